@@ -1,0 +1,11 @@
+import { defineNode, input, self } from '../../src/sdk';
+
+export default defineNode({
+  type: 'level-for-walkers',
+  title: 'Level for Walkers',
+  help: 'Drops the upward part of a vector for walkers and in 2D, and leaves it whole for fliers.',
+  keywords: ['flatten', 'plane', 'horizontal', 'project'],
+  inputs: { vector: input.vector([0, 0, 0]) },
+  outputs: { result: 'vec3' },
+  build: ({ vector }) => ({ result: vector.mul(self.freedom) }),
+});

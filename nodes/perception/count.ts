@@ -1,0 +1,13 @@
+import { countOf, DEFAULT_NEIGHBOURS, defineNode } from '../../src/sdk';
+import { NEIGHBOURS_INPUT } from '../shared/inputs';
+import { WHERE_INPUT } from '../shared/reduction';
+
+export default defineNode({
+  type: 'count',
+  title: 'Count',
+  help: 'How many neighbours meet a condition.',
+  keywords: ['number of', 'density', 'crowding'],
+  inputs: { neighbours: NEIGHBOURS_INPUT, where: WHERE_INPUT },
+  outputs: { count: 'float' },
+  build: ({ neighbours, where }) => ({ count: countOf(neighbours ?? where.set ?? DEFAULT_NEIGHBOURS, where) }),
+});

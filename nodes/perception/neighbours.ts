@@ -1,0 +1,84 @@
+import { countOf, defineNode, float, input, neighbourIn, neighbourSet, procedure, radians, self } from '../../src/sdk';
+import type { Bool, Float, Neighbour, NeighbourSet } from '../../src/sdk';
+
+const WIRED_NEAREST = 32;
+
+export default defineNode({
+  type: 'neighbours',
+  title: 'Neighbours',
+  help: 'The other agents that an agent can see. Wire it into the rules that should share this view.',
+  formula: '|d| < radius, and d within viewAngle / 2 of the heading',
+  keywords: ['neighbors', 'perception', 'vision', 'field of view', 'k nearest', 'topological', 'flockmates'],
+  inputs: {
+    radius: input.float(4, { unit: 'm', min: 0, range: [0, 20], rate: 'agent' }),
+    viewAngle: input.float(360, {
+      unit: '°',
+      min: 0,
+      max: 360,
+      range: [0, 360],
+      rate: 'agent',
+      help: 'The whole cone, not half of it.',
+    }),
+    nearest: input.float(0, {
+      integer: true,
+      min: 0,
+      max: 256,
+      range: [0, 16],
+      rate: 'agent',
+      help: `Keeps only this many of the nearest. 0 keeps all. When wired, at most ${WIRED_NEAREST}.`,
+      variant: (count) => (count === 0 ? 0 : Math.max(8, 2 ** Math.ceil(Math.log2(count)))),
+    }),
+    species: input.many('species', { help: "Whom to look for. Unwired, the agent's own species." }),
+  },
+  outputs: { neighbours: 'neighbours', count: 'float' },
+  build({ radius, viewAngle, nearest, species }, context) {
+    const whom = species.length > 0 ? species : 'own';
+    const threshold = viewAngle.ge(360).select(-2, radians(viewAngle).mul(0.5).cos());
+    const isInView = ({ offset, distance }: Neighbour): Bool => offset.dot(self.heading).ge(threshold.mul(distance));
+    let neighbours = neighbourSet(whom, radius, isInView);
+    const capacity = context.variantOf('nearest') ?? WIRED_NEAREST;
+    if (capacity > 0) {
+      const last = furthestKept(neighbours, nearest, capacity);
+      neighbours = neighbourSet(whom, radius, (other) =>
+        isInView(other).and(nearest.lt(1).or(comesBefore(last, other).not())),
+      );
+    }
+    return { neighbours, count: countOf(neighbours) };
+  },
+});
+
+type Rank = Pick<Neighbour, 'distanceSquared' | 'id'>;
+
+/** Ties go to the lower id, so that every back end keeps the same ones. */
+function comesBefore(a: Rank, b: Rank): Bool {
+  return a.distanceSquared.lt(b.distanceSquared).or(a.distanceSquared.eq(b.distanceSquared).and(a.id.lt(b.id)));
+}
+
+/** Keeps the nearest in order by insertion, and gives the rank of the last. */
+function furthestKept(set: NeighbourSet, wanted: Float, capacity: number): Rank {
+  const count = wanted.toInt().clamp(1, capacity);
+  return procedure((block) => {
+    const [distances, ids] = [block.array('float', capacity), block.array('float', capacity)];
+    block.repeat(count, capacity, (fill, index) => fill.write(distances, index, float(3e38)));
+    const [lastDistance, lastId] = [block.variable(float(3e38)), block.variable(float(0))];
+    block.forEachNeighbour(set, (visit) => {
+      const other = neighbourIn(set);
+      visit.when(comesBefore(other, { distanceSquared: visit.get(lastDistance), id: visit.get(lastId) }), (insert) => {
+        const gap = insert.variable(count.sub(1));
+        insert.repeat(count.sub(1), capacity, (shift) => {
+          const to = shift.get(gap);
+          const ahead = { distanceSquared: shift.read(distances, to.sub(1)), id: shift.read(ids, to.sub(1)) };
+          shift.breakIf(comesBefore(ahead, other));
+          shift.write(distances, to, ahead.distanceSquared);
+          shift.write(ids, to, ahead.id);
+          shift.set(gap, to.sub(1));
+        });
+        insert.write(distances, insert.get(gap), other.distanceSquared);
+        insert.write(ids, insert.get(gap), other.id);
+        insert.set(lastDistance, insert.read(distances, count.sub(1)));
+        insert.set(lastId, insert.read(ids, count.sub(1)));
+      });
+    });
+    return { distanceSquared: block.get(lastDistance), id: block.get(lastId) };
+  });
+}

@@ -1,0 +1,13 @@
+import { reduce } from '../../src/sdk';
+import { defineReduction } from '../shared/reduction';
+
+export default defineReduction(
+  {
+    type: 'sum',
+    title: 'Sum',
+    help: 'The total of a value over the neighbours.',
+    formula: 'Σ valueⱼ',
+    keywords: ['total', 'accumulate'],
+  },
+  (set, value, where) => reduce('sum', set, value, where),
+);

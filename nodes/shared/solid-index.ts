@@ -1,0 +1,116 @@
+import {
+  float,
+  type Block,
+  type Float,
+  type Int,
+  type Job,
+  type JobDefinition,
+  type Solid,
+  type Solids,
+  type Vec3,
+  vec3,
+} from '../../src/sdk';
+
+// The table is two rows of header, a row for each cell of a map grid (where its list starts, and its length),
+// and then the lists. An entry is two rows: the centre and the shape, and the half extents.
+// A cell lists every solid within reach of it, so an agent reads one list however many solids there are.
+
+const HEADER_ROWS = 2;
+const MOST_CELLS_ACROSS = 256;
+const MOST_ENTRIES = 2 ** 19;
+const SHAPES = { sphere: 0, column: 1, box: 2 } as const;
+
+interface IndexInput {
+  readonly obstacles: readonly Solids[];
+  readonly reach: number;
+}
+
+export const solidIndexJob: JobDefinition<IndexInput, { table: Float32Array }> = {
+  name: 'solid index',
+  run({ obstacles, reach: wanted }) {
+    const solids = obstacles.flatMap((obstacle) => obstacle.solids);
+    if (solids.length === 0) return { table: new Float32Array(0) };
+    const reach = Math.min(Math.max(wanted, 1e-3), 1e9);
+    const edge = ({ centre, half }: Solid, axis: 0 | 2, side: number): number =>
+      centre[axis] + side * (Math.abs(half[axis]) + reach);
+    const [left, near] = ([0, 2] as const).map((axis) =>
+      solids.reduce((low, solid) => Math.min(low, edge(solid, axis, -1)), Infinity),
+    ) as [number, number];
+    const [right, far] = ([0, 2] as const).map((axis) =>
+      solids.reduce((high, solid) => Math.max(high, edge(solid, axis, 1)), -Infinity),
+    ) as [number, number];
+
+    let cell = Math.max(reach / 2, (right - left) / MOST_CELLS_ACROSS, (far - near) / MOST_CELLS_ACROSS);
+    const span = (solid: Solid, axis: 0 | 2): [number, number] => {
+      const along = (side: number): number => Math.floor((edge(solid, axis, side) - (axis === 0 ? left : near)) / cell);
+      return [along(-1), along(1)];
+    };
+    const cellsUnder = (solid: Solid): number =>
+      (span(solid, 0)[1] - span(solid, 0)[0] + 1) * (span(solid, 2)[1] - span(solid, 2)[0] + 1);
+    const entries = (): number => solids.reduce((sum, solid) => sum + cellsUnder(solid), 0);
+    while (entries() > Math.max(MOST_ENTRIES, solids.length * 4)) cell *= 2;
+
+    const [across, down] = [Math.floor((right - left) / cell) + 1, Math.floor((far - near) / cell) + 1];
+    const lists = Array.from({ length: across * down }, (): Solid[] => []);
+    for (const solid of solids) {
+      const [[x0, x1], [z0, z1]] = [span(solid, 0), span(solid, 2)];
+      for (let z = z0; z <= z1; z++) for (let x = x0; x <= x1; x++) lists[z * across + x]!.push(solid);
+    }
+    let row = HEADER_ROWS + lists.length;
+    const table = new Float32Array((row + entries() * 2) * 4);
+    table.set([left, 0, near, 1 / cell, across - 1, 0, down - 1, across]);
+    lists.forEach((list, index) => {
+      table.set([row, list.length], (HEADER_ROWS + index) * 4);
+      for (const { centre, shape, half } of list) {
+        table.set([...centre, SHAPES[shape], ...half.map(Math.abs)], row * 4);
+        row += 2;
+      }
+    });
+    return { table };
+  },
+};
+
+export interface Surface {
+  /** Negative inside. */
+  readonly distance: Float;
+  /** Outwards, of unit length. */
+  readonly normal: Vec3;
+}
+
+/** Runs a block for each solid within the index's reach of a point. `freedom` drops height for walkers. */
+export function forEachSolidNear(
+  block: Block,
+  index: Job,
+  point: Vec3,
+  freedom: Vec3,
+  visit: (block: Block, surfaceFrom: (point: Vec3) => Surface) => void,
+): void {
+  const [corner, extent] = [index.row(0), index.row(1)];
+  const cell = point.sub(corner.xyz).mul(corner.w).floor().clamp(0, extent.xyz);
+  const list = index.row(cell.z.mul(extent.w).add(cell.x).toInt().add(HEADER_ROWS));
+  block.repeat(list.y.toInt(), 2 ** 16, (body, turn: Int) => {
+    const first = list.x.toInt().add(turn.mul(2));
+    const [head, half] = [index.row(first), index.row(first.add(1)).xyz];
+    visit(body, (from) => surfaceOf(from.sub(head.xyz).mul(freedom), head.w, half, freedom));
+  });
+}
+
+function surfaceOf(offset: Vec3, shape: Float, half: Vec3, freedom: Vec3): Surface {
+  const [isSphere, isColumn] = [shape.eq(SHAPES.sphere), shape.eq(SHAPES.column)];
+  // A sphere and a column are a box measured along the radius instead of along x.
+  const radial = isSphere.select(offset, offset.flat());
+  const isRound = isSphere.or(isColumn);
+  const never = float(-1e30);
+  const gap = vec3(
+    isRound.select(radial.length(), offset.x.abs()).sub(half.x),
+    isSphere.or(freedom.y.eq(0)).select(never, offset.y.abs().sub(half.y)),
+    isRound.select(never, offset.z.abs().sub(half.z)),
+  );
+  const deepest = gap.x.max(gap.y).max(gap.z);
+  const outside = gap.max(0);
+  const nearestFace = vec3(gap.x.ge(deepest).toFloat(), gap.y.ge(deepest).toFloat(), gap.z.ge(deepest).toFloat());
+  const out = deepest.gt(0).select(outside, nearestFace).unit();
+  const signed = (part: Float, like: Float): Float => like.lt(0).select(part.neg(), part);
+  const sideways = isRound.select(radial.unit().mul(out.x), vec3(signed(out.x, offset.x), 0, signed(out.z, offset.z)));
+  return { distance: outside.length().add(deepest.min(0)), normal: sideways.add(vec3(0, signed(out.y, offset.y), 0)) };
+}

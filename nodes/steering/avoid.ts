@@ -1,0 +1,102 @@
+import { defineNode, float, input, procedure, sampleGround, self, vec3 } from '../../src/sdk';
+import type { Float, Ground, Job, Vec3 } from '../../src/sdk';
+import { weightInput } from '../shared/inputs';
+import { forEachSolidNear, solidIndexJob } from '../shared/solid-index';
+
+const TRACE_STEPS = 4;
+
+export default defineNode({
+  type: 'avoid',
+  title: 'Avoid',
+  help: 'Looks ahead and steers round the first obstacle in the way. Fliers also keep clear of the ground.',
+  formula: 'weight × maxSpeed × urgency × sideways, where urgency rises to 1 as the obstacle nears',
+  keywords: ['obstacle', 'dodge', 'collision', 'wall', 'ground', 'clearance'],
+  readsGround: true,
+  inputs: {
+    obstacles: input.many('obstacle', { help: 'Spheres, columns and boxes. A Terrain brings its trees.' }),
+    lookAhead: input.float(10, { unit: 'm', min: 0, range: [0, 40], rate: 'constant' }),
+    margin: input.float(1.5, {
+      unit: 'm',
+      min: 0,
+      range: [0, 10],
+      rate: 'constant',
+      help: 'The gap to leave round obstacles.',
+    }),
+    clearance: input.float(5, {
+      unit: 'm',
+      min: 0,
+      range: [0, 30],
+      rate: 'agent',
+      help: 'The height to keep above the terrain.',
+    }),
+    weight: weightInput(6, 20),
+  },
+  outputs: { force: 'vec3' },
+  build({ obstacles, lookAhead, margin, clearance, weight }, context) {
+    let steer = vec3(0);
+    if (obstacles.length > 0) {
+      steer = aroundSolids(context.job(solidIndexJob, { obstacles, reach: lookAhead.add(margin) }), lookAhead, margin);
+    }
+    if (context.ground) steer = steer.add(offGround(context.ground, lookAhead, clearance).mul(self.freedom.y));
+    return { force: steer.mul(weight).mul(self.maxSpeed) };
+  },
+});
+
+function aroundSolids(index: Job, lookAhead: Float, margin: Float): Vec3 {
+  const { position, heading } = self;
+  const gap = margin.max(0.01);
+  return procedure((block) => {
+    const [urgency, swerve, push] = [block.variable(float(0)), block.variable(vec3(0)), block.variable(vec3(0))];
+    forEachSolidNear(block, index, position, self.freedom, (solid, surfaceFrom) => {
+      const here = surfaceFrom(position);
+      solid.when(here.distance.lt(lookAhead.add(gap)), (near) => {
+        // Inside the margin it is pushed out, and braked by as much as it still closes in.
+        const intrusion = float(1).sub(here.distance.div(gap)).clamp(0, 2);
+        const closing = self.velocity.dot(here.normal).neg().div(self.maxSpeed).max(0);
+        near.set(push, near.get(push).add(here.normal.mul(intrusion.mul(intrusion.add(closing.mul(3))))));
+
+        // Each stride is as long as the free space around it, so the trace cannot jump a thin wall.
+        const [travelled, free] = [near.variable(float(0)), near.variable(here.distance)];
+        const normal = near.variable(here.normal);
+        near.repeat(TRACE_STEPS, TRACE_STEPS, (trace) => {
+          trace.breakIf(trace.get(normal).dot(heading).ge(0));
+          const along = trace
+            .get(travelled)
+            .add(trace.get(free).sub(gap.mul(0.5)).max(0))
+            .min(lookAhead);
+          const ahead = surfaceFrom(position.add(heading.mul(along)));
+          trace.breakIf(ahead.distance.gt(trace.get(free)));
+          trace.set(travelled, along);
+          trace.set(free, ahead.distance);
+          trace.set(normal, ahead.normal);
+        });
+        const nearness = float(1).sub(near.get(travelled).div(lookAhead.add(gap)));
+        const danger = float(1).sub(near.get(free).div(gap)).mul(2).saturate();
+        const threat = here.normal.dot(heading).lt(0).select(nearness.mul(danger), 0);
+        near.when(threat.gt(near.get(urgency)), (worst) => {
+          worst.set(urgency, threat);
+          worst.set(swerve, worst.get(normal));
+        });
+      });
+    });
+    const away = block.get(swerve);
+    // Head on there is no better side, so a slight bias sends everyone to their right.
+    const right = vec3(self.facing.z.neg(), 0, self.facing.x);
+    const sideways = away
+      .sub(heading.mul(away.dot(heading)))
+      .add(right.mul(0.01))
+      .unit();
+    return { steer: sideways.mul(block.get(urgency)).add(block.get(push)) };
+  }).steer;
+}
+
+function offGround({ field }: Ground, lookAhead: Float, clearance: Float): Vec3 {
+  return [0, 0.5, 1].reduce((steer, fraction) => {
+    const probe = self.position.add(self.heading.mul(lookAhead.mul(fraction)));
+    const below = sampleGround(field, probe);
+    const shortfall = float(1)
+      .sub(probe.y.sub(below.surface).div(clearance.max(0.01)))
+      .saturate();
+    return steer.add(below.normal.add(vec3(0, 1, 0)).mul(shortfall.mul(0.25 - 0.15 * fraction)));
+  }, vec3(0));
+}

@@ -1,0 +1,50 @@
+import { defineNode, input } from '../../src/sdk';
+import { distanceToOutline, fadeOutside, falloffInput, outlineInput } from '../shared/region';
+import { treesJob } from '../shared/trees';
+
+export default defineNode({
+  type: 'forest',
+  title: 'Forest',
+  help: 'Trees inside an outline, standing on whatever ground is there, and off water, roads and cliffs.',
+  keywords: ['trees', 'wood', 'scatter', 'vegetation'],
+  inputs: {
+    outline: outlineInput([
+      [-26, 8],
+      [-10, 4],
+      [0, 14],
+      [-6, 27],
+      [-24, 25],
+    ]),
+    spacing: input.float(4, {
+      unit: 'm',
+      min: 0.1,
+      range: [1, 20],
+      rate: 'constant',
+      help: 'The usual gap between trunks.',
+    }),
+    treeHeight: input.float(6, { unit: 'm', min: 0, range: [1, 30], rate: 'constant' }),
+    variation: input.float(1, {
+      integer: true,
+      range: [1, 20],
+      rate: 'constant',
+      help: 'Each number plants it differently.',
+    }),
+    falloff: falloffInput(4),
+  },
+  outputs: { feature: 'feature' },
+  build({ outline, spacing, treeHeight, variation, falloff }, context) {
+    const weight = fadeOutside(distanceToOutline(outline, context), falloff);
+    return {
+      feature: {
+        key: context.key,
+        weight,
+        forest: weight,
+        furnish(field) {
+          const trees = context.job(treesJob, { outline, spacing, height: treeHeight, variation, field });
+          context.show({ kind: 'trees', trees });
+          return trees;
+        },
+      },
+    };
+  },
+});

@@ -1,0 +1,15 @@
+import { defineNode, input } from '../../src/sdk';
+
+export default defineNode({
+  type: 'parameter',
+  title: 'Parameter',
+  help: 'A named number or vector for several inputs to share. It has a slider on the blackboard.',
+  keywords: ['slider', 'property', 'blackboard', 'number', 'constant', 'value'],
+  inputs: {
+    value: input.number(1, { rate: 'constant' }),
+    low: input.float(0, { rate: 'constant', help: 'The left end of its slider.' }),
+    high: input.float(10, { rate: 'constant', help: 'The right end of its slider.' }),
+  },
+  outputs: { value: 'number' },
+  build: ({ value }) => ({ value }),
+});

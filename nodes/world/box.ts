@@ -1,0 +1,15 @@
+import { defineNode, input } from '../../src/sdk';
+import { solidObstacle } from '../shared/solid';
+
+export default defineNode({
+  type: 'box',
+  title: 'Box',
+  help: 'A block or a wall for Avoid to steer round. To walkers and in 2D it is a rectangle.',
+  keywords: ['obstacle', 'cube', 'wall', 'building', 'rectangle'],
+  inputs: {
+    centre: input.vector([0, 5, 0], { unit: 'm', rate: 'constant', isPlace: true }),
+    size: input.vector([10, 10, 10], { unit: 'm', min: 0, rate: 'constant' }),
+  },
+  outputs: { obstacle: 'obstacle' },
+  build: ({ centre, size }, context) => solidObstacle(context, 'box', centre, size.mul(0.5)),
+});

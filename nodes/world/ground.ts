@@ -1,0 +1,18 @@
+import { defineNode, float, input, sampleGround, self, vec3 } from '../../src/sdk';
+
+export default defineNode({
+  type: 'ground',
+  title: 'Ground',
+  help: 'The terrain below a point. With no Terrain in the graph, it is level at height 0.',
+  keywords: ['height', 'altitude', 'slope', 'water', 'terrain'],
+  readsGround: true,
+  inputs: { position: input.optional('vec3', { unit: 'm', help: "Unwired, the agent's own." }) },
+  outputs: { height: 'float', altitude: 'float', normal: 'vec3', water: 'float', forest: 'float', road: 'float' },
+  build({ position = self.position }, { ground }) {
+    const none = float(0);
+    const below = ground
+      ? sampleGround(ground.field, position)
+      : { height: none, normal: vec3(0, 1, 0), water: none, forest: none, road: none };
+    return { ...below, altitude: position.y.sub(below.height) };
+  },
+});

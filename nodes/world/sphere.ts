@@ -1,0 +1,15 @@
+import { defineNode, input, vec3 } from '../../src/sdk';
+import { solidObstacle } from '../shared/solid';
+
+export default defineNode({
+  type: 'sphere',
+  title: 'Sphere',
+  help: 'A ball for Avoid to steer round. To walkers and in 2D it is a circle.',
+  keywords: ['obstacle', 'ball', 'circle', 'rock'],
+  inputs: {
+    centre: input.vector([0, 15, 0], { unit: 'm', rate: 'constant', isPlace: true }),
+    radius: input.float(5, { unit: 'm', min: 0, range: [0.1, 30], rate: 'constant' }),
+  },
+  outputs: { obstacle: 'obstacle' },
+  build: ({ centre, radius }, context) => solidObstacle(context, 'sphere', centre, vec3(radius)),
+});

@@ -1,0 +1,22 @@
+import { chromium, defineConfig } from '@playwright/test';
+import { findChromium, SOFTWARE_GL } from './src/cli/chromium';
+
+const port = Number(process.env.E2E_PORT ?? 4173);
+const build = process.env.E2E_BUILD ?? 'dist/app';
+
+export default defineConfig({
+  testDir: 'tests/e2e',
+  outputDir: `test-results/${port}`,
+  // Software GL already uses every core.
+  workers: 1,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  forbidOnly: Boolean(process.env.CI),
+  reporter: 'list',
+  use: {
+    baseURL: `http://127.0.0.1:${port}`,
+    viewport: { width: 1366, height: 768 },
+    launchOptions: { executablePath: findChromium(chromium.executablePath()), args: SOFTWARE_GL },
+  },
+  webServer: { command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort --outDir ../../${build}`, port },
+});

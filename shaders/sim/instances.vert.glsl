@@ -1,0 +1,18 @@
+// Transform feedback: one vertex for each agent, captured into the buffer that the viewport draws from.
+uniform sampler2DArray state;
+uniform int shift;
+uniform int hasTint;
+out vec4 place;
+out vec4 motion;
+out vec4 pose;
+
+void main() {
+  ivec2 texel = texelOf(gl_VertexID, shift);
+  place = texelFetch(state, ivec3(texel, 0), 0);
+  motion = texelFetch(state, ivec3(texel, 1), 0);
+  pose = texelFetch(state, ivec3(texel, 2), 0);
+  if (pose.w < 0.0) place.w = -1.0;
+  pose.w = hasTint == 0 ? 0.0 : texelFetch(state, ivec3(texel, 3), 0).x;
+  gl_Position = vec4(0.0);
+  gl_PointSize = 1.0;
+}

@@ -1,0 +1,166 @@
+import { SHADERS } from './sources';
+
+type GL = WebGL2RenderingContext;
+
+export interface Texture {
+  readonly handle: WebGLTexture;
+  readonly target: number;
+  /** The width is 1 << shift. */
+  readonly shift: number;
+  readonly height: number;
+  readonly bytes: number;
+}
+
+export type UniformValue = number | readonly number[] | Texture;
+export type UniformValues = Readonly<Record<string, UniformValue>>;
+
+export interface Shader {
+  readonly handle: WebGLProgram;
+  readonly uniforms: readonly { name: string; type: number; location: WebGLUniformLocation }[];
+}
+
+/** Something that this GPU cannot do, in words for the status bar. */
+export class GpuError extends Error {}
+
+/** Where a draw writes: each texture, or some layers of one. */
+export interface Target {
+  readonly framebuffer: WebGLFramebuffer;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The little of WebGL2 that the simulation needs: lists in textures, and one call for one pass. */
+export class Device {
+  /** Draws so far, for the benchmark. */
+  passes = 0;
+  private readonly shared = new Map<string, Shader>();
+  private readonly vertexArray: WebGLVertexArrayObject;
+
+  constructor(readonly gl: GL) {
+    if (!gl.getExtension('EXT_color_buffer_float')) throw new GpuError('this GPU cannot render to float textures');
+    this.vertexArray = gl.createVertexArray();
+  }
+
+  /** A shader that is compiled once and kept. */
+  fixed(fragment: string, vertex = SHADERS.cover, captured?: string[]): Shader {
+    if (!this.shared.has(fragment)) this.shared.set(fragment, this.link(fragment, vertex, captured));
+    return this.shared.get(fragment)!;
+  }
+
+  link(fragment: string, vertex = SHADERS.cover, captured?: string[]): Shader {
+    const { gl } = this;
+    const handle = gl.createProgram();
+    const stages = (
+      [
+        [gl.VERTEX_SHADER, vertex],
+        [gl.FRAGMENT_SHADER, fragment],
+      ] as const
+    ).map(([kind, source]) => {
+      const stage = gl.createShader(kind);
+      if (!stage) throw new GpuError('the graphics context was lost');
+      gl.shaderSource(stage, source);
+      gl.compileShader(stage);
+      gl.attachShader(handle, stage);
+      return stage;
+    });
+    if (captured) gl.transformFeedbackVaryings(handle, captured, gl.INTERLEAVED_ATTRIBS);
+    gl.linkProgram(handle);
+    const isLinked = gl.getProgramParameter(handle, gl.LINK_STATUS) === true;
+    const log = isLinked
+      ? ''
+      : [...stages.map((stage) => gl.getShaderInfoLog(stage)), gl.getProgramInfoLog(handle)].join(' ');
+    for (const stage of stages) gl.deleteShader(stage);
+    if (!isLinked) {
+      gl.deleteProgram(handle);
+      throw new GpuError(`this GPU refused the graph's shader: ${log.trim().slice(0, 300)}`);
+    }
+    const uniforms = Array.from(
+      { length: gl.getProgramParameter(handle, gl.ACTIVE_UNIFORMS) as number },
+      (_, index) => {
+        const { name, type } = gl.getActiveUniform(handle, index)!;
+        const location = gl.getUniformLocation(handle, name);
+        return location ? [{ name, type, location }] : [];
+      },
+    );
+    return { handle, uniforms: uniforms.flat() };
+  }
+
+  /** A texture for a list of `length` texels, about square unless `shift` is given. With `layers`, it is an array. */
+  texture(
+    format: number,
+    length: number,
+    layers?: number,
+    shift = Math.ceil(Math.log2(Math.max(length, 4)) / 2),
+  ): Texture {
+    const { gl } = this;
+    const height = Math.max(1, Math.ceil(length / 2 ** shift));
+    if (Math.max(height, 2 ** shift) > (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number)) {
+      throw new GpuError("the flock or its tables do not fit this GPU's textures");
+    }
+    const target = layers === undefined ? gl.TEXTURE_2D : gl.TEXTURE_2D_ARRAY;
+    const handle = gl.createTexture();
+    gl.bindTexture(target, handle);
+    if (layers === undefined) gl.texStorage2D(target, 1, format, 1 << shift, height);
+    else gl.texStorage3D(target, 1, format, 1 << shift, height, layers);
+    gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+    gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+    return { handle, target, shift, height, bytes: (height << shift) * (layers ?? 1) * (format === gl.R32I ? 4 : 16) };
+  }
+
+  target(attachments: readonly { texture: Texture; layer?: number }[]): Target {
+    const { gl } = this;
+    const framebuffer = gl.createFramebuffer();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    const points = attachments.map(({ texture, layer }, index) => {
+      const point = gl.COLOR_ATTACHMENT0 + index;
+      if (layer === undefined) gl.framebufferTexture2D(gl.FRAMEBUFFER, point, gl.TEXTURE_2D, texture.handle, 0);
+      else gl.framebufferTextureLayer(gl.FRAMEBUFFER, point, texture.handle, 0, layer);
+      return point;
+    });
+    gl.drawBuffers(points);
+    const isComplete = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    if (!isComplete) throw new GpuError('this GPU has no room for the flock');
+    return { framebuffer, width: 1 << attachments[0]!.texture.shift, height: attachments[0]!.texture.height };
+  }
+
+  /** Runs passes in a known state, whatever the viewport left behind. */
+  compute(passes: () => void): void {
+    const { gl } = this;
+    for (const feature of [gl.BLEND, gl.DEPTH_TEST, gl.CULL_FACE, gl.SCISSOR_TEST, gl.STENCIL_TEST, gl.DITHER])
+      gl.disable(feature);
+    gl.colorMask(true, true, true, true);
+    gl.bindVertexArray(this.vertexArray);
+    try {
+      passes();
+    } finally {
+      gl.bindVertexArray(null);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    }
+  }
+
+  use({ handle, uniforms }: Shader, values: UniformValues): void {
+    const { gl } = this;
+    gl.useProgram(handle);
+    let unit = 0;
+    for (const { name, type, location } of uniforms) {
+      const value = values[name]!;
+      if (typeof value === 'number') gl.uniform1i(location, value);
+      else if ('handle' in value) {
+        gl.activeTexture(gl.TEXTURE0 + unit);
+        gl.bindTexture(value.target, value.handle);
+        gl.uniform1i(location, unit++);
+      } else if (type === gl.INT_VEC3) gl.uniform3iv(location, value);
+      else gl.uniform3fv(location, value);
+    }
+    this.passes++;
+  }
+
+  draw(shader: Shader, values: UniformValues, target: Target): void {
+    const { gl } = this;
+    this.use(shader, values);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, target.framebuffer);
+    gl.viewport(0, 0, target.width, target.height);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+}

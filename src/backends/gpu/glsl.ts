@@ -1,0 +1,245 @@
+import { pruneKernel, type Kernel, type Register, type Statement, type StatementOf } from '../../ir/kernel';
+import type { Origin, Pass, Program, Uniform } from '../../ir/plan';
+import { Expressions, glslLiteral } from './expressions';
+import { HEADER, SEARCH, SLOTS } from './sources';
+
+/** WebGL2 promises no more, so a wider buffer is written by several draws. */
+export const LAYERS_PER_DRAW = 4;
+export const TABLE_SHIFT = 11;
+
+export interface PassShader {
+  readonly firstLayer: number;
+  readonly layerCount: number;
+  readonly source: string;
+  /** For each line of the source, the index of the origin that it came from, or -1. */
+  readonly lineOrigins: readonly number[];
+}
+
+/** The fragment shaders of a pass. With `origins`, values are named after the types of their nodes. */
+export function passShaders(program: Program, pass: Pass, origins: readonly Origin[] = []): PassShader[] {
+  const layers = program.populations[pass.population]!.widths[pass.buffer]! / 4;
+  return Array.from({ length: Math.ceil(layers / LAYERS_PER_DRAW) }, (_, draw) => {
+    const firstLayer = draw * LAYERS_PER_DRAW;
+    const layerCount = Math.min(LAYERS_PER_DRAW, layers - firstLayer);
+    const kernel = pruneKernel(
+      pass.kernel,
+      (column) => column >> 2 >= firstLayer && column >> 2 < firstLayer + layerCount,
+    );
+    return {
+      firstLayer,
+      layerCount,
+      ...new ShaderWriter(program, pass.population, kernel, origins).write(firstLayer, layerCount),
+    };
+  });
+}
+
+function swizzle(lane: number, isVector: boolean): string {
+  return 'xyzw'.slice(lane, lane + (isVector ? 3 : 1));
+}
+
+class ShaderWriter {
+  private readonly lines: { text: string; origin: number }[] = [];
+  private readonly names: string[] = [];
+  private readonly declarations = new Set<string>();
+  private readonly expressions = new Expressions();
+  /** The texels that each open block has fetched. */
+  private readonly fetched: Set<string>[] = [new Set()];
+  private searched = -1;
+  private hasSearch = false;
+
+  constructor(
+    private readonly program: Program,
+    private readonly population: number,
+    private readonly kernel: Kernel,
+    private readonly origins: readonly Origin[],
+  ) {}
+
+  write(firstLayer: number, layerCount: number): Pick<PassShader, 'source' | 'lineOrigins'> {
+    const layers = Array.from({ length: layerCount }, (_, index) => firstLayer + index);
+    this.line(`int self = min(slotAt(gl_FragCoord.xy, ${this.shiftOf(this.population)}), count - 1);`);
+    this.line(`ivec2 selfTexel = texelOf(self, ${this.shiftOf(this.population)});`);
+    for (const layer of layers) this.line(`out${layer} = vec4(0.0);`);
+    for (const statement of [...this.kernel.setup, ...this.kernel.body]) this.statement(statement);
+
+    const members = this.program.uniforms.map((uniform) => `  ${uniform.type} ${this.uniformName(uniform)};`);
+    const top = [
+      HEADER,
+      SLOTS,
+      ...(this.hasSearch ? [SEARCH] : []),
+      ...this.expressions.functions(),
+      ...(members.length > 0 ? ['layout(std140) uniform Parameters {', ...members, '};'] : []),
+      'uniform int count;',
+      ...this.declarations,
+      ...layers.map((layer, index) => `layout(location = ${index}) out vec4 out${layer};`),
+      '\nvoid main() {',
+    ].join('\n');
+    return {
+      source: [top, ...this.lines.map((line) => line.text), '}\n'].join('\n'),
+      lineOrigins: [...top.split('\n').map(() => -1), ...this.lines.map((line) => line.origin), -1],
+    };
+  }
+
+  private labelOf(origin: number): string {
+    return (
+      (this.origins[origin]?.label ?? '').replace(/[^a-z]+([a-z]?)/gi, (_, next: string) => next.toUpperCase()) ||
+      'value'
+    );
+  }
+
+  private uniformName({ source, origin, offset }: Uniform): string {
+    if (source.kind === 'builtin') return `the${source.key[0]!.toUpperCase()}${source.key.slice(1)}`;
+    return `${this.labelOf(origin)}_${source.kind}${offset}`;
+  }
+
+  private line(text: string, origin = -1): void {
+    this.lines.push({ text: '  '.repeat(this.fetched.length) + text, origin });
+  }
+
+  private nameAnew(register: Register): string {
+    return (this.names[register] = `${this.labelOf(this.kernel.origins[register]!)}_${register}`);
+  }
+
+  private define(target: Register, expression: string): void {
+    this.line(`${this.kernel.types[target]} ${this.nameAnew(target)} = ${expression};`, this.kernel.origins[target]);
+  }
+
+  private open(heading: string, writeBody: () => void): void {
+    this.line(`${heading} {`.trim());
+    this.fetched.push(new Set());
+    writeBody();
+    this.fetched.pop();
+    this.line('}');
+  }
+
+  private uniform(type: string, name: string): string {
+    this.declarations.add(`uniform ${type} ${name};`);
+    return name;
+  }
+
+  private shiftOf(population: number): string {
+    return this.uniform('int', `shift${population}`);
+  }
+
+  private fetch(name: string, expression: string): string {
+    if (!this.fetched.some((block) => block.has(name))) {
+      this.line(`vec4 ${name} = ${expression};`);
+      this.fetched.at(-1)!.add(name);
+    }
+    return name;
+  }
+
+  private fetchLayer(of: 'self' | 'neighbour', buffer: number, layer: number): string {
+    const sampler = this.uniform(
+      'sampler2DArray',
+      `agents${of === 'self' ? this.population : this.searched}_${buffer}`,
+    );
+    return this.fetch(`${of}${buffer}_${layer}`, `texelFetch(${sampler}, ivec3(${of}Texel, ${layer}), 0)`);
+  }
+
+  private statement(statement: Statement): void {
+    const { names } = this;
+    const { types, origins } = this.kernel;
+    const isVector = 'target' in statement && types[statement.target] === 'vec3';
+    const all = (body: readonly Statement[]) => (): void => body.forEach((inner) => this.statement(inner));
+    switch (statement.kind) {
+      case 'constant':
+        names[statement.target] = glslLiteral(types[statement.target]!, statement.value);
+        return;
+      case 'uniform':
+        names[statement.target] = this.uniformName(
+          this.program.uniforms.find((uniform) => uniform.offset === statement.offset)!,
+        );
+        return;
+      case 'offset':
+      case 'distanceSquared':
+        names[statement.target] = statement.kind;
+        return;
+      case 'read':
+        names[statement.target] =
+          `${this.fetchLayer(statement.of, statement.buffer, statement.column >> 2)}.${swizzle(statement.column & 3, isVector)}`;
+        return;
+      case 'table': {
+        const texel = `texelFetch(${this.uniform('sampler2D', 'tables')}, texelOf(${names[statement.row]}, ${TABLE_SHIFT}), 0)`;
+        names[statement.target] = `${this.fetch(`row${statement.row}`, texel)}.${swizzle(statement.lane, isVector)}`;
+        return;
+      }
+      case 'operation':
+        return this.define(
+          statement.target,
+          this.expressions.of(
+            statement.operation,
+            statement.args.map((arg) => names[arg]!),
+          ),
+        );
+      case 'variable':
+        return this.define(statement.target, names[statement.value]!);
+      case 'set':
+        return this.line(`${names[statement.variable]} = ${names[statement.value]};`, origins[statement.variable]);
+      case 'accumulate': {
+        const [total, value, when] = [names[statement.variable]!, names[statement.value]!, names[statement.when]!];
+        const next = this.expressions.of(statement.how === 'sum' ? 'add' : statement.how, [total, value]);
+        return this.line(
+          `${total} = ${when === 'true' ? next : `${when} ? ${next} : ${total}`};`,
+          origins[statement.variable],
+        );
+      }
+      case 'array': {
+        const [type, name] = [types[statement.target]!, this.nameAnew(statement.target)];
+        this.line(`${type} ${name}[${statement.length}];`, origins[statement.target]);
+        return this.line(`for (int item = 0; item < ${statement.length}; item++) ${name}[item] = ${type}(0);`);
+      }
+      case 'arrayGet':
+        return this.define(statement.target, `${names[statement.array]}[${names[statement.index]}]`);
+      case 'arraySet':
+        return this.line(
+          `${names[statement.array]}[${names[statement.index]}] = ${names[statement.value]};`,
+          origins[statement.array],
+        );
+      case 'if':
+        return this.open(`if (${names[statement.condition]})`, all(statement.body));
+      case 'loop': {
+        const counter = (names[statement.target] = `turn${statement.target}`);
+        return this.open(
+          `for (int ${counter} = 0; ${counter} < ${names[statement.count]}; ${counter}++)`,
+          all(statement.body),
+        );
+      }
+      case 'break':
+        return this.line(`if (${names[statement.condition]}) break;`);
+      case 'neighbours':
+        return this.open('', () => this.search(statement, all(statement.body)));
+      case 'write': {
+        const lanes = swizzle(statement.column & 3, types[statement.value] === 'vec3');
+        return this.line(`out${statement.column >> 2}.${lanes} = ${names[statement.value]};`, origins[statement.value]);
+      }
+    }
+  }
+
+  private search({ population, radius }: StatementOf<'neighbours'>, writeBody: () => void): void {
+    this.hasSearch = true;
+    this.searched = population;
+    const grid = this.uniform('Grid', `grid${population}`);
+    const starts = this.uniform('isampler2D', `starts${population}`);
+    const level = this.program.flat ? ' * vec3(1.0, 0.0, 1.0)' : '';
+    const wraps = this.program.wraps.includes(true);
+    this.line(
+      `Search search = beginSearch(${grid}, ${this.fetchLayer('self', 0, 0)}.xyz${level}, ${this.names[radius]});`,
+    );
+    this.line(`float limit = ${this.names[radius]} * ${this.names[radius]};`);
+    if (wraps) this.line(`vec3 perPeriod = sign(${grid}.period) / max(${grid}.period, 1e-20);`);
+    this.open('for (int z = 0; z < search.span.z; z++) for (int y = 0; y < search.span.y; y++)', () => {
+      this.line(`ivec4 run = rowOfCells(${grid}, ${starts}, search, y, z);`);
+      this.open('for (int index = 0; index < run.z; index++)', () => {
+        this.line('int neighbour = slotInRow(run, index);');
+        this.line(`ivec2 neighbourTexel = texelOf(neighbour, ${this.shiftOf(population)});`);
+        const direct = `${this.fetchLayer('neighbour', 0, 0)}.xyz${level} - search.centre`;
+        this.line(`vec3 offset = ${wraps ? `shortWay(${direct}, ${grid}.period, perPeriod)` : direct};`);
+        this.line('float distanceSquared = dot(offset, offset);');
+        this.open(
+          `if (distanceSquared < limit${population === this.population ? ' && neighbour != self' : ''})`,
+          writeBody,
+        );
+      });
+    });
+  }
+}

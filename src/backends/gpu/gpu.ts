@@ -1,0 +1,179 @@
+import type { Backend, Executor } from '../../ir/executor';
+import type { GridShape } from '../../ir/grid';
+import type { Pass, Program } from '../../ir/plan';
+import { Device, GpuError, type Shader, type Texture, type UniformValue } from './device';
+import { passShaders, TABLE_SHIFT } from './glsl';
+import { Layers, resetUnpacking } from './layers';
+import { Sorter } from './sorter';
+import { SHADERS } from './sources';
+
+interface GpuPopulation {
+  readonly count: number;
+  /** The state, then what each stage publishes. */
+  readonly buffers: Layers[];
+  spare: Layers;
+  readonly sorter: Sorter | undefined;
+}
+
+/** Runs a program as WebGL2 passes, with the state in ping-pong float textures. */
+export class GpuExecutor implements Executor {
+  private readonly gl: WebGL2RenderingContext;
+  private readonly populations: GpuPopulation[] = [];
+  private readonly draws: { pass: Pass; shaders: Shader[] }[] = [];
+  private readonly parameters: WebGLBuffer;
+  private readonly feedback: WebGLTransformFeedback;
+  private tables: Texture | undefined;
+  private faultQuery: WebGLQuery | undefined;
+
+  constructor(
+    private readonly device: Device,
+    private readonly program: Program,
+  ) {
+    const gl = (this.gl = device.gl);
+    if (program.uniformWords * 4 > (gl.getParameter(gl.MAX_UNIFORM_BLOCK_SIZE) as number)) {
+      throw new GpuError('the graph has more values than this GPU can hold');
+    }
+    this.parameters = gl.createBuffer();
+    this.feedback = gl.createTransformFeedback();
+    try {
+      for (const pass of program.passes)
+        this.draws.push({ pass, shaders: passShaders(program, pass).map(({ source }) => device.link(source)) });
+    } catch (error) {
+      this.dispose();
+      throw error;
+    }
+  }
+
+  write(index: number, rows: Float32Array): void {
+    const { widths, searched } = this.program.populations[index]!;
+    const count = rows.length / widths[0]!;
+    const before = this.populations[index];
+    if (before?.count !== count) {
+      const layers = (width: number): Layers => new Layers(this.device, count, width / 4);
+      const sorter = searched ? new Sorter(this.device, count) : undefined;
+      this.populations[index] = { count, buffers: widths.map(layers), spare: layers(widths[0]!), sorter };
+      if (before) releasePopulation(before);
+    }
+    this.populations[index]!.buffers[0]!.upload(rows);
+  }
+
+  read(index: number): Float32Array {
+    const rows = this.populations[index]!.buffers[0]!.download();
+    if (this.gl.isContextLost()) throw new GpuError('the graphics context was lost');
+    return rows;
+  }
+
+  setTables(tables: Float32Array): void {
+    const { gl } = this;
+    const texture = this.device.texture(gl.RGBA32F, tables.length / 4, undefined, TABLE_SHIFT);
+    const texels = new Float32Array(texture.bytes / 4);
+    texels.set(tables);
+    resetUnpacking(gl);
+    gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 1 << TABLE_SHIFT, texture.height, gl.RGBA, gl.FLOAT, texels);
+    gl.deleteTexture(this.tables?.handle ?? null);
+    this.tables = texture;
+  }
+
+  step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): void {
+    const { gl, device } = this;
+    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, this.parameters);
+    gl.bufferData(gl.UNIFORM_BUFFER, uniforms, gl.DYNAMIC_DRAW);
+    device.compute(() => {
+      const values: Record<string, UniformValue> = { tables: this.tables! };
+      this.populations.forEach((population, index) => {
+        if (population.sorter) {
+          Object.assign(values, population.sorter.sort(population.buffers[0]!, population.spare, grids[index]!, index));
+          swap(population);
+        }
+        values[`shift${index}`] = population.spare.texture.shift;
+        population.buffers.forEach(({ texture }, buffer) => (values[`agents${index}_${buffer}`] = texture));
+      });
+      for (const { pass, shaders } of this.draws) {
+        const { count, buffers, spare } = this.populations[pass.population]!;
+        const { targets } = pass.buffer === 0 ? spare : buffers[pass.buffer]!;
+        values.count = count;
+        if (count > 0) shaders.forEach((shader, draw) => device.draw(shader, values, targets[draw]!));
+      }
+      this.populations.forEach(swap);
+    });
+  }
+
+  /** Fills a buffer of at least `INSTANCE_FLOATS` floats an agent by transform feedback, with no read-back. */
+  fillInstances(index: number, hasTint: boolean, instances: WebGLBuffer): void {
+    const { gl, device } = this;
+    const { count, buffers, spare } = this.populations[index]!;
+    if (count === 0) return;
+    const { texture } = buffers[0]!;
+    device.compute(() => {
+      const shader = device.fixed(SHADERS.nothing, SHADERS.instances, ['place', 'motion', 'pose']);
+      device.use(shader, { state: texture, shift: texture.shift, hasTint: +hasTint });
+      // Nothing is drawn, but a draw needs a framebuffer, and touching the canvas's would clear it.
+      gl.bindFramebuffer(gl.FRAMEBUFFER, spare.targets[0]!.framebuffer);
+      gl.bindBuffer(gl.ARRAY_BUFFER, null);
+      gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, this.feedback);
+      gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, instances);
+      gl.enable(gl.RASTERIZER_DISCARD);
+      gl.beginTransformFeedback(gl.POINTS);
+      gl.drawArrays(gl.POINTS, 0, count);
+      gl.endTransformFeedback();
+      gl.disable(gl.RASTERIZER_DISCARD);
+      gl.bindBufferBase(gl.TRANSFORM_FEEDBACK_BUFFER, 0, null);
+      gl.bindTransformFeedback(gl.TRANSFORM_FEEDBACK, null);
+    });
+  }
+
+  /** Whether some steering was not finite when this was last called. It never waits for the GPU. */
+  pollNonFinite(): boolean {
+    const { gl, device, faultQuery: asked } = this;
+    if (asked && !gl.getQueryParameter(asked, gl.QUERY_RESULT_AVAILABLE)) return false;
+    const found = asked !== undefined && Boolean(gl.getQueryParameter(asked, gl.QUERY_RESULT));
+    device.compute(() => {
+      gl.colorMask(false, false, false, false);
+      gl.beginQuery(gl.ANY_SAMPLES_PASSED, (this.faultQuery ??= gl.createQuery()));
+      for (const { count, buffers, spare } of this.populations) {
+        const { texture } = buffers[0]!;
+        device.draw(device.fixed(SHADERS.faults), { state: texture, shift: texture.shift, count }, spare.targets[0]!);
+      }
+      gl.endQuery(gl.ANY_SAMPLES_PASSED);
+      gl.colorMask(true, true, true, true);
+    });
+    return found;
+  }
+
+  memoryBytes(): number {
+    return this.populations.reduce(
+      (sum, { buffers, spare, sorter }) =>
+        [...buffers, spare].reduce((bytes, { texture }) => bytes + texture.bytes, sum + (sorter?.bytes ?? 0)),
+      0,
+    );
+  }
+
+  dispose(): void {
+    const { gl } = this;
+    this.populations.splice(0).forEach(releasePopulation);
+    for (const { shaders } of this.draws.splice(0)) for (const shader of shaders) gl.deleteProgram(shader.handle);
+    gl.deleteTexture(this.tables?.handle ?? null);
+    gl.deleteQuery(this.faultQuery ?? null);
+    gl.deleteBuffer(this.parameters);
+    gl.deleteTransformFeedback(this.feedback);
+  }
+}
+
+function swap(population: GpuPopulation): void {
+  [population.buffers[0], population.spare] = [population.spare, population.buffers[0]!];
+}
+
+function releasePopulation({ buffers, spare, sorter }: GpuPopulation): void {
+  for (const layers of [...buffers, spare]) layers.dispose();
+  sorter?.dispose();
+}
+
+export interface GpuBackend extends Backend<GpuExecutor> {
+  readonly device: Device;
+}
+
+/** Throws a `GpuError` if the context cannot render to float textures. */
+export function gpuBackend(gl: WebGL2RenderingContext): GpuBackend {
+  const device = new Device(gl);
+  return { name: 'gpu', cellsPerRadius: 4, device, load: (program) => new GpuExecutor(device, program) };
+}

@@ -1,0 +1,85 @@
+import { cellCount, type GridShape } from '../../ir/grid';
+import type { Device, Target, Texture, UniformValues } from './device';
+import { LAYERS_PER_DRAW } from './glsl';
+import { release, type Layers } from './layers';
+import { SHADERS } from './sources';
+
+interface Order {
+  readonly keys: Texture;
+  readonly slots: Texture;
+  readonly target: Target;
+}
+
+/** Sorts one population by grid cell, and finds where each cell starts. */
+export class Sorter {
+  private readonly orders: readonly [Order, Order];
+  private cells: { readonly count: number; readonly starts: Texture; readonly target: Target } | undefined;
+
+  constructor(
+    private readonly device: Device,
+    private readonly count: number,
+  ) {
+    const order = (): Order => {
+      const list = (): Texture => device.texture(device.gl.RGBA32I, Math.ceil(count / 4));
+      const [keys, slots] = [list(), list()];
+      return { keys, slots, target: device.target([{ texture: keys }, { texture: slots }]) };
+    };
+    this.orders = [order(), order()];
+  }
+
+  /** Fills `sorted`, and returns the uniforms with which a kernel searches it as population `index`. */
+  sort(state: Layers, sorted: Layers, shape: GridShape, index: number): UniformValues {
+    const { device, count } = this;
+    const { starts, target } = this.cellsFor(shape);
+    let [order, spare] = this.orders;
+    const common = { count, state: state.texture, shift: state.texture.shift, sortShift: order.keys.shift };
+    const total = Math.ceil(count / 4) * 4;
+
+    if (count > 0)
+      device.draw(device.fixed(SHADERS.keys), { ...common, ...gridUniforms('grid', shape, starts) }, order.target);
+    for (let run = 4; run < total; run *= 2) {
+      device.draw(
+        device.fixed(SHADERS.merge),
+        { ...common, keysBefore: order.keys, slotsBefore: order.slots, run, total },
+        spare.target,
+      );
+      [order, spare] = [spare, order];
+    }
+    device.draw(device.fixed(SHADERS.starts), { ...common, keys: order.keys, cellShift: starts.shift }, target);
+    sorted.targets.forEach((layers, draw) => {
+      const firstLayer = draw * LAYERS_PER_DRAW;
+      const shader = SHADERS.reorder[Math.min(LAYERS_PER_DRAW, sorted.layerCount - firstLayer) - 1]!;
+      if (count > 0) device.draw(device.fixed(shader), { ...common, slots: order.slots, firstLayer }, layers);
+    });
+    return { [`starts${index}`]: starts, ...gridUniforms(`grid${index}`, shape, starts) };
+  }
+
+  get bytes(): number {
+    return this.orders[0].keys.bytes * 4 + (this.cells?.starts.bytes ?? 0);
+  }
+
+  dispose(): void {
+    for (const { keys, slots, target } of this.orders) release(this.device.gl, [keys, slots], [target]);
+    this.releaseCells();
+  }
+
+  private cellsFor(shape: GridShape): { starts: Texture; target: Target } {
+    const count = cellCount(shape) + 1;
+    if (this.cells?.count !== count) {
+      this.releaseCells();
+      const starts = this.device.texture(this.device.gl.R32I, count);
+      this.cells = { count, starts, target: this.device.target([{ texture: starts }]) };
+    }
+    return this.cells;
+  }
+
+  private releaseCells(): void {
+    if (this.cells) release(this.device.gl, [this.cells.starts], [this.cells.target]);
+  }
+}
+
+function gridUniforms(name: string, shape: GridShape, starts: Texture): UniformValues {
+  return Object.fromEntries(
+    Object.entries({ ...shape, cellShift: starts.shift }).map(([field, value]) => [`${name}.${field}`, value]),
+  );
+}

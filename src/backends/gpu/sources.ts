@@ -1,0 +1,38 @@
+import cover from '../../../shaders/sim/cover.vert.glsl?raw';
+import faults from '../../../shaders/sim/faults.frag.glsl?raw';
+import grid from '../../../shaders/sim/grid.glsl?raw';
+import instances from '../../../shaders/sim/instances.vert.glsl?raw';
+import keys from '../../../shaders/sim/keys.frag.glsl?raw';
+import merge from '../../../shaders/sim/merge.frag.glsl?raw';
+import packed from '../../../shaders/sim/packed.glsl?raw';
+import reorder from '../../../shaders/sim/reorder.frag.glsl?raw';
+import search from '../../../shaders/sim/search.glsl?raw';
+import slots from '../../../shaders/sim/slots.glsl?raw';
+import starts from '../../../shaders/sim/starts.frag.glsl?raw';
+import { CELL_LIMIT, REACH_MARGIN } from '../../ir/grid';
+
+export const HEADER = `#version 300 es
+precision highp float;
+precision highp int;
+precision highp sampler2D;
+precision highp isampler2D;
+precision highp sampler2DArray;
+`;
+
+const GRID = `const float CELL_LIMIT = ${CELL_LIMIT}.0;\n${grid}`;
+const PAST_THE_END = 'const int PAST_THE_END = 0x7ffffffe;\n';
+
+export const SLOTS = slots;
+export const SEARCH = `${GRID}\nconst float REACH_MARGIN = ${REACH_MARGIN.toExponential()};\n\n${search}`;
+
+/** The shaders that hold no node's maths. */
+export const SHADERS = {
+  cover: HEADER + cover,
+  keys: HEADER + PAST_THE_END + slots + GRID + keys,
+  merge: HEADER + PAST_THE_END + slots + packed + merge,
+  starts: HEADER + slots + packed + starts,
+  reorder: [1, 2, 3, 4].map((layers) => `${HEADER}#define LAYERS ${layers}\n${slots}${packed}${reorder}`),
+  instances: HEADER + slots + instances,
+  faults: HEADER + slots + faults,
+  nothing: `${HEADER}void main() {}`,
+};

@@ -1,0 +1,137 @@
+import type { Backend, Executor } from '../../ir/executor';
+import { cellCount, type GridShape } from '../../ir/grid';
+import { allStatements } from '../../ir/kernel';
+import type { Program } from '../../ir/plan';
+import { KernelRunner, type Machine, type PopulationData } from './kernel-runner';
+import { sortByCell } from './sorted-grid';
+
+export class Interpreter implements Executor {
+  private readonly machine: Machine;
+  private readonly runners: KernelRunner[];
+
+  constructor(private readonly program: Program) {
+    const populations = program.populations.map(({ widths }): PopulationData => {
+      const empty = new Float32Array(0);
+      return { count: 0, widths, buffers: widths.map(() => empty), next: empty, grid: undefined, shape: undefined };
+    });
+    this.machine = { populations, flat: program.flat, uniforms: new Int32Array(0), tables: new Float32Array(4) };
+    this.runners = program.passes.map((pass) => new KernelRunner(pass, this.machine));
+  }
+
+  write(index: number, rows: Float32Array): void {
+    const population = this.machine.populations[index]!;
+    const count = rows.length / population.widths[0]!;
+    population.count = count;
+    population.buffers = population.widths.map((width, buffer) =>
+      buffer === 0 ? rows.slice() : new Float32Array(count * width),
+    );
+    population.next = new Float32Array(rows.length);
+    population.grid = undefined;
+  }
+
+  read(index: number): Float32Array {
+    return this.machine.populations[index]!.buffers[0]!;
+  }
+
+  setTables(tables: Float32Array): void {
+    this.machine.tables = tables;
+  }
+
+  step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): void {
+    this.begin(uniforms, grids);
+    for (const runner of this.runners) runner.run();
+    for (const population of this.machine.populations) swap(population);
+  }
+
+  /** Finds the node that first makes a number that is not finite on the next step, and leaves the agents as they are. */
+  findNonFinite(
+    uniforms: Int32Array,
+    grids: readonly (GridShape | undefined)[],
+    isSuspect: (rows: Float32Array, start: number) => boolean,
+  ): number {
+    this.begin(uniforms, grids);
+    for (const [index, pass] of this.program.passes.entries()) {
+      if (pass.buffer !== 0) this.runners[index]!.run();
+    }
+    for (const [population, { buffers, widths, count }] of this.machine.populations.entries()) {
+      let row = 0;
+      while (row < count && !isSuspect(buffers[0]!, row * widths[0]!)) row++;
+      if (row === count) continue;
+      for (const pass of this.program.passes.filter((each) => each.population === population)) {
+        const origin = traceNonFinite(new KernelRunner(pass, this.machine, true), row);
+        if (origin >= 0) return origin;
+      }
+    }
+    return -1;
+  }
+
+  memoryBytes(): number {
+    return this.machine.populations
+      .flatMap(({ buffers, next, grid }) => [
+        ...buffers,
+        next,
+        ...(grid ? [grid.starts, grid.keys, grid.x, grid.y, grid.z] : []),
+      ])
+      .reduce((sum, array) => sum + array.byteLength, 0);
+  }
+
+  dispose(): void {
+    this.machine.populations.forEach((_, index) => this.write(index, new Float32Array(0)));
+  }
+
+  private begin(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): void {
+    this.machine.uniforms = uniforms;
+    this.machine.populations.forEach((population, index) => {
+      const shape = (population.shape = grids[index]);
+      if (!shape) return;
+      const { count } = population;
+      if (!population.grid || population.grid.starts.length <= cellCount(shape)) {
+        const floats = (): Float32Array => new Float32Array(count);
+        population.grid = {
+          starts: new Int32Array(cellCount(shape) + 1),
+          keys: new Int32Array(count),
+          x: floats(),
+          y: floats(),
+          z: floats(),
+        };
+      }
+      sortByCell(
+        population.buffers[0]!,
+        population.next,
+        population.widths[0]!,
+        shape,
+        this.program.flat,
+        population.grid,
+      );
+      swap(population);
+    });
+  }
+}
+
+function swap(population: PopulationData): void {
+  const before = population.buffers[0]!;
+  population.buffers[0] = population.next;
+  population.next = before;
+}
+
+function traceNonFinite(runner: KernelRunner, row: number): number {
+  const { kernel } = runner;
+  // A guarded division works its quotient out and then discards it, so a bad quotient alone is no fault.
+  const discarded = new Set<number>();
+  for (const statement of allStatements([...kernel.setup, ...kernel.body])) {
+    if (statement.kind === 'operation' && statement.operation === 'rawDivide') discarded.add(statement.target);
+  }
+  let origin = -1;
+  runner.observe = (register, lanes, mask) => {
+    if (origin < 0 && mask[0] && !Number.isFinite(lanes[0]) && !discarded.has(register))
+      origin = kernel.origins[register]!;
+  };
+  runner.run(row, row + 1);
+  return origin;
+}
+
+export const interpreterBackend: Backend<Interpreter> = {
+  name: 'interpreter',
+  cellsPerRadius: 4,
+  load: (program) => new Interpreter(program),
+};

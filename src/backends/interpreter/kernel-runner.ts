@@ -1,0 +1,295 @@
+import type { GridShape } from '../../ir/grid';
+import type { Kernel, Register, Statement, StatementOf } from '../../ir/kernel';
+import { PRIMITIVES, type Primitive } from '../../ir/operations';
+import type { Pass } from '../../ir/plan';
+import { scalarise } from '../../ir/scalarise';
+import { LANES, operationAction, type Action, type Lanes } from './lanes';
+import { NeighbourLists, shortWay } from './search';
+import type { GridArrays } from './sorted-grid';
+
+export interface PopulationData {
+  count: number;
+  readonly widths: readonly number[];
+  /** The state of the step before, then what each stage published. */
+  buffers: Float32Array[];
+  next: Float32Array;
+  grid: GridArrays | undefined;
+  shape: GridShape | undefined;
+}
+
+export interface Machine {
+  readonly populations: readonly PopulationData[];
+  readonly flat: boolean;
+  uniforms: Int32Array;
+  tables: Float32Array;
+}
+
+/** The lanes that a block runs for, and those of the blocks around it up to the innermost loop. */
+interface Flow {
+  readonly mask: Int32Array;
+  readonly upToLoop: readonly Int32Array[];
+  readonly search?: Search;
+}
+
+/** For each lane, the neighbour that the loop has come to. */
+interface Search {
+  readonly population: PopulationData;
+  readonly slots: Int32Array;
+  readonly offset: readonly Float32Array[];
+}
+
+function runAll(actions: readonly Action[]): void {
+  for (let index = 0; index < actions.length; index++) actions[index]!();
+}
+
+/** Turns a pass into closures over arrays of lanes. Branches and loops switch lanes off, as on a GPU. */
+export class KernelRunner {
+  readonly kernel: Kernel;
+  /** Called after each statement that makes a register, when a probe is running. */
+  observe: ((register: Register, lanes: Lanes, mask: Int32Array) => void) | undefined;
+  private readonly registers: Lanes[] = [];
+  private readonly setup: Action[];
+  private readonly body: Action[];
+  private readonly active = new Int32Array(LANES);
+  private readonly own: PopulationData;
+  private first = 0;
+  private used = 0;
+
+  constructor(
+    private readonly pass: Pass,
+    private readonly machine: Machine,
+    private readonly isProbe = false,
+  ) {
+    this.kernel = scalarise(pass.kernel);
+    this.own = machine.populations[pass.population]!;
+    const flow = { mask: this.active, upToLoop: [] };
+    this.setup = this.block(this.kernel.setup, flow);
+    this.body = this.block(this.kernel.body, flow);
+  }
+
+  run(from = 0, to = this.own.count): void {
+    this.active.fill(1);
+    runAll(this.setup);
+    for (this.first = from; this.first < to; this.first += LANES) {
+      this.used = Math.min(LANES, to - this.first);
+      this.active.fill(1).fill(0, this.used);
+      runAll(this.body);
+    }
+  }
+
+  private block(statements: readonly Statement[], flow: Flow): Action[] {
+    return statements.flatMap((statement) => {
+      const action = this.action(statement, flow);
+      if (!this.isProbe || !('target' in statement) || statement.kind === 'array') return [action];
+      return [action, () => this.observe?.(statement.target, this.lanes(statement.target), flow.mask)];
+    });
+  }
+
+  private lanes(register: Register, length = 1): Lanes {
+    const Kind = this.kernel.types[register] === 'float' ? Float32Array : Int32Array;
+    return (this.registers[register] ??= new Kind(LANES * length));
+  }
+
+  private action(statement: Statement, flow: Flow): Action {
+    const { machine } = this;
+    const { mask } = flow;
+    switch (statement.kind) {
+      case 'constant':
+        this.lanes(statement.target).fill(statement.value);
+        return () => {};
+      case 'operation':
+        return operationAction(
+          statement.operation as Primitive,
+          this.lanes(statement.target),
+          statement.args.map((arg) => this.lanes(arg)),
+        );
+      case 'uniform': {
+        const bits = new Int32Array(this.lanes(statement.target).buffer);
+        return () => void bits.fill(machine.uniforms[statement.offset]!);
+      }
+      case 'table': {
+        const [out, row] = [this.lanes(statement.target), this.lanes(statement.row)];
+        return () => {
+          for (let i = 0; i < LANES; i++) out[i] = machine.tables[row[i]! * 4 + statement.lane]!;
+        };
+      }
+      case 'read':
+        return this.read(statement, flow);
+      case 'offset':
+        this.registers[statement.target] = flow.search!.offset[statement.lane]!;
+        return () => {};
+      case 'distanceSquared': {
+        const [out, [x, y, z]] = [this.lanes(statement.target), flow.search!.offset as [Lanes, Lanes, Lanes]];
+        const round = Math.fround;
+        return () => {
+          for (let i = 0; i < LANES; i++)
+            out[i] = round(round(x[i]! * x[i]!) + round(y[i]! * y[i]!)) + round(z[i]! * z[i]!);
+        };
+      }
+      case 'variable': {
+        const [out, value] = [this.lanes(statement.target), this.lanes(statement.value)];
+        return () => out.set(value);
+      }
+      case 'set': {
+        const variable = this.lanes(statement.variable);
+        return operationAction('select', variable, [mask, this.lanes(statement.value), variable]);
+      }
+      case 'accumulate':
+        return this.accumulate(statement, mask);
+      case 'array': {
+        const array = this.lanes(statement.target, statement.length);
+        return () => void array.fill(0);
+      }
+      case 'arrayGet': {
+        const [out, array, index] = [
+          this.lanes(statement.target),
+          this.lanes(statement.array),
+          this.lanes(statement.index),
+        ];
+        return () => {
+          for (let i = 0; i < LANES; i++) out[i] = array[index[i]! * LANES + i]!;
+        };
+      }
+      case 'arraySet': {
+        const [array, index, value] = [
+          this.lanes(statement.array),
+          this.lanes(statement.index),
+          this.lanes(statement.value),
+        ];
+        return () => {
+          for (let i = 0; i < LANES; i++) if (mask[i]) array[index[i]! * LANES + i] = value[i]!;
+        };
+      }
+      case 'if':
+        return this.branch(statement, flow);
+      case 'loop':
+        return this.loop(statement, flow);
+      case 'break': {
+        const condition = this.lanes(statement.condition);
+        return () => {
+          for (let i = 0; i < LANES; i++) if (mask[i] && condition[i]) for (const each of flow.upToLoop) each[i] = 0;
+        };
+      }
+      case 'neighbours':
+        return this.neighbours(statement, flow);
+      case 'write':
+        return this.write(statement);
+    }
+  }
+
+  private read({ target, of, buffer, column }: StatementOf<'read'>, { search }: Flow): Action {
+    const out = this.lanes(target);
+    const population = of === 'self' ? this.own : search!.population;
+    const width = population.widths[buffer]!;
+    if (of === 'self') {
+      return () => {
+        const rows = population.buffers[buffer]!;
+        for (let i = 0; i < this.used; i++) out[i] = rows[(this.first + i) * width + column]!;
+      };
+    }
+    const { slots } = search!;
+    return () => {
+      const rows = population.buffers[buffer]!;
+      for (let i = 0; i < LANES; i++) out[i] = rows[slots[i]! * width + column]!;
+    };
+  }
+
+  private write({ column, value }: StatementOf<'write'>): Action {
+    const { buffer } = this.pass;
+    const [lanes, width] = [this.lanes(value), this.own.widths[buffer]!];
+    return () => {
+      const rows = buffer === 0 ? this.own.next : this.own.buffers[buffer]!;
+      for (let i = 0; i < this.used; i++) rows[(this.first + i) * width + column] = lanes[i]!;
+    };
+  }
+
+  private accumulate(statement: StatementOf<'accumulate'>, mask: Int32Array): Action {
+    const [total, value, when] = [
+      this.lanes(statement.variable),
+      this.lanes(statement.value),
+      this.lanes(statement.when),
+    ];
+    if (statement.how === 'sum') {
+      return () => {
+        for (let i = 0; i < LANES; i++) if (mask[i]! & when[i]!) total[i]! += value[i]!;
+      };
+    }
+    const combine = PRIMITIVES[statement.how];
+    return () => {
+      for (let i = 0; i < LANES; i++) if (mask[i]! & when[i]!) total[i] = combine(total[i]!, value[i]!);
+    };
+  }
+
+  private branch(statement: StatementOf<'if'>, flow: Flow): Action {
+    const mask = new Int32Array(LANES);
+    const condition = this.lanes(statement.condition);
+    const body = this.block(statement.body, { ...flow, mask, upToLoop: [...flow.upToLoop, mask] });
+    return () => {
+      let any = 0;
+      for (let i = 0; i < LANES; i++) any |= mask[i] = flow.mask[i]! & condition[i]!;
+      if (any) runAll(body);
+    };
+  }
+
+  private loop(statement: StatementOf<'loop'>, flow: Flow): Action {
+    const mask = new Int32Array(LANES);
+    const [counter, count] = [this.lanes(statement.target), this.lanes(statement.count)];
+    const body = this.block(statement.body, { ...flow, mask, upToLoop: [mask] });
+    return () => {
+      mask.set(flow.mask);
+      for (let turn = 0; ; turn++) {
+        let any = 0;
+        for (let i = 0; i < LANES; i++) any |= mask[i] = mask[i]! & +(turn < count[i]!);
+        if (!any) return;
+        counter.fill(turn);
+        runAll(body);
+      }
+    };
+  }
+
+  private neighbours(statement: StatementOf<'neighbours'>, flow: Flow): Action {
+    const population = this.machine.populations[statement.population]!;
+    const perAxis = (): Float32Array[] => [0, 1, 2].map(() => new Float32Array(LANES));
+    const search = { population, slots: new Int32Array(LANES), offset: perAxis() };
+    const [mask, starts, centres] = [new Int32Array(LANES), new Int32Array(LANES + 1), perAxis()];
+    const body = this.block(statement.body, { mask, upToLoop: [], search });
+    const radius = this.lanes(statement.radius);
+    const lists = new NeighbourLists();
+    const centre = new Float32Array(3);
+
+    return () => {
+      const { own } = this;
+      const [grid, shape] = [population.grid!, population.shape!];
+      let longest = 0;
+      lists.length = 0;
+      for (let i = 0; i < LANES; i++) {
+        if (flow.mask[i]) {
+          const row = this.first + i;
+          for (let axis = 0; axis < 3; axis++) {
+            const isIgnored = axis === 1 && this.machine.flat;
+            centres[axis]![i] = centre[axis] = isIgnored ? 0 : own.buffers[0]![row * own.widths[0]! + axis]!;
+          }
+          lists.search(grid, shape, centre, radius[i]!, population === own ? row : -1);
+        }
+        starts[i + 1] = lists.length;
+        longest = Math.max(longest, lists.length - starts[i]!);
+      }
+      for (let turn = 0; turn < longest; turn++) {
+        for (let i = 0; i < LANES; i++) {
+          mask[i] = +(starts[i]! + turn < starts[i + 1]!);
+          search.slots[i] = mask[i] ? lists.slots[starts[i]! + turn]! : 0;
+        }
+        for (let axis = 0; axis < 3; axis++) {
+          const [out, from, to] = [
+            search.offset[axis]!,
+            centres[axis]!,
+            axis === 0 ? grid.x : axis === 1 ? grid.y : grid.z,
+          ];
+          const period = shape.period[axis]!;
+          for (let i = 0; i < LANES; i++) out[i] = shortWay(Math.fround(to[search.slots[i]!]! - from[i]!), period);
+        }
+        runAll(body);
+      }
+    };
+  }
+}

@@ -1,0 +1,41 @@
+import { PRIMITIVES, type Primitive } from '../../ir/operations';
+
+/** The interpreter runs each statement for this many agents before the next, to spread the cost of dispatch. */
+export const LANES = 32;
+
+export type Lanes = Float32Array | Int32Array;
+export type Action = () => void;
+type Loop = (out: Lanes, a: Lanes, b: Lanes, c: Lanes) => Action;
+
+/** The commonest operations have loops of their own, which the engine compiles far better than a shared one. */
+const LOOPS: Partial<Record<Primitive, Loop>> = {
+  add: (out, a, b) => () => {
+    for (let i = 0; i < LANES; i++) out[i] = a[i]! + b[i]!;
+  },
+  subtract: (out, a, b) => () => {
+    for (let i = 0; i < LANES; i++) out[i] = a[i]! - b[i]!;
+  },
+  multiply: (out, a, b) => () => {
+    for (let i = 0; i < LANES; i++) out[i] = a[i]! * b[i]!;
+  },
+  less: (out, a, b) => () => {
+    for (let i = 0; i < LANES; i++) out[i] = +(a[i]! < b[i]!);
+  },
+  and: (out, a, b) => () => {
+    for (let i = 0; i < LANES; i++) out[i] = a[i]! & b[i]!;
+  },
+  select: (out, a, b, c) => () => {
+    for (let i = 0; i < LANES; i++) out[i] = a[i] ? b[i]! : c[i]!;
+  },
+};
+
+export function operationAction(operation: Primitive, out: Lanes, args: readonly Lanes[]): Action {
+  const a = args[0]!;
+  const [, b = a, c = a] = args;
+  const loop = LOOPS[operation];
+  if (loop) return loop(out, a, b, c);
+  const evaluate: (a: number, b: number, c: number) => number = PRIMITIVES[operation];
+  return () => {
+    for (let i = 0; i < LANES; i++) out[i] = evaluate(a[i]!, b[i]!, c[i]!);
+  };
+}

@@ -1,0 +1,188 @@
+import { fail, GraphError, quote, type Problem } from '../document/problems';
+import { RateError, Value, type Rate } from '../ir/value';
+import { postOrder } from '../ir/walk';
+import type { WireType } from '../sdk/ports';
+import type { Ground } from '../sdk/signals';
+import { contextFor } from './context';
+import { literalKey, type FlatGraph, type FlatNode, type FlatWire } from './expand';
+import { innerValues, Parts } from './parts';
+import { defaultSignals, literalSignal, receive, signalOf, type Signal } from './signals';
+
+export interface OutputFacts {
+  readonly type: WireType;
+  readonly rate: Rate;
+}
+
+/** Runs every node's `build`, each after those that feed it, and checks the types and rates of the wires. */
+export class GraphBuild {
+  readonly parts = new Parts();
+  readonly problems: Problem[] = [];
+  ground: Ground | undefined;
+  /** Whether every species and the terrain were built, so that a plan can be made. */
+  readonly isRunnable: boolean;
+
+  private readonly outputs = new Map<string, ReadonlyMap<string, readonly Signal[]>>();
+  private readonly failed = new Set<FlatNode>();
+  private readonly finishers: { node: FlatNode; finish: () => void }[] = [];
+  private readonly terrain: FlatNode | undefined;
+
+  constructor(private readonly graph: FlatGraph) {
+    const nodes = [...graph.nodes.values()];
+    const terrains = nodes.filter((node) => gives(node, 'terrain'));
+    this.terrain = terrains[0];
+    for (const extra of terrains.slice(1)) {
+      this.attempt(extra, () =>
+        fail('format', 'A graph has one Terrain. Wire every feature into the same one.', { path: extra.path }),
+      );
+    }
+    postOrder(
+      nodes,
+      (node) => this.sourcesOf(node, false),
+      (node) => this.build(node),
+      (loop) => this.reportCycle(loop),
+    );
+    for (const { node, finish } of this.finishers) this.attempt(node, finish);
+    const roots = nodes.filter((node) => gives(node, 'species') || gives(node, 'terrain'));
+    this.isRunnable = this.upstreamOf(roots).every((node) => !this.failed.has(node));
+  }
+
+  /** These nodes and all that feed them. */
+  upstreamOf(roots: readonly FlatNode[]): FlatNode[] {
+    const found: FlatNode[] = [];
+    postOrder(
+      roots,
+      (node) => this.sourcesOf(node, true),
+      (node) => found.push(node),
+    );
+    return found;
+  }
+
+  /** The type and rate of each output, by `literalKey`. */
+  facts(): Map<string, OutputFacts> {
+    const facts = new Map<string, OutputFacts>();
+    for (const [key, outputs] of this.outputs) {
+      for (const [name, [signal]] of outputs) {
+        if (!signal) continue;
+        facts.set(literalKey(key, name), {
+          type: signal.type,
+          rate: signal.value instanceof Value ? signal.value.rate : 'constant',
+        });
+      }
+    }
+    return facts;
+  }
+
+  private sourcesOf(node: FlatNode, withDelayed: boolean): FlatNode[] {
+    const sources = [...node.wires]
+      .filter(([name]) => withDelayed || !node.inputs[name]!.delayed)
+      .flatMap(([, wires]) => wires.flatMap((wire) => this.graph.nodes.get(wire.node) ?? []))
+      .filter((source) => !gives(source, 'species'));
+    return this.terrain && node.primitive?.readsGround ? [...sources, this.terrain] : sources;
+  }
+
+  private reportCycle(loop: FlatNode[]): void {
+    if (loop.some((node) => this.failed.has(node))) return;
+    const depth = loop.reduce((least, node) => Math.min(least, node.path.length), Infinity);
+    const ids = [...new Set(loop.toReversed().map((node) => node.path[depth - 1]!))];
+    const shown = [...ids.slice(0, 8).map(quote), ...(ids.length > 8 ? ['…'] : []), quote(ids[0])].join(' → ');
+    const path = loop.at(-1)!.path.slice(0, depth);
+    this.problems.push({
+      severity: 'error',
+      code: 'cycle',
+      message: `These nodes feed each other in a cycle: ${shown}. Cut one of the wires.`,
+      path,
+    });
+    for (const node of loop) this.failed.add(node);
+  }
+
+  private build(node: FlatNode): void {
+    if (node.broken || this.sourcesOf(node, false).some((source) => this.failed.has(source))) this.failed.add(node);
+    if (this.failed.has(node)) return;
+    this.attempt(node, () => {
+      const names = Object.keys(node.inputs);
+      if (!node.primitive) {
+        const passed = new Map(names.map((name) => [name, this.signalsAt(node, name)]));
+        this.noteMaker(node, [...passed.values()]);
+        this.outputs.set(node.key, passed);
+        return;
+      }
+      const read = (name: string): unknown => {
+        const values = this.signalsAt(node, name).map((signal) => signal.value);
+        this.noteMaker(node, values);
+        return node.inputs[name]!.many ? values : values[0];
+      };
+      const inputs = Object.fromEntries(
+        names.map((name) => [name, node.inputs[name]!.delayed ? () => read(name) : read(name)]),
+      );
+      const context = contextFor(node, {
+        graph: this.graph,
+        parts: this.parts,
+        ground: node.primitive.readsGround ? this.ground : undefined,
+        made: (value) => this.noteMaker(node, value),
+        afterwards: (finish) => this.finishers.push({ node, finish }),
+      });
+      const built: Record<string, unknown> = node.primitive.build(inputs, context);
+      this.noteMaker(node, built);
+      const outputs = Object.entries(node.primitive.outputs);
+      this.outputs.set(node.key, new Map(outputs.map(([name, type]) => [name, [signalOf(type, built[name])]])));
+      if (node === this.terrain) this.ground = Object.values(built)[0] as Ground;
+    });
+  }
+
+  private signalsAt(node: FlatNode, input: string): Signal[] {
+    const spec = node.inputs[input]!;
+    const wires = node.wires.get(input);
+    if (!wires) {
+      const key = literalKey(node.key, input);
+      const literal = this.graph.literals.get(key);
+      return literal === undefined ? [] : [literalSignal(spec, key, literal)];
+    }
+    const place = { path: node.path, input };
+    const arriving = wires.flatMap((wire) => this.signalsOn(wire));
+    if (arriving.length > 1 && !spec.many)
+      fail('bad-wire', `This input takes one wire, not ${arriving.length}.`, place);
+    if (arriving.length > MAX_SIGNALS)
+      fail('limit', `This input has more than the limit of ${MAX_SIGNALS} wires.`, place);
+    if (arriving.length === 0) return defaultSignals(spec);
+    return arriving.flatMap((signal) => receive(signal, spec, node.primitive?.title ?? 'the group', place));
+  }
+
+  private signalsOn({ node, output }: FlatWire): readonly Signal[] {
+    const source = this.graph.nodes.get(node);
+    if (source && gives(source, 'species')) return [{ type: 'species', value: node }];
+    return this.outputs.get(node)?.get(output) ?? [];
+  }
+
+  private noteMaker(node: FlatNode, made: unknown): void {
+    const { makers } = this.parts;
+    postOrder(
+      valuesIn(made),
+      (value) => (makers.has(value) ? [] : [...value.args, ...innerValues(value)]),
+      (value) => void (makers.has(value) || makers.set(value, node)),
+    );
+  }
+
+  private attempt(node: FlatNode, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      this.failed.add(node);
+      if (error instanceof GraphError) this.problems.push(...error.problems);
+      else if (error instanceof RateError)
+        this.problems.push({ severity: 'error', code: 'wrong-rate', message: error.message, path: node.path });
+      else throw error;
+    }
+  }
+}
+
+/** Groups that pass a list on twice would otherwise double it at every level. */
+const MAX_SIGNALS = 50_000;
+
+function gives(node: FlatNode, type: WireType): boolean {
+  return node.primitive !== undefined && Object.values(node.primitive.outputs)[0] === type;
+}
+
+function valuesIn(item: unknown): Value[] {
+  if (item instanceof Value) return [item];
+  return typeof item === 'object' && item !== null ? Object.values(item).flatMap(valuesIn) : [];
+}

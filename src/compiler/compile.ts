@@ -1,0 +1,73 @@
+import { GraphError, type Problem } from '../document/problems';
+import type { JobPlan, Plan } from '../ir/plan';
+import type { JobDefinition } from '../sdk/resources';
+import { GraphBuild } from './build';
+import type { FlatGraph } from './expand';
+import { lowerMap, UNBOUND } from './map';
+import { findNeeds, SpeciesNeeds } from './needs';
+import { Origins } from './program';
+import { lowerStep, planSpecies } from './species';
+import { Templates } from './templates';
+
+export interface Compiled {
+  readonly plan: Plan;
+  /** The code behind the plan's jobs, by name. */
+  readonly scripts: ReadonlyMap<string, JobDefinition>;
+}
+
+export interface CompileResult {
+  /** Left out when a problem reaches a species or the terrain. A broken loose node does not stop the rest. */
+  readonly compiled: Compiled | undefined;
+  /** Those of wires and nodes. Those of values are the flat graph's own. */
+  readonly problems: readonly Problem[];
+}
+
+export function compile(graph: FlatGraph): CompileResult {
+  const build = new GraphBuild(graph);
+  if (!build.isRunnable) return { compiled: undefined, problems: build.problems };
+  try {
+    return { compiled: assemble(graph, build), problems: build.problems };
+  } catch (error) {
+    if (!(error instanceof GraphError)) throw error;
+    return { compiled: undefined, problems: [...build.problems, ...error.problems] };
+  }
+}
+
+function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
+  const { parts, ground } = build;
+  const origins = new Origins(parts);
+  const tools = { parts, origins };
+  const templates = new Templates(tools);
+
+  const all = [...graph.nodes.values()]
+    .flatMap((node) => parts.species.filter((species) => species.node === node))
+    .map((species) => {
+      const upstream = new Set(build.upstreamOf([species.node]));
+      return new SpeciesNeeds(
+        species,
+        parts.events.filter((event) => upstream.has(event.node)),
+      );
+    });
+  findNeeds(all, parts);
+
+  const { dimensions, edges } = graph.settings.world;
+  const flat = dimensions === 2;
+  const wraps = edges === 'wrap';
+  const step = lowerStep(all, { flat, wraps: [wraps, wraps && !flat && !ground, wraps] }, tools);
+  const species = all.map((needs) => planSpecies(needs, templates, tools));
+
+  const scripts = new Map<string, JobDefinition>();
+  const jobs = parts.jobs.map((job): JobPlan => {
+    const common = { key: job.key, origin: origins.ofNode(job.node), input: templates.of(job.input) };
+    if ('lanes' in job)
+      return { ...common, kind: 'field', program: lowerMap([...job.lanes.entries()], 4, UNBOUND, tools) };
+    scripts.set(job.definition.name, job.definition);
+    return { ...common, kind: 'script', name: job.definition.name };
+  });
+  const scenery = parts.scenery.map(({ node, item }) => ({ origin: origins.ofNode(node), item: templates.of(item) }));
+  const constants = templates.program();
+  return {
+    plan: { origins: origins.list, species, step, constants, jobs, scenery, terrain: ground?.field.key },
+    scripts,
+  };
+}

@@ -1,0 +1,212 @@
+import { misspeltKeys } from '../document/parse';
+import { didYouMean, fail, GraphError, quote, type Place, type Problem } from '../document/problems';
+import { compareText } from '../document/text';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, own, REROUTE, settingsOf } from '../document/types';
+import type { Graph, GraphDocument, GraphNode, InputEntry, Json, RunSettings } from '../document/types';
+import { isWire, referencesOf, resolveReference } from '../document/wires';
+import {
+  isGroup,
+  type GroupDefinition,
+  type NodeDefinition,
+  type NodeLibrary,
+  type PrimitiveDefinition,
+} from '../sdk/node';
+import { isWireType, type InputSpec } from '../sdk/ports';
+import { boundaryDefinition, checkExpansion, definitionsFor, type Definitions } from './definitions';
+import { readLiteral } from './literals';
+
+export interface FlatWire {
+  readonly node: string;
+  readonly output: string;
+}
+
+export interface FlatNode {
+  readonly key: string;
+  readonly path: readonly string[];
+  readonly label: string;
+  /** Left out at a group's boundary and at a reroute, where each input passes to the output of its name. */
+  readonly primitive: PrimitiveDefinition | undefined;
+  readonly inputs: Readonly<Record<string, InputSpec>>;
+  readonly wires: ReadonlyMap<string, readonly FlatWire[]>;
+  /** Whether a problem has been reported on it, so that it cannot be built. */
+  readonly broken: boolean;
+}
+
+/** A document with its groups opened out and its values checked. */
+export interface FlatGraph {
+  readonly settings: RunSettings;
+  readonly nodes: ReadonlyMap<string, FlatNode>;
+  /** The value of every unwired input, by `literalKey`. */
+  readonly literals: ReadonlyMap<string, Json>;
+  /** Equal for two documents that compile to the same plan, which is how a slider avoids a compile. */
+  readonly structure: string;
+  readonly problems: readonly Problem[];
+}
+
+/** Joins ids so that no two paths give the same key, whatever characters the ids hold. */
+export function keyOf(path: readonly string[]): string {
+  return path.map((id) => id.replace(/[%/#.]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)).join('/');
+}
+
+export function literalKey(nodeKey: string, input: string): string {
+  return `${nodeKey}.${input}`;
+}
+
+interface Scope {
+  readonly graph: Graph;
+  readonly group: GroupDefinition | undefined;
+  readonly path: readonly string[];
+  /** Set inside a built-in group. */
+  readonly label: string | undefined;
+}
+
+/** Throws a `GraphError` where the document as a whole cannot be expanded. */
+export function expand(document: GraphDocument, library: NodeLibrary): FlatGraph {
+  const definitions = definitionsFor(document, library);
+  checkExpansion(document, definitions);
+  const expansion = new Expansion(definitions, misspeltKeys(document));
+  expansion.addGraph({ graph: document, group: undefined, path: [], label: undefined });
+  const settings = settingsOf(document);
+  const { nodes, literals, problems, structure } = expansion;
+  const whole = JSON.stringify([settings.world.dimensions, settings.world.edges, structure]);
+  return { settings, nodes, literals, problems, structure: whole };
+}
+
+class Expansion {
+  readonly nodes = new Map<string, FlatNode>();
+  readonly literals = new Map<string, Json>();
+  readonly structure: unknown[] = [];
+
+  constructor(
+    private readonly definitions: Definitions,
+    readonly problems: Problem[],
+  ) {}
+
+  addGraph(scope: Scope): void {
+    let outputNodes = 0;
+    for (const [id, node] of Object.entries(scope.graph.nodes).sort(([a], [b]) => compareText(a, b))) {
+      if (node.muted || (scope.group && node.type === GROUP_INPUT)) continue;
+      const path = [...scope.path, id];
+      const definition = this.definitionOf(node, scope);
+      if (!definition) {
+        const hint = didYouMean(node.type, this.definitions.keys());
+        this.report('unknown-node', `There is no node type ${quote(node.type)}.${hint}`, { path });
+        this.add({
+          key: keyOf(path),
+          path,
+          label: '',
+          primitive: undefined,
+          inputs: {},
+          wires: new Map(),
+          broken: true,
+        });
+      } else if (node.type === GROUP_OUTPUT) {
+        if (outputNodes++ > 0) this.report('format', 'A group has only one Outputs node.', { path });
+        else this.addNode(scope, node, definition, path, outputKey(scope.path));
+      } else {
+        const label = this.addNode(scope, node, definition, path, keyOf(path));
+        if (!isGroup(definition)) continue;
+        const isBuiltIn = !node.type.startsWith(GROUP_PREFIX);
+        this.addGraph({ graph: definition, group: definition, path, label: isBuiltIn ? label : undefined });
+      }
+    }
+  }
+
+  private definitionOf(node: GraphNode, scope: Scope): NodeDefinition | undefined {
+    return boundaryDefinition(node.type, scope.group) ?? this.definitions.get(node.type);
+  }
+
+  private addNode(scope: Scope, node: GraphNode, definition: NodeDefinition, path: string[], key: string): string {
+    const label = scope.label ?? (node.type.startsWith(GROUP_PREFIX) ? 'group' : definition.type);
+    const problemsBefore = this.problems.length;
+    const wires = new Map<string, FlatWire[]>();
+    for (const name of Object.keys(node.inputs ?? {})) {
+      if (own(definition.inputs, name)) continue;
+      const names = Object.keys(definition.inputs);
+      const hint = didYouMean(name, names) || (names.length > 0 ? ` It has ${names.map(quote).join(', ')}.` : '');
+      this.report('unknown-input', `${definition.title} has no such input.${hint}`, { path, input: name });
+    }
+    for (const [name, spec] of Object.entries(definition.inputs)) {
+      try {
+        const place = { path, input: name };
+        const entry = asWireIfNaming(own(node.inputs, name), spec, scope.graph);
+        const found = isWire(entry) ? this.wiresOf(scope, spec, referencesOf(entry), place) : [];
+        if (found.length > 0) wires.set(name, found);
+        else
+          this.addLiteral(literalKey(key, name), spec, isWire(entry) ? spec.default : (entry ?? spec.default), place);
+      } catch (error) {
+        if (!(error instanceof GraphError)) throw error;
+        this.problems.push(...error.problems);
+      }
+    }
+    const primitive = isGroup(definition) || node.type === REROUTE ? undefined : definition;
+    const broken = this.problems.length > problemsBefore;
+    this.structure.push(
+      node.type,
+      Object.entries(definition.inputs).map(([name, spec]) => `${name} ${spec.type} ${spec.many}`),
+    );
+    this.add({ key, path, label, primitive, inputs: definition.inputs, wires, broken });
+    return label;
+  }
+
+  private add(node: FlatNode): void {
+    this.nodes.set(node.key, node);
+    this.structure.push(node.key, node.broken, [...node.wires]);
+  }
+
+  private addLiteral(key: string, spec: InputSpec, entry: unknown, place: Place): void {
+    if (entry === undefined || (spec.type === 'species' && entry === 'own')) return;
+    const isAllSpecies = spec.type === 'species' && entry === 'all';
+    const value = isAllSpecies ? entry : readLiteral(spec, entry, place);
+    this.literals.set(key, value);
+    const compiles = spec.type === 'choice' || spec.type === 'text' || isAllSpecies;
+    this.structure.push(key, compiles ? value : (spec.variant?.(value as number) ?? typeof value));
+  }
+
+  private wiresOf(scope: Scope, spec: InputSpec, references: readonly string[], place: Place): FlatWire[] {
+    if (!isWireType(spec.type)) fail('bad-wire', 'This input is typed in, and cannot be wired.', place);
+    if (references.length > 1 && !spec.many)
+      fail('bad-wire', `This input takes one wire, not ${references.length}.`, place);
+    return references.flatMap((reference) => {
+      const source = resolveReference(scope.graph, reference);
+      const node = own(scope.graph.nodes, source.node);
+      if (!node) {
+        const hint = didYouMean(reference.split('.')[0]!, Object.keys(scope.graph.nodes));
+        fail('bad-wire', `The wire comes from ${quote(reference)}, but there is no such node.${hint}`, place);
+      }
+      if (node.muted) return [];
+      const path = [...scope.path, source.node];
+      const definition = this.definitionOf(node, scope);
+      if (!definition) return [{ node: keyOf(path), output: '' }];
+      const outputs = Object.keys(definition.outputs);
+      const output = source.output ?? outputs[0];
+      if (output === undefined || !outputs.includes(output)) {
+        const hint =
+          outputs.length > 0 ? didYouMean(output!, outputs) || ` It has ${outputs.map(quote).join(', ')}.` : '';
+        fail(
+          'bad-wire',
+          `The node ${quote(source.node)} has no output${output === undefined ? '' : ` ${quote(output)}`}.${hint}`,
+          place,
+        );
+      }
+      if (node.type === GROUP_INPUT) return [{ node: keyOf(scope.path), output }];
+      return [{ node: isGroup(definition) ? outputKey(path) : keyOf(path), output }];
+    });
+  }
+
+  private report(code: Problem['code'], message: string, place: Place): void {
+    this.problems.push({ severity: 'error', code, message, ...place });
+  }
+}
+
+function outputKey(groupPath: readonly string[]): string {
+  return `${keyOf(groupPath)}#out`;
+}
+
+/** `"species": "hawks"` is read as a wire from that node. */
+function asWireIfNaming(entry: InputEntry | undefined, spec: InputSpec, graph: Graph): InputEntry | undefined {
+  if (spec.type !== 'species' || entry === undefined) return entry;
+  if ((entry === 'own' || entry === 'all') && !own(graph.nodes, entry)) return entry;
+  const names = [entry].flat();
+  return names.every((name) => typeof name === 'string') ? { from: names } : entry;
+}

@@ -1,0 +1,87 @@
+import { formatCount } from '../document/limits';
+import { didYouMean, fail, quote, type Place } from '../document/problems';
+import { readNumbers } from '../document/text';
+import type { Json } from '../document/types';
+import { WIRE_TYPE_NAMES, type InputSpec } from '../sdk/ports';
+
+const FLOAT_MAX = 3.4e38;
+const MAX_POINTS = 4096;
+
+/** Checks a value that was typed into an input, and returns it in its one clean form. */
+export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json {
+  const refuse = (expected: string): never =>
+    fail('bad-value', `This should be ${expected}, not ${quote(value)}.`, place);
+  const checked = (numbers: number[] | undefined, expected: string): number[] =>
+    numbers?.map((number) => checkRange(spec, number, place)) ?? refuse(expected);
+  const single = (expected: string): number => checked(readNumbers([value], 1), expected)[0]!;
+  const word = typeof value === 'string' ? value.trim().toLowerCase() : undefined;
+
+  switch (spec.type) {
+    case 'float':
+      return single('a number');
+    case 'vec3':
+      return checked(readNumbers(value, 3), 'a vector [x, y, z]');
+    case 'number':
+      return Array.isArray(value)
+        ? checked(readNumbers(value, 3), 'a vector [x, y, z]')
+        : single('a number or a vector [x, y, z]');
+    case 'bool':
+      if (typeof value === 'boolean') return value;
+      return word === 'true' || word === 'false' ? word === 'true' : refuse('true or false');
+    case 'choice': {
+      const options = spec.options ?? [];
+      if (word !== undefined && options.includes(word)) return word;
+      const hint = didYouMean(word ?? '', options);
+      return fail(
+        'bad-value',
+        `This should be one of ${options.map(quote).join(', ')}, not ${quote(value)}.${hint}`,
+        place,
+      );
+    }
+    case 'text':
+      return typeof value === 'string' ? value : refuse('text');
+    case 'colour':
+      if (word !== undefined && /^#[\da-f]{3}$/.test(word)) return word.replace(/[\da-f]/g, '$&$&');
+      return word !== undefined && /^#[\da-f]{6}$/.test(word) ? word : refuse('a colour such as "#3b82f6"');
+    case 'points':
+    case 'outline':
+      return readPoints(spec, value, place);
+    default:
+      return fail(
+        'wrong-type',
+        `This takes a wire that carries ${WIRE_TYPE_NAMES[spec.type]}, not ${quote(value)}.`,
+        place,
+      );
+  }
+}
+
+export function checkRange({ min, max, integer }: InputSpec, value: number, place: Place): number {
+  if (max !== undefined && value > max)
+    fail('limit', `${quote(value)} is over the limit of ${formatCount(max)}.`, place);
+  if (min !== undefined && value < min)
+    fail('bad-value', `This should be at least ${min}, not ${quote(value)}.`, place);
+  if (Math.abs(value) > FLOAT_MAX) fail('bad-value', `${quote(value)} is too large for a 32-bit number.`, place);
+  if (integer && !Number.isInteger(value))
+    fail('bad-value', `This should be a whole number, not ${quote(value)}.`, place);
+  return value;
+}
+
+function readPoints(spec: InputSpec, value: unknown, place: Place): number[][] {
+  const form = spec.type === 'points' ? '[x, y, z]' : '[x, z]';
+  const fewest = spec.min ?? 1;
+  if (!Array.isArray(value) || value.length < fewest) {
+    fail('bad-value', `This should be a list of at least ${fewest} points ${form}, not ${quote(value)}.`, place);
+  }
+  if (value.length > MAX_POINTS)
+    fail('limit', `This has more than the limit of ${formatCount(MAX_POINTS)} points.`, place);
+  return value.map((point: unknown, index) => {
+    // A path in a flat world is naturally written without heights.
+    const lifted =
+      spec.type === 'points' && Array.isArray(point) && point.length === 2 ? [point[0], 0, point[1]] : point;
+    const numbers = readNumbers(lifted, spec.type === 'points' ? 3 : 2);
+    if (!numbers?.every((number) => Math.abs(number) <= 1e9)) {
+      fail('bad-value', `Point ${index + 1} should be ${form} within 1e9 metres, not ${quote(point)}.`, place);
+    }
+    return numbers;
+  });
+}

@@ -1,0 +1,282 @@
+import { pruneKernel, type Kernel, type Register, type Statement } from '../ir/kernel';
+import { COLUMN } from '../ir/plan';
+import type { LocalArray, Procedure, Step, Variable } from '../ir/procedure';
+import type { NeighbourSet, Reduction } from '../ir/sources';
+import type { Value } from '../ir/value';
+import { postOrder } from '../ir/walk';
+import { KernelWriter } from '../ir/writer';
+import type { Parts } from './parts';
+import type { Origins, UniformLayout } from './program';
+
+export interface Storage {
+  readonly buffer: number;
+  readonly column: number;
+}
+
+/** How the leaves of expressions are bound in one kernel. */
+export interface Binding {
+  /** The value that a leaf stands for here, such as the species' own top speed. */
+  substitute(value: Value): Value | undefined;
+  /** Where the agent's own copy of a value is kept, if it need not be worked out. */
+  storageOf(value: Value): Storage | undefined;
+  publishedAt(population: number, value: Value): Storage;
+  populationsOf(set: NeighbourSet): readonly number[];
+}
+
+export interface LoweringTools {
+  readonly parts: Parts;
+  readonly origins: Origins;
+  readonly uniforms: UniformLayout;
+}
+
+export type Write = readonly [column: number, value: Value];
+
+const HUGE = 3e38;
+const START = { sum: 0, min: HUGE, max: -HUGE };
+
+/** Orders the expressions behind some writes into a kernel, fusing their reductions into as few loops as can be. */
+export function lowerKernel(writes: readonly Write[], binding: Binding, tools: LoweringTools): Kernel {
+  return new Lowering(binding, tools).lower(writes);
+}
+
+class Lowering {
+  private readonly writer = new KernelWriter();
+  private readonly scopes = [new Map<Value | Procedure, Register | Register[]>()];
+  private readonly places = new Map<Variable | LocalArray, Register>();
+  private population = -1;
+
+  constructor(
+    private readonly binding: Binding,
+    private readonly tools: LoweringTools,
+  ) {}
+
+  lower(writes: readonly Write[]): Kernel {
+    for (const round of this.reductionRounds(writes.map(([, value]) => value))) this.emitReductions(round);
+    for (const [column, value] of writes) this.writer.append({ kind: 'write', column, value: this.emit(value) });
+    return pruneKernel(this.writer.finish());
+  }
+
+  private inputsOf(value: Value): readonly Value[] {
+    if (this.binding.storageOf(value)) return [];
+    const substitute = this.binding.substitute(value);
+    return substitute ? [substitute] : value.args;
+  }
+
+  /** A reduction that needs another's result waits for the next round; the rest share their loops. */
+  private reductionRounds(roots: readonly Value[]): Value[][] {
+    const rounds: Value[][] = [];
+    const roundsNeeded = new Map<Value, number>();
+    postOrder(
+      roots,
+      (value) => this.inputsOf(value),
+      (value) => {
+        const before = this.inputsOf(value).reduce((most, input) => Math.max(most, roundsNeeded.get(input)!), 0);
+        const isLoop = value.source.kind === 'reduction' && !this.binding.storageOf(value);
+        if (isLoop) (rounds[before] ??= []).push(value);
+        roundsNeeded.set(value, before + +isLoop);
+      },
+      (loop) => {
+        const culprit = loop.find((value) => value.source.kind === 'operation') ?? loop[0]!;
+        this.tools.parts.failAt(
+          culprit,
+          'cycle',
+          "An input of the species depends on itself, through the agent's own value of it.",
+        );
+      },
+    );
+    return rounds;
+  }
+
+  private emitReductions(values: readonly Value[]): void {
+    const { writer } = this;
+    const loops = new Map<number, (Reduction & { variable: Register; radius: Register })[]>();
+    const variables = values.map((value) => {
+      const { reduction } = value.source as { reduction: Reduction };
+      for (const captured of value.args) this.emit(captured);
+      const radius = this.emit(reduction.set.radius);
+      writer.origin = this.tools.origins.ofValue(value);
+      const start = writer.constant('float', Math.fround(START[reduction.how]));
+      const initial = value.type === 'vec3' ? writer.operation('vec3', 'vec3', [start, start, start]) : start;
+      const variable = writer.define(value.type, { kind: 'variable', value: initial });
+      for (const population of this.binding.populationsOf(reduction.set)) {
+        if (!loops.has(population)) loops.set(population, []);
+        loops.get(population)!.push({ ...reduction, variable, radius });
+      }
+      return variable;
+    });
+
+    const totals = new Map<string, Register>();
+    const twins = new Map<Register, Register>();
+    for (const [population, members] of loops) {
+      const radii = [...new Set(members.map((member) => member.radius))];
+      const widest = radii.reduce((a, b) => writer.operation('float', 'max', [a, b]));
+      this.emitSearch(population, widest, () => {
+        for (const { how, set, value, where, variable, radius } of members) {
+          const tests = [set.accepts, where].map((test) => this.emit(test));
+          if (radii.length > 1) tests.push(this.isWithin(radius));
+          const when = tests.reduce((a, b) => writer.operation('bool', 'and', [a, b]));
+          const statement = { kind: 'accumulate', variable, how, value: this.emit(value), when } as const;
+          // Alignment and Cohesion both count the same neighbours, which need only be done once.
+          const key = `${this.binding.populationsOf(set).join()} ${how} ${statement.value} ${when}`;
+          const twin = this.binding.populationsOf(set).length === 1 ? totals.get(key) : undefined;
+          if (twin !== undefined) twins.set(variable, twin);
+          else writer.append(statement);
+          totals.set(key, twin ?? variable);
+        }
+      });
+    }
+    values.forEach((value, index) => this.remember(value, twins.get(variables[index]!) ?? variables[index]!));
+  }
+
+  private isWithin(radius: Register): Register {
+    const { writer } = this;
+    const positive = writer.operation('float', 'max', [radius, writer.constant('float', 0)]);
+    const limit = writer.operation('float', 'multiply', [positive, positive]);
+    return writer.operation('bool', 'less', [writer.load('float', { kind: 'distanceSquared' }), limit]);
+  }
+
+  private emitSearch(population: number, radius: Register, emitBody: () => void): void {
+    this.population = population;
+    this.writer.append({ kind: 'neighbours', population, radius, body: this.nested(emitBody) });
+  }
+
+  private emit(root: Value): Register {
+    postOrder(
+      [root],
+      (value) => (this.recall(value) === undefined ? this.inputsOf(value) : []),
+      (value) => void (this.recall(value) ?? this.remember(value, this.define(value))),
+    );
+    return this.recall(root) as Register;
+  }
+
+  private define(value: Value): Register {
+    const { writer, binding } = this;
+    const { source, type } = value;
+    const inputs = this.inputsOf(value).map((input) => this.recall(input) as Register);
+    writer.origin = this.tools.origins.ofValue(value);
+    const storage = binding.storageOf(value);
+    if (storage) return writer.load(type, { kind: 'read', of: 'self', ...storage });
+    if (binding.substitute(value)) return inputs[0]!;
+    switch (source.kind) {
+      case 'constant':
+        return writer.constant(type, source.value);
+      case 'operation':
+        return writer.operation(type, source.operation, inputs);
+      case 'uniform':
+        return writer.uniform(type, this.tools.uniforms.offsetOf(source.uniform, type, writer.origin));
+      case 'table':
+        return writer.load(type, { kind: 'table', row: inputs[0]!, lane: source.lane });
+      case 'samplePosition':
+        return writer.load(type, { kind: 'read', of: 'self', buffer: 0, column: 0 });
+      case 'state':
+      case 'neighbourState':
+        return writer.load(type, {
+          kind: 'read',
+          of: source.kind === 'state' ? 'self' : 'neighbour',
+          buffer: 0,
+          column: COLUMN[source.field],
+        });
+      case 'published':
+        return writer.load(type, {
+          kind: 'read',
+          of: 'neighbour',
+          ...binding.publishedAt(this.population, source.value),
+        });
+      case 'offset':
+        return writer.load(type, { kind: 'offset', lane: 0 });
+      case 'distanceSquared':
+        return writer.load(type, { kind: 'distanceSquared' });
+      case 'procedure':
+        return this.emitProcedure(source.procedure)[source.index]!;
+      default:
+        throw new Error(`A value of kind "${source.kind}" was used outside the place that gives it a meaning.`);
+    }
+  }
+
+  private emitProcedure(procedure: Procedure): Register[] {
+    if (this.recall(procedure) === undefined) {
+      this.emitSteps(procedure.steps);
+      this.remember(
+        procedure,
+        procedure.results.map((result) => this.emit(result)),
+      );
+    }
+    return this.recall(procedure) as Register[];
+  }
+
+  private emitSteps(steps: readonly Step[]): void {
+    for (const step of steps) this.emitStep(step);
+  }
+
+  private emitStep(step: Step): void {
+    const { writer, places } = this;
+    switch (step.kind) {
+      case 'variable':
+        places.set(
+          step.variable,
+          writer.define(step.variable.type, { kind: 'variable', value: this.emit(step.value) }),
+        );
+        return;
+      case 'get':
+        return this.remember(step.result, writer.operation(step.result.type, 'copy', [places.get(step.variable)!]));
+      case 'set':
+        return writer.append({ kind: 'set', variable: places.get(step.variable)!, value: this.emit(step.value) });
+      case 'array':
+        places.set(step.array, writer.define(step.array.type, { kind: 'array', length: step.array.length }));
+        return;
+      case 'arrayGet':
+        return this.remember(
+          step.result,
+          writer.define(step.result.type, {
+            kind: 'arrayGet',
+            array: places.get(step.array)!,
+            index: this.emit(step.index),
+          }),
+        );
+      case 'arraySet':
+        return writer.append({
+          kind: 'arraySet',
+          array: places.get(step.array)!,
+          index: this.emit(step.index),
+          value: this.emit(step.value),
+        });
+      case 'if':
+        return this.emitBranch(step.condition, step.body);
+      case 'break':
+        return writer.append({ kind: 'break', condition: this.emit(step.condition) });
+      case 'loop': {
+        const count = this.emit(step.count);
+        const target = writer.allocate('int');
+        const body = this.nested(() => {
+          this.remember(step.counter, target);
+          this.emitSteps(step.body);
+        });
+        return writer.append({ kind: 'loop', target, count, body });
+      }
+      case 'neighbours':
+        for (const population of this.binding.populationsOf(step.set)) {
+          this.emitSearch(population, this.emit(step.set.radius), () => this.emitBranch(step.set.accepts, step.body));
+        }
+    }
+  }
+
+  private emitBranch(test: Value, steps: readonly Step[]): void {
+    const condition = this.emit(test);
+    this.writer.append({ kind: 'if', condition, body: this.nested(() => this.emitSteps(steps)) });
+  }
+
+  private nested(emitBody: () => void): Statement[] {
+    this.scopes.push(new Map());
+    const body = this.writer.nested(emitBody);
+    this.scopes.pop();
+    return body;
+  }
+
+  private remember(item: Value | Procedure, registers: Register | Register[]): void {
+    this.scopes.at(-1)!.set(item, registers);
+  }
+
+  private recall(item: Value | Procedure): Register | Register[] | undefined {
+    return this.scopes.findLast((scope) => scope.has(item))?.get(item);
+  }
+}

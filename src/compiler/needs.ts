@@ -1,0 +1,113 @@
+import { compareText } from '../document/text';
+import { FIXED_COLUMNS } from '../ir/plan';
+import type { Memory, NeighbourSet } from '../ir/sources';
+import type { Value } from '../ir/value';
+import { postOrder } from '../ir/walk';
+import type { Storage } from './lower';
+import { innerValues, type BuiltEvent, type BuiltSpecies, type Parts } from './parts';
+import { ColumnLayout } from './program';
+import { ALL_SPECIES } from './signals';
+
+const MAX_STAGES = 16;
+
+/** What one species must store and publish, given everything that every species reads. */
+export class SpeciesNeeds {
+  readonly memory = new Map<Memory, number>();
+  readonly published = new Map<Value, Storage>();
+  /** The state's columns, then those of each stage. */
+  readonly layouts = [new ColumnLayout(FIXED_COLUMNS)];
+  readonly searchedWith = new Set<Value>();
+  readonly tintColumn: number | undefined;
+  readonly reached = new Set<Value>();
+
+  constructor(
+    readonly species: BuiltSpecies,
+    readonly events: readonly BuiltEvent[],
+  ) {
+    this.tintColumn = species.tint && this.layouts[0]!.place('float');
+  }
+
+  traitBehind({ source }: Value): Value | undefined {
+    return source.kind === 'trait' ? this.species.traits[source.trait] : undefined;
+  }
+
+  /** What it takes to work a value out on this step. */
+  inputsOf(value: Value): readonly Value[] {
+    const trait = this.traitBehind(value);
+    return trait ? [trait] : [...value.args, ...innerValues(value)];
+  }
+}
+
+export function populationsOf(set: NeighbourSet, own: number, all: readonly SpeciesNeeds[]): number[] {
+  const { species } = set;
+  if (species === 'own') return [own];
+  const isWanted = (key: string): boolean => species.includes(ALL_SPECIES) || species.includes(key);
+  return all.flatMap((needs, index) => (isWanted(needs.species.node.key) ? [index] : []));
+}
+
+/** Follows each species' next state back to every memory, search and neighbour's value that it needs. */
+export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
+  const wanted = all.map(() => new Set<Value>());
+  const memories = all.map(() => new Set<Memory>());
+  const pending = all.flatMap(({ species, events }, index) =>
+    [...Object.values(species.next), species.tint ?? [], ...events.map((event) => event.counter)]
+      .flat()
+      .map((value): [number, Value] => [index, value]),
+  );
+  for (let item = pending.pop(); item; item = pending.pop()) {
+    const [index, value] = item;
+    const needs = all[index]!;
+    if (needs.reached.has(value)) continue;
+    needs.reached.add(value);
+    for (const input of needs.inputsOf(value)) pending.push([index, input]);
+    const { source } = value;
+    if (source.kind === 'memory') {
+      memories[index]!.add(source.memory);
+      if (source.memory.next) pending.push([index, source.memory.next]);
+    }
+    const sets =
+      source.kind === 'reduction' ? [source.reduction.set] : source.kind === 'procedure' ? source.procedure.sets : [];
+    for (const set of sets)
+      for (const target of populationsOf(set, index, all)) all[target]!.searchedWith.add(set.radius);
+    if (source.kind !== 'published') continue;
+    for (const target of populationsOf(value.set!, index, all)) {
+      wanted[target]!.add(source.value);
+      pending.push([target, source.value]);
+    }
+  }
+
+  all.forEach((needs, index) => {
+    for (const memory of [...memories[index]!].sort((a, b) => compareText(a.key, b.key))) {
+      needs.memory.set(memory, needs.layouts[0]!.place(memory.initial.type));
+    }
+    for (const value of wanted[index]!) stageOf(index, value, 1);
+  });
+
+  /** A published value waits for the stages of the neighbours' values that it reads. */
+  function stageOf(index: number, published: Value, depth: number): number {
+    const needs = all[index]!;
+    const known = needs.published.get(published);
+    if (known) return known.buffer;
+    let stage = 1;
+    const tooMany = (): never =>
+      parts.failAt(
+        published,
+        'limit',
+        `Neighbours' values depend on each other deeper than the limit of ${MAX_STAGES} stages.`,
+      );
+    if (depth > MAX_STAGES) tooMany();
+    postOrder(
+      [published],
+      (value) => needs.inputsOf(value),
+      ({ source, set }) => {
+        if (source.kind !== 'published') return;
+        for (const target of populationsOf(set!, index, all))
+          stage = Math.max(stage, stageOf(target, source.value, depth + 1) + 1);
+      },
+    );
+    if (stage > MAX_STAGES) tooMany();
+    while (needs.layouts.length <= stage) needs.layouts.push(new ColumnLayout());
+    needs.published.set(published, { buffer: stage, column: needs.layouts[stage]!.place(published.type) });
+    return stage;
+  }
+}

@@ -1,0 +1,44 @@
+import { fail } from '../document/problems';
+import type { Memory } from '../ir/sources';
+import type { Value } from '../ir/value';
+import type { SpeciesDescription } from '../sdk/node';
+import type { JobDefinition } from '../sdk/resources';
+import type { FlatNode } from './expand';
+
+export interface BuiltSpecies extends SpeciesDescription {
+  readonly node: FlatNode;
+}
+
+export interface BuiltEvent {
+  readonly node: FlatNode;
+  readonly name: string;
+  readonly counter: Value;
+  readonly memory: Memory;
+}
+
+export type BuiltJob = { readonly key: string; readonly node: FlatNode; readonly input: unknown } & (
+  | { readonly definition: JobDefinition }
+  | { readonly lanes: readonly Value[] }
+);
+
+/** What nodes hand the compiler besides their outputs. */
+export class Parts {
+  readonly species: BuiltSpecies[] = [];
+  readonly events: BuiltEvent[] = [];
+  readonly jobs: BuiltJob[] = [];
+  readonly scenery: { readonly node: FlatNode; readonly item: unknown }[] = [];
+  readonly attributes = new Map<string, Memory>();
+  /** The node that made each value. */
+  readonly makers = new Map<Value, FlatNode>();
+
+  failAt(value: Value, code: 'cycle' | 'wrong-rate' | 'limit', message: string): never {
+    return fail(code, message, { path: this.makers.get(value)?.path });
+  }
+}
+
+/** The values inside a reduction or a procedure, which are not among its arguments. */
+export function innerValues({ source }: Value): readonly Value[] {
+  if (source.kind === 'reduction')
+    return [source.reduction.value, source.reduction.where, source.reduction.set.accepts];
+  return source.kind === 'procedure' ? [...source.procedure.uses, ...source.procedure.results] : [];
+}

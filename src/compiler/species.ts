@@ -1,0 +1,107 @@
+import { COLUMN, type Pass, type Program, type SpeciesPlan } from '../ir/plan';
+import type { StateField } from '../ir/sources';
+import { float, Value, VARIES } from '../ir/value';
+import { self } from '../sdk/world';
+import { lowerKernel, type Binding, type Write } from './lower';
+import { lowerMap, UNBOUND, type PlanTools } from './map';
+import { populationsOf, type SpeciesNeeds } from './needs';
+import { UniformLayout, widthOf } from './program';
+import type { Templates } from './templates';
+
+function fieldWrites(fields: Readonly<Partial<Record<StateField, Value>>>): Write[] {
+  return Object.entries(fields).map(([field, value]) => [COLUMN[field as StateField], value]);
+}
+
+function finiteOr(value: Value, fallback: Value): Value {
+  return value.isFinite().select(value, fallback);
+}
+
+/** One step of every species: the stages that publish values to neighbours, then the passes that move agents. */
+export function lowerStep(
+  all: readonly SpeciesNeeds[],
+  space: Pick<Program, 'flat' | 'wraps'>,
+  tools: PlanTools,
+): Program {
+  const uniforms = new UniformLayout();
+  const stageCount = all.reduce((most, needs) => Math.max(most, needs.layouts.length - 1), 0);
+  const passes: Pass[] = [];
+  for (let stage = 1; stage <= stageCount + 1; stage++) {
+    const isLast = stage > stageCount;
+    all.forEach((needs, population) => {
+      const writes = isLast ? stateWrites(needs) : stageWrites(needs, stage);
+      if (writes.length === 0) return;
+      const binding: Binding = {
+        substitute: (value) => needs.traitBehind(value),
+        storageOf(value) {
+          if (value.source.kind === 'memory') return { buffer: 0, column: needs.memory.get(value.source.memory)! };
+          const published = needs.published.get(value);
+          return published && published.buffer < stage ? published : undefined;
+        },
+        publishedAt: (target, value) => all[target]!.published.get(value)!,
+        populationsOf: (set) => populationsOf(set, population, all),
+      };
+      passes.push({
+        population,
+        buffer: isLast ? 0 : stage,
+        kernel: lowerKernel(writes, binding, { ...tools, uniforms }),
+      });
+    });
+  }
+  const populations = all.map((needs) => ({
+    widths: needs.layouts.map((layout) => layout.width),
+    searched: needs.searchedWith.size > 0,
+  }));
+  return uniforms.program(populations, passes, space);
+}
+
+function stageWrites(needs: SpeciesNeeds, stage: number): Write[] {
+  return [...needs.published].flatMap(([value, { buffer, column }]): Write[] =>
+    buffer === stage ? [[column, value]] : [],
+  );
+}
+
+function stateWrites({ species, memory, tintColumn }: SpeciesNeeds): Write[] {
+  const writes = fieldWrites({ id: self.id, ...species.next });
+  if (species.tint) writes.push([tintColumn!, finiteOr(species.tint, float(0))]);
+  for (const [slot, column] of memory) {
+    const before = new Value(slot.initial.type, { kind: 'memory', memory: slot }, [], { varies: VARIES.agent });
+    writes.push([column, slot.next ? finiteOr(slot.next, before) : before]);
+  }
+  return writes;
+}
+
+export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: PlanTools): SpeciesPlan {
+  const { species, memory, tintColumn } = needs;
+  const { width } = needs.layouts[0]!;
+  // A new agent has no past and sees no neighbours.
+  const atStart: Binding = {
+    ...UNBOUND,
+    substitute: (value) => (value.source.kind === 'memory' ? value.source.memory.initial : needs.traitBehind(value)),
+  };
+  const firstValues: Write[] = [...memory].map(([slot, column]) => [column, slot.initial]);
+  if (species.tint) firstValues.push([tintColumn!, species.tint]);
+  const spawn = fieldWrites(species.spawn);
+  const { id, position, velocity } = self;
+  const lower = (fixed: Write[], guarded: Write[]): Program =>
+    lowerMap(
+      [...fixed, ...guarded.map(([column, value]): Write => [column, finiteOr(value, float(0))])],
+      width,
+      atStart,
+      tools,
+    );
+  return {
+    key: species.node.key,
+    origin: tools.origins.ofNode(species.node),
+    memory: [...memory].map(([slot, column]) => ({ key: slot.key, column, width: widthOf(slot.initial.type) })),
+    events: needs.events.map((event) => ({
+      name: event.name,
+      origin: tools.origins.ofNode(event.node),
+      column: memory.get(event.memory)!,
+    })),
+    tintColumn,
+    settings: templates.of({ count: species.count, look: species.look }),
+    searchRadii: templates.of([...needs.searchedWith].filter((radius) => templates.accepts(radius))),
+    spawn: lower(fieldWrites({ id }), spawn),
+    initialise: lower(fieldWrites({ id, position, velocity, ...species.initial }), firstValues),
+  };
+}

@@ -1,0 +1,65 @@
+import { own, type Graph, type GraphNode, type InputEntry } from './types';
+import { referencesOf, referenceTo, resolveReference, type WireSource } from './wires';
+
+// Each edit returns a new graph and leaves the old one whole. They work on a document and on a group alike.
+
+export function without<T>(record: Readonly<Record<string, T>>, key: string): Record<string, T> {
+  return Object.fromEntries(Object.entries(record).filter(([name]) => name !== key));
+}
+
+export function unusedName(taken: Readonly<Record<string, unknown>>, base: string): string {
+  let name = base;
+  for (let suffix = 2; Object.hasOwn(taken, name); suffix++) name = `${base}-${suffix}`;
+  return name;
+}
+
+export function putNode<G extends Graph>(graph: G, id: string, node: GraphNode): G {
+  return { ...graph, nodes: { ...graph.nodes, [id]: node } };
+}
+
+export function updateNode<G extends Graph>(graph: G, id: string, change: Partial<GraphNode>): G {
+  const node = own(graph.nodes, id);
+  return node ? putNode(graph, id, { ...node, ...change }) : graph;
+}
+
+function withInput(node: GraphNode, input: string, entry: InputEntry | undefined): GraphNode {
+  const { inputs: before = {}, ...rest } = node;
+  const inputs = entry === undefined ? without(before, input) : { ...before, [input]: entry };
+  return Object.keys(inputs).length > 0 ? { ...rest, inputs } : rest;
+}
+
+/** `undefined` returns the input to its default. */
+export function setInput<G extends Graph>(graph: G, id: string, input: string, entry: InputEntry | undefined): G {
+  const node = own(graph.nodes, id);
+  return node ? putNode(graph, id, withInput(node, input, entry)) : graph;
+}
+
+function wireOf(references: readonly string[]): InputEntry | undefined {
+  if (references.length === 0) return undefined;
+  return { from: references.length === 1 ? references[0]! : references };
+}
+
+/** Adds a wire: beside the others where the input takes many, and otherwise in their place. */
+export function connect<G extends Graph>(graph: G, source: WireSource, id: string, input: string, many: boolean): G {
+  const reference = referenceTo(source);
+  const existing = many ? referencesOf(own(own(graph.nodes, id)?.inputs, input)) : [];
+  return existing.includes(reference) ? graph : setInput(graph, id, input, wireOf([...existing, reference]));
+}
+
+export function disconnect<G extends Graph>(graph: G, id: string, input: string, index: number): G {
+  const existing = referencesOf(own(own(graph.nodes, id)?.inputs, input));
+  return index < existing.length ? setInput(graph, id, input, wireOf(existing.toSpliced(index, 1))) : graph;
+}
+
+/** Removes nodes and every wire that leaves them. */
+export function removeNodes<G extends Graph>(graph: G, ids: Iterable<string>): G {
+  const removed = new Set(ids);
+  const cutWires = (node: GraphNode): GraphNode =>
+    Object.entries(node.inputs ?? {}).reduce((result, [input, entry]) => {
+      const references = referencesOf(entry);
+      const kept = references.filter((reference) => !removed.has(resolveReference(graph, reference).node));
+      return kept.length === references.length ? result : withInput(result, input, wireOf(kept));
+    }, node);
+  const remaining = Object.entries(graph.nodes).filter(([id]) => !removed.has(id));
+  return { ...graph, nodes: Object.fromEntries(remaining.map(([id, node]) => [id, cutWires(node)])) };
+}

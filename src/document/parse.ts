@@ -1,0 +1,160 @@
+import { parseJson } from './json';
+import { LIMITS } from './limits';
+import { closestName, didYouMean, fail, quote, type Place, type Problem } from './problems';
+import { decodeText, readNumber, readNumbers } from './text';
+import { FORMAT_VERSION, isRecord, type GraphDocument } from './types';
+
+type Fields = Record<string, unknown>;
+
+const DOCUMENT_KEYS = ['flockwright', 'title', 'description', 'seed', 'timeStep', 'world', 'nodes', 'groups'];
+const WORLD_KEYS = ['dimensions', 'size', 'edges'];
+const NODE_KEYS = ['type', 'title', 'inputs', 'position', 'muted'];
+const EDGES = ['wrap', 'bounce', 'open'];
+
+export function checkFileSize(bytes: number): void {
+  if (bytes > LIMITS.fileBytes) fail('limit', 'The file is larger than the limit of 128 MB.');
+}
+
+/**
+ * Reads a graph file, or throws a `GraphError`. Only the shape is checked here: the compiler judges node types
+ * and values, so that a file with an unknown node still opens.
+ */
+export function parseDocument(source: string | Uint8Array): GraphDocument {
+  checkFileSize(source.length);
+  const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decodeText(source);
+  const root = parseJson(text, LIMITS.nodes);
+  if (!isRecord(root)) fail('format', 'This is not a Flockwright graph: it should be a JSON object.');
+  readVersion(root);
+  readSettings(root);
+  readGraph(root, []);
+  if (root.groups !== undefined) {
+    for (const [name, group] of Object.entries(record(root.groups, '"groups"'))) readGroup(name, group);
+  }
+  return root as unknown as GraphDocument;
+}
+
+/** Unknown keys are kept, but one that is a letter away from a known key is probably a slip. */
+export function misspeltKeys(document: GraphDocument): Problem[] {
+  const check = (fields: object, known: readonly string[], place: Place): Problem[] =>
+    Object.keys(fields)
+      .filter((key) => !known.includes(key) && closestName(key, known) !== undefined)
+      .map((key) => ({
+        severity: 'warning',
+        code: 'unknown-key',
+        message: `The key ${quote(key)} has no effect.${didYouMean(key, known)}`,
+        ...place,
+      }));
+  const { notes: _notes, ...rest } = document as GraphDocument & { notes?: unknown };
+  return [
+    ...check(rest, DOCUMENT_KEYS, {}),
+    ...check(document.world ?? {}, WORLD_KEYS, {}),
+    ...Object.entries(document.nodes).flatMap(([id, node]) => check(node, NODE_KEYS, { path: [id] })),
+  ];
+}
+
+function readVersion(root: Fields): void {
+  if (root.flockwright === undefined) {
+    fail('format', 'This is not a Flockwright graph: it has no "flockwright" key with the format version.');
+  }
+  const version = numberField(root, 'flockwright', 'a format version such as 1', (n) => Number.isInteger(n) && n >= 1);
+  if (version > FORMAT_VERSION) {
+    fail(
+      'newer-version',
+      `This file is from a newer version of Flockwright (format ${version}; this one reads up to ${FORMAT_VERSION}). ` +
+        'Update Flockwright to open it.',
+    );
+  }
+}
+
+function readSettings(root: Fields): void {
+  textFields(root, ['title', 'description']);
+  if (root.seed !== undefined) numberField(root, 'seed', 'a whole number', Number.isSafeInteger);
+  if (root.timeStep !== undefined) {
+    numberField(root, 'timeStep', 'a number of seconds from 0.000001 to 1000', (n) => n >= 1e-6 && n <= 1000);
+  }
+  if (root.world === undefined) return;
+  const world = record(root.world, '"world"');
+  if (world.dimensions !== undefined) numberField(world, 'dimensions', '2 or 3', (n) => n === 2 || n === 3);
+  if (world.size !== undefined) {
+    const size = readNumbers(world.size, 3);
+    const mayBeZero = (axis: number): boolean => axis === 1 && world.dimensions === 2;
+    if (!size?.every((side, axis) => side <= 1e9 && side >= (mayBeZero(axis) ? 0 : 1e-3))) {
+      fail('format', `"size" should be three lengths [x, y, z] from 0.001 to 1e9 metres, not ${quote(world.size)}.`);
+    }
+    world.size = size;
+  }
+  if (world.edges !== undefined) {
+    const edges = typeof world.edges === 'string' ? world.edges.trim().toLowerCase() : '';
+    if (!EDGES.includes(edges)) {
+      fail('format', `"edges" should be "wrap", "bounce" or "open", not ${quote(world.edges)}.`);
+    }
+    world.edges = edges;
+  }
+}
+
+function readGraph(graph: Fields, within: readonly string[]): void {
+  if (graph.nodes === undefined) fail('format', 'The graph has no "nodes".', { path: within });
+  for (const [id, entry] of Object.entries(record(graph.nodes, '"nodes"', { path: within }))) {
+    const place = { path: [...within, id] };
+    const node = record(entry, 'A node', place);
+    if (typeof node.type !== 'string') fail('format', 'A node needs a "type", written as text.', place);
+    textFields(node, ['title'], place);
+    if (node.muted !== undefined && typeof node.muted !== 'boolean') {
+      fail('format', `"muted" should be true or false, not ${quote(node.muted)}.`, place);
+    }
+    if (node.position !== undefined) {
+      node.position = readNumbers(node.position, 2) ?? fail('format', '"position" should be [x, y].', place);
+    }
+    if (node.inputs === undefined) continue;
+    for (const [input, value] of Object.entries(record(node.inputs, '"inputs"', place))) {
+      if (isRecord(value) && 'from' in value && ![value.from].flat().every((source) => typeof source === 'string')) {
+        fail('format', `"from" should name a node, or list several, not ${quote(value.from)}.`, { ...place, input });
+      }
+    }
+  }
+}
+
+function readGroup(name: string, entry: unknown): void {
+  const label = `The group ${quote(name)}`;
+  const group = record(entry, label);
+  textFields(group, ['title', 'help']);
+  for (const side of ['inputs', 'outputs']) {
+    const ports = (group[side] ??= []);
+    if (!Array.isArray(ports)) fail('format', `${label} should list its ${side}.`);
+    const names = new Set<string>();
+    for (const item of ports) {
+      const port = record(item, `Each of the ${side} of the group ${quote(name)}`);
+      if (typeof port.name !== 'string' || typeof port.type !== 'string' || names.has(port.name)) {
+        fail('format', `${label} needs a "type" and a distinct "name" for each of its ${side}.`);
+      }
+      names.add(port.name);
+      textFields(port, ['unit', 'help']);
+      for (const key of ['min', 'max']) if (port[key] !== undefined) numberField(port, key, 'a number', () => true);
+      if (port.range !== undefined) {
+        port.range = readNumbers(port.range, 2) ?? fail('format', `${label} has a "range" that is not [low, high].`);
+      }
+    }
+  }
+  readGraph(group, [`group:${name}`]);
+}
+
+function record(value: unknown, what: string, place: Place = {}): Fields {
+  return isRecord(value) ? value : fail('format', `${what} should be an object { … }, not ${quote(value)}.`, place);
+}
+
+function numberField(fields: Fields, key: string, expected: string, isValid: (value: number) => boolean): number {
+  const value = readNumber(fields[key]);
+  if (value === undefined || !isValid(value)) {
+    fail('format', `"${key}" should be ${expected}, not ${quote(fields[key])}.`);
+  }
+  fields[key] = value;
+  return value;
+}
+
+function textFields(fields: Fields, keys: readonly string[], place: Place = {}): void {
+  for (const key of keys) {
+    if (fields[key] !== undefined && typeof fields[key] !== 'string') {
+      fail('format', `"${key}" should be text, not ${quote(fields[key])}.`, place);
+    }
+  }
+}

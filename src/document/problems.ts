@@ -1,0 +1,82 @@
+import { distance } from 'fastest-levenshtein';
+
+export type ProblemCode =
+  | 'syntax'
+  | 'format'
+  | 'newer-version'
+  | 'limit'
+  | 'unknown-node'
+  | 'unknown-input'
+  | 'unknown-key'
+  | 'bad-value'
+  | 'bad-wire'
+  | 'wrong-type'
+  | 'wrong-rate'
+  | 'cycle'
+  | 'not-finite';
+
+/** Plain data, so that it crosses from a worker whole. */
+export interface Problem {
+  readonly severity: 'error' | 'warning';
+  readonly code: ProblemCode;
+  readonly message: string;
+  /** Node ids from the top level down through groups. */
+  readonly path?: readonly string[];
+  readonly input?: string;
+}
+
+export type Place = Pick<Problem, 'path' | 'input'>;
+
+export function describeProblem({ path, input, message }: Problem): string {
+  const place = [];
+  if (path?.length) place.push(`node ${path.map(quote).join(' > ')}`);
+  if (input !== undefined) place.push(`input ${quote(input)}`);
+  return place.length > 0 ? `${place.join(', ')}: ${message}` : message;
+}
+
+/** A fault in what the user supplied, as opposed to a bug. */
+export class GraphError extends Error {
+  readonly problems: readonly Problem[];
+
+  constructor(problems: readonly Problem[]) {
+    super(problems.map(describeProblem).join('\n'));
+    this.name = 'GraphError';
+    this.problems = problems;
+  }
+}
+
+export function fail(code: ProblemCode, message: string, place: Place = {}): never {
+  throw new GraphError([{ severity: 'error', code, message, ...place }]);
+}
+
+export function errorsIn(problems: readonly Problem[]): Problem[] {
+  return problems.filter((problem) => problem.severity === 'error');
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** Shows a value from a file in a message: escaped, and short. */
+export function quote(value: unknown): string {
+  const text = typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? 'nothing');
+  return text.length > 60 ? `${text.slice(0, 57)}…` : text;
+}
+
+export function closestName(name: string, known: Iterable<string>): string | undefined {
+  const wanted = name.slice(0, 60).toLowerCase();
+  let best: string | undefined;
+  let bestDistance = wanted.length < 5 ? 2 : 3;
+  for (const candidate of known) {
+    if (Math.abs(candidate.length - wanted.length) >= bestDistance) continue;
+    const edits = distance(wanted, candidate.toLowerCase());
+    if (edits < bestDistance) [best, bestDistance] = [candidate, edits];
+  }
+  return best;
+}
+
+/** A sentence to append to a message about an unknown name, or nothing. */
+export function didYouMean(name: string, known: Iterable<string>): string {
+  const closest = closestName(name, known);
+  return closest === undefined ? '' : ` Did you mean ${quote(closest)}?`;
+}

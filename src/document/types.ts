@@ -1,0 +1,99 @@
+export const FORMAT_VERSION = 1;
+
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+export type Triple = readonly [number, number, number];
+export type Pair = readonly [number, number];
+
+/** `"near"` is that node's first output and `"near.count"` a named one. */
+export type Wire = { readonly from: string | readonly string[] };
+export type InputEntry = Wire | Json;
+
+export interface GraphNode {
+  readonly type: string;
+  readonly title?: string;
+  readonly inputs?: Readonly<Record<string, InputEntry>>;
+  readonly position?: Pair;
+  /** A muted node behaves as if its outgoing wires were cut. */
+  readonly muted?: boolean;
+}
+
+/** What the top level of a document and a group have in common. */
+export interface Graph {
+  readonly nodes: Readonly<Record<string, GraphNode>>;
+}
+
+export interface GroupPort {
+  readonly name: string;
+  readonly type: string;
+  readonly default?: Json;
+  readonly many?: boolean;
+  readonly unit?: string;
+  readonly help?: string;
+  readonly min?: number;
+  readonly max?: number;
+  readonly range?: Pair;
+}
+
+/** A reusable graph. Inside it, `group-input` and `group-output` nodes stand for its ports. */
+export interface Group extends Graph {
+  readonly title?: string;
+  readonly help?: string;
+  readonly inputs: readonly GroupPort[];
+  readonly outputs: readonly GroupPort[];
+}
+
+export type Edges = 'wrap' | 'bounce' | 'open';
+
+export interface World {
+  readonly dimensions: 2 | 3;
+  readonly size: Triple;
+  readonly edges: Edges;
+}
+
+/** Documents are immutable, and may carry keys that this version does not know. */
+export interface GraphDocument extends Graph {
+  readonly flockwright: number;
+  readonly title?: string;
+  readonly description?: string;
+  readonly seed?: number;
+  readonly timeStep?: number;
+  readonly world?: Partial<World>;
+  readonly groups?: Readonly<Record<string, Group>>;
+}
+
+/** A node of type `group:swirl` is an instance of the document's group `swirl`. */
+export const GROUP_PREFIX = 'group:';
+export const GROUP_INPUT = 'group-input';
+export const GROUP_OUTPUT = 'group-output';
+export const REROUTE = 'reroute';
+
+export interface RunSettings {
+  readonly seed: number;
+  readonly timeStep: number;
+  readonly world: World;
+}
+
+export function settingsOf(document: GraphDocument): RunSettings {
+  return {
+    seed: document.seed ?? 1,
+    timeStep: document.timeStep ?? 0.02,
+    world: {
+      dimensions: document.world?.dimensions ?? 3,
+      size: document.world?.size ?? [60, 30, 60],
+      edges: document.world?.edges ?? 'wrap',
+    },
+  };
+}
+
+export function emptyDocument(): GraphDocument {
+  return { flockwright: FORMAT_VERSION, nodes: {} };
+}
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Looks a name from a file up without reaching `Object.prototype`. */
+export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
+}

@@ -1,0 +1,32 @@
+import { isRecord, own, type Graph, type InputEntry, type Wire } from './types';
+
+export interface WireSource {
+  readonly node: string;
+  /** Left out for the node's first output. */
+  readonly output?: string;
+}
+
+export function isWire(entry: InputEntry | undefined): entry is Wire {
+  return isRecord(entry) && 'from' in entry;
+}
+
+/** The references that feed an input, in order: none for a literal. */
+export function referencesOf(entry: InputEntry | undefined): readonly string[] {
+  if (!isWire(entry)) return [];
+  return typeof entry.from === 'string' ? [entry.from] : entry.from;
+}
+
+/** Splits `"near.count"`. An id may itself hold dots, so the longest id that exists wins. */
+export function resolveReference(graph: Graph, reference: string): WireSource {
+  if (own(graph.nodes, reference)) return { node: reference };
+  let dot = reference.lastIndexOf('.');
+  for (let tries = 0; dot > 0 && tries < 8; tries++, dot = reference.lastIndexOf('.', dot - 1)) {
+    const node = reference.slice(0, dot);
+    if (own(graph.nodes, node)) return { node, output: reference.slice(dot + 1) };
+  }
+  return { node: reference };
+}
+
+export function referenceTo({ node, output }: WireSource): string {
+  return output === undefined ? node : `${node}.${output}`;
+}

@@ -1,0 +1,140 @@
+import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
+import { GraphBuild, type OutputFacts } from '../compiler/build';
+import { boundaryDefinition, definitionsFor, type Definitions } from '../compiler/definitions';
+import { expand, type FlatGraph } from '../compiler/expand';
+import { History } from '../document/history';
+import { GraphError, type Problem } from '../document/problems';
+import { GROUP_PREFIX, own, type Graph, type GraphDocument, type GraphNode } from '../document/types';
+import { isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
+
+/** The graph that the canvas shows: the document's own, or a group that was entered. */
+export interface OpenGraph {
+  readonly graph: Graph;
+  /** The ids of the group nodes that lead to it. */
+  readonly trail: readonly string[];
+  readonly group: GroupDefinition | undefined;
+  /** False inside a built-in rule. */
+  readonly isEditable: boolean;
+}
+
+export interface Analysis {
+  readonly problems: readonly Problem[];
+  /** By `literalKey(keyOf(path), output)`. */
+  readonly facts: ReadonlyMap<string, OutputFacts>;
+}
+
+/** The document and what is open and selected in it. Every edit goes through here, so every edit can be undone. */
+export class EditorStore {
+  private readonly history;
+  /** The ids of the group nodes that have been entered. */
+  readonly trail = signal<readonly string[]>([]);
+  /** Ids within the open graph. */
+  readonly selection = signal<ReadonlySet<string>>(new Set());
+  readonly document: ReadonlySignal<GraphDocument> = computed(() => this.history.value.present);
+  readonly canUndo: ReadonlySignal<boolean> = computed(() => this.history.value.canUndo);
+  readonly canRedo: ReadonlySignal<boolean> = computed(() => this.history.value.canRedo);
+  readonly definitions: ReadonlySignal<Definitions> = computed(() =>
+    orElse(
+      () => definitionsFor(this.document.value, this.library),
+      () => this.library,
+    ),
+  );
+  readonly open: ReadonlySignal<OpenGraph> = computed(() => this.follow(this.trail.value));
+  readonly analysis: ReadonlySignal<Analysis> = computed(() =>
+    orElse(
+      () => this.analyse(expand(this.document.value, this.library)),
+      (problems) => ({ problems, facts: new Map() }),
+    ),
+  );
+  private built: (Analysis & { structure: string }) | undefined;
+
+  constructor(
+    readonly library: NodeLibrary,
+    document: GraphDocument,
+  ) {
+    this.history = signal(History.startingAt(document));
+  }
+
+  /** `undefined` for a type that this version does not know. */
+  definitionOf(node: GraphNode): NodeDefinition | undefined {
+    return boundaryDefinition(node.type, this.open.value.group) ?? this.definitions.value.get(node.type);
+  }
+
+  /** Edits that follow each other with the same `gesture` are one step of undo, until `endGesture`. */
+  edit(change: (document: GraphDocument) => GraphDocument, gesture?: string): void {
+    const history = this.history.peek();
+    this.history.value = history.record(change(history.present), gesture);
+  }
+
+  /** Edits the open graph. It does nothing inside a built-in rule. */
+  editGraph(change: <G extends Graph>(graph: G) => G, gesture?: string): void {
+    const { group, isEditable } = this.open.peek();
+    if (!isEditable) return;
+    this.edit((document) => {
+      if (!group) return change(document);
+      const name = group.type.slice(GROUP_PREFIX.length);
+      const before = own(document.groups, name)!;
+      const after = change(before);
+      return after === before ? document : { ...document, groups: { ...document.groups, [name]: after } };
+    }, gesture);
+  }
+
+  endGesture(): void {
+    this.history.value = this.history.peek().endGesture();
+  }
+
+  undo(): void {
+    this.history.value = this.history.peek().undo();
+  }
+
+  redo(): void {
+    this.history.value = this.history.peek().redo();
+  }
+
+  /** Starts on another document, with a history of its own. */
+  load(document: GraphDocument): void {
+    batch(() => {
+      this.history.value = History.startingAt(document);
+      this.reveal([]);
+    });
+  }
+
+  /** Opens the graph that holds the node at a path, and selects it. */
+  reveal(path: readonly string[]): void {
+    batch(() => {
+      this.trail.value = path.slice(0, -1);
+      this.selection.value = new Set(path.slice(-1));
+    });
+  }
+
+  /** Goes as far along the trail as still exists, since an undo may have removed a group. */
+  private follow(trail: readonly string[]): OpenGraph {
+    let open: OpenGraph = { graph: this.document.value, trail: [], group: undefined, isEditable: true };
+    for (const id of trail) {
+      const group = this.definitions.value.get(own(open.graph.nodes, id)?.type ?? '');
+      if (!group || !isGroup(group)) break;
+      const stored = group.type.startsWith(GROUP_PREFIX)
+        ? own(this.document.value.groups, group.type.slice(GROUP_PREFIX.length))
+        : undefined;
+      open = { graph: stored ?? group, trail: [...open.trail, id], group, isEditable: stored !== undefined };
+    }
+    return open;
+  }
+
+  private analyse(flat: FlatGraph): Analysis {
+    if (this.built?.structure !== flat.structure) {
+      const build = new GraphBuild(flat);
+      this.built = { structure: flat.structure, problems: build.problems, facts: build.facts() };
+    }
+    return { problems: [...flat.problems, ...this.built.problems], facts: this.built.facts };
+  }
+}
+
+function orElse<T>(attempt: () => T, fallback: (problems: readonly Problem[]) => T): T {
+  try {
+    return attempt();
+  } catch (error) {
+    if (error instanceof GraphError) return fallback(error.problems);
+    throw error;
+  }
+}

@@ -1,0 +1,130 @@
+import type { Kernel } from './kernel';
+import type { ValueType } from './operations';
+
+// A plan is plain data. Every back end runs the same one.
+
+export type Accumulation = 'sum' | 'min' | 'max';
+
+export type Builtin =
+  | 'seed'
+  | 'step'
+  | 'time'
+  | 'timeStep'
+  | 'worldSize'
+  | 'playerPosition'
+  | 'playerVelocity'
+  | 'playerPresent';
+
+export type UniformSource =
+  | { readonly kind: 'builtin'; readonly key: Builtin }
+  /** An unwired input. The key is its node's, then a dot and its name. */
+  | { readonly kind: 'parameter'; readonly key: string }
+  /** The key is a job's. */
+  | { readonly kind: 'tableStart' | 'tableLength'; readonly key: string };
+
+export interface Uniform {
+  readonly source: UniformSource;
+  readonly type: ValueType;
+  /** In 32-bit words, laid out as GLSL's std140. */
+  readonly offset: number;
+  readonly origin: number;
+}
+
+/** Rows of floats that a program updates: the agents of a species, or a batch of terrain samples. */
+export interface Population {
+  /** Floats a row, in fours: first of the state, then of what each stage publishes. */
+  readonly widths: readonly number[];
+  /** Whether a kernel looks for neighbours in it, so that it needs a grid. */
+  readonly searched: boolean;
+}
+
+export interface Pass {
+  readonly population: number;
+  /** The buffer that it writes: 0 for the next state. */
+  readonly buffer: number;
+  readonly kernel: Kernel;
+}
+
+export interface Program {
+  readonly populations: readonly Population[];
+  readonly passes: readonly Pass[];
+  readonly uniforms: readonly Uniform[];
+  readonly uniformWords: number;
+  /** Whether distances between agents leave out y. */
+  readonly flat: boolean;
+  /** Whether neighbours are seen across the edges, along each axis. */
+  readonly wraps: readonly [boolean, boolean, boolean];
+}
+
+/** Every species' rows start with these columns. `facing` is a level unit vector that outlasts a stop. */
+export const COLUMN = {
+  position: 0,
+  id: 3,
+  velocity: 4,
+  phase: 7,
+  facingX: 8,
+  facingZ: 9,
+  bank: 10,
+  status: 11,
+} as const;
+export const FIXED_COLUMNS = 12;
+export const STATUS = { absent: -1, normal: 0, notFinite: 1 } as const;
+
+export interface MemorySlot {
+  readonly key: string;
+  readonly column: number;
+  readonly width: number;
+}
+
+/** Data for the host, in which some leaves are worked out each time that values change. */
+export type Template =
+  | { readonly kind: 'plain'; readonly value: unknown }
+  /** Read from what `Plan.constants` writes. */
+  | { readonly kind: 'constant'; readonly column: number; readonly type: ValueType }
+  | { readonly kind: 'literal'; readonly key: string }
+  | { readonly kind: 'job'; readonly key: string }
+  | { readonly kind: 'list'; readonly items: readonly Template[] }
+  | { readonly kind: 'record'; readonly fields: Readonly<Record<string, Template>> };
+
+export interface SpeciesPlan {
+  readonly key: string;
+  readonly origin: number;
+  readonly memory: readonly MemorySlot[];
+  /** The column of an event holds twice the times that it began, plus one while it lasts. */
+  readonly events: readonly { readonly name: string; readonly origin: number; readonly column: number }[];
+  readonly tintColumn: number | undefined;
+  /** Resolves to the count and the look. */
+  readonly settings: Template;
+  /** Resolves to the radii that it is searched with, where they are constant. They only tune the grid. */
+  readonly searchRadii: Template;
+  /** From an id to a position and a velocity. */
+  readonly spawn: Program;
+  /** From those to a whole row. */
+  readonly initialise: Program;
+}
+
+export type JobPlan = { readonly key: string; readonly origin: number; readonly input: Template } & (
+  | { readonly kind: 'script'; readonly name: string }
+  /** Turns rows of [x, 0, z, 0] into four fields. */
+  | { readonly kind: 'field'; readonly program: Program }
+);
+
+export interface Origin {
+  /** Node ids from the top level down through groups. */
+  readonly path: readonly string[];
+  /** The type of the outermost built-in node on that path. It is never text from a file, so shaders may show it. */
+  readonly label: string;
+}
+
+export interface Plan {
+  readonly origins: readonly Origin[];
+  /** In the order of `step.populations`. */
+  readonly species: readonly SpeciesPlan[];
+  readonly step: Program;
+  readonly constants: Program;
+  /** Each after those that it reads. */
+  readonly jobs: readonly JobPlan[];
+  readonly scenery: readonly { readonly origin: number; readonly item: Template }[];
+  /** The key of the job that bakes the ground. */
+  readonly terrain: string | undefined;
+}

@@ -1,0 +1,57 @@
+// What a plan's jobs and scenery resolve to: the still parts of the world, as plain data.
+
+type Triple = readonly [number, number, number];
+
+/** The baked ground. Samples run edge to edge, the first row at the lowest z and the first column at the lowest x. */
+export interface Field {
+  readonly resolution: number;
+  readonly size: Triple;
+  /** For each sample: the height, the depth of water, and forest and road from 0 to 1. */
+  readonly table: Float32Array;
+}
+
+export const FIELD_LANE = { height: 0, water: 1, forest: 2, road: 3 } as const;
+
+/** Interpolates a lane of the field. Beyond its edges, the edge goes on. */
+export function sampleField({ resolution, size, table }: Field, x: number, z: number, lane: number): number {
+  const last = resolution - 1;
+  const across = Math.min(Math.max((x / size[0] + 0.5) * last, 0), last);
+  const down = Math.min(Math.max((z / size[2] + 0.5) * last, 0), last);
+  const column = Math.min(Math.floor(across), last - 1);
+  const row = Math.min(Math.floor(down), last - 1);
+  const along = (start: number): number => table[start]! + (table[start + 4]! - table[start]!) * (across - column);
+  const first = (row * resolution + column) * 4 + lane;
+  return along(first) + (along(first + resolution * 4) - along(first)) * (down - row);
+}
+
+export interface Solid {
+  /** A column is an upright cylinder. */
+  readonly shape: 'sphere' | 'column' | 'box';
+  readonly centre: Triple;
+  /** Half its extent along each axis. */
+  readonly half: Triple;
+}
+
+export const BODIES = ['bird', 'fish', 'walker', 'arrow', 'butterfly', 'sheep', 'insect'] as const;
+
+export interface Look {
+  readonly body: (typeof BODIES)[number];
+  /** `#rrggbb` */
+  readonly colour: string;
+  /** The colour of an agent whose tint is 1. */
+  readonly tintColour: string;
+  /** The body's length in metres. */
+  readonly size: number;
+  /** Whether it stays on the ground or in the plane. */
+  readonly grounded: boolean;
+}
+
+export type Scenery =
+  | { readonly kind: 'solid'; readonly solid: Solid }
+  | { readonly kind: 'path'; readonly points: readonly Triple[]; readonly closed: boolean; readonly width: number }
+  | { readonly kind: 'target'; readonly position: Triple }
+  | { readonly kind: 'spawn'; readonly region: Solid }
+  /** The graph reacts to the player within this radius. */
+  | { readonly kind: 'player'; readonly radius: number }
+  /** `table` has a row for each tree: the x, y and z of its foot, and its height. */
+  | { readonly kind: 'trees'; readonly trees: { readonly table: Float32Array } };

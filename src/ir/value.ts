@@ -1,0 +1,317 @@
+import { evaluatePrimitive, isPrimitive, type Operation, type ValueType } from './operations';
+import type { Procedure } from './procedure';
+import type { NeighbourSet, Source } from './sources';
+
+/** What a value can differ by. A value that differs by none of these is a constant. */
+export const VARIES = { step: 1, agent: 2, neighbour: 4, sample: 8 } as const;
+export type Rate = 'constant' | keyof typeof VARIES;
+
+export type Float = Value<'float'>;
+export type Int = Value<'int'>;
+export type Bool = Value<'bool'>;
+export type Vec3 = Value<'vec3'>;
+/** A number or a vector: which, is known only when the graph is compiled. */
+export type Numeric = Value<'float' | 'vec3'>;
+/** What can stand beside a `Value<T>` in arithmetic. */
+export type Operand<T extends ValueType> = Value<T> | Float | number;
+
+/** Values that cannot meet, in words for the author of the graph. */
+export class RateError extends Error {}
+
+export interface Dependence {
+  readonly varies: number;
+  /** The neighbours that a value per neighbour runs over. */
+  readonly set?: NeighbourSet | undefined;
+  /** The procedures outside which the value has no meaning. */
+  readonly scopes?: readonly Procedure[] | undefined;
+}
+
+export function combineDependence(parts: readonly Dependence[]): Dependence {
+  let varies = 0;
+  let set: NeighbourSet | undefined;
+  let scopes: readonly Procedure[] | undefined;
+  for (const part of parts) {
+    varies |= part.varies;
+    if (part.set && set && part.set !== set) {
+      throw new RateError('These values run over two different sets of neighbours. Put Mean or Sum after one of them.');
+    }
+    set ??= part.set;
+    if (part.scopes && part.scopes !== scopes)
+      scopes = scopes ? [...new Set([...scopes, ...part.scopes])] : part.scopes;
+  }
+  if (varies & VARIES.sample && varies !== VARIES.sample) {
+    throw new RateError('A value per terrain sample cannot be mixed with one that changes by step or by agent.');
+  }
+  return { varies, set, scopes };
+}
+
+const INTEGER_FORMS: Partial<Record<Operation, Operation>> = {
+  add: 'intAdd',
+  subtract: 'intSubtract',
+  multiply: 'intMultiply',
+  min: 'intMin',
+  max: 'intMax',
+  less: 'intLess',
+  equal: 'intEqual',
+};
+
+/** An immutable expression. Chained calls record a graph, which the compiler later orders into kernels. */
+export class Value<out T extends ValueType = ValueType> implements Dependence {
+  readonly varies: number;
+  readonly set: NeighbourSet | undefined;
+  readonly scopes: readonly Procedure[] | undefined;
+
+  constructor(
+    readonly type: T,
+    readonly source: Source,
+    readonly args: readonly Value[] = [],
+    dependence: Dependence = combineDependence(args),
+  ) {
+    this.varies = dependence.varies;
+    this.set = dependence.set;
+    this.scopes = dependence.scopes;
+  }
+
+  get rate(): Rate {
+    return (['sample', 'neighbour', 'agent', 'step'] as const).find((rate) => this.varies & VARIES[rate]) ?? 'constant';
+  }
+
+  get x(): Float {
+    return operate('x', 'float', this);
+  }
+  get y(): Float {
+    return operate('y', 'float', this);
+  }
+  get z(): Float {
+    return operate('z', 'float', this);
+  }
+
+  add(other: Operand<T>): Value<T> {
+    return this.arithmetic('add', other);
+  }
+  sub(other: Operand<T>): Value<T> {
+    return this.arithmetic('subtract', other);
+  }
+  mul(other: Operand<T>): Value<T> {
+    return this.arithmetic('multiply', other);
+  }
+  /** Division by zero gives zero. */
+  div(other: Operand<T>): Value<T> {
+    const divisor = this.lift(other);
+    if (this.type === 'vec3' && divisor.type === 'float')
+      return this.arithmetic('multiply', float(1).div(divisor as Float));
+    return componentwise('divide', this, divisor) as Value<T>;
+  }
+  min(other: Operand<T>): Value<T> {
+    return this.arithmetic('min', other);
+  }
+  max(other: Operand<T>): Value<T> {
+    return this.arithmetic('max', other);
+  }
+  clamp(low: Operand<T>, high: Operand<T>): Value<T> {
+    return this.max(low).min(high);
+  }
+  saturate(): Value<T> {
+    return this.clamp(0, 1);
+  }
+  mix(other: Operand<T>, amount: Operand<T>): Value<T> {
+    return this.add((this.lift(other) as Value<T>).sub(this).mul(amount));
+  }
+  neg(): Value<T> {
+    return operate('negate', this.type, this);
+  }
+  abs(): Value<T> {
+    return operate('abs', this.type, this);
+  }
+  floor(): Value<T> {
+    return operate('floor', this.type, this);
+  }
+  fract(): Value<T> {
+    return this.sub(this.floor());
+  }
+  /** The root of a negative number is zero. */
+  sqrt(): Value<T> {
+    return componentwise('sqrt', this) as Value<T>;
+  }
+  /** Of radians, like `cos`, `acos` and `atan2`. */
+  sin(): Value<T> {
+    return componentwise('sin', this) as Value<T>;
+  }
+  cos(): Value<T> {
+    return componentwise('cos', this) as Value<T>;
+  }
+  acos(): Value<T> {
+    return componentwise('acos', this) as Value<T>;
+  }
+  atan2(this: Float, x: Float): Float {
+    return operate('atan2', 'float', this, x);
+  }
+  exp(): Value<T> {
+    return componentwise('exp', this) as Value<T>;
+  }
+  log(): Value<T> {
+    return componentwise('log', this) as Value<T>;
+  }
+
+  lt(other: Operand<T>): Bool {
+    return operate(this.form('less'), 'bool', this, this.lift(other));
+  }
+  gt(other: Operand<T>): Bool {
+    return operate(this.form('less'), 'bool', this.lift(other), this);
+  }
+  le(other: Operand<T>): Bool {
+    return this.type === 'int' ? this.gt(other).not() : operate('lessOrEqual', 'bool', this, this.lift(other));
+  }
+  ge(other: Operand<T>): Bool {
+    return this.type === 'int' ? this.lt(other).not() : operate('lessOrEqual', 'bool', this.lift(other), this);
+  }
+  eq(other: Operand<T>): Bool {
+    return operate(this.form('equal'), 'bool', this, this.lift(other));
+  }
+  isFinite(): Bool {
+    if (this.type === 'vec3') return this.x.isFinite().and(this.y.isFinite()).and(this.z.isFinite());
+    return operate('isFinite', 'bool', this);
+  }
+
+  and(this: Bool, other: Bool): Bool {
+    return operate('and', 'bool', this, other);
+  }
+  or(this: Bool, other: Bool): Bool {
+    return operate('or', 'bool', this, other);
+  }
+  not(this: Bool): Bool {
+    return operate('not', 'bool', this);
+  }
+  select(this: Bool, whenTrue: Float | number, whenFalse: Float | number): Float;
+  select<R extends ValueType>(this: Bool, whenTrue: Value<R>, whenFalse: Operand<R>): Value<R>;
+  select(this: Bool, whenTrue: Value | number, whenFalse: Value | number): Value {
+    const first = typeof whenTrue === 'number' ? float(whenTrue) : whenTrue;
+    const [a, b] = widen(first, first.lift(whenFalse));
+    return operate('select', a.type, this, a, b);
+  }
+
+  dot(this: Vec3, other: Vec3): Float {
+    return operate('dot', 'float', this, other);
+  }
+  cross(this: Vec3, other: Vec3): Vec3 {
+    return operate('cross', 'vec3', this, other);
+  }
+  length(this: Vec3): Float {
+    return operate('length', 'float', this);
+  }
+  /** The unit vector of zero is zero. */
+  unit(this: Vec3): Vec3 {
+    return operate('unit', 'vec3', this);
+  }
+  /** Shortens the vector to at most this length. */
+  limit(this: Vec3, length: Float | number): Vec3 {
+    return operate('limit', 'vec3', this, this.lift(length));
+  }
+  /** The vector with its y set to zero. */
+  flat(this: Vec3): Vec3 {
+    return vec3(this.x, 0, this.z);
+  }
+  /** Smooth noise from -1 to 1, with features about one unit wide. */
+  noise(this: Vec3, seed: Int): Float {
+    return operate('noise', 'float', this, seed);
+  }
+
+  /** Rounds towards zero. */
+  toInt(this: Float): Int {
+    return operate('toInt', 'int', this);
+  }
+  toFloat(this: Int | Bool): Float {
+    return this.type === 'bool' ? this.select(1, 0) : operate('toFloat', 'float', this);
+  }
+  bitAnd(this: Int, other: Int | number): Int {
+    return operate('bitAnd', 'int', this, this.lift(other));
+  }
+  bitXor(this: Int, other: Int | number): Int {
+    return operate('bitXor', 'int', this, this.lift(other));
+  }
+  shiftLeft(this: Int, bits: number): Int {
+    return operate('shiftLeft', 'int', this, int(bits));
+  }
+  /** Fills with zeros. */
+  shiftRight(this: Int, bits: number): Int {
+    return operate('shiftRight', 'int', this, int(bits));
+  }
+  /** Stirs another integer into this one. Every bit of the result depends on both. */
+  hash(this: Int, other: Int | number): Int {
+    return operate('hash', 'int', this, this.lift(other));
+  }
+  /** The top 24 bits as a number from 0 up to 1. */
+  toUnitInterval(this: Int): Float {
+    return this.shiftRight(8)
+      .toFloat()
+      .mul(2 ** -24);
+  }
+
+  private lift(other: Value | number): Value {
+    if (typeof other !== 'number') return other;
+    return this.type === 'int' ? int(other) : float(other);
+  }
+
+  private form(operation: Operation): Operation {
+    return this.type === 'int' ? INTEGER_FORMS[operation]! : operation;
+  }
+
+  private arithmetic(operation: Operation, other: Value | number): Value<T> {
+    const operand = this.lift(other);
+    const [a, b] = operation === 'min' || operation === 'max' ? widen(this, operand) : [this, operand];
+    return operate(this.form(operation), b.type === 'vec3' ? 'vec3' : a.type, a, b) as Value<T>;
+  }
+}
+
+export function float(value: number): Float {
+  return new Value('float', { kind: 'constant', value: Math.fround(value) });
+}
+
+export function int(value: number): Int {
+  return new Value('int', { kind: 'constant', value: value | 0 });
+}
+
+export function bool(value: boolean): Bool {
+  return new Value('bool', { kind: 'constant', value: +value });
+}
+
+export function vec3(x: Float | number, y: Float | number = x, z: Float | number = x): Vec3 {
+  return operate('vec3', 'vec3', ...[x, y, z].map((part) => (typeof part === 'number' ? float(part) : part)));
+}
+
+export function constantOf(value: Value | undefined): number | undefined {
+  return value?.source.kind === 'constant' ? value.source.value : undefined;
+}
+
+export function operate<T extends ValueType>(operation: Operation, type: T, ...args: Value[]): Value<T> {
+  return (simplify(operation, type, args) as Value<T>) ?? new Value(type, { kind: 'operation', operation }, args);
+}
+
+function simplify(operation: Operation, type: ValueType, args: readonly Value[]): Value | undefined {
+  const first = args[0]!;
+  if (operation === 'x' || operation === 'y' || operation === 'z') {
+    const isAssembled = first.source.kind === 'operation' && first.source.operation === 'vec3';
+    return isAssembled ? first.args['xyz'.indexOf(operation)] : undefined;
+  }
+  const known = args.map(constantOf);
+  if (isPrimitive(operation) && known.every((value) => value !== undefined)) {
+    const value = evaluatePrimitive(operation, type, known);
+    return Number.isFinite(value) ? new Value(type, { kind: 'constant', value }) : undefined;
+  }
+  if (operation === 'select' && known[0] !== undefined) return args[known[0] ? 1 : 2];
+  if (operation === 'and' && known.includes(1)) return args[known[0] === 1 ? 1 : 0];
+  if (operation === 'multiply' && known[1] === 1) return first;
+  return undefined;
+}
+
+function widen(a: Value, b: Value): [Value, Value] {
+  if ((a.type === 'vec3') === (b.type === 'vec3')) return [a, b];
+  return a.type === 'vec3' ? [a, vec3(b as Float)] : [vec3(a as Float), b];
+}
+
+function componentwise(operation: Operation, ...args: Value[]): Value {
+  if (args.every((arg) => arg.type !== 'vec3')) return operate(operation, 'float', ...args);
+  const along = (axis: 'x' | 'y' | 'z'): Float =>
+    operate(operation, 'float', ...args.map((arg) => (arg.type === 'vec3' ? arg[axis] : arg)));
+  return vec3(along('x'), along('y'), along('z'));
+}

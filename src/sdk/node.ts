@@ -1,0 +1,130 @@
+import type { Graph, Group, World } from '../document/types';
+import type { ValueType } from '../ir/operations';
+import type { Field, Look, Scenery } from '../ir/scene';
+import type { StateField, Trait } from '../ir/sources';
+import type { Bool, Float, Value } from '../ir/value';
+import type { InputSpec, Signals, WireType } from './ports';
+import type { Deferred, Job, JobDefinition, JobResult } from './resources';
+import type { Ground, Spawn } from './signals';
+
+export interface Remembered<T extends ValueType> {
+  /** As it was after the step before. */
+  readonly value: Value<T>;
+  keep(next: Value<T>): void;
+}
+
+export interface SpeciesDescription {
+  readonly count: Float;
+  readonly look: Deferred<Look>;
+  readonly traits: Readonly<Record<Trait, Value>>;
+  readonly spawn: Spawn;
+  /** The rest of a new agent's state, from its id, position and velocity. */
+  readonly initial: Readonly<Partial<Record<StateField, Value>>>;
+  readonly next: Readonly<Partial<Record<StateField, Value>>>;
+  readonly tint: Float | undefined;
+}
+
+/** What a node can ask of the compiler while it builds. */
+export interface BuildContext {
+  /** Unique, and stable between compiles. It names the node's random streams. */
+  readonly key: string;
+  readonly dimensions: World['dimensions'];
+  readonly edges: World['edges'];
+  /** The graph's terrain, if it has one. Only for nodes that declare `readsGround`. */
+  readonly ground: Ground | undefined;
+  /** The class of an input with a `variant`, unless it is wired. */
+  variantOf(input: string): number | undefined;
+  remember<T extends 'float' | 'vec3'>(name: string, initial: Value<T>): Remembered<T>;
+  /** A number for each agent that a start file can set, by a column of this name. */
+  attribute(name: string, fallback: Float): Float;
+  /** Tells the host each time that the condition turns true for an agent of a species that this node feeds. */
+  event(name: string, condition: Bool): void;
+  job<Input, Result extends JobResult>(
+    definition: JobDefinition<Input, Result>,
+    input: Deferred<NoInfer<Input>>,
+  ): Job<Result>;
+  /** Works four values per terrain sample out over the whole world. */
+  bake(resolution: Float, lanes: readonly [Float, Float, Float, Float]): Job<Field>;
+  show(scenery: Deferred<Scenery>): void;
+  addSpecies(species: SpeciesDescription): void;
+  /** Runs once every node is built, when `delayed` inputs can be read. */
+  afterwards(finish: () => void): void;
+  /** Reports a fault in the graph on this node, and stops building it. */
+  fail(message: string, input?: string): never;
+}
+
+export interface NodeDescription {
+  readonly type: string;
+  readonly title: string;
+  readonly help: string;
+  readonly formula?: string;
+  /** Other words that people search for it by. */
+  readonly keywords?: readonly string[];
+}
+
+type InputSpecs = Readonly<Record<string, InputSpec>>;
+type OutputSpecs = Readonly<Record<string, WireType>>;
+export type BuiltInputs<Inputs extends InputSpecs> = {
+  readonly [Name in keyof Inputs]: Inputs[Name] extends InputSpec<infer Built> ? Built : never;
+};
+
+export interface PrimitiveDefinition<
+  Inputs extends InputSpecs = InputSpecs,
+  Outputs extends OutputSpecs = OutputSpecs,
+> extends NodeDescription {
+  readonly inputs: Inputs;
+  /** The first is what a wire means when it names only the node. */
+  readonly outputs: Outputs;
+  /** Built after the graph's terrain. */
+  readonly readsGround?: boolean;
+  build(
+    inputs: BuiltInputs<Inputs>,
+    context: BuildContext,
+  ): { readonly [Name in keyof Outputs]: Signals[Outputs[Name]] };
+}
+
+/** A built-in rule that is a graph of other nodes. The graph that a user opens is the one that is compiled. */
+export interface GroupDefinition extends NodeDescription {
+  readonly inputs: InputSpecs;
+  readonly outputs: OutputSpecs;
+  readonly nodes: Graph['nodes'];
+}
+
+export type NodeDefinition = PrimitiveDefinition | GroupDefinition;
+export type NodeLibrary = ReadonlyMap<string, NodeDefinition & { readonly category: string }>;
+
+export function defineNode<Inputs extends InputSpecs, const Outputs extends OutputSpecs>(
+  definition: PrimitiveDefinition<Inputs, Outputs>,
+): PrimitiveDefinition {
+  return definition as unknown as PrimitiveDefinition;
+}
+
+export function defineGroup(definition: GroupDefinition): GroupDefinition {
+  return definition;
+}
+
+export function isGroup(definition: NodeDefinition): definition is GroupDefinition {
+  return 'nodes' in definition;
+}
+
+/** A document's group as a node. Its port types must already be known to be wire types. */
+export function definitionOfGroup(type: string, group: Group): GroupDefinition {
+  return {
+    type,
+    title: group.title ?? type.slice(type.indexOf(':') + 1),
+    help: group.help ?? '',
+    inputs: Object.fromEntries(
+      group.inputs.map(({ name, type: portType, default: value, many, unit, help, min, max, range }) => [
+        name,
+        { type: portType as WireType, default: value, many: many === true, unit, help, min, max, range },
+      ]),
+    ),
+    outputs: Object.fromEntries(group.outputs.map((port) => [port.name, port.type as WireType])),
+    nodes: group.nodes,
+  };
+}
+
+/** For writing the wires of a built-in group. */
+export function from(...sources: string[]): { from: string | string[] } {
+  return { from: sources.length === 1 ? sources[0]! : sources };
+}

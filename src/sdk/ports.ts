@@ -1,0 +1,148 @@
+import type { Json, Pair, Triple } from '../document/types';
+import type { NeighbourSet } from '../ir/sources';
+import type { Bool, Float, Numeric, Vec3 } from '../ir/value';
+import type { Literal } from './resources';
+import type { Feature, Ground, Obstacle, Path, Spawn } from './signals';
+
+/** What a wire of each type carries. A `number` is a float or a vector, whichever it is given. */
+export interface Signals {
+  float: Float;
+  vec3: Vec3;
+  number: Numeric;
+  bool: Bool;
+  neighbours: NeighbourSet;
+  /** The key of a Species node. These wires only name a species, so they may run in a circle. */
+  species: string;
+  spawn: Spawn;
+  obstacle: Obstacle;
+  path: Path;
+  feature: Feature;
+  terrain: Ground;
+  any: unknown;
+}
+export type WireType = keyof Signals;
+/** Inputs that are typed in and cannot be wired. */
+export type FieldType = 'choice' | 'text' | 'colour' | 'points' | 'outline';
+
+export const WIRE_TYPE_NAMES: Readonly<Record<WireType, string>> = {
+  float: 'a number',
+  vec3: 'a vector',
+  number: 'a number or a vector',
+  bool: 'a yes or no',
+  neighbours: 'a set of neighbours',
+  species: 'a species',
+  spawn: 'a spawn region',
+  obstacle: 'an obstacle',
+  path: 'a path',
+  feature: 'a terrain feature',
+  terrain: 'a terrain',
+  any: 'anything',
+};
+
+export function isWireType(type: string): type is WireType {
+  return Object.hasOwn(WIRE_TYPE_NAMES, type);
+}
+
+export function canConnect(from: WireType, to: WireType): boolean {
+  if (from === to || from === 'any' || to === 'any') return true;
+  if (to === 'number') return from === 'float' || from === 'vec3' || from === 'bool';
+  if (from === 'number') return to === 'float' || to === 'vec3';
+  return (from === 'bool' && to === 'float') || (from === 'terrain' && to === 'obstacle');
+}
+
+export interface InputOptions {
+  readonly help?: string;
+  readonly unit?: string;
+  /** Values outside these are errors. */
+  readonly min?: number;
+  readonly max?: number;
+  /** What a slider covers. */
+  readonly range?: Pair;
+  readonly integer?: boolean;
+  /** The most that a wired value may vary by. Any rate, if left out. */
+  readonly rate?: 'constant' | 'agent' | 'sample';
+  /** What the editor writes into a new node, where the format's default is a poor start. */
+  readonly starter?: Json;
+  /** Marks a place in the world, which can be dragged in the viewport. */
+  readonly isPlace?: boolean;
+  /** Sorts values into the few classes that need different code. Only a change of class compiles. */
+  readonly variant?: (value: number) => number;
+}
+
+/** `Built` is what the node's `build` receives for it. */
+export interface InputSpec<Built = unknown> extends InputOptions {
+  readonly type: WireType | FieldType;
+  /** Part of the file format: changing one needs a migration. */
+  readonly default?: Json;
+  readonly many?: boolean;
+  /** Read after the whole graph is built, so that it may depend on the node's own outputs. */
+  readonly delayed?: boolean;
+  readonly options?: readonly string[];
+  readonly built?: Built;
+}
+
+export const input = {
+  float: (value: number, options: InputOptions = {}): InputSpec<Float> => ({
+    type: 'float',
+    default: value,
+    ...options,
+  }),
+  vector: (value: Triple, options: InputOptions = {}): InputSpec<Vec3> => ({
+    type: 'vec3',
+    default: value,
+    ...options,
+  }),
+  number: (value: number | Triple, options: InputOptions = {}): InputSpec<Numeric> => ({
+    type: 'number',
+    default: value,
+    ...options,
+  }),
+  bool: (value: boolean, options: InputOptions = {}): InputSpec<Bool> => ({ type: 'bool', default: value, ...options }),
+  /** An input with no default: the node decides what it means to leave it out. */
+  optional: <T extends WireType>(type: T, options: InputOptions = {}): InputSpec<Signals[T] | undefined> => ({
+    type,
+    ...options,
+  }),
+  many: <T extends WireType>(type: T, options: InputOptions = {}): InputSpec<Signals[T][]> => ({
+    type,
+    many: true,
+    ...options,
+  }),
+  delayed: <T extends WireType>(type: T, options: InputOptions = {}): InputSpec<() => Signals[T] | undefined> => ({
+    type,
+    delayed: true,
+    ...options,
+  }),
+  /** The first option is the default. A change compiles. */
+  choice: <const Option extends string>(options: readonly Option[], rest: InputOptions = {}): InputSpec<Option> => ({
+    type: 'choice',
+    default: options[0]!,
+    options,
+    ...rest,
+  }),
+  /** A change compiles. */
+  text: (value: string, options: InputOptions = {}): InputSpec<string> => ({
+    type: 'text',
+    default: value,
+    ...options,
+  }),
+  colour: (value: string, options: InputOptions = {}): InputSpec<Literal<string>> => ({
+    type: 'colour',
+    default: value,
+    ...options,
+  }),
+  /** `[x, y, z]` points. `min` is the fewest. */
+  points: (value: readonly Triple[], options: InputOptions = {}): InputSpec<Literal<readonly Triple[]>> => ({
+    type: 'points',
+    default: value,
+    isPlace: true,
+    ...options,
+  }),
+  /** `[x, z]` points on the map. `min` is the fewest. */
+  outline: (value: readonly Pair[], options: InputOptions = {}): InputSpec<Literal<readonly Pair[]>> => ({
+    type: 'outline',
+    default: value,
+    isPlace: true,
+    ...options,
+  }),
+};

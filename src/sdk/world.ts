@@ -1,0 +1,118 @@
+import type { ValueType } from '../ir/operations';
+import type { Builtin } from '../ir/plan';
+import { FIELD_LANE, type Field } from '../ir/scene';
+import type { StateField, Trait } from '../ir/sources';
+import { float, Value, VARIES, vec3, type Float, type Int, type Vec3 } from '../ir/value';
+import type { Job } from './resources';
+
+function builtin<T extends ValueType>(type: T, key: Builtin, varies: number): Value<T> {
+  return new Value(type, { kind: 'uniform', uniform: { kind: 'builtin', key } }, [], { varies });
+}
+
+function state<T extends ValueType>(type: T, field: StateField): Value<T> {
+  return new Value(type, { kind: 'state', field }, [], { varies: VARIES.agent });
+}
+
+function trait<T extends ValueType>(type: T, name: Trait): Value<T> {
+  return new Value(type, { kind: 'trait', trait: name }, [], { varies: VARIES.agent });
+}
+
+export const world = {
+  seed: builtin('int', 'seed', 0),
+  size: builtin('vec3', 'worldSize', 0),
+  timeStep: builtin('float', 'timeStep', 0),
+  step: builtin('int', 'step', VARIES.step),
+  time: builtin('float', 'time', VARIES.step),
+};
+
+export const player = {
+  position: builtin('vec3', 'playerPosition', VARIES.step),
+  velocity: builtin('vec3', 'playerVelocity', VARIES.step),
+  present: builtin('bool', 'playerPresent', VARIES.step),
+};
+
+const velocity = state('vec3', 'velocity');
+const speed = velocity.length();
+const facing = vec3(state('float', 'facingX'), 0, state('float', 'facingZ'));
+
+/** The agent that a value is worked out for, as it was on the step before. */
+export const self = {
+  position: state('vec3', 'position'),
+  id: state('float', 'id'),
+  velocity,
+  speed,
+  /** The level direction that it last moved in. */
+  facing,
+  /** The unit vector of its velocity, or where it faces when at rest. */
+  heading: speed.gt(1e-6).select(velocity.div(speed), facing),
+  /** Its roll in radians, positive with the right side down. */
+  bank: state('float', 'bank'),
+  /** Through the wingbeat or the stride, from 0 to 1. */
+  phase: state('float', 'phase'),
+  status: state('float', 'status'),
+  maxSpeed: trait('float', 'maxSpeed'),
+  minSpeed: trait('float', 'minSpeed'),
+  mass: trait('float', 'mass'),
+  size: trait('float', 'size'),
+  /** 1 along each axis that it can move along, and otherwise 0. */
+  freedom: trait('vec3', 'freedom'),
+  /** Tells the random numbers of two species apart. */
+  salt: trait('int', 'salt'),
+};
+
+/** Where the terrain is being sampled. Its y is 0. */
+export const samplePosition: Vec3 = new Value('vec3', { kind: 'samplePosition' }, [], { varies: VARIES.sample });
+
+export function radians(degrees: Float): Float {
+  return degrees.mul(Math.PI / 180);
+}
+
+/** Eases from 0 at `from` to 1 at `to`. Where those are equal it is a step, and 1 from `to` on. */
+export function smoothStep(from: Float | number, to: Float | number, value: Float): Float {
+  const width = float(0).add(to).sub(from);
+  const t = width.eq(0).select(value.ge(to).toFloat(), value.sub(from).div(width).saturate());
+  return t.mul(t).mul(t.mul(-2).add(3));
+}
+
+export interface GroundSample {
+  readonly height: Float;
+  /** The top of the water where there is some, and otherwise the height. */
+  readonly surface: Float;
+  readonly normal: Vec3;
+  readonly water: Float;
+  readonly forest: Float;
+  readonly road: Float;
+}
+
+/** Reads the baked ground below a point. */
+export function sampleGround(field: Job<Field>, point: Vec3): GroundSample {
+  const side = field.rowCount.toFloat().sqrt().add(0.5).floor();
+  const last = side.sub(1);
+  const perMetre = vec3(last).div(world.size);
+  const at = point.mul(perMetre).add(last.mul(0.5)).clamp(0, last);
+  const cell = at.floor().min(last.sub(1));
+  const within = at.sub(cell);
+  const first: Int = cell.z.toInt().mul(side.toInt()).add(cell.x.toInt());
+  const rows = [first, first.add(1), first.add(side.toInt()), first.add(side.toInt()).add(1)].map((index) =>
+    field.row(index),
+  );
+  const corners = (lane: number): [Float, Float, Float, Float] =>
+    rows.map((row) => [row.x, row.y, row.z, row.w][lane]!) as [Float, Float, Float, Float];
+  const blend = (lane: number): Float => {
+    const [a, b, c, d] = corners(lane);
+    return a.mix(b, within.x).mix(c.mix(d, within.x), within.z);
+  };
+  const [a, b, c, d] = corners(FIELD_LANE.height);
+  const slopeX = b.sub(a).mix(d.sub(c), within.z).mul(perMetre.x);
+  const slopeZ = c.sub(a).mix(d.sub(b), within.x).mul(perMetre.z);
+  const height = blend(FIELD_LANE.height);
+  const water = blend(FIELD_LANE.water);
+  return {
+    height,
+    water,
+    surface: height.add(water),
+    normal: vec3(slopeX.neg(), 1, slopeZ.neg()).unit(),
+    forest: blend(FIELD_LANE.forest),
+    road: blend(FIELD_LANE.road),
+  };
+}

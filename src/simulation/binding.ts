@@ -1,0 +1,104 @@
+import { library } from '../../nodes';
+import { compile, type Compiled } from '../compiler/compile';
+import { expand, type FlatGraph } from '../compiler/expand';
+import { formatCount, LIMITS } from '../document/limits';
+import { fail, GraphError, type Problem } from '../document/problems';
+import type { GraphDocument, RunSettings, Triple } from '../document/types';
+import type { Backend } from '../ir/executor';
+import { chooseGrid, type GridShape } from '../ir/grid';
+import type { Plan, SpeciesPlan } from '../ir/plan';
+import type { Look } from '../ir/scene';
+import type { NodeLibrary } from '../sdk/node';
+import type { StartAgents } from './agents';
+import { Resources, type ResourceCache } from './resources';
+import type { BuiltinValues } from './uniforms';
+
+export const ORIGIN: Triple = [0, 0, 0];
+
+export interface BindOptions {
+  readonly nodes?: NodeLibrary;
+  /** Agents to start from instead of spawning them, by the id of their Species node. They also set the counts. */
+  readonly start?: ReadonlyMap<string, StartAgents>;
+}
+
+export interface SpeciesInfo {
+  /** The id of its node, or the ids down to it joined by `/`. */
+  readonly name: string;
+  readonly count: number;
+  readonly look: Look;
+  readonly plan: SpeciesPlan;
+}
+
+/** One graph with one set of values, ready to step. */
+export interface Binding {
+  readonly graph: FlatGraph;
+  readonly compiled: Compiled;
+  readonly compileProblems: readonly Problem[];
+  readonly resources: Resources;
+  readonly species: readonly SpeciesInfo[];
+}
+
+/** Compiles a document, unless only its values differ from the one before. Throws a `GraphError` if it cannot run. */
+export function bindDocument(
+  document: GraphDocument,
+  cache: ResourceCache,
+  options: BindOptions = {},
+  before?: Binding,
+): Binding {
+  const graph = expand(document, options.nodes ?? library);
+  const isSameStructure = before?.graph.structure === graph.structure;
+  const { compiled, problems } = isSameStructure
+    ? { compiled: before.compiled, problems: before.compileProblems }
+    : compile(graph);
+  if (!compiled) throw new GraphError([...graph.problems, ...problems]);
+  if (!isSameStructure) cache.keepOnly(compiled);
+  const resources = new Resources(compiled, graph.literals, startingBuiltins(graph.settings), cache);
+  const { start } = options;
+  const species = compiled.plan.species.map((plan): SpeciesInfo => {
+    const name = compiled.plan.origins[plan.origin]!.path.join('/');
+    const { count, look } = resources.resolve(plan.settings) as { count: number; look: Look };
+    return { name, look, plan, count: start ? (start.get(name)?.ids.length ?? 0) : Math.max(0, Math.round(count)) };
+  });
+  checkAgentLimit(species, compiled.plan);
+  return { graph, compiled, compileProblems: problems, resources, species };
+}
+
+function startingBuiltins({ seed, timeStep, world }: RunSettings): BuiltinValues {
+  const still = { step: 0, time: 0, playerPosition: ORIGIN, playerVelocity: ORIGIN, playerPresent: false };
+  // Folds the high bits in, so that seeds 2³² apart differ.
+  return {
+    ...still,
+    seed: (seed | 0) ^ Math.imul(Math.trunc(seed / 2 ** 32), 0x9e3779b1),
+    timeStep,
+    worldSize: world.size,
+  };
+}
+
+function checkAgentLimit(species: readonly SpeciesInfo[], plan: Plan): void {
+  let total = 0;
+  for (const { count, plan: each } of species) {
+    total += count;
+    if (total <= LIMITS.agents) continue;
+    const place = { path: plan.origins[each.origin]!.path, input: 'count' };
+    fail(
+      'limit',
+      `This makes ${formatCount(total)} agents in all, over the limit of ${formatCount(LIMITS.agents)}.`,
+      place,
+    );
+  }
+}
+
+export function gridsFor(
+  { compiled, graph, resources, species }: Binding,
+  { cellsPerRadius }: Backend,
+): (GridShape | undefined)[] {
+  const { populations, wraps, flat } = compiled.plan.step;
+  const { size, edges } = graph.settings.world;
+  return species.map(({ count, plan }, index) => {
+    if (!populations[index]!.searched) return undefined;
+    const radii = (resources.resolve(plan.searchRadii) as number[]).filter((radius) => radius > 0);
+    // A search wider than the cells only visits more of them, so the cells suit the narrowest, within reason.
+    const radius = radii.length > 0 ? Math.max(Math.min(...radii), Math.max(...radii) / 8) : undefined;
+    return chooseGrid({ count, radius, size, wraps, flat, open: edges === 'open', cellsPerRadius });
+  });
+}

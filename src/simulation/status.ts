@@ -1,0 +1,27 @@
+import type { Problem } from '../document/problems';
+import type { BackendName } from '../ir/executor';
+
+/** `cpu` is the fastest CPU back end that the machine can run. */
+export type BackendChoice = 'auto' | 'gpu' | 'cpu' | 'interpreter';
+
+/** What the worker reports to the page, a few times a second and after each command. */
+export interface EngineStatus {
+  readonly choice: BackendChoice;
+  readonly backend: BackendName;
+  /** Why that back end runs, as a phrase for the status bar. */
+  readonly reason: string;
+  /** The GL renderer's name, or that a 2D canvas draws. */
+  readonly renderer: string;
+  readonly playing: boolean;
+  readonly steps: number;
+  readonly time: number;
+  readonly agents: number;
+  readonly compiles: number;
+  readonly framesPerSecond: number;
+  /** Simulated seconds a real second. Below 1 when steps take longer than frames. */
+  readonly pace: number;
+  /** Whether the open document was refused, so that the last good one still runs. */
+  readonly isStale: boolean;
+  /** What only binding or running finds, such as too many agents or a force that is not finite. */
+  readonly problems: readonly Problem[];
+}

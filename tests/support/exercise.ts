@@ -1,0 +1,66 @@
+import { graph, node, wire } from './graphs';
+
+const SOURCES = {
+  neighbours: 'near',
+  obstacle: ['ball', 'post', 'wall'],
+  path: 'route',
+  spawn: 'start',
+  feature: 'hill',
+  terrain: 'land',
+};
+
+/**
+ * A small flock that depends on every output of a node, whose inputs differ by agent where they may.
+ * It is built from the node's definition alone, so a new node is tested without anyone remembering to.
+ */
+export function exercise(definition, literals = {}) {
+  const nodes = {
+    me: node('self'),
+    near: node('neighbours', { radius: 7 }),
+    each: node('each-neighbour', { neighbours: wire('near') }),
+    ball: node('sphere'),
+    post: node('column', { base: [9, 0, 9] }),
+    wall: node('box', { centre: [-9, 8, 3] }),
+    route: node('path'),
+    start: node('spawn-box', { size: [30, 20, 30] }),
+    hill: node('mountain'),
+  };
+  const [steering, spawn, features] = [[], ['start'], ['hill']];
+  const add = (type, inputs) => {
+    const id = `helper${Object.keys(nodes).length}`;
+    nodes[id] = node(type, inputs);
+    return id;
+  };
+
+  const inputs = {};
+  for (const [name, spec] of Object.entries(definition.inputs)) {
+    const isFree = spec.rate === undefined && spec.range === undefined && spec.min === undefined && !spec.isPlace;
+    if (spec.type in SOURCES) inputs[name] = wire(...[SOURCES[spec.type]].flat());
+    else if (name === 'value' && 'where' in definition.inputs) inputs[name] = wire('each.offset');
+    else if (spec.type === 'any' || (isFree && (spec.type === 'number' || spec.type === 'vec3'))) {
+      inputs[name] = wire(Object.keys(inputs).length % 2 === 0 ? 'me.velocity' : 'me.position');
+    } else if (spec.type === 'number' && spec.rate === 'agent') inputs[name] = wire('near.count');
+    else if (isFree && spec.type === 'float' && Object.keys(inputs).length === 0) inputs[name] = wire('me.speed');
+  }
+  nodes.subject = node(definition.type, { ...inputs, ...literals });
+
+  const perNeighbour = ['each-neighbour', 'neighbour-value'].includes(definition.type);
+  for (const [name, type] of Object.entries(definition.outputs)) {
+    const output = wire(`subject.${name}`);
+    if (type === 'spawn') spawn.push(output.from);
+    else if (type === 'feature') features.push(output.from);
+    else if (type === 'neighbours') steering.push(add('cohesion', { neighbours: output }));
+    else if (type === 'species')
+      steering.push(add('cohesion', { neighbours: wire(add('neighbours', { species: output, radius: 9 })) }));
+    else if (type === 'obstacle' || type === 'terrain') steering.push(add('avoid', { obstacles: output }));
+    else if (type === 'path') steering.push(add('path-follow', { path: output }));
+    else
+      steering.push(
+        add('multiply', { a: perNeighbour ? wire(add('mean', { value: output })) : output, b: [1, 0.5, -0.7] }),
+      );
+  }
+  if (definition.type !== 'terrain') nodes.land = node('terrain', { features: wire(...features), resolution: 33 });
+  nodes.flock = node('species', { count: 150, maxSpeed: 12, spawn: wire(...spawn), steering: { from: steering } });
+  // A long step makes a wrong force show in the velocity.
+  return graph(nodes, { timeStep: 0.1, world: { size: [50, 30, 50] } });
+}

@@ -1,0 +1,45 @@
+import { playwright } from '@vitest/browser-playwright';
+import { chromium } from 'playwright-core';
+import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { findChromium, SOFTWARE_GL } from './src/cli/chromium.ts';
+
+const app: ViteUserConfig = {
+  root: 'src/app',
+  base: './',
+  worker: { format: 'iife' },
+  build: { outDir: '../../dist/app', emptyOutDir: true, chunkSizeWarningLimit: 800 },
+};
+
+const cli: ViteUserConfig = {
+  build: {
+    ssr: 'src/cli/main.ts',
+    outDir: 'dist/cli',
+    target: 'node20',
+    rolldownOptions: { output: { entryFileNames: 'flockwright.js' } },
+  },
+  ssr: { noExternal: ['jsonc-parser'], resolve: { mainFields: ['module', 'main'] } },
+};
+
+function tests(): ViteUserConfig {
+  const launchOptions = { executablePath: findChromium(chromium.executablePath()), args: SOFTWARE_GL };
+  const browser = { enabled: true, headless: true, screenshotFailures: false, provider: playwright({ launchOptions }) };
+  return {
+    test: {
+      projects: [
+        { test: { name: 'node', include: ['tests/node/**/*.test.ts'], testTimeout: 120_000 } },
+        {
+          optimizeDeps: { include: ['fast-check', 'fastest-levenshtein', 'jsonc-parser'] },
+          test: {
+            name: 'backends',
+            include: ['tests/backends/**/*.test.ts'],
+            testTimeout: 120_000,
+            fileParallelism: false,
+            browser: { ...browser, instances: [{ browser: 'chromium' }] },
+          },
+        },
+      ],
+    },
+  };
+}
+
+export default defineConfig(({ mode }) => (mode === 'test' ? tests() : mode === 'cli' ? cli : app));
