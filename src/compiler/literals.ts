@@ -46,6 +46,8 @@ export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json
     case 'points':
     case 'outline':
       return readPoints(spec, value, place);
+    case 'curve':
+      return readCurve(spec, value, place);
     default:
       return fail(
         'wrong-type',
@@ -66,8 +68,16 @@ export function checkRange({ min, max, integer }: InputSpec, value: number, plac
   return value;
 }
 
+function readCurve(spec: InputSpec, value: unknown, place: Place): number[][] {
+  const points = readPoints(spec, value, place);
+  const back = points.findIndex((point, index) => index > 0 && point[0]! < points[index - 1]![0]!);
+  if (back > 0)
+    fail('bad-value', `A curve runs in ascending x, but point ${back + 1} lies before point ${back}.`, place);
+  return points;
+}
+
 function readPoints(spec: InputSpec, value: unknown, place: Place): number[][] {
-  const form = spec.type === 'points' ? '[x, y, z]' : '[x, z]';
+  const form = spec.type === 'points' ? '[x, y, z]' : spec.type === 'curve' ? '[x, y]' : '[x, z]';
   const fewest = spec.min ?? 1;
   if (!Array.isArray(value) || value.length < fewest) {
     fail('bad-value', `This should be a list of at least ${fewest} points ${form}, not ${quote(value)}.`, place);
@@ -80,7 +90,7 @@ function readPoints(spec: InputSpec, value: unknown, place: Place): number[][] {
       spec.type === 'points' && Array.isArray(point) && point.length === 2 ? [point[0], 0, point[1]] : point;
     const numbers = readNumbers(lifted, spec.type === 'points' ? 3 : 2);
     if (!numbers?.every((number) => Math.abs(number) <= 1e9)) {
-      fail('bad-value', `Point ${index + 1} should be ${form} within 1e9 metres, not ${quote(point)}.`, place);
+      fail('bad-value', `Point ${index + 1} should be ${form} within ±1e9, not ${quote(point)}.`, place);
     }
     return numbers;
   });

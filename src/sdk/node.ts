@@ -1,4 +1,4 @@
-import type { Graph, Group, World } from '../document/types';
+import type { Graph, Group, Json, World } from '../document/types';
 import type { ValueType } from '../ir/operations';
 import type { Field, Look, Scenery } from '../ir/scene';
 import type { StateField, Trait } from '../ir/sources';
@@ -60,6 +60,8 @@ export interface NodeDescription {
   readonly formula?: string;
   /** Other words that people search for it by. */
   readonly keywords?: readonly string[];
+  /** Named sets of input values, which the inspector writes into the node. */
+  readonly presets?: Readonly<Record<string, Readonly<Record<string, Json>>>>;
 }
 
 type InputSpecs = Readonly<Record<string, InputSpec>>;

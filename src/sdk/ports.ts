@@ -22,7 +22,7 @@ export interface Signals {
 }
 export type WireType = keyof Signals;
 /** Inputs that are typed in and cannot be wired. */
-export type FieldType = 'choice' | 'text' | 'colour' | 'points' | 'outline';
+export type FieldType = 'choice' | 'text' | 'colour' | 'points' | 'outline' | 'curve';
 
 export const WIRE_TYPE_NAMES: Readonly<Record<WireType, string>> = {
   float: 'a number',
@@ -143,6 +143,12 @@ export const input = {
     type: 'outline',
     default: value,
     isPlace: true,
+    ...options,
+  }),
+  /** One or more `[x, y]` points in ascending x, joined by straight lines. Two with the same x make a step. */
+  curve: (value: readonly Pair[], options: InputOptions = {}): InputSpec<Literal<readonly Pair[]>> => ({
+    type: 'curve',
+    default: value,
     ...options,
   }),
 };
