@@ -1,0 +1,71 @@
+import { compareText } from '../document/text';
+import { own } from '../document/types';
+import type { NodeLibrary } from '../sdk/node';
+import type { WireType } from '../sdk/ports';
+
+export type Theme = 'dark' | 'light';
+type Shades = readonly [dark: string, light: string];
+
+const GREY: Shades = ['#9aa3b5', '#667085'];
+
+/** In the order that lists show them. */
+const CATEGORIES: Readonly<Record<string, { readonly title: string; readonly shades: Shades }>> = {
+  agents: { title: 'Agents', shades: ['#f2a65a', '#b85c00'] },
+  steering: { title: 'Steering', shades: ['#5aa9ff', '#1668d6'] },
+  perception: { title: 'Perception', shades: ['#c08cf5', '#8240c9'] },
+  world: { title: 'World', shades: ['#f27d8e', '#c72c48'] },
+  terrain: { title: 'Terrain', shades: ['#74c97a', '#2a7d36'] },
+  values: { title: 'Values', shades: ['#e3cb5f', '#8a7000'] },
+  maths: { title: 'Maths', shades: GREY },
+  groups: { title: 'Groups', shades: ['#4fd1c5', '#0b7d74'] },
+};
+
+const WIRES: Readonly<Record<WireType, Shades>> = {
+  float: ['#7fd6e8', '#0b84a0'],
+  vec3: ['#f0d66b', '#b07d00'],
+  number: ['#a9c4cf', '#587784'],
+  bool: ['#9d9bff', '#5753d8'],
+  neighbours: ['#cf94ff', '#9440e0'],
+  species: ['#f2a65a', '#cc6400'],
+  spawn: ['#f79ad3', '#c9358f'],
+  obstacle: ['#f27d7d', '#d13636'],
+  path: ['#6fa8ff', '#2166d9'],
+  feature: ['#8fd98a', '#33913a'],
+  terrain: ['#c9a67a', '#8a6030'],
+  any: GREY,
+};
+
+function shade([dark, light]: Shades, theme: Theme): string {
+  return theme === 'dark' ? dark : light;
+}
+
+/** Whatever is not in the library is one of the document's groups, or a part of one. */
+export function categoryOf(type: string, library: NodeLibrary): string {
+  return library.get(type)?.category ?? 'groups';
+}
+
+export function categoryTitle(category: string): string {
+  return own(CATEGORIES, category)?.title ?? labelOf(category);
+}
+
+export function categoryColour(category: string, theme: Theme): string {
+  return shade(own(CATEGORIES, category)?.shades ?? GREY, theme);
+}
+
+export function compareCategories(a: string, b: string): number {
+  const order = Object.keys(CATEGORIES);
+  const rank = (category: string): number => (order.includes(category) ? order.indexOf(category) : order.length);
+  return rank(a) - rank(b) || compareText(a, b);
+}
+
+export function wireColour(type: WireType, theme: Theme): string {
+  return shade(WIRES[type], theme);
+}
+
+/** `maxSpeed` is shown as "Max speed". */
+export function labelOf(name: string): string {
+  const words = name.replace(/([a-z\d])([A-Z])/g, (_, before: string, capital: string) => {
+    return `${before} ${capital.toLowerCase()}`;
+  });
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

@@ -1,0 +1,29 @@
+export interface ClientPoint {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A part of a node: its title bar, a port, or the field of an input's value. */
+export type NodePart = 'title' | `in:${string}` | `out:${string}` | `value:${string}`;
+
+/** What the rest of the page can ask of the canvas. */
+export interface CanvasHandle {
+  /** Adds a node under a point, or else in a free place in view. A point outside the canvas adds nothing. */
+  addNode(type: string, at?: ClientPoint): void;
+  frameAll(): void;
+  frameSelection(): void;
+  tidy(): void;
+  /** Copies the built-in rule at this node of the open graph into the document, and enters it. */
+  makeEditable(id: string): void;
+  groupSelection(): void;
+  locate(id: string, part?: NodePart): ClientPoint | undefined;
+}
+
+export interface CanvasCallbacks {
+  /** F1: show the help of the selected node. */
+  readonly onHelp: () => void;
+  readonly onShortcuts: () => void;
+  readonly onMessage: (text: string) => void;
+  /** The text of a whole graph file was pasted. */
+  readonly onPasteDocument: (text: string) => void;
+}

@@ -1,0 +1,61 @@
+export interface Shortcut {
+  readonly section: 'Add and wire' | 'Select' | 'Edit' | 'Groups' | 'View';
+  /** As it is shown, such as "Ctrl+D", or "Cmd+D" on a Mac. */
+  readonly keys: string;
+  readonly action: string;
+}
+
+const IS_MAC = /Mac|iPhone|iPad/.test(globalThis.navigator?.platform ?? '');
+export const COMMAND_KEY = IS_MAC ? 'Cmd' : 'Ctrl';
+
+const KEYS: Readonly<Record<Shortcut['section'], readonly (readonly [keys: string, action: string])[]>> = {
+  'Add and wire': [
+    ['Space', 'Search for a node (or double-click the canvas)'],
+    ['C', 'Connect the selected node to another'],
+    ['X', 'Cut one of the selected node’s wires'],
+    ['Double-click a wire', 'Add a reroute point'],
+    ['N', 'Add a sticky note'],
+    ['Shift+F', 'Put a frame round the selection'],
+  ],
+  Select: [
+    ['Drag', 'Box select (Shift adds)'],
+    ['Arrows', 'Select the next node that way (Shift adds)'],
+    ['Ctrl+A', 'Select all'],
+    ['Esc', 'Cancel, deselect, or leave a group'],
+  ],
+  Edit: [
+    ['Ctrl+Z', 'Undo'],
+    ['Ctrl+Shift+Z', 'Redo (or Ctrl+Y)'],
+    ['Ctrl+X', 'Cut'],
+    ['Ctrl+C', 'Copy'],
+    ['Ctrl+V', 'Paste'],
+    ['Ctrl+D', 'Duplicate'],
+    ['Delete', 'Delete'],
+    ['M', 'Mute or unmute'],
+    ['F2', 'Rename'],
+    ['V', 'Edit one of the selected node’s values'],
+    ['Ctrl+Arrows', 'Move the selection'],
+    ['Shift+F10', 'Open the menu (or right-click, or hold a finger down)'],
+  ],
+  Groups: [
+    ['Ctrl+G', 'Collapse the selection into a group'],
+    ['Enter', 'Enter a group or a built-in rule (or double-click it)'],
+  ],
+  View: [
+    ['A', 'Show the whole graph'],
+    ['F', 'Show the selection'],
+    ['L', 'Tidy the layout'],
+    ['Right-drag', 'Pan (or middle-drag, Alt+drag, or two fingers)'],
+    ['Wheel', 'Zoom (or pinch, or + and −)'],
+    ['F1', 'Help for the selected node'],
+    ['?', 'These keys'],
+  ],
+};
+
+export const SHORTCUTS: readonly Shortcut[] = Object.entries(KEYS).flatMap(([section, rows]) =>
+  rows.map(([keys, action]) => ({
+    section: section as Shortcut['section'],
+    keys: keys.replace('Ctrl', COMMAND_KEY),
+    action: action.replace('Ctrl', COMMAND_KEY),
+  })),
+);
