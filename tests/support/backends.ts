@@ -1,11 +1,12 @@
 import { expect } from 'vitest';
 import { gpuBackend } from '../../src/backends/gpu/gpu';
 import { interpreterBackend } from '../../src/backends/interpreter/interpreter';
+import { wasmBackend } from '../../src/backends/wasm/wasm';
 import { simulate } from './graphs';
 
 export const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
 export const gpu = gpuBackend(gl);
-export const fastBackends = [gpu];
+export const fastBackends = [wasmBackend, gpu];
 export const backends = [interpreterBackend, ...fastBackends];
 
 /** Every column of every agent, in order of id. */

@@ -1,0 +1,247 @@
+// Just enough of the WebAssembly binary format. An expression is written as nested calls, operands first.
+
+export type Code = number | readonly Code[];
+
+export const TYPE = { i32: 0x7f, f32: 0x7d, v128: 0x7b } as const;
+export type WasmType = (typeof TYPE)[keyof typeof TYPE];
+
+function unsigned(value: number): Code {
+  return value < 0x80 ? value : [(value & 0x7f) | 0x80, unsigned(value >>> 7)];
+}
+
+function signed(value: number): Code {
+  return value >= -0x40 && value < 0x40 ? value & 0x7f : [(value & 0x7f) | 0x80, signed(value >> 7)];
+}
+
+type Instruction = (...operands: Code[]) => Code;
+const plain =
+  (opcode: number): Instruction =>
+  (...operands) => [operands, opcode];
+const simd =
+  (opcode: number): Instruction =>
+  (...operands) => [operands, 0xfd, unsigned(opcode)];
+const loading =
+  (opcode: Code) =>
+  (address: Code, offset = 0): Code => [address, opcode, 0, unsigned(offset)];
+const storing =
+  (opcode: Code) =>
+  (address: Code, value: Code, offset = 0): Code => [address, value, opcode, 0, unsigned(offset)];
+const bytesOf = (view: ArrayBufferView): number[] => [...new Uint8Array(view.buffer)];
+
+export const i32 = {
+  of: (value: number): Code => [0x41, signed(value | 0)],
+  load: loading(0x28),
+  store: storing(0x36),
+  isZero: plain(0x45),
+  equal: plain(0x46),
+  less: plain(0x48),
+  greater: plain(0x4a),
+  countBits: plain(0x69),
+  add: plain(0x6a),
+  sub: plain(0x6b),
+  mul: plain(0x6c),
+  and: plain(0x71),
+  shiftLeft: plain(0x74),
+  shiftRight: plain(0x76),
+  /** The first operand if the third is not zero, and otherwise the second. */
+  select: plain(0x1b),
+};
+
+export const v128 = {
+  ofInts: (...lanes: number[]): Code => [
+    0xfd,
+    0x0c,
+    bytesOf(Int32Array.from({ length: 4 }, (_, lane) => lanes[lane] ?? lanes[0]!)),
+  ],
+  ofFloats: (...lanes: number[]): Code => [
+    0xfd,
+    0x0c,
+    bytesOf(Float32Array.from({ length: 4 }, (_, lane) => lanes[lane] ?? lanes[0]!)),
+  ],
+  load: loading([0xfd, 0x00]),
+  loadSplat: loading([0xfd, 0x09]),
+  store: storing([0xfd, 0x0b]),
+  loadLane: (address: Code, into: Code, lane: number, offset = 0): Code => [
+    address,
+    into,
+    0xfd,
+    0x56,
+    0,
+    unsigned(offset),
+    lane,
+  ],
+  storeLane: (address: Code, from: Code, lane: number, offset = 0): Code => [
+    address,
+    from,
+    0xfd,
+    0x5a,
+    0,
+    unsigned(offset),
+    lane,
+  ],
+  /** Picks 32-bit lanes: 0 to 3 from the first operand, and 4 to 7 from the second. */
+  shuffle: (a: Code, b: Code, lanes: readonly number[]): Code => [
+    a,
+    b,
+    0xfd,
+    0x0d,
+    lanes.map((lane) => [0, 1, 2, 3].map((byte) => lane * 4 + byte)),
+  ],
+  not: simd(0x4d),
+  and: simd(0x4e),
+  andNot: simd(0x4f),
+  or: simd(0x50),
+  xor: simd(0x51),
+  /** The bits of the first operand where the third's are set, and otherwise those of the second. */
+  select: simd(0x52),
+  anyTrue: simd(0x53),
+};
+
+export const i32x4 = {
+  splat: simd(0x11),
+  lane: (vector: Code, lane: number): Code => [vector, 0xfd, 0x1b, lane],
+  equal: simd(0x37),
+  notEqual: simd(0x38),
+  less: simd(0x39),
+  signBits: simd(0xa4),
+  shiftLeft: simd(0xab),
+  shiftRight: simd(0xad),
+  add: simd(0xae),
+  sub: simd(0xb1),
+  mul: simd(0xb5),
+  min: simd(0xb6),
+  max: simd(0xb8),
+  truncate: simd(0xf8),
+};
+
+export const f32x4 = {
+  equal: simd(0x41),
+  less: simd(0x43),
+  lessOrEqual: simd(0x45),
+  floor: simd(0x68),
+  abs: simd(0xe0),
+  negate: simd(0xe1),
+  sqrt: simd(0xe3),
+  add: simd(0xe4),
+  sub: simd(0xe5),
+  mul: simd(0xe6),
+  div: simd(0xe7),
+  min: simd(0xea),
+  max: simd(0xeb),
+  fromInts: simd(0xfa),
+};
+
+const NO_RESULT = 0x40;
+
+export const control = {
+  when: (condition: Code, then: Code, otherwise?: Code): Code => [
+    condition,
+    0x04,
+    NO_RESULT,
+    then,
+    otherwise === undefined ? [] : [0x05, otherwise],
+    0x0b,
+  ],
+  /** `test` runs before each turn. */
+  while: (test: Code, ...body: Code[]): Code => [
+    0x02,
+    NO_RESULT,
+    0x03,
+    NO_RESULT,
+    test,
+    0x45,
+    0x0d,
+    1,
+    body,
+    0x0c,
+    0,
+    0x0b,
+    0x0b,
+  ],
+  /** `test` runs after each turn. */
+  doWhile: (body: Code, test: Code): Code => [0x03, NO_RESULT, body, test, 0x0d, 0, 0x0b],
+  call: (index: number, ...args: Code[]): Code => [args, 0x10, unsigned(index)],
+  fill: (address: Code, byte: Code, length: Code): Code => [address, byte, length, 0xfc, 0x0b, 0],
+};
+
+export interface Local {
+  readonly get: Code;
+  set(value: Code): Code;
+}
+
+export class WasmFunction {
+  readonly parameters: readonly Local[];
+  body: Code = [];
+  private readonly types: WasmType[] = [];
+
+  constructor(
+    readonly name: string,
+    readonly parameterTypes: readonly WasmType[],
+    readonly results: readonly WasmType[] = [],
+  ) {
+    this.parameters = parameterTypes.map((type) => this.local(type));
+  }
+
+  local(type: WasmType): Local {
+    const index = unsigned(this.types.push(type) - 1);
+    return { get: [0x20, index], set: (value) => [value, 0x21, index] };
+  }
+
+  locals<const Name extends string>(type: WasmType, ...names: Name[]): Record<Name, Local> {
+    return Object.fromEntries(names.map((name) => [name, this.local(type)])) as Record<Name, Local>;
+  }
+
+  encode(): Code {
+    return sized([list(this.types.slice(this.parameters.length).map((type) => [1, type])), this.body, 0x0b]);
+  }
+}
+
+export function increase(local: Local, by: Code): Code {
+  return local.set(i32.add(local.get, by));
+}
+
+function flatten(code: Code, bytes: number[] = []): number[] {
+  if (typeof code === 'number') bytes.push(code);
+  else for (const part of code) flatten(part, bytes);
+  return bytes;
+}
+
+function sized(code: Code): Code {
+  const bytes = flatten(code);
+  return [unsigned(bytes.length), bytes];
+}
+
+function list(items: readonly Code[]): Code {
+  return [unsigned(items.length), items];
+}
+
+function text(name: string): Code {
+  return list([...new TextEncoder().encode(name)]);
+}
+
+/** A module that imports `host.memory` and exports each function by its name. */
+export function assemble(functions: readonly WasmFunction[]): Uint8Array<ArrayBuffer> {
+  const section = (id: number, items: readonly Code[]): Code => [id, sized(list(items))];
+  return Uint8Array.from(
+    flatten([
+      [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+      section(
+        1,
+        functions.map((each) => [0x60, list(each.parameterTypes), list(each.results)]),
+      ),
+      section(2, [[text('host'), text('memory'), 0x02, 0, 1]]),
+      section(
+        3,
+        functions.map((_, index) => unsigned(index)),
+      ),
+      section(
+        7,
+        functions.map((each, index) => [text(each.name), 0, unsigned(index)]),
+      ),
+      section(
+        10,
+        functions.map((each) => each.encode()),
+      ),
+    ]),
+  );
+}

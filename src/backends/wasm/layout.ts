@@ -1,0 +1,37 @@
+// Byte addresses in a module's memory. The fixed part comes first; `memory.ts` places the arrays after it.
+
+/** For each four bits, the lanes that are set, packed to the left. */
+export const PACKING_TABLE = 0;
+
+/** Pointers that all populations share. */
+export const SHARED = { tables: 256, chunkStarts: 260, chunkEnds: 264, lists: 268 } as const;
+
+/** The fields of a population's record. The first seven are vectors over x, y and z. */
+export const FIELD = {
+  cells: 0,
+  density: 16,
+  corner: 32,
+  period: 48,
+  perPeriod: 64,
+  wholeCells: 80,
+  strides: 96,
+  count: 112,
+  cellCount: 116,
+  starts: 120,
+  keys: 124,
+  x: 128,
+  y: 132,
+  z: 136,
+  /** Whether any agent lies outside a wrapping world, where no search may skip the wrapping. */
+  hasStrays: 140,
+  rowBytes: 144,
+  next: 148,
+  /** One pointer for the state, and one for each stage. */
+  buffers: 152,
+} as const;
+
+export function recordOf(population: number): number {
+  return 512 + population * 256;
+}
+
+export const LANES = [0, 1, 2, 3] as const;

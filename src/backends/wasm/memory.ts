@@ -1,0 +1,124 @@
+import { cellCount, type GridShape } from '../../ir/grid';
+import type { Program } from '../../ir/plan';
+import { FIELD, LANES, PACKING_TABLE, recordOf, SHARED } from './layout';
+
+const PAGE_BYTES = 65_536;
+/** Loads and stores take four or sixteen items at once, so every array has room after its end. */
+const SLACK = 16;
+
+/** A module's memory: places the arrays, and keeps the records that point to them. */
+export class Heap {
+  readonly memory = new WebAssembly.Memory({ initial: 1 });
+  ints = new Int32Array(0);
+  floats = new Float32Array(0);
+  bytes = 0;
+  readonly counts: number[];
+  private readonly cellRoom: number[];
+  private readonly shapes: (GridShape | undefined)[];
+  private tables: Float32Array = new Float32Array(4);
+
+  constructor(
+    private readonly program: Program,
+    private readonly fixedBytes: number,
+  ) {
+    this.counts = program.populations.map(() => 0);
+    this.cellRoom = program.populations.map(() => 0);
+    this.shapes = program.populations.map(() => undefined);
+    this.arrange([]);
+    for (let bits = 0; bits < 16; bits++)
+      this.ints.set(
+        LANES.filter((lane) => bits & (1 << lane)),
+        PACKING_TABLE / 4 + bits * 4,
+      );
+  }
+
+  rows(population: number): Float32Array {
+    const start = (this.ints[(recordOf(population) + FIELD.buffers) / 4]! >>> 0) / 4;
+    return this.floats.subarray(
+      start,
+      start + this.counts[population]! * this.program.populations[population]!.widths[0]!,
+    );
+  }
+
+  setRows(population: number, rows: Float32Array): void {
+    const count = rows.length / this.program.populations[population]!.widths[0]!;
+    if (count === this.counts[population]) return this.rows(population).set(rows);
+    const states = this.copyStates().with(population, rows);
+    this.counts[population] = count;
+    this.arrange(states);
+  }
+
+  setTables(tables: Float32Array): void {
+    const fits = tables.length === this.tables.length;
+    this.tables = tables;
+    if (fits) this.floats.set(tables, (this.ints[SHARED.tables / 4]! >>> 0) / 4);
+    else this.arrange(this.copyStates());
+  }
+
+  setGrid(population: number, shape: GridShape): void {
+    if (shape === this.shapes[population]) return;
+    this.shapes[population] = shape;
+    if (cellCount(shape) > this.cellRoom[population]!) {
+      this.cellRoom[population] = cellCount(shape);
+      this.arrange(this.copyStates());
+    }
+    const at = (field: number): number => (recordOf(population) + field) / 4;
+    const { cells, density, corner, period } = shape;
+    this.floats.set([...cells, 1], at(FIELD.cells));
+    this.floats.set(density, at(FIELD.density));
+    this.floats.set(corner, at(FIELD.corner));
+    this.floats.set(period, at(FIELD.period));
+    this.floats.set(
+      period.map((length) => (length > 0 ? 1 / length : 0)),
+      at(FIELD.perPeriod),
+    );
+    this.ints.set(cells, at(FIELD.wholeCells));
+    this.ints.set([1, cells[0], cells[0] * cells[1]], at(FIELD.strides));
+    this.ints[at(FIELD.cellCount)] = cellCount(shape);
+  }
+
+  /** Makes what was just written the state. */
+  swap(population: number): void {
+    const state = (recordOf(population) + FIELD.buffers) >> 2;
+    const next = (recordOf(population) + FIELD.next) >> 2;
+    const before = this.ints[state]!;
+    this.ints[state] = this.ints[next]!;
+    this.ints[next] = before;
+  }
+
+  private copyStates(): Float32Array[] {
+    return this.counts.map((_, population) => this.rows(population).slice());
+  }
+
+  private arrange(states: readonly Float32Array[]): void {
+    const words = new Map<number, number>();
+    let end = this.fixedBytes;
+    const place = (pointer: number, items: number, width = 1): void => {
+      words.set(pointer, end);
+      end += Math.ceil(((items + SLACK) * width) / 16) * 64;
+    };
+    place(SHARED.tables, this.tables.length);
+    let mostSearched = 0;
+    this.program.populations.forEach(({ widths, searched }, population) => {
+      const [record, count] = [recordOf(population), this.counts[population]!];
+      words.set(record + FIELD.count, count).set(record + FIELD.rowBytes, widths[0]! * 4);
+      widths.forEach((width, buffer) => place(record + FIELD.buffers + buffer * 4, count, width));
+      place(record + FIELD.next, count, widths[0]);
+      if (!searched) return;
+      mostSearched = Math.max(mostSearched, count);
+      place(record + FIELD.starts, this.cellRoom[population]!);
+      for (const field of [FIELD.keys, FIELD.x, FIELD.y, FIELD.z]) place(record + field, count);
+    });
+    for (const list of [SHARED.chunkStarts, SHARED.chunkEnds, ...LANES.map((lane) => SHARED.lists + lane * 4)])
+      place(list, mostSearched);
+
+    this.bytes = end;
+    const missing = Math.ceil(end / PAGE_BYTES) - this.memory.buffer.byteLength / PAGE_BYTES;
+    if (missing > 0) this.memory.grow(missing);
+    this.ints = new Int32Array(this.memory.buffer);
+    this.floats = new Float32Array(this.memory.buffer);
+    for (const [address, value] of words) this.ints[address / 4] = value;
+    this.floats.set(this.tables, words.get(SHARED.tables)! / 4);
+    states.forEach((rows, population) => this.rows(population).set(rows));
+  }
+}

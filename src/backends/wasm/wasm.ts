@@ -1,0 +1,97 @@
+import type { Backend, Executor } from '../../ir/executor';
+import type { GridShape } from '../../ir/grid';
+import type { Program } from '../../ir/plan';
+import { assemble, TYPE, v128, WasmFunction } from './assembler';
+import { searchFunction, sortFunction } from './grid';
+import { emitPass } from './kernel-emitter';
+import { recordOf } from './layout';
+import { Heap } from './memory';
+
+/** The engine swaps in optimised code only between calls, so a big flock is run in several. */
+const ROWS_PER_CALL = 2048;
+
+type Exported = (...args: number[]) => void;
+
+/** Runs a program as WebAssembly SIMD, emitted for it alone. */
+class WasmExecutor implements Executor {
+  private readonly heap: Heap;
+  private readonly uniformsAt: number;
+  private readonly sort: Exported;
+  private readonly passes: readonly { population: number; setup: Exported; body: Exported }[];
+
+  constructor(program: Program) {
+    const uniformsAt = (this.uniformsAt = recordOf(program.populations.length));
+    let fixedBytes = uniformsAt + program.uniformWords * 4;
+    const reserve = (bytes: number): number => (fixedBytes += bytes) - bytes;
+    const context = { program, uniformsAt, searchFunction: 0, reserve };
+    const functions = [
+      searchFunction(program.flat, program.wraps),
+      sortFunction(),
+      ...program.passes.flatMap((pass, index) => emitPass(pass, index, context)),
+    ];
+    this.heap = new Heap(program, Math.ceil(fixedBytes / 64) * 64);
+    const instance = new WebAssembly.Instance(new WebAssembly.Module(assemble(functions)), {
+      host: { memory: this.heap.memory },
+    });
+    const exported = instance.exports as Record<string, Exported>;
+    this.sort = exported.sort!;
+    this.passes = program.passes.map(({ population }, index) => ({
+      population,
+      setup: exported[`setup${index}`]!,
+      body: exported[`body${index}`]!,
+    }));
+  }
+
+  write(population: number, rows: Float32Array): void {
+    this.heap.setRows(population, rows);
+  }
+
+  read(population: number): Float32Array {
+    return this.heap.rows(population);
+  }
+
+  setTables(tables: Float32Array): void {
+    this.heap.setTables(tables);
+  }
+
+  // Plain loops, so that a step allocates nothing.
+  step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): void {
+    const { heap, passes } = this;
+    for (let population = 0; population < grids.length; population++)
+      if (grids[population]) heap.setGrid(population, grids[population]!);
+    for (let population = 0; population < grids.length; population++) {
+      if (!grids[population]) continue;
+      this.sort(recordOf(population));
+      heap.swap(population);
+    }
+    heap.ints.set(uniforms, this.uniformsAt >> 2);
+    for (let index = 0; index < passes.length; index++) {
+      const { population, setup, body } = passes[index]!;
+      const count = heap.counts[population]!;
+      setup();
+      for (let row = 0; row < count; row += ROWS_PER_CALL) body(row, Math.min(row + ROWS_PER_CALL, count));
+    }
+    for (let population = 0; population < heap.counts.length; population++) heap.swap(population);
+  }
+
+  memoryBytes(): number {
+    return this.heap.bytes;
+  }
+
+  dispose(): void {
+    // The memory goes with the last reference to it.
+  }
+}
+
+export const wasmBackend: Backend = { name: 'wasm', cellsPerRadius: 4, load: (program) => new WasmExecutor(program) };
+
+/** False where SIMD is missing, or a content security policy forbids WebAssembly. */
+export function canRunWasm(): boolean {
+  const probe = new WasmFunction('probe', [], [TYPE.v128]);
+  probe.body = v128.ofInts(0);
+  try {
+    return WebAssembly.Module.exports(new WebAssembly.Module(assemble([probe]))).length === 1;
+  } catch {
+    return false;
+  }
+}
