@@ -1,0 +1,172 @@
+import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
+import { proxy, transfer, type Remote } from 'comlink';
+import { describeProblem, messageOf, type Problem } from '../../document/problems';
+import type { GraphDocument } from '../../document/types';
+import type { EditorStore } from '../../editor/store';
+import type { Agents } from '../../simulation/agents';
+import type { BackendChoice, EngineStatus } from '../../simulation/status';
+import type { View } from '../../viewport/types';
+import type { Command, Report } from '../../worker/protocol';
+import type { Session } from '../../worker/session';
+import { Latest } from './latest';
+import { Viewpoint } from './viewpoint';
+import { WorkerLink } from './worker-link';
+
+/** A worker that is silent for this long is taken for dead. Each replacement gets longer, in case it was only busy. */
+const PATIENCE_SECONDS = 20;
+/** Deaths further apart than this are unrelated. */
+const FORGET_MILLISECONDS = 120_000;
+const RETRY_MILLISECONDS = [0, 250, 1000, 4000, 15_000];
+const CONTEXT_LOST = 'the graphics context was lost';
+
+interface Opened {
+  readonly document: GraphDocument;
+  readonly opening: number;
+}
+
+interface Connection {
+  readonly link: WorkerLink;
+  /** Resolves once the worker has its canvas. Calls that wait on it keep their order. */
+  readonly ready: Promise<{ session: Remote<Session> }>;
+  commands: number;
+}
+
+/** The page's side of the worker. It follows the store's document, and replaces a worker that dies. */
+export class Engine {
+  readonly viewpoint: Viewpoint;
+  /** A canvas can be given away only once, so each worker has a new one. */
+  readonly canvas = signal<HTMLCanvasElement | undefined>(undefined);
+  /** Why there is no worker, while there is none. */
+  readonly outage = signal<string | undefined>(undefined);
+  private readonly reported = signal<EngineStatus | undefined>(undefined);
+  private readonly wanted = signal({ playing: true, choice: 'auto' as BackendChoice });
+  private readonly refusals = signal<readonly Problem[]>([]);
+  /** `playing` and `choice` change at once, however busy the worker is. */
+  readonly status: ReadonlySignal<EngineStatus | undefined> = computed(() => {
+    const status = this.reported.value;
+    return status && { ...status, ...this.wanted.value, problems: [...this.refusals.value, ...status.problems] };
+  });
+  private readonly documents = new Latest<Opened>((opened) => this.sendDocument(opened));
+  private readonly views = new Latest<View>((view) => this.tell((session) => session.show(view)));
+  private connection: Connection | undefined;
+  private opening = 0;
+  private lastGood: Opened | undefined;
+  private deaths: { at: number; reason: string }[] = [];
+
+  constructor(private readonly store: EditorStore) {
+    this.viewpoint = new Viewpoint(store);
+    this.connect();
+    effect(() => this.documents.post({ document: store.document.value, opening: this.opening }));
+    effect(() => this.views.post(this.viewpoint.view.value));
+  }
+
+  play(): void {
+    this.command('play', { playing: true });
+  }
+
+  pause(): void {
+    this.command('pause', { playing: false });
+  }
+
+  /** Pauses, and takes one step. */
+  step(): void {
+    this.command('step', { playing: false });
+  }
+
+  restart(): void {
+    this.command('restart');
+  }
+
+  setBackend(choice: BackendChoice): void {
+    this.command({ backend: choice }, { choice });
+  }
+
+  /** Starts the store's document afresh, with the camera on its whole world. */
+  load(): void {
+    this.documents.post({ document: this.store.document.peek(), opening: ++this.opening });
+    this.viewpoint.reset();
+  }
+
+  /** The agents as they are after every edit and command so far. */
+  agents(speciesIndex = 0): Promise<Agents> {
+    this.documents.flush();
+    return this.ask((session) => session.agents(speciesIndex));
+  }
+
+  private command(command: Command, wanted: { playing?: boolean; choice?: BackendChoice } = {}): void {
+    this.wanted.value = { ...this.wanted.peek(), ...wanted };
+    if (!this.connection) return;
+    this.connection.commands++;
+    this.documents.flush();
+    void this.tell((session) => session.obey(command));
+  }
+
+  private async sendDocument(opened: Opened): Promise<void> {
+    const known = new Set(this.store.analysis.peek().problems.map(describeProblem));
+    const verdict = await this.tell((session) => session.update(opened.document, opened.opening));
+    if (!verdict) return;
+    if (verdict.accepted) this.lastGood = opened;
+    const unknown = verdict.problems.filter((problem) => !known.has(describeProblem(problem)));
+    if (unknown.length + this.refusals.peek().length > 0) this.refusals.value = unknown;
+  }
+
+  private ask<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T> {
+    if (!this.connection) return Promise.reject(new Error(this.outage.peek()));
+    return this.connection.link.settle(this.connection.ready.then(({ session }) => call(session)));
+  }
+
+  /** A call that fails ends the worker, and the next one is told everything again. */
+  private tell<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T | undefined> {
+    const link = this.connection?.link;
+    return this.ask(call).catch((error: unknown) => void link?.end(messageOf(error)));
+  }
+
+  private connect(): void {
+    try {
+      const canvas = document.createElement('canvas');
+      const surface = canvas.transferControlToOffscreen();
+      const link = new WorkerLink(({ message }) => this.reconnect(message));
+      const contextsLost = this.deaths.filter(({ reason }) => reason === CONTEXT_LOST).length;
+      const listener = proxy((report: Report) => void (link.isAlive && this.receive(report)));
+      const opened = new link.api.Session(transfer(surface, [surface]), listener, {
+        ...this.wanted.peek(),
+        contextsLost,
+      });
+      this.connection = { link, ready: opened.then((session) => ({ session })), commands: 0 };
+      link.watch(PATIENCE_SECONDS * 2 ** this.deaths.length);
+      this.canvas.value = canvas;
+    } catch (error) {
+      this.outage.value = `This browser cannot draw from a worker: ${messageOf(error)}`;
+    }
+  }
+
+  private reconnect(reason: string): void {
+    const now = performance.now();
+    this.connection = undefined;
+    this.deaths = [...this.deaths.filter(({ at }) => now - at < FORGET_MILLISECONDS), { at: now, reason }];
+    this.outage.value = `Starting the simulation again, because ${reason}.`;
+    setTimeout(
+      () => {
+        this.connect();
+        // The open document may be broken, and then the last good one goes on running.
+        if (this.lastGood) void this.sendDocument(this.lastGood);
+        this.documents.post({ document: this.store.document.peek(), opening: this.opening });
+        this.views.post(this.viewpoint.view.peek());
+      },
+      RETRY_MILLISECONDS[this.deaths.length - 1] ?? RETRY_MILLISECONDS.at(-1),
+    );
+  }
+
+  private receive(report: Report): void {
+    if (report.kind === 'context-lost') return this.connection?.link.end(CONTEXT_LOST);
+    if (report.kind !== 'status') return this.viewpoint.receive(report);
+    const { status, commands } = report;
+    batch(() => {
+      this.outage.value = undefined;
+      this.reported.value = status;
+      // The worker pauses by itself after a failure, but an older report must not undo a newer command.
+      if (commands === this.connection?.commands)
+        this.wanted.value = { playing: status.playing, choice: status.choice };
+    });
+  }
+}

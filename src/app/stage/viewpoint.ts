@@ -1,0 +1,120 @@
+import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
+import { settingsOf, type Pair, type World } from '../../document/types';
+import type { EditorStore } from '../../editor/store';
+import type { Field } from '../../ir/scene';
+import { extentOf, frameWorld, Lens, type Camera } from '../../viewport/camera';
+import { along, clamp } from '../../viewport/rays';
+import type { Theme, View } from '../../viewport/types';
+import type { Layout, Report } from '../../worker/protocol';
+
+export type CameraMode = 'orbit' | 'top' | 'follow';
+
+const RADIANS_PER_PIXEL = 0.006;
+/** Its span is in body lengths. */
+const BEHIND: Camera = { target: [0, 0, 0], span: 6, yaw: 0.35, pitch: 0.3, isTop: false };
+
+/** The camera and whatever else the page decides about the picture. It outlives any one worker. */
+export class Viewpoint {
+  readonly size = signal({ width: 0, height: 0, pixelRatio: 1 });
+  readonly pointer = signal<Pair | undefined>(undefined);
+  readonly theme = signal<Theme>('dark');
+  readonly trails = signal(false);
+  readonly layout = signal<Layout | undefined>(undefined);
+  readonly ground = signal<Field | undefined>(undefined);
+  private readonly chosen = signal<CameraMode | undefined>(undefined);
+  /** Until the user moves it, the camera frames the world, however the world and the window change. */
+  private readonly moved = signal<Camera | undefined>(undefined);
+  private readonly drawn = signal<Camera | undefined>(undefined);
+  private readonly turn = signal(-1);
+
+  private readonly world: ReadonlySignal<World> = computed(
+    () => this.layout.value?.world ?? settingsOf(this.store.document.value).world,
+  );
+  readonly mode: ReadonlySignal<CameraMode> = computed(
+    () => this.chosen.value ?? (this.layout.value?.isFlat || this.world.value.dimensions === 2 ? 'top' : 'orbit'),
+  );
+  private readonly camera: ReadonlySignal<Camera> = computed(() => {
+    const { isFlat = false, hasGround = false } = this.layout.value ?? {};
+    const { width, height } = this.size.value;
+    if (this.moved.value) return this.moved.value;
+    if (this.mode.value === 'follow') return isFlat ? { ...BEHIND, span: 30, isTop: true } : BEHIND;
+    return frameWorld(this.world.value, hasGround, width / height || 1, this.mode.value === 'top');
+  });
+  /** That of the picture on the screen, which may be a frame behind the camera. */
+  readonly lens: ReadonlySignal<Lens> = computed(() => this.lensOf(this.drawn.value ?? this.camera.value));
+  readonly view: ReadonlySignal<View> = computed(() => ({
+    ...this.size.value,
+    camera: this.camera.value,
+    follow: this.mode.value === 'follow' ? this.turn.value : undefined,
+    pointer: this.pointer.value,
+    theme: this.theme.value,
+    trails: this.trails.value,
+    selection: [...this.store.selection.value].map((id) => [...this.store.open.value.trail, id]),
+  }));
+
+  constructor(private readonly store: EditorStore) {}
+
+  receive(report: Extract<Report, { kind: 'layout' | 'ground' | 'camera' }>): void {
+    if (report.kind === 'camera') this.drawn.value = report.camera;
+    else if (report.kind === 'ground') this.ground.value = report.ground;
+    else {
+      const [before, after] = [this.layout.peek(), report.layout];
+      const isOtherKind = before?.world.dimensions !== after.world.dimensions || before.isFlat !== after.isFlat;
+      batch(() => {
+        if (before && isOtherKind) this.reset();
+        this.layout.value = after;
+      });
+    }
+  }
+
+  reset(): void {
+    this.choose(undefined);
+  }
+
+  /** Choosing a camera again frames the world again, or follows another agent. */
+  choose(mode: CameraMode | undefined): void {
+    batch(() => {
+      this.chosen.value = mode;
+      this.moved.value = undefined;
+      if (mode === 'follow') this.turn.value++;
+    });
+  }
+
+  /** Turns the camera round its target by a drag in pixels. A map cannot turn, so it slides. */
+  orbit([dx, dy]: Pair): void {
+    const camera = this.camera.peek();
+    if (camera.isTop) return this.pan([dx, dy]);
+    const pitch = clamp(camera.pitch + dy * RADIANS_PER_PIXEL, -0.3, 1.5);
+    this.moved.value = { ...camera, yaw: camera.yaw - dx * RADIANS_PER_PIXEL, pitch };
+  }
+
+  pan([dx, dy]: Pair): void {
+    if (this.mode.peek() === 'follow') return;
+    const camera = this.camera.peek();
+    const { right, up, height } = this.lensOf(camera);
+    const metres = camera.span / height;
+    const across = along({ origin: camera.target, direction: right }, -dx * metres);
+    this.moved.value = { ...camera, target: along({ origin: across, direction: up }, dy * metres) };
+  }
+
+  /** Widens the picture by a factor, and keeps what is at `anchor` in its place. */
+  zoom(factor: number, anchor?: Pair): void {
+    const camera = this.camera.peek();
+    const world = this.world.peek();
+    const reach = Math.max(extentOf(world), world.size[1]);
+    const widest = reach * (world.edges === 'open' ? 40 : 5);
+    const [least, most] = this.mode.peek() === 'follow' ? [1.5, 400] : [Math.min(1, reach / 100), widest];
+    const span = clamp(camera.span * factor, Math.min(least, camera.span), Math.max(most, camera.span));
+    const { width, height } = this.size.peek();
+    const slide = 1 - camera.span / span;
+    batch(() => {
+      this.moved.value = { ...camera, span };
+      if (anchor) this.pan([(anchor[0] - width / 2) * slide, (anchor[1] - height / 2) * slide]);
+    });
+  }
+
+  private lensOf(camera: Camera): Lens {
+    const { width, height } = this.size.value;
+    return new Lens(camera, width || 1, height || 1, this.world.value);
+  }
+}

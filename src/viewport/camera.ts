@@ -1,0 +1,99 @@
+import { mat4, vec3 } from 'gl-matrix';
+import type { Pair, Triple, World } from '../document/types';
+import { along, type Ray } from './rays';
+
+export interface Camera {
+  readonly target: Triple;
+  /** The metres from the top of the picture to its bottom, at the target. */
+  readonly span: number;
+  /** In radians. At a yaw of 0 the camera looks along −z, and a positive pitch looks down. */
+  readonly yaw: number;
+  readonly pitch: number;
+  /** Straight down and without perspective, as a map. */
+  readonly isTop: boolean;
+}
+
+const FIELD_OF_VIEW = (46 * Math.PI) / 180;
+export const DISTANCE_PER_SPAN = 0.5 / Math.tan(FIELD_OF_VIEW / 2);
+/** How far the land and the floor are drawn, in widths of the world. */
+export const HORIZON = 5;
+
+export function extentOf({ size }: World): number {
+  return Math.max(size[0], size[2], 1e-3);
+}
+
+/** The camera that shows a whole world in a picture of this shape. */
+export function frameWorld(world: World, hasGround: boolean, aspect: number, isTop: boolean): Camera {
+  const [width, tall, depth] = world.size;
+  if (isTop) return { target: [0, 0, 0], span: 1.08 * Math.max(depth, width / aspect), yaw: 0, pitch: 0, isTop };
+  const extent = extentOf(world);
+  if (world.dimensions === 2)
+    return { target: [0, 0, 0], span: extent * Math.max(0.85, 1.3 / aspect), yaw: 0.3, pitch: 0.7, isTop };
+  // Land goes on past the world's edges, so the camera can stand closer and lower than it does to a bare box.
+  if (hasGround) {
+    const span = Math.max(tall * 1.2, extent * Math.max(0.62, 0.7 / aspect));
+    return { target: [0, tall * 0.3, 0], span, yaw: 0.3, pitch: 0.25, isTop };
+  }
+  const span = Math.max(tall + extent * 0.75, (extent * 1.55) / aspect);
+  return { target: [0, tall * 0.4, 0], span, yaw: 0.45, pitch: 0.36, isTop };
+}
+
+/** A camera and the size of its picture: maps the world to CSS pixels and back. */
+export class Lens {
+  readonly viewProjection = new Float64Array(16);
+  readonly inverse = new Float64Array(16);
+  readonly eye: Triple;
+  readonly right: Triple;
+  readonly up: Triple;
+  /** Pixels a metre, once divided by a point's clip w. */
+  readonly scale: number;
+
+  constructor(
+    readonly camera: Camera,
+    readonly width: number,
+    readonly height: number,
+    world: World,
+  ) {
+    const { target, span, yaw, isTop } = camera;
+    const pitch = isTop ? Math.PI / 2 : camera.pitch;
+    const [sinYaw, cosYaw, sinPitch, cosPitch] = [Math.sin(yaw), Math.cos(yaw), Math.sin(pitch), Math.cos(pitch)];
+    const reach = Math.max(extentOf(world), world.size[1]);
+    const distance = isTop ? reach * 4 : span * DISTANCE_PER_SPAN;
+    const aspect = width / height;
+    this.eye = along({ origin: target, direction: [sinYaw * cosPitch, sinPitch, cosYaw * cosPitch] }, distance);
+    this.right = [cosYaw, 0, -sinYaw];
+    this.up = [-sinYaw * sinPitch, cosPitch, -cosYaw * sinPitch];
+    this.scale = (height / span) * (isTop ? 1 : distance);
+
+    const projection = new Float64Array(16);
+    const far = distance + vec3.length(target) + reach * HORIZON * 2;
+    if (isTop) mat4.ortho(projection, (-span * aspect) / 2, (span * aspect) / 2, -span / 2, span / 2, 0, distance * 2);
+    else mat4.perspective(projection, FIELD_OF_VIEW, aspect, distance / 30, far);
+    mat4.multiply(this.viewProjection, projection, mat4.lookAt(new Float64Array(16), this.eye, target, this.up));
+    mat4.invert(this.inverse, this.viewProjection);
+  }
+
+  /** The clip w of a point, which is below 0 behind the camera. */
+  depthOf(x: number, y: number, z: number): number {
+    const matrix = this.viewProjection;
+    return matrix[3]! * x + matrix[7]! * y + matrix[11]! * z + matrix[15]!;
+  }
+
+  /** `undefined` behind the camera. */
+  project(point: Triple): Pair | undefined {
+    if (this.depthOf(...point) <= 1e-6) return undefined;
+    const [x, y] = vec3.transformMat4([0, 0, 0], point, this.viewProjection) as number[];
+    return [((x! + 1) / 2) * this.width, ((1 - y!) / 2) * this.height];
+  }
+
+  ray([x, y]: Pair): Ray {
+    const at = (depth: number): [number, number, number] => {
+      const point: [number, number, number] = [(x / this.width) * 2 - 1, 1 - (y / this.height) * 2, depth];
+      vec3.transformMat4(point, point, this.inverse);
+      return point;
+    };
+    const [origin, direction] = [at(-1), at(0.9)];
+    vec3.normalize(direction, vec3.subtract(direction, direction, origin));
+    return { origin, direction };
+  }
+}

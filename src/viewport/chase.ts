@@ -1,0 +1,64 @@
+import { vec3 } from 'gl-matrix';
+import type { Triple } from '../document/types';
+import { INSTANCE_FLOATS } from '../ir/instances';
+import { COLUMN } from '../ir/plan';
+import type { Camera } from './camera';
+import { along } from './rays';
+import type { Sample } from './types';
+
+const [CATCH_UP_SECONDS, TURN_SECONDS] = [0.12, 0.9];
+/** In body lengths. A longer jump is a wrapped edge or a restart, and the camera jumps with it. */
+const LONGEST_GLIDE = 8;
+
+/** A camera that rides behind one agent. Rows are reordered every step, so it finds the agent by its id. */
+export class Chase {
+  private quarry: { turn: number; id: number } | undefined;
+  private last: { target: Triple; heading: number; time: number } | undefined;
+
+  /** The given camera's span is in body lengths, and its yaw is from straight behind. */
+  aim(camera: Camera, turn: number, samples: readonly Sample[], time: number): Camera {
+    const peopled = samples.filter(({ instances }) => instances.length > 0);
+    const sample = peopled[turn % peopled.length];
+    const row = sample && this.find(sample.instances, turn);
+    if (!sample || !row) return camera;
+
+    const vector = (column: number): Triple => [row[column]!, row[column + 1]!, row[column + 2]!];
+    const { size } = sample.look;
+    const velocity = vector(COLUMN.velocity);
+    const [x, y, z] = along({ origin: vector(COLUMN.position), direction: velocity }, time - sample.time);
+    let target: Triple = [x, y + size * 0.6, z];
+    let heading = Math.atan2(-row[COLUMN.facingX]!, -row[COLUMN.facingZ]!);
+    const { last } = this;
+    if (last && time >= last.time) {
+      const seconds = time - last.time;
+      const coasted = along({ origin: last.target, direction: velocity }, seconds);
+      if (vec3.distance(coasted, target) < size * LONGEST_GLIDE) {
+        const eased: [number, number, number] = [0, 0, 0];
+        vec3.lerp(eased, target, coasted, Math.exp(-seconds / CATCH_UP_SECONDS));
+        target = eased;
+      }
+      const swing = Math.atan2(Math.sin(heading - last.heading), Math.cos(heading - last.heading));
+      heading -= swing * Math.exp(-seconds / TURN_SECONDS);
+    }
+    this.last = { target, heading, time };
+    return { ...camera, target, span: camera.span * size, yaw: camera.isTop ? 0 : camera.yaw + heading };
+  }
+
+  private find(instances: Float32Array, turn: number): Float32Array | undefined {
+    const rows = instances.length / INSTANCE_FLOATS;
+    const idAt = (row: number): number => instances[row * INSTANCE_FLOATS + COLUMN.id]!;
+    const rowAt = (row: number): Float32Array => instances.subarray(row * INSTANCE_FLOATS, (row + 1) * INSTANCE_FLOATS);
+    if (this.quarry?.turn === turn) {
+      for (let row = 0; row < rows; row++) if (idAt(row) === this.quarry.id) return rowAt(row);
+    }
+    // Golden steps spread the picks through the flock.
+    const first = Math.floor((((turn + 1) * 0.618) % 1) * rows);
+    for (let tried = 0; tried < rows; tried++) {
+      const row = (first + tried) % rows;
+      if (idAt(row) < 0) continue;
+      [this.quarry, this.last] = [{ turn, id: idAt(row) }, undefined];
+      return rowAt(row);
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,148 @@
+import { INSTANCE_FLOATS } from '../../ir/instances';
+import { COLUMN } from '../../ir/plan';
+import { blend, bodyColour, css, paletteFor, PLAYER_COLOUR, type Palette } from '../palette';
+import { clamp } from '../rays';
+import { isSelected, type Flock, type Frame, type Renderer, type Sample, type StillScene } from '../types';
+import { paintMap } from './map';
+import { circle, drawScenery, fillAndStroke, type Pen } from './scenery';
+
+const TINT_LEVELS = 8;
+/** Past this many, agents are dots. Past the second, only some are drawn. */
+const [MOST_DARTS, MOST_DOTS] = [10_000, 100_000];
+/** A canvas fills many short paths far faster than one long one. */
+const DARTS_PER_PATH = 32;
+const TRAIL_SECONDS = 0.5;
+
+/** Draws the scene from above on a 2D canvas, where there is no WebGL. */
+export class FlatRenderer implements Renderer {
+  readonly name = '2D canvas';
+  readonly isDraft = false;
+  private readonly pen: Pen;
+  private readonly backdrop = new OffscreenCanvas(1, 1).getContext('2d')!;
+  private backdropKey = '';
+  private scene: StillScene | undefined;
+  private map: OffscreenCanvas | undefined;
+  private samples: Sample[] = [];
+
+  constructor(canvas: OffscreenCanvas) {
+    this.pen = canvas.getContext('2d', { alpha: false })!;
+  }
+
+  isBusy(): boolean {
+    return false;
+  }
+
+  skip(): void {}
+
+  setScene(scene: StillScene): void {
+    if (scene.ground !== this.scene?.ground) this.map = scene.ground && paintMap(scene.ground);
+    [this.scene, this.backdropKey] = [scene, ''];
+  }
+
+  setFlocks(flocks: readonly Flock[], time: number): void {
+    this.samples = flocks.map(({ look, instances }) => ({ look, instances: instances as Float32Array, time }));
+  }
+
+  sample(): readonly Sample[] {
+    return this.samples;
+  }
+
+  draw(frame: Frame): void {
+    const { pen, scene } = this;
+    const { view, lens, player } = frame;
+    if (!scene) return;
+    const palette = paletteFor(view.theme, scene.ground !== undefined);
+    const key = JSON.stringify([lens.camera, view.width, view.height, view.pixelRatio, view.theme, view.selection]);
+    if (key !== this.backdropKey) this.drawBackdrop(scene, frame);
+    this.backdropKey = key;
+
+    fit(pen, frame);
+    pen.drawImage(this.backdrop.canvas, 0, 0);
+    useMetres(pen, frame);
+    for (const sample of this.samples) this.drawFlock(sample, palette, frame);
+    if (!player) return;
+    pen.lineWidth = 1.5 / lens.scale;
+    for (const radius of [player.radius, 3 / lens.scale]) {
+      pen.beginPath();
+      circle(pen, player.position[0], player.position[2], radius);
+      fillAndStroke(pen, css(PLAYER_COLOUR, 0.12), css(PLAYER_COLOUR));
+    }
+  }
+
+  private drawBackdrop({ world, scenery, ground }: StillScene, frame: Frame): void {
+    const pen = this.backdrop;
+    const { view, lens } = frame;
+    const palette = paletteFor(view.theme, ground !== undefined);
+    const bare = paletteFor(view.theme, false);
+    const [width, , depth] = world.size;
+    fit(pen, frame);
+    pen.fillStyle = css(bare.horizon);
+    pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+    useMetres(pen, frame);
+    pen.beginPath();
+    pen.rect(-width / 2, -depth / 2, width, depth);
+    pen.lineWidth = 1 / lens.scale;
+    fillAndStroke(pen, css(bare.floor), css(bare.line, 0.6));
+    if (this.map) {
+      // Samples run edge to edge, so the outer half of each border pixel lies beyond the world.
+      const inner = this.map.width - 1;
+      pen.drawImage(this.map, 0.5, 0.5, inner, inner, -width / 2, -depth / 2, width, depth);
+    }
+    for (const item of scenery) drawScenery(pen, item, isSelected(item, view.selection), palette, 1 / lens.scale);
+  }
+
+  private drawFlock({ look, instances }: Sample, palette: Palette, { lens, lag, view }: Frame): void {
+    const { pen } = this;
+    const count = instances.length / INSTANCE_FLOATS;
+    const isDots = count > MOST_DARTS;
+    const everyNth = Math.ceil(count / MOST_DOTS);
+    const half = Math.max(look.size, (isDots ? 2 : 6) / lens.scale) / 2;
+    const byTint = Array.from({ length: TINT_LEVELS }, (): number[] => []);
+    for (let at = 0; at < instances.length; at += INSTANCE_FLOATS) {
+      const id = instances[at + COLUMN.id]!;
+      const tint = clamp(instances[at + COLUMN.status]! || 0, 0, 1);
+      if (id >= 0 && id % everyNth === 0) byTint[Math.round(tint * (TINT_LEVELS - 1))]!.push(at);
+    }
+    byTint.forEach((rows, level) => {
+      const colour = blend(
+        bodyColour(look.colour, palette),
+        bodyColour(look.tintColour, palette),
+        level / (TINT_LEVELS - 1),
+      );
+      [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [css(colour), css(colour, 0.25), half * 0.4];
+      for (let first = 0; first < rows.length; first += DARTS_PER_PATH) {
+        const [darts, trails] = [new Path2D(), new Path2D()];
+        for (const at of rows.slice(first, first + DARTS_PER_PATH)) {
+          const [speedX, speedZ] = [instances[at + COLUMN.velocity]!, instances[at + COLUMN.velocity + 2]!];
+          const [x, z] = [instances[at]! - speedX * lag, instances[at + 2]! - speedZ * lag];
+          if (isDots) pen.fillRect(x - half / 2, z - half / 2, half, half);
+          else addDart(darts, x, z, instances[at + COLUMN.facingX]! * half, instances[at + COLUMN.facingZ]! * half);
+          if (!view.trails) continue;
+          trails.moveTo(x, z);
+          trails.lineTo(x - speedX * TRAIL_SECONDS, z - speedZ * TRAIL_SECONDS);
+        }
+        pen.stroke(trails);
+        pen.fill(darts);
+      }
+    });
+  }
+}
+
+function addDart(path: Path2D, x: number, z: number, aheadX: number, aheadZ: number): void {
+  path.moveTo(x + aheadX, z + aheadZ);
+  path.lineTo(x - aheadX - aheadZ * 0.7, z - aheadZ + aheadX * 0.7);
+  path.lineTo(x - aheadX * 0.5, z - aheadZ * 0.5);
+  path.lineTo(x - aheadX + aheadZ * 0.7, z - aheadZ - aheadX * 0.7);
+}
+
+function fit(pen: Pen, { view }: Frame): void {
+  const [width, height] = [Math.ceil(view.width * view.pixelRatio), Math.ceil(view.height * view.pixelRatio)];
+  if (pen.canvas.width !== width || pen.canvas.height !== height) Object.assign(pen.canvas, { width, height });
+  pen.resetTransform();
+}
+
+function useMetres(pen: Pen, { view, lens }: Frame): void {
+  const scale = lens.scale * view.pixelRatio;
+  const [x, , z] = lens.camera.target;
+  pen.setTransform(scale, 0, 0, scale, pen.canvas.width / 2 - x * scale, pen.canvas.height / 2 - z * scale);
+}

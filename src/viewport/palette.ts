@@ -1,0 +1,62 @@
+import type { Triple } from '../document/types';
+import type { Theme } from './types';
+
+/** The colours of a scene, as sRGB from 0 to 1. */
+export interface Palette {
+  /** The sky overhead, and at the horizon, where distant things fade to. */
+  readonly zenith: Triple;
+  readonly horizon: Triple;
+  readonly floor: Triple;
+  readonly line: Triple;
+  readonly solid: Triple;
+  readonly accent: Triple;
+}
+
+export function rgb(hex: string): Triple {
+  const channel = (at: number): number => (parseInt(hex.slice(at, at + 2), 16) || 0) / 255;
+  return [channel(1), channel(3), channel(5)];
+}
+
+export function css([red, green, blue]: Triple, alpha = 1): string {
+  return `rgb(${red * 255} ${green * 255} ${blue * 255} / ${alpha})`;
+}
+
+export function blend(from: Triple, to: Triple, part: number): Triple {
+  const channel = (at: 0 | 1 | 2): number => from[at] + (to[at] - from[at]) * part;
+  return [channel(0), channel(1), channel(2)];
+}
+
+function palette(...colours: [string, string, string, string, string, string]): Palette {
+  const [zenith, horizon, floor, line, solid, accent] = colours.map(rgb) as Triple[] &
+    Record<0 | 1 | 2 | 3 | 4 | 5, Triple>;
+  return { zenith, horizon, floor, line, solid, accent };
+}
+
+const OUTDOORS = palette('#3f7fcb', '#cfdfe8', '#6f9448', '#ffffff', '#b9b2a6', '#4db2ff');
+const STUDIO: Readonly<Record<Theme, Palette>> = {
+  dark: palette('#0d1016', '#1b212c', '#252c3a', '#8494b3', '#6d7a93', '#5aa9ff'),
+  light: palette('#c5d5ea', '#e4eaf2', '#f3f5f9', '#66758f', '#aab6c9', '#1668d6'),
+};
+
+export const TARGET_COLOUR = rgb('#ffb52e');
+export const PLAYER_COLOUR = rgb('#ff5d47');
+export const SPAWN_COLOUR = rgb('#35c98a');
+
+/** Land has its own daylight. A bare world follows the theme. */
+export function paletteFor(theme: Theme, hasGround: boolean): Palette {
+  return hasGround ? OUTDOORS : STUDIO[theme];
+}
+
+function lightness([red, green, blue]: Triple): number {
+  return 0.3 * red + 0.59 * green + 0.11 * blue;
+}
+
+const LEAST_CONTRAST = 0.3;
+
+/** A species' colour, shaded away from the floor's where the two would be hard to tell apart. */
+export function bodyColour(hex: string, { floor }: Palette): Triple {
+  const colour = rgb(hex);
+  if (floor === OUTDOORS.floor) return colour;
+  const shortfall = Math.max(0, 1 - Math.abs(lightness(colour) - lightness(floor)) / LEAST_CONTRAST);
+  return blend(colour, rgb(lightness(floor) > 0.5 ? '#22304a' : '#dfe6f2'), shortfall * 0.6);
+}

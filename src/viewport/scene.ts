@@ -1,0 +1,26 @@
+import { sampleField, type Field } from '../ir/scene';
+import type { StillScene } from './types';
+
+const tableNumbers = new WeakMap<object, number>();
+let tables = 0;
+
+/** Equal for two scenes that look the same. A table counts by identity, since an unchanged job returns the same one. */
+export function fingerprint(scene: StillScene): string {
+  return JSON.stringify(scene, (_, value: unknown) => {
+    const table = (value as { table?: unknown } | null | undefined)?.table;
+    if (!ArrayBuffer.isView(table)) return value;
+    if (!tableNumbers.has(table)) tableNumbers.set(table, tables++);
+    return tableNumbers.get(table);
+  });
+}
+
+/** The same ground, with at most so many samples along a side. */
+export function coarsen(field: Field, resolution: number): Field {
+  const { size } = field;
+  if (field.resolution <= resolution) return field;
+  const at = (index: number, axis: 0 | 2): number => (index / (resolution - 1) - 0.5) * size[axis];
+  const table = new Float32Array(resolution * resolution * 4).map((_, index) =>
+    sampleField(field, at((index >> 2) % resolution, 0), at(Math.floor(index / 4 / resolution), 2), index & 3),
+  );
+  return { resolution, size, table };
+}

@@ -1,0 +1,79 @@
+import type { Pair, Triple, World } from '../document/types';
+import type { Field, Look, Scenery } from '../ir/scene';
+import type { Camera, Lens } from './camera';
+
+export type Theme = 'dark' | 'light';
+export type PlacedScenery = Scenery & { readonly path: readonly string[] };
+
+/** What stands still. */
+export interface StillScene {
+  readonly world: World;
+  readonly ground: Field | undefined;
+  readonly scenery: readonly PlacedScenery[];
+  /** Whether every agent keeps to the ground, so that paths and the player lie on it too. */
+  readonly isGrounded: boolean;
+}
+
+/** How the page wants the scene shown. Sizes and places on the screen are in CSS pixels. */
+export interface View {
+  readonly width: number;
+  readonly height: number;
+  readonly pixelRatio: number;
+  readonly camera: Camera;
+  /** While it is set, the camera rides with an agent. Each number picks another. */
+  readonly follow: number | undefined;
+  readonly pointer: Pair | undefined;
+  readonly theme: Theme;
+  readonly trails: boolean;
+  /** The paths of the selected nodes. */
+  readonly selection: readonly (readonly string[])[];
+}
+
+export interface Flock {
+  readonly look: Look;
+  readonly count: number;
+  /** `INSTANCE_FLOATS` for each agent, or what writes them into a buffer on the GPU. */
+  readonly instances: Float32Array | ((buffer: WebGLBuffer) => void);
+}
+
+/** Some or all of a flock's instances, as they were at a simulated time. */
+export interface Sample {
+  readonly look: Look;
+  readonly instances: Float32Array;
+  /** NaN until the first has arrived from the GPU. */
+  readonly time: number;
+}
+
+export interface Player {
+  readonly position: Triple;
+  readonly radius: number;
+}
+
+export interface Frame {
+  readonly view: View;
+  readonly lens: Lens;
+  /** The simulated time to show. */
+  readonly time: number;
+  /** How far that is behind the last step, in seconds. */
+  readonly lag: number;
+  readonly player: Player | undefined;
+}
+
+export interface Renderer {
+  readonly name: string;
+  /** Whether earlier frames are still being drawn. */
+  isBusy(): boolean;
+  /** Whether the last frame was a draft, which one more would improve. */
+  readonly isDraft: boolean;
+  setScene(scene: StillScene): void;
+  setFlocks(flocks: readonly Flock[], time: number): void;
+  /** One for each flock. It never waits for the GPU, so they may be a few frames old. */
+  sample(): readonly Sample[];
+  draw(frame: Frame): void;
+  /** Ends a frame in which nothing is drawn, so that `isBusy` still covers its steps. */
+  skip(): void;
+}
+
+export function isSelected({ path }: PlacedScenery, selection: View['selection']): boolean {
+  return selection.some((selected) => selected.every((id, depth) => path[depth] === id));
+}

@@ -1,0 +1,101 @@
+import { settingsOf, emptyDocument, type Triple } from '../document/types';
+import type { Field } from '../ir/scene';
+import type { Simulation } from '../simulation/simulation';
+import { DISTANCE_PER_SPAN, Lens, type Camera } from '../viewport/camera';
+import { Chase } from '../viewport/chase';
+import { PointerPlayer } from '../viewport/player';
+import { surfaceAt } from '../viewport/rays';
+import { coarsen, fingerprint } from '../viewport/scene';
+import type { Renderer, StillScene, View } from '../viewport/types';
+import type { Report } from './protocol';
+
+/** The page only picks with the ground, so it needs no more samples than this along a side. */
+const PICKING_RESOLUTION = 257;
+
+const NO_SCENE: StillScene = {
+  world: settingsOf(emptyDocument()).world,
+  ground: undefined,
+  scenery: [],
+  isGrounded: false,
+};
+
+/** Composes each frame: the scene, the camera and the player. It tells the page what it needs to pick in them. */
+export class Director {
+  private scene = NO_SCENE;
+  private playerRadius = 0;
+  private readonly chase = new Chase();
+  private readonly player = new PointerPlayer();
+  private reported: { scene?: string; ground?: Field; camera?: string } = {};
+
+  constructor(
+    private readonly renderer: Renderer,
+    private readonly isFlat: boolean,
+    private readonly report: (report: Report) => void,
+  ) {}
+
+  stage(simulation: Simulation | undefined): void {
+    const species = simulation?.species ?? [];
+    const isGrounded = species.length > 0 && species.every(({ look }) => look.grounded);
+    const scene = simulation ? { ...simulation.scene(), isGrounded } : NO_SCENE;
+    const { world, ground, scenery } = scene;
+    const print = fingerprint(scene);
+    if (print === this.reported.scene) return;
+    this.scene = scene;
+    this.playerRadius = scenery.reduce(
+      (most, item) => (item.kind === 'player' ? Math.max(most, item.radius) : most),
+      0,
+    );
+    this.renderer.setScene(scene);
+    if (ground !== this.reported.ground)
+      this.report({ kind: 'ground', ground: ground && coarsen(ground, PICKING_RESOLUTION) });
+    const solids = scenery.flatMap((item) =>
+      item.kind === 'solid' ? [{ node: item.path[0]!, solid: item.solid }] : [],
+    );
+    this.report({ kind: 'layout', layout: { world, hasGround: ground !== undefined, isFlat: this.isFlat, solids } });
+    this.reported = { ...this.reported, scene: print, ground };
+  }
+
+  /** Whether the camera or the player is still waiting to see where the agents are. */
+  isSearching(view: View): boolean {
+    const isWanted = view.follow !== undefined || (view.pointer !== undefined && this.playerRadius > 0);
+    return isWanted && this.renderer.sample().some(({ time }) => Number.isNaN(time));
+  }
+
+  /** Draws a frame, and moves the simulation's player to under the pointer. */
+  draw(view: View, simulation: Simulation | undefined, lag: number): void {
+    const { scene, renderer, playerRadius: radius } = this;
+    const time = (simulation?.time ?? 0) - lag;
+    const wanted =
+      view.follow === undefined ? view.camera : this.chase.aim(view.camera, view.follow, renderer.sample(), time);
+    const camera = this.aboveGround(wanted);
+    const lens = new Lens(camera, view.width, view.height, scene.world);
+
+    const ray = view.pointer && radius > 0 ? lens.ray(view.pointer) : undefined;
+    this.player.move(ray, ray && !scene.isGrounded ? renderer.sample() : [], scene, radius, time);
+    const { position, velocity } = this.player;
+    simulation?.setPlayer(position, velocity);
+
+    renderer.draw({ view, lens, time, lag, player: position && { position, radius } });
+    const print = JSON.stringify(camera);
+    if (print !== this.reported.camera) this.report({ kind: 'camera', camera });
+    this.reported.camera = print;
+  }
+
+  /** Tilts a camera down until its eye is out of the ground. */
+  private aboveGround(camera: Camera): Camera {
+    const { ground } = this.scene;
+    if (camera.isTop || !ground) return camera;
+    const distance = camera.span * DISTANCE_PER_SPAN;
+    const eyeAt = (pitch: number): Triple => [
+      camera.target[0] + Math.sin(camera.yaw) * Math.cos(pitch) * distance,
+      camera.target[1] + Math.sin(pitch) * distance,
+      camera.target[2] + Math.cos(camera.yaw) * Math.cos(pitch) * distance,
+    ];
+    let { pitch } = camera;
+    for (; pitch < 1.5; pitch += 0.002) {
+      const [x, y, z] = eyeAt(pitch);
+      if (y > surfaceAt(ground, x, z) + distance * 0.06) break;
+    }
+    return { ...camera, pitch };
+  }
+}

@@ -1,0 +1,26 @@
+export interface Graphics {
+  readonly gl: WebGL2RenderingContext;
+  readonly renderer: string;
+  readonly isSoftware: boolean;
+}
+
+const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|softpipe|software|basic render/i;
+
+function describe(gl: WebGL2RenderingContext): Graphics {
+  const info = gl.getExtension('WEBGL_debug_renderer_info');
+  const renderer = String(gl.getParameter(info ? info.UNMASKED_RENDERER_WEBGL : gl.RENDERER));
+  return { gl, renderer, isSoftware: SOFTWARE_RENDERERS.test(renderer) };
+}
+
+/** `undefined` where this worker has no WebGL2. */
+export function openGraphics(canvas: OffscreenCanvas, attributes: WebGLContextAttributes = {}): Graphics | undefined {
+  const gl = canvas.getContext('webgl2', { powerPreference: 'high-performance', ...attributes });
+  return gl ? describe(gl) : undefined;
+}
+
+/** Multisampling is nearly free on a GPU and very slow without one, and must be chosen before the context exists. */
+export function openGraphicsToDraw(canvas: OffscreenCanvas): Graphics | undefined {
+  const trial = openGraphics(new OffscreenCanvas(1, 1));
+  trial?.gl.getExtension('WEBGL_lose_context')?.loseContext();
+  return trial && openGraphics(canvas, { alpha: false, antialias: !trial.isSoftware });
+}

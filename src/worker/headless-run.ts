@@ -1,0 +1,49 @@
+import { gpuBackend } from '../backends/gpu/gpu';
+import type { Problem } from '../document/problems';
+import type { GraphDocument, Triple } from '../document/types';
+import type { Agents, StartAgents } from '../simulation/agents';
+import { Simulation } from '../simulation/simulation';
+import { Fences } from '../viewport/gl/fences';
+import { openGraphics } from './graphics';
+
+const STEPS_PER_FENCE = 8;
+
+/** A simulation on the GPU that draws nothing, and fails rather than falls back. */
+export class HeadlessRun {
+  readonly renderer: string;
+  private readonly simulation: Simulation;
+  private readonly gl: WebGL2RenderingContext;
+  private readonly fences: Fences;
+
+  constructor(document: GraphDocument, start: Map<string, StartAgents> | undefined, player: Triple | undefined) {
+    const graphics = openGraphics(new OffscreenCanvas(1, 1));
+    if (!graphics) throw new Error('this browser has no WebGL2');
+    this.renderer = graphics.renderer;
+    this.gl = graphics.gl;
+    this.fences = new Fences(graphics.gl);
+    this.simulation = new Simulation(document, { backend: gpuBackend(graphics.gl), start });
+    this.simulation.setPlayer(player);
+  }
+
+  /** Keeps the GPU's queue short, since a driver resets a context that stays busy for too long. */
+  async step(count: number): Promise<void> {
+    for (let left = count; left > 0; left -= STEPS_PER_FENCE) {
+      this.simulation.step(Math.min(left, STEPS_PER_FENCE));
+      this.fences.mark();
+      while (this.fences.pending() > 1) await new Promise((resolve) => setTimeout(resolve, 1));
+      if (this.gl.isContextLost()) throw new Error('the graphics context was lost');
+    }
+  }
+
+  agents(index: number): Agents {
+    return this.simulation.agents(index);
+  }
+
+  events(): ReturnType<Simulation['events']> {
+    return this.simulation.events();
+  }
+
+  findNonFinite(): Problem | undefined {
+    return this.simulation.findNonFinite();
+  }
+}

@@ -1,0 +1,38 @@
+import type { Problem } from '../document/problems';
+import type { World } from '../document/types';
+import type { Field, Solid } from '../ir/scene';
+import type { BackendChoice, EngineStatus } from '../simulation/status';
+import type { Camera } from '../viewport/camera';
+
+/** What the page needs of the scene to frame it and to pick in it. */
+export interface Layout {
+  readonly world: World;
+  readonly hasGround: boolean;
+  /** Whether a 2D canvas draws, which can only look from above. */
+  readonly isFlat: boolean;
+  /** Each with the id of the top-level node that made it. */
+  readonly solids: readonly { readonly node: string; readonly solid: Solid }[];
+}
+
+export type Report =
+  /** `commands` counts those that the worker had obeyed by then. */
+  | { readonly kind: 'status'; readonly status: EngineStatus; readonly commands: number }
+  | { readonly kind: 'layout'; readonly layout: Layout }
+  | { readonly kind: 'ground'; readonly ground: Field | undefined }
+  /** The camera of the frame that was just drawn. */
+  | { readonly kind: 'camera'; readonly camera: Camera }
+  | { readonly kind: 'context-lost' };
+
+export type Command = 'play' | 'pause' | 'step' | 'restart' | { readonly backend: BackendChoice };
+
+export interface SessionOptions {
+  readonly choice: BackendChoice;
+  readonly playing: boolean;
+  /** How many graphics contexts the page has lost lately. */
+  readonly contextsLost: number;
+}
+
+export interface Verdict {
+  readonly accepted: boolean;
+  readonly problems: readonly Problem[];
+}

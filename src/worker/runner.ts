@@ -1,0 +1,126 @@
+import { GpuError } from '../backends/gpu/device';
+import { gpuBackend, GpuExecutor } from '../backends/gpu/gpu';
+import { interpreterBackend } from '../backends/interpreter/interpreter';
+import { GraphError, messageOf, type Problem } from '../document/problems';
+import type { GraphDocument } from '../document/types';
+import type { Backend } from '../ir/executor';
+import { INSTANCE_FLOATS, packInstances } from '../ir/instances';
+import { COLUMN, STATUS } from '../ir/plan';
+import { rowWidth } from '../simulation/agents';
+import { cpuBackend } from '../simulation/cpu';
+import { Simulation } from '../simulation/simulation';
+import type { BackendChoice } from '../simulation/status';
+import type { Flock } from '../viewport/types';
+import type { Graphics } from './graphics';
+import type { Verdict } from './protocol';
+
+/** After this many lost contexts, the simulation itself is the likely cause. */
+const MOST_CONTEXTS_LOST = 2;
+
+/** Keeps a simulation on the best back end that will run it. */
+export class Runner {
+  simulation: Simulation | undefined;
+  backend!: Backend;
+  reason = '';
+  private gpu: Backend | undefined;
+  private packed: Float32Array[] = [];
+
+  constructor(
+    private readonly graphics: Graphics | undefined,
+    public choice: BackendChoice,
+    contextsLost: number,
+  ) {
+    if (graphics && contextsLost > MOST_CONTEXTS_LOST) this.useCpu('the graphics context keeps being lost');
+    else this.choose(choice);
+  }
+
+  /** Moves the flock to another back end, or to the CPU with the reason why not. */
+  choose(choice: BackendChoice): void {
+    const { graphics } = this;
+    this.choice = choice;
+    if (choice === 'interpreter') this.use(interpreterBackend, 'chosen by hand');
+    else if (choice === 'cpu') this.useCpu('chosen by hand');
+    else if (!graphics) this.useCpu('this browser has no WebGL2 in workers');
+    else {
+      try {
+        this.gpu ??= gpuBackend(graphics.gl);
+        if (choice === 'gpu') this.use(this.gpu, 'chosen by hand');
+        else if (graphics.isSoftware) this.useCpu('WebGL runs in software here, so the CPU is faster');
+        else this.use(this.gpu, 'WebGL2 runs on a graphics card');
+      } catch (error) {
+        this.fallBack(error);
+      }
+    }
+  }
+
+  /** A document that is refused leaves the last good one running. */
+  take(document: GraphDocument, isFresh: boolean): Verdict {
+    try {
+      return this.guarded(() => {
+        if (this.simulation && !isFresh) return this.simulation.update(document);
+        const next = new Simulation(document, { backend: this.backend });
+        this.simulation?.dispose();
+        this.simulation = next;
+        return { accepted: true, problems: next.problems };
+      });
+    } catch (error) {
+      return { accepted: false, problems: error instanceof GraphError ? error.problems : [problemOf(error)] };
+    }
+  }
+
+  /** Does some work, and does it again on the CPU if the GPU cannot. */
+  guarded<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      this.fallBack(error);
+      return work();
+    }
+  }
+
+  flocks(): Flock[] {
+    if (!this.simulation) return [];
+    const { executor, species } = this.simulation;
+    this.packed.length = executor instanceof GpuExecutor ? 0 : species.length;
+    return species.map(({ look, count, plan }, index): Flock => {
+      const hasTint = plan.tintColumn !== undefined;
+      if (executor instanceof GpuExecutor)
+        return { look, count, instances: (buffer) => executor.fillInstances(index, hasTint, buffer) };
+      const floats = count * INSTANCE_FLOATS;
+      if (this.packed[index]?.length !== floats) this.packed[index] = new Float32Array(floats);
+      packInstances(executor.read(index), rowWidth(plan), plan.tintColumn, this.packed[index]);
+      return { look, count, instances: this.packed[index] };
+    });
+  }
+
+  /** Whether some steering was not finite lately. It never waits for the GPU. */
+  pollNonFinite(): boolean {
+    if (!this.simulation) return false;
+    const { executor, species } = this.simulation;
+    if (executor instanceof GpuExecutor) return executor.pollNonFinite();
+    return species.some(({ plan }, index) => {
+      const [rows, width] = [executor.read(index), rowWidth(plan)];
+      for (let at: number = COLUMN.status; at < rows.length; at += width)
+        if (rows[at] === STATUS.notFinite) return true;
+      return false;
+    });
+  }
+
+  private fallBack(error: unknown): void {
+    if (!(error instanceof GpuError)) throw error;
+    this.useCpu(error.message);
+  }
+
+  private useCpu(reason: string): void {
+    this.use(cpuBackend(), reason);
+  }
+
+  private use(backend: Backend, reason: string): void {
+    if (backend !== this.backend) this.simulation?.setBackend(backend);
+    [this.backend, this.reason] = [backend, reason];
+  }
+}
+
+export function problemOf(error: unknown): Problem {
+  return { severity: 'error', code: 'limit', message: `This machine cannot run the graph: ${messageOf(error)}` };
+}

@@ -1,0 +1,160 @@
+import type { Problem } from '../document/problems';
+import type { GraphDocument } from '../document/types';
+import type { Agents } from '../simulation/agents';
+import { FlatRenderer } from '../viewport/flat/renderer';
+import type { Renderer, View } from '../viewport/types';
+import { Director } from './director';
+import { openGraphicsToDraw, type Graphics } from './graphics';
+import { Pacer } from './pacer';
+import type { Command, Report, SessionOptions, Verdict } from './protocol';
+import { problemOf, Runner } from './runner';
+
+const STATUS_MILLISECONDS = 250;
+const FAULT_MILLISECONDS = 1000;
+
+const NO_AGENTS: Agents = { ids: new Uint32Array(), positions: new Float32Array(), velocities: new Float32Array() };
+
+/** A simulation and its picture, run frame by frame for as long as either changes. */
+export class Session {
+  private readonly graphics: Graphics | undefined;
+  private readonly renderer: Renderer;
+  private readonly runner: Runner;
+  private readonly director: Director;
+  private readonly pacer: Pacer;
+  private view: View | undefined;
+  private playing: boolean;
+  private opening: number | undefined;
+  private isStale = false;
+  private commands = 0;
+  private failure: Problem | undefined;
+  private nonFinite: Problem | undefined;
+  private isFrameDue = false;
+  private haveAgentsMoved = true;
+  private statusAt = 0;
+  private faultsAt = 0;
+
+  constructor(
+    canvas: OffscreenCanvas,
+    private readonly report: (report: Report) => void,
+    { choice, playing, contextsLost }: SessionOptions,
+  ) {
+    const graphics = (this.graphics = openGraphicsToDraw(new OffscreenCanvas(1, 1)));
+    canvas.addEventListener('webglcontextlost', () => report({ kind: 'context-lost' }));
+    this.renderer = new FlatRenderer(canvas);
+    this.runner = new Runner(graphics, choice, contextsLost);
+    this.director = new Director(this.renderer, !graphics, report);
+    this.pacer = new Pacer(graphics?.isSoftware ? 0.2 : 0.045);
+    this.playing = playing;
+  }
+
+  /** `opening` counts the documents that the page has opened. Another one starts afresh. */
+  update(document: GraphDocument, opening: number): Verdict {
+    const isFresh = opening !== this.opening;
+    const { accepted, problems } = this.runner.take(document, isFresh);
+    this.isStale = !accepted;
+    if (accepted) [this.opening, this.failure, this.nonFinite] = [opening, undefined, undefined];
+    this.attempt(() => this.director.stage(this.runner.simulation));
+    this.changed();
+    return { accepted, problems };
+  }
+
+  show(view: View): void {
+    this.view = view;
+    this.wake();
+  }
+
+  obey(command: Command): void {
+    const { runner } = this;
+    this.commands++;
+    this.attempt(() => {
+      if (typeof command === 'object') runner.choose(command.backend);
+      else if (command === 'restart') runner.guarded(() => runner.simulation?.restart());
+      else this.playing = command === 'play';
+      if (command === 'step') runner.guarded(() => runner.simulation?.step());
+    });
+    this.pacer.rest();
+    this.changed();
+  }
+
+  agents(index: number): Agents {
+    const { simulation } = this.runner;
+    return simulation?.species[index] ? simulation.agents(index) : NO_AGENTS;
+  }
+
+  private changed(): void {
+    this.haveAgentsMoved = true;
+    this.sendStatus();
+    this.wake();
+  }
+
+  private wake(): void {
+    if (this.isFrameDue) return;
+    this.isFrameDue = true;
+    requestAnimationFrame(() => {
+      this.isFrameDue = false;
+      if (this.graphics?.gl.isContextLost()) return;
+      if (this.renderer.isBusy()) this.wake();
+      else this.attempt(() => this.frame());
+    });
+  }
+
+  private frame(): void {
+    const { runner, renderer, pacer, view } = this;
+    const { simulation } = runner;
+    const timeStep = simulation?.settings.timeStep ?? 0;
+    const isRunning = this.playing && simulation !== undefined && simulation.species.length > 0;
+    if (isRunning) {
+      const taken = pacer.frame(timeStep, runner.backend.name === 'gpu', () => runner.guarded(() => simulation.step()));
+      this.haveAgentsMoved ||= taken > 0;
+      this.watchForFaults();
+    } else pacer.rest();
+
+    const isVisible = view !== undefined && view.width > 0 && view.height > 0;
+    if (isVisible) {
+      if (this.haveAgentsMoved) runner.guarded(() => renderer.setFlocks(runner.flocks(), simulation?.time ?? 0));
+      this.haveAgentsMoved = false;
+      const isSearching = this.director.isSearching(view);
+      this.director.draw(view, simulation, simulation?.steps ? pacer.remaining * timeStep : 0);
+      if (isSearching || renderer.isDraft) this.wake();
+    } else renderer.skip();
+
+    if (!isRunning) return;
+    if (performance.now() - this.statusAt > STATUS_MILLISECONDS) this.sendStatus();
+    this.wake();
+  }
+
+  /** Naming the node takes a read-back, so that is done once for each fault. */
+  private watchForFaults(): void {
+    if (performance.now() - this.faultsAt < FAULT_MILLISECONDS) return;
+    this.faultsAt = performance.now();
+    if (this.runner.pollNonFinite()) this.nonFinite ??= this.runner.simulation?.findNonFinite();
+  }
+
+  /** What nothing foresaw, such as memory running out, pauses the simulation and is reported. */
+  private attempt(work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (this.graphics?.gl.isContextLost()) return;
+      [this.playing, this.failure] = [false, problemOf(error)];
+      this.sendStatus();
+    }
+  }
+
+  private sendStatus(): void {
+    const { simulation, choice, backend, reason } = this.runner;
+    const { playing, isStale, commands, pacer } = this;
+    this.statusAt = performance.now();
+    const status = {
+      ...{ choice, backend: backend.name, reason, renderer: this.renderer.name, playing, isStale },
+      steps: simulation?.steps ?? 0,
+      time: simulation?.time ?? 0,
+      agents: simulation?.species.reduce((sum, { count }) => sum + count, 0) ?? 0,
+      compiles: simulation?.compiles ?? 0,
+      framesPerSecond: pacer.framesPerSecond,
+      pace: pacer.pace,
+      problems: [this.failure, this.nonFinite].filter((problem) => problem !== undefined),
+    };
+    this.report({ kind: 'status', status, commands });
+  }
+}
