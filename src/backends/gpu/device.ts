@@ -41,6 +41,11 @@ export class Device {
     this.vertexArray = gl.createVertexArray();
   }
 
+  get renderer(): string {
+    const names = this.gl.getExtension('WEBGL_debug_renderer_info');
+    return String(this.gl.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? this.gl.RENDERER));
+  }
+
   /** A shader that is compiled once and kept. */
   fixed(fragment: string, vertex = SHADERS.cover, captured?: string[]): Shader {
     if (!this.shared.has(fragment)) this.shared.set(fragment, this.link(fragment, vertex, captured));

@@ -140,6 +140,11 @@ export class GpuExecutor implements Executor {
     return found;
   }
 
+  /** Returns once the steps so far are done, for timing them. */
+  wait(): void {
+    for (const { buffers } of this.populations) buffers[0]!.wait();
+  }
+
   memoryBytes(): number {
     return this.populations.reduce(
       (sum, { buffers, spare, sorter }) =>

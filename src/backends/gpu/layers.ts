@@ -46,6 +46,14 @@ export class Layers {
     return rows;
   }
 
+  /** Returns once everything drawn into it is done. Unlike `gl.finish`, a read really waits. */
+  wait(): void {
+    const { gl } = this.device;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.targets[0]!.framebuffer);
+    gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.FLOAT, new Float32Array(4));
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+  }
+
   dispose(): void {
     release(this.device.gl, [this.texture], this.targets);
   }
