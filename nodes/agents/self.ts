@@ -14,6 +14,7 @@ export default defineNode({
     maxSpeed: 'float',
     size: 'float',
     id: 'float',
+    mass: 'float',
   },
   build: () => self,
 });

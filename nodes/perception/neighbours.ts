@@ -1,5 +1,17 @@
-import { countOf, defineNode, float, input, neighbourIn, neighbourSet, procedure, radians, self } from '../../src/sdk';
+import {
+  countOf,
+  defineNode,
+  float,
+  input,
+  narrowed,
+  neighbourIn,
+  neighbourSet,
+  procedure,
+  radians,
+  self,
+} from '../../src/sdk';
 import type { Bool, Float, Neighbour, NeighbourSet } from '../../src/sdk';
+import { comesBefore, type Rank } from '../shared/rank';
 
 const WIRED_NEAREST = 32;
 
@@ -8,7 +20,16 @@ export default defineNode({
   title: 'Neighbours',
   help: 'The other agents that an agent can see. Wire it into the rules that should share this view.',
   formula: '|d| < radius, and d within viewAngle / 2 of the heading',
-  keywords: ['neighbors', 'perception', 'vision', 'field of view', 'k nearest', 'topological', 'flockmates'],
+  keywords: [
+    'neighbors',
+    'perception',
+    'vision',
+    'field of view',
+    'k nearest',
+    'topological',
+    'flockmates',
+    'blind angle',
+  ],
   inputs: {
     radius: input.float(4, { unit: 'm', min: 0, range: [0, 20], rate: 'agent' }),
     viewAngle: input.float(360, {
@@ -17,7 +38,7 @@ export default defineNode({
       max: 360,
       range: [0, 360],
       rate: 'agent',
-      help: 'The whole cone, not half of it.',
+      help: 'The whole cone, not half of it. The rest of 360° is the blind angle behind.',
     }),
     nearest: input.float(0, {
       integer: true,
@@ -28,31 +49,24 @@ export default defineNode({
       help: `Keeps only this many of the nearest. 0 keeps all. When wired, at most ${WIRED_NEAREST}.`,
       variant: (count) => (count === 0 ? 0 : Math.max(8, 2 ** Math.ceil(Math.log2(count)))),
     }),
-    species: input.many('species', { help: "Whom to look for. Unwired, the agent's own species." }),
+    species: input.many('species', {
+      help: 'Whom to look for. Unwired, the agent\'s own species. In a file, "all" means every species.',
+    }),
   },
   outputs: { neighbours: 'neighbours', count: 'float' },
   build({ radius, viewAngle, nearest, species }, context) {
     const whom = species.length > 0 ? species : 'own';
     const threshold = viewAngle.ge(360).select(-2, radians(viewAngle).mul(0.5).cos());
     const isInView = ({ offset, distance }: Neighbour): Bool => offset.dot(self.heading).ge(threshold.mul(distance));
-    let neighbours = neighbourSet(whom, radius, isInView);
+    let neighbours = neighbourSet(whom, radius, { accepts: isInView });
     const capacity = context.variantOf('nearest') ?? WIRED_NEAREST;
     if (capacity > 0) {
       const last = furthestKept(neighbours, nearest, capacity);
-      neighbours = neighbourSet(whom, radius, (other) =>
-        isInView(other).and(nearest.lt(1).or(comesBefore(last, other).not())),
-      );
+      neighbours = narrowed(neighbours, { accepts: (other) => nearest.lt(1).or(comesBefore(last, other).not()) });
     }
     return { neighbours, count: countOf(neighbours) };
   },
 });
-
-type Rank = Pick<Neighbour, 'distanceSquared' | 'id'>;
-
-/** Ties go to the lower id, so that every back end keeps the same ones. */
-function comesBefore(a: Rank, b: Rank): Bool {
-  return a.distanceSquared.lt(b.distanceSquared).or(a.distanceSquared.eq(b.distanceSquared).and(a.id.lt(b.id)));
-}
 
 /** Keeps the nearest in order by insertion, and gives the rank of the last. */
 function furthestKept(set: NeighbourSet, wanted: Float, capacity: number): Rank {

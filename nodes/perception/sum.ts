@@ -1,4 +1,4 @@
-import { reduce } from '../../src/sdk';
+import { sumOf } from '../../src/sdk';
 import { defineReduction } from '../shared/reduction';
 
 export default defineReduction(
@@ -9,5 +9,5 @@ export default defineReduction(
     formula: 'Σ valueⱼ',
     keywords: ['total', 'accumulate'],
   },
-  (set, value, where) => reduce('sum', set, value, where),
+  sumOf,
 );

@@ -1,9 +1,4 @@
-import { sampleGround, self, vec3, world, type BuildContext, type Bool, type Float, type Vec3 } from '../../src/sdk';
-
-export interface Motion {
-  readonly position: Vec3;
-  readonly velocity: Vec3;
-}
+import { sampleGround, self, vec3, world, type BuildContext, type Bool, type Float, type Motion } from '../../src/sdk';
 
 interface AxisMotion {
   readonly at: Float;

@@ -1,21 +1,14 @@
-import {
-  float,
-  type Block,
-  type Float,
-  type Int,
-  type Job,
-  type JobDefinition,
-  type Solid,
-  type Solids,
-  type Vec3,
-  vec3,
-} from '../../src/sdk';
+import { float, int, self, vec3, world } from '../../src/sdk';
+import type { Block, Bool, BuildContext, Float, Int, Job, JobDefinition } from '../../src/sdk';
+import type { Obstacle, Solid, Solids, Vec3 } from '../../src/sdk';
 
-// The table is two rows of header, a row for each cell of a map grid (where its list starts, and its length),
+// The table is three rows of header, a row for each cell of a map grid (where its list starts, and its length),
 // and then the lists. An entry is two rows: the centre and the shape, and the half extents.
 // A cell lists every solid within reach of it, so an agent reads one list however many solids there are.
+// The last row of the header holds the reach, and stands for a list of every solid.
 
-const HEADER_ROWS = 2;
+const HEADER_ROWS = 3;
+const MOST_LISTED = 2 ** 16;
 const MOST_CELLS_ACROSS = 256;
 const MOST_ENTRIES = 2 ** 19;
 const SHAPES = { sphere: 0, column: 1, box: 2 } as const;
@@ -23,12 +16,14 @@ const SHAPES = { sphere: 0, column: 1, box: 2 } as const;
 interface IndexInput {
   readonly obstacles: readonly Solids[];
   readonly reach: number;
+  /** The height of the world, or 0 if agents can leave it. */
+  readonly ceiling: number;
 }
 
-export const solidIndexJob: JobDefinition<IndexInput, { table: Float32Array }> = {
+const solidIndexJob: JobDefinition<IndexInput, { table: Float32Array }> = {
   name: 'solid index',
-  run({ obstacles, reach: wanted }) {
-    const solids = obstacles.flatMap((obstacle) => obstacle.solids);
+  run({ obstacles, reach: wanted, ceiling }) {
+    const solids = obstacles.flatMap((obstacle) => obstacle.solids).map((solid) => rooted(solid, ceiling));
     if (solids.length === 0) return { table: new Float32Array(0) };
     const reach = Math.min(Math.max(wanted, 1e-3), 1e9);
     const edge = ({ centre, half }: Solid, axis: 0 | 2, side: number): number =>
@@ -57,10 +52,10 @@ export const solidIndexJob: JobDefinition<IndexInput, { table: Float32Array }> =
       for (let z = z0; z <= z1; z++) for (let x = x0; x <= x1; x++) lists[z * across + x]!.push(solid);
     }
     let row = HEADER_ROWS + lists.length;
-    const table = new Float32Array((row + entries() * 2) * 4);
+    const table = new Float32Array((row + (entries() + solids.length) * 2) * 4);
     table.set([left, 0, near, 1 / cell, across - 1, 0, down - 1, across]);
-    lists.forEach((list, index) => {
-      table.set([row, list.length], (HEADER_ROWS + index) * 4);
+    [solids, ...lists].forEach((list, index) => {
+      table.set([row, list.length, reach], (HEADER_ROWS - 1 + index) * 4);
       for (const { centre, shape, half } of list) {
         table.set([...centre, SHAPES[shape], ...half.map(Math.abs)], row * 4);
         row += 2;
@@ -70,6 +65,29 @@ export const solidIndexJob: JobDefinition<IndexInput, { table: Float32Array }> =
   },
 };
 
+/** An end that meets the floor or the ceiling is no way round or out, so the solid is stretched well past it. */
+function rooted(solid: Solid, ceiling: number): Solid {
+  const { shape, centre, half } = solid;
+  if (shape === 'sphere' || ceiling === 0) return solid;
+  const [bottom, top] = [centre[1] - Math.abs(half[1]), centre[1] + Math.abs(half[1])];
+  if (top <= 0 || bottom >= ceiling) return solid;
+  const beyond = Math.abs(half[0]) + Math.abs(half[2]);
+  const [low, high] = [bottom <= 0 ? bottom - beyond : bottom, top >= ceiling ? top + beyond : top];
+  return { shape, centre: [centre[0], (low + high) / 2, centre[2]], half: [half[0], (high - low) / 2, half[2]] };
+}
+
+/** Sorts solids by place, so that each agent can find those within `reach` of it. */
+export function indexSolids(obstacles: readonly Obstacle[], reach: Float, context: BuildContext): Job {
+  return context.job(solidIndexJob, { obstacles, reach, ceiling: context.edges === 'open' ? 0 : world.size.y });
+}
+
+export interface NearSolid {
+  readonly centre: Vec3;
+  readonly half: Vec3;
+  readonly isBox: Bool;
+  readonly surfaceFrom: (point: Vec3) => Surface;
+}
+
 export interface Surface {
   /** Negative inside. */
   readonly distance: Float;
@@ -77,21 +95,28 @@ export interface Surface {
   readonly normal: Vec3;
 }
 
-/** Runs a block for each solid within the index's reach of a point. `freedom` drops height for walkers. */
+/** Runs a block for each solid near the point: at least those within the index's reach, or `further` if it is given. */
 export function forEachSolidNear(
   block: Block,
   index: Job,
   point: Vec3,
-  freedom: Vec3,
-  visit: (block: Block, surfaceFrom: (point: Vec3) => Surface) => void,
+  visit: (block: Block, solid: NearSolid) => void,
+  further?: Float,
 ): void {
+  const { freedom } = self;
   const [corner, extent] = [index.row(0), index.row(1)];
   const cell = point.sub(corner.xyz).mul(corner.w).floor().clamp(0, extent.xyz);
-  const list = index.row(cell.z.mul(extent.w).add(cell.x).toInt().add(HEADER_ROWS));
-  block.repeat(list.y.toInt(), 2 ** 16, (body, turn: Int) => {
+  const own = cell.z.mul(extent.w).add(cell.x).toInt().add(HEADER_ROWS);
+  const list = index.row(further?.gt(index.row(HEADER_ROWS - 1).z).select(int(HEADER_ROWS - 1), own) ?? own);
+  block.repeat(list.y.toInt(), MOST_LISTED, (body, turn: Int) => {
     const first = list.x.toInt().add(turn.mul(2));
     const [head, half] = [index.row(first), index.row(first.add(1)).xyz];
-    visit(body, (from) => surfaceOf(from.sub(head.xyz).mul(freedom), head.w, half, freedom));
+    visit(body, {
+      centre: head.xyz,
+      half,
+      isBox: head.w.eq(SHAPES.box),
+      surfaceFrom: (from) => surfaceOf(from.sub(head.xyz).mul(freedom), head.w, half, freedom),
+    });
   });
 }
 

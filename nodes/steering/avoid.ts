@@ -1,16 +1,19 @@
 import { defineNode, float, input, procedure, sampleGround, self, vec3 } from '../../src/sdk';
 import type { Float, Ground, Job, Vec3 } from '../../src/sdk';
 import { weightInput } from '../shared/inputs';
-import { forEachSolidNear, solidIndexJob } from '../shared/solid-index';
+import { sidewaysTo } from '../shared/pose';
+import { forEachSolidNear, indexSolids } from '../shared/solid-index';
+import { stopAtSolids } from '../shared/solid-stop';
 
-const TRACE_STEPS = 4;
+const TRACE_STEPS = 8;
+const LEAST_REACH = 2;
 
 export default defineNode({
   type: 'avoid',
   title: 'Avoid',
   help: 'Looks ahead and steers round the first obstacle in the way. Fliers also keep clear of the ground.',
   formula: 'weight × maxSpeed × urgency × sideways, where urgency rises to 1 as the obstacle nears',
-  keywords: ['obstacle', 'dodge', 'collision', 'wall', 'ground', 'clearance'],
+  keywords: ['obstacle', 'dodge', 'collision', 'wall', 'ground', 'clearance', 'reflect', 'bounce'],
   readsGround: true,
   inputs: {
     obstacles: input.many('obstacle', { help: 'Spheres, columns and boxes. A Terrain brings its trees.' }),
@@ -29,25 +32,35 @@ export default defineNode({
       rate: 'agent',
       help: 'The height to keep above the terrain.',
     }),
-    weight: weightInput(6, 20),
+    method: input.choice(['swerve', 'reflect'], {
+      help: "Reflect steers for the velocity mirrored at the point where the agent's bounding sphere would touch.",
+    }),
+    solid: input.bool(true, {
+      rate: 'agent',
+      help: 'Stops at the surface any agent that fails to turn in time, unless the weight is 0.',
+    }),
+    weight: { ...weightInput(6, 20), rate: 'agent' as const },
   },
   outputs: { force: 'vec3' },
-  build({ obstacles, lookAhead, margin, clearance, weight }, context) {
+  build({ obstacles, lookAhead, margin, clearance, method, solid, weight }, context) {
     let steer = vec3(0);
     if (obstacles.length > 0) {
-      steer = aroundSolids(context.job(solidIndexJob, { obstacles, reach: lookAhead.add(margin) }), lookAhead, margin);
+      const index = indexSolids(obstacles, lookAhead.add(margin).max(LEAST_REACH), context);
+      steer = aroundSolids(index, lookAhead, margin, method === 'reflect');
+      context.impose({ block: (from, to) => stopAtSolids(index, from, to, solid.and(weight.gt(0))) });
     }
     if (context.ground) steer = steer.add(offGround(context.ground, lookAhead, clearance).mul(self.freedom.y));
     return { force: steer.mul(weight).mul(self.maxSpeed) };
   },
 });
 
-function aroundSolids(index: Job, lookAhead: Float, margin: Float): Vec3 {
+function aroundSolids(index: Job, lookAhead: Float, margin: Float, reflects: boolean): Vec3 {
   const { position, heading } = self;
   const gap = margin.max(0.01);
+  const contact = reflects ? self.size.mul(0.5) : gap.mul(0.5);
   return procedure((block) => {
     const [urgency, swerve, push] = [block.variable(float(0)), block.variable(vec3(0)), block.variable(vec3(0))];
-    forEachSolidNear(block, index, position, self.freedom, (solid, surfaceFrom) => {
+    forEachSolidNear(block, index, position, (solid, { surfaceFrom }) => {
       const here = surfaceFrom(position);
       solid.when(here.distance.lt(lookAhead.add(gap)), (near) => {
         // Inside the margin it is pushed out, and braked by as much as it still closes in.
@@ -60,10 +73,7 @@ function aroundSolids(index: Job, lookAhead: Float, margin: Float): Vec3 {
         const normal = near.variable(here.normal);
         near.repeat(TRACE_STEPS, TRACE_STEPS, (trace) => {
           trace.breakIf(trace.get(normal).dot(heading).ge(0));
-          const along = trace
-            .get(travelled)
-            .add(trace.get(free).sub(gap.mul(0.5)).max(0))
-            .min(lookAhead);
+          const along = trace.get(travelled).add(trace.get(free).sub(contact).max(0)).min(lookAhead);
           const ahead = surfaceFrom(position.add(heading.mul(along)));
           trace.breakIf(ahead.distance.gt(trace.get(free)));
           trace.set(travelled, along);
@@ -71,7 +81,9 @@ function aroundSolids(index: Job, lookAhead: Float, margin: Float): Vec3 {
           trace.set(normal, ahead.normal);
         });
         const nearness = float(1).sub(near.get(travelled).div(lookAhead.add(gap)));
-        const danger = float(1).sub(near.get(free).div(gap)).mul(2).saturate();
+        const danger = float(1)
+          .sub(near.get(free).sub(contact).div(gap.mul(0.5)))
+          .saturate();
         const threat = here.normal.dot(heading).lt(0).select(nearness.mul(danger), 0);
         near.when(threat.gt(near.get(urgency)), (worst) => {
           worst.set(urgency, threat);
@@ -80,13 +92,9 @@ function aroundSolids(index: Job, lookAhead: Float, margin: Float): Vec3 {
       });
     });
     const away = block.get(swerve);
-    // Head on there is no better side, so a slight bias sends everyone to their right.
-    const right = vec3(self.facing.z.neg(), 0, self.facing.x);
-    const sideways = away
-      .sub(heading.mul(away.dot(heading)))
-      .add(right.mul(0.01))
-      .unit();
-    return { steer: sideways.mul(block.get(urgency)).add(block.get(push)) };
+    // A mirror turns a head-on agent straight back, which one with a least speed cannot do without a nudge aside.
+    const mirrored = away.add(sidewaysTo(away).mul(0.1)).mul(away.dot(heading).min(0).mul(-2));
+    return { steer: (reflects ? mirrored : sidewaysTo(away)).mul(block.get(urgency)).add(block.get(push)) };
   }).steer;
 }
 

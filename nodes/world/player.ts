@@ -7,11 +7,11 @@ export default defineNode({
   formula: 'nearness = 1 − |offset| / radius within the radius, and otherwise 0',
   keywords: ['mouse', 'pointer', 'cursor'],
   inputs: { radius: input.float(20, { unit: 'm', min: 0, range: [0, 60], rate: 'constant' }) },
-  outputs: { position: 'vec3', velocity: 'vec3', present: 'bool', offset: 'vec3', nearness: 'float' },
+  outputs: { position: 'vec3', velocity: 'vec3', present: 'bool', offset: 'vec3', nearness: 'float', mover: 'mover' },
   build({ radius }, context) {
     context.show({ kind: 'player', radius });
     const offset = player.position.sub(self.position).mul(self.freedom);
     const nearness = player.present.select(radius.sub(offset.length()).div(radius).saturate(), float(0));
-    return { ...player, offset, nearness };
+    return { ...player, offset, nearness, mover: player };
   },
 });

@@ -47,11 +47,11 @@ export class GraphBuild {
   }
 
   /** These nodes and all that feed them. */
-  upstreamOf(roots: readonly FlatNode[]): FlatNode[] {
+  upstreamOf(roots: readonly FlatNode[], withDelayed = true): FlatNode[] {
     const found: FlatNode[] = [];
     postOrder(
       roots,
-      (node) => this.sourcesOf(node, true),
+      (node) => this.sourcesOf(node, withDelayed),
       (node) => found.push(node),
     );
     return found;
@@ -118,6 +118,7 @@ export class GraphBuild {
         graph: this.graph,
         parts: this.parts,
         ground: node.primitive.readsGround ? this.ground : undefined,
+        feeders: () => this.upstreamOf([node], false),
         made: (value) => this.noteMaker(node, value),
         afterwards: (finish) => this.finishers.push({ node, finish }),
       });

@@ -14,6 +14,8 @@ export interface ContextHost {
   readonly graph: FlatGraph;
   readonly parts: Parts;
   readonly ground: Ground | undefined;
+  /** The nodes that are built before this one because they feed it. */
+  feeders(): readonly FlatNode[];
   /** Notes values that the node made but does not output. */
   made(value: unknown): void;
   afterwards(finish: () => void): void;
@@ -31,10 +33,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     dimensions: graph.settings.world.dimensions,
     edges: graph.settings.world.edges,
     ground: host.ground,
-    variantOf(input) {
-      const literal = graph.literals.get(literalKey(node.key, input));
-      return typeof literal === 'number' ? node.inputs[input]?.variant?.(literal) : undefined;
-    },
+    variantOf: (input) => variantAt(graph, node, input),
     remember(name, initial) {
       const memory: Memory = { key: `${node.key}#${name}`, initial };
       host.made(initial);
@@ -54,6 +53,8 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       host.made(memory.next);
       parts.events.push({ node, name, counter, memory });
     },
+    impose: (rule) => void parts.imposed.set(node, rule),
+    imposedRules: () => host.feeders().flatMap((feeder) => parts.imposed.get(feeder) ?? []),
     job(definition, input) {
       const key = newJobKey(definition.name);
       parts.jobs.push({ key, node, input, definition });
@@ -73,4 +74,15 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     afterwards: (finish) => host.afterwards(finish),
     fail: (message, input) => fail('bad-wire', message, { path: node.path, input }),
   };
+}
+
+/** Follows a wire out to the input of a built-in group, which sorts its values into the same classes. */
+function variantAt(graph: FlatGraph, node: FlatNode, input: string): number | undefined {
+  const variant = node.inputs[input]?.variant;
+  const literal = graph.literals.get(literalKey(node.key, input));
+  if (typeof literal === 'number') return variant?.(literal);
+  const wire = node.wires.get(input)?.[0];
+  const source = wire && graph.nodes.get(wire.node);
+  const isSameSort = source && !source.primitive && variant && source.inputs[wire.output]?.variant === variant;
+  return isSameSort ? variantAt(graph, source, wire.output) : undefined;
 }

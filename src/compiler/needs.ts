@@ -64,6 +64,7 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
     if (source.kind === 'memory') {
       memories[index]!.add(source.memory);
       if (source.memory.next) pending.push([index, source.memory.next]);
+      if (needs.species.isMortal) pending.push([index, source.memory.initial]);
     }
     const sets =
       source.kind === 'reduction' ? [source.reduction.set] : source.kind === 'procedure' ? source.procedure.sets : [];

@@ -3,6 +3,7 @@ import type { Memory } from '../ir/sources';
 import type { Value } from '../ir/value';
 import type { SpeciesDescription } from '../sdk/node';
 import type { JobDefinition } from '../sdk/resources';
+import type { MotionRule } from '../sdk/signals';
 import type { FlatNode } from './expand';
 
 export interface BuiltSpecies extends SpeciesDescription {
@@ -25,6 +26,7 @@ export type BuiltJob = { readonly key: string; readonly node: FlatNode; readonly
 export class Parts {
   readonly species: BuiltSpecies[] = [];
   readonly events: BuiltEvent[] = [];
+  readonly imposed = new Map<FlatNode, MotionRule>();
   readonly jobs: BuiltJob[] = [];
   readonly scenery: { readonly node: FlatNode; readonly item: unknown }[] = [];
   readonly attributes = new Map<string, Memory>();

@@ -1,12 +1,15 @@
-import { COLUMN, type Pass, type Program, type SpeciesPlan } from '../ir/plan';
+import { COLUMN, STATUS, type Pass, type Program, type SpeciesPlan } from '../ir/plan';
 import type { StateField } from '../ir/sources';
-import { float, Value, VARIES } from '../ir/value';
+import { bool, float, Value, VARIES } from '../ir/value';
+import { isPresenceTest } from '../sdk/neighbours';
 import { self } from '../sdk/world';
 import { lowerKernel, type Binding, type Write } from './lower';
 import { lowerMap, UNBOUND, type PlanTools } from './map';
 import { populationsOf, type SpeciesNeeds } from './needs';
 import { UniformLayout, widthOf } from './program';
 import type { Templates } from './templates';
+
+const ALWAYS = bool(true);
 
 function fieldWrites(fields: Readonly<Partial<Record<StateField, Value>>>): Write[] {
   return Object.entries(fields).map(([field, value]) => [COLUMN[field as StateField], value]);
@@ -31,7 +34,11 @@ export function lowerStep(
       const writes = isLast ? stateWrites(needs) : stageWrites(needs, stage);
       if (writes.length === 0) return;
       const binding: Binding = {
-        substitute: (value) => needs.traitBehind(value),
+        substitute(value) {
+          if (!isPresenceTest(value)) return needs.traitBehind(value);
+          const mayBeAbsent = populationsOf(value.set!, population, all).some((at) => all[at]!.species.isMortal);
+          return mayBeAbsent ? value.args[0] : ALWAYS;
+        },
         storageOf(value) {
           if (value.source.kind === 'memory') return { buffer: 0, column: needs.memory.get(value.source.memory)! };
           const published = needs.published.get(value);
@@ -60,12 +67,18 @@ function stageWrites(needs: SpeciesNeeds, stage: number): Write[] {
   );
 }
 
-function stateWrites({ species, memory, tintColumn }: SpeciesNeeds): Write[] {
+function stateWrites({ species, memory, tintColumn, events }: SpeciesNeeds): Write[] {
   const writes = fieldWrites({ id: self.id, ...species.next });
   if (species.tint) writes.push([tintColumn!, finiteOr(species.tint, float(0))]);
   for (const [slot, column] of memory) {
     const before = new Value(slot.initial.type, { kind: 'memory', memory: slot }, [], { varies: VARIES.agent });
-    writes.push([column, slot.next ? finiteOr(slot.next, before) : before]);
+    let next = slot.next ?? before;
+    if (species.isMortal && slot.next) {
+      // An absent agent forgets all but the count of its events, so that the next one in its place starts afresh.
+      const afresh = events.some((event) => event.memory === slot) ? before.mul(0.5).floor().mul(2) : slot.initial;
+      next = self.status.eq(STATUS.absent).select(afresh, next);
+    }
+    writes.push([column, slot.next ? finiteOr(next, before) : before]);
   }
   return writes;
 }

@@ -1,5 +1,5 @@
 import type { ValueType } from '../ir/operations';
-import type { Accumulation } from '../ir/plan';
+import { STATUS, type Accumulation } from '../ir/plan';
 import { invariantParts } from '../ir/procedure';
 import type { NeighbourSet, Source } from '../ir/sources';
 import {
@@ -31,17 +31,34 @@ const EVERY: Bool = bool(true);
 const SAME_POINT = 1e-9;
 const anyDirection = Random.byStep('same point').coarseInCube().mul(self.freedom).unit();
 
-/** What an unwired `neighbours` input means. */
-export const DEFAULT_NEIGHBOURS: NeighbourSet = { species: 'own', radius: float(4), accepts: EVERY };
+/** Which of the agents within a radius are neighbours, and how much each counts in a sum or a mean. */
+export interface Attention {
+  readonly accepts?: (neighbour: Neighbour) => Bool;
+  readonly weight?: (neighbour: Neighbour) => Float;
+}
 
-export function neighbourSet(
-  species: NeighbourSet['species'],
-  radius: Float,
-  accepts?: (neighbour: Neighbour) => Bool,
-): NeighbourSet {
+const attentions = new WeakMap<NeighbourSet, readonly Attention[]>();
+
+/** What an unwired `neighbours` input means. */
+export const DEFAULT_NEIGHBOURS: NeighbourSet = neighbourSet('own', float(4));
+
+export function neighbourSet(species: NeighbourSet['species'], radius: Float, ...parts: Attention[]): NeighbourSet {
   const set: NeighbourSet = { species, radius, accepts: EVERY };
-  if (accepts) set.accepts = accepts(neighbourIn(set));
+  const status = { kind: 'neighbourState', field: 'status' } as const;
+  const isPresent: Bool = new Value('bool', status, [perNeighbour(set, 'float', status).gt(STATUS.absent)]);
+  set.accepts = parts.reduce((all, { accepts }) => all.and(accepts?.(neighbourIn(set)) ?? EVERY), isPresent);
+  attentions.set(set, parts);
   return set;
+}
+
+/** The compiler replaces this test with its argument, or drops it where no agent of the set can be absent. */
+export function isPresenceTest({ type, source }: Value): boolean {
+  return type === 'bool' && source.kind === 'neighbourState';
+}
+
+/** The same search, with a further test or weight. */
+export function narrowed(set: NeighbourSet, attention: Attention): NeighbourSet {
+  return neighbourSet(set.species, set.radius, ...attentions.get(set)!, attention);
 }
 
 function perNeighbour<T extends ValueType>(set: NeighbourSet, type: T, source: Source): Value<T> {
@@ -80,7 +97,15 @@ export function countOf(set: NeighbourSet, where?: Bool): Float {
   return reduce('sum', set, float(1), where);
 }
 
+/** Each neighbour counts by its weight. */
+export function sumOf<V extends Numeric>(set: NeighbourSet, value: V, where?: Bool): V {
+  const weighted = attentions
+    .get(set)!
+    .reduce((all, { weight }) => all.mul(weight?.(neighbourIn(set)) ?? 1) as V, value);
+  return reduce('sum', set, weighted, where);
+}
+
 /** Zero over no neighbours. */
 export function meanOf<V extends Numeric>(set: NeighbourSet, value: V, where?: Bool): V {
-  return reduce('sum', set, value, where).div(countOf(set, where)) as V;
+  return sumOf(set, value, where).div(sumOf(set, float(1), where)) as V;
 }

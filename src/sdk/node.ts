@@ -1,17 +1,10 @@
 import type { Graph, Group, Json, World } from '../document/types';
-import type { ValueType } from '../ir/operations';
 import type { Field, Look, Scenery } from '../ir/scene';
 import type { StateField, Trait } from '../ir/sources';
 import type { Bool, Float, Value } from '../ir/value';
 import type { InputSpec, Signals, WireType } from './ports';
 import type { Deferred, Job, JobDefinition, JobResult } from './resources';
-import type { Ground, Spawn } from './signals';
-
-export interface Remembered<T extends ValueType> {
-  /** As it was after the step before. */
-  readonly value: Value<T>;
-  keep(next: Value<T>): void;
-}
+import type { Ground, MotionRule, Remember, Spawn } from './signals';
 
 export interface SpeciesDescription {
   readonly count: Float;
@@ -22,6 +15,8 @@ export interface SpeciesDescription {
   readonly initial: Readonly<Partial<Record<StateField, Value>>>;
   readonly next: Readonly<Partial<Record<StateField, Value>>>;
   readonly tint: Float | undefined;
+  /** Whether its agents can be absent. */
+  readonly isMortal: boolean;
 }
 
 /** What a node can ask of the compiler while it builds. */
@@ -34,11 +29,15 @@ export interface BuildContext {
   readonly ground: Ground | undefined;
   /** The class of an input with a `variant`, unless it is wired. */
   variantOf(input: string): number | undefined;
-  remember<T extends 'float' | 'vec3'>(name: string, initial: Value<T>): Remembered<T>;
+  readonly remember: Remember;
   /** A number for each agent that a start file can set, by a column of this name. */
   attribute(name: string, fallback: Float): Float;
   /** Tells the host each time that the condition turns true for an agent of a species that this node feeds. */
   event(name: string, condition: Bool): void;
+  /** Lays a rule of motion on every species that this node feeds, with no wire of its own. */
+  impose(rule: MotionRule): void;
+  /** The rules that the nodes which feed this one lay on it. */
+  imposedRules(): MotionRule[];
   job<Input, Result extends JobResult>(
     definition: JobDefinition<Input, Result>,
     input: Deferred<NoInfer<Input>>,

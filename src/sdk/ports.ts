@@ -2,7 +2,7 @@ import type { Json, Pair, Triple } from '../document/types';
 import type { NeighbourSet } from '../ir/sources';
 import type { Bool, Float, Numeric, Vec3 } from '../ir/value';
 import type { Literal } from './resources';
-import type { Feature, Ground, Obstacle, Path, Spawn } from './signals';
+import type { Feature, Ground, Life, MotionRule, Mover, Obstacle, Path, Spawn, Transition } from './signals';
 
 /** What a wire of each type carries. A `number` is a float or a vector, whichever it is given. */
 export interface Signals {
@@ -18,6 +18,10 @@ export interface Signals {
   path: Path;
   feature: Feature;
   terrain: Ground;
+  mover: Mover;
+  motion: MotionRule;
+  life: Life;
+  transition: Transition;
   any: unknown;
 }
 export type WireType = keyof Signals;
@@ -36,6 +40,10 @@ export const WIRE_TYPE_NAMES: Readonly<Record<WireType, string>> = {
   path: 'a path',
   feature: 'a terrain feature',
   terrain: 'a terrain',
+  mover: 'something that moves',
+  motion: 'a rule of motion',
+  life: 'a rule of birth and death',
+  transition: 'a change of mode',
   any: 'anything',
 };
 

@@ -1,13 +1,60 @@
 import type { Triple } from '../document/types';
 import type { Field, Solid } from '../ir/scene';
-import type { Bool, Float, Vec3 } from '../ir/value';
+import type { Bool, Float, Value, Vec3 } from '../ir/value';
 import type { Deferred, Job, JobResult } from './resources';
+
+export interface Remembered<T extends 'float' | 'vec3'> {
+  /** As it was after the step before. */
+  readonly value: Value<T>;
+  keep(next: Value<T>): void;
+}
+
+/** Gives each agent a number or a vector that it keeps from step to step. */
+export type Remember = <T extends 'float' | 'vec3'>(name: string, initial: Value<T>) => Remembered<T>;
 
 // What the wires that are not plain numbers carry.
 
-export interface Spawn {
+export interface Motion {
   readonly position: Vec3;
   readonly velocity: Vec3;
+}
+
+/** How a new agent starts. */
+export type Spawn = Motion;
+
+/** A point, the player or another agent: something to chase, follow or hide from. */
+export interface Mover extends Motion {
+  readonly present: Bool;
+}
+
+/** Changes how a species moves. The parts act in the order below, whatever the order of the wires. */
+export interface MotionRule {
+  /** Turns the acceleration that steering asks for into the one that the body gives. */
+  readonly propel?: (wanted: Vec3, remember: Remember) => { readonly acceleration: Vec3; readonly bank: Float };
+  /** Stands in for both speed limits. */
+  readonly speed?: Float;
+  /** Holds the new velocity back, before the speed limits. */
+  readonly turn?: (wanted: Vec3) => Vec3;
+  /** A velocity that moves the agent without being its own. */
+  readonly carry?: Vec3;
+  /** Corrects a move that starts at `from`, before the world's edges do. */
+  readonly block?: (from: Vec3, to: Motion) => Motion;
+}
+
+/** A species' `count` is then a number of places, each of which is filled or empty. */
+export interface Life {
+  readonly startsAlive: Bool;
+  readonly birth: (places: Float) => Bool;
+  readonly death: Bool;
+}
+
+export interface Transition {
+  /** The names of modes. */
+  readonly from: string;
+  readonly to: string;
+  readonly when: Bool;
+  /** The least time in the mode, in seconds. */
+  readonly after: Float;
 }
 
 export interface Solids extends JobResult {
