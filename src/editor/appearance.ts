@@ -13,10 +13,14 @@ const CATEGORIES: Readonly<Record<string, { readonly title: string; readonly sha
   agents: { title: 'Agents', shades: ['#f2a65a', '#b85c00'] },
   steering: { title: 'Steering', shades: ['#5aa9ff', '#1668d6'] },
   perception: { title: 'Perception', shades: ['#c08cf5', '#8240c9'] },
+  mixing: { title: 'Mixing', shades: ['#7fd6e8', '#0b7890'] },
+  motion: { title: 'Motion', shades: ['#6fe0c0', '#0d7d60'] },
+  state: { title: 'State', shades: ['#e8a1f0', '#a535b5'] },
   world: { title: 'World', shades: ['#f27d8e', '#c72c48'] },
   terrain: { title: 'Terrain', shades: ['#74c97a', '#2a7d36'] },
   values: { title: 'Values', shades: ['#e3cb5f', '#8a7000'] },
   maths: { title: 'Maths', shades: GREY },
+  logic: { title: 'Logic', shades: ['#9d9bff', '#5753d8'] },
   groups: { title: 'Groups', shades: ['#4fd1c5', '#0b7d74'] },
 };
 
@@ -32,6 +36,10 @@ const WIRES: Readonly<Record<WireType, Shades>> = {
   path: ['#6fa8ff', '#2166d9'],
   feature: ['#8fd98a', '#33913a'],
   terrain: ['#c9a67a', '#8a6030'],
+  mover: ['#ff9f7a', '#c2481a'],
+  motion: ['#6fe0c0', '#0d8566'],
+  life: ['#b9dc6a', '#5f8000'],
+  transition: ['#e8a1f0', '#a535b5'],
   any: GREY,
 };
 
