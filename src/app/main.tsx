@@ -1,38 +1,59 @@
+import { signal } from '@preact/signals';
 import { render } from 'preact';
 import { library } from '../../nodes';
-import { parseDocument } from '../document/parse';
-import { GraphCanvas } from '../editor/canvas/GraphCanvas';
+import { messageOf } from '../document/problems';
+import { emptyDocument } from '../document/types';
+import type { CanvasHandle } from '../editor/canvas/handle';
 import { EditorStore } from '../editor/store';
 import type { BackendChoice } from '../simulation/status';
+import { Editor } from './Editor';
+import { Layout, themeSignal } from './layout';
+import { Player } from './Player';
+import { FIRST_EXAMPLE } from './sharing/examples';
+import { displayTitle } from './sharing/files';
+import { readSource, sourceInAddress } from './sharing/source';
 import { Engine } from './stage/engine';
-import { Stage } from './stage/Stage';
+import { BACKEND_CHOICES } from './StatusBar';
+import './styles/index.css';
+import { Workspace } from './workspace';
 
-const examples = import.meta.glob<string>('../../graphs/*.json', { query: '?raw', import: 'default' });
+const root = document.getElementById('app')!;
 const query = new URLSearchParams(location.search);
-const text = await examples[`../../graphs/${query.get('example') ?? 'first-flight'}.json`]!();
-const store = new EditorStore(library, parseDocument(text));
+const store = new EditorStore(library, emptyDocument());
 const engine = new Engine(store);
-if (query.has('backend')) engine.setBackend(query.get('backend') as BackendChoice);
-const api = { store, engine, canvas: undefined as unknown };
-Object.assign(window, { flockwright: api });
-const ignore = (): void => {};
+const canvas = signal<CanvasHandle | undefined>(undefined);
 
-render(
-  <div style="display:grid;grid-template-columns:1fr 1fr;height:100%">
-    <div style="position:relative;min-width:0;overflow:hidden">
-      <GraphCanvas
-        store={store}
-        theme="dark"
-        handle={(handle) => void (api.canvas = handle)}
-        onHelp={ignore}
-        onShortcuts={ignore}
-        onMessage={ignore}
-        onPasteDocument={ignore}
-      />
-    </div>
-    <div style="position:relative;min-width:0;overflow:hidden">
-      <Stage engine={engine} store={store} theme="dark" editable />
-    </div>
-  </div>,
-  document.getElementById('app')!,
-);
+async function startEditor(): Promise<void> {
+  const layout = new Layout();
+  const workspace = new Workspace(store, engine);
+  await workspace.start();
+  render(<Editor workspace={workspace} layout={layout} canvas={canvas} />, root);
+}
+
+async function startPlayer(): Promise<void> {
+  const theme = themeSignal();
+  let fault: string | undefined;
+  try {
+    store.load(await readSource(sourceInAddress(location) ?? { kind: 'example', name: FIRST_EXAMPLE }));
+    engine.load();
+  } catch (error) {
+    fault = messageOf(error);
+  }
+  document.title = `${displayTitle(store.document.value)} · Flockwright`;
+  window.addEventListener('hashchange', () => location.reload());
+  render(<Player {...{ store, engine, theme, fault }} />, root);
+}
+
+const backend = query.get('backend') ?? '';
+if (Object.hasOwn(BACKEND_CHOICES, backend)) engine.setBackend(backend as BackendChoice);
+await (query.get('view') === 'player' ? startPlayer() : startEditor());
+
+/** For tests and scripts. It appears once the first document is open. */
+const flockwright = {
+  store,
+  engine,
+  get canvas(): CanvasHandle | undefined {
+    return canvas.peek();
+  },
+};
+Object.assign(window, { flockwright });

@@ -1,0 +1,102 @@
+import { useComputed, useSignalEffect, type Signal } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { GraphCanvas, type CanvasHandle } from '../editor/canvas/GraphCanvas';
+import { Blackboard } from '../editor/panels/Blackboard';
+import { Inspector } from '../editor/panels/Inspector';
+import { Palette } from '../editor/panels/Palette';
+import { mergeProblems } from '../editor/panels/Problems';
+import { Dialogs } from './dialogs/Dialogs';
+import { Drawer } from './Drawer';
+import type { Layout } from './layout';
+import { NoticeList } from './NoticeList';
+import { displayTitle } from './sharing/files';
+import { Splitter } from './Splitter';
+import { Stage } from './stage/Stage';
+import { StatusBar } from './StatusBar';
+import { Toolbar } from './Toolbar';
+import { useOpeningGestures } from './use-opening-gestures';
+import type { Workspace } from './workspace';
+
+interface EditorProps {
+  readonly workspace: Workspace;
+  readonly layout: Layout;
+  readonly canvas: Signal<CanvasHandle | undefined>;
+}
+
+/** The whole page. Every panel stays mounted in every arrangement, since the viewport's canvas cannot be made twice. */
+export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element {
+  const { store, engine, notices } = workspace;
+  const { sizes } = layout;
+  const theme = layout.theme.value;
+  const isFileOver = useOpeningGestures(workspace);
+  const inspector = useRef<HTMLElement>(null);
+  const problems = useComputed(() => mergeProblems(store.analysis.value.problems, engine.status.value?.problems ?? []));
+  const opened = workspace.autosave.value;
+
+  useSignalEffect(() => void (document.title = `${displayTitle(store.document.value)} · Flockwright`));
+  useEffect(() => canvas.peek()?.frameAll(), [opened]);
+
+  const reveal = (path: readonly string[]): void => {
+    layout.showGraph();
+    store.reveal(path);
+    if (path.length > 0) canvas.value?.frameSelection();
+  };
+  const addParameter = (type: string): void => {
+    store.reveal([]);
+    canvas.value?.addNode(type);
+  };
+  const showHelp = (): void => {
+    const details = inspector.current?.querySelector<HTMLElement>('.inspector-body[tabindex]');
+    if (!details) return void (layout.dialog.value = 'keys');
+    details.scrollTop = 0;
+    details.focus();
+  };
+  const shares = Object.entries(sizes).map(([name, size]) => [`--${name}`, `${size.value * 100}%`]);
+
+  return (
+    <div class="editor" data-arrangement={layout.arrangement.value} style={Object.fromEntries(shares)}>
+      <Toolbar workspace={workspace} layout={layout} />
+      <main class="panels">
+        <div class="sidebar">
+          <Palette store={store} theme={theme} onAdd={(type, at) => canvas.value?.addNode(type, at)} />
+          <Blackboard store={store} editing={{ onAdd: addParameter, onReveal: reveal }} />
+        </div>
+        <Splitter label="Width of the palette" size={sizes.sidebar} edge="left" limits={[0.1, 0.3]} />
+        <div class="graph-column">
+          <section class="graph" aria-label="Graph">
+            <GraphCanvas
+              store={store}
+              theme={theme}
+              handle={(handle) => void (canvas.value = handle)}
+              onHelp={showHelp}
+              onShortcuts={() => (layout.dialog.value = 'keys')}
+              onMessage={(text) => notices.show({ topic: 'canvas', tone: 'info', text })}
+              onPasteDocument={(text) => void workspace.open({ kind: 'pasted', text })}
+            />
+          </section>
+          {layout.drawer.value && (
+            <>
+              <Splitter label="Height of the lower panel" size={sizes.drawer} edge="bottom" limits={[0.15, 0.85]} />
+              <Drawer {...{ store, layout, problems }} onReveal={reveal} />
+            </>
+          )}
+        </div>
+        <Splitter label="Width of the viewport" size={sizes.viewport} edge="right" limits={[0.2, 0.65]} />
+        <div class="view-column">
+          <section class="view" aria-label="Viewport">
+            <Stage engine={engine} store={store} theme={theme} editable />
+          </section>
+          <Splitter label="Height of the inspector" size={sizes.inspector} edge="bottom" limits={[0.06, 0.8]} />
+          <section ref={inspector} class="inspector" aria-label="Inspector">
+            <Inspector store={store} theme={theme} canvas={canvas.value} />
+          </section>
+        </div>
+      </main>
+      <StatusBar {...{ engine, layout, problems }} />
+      <NoticeList notices={notices} />
+      <Dialogs workspace={workspace} layout={layout} />
+      {isFileOver && <div class="drop-hint">Drop a graph file to open it</div>}
+    </div>
+  );
+}

@@ -1,0 +1,62 @@
+import { useComputed, type ReadonlySignal } from '@preact/signals';
+import { SquareArrowOutUpRight } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { describeProblem, errorsIn } from '../document/problems';
+import type { Theme } from '../editor/appearance';
+import { Blackboard, parametersOf } from '../editor/panels/Blackboard';
+import type { EditorStore } from '../editor/store';
+import { displayTitle } from './sharing/files';
+import type { Engine } from './stage/engine';
+import { Stage } from './stage/Stage';
+import { Transport } from './Transport';
+
+interface PlayerProps {
+  readonly store: EditorStore;
+  readonly engine: Engine;
+  readonly theme: ReadonlySignal<Theme>;
+  /** Why the graph in the address could not be read. */
+  readonly fault: string | undefined;
+}
+
+/** The viewport and the blackboard's sliders, for a link or an iframe. It stores nothing. */
+export function Player({ store, engine, theme, fault }: PlayerProps): JSX.Element {
+  const document = store.document.value;
+  const error = useComputed(() => {
+    const status = engine.status.value;
+    const [first] = errorsIn([...store.analysis.value.problems, ...(status?.problems ?? [])]);
+    return first && status?.isStale ? describeProblem(first) : undefined;
+  });
+  const editor = new URL(location.href);
+  editor.searchParams.delete('view');
+
+  return (
+    <main class="player">
+      <section class="view" aria-label="Viewport">
+        <Stage engine={engine} store={store} theme={theme.value} editable={false} />
+      </section>
+      {(fault ?? error.value) && (
+        <p class="notice player-fault" role="alert">
+          {fault ?? error.value}
+        </p>
+      )}
+      <div class="player-card">
+        {parametersOf(document).length > 0 && <Blackboard store={store} />}
+        <div class="player-bar">
+          <Transport engine={engine} />
+          <h1 class="ellipsis" title={document.description}>
+            {displayTitle(document)}
+          </h1>
+          <a
+            class="icon-button"
+            href={editor.href}
+            target="_blank"
+            aria-label="Open in the editor"
+            title="Open in the editor"
+          >
+            <SquareArrowOutUpRight aria-hidden />
+          </a>
+        </div>
+      </div>
+    </main>
+  );
+}

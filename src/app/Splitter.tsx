@@ -1,0 +1,49 @@
+import type { Signal } from '@preact/signals';
+import type { JSX } from 'preact';
+
+interface SplitterProps {
+  readonly label: string;
+  /** The share of the splitter's parent that the panel takes. */
+  readonly size: Signal<number>;
+  /** The edge of the parent that the panel lies against. */
+  readonly edge: 'left' | 'right' | 'bottom';
+  readonly limits: readonly [number, number];
+}
+
+const KEY_STEP = 0.02;
+const GROWING_KEYS = {
+  left: ['ArrowRight', 'ArrowLeft'],
+  right: ['ArrowLeft', 'ArrowRight'],
+  bottom: ['ArrowUp', 'ArrowDown'],
+};
+
+export function Splitter({ label, size, edge, limits: [least, most] }: SplitterProps): JSX.Element {
+  const resize = (share: number): void => void (size.value = Math.min(most, Math.max(least, share)));
+  return (
+    <div
+      class={`splitter splitter-${edge}`}
+      role="separator"
+      tabIndex={0}
+      aria-label={label}
+      aria-orientation={edge === 'bottom' ? 'horizontal' : 'vertical'}
+      aria-valuenow={Math.round(size.value * 100)}
+      aria-valuemin={Math.round(least * 100)}
+      aria-valuemax={Math.round(most * 100)}
+      onPointerDown={(event) => event.currentTarget.setPointerCapture(event.pointerId)}
+      onPointerMove={({ currentTarget, pointerId, clientX, clientY }) => {
+        if (!currentTarget.hasPointerCapture(pointerId)) return;
+        const { left, right, bottom, width, height } = currentTarget.parentElement!.getBoundingClientRect();
+        const shares = {
+          left: (clientX - left) / width,
+          right: (right - clientX) / width,
+          bottom: (bottom - clientY) / height,
+        };
+        resize(shares[edge]);
+      }}
+      onKeyDown={({ key }) => {
+        const [grows, shrinks] = GROWING_KEYS[edge];
+        if (key === grows || key === shrinks) resize(size.value + (key === grows ? KEY_STEP : -KEY_STEP));
+      }}
+    />
+  );
+}

@@ -1,0 +1,88 @@
+import type { ReadonlySignal } from '@preact/signals';
+import { CircleAlert, CircleCheck, Code, TriangleAlert } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { errorsIn, type Problem } from '../document/problems';
+import { countOf } from '../editor/panels/names';
+import type { BackendChoice, EngineStatus } from '../simulation/status';
+import type { Layout } from './layout';
+import type { Engine } from './stage/engine';
+
+export const BACKEND_CHOICES: Readonly<Record<BackendChoice, string>> = {
+  auto: 'Automatic',
+  gpu: 'GPU',
+  cpu: 'CPU',
+  interpreter: 'Interpreter',
+};
+const SLOWED_BELOW = 0.9;
+
+interface StatusBarProps {
+  readonly engine: Engine;
+  readonly layout: Layout;
+  readonly problems: ReadonlySignal<readonly Problem[]>;
+}
+
+function cautionFor({ isStale, playing, agents, steps, pace }: EngineStatus): string | undefined {
+  if (isStale) return agents > 0 ? 'The last good graph is still running' : 'This graph cannot run yet';
+  if (!playing || agents === 0 || steps === 0 || pace >= SLOWED_BELOW) return undefined;
+  return `Slowed to ${Math.max(1, Math.round(pace * 100))}% of real time`;
+}
+
+export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Element {
+  const status = engine.status.value;
+  const caution = status && cautionFor(status);
+  const count = problems.value.length;
+  const [Icon, tone] =
+    count === 0
+      ? [CircleCheck, 'success']
+      : errorsIn(problems.value)[0]
+        ? [CircleAlert, 'error']
+        : [TriangleAlert, 'warning'];
+  const drawer = layout.drawer.value;
+
+  return (
+    <footer class="status-bar">
+      <button
+        type="button"
+        class="command"
+        aria-expanded={drawer === 'problems'}
+        onClick={() => layout.toggleDrawer('problems')}
+      >
+        <Icon class={tone} aria-hidden />
+        {count === 0 ? 'No problems' : countOf(count, 'problem')}
+      </button>
+      <button
+        type="button"
+        class="command"
+        aria-expanded={drawer === 'code'}
+        onClick={() => layout.toggleDrawer('code')}
+      >
+        <Code aria-hidden />
+        Code
+      </button>
+      <span class="caution ellipsis">{caution}</span>
+      {status ? (
+        <>
+          <span class="backend ellipsis" title={`${status.reason}\n${status.renderer}`}>
+            <strong>{status.backend === 'gpu' ? 'GPU' : 'CPU'}</strong> {status.reason}
+          </span>
+          <select
+            aria-label="Back end"
+            value={status.choice}
+            onChange={(event) => engine.setBackend(event.currentTarget.value as BackendChoice)}
+          >
+            {Object.entries(BACKEND_CHOICES).map(([choice, label]) => (
+              <option key={choice} value={choice}>
+                {label}
+              </option>
+            ))}
+          </select>
+          <span class="figure">{countOf(status.agents, 'agent')}</span>
+          <span class="figure step">step {status.steps.toLocaleString('en-US')}</span>
+          <span class="figure rate">{status.playing ? `${Math.round(status.framesPerSecond)} fps` : 'paused'}</span>
+        </>
+      ) : (
+        <span class="backend">Starting…</span>
+      )}
+    </footer>
+  );
+}

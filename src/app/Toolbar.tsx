@@ -1,0 +1,98 @@
+import { useComputed } from '@preact/signals';
+import { Columns2, Download, FilePlus, FolderOpen, History, Images, Keyboard, Link, Moon } from 'lucide-preact';
+import { MountainSnow, Redo2, Sun, Undo2, Workflow, type LucideIcon } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { IconButton } from '../editor/panels/IconButton';
+import logo from './icon.svg';
+import type { Arrangement, Layout } from './layout';
+import type { SaveState } from './sharing/autosave';
+import { chooseFile, displayTitle } from './sharing/files';
+import { Transport } from './Transport';
+import type { Workspace } from './workspace';
+
+const ARRANGEMENTS: readonly (readonly [Arrangement, LucideIcon, string])[] = [
+  ['graph', Workflow, 'Graph only'],
+  ['both', Columns2, 'Graph and viewport'],
+  ['viewport', MountainSnow, 'Viewport only'],
+];
+
+const SAVE_STATES: Readonly<Record<SaveState, string>> = {
+  unchanged: '',
+  saving: 'Saving…',
+  saved: 'Autosaved',
+  full: 'Not autosaved',
+  blocked: 'Not autosaved',
+};
+
+export function Toolbar({ workspace, layout }: { workspace: Workspace; layout: Layout }): JSX.Element {
+  const { store, engine } = workspace;
+  const title = useComputed(() => displayTitle(store.document.value));
+  const saveState = workspace.autosave.value?.state.value ?? 'unchanged';
+  const isDark = layout.theme.value === 'dark';
+  const command = (Icon: LucideIcon, label: string, hint: string, onClick: () => void): JSX.Element => (
+    <button type="button" class="command" aria-label={label} title={hint} onClick={onClick}>
+      <Icon aria-hidden />
+      <span>{label}</span>
+    </button>
+  );
+
+  return (
+    <header class="toolbar">
+      <div class="toolbar-side">
+        <h1 class="brand">
+          <img src={logo} alt="" width={22} height={22} />
+          <span>Flockwright</span>
+        </h1>
+        {command(FilePlus, 'New', 'Start an empty graph', () => void workspace.open({ kind: 'new' }))}
+        {command(FolderOpen, 'Open', 'Open a graph file', () =>
+          chooseFile((file) => void workspace.open({ kind: 'file', file })),
+        )}
+        {command(Download, 'Save', 'Save the graph as a JSON file', () => workspace.saveFile())}
+        {command(History, 'Recent', 'Graphs kept in this browser', () => (layout.dialog.value = 'recent'))}
+        {command(Images, 'Examples', 'Browse the examples', () => (layout.dialog.value = 'examples'))}
+        <span class="divider" />
+        <IconButton icon={Undo2} label="Undo" disabled={!store.canUndo.value} onClick={() => store.undo()} />
+        <IconButton icon={Redo2} label="Redo" disabled={!store.canRedo.value} onClick={() => store.redo()} />
+      </div>
+      <div class="toolbar-title">
+        <button
+          type="button"
+          class="command ellipsis"
+          title="Graph settings"
+          onClick={() => showSettings(workspace, layout)}
+        >
+          {title}
+        </button>
+        <span class={`save-state ${saveState}`}>{SAVE_STATES[saveState]}</span>
+      </div>
+      <div class="toolbar-side">
+        <Transport engine={engine} />
+        <div class="segmented" role="group" aria-label="Arrangement">
+          {ARRANGEMENTS.map(([arrangement, icon, label]) => (
+            <IconButton
+              key={arrangement}
+              {...{ icon, label }}
+              pressed={layout.arrangement.value === arrangement}
+              onClick={() => (layout.arrangement.value = arrangement)}
+            />
+          ))}
+        </div>
+        <IconButton
+          icon={isDark ? Sun : Moon}
+          label={isDark ? 'Light theme' : 'Dark theme'}
+          onClick={() => (layout.theme.value = isDark ? 'light' : 'dark')}
+        />
+        <IconButton icon={Keyboard} label="Keys" onClick={() => (layout.dialog.value = 'keys')} />
+        <button type="button" class="button primary" onClick={() => (layout.dialog.value = 'share')}>
+          <Link aria-hidden />
+          Share
+        </button>
+      </div>
+    </header>
+  );
+}
+
+function showSettings({ store }: Workspace, layout: Layout): void {
+  store.reveal([]);
+  layout.showGraph();
+}

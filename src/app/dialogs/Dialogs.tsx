@@ -1,0 +1,70 @@
+import type { JSX } from 'preact';
+import type { Layout } from '../layout';
+import type { Source } from '../sharing/source';
+import type { Workspace } from '../workspace';
+import { Dialog } from './Dialog';
+import { Gallery } from './Gallery';
+import { KeySheet } from './KeySheet';
+import { Recent } from './Recent';
+import { Share } from './Share';
+
+export function Dialogs({ workspace, layout }: { workspace: Workspace; layout: Layout }): JSX.Element | null {
+  const onClose = (): void => void (layout.dialog.value = undefined);
+  const open = (source: Source): void => {
+    onClose();
+    void workspace.open(source);
+  };
+
+  const answer = workspace.askToLeave.value;
+  if (answer) {
+    const saveAndLeave = (): void => {
+      workspace.saveFile();
+      answer(true);
+    };
+    return (
+      <Dialog key="leave" title="Save your changes first?" onClose={() => answer(false)}>
+        <p>Autosave is off, so your changes will be lost unless you save them as a file.</p>
+        <div class="dialog-actions">
+          <button type="button" class="button" onClick={() => answer(true)}>
+            Discard changes
+          </button>
+          <button type="button" class="button" onClick={() => answer(false)}>
+            Cancel
+          </button>
+          <button type="button" class="button primary" onClick={saveAndLeave}>
+            Save as a file
+          </button>
+        </div>
+      </Dialog>
+    );
+  }
+
+  switch (layout.dialog.value) {
+    case 'examples':
+      return (
+        <Dialog title="Examples" isWide onClose={onClose}>
+          <Gallery onChoose={(name) => open({ kind: 'example', name })} />
+        </Dialog>
+      );
+    case 'recent':
+      return (
+        <Dialog title="Recent graphs" onClose={onClose}>
+          <Recent workspace={workspace} onChoose={(draft) => open({ kind: 'draft', draft })} />
+        </Dialog>
+      );
+    case 'share':
+      return (
+        <Dialog title="Share this graph" onClose={onClose}>
+          <Share workspace={workspace} />
+        </Dialog>
+      );
+    case 'keys':
+      return (
+        <Dialog title="Keys and gestures" isWide onClose={onClose}>
+          <KeySheet />
+        </Dialog>
+      );
+    default:
+      return null;
+  }
+}

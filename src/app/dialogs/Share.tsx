@@ -1,0 +1,87 @@
+import { Download } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { countOf } from '../../editor/panels/names';
+import { encodeFragment, LONGEST_LINK } from '../sharing/link';
+import { useLoaded } from '../use-loaded';
+import type { Workspace } from '../workspace';
+
+/** Past this, some chat programs cut a message. */
+const CHAT_LIMIT = 2000;
+
+export function Share({ workspace }: { workspace: Workspace }): JSX.Element {
+  const document = workspace.store.document.value;
+  const { value: fragment, error } = useLoaded(() => encodeFragment(document), document);
+  const page = location.href.replace(/[?#].*/, '');
+  const player = `${page}?view=player${fragment}`;
+  const isLocal = ['localhost', '127.0.0.1', '[::1]', ''].includes(location.hostname);
+
+  return (
+    <div class="share">
+      {error !== undefined && <p role="alert">The link could not be made: {error}</p>}
+      {fragment && player.length > LONGEST_LINK && (
+        <p role="alert">
+          This graph is too large for a link: it needs {countOf(player.length, 'character')}, and the limit is{' '}
+          {LONGEST_LINK.toLocaleString('en-US')}. Send the file instead.
+        </p>
+      )}
+      {fragment && player.length <= LONGEST_LINK && (
+        <>
+          <p class="muted">The whole graph travels inside the link. Nothing is uploaded.</p>
+          <Copyable label="Editor link" hint="Opens a copy to change" text={page + fragment} />
+          <Copyable label="Player link" hint="Only the viewport and the blackboard’s sliders" text={player} />
+          <Copyable
+            label="Embed code"
+            hint="The player, for a web page"
+            text={`<iframe src="${player}" title="Flockwright" width="800" height="500" style="border:0"></iframe>`}
+          />
+          {player.length > CHAT_LIMIT && (
+            <p class="muted">
+              At {countOf(player.length, 'character')}, some chat programs will cut this link. The file always works.
+            </p>
+          )}
+          {isLocal && (
+            <p class="muted">
+              These links point at this computer. Someone who runs their own Flockwright can paste one onto its canvas.
+            </p>
+          )}
+        </>
+      )}
+      <div class="dialog-actions">
+        <button type="button" class="button" onClick={() => workspace.saveFile()}>
+          <Download aria-hidden />
+          Save as a file
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Copyable({ label, hint, text }: { label: string; hint: string; text: string }): JSX.Element {
+  const [outcome, setOutcome] = useState<string>();
+  const box = useRef<HTMLInputElement>(null);
+  const copy = async (): Promise<void> => {
+    box.current!.select();
+    try {
+      await navigator.clipboard.writeText(text);
+      setOutcome('Copied');
+    } catch {
+      // Pages served over plain HTTP have no clipboard.
+      setOutcome('Selected: now copy it with the keyboard');
+    }
+  };
+  return (
+    <div class="copyable">
+      <strong>{label}</strong>
+      <span class={outcome ? 'success' : 'muted'} role="status">
+        {outcome ?? hint}
+      </span>
+      <span class="typed">
+        <input ref={box} readOnly aria-label={label} value={text} onFocus={(event) => event.currentTarget.select()} />
+      </span>
+      <button type="button" class="button" aria-label={`Copy ${label.toLowerCase()}`} onClick={() => void copy()}>
+        Copy
+      </button>
+    </div>
+  );
+}

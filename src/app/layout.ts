@@ -1,0 +1,55 @@
+import { effect, signal, type Signal } from '@preact/signals';
+import type { Theme } from '../editor/appearance';
+import { local } from './sharing/web-storage';
+
+export type Arrangement = 'graph' | 'both' | 'viewport';
+export type Drawer = 'problems' | 'code';
+export type DialogName = 'examples' | 'recent' | 'share' | 'keys';
+
+/** A signal that keeps what the user last set it to. */
+function remembered<T>(key: string, fallback: T, isValid: (value: unknown) => boolean): Signal<T> {
+  const stored = local.get(key);
+  const value = signal(isValid(stored) ? (stored as T) : fallback);
+  let last = value.peek();
+  value.subscribe((next) => {
+    if (next !== last) local.set(key, (last = next));
+  });
+  return value;
+}
+
+function share(key: string, fallback: number): Signal<number> {
+  return remembered(`size.${key}`, fallback, (value) => typeof value === 'number' && value > 0 && value < 1);
+}
+
+export function themeSignal(): Signal<Theme> {
+  const system = matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark';
+  const theme = remembered<Theme>('theme', system, (value) => value === 'dark' || value === 'light');
+  effect(() => void (document.documentElement.dataset.theme = theme.value));
+  return theme;
+}
+
+/** How the page is arranged. None of it is part of the document. */
+export class Layout {
+  readonly theme = themeSignal();
+  readonly arrangement = signal<Arrangement>('both');
+  readonly drawer = signal<Drawer | undefined>(undefined);
+  readonly dialog = signal<DialogName | undefined>(undefined);
+  /** Each as a share of what holds it. */
+  readonly sizes = {
+    sidebar: share('sidebar', 0.145),
+    viewport: share('viewport', 0.42),
+    inspector: share('inspector', 0.36),
+    drawer: share('drawer', 0.36),
+  };
+
+  /** Opens a drawer under the graph, or closes it where it is already in view. */
+  toggleDrawer(drawer: Drawer): void {
+    const isInView = this.drawer.value === drawer && this.arrangement.value !== 'viewport';
+    this.drawer.value = isInView ? undefined : drawer;
+    this.showGraph();
+  }
+
+  showGraph(): void {
+    if (this.arrangement.value === 'viewport') this.arrangement.value = 'both';
+  }
+}

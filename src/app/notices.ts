@@ -1,0 +1,27 @@
+import { signal } from '@preact/signals';
+
+export interface Notice {
+  /** A notice replaces the one before it on the same topic. */
+  readonly topic: string;
+  /** Errors and warnings stay until they are closed. */
+  readonly tone: 'info' | 'warning' | 'error';
+  readonly title?: string;
+  readonly text: string;
+  readonly actions?: readonly { readonly label: string; readonly run: () => void }[];
+}
+
+const INFO_MS = 7000;
+
+export class Notices {
+  readonly shown = signal<readonly Notice[]>([]);
+
+  show(notice: Notice): void {
+    this.shown.value = [...this.shown.peek().filter(({ topic }) => topic !== notice.topic), notice];
+    if (notice.tone !== 'info') return;
+    setTimeout(() => this.shown.peek().includes(notice) && this.close(notice.topic), INFO_MS);
+  }
+
+  close(topic: string): void {
+    this.shown.value = this.shown.peek().filter((notice) => notice.topic !== topic);
+  }
+}

@@ -1,0 +1,58 @@
+import { createStore, del, get, set, update, values } from 'idb-keyval';
+import { isRecord } from '../../document/types';
+import { isDraft, mayReplace, type Draft, type Revision } from './draft';
+import { local } from './web-storage';
+
+const shelf = createStore('flockwright', 'drafts');
+const PARKED = 'parked.';
+
+/** Stores a draft, and returns its id: a new one where another tab has changed the draft since `base`. */
+export async function putDraft(draft: Draft, base: Revision | undefined): Promise<string> {
+  let isTaken = false;
+  await update<unknown>(
+    draft.id,
+    (stored) => {
+      isTaken = !mayReplace(stored, draft, base);
+      return isTaken ? stored : draft;
+    },
+    shelf,
+  );
+  if (!isTaken) return draft.id;
+  await set(draft.writer, { ...draft, id: draft.writer }, shelf);
+  return draft.writer;
+}
+
+export async function getDraft(id: string): Promise<Draft | undefined> {
+  const stored = await get<unknown>(id, shelf);
+  return isDraft(stored) ? stored : undefined;
+}
+
+/** The newest first. */
+export async function listDrafts(): Promise<Draft[]> {
+  return (await values<unknown>(shelf)).filter(isDraft).sort((a, b) => b.savedAt - a.savedAt);
+}
+
+export function deleteDraft(id: string): Promise<void> {
+  return del(id, shelf);
+}
+
+/** A page that is closing cannot wait for the database, so its last change waits here for the next start. */
+export function parkDraft(draft: Draft, base: Revision | undefined): void {
+  local.set(PARKED + draft.writer, { draft, base });
+}
+
+export function dropParkedDraft(writer: string): void {
+  local.remove(PARKED + writer);
+}
+
+/** Moves parked drafts into the database, and returns the id that each one's writer ended up with. */
+export async function collectParkedDrafts(): Promise<Map<string, string>> {
+  const ids = new Map<string, string>();
+  for (const key of local.keys().filter((name) => name.startsWith(PARKED))) {
+    const parked = local.get(key);
+    if (!isRecord(parked) || !isDraft(parked.draft)) continue;
+    ids.set(parked.draft.id, await putDraft(parked.draft, parked.base as Revision | undefined));
+    local.remove(key);
+  }
+  return ids;
+}

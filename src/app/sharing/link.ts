@@ -1,0 +1,73 @@
+import { checkFileSize, parseDocument } from '../../document/parse';
+import { fail, GraphError } from '../../document/problems';
+import type { GraphDocument } from '../../document/types';
+
+// A fragment is `#graph=VERSION.LENGTH.DATA`. DATA is the JSON as a zlib stream in base64url, of LENGTH characters.
+
+const PREFIX = '#graph=';
+const LINK_VERSION = 1;
+/** Under what every browser's address bar takes. */
+export const LONGEST_LINK = 64_000;
+/** Deflate grows a thousandfold at most, so a slice of this size cannot overshoot the limit by much. */
+const SLICE_BYTES = 8192;
+
+export function isGraphFragment(fragment: string): boolean {
+  return fragment.startsWith(PREFIX);
+}
+
+export async function encodeFragment(document: GraphDocument): Promise<string> {
+  const stream = new Blob([JSON.stringify(document)]).stream().pipeThrough(new CompressionStream('deflate'));
+  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+  const data = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  return `${PREFIX}${LINK_VERSION}.${data.length}.${data}`;
+}
+
+/** Throws a `GraphError` that says what is wrong with the link. */
+export async function decodeFragment(fragment: string): Promise<GraphDocument> {
+  // Mail programs break long lines, and sentences leave a bracket or a full stop on the end.
+  const body = fragment.slice(PREFIX.length).replace(/\s|%20|%0A|%0D/gi, '');
+  const [, version] = /^(\d+)\./.exec(body) ?? [];
+  if (Number(version) > LINK_VERSION) {
+    fail('newer-version', 'This link is from a newer version of Flockwright. Update Flockwright to open it.');
+  }
+  const [, length, data] = /^1\.(\d+)\.(.*)$/.exec(body) ?? [];
+  if (data === undefined) return /^(\d*|1\.\d*)$/.test(body) ? cutShort() : damaged();
+  if (data.length < Number(length)) cutShort();
+  return parseDocument(await inflate(data.slice(0, Number(length))));
+}
+
+async function inflate(data: string): Promise<Uint8Array> {
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  try {
+    const binary = atob(data.replaceAll('-', '+').replaceAll('_', '/'));
+    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
+    let [offset, total] = [0, 0];
+    const slices = new ReadableStream<BufferSource>({
+      pull: (controller) =>
+        offset < bytes.length
+          ? controller.enqueue(bytes.subarray(offset, (offset += SLICE_BYTES)))
+          : controller.close(),
+    });
+    const collect = (chunk: Uint8Array<ArrayBuffer>): void => {
+      checkFileSize((total += chunk.length));
+      chunks.push(chunk);
+    };
+    await slices.pipeThrough(new DecompressionStream('deflate')).pipeTo(new WritableStream({ write: collect }));
+  } catch (error) {
+    if (error instanceof GraphError) throw error;
+    damaged();
+  }
+  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+function cutShort(): never {
+  fail(
+    'syntax',
+    'This link was cut short, as happens in some chat and mail programs. Ask for all of it, or for the file.',
+  );
+}
+
+function damaged(): never {
+  fail('syntax', 'This link is damaged: some of its characters were changed. Ask for it again, or for the file.');
+}

@@ -1,0 +1,57 @@
+import { checkFileSize, parseDocument } from '../../document/parse';
+import { emptyDocument, type GraphDocument } from '../../document/types';
+import type { Draft } from './draft';
+import { loadExample } from './examples';
+import { displayTitle } from './files';
+import { decodeFragment, isGraphFragment } from './link';
+
+/** Where a document comes from. */
+export type Source =
+  | { readonly kind: 'new' }
+  | { readonly kind: 'example'; readonly name: string }
+  | { readonly kind: 'link'; readonly fragment: string }
+  | { readonly kind: 'draft'; readonly draft: Draft }
+  | { readonly kind: 'file'; readonly file: File }
+  | { readonly kind: 'pasted'; readonly text: string };
+
+export async function readSource(source: Source): Promise<GraphDocument> {
+  switch (source.kind) {
+    case 'new':
+      return emptyDocument();
+    case 'example':
+      return loadExample(source.name);
+    case 'link':
+      return decodeFragment(source.fragment);
+    case 'draft':
+      return parseDocument(source.draft.text);
+    case 'file':
+      checkFileSize(source.file.size);
+      return parseDocument(new Uint8Array(await source.file.arrayBuffer()));
+    case 'pasted':
+      return parseDocument(source.text);
+  }
+}
+
+export function describeSource(source: Source): string {
+  if (source.kind === 'file') return source.file.name;
+  if (source.kind === 'draft') return `“${displayTitle(source.draft)}”`;
+  return { new: 'A new graph', example: 'The example', link: 'The link', pasted: 'The pasted graph' }[source.kind];
+}
+
+export function sourceInAddress({ search, hash }: Pick<URL, 'search' | 'hash'>): Source | undefined {
+  const query = new URLSearchParams(search);
+  if (isGraphFragment(hash)) return { kind: 'link', fragment: hash };
+  if (query.has('example')) return { kind: 'example', name: query.get('example')! };
+  return query.has('new') ? { kind: 'new' } : undefined;
+}
+
+/** Makes a reload open this source. With none, a reload opens the tab's autosaved draft. */
+export function showInAddress(source?: Source): void {
+  const url = new URL(location.href);
+  url.searchParams.delete('example');
+  url.searchParams.delete('new');
+  if (source?.kind === 'example') url.searchParams.set('example', source.name);
+  if (source?.kind === 'new') url.searchParams.set('new', '');
+  url.hash = source?.kind === 'link' ? source.fragment : '';
+  if (url.href !== location.href) history.replaceState(null, '', url);
+}

@@ -1,0 +1,45 @@
+import { useEffect, useState } from 'preact/hooks';
+import { chooseFile } from './sharing/files';
+import type { Workspace } from './workspace';
+
+const PASTED_LINK = /^https?:\/\/\S+?(#graph=.*)$/s;
+
+/** Drops, pasted files and links, and the keys for Open and Save. Returns whether a file hangs over the page. */
+export function useOpeningGestures(workspace: Workspace): boolean {
+  const [isOver, setOver] = useState(false);
+  useEffect(() => {
+    const openFile = (file: File): void => void workspace.open({ kind: 'file', file });
+    const onDrag = (event: DragEvent): void => {
+      if (!event.dataTransfer?.types.includes('Files')) return;
+      event.preventDefault();
+      setOver(event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null));
+      if (event.type === 'drop' && event.dataTransfer.files[0]) openFile(event.dataTransfer.files[0]);
+    };
+    const onPaste = (event: ClipboardEvent): void => {
+      if (event.target instanceof Element && event.target.closest('input, textarea, dialog')) return;
+      const file = event.clipboardData?.files[0];
+      const [, fragment] = PASTED_LINK.exec(event.clipboardData?.getData('text/plain').trim() ?? '') ?? [];
+      if (fragment) void workspace.open({ kind: 'link', fragment });
+      else if (file) openFile(file);
+      else return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    const onKeyDown = (event: KeyboardEvent): void => {
+      if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey) return;
+      const key = event.key.toLowerCase();
+      if (key === 's') workspace.saveFile();
+      else if (key === 'o') chooseFile(openFile);
+      else return;
+      event.preventDefault();
+    };
+
+    const stop = new AbortController();
+    const options = { capture: true, signal: stop.signal };
+    for (const type of ['dragover', 'dragleave', 'drop'] as const) window.addEventListener(type, onDrag, options);
+    window.addEventListener('paste', onPaste, options);
+    window.addEventListener('keydown', onKeyDown, options);
+    return () => stop.abort();
+  }, [workspace]);
+  return isOver;
+}

@@ -1,0 +1,50 @@
+import type { JSX } from 'preact';
+import { GROUP_PREFIX, own, type Group } from '../../document/types';
+import type { EditorStore } from '../store';
+import { Row } from './fields/Row';
+import { TypedInput } from './fields/TypedInput';
+import { renamePort, type Side } from './rename-port';
+
+/** What all instances of one of the document's groups share. */
+export function GroupFields({ store, type }: { store: EditorStore; type: string }): JSX.Element | null {
+  const name = type.slice(GROUP_PREFIX.length);
+  const group = own(store.document.value.groups, name);
+  if (!group) return null;
+
+  const text = (label: string, key: keyof Pick<Group, 'title' | 'help'>): JSX.Element => {
+    const write = (typed: string): void =>
+      store.edit((document) => ({
+        ...document,
+        groups: { ...document.groups, [name]: { ...own(document.groups, name)!, [key]: typed.trim() || undefined } },
+      }));
+    return (
+      <Row label={label}>
+        <div class="field">
+          <TypedInput label={label} value={group[key] ?? ''} onCommit={write} />
+        </div>
+      </Row>
+    );
+  };
+  const ports = (side: Side, noun: string): JSX.Element[] =>
+    group[side].map((port, index) => (
+      <Row key={index} label={`${noun} ${index + 1}`}>
+        <div class="field">
+          <TypedInput
+            label={`Name of ${noun.toLowerCase()} ${index + 1}`}
+            value={port.name}
+            unit={port.type}
+            onCommit={(typed) => store.edit((document) => renamePort(document, name, side, port.name, typed.trim()))}
+          />
+        </div>
+      </Row>
+    ));
+
+  return (
+    <div class="rows group-fields">
+      {text('Group name', 'title')}
+      {text('Group help', 'help')}
+      {ports('inputs', 'Input')}
+      {ports('outputs', 'Output')}
+    </div>
+  );
+}

@@ -1,0 +1,26 @@
+import type { LucideIcon } from 'lucide-preact';
+import type { JSX } from 'preact';
+
+interface IconButtonProps {
+  readonly icon: LucideIcon;
+  readonly label: string;
+  readonly onClick: () => void;
+  readonly disabled?: boolean;
+  readonly pressed?: boolean;
+  readonly class?: string;
+}
+
+export function IconButton({ icon: Icon, label, pressed, class: extra = '', ...rest }: IconButtonProps): JSX.Element {
+  return (
+    <button
+      type="button"
+      class={`icon-button ${extra}`}
+      aria-label={label}
+      title={label}
+      aria-pressed={pressed}
+      {...rest}
+    >
+      <Icon aria-hidden />
+    </button>
+  );
+}

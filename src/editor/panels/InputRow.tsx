@@ -1,0 +1,85 @@
+import { RotateCcw, Unlink } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { setInput } from '../../document/edits';
+import type { Problem } from '../../document/problems';
+import { own, type GraphNode, type Json } from '../../document/types';
+import { referencesOf, resolveReference } from '../../document/wires';
+import type { InputSpec } from '../../sdk/ports';
+import { labelOf } from '../appearance';
+import type { EditorStore } from '../store';
+import { Row } from './fields/Row';
+import { acceptedValue, ValueField } from './fields/ValueField';
+import { IconButton } from './IconButton';
+import { titleOf } from './names';
+
+interface InputRowProps {
+  readonly store: EditorStore;
+  readonly id: string;
+  readonly node: GraphNode;
+  readonly name: string;
+  readonly spec: InputSpec;
+  readonly problems: readonly Problem[];
+}
+
+const SPECIES_SCOPE: InputSpec = { type: 'choice', options: ['own', 'all'], default: 'own' };
+
+/** One input of the selected node: its field, or what is wired into it. */
+export function InputRow({ store, id, node, name, spec: declared, problems }: InputRowProps): JSX.Element {
+  const { graph } = store.open.value;
+  const label = labelOf(name);
+  const entry = own(node.inputs, name);
+  const spec = declared.type === 'species' && declared.many ? { ...declared, ...SPECIES_SCOPE } : declared;
+  const write = (value: Json | undefined, isDragging?: boolean): void =>
+    store.editGraph((open) => setInput(open, id, name, value), isDragging ? `inspect ${id} ${name}` : undefined);
+  const common = {
+    label,
+    help: spec.help,
+    errors: problems.filter((problem) => problem.input === name).map((problem) => problem.message),
+  };
+
+  // A species may be named by its id alone, which is a wire too.
+  const named = declared.type === 'species' ? [entry].flat().filter((item) => typeof item === 'string') : [];
+  const references = [...referencesOf(entry), ...named.filter((item) => own(graph.nodes, item))];
+  if (references.length > 0) {
+    const sources = references.map((reference) => {
+      const source = own(graph.nodes, resolveReference(graph, reference).node);
+      return source ? titleOf(store, source) : reference;
+    });
+    const cut = <IconButton icon={Unlink} label={`Disconnect ${label}`} onClick={() => write(undefined)} />;
+    return (
+      <Row {...common} action={cut}>
+        <span class="wired" title={sources.join(', ')}>
+          {sources.join(', ')}
+        </span>
+      </Row>
+    );
+  }
+
+  const value = acceptedValue(spec, entry, spec.default);
+  const isChanged = entry !== undefined && JSON.stringify(entry) !== JSON.stringify(spec.default);
+  const reset = isChanged && <IconButton icon={RotateCcw} label={`Reset ${label}`} onClick={() => write(undefined)} />;
+  if (value === undefined) {
+    return (
+      <Row {...common} action={reset}>
+        <span class="unwired">Not wired</span>
+      </Row>
+    );
+  }
+  const isSingle = typeof value === 'number';
+  return (
+    <Row {...common} action={reset} isWide={['points', 'outline', 'curve'].includes(spec.type)}>
+      <ValueField label={label} spec={spec} value={value} onChange={write} onRelease={() => store.endGesture()} />
+      {spec.type === 'number' && (
+        <button
+          type="button"
+          class="chip"
+          aria-label={`Make ${label} a ${isSingle ? 'vector' : 'number'}`}
+          title={`Make it a ${isSingle ? 'vector' : 'number'}`}
+          onClick={() => write(isSingle ? [value, value, value] : (value as readonly number[])[0])}
+        >
+          {isSingle ? 'xyz' : '1'}
+        </button>
+      )}
+    </Row>
+  );
+}

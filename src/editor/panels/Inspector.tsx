@@ -1,0 +1,57 @@
+import type { JSX } from 'preact';
+import { GROUP_INPUT, GROUP_OUTPUT, own } from '../../document/types';
+import type { Theme } from '../appearance';
+import type { CanvasHandle } from '../canvas/handle';
+import type { EditorStore } from '../store';
+import { DocumentInspector } from './DocumentInspector';
+import { GroupFields } from './GroupFields';
+import { NodeInspector } from './NodeInspector';
+
+interface InspectorProps {
+  readonly store: EditorStore;
+  readonly theme: Theme;
+  readonly canvas: CanvasHandle | undefined;
+}
+
+/** Shows the selected node, or else the settings of the open group or of the document. */
+export function Inspector({ store, theme, canvas }: InspectorProps): JSX.Element {
+  const { graph, group, trail, isEditable } = store.open.value;
+  const ids = [...store.selection.value].filter((id) => own(graph.nodes, id));
+  const [id] = ids;
+  const node = id === undefined ? undefined : own(graph.nodes, id);
+
+  if (ids.length > 1) {
+    return (
+      <header class="inspector-header">
+        <h2>{ids.length} nodes selected</h2>
+        <button type="button" class="button" disabled={!isEditable} onClick={() => canvas?.groupSelection()}>
+          Collapse into a group
+        </button>
+      </header>
+    );
+  }
+  if (node && !(group && [GROUP_INPUT, GROUP_OUTPUT].includes(node.type))) {
+    return (
+      <NodeInspector
+        key={JSON.stringify([...trail, id])}
+        {...{ store, theme, node }}
+        id={id!}
+        onMakeEditable={(rule) => canvas?.makeEditable(rule)}
+      />
+    );
+  }
+  if (!group) return <DocumentInspector store={store} />;
+  return (
+    <>
+      <header class="inspector-header">
+        <h2>{group.title}</h2>
+        <span class="muted">{isEditable ? 'Group' : 'Built-in rule'}</span>
+      </header>
+      <div class="inspector-body" tabIndex={0} role="group" aria-label="Group details">
+        {!isEditable && <p class="help">{group.help}</p>}
+        {group.formula && <p class="formula">{group.formula}</p>}
+        {isEditable && <GroupFields key={group.type} store={store} type={group.type} />}
+      </div>
+    </>
+  );
+}

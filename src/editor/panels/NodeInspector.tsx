@@ -1,0 +1,132 @@
+import { X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { setInput, updateNode } from '../../document/edits';
+import { GROUP_PREFIX, own, type GraphNode, type Json } from '../../document/types';
+import { isWire } from '../../document/wires';
+import { isGroup, type NodeDefinition } from '../../sdk/node';
+import { categoryColour, categoryOf, categoryTitle, labelOf, type Theme } from '../appearance';
+import type { EditorStore } from '../store';
+import { Row } from './fields/Row';
+import { TypedInput } from './fields/TypedInput';
+import { GroupFields } from './GroupFields';
+import { IconButton } from './IconButton';
+import { InputRow } from './InputRow';
+import { startsWith } from './names';
+
+interface NodeInspectorProps {
+  readonly store: EditorStore;
+  readonly theme: Theme;
+  readonly id: string;
+  readonly node: GraphNode;
+  readonly onMakeEditable: (id: string) => void;
+}
+
+export function NodeInspector({ store, theme, id, node, onMakeEditable }: NodeInspectorProps): JSX.Element {
+  const { trail, isEditable } = store.open.value;
+  const definition = store.definitionOf(node);
+  const category = categoryOf(node.type, store.library);
+  const path = [...trail, id];
+  const problems = store.analysis.value.problems.filter(
+    (problem) => problem.path?.length === path.length && startsWith(problem.path, path),
+  );
+  const strays = Object.keys(node.inputs ?? {}).filter((name) => definition && !own(definition.inputs, name));
+  const canEnter = definition && isGroup(definition) && Object.keys(definition.nodes).length > 0;
+  const rename = (title: string): void =>
+    store.editGraph((graph) => updateNode(graph, id, { title: title.trim() || undefined }));
+
+  return (
+    <>
+      <header class="inspector-header">
+        <span class="swatch" style={{ background: categoryColour(category, theme) }} />
+        <fieldset disabled={!isEditable} class="inspector-title">
+          <TypedInput label="Node title" value={node.title || (definition?.title ?? node.type)} onCommit={rename} />
+        </fieldset>
+        <span class="muted">{definition ? (node.title ? definition.title : categoryTitle(category)) : 'Unknown'}</span>
+        {canEnter && (
+          <button type="button" class="button" onClick={() => enter(store, path)}>
+            Look inside
+          </button>
+        )}
+        {canEnter && isEditable && store.library.has(node.type) && (
+          <button type="button" class="button" onClick={() => onMakeEditable(id)}>
+            Make editable
+          </button>
+        )}
+      </header>
+      <div class="inspector-body" tabIndex={0} role="group" aria-label="Node details">
+        {definition?.help && <p class="help">{definition.help}</p>}
+        {definition?.formula && <p class="formula">{definition.formula}</p>}
+        {problems
+          .filter((problem) => problem.input === undefined)
+          .map(({ message }) => (
+            <p key={message} class="field-error">
+              {message}
+            </p>
+          ))}
+        {!isEditable && <p class="help">This is part of a built-in rule. Make the rule editable to change it.</p>}
+        <fieldset disabled={!isEditable}>
+          {definition && <Presets store={store} id={id} node={node} definition={definition} />}
+          <div class="rows">
+            {Object.entries(definition?.inputs ?? {}).map(([name, spec]) => (
+              <InputRow key={name} {...{ store, id, node, name, spec, problems }} />
+            ))}
+            {strays.map((name) => {
+              const remove = (): void => store.editGraph((graph) => setInput(graph, id, name, undefined));
+              return (
+                <Row key={name} label={name} action={<IconButton icon={X} label={`Remove ${name}`} onClick={remove} />}>
+                  <span class="field-error">{problems.find((problem) => problem.input === name)?.message}</span>
+                </Row>
+              );
+            })}
+          </div>
+        </fieldset>
+        {node.type.startsWith(GROUP_PREFIX) && <GroupFields store={store} type={node.type} />}
+        {definition && <InputHelp definition={definition} />}
+      </div>
+    </>
+  );
+}
+
+function enter(store: EditorStore, path: readonly string[]): void {
+  store.reveal([]);
+  store.trail.value = path;
+}
+
+function Presets(props: { store: EditorStore; id: string; node: GraphNode; definition: NodeDefinition }): JSX.Element {
+  const { store, id, node, definition } = props;
+  // A preset leaves wires alone.
+  const unwired = (values: Readonly<Record<string, Json>>): [string, Json][] =>
+    Object.entries(values).filter(([name]) => !isWire(own(node.inputs, name)));
+  const holds = ([name, value]: [string, Json]): boolean =>
+    JSON.stringify(own(node.inputs, name) ?? own(definition.inputs, name)?.default) === JSON.stringify(value);
+  const apply = (values: [string, Json][]): void =>
+    store.editGraph((graph) => values.reduce((result, [name, value]) => setInput(result, id, name, value), graph));
+  return (
+    <div class="presets" role="group" aria-label="Presets" hidden={!definition.presets}>
+      {Object.entries(definition.presets ?? {}).map(([name, values]) => (
+        <button
+          key={name}
+          type="button"
+          class="chip"
+          aria-pressed={unwired(values).every(holds)}
+          onClick={() => apply(unwired(values))}
+        >
+          {labelOf(name)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function InputHelp({ definition }: { definition: NodeDefinition }): JSX.Element {
+  const explained = Object.entries(definition.inputs).filter(([, spec]) => spec.help);
+  return (
+    <dl class="input-help" hidden={explained.length === 0}>
+      {explained.map(([name, spec]) => (
+        <div key={name}>
+          <dt>{labelOf(name)}</dt> <dd>{spec.help}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,104 @@
+import { ChevronRight, Search } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import type { NodeDefinition } from '../../sdk/node';
+import { categoryColour, categoryOf, categoryTitle, compareCategories, type Theme } from '../appearance';
+import type { ClientPoint } from '../canvas/handle';
+import { searchNodes } from '../search';
+import type { EditorStore } from '../store';
+
+interface PaletteProps {
+  readonly store: EditorStore;
+  readonly theme: Theme;
+  readonly onAdd: (type: string, at?: ClientPoint) => void;
+}
+
+const DRAG_THRESHOLD = 5;
+const OPEN_AT_FIRST = ['steering'];
+
+export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element {
+  const [query, setQuery] = useState('');
+  const [ghost, setGhost] = useState<ClientPoint & { definition: NodeDefinition }>();
+  const press = useRef<ClientPoint & { isDrag: boolean }>();
+  const list = useRef<HTMLDivElement>(null);
+
+  const definitions = [...store.definitions.value.values()].sort((a, b) => a.title.localeCompare(b.title, 'en'));
+  const category = ({ type }: NodeDefinition): string => categoryOf(type, store.library);
+  const matches = query.trim() === '' ? undefined : searchNodes(query, definitions);
+
+  const face = (definition: NodeDefinition): JSX.Element => (
+    <>
+      <span class="swatch" style={{ background: categoryColour(category(definition), theme) }} />
+      <span class="ellipsis">{definition.title}</span>
+    </>
+  );
+  const item = (definition: NodeDefinition): JSX.Element => (
+    <button
+      key={definition.type}
+      type="button"
+      class="palette-item"
+      title={definition.help}
+      onPointerDown={(event) => {
+        if (event.button !== 0) return;
+        event.currentTarget.setPointerCapture(event.pointerId);
+        press.current = { x: event.clientX, y: event.clientY, isDrag: false };
+      }}
+      onPointerMove={({ clientX: x, clientY: y, pointerId, currentTarget }) => {
+        const start = press.current;
+        if (!start || !currentTarget.hasPointerCapture(pointerId)) return;
+        start.isDrag ||= Math.hypot(x - start.x, y - start.y) > DRAG_THRESHOLD;
+        if (start.isDrag) setGhost({ x, y, definition });
+      }}
+      onPointerUp={({ clientX: x, clientY: y }) => ghost && onAdd(definition.type, { x, y })}
+      onLostPointerCapture={() => setGhost(undefined)}
+      onClick={(event) => {
+        const endsDrag = event.detail > 0 && press.current?.isDrag;
+        if (!endsDrag) onAdd(definition.type);
+      }}
+    >
+      {face(definition)}
+    </button>
+  );
+
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const stops = [...list.current!.querySelectorAll<HTMLElement>('summary, details[open] button, :scope > button')];
+    stops[stops.indexOf(event.target as HTMLElement) + step]?.focus();
+  };
+
+  return (
+    <section class="palette" aria-label="Palette" onKeyDown={onKeyDown}>
+      <label class="typed palette-search">
+        <Search aria-hidden />
+        <input
+          type="search"
+          aria-label="Search the palette"
+          placeholder="Search nodes"
+          value={query}
+          onInput={(event) => setQuery(event.currentTarget.value)}
+          onKeyDown={(event) => event.key === 'Enter' && matches?.[0] && onAdd(matches[0].type)}
+        />
+      </label>
+      <div ref={list} class="palette-list">
+        {matches?.length === 0 && <p class="empty">No node matches “{query}”.</p>}
+        {matches?.map(item) ??
+          [...new Set(definitions.map(category))].sort(compareCategories).map((name) => (
+            <details key={name} open={OPEN_AT_FIRST.includes(name)}>
+              <summary>
+                <ChevronRight aria-hidden />
+                {categoryTitle(name)}
+              </summary>
+              {definitions.filter((definition) => category(definition) === name).map(item)}
+            </details>
+          ))}
+      </div>
+      {ghost && (
+        <div class="palette-ghost" style={{ left: `${ghost.x}px`, top: `${ghost.y}px` }}>
+          {face(ghost.definition)}
+        </div>
+      )}
+    </section>
+  );
+}

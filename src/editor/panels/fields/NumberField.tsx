@@ -1,0 +1,68 @@
+import type { JSX } from 'preact';
+import type { Json, Pair } from '../../../document/types';
+import { readLiteral } from '../../../compiler/literals';
+import type { InputSpec } from '../../../sdk/ports';
+import type { FieldProps } from './field';
+import { roundTo, stepAcross, withDecimalPoint } from './typed-number';
+import { TypedInput } from './TypedInput';
+
+function readTyped(text: string, spec: InputSpec): Json {
+  return readLiteral({ ...spec, type: 'float' }, withDecimalPoint(text, spec.integer === true), {});
+}
+
+function sliderRange({ range, min = -Infinity, max = Infinity }: InputSpec): Pair | undefined {
+  const [first, second] = range ?? [min, max];
+  const [low, high] = [Math.max(min, Math.min(first, second)), Math.min(max, Math.max(first, second))];
+  return Number.isFinite(high - low) && low < high ? [low, high] : undefined;
+}
+
+export function NumberField({ label, spec, value, onChange, onRelease }: FieldProps<number>): JSX.Element {
+  const range = sliderRange(spec);
+  const step = range && !spec.integer ? stepAcross(range) : 1;
+  const slide = (to: number): void => onChange(Math.min(range![1], Math.max(range![0], roundTo(to, step))), true);
+  return (
+    <div class="field number-field">
+      {range && (
+        <input
+          type="range"
+          aria-label={`${label} slider`}
+          min={range[0]}
+          max={range[1]}
+          step={step}
+          value={value}
+          style={{ '--filled': Math.min(1, Math.max(0, (value - range[0]) / (range[1] - range[0]))) }}
+          onInput={(event) => slide(event.currentTarget.valueAsNumber)}
+          onPointerUp={onRelease}
+          onKeyUp={onRelease}
+          onBlur={onRelease}
+        />
+      )}
+      <TypedInput
+        class="numeric"
+        label={label}
+        unit={spec.unit}
+        value={String(value)}
+        onCommit={(text) => onChange(readTyped(text, spec))}
+      />
+    </div>
+  );
+}
+
+type VectorProps = Omit<FieldProps<readonly number[]>, 'onRelease'> & { readonly axes?: readonly string[] };
+
+export function VectorField({ label, spec, value, onChange, axes = ['x', 'y', 'z'] }: VectorProps): JSX.Element {
+  return (
+    <div class="field vector-field">
+      {axes.map((axis, lane) => (
+        <TypedInput
+          key={axis}
+          class={`numeric axis-${axis}`}
+          label={`${label} ${axis}`}
+          value={String(value[lane])}
+          onCommit={(text) => onChange(value.with(lane, readTyped(text, spec) as number))}
+        />
+      ))}
+      {spec.unit && <span class="unit">{spec.unit}</span>}
+    </div>
+  );
+}

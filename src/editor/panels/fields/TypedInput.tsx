@@ -1,0 +1,80 @@
+import type { JSX } from 'preact';
+import { useEffect, useId, useRef, useState } from 'preact/hooks';
+import { GraphError } from '../../../document/problems';
+
+interface TypedInputProps {
+  readonly label: string;
+  readonly value: string;
+  /** Throws a `GraphError` to refuse the text, which then stays in the box beside the reason. */
+  readonly onCommit: (text: string) => void;
+  readonly class?: string;
+  readonly placeholder?: string;
+  readonly multiline?: boolean;
+  readonly unit?: string;
+}
+
+/** A box whose text counts on Enter, or on leaving it. Escape drops what was typed. */
+export function TypedInput(props: TypedInputProps): JSX.Element {
+  const { label, value, placeholder, multiline, unit } = props;
+  const [draft, setDraft] = useState<string>();
+  const [error, setError] = useState<string>();
+  const box = useRef<HTMLSpanElement>(null);
+  const errorId = useId();
+
+  const reset = (): void => {
+    setDraft(undefined);
+    setError(undefined);
+  };
+  const commit = (): void => {
+    try {
+      if (draft !== undefined && draft !== value) props.onCommit(draft);
+      reset();
+    } catch (thrown) {
+      if (!(thrown instanceof GraphError)) throw thrown;
+      setError(thrown.problems[0]!.message);
+    }
+  };
+  const latestCommit = useRef(commit);
+  latestCommit.current = commit;
+
+  // A press on the canvas changes the selection, and so removes this box, before the box loses focus.
+  useEffect(() => {
+    const onPress = (event: Event): void => {
+      if (!box.current?.contains(event.target as Node)) latestCommit.current();
+    };
+    window.addEventListener('pointerdown', onPress, true);
+    return () => window.removeEventListener('pointerdown', onPress, true);
+  }, []);
+  // A refused text must not hide a value that a slider or an undo sets afterwards.
+  const shown = useRef(value);
+  if (shown.current !== value && error !== undefined) reset();
+  shown.current = value;
+
+  const shared = {
+    'aria-label': label,
+    'aria-invalid': error !== undefined,
+    'aria-describedby': error === undefined ? undefined : errorId,
+    value: draft ?? value,
+    placeholder,
+    spellcheck: multiline === true,
+    onInput: (event: { currentTarget: { value: string } }) => setDraft(event.currentTarget.value),
+    onBlur: commit,
+    onKeyDown: (event: KeyboardEvent) => {
+      if (event.key === 'Enter' && !multiline && !event.isComposing) commit();
+      if (event.key === 'Escape') reset();
+    },
+  };
+  return (
+    <>
+      <span ref={box} class={`typed ${props.class ?? ''}`}>
+        {multiline ? <textarea rows={3} {...shared} /> : <input type="text" autocomplete="off" {...shared} />}
+        {unit && <span class="unit">{unit}</span>}
+      </span>
+      {error !== undefined && (
+        <span id={errorId} class="field-error" role="alert">
+          {error}
+        </span>
+      )}
+    </>
+  );
+}
