@@ -30,6 +30,7 @@ export default defineNode({
     colour: input.colour('#f2f4f8'),
     tint: input.optional('float', { rate: 'agent', help: 'Shades each agent from colour at 0 to tintColour at 1.' }),
     tintColour: input.colour('#ff5d47'),
+    events: input.many('bool', { rate: 'agent', help: 'Event nodes to report on, which need not feed anything else.' }),
   },
   outputs: { species: 'species' },
   build(inputs, context) {

@@ -11,9 +11,8 @@ import {
   self,
 } from '../../src/sdk';
 import type { Bool, Float, Neighbour, NeighbourSet } from '../../src/sdk';
+import { NEAREST_INPUT, WIRED_NEAREST } from '../shared/nearest';
 import { comesBefore, type Rank } from '../shared/rank';
-
-const WIRED_NEAREST = 32;
 
 export default defineNode({
   type: 'neighbours',
@@ -40,15 +39,7 @@ export default defineNode({
       rate: 'agent',
       help: 'The whole cone, not half of it. The rest of 360° is the blind angle behind.',
     }),
-    nearest: input.float(0, {
-      integer: true,
-      min: 0,
-      max: 256,
-      range: [0, 16],
-      rate: 'agent',
-      help: `Keeps only this many of the nearest. 0 keeps all. When wired, at most ${WIRED_NEAREST}.`,
-      variant: (count) => (count === 0 ? 0 : Math.max(8, 2 ** Math.ceil(Math.log2(count)))),
-    }),
+    nearest: NEAREST_INPUT,
     species: input.many('species', {
       help: 'Whom to look for. Unwired, the agent\'s own species. In a file, "all" means every species.',
     }),

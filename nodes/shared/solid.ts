@@ -1,4 +1,6 @@
-import type { BuildContext, Obstacle, Solid, Vec3 } from '../../src/sdk';
+import { input, type BuildContext, type Literal, type Obstacle, type Solid, type Vec3 } from '../../src/sdk';
+
+export const SOLID_COLOUR = input.colour('#8b94a7');
 
 /** Shows a solid, and offers it to Avoid. */
 export function solidObstacle(
@@ -6,8 +8,9 @@ export function solidObstacle(
   shape: Solid['shape'],
   centre: Vec3,
   half: Vec3,
+  colour: Literal<string>,
 ): { obstacle: Obstacle } {
   const solid = { shape, centre, half };
-  context.show({ kind: 'solid', solid });
+  context.show({ kind: 'solid', solid, colour });
   return { obstacle: { solids: [solid] } };
 }

@@ -39,7 +39,7 @@ export default defineNode({
       rate: 'agent',
       help: 'Stops at the surface any agent that fails to turn in time, unless the weight is 0.',
     }),
-    weight: { ...weightInput(6, 20), rate: 'agent' as const },
+    weight: weightInput(6, 20),
   },
   outputs: { force: 'vec3' },
   build({ obstacles, lookAhead, margin, clearance, method, solid, weight }, context) {

@@ -1,5 +1,5 @@
 import { defineNode, input } from '../../src/sdk';
-import { solidObstacle } from '../shared/solid';
+import { SOLID_COLOUR, solidObstacle } from '../shared/solid';
 
 export default defineNode({
   type: 'box',
@@ -9,7 +9,8 @@ export default defineNode({
   inputs: {
     centre: input.vector([0, 5, 0], { unit: 'm', rate: 'constant', isPlace: true }),
     size: input.vector([10, 10, 10], { unit: 'm', min: 0, rate: 'constant' }),
+    colour: SOLID_COLOUR,
   },
   outputs: { obstacle: 'obstacle' },
-  build: ({ centre, size }, context) => solidObstacle(context, 'box', centre, size.mul(0.5)),
+  build: ({ centre, size, colour }, context) => solidObstacle(context, 'box', centre, size.mul(0.5), colour),
 });

@@ -1,5 +1,5 @@
 import { defineNode, input, vec3 } from '../../src/sdk';
-import { solidObstacle } from '../shared/solid';
+import { SOLID_COLOUR, solidObstacle } from '../shared/solid';
 
 export default defineNode({
   type: 'column',
@@ -10,10 +10,11 @@ export default defineNode({
     base: input.vector([0, 0, 0], { unit: 'm', rate: 'constant', isPlace: true }),
     radius: input.float(3, { unit: 'm', min: 0, range: [0.1, 30], rate: 'constant' }),
     height: input.float(30, { unit: 'm', min: 0, range: [1, 100], rate: 'constant' }),
+    colour: SOLID_COLOUR,
   },
   outputs: { obstacle: 'obstacle' },
-  build({ base, radius, height }, context) {
+  build({ base, radius, height, colour }, context) {
     const half = height.mul(0.5);
-    return solidObstacle(context, 'column', base.add(vec3(0, half, 0)), vec3(radius, half, radius));
+    return solidObstacle(context, 'column', base.add(vec3(0, half, 0)), vec3(radius, half, radius), colour);
   },
 });

@@ -1,5 +1,5 @@
 import { defineNode, input, vec3 } from '../../src/sdk';
-import { solidObstacle } from '../shared/solid';
+import { SOLID_COLOUR, solidObstacle } from '../shared/solid';
 
 export default defineNode({
   type: 'sphere',
@@ -9,7 +9,8 @@ export default defineNode({
   inputs: {
     centre: input.vector([0, 15, 0], { unit: 'm', rate: 'constant', isPlace: true }),
     radius: input.float(5, { unit: 'm', min: 0, range: [0.1, 30], rate: 'constant' }),
+    colour: SOLID_COLOUR,
   },
   outputs: { obstacle: 'obstacle' },
-  build: ({ centre, radius }, context) => solidObstacle(context, 'sphere', centre, vec3(radius)),
+  build: ({ centre, radius, colour }, context) => solidObstacle(context, 'sphere', centre, vec3(radius), colour),
 });

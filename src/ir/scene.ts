@@ -47,7 +47,7 @@ export interface Look {
 }
 
 export type Scenery =
-  | { readonly kind: 'solid'; readonly solid: Solid }
+  | { readonly kind: 'solid'; readonly solid: Solid; readonly colour: string }
   | { readonly kind: 'path'; readonly points: readonly Triple[]; readonly closed: boolean; readonly width: number }
   | { readonly kind: 'target'; readonly position: Triple }
   | { readonly kind: 'spawn'; readonly region: Solid }

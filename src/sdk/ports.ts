@@ -121,6 +121,12 @@ export const input = {
     delayed: true,
     ...options,
   }),
+  manyDelayed: <T extends WireType>(type: T, options: InputOptions = {}): InputSpec<() => Signals[T][]> => ({
+    type,
+    many: true,
+    delayed: true,
+    ...options,
+  }),
   /** The first option is the default. A change compiles. */
   choice: <const Option extends string>(options: readonly Option[], rest: InputOptions = {}): InputSpec<Option> => ({
     type: 'choice',

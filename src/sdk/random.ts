@@ -32,6 +32,17 @@ export class Random {
     return this.bits.toUnitInterval();
   }
 
+  /** With mean 0 and standard deviation 1, by the Box-Muller transform. */
+  normal(): Float {
+    const radius = float(1).sub(this.fork(1).uniform()).log().mul(-2).sqrt();
+    return radius.mul(
+      this.fork(2)
+        .uniform()
+        .mul(2 * Math.PI)
+        .cos(),
+    );
+  }
+
   /** Within the cube from -1 to 1. */
   inCube(): Vec3 {
     return vec3(this.fork(1).uniform(), this.fork(2).uniform(), this.fork(3).uniform()).mul(2).sub(1);

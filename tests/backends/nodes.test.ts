@@ -2,12 +2,15 @@ import { describe, expect, test } from 'vitest';
 import { library } from '../../nodes';
 import { expectParity } from '../support/backends';
 import { graph, node, wire } from '../support/graphs';
-import { exercise } from '../support/exercise';
+import { exercise, variantsOf } from '../support/exercise';
 
 describe('one step agrees on every back end', () => {
   test.each([...library.keys()])('%s', (type) => {
-    const [rows] = expectParity(exercise(library.get(type)));
-    expect(rows.length).toBeGreaterThan(0);
+    const definition = library.get(type);
+    for (const literals of [{}, ...variantsOf(definition)]) {
+      const [rows] = expectParity(exercise(definition, literals));
+      expect(rows.length).toBeGreaterThan(0);
+    }
   });
 
   test('two species that chase and flee each other, over three stages', () => {

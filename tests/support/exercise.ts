@@ -7,6 +7,8 @@ const SOURCES = {
   spawn: 'start',
   feature: 'hill',
   terrain: 'land',
+  mover: 'closest',
+  transition: ['tire', 'wake'],
 };
 
 /**
@@ -18,6 +20,12 @@ export function exercise(definition, literals = {}) {
     me: node('self'),
     near: node('neighbours', { radius: 7 }),
     each: node('each-neighbour', { neighbours: wire('near') }),
+    closest: node('nearest', { neighbours: wire('near') }),
+    crowded: node('greater-than', { a: wire('near.count'), b: 9 }),
+    place: node('split', { vector: wire('me.position') }),
+    east: node('greater-than', { a: wire('place.x') }),
+    tire: node('transition', { when: wire('crowded'), after: 0 }),
+    wake: node('transition', { from: 'eat', to: 'rest', when: wire('east'), after: 0.2 }),
     ball: node('sphere'),
     post: node('column', { base: [9, 0, 9] }),
     wall: node('box', { centre: [-9, 8, 3] }),
@@ -25,7 +33,8 @@ export function exercise(definition, literals = {}) {
     start: node('spawn-box', { size: [30, 20, 30] }),
     hill: node('mountain'),
   };
-  const [steering, spawn, features] = [[], ['start'], ['hill']];
+  const [steering, spawn, features, motion] = [[], ['start'], ['hill'], []];
+  const species = {};
   const add = (type, inputs) => {
     const id = `helper${Object.keys(nodes).length}`;
     nodes[id] = node(type, inputs);
@@ -35,13 +44,21 @@ export function exercise(definition, literals = {}) {
   const inputs = {};
   for (const [name, spec] of Object.entries(definition.inputs)) {
     const isFree = spec.rate === undefined && spec.range === undefined && spec.min === undefined && !spec.isPlace;
+    const isEven = Object.keys(inputs).length % 2 === 0;
+    if (name in literals) continue;
     if (spec.type in SOURCES) inputs[name] = wire(...[SOURCES[spec.type]].flat());
+    else if (name === 'where') continue;
     else if (name === 'value' && 'where' in definition.inputs) inputs[name] = wire('each.offset');
+    else if (spec.type === 'vec3' && spec.many) inputs[name] = wire(add('avoid-agents'), 'me.velocity', 'me.position');
     else if (spec.type === 'any' || (isFree && (spec.type === 'number' || spec.type === 'vec3'))) {
-      inputs[name] = wire(Object.keys(inputs).length % 2 === 0 ? 'me.velocity' : 'me.position');
-    } else if (spec.type === 'number' && spec.rate === 'agent') inputs[name] = wire('near.count');
-    else if (isFree && spec.type === 'float' && Object.keys(inputs).length === 0) inputs[name] = wire('me.speed');
+      inputs[name] = wire(isEven ? 'me.velocity' : 'me.position');
+    } else if (spec.type === 'number' && spec.rate === 'agent') inputs[name] = wire(isEven ? 'near.count' : 'place.x');
+    else if (spec.type === 'bool' && spec.rate !== 'constant') inputs[name] = wire(isEven ? 'crowded' : 'east');
+    else if (isFree && spec.type === 'float' && Object.keys(inputs).length === 0)
+      inputs[name] = wire(add('multiply', { a: wire('place.z'), b: 0.1 }));
   }
+  // Two movers that were the same would hide a mix-up between them.
+  if (inputs.second) delete inputs.second;
   nodes.subject = node(definition.type, { ...inputs, ...literals });
 
   const perNeighbour = ['each-neighbour', 'neighbour-value'].includes(definition.type);
@@ -54,13 +71,35 @@ export function exercise(definition, literals = {}) {
       steering.push(add('cohesion', { neighbours: wire(add('neighbours', { species: output, radius: 9 })) }));
     else if (type === 'obstacle' || type === 'terrain') steering.push(add('avoid', { obstacles: output }));
     else if (type === 'path') steering.push(add('path-follow', { path: output }));
-    else
+    else if (type === 'mover') steering.push(add('pursue', { quarry: output }));
+    else if (type === 'transition')
+      steering.push(add('multiply', { a: wire(add('modes', { transitions: output })), b: [1, 2, 3] }));
+    else if (type === 'motion' || type === 'life') {
+      if (type === 'life') species.life = output;
+      else motion.push(output.from);
+      steering.push(add('cohesion', { neighbours: wire('near'), weight: 4 }), add('wander'));
+    } else
       steering.push(
         add('multiply', { a: perNeighbour ? wire(add('mean', { value: output })) : output, b: [1, 0.5, -0.7] }),
       );
   }
   if (definition.type !== 'terrain') nodes.land = node('terrain', { features: wire(...features), resolution: 33 });
-  nodes.flock = node('species', { count: 150, maxSpeed: 12, spawn: wire(...spawn), steering: { from: steering } });
+  nodes.flock = node('species', {
+    ...species,
+    count: 150,
+    maxSpeed: 12,
+    spawn: wire(...spawn),
+    steering: { from: steering },
+    motion: { from: motion },
+  });
   // A long step makes a wrong force show in the velocity.
   return graph(nodes, { timeStep: 0.1, world: { size: [50, 30, 50] } });
+}
+
+/** The inputs that make a node compile to other code: every choice but the first, and the far end of a variant. */
+export function variantsOf(definition) {
+  return Object.entries(definition.inputs).flatMap(([name, spec]) => {
+    const values = spec.variant ? [spec.range[1]] : name === 'body' ? ['walker'] : (spec.options?.slice(1) ?? []);
+    return values.map((value) => ({ [name]: value }));
+  });
 }

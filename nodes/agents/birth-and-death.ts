@@ -1,0 +1,30 @@
+import { defineNode, input, Random, self, world } from '../../src/sdk';
+
+export default defineNode({
+  type: 'birth-and-death',
+  title: 'Birth and Death',
+  help: 'Removes agents, and fills their empty places again from the spawn region. The dead are not drawn and are nobody\'s neighbour. Each death is reported as "died".',
+  keywords: ['life', 'kill', 'die', 'eaten', 'respawn', 'population', 'despawn'],
+  inputs: {
+    death: input.bool(false, { rate: 'agent', help: 'An agent dies when this holds.' }),
+    birthRate: input.float(0, {
+      unit: '1/s',
+      min: 0,
+      range: [0, 5],
+      rate: 'agent',
+      help: 'The chance a second that an empty place is filled.',
+    }),
+    startWith: input.float(-1, {
+      integer: true,
+      min: -1,
+      range: [-1, 1000],
+      rate: 'constant',
+      help: 'How many are alive at the start. −1 means all.',
+    }),
+  },
+  outputs: { life: 'life' },
+  build({ death, birthRate, startWith }, context) {
+    const isBorn = Random.byStep(context.key).uniform().lt(birthRate.mul(world.timeStep));
+    return { life: { startsAlive: startWith.lt(0).or(self.id.lt(startWith)), birth: () => isBorn, death } };
+  },
+});

@@ -1,0 +1,30 @@
+import { bool, defineNode, input, self, world, type Bool, type Float } from '../../src/sdk';
+import { ageOf } from '../shared/age';
+
+export default defineNode({
+  type: 'emitter',
+  title: 'Emitter',
+  help: 'Starts a species empty and lets agents out of its spawn region at a steady rate. When count are alive, births are skipped.',
+  formula: 'alive ≈ min(count, rate × lifetime)',
+  keywords: ['birth', 'source', 'fountain', 'particles', 'stream', 'spawn over time'],
+  inputs: {
+    rate: input.float(20, { unit: '1/s', min: 0, range: [0, 500], rate: 'constant' }),
+    lifetime: input.float(10, { unit: 's', min: 0, range: [0, 60], rate: 'agent', help: '0 means for ever.' }),
+    death: input.bool(false, { rate: 'agent', help: 'Removes an agent early, such as when it arrives.' }),
+  },
+  outputs: { life: 'life' },
+  build({ rate, lifetime, death }, context) {
+    const perStep = rate.mul(world.timeStep);
+    const [before, after] = [0, 1].map((ahead) => world.step.add(ahead).toFloat().mul(perStep).floor()) as [
+      Float,
+      Float,
+    ];
+    // The places take turns, so the nth birth of all falls to id n modulo their number.
+    const birth = (places: Float): Bool => {
+      const behind = self.id.sub(before);
+      return behind.sub(behind.add(0.5).div(places).floor().mul(places)).lt(after.sub(before));
+    };
+    const isOld = lifetime.gt(0).and(ageOf(context).add(world.timeStep.mul(1.5)).gt(lifetime));
+    return { life: { startsAlive: bool(false), birth, death: death.or(isOld) } };
+  },
+});

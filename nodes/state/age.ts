@@ -1,0 +1,12 @@
+import { defineNode } from '../../src/sdk';
+import { ageOf } from '../shared/age';
+
+export default defineNode({
+  type: 'age',
+  title: 'Age',
+  help: 'The seconds since the agent was born, or since this node was wired in.',
+  keywords: ['lifetime', 'old', 'elapsed'],
+  inputs: {},
+  outputs: { seconds: 'float' },
+  build: (_, context) => ({ seconds: ageOf(context) }),
+});

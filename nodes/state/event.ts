@@ -1,0 +1,14 @@
+import { defineNode, input } from '../../src/sdk';
+
+export default defineNode({
+  type: 'event',
+  title: 'Event',
+  help: 'Tells the host each time that a condition turns true for an agent. Wire it into the events of a Species, or into anything that feeds one.',
+  keywords: ['report', 'signal', 'trigger', 'notify', 'count', 'callback'],
+  inputs: { name: input.text('event'), when: input.bool(false, { rate: 'agent' }) },
+  outputs: { happening: 'bool' },
+  build({ name, when }, context) {
+    context.event(name, when);
+    return { happening: when };
+  },
+});

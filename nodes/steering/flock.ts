@@ -1,0 +1,43 @@
+import { defineGroup, from, input } from '../../src/sdk';
+import { FLOCK_PRESETS } from '../shared/animals';
+import { weightInput, metresInput } from '../shared/inputs';
+import { NEAREST_INPUT } from '../shared/nearest';
+
+export default defineGroup({
+  type: 'flock',
+  title: 'Flock',
+  help: 'The three rules, wandering and drag in one node. Give it and Species the presets of the same animal.',
+  formula: 'Separation + Alignment + Cohesion + Wander + Drag',
+  keywords: ['boids', 'flocking', 'school', 'herd', 'swarm', 'preset', 'starlings', 'fish', 'sheep'],
+  presets: FLOCK_PRESETS,
+  inputs: {
+    radius: metresInput(5, 20, 'How far it sees.'),
+    viewAngle: input.float(300, { unit: '°', min: 0, max: 360, range: [0, 360] }),
+    nearest: NEAREST_INPUT,
+    distance: metresInput(2, 10, 'Nearer neighbours than this push it away.'),
+    separation: weightInput(14, 30),
+    alignment: weightInput(2.5),
+    cohesion: weightInput(1.2),
+    wander: weightInput(2, 40),
+    restlessness: input.float(1.5, { unit: '1/√s', min: 0, range: [0, 10], help: 'How fast its wandering changes.' }),
+    drag: weightInput(0, 5),
+  },
+  outputs: { force: 'vec3' },
+  nodes: {
+    in: { type: 'group-input' },
+    near: {
+      type: 'neighbours',
+      inputs: { radius: from('in.radius'), viewAngle: from('in.viewAngle'), nearest: from('in.nearest') },
+    },
+    apart: {
+      type: 'separation',
+      inputs: { neighbours: from('near'), distance: from('in.distance'), weight: from('in.separation') },
+    },
+    align: { type: 'alignment', inputs: { neighbours: from('near'), weight: from('in.alignment') } },
+    gather: { type: 'cohesion', inputs: { neighbours: from('near'), weight: from('in.cohesion') } },
+    roam: { type: 'wander', inputs: { restlessness: from('in.restlessness'), weight: from('in.wander') } },
+    slow: { type: 'drag', inputs: { weight: from('in.drag') } },
+    total: { type: 'weighted-sum', inputs: { forces: from('apart', 'align', 'gather', 'roam', 'slow') } },
+    out: { type: 'group-output', inputs: { force: from('total') } },
+  },
+});

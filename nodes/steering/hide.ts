@@ -1,0 +1,56 @@
+import { defineNode, float, input, procedure, self, vec3 } from '../../src/sdk';
+import { weightInput, moverInput, metresInput } from '../shared/inputs';
+import { thePlayer } from '../shared/mover';
+import { forEachSolidNear, indexSolids } from '../shared/solid-index';
+
+export default defineNode({
+  type: 'hide',
+  title: 'Hide',
+  help: 'Puts the nearest obstacle between itself and a threat. With none within its radius, it runs.',
+  formula: 'Approach to the nearest point that lies margin behind an obstacle, as the threat sees it',
+  keywords: ['cover', 'shelter', 'conceal', 'stealth'],
+  inputs: {
+    obstacles: input.many('obstacle'),
+    threat: moverInput(),
+    radius: input.float(40, {
+      unit: 'm',
+      min: 0,
+      range: [0, 100],
+      rate: 'constant',
+      help: 'How far it looks for cover.',
+    }),
+    margin: metresInput(2, 10, 'How far behind the obstacle it waits.'),
+    weight: weightInput(4),
+  },
+  outputs: { force: 'vec3', covered: 'bool' },
+  build(inputs, context) {
+    const { obstacles, radius, margin, weight, threat = thePlayer(context) } = inputs;
+    const index = indexSolids(obstacles, radius, context);
+    const { gap, found } = procedure((block) => {
+      const [least, best] = [block.variable(float(3e38)), block.variable(vec3(0))];
+      forEachSolidNear(block, index, self.position, (solid, { centre, half, isBox, surfaceFrom }) => {
+        const behind = centre.sub(threat.position).mul(self.freedom).unit();
+        const thickness = isBox.select(behind.abs().dot(half), half.x);
+        const toSpot = centre
+          .add(behind.mul(thickness.add(margin)))
+          .sub(self.position)
+          .mul(self.freedom);
+        const isBetter = surfaceFrom(self.position)
+          .distance.lt(radius)
+          .and(toSpot.length().lt(solid.get(least)));
+        solid.when(isBetter, (better) => {
+          better.set(least, toSpot.length());
+          better.set(best, toSpot);
+        });
+      });
+      return { gap: block.get(best), found: block.get(least).lt(3e38) };
+    });
+    const away = self.position.sub(threat.position).mul(self.freedom).unit().mul(self.maxSpeed);
+    // A quarter of the response rate is the fastest approach that does not overshoot.
+    const desired = found.select(gap.mul(weight.div(self.mass).mul(0.25)).limit(self.maxSpeed), away);
+    return {
+      force: threat.present.select(desired.sub(self.velocity).mul(weight), 0),
+      covered: threat.present.and(found).and(gap.length().le(margin)),
+    };
+  },
+});

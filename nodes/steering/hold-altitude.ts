@@ -1,0 +1,25 @@
+import { defineGroup, from } from '../../src/sdk';
+import { weightInput, metresInput } from '../shared/inputs';
+
+export default defineGroup({
+  type: 'hold-altitude',
+  title: 'Hold Altitude',
+  help: 'Keeps a height above the ground or the water, and levels off as it gets there.',
+  formula: 'weight × (altitude − height above the surface − 1.5 s × vertical speed), upwards',
+  keywords: ['height', 'hover', 'level', 'depth', 'terrain following'],
+  inputs: { altitude: metresInput(12, 100), weight: weightInput(2) },
+  outputs: { force: 'vec3' },
+  nodes: {
+    in: { type: 'group-input' },
+    self: { type: 'self' },
+    ground: { type: 'ground' },
+    velocity: { type: 'split', inputs: { vector: from('self.velocity') } },
+    wanted: { type: 'add', inputs: { a: from('in.altitude'), b: from('ground.water') } },
+    error: { type: 'subtract', inputs: { a: from('wanted'), b: from('ground.altitude') } },
+    coming: { type: 'multiply', inputs: { a: from('velocity.y'), b: 1.5 } },
+    rest: { type: 'subtract', inputs: { a: from('error'), b: from('coming') } },
+    scale: { type: 'multiply', inputs: { a: from('rest'), b: from('in.weight') } },
+    up: { type: 'combine', inputs: { y: from('scale') } },
+    out: { type: 'group-output', inputs: { force: from('up') } },
+  },
+});
