@@ -1,4 +1,4 @@
-import { own, type Graph, type GraphNode, type InputEntry } from './types';
+import { own, type Graph, type GraphNode, type InputEntry, type Pair } from './types';
 import { referencesOf, referenceTo, resolveReference, type WireSource } from './wires';
 
 // Each edit returns a new graph and leaves the old one whole. They work on a document and on a group alike.
@@ -55,11 +55,44 @@ export function disconnect<G extends Graph>(graph: G, id: string, input: string,
 export function removeNodes<G extends Graph>(graph: G, ids: Iterable<string>): G {
   const removed = new Set(ids);
   const cutWires = (node: GraphNode): GraphNode =>
-    Object.entries(node.inputs ?? {}).reduce((result, [input, entry]) => {
-      const references = referencesOf(entry);
-      const kept = references.filter((reference) => !removed.has(resolveReference(graph, reference).node));
-      return kept.length === references.length ? result : withInput(result, input, wireOf(kept));
-    }, node);
+    rewire(node, (reference) => (removed.has(resolveReference(graph, reference).node) ? undefined : reference));
   const remaining = Object.entries(graph.nodes).filter(([id]) => !removed.has(id));
   return { ...graph, nodes: Object.fromEntries(remaining.map(([id, node]) => [id, cutWires(node)])) };
+}
+
+export function placeNodes<G extends Graph>(graph: G, positions: ReadonlyMap<string, Pair>): G {
+  const placed = Object.entries(graph.nodes).map(([id, node]) => {
+    const position = positions.get(id);
+    const stays = !position || (position[0] === node.position?.[0] && position[1] === node.position[1]);
+    return [id, stays ? node : { ...node, position }] as const;
+  });
+  return placed.every(([id, node]) => node === graph.nodes[id])
+    ? graph
+    : { ...graph, nodes: Object.fromEntries(placed) };
+}
+
+/** Sends each wire into a node somewhere else, or cuts it where `redirect` gives nothing. */
+export function rewire(node: GraphNode, redirect: (reference: string) => string | undefined): GraphNode {
+  return Object.entries(node.inputs ?? {}).reduce((result, [input, entry]) => {
+    const before = referencesOf(entry);
+    const after = before.flatMap((reference) => redirect(reference) ?? []);
+    const isSame = before.every((reference, index) => reference === after[index]);
+    return isSame ? result : withInput(result, input, wireOf(after));
+  }, node);
+}
+
+/** One wire, by where it arrives. */
+export interface WireEnd {
+  readonly node: string;
+  readonly input: string;
+  readonly index: number;
+}
+
+/** Leads a wire through a node, keeping its place among the wires of its input. */
+export function insertOnWire<G extends Graph>(graph: G, end: WireEnd, through: WireSource, input: string): G {
+  const references = referencesOf(own(own(graph.nodes, end.node)?.inputs, end.input));
+  const from = references[end.index];
+  if (from === undefined) return graph;
+  const fed = setInput(graph, through.node, input, { from });
+  return setInput(fed, end.node, end.input, wireOf(references.with(end.index, referenceTo(through))));
 }

@@ -3,6 +3,7 @@ import { GraphBuild, type OutputFacts } from '../compiler/build';
 import { boundaryDefinition, definitionsFor, type Definitions } from '../compiler/definitions';
 import { expand, type FlatGraph } from '../compiler/expand';
 import { History } from '../document/history';
+import { sameMeaning } from '../document/meaning';
 import { GraphError, type Problem } from '../document/problems';
 import { GROUP_PREFIX, own, type Graph, type GraphDocument, type GraphNode } from '../document/types';
 import { isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
@@ -33,19 +34,28 @@ export class EditorStore {
   readonly document: ReadonlySignal<GraphDocument> = computed(() => this.history.value.present);
   readonly canUndo: ReadonlySignal<boolean> = computed(() => this.history.value.canUndo);
   readonly canRedo: ReadonlySignal<boolean> = computed(() => this.history.value.canRedo);
+  /** Counts the documents that have been loaded, which tells a load from an edit. */
+  readonly loads = signal(0);
+  /** The document as it was when its meaning last changed. Moving nodes, frames and notes leaves it alone. */
+  readonly meaning: ReadonlySignal<GraphDocument> = computed(() => {
+    const document = this.document.value;
+    if (!this.meant || !sameMeaning(this.meant, document)) this.meant = document;
+    return this.meant;
+  });
   readonly definitions: ReadonlySignal<Definitions> = computed(() =>
     orElse(
-      () => definitionsFor(this.document.value, this.library),
+      () => definitionsFor(this.meaning.value, this.library),
       () => this.library,
     ),
   );
   readonly open: ReadonlySignal<OpenGraph> = computed(() => this.follow(this.trail.value));
   readonly analysis: ReadonlySignal<Analysis> = computed(() =>
     orElse(
-      () => this.analyse(expand(this.document.value, this.library)),
+      () => this.analyse(expand(this.meaning.value, this.library)),
       (problems) => ({ problems, facts: new Map() }),
     ),
   );
+  private meant: GraphDocument | undefined;
   private built: (Analysis & { structure: string }) | undefined;
 
   constructor(
@@ -68,15 +78,36 @@ export class EditorStore {
 
   /** Edits the open graph. It does nothing inside a built-in rule. */
   editGraph(change: <G extends Graph>(graph: G) => G, gesture?: string): void {
+    this.edit((document) => this.withOpenGraph(document, change), gesture);
+  }
+
+  /** What a document would be after a change to the open graph. */
+  withOpenGraph(document: GraphDocument, change: <G extends Graph>(graph: G) => G): GraphDocument {
     const { group, isEditable } = this.open.peek();
-    if (!isEditable) return;
-    this.edit((document) => {
-      if (!group) return change(document);
-      const name = group.type.slice(GROUP_PREFIX.length);
-      const before = own(document.groups, name)!;
-      const after = change(before);
-      return after === before ? document : { ...document, groups: { ...document.groups, [name]: after } };
-    }, gesture);
+    if (!isEditable) return document;
+    if (!group) return change(document);
+    const name = group.type.slice(GROUP_PREFIX.length);
+    const before = own(document.groups, name)!;
+    const after = change(before);
+    return after === before ? document : { ...document, groups: { ...document.groups, [name]: after } };
+  }
+
+  /** Analyses a document that is not the open one, to see whether an edit would work. */
+  tryOut(document: GraphDocument): Analysis {
+    return orElse<Analysis>(
+      () => {
+        const flat = expand(document, this.library);
+        const build = new GraphBuild(flat);
+        return { problems: [...flat.problems, ...build.problems], facts: build.facts() };
+      },
+      (problems) => ({ problems, facts: new Map() }),
+    );
+  }
+
+  /** Returns a function that puts the document and its history back as they are now, for a cancelled drag. */
+  checkpoint(): () => void {
+    const history = this.history.peek();
+    return () => void (this.history.value = history);
   }
 
   endGesture(): void {
@@ -95,6 +126,7 @@ export class EditorStore {
   load(document: GraphDocument): void {
     batch(() => {
       this.history.value = History.startingAt(document);
+      this.loads.value++;
       this.reveal([]);
     });
   }

@@ -5,8 +5,12 @@ export interface Shortcut {
   readonly action: string;
 }
 
-const IS_MAC = /Mac|iPhone|iPad/.test(globalThis.navigator?.platform ?? '');
+export const IS_MAC = /Mac|iPhone|iPad/.test(globalThis.navigator?.platform ?? '');
 export const COMMAND_KEY = IS_MAC ? 'Cmd' : 'Ctrl';
+
+export function withCommandKey(text: string): string {
+  return text.replace('Ctrl', COMMAND_KEY);
+}
 
 const KEYS: Readonly<Record<Shortcut['section'], readonly (readonly [keys: string, action: string])[]>> = {
   'Add and wire': [
@@ -55,7 +59,7 @@ const KEYS: Readonly<Record<Shortcut['section'], readonly (readonly [keys: strin
 export const SHORTCUTS: readonly Shortcut[] = Object.entries(KEYS).flatMap(([section, rows]) =>
   rows.map(([keys, action]) => ({
     section: section as Shortcut['section'],
-    keys: keys.replace('Ctrl', COMMAND_KEY),
-    action: action.replace('Ctrl', COMMAND_KEY),
+    keys: withCommandKey(keys),
+    action: withCommandKey(action),
   })),
 );

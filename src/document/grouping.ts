@@ -1,0 +1,80 @@
+import { putNode, rewire, unusedName } from './edits';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX } from './types';
+import type { Graph, GraphDocument, GraphNode, Group, GroupPort, Pair } from './types';
+import { referenceTo, resolveReference, type WireSource } from './wires';
+
+export function putGroup(document: GraphDocument, name: string, group: Group): GraphDocument {
+  return { ...document, groups: { ...document.groups, [name]: group } };
+}
+
+/** A port's name must not be one of the others'. */
+export function unusedPortName(ports: readonly GroupPort[], base: string): string {
+  return unusedName(Object.fromEntries(ports.map((port) => [port.name, port])), base);
+}
+
+export interface Collapse {
+  readonly ids: ReadonlySet<string>;
+  /** The new group's name, and the id of the node that stands for it. */
+  readonly name: string;
+  readonly id: string;
+  /** The port that suits a wire from this output, or nothing if there is no such output. */
+  readonly portFor: (source: WireSource) => GroupPort | undefined;
+}
+
+const BOUNDARY_GAP = 220;
+
+/** Moves nodes into a new group, with a port for each wire that crosses its edge. */
+export function collapse<G extends Graph>(graph: G, { ids, name, id, portFor }: Collapse): { graph: G; group: Group } {
+  const members = Object.entries(graph.nodes).filter(([member]) => ids.has(member));
+  const [inId, outId] = ['in', 'out'].map((base) => unusedName(Object.fromEntries(members), base)) as [string, string];
+  const [inputs, outputs] = [new Map<string, GroupPort>(), new Map<string, GroupPort>()];
+  const portOn = (side: Map<string, GroupPort>, reference: string): string => {
+    if (!side.has(reference)) {
+      const port = portFor(resolveReference(graph, reference)) ?? { name: 'value', type: 'any' };
+      side.set(reference, { ...port, name: unusedPortName([...side.values()], port.name) });
+    }
+    return side.get(reference)!.name;
+  };
+  const wiresOf = (side: Map<string, GroupPort>): GraphNode['inputs'] =>
+    side.size > 0 ? Object.fromEntries([...side].map(([from, port]) => [port.name, { from }])) : undefined;
+
+  const usedInside = new Set<string>();
+  const inner = members.map(([member, node]) => [
+    member,
+    rewire(node, (reference) => {
+      const source = resolveReference(graph, reference).node;
+      usedInside.add(source);
+      return ids.has(source) ? reference : referenceTo({ node: inId, output: portOn(inputs, reference) });
+    }),
+  ]);
+  const outer = Object.entries(graph.nodes)
+    .filter(([other]) => !ids.has(other))
+    .map(([other, node]) => [
+      other,
+      rewire(node, (reference) =>
+        ids.has(resolveReference(graph, reference).node)
+          ? referenceTo({ node: id, output: portOn(outputs, reference) })
+          : reference,
+      ),
+    ]);
+  // With no wire leaving it, the group gives what its last nodes give.
+  if (outputs.size === 0) {
+    for (const [member] of members) if (!usedInside.has(member) && portFor({ node: member })) portOn(outputs, member);
+  }
+
+  const [xs, ys] = [0, 1].map((axis) => members.map(([, node]) => node.position?.[axis] ?? 0)) as [number[], number[]];
+  const middle = (values: number[]): number => Math.round((Math.min(...values) + Math.max(...values)) / 2);
+  const at = (x: number): Pair => [x, middle(ys)];
+  const group: Group = {
+    title: name.charAt(0).toUpperCase() + name.slice(1).replaceAll('-', ' '),
+    inputs: [...inputs.values()],
+    outputs: [...outputs.values()],
+    nodes: {
+      ...Object.fromEntries(inner),
+      [inId]: { type: GROUP_INPUT, position: at(Math.min(...xs) - BOUNDARY_GAP) },
+      [outId]: { type: GROUP_OUTPUT, position: at(Math.max(...xs) + BOUNDARY_GAP), inputs: wiresOf(outputs) },
+    },
+  };
+  const instance = { type: GROUP_PREFIX + name, position: at(middle(xs)), inline: true, inputs: wiresOf(inputs) };
+  return { graph: putNode({ ...graph, nodes: Object.fromEntries(outer) }, id, instance), group };
+}

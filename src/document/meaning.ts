@@ -1,0 +1,31 @@
+import { own, type Graph, type GraphDocument } from './types';
+
+/** Whether two versions of a document differ only in their layout. What an edit left alone is the same object. */
+export function sameMeaning(a: GraphDocument, b: GraphDocument): boolean {
+  return sameGraph(a, b) && sameEntries(a.groups ?? {}, b.groups ?? {}, sameGraph);
+}
+
+function sameGraph(a: Graph, b: Graph): boolean {
+  return (
+    sameBut(a, b, ['nodes', 'groups', 'frames', 'notes']) &&
+    sameEntries(a.nodes, b.nodes, (first, second) => sameBut(first, second, ['position']))
+  );
+}
+
+function sameEntries<T>(
+  a: Readonly<Record<string, T>>,
+  b: Readonly<Record<string, T>>,
+  same: (a: T, b: T) => boolean,
+): boolean {
+  if (a === b) return true;
+  const entries = Object.entries(a);
+  return (
+    entries.length === Object.keys(b).length &&
+    entries.every(([key, value]) => Object.hasOwn(b, key) && (value === b[key] || same(value, b[key]!)))
+  );
+}
+
+function sameBut(a: object, b: object, ignored: readonly string[]): boolean {
+  const [first, second] = [a, b] as Record<string, unknown>[];
+  return Object.keys({ ...a, ...b }).every((key) => ignored.includes(key) || own(first, key) === own(second, key));
+}

@@ -1,0 +1,74 @@
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { GraphError } from '../../document/problems';
+import { Floating } from './Floating';
+import type { EditorPopup } from './popups';
+
+interface TextEditorProps {
+  readonly popup: EditorPopup;
+  readonly close: () => void;
+  readonly onMessage: (text: string) => void;
+}
+
+/** A real text box over a value, a name or a note. Enter or a click elsewhere keeps the text, and Escape drops it. */
+export function TextEditor({ popup, close, onMessage }: TextEditorProps): JSX.Element {
+  const { kind, box, title, text } = popup;
+  const ref = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
+  const isDone = useRef(false);
+  const [refusal, setRefusal] = useState<string>();
+
+  useLayoutEffect(() => {
+    const field = ref.current!;
+    field.value = text;
+    field.focus({ preventScroll: true });
+    if (kind === 'colour') field.click();
+    else field.select();
+  }, []);
+
+  /** Returns why the text was refused, if it was. */
+  const offer = (): string | undefined => {
+    try {
+      if (kind === 'colour' || ref.current!.value !== text) popup.accept(ref.current!.value);
+      return undefined;
+    } catch (error) {
+      if (error instanceof GraphError) return error.problems[0]!.message;
+      throw error;
+    }
+  };
+  const finish = (): void => {
+    isDone.current = true;
+    close();
+  };
+  const onBlur = (): void => {
+    if (isDone.current) return;
+    const reason = offer();
+    if (reason) onMessage(`${title}: ${reason}`);
+    finish();
+  };
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const keeps = event.key === 'Tab' || (event.key === 'Enter' && !(kind === 'paragraph' && event.shiftKey));
+    if (event.isComposing || (!keeps && event.key !== 'Escape')) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const reason = keeps ? offer() : undefined;
+    if (reason) setRefusal(reason);
+    else finish();
+  };
+
+  const style = { width: Math.max(box.width, 56), height: Math.max(box.height, 22) };
+  const shared = { ref, style, onBlur, onKeyDown, class: 'canvas-editor', 'aria-label': title };
+  return (
+    <Floating at={[box.x, box.y - (style.height - box.height) / 2]}>
+      {kind === 'paragraph' && <textarea {...shared} />}
+      {kind === 'colour' && <input {...shared} type="color" onInput={offer} />}
+      {kind === 'line' && (
+        <input {...shared} aria-invalid={refusal !== undefined} autocomplete="off" spellcheck={false} />
+      )}
+      {refusal && (
+        <p class="canvas-tip is-alarm" role="alert">
+          {refusal}
+        </p>
+      )}
+    </Floating>
+  );
+}

@@ -1,0 +1,96 @@
+import { annotationsOf } from '../../document/annotations';
+import { placeNodes } from '../../document/edits';
+import { adoptGroups, copyFragment, idsFor, isFragment, pasteGraph, type Fragment } from '../../document/fragments';
+import { parseDocument } from '../../document/parse';
+import { GraphError } from '../../document/problems';
+import { serialiseDocument } from '../../document/serialise';
+import type { Pair } from '../../document/types';
+import { deleteSelection } from './commands';
+import { boundsOf, centreOf, freePlace } from './geometry';
+import { refusalOf } from './refusal';
+import { annotationOf } from './scene';
+import { shapeOf } from './shape';
+import type { GraphView } from './view';
+
+function selectedFragment(view: GraphView, keepsIncomingWires: boolean): Fragment | undefined {
+  const { nodes, annotations } = view.carried;
+  const graph = placeNodes(view.store.open.peek().graph, view.scene.peek().positions);
+  const fragment = copyFragment(view.store.document.peek(), graph, {
+    ids: nodes.map(({ nodeId }) => nodeId),
+    annotations: annotations.map((item) => ({ ...item, ...annotationOf(item) })),
+    keepsIncomingWires,
+  });
+  return Object.keys(fragment.nodes).length + annotations.length > 0 ? fragment : undefined;
+}
+
+/** The selection as text for the clipboard, if anything is selected. */
+export function copy(view: GraphView): string | undefined {
+  const fragment = selectedFragment(view, false);
+  return fragment && serialiseDocument(fragment);
+}
+
+export function cut(view: GraphView): string | undefined {
+  const text = copy(view);
+  const { nodes, annotations } = view.carried;
+  view.select(
+    nodes.map(({ nodeId }) => nodeId),
+    annotations.map(({ key }) => key),
+  );
+  deleteSelection(view);
+  return text;
+}
+
+/** Puts a fragment in the free place nearest to a point, or nearest to where it was copied from. */
+function insert(view: GraphView, fragment: Fragment, at?: Pair): void {
+  if (!view.mayEdit()) return;
+  const { store } = view;
+  const scene = view.scene.peek();
+  const { document, graph: incoming } = adoptGroups(store.document.peek(), fragment);
+  const nodeBoxes = Object.values(incoming.nodes).map((node) => {
+    const [[x, y], { width, height }] = [node.position ?? [0, 0], shapeOf(node, store.definitionOf(node))];
+    return { x, y, width, height };
+  });
+  const noteBoxes = annotationsOf(incoming).map(({ position: [x, y], size: [width, height] }) => ({
+    x,
+    y,
+    width,
+    height,
+  }));
+  const bounds = boundsOf([...nodeBoxes, ...noteBoxes]);
+  if (!bounds) return;
+  const wanted = at ? { ...bounds, x: at[0] - bounds.width / 2, y: at[1] - bounds.height / 2 } : bounds;
+  const [x, y] = freePlace(
+    wanted,
+    [...scene.nodes.values()].map(({ box }) => box),
+    view.surface.visible,
+  );
+  const pasted = view.changed((graph) => pasteGraph(graph, incoming, [x - bounds.x, y - bounds.y]), document);
+  const refusal = refusalOf(store, pasted, ['cycle', 'limit']);
+  if (refusal !== undefined) return view.host.onMessage(refusal);
+
+  const ids = idsFor(store.open.peek().graph, incoming);
+  const known = new Set(scene.annotations.map(({ key }) => key));
+  view.commit(pasted);
+  view.select(
+    ids.values(),
+    view.scene.peek().annotations.flatMap(({ key }) => (known.has(key) ? [] : key)),
+  );
+  view.look((surface) => surface.bringIntoView({ ...bounds, x, y }));
+}
+
+export function duplicate(view: GraphView): void {
+  const fragment = selectedFragment(view, true);
+  if (fragment) insert(view, fragment);
+}
+
+/** Copied nodes join the open graph. Anything else that may be a file goes to the page, which says what is wrong. */
+export function paste(view: GraphView, text: string, at = view.pointer): void {
+  if (!text.trimStart().startsWith('{')) return view.host.onMessage('The clipboard holds no nodes and no graph.');
+  try {
+    const document = parseDocument(text);
+    if (isFragment(document)) return insert(view, document, at ?? centreOf(view.surface.visible));
+  } catch (error) {
+    if (!(error instanceof GraphError)) throw error;
+  }
+  view.host.onPasteDocument(text);
+}

@@ -1,0 +1,190 @@
+import { batch } from '@preact/signals';
+import {
+  addAnnotation,
+  NOTE_SIZE,
+  removeAnnotations,
+  updateAnnotation,
+  type AnnotationKind,
+} from '../../document/annotations';
+import { placeNodes, removeNodes, unusedName, updateNode } from '../../document/edits';
+import { isBoundary } from '../../document/fragments';
+import { collapse, putGroup, type Collapse } from '../../document/grouping';
+import type { Pair } from '../../document/types';
+import { newId } from './adding';
+import { canEnter, withEditableRule } from './editable';
+import { boundsOf, centreOf, freePlace, grown, holdsBox, type Box } from './geometry';
+import { FRAME_TITLE_HEIGHT } from './hit';
+import { arrange } from './layout';
+import { annotationOf, type SceneAnnotation, type SceneNode } from './scene';
+import { editAnnotationText } from './typing';
+import type { GraphChange, GraphView } from './view';
+import { cutting, outcomeOf, settle } from './wiring';
+
+export function frameAll(view: GraphView): void {
+  view.frame(view.scene.peek().boxes);
+}
+
+export function frameSelection(view: GraphView): void {
+  const boxes = [...view.selectedNodes, ...view.selectedAnnotations].map(({ box }) => box);
+  view.frame(boxes.length > 0 ? boxes : view.scene.peek().boxes);
+}
+
+export function selectAll(view: GraphView): void {
+  const { nodes, annotations } = view.scene.peek();
+  view.select(
+    nodes.keys(),
+    annotations.map(({ key }) => key),
+  );
+}
+
+export function deleteSelection(view: GraphView): void {
+  const ids = view.selectedNodes.filter(({ data }) => !isBoundary(data)).map(({ nodeId }) => nodeId);
+  // From the last, so that cutting one wire of an input does not renumber the next.
+  const wires = view.selectedWires.toReversed();
+  const annotations = view.selectedAnnotations;
+  if (ids.length + wires.length + annotations.length === 0 || !view.mayEdit()) return;
+  batch(() => {
+    view.edit((graph) => {
+      const unwired = wires.reduce((result, wire) => cutting(wire)(result), graph);
+      return removeAnnotations(removeNodes(unwired, ids), annotations);
+    });
+    view.select([]);
+  });
+}
+
+export function toggleMute(view: GraphView): void {
+  const nodes = view.selectedNodes.filter(({ data }) => !isBoundary(data));
+  if (nodes.length === 0 || !view.mayEdit()) return;
+  const muted = nodes.some(({ data }) => !data.muted) || undefined;
+  view.store.editGraph((graph) => nodes.reduce((result, { nodeId }) => updateNode(result, nodeId, { muted }), graph));
+}
+
+/** Writes where some nodes, frames and notes now are into a graph. */
+export function recording(nodes: readonly SceneNode[], annotations: readonly SceneAnnotation[]): GraphChange {
+  const positions = new Map(
+    nodes.map(({ nodeId, box }): [string, Pair] => [nodeId, [Math.round(box.x), Math.round(box.y)]]),
+  );
+  return (graph) =>
+    annotations.reduce(
+      (result, annotation) => {
+        const { position, size } = annotationOf(annotation);
+        return updateAnnotation(result, annotation, { position, size });
+      },
+      placeNodes(graph, positions),
+    );
+}
+
+export function nudge(view: GraphView, [dx, dy]: Pair): void {
+  const { nodes, annotations } = view.carried;
+  if (nodes.length + annotations.length === 0 || !view.mayEdit()) return;
+  for (const node of nodes) node.moveTo([node.box.x + dx, node.box.y + dy]);
+  for (const item of annotations) item.box = { ...item.box, x: item.box.x + dx, y: item.box.y + dy };
+  view.edit(recording(nodes, annotations), 'nudge');
+}
+
+function frameRound(boxes: readonly Box[]): Box | undefined {
+  const bounds = boundsOf(boxes);
+  const box = bounds && grown(bounds, 14);
+  return box && { ...box, y: box.y - FRAME_TITLE_HEIGHT, height: box.height + FRAME_TITLE_HEIGHT };
+}
+
+/** Lays the whole graph out again. Frames follow their nodes, and notes move out of the way. */
+export function tidy(view: GraphView): void {
+  if (!view.mayEdit()) return;
+  const { annotations, nodes: byId } = view.scene.peek();
+  const nodes = [...byId.values()];
+  const members = new Map(annotations.map((frame) => [frame, nodes.filter(({ box }) => holdsBox(frame.box, box))]));
+  const heights = new Map(nodes.map(({ nodeId, shape }) => [nodeId, shape.height]));
+  for (const [id, position] of arrange(view.store.open.peek().graph, heights)) byId.get(id)!.moveTo(position);
+  const taken = nodes.map(({ box }) => box);
+  for (const item of annotations) {
+    const fitted = item.kind === 'frames' ? frameRound(members.get(item)!.map(({ box }) => box)) : undefined;
+    const [x, y] = freePlace(item.box, taken);
+    taken.push((item.box = fitted ?? { ...item.box, x, y }));
+  }
+  view.edit(recording(nodes, annotations));
+  frameAll(view);
+}
+
+function annotate(view: GraphView, kind: AnnotationKind, text: string, box: Box): void {
+  if (!view.mayEdit()) return;
+  view.edit((graph) => addAnnotation(graph, kind, annotationOf({ text, box })));
+  const added = view.scene.peek().annotations.findLast((annotation) => annotation.kind === kind)!;
+  view.select([], [added.key]);
+  editAnnotationText(view, added);
+}
+
+export function addNote(view: GraphView, at: Pair = centreOf(view.surface.visible)): void {
+  const [width, height] = NOTE_SIZE;
+  const nodes = [...view.scene.peek().nodes.values()].map(({ box }) => box);
+  const [x, y] = freePlace({ x: at[0], y: at[1], width, height }, nodes, view.surface.visible);
+  annotate(view, 'notes', '', { x, y, width, height });
+}
+
+export function addFrame(view: GraphView, [x, y]: Pair = centreOf(view.surface.visible)): void {
+  const round = frameRound(view.selectedNodes.map(({ box }) => box));
+  annotate(view, 'frames', 'Frame', round ?? { x, y, width: 240, height: 180 });
+}
+
+export function groupSelection(view: GraphView): void {
+  if (!view.mayEdit()) return;
+  const ids = new Set(view.selectedNodes.filter(({ data }) => !isBoundary(data)).map(({ nodeId }) => nodeId));
+  if (ids.size === 0) return view.host.onMessage('Select the nodes to group first.');
+  const { store } = view;
+  const { nodes, positions } = view.scene.peek();
+  const portFor: Collapse['portFor'] = ({ node, output }) => {
+    const rows = nodes.get(node)?.shape.outputs ?? [];
+    const row = rows.find(({ name }) => name === output) ?? rows[0];
+    // The declared type, so that maths which is a number today may be given a vector tomorrow.
+    return row && { name: row.name || 'value', type: row.type };
+  };
+  const document = store.document.peek();
+  const [name, id] = [unusedName(document.groups ?? {}, 'group'), newId(view, 'group')];
+  const { graph, group } = collapse(placeNodes(store.open.peek().graph, positions), { ids, name, id, portFor });
+  const grouped = putGroup(
+    view.changed((before) => ({ ...before, nodes: graph.nodes })),
+    name,
+    group,
+  );
+  const outcome = outcomeOf(view, grouped);
+  const advice = 'These nodes cannot be a group without those that lie between them.';
+  if (settle(view, 'refusal' in outcome ? { refusal: `${advice} ${outcome.refusal}` } : outcome)) view.select([id]);
+}
+
+export function enter(view: GraphView, { nodeId, definition }: SceneNode): void {
+  if (canEnter(definition)) openTrail(view, [...view.store.open.peek().trail, nodeId]);
+}
+
+/** Going up, it selects the group that was left. */
+export function openTrail(view: GraphView, trail: readonly string[]): void {
+  const left = view.store.open.peek().trail.slice(trail.length, trail.length + 1);
+  batch(() => {
+    view.store.trail.value = trail;
+    view.store.selection.value = new Set(left);
+  });
+}
+
+export function makeEditable(view: GraphView, path: readonly string[]): void {
+  batch(() => {
+    if (settle(view, outcomeOf(view, withEditableRule(view.store, path)))) openTrail(view, path);
+  });
+}
+
+/** Selects the nearest node that lies in a direction from the one selected last. */
+export function stepSelection(view: GraphView, [dx, dy]: Pair, adds: boolean): void {
+  const current = view.selectedNodes.at(-1);
+  const [x, y] = centreOf(current?.box ?? view.surface.visible);
+  const cost = ({ box }: SceneNode): number => {
+    const [across, down] = [centreOf(box)[0] - x, centreOf(box)[1] - y];
+    if (!current) return Math.hypot(across, down);
+    const along = across * dx + down * dy;
+    return along > 1 ? along + 3 * Math.abs(across * dy - down * dx) : Infinity;
+  };
+  const [next] = [...view.scene.peek().nodes.values()]
+    .filter((node) => cost(node) < Infinity)
+    .sort((a, b) => cost(a) - cost(b));
+  if (!next) return;
+  const kept = adds ? [...view.store.selection.peek()].filter((id) => id !== next.nodeId) : [];
+  view.store.selection.value = new Set([...kept, next.nodeId]);
+  view.look((surface) => surface.bringIntoView(next.box));
+}

@@ -1,0 +1,183 @@
+import { SMALLEST_ANNOTATION } from '../../document/annotations';
+import type { Json, Pair } from '../../document/types';
+import { searchForNode } from './adding';
+import { recording } from './commands';
+import { boxBetween, centreOf, holdsBox, overlap } from './geometry';
+import { wireNear, type Field, type Hit } from './hit';
+import type { Port, SceneAnnotation, SceneNode, SceneWire } from './scene';
+import { isVectorRow } from './shape';
+import { setValue } from './typing';
+import { slide } from './values';
+import type { GraphView } from './view';
+import {
+  cutting,
+  factsAt,
+  firstWorking,
+  join,
+  joinNode,
+  mayJoin,
+  outcomeOf,
+  settle,
+  specAt,
+  waysOnto,
+  type Outcome,
+} from './wiring';
+
+export interface DragStep {
+  /** In the graph. */
+  readonly point: Pair;
+  /** In pixels on the page, since the step before. */
+  readonly movement: Pair;
+  readonly isFine: boolean;
+  readonly hit: () => Hit;
+}
+
+export interface Drag {
+  /** Whether the canvas pans when the pointer reaches its edge. */
+  readonly pansAtEdge: boolean;
+  move(step: DragStep): void;
+  drop?(step: DragStep): void;
+  cancel?(): void;
+}
+
+export function panDrag(view: GraphView): Drag {
+  return { pansAtEdge: false, move: ({ movement }) => view.look((surface) => surface.pan(...movement)) };
+}
+
+export function marqueeDrag(view: GraphView, start: Pair, adds: boolean): Drag {
+  const [ids, marks] = adds ? [view.store.selection.peek(), view.marks.peek()] : [[], []];
+  return {
+    pansAtEdge: true,
+    move({ point }) {
+      const marquee = boxBetween(start, point);
+      const { nodes, annotations } = view.scene.peek();
+      const touched = [...nodes.values()].filter(({ box }) => overlap(marquee, box));
+      const marked = annotations.filter(({ kind, box }) => (kind === 'frames' ? holdsBox : overlap)(marquee, box));
+      view.select([...ids, ...touched.map(({ nodeId }) => nodeId)], [...marks, ...marked.map(({ key }) => key)]);
+      view.preview.value = { marquee };
+    },
+    cancel: () => view.select(ids, marks),
+  };
+}
+
+/** Only the scene moves during the drag. The document changes once, at the drop. */
+export function moveDrag(view: GraphView, start: Pair): Drag {
+  const scene = view.scene.peek();
+  const { nodes, annotations } = view.carried;
+  const homes = new Map([...nodes, ...annotations].map((item) => [item, item.box]));
+  const shift = (dx: number, dy: number): void => {
+    for (const node of nodes) node.moveTo([homes.get(node)!.x + dx, homes.get(node)!.y + dy]);
+    for (const item of annotations) item.box = { ...item.box, x: homes.get(item)!.x + dx, y: homes.get(item)!.y + dy };
+  };
+  for (const node of nodes) view.surface.bringToFront(node);
+  const [loose] = homes.size === 1 ? nodes.filter(({ nodeId }) => scene.wiresAt(nodeId).length === 0) : [];
+  const ways = (wire: SceneWire): ReturnType<typeof waysOnto> => waysOnto(view, wire, loose!.nodeId, loose!.definition);
+  const suitable = loose ? [...scene.wires.values()].filter((wire) => ways(wire).length > 0) : [];
+  return {
+    pansAtEdge: true,
+    move({ point }) {
+      shift(Math.round(point[0] - start[0]), Math.round(point[1] - start[1]));
+      view.preview.value = {
+        insertOn: loose && (wireNear(suitable, point, 14) ?? wireNear(suitable, centreOf(loose.box), 18)),
+      };
+    },
+    drop() {
+      const { insertOn } = view.preview.peek();
+      const moved = recording(nodes, annotations);
+      const outcome = firstWorking(insertOn ? ways(insertOn) : [], (insert) =>
+        outcomeOf(
+          view,
+          view.changed((graph) => insert(moved(graph))),
+        ),
+      );
+      if (!outcome || !settle(view, outcome)) view.edit(moved);
+    },
+    cancel: () => shift(0, 0),
+  };
+}
+
+export function resizeDrag(view: GraphView, annotation: SceneAnnotation, start: Pair): Drag {
+  const home = annotation.box;
+  return {
+    pansAtEdge: true,
+    move({ point }) {
+      const width = Math.max(SMALLEST_ANNOTATION[0], home.width + point[0] - start[0]);
+      annotation.box = { ...home, width, height: Math.max(SMALLEST_ANNOTATION[1], home.height + point[1] - start[1]) };
+      view.repaint();
+    },
+    drop: () => view.edit(recording([], [annotation])),
+    cancel: () => void (annotation.box = home),
+  };
+}
+
+/** The number under a field, if it is one that slides. */
+export function numberIn({ row, axis }: Field): number | undefined {
+  const value = isVectorRow(row) ? (row.value as Json[])[axis] : row.value;
+  return typeof value === 'number' ? value : undefined;
+}
+
+export function slideDrag(view: GraphView, field: Field): Drag {
+  const { row, axis } = field;
+  view.store.endGesture();
+  const cancel = view.store.checkpoint();
+  let pixels = 0;
+  return {
+    pansAtEdge: false,
+    move({ movement, isFine }) {
+      pixels += movement[0] * (isFine ? 0.1 : 1);
+      const number = slide(row.spec, numberIn(field)!, pixels, isFine);
+      setValue(view, field, isVectorRow(row) ? (row.value as Json[]).with(axis, number) : number, 'slide');
+    },
+    drop: () => view.store.endGesture(),
+    cancel,
+  };
+}
+
+/** Draws a new wire from a port, or lifts the end of the one wire that an input has. */
+export function wireDrag(view: GraphView, grabbed: Port): Drag {
+  const scene = view.scene.peek();
+  const lifted =
+    grabbed.side === 'in' && !specAt(view, grabbed).many
+      ? scene.wiresAt(grabbed.node).find(({ end }) => end.node === grabbed.node && end.input === grabbed.name)
+      : undefined;
+  const origin: Port = lifted ? { node: lifted.from.nodeId, side: 'out', name: lifted.output } : grabbed;
+  const anchor = scene.nodes.get(origin.node)!.portAt(origin.side, origin.name)!;
+  const facts = factsAt(view, origin);
+  const fits = (port: Port): boolean => JSON.stringify(port) === JSON.stringify(origin) || mayJoin(view, origin, port);
+
+  const portUnder = (hit: Hit): Port | undefined => {
+    if (hit.on === 'port') return hit.port;
+    const isInput =
+      hit.on === 'field' && origin.side === 'out' && ['float', 'vec3', 'number', 'bool'].includes(hit.row.spec.type);
+    return isInput ? { node: hit.node.nodeId, side: 'in', name: hit.row.name } : undefined;
+  };
+  const outcomes = new Map<string, Outcome>();
+  const outcomeAt = (node: SceneNode, port: Port | undefined): Outcome | undefined => {
+    if (node.nodeId === origin.node && port?.side !== (origin.side === 'in' ? 'out' : 'in')) return undefined;
+    const key = JSON.stringify(port ?? node.nodeId);
+    if (!outcomes.has(key))
+      outcomes.set(key, port ? join(view, origin, port, lifted) : joinNode(view, origin, node, lifted));
+    return outcomes.get(key);
+  };
+  return {
+    pansAtEdge: true,
+    move({ point, hit: look }) {
+      const hit = look();
+      const port = portUnder(hit);
+      const outcome = 'node' in hit ? outcomeAt(hit.node, port) : undefined;
+      const text = outcome && 'refusal' in outcome ? outcome.refusal : undefined;
+      const end = (port && outcome && !text && scene.nodes.get(port.node)!.portAt(port.side, port.name)) || point;
+      const [from, to] = origin.side === 'out' ? [anchor, end] : [end, anchor];
+      view.preview.value = { wire: { from, to, facts, isRefused: text !== undefined }, fits, liftedWire: lifted };
+      view.tip.value = text ? { at: view.surface.ds.convertOffsetToCanvas(point), text, isAlarm: true } : undefined;
+    },
+    drop({ point, hit: look }) {
+      const hit = look();
+      if ('node' in hit) {
+        const outcome = outcomeAt(hit.node, portUnder(hit));
+        if (outcome) settle(view, outcome);
+      } else if (lifted) view.edit(cutting(lifted));
+      else searchForNode(view, point, origin);
+    },
+  };
+}

@@ -1,0 +1,65 @@
+import { unusedName, updateNode } from '../../document/edits';
+import { putGroup } from '../../document/grouping';
+import {
+  GROUP_PREFIX,
+  own,
+  type GraphDocument,
+  type GraphNode,
+  type Group,
+  type GroupPort,
+} from '../../document/types';
+import { isGroup, type GroupDefinition, type NodeDefinition } from '../../sdk/node';
+import type { InputSpec } from '../../sdk/ports';
+import type { EditorStore } from '../store';
+
+export function isBuiltInRule(definition: NodeDefinition | undefined): definition is GroupDefinition {
+  return canEnter(definition) && !definition.type.startsWith(GROUP_PREFIX);
+}
+
+/** A group's Inputs and Outputs nodes are defined as groups too, but hold nothing. */
+export function canEnter(definition: NodeDefinition | undefined): definition is GroupDefinition {
+  return definition !== undefined && isGroup(definition) && !definition.type.startsWith('group-');
+}
+
+export function portFrom(
+  name: string,
+  { type, default: value, many, unit, help, min, max, range }: InputSpec,
+): GroupPort {
+  return { name, type, default: value, many, unit, help, min, max, range };
+}
+
+function groupFrom({ title, help, inputs, outputs, nodes }: GroupDefinition): Group {
+  return {
+    title: `My ${title}`,
+    help,
+    inputs: Object.entries(inputs).map(([name, spec]) => portFrom(name, spec)),
+    outputs: Object.entries(outputs).map(([name, type]) => ({ name, type })),
+    nodes,
+  };
+}
+
+/**
+ * The document with the built-in rule at a path copied into its groups. Built-in rules on the way there are copied
+ * too, since a node inside one cannot be changed. Ids stay as they are, so the simulation does too.
+ */
+export function withEditableRule(store: EditorStore, path: readonly string[]): GraphDocument {
+  let document = store.document.peek();
+  let within: string | undefined;
+  for (const id of path) {
+    const parent = within === undefined ? undefined : own(document.groups, within);
+    const node: GraphNode | undefined = own((parent ?? document).nodes, id);
+    const definition = node && store.definitions.peek().get(node.type);
+    if (!canEnter(definition)) break;
+    let name = definition.type.slice(GROUP_PREFIX.length);
+    if (!definition.type.startsWith(GROUP_PREFIX)) {
+      name = unusedName(document.groups ?? {}, definition.type);
+      const change = { type: GROUP_PREFIX + name };
+      document = parent
+        ? putGroup(document, within!, updateNode(parent, id, change))
+        : updateNode(document, id, change);
+      document = putGroup(document, name, groupFrom(definition));
+    }
+    within = name;
+  }
+  return document;
+}

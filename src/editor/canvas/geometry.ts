@@ -1,0 +1,87 @@
+import type { Pair } from '../../document/types';
+
+export interface Box {
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+export function clamp(value: number, low: number, high: number): number {
+  return Math.min(high, Math.max(low, value));
+}
+
+export function distanceBetween(a: Pair, b: Pair): number {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}
+
+export function centreOf({ x, y, width, height }: Box): Pair {
+  return [x + width / 2, y + height / 2];
+}
+
+export function boxBetween([ax, ay]: Pair, [bx, by]: Pair): Box {
+  return { x: Math.min(ax, bx), y: Math.min(ay, by), width: Math.abs(ax - bx), height: Math.abs(ay - by) };
+}
+
+export function grown({ x, y, width, height }: Box, margin: number): Box {
+  return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
+}
+
+export function holdsPoint(box: Box, [x, y]: Pair): boolean {
+  return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
+}
+
+export function holdsBox(outer: Box, inner: Box): boolean {
+  return holdsPoint(outer, [inner.x, inner.y]) && holdsPoint(outer, [inner.x + inner.width, inner.y + inner.height]);
+}
+
+export function overlap(a: Box, b: Box): boolean {
+  return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+}
+
+export function boundsOf(boxes: Iterable<Box>): Box | undefined {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y, width, height } of boxes) {
+    left = Math.min(left, x);
+    top = Math.min(top, y);
+    right = Math.max(right, x + width);
+    bottom = Math.max(bottom, y + height);
+  }
+  return left <= right ? boxBetween([left, top], [right, bottom]) : undefined;
+}
+
+/** The nearest place to where a box is that overlaps none of the others, inside `within` if there is one there. */
+export function freePlace(box: Box, others: readonly Box[], within?: Box): Pair {
+  const [step, reach] = [24, 24];
+  const near = others.filter((other) => overlap(grown(box, step * (reach + 1)), other));
+  const offsets = Array.from({ length: 2 * reach + 1 }, (_, index) => (index - reach) * step);
+  const free = offsets
+    .flatMap((dx) => offsets.map((dy) => ({ ...box, x: box.x + dx, y: box.y + dy, away: Math.hypot(dx, dy) })))
+    .filter((place) => !near.some((other) => overlap(grown(place, 12), other)))
+    .sort((a, b) => a.away - b.away);
+  const { x, y } = (within && free.find((place) => holdsBox(within, place))) ?? free[0] ?? box;
+  return [Math.round(x), Math.round(y)];
+}
+
+/** How far a wire runs level out of its ports before it bends. */
+export function wireReach(from: Pair, to: Pair): number {
+  const run = to[0] - from[0];
+  return run >= 0 ? Math.max(run / 2, Math.min(28, Math.abs(to[1] - from[1]) / 3)) : Math.min(120, 28 - run / 2);
+}
+
+export function pointOnWire(from: Pair, to: Pair, t: number): Pair {
+  const reach = wireReach(from, to);
+  const eased = t * t * (3 - 2 * t);
+  const bulge = 3 * t * (1 - t) * (1 - 2 * t) * reach;
+  return [from[0] + (to[0] - from[0]) * eased + bulge, from[1] + (to[1] - from[1]) * eased];
+}
+
+export function distanceToWire(from: Pair, to: Pair, point: Pair): number {
+  if (!holdsPoint(grown(boxBetween(from, to), 60), point)) return Infinity;
+  const samples = clamp(Math.ceil(distanceBetween(from, to) / 3), 16, 600);
+  let least = Infinity;
+  for (let index = 0; index <= samples; index++) {
+    least = Math.min(least, distanceBetween(pointOnWire(from, to, index / samples), point));
+  }
+  return least;
+}

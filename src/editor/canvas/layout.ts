@@ -1,0 +1,95 @@
+import { graphlib, layout } from '@dagrejs/dagre';
+import type { Graph, Pair } from '../../document/types';
+import { referencesOf, resolveReference } from '../../document/wires';
+import { NODE_WIDTH } from './shape';
+
+const [COLUMN_GAP, ROW_GAP, ISLAND_GAP] = [52, 10, 24];
+const PITCH = NODE_WIDTH + COLUMN_GAP;
+/** Beyond this, dagre takes seconds. */
+const MOST_FOR_DAGRE = 300;
+
+interface Cell {
+  readonly id: string;
+  readonly column: number;
+  readonly top: number;
+  readonly bottom: number;
+}
+
+/** Lays the nodes that `heights` names out from left to right, in a block that is roughly square. */
+export function arrange(graph: Graph, heights: ReadonlyMap<string, number>): Map<string, Pair> {
+  const sources = new Map(
+    [...heights.keys()].map((id) => {
+      const references = Object.values(graph.nodes[id]!.inputs ?? {}).flatMap(referencesOf);
+      const ids = references.map((reference) => resolveReference(graph, reference).node);
+      return [id, ids.filter((source) => source !== id && heights.has(source))];
+    }),
+  );
+  const islands = islandsOf(sources).sort((a, b) => b.length - a.length);
+  const isSimple = (ids: string[]): boolean => ids.length === 1 || ids.length > MOST_FOR_DAGRE;
+  return pack(islands.map((ids) => (isSimple(ids) ? inColumns(ids, heights) : inLayers(ids, sources, heights))));
+}
+
+function islandsOf(sources: ReadonlyMap<string, readonly string[]>): string[][] {
+  const neighbours = new Map([...sources].map(([id, list]) => [id, [...list]]));
+  for (const [id, list] of sources) for (const source of list) neighbours.get(source)!.push(id);
+  const seen = new Set<string>();
+  return [...sources.keys()].flatMap((first) => {
+    if (seen.has(first)) return [];
+    const island = new Set([first]);
+    for (const id of island) {
+      seen.add(id);
+      for (const next of neighbours.get(id)!) island.add(next);
+    }
+    return [[...island]];
+  });
+}
+
+function inLayers(
+  ids: readonly string[],
+  sources: ReadonlyMap<string, readonly string[]>,
+  heights: ReadonlyMap<string, number>,
+): Cell[] {
+  // dagre keeps its nodes in plain objects, so it is given numbers and not the file's ids.
+  const keys = new Map(ids.map((id, index) => [id, `n${index}`]));
+  const layers = new graphlib.Graph();
+  layers.setGraph({ rankdir: 'LR', ranksep: COLUMN_GAP, nodesep: ROW_GAP, edgesep: ROW_GAP });
+  for (const [id, key] of keys) layers.setNode(key, { width: NODE_WIDTH, height: heights.get(id)! });
+  for (const [id, key] of keys) for (const source of sources.get(id)!) layers.setEdge(keys.get(source)!, key, {});
+  layout(layers);
+  return [...keys].map(([id, key]) => {
+    const { x, y, height } = layers.node(key) as { x: number; y: number; height: number };
+    return { id, column: Math.floor(x / PITCH), top: y - height / 2, bottom: y + height / 2 };
+  });
+}
+
+function inColumns(ids: readonly string[], heights: ReadonlyMap<string, number>): Cell[] {
+  const rows = Math.ceil(Math.sqrt(ids.length * 2));
+  let bottom = 0;
+  return ids.map((id, index) => {
+    const top = index % rows === 0 ? 0 : bottom + ROW_GAP;
+    bottom = top + heights.get(id)!;
+    return { id, column: Math.floor(index / rows), top, bottom };
+  });
+}
+
+/** Slides each island up under those before it, in the columns that keep the whole smallest. */
+function pack(islands: readonly Cell[][]): Map<string, Pair> {
+  const positions = new Map<string, Pair>();
+  const floors: number[] = [];
+  for (const cells of islands) {
+    const columns = Math.max(...cells.map((cell) => cell.column)) + 1;
+    const height = Math.max(...cells.map((cell) => cell.bottom));
+    let best = { shift: 0, drop: 0, side: Infinity };
+    for (let shift = 0; shift <= floors.length; shift++) {
+      const drop = Math.max(0, ...cells.map((cell) => (floors[cell.column + shift] ?? 0) - cell.top));
+      const side = Math.max((shift + columns) * PITCH - COLUMN_GAP, drop + height);
+      if (side < best.side) best = { shift, drop, side };
+    }
+    for (const { id, column, top, bottom } of cells) {
+      const at = column + best.shift;
+      positions.set(id, [at * PITCH, Math.round(top + best.drop)]);
+      floors[at] = Math.max(floors[at] ?? 0, bottom + best.drop + ISLAND_GAP);
+    }
+  }
+  return positions;
+}

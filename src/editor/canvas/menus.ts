@@ -1,0 +1,151 @@
+import { own, type Pair } from '../../document/types';
+import { labelOf, wireColour } from '../appearance';
+import { addReroute, searchForNode } from './adding';
+import { copy, cut, duplicate, paste } from './clipboard';
+import * as commands from './commands';
+import { canEnter, isBuiltInRule } from './editable';
+import type { Hit } from './hit';
+import type { Choice } from './popups';
+import type { Port, SceneNode } from './scene';
+import { fieldsOf, portTypeOf, shapeOf } from './shape';
+import { withCommandKey } from './shortcuts';
+import { editAnnotationText, editValue, rename, setValue } from './typing';
+import { formatValue, withUnit } from './values';
+import type { GraphView } from './view';
+import { cutting, factsAt, join, portsFor, settle } from './wiring';
+
+const MOST_LISTED = 200;
+
+function item(label: string, keys: string, run: () => void): Choice {
+  return { label, aside: withCommandKey(keys), run };
+}
+
+/** A menu can reach the system clipboard only if the browser allows it. The keys always can. */
+function clipboardItems(view: GraphView, at: Pair): Record<'cut' | 'copy' | 'paste', Choice> {
+  const through = (label: string, keys: string, use: (clipboard: Clipboard) => Promise<void>): Choice =>
+    item(label, keys, () => {
+      use(navigator.clipboard).catch(() => {
+        view.host.onMessage(`The browser keeps the clipboard from this menu. Press ${withCommandKey(keys)}.`);
+      });
+    });
+  return {
+    copy: through('Copy', 'Ctrl+C', async (clipboard) => clipboard.writeText(copy(view) ?? '')),
+    cut: through('Cut', 'Ctrl+X', async (clipboard) =>
+      clipboard.writeText(copy(view) ?? '').then(() => void cut(view)),
+    ),
+    paste: through('Paste', 'Ctrl+V', async (clipboard) => paste(view, await clipboard.readText(), at)),
+  };
+}
+
+function nodeItems(view: GraphView, node: SceneNode): Choice[] {
+  const path = [...view.store.open.peek().trail, node.nodeId];
+  return [
+    canEnter(node.definition) && item('Look inside', 'Enter', () => commands.enter(view, node)),
+    isBuiltInRule(node.definition) && item('Make editable', '', () => commands.makeEditable(view, path)),
+    item('Connect…', 'C', () => listConnections(view, node)),
+    item('Rename', 'F2', () => rename(view, node)),
+    item(node.data.muted ? 'Unmute' : 'Mute', 'M', () => commands.toggleMute(view)),
+    item('Collapse into a group', 'Ctrl+G', () => commands.groupSelection(view)),
+    item('Put a frame round', 'Shift+F', () => commands.addFrame(view)),
+    item('Help', 'F1', () => view.host.onHelp()),
+  ].filter((choice) => choice !== false);
+}
+
+function choicesFor(view: GraphView, hit: Hit, at: Pair): Choice[] {
+  const clipboard = clipboardItems(view, at);
+  const remove = item('Delete', 'Delete', () => commands.deleteSelection(view));
+  const common = [clipboard.cut, clipboard.copy, item('Duplicate', 'Ctrl+D', () => duplicate(view)), remove];
+  switch (hit.on) {
+    case 'canvas':
+      return [
+        item('Add a node…', 'Space', () => searchForNode(view, at)),
+        item('Add a sticky note', 'N', () => commands.addNote(view, at)),
+        item('Add a frame', 'Shift+F', () => commands.addFrame(view, at)),
+        clipboard.paste,
+        item('Select all', 'Ctrl+A', () => commands.selectAll(view)),
+        item('Tidy the layout', 'L', () => commands.tidy(view)),
+        item('Show the whole graph', 'A', () => commands.frameAll(view)),
+        item('Keys', '?', () => view.host.onShortcuts()),
+      ];
+    case 'wire':
+      return [item('Add a reroute point', '', () => addReroute(view, hit.wire, at)), remove];
+    case 'annotation':
+    case 'corner':
+      return [item('Edit the text', 'F2', () => editAnnotationText(view, hit.annotation)), ...common];
+    default: {
+      const isSet = hit.on === 'field' && own(hit.node.data.inputs, hit.row.name) !== undefined;
+      const reset = isSet && item('Reset to the default', '', () => view.mayEdit() && setValue(view, hit, undefined));
+      return [...(reset ? [reset] : []), ...nodeItems(view, hit.node), ...common];
+    }
+  }
+}
+
+export function openMenu(view: GraphView, hit: Hit, at: Pair): void {
+  const choices = choicesFor(view, hit, at);
+  view.popup.value = { kind: 'menu', title: 'Actions', at: view.surface.ds.convertOffsetToCanvas(at), choices };
+}
+
+// The lists below do with the keyboard what the pointer does by dragging.
+
+function list(view: GraphView, node: SceneNode, title: string, choices: readonly Choice[]): void {
+  if (!view.mayEdit()) return;
+  const find = (query: string): Choice[] => {
+    const words = query.toLowerCase().split(/\s+/);
+    const matches = ({ label, aside }: Choice): boolean =>
+      words.every((word) => `${label} ${aside}`.toLowerCase().includes(word));
+    return choices.filter(matches).slice(0, MOST_LISTED);
+  };
+  const at = view.surface.ds.convertOffsetToCanvas([node.box.x, node.box.y + node.box.height + 4]);
+  view.popup.value = { kind: 'search', title, at, find };
+}
+
+export function listConnections(view: GraphView, node: SceneNode): void {
+  const { nodeId, shape, definition } = node;
+  const inputs = Object.entries(definition?.inputs ?? {}).filter(([, spec]) => portTypeOf(spec));
+  const origins = [
+    ...shape.outputs.map(({ name }): Port => ({ node: nodeId, side: 'out', name })),
+    ...inputs.map(([name]): Port => ({ node: nodeId, side: 'in', name })),
+  ];
+  const others = [...view.scene.peek().nodes.values()];
+  const choices = origins.flatMap((origin) =>
+    others.flatMap((other) =>
+      portsFor(view, origin, other).map((port) => ({
+        label: `${labelOf(origin.name)} ${origin.side === 'out' ? 'to' : 'from'} ${other.caption}: ${labelOf(port.name)}`,
+        aside: other.nodeId,
+        colour: wireColour(factsAt(view, origin).type, view.palette.peek().theme),
+        run: () => void settle(view, join(view, origin, port)),
+      })),
+    ),
+  );
+  list(view, node, `Connect ${node.caption}`, choices);
+}
+
+export function listWires(view: GraphView, node: SceneNode): void {
+  const choices = view.scene
+    .peek()
+    .wiresAt(node.nodeId)
+    .map((wire) => ({
+      label: `${wire.from.caption} to ${wire.to.caption}: ${labelOf(wire.end.input)}`,
+      aside: (wire.from === node ? wire.to : wire.from).nodeId,
+      colour: wireColour(wire.facts.type, view.palette.peek().theme),
+      run: () => view.edit(cutting(wire)),
+    }));
+  list(view, node, 'Cut a wire', choices);
+}
+
+export function listValues(view: GraphView, node: SceneNode): void {
+  const { inputs } = shapeOf(node.data, node.definition, { isUnfolded: true });
+  const edit = (name: string): void => {
+    if (!node.portAt('in', name)) view.toggleFold(node.nodeId);
+    const shown = view.scene.peek().nodes.get(node.nodeId)!;
+    editValue(view, { node: shown, row: shown.shape.inputs.find((row) => row.name === name)! });
+  };
+  const choices = inputs
+    .filter((row) => fieldsOf(row).length > 0)
+    .map(({ name, value, spec }) => ({
+      label: labelOf(name),
+      aside: withUnit(formatValue(value), spec.unit),
+      run: () => edit(name),
+    }));
+  list(view, node, `Edit a value of ${node.caption}`, choices);
+}

@@ -1,0 +1,57 @@
+import type { EditorStore } from '../store';
+import { addNode } from './adding';
+import * as commands from './commands';
+import { centreOf, holdsPoint } from './geometry';
+import type { CanvasCallbacks, CanvasHandle, NodePart } from './handle';
+import { listenToKeys } from './keys';
+import { PointerInput } from './pointer';
+import type { Pair } from '../../document/types';
+import type { SceneNode } from './scene';
+import { fieldsOf, TITLE_HEIGHT } from './shape';
+import { GraphView } from './view';
+import { listenToWheel } from './wheel';
+
+/** Brings a canvas element to life, until the signal aborts. */
+export function mountView(
+  canvas: HTMLCanvasElement,
+  store: EditorStore,
+  host: CanvasCallbacks,
+  until: AbortSignal,
+): GraphView {
+  const view = new GraphView(canvas, store, host);
+  view.follow(until);
+  listenToKeys(view, new PointerInput(view, until), until);
+  listenToWheel(view, canvas.parentElement!, until);
+  return view;
+}
+
+export function handleOf(view: GraphView): CanvasHandle {
+  const { surface, store } = view;
+  return {
+    addNode(type, at) {
+      const point = at && surface.toGraph(at);
+      if (point && !holdsPoint(surface.visible, point)) return;
+      addNode(view, type, point);
+      if (point) surface.canvas.focus();
+    },
+    frameAll: () => commands.frameAll(view),
+    frameSelection: () => commands.frameSelection(view),
+    tidy: () => commands.tidy(view),
+    makeEditable: (id) => commands.makeEditable(view, [...store.open.peek().trail, id]),
+    groupSelection: () => commands.groupSelection(view),
+    locate(id, part = 'title') {
+      const node = view.scene.peek().nodes.get(id);
+      const point = node && pointOf(node, part);
+      return point && surface.toClient(point);
+    },
+  };
+}
+
+function pointOf(node: SceneNode, part: NodePart): Pair | undefined {
+  const { x, y, width } = node.box;
+  const name = part.slice(part.indexOf(':') + 1);
+  if (part === 'title') return [x + width / 2, y + TITLE_HEIGHT / 2];
+  if (!part.startsWith('value:')) return node.portAt(part.startsWith('in:') ? 'in' : 'out', name);
+  const [field] = node.shape.inputs.filter((row) => row.name === name).flatMap(fieldsOf);
+  return field && centreOf({ ...field, x: field.x + x, y: field.y + y });
+}

@@ -1,0 +1,102 @@
+import type { OutputFacts } from '../../compiler/build';
+import type { Pair } from '../../document/types';
+import { wireColour } from '../appearance';
+import { wireReach, type Box } from './geometry';
+import { FRAME_TITLE_HEIGHT } from './hit';
+import { fillBox, READABLE_SCALE } from './paint-node';
+import { FONTS, type Palette } from './palette';
+import type { SceneAnnotation } from './scene';
+import { wrapText, write } from './text';
+
+type Context = CanvasRenderingContext2D;
+
+const NOTE_LINE = 16;
+
+export function paintGrid(context: Context, view: Box, scale: number, palette: Palette): void {
+  context.fillStyle = palette.background;
+  context.fillRect(view.x - 1, view.y - 1, view.width + 2 / scale + 2, view.height + 2 / scale + 2);
+  const pitch = 48 * 4 ** Math.max(0, Math.ceil(Math.log2(0.4 / scale) / 2));
+  context.fillStyle = palette.grid;
+  for (let x = Math.ceil(view.x / pitch) * pitch; x < view.x + view.width; x += pitch) {
+    context.fillRect(x, view.y, 1 / scale, view.height);
+  }
+  for (let y = Math.ceil(view.y / pitch) * pitch; y < view.y + view.height; y += pitch) {
+    context.fillRect(view.x, y, view.width, 1 / scale);
+  }
+}
+
+export interface WireLook {
+  readonly facts: OutputFacts;
+  readonly palette: Palette;
+  readonly scale: number;
+  /** In place of its type's. */
+  readonly colour?: string;
+  readonly isMuted?: boolean;
+}
+
+const DASHES: Partial<Record<OutputFacts['rate'], number[]>> = { step: [2, 3], sample: [8, 3] };
+
+/** A constant is a thin line, a value per agent a thick one, and a value per neighbour a double one. */
+export function paintWire(context: Context, from: Pair, to: Pair, look: WireLook): void {
+  const { facts, palette, scale, colour } = look;
+  const isNear = scale >= READABLE_SCALE;
+  const reach = wireReach(from, to);
+  context.beginPath();
+  context.moveTo(...from);
+  context.bezierCurveTo(from[0] + reach, from[1], to[0] - reach, to[1], ...to);
+  context.globalAlpha = look.isMuted ? 0.25 : 1;
+  context.strokeStyle = colour ?? wireColour(facts.type, palette.theme);
+  const width = facts.rate === 'neighbour' ? 4.5 : facts.rate === 'constant' ? 1.5 : 2.2;
+  // A line of under one device pixel is drawn several times faster than a wider one.
+  context.lineWidth = isNear ? width + (colour ? 1 : 0) : 0.95 / scale / devicePixelRatio;
+  context.setLineDash((isNear && DASHES[facts.rate]) || []);
+  context.stroke();
+  context.setLineDash([]);
+  if (isNear && facts.rate === 'neighbour') {
+    context.strokeStyle = palette.background;
+    context.lineWidth = 1.5;
+    context.stroke();
+  }
+  context.globalAlpha = 1;
+}
+
+export function paintAnnotation(
+  context: Context,
+  annotation: SceneAnnotation,
+  palette: Palette,
+  isSelected: boolean,
+): void {
+  const { kind, box, text } = annotation;
+  const { x, y, width, height } = box;
+  const room = width - 20;
+  fillBox(context, box, kind === 'frames' ? palette.frame : palette.note, 8);
+  context.strokeStyle = isSelected ? palette.accent : palette.border;
+  context.lineWidth = isSelected ? 2 : 1;
+  context.stroke();
+  if (kind === 'frames') {
+    fillBox(context, { ...box, height: FRAME_TITLE_HEIGHT }, palette.frame, [8, 8, 0, 0]);
+    write(context, text, x + 10, y + FRAME_TITLE_HEIGHT / 2, { font: FONTS.title, colour: palette.label, room });
+  } else {
+    const most = Math.floor((height - 12) / NOTE_LINE);
+    const lines = wrapText(context, FONTS.body, text.slice(0, 4000), room);
+    for (const [index, line] of lines.slice(0, most).entries()) {
+      const shown = index === most - 1 && lines.length > most ? `${line} …` : line;
+      write(context, shown, x + 10, y + 16 + index * NOTE_LINE, { font: FONTS.body, colour: palette.noteText, room });
+    }
+  }
+  context.strokeStyle = `${palette.label}88`;
+  context.lineWidth = 1;
+  context.beginPath();
+  for (const inset of [7, 11]) {
+    context.moveTo(x + width - inset, y + height - 3);
+    context.lineTo(x + width - 3, y + height - inset);
+  }
+  context.stroke();
+}
+
+export function paintMarquee(context: Context, box: Box, scale: number, palette: Palette): void {
+  fillBox(context, box, `${palette.accent}22`, 0);
+  context.strokeStyle = palette.accent;
+  context.lineWidth = 1 / scale;
+  context.stroke();
+}

@@ -1,0 +1,49 @@
+import type { Theme } from '../appearance';
+
+const DARK = {
+  background: '#15171c',
+  grid: '#20232b',
+  body: '#262a33',
+  border: '#3d4351',
+  field: '#191c22',
+  text: '#e7e9ee',
+  label: '#b9bfcc',
+  accent: '#5aa9ff',
+  danger: '#ff7b72',
+  warning: '#e3b341',
+  shadow: '#00000055',
+  frame: '#ffffff0b',
+  note: '#4a4222',
+  noteText: '#f6ecc0',
+};
+
+const LIGHT: typeof DARK = {
+  background: '#eceef2',
+  grid: '#dfe2e8',
+  body: '#ffffff',
+  border: '#bcc3cf',
+  field: '#eef0f4',
+  text: '#1b1f27',
+  label: '#424a59',
+  accent: '#1668d6',
+  danger: '#c62828',
+  warning: '#8a5a00',
+  shadow: '#1b1f2718',
+  frame: '#1b1f270b',
+  note: '#fff3b8',
+  noteText: '#453a06',
+};
+
+export type Palette = typeof DARK & { readonly theme: Theme };
+
+export function paletteOf(theme: Theme): Palette {
+  return { ...(theme === 'dark' ? DARK : LIGHT), theme };
+}
+
+const FAMILY = 'system-ui, -apple-system, "Segoe UI", Roboto, sans-serif';
+export const FONTS = {
+  title: `600 12.5px ${FAMILY}`,
+  body: `12px ${FAMILY}`,
+  small: `11px ${FAMILY}`,
+  distant: `600 24px ${FAMILY}`,
+};

@@ -1,0 +1,125 @@
+import type { Problem } from '../../document/problems';
+import { own, REROUTE, type GraphNode, type Json } from '../../document/types';
+import { isWire, referencesOf } from '../../document/wires';
+import type { NodeDefinition } from '../../sdk/node';
+import { isWireType, type InputSpec, type WireType } from '../../sdk/ports';
+import type { Box } from './geometry';
+
+export const NODE_WIDTH = 172;
+export const TITLE_HEIGHT = 22;
+export const ROW_HEIGHT = 19;
+export const LINE_HEIGHT = 14;
+export const FOLD_BUTTON: Box = { x: NODE_WIDTH - 36, y: 3, width: 26, height: TITLE_HEIGHT - 6 };
+const POINT_LISTS = ['points', 'outline', 'curve'];
+const REROUTE_WIDTH = 40;
+const [MESSAGE_COLUMNS, MESSAGE_LINES] = [27, 4];
+
+export interface InputRow {
+  readonly name: string;
+  readonly spec: InputSpec;
+  /** Of the middle of the row. */
+  readonly y: number;
+  readonly wires: number;
+  /** What it holds while unwired. */
+  readonly value: Json | undefined;
+  readonly isFaulty: boolean;
+}
+
+export interface OutputRow {
+  readonly name: string;
+  readonly type: WireType;
+  readonly y: number;
+}
+
+/** Where the parts of a node lie, measured from its top left corner. */
+export interface Shape {
+  readonly width: number;
+  readonly height: number;
+  readonly inputs: readonly InputRow[];
+  readonly outputs: readonly OutputRow[];
+  /** How many of its inputs are hidden while it is folded. */
+  readonly foldable: number;
+  readonly message: readonly string[];
+}
+
+export interface Circumstances {
+  readonly isUnfolded?: boolean;
+  readonly problems?: readonly Problem[];
+  /** The outputs that wires ask it for, which is all that is known of an unknown node's. '' is the first. */
+  readonly askedFor?: Iterable<string>;
+}
+
+export function shapeOf(node: GraphNode, definition: NodeDefinition | undefined, given: Circumstances = {}): Shape {
+  const { isUnfolded = false, problems = [], askedFor = [] } = given;
+  const outputs = new Map(Object.entries(definition?.outputs ?? {}));
+  for (const name of askedFor)
+    if (!outputs.has(name) && (name !== '' || !definition || outputs.size === 0)) outputs.set(name, 'any');
+  const specs = new Map(Object.entries(definition?.inputs ?? {}));
+  for (const name of Object.keys(node.inputs ?? {})) if (!specs.has(name)) specs.set(name, { type: 'any' });
+
+  const all = [...specs].map(([name, spec]) => {
+    const entry = own(node.inputs, name);
+    return {
+      name,
+      spec: node.type === 'parameter' && name === 'value' ? withOwnRange(spec, node, specs) : spec,
+      wires: referencesOf(entry).length,
+      value: isWire(entry) ? spec.default : (entry ?? spec.default),
+      isFaulty: problems.some((problem) => problem.input === name),
+    };
+  });
+  const fields = all.filter(({ spec }) => !POINT_LISTS.includes(spec.type));
+  const leading = fields.length <= 3 || node.type.startsWith('group') ? Infinity : fields.length > 8 ? 4 : 2;
+  const essential = all.filter((row) => {
+    const rank = fields.indexOf(row);
+    const isChosen = rank < leading || row.name === 'weight' || own(node.inputs, row.name) !== undefined;
+    return row.wires > 0 || row.isFaulty || (rank >= 0 && isChosen);
+  });
+
+  const isReroute = node.type === REROUTE;
+  // A lone output sits in the title bar, which saves a row.
+  const outputRows = outputs.size > 1 || node.type === 'group-input' ? outputs.size : 0;
+  const rowY = (row: number): number => (isReroute ? TITLE_HEIGHT / 2 : TITLE_HEIGHT + 2 + (row + 0.5) * ROW_HEIGHT);
+  const shown = isUnfolded ? all : essential;
+  const rows = outputRows + shown.length;
+  const message = isReroute ? [] : wrap(problems[0]?.message ?? '');
+  const body = (rows > 0 ? rows * ROW_HEIGHT + 5 : 0) + (message.length > 0 ? message.length * LINE_HEIGHT + 8 : 0);
+  return {
+    width: isReroute ? REROUTE_WIDTH : NODE_WIDTH,
+    height: TITLE_HEIGHT + (isReroute ? 0 : body),
+    inputs: shown.map((row, index) => ({ ...row, y: rowY(outputRows + index) })),
+    outputs: [...outputs].map(([name, type], index) => ({
+      name,
+      type,
+      y: outputRows ? rowY(index) : TITLE_HEIGHT / 2,
+    })),
+    foldable: all.length - essential.length,
+    message,
+  };
+}
+
+/** A Parameter's slider runs between its own `low` and `high`. */
+function withOwnRange(spec: InputSpec, node: GraphNode, specs: ReadonlyMap<string, InputSpec>): InputSpec {
+  const [low, high] = ['low', 'high'].map((end) => own(node.inputs, end) ?? specs.get(end)?.default);
+  return typeof low === 'number' && typeof high === 'number' && low < high ? { ...spec, range: [low, high] } : spec;
+}
+
+export function portTypeOf(spec: InputSpec): WireType | undefined {
+  return isWireType(spec.type) ? spec.type : undefined;
+}
+
+export function isVectorRow({ spec, value }: InputRow): boolean {
+  return (spec.type === 'vec3' || spec.type === 'number') && Array.isArray(value) && value.length === 3;
+}
+
+/** The boxes that edit a row's value: three for a vector, and none for a row that holds no value. */
+export function fieldsOf(row: InputRow): Box[] {
+  if (row.wires > 0 || row.value === undefined) return [];
+  const whole = { x: 10, y: row.y - ROW_HEIGHT / 2 + 1, width: NODE_WIDTH - 16, height: ROW_HEIGHT - 2 };
+  if (!isVectorRow(row)) return [whole];
+  return [0, 1, 2].map((axis) => ({ ...whole, x: NODE_WIDTH - 106 + axis * 34, width: 32 }));
+}
+
+function wrap(text: string): string[] {
+  const lines = text.match(new RegExp(`\\S.{0,${MESSAGE_COLUMNS - 1}}(?=\\s|$)|\\S{${MESSAGE_COLUMNS}}`, 'g')) ?? [];
+  return lines.length > MESSAGE_LINES ? [...lines.slice(0, MESSAGE_LINES - 1), `${lines[MESSAGE_LINES - 1]}…`] : lines;
+}

@@ -1,0 +1,105 @@
+import { LGraphCanvas } from 'litegraph.js/build/litegraph.core.js';
+import type { Pair } from '../../document/types';
+import { centreOf, clamp, type Box } from './geometry';
+import type { ClientPoint } from './handle';
+
+/** Clear of the bars that float over the canvas. */
+const PADDING = { sides: 16, top: 44, bottom: 10 };
+
+/** litegraph's canvas, made sharp on dense screens. Its own events, menus and widgets are never switched on. */
+export class Surface extends LGraphCanvas {
+  width = 0;
+  height = 0;
+
+  constructor(canvas: HTMLCanvasElement) {
+    super(canvas, null, { skip_events: true, skip_render: true });
+    this.bgcanvas = canvas;
+    this.background_image = this.clear_background_color = null;
+    this.clear_background = this.render_canvas_border = this.show_info = false;
+    const { ds } = this;
+    [ds.min_scale, ds.max_scale] = [0.02, 3];
+    const toGraph = ds.toCanvasContext.bind(ds);
+    ds.toCanvasContext = (context) => {
+      context.scale(canvas.width / this.width, canvas.height / this.height);
+      toGraph(context);
+    };
+  }
+
+  /** Returns whether the size on the page has changed. */
+  measure(): boolean {
+    const { width, height } = this.canvas.getBoundingClientRect();
+    const hasChanged = width !== this.width || height !== this.height;
+    [this.width, this.height] = [width, height];
+    return hasChanged;
+  }
+
+  paint(): void {
+    const { canvas, width, height } = this;
+    if (width < 1 || height < 1) return;
+    const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+    if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
+    this.ds.computeVisibleArea([0, 0, width, height]);
+    this.drawFrontCanvas();
+  }
+
+  get visible(): Box {
+    const { offset, scale } = this.ds;
+    return { x: -offset[0], y: -offset[1], width: this.width / scale, height: this.height / scale };
+  }
+
+  /** From the page to the canvas element. */
+  toLocal({ x, y }: ClientPoint): Pair {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [x - left, y - top];
+  }
+
+  toGraph(point: ClientPoint): Pair {
+    return this.ds.convertCanvasToOffset(this.toLocal(point));
+  }
+
+  toClient(point: Pair): ClientPoint {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    const [x, y] = this.ds.convertOffsetToCanvas(point);
+    return { x: x + left, y: y + top };
+  }
+
+  pan(dx: number, dy: number): void {
+    const { offset, scale } = this.ds;
+    this.ds.offset = [offset[0] + dx / scale, offset[1] + dy / scale];
+  }
+
+  /** `changeScale` snaps to 1 from nearby, which would hold a slow pinch there for ever. */
+  zoom(factor: number, about: Pair = [this.width / 2, this.height / 2]): void {
+    const { ds } = this;
+    const [x, y] = ds.convertCanvasToOffset(about);
+    ds.scale = clamp(ds.scale * factor, ds.min_scale, ds.max_scale);
+    ds.offset = [about[0] / ds.scale - x, about[1] / ds.scale - y];
+  }
+
+  centreOn([x, y]: Pair): void {
+    const { width, height } = this.visible;
+    this.ds.offset = [width / 2 - x, height / 2 - y];
+  }
+
+  fit(box: Box, largest = 1): void {
+    const { sides, top, bottom } = PADDING;
+    const scale = Math.min((this.width - 2 * sides) / box.width, (this.height - top - bottom) / box.height);
+    this.ds.scale = clamp(scale || largest, this.ds.min_scale, largest);
+    this.centreOn(centreOf(box));
+    this.pan(0, (top - bottom) / 2);
+  }
+
+  /** Pans no further than it takes to bring a box into view. */
+  bringIntoView(box: Box): void {
+    const view = this.visible;
+    const margin = PADDING.top / this.ds.scale;
+    const shift = (start: number, size: number, from: number, room: number): number =>
+      start < from
+        ? from - start + margin
+        : start + size > from + room
+          ? Math.max(from + room - start - size - margin, from - start)
+          : 0;
+    const [dx, dy] = [shift(box.x, box.width, view.x, view.width), shift(box.y, box.height, view.y, view.height)];
+    this.pan(dx * this.ds.scale, dy * this.ds.scale);
+  }
+}

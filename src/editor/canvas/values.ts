@@ -1,0 +1,56 @@
+import { readLiteral } from '../../compiler/literals';
+import { quote } from '../../document/problems';
+import type { Json } from '../../document/types';
+import type { InputSpec } from '../../sdk/ports';
+import { clamp } from './geometry';
+
+/** A value as a node shows it: short, and never mistaken for zero. */
+export function formatValue(value: Json | undefined, digits = 5): string {
+  if (typeof value === 'string') return value;
+  if (Array.isArray(value) && value.every(Array.isArray)) return `${value.length} points`;
+  if (typeof value !== 'number') return quote(value);
+  return Number.isInteger(value) || Math.abs(value) >= 10 ** digits
+    ? String(Math.round(value))
+    : String(Number(value.toPrecision(digits)));
+}
+
+export function withUnit(text: string, unit: string | undefined): string {
+  return unit ? `${text}${unit === '°' ? '' : ' '}${unit}` : text;
+}
+
+/**
+ * Reads what was typed into a field, or throws a `GraphError`. A decimal comma and the unit are accepted. Three
+ * numbers make a vector, and one number replaces that axis of a vector that is there.
+ */
+export function readTyped(spec: InputSpec, typed: string, current: Json | undefined, axis?: number): Json {
+  if (spec.type !== 'float' && spec.type !== 'vec3' && spec.type !== 'number') return readLiteral(spec, typed, {});
+  let text = typed.trim();
+  if (spec.unit && text.endsWith(spec.unit)) text = text.slice(0, -spec.unit.length).trim();
+  if (spec.integer && /^[1-9]\d{0,2}([, ]\d{3})+$/.test(text)) text = text.replace(/[, ]/g, '');
+  const bare = text.replace(/^[[(]\s*|\s*[\])]$/g, '');
+  const parts = bare.split(/^[^,\s;]+,[^,\s;]+,[^,\s;]+$/.test(bare) ? ',' : /\s*;\s*|,?\s+/);
+  if (parts.length === 3 && spec.type !== 'float') return readLiteral(spec, parts.map(withPoint), {});
+  const number = readLiteral(
+    { ...spec, type: spec.type === 'vec3' && axis === undefined ? 'vec3' : 'float' },
+    withPoint(text),
+    {},
+  );
+  return axis !== undefined && Array.isArray(current) ? current.with(axis, number) : number;
+}
+
+function withPoint(text: string): string {
+  return /^[^,]*\d,\d[^,]*$|^-?,\d+$/.test(text) ? text.replace(',', '.') : text;
+}
+
+/** How many pixels of drag cover a slider's range. */
+const SLIDE_PIXELS = 160;
+
+/** The value after a drag of some pixels. It stays within the slider's range, widened to hold where it started. */
+export function slide(spec: InputSpec, start: number, pixels: number, isFine: boolean): number {
+  const [low, high] = spec.range ?? [-Infinity, Infinity];
+  const span = spec.range && high > low ? high - low : Math.max(spec.unit === 'm' ? 40 : 4, Math.abs(start) * 2);
+  const perPixel = span / SLIDE_PIXELS / (isFine ? 10 : 1);
+  const step = Math.max(spec.integer ? 1 : 0, 10 ** Math.floor(Math.log10(perPixel)));
+  const stepped = Number((Math.round((start + (pixels * span) / SLIDE_PIXELS) / step) * step).toPrecision(12));
+  return clamp(clamp(stepped, Math.min(low, start), Math.max(high, start)), spec.min ?? -3e38, spec.max ?? 3e38);
+}
