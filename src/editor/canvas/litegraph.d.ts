@@ -42,7 +42,8 @@ declare module 'litegraph.js/build/litegraph.core.js' {
     show_info: boolean;
     onDrawBackground: ((context: CanvasRenderingContext2D) => void) | null;
     onDrawForeground: ((context: CanvasRenderingContext2D) => void) | null;
-    setGraph(graph: LGraph): void;
+    /** Set directly, since `setGraph` refuses a subclass of this. */
+    graph: LGraph | null;
     bringToFront(node: LGraphNode): void;
     drawFrontCanvas(): void;
     drawNode(node: LGraphNode, context: CanvasRenderingContext2D): void;

@@ -1,4 +1,4 @@
-import { batch, computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
+import { batch, computed, signal, untracked, type ReadonlySignal } from '@preact/signals';
 import type { OutputFacts } from '../../compiler/build';
 import { placeNodes } from '../../document/edits';
 import type { Problem } from '../../document/problems';
@@ -77,7 +77,7 @@ export class GraphView {
   follow(until: AbortSignal): void {
     const { store, surface } = this;
     const stops = [
-      effect(() => surface.setGraph(this.scene.value)),
+      this.scene.subscribe((scene) => (surface.graph = scene)),
       this.memory.subscribe(({ camera }) => {
         [this.marks.value, this.popup.value] = [new Set(), undefined];
         if (camera) Object.assign(surface.ds, camera);
