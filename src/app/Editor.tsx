@@ -24,6 +24,8 @@ interface EditorProps {
   readonly canvas: Signal<CanvasHandle | undefined>;
 }
 
+const READABLE_SHARE = 0.3;
+
 /** The whole page. Every panel stays mounted in every arrangement, since the viewport's canvas cannot be made twice. */
 export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element {
   const { store, engine, notices } = workspace;
@@ -47,10 +49,11 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
     canvas.value?.addNode(type);
   };
   const showHelp = (): void => {
-    const details = inspector.current?.querySelector<HTMLElement>('.inspector-body[tabindex]');
-    if (!details) return void (layout.dialog.value = 'keys');
-    details.scrollTop = 0;
-    details.focus();
+    const about = inspector.current?.querySelector('.about');
+    if (!about) return void (layout.dialog.value = 'keys');
+    // A panel that has been dragged shut opens far enough to read.
+    sizes.inspector.value = Math.max(sizes.inspector.value, READABLE_SHARE);
+    about.scrollIntoView({ block: 'start' });
   };
   const shares = Object.entries(sizes).map(([name, size]) => [`--${name}`, `${size.value * 100}%`]);
 

@@ -47,7 +47,7 @@ export class Workspace {
     const stored = await this.lastDraft().catch(() => this.reportStorage('blocked'));
     const first: Source = { kind: 'example', name: FIRST_EXAMPLE };
     const source = sourceInAddress(location) ?? stored ?? first;
-    if (this.guard.hasFailed(guardName(source))) await this.holdBack(source);
+    if (await this.guard.hasFailed(guardName(source))) await this.holdBack(source);
     else if (!(await this.open(source))) this.show({ kind: 'new' }, this.store.document.peek());
     // The first visit names no example, so that a bookmark of it leads back to the newest work.
     if (source === first) showInAddress();
@@ -87,9 +87,10 @@ export class Workspace {
   }
 
   private async lastDraft(): Promise<Source | undefined> {
-    const moved = await collectParkedDrafts();
+    // With storage full, they stay parked for a later start.
+    const moved = await collectParkedDrafts().catch(() => undefined);
     const id = session.get(OPEN_DRAFT);
-    const own = typeof id === 'string' ? await getDraft(moved.get(id) ?? id) : undefined;
+    const own = typeof id === 'string' ? await getDraft(moved?.get(id) ?? id) : undefined;
     const draft = own ?? (await listDrafts())[0];
     return draft && { kind: 'draft', draft };
   }

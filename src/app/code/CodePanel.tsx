@@ -14,7 +14,7 @@ interface CodePanelProps {
 }
 
 const TOKENS =
-  /(\/\/.*|^#.*)|\b(if|else|for|break|return|uniform|layout|out|struct|const|precision|highp|void|u?int|float|bool|[iub]?vec[234]|i?sampler\w+)\b|\b(\d[\d.]*(?:e[+-]?\d+)?u?)/;
+  /(\/\/.*|^#.*)|\b(if|else|for|break|return|uniform|layout|out|struct|const|precision|highp|void|u?int|float|bool|[iub]?vec[234]|i?sampler\w+)\b|\b(0x[\da-f]+u?|\d[\d.]*(?:e[+-]?\d+)?u?)/;
 const TOKEN_CLASSES = [undefined, 'comment', 'keyword', 'literal'];
 
 /** Splitting by a pattern with three groups gives plain text and then each group, over and over. */

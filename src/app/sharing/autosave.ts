@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { GraphDocument } from '../../document/types';
-import { DRAFT_VERSION, type Draft, type Revision } from './draft';
+import { DRAFT_VERSION, randomId, type Draft, type Revision } from './draft';
 import { dropParkedDraft, parkDraft, putDraft } from './drafts';
 import { session } from './web-storage';
 
@@ -12,7 +12,7 @@ export type SaveState = 'unchanged' | 'saving' | 'saved' | 'full' | 'blocked';
 /** Keeps one opened document stored as it changes. */
 export class Autosave {
   readonly state = signal<SaveState>('unchanged');
-  private readonly writer = crypto.getRandomValues(new Uint32Array(3)).join('-');
+  private readonly writer = randomId();
   private readonly base: Revision | undefined;
   private id: string;
   private pending: GraphDocument | undefined;
@@ -21,7 +21,7 @@ export class Autosave {
 
   /** With a draft, it carries that draft on. */
   constructor(draft?: Draft) {
-    this.id = draft?.id ?? this.writer;
+    this.id = draft?.id ?? randomId();
     this.base = draft && { writer: draft.writer, savedAt: draft.savedAt };
     if (draft) this.state.value = 'saved';
     session.set(OPEN_DRAFT, this.id);

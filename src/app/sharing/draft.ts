@@ -19,6 +19,11 @@ export interface Draft {
 /** The state of a draft that a tab started from. */
 export type Revision = Pick<Draft, 'writer' | 'savedAt'>;
 
+/** `crypto.randomUUID` is missing on pages served over plain HTTP. */
+export function randomId(): string {
+  return crypto.getRandomValues(new Uint32Array(3)).join('-');
+}
+
 export function isDraft(value: unknown): value is Draft {
   return (
     isRecord(value) &&

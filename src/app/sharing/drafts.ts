@@ -1,6 +1,6 @@
 import { createStore, del, get, set, update, values } from 'idb-keyval';
 import { isRecord } from '../../document/types';
-import { isDraft, mayReplace, type Draft, type Revision } from './draft';
+import { isDraft, mayReplace, randomId, type Draft, type Revision } from './draft';
 import { local } from './web-storage';
 
 const shelf = createStore('flockwright', 'drafts');
@@ -18,8 +18,9 @@ export async function putDraft(draft: Draft, base: Revision | undefined): Promis
     shelf,
   );
   if (!isTaken) return draft.id;
-  await set(draft.writer, { ...draft, id: draft.writer }, shelf);
-  return draft.writer;
+  const id = randomId();
+  await set(id, { ...draft, id }, shelf);
+  return id;
 }
 
 export async function getDraft(id: string): Promise<Draft | undefined> {
@@ -45,7 +46,7 @@ export function dropParkedDraft(writer: string): void {
   local.remove(PARKED + writer);
 }
 
-/** Moves parked drafts into the database, and returns the id that each one's writer ended up with. */
+/** Moves parked drafts into the database, and returns the id that each one ended up with, by its old id. */
 export async function collectParkedDrafts(): Promise<Map<string, string>> {
   const ids = new Map<string, string>();
   for (const key of local.keys().filter((name) => name.startsWith(PARKED))) {

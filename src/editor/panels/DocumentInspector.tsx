@@ -11,7 +11,7 @@ import { ValueField } from './fields/ValueField';
 const SEED: InputSpec = { type: 'float', integer: true, min: Number.MIN_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER };
 const TIME_STEP: InputSpec = { type: 'float', unit: 's', min: 1e-6, max: 1000, range: [0.005, 0.1] };
 const SIZE: InputSpec = { type: 'vec3', unit: 'm', min: 1e-3, max: 1e9 };
-const DIMENSIONS: InputSpec = { type: 'choice', options: ['3', '2'] };
+
 const EDGES: InputSpec = { type: 'choice', options: ['wrap', 'bounce', 'open'] };
 const HEIGHT_ON_RISING = 30;
 
@@ -21,7 +21,7 @@ export function DocumentInspector({ store }: { store: EditorStore }): JSX.Elemen
   const set = (change: Partial<GraphDocument>, gesture?: string): void =>
     store.edit((document) => ({ ...document, ...change }), gesture);
   const setWorld = (change: Partial<World>): void => set({ world: { ...store.document.value.world, ...change } });
-  const setDimensions = (choice: Json): void => {
+  const setDimensions = (choice: string): void => {
     const dimensions = choice === '2' ? 2 : 3;
     // Only a flat world may have no height.
     const [x, y, z] = world.size;
@@ -72,7 +72,16 @@ export function DocumentInspector({ store }: { store: EditorStore }): JSX.Elemen
               onChange={(size) => setWorld({ size: size as Triple })}
             />
           </Row>
-          {row('Dimensions', 'In 2, agents keep to the ground.', DIMENSIONS, String(world.dimensions), setDimensions)}
+          <Row label="Space" help="In 2D, agents keep to the ground.">
+            <select
+              aria-label="Space"
+              value={world.dimensions}
+              onChange={(event) => setDimensions(event.currentTarget.value)}
+            >
+              <option value="3">3D</option>
+              <option value="2">2D</option>
+            </select>
+          </Row>
           {row('Edges', 'What an agent does at the edge of the world.', EDGES, world.edges, (edges) =>
             setWorld({ edges: edges as World['edges'] }),
           )}

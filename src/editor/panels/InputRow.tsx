@@ -24,7 +24,7 @@ interface InputRowProps {
 const SPECIES_SCOPE: InputSpec = { type: 'choice', options: ['own', 'all'], default: 'own' };
 
 /** One input of the selected node: its field, or what is wired into it. */
-export function InputRow({ store, id, node, name, spec: declared, problems }: InputRowProps): JSX.Element {
+export function InputRow({ store, id, node, name, spec: declared, problems }: InputRowProps): JSX.Element | null {
   const { graph } = store.open.value;
   const label = labelOf(name);
   const entry = own(node.inputs, name);
@@ -59,6 +59,8 @@ export function InputRow({ store, id, node, name, spec: declared, problems }: In
   const isChanged = entry !== undefined && JSON.stringify(entry) !== JSON.stringify(spec.default);
   const reset = isChanged && <IconButton icon={RotateCcw} label={`Reset ${label}`} onClick={() => write(undefined)} />;
   if (value === undefined) {
+    // An empty port has nothing to set.
+    if (!isChanged && common.errors.length === 0) return null;
     return (
       <Row {...common} action={reset}>
         <span class="unwired">Not wired</span>

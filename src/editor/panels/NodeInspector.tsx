@@ -54,8 +54,6 @@ export function NodeInspector({ store, theme, id, node, onMakeEditable }: NodeIn
         )}
       </header>
       <div class="inspector-body" tabIndex={0} role="group" aria-label="Node details">
-        {definition?.help && <p class="help">{definition.help}</p>}
-        {definition?.formula && <p class="formula">{definition.formula}</p>}
         {problems
           .filter((problem) => problem.input === undefined)
           .map(({ message }) => (
@@ -81,7 +79,7 @@ export function NodeInspector({ store, theme, id, node, onMakeEditable }: NodeIn
           </div>
         </fieldset>
         {node.type.startsWith(GROUP_PREFIX) && <GroupFields store={store} type={node.type} />}
-        {definition && <InputHelp definition={definition} />}
+        {definition && <About definition={definition} />}
       </div>
     </>
   );
@@ -118,15 +116,19 @@ function Presets(props: { store: EditorStore; id: string; node: GraphNode; defin
   );
 }
 
-function InputHelp({ definition }: { definition: NodeDefinition }): JSX.Element {
+function About({ definition }: { definition: NodeDefinition }): JSX.Element {
   const explained = Object.entries(definition.inputs).filter(([, spec]) => spec.help);
   return (
-    <dl class="input-help" hidden={explained.length === 0}>
-      {explained.map(([name, spec]) => (
-        <div key={name}>
-          <dt>{labelOf(name)}</dt> <dd>{spec.help}</dd>
-        </div>
-      ))}
-    </dl>
+    <div class="about">
+      {definition.help && <p>{definition.help}</p>}
+      {definition.formula && <p class="formula">{definition.formula}</p>}
+      <dl class="input-help" hidden={explained.length === 0}>
+        {explained.map(([name, spec]) => (
+          <div key={name}>
+            <dt>{labelOf(name)}</dt> <dd>{spec.help}</dd>
+          </div>
+        ))}
+      </dl>
+    </div>
   );
 }

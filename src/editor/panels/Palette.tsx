@@ -14,7 +14,18 @@ interface PaletteProps {
 }
 
 const DRAG_THRESHOLD = 5;
-const OPEN_AT_FIRST = ['steering'];
+/** What a first flock is made of, in the order that it is wired. */
+const ESSENTIALS = [
+  'species',
+  'neighbours',
+  'separation',
+  'alignment',
+  'cohesion',
+  'seek',
+  'avoid',
+  'path-follow',
+  'player-flee',
+];
 
 export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element {
   const [query, setQuery] = useState('');
@@ -60,6 +71,16 @@ export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element {
     </button>
   );
 
+  const section = (title: string, members: readonly NodeDefinition[], isOpenAtFirst = false): JSX.Element => (
+    <details key={title} open={isOpenAtFirst}>
+      <summary>
+        <ChevronRight aria-hidden />
+        {title}
+      </summary>
+      {members.map(item)}
+    </details>
+  );
+
   const onKeyDown = (event: KeyboardEvent): void => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (!step) return;
@@ -83,16 +104,19 @@ export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element {
       </label>
       <div ref={list} class="palette-list">
         {matches?.length === 0 && <p class="empty">No node matches “{query}”.</p>}
-        {matches?.map(item) ??
-          [...new Set(definitions.map(category))].sort(compareCategories).map((name) => (
-            <details key={name} open={OPEN_AT_FIRST.includes(name)}>
-              <summary>
-                <ChevronRight aria-hidden />
-                {categoryTitle(name)}
-              </summary>
-              {definitions.filter((definition) => category(definition) === name).map(item)}
-            </details>
-          ))}
+        {matches?.map(item) ?? [
+          section(
+            'Essentials',
+            ESSENTIALS.flatMap((type) => store.library.get(type) ?? []),
+            true,
+          ),
+          ...[...new Set(definitions.map(category))].sort(compareCategories).map((name) =>
+            section(
+              categoryTitle(name),
+              definitions.filter((definition) => category(definition) === name),
+            ),
+          ),
+        ]}
       </div>
       {ghost && (
         <div class="palette-ghost" style={{ left: `${ghost.x}px`, top: `${ghost.y}px` }}>

@@ -6,14 +6,18 @@ import type { FieldProps } from './field';
 import { roundTo, stepAcross, withDecimalPoint } from './typed-number';
 import { TypedInput } from './TypedInput';
 
+/** An input with no range still gets a slider where its limits are this close. */
+const WIDEST_LIMITS = 1000;
+
 function readTyped(text: string, spec: InputSpec): Json {
   return readLiteral({ ...spec, type: 'float' }, withDecimalPoint(text, spec.integer === true), {});
 }
 
 function sliderRange({ range, min = -Infinity, max = Infinity }: InputSpec): Pair | undefined {
-  const [first, second] = range ?? [min, max];
+  if (!range) return max - min > 0 && max - min <= WIDEST_LIMITS ? [min, max] : undefined;
+  const [first, second] = range;
   const [low, high] = [Math.max(min, Math.min(first, second)), Math.min(max, Math.max(first, second))];
-  return Number.isFinite(high - low) && low < high ? [low, high] : undefined;
+  return low < high ? [low, high] : undefined;
 }
 
 export function NumberField({ label, spec, value, onChange, onRelease }: FieldProps<number>): JSX.Element {

@@ -1,0 +1,53 @@
+// Photographs each example for the gallery, from a finished build:
+//   npm run build && node scripts/gallery-pictures.js [--build FOLDER] [NAME...]
+import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { chromium } from 'playwright-core';
+import { preview, runnerImport } from 'vite';
+
+const FOLDER = 'src/app/pictures';
+const PICTURE = { width: 480, height: 270 };
+/** Long enough for flocks to form. */
+const SIMULATED_SECONDS = 12;
+
+const { values, positionals } = parseArgs({
+  options: { build: { type: 'string', default: 'dist/app' } },
+  allowPositionals: true,
+});
+const examples = readdirSync('graphs').filter((file) => file.endsWith('.json'));
+const names = positionals.length > 0 ? positionals : examples.map((file) => basename(file, '.json'));
+const { findChromium, ANY_GL } = (await runnerImport(resolve('src/cli/chromium.ts'))).module;
+
+async function photograph(page, name) {
+  // Drawing is most of the cost where there is no GPU, so the flock forms in a small window.
+  await page.setViewportSize({ width: 160, height: 90 });
+  await page.goto(`?view=player&example=${encodeURIComponent(name)}`);
+  await page.addStyleTag({ content: 'body * { visibility: hidden } .stage-picture canvas { visibility: visible }' });
+  const hasRun = (seconds) => window.flockwright?.engine.status.value?.time >= seconds;
+  await page.waitForFunction(hasRun, SIMULATED_SECONDS, { timeout: 300_000 });
+  await page.evaluate(() => window.flockwright.engine.pause());
+  await page.setViewportSize({ width: PICTURE.width * 2, height: PICTURE.height * 2 });
+  await page.waitForTimeout(2000);
+
+  const devtools = await page.context().newCDPSession(page);
+  const clip = { x: 0, y: 0, ...page.viewportSize(), scale: 0.5 };
+  const { data } = await devtools.send('Page.captureScreenshot', { format: 'webp', quality: 80, clip });
+  return Buffer.from(data, 'base64');
+}
+
+const server = await preview({ build: { outDir: resolve(values.build) }, preview: { host: '127.0.0.1', port: 0 } });
+const browser = await chromium.launch({ executablePath: findChromium(chromium.executablePath()), args: ANY_GL });
+try {
+  mkdirSync(FOLDER, { recursive: true });
+  for (const name of names) {
+    const page = await browser.newPage({ baseURL: server.resolvedUrls.local[0], colorScheme: 'light' });
+    const picture = await photograph(page, name);
+    await page.close();
+    writeFileSync(`${FOLDER}/${name}.webp`, picture);
+    console.error(`${name}: ${Math.round(picture.length / 1024)} kB`);
+  }
+} finally {
+  await browser.close();
+  await server.close();
+}
