@@ -79,6 +79,16 @@ export class Lens {
     return matrix[3]! * x + matrix[7]! * y + matrix[11]! * z + matrix[15]!;
   }
 
+  /** Whether any of a ball may be in the picture. */
+  sees(x: number, y: number, z: number, radius: number): boolean {
+    const matrix = this.viewProjection;
+    const depth = this.depthOf(x, y, z);
+    const margin = radius * this.scale * 2;
+    const across = matrix[0]! * x + matrix[4]! * y + matrix[8]! * z + matrix[12]!;
+    const above = matrix[1]! * x + matrix[5]! * y + matrix[9]! * z + matrix[13]!;
+    return Math.abs(across) < depth + margin / this.width && Math.abs(above) < depth + margin / this.height;
+  }
+
   /** `undefined` behind the camera. */
   project(point: Triple): Pair | undefined {
     if (this.depthOf(...point) <= 1e-6) return undefined;

@@ -56,6 +56,7 @@ export interface Frame {
   readonly time: number;
   /** How far that is behind the last step, in seconds. */
   readonly lag: number;
+  readonly isPlaying: boolean;
   readonly player: Player | undefined;
 }
 

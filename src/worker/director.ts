@@ -51,18 +51,21 @@ export class Director {
     const solids = scenery.flatMap((item) =>
       item.kind === 'solid' ? [{ node: item.path[0]!, solid: item.solid }] : [],
     );
-    this.report({ kind: 'layout', layout: { world, hasGround: ground !== undefined, isFlat: this.isFlat, solids } });
+    this.report({
+      kind: 'layout',
+      layout: { world, hasGround: ground !== undefined, hasPlayer: this.playerRadius > 0, isFlat: this.isFlat, solids },
+    });
     this.reported = { ...this.reported, scene: print, ground };
   }
 
   /** Whether the camera or the player is still waiting to see where the agents are. */
-  isSearching(view: View): boolean {
+  isSearching(view: View, time: number): boolean {
     const isWanted = view.follow !== undefined || (view.pointer !== undefined && this.playerRadius > 0);
-    return isWanted && this.renderer.sample().some(({ time }) => Number.isNaN(time));
+    return isWanted && this.renderer.sample().some((sample) => sample.time !== time);
   }
 
   /** Draws a frame, and moves the simulation's player to under the pointer. */
-  draw(view: View, simulation: Simulation | undefined, lag: number): void {
+  draw(view: View, simulation: Simulation | undefined, lag: number, isPlaying: boolean): void {
     const { scene, renderer, playerRadius: radius } = this;
     const time = (simulation?.time ?? 0) - lag;
     const wanted =
@@ -75,7 +78,7 @@ export class Director {
     const { position, velocity } = this.player;
     simulation?.setPlayer(position, velocity);
 
-    renderer.draw({ view, lens, time, lag, player: position && { position, radius } });
+    renderer.draw({ view, lens, time, lag, isPlaying, player: position && { position, radius } });
     const print = JSON.stringify(camera);
     if (print !== this.reported.camera) this.report({ kind: 'camera', camera });
     this.reported.camera = print;

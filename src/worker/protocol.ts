@@ -8,6 +8,7 @@ import type { Camera } from '../viewport/camera';
 export interface Layout {
   readonly world: World;
   readonly hasGround: boolean;
+  readonly hasPlayer: boolean;
   /** Whether a 2D canvas draws, which can only look from above. */
   readonly isFlat: boolean;
   /** Each with the id of the top-level node that made it. */

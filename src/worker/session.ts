@@ -2,6 +2,7 @@ import type { Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import type { Agents } from '../simulation/agents';
 import { FlatRenderer } from '../viewport/flat/renderer';
+import { GlRenderer } from '../viewport/gl/renderer';
 import type { Renderer, View } from '../viewport/types';
 import { Director } from './director';
 import { openGraphicsToDraw, type Graphics } from './graphics';
@@ -38,9 +39,11 @@ export class Session {
     private readonly report: (report: Report) => void,
     { choice, playing, contextsLost }: SessionOptions,
   ) {
-    const graphics = (this.graphics = openGraphicsToDraw(new OffscreenCanvas(1, 1)));
+    const graphics = (this.graphics = openGraphicsToDraw(canvas));
     canvas.addEventListener('webglcontextlost', () => report({ kind: 'context-lost' }));
-    this.renderer = new FlatRenderer(canvas);
+    this.renderer = graphics
+      ? new GlRenderer(graphics.gl, graphics.renderer, graphics.isSoftware)
+      : new FlatRenderer(canvas);
     this.runner = new Runner(graphics, choice, contextsLost);
     this.director = new Director(this.renderer, !graphics, report);
     this.pacer = new Pacer(graphics?.isSoftware ? 0.2 : 0.045);
@@ -113,8 +116,8 @@ export class Session {
     if (isVisible) {
       if (this.haveAgentsMoved) runner.guarded(() => renderer.setFlocks(runner.flocks(), simulation?.time ?? 0));
       this.haveAgentsMoved = false;
-      const isSearching = this.director.isSearching(view);
-      this.director.draw(view, simulation, simulation?.steps ? pacer.remaining * timeStep : 0);
+      const isSearching = !isRunning && this.director.isSearching(view, simulation?.time ?? 0);
+      this.director.draw(view, simulation, simulation?.steps ? pacer.remaining * timeStep : 0, isRunning);
       if (isSearching || renderer.isDraft) this.wake();
     } else renderer.skip();
 
@@ -146,7 +149,12 @@ export class Session {
     const { playing, isStale, commands, pacer } = this;
     this.statusAt = performance.now();
     const status = {
-      ...{ choice, backend: backend.name, reason, renderer: this.renderer.name, playing, isStale },
+      choice,
+      backend: backend.name,
+      reason,
+      renderer: this.renderer.name,
+      playing,
+      isStale,
       steps: simulation?.steps ?? 0,
       time: simulation?.time ?? 0,
       agents: simulation?.species.reduce((sum, { count }) => sum + count, 0) ?? 0,

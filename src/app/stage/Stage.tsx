@@ -1,8 +1,13 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { EditorStore } from '../../editor/store';
 import type { Theme } from '../../viewport/types';
+import { CameraBar } from './CameraBar';
 import type { Engine } from './engine';
+import { Gestures } from './gestures';
+import { HandleLayer } from './HandleLayer';
+import { Handles } from './handles';
+import type { Viewpoint } from './viewpoint';
 import './stage.css';
 
 export interface StageProps {
@@ -13,16 +18,58 @@ export interface StageProps {
   readonly editable: boolean;
 }
 
+const MOST_PIXEL_RATIO = 3;
+
+/** Keeps the viewpoint told of an element's size and of the screen's density. Returns what stops it. */
+function followSize(element: HTMLElement, { size }: Viewpoint): () => void {
+  let density: MediaQueryList | undefined;
+  const measure = (): void => {
+    const { width, height } = element.getBoundingClientRect();
+    size.value = { width, height, pixelRatio: Math.min(devicePixelRatio, MOST_PIXEL_RATIO) };
+    density?.removeEventListener('change', measure);
+    density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    density.addEventListener('change', measure);
+  };
+  const observer = new ResizeObserver(measure);
+  observer.observe(element);
+  return () => {
+    observer.disconnect();
+    density?.removeEventListener('change', measure);
+    size.value = { ...size.peek(), width: 0, height: 0 };
+  };
+}
+
 /** The viewport. It fills its parent. */
-export function Stage({ engine, theme }: StageProps): JSX.Element {
+export function Stage({ engine, store, theme, editable }: StageProps): JSX.Element {
   const picture = useRef<HTMLDivElement>(null);
   const { viewpoint } = engine;
-  const canvas = engine.canvas.value;
-  useLayoutEffect(() => void (viewpoint.theme.value = theme), [viewpoint, theme]);
+  const [canvas, outage] = [engine.canvas.value, engine.outage.value];
+  const handles = useMemo(() => (editable ? new Handles(store, viewpoint) : undefined), [editable, store, viewpoint]);
+  useLayoutEffect(() => {
+    viewpoint.theme.value = theme;
+  }, [viewpoint, theme]);
   useLayoutEffect(() => picture.current!.replaceChildren(canvas ?? ''), [canvas]);
+  useLayoutEffect(() => followSize(picture.current!, viewpoint), [viewpoint]);
+  useLayoutEffect(() => {
+    const gestures = new Gestures(picture.current!, viewpoint, handles);
+    return () => gestures.stop();
+  }, [viewpoint, handles]);
   return (
     <div class="stage">
-      <div class="stage-picture" ref={picture} />
+      <div
+        class="stage-picture"
+        ref={picture}
+        role="application"
+        tabIndex={0}
+        aria-label="The simulation. Arrow keys move the camera, and plus and minus zoom."
+      />
+      {handles && <HandleLayer handles={handles} viewpoint={viewpoint} />}
+      <CameraBar viewpoint={viewpoint} />
+      {outage !== undefined && (
+        <p class="stage-notice" role="status">
+          {outage}
+        </p>
+      )}
     </div>
   );
 }

@@ -118,7 +118,10 @@ export class Engine {
   /** A call that fails ends the worker, and the next one is told everything again. */
   private tell<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T | undefined> {
     const link = this.connection?.link;
-    return this.ask(call).catch((error: unknown) => void link?.end(messageOf(error)));
+    return this.ask(call).catch((error: unknown) => {
+      link?.end(messageOf(error));
+      return undefined;
+    });
   }
 
   private connect(): void {
@@ -127,7 +130,9 @@ export class Engine {
       const surface = canvas.transferControlToOffscreen();
       const link = new WorkerLink(({ message }) => this.reconnect(message));
       const contextsLost = this.deaths.filter(({ reason }) => reason === CONTEXT_LOST).length;
-      const listener = proxy((report: Report) => void (link.isAlive && this.receive(report)));
+      const listener = proxy((report: Report) => {
+        if (link.isAlive) this.receive(report);
+      });
       const opened = new link.api.Session(transfer(surface, [surface]), listener, {
         ...this.wanted.peek(),
         contextsLost,

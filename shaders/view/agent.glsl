@@ -1,0 +1,30 @@
+// An instance, as the simulation writes it.
+in vec4 place;
+in vec4 motion;
+in vec4 pose;
+// How far the picture is behind the last step, in seconds.
+uniform float lag;
+uniform float size;
+// How far the body's middle is above its place, in lengths.
+uniform float lift;
+// Canvas pixels a metre, once divided by clip w.
+uniform float pixelScale;
+uniform float pixelRatio;
+uniform vec3 colour;
+uniform vec3 tintColour;
+uniform sampler2D backdrop;
+
+const vec4 CULLED = vec4(2.0, 2.0, 2.0, 1.0);
+
+vec3 agentCentre() {
+  return place.xyz - motion.xyz * lag + vec3(0.0, lift * size, 0.0);
+}
+
+// Its colour, pushed away from that of whatever is behind it: a white bird is a silhouette against the sky.
+vec3 agentColour(vec4 clip, float strength) {
+  vec3 own = mix(colour, tintColour, clamp(pose.w, 0.0, 1.0));
+  vec3 behind = textureLod(backdrop, clip.xy / clip.w * 0.5 + 0.5, 0.0).rgb;
+  float brightness = smoothstep(0.56, 0.66, dot(behind, vec3(0.3, 0.59, 0.11)));
+  vec3 apart = mix(own * 0.6 + 0.4, own * vec3(0.2, 0.24, 0.32), brightness);
+  return mix(own, apart, smoothstep(mix(0.3, 0.75, brightness), mix(0.1, 0.55, brightness), distance(own, behind)) * strength);
+}

@@ -1,0 +1,10 @@
+in vec3 local;
+flat in vec3 centre;
+in vec3 albedo;
+out vec4 result;
+
+void main() {
+  vec3 normal = facetNormal(local, eye - centre);
+  // Some sun shines through thin wings and fins.
+  result = vec4(lit(albedo, normal, 0.8, 1.45 + max(-dot(normal, SUN), 0.0) * 0.8), 1.0);
+}

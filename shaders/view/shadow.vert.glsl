@@ -1,0 +1,26 @@
+// A soft blot on the ground, which spreads and fades as its agent climbs.
+uniform sampler2D heights;
+flat out vec4 ink;
+flat out vec2 squash;
+
+float surfaceAt(vec2 point) {
+  float side = float(textureSize(heights, 0).x);
+  vec2 lanes = textureLod(heights, ((point / worldSize.xz + 0.5) * (side - 1.0) + 0.5) / side, 0.0).xy;
+  return lanes.x + lanes.y;
+}
+
+void main() {
+  vec3 centre = agentCentre();
+  float altitude = centre.y - surfaceAt(centre.xz);
+  vec2 below = centre.xz - SUN.xz * max(altitude, 0.0) * 0.5;
+  vec3 point = vec3(below.x, surfaceAt(below), below.y);
+  float radius = size * 0.5 + altitude * 0.015;
+  vec3 toEye = normalize(mix(vec3(0.0, 1.0, 0.0), eye - point, perspective));
+  // The blot is flat on the screen, so it is brought forward out of the ground.
+  vec4 clip = viewProjection * vec4(point + toEye * radius * 1.2, 1.0);
+  float pixels = 2.0 * radius * pixelScale / clip.w;
+  ink = vec4(0.02, 0.04, 0.08, 0.36 / (1.0 + altitude / size * 0.09) * min(pixels / 3.0, 1.0));
+  squash = vec2(1.0 / max(toEye.y, 0.25), 1.2);
+  gl_PointSize = clamp(pixels, 2.0, 160.0);
+  gl_Position = place.w >= 0.0 && altitude > -size * 0.3 ? clip : CULLED;
+}

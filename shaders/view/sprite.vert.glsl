@@ -1,0 +1,42 @@
+// A distant body as one point, which holds three tapering strokes: a trunk and two limbs.
+// Each has for columns one end and its radius, that end's swing, and the same for the other end.
+uniform mat4 trunk;
+uniform mat4 leftLimb;
+uniform mat4 rightLimb;
+// How far the strokes reach from the middle, in lengths.
+uniform float reach;
+uniform float leastPixels;
+uniform vec3 screenRight;
+uniform vec3 screenUp;
+flat out vec4 strokes[3];
+flat out vec4 radii[2];
+flat out vec4 ink;
+
+vec4 ends(mat4 stroke, mat3 toSprite, float strength) {
+  return vec4(
+    (toSprite * (stroke[0].xyz + stroke[1].xyz * beat(stroke[1].w, strength))).xy,
+    (toSprite * (stroke[2].xyz + stroke[3].xyz * beat(stroke[3].w, strength))).xy
+  );
+}
+
+void main() {
+  vec3 centre = agentCentre();
+  vec4 clip = viewProjection * vec4(centre, 1.0);
+  float truePixels = size * pixelScale / clip.w;
+  float pixels = clamp(truePixels, leastPixels, 200.0);
+  mat3 axes = agentAxes();
+  mat3 toSprite = transpose(mat3(screenRight, -screenUp, vec3(0.0))) * axes * pixels;
+  float strength = effort();
+  strokes[0] = ends(trunk, toSprite, strength);
+  strokes[1] = ends(leftLimb, toSprite, strength);
+  strokes[2] = ends(rightLimb, toSprite, strength);
+  float side = pixels * reach * 2.0 + 2.0;
+  radii[0] = vec4(max(vec3(trunk[0].w, leftLimb[0].w, rightLimb[0].w) * pixels, 0.55), side);
+  radii[1] = vec4(max(vec3(trunk[2].w, leftLimb[2].w, rightLimb[2].w) * pixels, 0.3), 0.0);
+
+  // A flock shimmers as its wings turn to the sun and away.
+  vec3 shaded = agentColour(clip, 1.0) * (0.8 + 0.26 * dot(axes[1], SUN));
+  ink = vec4(shaded, mix(0.65, 1.0, min(truePixels / leastPixels, 1.0)));
+  gl_PointSize = side;
+  gl_Position = place.w >= 0.0 && truePixels < meshPixels ? clip : CULLED;
+}

@@ -1,0 +1,32 @@
+// The land and the sky as seen in a mirror at one level. Water at other levels shows only the sky's gradient.
+uniform sampler2D mirror;
+uniform float mirrorLevel;
+uniform vec2 canvasSize;
+in vec3 point;
+in vec4 covering;
+out vec4 result;
+
+void main() {
+  float depth = covering.x;
+  vec3 toEye = normalize(eye - point);
+  float calm = smoothstep(2.5, 0.2, length(fwidth(point.xz)));
+  vec4 swell = noiseAt(point.xz * vec2(0.2, 0.45) + time * vec2(0.12, 0.3)) - 0.5;
+  vec4 chop = noiseAt(TWIST * point.xz * 1.1 - time * vec2(0.5, 0.25) + swell.zw) - 0.5;
+  vec2 tilt = swell.xy * 0.09 + chop.xy * 0.1 * calm;
+  vec3 normal = normalize(vec3(tilt.x, 1.0, tilt.y));
+  vec3 bounced = reflect(-toEye, normal);
+
+  vec3 mirrored = textureLod(mirror, gl_FragCoord.xy / canvasSize + tilt * vec2(0.08, 0.16), 0.0).rgb;
+  vec3 reflection = mix(skyColour(bounced), mirrored, step(abs(point.y - mirrorLevel), 0.25));
+  float grazing = 1.0 - max(dot(normal, toEye), 0.0);
+  float murk = 1.0 - exp(-depth * 0.6);
+  vec3 colour = mix(vec3(0.3, 0.68, 0.66), vec3(0.08, 0.33, 0.48), murk) * (1.0 + (tilt.x + tilt.y) * 0.5);
+  float sheen = 0.1 + 0.85 * grazing * grazing * grazing;
+  colour = mix(colour, reflection, sheen);
+  colour += vec3(1.0, 0.95, 0.8) * pow(max(dot(bounced, SUN), 0.0), 180.0) * 0.8;
+
+  float lapping = 0.13 + 0.06 * sin(time * 1.3 + swell.z * 7.0);
+  float foam = smoothstep(lapping, lapping * 0.3, depth) * (0.5 + chop.z * 0.6);
+  float opacity = smoothstep(0.005, 0.06, depth) * min(0.35 + murk * 0.65 + sheen * 0.4 + foam * 0.5, 0.97);
+  result = vec4(hazed(mix(colour, vec3(0.95), foam), point), 1.0) * opacity;
+}

@@ -1,0 +1,136 @@
+import type { Pair } from '../../document/types';
+import type { Drag, Handles } from './handles';
+import type { Viewpoint } from './viewpoint';
+
+/** In CSS pixels: how near a handle counts as on it, and how far a click may slip. */
+const [MOUSE_REACH, FINGER_REACH, CLICK_SLACK] = [10, 22, 4];
+const KEY_PIXELS = 30;
+const ARROWS: Readonly<Record<string, Pair>> = {
+  ArrowLeft: [KEY_PIXELS, 0],
+  ArrowRight: [-KEY_PIXELS, 0],
+  ArrowUp: [0, KEY_PIXELS],
+  ArrowDown: [0, -KEY_PIXELS],
+};
+const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': 0.8, '=': 0.8, '-': 1.25 };
+
+interface Press {
+  readonly start: Pair;
+  readonly drag: Drag | undefined;
+  hasMoved: boolean;
+}
+
+/** Turns the mouse, the trackpad, fingers and keys into moves of the camera, the player and places. */
+export class Gestures {
+  private readonly pointers = new Map<number, Pair>();
+  private press: Press | undefined;
+  private readonly listening = new AbortController();
+
+  /** Without `handles`, nothing can be selected or dragged. */
+  constructor(
+    private readonly element: HTMLElement,
+    private readonly viewpoint: Viewpoint,
+    private readonly handles: Handles | undefined,
+  ) {
+    const options = { signal: this.listening.signal, passive: false };
+    element.addEventListener('pointerdown', (event) => this.down(event), options);
+    element.addEventListener('pointermove', (event) => this.move(event), options);
+    element.addEventListener('pointerup', (event) => this.up(event), options);
+    element.addEventListener('pointercancel', (event) => this.up(event), options);
+    element.addEventListener('pointerleave', () => (viewpoint.pointer.value = undefined), options);
+    element.addEventListener('wheel', (event) => this.wheel(event), options);
+    element.addEventListener('keydown', (event) => this.key(event), options);
+    element.addEventListener('contextmenu', (event) => event.preventDefault(), options);
+  }
+
+  stop(): void {
+    this.listening.abort();
+    this.viewpoint.pointer.value = undefined;
+  }
+
+  private locate({ clientX, clientY }: MouseEvent): Pair {
+    const { left, top } = this.element.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  private down(event: PointerEvent): void {
+    const at = this.locate(event);
+    this.element.setPointerCapture(event.pointerId);
+    this.pointers.set(event.pointerId, at);
+    if (this.pointers.size > 1) {
+      this.finishDrag();
+      this.viewpoint.pointer.value = undefined;
+      return;
+    }
+    const isTouch = event.pointerType === 'touch';
+    const handle = event.button === 0 ? this.handles?.at(at, isTouch ? FINGER_REACH : MOUSE_REACH) : undefined;
+    this.press = { start: at, drag: handle && this.handles?.grab(handle, at), hasMoved: false };
+    this.viewpoint.pointer.value = handle ? undefined : at;
+  }
+
+  private move(event: PointerEvent): void {
+    const { viewpoint, press, pointers } = this;
+    const at = this.locate(event);
+    const before = pointers.get(event.pointerId);
+    if (!before) {
+      viewpoint.pointer.value = at;
+      this.element.style.cursor = this.handles?.at(at, MOUSE_REACH) ? 'move' : '';
+      return;
+    }
+    if (press && !press.hasMoved && gapBetween(at, press.start) < CLICK_SLACK) return;
+    pointers.set(event.pointerId, at);
+    const step: Pair = [at[0] - before[0], at[1] - before[1]];
+    const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
+    if (press) press.hasMoved = true;
+    if (other) {
+      viewpoint.pan([step[0] / 2, step[1] / 2]);
+      const middle: Pair = [(at[0] + other[0]) / 2, (at[1] + other[1]) / 2];
+      viewpoint.zoom(Math.max(gapBetween(before, other), 1) / Math.max(gapBetween(at, other), 1), middle);
+    } else if (press?.drag) press.drag(at, event.shiftKey);
+    // A finger cannot hover, so where the graph has a player, one finger is the player.
+    else if (event.pointerType === 'touch' && viewpoint.layout.peek()?.hasPlayer) viewpoint.pointer.value = at;
+    else {
+      viewpoint.pointer.value = undefined;
+      if (event.buttons > 1 || event.shiftKey) viewpoint.pan(step);
+      else viewpoint.orbit(step);
+    }
+  }
+
+  private up(event: PointerEvent): void {
+    const { press } = this;
+    this.pointers.delete(event.pointerId);
+    const isClick = press && !press.hasMoved && !press.drag && event.type === 'pointerup' && event.button === 0;
+    if (isClick) this.handles?.selectAt(press.start);
+    this.finishDrag();
+  }
+
+  private finishDrag(): void {
+    if (this.press?.drag) this.handles?.release();
+    this.press = undefined;
+  }
+
+  /** A pinch on a trackpad arrives as a wheel with Ctrl held, and two fingers as small steps along both axes. */
+  private wheel(event: WheelEvent): void {
+    event.preventDefault();
+    const { deltaX, deltaY, deltaMode, ctrlKey, metaKey, shiftKey } = event;
+    const isNotched = deltaMode !== 0 || (deltaX === 0 && Math.abs(deltaY) >= 50);
+    if (ctrlKey || metaKey || isNotched) {
+      const notches = deltaMode === 0 ? deltaY / (isNotched ? 100 : 16) : deltaY / 3;
+      this.viewpoint.zoom(1.18 ** Math.min(Math.max(notches, -4), 4), this.locate(event));
+    } else if (shiftKey) this.viewpoint.orbit([-deltaX, -deltaY]);
+    else this.viewpoint.pan([-deltaX, -deltaY]);
+  }
+
+  private key(event: KeyboardEvent): void {
+    const [arrow, zoom] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
+    if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || zoom)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (zoom) this.viewpoint.zoom(zoom);
+    else if (arrow && event.shiftKey) this.viewpoint.pan(arrow);
+    else if (arrow) this.viewpoint.orbit(arrow);
+  }
+}
+
+function gapBetween(a: Pair, b: Pair): number {
+  return Math.hypot(a[0] - b[0], a[1] - b[1]);
+}

@@ -1,0 +1,165 @@
+import { mat4, vec3 } from 'gl-matrix';
+import type { Regl, Texture2D } from 'regl';
+import type { Triple } from '../../document/types';
+import { DISTANCE_PER_SPAN, extentOf, type Lens } from '../camera';
+import { paletteFor } from '../palette';
+import { LINE_LAYOUT, Marks } from '../shapes/marks';
+import { MESH_LAYOUT } from '../shapes/mesh';
+import { chance } from '../shapes/noise';
+import { placeSolids, placeTrees } from '../shapes/props';
+import type { Frame, StillScene, View } from '../types';
+import { Surface } from './adapter';
+import { command, SEE_THROUGH, square, SUN, Vertices, type Draw, type Values } from './commands';
+import { Land } from './land';
+import { Props } from './props';
+
+const NOISE_SIDE = 128;
+const SHADOW_SIDE = 2048;
+const NO_MIRROR = -1e9;
+
+export interface Finish {
+  /** Its pixels for each CSS pixel. */
+  readonly scale: number;
+  /** Whether to leave out what a slow machine cannot redraw while the camera moves. */
+  readonly isRough: boolean;
+}
+
+/** All that stands still. It is drawn once into a texture, which each frame then only copies. */
+export class Backdrop {
+  readonly picture: Surface;
+  readonly land: Land;
+  private readonly props: Props;
+  private readonly sun: Surface;
+  private readonly mirror: Surface;
+  private readonly noise: Texture2D;
+  private readonly lines: Vertices;
+  private readonly veils: Vertices;
+  private readonly square: Partial<Values>;
+  private readonly draws: Record<'sky' | 'floor' | 'glassFloor' | 'veils' | 'lines' | 'copy', Draw>;
+  private scene: StillScene | undefined;
+  private trees: Float32Array[] = [];
+  private dressedFor = '';
+  private sunProjection: mat4 | undefined;
+  private areShadowsStale = true;
+  private mirrorLevel = NO_MIRROR;
+
+  constructor(private readonly regl: Regl) {
+    [this.picture, this.sun, this.mirror] = [new Surface(regl), new Surface(regl), new Surface(regl)];
+    [this.land, this.props, this.square] = [new Land(regl), new Props(regl), square(regl)];
+    [this.lines, this.veils] = [new Vertices(regl, LINE_LAYOUT), new Vertices(regl, MESH_LAYOUT)];
+    const data = new Uint8Array(NOISE_SIDE * NOISE_SIDE * 4).map((_, index) => chance(index, 0) * 256);
+    this.noise = regl.texture({ data, radius: NOISE_SIDE, wrap: 'repeat', min: 'linear', mag: 'linear' });
+    const floor = (mask: boolean): Draw =>
+      command(regl, ['floor.vert'], ['sunlight', 'floor.frag'], {
+        cull: { enable: true },
+        depth: { mask },
+        polygonOffset: { enable: true, offset: { factor: 1, units: 4 } },
+      });
+    this.draws = {
+      sky: command(regl, ['cover.vert'], ['noise', 'sky.frag'], { depth: { mask: false, func: '<=' } }),
+      floor: floor(true),
+      glassFloor: floor(false),
+      veils: command(regl, ['veil.vert'], ['veil.frag'], SEE_THROUGH),
+      lines: command(regl, ['line.vert'], ['veil.frag'], SEE_THROUGH),
+      copy: command(regl, ['cover.vert'], ['copy.frag'], { depth: { func: 'always' } }),
+    };
+  }
+
+  setScene(scene: StillScene): void {
+    const { ground, world, scenery } = scene;
+    const before = this.scene;
+    const isOtherLand = !before || ground !== before.ground || world.edges !== before.world.edges;
+    const trees = scenery.flatMap((item) => (item.kind === 'trees' ? [item.trees.table] : []));
+    if (isOtherLand) this.land.set(ground, world);
+    if (isOtherLand || trees.length !== this.trees.length || trees.some((table, at) => table !== this.trees[at])) {
+      const treeHeight = trees.find((table) => table.length > 0)?.[3];
+      const outlying = treeHeight === undefined ? undefined : this.land.landscape?.outlyingTrees(treeHeight);
+      this.props.set('trees', placeTrees(trees));
+      this.props.set('outlying', placeTrees(outlying ? [outlying] : []));
+    }
+    [this.scene, this.trees, this.dressedFor, this.areShadowsStale] = [scene, trees, '', true];
+    if (String(world.size) !== String(before?.world.size) || !ground !== !before?.ground)
+      this.sunProjection = undefined;
+  }
+
+  paint(scene: StillScene, { view, lens }: Frame, shared: Values, { scale, isRough }: Finish): void {
+    const { regl, picture, draws } = this;
+    this.dress(scene, view);
+    if (!this.sunProjection || (this.areShadowsStale && !isRough)) this.castShadows(scene, shared);
+    const lighting = {
+      ...shared,
+      noise: this.noise,
+      sunDepth: this.sun.depth,
+      sunProjection: this.sunProjection,
+      cloudiness: +(scene.ground !== undefined),
+    };
+    const level = isRough || lens.camera.isTop ? undefined : this.land.landscape?.waterLevel;
+    this.mirrorLevel = level ?? NO_MIRROR;
+    if (level !== undefined) this.reflect(level, lens, lighting, scale / 2);
+
+    picture.resize(view.width * scale, view.height * scale);
+    const values: Values = { ...lighting, framebuffer: picture.framebuffer, frontFace: 'ccw' };
+    regl.clear({ framebuffer: picture.framebuffer, depth: 1 });
+    this.props.draw('colour', ['solids', 'trees', 'outlying'], values);
+    this.land.draw(values, isRough);
+    // Fliers in an open world may pass below the floor, and must still be seen there.
+    const isGlass = scene.world.edges === 'open' && !scene.isGrounded;
+    if (!scene.ground && !isGlass) draws.floor({ ...values, ...this.square });
+    draws.sky({ ...values, ...this.square, screenToDirection: screenToDirection(lens, 1) });
+    if (!scene.ground && isGlass) draws.glassFloor({ ...values, ...this.square });
+    draws.veils({ ...values, ...this.veils.attributes, count: this.veils.count });
+    draws.lines({ ...values, ...this.lines.attributes, count: this.lines.count, viewSize: [view.width, view.height] });
+  }
+
+  /** Copies the picture and its depth to the canvas, and adds the water, which ripples. */
+  show(shared: Values, isRough: boolean): void {
+    const { picture, noise, mirror, mirrorLevel } = this;
+    this.draws.copy({ ...shared, ...this.square, backdrop: picture.colour, backdropDepth: picture.depth });
+    this.land.drawWater({ ...shared, noise, mirror: mirror.colour, mirrorLevel }, isRough);
+  }
+
+  private dress(scene: StillScene, { theme, selection }: View): void {
+    const key = JSON.stringify([theme, selection]);
+    if (key === this.dressedFor) return;
+    this.dressedFor = key;
+    const palette = paletteFor(theme, scene.ground !== undefined);
+    const marks = new Marks(scene, palette, selection);
+    this.props.set('solids', placeSolids(scene, palette, selection));
+    this.lines.fill(marks.lines);
+    this.veils.fill(marks.veils.floats);
+  }
+
+  private castShadows({ world, ground }: StillScene, shared: Values): void {
+    const reach = Math.max(extentOf(world), world.size[1]) * (ground ? 1.15 : 1);
+    const from = mat4.lookAt(mat4.create(), SUN, [0, 0, 0], [0, 1, 0]);
+    const box = mat4.ortho(mat4.create(), -reach, reach, -reach * 0.75, reach * 0.9, -reach * 2, reach * 2);
+    const { framebuffer } = this.sun;
+    [this.sunProjection, this.areShadowsStale] = [mat4.multiply(box, box, from), false];
+    this.sun.resize(SHADOW_SIDE, SHADOW_SIDE);
+    this.regl.clear({ framebuffer, depth: 1 });
+    const values = { ...shared, framebuffer, viewProjection: this.sunProjection };
+    this.land.castShadow(values);
+    this.props.draw('shadow', ['solids', 'trees', 'outlying'], values);
+  }
+
+  /** Draws the scene upside down. Land below the water is then seen from behind, and culled. */
+  private reflect(level: number, lens: Lens, lighting: Values, scale: number): void {
+    const { framebuffer } = this.mirror;
+    const viewProjection = mat4.translate(mat4.create(), lens.viewProjection, [0, level * 2, 0]);
+    mat4.scale(viewProjection, viewProjection, [1, -1, 1]);
+    const eye = [lens.eye[0], level * 2 - lens.eye[1], lens.eye[2]];
+    const values: Values = { ...lighting, framebuffer, viewProjection, eye, frontFace: 'cw' };
+    this.mirror.resize(lens.width * scale, lens.height * scale);
+    this.regl.clear({ framebuffer, depth: 1 });
+    this.props.draw('colour', ['solids', 'trees'], values);
+    this.land.draw(values, true);
+    this.draws.sky({ ...values, ...this.square, screenToDirection: screenToDirection(lens, -1) });
+  }
+}
+
+/** A matrix from a place on the screen to the way that the camera looks there. `upright` is −1 in a mirror. */
+function screenToDirection({ right, up, width, height }: Lens, upright: number): number[] {
+  const column = ([x, y, z]: Triple, length: number): number[] => [x * length, y * length * upright, z * length];
+  const ahead = vec3.cross([0, 0, 0], up, right) as [number, number, number];
+  return [...column(right, width / height), ...column(up, 1), ...column(ahead, DISTANCE_PER_SPAN * 2)];
+}

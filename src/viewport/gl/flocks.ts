@@ -1,0 +1,169 @@
+import type { Regl } from 'regl';
+import { INSTANCE_FLOATS } from '../../ir/instances';
+import type { Look } from '../../ir/scene';
+import type { Lens } from '../camera';
+import { rgb } from '../palette';
+import { BODY_SHAPES, mirroredLimb } from '../shapes/bodies';
+import { MESH_LAYOUT } from '../shapes/mesh';
+import type { Flock, Frame, Sample } from '../types';
+import { command, SEE_THROUGH, Vertices, type Draw, type Values } from './commands';
+import { Instances } from './instances';
+import type { Detail } from './quality';
+import { Sampler } from './sampler';
+import { Trail } from './trail';
+
+/** The length in CSS pixels below which a body is drawn larger than life, so that it can still be seen. */
+const [LEAST_PIXELS, LEAST_CROWDED_PIXELS] = [5, 2.5];
+const CROWD = 20_000;
+const NO_MESHES = 1e9;
+
+interface Drawn {
+  flock: Flock;
+  readonly all: Instances;
+  readonly near: Instances;
+  readonly trail: Trail;
+  sampler?: Sampler;
+}
+
+/** Draws the agents: meshes close by, sprites further off, and dots when there are too many for either. */
+export class Flocks {
+  private readonly drawn: Drawn[] = [];
+  private readonly meshes = new Map<Look['body'], Vertices>();
+  private readonly draws: Record<'body' | 'sprite' | 'dot' | 'shadow' | 'trail' | 'sample', Draw>;
+  private nearRows = new Float32Array();
+  private time = 0;
+  private hasTrails = false;
+
+  constructor(
+    private readonly regl: Regl,
+    private readonly detail: Detail,
+  ) {
+    const points = { ...SEE_THROUGH, primitive: 'points' } as const;
+    this.draws = {
+      body: command(regl, ['agent', 'joints', 'body.vert'], ['facet', 'body.frag']),
+      sprite: command(regl, ['agent', 'joints', 'sprite.vert'], ['sprite.frag'], points),
+      dot: command(regl, ['agent', 'dot.vert'], ['blot.frag'], points),
+      shadow: command(regl, ['agent', 'shadow.vert'], ['blot.frag'], points),
+      trail: command(regl, ['agent', 'trail.vert'], ['trail.frag'], points),
+      sample: command(regl, ['sample.vert'], ['sample.frag'], { primitive: 'points', depth: { enable: false } }),
+    };
+  }
+
+  set(flocks: readonly Flock[], time: number): void {
+    const { regl, drawn } = this;
+    for (const { all, near, trail, sampler } of drawn.splice(flocks.length)) {
+      for (const held of [all, near, sampler]) held?.destroy();
+      trail.clear();
+    }
+    flocks.forEach((flock, index) => {
+      const each = (drawn[index] ??= {
+        flock,
+        all: new Instances(regl),
+        near: new Instances(regl),
+        trail: new Trail(regl, this.detail.trailPoints),
+      });
+      each.flock = flock;
+      each.all.fill(flock);
+      if (this.hasTrails) each.trail.record(flock, time);
+    });
+    this.time = time;
+  }
+
+  sample(): Sample[] {
+    return this.drawn.map((each) => {
+      const { look, instances } = each.flock;
+      if (typeof instances !== 'function') return { look, instances, time: this.time };
+      each.sampler ??= new Sampler(this.regl, this.draws.sample);
+      each.sampler.poll(each.all, this.time);
+      return { look, ...each.sampler.latest };
+    });
+  }
+
+  draw({ view, lens, lag }: Frame, shared: Values, pixelRatio: number): void {
+    const { draws, detail } = this;
+    const total = this.drawn.reduce((sum, { all }) => sum + all.count, 0);
+    const dressed = this.drawn.map((each) => {
+      const { look, count } = each.flock;
+      const values = { ...shared, ...appearanceOf(look), lag, pixelRatio, pixelScale: lens.scale * pixelRatio };
+      return { ...each, values, points: { ...values, ...each.all.asPoints, count } };
+    });
+    this.hasTrails = view.trails;
+    for (const { points, trail, all, values } of dressed) {
+      if (total <= detail.shadows) draws.shadow(points);
+      if (!view.trails) trail.clear();
+      for (const { instances, seconds, opacity } of view.trails ? trail.stretches(all, this.time) : [])
+        draws.trail({ ...values, ...instances.asPoints, count: instances.count, seconds, opacity });
+    }
+    // Meshes write depth and sprites do not, so every species' meshes go first.
+    const thresholds = dressed.map((each) => this.drawMeshes(each, each.values, lens, pixelRatio));
+    dressed.forEach(({ points, flock }, index) => {
+      const leastPixels = (flock.count > CROWD ? LEAST_CROWDED_PIXELS : LEAST_PIXELS) * pixelRatio;
+      const draw = flock.count > detail.sprites ? draws.dot : draws.sprite;
+      draw({ ...points, leastPixels, meshPixels: thresholds[index], screenRight: lens.right, screenUp: lens.up });
+    });
+  }
+
+  /** Returns the length in canvas pixels from which a body was drawn. */
+  private drawMeshes({ flock, all, near }: Drawn, values: Values, lens: Lens, pixelRatio: number): number {
+    const { look, instances, count } = flock;
+    const { detail, meshes } = this;
+    let [chosen, pixels] = [all, detail.meshPixels];
+    if (typeof instances === 'function') {
+      // The page cannot know which agents on the GPU are near, so the vertex shader sorts all of them or none.
+      const isCloseUp = (look.size * lens.height) / lens.camera.span >= pixels;
+      if (count > detail.meshes * (isCloseUp ? 8 : 1)) return NO_MESHES;
+    } else {
+      while (!this.gatherNear(instances, near, lens, (look.size * lens.scale) / pixels, look.size)) pixels *= 1.3;
+      chosen = near;
+    }
+    if (!meshes.has(look.body))
+      meshes.set(look.body, new Vertices(this.regl, MESH_LAYOUT).fill(BODY_SHAPES[look.body].mesh().floats));
+    const mesh = meshes.get(look.body)!;
+    const meshPixels = pixels * pixelRatio;
+    this.draws.body({
+      ...values,
+      ...mesh.attributes,
+      ...chosen.asMeshes,
+      count: mesh.count,
+      instances: chosen.count,
+      meshPixels,
+    });
+    return meshPixels;
+  }
+
+  /** Collects the agents in view that are within a depth. It fails if there are too many. */
+  private gatherNear(instances: Float32Array, near: Instances, lens: Lens, depth: number, size: number): boolean {
+    const most = this.detail.meshes * INSTANCE_FLOATS;
+    if (this.nearRows.length < most) this.nearRows = new Float32Array(most);
+    // An agent is drawn a little behind its place, so the shader has the last word on those near the limit.
+    const limit = lens.camera.isTop ? depth : depth * 1.05 + size;
+    let floats = 0;
+    for (let at = 0; at < instances.length; at += INSTANCE_FLOATS) {
+      const [x, y, z] = [instances[at]!, instances[at + 1]!, instances[at + 2]!];
+      if (lens.depthOf(x, y, z) > limit || !lens.sees(x, y, z, size * 2)) continue;
+      if (floats === most) {
+        if (depth > size * 0.01) return false;
+        break;
+      }
+      this.nearRows.set(instances.subarray(at, at + INSTANCE_FLOATS), floats);
+      floats += INSTANCE_FLOATS;
+    }
+    near.fill({ count: floats / INSTANCE_FLOATS, instances: this.nearRows.subarray(0, floats) });
+    return true;
+  }
+}
+
+function appearanceOf({ body: name, colour, tintColour, size, grounded }: Look): Record<string, unknown> {
+  const body = BODY_SHAPES[name];
+  return {
+    size,
+    colour: rgb(colour),
+    tintColour: rgb(tintColour),
+    lift: grounded ? body.lift : 0,
+    gait: [+(body.gait === 'glides'), +(body.gait === 'strides')],
+    trunk: body.trunk.flat(),
+    rightLimb: body.limb.flat(),
+    leftLimb: mirroredLimb(body).flat(),
+    reach: body.reach,
+  };
+}

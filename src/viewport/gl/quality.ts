@@ -1,0 +1,84 @@
+import { clamp } from '../rays';
+import type { View } from '../types';
+import type { Finish } from './backdrop';
+
+/** The most agents that get each kind of drawing. */
+export interface Detail {
+  readonly meshes: number;
+  readonly sprites: number;
+  readonly shadows: number;
+  readonly trailPoints: number;
+  /** The length in CSS pixels from which a body is a mesh. */
+  readonly meshPixels: number;
+}
+
+export const HARDWARE: Detail = {
+  meshes: 16_384,
+  sprites: 400_000,
+  shadows: 200_000,
+  trailPoints: 1_500_000,
+  meshPixels: 13,
+};
+export const SOFTWARE: Detail = { meshes: 400, sprites: 20_000, shadows: 6000, trailPoints: 36_000, meshPixels: 24 };
+
+/** How long the picture must stay the same before it is drawn in full. */
+const SETTLE_MILLISECONDS = 220;
+const [QUICK_FRAME, SLOW_FRAME, STALL] = [20, 42, 600];
+const [LEAST_SCALE, SCALE_STEP] = [0.5, 0.25];
+/** So many quick or slow frames more than the others change the resolution. */
+const PATIENCE = 4;
+
+/** Chooses resolutions from how long frames take. Whatever holds still is drawn sharp on any machine. */
+export class Quality {
+  private draftScale: number;
+  private balance = 0;
+  private strain = 0;
+  private key = '';
+  private changedAt = 0;
+  private frameAt = 0;
+  private wasPainted = false;
+  private painted: Finish | undefined;
+
+  constructor(private readonly isSoftware: boolean) {
+    this.draftScale = isSoftware ? LEAST_SCALE : 2;
+  }
+
+  get isDraft(): boolean {
+    return this.painted !== undefined;
+  }
+
+  /** How to paint the backdrop in this frame, if at all. `key` differs whenever its picture would. */
+  backdrop(key: string, { pixelRatio }: View): Finish | undefined {
+    const now = performance.now();
+    const best = Math.max(pixelRatio, this.isSoftware ? 1.5 : 2);
+    this.time(now - this.frameAt, best);
+    const isChanged = key !== this.key;
+    [this.frameAt, this.wasPainted, this.key] = [now, isChanged, key];
+    if (isChanged) {
+      const finish = { scale: Math.min(this.draftScale, best), isRough: this.draftScale < 1 };
+      [this.changedAt, this.painted] = [now, finish.scale < best ? finish : undefined];
+      return finish;
+    }
+    if (!this.painted || now - this.changedAt < SETTLE_MILLISECONDS) return undefined;
+    this.painted = undefined;
+    return { scale: best, isRough: false };
+  }
+
+  /** Software GL on a dense screen gives up the extra pixels while the flock moves, if it cannot keep up. */
+  pixelRatio({ pixelRatio }: View, isMoving: boolean): number {
+    return isMoving && this.isSoftware && this.strain >= PATIENCE ? Math.min(pixelRatio, 1) : pixelRatio;
+  }
+
+  private time(milliseconds: number, best: number): void {
+    if (milliseconds > STALL) return;
+    const verdict = +(milliseconds < QUICK_FRAME) - +(milliseconds > SLOW_FRAME);
+    if (!this.wasPainted) {
+      if (this.strain < PATIENCE) this.strain = Math.max(0, this.strain - verdict);
+      return;
+    }
+    this.balance += verdict > 0 ? 0.1 : verdict;
+    if (Math.abs(this.balance) < PATIENCE) return;
+    this.draftScale = clamp(this.draftScale + Math.sign(this.balance) * SCALE_STEP, LEAST_SCALE, best);
+    this.balance = 0;
+  }
+}

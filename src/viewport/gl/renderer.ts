@@ -1,0 +1,120 @@
+import type { Regl } from 'regl';
+import type { Triple } from '../../document/types';
+import { extentOf } from '../camera';
+import { paletteFor, PLAYER_COLOUR } from '../palette';
+import { isSelected, type Flock, type Frame, type Renderer, type Sample, type StillScene } from '../types';
+import { openRegl, resume } from './adapter';
+import { Backdrop } from './backdrop';
+import { command, SEE_THROUGH, square, type Draw, type Values } from './commands';
+import { Fences } from './fences';
+import { Flocks } from './flocks';
+import { HARDWARE, Quality, SOFTWARE } from './quality';
+
+/** Draws with regl, on the context that the GPU back end also uses. */
+export class GlRenderer implements Renderer {
+  private readonly regl: Regl;
+  private readonly backdrop: Backdrop;
+  private readonly flocks: Flocks;
+  private readonly fences: Fences;
+  private readonly quality: Quality;
+  private readonly square: Partial<Values>;
+  private readonly drawPlayer: Draw;
+  private scene: StillScene | undefined;
+  private scenes = 0;
+
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    readonly name: string,
+    isSoftware: boolean,
+  ) {
+    const regl = (this.regl = openRegl(gl));
+    this.backdrop = new Backdrop(regl);
+    this.flocks = new Flocks(regl, isSoftware ? SOFTWARE : HARDWARE);
+    this.fences = new Fences(gl);
+    this.quality = new Quality(isSoftware);
+    this.square = square(regl);
+    this.drawPlayer = command(regl, ['player.vert'], ['player.frag'], { ...SEE_THROUGH, depth: { enable: false } });
+  }
+
+  get isDraft(): boolean {
+    return this.quality.isDraft;
+  }
+
+  isBusy(): boolean {
+    return this.fences.pending() > 1;
+  }
+
+  skip(): void {
+    this.fences.mark();
+  }
+
+  setScene(scene: StillScene): void {
+    resume(this.regl);
+    this.backdrop.setScene(scene);
+    this.scene = scene;
+    this.scenes++;
+  }
+
+  setFlocks(flocks: readonly Flock[], time: number): void {
+    this.flocks.set(flocks, time);
+  }
+
+  sample(): readonly Sample[] {
+    return this.flocks.sample();
+  }
+
+  draw(frame: Frame): void {
+    const { gl, scene, backdrop, quality } = this;
+    const { view, lens, player } = frame;
+    if (!scene) return;
+    const pixelRatio = quality.pixelRatio(view, frame.isPlaying);
+    const [width, height] = [Math.round(view.width * pixelRatio), Math.round(view.height * pixelRatio)];
+    if (gl.canvas.width !== width || gl.canvas.height !== height) Object.assign(gl.canvas, { width, height });
+    resume(this.regl);
+
+    const shared = this.sharedValues(scene, frame);
+    const selected = scene.scenery.flatMap((item, index) => (isSelected(item, view.selection) ? [index] : []));
+    const key = JSON.stringify([
+      this.scenes,
+      lens.camera,
+      view.width,
+      view.height,
+      view.pixelRatio,
+      view.theme,
+      selected,
+    ]);
+    const finish = quality.backdrop(key, view);
+    if (finish) backdrop.paint(scene, frame, shared, finish);
+    backdrop.show(shared, false);
+    this.flocks.draw(
+      frame,
+      { ...shared, backdrop: backdrop.picture.colour, heights: backdrop.land.heights },
+      pixelRatio,
+    );
+    if (player) {
+      const axes: [Triple, Triple] = scene.isGrounded ? [[1, 0, 0], [0, 0, 1]] : [lens.right, lens.up]; // prettier-ignore
+      const [across, down] = axes.map((axis) => axis.map((part) => part * player.radius));
+      this.drawPlayer({ ...shared, ...this.square, centre: player.position, across, down, colour: PLAYER_COLOUR });
+    }
+    this.fences.mark();
+  }
+
+  private sharedValues({ world, ground }: StillScene, { view, lens, time }: Frame): Values {
+    const { zenith, horizon, floor, line } = paletteFor(view.theme, ground !== undefined);
+    return {
+      framebuffer: null,
+      viewProjection: Float32Array.from(lens.viewProjection),
+      eye: lens.eye,
+      perspective: +!lens.camera.isTop,
+      canvasSize: [this.gl.drawingBufferWidth, this.gl.drawingBufferHeight],
+      worldSize: world.size,
+      extent: extentOf(world),
+      // Ripples would go ragged once a float could no longer hold the time finely.
+      time: time % 3600,
+      zenith,
+      horizon,
+      floorColour: floor,
+      lineColour: line,
+    };
+  }
+}

@@ -1,0 +1,171 @@
+import { vec3 } from 'gl-matrix';
+import type { Triple } from '../../document/types';
+import type { Scenery, Solid } from '../../ir/scene';
+import { extentOf } from '../camera';
+import { blend, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
+import { along, surfaceAt } from '../rays';
+import { isSelected, type StillScene, type View } from '../types';
+import { Mesh, type Paint } from './mesh';
+
+export const LINE_LAYOUT = { position: 3, other: 3, side: 1, paint: 4 } as const;
+const MOST_DRAPED_POINTS = 4000;
+
+function ring(count: number, pointAt: (cos: number, sin: number) => Triple): Triple[] {
+  return Array.from({ length: count + 1 }, (_, step) =>
+    pointAt(Math.cos((step / count) * Math.PI * 2), Math.sin((step / count) * Math.PI * 2)),
+  );
+}
+
+function unit(vector: ArrayLike<number>): Triple {
+  const length = Math.hypot(vector[0]!, vector[1]!, vector[2]!) || 1;
+  return [vector[0]! / length, vector[1]! / length, vector[2]! / length];
+}
+
+/** The lines and see-through surfaces that explain a scene: its bounds, paths, targets and spawn regions. */
+export class Marks {
+  readonly lines: number[] = [];
+  readonly veils = new Mesh();
+  private readonly extent: number;
+
+  constructor(
+    private readonly scene: StillScene,
+    private readonly palette: Palette,
+    selection: View['selection'],
+  ) {
+    const { world, ground, scenery } = scene;
+    const [width, tall, depth] = world.size;
+    this.extent = extentOf(world);
+    if (!ground && world.edges !== 'open') {
+      const height = world.dimensions === 2 || scene.isGrounded ? 0 : tall / 2;
+      this.cage([0, height, 0], [width / 2, height, depth / 2], [...palette.line, height > 0 ? 0.3 : 0.2], 1);
+    }
+    for (const item of scenery) {
+      const isChosen = isSelected(item, selection);
+      if (item.kind === 'path') this.path(item, isChosen);
+      else if (item.kind === 'spawn' && isChosen) this.region(item.region);
+      else if (item.kind === 'target' && (isChosen || !ground)) this.plumbLine(item.position);
+    }
+  }
+
+  private line(points: readonly Triple[], paint: Paint, width: number): void {
+    for (let end = 1; end < points.length; end++) {
+      const [from, to] = [points[end - 1]!, points[end]!];
+      // Seen from its far end, a segment's sides are swapped.
+      for (const [isFar, side] of [
+        [0, 1],
+        [0, -1],
+        [1, 1],
+        [1, 1],
+        [1, -1],
+        [0, 1],
+      ] as const)
+        // prettier-ignore
+        this.lines.push(...(isFar ? to : from), ...(isFar ? from : to), (side * width) / 2, ...paint);
+    }
+  }
+
+  private cage([x, y, z]: Triple, half: Triple, paint: Paint, width: number): Triple[][] {
+    const rims = [-1, 1].map((level) =>
+      [
+        [1, 1],
+        [1, -1],
+        [-1, -1],
+        [-1, 1],
+        [1, 1],
+      ].map(
+        // prettier-ignore
+        ([across, down]): Triple => [x + across! * half[0], y + level * half[1], z + down! * half[2]],
+      ),
+    );
+    for (const rim of rims) this.line(rim, paint, width);
+    for (const corner of [0, 1, 2, 3]) this.line([rims[0]![corner]!, rims[1]![corner]!], paint, width);
+    return rims;
+  }
+
+  private onGround([x, , z]: Triple): Triple {
+    return [x, surfaceAt(this.scene.ground, x, z) + this.extent * (this.scene.ground ? 0.0015 : 0.0002), z];
+  }
+
+  private plumbLine(position: Triple): void {
+    const radius = this.extent * 0.016;
+    const foot = ring(32, (cos, sin) => this.onGround([position[0] + cos * radius, 0, position[2] + sin * radius]));
+    this.line([position, this.onGround(position)], [...TARGET_COLOUR, 0.45], 1);
+    this.line(foot, [...TARGET_COLOUR, 0.8], 1.5);
+  }
+
+  private region({ shape, centre, half }: Solid): void {
+    const { isGrounded } = this.scene;
+    const [x, y, z] = isGrounded ? this.onGround(centre) : centre;
+    const size: Triple = [half[0], isGrounded ? 0 : half[1], half[2]];
+    const [edge, veil]: [Paint, { paint: Paint }] = [[...SPAWN_COLOUR, 0.9], { paint: [...SPAWN_COLOUR, 0.08] }];
+    if (shape === 'box') {
+      const rims = this.cage([x, y, z], size, edge, 1.5);
+      this.veils.sheet(rims, veil).face(rims[0]!, veil).face(rims[1]!, veil);
+      return;
+    }
+    this.veils.ball([x, y, z], size, 32, veil);
+    this.line(
+      ring(64, (cos, sin) => [x + cos * size[0], y, z + sin * size[2]]),
+      edge,
+      1.5,
+    );
+    if (isGrounded) return;
+    this.line(
+      ring(64, (cos, sin) => [x + cos * size[0], y + sin * size[1], z]),
+      edge,
+      1,
+    );
+    this.line(
+      ring(64, (cos, sin) => [x, y + sin * size[1], z + cos * size[2]]),
+      edge,
+      1,
+    );
+  }
+
+  /** Its corridor is a strip on the ground for walkers, and a tube for fliers. */
+  private path({ points, closed, width }: Extract<Scenery, { kind: 'path' }>, isChosen: boolean): void {
+    const { isGrounded } = this.scene;
+    const { accent } = this.palette;
+    const corners = points.map(([x, y, z]): Triple => [x, isGrounded ? 0 : y, z]);
+    const sections = corners.map((corner, index) => {
+      const neighbour = (step: number): Triple =>
+        (closed ? corners.at((index + step) % corners.length) : corners[index + step]) ?? corner;
+      return crossSection(neighbour(-1), corner, neighbour(1), width / 2, isGrounded);
+    });
+    const laid = <T>(rows: T[]): T[] => (closed ? [...rows, ...rows.slice(0, 1)] : rows);
+    const [spine, corridor] = [laid(corners.map((corner) => [corner])), laid(sections)].map((rows) =>
+      isGrounded ? this.draped(rows) : rows,
+    ) as [Triple[][], Triple[][]];
+    this.veils.sheet(corridor, { paint: [...accent, (isGrounded ? 0.16 : 0.07) * (isChosen ? 1.6 : 1)] });
+    this.line(spine.flat(), [...accent, 0.9], isChosen ? 2.5 : 1.5);
+    const edges = isGrounded ? [0, -1].map((side) => corridor.map((row) => row.at(side)!)) : sections;
+    for (const edge of edges) this.line(edge, [...accent, 0.4], 1);
+  }
+
+  private draped(rows: Triple[][]): Triple[][] {
+    const mostCuts = this.scene.ground ? Math.ceil(MOST_DRAPED_POINTS / rows.length) : 1;
+    return rows.flatMap((row, index) => {
+      const next = rows[index + 1] ?? row;
+      const cuts = Math.min(Math.floor((vec3.distance(row[0]!, next[0]!) / this.extent) * 150) + 1, mostCuts);
+      return Array.from({ length: cuts }, (_, cut) =>
+        row.map((point, at) => this.onGround(blend(point, next[at]!, cut / cuts))),
+      );
+    });
+  }
+}
+
+/** Points round a corridor at one corner, mitred so that it keeps its width along both sides. */
+function crossSection(before: Triple, corner: Triple, after: Triple, radius: number, isFlat: boolean): Triple[] {
+  const arriving = unit(vec3.subtract([0, 0, 0], corner, before));
+  const leaving = unit(vec3.subtract([0, 0, 0], after, corner));
+  const ahead = unit(vec3.add([0, 0, 0], arriving, leaving));
+  const mitre = 1 / Math.max(vec3.dot(ahead, arriving), vec3.dot(ahead, leaving), 0.5);
+  const right = unit([-ahead[2] || 1e-9, 0, ahead[0]]);
+  const up = unit(vec3.cross([0, 0, 0], right, ahead));
+  const at = (across: number, above: number): Triple =>
+    along(
+      { origin: along({ origin: corner, direction: right }, across * radius * mitre), direction: up },
+      above * radius,
+    );
+  return isFlat ? [-1, -0.5, 0, 0.5, 1].map((across) => at(across, 0)) : ring(24, at);
+}

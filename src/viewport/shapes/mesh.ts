@@ -1,0 +1,78 @@
+import type { Triple } from '../../document/types';
+
+export type Quad = readonly [number, number, number, number];
+
+/** A colour, and how much of it covers the colour of the instance. */
+export type Paint = Quad;
+export const PLAIN: Paint = [0, 0, 0, 0];
+
+export interface Movement {
+  /** Where a full beat takes a vertex, and how late in radians. */
+  readonly swing: Quad;
+  /** Where it goes at both ends of a beat. */
+  readonly fold?: Triple;
+}
+
+export interface Finish {
+  readonly paint?: Paint | ((point: Triple) => Paint);
+  readonly move?: (point: Triple) => Movement;
+}
+
+/** A centre, and the radii along the two other axes. */
+export type Ring = readonly [Triple, number, number?];
+
+/** How many floats each attribute of a vertex takes, in order. */
+export const MESH_LAYOUT = { position: 3, paint: 4, swing: 4, fold: 3 } as const;
+
+/** Collects loose triangles. They are shaded by facet, from both sides, so neither normals nor winding matter. */
+export class Mesh {
+  readonly floats: number[] = [];
+
+  /** A convex polygon. */
+  face(corners: readonly Triple[], finish: Finish = {}): this {
+    for (let corner = 2; corner < corners.length; corner++) {
+      for (const point of [corners[0]!, corners[corner - 1]!, corners[corner]!]) {
+        const paint = typeof finish.paint === 'function' ? finish.paint(point) : (finish.paint ?? PLAIN);
+        const { swing, fold = [0, 0, 0] } = finish.move?.(point) ?? { swing: PLAIN };
+        this.floats.push(...point, ...paint, ...swing, ...fold);
+      }
+    }
+    return this;
+  }
+
+  /** Joins each row of points to the next. */
+  sheet(rows: readonly (readonly Triple[])[], finish?: Finish): this {
+    rows.slice(1).forEach((row, index) => {
+      const before = rows[index]!;
+      for (let at = 1; at < row.length; at++) this.face([before[at - 1]!, before[at]!, row[at]!, row[at - 1]!], finish);
+    });
+    return this;
+  }
+
+  /** A skin over rings that are threaded along x or y. */
+  loft(axis: 'x' | 'y', sides: number, rings: readonly Ring[], finish?: Finish): this {
+    const rows = rings.map(([[x, y, z], radius, across = radius]) =>
+      Array.from({ length: sides + 1 }, (_, side): Triple => {
+        const angle = (side / sides) * Math.PI * 2;
+        const [out, aside] = [Math.cos(angle) * radius, z + Math.sin(angle) * across];
+        return axis === 'x' ? [x, y + out, aside] : [x + out, y, aside];
+      }),
+    );
+    return this.sheet(rows, finish);
+  }
+
+  ball([x, y, z]: Triple, [long, tall, wide]: Triple, sides: number, finish?: Finish): this {
+    const bands = Math.ceil(sides * 0.6);
+    const rings = Array.from({ length: bands + 1 }, (_, band): Ring => {
+      const angle = (band / bands) * Math.PI;
+      return [[x, y + Math.cos(angle) * tall, z], Math.sin(angle) * long, Math.sin(angle) * wide];
+    });
+    return this.loft('y', sides, rings, finish);
+  }
+
+  /** Builds a part on the right, where `side` is 1, and again on the left. */
+  pair(build: (side: number) => void): this {
+    [1, -1].forEach(build);
+    return this;
+  }
+}
