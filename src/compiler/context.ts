@@ -29,7 +29,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     `${node.key}#${name}#${parts.jobs.length - 1 - parts.jobs.findLastIndex((job) => job.node !== node)}`;
 
   return {
-    key: node.key,
+    key: node.stream,
     dimensions: graph.settings.world.dimensions,
     edges: graph.settings.world.edges,
     ground: host.ground,

@@ -22,6 +22,8 @@ export interface FlatWire {
 
 export interface FlatNode {
   readonly key: string;
+  /** Names its random numbers. It is the key, less the ids of `inline` groups. */
+  readonly stream: string;
   readonly path: readonly string[];
   readonly label: string;
   /** Left out at a group's boundary and at a reroute, where each input passes to the output of its name. */
@@ -56,6 +58,7 @@ interface Scope {
   readonly graph: Graph;
   readonly group: GroupDefinition | undefined;
   readonly path: readonly string[];
+  readonly streamPath: readonly string[];
   /** Set inside a built-in group. */
   readonly label: string | undefined;
 }
@@ -65,7 +68,7 @@ export function expand(document: GraphDocument, library: NodeLibrary): FlatGraph
   const definitions = definitionsFor(document, library);
   checkExpansion(document, definitions);
   const expansion = new Expansion(definitions, misspeltKeys(document));
-  expansion.addGraph({ graph: document, group: undefined, path: [], label: undefined });
+  expansion.addGraph({ graph: document, group: undefined, path: [], streamPath: [], label: undefined });
   const settings = settingsOf(document);
   const { nodes, literals, problems, structure } = expansion;
   const whole = JSON.stringify([settings.world.dimensions, settings.world.edges, structure]);
@@ -76,6 +79,7 @@ class Expansion {
   readonly nodes = new Map<string, FlatNode>();
   readonly literals = new Map<string, Json>();
   readonly structure: unknown[] = [];
+  private readonly streams = new Set<string>();
 
   constructor(
     private readonly definitions: Definitions,
@@ -93,6 +97,7 @@ class Expansion {
         this.report('unknown-node', `There is no node type ${quote(node.type)}.${hint}`, { path });
         this.add({
           key: keyOf(path),
+          stream: '',
           path,
           label: '',
           primitive: undefined,
@@ -107,7 +112,8 @@ class Expansion {
         const label = this.addNode(scope, node, definition, path, keyOf(path));
         if (!isGroup(definition)) continue;
         const isBuiltIn = !node.type.startsWith(GROUP_PREFIX);
-        this.addGraph({ graph: definition, group: definition, path, label: isBuiltIn ? label : undefined });
+        const streamPath = node.inline === true ? scope.streamPath : [...scope.streamPath, id];
+        this.addGraph({ graph: definition, group: definition, path, streamPath, label: isBuiltIn ? label : undefined });
       }
     }
   }
@@ -145,13 +151,16 @@ class Expansion {
       node.type,
       Object.entries(definition.inputs).map(([name, spec]) => `${name} ${spec.type} ${spec.many}`),
     );
-    this.add({ key, path, label, primitive, inputs: definition.inputs, wires, broken });
+    const wanted = keyOf([...scope.streamPath, path.at(-1)!]);
+    const stream = this.streams.has(wanted) ? `${key}#own` : wanted;
+    if (primitive) this.streams.add(stream);
+    this.add({ key, stream, path, label, primitive, inputs: definition.inputs, wires, broken });
     return label;
   }
 
   private add(node: FlatNode): void {
     this.nodes.set(node.key, node);
-    this.structure.push(node.key, node.broken, [...node.wires]);
+    this.structure.push(node.key, node.stream, node.broken, [...node.wires]);
   }
 
   private addLiteral(key: string, spec: InputSpec, entry: unknown, place: Place): void {

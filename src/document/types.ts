@@ -15,6 +15,8 @@ export interface GraphNode {
   readonly position?: Pair;
   /** A muted node behaves as if its outgoing wires were cut. */
   readonly muted?: boolean;
+  /** On a group's node: the nodes inside draw the random numbers that they would draw outside it. */
+  readonly inline?: boolean;
 }
 
 /** What the top level of a document and a group have in common. */
