@@ -1,7 +1,7 @@
 import { BODIES, defineNode, float, input, LIMITS, Random, saltOf, self, STATUS, vec3, world } from '../../src/sdk';
-import type { Motion, MotionRule, Vec3 } from '../../src/sdk';
+import type { MotionRule, Vec3 } from '../../src/sdk';
 import { BODY_PRESETS } from '../shared/animals';
-import { confine } from '../shared/confine';
+import { confine, settle } from '../shared/confine';
 import { withLife } from '../shared/life';
 import { placeAgents } from '../shared/place';
 import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/pose';
@@ -43,12 +43,6 @@ export default defineNode({
     };
     const isGrounded = inputs.movement === 'walk' || context.dimensions === 2;
     const free = (vector: Vec3): Vec3 => (isGrounded ? vector.flat() : vector);
-    const settle = (from: Vec3, to: Motion): Motion =>
-      confine(
-        rules.reduce((move, { block }) => block?.(from, move) ?? move, to),
-        isGrounded,
-        context,
-      );
     const fixedSpeed = only('speed', 'Constant Speed');
     const maxSpeed = fixedSpeed ?? inputs.maxSpeed;
     const minSpeed = fixedSpeed ?? inputs.minSpeed.min(maxSpeed);
@@ -68,10 +62,16 @@ export default defineNode({
     const travel = rules.reduce((velocity, { carry }) => (carry ? velocity.add(free(carry)) : velocity), limited);
     const moved = self.position.add(travel.mul(world.timeStep));
     const isMoveSound = moved.dot(moved).isFinite();
-    const next = settle(self.position, {
-      position: isMoveSound.select(moved, self.position),
-      velocity: isMoveSound.select(limited, vec3(0)),
-    });
+    const next = settle(
+      self.position,
+      {
+        position: isMoveSound.select(moved, self.position),
+        velocity: isMoveSound.select(limited, vec3(0)),
+      },
+      rules,
+      isGrounded,
+      context,
+    );
 
     const placed = confine(placeAgents(inputs.spawn, context), isGrounded, context);
     const isWalking = inputs.movement === 'walk' || body === 'walker' || body === 'sheep';
@@ -79,7 +79,7 @@ export default defineNode({
       ? isSound.select(flown.bank, self.bank)
       : nextBank(isMoveSound.select(limited.sub(coasting), vec3(0)));
     const cycle = {
-      spawn: rules.some((rule) => rule.block) ? settle(placed.position, placed) : placed,
+      spawn: rules.some((rule) => rule.block) ? settle(placed.position, placed, rules, isGrounded, context) : placed,
       initial: { ...firstFacing(), phase: Random.byAgent(context.key).fork(0).uniform() },
       next: {
         ...next,

@@ -1,4 +1,4 @@
-import { defineNode, input } from '../../src/sdk';
+import { defineNode, input, vec3 } from '../../src/sdk';
 
 export default defineNode({
   type: 'modulo',
@@ -8,5 +8,9 @@ export default defineNode({
   keywords: ['mod', 'remainder', 'wrap', 'repeat', 'fraction', '%'],
   inputs: { value: input.number(0), divisor: input.float(1, { range: [0, 10] }) },
   outputs: { result: 'number' },
-  build: ({ value, divisor }) => ({ result: value.sub(value.div(divisor).floor().mul(divisor)) }),
+  build({ value, divisor }) {
+    // A vector over a number goes by its reciprocal, which can fall just short of a whole number.
+    const quotient = value.div(value.type === 'vec3' ? vec3(divisor) : divisor);
+    return { result: value.sub(quotient.floor().mul(divisor)) };
+  },
 });

@@ -35,9 +35,9 @@ function flock(...values: number[]): Record<string, number> {
 }
 
 export const FLOCK_PRESETS = {
-  Starlings: flock(8, 300, 7, 2, 24, 5, 2.5, 4, 1.5, 0),
-  Fish: flock(4, 300, 0, 1.4, 7, 2.5, 1.2, 1, 1, 0),
+  Starlings: flock(7, 300, 7, 2.2, 24, 5, 2.5, 4, 1.5, 0),
+  Fish: flock(3, 300, 0, 1.6, 11, 3, 0.9, 1, 1, 0),
   Butterflies: flock(3, 360, 0, 2, 4, 0, 0.3, 9, 7, 1),
-  Sheep: flock(6, 300, 0, 2, 3, 0.6, 0.12, 0.6, 0.8, 2),
-  Insects: flock(7, 360, 0, 0.8, 6, 0, 5, 35, 9, 0.5),
+  Sheep: flock(6, 300, 0, 2, 4, 0.6, 0.15, 1.1, 0.8, 2),
+  Insects: flock(7, 360, 0, 1, 10, 0, 3, 35, 9, 0.5),
 };

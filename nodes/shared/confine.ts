@@ -1,4 +1,5 @@
-import { sampleGround, self, vec3, world, type BuildContext, type Bool, type Float, type Motion } from '../../src/sdk';
+import { bool, sampleGround, self, vec3, world } from '../../src/sdk';
+import type { Bool, BuildContext, Float, Motion, MotionRule, Vec3 } from '../../src/sdk';
 
 interface AxisMotion {
   readonly at: Float;
@@ -50,4 +51,22 @@ export function confine({ position, velocity }: Motion, isGrounded: boolean, con
   const normal = below.water.gt(0).select(vec3(0, 1, 0), below.normal);
   const rebound = inside.velocity.sub(normal.mul(inside.velocity.dot(normal).min(0).mul(2)));
   return { position: vec3(x.at, y.at.max(floor), z.at), velocity: y.at.lt(floor).select(rebound, inside.velocity) };
+}
+
+/** Ends a move: first whatever blocks it, and then the edges and the ground. */
+export function settle(
+  from: Vec3,
+  to: Motion,
+  rules: readonly MotionRule[],
+  isGrounded: boolean,
+  context: BuildContext,
+): Motion {
+  const blocks = rules.flatMap(({ block }) => block ?? []);
+  const blocked = blocks.reduce((move, block) => block(from, move, bool(true)), to);
+  const confined = confine(blocked, isGrounded, context);
+  if (blocks.length === 0 || context.edges === 'open') return confined;
+  // An edge can put an agent down inside a solid on the far side of the world.
+  const wasMoved = confined.position.sub(blocked.position).mul(self.freedom).length().gt(0);
+  const freed = blocks.reduce((move, block) => block(confined.position, move, wasMoved), confined);
+  return confine(freed, isGrounded, context);
 }

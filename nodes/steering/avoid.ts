@@ -1,7 +1,7 @@
 import { defineNode, float, input, procedure, sampleGround, self, vec3 } from '../../src/sdk';
 import type { Float, Ground, Job, Vec3 } from '../../src/sdk';
 import { weightInput } from '../shared/inputs';
-import { sidewaysTo } from '../shared/pose';
+import { rightOf, sidewaysTo } from '../shared/pose';
 import { forEachSolidNear, indexSolids } from '../shared/solid-index';
 import { stopAtSolids } from '../shared/solid-stop';
 
@@ -47,7 +47,9 @@ export default defineNode({
     if (obstacles.length > 0) {
       const index = indexSolids(obstacles, lookAhead.add(margin).max(LEAST_REACH), context);
       steer = aroundSolids(index, lookAhead, margin, method === 'reflect');
-      context.impose({ block: (from, to) => stopAtSolids(index, from, to, solid.and(weight.gt(0))) });
+      context.impose({
+        block: (from, to, matters) => stopAtSolids(index, from, to, matters.and(solid).and(weight.gt(0))),
+      });
     }
     if (context.ground) steer = steer.add(offGround(context.ground, lookAhead, clearance).mul(self.freedom.y));
     return { force: steer.mul(weight).mul(self.maxSpeed) };
@@ -92,9 +94,13 @@ function aroundSolids(index: Job, lookAhead: Float, margin: Float, reflects: boo
       });
     });
     const away = block.get(swerve);
+    // Climbing along an upright face gets no one past it, so there the turn is level.
+    const right = rightOf(self.facing);
+    const level = away.dot(right).lt(-0.01).select(right.neg(), right);
+    const aside = away.y.eq(0).select(level, sidewaysTo(away));
     // A mirror turns a head-on agent straight back, which one with a least speed cannot do without a nudge aside.
-    const mirrored = away.add(sidewaysTo(away).mul(0.1)).mul(away.dot(heading).min(0).mul(-2));
-    return { steer: (reflects ? mirrored : sidewaysTo(away)).mul(block.get(urgency)).add(block.get(push)) };
+    const mirrored = away.add(aside.mul(0.1)).mul(away.dot(heading).min(0).mul(-2));
+    return { steer: (reflects ? mirrored : aside).mul(block.get(urgency)).add(block.get(push)) };
   }).steer;
 }
 

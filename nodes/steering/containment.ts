@@ -1,4 +1,4 @@
-import { defineNode, input, self } from '../../src/sdk';
+import { defineNode, input, self, smoothStep } from '../../src/sdk';
 import { weightInput } from '../shared/inputs';
 import { sidewaysTo } from '../shared/pose';
 
@@ -31,6 +31,10 @@ export default defineNode({
     const inside = shape === 'box' ? ahead.clamp(half.neg(), half) : ahead.div(half).limit(1).mul(half);
     const back = inside.sub(ahead);
     const headOn = self.minSpeed.gt(0).select(back.dot(self.heading).neg().max(0), 0);
-    return { force: back.add(sidewaysTo(back.unit()).mul(headOn.mul(0.5))).mul(weight) };
+    // Turning along the nearest wall would lead it deeper into a corner, so when nearly head on it turns for the centre.
+    const squareness = smoothStep(0.7, 0.9, back.unit().dot(self.heading).neg());
+    const home = centre.sub(self.position).mul(self.freedom).unit();
+    const aside = sidewaysTo(home).mul(squareness);
+    return { force: back.add(aside.mul(headOn)).mul(weight) };
   },
 });

@@ -37,8 +37,8 @@ export interface MotionRule {
   readonly turn?: (wanted: Vec3) => Vec3;
   /** A velocity that moves the agent without being its own. */
   readonly carry?: Vec3;
-  /** Corrects a move that starts at `from`, before the world's edges do. */
-  readonly block?: (from: Vec3, to: Motion) => Motion;
+  /** Corrects a move that starts at `from`. It may skip the work where `matters` is false. */
+  readonly block?: (from: Vec3, to: Motion, matters: Bool) => Motion;
 }
 
 /** A species' `count` is then a number of places, each of which is filled or empty. */

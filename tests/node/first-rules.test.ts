@@ -5,6 +5,7 @@ import {
   after,
   degreesBetween,
   distanceToLine,
+  facingsOf,
   FLAT,
   gapTo,
   least,
@@ -16,6 +17,7 @@ import {
   share,
   solidsOf,
   steered,
+  worstFlip,
 } from '../support/outcomes';
 
 test('the three rules at their defaults turn a scatter into flocks', () => {
@@ -274,14 +276,6 @@ describe('spawning', () => {
 });
 
 describe('headings', () => {
-  const facings = (simulation) => {
-    const rows = simulation.executor.read(0);
-    const width = simulation.plan.step.populations[0].widths[0];
-    const all = [];
-    for (let at = 0; at < rows.length; at += width) all[rows[at + 3]] = [rows[at + 8], 0, rows[at + 9]];
-    return all;
-  };
-
   test.each([0, 4])('40 settled agents with a least speed of %i do not flip left and right', (minSpeed) => {
     const random = seeded(7);
     const agents = Array.from({ length: 40 }, () => ({
@@ -291,32 +285,18 @@ describe('headings', () => {
     const rules = { apart: node('separation'), align: node('alignment'), gather: node('cohesion') };
     const simulation = steered(rules, agents, { steering: wire('apart', 'align', 'gather'), minSpeed });
     after(simulation, 30);
-    const frames = Array.from({ length: 200 }, () => (simulation.step(), facings(simulation)));
-    const turn = (step, id) => {
-      const [a, b] = [frames[step][id], frames[step + 1][id]];
-      return (Math.asin(a[0] * b[2] - a[2] * b[0]) * 180) / Math.PI;
-    };
-    const flips = frames
-      .slice(2)
-      .flatMap((all, step) =>
-        all.map((_, id) =>
-          turn(step, id) * turn(step + 1, id) < 0
-            ? Math.min(Math.abs(turn(step, id)), Math.abs(turn(step + 1, id)))
-            : 0,
-        ),
-      );
-    expect(most(flips)).toBeLessThan(1);
+    expect(worstFlip(simulation, 200)).toBeLessThan(1);
   });
 
   test('a model that comes to rest keeps the heading that it came with', () => {
     const simulation = steered({ rule: node('arrive', { target: [-20, 15, 20] }) }, [{ p: [0, 15, 0] }]);
     expect(length(after(simulation, 60)[0].v)).toBeLessThan(1e-3);
-    expect(degreesBetween(facings(simulation)[0], [-1, 0, 1])).toBeLessThan(1);
+    expect(degreesBetween(facingsOf(simulation)[0], [-1, 0, 1])).toBeLessThan(1);
   });
 
   test('a model that sets off straight backwards turns round', () => {
     const simulation = steered({ rule: node('head-for', { direction: [-1, 0, 0] }) }, [{ p: [0, 15, 0] }]);
     after(simulation, 0.3);
-    expect(degreesBetween(facings(simulation)[0], [-1, 0, 0])).toBeLessThan(1);
+    expect(degreesBetween(facingsOf(simulation)[0], [-1, 0, 0])).toBeLessThan(1);
   });
 });

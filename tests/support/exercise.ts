@@ -83,7 +83,13 @@ export function exercise(definition, literals = {}) {
         add('multiply', { a: perNeighbour ? wire(add('mean', { value: output })) : output, b: [1, 0.5, -0.7] }),
       );
   }
-  if (definition.type !== 'terrain') nodes.land = node('terrain', { features: wire(...features), resolution: 33 });
+  // Terrain is slow to compile, so it is left out where it changes nothing.
+  const meetsGround =
+    definition.readsGround ||
+    ['terrain', 'motion', 'agents'].includes(definition.category) ||
+    Object.values(definition.nodes ?? {}).some(({ type }) => type === 'ground');
+  if (meetsGround && definition.type !== 'terrain')
+    nodes.land = node('terrain', { features: wire(...features), resolution: 33 });
   nodes.flock = node('species', {
     ...species,
     count: 150,

@@ -1,4 +1,5 @@
 import { parseDocument } from '../../src/document/parse';
+import { COLUMN } from '../../src/ir/plan';
 import { agentsOf, distance, graph, node, simulate, wire } from './graphs';
 
 const files = import.meta.glob('../../graphs/*.json', { eager: true, query: '?raw', import: 'default' });
@@ -99,3 +100,35 @@ export function gapTo({ shape, centre, half }, point, onMap = false) {
 }
 
 export const solidsOf = (simulation) => simulation.scene().scenery.flatMap((item) => item.solid ?? []);
+
+/** The way that each model of a species faces, by id. */
+export function facingsOf(simulation, index = 0) {
+  const rows = simulation.executor.read(index);
+  const width = simulation.plan.step.populations[index].widths[0];
+  const all = [];
+  for (let at = 0; at < rows.length; at += width)
+    all[rows[at + COLUMN.id]] = [rows[at + COLUMN.facingX], 0, rows[at + COLUMN.facingZ]];
+  return all;
+}
+
+/** In degrees: the most that any model turns one way, back and that way again on three successive steps. */
+export function worstFlip(simulation, steps) {
+  const frames = Array.from(
+    { length: steps },
+    () => (simulation.step(), simulation.species.flatMap((_, index) => facingsOf(simulation, index))),
+  );
+  const turns = frames.slice(1).map((all, step) =>
+    all.map((now, id) => {
+      const before = frames[step][id];
+      return (Math.atan2(before[0] * now[2] - before[2] * now[0], dot(before, now)) * 180) / Math.PI;
+    }),
+  );
+  return most(
+    turns.slice(2).flatMap((all, step) =>
+      all.map((third, id) => {
+        const [first, second] = [turns[step][id], turns[step + 1][id]];
+        return first * second < 0 && second * third < 0 ? least([first, second, third].map(Math.abs)) : 0;
+      }),
+    ),
+  );
+}

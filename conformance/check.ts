@@ -1,0 +1,19 @@
+export interface Check {
+  readonly passed: boolean;
+  /** What was checked, what was measured and what was wanted, in one line. */
+  readonly report: string;
+}
+
+export interface Band {
+  readonly over?: number;
+  readonly under?: number;
+}
+
+export function isWithin(value: number, { over = -Infinity, under = Infinity }: Band): boolean {
+  return value > over && value < under;
+}
+
+export function describeBand({ over, under }: Band): string {
+  if (over === undefined) return `under ${under}`;
+  return under === undefined ? `over ${over}` : `${over}–${under}`;
+}
