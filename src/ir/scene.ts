@@ -32,7 +32,7 @@ export interface Solid {
   readonly half: Triple;
 }
 
-export const BODIES = ['bird', 'fish', 'walker', 'arrow', 'butterfly', 'sheep', 'insect'] as const;
+export const BODIES = ['bird', 'fish', 'walker', 'arrow', 'butterfly', 'sheep', 'insect', 'ball'] as const;
 
 export interface Look {
   readonly body: (typeof BODIES)[number];

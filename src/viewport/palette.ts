@@ -47,6 +47,11 @@ export function paletteFor(theme: Theme, hasGround: boolean): Palette {
   return hasGround ? OUTDOORS : STUDIO[theme];
 }
 
+/** An obstacle's colour, toned a little towards its surroundings. */
+export function solidColour(hex: string, { solid }: Palette): Triple {
+  return blend(rgb(hex), solid, 0.2);
+}
+
 function lightness([red, green, blue]: Triple): number {
   return 0.3 * red + 0.59 * green + 0.11 * blue;
 }

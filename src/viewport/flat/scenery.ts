@@ -1,5 +1,5 @@
 import type { Solid } from '../../ir/scene';
-import { css, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
+import { css, solidColour, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
 import type { PlacedScenery } from '../types';
 
 export type Pen = OffscreenCanvasRenderingContext2D;
@@ -26,7 +26,7 @@ export function drawScenery(pen: Pen, item: PlacedScenery, isSelected: boolean, 
   pen.lineWidth = pixel * (isSelected ? 2.5 : 1.5);
   if (item.kind === 'solid') {
     footprint(pen, item.solid);
-    fillAndStroke(pen, css(palette.solid), css(isSelected ? palette.accent : palette.line));
+    fillAndStroke(pen, css(solidColour(item.colour, palette)), css(isSelected ? palette.accent : palette.line));
   } else if (item.kind === 'spawn' && isSelected) {
     footprint(pen, item.region);
     fillAndStroke(pen, css(SPAWN_COLOUR, 0.15), css(SPAWN_COLOUR));

@@ -190,6 +190,11 @@ export const BODY_SHAPES: Readonly<Record<Look['body'], Body>> = {
     trunk: [[0.38, 0, 0, 0.09], STILL, [-0.28, 0, 0, 0.16], STILL],
     limb: [[0.16, 0.1, 0.05, 0.04], STILL, [-0.02, 0.17, 0.44, 0.08], [0, 0.28, 0, 0]],
   },
+  ball: {
+    mesh: () => new Mesh().ball([0, 0, 0], [0.5, 0.5, 0.5], 10), reach: 0.55, lift: 0.5, gait: 'beats',
+    trunk: [[0.02, 0, 0, 0.48], STILL, [-0.02, 0, 0, 0.48], STILL],
+    limb: [[0.1, 0, 0, 0.02], STILL, [-0.1, 0, 0, 0.02], STILL],
+  },
 };
 
 /** The left limb of a body. Legs take turns, while wings and tails move together. */

@@ -1,6 +1,6 @@
 import type { Triple } from '../../document/types';
 import { extentOf } from '../camera';
-import { blend, rgb, TARGET_COLOUR, type Palette } from '../palette';
+import { blend, rgb, solidColour, TARGET_COLOUR, type Palette } from '../palette';
 import { isSelected, type StillScene, type View } from '../types';
 import { Mesh, type Paint } from './mesh';
 import { chance, smoothNoise } from './noise';
@@ -76,7 +76,7 @@ export function placeSolids(
     const isChosen = isSelected(item, selection);
     if (item.kind === 'solid') {
       const { shape, centre, half } = item.solid;
-      const colour = blend(palette.solid, palette.accent, isChosen ? 0.6 : 0);
+      const colour = blend(solidColour(item.colour, palette), palette.accent, isChosen ? 0.6 : 0);
       // In 2D only its footprint counts, so it stands on the plane that the agents move in.
       const isLowered = world.dimensions === 2 && shape === 'sphere';
       (placed[shape] ??= []).push(centre[0], isLowered ? 0 : centre[1], centre[2], 0, ...half, ...colour);
