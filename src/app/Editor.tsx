@@ -1,6 +1,6 @@
 import { useComputed, useSignalEffect, type Signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { GraphCanvas, type CanvasHandle } from '../editor/canvas/GraphCanvas';
 import { Blackboard } from '../editor/panels/Blackboard';
 import { Inspector } from '../editor/panels/Inspector';
@@ -15,7 +15,7 @@ import { Splitter } from './Splitter';
 import { Stage } from './stage/Stage';
 import { StatusBar } from './StatusBar';
 import { Toolbar } from './Toolbar';
-import { useOpeningGestures } from './use-opening-gestures';
+import { usePageGestures } from './use-page-gestures';
 import type { Workspace } from './workspace';
 
 interface EditorProps {
@@ -31,16 +31,26 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
   const { store, engine, notices } = workspace;
   const { sizes } = layout;
   const theme = layout.theme.value;
-  const isFileOver = useOpeningGestures(workspace);
+  const isFileOver = usePageGestures(workspace);
   const inspector = useRef<HTMLElement>(null);
   const problems = useComputed(() => mergeProblems(store.analysis.value.problems, engine.status.value?.problems ?? []));
-  const opened = workspace.autosave.value;
+  const arrangement = layout.arrangement.value;
+const arranged = useRef(arrangement);
+// The status changes several times a second, and its problems seldom do.
+const runProblemsKey = useComputed(() => JSON.stringify(engine.status.value?.problems)).value;
+const runProblems = useMemo(() => engine.status.peek()?.problems, [runProblemsKey]);
 
   useSignalEffect(() => void (document.title = `${displayTitle(store.document.value)} · Flockwright`));
-  useEffect(() => canvas.peek()?.frameAll(), [opened]);
+  
 
-  const reveal = (path: readonly string[]): void => {
-    layout.showGraph();
+  useEffect(() => {
+  if (arranged.current === arrangement) return;
+  arranged.current = arrangement;
+  // By the next frame the canvas has measured its new size.
+  if (arrangement !== 'viewport') requestAnimationFrame(() => canvas.peek()?.frameAll());
+}, [arrangement]);
+
+const reveal = (path: readonly string[]): void => {
     store.reveal(path);
     if (path.length > 0) canvas.value?.frameSelection();
   };
@@ -58,12 +68,12 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
   const shares = Object.entries(sizes).map(([name, size]) => [`--${name}`, `${size.value * 100}%`]);
 
   return (
-    <div class="editor" data-arrangement={layout.arrangement.value} style={Object.fromEntries(shares)}>
+    <div class="editor" data-arrangement={arrangement} style={Object.fromEntries(shares)}>
       <Toolbar workspace={workspace} layout={layout} />
       <main class="panels">
         <div class="sidebar">
           <Palette store={store} theme={theme} onAdd={(type, at) => canvas.value?.addNode(type, at)} />
-          <Blackboard store={store} editing={{ onAdd: addParameter, onReveal: reveal }} />
+          <Blackboard key={store.loads.value} store={store} editing={{ onAdd: addParameter, onReveal: reveal }} />
         </div>
         <Splitter label="Width of the palette" size={sizes.sidebar} edge="left" limits={[0.1, 0.3]} />
         <div class="graph-column">
@@ -71,7 +81,8 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
             <GraphCanvas
               store={store}
               theme={theme}
-              handle={(handle) => void (canvas.value = handle)}
+              runProblems={runProblems}
+handle={(handle) => void (canvas.value = handle)}
               onHelp={showHelp}
               onShortcuts={() => (layout.dialog.value = 'keys')}
               onMessage={(text) => notices.show({ topic: 'canvas', tone: 'info', text })}
@@ -92,7 +103,7 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
           </section>
           <Splitter label="Height of the inspector" size={sizes.inspector} edge="bottom" limits={[0.06, 0.8]} />
           <section ref={inspector} class="inspector" aria-label="Inspector">
-            <Inspector store={store} theme={theme} canvas={canvas.value} />
+            <Inspector key={store.loads.value} store={store} theme={theme} canvas={canvas.value} />
           </section>
         </div>
       </main>

@@ -4,8 +4,8 @@ import type { Workspace } from './workspace';
 
 const PASTED_LINK = /^https?:\/\/\S+?(#graph=.*)$/s;
 
-/** Drops, pasted files and links, and the keys for Open and Save. Returns whether a file hangs over the page. */
-export function useOpeningGestures(workspace: Workspace): boolean {
+/** Drops, pasted files and links, and the page's own keys. Returns whether a file hangs over the page. */
+export function usePageGestures(workspace: Workspace): boolean {
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     const openFile = (file: File): void => void workspace.open({ kind: 'file', file });
@@ -26,10 +26,15 @@ export function useOpeningGestures(workspace: Workspace): boolean {
       event.stopPropagation();
     };
     const onKeyDown = (event: KeyboardEvent): void => {
-      if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.altKey) return;
-      const key = event.key.toLowerCase();
-      if (key === 's') workspace.saveFile();
-      else if (key === 'o') chooseFile(openFile);
+      if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
+      // On a keyboard with another alphabet, the key's place counts.
+const key = (/^[ -~]+$/.test(event.key) ? event.key : event.code.replace('Key', '')).toLowerCase();
+      // A box with nothing half-typed in it has no undo of its own.
+const isInSettledBox = event.target instanceof Element && event.target.matches('[data-settled]');
+if (isInSettledBox && (key === 'y' || (key === 'z' && event.shiftKey))) workspace.store.redo();
+else if (event.shiftKey) return;
+else if (isInSettledBox && key === 'z') workspace.store.undo();
+else if (key === 's') workspace.saveFile(); else if (key === 'o') chooseFile(openFile);
       else return;
       event.preventDefault();
     };
