@@ -35,22 +35,21 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
   const inspector = useRef<HTMLElement>(null);
   const problems = useComputed(() => mergeProblems(store.analysis.value.problems, engine.status.value?.problems ?? []));
   const arrangement = layout.arrangement.value;
-const arranged = useRef(arrangement);
-// The status changes several times a second, and its problems seldom do.
-const runProblemsKey = useComputed(() => JSON.stringify(engine.status.value?.problems)).value;
-const runProblems = useMemo(() => engine.status.peek()?.problems, [runProblemsKey]);
+  const arranged = useRef(arrangement);
+  // The status changes several times a second, and its problems seldom do.
+  const runProblemsKey = useComputed(() => JSON.stringify(engine.status.value?.problems)).value;
+  const runProblems = useMemo(() => engine.status.peek()?.problems, [runProblemsKey]);
 
   useSignalEffect(() => void (document.title = `${displayTitle(store.document.value)} · Flockwright`));
-  
 
   useEffect(() => {
-  if (arranged.current === arrangement) return;
-  arranged.current = arrangement;
-  // By the next frame the canvas has measured its new size.
-  if (arrangement !== 'viewport') requestAnimationFrame(() => canvas.peek()?.frameAll());
-}, [arrangement]);
+    if (arranged.current === arrangement) return;
+    arranged.current = arrangement;
+    // By the next frame the canvas has measured its new size.
+    if (arrangement !== 'viewport') requestAnimationFrame(() => canvas.peek()?.frameAll());
+  }, [arrangement]);
 
-const reveal = (path: readonly string[]): void => {
+  const reveal = (path: readonly string[]): void => {
     store.reveal(path);
     if (path.length > 0) canvas.value?.frameSelection();
   };
@@ -82,7 +81,7 @@ const reveal = (path: readonly string[]): void => {
               store={store}
               theme={theme}
               runProblems={runProblems}
-handle={(handle) => void (canvas.value = handle)}
+              handle={(handle) => void (canvas.value = handle)}
               onHelp={showHelp}
               onShortcuts={() => (layout.dialog.value = 'keys')}
               onMessage={(text) => notices.show({ topic: 'canvas', tone: 'info', text })}

@@ -28,13 +28,14 @@ export function usePageGestures(workspace: Workspace): boolean {
     const onKeyDown = (event: KeyboardEvent): void => {
       if (!(event.ctrlKey || event.metaKey) || event.altKey) return;
       // On a keyboard with another alphabet, the key's place counts.
-const key = (/^[ -~]+$/.test(event.key) ? event.key : event.code.replace('Key', '')).toLowerCase();
+      const key = (/^[ -~]+$/.test(event.key) ? event.key : event.code.replace('Key', '')).toLowerCase();
       // A box with nothing half-typed in it has no undo of its own.
-const isInSettledBox = event.target instanceof Element && event.target.matches('[data-settled]');
-if (isInSettledBox && (key === 'y' || (key === 'z' && event.shiftKey))) workspace.store.redo();
-else if (event.shiftKey) return;
-else if (isInSettledBox && key === 'z') workspace.store.undo();
-else if (key === 's') workspace.saveFile(); else if (key === 'o') chooseFile(openFile);
+      const isInSettledBox = event.target instanceof Element && event.target.matches('[data-settled]');
+      if (isInSettledBox && (key === 'y' || (key === 'z' && event.shiftKey))) workspace.store.redo();
+      else if (event.shiftKey) return;
+      else if (isInSettledBox && key === 'z') workspace.store.undo();
+      else if (key === 's') workspace.saveFile();
+      else if (key === 'o') chooseFile(openFile);
       else return;
       event.preventDefault();
     };

@@ -1,7 +1,6 @@
 import { batch, effect, signal, untracked } from '@preact/signals';
 import { expand } from '../compiler/expand';
 import { describeProblem, errorsIn, messageOf } from '../document/problems';
-import { serialiseDocument } from '../document/serialise';
 import type { GraphDocument } from '../document/types';
 import { countOf } from '../editor/panels/names';
 import type { EditorStore } from '../editor/store';
@@ -9,7 +8,7 @@ import { Notices } from './notices';
 import { Autosave, OPEN_DRAFT } from './sharing/autosave';
 import { collectParkedDrafts, getDraft, listDrafts } from './sharing/drafts';
 import { FIRST_EXAMPLE } from './sharing/examples';
-import { displayTitle, download, fileNameFor } from './sharing/files';
+import { displayTitle, download } from './sharing/files';
 import { describeSource, readSource, showInAddress, sourceInAddress, type Source } from './sharing/source';
 import { StartGuard } from './sharing/start-guard';
 import { session } from './sharing/web-storage';
@@ -83,7 +82,7 @@ export class Workspace {
       focused.focus();
     }
     this.keptElsewhere = this.store.document.peek();
-    download(fileNameFor(this.keptElsewhere.title), serialiseDocument(this.keptElsewhere));
+    download(this.keptElsewhere);
   }
 
   private async lastDraft(): Promise<Source | undefined> {
@@ -170,7 +169,7 @@ export class Workspace {
       text: 'The page crashed or froze when this graph last started. It may have too many agents for this computer.',
       actions: [
         { label: 'Open it paused', run: openPaused },
-        { label: 'Save it as a file', run: () => download(fileNameFor(document.title), serialiseDocument(document)) },
+        { label: 'Save it as a file', run: () => download(document) },
       ],
     });
   }

@@ -66,6 +66,12 @@ test('numbers are typed, checked and slid, and a drag is one undo with no compil
   await button(page, 'Redo').click();
   await expect(field(inspector, 'Max speed')).toHaveValue('40');
 
+  await slideToEnd(page, field(inspector, 'Mass slider'));
+  await page.keyboard.press('Control+z');
+  await enter(inspector, 'Size', '2');
+  await page.keyboard.press('Control+z');
+  expect(await inputsOf(page, 'birds')).toEqual({ ...SMALL_FLOCK.nodes.birds.inputs, maxSpeed: 40 });
+
   // Text that was typed and left for another node still reaches its own.
   await field(inspector, 'Mass').fill('3');
   const other = await locate(page, 'roam', 'title');
@@ -173,7 +179,8 @@ test('the graph’s own settings, the blackboard and a group’s ports are edite
   await button(board, 'Remove Togetherness').click();
   expect(await inputsOf(page, 'gather')).toBeUndefined();
   await button(board, 'Add a switch').click();
-  await board.getByRole('switch').uncheck();
+  await page.keyboard.type('Night\n');
+  await board.getByRole('switch', { name: 'Night' }).uncheck();
   expect(Object.values((await documentOf(page)).nodes).at(-1)).toMatchObject({
     type: 'toggle',
     inputs: { value: false },

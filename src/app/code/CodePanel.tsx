@@ -31,7 +31,7 @@ function Highlighted({ text }: { text: string }): JSX.Element {
 
 function expandIfSound(store: EditorStore): FlatGraph | undefined {
   try {
-    return expand(store.document.value, store.library);
+    return expand(store.meaning.value, store.library);
   } catch (error) {
     if (error instanceof GraphError) return undefined;
     throw error;

@@ -1,11 +1,12 @@
 import { Download, Trash2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import type { GraphDocument } from '../../document/types';
 import { IconButton } from '../../editor/panels/IconButton';
 import { countOf } from '../../editor/panels/names';
 import type { Draft } from '../sharing/draft';
 import { deleteDraft, listDrafts } from '../sharing/drafts';
-import { displayTitle, download, fileNameFor } from '../sharing/files';
+import { displayTitle, download } from '../sharing/files';
 import { useLoaded } from '../use-loaded';
 import type { Workspace } from '../workspace';
 
@@ -43,7 +44,7 @@ export function Recent({
             <IconButton
               icon={Download}
               label={`Save ${title} as a file`}
-              onClick={() => download(fileNameFor(title), draft.text)}
+              onClick={() => download(JSON.parse(draft.text) as GraphDocument)}
             />
             {doomed === draft.id ? (
               <button ref={(button) => button?.focus()} type="button" class="button error" onClick={remove}>

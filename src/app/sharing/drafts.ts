@@ -1,10 +1,18 @@
-import { createStore, del, get, set, update, values } from 'idb-keyval';
+import { createStore, del, get, set, update, values, type UseStore } from 'idb-keyval';
 import { isRecord } from '../../document/types';
 import { isDraft, mayReplace, randomId, type Draft, type Revision } from './draft';
 import { local } from './web-storage';
 
-const shelf = createStore('flockwright', 'drafts');
 const PARKED = 'parked.';
+const PATIENCE_MS = 10_000;
+const database = createStore('flockwright', 'drafts');
+
+/** Some browsers never answer instead of refusing, and the page must still start. */
+const shelf: UseStore = (mode, use) =>
+  new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error('The storage does not answer.')), PATIENCE_MS);
+    database(mode, use).then(resolve, reject);
+  });
 
 /** Stores a draft, and returns its id: a new one where another tab has changed the draft since `base`. */
 export async function putDraft(draft: Draft, base: Revision | undefined): Promise<string> {

@@ -1,3 +1,4 @@
+import { serialiseDocument } from '../../document/serialise';
 import type { GraphDocument } from '../../document/types';
 
 export function displayTitle({ title }: Pick<GraphDocument, 'title'>): string {
@@ -10,9 +11,9 @@ export function fileNameFor(title = ''): string {
   return `${Array.from(words.join('-')).slice(0, 60).join('')}.json`;
 }
 
-export function download(name: string, text: string): void {
-  const url = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  Object.assign(document.createElement('a'), { href: url, download: name }).click();
+export function download(graph: GraphDocument): void {
+  const url = URL.createObjectURL(new Blob([serialiseDocument(graph)], { type: 'application/json' }));
+  Object.assign(document.createElement('a'), { href: url, download: fileNameFor(graph.title) }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 

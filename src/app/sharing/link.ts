@@ -9,7 +9,7 @@ const LINK_VERSION = 1;
 /** Under what every browser's address bar takes. */
 export const LONGEST_LINK = 64_000;
 /** Deflate grows a thousandfold at most, so a slice of this size cannot overshoot the limit by much. */
-const SLICE_BYTES = 8192;
+const SLICE_CHARACTERS = 8192;
 
 export function isGraphFragment(fragment: string): boolean {
   return fragment.startsWith(PREFIX);
@@ -40,13 +40,11 @@ export async function decodeFragment(fragment: string): Promise<GraphDocument> {
 async function inflate(data: string): Promise<Uint8Array> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   try {
-    const binary = atob(data.replaceAll('-', '+').replaceAll('_', '/'));
-    const bytes = Uint8Array.from(binary, (character) => character.charCodeAt(0));
     let [offset, total] = [0, 0];
     const slices = new ReadableStream<BufferSource>({
       pull: (controller) =>
-        offset < bytes.length
-          ? controller.enqueue(bytes.subarray(offset, (offset += SLICE_BYTES)))
+        offset < data.length
+          ? controller.enqueue(bytesOf(data.slice(offset, (offset += SLICE_CHARACTERS))))
           : controller.close(),
     });
     const collect = (chunk: Uint8Array<ArrayBuffer>): void => {
@@ -59,6 +57,10 @@ async function inflate(data: string): Promise<Uint8Array> {
     damaged();
   }
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
+}
+
+function bytesOf(base64url: string): Uint8Array<ArrayBuffer> {
+  return Uint8Array.from(atob(base64url.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
 }
 
 function cutShort(): never {

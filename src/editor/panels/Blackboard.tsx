@@ -1,5 +1,6 @@
 import { Crosshair, X } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { removeNodes, setInput, updateNode } from '../../document/edits';
 import { compareText } from '../../document/text';
 import { own, type GraphDocument, type GraphNode, type Json } from '../../document/types';
@@ -9,7 +10,7 @@ import { TypedInput } from './fields/TypedInput';
 import { acceptedValue, ValueField } from './fields/ValueField';
 import { IconButton } from './IconButton';
 
-export type ParameterType = 'parameter' | 'toggle';
+type ParameterType = 'parameter' | 'toggle';
 
 /** In the order of their ids, which a save and a rename both keep. */
 export function parametersOf(document: GraphDocument): [string, GraphNode][] {
@@ -29,21 +30,35 @@ interface BlackboardProps {
 
 export function Blackboard({ store, editing }: BlackboardProps): JSX.Element {
   const parameters = parametersOf(store.document.value);
+  const list = useRef<HTMLUListElement>(null);
+  const [added, setAdded] = useState<string>();
+  const add = (type: ParameterType): void => {
+    editing!.onAdd(type);
+    setAdded(parametersOf(store.document.peek()).find(([id]) => !parameters.some(([known]) => known === id))?.[0]);
+  };
+  // A new parameter is ready to be named.
+  useLayoutEffect(() => {
+    const name = list.current!.children[parameters.findIndex(([id]) => id === added)]?.querySelector('input');
+    name?.focus();
+    name?.select();
+    setAdded(undefined);
+  }, [added]);
+
   return (
     <section class="blackboard" aria-label="Blackboard">
       {editing && (
         <header>
           <h2>Blackboard</h2>
-          <button type="button" class="chip" aria-label="Add a number" onClick={() => editing.onAdd('parameter')}>
+          <button type="button" class="chip" aria-label="Add a number" onClick={() => add('parameter')}>
             + Number
           </button>
-          <button type="button" class="chip" aria-label="Add a switch" onClick={() => editing.onAdd('toggle')}>
+          <button type="button" class="chip" aria-label="Add a switch" onClick={() => add('toggle')}>
             + Switch
           </button>
         </header>
       )}
       {parameters.length === 0 && <p class="empty">Named sliders for the values that matter most.</p>}
-      <ul>
+      <ul ref={list}>
         {parameters.map(([id, node]) => (
           <Parameter key={id} {...{ store, editing, id, node }} />
         ))}

@@ -1,6 +1,7 @@
+import { useComputed } from '@preact/signals';
 import { ChevronRight, Search } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { useMemo, useRef, useState } from 'preact/hooks';
 import type { NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, compareCategories, type Theme } from '../appearance';
 import type { ClientPoint } from '../canvas/handle';
@@ -33,7 +34,12 @@ export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element {
   const press = useRef<ClientPoint & { isDrag: boolean }>();
   const list = useRef<HTMLDivElement>(null);
 
-  const definitions = [...store.definitions.value.values()].sort((a, b) => a.title.localeCompare(b.title, 'en'));
+  // Only a change to the groups changes the list, so a drag on the canvas does not draw it again.
+  const groups = useComputed(() => store.document.value.groups).value;
+  const definitions = useMemo(
+    () => [...store.definitions.peek().values()].sort((a, b) => a.title.localeCompare(b.title, 'en')),
+    [groups],
+  );
   const category = ({ type }: NodeDefinition): string => categoryOf(type, store.library);
   const matches = query.trim() === '' ? undefined : searchNodes(query, definitions);
 

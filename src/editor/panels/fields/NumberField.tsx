@@ -30,8 +30,8 @@ export function NumberField({ label, spec, value, onChange, onRelease }: FieldPr
         <input
           type="range"
           aria-label={`${label} slider`}
-          min={range[0]}
-          max={range[1]}
+          min={roundTo(range[0], step)}
+          max={roundTo(range[1], step)}
           step={step}
           value={value}
           style={{ '--filled': Math.min(1, Math.max(0, (value - range[0]) / (range[1] - range[0]))) }}

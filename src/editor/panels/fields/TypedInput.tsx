@@ -54,6 +54,7 @@ export function TypedInput(props: TypedInputProps): JSX.Element {
     'aria-label': label,
     'aria-invalid': error !== undefined,
     'aria-describedby': error === undefined ? undefined : errorId,
+    'data-settled': draft === undefined || undefined,
     value: draft ?? value,
     placeholder,
     spellcheck: multiline === true,
