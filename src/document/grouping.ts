@@ -7,6 +7,13 @@ export function putGroup(document: GraphDocument, name: string, group: Group): G
   return { ...document, groups: { ...document.groups, [name]: group } };
 }
 
+/** Unused in the groups too, since a collapsed node still draws its random numbers by its id. */
+export function newId(document: GraphDocument, type: string): string {
+  const graphs = [document, ...Object.values(document.groups ?? {})];
+  const taken = Object.fromEntries(graphs.flatMap(({ nodes }) => Object.entries(nodes)));
+  return unusedName(taken, type.replace(GROUP_PREFIX, '').replaceAll('.', '-') || 'node');
+}
+
 /** A port's name must not be one of the others'. */
 export function unusedPortName(ports: readonly GroupPort[], base: string): string {
   return unusedName(Object.fromEntries(ports.map((port) => [port.name, port])), base);

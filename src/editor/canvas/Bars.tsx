@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { own, type Graph } from '../../document/types';
 import type { GroupDefinition } from '../../sdk/node';
 import { searchForNode } from './adding';
-import { frameAll, makeEditable, openTrail, tidy } from './commands';
+import { makeEditable, openTrail, tidy } from './commands';
 import type { GraphView } from './view';
 
 const TOOLS: readonly { label: string; keys: string; path: string; run: (view: GraphView) => void }[] = [
@@ -11,7 +11,7 @@ const TOOLS: readonly { label: string; keys: string; path: string; run: (view: G
     label: 'Show the whole graph',
     keys: 'A',
     path: 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10',
-    run: frameAll,
+    run: (view) => view.frameAll(),
   },
   {
     label: 'Tidy the layout',

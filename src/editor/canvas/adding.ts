@@ -1,7 +1,8 @@
 import type { OutputFacts } from '../../compiler/build';
 import { keyOf, literalKey } from '../../compiler/expand';
-import { connect, putNode, unusedName } from '../../document/edits';
-import { GROUP_PREFIX, own, REROUTE, type GraphNode, type Pair } from '../../document/types';
+import { connect, putNode } from '../../document/edits';
+import { newId } from '../../document/grouping';
+import { own, REROUTE, type GraphNode, type Pair } from '../../document/types';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, compareCategories } from '../appearance';
 import { searchNodes } from '../search';
@@ -20,14 +21,6 @@ function newNode({ type, inputs }: NodeDefinition): GraphNode {
   return starters.length > 0 ? { type, inputs: Object.fromEntries(starters) } : { type };
 }
 
-/** Unused in the groups too, since a collapsed node still draws its random numbers by its id. */
-export function newId(view: GraphView, type: string): string {
-  const document = view.store.document.peek();
-  const graphs = [document, ...Object.values(document.groups ?? {})];
-  const taken = Object.fromEntries(graphs.flatMap(({ nodes }) => Object.entries(nodes)));
-  return unusedName(taken, type.replace(GROUP_PREFIX, '').replaceAll('.', '-') || 'node');
-}
-
 function putting(id: string, node: GraphNode, [x, y]: Pair): GraphChange {
   return (graph) => putNode(graph, id, { ...node, position: [Math.round(x), Math.round(y)] });
 }
@@ -43,7 +36,7 @@ export function addNode(view: GraphView, type: string, at?: Pair, onWire?: Scene
   const definition = view.store.definitions.peek().get(type);
   if (!definition || !view.mayEdit()) return;
   const scene = view.scene.peek();
-  const [id, node] = [newId(view, type), newNode(definition)];
+  const [id, node] = [newId(view.store.document.peek(), type), newNode(definition)];
   const { width, height } = shapeOf(node, definition);
   const { visible } = view.surface;
   const [x, y] = at ?? centreOf(visible);
@@ -109,7 +102,7 @@ function fitsOf(view: GraphView, origin: Port, definitions: readonly NodeDefinit
 }
 
 function addWired(view: GraphView, definition: NodeDefinition, fits: readonly Fit[], origin: Port, at: Pair): void {
-  const id = newId(view, definition.type);
+  const id = newId(view.store.document.peek(), definition.type);
   const scene = view.scene.peek();
   const outcome = firstWorking(fits, ({ node, port }) => {
     const { width, height, inputs, outputs } = shapeOf(node, definition);

@@ -6,12 +6,10 @@ import {
   updateAnnotation,
   type AnnotationKind,
 } from '../../document/annotations';
-import { placeNodes, removeNodes, unusedName, updateNode } from '../../document/edits';
+import { placeNodes, removeNodes, updateNode } from '../../document/edits';
 import { isBoundary } from '../../document/fragments';
-import { collapse, putGroup, type Collapse } from '../../document/grouping';
 import type { Pair } from '../../document/types';
-import { newId } from './adding';
-import { canEnter, withEditableRule } from './editable';
+import { canEnter, withEditableRule, withNewGroup } from './groups';
 import { boundsOf, centreOf, freePlace, grown, holdsBox, type Box } from './geometry';
 import { FRAME_TITLE_HEIGHT } from './hit';
 import { arrange } from './layout';
@@ -20,13 +18,9 @@ import { editAnnotationText } from './typing';
 import type { GraphChange, GraphView } from './view';
 import { cutting, outcomeOf, settle } from './wiring';
 
-export function frameAll(view: GraphView): void {
-  view.frame(view.scene.peek().boxes);
-}
-
 export function frameSelection(view: GraphView): void {
   const boxes = [...view.selectedNodes, ...view.selectedAnnotations].map(({ box }) => box);
-  view.frame(boxes.length > 0 ? boxes : view.scene.peek().boxes);
+  view.frame(boxes);
 }
 
 export function selectAll(view: GraphView): void {
@@ -103,7 +97,7 @@ export function tidy(view: GraphView): void {
     taken.push((item.box = fitted ?? { ...item.box, x, y }));
   }
   view.edit(recording(nodes, annotations));
-  frameAll(view);
+  view.frameAll();
 }
 
 function annotate(view: GraphView, kind: AnnotationKind, text: string, box: Box): void {
@@ -130,25 +124,11 @@ export function groupSelection(view: GraphView): void {
   if (!view.mayEdit()) return;
   const ids = new Set(view.selectedNodes.filter(({ data }) => !isBoundary(data)).map(({ nodeId }) => nodeId));
   if (ids.size === 0) return view.host.onMessage('Select the nodes to group first.');
-  const { store } = view;
-  const { nodes, positions } = view.scene.peek();
-  const portFor: Collapse['portFor'] = ({ node, output }) => {
-    const rows = nodes.get(node)?.shape.outputs ?? [];
-    const row = rows.find(({ name }) => name === output) ?? rows[0];
-    // The declared type, so that maths which is a number today may be given a vector tomorrow.
-    return row && { name: row.name || 'value', type: row.type };
-  };
-  const document = store.document.peek();
-  const [name, id] = [unusedName(document.groups ?? {}, 'group'), newId(view, 'group')];
-  const { graph, group } = collapse(placeNodes(store.open.peek().graph, positions), { ids, name, id, portFor });
-  const grouped = putGroup(
-    view.changed((before) => ({ ...before, nodes: graph.nodes })),
-    name,
-    group,
-  );
-  const outcome = outcomeOf(view, grouped);
-  const advice = 'These nodes cannot be a group without those that lie between them.';
-  if (settle(view, 'refusal' in outcome ? { refusal: `${advice} ${outcome.refusal}` } : outcome)) view.select([id]);
+  const { document, id } = withNewGroup(view.store, ids, view.scene.peek().positions);
+  const outcome = outcomeOf(view, document);
+  const advice = 'A group cannot have wires that leave it and come back, so select the nodes between these too.';
+  if (settle(view, 'refusal' in outcome && outcome.refusal.includes('cycle') ? { refusal: advice } : outcome))
+    view.select([id]);
 }
 
 export function enter(view: GraphView, { nodeId, definition }: SceneNode): void {

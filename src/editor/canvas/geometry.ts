@@ -62,26 +62,3 @@ export function freePlace(box: Box, others: readonly Box[], within?: Box): Pair 
   const { x, y } = (within && free.find((place) => holdsBox(within, place))) ?? free[0] ?? box;
   return [Math.round(x), Math.round(y)];
 }
-
-/** How far a wire runs level out of its ports before it bends. */
-export function wireReach(from: Pair, to: Pair): number {
-  const run = to[0] - from[0];
-  return run >= 0 ? Math.max(run / 2, Math.min(28, Math.abs(to[1] - from[1]) / 3)) : Math.min(120, 28 - run / 2);
-}
-
-export function pointOnWire(from: Pair, to: Pair, t: number): Pair {
-  const reach = wireReach(from, to);
-  const eased = t * t * (3 - 2 * t);
-  const bulge = 3 * t * (1 - t) * (1 - 2 * t) * reach;
-  return [from[0] + (to[0] - from[0]) * eased + bulge, from[1] + (to[1] - from[1]) * eased];
-}
-
-export function distanceToWire(from: Pair, to: Pair, point: Pair): number {
-  if (!holdsPoint(grown(boxBetween(from, to), 60), point)) return Infinity;
-  const samples = clamp(Math.ceil(distanceBetween(from, to) / 3), 16, 600);
-  let least = Infinity;
-  for (let index = 0; index <= samples; index++) {
-    least = Math.min(least, distanceBetween(pointOnWire(from, to, index / samples), point));
-  }
-  return least;
-}

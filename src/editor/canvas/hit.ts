@@ -1,7 +1,8 @@
 import { REROUTE, type Pair } from '../../document/types';
-import { distanceBetween, distanceToWire, grown, holdsPoint } from './geometry';
+import { distanceBetween, grown, holdsPoint } from './geometry';
 import { endsOf, type Port, type Scene, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
 import { fieldsOf, FOLD_BUTTON, portTypeOf, type InputRow } from './shape';
+import { distanceToWire } from './wire-path';
 
 export const FRAME_TITLE_HEIGHT = 26;
 export const CORNER = 14;

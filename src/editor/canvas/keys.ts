@@ -65,7 +65,7 @@ const PAGE_KEYS = new Map<string, Action>([
 
 const CANVAS_KEYS = new Map<string, Action>([
   [' ', (view) => searchForNode(view, view.pointer)],
-  ['a', commands.frameAll],
+  ['a', (view) => view.frameAll()],
   ['f', commands.frameSelection],
   ['l', commands.tidy],
   ['m', commands.toggleMute],

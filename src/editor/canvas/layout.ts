@@ -3,7 +3,11 @@ import type { Graph, Pair } from '../../document/types';
 import { referencesOf, resolveReference } from '../../document/wires';
 import { NODE_WIDTH } from './shape';
 
-const [COLUMN_GAP, ROW_GAP, ISLAND_GAP] = [52, 10, 24];
+const [COLUMN_GAP, ROW_GAP, ISLAND_GAP, LINE_GAP] = [48, 10, 24, 72];
+/** The height of the canvas over its width, on a laptop. */
+const TALLNESS = 1.15;
+/** How far a column of a two-column island may rise out of line, to fill a gap. */
+const SLACK = 140;
 const PITCH = NODE_WIDTH + COLUMN_GAP;
 /** Beyond this, dagre takes seconds. */
 const MOST_FOR_DAGRE = 300;
@@ -26,7 +30,9 @@ export function arrange(graph: Graph, heights: ReadonlyMap<string, number>): Map
   );
   const islands = islandsOf(sources).sort((a, b) => b.length - a.length);
   const isSimple = (ids: string[]): boolean => ids.length === 1 || ids.length > MOST_FOR_DAGRE;
-  return pack(islands.map((ids) => (isSimple(ids) ? inColumns(ids, heights) : inLayers(ids, sources, heights))));
+  return pack(
+    islands.map((ids) => (isSimple(ids) ? inColumns(ids, heights) : wrapped(inLayers(ids, sources, heights)))),
+  );
 }
 
 function islandsOf(sources: ReadonlyMap<string, readonly string[]>): string[][] {
@@ -54,12 +60,53 @@ function inLayers(
   const layers = new graphlib.Graph();
   layers.setGraph({ rankdir: 'LR', ranksep: COLUMN_GAP, nodesep: ROW_GAP, edgesep: ROW_GAP });
   for (const [id, key] of keys) layers.setNode(key, { width: NODE_WIDTH, height: heights.get(id)! });
-  for (const [id, key] of keys) for (const source of sources.get(id)!) layers.setEdge(keys.get(source)!, key, {});
+  for (const [id, key] of keys) {
+    // dagre stacks the last edge on top.
+    for (const source of sources.get(id)!.toReversed()) layers.setEdge(keys.get(source)!, key, {});
+  }
   layout(layers);
   return [...keys].map(([id, key]) => {
     const { x, y, height } = layers.node(key) as { x: number; y: number; height: number };
     return { id, column: Math.floor(x / PITCH), top: y - height / 2, bottom: y + height / 2 };
   });
+}
+
+function sideOf(columns: number, height: number): number {
+  return Math.max((columns * PITCH - COLUMN_GAP) * TALLNESS, height);
+}
+
+function extentOf(cells: readonly Cell[]): { columns: number; top: number; bottom: number } {
+  return {
+    columns: Math.max(...cells.map((cell) => cell.column)) + 1,
+    top: Math.min(...cells.map((cell) => cell.top)),
+    bottom: Math.max(...cells.map((cell) => cell.bottom)),
+  };
+}
+
+/** Breaks a long, thin chain into lines, like text, where it would otherwise be too small to read. */
+function wrapped(cells: Cell[]): Cell[] {
+  const { columns, bottom } = extentOf(cells);
+  let best = { cells, side: sideOf(columns, bottom) / 1.4 };
+  for (let perLine = 4; perLine < columns; perLine++) {
+    const lines: Cell[] = [];
+    let floor = 0;
+    for (let first = 0; first < columns; first += perLine) {
+      const line = cells.filter(({ column }) => column >= first && column < first + perLine);
+      const drop = floor - extentOf(line).top;
+      lines.push(
+        ...line.map(({ id, column, top, bottom: end }) => ({
+          id,
+          column: column - first,
+          top: top + drop,
+          bottom: end + drop,
+        })),
+      );
+      floor = extentOf(lines).bottom + LINE_GAP;
+    }
+    const side = sideOf(perLine, floor - LINE_GAP);
+    if (side < best.side) best = { cells: lines, side };
+  }
+  return best.cells;
 }
 
 function inColumns(ids: readonly string[], heights: ReadonlyMap<string, number>): Cell[] {
@@ -77,18 +124,21 @@ function pack(islands: readonly Cell[][]): Map<string, Pair> {
   const positions = new Map<string, Pair>();
   const floors: number[] = [];
   for (const cells of islands) {
-    const columns = Math.max(...cells.map((cell) => cell.column)) + 1;
-    const height = Math.max(...cells.map((cell) => cell.bottom));
-    let best = { shift: 0, drop: 0, side: Infinity };
+    const { columns } = extentOf(cells);
+    let best = { shift: 0, drops: [0], side: Infinity };
     for (let shift = 0; shift <= floors.length; shift++) {
-      const drop = Math.max(0, ...cells.map((cell) => (floors[cell.column + shift] ?? 0) - cell.top));
-      const side = Math.max((shift + columns) * PITCH - COLUMN_GAP, drop + height);
-      if (side < best.side) best = { shift, drop, side };
+      const needed = Array.from({ length: columns }, () => 0);
+      for (const { column, top } of cells)
+        needed[column] = Math.max(needed[column]!, (floors[column + shift] ?? 0) - top);
+      const deepest = Math.max(...needed);
+      const drops = needed.map((drop) => Math.max(drop, deepest - (columns === 2 ? SLACK : 0)));
+      const side = sideOf(shift + columns, Math.max(...cells.map((cell) => cell.bottom + drops[cell.column]!)));
+      if (side < best.side) best = { shift, drops, side };
     }
     for (const { id, column, top, bottom } of cells) {
-      const at = column + best.shift;
-      positions.set(id, [at * PITCH, Math.round(top + best.drop)]);
-      floors[at] = Math.max(floors[at] ?? 0, bottom + best.drop + ISLAND_GAP);
+      const [at, drop] = [column + best.shift, best.drops[column]!];
+      positions.set(id, [at * PITCH, Math.round(top + drop)]);
+      floors[at] = Math.max(floors[at] ?? 0, bottom + drop + ISLAND_GAP);
     }
   }
   return positions;

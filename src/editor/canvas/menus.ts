@@ -3,7 +3,7 @@ import { labelOf, wireColour } from '../appearance';
 import { addReroute, searchForNode } from './adding';
 import { copy, cut, duplicate, paste } from './clipboard';
 import * as commands from './commands';
-import { canEnter, isBuiltInRule } from './editable';
+import { canEnter, isBuiltInRule } from './groups';
 import type { Hit } from './hit';
 import type { Choice } from './popups';
 import type { Port, SceneNode } from './scene';
@@ -64,7 +64,7 @@ function choicesFor(view: GraphView, hit: Hit, at: Pair): Choice[] {
         clipboard.paste,
         item('Select all', 'Ctrl+A', () => commands.selectAll(view)),
         item('Tidy the layout', 'L', () => commands.tidy(view)),
-        item('Show the whole graph', 'A', () => commands.frameAll(view)),
+        item('Show the whole graph', 'A', () => view.frameAll()),
         item('Keys', '?', () => view.host.onShortcuts()),
       ];
     case 'wire':

@@ -7,7 +7,7 @@ import { listenToKeys } from './keys';
 import { PointerInput } from './pointer';
 import type { Pair } from '../../document/types';
 import type { SceneNode } from './scene';
-import { fieldsOf, TITLE_HEIGHT } from './shape';
+import { fieldsOf, FOLD_BUTTON, TITLE_HEIGHT } from './shape';
 import { GraphView } from './view';
 import { listenToWheel } from './wheel';
 
@@ -34,7 +34,7 @@ export function handleOf(view: GraphView): CanvasHandle {
       addNode(view, type, point);
       if (point) surface.canvas.focus();
     },
-    frameAll: () => commands.frameAll(view),
+    frameAll: () => view.frameAll(),
     frameSelection: () => commands.frameSelection(view),
     tidy: () => commands.tidy(view),
     makeEditable: (id) => commands.makeEditable(view, [...store.open.peek().trail, id]),
@@ -48,9 +48,11 @@ export function handleOf(view: GraphView): CanvasHandle {
 }
 
 function pointOf(node: SceneNode, part: NodePart): Pair | undefined {
-  const { x, y, width } = node.box;
+  const { x, y, width, height } = node.box;
   const name = part.slice(part.indexOf(':') + 1);
   if (part === 'title') return [x + width / 2, y + TITLE_HEIGHT / 2];
+  if (part === 'fold') return centreOf({ ...FOLD_BUTTON, x: FOLD_BUTTON.x + x, y: FOLD_BUTTON.y + y });
+  if (part === 'message') return node.problems[0] && [x + width - 8, y + height - 5];
   if (!part.startsWith('value:')) return node.portAt(part.startsWith('in:') ? 'in' : 'out', name);
   const [field] = node.shape.inputs.filter((row) => row.name === name).flatMap(fieldsOf);
   return field && centreOf({ ...field, x: field.x + x, y: field.y + y });

@@ -1,12 +1,13 @@
 import type { OutputFacts } from '../../compiler/build';
 import type { Pair } from '../../document/types';
 import { wireColour } from '../appearance';
-import { wireReach, type Box } from './geometry';
+import type { Box } from './geometry';
 import { FRAME_TITLE_HEIGHT } from './hit';
 import { fillBox, READABLE_SCALE } from './paint-node';
 import { FONTS, type Palette } from './palette';
 import type { SceneAnnotation } from './scene';
 import { wrapText, write } from './text';
+import { traceWire } from './wire-path';
 
 type Context = CanvasRenderingContext2D;
 
@@ -40,10 +41,8 @@ const DASHES: Partial<Record<OutputFacts['rate'], number[]>> = { step: [2, 3], s
 export function paintWire(context: Context, from: Pair, to: Pair, look: WireLook): void {
   const { facts, palette, scale, colour } = look;
   const isNear = scale >= READABLE_SCALE;
-  const reach = wireReach(from, to);
   context.beginPath();
-  context.moveTo(...from);
-  context.bezierCurveTo(from[0] + reach, from[1], to[0] - reach, to[1], ...to);
+  traceWire(context, from, to);
   context.globalAlpha = look.isMuted ? 0.25 : 1;
   context.strokeStyle = colour ?? wireColour(facts.type, palette.theme);
   const width = facts.rate === 'neighbour' ? 4.5 : facts.rate === 'constant' ? 1.5 : 2.2;

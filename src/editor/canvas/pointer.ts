@@ -12,7 +12,7 @@ import {
   type Drag,
   type DragStep,
 } from './drags';
-import { canEnter } from './editable';
+import { canEnter } from './groups';
 import { clamp, distanceBetween } from './geometry';
 import type { ClientPoint } from './handle';
 import { hitAt, type Hit } from './hit';
@@ -104,7 +104,7 @@ export class PointerInput {
   private down(event: PointerEvent): void {
     const { view } = this;
     this.isTouch = event.pointerType === 'touch';
-    view.surface.canvas.focus({ preventScroll: true });
+    view.surface.canvas.focus({ preventScroll: true, focusVisible: false });
     view.popup.value = undefined;
     if (event.isTrusted) view.surface.canvas.setPointerCapture(event.pointerId);
     if (this.isTouch) this.fingers.set(event.pointerId, view.surface.toLocal(event));

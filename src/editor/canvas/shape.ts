@@ -68,11 +68,15 @@ export function shapeOf(node: GraphNode, definition: NodeDefinition | undefined,
     };
   });
   const fields = all.filter(({ spec }) => !POINT_LISTS.includes(spec.type));
-  const leading = fields.length <= 3 || node.type.startsWith('group') ? Infinity : fields.length > 8 ? 4 : 2;
+  const leading = fields.length <= 3 || node.type.startsWith('group') ? fields : fields.slice(0, 2);
+  const firstValues = fields.filter(({ value }) => value !== undefined).slice(0, 2);
   const essential = all.filter((row) => {
-    const rank = fields.indexOf(row);
-    const isChosen = rank < leading || row.name === 'weight' || own(node.inputs, row.name) !== undefined;
-    return row.wires > 0 || row.isFaulty || (rank >= 0 && isChosen);
+    const isChosen =
+      leading.includes(row) ||
+      firstValues.includes(row) ||
+      row.name === 'weight' ||
+      own(node.inputs, row.name) !== undefined;
+    return row.wires > 0 || row.isFaulty || (fields.includes(row) && isChosen);
   });
 
   const isReroute = node.type === REROUTE;

@@ -2,7 +2,7 @@ import type { OutputFacts } from '../../compiler/build';
 import { WIRE_TYPE_NAMES } from '../../sdk/ports';
 import { labelOf } from '../appearance';
 import { numberIn } from './drags';
-import { canEnter } from './editable';
+import { canEnter } from './groups';
 import type { Hit } from './hit';
 import type { GraphView } from './view';
 import { factsAt, specAt } from './wiring';

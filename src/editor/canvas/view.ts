@@ -81,7 +81,7 @@ export class GraphView {
       this.memory.subscribe(({ camera }) => {
         [this.marks.value, this.popup.value] = [new Set(), undefined];
         if (camera) Object.assign(surface.ds, camera);
-        else this.fitOpeningView();
+        else this.frameAll();
       }),
       store.selection.subscribe(() => this.showSelection()),
       ...[this.scene, store.selection, this.marks, this.preview, this.palette].map((shown) =>
@@ -89,7 +89,7 @@ export class GraphView {
       ),
     ];
     const resizes = new ResizeObserver(() => {
-      if (surface.measure() && !this.memory.peek().camera) this.fitOpeningView();
+      if (surface.measure() && !this.memory.peek().camera) this.frameAll();
       this.paint();
     });
     resizes.observe(surface.canvas);
@@ -125,9 +125,19 @@ export class GraphView {
     this.repaint();
   }
 
+  /** Shows the whole graph, and goes on doing so when the canvas changes size, until the user does something. */
+  frameAll(): void {
+    this.memory.peek().camera = undefined;
+    this.surface.measure();
+    this.surface.fit(boundsOf(this.scene.peek().boxes) ?? { x: 0, y: 0, width: 1, height: 1 });
+    this.repaint();
+  }
+
   frame(boxes: readonly Box[]): void {
     const bounds = boundsOf(boxes);
+    this.surface.measure();
     if (bounds) this.look((surface) => surface.fit(bounds, 1.25));
+    else this.frameAll();
   }
 
   get selectedNodes(): SceneNode[] {
@@ -191,11 +201,6 @@ export class GraphView {
     // An edit may change the size of the graph, and the camera must not follow it.
     this.look(() => {});
     this.store.edit(() => document, gesture);
-  }
-
-  private fitOpeningView(): void {
-    const bounds = boundsOf(this.scene.peek().boxes);
-    this.surface.fit(bounds ?? { x: 0, y: 0, width: 1, height: 1 });
   }
 
   /** A node that another panel selects may be out of sight. */

@@ -6,7 +6,7 @@ import type { GraphDocument, GroupPort } from '../../document/types';
 import { referenceTo } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
 import { canConnect, isWireType, WIRE_TYPE_NAMES, type InputSpec, type WireType } from '../../sdk/ports';
-import { portFrom } from './editable';
+import { portFrom } from './groups';
 import { refusalOf } from './refusal';
 import type { Port, SceneNode, SceneWire } from './scene';
 import type { GraphChange, GraphView } from './view';

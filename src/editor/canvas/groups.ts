@@ -1,5 +1,5 @@
-import { unusedName, updateNode } from '../../document/edits';
-import { putGroup } from '../../document/grouping';
+import { placeNodes, unusedName, updateNode } from '../../document/edits';
+import { collapse, newId, putGroup, type Collapse } from '../../document/grouping';
 import {
   GROUP_PREFIX,
   own,
@@ -7,6 +7,7 @@ import {
   type GraphNode,
   type Group,
   type GroupPort,
+  type Pair,
 } from '../../document/types';
 import { isGroup, type GroupDefinition, type NodeDefinition } from '../../sdk/node';
 import type { InputSpec } from '../../sdk/ports';
@@ -62,4 +63,24 @@ export function withEditableRule(store: EditorStore, path: readonly string[]): G
     within = name;
   }
   return document;
+}
+
+/** The document with some nodes of the open graph collapsed into a group, and the id of the group's node. */
+export function withNewGroup(
+  store: EditorStore,
+  ids: ReadonlySet<string>,
+  positions: ReadonlyMap<string, Pair>,
+): { document: GraphDocument; id: string } {
+  const before = store.document.peek();
+  const placed = placeNodes(store.open.peek().graph, positions);
+  const portFor: Collapse['portFor'] = ({ node: id, output }) => {
+    const node = own(placed.nodes, id);
+    const outputs = Object.entries((node && store.definitionOf(node)?.outputs) ?? {});
+    const found = outputs.find(([name]) => output === undefined || name === output);
+    return found && { name: found[0], type: found[1] };
+  };
+  const [name, id] = [unusedName(before.groups ?? {}, 'group'), newId(before, 'group')];
+  const { graph, group } = collapse(placed, { ids, name, id, portFor });
+  const document = store.withOpenGraph(before, (open) => ({ ...open, nodes: graph.nodes }));
+  return { document: putGroup(document, name, group), id };
 }
