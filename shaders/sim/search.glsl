@@ -53,6 +53,13 @@ int slotInRow(ivec4 run, int index) {
   return index < run.y ? run.x + index : run.w + index - run.y;
 }
 
+// Candidates are tested this many at a time, into the bits of an integer.
+const int BATCH = 30;
+
+int lowestBit(int bits) {
+  return (floatBitsToInt(float(bits & -bits)) >> 23) - 127;
+}
+
 vec3 shortWay(vec3 offset, vec3 period, vec3 perPeriod) {
   return offset - period * floor(offset * perPeriod + 0.5);
 }

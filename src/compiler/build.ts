@@ -6,7 +6,7 @@ import type { Ground } from '../sdk/signals';
 import { contextFor } from './context';
 import { literalKey, type FlatGraph, type FlatNode, type FlatWire } from './expand';
 import { innerValues, Parts } from './parts';
-import { defaultSignals, literalSignal, receive, signalOf, type Signal } from './signals';
+import { constantSignals, literalSignal, receive, signalOf, type Signal } from './signals';
 
 export interface OutputFacts {
   readonly type: WireType;
@@ -136,7 +136,10 @@ export class GraphBuild {
     if (!wires) {
       const key = literalKey(node.key, input);
       const literal = this.graph.literals.get(key);
-      return literal === undefined ? [] : [literalSignal(spec, key, literal)];
+      if (literal === undefined) return [];
+      return node.isFixed && DATA_TYPES.includes(spec.type)
+        ? constantSignals(literal)
+        : [literalSignal(spec, key, literal)];
     }
     const place = { path: node.path, input };
     const arriving = wires.flatMap((wire) => this.signalsOn(wire));
@@ -144,7 +147,7 @@ export class GraphBuild {
       fail('bad-wire', `This input takes one wire, not ${arriving.length}.`, place);
     if (arriving.length > MAX_SIGNALS)
       fail('limit', `This input has more than the limit of ${MAX_SIGNALS} wires.`, place);
-    if (arriving.length === 0) return defaultSignals(spec);
+    if (arriving.length === 0) return constantSignals(spec.default);
     return arriving.flatMap((signal) => receive(signal, spec, node.primitive?.title ?? 'the group', place));
   }
 
@@ -159,7 +162,9 @@ export class GraphBuild {
     postOrder(
       valuesIn(made),
       (value) => (makers.has(value) ? [] : [...value.args, ...innerValues(value)]),
-      (value) => void (makers.has(value) || makers.set(value, node)),
+      (value) => {
+        if (!makers.has(value)) makers.set(value, node);
+      },
     );
   }
 
@@ -176,6 +181,7 @@ export class GraphBuild {
   }
 }
 
+const DATA_TYPES = ['float', 'vec3', 'number', 'bool'];
 /** Groups that pass a list on twice would otherwise double it at every level. */
 const MAX_SIGNALS = 50_000;
 

@@ -32,6 +32,8 @@ export interface FlatNode {
   readonly wires: ReadonlyMap<string, readonly FlatWire[]>;
   /** Whether a problem has been reported on it, so that it cannot be built. */
   readonly broken: boolean;
+  /** Inside a built-in group, where no slider reaches, so that its values need no parameter slots. */
+  readonly isFixed?: boolean;
 }
 
 /** A document with its groups opened out and its values checked. */
@@ -154,7 +156,17 @@ class Expansion {
     const wanted = keyOf([...scope.streamPath, path.at(-1)!]);
     const stream = this.streams.has(wanted) ? `${key}#own` : wanted;
     if (primitive) this.streams.add(stream);
-    this.add({ key, stream, path, label, primitive, inputs: definition.inputs, wires, broken });
+    this.add({
+      key,
+      stream,
+      path,
+      label,
+      primitive,
+      inputs: definition.inputs,
+      wires,
+      broken,
+      isFixed: scope.label !== undefined,
+    });
     return label;
   }
 

@@ -144,7 +144,9 @@ class Lowering {
     postOrder(
       [root],
       (value) => (this.recall(value) === undefined ? this.inputsOf(value) : []),
-      (value) => void (this.recall(value) ?? this.remember(value, this.define(value))),
+      (value) => {
+        if (this.recall(value) === undefined) this.remember(value, this.define(value));
+      },
     );
     return this.recall(root) as Register;
   }

@@ -28,8 +28,8 @@ export function literalSignal(spec: InputSpec, key: string, literal: Json): Sign
 /** No node has this key, since keys escape the mark. */
 export const ALL_SPECIES = '#all';
 
-/** Stands in for a wire that brings nothing, such as one from a group's unwired input. */
-export function defaultSignals({ default: value }: InputSpec): Signal[] {
+/** A value that is built into the code. Nothing, for what no wire of numbers could carry. */
+export function constantSignals(value: Json | undefined): Signal[] {
   if (typeof value === 'number') return [signalOf('float', float(value))];
   if (typeof value === 'boolean') return [signalOf('bool', bool(value))];
   return Array.isArray(value) ? [signalOf('vec3', vec3(...(value as [number, number, number])))] : [];

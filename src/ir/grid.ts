@@ -20,6 +20,9 @@ export const CELL_LIMIT = 2 ** 22;
 /** A search reaches this fraction of its coordinates further, to cover rounding in the choice of cells. */
 export const REACH_MARGIN = 2e-6;
 
+/** Testing this few agents is cheaper than finding their cells, so they share one. */
+const FEW_AGENTS = 32;
+
 export interface GridRequest {
   readonly count: number;
   /** The usual search radius, where it is known. */
@@ -36,8 +39,10 @@ export function chooseGrid({ count, radius, size, wraps, flat, open, cellsPerRad
   const volume = axes.reduce((product, axis) => product * size[axis]!, 1);
   const spacing = ((4 * volume) / Math.max(count, 1)) ** (1 / axes.length);
   const width = Math.max(radius ?? spacing, Math.max(...size) / 2 ** 18);
-  const widthAlong = (axis: number): number => (axis === 0 ? width / cellsPerRadius : width);
-  const budget = Math.max(64, 2 * count);
+  const budget = count <= FEW_AGENTS ? 1 : Math.max(4096, 2 * count);
+  // Finer cells only pay while they fit: past the budget they would fold more strangers into each search.
+  const cuts = Math.max(1, Math.min(cellsPerRadius, Math.floor((budget * width ** axes.length) / volume)));
+  const widthAlong = (axis: number): number => (axis === 0 ? width / cuts : width);
 
   const spanning = perAxis((axis) =>
     axes.includes(axis) ? Math.max(1, Math.floor(size[axis]! / widthAlong(axis))) : 1,
@@ -46,11 +51,11 @@ export function chooseGrid({ count, radius, size, wraps, flat, open, cellsPerRad
   const total = (): number => cells[0]! * cells[1]! * cells[2]!;
   const extent = (axis: number): number => cells[axis]! * widthAlong(axis);
   while (total() > budget) {
-    const longest = axes.reduce((a, b) => (extent(b) > extent(a) ? b : a));
+    const longest = axes.filter((axis) => cells[axis]! > 1).reduce((a, b) => (extent(b) > extent(a) ? b : a));
     cells[longest] = Math.floor(cells[longest]! * 0.9);
   }
   // Agents leave an open world, so its size says little about how far the grid should reach.
-  const openBudget = open ? Math.max(64, count) : 0;
+  const openBudget = open ? budget / 2 : 0;
   while (total() * 2 <= openBudget) cells[axes.reduce((a, b) => (extent(b) < extent(a) ? b : a))]! *= 2;
 
   return {

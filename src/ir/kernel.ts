@@ -67,40 +67,83 @@ export function* allStatements(statements: readonly Statement[]): Generator<Stat
   }
 }
 
-const OPERAND_FIELDS = ['row', 'variable', 'when', 'array', 'index', 'condition', 'count', 'radius'] as const;
-
 /** The registers that a statement itself mentions, apart from its target. */
 export function operandsOf(statement: Statement): readonly Register[] {
-  if (statement.kind === 'constant') return [];
-  if (statement.kind === 'operation') return statement.args;
-  const fields: Partial<Record<(typeof OPERAND_FIELDS)[number] | 'value' | 'kind', unknown>> = statement;
-  return [fields.value, ...OPERAND_FIELDS.map((field) => fields[field])].filter((item) => typeof item === 'number');
+  switch (statement.kind) {
+    case 'operation':
+      return statement.args;
+    case 'table':
+      return [statement.row];
+    case 'variable':
+    case 'write':
+      return [statement.value];
+    case 'set':
+      return [statement.variable, statement.value];
+    case 'accumulate':
+      return [statement.variable, statement.value, statement.when];
+    case 'arrayGet':
+      return [statement.array, statement.index];
+    case 'arraySet':
+      return [statement.array, statement.index, statement.value];
+    case 'if':
+    case 'break':
+      return [statement.condition];
+    case 'loop':
+      return [statement.count];
+    case 'neighbours':
+      return [statement.radius];
+    default:
+      return [];
+  }
 }
 
 /** Drops whatever the kept writes do not depend on. */
 export function pruneKernel(kernel: Kernel, keepsColumn: (column: number) => boolean = () => true): Kernel {
-  const live = new Set<Register>();
+  const live = new Uint8Array(kernel.types.length);
   const isNeeded = (statement: Statement): boolean => {
-    if (statement.kind === 'write') return keepsColumn(statement.column);
-    if ('variable' in statement) return live.has(statement.variable);
-    if (statement.kind === 'arraySet') return live.has(statement.array);
-    return 'target' in statement && live.has(statement.target);
+    switch (statement.kind) {
+      case 'write':
+        return keepsColumn(statement.column);
+      case 'set':
+      case 'accumulate':
+        return live[statement.variable] === 1;
+      case 'arraySet':
+        return live[statement.array] === 1;
+      case 'break':
+        return true;
+      case 'if':
+      case 'loop':
+      case 'neighbours':
+        return statement.body.length > 0;
+      default:
+        return live[statement.target] === 1;
+    }
+  };
+  let revived = 0;
+  const sweepLoop = (body: readonly Statement[]): Statement[] => {
+    // A loop can carry a value backwards, so sweep it until nothing more comes alive.
+    for (;;) {
+      const before = revived;
+      const kept = sweep(body);
+      if (revived === before) return kept;
+    }
   };
   const sweep = (statements: readonly Statement[]): Statement[] => {
     const kept: Statement[] = [];
-    for (const original of statements.toReversed()) {
-      const statement = 'body' in original ? { ...original, body: sweep(original.body) } : original;
-      if ('body' in statement ? statement.body.length === 0 : statement.kind !== 'break' && !isNeeded(statement))
-        continue;
-      for (const operand of operandsOf(statement)) live.add(operand);
+    for (let index = statements.length - 1; index >= 0; index--) {
+      let statement = statements[index]!;
+      if (statement.kind === 'if') statement = { ...statement, body: sweep(statement.body) };
+      if (statement.kind === 'loop' || statement.kind === 'neighbours')
+        statement = { ...statement, body: sweepLoop(statement.body) };
+      if (!isNeeded(statement)) continue;
+      for (const operand of operandsOf(statement)) {
+        revived += 1 - live[operand]!;
+        live[operand] = 1;
+      }
       kept.push(statement);
     }
     return kept.reverse();
   };
-  // A loop can carry a value backwards, so sweep until nothing more comes alive.
-  for (;;) {
-    const before = live.size;
-    const body = sweep(kernel.body);
-    if (live.size === before) return { ...kernel, body, setup: sweep(kernel.setup) };
-  }
+  const body = sweep(kernel.body);
+  return { ...kernel, body, setup: sweep(kernel.setup) };
 }

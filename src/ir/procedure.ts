@@ -119,7 +119,9 @@ export function invariantParts(values: readonly Value[], isInside: (value: Value
   postOrder(
     values,
     (value) => (isInside(value) ? value.args : []),
-    (value) => void (isInside(value) || parts.push(value)),
+    (value) => {
+      if (!isInside(value)) parts.push(value);
+    },
   );
   return parts;
 }

@@ -39,11 +39,13 @@ export class KernelWriter {
   operation(type: ValueType, operation: Operation, args: readonly Register[]): Register {
     // A copy is how a variable is read, so two of them may differ.
     if (operation === 'copy') return this.define(type, { kind: 'operation', operation, args });
-    if (operation === 'and' && args.includes(this.setup.known.get('bool 1') ?? -1)) {
-      return args[args[0] === this.setup.known.get('bool 1') ? 1 : 0]!;
+    if (operation === 'and') {
+      const truth = args.indexOf(this.setup.known.get('bool 1') ?? -1);
+      if (truth >= 0) return args[1 - truth]!;
     }
     const isUniform = args.every((arg) => this.inSetup[arg]);
-    return this.shared(type, { kind: 'operation', operation, args }, `${operation} ${args.join(' ')}`, isUniform);
+    const key = `${operation} ${args[0]} ${args[1]} ${args[2]}`;
+    return this.shared(type, { kind: 'operation', operation, args }, key, isUniform);
   }
 
   /** A read of something that no statement changes. */
@@ -86,7 +88,7 @@ export class KernelWriter {
     }
     const scope = isUniform ? this.setup : this.scopes.at(-1)!;
     const target = this.allocate(type, isUniform);
-    scope.statements.push({ ...definition, target });
+    scope.statements.push(Object.assign(definition, { target }));
     scope.known.set(key, target);
     return target;
   }

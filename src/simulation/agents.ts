@@ -53,7 +53,9 @@ export function startRows(
   for (const { key, column } of plan.memory) {
     const values = key.startsWith(ATTRIBUTE_PREFIX) ? attributes?.get(key.slice(ATTRIBUTE_PREFIX.length)) : undefined;
     // An empty cell leaves the node's fallback.
-    values?.forEach((value, row) => void (Number.isNaN(value) || (rows[row * width + column] = value)));
+    values?.forEach((value, row) => {
+      if (!Number.isNaN(value)) rows[row * width + column] = value;
+    });
   }
   return rows;
 }

@@ -44,8 +44,14 @@ export class Simulation {
   private grids: (GridShape | undefined)[] = [];
   private readonly cache = new ResourceCache(cpuBackend());
   private readonly builtins: { -readonly [Key in keyof BuiltinValues]: BuiltinValues[Key] } = {
-    ...{ seed: 0, step: 0, time: 0, timeStep: 0, worldSize: ORIGIN },
-    ...{ playerPosition: ORIGIN, playerVelocity: ORIGIN, playerPresent: false },
+    seed: 0,
+    step: 0,
+    time: 0,
+    timeStep: 0,
+    worldSize: ORIGIN,
+    playerPosition: ORIGIN,
+    playerVelocity: ORIGIN,
+    playerPresent: false,
   };
 
   /** Throws a `GraphError` if the document cannot run. */

@@ -1,3 +1,4 @@
+import { operandsOf, type Kernel, type Register, type Statement } from '../../ir/kernel';
 import type { Derived, Operation, Primitive, ValueType, VectorOperation } from '../../ir/operations';
 import { isDerived, routineOf } from '../../ir/routines';
 
@@ -64,6 +65,43 @@ export function glslLiteral(type: ValueType, value: number): string {
   return value < 0 ? `(${text})` : text;
 }
 
+export const LONGEST_INLINED = 60;
+
+/**
+ * The results that read better inside the one operation that uses them than on a line of their own:
+ * both are in one block and from one node, and no variable that could change between them is involved.
+ */
+export function inlinableIn({ setup, body, origins }: Pick<Kernel, 'setup' | 'body' | 'origins'>): Set<Register> {
+  const [inlinable, used] = [new Set<Register>(), new Set<Register>()];
+  const visit = (block: readonly Statement[]): void => {
+    const madeHere = new Set<Register>();
+    for (const statement of block) {
+      const isOperation = statement.kind === 'operation';
+      for (const operand of operandsOf(statement)) {
+        if (
+          isOperation &&
+          !used.has(operand) &&
+          madeHere.has(operand) &&
+          origins[operand] === origins[statement.target]
+        )
+          inlinable.add(operand);
+        else inlinable.delete(operand);
+        used.add(operand);
+      }
+      if (isOperation && statement.operation !== 'copy') madeHere.add(statement.target);
+      if ('body' in statement) visit(statement.body);
+    }
+  };
+  visit([...setup, ...body]);
+  return inlinable;
+}
+
+/** Brackets an expression, unless it is a call or a part of a vector. */
+export function asOperand(operation: Operation, expression: string): string {
+  const template = GLSL[operation];
+  return !template || /^(\w+\(.*\)|a\.[xyz])$/.test(template('a', 'b', 'c')) ? expression : `(${expression})`;
+}
+
 /** Writes operations, and collects a function for each derived one that GLSL lacks. */
 export class Expressions {
   private readonly written = new Map<Derived, string>();
@@ -85,24 +123,23 @@ export class Expressions {
     const { parameterCount, types, statements, result } = routineOf(operation);
     const names = types.map((_, register) => (register < parameterCount ? 'abc'[register]! : `t${register}`));
     const lines: string[] = [];
+    const inlinable = inlinableIn({ setup: [], body: statements, origins: [] });
     for (const statement of statements) {
-      const type = types[statement.target]!;
-      if (statement.kind === 'constant') names[statement.target] = glslLiteral(type, statement.value);
-      else
-        lines.push(
-          `  ${type} ${names[statement.target]} = ${this.of(
-            statement.operation,
-            statement.args.map((arg) => names[arg]!),
-          )};`,
-        );
+      const { target } = statement;
+      if (statement.kind === 'constant') {
+        names[target] = glslLiteral(types[target]!, statement.value);
+        continue;
+      }
+      const expression = this.of(
+        statement.operation,
+        statement.args.map((arg) => names[arg]!),
+      );
+      if (target === result) lines.push(`  return ${expression};`);
+      else if (inlinable.has(target) && expression.length <= LONGEST_INLINED)
+        names[target] = asOperand(statement.operation, expression);
+      else lines.push(`  ${types[target]} ${names[target]} = ${expression};`);
     }
     const parameters = types.slice(0, parameterCount).map((type, register) => `${type} ${names[register]}`);
-    return [
-      `${types[result]} ${name}(${parameters.join(', ')}) {`,
-      ...lines,
-      `  return ${names[result]};`,
-      '}',
-      '',
-    ].join('\n');
+    return [`${types[result]} ${name}(${parameters.join(', ')}) {`, ...lines, '}', ''].join('\n');
   }
 }

@@ -1,6 +1,6 @@
 import { pruneKernel, type Kernel, type Register, type Statement, type StatementOf } from '../../ir/kernel';
 import type { Origin, Pass, Program, Uniform } from '../../ir/plan';
-import { Expressions, glslLiteral } from './expressions';
+import { asOperand, Expressions, glslLiteral, inlinableIn, LONGEST_INLINED } from './expressions';
 import { HEADER, SEARCH, SLOTS } from './sources';
 
 /** WebGL2 promises no more, so a wider buffer is written by several draws. */
@@ -44,6 +44,7 @@ class ShaderWriter {
   private readonly expressions = new Expressions();
   /** The texels that each open block has fetched. */
   private readonly fetched: Set<string>[] = [new Set()];
+  private readonly inlinable: ReadonlySet<Register>;
   private searched = -1;
   private hasSearch = false;
 
@@ -52,7 +53,9 @@ class ShaderWriter {
     private readonly population: number,
     private readonly kernel: Kernel,
     private readonly origins: readonly Origin[],
-  ) {}
+  ) {
+    this.inlinable = inlinableIn(kernel);
+  }
 
   write(firstLayer: number, layerCount: number): Pick<PassShader, 'source' | 'lineOrigins'> {
     const layers = Array.from({ length: layerCount }, (_, index) => firstLayer + index);
@@ -88,7 +91,10 @@ class ShaderWriter {
 
   private uniformName({ source, origin, offset }: Uniform): string {
     if (source.kind === 'builtin') return `the${source.key[0]!.toUpperCase()}${source.key.slice(1)}`;
-    return `${this.labelOf(origin)}_${source.kind}${offset}`;
+    const label = this.labelOf(origin);
+    // The inputs of a user's group are named in the file, so those names stay out of the shader.
+    const isBuiltIn = source.kind === 'parameter' && origin in this.origins && !label.startsWith('group');
+    return `${label}_${isBuiltIn ? source.key.slice(source.key.lastIndexOf('.') + 1).replace(/[^a-z]/gi, '') : source.kind}${offset}`;
   }
 
   private line(text: string, origin = -1): void {
@@ -163,14 +169,16 @@ class ShaderWriter {
         names[statement.target] = `${this.fetch(`row${statement.row}`, texel)}.${swizzle(statement.lane, isVector)}`;
         return;
       }
-      case 'operation':
-        return this.define(
-          statement.target,
-          this.expressions.of(
-            statement.operation,
-            statement.args.map((arg) => names[arg]!),
-          ),
+      case 'operation': {
+        const expression = this.expressions.of(
+          statement.operation,
+          statement.args.map((arg) => names[arg]!),
         );
+        if (!this.inlinable.has(statement.target) || expression.length > LONGEST_INLINED)
+          return this.define(statement.target, expression);
+        names[statement.target] = asOperand(statement.operation, expression);
+        return;
+      }
       case 'variable':
         return this.define(statement.target, names[statement.value]!);
       case 'set':
@@ -227,18 +235,27 @@ class ShaderWriter {
     );
     this.line(`float limit = ${this.names[radius]} * ${this.names[radius]};`);
     if (wraps) this.line(`vec3 perPeriod = sign(${grid}.period) / max(${grid}.period, 1e-20);`);
+    const locate = (index: string): void => {
+      this.line(`int neighbour = slotInRow(run, ${index});`);
+      this.line(`ivec2 neighbourTexel = texelOf(neighbour, ${this.shiftOf(population)});`);
+      const direct = `${this.fetchLayer('neighbour', 0, 0)}.xyz${level} - search.centre`;
+      this.line(`vec3 offset = ${wraps ? `shortWay(${direct}, ${grid}.period, perPeriod)` : direct};`);
+      this.line('float distanceSquared = dot(offset, offset);');
+    };
+    const isNeighbour = `distanceSquared < limit${population === this.population ? ' && neighbour != self' : ''}`;
     this.open('for (int z = 0; z < search.span.z; z++) for (int y = 0; y < search.span.y; y++)', () => {
       this.line(`ivec4 run = rowOfCells(${grid}, ${starts}, search, y, z);`);
-      this.open('for (int index = 0; index < run.z; index++)', () => {
-        this.line('int neighbour = slotInRow(run, index);');
-        this.line(`ivec2 neighbourTexel = texelOf(neighbour, ${this.shiftOf(population)});`);
-        const direct = `${this.fetchLayer('neighbour', 0, 0)}.xyz${level} - search.centre`;
-        this.line(`vec3 offset = ${wraps ? `shortWay(${direct}, ${grid}.period, perPeriod)` : direct};`);
-        this.line('float distanceSquared = dot(offset, offset);');
-        this.open(
-          `if (distanceSquared < limit${population === this.population ? ' && neighbour != self' : ''})`,
-          writeBody,
-        );
+      // Agents that run side by side wait for each other, so the costly body gets a loop of true neighbours alone.
+      this.open('for (int first = 0; first < run.z; first += BATCH)', () => {
+        this.line('int found = 0;');
+        this.open('for (int bit = min(BATCH, run.z - first) - 1; bit >= 0; bit--)', () => {
+          locate('first + bit');
+          this.line(`found |= int(${isNeighbour}) << bit;`);
+        });
+        this.open('for (; found != 0; found &= found - 1)', () => {
+          locate('first + lowestBit(found)');
+          writeBody();
+        });
       });
     });
   }

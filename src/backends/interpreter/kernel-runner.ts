@@ -3,7 +3,7 @@ import type { Kernel, Register, Statement, StatementOf } from '../../ir/kernel';
 import { PRIMITIVES, type Primitive } from '../../ir/operations';
 import type { Pass } from '../../ir/plan';
 import { scalarise } from '../../ir/scalarise';
-import { LANES, operationAction, type Action, type Lanes } from './lanes';
+import { bitsOf, LANES, operationAction, type Action, type Lanes } from './lanes';
 import { NeighbourLists, shortWay } from './search';
 import type { GridArrays } from './sorted-grid';
 
@@ -104,7 +104,7 @@ export class KernelRunner {
           statement.args.map((arg) => this.lanes(arg)),
         );
       case 'uniform': {
-        const bits = new Int32Array(this.lanes(statement.target).buffer);
+        const bits = bitsOf(this.lanes(statement.target));
         return () => void bits.fill(machine.uniforms[statement.offset]!);
       }
       case 'table': {
@@ -210,8 +210,13 @@ export class KernelRunner {
       this.lanes(statement.when),
     ];
     if (statement.how === 'sum') {
+      const term = new Float32Array(1);
+      const [termBits, valueBits] = [bitsOf(term), bitsOf(value)];
       return () => {
-        for (let i = 0; i < LANES; i++) if (mask[i]! & when[i]!) total[i]! += value[i]!;
+        for (let i = 0; i < LANES; i++) {
+          termBits[0] = valueBits[i]! & -(mask[i]! & when[i]!);
+          total[i]! += term[0]!;
+        }
       };
     }
     const combine = PRIMITIVES[statement.how];

@@ -7,6 +7,10 @@ export type Lanes = Float32Array | Int32Array;
 export type Action = () => void;
 type Loop = (out: Lanes, a: Lanes, b: Lanes, c: Lanes) => Action;
 
+export function bitsOf(lanes: Lanes): Int32Array {
+  return new Int32Array(lanes.buffer);
+}
+
 /** The commonest operations have loops of their own, which the engine compiles far better than a shared one. */
 const LOOPS: Partial<Record<Primitive, Loop>> = {
   add: (out, a, b) => () => {
@@ -18,14 +22,33 @@ const LOOPS: Partial<Record<Primitive, Loop>> = {
   multiply: (out, a, b) => () => {
     for (let i = 0; i < LANES; i++) out[i] = a[i]! * b[i]!;
   },
+  rawDivide: (out, a, b) => () => {
+    for (let i = 0; i < LANES; i++) out[i] = a[i]! / b[i]!;
+  },
+  rawSqrt: (out, a) => () => {
+    for (let i = 0; i < LANES; i++) out[i] = Math.sqrt(a[i]!);
+  },
+  abs: (out, a) => () => {
+    for (let i = 0; i < LANES; i++) out[i] = Math.abs(a[i]!);
+  },
+  max: (out, a, b) => () => {
+    for (let i = 0; i < LANES; i++) out[i] = a[i]! < b[i]! ? b[i]! : a[i]!;
+  },
+  lessOrEqual: (out, a, b) => () => {
+    for (let i = 0; i < LANES; i++) out[i] = +(a[i]! <= b[i]!);
+  },
   less: (out, a, b) => () => {
     for (let i = 0; i < LANES; i++) out[i] = +(a[i]! < b[i]!);
   },
   and: (out, a, b) => () => {
     for (let i = 0; i < LANES; i++) out[i] = a[i]! & b[i]!;
   },
-  select: (out, a, b, c) => () => {
-    for (let i = 0; i < LANES; i++) out[i] = a[i] ? b[i]! : c[i]!;
+  select(result, condition, whenTrue, whenFalse) {
+    const [out, a, b] = [bitsOf(result), bitsOf(whenTrue), bitsOf(whenFalse)];
+    // Bits instead of a branch, which the processor could not predict.
+    return () => {
+      for (let i = 0; i < LANES; i++) out[i] = b[i]! ^ ((a[i]! ^ b[i]!) & -condition[i]!);
+    };
   },
 };
 

@@ -59,12 +59,23 @@ export class NeighbourLists {
       larger.set(this.slots);
       this.slots = larger;
     }
+    const { slots } = this;
+    const cx = centre[0]!,
+      cy = centre[1]!,
+      cz = centre[2]!;
+    const px = period[0],
+      py = period[1],
+      pz = period[2];
+    let { length } = this;
     for (let slot = starts[fromCell]!; slot < end; slot++) {
-      const dx = shortWay(round(x[slot]! - centre[0]!), period[0]);
-      const dy = shortWay(round(y[slot]! - centre[1]!), period[1]);
-      const dz = shortWay(round(z[slot]! - centre[2]!), period[2]);
+      const dx = shortWay(round(x[slot]! - cx), px);
+      const dy = shortWay(round(y[slot]! - cy), py);
+      const dz = shortWay(round(z[slot]! - cz), pz);
       const squared = round(round(round(dx * dx) + round(dy * dy)) + round(dz * dz));
-      if (squared < limit && slot !== skip) this.slots[this.length++] = slot;
+      // Written always and kept only if near, which needs no branch.
+      slots[length] = slot;
+      length += +(squared < limit) & +(slot !== skip);
     }
+    this.length = length;
   }
 }

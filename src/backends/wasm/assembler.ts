@@ -191,7 +191,7 @@ export class WasmFunction {
     return Object.fromEntries(names.map((name) => [name, this.local(type)])) as Record<Name, Local>;
   }
 
-  encode(): Code {
+  encode(): number[] {
     return sized([list(this.types.slice(this.parameters.length).map((type) => [1, type])), this.body, 0x0b]);
   }
 }
@@ -200,15 +200,18 @@ export function increase(local: Local, by: Code): Code {
   return local.set(i32.add(local.get, by));
 }
 
-function flatten(code: Code, bytes: number[] = []): number[] {
-  if (typeof code === 'number') bytes.push(code);
-  else for (const part of code) flatten(part, bytes);
+function flatten(code: readonly Code[], bytes: number[]): number[] {
+  for (let index = 0; index < code.length; index++) {
+    const part = code[index]!;
+    if (typeof part === 'number') bytes.push(part);
+    else flatten(part, bytes);
+  }
   return bytes;
 }
 
-function sized(code: Code): Code {
-  const bytes = flatten(code);
-  return [unsigned(bytes.length), bytes];
+function sized(code: readonly Code[]): number[] {
+  const bytes = flatten(code, []);
+  return flatten([unsigned(bytes.length)], []).concat(bytes);
 }
 
 function list(items: readonly Code[]): Code {
@@ -221,10 +224,11 @@ function text(name: string): Code {
 
 /** A module that imports `host.memory` and exports each function by its name. */
 export function assemble(functions: readonly WasmFunction[]): Uint8Array<ArrayBuffer> {
-  const section = (id: number, items: readonly Code[]): Code => [id, sized(list(items))];
-  return Uint8Array.from(
-    flatten([
-      [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+  const section = (id: number, items: readonly Code[]): number[] => [id].concat(sized([list(items)]));
+  // Nearly all the bytes are here, so they are joined whole and not walked again.
+  const bodies = flatten([unsigned(functions.length)], []).concat(...functions.map((each) => each.encode()));
+  return new Uint8Array(
+    [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0].concat(
       section(
         1,
         functions.map((each) => [0x60, list(each.parameterTypes), list(each.results)]),
@@ -238,10 +242,8 @@ export function assemble(functions: readonly WasmFunction[]): Uint8Array<ArrayBu
         7,
         functions.map((each, index) => [text(each.name), 0, unsigned(index)]),
       ),
-      section(
-        10,
-        functions.map((each) => each.encode()),
-      ),
-    ]),
+      flatten([10, unsigned(bodies.length)], []),
+      bodies,
+    ),
   );
 }
