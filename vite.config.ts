@@ -7,7 +7,12 @@ const app: ViteUserConfig = {
   root: 'src/app',
   base: './',
   worker: { format: 'iife' },
-  build: { outDir: '../../dist/app', emptyOutDir: true, chunkSizeWarningLimit: 800 },
+  build: {
+    outDir: '../../dist/app',
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 1200,
+    rolldownOptions: { input: ['index', 'headless'].map((page) => `src/app/${page}.html`) },
+  },
 };
 
 const cli: ViteUserConfig = {

@@ -1,0 +1,117 @@
+import { readFileSync } from 'node:fs';
+import { formatCount } from '../../document/limits';
+import { describeProblem, quote } from '../../document/problems';
+import { decodeText } from '../../document/text';
+import type { Triple } from '../../document/types';
+import { AGENTS_CSV_HEADER, agentsCsvRows, readAgentsCsv, type StartFile } from '../../formats/agents-csv';
+import { attributeNames, type Agents } from '../../simulation/agents';
+import type { SpeciesInfo } from '../../simulation/binding';
+import { blame, CommandError, printable, tell, withFile } from '../errors';
+import { openGraph, type Overrides } from '../open-graph';
+import { writeOutput, type Write } from '../output';
+import { Progress } from '../progress';
+import { openRunner, type BackendFlag, type Runner } from '../runners';
+
+export interface RunOptions extends Overrides {
+  readonly steps: number;
+  readonly backend: BackendFlag;
+  readonly start?: string;
+  readonly out?: string;
+  readonly every?: number;
+  readonly player?: Triple;
+}
+
+/** Steps are taken in batches of about this long, between which progress is shown. */
+const BATCH_MS = 100;
+
+export async function run(file: string, options: RunOptions): Promise<void> {
+  const { document, species, graph } = openGraph(file, options);
+  if (species.length === 0)
+    throw new CommandError(`${file}: The graph has no Species node, so there is nothing to run.`);
+  const start = options.start === undefined ? undefined : readStart(options.start, species);
+  const runner = await openRunner(options.backend, { document, start, player: options.player }).catch(
+    (error: unknown) => {
+      throw blame(file, error);
+    },
+  );
+  const { steps, every, out } = options;
+  const { timeStep, seed } = graph.settings;
+  try {
+    const began = performance.now();
+    const writeAgents =
+      (write: Write) =>
+      async (step: number): Promise<void> => {
+        for (const [index, { name }] of species.entries()) {
+          for (const rows of agentsCsvRows(step, step * timeStep, name, await runner.agents(index))) await write(rows);
+        }
+      };
+    if (out === undefined && every === undefined) await advance(runner, steps, undefined, async () => {});
+    else {
+      await writeOutput(out, async (write) => {
+        await write(AGENTS_CSV_HEADER);
+        await advance(runner, steps, every, writeAgents(write));
+      });
+    }
+    const lines = [
+      `${file}: ${formatCount(steps)} steps (${+(steps * timeStep).toPrecision(9)} s) from seed ${seed}, on ${runner.description}`,
+    ];
+    for (const [index, { name }] of species.entries())
+      lines.push(`  ${name}: ${describeAgents(await runner.agents(index))}`);
+    for (const { name, species: whose, count } of await runner.events())
+      lines.push(`  ${whose}: ${quote(name)} ${formatCount(count)} times`);
+    // With the table on standard output, the summary is only a message.
+    if (out === undefined && every !== undefined) tell(lines.join('\n'));
+    else console.log(printable(lines.join('\n')));
+    tell(`Took ${((performance.now() - began) / 1000).toFixed(2)} s.`);
+    const fault = await runner.findNonFinite();
+    if (fault) tell(`${file}: warning: ${describeProblem(fault)}`);
+  } finally {
+    await runner.dispose();
+  }
+}
+
+function readStart(file: string, species: readonly SpeciesInfo[]): StartFile['species'] {
+  const expected = {
+    species: species.map(({ name }) => name),
+    attributes: [...new Set(species.flatMap(({ plan }) => attributeNames(plan)))],
+  };
+  const start = withFile(file, () => readAgentsCsv(decodeText(readFileSync(file)), expected));
+  for (const column of start.unusedColumns)
+    tell(`${file}: warning: No Attribute node reads the column ${quote(column)}.`);
+  for (const name of expected.species)
+    if (!start.species.has(name))
+      tell(`${file}: warning: No row is of the species ${quote(name)}, so it has no agents.`);
+  return start.species;
+}
+
+/** Calls `record` at every `every`-th step from 0, or else at the last. */
+async function advance(
+  runner: Runner,
+  steps: number,
+  every: number | undefined,
+  record: (step: number) => Promise<void>,
+): Promise<void> {
+  const progress = new Progress(steps, 'steps');
+  let batch = 1;
+  for (let done = 0; ;) {
+    if (every === undefined ? done === steps : done % every === 0) await record(done);
+    if (done === steps) return progress.end();
+    const count = Math.min(batch, steps - done, every === undefined ? Infinity : every - (done % every));
+    const began = performance.now();
+    await runner.step(count);
+    batch = Math.max(1, Math.min(count * 2, Math.floor((count * BATCH_MS) / (performance.now() - began))));
+    await progress.report((done += count));
+  }
+}
+
+function describeAgents({ ids, velocities }: Agents): string {
+  if (ids.length === 0) return '0 agents';
+  const heading = [0, 0, 0];
+  let speeds = 0;
+  for (let at = 0; at < velocities.length; at += 3) {
+    const speed = Math.hypot(velocities[at]!, velocities[at + 1]!, velocities[at + 2]!);
+    speeds += speed;
+    if (speed > 0) for (const axis of [0, 1, 2]) heading[axis]! += velocities[at + axis]! / speed;
+  }
+  return `${ids.length} agents, mean speed ${(speeds / ids.length).toFixed(3)} m/s, polarisation ${(Math.hypot(...heading) / ids.length).toFixed(3)}`;
+}

@@ -1,0 +1,48 @@
+import { describeProblem, GraphError, messageOf } from '../document/problems';
+
+export const EXIT = { badFile: 1, wrongCall: 2 } as const;
+
+/** Ends the command with a message and no stack trace. */
+export class CommandError extends Error {
+  constructor(
+    message: string,
+    readonly exitCode: number = EXIT.badFile,
+  ) {
+    super(message);
+  }
+}
+
+const SYSTEM_REASONS: Readonly<Record<string, string>> = {
+  ENOENT: 'There is no such file or folder.',
+  EISDIR: 'This is a folder, not a file.',
+  ENOTDIR: 'A part of this path is not a folder.',
+  EACCES: 'Permission is denied.',
+  ENOSPC: 'The disk is full.',
+};
+
+/** Names the file in whatever went wrong while it was being read, compiled or written. */
+export function blame(file: string, error: unknown): CommandError {
+  if (error instanceof CommandError) return error;
+  const reasons =
+    error instanceof GraphError
+      ? error.problems.map(describeProblem)
+      : [SYSTEM_REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)];
+  return new CommandError(reasons.map((reason) => `${file}: ${reason}`).join('\n'));
+}
+
+export function withFile<T>(file: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw blame(file, error);
+  }
+}
+
+/** Names from a file could otherwise carry escape codes to the terminal. */
+export function printable(text: string): string {
+  return text.replace(/(?!\n)\p{Cc}/gu, '\uFFFD');
+}
+
+export function tell(message: string): void {
+  process.stderr.write(`${printable(message)}\n`);
+}

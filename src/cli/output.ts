@@ -1,0 +1,38 @@
+import { once } from 'node:events';
+import { createWriteStream, existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
+import type { Writable } from 'node:stream';
+import { finished } from 'node:stream/promises';
+import { blame } from './errors';
+
+export type Write = (text: string) => Promise<void>;
+
+function writerTo(stream: Writable): Write {
+  return async (text) => {
+    if (stream.errored) throw stream.errored;
+    if (!stream.write(text)) await once(stream, 'drain');
+  };
+}
+
+/** Streams to a file, or to standard output. A failed or interrupted run leaves the file as it was. */
+export async function writeOutput(file: string | undefined, produce: (write: Write) => Promise<void>): Promise<void> {
+  if (file === undefined) return produce(writerTo(process.stdout));
+  const isStream = existsSync(file) && !statSync(file).isFile();
+  const target = existsSync(file) && !isStream ? realpathSync(file) : file;
+  const draft = isStream ? file : `${target}.${process.pid}.part`;
+  const discard = (): void => {
+    if (!isStream && existsSync(draft)) rmSync(draft);
+  };
+  process.once('exit', discard);
+  const stream = createWriteStream(draft);
+  try {
+    await once(stream, 'open');
+    // `write` and `finished` report it.
+    stream.on('error', () => {});
+    await produce(writerTo(stream));
+    await finished(stream.end());
+    if (!isStream) renameSync(draft, target);
+  } catch (error) {
+    stream.destroy();
+    throw error instanceof Error && 'syscall' in error ? blame(file, error) : error;
+  }
+}

@@ -1,0 +1,95 @@
+import { interpreterBackend } from '../backends/interpreter/interpreter';
+import { messageOf, type Problem } from '../document/problems';
+import type { GraphDocument, Triple } from '../document/types';
+import type { Backend } from '../ir/executor';
+import type { Agents, StartAgents } from '../simulation/agents';
+import { cpuBackend } from '../simulation/cpu';
+import { Simulation } from '../simulation/simulation';
+import { ANY_GL, findChromium } from './chromium';
+import { CommandError } from './errors';
+import { appFiles, serveFiles } from './server';
+
+export type BackendFlag = 'cpu' | 'interpreter' | 'gpu';
+type Events = ReturnType<Simulation['events']>;
+
+export interface RunRequest {
+  readonly document: GraphDocument;
+  readonly start: ReadonlyMap<string, StartAgents> | undefined;
+  readonly player: Triple | undefined;
+}
+
+/** A simulation in this process, or one in a browser's worker. */
+export interface Runner {
+  readonly description: string;
+  step(count: number): Promise<void> | void;
+  agents(index: number): Promise<Agents> | Agents;
+  events(): Promise<Events> | Events;
+  findNonFinite(): Promise<Problem | undefined> | Problem | undefined;
+  dispose(): Promise<void> | void;
+}
+
+export function cpuBackendFor(flag: BackendFlag): Backend {
+  return flag === 'interpreter' ? interpreterBackend : cpuBackend();
+}
+
+export async function openRunner(flag: BackendFlag, request: RunRequest): Promise<Runner> {
+  if (flag === 'gpu') return openInChromium(request);
+  const simulation = new Simulation(request.document, { backend: cpuBackendFor(flag), start: request.start });
+  simulation.setPlayer(request.player);
+  return Object.assign(simulation, {
+    description: simulation.backend.name === 'wasm' ? 'cpu (WebAssembly SIMD)' : 'interpreter',
+  });
+}
+
+type Remote = Omit<Runner, 'description' | 'dispose'> & { renderer: string };
+/** What headless.html puts on its window. */
+declare const openHeadless: (
+  document: GraphDocument,
+  start: RunRequest['start'],
+  player: Triple | undefined,
+) => Promise<Remote>;
+
+async function openInChromium({ document, start, player }: RunRequest): Promise<Runner> {
+  const { chromium } = await import('playwright-core');
+  const executablePath = findChromium(chromium.executablePath());
+  if (!executablePath)
+    throw new CommandError('--backend gpu needs Chromium or Chrome. Install one, or set CHROMIUM_PATH to it.');
+  const { server, url } = await serveFiles(appFiles(), 0);
+  server.unref();
+  const unavailable = (error: unknown): never => {
+    throw new CommandError(
+      `--backend gpu cannot run: ${messageOf(error)
+        .split('\n')[0]!
+        .replace(/^[\w.]+: (\w*Error: )?/, '')}`,
+    );
+  };
+  const browser = await chromium.launch({ executablePath, args: ANY_GL }).catch(unavailable);
+  try {
+    const page = await browser.newPage();
+    await page.goto(`${url}headless.html`);
+    // Maps do not cross to the page, and the document goes as text so that every key survives.
+    const tables =
+      start &&
+      [...start].map(([name, agents]) => [name, { ...agents, attributes: [...(agents.attributes ?? [])] }] as const);
+    const remote = await page.evaluateHandle(
+      (given) => {
+        const agents = given.tables?.map(
+          ([name, table]) => [name, { ...table, attributes: new Map(table.attributes) }] as const,
+        );
+        return openHeadless(JSON.parse(given.text) as GraphDocument, agents && new Map(agents), given.player);
+      },
+      { text: JSON.stringify(document), tables, player },
+    );
+    return {
+      description: `gpu (${await remote.evaluate((it) => it.renderer)})`,
+      step: (count) => remote.evaluate((it, steps) => it.step(steps), count).catch(unavailable),
+      agents: (index) => remote.evaluate((it, species) => it.agents(species), index).catch(unavailable),
+      events: () => remote.evaluate((it) => it.events()).catch(unavailable),
+      findNonFinite: () => remote.evaluate((it) => it.findNonFinite()).catch(unavailable),
+      dispose: () => browser.close(),
+    };
+  } catch (error) {
+    await browser.close();
+    return unavailable(error);
+  }
+}
