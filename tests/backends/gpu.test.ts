@@ -1,0 +1,87 @@
+import { expect, test, vi } from 'vitest';
+import { wasmBackend } from '../../src/backends/wasm/wasm';
+import { INSTANCE_FLOATS, packInstances } from '../../src/ir/instances';
+import { gl, gpu, wholeState, worstMiss } from '../support/backends';
+import { agentsOf, graph, length, node, polarisation, simulate, threeRules, wire } from '../support/graphs';
+
+test('65,536 agents step on the GPU as on the CPU, in few passes', () => {
+  const document = threeRules({ birds: { count: 65_536 }, world: { size: [96, 96, 96] } });
+  const [onGpu, onCpu] = [gpu, wasmBackend].map((backend) => simulate(document, backend));
+  const before = gpu.device.passes;
+  onGpu.step();
+  onCpu.step();
+  expect(gpu.device.passes - before).toBeLessThanOrEqual(50);
+  const [actual, expected] = [onGpu, onCpu].map((simulation) => agentsOf(simulation).map(({ v }) => v));
+  // Among a million pairs, one on the very radius may round either way.
+  expect(
+    actual.filter((v, index) => v.some((part, axis) => Math.abs(part - expected[index][axis]) > 8e-4)).length,
+  ).toBeLessThan(8);
+  onGpu.dispose();
+});
+
+test('long runs have the same statistics on the GPU and the CPU', () => {
+  const document = threeRules({ birds: { count: 200, minSpeed: 4 }, world: { size: [16, 16, 16] }, timeStep: 0.05 });
+  const [onGpu, onCpu] = [gpu, wasmBackend].map((backend) => {
+    const simulation = simulate(document, backend);
+    simulation.step(300);
+    return agentsOf(simulation);
+  });
+  const meanSpeed = (agents) => agents.reduce((sum, { v }) => sum + length(v), 0) / agents.length;
+  expect(polarisation(onCpu)).toBeGreaterThan(0.8);
+  expect(Math.abs(polarisation(onGpu) - polarisation(onCpu))).toBeLessThan(0.1);
+  expect(meanSpeed(onGpu)).toBeCloseTo(meanSpeed(onCpu), 1);
+});
+
+test('switching back ends keeps every column', () => {
+  const simulation = simulate(
+    graph({
+      roam: node('wander'),
+      more: node('wander'),
+      birds: node('species', { count: 77, steering: wire('roam', 'more') }),
+    }),
+    gpu,
+  );
+  simulation.step(3);
+  const before = wholeState(simulation);
+  simulation.setBackend(wasmBackend);
+  simulation.setBackend(gpu);
+  expect(worstMiss(wholeState(simulation)[0], before[0])).toBe(0);
+});
+
+test('transform feedback fills the instance buffer as the CPU does', () => {
+  const document = threeRules({ birds: { count: 37, tint: wire('near.count') }, world: { size: [12, 8, 12] } });
+  const simulation = simulate(document, gpu);
+  simulation.step(2);
+  const [actual, expected] = [0, 1].map(() => new Float32Array(37 * INSTANCE_FLOATS));
+  const buffer = gl.createBuffer();
+  gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+  gl.bufferData(gl.ARRAY_BUFFER, actual, gl.DYNAMIC_READ);
+  simulation.executor.fillInstances(0, true, buffer);
+  gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
+  gl.getBufferSubData(gl.ARRAY_BUFFER, 0, actual);
+  packInstances(
+    simulation.executor.read(0),
+    simulation.plan.step.populations[0].widths[0],
+    simulation.species[0].plan.tintColumn,
+    expected,
+  );
+  expect(actual).toEqual(expected);
+  expect(actual.some((value, index) => index % INSTANCE_FLOATS === 11 && value > 1)).toBe(true);
+});
+
+test('the GPU notices steering that is not finite, with no read-back', async () => {
+  const overflowing = (b) =>
+    graph({
+      me: node('self'),
+      big: node('multiply', { a: wire('me.position'), b }),
+      birds: node('species', { count: 9, steering: wire('big') }),
+    });
+  const [sound, faulty] = [1, 3e38].map((factor) => simulate(overflowing(factor), gpu));
+  sound.step();
+  faulty.step();
+  await vi.waitFor(() => {
+    expect.soft(sound.executor.pollNonFinite()).toBe(false);
+    expect(faulty.executor.pollNonFinite()).toBe(true);
+  }, 20_000);
+  expect(faulty.findNonFinite().path).toEqual(['big']);
+});
