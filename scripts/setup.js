@@ -1,0 +1,64 @@
+// What `npm start` and `npm test` do first on a fresh clone. It may use only what Node itself has.
+import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+process.chdir(fileURLToPath(new URL('..', import.meta.url)));
+
+export function succeeds(command, ...args) {
+  // Windows finds npm and npx only through a shell.
+  return spawnSync(command, args, { stdio: 'inherit', shell: process.platform === 'win32' }).status === 0;
+}
+
+export function stop(message) {
+  console.error(message);
+  process.exit(1);
+}
+
+export function must(command, ...args) {
+  if (!succeeds(command, ...args)) stop(`Failed: ${[command, ...args].join(' ')}`);
+}
+
+export function installDependencies() {
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  if (major < 20 || (major === 20 && minor < 19))
+    stop(`Flockwright needs Node 20.19 or later, and this is ${process.version}.`);
+  const stamp = 'node_modules/.flockwright-lock';
+  const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
+  if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
+  must('npm', existsSync('node_modules') ? 'install' : 'ci', '--include=dev', '--no-save');
+  writeFileSync(stamp, wanted);
+}
+
+/** The project's own way of finding a browser, which needs the dependencies. */
+export async function browsers() {
+  const { runnerImport } = await import('vite');
+  const { chromium } = await import('playwright-core');
+  const { module } = await runnerImport('./src/cli/chromium.ts');
+  return { ...module, chromium, find: () => module.findChromium(chromium.executablePath()) };
+}
+
+export async function installBrowser() {
+  const { find } = await browsers();
+  const asRoot = process.getuid?.() === 0 ? [] : ['sudo', '-n'];
+  const apt = (...args) => succeeds(...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', ...args);
+  const ways = [
+    // Ubuntu's package is only a stub for a snap, so there Playwright's own build is the better way.
+    () =>
+      /^ID=debian$/m.test(existsSync('/etc/os-release') ? readFileSync('/etc/os-release', 'utf8') : '') &&
+      apt('update') &&
+      apt('install', '-y', 'chromium'),
+    () => succeeds('npx', 'playwright', 'install', ...(asRoot.length === 0 ? ['--with-deps'] : []), 'chromium'),
+  ];
+  try {
+    for (const install of ways) if (!find()) install();
+    if (find()) return;
+  } catch (error) {
+    stop(error.message);
+  }
+  stop(
+    'The tests need Chromium or Chrome, and none could be installed. Install one (Debian: apt-get install chromium; ' +
+      'elsewhere: npx playwright install --with-deps chromium), or set CHROMIUM_PATH to one.',
+  );
+}
