@@ -37,8 +37,8 @@ function fileEndingIn(extension: string): (file: string) => string {
 function withOverrides(command: Command): Command {
   return command
     .option('--seed <n>', "override the file's seed", wholeNumber(-Number.MAX_SAFE_INTEGER))
-    .option('--set <node.input=value>', 'override an input; may be repeated', (text, before: string[] = []) => [
-      ...before,
+    .option('--set <node.input=value>', 'override an input; may be repeated', (text, before?: string[]) => [
+      ...(before ?? []),
       text,
     ]);
 }

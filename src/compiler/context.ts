@@ -40,7 +40,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       return { value: recall(initial.type, memory), keep: (next) => host.made((memory.next = next)) };
     },
     attribute(name, fallback) {
-      const key = ATTRIBUTE_PREFIX + name.trim().toLowerCase().normalize();
+      const key = ATTRIBUTE_PREFIX + name.normalize('NFKC').trim().toLowerCase();
       if (!parts.attributes.has(key)) parts.attributes.set(key, { key, initial: fallback });
       return recall('float', parts.attributes.get(key)!);
     },

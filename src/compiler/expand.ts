@@ -141,7 +141,12 @@ class Expansion {
         const found = isWire(entry) ? this.wiresOf(scope, spec, referencesOf(entry), place) : [];
         if (found.length > 0) wires.set(name, found);
         else
-          this.addLiteral(literalKey(key, name), spec, isWire(entry) ? spec.default : (entry ?? spec.default), place);
+          this.addLiteral(
+            literalKey(key, name),
+            spec,
+            isWire(entry) || entry === undefined ? spec.default : entry,
+            place,
+          );
       } catch (error) {
         if (!(error instanceof GraphError)) throw error;
         this.problems.push(...error.problems);

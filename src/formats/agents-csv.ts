@@ -36,7 +36,7 @@ interface Collected {
   readonly attributes: number[][];
 }
 
-const cleanName = (name: string): string => name.trim().toLowerCase().normalize();
+const cleanName = (name: string): string => name.normalize('NFKC').trim().toLowerCase();
 
 /** Reads agents to start from, as a spreadsheet or a script may have saved them. Throws a `GraphError`. */
 export function readAgentsCsv(text: string, expected: StartExpectations): StartFile {
@@ -123,6 +123,14 @@ function findHeader(text: string): { delimiter: string; headerRow: number; colum
   return best;
 }
 
+/** Turns 1,200.5 and 1.200,5 and 1 200,5 into 1200.5. Marks that do not group in threes are left, to be refused. */
+function withPlainMarks(text: string): string {
+  const [, whole, mark, rest = ''] = /^([+−-]?\d{1,3}(?:([,. '])\d{3})(?:\2\d{3})*)([.,]\d+)?$/.exec(text) ?? [];
+  const isGrouped =
+    whole !== undefined && (rest === '' ? /[ ']/.test(mark!) || whole.split(mark!).length > 2 : rest[0] !== mark);
+  return (isGrouped ? whole.replaceAll(mark!, '') + rest : text).replace(',', '.');
+}
+
 class Row {
   constructor(
     private readonly cells: readonly string[],
@@ -140,13 +148,13 @@ class Row {
   }
 
   number(column: string): number {
-    const text = this.text(column);
+    const text = this.text(column).normalize('NFKC');
     if (this.delimiter !== ';' && /^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) {
       this.refuse(
         `the comma of ${quote(text)} in column "${column}" could mark decimals or thousands. Write it with a point, or with no mark.`,
       );
     }
-    const value = readNumber(text.includes('.') ? text : text.replace(',', '.'));
+    const value = readNumber(withPlainMarks(text));
     if (value === undefined)
       this.refuse(
         text === '' ? `column "${column}" is empty.` : `${quote(text)} in column "${column}" is not a plain number.`,

@@ -23,6 +23,18 @@ test.each(
   ]);
 });
 
+test.each([
+  ['1,200.5', 1200.5],
+  ['1.200,5', 1200.5],
+  ['-1\u00A0200,5', -1200.5],
+  ["1'200", 1200],
+  ['1.200.000', 1_200_000],
+  ['1.250', 1.25],
+  ['１２', 12],
+])('reads %s as %d', (text, value) => {
+  expect(read(`x;y;z;vx;vy;vz\n${text};0;0;0;0;0`).species.get('birds').positions[0]).toBe(value);
+});
+
 test('shares rows out by species, and keeps the attributes that the graph reads', () => {
   const text = `species,${HEADER},Hunger,note\nHawks,1,1,1,0,0,0,0.5,a\nbirds,2,2,2,0,0,0,,b\n`;
   const { species, unusedColumns } = read(text, ['birds', 'hawks'], ['hunger']);

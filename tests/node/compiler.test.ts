@@ -76,6 +76,7 @@ describe('problems', () => {
       /carries a vector/,
     ],
     ['a bad value', threeRules({ near: { radius: 'wide' } }), 'bad-value', ['near'], 'radius', /a number, not "wide"/],
+    ['a null', threeRules({ near: { radius: null } }), 'bad-value', ['near'], 'radius', /a number, not null/],
     ['a negative radius', threeRules({ near: { radius: -1 } }), 'bad-value', ['near'], 'radius', /at least 0/],
     ['too many agents', threeRules({ birds: { count: 4_194_305 } }), 'limit', ['birds'], 'count', /4,194,304/],
     [
