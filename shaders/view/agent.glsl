@@ -24,7 +24,9 @@ vec3 agentCentre() {
 vec3 agentColour(vec4 clip, float strength) {
   vec3 own = mix(colour, tintColour, clamp(pose.w, 0.0, 1.0));
   vec3 behind = textureLod(backdrop, clip.xy / clip.w * 0.5 + 0.5, 0.0).rgb;
-  float brightness = smoothstep(0.56, 0.66, dot(behind, vec3(0.3, 0.59, 0.11)));
-  vec3 apart = mix(own * 0.6 + 0.4, own * vec3(0.2, 0.24, 0.32), brightness);
-  return mix(own, apart, smoothstep(mix(0.3, 0.75, brightness), mix(0.1, 0.55, brightness), distance(own, behind)) * strength);
+  // Blue counts most, so that the whole sky is bright and the land is not.
+  float brightness = smoothstep(0.58, 0.68, dot(behind, vec3(0.15, 0.35, 0.5)));
+  float paleness = smoothstep(0.6, 0.85, min(own.r, min(own.g, own.b)));
+  float likeness = max(smoothstep(0.32, 0.1, distance(own, behind)), paleness * brightness);
+  return mix(own, mix(own * 0.7 + 0.3, own * vec3(0.2, 0.24, 0.32), brightness), likeness * strength);
 }

@@ -25,7 +25,7 @@ vec3 skyColour(vec3 direction) {
 // The air turns things blue with distance, and the far rim of the land melts into the horizon.
 vec3 hazed(vec3 colour, vec3 point) {
   float beyond = max(distance(point, eye) - length(eye) * 0.7, 0.0) * perspective / extent;
-  vec3 air = mix(horizon, zenith, 0.22 * smoothstep(-0.05, 0.3, point.y / extent + 0.05));
+  vec3 air = mix(horizon, zenith, 0.14 + 0.2 * smoothstep(0.0, 0.3, point.y / extent));
   colour = mix(colour, air, 1.0 - exp(-beyond * 0.36));
   return mix(colour, horizon, smoothstep(HORIZON * 0.55, HORIZON * 0.98, length(point.xz) / extent));
 }

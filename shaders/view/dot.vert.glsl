@@ -1,12 +1,10 @@
 // The simplest body, for flocks so large that no one agent can be seen.
 flat out vec4 ink;
-flat out vec2 squash;
 
 void main() {
   vec4 clip = viewProjection * vec4(agentCentre(), 1.0);
   float pixels = size * pixelScale / clip.w * 0.7;
   ink = vec4(agentColour(clip, 1.0) * (0.9 + 0.1 * pose.x), clamp(pixels, 0.5, 1.0));
-  squash = vec2(1.0, 3.0);
   gl_PointSize = clamp(pixels, 1.5, 6.0 * pixelRatio);
   gl_Position = place.w >= 0.0 ? clip : CULLED;
 }

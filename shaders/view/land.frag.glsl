@@ -11,7 +11,7 @@ void main() {
   vec4 fine = (noiseAt(TWIST * point.xz / 1.5 + point.y * 0.45) - 0.5) * smoothstep(3.0, 0.6, pixel);
   vec3 normal = normalize(shape.xyz);
   float outside = length(max(abs(point.xz) - worldSize.xz * 0.5, 0.0));
-  float altitude = point.y / (snowline + outside * 0.09);
+  float altitude = point.y / (snowline + outside * 0.11);
   float steepness = 1.0 - normal.y;
 
   vec3 colour = mix(vec3(0.38, 0.54, 0.26), vec3(0.58, 0.65, 0.31), clamp(0.45 + broad.x * 0.9 + middling.x * 0.35, 0.0, 1.0));
@@ -24,7 +24,7 @@ void main() {
   float snow = smoothstep(0.97, 1.03, altitude + middling.x * 0.22 + fine.x * 0.08 - steepness * 0.3 - shape.w * 0.1 + 0.12);
   colour = mix(colour, vec3(0.95, 0.96, 0.99), snow);
 
-  float sand = smoothstep(0.08, 0.3, covering.w + middling.y * 0.12 * step(0.01, covering.w));
+  float sand = smoothstep(0.08, 0.3, covering.w * (1.0 + middling.y * 1.4 + broad.z));
   colour = mix(colour, vec3(0.8, 0.74, 0.57) * (1.0 + fine.y * 0.08 - smoothstep(0.35, 0.6, covering.w) * 0.16), sand * (1.0 - rock));
   float road = smoothstep(0.3, 0.7, covering.z);
   colour = mix(colour, vec3(0.68, 0.62, 0.52) * (0.86 + 0.14 * covering.z + fine.z * 0.08), road);

@@ -1,7 +1,7 @@
 // A soft blot on the ground, which spreads and fades as its agent climbs.
 uniform sampler2D heights;
-flat out vec4 ink;
-flat out vec2 squash;
+flat out float opacity;
+flat out float squash;
 
 float surfaceAt(vec2 point) {
   float side = float(textureSize(heights, 0).x);
@@ -19,8 +19,8 @@ void main() {
   // The blot is flat on the screen, so it is brought forward out of the ground.
   vec4 clip = viewProjection * vec4(point + toEye * radius * 1.2, 1.0);
   float pixels = 2.0 * radius * pixelScale / clip.w;
-  ink = vec4(0.02, 0.04, 0.08, 0.36 / (1.0 + altitude / size * 0.09) * min(pixels / 3.0, 1.0));
-  squash = vec2(1.0 / max(toEye.y, 0.25), 1.2);
+  opacity = 0.85 / (1.0 + max(altitude / size - 0.5, 0.0) * 0.3) * min(pixels / 3.0, 1.0);
+  squash = 1.0 / max(toEye.y, 0.25);
   gl_PointSize = clamp(pixels, 2.0, 160.0);
   gl_Position = place.w >= 0.0 && altitude > -size * 0.3 ? clip : CULLED;
 }

@@ -35,7 +35,7 @@ void main() {
   radii[1] = vec4(max(vec3(trunk[2].w, leftLimb[2].w, rightLimb[2].w) * pixels, 0.3), 0.0);
 
   // A flock shimmers as its wings turn to the sun and away.
-  vec3 shaded = agentColour(clip, 1.0) * (0.8 + 0.26 * dot(axes[1], SUN));
+  vec3 shaded = agentColour(clip, 1.0) * (0.8 + 0.26 * dot(axes[1], SUN) + fract(place.w * 0.618) * 0.1);
   ink = vec4(shaded, mix(0.65, 1.0, min(truePixels / leastPixels, 1.0)));
   gl_PointSize = side;
   gl_Position = place.w >= 0.0 && truePixels < meshPixels ? clip : CULLED;

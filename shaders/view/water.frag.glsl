@@ -21,7 +21,7 @@ void main() {
   float grazing = 1.0 - max(dot(normal, toEye), 0.0);
   float murk = 1.0 - exp(-depth * 0.6);
   vec3 colour = mix(vec3(0.3, 0.68, 0.66), vec3(0.08, 0.33, 0.48), murk) * (1.0 + (tilt.x + tilt.y) * 0.5);
-  float sheen = 0.1 + 0.85 * grazing * grazing * grazing;
+  float sheen = 0.16 + 0.84 * grazing * grazing * grazing;
   colour = mix(colour, reflection, sheen);
   colour += vec3(1.0, 0.95, 0.8) * pow(max(dot(bounced, SUN), 0.0), 180.0) * 0.8;
 

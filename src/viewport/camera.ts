@@ -32,7 +32,13 @@ export function frameWorld(world: World, hasGround: boolean, aspect: number, isT
   // Land goes on past the world's edges, so the camera can stand closer and lower than it does to a bare box.
   if (hasGround) {
     const span = Math.max(tall * 1.2, extent * Math.max(0.62, 0.7 / aspect));
-    return { target: [0, tall * 0.3, 0], span, yaw: 0.3, pitch: 0.25, isTop };
+    return {
+      target: [0, tall * 0.33, 0],
+      span,
+      yaw: 0.3,
+      pitch: 0.1 + 0.3 * Math.max(0, 1 - (tall / extent) * 2.5),
+      isTop,
+    };
   }
   const span = Math.max(tall + extent * 0.75, (extent * 1.55) / aspect);
   return { target: [0, tall * 0.4, 0], span, yaw: 0.45, pitch: 0.36, isTop };

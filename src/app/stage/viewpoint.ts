@@ -11,7 +11,7 @@ export type CameraMode = 'orbit' | 'top' | 'follow';
 
 const RADIANS_PER_PIXEL = 0.006;
 /** Its span is in body lengths. */
-const BEHIND: Camera = { target: [0, 0, 0], span: 6, yaw: 0.35, pitch: 0.3, isTop: false };
+const BEHIND: Camera = { target: [0, 0, 0], span: 7, yaw: 0.35, pitch: 0.3, isTop: false };
 
 /** The camera and whatever else the page decides about the picture. It outlives any one worker. */
 export class Viewpoint {

@@ -43,7 +43,11 @@ export class Backdrop {
   private areShadowsStale = true;
   private mirrorLevel = NO_MIRROR;
 
-  constructor(private readonly regl: Regl) {
+  /** Still water is part of the picture. With ripples, it is drawn again over each frame. */
+  constructor(
+    private readonly regl: Regl,
+    private readonly hasRipples: boolean,
+  ) {
     [this.picture, this.sun, this.mirror] = [new Surface(regl), new Surface(regl), new Surface(regl)];
     [this.land, this.props, this.square] = [new Land(regl), new Props(regl), square(regl)];
     [this.lines, this.veils] = [new Vertices(regl, LINE_LAYOUT), new Vertices(regl, MESH_LAYOUT)];
@@ -100,22 +104,28 @@ export class Backdrop {
     picture.resize(view.width * scale, view.height * scale);
     const values: Values = { ...lighting, framebuffer: picture.framebuffer, frontFace: 'ccw' };
     regl.clear({ framebuffer: picture.framebuffer, depth: 1 });
-    this.props.draw('colour', ['solids', 'trees', 'outlying'], values);
+    this.props.draw('colour', isRough ? ['solids', 'trees'] : ['solids', 'trees', 'outlying'], values);
     this.land.draw(values, isRough);
     // Fliers in an open world may pass below the floor, and must still be seen there.
     const isGlass = scene.world.edges === 'open' && !scene.isGrounded;
     if (!scene.ground && !isGlass) draws.floor({ ...values, ...this.square });
     draws.sky({ ...values, ...this.square, screenToDirection: screenToDirection(lens, 1) });
     if (!scene.ground && isGlass) draws.glassFloor({ ...values, ...this.square });
+    this.drawWater({ ...values, time: 0, canvasSize: [view.width * scale, view.height * scale] }, isRough);
     draws.veils({ ...values, ...this.veils.attributes, count: this.veils.count });
     draws.lines({ ...values, ...this.lines.attributes, count: this.lines.count, viewSize: [view.width, view.height] });
   }
 
-  /** Copies the picture and its depth to the canvas, and adds the water, which ripples. */
-  show(shared: Values, isRough: boolean): void {
-    const { picture, noise, mirror, mirrorLevel } = this;
+  /** Copies the picture and its depth to the canvas, and adds the water if it ripples. */
+  show(shared: Values): void {
+    const { picture } = this;
     this.draws.copy({ ...shared, ...this.square, backdrop: picture.colour, backdropDepth: picture.depth });
-    this.land.drawWater({ ...shared, noise, mirror: mirror.colour, mirrorLevel }, isRough);
+    if (this.hasRipples) this.drawWater(shared, false);
+  }
+
+  private drawWater(values: Values, isRough: boolean): void {
+    const { noise, mirror, mirrorLevel } = this;
+    this.land.drawWater({ ...values, noise, mirror: mirror.colour, mirrorLevel }, isRough);
   }
 
   private dress(scene: StillScene, { theme, selection }: View): void {

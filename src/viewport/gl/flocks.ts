@@ -42,8 +42,8 @@ export class Flocks {
     this.draws = {
       body: command(regl, ['agent', 'joints', 'body.vert'], ['facet', 'body.frag']),
       sprite: command(regl, ['agent', 'joints', 'sprite.vert'], ['sprite.frag'], points),
-      dot: command(regl, ['agent', 'dot.vert'], ['blot.frag'], points),
-      shadow: command(regl, ['agent', 'shadow.vert'], ['blot.frag'], points),
+      dot: command(regl, ['agent', 'dot.vert'], ['dot.frag'], points),
+      shadow: command(regl, ['agent', 'shadow.vert'], ['shadow.frag'], points),
       trail: command(regl, ['agent', 'trail.vert'], ['trail.frag'], points),
       sample: command(regl, ['sample.vert'], ['sample.frag'], { primitive: 'points', depth: { enable: false } }),
     };

@@ -28,7 +28,7 @@ export class GlRenderer implements Renderer {
     isSoftware: boolean,
   ) {
     const regl = (this.regl = openRegl(gl));
-    this.backdrop = new Backdrop(regl);
+    this.backdrop = new Backdrop(regl, !isSoftware);
     this.flocks = new Flocks(regl, isSoftware ? SOFTWARE : HARDWARE);
     this.fences = new Fences(gl);
     this.quality = new Quality(isSoftware);
@@ -85,7 +85,7 @@ export class GlRenderer implements Renderer {
     ]);
     const finish = quality.backdrop(key, view);
     if (finish) backdrop.paint(scene, frame, shared, finish);
-    backdrop.show(shared, false);
+    backdrop.show(shared);
     this.flocks.draw(
       frame,
       { ...shared, backdrop: backdrop.picture.colour, heights: backdrop.land.heights },
