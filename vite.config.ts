@@ -11,7 +11,11 @@ const app: ViteUserConfig = {
     outDir: '../../dist/app',
     emptyOutDir: true,
     chunkSizeWarningLimit: 1200,
-    rolldownOptions: { input: ['index', 'headless'].map((page) => `src/app/${page}.html`) },
+    rolldownOptions: {
+      // litegraph's number widget, which the editor does not use, is the only eval.
+      checks: { eval: false },
+      input: ['index', 'headless', 'benchmark'].map((page) => `src/app/${page}.html`),
+    },
   },
 };
 

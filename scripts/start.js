@@ -1,5 +1,6 @@
 import { installDependencies, must, succeeds } from './setup.js';
 
 installDependencies();
-must('npm', 'run', '--silent', 'build');
+console.error('Building the editor…');
+for (const mode of ['production', 'cli']) must('npx', 'vite', 'build', '--mode', mode, '--logLevel', 'warn');
 process.exitCode = succeeds('node', 'dist/cli/flockwright.js', ...process.argv.slice(2)) ? 0 : 1;

@@ -1,0 +1,27 @@
+import { expose } from 'comlink';
+import { GpuError } from '../src/backends/gpu/device';
+import { gpuBackend, type GpuBackend } from '../src/backends/gpu/gpu';
+import type { Row } from './report';
+import { TRIALS } from './trials';
+
+const gl = new OffscreenCanvas(1, 1).getContext('webgl2', { powerPreference: 'high-performance' });
+
+function openGpu(): GpuBackend | undefined {
+  try {
+    return gl ? gpuBackend(gl) : undefined;
+  } catch (error) {
+    if (error instanceof GpuError) return undefined;
+    throw error;
+  }
+}
+
+const gpu = openGpu();
+
+const trials = {
+  names: (): string[] => Object.keys(TRIALS),
+  renderer: (): string => gpu?.device.renderer ?? 'no WebGL2 with float targets',
+  run: (name: string): Row[] => TRIALS[name]!(gpu),
+};
+
+export type TrialWorker = typeof trials;
+expose(trials);
