@@ -56,6 +56,8 @@ export function literalKey(nodeKey: string, input: string): string {
   return `${nodeKey}.${input}`;
 }
 
+const MOST_SUGGESTIONS = 20;
+
 interface Scope {
   readonly graph: Graph;
   readonly group: GroupDefinition | undefined;
@@ -95,7 +97,7 @@ class Expansion {
       const path = [...scope.path, id];
       const definition = this.definitionOf(node, scope);
       if (!definition) {
-        const hint = didYouMean(node.type, this.definitions.keys());
+        const hint = this.suggest(node.type, () => this.definitions.keys());
         this.report('unknown-node', `There is no node type ${quote(node.type)}.${hint}`, { path });
         this.add({
           key: keyOf(path),
@@ -197,7 +199,7 @@ class Expansion {
       const source = resolveReference(scope.graph, reference);
       const node = own(scope.graph.nodes, source.node);
       if (!node) {
-        const hint = didYouMean(reference.split('.')[0]!, Object.keys(scope.graph.nodes));
+        const hint = this.suggest(reference.split('.')[0]!, () => Object.keys(scope.graph.nodes));
         fail('bad-wire', `The wire comes from ${quote(reference)}, but there is no such node.${hint}`, place);
       }
       if (node.muted) return [];
@@ -218,6 +220,11 @@ class Expansion {
       if (node.type === GROUP_INPUT) return [{ node: keyOf(scope.path), output }];
       return [{ node: isGroup(definition) ? outputKey(path) : keyOf(path), output }];
     });
+  }
+
+  /** Each suggestion compares with every name, so a file full of faults gets them only for its first few. */
+  private suggest(name: string, known: () => Iterable<string>): string {
+    return this.problems.length < MOST_SUGGESTIONS ? didYouMean(name, known()) : '';
   }
 
   private report(code: Problem['code'], message: string, place: Place): void {

@@ -8,7 +8,7 @@ type Fields = Record<string, unknown>;
 
 const DOCUMENT_KEYS = ['flockwright', 'title', 'description', 'seed', 'timeStep', 'world', 'nodes', 'groups'];
 const WORLD_KEYS = ['dimensions', 'size', 'edges'];
-const NODE_KEYS = ['type', 'title', 'inputs', 'position', 'muted'];
+const NODE_KEYS = ['type', 'title', 'inputs', 'position', 'muted', 'inline'];
 const EDGES = ['wrap', 'bounce', 'open'];
 
 export function checkFileSize(bytes: number): void {
