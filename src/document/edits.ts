@@ -22,7 +22,7 @@ export function updateNode<G extends Graph>(graph: G, id: string, change: Partia
   return node ? putNode(graph, id, { ...node, ...change }) : graph;
 }
 
-function withInput(node: GraphNode, input: string, entry: InputEntry | undefined): GraphNode {
+export function withInput(node: GraphNode, input: string, entry: InputEntry | undefined): GraphNode {
   const { inputs: before = {}, ...rest } = node;
   const inputs = entry === undefined ? without(before, input) : { ...before, [input]: entry };
   return Object.keys(inputs).length > 0 ? { ...rest, inputs } : rest;

@@ -1,5 +1,5 @@
-import { putNode, rewire, unusedName } from './edits';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX } from './types';
+import { putNode, rewire, unusedName, withInput } from './edits';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, own } from './types';
 import type { Graph, GraphDocument, GraphNode, Group, GroupPort, Pair } from './types';
 import { referenceTo, resolveReference, type WireSource } from './wires';
 
@@ -84,4 +84,45 @@ export function collapse<G extends Graph>(graph: G, { ids, name, id, portFor }: 
   };
   const instance = { type: GROUP_PREFIX + name, position: at(middle(xs)), inline: true, inputs: wiresOf(inputs) };
   return { graph: putNode({ ...graph, nodes: Object.fromEntries(outer) }, id, instance), group };
+}
+
+export interface PortPlace {
+  readonly group: string;
+  readonly side: 'inputs' | 'outputs';
+  readonly name: string;
+}
+
+/** Renames a group's port, or with no new name removes it, along with its wires inside and on every instance. */
+export function changePort(document: GraphDocument, port: PortPlace, newName: string | undefined): GraphDocument {
+  const { side, name } = port;
+  const group = own(document.groups, port.group)!;
+  const isFirst = group[side][0]?.name === name;
+
+  // A port is an input of one kind of node, and an output of another.
+  function update<G extends Graph>(graph: G): G {
+    const [instance, isInside] = [GROUP_PREFIX + port.group, graph === (group as Graph)];
+    const boundary = isInside ? (side === 'inputs' ? GROUP_INPUT : GROUP_OUTPUT) : undefined;
+    const [taker, giver] = side === 'inputs' ? [instance, boundary] : [boundary, instance];
+    const redirect = (reference: string): string | undefined => {
+      const { node, output } = resolveReference(graph, reference);
+      const isFromPort =
+        giver && own(graph.nodes, node)?.type === giver && (output === undefined ? isFirst : output === name);
+      return isFromPort ? newName && referenceTo({ node, output: newName }) : reference;
+    };
+    const nodes = Object.entries(graph.nodes).map(([id, before]) => {
+      const node = rewire(before, redirect);
+      const entry = node.type === taker ? own(node.inputs, name) : undefined;
+      if (entry === undefined) return [id, node];
+      const bare = withInput(node, name, undefined);
+      return [id, newName ? withInput(bare, newName, entry) : bare];
+    });
+    return { ...graph, nodes: Object.fromEntries(nodes) };
+  }
+
+  const ports = group[side].flatMap((each) => (each.name !== name ? each : newName ? { ...each, name: newName } : []));
+  const groups = Object.entries(document.groups!).map(([key, each]) => [
+    key,
+    each === group ? { ...update(each), [side]: ports } : update(each),
+  ]);
+  return { ...update(document), groups: Object.fromEntries(groups) };
 }

@@ -6,6 +6,7 @@ import { interpreterBackend } from '../../src/backends/interpreter/interpreter';
 import { addAnnotation, annotationsOf, removeAnnotations, updateAnnotation } from '../../src/document/annotations';
 import * as edits from '../../src/document/edits';
 import { adoptGroups, copyFragment, isFragment, pasteGraph } from '../../src/document/fragments';
+import { changePort } from '../../src/document/grouping';
 import { parseDocument } from '../../src/document/parse';
 import { serialiseDocument } from '../../src/document/serialise';
 import { isBuiltInRule, withEditableRule, withNewGroup } from '../../src/editor/canvas/groups';
@@ -150,6 +151,24 @@ describe('groups', () => {
     expect(document.groups.group.inputs).toEqual([{ name: 'neighbours', type: 'neighbours' }]);
     expect(document.nodes[id].inputs).toEqual({ neighbours: wire('near') });
     expect(document.nodes.birds.inputs.steering).toEqual(wire('group.force', 'group.force-2', 'gather'));
+  });
+
+  test('a renamed port keeps its wires, and a removed one takes them with it', () => {
+    const before = threeRules({ birds: { count: 60 } });
+    const { document } = withNewGroup(storeOf(before), new Set(['apart', 'align']), new Map());
+    const [input, output] = [
+      { group: 'group', side: 'inputs', name: 'neighbours' },
+      { group: 'group', side: 'outputs', name: 'force' },
+    ];
+    const renamed = changePort(changePort(document, input, 'flockmates'), output, 'push');
+    expect(renamed.nodes.group.inputs).toEqual({ flockmates: wire('near') });
+    expect(renamed.nodes.birds.inputs.steering).toEqual(wire('group.push', 'group.force-2', 'gather'));
+    expect(resultOf(renamed)).toEqual(resultOf(before));
+
+    const removed = changePort(changePort(document, input, undefined), output, undefined);
+    expect(removed.nodes.birds.inputs.steering).toEqual(wire('group.force-2', 'gather'));
+    expect(removed.groups.group.nodes.align.inputs).toEqual({ weight: 2 });
+    expect(storeOf(removed).analysis.value.problems).toEqual([]);
   });
 
   test('two copies of a collapsed Wander do not wander alike', () => {

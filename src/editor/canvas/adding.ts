@@ -31,7 +31,7 @@ function finish(view: GraphView, id: string, outcome: Outcome): void {
   view.look((surface) => surface.bringIntoView(view.scene.peek().nodes.get(id)!.box));
 }
 
-/** Adds a node with its title under a point, where it joins any wire that it suits. With no point it finds room. */
+/** Adds a node on a suitable wire under a point, or else in the free place nearest to it or to the middle of the view. */
 export function addNode(view: GraphView, type: string, at?: Pair, onWire?: SceneWire): void {
   const definition = view.store.definitions.peek().get(type);
   if (!definition || !view.mayEdit()) return;
@@ -40,20 +40,19 @@ export function addNode(view: GraphView, type: string, at?: Pair, onWire?: Scene
   const { width, height } = shapeOf(node, definition);
   const { visible } = view.surface;
   const [x, y] = at ?? centreOf(visible);
-  const position: Pair = at
-    ? [x - width / 2, y - TITLE_HEIGHT / 2]
-    : freePlace({ x: x - width / 2, y: y - height / 2, width, height }, scene.boxes, visible);
-  const put = putting(id, node, position);
+  const box = { x: x - width / 2, y: y - (at ? TITLE_HEIGHT : height) / 2, width, height };
 
   const wire = onWire ?? (at && wireNear(scene.wires.values(), at, 12 / view.surface.ds.scale));
   const inserted = firstWorking(wire ? waysOnto(view, wire, id, definition) : [], (insert) =>
     outcomeOf(
       view,
-      view.changed((graph) => insert(put(graph))),
+      view.changed((graph) => insert(putting(id, node, [box.x, box.y])(graph))),
     ),
   );
   if (inserted && 'document' in inserted) return finish(view, id, inserted);
-  const document = view.changed(put);
+  const document = view.changed(
+    putting(id, node, freePlace(box, at ? scene.nodeBoxes : scene.boxes, at ? undefined : visible)),
+  );
   const refusal = refusalOf(view.store, document, ['cycle', 'limit']);
   finish(view, id, refusal === undefined ? { document } : { refusal });
 }
@@ -108,14 +107,7 @@ function addWired(view: GraphView, definition: NodeDefinition, fits: readonly Fi
     const { width, height, inputs, outputs } = shapeOf(node, definition);
     const row = (origin.side === 'out' ? inputs : outputs).find(({ name }) => name === port);
     const box = { x: at[0] - (origin.side === 'in' ? width : 0), y: at[1] - (row?.y ?? 0), width, height };
-    const put = putting(
-      id,
-      node,
-      freePlace(
-        box,
-        [...scene.nodes.values()].map((other) => other.box),
-      ),
-    );
+    const put = putting(id, node, freePlace(box, scene.nodeBoxes));
     const output = port === outputs[0]?.name ? undefined : port;
     const wired = view.changed((graph) =>
       origin.side === 'out'

@@ -59,11 +59,7 @@ function insert(view: GraphView, fragment: Fragment, at?: Pair): void {
   const bounds = boundsOf([...nodeBoxes, ...noteBoxes]);
   if (!bounds) return;
   const wanted = at ? { ...bounds, x: at[0] - bounds.width / 2, y: at[1] - bounds.height / 2 } : bounds;
-  const [x, y] = freePlace(
-    wanted,
-    [...scene.nodes.values()].map(({ box }) => box),
-    view.surface.visible,
-  );
+  const [x, y] = freePlace(wanted, scene.nodeBoxes, view.surface.visible);
   const pasted = view.changed((graph) => pasteGraph(graph, incoming, [x - bounds.x, y - bounds.y]), document);
   const refusal = refusalOf(store, pasted, ['cycle', 'limit']);
   if (refusal !== undefined) return view.host.onMessage(refusal);

@@ -110,8 +110,7 @@ function annotate(view: GraphView, kind: AnnotationKind, text: string, box: Box)
 
 export function addNote(view: GraphView, at: Pair = centreOf(view.surface.visible)): void {
   const [width, height] = NOTE_SIZE;
-  const nodes = [...view.scene.peek().nodes.values()].map(({ box }) => box);
-  const [x, y] = freePlace({ x: at[0], y: at[1], width, height }, nodes, view.surface.visible);
+  const [x, y] = freePlace({ x: at[0], y: at[1], width, height }, view.scene.peek().nodeBoxes, view.surface.visible);
   annotate(view, 'notes', '', { x, y, width, height });
 }
 

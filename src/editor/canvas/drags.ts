@@ -69,7 +69,6 @@ export function moveDrag(view: GraphView, start: Pair): Drag {
     for (const node of nodes) node.moveTo([homes.get(node)!.x + dx, homes.get(node)!.y + dy]);
     for (const item of annotations) item.box = { ...item.box, x: homes.get(item)!.x + dx, y: homes.get(item)!.y + dy };
   };
-  for (const node of nodes) view.surface.bringToFront(node);
   const [loose] = homes.size === 1 ? nodes.filter(({ nodeId }) => scene.wiresAt(nodeId).length === 0) : [];
   const ways = (wire: SceneWire): ReturnType<typeof waysOnto> => waysOnto(view, wire, loose!.nodeId, loose!.definition);
   const suitable = loose ? [...scene.wires.values()].filter((wire) => ways(wire).length > 0) : [];

@@ -1,4 +1,6 @@
-import { own, type Pair } from '../../document/types';
+import { isBoundary } from '../../document/fragments';
+import { changePort, type PortPlace } from '../../document/grouping';
+import { GROUP_INPUT, GROUP_PREFIX, own, type Pair } from '../../document/types';
 import { labelOf, wireColour } from '../appearance';
 import { addReroute, searchForNode } from './adding';
 import { copy, cut, duplicate, paste } from './clipboard';
@@ -7,9 +9,9 @@ import { canEnter, isBuiltInRule } from './groups';
 import type { Hit } from './hit';
 import type { Choice } from './popups';
 import type { Port, SceneNode } from './scene';
-import { fieldsOf, portTypeOf, shapeOf } from './shape';
+import { fieldsOf, portTypeOf, ROW_HEIGHT, shapeOf } from './shape';
 import { withCommandKey } from './shortcuts';
-import { editAnnotationText, editValue, rename, setValue } from './typing';
+import { editAnnotationText, editValue, rename, renamePort, setValue } from './typing';
 import { formatValue, withUnit } from './values';
 import type { GraphView } from './view';
 import { cutting, factsAt, join, portsFor, settle } from './wiring';
@@ -51,6 +53,19 @@ function nodeItems(view: GraphView, node: SceneNode): Choice[] {
   ].filter((choice) => choice !== false);
 }
 
+/** For the row of a group's Inputs or Outputs node that lies at a point. */
+function portItems(view: GraphView, { data, shape, box }: SceneNode, at: Pair): Choice[] {
+  const { group, isEditable } = view.store.open.peek();
+  const row = [...shape.inputs, ...shape.outputs].find(({ y }) => Math.abs(box.y + y - at[1]) <= ROW_HEIGHT / 2);
+  if (!group || !isEditable || !row) return [];
+  const side = data.type === GROUP_INPUT ? 'inputs' : 'outputs';
+  const port: PortPlace = { group: group.type.slice(GROUP_PREFIX.length), side, name: row.name };
+  return [
+    item('Rename this port', '', () => renamePort(view, port, at)),
+    item('Remove this port', '', () => view.store.edit((document) => changePort(document, port, undefined))),
+  ];
+}
+
 function choicesFor(view: GraphView, hit: Hit, at: Pair): Choice[] {
   const clipboard = clipboardItems(view, at);
   const remove = item('Delete', 'Delete', () => commands.deleteSelection(view));
@@ -73,6 +88,8 @@ function choicesFor(view: GraphView, hit: Hit, at: Pair): Choice[] {
     case 'corner':
       return [item('Edit the text', 'F2', () => editAnnotationText(view, hit.annotation)), ...common];
     default: {
+      const ports = isBoundary(hit.node.data) ? portItems(view, hit.node, at) : [];
+      if (ports.length > 0) return ports;
       const isSet = hit.on === 'field' && own(hit.node.data.inputs, hit.row.name) !== undefined;
       const reset = isSet && item('Reset to the default', '', () => view.mayEdit() && setValue(view, hit, undefined));
       return [...(reset ? [reset] : []), ...nodeItems(view, hit.node), ...common];

@@ -81,6 +81,10 @@ export class PointerInput {
     this.release();
   }
 
+  private focus(): void {
+    this.view.surface.canvas.focus({ preventScroll: true, focusVisible: false });
+  }
+
   private release(): void {
     this.press = undefined;
     this.view.preview.value = {};
@@ -104,7 +108,7 @@ export class PointerInput {
   private down(event: PointerEvent): void {
     const { view } = this;
     this.isTouch = event.pointerType === 'touch';
-    view.surface.canvas.focus({ preventScroll: true, focusVisible: false });
+    this.focus();
     view.popup.value = undefined;
     if (event.isTrusted) view.surface.canvas.setPointerCapture(event.pointerId);
     if (this.isTouch) this.fingers.set(event.pointerId, view.surface.toLocal(event));
@@ -186,6 +190,8 @@ export class PointerInput {
   private hover(event: PointerEvent): void {
     const { view } = this;
     const hit = this.hitUnder(event);
+    // A toolbar button that was clicked keeps the focus, and would take the Space that is meant for the canvas.
+    if (document.activeElement?.matches('button:not(:focus-visible, dialog *)')) this.focus();
     view.surface.canvas.style.cursor = cursorFor(hit);
     const [at, text] = [view.surface.toLocal(event), tipFor(view, hit)];
     this.wait(TIP_MS, () => void (view.tip.value = text && !view.popup.peek() ? { at, text } : undefined));

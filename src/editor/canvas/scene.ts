@@ -150,7 +150,11 @@ export class Scene extends LGraph {
   override updateExecutionOrder(): void {}
 
   get boxes(): Box[] {
-    return [...this.nodes.values(), ...this.annotations].map((item) => item.box);
+    return [...this.nodeBoxes, ...this.annotations.map(({ box }) => box)];
+  }
+
+  get nodeBoxes(): Box[] {
+    return [...this.nodes.values()].map(({ box }) => box);
   }
 
   wiresAt(id: string): SceneWire[] {

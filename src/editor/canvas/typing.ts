@@ -1,6 +1,7 @@
 import { updateAnnotation } from '../../document/annotations';
 import { setInput, updateNode } from '../../document/edits';
-import { putGroup } from '../../document/grouping';
+import { changePort, putGroup, type PortPlace } from '../../document/grouping';
+import { fail, quote } from '../../document/problems';
 import { GROUP_PREFIX, own, type Json, type Pair } from '../../document/types';
 import { labelOf } from '../appearance';
 import { boxBetween, type Box } from './geometry';
@@ -77,6 +78,23 @@ export function rename(view: GraphView, node: SceneNode): void {
       const title = text.trim() || undefined;
       if (isGroupName) store.edit((document) => putGroup(document, name, { ...own(document.groups, name)!, title }));
       else store.editGraph((graph) => updateNode(graph, node.nodeId, { title }));
+    },
+  };
+}
+
+export function renamePort(view: GraphView, port: PortPlace, [x, y]: Pair): void {
+  view.popup.value = {
+    kind: 'line',
+    title: 'Port name',
+    box: onCanvas(view, { x: x - 60, y: y - TITLE_HEIGHT / 2, width: 120, height: TITLE_HEIGHT }),
+    text: port.name,
+    accept(text) {
+      const name = text.trim();
+      const ports = own(view.store.document.peek().groups, port.group)![port.side];
+      if (name === '') fail('format', 'A port needs a name.');
+      if (name === port.name) return;
+      if (ports.some((other) => other.name === name)) fail('format', `Another port is called ${quote(name)}.`);
+      view.store.edit((document) => changePort(document, port, name));
     },
   };
 }

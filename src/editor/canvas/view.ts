@@ -1,4 +1,4 @@
-import { batch, computed, signal, untracked, type ReadonlySignal } from '@preact/signals';
+import { batch, computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
 import type { OutputFacts } from '../../compiler/build';
 import { placeNodes } from '../../document/edits';
 import type { Problem } from '../../document/problems';
@@ -77,7 +77,11 @@ export class GraphView {
   follow(until: AbortSignal): void {
     const { store, surface } = this;
     const stops = [
-      this.scene.subscribe((scene) => (surface.graph = scene)),
+      effect(() => {
+        surface.graph = this.scene.value;
+        // Each one brought forward costs a search of them all.
+        for (const node of this.selectedNodes.slice(0, 50)) surface.bringToFront(node);
+      }),
       this.memory.subscribe(({ camera }) => {
         [this.marks.value, this.popup.value] = [new Set(), undefined];
         if (camera) Object.assign(surface.ds, camera);
