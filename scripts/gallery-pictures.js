@@ -41,7 +41,7 @@ const browser = await chromium.launch({ executablePath: findChromium(chromium.ex
 try {
   mkdirSync(FOLDER, { recursive: true });
   for (const name of names) {
-    const page = await browser.newPage({ baseURL: server.resolvedUrls.local[0], colorScheme: 'light' });
+    const page = await browser.newPage({ baseURL: server.resolvedUrls.local[0], colorScheme: 'dark' });
     const picture = await photograph(page, name);
     await page.close();
     writeFileSync(`${FOLDER}/${name}.webp`, picture);

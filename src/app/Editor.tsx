@@ -1,6 +1,6 @@
 import { useComputed, useSignalEffect, type Signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { GraphCanvas, type CanvasHandle } from '../editor/canvas/GraphCanvas';
 import { Blackboard } from '../editor/panels/Blackboard';
 import { Inspector } from '../editor/panels/Inspector';
@@ -35,19 +35,20 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
   const inspector = useRef<HTMLElement>(null);
   const problems = useComputed(() => mergeProblems(store.analysis.value.problems, engine.status.value?.problems ?? []));
   const arrangement = layout.arrangement.value;
-  const arranged = useRef(arrangement);
+  const graph = useRef<HTMLElement>(null);
   // The status changes several times a second, and its problems seldom do.
   const runProblemsKey = useComputed(() => JSON.stringify(engine.status.value?.problems)).value;
   const runProblems = useMemo(() => engine.status.peek()?.problems, [runProblemsKey]);
 
   useSignalEffect(() => void (document.title = `${displayTitle(store.document.value)} · Flockwright`));
 
-  useEffect(() => {
-    if (arranged.current === arrangement) return;
-    arranged.current = arrangement;
-    // By the next frame the canvas has measured its new size.
-    if (arrangement !== 'viewport') requestAnimationFrame(() => canvas.peek()?.frameAll());
-  }, [arrangement]);
+  // The canvas measures its new size at the end of the coming frame.
+  useOnChange(
+    arrangement,
+    () => arrangement !== 'viewport' && requestAnimationFrame(() => setTimeout(() => canvas.peek()?.frameAll())),
+  );
+  // Otherwise Space would press New again, and not open the search.
+  useOnChange(store.loads.value, () => graph.current?.querySelector('canvas')?.focus());
 
   const reveal = (path: readonly string[]): void => {
     store.reveal(path);
@@ -76,7 +77,7 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
         </div>
         <Splitter label="Width of the palette" size={sizes.sidebar} edge="left" limits={[0.1, 0.3]} />
         <div class="graph-column">
-          <section class="graph" aria-label="Graph">
+          <section ref={graph} class="graph" aria-label="Graph">
             <GraphCanvas
               store={store}
               theme={theme}
@@ -112,4 +113,12 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
       {isFileOver && <div class="drop-hint">Drop a graph file to open it</div>}
     </div>
   );
+}
+
+function useOnChange(value: unknown, react: () => unknown): void {
+  const last = useRef(value);
+  useLayoutEffect(() => {
+    if (last.current !== value) react();
+    last.current = value;
+  }, [value]);
 }

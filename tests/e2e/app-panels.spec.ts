@@ -1,6 +1,15 @@
 import { expect } from '@playwright/test';
 import { button, centreOf, documentOf, downloaded, drag, enter, field, inputsOf, locate } from './support/app';
-import { region, select, slideToEnd, SMALL_FLOCK, start, statusOf, test, withNodes } from './support/app';
+import {
+  region,
+  select,
+  slideToEnd,
+  SMALL_FLOCK,
+  start,
+  statusOf,
+  testWithoutGl as test,
+  withNodes,
+} from './support/app';
 
 const typesOf = async (page) => Object.values((await documentOf(page)).nodes).map(({ type }) => type);
 
@@ -223,4 +232,51 @@ test('a problem leads to its node while the last good graph runs on, and the cod
   await enter(page, 'Weight', '2');
   await expect(button(page, 'No problems')).toBeVisible();
   await expect(page.getByRole('contentinfo')).not.toContainText('last good graph');
+});
+
+test('every node shows its help and a field for each value, and F1 brings the help into view', async ({ page }) => {
+  await start(page);
+  const faults = await page.evaluate(async () => {
+    const { store } = window.flockwright;
+    const found = [];
+    for (const { type, help, inputs } of store.library.values()) {
+      store.edit((graph) => ({ ...graph, nodes: { ...graph.nodes, probe: { type, position: [0, 400] } } }));
+      store.reveal(['probe']);
+      await new Promise((resolve) => setTimeout(resolve));
+      const panel = document.querySelector('.inspector');
+      const rows = [...panel.querySelectorAll('.row:has(input, select, details) .row-label')];
+      const labels = rows.map((row) => row.textContent.replaceAll(' ', '').toLowerCase());
+      if (!panel.textContent.includes(help)) found.push(`${type} has no help`);
+      for (const [name, spec] of Object.entries(inputs)) {
+        if (spec.default !== undefined && !labels.includes(name.toLowerCase())) found.push(`${type}.${name}`);
+      }
+    }
+    return found;
+  });
+  expect(faults).toEqual([]);
+
+  const title = await locate(page, 'birds', 'title');
+  await page.mouse.click(title.x, title.y);
+  await page.keyboard.press('F1');
+  await expect(page.locator('.formula')).toBeInViewport({ ratio: 1 });
+  await page.keyboard.press('?');
+  await expect(page.getByRole('dialog')).toContainText('Ctrl+G');
+});
+
+test('a built-in rule is read-only inside until it is made editable', async ({ page }) => {
+  await start(page);
+  await select(page, 'gather');
+  await button(page, 'Look inside').click();
+  const inner = await page.evaluate(() => {
+    const { nodes } = window.flockwright.store.open.value.graph;
+    return Object.keys(nodes).find((id) => !nodes[id].type.startsWith('group-'));
+  });
+  await select(page, 'gather', inner);
+  await expect(field(page, 'Node title')).toBeDisabled();
+
+  await select(page, 'gather');
+  await button(region(page, 'Inspector'), 'Make editable').click();
+  await select(page, 'gather', inner);
+  await enter(page, 'Node title', 'Mine');
+  expect(Object.values((await documentOf(page)).groups)[0].nodes[inner].title).toBe('Mine');
 });

@@ -11,7 +11,7 @@ import {
   slideToEnd,
   SMALL_FLOCK,
   start,
-  test,
+  testWithoutGl as test,
   withNodes,
 } from './support/app';
 
@@ -42,7 +42,10 @@ test('an edit survives a reload, and its link opens whole in a clean profile', a
   expect(await documentOf(page)).toEqual(edited);
 
   await button(page, 'Share').click();
-  const link = await field(page, 'Editor link').inputValue();
+  await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+  await button(page, 'Copy editor link').click();
+  await expect(page.getByRole('dialog')).toContainText('Copied');
+  const link = await page.evaluate(() => navigator.clipboard.readText());
   const embed = await field(page, 'Embed code').inputValue();
   const clean = await browser.newPage();
   await clean.goto(link);
@@ -112,14 +115,18 @@ test('graphs open by drop, paste, link and gallery, and none overwrites the work
   await page.goto(`/${fragmentOf(withNodes({}, { title: 'Followed' }))}`);
   await expectTitle(page, 'Followed');
 
+  await page.route('**/*.webp', (route) => route.abort());
   await button(page, 'Examples').click();
   await expect(page.locator('.card')).toHaveCount(
     readdirSync('graphs').filter((name) => name.endsWith('.json')).length,
   );
+  await expect(page.locator('.card img').first()).toBeHidden();
   const { title } = JSON.parse(readFileSync('graphs/three-rules.json', 'utf8'));
   await page.locator('.card').getByText(title, { exact: true }).click();
   await expectTitle(page, title);
   await button(page, 'New').click();
+  await expect(page.getByRole('application', { name: /Node graph/ })).toBeFocused();
+  await expectTitle(page, 'Untitled');
   await reload(page);
   expect((await documentOf(page)).nodes).toEqual({});
   expect(await recentTitles(page)).toEqual(['Changed link', 'Pasted', 'Dropped', 'Mine']);

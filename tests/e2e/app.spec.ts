@@ -1,7 +1,8 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { button, centreOf, documentOf, downloaded, drag, enter, expectTitle, field, fragmentOf } from './support/app';
-import { locate, openFile, ready, region, select, SMALL_FLOCK, start, statusOf, test, withNodes } from './support/app';
+import { locate, openFile, ready, region, select, SMALL_FLOCK, start, statusOf, test } from './support/app';
+import { testWithoutGl, withNodes } from './support/app';
 
 test('a newcomer sees birds fly, drags in Player Flee, wires it and saves the file', async ({ page }) => {
   await page.goto('/');
@@ -45,7 +46,7 @@ test('the simulation is paused, stepped, restarted and moved to another back end
   await expect(bar).toContainText(/Slowed to \d+% of real time.*\d+ fps/);
 });
 
-test('each kind of bad file gets its own message, and the open graph is not lost', async ({ page }) => {
+testWithoutGl('each kind of bad file gets its own message, and the open graph is not lost', async ({ page }) => {
   await start(page);
   await enter(page, 'Title', 'My work');
   const mine = await documentOf(page);
@@ -75,7 +76,7 @@ test('each kind of bad file gets its own message, and the open graph is not lost
   }
 });
 
-test('panels resize, either side fills the window, and the choices are remembered', async ({ page }) => {
+testWithoutGl('panels resize, either side fills the window, and the choices are remembered', async ({ page }) => {
   const widthOf = async (name) => (await region(page, name).boundingBox()).width;
   await start(page);
   const areas = await Promise.all(['Graph', 'Viewport'].map((name) => region(page, name).boundingBox()));
@@ -100,7 +101,7 @@ test('panels resize, either side fills the window, and the choices are remembere
   await expect.poll(() => widthOf('Viewport')).toBeCloseTo(427, -1);
 });
 
-test('markup in any text of a file is shown as text', async ({ page }) => {
+testWithoutGl('markup in any text of a file is shown as text', async ({ page }) => {
   const markup = (place) => `<img src=x class=injected>${place}</b>`;
   const port = { name: markup('port'), type: 'float', default: 1, unit: markup('unit'), help: markup('port help') };
   const group = { title: markup('group'), help: markup('help'), inputs: [port], outputs: [], nodes: {} };
@@ -147,7 +148,7 @@ test('markup in any text of a file is shown as text', async ({ page }) => {
 });
 
 for (const colorScheme of ['dark', 'light']) {
-  test(`every panel and dialog passes axe in the ${colorScheme} theme`, async ({ page }) => {
+  testWithoutGl(`every panel and dialog passes axe in the ${colorScheme} theme`, async ({ page }) => {
     const audit = async (part) => {
       const axe = new AxeBuilder({ page }).setLegacyMode();
       const { violations } = await (part ? axe.include(part) : axe).analyze();

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { deflateSync } from 'node:zlib';
 import { test as base, expect } from '@playwright/test';
+import { NO_GL } from '../../../src/cli/chromium';
 
 /** Fails a test in which the page throws. */
 export const test = base.extend({
@@ -10,6 +11,11 @@ export const test = base.extend({
     await use(context);
     expect(errors).toEqual([]);
   },
+});
+
+/** Panels work the same over the 2D picture, which starts in a fraction of the time of software WebGL. */
+export const testWithoutGl = test.extend({
+  launchOptions: [({ launchOptions }, use) => use({ ...launchOptions, args: NO_GL }), { scope: 'worker' }],
 });
 
 export const SMALL_FLOCK = {
