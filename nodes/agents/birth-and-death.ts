@@ -4,11 +4,12 @@ export default defineNode({
   type: 'birth-and-death',
   title: 'Birth and Death',
   help: 'Removes agents, and fills their empty places again from the spawn region. The dead are not drawn and are nobody\'s neighbour. Each death is reported as "died".',
+  formula: 'chance of a birth in an empty place = birthRate × Δt a step',
   keywords: ['life', 'kill', 'die', 'eaten', 'respawn', 'population', 'despawn'],
   inputs: {
     death: input.bool(false, { rate: 'agent', help: 'An agent dies when this holds.' }),
     birthRate: input.float(0, {
-      unit: '1/s',
+      unit: '/s',
       min: 0,
       range: [0, 5],
       rate: 'agent',

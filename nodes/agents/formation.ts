@@ -5,6 +5,7 @@ export default defineNode({
   type: 'formation',
   title: 'Formation',
   help: "Gives each agent its own place in a pattern, by its id, for Offset Pursuit. The leader's place is left free.",
+  formula: 'offset = spacing × the place of this id in the shape',
   keywords: ['wedge', 'vee', 'line', 'column', 'grid', 'ring', 'slots', 'squad'],
   inputs: {
     shape: input.choice(['wedge', 'line', 'column', 'grid', 'ring']),

@@ -4,6 +4,7 @@ export default defineNode({
   type: 'level-for-walkers',
   title: 'Level for Walkers',
   help: 'Drops the upward part of a vector for walkers and in 2D, and leaves it whole for fliers.',
+  formula: '(x, 0, z) on the ground, and otherwise (x, y, z)',
   keywords: ['flatten', 'plane', 'horizontal', 'project'],
   inputs: { vector: input.vector([0, 0, 0]) },
   outputs: { result: 'vec3' },

@@ -5,6 +5,7 @@ export default defineNode({
   type: 'spawn-box',
   title: 'Spawn in Box',
   help: 'Starts agents at random places inside a box.',
+  formula: 'p = centre + size × random within ±½',
   keywords: ['start', 'emit', 'cube', 'rectangle'],
   inputs: {
     centre: input.vector([0, 15, 0], { unit: 'm', rate: 'constant', isPlace: true }),

@@ -5,6 +5,7 @@ export default defineNode({
   type: 'spawn-grid',
   title: 'Spawn in Grid',
   help: 'Starts agents in even rows, by id: along x, then along z, then in layers upwards. On the ground the rows just go on.',
+  formula: 'p = corner + spacing × (column, layer, row)',
   keywords: ['start', 'lattice', 'rows', 'block', 'regular', 'parade'],
   inputs: {
     corner: input.vector([-10, 10, -10], {

@@ -5,6 +5,7 @@ export default defineNode({
   type: 'spawn-sphere',
   title: 'Spawn in Sphere',
   help: 'Starts agents evenly through a ball, or over a disc if they keep to the ground.',
+  formula: 'p = centre + radius × a random point in the unit ball',
   keywords: ['start', 'emit', 'ball', 'circle', 'disc'],
   inputs: {
     centre: input.vector([0, 15, 0], { unit: 'm', rate: 'constant', isPlace: true }),

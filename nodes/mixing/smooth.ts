@@ -1,6 +1,6 @@
-import { defineNode, input, world } from '../../src/sdk';
+import { defineGroup, from, input } from '../../src/sdk';
 
-export default defineNode({
+export default defineGroup({
   type: 'smooth',
   title: 'Smooth',
   help: 'Follows a number or a force with a lag, which takes the jitter out of it.',
@@ -17,10 +17,15 @@ export default defineNode({
     }),
   },
   outputs: { result: 'number' },
-  build({ value, seconds }, context) {
-    const before = context.remember('value', value);
-    const result = value.mix(before.value, world.timeStep.div(seconds.max(1e-9)).neg().exp());
-    before.keep(result);
-    return { result };
+  nodes: {
+    in: { type: 'group-input' },
+    clock: { type: 'time' },
+    lag: { type: 'maximum', inputs: { a: from('in.seconds'), b: 1e-9 } },
+    ratio: { type: 'divide', inputs: { a: from('clock.timeStep'), b: from('lag') } },
+    decay: { type: 'negate', inputs: { value: from('ratio') } },
+    kept: { type: 'exponential', inputs: { value: from('decay') } },
+    before: { type: 'memory', inputs: { start: from('in.value'), next: from('eased') } },
+    eased: { type: 'mix', inputs: { a: from('in.value'), b: from('before'), amount: from('kept') } },
+    out: { type: 'group-output', inputs: { result: from('eased') } },
   },
 });

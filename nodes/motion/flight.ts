@@ -23,14 +23,14 @@ export default defineNode({
       help: 'When cruising. Steering throttles it between none and twice this.',
     }),
     drag: input.float(0.06, {
-      unit: '1/m',
+      unit: '/m',
       min: 0,
       range: [0, 0.3],
       rate: 'agent',
       help: 'It cruises at √(thrust / drag).',
     }),
     lift: input.float(0.6, {
-      unit: '1/m',
+      unit: '/m',
       min: 0,
       range: [0, 2],
       rate: 'agent',
@@ -38,8 +38,8 @@ export default defineNode({
     }),
     gravity: input.float(GRAVITY, { unit: 'm/s²', min: 0, range: [0, 20], rate: 'agent' }),
     maxBank: input.float(65, { unit: '°', min: 0, max: 85, range: [0, 85], rate: 'agent' }),
-    agility: input.float(80, { unit: '1/s²', min: 0, range: [0, 300], rate: 'agent', help: 'How hard it rolls.' }),
-    angularDrag: input.float(16, { unit: '1/s', min: 0, range: [0, 60], rate: 'agent', help: 'What slows the roll.' }),
+    agility: input.float(80, { unit: '/s²', min: 0, range: [0, 300], rate: 'agent', help: 'How hard it rolls.' }),
+    angularDrag: input.float(16, { unit: '/s', min: 0, range: [0, 60], rate: 'agent', help: 'What slows the roll.' }),
     floor: input.float(2, { unit: 'm', range: [0, 100], rate: 'agent', help: 'The lowest that it flies.' }),
     ceiling: input.float(28, { unit: 'm', range: [0, 300], rate: 'agent', help: 'The highest that it flies.' }),
   },
@@ -82,8 +82,9 @@ export default defineNode({
           const resistance = drag.mul(speedSquared).min(self.speed.div(step));
           return { acceleration: wings.add(heading.mul(throttle.sub(resistance))).sub(vec3(0, gravity, 0)), bank };
         },
-        block(_, to) {
-          const height = to.position.y.clamp(floor, top);
+        block(from, to) {
+          // One that is already outside flies back in, and only cannot get further out.
+          const height = to.position.y.clamp(floor.min(from.y), top.max(from.y));
           const level = to.velocity.flat();
           const glancing = level
             .length()

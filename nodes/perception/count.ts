@@ -6,6 +6,7 @@ export default defineNode({
   type: 'count',
   title: 'Count',
   help: 'How many neighbours meet a condition.',
+  formula: 'n = Σ 1 where the condition holds',
   keywords: ['number of', 'density', 'crowding'],
   inputs: { neighbours: NEIGHBOURS_INPUT, where: WHERE_INPUT },
   outputs: { count: 'float' },

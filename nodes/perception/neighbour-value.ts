@@ -5,6 +5,7 @@ export default defineNode({
   type: 'neighbour-value',
   title: "Neighbour's Value",
   help: 'What a value comes to for each neighbour on this same step, such as its density or its fear.',
+  formula: 'valueⱼ',
   keywords: ['publish', 'broadcast', 'share', 'neighbor'],
   inputs: { neighbours: NEIGHBOURS_INPUT, value: input.number(0, { rate: 'agent' }) },
   outputs: { value: 'number' },

@@ -4,7 +4,7 @@ const NUDGE = 0.125;
 
 export const CURRENT_INPUTS = {
   size: input.float(25, { unit: 'm', min: 0, range: [1, 100], rate: 'agent', help: 'The width of an eddy.' }),
-  change: input.float(0.1, { unit: '1/s', range: [0, 2], rate: 'agent', help: 'How fast the eddies shift.' }),
+  change: input.float(0.1, { unit: '/s', range: [0, 2], rate: 'agent', help: 'How fast the eddies shift.' }),
 };
 
 /**

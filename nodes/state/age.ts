@@ -5,6 +5,7 @@ export default defineNode({
   type: 'age',
   title: 'Age',
   help: 'The seconds since the agent was born, or since this node was wired in.',
+  formula: 'steps lived × Δt',
   keywords: ['lifetime', 'old', 'elapsed'],
   inputs: {},
   outputs: { seconds: 'float' },

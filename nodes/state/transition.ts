@@ -4,6 +4,7 @@ export default defineNode({
   type: 'transition',
   title: 'Transition',
   help: 'A way from one mode to another, for Modes.',
+  formula: 'mode = from, and when holds, and the time in the mode ≥ after',
   keywords: ['state machine', 'change', 'switch', 'trigger', 'rule'],
   inputs: {
     from: input.text('fly', { help: 'The name of a mode, or "any".' }),

@@ -19,7 +19,7 @@ export default defineGroup({
     alignment: weightInput(2.5),
     cohesion: weightInput(1),
     wander: weightInput(2, 40),
-    restlessness: input.float(1.5, { unit: '1/√s', min: 0, range: [0, 10], help: 'How fast its wandering changes.' }),
+    restlessness: input.float(1.5, { unit: '/√s', min: 0, range: [0, 10], help: 'How fast its wandering changes.' }),
     drag: weightInput(0, 5),
   },
   outputs: { force: 'vec3' },

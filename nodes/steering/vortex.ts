@@ -1,7 +1,7 @@
-import { defineNode, input, self } from '../../src/sdk';
+import { defineGroup, from, input } from '../../src/sdk';
 import { weightInput, metresInput } from '../shared/inputs';
 
-export default defineNode({
+export default defineGroup({
   type: 'vortex',
   title: 'Vortex',
   help: 'Swirls agents round an axis, in a ring. Seen from the tip of the axis, they go anticlockwise.',
@@ -15,20 +15,32 @@ export default defineNode({
     weight: weightInput(1.5),
   },
   outputs: { force: 'vec3' },
-  build({ centre, axis, radius, weight }, context) {
-    if (centre.varies === 0) context.show({ kind: 'target', position: centre });
-    const pole = axis.unit();
-    const offset = self.position.sub(centre).mul(self.freedom);
-    const out = offset.sub(pole.mul(offset.dot(pole)));
-    const [outwards, ring] = [out.unit(), radius.max(0.1)];
-    const tangent = pole.cross(outwards);
-    const desired = tangent
-      .sub(outwards.mul(out.length().sub(ring).div(ring).mul(2)))
-      .unit()
-      .mul(self.maxSpeed);
-    // Without the pull that going round takes, the ring would be wider the faster they go.
-    const round = self.velocity.dot(tangent);
-    const inwards = round.mul(round).div(out.length().max(ring)).mul(self.mass).mul(weight.saturate());
-    return { force: desired.sub(self.velocity).mul(weight).sub(outwards.mul(inwards)) };
+  nodes: {
+    in: { type: 'group-input' },
+    self: { type: 'self' },
+    marker: { type: 'target', inputs: { position: from('in.centre') } },
+    offset: { type: 'subtract', inputs: { a: from('marker'), b: from('self.position') } },
+    level: { type: 'level-for-walkers', inputs: { vector: from('offset') } },
+    toAxis: { type: 'project', inputs: { vector: from('level'), direction: from('in.axis') } },
+    inwards: { type: 'unit', inputs: { vector: from('toAxis.across') } },
+    pole: { type: 'unit', inputs: { vector: from('in.axis') } },
+    tangent: { type: 'cross', inputs: { a: from('inwards'), b: from('pole') } },
+    r: { type: 'length', inputs: { vector: from('toAxis.across') } },
+    ring: { type: 'maximum', inputs: { a: from('in.radius'), b: 0.1 } },
+    ratio: { type: 'divide', inputs: { a: from('r'), b: from('ring') } },
+    strayed: { type: 'mix', inputs: { a: -2, b: 0, amount: from('ratio') } },
+    back: { type: 'multiply', inputs: { a: from('inwards'), b: from('strayed') } },
+    course: { type: 'add', inputs: { a: from('tangent'), b: from('back') } },
+    steer: { type: 'head-for', inputs: { direction: from('course'), weight: from('in.weight') } },
+    round: { type: 'dot', inputs: { a: from('self.velocity'), b: from('tangent') } },
+    squared: { type: 'multiply', inputs: { a: from('round'), b: from('round') } },
+    wide: { type: 'maximum', inputs: { a: from('r'), b: from('ring') } },
+    centripetal: { type: 'divide', inputs: { a: from('squared'), b: from('wide') } },
+    share: { type: 'minimum', inputs: { a: from('in.weight'), b: 1 } },
+    load: { type: 'multiply', inputs: { a: from('share'), b: from('self.mass') } },
+    strength: { type: 'multiply', inputs: { a: from('centripetal'), b: from('load') } },
+    hold: { type: 'multiply', inputs: { a: from('inwards'), b: from('strength') } },
+    total: { type: 'add', inputs: { a: from('steer'), b: from('hold') } },
+    out: { type: 'group-output', inputs: { force: from('total') } },
   },
 });

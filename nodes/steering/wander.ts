@@ -9,7 +9,7 @@ export default defineNode({
   keywords: ['random', 'roam', 'noise', 'drift', 'explore'],
   inputs: {
     restlessness: input.float(1.5, {
-      unit: '1/√s',
+      unit: '/√s',
       min: 0,
       range: [0, 10],
       rate: 'agent',

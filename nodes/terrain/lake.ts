@@ -5,6 +5,7 @@ export default defineNode({
   type: 'lake',
   title: 'Lake',
   help: 'A basin of level water inside an outline. The land around it eases to the waterline.',
+  formula: 'bed = level − depth, easing up to level at the outline',
   keywords: ['water', 'pond', 'sea', 'pool'],
   inputs: {
     outline: outlineInput([

@@ -17,6 +17,7 @@ export default defineNode({
   type: 'mountain',
   title: 'Mountain',
   help: 'A peak with ridges. With little roughness it is a rounded hill.',
+  formula: 'height × mix(dome, cone × ridged noise, roughness), within the radius',
   keywords: ['hill', 'peak', 'ridge', 'summit'],
   inputs: {
     centre: input.vector([0, 0, 0], { unit: 'm', rate: 'constant', isPlace: true, help: 'Its height does not count.' }),

@@ -5,6 +5,7 @@ export default defineNode({
   type: 'plateau',
   title: 'Plateau',
   help: 'Level ground at a height inside an outline, fading away outside it.',
+  formula: 'height × fade, where fade eases from 1 on the outline to 0 at falloff outside it',
   keywords: ['mesa', 'flat', 'platform', 'hill', 'raise'],
   inputs: {
     outline: outlineInput([

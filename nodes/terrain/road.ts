@@ -8,6 +8,7 @@ export default defineNode({
   type: 'road',
   title: 'Road',
   help: 'A level strip along a line, cut or banked to one height. It is also a path for Path Follow.',
+  formula: 'height × fade, where fade eases from 1 at the kerb to 0 at falloff outside it',
   keywords: ['street', 'track', 'trail', 'way'],
   inputs: {
     line: input.outline(

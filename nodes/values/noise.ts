@@ -10,7 +10,7 @@ export default defineNode({
   inputs: {
     position: input.optional('vec3', { unit: 'm', help: "Unwired, the agent's own." }),
     size: metresInput(10, 100, 'The width of a feature.'),
-    change: input.float(0, { unit: '1/s', range: [0, 5], help: 'How fast it shifts.' }),
+    change: input.float(0, { unit: '/s', range: [0, 5], help: 'How fast it shifts.' }),
   },
   outputs: { value: 'float', vector: 'vec3' },
   build({ position = self.position, size, change }, context) {

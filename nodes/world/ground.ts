@@ -4,6 +4,7 @@ export default defineNode({
   type: 'ground',
   title: 'Ground',
   help: 'The terrain below a point. With no Terrain in the graph, it is level at height 0.',
+  formula: 'altitude = y − height',
   keywords: ['height', 'altitude', 'slope', 'water', 'terrain'],
   readsGround: true,
   inputs: { position: input.optional('vec3', { unit: 'm', help: "Unwired, the agent's own." }) },

@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { library } from '../../nodes';
-import { expectParity } from '../support/backends';
-import { graph, node, wire } from '../support/graphs';
+import { backends, expectParity } from '../support/backends';
+import { agentsOf, distance, graph, node, simulate, wire } from '../support/graphs';
+import { changed, example, OPEN } from '../support/outcomes';
 import { exercise, variantsOf } from '../support/exercise';
 
 describe('one step agrees on every back end', () => {
@@ -11,6 +12,13 @@ describe('one step agrees on every back end', () => {
       const [rows] = expectParity(exercise(definition, literals));
       expect(rows.length).toBeGreaterThan(0);
     }
+  });
+
+  test.each(['nine-columns', 'murmuration', 'sheep-and-dog', 'dam-break', 'couzin'])('the example %s', (name) => {
+    const document = example(name);
+    const species = Object.entries(document.nodes).filter(([, { type }]) => type === 'species');
+    const fewer = species.map(([id, { inputs }]) => [id, { count: Math.min(inputs.count, 200) }]);
+    expectParity(changed(document, Object.fromEntries(fewer)), { warmUp: 20 });
   });
 
   test('two species that chase and flee each other, over three stages', () => {
@@ -34,5 +42,44 @@ describe('one step agrees on every back end', () => {
     );
     const [birds] = expectParity(document);
     expect(Math.max(...birds.map((row) => row[12]))).toBeGreaterThan(0.5);
+  });
+});
+
+describe.each(backends)('on $name', (backend) => {
+  test('emitted agents follow an L, report arrival once each, and are removed there', () => {
+    const nodes = {
+      route: node('path', {
+        points: [
+          [0, 15, 0],
+          [8, 15, 0],
+          [8, 15, 8],
+        ],
+        width: 3,
+      }),
+      follow: node('path-follow', { path: wire('route') }),
+      spout: node('spawn-sphere', { radius: 1 }),
+      source: node('emitter', { rate: 2, death: wire('follow.arrived') }),
+      flock: node('species', { count: 40, steering: wire('follow'), spawn: wire('spout'), life: wire('source') }),
+    };
+    const simulation = simulate(graph(nodes, { ...OPEN, timeStep: 0.05 }), backend);
+    simulation.step(204);
+    const [alive, counts] = [agentsOf(simulation), simulation.events().map(({ count }) => count)];
+    expect(alive.length).toBeLessThan(12);
+    expect(counts).toEqual([20 - alive.length, 20 - alive.length]);
+    expect(distance(alive.at(-1).p, [0, 15, 0])).toBeLessThan(2.5);
+    simulation.dispose();
+  });
+
+  test('a fast agent never gets through a thin wall', () => {
+    const nodes = {
+      wall: node('box', { centre: [0, 15, 0], size: [0.01, 1e5, 1e5] }),
+      dodge: node('avoid', { obstacles: wire('wall') }),
+      charge: node('head-for', { weight: 1e6 }),
+      flock: node('species', { maxSpeed: 900, steering: wire('dodge', 'charge') }),
+    };
+    const simulation = simulate(graph(nodes, OPEN), backend, { flock: [{ p: [-40, 15, 0], v: [900, 0, 0] }] });
+    simulation.step(20);
+    expect(agentsOf(simulation)[0].p[0]).toBeCloseTo(-0.255, 2);
+    simulation.dispose();
   });
 });

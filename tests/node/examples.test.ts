@@ -129,7 +129,7 @@ test('birds bank between the nine columns without touching, and are turned back 
   expect(nearestGap(simulation, seen)).toBeGreaterThan(0);
   const out = seen.map(({ p }) => Math.max(Math.abs(p[0]), Math.abs(p[2])));
   expect(most(out)).toBeLessThan(350);
-  expect(share(out, (reach) => reach < 170)).toBeGreaterThan(0.3);
+  expect(share(out, (reach) => reach < 190)).toBeGreaterThan(0.4);
   expect(localDisorder(frames.at(-1))).toBeLessThan(25);
   const width = simulation.plan.step.populations[0].widths[0];
   const banks = [...simulation.executor.read(0)].filter((_, at) => at % width === COLUMN.bank);
@@ -192,12 +192,12 @@ test('sheep graze until the dog comes, run from it, can be driven into the pen, 
   const pace = (sheep) => mean(sheep.map(({ v }) => length(v)));
   const grazing = after(simulation, 10, 'sheep');
   expect(pace(grazing)).toBeLessThan(0.5);
-  const isPenned = ({ p }) => p[0] > 18 && p[0] < 34 && Math.abs(p[2]) < 11;
+  const isPenned = ({ p }) => p[0] > 8 && p[0] < 24 && Math.abs(p[2]) < 11;
   const paces = Array.from({ length: 600 }, () => {
     // The dog gets behind whichever sheep is furthest from the pen.
-    const fromPen = ({ p }) => distance(p, [24, 0, 0]);
+    const fromPen = ({ p }) => distance(p, [14, 0, 0]);
     const { p } = agentsOf(simulation, 'sheep').reduce((a, b) => (fromPen(b) > fromPen(a) ? b : a));
-    simulation.setPlayer([p[0] + (6 * (p[0] - 24)) / fromPen({ p }), 0, p[2] + (6 * p[2]) / fromPen({ p })]);
+    simulation.setPlayer([p[0] + (6 * (p[0] - 14)) / fromPen({ p }), 0, p[2] + (6 * p[2]) / fromPen({ p })]);
     return pace(after(simulation, 0.05, 'sheep'));
   });
   expect(most(paces)).toBeGreaterThan(1.2);

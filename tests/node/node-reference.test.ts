@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { library } from '../../nodes';
 import { readLiteral } from '../../src/compiler/literals';
 import { graph, node, simulate } from '../support/graphs';
+import released from '../samples/released-nodes.json';
 import { nodeReference } from '../support/node-reference';
 
 test('docs/nodes.md is current', async () => {
@@ -30,5 +31,16 @@ test('the presets of a node are valid, and all set the same inputs', () => {
       expect(Object.keys(values)).toEqual(Object.keys(Object.values(presets)[0]));
       for (const [name, value] of Object.entries(values)) expect(readLiteral(inputs[name], value, {})).toEqual(value);
     }
+  }
+});
+
+test('released nodes keep their inputs, defaults, choices and outputs, since saved files rely on them', () => {
+  for (const [type, { defaults, choices, outputs }] of Object.entries(released)) {
+    const { inputs, outputs: present } = library.get(type);
+    for (const [name, value] of Object.entries(defaults))
+      expect(inputs[name].default ?? null, `${type}.${name}`).toEqual(value);
+    for (const [name, options] of Object.entries(choices ?? {}))
+      expect(inputs[name].options).toEqual(expect.arrayContaining(options));
+    expect(Object.keys(present).slice(0, outputs.length), type).toEqual(outputs);
   }
 });
