@@ -7,6 +7,8 @@ uniform float lag;
 uniform float size;
 // How far the body's middle is above its place, in lengths.
 uniform float lift;
+// How far the body reaches from its middle, in lengths.
+uniform float reach;
 // Canvas pixels a metre, once divided by clip w.
 uniform float pixelScale;
 uniform float pixelRatio;
@@ -27,6 +29,6 @@ vec3 agentColour(vec4 clip, float strength) {
   // Blue counts most, so that the whole sky is bright and the land is not.
   float brightness = smoothstep(0.58, 0.68, dot(behind, vec3(0.15, 0.35, 0.5)));
   float paleness = smoothstep(0.6, 0.85, min(own.r, min(own.g, own.b)));
-  float likeness = max(smoothstep(0.32, 0.1, distance(own, behind)), paleness * brightness);
+  float likeness = max(fade(0.1, 0.32, distance(own, behind)), paleness * brightness);
   return mix(own, mix(own * 0.7 + 0.3, own * vec3(0.2, 0.24, 0.32), brightness), likeness * strength);
 }

@@ -12,6 +12,10 @@ uniform float perspective;
 const float TAU = 6.2831853;
 const vec3 SUNLIGHT = vec3(1.0, 0.9, 0.72) * 1.12;
 
+float fade(float full, float gone, float value) {
+  return 1.0 - smoothstep(full, gone, value);
+}
+
 vec3 lit(vec3 colour, vec3 normal, float sunlit, float openness) {
   vec3 ambient = mix(vec3(0.2, 0.2, 0.17), vec3(0.3, 0.38, 0.52), normal.y * 0.5 + 0.5);
   return colour * sqrt(ambient * openness + SUNLIGHT * sunlit * max(dot(normal, SUN), 0.0));

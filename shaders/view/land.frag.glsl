@@ -7,8 +7,8 @@ out vec4 result;
 void main() {
   float pixel = length(fwidth(point));
   vec4 broad = noiseAt(TWIST * point.xz / 34.0) - 0.5;
-  vec4 middling = (noiseAt(point.xz / 7.0 + broad.xy + point.y * 0.11) - 0.5) * smoothstep(14.0, 3.0, pixel);
-  vec4 fine = (noiseAt(TWIST * point.xz / 1.5 + point.y * 0.45) - 0.5) * smoothstep(3.0, 0.6, pixel);
+  vec4 middling = (noiseAt(point.xz / 7.0 + broad.xy + point.y * 0.11) - 0.5) * fade(3.0, 14.0, pixel);
+  vec4 fine = (noiseAt(TWIST * point.xz / 1.5 + point.y * 0.45) - 0.5) * fade(0.6, 3.0, pixel);
   vec3 normal = normalize(shape.xyz);
   float outside = length(max(abs(point.xz) - worldSize.xz * 0.5, 0.0));
   float altitude = point.y / (snowline + outside * 0.11);

@@ -3,8 +3,6 @@
 uniform mat4 trunk;
 uniform mat4 leftLimb;
 uniform mat4 rightLimb;
-// How far the strokes reach from the middle, in lengths.
-uniform float reach;
 uniform float leastPixels;
 uniform vec3 screenRight;
 uniform vec3 screenUp;

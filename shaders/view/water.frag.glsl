@@ -9,7 +9,7 @@ out vec4 result;
 void main() {
   float depth = covering.x;
   vec3 toEye = normalize(eye - point);
-  float calm = smoothstep(2.5, 0.2, length(fwidth(point.xz)));
+  float calm = fade(0.2, 2.5, length(fwidth(point.xz)));
   vec4 swell = noiseAt(point.xz * vec2(0.2, 0.45) + time * vec2(0.12, 0.3)) - 0.5;
   vec4 chop = noiseAt(TWIST * point.xz * 1.1 - time * vec2(0.5, 0.25) + swell.zw) - 0.5;
   vec2 tilt = swell.xy * 0.09 + chop.xy * 0.1 * calm;
@@ -26,7 +26,7 @@ void main() {
   colour += vec3(1.0, 0.95, 0.8) * pow(max(dot(bounced, SUN), 0.0), 180.0) * 0.8;
 
   float lapping = 0.13 + 0.06 * sin(time * 1.3 + swell.z * 7.0);
-  float foam = smoothstep(lapping, lapping * 0.3, depth) * (0.5 + chop.z * 0.6);
+  float foam = fade(lapping * 0.3, lapping, depth) * (0.5 + chop.z * 0.6);
   float opacity = smoothstep(0.005, 0.06, depth) * min(0.35 + murk * 0.65 + sheen * 0.4 + foam * 0.5, 0.97);
   result = vec4(hazed(mix(colour, vec3(0.95), foam), point), 1.0) * opacity;
 }

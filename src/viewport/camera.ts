@@ -27,21 +27,33 @@ export function frameWorld(world: World, hasGround: boolean, aspect: number, isT
   const [width, tall, depth] = world.size;
   if (isTop) return { target: [0, 0, 0], span: 1.08 * Math.max(depth, width / aspect), yaw: 0, pitch: 0, isTop };
   const extent = extentOf(world);
-  if (world.dimensions === 2)
-    return { target: [0, 0, 0], span: extent * Math.max(0.85, 1.3 / aspect), yaw: 0.3, pitch: 0.7, isTop };
   // Land goes on past the world's edges, so the camera can stand closer and lower than it does to a bare box.
-  if (hasGround) {
-    const span = Math.max(tall * 1.2, extent * Math.max(0.62, 0.7 / aspect));
-    return {
-      target: [0, tall * 0.33, 0],
-      span,
-      yaw: 0.3,
-      pitch: 0.1 + 0.3 * Math.max(0, 1 - (tall / extent) * 2.5),
-      isTop,
-    };
+  if (hasGround && world.dimensions === 3) {
+    const span = Math.max(tall * 1.2, extent * Math.max(0.66, 0.7 / aspect));
+    const pitch = 0.1 + 0.3 * Math.max(0, 1 - (tall / extent) * 2.5);
+    return { target: [0, tall * 0.33, 0], span, yaw: 0.3, pitch, isTop };
   }
-  const span = Math.max(tall + extent * 0.75, (extent * 1.55) / aspect);
-  return { target: [0, tall * 0.4, 0], span, yaw: 0.45, pitch: 0.36, isTop };
+  const top = world.dimensions === 2 ? 0 : tall;
+  const camera = {
+    target: [0, top * 0.4, 0],
+    span: (extent + top) * 2,
+    yaw: 0.3,
+    pitch: top > 0 ? 0.34 : 0.7,
+    isTop,
+  } as const;
+  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((bits): Triple => [
+    ((bits & 1) - 0.5) * width,
+    bits & 2 ? top : 0,
+    ((bits >> 2) - 0.5) * depth,
+  ]);
+  let [tooClose, farEnough] = [0, camera.span / Math.min(aspect, 1)];
+  for (let halving = 0; halving < 12; halving++) {
+    const span = (tooClose + farEnough) / 2;
+    const lens = new Lens({ ...camera, span }, aspect, 1, world);
+    if (corners.every((corner) => lens.sees(...corner, -extent * 0.015))) farEnough = span;
+    else tooClose = span;
+  }
+  return { ...camera, span: farEnough };
 }
 
 /** A camera and the size of its picture: maps the world to CSS pixels and back. */

@@ -34,7 +34,7 @@ function palette(...colours: [string, string, string, string, string, string]): 
 
 const OUTDOORS = palette('#3f7fcb', '#cfdfe8', '#6f9448', '#ffffff', '#b9b2a6', '#4db2ff');
 const STUDIO: Readonly<Record<Theme, Palette>> = {
-  dark: palette('#0d1016', '#1b212c', '#252c3a', '#8494b3', '#6d7a93', '#5aa9ff'),
+  dark: palette('#0d1016', '#1c222e', '#2c3546', '#8494b3', '#6d7a93', '#5aa9ff'),
   light: palette('#c5d5ea', '#e4eaf2', '#f3f5f9', '#66758f', '#aab6c9', '#1668d6'),
 };
 

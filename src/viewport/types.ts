@@ -40,8 +40,9 @@ export interface Flock {
 export interface Sample {
   readonly look: Look;
   readonly instances: Float32Array;
-  /** NaN until the first has arrived from the GPU. */
   readonly time: number;
+  /** Whether the flock has changed since. */
+  readonly isOld?: boolean;
 }
 
 export interface Player {

@@ -59,9 +59,9 @@ export class Director {
   }
 
   /** Whether the camera or the player is still waiting to see where the agents are. */
-  isSearching(view: View, time: number): boolean {
+  isSearching(view: View): boolean {
     const isWanted = view.follow !== undefined || (view.pointer !== undefined && this.playerRadius > 0);
-    return isWanted && this.renderer.sample().some((sample) => sample.time !== time);
+    return isWanted && this.renderer.sample().some(({ isOld }) => isOld);
   }
 
   /** Draws a frame, and moves the simulation's player to under the pointer. */

@@ -15,6 +15,8 @@ export class Pacer {
   private last: number | undefined;
   private isBehind = false;
   private queueAllowance = 2;
+  /** How long a frame takes with the fewest steps. Where drawing is what is slow, dropping steps would gain nothing. */
+  private lightFrame = 0;
   private tally = { seconds: 0, frames: 0, simulated: 0 };
 
   /** `slowFrame` is the seconds past which a frame holds too many steps, where a step only queues its work. */
@@ -39,7 +41,9 @@ export class Pacer {
     const start = this.now();
     const elapsed = start - (this.last ?? start);
     this.last = start;
-    if (elapsed > this.slowFrame) this.queueAllowance = Math.max(1, this.queueAllowance * 0.7);
+    if (this.queueAllowance < 2) this.lightFrame += (Math.min(elapsed, LONGEST_FRAME) - this.lightFrame) * 0.3;
+    if (elapsed > Math.max(this.slowFrame, this.lightFrame * 1.4))
+      this.queueAllowance = Math.max(1, this.queueAllowance * 0.7);
     else if (this.isBehind) this.queueAllowance = Math.min(this.queueAllowance + 0.5, MOST_QUEUED_STEPS);
 
     const due = this.clock.advance(Math.min(elapsed, LONGEST_FRAME), timeStep);

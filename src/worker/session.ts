@@ -116,7 +116,7 @@ export class Session {
     if (isVisible) {
       if (this.haveAgentsMoved) runner.guarded(() => renderer.setFlocks(runner.flocks(), simulation?.time ?? 0));
       this.haveAgentsMoved = false;
-      const isSearching = !isRunning && this.director.isSearching(view, simulation?.time ?? 0);
+      const isSearching = !isRunning && this.director.isSearching(view);
       this.director.draw(view, simulation, simulation?.steps ? pacer.remaining * timeStep : 0, isRunning);
       if (isSearching || renderer.isDraft) this.wake();
     } else renderer.skip();

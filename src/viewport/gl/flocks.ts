@@ -75,7 +75,7 @@ export class Flocks {
       if (typeof instances !== 'function') return { look, instances, time: this.time };
       each.sampler ??= new Sampler(this.regl, this.draws.sample);
       each.sampler.poll(each.all, this.time);
-      return { look, ...each.sampler.latest };
+      return { look, ...each.sampler.latest, isOld: each.sampler.latest.fills !== each.all.fills };
     });
   }
 

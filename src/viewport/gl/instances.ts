@@ -9,6 +9,8 @@ const LAYOUT = { place: 4, motion: 4, pose: 4 } as const;
 /** A flock's instances on the GPU, which transform feedback or an upload fills. */
 export class Instances {
   count = 0;
+  /** How many times it has been filled. */
+  fills = 0;
   /** Its attributes for a point an agent, and for a mesh an agent. */
   readonly asPoints: Record<string, AttributeConfig>;
   readonly asMeshes: Record<string, AttributeConfig>;
@@ -23,6 +25,7 @@ export class Instances {
 
   fill({ count, instances }: Pick<Flock, 'count' | 'instances'>): void {
     this.count = count;
+    this.fills++;
     if (count === 0) return;
     if (count > this.capacity || count < this.capacity / 4) {
       this.buffer({ type: 'float', usage: 'dynamic', length: count * INSTANCE_FLOATS * 4 });

@@ -23,7 +23,7 @@ export const SOFTWARE: Detail = { meshes: 400, sprites: 20_000, shadows: 6000, t
 
 /** How long the picture must stay the same before it is drawn in full. */
 const SETTLE_MILLISECONDS = 220;
-const [QUICK_FRAME, SLOW_FRAME, STALL] = [20, 42, 600];
+const [QUICK_FRAME, SLOW_FRAME, STALL] = [20, 37, 600];
 const [LEAST_SCALE, SCALE_STEP] = [0.5, 0.25];
 /** So many quick or slow frames more than the others change the resolution. */
 const PATIENCE = 4;

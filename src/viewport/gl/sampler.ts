@@ -10,11 +10,11 @@ const COLUMNS = INSTANCE_FLOATS / 4;
 
 /** Reads a thousand of a flock's instances back behind a fence, so that no frame waits. They are always the same ids. */
 export class Sampler {
-  latest: { instances: Float32Array; time: number } = { instances: new Float32Array(), time: NaN };
+  latest = { instances: new Float32Array(), time: 0, fills: -1 };
   private readonly framebuffer: Framebuffer2D;
   private readonly texture: Texture2D;
   private readonly fences: Fences;
-  private asked: { pixels: WebGLBuffer; time: number } | undefined;
+  private asked: { pixels: WebGLBuffer; time: number; fills: number } | undefined;
 
   constructor(
     private readonly regl: Regl,
@@ -32,13 +32,13 @@ export class Sampler {
     const gl = contextOf(regl);
     if (this.fences.pending() > 0) return;
     if (asked) {
-      this.latest = { instances: new Float32Array(ROWS * INSTANCE_FLOATS), time: asked.time };
+      this.latest = { instances: new Float32Array(ROWS * INSTANCE_FLOATS), time: asked.time, fills: asked.fills };
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, asked.pixels);
       gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, this.latest.instances);
       gl.deleteBuffer(asked.pixels);
       this.asked = undefined;
     }
-    if (this.latest.time === time) return;
+    if (this.latest.fills === flock.fills) return;
 
     const { count, asPoints } = flock;
     const everyNth = 2 ** Math.ceil(Math.log2(Math.max(count / ROWS, 1)));
@@ -47,7 +47,7 @@ export class Sampler {
     gl.clearBufferfv(gl.COLOR, 0, [0, 0, 0, -1]);
     resume(regl);
     this.scatter({ ...asPoints, framebuffer, count, instances: COLUMNS, everyNth, rows: ROWS });
-    this.asked = { pixels: gl.createBuffer(), time };
+    this.asked = { pixels: gl.createBuffer(), time, fills: flock.fills };
     gl.bindFramebuffer(gl.FRAMEBUFFER, rawFramebuffer(framebuffer));
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, this.asked.pixels);
     gl.bufferData(gl.PIXEL_PACK_BUFFER, ROWS * INSTANCE_FLOATS * 4, gl.STREAM_READ);

@@ -20,7 +20,7 @@ export interface Body {
 }
 
 const STILL = PLAIN;
-const dark = (amount: number): Paint => [0.1, 0.11, 0.14, amount];
+const dark = (amount: number): Paint => [0.2, 0.17, 0.16, amount];
 const pale = (amount: number): Paint => [1, 0.98, 0.94, amount];
 const SKIN: Paint = [0.85, 0.66, 0.52, 1];
 
@@ -82,7 +82,7 @@ function walker(): Mesh {
     mesh.loft('y', 4, [
       [[0, 0, side * 0.052], 0.058], [[0.012, -0.24, side * 0.055], 0.042],
       [[0, -0.46, side * 0.055], 0.028], [[0.03, -0.5, side * 0.055], 0.062, 0.03],
-    ], { move: pendulum(0, side * 0.44), paint: dark(0.72) });
+    ], { move: pendulum(0, side * 0.44), paint: [0.24, 0.32, 0.5, 0.9] });
     mesh.loft('y', 4, [
       [[0, 0.32, side * 0.125], 0.03], [[-0.005, 0.14, side * 0.15], 0.031],
       [[0.03, 0, side * 0.15], 0.024], [[0.035, -0.05, side * 0.15], 0],

@@ -1,0 +1,190 @@
+import { expect } from '@playwright/test';
+import { button, documentOf, statusOf, testWithoutGl, test } from './support/app';
+import {
+  engine,
+  expectMovingFlock,
+  expectPatch,
+  flockOf,
+  inWorkers,
+  patch,
+  positionsOf,
+  show,
+} from './support/viewport';
+
+const stepsOf = async (page) => (await statusOf(page)).steps;
+const edit = (page, id, node) =>
+  page.evaluate(
+    ([key, value]) =>
+      window.flockwright.store.edit((before) => ({ ...before, nodes: { ...before.nodes, [key]: value } })),
+    [id, node],
+  );
+
+function countCalls() {
+  self.calls = { readPixels: 0, getBufferSubData: 0, beginTransformFeedback: 0, drawArrays: 0 };
+  for (const name of Object.keys(self.calls)) {
+    const original = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...args) {
+      self.context = this;
+      self.calls[name]++;
+      return original.apply(this, args);
+    };
+  }
+}
+const callsIn = (page) =>
+  page
+    .workers()
+    .at(-1)
+    .evaluate(() => self.calls);
+
+test('the GPU draws a moving flock with no read-back, rests while paused, and hands the flock over', async ({
+  page,
+}) => {
+  await inWorkers(page, countCalls);
+  await show(page, flockOf(), 'view=player&backend=gpu');
+  const before = await callsIn(page);
+  await expectMovingFlock(page);
+  const after = await callsIn(page);
+  expect(await statusOf(page)).toMatchObject({ backend: 'gpu', playing: false });
+  expect(after.beginTransformFeedback).toBeGreaterThan(before.beginTransformFeedback);
+  expect(after).toMatchObject({ readPixels: before.readPixels, getBufferSubData: 0 });
+
+  const drawsOverAWhile = async () => {
+    const { drawArrays } = await callsIn(page);
+    await page.waitForTimeout(500);
+    return (await callsIn(page)).drawArrays - drawArrays;
+  };
+  await expect.poll(drawsOverAWhile).toBe(0);
+
+  const [flock, picture, steps] = [await positionsOf(page), await patch(page), await stepsOf(page)];
+  for (const [choice, backend] of [
+    ['cpu', 'wasm'],
+    ['interpreter', 'interpreter'],
+    ['gpu', 'gpu'],
+  ]) {
+    // prettier-ignore
+    await engine(page, 'setBackend', choice);
+    await expect.poll(() => statusOf(page)).toMatchObject({ backend, steps, reason: 'chosen by hand' });
+    expect(await positionsOf(page)).toEqual(flock);
+    await expect.poll(async () => Math.abs((await patch(page)).x - picture.x)).toBeLessThan(2);
+  }
+});
+
+test('a graphics card is used unasked, and a shader that it refuses moves the flock to the CPU', async ({ page }) => {
+  await inWorkers(page, () => {
+    const { getParameter, shaderSource } = WebGL2RenderingContext.prototype;
+    Object.assign(WebGL2RenderingContext.prototype, {
+      getParameter(name) {
+        return name === 0x9246 ? 'A graphics card' : getParameter.call(this, name);
+      },
+      shaderSource(shader, source) {
+        shaderSource.call(this, shader, self.isRefusing && source.includes('sampler2DArray') ? 'refused' : source);
+      },
+    });
+  });
+  await show(page, flockOf({}, { roam: { type: 'wander' } }));
+  expect(await statusOf(page)).toMatchObject({ choice: 'auto', backend: 'gpu', renderer: 'A graphics card' });
+  const flock = await positionsOf(page);
+  await page.workers()[0].evaluate(() => (self.isRefusing = true));
+  await edit(page, 'birds', flockOf({ steering: { from: 'roam' } }).nodes.birds);
+  await expect
+    .poll(() => statusOf(page))
+    .toMatchObject({ backend: 'wasm', isStale: false, reason: expect.stringMatching(/refused/) });
+  expect(await positionsOf(page)).toEqual(flock);
+  await expectPatch(page);
+});
+
+test.describe('a machine that cannot use the GPU back end shows a moving flock, and says why', () => {
+  async function expectFallback(page, reason, renderer) {
+    await show(page, flockOf(), 'backend=gpu');
+    await expectMovingFlock(page);
+    expect(await statusOf(page)).toMatchObject({ backend: 'wasm', renderer: expect.stringMatching(renderer) });
+    await expect(page.getByText(reason)).toBeVisible();
+  }
+
+  test('with no float targets', async ({ page }) => {
+    await inWorkers(page, () => {
+      const { getExtension } = WebGL2RenderingContext.prototype;
+      WebGL2RenderingContext.prototype.getExtension = function (name) {
+        return /color_buffer/i.test(name) ? null : getExtension.call(this, name);
+      };
+    });
+    await expectFallback(page, /cannot render to float textures/, /SwiftShader/);
+  });
+
+  test('with no WebGL in workers', async ({ page }) => {
+    await inWorkers(page, () => {
+      const { getContext } = OffscreenCanvas.prototype;
+      OffscreenCanvas.prototype.getContext = function (kind, options) {
+        return kind === '2d' ? getContext.call(this, kind, options) : null;
+      };
+    });
+    await expectFallback(page, /no WebGL2/, /2D canvas/);
+  });
+
+  testWithoutGl('with no WebGL at all', ({ page }) => expectFallback(page, /no WebGL2/, /2D canvas/));
+});
+
+test('a lost context and a dead worker recover, with the graph and the last good flock', async ({ page }) => {
+  await inWorkers(page, countCalls);
+  await show(page, flockOf(), 'view=player&backend=gpu');
+  await expectPatch(page);
+  await edit(page, 'birds', flockOf({ steering: { from: 'birds' } }).nodes.birds);
+  await expect.poll(() => statusOf(page)).toMatchObject({ isStale: true });
+  const document = await documentOf(page);
+  const accidents = [
+    () => self.context.getExtension('WEBGL_lose_context').loseContext(),
+    () => void setTimeout(() => self.close()),
+  ];
+  for (const accident of accidents) {
+    const [replacement] = await Promise.all([page.waitForEvent('worker'), page.workers().at(-1).evaluate(accident)]);
+    await expect.poll(() => replacement.evaluate(() => self.calls?.beginTransformFeedback)).toBeGreaterThan(0);
+    await expectMovingFlock(page);
+    expect(await statusOf(page)).toMatchObject({ backend: 'gpu', agents: 60, isStale: true });
+    expect(await documentOf(page)).toEqual(document);
+  }
+});
+
+test('edits keep the flock running, and a force that is not finite is traced to its node', async ({ page }) => {
+  const nodes = {
+    huge: { type: 'multiply', inputs: { a: { from: 'me.position' }, b: 0 } },
+    huger: { type: 'multiply', inputs: { a: { from: 'huge' }, b: 1e30 } },
+    me: { type: 'self' },
+    loose: { type: 'no-such-node' },
+  };
+  await show(page, flockOf({ steering: { from: 'huger' } }, nodes), 'view=player&backend=gpu');
+  await engine(page, 'play');
+  for (const backend of ['gpu', 'cpu']) {
+    await engine(page, 'setBackend', backend);
+    await edit(page, 'huge', { type: 'multiply', inputs: { a: { from: 'me.position' }, b: 1e30 } });
+    await expect.poll(() => statusOf(page)).toMatchObject({ problems: [{ code: 'not-finite', path: ['huger'] }] });
+    await edit(page, 'huge', nodes.huge);
+    await expect.poll(() => statusOf(page)).toMatchObject({ problems: [], compiles: 1, isStale: false });
+  }
+
+  await edit(page, 'me', { type: 'no-such-node' });
+  await expect.poll(() => statusOf(page)).toMatchObject({ isStale: true });
+  const steps = await stepsOf(page);
+  await expect.poll(() => stepsOf(page)).toBeGreaterThan(steps);
+});
+
+test.describe('on a dense screen', () => {
+  test.use({ deviceScaleFactor: 2 });
+
+  test('land, water and trees are drawn, in every pixel that the screen has', async ({ page }) => {
+    const features = { lake: { type: 'lake' }, wood: { type: 'forest' } };
+    const land = { type: 'terrain', inputs: { resolution: 65, features: { from: ['lake', 'wood'] } } };
+    await show(page, flockOf({ count: 5 }, { ...features, land }, { edges: 'open' }));
+    await button(page, 'Top camera').click();
+    const isWater = (red, green, blue) => blue > red + 50 && blue > green + 10 && red < 70;
+    const isTrees = (red, green, blue) => green > red + 10 && green > blue && green < 85;
+    await expect(async () => {
+      const [water, trees] = [await patch(page, isWater), await patch(page, isTrees)];
+      expect(water.count).toBeGreaterThan(5000);
+      // The default forest lies south-west of the default lake.
+      expect(trees.x).toBeLessThan(water.x - 30);
+      expect(trees.y).toBeGreaterThan(water.y + 30);
+    }).toPass({ timeout: 40_000 });
+    const density = () => page.locator('.stage canvas').evaluate((canvas) => canvas.width / canvas.clientWidth);
+    await expect.poll(density).toBeCloseTo(2, 1);
+  });
+});
