@@ -31,7 +31,19 @@ async function photograph(page, name) {
   await page.waitForTimeout(2000);
 
   const devtools = await page.context().newCDPSession(page);
-  const clip = { x: 0, y: 0, ...page.viewportSize(), scale: 0.5 };
+  const isLandscape = await page.evaluate(() =>
+    Object.values(window.flockwright.store.document.value.nodes).some(({ type }) => type === 'terrain'),
+  );
+  // With no land around it, a flock is better seen from closer.
+  const share = isLandscape ? 1 : 2 / 3;
+  const [width, height] = [PICTURE.width * 2 * share, PICTURE.height * 2 * share];
+  const clip = {
+    x: PICTURE.width - width / 2,
+    y: PICTURE.height - height / 2,
+    width,
+    height,
+    scale: PICTURE.width / width,
+  };
   const { data } = await devtools.send('Page.captureScreenshot', { format: 'webp', quality: 80, clip });
   return Buffer.from(data, 'base64');
 }

@@ -13,7 +13,11 @@ const pictures = byName(
   import.meta.glob<string>('../pictures/*.webp', { query: '?no-inline', import: 'default', eager: true }),
 );
 
-export const EXAMPLE_NAMES: readonly string[] = [...new Set([FIRST_EXAMPLE, ...graphs.keys()])];
+/** A newcomer's first steps lead the gallery, and the rest follow by name. */
+const LEADING = [FIRST_EXAMPLE, 'three-rules', 'obstacle-course', 'follow-the-path'];
+export const EXAMPLE_NAMES: readonly string[] = [...new Set([...LEADING, ...graphs.keys()])].filter((name) =>
+  graphs.has(name),
+);
 
 export async function loadExample(name: string): Promise<GraphDocument> {
   const load = graphs.get(name);
