@@ -106,7 +106,7 @@ test('birds on the figure of eight keep to the corridor and take both loops', ()
 
 test('hawks keep close to starlings, and starlings keep clear of hawks', () => {
   const gaps = (changes) => {
-    const simulation = run('hawks-and-starlings', changes);
+    const simulation = run('hawks-and-starlings', { starlings: { count: 500 }, ...changes });
     after(simulation, 5, 'hawks');
     return Array.from({ length: 50 }, () =>
       after(simulation, 0.4, 'hawks').map((hawk) =>

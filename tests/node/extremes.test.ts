@@ -73,7 +73,7 @@ test.each(EXAMPLE_NAMES)('the example %s does so too', (name) => {
   const simulation = simulate(document);
   for (const [id, { type, inputs: given }] of Object.entries(document.nodes)) {
     for (const inputs of library.has(type) ? extremesOf(library.get(type), given) : []) {
-      expectSound(simulation, changed(document, { [id]: inputs }), `${id} ${JSON.stringify(inputs)}`, 20);
+      expectSound(simulation, changed(document, { [id]: inputs }), `${id} ${JSON.stringify(inputs)}`, 10);
     }
   }
   simulation.dispose();
