@@ -59,7 +59,7 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
     canvas.value?.addNode(type);
   };
   const showHelp = (): void => {
-    const about = inspector.current?.querySelector('.about');
+    const about = inspector.current?.querySelector('.about:not([hidden])');
     if (!about) return void (layout.dialog.value = 'keys');
     // A panel that has been dragged shut opens far enough to read.
     sizes.inspector.value = Math.max(sizes.inspector.value, READABLE_SHARE);

@@ -46,7 +46,7 @@ export class Workspace {
     const stored = await this.lastDraft().catch(() => this.reportStorage('blocked'));
     const first: Source = { kind: 'example', name: FIRST_EXAMPLE };
     const source = sourceInAddress(location) ?? stored ?? first;
-    if (await this.guard.hasFailed(guardName(source))) await this.holdBack(source);
+    if (source.kind !== 'new' && (await this.guard.hasFailed(guardName(source)))) await this.holdBack(source);
     else if (!(await this.open(source))) this.show({ kind: 'new' }, this.store.document.peek());
     // The first visit names no example, so that a bookmark of it leads back to the newest work.
     if (source === first) showInAddress();

@@ -3,6 +3,9 @@ import { COMMAND_KEY, SHORTCUTS } from '../../editor/canvas/shortcuts';
 
 const KEYS = [
   ...SHORTCUTS,
+  { section: 'Viewport', keys: 'Drag', action: 'Turn the camera, or move a dot (Shift lifts it)' },
+  { section: 'Viewport', keys: 'Right-drag', action: 'Slide the camera (or two fingers)' },
+  { section: 'Viewport', keys: 'Wheel', action: 'Zoom (or pinch)' },
   { section: 'File', keys: `${COMMAND_KEY}+O`, action: 'Open a file (or drop one on the page)' },
   { section: 'File', keys: `${COMMAND_KEY}+S`, action: 'Save as a file' },
 ];

@@ -119,7 +119,7 @@ function Presets(props: { store: EditorStore; id: string; node: GraphNode; defin
 function About({ definition }: { definition: NodeDefinition }): JSX.Element {
   const explained = Object.entries(definition.inputs).filter(([, spec]) => spec.help);
   return (
-    <div class="about">
+    <div class="about" hidden={!definition.help && explained.length === 0}>
       {definition.help && <p>{definition.help}</p>}
       {definition.formula && <p class="formula">{definition.formula}</p>}
       <dl class="input-help" hidden={explained.length === 0}>
