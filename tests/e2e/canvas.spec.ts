@@ -119,15 +119,22 @@ test('a wire of the wrong type or rate, or one that closes a cycle, is refused w
   const document = flockWith({
     each: { type: 'each-neighbour', position: [0, 260] },
     first: { type: 'negate', position: [230, 300] },
+    time: { type: 'time', position: [480, 380] },
+    unknown: { type: 'unknown', position: [230, 380] },
+    roam: { ...FLOCK.nodes.roam, inputs: { weight: { from: 'unknown' } } },
     second: { type: 'negate', position: [480, 300], inputs: { value: { from: 'first' } } },
   });
   await open(page, document);
-  for (const [ends, reason] of [
+  for (const [[source, output, target, input], reason] of [
     [['near', 'neighbours', 'birds', 'steering'], 'This takes a vector, but the wire carries a set of neighbours.'],
-    [['each', 'offset', 'birds', 'steering'], 'This is a value per neighbour: put Mean or Sum before Species.'],
+    [
+      ['time', 'step', 'birds', 'count'],
+      'This takes a number that is constant, but the wire carries a number, per step.',
+    ],
+    [['each', 'distance', 'near', 'radius'], 'This is a value per neighbour: put Mean or Sum before Neighbours.'],
     [['second', 'result', 'first', 'value'], 'feed each other in a cycle'],
   ]) {
-    await wire(page, ...ends);
+    await wire(page, source, output, target, input);
     await expect(messages(page)).toContainText(reason);
   }
   expect(await documentOf(page)).toEqual(document);

@@ -52,8 +52,8 @@ export function Bars({ view }: { view: GraphView }): JSX.Element {
         </nav>
       )}
       {!isEditable && (
-        <div class="canvas-bar">
-          <span>Built in</span>
+        <div class="canvas-bar is-notice">
+          <span>Built in, and read-only</span>
           <button type="button" class="is-primary" onClick={act(() => makeEditable(view, trail))}>
             Make editable
           </button>

@@ -3,6 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import type { Pair } from '../../document/types';
 import { categoryColour } from '../appearance';
 import { boundsOf, centreOf, grown, holdsBox, type Box } from './geometry';
+import { contextOf } from './surface';
 import type { GraphView } from './view';
 
 const [WIDTH, HEIGHT] = [132, 96];
@@ -19,7 +20,7 @@ function paintMap(canvas: HTMLCanvasElement, view: GraphView): void {
   canvas.hidden = !bounds || (holdsBox(grown(visible, 1), bounds) && !canvas.matches(':active'));
   if (!bounds || canvas.hidden) return;
   [canvas.width, canvas.height] = [WIDTH * devicePixelRatio, HEIGHT * devicePixelRatio];
-  const context = canvas.getContext('2d')!;
+  const context = contextOf(canvas);
   const { scale, origin } = mappingOf(bounds);
   context.scale(scale * devicePixelRatio, scale * devicePixelRatio);
   context.translate(-origin[0], -origin[1]);

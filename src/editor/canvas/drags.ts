@@ -69,6 +69,8 @@ export function moveDrag(view: GraphView, start: Pair): Drag {
     for (const node of nodes) node.moveTo([homes.get(node)!.x + dx, homes.get(node)!.y + dy]);
     for (const item of annotations) item.box = { ...item.box, x: homes.get(item)!.x + dx, y: homes.get(item)!.y + dy };
   };
+  // A frame lies behind the nodes that stand still, so with one in hand everything is drawn afresh.
+  const moving = annotations.length === 0 ? new Set(nodes) : undefined;
   const [loose] = homes.size === 1 ? nodes.filter(({ nodeId }) => scene.wiresAt(nodeId).length === 0) : [];
   const ways = (wire: SceneWire): ReturnType<typeof waysOnto> => waysOnto(view, wire, loose!.nodeId, loose!.definition);
   const suitable = loose ? [...scene.wires.values()].filter((wire) => ways(wire).length > 0) : [];
@@ -77,6 +79,7 @@ export function moveDrag(view: GraphView, start: Pair): Drag {
     move({ point }) {
       shift(Math.round(point[0] - start[0]), Math.round(point[1] - start[1]));
       view.preview.value = {
+        moving,
         insertOn: loose && (wireNear(suitable, point, 14) ?? wireNear(suitable, centreOf(loose.box), 18)),
       };
     },
@@ -150,6 +153,7 @@ export function wireDrag(view: GraphView, grabbed: Port): Drag {
       hit.on === 'field' && origin.side === 'out' && ['float', 'vec3', 'number', 'bool'].includes(hit.row.spec.type);
     return isInput ? { node: hit.node.nodeId, side: 'in', name: hit.row.name } : undefined;
   };
+  const moving = new Set<SceneNode>();
   const outcomes = new Map<string, Outcome>();
   const outcomeAt = (node: SceneNode, port: Port | undefined): Outcome | undefined => {
     if (node.nodeId === origin.node && port?.side !== (origin.side === 'in' ? 'out' : 'in')) return undefined;
@@ -167,7 +171,12 @@ export function wireDrag(view: GraphView, grabbed: Port): Drag {
       const text = outcome && 'refusal' in outcome ? outcome.refusal : undefined;
       const end = (port && outcome && !text && scene.nodes.get(port.node)!.portAt(port.side, port.name)) || point;
       const [from, to] = origin.side === 'out' ? [anchor, end] : [end, anchor];
-      view.preview.value = { wire: { from, to, facts, isRefused: text !== undefined }, fits, liftedWire: lifted };
+      view.preview.value = {
+        wire: { from, to, facts, isRefused: text !== undefined },
+        fits,
+        moving,
+        liftedWire: lifted,
+      };
       view.tip.value = text ? { at: view.surface.ds.convertOffsetToCanvas(point), text, isAlarm: true } : undefined;
     },
     drop({ point, hit: look }) {

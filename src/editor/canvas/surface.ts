@@ -6,13 +6,21 @@ import type { ClientPoint } from './handle';
 /** Clear of the bars that float over the canvas. */
 const PADDING = { sides: 16, top: 44, bottom: 10 };
 
+/**
+ * A context that draws on the CPU. One on the GPU queues behind the simulation, and under software GL it takes seconds
+ * over a few hundred wires. The first request for a canvas's context decides.
+ */
+export function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  return canvas.getContext('2d', { willReadFrequently: true })!;
+}
+
 /** litegraph's canvas, made sharp on dense screens. Its own events, menus and widgets are never switched on. */
 export class Surface extends LGraphCanvas {
   width = 0;
   height = 0;
 
   constructor(canvas: HTMLCanvasElement) {
-    super(canvas, null, { skip_events: true, skip_render: true });
+    super(contextOf(canvas).canvas, null, { skip_events: true, skip_render: true });
     this.bgcanvas = canvas;
     this.background_image = this.clear_background_color = null;
     this.clear_background = this.render_canvas_border = this.show_info = false;
@@ -35,7 +43,6 @@ export class Surface extends LGraphCanvas {
 
   paint(): void {
     const { canvas, width, height } = this;
-    if (width < 1 || height < 1) return;
     const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
     if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
     this.ds.computeVisibleArea([0, 0, width, height]);

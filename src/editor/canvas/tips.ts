@@ -1,23 +1,9 @@
-import type { OutputFacts } from '../../compiler/build';
-import { WIRE_TYPE_NAMES } from '../../sdk/ports';
 import { labelOf } from '../appearance';
 import { numberIn } from './drags';
 import { canEnter } from './groups';
 import type { Hit } from './hit';
 import type { GraphView } from './view';
-import { factsAt, specAt } from './wiring';
-
-const RATES: Readonly<Record<OutputFacts['rate'], string>> = {
-  constant: '',
-  step: ', per step',
-  agent: ', per agent',
-  neighbour: ', per neighbour',
-  sample: ', per terrain sample',
-};
-
-function describe({ type, rate }: OutputFacts): string {
-  return WIRE_TYPE_NAMES[type] + RATES[rate];
-}
+import { describeFacts, factsAt, specAt } from './wiring';
 
 /** What to say about the thing that the pointer rests on. */
 export function tipFor(view: GraphView, hit: Hit): string | undefined {
@@ -27,11 +13,11 @@ export function tipFor(view: GraphView, hit: Hit): string | undefined {
   switch (hit.on) {
     case 'port': {
       const spec = hit.port.side === 'in' ? specAt(view, hit.port) : undefined;
-      const heading = `${labelOf(hit.port.name) || 'Output'}: ${describe(factsAt(view, hit.port))}`;
+      const heading = `${labelOf(hit.port.name) || 'Output'}: ${describeFacts(factsAt(view, hit.port))}`;
       return lines(heading, spec?.many && 'It takes many wires.', spec?.help);
     }
     case 'wire':
-      return `Carries ${describe(hit.wire.facts)}`;
+      return `Carries ${describeFacts(hit.wire.facts)}`;
     case 'field':
       return lines(
         labelOf(hit.row.name),

@@ -1,36 +1,17 @@
 import { batch, computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
-import type { OutputFacts } from '../../compiler/build';
 import { placeNodes } from '../../document/edits';
 import type { Problem } from '../../document/problems';
 import type { Graph, GraphDocument, Pair } from '../../document/types';
 import type { EditorStore } from '../store';
 import { boundsOf, holdsBox, overlap, type Box } from './geometry';
 import type { CanvasCallbacks } from './handle';
-import { paintAnnotation, paintGrid, paintMarquee, paintWire } from './paint';
-import { paintNode } from './paint-node';
+import { Painter, type Preview } from './painter';
 import { paletteOf } from './palette';
 import type { Popup, Tip } from './popups';
-import {
-  endsOf,
-  Scene,
-  type GraphMemory,
-  type Port,
-  type SceneAnnotation,
-  type SceneNode,
-  type SceneWire,
-} from './scene';
+import { Scene, type GraphMemory, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
 import { Surface } from './surface';
 
 export type GraphChange = <G extends Graph>(graph: G) => G;
-
-/** What a drag shows until it is dropped. */
-export interface Preview {
-  readonly marquee?: Box;
-  readonly wire?: { readonly from: Pair; readonly to: Pair; readonly facts: OutputFacts; readonly isRefused: boolean };
-  readonly fits?: (port: Port) => boolean;
-  readonly liftedWire?: SceneWire;
-  readonly insertOn?: SceneWire;
-}
 
 interface Memory extends GraphMemory {
   camera?: { offset: [number, number]; scale: number };
@@ -61,6 +42,7 @@ export class GraphView {
   readonly scene: ReadonlySignal<Scene> = computed(
     () => new Scene(this.store, this.memory.value, this.runProblems.value),
   );
+  private readonly painter: Painter;
   private frameRequest: number | undefined;
 
   constructor(
@@ -70,7 +52,7 @@ export class GraphView {
   ) {
     this.surface = new Surface(canvas);
     this.surface.measure();
-    this.setPainters();
+    this.painter = new Painter(this.surface);
   }
 
   /** Follows the store and the page until the signal aborts. */
@@ -117,7 +99,14 @@ export class GraphView {
   paint(): void {
     cancelAnimationFrame(this.frameRequest ?? 0);
     this.frameRequest = undefined;
-    this.surface.paint();
+    this.painter.paint({
+      scene: this.scene.peek(),
+      palette: this.palette.peek(),
+      selection: this.store.selection.peek(),
+      marks: this.marks.peek(),
+      unfolded: this.memory.peek().unfolded.peek(),
+      preview: this.preview.peek(),
+    });
     this.paints.value = this.paints.peek() + 1;
   }
 
@@ -213,48 +202,5 @@ export class GraphView {
     if (nodes.length !== 1 || this.surface.width === 0) return;
     const { box } = nodes[0]!;
     if (!overlap(this.surface.visible, box)) this.look((surface) => surface.bringIntoView(box));
-  }
-
-  private setPainters(): void {
-    const { surface, store } = this;
-    const look = (): { palette: ReturnType<typeof paletteOf>; scale: number } => ({
-      palette: this.palette.peek(),
-      scale: surface.ds.scale,
-    });
-    surface.onDrawBackground = (context) => {
-      const { palette, scale } = look();
-      paintGrid(context, surface.visible, scale, palette);
-      for (const annotation of this.scene.peek().annotations) {
-        if (!overlap(annotation.box, surface.visible)) continue;
-        paintAnnotation(context, annotation, palette, this.marks.peek().has(annotation.key));
-      }
-    };
-    surface.renderLink = (context, _from, _to, link) => {
-      const wire = this.scene.peek().wires.get(link.id)!;
-      const { liftedWire, insertOn } = this.preview.peek();
-      if (wire === liftedWire) return;
-      const { palette, scale } = look();
-      const isFaulty = wire.to.problems.some(({ input }) => input === wire.end.input);
-      const isMarked = wire === insertOn || this.marks.peek().has(wire.key);
-      const colour = isMarked ? palette.accent : isFaulty ? palette.danger : undefined;
-      paintWire(context, ...endsOf(wire), { palette, scale, colour, facts: wire.facts, isMuted: wire.from.data.muted });
-    };
-    surface.drawNode = (drawn, context) => {
-      const node = drawn as SceneNode;
-      paintNode(context, node, {
-        ...look(),
-        isSelected: store.selection.peek().has(node.nodeId),
-        isUnfolded: this.memory.peek().unfolded.peek().has(node.nodeId),
-        fits: this.preview.peek().fits,
-      });
-    };
-    surface.onDrawForeground = (context) => {
-      const { palette, scale } = look();
-      const { marquee, wire } = this.preview.peek();
-      if (marquee) paintMarquee(context, marquee, scale, palette);
-      if (!wire) return;
-      const colour = wire.isRefused ? palette.danger : undefined;
-      paintWire(context, wire.from, wire.to, { palette, scale, colour, facts: wire.facts });
-    };
   }
 }

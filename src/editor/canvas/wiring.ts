@@ -37,6 +37,18 @@ export function settle(view: GraphView, outcome: Outcome): boolean {
   return 'document' in outcome;
 }
 
+const RATES: Readonly<Record<OutputFacts['rate'], string>> = {
+  constant: '',
+  step: ', per step',
+  agent: ', per agent',
+  neighbour: ', per neighbour',
+  sample: ', per terrain sample',
+};
+
+export function describeFacts({ type, rate }: OutputFacts): string {
+  return WIRE_TYPE_NAMES[type] + RATES[rate];
+}
+
 const RATES_WITHIN: Readonly<Record<NonNullable<InputSpec['rate']>, readonly OutputFacts['rate'][]>> = {
   constant: ['constant'],
   agent: ['constant', 'step', 'agent'],
@@ -94,7 +106,8 @@ export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire): Out
   if (a.node === b.node) return { refusal: 'A node cannot feed itself: that would be a cycle.' };
   const [from, to] = outputFirst(a, b);
   const scene = view.scene.peek();
-  const [{ type }, spec] = [factsAt(view, from), specAt(view, to)];
+  const [facts, spec] = [factsAt(view, from), specAt(view, to)];
+  const { type } = facts;
   if (!canConnect(type, spec.type as WireType)) {
     return {
       refusal: `This takes ${WIRE_TYPE_NAMES[spec.type as WireType]}, but the wire carries ${WIRE_TYPE_NAMES[type]}.`,
@@ -108,7 +121,13 @@ export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire): Out
   const wired = view.changed((graph) =>
     connect(lifted ? cutting(lifted)(graph) : graph, source, to.node, to.name, spec.many === true),
   );
-  return outcomeOf(view, wired);
+  const outcome = outcomeOf(view, wired);
+  // The compiler does not look at a node that a broken one feeds.
+  if ('refusal' in outcome || suits(facts, spec)) return outcome;
+  const most = describeFacts({ type: spec.type as WireType, rate: spec.rate! });
+  return {
+    refusal: `This takes ${most}${spec.rate === 'constant' ? ' that is constant' : ''}, but the wire carries ${describeFacts(facts)}.`,
+  };
 }
 
 /** A wire dropped on a node's body takes the first free port that works, or makes a new port of a group. */

@@ -17,7 +17,8 @@ export const FLOCK = {
 export const flockWith = (nodes, rest = {}) => ({ ...FLOCK, ...rest, nodes: { ...FLOCK.nodes, ...nodes } });
 export const canvasOf = (page) => page.getByRole('application', { name: 'Node graph' });
 export const messages = (page) => page.getByRole('region', { name: 'Messages' });
-export const selectionOf = (page) => page.evaluate(() => [...window.flockwright.store.selection.value].sort());
+export const selectionOf = (page) =>
+  page.evaluate(() => Array.from(window.flockwright.store.selection.value, String).sort());
 export const moved = ({ x, y }, dx, dy) => ({ x: x + dx, y: y + dy });
 export const between = (a, b) => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 export const apart = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

@@ -1,0 +1,98 @@
+import type { OutputFacts } from '../../compiler/build';
+import type { Pair } from '../../document/types';
+import { overlap, type Box } from './geometry';
+import { paintAnnotation, paintGrid, paintMarquee, paintWire } from './paint';
+import { paintNode } from './paint-node';
+import type { Palette } from './palette';
+import { endsOf, type Port, type Scene, type SceneNode, type SceneWire } from './scene';
+import { contextOf, type Surface } from './surface';
+
+/** What a drag shows until it is dropped. */
+export interface Preview {
+  /** If given, only these nodes and their wires move. */
+  readonly moving?: ReadonlySet<SceneNode>;
+  readonly marquee?: Box;
+  readonly wire?: { readonly from: Pair; readonly to: Pair; readonly facts: OutputFacts; readonly isRefused: boolean };
+  readonly fits?: (port: Port) => boolean;
+  readonly liftedWire?: SceneWire;
+  readonly insertOn?: SceneWire;
+}
+
+/** All that one frame shows. */
+export interface Picture {
+  readonly scene: Scene;
+  readonly palette: Palette;
+  readonly selection: ReadonlySet<string>;
+  readonly marks: ReadonlySet<string>;
+  readonly unfolded: ReadonlySet<string>;
+  readonly preview: Preview;
+}
+
+type Layer = 'whole' | 'still' | 'moving';
+
+/** Draws through litegraph's hooks. During a drag, what stands still is drawn once and then copied. */
+export class Painter {
+  private readonly backdrop = document.createElement('canvas');
+  private backdropOf: readonly unknown[] = [];
+
+  constructor(private readonly surface: Surface) {}
+
+  paint(picture: Picture): void {
+    const { surface, backdrop } = this;
+    const { scene, palette, preview } = picture;
+    if (surface.width < 1 || surface.height < 1) return;
+    if (!preview.moving) return this.paintLayer(picture, 'whole');
+    const { offset, scale } = surface.ds;
+    const state = [scene, palette, preview.moving, preview.insertOn, offset, scale, surface.width, surface.height];
+    if (state.some((part, index) => part !== this.backdropOf[index])) {
+      this.backdropOf = state;
+      this.paintLayer(picture, 'still');
+      [backdrop.width, backdrop.height] = [surface.canvas.width, surface.canvas.height];
+      contextOf(backdrop).drawImage(surface.canvas, 0, 0);
+    }
+    this.paintLayer(picture, 'moving');
+  }
+
+  private paintLayer({ scene, palette, selection, marks, unfolded, preview }: Picture, layer: Layer): void {
+    const { surface } = this;
+    const { scale } = surface.ds;
+    const belongs = (...nodes: SceneNode[]): boolean =>
+      layer === 'whole' || nodes.some((node) => preview.moving!.has(node)) === (layer === 'moving');
+
+    surface.onDrawBackground = (context) => {
+      const { visible } = surface;
+      if (layer === 'moving') {
+        context.save();
+        context.resetTransform();
+        context.drawImage(this.backdrop, 0, 0);
+        return context.restore();
+      }
+      paintGrid(context, visible, scale, palette);
+      for (const annotation of scene.annotations) {
+        if (overlap(annotation.box, visible)) paintAnnotation(context, annotation, palette, marks.has(annotation.key));
+      }
+    };
+    surface.renderLink = (context, _from, _to, link) => {
+      const wire = scene.wires.get(link.id)!;
+      if (wire === preview.liftedWire || !belongs(wire.from, wire.to)) return;
+      const isFaulty = wire.to.problems.some(({ input }) => input === wire.end.input);
+      const isMarked = wire === preview.insertOn || marks.has(wire.key);
+      const colour = isMarked ? palette.accent : isFaulty ? palette.danger : undefined;
+      paintWire(context, ...endsOf(wire), { palette, scale, colour, facts: wire.facts, isMuted: wire.from.data.muted });
+    };
+    surface.drawNode = (drawn, context) => {
+      const node = drawn as SceneNode;
+      if (!belongs(node)) return;
+      const [isSelected, isUnfolded] = [selection.has(node.nodeId), unfolded.has(node.nodeId)];
+      paintNode(context, node, { palette, scale, isSelected, isUnfolded, fits: preview.fits });
+    };
+    surface.onDrawForeground = (context) => {
+      const { marquee, wire } = preview;
+      if (marquee) paintMarquee(context, marquee, scale, palette);
+      if (!wire || layer === 'still') return;
+      const colour = wire.isRefused ? palette.danger : undefined;
+      paintWire(context, wire.from, wire.to, { palette, scale, colour, facts: wire.facts });
+    };
+    surface.paint();
+  }
+}
