@@ -50,6 +50,8 @@ export function startRows(
     rows[row * width + COLUMN.id] = id;
   });
   resources.map(plan.initialise, rows);
+  // They are there from the start, even where an Emitter would have had them wait.
+  for (let at: number = COLUMN.status; at < rows.length; at += width) rows[at] = STATUS.normal;
   for (const { key, column } of plan.memory) {
     const values = key.startsWith(ATTRIBUTE_PREFIX) ? attributes?.get(key.slice(ATTRIBUTE_PREFIX.length)) : undefined;
     // An empty cell leaves the node's fallback.

@@ -98,6 +98,13 @@ test('a change of count keeps the others', () => {
   expect(simulation.compiles).toBe(1);
 });
 
+test('agents that were given as the start are there at once, even with an Emitter', () => {
+  const document = graph({ tap: node('emitter'), birds: node('species', { life: wire('tap') }) });
+  expect(agentsOf(simulate(document, undefined, { birds: [{ p: [1, 2, 3] }] }))).toEqual([
+    { id: 0, p: [1, 2, 3], v: [0, 0, 0] },
+  ]);
+});
+
 test('a broken graph leaves the last good one running', () => {
   const simulation = after(threeRules(), 5);
   const result = simulation.update(threeRules({ birds: { steering: wire('near') } }));
