@@ -1,5 +1,7 @@
 // A soft blot on the ground, which spreads and fades as its agent climbs.
 uniform sampler2D heights;
+// Fainter blots than this are not worth their pixels.
+uniform float faintestShadow;
 flat out float opacity;
 flat out float squash;
 
@@ -20,7 +22,8 @@ void main() {
   vec4 clip = viewProjection * vec4(point + toEye * radius * 1.2, 1.0);
   float pixels = 2.0 * radius * pixelScale / clip.w;
   opacity = 0.85 / (1.0 + max(altitude / size - 0.5, 0.0) * 0.3) * min(pixels / 3.0, 1.0);
+  opacity *= smoothstep(faintestShadow, faintestShadow * 1.4, opacity);
   squash = 1.0 / max(toEye.y, 0.25);
   gl_PointSize = clamp(pixels, 2.0, 160.0);
-  gl_Position = place.w >= 0.0 && altitude > -size * 0.3 ? clip : CULLED;
+  gl_Position = place.w >= 0.0 && opacity > 0.0 && altitude > -size * 0.3 ? clip : CULLED;
 }

@@ -34,26 +34,32 @@ export function frameWorld(world: World, hasGround: boolean, aspect: number, isT
     return { target: [0, tall * 0.33, 0], span, yaw: 0.3, pitch, isTop };
   }
   const top = world.dimensions === 2 ? 0 : tall;
-  const camera = {
-    target: [0, top * 0.4, 0],
-    span: (extent + top) * 2,
-    yaw: 0.3,
-    pitch: top > 0 ? 0.34 : 0.7,
-    isTop,
-  } as const;
-  const corners = [0, 1, 2, 3, 4, 5, 6, 7].map((bits): Triple => [
-    ((bits & 1) - 0.5) * width,
-    bits & 2 ? top : 0,
-    ((bits >> 2) - 0.5) * depth,
-  ]);
-  let [tooClose, farEnough] = [0, camera.span / Math.min(aspect, 1)];
-  for (let halving = 0; halving < 12; halving++) {
-    const span = (tooClose + farEnough) / 2;
-    const lens = new Lens({ ...camera, span }, aspect, 1, world);
-    if (corners.every((corner) => lens.sees(...corner, -extent * 0.015))) farEnough = span;
-    else tooClose = span;
+  const corners = [-0.5, 0.5].flatMap((x) =>
+    [-0.5, 0.5].flatMap((z) => [0, top].map((y): Triple => [x * width, y, z * depth])),
+  );
+  const span = ((extent + top) * 2) / Math.min(aspect, 1);
+  return closeIn(
+    { target: [0, top / 2, 0], span, yaw: 0.3, pitch: top > 0 ? 0.34 : 0.7, isTop },
+    corners,
+    aspect,
+    world,
+  );
+}
+
+/** Moves a distant camera in until some points fill its picture. Perspective skews them, so it goes by small steps. */
+function closeIn(distant: Camera, points: readonly Triple[], aspect: number, world: World): Camera {
+  let camera = distant;
+  for (let step = 0; step < 24; step++) {
+    const lens = new Lens(camera, aspect, 1, world);
+    const pixels = points.map((point) => lens.project(point) ?? [0, 0]);
+    const [xs, ys] = [pixels.map(([x]) => x), pixels.map(([, y]) => y)];
+    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const across = along({ origin: camera.target, direction: lens.right }, ((left + right - aspect) * camera.span) / 4);
+    const target = along({ origin: across, direction: lens.up }, ((1 - top - bottom) * camera.span) / 4);
+    const fill = Math.max((right - left) / aspect, bottom - top);
+    camera = { ...camera, target, span: camera.span * (fill / 0.95) ** 0.35 };
   }
-  return { ...camera, span: farEnough };
+  return camera;
 }
 
 /** A camera and the size of its picture: maps the world to CSS pixels and back. */

@@ -52,7 +52,7 @@ export function solidColour(hex: string, { solid }: Palette): Triple {
   return blend(rgb(hex), solid, 0.2);
 }
 
-function lightness([red, green, blue]: Triple): number {
+export function lightness([red, green, blue]: Triple): number {
   return 0.3 * red + 0.59 * green + 0.11 * blue;
 }
 

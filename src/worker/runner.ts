@@ -23,6 +23,7 @@ export class Runner {
   backend!: Backend;
   reason = '';
   private gpu: Backend | undefined;
+  private wasRefused = false;
   private packed: Float32Array[] = [];
 
   constructor(
@@ -37,7 +38,7 @@ export class Runner {
   /** Moves the flock to another back end, or to the CPU with the reason why not. */
   choose(choice: BackendChoice): void {
     const { graphics } = this;
-    this.choice = choice;
+    [this.choice, this.wasRefused] = [choice, false];
     if (choice === 'interpreter') this.use(interpreterBackend, 'chosen by hand');
     else if (choice === 'cpu') this.useCpu('chosen by hand');
     else if (!graphics) this.useCpu('this browser has no WebGL2 in workers');
@@ -61,6 +62,8 @@ export class Runner {
         const next = new Simulation(document, { backend: this.backend });
         this.simulation?.dispose();
         this.simulation = next;
+        // The GPU may well run this graph, though it refused the last.
+        if (this.wasRefused) this.choose(this.choice);
         return { accepted: true, problems: next.problems };
       });
     } catch (error) {
@@ -109,6 +112,7 @@ export class Runner {
   private fallBack(error: unknown): void {
     if (!(error instanceof GpuError)) throw error;
     this.useCpu(error.message);
+    this.wasRefused = true;
   }
 
   private useCpu(reason: string): void {

@@ -69,6 +69,8 @@ export class Session {
   obey(command: Command): void {
     const { runner } = this;
     this.commands++;
+    if (command === 'restart') this.nonFinite = undefined;
+    if (command === 'play' || command === 'restart') this.failure = undefined;
     this.attempt(() => {
       if (typeof command === 'object') runner.choose(command.backend);
       else if (command === 'restart') runner.guarded(() => runner.simulation?.restart());

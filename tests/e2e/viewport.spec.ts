@@ -91,6 +91,10 @@ test('a graphics card is used unasked, and a shader that it refuses moves the fl
     .toMatchObject({ backend: 'wasm', isStale: false, reason: expect.stringMatching(/refused/) });
   expect(await positionsOf(page)).toEqual(flock);
   await expectPatch(page);
+
+  await page.workers()[0].evaluate(() => (self.isRefusing = false));
+  await engine(page, 'load');
+  await expect.poll(() => statusOf(page)).toMatchObject({ backend: 'gpu' });
 });
 
 test.describe('a machine that cannot use the GPU back end shows a moving flock, and says why', () => {

@@ -131,6 +131,7 @@ export class Engine {
       const link = new WorkerLink(({ message }) => this.reconnect(message));
       const contextsLost = this.deaths.filter(({ reason }) => reason === CONTEXT_LOST).length;
       const listener = proxy((report: Report) => {
+        link.heard();
         if (link.isAlive) this.receive(report);
       });
       const opened = new link.api.Session(transfer(surface, [surface]), listener, {

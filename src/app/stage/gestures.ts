@@ -1,10 +1,14 @@
 import type { Pair } from '../../document/types';
+import { clamp } from '../../viewport/rays';
 import type { Drag, Handles } from './handles';
 import type { Viewpoint } from './viewpoint';
 
 /** In CSS pixels: how near a handle counts as on it, and how far a click may slip. */
 const [MOUSE_REACH, FINGER_REACH, CLICK_SLACK] = [10, 22, 4];
 const KEY_PIXELS = 30;
+const SCROLL_PAUSE_MILLISECONDS = 200;
+/** A mouse on a Mac scrolls in multiples of this. */
+const MAC_NOTCH = 4.000244140625;
 const ARROWS: Readonly<Record<string, Pair>> = {
   ArrowLeft: [KEY_PIXELS, 0],
   ArrowRight: [-KEY_PIXELS, 0],
@@ -23,6 +27,8 @@ interface Press {
 export class Gestures {
   private readonly pointers = new Map<number, Pair>();
   private press: Press | undefined;
+  private fingersUntil = 0;
+  private pinchScale = 1;
   private readonly listening = new AbortController();
 
   /** Without `handles`, nothing can be selected or dragged. */
@@ -38,6 +44,8 @@ export class Gestures {
     element.addEventListener('pointercancel', (event) => this.up(event), options);
     element.addEventListener('pointerleave', () => (viewpoint.pointer.value = undefined), options);
     element.addEventListener('wheel', (event) => this.wheel(event), options);
+    for (const type of ['gesturestart', 'gesturechange'])
+      element.addEventListener(type, (event) => this.safariPinch(event), options);
     element.addEventListener('keydown', (event) => this.key(event), options);
     element.addEventListener('contextmenu', (event) => event.preventDefault(), options);
   }
@@ -108,16 +116,26 @@ export class Gestures {
     this.press = undefined;
   }
 
-  /** A pinch on a trackpad arrives as a wheel with Ctrl held, and two fingers as small steps along both axes. */
+  /** A pinch on a trackpad arrives as a wheel with Ctrl held. Fingers start gently, and stay fingers as they speed up. */
   private wheel(event: WheelEvent): void {
     event.preventDefault();
-    const { deltaX, deltaY, deltaMode, ctrlKey, metaKey, shiftKey } = event;
-    const isNotched = deltaMode !== 0 || (deltaX === 0 && Math.abs(deltaY) >= 50);
+    const { deltaX, deltaY, deltaMode, ctrlKey, metaKey, shiftKey, timeStamp } = event;
+    const isLikeNotch = deltaMode !== 0 || (deltaX === 0 && (Math.abs(deltaY) >= 40 || deltaY % MAC_NOTCH === 0));
+    const isNotched = isLikeNotch && timeStamp > this.fingersUntil;
+    if (!isNotched) this.fingersUntil = timeStamp + SCROLL_PAUSE_MILLISECONDS;
     if (ctrlKey || metaKey || isNotched) {
       const notches = deltaMode === 0 ? deltaY / (isNotched ? 100 : 16) : deltaY / 3;
-      this.viewpoint.zoom(1.18 ** Math.min(Math.max(notches, -4), 4), this.locate(event));
+      this.viewpoint.zoom(1.18 ** clamp(notches, -4, 4), this.locate(event));
     } else if (shiftKey) this.viewpoint.orbit([-deltaX, -deltaY]);
     else this.viewpoint.pan([-deltaX, -deltaY]);
+  }
+
+  /** Safari alone reports a trackpad's pinch this way. On a touch screen, the pointers already tell of it. */
+  private safariPinch(event: Event): void {
+    event.preventDefault();
+    const { scale } = event as Event & { scale: number };
+    if (event.type === 'gesturechange' && this.pointers.size === 0) this.viewpoint.zoom(this.pinchScale / scale);
+    this.pinchScale = scale;
   }
 
   private key(event: KeyboardEvent): void {

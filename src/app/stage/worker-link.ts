@@ -9,6 +9,7 @@ export class WorkerLink {
   private readonly worker: Worker = new SimulationWorker();
   private readonly unsettled = new Set<(error: Error) => void>();
   private death: Error | undefined;
+  private silence = 0;
   private watchdog: ReturnType<typeof setInterval> | undefined;
 
   constructor(private readonly onDeath: (error: Error) => void = () => {}) {
@@ -28,11 +29,15 @@ export class WorkerLink {
 
   /** Ends the worker if it ever fails to answer for this long. Ticks are counted, so a laptop may sleep. */
   watch(seconds: number): void {
-    let silence = 0;
     this.watchdog = setInterval(() => {
-      if (silence++ === 0) void this.api.ping().then(() => (silence = 0));
-      if (silence > seconds) this.end('the worker stopped answering');
+      if (this.silence++ === 0) void this.api.ping().then(() => this.heard());
+      if (this.silence > seconds) this.end('the worker stopped answering');
     }, 1000);
+  }
+
+  /** Any word from it shows that it lives, though its answer may be behind a long queue. */
+  heard(): void {
+    this.silence = 0;
   }
 
   /** The result of a call, which is rejected if the worker dies first. */

@@ -1,6 +1,6 @@
 import { INSTANCE_FLOATS } from '../../ir/instances';
 import { COLUMN } from '../../ir/plan';
-import { blend, bodyColour, css, paletteFor, PLAYER_COLOUR, type Palette } from '../palette';
+import { blend, bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type Palette } from '../palette';
 import { clamp } from '../rays';
 import { isSelected, type Flock, type Frame, type Renderer, type Sample, type StillScene } from '../types';
 import { paintMap } from './map';
@@ -109,7 +109,7 @@ export class FlatRenderer implements Renderer {
         bodyColour(look.tintColour, palette),
         level / (TINT_LEVELS - 1),
       );
-      [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [css(colour), css(colour, 0.25), half * 0.4];
+      pen.fillStyle = css(colour);
       for (let first = 0; first < rows.length; first += DARTS_PER_PATH) {
         const [darts, trails] = [new Path2D(), new Path2D()];
         for (const at of rows.slice(first, first + DARTS_PER_PATH)) {
@@ -121,7 +121,11 @@ export class FlatRenderer implements Renderer {
           trails.moveTo(x, z);
           trails.lineTo(x - speedX * TRAIL_SECONDS, z - speedZ * TRAIL_SECONDS);
         }
+        [pen.strokeStyle, pen.lineWidth] = [css(colour, 0.25), half * 0.4];
         pen.stroke(trails);
+        // A map is both light and dark, so there each agent has a rim.
+        [pen.strokeStyle, pen.lineWidth] = [lightness(colour) < 0.5 ? '#fff9' : '#0008', 1.4 / lens.scale];
+        if (this.map) pen.stroke(darts);
         pen.fill(darts);
       }
     });

@@ -89,7 +89,7 @@ export class Flocks {
     });
     this.hasTrails = view.trails;
     for (const { points, trail, all, values } of dressed) {
-      if (total <= detail.shadows) draws.shadow(points);
+      if (total <= detail.shadows) draws.shadow({ ...points, faintestShadow: detail.faintestShadow });
       if (!view.trails) trail.clear();
       for (const { instances, seconds, opacity } of view.trails ? trail.stretches(all, this.time) : [])
         draws.trail({ ...values, ...instances.asPoints, count: instances.count, seconds, opacity });

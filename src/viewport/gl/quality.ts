@@ -8,6 +8,8 @@ export interface Detail {
   readonly sprites: number;
   readonly shadows: number;
   readonly trailPoints: number;
+  /** The opacity below which a shadow is left out. */
+  readonly faintestShadow: number;
   /** The length in CSS pixels from which a body is a mesh. */
   readonly meshPixels: number;
 }
@@ -17,9 +19,17 @@ export const HARDWARE: Detail = {
   sprites: 400_000,
   shadows: 200_000,
   trailPoints: 1_500_000,
+  faintestShadow: 0.01,
   meshPixels: 13,
 };
-export const SOFTWARE: Detail = { meshes: 400, sprites: 20_000, shadows: 6000, trailPoints: 36_000, meshPixels: 24 };
+export const SOFTWARE: Detail = {
+  meshes: 400,
+  sprites: 20_000,
+  shadows: 6000,
+  trailPoints: 36_000,
+  faintestShadow: 0.08,
+  meshPixels: 24,
+};
 
 /** How long the picture must stay the same before it is drawn in full. */
 const SETTLE_MILLISECONDS = 220;

@@ -19,6 +19,7 @@ export class Landscape {
   /** The level that most of its water lies at. */
   readonly waterLevel: number | undefined;
   private readonly extent: number;
+  private readonly isWooded: boolean;
 
   constructor(
     private readonly field: Field,
@@ -27,6 +28,7 @@ export class Landscape {
     const inner = clamp(field.resolution, 65, 513);
     const side = (this.side = inner + SKIRT * 2);
     this.extent = extentOf(world);
+    this.isWooded = field.table.some((value, at) => at % 4 === FIELD_LANE.forest && value > 0);
     const [xs, zs] = [this.stations(field.size[0], inner), this.stations(field.size[2], inner)];
     const vertices = (this.vertices = new Float32Array(side * side * FLOATS));
     const [heights, wetness] = [new Float32Array(side * side), new Float32Array(side * side)];
@@ -129,7 +131,7 @@ export class Landscape {
 
   private woodland(x: number, z: number): number {
     const outside = this.outside(x, z);
-    if (outside === 0) return 0;
+    if (outside === 0 || !this.isWooded) return 0;
     const patches = smoothNoise((x / this.extent) * 3.7 + 9, (z / this.extent) * 3.7 + 4);
     return smoothStep(0.56, 0.74, patches) * smoothStep(0.02, 0.12, outside) * smoothStep(1.9, 1, outside);
   }
