@@ -62,7 +62,7 @@ test('a flock wired from an empty canvas moves on the GPU, and a slider changes 
 });
 
 test('a slider drag and a deleted node, undone twice, give the original file byte for byte', async ({ page }) => {
-  const unplaced = Object.entries(FLOCK.nodes).map(([id, { position: _, ...rest }]) => [id, rest]);
+  const unplaced = Object.entries(FLOCK.nodes).map(([id, node]) => [id, { ...node, position: undefined }]);
   await open(page, { ...FLOCK, nodes: Object.fromEntries(unplaced) });
   const original = (await downloaded(page)).text;
   expect(original).not.toContain('position');
@@ -113,6 +113,9 @@ test('values are typed, chosen and reset on the node, and a bad one is refused',
   await clickAt(page, await locate(page, 'birds', 'value:body'), { button: 'right' });
   await page.getByRole('menuitem', { name: 'Reset to the default' }).click();
   expect(await inputsOf(page, 'birds')).not.toHaveProperty('body');
+  await clickOn(page, 'birds', 'value:colour');
+  await page.locator('.graph-canvas').getByLabel('Colour').fill('#ff0000');
+  expect((await inputsOf(page, 'birds')).colour).toBe('#ff0000');
 });
 
 test('a wire of the wrong type or rate, or one that closes a cycle, is refused with the reason', async ({ page }) => {

@@ -25,7 +25,11 @@ export function arrange(graph: Graph, heights: ReadonlyMap<string, number>): Map
     [...heights.keys()].map((id) => {
       const references = Object.values(graph.nodes[id]!.inputs ?? {}).flatMap(referencesOf);
       const ids = references.map((reference) => resolveReference(graph, reference).node);
-      return [id, ids.filter((source) => source !== id && heights.has(source))];
+      // A wire from a Species only names it, and may run in a circle, so it has no say in the order.
+      return [
+        id,
+        ids.filter((source) => source !== id && heights.has(source) && graph.nodes[source]!.type !== 'species'),
+      ];
     }),
   );
   const islands = islandsOf(sources).sort((a, b) => b.length - a.length);
@@ -60,8 +64,8 @@ function inLayers(
   const layers = new graphlib.Graph();
   layers.setGraph({ rankdir: 'LR', ranksep: COLUMN_GAP, nodesep: ROW_GAP, edgesep: ROW_GAP });
   for (const [id, key] of keys) layers.setNode(key, { width: NODE_WIDTH, height: heights.get(id)! });
-  for (const [id, key] of keys) {
-    // dagre stacks the last edge on top.
+  // dagre stacks the last edge on top.
+  for (const [id, key] of [...keys].toReversed()) {
     for (const source of sources.get(id)!.toReversed()) layers.setEdge(keys.get(source)!, key, {});
   }
   layout(layers);

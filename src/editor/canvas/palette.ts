@@ -45,5 +45,5 @@ export const FONTS = {
   title: `600 12.5px ${FAMILY}`,
   body: `12px ${FAMILY}`,
   small: `11px ${FAMILY}`,
-  distant: `600 24px ${FAMILY}`,
+  distant: `600 21px ${FAMILY}`,
 };

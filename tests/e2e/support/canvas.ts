@@ -85,8 +85,9 @@ export async function swipe(page, ...fingers) {
         ...moved(start, (end.x - start.x) * part, (end.y - start.y) * part),
       })),
     });
-  await send('touchStart', 0);
-  for (const part of [0.25, 0.5, 0.75, 1]) await send('touchMove', part);
+  // Sent together, so that a busy machine cannot turn the start of a swipe into a long press.
+  await Promise.all([send('touchStart', 0), send('touchMove', 0.25)]);
+  for (const part of [0.5, 0.75, 1]) await send('touchMove', part);
   await session.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] });
   await nextFrame(page);
 }
