@@ -11,6 +11,12 @@ import {
   show,
 } from './support/viewport';
 
+const LAND = {
+  lake: { type: 'lake' },
+  wood: { type: 'forest' },
+  land: { type: 'terrain', inputs: { resolution: 65, features: { from: ['lake', 'wood'] } } },
+};
+
 const stepsOf = async (page) => (await statusOf(page)).steps;
 const edit = (page, id, node) =>
   page.evaluate(
@@ -81,8 +87,14 @@ test('a graphics card is used unasked, and a shader that it refuses moves the fl
       },
     });
   });
-  await show(page, flockOf({}, { roam: { type: 'wander' } }));
-  expect(await statusOf(page)).toMatchObject({ choice: 'auto', backend: 'gpu', renderer: 'A graphics card' });
+  await show(page, flockOf({}, { roam: { type: 'wander' }, ...LAND }));
+  await expectPatch(page);
+  expect(await statusOf(page)).toMatchObject({
+    choice: 'auto',
+    backend: 'gpu',
+    renderer: 'A graphics card',
+    problems: [],
+  });
   const flock = await positionsOf(page);
   await page.workers()[0].evaluate(() => (self.isRefusing = true));
   await edit(page, 'birds', flockOf({ steering: { from: 'roam' } }).nodes.birds);
@@ -175,9 +187,7 @@ test.describe('on a dense screen', () => {
   test.use({ deviceScaleFactor: 2 });
 
   test('land, water and trees are drawn, in every pixel that the screen has', async ({ page }) => {
-    const features = { lake: { type: 'lake' }, wood: { type: 'forest' } };
-    const land = { type: 'terrain', inputs: { resolution: 65, features: { from: ['lake', 'wood'] } } };
-    await show(page, flockOf({ count: 5 }, { ...features, land }, { edges: 'open' }));
+    await show(page, flockOf({ count: 5 }, LAND, { edges: 'open' }));
     await button(page, 'Top camera').click();
     const isWater = (red, green, blue) => blue > red + 50 && blue > green + 10 && red < 70;
     const isTrees = (red, green, blue) => green > red + 10 && green > blue && green < 85;

@@ -102,7 +102,7 @@ export class Backdrop {
     if (level !== undefined) this.reflect(level, lens, lighting, scale / 2);
 
     picture.resize(view.width * scale, view.height * scale);
-    const values: Values = { ...lighting, framebuffer: picture.framebuffer, frontFace: 'ccw' };
+    const values: Values = { ...lighting, framebuffer: picture.framebuffer };
     regl.clear({ framebuffer: picture.framebuffer, depth: 1 });
     this.props.draw('colour', isRough ? ['solids', 'trees'] : ['solids', 'trees', 'outlying'], values);
     this.land.draw(values, isRough);
@@ -158,7 +158,7 @@ export class Backdrop {
     const viewProjection = mat4.translate(mat4.create(), lens.viewProjection, [0, level * 2, 0]);
     mat4.scale(viewProjection, viewProjection, [1, -1, 1]);
     const eye = [lens.eye[0], level * 2 - lens.eye[1], lens.eye[2]];
-    const values: Values = { ...lighting, framebuffer, viewProjection, eye, frontFace: 'cw' };
+    const values: Values = { ...lighting, framebuffer, viewProjection, eye, isMirrored: true };
     this.mirror.resize(lens.width * scale, lens.height * scale);
     this.regl.clear({ framebuffer, depth: 1 });
     this.props.draw('colour', ['solids', 'trees'], values);

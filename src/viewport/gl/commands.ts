@@ -68,7 +68,7 @@ export type Values = Readonly<Record<string, unknown>> & {
   readonly count?: number;
   readonly instances?: number;
   readonly elements?: Elements;
-  readonly frontFace?: 'cw' | 'ccw';
+  readonly isMirrored?: boolean;
 };
 
 export type Draw = (values: Values) => void;
@@ -96,12 +96,14 @@ export function command(
     Object.fromEntries([...text.matchAll(pattern)].map(([, name]) => given(name!)));
   return (values) => {
     if (values.count === 0 || values.instances === 0) return;
-    const settings = ['framebuffer', 'count', 'instances', 'elements', 'frontFace'].filter((name) => name in values);
+    // A draw is instanced or indexed always or never, so its first values tell which.
+    const settings = ['framebuffer', 'count', ...['instances', 'elements'].filter((name) => name in values)];
     draw ??= regl({
       vert,
       frag,
       attributes: declared(vert, /^in \w+ (\w+);/gm),
       uniforms: declared(vert + frag, /^uniform \w+ (\w+);/gm),
+      frontFace: (_, { isMirrored }: Values) => (isMirrored ? 'cw' : 'ccw'),
       ...Object.fromEntries(settings.map(given)),
       ...config,
     } as DrawConfig);
