@@ -33,7 +33,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     dimensions: graph.settings.world.dimensions,
     edges: graph.settings.world.edges,
     ground: host.ground,
-    variantOf: (input) => variantAt(graph, node, input),
+    variantOf: (input) => graph.variants.get(literalKey(node.key, input)),
     remember(name, initial) {
       const memory: Memory = { key: `${node.key}#${name}`, initial };
       host.made(initial);
@@ -74,15 +74,4 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     afterwards: (finish) => host.afterwards(finish),
     fail: (message, input) => fail('bad-wire', message, { path: node.path, input }),
   };
-}
-
-/** Follows a wire out to the input of a built-in group, which sorts its values into the same classes. */
-function variantAt(graph: FlatGraph, node: FlatNode, input: string): number | undefined {
-  const variant = node.inputs[input]?.variant;
-  const literal = graph.literals.get(literalKey(node.key, input));
-  if (typeof literal === 'number') return variant?.(literal);
-  const wire = node.wires.get(input)?.[0];
-  const source = wire && graph.nodes.get(wire.node);
-  const isSameSort = source && !source.primitive && variant && source.inputs[wire.output]?.variant === variant;
-  return isSameSort ? variantAt(graph, source, wire.output) : undefined;
 }

@@ -42,6 +42,8 @@ export interface FlatGraph {
   readonly nodes: ReadonlyMap<string, FlatNode>;
   /** The value of every unwired input, by `literalKey`. */
   readonly literals: ReadonlyMap<string, Json>;
+  /** The class of each input that has a `variant` and a known value, by `literalKey`. */
+  readonly variants: ReadonlyMap<string, number>;
   /** Equal for two documents that compile to the same plan, which is how a slider avoids a compile. */
   readonly structure: string;
   readonly problems: readonly Problem[];
@@ -57,6 +59,8 @@ export function literalKey(nodeKey: string, input: string): string {
 }
 
 const MOST_SUGGESTIONS = 20;
+/** Reroutes may run in a circle, which is only reported later. */
+const MOST_HOPS = 64;
 
 interface Scope {
   readonly graph: Graph;
@@ -75,8 +79,28 @@ export function expand(document: GraphDocument, library: NodeLibrary): FlatGraph
   expansion.addGraph({ graph: document, group: undefined, path: [], streamPath: [], label: undefined });
   const settings = settingsOf(document);
   const { nodes, literals, problems, structure } = expansion;
-  const whole = JSON.stringify([settings.world.dimensions, settings.world.edges, structure]);
-  return { settings, nodes, literals, problems, structure: whole };
+  const variants = variantsIn(nodes, literals);
+  const whole = JSON.stringify([settings.world.dimensions, settings.world.edges, structure, [...variants]]);
+  return { settings, nodes, literals, variants, problems, structure: whole };
+}
+
+/** Follows wires out through groups, so that a value typed on a group's node picks the same code as one typed inside. */
+function variantsIn(nodes: FlatGraph['nodes'], literals: FlatGraph['literals']): Map<string, number> {
+  const typedValue = (node: FlatNode, input: string, hops = 0): Json | undefined => {
+    const wire = node.wires.get(input)?.[0];
+    if (!wire) return literals.get(literalKey(node.key, input));
+    const source = nodes.get(wire.node);
+    return source && !source.primitive && hops < MOST_HOPS ? typedValue(source, wire.output, hops + 1) : undefined;
+  };
+  const variants = new Map<string, number>();
+  for (const node of nodes.values()) {
+    for (const [name, { variant, min = -Infinity, max = Infinity }] of Object.entries(node.inputs)) {
+      const value = variant && typedValue(node, name);
+      if (variant && typeof value === 'number')
+        variants.set(literalKey(node.key, name), variant(Math.min(Math.max(value, min), max)));
+    }
+  }
+  return variants;
 }
 
 class Expansion {
@@ -188,7 +212,7 @@ class Expansion {
     const value = isAllSpecies ? entry : readLiteral(spec, entry, place);
     this.literals.set(key, value);
     const compiles = spec.type === 'choice' || spec.type === 'text' || isAllSpecies;
-    this.structure.push(key, compiles ? value : (spec.variant?.(value as number) ?? typeof value));
+    this.structure.push(key, compiles ? value : typeof value);
   }
 
   private wiresOf(scope: Scope, spec: InputSpec, references: readonly string[], place: Place): FlatWire[] {

@@ -260,6 +260,24 @@ describe('groups', () => {
     expect(() => compiled(graph({ top: node('group:loop') }, { groups }))).toThrow(/contains itself/);
   });
 
+  test('a count typed on a group searches for the nearest only when it is not 0', () => {
+    const view = {
+      inputs: [{ name: 'k', type: 'float', default: 0 }],
+      outputs: [{ name: 'set', type: 'neighbours' }],
+      nodes: {
+        in: node('group-input'),
+        near: node('neighbours', { nearest: wire('in') }),
+        out: node('group-output', { set: wire('near') }),
+      },
+    };
+    const loops = (k) =>
+      kinds(
+        compiled({ ...withNodes({ near: node('group:view', { k }) }), groups: { view } }).plan.step.passes[0],
+        'neighbours',
+      ).length;
+    expect([loops(0), loops(7)]).toEqual([1, 2]);
+  });
+
   test('two instances keep their own values', () => {
     const push = {
       inputs: [{ name: 'by', type: 'float', default: 5 }],
