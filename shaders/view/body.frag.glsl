@@ -5,6 +5,6 @@ out vec4 result;
 
 void main() {
   vec3 normal = facetNormal(local, eye - centre);
-  // Some sun shines through thin wings and fins.
-  result = vec4(lit(albedo, normal, 0.8, 1.45 + max(-dot(normal, SUN), 0.0) * 0.8), 1.0);
+  // Even black feathers have a sheen, and some sun shines through thin wings and fins.
+  result = vec4(lit(mix(albedo, vec3(1.0), 0.1 * max(dot(normal, SUN), 0.0)), normal, 0.8, 1.45 + max(-dot(normal, SUN), 0.0) * 0.8), 1.0);
 }

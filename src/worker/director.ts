@@ -53,7 +53,14 @@ export class Director {
     );
     this.report({
       kind: 'layout',
-      layout: { world, hasGround: ground !== undefined, hasPlayer: this.playerRadius > 0, isFlat: this.isFlat, solids },
+      layout: {
+        world,
+        hasGround: ground !== undefined,
+        hasPlayer: this.playerRadius > 0,
+        isGrounded: scene.isGrounded,
+        isFlat: this.isFlat,
+        solids,
+      },
     });
     this.reported = { ...this.reported, scene: print, ground };
   }

@@ -9,6 +9,8 @@ export interface Layout {
   readonly world: World;
   readonly hasGround: boolean;
   readonly hasPlayer: boolean;
+  /** Whether every agent keeps to the ground. */
+  readonly isGrounded: boolean;
   /** Whether a 2D canvas draws, which can only look from above. */
   readonly isFlat: boolean;
   /** Each with the id of the top-level node that made it. */

@@ -1,15 +1,18 @@
 import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
-import { settingsOf, type Pair, type World } from '../../document/types';
+import { settingsOf, type Pair, type Triple, type World } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
 import type { Field } from '../../ir/scene';
 import { extentOf, frameWorld, Lens, type Camera } from '../../viewport/camera';
-import { along, clamp } from '../../viewport/rays';
+import { blend } from '../../viewport/palette';
+import { along, clamp, distanceToGround, distanceToPlane } from '../../viewport/rays';
 import type { Theme, View } from '../../viewport/types';
 import type { Layout, Report } from '../../worker/protocol';
 
 export type CameraMode = 'orbit' | 'top' | 'follow';
 
 const RADIANS_PER_PIXEL = 0.006;
+/** In distances to the target. */
+const FURTHEST_PIVOT = 2;
 /** Its span is in body lengths. */
 const BEHIND: Camera = { target: [0, 0, 0], span: 7, yaw: 0.35, pitch: 0.3, isTop: false };
 
@@ -34,11 +37,19 @@ export class Viewpoint {
     () => this.chosen.value ?? (this.layout.value?.isFlat || this.world.value.dimensions === 2 ? 'top' : 'orbit'),
   );
   private readonly camera: ReadonlySignal<Camera> = computed(() => {
-    const { isFlat = false, hasGround = false } = this.layout.value ?? {};
+    const { isFlat = false, hasGround = false, isGrounded = false } = this.layout.value ?? {};
     const { width, height } = this.size.value;
     if (this.moved.value) return this.moved.value;
     if (this.mode.value === 'follow') return isFlat ? { ...BEHIND, span: 30, isTop: true } : BEHIND;
-    return frameWorld(this.world.value, hasGround, width / height || 1, this.mode.value === 'top');
+    // The air above walkers is empty, and need not be in the picture.
+    const world = this.world.value;
+    const used = isGrounded ? Math.min(world.size[1], hasGround ? extentOf(world) * 0.15 : 0) : world.size[1];
+    return frameWorld(
+      { ...world, size: world.size.with(1, used) as [number, number, number] },
+      hasGround,
+      width / height || 1,
+      this.mode.value === 'top',
+    );
   });
   /** That of the picture on the screen, which may be a frame behind the camera. */
   readonly lens: ReadonlySignal<Lens> = computed(() => this.lensOf(this.drawn.value ?? this.camera.value));
@@ -105,12 +116,19 @@ export class Viewpoint {
     const widest = reach * (world.edges === 'open' ? 40 : 5);
     const [least, most] = this.mode.peek() === 'follow' ? [1.5, 400] : [Math.min(1, reach / 100), widest];
     const span = clamp(camera.span * factor, Math.min(least, camera.span), Math.max(most, camera.span));
-    const { width, height } = this.size.peek();
-    const slide = 1 - camera.span / span;
-    batch(() => {
-      this.moved.value = { ...camera, span };
-      if (anchor) this.pan([(anchor[0] - width / 2) * slide, (anchor[1] - height / 2) * slide]);
-    });
+    const pivot = anchor && this.mode.peek() !== 'follow' ? this.pointAt(anchor, camera) : camera.target;
+    this.moved.value = { ...camera, span, target: blend(pivot, camera.target, span / camera.span) };
+  }
+
+  /** What a pixel shows: the ground if that is near, and otherwise the air at the target's depth. */
+  private pointAt(pixel: Pair, camera: Camera): Triple {
+    const lens = this.lensOf(camera);
+    const ray = lens.ray(pixel);
+    const ahead = lens.ray([lens.width / 2, lens.height / 2]).direction;
+    const toTarget = distanceToPlane(ray, camera.target, ahead) ?? 0;
+    const { hasGround = false, isGrounded = false } = this.layout.peek() ?? {};
+    const toGround = (hasGround || isGrounded) && !camera.isTop ? distanceToGround(ray, this.ground.peek()) : undefined;
+    return along(ray, toGround !== undefined && toGround < toTarget * FURTHEST_PIVOT ? toGround : toTarget);
   }
 
   private lensOf(camera: Camera): Lens {
