@@ -1,3 +1,4 @@
+// oxlint-disable typescript/unbound-method -- Patched methods are called with their own `this`.
 import { expect } from '@playwright/test';
 import { button, documentOf, statusOf, testWithoutGl, test } from './support/app';
 import {
