@@ -1,5 +1,5 @@
 import { expose } from 'comlink';
-import { GpuError } from '../src/backends/gpu/device';
+import { GpuError, rendererOf } from '../src/backends/gpu/device';
 import { gpuBackend, type GpuBackend } from '../src/backends/gpu/gpu';
 import type { Row } from './report';
 import { TRIALS } from './trials';
@@ -19,7 +19,7 @@ const gpu = openGpu();
 
 const trials = {
   names: (): string[] => Object.keys(TRIALS),
-  renderer: (): string => gpu?.device.renderer ?? 'no WebGL2 with float targets',
+  renderer: (): string => (gpu ? rendererOf(gpu.device.gl) : 'no WebGL2 with float targets'),
   run: (name: string): Row[] => TRIALS[name]!(gpu),
 };
 

@@ -1,3 +1,5 @@
+import { rendererOf } from '../backends/gpu/device';
+
 export interface Graphics {
   readonly gl: WebGL2RenderingContext;
   readonly renderer: string;
@@ -7,8 +9,7 @@ export interface Graphics {
 const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 
 function describe(gl: WebGL2RenderingContext): Graphics {
-  const info = gl.getExtension('WEBGL_debug_renderer_info');
-  const renderer = String(gl.getParameter(info ? info.UNMASKED_RENDERER_WEBGL : gl.RENDERER));
+  const renderer = rendererOf(gl);
   return { gl, renderer, isSoftware: SOFTWARE_RENDERERS.test(renderer) };
 }
 

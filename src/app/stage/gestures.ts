@@ -1,3 +1,4 @@
+import { ScrollingDevice } from '../../editor/scrolling';
 import type { Pair } from '../../document/types';
 import { clamp } from '../../viewport/rays';
 import type { Drag, Handles } from './handles';
@@ -6,9 +7,6 @@ import type { Viewpoint } from './viewpoint';
 /** In CSS pixels: how near a handle counts as on it, and how far a click may slip. */
 const [MOUSE_REACH, FINGER_REACH, CLICK_SLACK] = [10, 22, 4];
 const KEY_PIXELS = 30;
-const SCROLL_PAUSE_MILLISECONDS = 200;
-/** A mouse on a Mac scrolls in multiples of this. */
-const MAC_NOTCH = 4.000244140625;
 const ARROWS: Readonly<Record<string, Pair>> = {
   ArrowLeft: [KEY_PIXELS, 0],
   ArrowRight: [-KEY_PIXELS, 0],
@@ -27,7 +25,7 @@ interface Press {
 export class Gestures {
   private readonly pointers = new Map<number, Pair>();
   private press: Press | undefined;
-  private fingersUntil = 0;
+  private readonly scrolling = new ScrollingDevice();
   private pinchScale = 1;
   private readonly listening = new AbortController();
 
@@ -116,13 +114,11 @@ export class Gestures {
     this.press = undefined;
   }
 
-  /** A pinch on a trackpad arrives as a wheel with Ctrl held. Fingers start gently, and stay fingers as they speed up. */
+  /** A pinch on a trackpad arrives as a wheel with Ctrl held. */
   private wheel(event: WheelEvent): void {
     event.preventDefault();
-    const { deltaX, deltaY, deltaMode, ctrlKey, metaKey, shiftKey, timeStamp } = event;
-    const isLikeNotch = deltaMode !== 0 || (deltaX === 0 && (Math.abs(deltaY) >= 40 || deltaY % MAC_NOTCH === 0));
-    const isNotched = isLikeNotch && timeStamp > this.fingersUntil;
-    if (!isNotched) this.fingersUntil = timeStamp + SCROLL_PAUSE_MILLISECONDS;
+    const { deltaX, deltaY, deltaMode, ctrlKey, metaKey, shiftKey } = event;
+    const isNotched = this.scrolling.isMouseWheel(event);
     if (ctrlKey || metaKey || isNotched) {
       const notches = deltaMode === 0 ? deltaY / (isNotched ? 100 : 16) : deltaY / 3;
       this.viewpoint.zoom(1.18 ** clamp(notches, -4, 4), this.locate(event));

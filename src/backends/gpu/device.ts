@@ -29,6 +29,11 @@ export interface Target {
   readonly height: number;
 }
 
+export function rendererOf(gl: GL): string {
+  const names = gl.getExtension('WEBGL_debug_renderer_info');
+  return String(gl.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
+}
+
 /** The little of WebGL2 that the simulation needs: lists in textures, and one call for one pass. */
 export class Device {
   /** Draws so far, for the benchmark. */
@@ -39,11 +44,6 @@ export class Device {
   constructor(readonly gl: GL) {
     if (!gl.getExtension('EXT_color_buffer_float')) throw new GpuError('this GPU cannot render to float textures');
     this.vertexArray = gl.createVertexArray();
-  }
-
-  get renderer(): string {
-    const names = this.gl.getExtension('WEBGL_debug_renderer_info');
-    return String(this.gl.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? this.gl.RENDERER));
   }
 
   /** A shader that is compiled once and kept. */

@@ -1,0 +1,20 @@
+/** Wheel events closer together than this come from one device. */
+const STREAM_MS = 200;
+/** A mouse on a Mac scrolls in multiples of this. */
+const MAC_NOTCH = 4.000244140625;
+
+/**
+ * Browsers do not say which device scrolled. A wheel moves in large steps along one axis; fingers start gently,
+ * and stay fingers as they speed up.
+ */
+export class ScrollingDevice {
+  private fingersUntil = -Infinity;
+
+  /** Give it every wheel event, in order. */
+  isMouseWheel({ deltaMode, deltaX, deltaY, timeStamp }: WheelEvent): boolean {
+    const isStep = deltaX === 0 && deltaY !== 0 && (Math.abs(deltaY) >= 40 || deltaY % MAC_NOTCH === 0);
+    const isWheel = (deltaMode !== 0 || isStep) && timeStamp >= this.fingersUntil;
+    if (!isWheel) this.fingersUntil = timeStamp + STREAM_MS;
+    return isWheel;
+  }
+}
