@@ -2,11 +2,9 @@ import { chromium, defineConfig } from '@playwright/test';
 import { findChromium, SOFTWARE_GL } from './src/cli/chromium';
 
 const port = Number(process.env.E2E_PORT ?? 4173);
-const build = process.env.E2E_BUILD ?? 'dist/app';
 
 export default defineConfig({
   testDir: 'tests/e2e',
-  outputDir: `test-results/${port}`,
   // Software GL already uses every core.
   workers: 1,
   timeout: 90_000,
@@ -18,5 +16,6 @@ export default defineConfig({
     viewport: { width: 1366, height: 768 },
     launchOptions: { executablePath: findChromium(chromium.executablePath()), args: SOFTWARE_GL },
   },
-  webServer: { command: `npx vite preview --host 127.0.0.1 --port ${port} --strictPort --outDir ../../${build}`, port },
+  // The product's own server, on the production build.
+  webServer: { command: `node dist/cli/flockwright.js --port ${port}`, port },
 });

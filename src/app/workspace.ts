@@ -9,7 +9,14 @@ import { Autosave, OPEN_DRAFT } from './sharing/autosave';
 import { collectParkedDrafts, getDraft, listDrafts } from './sharing/drafts';
 import { FIRST_EXAMPLE } from './sharing/examples';
 import { displayTitle, download } from './sharing/files';
-import { describeSource, readSource, showInAddress, sourceInAddress, type Source } from './sharing/source';
+import {
+  describeSource,
+  readSource,
+  servedSource,
+  showInAddress,
+  sourceInAddress,
+  type Source,
+} from './sharing/source';
 import { StartGuard } from './sharing/start-guard';
 import { session } from './sharing/web-storage';
 import type { Engine } from './stage/engine';
@@ -41,11 +48,11 @@ export class Workspace {
     this.lastSeen = this.keptElsewhere = store.document.peek();
   }
 
-  /** Opens what the address names, else this tab's draft, else the newest draft, else the first example. */
+  /** Opens what the address names, else the served file, this tab's draft, the newest draft or the first example. */
   async start(): Promise<void> {
     const stored = await this.lastDraft().catch(() => this.reportStorage('blocked'));
     const first: Source = { kind: 'example', name: FIRST_EXAMPLE };
-    const source = sourceInAddress(location) ?? stored ?? first;
+    const source = sourceInAddress(location) ?? servedSource() ?? stored ?? first;
     if (source.kind !== 'new' && (await this.guard.hasFailed(guardName(source)))) await this.holdBack(source);
     else if (!(await this.open(source))) this.show({ kind: 'new' }, this.store.document.peek());
     // The first visit names no example, so that a bookmark of it leads back to the newest work.

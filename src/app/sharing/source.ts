@@ -4,6 +4,9 @@ import type { Draft } from './draft';
 import { loadExample } from './examples';
 import { displayTitle } from './files';
 import { decodeFragment, isGraphFragment } from './link';
+import { session } from './web-storage';
+
+const SERVED_FILE = 'served-file';
 
 /** Where a document comes from. */
 export type Source =
@@ -43,6 +46,16 @@ export function sourceInAddress({ search, hash }: Pick<URL, 'search' | 'hash'>):
   if (isGraphFragment(hash)) return { kind: 'link', fragment: hash };
   if (query.has('example')) return { kind: 'example', name: query.get('example')! };
   return query.has('new') ? { kind: 'new' } : undefined;
+}
+
+/** The file that `flockwright GRAPH` put in the page. A tab opens it once for each version, so a reload keeps edits. */
+export function servedSource(): Source | undefined {
+  const served = document.getElementById('served-graph')?.textContent;
+  if (!served) return undefined;
+  const { name, text, checksum } = JSON.parse(served) as { name: string; text: string; checksum: string };
+  if (session.get(SERVED_FILE) === checksum) return undefined;
+  session.set(SERVED_FILE, checksum);
+  return { kind: 'file', file: new File([text], name) };
 }
 
 /** Makes a reload open this source. With none, a reload opens the tab's autosaved draft. */

@@ -174,7 +174,9 @@ class ShaderWriter {
           statement.operation,
           statement.args.map((arg) => names[arg]!),
         );
-        if (!this.inlinable.has(statement.target) || expression.length > LONGEST_INLINED)
+        // A constant vector is shared between nodes, so no one node's name suits it.
+        const isLiteral = statement.operation === 'vec3' && !/[a-df-z]/.test(expression.slice('vec3'.length));
+        if (!isLiteral && (!this.inlinable.has(statement.target) || expression.length > LONGEST_INLINED))
           return this.define(statement.target, expression);
         names[statement.target] = asOperand(statement.operation, expression);
         return;

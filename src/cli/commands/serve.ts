@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { serialiseDocument } from '../../document/serialise';
 import { CommandError, tell } from '../errors';
@@ -10,7 +11,8 @@ const USUAL_PORT = 5183;
 export async function serve(file: string | undefined, options: Overrides & { readonly port?: number }): Promise<void> {
   const files = appFiles();
   if (file !== undefined) {
-    const given = { name: basename(file), text: serialiseDocument(applyOverrides(readDocument(file), options)) };
+    const text = serialiseDocument(applyOverrides(readDocument(file), options));
+    const given = { name: basename(file), text, checksum: createHash('sha256').update(text).digest('hex') };
     // With every "<" escaped, nothing in the file can end the element.
     const element = `<script type="application/json" id="served-graph">${JSON.stringify(given).replaceAll('<', '\\u003c')}</script>`;
     files.set(
