@@ -26,6 +26,21 @@ function onEachFastBackend(trial: (backend: Backend, label: string) => Row[]): T
 }
 
 export const TRIALS: Readonly<Record<string, Trial>> = {
+  // First, so that it is not charged for collecting the other trials' garbage.
+  edit() {
+    const document = fiftyNodes();
+    const { simulation } = ours(document, cpuBackend());
+    const steering = (document.nodes.birds!.inputs!.steering as { from: string[] }).from;
+    const times = Array.from({ length: 21 }, (_, turn) => {
+      const rewired = setInput(document, 'birds', 'steering', { from: steering.toSpliced(turn % steering.length, 1) });
+      return elapsed(() => {
+        simulation.update(rewired);
+        for (const pass of simulation.plan.step.passes) passShaders(simulation.plan.step, pass);
+      });
+    });
+    return [atMostRow('Rewiring a 50-node graph, to GLSL and loaded WebAssembly', median(times), 30, ' ms')];
+  },
+
   javascript() {
     const workload = workloadOf(65_536);
     const contenders = [flock(workload, cpuBackend()), typedArrayGrid(workload)] as const;
@@ -92,20 +107,6 @@ export const TRIALS: Readonly<Record<string, Trial>> = {
       ),
     ];
   }),
-
-  edit() {
-    const document = fiftyNodes();
-    const { simulation } = ours(document, cpuBackend());
-    const steering = (document.nodes.birds!.inputs!.steering as { from: string[] }).from;
-    const times = Array.from({ length: 21 }, (_, turn) => {
-      const rewired = setInput(document, 'birds', 'steering', { from: steering.toSpliced(turn % steering.length, 1) });
-      return elapsed(() => {
-        simulation.update(rewired);
-        for (const pass of simulation.plan.step.passes) passShaders(simulation.plan.step, pass);
-      });
-    });
-    return [atMostRow('Rewiring a 50-node graph, to GLSL and loaded WebAssembly', median(times), 30, ' ms')];
-  },
 
   clumped: onEachFastBackend((backend, label) => {
     const clump = workloadOf(16_384, 400);

@@ -159,13 +159,13 @@ export class GraphBuild {
 
   private noteMaker(node: FlatNode, made: unknown): void {
     const { makers } = this.parts;
-    postOrder(
-      valuesIn(made),
-      (value) => (makers.has(value) ? [] : [...value.args, ...innerValues(value)]),
-      (value) => {
-        if (!makers.has(value)) makers.set(value, node);
-      },
-    );
+    const pending = valuesIn(made);
+    for (let value = pending.pop(); value; value = pending.pop()) {
+      if (makers.has(value)) continue;
+      makers.set(value, node);
+      for (const input of value.args) pending.push(input);
+      for (const inner of innerValues(value)) pending.push(inner);
+    }
   }
 
   private attempt(node: FlatNode, work: () => void): void {

@@ -41,7 +41,9 @@ export function lowerKernel(writes: readonly Write[], binding: Binding, tools: L
 
 class Lowering {
   private readonly writer = new KernelWriter();
-  private readonly scopes = [new Map<Value | Procedure, Register | Register[]>()];
+  private readonly emitted = new Map<Value | Procedure, Register | Register[]>();
+  /** In order, so that leaving a block can forget what was emitted inside it. */
+  private readonly history: (Value | Procedure)[] = [];
   private readonly places = new Map<Variable | LocalArray, Register>();
   private population = -1;
 
@@ -141,20 +143,22 @@ class Lowering {
   }
 
   private emit(root: Value): Register {
-    postOrder(
-      [root],
-      (value) => (this.recall(value) === undefined ? this.inputsOf(value) : []),
-      (value) => {
-        if (this.recall(value) === undefined) this.remember(value, this.define(value));
-      },
-    );
+    // `reductionRounds` has ruled cycles out, so a plain stack will do.
+    const pending = [root];
+    for (let value = pending.at(-1); value; value = pending.at(-1)) {
+      const inputs = this.emitted.has(value) ? undefined : this.inputsOf(value);
+      const missing = inputs?.find((input) => !this.emitted.has(input));
+      if (missing) pending.push(missing);
+      else if (inputs) this.remember(value, this.define(value, inputs));
+      else pending.pop();
+    }
     return this.recall(root) as Register;
   }
 
-  private define(value: Value): Register {
+  private define(value: Value, inputValues: readonly Value[]): Register {
     const { writer, binding } = this;
     const { source, type } = value;
-    const inputs = this.inputsOf(value).map((input) => this.recall(input) as Register);
+    const inputs = inputValues.map((input) => this.recall(input) as Register);
     writer.origin = this.tools.origins.ofValue(value);
     const storage = binding.storageOf(value);
     if (storage) return writer.load(type, { kind: 'read', of: 'self', ...storage });
@@ -268,17 +272,18 @@ class Lowering {
   }
 
   private nested(emitBody: () => void): Statement[] {
-    this.scopes.push(new Map());
+    const before = this.history.length;
     const body = this.writer.nested(emitBody);
-    this.scopes.pop();
+    for (const item of this.history.splice(before)) this.emitted.delete(item);
     return body;
   }
 
   private remember(item: Value | Procedure, registers: Register | Register[]): void {
-    this.scopes.at(-1)!.set(item, registers);
+    this.emitted.set(item, registers);
+    this.history.push(item);
   }
 
   private recall(item: Value | Procedure): Register | Register[] | undefined {
-    return this.scopes.findLast((scope) => scope.has(item))?.get(item);
+    return this.emitted.get(item);
   }
 }

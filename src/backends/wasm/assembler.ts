@@ -26,7 +26,16 @@ const loading =
 const storing =
   (opcode: Code) =>
   (address: Code, value: Code, offset = 0): Code => [address, value, opcode, 0, unsigned(offset)];
-const bytesOf = (view: ArrayBufferView): number[] => [...new Uint8Array(view.buffer)];
+
+const VECTOR_BYTES = new Uint8Array(16);
+
+/** One number fills every lane. */
+function vectorConstant(view: Int32Array | Float32Array): (...lanes: number[]) => Code {
+  return (...lanes) => {
+    view.fill(lanes[0]!).set(lanes);
+    return [0xfd, 0x0c, Array.from(VECTOR_BYTES)];
+  };
+}
 
 export const i32 = {
   of: (value: number): Code => [0x41, signed(value | 0)],
@@ -48,16 +57,8 @@ export const i32 = {
 };
 
 export const v128 = {
-  ofInts: (...lanes: number[]): Code => [
-    0xfd,
-    0x0c,
-    bytesOf(Int32Array.from({ length: 4 }, (_, lane) => lanes[lane] ?? lanes[0]!)),
-  ],
-  ofFloats: (...lanes: number[]): Code => [
-    0xfd,
-    0x0c,
-    bytesOf(Float32Array.from({ length: 4 }, (_, lane) => lanes[lane] ?? lanes[0]!)),
-  ],
+  ofInts: vectorConstant(new Int32Array(VECTOR_BYTES.buffer)),
+  ofFloats: vectorConstant(new Float32Array(VECTOR_BYTES.buffer)),
   load: loading([0xfd, 0x00]),
   loadSplat: loading([0xfd, 0x09]),
   store: storing([0xfd, 0x0b]),
