@@ -6,6 +6,8 @@ import { KernelWriter } from './writer';
 /** The scalar registers that stand for one register: three for a vector. */
 type Parts = readonly Register[];
 
+const firstPart = (parts: Parts): Register => parts[0]!;
+
 /** Rewrites a kernel with no vectors and only primitive operations, which is all that the CPU back ends know. */
 export function scalarise(kernel: Kernel): Kernel {
   const writer = new KernelWriter();
@@ -17,9 +19,10 @@ export function scalarise(kernel: Kernel): Kernel {
   }
 
   function operate(operation: Operation, type: ValueType, args: readonly Parts[]): Parts {
-    if (operation === 'vec3') return args.map((arg) => arg[0]!);
+    if (operation === 'vec3') return args.map(firstPart);
     if (operation === 'x' || operation === 'y' || operation === 'z') return [args[0]!['xyz'.indexOf(operation)]!];
     if (!isDerived(operation)) {
+      if (type !== 'vec3') return [writer.operation(type, operation, args.map(firstPart))];
       return eachLane(type, (scalar, lane) =>
         writer.operation(
           scalar,

@@ -293,6 +293,7 @@ function simplify(operation: Operation, type: ValueType, args: readonly Value[])
     const isAssembled = first.source.kind === 'operation' && first.source.operation === 'vec3';
     return isAssembled ? first.args['xyz'.indexOf(operation)] : undefined;
   }
+  if (!args.some((arg) => arg.source.kind === 'constant')) return undefined;
   const known = args.map(constantOf);
   if (isPrimitive(operation) && known.every((value) => value !== undefined)) {
     const value = evaluatePrimitive(operation, type, known);

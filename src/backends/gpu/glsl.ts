@@ -21,10 +21,8 @@ export function passShaders(program: Program, pass: Pass, origins: readonly Orig
   return Array.from({ length: Math.ceil(layers / LAYERS_PER_DRAW) }, (_, draw) => {
     const firstLayer = draw * LAYERS_PER_DRAW;
     const layerCount = Math.min(LAYERS_PER_DRAW, layers - firstLayer);
-    const kernel = pruneKernel(
-      pass.kernel,
-      (column) => column >> 2 >= firstLayer && column >> 2 < firstLayer + layerCount,
-    );
+    const isWritten = (column: number): boolean => column >> 2 >= firstLayer && column >> 2 < firstLayer + layerCount;
+    const kernel = layerCount === layers ? pass.kernel : pruneKernel(pass.kernel, isWritten);
     return {
       firstLayer,
       layerCount,

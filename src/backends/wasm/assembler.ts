@@ -173,6 +173,7 @@ export interface Local {
 export class WasmFunction {
   readonly parameters: readonly Local[];
   body: Code = [];
+  private encoded: number[] | undefined;
   private readonly types: WasmType[] = [];
 
   constructor(
@@ -192,8 +193,13 @@ export class WasmFunction {
     return Object.fromEntries(names.map((name) => [name, this.local(type)])) as Record<Name, Local>;
   }
 
+  /** Call it only once the body is final. */
   encode(): number[] {
-    return sized([list(this.types.slice(this.parameters.length).map((type) => [1, type])), this.body, 0x0b]);
+    return (this.encoded ??= sized([
+      list(this.types.slice(this.parameters.length).map((type) => [1, type])),
+      this.body,
+      0x0b,
+    ]));
   }
 }
 
@@ -201,7 +207,8 @@ export function increase(local: Local, by: Code): Code {
   return local.set(i32.add(local.get, by));
 }
 
-function flatten(code: readonly Code[], bytes: number[]): number[] {
+/** Appends the code's bytes. */
+export function flatten(code: readonly Code[], bytes: number[]): number[] {
   for (let index = 0; index < code.length; index++) {
     const part = code[index]!;
     if (typeof part === 'number') bytes.push(part);

@@ -2,7 +2,19 @@ import type { Kernel, Register, Statement, StatementOf } from '../../ir/kernel';
 import type { Primitive } from '../../ir/operations';
 import type { Pass, Program } from '../../ir/plan';
 import { scalarise } from '../../ir/scalarise';
-import { control, f32x4, i32, i32x4, increase, TYPE, v128, WasmFunction, type Code, type Local } from './assembler';
+import {
+  control,
+  f32x4,
+  flatten,
+  i32,
+  i32x4,
+  increase,
+  TYPE,
+  v128,
+  WasmFunction,
+  type Code,
+  type Local,
+} from './assembler';
 import { shortWay, squaredLength } from './grid';
 import { INSTRUCTIONS, transpose } from './instructions';
 import { FIELD, LANES, recordOf, SHARED } from './layout';
@@ -30,7 +42,8 @@ interface Search {
 }
 
 interface Scope {
-  readonly code: Code[];
+  /** Flattened as it is written, so that the nested pieces die young and cost the collector little. */
+  readonly code: number[];
   readonly texels: Map<string, Code[]>;
 }
 
@@ -96,7 +109,7 @@ class KernelEmitter {
   }
 
   private emit(...code: Code[]): void {
-    this.scopes.at(-1)!.code.push(code);
+    flatten(code, this.scopes.at(-1)!.code);
   }
 
   private block(write: () => void): Code {

@@ -12,6 +12,16 @@ const ROWS_PER_CALL = 2048;
 
 type Exported = (...args: number[]) => void;
 
+const gridFunctions = new Map<string, readonly WasmFunction[]>();
+
+/** The search and then the sort, which depend only on the kind of space, so each is written once. */
+function gridFunctionsFor({ populations, flat, wraps }: Program): readonly WasmFunction[] {
+  if (!populations.some(({ searched }) => searched)) return [];
+  const key = [flat, ...wraps].join();
+  if (!gridFunctions.has(key)) gridFunctions.set(key, [searchFunction(flat, wraps), sortFunction()]);
+  return gridFunctions.get(key)!;
+}
+
 /** Runs a program as WebAssembly SIMD, emitted for it alone. */
 class WasmExecutor implements Executor {
   private readonly heap: Heap;
@@ -25,8 +35,7 @@ class WasmExecutor implements Executor {
     const reserve = (bytes: number): number => (fixedBytes += bytes) - bytes;
     const context = { program, uniformsAt, searchFunction: 0, reserve };
     const functions = [
-      searchFunction(program.flat, program.wraps),
-      sortFunction(),
+      ...gridFunctionsFor(program),
       ...program.passes.flatMap((pass, index) => emitPass(pass, index, context)),
     ];
     this.heap = new Heap(program, Math.ceil(fixedBytes / 64) * 64);
