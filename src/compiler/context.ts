@@ -1,4 +1,5 @@
 import { fail } from '../document/problems';
+import { cleanName } from '../document/text';
 import type { Memory } from '../ir/sources';
 import { float, Value, VARIES } from '../ir/value';
 import type { BuildContext } from '../sdk/node';
@@ -40,7 +41,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       return { value: recall(initial.type, memory), keep: (next) => host.made((memory.next = next)) };
     },
     attribute(name, fallback) {
-      const key = ATTRIBUTE_PREFIX + name.normalize('NFKC').trim().toLowerCase();
+      const key = ATTRIBUTE_PREFIX + cleanName(name);
       if (!parts.attributes.has(key)) parts.attributes.set(key, { key, initial: fallback });
       return recall('float', parts.attributes.get(key)!);
     },

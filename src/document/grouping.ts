@@ -96,7 +96,8 @@ export interface PortPlace {
 export function changePort(document: GraphDocument, port: PortPlace, newName: string | undefined): GraphDocument {
   const { side, name } = port;
   const group = own(document.groups, port.group)!;
-  const isFirst = group[side][0]?.name === name;
+  // A wire that names only the node means its first port, so it outlasts a new name but not a removal.
+  const removesFirst = newName === undefined && group[side][0]?.name === name;
 
   // A port is an input of one kind of node, and an output of another.
   function update<G extends Graph>(graph: G): G {
@@ -106,7 +107,7 @@ export function changePort(document: GraphDocument, port: PortPlace, newName: st
     const redirect = (reference: string): string | undefined => {
       const { node, output } = resolveReference(graph, reference);
       const isFromPort =
-        giver && own(graph.nodes, node)?.type === giver && (output === undefined ? isFirst : output === name);
+        giver && own(graph.nodes, node)?.type === giver && (output === undefined ? removesFirst : output === name);
       return isFromPort ? newName && referenceTo({ node, output: newName }) : reference;
     };
     const nodes = Object.entries(graph.nodes).map(([id, before]) => {

@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { LIMITS } from './limits';
+import { formatCount, LIMITS } from './limits';
 import { fail, messageOf, quote } from './problems';
 
 const SYNTAX_HINTS: Readonly<Record<string, string>> = {
@@ -40,7 +40,7 @@ export function parseJson(text: string, maxNodes: number): unknown {
         // Counted while scanning, so that a huge file is refused before it is built in memory.
         const mayBeNode = open.length === 2 || open.length === 4;
         if (mayBeNode && isNodeTable(pathTo()) && ++nodes > maxNodes) {
-          fail('limit', `The file has more than the limit of ${maxNodes.toLocaleString('en-US')} nodes.`);
+          fail('limit', `The file has more than the limit of ${formatCount(maxNodes)} nodes.`);
         }
       },
       onError(code, offset, _length, line, column) {

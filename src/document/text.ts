@@ -29,6 +29,11 @@ export function readNumbers(value: unknown, length: number): number[] | undefine
   return numbers.every((number) => number !== undefined) ? numbers : undefined;
 }
 
+/** A name as it is compared: without regard to letter case, width, or the spaces around it. */
+export function cleanName(name: string): string {
+  return name.normalize('NFKC').trim().toLowerCase();
+}
+
 /** Orders names the same way in every locale. */
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;

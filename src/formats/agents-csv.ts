@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { formatCount, LIMITS } from '../document/limits';
 import { didYouMean, fail, quote } from '../document/problems';
-import { readNumber } from '../document/text';
+import { cleanName, readNumber } from '../document/text';
 import { formatFloat } from './numbers';
 
 const VECTOR_COLUMNS = ['x', 'y', 'z', 'vx', 'vy', 'vz'];
@@ -35,8 +35,6 @@ interface Collected {
   readonly vectors: number[];
   readonly attributes: number[][];
 }
-
-const cleanName = (name: string): string => name.normalize('NFKC').trim().toLowerCase();
 
 /** Reads agents to start from, as a spreadsheet or a script may have saved them. Throws a `GraphError`. */
 export function readAgentsCsv(text: string, expected: StartExpectations): StartFile {

@@ -70,6 +70,13 @@ export const COLUMN = {
 export const FIXED_COLUMNS = 12;
 export const STATUS = { absent: -1, normal: 0, notFinite: 1 } as const;
 
+/** The first row whose steering was not finite on the last step, or -1. */
+export function firstFaultyRow(rows: Float32Array, width: number): number {
+  for (let row = 0; row * width < rows.length; row++)
+    if (rows[row * width + COLUMN.status] === STATUS.notFinite) return row;
+  return -1;
+}
+
 export interface MemorySlot {
   readonly key: string;
   readonly column: number;

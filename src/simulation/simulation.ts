@@ -3,7 +3,7 @@ import { GraphError, quote, type Problem } from '../document/problems';
 import type { GraphDocument, RunSettings, Triple } from '../document/types';
 import type { Backend, Executor } from '../ir/executor';
 import type { GridShape } from '../ir/grid';
-import { COLUMN, STATUS, type Plan } from '../ir/plan';
+import { firstFaultyRow, type Plan } from '../ir/plan';
 import type { Field, Scenery } from '../ir/scene';
 import { agentsIn, carryRows, resizeRows, rowWidth, spawnRows, startRows, type Agents } from './agents';
 import { bindDocument, gridsFor, ORIGIN, type Binding, type BindOptions, type SpeciesInfo } from './binding';
@@ -145,19 +145,14 @@ export class Simulation {
 
   /** Names the node behind any force that was not finite on the last step, and was therefore ignored. */
   findNonFinite(): Problem | undefined {
-    const isFaulty = (rows: Float32Array, start: number): boolean => rows[start + COLUMN.status] === STATUS.notFinite;
     const states = this.species.map((_, index) => this.executor.read(index).slice());
-    const faulty = this.species.find(({ plan }, index) => {
-      for (let start = 0; start < states[index]!.length; start += rowWidth(plan))
-        if (isFaulty(states[index]!, start)) return true;
-      return false;
-    });
+    const faulty = this.species.find(({ plan }, index) => firstFaultyRow(states[index]!, rowWidth(plan)) >= 0);
     if (!faulty) return undefined;
     const probe = new Interpreter(this.plan.step);
     states.forEach((rows, index) => probe.write(index, rows));
     probe.setTables(this.inputs.tables);
     const origin =
-      this.plan.origins[probe.findNonFinite(this.currentUniforms(), this.grids, isFaulty)] ??
+      this.plan.origins[probe.findNonFinite(this.currentUniforms(), this.grids)] ??
       this.plan.origins[faulty.plan.origin]!;
     const message = `A number here is too large to hold, so the steering of some of ${quote(faulty.name)} is ignored.`;
     return { severity: 'warning', code: 'not-finite', message, path: origin.path };

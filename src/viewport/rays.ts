@@ -16,10 +16,6 @@ export function along({ origin, direction }: Ray, distance: number): Triple {
   ];
 }
 
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(Math.max(value, low), high);
-}
-
 /** The height of the land, or of the water on it. */
 export function surfaceAt(ground: Field | undefined, x: number, z: number): number {
   return ground ? sampleField(ground, x, z, FIELD_LANE.height) + sampleField(ground, x, z, FIELD_LANE.water) : 0;

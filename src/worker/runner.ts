@@ -5,7 +5,7 @@ import { GraphError, messageOf, type Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import type { Backend } from '../ir/executor';
 import { INSTANCE_FLOATS, packInstances } from '../ir/instances';
-import { COLUMN, STATUS } from '../ir/plan';
+import { firstFaultyRow } from '../ir/plan';
 import { rowWidth } from '../simulation/agents';
 import { cpuBackend } from '../simulation/cpu';
 import { Simulation } from '../simulation/simulation';
@@ -101,12 +101,7 @@ export class Runner {
     if (!this.simulation) return false;
     const { executor, species } = this.simulation;
     if (executor instanceof GpuExecutor) return executor.pollNonFinite();
-    return species.some(({ plan }, index) => {
-      const [rows, width] = [executor.read(index), rowWidth(plan)];
-      for (let at: number = COLUMN.status; at < rows.length; at += width)
-        if (rows[at] === STATUS.notFinite) return true;
-      return false;
-    });
+    return species.some(({ plan }, index) => firstFaultyRow(executor.read(index), rowWidth(plan)) >= 0);
   }
 
   private fallBack(error: unknown): void {

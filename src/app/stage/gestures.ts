@@ -1,6 +1,6 @@
 import { ScrollingDevice } from '../../editor/scrolling';
 import type { Pair } from '../../document/types';
-import { clamp } from '../../viewport/rays';
+import { clamp } from '../../geometry/clamp';
 import type { Drag, Handles } from './handles';
 import type { Viewpoint } from './viewpoint';
 

@@ -4,7 +4,8 @@ import type { EditorStore } from '../../editor/store';
 import type { Field } from '../../ir/scene';
 import { extentOf, frameWorld, Lens, type Camera } from '../../viewport/camera';
 import { blend } from '../../viewport/palette';
-import { along, clamp, distanceToGround, distanceToPlane } from '../../viewport/rays';
+import { clamp } from '../../geometry/clamp';
+import { along, distanceToGround, distanceToPlane } from '../../viewport/rays';
 import type { Theme, View } from '../../viewport/types';
 import type { Layout, Report } from '../../worker/protocol';
 

@@ -1,7 +1,7 @@
 import type { Backend, Executor } from '../../ir/executor';
 import { cellCount, type GridShape } from '../../ir/grid';
 import { allStatements } from '../../ir/kernel';
-import type { Program } from '../../ir/plan';
+import { firstFaultyRow, type Program } from '../../ir/plan';
 import { KernelRunner, type Machine, type PopulationData } from './kernel-runner';
 import { sortByCell } from './sorted-grid';
 
@@ -44,19 +44,14 @@ export class Interpreter implements Executor {
   }
 
   /** Finds the node that first makes a number that is not finite on the next step, and leaves the agents as they are. */
-  findNonFinite(
-    uniforms: Int32Array,
-    grids: readonly (GridShape | undefined)[],
-    isSuspect: (rows: Float32Array, start: number) => boolean,
-  ): number {
+  findNonFinite(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): number {
     this.begin(uniforms, grids);
     for (const [index, pass] of this.program.passes.entries()) {
       if (pass.buffer !== 0) this.runners[index]!.run();
     }
-    for (const [population, { buffers, widths, count }] of this.machine.populations.entries()) {
-      let row = 0;
-      while (row < count && !isSuspect(buffers[0]!, row * widths[0]!)) row++;
-      if (row === count) continue;
+    for (const [population, { buffers, widths }] of this.machine.populations.entries()) {
+      const row = firstFaultyRow(buffers[0]!, widths[0]!);
+      if (row < 0) continue;
       for (const pass of this.program.passes.filter((each) => each.population === population)) {
         const origin = traceNonFinite(new KernelRunner(pass, this.machine, true), row);
         if (origin >= 0) return origin;

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Pair } from '../../document/types';
-import { clamp } from './geometry';
+import { clamp } from '../../geometry/clamp';
 
 const MARGIN = 4;
 

@@ -7,10 +7,6 @@ export interface Box {
   readonly height: number;
 }
 
-export function clamp(value: number, low: number, high: number): number {
-  return Math.min(high, Math.max(low, value));
-}
-
 export function distanceBetween(a: Pair, b: Pair): number {
   return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }

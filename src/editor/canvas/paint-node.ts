@@ -1,7 +1,8 @@
 import type { OutputFacts } from '../../compiler/build';
 import { GROUP_PREFIX, REROUTE, type Json } from '../../document/types';
 import { categoryColour, labelOf, wireColour } from '../appearance';
-import { clamp, type Box } from './geometry';
+import { clamp } from '../../geometry/clamp';
+import { type Box } from './geometry';
 import { FONTS, type Palette } from './palette';
 import type { Port, SceneNode } from './scene';
 import { fieldsOf, FOLD_BUTTON, isVectorRow, LINE_HEIGHT, portTypeOf, TITLE_HEIGHT, type InputRow } from './shape';

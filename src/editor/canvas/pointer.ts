@@ -13,7 +13,8 @@ import {
   type DragStep,
 } from './drags';
 import { canEnter } from './groups';
-import { clamp, distanceBetween } from './geometry';
+import { clamp } from '../../geometry/clamp';
+import { distanceBetween } from './geometry';
 import type { ClientPoint } from './handle';
 import { hitAt, type Hit } from './hit';
 import { openMenu } from './menus';

@@ -10,7 +10,8 @@ import { referencesOf, resolveReference, type WireSource } from '../../document/
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryOf } from '../appearance';
 import type { EditorStore } from '../store';
-import { boundsOf, clamp, type Box } from './geometry';
+import { clamp } from '../../geometry/clamp';
+import { boundsOf, type Box } from './geometry';
 import { arrange } from './layout';
 import { shapeOf, type Shape } from './shape';
 

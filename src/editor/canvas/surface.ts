@@ -1,6 +1,7 @@
 import { LGraphCanvas } from 'litegraph.js/build/litegraph.core.js';
 import type { Pair } from '../../document/types';
-import { centreOf, clamp, type Box } from './geometry';
+import { clamp } from '../../geometry/clamp';
+import { centreOf, type Box } from './geometry';
 import type { ClientPoint } from './handle';
 
 /** Clear of the bars that float over the canvas. */

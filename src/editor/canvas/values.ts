@@ -2,7 +2,7 @@ import { readLiteral } from '../../compiler/literals';
 import { quote } from '../../document/problems';
 import type { Json } from '../../document/types';
 import type { InputSpec } from '../../sdk/ports';
-import { clamp } from './geometry';
+import { clamp } from '../../geometry/clamp';
 
 /** A value as a node shows it: short, and never mistaken for zero. */
 export function formatValue(value: Json | undefined, digits = 5): string {

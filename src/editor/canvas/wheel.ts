@@ -1,5 +1,5 @@
 import { ScrollingDevice } from '../scrolling';
-import { clamp } from './geometry';
+import { clamp } from '../../geometry/clamp';
 import type { GraphView } from './view';
 
 /** A mouse wheel zooms, two fingers on a trackpad pan, and a pinch zooms the graph and not the page. */

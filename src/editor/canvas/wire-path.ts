@@ -1,5 +1,6 @@
 import type { Pair } from '../../document/types';
-import { boxBetween, clamp, distanceBetween, grown, holdsPoint } from './geometry';
+import { clamp } from '../../geometry/clamp';
+import { boxBetween, distanceBetween, grown, holdsPoint } from './geometry';
 
 const STUB = 14;
 const [LANE, CURVE_PIECES] = [56, 24];

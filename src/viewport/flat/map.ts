@@ -1,7 +1,7 @@
 import type { Triple } from '../../document/types';
 import { FIELD_LANE, type Field } from '../../ir/scene';
 import { blend, rgb } from '../palette';
-import { clamp } from '../rays';
+import { clamp } from '../../geometry/clamp';
 import { coarsen } from '../scene';
 
 const LARGEST = 513;

@@ -1,7 +1,7 @@
 import { INSTANCE_FLOATS } from '../../ir/instances';
 import { COLUMN } from '../../ir/plan';
 import { blend, bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type Palette } from '../palette';
-import { clamp } from '../rays';
+import { clamp } from '../../geometry/clamp';
 import { isSelected, type Flock, type Frame, type Renderer, type Sample, type StillScene } from '../types';
 import { paintMap } from './map';
 import { circle, drawScenery, fillAndStroke, type Pen } from './scenery';

@@ -1,4 +1,4 @@
-import { clamp } from '../rays';
+import { clamp } from '../../geometry/clamp';
 import type { View } from '../types';
 import type { Finish } from './backdrop';
 

@@ -1,5 +1,5 @@
 import type { Regl } from 'regl';
-import { clamp } from '../rays';
+import { clamp } from '../../geometry/clamp';
 import type { Flock } from '../types';
 import { Instances } from './instances';
 

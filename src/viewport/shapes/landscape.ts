@@ -1,7 +1,7 @@
 import type { World } from '../../document/types';
 import { FIELD_LANE, sampleField, type Field } from '../../ir/scene';
 import { extentOf, HORIZON } from '../camera';
-import { clamp } from '../rays';
+import { clamp } from '../../geometry/clamp';
 import { chance, smoothNoise, smoothStep } from './noise';
 
 export const LAND_LAYOUT = { position: 3, relief: 4, cover: 4 } as const;
