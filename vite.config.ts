@@ -24,7 +24,9 @@ const cli: ViteUserConfig = {
     ssr: 'src/cli/main.ts',
     outDir: 'dist/cli',
     target: 'node20',
-    rolldownOptions: { output: { entryFileNames: 'flockwright.js' } },
+    rolldownOptions: {
+      output: { entryFileNames: 'flockwright.js', postBanner: (chunk) => (chunk.isEntry ? '#!/usr/bin/env node' : '') },
+    },
   },
   ssr: { noExternal: ['jsonc-parser'], resolve: { mainFields: ['module', 'main'] } },
 };

@@ -1,3 +1,5 @@
+import type { GpuBackend } from '../src/backends/gpu/gpu';
+import type { Row } from './report';
 import { GpuExecutor } from '../src/backends/gpu/gpu';
 import type { GraphDocument } from '../src/document/types';
 import type { Backend } from '../src/ir/executor';
@@ -71,3 +73,6 @@ export function checkAgreement(name: string, first: Contender, second: Contender
   const misses = a.filter((value, index) => !(Math.abs(value - b[index]!) < 1e-3)).length;
   if (misses > a.length * 5e-4) throw new Error(`${name} differs from the graph in ${misses} of ${a.length} numbers.`);
 }
+
+/** Each file in `trials` exports some by name. `gpu` is left out where there is no WebGL2. */
+export type Trial = (gpu: GpuBackend | undefined) => Row[] | Promise<Row[]>;

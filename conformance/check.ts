@@ -4,6 +4,14 @@ export interface Check {
   readonly report: string;
 }
 
+/** One of the files in `parts`, which gives it its name. */
+export interface Part {
+  /** Whether it checks against a folder of references. */
+  readonly needsFolder: boolean;
+  /** A string is a remark that counts for nothing, such as that a reader is not installed. */
+  readonly check: (folder: string) => Iterable<Check | string> | AsyncIterable<Check | string>;
+}
+
 export interface Band {
   readonly over?: number;
   readonly under?: number;

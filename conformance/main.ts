@@ -1,19 +1,21 @@
 import { statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Check } from './check';
-import { checkModels } from './models';
+import type { Part } from './check';
 
 const PART_NAMES = ['orca', 'paths', 'heightmaps', 'models', 'exports'];
-const PARTS: ReadonlyMap<string, () => Iterable<Check>> = new Map([['models', checkModels]]);
+const files = import.meta.glob<Part>('./parts/*.ts', { eager: true, import: 'default' });
+const PARTS: ReadonlyMap<string, Part> = new Map(
+  PART_NAMES.flatMap((name) => (files[`./parts/${name}.ts`] ? [[name, files[`./parts/${name}.ts`]!]] : [])),
+);
 const USAGE = `Usage: npm run conformance -- [FOLDER] [PART…], where the parts are ${PART_NAMES.join(', ')}.`;
 
 /** Returns the exit code: 1 for a miss or a named part with nothing to check, and 2 for a wrong call. */
-export function main(
+export async function main(
   args: readonly string[],
   workingFolder: string,
   output: Pick<Console, 'log' | 'error'>,
   parts = PARTS,
-): number {
+): Promise<number> {
   const named = new Set(args.filter((arg) => PART_NAMES.includes(arg)));
   const stray = args.find(
     (arg, index) =>
@@ -25,22 +27,23 @@ export function main(
     return 2;
   }
 
+  const folder = args[0] === undefined || named.has(args[0]) ? undefined : resolve(workingFolder, args[0]);
   let isMet = true;
   for (const name of named.size > 0 ? named : parts.keys()) {
     const part = parts.get(name);
-    if (!part) {
-      output.log(`${name}: 0 checked. This version has no such feature yet.`);
-      isMet = false;
-      continue;
-    }
     let [checked, passed] = [0, 0];
-    for (const check of part()) {
+    const canRun = part && (folder !== undefined || !part.needsFolder);
+    for await (const check of canRun ? part.check(folder ?? workingFolder) : ['It needs a FOLDER of references.']) {
+      if (typeof check === 'string') {
+        output.log(`       ${check}`);
+        continue;
+      }
       output.log(`  ${check.passed ? 'ok  ' : 'MISS'} ${check.report}`);
       checked++;
       passed += +check.passed;
     }
-    output.log(`${name}: ${passed} of ${checked} passed.`);
-    isMet &&= checked > 0 && passed === checked;
+    output.log(checked > 0 ? `${name}: ${passed} of ${checked} passed.` : `${name}: 0 checked.`);
+    isMet &&= passed === checked && (checked > 0 || !named.has(name));
   }
   return isMet ? 0 : 1;
 }

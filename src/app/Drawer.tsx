@@ -4,44 +4,38 @@ import type { JSX } from 'preact';
 import type { Problem } from '../document/problems';
 import { IconButton } from '../editor/panels/IconButton';
 import { Problems } from '../editor/panels/Problems';
-import type { EditorStore } from '../editor/store';
-import type { Layout } from './layout';
-import { useLoaded } from './use-loaded';
+import { revealNode } from './reveal';
+import { Loaded, TOOL_DRAWERS } from './tools';
+import type { ToolProps } from './tools/tool';
 
 interface DrawerProps {
-  readonly store: EditorStore;
-  readonly layout: Layout;
+  readonly tools: ToolProps;
   readonly problems: ReadonlySignal<readonly Problem[]>;
-  readonly onReveal: (path: readonly string[]) => void;
 }
 
-/** What opens under the graph: its problems, or its code. */
-export function Drawer({ store, layout, problems, onReveal }: DrawerProps): JSX.Element {
-  const isCode = layout.drawer.value === 'code';
+/** What opens under the graph: its problems, or a tool's panel. */
+export function Drawer({ tools, problems }: DrawerProps): JSX.Element {
+  const { store, layout } = tools;
+  const name = layout.drawer.value ?? '';
+  const drawer = TOOL_DRAWERS.get(name);
   return (
-    <section class="drawer" aria-label={isCode ? 'Generated code' : 'Problem list'}>
+    <section class="drawer" aria-label={drawer ? (drawer.title ?? drawer.label) : 'Problem list'}>
       <IconButton
         class="drawer-close"
         icon={X}
         label="Close the panel"
         onClick={() => (layout.drawer.value = undefined)}
       />
-      {isCode ? (
-        <CodeOnDemand store={store} onReveal={onReveal} />
+      {drawer ? (
+        <Loaded key={name} load={drawer.load} props={tools} />
       ) : (
         <>
           <header>
             <h2>Problems</h2>
           </header>
-          <Problems store={store} problems={problems.value} onReveal={onReveal} />
+          <Problems store={store} problems={problems.value} onReveal={(path) => revealNode(tools, path)} />
         </>
       )}
     </section>
   );
-}
-
-function CodeOnDemand(props: Pick<DrawerProps, 'store' | 'onReveal'>): JSX.Element {
-  const { value: loaded, error } = useLoaded(() => import('./code/CodePanel'));
-  if (loaded) return <loaded.CodePanel {...props} />;
-  return <p class="empty">{error ? `The code panel could not be loaded: ${error}` : 'Loading…'}</p>;
 }

@@ -10,11 +10,13 @@ import { Dialogs } from './dialogs/Dialogs';
 import { Drawer } from './Drawer';
 import type { Layout } from './layout';
 import { NoticeList } from './NoticeList';
+import { revealNode } from './reveal';
 import { displayTitle } from './sharing/files';
 import { Splitter } from './Splitter';
 import { Stage } from './stage/Stage';
 import { StatusBar } from './StatusBar';
 import { Toolbar } from './Toolbar';
+import { toolsIn } from './tools';
 import { usePageGestures } from './use-page-gestures';
 import type { Workspace } from './workspace';
 
@@ -29,9 +31,13 @@ const READABLE_SHARE = 0.3;
 /** The whole page. Every panel stays mounted in every arrangement, since the viewport's canvas cannot be made twice. */
 export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element {
   const { store, engine, notices } = workspace;
+  const tools = useMemo(
+    () => ({ store, engine, workspace, layout, canvas }),
+    [store, engine, workspace, layout, canvas],
+  );
   const { sizes } = layout;
   const theme = layout.theme.value;
-  const isFileOver = usePageGestures(workspace);
+  const isFileOver = usePageGestures(tools);
   const inspector = useRef<HTMLElement>(null);
   const problems = useComputed(() => mergeProblems(store.analysis.value.problems, engine.status.value?.problems ?? []));
   const arrangement = layout.arrangement.value;
@@ -50,10 +56,7 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
   // Otherwise Space would press New again, and not open the search.
   useOnChange(store.loads.value, () => graph.current?.querySelector('canvas')?.focus());
 
-  const reveal = (path: readonly string[]): void => {
-    store.reveal(path);
-    if (path.length > 0) canvas.value?.frameSelection();
-  };
+  const reveal = (path: readonly string[]): void => revealNode(tools, path);
   const addParameter = (type: string): void => {
     store.reveal([]);
     canvas.value?.addNode(type);
@@ -69,9 +72,10 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
 
   return (
     <div class="editor" data-arrangement={arrangement} style={Object.fromEntries(shares)}>
-      <Toolbar workspace={workspace} layout={layout} />
+      <Toolbar {...tools} />
       <main class="panels">
         <div class="sidebar">
+          {toolsIn('Sidebar', tools)}
           <Palette store={store} theme={theme} onAdd={(type, at) => canvas.value?.addNode(type, at)} />
           <Blackboard key={store.loads.value} store={store} editing={{ onAdd: addParameter, onReveal: reveal }} />
         </div>
@@ -92,7 +96,7 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
           {layout.drawer.value && (
             <>
               <Splitter label="Height of the lower panel" size={sizes.drawer} edge="bottom" limits={[0.15, 0.85]} />
-              <Drawer {...{ store, layout, problems }} onReveal={reveal} />
+              <Drawer tools={tools} problems={problems} />
             </>
           )}
         </div>
@@ -103,14 +107,15 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
           </section>
           <Splitter label="Height of the inspector" size={sizes.inspector} edge="bottom" limits={[0.06, 0.8]} />
           <section ref={inspector} class="inspector" aria-label="Inspector">
+            {toolsIn('Inspector', tools)}
             <Inspector key={store.loads.value} store={store} theme={theme} canvas={canvas.value} />
           </section>
         </div>
       </main>
       <StatusBar {...{ engine, layout, problems }} />
       <NoticeList notices={notices} />
-      <Dialogs workspace={workspace} layout={layout} />
-      {isFileOver && <div class="drop-hint">Drop a graph file to open it</div>}
+      <Dialogs {...tools} />
+      {isFileOver && <div class="drop-hint">Drop a graph, a heightmap or hand-ins</div>}
     </div>
   );
 }

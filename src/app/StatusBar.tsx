@@ -1,11 +1,12 @@
 import type { ReadonlySignal } from '@preact/signals';
-import { CircleAlert, CircleCheck, Code, TriangleAlert } from 'lucide-preact';
+import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { errorsIn, type Problem } from '../document/problems';
 import { countOf } from '../editor/panels/names';
 import type { BackendChoice, EngineStatus } from '../simulation/status';
 import type { Layout } from './layout';
 import type { Engine } from './stage/engine';
+import { TOOL_DRAWERS } from './tools';
 
 export const BACKEND_CHOICES: Readonly<Record<BackendChoice, string>> = {
   auto: 'Automatic',
@@ -50,15 +51,18 @@ export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Ele
         <Icon class={tone} aria-hidden />
         {count === 0 ? 'No problems' : countOf(count, 'problem')}
       </button>
-      <button
-        type="button"
-        class="command"
-        aria-expanded={drawer === 'code'}
-        onClick={() => layout.toggleDrawer('code')}
-      >
-        <Code aria-hidden />
-        Code
-      </button>
+      {[...TOOL_DRAWERS].map(([name, { label, icon: DrawerIcon }]) => (
+        <button
+          key={name}
+          type="button"
+          class="command"
+          aria-expanded={drawer === name}
+          onClick={() => layout.toggleDrawer(name)}
+        >
+          <DrawerIcon aria-hidden />
+          {label}
+        </button>
+      ))}
       <span class="caution ellipsis">{caution}</span>
       {status ? (
         <>

@@ -5,8 +5,10 @@ import type { JSX } from 'preact';
 import { IconButton } from '../editor/panels/IconButton';
 import logo from './icon.svg';
 import type { Arrangement, Layout } from './layout';
+import { Menu } from './Menu';
 import type { SaveState } from './sharing/autosave';
 import { chooseFile, displayTitle } from './sharing/files';
+import { MENUS, type ToolProps } from './tools/tool';
 import { Transport } from './Transport';
 import type { Workspace } from './workspace';
 
@@ -24,8 +26,8 @@ const SAVE_STATES: Readonly<Record<SaveState, string>> = {
   blocked: 'Not autosaved',
 };
 
-export function Toolbar({ workspace, layout }: { workspace: Workspace; layout: Layout }): JSX.Element {
-  const { store, engine } = workspace;
+export function Toolbar(tools: ToolProps): JSX.Element {
+  const { store, engine, workspace, layout } = tools;
   const title = useComputed(() => displayTitle(store.document.value));
   const saveState = workspace.autosave.value?.state.value ?? 'unchanged';
   const isDark = layout.theme.value === 'dark';
@@ -50,6 +52,10 @@ export function Toolbar({ workspace, layout }: { workspace: Workspace; layout: L
         {command(Download, 'Save', 'Save the graph as a JSON file', () => workspace.saveFile())}
         {command(History, 'Recent', 'Graphs kept in this browser', () => (layout.dialog.value = 'recent'))}
         {command(Images, 'Examples', 'Browse the examples', () => (layout.dialog.value = 'examples'))}
+        <span class="divider" />
+        {MENUS.map((name) => (
+          <Menu key={name} name={name} tools={tools} />
+        ))}
         <span class="divider" />
         <IconButton icon={Undo2} label="Undo" disabled={!store.canUndo.value} onClick={() => store.undo()} />
         <IconButton icon={Redo2} label="Redo" disabled={!store.canRedo.value} onClick={() => store.redo()} />

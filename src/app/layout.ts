@@ -3,8 +3,9 @@ import type { Theme } from '../editor/appearance';
 import { local } from './sharing/web-storage';
 
 export type Arrangement = 'graph' | 'both' | 'viewport';
-export type Drawer = 'problems' | 'code';
-export type DialogName = 'examples' | 'recent' | 'share' | 'keys';
+/** Tools add their own. */
+export type Drawer = 'problems' | (string & {});
+export type DialogName = 'examples' | 'recent' | 'share' | 'keys' | (string & {});
 
 /** A signal that keeps what the user last set it to. */
 function remembered<T>(key: string, fallback: T, isValid: (value: unknown) => boolean): Signal<T> {

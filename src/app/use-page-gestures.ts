@@ -1,26 +1,31 @@
 import { useEffect, useState } from 'preact/hooks';
-import { chooseFile } from './sharing/files';
-import type { Workspace } from './workspace';
+import { chooseFile, filesIn } from './sharing/files';
+import { TOOLS } from './tools';
+import type { ToolProps } from './tools/tool';
 
 const PASTED_LINK = /^https?:\/\/\S+?(#graph=.*)$/s;
 
 /** Drops, pasted files and links, and the page's own keys. Returns whether a file hangs over the page. */
-export function usePageGestures(workspace: Workspace): boolean {
+export function usePageGestures(tools: ToolProps): boolean {
+  const { workspace } = tools;
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     const openFile = (file: File): void => void workspace.open({ kind: 'file', file });
+    const takeFiles = (files: readonly File[]): void => {
+      if (files[0] && !TOOLS.some((tool) => tool.takeFiles?.(files, tools))) openFile(files[0]);
+    };
     const onDrag = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;
       event.preventDefault();
       setOver(event.type === 'dragover' || (event.type === 'dragleave' && event.relatedTarget !== null));
-      if (event.type === 'drop' && event.dataTransfer.files[0]) openFile(event.dataTransfer.files[0]);
+      if (event.type === 'drop') void filesIn(event.dataTransfer).then(takeFiles);
     };
     const onPaste = (event: ClipboardEvent): void => {
       if (event.target instanceof Element && event.target.closest('input, textarea, dialog')) return;
       const file = event.clipboardData?.files[0];
       const [, fragment] = PASTED_LINK.exec(event.clipboardData?.getData('text/plain').trim() ?? '') ?? [];
       if (fragment) void workspace.open({ kind: 'link', fragment });
-      else if (file) openFile(file);
+      else if (file) takeFiles([file]);
       else return;
       event.preventDefault();
       event.stopPropagation();
@@ -46,6 +51,6 @@ export function usePageGestures(workspace: Workspace): boolean {
     window.addEventListener('paste', onPaste, options);
     window.addEventListener('keydown', onKeyDown, options);
     return () => stop.abort();
-  }, [workspace]);
+  }, [tools]);
   return isOver;
 }

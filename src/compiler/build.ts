@@ -2,7 +2,7 @@ import { fail, GraphError, quote, type Problem } from '../document/problems';
 import { RateError, Value, type Rate } from '../ir/value';
 import { postOrder } from '../ir/walk';
 import type { WireType } from '../sdk/ports';
-import type { Ground } from '../sdk/signals';
+import type { Ground } from '../sdk/terrain';
 import { contextFor } from './context';
 import { literalKey, type FlatGraph, type FlatNode, type FlatWire } from './expand';
 import { innerValues, Parts } from './parts';

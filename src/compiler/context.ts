@@ -4,7 +4,7 @@ import type { Memory } from '../ir/sources';
 import { float, Value, VARIES } from '../ir/value';
 import type { BuildContext } from '../sdk/node';
 import { Job } from '../sdk/resources';
-import type { Ground } from '../sdk/signals';
+import type { Ground } from '../sdk/terrain';
 import { world } from '../sdk/world';
 import { literalKey, type FlatGraph, type FlatNode } from './expand';
 import type { Parts } from './parts';

@@ -1,7 +1,7 @@
 import { formatCount } from '../document/limits';
 import { didYouMean, fail, quote, type Place } from '../document/problems';
 import { readNumbers } from '../document/text';
-import type { Json } from '../document/types';
+import { isRecord, type Json } from '../document/types';
 import { WIRE_TYPE_NAMES, type InputSpec } from '../sdk/ports';
 
 const FLOAT_MAX = 3.4e38;
@@ -48,6 +48,10 @@ export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json
       return readPoints(spec, value, place);
     case 'curve':
       return readCurve(spec, value, place);
+    case 'file':
+      return isRecord(value) && typeof value.name === 'string' && typeof value.data === 'string'
+        ? { name: value.name, data: value.data }
+        : refuse('a file { "name": …, "data": … }');
     default:
       return fail(
         'wrong-type',

@@ -3,7 +3,7 @@ import type { Json } from '../document/types';
 import { bool, float, Value, VARIES, vec3, type Bool, type Rate } from '../ir/value';
 import { canConnect, WIRE_TYPE_NAMES, type InputSpec, type WireType } from '../sdk/ports';
 import { Literal } from '../sdk/resources';
-import type { Ground } from '../sdk/signals';
+import type { Ground } from '../sdk/terrain';
 
 /** What one wire carries, once the node behind it is built. */
 export interface Signal {

@@ -30,6 +30,8 @@ export interface Solid {
   readonly centre: Triple;
   /** Half its extent along each axis. */
   readonly half: Triple;
+  /** A box's turn about y in radians, right-handed: its own x axis points along [cos, 0, −sin]. */
+  readonly yaw?: number;
 }
 
 export const BODIES = ['bird', 'fish', 'walker', 'arrow', 'butterfly', 'sheep', 'insect', 'ball'] as const;

@@ -14,3 +14,6 @@ export * from './random';
 export * from './resources';
 export * from './signals';
 export * from './world';
+export * from './terrain';
+export * from './routes';
+export * from './streets';

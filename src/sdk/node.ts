@@ -4,7 +4,8 @@ import type { StateField, Trait } from '../ir/sources';
 import type { Bool, Float, Value } from '../ir/value';
 import type { InputSpec, Signals, WireType } from './ports';
 import type { Deferred, Job, JobDefinition, JobResult } from './resources';
-import type { Ground, MotionRule, Remember, Spawn } from './signals';
+import type { MotionRule, Remember, Spawn } from './signals';
+import type { Ground } from './terrain';
 
 export interface SpeciesDescription {
   readonly count: Float;

@@ -2,7 +2,10 @@ import type { Json, Pair, Triple } from '../document/types';
 import type { NeighbourSet } from '../ir/sources';
 import type { Bool, Float, Numeric, Vec3 } from '../ir/value';
 import type { Literal } from './resources';
-import type { Feature, Ground, Life, MotionRule, Mover, Obstacle, Path, Spawn, Transition } from './signals';
+import type { Life, MotionRule, Mover, Obstacle, Path, Spawn, Transition } from './signals';
+import type { Goal, Zone } from './routes';
+import type { StreetField } from './streets';
+import type { Feature, Ground, Region } from './terrain';
 
 /** What a wire of each type carries. A `number` is a float or a vector, whichever it is given. */
 export interface Signals {
@@ -18,6 +21,10 @@ export interface Signals {
   path: Path;
   feature: Feature;
   terrain: Ground;
+  region: Region;
+  streets: StreetField;
+  goal: Goal;
+  zone: Zone;
   mover: Mover;
   motion: MotionRule;
   life: Life;
@@ -26,7 +33,10 @@ export interface Signals {
 }
 export type WireType = keyof Signals;
 /** Inputs that are typed in and cannot be wired. */
-export type FieldType = 'choice' | 'text' | 'colour' | 'points' | 'outline' | 'curve';
+export type FieldType = 'choice' | 'text' | 'colour' | 'points' | 'outline' | 'curve' | 'file';
+
+/** A file that travels inside the graph. With no `data`, none has been chosen. */
+export type EmbeddedFile = { readonly name: string; /** Base64. */ readonly data: string };
 
 export const WIRE_TYPE_NAMES: Readonly<Record<WireType, string>> = {
   float: 'a number',
@@ -40,6 +50,10 @@ export const WIRE_TYPE_NAMES: Readonly<Record<WireType, string>> = {
   path: 'a path',
   feature: 'a terrain feature',
   terrain: 'a terrain',
+  region: 'a region of the map',
+  streets: 'a field of street directions',
+  goal: 'a goal',
+  zone: 'a zone of cost',
   mover: 'something that moves',
   motion: 'a rule of motion',
   life: 'a rule of birth and death',
@@ -86,6 +100,8 @@ export interface InputSpec<Built = unknown> extends InputOptions {
   /** Read after the whole graph is built, so that it may depend on the node's own outputs. */
   readonly delayed?: boolean;
   readonly options?: readonly string[];
+  /** What a `file` holds. */
+  readonly holds?: 'heightmap' | 'model';
   readonly built?: Built;
 }
 
@@ -157,6 +173,12 @@ export const input = {
     type: 'outline',
     default: value,
     isPlace: true,
+    ...options,
+  }),
+  file: (holds: 'heightmap' | 'model', options: InputOptions = {}): InputSpec<Literal<EmbeddedFile>> => ({
+    type: 'file',
+    default: { name: '', data: '' },
+    holds,
     ...options,
   }),
   /** One or more `[x, y]` points in ascending x, joined by straight lines. Two with the same x make a step. */

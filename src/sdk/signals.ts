@@ -1,5 +1,5 @@
-import type { Triple } from '../document/types';
-import type { Field, Solid } from '../ir/scene';
+import type { Pair, Triple } from '../document/types';
+import type { Solid } from '../ir/scene';
 import type { Bool, Float, Value, Vec3 } from '../ir/value';
 import type { Deferred, Job, JobResult } from './resources';
 
@@ -59,6 +59,8 @@ export interface Transition {
 
 export interface Solids extends JobResult {
   readonly solids: readonly Solid[];
+  /** The exact shapes on the map that the solids stand for, where they only approximate them. Each is closed. */
+  readonly outlines?: readonly (readonly Pair[])[];
 }
 
 export type Obstacle = Deferred<Solids>;
@@ -70,27 +72,4 @@ export interface Path {
   readonly halfWidth: Float;
   /** Whether it lies on the ground, so that heights do not count. */
   readonly onGround: boolean;
-}
-
-export type Mix = 'blend' | 'add' | 'replace';
-
-/** All of a feature's values are per terrain sample. */
-export interface Feature {
-  /** Its node's, which fixes the order of sums whatever the order of wires. */
-  readonly key: string;
-  /** From 0 outside to 1 at full strength. */
-  readonly weight: Float;
-  /** Left out by a feature that only covers the ground. */
-  readonly shape?: { readonly mix: Mix; readonly height: Float };
-  readonly water?: { readonly level: Float; readonly covers: Bool };
-  readonly forest?: Float;
-  readonly road?: Float;
-  /** Places what stands on the finished ground. */
-  readonly furnish?: (field: Job<Field>) => Obstacle;
-}
-
-export interface Ground {
-  readonly field: Job<Field>;
-  /** Trees and the like. */
-  readonly furniture: readonly Obstacle[];
 }

@@ -1,9 +1,7 @@
 import type { ValueType } from '../ir/operations';
 import type { Builtin } from '../ir/plan';
-import { FIELD_LANE, type Field } from '../ir/scene';
 import type { StateField, Trait } from '../ir/sources';
-import { float, Value, VARIES, vec3, type Float, type Int, type Vec3 } from '../ir/value';
-import type { Job } from './resources';
+import { float, Value, VARIES, vec3, type Float, type Vec3 } from '../ir/value';
 
 function builtin<T extends ValueType>(type: T, key: Builtin, varies: number): Value<T> {
   return new Value(type, { kind: 'uniform', uniform: { kind: 'builtin', key } }, [], { varies });
@@ -72,47 +70,4 @@ export function smoothStep(from: Float | number, to: Float | number, value: Floa
   const width = float(0).add(to).sub(from);
   const t = width.eq(0).select(value.ge(to).toFloat(), value.sub(from).div(width).saturate());
   return t.mul(t).mul(t.mul(-2).add(3));
-}
-
-export interface GroundSample {
-  readonly height: Float;
-  /** The top of the water where there is some, and otherwise the height. */
-  readonly surface: Float;
-  readonly normal: Vec3;
-  readonly water: Float;
-  readonly forest: Float;
-  readonly road: Float;
-}
-
-/** Reads the baked ground below a point. */
-export function sampleGround(field: Job<Field>, point: Vec3): GroundSample {
-  const side = field.rowCount.toFloat().sqrt().add(0.5).floor();
-  const last = side.sub(1);
-  const perMetre = vec3(last).div(world.size);
-  const at = point.mul(perMetre).add(last.mul(0.5)).clamp(0, last);
-  const cell = at.floor().min(last.sub(1));
-  const within = at.sub(cell);
-  const first: Int = cell.z.toInt().mul(side.toInt()).add(cell.x.toInt());
-  const rows = [first, first.add(1), first.add(side.toInt()), first.add(side.toInt()).add(1)].map((index) =>
-    field.row(index),
-  );
-  const corners = (lane: number): [Float, Float, Float, Float] =>
-    rows.map((row) => [row.x, row.y, row.z, row.w][lane]!) as [Float, Float, Float, Float];
-  const blend = (lane: number): Float => {
-    const [a, b, c, d] = corners(lane);
-    return a.mix(b, within.x).mix(c.mix(d, within.x), within.z);
-  };
-  const [a, b, c, d] = corners(FIELD_LANE.height);
-  const slopeX = b.sub(a).mix(d.sub(c), within.z).mul(perMetre.x);
-  const slopeZ = c.sub(a).mix(d.sub(b), within.x).mul(perMetre.z);
-  const height = blend(FIELD_LANE.height);
-  const water = blend(FIELD_LANE.water);
-  return {
-    height,
-    water,
-    surface: height.add(water),
-    normal: vec3(slopeX.neg(), 1, slopeZ.neg()).unit(),
-    forest: blend(FIELD_LANE.forest),
-    road: blend(FIELD_LANE.road),
-  };
 }

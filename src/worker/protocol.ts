@@ -24,6 +24,7 @@ export type Report =
   | { readonly kind: 'ground'; readonly ground: Field | undefined }
   /** The camera of the frame that was just drawn. */
   | { readonly kind: 'camera'; readonly camera: Camera }
+  | { readonly kind: 'service'; readonly name: string; readonly message: unknown }
   | { readonly kind: 'context-lost' };
 
 export type Command = 'play' | 'pause' | 'step' | 'restart' | { readonly backend: BackendChoice };

@@ -9,6 +9,7 @@ import { openGraphicsToDraw, type Graphics } from './graphics';
 import { Pacer } from './pacer';
 import type { Command, Report, SessionOptions, Verdict } from './protocol';
 import { problemOf, Runner } from './runner';
+import { openServices, type Service, type ServiceHost } from './service';
 
 const STATUS_MILLISECONDS = 250;
 const FAULT_MILLISECONDS = 1000;
@@ -22,6 +23,7 @@ export class Session {
   private readonly runner: Runner;
   private readonly director: Director;
   private readonly pacer: Pacer;
+  private readonly services: ReadonlyMap<string, Service>;
   private view: View | undefined;
   private playing: boolean;
   private opening: number | undefined;
@@ -48,6 +50,7 @@ export class Session {
     this.director = new Director(this.renderer, !graphics, report);
     this.pacer = new Pacer(graphics?.isSoftware ? 0.2 : 0.045);
     this.playing = playing;
+    this.services = openServices((name) => this.hostFor(name));
   }
 
   /** `opening` counts the documents that the page has opened. Another one starts afresh. */
@@ -56,7 +59,7 @@ export class Session {
     const { accepted, problems } = this.runner.take(document, isFresh);
     this.isStale = !accepted;
     if (accepted) [this.opening, this.failure, this.nonFinite] = [opening, undefined, undefined];
-    this.attempt(() => this.director.stage(this.runner.simulation));
+    if (accepted) this.attempt(() => this.tellServices((service) => service.updated?.(isFresh)));
     this.changed();
     return { accepted, problems };
   }
@@ -73,9 +76,9 @@ export class Session {
     if (command === 'play' || command === 'restart') this.failure = undefined;
     this.attempt(() => {
       if (typeof command === 'object') runner.choose(command.backend);
-      else if (command === 'restart') runner.guarded(() => runner.simulation?.restart());
+      else if (command === 'restart') this.restart();
       else this.playing = command === 'play';
-      if (command === 'step') runner.guarded(() => runner.simulation?.step());
+      if (command === 'step') this.step();
     });
     this.pacer.rest();
     this.changed();
@@ -86,7 +89,50 @@ export class Session {
     return simulation?.species[index] ? simulation.agents(index) : NO_AGENTS;
   }
 
+  /** Calls a method of a service. */
+  call(name: string, method: string, args: readonly unknown[]): unknown {
+    const service = this.services.get(name) as Record<string, (...args: unknown[]) => unknown>;
+    return service[method]!(...args);
+  }
+
+  private hostFor(name: string): ServiceHost {
+    const { runner, renderer, director } = this;
+    const isPlaying = (): boolean => this.playing;
+    return {
+      runner,
+      renderer,
+      director,
+      get simulation() {
+        return runner.simulation;
+      },
+      get isPlaying() {
+        return isPlaying();
+      },
+      send: (message) => this.report({ kind: 'service', name, message }),
+      changed: () => this.changed(),
+      step: () => this.step(),
+    };
+  }
+
+  private tellServices(tell: (service: Service) => void): void {
+    for (const service of this.services.values()) tell(service);
+  }
+
+  private restart(): void {
+    this.runner.guarded(() => this.runner.simulation?.restart());
+    this.tellServices((service) => service.updated?.(true));
+  }
+
+  private step(): void {
+    const { simulation } = this.runner;
+    if (!simulation) return;
+    this.tellServices((service) => service.beforeStep?.());
+    this.runner.guarded(() => simulation.step());
+    this.tellServices((service) => service.stepped?.());
+  }
+
   private changed(): void {
+    this.attempt(() => this.director.stage(this.runner.simulation));
     this.haveAgentsMoved = true;
     this.sendStatus();
     this.wake();
@@ -109,12 +155,13 @@ export class Session {
     const timeStep = simulation?.settings.timeStep ?? 0;
     const isRunning = this.playing && simulation !== undefined && simulation.species.length > 0;
     if (isRunning) {
-      const taken = pacer.frame(timeStep, runner.backend.name === 'gpu', () => runner.guarded(() => simulation.step()));
+      const taken = pacer.frame(timeStep, runner.backend.name === 'gpu', () => this.step());
       this.haveAgentsMoved ||= taken > 0;
       this.watchForFaults();
     } else pacer.rest();
 
     const isVisible = view !== undefined && view.width > 0 && view.height > 0;
+    const { haveAgentsMoved } = this;
     if (isVisible) {
       if (this.haveAgentsMoved) runner.guarded(() => renderer.setFlocks(runner.flocks(), simulation?.time ?? 0));
       this.haveAgentsMoved = false;
@@ -122,6 +169,7 @@ export class Session {
       this.director.draw(view, simulation, simulation?.steps ? pacer.remaining * timeStep : 0, isRunning);
       if (isSearching || renderer.isDraft) this.wake();
     } else renderer.skip();
+    this.tellServices((service) => service.drawn?.(haveAgentsMoved));
 
     if (!isRunning) return;
     if (performance.now() - this.statusAt > STATUS_MILLISECONDS) this.sendStatus();

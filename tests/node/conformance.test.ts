@@ -3,28 +3,29 @@ import { main } from '../../conformance/main';
 import { orderOf } from '../../conformance/order';
 import { startOf } from '../support/graphs';
 
-function run(args, parts) {
+async function run(args, parts) {
   const lines = [];
   const print = (line) => lines.push(line);
-  return { code: main(args, import.meta.dirname, { log: print, error: print }, parts), text: lines.join('\n') };
+  return { code: await main(args, import.meta.dirname, { log: print, error: print }, parts), text: lines.join('\n') };
 }
 
-test('Vicsek and Couzin lie inside every band', () => {
-  const { code, text } = run(['models']);
+test('Vicsek and Couzin lie inside every band', async () => {
+  const { code, text } = await run(['models']);
   expect(text).toContain('models: 8 of 8 passed.');
   expect(code).toBe(0);
 });
 
-test('a miss, an empty part and a part that does not exist each exit 1, and a wrong call exits 2', () => {
-  const models = (...passes) => new Map([['models', () => passes.map((passed) => ({ passed, report: 'a check' }))]]);
-  expect(run([], models(true)).code).toBe(0);
-  expect(run(['.'], models(true, false))).toEqual({ code: 1, text: expect.stringContaining('1 of 2 passed') });
-  expect(run(['models'], models()).code).toBe(1);
-  expect(run(['.', 'orca', 'models'], models(true))).toEqual({
+test('a miss, an empty part and a part that does not exist each exit 1, and a wrong call exits 2', async () => {
+  const models = (...passes) =>
+    new Map([['models', { needsFolder: false, check: () => passes.map((passed) => ({ passed, report: 'a check' })) }]]);
+  expect((await run([], models(true))).code).toBe(0);
+  expect(await run(['.'], models(true, false))).toEqual({ code: 1, text: expect.stringContaining('1 of 2 passed') });
+  expect((await run(['models'], models())).code).toBe(1);
+  expect(await run(['.', 'orca', 'models'], models(true))).toEqual({
     code: 1,
     text: expect.stringContaining('orca: 0 checked'),
   });
-  expect(run(['modles'])).toEqual({ code: 2, text: expect.stringContaining('"modles" is neither') });
+  expect(await run(['modles'])).toEqual({ code: 2, text: expect.stringContaining('"modles" is neither') });
 });
 
 test('a ring mills and a column is polarised', () => {

@@ -1,14 +1,15 @@
 import type { JSX } from 'preact';
-import type { Layout } from '../layout';
 import type { Source } from '../sharing/source';
-import type { Workspace } from '../workspace';
+import { Loaded, TOOL_DIALOGS } from '../tools';
+import type { ToolProps } from '../tools/tool';
 import { Dialog } from './Dialog';
 import { Gallery } from './Gallery';
 import { KeySheet } from './KeySheet';
 import { Recent } from './Recent';
 import { Share } from './Share';
 
-export function Dialogs({ workspace, layout }: { workspace: Workspace; layout: Layout }): JSX.Element | null {
+export function Dialogs(tools: ToolProps): JSX.Element | null {
+  const { workspace, layout } = tools;
   const onClose = (): void => void (layout.dialog.value = undefined);
   const open = (source: Source): void => {
     onClose();
@@ -39,7 +40,17 @@ export function Dialogs({ workspace, layout }: { workspace: Workspace; layout: L
     );
   }
 
-  switch (layout.dialog.value) {
+  const name = layout.dialog.value;
+  const dialog = TOOL_DIALOGS.get(name ?? '');
+  if (dialog) {
+    return (
+      <Dialog key={name} title={dialog.title} isWide={dialog.isWide} onClose={onClose}>
+        <Loaded load={dialog.load} props={{ ...tools, onClose }} />
+      </Dialog>
+    );
+  }
+
+  switch (name) {
     case 'examples':
       return (
         <Dialog title="Examples" isWide onClose={onClose}>

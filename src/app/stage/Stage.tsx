@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { EditorStore } from '../../editor/store';
 import type { Theme } from '../../viewport/types';
+import { toolsIn } from '../tools';
 import { CameraBar } from './CameraBar';
 import type { Engine } from './engine';
 import { Gestures } from './gestures';
@@ -63,6 +64,7 @@ export function Stage({ engine, store, theme, editable }: StageProps): JSX.Eleme
         tabIndex={0}
         aria-label="The simulation. Arrow keys move the camera, and plus and minus zoom."
       />
+      {toolsIn('Layer', { store, engine, editable })}
       {handles && <HandleLayer handles={handles} viewpoint={viewpoint} />}
       <CameraBar viewpoint={viewpoint} />
       {outage !== undefined && (

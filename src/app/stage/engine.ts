@@ -7,6 +7,7 @@ import type { Agents } from '../../simulation/agents';
 import type { BackendChoice, EngineStatus } from '../../simulation/status';
 import type { View } from '../../viewport/types';
 import type { Command, Report } from '../../worker/protocol';
+import type { RemoteService } from '../../worker/service';
 import type { Session } from '../../worker/session';
 import { Latest } from './latest';
 import { Viewpoint } from './viewpoint';
@@ -31,6 +32,12 @@ interface Connection {
   commands: number;
 }
 
+export interface PickedAgent {
+  /** The name of its species. */
+  readonly species: string;
+  readonly id: number;
+}
+
 /** The page's side of the worker. It follows the store's document, and replaces a worker that dies. */
 export class Engine {
   readonly viewpoint: Viewpoint;
@@ -38,6 +45,9 @@ export class Engine {
   readonly canvas = signal<HTMLCanvasElement | undefined>(undefined);
   /** Why there is no worker, while there is none. */
   readonly outage = signal<string | undefined>(undefined);
+  /** The agent that the user has clicked. */
+  readonly picked = signal<PickedAgent | undefined>(undefined);
+  private readonly listeners = new Map<(message: never) => void, string>();
   private readonly reported = signal<EngineStatus | undefined>(undefined);
   private readonly wanted = signal({ playing: true, choice: 'auto' as BackendChoice });
   private readonly refusals = signal<readonly Problem[]>([]);
@@ -85,12 +95,33 @@ export class Engine {
   load(): void {
     this.documents.post({ document: this.store.document.peek(), opening: ++this.opening });
     this.viewpoint.reset();
+    this.picked.value = undefined;
   }
 
   /** The agents as they are after every edit and command so far. */
   agents(speciesIndex = 0): Promise<Agents> {
     this.documents.flush();
     return this.ask((session) => session.agents(speciesIndex));
+  }
+
+  /**
+   * Calls to one of the worker's services, which follow every edit so far. They fail while there is no worker, and a new
+   * worker's services start afresh: `canvas` changes when there is one.
+   */
+  service<S>(name: string): RemoteService<S> {
+    const call = (method: string, args: unknown[]): Promise<unknown> => {
+      this.documents.flush();
+      return this.ask((session) => session.call(name, method, args));
+    };
+    const get = (_: object, method: string): unknown =>
+      method === 'then' ? undefined : (...args: unknown[]) => call(method, args);
+    return new Proxy({}, { get }) as RemoteService<S>;
+  }
+
+  /** Hears what a service sends. Returns what stops that. */
+  listen<Message>(name: string, listener: (message: Message) => void): () => void {
+    this.listeners.set(listener, name);
+    return () => void this.listeners.delete(listener);
   }
 
   private command(command: Command, wanted: { playing?: boolean; choice?: BackendChoice } = {}): void {
@@ -165,6 +196,10 @@ export class Engine {
 
   private receive(report: Report): void {
     if (report.kind === 'context-lost') return this.connection?.link.end(CONTEXT_LOST);
+    if (report.kind === 'service') {
+      for (const [listener, name] of this.listeners) if (name === report.name) listener(report.message as never);
+      return;
+    }
     if (report.kind !== 'status') return this.viewpoint.receive(report);
     const { status, commands } = report;
     batch(() => {

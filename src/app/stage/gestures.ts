@@ -105,7 +105,10 @@ export class Gestures {
     const { press } = this;
     this.pointers.delete(event.pointerId);
     const isClick = press && !press.hasMoved && !press.drag && event.type === 'pointerup' && event.button === 0;
-    if (isClick) this.handles?.selectAt(press.start);
+    if (isClick) {
+      this.handles?.selectAt(press.start);
+      this.viewpoint.clicked.value = press.start;
+    }
     this.finishDrag();
   }
 

@@ -21,6 +21,8 @@ const BEHIND: Camera = { target: [0, 0, 0], span: 7, yaw: 0.35, pitch: 0.3, isTo
 export class Viewpoint {
   readonly size = signal({ width: 0, height: 0, pixelRatio: 1 });
   readonly pointer = signal<Pair | undefined>(undefined);
+  /** Where the picture was last clicked. Each click is a new array. */
+  readonly clicked = signal<Pair | undefined>(undefined);
   readonly theme = signal<Theme>('dark');
   readonly trails = signal(false);
   readonly layout = signal<Layout | undefined>(undefined);

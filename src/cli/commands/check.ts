@@ -1,6 +1,11 @@
 import { formatCount } from '../../document/limits';
 import { CommandError, printable, tell } from '../errors';
 import { openGraph, type Overrides } from '../open-graph';
+import type { AddCommand } from '../options';
+
+export default function register(command: AddCommand): void {
+  command('check <graphs...>', 'validate and compile graphs').action(check);
+}
 
 /** Goes on after a bad file, so that one run reports them all. */
 export function check(files: readonly string[], overrides: Overrides): void {

@@ -3,6 +3,13 @@ import { SHADERS } from '../../backends/gpu/sources';
 import { allStatements } from '../../ir/kernel';
 import { openGraph, type Overrides } from '../open-graph';
 import { writeOutput } from '../output';
+import type { AddCommand } from '../options';
+
+export default function register(command: AddCommand): void {
+  command('compile <graph>', 'print the passes and their GLSL')
+    .option('--out <file>', 'write them to a file')
+    .action(printPasses);
+}
 
 export async function printPasses(file: string, options: Overrides & { readonly out?: string }): Promise<void> {
   const { compiled, species } = openGraph(file, options);

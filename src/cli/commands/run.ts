@@ -11,6 +11,23 @@ import { openGraph, type Overrides } from '../open-graph';
 import { writeOutput, type Write } from '../output';
 import { Progress } from '../progress';
 import { openRunner, type BackendFlag, type Runner } from '../runners';
+import { readNumbers } from '../../document/text';
+import { backendOption, fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
+
+export default function register(command: AddCommand): void {
+  command('run <graph>', 'simulate, and print a summary')
+    .requiredOption('--steps <n>', 'how many steps to take', wholeNumber(0, 2 ** 31 - 1))
+    .addOption(backendOption('cpu', 'interpreter', 'gpu'))
+    .option('--start <file.csv>', 'the agents to start from: x,y,z,vx,vy,vz, and optionally species, id and attributes')
+    .option('--out <file.csv>', 'write the agents at the last step', fileEndingIn('.csv'))
+    .option('--every <k>', 'write them at every k-th step from step 0 instead', wholeNumber(1))
+    .option(
+      '--player <x,y,z>',
+      'stand the player here',
+      (text) => readNumbers(text.split(','), 3) ?? refuse('It should be three numbers.'),
+    )
+    .action(run);
+}
 
 export interface RunOptions extends Overrides {
   readonly steps: number;

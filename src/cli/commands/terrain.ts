@@ -5,6 +5,16 @@ import { openGraph, type Overrides } from '../open-graph';
 import { writeOutput } from '../output';
 import { Progress } from '../progress';
 import { cpuBackendFor, type BackendFlag } from '../runners';
+import { LIMITS } from '../../document/limits';
+import { backendOption, fileEndingIn, wholeNumber, type AddCommand } from '../options';
+
+export default function register(command: AddCommand): void {
+  command('terrain <graph>', 'write the ground as a heightmap')
+    .requiredOption('--size <n>', 'samples along each side, edge to edge', wholeNumber(2, LIMITS.heightmapSide))
+    .option('--out <file.asc>', 'an ESRI ASCII grid; standard output if left out', fileEndingIn('.asc'))
+    .addOption(backendOption('cpu', 'interpreter'))
+    .action(exportTerrain);
+}
 
 export interface TerrainOptions extends Overrides {
   readonly size: number;

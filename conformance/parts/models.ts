@@ -1,10 +1,10 @@
-import couzinText from '../graphs/couzin.json?raw';
-import vicsekText from '../graphs/vicsek.json?raw';
-import { parseDocument } from '../src/document/parse';
-import type { GraphDocument, Json } from '../src/document/types';
-import { Simulation } from '../src/simulation/simulation';
-import { describeBand, isWithin, type Band, type Check } from './check';
-import { orderOf, type Order } from './order';
+import couzinText from '../../graphs/couzin.json?raw';
+import vicsekText from '../../graphs/vicsek.json?raw';
+import { parseDocument } from '../../src/document/parse';
+import type { GraphDocument, Json } from '../../src/document/types';
+import { Simulation } from '../../src/simulation/simulation';
+import { describeBand, isWithin, type Band, type Check, type Part } from '../check';
+import { orderOf, type Order } from '../order';
 
 // The set-ups follow public reproductions of Vicsek et al. 1995 and Couzin et al. 2002. The bands were measured with
 // separate simulations of those set-ups, and are not figures from the papers.
@@ -41,7 +41,9 @@ const COUZIN: readonly { phase: string; orientation: number; attraction: number;
   ];
 
 /** Runs the two examples in the papers' own units. */
-export function* checkModels(): Generator<Check> {
+export default { needsFolder: false, check: checkModels } satisfies Part;
+
+function* checkModels(): Generator<Check> {
   for (const { noise, polarisation } of VICSEK) {
     const document = withInputs(vicsekText, { noise: { value: noise }, steady: { speed: 0.03 } });
     const measured = meanOrder({ ...document, timeStep: 1 }, 1000).polarisation;

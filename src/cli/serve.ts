@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
-import { serialiseDocument } from '../../document/serialise';
-import { CommandError, tell } from '../errors';
-import { applyOverrides, readDocument, type Overrides } from '../open-graph';
-import { appFiles, serveFiles } from '../server';
+import { serialiseDocument } from '../document/serialise';
+import { CommandError, tell } from './errors';
+import { applyOverrides, readDocument, type Overrides } from './open-graph';
+import { appFiles, serveFiles } from './server';
 
 /** Browsers keep autosaves by port, so the same one is tried first each time. */
 const USUAL_PORT = 5183;

@@ -1,5 +1,5 @@
-import { passShaders } from '../../backends/gpu/glsl';
-import type { Plan } from '../../ir/plan';
+import { passShaders } from '../../../backends/gpu/glsl';
+import type { Plan } from '../../../ir/plan';
 
 export interface CodeLine {
   readonly text: string;

@@ -1,21 +1,17 @@
-import { passShaders } from '../src/backends/gpu/glsl';
-import type { GpuBackend } from '../src/backends/gpu/gpu';
-import { interpreterBackend } from '../src/backends/interpreter/interpreter';
-import { setInput } from '../src/document/edits';
-import type { GraphDocument, GraphNode } from '../src/document/types';
-import type { Backend } from '../src/ir/executor';
-import { INSTANCE_FLOATS } from '../src/ir/instances';
-import { cpuBackend } from '../src/simulation/cpu';
-import { bitonicGrid } from './baselines/bitonic-grid';
-import { threeAllPairs } from './baselines/three-all-pairs';
-import { typedArrayGrid } from './baselines/typed-arrays';
-import { yukaFlock } from './baselines/yuka';
-import { atMostRow, fasterRow, milliseconds, type Row } from './report';
-import { checkAgreement, elapsed, median, ours, race, type Ours } from './timing';
-import { seededRandom, threeRules, workloadOf, type Workload } from './workload';
-
-/** `gpu` is left out where there is no WebGL2. */
-export type Trial = (gpu: GpuBackend | undefined) => Row[];
+import { passShaders } from '../../src/backends/gpu/glsl';
+import { interpreterBackend } from '../../src/backends/interpreter/interpreter';
+import { setInput } from '../../src/document/edits';
+import type { GraphDocument, GraphNode } from '../../src/document/types';
+import type { Backend } from '../../src/ir/executor';
+import { INSTANCE_FLOATS } from '../../src/ir/instances';
+import { cpuBackend } from '../../src/simulation/cpu';
+import { bitonicGrid } from '../baselines/bitonic-grid';
+import { threeAllPairs } from '../baselines/three-all-pairs';
+import { typedArrayGrid } from '../baselines/typed-arrays';
+import { yukaFlock } from '../baselines/yuka';
+import { atMostRow, fasterRow, milliseconds, type Row } from '../report';
+import { checkAgreement, elapsed, median, ours, race, type Ours, type Trial } from '../timing';
+import { seededRandom, threeRules, workloadOf, type Workload } from '../workload';
 
 const MILLION = 1_048_576;
 const flock = (workload: Workload, backend: Backend): Ours => ours(threeRules(workload), backend, workload.start);
@@ -25,7 +21,7 @@ function onEachFastBackend(trial: (backend: Backend, label: string) => Row[]): T
   return (gpu) => [cpuBackend(), ...(gpu ? [gpu] : [])].flatMap((backend) => trial(backend, labelOf(backend)));
 }
 
-export const TRIALS: Readonly<Record<string, Trial>> = {
+const TRIALS: Readonly<Record<string, Trial>> = {
   // First, so that it is not charged for collecting the other trials' garbage.
   edit() {
     const document = fiftyNodes();
@@ -191,3 +187,5 @@ function fiftyNodes(): GraphDocument {
     nodes[`link${link}`] = { type: kinds[link % 4]!, inputs: { a: { from: `link${link - 1}` }, b: 0.5 } };
   return threeRules({ count: 2000, side: 60 }, nodes, ['seek', 'wander', 'flee', 'avoid', 'follow', 'link36']);
 }
+
+export default TRIALS;

@@ -1,17 +1,14 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { compile } from '../../compiler/compile';
-import { expand, type FlatGraph } from '../../compiler/expand';
-import { GraphError } from '../../document/problems';
-import { countOf, startsWith, titlesAlong } from '../../editor/panels/names';
-import type { EditorStore } from '../../editor/store';
+import { compile } from '../../../compiler/compile';
+import { expand, type FlatGraph } from '../../../compiler/expand';
+import { GraphError } from '../../../document/problems';
+import { countOf, startsWith, titlesAlong } from '../../../editor/panels/names';
+import type { EditorStore } from '../../../editor/store';
+import { revealNode } from '../../reveal';
+import type { ToolProps } from '../tool';
 import { listingsOf, type CodeLine, type Listing } from './listings';
-
-interface CodePanelProps {
-  readonly store: EditorStore;
-  readonly onReveal: (path: readonly string[]) => void;
-}
 
 const TOKENS =
   /(\/\/.*|^#.*)|\b(if|else|for|break|return|uniform|layout|out|struct|const|precision|highp|void|u?int|float|bool|[iub]?vec[234]|i?sampler\w+)\b|\b(0x[\da-f]+u?|\d[\d.]*(?:e[+-]?\d+)?u?)/;
@@ -38,7 +35,8 @@ function expandIfSound(store: EditorStore): FlatGraph | undefined {
   }
 }
 
-export function CodePanel({ store, onReveal }: CodePanelProps): JSX.Element {
+export default function CodePanel(tools: ToolProps): JSX.Element {
+  const { store } = tools;
   const flat = useComputed(() => expandIfSound(store));
   const structure = useComputed(() => flat.value?.structure).value;
   const listings = useMemo(() => {
@@ -48,10 +46,11 @@ export function CodePanel({ store, onReveal }: CodePanelProps): JSX.Element {
   }, [structure]);
   if (!listings) return <p class="empty">There is no code until the graph’s errors are mended.</p>;
   if (listings.length === 0) return <p class="empty">Add a Species node to see the code that moves its agents.</p>;
-  return <Listings {...{ store, onReveal, listings }} />;
+  return <Listings {...{ tools, listings }} />;
 }
 
-function Listings({ store, onReveal, listings }: CodePanelProps & { listings: readonly Listing[] }): JSX.Element {
+function Listings({ tools, listings }: { tools: ToolProps; listings: readonly Listing[] }): JSX.Element {
+  const { store } = tools;
   const [chosen, setChosen] = useState(0);
   const code = useRef<HTMLPreElement>(null);
   const selection = store.selection.value;
@@ -80,7 +79,7 @@ function Listings({ store, onReveal, listings }: CodePanelProps & { listings: re
           <Tag
             key={index}
             class={text.startsWith('void main') ? 'line main' : 'line'}
-            onDblClick={path && (() => onReveal(path.slice(0, trail.length + 1)))}
+            onDblClick={path && (() => revealNode(tools, path.slice(0, trail.length + 1)))}
           >
             <Highlighted text={text} />
             {'\n'}

@@ -1,0 +1,77 @@
+import { ChevronDown } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { TOOLS } from './tools';
+import type { MenuCommand, ToolProps } from './tools/tool';
+
+const MOVES: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
+
+/** One of the toolbar's menus, with what the tools have put in it. */
+export function Menu({ name, tools }: { name: MenuCommand['menu']; tools: ToolProps }): JSX.Element | null {
+  const [isOpen, setOpen] = useState(false);
+  const root = useRef<HTMLDivElement>(null);
+  const commands = TOOLS.flatMap((tool) => tool.commands ?? [])
+    .filter(({ menu }) => menu === name)
+    .sort((a, b) => a.rank - b.rank);
+  const items = (): HTMLElement[] => [...root.current!.querySelectorAll<HTMLElement>('[role=menuitem]')];
+  const close = (): void => {
+    setOpen(false);
+    root.current!.querySelector('button')!.focus();
+  };
+  useLayoutEffect(() => {
+    if (!isOpen) return undefined;
+    items()[0]!.focus();
+    const leave = ({ target }: Event): void => setOpen(root.current!.contains(target as Node));
+    const stop = new AbortController();
+    for (const type of ['pointerdown', 'focusin'])
+      window.addEventListener(type, leave, { capture: true, signal: stop.signal });
+    return () => stop.abort();
+  }, [isOpen]);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    const move = MOVES[event.key];
+    if (event.key === 'Escape') close();
+    if (!move) return;
+    event.preventDefault();
+    const all = items();
+    if (isOpen) all.at((all.indexOf(event.target as HTMLElement) + move) % all.length)!.focus();
+    else setOpen(true);
+  };
+  if (commands.length === 0) return null;
+
+  return (
+    <div class="toolbar-menu" ref={root} onKeyDown={onKeyDown}>
+      <button
+        type="button"
+        class="command"
+        aria-haspopup="menu"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+      >
+        {name}
+        <ChevronDown aria-hidden />
+      </button>
+      {isOpen && (
+        <div role="menu" aria-label={name}>
+          {commands.map(({ label, hint, icon: Icon, run }) => (
+            <button
+              key={label}
+              type="button"
+              role="menuitem"
+              aria-label={label}
+              onClick={() => {
+                close();
+                run(tools);
+              }}
+            >
+              <Icon aria-hidden />
+              <span>
+                {label}
+                <small>{hint}</small>
+              </span>
+            </button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,5 @@
+import type { Float } from '../ir/value';
+
+export interface StreetField {
+  readonly weight: Float;
+}
