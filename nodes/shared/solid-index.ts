@@ -1,9 +1,9 @@
 import { float, int, self, vec3, world } from '../../src/sdk';
-import type { Block, Bool, BuildContext, Float, Int, Job, JobDefinition } from '../../src/sdk';
+import type { Block, BuildContext, Float, Int, Job, JobDefinition } from '../../src/sdk';
 import type { Obstacle, Solid, Solids, Vec3 } from '../../src/sdk';
 
 // The table is three rows of header, a row for each cell of a map grid (where its list starts, and its length),
-// and then the lists. An entry is two rows: the centre and the shape, and the half extents.
+// and then the lists. An entry is two rows: the centre and the shape, and the half extents and the sine of the yaw.
 // A cell lists every solid within reach of it, so an agent reads one list however many solids there are.
 // The last row of the header holds the reach, and stands for a list of every solid.
 
@@ -23,11 +23,11 @@ interface IndexInput {
 const solidIndexJob: JobDefinition<IndexInput, { table: Float32Array }> = {
   name: 'solid index',
   run({ obstacles, reach: wanted, ceiling }) {
-    const solids = obstacles.flatMap((obstacle) => obstacle.solids).map((solid) => rooted(solid, ceiling));
+    const solids = obstacles.flatMap((obstacle) => obstacle.solids).map((solid) => rooted(leastTurned(solid), ceiling));
     if (solids.length === 0) return { table: new Float32Array(0) };
     const reach = Math.min(Math.max(wanted, 1e-3), 1e9);
-    const edge = ({ centre, half }: Solid, axis: 0 | 2, side: number): number =>
-      centre[axis] + side * (Math.abs(half[axis]) + reach);
+    const edge = ({ centre, half, yaw = 0 }: Solid, axis: 0 | 2, side: number): number =>
+      centre[axis] + side * (Math.abs(half[axis] * Math.cos(yaw)) + Math.abs(half[2 - axis]! * Math.sin(yaw)) + reach);
     const [left, near] = ([0, 2] as const).map((axis) =>
       solids.reduce((low, solid) => Math.min(low, edge(solid, axis, -1)), Infinity),
     ) as [number, number];
@@ -56,14 +56,23 @@ const solidIndexJob: JobDefinition<IndexInput, { table: Float32Array }> = {
     table.set([left, 0, near, 1 / cell, across - 1, 0, down - 1, across]);
     [solids, ...lists].forEach((list, index) => {
       table.set([row, list.length, reach], (HEADER_ROWS - 1 + index) * 4);
-      for (const { centre, shape, half } of list) {
-        table.set([...centre, SHAPES[shape], ...half.map(Math.abs)], row * 4);
+      for (const { centre, shape, half, yaw = 0 } of list) {
+        table.set([...centre, SHAPES[shape], ...half.map(Math.abs), Math.sin(yaw)], row * 4);
         row += 2;
       }
     });
     return { table };
   },
 };
+
+/** The same box, turned by 45° at most, so that a kernel can find the cosine of its yaw from the sine. */
+function leastTurned(solid: Solid): Solid {
+  const { half, yaw } = solid;
+  if (!yaw) return solid;
+  const quarters = Math.round(yaw / (Math.PI / 2));
+  const rest = yaw - (quarters * Math.PI) / 2;
+  return { ...solid, half: quarters % 2 === 0 ? half : [half[2], half[1], half[0]], yaw: rest };
+}
 
 /** An end that meets the floor or the ceiling is no way round or out, so the solid is stretched well past it. */
 function rooted(solid: Solid, ceiling: number): Solid {
@@ -73,7 +82,7 @@ function rooted(solid: Solid, ceiling: number): Solid {
   if (top <= 0 || bottom >= ceiling) return solid;
   const beyond = Math.abs(half[0]) + Math.abs(half[2]);
   const [low, high] = [bottom <= 0 ? bottom - beyond : bottom, top >= ceiling ? top + beyond : top];
-  return { shape, centre: [centre[0], (low + high) / 2, centre[2]], half: [half[0], (high - low) / 2, half[2]] };
+  return { ...solid, centre: [centre[0], (low + high) / 2, centre[2]], half: [half[0], (high - low) / 2, half[2]] };
 }
 
 /** Sorts solids by place, so that each agent can find those within `reach` of it. */
@@ -83,8 +92,8 @@ export function indexSolids(obstacles: readonly Obstacle[], reach: Float, contex
 
 export interface NearSolid {
   readonly centre: Vec3;
-  readonly half: Vec3;
-  readonly isBox: Bool;
+  /** How far it reaches from its centre in a direction of unit length. */
+  readonly thicknessAlong: (direction: Vec3) => Float;
   readonly surfaceFrom: (point: Vec3) => Surface;
 }
 
@@ -110,12 +119,17 @@ export function forEachSolidNear(
   const list = index.row(further?.gt(index.row(HEADER_ROWS - 1).z).select(int(HEADER_ROWS - 1), own) ?? own);
   block.repeat(list.y.toInt(), MOST_LISTED, (body, turn: Int) => {
     const first = list.x.toInt().add(turn.mul(2));
-    const [head, half] = [index.row(first), index.row(first.add(1)).xyz];
+    const [head, { xyz: half, w: sin }] = [index.row(first), index.row(first.add(1))];
+    const cos = float(1).sub(sin.mul(sin)).sqrt();
+    const turned = ({ x, y, z }: Vec3, by: Float): Vec3 =>
+      vec3(x.mul(cos).add(z.mul(by)), y, z.mul(cos).sub(x.mul(by)));
     visit(body, {
       centre: head.xyz,
-      half,
-      isBox: head.w.eq(SHAPES.box),
-      surfaceFrom: (from) => surfaceOf(from.sub(head.xyz).mul(freedom), head.w, half, freedom),
+      thicknessAlong: (direction) => head.w.eq(SHAPES.box).select(turned(direction, sin.neg()).abs().dot(half), half.x),
+      surfaceFrom(from) {
+        const own = surfaceOf(turned(from.sub(head.xyz).mul(freedom), sin.neg()), head.w, half, freedom);
+        return { distance: own.distance, normal: turned(own.normal, sin) };
+      },
     });
   });
 }

@@ -1,4 +1,13 @@
-import { input, type BuildContext, type Literal, type Obstacle, type Solid, type Vec3 } from '../../src/sdk';
+import {
+  float,
+  input,
+  type BuildContext,
+  type Deferred,
+  type Literal,
+  type Obstacle,
+  type Solid,
+  type Vec3,
+} from '../../src/sdk';
 
 export const SOLID_COLOUR = input.colour('#8b94a7');
 
@@ -9,8 +18,9 @@ export function solidObstacle(
   centre: Vec3,
   half: Vec3,
   colour: Literal<string>,
+  yaw = float(0),
 ): { obstacle: Obstacle } {
-  const solid = { shape, centre, half };
+  const solid = { shape, centre, half, yaw } as unknown as Deferred<Solid>;
   context.show({ kind: 'solid', solid, colour });
   return { obstacle: { solids: [solid] } };
 }

@@ -28,11 +28,10 @@ export default defineNode({
     const index = indexSolids(obstacles, radius, context);
     const { gap, found } = procedure((block) => {
       const [least, best] = [block.variable(float(3e38)), block.variable(vec3(0))];
-      forEachSolidNear(block, index, self.position, (solid, { centre, half, isBox, surfaceFrom }) => {
+      forEachSolidNear(block, index, self.position, (solid, { centre, thicknessAlong, surfaceFrom }) => {
         const behind = centre.sub(threat.position).mul(self.freedom).unit();
-        const thickness = isBox.select(behind.abs().dot(half), half.x);
         const toSpot = centre
-          .add(behind.mul(thickness.add(margin)))
+          .add(behind.mul(thicknessAlong(behind).add(margin)))
           .sub(self.position)
           .mul(self.freedom);
         const isBetter = surfaceFrom(self.position)

@@ -1,4 +1,4 @@
-import { defineNode, input } from '../../src/sdk';
+import { defineNode, input, radians } from '../../src/sdk';
 import { SOLID_COLOUR, solidObstacle } from '../shared/solid';
 
 export default defineNode({
@@ -10,7 +10,9 @@ export default defineNode({
     centre: input.vector([0, 5, 0], { unit: 'm', rate: 'constant', isPlace: true }),
     size: input.vector([10, 10, 10], { unit: 'm', min: 0, rate: 'constant' }),
     colour: SOLID_COLOUR,
+    turn: input.float(0, { unit: '°', range: [-180, 180], rate: 'constant', help: 'Anticlockwise, seen from above.' }),
   },
   outputs: { obstacle: 'obstacle' },
-  build: ({ centre, size, colour }, context) => solidObstacle(context, 'box', centre, size.mul(0.5), colour),
+  build: ({ centre, size, colour, turn }, context) =>
+    solidObstacle(context, 'box', centre, size.mul(0.5), colour, radians(turn)),
 });

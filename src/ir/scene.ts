@@ -34,6 +34,18 @@ export interface Solid {
   readonly yaw?: number;
 }
 
+/** Turns a vector about y, as `Solid.yaw` does. */
+export function yawed([x, y, z]: Triple, yaw = 0): Triple {
+  const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
+  return [x * cos + z * sin, y, z * cos - x * sin];
+}
+
+/** Where in the world a point is that is given along a solid's own axes, from its centre. */
+export function outOfSolid({ centre, yaw }: Solid, point: Triple): Triple {
+  const [x, y, z] = yawed(point, yaw);
+  return [centre[0] + x, centre[1] + y, centre[2] + z];
+}
+
 export const BODIES = ['bird', 'fish', 'walker', 'arrow', 'butterfly', 'sheep', 'insect', 'ball'] as const;
 
 export interface Look {
@@ -50,6 +62,10 @@ export interface Look {
 
 export type Scenery =
   | { readonly kind: 'solid'; readonly solid: Solid; readonly colour: string }
+  /** A job's list of them, such as the stretches of a wall. */
+  | { readonly kind: 'solids'; readonly list: { readonly solids: readonly Solid[] }; readonly colour: string }
+  /** Data for a worker service to read from `simulation.scene()`. Renderers ignore it. */
+  | { readonly kind: 'overlay'; readonly name: string; readonly data: unknown }
   | { readonly kind: 'path'; readonly points: readonly Triple[]; readonly closed: boolean; readonly width: number }
   | { readonly kind: 'target'; readonly position: Triple }
   | { readonly kind: 'spawn'; readonly region: Solid }
@@ -57,3 +73,8 @@ export type Scenery =
   | { readonly kind: 'player'; readonly radius: number }
   /** `table` has a row for each tree: the x, y and z of its foot, and its height. */
   | { readonly kind: 'trees'; readonly trees: { readonly table: Float32Array } };
+
+/** The obstacles that an item of scenery shows in one plain colour. */
+export function solidsShownBy(item: Scenery): readonly Solid[] {
+  return item.kind === 'solid' ? [item.solid] : item.kind === 'solids' ? item.list.solids : [];
+}

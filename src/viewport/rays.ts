@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import type { Triple } from '../document/types';
-import { FIELD_LANE, sampleField, type Field, type Solid } from '../ir/scene';
+import { FIELD_LANE, sampleField, yawed, type Field, type Solid } from '../ir/scene';
 
 export interface Ray {
   readonly origin: Triple;
@@ -51,12 +51,14 @@ export function distanceToGround(ray: Ray, ground: Field | undefined): number | 
 const ROUND_AXES: Readonly<Record<Solid['shape'], readonly number[]>> = { sphere: [0, 1, 2], column: [0, 2], box: [] };
 
 /** Cuts the ray to the solid's box, and then to the circle or ball of its round axes. */
-export function distanceToSolid(ray: Ray, { shape, centre, half }: Solid): number | undefined {
+export function distanceToSolid(ray: Ray, { shape, centre, half, yaw = 0 }: Solid): number | undefined {
+  const origin = yawed(along({ origin: ray.origin, direction: centre }, -1), -yaw);
+  const direction = yawed(ray.direction, -yaw);
   let [enter, leave] = [0, Infinity];
   let [a, b, c] = [0, 0, -1];
   for (const axis of [0, 1, 2] as const) {
     const size = Math.max(half[axis], 1e-6);
-    const [from, step] = [(ray.origin[axis] - centre[axis]) / size, (ray.direction[axis] || 1e-12) / size];
+    const [from, step] = [origin[axis] / size, (direction[axis] || 1e-12) / size];
     const walls = [(-1 - from) / step, (1 - from) / step];
     [enter, leave] = [Math.max(enter, Math.min(...walls)), Math.min(leave, Math.max(...walls))];
     if (ROUND_AXES[shape].includes(axis)) [a, b, c] = [a + step * step, b + from * step, c + from * from];

@@ -6,7 +6,8 @@ let tables = 0;
 
 /** Equal for two scenes that look the same. A table counts by identity, since an unchanged job returns the same one. */
 export function fingerprint(scene: StillScene): string {
-  return JSON.stringify(scene, (_, value: unknown) => {
+  const scenery = scene.scenery.filter(({ kind }) => kind !== 'overlay');
+  return JSON.stringify({ ...scene, scenery }, (_, value: unknown) => {
     const table = (value as { table?: unknown } | null | undefined)?.table;
     if (!ArrayBuffer.isView(table)) return value;
     if (!tableNumbers.has(table)) tableNumbers.set(table, tables++);

@@ -1,4 +1,4 @@
-import type { Solid } from '../../ir/scene';
+import { solidsShownBy, type Solid } from '../../ir/scene';
 import { css, solidColour, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
 import type { PlacedScenery } from '../types';
 
@@ -15,18 +15,29 @@ export function fillAndStroke(pen: Pen, fill: string, stroke: string): void {
   pen.stroke();
 }
 
-function footprint(pen: Pen, { shape, centre: [x, , z], half }: Solid): void {
-  if (shape === 'box') pen.rect(x - half[0], z - half[2], half[0] * 2, half[2] * 2);
-  else circle(pen, x, z, half[0]);
+function footprint(pen: Pen, { shape, centre: [x, , z], half, yaw = 0 }: Solid): void {
+  pen.save();
+  pen.translate(x, z);
+  pen.rotate(-yaw);
+  if (shape === 'box') pen.rect(-half[0], -half[2], half[0] * 2, half[2] * 2);
+  else circle(pen, 0, 0, half[0]);
+  pen.restore();
 }
 
 /** Draws in metres. `pixel` is the metres in a CSS pixel. */
 export function drawScenery(pen: Pen, item: PlacedScenery, isSelected: boolean, palette: Palette, pixel: number): void {
   pen.beginPath();
   pen.lineWidth = pixel * (isSelected ? 2.5 : 1.5);
-  if (item.kind === 'solid') {
-    footprint(pen, item.solid);
-    fillAndStroke(pen, css(solidColour(item.colour, palette)), css(isSelected ? palette.accent : palette.line));
+  if (item.kind === 'solid' || item.kind === 'solids') {
+    for (const solid of solidsShownBy(item)) footprint(pen, solid);
+    // The fill covers the inner half of the stroke, and with it the seams between the solids of a wall.
+    [pen.fillStyle, pen.strokeStyle] = [
+      css(solidColour(item.colour, palette)),
+      css(isSelected ? palette.accent : palette.line),
+    ];
+    pen.lineWidth *= 2;
+    pen.stroke();
+    pen.fill();
   } else if (item.kind === 'spawn' && isSelected) {
     footprint(pen, item.region);
     fillAndStroke(pen, css(SPAWN_COLOUR, 0.15), css(SPAWN_COLOUR));

@@ -1,4 +1,5 @@
 import type { Triple } from '../../document/types';
+import { solidsShownBy } from '../../ir/scene';
 import { extentOf } from '../camera';
 import { blend, rgb, solidColour, TARGET_COLOUR, type Palette } from '../palette';
 import { isSelected, type StillScene, type View } from '../types';
@@ -74,12 +75,13 @@ export function placeSolids(
   const gem = extentOf(world) * 0.008;
   for (const item of scenery) {
     const isChosen = isSelected(item, selection);
-    if (item.kind === 'solid') {
-      const { shape, centre, half } = item.solid;
+    if (item.kind === 'solid' || item.kind === 'solids') {
       const colour = blend(solidColour(item.colour, palette), palette.accent, isChosen ? 0.6 : 0);
-      // In 2D only its footprint counts, so it stands on the plane that the agents move in.
-      const isLowered = world.dimensions === 2 && shape === 'sphere';
-      (placed[shape] ??= []).push(centre[0], isLowered ? 0 : centre[1], centre[2], 0, ...half, ...colour);
+      for (const { shape, centre, half, yaw = 0 } of solidsShownBy(item)) {
+        // In 2D only its footprint counts, so it stands on the plane that the agents move in.
+        const isLowered = world.dimensions === 2 && shape === 'sphere';
+        (placed[shape] ??= []).push(centre[0], isLowered ? 0 : centre[1], centre[2], -yaw, ...half, ...colour);
+      }
     } else if (item.kind === 'target') {
       const size = gem * (isChosen ? 1.4 : 1);
       (placed.gem ??= []).push(...item.position, 0.6, size, size, size, ...TARGET_COLOUR);
