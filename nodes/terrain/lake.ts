@@ -23,13 +23,14 @@ export default defineNode({
     falloff: falloffInput(8),
     mix: input.choice(['replace', 'blend', 'add']),
   },
-  outputs: { feature: 'feature' },
+  outputs: { feature: 'feature', region: 'region' },
   build({ outline, level, depth, falloff, mix }, context) {
-    const distance = distanceToOutline(outline, context);
+    const distance = distanceToOutline(outline, context, falloff);
     const bed = level.sub(depth.mul(smoothStep(0, depth.mul(3), distance.neg())));
     const water = { level, covers: distance.lt(0) };
     return {
       feature: { key: context.key, weight: fadeOutside(distance, falloff), shape: { mix, height: bed }, water },
+      region: { outline },
     };
   },
 });

@@ -18,12 +18,13 @@ export default defineNode({
     falloff: falloffInput(8),
     mix: input.choice(['blend', 'add', 'replace']),
   },
-  outputs: { feature: 'feature' },
+  outputs: { feature: 'feature', region: 'region' },
   build: ({ outline, height, falloff, mix }, context) => ({
     feature: {
       key: context.key,
-      weight: fadeOutside(distanceToOutline(outline, context), falloff),
+      weight: fadeOutside(distanceToOutline(outline, context, falloff), falloff),
       shape: { mix, height },
     },
+    region: { outline },
   }),
 });

@@ -1,4 +1,8 @@
-import { defineNode, float, input, type Feature, type Float, type Mix } from '../../src/sdk';
+import { defineNode, float, input, type Feature, type Layer } from '../../src/sdk';
+import { mixLayers } from '../shared/mix-layers';
+
+/** Samples along each side of the ground that fitted features look at. */
+const BENEATH_RESOLUTION = 129;
 
 export default defineNode({
   type: 'terrain',
@@ -19,40 +23,16 @@ export default defineNode({
   },
   outputs: { terrain: 'terrain' },
   build({ features, resolution }, context) {
-    // Sums run in the order of the keys, so that the order of the wires cannot change their rounding.
-    const byKey = features.toSorted((a, b) => (a.key < b.key ? -1 : +(a.key > b.key)));
-    const blended = sum(mixing(byKey, 'blend'), weighted).div(
-      sum(mixing(byKey, 'blend'), (feature) => feature.weight).max(1),
-    );
-    let height = blended.add(sum(mixing(byKey, 'add'), weighted));
-    let forest = greatest(features.map((feature) => feature.forest));
-    let road = greatest(features.map((feature) => (feature.shape?.mix === 'replace' ? undefined : feature.road)));
-    for (const feature of mixing(features, 'replace')) {
-      const isWhole = feature.weight.ge(1);
-      height = isWhole.select(feature.shape!.height, height.mix(feature.shape!.height, feature.weight));
-      forest = forest.mul(float(1).sub(feature.weight.mul(feature.weight)));
-      road = feature.road ? road.max(feature.road) : isWhole.select(0, road);
+    const fitted = new Map<Feature, Layer>();
+    const layersSoFar = (): Layer[] =>
+      features.flatMap((feature) => ('fit' in feature ? (fitted.get(feature) ?? []) : feature));
+    const waiting = [...new Set(features)].filter((feature) => 'fit' in feature);
+    for (const stage of new Set(waiting.map((feature) => feature.stage).toSorted((a, b) => a - b))) {
+      const beneath = context.bake(float(BENEATH_RESOLUTION), mixLayers(layersSoFar()));
+      for (const feature of waiting) if (feature.stage === stage) fitted.set(feature, feature.fit(beneath));
     }
-    const depth = greatest(features.map(({ water }) => water?.covers.select(water.level.sub(height), 0)));
-    const field = context.bake(resolution, [height, depth, forest, road]);
-    return {
-      terrain: { field, furniture: [...new Set(features)].flatMap((feature) => feature.furnish?.(field) ?? []) },
-    };
+    const layers = layersSoFar();
+    const field = context.bake(resolution, mixLayers(layers));
+    return { terrain: { field, furniture: [...new Set(layers)].flatMap((layer) => layer.furnish?.(field) ?? []) } };
   },
 });
-
-function mixing(features: readonly Feature[], mix: Mix): Feature[] {
-  return features.filter((feature) => feature.shape?.mix === mix);
-}
-
-function weighted({ shape, weight }: Feature): Float {
-  return shape!.height.mul(weight);
-}
-
-function sum(features: readonly Feature[], part: (feature: Feature) => Float): Float {
-  return features.reduce((total, feature) => total.add(part(feature)), float(0));
-}
-
-function greatest(values: readonly (Float | undefined)[]): Float {
-  return values.reduce<Float>((most, value) => (value ? most.max(value) : most), float(0));
-}

@@ -5,15 +5,15 @@ import type { Deferred, Job } from './resources';
 import type { Obstacle } from './signals';
 import { world } from './world';
 
-/** A part of the map. */
+/** A part of the map: the inside of a closed outline, by the even-odd rule. */
 export interface Region {
   readonly outline: Deferred<readonly Pair[]>;
 }
 
 export type Mix = 'blend' | 'add' | 'replace';
 
-/** All of a feature's values are per terrain sample. */
-export interface Feature {
+/** What a feature does to the ground. All of its values are per terrain sample. */
+export interface Layer {
   /** Its node's, which fixes the order of sums whatever the order of wires. */
   readonly key: string;
   /** From 0 outside to 1 at full strength. */
@@ -23,9 +23,26 @@ export interface Feature {
   readonly water?: { readonly level: Float; readonly covers: Bool };
   readonly forest?: Float;
   readonly road?: Float;
+  /** From 0 to 1: how much of any forest it fells. */
+  readonly clearing?: Float;
   /** Places what stands on the finished ground. */
   readonly furnish?: (field: Job<Field>) => Obstacle;
 }
+
+/** The order in which features look at the land. It has no bearing on how they mix. */
+export const STAGE = { waterways: 1, roads: 2, settlements: 3, cover: 4 } as const;
+
+/** A feature that has to see the land before it can take its shape. */
+export interface FittedFeature {
+  readonly stage: number;
+  /**
+   * Called once by the Terrain. `beneath` is a coarse bake of the plain layers and of the features of earlier stages,
+   * and is the same whatever the Terrain's resolution.
+   */
+  readonly fit: (beneath: Job<Field>) => Layer;
+}
+
+export type Feature = Layer | FittedFeature;
 
 export interface Ground {
   readonly field: Job<Field>;

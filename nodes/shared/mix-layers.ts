@@ -1,0 +1,38 @@
+import { float, type Float, type Layer, type Mix } from '../../src/sdk';
+
+/** The one rule that merges features: the height, the depth of water, forest and road. `layers` are in wire order. */
+export function mixLayers(layers: readonly Layer[]): [Float, Float, Float, Float] {
+  // Sums run in the order of the keys, so that the order of the wires cannot change their rounding.
+  const byKey = layers.toSorted((a, b) => (a.key < b.key ? -1 : +(a.key > b.key)));
+  const blends = mixing(byKey, 'blend');
+  const blended = sum(blends, weighted).div(sum(blends, (layer) => layer.weight).max(1));
+  let height = blended.add(sum(mixing(byKey, 'add'), weighted));
+  let forest = greatest(layers.map((layer) => layer.forest)).mul(
+    float(1).sub(greatest(layers.map((layer) => layer.clearing))),
+  );
+  let road = greatest(layers.map((layer) => (layer.shape?.mix === 'replace' ? undefined : layer.road)));
+  for (const layer of mixing(layers, 'replace')) {
+    const isWhole = layer.weight.ge(1);
+    height = isWhole.select(layer.shape!.height, height.mix(layer.shape!.height, layer.weight));
+    forest = forest.mul(float(1).sub(layer.weight.mul(layer.weight)));
+    road = layer.road ? road.max(layer.road) : isWhole.select(0, road);
+  }
+  const depth = greatest(layers.map(({ water }) => water?.covers.select(water.level.sub(height), 0)));
+  return [height, depth, forest, road];
+}
+
+function mixing(layers: readonly Layer[], mix: Mix): Layer[] {
+  return layers.filter((layer) => layer.shape?.mix === mix);
+}
+
+function weighted({ shape, weight }: Layer): Float {
+  return shape!.height.mul(weight);
+}
+
+function sum(layers: readonly Layer[], part: (layer: Layer) => Float): Float {
+  return layers.reduce((total, layer) => total.add(part(layer)), float(0));
+}
+
+function greatest(values: readonly (Float | undefined)[]): Float {
+  return values.reduce<Float>((most, value) => (value ? most.max(value) : most), float(0));
+}
