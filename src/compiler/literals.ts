@@ -1,8 +1,9 @@
 import { formatCount } from '../document/limits';
 import { didYouMean, fail, quote, type Place } from '../document/problems';
 import { readNumbers } from '../document/text';
-import { isRecord, type Json } from '../document/types';
+import type { Json } from '../document/types';
 import { WIRE_TYPE_NAMES, type InputSpec } from '../sdk/ports';
+import { readFile } from './file-literal';
 
 const FLOAT_MAX = 3.4e38;
 const MAX_POINTS = 4096;
@@ -49,9 +50,7 @@ export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json
     case 'curve':
       return readCurve(spec, value, place);
     case 'file':
-      return isRecord(value) && typeof value.name === 'string' && typeof value.data === 'string'
-        ? { name: value.name, data: value.data }
-        : refuse('a file { "name": …, "data": … }');
+      return readFile(spec, value, place);
     default:
       return fail(
         'wrong-type',

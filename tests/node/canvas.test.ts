@@ -4,7 +4,8 @@ import { library } from '../../nodes';
 import { parseDocument } from '../../src/document/parse';
 import { arrange } from '../../src/editor/canvas/layout';
 import { shapeOf } from '../../src/editor/canvas/shape';
-import { formatValue, readTyped, slide } from '../../src/editor/canvas/values';
+import { formatValue, slide } from '../../src/editor/canvas/values';
+import { readTyped } from '../../src/editor/panels/fields/typed-number';
 import { searchNodes } from '../../src/editor/search';
 import { graph, node, wire } from '../support/graphs';
 
@@ -33,6 +34,9 @@ test.each([
   [FLOAT, ' 2.5 m', 2.5],
   [FLOAT, '1,250', 1.25],
   [{ type: 'float', integer: true }, '10,000', 10000],
+  [{ type: 'float', integer: true }, '10.000', 10000],
+  [FLOAT, '10.000', 10],
+  [FLOAT, '1 500,5 m', 1500.5],
   [{ type: 'number' }, '1, 2, 3', [1, 2, 3]],
   [VECTOR, '1,2,3', [1, 2, 3]],
   [VECTOR, '1,5; -2; 0,25', [1.5, -2, 0.25]],

@@ -7,6 +7,7 @@ const FIELD_NAMES = {
   points: 'a list of `[x, y, z]`',
   outline: 'a list of `[x, z]`',
   curve: 'a list of `[x, y]` in ascending x',
+  file: 'a file that travels inside the graph',
 };
 
 const INTRODUCTION = `# Nodes
@@ -25,7 +26,7 @@ function describeInput([name, spec]) {
       : (FIELD_NAMES[spec.type] ?? WIRE_TYPE_NAMES[spec.type]),
     spec.unit && `in ${spec.unit}`,
     spec.many && 'many wires',
-    spec.default !== undefined && `default ${code(spec.default)}`,
+    spec.default !== undefined && spec.type !== 'file' && `default ${code(spec.default)}`,
   ];
   return `- ${code(name)}: ${facts.filter(Boolean).join(', ')}. ${spec.help ?? ''}`.trimEnd();
 }

@@ -4,11 +4,12 @@ import { changePort, putGroup, type PortPlace } from '../../document/grouping';
 import { fail, quote } from '../../document/problems';
 import { GROUP_PREFIX, own, type Json, type Pair } from '../../document/types';
 import { labelOf } from '../appearance';
+import { readTyped } from '../panels/fields/typed-number';
 import { boxBetween, type Box } from './geometry';
 import { FRAME_TITLE_HEIGHT, type Field } from './hit';
 import type { SceneAnnotation, SceneNode } from './scene';
 import { fieldsOf, isVectorRow, TITLE_HEIGHT } from './shape';
-import { formatValue, readTyped } from './values';
+import { formatValue } from './values';
 import type { GraphView } from './view';
 
 const TYPED = ['float', 'vec3', 'number', 'text', 'colour'];

@@ -1,4 +1,4 @@
-import { readLiteral } from '../../compiler/literals';
+import { isEmbedded } from '../../document/embedded';
 import { quote } from '../../document/problems';
 import type { Json } from '../../document/types';
 import type { InputSpec } from '../../sdk/ports';
@@ -7,6 +7,7 @@ import { clamp } from '../../geometry/clamp';
 /** A value as a node shows it: short, and never mistaken for zero. */
 export function formatValue(value: Json | undefined, digits = 5): string {
   if (typeof value === 'string') return value;
+  if (isEmbedded(value)) return value.data ? value.name : 'none';
   if (Array.isArray(value) && value.every(Array.isArray)) return `${value.length} points`;
   if (typeof value !== 'number') return quote(value);
   return Number.isInteger(value) || Math.abs(value) >= 10 ** digits
@@ -16,30 +17,6 @@ export function formatValue(value: Json | undefined, digits = 5): string {
 
 export function withUnit(text: string, unit: string | undefined): string {
   return unit ? `${text}${unit === '°' ? '' : ' '}${unit}` : text;
-}
-
-/**
- * Reads what was typed into a field, or throws a `GraphError`. A decimal comma and the unit are accepted. Three
- * numbers make a vector, and one number replaces that axis of a vector that is there.
- */
-export function readTyped(spec: InputSpec, typed: string, current: Json | undefined, axis?: number): Json {
-  if (spec.type !== 'float' && spec.type !== 'vec3' && spec.type !== 'number') return readLiteral(spec, typed, {});
-  let text = typed.trim();
-  if (spec.unit && text.endsWith(spec.unit)) text = text.slice(0, -spec.unit.length).trim();
-  if (spec.integer && /^[1-9]\d{0,2}([, ]\d{3})+$/.test(text)) text = text.replace(/[, ]/g, '');
-  const bare = text.replace(/^[[(]\s*|\s*[\])]$/g, '');
-  const parts = bare.split(/^[^,\s;]+,[^,\s;]+,[^,\s;]+$/.test(bare) ? ',' : /\s*;\s*|,?\s+/);
-  if (parts.length === 3 && spec.type !== 'float') return readLiteral(spec, parts.map(withPoint), {});
-  const number = readLiteral(
-    { ...spec, type: spec.type === 'vec3' && axis === undefined ? 'vec3' : 'float' },
-    withPoint(text),
-    {},
-  );
-  return axis !== undefined && Array.isArray(current) ? current.with(axis, number) : number;
-}
-
-function withPoint(text: string): string {
-  return /^[^,]*\d,\d[^,]*$|^-?,\d+$/.test(text) ? text.replace(',', '.') : text;
 }
 
 /** How many pixels of drag cover a slider's range. */

@@ -1,6 +1,7 @@
 import { RotateCcw, Unlink } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { setInput } from '../../document/edits';
+import { isEmbedded } from '../../document/embedded';
 import type { Problem } from '../../document/problems';
 import { own, type GraphNode, type Json } from '../../document/types';
 import { referencesOf, resolveReference } from '../../document/wires';
@@ -56,7 +57,9 @@ export function InputRow({ store, id, node, name, spec: declared, problems }: In
   }
 
   const value = acceptedValue(spec, entry, spec.default);
-  const isChanged = entry !== undefined && JSON.stringify(entry) !== JSON.stringify(spec.default);
+  const isChanged = isEmbedded(entry)
+    ? entry.data !== ''
+    : entry !== undefined && JSON.stringify(entry) !== JSON.stringify(spec.default);
   const reset = isChanged && <IconButton icon={RotateCcw} label={`Reset ${label}`} onClick={() => write(undefined)} />;
   if (value === undefined) {
     // An empty port has nothing to set.
@@ -69,7 +72,7 @@ export function InputRow({ store, id, node, name, spec: declared, problems }: In
   }
   const isSingle = typeof value === 'number';
   return (
-    <Row {...common} action={reset} isWide={['points', 'outline', 'curve'].includes(spec.type)}>
+    <Row {...common} action={reset} isWide={['points', 'outline', 'curve', 'file'].includes(spec.type)}>
       <ValueField label={label} spec={spec} value={value} onChange={write} onRelease={() => store.endGesture()} />
       {spec.type === 'number' && (
         <button

@@ -1,16 +1,15 @@
 import type { JSX } from 'preact';
-import type { Json, Pair } from '../../../document/types';
-import { readLiteral } from '../../../compiler/literals';
+import type { Pair } from '../../../document/types';
 import type { InputSpec } from '../../../sdk/ports';
 import type { FieldProps } from './field';
-import { roundTo, stepAcross, withDecimalPoint } from './typed-number';
+import { readTyped, roundTo, stepAcross } from './typed-number';
 import { TypedInput } from './TypedInput';
 
 /** An input with no range still gets a slider where its limits are this close. */
 const WIDEST_LIMITS = 1000;
 
-function readTyped(text: string, spec: InputSpec): Json {
-  return readLiteral({ ...spec, type: 'float' }, withDecimalPoint(text, spec.integer === true), {});
+function readNumber(text: string, spec: InputSpec): number {
+  return readTyped({ ...spec, type: 'float' }, text) as number;
 }
 
 function sliderRange({ range, min = -Infinity, max = Infinity }: InputSpec): Pair | undefined {
@@ -46,7 +45,7 @@ export function NumberField({ label, spec, value, onChange, onRelease }: FieldPr
         label={label}
         unit={spec.unit}
         value={String(value)}
-        onCommit={(text) => onChange(readTyped(text, spec))}
+        onCommit={(text) => onChange(readNumber(text, spec))}
       />
     </div>
   );
@@ -63,7 +62,7 @@ export function VectorField({ label, spec, value, onChange, axes = ['x', 'y', 'z
           class={`numeric axis-${axis}`}
           label={`${label} ${axis}`}
           value={String(value[lane])}
-          onCommit={(text) => onChange(value.with(lane, readTyped(text, spec) as number))}
+          onCommit={(text) => onChange(value.with(lane, readNumber(text, spec)))}
         />
       ))}
       {spec.unit && <span class="unit">{spec.unit}</span>}

@@ -2,10 +2,11 @@ import type { JSX } from 'preact';
 import { readLiteral } from '../../../compiler/literals';
 import { GraphError } from '../../../document/problems';
 import type { Json, Pair } from '../../../document/types';
-import type { InputSpec } from '../../../sdk/ports';
+import type { EmbeddedFile, InputSpec } from '../../../sdk/ports';
 import { labelOf } from '../../appearance';
 import { CurveField } from './CurveField';
 import type { FieldProps } from './field';
+import { FileField } from './FileField';
 import { NumberField, VectorField } from './NumberField';
 import { PointsField, type Points } from './PointsField';
 import { TypedInput } from './TypedInput';
@@ -61,6 +62,8 @@ export function ValueField(given: FieldProps<Json>): JSX.Element {
       return <PointsField {...props} value={value as Points} />;
     case 'curve':
       return <CurveField {...props} value={value as readonly Pair[]} />;
+    case 'file':
+      return <FileField {...props} value={value as EmbeddedFile} />;
     default:
       if (typeof value === 'number') return <NumberField {...props} value={value} />;
       return <VectorField {...props} value={value as readonly number[]} />;

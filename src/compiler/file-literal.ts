@@ -1,0 +1,33 @@
+import { isEmbedded, sizeOf } from '../document/embedded';
+import { packedHeader } from '../document/packed-heights';
+import { fail, quote, type Place } from '../document/problems';
+import type { EmbeddedFile, InputSpec } from '../sdk/ports';
+
+const NOT_BASE64 = /[^A-Za-z\d+/=]/;
+
+/** Every edit checks every value, and a file is too big to read through each time. */
+const cleanForms = new WeakMap<object, EmbeddedFile>();
+
+export function readFile(spec: InputSpec, value: unknown, place: Place): EmbeddedFile {
+  if (!isEmbedded(value))
+    fail('bad-value', `This should be a file { "name": …, "data": … }, not ${quote(value)}.`, place);
+  const file = cleanForms.get(value) ?? cleanForm(value, place);
+  cleanForms.set(value, file).set(file, file);
+  if (spec.holds !== 'heightmap' || file.data === '') return file;
+  const header = packedHeader(file.data);
+  if (!header)
+    fail('bad-value', `${quote(file.name)} is not an imported heightmap. Use Import, or flockwright import.`, place);
+  if (header.bytes !== sizeOf(file))
+    fail('bad-value', `The data of ${quote(file.name)} is cut off or damaged. Import it again.`, place);
+  return file;
+}
+
+function cleanForm(given: EmbeddedFile, place: Place): EmbeddedFile {
+  // The base64 command breaks its lines.
+  const data = NOT_BASE64.test(given.data) ? given.data.replace(/\s+/g, '') : given.data;
+  const padding = data.indexOf('=');
+  const isWhole = padding < 0 ? data.length % 4 !== 1 : data.length % 4 === 0 && /^==?$/.test(data.slice(padding));
+  if (!isWhole || (data !== given.data && NOT_BASE64.test(data)))
+    fail('bad-value', `The data of ${quote(given.name)} should be Base64, and is cut off or something else.`, place);
+  return data === given.data && Object.keys(given).length === 2 ? given : { name: given.name, data };
+}

@@ -1,0 +1,92 @@
+import { isRecord, type Graph, type GraphDocument, type GraphNode } from './types';
+
+/** The value of a `file` input. With no `data`, which is Base64, none has been chosen. */
+type Embedded = { readonly name: string; readonly data: string };
+
+export function isEmbedded(value: unknown): value is Embedded {
+  return isRecord(value) && typeof value.name === 'string' && typeof value.data === 'string';
+}
+
+/** Small enough to pass as the arguments of one call, and whole groups of three bytes. */
+const BYTES_AT_A_TIME = 3 * 4096;
+
+export function toBase64(bytes: Uint8Array): string {
+  const parts = [];
+  for (let at = 0; at < bytes.length; at += BYTES_AT_A_TIME) {
+    const codes = bytes.subarray(at, at + BYTES_AT_A_TIME) as unknown as number[];
+    parts.push(btoa(String.fromCharCode.apply(null, codes)));
+  }
+  return parts.join('');
+}
+
+export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
+  return bytes;
+}
+
+/** How many bytes a file holds, without decoding it. */
+export function sizeOf({ data }: Embedded): number {
+  return Math.floor((data.length * 3) / 4) - (data.endsWith('==') ? 2 : +data.endsWith('='));
+}
+
+function mapValues<T>(record: Readonly<Record<string, T>>, change: (value: T) => T): Readonly<Record<string, T>> {
+  const entries = Object.entries(record).map(([key, value]) => [key, change(value)] as const);
+  return entries.every(([key, value]) => value === record[key]) ? record : Object.fromEntries(entries);
+}
+
+/** Visits the files of a document in a fixed order. What does not change stays the same object. */
+function mapFiles(document: GraphDocument, change: (file: Embedded) => Embedded): GraphDocument {
+  const inNode = (node: GraphNode): GraphNode => {
+    const inputs = node.inputs && mapValues(node.inputs, (entry) => (isEmbedded(entry) ? change(entry) : entry));
+    return inputs === node.inputs ? node : { ...node, inputs };
+  };
+  const inGraph = <G extends Graph>(graph: G): G => {
+    const nodes = mapValues(graph.nodes, inNode);
+    return nodes === graph.nodes ? graph : { ...graph, nodes };
+  };
+  const [top, groups] = [inGraph(document), document.groups && mapValues(document.groups, inGraph)];
+  return groups === document.groups ? top : { ...top, groups };
+}
+
+/** The bytes of all the files inside a document. */
+export function embeddedBytes(document: GraphDocument): number {
+  let total = 0;
+  mapFiles(document, (file) => {
+    total += sizeOf(file);
+    return file;
+  });
+  return total;
+}
+
+/** For each file of a document: its place among the files of the document before, or −1 where it is new. */
+export type KeptFiles = readonly number[];
+
+/** One end of a line that carries version after version of a document, and each of its files only once. */
+export class FileShelf {
+  private files: readonly Embedded[] = [];
+
+  /** The document without the files that the other end still has. */
+  pack(document: GraphDocument): { document: GraphDocument; kept: KeptFiles } {
+    const [before, files, kept] = [this.files, [] as Embedded[], [] as number[]];
+    const light = mapFiles(document, (file) => {
+      files.push(file);
+      kept.push(before.indexOf(file));
+      return kept.at(-1)! < 0 ? file : { name: '', data: '' };
+    });
+    this.files = files;
+    return { document: light, kept };
+  }
+
+  /** A file that was kept is the very same object again, so nothing checks or decodes it twice. */
+  unpack(document: GraphDocument, kept: KeptFiles): GraphDocument {
+    const [before, files] = [this.files, [] as Embedded[]];
+    const whole = mapFiles(document, (file) => {
+      files.push(before[kept[files.length] ?? -1] ?? file);
+      return files.at(-1)!;
+    });
+    this.files = files;
+    return whole;
+  }
+}

@@ -1,0 +1,77 @@
+import type { JSX } from 'preact';
+import { useRef, useState } from 'preact/hooks';
+import { sizeOf, toBase64 } from '../../../document/embedded';
+import { LIMITS } from '../../../document/limits';
+import { fail, messageOf } from '../../../document/problems';
+import type { EmbeddedFile, InputSpec } from '../../../sdk/ports';
+import type { FieldProps } from './field';
+import './file-field.css';
+
+export interface FileKind {
+  /** The extensions that the browser's chooser offers. */
+  readonly accept: string;
+  /** Gives what goes into the graph, or nothing where the user thinks better of it. Throws to refuse the file. */
+  readonly read: (file: File) => Promise<EmbeddedFile | undefined>;
+}
+
+/** Base64 takes four bytes for three. */
+const MOST_BYTES = (LIMITS.fileBytes / 4) * 3;
+
+export function formatBytes(bytes: number): string {
+  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} kB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
+}
+
+/** A file's bytes as they are. */
+export async function embedFile(file: File): Promise<EmbeddedFile> {
+  if (file.size === 0) fail('format', 'The file is empty.');
+  if (file.size > MOST_BYTES)
+    fail('limit', `This would take the graph over the limit of ${formatBytes(LIMITS.fileBytes)}.`);
+  return { name: file.name, data: toBase64(new Uint8Array(await file.arrayBuffer())) };
+}
+
+/** The editor knows no file formats, so the tool that does puts its own reader here. */
+export const FILE_KINDS: Record<NonNullable<InputSpec['holds']>, FileKind> = {
+  heightmap: { accept: '', read: embedFile },
+  model: { accept: '.glb,.gltf', read: embedFile },
+};
+
+export function FileField({ label, spec, value, onChange }: FieldProps<EmbeddedFile>): JSX.Element {
+  const chooser = useRef<HTMLInputElement>(null);
+  const [error, setError] = useState<string>();
+  const [isReading, setReading] = useState(false);
+  const kind = FILE_KINDS[spec.holds!];
+  const take = async (file: File): Promise<void> => {
+    setError(undefined);
+    setReading(true);
+    try {
+      const embedded = await kind.read(file);
+      if (embedded) onChange(embedded);
+    } catch (thrown) {
+      setError(`${file.name}: ${messageOf(thrown)}`);
+    }
+    setReading(false);
+  };
+  const onChosen = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    if (input.files?.[0]) void take(input.files[0]);
+    // Choosing the same file again must count, since it may have changed on the disk.
+    input.value = '';
+  };
+  const verb = value.data ? 'Replace' : 'Choose';
+  return (
+    <div class="field file-field">
+      <input ref={chooser} type="file" hidden accept={kind.accept} aria-label={label} onChange={onChosen} />
+      <button type="button" class="chip" aria-label={`${verb} ${label}`} onClick={() => chooser.current!.click()}>
+        {verb}…
+      </button>
+      <span class={value.data ? 'ellipsis' : 'ellipsis muted'} title={value.name} role="status">
+        {isReading ? 'Reading…' : value.data ? value.name : 'No file'}
+      </span>
+      {value.data && <span class="unit">{formatBytes(sizeOf(value))}</span>}
+      {error !== undefined && (
+        <span class="field-error" role="alert">
+          {error}
+        </span>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,3 @@
+// What a job needs to open the file of a `file` input.
+export { fromBase64 } from '../document/embedded';
+export { unpackHeights, type Levels } from '../document/packed-heights';
