@@ -2,12 +2,14 @@ import couzinText from '../../graphs/couzin.json?raw';
 import vicsekText from '../../graphs/vicsek.json?raw';
 import { parseDocument } from '../../src/document/parse';
 import type { GraphDocument, Json } from '../../src/document/types';
+import { measure } from '../../src/simulation/measures';
 import { Simulation } from '../../src/simulation/simulation';
 import { describeBand, isWithin, type Band, type Check, type Part } from '../check';
-import { orderOf, type Order } from '../order';
 
 // The set-ups follow public reproductions of Vicsek et al. 1995 and Couzin et al. 2002. The bands were measured with
 // separate simulations of those set-ups, and are not figures from the papers.
+
+type Order = Readonly<Record<'polarisation' | 'milling', number>>;
 
 const STEPS = 2000;
 const SEEDS = [1, 2, 3, 4, 5];
@@ -62,8 +64,8 @@ function* checkModels(): Generator<Check> {
     });
     const runs = SEEDS.map((seed) => meanOrder({ ...document, timeStep: 0.1, seed }, 500));
     const inside = runs.filter((run) => isWithin(run.polarisation, polarisation) && isWithin(run.milling, milling));
-    const list = (measure: keyof Order, band: Band): string =>
-      `${measure} ${runs.map((run) => run[measure].toFixed(3)).join(' ')} (${describeBand(band)})`;
+    const list = (name: keyof Order, band: Band): string =>
+      `${name} ${runs.map((run) => run[name].toFixed(3)).join(' ')} (${describeBand(band)})`;
     yield {
       passed: inside.length >= SEEDS_NEEDED,
       report: `Couzin, ${phase}: ${inside.length} of ${runs.length} seeds; ${list('polarisation', polarisation)}; ${list('milling', milling)}`,
@@ -85,7 +87,7 @@ function meanOrder(document: GraphDocument, lastSteps: number): Order {
   let [polarisation, milling] = [0, 0];
   for (let step = 0; step < lastSteps; step++) {
     simulation.step();
-    const order = orderOf(simulation.agents());
+    const order = measure(simulation, 0, ['polarisation', 'milling']) as Order;
     polarisation += order.polarisation / lastSteps;
     milling += order.milling / lastSteps;
   }

@@ -1,7 +1,5 @@
 import { expect, test } from 'vitest';
 import { main } from '../../conformance/main';
-import { orderOf } from '../../conformance/order';
-import { startOf } from '../support/graphs';
 
 async function run(args, parts) {
   const lines = [];
@@ -26,18 +24,4 @@ test('a miss, an empty part and a part that does not exist each exit 1, and a wr
     text: expect.stringContaining('orca: 0 checked'),
   });
   expect(await run(['modles'])).toEqual({ code: 2, text: expect.stringContaining('"modles" is neither') });
-});
-
-test('a ring mills and a column is polarised', () => {
-  const ring = [0, 1, 2, 3, 4, 5]
-    .map((step) => (step * Math.PI) / 3)
-    .map((angle) => ({
-      p: [9 + Math.cos(angle), 4, Math.sin(angle)],
-      v: [-3 * Math.sin(angle), 0, 3 * Math.cos(angle)],
-    }));
-  expect(orderOf(startOf(ring))).toEqual({ polarisation: expect.closeTo(0, 5), milling: expect.closeTo(1, 5) });
-  expect(orderOf(startOf(ring.map(({ p }) => ({ p, v: [2, 0, 0] }))))).toEqual({
-    polarisation: expect.closeTo(1, 5),
-    milling: expect.closeTo(0, 5),
-  });
 });

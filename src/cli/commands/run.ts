@@ -1,17 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { formatCount } from '../../document/limits';
 import { describeProblem, quote } from '../../document/problems';
-import { decodeText } from '../../document/text';
+import { decodeText, readNumbers } from '../../document/text';
 import type { Triple } from '../../document/types';
 import { AGENTS_CSV_HEADER, agentsCsvRows, readAgentsCsv, type StartFile } from '../../formats/agents-csv';
 import { attributeNames, type Agents } from '../../simulation/agents';
 import type { SpeciesInfo } from '../../simulation/binding';
+import { meanSpeed, polarisation } from '../../simulation/measures/order';
 import { blame, CommandError, printable, tell, withFile } from '../errors';
 import { openGraph, type Overrides } from '../open-graph';
 import { writeOutput, type Write } from '../output';
 import { Progress } from '../progress';
 import { openRunner, type BackendFlag, type Runner } from '../runners';
-import { readNumbers } from '../../document/text';
 import { backendOption, fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
 
 export default function register(command: AddCommand): void {
@@ -121,14 +121,7 @@ async function advance(
   }
 }
 
-function describeAgents({ ids, velocities }: Agents): string {
-  if (ids.length === 0) return '0 agents';
-  const heading = [0, 0, 0];
-  let speeds = 0;
-  for (let at = 0; at < velocities.length; at += 3) {
-    const speed = Math.hypot(velocities[at]!, velocities[at + 1]!, velocities[at + 2]!);
-    speeds += speed;
-    if (speed > 0) for (const axis of [0, 1, 2]) heading[axis]! += velocities[at + axis]! / speed;
-  }
-  return `${ids.length} agents, mean speed ${(speeds / ids.length).toFixed(3)} m/s, polarisation ${(Math.hypot(...heading) / ids.length).toFixed(3)}`;
+function describeAgents(agents: Agents): string {
+  if (agents.ids.length === 0) return '0 agents';
+  return `${agents.ids.length} agents, mean speed ${meanSpeed(agents).toFixed(3)} m/s, polarisation ${polarisation(agents).toFixed(3)}`;
 }

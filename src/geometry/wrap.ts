@@ -1,0 +1,4 @@
+/** An offset along one axis, the short way round. A `period` of 0 means that the axis does not wrap. */
+export function shortWay(offset: number, period: number): number {
+  return period > 0 ? offset - period * Math.round(offset / period) : offset;
+}

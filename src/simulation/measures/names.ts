@@ -1,0 +1,54 @@
+export interface MeasureInfo {
+  readonly title: string;
+  /** Empty for a pure number. */
+  readonly unit: string;
+  readonly help: string;
+  /** The most that it can be, where that does not depend on the flock. */
+  readonly max?: number;
+}
+
+/** The keys are the names in files and the columns of tables. */
+export const MEASURES = {
+  polarisation: {
+    title: 'Polarisation',
+    unit: '',
+    max: 1,
+    help: 'The length of the mean heading: 1 when all head one way, near 0 when they head every way.',
+  },
+  milling: {
+    title: 'Milling',
+    unit: '',
+    max: 1,
+    help: 'How much they circle their common centre: 1 for a ring that turns one way, near 0 for none.',
+  },
+  nearestNeighbour: {
+    title: 'Nearest neighbour',
+    unit: 'm',
+    help: 'The mean distance from an agent to the nearest of its own species.',
+  },
+  groups: {
+    title: 'Groups',
+    unit: '',
+    help: 'How many groups there are. Agents within four body lengths are in one group, and a loner is a group of one.',
+  },
+  groupSize: { title: 'Mean group size', unit: '', help: 'The agents divided by the groups.' },
+  largestGroup: { title: 'Largest group', unit: '', help: 'The agents in the largest group.' },
+  speed: { title: 'Speed', unit: 'm/s', help: 'The mean speed.' },
+  collisions: {
+    title: 'Collisions',
+    unit: '',
+    help: 'The pairs of bodies that overlap at this moment, of which at least one is of this species.',
+  },
+  arrivals: { title: 'Arrivals', unit: '', help: 'How many times an agent has reported "arrived" so far.' },
+  agents: { title: 'Agents', unit: '', help: 'How many are alive.' },
+} as const satisfies Record<string, MeasureInfo>;
+
+export type MeasureName = keyof typeof MEASURES;
+export const MEASURE_NAMES = Object.keys(MEASURES) as readonly MeasureName[];
+
+export function isMeasureName(name: string): name is MeasureName {
+  return Object.hasOwn(MEASURES, name);
+}
+
+/** By the name of a measure or of a Plot node. NaN where there is nothing to measure, such as a mean over no agents. */
+export type Measured = Readonly<Record<string, number>>;
