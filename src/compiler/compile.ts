@@ -1,6 +1,6 @@
 import { GraphError, type Problem } from '../document/problems';
 import type { JobPlan, Plan } from '../ir/plan';
-import type { JobDefinition } from '../sdk/resources';
+import type { LiveJobDefinition } from '../sdk/resources';
 import { GraphBuild } from './build';
 import type { FlatGraph } from './expand';
 import { lowerMap, UNBOUND } from './map';
@@ -12,7 +12,7 @@ import { Templates } from './templates';
 export interface Compiled {
   readonly plan: Plan;
   /** The code behind the plan's jobs, by name. */
-  readonly scripts: ReadonlyMap<string, JobDefinition>;
+  readonly scripts: ReadonlyMap<string, LiveJobDefinition>;
 }
 
 export interface CompileResult {
@@ -46,6 +46,8 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
       return new SpeciesNeeds(
         species,
         parts.events.filter((event) => upstream.has(event.node)),
+        parts.told.flatMap(({ node, value }) => (upstream.has(node) ? [value] : [])),
+        parts.jobs.flatMap((job) => ('every' in job && upstream.has(job.node) ? [job.key] : [])),
       );
     });
   findNeeds(all, parts);
@@ -56,13 +58,13 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
   const step = lowerStep(all, { flat, wraps: [wraps, wraps && !flat && !ground, wraps] }, tools);
   const species = all.map((needs) => planSpecies(needs, templates, tools));
 
-  const scripts = new Map<string, JobDefinition>();
+  const scripts = new Map<string, LiveJobDefinition>();
   const jobs = parts.jobs.map((job): JobPlan => {
     const common = { key: job.key, origin: origins.ofNode(job.node), input: templates.of(job.input) };
     if ('lanes' in job)
       return { ...common, kind: 'field', program: lowerMap([...job.lanes.entries()], 4, UNBOUND, tools) };
     scripts.set(job.definition.name, job.definition);
-    return { ...common, kind: 'script', name: job.definition.name };
+    return { ...common, kind: 'script', name: job.definition.name, every: templates.of(job.every) };
   });
   const scenery = parts.scenery.map(({ node, item }) => ({ origin: origins.ofNode(node), item: templates.of(item) }));
   const constants = templates.program();

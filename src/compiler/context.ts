@@ -1,7 +1,7 @@
 import { fail } from '../document/problems';
 import { cleanName } from '../document/text';
 import type { Memory } from '../ir/sources';
-import { float, Value, VARIES } from '../ir/value';
+import { float, Value, VARIES, vec3 } from '../ir/value';
 import type { BuildContext } from '../sdk/node';
 import { Job } from '../sdk/resources';
 import type { Ground } from '../sdk/terrain';
@@ -10,6 +10,11 @@ import { literalKey, type FlatGraph, type FlatNode } from './expand';
 import type { Parts } from './parts';
 
 export const ATTRIBUTE_PREFIX = '#attribute:';
+
+/** Starts the keys of the memory that a live job reads. */
+export function toldPrefix(jobKey: string): string {
+  return `${jobKey}#told:`;
+}
 
 export interface ContextHost {
   readonly graph: FlatGraph;
@@ -26,8 +31,8 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
   const { parts, graph } = host;
   const recall = <T extends Value['type']>(type: T, memory: Memory): Value<T> =>
     new Value(type, { kind: 'memory', memory }, [], { varies: VARIES.agent });
-  const newJobKey = (name: string): string =>
-    `${node.key}#${name}#${parts.jobs.length - 1 - parts.jobs.findLastIndex((job) => job.node !== node)}`;
+  let jobCount = 0;
+  const newJobKey = (name: string): string => `${node.key}#${name}#${jobCount++}`;
 
   return {
     key: node.stream,
@@ -60,6 +65,16 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       const key = newJobKey(definition.name);
       parts.jobs.push({ key, node, input, definition });
       return new Job(key);
+    },
+    liveJob(definition, input, every) {
+      const key = newJobKey(definition.name);
+      parts.jobs.push({ key, node, input, definition, every });
+      return new Job(key);
+    },
+    tell(job, name, value, first) {
+      const initial = first ?? (value.type === 'vec3' ? vec3(0) : float(0));
+      host.made([value, initial]);
+      parts.told.push({ node, value: recall(value.type, { key: toldPrefix(job.key) + name, initial, next: value }) });
     },
     bake(resolution, lanes) {
       const key = newJobKey('field');

@@ -23,6 +23,9 @@ export class SpeciesNeeds {
   constructor(
     readonly species: BuiltSpecies,
     readonly events: readonly BuiltEvent[],
+    /** Memory that only live jobs read. */
+    readonly told: readonly Value[],
+    readonly liveJobs: readonly string[],
   ) {
     this.tintColumn = species.tint && this.layouts[0]!.place('float');
   }
@@ -49,8 +52,8 @@ export function populationsOf(set: NeighbourSet, own: number, all: readonly Spec
 export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
   const wanted = all.map(() => new Set<Value>());
   const memories = all.map(() => new Set<Memory>());
-  const pending = all.flatMap(({ species, events }, index) =>
-    [...Object.values(species.next), species.tint ?? [], ...events.map((event) => event.counter)]
+  const pending = all.flatMap(({ species, events, told }, index) =>
+    [...Object.values(species.next), species.tint ?? [], ...events.map((event) => event.counter), ...told]
       .flat()
       .map((value): [number, Value] => [index, value]),
   );

@@ -2,7 +2,7 @@ import { fail } from '../document/problems';
 import type { Memory } from '../ir/sources';
 import type { Value } from '../ir/value';
 import type { SpeciesDescription } from '../sdk/node';
-import type { JobDefinition } from '../sdk/resources';
+import type { LiveJobDefinition } from '../sdk/resources';
 import type { MotionRule } from '../sdk/signals';
 import type { FlatNode } from './expand';
 
@@ -18,7 +18,7 @@ export interface BuiltEvent {
 }
 
 export type BuiltJob = { readonly key: string; readonly node: FlatNode; readonly input: unknown } & (
-  | { readonly definition: JobDefinition }
+  | { readonly definition: LiveJobDefinition; readonly every?: unknown }
   | { readonly lanes: readonly Value[] }
 );
 
@@ -26,6 +26,8 @@ export type BuiltJob = { readonly key: string; readonly node: FlatNode; readonly
 export class Parts {
   readonly species: BuiltSpecies[] = [];
   readonly events: BuiltEvent[] = [];
+  /** Memory that live jobs read. */
+  readonly told: { readonly node: FlatNode; readonly value: Value }[] = [];
   readonly imposed = new Map<FlatNode, MotionRule>();
   readonly jobs: BuiltJob[] = [];
   readonly scenery: { readonly node: FlatNode; readonly item: unknown }[] = [];

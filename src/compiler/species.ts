@@ -112,6 +112,7 @@ export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: Pl
       column: memory.get(event.memory)!,
     })),
     tintColumn,
+    liveJobs: needs.liveJobs,
     settings: templates.of({ count: species.count, look: species.look }),
     searchRadii: templates.of([...needs.searchedWith].filter((radius) => templates.accepts(radius))),
     spawn: lower(fieldWrites({ id }), spawn),

@@ -13,7 +13,8 @@ export type ProblemCode =
   | 'wrong-type'
   | 'wrong-rate'
   | 'cycle'
-  | 'not-finite';
+  | 'not-finite'
+  | 'job';
 
 /** Plain data, so that it crosses from a worker whole. */
 export interface Problem {

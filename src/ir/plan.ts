@@ -100,6 +100,8 @@ export interface SpeciesPlan {
   /** The column of an event holds twice the times that it began, plus one while it lasts. */
   readonly events: readonly { readonly name: string; readonly origin: number; readonly column: number }[];
   readonly tintColumn: number | undefined;
+  /** The keys of the live jobs whose nodes feed it. */
+  readonly liveJobs: readonly string[];
   /** Resolves to the count and the look. */
   readonly settings: Template;
   /** Resolves to the radii that it is searched with, where they are constant. They only tune the grid. */
@@ -110,11 +112,13 @@ export interface SpeciesPlan {
   readonly initialise: Program;
 }
 
-export type JobPlan = { readonly key: string; readonly origin: number; readonly input: Template } & (
-  | { readonly kind: 'script'; readonly name: string }
-  /** Turns rows of [x, 0, z, 0] into four fields. */
-  | { readonly kind: 'field'; readonly program: Program }
-);
+export type JobPlan = { readonly key: string; readonly origin: number; readonly input: Template } &
+  /** For a live job, `every` resolves to the seconds between censuses. */
+  (
+    | { readonly kind: 'script'; readonly name: string; readonly every: Template }
+    /** Turns rows of [x, 0, z, 0] into four fields. */
+    | { readonly kind: 'field'; readonly program: Program }
+  );
 
 export interface Origin {
   /** Node ids from the top level down through groups. */

@@ -3,7 +3,7 @@ import type { Field, Look, Scenery } from '../ir/scene';
 import type { StateField, Trait } from '../ir/sources';
 import type { Bool, Float, Value } from '../ir/value';
 import type { InputSpec, Signals, WireType } from './ports';
-import type { Deferred, Job, JobDefinition, JobResult } from './resources';
+import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from './resources';
 import type { MotionRule, Remember, Spawn } from './signals';
 import type { Ground } from './terrain';
 
@@ -43,6 +43,14 @@ export interface BuildContext {
     definition: JobDefinition<Input, Result>,
     input: Deferred<NoInfer<Input>>,
   ): Job<Result>;
+  /** `every` is the seconds between censuses, a constant. At 0 there is only the one before step 0. */
+  liveJob<Input, Result extends JobResult>(
+    definition: LiveJobDefinition<Input, Result>,
+    input: Deferred<NoInfer<Input>>,
+    every: Float | number,
+  ): Job<Result>;
+  /** Adds a value for each agent to a live job's census, as the step before worked it out. `first` stands in until then. */
+  tell<T extends 'float' | 'vec3'>(job: Job, name: string, value: Value<T>, first?: Value<T>): void;
   /** Works four values per terrain sample out over the whole world. */
   bake(resolution: Float, lanes: readonly [Float, Float, Float, Float]): Job<Field>;
   show(scenery: Deferred<Scenery>): void;

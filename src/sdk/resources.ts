@@ -10,12 +10,42 @@ export class Literal<T = unknown> {
 export interface JobResult {
   /** Rows of four floats, for kernels to read. */
   readonly table?: Float32Array;
+  /** Shown on the job's node for as long as this result stands. */
+  readonly warning?: string;
 }
+
+/** Work in slices. At each `yield` the host may draw a frame, or drop the work for a newer edit. */
+export type Work<Result> = Generator<void, Result, void>;
 
 /** Plain TypeScript that bakes a resource. It runs again when its input changes, with no compile. */
 export interface JobDefinition<Input = never, Result extends JobResult = JobResult> {
   readonly name: string;
-  readonly run: (input: Input) => Result;
+  /** One that can take over a few milliseconds should be a generator. */
+  readonly run: (input: Input) => Result | Work<Result>;
+}
+
+/** The agents that a live job's node feeds, in order of id. Vectors take three numbers each. */
+export interface Census {
+  readonly step: number;
+  readonly time: number;
+  readonly species: readonly {
+    readonly name: string;
+    readonly ids: Uint32Array;
+    readonly positions: Float32Array;
+    readonly velocities: Float32Array;
+    /** What the node tells the job of each agent, by name. */
+    readonly told: Readonly<Record<string, Float32Array>>;
+  }[];
+}
+
+/**
+ * A job that also runs on a census of the agents, before step 0 and at fixed steps after it. The step waits for it, so a
+ * seeded run repeats. Its first run has no census, and an edit runs it again on the last one. Snapshots hold its results,
+ * so it must not change `before`; returning `before` itself saves an upload.
+ */
+export interface LiveJobDefinition<Input = never, Result extends JobResult = JobResult> {
+  readonly name: string;
+  run(input: Input, census: Census | undefined, before: Result | undefined): Result | Work<Result>;
 }
 
 /** One use of a job. Kernels read its table, and other jobs and scenery receive its result. */
@@ -48,5 +78,11 @@ export type Deferred<T> =
   | T
   | Literal<T>
   | ([T] extends [JobResult] ? Job<T> : never)
-  | ([T] extends [number] ? Float | Int : [T] extends [boolean] ? Bool : [T] extends [Triple] ? Vec3 : never)
+  | ([NonNullable<T>] extends [number]
+      ? Float | Int
+      : [T] extends [boolean]
+        ? Bool
+        : [T] extends [Triple]
+          ? Vec3
+          : never)
   | (T extends object ? { readonly [Key in keyof T]: Deferred<T[Key]> } : never);

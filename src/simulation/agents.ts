@@ -14,10 +14,14 @@ export interface StartAgents extends Agents {
   readonly attributes?: ReadonlyMap<string, Float32Array>;
 }
 
-/** A species' state as an executor holds it. */
-export interface AgentRows {
-  readonly plan: SpeciesPlan;
+/** A species' state as an executor holds it, with what its columns mean. It is plain data. */
+export interface AgentRows extends Pick<SpeciesPlan, 'key' | 'memory' | 'tintColumn'> {
+  readonly width: number;
   readonly rows: Float32Array;
+}
+
+export function describeRows(plan: SpeciesPlan, rows: Float32Array): AgentRows {
+  return { key: plan.key, memory: plan.memory, tintColumn: plan.tintColumn, width: rowWidth(plan), rows };
 }
 
 export function rowWidth(plan: SpeciesPlan): number {
@@ -64,8 +68,9 @@ export function startRows(
 
 /** Moves agents to a new plan. They keep their motion and whatever memory both plans have. */
 export function carryRows(before: AgentRows, plan: SpeciesPlan, resources: Resources): Float32Array {
-  if (before.plan === plan) return before.rows;
-  const [oldWidth, width] = [rowWidth(before.plan), rowWidth(plan)];
+  const [oldWidth, width] = [before.width, rowWidth(plan)];
+  if (before.tintColumn === plan.tintColumn && JSON.stringify(before.memory) === JSON.stringify(plan.memory))
+    return before.rows;
   const count = before.rows.length / oldWidth;
   const rows = new Float32Array(count * width);
   const copy = (from: number, to: number, columns: number): void => {
@@ -75,7 +80,7 @@ export function carryRows(before: AgentRows, plan: SpeciesPlan, resources: Resou
     }
   };
   const oldSlots = plan.memory.map((slot) =>
-    before.plan.memory.find(({ key, width: size }) => key === slot.key && size === slot.width),
+    before.memory.find(({ key, width: size }) => key === slot.key && size === slot.width),
   );
   copy(0, 0, FIXED_COLUMNS);
   if (oldSlots.includes(undefined) || plan.tintColumn !== undefined) {
@@ -104,21 +109,41 @@ export function resizeRows(plan: SpeciesPlan, rows: Float32Array, count: number,
 }
 
 export function agentsIn(rows: Float32Array, width: number): Agents {
-  const order = rowsById(rows, width).filter((row) => rows[row * width + COLUMN.status] !== STATUS.absent);
-  const vectors = (column: number): Float32Array => {
-    const values = new Float32Array(order.length * 3);
-    for (let index = 0; index < values.length; index++)
-      values[index] = rows[order[(index / 3) | 0]! * width + column + (index % 3)]!;
-    return values;
-  };
+  const order = presentRows(rows, width);
   return {
     ids: order.map((row) => rows[row * width + COLUMN.id]!),
-    positions: vectors(COLUMN.position),
-    velocities: vectors(COLUMN.velocity),
+    positions: columnsOf(rows, width, order, COLUMN.position, 3),
+    velocities: columnsOf(rows, width, order, COLUMN.velocity, 3),
   };
 }
 
+/** The rows of the agents that are present, in order of id. */
+export function presentRows(rows: Float32Array, width: number): Uint32Array {
+  return rowsById(rows, width).filter((row) => rows[row * width + COLUMN.status] !== STATUS.absent);
+}
+
+/** `count` neighbouring columns of some rows, packed. */
+export function columnsOf(
+  rows: Float32Array,
+  width: number,
+  order: Uint32Array,
+  column: number,
+  count: number,
+): Float32Array {
+  const values = new Float32Array(order.length * count);
+  for (let index = 0, to = 0; index < order.length; index++)
+    for (let lane = 0, from = order[index]! * width + column; lane < count; lane++) values[to++] = rows[from + lane]!;
+  return values;
+}
+
 function rowsById(rows: Float32Array, width: number): Uint32Array {
+  const count = rows.length / width;
+  // Ids are nearly always 0 to count − 1, and then each names its own place.
+  const order = new Uint32Array(count).fill(count);
+  let row = 0;
+  for (; row < count && order[rows[row * width + COLUMN.id]!] === count; row++)
+    order[rows[row * width + COLUMN.id]!] = row;
+  if (row === count) return order;
   // Id and row share one number, because a plain numeric sort is many times faster than one with a callback.
   const SHIFT = 2 ** 24;
   const keys = new Float64Array(rows.length / width).map((_, row) => rows[row * width + COLUMN.id]! * SHIFT + row);

@@ -10,7 +10,7 @@ import type { Plan, SpeciesPlan } from '../ir/plan';
 import type { Look } from '../ir/scene';
 import type { NodeLibrary } from '../sdk/node';
 import type { StartAgents } from './agents';
-import { Resources, type ResourceCache } from './resources';
+import { Resources, type JobOptions, type ResourceCache } from './resources';
 import type { BuiltinValues } from './uniforms';
 
 export const ORIGIN: Triple = [0, 0, 0];
@@ -31,6 +31,7 @@ export interface SpeciesInfo {
 
 /** One graph with one set of values, ready to step. */
 export interface Binding {
+  readonly document: GraphDocument;
   readonly graph: FlatGraph;
   readonly compiled: Compiled;
   readonly compileProblems: readonly Problem[];
@@ -44,6 +45,7 @@ export function bindDocument(
   cache: ResourceCache,
   options: BindOptions = {},
   before?: Binding,
+  jobOptions?: JobOptions,
 ): Binding {
   const graph = expand(document, options.nodes ?? library);
   const isSameStructure = before?.graph.structure === graph.structure;
@@ -52,7 +54,7 @@ export function bindDocument(
     : compile(graph);
   if (!compiled) throw new GraphError([...graph.problems, ...problems]);
   if (!isSameStructure) cache.keepOnly(compiled);
-  const resources = new Resources(compiled, graph.literals, startingBuiltins(graph.settings), cache);
+  const resources = new Resources(compiled, graph.literals, startingBuiltins(graph.settings), cache, jobOptions);
   const { start } = options;
   const species = compiled.plan.species.map((plan): SpeciesInfo => {
     const name = compiled.plan.origins[plan.origin]!.path.join('/');
@@ -60,7 +62,7 @@ export function bindDocument(
     return { name, look, plan, count: start ? (start.get(name)?.ids.length ?? 0) : Math.max(0, Math.round(count)) };
   });
   checkAgentLimit(species, compiled.plan);
-  return { graph, compiled, compileProblems: problems, resources, species };
+  return { document, graph, compiled, compileProblems: problems, resources, species };
 }
 
 function startingBuiltins({ seed, timeStep, world }: RunSettings): BuiltinValues {

@@ -1,17 +1,28 @@
 import type { Compiled } from '../compiler/compile';
-import { fail } from '../document/problems';
+import { fail, type Problem } from '../document/problems';
 import type { Json, Triple } from '../document/types';
 import { interpreterBackend } from '../backends/interpreter/interpreter';
 import type { Backend } from '../ir/executor';
 import type { JobPlan, Program, Template } from '../ir/plan';
 import type { Field } from '../ir/scene';
-import type { JobResult } from '../sdk/resources';
+import type { JobResult, Work } from '../sdk/resources';
+import type { LiveState } from './census';
+import { bakeField, DRAFT_RESOLUTION, resolutionOf, sampleRows } from './field';
 import { Mapper } from './mapper';
 import type { BuiltinValues, ProgramSources } from './uniforms';
+import { finish } from './work';
 
 interface JobRecord {
   readonly input: unknown;
+  readonly live: LiveState | undefined;
   readonly result: JobResult;
+  readonly isDraft: boolean;
+}
+
+export interface JobOptions {
+  /** Bakes changed ground coarsely, to show a drag at once. */
+  readonly draft?: boolean;
+  readonly live?: ReadonlyMap<string, LiveState>;
 }
 
 /** What outlives one set of values: loaded programs, and the results of jobs whose inputs may not have changed. */
@@ -51,19 +62,62 @@ export class ResourceCache {
 
 /** A plan bound to one set of values. Jobs run when first asked for, and only if their input has changed. */
 export class Resources implements ProgramSources {
+  /** Whether some ground is coarser than the graph asks. */
+  isDraft = false;
   private readonly constants: Float32Array;
   private readonly jobs: ReadonlyMap<string, JobPlan>;
-  private readonly current = new Map<string, JobResult>();
+  private readonly current = new Map<string, JobRecord>();
+  /** From the resources that these follow, since an edit in progress may have replaced them in the cache. */
+  private inherited = new Map<string, JobRecord>();
 
   constructor(
     private readonly compiled: Compiled,
     private readonly literals: ReadonlyMap<string, Json>,
     readonly builtins: BuiltinValues,
     private readonly cache: ResourceCache,
+    readonly options: JobOptions = {},
   ) {
     this.jobs = new Map(compiled.plan.jobs.map((job) => [job.key, job]));
     const mapper = cache.mapper(compiled.plan.constants, interpreterBackend);
     this.constants = mapper.run(new Float32Array(mapper.width), this);
+  }
+
+  /** The same values, with other states of the live jobs. */
+  withLive(live: ReadonlyMap<string, LiveState>): Resources {
+    const next = new Resources(this.compiled, this.literals, this.builtins, this.cache, { ...this.options, live });
+    next.inherited = this.current;
+    return next;
+  }
+
+  /** Runs every job that stepping, spawning or the scene will ask for. */
+  *prepare(): Work<void> {
+    const { step, species, scenery, terrain } = this.compiled.plan;
+    yield* this.ensure([
+      ...(terrain === undefined ? [] : [terrain]),
+      ...tablesOf(step),
+      ...species.flatMap((each) => [
+        ...tablesOf(each.spawn),
+        ...tablesOf(each.initialise),
+        ...jobsIn(each.settings),
+        ...each.liveJobs,
+      ]),
+      ...scenery.flatMap(({ item }) => jobsIn(item)),
+    ]);
+  }
+
+  /** Those of the jobs that have run. */
+  warnings(): Problem[] {
+    return [...this.current].flatMap(
+      ([
+        key,
+        {
+          result: { warning },
+        },
+      ]): Problem[] => {
+        const { path } = this.compiled.plan.origins[this.jobs.get(key)!.origin]!;
+        return warning === undefined ? [] : [{ severity: 'warning', code: 'job', message: warning, path }];
+      },
+    );
   }
 
   literal(key: string): Json {
@@ -106,63 +160,80 @@ export class Resources implements ProgramSources {
   sampleGround(resolution: number, firstRow: number, rowCount: number): Float32Array {
     const job = this.jobs.get(this.compiled.plan.terrain ?? '');
     if (job?.kind !== 'field') fail('format', 'The graph has no Terrain node.');
-    return this.sample(job.program, resolution, firstRow, rowCount);
+    const grid = { resolution, size: this.builtins.worldSize as Triple };
+    return sampleRows((rows) => this.map(job.program, rows), grid, firstRow, rowCount);
   }
 
-  private sample(program: Program, resolution: number, firstRow: number, rowCount: number): Float32Array {
-    const size = this.builtins.worldSize as Triple;
-    const rows = new Float32Array(resolution * rowCount * 4);
-    const along = (index: number, axis: 0 | 2): number => (index / (resolution - 1) - 0.5) * size[axis];
-    for (let index = 0; index < resolution * rowCount; index++) {
-      rows[index * 4] = along(index % resolution, 0);
-      rows[index * 4 + 2] = along(firstRow + Math.floor(index / resolution), 2);
+  result(key: string): JobResult {
+    if (!this.current.has(key)) finish(this.ensure([key]));
+    return this.current.get(key)!.result;
+  }
+
+  private *ensure(keys: readonly string[]): Work<void> {
+    for (const key of keys) {
+      if (this.current.has(key)) continue;
+      const job = this.jobs.get(key)!;
+      yield* this.ensure([...jobsIn(job.input), ...(job.kind === 'field' ? tablesOf(job.program) : [])]);
+      const record = yield* this.refresh(job);
+      this.current.set(key, record);
+      this.isDraft ||= record.isDraft;
     }
-    this.map(program, rows);
-    for (let index = 0; index < rows.length; index++) rows[index] = finite(rows[index]!);
-    return rows;
   }
 
-  private result(key: string): JobResult {
-    let result = this.current.get(key);
-    if (!result) this.current.set(key, (result = this.refresh(this.jobs.get(key)!)));
-    return result;
-  }
-
-  private refresh(job: JobPlan): JobResult {
+  private *refresh(job: JobPlan): Work<JobRecord> {
+    const { draft = false } = this.options;
+    const live = this.options.live?.get(job.key);
     const given = this.resolve(job.input);
     const input = job.kind === 'field' ? [given, ...this.readByProgram(job.program)] : given;
-    const before = this.cache.results.get(job.key);
-    if (before && isSame(before.input, input)) return before.result;
-    const result =
-      job.kind === 'field'
-        ? this.bake(job.program, given as Field)
-        : this.compiled.scripts.get(job.name)!.run(given as never);
-    this.cache.results.set(job.key, { input, result });
-    return result;
+    for (const before of [this.inherited.get(job.key), this.cache.results.get(job.key)])
+      if (before && before.live === live && (draft || !before.isDraft) && isSame(before.input, input)) return before;
+    let result: JobResult;
+    let isDraft = false;
+    if (job.kind === 'field') {
+      const wanted = resolutionOf((given as Field).resolution);
+      isDraft = draft && wanted > DRAFT_RESOLUTION;
+      const grid = { resolution: isDraft ? DRAFT_RESOLUTION : wanted, size: (given as Field).size };
+      result = yield* bakeField((rows) => this.map(job.program, rows), grid);
+    } else {
+      const made = this.compiled.scripts.get(job.name)!.run(given as never, live?.census, live?.before);
+      result = Symbol.iterator in made ? yield* made : made;
+    }
+    const record = { input, live, result, isDraft };
+    RESULTS.add(result);
+    this.cache.results.set(job.key, record);
+    yield;
+    return record;
   }
 
   private readByProgram(program: Program): unknown[] {
     const { inputs } = this.cache.mapper(program);
     inputs.bind(this);
-    return [this.cache.fingerprint(program), [...inputs.words], [...inputs.tables]];
-  }
-
-  private bake(program: Program, wanted: Omit<Field, 'table'>): Field {
-    const resolution = Math.min(Math.max(Math.round(wanted.resolution), 2), 2049);
-    return { resolution, size: wanted.size, table: this.sample(program, resolution, 0, resolution) };
+    return [this.cache.fingerprint(program), [...inputs.words], tablesOf(program).map((key) => this.table(key))];
   }
 }
 
+function tablesOf({ uniforms }: Program): string[] {
+  return uniforms.flatMap(({ source }) => (source.kind.startsWith('table') ? [source.key] : []));
+}
+
+function jobsIn(template: Template): string[] {
+  if (template.kind === 'list') return template.items.flatMap(jobsIn);
+  if (template.kind === 'record') return Object.values(template.fields).flatMap(jobsIn);
+  return template.kind === 'job' ? [template.key] : [];
+}
+
+const RESULTS = new WeakSet<object>();
 const NO_ROWS = new Float32Array(0);
 
 function finite(value: number): number {
   return Number.isFinite(value) ? value : 0;
 }
 
-/** Compares plain data by content, and tables by identity, since an unchanged job returns the same one. */
+/** Compares plain data by content, and tables and jobs' results by identity, since an unchanged job returns the same one. */
 function isSame(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true;
-  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || ArrayBuffer.isView(a)) return false;
+  if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || ArrayBuffer.isView(a) || RESULTS.has(a))
+    return false;
   const [first, second] = [Object.values(a), Object.values(b)];
   return first.length === second.length && first.every((item, index) => isSame(item, second[index]));
 }

@@ -5,11 +5,15 @@ import type { Backend, Executor } from '../ir/executor';
 import type { GridShape } from '../ir/grid';
 import { firstFaultyRow, type Plan } from '../ir/plan';
 import type { Field, Scenery } from '../ir/scene';
-import { agentsIn, carryRows, resizeRows, rowWidth, spawnRows, startRows, type Agents } from './agents';
+import type { Work } from '../sdk/resources';
+import { agentsIn, carryRows, describeRows, resizeRows, rowWidth, spawnRows, startRows } from './agents';
+import type { AgentRows, Agents } from './agents';
 import { bindDocument, gridsFor, ORIGIN, type Binding, type BindOptions, type SpeciesInfo } from './binding';
+import { countSpecies, type LiveState } from './census';
 import { cpuBackend } from './cpu';
 import { ResourceCache, type Resources } from './resources';
 import { ProgramInputs, type BuiltinValues } from './uniforms';
+import { continueFor, finish } from './work';
 
 export interface SimulationOptions extends BindOptions {
   /** The fastest CPU back end, if left out. */
@@ -30,6 +34,28 @@ export interface Scene {
   readonly scenery: readonly (Scenery & { readonly path: readonly string[] })[];
 }
 
+export interface UpdateOptions {
+  /** Bakes changed ground coarsely, to show a drag at once. `isDraft` then says whether another update is due. */
+  readonly draft?: boolean;
+}
+
+/** All that a run has come to, as plain data. It leaves out the document, and what the host sets each step. */
+export interface Snapshot {
+  readonly steps: number;
+  readonly time: number;
+  readonly species: readonly AgentRows[];
+  readonly live: ReadonlyMap<string, LiveState>;
+}
+
+/** What the next step reads besides the agents. It is valid until the next call of any method. */
+export interface StepInputs {
+  readonly uniforms: Int32Array;
+  readonly tables: Float32Array;
+  readonly grids: readonly (GridShape | undefined)[];
+}
+
+const NO_LIVE_STATES: ReadonlyMap<string, LiveState> = new Map();
+
 /** A running graph. Edits keep the agents, and a change of values alone never compiles. */
 export class Simulation {
   steps = 0;
@@ -42,7 +68,9 @@ export class Simulation {
   private binding!: Binding;
   private inputs!: ProgramInputs;
   private grids: (GridShape | undefined)[] = [];
-  private readonly cache = new ResourceCache(cpuBackend());
+  /** Each live job that feeds a species, with the steps between its censuses. */
+  private schedule: { readonly key: string; readonly period: number }[] = [];
+  private censuses: Work<void> | undefined;
   private readonly builtins: { -readonly [Key in keyof BuiltinValues]: BuiltinValues[Key] } = {
     seed: 0,
     step: 0,
@@ -58,9 +86,28 @@ export class Simulation {
   constructor(
     document: GraphDocument,
     private readonly options: SimulationOptions = {},
+    private readonly cache = new ResourceCache(cpuBackend()),
+    bound = bindDocument(document, cache, options),
   ) {
     this.backend = options.backend ?? cpuBackend();
-    this.install(bindDocument(document, this.cache, options), this.backend, 'restart');
+    this.install(bound, this.backend, 'restart');
+  }
+
+  /** The constructor, in slices. */
+  static *opening(document: GraphDocument, options: SimulationOptions = {}): Work<Simulation> {
+    const cache = new ResourceCache(cpuBackend());
+    const bound = bindDocument(document, cache, options);
+    yield* bound.resources.prepare();
+    return new Simulation(document, options, cache, bound);
+  }
+
+  /** The one that runs. */
+  get document(): GraphDocument {
+    return this.binding.document;
+  }
+
+  get isDraft(): boolean {
+    return this.binding.resources.isDraft;
   }
 
   get plan(): Plan {
@@ -80,12 +127,24 @@ export class Simulation {
     return [...this.binding.graph.problems, ...this.binding.compileProblems];
   }
 
+  /** What jobs say of their latest results, such as that a goal cannot be reached. */
+  warnings(): Problem[] {
+    return this.binding.resources.warnings();
+  }
+
   /** Takes an edited document from the next step on. */
-  update(document: GraphDocument): UpdateResult {
+  update(document: GraphDocument, options?: UpdateOptions): UpdateResult {
+    return finish(this.updating(document, options));
+  }
+
+  /** `update`, in slices. The document before runs until the last, so the work can be dropped at any point. */
+  *updating(document: GraphDocument, { draft }: UpdateOptions = {}): Work<UpdateResult> {
     const before = this.binding;
     try {
-      const next = bindDocument(document, this.cache, this.options, before);
-      this.install(next, this.backend, 'keep');
+      const next = bindDocument(document, this.cache, this.options, before, { draft, live: this.live });
+      yield* next.resources.prepare();
+      // Steps between the slices may have moved the live jobs on.
+      this.install(withLive(next, this.live), this.backend, 'keep');
       return { accepted: true, compiled: next.compiled !== before.compiled, problems: this.problems };
     } catch (error) {
       if (!(error instanceof GraphError)) throw error;
@@ -99,7 +158,20 @@ export class Simulation {
   }
 
   restart(): void {
-    this.install(this.binding, this.backend, 'restart');
+    if (this.isDraft) this.update(this.document);
+    this.install(withLive(this.binding, NO_LIVE_STATES), this.backend, 'restart');
+  }
+
+  /** On the GPU this waits for a read-back. */
+  snapshot(): Snapshot {
+    const species = this.species.map(({ plan }, index) => describeRows(plan, this.executor.read(index).slice()));
+    return { steps: this.steps, time: this.time, species, live: this.live };
+  }
+
+  /** Goes back to a snapshot, from which the run repeats exactly. Edits since then stay. */
+  restore({ steps, time, species, live }: Snapshot): void {
+    this.install(withLive(this.binding, live), this.backend, species);
+    [this.steps, this.time] = [steps, time];
   }
 
   /** `undefined` takes the player away. */
@@ -109,8 +181,23 @@ export class Simulation {
     this.builtins.playerVelocity = velocity;
   }
 
+  /** Works for a while on the live jobs that the next step waits for. Returns whether they are done. */
+  getReady(milliseconds = Infinity): boolean {
+    if (this.schedule.length === 0) return true;
+    const censuses = this.censuses ?? this.takeCensuses();
+    this.censuses = undefined;
+    if (!continueFor(censuses, milliseconds).done) this.censuses = censuses;
+    return this.censuses === undefined;
+  }
+
+  stepInputs(): StepInputs {
+    this.getReady();
+    return { uniforms: this.currentUniforms(), tables: this.inputs.tables, grids: this.grids };
+  }
+
   step(count = 1): void {
     for (let done = 0; done < count; done++) {
+      this.getReady();
       this.executor.step(this.currentUniforms(), this.grids);
       this.steps++;
       this.time += this.settings.timeStep;
@@ -170,12 +257,43 @@ export class Simulation {
     return this.inputs.words;
   }
 
-  private install(next: Binding, backend: Backend, mode: 'keep' | 'restart'): void {
+  private get live(): ReadonlyMap<string, LiveState> {
+    return this.binding.resources.options.live ?? NO_LIVE_STATES;
+  }
+
+  private *takeCensuses(): Work<void> {
+    const { steps: step, time, species, binding } = this;
+    const due = this.schedule.filter(({ key, period }) => {
+      const last = this.live.get(key)?.census.step;
+      return last === undefined || (last !== step && step % period === 0);
+    });
+    if (due.length === 0) return;
+    const live = new Map(this.live);
+    for (const { key } of due) {
+      const counted = species.flatMap((each, index) =>
+        each.plan.liveJobs.includes(key) ? [countSpecies(key, each, this.executor.read(index))] : [],
+      );
+      live.set(key, { census: { step, time, species: counted }, before: binding.resources.result(key) });
+    }
+    const next = withLive(binding, live);
+    yield* next.resources.prepare();
+    this.install(next, this.backend, 'keep');
+  }
+
+  /** `agents` says where they come from: those that there are, a new start, or a snapshot's. */
+  private install(next: Binding, backend: Backend, agents: 'keep' | 'restart' | readonly AgentRows[]): void {
     const before = this.binding as Binding | undefined;
     const { step: program } = next.compiled.plan;
     const isReload = before?.compiled !== next.compiled || backend !== this.backend;
+    finish(next.resources.prepare());
     const rows = next.species.map((species) =>
-      this.rowsFor(species, next.resources, mode === 'keep' ? before : undefined, isReload),
+      agents === 'keep'
+        ? this.keptRows(species, next.resources, isReload)
+        : this.rowsFrom(
+            agents === 'restart' ? undefined : agents.find(({ key }) => key === species.plan.key),
+            species,
+            next.resources,
+          ),
     );
     const executor = isReload ? backend.load(program) : this.executor;
     const inputs = isReload ? new ProgramInputs(program) : this.inputs;
@@ -193,28 +311,38 @@ export class Simulation {
     Object.assign(this.builtins, { seed, timeStep, worldSize });
     [this.binding, this.backend, this.executor, this.inputs] = [next, backend, executor, inputs];
     this.grids = gridsFor(next, backend);
-    if (mode === 'restart') [this.steps, this.time] = [0, 0];
+    this.schedule = scheduleOf(next);
+    this.censuses = undefined;
+    if (agents === 'restart') [this.steps, this.time] = [0, 0];
   }
 
   /** The rows to give the executor, or nothing where those that it has are right. */
-  private rowsFor(
-    { name, count, plan }: SpeciesInfo,
-    resources: Resources,
-    before: Binding | undefined,
-    isReload: boolean,
-  ): Float32Array | undefined {
-    const index = before?.species.findIndex((species) => species.plan.key === plan.key) ?? -1;
-    const old = before?.species[index];
-    if (!old) {
-      const start = this.options.start?.get(name);
-      return start ? startRows(plan, start, resources) : spawnRows(plan, 0, count, resources);
-    }
-    if (!isReload && old.count === count) return undefined;
-    return resizeRows(
-      plan,
-      carryRows({ plan: old.plan, rows: this.executor.read(index).slice() }, plan, resources),
-      count,
-      resources,
-    );
+  private keptRows(species: SpeciesInfo, resources: Resources, isReload: boolean): Float32Array | undefined {
+    const index = this.species.findIndex(({ plan }) => plan.key === species.plan.key);
+    const old = this.species[index];
+    if (old && !isReload && old.count === species.count) return undefined;
+    return this.rowsFrom(old && describeRows(old.plan, this.executor.read(index).slice()), species, resources);
   }
+
+  private rowsFrom(old: AgentRows | undefined, { name, count, plan }: SpeciesInfo, resources: Resources): Float32Array {
+    if (old) return resizeRows(plan, carryRows(old, plan, resources), count, resources);
+    const start = this.options.start?.get(name);
+    return start ? startRows(plan, start, resources) : spawnRows(plan, 0, count, resources);
+  }
+}
+
+function withLive(binding: Binding, live: ReadonlyMap<string, LiveState>): Binding {
+  const { resources } = binding;
+  return (resources.options.live ?? NO_LIVE_STATES) === live
+    ? binding
+    : { ...binding, resources: resources.withLive(live) };
+}
+
+function scheduleOf({ compiled: { plan }, resources, graph }: Binding): { key: string; period: number }[] {
+  const fed = new Set(plan.species.flatMap(({ liveJobs }) => liveJobs));
+  return plan.jobs.flatMap((job) => {
+    if (job.kind !== 'script' || !fed.has(job.key)) return [];
+    const every = resources.resolve(job.every) as number;
+    return [{ key: job.key, period: every > 0 ? Math.max(1, Math.round(every / graph.settings.timeStep)) : Infinity }];
+  });
 }

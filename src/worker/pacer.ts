@@ -36,8 +36,8 @@ export class Pacer {
     [this.framesPerSecond, this.pace] = [0, 1];
   }
 
-  /** Takes the steps of one frame, and returns how many. */
-  frame(timeStep: number, isQueued: boolean, step: () => void): number {
+  /** Takes the steps of one frame, and returns how many. `step` returns false if it has to wait. */
+  frame(timeStep: number, isQueued: boolean, step: () => boolean | void): number {
     const start = this.now();
     const elapsed = start - (this.last ?? start);
     this.last = start;
@@ -50,7 +50,7 @@ export class Pacer {
     const allowed = isQueued ? Math.min(due, Math.floor(this.queueAllowance)) : due;
     const budget = Math.min(Math.max(elapsed * 0.7, SHORTEST_BUDGET), LONGEST_BUDGET);
     let taken = 0;
-    for (; taken < allowed && this.now() - start < budget; taken++) step();
+    while (taken < allowed && this.now() - start < budget && step() !== false) taken++;
     this.isBehind = taken < due;
     this.measure(elapsed, elapsed > LONGEST_FRAME || this.isBehind ? taken * timeStep : elapsed);
     return taken;

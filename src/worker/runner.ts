@@ -6,6 +6,7 @@ import type { GraphDocument } from '../document/types';
 import type { Backend } from '../ir/executor';
 import { INSTANCE_FLOATS, packInstances } from '../ir/instances';
 import { firstFaultyRow } from '../ir/plan';
+import type { Work } from '../sdk/resources';
 import { rowWidth } from '../simulation/agents';
 import { cpuBackend } from '../simulation/cpu';
 import { Simulation } from '../simulation/simulation';
@@ -55,17 +56,14 @@ export class Runner {
   }
 
   /** A document that is refused leaves the last good one running. */
-  take(document: GraphDocument, isFresh: boolean): Verdict {
+  *take(document: GraphDocument, mode: 'fresh' | 'draft' | 'exact'): Work<Verdict> {
     try {
-      return this.guarded(() => {
-        if (this.simulation && !isFresh) return this.simulation.update(document);
-        const next = new Simulation(document, { backend: this.backend });
-        this.simulation?.dispose();
-        this.simulation = next;
-        // The GPU may well run this graph, though it refused the last.
-        if (this.wasRefused) this.choose(this.choice);
-        return { accepted: true, problems: next.problems };
-      });
+      try {
+        return yield* this.adopt(document, mode);
+      } catch (error) {
+        this.fallBack(error);
+        return yield* this.adopt(document, mode);
+      }
     } catch (error) {
       return { accepted: false, problems: error instanceof GraphError ? error.problems : [problemOf(error)] };
     }
@@ -102,6 +100,17 @@ export class Runner {
     const { executor, species } = this.simulation;
     if (executor instanceof GpuExecutor) return executor.pollNonFinite();
     return species.some(({ plan }, index) => firstFaultyRow(executor.read(index), rowWidth(plan)) >= 0);
+  }
+
+  private *adopt(document: GraphDocument, mode: 'fresh' | 'draft' | 'exact'): Work<Verdict> {
+    if (this.simulation && mode !== 'fresh')
+      return yield* this.simulation.updating(document, { draft: mode === 'draft' });
+    const next = yield* Simulation.opening(document, { backend: this.backend });
+    this.simulation?.dispose();
+    this.simulation = next;
+    // The GPU may well run this graph, though it refused the last.
+    if (this.wasRefused) this.choose(this.choice);
+    return { accepted: true, problems: next.problems };
   }
 
   private fallBack(error: unknown): void {

@@ -1,6 +1,8 @@
 import type { Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
+import type { Work } from '../sdk/resources';
 import type { Agents } from '../simulation/agents';
+import type { Simulation } from '../simulation/simulation';
 import { FlatRenderer } from '../viewport/flat/renderer';
 import { GlRenderer } from '../viewport/gl/renderer';
 import type { Renderer, View } from '../viewport/types';
@@ -10,8 +12,11 @@ import { Pacer } from './pacer';
 import type { Command, Report, SessionOptions, Verdict } from './protocol';
 import { problemOf, Runner } from './runner';
 import { openServices, type Service, type ServiceHost } from './service';
+import { inSlices } from './slices';
 
 const STATUS_MILLISECONDS = 250;
+const QUIET_MILLISECONDS = 150;
+const PLANNING_MILLISECONDS = 10;
 const FAULT_MILLISECONDS = 1000;
 
 const NO_AGENTS: Agents = { ids: new Uint32Array(), positions: new Float32Array(), velocities: new Float32Array() };
@@ -29,6 +34,9 @@ export class Session {
   private opening: number | undefined;
   private isStale = false;
   private commands = 0;
+  private edits = 0;
+  private preparations = 0;
+  private queue: Promise<unknown> = Promise.resolve();
   private failure: Problem | undefined;
   private nonFinite: Problem | undefined;
   private isFrameDue = false;
@@ -54,14 +62,18 @@ export class Session {
   }
 
   /** `opening` counts the documents that the page has opened. Another one starts afresh. */
-  update(document: GraphDocument, opening: number): Verdict {
-    const isFresh = opening !== this.opening;
-    const { accepted, problems } = this.runner.take(document, isFresh);
-    this.isStale = !accepted;
-    if (accepted) [this.opening, this.failure, this.nonFinite] = [opening, undefined, undefined];
-    if (accepted) this.attempt(() => this.tellServices((service) => service.updated?.(isFresh)));
-    this.changed();
-    return { accepted, problems };
+  update(document: GraphDocument, opening: number): Promise<Verdict> {
+    return this.inTurn(async () => {
+      const isFresh = opening !== this.opening;
+      const edit = ++this.edits;
+      const { accepted, problems } = (await this.prepare(this.runner.take(document, isFresh ? 'fresh' : 'draft')))!;
+      this.isStale = !accepted;
+      if (accepted) [this.opening, this.failure, this.nonFinite] = [opening, undefined, undefined];
+      if (accepted) this.attempt(() => this.tellServices((service) => service.updated?.(isFresh)));
+      this.changed();
+      if (this.runner.simulation?.isDraft) setTimeout(() => void this.refine(edit), QUIET_MILLISECONDS);
+      return { accepted, problems };
+    });
   }
 
   show(view: View): void {
@@ -69,30 +81,64 @@ export class Session {
     this.wake();
   }
 
-  obey(command: Command): void {
-    const { runner } = this;
-    this.commands++;
-    if (command === 'restart') this.nonFinite = undefined;
-    if (command === 'play' || command === 'restart') this.failure = undefined;
-    this.attempt(() => {
-      if (typeof command === 'object') runner.choose(command.backend);
-      else if (command === 'restart') this.restart();
-      else this.playing = command === 'play';
-      if (command === 'step') this.step();
+  obey(command: Command): Promise<void> {
+    return this.inTurn(() => {
+      const { runner } = this;
+      this.commands++;
+      if (command === 'restart') this.nonFinite = undefined;
+      if (command === 'play' || command === 'restart') this.failure = undefined;
+      this.attempt(() => {
+        if (typeof command === 'object') runner.choose(command.backend);
+        else if (command === 'restart') this.restart();
+        else this.playing = command === 'play';
+        if (command === 'step') this.step();
+      });
+      this.pacer.rest();
+      this.changed();
     });
-    this.pacer.rest();
-    this.changed();
   }
 
-  agents(index: number): Agents {
-    const { simulation } = this.runner;
-    return simulation?.species[index] ? simulation.agents(index) : NO_AGENTS;
+  agents(index: number): Promise<Agents> {
+    return this.inTurn(({ simulation } = this.runner) =>
+      simulation?.species[index] ? simulation.agents(index) : NO_AGENTS,
+    );
   }
 
-  /** Calls a method of a service. */
-  call(name: string, method: string, args: readonly unknown[]): unknown {
+  /** Calls a method of a service. One that takes its time holds nothing else up. */
+  async call(name: string, method: string, args: readonly unknown[]): Promise<unknown> {
     const service = this.services.get(name) as Record<string, (...args: unknown[]) => unknown>;
-    return service[method]!(...args);
+    const [result] = await this.inTurn(() => [service[method]!(...args)]);
+    return result;
+  }
+
+  /** Keeps calls in their order, though an edit may take many frames. */
+  private inTurn<T>(work: () => T | Promise<T>): Promise<T> {
+    const result = this.queue.then(() => work());
+    this.queue = result.catch(() => {});
+    return result;
+  }
+
+  /** Frames go on meanwhile, and the status says that work is under way. */
+  private async prepare<T>(work: Work<T>, isWanted = (): boolean => true): Promise<T | undefined> {
+    this.preparations++;
+    const result = await inSlices(work, () => {
+      if (performance.now() - this.statusAt > STATUS_MILLISECONDS) this.sendStatus();
+      return isWanted();
+    });
+    this.preparations--;
+    return result;
+  }
+
+  /** Bakes the ground in full once the edits have paused. */
+  private async refine(edit: number): Promise<void> {
+    const { simulation } = this.runner;
+    const isWanted = (): boolean => edit === this.edits && simulation!.isDraft;
+    if (!isWanted()) return;
+    const verdict = await this.prepare(this.runner.take(simulation!.document, 'exact'), isWanted);
+    if (!verdict) return;
+    if (verdict.accepted) this.attempt(() => this.tellServices((service) => service.updated?.(false)));
+    else [this.failure] = verdict.problems;
+    this.changed();
   }
 
   private hostFor(name: string): ServiceHost {
@@ -121,6 +167,12 @@ export class Session {
   private restart(): void {
     this.runner.guarded(() => this.runner.simulation?.restart());
     this.tellServices((service) => service.updated?.(true));
+  }
+
+  private stepIfReady(simulation: Simulation): boolean {
+    const isReady = this.runner.guarded(() => simulation.getReady(PLANNING_MILLISECONDS));
+    if (isReady) this.step();
+    return isReady;
   }
 
   private step(): void {
@@ -155,7 +207,7 @@ export class Session {
     const timeStep = simulation?.settings.timeStep ?? 0;
     const isRunning = this.playing && simulation !== undefined && simulation.species.length > 0;
     if (isRunning) {
-      const taken = pacer.frame(timeStep, runner.backend.name === 'gpu', () => this.step());
+      const taken = pacer.frame(timeStep, runner.backend.name === 'gpu', () => this.stepIfReady(simulation));
       this.haveAgentsMoved ||= taken > 0;
       this.watchForFaults();
     } else pacer.rest();
@@ -205,13 +257,16 @@ export class Session {
       renderer: this.renderer.name,
       playing,
       isStale,
+      isPreparing: this.preparations > 0,
       steps: simulation?.steps ?? 0,
       time: simulation?.time ?? 0,
       agents: simulation?.species.reduce((sum, { count }) => sum + count, 0) ?? 0,
       compiles: simulation?.compiles ?? 0,
       framesPerSecond: pacer.framesPerSecond,
       pace: pacer.pace,
-      problems: [this.failure, this.nonFinite].filter((problem) => problem !== undefined),
+      problems: [this.failure, this.nonFinite, ...(simulation?.warnings() ?? [])].filter(
+        (problem) => problem !== undefined,
+      ),
     };
     this.report({ kind: 'status', status, commands });
   }

@@ -1,0 +1,41 @@
+import type { Field } from '../ir/scene';
+import type { Work } from '../sdk/resources';
+
+/** Turns rows of [x, 0, z, 0] into the field's four lanes, in place. */
+export type Sampler = (rows: Float32Array) => void;
+
+export const DRAFT_RESOLUTION = 129;
+const SAMPLES_A_SLICE = 16_384;
+
+export function resolutionOf(wanted: number): number {
+  return Math.min(Math.max(Math.round(wanted), 2), 2049);
+}
+
+/** Some rows of a grid that runs edge to edge. */
+export function sampleRows(
+  sampler: Sampler,
+  { resolution, size }: Omit<Field, 'table'>,
+  firstRow: number,
+  rowCount: number,
+): Float32Array {
+  const rows = new Float32Array(resolution * rowCount * 4);
+  const along = (index: number, axis: 0 | 2): number => (index / (resolution - 1) - 0.5) * size[axis];
+  for (let index = 0; index < resolution * rowCount; index++) {
+    rows[index * 4] = along(index % resolution, 0);
+    rows[index * 4 + 2] = along(firstRow + Math.floor(index / resolution), 2);
+  }
+  sampler(rows);
+  for (let index = 0; index < rows.length; index++) if (!Number.isFinite(rows[index])) rows[index] = 0;
+  return rows;
+}
+
+export function* bakeField(sampler: Sampler, grid: Omit<Field, 'table'>): Work<Field> {
+  const { resolution } = grid;
+  const table = new Float32Array(resolution * resolution * 4);
+  const stride = Math.ceil(SAMPLES_A_SLICE / resolution);
+  for (let row = 0; row < resolution; row += stride) {
+    table.set(sampleRows(sampler, grid, row, Math.min(stride, resolution - row)), row * resolution * 4);
+    yield;
+  }
+  return { ...grid, table };
+}
