@@ -1,5 +1,5 @@
 import { settingsOf, emptyDocument, type Triple } from '../document/types';
-import type { Field } from '../ir/scene';
+import { solidsShownBy, type Field } from '../ir/scene';
 import type { Simulation } from '../simulation/simulation';
 import { DISTANCE_PER_SPAN, Lens, type Camera } from '../viewport/camera';
 import { Chase } from '../viewport/chase';
@@ -48,9 +48,7 @@ export class Director {
     this.renderer.setScene(scene);
     if (ground !== this.reported.ground)
       this.report({ kind: 'ground', ground: ground && coarsen(ground, PICKING_RESOLUTION) });
-    const solids = scenery.flatMap((item) =>
-      item.kind === 'solid' ? [{ node: item.path[0]!, solid: item.solid }] : [],
-    );
+    const solids = scenery.flatMap((item) => solidsShownBy(item).map((solid) => ({ node: item.path[0]!, solid })));
     this.report({
       kind: 'layout',
       layout: {

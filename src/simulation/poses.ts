@@ -1,0 +1,119 @@
+import type { Triple, World } from '../document/types';
+import { COLUMN } from '../ir/plan';
+import type { Look } from '../ir/scene';
+import { columnsOf, presentRows, rowWidth, type Agents } from './agents';
+import type { SpeciesInfo } from './binding';
+
+/** The agents of one species as a model would show them, in order of id. */
+export interface Poses extends Agents {
+  /** Unit quaternions x, y, z, w, for a model that faces +z with +y up. */
+  readonly orientations: Float32Array;
+  /** Through the wingbeat or the stride, from 0 to 1. */
+  readonly phases: Float32Array;
+  /** From 0 at the species' colour to 1 at its tint colour. */
+  readonly tints: Float32Array;
+}
+
+interface Source {
+  readonly species: readonly SpeciesInfo[];
+  readonly executor: { read(index: number): Float32Array };
+}
+
+const UPRIGHT_BODIES: readonly Look['body'][] = ['walker', 'sheep'];
+/** A move this many times longer than its speed explains is a jump, as when a place is filled by a new agent. */
+const JUMP = 4;
+
+/** On the GPU this waits for a read-back. */
+export function readPoses({ species, executor }: Source, index: number): Poses {
+  const { plan, look } = species[index]!;
+  const [rows, width] = [executor.read(index), rowWidth(plan)];
+  const order = presentRows(rows, width);
+  const read = (column: number, count: number): Float32Array => columnsOf(rows, width, order, column, count);
+  const orientations = new Float32Array(order.length * 4);
+  const climbs = +!UPRIGHT_BODIES.includes(look.body);
+  for (let agent = 0; agent < order.length; agent++) {
+    const at = order[agent]! * width;
+    const [vx, vy, vz] = [
+      rows[at + COLUMN.velocity]!,
+      rows[at + COLUMN.velocity + 1]!,
+      rows[at + COLUMN.velocity + 2]!,
+    ];
+    // As the viewport draws it: a slow body hardly pitches.
+    const pitch = Math.atan2(vy * climbs, Math.sqrt(vx * vx + vz * vz) + look.size * 0.5);
+    const yaw = Math.atan2(rows[at + COLUMN.facingX]!, rows[at + COLUMN.facingZ]!);
+    writeOrientation(orientations, agent * 4, yaw, -pitch, rows[at + COLUMN.bank]!);
+  }
+  return {
+    ids: order.map((row) => rows[row * width + COLUMN.id]!),
+    positions: read(COLUMN.position, 3),
+    velocities: read(COLUMN.velocity, 3),
+    orientations,
+    phases: read(COLUMN.phase, 1),
+    tints: plan.tintColumn === undefined ? new Float32Array(order.length) : read(plan.tintColumn, 1),
+  };
+}
+
+/** Turns about y, then the body's own x, then its own z. */
+function writeOrientation(into: Float32Array, at: number, aboutY: number, aboutX: number, aboutZ: number): void {
+  const [sy, cy] = [Math.sin(aboutY / 2), Math.cos(aboutY / 2)];
+  const [sx, cx] = [Math.sin(aboutX / 2), Math.cos(aboutX / 2)];
+  const [sz, cz] = [Math.sin(aboutZ / 2), Math.cos(aboutZ / 2)];
+  into[at] = sx * cy * cz + cx * sy * sz;
+  into[at + 1] = cx * sy * cz - sx * cy * sz;
+  into[at + 2] = cx * cy * sz - sx * sy * cz;
+  into[at + 3] = cx * cy * cz + sx * sy * sz;
+}
+
+export interface Interval {
+  readonly world: World;
+  /** The seconds between the two poses. */
+  readonly timeStep: number;
+}
+
+/**
+ * The agents of `after`, a fraction of the way to there from `before`. One that has just been born stands where it is,
+ * and one that wraps leaves by one edge and comes in by the other.
+ */
+export function blendPoses(before: Poses, after: Poses, fraction: number, { world, timeStep }: Interval): Poses {
+  const [positions, velocities] = [after.positions.slice(), after.velocities.slice()];
+  const [orientations, phases] = [after.orientations.slice(), after.phases.slice()];
+  const period: Triple = world.edges === 'wrap' ? world.size : [0, 0, 0];
+  const lowest: Triple = [-world.size[0] / 2, 0, -world.size[2] / 2];
+  const back = 1 - fraction;
+  const move = [0, 0, 0];
+  for (let agent = 0, old = 0; agent < after.ids.length && back > 0; agent++) {
+    while (before.ids[old]! < after.ids[agent]!) old++;
+    if (before.ids[old] !== after.ids[agent]) continue;
+    let [squaredMove, squaredSpeed] = [0, 0];
+    for (let axis = 0; axis < 3; axis++) {
+      const straight = positions[agent * 3 + axis]! - before.positions[old * 3 + axis]!;
+      move[axis] = period[axis]! > 0 ? straight - period[axis]! * Math.round(straight / period[axis]!) : straight;
+      squaredMove += move[axis]! ** 2;
+      squaredSpeed += Math.max(velocities[agent * 3 + axis]! ** 2, before.velocities[old * 3 + axis]! ** 2);
+    }
+    if (Math.sqrt(squaredMove) > JUMP * Math.sqrt(squaredSpeed) * timeStep + 1) continue;
+    for (let axis = 0; axis < 3; axis++) {
+      const at = agent * 3 + axis;
+      const hasWrapped =
+        Math.abs(positions[at]! - before.positions[old * 3 + axis]!) > period[axis]! / 2 && period[axis]! > 0;
+      const place = positions[at]! - move[axis]! * back;
+      positions[at] = hasWrapped ? place - period[axis]! * Math.floor((place - lowest[axis]!) / period[axis]!) : place;
+      velocities[at]! += (before.velocities[old * 3 + axis]! - velocities[at]!) * back;
+    }
+    blendOrientation(orientations, agent * 4, before.orientations, old * 4, back);
+    const beat = (phases[agent]! - before.phases[old]! + 1) % 1;
+    phases[agent] = (phases[agent]! - beat * back + 1) % 1;
+  }
+  return { ids: after.ids, positions, velocities, orientations, phases, tints: after.tints };
+}
+
+/** Moves one quaternion a share of the way to another, the short way round. */
+function blendOrientation(into: Float32Array, at: number, other: Float32Array, from: number, share: number): void {
+  let [dot, squared] = [0, 0];
+  for (let lane = 0; lane < 4; lane++) dot += into[at + lane]! * other[from + lane]!;
+  for (let lane = 0; lane < 4; lane++) {
+    into[at + lane] = into[at + lane]! * (1 - share) + other[from + lane]! * (dot < 0 ? -share : share);
+    squared += into[at + lane]! ** 2;
+  }
+  for (let lane = 0; lane < 4; lane++) into[at + lane]! /= Math.sqrt(squared);
+}
