@@ -5,7 +5,7 @@ import type { WireType } from '../sdk/ports';
 import type { Ground } from '../sdk/terrain';
 import { contextFor } from './context';
 import { literalKey, type FlatGraph, type FlatNode, type FlatWire } from './expand';
-import { innerValues, Parts } from './parts';
+import { innerValues, Parts, type BuiltSpecies } from './parts';
 import { constantSignals, literalSignal, receive, signalOf, type Signal } from './signals';
 
 export interface OutputFacts {
@@ -25,6 +25,7 @@ export class GraphBuild {
   private readonly failed = new Set<FlatNode>();
   private readonly finishers: { node: FlatNode; finish: () => void }[] = [];
   private readonly terrain: FlatNode | undefined;
+  private feeders: ReadonlySet<FlatNode>[] | undefined;
 
   constructor(private readonly graph: FlatGraph) {
     const nodes = [...graph.nodes.values()];
@@ -55,6 +56,19 @@ export class GraphBuild {
       (node) => found.push(node),
     );
     return found;
+  }
+
+  /** The species that a node feeds. For one that feeds none, those of its nearest source that does, or else all. */
+  speciesServedBy(node: FlatNode): BuiltSpecies[] {
+    const all = this.parts.species;
+    const feeders = (this.feeders ??= all.map((species) => new Set(this.upstreamOf([species.node]))));
+    const seen = new Set([node]);
+    for (let ring = [node]; ring.length > 0;) {
+      const served = all.filter((_, index) => ring.some((each) => feeders[index]!.has(each)));
+      if (served.length > 0) return served;
+      ring = ring.flatMap((each) => this.sourcesOf(each, true)).filter((each) => !seen.has(each) && seen.add(each));
+    }
+    return all;
   }
 
   /** The type and rate of each output, by `literalKey`. */

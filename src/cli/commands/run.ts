@@ -1,31 +1,23 @@
-import { readFileSync } from 'node:fs';
 import { formatCount } from '../../document/limits';
 import { describeProblem, quote } from '../../document/problems';
-import { decodeText, readNumbers } from '../../document/text';
 import type { Triple } from '../../document/types';
-import { AGENTS_CSV_HEADER, agentsCsvRows, readAgentsCsv, type StartFile } from '../../formats/agents-csv';
-import { attributeNames, type Agents } from '../../simulation/agents';
-import type { SpeciesInfo } from '../../simulation/binding';
+import { AGENTS_CSV_HEADER, agentsCsvRows } from '../../formats/agents-csv';
+import type { Agents } from '../../simulation/agents';
 import { meanSpeed, polarisation } from '../../simulation/measures/order';
-import { blame, CommandError, printable, tell, withFile } from '../errors';
+import { blame, CommandError, printable, tell } from '../errors';
 import { openGraph, type Overrides } from '../open-graph';
 import { writeOutput, type Write } from '../output';
 import { Progress } from '../progress';
 import { openRunner, type BackendFlag, type Runner } from '../runners';
-import { backendOption, fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
+import { backendOption, fileEndingIn, wholeNumber, type AddCommand } from '../options';
+import { readStart, withStartAndPlayer } from '../start';
 
 export default function register(command: AddCommand): void {
-  command('run <graph>', 'simulate, and print a summary')
+  withStartAndPlayer(command('run <graph>', 'simulate, and print a summary'))
     .requiredOption('--steps <n>', 'how many steps to take', wholeNumber(0, 2 ** 31 - 1))
     .addOption(backendOption('cpu', 'interpreter', 'gpu'))
-    .option('--start <file.csv>', 'the agents to start from: x,y,z,vx,vy,vz, and optionally species, id and attributes')
     .option('--out <file.csv>', 'write the agents at the last step', fileEndingIn('.csv'))
     .option('--every <k>', 'write them at every k-th step from step 0 instead', wholeNumber(1))
-    .option(
-      '--player <x,y,z>',
-      'stand the player here',
-      (text) => readNumbers(text.split(','), 3) ?? refuse('It should be three numbers.'),
-    )
     .action(run);
 }
 
@@ -85,20 +77,6 @@ export async function run(file: string, options: RunOptions): Promise<void> {
   } finally {
     await runner.dispose();
   }
-}
-
-function readStart(file: string, species: readonly SpeciesInfo[]): StartFile['species'] {
-  const expected = {
-    species: species.map(({ name }) => name),
-    attributes: [...new Set(species.flatMap(({ plan }) => attributeNames(plan)))],
-  };
-  const start = withFile(file, () => readAgentsCsv(decodeText(readFileSync(file)), expected));
-  for (const column of start.unusedColumns)
-    tell(`${file}: warning: No Attribute node reads the column ${quote(column)}.`);
-  for (const name of expected.species)
-    if (!start.species.has(name))
-      tell(`${file}: warning: No row is of the species ${quote(name)}, so it has no agents.`);
-  return start.species;
 }
 
 /** Calls `record` at every `every`-th step from 0, or else at the last. */
