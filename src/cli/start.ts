@@ -1,0 +1,33 @@
+import { readFileSync } from 'node:fs';
+import type { Command } from 'commander';
+import { quote } from '../document/problems';
+import { decodeText, readNumbers } from '../document/text';
+import { readAgentsCsv, type StartFile } from '../formats/agents-csv';
+import { attributeNames } from '../simulation/agents';
+import type { SpeciesInfo } from '../simulation/binding';
+import { tell, withFile } from './errors';
+import { refuse } from './options';
+
+export function withStartAndPlayer(command: Command): Command {
+  return command
+    .option('--start <file.csv>', 'the agents to start from: x,y,z,vx,vy,vz, and optionally species, id and attributes')
+    .option(
+      '--player <x,y,z>',
+      'stand the player here',
+      (text) => readNumbers(text.split(','), 3) ?? refuse('It should be three numbers.'),
+    );
+}
+
+export function readStart(file: string, species: readonly SpeciesInfo[]): StartFile['species'] {
+  const expected = {
+    species: species.map(({ name }) => name),
+    attributes: [...new Set(species.flatMap(({ plan }) => attributeNames(plan)))],
+  };
+  const start = withFile(file, () => readAgentsCsv(decodeText(readFileSync(file)), expected));
+  for (const column of start.unusedColumns)
+    tell(`${file}: warning: No Attribute node reads the column ${quote(column)}.`);
+  for (const name of expected.species)
+    if (!start.species.has(name))
+      tell(`${file}: warning: No row is of the species ${quote(name)}, so it has no agents.`);
+  return start.species;
+}
