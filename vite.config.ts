@@ -1,16 +1,19 @@
 import { playwright } from '@vitest/browser-playwright';
 import { chromium } from 'playwright-core';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { sharedChunks } from './scripts/bundle/chunks.ts';
 import { findChromium, SOFTWARE_GL } from './src/cli/chromium.ts';
 
 const app: ViteUserConfig = {
   root: 'src/app',
   base: './',
+  plugins: [sharedChunks()],
   worker: { format: 'iife' },
   build: {
     outDir: '../../dist/app',
     emptyOutDir: true,
     chunkSizeWarningLimit: 1200,
+    reportCompressedSize: false,
     rolldownOptions: {
       // litegraph's number widget, which the editor does not use, is the only eval.
       checks: { eval: false },
@@ -25,7 +28,11 @@ const cli: ViteUserConfig = {
     outDir: 'dist/cli',
     target: 'node20',
     rolldownOptions: {
-      output: { entryFileNames: 'flockwright.js', postBanner: (chunk) => (chunk.isEntry ? '#!/usr/bin/env node' : '') },
+      output: {
+        entryFileNames: 'flockwright.js',
+        chunkFileNames: '[name]-[hash].js',
+        postBanner: (chunk) => (chunk.isEntry ? '#!/usr/bin/env node' : ''),
+      },
     },
   },
   ssr: { noExternal: ['jsonc-parser'], resolve: { mainFields: ['module', 'main'] } },

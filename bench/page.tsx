@@ -4,6 +4,8 @@ import { render, type JSX } from 'preact';
 import { messageOf } from '../src/document/problems';
 import { atMostRow, toMarkdown, verdict, type Row } from './report';
 import type { TrialWorker } from './worker';
+// oxlint-disable-next-line import/default -- Vite makes this export.
+import BenchWorker from './worker?worker&inline';
 import { NEIGHBOURS } from './workload';
 
 const rows = signal<readonly Row[]>([]);
@@ -20,7 +22,7 @@ async function editorRows(): Promise<Row[]> {
 }
 
 async function runTrials(): Promise<void> {
-  const worker = new Worker(new URL('./worker.ts', import.meta.url));
+  const worker = new BenchWorker();
   const trials = wrap<TrialWorker>(worker);
   [rows.value, state.value] = [[], 'running'];
   try {

@@ -1,11 +1,13 @@
 import { useComputed, type ReadonlySignal } from '@preact/signals';
 import { SquareArrowOutUpRight } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { describeProblem, errorsIn } from '../document/problems';
 import type { Theme } from '../editor/appearance';
 import { Blackboard, parametersOf } from '../editor/panels/Blackboard';
 import type { EditorStore } from '../editor/store';
 import { displayTitle } from './sharing/files';
+import { graphOfPage } from './sharing/source';
 import type { Engine } from './stage/engine';
 import { Stage } from './stage/Stage';
 import { Transport } from './Transport';
@@ -26,8 +28,10 @@ export function Player({ store, engine, theme, fault }: PlayerProps): JSX.Elemen
     const [first] = errorsIn([...store.analysis.value.problems, ...(status?.problems ?? [])]);
     return first && status?.isStale ? describeProblem(first) : undefined;
   });
+  const isPlayerPage = useMemo(() => graphOfPage()?.view === 'player', []);
   const editor = new URL(location.href);
-  editor.searchParams.delete('view');
+  if (isPlayerPage) editor.searchParams.set('view', 'editor');
+  else editor.searchParams.delete('view');
 
   return (
     <main class="player">

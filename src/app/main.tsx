@@ -11,7 +11,7 @@ import { Layout, themeSignal } from './layout';
 import { Player } from './Player';
 import { FIRST_EXAMPLE } from './sharing/examples';
 import { displayTitle } from './sharing/files';
-import { readSource, sourceInAddress } from './sharing/source';
+import { graphOfPage, readSource, sourceInAddress, sourceInPage } from './sharing/source';
 import { Engine } from './stage/engine';
 import { BACKEND_CHOICES } from './StatusBar';
 import './styles/index.css';
@@ -34,7 +34,9 @@ async function startPlayer(): Promise<void> {
   const theme = themeSignal();
   let fault: string | undefined;
   try {
-    store.load(await readSource(sourceInAddress(location) ?? { kind: 'example', name: FIRST_EXAMPLE }));
+    store.load(
+      await readSource(sourceInAddress(location) ?? sourceInPage() ?? { kind: 'example', name: FIRST_EXAMPLE }),
+    );
     engine.load();
   } catch (error) {
     fault = messageOf(error);
@@ -46,7 +48,6 @@ async function startPlayer(): Promise<void> {
 
 const backend = query.get('backend') ?? '';
 if (Object.hasOwn(BACKEND_CHOICES, backend)) engine.setBackend(backend as BackendChoice);
-await (query.get('view') === 'player' ? startPlayer() : startEditor());
 
 /** For tests and scripts. It appears once the first document is open. */
 const flockwright = {
@@ -56,4 +57,5 @@ const flockwright = {
     return canvas.peek();
   },
 };
-Object.assign(window, { flockwright });
+const view = query.get('view') ?? graphOfPage()?.view;
+void (view === 'player' ? startPlayer() : startEditor()).then(() => Object.assign(window, { flockwright }));

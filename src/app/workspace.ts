@@ -12,9 +12,10 @@ import { displayTitle, download } from './sharing/files';
 import {
   describeSource,
   readSource,
-  servedSource,
   showInAddress,
   sourceInAddress,
+  sourceInPage,
+  unseenSourceInPage,
   type Source,
 } from './sharing/source';
 import { StartGuard } from './sharing/start-guard';
@@ -52,7 +53,7 @@ export class Workspace {
   async start(): Promise<void> {
     const stored = await this.lastDraft().catch(() => this.reportStorage('blocked'));
     const first: Source = { kind: 'example', name: FIRST_EXAMPLE };
-    const source = sourceInAddress(location) ?? servedSource() ?? stored ?? first;
+    const source = sourceInAddress(location) ?? unseenSourceInPage() ?? stored ?? sourceInPage() ?? first;
     if (source.kind !== 'new' && (await this.guard.hasFailed(guardName(source)))) await this.holdBack(source);
     else if (!(await this.open(source))) this.show({ kind: 'new' }, this.store.document.peek());
     // The first visit names no example, so that a bookmark of it leads back to the newest work.

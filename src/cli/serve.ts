@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { basename } from 'node:path';
 import { serialiseDocument } from '../document/serialise';
+import { pageWithGraph } from '../formats/page';
 import { CommandError, tell } from './errors';
 import { applyOverrides, readDocument, type Overrides } from './open-graph';
 import { appFiles, serveFiles } from './server';
@@ -12,13 +12,7 @@ export async function serve(file: string | undefined, options: Overrides & { rea
   const files = appFiles();
   if (file !== undefined) {
     const text = serialiseDocument(applyOverrides(readDocument(file), options));
-    const given = { name: basename(file), text, checksum: createHash('sha256').update(text).digest('hex') };
-    // With every "<" escaped, nothing in the file can end the element.
-    const element = `<script type="application/json" id="served-graph">${JSON.stringify(given).replaceAll('<', '\\u003c')}</script>`;
-    files.set(
-      '/index.html',
-      Buffer.from(String(files.get('/index.html')).replace('</head>', () => `${element}</head>`)),
-    );
+    files.set('/index.html', Buffer.from(pageWithGraph(String(files.get('/index.html')), basename(file), text)));
   }
   const { url } = await serveFiles(files, options.port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
     if (options.port === undefined) return serveFiles(files, 0);

@@ -1,5 +1,6 @@
 import { checkFileSize, parseDocument } from '../../document/parse';
 import { emptyDocument, type GraphDocument } from '../../document/types';
+import { GRAPH_ELEMENT, type PageGraph } from '../../formats/page';
 import type { Draft } from './draft';
 import { loadExample } from './examples';
 import { displayTitle } from './files';
@@ -48,14 +49,23 @@ export function sourceInAddress({ search, hash }: Pick<URL, 'search' | 'hash'>):
   return query.has('new') ? { kind: 'new' } : undefined;
 }
 
-/** The file that `flockwright GRAPH` put in the page. A tab opens it once for each version, so a reload keeps edits. */
-export function servedSource(): Source | undefined {
-  const served = document.getElementById('served-graph')?.textContent;
-  if (!served) return undefined;
-  const { name, text, checksum } = JSON.parse(served) as { name: string; text: string; checksum: string };
-  if (session.get(SERVED_FILE) === checksum) return undefined;
+/** What `flockwright GRAPH` or an export put in the page. */
+export function graphOfPage(): PageGraph | undefined {
+  const json = document.getElementById(GRAPH_ELEMENT)?.textContent;
+  return json ? (JSON.parse(json) as PageGraph) : undefined;
+}
+
+export function sourceInPage(): Source | undefined {
+  const graph = graphOfPage();
+  return graph && { kind: 'file', file: new File([graph.text], graph.name) };
+}
+
+/** The page's graph, which a tab opens once for each version, so that a reload keeps edits. */
+export function unseenSourceInPage(): Source | undefined {
+  const checksum = graphOfPage()?.checksum;
+  if (checksum === undefined || session.get(SERVED_FILE) === checksum) return undefined;
   session.set(SERVED_FILE, checksum);
-  return { kind: 'file', file: new File([text], name) };
+  return sourceInPage();
 }
 
 /** Makes a reload open this source. With none, a reload opens the tab's autosaved draft. */

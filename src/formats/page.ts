@@ -1,0 +1,50 @@
+/** The whole editor as one page, beside index.html in the build. */
+export const SINGLE_FILE = 'flockwright.html';
+export const GRAPH_ELEMENT = 'served-graph';
+
+/** A graph that travels in the editor's page. */
+export interface PageGraph {
+  readonly name: string;
+  /** The graph file. */
+  readonly text: string;
+  /** Tells one version of the file from another. */
+  readonly checksum: string;
+  readonly view?: 'player';
+}
+
+const OPENING = `<script type="application/json" id="${GRAPH_ELEMENT}">`;
+const CLOSING = '</script>';
+
+/** What comes before a page's graph, the graph's JSON if there is one, and what comes after. */
+function split(html: string): [string, string | undefined, string] {
+  const headEnd = html.indexOf('</head>');
+  const start = html.lastIndexOf(OPENING, headEnd);
+  if (start < 0) return [html.slice(0, headEnd), undefined, html.slice(headEnd)];
+  const end = html.indexOf(CLOSING, start);
+  return [html.slice(0, start), html.slice(start + OPENING.length, end), html.slice(end + CLOSING.length)];
+}
+
+/** Puts a graph in a page, in place of any that it had. */
+export function pageWithGraph(html: string, name: string, text: string, view?: 'player'): string {
+  const graph: PageGraph = { name, text, checksum: checksumOf(text), view };
+  const [before, , after] = split(html);
+  // With every "<" escaped, nothing in the file can end the element.
+  return before + OPENING + JSON.stringify(graph).replaceAll('<', '\\u003c') + CLOSING + after;
+}
+
+/** The graph file inside an exported page. The page is read as text, and none of it runs. */
+export function graphInPage(html: string): string | undefined {
+  try {
+    const { text } = JSON.parse(split(html)[1] ?? '') as { text: unknown };
+    return typeof text === 'string' ? text : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** FNV-1a, since pages served over plain HTTP have no `crypto.subtle`. */
+function checksumOf(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return `${text.length}-${hash >>> 0}`;
+}
