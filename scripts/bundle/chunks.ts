@@ -29,6 +29,7 @@ export function sharedChunks(): Plugin {
         rolldownOptions: {
           output: { format: 'cjs', exports: 'named', strict: true, minifyInternalExports: true },
           transform: { define: { 'import.meta.url': 'location.href' } },
+          checks: { emptyImportMeta: false },
         },
       },
       experimental: {
