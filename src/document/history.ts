@@ -28,6 +28,11 @@ export class History<State> {
     return new History(state, continues ? this.past : [...this.past, this.present].slice(-MOST_STEPS), [], gesture);
   }
 
+  /** Changes every state alike, which leaves nothing to undo. */
+  map(change: (state: State) => State): History<State> {
+    return new History(change(this.present), this.past.map(change), this.future.map(change), this.gesture);
+  }
+
   endGesture(): History<State> {
     return this.gesture === undefined ? this : new History(this.present, this.past, this.future);
   }

@@ -1,13 +1,13 @@
 import { own, type Graph, type GraphDocument } from './types';
 
-/** Whether two versions of a document differ only in their layout. What an edit left alone is the same object. */
+/** Whether two versions of a document differ only in their layout and their teaching. What an edit left alone is the same object. */
 export function sameMeaning(a: GraphDocument, b: GraphDocument): boolean {
   return sameGraph(a, b) && sameEntries(a.groups ?? {}, b.groups ?? {}, sameGraph);
 }
 
 function sameGraph(a: Graph, b: Graph): boolean {
   return (
-    sameBut(a, b, ['nodes', 'groups', 'frames', 'notes']) &&
+    sameBut(a, b, ['nodes', 'groups', 'frames', 'notes', 'lesson', 'progress', 'sweep']) &&
     sameEntries(a.nodes, b.nodes, (first, second) => sameBut(first, second, ['position']))
   );
 }

@@ -1,12 +1,23 @@
+import { numberField, record, textFields, type Fields } from './fields';
 import { parseJson } from './json';
 import { LIMITS } from './limits';
 import { closestName, didYouMean, fail, quote, type Place, type Problem } from './problems';
-import { decodeText, readNumber, readNumbers } from './text';
+import { decodeText, readNumbers } from './text';
 import { FORMAT_VERSION, isRecord, type GraphDocument } from './types';
 
-type Fields = Record<string, unknown>;
-
-const DOCUMENT_KEYS = ['flockwright', 'title', 'description', 'seed', 'timeStep', 'world', 'nodes', 'groups'];
+const DOCUMENT_KEYS = [
+  'flockwright',
+  'title',
+  'description',
+  'seed',
+  'timeStep',
+  'world',
+  'nodes',
+  'groups',
+  'lesson',
+  'progress',
+  'sweep',
+];
 const WORLD_KEYS = ['dimensions', 'size', 'edges'];
 const NODE_KEYS = ['type', 'title', 'inputs', 'position', 'muted', 'inline'];
 const EDGES = ['wrap', 'bounce', 'open'];
@@ -136,25 +147,4 @@ function readGroup(name: string, entry: unknown): void {
     }
   }
   readGraph(group, [`group:${name}`]);
-}
-
-function record(value: unknown, what: string, place: Place = {}): Fields {
-  return isRecord(value) ? value : fail('format', `${what} should be an object { … }, not ${quote(value)}.`, place);
-}
-
-function numberField(fields: Fields, key: string, expected: string, isValid: (value: number) => boolean): number {
-  const value = readNumber(fields[key]);
-  if (value === undefined || !isValid(value)) {
-    fail('format', `"${key}" should be ${expected}, not ${quote(fields[key])}.`);
-  }
-  fields[key] = value;
-  return value;
-}
-
-function textFields(fields: Fields, keys: readonly string[], place: Place = {}): void {
-  for (const key of keys) {
-    if (fields[key] !== undefined && typeof fields[key] !== 'string') {
-      fail('format', `"${key}" should be text, not ${quote(fields[key])}.`, place);
-    }
-  }
 }

@@ -61,6 +61,12 @@ export interface GraphDocument extends Graph {
   readonly timeStep?: number;
   readonly world?: Partial<World>;
   readonly groups?: Readonly<Record<string, Group>>;
+  /** Its heading in the gallery. */
+  readonly topic?: unknown;
+  // These three do not affect a run, and each is checked where it is read.
+  readonly lesson?: unknown;
+  readonly progress?: unknown;
+  readonly sweep?: unknown;
 }
 
 /** A node of type `group:swirl` is an instance of the document's group `swirl`. */

@@ -48,6 +48,13 @@ export class EditorStore {
       () => this.library,
     ),
   );
+  /** While a lesson is followed, the only node types to offer, in its order. */
+  readonly palette = signal<readonly string[] | undefined>(undefined);
+  /** What the palette and the search list. */
+  readonly offered: ReadonlySignal<readonly NodeDefinition[]> = computed(() => {
+    const definitions = this.definitions.value;
+    return this.palette.value?.flatMap((type) => definitions.get(type) ?? []) ?? [...definitions.values()];
+  });
   readonly open: ReadonlySignal<OpenGraph> = computed(() => this.follow(this.trail.value));
   readonly analysis: ReadonlySignal<Analysis> = computed(() =>
     orElse(
@@ -74,6 +81,11 @@ export class EditorStore {
   edit(change: (document: GraphDocument) => GraphDocument, gesture?: string): void {
     const history = this.history.peek();
     this.history.value = history.record(change(history.present), gesture);
+  }
+
+  /** Sets keys of the document that undo should leave alone, such as a student's answers. */
+  amend(keys: Partial<GraphDocument>): void {
+    this.history.value = this.history.peek().map((document) => ({ ...document, ...keys }));
   }
 
   /** Edits the open graph. It does nothing inside a built-in rule. */

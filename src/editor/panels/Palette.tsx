@@ -28,7 +28,7 @@ const ESSENTIALS = [
   'player-flee',
 ];
 
-export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element {
+export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element | null {
   const [query, setQuery] = useState('');
   const [ghost, setGhost] = useState<ClientPoint & { definition: NodeDefinition }>();
   const press = useRef<ClientPoint & { isDrag: boolean }>();
@@ -36,12 +36,13 @@ export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element {
 
   // Only a change to the groups changes the list, so a drag on the canvas does not draw it again.
   const groups = useComputed(() => store.document.value.groups).value;
+  const palette = store.palette.value;
   const definitions = useMemo(
-    () => [...store.definitions.peek().values()].sort((a, b) => a.title.localeCompare(b.title, 'en')),
-    [groups],
+    () => store.offered.peek().toSorted((a, b) => (palette ? 0 : a.title.localeCompare(b.title, 'en'))),
+    [groups, palette],
   );
   const category = ({ type }: NodeDefinition): string => categoryOf(type, store.library);
-  const matches = query.trim() === '' ? undefined : searchNodes(query, definitions);
+  const matches = palette ? definitions : query.trim() === '' ? undefined : searchNodes(query, definitions);
 
   const face = (definition: NodeDefinition): JSX.Element => (
     <>
@@ -95,9 +96,11 @@ export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element {
     stops[stops.indexOf(event.target as HTMLElement) + step]?.focus();
   };
 
+  if (palette?.length === 0) return null;
   return (
-    <section class="palette" aria-label="Palette" onKeyDown={onKeyDown}>
-      <label class="typed palette-search">
+    <section class={palette ? 'palette small' : 'palette'} aria-label="Palette" onKeyDown={onKeyDown}>
+      {palette && <h2>Nodes for this lesson</h2>}
+      <label class="typed palette-search" hidden={palette !== undefined}>
         <Search aria-hidden />
         <input
           type="search"
