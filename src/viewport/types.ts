@@ -25,6 +25,8 @@ export interface View {
   readonly pointer: Pair | undefined;
   readonly theme: Theme;
   readonly trails: boolean;
+  /** A picture to keep, which is drawn in full however long that takes. */
+  readonly isFinal?: boolean;
   /** The paths of the selected nodes. */
   readonly selection: readonly (readonly string[])[];
 }

@@ -1,11 +1,12 @@
 import type { Simulation } from '../simulation/simulation';
-import type { Renderer } from '../viewport/types';
+import type { Flock, Renderer } from '../viewport/types';
 import type { Director } from './director';
 import type { Runner } from './runner';
 
 /** What a service may use of the session that it serves. */
 export interface ServiceHost {
   readonly simulation: Simulation | undefined;
+  readonly canvas: OffscreenCanvas;
   readonly runner: Runner;
   readonly renderer: Renderer;
   readonly director: Director;
@@ -25,6 +26,8 @@ export interface ServiceHost {
 export interface Service {
   /** After an accepted edit, or with `isFresh` after a restart or another document. */
   updated?(isFresh: boolean): void;
+  /** Agents to draw in place of the simulation's, such as a frame between two steps. */
+  standIns?(): readonly Flock[] | undefined;
   beforeStep?(): void;
   stepped?(): void;
   /** After each frame. `haveAgentsMoved` is false where only the camera has. */

@@ -1,3 +1,4 @@
+import { FileShelf, type KeptFiles } from '../document/embedded';
 import type { Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import type { Work } from '../sdk/resources';
@@ -5,7 +6,7 @@ import type { Agents } from '../simulation/agents';
 import type { Simulation } from '../simulation/simulation';
 import { FlatRenderer } from '../viewport/flat/renderer';
 import { GlRenderer } from '../viewport/gl/renderer';
-import type { Renderer, View } from '../viewport/types';
+import type { Flock, Renderer, View } from '../viewport/types';
 import { Director } from './director';
 import { openGraphicsToDraw, type Graphics } from './graphics';
 import { Pacer } from './pacer';
@@ -29,6 +30,7 @@ export class Session {
   private readonly director: Director;
   private readonly pacer: Pacer;
   private readonly services: ReadonlyMap<string, Service>;
+  private readonly files = new FileShelf();
   private view: View | undefined;
   private playing: boolean;
   private opening: number | undefined;
@@ -45,7 +47,7 @@ export class Session {
   private faultsAt = 0;
 
   constructor(
-    canvas: OffscreenCanvas,
+    private readonly canvas: OffscreenCanvas,
     private readonly report: (report: Report) => void,
     { choice, playing, contextsLost }: SessionOptions,
   ) {
@@ -62,7 +64,8 @@ export class Session {
   }
 
   /** `opening` counts the documents that the page has opened. Another one starts afresh. */
-  update(document: GraphDocument, opening: number): Promise<Verdict> {
+  update(sent: GraphDocument, opening: number, kept: KeptFiles = []): Promise<Verdict> {
+    const document = this.files.unpack(sent, kept);
     return this.inTurn(async () => {
       const isFresh = opening !== this.opening;
       const edit = ++this.edits;
@@ -142,9 +145,10 @@ export class Session {
   }
 
   private hostFor(name: string): ServiceHost {
-    const { runner, renderer, director } = this;
+    const { canvas, runner, renderer, director } = this;
     const isPlaying = (): boolean => this.playing;
     return {
+      canvas,
       runner,
       renderer,
       director,
@@ -215,7 +219,7 @@ export class Session {
     const isVisible = view !== undefined && view.width > 0 && view.height > 0;
     const { haveAgentsMoved } = this;
     if (isVisible) {
-      if (this.haveAgentsMoved) runner.guarded(() => renderer.setFlocks(runner.flocks(), simulation?.time ?? 0));
+      if (this.haveAgentsMoved) runner.guarded(() => renderer.setFlocks(this.flocks(), simulation?.time ?? 0));
       this.haveAgentsMoved = false;
       const isSearching = !isRunning && this.director.isSearching(view);
       this.director.draw(view, simulation, simulation?.steps ? pacer.remaining * timeStep : 0, isRunning);
@@ -226,6 +230,14 @@ export class Session {
     if (!isRunning) return;
     if (performance.now() - this.statusAt > STATUS_MILLISECONDS) this.sendStatus();
     this.wake();
+  }
+
+  private flocks(): readonly Flock[] {
+    for (const service of this.services.values()) {
+      const standIns = service.standIns?.();
+      if (standIns) return standIns;
+    }
+    return this.runner.flocks();
   }
 
   /** Naming the node takes a read-back, so that is done once for each fault. */

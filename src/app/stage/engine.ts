@@ -1,5 +1,6 @@
 import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
 import { proxy, transfer, type Remote } from 'comlink';
+import { FileShelf } from '../../document/embedded';
 import { describeProblem, messageOf, type Problem } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
@@ -29,6 +30,7 @@ interface Connection {
   readonly link: WorkerLink;
   /** Resolves once the worker has its canvas. Calls that wait on it keep their order. */
   readonly ready: Promise<{ session: Remote<Session> }>;
+  readonly files: FileShelf;
   commands: number;
 }
 
@@ -134,7 +136,8 @@ export class Engine {
 
   private async sendDocument(opened: Opened): Promise<void> {
     const known = new Set(this.store.analysis.peek().problems.map(describeProblem));
-    const verdict = await this.tell((session) => session.update(opened.document, opened.opening));
+    const sent = this.connection?.files.pack(opened.document);
+    const verdict = sent && (await this.tell((session) => session.update(sent.document, opened.opening, sent.kept)));
     if (!verdict) return;
     if (verdict.accepted) this.lastGood = opened;
     const unknown = verdict.problems.filter((problem) => !known.has(describeProblem(problem)));
@@ -169,7 +172,7 @@ export class Engine {
         ...this.wanted.peek(),
         contextsLost,
       });
-      this.connection = { link, ready: opened.then((session) => ({ session })), commands: 0 };
+      this.connection = { link, ready: opened.then((session) => ({ session })), files: new FileShelf(), commands: 0 };
       link.watch(PATIENCE_SECONDS * 2 ** this.deaths.length);
       this.canvas.value = canvas;
     } catch (error) {
