@@ -13,7 +13,11 @@ export type Builtin =
   | 'worldSize'
   | 'playerPosition'
   | 'playerVelocity'
-  | 'playerPresent';
+  | 'playerPresent'
+  | 'keysHeld'
+  | 'keysPressed'
+  | 'drops'
+  | 'isDropping';
 
 export type UniformSource =
   | { readonly kind: 'builtin'; readonly key: Builtin }

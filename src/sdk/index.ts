@@ -1,6 +1,7 @@
 // Everything that a node is written with.
 export type { Pair, Triple } from '../document/types';
 export { LIMITS } from '../document/limits';
+export { KEYS } from '../ir/keys';
 export { STATUS } from '../ir/plan';
 export { procedure, type Block, type Variable } from '../ir/procedure';
 export * from '../ir/scene';

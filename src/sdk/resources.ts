@@ -1,4 +1,5 @@
 import { int, Value, type Bool, type Float, type Int, type Vec3 } from '../ir/value';
+import type { Solid } from '../ir/scene';
 import type { Triple } from '../document/types';
 
 /** An input that is too big for a wire, such as an outline. Jobs and scenery receive its present value. */
@@ -6,6 +7,9 @@ export class Literal<T = unknown> {
   declare readonly value: T;
   constructor(readonly key: string) {}
 }
+
+/** The obstacles that a program hands the simulation. */
+export const HOST_SOLIDS = new Literal<readonly Solid[]>('#host solids');
 
 export interface JobResult {
   /** Rows of four floats, for kernels to read. */

@@ -29,6 +29,18 @@ export const player = {
   present: builtin('bool', 'playerPresent', VARIES.step),
 };
 
+/** A bit for each of `KEYS`. */
+export const keys = {
+  held: builtin('int', 'keysHeld', VARIES.step),
+  pressed: builtin('int', 'keysPressed', VARIES.step),
+};
+
+/** The food that the player drops: how many pieces before this step, and whether one on it. */
+export const dropped = {
+  count: builtin('int', 'drops', VARIES.step),
+  now: builtin('bool', 'isDropping', VARIES.step),
+};
+
 const velocity = state('vec3', 'velocity');
 const speed = velocity.length();
 const facing = vec3(state('float', 'facingX'), 0, state('float', 'facingZ'));

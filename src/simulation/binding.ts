@@ -10,10 +10,15 @@ import type { Plan, SpeciesPlan } from '../ir/plan';
 import type { Look } from '../ir/scene';
 import type { NodeLibrary } from '../sdk/node';
 import type { StartAgents } from './agents';
+import type { LiveState } from './census';
+import { Controls } from './controls';
 import { Resources, type JobOptions, type ResourceCache } from './resources';
 import type { BuiltinValues } from './uniforms';
 
 export const ORIGIN: Triple = [0, 0, 0];
+
+export const NO_LIVE_STATES: ReadonlyMap<string, LiveState> = new Map();
+const IDLE_CONTROLS = new Controls().values;
 
 export interface BindOptions {
   readonly nodes?: NodeLibrary;
@@ -66,10 +71,11 @@ export function bindDocument(
 }
 
 function startingBuiltins({ seed, timeStep, world }: RunSettings): BuiltinValues {
-  const still = { step: 0, time: 0, playerPosition: ORIGIN, playerVelocity: ORIGIN, playerPresent: false };
-  // Folds the high bits in, so that seeds 2³² apart differ.
   return {
-    ...still,
+    ...IDLE_CONTROLS,
+    step: 0,
+    time: 0,
+    // Folds the high bits in, so that seeds 2³² apart differ.
     seed: (seed | 0) ^ Math.imul(Math.trunc(seed / 2 ** 32), 0x9e3779b1),
     timeStep,
     worldSize: world.size,
@@ -103,4 +109,32 @@ export function gridsFor(
     const radius = radii.length > 0 ? Math.max(Math.min(...radii), Math.max(...radii) / 8) : undefined;
     return chooseGrid({ count, radius, size, wraps, flat, open: edges === 'open', cellsPerRadius });
   });
+}
+
+export function withLive(binding: Binding, live: ReadonlyMap<string, LiveState>): Binding {
+  const { resources } = binding;
+  return (resources.options.live ?? NO_LIVE_STATES) === live
+    ? binding
+    : { ...binding, resources: resources.withLive(live) };
+}
+
+/** Each live job that feeds a species, with the steps between its censuses. */
+export function scheduleOf({ compiled: { plan }, resources, graph }: Binding): { key: string; period: number }[] {
+  const fed = new Set(plan.species.flatMap(({ liveJobs }) => liveJobs));
+  return plan.jobs.flatMap((job) => {
+    if (job.kind !== 'script' || !fed.has(job.key)) return [];
+    const every = resources.resolve(job.every) as number;
+    return [{ key: job.key, period: every > 0 ? Math.max(1, Math.round(every / graph.settings.timeStep)) : Infinity }];
+  });
+}
+
+/** The species, with the agents that the host has added or removed counted in. */
+export function withAdded({ species, compiled }: Binding, added: ReadonlyMap<string, number>): readonly SpeciesInfo[] {
+  if (added.size === 0) return species;
+  const counted = species.map((each) => ({
+    ...each,
+    count: Math.max(0, each.count + (added.get(each.plan.key) ?? 0)),
+  }));
+  checkAgentLimit(counted, compiled.plan);
+  return counted;
 }

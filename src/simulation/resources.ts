@@ -4,8 +4,8 @@ import type { Json, Triple } from '../document/types';
 import { interpreterBackend } from '../backends/interpreter/interpreter';
 import type { Backend } from '../ir/executor';
 import type { JobPlan, Program, Template } from '../ir/plan';
-import type { Field } from '../ir/scene';
-import type { JobResult, Work } from '../sdk/resources';
+import type { Field, Solid } from '../ir/scene';
+import { HOST_SOLIDS, type JobResult, type Work } from '../sdk/resources';
 import type { LiveState } from './census';
 import { bakeField, DRAFT_RESOLUTION, resolutionOf, sampleRows } from './field';
 import { Mapper } from './mapper';
@@ -23,6 +23,7 @@ export interface JobOptions {
   /** Bakes changed ground coarsely, to show a drag at once. */
   readonly draft?: boolean;
   readonly live?: ReadonlyMap<string, LiveState>;
+  readonly hostSolids?: readonly Solid[];
 }
 
 /** What outlives one set of values: loaded programs, and the results of jobs whose inputs may not have changed. */
@@ -133,7 +134,7 @@ export class Resources implements ProgramSources {
       case 'plain':
         return template.value;
       case 'literal':
-        return this.literal(template.key);
+        return template.key === HOST_SOLIDS.key ? (this.options.hostSolids ?? []) : this.literal(template.key);
       case 'job':
         return this.result(template.key);
       case 'list':

@@ -4,12 +4,23 @@ import type { GraphDocument, RunSettings, Triple } from '../document/types';
 import type { Backend, Executor } from '../ir/executor';
 import type { GridShape } from '../ir/grid';
 import { firstFaultyRow, type Plan } from '../ir/plan';
-import type { Field, Scenery } from '../ir/scene';
+import type { Field, Scenery, Solid } from '../ir/scene';
 import type { Work } from '../sdk/resources';
 import { agentsIn, carryRows, describeRows, resizeRows, rowWidth, spawnRows, startRows } from './agents';
 import type { AgentRows, Agents } from './agents';
-import { bindDocument, gridsFor, ORIGIN, type Binding, type BindOptions, type SpeciesInfo } from './binding';
+import {
+  bindDocument,
+  gridsFor,
+  NO_LIVE_STATES,
+  scheduleOf,
+  withAdded,
+  withLive,
+  type Binding,
+  type BindOptions,
+  type SpeciesInfo,
+} from './binding';
 import { countSpecies, type LiveState } from './census';
+import { Controls } from './controls';
 import { cpuBackend } from './cpu';
 import { ResourceCache, type Resources } from './resources';
 import { ProgramInputs, type BuiltinValues } from './uniforms';
@@ -37,6 +48,8 @@ export interface Scene {
 export interface UpdateOptions {
   /** Bakes changed ground coarsely, to show a drag at once. `isDraft` then says whether another update is due. */
   readonly draft?: boolean;
+  /** What Game Obstacles nodes give. Left out, they stay as they are. */
+  readonly hostSolids?: readonly Solid[];
 }
 
 /** All that a run has come to, as plain data. It leaves out the document, and what the host sets each step. */
@@ -45,6 +58,8 @@ export interface Snapshot {
   readonly time: number;
   readonly species: readonly AgentRows[];
   readonly live: ReadonlyMap<string, LiveState>;
+  readonly added: ReadonlyMap<string, number>;
+  readonly drops: number;
 }
 
 /** What the next step reads besides the agents. It is valid until the next call of any method. */
@@ -54,7 +69,7 @@ export interface StepInputs {
   readonly grids: readonly (GridShape | undefined)[];
 }
 
-const NO_LIVE_STATES: ReadonlyMap<string, LiveState> = new Map();
+const START: Snapshot = { steps: 0, time: 0, species: [], live: NO_LIVE_STATES, added: new Map(), drops: 0 };
 
 /** A running graph. Edits keep the agents, and a change of values alone never compiles. */
 export class Simulation {
@@ -63,24 +78,18 @@ export class Simulation {
   time = 0;
   /** How many plans it has compiled. */
   compiles = 0;
+  readonly controls = new Controls();
+  species: readonly SpeciesInfo[] = [];
   executor!: Executor;
   backend: Backend;
   private binding!: Binding;
   private inputs!: ProgramInputs;
   private grids: (GridShape | undefined)[] = [];
-  /** Each live job that feeds a species, with the steps between its censuses. */
   private schedule: { readonly key: string; readonly period: number }[] = [];
   private censuses: Work<void> | undefined;
-  private readonly builtins: { -readonly [Key in keyof BuiltinValues]: BuiltinValues[Key] } = {
-    seed: 0,
-    step: 0,
-    time: 0,
-    timeStep: 0,
-    worldSize: ORIGIN,
-    playerPosition: ORIGIN,
-    playerVelocity: ORIGIN,
-    playerPresent: false,
-  };
+  /** How many agents the host has added to each species, less those that it has removed. */
+  private added: ReadonlyMap<string, number> = new Map();
+  private readonly builtins = {} as { -readonly [Key in keyof BuiltinValues]: BuiltinValues[Key] };
 
   /** Throws a `GraphError` if the document cannot run. */
   constructor(
@@ -90,7 +99,7 @@ export class Simulation {
     bound = bindDocument(document, cache, options),
   ) {
     this.backend = options.backend ?? cpuBackend();
-    this.install(bound, this.backend, 'restart');
+    this.install(bound, this.backend, START);
   }
 
   /** The constructor, in slices. */
@@ -118,10 +127,6 @@ export class Simulation {
     return this.binding.graph.settings;
   }
 
-  get species(): readonly SpeciesInfo[] {
-    return this.binding.species;
-  }
-
   /** Warnings, and errors on nodes that nothing running depends on. */
   get problems(): readonly Problem[] {
     return [...this.binding.graph.problems, ...this.binding.compileProblems];
@@ -138,13 +143,14 @@ export class Simulation {
   }
 
   /** `update`, in slices. The document before runs until the last, so the work can be dropped at any point. */
-  *updating(document: GraphDocument, { draft }: UpdateOptions = {}): Work<UpdateResult> {
+  *updating(document: GraphDocument, options: UpdateOptions = {}): Work<UpdateResult> {
     const before = this.binding;
+    const { draft, hostSolids = before.resources.options.hostSolids } = options;
     try {
-      const next = bindDocument(document, this.cache, this.options, before, { draft, live: this.live });
+      const next = bindDocument(document, this.cache, this.options, before, { draft, hostSolids, live: this.live });
       yield* next.resources.prepare();
       // Steps between the slices may have moved the live jobs on.
-      this.install(withLive(next, this.live), this.backend, 'keep');
+      this.install(withLive(next, this.live), this.backend);
       return { accepted: true, compiled: next.compiled !== before.compiled, problems: this.problems };
     } catch (error) {
       if (!(error instanceof GraphError)) throw error;
@@ -154,31 +160,48 @@ export class Simulation {
 
   /** Moves the flock to another back end. If that one cannot run the plan, this throws and nothing changes. */
   setBackend(backend: Backend): void {
-    this.install(this.binding, backend, 'keep');
+    this.install(this.binding, backend);
   }
 
   restart(): void {
     if (this.isDraft) this.update(this.document);
-    this.install(withLive(this.binding, NO_LIVE_STATES), this.backend, 'restart');
+    this.restore(START);
   }
 
   /** On the GPU this waits for a read-back. */
   snapshot(): Snapshot {
     const species = this.species.map(({ plan }, index) => describeRows(plan, this.executor.read(index).slice()));
-    return { steps: this.steps, time: this.time, species, live: this.live };
+    return {
+      steps: this.steps,
+      time: this.time,
+      species,
+      live: this.live,
+      added: this.added,
+      drops: this.controls.values.drops,
+    };
   }
 
   /** Goes back to a snapshot, from which the run repeats exactly. Edits since then stay. */
-  restore({ steps, time, species, live }: Snapshot): void {
-    this.install(withLive(this.binding, live), this.backend, species);
-    [this.steps, this.time] = [steps, time];
+  restore(snapshot: Snapshot): void {
+    this.install(withLive(this.binding, snapshot.live), this.backend, snapshot);
   }
 
   /** `undefined` takes the player away. */
-  setPlayer(position: Triple | undefined, velocity: Triple = ORIGIN): void {
-    this.builtins.playerPresent = position !== undefined;
-    this.builtins.playerPosition = position ?? this.builtins.playerPosition;
-    this.builtins.playerVelocity = velocity;
+  setPlayer(position: Triple | undefined, velocity?: Triple): void {
+    this.controls.setPlayer(position, velocity);
+  }
+
+  /** Changes the agents of a species, and with them its count. `change` is given a copy of their rows. */
+  changeAgents(index: number, change: (rows: Float32Array, resources: Resources) => Float32Array): void {
+    const { plan, count } = this.species[index]!;
+    const rows = change(this.executor.read(index).slice(), this.binding.resources);
+    const added = new Map(this.added).set(
+      plan.key,
+      (this.added.get(plan.key) ?? 0) + rows.length / rowWidth(plan) - count,
+    );
+    const species = withAdded(this.binding, added);
+    this.executor.write(index, rows);
+    [this.added, this.species, this.grids] = [added, species, gridsFor({ ...this.binding, species }, this.backend)];
   }
 
   /** Works for a while on the live jobs that the next step waits for. Returns whether they are done. */
@@ -199,6 +222,7 @@ export class Simulation {
     for (let done = 0; done < count; done++) {
       this.getReady();
       this.executor.step(this.currentUniforms(), this.grids);
+      this.controls.stepped();
       this.steps++;
       this.time += this.settings.timeStep;
     }
@@ -251,6 +275,7 @@ export class Simulation {
   }
 
   private currentUniforms(): Int32Array {
+    Object.assign(this.builtins, this.controls.values);
     this.builtins.step = this.steps;
     this.builtins.time = this.time;
     this.inputs.setBuiltins(this.builtins);
@@ -277,23 +302,24 @@ export class Simulation {
     }
     const next = withLive(binding, live);
     yield* next.resources.prepare();
-    this.install(next, this.backend, 'keep');
+    this.install(next, this.backend);
   }
 
-  /** `agents` says where they come from: those that there are, a new start, or a snapshot's. */
-  private install(next: Binding, backend: Backend, agents: 'keep' | 'restart' | readonly AgentRows[]): void {
+  /** The agents come from the snapshot, or with none they are kept. */
+  private install(next: Binding, backend: Backend, from?: Snapshot): void {
     const before = this.binding as Binding | undefined;
     const { step: program } = next.compiled.plan;
     const isReload = before?.compiled !== next.compiled || backend !== this.backend;
+    const species = withAdded(next, from?.added ?? this.added);
     finish(next.resources.prepare());
-    const rows = next.species.map((species) =>
-      agents === 'keep'
-        ? this.keptRows(species, next.resources, isReload)
-        : this.rowsFrom(
-            agents === 'restart' ? undefined : agents.find(({ key }) => key === species.plan.key),
-            species,
+    const rows = species.map((each) =>
+      from
+        ? this.rowsFrom(
+            from.species.find(({ key }) => key === each.plan.key),
+            each,
             next.resources,
-          ),
+          )
+        : this.keptRows(each, next.resources, isReload),
     );
     const executor = isReload ? backend.load(program) : this.executor;
     const inputs = isReload ? new ProgramInputs(program) : this.inputs;
@@ -310,10 +336,11 @@ export class Simulation {
     const { seed, timeStep, worldSize } = next.resources.builtins;
     Object.assign(this.builtins, { seed, timeStep, worldSize });
     [this.binding, this.backend, this.executor, this.inputs] = [next, backend, executor, inputs];
-    this.grids = gridsFor(next, backend);
+    [this.species, this.grids] = [species, gridsFor({ ...next, species }, backend)];
     this.schedule = scheduleOf(next);
     this.censuses = undefined;
-    if (agents === 'restart') [this.steps, this.time] = [0, 0];
+    if (from)
+      [this.steps, this.time, this.added, this.controls.values.drops] = [from.steps, from.time, from.added, from.drops];
   }
 
   /** The rows to give the executor, or nothing where those that it has are right. */
@@ -329,20 +356,4 @@ export class Simulation {
     const start = this.options.start?.get(name);
     return start ? startRows(plan, start, resources) : spawnRows(plan, 0, count, resources);
   }
-}
-
-function withLive(binding: Binding, live: ReadonlyMap<string, LiveState>): Binding {
-  const { resources } = binding;
-  return (resources.options.live ?? NO_LIVE_STATES) === live
-    ? binding
-    : { ...binding, resources: resources.withLive(live) };
-}
-
-function scheduleOf({ compiled: { plan }, resources, graph }: Binding): { key: string; period: number }[] {
-  const fed = new Set(plan.species.flatMap(({ liveJobs }) => liveJobs));
-  return plan.jobs.flatMap((job) => {
-    if (job.kind !== 'script' || !fed.has(job.key)) return [];
-    const every = resources.resolve(job.every) as number;
-    return [{ key: job.key, period: every > 0 ? Math.max(1, Math.round(every / graph.settings.timeStep)) : Infinity }];
-  });
 }

@@ -22,6 +22,8 @@ export interface View {
   readonly camera: Camera;
   /** While it is set, the camera rides with an agent. Each number picks another. */
   readonly follow: number | undefined;
+  /** While it is set, the keys walk the player, and the camera goes along. */
+  readonly isWalking?: boolean;
   readonly pointer: Pair | undefined;
   readonly theme: Theme;
   readonly trails: boolean;

@@ -4,9 +4,10 @@ import type { Simulation } from '../simulation/simulation';
 import { DISTANCE_PER_SPAN, Lens, type Camera } from '../viewport/camera';
 import { Chase } from '../viewport/chase';
 import { PointerPlayer } from '../viewport/player';
-import { surfaceAt } from '../viewport/rays';
+import { along, surfaceAt } from '../viewport/rays';
 import { coarsen, fingerprint } from '../viewport/scene';
-import type { Renderer, StillScene, View } from '../viewport/types';
+import type { Flock, Renderer, StillScene, View } from '../viewport/types';
+import { Walker, WALKER_LOOK } from '../viewport/walker';
 import type { Report } from './protocol';
 
 /** The page only picks with the ground, so it needs no more samples than this along a side. */
@@ -25,6 +26,8 @@ export class Director {
   private playerRadius = 0;
   private readonly chase = new Chase();
   private readonly player = new PointerPlayer();
+  private walker: Walker | undefined;
+  private yaw = 0;
   private reported: { scene?: string; ground?: Field; camera?: string } = {};
 
   constructor(
@@ -46,6 +49,7 @@ export class Director {
       0,
     );
     this.renderer.setScene(scene);
+    this.walker?.settle(scene);
     if (ground !== this.reported.ground)
       this.report({ kind: 'ground', ground: ground && coarsen(ground, PICKING_RESOLUTION) });
     const solids = scenery.flatMap((item) => solidsShownBy(item).map((solid) => ({ node: item.path[0]!, solid })));
@@ -63,6 +67,29 @@ export class Director {
     this.reported = { ...this.reported, scene: print, ground };
   }
 
+  /** Puts the player on foot or takes it off, as the view asks. Returns whether that changed. */
+  prepare({ isWalking = false, camera }: View): boolean {
+    this.yaw = camera.isTop ? 0 : camera.yaw;
+    if (isWalking === (this.walker !== undefined)) return false;
+    this.walker = isWalking ? new Walker(this.player.position ?? [0, 0, 0], this.yaw, this.scene) : undefined;
+    return true;
+  }
+
+  /** The player's own body, while it is on foot. */
+  extras(): Flock[] {
+    return this.walker ? [this.walker.asFlock()] : [];
+  }
+
+  /** Moves a player on foot by one of the simulation's steps. */
+  walk({ controls, settings }: Simulation): void {
+    const { walker } = this;
+    if (!walker) return;
+    const axis = (plus: string, minus: string): number => +controls.isHeld(plus) - +controls.isHeld(minus);
+    const steer = { ahead: axis('w', 's'), right: axis('d', 'a'), isRunning: controls.isHeld('shift') };
+    walker.step(steer, this.yaw, settings.timeStep, this.scene);
+    controls.setPlayer(walker.position, walker.velocity);
+  }
+
   /** Whether the camera or the player is still waiting to see where the agents are. */
   isSearching(view: View): boolean {
     const isWanted = view.follow !== undefined || (view.pointer !== undefined && this.playerRadius > 0);
@@ -71,22 +98,27 @@ export class Director {
 
   /** Draws a frame, and moves the simulation's player to under the pointer. */
   draw(view: View, simulation: Simulation | undefined, lag: number, isPlaying: boolean): void {
-    const { scene, renderer, playerRadius: radius } = this;
+    const { scene, renderer, walker, playerRadius: radius } = this;
     const time = (simulation?.time ?? 0) - lag;
-    const wanted =
-      view.follow === undefined ? view.camera : this.chase.aim(view.camera, view.follow, renderer.sample(), time);
-    const camera = this.aboveGround(wanted);
+    const camera = this.aboveGround(this.aim(view, time, lag));
     const lens = new Lens(camera, view.width, view.height, scene.world);
 
-    const ray = view.pointer && radius > 0 ? lens.ray(view.pointer) : undefined;
+    const ray = view.pointer && radius > 0 && !walker ? lens.ray(view.pointer) : undefined;
     this.player.move(ray, ray && !scene.isGrounded ? renderer.sample() : [], scene, radius, time);
-    const { position, velocity } = this.player;
-    simulation?.setPlayer(position, velocity);
+    const { position } = this.player;
+    simulation?.setPlayer((walker ?? this.player).position, (walker ?? this.player).velocity);
 
     renderer.draw({ view, lens, time, lag, isPlaying, player: position && { position, radius } });
     const print = JSON.stringify(camera);
     if (print !== this.reported.camera) this.report({ kind: 'camera', camera });
     this.reported.camera = print;
+  }
+
+  private aim({ camera, follow }: View, time: number, lag: number): Camera {
+    const { walker } = this;
+    if (!walker) return follow === undefined ? camera : this.chase.aim(camera, follow, this.renderer.sample(), time);
+    const [x, y, z] = along({ origin: walker.position, direction: walker.velocity }, -lag);
+    return { ...camera, target: [x, y + WALKER_LOOK.size, z] };
   }
 
   /** Tilts a camera down until its eye is out of the ground. */

@@ -81,6 +81,7 @@ export class Session {
 
   show(view: View): void {
     this.view = view;
+    if (this.director.prepare(view)) this.haveAgentsMoved = true;
     this.wake();
   }
 
@@ -209,7 +210,7 @@ export class Session {
     const { runner, renderer, pacer, view } = this;
     const { simulation } = runner;
     const timeStep = simulation?.settings.timeStep ?? 0;
-    const isRunning = this.playing && simulation !== undefined && simulation.species.length > 0;
+    const isRunning = this.playing && simulation !== undefined && (simulation.species.length > 0 || !!view?.isWalking);
     if (isRunning) {
       const taken = pacer.frame(timeStep, runner.backend.name === 'gpu', () => this.stepIfReady(simulation));
       this.haveAgentsMoved ||= taken > 0;
@@ -237,7 +238,7 @@ export class Session {
       const standIns = service.standIns?.();
       if (standIns) return standIns;
     }
-    return this.runner.flocks();
+    return [...this.runner.flocks(), ...this.director.extras()];
   }
 
   /** Naming the node takes a read-back, so that is done once for each fault. */

@@ -26,6 +26,11 @@ const CAMERAS: Readonly<Record<CameraMode, Omit<ToggleProps, 'isOn' | 'onClick'>
     hint: 'Follow an agent. Click again for another.',
     icon: 'M2 5V2h3M11 2h3v3M14 11v3h-3M5 14H2v-3M8 4.8l2.8 6L8 9.4l-2.8 1.4z',
   },
+  walk: {
+    label: 'Walk',
+    hint: 'Walk as the player with W, A, S and D. Drag to turn.',
+    icon: 'M8.6 1.8a1.1 1.1 0 1 0 .01 0zM8 5.5 7 9.5l2.3 2 .5 3M7 9.5l-2 5M8 5.5l-3 1.3-.7 2.2M8 5.5l1.6 2.3 2.2.7',
+  },
 };
 const TRAILS_ICON = 'M1.5 13c4 0 4-6 9-7.5M5.5 14c3 0 4-3 7-4M1.5 8.5C4 8 4.5 4.5 8 3M10.5 5.5l4-2';
 
@@ -41,7 +46,9 @@ function Toggle({ label, hint, icon, isOn, onClick }: ToggleProps): JSX.Element 
 
 export function CameraBar({ viewpoint }: { viewpoint: Viewpoint }): JSX.Element {
   const { trails } = viewpoint;
-  const modes: CameraMode[] = viewpoint.layout.value?.isFlat ? ['top', 'follow'] : ['orbit', 'top', 'follow'];
+  const modes: CameraMode[] = viewpoint.layout.value?.isFlat
+    ? ['top', 'follow', 'walk']
+    : ['orbit', 'top', 'follow', 'walk'];
   return (
     <div class="stage-bar" role="group" aria-label="Camera">
       {modes.map((mode) => (

@@ -9,13 +9,15 @@ import { along, distanceToGround, distanceToPlane } from '../../viewport/rays';
 import type { Theme, View } from '../../viewport/types';
 import type { Layout, Report } from '../../worker/protocol';
 
-export type CameraMode = 'orbit' | 'top' | 'follow';
+export type CameraMode = 'orbit' | 'top' | 'follow' | 'walk';
 
 const RADIANS_PER_PIXEL = 0.006;
 /** In distances to the target. */
 const FURTHEST_PIVOT = 2;
 /** Its span is in body lengths. */
 const BEHIND: Camera = { target: [0, 0, 0], span: 7, yaw: 0.35, pitch: 0.3, isTop: false };
+
+const OVER_SHOULDER: Camera = { target: [0, 0, 0], span: 11, yaw: 0, pitch: 0.32, isTop: false };
 
 /** The camera and whatever else the page decides about the picture. It outlives any one worker. */
 export class Viewpoint {
@@ -44,6 +46,7 @@ export class Viewpoint {
     const { width, height } = this.size.value;
     if (this.moved.value) return this.moved.value;
     if (this.mode.value === 'follow') return isFlat ? { ...BEHIND, span: 30, isTop: true } : BEHIND;
+    if (this.mode.value === 'walk') return isFlat ? { ...OVER_SHOULDER, span: 50, isTop: true } : OVER_SHOULDER;
     // The air above walkers is empty, and need not be in the picture.
     const world = this.world.value;
     const used = isGrounded ? Math.min(world.size[1], hasGround ? extentOf(world) * 0.15 : 0) : world.size[1];
@@ -60,6 +63,7 @@ export class Viewpoint {
     ...this.size.value,
     camera: this.camera.value,
     follow: this.mode.value === 'follow' ? this.turn.value : undefined,
+    isWalking: this.mode.value === 'walk',
     pointer: this.pointer.value,
     theme: this.theme.value,
     trails: this.trails.value,
@@ -103,7 +107,7 @@ export class Viewpoint {
   }
 
   pan([dx, dy]: Pair): void {
-    if (this.mode.peek() === 'follow') return;
+    if (this.isRiding) return;
     const camera = this.camera.peek();
     const { right, up, height } = this.lensOf(camera);
     const metres = camera.span / height;
@@ -117,10 +121,15 @@ export class Viewpoint {
     const world = this.world.peek();
     const reach = Math.max(extentOf(world), world.size[1]);
     const widest = reach * (world.edges === 'open' ? 40 : 5);
-    const [least, most] = this.mode.peek() === 'follow' ? [1.5, 400] : [Math.min(1, reach / 100), widest];
+    const [least, most] = this.isRiding ? [1.5, 400] : [Math.min(1, reach / 100), widest];
     const span = clamp(camera.span * factor, Math.min(least, camera.span), Math.max(most, camera.span));
-    const pivot = anchor && this.mode.peek() !== 'follow' ? this.pointAt(anchor, camera) : camera.target;
+    const pivot = anchor && !this.isRiding ? this.pointAt(anchor, camera) : camera.target;
     this.moved.value = { ...camera, span, target: blend(pivot, camera.target, span / camera.span) };
+  }
+
+  /** Whether the worker aims the camera, at an agent or at the player. */
+  private get isRiding(): boolean {
+    return this.mode.peek() === 'follow' || this.mode.peek() === 'walk';
   }
 
   /** What a pixel shows: the ground if that is near, and otherwise the air at the target's depth. */

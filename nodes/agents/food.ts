@@ -1,0 +1,54 @@
+import { countOf, defineNode, dropped, input, neighbourSet, neighbourValue, player, self, vec3 } from '../../src/sdk';
+import type { Bool, Float } from '../../src/sdk';
+import { nearestIn } from '../shared/nearest';
+
+export default defineNode({
+  type: 'food',
+  title: 'Food',
+  help: 'Makes one species the food of others. Wire life and spawn into the food\'s Species, and the player drops a piece with F. The nearest hungry eater in reach takes a piece, which vanishes and is reported as "ate".',
+  formula: 'a piece goes to the nearest hungry eater within reach, and to no other',
+  keywords: ['eat', 'snack', 'feed', 'drop', 'prey', 'forage', 'pick up', 'game'],
+  inputs: {
+    food: input.many('species', { help: 'The Species of the pieces. Its count is the most that can lie about.' }),
+    eaters: input.many('species'),
+    hungry: input.bool(true, { rate: 'agent', help: 'Whether an eater would eat now.' }),
+    reach: input.float(0.6, { unit: 'm', min: 0, range: [0, 5], rate: 'constant' }),
+    sight: input.float(40, { unit: 'm', min: 0, range: [0, 100], rate: 'agent', help: 'How far an eater sees food.' }),
+    startWith: input.float(0, {
+      integer: true,
+      min: 0,
+      range: [0, 200],
+      rate: 'constant',
+      help: 'How many pieces lie about at the start.',
+    }),
+  },
+  outputs: { position: 'vec3', mover: 'mover', found: 'bool', ate: 'bool', life: 'life', spawn: 'spawn' },
+  build({ food, eaters, hungry, reach, sight, startWith }, context) {
+    const [pieces, mouths] = [food.length > 0 ? food : 'own', eaters.length > 0 ? eaters : 'own'] as const;
+    // Nobody writes another agent: each piece names its eater, and the eater reads that on the same step.
+    const name = vec3(self.id, self.salt.bitAnd(0xffffff).toFloat(), 1);
+    const around = neighbourSet(mouths, reach);
+    const claim = neighbourValue(around, hungry.select(name, vec3(0)));
+    const winner = nearestIn(around, claim, claim.z.gt(0));
+    // The eater looks a little further, so that rounding cannot hide a piece that has named it.
+    const beside = neighbourSet(pieces, reach.mul(1.01).add(0.01));
+    const mismatch = neighbourValue(beside, winner.value).sub(name);
+    const ate = countOf(beside, mismatch.dot(mismatch).eq(0)).gt(0);
+    context.event('ate', ate);
+
+    const { offset, id } = nearestIn(neighbourSet(pieces, sight), vec3(0));
+    const [position, found] = [self.position.add(offset), id.ge(0)];
+    const birth = (places: Float): Bool => {
+      const behind = dropped.count.toFloat().add(startWith).sub(self.id);
+      return dropped.now.and(behind.sub(behind.add(0.5).div(places).floor().mul(places)).lt(0.5));
+    };
+    return {
+      position,
+      mover: { position, velocity: vec3(0), present: found },
+      found,
+      ate,
+      life: { startsAlive: self.id.lt(startWith), birth, death: winner.id.ge(0) },
+      spawn: { position: player.position, velocity: vec3(0) },
+    };
+  },
+});
