@@ -6,6 +6,7 @@ import type { FlatGraph } from './expand';
 import { lowerMap, UNBOUND } from './map';
 import { findNeeds, SpeciesNeeds } from './needs';
 import { Origins } from './program';
+import { ALL_SPECIES } from './signals';
 import { lowerStep, planSpecies } from './species';
 import { Templates } from './templates';
 
@@ -39,18 +40,7 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
   const tools = { parts, origins };
   const templates = new Templates(tools);
 
-  const all = [...graph.nodes.values()]
-    .flatMap((node) => parts.species.filter((species) => species.node === node))
-    .map((species) => {
-      const upstream = new Set(build.upstreamOf([species.node]));
-      return new SpeciesNeeds(
-        species,
-        parts.events.filter((event) => upstream.has(event.node)),
-        parts.told.flatMap(({ node, value }) => (upstream.has(node) ? [value] : [])),
-        parts.jobs.flatMap((job) => ('every' in job && upstream.has(job.node) ? [job.key] : [])),
-      );
-    });
-  findNeeds(all, parts);
+  const all = needsOf(graph, build);
 
   const { dimensions, edges } = graph.settings.world;
   const flat = dimensions === 2;
@@ -72,4 +62,27 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
     plan: { origins: origins.list, species, step, constants, jobs, scenery, terrain: ground?.field.key },
     scripts,
   };
+}
+
+/** What each species stores, in the order of their nodes. */
+export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
+  const { parts } = build;
+  const all = [...graph.nodes.values()]
+    .flatMap((node) => parts.species.filter((species) => species.node === node))
+    .map((species) => {
+      const upstream = new Set(build.upstreamOf([species.node]));
+      const exposed = parts.exposed.filter(({ node, species: keys }) =>
+        keys.length > 0
+          ? keys.includes(ALL_SPECIES) || keys.includes(species.node.key)
+          : build.speciesServedBy(node).includes(species),
+      );
+      return new SpeciesNeeds(
+        species,
+        parts.events.filter((event) => upstream.has(event.node)),
+        [...parts.told.filter(({ node }) => upstream.has(node)), ...exposed].map(({ value }) => value),
+        parts.jobs.flatMap((job) => ('every' in job && upstream.has(job.node) ? [job.key] : [])),
+      );
+    });
+  findNeeds(all, parts);
+  return all;
 }

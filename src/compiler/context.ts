@@ -59,6 +59,14 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       host.made(memory.next);
       parts.events.push({ node, name, counter, memory });
     },
+    expose(name, next, species) {
+      host.made(next);
+      parts.exposed.push({
+        node,
+        species,
+        value: recall('float', { key: `${node.key}#${name}`, initial: float(0), next }),
+      });
+    },
     impose: (rule) => void parts.imposed.set(node, rule),
     imposedRules: () => host.feeders().flatMap((feeder) => parts.imposed.get(feeder) ?? []),
     job(definition, input) {

@@ -23,7 +23,7 @@ export class SpeciesNeeds {
   constructor(
     readonly species: BuiltSpecies,
     readonly events: readonly BuiltEvent[],
-    /** Memory that only live jobs read. */
+    /** Memory that only the host and live jobs read. */
     readonly told: readonly Value[],
     readonly liveJobs: readonly string[],
   ) {

@@ -18,3 +18,4 @@ export * from './world';
 export * from './terrain';
 export * from './routes';
 export * from './streets';
+export * from './plots';

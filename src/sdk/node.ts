@@ -35,6 +35,8 @@ export interface BuildContext {
   attribute(name: string, fallback: Float): Float;
   /** Tells the host each time that the condition turns true for an agent of a species that this node feeds. */
   event(name: string, condition: Bool): void;
+  /** Keeps a number for each agent, for the host to read. With no `species` keys, for those that this node serves. */
+  expose(name: string, value: Float, species: readonly string[]): void;
   /** Lays a rule of motion on every species that this node feeds, with no wire of its own. */
   impose(rule: MotionRule): void;
   /** The rules that the nodes which feed this one lay on it. */

@@ -197,7 +197,7 @@ export class Resources implements ProgramSources {
       result = yield* bakeField((rows) => this.map(job.program, rows), grid);
     } else {
       const made = this.compiled.scripts.get(job.name)!.run(given as never, live?.census, live?.before);
-      result = Symbol.iterator in made ? yield* made : made;
+      result = 'next' in made && Symbol.iterator in made ? yield* made : made;
     }
     const record = { input, live, result, isDraft };
     RESULTS.add(result);

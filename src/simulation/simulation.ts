@@ -1,4 +1,5 @@
 import { Interpreter } from '../backends/interpreter/interpreter';
+import type { FlatGraph } from '../compiler/expand';
 import { GraphError, quote, type Problem } from '../document/problems';
 import type { GraphDocument, RunSettings, Triple } from '../document/types';
 import type { Backend, Executor } from '../ir/executor';
@@ -23,7 +24,7 @@ import { countSpecies, type LiveState } from './census';
 import { Controls } from './controls';
 import { cpuBackend } from './cpu';
 import { ResourceCache, type Resources } from './resources';
-import { ProgramInputs, type BuiltinValues } from './uniforms';
+import { ProgramInputs, type BuiltinValues, type ProgramSources } from './uniforms';
 import { continueFor, finish } from './work';
 
 export interface SimulationOptions extends BindOptions {
@@ -60,13 +61,6 @@ export interface Snapshot {
   readonly live: ReadonlyMap<string, LiveState>;
   readonly added: ReadonlyMap<string, number>;
   readonly drops: number;
-}
-
-/** What the next step reads besides the agents. It is valid until the next call of any method. */
-export interface StepInputs {
-  readonly uniforms: Int32Array;
-  readonly tables: Float32Array;
-  readonly grids: readonly (GridShape | undefined)[];
 }
 
 const START: Snapshot = { steps: 0, time: 0, species: [], live: NO_LIVE_STATES, added: new Map(), drops: 0 };
@@ -113,6 +107,10 @@ export class Simulation {
   /** The one that runs. */
   get document(): GraphDocument {
     return this.binding.document;
+  }
+
+  get graph(): FlatGraph {
+    return this.binding.graph;
   }
 
   get isDraft(): boolean {
@@ -168,9 +166,9 @@ export class Simulation {
     this.restore(START);
   }
 
-  /** On the GPU this waits for a read-back. */
-  snapshot(): Snapshot {
-    const species = this.species.map(({ plan }, index) => describeRows(plan, this.executor.read(index).slice()));
+  /** On the GPU this waits for a read-back, unless `read` gets the rows another way. */
+  snapshot(read = (index: number): Float32Array => this.executor.read(index).slice()): Snapshot {
+    const species = this.species.map(({ plan }, index) => describeRows(plan, read(index)));
     return {
       steps: this.steps,
       time: this.time,
@@ -213,9 +211,14 @@ export class Simulation {
     return this.censuses === undefined;
   }
 
-  stepInputs(): StepInputs {
-    this.getReady();
-    return { uniforms: this.currentUniforms(), tables: this.inputs.tables, grids: this.grids };
+  /** Where the next step's uniforms and tables come from, for another program over the same graph. */
+  sources(): ProgramSources {
+    const { resources } = this.binding;
+    return {
+      builtins: { ...this.currentBuiltins() },
+      literal: (key) => resources.literal(key),
+      table: (key) => resources.table(key),
+    };
   }
 
   step(count = 1): void {
@@ -274,11 +277,15 @@ export class Simulation {
     this.cache.dispose();
   }
 
-  private currentUniforms(): Int32Array {
+  private currentBuiltins(): BuiltinValues {
     Object.assign(this.builtins, this.controls.values);
     this.builtins.step = this.steps;
     this.builtins.time = this.time;
-    this.inputs.setBuiltins(this.builtins);
+    return this.builtins;
+  }
+
+  private currentUniforms(): Int32Array {
+    this.inputs.setBuiltins(this.currentBuiltins());
     return this.inputs.words;
   }
 

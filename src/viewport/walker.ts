@@ -88,9 +88,5 @@ function isBlocked([x, y, z]: Triple, move: Triple, seconds: number, solids: rea
   const speed = Math.hypot(...move);
   if (speed === 0) return false;
   const ray = { origin: [x, y + 0.5, z], direction: [move[0] / speed, 0, move[2] / speed] } as const;
-  return solids.some((solid) => {
-    const distance = distanceToSolid(ray, solid) ?? Infinity;
-    // One that starts inside a solid may walk out.
-    return distance > 0 && distance < speed * seconds + SHOULDER;
-  });
+  return solids.some((solid) => (distanceToSolid(ray, solid) ?? Infinity) < speed * seconds + SHOULDER);
 }

@@ -6,7 +6,7 @@ import { Chase } from '../viewport/chase';
 import { PointerPlayer } from '../viewport/player';
 import { along, surfaceAt } from '../viewport/rays';
 import { coarsen, fingerprint } from '../viewport/scene';
-import type { Flock, Renderer, StillScene, View } from '../viewport/types';
+import type { Flock, Frame, Renderer, StillScene, View } from '../viewport/types';
 import { Walker, WALKER_LOOK } from '../viewport/walker';
 import type { Report } from './protocol';
 
@@ -22,6 +22,10 @@ const NO_SCENE: StillScene = {
 
 /** Composes each frame: the scene, the camera and the player. It tells the page what it needs to pick in them. */
 export class Director {
+  /** The last that was drawn. */
+  frame: Frame | undefined;
+  /** A point for the camera to keep in the middle, at a simulated time. */
+  pivot: ((time: number) => Triple | undefined) | undefined;
   private scene = NO_SCENE;
   private playerRadius = 0;
   private readonly chase = new Chase();
@@ -108,7 +112,8 @@ export class Director {
     const { position } = this.player;
     simulation?.setPlayer((walker ?? this.player).position, (walker ?? this.player).velocity);
 
-    renderer.draw({ view, lens, time, lag, isPlaying, player: position && { position, radius } });
+    this.frame = { view, lens, time, lag, isPlaying, player: position && { position, radius } };
+    renderer.draw(this.frame);
     const print = JSON.stringify(camera);
     if (print !== this.reported.camera) this.report({ kind: 'camera', camera });
     this.reported.camera = print;
@@ -116,7 +121,8 @@ export class Director {
 
   private aim({ camera, follow }: View, time: number, lag: number): Camera {
     const { walker } = this;
-    if (!walker) return follow === undefined ? camera : this.chase.aim(camera, follow, this.renderer.sample(), time);
+    if (follow !== undefined) return this.chase.aim(camera, follow, this.renderer.sample(), time);
+    if (!walker) return { ...camera, target: this.pivot?.(time) ?? camera.target };
     const [x, y, z] = along({ origin: walker.position, direction: walker.velocity }, -lag);
     return { ...camera, target: [x, y + WALKER_LOOK.size, z] };
   }

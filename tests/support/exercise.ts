@@ -8,6 +8,7 @@ const SOURCES = {
   feature: 'hill',
   terrain: 'land',
   mover: 'closest',
+  region: 'area',
   transition: ['tire', 'wake'],
 };
 
@@ -32,6 +33,7 @@ export function exercise(definition, literals = {}) {
     route: node('path'),
     start: node('spawn-box', { size: [30, 20, 30] }),
     hill: node('mountain'),
+    area: node('region'),
   };
   const [steering, spawn, features, motion] = [[], ['start'], ['hill'], []];
   const species = {};
@@ -66,6 +68,9 @@ export function exercise(definition, literals = {}) {
     const output = wire(`subject.${name}`);
     if (type === 'spawn') spawn.push(output.from);
     else if (type === 'feature') features.push(output.from);
+    else if (definition.type === 'map-position')
+      features.push(add('custom-feature', { height: wire(add('multiply', { a: wire('subject.x'), b: 0.1 })) }));
+    else if (type === 'region') steering.push(add('stay-in-region', { region: output }));
     else if (type === 'neighbours') steering.push(add('cohesion', { neighbours: output }));
     else if (type === 'species')
       steering.push(add('cohesion', { neighbours: wire(add('neighbours', { species: output, radius: 9 })) }));
@@ -105,7 +110,13 @@ export function exercise(definition, literals = {}) {
 /** The inputs that make a node compile to other code: every choice but the first, and the far end of a variant. */
 export function variantsOf(definition) {
   return Object.entries(definition.inputs).flatMap(([name, spec]) => {
-    const values = spec.variant ? [spec.range[1]] : name === 'body' ? ['walker'] : (spec.options?.slice(1) ?? []);
+    const values = spec.variant
+      ? [spec.range[1]]
+      : name === 'body'
+        ? ['walker']
+        : name === 'key'
+          ? ['enter']
+          : (spec.options?.slice(1) ?? []);
     return values.map((value) => ({ [name]: value }));
   });
 }

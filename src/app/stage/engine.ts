@@ -113,7 +113,8 @@ export class Engine {
   service<S>(name: string): RemoteService<S> {
     const call = (method: string, args: unknown[]): Promise<unknown> => {
       this.documents.flush();
-      return this.ask((session) => session.call(name, method, args));
+      const canvases = args.filter((arg) => arg instanceof OffscreenCanvas);
+      return this.ask((session) => session.call(name, method, transfer(args, canvases)));
     };
     const get = (_: object, method: string): unknown =>
       method === 'then' ? undefined : (...args: unknown[]) => call(method, args);

@@ -98,6 +98,13 @@ export class Viewpoint {
     });
   }
 
+  lookAt(target: Triple, span = this.camera.peek().span): void {
+    batch(() => {
+      if (this.isRiding) this.choose(undefined);
+      this.moved.value = { ...this.camera.peek(), target, span };
+    });
+  }
+
   /** Turns the camera round its target by a drag in pixels. A map cannot turn, so it slides. */
   orbit([dx, dy]: Pair): void {
     const camera = this.camera.peek();
