@@ -1,45 +1,66 @@
-import { scatter } from '../../src/geometry/scatter';
-import { boundsOf, contains } from '../../src/geometry/polygon';
-import { FIELD_LANE, sampleField, type Field, type JobDefinition, type Pair, type Solid } from '../../src/sdk';
+import { boundsOf, contains, withinWorld } from '../../src/geometry/polygon';
+import { scatter, type ScatteredPoint } from '../../src/geometry/scatter';
+import { FIELD_LANE, sampleField } from '../../src/sdk';
+import type { Field, JobDefinition, JobResult, Pair, Solid, Triple } from '../../src/sdk';
 
 const MOST_TREES = 50_000;
 const STEEPEST = 1;
-const CROWN_RADIUS = 0.22;
+/** In heights of the tree. */
+export const CROWN_RADIUS = 0.22;
 
-interface Planting {
+interface Sowing {
   readonly outline: readonly Pair[];
   readonly spacing: number;
-  readonly height: number;
   readonly variation: number;
-  readonly field: Field;
+  /** The world's. */
+  readonly size: Triple;
 }
 
-/** Scatters trees evenly inside an outline, off water, roads and cliffs. */
-export const treesJob: JobDefinition<Planting, { table: Float32Array; solids: readonly Solid[] }> = {
-  name: 'trees',
-  run({ outline, spacing, height, variation, field }) {
-    const { low, high } = boundsOf(outline);
-    const [halfX, halfZ] = [field.size[0] / 2, field.size[2] / 2];
-    const area = {
-      low: [Math.max(low[0], -halfX), Math.max(low[1], -halfZ)],
-      high: [Math.min(high[0], halfX), Math.min(high[1], halfZ)],
-    } as const;
-    const rows: number[] = [];
-    const solids: Solid[] = [];
-    for (const { x, z, chance } of scatter(area, spacing, variation, MOST_TREES)) {
-      const at = (lane: number, dx = 0, dz = 0): number => sampleField(field, x + dx, z + dz, lane);
-      const y = at(FIELD_LANE.height);
-      const slope = Math.hypot(at(FIELD_LANE.height, 1) - y, at(FIELD_LANE.height, 0, 1) - y);
-      const isClear = at(FIELD_LANE.water) === 0 && at(FIELD_LANE.road) === 0 && at(FIELD_LANE.forest) > 0.3;
-      if (!isClear || slope > STEEPEST || !contains(outline, x, z)) continue;
-      const tall = height * (0.7 + 0.6 * chance);
-      rows.push(x, y, z, tall);
-      solids.push({
-        shape: 'column',
-        centre: [x, y + tall / 2, z],
-        half: [tall * CROWN_RADIUS, tall / 2, tall * CROWN_RADIUS],
-      });
-    }
-    return { table: Float32Array.from(rows), solids };
+interface Sown extends JobResult {
+  readonly spots: readonly ScatteredPoint[];
+}
+
+/** Where trees would stand on perfect ground. It need not run again when the ground changes. */
+export const spotsJob: JobDefinition<Sowing, Sown> = {
+  name: 'tree spots',
+  run({ outline, spacing, variation, size }) {
+    const spots = scatter(withinWorld(boundsOf(outline), size), spacing, variation, MOST_TREES);
+    return { spots: spots.filter(({ x, z }) => contains(outline, x, z)) };
   },
 };
+
+export interface Trees {
+  /** A row for each: the x, y and z of its foot, and its height. */
+  readonly table: Float32Array;
+  readonly solids: readonly Solid[];
+}
+
+export const treesJob: JobDefinition<{ sown: Sown; height: number; field: Field }, Trees> = {
+  name: 'trees',
+  run: ({ sown, height, field }) =>
+    plant(
+      sown.spots.filter(({ x, z }) => sampleField(field, x, z, FIELD_LANE.forest) > 0.3),
+      height,
+      field,
+    ),
+};
+
+/** Stands a tree on each spot that is off water, roads and cliffs. */
+export function plant(spots: readonly ScatteredPoint[], height: number, field: Field): Trees {
+  const rows: number[] = [];
+  const solids: Solid[] = [];
+  for (const { x, z, chance } of spots) {
+    const at = (lane: number, dx = 0, dz = 0): number => sampleField(field, x + dx, z + dz, lane);
+    const y = at(FIELD_LANE.height);
+    const slope = Math.hypot(at(FIELD_LANE.height, 1) - y, at(FIELD_LANE.height, 0, 1) - y);
+    if (at(FIELD_LANE.water) !== 0 || at(FIELD_LANE.road) !== 0 || slope > STEEPEST) continue;
+    const tall = height * (0.7 + 0.6 * chance);
+    rows.push(x, y, z, tall);
+    solids.push({
+      shape: 'column',
+      centre: [x, y + tall / 2, z],
+      half: [tall * CROWN_RADIUS, tall / 2, tall * CROWN_RADIUS],
+    });
+  }
+  return { table: Float32Array.from(rows), solids };
+}

@@ -1,6 +1,6 @@
-import { defineNode, input } from '../../src/sdk';
+import { defineNode, input, TREE_KINDS, world } from '../../src/sdk';
 import { distanceToOutline, fadeOutside, falloffInput, outlineInput } from '../shared/region';
-import { treesJob } from '../shared/trees';
+import { spotsJob, treesJob } from '../shared/trees';
 
 export default defineNode({
   type: 'forest',
@@ -30,21 +30,25 @@ export default defineNode({
       help: 'Each number plants it differently.',
     }),
     falloff: falloffInput(4),
+    kind: input.choice(TREE_KINDS, { help: 'Mixed grows stands of conifers and of broad leaves.' }),
+    model: input.file('model', { help: 'A glTF model of your own, which stands for every tree.' }),
   },
-  outputs: { feature: 'feature' },
-  build({ outline, spacing, treeHeight, variation, falloff }, context) {
-    const weight = fadeOutside(distanceToOutline(outline, context), falloff);
+  outputs: { feature: 'feature', region: 'region' },
+  build({ outline, spacing, treeHeight, variation, falloff, kind, model }, context) {
+    const weight = fadeOutside(distanceToOutline(outline, context, falloff), falloff);
+    const sown = context.job(spotsJob, { outline, spacing, variation, size: world.size });
     return {
       feature: {
         key: context.key,
         weight,
         forest: weight,
         furnish(field) {
-          const trees = context.job(treesJob, { outline, spacing, height: treeHeight, variation, field });
-          context.show({ kind: 'trees', trees });
+          const trees = context.job(treesJob, { sown, height: treeHeight, field });
+          context.show({ kind: 'trees', trees, species: kind, model });
           return trees;
         },
       },
+      region: { outline },
     };
   },
 });

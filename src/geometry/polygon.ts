@@ -20,3 +20,12 @@ export function contains(outline: readonly Point[], x: number, y: number): boole
   }
   return inside;
 }
+
+/** The part of some bounds that lies on the map of a world of this size. */
+export function withinWorld({ low, high }: Bounds, size: readonly [number, number, number]): Bounds {
+  const [halfX, halfZ] = [size[0] / 2, size[2] / 2];
+  return {
+    low: [Math.max(low[0], -halfX), Math.max(low[1], -halfZ)],
+    high: [Math.min(high[0], halfX), Math.min(high[1], halfZ)],
+  };
+}

@@ -1,5 +1,6 @@
 // What a plan's jobs and scenery resolve to: the still parts of the world, as plain data.
 
+type Pair = readonly [number, number];
 type Triple = readonly [number, number, number];
 
 /** The baked ground. Samples run edge to edge, the first row at the lowest z and the first column at the lowest x. */
@@ -48,8 +49,43 @@ export function outOfSolid({ centre, yaw }: Solid, point: Triple): Triple {
 
 export const BODIES = ['bird', 'fish', 'walker', 'arrow', 'butterfly', 'sheep', 'insect', 'ball'] as const;
 
+/** A user's own model, in the packing of `document/packed-model.ts`. With no `data`, none has been chosen. */
+export interface ModelFile {
+  readonly name: string;
+  readonly data: string;
+}
+
+export const TREE_KINDS = ['mixed', 'fir', 'oak', 'pine', 'birch', 'poplar', 'palm'] as const;
+export type TreeKind = (typeof TREE_KINDS)[number];
+
+/** From one junction to the next. Streets that meet end at the very same x and z. */
+export interface Street {
+  readonly points: readonly Triple[];
+  readonly width: number;
+  readonly isBridge: boolean;
+}
+
+/** A box from the bottom of its foundations to the top of its roof, whose ridge runs along its own x axis. */
+export interface Building extends Solid {
+  /** The heights at which its walls start and end. */
+  readonly floor: number;
+  readonly eaves: number;
+  readonly roof: 'gable' | 'hip' | 'flat' | 'spire';
+  /** From 0 up to 1, for choosing its colours. */
+  readonly luck: number;
+}
+
+export interface Town extends SolidList {
+  readonly streets: readonly Street[];
+  readonly buildings: readonly Building[];
+  /** The outline of each plot of land. They reach to the middle of their streets. */
+  readonly parcels: readonly (readonly Pair[])[];
+}
+
 export interface Look {
   readonly body: (typeof BODIES)[number];
+  /** Is drawn in place of the body. */
+  readonly model?: ModelFile;
   /** `#rrggbb` */
   readonly colour: string;
   /** The colour of an agent whose tint is 1. */
@@ -60,10 +96,24 @@ export interface Look {
   readonly grounded: boolean;
 }
 
+/** What a job gives that makes obstacles. */
+export interface SolidList {
+  readonly solids: readonly Solid[];
+  readonly table?: Float32Array;
+}
+
+/** An outline, which may be concave, drawn upwards. Its solids stand for it in picking. */
+export interface Prism extends SolidList {
+  readonly outline: readonly Pair[];
+  readonly bottom: number;
+  readonly top: number;
+}
+
 export type Scenery =
   | { readonly kind: 'solid'; readonly solid: Solid; readonly colour: string }
   /** A job's list of them, such as the stretches of a wall. */
-  | { readonly kind: 'solids'; readonly list: { readonly solids: readonly Solid[] }; readonly colour: string }
+  | { readonly kind: 'solids'; readonly list: SolidList; readonly colour: string }
+  | { readonly kind: 'prism'; readonly prism: Prism; readonly colour: string }
   /** Data for a worker service to read from `simulation.scene()`. Renderers ignore it. */
   | { readonly kind: 'overlay'; readonly name: string; readonly data: unknown }
   | { readonly kind: 'path'; readonly points: readonly Triple[]; readonly closed: boolean; readonly width: number }
@@ -72,9 +122,18 @@ export type Scenery =
   /** The graph reacts to the player within this radius. */
   | { readonly kind: 'player'; readonly radius: number }
   /** `table` has a row for each tree: the x, y and z of its foot, and its height. */
-  | { readonly kind: 'trees'; readonly trees: { readonly table: Float32Array } };
+  | {
+      readonly kind: 'trees';
+      readonly trees: { readonly table: Float32Array };
+      readonly species: TreeKind;
+      readonly model: ModelFile;
+    }
+  | { readonly kind: 'town'; readonly town: Town }
+  /** A region's edge, drawn on the ground. */
+  | { readonly kind: 'outline'; readonly outline: readonly Pair[] };
 
 /** The obstacles that an item of scenery shows in one plain colour. */
 export function solidsShownBy(item: Scenery): readonly Solid[] {
+  if (item.kind === 'prism') return item.prism.solids;
   return item.kind === 'solid' ? [item.solid] : item.kind === 'solids' ? item.list.solids : [];
 }

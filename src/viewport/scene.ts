@@ -4,14 +4,15 @@ import type { StillScene } from './types';
 const tableNumbers = new WeakMap<object, number>();
 let tables = 0;
 
-/** Equal for two scenes that look the same. A table counts by identity, since an unchanged job returns the same one. */
+/** Equal for two scenes that look the same. Tables and files count by identity, since an unchanged one stays the same object. */
 export function fingerprint(scene: StillScene): string {
   const scenery = scene.scenery.filter(({ kind }) => kind !== 'overlay');
   return JSON.stringify({ ...scene, scenery }, (_, value: unknown) => {
-    const table = (value as { table?: unknown } | null | undefined)?.table;
-    if (!ArrayBuffer.isView(table)) return value;
-    if (!tableNumbers.has(table)) tableNumbers.set(table, tables++);
-    return tableNumbers.get(table);
+    const { table, data } = (value ?? {}) as { table?: unknown; data?: unknown };
+    const bulky = ArrayBuffer.isView(table) ? table : data ? (value as object) : undefined;
+    if (!bulky) return value;
+    if (!tableNumbers.has(bulky)) tableNumbers.set(bulky, tables++);
+    return tableNumbers.get(bulky);
   });
 }
 

@@ -1,5 +1,10 @@
-import { solidsShownBy, type Solid } from '../../ir/scene';
+import type { Pair } from '../../document/types';
+import { outOfSolid, solidsShownBy, type Solid, type Town } from '../../ir/scene';
 import { css, solidColour, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
+import { coloursOf } from '../shapes/buildings';
+import type { Batch } from '../shapes/mesh';
+import { PAVEMENT, ROADWAY, ROADWAY_SHARE } from '../shapes/streets';
+import { placeTrees } from '../shapes/trees';
 import type { PlacedScenery } from '../types';
 
 export type Pen = OffscreenCanvasRenderingContext2D;
@@ -24,12 +29,18 @@ function footprint(pen: Pen, { shape, centre: [x, , z], half, yaw = 0 }: Solid):
   pen.restore();
 }
 
+function trace(pen: Pen, outline: readonly Pair[]): void {
+  for (const [x, z] of outline) pen.lineTo(x, z);
+  pen.closePath();
+}
+
 /** Draws in metres. `pixel` is the metres in a CSS pixel. */
 export function drawScenery(pen: Pen, item: PlacedScenery, isSelected: boolean, palette: Palette, pixel: number): void {
   pen.beginPath();
   pen.lineWidth = pixel * (isSelected ? 2.5 : 1.5);
-  if (item.kind === 'solid' || item.kind === 'solids') {
-    for (const solid of solidsShownBy(item)) footprint(pen, solid);
+  if (item.kind === 'solid' || item.kind === 'solids' || item.kind === 'prism') {
+    if (item.kind === 'prism') trace(pen, item.prism.outline);
+    else for (const solid of solidsShownBy(item)) footprint(pen, solid);
     // The fill covers the inner half of the stroke, and with it the seams between the solids of a wall.
     [pen.fillStyle, pen.strokeStyle] = [
       css(solidColour(item.colour, palette)),
@@ -52,12 +63,62 @@ export function drawScenery(pen: Pen, item: PlacedScenery, isSelected: boolean, 
     pen.stroke();
     [pen.lineWidth, pen.strokeStyle] = [item.width, css(palette.accent, 0.18)];
     pen.stroke();
+  } else if (item.kind === 'outline') {
+    trace(pen, item.outline);
+    pen.strokeStyle = css(isSelected ? palette.accent : SPAWN_COLOUR);
+    pen.stroke();
   } else if (item.kind === 'trees') {
-    const { table } = item.trees;
-    for (let at = 0; at < table.length; at += 4) {
+    drawTrees(pen, placeTrees(item.trees.table, item.species), pixel);
+  } else if (item.kind === 'town') {
+    drawTown(pen, item.town);
+  }
+}
+
+const SHADE = '#0003';
+
+function drawTrees(pen: Pen, batches: readonly Batch[], pixel: number): void {
+  for (const { position, scale, colour } of batches.flatMap(({ placements }) => placements)) {
+    const radius = scale[0] * 0.24;
+    const disc = (shift: number, size: number, fill: string): void => {
       pen.beginPath();
-      circle(pen, table[at]!, table[at + 2]!, table[at + 3]! * 0.22);
-      fillAndStroke(pen, '#3a6b38', '#27482a');
+      circle(pen, position[0] + shift * radius, position[2] - shift * radius * 0.4, radius * size);
+      pen.fillStyle = fill;
+      pen.fill();
+    };
+    const isLarge = radius > pixel * 2;
+    if (isLarge) disc(0.45, 1, SHADE);
+    disc(0, 1, css(colour));
+    if (isLarge) disc(-0.3, 0.55, '#ffffc82a');
+  }
+}
+
+function drawTown(pen: Pen, { streets, buildings }: Town): void {
+  pen.lineJoin = pen.lineCap = 'round';
+  for (const [[red, green, blue], share] of [
+    [PAVEMENT, 1],
+    [ROADWAY, ROADWAY_SHARE],
+  ] as const) {
+    pen.strokeStyle = css([red, green, blue]);
+    for (const { points, width } of streets) {
+      pen.beginPath();
+      for (const [x, , z] of points) pen.lineTo(x, z);
+      pen.lineWidth = width * share;
+      pen.stroke();
     }
+  }
+  const fill = (solid: Solid, colour: string): void => {
+    pen.beginPath();
+    footprint(pen, solid);
+    pen.fillStyle = colour;
+    pen.fill();
+  };
+  for (const { centre, half, ...rest } of buildings)
+    fill({ ...rest, half, centre: [centre[0] + half[1] * 0.25, 0, centre[2] - half[1] * 0.1] }, SHADE);
+  for (const building of buildings) {
+    const { half, yaw = 0, roof } = building;
+    fill(building, css(coloursOf(building).roof));
+    // The half of a pitched roof that faces away from the sun, which is in the west.
+    const centre = outOfSolid(building, [0, 0, (half[2] / 2) * (Math.sin(yaw) < 0 ? -1 : 1)]);
+    if (roof !== 'flat') fill({ ...building, centre, half: [half[0], 0, half[2] / 2] }, SHADE);
   }
 }

@@ -6,7 +6,8 @@ import { paletteFor } from '../palette';
 import { LINE_LAYOUT, Marks } from '../shapes/marks';
 import { MESH_LAYOUT } from '../shapes/mesh';
 import { chance } from '../shapes/noise';
-import { placeSolids, placeTrees } from '../shapes/props';
+import { placeFurniture, placeSolids } from '../shapes/props';
+import { placeTrees } from '../shapes/trees';
 import type { Frame, StillScene, View } from '../types';
 import { Surface } from './adapter';
 import { command, SEE_THROUGH, square, SUN, Vertices, type Draw, type Values } from './commands';
@@ -16,6 +17,8 @@ import { Props } from './props';
 const NOISE_SIDE = 128;
 const SHADOW_SIDE = 2048;
 const NO_MIRROR = -1e9;
+/** The triangles that a forest of a user's model may take. */
+const MODEL_TRIANGLES = { hardware: 8e6, software: 4e5 };
 
 export interface Finish {
   /** Its pixels for each CSS pixel. */
@@ -37,7 +40,8 @@ export class Backdrop {
   private readonly square: Partial<Values>;
   private readonly draws: Record<'sky' | 'floor' | 'glassFloor' | 'veils' | 'lines' | 'copy', Draw>;
   private scene: StillScene | undefined;
-  private trees: Float32Array[] = [];
+  /** What the trees and towns were placed from. */
+  private furnished: unknown[] = [];
   private dressedFor = '';
   private sunProjection: mat4 | undefined;
   private areShadowsStale = true;
@@ -49,7 +53,11 @@ export class Backdrop {
     private readonly hasRipples: boolean,
   ) {
     [this.picture, this.sun, this.mirror] = [new Surface(regl), new Surface(regl), new Surface(regl)];
-    [this.land, this.props, this.square] = [new Land(regl), new Props(regl), square(regl)];
+    [this.land, this.props, this.square] = [
+      new Land(regl),
+      new Props(regl, MODEL_TRIANGLES[hasRipples ? 'hardware' : 'software']),
+      square(regl),
+    ];
     [this.lines, this.veils] = [new Vertices(regl, LINE_LAYOUT), new Vertices(regl, MESH_LAYOUT)];
     const data = new Uint8Array(NOISE_SIDE * NOISE_SIDE * 4).map((_, index) => chance(index, 0) * 256);
     this.noise = regl.texture({ data, radius: NOISE_SIDE, wrap: 'repeat', min: 'linear', mag: 'linear' });
@@ -73,15 +81,26 @@ export class Backdrop {
     const { ground, world, scenery } = scene;
     const before = this.scene;
     const isOtherLand = !before || ground !== before.ground || world.edges !== before.world.edges;
-    const trees = scenery.flatMap((item) => (item.kind === 'trees' ? [item.trees.table] : []));
+    const woods = scenery.filter((item) => item.kind === 'trees');
+    const furnished = [
+      ...woods.flatMap(({ trees, species, model }) => [trees, species, model.data]),
+      ...scenery.flatMap((item) => (item.kind === 'town' ? [item.town] : [])),
+    ];
     if (isOtherLand) this.land.set(ground, world);
-    if (isOtherLand || trees.length !== this.trees.length || trees.some((table, at) => table !== this.trees[at])) {
-      const treeHeight = trees.find((table) => table.length > 0)?.[3];
-      const outlying = treeHeight === undefined ? undefined : this.land.landscape?.outlyingTrees(treeHeight);
-      this.props.set('trees', placeTrees(trees));
-      this.props.set('outlying', placeTrees(outlying ? [outlying] : []));
+    if (
+      isOtherLand ||
+      furnished.length !== this.furnished.length ||
+      furnished.some((part, at) => part !== this.furnished[at])
+    ) {
+      const wood = woods.find(({ trees }) => trees.table.length > 0);
+      const outlying = wood && this.land.landscape?.outlyingTrees(wood.trees.table[3]!);
+      this.props.set(
+        'furniture',
+        scenery.flatMap((item) => placeFurniture(item, ground)),
+      );
+      this.props.set('outlying', outlying ? placeTrees(outlying, wood?.species) : []);
     }
-    [this.scene, this.trees, this.dressedFor, this.areShadowsStale] = [scene, trees, '', true];
+    [this.scene, this.furnished, this.dressedFor, this.areShadowsStale] = [scene, furnished, '', true];
     if (String(world.size) !== String(before?.world.size) || !ground !== !before?.ground)
       this.sunProjection = undefined;
   }
@@ -104,7 +123,7 @@ export class Backdrop {
     picture.resize(view.width * scale, view.height * scale);
     const values: Values = { ...lighting, framebuffer: picture.framebuffer };
     regl.clear({ framebuffer: picture.framebuffer, depth: 1 });
-    this.props.draw('colour', isRough ? ['solids', 'trees'] : ['solids', 'trees', 'outlying'], values);
+    this.props.draw('colour', isRough ? ['solids', 'furniture'] : ['solids', 'furniture', 'outlying'], values);
     this.land.draw(values, isRough);
     // Fliers in an open world may pass below the floor, and must still be seen there.
     const isGlass = scene.world.edges === 'open' && !scene.isGrounded;
@@ -149,7 +168,7 @@ export class Backdrop {
     this.regl.clear({ framebuffer, depth: 1 });
     const values = { ...shared, framebuffer, viewProjection: this.sunProjection };
     this.land.castShadow(values);
-    this.props.draw('shadow', ['solids', 'trees', 'outlying'], values);
+    this.props.draw('shadow', ['solids', 'furniture', 'outlying'], values);
   }
 
   /** Draws the scene upside down. Land below the water is then seen from behind, and culled. */
@@ -161,7 +180,7 @@ export class Backdrop {
     const values: Values = { ...lighting, framebuffer, viewProjection, eye, isMirrored: true };
     this.mirror.resize(lens.width * scale, lens.height * scale);
     this.regl.clear({ framebuffer, depth: 1 });
-    this.props.draw('colour', ['solids', 'trees'], values);
+    this.props.draw('colour', ['solids', 'furniture'], values);
     this.land.draw(values, true);
     this.draws.sky({ ...values, ...this.square, screenToDirection: screenToDirection(lens, -1) });
   }

@@ -2,12 +2,14 @@ import type { Regl } from 'regl';
 import { INSTANCE_FLOATS } from '../../ir/instances';
 import type { Look } from '../../ir/scene';
 import type { Lens } from '../camera';
-import { rgb } from '../palette';
-import { BODY_SHAPES, mirroredLimb } from '../shapes/bodies';
-import { MESH_LAYOUT } from '../shapes/mesh';
+import { blend, rgb } from '../palette';
+import { mirroredLimb } from '../shapes/bodies';
+import { PLAIN } from '../shapes/mesh';
+import { bodyOf } from '../shapes/models';
 import type { Flock, Frame, Sample } from '../types';
-import { command, SEE_THROUGH, Vertices, type Draw, type Values } from './commands';
+import { command, SEE_THROUGH, type Draw, type Values } from './commands';
 import { Instances } from './instances';
+import { Meshes } from './meshes';
 import type { Detail } from './quality';
 import { Sampler } from './sampler';
 import { Trail } from './trail';
@@ -16,6 +18,8 @@ import { Trail } from './trail';
 const [LEAST_PIXELS, LEAST_CROWDED_PIXELS] = [5, 2.5];
 const CROWD = 20_000;
 const NO_MESHES = 1e9;
+/** The triangles that a user's model may take for each mesh that the machine can draw. */
+const TRIANGLES_A_MESH = 500;
 
 interface Drawn {
   flock: Flock;
@@ -28,7 +32,7 @@ interface Drawn {
 /** Draws the agents: meshes close by, sprites further off, and dots when there are too many for either. */
 export class Flocks {
   private readonly drawn: Drawn[] = [];
-  private readonly meshes = new Map<Look['body'], Vertices>();
+  private readonly meshes: Meshes;
   private readonly draws: Record<'body' | 'sprite' | 'dot' | 'shadow' | 'trail' | 'sample', Draw>;
   private nearRows = new Float32Array();
   private time = 0;
@@ -38,6 +42,7 @@ export class Flocks {
     private readonly regl: Regl,
     private readonly detail: Detail,
   ) {
+    this.meshes = new Meshes(regl, detail.meshes * TRIANGLES_A_MESH);
     const points = { ...SEE_THROUGH, primitive: 'points' } as const;
     this.draws = {
       body: command(regl, ['agent', 'joints', 'body.vert'], ['facet', 'body.frag']),
@@ -66,6 +71,7 @@ export class Flocks {
       each.all.fill(flock);
       if (this.hasTrails) each.trail.record(flock, time);
     });
+    this.meshes.keepOnly(flocks.map(({ look }) => bodyOf(look)));
     this.time = time;
   }
 
@@ -116,12 +122,11 @@ export class Flocks {
       while (!this.gatherNear(instances, near, lens, (look.size * lens.scale) / pixels, look.size)) pixels *= 1.3;
       chosen = near;
     }
-    if (!meshes.has(look.body))
-      meshes.set(look.body, new Vertices(this.regl, MESH_LAYOUT).fill(BODY_SHAPES[look.body].mesh().floats));
-    const mesh = meshes.get(look.body)!;
+    const mesh = meshes.of(bodyOf(look), chosen.count);
     const meshPixels = pixels * pixelRatio;
     this.draws.body({
       ...values,
+      colour: rgb(look.colour),
       ...mesh.attributes,
       ...chosen.asMeshes,
       count: mesh.count,
@@ -153,11 +158,13 @@ export class Flocks {
   }
 }
 
-function appearanceOf({ body: name, colour, tintColour, size, grounded }: Look): Record<string, unknown> {
-  const body = BODY_SHAPES[name];
+function appearanceOf(look: Look): Record<string, unknown> {
+  const { colour, tintColour, size, grounded } = look;
+  const body = bodyOf(look);
+  const [red, green, blue, cover] = body.paint ?? PLAIN;
   return {
     size,
-    colour: rgb(colour),
+    colour: blend(rgb(colour), [red, green, blue], cover),
     tintColour: rgb(tintColour),
     lift: grounded ? body.lift : 0,
     gait: [+(body.gait === 'glides'), +(body.gait === 'strides')],

@@ -9,6 +9,9 @@ export type Stroke = readonly [Quad, Quad, Quad, Quad];
 
 export interface Body {
   readonly mesh: () => Mesh;
+  readonly isModel?: boolean;
+  /** The mean of a model's own colours, for when it is too far off to be a mesh. */
+  readonly paint?: Paint;
   /** What stands for it at a distance. The limb is on its right, and mirrored. */
   readonly trunk: Stroke;
   readonly limb: Stroke;

@@ -28,13 +28,18 @@ export const MESH_LAYOUT = { position: 3, paint: 4, swing: 4, fold: 3 } as const
 export class Mesh {
   readonly floats: number[] = [];
 
+  /** Every three make a triangle. */
+  corner(point: Triple, paint: Paint, { swing, fold = [0, 0, 0] }: Movement = { swing: PLAIN }): void {
+    this.floats.push(point[0], point[1], point[2], paint[0], paint[1], paint[2], paint[3]);
+    this.floats.push(swing[0], swing[1], swing[2], swing[3], fold[0], fold[1], fold[2]);
+  }
+
   /** A convex polygon. */
   face(corners: readonly Triple[], finish: Finish = {}): this {
     for (let corner = 2; corner < corners.length; corner++) {
       for (const point of [corners[0]!, corners[corner - 1]!, corners[corner]!]) {
         const paint = typeof finish.paint === 'function' ? finish.paint(point) : (finish.paint ?? PLAIN);
-        const { swing, fold = [0, 0, 0] } = finish.move?.(point) ?? { swing: PLAIN };
-        this.floats.push(...point, ...paint, ...swing, ...fold);
+        this.corner(point, paint, finish.move?.(point));
       }
     }
     return this;
@@ -47,6 +52,12 @@ export class Mesh {
       for (let at = 1; at < row.length; at++) this.face([before[at - 1]!, before[at]!, row[at]!, row[at - 1]!], finish);
     });
     return this;
+  }
+
+  /** A box between two corners, open below. */
+  block([left, bottom, near]: Triple, [right, top, far]: Triple, finish?: Finish): this {
+    const rim = (y: number): Triple[] => [[right, y, far], [right, y, near], [left, y, near], [left, y, far], [right, y, far]]; // prettier-ignore
+    return this.sheet([rim(bottom), rim(top)], finish).face(rim(top).slice(1), finish);
   }
 
   /** A skin over rings that are threaded along x or y. */
@@ -74,5 +85,43 @@ export class Mesh {
   pair(build: (side: number) => void): this {
     [1, -1].forEach(build);
     return this;
+  }
+}
+
+/** A mesh that stands in a scene many times. */
+export interface Shape {
+  readonly name: string;
+  readonly mesh: () => Mesh;
+  /** 1 along each axis on which it is round, and so is shaded smoothly. */
+  readonly roundness?: Triple;
+  readonly hasWindows?: boolean;
+  /** Whether it is a user's, and so may have any number of triangles. */
+  readonly isModel?: boolean;
+}
+
+/** A mesh is scaled, then turned about y as a solid is, and then moved. Its paint covers the colour. */
+export interface Placement {
+  readonly position: Triple;
+  readonly yaw: number;
+  readonly scale: Triple;
+  readonly colour: Triple;
+}
+
+export interface Batch {
+  readonly shape: Shape;
+  readonly placements: readonly Placement[];
+}
+
+/** Sorts placements by their shape. */
+export class Batches {
+  private readonly byShape = new Map<Shape, Placement[]>();
+
+  add(shape: Shape, placement: Placement): void {
+    if (!this.byShape.has(shape)) this.byShape.set(shape, []);
+    this.byShape.get(shape)!.push(placement);
+  }
+
+  list(): Batch[] {
+    return [...this.byShape].map(([shape, placements]) => ({ shape, placements }));
   }
 }

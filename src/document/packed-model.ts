@@ -1,0 +1,63 @@
+import { fromBase64, toBase64 } from './embedded';
+import { fail } from './problems';
+
+// A model as it travels inside a graph, little-endian: the tag, the numbers of vertices and of triangles (16 bits each),
+// x, y and z of each vertex (16 bits, signed), and for each corner of each triangle its vertex (16 bits) and its paint (4 bytes).
+
+const TAG = 'FWM1';
+const [HEADER_BYTES, VERTEX_BYTES, CORNER_BYTES] = [8, 6, 6];
+const FULL_SCALE = 32_767;
+
+export const MOST_MODEL_TRIANGLES = 20_000;
+/** x, y and z; red, green and blue as sRGB; and 1 where that colour is the model's own, or 0 where it takes its node's. */
+export const CORNER_FLOATS = 7;
+
+/** Takes loose triangles that face along x with y up, and lie between −1 and 1. */
+export function packModel(corners: ArrayLike<number>): string {
+  const count = corners.length / CORNER_FLOATS;
+  const vertices = new Map<string, { index: number; place: number[] }>();
+  const used = Array.from({ length: count }, (_, corner) => {
+    const place = [0, 1, 2].map((axis) => Math.round(corners[corner * CORNER_FLOATS + axis]! * FULL_SCALE));
+    const key = String(place);
+    if (!vertices.has(key)) vertices.set(key, { index: vertices.size, place });
+    return vertices.get(key)!.index;
+  });
+  const first = HEADER_BYTES + vertices.size * VERTEX_BYTES;
+  const bytes = new Uint8Array(first + count * CORNER_BYTES);
+  const view = new DataView(bytes.buffer);
+  bytes.set(new TextEncoder().encode(TAG));
+  view.setUint16(4, vertices.size, true);
+  view.setUint16(6, count / 3, true);
+  for (const { index, place } of vertices.values())
+    place.forEach((part, axis) => view.setInt16(HEADER_BYTES + index * VERTEX_BYTES + axis * 2, part, true));
+  used.forEach((vertex, corner) => {
+    const at = first + corner * CORNER_BYTES;
+    view.setUint16(at, vertex, true);
+    for (let part = 0; part < 4; part++)
+      bytes[at + 2 + part] = Math.round(corners[corner * CORNER_FLOATS + 3 + part]! * 255);
+  });
+  return toBase64(bytes);
+}
+
+/** The corners of the model's triangles, `CORNER_FLOATS` for each. */
+export function unpackModel(data: string): Float32Array {
+  const bytes = fromBase64(data);
+  const view = new DataView(bytes.buffer);
+  if (bytes.length < HEADER_BYTES || String.fromCharCode(...bytes.subarray(0, 4)) !== TAG)
+    fail('format', 'This is not an imported model. Choose the glTF file in the editor, which converts it.');
+  const [vertices, triangles] = [view.getUint16(4, true), view.getUint16(6, true)];
+  const first = HEADER_BYTES + vertices * VERTEX_BYTES;
+  const damaged = (): never => fail('format', 'The model is damaged. Choose its file again.');
+  if (triangles === 0 || triangles > MOST_MODEL_TRIANGLES) damaged();
+  if (bytes.length !== first + triangles * 3 * CORNER_BYTES) damaged();
+  const corners = new Float32Array(triangles * 3 * CORNER_FLOATS);
+  for (let corner = 0; corner < triangles * 3; corner++) {
+    const [at, to] = [first + corner * CORNER_BYTES, corner * CORNER_FLOATS];
+    const vertex = view.getUint16(at, true);
+    if (vertex >= vertices) damaged();
+    for (let axis = 0; axis < 3; axis++)
+      corners[to + axis] = view.getInt16(HEADER_BYTES + vertex * VERTEX_BYTES + axis * 2, true) / FULL_SCALE;
+    for (let part = 0; part < 4; part++) corners[to + 3 + part] = bytes[at + 2 + part]! / 255;
+  }
+  return corners;
+}
