@@ -1,5 +1,5 @@
 import { fromBase64, toBase64 } from './embedded';
-import { fail } from './problems';
+import { fail, type Place } from './problems';
 
 // A model as it travels inside a graph, little-endian: the tag, the numbers of vertices and of triangles (16 bits each),
 // x, y and z of each vertex (16 bits, signed), and for each corner of each triangle its vertex (16 bits) and its paint (4 bytes).
@@ -39,15 +39,21 @@ export function packModel(corners: ArrayLike<number>): string {
   return toBase64(bytes);
 }
 
-/** The corners of the model's triangles, `CORNER_FLOATS` for each. */
-export function unpackModel(data: string): Float32Array {
-  const bytes = fromBase64(data);
+const unpacked = new WeakMap<object, Float32Array>();
+
+/** The corners of the model's triangles, `CORNER_FLOATS` for each. It fails at `place` if they cannot be read. */
+export function unpackModel(file: { readonly data: string }, place: Place = {}): Float32Array {
+  if (!unpacked.has(file)) unpacked.set(file, cornersIn(fromBase64(file.data), place));
+  return unpacked.get(file)!;
+}
+
+function cornersIn(bytes: Uint8Array, place: Place): Float32Array {
   const view = new DataView(bytes.buffer);
   if (bytes.length < HEADER_BYTES || String.fromCharCode(...bytes.subarray(0, 4)) !== TAG)
-    fail('format', 'This is not an imported model. Choose the glTF file in the editor, which converts it.');
+    fail('bad-value', 'This is not an imported model. Choose the glTF file in the editor, which converts it.', place);
   const [vertices, triangles] = [view.getUint16(4, true), view.getUint16(6, true)];
   const first = HEADER_BYTES + vertices * VERTEX_BYTES;
-  const damaged = (): never => fail('format', 'The model is damaged. Choose its file again.');
+  const damaged = (): never => fail('bad-value', 'The model is cut off or damaged. Choose its file again.', place);
   if (triangles === 0 || triangles > MOST_MODEL_TRIANGLES) damaged();
   if (bytes.length !== first + triangles * 3 * CORNER_BYTES) damaged();
   const corners = new Float32Array(triangles * 3 * CORNER_FLOATS);

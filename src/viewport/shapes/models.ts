@@ -15,7 +15,7 @@ const models = new WeakMap<ModelFile, Model>();
 
 export function modelIn(file: ModelFile | undefined): Model | undefined {
   if (!file?.data) return undefined;
-  if (!models.has(file)) models.set(file, modelOf(unpackModel(file.data)));
+  if (!models.has(file)) models.set(file, modelOf(unpackModel(file)));
   return models.get(file);
 }
 
