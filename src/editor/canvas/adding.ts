@@ -132,7 +132,7 @@ export function searchForNode(view: GraphView, at?: Pair, origin?: Port): void {
   const category = ({ type }: NodeDefinition): string => categoryOf(type, store.library);
   // A force is what an input for many vectors is nearly always waiting for.
   const isForce = ({ outputs }: NodeDefinition): number => +(origin?.name === 'steering' && 'force' in outputs);
-  const all = [...store.definitions.peek().values()]
+  const all = [...store.offered.peek()]
     .filter(({ type }) => type !== store.open.peek().group?.type)
     .sort(
       (a, b) =>

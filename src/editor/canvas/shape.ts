@@ -10,7 +10,7 @@ export const TITLE_HEIGHT = 22;
 export const ROW_HEIGHT = 19;
 export const LINE_HEIGHT = 14;
 export const FOLD_BUTTON: Box = { x: NODE_WIDTH - 36, y: 3, width: 26, height: TITLE_HEIGHT - 6 };
-const POINT_LISTS = ['points', 'outline', 'curve'];
+const LISTS = ['points', 'outline', 'curve', 'records'];
 const REROUTE_WIDTH = 40;
 const [MESSAGE_COLUMNS, MESSAGE_LINES] = [27, 4];
 
@@ -67,7 +67,7 @@ export function shapeOf(node: GraphNode, definition: NodeDefinition | undefined,
       isFaulty: problems.some((problem) => problem.input === name),
     };
   });
-  const fields = all.filter(({ spec }) => !POINT_LISTS.includes(spec.type));
+  const fields = all.filter(({ spec }) => !LISTS.includes(spec.type));
   const leading = fields.length <= 3 || node.type.startsWith('group') ? fields : fields.slice(0, 2);
   const firstValues = fields.filter(({ value }) => value !== undefined).slice(0, 2);
   const essential = all.filter((row) => {

@@ -42,7 +42,7 @@ export class GraphView {
   readonly scene: ReadonlySignal<Scene> = computed(
     () => new Scene(this.store, this.memory.value, this.runProblems.value),
   );
-  private readonly painter: Painter;
+  readonly painter: Painter;
   private frameRequest: number | undefined;
 
   constructor(

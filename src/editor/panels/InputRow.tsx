@@ -56,7 +56,10 @@ export function InputRow({ store, id, node, name, spec: declared, problems }: In
     );
   }
 
-  const value = acceptedValue(spec, entry, spec.default);
+  // Values for single agents have a panel of their own, so only their faults show here.
+  const isRecords = (spec.type as string) === 'records';
+  if (isRecords && common.errors.length === 0) return null;
+  const value = isRecords ? undefined : acceptedValue(spec, entry, spec.default);
   const isChanged = isEmbedded(entry)
     ? entry.data !== ''
     : entry !== undefined && JSON.stringify(entry) !== JSON.stringify(spec.default);

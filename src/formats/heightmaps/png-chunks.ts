@@ -1,0 +1,56 @@
+import { fail } from '../../document/problems';
+import { failCutOff } from './raster';
+
+export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
+
+const CRC_TABLE = new Int32Array(256).map((_, byte) => {
+  for (let bit = 0; bit < 8; bit++) byte = byte & 1 ? 0xedb88320 ^ (byte >>> 1) : byte >>> 1;
+  return byte;
+});
+
+function crcOf(bytes: Uint8Array): number {
+  let crc = -1;
+  for (let at = 0; at < bytes.length; at++) crc = CRC_TABLE[(crc ^ bytes[at]!) & 255]! ^ (crc >>> 8);
+  return ~crc >>> 0;
+}
+
+export function pngChunk(type: string, data: Uint8Array): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(data.length + 12);
+  const view = new DataView(bytes.buffer);
+  view.setUint32(0, data.length);
+  bytes.set(new TextEncoder().encode(type), 4);
+  bytes.set(data, 8);
+  view.setUint32(data.length + 8, crcOf(bytes.subarray(4, -4)));
+  return bytes;
+}
+
+/** The data of the chunks that make the picture, by type. */
+export function pngChunksIn(
+  bytes: Uint8Array<ArrayBuffer>,
+): Record<'IDAT' | 'PLTE' | 'tRNS', Uint8Array<ArrayBuffer>[]> {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  const found: { type: string; start: number; end: number }[] = [];
+  for (let at = PNG_SIGNATURE.length; found.at(-1)?.type !== 'IEND'; at = found.at(-1)!.end + 4) {
+    const end = at + 8 + (at + 4 <= bytes.length ? view.getUint32(at) : 0);
+    if (end + 4 > bytes.length) failCutOff('the PNG stops before its end mark');
+    found.push({ type: String.fromCharCode(...bytes.subarray(at + 4, at + 8)), start: at + 8, end });
+  }
+  const dataOf = (wanted: string): Uint8Array<ArrayBuffer>[] =>
+    found
+      .filter(({ type }) => type === wanted)
+      .map(({ start, end }) => {
+        if (crcOf(bytes.subarray(start - 4, end)) !== view.getUint32(end))
+          fail('format', 'The PNG is damaged: a checksum is wrong.');
+        return bytes.subarray(start, end);
+      });
+  dataOf('IHDR');
+  return { IDAT: dataOf('IDAT'), PLTE: dataOf('PLTE'), tRNS: dataOf('tRNS') };
+}
+
+/** Whichever of the bytes to the left, above and above left lies nearest to the plane through them. */
+export function paeth(left: number, above: number, corner: number): number {
+  const toLeft = Math.abs(above - corner);
+  const toAbove = Math.abs(left - corner);
+  const toCorner = Math.abs(left + above - 2 * corner);
+  return toLeft <= toAbove && toLeft <= toCorner ? left : toAbove <= toCorner ? above : corner;
+}

@@ -1,0 +1,84 @@
+import { formatCount, LIMITS } from '../../document/limits';
+import { fail } from '../../document/problems';
+import type { Pair } from '../../document/types';
+
+export const ENCODINGS = ['grey', 'terrarium', 'terrain-rgb'] as const;
+export const SAMPLES = ['r16', 'r32'] as const;
+export const BYTE_ORDERS = ['little', 'big'] as const;
+
+/** What a file may leave open. Whatever is left out is guessed. */
+export interface Reading {
+  /** How a colour picture holds its heights. */
+  readonly encoding?: (typeof ENCODINGS)[number];
+  readonly sample?: (typeof SAMPLES)[number];
+  readonly byteOrder?: (typeof BYTE_ORDERS)[number];
+  /** The samples in a row of a RAW file. */
+  readonly columns?: number;
+  readonly noData?: number | 'none';
+}
+
+/** For each thing that had to be guessed, a sentence that says what was assumed. */
+export type Assumptions = Partial<Record<keyof Reading, string>>;
+
+/** A heightmap as its file has it. */
+export interface Raster {
+  /** In words, such as "16-bit grey PNG". */
+  readonly format: string;
+  readonly width: number;
+  readonly height: number;
+  /** From the first stored row. A cell with no data holds NaN. */
+  readonly values: Float32Array;
+  /** False where the values are only levels of grey. */
+  readonly isMetres: boolean;
+  /** The metres from one column, and from one row, to the next. */
+  readonly cell?: Pair;
+  /** The choices that apply to this file, as they were made. */
+  readonly reading: Reading;
+  readonly assumed: Assumptions;
+  readonly remarks?: readonly string[];
+}
+
+export function checkSides(width: number, height: number): void {
+  const sides = `${formatCount(width)} × ${formatCount(height)} samples`;
+  if (Math.max(width, height) > LIMITS.heightmapSide)
+    fail('limit', `It is ${sides}, over the limit of ${formatCount(LIMITS.heightmapSide)} a side.`);
+  if (![width, height].every((side) => Number.isInteger(side) && side >= 2))
+    fail('format', `It is ${sides}, and a heightmap needs a whole number of at least 2 each way.`);
+}
+
+export function failCutOff(detail: string): never {
+  fail('format', `The file is cut off: ${detail}.`);
+}
+
+export async function bytesOf(file: Blob, start?: number, end?: number): Promise<Uint8Array<ArrayBuffer>> {
+  return new Uint8Array(await file.slice(start, end).arrayBuffer());
+}
+
+/** Some browsers cannot loop over a stream themselves. */
+export async function* chunksOf<T>(stream: ReadableStream<T>): AsyncGenerator<T> {
+  const reader = stream.getReader();
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    reader.cancel().catch(() => {});
+  }
+}
+
+/** Leaves out the cells with no data. */
+export function rangeOf(values: Float32Array): { low: number; high: number; missing: number } {
+  let [low, high, missing] = [Infinity, -Infinity, 0];
+  for (let at = 0; at < values.length; at++) {
+    const value = values[at]!;
+    if (value < low) low = value;
+    if (value > high) high = value;
+    if (Number.isNaN(value)) missing++;
+  }
+  return { low, high, missing };
+}
+
+const METRES_PER_DEGREE = 111_195;
+
+/** On a sphere of the Earth's mean radius. */
+export function cellFromDegrees([across, down]: Pair, latitude: number): Pair {
+  return [across * METRES_PER_DEGREE * Math.cos((latitude * Math.PI) / 180), down * METRES_PER_DEGREE];
+}

@@ -1,0 +1,114 @@
+import { GeoTIFF, type GeoTIFFImage } from 'geotiff';
+import { LIMITS } from '../../document/limits';
+import { fail, GraphError, messageOf } from '../../document/problems';
+import type { Pair } from '../../document/types';
+import { rasterOfPixels } from './pixels';
+import { bytesOf, cellFromDegrees, checkSides, failCutOff, type Raster, type Reading } from './raster';
+
+/** By EPSG's codes for the foot and the US survey foot. */
+const METRES_IN: Readonly<Record<number, number>> = { 9002: 0.3048, 9003: 1200 / 3937 };
+const [GEOGRAPHIC, WEB_MERCATOR, EARTH_RADIUS] = [2, 3857, 6_378_137];
+const [RGB, UNSIGNED, MOST_BANDS] = [2, 1, 16];
+
+/** Reads only the parts that are asked for, so that a huge file is refused from its header. */
+function open(file: Blob): Promise<GeoTIFF> {
+  const fetchSlice = async ({ offset, length }: { offset: number; length: number }) => {
+    if (offset >= file.size) failCutOff('the TIFF points past its own end');
+    return { offset, length, data: (await bytesOf(file, offset, offset + length)).buffer };
+  };
+  return GeoTIFF.fromSource({
+    fetchSlice,
+    fetch: (slices) => Promise.all(slices.map(async (slice) => (await fetchSlice(slice)).data)),
+    fileSize: file.size,
+    close: async () => {},
+  });
+}
+
+async function checkBlocks(image: GeoTIFFImage, fileSize: number): Promise<void> {
+  const directory = image.getFileDirectory();
+  const kind = image.isTiled ? 'Tile' : 'Strip';
+  const [starts, lengths] = await Promise.all([
+    directory.loadValue(`${kind}Offsets`),
+    directory.loadValue(`${kind}ByteCounts`),
+  ]);
+  if (!starts || !lengths) fail('format', 'The TIFF is damaged: it does not say where its data lies.');
+  if (Array.from(starts, Number).some((start, index) => start + Number(lengths[index]) > fileSize))
+    failCutOff('the TIFF points past its own end');
+  const isSound = [image.getTileWidth(), image.getTileHeight()].every(
+    (side) => side >= 1 && side <= 2 * LIMITS.heightmapSide,
+  );
+  if (!isSound || image.getSamplesPerPixel() > MOST_BANDS)
+    fail('limit', `Its tiles are too big, or it has over the limit of ${MOST_BANDS} bands.`);
+}
+
+function cellOf(image: GeoTIFFImage): Pair | undefined {
+  const directory = image.getFileDirectory();
+  if (!directory.hasTag('ModelPixelScale') && !directory.hasTag('ModelTransformation')) return undefined;
+  const [across, down] = image.getResolution().map(Math.abs) as [number, number];
+  const keys = image.getGeoKeys() ?? {};
+  const middle = (): number => image.getOrigin()[1]! + (image.getResolution()[1]! * image.getHeight()) / 2;
+  const scale =
+    keys.ProjectedCSTypeGeoKey === WEB_MERCATOR
+      ? 1 / Math.cosh(middle() / EARTH_RADIUS)
+      : (METRES_IN[keys.ProjLinearUnitsGeoKey as number] ?? 1);
+  const cell: Pair =
+    keys.GTModelTypeGeoKey === GEOGRAPHIC ? cellFromDegrees([across, down], middle()) : [across * scale, down * scale];
+  return cell.every((side) => side > 0 && Number.isFinite(side)) ? cell : undefined;
+}
+
+async function readBand(image: GeoTIFFImage, cell: Pair | undefined, wanted: Reading): Promise<Raster> {
+  const [band] = await image.readRasters({ samples: [0] });
+  const values = band instanceof Float32Array ? band : Float32Array.from(band!);
+  const keys = image.getGeoKeys() ?? {};
+  const stored = (await image.getGDALMetadata(0)) ?? {};
+  const isFeet = /^(ft|feet|foot|us survey foot)$/i.test(String(stored.UNITTYPE));
+  const unit = METRES_IN[keys.VerticalUnitsGeoKey as number] ?? (isFeet ? 0.3048 : 1);
+  const [scale, offset] = [(Number(stored.SCALE) || 1) * unit, (Number(stored.OFFSET) || 0) * unit];
+  const noData = image.getGDALNoData() ?? undefined;
+  const isScaled = scale !== 1 || offset !== 0;
+  if (isScaled) {
+    // The mark is one of the stored numbers, so it has to be found before they change.
+    const mark = Math.fround(Number(wanted.noData ?? noData));
+    values.forEach((value, at) => (values[at] = value === mark ? NaN : value * scale + offset));
+  }
+  const remarks = [
+    unit !== 1 && 'Its heights are in feet, and were turned into metres.',
+    unit === 1 &&
+      METRES_IN[keys.ProjLinearUnitsGeoKey as number] &&
+      'Its cells are in feet. Its heights were taken for metres.',
+    image.getSamplesPerPixel() > 1 && 'Only its first band was read.',
+  ].filter((remark) => typeof remark === 'string');
+  return {
+    format: `${image.getBitsPerSample()}-bit ${cell ? 'GeoTIFF' : 'TIFF'}`,
+    width: image.getWidth(),
+    height: image.getHeight(),
+    values,
+    // Whole numbers with no place on Earth are the greys of a picture.
+    isMetres: cell !== undefined || isScaled || image.getSampleFormat() !== UNSIGNED,
+    reading: { noData: isScaled ? 'none' : noData },
+    assumed: {},
+    remarks,
+  };
+}
+
+async function readImage(image: GeoTIFFImage, fileSize: number, wanted: Reading): Promise<Raster> {
+  const [width, height] = [image.getWidth(), image.getHeight()];
+  checkSides(width, height);
+  await checkBlocks(image, fileSize);
+  const [cell, bits] = [cellOf(image), image.getBitsPerSample()];
+  const isColour = image.getFileDirectory().getValue('PhotometricInterpretation') === RGB;
+  if (!isColour || bits > 16 || image.getSampleFormat() !== UNSIGNED)
+    return { ...(await readBand(image, cell, wanted)), cell };
+  const samples = [0, 1, 2, 3].slice(0, image.getSamplesPerPixel());
+  const data = (await image.readRasters({ samples, interleave: true })) as Uint8Array | Uint16Array;
+  return { ...rasterOfPixels({ width, height, bits, channels: samples.length, data }, 'TIFF', wanted), cell };
+}
+
+export async function readGeoTiff(file: Blob, wanted: Reading): Promise<Raster> {
+  try {
+    return await readImage(await (await open(file)).getImage(), file.size, wanted);
+  } catch (error) {
+    if (error instanceof GraphError) throw error;
+    return fail('format', `The TIFF is cut off, damaged, or of a kind that cannot be read (${messageOf(error)}).`);
+  }
+}

@@ -1,0 +1,51 @@
+import { formatCount, LIMITS } from '../../document/limits';
+import { fail } from '../../document/problems';
+import { encodingOf } from '../../document/text';
+import { markNoData } from './no-data';
+import { PNG_SIGNATURE } from './png-chunks';
+import { bytesOf, type Raster, type Reading } from './raster';
+import { isEsriAscii, readEsriAscii } from './read-esri';
+import { readPng } from './read-png';
+import { readingInName, readRaw } from './read-raw';
+
+/** The largest grid, with room for twenty characters a height. */
+const MOST_BYTES = LIMITS.heightmapSide ** 2 * 20;
+const READABLE = 'A heightmap is a PNG, a GeoTIFF, an ESRI ASCII grid, or a .raw, .r16 or .r32 file.';
+const FOREIGN: readonly (readonly [RegExp, string])[] = [
+  [/^\xff\xd8\xff/, 'a JPEG picture'],
+  [/^RIFF....WEBP/s, 'a WebP picture'],
+  [/^v\/1/, 'an OpenEXR picture'],
+  [/^PK/, 'a zip archive, which must be unpacked first'],
+  [/^\s*<(!doctype|html|\?xml)/i, 'a web page, as a failed download leaves'],
+];
+
+async function readByContent(file: Blob, name: string, wanted: Reading): Promise<Raster> {
+  const head = await bytesOf(file, 0, 4000);
+  const start = String.fromCharCode(...head.subarray(0, 16));
+  if (PNG_SIGNATURE.subarray(0, 4).every((byte, at) => head[at] === byte)) return readPng(file, wanted);
+  const isRaw = /\.(raw|r16|[rf]32)$/i.test(name) || wanted.sample !== undefined;
+  // oxlint-disable-next-line no-control-regex -- These are the first bytes of a TIFF.
+  if (!isRaw && /^(II[*+]\0|MM\0[*+])/.test(start)) return (await import('./read-geotiff')).readGeoTiff(file, wanted);
+  const encoding = encodingOf(head) ?? 'utf-8';
+  if (isEsriAscii(new TextDecoder(encoding).decode(head))) return readEsriAscii(file, encoding);
+  const named = readingInName(name, file.size);
+  if (isRaw)
+    return readRaw(file, {
+      ...wanted,
+      sample: wanted.sample ?? named.sample,
+      columns: wanted.columns ?? named.columns,
+    });
+  if (/\.asc$/i.test(name)) fail('format', 'An ESRI ASCII grid starts with a header, and this has no line for ncols.');
+  const kind = FOREIGN.find(([pattern]) => pattern.test(start))?.[1];
+  return fail('format', `${kind ? `This is ${kind}.` : 'This is in no format that can be read.'} ${READABLE}`);
+}
+
+/** Reads a heightmap of any format. Throws a `GraphError` that names what is wrong with it. */
+export async function readHeightmap(file: Blob, name: string, wanted: Reading = {}): Promise<Raster> {
+  if (file.size === 0) fail('format', 'The file is empty.');
+  if (file.size > MOST_BYTES)
+    fail('limit', `It is larger than any heightmap within the limit of ${formatCount(LIMITS.heightmapSide)} a side.`);
+  const raster = markNoData(await readByContent(file, name, wanted), wanted.noData);
+  if (raster.values.every(Number.isNaN)) fail('format', 'None of its cells has data.');
+  return raster;
+}

@@ -1,0 +1,94 @@
+import type { Pair } from '../../document/types';
+import { esriAsciiHeader, esriAsciiRow } from '../esri-ascii';
+import { paeth, PNG_SIGNATURE, pngChunk } from './png-chunks';
+import { chunksOf, rangeOf, type Reading } from './raster';
+import type { Scale } from './scale-file';
+
+export const HEIGHTMAP_EXTENSIONS = ['.asc', '.png', '.raw', '.r16', '.r32'] as const;
+export type HeightmapExtension = (typeof HEIGHTMAP_EXTENSIONS)[number];
+/** The resolutions that Unity's terrain has. */
+export const UNITY_SIDES = [33, 65, 129, 257, 513, 1025, 2049, 4097];
+
+/** A file, a piece at a time. */
+export type Pieces = AsyncIterable<Uint8Array<ArrayBuffer> | string> | Iterable<Uint8Array<ArrayBuffer> | string>;
+
+/** Square, and edge to edge over `size` metres. */
+export interface Heights {
+  readonly side: number;
+  readonly size: Pair;
+  readonly values: Float32Array;
+}
+
+export interface Writing extends Pick<Reading, 'byteOrder'> {
+  /** The heights of the lowest and the highest level. Those of the ground, if left out. */
+  readonly range?: Pair;
+}
+
+const TOP_LEVEL = 65_535;
+const PAETH = 4;
+
+/** A square grey PNG. `rowAt` gives a row's bytes, with the high byte of a sample first. */
+export async function* greyPng(
+  side: number,
+  bits: 8 | 16,
+  rowAt: (row: number) => Uint8Array,
+): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+  yield PNG_SIGNATURE;
+  yield pngChunk('IHDR', Uint8Array.of(0, 0, side >> 8, side, 0, 0, side >> 8, side, bits, 0, 0, 0, 0));
+  const step = bits / 8;
+  let above: Uint8Array = new Uint8Array(side * step);
+  let row = 0;
+  const filtered = new ReadableStream<BufferSource>({
+    pull(stream) {
+      const [line, out] = [rowAt(row), new Uint8Array(side * step + 1)];
+      out[0] = PAETH;
+      for (let at = 0; at < line.length; at++)
+        out[at + 1] = line[at]! - (at < step ? above[at]! : paeth(line[at - step]!, above[at]!, above[at - step]!));
+      above = line;
+      stream.enqueue(out);
+      if (++row === side) stream.close();
+    },
+  });
+  for await (const data of chunksOf(filtered.pipeThrough(new CompressionStream('deflate'))))
+    yield pngChunk('IDAT', data);
+  yield pngChunk('IEND', new Uint8Array());
+}
+
+function* rowsOf<Row>(side: number, rowAt: (row: number) => Row): Generator<Row> {
+  for (let row = 0; row < side; row++) yield rowAt(row);
+}
+
+function* esriAscii({ side, size, values }: Heights): Generator<string> {
+  yield esriAsciiHeader(side, ...size);
+  yield* rowsOf(side, (row) => esriAsciiRow(values.subarray(row * side, (row + 1) * side)));
+}
+
+/** The file, and the scale that goes beside it. */
+export function writeHeightmap(
+  heights: Heights,
+  extension: HeightmapExtension,
+  writing: Writing = {},
+): { pieces: Pieces; scale: Scale } {
+  const { side, size, values } = heights;
+  const { byteOrder = 'little', range } = writing;
+  const found = rangeOf(values);
+  const inMetres = { columns: side, rows: side, size, low: found.low, high: found.high };
+  if (extension === '.asc') return { pieces: esriAscii(heights), scale: inMetres };
+
+  const [low, high] = range ?? [found.low, found.high > found.low ? found.high : found.low + 1];
+  const inLevels = { ...inMetres, low, high, topLevel: TOP_LEVEL };
+  const [isFloat, isLittle] = [extension === '.r32', extension !== '.png' && byteOrder === 'little'];
+  const rowAt = (row: number): Uint8Array<ArrayBuffer> => {
+    const view = new DataView(new ArrayBuffer(side * (isFloat ? 4 : 2)));
+    for (let column = 0; column < side; column++) {
+      const height = values[row * side + column]!;
+      const part = Math.min(Math.max((height - low) / (high - low), 0), 1);
+      if (isFloat) view.setFloat32(column * 4, height, isLittle);
+      else view.setUint16(column * 2, Math.round(part * TOP_LEVEL), isLittle);
+    }
+    return new Uint8Array(view.buffer);
+  };
+  if (extension === '.png') return { pieces: greyPng(side, 16, rowAt), scale: inLevels };
+  const scale = { ...(isFloat ? inMetres : inLevels), sample: isFloat ? 'r32' : 'r16', byteOrder } as const;
+  return { pieces: rowsOf(side, rowAt), scale };
+}
