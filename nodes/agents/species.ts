@@ -45,7 +45,8 @@ export default defineNode({
     const free = (vector: Vec3): Vec3 => (isGrounded ? vector.flat() : vector);
     const fixedSpeed = only('speed', 'Constant Speed');
     const maxSpeed = fixedSpeed ?? inputs.maxSpeed;
-    const minSpeed = fixedSpeed ?? inputs.minSpeed.min(maxSpeed);
+    const minSpeed = fixedSpeed ?? (rules.some((rule) => rule.mayStop) ? float(0) : inputs.minSpeed.min(maxSpeed));
+    const pace = rules.reduce((product, rule) => (rule.pace ? product.mul(rule.pace) : product), float(1));
 
     const total = free(inputs.steering.reduce((sum, force) => sum.add(force), vec3(0)));
     const force = inputs.maxForce.gt(0).select(total.limit(inputs.maxForce), total);
@@ -57,7 +58,7 @@ export default defineNode({
     const isSound = total.dot(total).add(pushed.dot(pushed)).isFinite();
     const wanted = rules.reduce((velocity, { turn }) => turn?.(velocity) ?? velocity, isSound.select(pushed, coasting));
     const wantedSpeed = wanted.length();
-    const speed = wantedSpeed.clamp(minSpeed, maxSpeed).max(0);
+    const speed = wantedSpeed.clamp(minSpeed.mul(pace), maxSpeed.mul(pace)).max(0);
     const limited = wantedSpeed.gt(1e-12).select(wanted.mul(speed.div(wantedSpeed)), self.facing.mul(speed));
     const travel = rules.reduce((velocity, { carry }) => (carry ? velocity.add(free(carry)) : velocity), limited);
     const moved = self.position.add(travel.mul(world.timeStep));
@@ -79,7 +80,9 @@ export default defineNode({
       ? isSound.select(flown.bank, self.bank)
       : nextBank(isMoveSound.select(limited.sub(coasting), vec3(0)));
     const cycle = {
-      spawn: rules.some((rule) => rule.block) ? settle(placed.position, placed, rules, isGrounded, context) : placed,
+      spawn: rules.some((rule) => rule.block ?? rule.habitat)
+        ? settle(placed.position, placed, rules, isGrounded, context)
+        : placed,
       initial: { ...firstFacing(), phase: Random.byAgent(context.key).fork(0).uniform() },
       next: {
         ...next,

@@ -33,12 +33,18 @@ export interface MotionRule {
   readonly propel?: (wanted: Vec3, remember: Remember) => { readonly acceleration: Vec3; readonly bank: Float };
   /** Stands in for both speed limits. */
   readonly speed?: Float;
+  /** Scales both speed limits, for hard going. */
+  readonly pace?: Float;
+  /** Does away with the least speed, for a rule that must be able to stop the agent. */
+  readonly mayStop?: true;
   /** Holds the new velocity back, before the speed limits. */
   readonly turn?: (wanted: Vec3) => Vec3;
   /** A velocity that moves the agent without being its own. */
   readonly carry?: Vec3;
   /** Corrects a move that starts at `from`. It may skip the work where `matters` is false. */
   readonly block?: (from: Vec3, to: Motion, matters: Bool) => Motion;
+  /** Stands in for the ground as the floor, and has the last word on a move. */
+  readonly habitat?: (from: Vec3, to: Motion) => Motion;
 }
 
 /** A species' `count` is then a number of places, each of which is filled or empty. */

@@ -1,0 +1,22 @@
+import { defineNode, input } from '../../src/sdk';
+import { prismJob } from '../shared/masonry';
+import { SOLID_COLOUR } from '../shared/solid';
+
+export default defineNode({
+  type: 'polygon',
+  title: 'Polygon',
+  help: 'A block of any outline that you draw on the map. It stands on the ground.',
+  keywords: ['obstacle', 'prism', 'building', 'outline', 'shape', 'extrude'],
+  readsGround: true,
+  inputs: {
+    outline: input.outline([[-5, -4], [4, -5], [6, 2], [0, 6], [-6, 2]], { unit: 'm', min: 3 }), // prettier-ignore
+    height: input.float(4, { unit: 'm', min: 0, range: [0.2, 40], rate: 'constant' }),
+    colour: SOLID_COLOUR,
+  },
+  outputs: { obstacle: 'obstacle' },
+  build({ outline, height, colour }, context) {
+    const prism = context.job(prismJob, { outline, height, field: context.ground?.field });
+    context.show({ kind: 'solids', list: prism, colour });
+    return { obstacle: prism };
+  },
+});

@@ -1,0 +1,24 @@
+import { defineNode, input } from '../../src/sdk';
+import { wallJob } from '../shared/masonry';
+import { SOLID_COLOUR } from '../shared/solid';
+
+export default defineNode({
+  type: 'wall',
+  title: 'Wall',
+  help: 'A wall along a line that you draw on the map. It stands on the ground.',
+  keywords: ['obstacle', 'fence', 'maze', 'room', 'corridor', 'barrier'],
+  readsGround: true,
+  inputs: {
+    points: input.outline([[-12, -6], [0, -6], [0, 6]], { unit: 'm', min: 2 }), // prettier-ignore
+    closed: input.bool(false, { rate: 'constant' }),
+    thickness: input.float(0.3, { unit: 'm', min: 0.01, range: [0.05, 3], rate: 'constant' }),
+    height: input.float(2.5, { unit: 'm', min: 0, range: [0.2, 40], rate: 'constant' }),
+    colour: SOLID_COLOUR,
+  },
+  outputs: { obstacle: 'obstacle' },
+  build({ colour, ...shape }, context) {
+    const wall = context.job(wallJob, { ...shape, field: context.ground?.field });
+    context.show({ kind: 'solids', list: wall, colour });
+    return { obstacle: wall };
+  },
+});

@@ -1,0 +1,53 @@
+import type { Point } from './polygon';
+
+const WIDEST_ARC = Math.PI / 4;
+
+export function withoutRepeats(points: readonly Point[], closed: boolean): Point[] {
+  const isSame = (a: Point, b: Point): boolean => a[0] === b[0] && a[1] === b[1];
+  const kept = points.filter((point, index) => index === 0 || !isSame(point, points[index - 1]!));
+  return closed && kept.length > 1 && isSame(kept[0]!, kept.at(-1)!) ? kept.slice(0, -1) : kept;
+}
+
+/** Turns an outline so that its inside lies on the left of each edge, and drops repeated points. */
+export function anticlockwise(outline: readonly Point[]): Point[] {
+  const points = withoutRepeats(outline, true);
+  const [x0, y0] = points[0] ?? [0, 0];
+  const area = points.reduce((sum, [x, y], index) => {
+    const [toX, toY] = points[(index + 1) % points.length]!;
+    return sum + (x - x0) * (toY - y0) - (toX - x0) * (y - y0);
+  }, 0);
+  return area < 0 ? points.reverse() : points;
+}
+
+/** The anticlockwise outline of a thick line with square ends and round bends. A ring is cut open halfway along a side. */
+export function ribbonAround(line: readonly Point[], closed: boolean, thickness: number): Point[] {
+  let points = withoutRepeats(line, closed);
+  if (points.length < 2) return [];
+  if (closed && points.length > 2) {
+    const [first, second] = points as [Point, Point];
+    const cut: Point = [(first[0] + second[0]) / 2, (first[1] + second[1]) / 2];
+    points = [cut, ...points.slice(1), first, cut];
+  }
+  return [...rightSide(points, thickness / 2), ...rightSide(points.toReversed(), thickness / 2)];
+}
+
+function rightSide(points: readonly Point[], half: number): Point[] {
+  const stretches = points.slice(1).map(([x, y], index) => {
+    const [dx, dy] = [x - points[index]![0], y - points[index]![1]];
+    return { outwards: Math.atan2(-dx, dy), length: Math.hypot(dx, dy) };
+  });
+  return points.flatMap(([x, y], index): Point[] => {
+    const [before, after] = [stretches[index - 1] ?? stretches[0]!, stretches[index] ?? stretches.at(-1)!];
+    const at = (angle: number, distance: number): Point => [
+      x + Math.cos(before.outwards + angle) * distance,
+      y + Math.sin(before.outwards + angle) * distance,
+    ];
+    const turn = Math.atan2(Math.sin(after.outwards - before.outwards), Math.cos(after.outwards - before.outwards));
+    // Inside a bend that is too tight for a mitre, the outline goes in to the middle and out again.
+    if (half * Math.tan(-turn / 2) > Math.min(before.length, after.length) / 2)
+      return [at(0, half), [x, y], at(turn, half)];
+    const corners = Math.max(1, Math.ceil(turn / WIDEST_ARC - 1e-9));
+    const arc = turn / corners;
+    return Array.from({ length: corners }, (_, corner) => at(arc * (corner + 0.5), half / Math.cos(arc / 2)));
+  });
+}
