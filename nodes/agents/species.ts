@@ -1,4 +1,17 @@
-import { BODIES, defineNode, float, input, LIMITS, Random, saltOf, self, STATUS, vec3, world } from '../../src/sdk';
+import {
+  BODIES,
+  bool,
+  defineNode,
+  float,
+  input,
+  LIMITS,
+  Random,
+  saltOf,
+  self,
+  STATUS,
+  vec3,
+  world,
+} from '../../src/sdk';
 import type { MotionRule, Vec3 } from '../../src/sdk';
 import { BODY_PRESETS } from '../shared/animals';
 import { confine, settle } from '../shared/confine';
@@ -97,7 +110,19 @@ export default defineNode({
       isMortal: life !== undefined,
       count,
       look: { body, colour, tintColour, size, grounded: isGrounded },
-      traits: { maxSpeed, minSpeed, mass, size, freedom: vec3(1, +!isGrounded, 1), salt: saltOf(context.key) },
+      traits: {
+        maxSpeed,
+        minSpeed,
+        mass,
+        size,
+        freedom: vec3(1, +!isGrounded, 1),
+        salt: saltOf(context.key),
+        radius: size.mul(0.5),
+        vigour: float(1),
+        ownSpeed: float(0),
+        ownGoal: vec3(0),
+        hasOwnGoal: bool(false),
+      },
       tint: inputs.tint,
     });
     return { species: context.key };

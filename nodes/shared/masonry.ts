@@ -12,11 +12,11 @@ const FILL_STRIPS = 32;
 
 interface Standing {
   readonly height: number;
-  readonly field: Field | undefined;
+  readonly ground: { readonly field: Field } | undefined;
 }
 
-function groundAt(field: Field | undefined, x: number, z: number): number {
-  return field ? sampleField(field, x, z, FIELD_LANE.height) : 0;
+function groundAt(ground: Standing['ground'], x: number, z: number): number {
+  return ground ? sampleField(ground.field, x, z, FIELD_LANE.height) : 0;
 }
 
 function between(solid: Solid, bottom: number, top: number): Solid {
@@ -24,7 +24,7 @@ function between(solid: Solid, bottom: number, top: number): Solid {
   return { ...solid, centre: [centre[0], (bottom + top) / 2, centre[2]], half: [half[0], (top - bottom) / 2, half[2]] };
 }
 
-function onGround(solids: readonly Solid[], { field, height }: Standing): Solid[] {
+function onGround(solids: readonly Solid[], { ground, height }: Standing): Solid[] {
   const length = solids.reduce((sum, { half }) => sum + half[0] * 2, 0);
   const longest = Math.max(PIECE_LENGTH, length / MOST_PIECES);
   return solids.flatMap((solid) => {
@@ -32,7 +32,7 @@ function onGround(solids: readonly Solid[], { field, height }: Standing): Solid[
     const half = solid.half[0] / count;
     return Array.from({ length: count }, (_, piece) => {
       const along = (end: number) => outOfSolid(solid, [(piece * 2 + 1 + end) * half - solid.half[0], 0, 0]);
-      const levels = [-1, 0, 1].map(along).map(([x, , z]) => groundAt(field, x, z));
+      const levels = [-1, 0, 1].map(along).map(([x, , z]) => groundAt(ground, x, z));
       const part: Solid = { ...solid, centre: along(0), half: [half, 0, solid.half[2]] };
       return between(part, Math.min(...levels) - solid.half[2], Math.max(...levels) + height);
     });
@@ -45,21 +45,24 @@ export const wallJob: JobDefinition<
 > = {
   name: 'wall',
   run(wall) {
-    const { closed, thickness, height, field } = wall;
+    const { closed, thickness, height, ground } = wall;
     const points = withoutRepeats(wall.points, closed);
     const solids = wallsAlong(points, closed, thickness, 0, height);
-    return { solids: field ? onGround(solids, wall) : solids, outlines: [ribbonAround(points, closed, thickness)] };
+    return { solids: ground ? onGround(solids, wall) : solids, outlines: [ribbonAround(points, closed, thickness)] };
   },
 };
 
-export const prismJob: JobDefinition<
-  Standing & { outline: readonly Pair[] },
-  Solids & { outline: readonly Pair[]; bottom: number; top: number }
-> = {
+interface Prism extends Solids {
+  readonly outline: readonly Pair[];
+  readonly bottom: number;
+  readonly top: number;
+}
+
+export const prismJob: JobDefinition<Standing & { outline: readonly Pair[] }, Prism> = {
   name: 'prism',
-  run({ outline: drawn, height, field }) {
+  run({ outline: drawn, height, ground }) {
     const outline = anticlockwise(drawn);
-    const levels = outline.map(([x, z]) => groundAt(field, x, z));
+    const levels = outline.map(([x, z]) => groundAt(ground, x, z));
     const [bottom, top] = [Math.min(...levels), Math.max(...levels) + height];
     const rim = wallsAlong(outline, true, RIM_THICKNESS, bottom, top).filter(({ shape }) => shape === 'box');
     const yaw = rim.reduce((longest, side) => (side.half[0] > longest.half[0] ? side : longest), rim[0]!)?.yaw ?? 0;

@@ -15,7 +15,7 @@ export default defineNode({
   },
   outputs: { obstacle: 'obstacle' },
   build({ outline, height, colour }, context) {
-    const prism = context.job(prismJob, { outline, height, field: context.ground?.field });
+    const prism = context.job(prismJob, { outline, height, ground: context.ground && { field: context.ground.field } });
     context.show({ kind: 'solids', list: prism, colour });
     return { obstacle: prism };
   },

@@ -29,7 +29,18 @@ export interface Reduction {
 
 export type StateField = 'position' | 'id' | 'velocity' | 'phase' | 'facingX' | 'facingZ' | 'bank' | 'status';
 /** What a value may ask of the species that consumes it. */
-export type Trait = 'maxSpeed' | 'minSpeed' | 'mass' | 'size' | 'freedom' | 'salt';
+export type Trait =
+  | 'maxSpeed'
+  | 'minSpeed'
+  | 'mass'
+  | 'size'
+  | 'freedom'
+  | 'salt'
+  | 'radius'
+  | 'vigour'
+  | 'ownSpeed'
+  | 'ownGoal'
+  | 'hasOwnGoal';
 
 /** Where a value comes from. */
 export type Source =

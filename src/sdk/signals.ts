@@ -79,3 +79,15 @@ export interface Path {
   /** Whether it lies on the ground, so that heights do not count. */
   readonly onGround: boolean;
 }
+
+/** How the agents of one species differ. */
+export interface Individuals {
+  /** What single agents were given, laid out as `nodes/shared/roster.ts` says. */
+  readonly roster: Job;
+  /** Multiply the species' size and speeds, for each agent. */
+  readonly stature: Float;
+  readonly vigour: Float;
+  /** A colour for each agent, and how much of it shows. */
+  readonly hue: Vec3;
+  readonly hueShare: Float;
+}
