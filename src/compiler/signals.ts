@@ -1,7 +1,7 @@
 import { fail, type Place } from '../document/problems';
 import type { Json } from '../document/types';
 import { bool, float, Value, VARIES, vec3, type Bool, type Rate } from '../ir/value';
-import { canConnect, WIRE_TYPE_NAMES, type InputSpec, type WireType } from '../sdk/ports';
+import { canConnect, isWireType, WIRE_TYPE_NAMES, type InputSpec, type WireType } from '../sdk/ports';
 import { Literal } from '../sdk/resources';
 import type { Ground } from '../sdk/terrain';
 
@@ -19,8 +19,7 @@ export function signalOf(declared: WireType, value: unknown): Signal {
 export function literalSignal(spec: InputSpec, key: string, literal: Json): Signal {
   if (spec.type === 'choice' || spec.type === 'text') return { type: 'any', value: literal };
   if (spec.type === 'species') return { type: 'species', value: ALL_SPECIES };
-  if (spec.type === 'colour' || spec.type === 'points' || spec.type === 'outline' || spec.type === 'curve')
-    return { type: 'any', value: new Literal(key) };
+  if (!isWireType(spec.type)) return { type: 'any', value: new Literal(key) };
   const type = Array.isArray(literal) ? 'vec3' : typeof literal === 'boolean' ? 'bool' : 'float';
   return { type, value: new Value(type, { kind: 'uniform', uniform: { kind: 'parameter', key } }) };
 }
