@@ -1,0 +1,140 @@
+import { Primitive, type Node, type Texture } from '@gltf-transform/core';
+import { mat4, vec3 } from 'gl-matrix';
+import { formatCount } from '../document/limits';
+import { CORNER_FLOATS } from '../document/packed-model';
+import { fail } from '../document/problems';
+import { openGltf, unlessDamaged } from './gltf-open';
+
+const MOST_TRIANGLES = 500_000;
+
+/** Four bytes a pixel, from the top left. */
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  readonly data: ArrayLike<number>;
+}
+
+export interface ReadModel {
+  /** `CORNER_FLOATS` for each corner of each triangle, in the file's own space. */
+  readonly corners: Float32Array;
+  /** Whether it has a texture that is in another file, or could not be decoded. */
+  readonly lacksTexture: boolean;
+}
+
+type Decode = (texture: Texture) => Promise<Picture | undefined>;
+
+/** The triangles of a glTF file's scene, in its rest pose. A texture is reduced to a colour at each corner. */
+export function readGltfModel(bytes: Uint8Array, decode: Decode): Promise<ReadModel> {
+  return unlessDamaged(async () => {
+    const root = (await openGltf(bytes)).getRoot();
+    const scene = root.getDefaultScene() ?? root.listScenes()[0];
+    const nodes: Node[] = scene ? [] : root.listNodes();
+    scene?.traverse((node) => void nodes.push(node));
+    const parts: [Node, Primitive][] = [];
+    let count = 0;
+    for (const node of nodes) {
+      for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
+        if (trianglesIn(primitive) > 0) parts.push([node, primitive]);
+        count += trianglesIn(primitive);
+        if (count > MOST_TRIANGLES)
+          fail('limit', `It has more than the limit of ${formatCount(MOST_TRIANGLES)} triangles. Decimate it first.`);
+      }
+    }
+    if (count === 0) fail('format', 'It has no triangles. Points, lines, lights and cameras cannot be a model.');
+
+    const pictures = new Map<Texture, Picture | undefined>();
+    const corners = new Float32Array(count * 3 * CORNER_FLOATS);
+    let at = 0;
+    for (const [node, primitive] of parts) {
+      const texture = primitive.getMaterial()?.getBaseColorTexture();
+      if (texture && !pictures.has(texture)) pictures.set(texture, await decode(texture));
+      const [placeOf, paintOf] = [
+        placer(node, primitive),
+        painter(primitive, texture ? pictures.get(texture) : undefined),
+      ];
+      for (let triangle = 0, end = trianglesIn(primitive); triangle < end; triangle++) {
+        const vertices = verticesOf(primitive, triangle);
+        for (const vertex of vertices) {
+          corners.set(placeOf(vertex), at);
+          corners.set(paintOf(vertex, vertices), at + 3);
+          at += CORNER_FLOATS;
+        }
+      }
+    }
+    if (!corners.every(Number.isFinite)) fail('format', 'Some of its vertices are missing or are not numbers.');
+    return { corners, lacksTexture: [...pictures.values()].includes(undefined) };
+  });
+}
+
+function trianglesIn(primitive: Primitive): number {
+  const positions = primitive.getAttribute('POSITION');
+  const count = positions ? (primitive.getIndices() ?? positions).getCount() : 0;
+  const mode = primitive.getMode();
+  if (mode === Primitive.Mode.TRIANGLES) return Math.floor(count / 3);
+  return mode === Primitive.Mode.TRIANGLE_STRIP || mode === Primitive.Mode.TRIANGLE_FAN ? Math.max(count - 2, 0) : 0;
+}
+
+function verticesOf(primitive: Primitive, triangle: number): number[] {
+  const [mode, indices] = [primitive.getMode(), primitive.getIndices()];
+  const first = mode === Primitive.Mode.TRIANGLES ? triangle * 3 : triangle;
+  const three = [mode === Primitive.Mode.TRIANGLE_FAN ? 0 : first, first + 1, first + 2];
+  return indices ? three.map((index) => indices.getScalar(index)) : three;
+}
+
+type Place = [number, number, number];
+
+/** A skinned vertex follows its joints and not its node. */
+function placer(node: Node, primitive: Primitive): (vertex: number) => Place {
+  const [positions, joints, weights] = ['POSITION', 'JOINTS_0', 'WEIGHTS_0'].map((name) =>
+    primitive.getAttribute(name),
+  );
+  const own = (vertex: number): Place => positions!.getElement(vertex, [0, 0, 0] as Place);
+  const skin = node.getSkin();
+  if (!skin || !joints || !weights) {
+    const matrix = node.getWorldMatrix();
+    return (vertex) => vec3.transformMat4([0, 0, 0], own(vertex), matrix) as Place;
+  }
+  const [bones, poses] = [skin.listJoints(), new Map<number, mat4>()];
+  const poseOf = (joint: number): mat4 => {
+    if (!poses.has(joint)) {
+      const unbind = skin.getInverseBindMatrices()?.getElement(joint, [] as number[]) ?? mat4.create();
+      poses.set(joint, mat4.multiply(mat4.create(), bones[joint]!.getWorldMatrix(), unbind as mat4));
+    }
+    return poses.get(joint)!;
+  };
+  return (vertex) => {
+    const [place, pulls] = [[0, 0, 0] as Place, weights.getElement(vertex, [] as number[])];
+    const total = pulls.reduce((sum, pull) => sum + pull) || 1;
+    joints.getElement(vertex, [] as number[]).forEach((joint, at) => {
+      if (pulls[at] === 0) return;
+      vec3.scaleAndAdd(place, place, vec3.transformMat4([0, 0, 0], own(vertex), poseOf(joint)), pulls[at]! / total);
+    });
+    return place;
+  };
+}
+
+const toLinear = (value: number): number => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
+const toSrgb = (value: number): number => (value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055);
+
+/** What has no colour of its own is left for the node to colour. */
+function painter(primitive: Primitive, picture: Picture | undefined): (vertex: number, triangle: number[]) => number[] {
+  const material = primitive.getMaterial();
+  const factor = (material?.getBaseColorFactor() ?? [1, 1, 1]).slice(0, 3);
+  const colours = primitive.getAttribute('COLOR_0');
+  const places = primitive.getAttribute(`TEXCOORD_${material?.getBaseColorTextureInfo()?.getTexCoord() ?? 0}`);
+  const texelAt = (vertex: number, triangle: number[]): number[] | undefined => {
+    if (!picture || !places) return undefined;
+    // Halfway to the triangle's middle, since a corner often lies on the border between two patches of colour.
+    const around = [vertex, vertex, vertex, ...triangle].map((each) => places.getElement(each, [] as number[]));
+    const [column, row] = [picture.width, picture.height].map((side, axis) => {
+      const along = around.reduce((sum, place) => sum + place[axis]!, 0) / around.length;
+      return Math.min(Math.floor((along - Math.floor(along)) * side), side - 1);
+    }) as [number, number];
+    return [0, 1, 2].map((channel) => toLinear(picture.data[(row * picture.width + column) * 4 + channel]! / 255));
+  };
+  return (vertex, triangle) => {
+    const [own, texel] = [colours?.getElement(vertex, [] as number[]), texelAt(vertex, triangle)];
+    const linear = factor.map((part, channel) => part * (own?.[channel] ?? 1) * (texel?.[channel] ?? 1));
+    return [...linear.map((part) => toSrgb(Math.min(Math.max(part, 0), 1))), +!!(material || colours)];
+  };
+}

@@ -1,0 +1,87 @@
+import { GLB_BUFFER, Logger, WebIO, type Document, type GLTF, type JSONDocument } from '@gltf-transform/core';
+import { formatCount } from '../document/limits';
+import { fail, GraphError, quote } from '../document/problems';
+import { decodeText } from '../document/text';
+import { isRecord } from '../document/types';
+
+const GLB = { magic: 0x46546c67, json: 0x4e4f534a, binary: 0x004e4942 };
+const [MOST_ELEMENTS, MOST_NODES, DEEPEST] = [8_000_000, 20_000, 200];
+const COMPRESSIONS: Readonly<Record<string, string>> = {
+  KHR_draco_mesh_compression: 'Draco',
+  EXT_meshopt_compression: 'meshopt',
+  KHR_meshopt_compression: 'meshopt',
+};
+/** Extensions that leave the shapes as any reader sees them. */
+const HARMLESS = /^(KHR_(materials|texture|lights)_|EXT_texture_|KHR_mesh_quantization$)/;
+
+/** Runs a reader of a file whose numbers may point anywhere, and blames the file for what it trips over. */
+export async function unlessDamaged<T>(read: () => Promise<T>): Promise<T> {
+  try {
+    return await read();
+  } catch (error) {
+    if (error instanceof GraphError) throw error;
+    return fail('format', 'The glTF file is damaged. Export it again.');
+  }
+}
+
+/** Opens a .glb, or a .gltf with its buffers inside it. It never follows a link: a linked picture is left empty. */
+export async function openGltf(bytes: Uint8Array): Promise<Document> {
+  const { text, binary } = chunksOf(bytes);
+  const json = parse(text);
+  for (const name of json.extensionsRequired ?? []) {
+    if (Object.hasOwn(COMPRESSIONS, name))
+      fail('format', `It is compressed with ${COMPRESSIONS[name]}. Export it again without compression.`);
+    if (!HARMLESS.test(name)) fail('format', `It needs the extension ${quote(name)}, which is not supported.`);
+  }
+  const isLink = ({ uri }: { uri?: string }): boolean => uri !== undefined && !uri.startsWith('data:');
+  const linked = json.buffers?.find(isLink);
+  if (linked) fail('format', `Its shapes are in another file, ${quote(linked.uri)}. Export it as one .glb file.`);
+  checkSize(json);
+  const images = json.images?.map((image) => (isLink(image) ? {} : image));
+  const resources = (binary ? { [GLB_BUFFER]: binary } : {}) as JSONDocument['resources'];
+  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
+  return io.readJSON({ json: { ...json, images, extensionsRequired: [], animations: [] }, resources });
+}
+
+function chunksOf(bytes: Uint8Array): { text: Uint8Array; binary?: Uint8Array } {
+  if (bytes.length === 0) fail('format', 'The file is empty.');
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  if (bytes.length < 4 || view.getUint32(0, true) !== GLB.magic) return { text: bytes };
+  if (bytes.length < 20 || view.getUint32(8, true) > bytes.length) fail('format', 'The file is cut off.');
+  if (view.getUint32(4, true) !== 2) fail('format', 'It is not glTF 2.0, which is the only version supported.');
+  const chunkAt = (at: number, type: number): Uint8Array | undefined =>
+    at + 8 <= bytes.length && view.getUint32(at + 4, true) === type
+      ? bytes.slice(at + 8, at + 8 + view.getUint32(at, true))
+      : undefined;
+  const text = chunkAt(12, GLB.json) ?? new Uint8Array();
+  return { text, binary: chunkAt(20 + text.length, GLB.binary) };
+}
+
+function parse(text: Uint8Array): GLTF.IGLTF {
+  let json: unknown;
+  try {
+    json = JSON.parse(decodeText(text));
+  } catch {
+    fail('format', 'This is not a glTF file, or it is cut off. Export the model as glTF 2.0 (.glb).');
+  }
+  if (!isRecord(json) || !isRecord(json.asset)) fail('format', 'This is not a glTF file.');
+  if (json.asset.version !== '2.0') fail('format', 'It is not glTF 2.0, which is the only version supported.');
+  return json as unknown as GLTF.IGLTF;
+}
+
+/** The reader allocates what the accessors claim, and climbs from each node through its parents. */
+function checkSize({ accessors = [], nodes = [] }: GLTF.IGLTF): void {
+  const elements = accessors.reduce(
+    (sum, { count, sparse, type }) =>
+      sum + (Math.abs(count) + Math.abs(sparse?.count ?? 0)) * (type.startsWith('MAT') ? 4 : 1),
+    0,
+  );
+  if (!(elements <= MOST_ELEMENTS))
+    fail('limit', `It lists more than the limit of ${formatCount(MOST_ELEMENTS)} vertices, indices and keyframes.`);
+  if (nodes.length > MOST_NODES) fail('limit', `It has more than the limit of ${formatCount(MOST_NODES)} nodes.`);
+  const parents = new Map(nodes.flatMap(({ children = [] }, parent) => children.map((child) => [+child, parent])));
+  for (const child of parents.keys()) {
+    for (let at: number | undefined = child, depth = 0; at !== undefined; at = parents.get(at))
+      if (depth++ > DEEPEST) fail('limit', `Its nodes are nested in a circle, or more than ${DEEPEST} deep.`);
+  }
+}
