@@ -4,12 +4,12 @@ import type { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { blame } from './errors';
 
-export type Write = (text: string) => Promise<void>;
+export type Write = (piece: string | Uint8Array) => Promise<void>;
 
 function writerTo(stream: Writable): Write {
-  return async (text) => {
+  return async (piece) => {
     if (stream.errored) throw stream.errored;
-    if (!stream.write(text)) await once(stream, 'drain');
+    if (!stream.write(piece)) await once(stream, 'drain');
   };
 }
 
