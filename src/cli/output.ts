@@ -13,14 +13,19 @@ function writerTo(stream: Writable): Write {
   };
 }
 
+/** A pipe or a device, which cannot be replaced as a file can. */
+export function isStream(file: string): boolean {
+  return existsSync(file) && !statSync(file).isFile();
+}
+
 /** Streams to a file, or to standard output. A failed or interrupted run leaves the file as it was. */
 export async function writeOutput(file: string | undefined, produce: (write: Write) => Promise<void>): Promise<void> {
   if (file === undefined) return produce(writerTo(process.stdout));
-  const isStream = existsSync(file) && !statSync(file).isFile();
-  const target = existsSync(file) && !isStream ? realpathSync(file) : file;
-  const draft = isStream ? file : `${target}.${process.pid}.part`;
+  const isDirect = isStream(file);
+  const target = existsSync(file) && !isDirect ? realpathSync(file) : file;
+  const draft = isDirect ? file : `${target}.${process.pid}.part`;
   const discard = (): void => {
-    if (!isStream && existsSync(draft)) rmSync(draft);
+    if (!isDirect && existsSync(draft)) rmSync(draft);
   };
   process.once('exit', discard);
   const stream = createWriteStream(draft);
@@ -30,7 +35,7 @@ export async function writeOutput(file: string | undefined, produce: (write: Wri
     stream.on('error', () => {});
     await produce(writerTo(stream));
     await finished(stream.end());
-    if (!isStream) renameSync(draft, target);
+    if (!isDirect) renameSync(draft, target);
   } catch (error) {
     stream.destroy();
     throw error instanceof Error && 'syscall' in error ? blame(file, error) : error;

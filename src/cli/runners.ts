@@ -1,9 +1,11 @@
 import { interpreterBackend } from '../backends/interpreter/interpreter';
+import { posesOf } from '../bake/playhead';
 import { messageOf, type Problem } from '../document/problems';
 import type { GraphDocument, Triple } from '../document/types';
 import type { Backend } from '../ir/executor';
 import type { Agents, StartAgents } from '../simulation/agents';
 import { cpuBackend } from '../simulation/cpu';
+import type { Poses } from '../simulation/poses';
 import { Simulation } from '../simulation/simulation';
 import { ANY_GL, findChromium } from './chromium';
 import { CommandError } from './errors';
@@ -23,6 +25,7 @@ export interface Runner {
   readonly description: string;
   step(count: number): Promise<void> | void;
   agents(index: number): Promise<Agents> | Agents;
+  poses(): Promise<Poses[]> | Poses[];
   events(): Promise<Events> | Events;
   findNonFinite(): Promise<Problem | undefined> | Problem | undefined;
   dispose(): Promise<void> | void;
@@ -38,6 +41,7 @@ export async function openRunner(flag: BackendFlag, request: RunRequest): Promis
   simulation.setPlayer(request.player);
   return Object.assign(simulation, {
     description: simulation.backend.name === 'wasm' ? 'cpu (WebAssembly SIMD)' : 'interpreter',
+    poses: () => posesOf(simulation),
   });
 }
 
@@ -84,6 +88,7 @@ async function openInChromium({ document, start, player }: RunRequest): Promise<
       description: `gpu (${await remote.evaluate((it) => it.renderer)})`,
       step: (count) => remote.evaluate((it, steps) => it.step(steps), count).catch(unavailable),
       agents: (index) => remote.evaluate((it, species) => it.agents(species), index).catch(unavailable),
+      poses: () => remote.evaluate((it) => it.poses()).catch(unavailable),
       events: () => remote.evaluate((it) => it.events()).catch(unavailable),
       findNonFinite: () => remote.evaluate((it) => it.findNonFinite()).catch(unavailable),
       dispose: () => browser.close(),

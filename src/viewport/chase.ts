@@ -10,9 +10,14 @@ const [CATCH_UP_SECONDS, TURN_SECONDS] = [0.12, 0.9];
 /** In body lengths. A longer jump is a wrapped edge or a restart, and the camera jumps with it. */
 const LONGEST_GLIDE = 8;
 
+export interface Quarry {
+  readonly turn: number;
+  readonly id: number;
+}
+
 /** A camera that rides behind one agent. Rows are reordered every step, so it finds the agent by its id. */
 export class Chase {
-  private quarry: { turn: number; id: number } | undefined;
+  quarry: Quarry | undefined;
   private last: { target: Triple; heading: number; time: number } | undefined;
 
   /** The given camera's span is in body lengths, and its yaw is from straight behind. */

@@ -1,7 +1,9 @@
 import { gpuBackend } from '../backends/gpu/gpu';
+import { posesOf } from '../bake/playhead';
 import type { Problem } from '../document/problems';
 import type { GraphDocument, Triple } from '../document/types';
 import type { Agents, StartAgents } from '../simulation/agents';
+import type { Poses } from '../simulation/poses';
 import { Simulation } from '../simulation/simulation';
 import { Fences } from '../viewport/gl/fences';
 import { openGraphics } from './graphics';
@@ -37,6 +39,10 @@ export class HeadlessRun {
 
   agents(index: number): Agents {
     return this.simulation.agents(index);
+  }
+
+  poses(): Poses[] {
+    return posesOf(this.simulation);
   }
 
   events(): ReturnType<Simulation['events']> {

@@ -1,6 +1,7 @@
 import type { Problem } from '../../document/problems';
 import type { GraphDocument, Triple } from '../../document/types';
 import type { Agents, StartAgents } from '../../simulation/agents';
+import type { Poses } from '../../simulation/poses';
 import type { Simulation } from '../../simulation/simulation';
 import { WorkerLink } from './worker-link';
 
@@ -8,6 +9,7 @@ export interface Headless {
   readonly renderer: string;
   step(count: number): Promise<void>;
   agents(index: number): Promise<Agents>;
+  poses(): Promise<Poses[]>;
   events(): Promise<ReturnType<Simulation['events']>>;
   findNonFinite(): Promise<Problem | undefined>;
 }
@@ -24,6 +26,7 @@ export async function openHeadless(
     renderer: await link.settle(run.renderer),
     step: (count) => link.settle(run.step(count)),
     agents: (index) => link.settle(run.agents(index)),
+    poses: () => link.settle(run.poses()),
     events: () => link.settle(run.events()),
     findNonFinite: () => link.settle(run.findNonFinite()),
   };

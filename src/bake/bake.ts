@@ -1,0 +1,68 @@
+import type { Document } from '@gltf-transform/core';
+import { formatCount } from '../document/limits';
+import { fail } from '../document/problems';
+import { writeCsv } from '../formats/animation/csv';
+import { writeGlb } from '../formats/animation/gltf';
+import { mddPointCount, writeMdd } from '../formats/animation/mdd';
+import { writeRoutes } from '../formats/animation/routes';
+import type { Sink, WriteBytes } from '../formats/animation/shot';
+import { writeUsd } from '../formats/animation/usd';
+import { addStillMeshes } from '../formats/gltf-still';
+import { stillMeshesOf } from '../maps/still-meshes';
+import type { Simulation } from '../simulation/simulation';
+import { coarsen } from '../viewport/scene';
+import type { BakeFormat } from './formats';
+import { Playhead, type Stepper } from './playhead';
+import { shoot } from './shoot';
+import type { Timeline } from './timeline';
+
+const GROUND_RESOLUTION = 513;
+const MOST_MDD_POINTS = 50_000_000;
+
+export interface BakeRequest {
+  readonly format: BakeFormat;
+  readonly timeline: Timeline;
+  /** For glTF: the ground, and what stands on it. */
+  readonly terrain?: boolean;
+  /** For MDD: whole bodies rather than a point for each agent. */
+  readonly bodies?: boolean;
+}
+
+export interface BakeSink extends Sink {
+  /** Takes the OBJ that goes with an MDD file. */
+  readonly writeMesh: WriteBytes;
+}
+
+/** Runs a simulation that has not yet stepped, or has `stepper` do so. The editor and the command both come here. */
+export async function bake(
+  simulation: Simulation,
+  request: BakeRequest,
+  sink: BakeSink,
+  stepper?: Stepper,
+): Promise<void> {
+  const { format, timeline, terrain, bodies = false } = request;
+  const shot = shoot(simulation, new Playhead(simulation, stepper), timeline, sink.progress);
+  switch (format) {
+    case 'glb':
+      return writeGlb(shot, sink, terrain ? (document) => addScenery(document, simulation) : undefined);
+    case 'usda':
+      return writeUsd(shot, sink);
+    case 'csv':
+      return writeCsv(shot, sink);
+    case 'py':
+      return writeRoutes(shot, sink);
+    case 'mdd':
+      if (mddPointCount(shot, bodies) > MOST_MDD_POINTS)
+        fail(
+          'limit',
+          `These bodies are over the limit of ${formatCount(MOST_MDD_POINTS)} points for MDD. Bake points, or USD.`,
+        );
+      return writeMdd(shot, sink, { bodies, writeMesh: sink.writeMesh });
+  }
+}
+
+function addScenery(document: Document, simulation: Simulation): void {
+  const scene = simulation.scene();
+  const meshes = stillMeshesOf({ ...scene, ground: scene.ground && coarsen(scene.ground, GROUND_RESOLUTION) });
+  addStillMeshes(document, document.getRoot().getDefaultScene()!, meshes);
+}

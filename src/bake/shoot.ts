@@ -1,0 +1,99 @@
+import { agentCount, PRESENCE, ROW, ROW_FLOATS, type Cast, type Shot, type Sink } from '../formats/animation/shot';
+import { COLUMN } from '../ir/plan';
+import { columnsOf, rowWidth } from '../simulation/agents';
+import type { Poses } from '../simulation/poses';
+import type { Simulation } from '../simulation/simulation';
+import { bodyOf } from '../viewport/shapes/models';
+import { effortOf, figureOf } from './figure';
+import type { Playhead } from './playhead';
+import { frameCountOf, timeOf, type Timeline } from './timeline';
+
+/** A timeline's frames, from a simulation that has not yet stepped. */
+export function shoot(
+  simulation: Simulation,
+  playhead: Playhead,
+  timeline: Timeline,
+  progress: Sink['progress'],
+): Shot {
+  const species: Cast[] = [];
+  simulation.species.forEach((info, index) => {
+    const { name, count, plan } = info;
+    const all = new Uint32Array(count).map((_, row) => row);
+    const ids = new Uint32Array(columnsOf(simulation.executor.read(index), rowWidth(plan), all, COLUMN.id, 1)).sort();
+    species.push({ name, ids, firstRow: agentCount({ species }), figure: figureOf(info) });
+  });
+  const { fps, firstFrame, lastFrame } = timeline;
+
+  async function* frames(): Shot['frames'] {
+    const lastStep = playhead.stepAt(timeOf(timeline, lastFrame));
+    const rows = new Float32Array(agentCount({ species }) * ROW_FLOATS);
+    for (let at = ROW.orientation + 3; at < rows.length; at += ROW_FLOATS) rows[at] = 1;
+    /** For how many steps each agent has been alive since the frame before. A place can be refilled within a frame. */
+    const lived = new Uint32Array(agentCount({ species }));
+    for (let frame = firstFrame; frame <= lastFrame; frame++) {
+      const [time, stepsBefore] = [timeOf(timeline, frame), playhead.steps];
+      lived.fill(0);
+      while (await playhead.advance(time)) {
+        await progress('steps', playhead.steps, lastStep);
+        if (frame === firstFrame) continue;
+        (await playhead.present()).forEach((poses, index) => eachRow(species[index]!, poses, (row) => lived[row]!++));
+      }
+      const steps = playhead.steps - stepsBefore;
+      const wasAlive = lived.map(
+        (count, row) => +(count === steps && rows[row * ROW_FLOATS + ROW.presence] !== PRESENCE.absent),
+      );
+      // An absent agent stays where it was last seen, so that a reader that blends frames does not drag it away.
+      for (let at: number = ROW.presence; at < rows.length; at += ROW_FLOATS) rows[at] = PRESENCE.absent;
+      (await playhead.posesAt(time)).forEach((poses, index) => {
+        const { look } = simulation.species[index]!;
+        const { gait } = bodyOf(look);
+        eachRow(species[index]!, poses, (row, agent) => {
+          const at = row * ROW_FLOATS;
+          const continues = wasAlive[row] && !hasWrapped(simulation, rows, at, poses, agent, fps);
+          copyPose(poses, agent, rows, at);
+          rows[at + ROW.effort] = effortOf(gait, look.size, poses, agent, time);
+          rows[at + ROW.presence] = continues ? PRESENCE.continues : PRESENCE.arrives;
+        });
+      });
+      yield rows.slice();
+      await progress('steps', playhead.steps, lastStep);
+    }
+  }
+  const title = simulation.document.title?.trim() || 'Flockwright';
+  return { title, fps, firstFrame, frameCount: frameCountOf(timeline), species, frames: frames() };
+}
+
+/** Finds the row of each living agent. Both are in order of id. */
+function eachRow({ ids, firstRow }: Cast, poses: Poses, visit: (row: number, agent: number) => void): void {
+  for (let agent = 0, place = 0; agent < poses.ids.length; agent++) {
+    while (ids[place]! < poses.ids[agent]!) place++;
+    visit(firstRow + place, agent);
+  }
+}
+
+/** Whether an agent is over half a world from where its last row and its velocity would put it. */
+function hasWrapped(
+  { plan, settings }: Simulation,
+  rows: Float32Array,
+  at: number,
+  { positions, velocities }: Poses,
+  agent: number,
+  fps: number,
+): boolean {
+  for (let axis = 0; axis < 3; axis++) {
+    const travel = (rows[at + ROW.velocity + axis]! + velocities[agent * 3 + axis]!) / 2 / fps;
+    const surprise = positions[agent * 3 + axis]! - rows[at + ROW.position + axis]! - travel;
+    if (plan.step.wraps[axis] && Math.abs(surprise) > settings.world.size[axis]! / 2) return true;
+  }
+  return false;
+}
+
+function copyPose(poses: Poses, agent: number, rows: Float32Array, at: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    rows[at + ROW.position + axis] = poses.positions[agent * 3 + axis]!;
+    rows[at + ROW.velocity + axis] = poses.velocities[agent * 3 + axis]!;
+  }
+  for (let lane = 0; lane < 4; lane++) rows[at + ROW.orientation + lane] = poses.orientations[agent * 4 + lane]!;
+  rows[at + ROW.phase] = poses.phases[agent]!;
+  rows[at + ROW.tint] = poses.tints[agent]!;
+}

@@ -1,0 +1,150 @@
+import { tmpdir } from 'node:os';
+import { dirname, extname } from 'node:path';
+import type { BakeRequest, BakeSink } from '../../bake/bake';
+import { BAKE_FORMATS, checkFits, type BakeFormat } from '../../bake/formats';
+import {
+  atRate,
+  DEFAULT_TIMELINE,
+  frameCountOf,
+  TIMELINE_BOUNDS,
+  timelineIn,
+  type Timeline,
+} from '../../bake/timeline';
+import { formatCount } from '../../document/limits';
+import { describeProblem, GraphError } from '../../document/problems';
+import { readNumber } from '../../document/text';
+import type { Triple } from '../../document/types';
+import { Simulation } from '../../simulation/simulation';
+import { blame, CommandError, EXIT, tell, withFile } from '../errors';
+import { openGraph, type Overrides } from '../open-graph';
+import { backendOption, fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
+import { isStream, writeOutput, type Write } from '../output';
+import { Progress } from '../progress';
+import { cpuBackendFor, openRunner, type BackendFlag, type Runner } from '../runners';
+import { ScratchFile } from '../scratch';
+import { readStart, withStartAndPlayer } from '../start';
+
+const EXTENSIONS = Object.keys(BAKE_FORMATS).map((format) => `.${format}`);
+
+export default function register(command: AddCommand): void {
+  withStartAndPlayer(command('bake <graph>', 'write the run as an animation'))
+    .option('--seconds <s>', "its length; needed unless the graph's timeline gives it", between({ min: 0, max: 1e7 }))
+    .option('--fps <f>', "frames a second; else the graph's timeline, or 24", between(TIMELINE_BOUNDS.fps))
+    .option('--pre-roll <s>', 'seconds to simulate before frame 0', between(TIMELINE_BOUNDS.preRoll))
+    .option('--first-frame <n>', 'the frame to start at', wholeNumber(0, TIMELINE_BOUNDS.firstFrame.max))
+    .option(
+      '--out <file>',
+      '.glb, .usda, .mdd, .csv, or .py for routes in Blender; CSV on standard output if left out',
+      fileEndingIn(...EXTENSIONS),
+    )
+    .option('--terrain', 'for .glb: add the ground and what stands on it')
+    .option('--bodies', 'for .mdd: cache whole bodies, not a point for each agent')
+    .addOption(backendOption('cpu', 'interpreter', 'gpu'))
+    .action(bakeFile);
+}
+
+interface BakeOptions extends Overrides, Partial<Omit<Timeline, 'lastFrame'>>, Pick<BakeRequest, 'terrain' | 'bodies'> {
+  readonly seconds?: number;
+  readonly out?: string;
+  readonly backend: BackendFlag;
+  readonly start?: string;
+  readonly player?: Triple;
+}
+
+function between({ min, max }: { min: number; max: number }): (text: string) => number {
+  return (text) => {
+    const value = readNumber(text) ?? refuse('It should be a number.');
+    if (value > max) refuse(`It is over the limit of ${formatCount(max)}.`);
+    return value < min ? refuse(`It should be at least ${min}.`) : value;
+  };
+}
+
+function wrongCall(message: string): never {
+  throw new CommandError(message, EXIT.wrongCall);
+}
+
+/** Flags override the graph's own timeline. */
+function timelineFor(saved: Timeline | undefined, options: BakeOptions): Timeline {
+  if (!saved && options.seconds === undefined)
+    wrongCall('The graph has no timeline, so give its length with --seconds.');
+  const base = saved ?? DEFAULT_TIMELINE;
+  const { fps, ...scaled } = atRate(base, options.fps ?? base.fps);
+  const { preRoll = scaled.preRoll, firstFrame = scaled.firstFrame, seconds } = options;
+  const lastFrame = seconds === undefined ? scaled.lastFrame : firstFrame + Math.round(seconds * fps);
+  const { max } = TIMELINE_BOUNDS.lastFrame;
+  if (lastFrame > max)
+    wrongCall(`This would end at frame ${formatCount(lastFrame)}, over the limit of ${formatCount(max)}.`);
+  if (lastFrame < firstFrame)
+    wrongCall(`--first-frame is after the timeline's last frame, ${lastFrame}. Give --seconds too.`);
+  return { preRoll, fps, firstFrame, lastFrame };
+}
+
+async function bakeFile(file: string, options: BakeOptions): Promise<void> {
+  const { out, terrain, bodies, backend, player } = options;
+  const format = (extname(out ?? '')
+    .toLowerCase()
+    .slice(1) || 'csv') as BakeFormat;
+  if (terrain && format !== 'glb') wrongCall('--terrain goes with a .glb file.');
+  if (bodies && format !== 'mdd') wrongCall('--bodies goes with an .mdd file.');
+  const { document, species } = openGraph(file, options);
+  const timeline = timelineFor(
+    withFile(file, () => timelineIn(document)),
+    options,
+  );
+  const start = options.start === undefined || species.length === 0 ? undefined : readStart(options.start, species);
+  const agents = species.reduce(
+    (sum, { name, count }) => sum + (start ? (start.get(name)?.ids.length ?? 0) : count),
+    0,
+  );
+  const warning = withFile(file, () => checkFits(format, agents, frameCountOf(timeline)));
+  if (warning) tell(`${file}: warning: ${warning}`);
+
+  const { bake } = await import('../../bake/bake');
+  const simulation = withFile(file, () => new Simulation(document, { backend: cpuBackendFor(backend), start }));
+  simulation.setPlayer(player);
+  const mesh = format === 'mdd' ? `${out}.obj` : undefined;
+  let remote: Runner | undefined;
+  try {
+    if (backend === 'gpu') remote = await openRunner(backend, { document, start, player });
+    await withSink(out, mesh, (sink) => bake(simulation, { format, timeline, terrain, bodies }, sink, remote));
+    const fault = await (remote ?? simulation).findNonFinite();
+    for (const problem of [...simulation.warnings(), ...(fault ? [fault] : [])])
+      tell(`${file}: warning: ${describeProblem(problem)}`);
+  } catch (error) {
+    throw error instanceof GraphError ? blame(file, error) : error;
+  } finally {
+    await remote?.dispose();
+  }
+  const { firstFrame, lastFrame, fps } = timeline;
+  const summary = `${formatCount(agents)} agents, frames ${firstFrame} to ${lastFrame} at ${fps} a second`;
+  tell(`${out ?? file}: ${summary}${mesh ? `; its mesh is ${mesh}` : ''}`);
+}
+
+/** Neither file replaces an older one until both are written. */
+async function withSink(
+  out: string | undefined,
+  mesh: string | undefined,
+  work: (sink: BakeSink) => Promise<void>,
+): Promise<void> {
+  // Beside the file, since the system's temporary folder is often held in memory.
+  const folder = out === undefined || isStream(out) ? tmpdir() : dirname(out);
+  const scratches: ScratchFile[] = [];
+  const stages = new Map<string, Progress>();
+  const run = (write: Write, writeMesh: Write): Promise<void> =>
+    work({
+      write,
+      writeMesh,
+      openScratch: () => scratches[scratches.push(new ScratchFile(folder)) - 1]!,
+      progress(unit, done, total) {
+        if (!stages.has(unit)) stages.set(unit, new Progress(total, unit === 'steps' ? unit : `${unit} written`));
+        return stages.get(unit)!.report(done);
+      },
+    });
+  try {
+    if (mesh === undefined) await writeOutput(out, (write) => run(write, write));
+    else await writeOutput(mesh, (writeMesh) => writeOutput(out, (write) => run(write, writeMesh)));
+  } finally {
+    for (const scratch of scratches) scratch.close();
+    for (const progress of stages.values()) progress.end();
+  }
+}

@@ -1,0 +1,27 @@
+import { csvCell } from '../csv';
+import { PRESENCE, ROW, ROW_FLOATS, rowsOf, type Shot, type Sink } from './shot';
+import { TextStream } from './text-stream';
+
+const HEADER = 'frame,time,species,id,x,y,z,vx,vy,vz,qx,qy,qz,qw,phase,tint\n';
+
+/** A row for each living agent in each frame. */
+export async function writeCsv({ frames, species, firstFrame, fps }: Shot, { write }: Sink): Promise<void> {
+  const out = new TextStream(write).text(HEADER);
+  let number = firstFrame;
+  for await (const frame of frames) {
+    for (const cast of species) {
+      const lead = `${number},${Number((number / fps).toPrecision(12))},${csvCell(cast.name)},`;
+      const rows = rowsOf(frame, cast);
+      for (let index = 0, at = 0; at < rows.length; index++, at += ROW_FLOATS) {
+        if (rows[at + ROW.presence] === PRESENCE.absent) continue;
+        out.text(lead).number(cast.ids[index]!).text(',');
+        out.numbers(rows, at + ROW.position, 6, ',').text(',');
+        out.numbers(rows, at + ROW.orientation, 5, ',', 6).text(',');
+        out.number(rows[at + ROW.tint]!, 6).text('\n');
+        if (out.isFull) await out.flush();
+      }
+    }
+    number++;
+  }
+  await out.flush();
+}

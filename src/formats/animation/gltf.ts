@@ -1,0 +1,116 @@
+import { Document, Format, GLB_BUFFER, WebIO, type Accessor, type Mesh, type Node } from '@gltf-transform/core';
+import { fail } from '../../document/problems';
+import { linearFromSrgb } from '../colour';
+import { Clip } from './gltf-clip';
+import { Recording, type Track } from './recording';
+import { bytesOf, ROW, ROW_FLOATS, type Cast, type Shot, type Sink } from './shot';
+
+const [MAGIC, JSON_CHUNK, BINARY_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
+const SPACE = 32;
+
+/** A binary glTF with a node for each agent, and one clip that moves them all. */
+export async function writeGlb(
+  shot: Shot,
+  sink: Sink,
+  addScenery?: (document: Document) => Promise<void> | void,
+): Promise<void> {
+  const { title, fps, firstFrame, frameCount } = shot;
+  const document = new Document();
+  const root = document.getRoot();
+  document.createBuffer();
+  const scene = document.createScene(title).setExtras({ fps, firstFrame, lastFrame: firstFrame + frameCount - 1 });
+  root.setDefaultScene(scene).getAsset().generator = 'Flockwright';
+  await addScenery?.(document);
+
+  const recording = await Recording.of(shot, sink);
+  const clip = new Clip(shot, await sink.openScratch());
+  const troupes = new Map<Cast, Troupe>();
+  const nodes: Node[] = [];
+  for await (const track of recording.tracks()) {
+    if (!troupes.has(track.cast)) troupes.set(track.cast, new Troupe(document, track.cast));
+    nodes.push(troupes.get(track.cast)!.add(track));
+    await clip.add(track);
+  }
+  for (const { group } of troupes.values()) scene.addChild(group);
+
+  const io = new WebIO().registerExtensions(root.listExtensionsUsed().map((used) => used.constructor as never));
+  const { json, resources } = await io.writeJSON(document, { format: Format.GLB });
+  const still = padded(resources[GLB_BUFFER]!, 0);
+  const indexOf = new Map(root.listNodes().map((node, index) => [node, index]));
+  clip.describe(
+    json,
+    still.length,
+    nodes.map((node) => indexOf.get(node)!),
+  );
+  const text = padded(new TextEncoder().encode(JSON.stringify(json)), SPACE);
+  const binaryLength = still.length + clip.byteLength;
+  const length = 28 + text.length + binaryLength;
+  if (length >= 2 ** 32) fail('limit', 'This is over the limit of 4 GB for a glTF file. Bake it as USD (.usda).');
+  await sink.write(bytesOf(Uint32Array.of(MAGIC, 2, length, text.length, JSON_CHUNK)));
+  await sink.write(text);
+  await sink.write(bytesOf(Uint32Array.of(binaryLength, BINARY_CHUNK)));
+  await sink.write(still);
+  for await (const bytes of clip.bytes()) await sink.write(bytes);
+}
+
+function padded(bytes: Uint8Array, filler: number): Uint8Array<ArrayBuffer> {
+  const longer = new Uint8Array(Math.ceil(bytes.length / 4) * 4).fill(filler, bytes.length);
+  longer.set(bytes);
+  return longer;
+}
+
+/** The nodes of one species. They share a mesh for each shade, whose morph targets are the poses of its beat. */
+class Troupe {
+  readonly group: Node;
+  private readonly meshes: Mesh[] = [];
+
+  constructor(
+    private readonly document: Document,
+    private readonly cast: Cast,
+  ) {
+    this.group = document.createNode(cast.name);
+  }
+
+  add({ id, rows, runs, shade }: Track): Node {
+    const { name } = this.cast;
+    const first = runs[0]![0];
+    const row = [...rows.subarray(first * ROW_FLOATS, (first + 1) * ROW_FLOATS)];
+    const node = this.document
+      .createNode(`${name}_${id}`)
+      .setExtras({ species: name, id })
+      .setMesh((this.meshes[shade] ??= this.meshIn(shade)))
+      .setTranslation(row.slice(ROW.position, ROW.position + 3) as [number, number, number])
+      .setRotation(row.slice(ROW.orientation, ROW.orientation + 4) as [number, number, number, number]);
+    if (first > 0) node.setScale([0, 0, 0]);
+    this.group.addChild(node);
+    return node;
+  }
+
+  private meshIn(shade: number): Mesh {
+    const { document } = this;
+    const { name, figure } = this.cast;
+    const { rest, beat, triangles, shades } = figure;
+    const accessor = (
+      type: 'VEC3' | 'SCALAR',
+      values: Float32Array<ArrayBuffer> | Uint32Array<ArrayBuffer>,
+    ): Accessor =>
+      document.createAccessor().setType(type).setArray(values).setBuffer(document.getRoot().listBuffers()[0]!);
+    let primitive = this.meshes.find(Boolean)?.listPrimitives()[0]!.clone();
+    if (!primitive) {
+      primitive = document
+        .createPrimitive()
+        .setMaterial(document.createMaterial(name).setDoubleSided(true).setMetallicFactor(0).setRoughnessFactor(0.8))
+        .setIndices(accessor('SCALAR', triangles))
+        .setAttribute('POSITION', accessor('VEC3', rest));
+      for (const [pose, points] of beat.entries()) {
+        const offsets = accessor(
+          'VEC3',
+          points.map((value, lane) => value - rest[lane]!),
+        );
+        primitive.addTarget(document.createPrimitiveTarget(`Beat ${pose + 1}`).setAttribute('POSITION', offsets));
+      }
+    }
+    primitive.setAttribute('COLOR_0', accessor('VEC3', shades[shade]!.map(linearFromSrgb)));
+    return document.createMesh(name).addPrimitive(primitive);
+  }
+}

@@ -1,0 +1,87 @@
+import { fail } from '../../document/problems';
+import { agentCount, bytesOf, PRESENCE, ROW, ROW_FLOATS, shadeOf } from './shot';
+import type { Cast, Scratch, Shot, Sink } from './shot';
+
+const ROW_BYTES = ROW_FLOATS * 4;
+/** Tracks are gathered for as many agents at a time as fit in this. */
+const BLOCK_BYTES = 16 * 2 ** 20;
+
+/** The first and last of some frames through which an agent travels with no break. */
+export type Run = readonly [first: number, last: number];
+
+/** One agent through a whole shot. */
+export interface Track {
+  readonly cast: Cast;
+  readonly id: number;
+  /** A row for each frame. */
+  readonly rows: Float32Array;
+  readonly runs: readonly Run[];
+  /** Which of its figure's shades is nearest to its mean tint. */
+  readonly shade: number;
+}
+
+/** A shot kept in scratch space, to be read again by frame or by agent. */
+export class Recording {
+  private constructor(
+    private readonly shot: Shot,
+    private readonly scratch: Scratch,
+    private readonly progress: Sink['progress'],
+  ) {}
+
+  static async of(shot: Shot, { openScratch, progress }: Sink): Promise<Recording> {
+    const scratch = await openScratch();
+    for await (const frame of shot.frames) await scratch.append(bytesOf(frame));
+    return new Recording(shot, scratch, progress);
+  }
+
+  async read(frame: number, firstRow: number, count: number): Promise<Float32Array> {
+    const bytes = await this.scratch.read((frame * agentCount(this.shot) + firstRow) * ROW_BYTES, count * ROW_BYTES);
+    return new Float32Array(bytes.buffer, bytes.byteOffset, count * ROW_FLOATS);
+  }
+
+  /** Every agent that is ever alive. A track's rows last only until the next is asked for. */
+  async *tracks(): AsyncGenerator<Track> {
+    const { frameCount, species } = this.shot;
+    const [total, trackFloats] = [agentCount(this.shot), frameCount * ROW_FLOATS];
+    const blockAgents = Math.min(total, Math.ceil(BLOCK_BYTES / (trackFloats * 4)));
+    const block = new Float32Array(blockAgents * trackFloats);
+    let isEmpty = true;
+    for (const cast of species) {
+      for (let index = 0; index < cast.ids.length; index++) {
+        const place = index % blockAgents;
+        if (place === 0)
+          await this.gather(block, cast.firstRow + index, Math.min(blockAgents, cast.ids.length - index));
+        const track = trackOf(cast, cast.ids[index]!, block.subarray(place * trackFloats, (place + 1) * trackFloats));
+        isEmpty &&= track.runs.length === 0;
+        if (track.runs.length > 0) yield track;
+        await this.progress('agents', cast.firstRow + index + 1, total);
+      }
+    }
+    if (isEmpty) fail('bad-value', 'No agent is alive in any of these frames. Bake later ones, or more.');
+  }
+
+  private async gather(block: Float32Array, firstRow: number, count: number): Promise<void> {
+    const { frameCount } = this.shot;
+    for (let frame = 0; frame < frameCount; frame++) {
+      const rows = await this.read(frame, firstRow, count);
+      for (let agent = 0; agent < count; agent++) {
+        const [from, to] = [agent * ROW_FLOATS, (agent * frameCount + frame) * ROW_FLOATS];
+        for (let column = 0; column < ROW_FLOATS; column++) block[to + column] = rows[from + column]!;
+      }
+    }
+  }
+}
+
+function trackOf(cast: Cast, id: number, rows: Float32Array): Track {
+  const runs: [number, number][] = [];
+  let [alive, tints] = [0, 0];
+  for (let frame = 0, at = 0; at < rows.length; frame++, at += ROW_FLOATS) {
+    const presence = rows[at + ROW.presence];
+    if (presence === PRESENCE.absent) continue;
+    if (presence === PRESENCE.arrives) runs.push([frame, frame]);
+    else runs.at(-1)![1] = frame;
+    alive++;
+    tints += rows[at + ROW.tint]!;
+  }
+  return { cast, id, rows, runs, shade: shadeOf(cast.figure, tints / (alive || 1)) };
+}

@@ -1,0 +1,81 @@
+// What every animation writer is given. Metres and seconds, y up, and a body faces +z.
+
+/** The columns of one agent in one frame. `orientation` is a quaternion: x, y, z, w. */
+export const ROW = { position: 0, velocity: 3, orientation: 6, phase: 10, effort: 11, tint: 12, presence: 13 } as const;
+export const ROW_FLOATS = 14;
+
+/** An agent `arrives` where it did not travel from the frame before: it was born, or it wrapped. */
+export const PRESENCE = { absent: 0, arrives: 1, continues: 2 } as const;
+
+/** A species' body at its true size, around the agent's position. */
+export interface Figure {
+  readonly triangles: Uint32Array<ArrayBuffer>;
+  readonly rest: Float32Array<ArrayBuffer>;
+  /** The vertices at even steps round one beat of the wings or legs. None, for a rigid body. */
+  readonly beat: readonly Float32Array<ArrayBuffer>[];
+  /** sRGB for each vertex, at even steps of tint from 0 to 1. Just one, where agents have no tint. */
+  readonly shades: readonly Float32Array<ArrayBuffer>[];
+  /** The body's length. */
+  readonly size: number;
+}
+
+/** One species. Its agents keep their rows in every frame, alive or not. */
+export interface Cast {
+  readonly name: string;
+  readonly ids: Uint32Array;
+  readonly firstRow: number;
+  readonly figure: Figure;
+}
+
+export interface Shot {
+  readonly title: string;
+  readonly fps: number;
+  readonly firstFrame: number;
+  readonly frameCount: number;
+  readonly species: readonly Cast[];
+  /** The rows of every species, frame by frame. It is simulated as it is read, so it can be read once. */
+  readonly frames: AsyncIterable<Float32Array<ArrayBuffer>>;
+}
+
+/** Room outside memory, for a file that is not in the order of time. */
+export interface Scratch {
+  append(bytes: Uint8Array<ArrayBuffer>): Promise<void> | void;
+  read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> | Uint8Array<ArrayBuffer>;
+}
+
+export type WriteBytes = (bytes: Uint8Array<ArrayBuffer>) => Promise<void> | void;
+
+export interface Sink {
+  /** It may keep the bytes, so a writer does not change them afterwards. */
+  readonly write: WriteBytes;
+  /** An empty one, which lasts until the bake ends. */
+  readonly openScratch: () => Promise<Scratch> | Scratch;
+  /** Steps are counted while it simulates, and agents or arrays while it writes what it kept. */
+  readonly progress: (unit: 'steps' | 'agents' | 'arrays', done: number, total: number) => Promise<void> | void;
+}
+
+export function agentCount({ species }: Pick<Shot, 'species'>): number {
+  return species.reduce((sum, { ids }) => sum + ids.length, 0);
+}
+
+export function rowsOf(frame: Float32Array, { firstRow, ids }: Cast): Float32Array {
+  return frame.subarray(firstRow * ROW_FLOATS, (firstRow + ids.length) * ROW_FLOATS);
+}
+
+export function shadeOf({ shades }: Figure, tint: number): number {
+  return Math.round(Math.min(Math.max(tint, 0), 1) * (shades.length - 1));
+}
+
+/** Shares the effort of the row at `at` between the two poses of the beat that its phase lies between. */
+export function weighPoses(rows: Float32Array, at: number, weights: Float32Array): Float32Array {
+  const place = rows[at + ROW.phase]! * weights.length;
+  const [before, effort] = [Math.floor(place), rows[at + ROW.effort]!];
+  weights.fill(0);
+  weights[before % weights.length] = (before + 1 - place) * effort;
+  weights[(before + 1) % weights.length] = (place - before) * effort;
+  return weights;
+}
+
+export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView<ArrayBuffer>): Uint8Array<ArrayBuffer> {
+  return new Uint8Array(buffer, byteOffset, byteLength);
+}

@@ -1,0 +1,214 @@
+import { linearFromSrgb } from '../colour';
+import { Recording } from './recording';
+import { PRESENCE, ROW, ROW_FLOATS, shadeOf, type Cast, type Figure, type Shot, type Sink } from './shot';
+import { TextStream } from './text-stream';
+
+/** Below this effort, a body is shown at rest. */
+const LEAST_EFFORT = 0.4;
+const ROOT = '/Flockwright';
+
+/** An attribute of the instancer, with what it holds for the agent whose row starts at `at`. */
+interface Channel {
+  readonly declaration: string;
+  readonly write: (out: TextStream, rows: Float32Array, at: number, cast: Cast) => unknown;
+  readonly includes?: (rows: Float32Array, at: number) => boolean;
+}
+
+const vector = (out: TextStream, values: ArrayLike<number>, at: number, decimals?: number): TextStream =>
+  out.text('(').numbers(values, at, 3, ',', decimals).text(')');
+
+const CHANNELS: readonly Channel[] = [
+  { declaration: 'point3f[] positions', write: (out, rows, at) => vector(out, rows, at + ROW.position) },
+  { declaration: 'vector3f[] velocities', write: (out, rows, at) => vector(out, rows, at + ROW.velocity) },
+  {
+    declaration: 'quath[] orientations',
+    write(out, rows, at) {
+      out.text('(').number(rows[at + ROW.orientation + 3]!, 4);
+      out
+        .text(',')
+        .numbers(rows, at + ROW.orientation, 3, ',', 4)
+        .text(')');
+    },
+  },
+  {
+    declaration: 'int[] protoIndices',
+    write: (out, rows, at, { figure }) => out.number(prototypeOf(figure, rows, at)),
+  },
+  {
+    declaration: 'int64[] invisibleIds',
+    includes: (rows, at) => rows[at + ROW.presence] === PRESENCE.absent,
+    write: (out, _, at, { ids }) => out.number(ids[at / ROW_FLOATS]!),
+  },
+  { declaration: 'float[] primvars:phase', write: (out, rows, at) => out.number(rows[at + ROW.phase]!, 5) },
+];
+const TINT: Channel = {
+  declaration: 'float[] primvars:tint',
+  write: (out, rows, at) => out.number(rows[at + ROW.tint]!, 4),
+};
+
+/** A PointInstancer for each species. Its prototypes are the body in each pose and shade. */
+export async function writeUsd(shot: Shot, sink: Sink): Promise<void> {
+  const { frameCount, firstFrame } = shot;
+  const recording = await Recording.of(shot, sink);
+  const out = new TextStream(sink.write).text(preamble(shot));
+  const species = shot.species.filter(({ ids }) => ids.length > 0);
+  const channelsOf = ({ figure }: Cast): readonly Channel[] =>
+    figure.shades.length > 1 ? [...CHANNELS, TINT] : CHANNELS;
+  const arrays = frameCount * species.reduce((sum, cast) => sum + channelsOf(cast).length + 1, 0);
+  const taken = new Set(['Paint']);
+  let done = 0;
+
+  for (const cast of species) {
+    const { ids, figure, firstRow } = cast;
+    const samples = async (declaration: string, list: (rows: Float32Array) => Promise<void> | void): Promise<void> => {
+      out.text(`        ${declaration}.timeSamples = {\n`);
+      for (let frame = 0; frame < frameCount; frame++) {
+        out.text(`            ${firstFrame + frame}: [`);
+        await list(await recording.read(frame, firstRow, ids.length));
+        out.text('],\n');
+        await sink.progress('arrays', ++done, arrays);
+      }
+      out.text('        }\n');
+    };
+    const name = primName(cast.name, taken);
+    out.text(`\n    def PointInstancer "${name}" (\n        displayName = ${usdString(cast.name)}\n    )\n    {\n`);
+    out.text('        int64[] ids = [').numbers(ids, 0, ids.length, ',').text(']\n');
+    const reach = reachOf(figure);
+    await samples('float3[] extent', (rows) => writeExtent(out, rows, ROW_FLOATS, reach));
+    for (const { declaration, write, includes } of channelsOf(cast)) {
+      if (declaration.includes('primvars:')) out.text(`        ${declaration} (interpolation = "vertex")\n`);
+      await samples(declaration, async (rows) => {
+        for (let at = 0, separator = ''; at < rows.length; at += ROW_FLOATS) {
+          if (includes?.(rows, at) === false) continue;
+          write(out.text(separator), rows, at, cast);
+          separator = ',';
+          if (out.isFull) await out.flush();
+        }
+      });
+    }
+    writePrototypes(out, figure, `${ROOT}/${name}`);
+    out.text('    }\n');
+  }
+  await out.text('}\n').flush();
+}
+
+function preamble({ title, fps, firstFrame, frameCount }: Shot): string {
+  return `#usda 1.0
+(
+    doc = ${usdString(title)}
+    defaultPrim = "${ROOT.slice(1)}"
+    metersPerUnit = 1
+    upAxis = "Y"
+    framesPerSecond = ${fps}
+    timeCodesPerSecond = ${fps}
+    startTimeCode = ${firstFrame}
+    endTimeCode = ${firstFrame + frameCount - 1}
+)
+
+def Xform "${ROOT.slice(1)}"
+{
+    def Material "Paint"
+    {
+        token outputs:surface.connect = <${ROOT}/Paint/Surface.outputs:surface>
+
+        def Shader "Surface"
+        {
+            uniform token info:id = "UsdPreviewSurface"
+            color3f inputs:diffuseColor.connect = <${ROOT}/Paint/Colour.outputs:result>
+            float inputs:roughness = 0.8
+            token outputs:surface
+        }
+
+        def Shader "Colour"
+        {
+            uniform token info:id = "UsdPrimvarReader_float3"
+            string inputs:varname = "displayColor"
+            float3 outputs:result
+        }
+    }
+`;
+}
+
+/** For each shade, the body at rest and then each pose of its beat. */
+function prototypeOf(figure: Figure, rows: Float32Array, at: number): number {
+  const poses = figure.beat.length;
+  const isMoving = poses > 0 && rows[at + ROW.effort]! >= LEAST_EFFORT;
+  const pose = isMoving ? 1 + (Math.round(rows[at + ROW.phase]! * poses) % poses) : 0;
+  return shadeOf(figure, rows[at + ROW.tint]!) * (poses + 1) + pose;
+}
+
+/** The faces, each pose and each shade are written once, as classes that the prototypes inherit. */
+function writePrototypes(out: TextStream, { triangles, rest, beat, shades }: Figure, path: string): void {
+  const INDENT = ' '.repeat(12);
+  const vectors = (values: Float32Array, decimals: number): void => {
+    for (let at = 0; at < values.length; at += 3) vector(out.text(at > 0 ? ',' : ''), values, at, decimals);
+  };
+  const open = (name: string): TextStream => out.text(`\n        class "${name}"\n        {\n${INDENT}`);
+  const poses = [rest, ...beat];
+  const names = shades.flatMap((_, shade) => poses.map((_pose, pose) => `Shade${shade}Pose${pose}`));
+  out.text(`        rel prototypes = [${names.map((name) => `<${path}/Prototypes/${name}>`).join(', ')}]\n`);
+
+  open('_Faces').text(`uniform bool doubleSided = 1\n${INDENT}uniform token subdivisionScheme = "none"\n`);
+  out.text(`${INDENT}int[] faceVertexCounts = [${Array.from({ length: triangles.length / 3 }, () => 3).join()}]\n`);
+  out.text(`${INDENT}int[] faceVertexIndices = [${triangles.join()}]\n        }\n`);
+  poses.forEach((points, pose) => {
+    open(`_Pose${pose}`).text('float3[] extent = [');
+    writeExtent(out, points, 3, 0);
+    out.text(`]\n${INDENT}point3f[] points = [`);
+    vectors(points, 7);
+    out.text(']\n        }\n');
+  });
+  shades.forEach((colours, shade) => {
+    open(`_Shade${shade}`).text('color3f[] primvars:displayColor = [');
+    vectors(colours.map(linearFromSrgb), 4);
+    out.text('] (interpolation = "vertex")\n        }\n');
+  });
+
+  out.text('\n        def Scope "Prototypes"\n        {\n');
+  names.forEach((name, index) => {
+    const classes = ['_Faces', `_Pose${index % poses.length}`, `_Shade${Math.floor(index / poses.length)}`];
+    out.text(`${INDENT}def Mesh "${name}" (
+                prepend apiSchemas = ["MaterialBindingAPI"]
+                prepend inherits = [${classes.map((each) => `<${path}/${each}>`).join(', ')}]
+            )
+            {
+                rel material:binding = <${ROOT}/Paint>
+            }\n`);
+  });
+  out.text('        }\n');
+}
+
+function reachOf({ rest, beat }: Figure): number {
+  let most = 0;
+  for (const points of [rest, ...beat])
+    for (let at = 0; at < points.length; at += 3) most = Math.max(most, Math.hypot(...points.subarray(at, at + 3)));
+  return most;
+}
+
+/** The corners of a box round the points that lead each stride of some values. */
+function writeExtent(out: TextStream, values: Float32Array, stride: number, margin: number): void {
+  const box = Float32Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
+  for (let at = 0; at < values.length; at += stride) {
+    for (let axis = 0; axis < 3; axis++) {
+      box[axis] = Math.min(box[axis]!, values[at + axis]! - margin);
+      box[axis + 3] = Math.max(box[axis + 3]!, values[at + axis]! + margin);
+    }
+  }
+  vector(vector(out, box, 0).text(','), box, 3);
+}
+
+/** An identifier that is not yet taken. The true name goes in `displayName`. */
+function primName(name: string, taken: Set<string>): string {
+  const plain = name
+    .replace(/\W/g, '_')
+    .replace(/^(?![A-Za-z])/, 'species_')
+    .slice(0, 60);
+  let unique = plain;
+  for (let copy = 2; taken.has(unique); copy++) unique = `${plain}_${copy}`;
+  taken.add(unique);
+  return unique;
+}
+
+function usdString(text: string): string {
+  return `"${text.replace(/\p{Cc}/gu, ' ').replace(/["\\]/g, '\\$&')}"`;
+}
