@@ -39,6 +39,7 @@ export default defineNode({
     mass: input.float(1, { unit: 'kg', min: 1e-6, range: [0.1, 10], rate: 'agent' }),
     movement: input.choice(['fly', 'walk'], { help: 'Fliers stay above the ground, and walkers stand on it.' }),
     body: input.choice(BODIES),
+    model: input.file('model', { help: 'A glTF model of your own, drawn in place of the body.' }),
     size: input.float(1, { unit: 'm', min: 0.001, range: [0.1, 5], rate: 'constant', help: 'The length of the body.' }),
     colour: input.colour('#f2f4f8'),
     tint: input.optional('float', { rate: 'agent', help: 'Shades each agent from colour at 0 to tintColour at 1.' }),
@@ -109,7 +110,7 @@ export default defineNode({
       ...(life ? withLife(cycle, life, count, context) : cycle),
       isMortal: life !== undefined,
       count,
-      look: { body, colour, tintColour, size, grounded: isGrounded },
+      look: { body, model: inputs.model, colour, tintColour, size, grounded: isGrounded },
       traits: {
         maxSpeed,
         minSpeed,

@@ -1,7 +1,7 @@
 import { boundsOf } from '../../src/geometry/polygon';
 import { anticlockwise, ribbonAround, withoutRepeats } from '../../src/geometry/ribbon';
 import { FIELD_LANE, outOfSolid, sampleField, yawed } from '../../src/sdk';
-import type { Field, JobDefinition, Pair, Solid, Solids } from '../../src/sdk';
+import type { Field, JobDefinition, Pair, Prism, Solid, Solids } from '../../src/sdk';
 import { wallsAlong } from './footprint';
 
 /** Over terrain, a wall is built in pieces of about this length, each of which stands on its own ground. */
@@ -52,13 +52,7 @@ export const wallJob: JobDefinition<
   },
 };
 
-interface Prism extends Solids {
-  readonly outline: readonly Pair[];
-  readonly bottom: number;
-  readonly top: number;
-}
-
-export const prismJob: JobDefinition<Standing & { outline: readonly Pair[] }, Prism> = {
+export const prismJob: JobDefinition<Standing & { outline: readonly Pair[] }, Prism & Solids> = {
   name: 'prism',
   run({ outline: drawn, height, ground }) {
     const outline = anticlockwise(drawn);

@@ -16,7 +16,7 @@ export default defineNode({
   outputs: { obstacle: 'obstacle' },
   build({ outline, height, colour }, context) {
     const prism = context.job(prismJob, { outline, height, ground: context.ground && { field: context.ground.field } });
-    context.show({ kind: 'solids', list: prism as never, colour });
+    context.show({ kind: 'prism', prism, colour });
     return { obstacle: prism };
   },
 });
