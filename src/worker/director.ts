@@ -28,7 +28,7 @@ export class Director {
   pivot: ((time: number) => Triple | undefined) | undefined;
   private scene = NO_SCENE;
   private playerRadius = 0;
-  private readonly chase = new Chase();
+  readonly chase = new Chase();
   private readonly player = new PointerPlayer();
   private walker: Walker | undefined;
   private yaw = 0;
@@ -101,7 +101,12 @@ export class Director {
   }
 
   /** Draws a frame, and moves the simulation's player to under the pointer. */
-  draw(view: View, simulation: Simulation | undefined, lag: number, isPlaying: boolean): void {
+  draw(
+    view: View,
+    simulation: Pick<Simulation, 'time' | 'setPlayer'> | undefined,
+    lag: number,
+    isPlaying: boolean,
+  ): void {
     const { scene, renderer, walker, playerRadius: radius } = this;
     const time = (simulation?.time ?? 0) - lag;
     const camera = this.aboveGround(this.aim(view, time, lag));

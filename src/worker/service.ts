@@ -15,6 +15,8 @@ export interface ServiceHost {
   readonly send: (message: unknown) => void;
   /** Has the agents and the scene drawn again, and the status sent, after the service has changed them. */
   readonly changed: () => void;
+  /** Tells every service that the run is at another moment, as a restart does. */
+  readonly jumped: () => void;
   /** One step, of which every service is told. */
   readonly step: () => void;
 }

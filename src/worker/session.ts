@@ -161,6 +161,10 @@ export class Session {
       },
       send: (message) => this.report({ kind: 'service', name, message }),
       changed: () => this.changed(),
+      jumped: () => {
+        this.tellServices((service) => service.updated?.(true));
+        this.changed();
+      },
       step: () => this.step(),
     };
   }
