@@ -20,12 +20,12 @@ const CONTENT_TYPES: Readonly<Record<string, string>> = {
 };
 
 /** The built app, by route. Requests are looked up here and never touch the disk, so none can leave the folder. */
-export function appFiles(): Map<string, Buffer> {
-  if (!existsSync(APP_FOLDER)) throw new CommandError('The editor is not built. Run `npm run build` first.');
-  const names = readdirSync(APP_FOLDER, { recursive: true, encoding: 'utf8' }).filter((name) =>
-    statSync(join(APP_FOLDER, name)).isFile(),
+export function appFiles(folder = APP_FOLDER): Map<string, Buffer> {
+  if (!existsSync(folder)) throw new CommandError('The editor is not built. Run `npm run build` first.');
+  const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+    statSync(join(folder, name)).isFile(),
   );
-  return new Map(names.map((name) => [`/${name.replaceAll(sep, '/')}`, readFileSync(join(APP_FOLDER, name))]));
+  return new Map(names.map((name) => [`/${name.replaceAll(sep, '/')}`, readFileSync(join(folder, name))]));
 }
 
 /** Listens on loopback only. Port 0 takes any free one. */
