@@ -58,14 +58,15 @@ export class Quality {
   }
 
   /** How to paint the backdrop in this frame, if at all. `key` differs whenever its picture would. */
-  backdrop(key: string, { pixelRatio }: View): Finish | undefined {
+  backdrop(key: string, { pixelRatio, isFinal }: View): Finish | undefined {
     const now = performance.now();
     const best = Math.max(pixelRatio, this.isSoftware ? 1.5 : 2);
     this.time(now - this.frameAt, best);
     const isChanged = key !== this.key;
     [this.frameAt, this.wasPainted, this.key] = [now, isChanged, key];
     if (isChanged) {
-      const finish = { scale: Math.min(this.draftScale, best), isRough: this.draftScale < 1 };
+      const scale = isFinal ? best : Math.min(this.draftScale, best);
+      const finish = { scale, isRough: scale < 1 };
       [this.changedAt, this.painted] = [now, finish.scale < best ? finish : undefined];
       return finish;
     }
