@@ -1,13 +1,13 @@
 import type { Figure } from '../formats/animation/shot';
 import { clamp } from '../geometry/clamp';
-import type { SpeciesInfo } from '../simulation/binding';
+import type { Look } from '../ir/scene';
 import type { Poses } from '../simulation/poses';
-import { blend, rgb } from '../viewport/palette';
+
 import type { Body } from '../viewport/shapes/bodies';
 import { MESH_LAYOUT } from '../viewport/shapes/mesh';
 import { bodyOf } from '../viewport/shapes/models';
 
-const [BEAT_POSES, SHADES] = [8, 5];
+const BEAT_POSES = 8;
 const PAINT = MESH_LAYOUT.position;
 const SWING = PAINT + MESH_LAYOUT.paint;
 const FOLD = SWING + MESH_LAYOUT.swing;
@@ -17,7 +17,7 @@ const CORNER_FLOATS = FOLD + MESH_LAYOUT.fold;
 const tidy = (value: number): number => Math.round(value * 1e6) / 1e6 + 0;
 
 /** The body that the viewport draws, posed as its vertex shader poses it. */
-export function figureOf({ look, plan }: SpeciesInfo): Figure {
+export function figureOf(look: Look): Figure {
   const body = bodyOf(look);
   const { vertices, triangles } = weld(body.mesh().floats);
   const lift = look.grounded ? body.lift : 0;
@@ -35,16 +35,11 @@ export function figureOf({ look, plan }: SpeciesInfo): Figure {
   const beat = Array.from({ length: moves ? BEAT_POSES : 0 }, (_, pose) =>
     posed((delay) => Math.sin((pose / BEAT_POSES) * 2 * Math.PI - delay)),
   );
-  const shades = Array.from({ length: plan.tintColumn === undefined ? 1 : SHADES }, (_, shade) => {
-    const own = blend(rgb(look.colour), rgb(look.tintColour), shade / (SHADES - 1));
-    return Float32Array.from(
-      vertices.flatMap((vertex) =>
-        blend(own, [vertex[PAINT]!, vertex[PAINT + 1]!, vertex[PAINT + 2]!], vertex[PAINT + 3]!),
-      ),
-      (part) => clamp(part, 0, 1),
-    );
-  });
-  return { triangles, rest: posed(() => 0), beat, shades, size: look.size };
+  const paint = Float32Array.from(
+    vertices.flatMap((vertex) => vertex.slice(PAINT, SWING)),
+    (part) => clamp(part, 0, 1),
+  );
+  return { triangles, rest: posed(() => 0), beat, paint, size: look.size };
 }
 
 /** Joins corners that are alike in every way, and drops the triangles that then have no area. */

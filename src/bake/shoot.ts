@@ -1,8 +1,21 @@
-import { agentCount, PRESENCE, ROW, ROW_FLOATS, type Cast, type Shot, type Sink } from '../formats/animation/shot';
+import type { Triple } from '../document/types';
+import {
+  agentCount,
+  PRESENCE,
+  ROW,
+  ROW_FLOATS,
+  rowsOf,
+  type Cast,
+  type Shot,
+  type Sink,
+} from '../formats/animation/shot';
+import { clamp } from '../geometry/clamp';
 import { COLUMN } from '../ir/plan';
+import { styleIn } from '../ir/style';
 import { columnsOf, rowWidth } from '../simulation/agents';
 import type { Poses } from '../simulation/poses';
 import type { Simulation } from '../simulation/simulation';
+import { rgb } from '../viewport/palette';
 import { bodyOf } from '../viewport/shapes/models';
 import { effortOf, figureOf } from './figure';
 import type { Playhead } from './playhead';
@@ -17,17 +30,28 @@ export function shoot(
 ): Shot {
   const species: Cast[] = [];
   simulation.species.forEach((info, index) => {
-    const { name, count, plan } = info;
+    const { name, count, plan, look } = info;
     const all = new Uint32Array(count).map((_, row) => row);
-    const ids = new Uint32Array(columnsOf(simulation.executor.read(index), rowWidth(plan), all, COLUMN.id, 1)).sort();
-    species.push({ name, ids, firstRow: agentCount({ species }), figure: figureOf(info) });
+    const column = (at: number): Float32Array => columnsOf(simulation.executor.read(index), rowWidth(plan), all, at, 1);
+    const ids = new Uint32Array(column(COLUMN.id)).sort();
+    const hasScales = plan.tintColumn !== undefined && column(plan.tintColumn).some((tint) => styleIn(tint));
+    const hasTints = plan.tintColumn !== undefined && !hasScales;
+    species.push({ name, ids, firstRow: agentCount({ species }), figure: figureOf(look), hasTints, hasScales });
   });
   const { fps, firstFrame, lastFrame } = timeline;
 
   async function* frames(): Shot['frames'] {
     const lastStep = playhead.stepAt(timeOf(timeline, lastFrame));
     const rows = new Float32Array(agentCount({ species }) * ROW_FLOATS);
-    for (let at = ROW.orientation + 3; at < rows.length; at += ROW_FLOATS) rows[at] = 1;
+    for (const [index, cast] of species.entries()) {
+      // What stands for those that are not yet born.
+      const { colour } = simulation.species[index]!.look;
+      const own = rowsOf(rows, cast);
+      for (let at = 0; at < own.length; at += ROW_FLOATS) {
+        own[at + ROW.orientation + 3] = own[at + ROW.scale] = 1;
+        own.set(rgb(colour), at + ROW.colour);
+      }
+    }
     /** For how many steps each agent has been alive since the frame before. A place can be refilled within a frame. */
     const lived = new Uint32Array(agentCount({ species }));
     for (let frame = firstFrame; frame <= lastFrame; frame++) {
@@ -47,11 +71,13 @@ export function shoot(
       (await playhead.posesAt(time)).forEach((poses, index) => {
         const { look } = simulation.species[index]!;
         const { gait } = bodyOf(look);
+        const colours = [rgb(look.colour), rgb(look.tintColour)] as const;
         eachRow(species[index]!, poses, (row, agent) => {
           const at = row * ROW_FLOATS;
           const continues = wasAlive[row] && !hasWrapped(simulation, rows, at, poses, agent, fps);
           copyPose(poses, agent, rows, at);
-          rows[at + ROW.effort] = effortOf(gait, look.size, poses, agent, time);
+          dress(poses.tints[agent]!, colours, rows, at);
+          rows[at + ROW.effort] = effortOf(gait, look.size * rows[at + ROW.scale]!, poses, agent, time);
           rows[at + ROW.presence] = continues ? PRESENCE.continues : PRESENCE.arrives;
         });
       });
@@ -95,5 +121,13 @@ function copyPose(poses: Poses, agent: number, rows: Float32Array, at: number): 
   }
   for (let lane = 0; lane < 4; lane++) rows[at + ROW.orientation + lane] = poses.orientations[agent * 4 + lane]!;
   rows[at + ROW.phase] = poses.phases[agent]!;
-  rows[at + ROW.tint] = poses.tints[agent]!;
+}
+
+function dress(tint: number, [plain, tinted]: readonly [Triple, Triple], rows: Float32Array, at: number): void {
+  const style = styleIn(tint);
+  const share = style ? 0 : clamp(tint, 0, 1);
+  for (let lane = 0; lane < 3; lane++)
+    rows[at + ROW.colour + lane] = style?.colour[lane] ?? plain[lane]! + (tinted[lane]! - plain[lane]!) * share;
+  rows[at + ROW.tint] = share;
+  rows[at + ROW.scale] = style?.scale ?? 1;
 }

@@ -53,12 +53,25 @@ declare const openHeadless: (
   player: Triple | undefined,
 ) => Promise<Remote>;
 
-async function openInChromium({ document, start, player }: RunRequest): Promise<Runner> {
+async function openInChromium(request: RunRequest): Promise<Runner> {
+  const browser = await launchChromium();
+  try {
+    return { ...(await browser.open(request)), dispose: browser.close };
+  } catch (error) {
+    await browser.close();
+    throw error;
+  }
+}
+
+/** One headless browser, which can run many graphs on its GPU. `appFolder` holds a build of the editor. */
+export async function launchChromium(
+  appFolder?: string,
+): Promise<{ open: (request: RunRequest) => Promise<Runner>; close: () => Promise<void> }> {
   const { chromium } = await import('playwright-core');
   const executablePath = findChromium(chromium.executablePath());
   if (!executablePath)
     throw new CommandError('--backend gpu needs Chromium or Chrome. Install one, or set CHROMIUM_PATH to it.');
-  const { server, url } = await serveFiles(appFiles(), 0);
+  const { server, url } = await serveFiles(appFiles(appFolder), 0);
   server.unref();
   const unavailable = (error: unknown): never => {
     throw new CommandError(
@@ -68,7 +81,7 @@ async function openInChromium({ document, start, player }: RunRequest): Promise<
     );
   };
   const browser = await chromium.launch({ executablePath, args: ANY_GL }).catch(unavailable);
-  try {
+  const open = async ({ document, start, player }: RunRequest): Promise<Runner> => {
     const page = await browser.newPage();
     await page.goto(`${url}headless.html`);
     // Maps do not cross to the page, and the document goes as text so that every key survives.
@@ -91,10 +104,8 @@ async function openInChromium({ document, start, player }: RunRequest): Promise<
       poses: () => remote.evaluate((it) => it.poses()).catch(unavailable),
       events: () => remote.evaluate((it) => it.events()).catch(unavailable),
       findNonFinite: () => remote.evaluate((it) => it.findNonFinite()).catch(unavailable),
-      dispose: () => browser.close(),
+      dispose: () => page.close(),
     };
-  } catch (error) {
-    await browser.close();
-    return unavailable(error);
-  }
+  };
+  return { open: (request) => open(request).catch(unavailable), close: () => browser.close() };
 }

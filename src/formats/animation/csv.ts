@@ -2,7 +2,7 @@ import { csvCell } from '../csv';
 import { PRESENCE, ROW, ROW_FLOATS, rowsOf, type Shot, type Sink } from './shot';
 import { TextStream } from './text-stream';
 
-const HEADER = 'frame,time,species,id,x,y,z,vx,vy,vz,qx,qy,qz,qw,phase,tint\n';
+const HEADER = 'frame,time,species,id,x,y,z,vx,vy,vz,qx,qy,qz,qw,phase,tint,size\n';
 
 /** A row for each living agent in each frame. */
 export async function writeCsv({ frames, species, firstFrame, fps }: Shot, { write }: Sink): Promise<void> {
@@ -17,7 +17,8 @@ export async function writeCsv({ frames, species, firstFrame, fps }: Shot, { wri
         out.text(lead).number(cast.ids[index]!).text(',');
         out.numbers(rows, at + ROW.position, 6, ',').text(',');
         out.numbers(rows, at + ROW.orientation, 5, ',', 6).text(',');
-        out.number(rows[at + ROW.tint]!, 6).text('\n');
+        out.number(rows[at + ROW.tint]!, 6).text(',');
+        out.number(rows[at + ROW.scale]! * cast.figure.size, 6).text('\n');
         if (out.isFull) await out.flush();
       }
     }

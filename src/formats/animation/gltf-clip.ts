@@ -32,7 +32,7 @@ export class Clip {
     private readonly scratch: Scratch,
   ) {}
 
-  async add({ rows, runs, cast }: Track): Promise<void> {
+  async add({ rows, runs, cast, scale }: Track): Promise<void> {
     const lastFrame = this.shot.frameCount - 1;
     const keys = keysOf(runs);
     const isWhole = runs[0]![0] === 0 && runs[0]![1] === lastFrame;
@@ -44,7 +44,7 @@ export class Clip {
       this.channel('weights', input, this.accessor('SCALAR', weightsAt(rows, keys, cast.figure.beat.length)));
     if (!isWhole) {
       const switches = switchesOf(runs, lastFrame);
-      const scales = Float32Array.from(switches.flatMap(([, scale]) => [scale, scale, scale]));
+      const scales = Float32Array.from(switches.flatMap(([, isShown]) => [1, 1, 1].fill(isShown * scale)));
       this.channel('scale', this.times(switches.map(([time]) => time)), this.accessor('VEC3', scales), 'STEP');
     }
     for (const bytes of this.pending) await this.scratch.append(bytes);
@@ -109,8 +109,8 @@ function keysOf(runs: Track['runs']): Key[] {
   return keys;
 }
 
-/** When the scale becomes 1 or 0. They span the whole shot, so that the clip does, even after every agent has died. */
-function switchesOf(runs: Track['runs'], lastFrame: number): [time: number, scale: number][] {
+/** When an agent is shown and hidden. They span the whole shot, so that the clip does, even after every agent has died. */
+function switchesOf(runs: Track['runs'], lastFrame: number): [time: number, isShown: number][] {
   const switches: [number, number][] = [[0, +(runs[0]![0] === 0)]];
   for (const [first, last] of runs) {
     if (first > 0) switches.push([first - 1 + APPEARS, 1]);

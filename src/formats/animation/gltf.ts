@@ -2,6 +2,7 @@ import { Document, Format, GLB_BUFFER, WebIO, type Accessor, type Mesh, type Nod
 import { fail } from '../../document/problems';
 import { linearFromSrgb } from '../colour';
 import { Clip } from './gltf-clip';
+import { paintBody, Palette } from './palette';
 import { Recording, type Track } from './recording';
 import { bytesOf, ROW, ROW_FLOATS, type Cast, type Shot, type Sink } from './shot';
 
@@ -62,6 +63,7 @@ function padded(bytes: Uint8Array, filler: number): Uint8Array<ArrayBuffer> {
 /** The nodes of one species. They share a mesh for each shade, whose morph targets are the poses of its beat. */
 class Troupe {
   readonly group: Node;
+  private readonly palette = new Palette();
   private readonly meshes: Mesh[] = [];
 
   constructor(
@@ -71,7 +73,8 @@ class Troupe {
     this.group = document.createNode(cast.name);
   }
 
-  add({ id, rows, runs, shade }: Track): Node {
+  add({ id, rows, runs, colour, scale }: Track): Node {
+    const shade = this.palette.shadeOf(colour, 0);
     const { name } = this.cast;
     const first = runs[0]![0];
     const row = [...rows.subarray(first * ROW_FLOATS, (first + 1) * ROW_FLOATS)];
@@ -81,7 +84,7 @@ class Troupe {
       .setMesh((this.meshes[shade] ??= this.meshIn(shade)))
       .setTranslation(row.slice(ROW.position, ROW.position + 3) as [number, number, number])
       .setRotation(row.slice(ROW.orientation, ROW.orientation + 4) as [number, number, number, number]);
-    if (first > 0) node.setScale([0, 0, 0]);
+    node.setScale(first > 0 ? [0, 0, 0] : [scale, scale, scale]);
     this.group.addChild(node);
     return node;
   }
@@ -89,13 +92,13 @@ class Troupe {
   private meshIn(shade: number): Mesh {
     const { document } = this;
     const { name, figure } = this.cast;
-    const { rest, beat, triangles, shades } = figure;
+    const { rest, beat, triangles } = figure;
     const accessor = (
       type: 'VEC3' | 'SCALAR',
       values: Float32Array<ArrayBuffer> | Uint32Array<ArrayBuffer>,
     ): Accessor =>
       document.createAccessor().setType(type).setArray(values).setBuffer(document.getRoot().listBuffers()[0]!);
-    let primitive = this.meshes.find(Boolean)?.listPrimitives()[0]!.clone();
+    let primitive = this.meshes[0]?.listPrimitives()[0]!.clone();
     if (!primitive) {
       primitive = document
         .createPrimitive()
@@ -110,7 +113,10 @@ class Troupe {
         primitive.addTarget(document.createPrimitiveTarget(`Beat ${pose + 1}`).setAttribute('POSITION', offsets));
       }
     }
-    primitive.setAttribute('COLOR_0', accessor('VEC3', shades[shade]!.map(linearFromSrgb)));
+    primitive.setAttribute(
+      'COLOR_0',
+      accessor('VEC3', paintBody(figure, this.palette.shades[shade]!).map(linearFromSrgb)),
+    );
     return document.createMesh(name).addPrimitive(primitive);
   }
 }

@@ -1,5 +1,6 @@
 import { vec3 } from 'gl-matrix';
-import { bytesOf, PRESENCE, ROW, ROW_FLOATS, rowsOf, shadeOf, weighPoses } from './shot';
+import { paintBody } from './palette';
+import { bytesOf, PRESENCE, ROW, ROW_FLOATS, rowsOf, weighPoses } from './shot';
 import type { Figure, Shot, Sink, WriteBytes } from './shot';
 import { TextStream } from './text-stream';
 
@@ -10,7 +11,7 @@ const POINT: Figure = {
   triangles: new Uint32Array(),
   rest: new Float32Array(3),
   beat: [],
-  shades: [],
+  paint: new Float32Array(),
   size: 0,
 };
 
@@ -68,7 +69,9 @@ function placeBodies({ rest, beat }: Figure, rows: Float32Array): Float32Array<A
     for (let vertex = 0; vertex < rest.length; vertex += 3) {
       vec3.transformQuat(point, vec3.set(point, posed[vertex]!, posed[vertex + 1]!, posed[vertex + 2]!), turn);
       for (let axis = 0; axis < 3; axis++)
-        points[to++] = isAbsent ? OUT_OF_SIGHT[axis]! : rows[at + ROW.position + axis]! + point[axis]!;
+        points[to++] = isAbsent
+          ? OUT_OF_SIGHT[axis]!
+          : rows[at + ROW.position + axis]! + point[axis]! * rows[at + ROW.scale]!;
     }
   }
   return points;
@@ -80,17 +83,17 @@ async function writeObj({ species }: Shot, frame: Float32Array, bodies: boolean,
   out.text('# Flockwright: the mesh that the MDD file beside it moves\no agents\n');
   for (const cast of species) {
     const figure = bodies ? cast.figure : POINT;
-    const { triangles, shades } = figure;
+
     const rows = rowsOf(frame, cast);
     for (let at = 0; at < rows.length; at += ROW_FLOATS) {
       const points = placeBodies(figure, rows.subarray(at, at + ROW_FLOATS));
-      const colours = shades[shadeOf(figure, rows[at + ROW.tint]!)];
+      const colours = paintBody(figure, rows.subarray(at + ROW.colour));
       for (let vertex = 0; vertex < points.length; vertex += 3) {
         out.text('v ').numbers(points, vertex, 3, ' ');
-        if (colours) out.text(' ').numbers(colours, vertex, 3, ' ', 3);
+        if (bodies) out.text(' ').numbers(colours, vertex, 3, ' ', 3);
         out.text('\n');
       }
-      const corners = triangles.map((corner) => corner + firstVertex);
+      const corners = figure.triangles.map((corner) => corner + firstVertex);
       for (let corner = 0; corner < corners.length; corner += 3)
         out.text('f ').numbers(corners, corner, 3, ' ').text('\n');
       firstVertex += points.length / 3;

@@ -1,5 +1,5 @@
 import { fail } from '../../document/problems';
-import { agentCount, bytesOf, PRESENCE, ROW, ROW_FLOATS, shadeOf } from './shot';
+import { agentCount, bytesOf, PRESENCE, ROW, ROW_FLOATS } from './shot';
 import type { Cast, Scratch, Shot, Sink } from './shot';
 
 const ROW_BYTES = ROW_FLOATS * 4;
@@ -16,8 +16,9 @@ export interface Track {
   /** A row for each frame. */
   readonly rows: Float32Array;
   readonly runs: readonly Run[];
-  /** Which of its figure's shades is nearest to its mean tint. */
-  readonly shade: number;
+  /** Its means while it is alive. */
+  readonly colour: Float32Array;
+  readonly scale: number;
 }
 
 /** A shot kept in scratch space, to be read again by frame or by agent. */
@@ -74,14 +75,17 @@ export class Recording {
 
 function trackOf(cast: Cast, id: number, rows: Float32Array): Track {
   const runs: [number, number][] = [];
-  let [alive, tints] = [0, 0];
+  const sums = [0, 0, 0, 0];
+  let alive = 0;
   for (let frame = 0, at = 0; at < rows.length; frame++, at += ROW_FLOATS) {
     const presence = rows[at + ROW.presence];
     if (presence === PRESENCE.absent) continue;
     if (presence === PRESENCE.arrives) runs.push([frame, frame]);
     else runs.at(-1)![1] = frame;
     alive++;
-    tints += rows[at + ROW.tint]!;
+    for (let lane = 0; lane < 3; lane++) sums[lane]! += rows[at + ROW.colour + lane]!;
+    sums[3]! += rows[at + ROW.scale]!;
   }
-  return { cast, id, rows, runs, shade: shadeOf(cast.figure, tints / (alive || 1)) };
+  const means = Float32Array.from(sums, (sum) => sum / alive);
+  return { cast, id, rows, runs, colour: means.subarray(0, 3), scale: means[3]! };
 }

@@ -10,7 +10,7 @@ from mathutils.geometry import interpolate_bezier
 RESOLUTION = 12
 SHORTEST = 1e-4
 
-# The settings, a line for each species, and then one for each agent: [species, id, shade, stretch, stretch, ...].
+# The settings, a line for each species, and then one for each agent: [species, id, scale, colour, stretch, ...].
 # A stretch is [first orientation, knot, knot, ...], and a knot is [frame, x, y, z, metres a frame in x, y, z].
 DATA = r'''
 @DATA@'''
@@ -36,22 +36,21 @@ def add_object(name, data, collection):
     return added
 
 
-def make_meshes(species):
+def make_mesh(species):
+    mesh = bpy.data.meshes.new(species['name'])
+    mesh.from_pydata([z_up(*point) for point in threes(species['points'])], [], threes(species['triangles']))
+    mesh.color_attributes.new('Paint', 'FLOAT_COLOR', 'POINT').data.foreach_set('color', species['paint'])
+    # The mesh's paint, such as a beak's, lies over the colour of each object.
     material = bpy.data.materials.new(species['name'])
     material.use_nodes = True
-    tree = material.node_tree
-    surface = next(node for node in tree.nodes if node.type == 'BSDF_PRINCIPLED')
-    tree.links.new(tree.nodes.new('ShaderNodeVertexColor').outputs[0], surface.inputs[0])
-    meshes = []
-    for shade in species['shades']:
-        mesh = bpy.data.meshes.new(species['name'])
-        mesh.from_pydata([z_up(*point) for point in threes(species['points'])], [], threes(species['triangles']))
-        colours = mesh.color_attributes.new('Colour', 'FLOAT_COLOR', 'POINT')
-        colours.data.foreach_set('color', [lane for colour in threes(shade) for lane in (*colour, 1)])
-        tree.nodes[-1].layer_name = colours.name
-        mesh.materials.append(material)
-        meshes.append(mesh)
-    return meshes
+    nodes, link = material.node_tree.nodes, material.node_tree.links.new
+    paint, own, mix = (nodes.new('ShaderNode' + kind) for kind in ('VertexColor', 'ObjectInfo', 'MixRGB'))
+    paint.layer_name, paint.location, own.location, mix.location = 'Paint', (-450, 320), (-450, 170), (-220, 280)
+    for socket, source in zip(mix.inputs, (paint.outputs['Alpha'], own.outputs['Color'], paint.outputs['Color'])):
+        link(source, socket)
+    link(mix.outputs[0], next(node for node in nodes if node.type == 'BSDF_PRINCIPLED').inputs[0])
+    mesh.materials.append(material)
+    return mesh
 
 
 def make_curve(name, orientation, knots):
@@ -136,12 +135,13 @@ def main():
     for line in lines:
         if isinstance(line, dict):
             name = line['name']
-            cast.append((name, make_meshes(line), add_collection(name, whole), add_collection(name + ' routes', whole)))
+            cast.append((name, make_mesh(line), add_collection(name, whole), add_collection(name + ' routes', whole)))
             continue
-        species, number, shade, *stretches = line
-        name, meshes, bodies, routes = cast[species]
-        body = add_agent('%s_%d' % (name, number), meshes[shade], stretches, bodies, routes, settings)
+        species, number, scale, colour, *stretches = line
+        name, mesh, bodies, routes = cast[species]
+        body = add_agent('%s_%d' % (name, number), mesh, stretches, bodies, routes, settings)
         body['species'], body['id'] = name, number
+        body.scale, body.color = (scale,) * 3, (*colour, 1)
     scene.frame_set(settings['firstFrame'])
 
 

@@ -23,15 +23,18 @@ export async function writeRoutes(shot: Shot, sink: Sink): Promise<void> {
   for (const { name, figure } of species) {
     out.text(`{"name":${inertString(name)},"points":`);
     list(figure.rest, 7).text(',"triangles":');
-    list(figure.triangles).text(',"shades":[');
-    figure.shades.forEach((colours, shade) => {
-      if (shade > 0) out.text(',');
-      list(colours.map(linearFromSrgb), 4);
-    });
-    out.text(']}\n');
+    list(figure.triangles).text(',"paint":');
+    list(
+      figure.paint.map((part, index) => (index % 4 < 3 ? linearFromSrgb(part) : part)),
+      4,
+    ).text('}\n');
   }
   for await (const track of recording.tracks()) {
-    out.text(`[${species.indexOf(track.cast)},${track.id},${track.shade}`);
+    out
+      .text(`[${species.indexOf(track.cast)},${track.id},`)
+      .number(track.scale, 5)
+      .text(',');
+    list(track.colour.map(linearFromSrgb), 4);
     for (const run of track.runs) {
       const at = run[0] * ROW_FLOATS + ROW.orientation;
       out.text(',[[').numbers(track.rows, at, 4, ',', 5).text(']');

@@ -1,8 +1,18 @@
 // What every animation writer is given. Metres and seconds, y up, and a body faces +z.
 
-/** The columns of one agent in one frame. `orientation` is a quaternion: x, y, z, w. */
-export const ROW = { position: 0, velocity: 3, orientation: 6, phase: 10, effort: 11, tint: 12, presence: 13 } as const;
-export const ROW_FLOATS = 14;
+/** The columns of one agent in one frame. `orientation` is a quaternion: x, y, z, w. `colour` is sRGB. */
+export const ROW = {
+  position: 0,
+  velocity: 3,
+  orientation: 6,
+  phase: 10,
+  effort: 11,
+  tint: 12,
+  colour: 13,
+  scale: 16,
+  presence: 17,
+} as const;
+export const ROW_FLOATS = 18;
 
 /** An agent `arrives` where it did not travel from the frame before: it was born, or it wrapped. */
 export const PRESENCE = { absent: 0, arrives: 1, continues: 2 } as const;
@@ -13,8 +23,8 @@ export interface Figure {
   readonly rest: Float32Array<ArrayBuffer>;
   /** The vertices at even steps round one beat of the wings or legs. None, for a rigid body. */
   readonly beat: readonly Float32Array<ArrayBuffer>[];
-  /** sRGB for each vertex, at even steps of tint from 0 to 1. Just one, where agents have no tint. */
-  readonly shades: readonly Float32Array<ArrayBuffer>[];
+  /** For each vertex: an sRGB colour, and how much of the agent's own colour it covers. */
+  readonly paint: Float32Array;
   /** The body's length. */
   readonly size: number;
 }
@@ -25,6 +35,9 @@ export interface Cast {
   readonly ids: Uint32Array;
   readonly firstRow: number;
   readonly figure: Figure;
+  /** Whether its agents can differ in tint, or in size. */
+  readonly hasTints: boolean;
+  readonly hasScales: boolean;
 }
 
 export interface Shot {
@@ -60,10 +73,6 @@ export function agentCount({ species }: Pick<Shot, 'species'>): number {
 
 export function rowsOf(frame: Float32Array, { firstRow, ids }: Cast): Float32Array {
   return frame.subarray(firstRow * ROW_FLOATS, (firstRow + ids.length) * ROW_FLOATS);
-}
-
-export function shadeOf({ shades }: Figure, tint: number): number {
-  return Math.round(Math.min(Math.max(tint, 0), 1) * (shades.length - 1));
 }
 
 /** Shares the effort of the row at `at` between the two poses of the beat that its phase lies between. */

@@ -1,6 +1,7 @@
 import { linearFromSrgb } from '../colour';
+import { paintBody, Palette } from './palette';
 import { Recording } from './recording';
-import { PRESENCE, ROW, ROW_FLOATS, shadeOf, type Cast, type Figure, type Shot, type Sink } from './shot';
+import { PRESENCE, ROW, ROW_FLOATS, type Cast, type Figure, type Shot, type Sink } from './shot';
 import { TextStream } from './text-stream';
 
 /** Below this effort, a body is shown at rest. */
@@ -10,7 +11,8 @@ const ROOT = '/Flockwright';
 /** An attribute of the instancer, with what it holds for the agent whose row starts at `at`. */
 interface Channel {
   readonly declaration: string;
-  readonly write: (out: TextStream, rows: Float32Array, at: number, cast: Cast) => unknown;
+  readonly write: (out: TextStream, rows: Float32Array, at: number, cast: Cast, palette: Palette) => unknown;
+  readonly isFor?: (cast: Cast) => boolean;
   readonly includes?: (rows: Float32Array, at: number) => boolean;
 }
 
@@ -32,7 +34,7 @@ const CHANNELS: readonly Channel[] = [
   },
   {
     declaration: 'int[] protoIndices',
-    write: (out, rows, at, { figure }) => out.number(prototypeOf(figure, rows, at)),
+    write: (out, rows, at, { figure }, palette) => out.number(prototypeOf(figure, palette, rows, at)),
   },
   {
     declaration: 'int64[] invisibleIds',
@@ -40,11 +42,17 @@ const CHANNELS: readonly Channel[] = [
     write: (out, _, at, { ids }) => out.number(ids[at / ROW_FLOATS]!),
   },
   { declaration: 'float[] primvars:phase', write: (out, rows, at) => out.number(rows[at + ROW.phase]!, 5) },
+  {
+    declaration: 'float[] primvars:tint',
+    isFor: ({ hasTints }) => hasTints,
+    write: (out, rows, at) => out.number(rows[at + ROW.tint]!, 4),
+  },
+  {
+    declaration: 'float3[] scales',
+    isFor: ({ hasScales }) => hasScales,
+    write: (out, rows, at) => vector(out, [1, 1, 1].fill(rows[at + ROW.scale]!), 0, 5),
+  },
 ];
-const TINT: Channel = {
-  declaration: 'float[] primvars:tint',
-  write: (out, rows, at) => out.number(rows[at + ROW.tint]!, 4),
-};
 
 /** A PointInstancer for each species. Its prototypes are the body in each pose and shade. */
 export async function writeUsd(shot: Shot, sink: Sink): Promise<void> {
@@ -52,14 +60,14 @@ export async function writeUsd(shot: Shot, sink: Sink): Promise<void> {
   const recording = await Recording.of(shot, sink);
   const out = new TextStream(sink.write).text(preamble(shot));
   const species = shot.species.filter(({ ids }) => ids.length > 0);
-  const channelsOf = ({ figure }: Cast): readonly Channel[] =>
-    figure.shades.length > 1 ? [...CHANNELS, TINT] : CHANNELS;
+  const channelsOf = (cast: Cast): Channel[] => CHANNELS.filter(({ isFor }) => isFor?.(cast) ?? true);
   const arrays = frameCount * species.reduce((sum, cast) => sum + channelsOf(cast).length + 1, 0);
   const taken = new Set(['Paint']);
   let done = 0;
 
   for (const cast of species) {
     const { ids, figure, firstRow } = cast;
+    const palette = new Palette();
     const samples = async (declaration: string, list: (rows: Float32Array) => Promise<void> | void): Promise<void> => {
       out.text(`        ${declaration}.timeSamples = {\n`);
       for (let frame = 0; frame < frameCount; frame++) {
@@ -74,19 +82,21 @@ export async function writeUsd(shot: Shot, sink: Sink): Promise<void> {
     out.text(`\n    def PointInstancer "${name}" (\n        displayName = ${usdString(cast.name)}\n    )\n    {\n`);
     out.text('        int64[] ids = [').numbers(ids, 0, ids.length, ',').text(']\n');
     const reach = reachOf(figure);
-    await samples('float3[] extent', (rows) => writeExtent(out, rows, ROW_FLOATS, reach));
+    await samples('float3[] extent', (rows) =>
+      writeExtent(out, rows, ROW_FLOATS, (at) => reach * rows[at + ROW.scale]!),
+    );
     for (const { declaration, write, includes } of channelsOf(cast)) {
       if (declaration.includes('primvars:')) out.text(`        ${declaration} (interpolation = "vertex")\n`);
       await samples(declaration, async (rows) => {
         for (let at = 0, separator = ''; at < rows.length; at += ROW_FLOATS) {
           if (includes?.(rows, at) === false) continue;
-          write(out.text(separator), rows, at, cast);
+          write(out.text(separator), rows, at, cast, palette);
           separator = ',';
           if (out.isFull) await out.flush();
         }
       });
     }
-    writePrototypes(out, figure, `${ROOT}/${name}`);
+    writePrototypes(out, figure, palette, `${ROOT}/${name}`);
     out.text('    }\n');
   }
   await out.text('}\n').flush();
@@ -130,15 +140,16 @@ def Xform "${ROOT.slice(1)}"
 }
 
 /** For each shade, the body at rest and then each pose of its beat. */
-function prototypeOf(figure: Figure, rows: Float32Array, at: number): number {
+function prototypeOf(figure: Figure, palette: Palette, rows: Float32Array, at: number): number {
   const poses = figure.beat.length;
   const isMoving = poses > 0 && rows[at + ROW.effort]! >= LEAST_EFFORT;
   const pose = isMoving ? 1 + (Math.round(rows[at + ROW.phase]! * poses) % poses) : 0;
-  return shadeOf(figure, rows[at + ROW.tint]!) * (poses + 1) + pose;
+  return palette.shadeOf(rows, at + ROW.colour) * (poses + 1) + pose;
 }
 
 /** The faces, each pose and each shade are written once, as classes that the prototypes inherit. */
-function writePrototypes(out: TextStream, { triangles, rest, beat, shades }: Figure, path: string): void {
+function writePrototypes(out: TextStream, figure: Figure, { shades }: Palette, path: string): void {
+  const { triangles, rest, beat } = figure;
   const INDENT = ' '.repeat(12);
   const vectors = (values: Float32Array, decimals: number): void => {
     for (let at = 0; at < values.length; at += 3) vector(out.text(at > 0 ? ',' : ''), values, at, decimals);
@@ -153,14 +164,14 @@ function writePrototypes(out: TextStream, { triangles, rest, beat, shades }: Fig
   out.text(`${INDENT}int[] faceVertexIndices = [${triangles.join()}]\n        }\n`);
   poses.forEach((points, pose) => {
     open(`_Pose${pose}`).text('float3[] extent = [');
-    writeExtent(out, points, 3, 0);
+    writeExtent(out, points, 3, () => 0);
     out.text(`]\n${INDENT}point3f[] points = [`);
     vectors(points, 7);
     out.text(']\n        }\n');
   });
-  shades.forEach((colours, shade) => {
+  shades.forEach((colour, shade) => {
     open(`_Shade${shade}`).text('color3f[] primvars:displayColor = [');
-    vectors(colours.map(linearFromSrgb), 4);
+    vectors(paintBody(figure, colour).map(linearFromSrgb), 4);
     out.text('] (interpolation = "vertex")\n        }\n');
   });
 
@@ -186,9 +197,10 @@ function reachOf({ rest, beat }: Figure): number {
 }
 
 /** The corners of a box round the points that lead each stride of some values. */
-function writeExtent(out: TextStream, values: Float32Array, stride: number, margin: number): void {
+function writeExtent(out: TextStream, values: Float32Array, stride: number, marginAt: (at: number) => number): void {
   const box = Float32Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
   for (let at = 0; at < values.length; at += stride) {
+    const margin = marginAt(at);
     for (let axis = 0; axis < 3; axis++) {
       box[axis] = Math.min(box[axis]!, values[at + axis]! - margin);
       box[axis + 3] = Math.max(box[axis + 3]!, values[at + axis]! + margin);

@@ -36,11 +36,16 @@ export async function film(
     throw new Error('This browser has no video encoder here. It needs WebCodecs, on a page from https or localhost.');
   const quality = new Quality({ bitrate: bitrateFor(size, fps) });
   const codec = await getFirstEncodableVideoCodec(CODECS[format], { ...size, quality });
-  if (!codec) throw new Error(`This browser cannot encode ${size.width} × ${size.height} as .${format}. Try a smaller size, or the other format.`);
+  if (!codec)
+    throw new Error(
+      `This browser cannot encode ${size.width} × ${size.height} as .${format}. Try a smaller size, or the other format.`,
+    );
 
   const canvas = new OffscreenCanvas(size.width, size.height);
   const graphics = openGraphicsToDraw(canvas);
-  const renderer = graphics ? new GlRenderer(graphics.gl, graphics.renderer, graphics.isSoftware) : new FlatRenderer(canvas);
+  const renderer = graphics
+    ? new GlRenderer(graphics.gl, graphics.renderer, graphics.isSoftware)
+    : new FlatRenderer(canvas);
   const director = new Director(renderer, !graphics, () => {});
   director.stage(simulation);
   director.chase.quarry = quarry;

@@ -24,7 +24,9 @@ export async function openStore(name: string, isLarge: boolean): Promise<Store> 
   try {
     if (!isLarge) return new BlobStore();
     const file = await (await bakesFolder()).getFileHandle(name, { create: true });
-    const handle = await (file as unknown as { createSyncAccessHandle(): Promise<SyncHandle> }).createSyncAccessHandle();
+    const handle = await (
+      file as unknown as { createSyncAccessHandle(): Promise<SyncHandle> }
+    ).createSyncAccessHandle();
     return new DiskStore(file, handle);
   } catch {
     return new BlobStore();
@@ -81,7 +83,11 @@ class BlobStore implements Store {
   }
 
   async read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
-    return new Uint8Array(await this.seal().slice(offset, offset + length).arrayBuffer());
+    return new Uint8Array(
+      await this.seal()
+        .slice(offset, offset + length)
+        .arrayBuffer(),
+    );
   }
 
   async finish(): Promise<Blob> {

@@ -37,9 +37,13 @@ function adviceFor(choice: OutputChoice, timeline: Timeline, agents: number): Ad
   if (kind === 'png') return { tone: 'muted', text: hint };
   if (kind === 'mp4' || kind === 'webm') {
     const bytes = (bitrateFor(choice, timeline.fps) * frames) / timeline.fps / 8;
-    if (choice.width % 2 || choice.height % 2) return { tone: 'error', text: 'A video’s width and height must be even.' };
+    if (choice.width % 2 || choice.height % 2)
+      return { tone: 'error', text: 'A video’s width and height must be even.' };
     if (bytes <= MOST_VIDEO_BYTES) return sized(`, up to ${formatBytes(bytes)}`);
-    return { tone: 'error', text: 'This is over the limit of 1 GB for a video. Film a shorter range, or a smaller size.' };
+    return {
+      tone: 'error',
+      text: 'This is over the limit of 1 GB for a video. Film a shorter range, or a smaller size.',
+    };
   }
   try {
     const warning = checkFits(kind, agents, frames);
@@ -85,7 +89,11 @@ export function OutputRow({ tools, timeline }: { tools: ToolProps; timeline: Tim
       <div class="timeline-row">
         <label class="timeline-setting timeline-kind">
           <span class="muted">Save as</span>
-          <select aria-label="Save as" value={kind} onChange={(event) => choose({ kind: event.currentTarget.value as OutputKind })}>
+          <select
+            aria-label="Save as"
+            value={kind}
+            onChange={(event) => choose({ kind: event.currentTarget.value as OutputKind })}
+          >
             {Object.entries(KINDS).map(([value, [label]]) => (
               <option key={value} value={value}>
                 {label}

@@ -2,7 +2,14 @@ import { useComputed } from '@preact/signals';
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import { atRate, DEFAULT_TIMELINE, TIMELINE_BOUNDS, timelineIn, withTimeline, type Timeline } from '../../../bake/timeline';
+import {
+  atRate,
+  DEFAULT_TIMELINE,
+  TIMELINE_BOUNDS,
+  timelineIn,
+  withTimeline,
+  type Timeline,
+} from '../../../bake/timeline';
 import { messageOf } from '../../../document/problems';
 import type { GraphDocument } from '../../../document/types';
 import { IconButton } from '../../../editor/panels/IconButton';
@@ -50,7 +57,12 @@ export default function TimelinePanel(tools: ToolProps): JSX.Element {
       timelineIn(edited);
       return edited;
     });
-  const setting = (name: keyof Timeline, label: string, help: string, change: (value: number) => Timeline): JSX.Element => (
+  const setting = (
+    name: keyof Timeline,
+    label: string,
+    help: string,
+    change: (value: number) => Timeline,
+  ): JSX.Element => (
     <Setting
       {...{ label, help }}
       spec={{ ...TIMELINE_BOUNDS[name], unit: name === 'preRoll' ? 's' : undefined }}
@@ -85,10 +97,23 @@ export default function TimelinePanel(tools: ToolProps): JSX.Element {
           </p>
         )}
         <div class="timeline-row">
-          {setting('preRoll', 'Pre-roll', 'Seconds simulated before frame 0, for the flock to settle.', (value) => ({ ...timeline, preRoll: value }))}
-          {setting('firstFrame', 'First frame', 'Frames keep their numbers in the file.', (value) => ({ ...timeline, firstFrame: value, lastFrame: Math.max(value, lastFrame) }))}
-          {setting('lastFrame', 'Last frame', 'It is part of the range.', (value) => ({ ...timeline, firstFrame: Math.min(value, firstFrame), lastFrame: value }))}
-          {setting('fps', 'Frames a second', 'The range keeps its length in seconds.', (value) => atRate(timeline, value))}
+          {setting('preRoll', 'Pre-roll', 'Seconds simulated before frame 0, for the flock to settle.', (value) => ({
+            ...timeline,
+            preRoll: value,
+          }))}
+          {setting('firstFrame', 'First frame', 'Frames keep their numbers in the file.', (value) => ({
+            ...timeline,
+            firstFrame: value,
+            lastFrame: Math.max(value, lastFrame),
+          }))}
+          {setting('lastFrame', 'Last frame', 'It is part of the range.', (value) => ({
+            ...timeline,
+            firstFrame: Math.min(value, firstFrame),
+            lastFrame: value,
+          }))}
+          {setting('fps', 'Frames a second', 'The range keeps its length in seconds.', (value) =>
+            atRate(timeline, value),
+          )}
         </div>
         <OutputRow {...{ tools, timeline }} />
       </div>

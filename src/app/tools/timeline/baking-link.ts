@@ -16,7 +16,9 @@ export class BakingLink {
   call<T>(work: (api: Remote<BakingApi>) => Promise<T>): Promise<T> {
     return new Promise((resolve, reject) => {
       this.unsettled.add(reject);
-      void work(this.api).then(resolve, reject).finally(() => this.unsettled.delete(reject));
+      void work(this.api)
+        .then(resolve, reject)
+        .finally(() => this.unsettled.delete(reject));
     });
   }
 

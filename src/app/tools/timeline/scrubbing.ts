@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Remote } from 'comlink';
-import type { Scrubber } from '../../../bake/scrubber';
+import type { Moment, Scrubber } from '../../../bake/scrubber';
 import { timeOf, withTimeline, type Timeline } from '../../../bake/timeline';
 import { sameMeaning } from '../../../document/meaning';
 import { messageOf } from '../../../document/problems';
@@ -53,7 +53,10 @@ export class Scrubbing {
     for (const stop of this.stops) stop();
     this.forget();
     this.link?.end();
-    this.engine.service<TimelineService>('timeline').release().catch(() => {});
+    this.engine
+      .service<TimelineService>('timeline')
+      .release()
+      .catch(() => {});
   }
 
   private forget(): void {
@@ -67,9 +70,10 @@ export class Scrubbing {
     try {
       for (let shown; wanted && wanted !== shown; wanted = this.wanted) {
         const { seconds, document } = wanted;
-        if (!this.opened || !sameMeaning(this.opened, document)) await link.call((api) => scrubberOf(api).open(document));
+        if (!this.opened || !sameMeaning(this.opened, document))
+          await link.call((api) => scrubberOf(api).open(document));
         this.opened = document;
-        const found = await link.call((api) => scrubberOf(api).seek(seconds, SLICE_MILLISECONDS));
+        const found = await link.call<Moment | number>((api) => scrubberOf(api).seek(seconds, SLICE_MILLISECONDS));
         this.progress.value = typeof found === 'number' ? found : undefined;
         // A frame that the playhead has since left is still shown, so that a drag moves the picture.
         if (typeof found === 'number' || this.wanted?.document !== document) continue;

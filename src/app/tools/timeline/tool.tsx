@@ -12,9 +12,30 @@ const openFor =
 
 export default {
   commands: [
-    { menu: 'Export', label: 'Animation…', hint: 'glTF, USD, MDD, CSV or routes for Blender', icon: Clapperboard, rank: 1, run: openFor('glb') },
-    { menu: 'Export', label: 'Video…', hint: 'The viewport, at any size and an even frame rate', icon: Video, rank: 2, run: openFor('mp4') },
-    { menu: 'Export', label: 'Picture…', hint: 'The viewport as a PNG, at any size', icon: Image, rank: 3, run: openFor('png') },
+    {
+      menu: 'Export',
+      label: 'Animation…',
+      hint: 'glTF, USD, MDD, CSV or routes for Blender',
+      icon: Clapperboard,
+      rank: 1,
+      run: openFor('glb'),
+    },
+    {
+      menu: 'Export',
+      label: 'Video…',
+      hint: 'The viewport, at any size and an even frame rate',
+      icon: Video,
+      rank: 2,
+      run: openFor('mp4'),
+    },
+    {
+      menu: 'Export',
+      label: 'Picture…',
+      hint: 'The viewport as a PNG, at any size',
+      icon: Image,
+      rank: 3,
+      run: openFor('png'),
+    },
   ],
   drawers: { timeline: { label: 'Timeline', icon: Film, load: () => import('./TimelinePanel') } },
 } satisfies Tool;
