@@ -4,6 +4,7 @@ import { overlap, type Box } from './geometry';
 import { paintAnnotation, paintGrid, paintMarquee, paintWire } from './paint';
 import { paintNode } from './paint-node';
 import type { Palette } from './palette';
+import { paintReadouts, type Readouts } from './readouts';
 import { endsOf, type Port, type Scene, type SceneNode, type SceneWire } from './scene';
 import { contextOf, type Surface } from './surface';
 
@@ -32,6 +33,7 @@ type Layer = 'whole' | 'still' | 'moving';
 
 /** Draws through litegraph's hooks. During a drag, what stands still is drawn once and then copied. */
 export class Painter {
+  readouts: Readouts | undefined;
   private readonly backdrop = document.createElement('canvas');
   private backdropOf: readonly unknown[] = [];
 
@@ -77,7 +79,8 @@ export class Painter {
       if (wire === preview.liftedWire || !belongs(wire.from, wire.to)) return;
       const isFaulty = wire.to.problems.some(({ input }) => input === wire.end.input);
       const isMarked = wire === preview.insertOn || marks.has(wire.key);
-      const colour = isMarked ? palette.accent : isFaulty ? palette.danger : undefined;
+      const own = wire.facts.type === 'vec3' ? this.readouts?.colourOf(wire.from.nodeId) : undefined;
+      const colour = isMarked ? palette.accent : isFaulty ? palette.danger : own;
       paintWire(context, ...endsOf(wire), { palette, scale, colour, facts: wire.facts, isMuted: wire.from.data.muted });
     };
     surface.drawNode = (drawn, context) => {
@@ -88,6 +91,13 @@ export class Painter {
     };
     surface.onDrawForeground = (context) => {
       const { marquee, wire } = preview;
+      for (const node of this.readouts ? scene.nodes.values() : []) {
+        if (!belongs(node) || !overlap(node.box, surface.visible)) continue;
+        context.save();
+        context.translate(node.box.x, node.box.y);
+        paintReadouts(context, node, this.readouts!, { palette, scale });
+        context.restore();
+      }
       if (marquee) paintMarquee(context, marquee, scale, palette);
       if (!wire || layer === 'still') return;
       const colour = wire.isRefused ? palette.danger : undefined;
