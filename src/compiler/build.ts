@@ -144,7 +144,11 @@ export class GraphBuild {
     });
   }
 
-  private signalsAt(node: FlatNode, input: string): Signal[] {
+  hasBuilt(node: FlatNode): boolean {
+    return !this.failed.has(node);
+  }
+
+  signalsAt(node: FlatNode, input: string): Signal[] {
     const spec = node.inputs[input]!;
     const wires = node.wires.get(input);
     if (!wires) {
@@ -165,7 +169,7 @@ export class GraphBuild {
     return arriving.flatMap((signal) => receive(signal, spec, node.primitive?.title ?? 'the group', place));
   }
 
-  private signalsOn({ node, output }: FlatWire): readonly Signal[] {
+  signalsOn({ node, output }: FlatWire): readonly Signal[] {
     const source = this.graph.nodes.get(node);
     if (source && gives(source, 'species')) return [{ type: 'species', value: node }];
     return this.outputs.get(node)?.get(output) ?? [];

@@ -63,6 +63,11 @@ export class GpuExecutor implements Executor {
     return rows;
   }
 
+  /** `read`, without waiting for the GPU. Steps taken meanwhile do not change the answer. */
+  readLater(index: number): Promise<Float32Array> {
+    return this.populations[index]!.buffers[0]!.downloadLater();
+  }
+
   setTables(tables: Float32Array): void {
     const { gl } = this;
     const texture = this.device.texture(gl.RGBA32F, tables.length / 4, undefined, TABLE_SHIFT);

@@ -1,5 +1,11 @@
-import type { Device, Target, Texture } from './device';
+import { GpuError, type Device, type Target, type Texture } from './device';
 import { LAYERS_PER_DRAW } from './glsl';
+
+const FENCE_MILLISECONDS = 2;
+/** Larger layers are fetched one at a time, with frames between them. */
+const BYTES_AT_ONCE = 2 ** 20;
+
+const pause = (milliseconds: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Rows of floats in an array texture: a texel for each row, and a layer for each four columns. */
 export class Layers {
@@ -36,13 +42,39 @@ export class Layers {
     const { shift, height } = this.texture;
     const texels = new Float32Array((height << shift) * 4);
     const rows = new Float32Array(this.count * this.layerCount * 4);
-    for (let layer = 0; layer < this.layerCount; layer++) {
-      gl.bindFramebuffer(gl.FRAMEBUFFER, this.targets[Math.floor(layer / LAYERS_PER_DRAW)]!.framebuffer);
-      gl.readBuffer(gl.COLOR_ATTACHMENT0 + (layer % LAYERS_PER_DRAW));
+    this.readEach((layer) => {
       gl.readPixels(0, 0, 1 << shift, height, gl.RGBA, gl.FLOAT, texels);
-      for (let at = 0; at < this.count * 4; at++) rows[this.indexInRows(at, layer)] = texels[at]!;
+      this.interleave(texels, layer, rows);
+    });
+    return rows;
+  }
+
+  /** The rows as they are now, once the GPU has got that far. Nothing waits for it, and it may go on drawing. */
+  async downloadLater(): Promise<Float32Array> {
+    const { gl } = this.device;
+    const { shift, height, bytes } = this.texture;
+    const layerBytes = bytes / this.layerCount;
+    const pixels = gl.createBuffer();
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, pixels);
+    gl.bufferData(gl.PIXEL_PACK_BUFFER, bytes, gl.STREAM_READ);
+    this.readEach((layer) => gl.readPixels(0, 0, 1 << shift, height, gl.RGBA, gl.FLOAT, layer * layerBytes));
+    gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    gl.flush();
+    while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await pause(FENCE_MILLISECONDS);
+    gl.deleteSync(fence);
+
+    const texels = new Float32Array(layerBytes / 4);
+    const rows = new Float32Array(this.count * this.layerCount * 4);
+    for (let layer = 0; layer < this.layerCount; layer++) {
+      if (layerBytes > BYTES_AT_ONCE) await pause(0);
+      gl.bindBuffer(gl.PIXEL_PACK_BUFFER, pixels);
+      gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, layer * layerBytes, texels);
+      gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
+      this.interleave(texels, layer, rows);
     }
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.deleteBuffer(pixels);
+    if (gl.isContextLost()) throw new GpuError('the graphics context was lost');
     return rows;
   }
 
@@ -56,6 +88,21 @@ export class Layers {
 
   dispose(): void {
     release(this.device.gl, [this.texture], this.targets);
+  }
+
+  /** Makes each layer in turn the one that `readPixels` reads. */
+  private readEach(read: (layer: number) => void): void {
+    const { gl } = this.device;
+    for (let layer = 0; layer < this.layerCount; layer++) {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, this.targets[Math.floor(layer / LAYERS_PER_DRAW)]!.framebuffer);
+      gl.readBuffer(gl.COLOR_ATTACHMENT0 + (layer % LAYERS_PER_DRAW));
+      read(layer);
+    }
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+  }
+
+  private interleave(texels: Float32Array, layer: number, rows: Float32Array): void {
+    for (let at = 0; at < this.count * 4; at++) rows[this.indexInRows(at, layer)] = texels[at]!;
   }
 
   private indexInRows(at: number, layer: number): number {

@@ -1,13 +1,29 @@
 import type { Backend, Executor } from '../../ir/executor';
 import { cellCount, type GridShape } from '../../ir/grid';
 import { allStatements } from '../../ir/kernel';
-import { firstFaultyRow, type Program } from '../../ir/plan';
+import { COLUMN, firstFaultyRow, type Program } from '../../ir/plan';
 import { KernelRunner, type Machine, type PopulationData } from './kernel-runner';
 import { sortByCell } from './sorted-grid';
+
+/** What the last pass of a program comes to for one agent. */
+export interface Inspection {
+  readonly row: Float32Array;
+  /** For a column that holds a sum over neighbours, what each of them added. */
+  readonly termsAt: (column: number) => readonly number[];
+  /** The largest radius of any search on the way. */
+  readonly widestSearch: number;
+}
+
+/** -1 if there is none. */
+export function rowWithId(rows: Float32Array, width: number, id: number): number {
+  for (let at: number = COLUMN.id; at < rows.length; at += width) if (rows[at] === id) return (at - COLUMN.id) / width;
+  return -1;
+}
 
 export class Interpreter implements Executor {
   private readonly machine: Machine;
   private readonly runners: KernelRunner[];
+  private inspector: KernelRunner | undefined;
 
   constructor(private readonly program: Program) {
     const populations = program.populations.map(({ widths }): PopulationData => {
@@ -58,6 +74,30 @@ export class Interpreter implements Executor {
       }
     }
     return -1;
+  }
+
+  /** Runs every pass but the last for all agents, and the last for one. That pass must write a stage's buffer. */
+  inspect(uniforms: Int32Array, grids: readonly (GridShape | undefined)[], id: number): Inspection {
+    const pass = this.program.passes.at(-1)!;
+    const inspector = (this.inspector ??= new KernelRunner(pass, this.machine, true));
+    const stages = this.runners.slice(0, -1);
+    this.begin(uniforms, grids);
+    for (const runner of [...stages, inspector]) runner.widestSearch = 0;
+    for (const runner of stages) runner.run();
+
+    const { buffers, widths } = this.machine.populations[pass.population]!;
+    const [row, width] = [rowWithId(buffers[0]!, widths[0]!, id), widths[pass.buffer]!];
+    const terms: number[][] = [];
+    inspector.observeTerm = (variable, term) => (terms[variable] ??= []).push(term);
+    inspector.run(row, row + 1);
+    const written: number[] = [];
+    for (const statement of inspector.kernel.body)
+      if (statement.kind === 'write') written[statement.column] = statement.value;
+    return {
+      row: buffers[pass.buffer]!.subarray(row * width, (row + 1) * width),
+      termsAt: (column) => terms[written[column]!] ?? [],
+      widestSearch: [...stages, inspector].reduce((most, runner) => Math.max(most, runner.widestSearch), 0),
+    };
   }
 
   memoryBytes(): number {

@@ -47,6 +47,10 @@ export class KernelRunner {
   readonly kernel: Kernel;
   /** Called after each statement that makes a register, when a probe is running. */
   observe: ((register: Register, lanes: Lanes, mask: Int32Array) => void) | undefined;
+  /** Called with each term that the first lane adds to a sum, when a probe is running. */
+  observeTerm: ((variable: Register, term: number) => void) | undefined;
+  /** The largest radius that an agent has searched with. */
+  widestSearch = 0;
   private readonly registers: Lanes[] = [];
   private readonly setup: Action[];
   private readonly body: Action[];
@@ -80,6 +84,10 @@ export class KernelRunner {
   private block(statements: readonly Statement[], flow: Flow): Action[] {
     return statements.flatMap((statement) => {
       const action = this.action(statement, flow);
+      if (this.isProbe && statement.kind === 'accumulate') {
+        const [value, when] = [this.lanes(statement.value), this.lanes(statement.when)];
+        return [action, () => void (flow.mask[0]! & when[0]! && this.observeTerm?.(statement.variable, value[0]!))];
+      }
       if (!this.isProbe || !('target' in statement) || statement.kind === 'array') return [action];
       return [action, () => this.observe?.(statement.target, this.lanes(statement.target), flow.mask)];
     });
@@ -274,6 +282,7 @@ export class KernelRunner {
             const isIgnored = axis === 1 && this.machine.flat;
             centres[axis]![i] = centre[axis] = isIgnored ? 0 : own.buffers[0]![row * own.widths[0]! + axis]!;
           }
+          if (radius[i]! > this.widestSearch) this.widestSearch = radius[i]!;
           lists.search(grid, shape, centre, radius[i]!, population === own ? row : -1);
         }
         starts[i + 1] = lists.length;

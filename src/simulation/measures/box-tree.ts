@@ -1,7 +1,5 @@
 import type { Triple } from '../../document/types';
-
-/** Work that can be put down at each `yield`, and taken up again later. */
-export type Work<Result> = Generator<void, Result>;
+import type { Work } from '../../sdk/resources';
 
 const LEAF_POINTS = 12;
 /** About how many points are handled between two yields. */

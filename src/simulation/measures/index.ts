@@ -1,16 +1,17 @@
 import type { Triple } from '../../document/types';
 import { COLUMN, STATUS, type SpeciesPlan } from '../../ir/plan';
 import type { Look } from '../../ir/scene';
+import type { Work } from '../../sdk/resources';
 import { rowWidth, type Agents } from '../agents';
 import type { SpeciesInfo } from '../binding';
 import type { Simulation } from '../simulation';
-import { BoxTree, type Work } from './box-tree';
+import { finish } from '../work';
+import { BoxTree } from './box-tree';
 import { MEASURE_NAMES, type Measured, type MeasureName } from './names';
 import { meanSpeed, milling, polarisation } from './order';
 import { plotsOf, plotValue } from './plots';
 
 export * from './names';
-export type { Work };
 
 /** Agents this many body lengths apart, or nearer, are in one group. */
 const GROUP_LENGTHS = 4;
@@ -45,11 +46,7 @@ export function plotNames({ plan }: SpeciesInfo): string[] {
 
 /** Every measure and Plot node of one species as it is now, or only those in `names`. Unknown names are left out. */
 export function measure(simulation: Simulation, index = 0, names?: readonly string[]): Measured {
-  const work = new Survey(sampleOf(simulation)).measure(index, names);
-  for (;;) {
-    const { done, value } = work.next();
-    if (done) return value;
-  }
+  return finish(new Survey(sampleOf(simulation)).measure(index, names));
 }
 
 /** Measures one sample in slices, and shares the work that several measures or species need. */

@@ -52,3 +52,17 @@ export function isMeasureName(name: string): name is MeasureName {
 
 /** By the name of a measure or of a Plot node. NaN where there is nothing to measure, such as a mean over no agents. */
 export type Measured = Readonly<Record<string, number>>;
+
+const READING_SECONDS = 0.1;
+
+/** The steps between two readings of a live plot or of a goal. */
+export function stepsPerReading(timeStep: number): number {
+  return Math.max(1, Math.round(READING_SECONDS / timeStep));
+}
+
+/** The measures of every species at one step. */
+export interface Reading {
+  readonly steps: number;
+  readonly time: number;
+  readonly species: readonly { readonly name: string; readonly values: Measured }[];
+}

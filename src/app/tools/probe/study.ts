@@ -1,0 +1,19 @@
+import type { RemoteService } from '../../../worker/service';
+import type Study from '../../../worker/services/study';
+import type { StudyMessage } from '../../../worker/study/protocol';
+import type { Engine } from '../../stage/engine';
+
+/** Calls the worker's study service. A call fails only while the worker is being replaced, which the viewport reports. */
+export function tellStudy(engine: Engine, call: (study: RemoteService<Study>) => Promise<unknown>): void {
+  call(engine.service<Study>('study')).catch(() => {});
+}
+
+export function listenToStudy(engine: Engine, listener: (message: StudyMessage) => void): () => void {
+  return engine.listen('study', listener);
+}
+
+/** State that the parts of a tool share, made when it is first asked for. */
+export function perEngine<State>(make: (engine: Engine) => State): (engine: Engine) => State {
+  const states = new WeakMap<Engine, State>();
+  return (engine) => states.get(engine) ?? states.set(engine, make(engine)).get(engine)!;
+}

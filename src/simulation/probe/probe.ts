@@ -1,0 +1,103 @@
+import { Interpreter, rowWithId } from '../../backends/interpreter/interpreter';
+import { Watch } from '../../compiler/watch';
+import type { Triple } from '../../document/types';
+import { tripleAt } from '../../geometry/vectors';
+import { shortWay } from '../../geometry/wrap';
+import { chooseGrid } from '../../ir/grid';
+import { COLUMN, STATUS, type Plan, type Program } from '../../ir/plan';
+import { settingOf } from '../measures';
+import type { Simulation } from '../simulation';
+import { ProgramInputs } from '../uniforms';
+import type { Finding, Focus } from './finding';
+import { askAbout } from './questions';
+
+/** Room for a radius to grow between two findings, without a second look. */
+const SLACK = 1.1;
+const MOST_LOOKS = 4;
+
+/**
+ * Replays the next step of one agent in the interpreter, with its wires written out. Only the agents near it take part,
+ * so the cost is one scan of the flock, whichever back end steps it.
+ */
+export class Probe {
+  readonly plan: Plan;
+  private readonly program: Program;
+  private readonly interpreter: Interpreter;
+  private readonly inputs: ProgramInputs;
+  private readonly answer: ReturnType<typeof askAbout>;
+  private radius = 0;
+
+  /** It holds for as long as the simulation has the same plan. */
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly population: number,
+    focus: Focus = { open: [], selected: undefined },
+  ) {
+    const watch = new Watch(simulation.graph, population);
+    this.plan = simulation.plan;
+    this.answer = askAbout(watch, simulation.graph, focus);
+    this.program = watch.program(this.plan.step);
+    this.interpreter = new Interpreter(this.program);
+    this.inputs = new ProgramInputs(this.program);
+  }
+
+  /**
+   * Notes all that the next step reads but the agents, whose rows a GPU gives later. What it returns must be called
+   * before this is called again, and gives nothing for an agent that is absent.
+   */
+  ask(id: number): (rows: readonly Float32Array[]) => Finding | undefined {
+    const { simulation, interpreter, inputs, population, program } = this;
+    simulation.getReady();
+    inputs.bind(simulation.sources());
+    interpreter.setTables(inputs.tables);
+    const { steps, time, settings } = simulation;
+    const { period, flat, species } = settingOf(simulation);
+    const { size, grounded: isGrounded } = species[population]!.look;
+    const widths = program.populations.map((each) => each.widths[0]!);
+    // Each stage lets a neighbour's neighbours count.
+    const hops = program.passes.at(-1)!.buffer;
+
+    return (rows) => {
+      const own = rowWithId(rows[population]!, widths[population]!, id) * widths[population]!;
+      if (own < 0 || rows[population]![own + COLUMN.status] === STATUS.absent) return undefined;
+      const centre = tripleAt(rows[population]!, own + COLUMN.position);
+      for (let look = 1; ; look++) {
+        const radius = look < MOST_LOOKS ? this.radius : Infinity;
+        const grids = rows.map((all, index) => {
+          const near = rowsNear(all, widths[index]!, { centre, reach: radius * hops, period, flat });
+          interpreter.write(index, near);
+          const { size: worldSize, edges } = settings.world;
+          const space = { size: worldSize, wraps: program.wraps, flat, open: edges === 'open' };
+          const count = near.length / widths[index]!;
+          return chooseGrid({ ...space, count, radius: Math.min(radius, Math.max(...worldSize)), cellsPerRadius: 1 });
+        });
+        const inspection = interpreter.inspect(inputs.words, grids, id);
+        this.radius = inspection.widestSearch * SLACK;
+        if (!(inspection.widestSearch > radius)) return { ...this.answer(inspection), steps, time, size, isGrounded };
+      }
+    };
+  }
+}
+
+interface Ball {
+  readonly centre: Triple;
+  readonly reach: number;
+  readonly period: Triple;
+  readonly flat: boolean;
+}
+
+/** The rows within a box round a ball, with a margin for rounding. */
+function rowsNear(rows: Float32Array, width: number, { centre, reach, period, flat }: Ball): Float32Array {
+  const limit = reach * 1.001 + Math.max(...centre.map(Math.abs), ...period) * 1e-6;
+  const [x, y, z] = centre;
+  const [acrossX, acrossY, acrossZ] = period;
+  const kept: number[] = [];
+  for (let at = 0; at < rows.length; at += width) {
+    if (Math.abs(shortWay(rows[at]! - x, acrossX)) > limit) continue;
+    if (Math.abs(shortWay(rows[at + 2]! - z, acrossZ)) > limit) continue;
+    if (flat || Math.abs(shortWay(rows[at + 1]! - y, acrossY)) <= limit) kept.push(at);
+  }
+  const near = new Float32Array(kept.length * width);
+  kept.forEach((at, index) => near.set(rows.subarray(at, at + width), index * width));
+  return near;
+}

@@ -1,0 +1,161 @@
+import type { Inspection } from '../../backends/interpreter/interpreter';
+import { literalKey, type FlatGraph, type FlatNode } from '../../compiler/expand';
+import { rulesOf } from '../../compiler/rules';
+import type { Signal } from '../../compiler/signals';
+import type { Slot, Watch } from '../../compiler/watch';
+import type { Triple } from '../../document/types';
+import { lengthOf, plus, tripleAt } from '../../geometry/vectors';
+import type { NeighbourSet } from '../../ir/sources';
+import { float, Value, type Float, type Vec3 } from '../../ir/value';
+import { neighbourIn } from '../../sdk/neighbours';
+import { self, world } from '../../sdk/world';
+import { balanceOf } from './balance';
+import type { Finding, Focus, Sight, WireValue } from './finding';
+
+type Answer<T> = (inspection: Inspection) => T;
+
+const MOST_OFFSETS = 400;
+const MOST_NODES = 600;
+
+/** Adds all that a finding needs to a watch. Returns what reads that from a run of its program. */
+export function askAbout(
+  watch: Watch,
+  graph: FlatGraph,
+  focus: Focus,
+): Answer<Omit<Finding, 'steps' | 'time' | 'size' | 'isGrounded'>> {
+  const { build, speciesNode } = watch;
+  const inputOf = (node: FlatNode, name: string): Float => build.signalsAt(node, name)[0]!.value as Float;
+  const number = (value: Float): Answer<number> => {
+    const { column } = watch.add(value)!;
+    return ({ row }) => row[column]!;
+  };
+  const vector = (value: Vec3): Answer<Triple> => {
+    const { column } = watch.add(value)!;
+    return ({ row }) => tripleAt(row, column);
+  };
+
+  const rules = rulesOf(graph, speciesNode.key).flatMap(({ key, wire, sums }) =>
+    build.signalsOn(wire).flatMap(({ value }) => {
+      const force = sums.reduce((all, sum) => all.mul(inputOf(sum, 'weight')), value as Vec3).mul(self.freedom);
+      return watch.add(force) ? [{ key, force: vector(force) }] : [];
+    }),
+  );
+  const { next } = build.parts.species.find(({ node }) => node === speciesNode)!;
+  const vectors = {
+    position: vector(self.position),
+    velocity: vector(self.velocity.mul(self.freedom)),
+    heading: vector(self.heading),
+    nextVelocity: vector((next.velocity as Vec3).mul(self.freedom)),
+  };
+  const numbers = {
+    timeStep: number(world.timeStep),
+    mass: number(self.mass),
+    maxSpeed: number(self.maxSpeed),
+    minSpeed: number(self.minSpeed),
+    maxForce: number(inputOf(speciesNode, 'maxForce')),
+  };
+
+  // Sets that narrow one search share its radius. Those that no Neighbours node made see all round.
+  const views = new Map(watch.sets.toReversed().map((set) => [set.radius, { set, angle: float(360) }]));
+  const made = build.upstreamOf([speciesNode]).flatMap((node) => {
+    if (node.primitive?.type !== 'neighbours') return [];
+    const set = build.signalsOn({ node: node.key, output: 'neighbours' })[0]!.value as NeighbourSet;
+    return views.has(set.radius) ? [{ set, angle: inputOf(node, 'viewAngle') }] : [];
+  });
+  for (const { set } of made) views.delete(set.radius);
+  const sights = [...made, ...views.values()].flatMap(({ set, angle }): Answer<Sight>[] => {
+    const slot = watch.add(neighbourIn(set).offset);
+    if (!slot) return [];
+    const [radiusIn, angleIn] = [number(set.radius), number(angle)];
+    return [
+      (inspection) => {
+        const offsets = vectorTerms(inspection, slot);
+        const [radius, count] = [radiusIn(inspection), offsets.length];
+        return { radius, angle: angleIn(inspection), count, offsets: offsets.slice(0, MOST_OFFSETS) };
+      },
+    ];
+  });
+  const { inputs, outputs } = askAboutWires(watch, graph, focus);
+
+  return (inspection) => {
+    const forces = new Map<string, Triple>();
+    for (const { key, force } of rules) forces.set(key, plus(forces.get(key) ?? [0, 0, 0], force(inspection)));
+    const state = { ...answers(vectors, inspection), ...answers(numbers, inspection) };
+    const all = (wires: typeof inputs): Map<string, WireValue> =>
+      new Map([...wires].map(([key, answer]) => [key, answer(inspection)]));
+    return {
+      ...state,
+      sights: sights.map((sight) => sight(inspection)),
+      rules: forces,
+      balance: balanceOf({ ...state, forces: forces.values() }),
+      inputs: all(inputs),
+      outputs: all(outputs),
+    };
+  };
+}
+
+function answers<Name extends string, T>(asked: Record<Name, Answer<T>>, inspection: Inspection): Record<Name, T> {
+  const entries = Object.entries<Answer<T>>(asked).map(([name, answer]) => [name, answer(inspection)]);
+  return Object.fromEntries(entries) as Record<Name, T>;
+}
+
+function askAboutWires(
+  watch: Watch,
+  { nodes }: FlatGraph,
+  { open, selected }: Focus,
+): Record<'inputs' | 'outputs', Map<string, Answer<WireValue>>> {
+  const { build } = watch;
+  const wires = { inputs: new Map<string, Answer<WireValue>>(), outputs: new Map<string, Answer<WireValue>>() };
+  const isAtOrJustIn = ({ key, path }: FlatNode, group: readonly string[]): boolean =>
+    path.length - +key.endsWith('#out') <= group.length + 1 && group.every((id, depth) => path[depth] === id);
+  const explained = [...nodes.values()].filter((node) => selected && isAtOrJustIn(node, selected));
+  const shown = [...nodes.values()].filter((node) => isAtOrJustIn(node, open));
+  const note = (side: keyof typeof wires, node: FlatNode, name: string, signals: readonly Signal[]): void => {
+    const items = signals.flatMap((signal) => askAboutSignal(watch, signal) ?? []);
+    if (items.length === 0) return;
+    const list: Answer<WireValue> = (inspection) => ({ kind: 'list', items: items.map((item) => item(inspection)) });
+    wires[side].set(literalKey(node.key, name), items.length === 1 ? items[0]! : list);
+  };
+  for (const node of [...new Set([...explained, ...shown])].slice(0, MOST_NODES)) {
+    if (!build.hasBuilt(node) || !watch.concerns(node)) continue;
+    for (const output of Object.keys(node.primitive?.outputs ?? node.inputs))
+      note('outputs', node, output, build.signalsOn({ node: node.key, output }));
+    if (explained.includes(node))
+      for (const input of Object.keys(node.inputs)) note('inputs', node, input, build.signalsAt(node, input));
+  }
+  return wires;
+}
+
+function askAboutSignal(watch: Watch, { type, value }: Signal): Answer<WireValue> | undefined {
+  if (type === 'neighbours') {
+    const slot = watch.add(neighbourIn(value as NeighbourSet).id);
+    return slot && (({ termsAt }) => ({ kind: 'neighbours', count: termsAt(slot.column).length }));
+  }
+  const watched = type === 'mover' ? (value as { position: Vec3 }).position : value;
+  const slot = watched instanceof Value ? watch.add(watched as Value) : undefined;
+  if (!slot) return undefined;
+  const { column } = slot;
+  if (slot.isPerNeighbour) return (inspection) => summarise(inspection, slot);
+  return ({ row }) => ({
+    kind: 'single',
+    value: slot.type === 'vec3' ? tripleAt(row, column) : slot.type === 'bool' ? row[column] === 1 : row[column]!,
+  });
+}
+
+function vectorTerms({ termsAt }: Inspection, { column }: Slot): Triple[] {
+  const [ys, zs] = [termsAt(column + 1), termsAt(column + 2)];
+  return termsAt(column).map((x, index) => [x, ys[index]!, zs[index]!]);
+}
+
+function summarise(inspection: Inspection, slot: Slot): WireValue {
+  const type = slot.type === 'vec3' ? 'vector' : slot.type === 'bool' ? 'bool' : 'number';
+  const terms = type === 'vector' ? vectorTerms(inspection, slot).map(lengthOf) : inspection.termsAt(slot.column);
+  return {
+    kind: 'each',
+    type,
+    count: terms.length,
+    least: terms.reduce((a, b) => Math.min(a, b), Infinity),
+    most: terms.reduce((a, b) => Math.max(a, b), -Infinity),
+    sum: terms.reduce((a, b) => a + b, 0),
+  };
+}

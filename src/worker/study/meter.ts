@@ -1,0 +1,62 @@
+import type { Work } from '../../sdk/resources';
+import { settingOf, stepsPerReading, Survey, type Reading, type Sample } from '../../simulation/measures';
+import type { Simulation } from '../../simulation/simulation';
+import { continueFor } from '../../simulation/work';
+import { copyRows } from './rows';
+
+/** Up to this many agents, no reading is skipped. A larger flock is read again when the last reading is done. */
+const SMALL_FLOCK = 2000;
+const MOST_WAITING = 64;
+/** Measuring works for a slice and then rests, which leaves most of each frame to the flock. */
+const [SLICE_MILLISECONDS, REST_MILLISECONDS] = [3, 12];
+
+/** Takes readings of a running simulation, between its frames. */
+export class Meter {
+  private queue = Promise.resolve();
+  private waiting = 0;
+  private era = 0;
+
+  constructor(private readonly deliver: (reading: Reading) => void) {}
+
+  /** Drops the readings that are under way, since the run has left their past behind. */
+  forget(): void {
+    this.era++;
+    [this.queue, this.waiting] = [Promise.resolve(), 0];
+  }
+
+  /** `names` left out means every measure and Plot node. */
+  readIfDue(simulation: Simulation, names: readonly string[] | undefined): void {
+    if (simulation.steps % stepsPerReading(simulation.settings.timeStep) !== 0) return;
+    const agents = simulation.species.reduce((sum, { count }) => sum + count, 0);
+    if (this.waiting < (agents > SMALL_FLOCK ? 1 : MOST_WAITING)) this.read(simulation, names);
+  }
+
+  read(simulation: Simulation, names: readonly string[] | undefined): void {
+    const { era } = this;
+    const { time } = simulation;
+    const setting = settingOf(simulation);
+    // It fails only when the context is lost, and the session with it.
+    const copied = copyRows(simulation).catch(() => undefined);
+    this.waiting++;
+    this.queue = this.queue.then(async () => {
+      const rows = await copied;
+      const work = rows && survey({ ...setting, rows }, names);
+      while (work && era === this.era) {
+        const { done, value } = continueFor(work, SLICE_MILLISECONDS);
+        if (done) {
+          this.waiting--;
+          return this.deliver({ steps: setting.steps, time, species: value });
+        }
+        await new Promise((resolve) => setTimeout(resolve, REST_MILLISECONDS));
+      }
+    });
+  }
+}
+
+function* survey(sample: Sample, names: readonly string[] | undefined): Work<Reading['species']> {
+  const shared = new Survey(sample);
+  const species = [];
+  for (const [index, { name }] of sample.species.entries())
+    species.push({ name, values: yield* shared.measure(index, names) });
+  return species;
+}
