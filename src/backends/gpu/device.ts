@@ -46,6 +46,11 @@ export class Device {
     this.vertexArray = gl.createVertexArray();
   }
 
+  dispose(): void {
+    for (const { handle } of this.shared.values()) this.gl.deleteProgram(handle);
+    this.gl.deleteVertexArray(this.vertexArray);
+  }
+
   /** A shader that is compiled once and kept. */
   fixed(fragment: string, vertex = SHADERS.cover, captured?: string[]): Shader {
     if (!this.shared.has(fragment)) this.shared.set(fragment, this.link(fragment, vertex, captured));
