@@ -1,5 +1,6 @@
 import { isEmbedded, sizeOf } from '../document/embedded';
 import { packedHeader } from '../document/packed-heights';
+import { unpackModel } from '../document/packed-model';
 import { fail, quote, type Place } from '../document/problems';
 import type { EmbeddedFile, InputSpec } from '../sdk/ports';
 
@@ -13,6 +14,7 @@ export function readFile(spec: InputSpec, value: unknown, place: Place): Embedde
     fail('bad-value', `This should be a file { "name": …, "data": … }, not ${quote(value)}.`, place);
   const file = cleanForms.get(value) ?? cleanForm(value, place);
   cleanForms.set(value, file).set(file, file);
+  if (spec.holds === 'model' && file.data !== '') unpackModel(file, place);
   if (spec.holds !== 'heightmap' || file.data === '') return file;
   const header = packedHeader(file.data);
   if (!header)

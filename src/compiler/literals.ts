@@ -2,8 +2,9 @@ import { formatCount } from '../document/limits';
 import { didYouMean, fail, quote, type Place } from '../document/problems';
 import { readNumbers } from '../document/text';
 import type { Json } from '../document/types';
-import { WIRE_TYPE_NAMES, type InputSpec } from '../sdk/ports';
+import { isWireType, WIRE_TYPE_NAMES, type InputSpec } from '../sdk/ports';
 import { readFile } from './file-literal';
+import { readRecords } from './record-literal';
 
 const FLOAT_MAX = 3.4e38;
 const MAX_POINTS = 4096;
@@ -52,6 +53,7 @@ export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json
     case 'file':
       return readFile(spec, value, place);
     default:
+      if (!isWireType(spec.type)) return readRecords(spec, value, place, readLiteral);
       return fail(
         'wrong-type',
         `This takes a wire that carries ${WIRE_TYPE_NAMES[spec.type]}, not ${quote(value)}.`,

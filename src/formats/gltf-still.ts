@@ -1,5 +1,6 @@
-import type { Document, Material, Mesh, Node, Scene } from '@gltf-transform/core';
+import { Document, WebIO, type Material, type Mesh, type Node, type Scene } from '@gltf-transform/core';
 import type { Triple } from '../document/types';
+import { linearFromSrgb } from './colour';
 
 export interface StillInstance {
   readonly position: Triple;
@@ -23,10 +24,7 @@ export interface StillMesh {
   readonly instances?: readonly StillInstance[];
 }
 
-const LINEAR = Uint16Array.from({ length: 256 }, (_, byte) => {
-  const part = byte / 255;
-  return Math.round(65_535 * (part <= 0.04045 ? part / 12.92 : ((part + 0.055) / 1.055) ** 2.4));
-});
+const LINEAR = Uint16Array.from({ length: 256 }, (_, byte) => Math.round(65_535 * linearFromSrgb(byte / 255)));
 
 function materialFor(document: Document, finish: StillMesh['finish']): Material {
   const material = document.createMaterial(finish).setMetallicFactor(0).setRoughnessFactor(0.9);
@@ -74,4 +72,13 @@ export function addStillMeshes(document: Document, parent: Scene | Node, meshes:
       holder.node.addChild(copy.setRotation([0, Math.sin(yaw / 2), 0, Math.cos(yaw / 2)]));
     }
   }
+}
+
+/** A binary glTF of nothing else. */
+export function stillGlb(title: string, meshes: readonly StillMesh[]): Promise<Uint8Array<ArrayBuffer>> {
+  const document = new Document();
+  const scene = document.createScene(title);
+  document.getRoot().setDefaultScene(scene).getAsset().generator = 'Flockwright';
+  addStillMeshes(document, scene, meshes);
+  return new WebIO().writeBinary(document);
 }

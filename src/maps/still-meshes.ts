@@ -1,8 +1,51 @@
+import type { Triple } from '../document/types';
 import type { StillMesh } from '../formats/gltf-still';
 import type { Scene } from '../simulation/simulation';
+import { paletteFor } from '../viewport/palette';
+import { mapPixels } from '../viewport/shapes/map-pixels';
+import { MESH_LAYOUT, type Batch, type Placement } from '../viewport/shapes/mesh';
+import { placeFurniture, placeSolids } from '../viewport/shapes/props';
 import { landMesh, waterMesh } from './ground-meshes';
 
-/** All that stands still in a scene: the ground at its own resolution, its water, and what stands on it. */
-export function stillMeshesOf({ ground }: Scene): StillMesh[] {
-  return ground ? [landMesh(ground), waterMesh(ground)] : [];
+const STRIDE = Object.values(MESH_LAYOUT).reduce<number>((sum, floats) => sum + floats, 0);
+const PAINT = MESH_LAYOUT.position;
+/** Copies whose colours agree to one part in this many share a mesh. */
+const SHADES = 12;
+
+/** A mesh for each shade that a shape stands in, since glTF has no colour for an instance. */
+function meshesOf({ shape, placements }: Batch): StillMesh[] {
+  const { floats } = shape.mesh();
+  const corners = floats.length / STRIDE;
+  const positions = new Float32Array(corners * 3).map((_, at) => floats[Math.floor(at / 3) * STRIDE + (at % 3)]!);
+  const showsColour = floats.some((cover, at) => at % STRIDE === PAINT + 3 && cover < 1);
+  const shades = new Map<string, Placement[]>();
+  for (const placement of placements) {
+    const key = showsColour ? placement.colour.map((channel) => Math.round(channel * SHADES)).join() : '';
+    if (!shades.get(key)?.push(placement)) shades.set(key, [placement]);
+  }
+  const painted = (colour: Triple): Uint8ClampedArray =>
+    new Uint8ClampedArray(corners * 4).map((_, at) => {
+      const [paint, channel] = [(at >> 2) * STRIDE + PAINT, at & 3];
+      const under = colour[channel];
+      return under === undefined ? 255 : 255 * (under + (floats[paint + channel]! - under) * floats[paint + 3]!);
+    });
+  const name = shape.name.replace(/^./, (letter) => letter.toUpperCase());
+  return [...shades.values()].map((instances) => ({
+    name,
+    finish: 'prop',
+    positions,
+    colours: painted(instances[0]!.colour),
+    instances,
+  }));
+}
+
+/** All that stands still in a scene: the ground at its own resolution, its water, what stands on it, and obstacles. */
+export function stillMeshesOf({ world, ground, scenery }: Scene): StillMesh[] {
+  const solid = scenery.filter(({ kind }) => kind !== 'target');
+  const batches = [
+    ...scenery.flatMap((item) => placeFurniture(item, ground)),
+    ...placeSolids({ world, scenery: solid }, paletteFor('light', ground !== undefined), []),
+  ];
+  const land = ground ? [{ ...landMesh(ground), colours: mapPixels(ground, 'bare') }, waterMesh(ground)] : [];
+  return [...land, ...batches.flatMap(meshesOf)];
 }

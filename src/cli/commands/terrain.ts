@@ -1,42 +1,72 @@
-import { esriAsciiHeader, esriAsciiRow } from '../../formats/esri-ascii';
-import { FIELD_LANE } from '../../ir/scene';
-import { withFile } from '../errors';
+import { existsSync, statSync } from 'node:fs';
+import { extname } from 'node:path';
+import { formatCount, LIMITS } from '../../document/limits';
+import type { Writing } from '../../formats/heightmaps/write';
+import { exportTerrain } from '../../maps/export-terrain';
+import { MOST_MESH_SIDE, TERRAIN_EXTENSIONS, UNITY_SIDES } from '../../maps/formats';
+import { blame, CommandError, EXIT, tell } from '../errors';
+import { byteOrderOption, heightRange } from '../map-options';
 import { openGraph, type Overrides } from '../open-graph';
+import { backendOption, fileEndingIn, wholeNumber, type AddCommand } from '../options';
 import { writeOutput } from '../output';
 import { Progress } from '../progress';
 import { cpuBackendFor, type BackendFlag } from '../runners';
-import { LIMITS } from '../../document/limits';
-import { backendOption, fileEndingIn, wholeNumber, type AddCommand } from '../options';
 
 export default function register(command: AddCommand): void {
-  command('terrain <graph>', 'write the ground as a heightmap')
+  command('terrain <graph>', 'write the ground as a heightmap or a mesh')
     .requiredOption('--size <n>', 'samples along each side, edge to edge', wholeNumber(2, LIMITS.heightmapSide))
-    .option('--out <file.asc>', 'an ESRI ASCII grid; standard output if left out', fileEndingIn('.asc'))
+    .option(
+      '--out <file>',
+      '.png (16-bit), .raw or .r16, .r32, .asc or .glb; an ESRI ASCII grid on standard output if left out',
+      fileEndingIn(...TERRAIN_EXTENSIONS),
+    )
+    .option('--masks', 'also write NAME.water.png, NAME.road.png and NAME.forest.png')
+    .option('--range <low,high>', "the heights of level 0 and level 65,535; by default the ground's own", heightRange)
+    .addOption(byteOrderOption('of a RAW file; little if left out'))
     .addOption(backendOption('cpu', 'interpreter'))
-    .action(exportTerrain);
+    .action(writeTerrain);
 }
 
-export interface TerrainOptions extends Overrides {
+interface TerrainOptions extends Overrides, Writing {
   readonly size: number;
   readonly out?: string;
+  readonly masks?: boolean;
   readonly backend: BackendFlag;
 }
 
-export async function exportTerrain(file: string, options: TerrainOptions): Promise<void> {
-  const { resources, graph } = openGraph(file, options, cpuBackendFor(options.backend));
-  const { size } = options;
-  const heightsOf = (row: number): Float32Array =>
-    withFile(file, () => resources.sampleGround(size, row, 1)).filter((_, index) => index % 4 === FIELD_LANE.height);
-  // Sampled before anything is written, so that a graph with no terrain prints only its error.
-  const first = heightsOf(0);
-  const [width, , depth] = graph.settings.world.size;
-  await writeOutput(options.out, async (write) => {
-    const progress = new Progress(size, 'rows');
-    await write(esriAsciiHeader(size, width, depth) + esriAsciiRow(first));
-    for (let row = 1; row < size; row++) {
-      await write(esriAsciiRow(heightsOf(row)));
-      await progress.report(row);
-    }
-    progress.end();
-  });
+function refuse(reason: string): never {
+  throw new CommandError(reason, EXIT.wrongCall);
+}
+
+async function writeTerrain(file: string, options: TerrainOptions): Promise<void> {
+  const { size: side, out = '', masks = false, range, byteOrder } = options;
+  const extension = TERRAIN_EXTENSIONS.find((each) => each === extname(out).toLowerCase()) ?? '.asc';
+  // Nothing can lie beside a pipe.
+  const isAlone = extname(out) === '' || (existsSync(out) && !statSync(out).isFile());
+  const isRaw16 = extension === '.raw' || extension === '.r16';
+  if (masks && isAlone) refuse('--masks writes files beside --out, which needs a name such as land.png.');
+  if (range && !isRaw16 && extension !== '.png') refuse(`--range is for 16-bit files, and ${extension} holds metres.`);
+  if (byteOrder && !isRaw16 && extension !== '.r32') refuse('--byte-order is for RAW files.');
+  if (extension === '.glb' && side > MOST_MESH_SIDE)
+    refuse(`--size ${side} is over the limit of ${formatCount(MOST_MESH_SIDE)} for a mesh.`);
+
+  const opened = openGraph(file, options, cpuBackendFor(options.backend));
+  const progress = new Progress(side, 'rows');
+  const wanted = { stem: out.slice(0, out.length - extname(out).length), extension, side, masks, range, byteOrder };
+  const { files, clipped } = await exportTerrain(opened, wanted, (rows) => progress.report(rows)).catch(
+    (error: unknown) => {
+      throw blame(file, error);
+    },
+  );
+  progress.end();
+  // The names keep the letter case that was typed.
+  const named = files.map(({ name }) => name.replace(wanted.stem + extension, () => out));
+  for (const [index, { pieces }] of files.slice(0, isAlone ? 1 : undefined).entries()) {
+    await writeOutput(index === 0 ? options.out : named[index], async (write) => {
+      for await (const piece of pieces) await write(piece);
+    });
+  }
+  if (!isAlone && files.length > 1) tell(`Beside it: ${named.slice(1).join(', ')}.`);
+  if (clipped > 0) tell(`${out}: warning: ${formatCount(clipped)} samples lie outside --range, and were cut to it.`);
+  if (isRaw16 && !UNITY_SIDES.includes(side)) tell(`Unity takes only these sizes: ${UNITY_SIDES.join(', ')}.`);
 }

@@ -17,6 +17,9 @@ export interface Scale extends Pick<Reading, 'sample' | 'byteOrder'> {
   readonly topLevel?: number;
 }
 
+/** A larger file is no scale file. */
+export const MOST_SCALE_BYTES = 2 ** 16;
+
 /** It keeps the extension, so that `valley.png` never overwrites the graph `valley.json`. */
 export function scaleFileName(heightmap: string): string {
   return `${heightmap}.json`;

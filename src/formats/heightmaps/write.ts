@@ -4,10 +4,7 @@ import { paeth, PNG_SIGNATURE, pngChunk } from './png-chunks';
 import { chunksOf, rangeOf, type Reading } from './raster';
 import type { Scale } from './scale-file';
 
-export const HEIGHTMAP_EXTENSIONS = ['.asc', '.png', '.raw', '.r16', '.r32'] as const;
-export type HeightmapExtension = (typeof HEIGHTMAP_EXTENSIONS)[number];
-/** The resolutions that Unity's terrain has. */
-export const UNITY_SIDES = [33, 65, 129, 257, 513, 1025, 2049, 4097];
+type HeightmapExtension = '.asc' | '.png' | '.raw' | '.r16' | '.r32';
 
 /** A file, a piece at a time. */
 export type Pieces = AsyncIterable<Uint8Array<ArrayBuffer> | string> | Iterable<Uint8Array<ArrayBuffer> | string>;

@@ -1,0 +1,115 @@
+import { existsSync, openAsBlob, readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { Option } from 'commander';
+import { library } from '../../../nodes';
+import { definitionsFor } from '../../compiler/definitions';
+import { LIMITS } from '../../document/limits';
+import { checkFileSize } from '../../document/parse';
+import { serialiseDocument } from '../../document/serialise';
+import { readNumber, readNumbers } from '../../document/text';
+import { ENCODINGS, SAMPLES, type Reading } from '../../formats/heightmaps/raster';
+import { MOST_SCALE_BYTES, readScale, scaleFileName, type Scale } from '../../formats/heightmaps/scale-file';
+import { placeMap, type Placing } from '../../maps/place-map';
+import {
+  describeSurvey,
+  packMap,
+  pieceRoundPeak,
+  surveyOf,
+  USUAL_SIDE,
+  type Piece,
+  type Survey,
+} from '../../maps/survey';
+import { blame, tell, withFile } from '../errors';
+import { byteOrderOption, heightRange } from '../map-options';
+import { applyOverrides, readDocument, type Overrides } from '../open-graph';
+import { fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
+import { writeOutput } from '../output';
+
+export default function register(command: AddCommand): void {
+  command('import <heightmap>', 'make a graph of a PNG, RAW, ESRI ASCII or GeoTIFF heightmap, or put it into one')
+    .option('--out <file.json>', 'the graph to write; standard output if left out', fileEndingIn('.json'))
+    .option('--into <graph>', "fit it into this graph's world, and wire it into its Terrain")
+    .option('--mountain', 'cut a round mountain from it, by default round its highest point')
+    .option('--piece <left,top,right,bottom>', 'the part to use, as shares from 0 to 1', piece)
+    .option('--extent <metres>', 'the length of its longer side', extent)
+    .option('--range <low,high>', 'the heights of its lowest and highest points', heightRange)
+    .option('--size <n>', 'the most samples a side to keep', wholeNumber(2, LIMITS.heightmapSide), USUAL_SIDE)
+    .addOption(new Option('--encoding <kind>', 'how a colour picture holds heights').choices(ENCODINGS))
+    .addOption(new Option('--sample <kind>', 'read it as RAW 16-bit whole numbers, or floats').choices(SAMPLES))
+    .addOption(byteOrderOption('of a RAW file'))
+    .option('--columns <n>', 'the samples in a row of a RAW file', wholeNumber(2, LIMITS.heightmapSide))
+    .option('--nodata <value>', 'the value of cells with no data, or none', noData)
+    .action(importHeightmap);
+}
+
+interface ImportOptions extends Overrides, Placing, Omit<Reading, 'noData'> {
+  readonly out?: string;
+  readonly into?: string;
+  readonly piece?: Piece;
+  readonly size: number;
+  readonly nodata?: Reading['noData'];
+}
+
+const FLAGS: Readonly<Record<string, string>> = {
+  encoding: `--encoding ${ENCODINGS.join('|')}`,
+  sample: `--sample ${SAMPLES.join('|')}`,
+  byteOrder: '--byte-order little|big',
+  columns: '--columns N',
+  noData: '--nodata VALUE|none',
+} satisfies Record<keyof Reading, string>;
+
+function piece(text: string): Piece {
+  const [left = NaN, top = NaN, right = NaN, bottom = NaN] = readNumbers(text.split(','), 4) ?? [];
+  const isSound = 0 <= left && left < right && right <= 1 && 0 <= top && top < bottom && bottom <= 1;
+  return isSound
+    ? [left, top, right, bottom]
+    : refuse('It should be four shares from 0 to 1, such as 0.2,0.1,0.6,0.5.');
+}
+
+function extent(text: string): number {
+  const metres = readNumber(text) ?? 0;
+  return metres >= 0.01 && metres <= 1e6 ? metres : refuse('It should be a length in metres, from 0.01 to 1,000,000.');
+}
+
+function noData(text: string): Reading['noData'] {
+  return text === 'none' ? text : (readNumber(text) ?? refuse('It should be a number, or none.'));
+}
+
+function scaleBeside(file: string): Scale | undefined {
+  const name = scaleFileName(file);
+  if (!existsSync(name) || statSync(name).size > MOST_SCALE_BYTES) return undefined;
+  return withFile(name, () => readScale(readFileSync(name)));
+}
+
+async function readSurvey(
+  file: string,
+  { encoding, sample, byteOrder, columns, nodata }: ImportOptions,
+): Promise<Survey> {
+  try {
+    // A pipe has no size, so it is read whole.
+    const blob = statSync(file).isFile() ? await openAsBlob(file) : new Blob([readFileSync(file)]);
+    const wanted = { encoding, sample, byteOrder, columns, noData: nodata };
+    return await surveyOf(blob, basename(file), scaleBeside(file), wanted);
+  } catch (error) {
+    const blamed = blame(file, error);
+    if (blamed.message.includes('number of columns')) blamed.message += ` Give it with ${FLAGS.columns}.`;
+    throw blamed;
+  }
+}
+
+async function importHeightmap(file: string, options: ImportOptions): Promise<void> {
+  const into = options.into === undefined ? undefined : readDocument(options.into);
+  const definitions = into ? withFile(options.into!, () => definitionsFor(into, library)) : library;
+  const survey = await readSurvey(file, options);
+  const wanted = options.piece ?? (options.mountain ? pieceRoundPeak(survey) : undefined);
+  const map = withFile(file, () => packMap(survey, wanted, options.size));
+  const { document, account } = placeMap(map, into, definitions, options);
+  const text = serialiseDocument(applyOverrides(document, options));
+  withFile(options.out ?? file, () => checkFileSize(Buffer.byteLength(text)));
+  await writeOutput(options.out, (write) => write(text));
+
+  const assumed = Object.entries(survey.raster.assumed).map(([key, said]) => `${said} Override with ${FLAGS[key]}.`);
+  const kept = map.remarks.map((remark) => `${remark} Override with --size N.`);
+  const placed = `${account} Override with --extent METRES and --range LOW,HIGH.`;
+  for (const line of [...describeSurvey(survey), ...assumed, ...kept, placed]) tell(`${file}: ${line}`);
+}

@@ -1,0 +1,100 @@
+import { emptyDocument, settingsOf, type GraphDocument, type Json, type Pair } from '../document/types';
+import { clamp } from '../geometry/clamp';
+import type { NodeDefinition } from '../sdk/node';
+import { addFeature } from './features';
+import type { PackedMap } from './survey';
+
+/** What is left out comes from the map, or is chosen to suit the world. */
+export interface Placing {
+  /** Makes a round mountain of it, and not the whole ground. */
+  readonly mountain?: boolean;
+  /** Metres along its longer side. */
+  readonly extent?: number;
+  /** The heights of its lowest and highest points. */
+  readonly range?: Pair;
+}
+
+export interface Placed {
+  readonly document: GraphDocument;
+  /** Of the Heightmap node. */
+  readonly id: string;
+  /** What was chosen, in a sentence or two. */
+  readonly account: string;
+}
+
+/** The rise of a map whose file gives no heights, and that of a mountain, as shares of its longer side. */
+const [USUAL_RISE, MOUNTAIN_RISE] = [0.15, 0.36];
+/** The share of the world's height that the land may take. The rest is for birds. */
+const HEADROOM = 0.6;
+const MOUNTAIN_CORNERS = 12;
+
+/** As many digits as a 32-bit float keeps. */
+const tidy = (value: number): number => Number(value.toPrecision(7));
+const brief = (value: number): string => value.toLocaleString('en-US', { maximumFractionDigits: 2 });
+
+function outlineOf([x, z]: Pair, isRound: boolean): Pair[] {
+  if (!isRound) return [[-x, -z], [x, -z], [x, z], [-x, z]]; // prettier-ignore
+  return Array.from({ length: MOUNTAIN_CORNERS }, (_, corner) => {
+    const angle = (corner / MOUNTAIN_CORNERS) * 2 * Math.PI;
+    return [Math.round(Math.cos(angle) * x * 100) / 100 + 0, Math.round(Math.sin(angle) * z * 100) / 100 + 0];
+  });
+}
+
+/** The base and the height of a map that has been scaled to be `extent` long, under a ceiling. */
+function riseOf(map: PackedMap, { mountain, range }: Placing, extent: number, ceiling: number): Pair {
+  if (range) return [range[0], range[1] - range[0]];
+  if (mountain || !map.range) return [0, Math.min(extent * (mountain ? MOUNTAIN_RISE : USUAL_RISE), ceiling)];
+  const [low, high] = map.range;
+  const scale = extent / Math.max(...map.size);
+  if (map.isOurs) return [low * scale, (high - low) * scale];
+  // A tile gives its heights but not its width, so only in a world of its own can they stay as they are.
+  if (!map.isMeasured) return [0, Number.isFinite(ceiling) ? Math.min(extent * USUAL_RISE, ceiling) : high - low];
+  return [0, Math.min((high - low) * scale, ceiling)];
+}
+
+/** With no cell size, a map in metres gets the width that makes its slopes usual, and any other a metre a cell. */
+function trueExtent({ size, isMeasured, range }: PackedMap): number {
+  const rise = range && !isMeasured ? range[1] - range[0] : 0;
+  return rise > 0 ? Number((rise / USUAL_RISE).toPrecision(2)) : Math.max(...size);
+}
+
+/** Puts a map into a document, in proportion and within its world. With none, it makes a world of the map's own size. */
+export function placeMap(
+  map: PackedMap,
+  into: GraphDocument | undefined,
+  definitions: ReadonlyMap<string, NodeDefinition>,
+  placing: Placing = {},
+): Placed {
+  const { mountain = false } = placing;
+  const world = into && settingsOf(into).world.size;
+  const longer = Math.max(...map.size);
+  const fitting = world ? longer * Math.min(world[0] / map.size[0], world[2] / map.size[1]) : trueExtent(map);
+  const extent = placing.extent ?? (world && mountain ? fitting * 0.6 : fitting);
+  const [width, depth] = map.size.map((side) => tidy((side * extent) / longer)) as [number, number];
+  const [base, height] = riseOf(map, placing, extent, world ? world[1] * HEADROOM : Infinity).map(tidy) as [
+    number,
+    number,
+  ];
+  const inputs: Record<string, Json> = {
+    file: map.file,
+    outline: outlineOf([width / 2, depth / 2], mountain),
+    height,
+    ...(base !== 0 && { base }),
+    ...(mountain && { taper: 0.8 }),
+    falloff: Number((extent / 8).toPrecision(2)),
+  };
+  const tall = Math.ceil(Math.max((base + height) / HEADROOM, extent / 8));
+  const document = into ?? {
+    ...emptyDocument(),
+    title: map.file.name.replace(/\.[^.]*$/, ''),
+    world: { dimensions: 3, size: [width, tall, depth], edges: 'bounce' },
+  };
+  const resolution = clamp(Math.max(map.columns, map.rows), 257, 1025);
+  const terrain = { type: 'terrain', inputs: { resolution } };
+  const added = addFeature(document, definitions, { type: 'heightmap', inputs }, terrain);
+  const account = `It lies over ${brief(width)} × ${brief(depth)} m, with heights from ${brief(base)} to ${brief(base + height)} m.`;
+  return {
+    ...added,
+    account: added.isWired ? account : `${account} The Terrain is inside a group, so it is not wired.`,
+  };
+}
