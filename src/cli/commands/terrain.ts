@@ -24,7 +24,7 @@ export default function register(command: AddCommand): void {
     .option('--range <low,high>', "the heights of level 0 and level 65,535; by default the ground's own", heightRange)
     .addOption(byteOrderOption('of a RAW file; little if left out'))
     .addOption(backendOption('cpu', 'interpreter'))
-    .action(writeTerrain);
+    .action(async (file: string, options: TerrainOptions) => (await writeTerrain(file, options)).forEach(tell));
 }
 
 interface TerrainOptions extends Overrides, Writing {
@@ -38,7 +38,8 @@ function refuse(reason: string): never {
   throw new CommandError(reason, EXIT.wrongCall);
 }
 
-async function writeTerrain(file: string, options: TerrainOptions): Promise<void> {
+/** Returns what the user should be told. */
+export async function writeTerrain(file: string, options: TerrainOptions): Promise<string[]> {
   const { size: side, out = '', masks = false, range, byteOrder } = options;
   const extension = TERRAIN_EXTENSIONS.find((each) => each === extname(out).toLowerCase()) ?? '.asc';
   // Nothing can lie beside a pipe.
@@ -66,7 +67,9 @@ async function writeTerrain(file: string, options: TerrainOptions): Promise<void
       for await (const piece of pieces) await write(piece);
     });
   }
-  if (!isAlone && files.length > 1) tell(`Beside it: ${named.slice(1).join(', ')}.`);
-  if (clipped > 0) tell(`${out}: warning: ${formatCount(clipped)} samples lie outside --range, and were cut to it.`);
-  if (isRaw16 && !UNITY_SIDES.includes(side)) tell(`Unity takes only these sizes: ${UNITY_SIDES.join(', ')}.`);
+  return [
+    !isAlone && files.length > 1 && `Beside it: ${named.slice(1).join(', ')}.`,
+    clipped > 0 && `${out}: warning: ${formatCount(clipped)} samples lie outside --range, and were cut to it.`,
+    isRaw16 && !UNITY_SIDES.includes(side) && `Unity takes only these sizes: ${UNITY_SIDES.join(', ')}.`,
+  ].filter((line) => line !== false);
 }
