@@ -45,6 +45,7 @@ const WIRES: Readonly<Record<WireType, Shades>> = {
   mover: ['#ff9f7a', '#c2481a'],
   motion: ['#6fe0c0', '#0d8566'],
   life: ['#b9dc6a', '#5f8000'],
+  individuals: ['#ffc4a3', '#a8552a'],
   transition: ['#e8a1f0', '#a535b5'],
   any: GREY,
 };

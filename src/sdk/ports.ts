@@ -2,7 +2,7 @@ import type { Json, Pair, Triple } from '../document/types';
 import type { NeighbourSet } from '../ir/sources';
 import type { Bool, Float, Numeric, Vec3 } from '../ir/value';
 import type { Literal } from './resources';
-import type { Life, MotionRule, Mover, Obstacle, Path, Spawn, Transition } from './signals';
+import type { Individuals, Life, MotionRule, Mover, Obstacle, Path, Spawn, Transition } from './signals';
 import type { Goal, Zone } from './routes';
 import type { StreetField } from './streets';
 import type { Feature, Ground, Region } from './terrain';
@@ -28,12 +28,13 @@ export interface Signals {
   mover: Mover;
   motion: MotionRule;
   life: Life;
+  individuals: Individuals;
   transition: Transition;
   any: unknown;
 }
 export type WireType = keyof Signals;
 /** Inputs that are typed in and cannot be wired. */
-export type FieldType = 'choice' | 'text' | 'colour' | 'points' | 'outline' | 'curve' | 'file';
+export type FieldType = 'choice' | 'text' | 'colour' | 'points' | 'outline' | 'curve' | 'file' | 'records';
 
 /** A file that travels inside the graph. With no `data`, none has been chosen. */
 export type EmbeddedFile = { readonly name: string; /** Base64. */ readonly data: string };
@@ -57,6 +58,7 @@ export const WIRE_TYPE_NAMES: Readonly<Record<WireType, string>> = {
   mover: 'something that moves',
   motion: 'a rule of motion',
   life: 'a rule of birth and death',
+  individuals: 'a set of individuals',
   transition: 'a change of mode',
   any: 'anything',
 };
@@ -102,6 +104,8 @@ export interface InputSpec<Built = unknown> extends InputOptions {
   readonly options?: readonly string[];
   /** What a `file` holds. */
   readonly holds?: 'heightmap' | 'model';
+  /** What each of the `records` may hold. */
+  readonly fields?: Readonly<Record<string, InputSpec>>;
   readonly built?: Built;
 }
 
@@ -181,6 +185,11 @@ export const input = {
     holds,
     ...options,
   }),
+  /** Values for single agents, by id. Each record holds any of the fields. */
+  records: <Fields>(
+    fields: Readonly<Record<keyof Fields, InputSpec>>,
+    options: InputOptions = {},
+  ): InputSpec<Literal<Readonly<Record<string, Fields>>>> => ({ type: 'records', default: {}, fields, ...options }),
   /** One or more `[x, y]` points in ascending x, joined by straight lines. Two with the same x make a step. */
   curve: (value: readonly Pair[], options: InputOptions = {}): InputSpec<Literal<readonly Pair[]>> => ({
     type: 'curve',

@@ -64,6 +64,15 @@ export const self = {
   minSpeed: trait('float', 'minSpeed'),
   mass: trait('float', 'mass'),
   size: trait('float', 'size'),
+  /** Of the disc that it takes up in a crowd. */
+  radius: trait('float', 'radius'),
+  /** Multiplies the speed that it prefers. */
+  vigour: trait('float', 'vigour'),
+  /** A preferred speed that it alone was given, or a negative number. */
+  ownSpeed: trait('float', 'ownSpeed'),
+  /** A goal that it alone was given, if it has one. */
+  ownGoal: trait('vec3', 'ownGoal'),
+  hasOwnGoal: trait('bool', 'hasOwnGoal'),
   /** 1 along each axis that it can move along, and otherwise 0. */
   freedom: trait('vec3', 'freedom'),
   /** Tells the random numbers of two species apart. */

@@ -136,7 +136,7 @@ export function columnsOf(
   return values;
 }
 
-function rowsById(rows: Float32Array, width: number): Uint32Array {
+export function rowsById(rows: Float32Array, width: number): Uint32Array {
   const count = rows.length / width;
   // Ids are nearly always 0 to count − 1, and then each names its own place.
   const order = new Uint32Array(count).fill(count);

@@ -113,6 +113,10 @@ export class Simulation {
     return this.binding.graph;
   }
 
+  get ground(): Field | undefined {
+    return this.binding.resources.ground();
+  }
+
   get isDraft(): boolean {
     return this.binding.resources.isDraft;
   }

@@ -79,8 +79,8 @@ export function exercise(definition, literals = {}) {
     else if (type === 'mover') steering.push(add('pursue', { quarry: output }));
     else if (type === 'transition')
       steering.push(add('multiply', { a: wire(add('modes', { transitions: output })), b: [1, 2, 3] }));
-    else if (type === 'motion' || type === 'life') {
-      if (type === 'life') species.life = output;
+    else if (type === 'motion' || type === 'life' || type === 'individuals') {
+      if (type !== 'motion') species[type] = output;
       else motion.push(output.from);
       steering.push(add('cohesion', { neighbours: wire('near'), weight: 4 }), add('wander'));
     } else

@@ -29,6 +29,8 @@ export class Viewpoint {
   readonly trails = signal(false);
   readonly layout = signal<Layout | undefined>(undefined);
   readonly ground = signal<Field | undefined>(undefined);
+  /** Counts the times that a camera was chosen, even the same one again. */
+  readonly choices = signal(0);
   private readonly chosen = signal<CameraMode | undefined>(undefined);
   /** Until the user moves it, the camera frames the world, however the world and the window change. */
   private readonly moved = signal<Camera | undefined>(undefined);
@@ -93,6 +95,7 @@ export class Viewpoint {
   choose(mode: CameraMode | undefined): void {
     batch(() => {
       this.chosen.value = mode;
+      this.choices.value = this.choices.peek() + 1;
       this.moved.value = undefined;
       if (mode === 'follow') this.turn.value++;
     });

@@ -1,6 +1,6 @@
 import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { keyAt } from '../../../ir/keys';
 import type Keys from '../../../worker/services/keys';
 import type { LayerProps, Tool } from '../tool';
@@ -20,7 +20,7 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
   }).value;
   const isWalking = viewpoint.mode.value === 'walk';
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const stage = hint.current!.parentElement!;
     const keys = engine.service<Keys>('keys');
     const onKey = (event: KeyboardEvent): void => {
@@ -29,7 +29,7 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
       if (key === undefined || !isOnPicture || (isDown && (event.ctrlKey || event.metaKey || event.altKey))) return;
       if (key === 'space') event.preventDefault();
       if (event.repeat) return;
-      const mayWalk = viewpoint.layout.peek()?.hasPlayer && viewpoint.mode.peek() !== 'walk';
+      const mayWalk = viewpoint.layout.peek()?.hasPlayer !== false && viewpoint.mode.peek() !== 'walk';
       if (isDown && mayWalk && WALKING_KEYS.includes(key)) viewpoint.choose('walk');
       keys.set(key, isDown).catch(() => {});
     };

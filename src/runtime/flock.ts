@@ -1,0 +1,300 @@
+import { didYouMean, fail, GraphError, quote, type Problem } from '../document/problems';
+import type { GraphDocument, Json, Triple, World } from '../document/types';
+import { keyAt } from '../ir/keys';
+import { FIELD_LANE, sampleField, type Field, type Look, type Solid } from '../ir/scene';
+import type { NodeLibrary } from '../sdk/node';
+import { StepClock } from '../simulation/clock';
+import { blendPoses, readPoses, type Poses } from '../simulation/poses';
+import type { Simulation, Snapshot } from '../simulation/simulation';
+import { eventsBetween, type AgentEvent } from './events';
+import { addAgents, removeAgents, type IdRange, type NewAgent } from './population';
+import { findNode, solidOf, tripleOf, withValue } from './values';
+
+/** Runs work that may touch the caller's graphics context. */
+export type Guard = <T>(work: () => T) => T;
+
+export interface Species {
+  /** The id of its Species node. */
+  readonly name: string;
+  /** The most agents that it now has room for. */
+  readonly capacity: number;
+  readonly look: Look;
+}
+
+/** Plain data, which `structuredClone`, `postMessage` and IndexedDB all take. Its fields are not for reading. */
+export interface FlockSnapshot {
+  readonly run: Snapshot;
+  readonly document: GraphDocument;
+  readonly obstacles: readonly Solid[];
+  readonly ids: readonly IdRange[];
+}
+
+const PARAMETER_TYPES = ['parameter', 'toggle'];
+/** A longer frame is a stall, and making it all up would cause the next. */
+const LONGEST_FRAME = 0.25;
+
+/** A running graph, for a game to drive. A species is named by its node's id, and is the first if left out. */
+export class Flock {
+  private clock = new StepClock();
+  private document: GraphDocument;
+  private obstacles: readonly Solid[] = [];
+  private isEdited = false;
+  private isDisposed = false;
+  private ids: readonly IdRange[];
+  private field: Field | undefined;
+  /** By species, for those that have been asked for: the poses before and after the last step. */
+  private readonly poses = new Map<number, { before?: Poses; after?: Poses }>();
+  private readonly listeners = new Set<{ name: string; listener: (event: AgentEvent) => void }>();
+
+  /** Use `loadFlock`. */
+  constructor(
+    private readonly simulation: Simulation,
+    private readonly library: NodeLibrary,
+    private readonly guard: Guard,
+    private readonly release?: () => void,
+  ) {
+    this.document = simulation.document;
+    this.ids = simulation.species.map(({ count }) => ({ places: count, next: count }));
+    this.field = simulation.ground;
+  }
+
+  /** Simulated seconds. */
+  get time(): number {
+    return this.simulation.time;
+  }
+
+  get steps(): number {
+    return this.simulation.steps;
+  }
+
+  get timeStep(): number {
+    return this.simulation.settings.timeStep;
+  }
+
+  get world(): World {
+    return this.simulation.settings.world;
+  }
+
+  get species(): Species[] {
+    return this.use(({ species }) => species.map(({ name, count, look }) => ({ name, capacity: count, look })));
+  }
+
+  /** Warnings, such as that a goal cannot be reached. */
+  get problems(): Problem[] {
+    return [...this.simulation.problems, ...this.simulation.warnings()];
+  }
+
+  /** The baked terrain, if the graph has one. */
+  get ground(): Field | undefined {
+    if (this.isEdited) this.use(() => {});
+    return this.field;
+  }
+
+  /** The blackboard's values, by the ids of their nodes. */
+  get parameters(): Record<string, Json> {
+    const nodes = Object.entries(this.document.nodes).filter(([, { type }]) => PARAMETER_TYPES.includes(type));
+    return Object.fromEntries(
+      nodes.map(([id, { type, inputs }]) => [id, inputs?.value ?? this.library.get(type)!.inputs.value!.default!]),
+    );
+  }
+
+  /** Adds real time, and takes the fixed steps that are due. Returns how many. */
+  advance(seconds: number): number {
+    if (!(seconds >= 0)) fail('bad-value', `The time to advance by should be 0 or more seconds, not ${seconds}.`);
+    const due = this.clock.advance(Math.min(seconds, Math.max(LONGEST_FRAME, this.timeStep)), this.timeStep);
+    this.takeSteps(due, true);
+    return due;
+  }
+
+  /** Takes whole steps, after which `agents` gives their exact result. */
+  step(count = 1): void {
+    if (!Number.isSafeInteger(count) || count < 0)
+      fail('bad-value', `The number of steps should be whole, not ${count}.`);
+    this.takeSteps(count, false);
+  }
+
+  /** The agents that are alive, in order of id. After `advance` they lie between the last two steps, so that they move smoothly. */
+  agents(species?: string): Poses {
+    const index = this.indexOf(species);
+    if (this.isEdited) this.use(() => {});
+    if (!this.poses.has(index)) this.poses.set(index, {});
+    const kept = this.poses.get(index)!;
+    kept.after ??= this.use((simulation) => readPoses(simulation, index));
+    return kept.before
+      ? blendPoses(kept.before, kept.after, this.clock.fraction, this.simulation.settings)
+      : kept.after;
+  }
+
+  /** 0 where the graph has no terrain. */
+  groundHeight(x: number, z: number): number {
+    const { ground } = this;
+    return ground ? sampleField(ground, x, z, FIELD_LANE.height) : 0;
+  }
+
+  /** Sets a Parameter or a Toggle, by its id or its title. */
+  setParameter(name: string, value: number | boolean | Triple): void {
+    this.setInput(findNode(this.document, name, 'parameter', PARAMETER_TYPES), 'value', value);
+  }
+
+  /** Moves a Target node. */
+  setTarget(name: string, position: Triple, velocity: Triple = [0, 0, 0]): void {
+    const id = findNode(this.document, name, 'target', ['target']);
+    this.setInput(id, 'position', position);
+    this.setInput(id, 'velocity', velocity);
+  }
+
+  /** Sets any input of a top-level node. Numbers, points and colours never compile. */
+  setInput(node: string, input: string, value: Json): void {
+    this.document = withValue(this.document, this.library, findNode(this.document, node, 'node'), input, value);
+    this.isEdited = true;
+  }
+
+  /** What the graph's Game Obstacles nodes give, from now on. */
+  setObstacles(solids: readonly Solid[]): void {
+    if (![...this.simulation.graph.nodes.values()].some(({ primitive }) => primitive?.type === 'game-obstacles'))
+      fail('format', 'The graph has no Game Obstacles node. Add one, and wire it into Avoid.');
+    [this.obstacles, this.isEdited] = [solids.map(solidOf), true];
+  }
+
+  /** `undefined` takes the player away. */
+  setPlayer(position: Triple | undefined, velocity: Triple = [0, 0, 0]): void {
+    this.simulation.setPlayer(
+      position && tripleOf(position, "The player's position"),
+      tripleOf(velocity, "The player's velocity"),
+    );
+  }
+
+  /** Takes a Key node's name for it, or a `KeyboardEvent.code`. Keys that no graph can read are passed over. */
+  setKey(key: string, isDown: boolean): void {
+    const name = keyAt(key);
+    if (name !== undefined) this.simulation.controls.setKey(name, isDown);
+  }
+
+  /** Drops a piece of a Food node's food where the player is. */
+  dropFood(): void {
+    this.simulation.controls.dropFood();
+  }
+
+  /** Returns their ids, which are never used again. */
+  spawn(agents: readonly NewAgent[], species?: string): number[] {
+    const index = this.indexOf(species);
+    const range = this.ids[index]!;
+    const ids = this.use((simulation) => addAgents(simulation, index, agents, range));
+    this.ids = this.ids.with(index, { ...range, next: range.next + ids.length });
+    this.forgetPoses(index);
+    return ids;
+  }
+
+  remove(ids: Iterable<number>, species?: string): void {
+    const index = this.indexOf(species);
+    this.use((simulation) => removeAgents(simulation, index, new Set(ids), this.ids[index]!));
+    this.forgetPoses(index);
+  }
+
+  /** Hears events of one name, or all with `*`, at the end of the `advance` or `step` in which they happen. Returns what stops that. */
+  on(name: string, listener: (event: AgentEvent) => void): () => void {
+    const names = new Set([
+      '*',
+      'born',
+      'died',
+      ...this.simulation.species.flatMap(({ plan }) => plan.events.map((event) => event.name)),
+    ]);
+    if (!names.has(name)) fail('bad-value', `The graph has no event named ${quote(name)}.${didYouMean(name, names)}`);
+    const entry = { name, listener };
+    this.listeners.add(entry);
+    return () => void this.listeners.delete(entry);
+  }
+
+  /** The agents, their memory, the time and every value that has been set. The player and the keys are the game's to keep. */
+  snapshot(): FlockSnapshot {
+    return this.use((simulation) => ({
+      run: simulation.snapshot(),
+      document: this.document,
+      obstacles: this.obstacles,
+      ids: this.ids,
+    }));
+  }
+
+  /** On the CPU, the run then repeats bit for bit. */
+  restore({ run, document, obstacles, ids }: FlockSnapshot): void {
+    if (run.species.map(({ key }) => key).join() !== this.simulation.species.map(({ plan }) => plan.key).join())
+      fail('format', 'This snapshot is of another graph.');
+    [this.document, this.obstacles, this.isEdited] = [document, obstacles, true];
+    this.use((simulation) => simulation.restore(run));
+    [this.ids, this.clock] = [ids, new StepClock()];
+    for (const index of this.poses.keys()) this.poses.set(index, {});
+  }
+
+  dispose(): void {
+    if (this.isDisposed) return;
+    this.isDisposed = true;
+    this.guard(() => {
+      this.simulation.dispose();
+      this.release?.();
+    });
+    this.poses.clear();
+  }
+
+  private indexOf(species: string | undefined): number {
+    const names = this.simulation.species.map(({ name }) => name);
+    const index = names.indexOf(species ?? names[0]!);
+    if (index >= 0) return index;
+    return fail(
+      'bad-value',
+      species === undefined
+        ? 'The graph has no species.'
+        : `The graph has no species named ${quote(species)}.${didYouMean(species, names)}`,
+    );
+  }
+
+  private forgetPoses(index: number): void {
+    const kept = this.poses.get(index);
+    if (kept) kept.after = undefined;
+  }
+
+  /** Any number of edits between two uses cost one update. */
+  private use<T>(work: (simulation: Simulation) => T): T {
+    if (this.isDisposed) throw new Error('This flock has been disposed of.');
+    return this.guard(() => {
+      if (this.isEdited) this.applyEdits();
+      return work(this.simulation);
+    });
+  }
+
+  private applyEdits(): void {
+    const { simulation } = this;
+    const before = simulation.species;
+    this.isEdited = false;
+    const { accepted, problems } = simulation.update(this.document, { hostSolids: this.obstacles });
+    [this.document, this.field] = [simulation.document, simulation.ground];
+    if (!accepted) throw new GraphError(problems);
+    simulation.species.forEach(({ count }, index) => {
+      if (count === before[index]!.count) return;
+      // A greater count numbers its new agents on from the highest id.
+      const { places, next } = this.ids[index]!;
+      const grown = count - before[index]!.count;
+      this.ids = this.ids.with(index, { places: places + grown, next: next + Math.max(grown, 0) });
+      this.forgetPoses(index);
+    });
+  }
+
+  private takeSteps(count: number, interpolates: boolean): void {
+    if (count === 0) return;
+    const events = this.use((simulation) => {
+      const watched =
+        this.listeners.size === 0
+          ? []
+          : [...simulation.species.entries()].filter(([, { plan }]) => plan.events.length > 0);
+      const rows = watched.map(([index]) => simulation.executor.read(index).slice());
+      simulation.step(count - 1);
+      for (const [index, { after }] of this.poses)
+        this.poses.set(index, interpolates ? { before: (count === 1 && after) || readPoses(simulation, index) } : {});
+      simulation.step();
+      return watched.flatMap(([index, species], at) =>
+        eventsBetween(species, rows[at]!, simulation.executor.read(index)),
+      );
+    });
+    for (const event of events)
+      for (const { name, listener } of this.listeners) if (name === '*' || name === event.name) listener(event);
+  }
+}

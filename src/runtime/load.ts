@@ -1,0 +1,65 @@
+import { library as common } from '../../nodes/common';
+import { parseDocument } from '../document/parse';
+import { errorsIn, fail, GraphError, quote } from '../document/problems';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type GraphDocument } from '../document/types';
+import type { NodeDefinition, NodeLibrary } from '../sdk/node';
+import { Simulation } from '../simulation/simulation';
+import { Flock, type Guard } from './flock';
+
+/** Spelt so that a project without the DOM's types still compiles. */
+type WebGL2 = typeof globalThis extends { WebGL2RenderingContext: { prototype: infer Context } } ? Context : never;
+
+export interface FlockOptions {
+  /** In place of the graph's own. */
+  readonly seed?: number;
+  /** The program's own nodes, from `defineNode` or `defineGroup`. */
+  readonly nodes?: readonly NodeDefinition[];
+  /** Steps on this context instead of the CPU. Each call leaves its state as it was. */
+  readonly gl?: WebGL2;
+}
+
+/** Takes a graph file as text, bytes or parsed JSON. Rejects with a `GraphError` that names the node at fault. */
+export async function loadFlock(
+  graph: string | Uint8Array | ArrayBuffer | object,
+  options: FlockOptions = {},
+): Promise<Flock> {
+  const parsed = parseDocument(
+    typeof graph === 'string' || graph instanceof Uint8Array
+      ? graph
+      : graph instanceof ArrayBuffer
+        ? new Uint8Array(graph)
+        : (JSON.stringify(graph) ?? ''),
+  );
+  if (options.seed !== undefined && !Number.isSafeInteger(options.seed))
+    fail('bad-value', `The seed should be a whole number, not ${quote(options.seed)}.`);
+  const document = options.seed === undefined ? parsed : { ...parsed, seed: options.seed };
+  const nodes = await libraryFor(document, options.nodes ?? []);
+  const gpu = options.gl && (await import('./shared-context')).shareContext(options.gl);
+  const guard: Guard = gpu?.guard ?? ((work) => work());
+  const flock = new Flock(
+    guard(() => new Simulation(document, { nodes, backend: gpu?.backend })),
+    nodes,
+    guard,
+    gpu?.release,
+  );
+  // The editor runs on past a broken loose node, where it can be seen. A game would never know.
+  const errors = errorsIn(flock.problems);
+  if (errors.length === 0) return flock;
+  flock.dispose();
+  throw new GraphError(errors);
+}
+
+async function libraryFor(document: GraphDocument, own: readonly NodeDefinition[]): Promise<NodeLibrary> {
+  for (const { type } of own) {
+    if (!/^[a-z][\w.-]*$/i.test(type))
+      fail('format', `A node's type is letters, digits, dots and dashes, not ${quote(type)}.`);
+  }
+  // They come last, so that a later release's new node cannot displace one of the same name.
+  const added = own.map((definition) => [definition.type, { ...definition, category: 'own' }] as const);
+  const library = new Map([...common, ...added]);
+  const graphs = [document, ...Object.values(document.groups ?? {}), ...own.filter((each) => 'nodes' in each)];
+  const isKnown = (type: string): boolean =>
+    library.has(type) || type.startsWith(GROUP_PREFIX) || type === GROUP_INPUT || type === GROUP_OUTPUT;
+  if (graphs.every(({ nodes }) => Object.values(nodes).every(({ type }) => isKnown(type)))) return library;
+  return new Map([...(await import('../../nodes/index')).library, ...added]);
+}

@@ -1,0 +1,50 @@
+import { readLiteral } from '../compiler/literals';
+import { setInput } from '../document/edits';
+import { didYouMean, fail, quote } from '../document/problems';
+import { GROUP_PREFIX, own, type GraphDocument, type Json, type Triple } from '../document/types';
+import type { Solid } from '../ir/scene';
+import { definitionOfGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
+
+// What a program hands over is checked at the call, so that the error points at the line that made it.
+
+const SHAPES: readonly string[] = ['sphere', 'column', 'box'] satisfies Solid['shape'][];
+
+export function tripleOf(value: ArrayLike<number>, what: string): Triple {
+  const copy: Triple = [value?.[0] as number, value?.[1] as number, value?.[2] as number];
+  if (!copy.every((part) => typeof part === 'number' && Number.isFinite(Math.fround(part))))
+    fail('bad-value', `${what} should be three finite numbers [x, y, z], not [${copy.map(String).join(', ')}].`);
+  return copy;
+}
+
+export function solidOf({ shape, centre, half, yaw = 0 }: Solid): Solid {
+  if (!SHAPES.includes(shape))
+    fail('bad-value', `An obstacle's shape is one of ${SHAPES.join(', ')}, not ${quote(shape)}.`);
+  if (!Number.isFinite(yaw)) fail('bad-value', `An obstacle's yaw should be a finite number, not ${yaw}.`);
+  return { shape, centre: tripleOf(centre, "An obstacle's centre"), half: tripleOf(half, "An obstacle's half"), yaw };
+}
+
+/** The id of the node of one of these types, or of any, that has this id or else this title. */
+export function findNode(document: GraphDocument, name: string, what: string, types?: readonly string[]): string {
+  const nodes = Object.entries(document.nodes).filter(([, { type }]) => types?.includes(type) ?? true);
+  const found = nodes.find(([id]) => id === name) ?? nodes.find(([, { title }]) => title === name);
+  if (found) return found[0];
+  const names = nodes.flatMap(([id, { title }]) => (title === undefined ? [id] : [id, title]));
+  return fail('bad-value', `The graph has no ${what} named ${quote(name)}.${didYouMean(name, names)}`);
+}
+
+export function withValue(
+  document: GraphDocument,
+  library: NodeLibrary,
+  id: string,
+  input: string,
+  value: Json,
+): GraphDocument {
+  const { type } = document.nodes[id]!;
+  const group = type.startsWith(GROUP_PREFIX) ? own(document.groups, type.slice(GROUP_PREFIX.length)) : undefined;
+  const { inputs }: NodeDefinition = group ? definitionOfGroup(type, group) : library.get(type)!;
+  const place = { path: [id], input };
+  const spec =
+    own(inputs, input) ??
+    fail('unknown-input', `There is no such input.${didYouMean(input, Object.keys(inputs))}`, place);
+  return setInput(document, id, input, readLiteral(spec, value, place));
+}

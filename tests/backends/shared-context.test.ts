@@ -1,0 +1,63 @@
+import { expect, test } from 'vitest';
+import { loadFlock } from '../../src/runtime';
+import { threeRules } from '../support/graphs';
+
+/** Every value that `getParameter` gives, on every texture unit, and the first uniform block's range. */
+function stateOf(gl) {
+  const names = Object.keys(WebGL2RenderingContext.prototype).filter((name) => /^[A-Z_\d]+$/.test(name));
+  const state = Object.fromEntries(names.map((name) => [name, gl.getParameter(gl[name])]));
+  for (let unit = 0; unit < 8; unit++) {
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    for (const name of ['TEXTURE_BINDING_2D', 'TEXTURE_BINDING_2D_ARRAY', 'SAMPLER_BINDING'])
+      state[name + unit] = gl.getParameter(gl[name]);
+  }
+  gl.activeTexture(state.ACTIVE_TEXTURE);
+  for (const name of ['BINDING', 'START', 'SIZE'])
+    state[name] = gl.getIndexedParameter(gl[`UNIFORM_BUFFER_${name}`], 0);
+  while (gl.getError() !== gl.NO_ERROR);
+  // WebGL's objects have no fields, so each is told apart by the label that it was given.
+  return Object.entries(state).map(([name, value]) => [name, value?.label ?? String(value)]);
+}
+
+function makeAwkward(gl) {
+  let made = 0;
+  const labelled = (object) => Object.assign(object, { label: `mine ${made++}` });
+  for (const name of ['BLEND', 'SCISSOR_TEST', 'RASTERIZER_DISCARD', 'CULL_FACE', 'DEPTH_TEST']) gl.enable(gl[name]);
+  gl.scissor(0, 0, 1, 1);
+  gl.viewport(1, 2, 3, 4);
+  gl.colorMask(false, true, false, true);
+  for (const name of ['UNPACK_FLIP_Y_WEBGL', 'UNPACK_SKIP_ROWS', 'PACK_SKIP_PIXELS']) gl.pixelStorei(gl[name], 1);
+  for (const name of ['PIXEL_PACK_BUFFER', 'PIXEL_UNPACK_BUFFER', 'ARRAY_BUFFER'])
+    gl.bindBuffer(gl[name], labelled(gl.createBuffer()));
+  gl.bindBufferRange(gl.UNIFORM_BUFFER, 0, labelled(gl.createBuffer()), 256, 64);
+  gl.bindBuffer(gl.UNIFORM_BUFFER, labelled(gl.createBuffer()));
+  gl.bindVertexArray(labelled(gl.createVertexArray()));
+  for (const target of [gl.DRAW_FRAMEBUFFER, gl.READ_FRAMEBUFFER])
+    gl.bindFramebuffer(target, labelled(gl.createFramebuffer()));
+  for (const unit of [0, 1, 2, 5]) {
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    for (const target of [gl.TEXTURE_2D, gl.TEXTURE_2D_ARRAY]) gl.bindTexture(target, labelled(gl.createTexture()));
+    gl.bindSampler(unit, labelled(gl.createSampler()));
+  }
+}
+
+test("on the caller's context, in an awkward state, it steps as the CPU does and leaves that state alone", async () => {
+  const gl = new OffscreenCanvas(4, 4).getContext('webgl2');
+  gl.getExtension('EXT_color_buffer_float');
+  makeAwkward(gl);
+  const before = stateOf(gl);
+  const document = threeRules({ birds: { count: 300 }, world: { size: [20, 20, 20] } });
+  const [gpu, cpu] = [await loadFlock(document, { gl }), await loadFlock(document)];
+  for (const flock of [gpu, cpu]) {
+    flock.remove([7]);
+    flock.spawn([{ position: [0, 5, 0], velocity: [1, 0, 0] }]);
+    flock.setInput('near', 'radius', 5);
+    flock.step(2);
+  }
+  expect(gpu.simulation.backend.name).toBe('gpu');
+  expect(gpu.agents().ids).toEqual(cpu.agents().ids);
+  expect([...gpu.agents().velocities]).toEqual([...cpu.agents().velocities].map((part) => expect.closeTo(part, 3)));
+  gpu.dispose();
+  expect(gl.getError()).toBe(gl.NO_ERROR);
+  expect(stateOf(gl)).toEqual(before);
+});
