@@ -9,6 +9,8 @@ const SOURCES = {
   terrain: 'land',
   mover: 'closest',
   region: 'area',
+  goal: ['there', 'tour', 'roam'],
+  zone: 'keepOut',
   transition: ['tire', 'wake'],
 };
 
@@ -35,6 +37,14 @@ export function exercise(definition, literals = {}) {
     hill: node('mountain'),
     area: node('region'),
   };
+  if ('goals' in definition.inputs) {
+    Object.assign(nodes, {
+      there: node('goal', { position: [18, 20, 3], spread: 3 }),
+      tour: node('waypoints', { radius: 15 }),
+      roam: node('roaming-goal', { groups: 2, size: [40, 16, 40] }),
+      keepOut: node('zone'),
+    });
+  }
   const [steering, spawn, features, motion] = [[], ['start'], ['hill'], []];
   const species = {};
   const add = (type, inputs) => {
@@ -71,6 +81,9 @@ export function exercise(definition, literals = {}) {
     else if (definition.type === 'map-position')
       features.push(add('custom-feature', { height: wire(add('multiply', { a: wire('subject.x'), b: 0.1 })) }));
     else if (type === 'region') steering.push(add('stay-in-region', { region: output }));
+    else if (type === 'goal') steering.push(add('roadmap', { goals: output, obstacles: wire('ball'), samples: 60 }));
+    else if (type === 'zone')
+      steering.push(add('grid-planner', { goals: wire(add('goal')), zones: output, cellSize: 2 }));
     else if (type === 'neighbours') steering.push(add('cohesion', { neighbours: output }));
     else if (type === 'species')
       steering.push(add('cohesion', { neighbours: wire(add('neighbours', { species: output, radius: 9 })) }));
