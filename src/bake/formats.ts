@@ -11,10 +11,10 @@ interface Format {
 
 /** By the file's extension. */
 export const BAKE_FORMATS = {
-  glb: { label: 'glTF', bytes: 37, hasObjects: true },
+  glb: { label: 'glTF', bytes: 38, hasObjects: true },
   usda: { label: 'USD', bytes: 110 },
   mdd: { label: 'MDD', bytes: 12 },
-  csv: { label: 'CSV', bytes: 140 },
+  csv: { label: 'CSV', bytes: 145 },
   py: { label: 'Routes', bytes: 8, hasObjects: true },
 } as const satisfies Record<string, Format>;
 

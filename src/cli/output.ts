@@ -39,5 +39,8 @@ export async function writeOutput(file: string | undefined, produce: (write: Wri
   } catch (error) {
     stream.destroy();
     throw error instanceof Error && 'syscall' in error ? blame(file, error) : error;
+  } finally {
+    process.off('exit', discard);
+    discard();
   }
 }

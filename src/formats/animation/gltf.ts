@@ -78,8 +78,9 @@ class Troupe {
     const { name } = this.cast;
     const first = runs[0]![0];
     const row = [...rows.subarray(first * ROW_FLOATS, (first + 1) * ROW_FLOATS)];
+    // Not an underscore: three.js numbers a repeated name with one, and its tracks would then find the wrong object.
     const node = this.document
-      .createNode(`${name}_${id}`)
+      .createNode(`${name}-${id}`)
       .setExtras({ species: name, id })
       .setMesh((this.meshes[shade] ??= this.meshIn(shade)))
       .setTranslation(row.slice(ROW.position, ROW.position + 3) as [number, number, number])

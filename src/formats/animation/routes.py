@@ -139,7 +139,7 @@ def main():
             continue
         species, number, scale, colour, *stretches = line
         name, mesh, bodies, routes = cast[species]
-        body = add_agent('%s_%d' % (name, number), mesh, stretches, bodies, routes, settings)
+        body = add_agent('%s-%d' % (name, number), mesh, stretches, bodies, routes, settings)
         body['species'], body['id'] = name, number
         body.scale, body.color = (scale,) * 3, (*colour, 1)
     scene.frame_set(settings['firstFrame'])

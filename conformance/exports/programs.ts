@@ -1,0 +1,48 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import type { Sightings } from './truth';
+
+/** What each reader's script prints. */
+export interface Found {
+  readonly version: string;
+  readonly title?: string;
+  readonly fps: number;
+  readonly range: readonly [number, number];
+  /** Whether units, axes and bodies are as they should be. */
+  readonly isSound: boolean;
+  readonly sightings: Sightings;
+}
+
+const PATIENCE_MILLISECONDS = 300_000;
+
+function onPath(name: string): string[] {
+  return (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .filter((path) => existsSync(path));
+}
+
+export function findBlender(): string | undefined {
+  return process.env.BLENDER_PATH || onPath('blender')[0];
+}
+
+/** A Python that has OpenUSD's modules. */
+export function findOpenUsd(): string | undefined {
+  if (process.env.OPENUSD_PYTHON) return process.env.OPENUSD_PYTHON;
+  return ['python3', 'python']
+    .flatMap(onPath)
+    .find((python) => spawnSync(python, ['-c', 'import pxr.UsdGeom']).status === 0);
+}
+
+/** Runs a reader's script. Returns what it found, or else why it failed. */
+export function runReader(program: string, args: readonly string[], asked: object): Found | string {
+  const { stdout, stderr, error } = spawnSync(program, args, {
+    input: JSON.stringify(asked),
+    encoding: 'utf8',
+    maxBuffer: 2 ** 28,
+    timeout: PATIENCE_MILLISECONDS,
+  });
+  const found = /^FOUND (.*)$/m.exec(stdout ?? '');
+  return found ? (JSON.parse(found[1]!) as Found) : (error?.message ?? stderr.trim().split('\n').slice(-4).join(' '));
+}

@@ -1,0 +1,32 @@
+import { AnimationMixer, LoopOnce, Vector3, type Mesh } from 'three';
+import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
+import type { Sighting } from './truth';
+
+export interface OpenedGlb {
+  readonly clips: number;
+  readonly duration: number;
+  readonly agents: readonly Mesh[];
+  /** Plays the first clip to a time. */
+  readonly sight: (seconds: number) => Sighting[];
+}
+
+export async function openInThree(file: Uint8Array): Promise<OpenedGlb> {
+  const { scene, animations } = await new GLTFLoader().parseAsync(new Uint8Array(file).buffer, '');
+  const agents: Mesh[] = [];
+  scene.traverse((object) => 'id' in object.userData && agents.push(object as Mesh));
+  const mixer = new AnimationMixer(scene);
+  const action = mixer.clipAction(animations[0]!).setLoop(LoopOnce, 1);
+  action.clampWhenFinished = true;
+  const sight = (seconds: number): Sighting[] => {
+    action.reset().play();
+    mixer.setTime(seconds);
+    return agents
+      .filter(({ scale }) => scale.x > 0)
+      .map((agent) => ({
+        ...(agent.userData as { species: string; id: number }),
+        position: agent.getWorldPosition(new Vector3()).toArray(),
+        ahead: agent.getWorldDirection(new Vector3()).toArray(),
+      }));
+  };
+  return { clips: animations.length, duration: animations[0]!.duration, agents, sight };
+}
