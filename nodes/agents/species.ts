@@ -1,21 +1,9 @@
-import {
-  BODIES,
-  bool,
-  defineNode,
-  float,
-  input,
-  LIMITS,
-  Random,
-  saltOf,
-  self,
-  STATUS,
-  vec3,
-  world,
-} from '../../src/sdk';
+import { BODIES, defineNode, float, input, LIMITS, Random, saltOf, self, STATUS, vec3, world } from '../../src/sdk';
 import type { MotionRule, Vec3 } from '../../src/sdk';
 import { BODY_PRESETS } from '../shared/animals';
 import { confine, settle } from '../shared/confine';
 import { withLife } from '../shared/life';
+import { personOf } from '../shared/person';
 import { placeAgents } from '../shared/place';
 import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/pose';
 
@@ -25,7 +13,10 @@ export default defineNode({
   help: 'A kind of agent. It adds up the forces wired into steering, and moves by them.',
   formula: 'F = Σ steering, cut to maxForce;  v ← v + Δt × F / mass, between minSpeed and maxSpeed;  p ← p + Δt × v',
   keywords: ['boids', 'flock', 'birds', 'crowd', 'agents', 'output', 'master'],
-  presets: BODY_PRESETS,
+  presets: {
+    ...BODY_PRESETS,
+    People: { body: 'walker', movement: 'walk', size: 1.75, colour: '#e8894a', minSpeed: 0, maxSpeed: 2, maxForce: 0 },
+  },
   readsGround: true,
   inputs: {
     steering: input.many('vec3', { unit: 'N', rate: 'agent' }),
@@ -41,9 +32,17 @@ export default defineNode({
     body: input.choice(BODIES),
     model: input.file('model', { help: 'A glTF model of your own, drawn in place of the body.' }),
     size: input.float(1, { unit: 'm', min: 0.001, range: [0.1, 5], rate: 'constant', help: 'The length of the body.' }),
+    radius: input.float(0, {
+      unit: 'm',
+      min: 0,
+      range: [0, 2],
+      rate: 'agent',
+      help: 'The room that each takes up in a crowd. At 0 it fits the body.',
+    }),
     colour: input.colour('#f2f4f8'),
     tint: input.optional('float', { rate: 'agent', help: 'Shades each agent from colour at 0 to tintColour at 1.' }),
     tintColour: input.colour('#ff5d47'),
+    individuals: input.optional('individuals', { help: 'Makes its agents differ in size, speed and colour.' }),
     events: input.many('bool', { rate: 'agent', help: 'Event nodes to report on, which need not feed anything else.' }),
   },
   outputs: { species: 'species' },
@@ -58,7 +57,8 @@ export default defineNode({
     const isGrounded = inputs.movement === 'walk' || context.dimensions === 2;
     const free = (vector: Vec3): Vec3 => (isGrounded ? vector.flat() : vector);
     const fixedSpeed = only('speed', 'Constant Speed');
-    const maxSpeed = fixedSpeed ?? inputs.maxSpeed;
+    const person = personOf(inputs, context);
+    const maxSpeed = fixedSpeed ?? person.traits.maxSpeed;
     const minSpeed = fixedSpeed ?? (rules.some((rule) => rule.mayStop) ? float(0) : inputs.minSpeed.min(maxSpeed));
     const pace = rules.reduce((product, rule) => (rule.pace ? product.mul(rule.pace) : product), float(1));
 
@@ -88,7 +88,7 @@ export default defineNode({
       context,
     );
 
-    const placed = confine(placeAgents(inputs.spawn, context), isGrounded, context);
+    const placed = confine(person.start(placeAgents(inputs.spawn, context)), isGrounded, context);
     const isWalking = inputs.movement === 'walk' || body === 'walker' || body === 'sheep';
     const bank = flown
       ? isSound.select(flown.bank, self.bank)
@@ -112,19 +112,14 @@ export default defineNode({
       count,
       look: { body, model: inputs.model, colour, tintColour, size, grounded: isGrounded },
       traits: {
+        ...person.traits,
         maxSpeed,
         minSpeed,
         mass,
-        size,
         freedom: vec3(1, +!isGrounded, 1),
         salt: saltOf(context.key),
-        radius: size.mul(0.5),
-        vigour: float(1),
-        ownSpeed: float(0),
-        ownGoal: vec3(0),
-        hasOwnGoal: bool(false),
       },
-      tint: inputs.tint,
+      tint: person.tint,
     });
     return { species: context.key };
   },

@@ -15,5 +15,5 @@ void main() {
   local = agentAxes() * (position + swing.xyz * phase + fold * phase * phase);
   albedo = mix(agentColour(clip, 0.45), paint.rgb, paint.a);
   bool isMesh = place.w >= 0.0 && size * pixelScale >= meshPixels * clip.w;
-  gl_Position = isMesh ? viewProjection * vec4(centre + local * size, 1.0) : CULLED;
+  gl_Position = isMesh ? viewProjection * vec4(centre + local * agentSize(), 1.0) : CULLED;
 }

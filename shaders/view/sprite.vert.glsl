@@ -21,7 +21,7 @@ void main() {
   vec3 centre = agentCentre();
   vec4 clip = viewProjection * vec4(centre, 1.0);
   float truePixels = size * pixelScale / clip.w;
-  float pixels = clamp(truePixels, leastPixels, 200.0);
+  float pixels = clamp(truePixels * agentSize() / size, leastPixels, 200.0);
   mat3 axes = agentAxes();
   mat3 toSprite = transpose(mat3(screenRight, -screenUp, vec3(0.0))) * axes * pixels;
   float strength = effort();

@@ -50,6 +50,11 @@ interface Scope {
 const { of } = i32;
 const ZERO = v128.ofInts(0);
 
+/** The bytes to the sixteen-byte row that a lane of some indices numbers. */
+function rowAddress(indices: Code, lane: number): Code {
+  return i32.shiftLeft(i32x4.lane(indices, lane), of(4));
+}
+
 /**
  * Emits `setup()` and `body(from, to)` for a pass. Four agents run in the four lanes of each instruction, and
  * branches and loops switch lanes off. The setup's results wait in memory, where reading them costs no register.
@@ -65,8 +70,10 @@ export function emitPass(pass: Pass, index: number, context: EmitContext): WasmF
 class KernelEmitter {
   private readonly scopes: Scope[] = [];
   private readonly variables: Local[] = [];
-  private readonly arrays: number[] = [];
+  private readonly arrays: { start: number; spare: number }[] = [];
   private readonly written = new Map<number, Code>();
+  /** The registers that are equal in all four lanes. An array that such a one indexes is read in one load. */
+  private readonly isAlike: boolean[] = [];
   private readonly reads: Code[];
   private readonly constants: number[];
 
@@ -78,6 +85,7 @@ class KernelEmitter {
     shared: { reads: Code[]; constants: number[] },
   ) {
     ({ reads: this.reads, constants: this.constants } = shared);
+    for (const statement of kernel.setup) if ('target' in statement) this.isAlike[statement.target] = true;
   }
 
   emitSetup(): WasmFunction {
@@ -151,24 +159,14 @@ class KernelEmitter {
           ),
         );
       }
-      case 'array':
-        this.arrays[statement.target] = this.context.reserve(statement.length * 16);
-        return this.emit(control.fill(of(this.arrays[statement.target]!), of(0), of(statement.length * 16)));
-      case 'arraySet': {
-        const merged = this.hold(
-          v128.select(reads[statement.value]!, this.arrayItem(statement.array, statement.index), mask.get),
-        );
-        return this.emit(
-          LANES.map((lane) =>
-            v128.storeLane(
-              this.rowAddress(statement.index, lane),
-              merged.get,
-              lane,
-              this.arrays[statement.array]! + lane * 4,
-            ),
-          ),
-        );
+      case 'array': {
+        // A spare item at the end takes the writes of lanes that are switched off.
+        const start = this.context.reserve((statement.length + 1) * 16);
+        this.arrays[statement.target] = { start, spare: statement.length };
+        return this.emit(control.fill(of(start), of(0), of(statement.length * 16)));
       }
+      case 'arraySet':
+        return this.writeItem(statement, mask);
       case 'if': {
         const inner = this.hold(v128.and(mask.get, reads[statement.condition]!));
         const body = this.block(() =>
@@ -179,6 +177,7 @@ class KernelEmitter {
       case 'loop': {
         const [inner, counter] = [this.hold(mask.get), this.hold(ZERO)];
         reads[statement.target] = counter.get;
+        this.isAlike[statement.target] = true;
         const body = this.block(() => this.statements(statement.body, { ...flow, mask: inner, upToLoop: [inner] }));
         const test = [
           inner.set(v128.and(inner.get, i32x4.less(counter.get, reads[statement.count]!))),
@@ -196,6 +195,8 @@ class KernelEmitter {
         this.written.set(statement.column, reads[statement.value]!);
         return;
       default:
+        if (statement.kind === 'operation')
+          this.isAlike[statement.target] = statement.args.every((arg) => this.isAlike[arg]);
         reads[statement.target] = this.hold(this.valueOf(statement, flow)).get;
     }
   }
@@ -224,7 +225,7 @@ class KernelEmitter {
       }
       case 'table': {
         const rowAt = (lane: number): Code =>
-          v128.load(i32.add(i32.load(of(SHARED.tables)), this.rowAddress(statement.row, lane)));
+          v128.load(i32.add(i32.load(of(SHARED.tables)), rowAddress(this.reads[statement.row]!, lane)));
         return this.texel(`table ${statement.row}`, rowAt)[statement.lane]!;
       }
       case 'read':
@@ -238,16 +239,23 @@ class KernelEmitter {
     }
   }
 
-  /** The bytes to the sixteen-byte row that a lane of a register numbers. */
-  private rowAddress(index: Register, lane: number): Code {
-    return i32.shiftLeft(i32x4.lane(this.reads[index]!, lane), of(4));
-  }
-
   private arrayItem(array: Register, index: Register): Code {
+    const [{ start }, indices] = [this.arrays[array]!, this.reads[index]!];
+    if (this.isAlike[index]) return v128.load(rowAddress(indices, 0), start);
     return LANES.reduce<Code>(
-      (item, lane) => v128.loadLane(this.rowAddress(index, lane), item, lane, this.arrays[array]! + lane * 4),
+      (item, lane) => v128.loadLane(rowAddress(indices, lane), item, lane, start + lane * 4),
       ZERO,
     );
+  }
+
+  private writeItem({ array, index, value }: StatementOf<'arraySet'>, mask: Local): void {
+    const [{ start, spare }, indices, item] = [this.arrays[array]!, this.reads[index]!, this.reads[value]!];
+    if (this.isAlike[index])
+      return this.emit(
+        v128.store(rowAddress(indices, 0), v128.select(item, this.arrayItem(array, index), mask.get), start),
+      );
+    const places = this.hold(v128.select(indices, v128.ofInts(spare), mask.get)).get;
+    this.emit(LANES.map((lane) => v128.storeLane(rowAddress(places, lane), item, lane, start + lane * 4)));
   }
 
   /** Loads four floats for each lane, once in a block, as four columns. */

@@ -1,5 +1,6 @@
 import { INSTANCE_FLOATS } from '../../ir/instances';
 import { COLUMN } from '../../ir/plan';
+import { styleIn } from '../../ir/style';
 import { blend, bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type Palette } from '../palette';
 import { clamp } from '../../geometry/clamp';
 import { isSelected, type Flock, type Frame, type Renderer, type Sample, type StillScene } from '../types';
@@ -96,32 +97,32 @@ export class FlatRenderer implements Renderer {
     const count = instances.length / INSTANCE_FLOATS;
     const isDots = count > MOST_DARTS;
     const everyNth = Math.ceil(count / MOST_DOTS);
-    const half = Math.max(look.size, (isDots ? 2 : 6) / lens.scale) / 2;
-    const byTint = Array.from({ length: TINT_LEVELS }, (): number[] => []);
+    const halfOf = (scale = 1): number => Math.max(look.size * scale, (isDots ? 2 : 6) / lens.scale) / 2;
+    const byShade = new Map<number, number[]>();
     for (let at = 0; at < instances.length; at += INSTANCE_FLOATS) {
       const id = instances[at + COLUMN.id]!;
-      const tint = clamp(instances[at + COLUMN.status]! || 0, 0, 1);
-      if (id >= 0 && id % everyNth === 0) byTint[Math.round(tint * (TINT_LEVELS - 1))]!.push(at);
+      if (id < 0 || id % everyNth !== 0) continue;
+      const shade = shadeOf(instances[at + COLUMN.status]!);
+      (byShade.get(shade) ?? byShade.set(shade, []).get(shade)!).push(at);
     }
-    byTint.forEach((rows, level) => {
-      const colour = blend(
-        bodyColour(look.colour, palette),
-        bodyColour(look.tintColour, palette),
-        level / (TINT_LEVELS - 1),
-      );
+    byShade.forEach((rows, shade) => {
+      const colour =
+        styleIn(instances[rows[0]! + COLUMN.status]!)?.colour ??
+        blend(bodyColour(look.colour, palette), bodyColour(look.tintColour, palette), shade / (TINT_LEVELS - 1));
       pen.fillStyle = css(colour);
       for (let first = 0; first < rows.length; first += DARTS_PER_PATH) {
         const [darts, trails] = [new Path2D(), new Path2D()];
         for (const at of rows.slice(first, first + DARTS_PER_PATH)) {
           const [speedX, speedZ] = [instances[at + COLUMN.velocity]!, instances[at + COLUMN.velocity + 2]!];
           const [x, z] = [instances[at]! - speedX * lag, instances[at + 2]! - speedZ * lag];
+          const half = halfOf(styleIn(instances[at + COLUMN.status]!)?.scale);
           if (isDots) pen.fillRect(x - half / 2, z - half / 2, half, half);
           else addDart(darts, x, z, instances[at + COLUMN.facingX]! * half, instances[at + COLUMN.facingZ]! * half);
           if (!view.trails) continue;
           trails.moveTo(x, z);
           trails.lineTo(x - speedX * TRAIL_SECONDS, z - speedZ * TRAIL_SECONDS);
         }
-        [pen.strokeStyle, pen.lineWidth] = [css(colour, 0.25), half * 0.4];
+        [pen.strokeStyle, pen.lineWidth] = [css(colour, 0.25), halfOf() * 0.4];
         pen.stroke(trails);
         // A map is both light and dark, so there each agent has a rim.
         [pen.strokeStyle, pen.lineWidth] = [lightness(colour) < 0.5 ? '#fff9' : '#0008', 1.4 / lens.scale];
@@ -130,6 +131,13 @@ export class FlatRenderer implements Renderer {
       }
     });
   }
+}
+
+/** Agents of nearly one colour are filled together. The shades of a plain tint come first, and then those of own colours. */
+function shadeOf(tint: number): number {
+  const level = (part: number): number => Math.round(part * (TINT_LEVELS - 1));
+  const own = styleIn(tint)?.colour;
+  return own ? own.reduce((shade, part) => shade * TINT_LEVELS + level(part), 1) : level(clamp(tint || 0, 0, 1));
 }
 
 function addDart(path: Path2D, x: number, z: number, aheadX: number, aheadZ: number): void {

@@ -1,0 +1,136 @@
+import type { GraphDocument, GraphNode, Json, Pair } from '../src/document/types';
+import { from } from '../src/sdk';
+import { Simulation } from '../src/simulation/simulation';
+
+// The set-ups of the crowd checks, each run to its end. They use the nodes' defaults wherever the source names no value.
+
+const TIME_STEP = 0.05;
+const PERSON = { body: 'walker', movement: 'walk', size: 1.75, maxSpeed: 2 };
+const RADIUS = 1.75 / 8;
+
+const node = (type: string, inputs: Record<string, Json> = {}): GraphNode => ({ type, inputs });
+const wall = (...points: Pair[]): GraphNode => node('wall', { points, thickness: 0.02 });
+
+function walking(nodes: GraphDocument['nodes'], starts: readonly Pair[], seed = 1): Simulation {
+  const roster = Object.fromEntries(starts.map(([x, z], id) => [id, { start: [x, 0, z], velocity: [0, 0, 0] }]));
+  return new Simulation({
+    flockwright: 1,
+    seed,
+    timeStep: TIME_STEP,
+    world: { dimensions: 2, size: [100, 10, 100], edges: 'open' },
+    nodes: {
+      self: node('self'),
+      at: node('split', { vector: from('self.position') }),
+      each: node('individuals', { roster }),
+      people: node('species', { ...PERSON, count: starts.length, steering: from('walk'), individuals: from('each') }),
+      ...nodes,
+    },
+  });
+}
+
+/** Steps until `isOver` says so, and gives the steps taken, or Infinity. */
+function runUntil(
+  run: Simulation,
+  most: number,
+  isOver: (places: Pair[], velocities: Float32Array) => boolean,
+): number {
+  try {
+    while (run.steps < most) {
+      run.step();
+      const { ids, positions, velocities } = run.agents();
+      const places = Array.from(ids, (_, at): Pair => [positions[at * 3]!, positions[at * 3 + 2]!]);
+      if (isOver(places, velocities)) return run.steps;
+    }
+    return Infinity;
+  } finally {
+    run.dispose();
+  }
+}
+
+function rows(count: number, across: number, [x, z]: Pair, [apartX, apartZ]: Pair): Pair[] {
+  return Array.from({ length: count }, (_, id) => [x + Math.floor(id / across) * apartX, z + (id % across) * apartZ]);
+}
+
+/** RVO2's circle. It ends when everyone is within a radius of their goal. `overlap` is a fraction of agent-steps. */
+export function circleSwap(seed: number): { steps: number; overlap: number } {
+  const [count, ring, radius] = [250, 200, 1.5];
+  const run = new Simulation({
+    flockwright: 1,
+    seed,
+    timeStep: 0.25,
+    world: { dimensions: 2, size: [420, 10, 420], edges: 'open' },
+    nodes: {
+      ring: node('spawn-ring', { radius: ring, places: count, jitter: 1e-3 }),
+      wanted: node('walk-to', { goal: from('ring.opposite'), speed: 1 }),
+      safe: node('orca', { velocity: from('wanted'), range: 15, nearest: 10, horizon: 10 }),
+      agents: node('species', { count, radius, maxSpeed: 2, spawn: from('ring'), steering: from('safe') }),
+    },
+  });
+  const goals = Array.from({ length: count }, (_, id) => (id / count) * 2 * Math.PI + Math.PI);
+  const tooNear = (0.9 * 2 * radius) ** 2;
+  let overlapping = 0;
+  const steps = runUntil(run, 10_000, (places) => {
+    for (const place of places)
+      overlapping += +places.some((it) => it !== place && (it[0] - place[0]) ** 2 + (it[1] - place[1]) ** 2 < tooNear);
+    return places.every(
+      ([x, z], id) => Math.hypot(x - Math.cos(goals[id]!) * ring, z - Math.sin(goals[id]!) * ring) <= radius,
+    );
+  });
+  return { steps, overlap: overlapping / (run.steps * count) };
+}
+
+/** RiMEA test 1: one person walks 40 m of a corridor 2 m wide. The energy is in J/kg a metre. */
+export function loneWalker(): { seconds: number; energy: number } {
+  const nodes = {
+    left: wall([-1, -1], [45, -1]),
+    right: wall([-1, 1], [45, 1]),
+    walk: node('least-effort', { goal: [40.5, 0, 0], obstacles: from('left', 'right') }),
+  };
+  let [energy, reached] = [0, 0];
+  const steps = runUntil(walking(nodes, [[0, 0]]), 2000, ([place], velocity) => {
+    energy += (2.23 + 1.26 * Math.hypot(...velocity) ** 2) * TIME_STEP;
+    return (reached = place![0]) >= 40;
+  });
+  return { seconds: steps * TIME_STEP, energy: energy / reached };
+}
+
+/** RiMEA test 6: 20 people round a corner of a corridor 2 m wide. `clearance` is the least from a body to a wall. */
+export function roundTheCorner(): { seconds: number; clearance: number } {
+  const nodes = {
+    inner: wall([0, 2], [10, 2], [10, 30]),
+    outer: wall([0, 2], [0, 0], [12, 0], [12, 30]),
+    hasTurned: node('greater-than', { a: from('at.x'), b: 10.1 }),
+    goal: node('select', { condition: from('hasTurned'), yes: [11, 0, 29], no: [11.2, 0, 1.5] }),
+    walk: node('least-effort', { goal: from('goal'), obstacles: from('inner', 'outer') }),
+  };
+  let clearance = Infinity;
+  const steps = runUntil(walking(nodes, rows(20, 3, [0.5, 0.4], [0.85, 0.6])), 2000, (places) => {
+    for (const [x, z] of places) {
+      const toInner = x < 10 && z > 2 ? -1 : Math.hypot(Math.max(x - 10, 0), Math.max(2 - z, 0));
+      clearance = Math.min(clearance, Math.min(x, z, 12 - x, toInner) - RADIUS);
+    }
+    return places.every(([, z]) => z > 12);
+  });
+  return { seconds: steps * TIME_STEP, clearance };
+}
+
+/** After Seyfried et al. 2009: people a second, as 60 go from a hall 4 m wide through a passage 2.8 m long. */
+export function doorFlow(width: number, seed: number): number {
+  const side = (sign: number): GraphNode =>
+    wall([-10, sign * 2], [0, sign * 2], [0, (sign * (width + 0.02)) / 2], [2.8, (sign * (width + 0.02)) / 2]);
+  const nodes = {
+    left: side(-1),
+    right: side(1),
+    isIn: node('greater-than', { a: from('at.x'), b: 0 }),
+    goal: node('select', { condition: from('isIn'), yes: [60, 0, 0], no: [0.7, 0, 0] }),
+    walk: node('least-effort', { goal: from('goal'), obstacles: from('left', 'right') }),
+  };
+  const run = walking(nodes, rows(60, 7, [-3, -1.65], [-0.55, 0.55]), seed);
+  let first: number | undefined;
+  const last = runUntil(run, 6000, (places) => {
+    const through = places.filter(([x]) => x > 0.4).length;
+    if (through > 0) first ??= run.steps;
+    return through === places.length;
+  });
+  return 59 / ((last - (first ?? 0)) * TIME_STEP);
+}

@@ -1,0 +1,53 @@
+import { defineNode, input, Random, vec3, type Float } from '../../src/sdk';
+import { ROSTER_INPUT, rosterJob } from '../shared/roster';
+
+/** In standard deviations: nobody is further than this from the mean. */
+const FURTHEST = 2.5;
+const spreadInput = (help: string) => input.float(0, { min: 0, max: 0.35, range: [0, 0.35], rate: 'constant', help });
+
+export default defineNode({
+  type: 'individuals',
+  title: 'Individuals',
+  help: 'Makes the agents of a Species differ: at random, and one by one. Click an agent to give it values of its own, or import a CSV of agents.',
+  formula: `size × (1 + sizeSpread × n) and speeds × (1 + speedSpread × n), where n is normal and within ±${FURTHEST}`,
+  keywords: ['variety', 'random', 'people', 'crowd', 'roster', 'csv', 'override', 'per agent'],
+  presets: {
+    Alike: { sizeSpread: 0, speedSpread: 0, colourSpread: 0 },
+    Adults: { sizeSpread: 0.06, speedSpread: 0.15, colourSpread: 0.6 },
+  },
+  inputs: {
+    sizeSpread: spreadInput('The standard deviation of size and radius, as a fraction.'),
+    speedSpread: spreadInput('The standard deviation of preferred and top speed, as a fraction.'),
+    colourSpread: input.float(0, {
+      min: 0,
+      max: 1,
+      range: [0, 1],
+      rate: 'constant',
+      help: 'How much of a random colour each one wears.',
+    }),
+    roster: ROSTER_INPUT,
+  },
+  outputs: { individuals: 'individuals' },
+  build({ sizeSpread, speedSpread, colourSpread, roster }, context) {
+    const random = Random.byAgent(context.key);
+    const factor = (channel: number, spread: Float): Float =>
+      random.fork(channel).normal().clamp(-FURTHEST, FURTHEST).mul(spread).add(1);
+    const [turn, lightness] = [random.fork(3).uniform(), random.fork(4).uniform()];
+    const wheel = vec3(turn, turn.add(2 / 3), turn.add(1 / 3))
+      .fract()
+      .mul(6)
+      .sub(3)
+      .abs()
+      .sub(1)
+      .saturate();
+    return {
+      individuals: {
+        roster: context.job(rosterJob, { roster }),
+        stature: factor(1, sizeSpread),
+        vigour: factor(2, speedSpread),
+        hue: wheel.mul(0.7).add(lightness.mul(0.3)),
+        hueShare: colourSpread,
+      },
+    };
+  },
+});

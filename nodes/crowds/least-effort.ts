@@ -1,0 +1,53 @@
+import { defineNode, float, input, self, vec3, world, type Float } from '../../src/sdk';
+import type { Aim } from '../shared/half-planes';
+import { avoidCollisions, ORCA_INPUTS, swayed } from '../shared/orca';
+import type { Planar } from '../shared/planar';
+import { journeyOf, POWER, WALKING_INPUTS } from '../shared/walking';
+
+const REFINEMENTS = 4;
+
+export default defineNode({
+  type: 'least-effort',
+  title: 'Least Effort',
+  help: 'Walks to a goal by whichever of ORCA\'s safe velocities costs the least energy. Make its force the Species\' only steering. It reports "arrived".',
+  formula: 'the safe v with the least  τ (eₛ + e𝓌 |v|²) + 2 |goal − p − τ v| √(eₛ e𝓌),  where √(eₛ / e𝓌) is speed',
+  keywords: ['pledestrians', 'crowd', 'walk', 'pedestrian', 'energy', 'orca', 'people', 'collision avoidance'],
+  inputs: {
+    ...WALKING_INPUTS,
+    ...ORCA_INPUTS,
+    foresight: input.float(0.5, {
+      unit: 's',
+      min: 0,
+      range: [0.1, 3],
+      rate: 'agent',
+      help: 'τ: how long it reckons to keep a velocity before it goes on to the goal.',
+    }),
+  },
+  outputs: { force: 'vec3', velocity: 'vec3', arrived: 'bool', jammed: 'bool', energy: 'float' },
+  build(inputs, context) {
+    const { offset, speed, arrived } = journeyOf(inputs, context);
+    const arriving = swayed(offset.div(inputs.foresight.max(world.timeStep)), inputs, context);
+    const safe = avoidCollisions(leastEffort(arriving, speed), vec3(0), inputs, context);
+    const energy = context.remember('energy', float(0));
+    const power = safe.velocity.dot(safe.velocity).mul(POWER.moving).add(POWER.resting);
+    energy.keep(energy.value.add(arrived.select(0, power.mul(world.timeStep))));
+    return { ...safe, arrived, energy: energy.value };
+  },
+});
+
+/** But for constants, the effort is |v|² + 2 × speed × |arriving − v|, where `arriving` reaches the goal in τ. */
+function leastEffort(arriving: Planar, speed: Float): Aim {
+  return {
+    ideal: arriving.limit(speed.min(self.maxSpeed)),
+    bestAlong({ normal, least }) {
+      const [along, across] = [arriving.dot(normal.right()), arriving.dot(normal).sub(least)];
+      // At the best t, t = speed × along / (speed + the distance left). Each round of this lowers the effort.
+      let best = along.clamp(speed.neg(), speed);
+      for (let round = 0; round < REFINEMENTS; round++) {
+        const left = along.sub(best);
+        best = speed.mul(along).div(speed.add(left.mul(left).add(across.mul(across)).sqrt()));
+      }
+      return best;
+    },
+  };
+}

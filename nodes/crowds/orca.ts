@@ -1,0 +1,21 @@
+import { defineNode, input, self } from '../../src/sdk';
+import type { Aim } from '../shared/half-planes';
+import { avoidCollisions, ORCA_INPUTS, swayed } from '../shared/orca';
+
+export default defineNode({
+  type: 'orca',
+  title: 'ORCA',
+  help: "Turns a preferred velocity into the nearest one that hits no walker and no obstacle. Make its force the Species' only steering.",
+  formula: 'the v nearest to velocity in every half-plane of ORCA; in a jam, the v that breaks those of agents least',
+  keywords: ['rvo', 'crowd', 'collision avoidance', 'reciprocal', 'velocity obstacle', 'pedestrian', 'safe'],
+  inputs: {
+    velocity: input.vector([1.33, 0, 0], { unit: 'm/s', rate: 'agent', help: 'The one it would like.' }),
+    ...ORCA_INPUTS,
+  },
+  outputs: { force: 'vec3', velocity: 'vec3', jammed: 'bool' },
+  build(inputs, context) {
+    const wanted = swayed(inputs.velocity, inputs, context);
+    const aim: Aim = { ideal: wanted.limit(self.maxSpeed), bestAlong: ({ normal }) => wanted.dot(normal.right()) };
+    return avoidCollisions(aim, inputs.velocity, inputs, context);
+  },
+});

@@ -1,0 +1,19 @@
+import { defineNode, world } from '../../src/sdk';
+import { journeyOf, WALKING_INPUTS } from '../shared/walking';
+
+/** It slows down over about this many seconds before the goal. */
+const SETTLING = 0.5;
+
+export default defineNode({
+  type: 'walk-to',
+  title: 'Walk To',
+  help: 'The velocity that walks straight to a goal and stops there, for ORCA. It reports "arrived".',
+  formula: `(goal − p) / ${SETTLING} s, cut to speed`,
+  keywords: ['preferred velocity', 'crowd', 'pedestrian', 'destination', 'go to'],
+  inputs: WALKING_INPUTS,
+  outputs: { velocity: 'vec3', arrived: 'bool' },
+  build(inputs, context) {
+    const { offset, speed, arrived } = journeyOf(inputs, context);
+    return { velocity: offset.div(world.timeStep.max(SETTLING)).limit(speed), arrived };
+  },
+});

@@ -1,0 +1,76 @@
+import { input, neighbourSet, procedure, radians, Random, self, world } from '../../src/sdk';
+import type { Bool, BuildContext, BuiltInputs, Vec3 } from '../../src/sdk';
+import { edgeTreeJob } from './edge-tree';
+import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
+import { WIRED_NEAREST } from './nearest';
+import { keepOffAgents, MOST_NEIGHBOURS } from './orca-agents';
+import { keepOffEdges, MOST_EDGES } from './orca-edges';
+import { Planar } from './planar';
+
+// Optimal reciprocal collision avoidance: van den Berg, Guy, Lin and Manocha, "Reciprocal n-body collision avoidance", 2011.
+
+export const ORCA_INPUTS = {
+  obstacles: input.many('obstacle', { help: 'Only their footprints count. A Terrain brings its trees and buildings.' }),
+  species: input.many('species', {
+    starter: 'all',
+    help: 'Whom to avoid. Unwired, the agent\'s own species. In a file, "all" means every species.',
+  }),
+  horizon: input.float(1.5, {
+    unit: 's',
+    min: 0,
+    range: [0.2, 10],
+    rate: 'agent',
+    help: 'How far ahead it avoids other agents. Longer is more polite, and jams sooner.',
+  }),
+  obstacleHorizon: input.float(0.5, { unit: 's', min: 0, range: [0.1, 5], rate: 'agent' }),
+  range: input.float(4, { unit: 'm', min: 0, range: [0, 15], rate: 'agent', help: 'How far it looks for others.' }),
+  nearest: input.float(10, {
+    integer: true,
+    min: 0,
+    max: MOST_NEIGHBOURS,
+    range: [0, 24],
+    rate: 'agent',
+    help: `How many of the nearest it avoids. When wired, at most ${WIRED_NEAREST}.`,
+    variant: (count) => Math.max(16, 2 ** Math.ceil(Math.log2(count))),
+  }),
+  sway: input.float(3, {
+    unit: '°',
+    min: 0,
+    max: 45,
+    range: [0, 20],
+    rate: 'agent',
+    help: 'Turns the way it wants to go by up to this, at random, so that mirror images do not block each other for good.',
+  }),
+};
+
+type OrcaInputs = BuiltInputs<typeof ORCA_INPUTS>;
+
+export function swayed(way: Vec3, { sway }: OrcaInputs, context: BuildContext): Planar {
+  const angle = radians(sway).mul(Random.byStep(context.key).uniform().mul(2).sub(1));
+  const level = Planar.of(way);
+  return level.mul(angle.cos()).add(level.left().mul(angle.sin()));
+}
+
+/** The best level velocity that meets nothing within the horizons, and the force that reaches it in one step. */
+export function avoidCollisions(
+  aim: Aim,
+  climb: Vec3,
+  { obstacles, species, horizon, obstacleHorizon, range, nearest }: OrcaInputs,
+  context: BuildContext,
+): { force: Vec3; velocity: Vec3; jammed: Bool } {
+  const capacity = context.variantOf('nearest') ?? WIRED_NEAREST;
+  const set = neighbourSet(species.length > 0 ? species : 'own', range);
+  const tree = obstacles.length > 0 ? context.job(edgeTreeJob, { obstacles }) : undefined;
+  context.impose({ mayStop: true });
+  const { velocity, jammed } = procedure((block) => {
+    const planes = new HalfPlanes(block, capacity + (tree ? MOST_EDGES : 0));
+    // A horizon under one step would let the step itself collide.
+    if (tree) keepOffEdges(block, planes, tree, obstacleHorizon.max(world.timeStep));
+    const hard = planes.count(block);
+    const company = { set, capacity, nearest: nearest.toInt().clamp(0, capacity) };
+    keepOffAgents(block, planes, company, horizon.max(world.timeStep));
+    const best = bestVelocity(block, planes, hard, aim, self.maxSpeed);
+    return { velocity: best.velocity.atHeight(climb.y.mul(self.freedom.y)), jammed: best.isJammed };
+  });
+  return { force: velocity.sub(self.velocity).mul(self.mass.div(world.timeStep)), velocity, jammed };
+}
