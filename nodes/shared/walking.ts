@@ -1,4 +1,4 @@
-import { input, self, type Bool, type BuildContext, type BuiltInputs, type Float, type Vec3 } from '../../src/sdk';
+import { input, self, type Bool, type BuildContext, type BuiltInputs, type Float, type Value, type Vec3 } from '../../src/sdk';
 
 /** Walking at v takes RESTING + MOVING × v² watts a kilogram (Guy et al. 2010). */
 export const POWER = { resting: 2.23, moving: 1.26 };
@@ -8,9 +8,11 @@ export function preferredSpeed(usual: Float): Float {
   return self.ownSpeed.ge(0).select(self.ownSpeed, usual.mul(self.vigour));
 }
 
-/** The goal of this agent, where a node's is `usual`. */
+/** The goal of this agent, where a node's is `usual`. A planner's waypoint already leads to it, and is left alone. */
 export function goalOf(usual: Vec3): Vec3 {
-  return self.hasOwnGoal.select(self.ownGoal, usual);
+  const behind = new Set<Value>([usual]);
+  for (const value of behind) for (const arg of value.args) behind.add(arg);
+  return behind.has(self.ownGoal) ? usual : self.hasOwnGoal.select(self.ownGoal, usual);
 }
 
 export const WALKING_INPUTS = {

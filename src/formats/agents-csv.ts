@@ -22,12 +22,21 @@ export interface StartFile {
   readonly species: Map<string, AgentTable & { readonly attributes: Map<string, Float32Array> }>;
   /** Columns that nothing in the graph reads. */
   readonly unusedColumns: readonly string[];
+  readonly columns: readonly string[];
 }
 
 export interface StartExpectations {
   readonly species: readonly string[];
   /** In lower case. */
   readonly attributes: readonly string[];
+  /** Those of the six columns that it must have, if not all. The rest are 0 where they are missing or empty. */
+  readonly required?: readonly string[];
+  /** Whose the agents are if no column says. */
+  readonly usualSpecies?: string;
+  /** Which column a heading means. */
+  readonly columnOf?: (heading: string) => string;
+  /** An attribute that is written as `#rrggbb`, and read as that number. */
+  readonly colourAttribute?: string;
 }
 
 interface Collected {
@@ -39,9 +48,10 @@ interface Collected {
 /** Reads agents to start from, as a spreadsheet or a script may have saved them. Throws a `GraphError`. */
 export function readAgentsCsv(text: string, expected: StartExpectations): StartFile {
   const unixText = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-  const { delimiter, headerRow, columns } = findHeader(unixText);
+  const { required = VECTOR_COLUMNS, columnOf = cleanName, usualSpecies, colourAttribute } = expected;
+  const { delimiter, headerRow, columns } = findHeader(unixText, required, columnOf);
   const attributes = expected.attributes.filter((name) => columns.includes(name));
-  if (!columns.includes('species') && expected.species.length > 1) {
+  if (!columns.includes('species') && expected.species.length > 1 && usualSpecies === undefined) {
     fail(
       'format',
       `The graph has several species, so the file needs a "species" column with ${expected.species.map(quote).join(' or ')}.`,
@@ -61,7 +71,7 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
           `it has ${cells.length} cells, but the header has ${columns.length}. Do its numbers have decimal commas?`,
         );
       }
-      const name = columns.includes('species') ? row.species(expected.species) : expected.species[0]!;
+      const name = columns.includes('species') ? row.species(expected.species) : (usualSpecies ?? expected.species[0]!);
       if (!collected.has(name))
         collected.set(name, { lineOfId: new Map(), vectors: [], attributes: attributes.map(() => []) });
       const group = collected.get(name)!;
@@ -72,9 +82,9 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
       if (++agents > LIMITS.agents)
         fail('limit', `The file has more than the limit of ${formatCount(LIMITS.agents)} agents.`);
       group.lineOfId.set(id, line);
-      for (const column of VECTOR_COLUMNS) group.vectors.push(row.number(column));
+      for (const column of VECTOR_COLUMNS) group.vectors.push(row.isEmpty(column) && !required.includes(column) ? 0 : row.number(column));
       attributes.forEach((column, index) =>
-        group.attributes[index]!.push(row.isEmpty(column) ? NaN : row.number(column)),
+        group.attributes[index]!.push(row.isEmpty(column) ? NaN : column === colourAttribute ? row.colour(column) : row.number(column)),
       );
     },
   });
@@ -94,27 +104,28 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
   }
   return {
     species,
+    columns,
     unusedColumns: columns.filter((name) => name !== '' && !KNOWN_COLUMNS.includes(name) && !attributes.includes(name)),
   };
 }
 
-/** The header is the row, under any delimiter, that names the most of the six columns. A title may stand above it. */
-function findHeader(text: string): { delimiter: string; headerRow: number; columns: string[] } {
+/** The header is the row, under any delimiter, that names the most of the required columns. A title may stand above it. */
+function findHeader(text: string, required: readonly string[], columnOf: (heading: string) => string): { delimiter: string; headerRow: number; columns: string[] } {
   const candidates = DELIMITERS.flatMap((delimiter) =>
     Papa.parse<string[]>(text.slice(0, 2 ** 20), { delimiter, preview: HEADER_WITHIN_ROWS }).data.map(
       (cells, headerRow) => {
-        const columns = cells.map(cleanName);
-        return { delimiter, headerRow, columns, missing: VECTOR_COLUMNS.filter((name) => !columns.includes(name)) };
+        const columns = cells.map(columnOf);
+        return { delimiter, headerRow, columns, missing: required.filter((name) => !columns.includes(name)) };
       },
     ),
   );
   const best = candidates.toSorted((a, b) => a.missing.length - b.missing.length)[0];
-  if (!best || best.missing.length === VECTOR_COLUMNS.length)
-    fail('format', `The file has no header row with the columns ${VECTOR_COLUMNS.join(',')}.`);
+  if (!best || best.missing.length === required.length)
+    fail('format', `The file has no header row with the columns ${required.join(',')}.`);
   if (best.missing.length > 0)
     fail(
       'format',
-      `The header has no column ${best.missing.map(quote).join(' or ')}. It needs ${VECTOR_COLUMNS.join(',')}.`,
+      `The header has no column ${best.missing.map(quote).join(' or ')}. It needs ${required.join(',')}.`,
     );
   const repeated = best.columns.find((name, index) => name !== '' && best.columns.indexOf(name) < index);
   if (repeated !== undefined) fail('format', `The header names the column ${quote(repeated)} twice.`);
@@ -159,6 +170,13 @@ class Row {
       );
     if (Math.abs(value) > LARGEST_COORDINATE) this.refuse(`${quote(text)} in column "${column}" is too large.`);
     return value;
+  }
+
+  colour(column: string): number {
+    const text = this.text(column);
+    const digits = /^#?([\da-f]{3}|[\da-f]{6})$/i.exec(text)?.[1];
+    if (!digits) this.refuse(`${quote(text)} in column "${column}" is not a colour such as #3b82f6.`);
+    return parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16);
   }
 
   species(known: readonly string[]): string {

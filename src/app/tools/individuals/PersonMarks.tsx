@@ -1,0 +1,60 @@
+import type { JSX } from 'preact';
+import { readNumbers } from '../../../document/text';
+import type { Triple } from '../../../document/types';
+import { FIELD_LANE, sampleField } from '../../../ir/scene';
+import { along, distanceToGround } from '../../../viewport/rays';
+import type { LayerProps } from '../tool';
+import { givenTo, withGiven } from './roster';
+
+const MARKED = { start: 'Start', goal: 'Goal' };
+
+export function toCentimetres(point: Triple): number[] {
+  return point.map((part) => Math.round(part * 100) / 100 + 0);
+}
+
+/** The picked agent's own start and goal, which can be dragged over the ground. The inspector sets them by keyboard. */
+export function PersonMarks({ store, engine }: LayerProps): JSX.Element | null {
+  const agent = engine.picked.value;
+  if (!agent) return null;
+  const [lens, ground] = [engine.viewpoint.lens.value, engine.viewpoint.ground.value];
+  const given = givenTo(store.document.value, agent.species, agent.id);
+
+  const drag = (name: string, event: JSX.TargetedPointerEvent<SVGGElement>): void => {
+    if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
+    const { left, top } = event.currentTarget.ownerSVGElement!.getBoundingClientRect();
+    const ray = lens.ray([event.clientX - left, event.clientY - top]);
+    const distance = distanceToGround(ray, ground);
+    if (distance === undefined) return;
+    store.edit((document) => withGiven(document, agent, name, toCentimetres(along(ray, distance))), `own ${name}`);
+  };
+  const marks = Object.entries(MARKED).flatMap(([name, title]) => {
+    const [x, , z] = readNumbers(given[name], 3) ?? [];
+    if (x === undefined || z === undefined) return [];
+    const pixel = lens.project([x, ground ? sampleField(ground, x, z, FIELD_LANE.height) : 0, z]);
+    return pixel ? [{ name, title, pixel }] : [];
+  });
+  return (
+    <svg class="stage-handles person-marks" aria-hidden="true">
+      {marks.length === 2 && <path class="stage-outline" d={`M${marks.map(({ pixel }) => pixel.join(' ')).join('L')}`} />}
+      {marks.map(({ name, title, pixel }) => (
+        <g
+          key={name}
+          class="stage-handle selected"
+          data-own={name}
+          transform={`translate(${pixel.join(' ')})`}
+          onPointerDown={(event) => {
+            event.stopPropagation();
+            event.currentTarget.setPointerCapture(event.pointerId);
+          }}
+          onPointerMove={(event) => drag(name, event)}
+          onLostPointerCapture={() => store.endGesture()}
+        >
+          <circle r="6.5" />
+          <text x="11" y="-9">
+            {title}
+          </text>
+        </g>
+      ))}
+    </svg>
+  );
+}

@@ -1,0 +1,4 @@
+import './individuals.css';
+
+export { PersonFields } from './PersonFields';
+export { PersonMarks } from './PersonMarks';
