@@ -39,14 +39,19 @@ export const ORCA_INPUTS = {
     max: 45,
     range: [0, 20],
     rate: 'agent',
-    help: 'Turns the way it wants to go by up to this, at random, so that mirror images do not block each other for good.',
+    help: 'Turns the way it wants to go slowly to and fro by up to this, so that mirror images do not block each other for good.',
   }),
 };
+
+/** In seconds. Each agent sways in its own time, up to twice as fast. */
+const SLOWEST_SWAY = 8;
 
 type OrcaInputs = BuiltInputs<typeof ORCA_INPUTS>;
 
 export function swayed(way: Vec3, { sway }: OrcaInputs, context: BuildContext): Planar {
-  const angle = radians(sway).mul(Random.byStep(context.key).uniform().mul(2).sub(1));
+  const random = Random.byAgent(context.key);
+  const swings = random.fork(1).uniform().add(1).mul(world.time.div(SLOWEST_SWAY)).add(random.uniform());
+  const angle = radians(sway).mul(swings.mul(2 * Math.PI).sin());
   const level = Planar.of(way);
   return level.mul(angle.cos()).add(level.left().mul(angle.sin()));
 }

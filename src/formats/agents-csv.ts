@@ -82,9 +82,12 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
       if (++agents > LIMITS.agents)
         fail('limit', `The file has more than the limit of ${formatCount(LIMITS.agents)} agents.`);
       group.lineOfId.set(id, line);
-      for (const column of VECTOR_COLUMNS) group.vectors.push(row.isEmpty(column) && !required.includes(column) ? 0 : row.number(column));
+      for (const column of VECTOR_COLUMNS)
+        group.vectors.push(row.isEmpty(column) && !required.includes(column) ? 0 : row.number(column));
       attributes.forEach((column, index) =>
-        group.attributes[index]!.push(row.isEmpty(column) ? NaN : column === colourAttribute ? row.colour(column) : row.number(column)),
+        group.attributes[index]!.push(
+          row.isEmpty(column) ? NaN : column === colourAttribute ? row.colour(column) : row.number(column),
+        ),
       );
     },
   });
@@ -110,7 +113,11 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
 }
 
 /** The header is the row, under any delimiter, that names the most of the required columns. A title may stand above it. */
-function findHeader(text: string, required: readonly string[], columnOf: (heading: string) => string): { delimiter: string; headerRow: number; columns: string[] } {
+function findHeader(
+  text: string,
+  required: readonly string[],
+  columnOf: (heading: string) => string,
+): { delimiter: string; headerRow: number; columns: string[] } {
   const candidates = DELIMITERS.flatMap((delimiter) =>
     Papa.parse<string[]>(text.slice(0, 2 ** 20), { delimiter, preview: HEADER_WITHIN_ROWS }).data.map(
       (cells, headerRow) => {
@@ -123,10 +130,7 @@ function findHeader(text: string, required: readonly string[], columnOf: (headin
   if (!best || best.missing.length === required.length)
     fail('format', `The file has no header row with the columns ${required.join(',')}.`);
   if (best.missing.length > 0)
-    fail(
-      'format',
-      `The header has no column ${best.missing.map(quote).join(' or ')}. It needs ${required.join(',')}.`,
-    );
+    fail('format', `The header has no column ${best.missing.map(quote).join(' or ')}. It needs ${required.join(',')}.`);
   const repeated = best.columns.find((name, index) => name !== '' && best.columns.indexOf(name) < index);
   if (repeated !== undefined) fail('format', `The header names the column ${quote(repeated)} twice.`);
   return best;

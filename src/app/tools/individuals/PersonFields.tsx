@@ -7,6 +7,7 @@ import { Row } from '../../../editor/panels/fields/Row';
 import { acceptedValue, ValueField } from '../../../editor/panels/fields/ValueField';
 import { IconButton } from '../../../editor/panels/IconButton';
 import { clamp } from '../../../geometry/clamp';
+import type Individuals from '../../../worker/services/individuals';
 import type { PickedAgent } from '../../stage/engine';
 import type { ToolProps } from '../tool';
 import { toCentimetres } from './PersonMarks';
@@ -65,7 +66,12 @@ export function PersonFields(props: ToolProps): JSX.Element | null {
         </Row>
       )}
       {names.map((name) => (
-        <OwnRow key={`${agent.species} ${agent.id} ${name}`} {...props} {...{ agent, name }} usual={name === 'speed' ? wayfinder! : node} />
+        <OwnRow
+          key={`${agent.species} ${agent.id} ${name}`}
+          {...props}
+          {...{ agent, name }}
+          usual={name === 'speed' ? wayfinder! : node}
+        />
       ))}
       {served.length > 0 && listed.length > 0 && (
         <p class="person-list">
@@ -98,10 +104,7 @@ function OwnRow({ store, engine, agent, name, usual }: OwnRowProps): JSX.Element
     engine.picked.value = agent;
   };
   const place = async (): Promise<void> => {
-    const index = engine.status.peek()?.species.findIndex((species) => species.name === agent.species) ?? 0;
-    const { ids, positions } = await engine.agents(Math.max(index, 0));
-    const row = ids.indexOf(agent.id);
-    const [x = 0, y = 0, z = 0] = row < 0 ? [] : positions.subarray(row * 3, row * 3 + 3);
+    const [x, y, z] = (await engine.service<Individuals>('individuals').placeOf(agent.species, agent.id)) ?? [0, 0, 0];
     write(toCentimetres([name === 'goal' ? x + AHEAD : x, y, z]));
   };
 
@@ -114,14 +117,22 @@ function OwnRow({ store, engine, agent, name, usual }: OwnRowProps): JSX.Element
       </Row>
     );
   }
-  const value = given ?? acceptedValue(spec, own(usual.inputs, name), store.definitionOf(usual)?.inputs[name]?.default, spec.default)!;
+  const value =
+    given ??
+    acceptedValue(spec, own(usual.inputs, name), store.definitionOf(usual)?.inputs[name]?.default, spec.default)!;
   const reset = given !== undefined && (
     <IconButton icon={RotateCcw} label={`Reset own ${label}`} onClick={() => write(undefined)} />
   );
   return (
     <div class={given === undefined ? 'person-usual' : undefined}>
       <Row label={label} help={spec.help} action={reset}>
-        <ValueField label={`Own ${label}`} spec={spec} value={value} onChange={write} onRelease={() => store.endGesture()} />
+        <ValueField
+          label={`Own ${label}`}
+          spec={spec}
+          value={value}
+          onChange={write}
+          onRelease={() => store.endGesture()}
+        />
       </Row>
     </div>
   );

@@ -35,7 +35,9 @@ export function PersonMarks({ store, engine }: LayerProps): JSX.Element | null {
   });
   return (
     <svg class="stage-handles person-marks" aria-hidden="true">
-      {marks.length === 2 && <path class="stage-outline" d={`M${marks.map(({ pixel }) => pixel.join(' ')).join('L')}`} />}
+      {marks.length === 2 && (
+        <path class="stage-outline" d={`M${marks.map(({ pixel }) => pixel.join(' ')).join('L')}`} />
+      )}
       {marks.map(({ name, title, pixel }) => (
         <g
           key={name}

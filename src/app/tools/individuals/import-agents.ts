@@ -41,7 +41,8 @@ export function importAgents(
   let [edited, count] = [document, 0];
   for (const [name, table] of file.species) {
     const { ids } = table;
-    if (ids.length > MOST_RECORDS) fail('limit', `A graph holds at most ${formatCount(MOST_RECORDS)} agents a species.`);
+    if (ids.length > MOST_RECORDS)
+      fail('limit', `A graph holds at most ${formatCount(MOST_RECORDS)} agents a species.`);
     const order = [...ids.keys()].sort((a, b) => ids[a]! - ids[b]!);
     if (file.columns.includes('id') && ids[order.at(-1)!] !== ids.length - 1)
       warnings.push(`The agents of ${quote(name)} were numbered again from 0, in the order of their ids.`);

@@ -19,7 +19,8 @@ export async function importFile(file: File, { store, engine, workspace: { notic
     const { document, count, warnings } = importAgents(store.document.peek(), text, chosen);
     store.edit(() => document);
     engine.restart();
-    const summary = count === 1 ? 'Its agent is now in the graph.' : `Its ${formatCount(count)} agents are now in the graph.`;
+    const summary =
+      count === 1 ? 'Its agent is now in the graph.' : `Its ${formatCount(count)} agents are now in the graph.`;
     const tone = warnings.length > 0 ? 'warning' : 'info';
     notices.show({ topic: TOPIC, tone, title: file.name, text: [summary, ...warnings].join(' ') });
   } catch (error) {

@@ -11,7 +11,9 @@ const loadParts = () => import('./parts');
 function bringIn(file: File, props: ToolProps): void {
   import('./import-file')
     .then(({ importFile }) => importFile(file, props))
-    .catch((error: unknown) => props.workspace.notices.show({ topic: 'agents', tone: 'error', text: messageOf(error) }));
+    .catch((error: unknown) =>
+      props.workspace.notices.show({ topic: 'agents', tone: 'error', text: messageOf(error) }),
+    );
 }
 
 function Fields(props: ToolProps): JSX.Element | undefined {
@@ -26,7 +28,9 @@ function Marks(props: LayerProps): JSX.Element | undefined {
 
 function Inspector(props: ToolProps): JSX.Element | null {
   const { store, engine } = props;
-  const isSelected = [...store.selection.value].some((id) => own(store.document.value.nodes, id)?.type === 'individuals');
+  const isSelected = [...store.selection.value].some(
+    (id) => own(store.document.value.nodes, id)?.type === 'individuals',
+  );
   return engine.picked.value || isSelected ? <Fields {...props} /> : null;
 }
 
