@@ -14,7 +14,7 @@ const checked = new WeakMap<object, Json>();
 
 /** Checks values for single agents, by id. */
 export function readRecords(spec: InputSpec, value: unknown, place: Place, readField: ReadField): Json {
-  const { fields = {} } = spec as { fields?: Record<string, InputSpec> };
+  const { fields = {} } = spec;
   const refuse = (message: string): never => fail('bad-value', message, place);
   if (!isRecord(value)) return refuse(`This should be values by id, such as { "7": { … } }, not ${quote(value)}.`);
   if (checked.has(value)) return checked.get(value)!;

@@ -5,7 +5,6 @@ import { fail, quote } from '../../../document/problems';
 import { cleanName } from '../../../document/text';
 import type { GraphDocument, Json } from '../../../document/types';
 import { readAgentsCsv, type StartFile } from '../../../formats/agents-csv';
-import { formatFloat } from '../../../formats/numbers';
 import { speciesIn, withRoster, type Given } from './roster';
 
 const NUMBERS = { size: 'size', speed: 'speed', maxspeed: 'maxSpeed' };
@@ -53,8 +52,13 @@ export function importAgents(
   return { document: edited, count, warnings };
 }
 
+/** The number that was typed, which a 32-bit float only comes near. */
+function short(value: number): number {
+  const rounded = [6, 7, 8].map((digits) => Number(value.toPrecision(digits)));
+  return rounded.find((each) => Math.fround(each) === value) ?? value;
+}
+
 function givenIn({ ids, positions, velocities, attributes }: Table, row: number): Given {
-  const short = (value: number): number => Number(formatFloat(value));
   const vector = (values: Float32Array): number[] => Array.from(values.subarray(row * 3, row * 3 + 3), short);
   const cell = (column: string): number | undefined => {
     const value = attributes.get(column)?.[row] ?? NaN;
