@@ -4,18 +4,24 @@ import { float, type Float, type Layer, type Mix } from '../../src/sdk';
 export function mixLayers(layers: readonly Layer[]): [Float, Float, Float, Float] {
   // Sums run in the order of the keys, so that the order of the wires cannot change their rounding.
   const byKey = layers.toSorted((a, b) => (a.key < b.key ? -1 : +(a.key > b.key)));
-  const blends = mixing(byKey, 'blend');
+  const [blends, adds] = [mixing(byKey, 'blend'), mixing(byKey, 'add')];
   const blended = sum(blends, weighted).div(sum(blends, (layer) => layer.weight).max(1));
-  let height = blended.add(sum(mixing(byKey, 'add'), weighted));
+  let height = blended.add(sum(adds, weighted));
   let forest = greatest(layers.map((layer) => layer.forest)).mul(
     float(1).sub(greatest(layers.map((layer) => layer.clearing))),
   );
-  let road = greatest(layers.map((layer) => (layer.shape?.mix === 'replace' ? undefined : layer.road)));
+  let road = greatest([...blends, ...adds].map((layer) => layer.road));
   for (const layer of mixing(layers, 'replace')) {
     const isWhole = layer.weight.ge(1);
     height = isWhole.select(layer.shape!.height, height.mix(layer.shape!.height, layer.weight));
     forest = forest.mul(float(1).sub(layer.weight.mul(layer.weight)));
     road = layer.road ? road.max(layer.road) : isWhole.select(0, road);
+  }
+  for (const { shape, deck, road: paving } of layers) {
+    if (!shape && paving) road = road.max(paving);
+    if (!deck) continue;
+    height = deck.covers.select(height.max(deck.height), height);
+    road = deck.covers.select(1, road);
   }
   const depth = greatest(layers.map(({ water }) => water?.covers.select(water.level.sub(height), 0)));
   return [height, depth, forest, road];

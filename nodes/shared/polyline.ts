@@ -4,6 +4,7 @@ import {
   procedure,
   vec3,
   type Float,
+  type Int,
   type Job,
   type JobDefinition,
   type Pair,
@@ -47,10 +48,22 @@ export interface NearestOnLine {
 
 /** `mask` is 0 along the axes that do not count. `penalty` makes some places along the line seem further away. */
 export function nearestOnLine(line: Job, from: Vec3, mask: Vec3, penalty?: (along: Float) => Float): NearestOnLine {
+  return nearestOnStretch(line, { first: int(0), count: line.rowCount.sub(1) }, from, mask, penalty);
+}
+
+/** Looks only at some of a line's segments. */
+export function nearestOnStretch(
+  line: Job,
+  { first, count }: { readonly first: Int; readonly count: Int },
+  from: Vec3,
+  mask: Vec3,
+  penalty?: (along: Float) => Float,
+): NearestOnLine {
   const { point, along, inside } = procedure((block) => {
     const [least, best, bestAlong] = [block.variable(float(3e38)), block.variable(vec3(0)), block.variable(float(0))];
     const crossings = block.variable(int(0));
-    block.repeat(line.rowCount.sub(1), MOST_SEGMENTS, (segment, index) => {
+    block.repeat(count, MOST_SEGMENTS, (segment, turn) => {
+      const index = first.add(turn);
       const [start, end] = [line.row(index), line.row(index.add(1))];
       const [edge, offset] = [end.xyz.sub(start.xyz), from.sub(start.xyz).mul(mask)];
       const fraction = offset.dot(edge).div(edge.mul(mask).dot(edge)).saturate();

@@ -1,7 +1,21 @@
-import { float, input, procedure, samplePosition, smoothStep, vec3 } from '../../src/sdk';
-import type { Bool, BuildContext, Float, InputSpec, JobDefinition, Literal, Pair, Region, Vec3 } from '../../src/sdk';
+import { float, input, procedure, samplePosition, smoothStep, vec3, world } from '../../src/sdk';
+import type {
+  Bool,
+  BuildContext,
+  Float,
+  InputSpec,
+  Job,
+  JobDefinition,
+  JobResult,
+  Literal,
+  Pair,
+  Region,
+  Vec3,
+} from '../../src/sdk';
 import { boundsOf } from '../../src/geometry/polygon';
-import { nearestOnLine, polylineJob } from './polyline';
+import { splineThrough } from '../../src/geometry/spline';
+import { cellOfSample, lineIndexJob } from './line-index';
+import { nearestOnLine, nearestOnStretch, polylineJob } from './polyline';
 
 export const ON_MAP = vec3(1, 0, 1);
 
@@ -37,10 +51,63 @@ export function nearestOnOutline({ outline }: Region, from: Vec3, context: Build
 export const FAR = 1e9;
 
 /** From a terrain sample to an outline: negative inside it. Samples further out than `reach` may just get `FAR`. */
-export function distanceToOutline(outline: Region['outline'], context: BuildContext, reach?: Float): Float {
-  const measure = (point: Vec3): { distance: Float } => nearestOnOutline({ outline }, point, context);
-  if (!reach) return measure(samplePosition).distance;
-  return onlyWhere(isNearPoints(outline, reach, context), { distance: FAR }, measure).distance;
+export function distanceToOutline(outline: Region['outline'], context: BuildContext, reach = float(FAR)): Float {
+  const line = context.job(polylineJob, { points: outline, closed: true, flat: true });
+  return measureToLine(line, context.job(lineIndexJob, { points: outline, closed: true, size: world.size }), reach)
+    .signed;
+}
+
+export interface ToLine {
+  readonly distance: Float;
+  /** For a closed line, the distance made negative inside it. */
+  readonly signed: Float;
+  /** Of the nearest point of the line. */
+  readonly height: Float;
+  readonly along: Float;
+}
+
+/** From a terrain sample to a polyline's table, by way of its `lineIndexJob`. Beyond `reach` distances may be `FAR`. */
+export function measureToLine(line: Job, index: Job, reach: Float): ToLine {
+  const cell = cellOfSample(index);
+  const matters = cell.nearest.le(reach.max(0)).or(cell.side.lt(0));
+  return onlyWhere(matters, { distance: FAR, signed: FAR, height: 0, along: 0 }, (from) => {
+    const { distance, inside, point, along } = nearestOnStretch(line, cell, from, ON_MAP);
+    const isInside = cell.side.lt(0).or(cell.side.eq(0).and(inside.gt(0)));
+    return { distance, signed: isInside.select(distance.neg(), distance), height: point.y, along };
+  });
+}
+
+export const CURVED_INPUT = input.bool(false, {
+  rate: 'constant',
+  starter: true,
+  help: 'Joins the points with a smooth curve.',
+});
+
+const curveJob: JobDefinition<{ points: readonly Pair[]; closed: boolean; curved: boolean }> = {
+  name: 'curve',
+  run: ({ points, closed, curved }) => (curved ? splineThrough(points, closed) : points) as JobResult,
+};
+
+/** Drawn points, or a curve through them. The job's whole result is the list, so it stands wherever one can. */
+export function curveOf(
+  points: Region['outline'],
+  closed: boolean,
+  curved: Bool,
+  context: BuildContext,
+): Region['outline'] {
+  return context.job(curveJob, { points, closed, curved }) as unknown as Region['outline'];
+}
+
+const CIRCLE_SIDES = 24;
+
+/** A round feature's region. One whose radius differs from place to place has only its centre. */
+export function circleRegion(centre: Vec3, radius: Float): Region {
+  const reach = radius.rate === 'constant' ? radius : float(0);
+  const corner = (_: unknown, side: number): readonly [Float, Float] => {
+    const angle = (side / CIRCLE_SIDES) * 2 * Math.PI;
+    return [centre.x.add(reach.mul(Math.cos(angle))), centre.z.add(reach.mul(Math.sin(angle)))];
+  };
+  return { outline: Array.from({ length: CIRCLE_SIDES }, corner) };
 }
 
 const boundsJob: JobDefinition<{ points: readonly Pair[] }, { table: Float32Array }> = {

@@ -1,5 +1,16 @@
-import { defineNode, input, smoothStep } from '../../src/sdk';
-import { distanceToOutline, fadeOutside, falloffInput, outlineInput } from '../shared/region';
+import { defineNode, FIELD_LANE, input, sampleField, smoothStep, STAGE } from '../../src/sdk';
+import type { Field, FittedFeature, Float, JobDefinition, Layer, Pair } from '../../src/sdk';
+import { subdivide } from '../../src/geometry/spline';
+import { CURVED_INPUT, curveOf, distanceToOutline, fadeOutside, falloffInput, outlineInput } from '../shared/region';
+
+const lowestShoreJob: JobDefinition<{ outline: readonly Pair[]; beneath: Field }, { table: Float32Array }> = {
+  name: 'lowest shore',
+  run({ outline, beneath }) {
+    const shore = subdivide([...outline, outline[0]!], beneath.size[0] / beneath.resolution);
+    const heights = shore.map(([x, z]) => sampleField(beneath, x, z, FIELD_LANE.height));
+    return { table: Float32Array.of(Math.min(...heights), 0, 0, 0) };
+  },
+};
 
 export default defineNode({
   type: 'lake',
@@ -22,15 +33,26 @@ export default defineNode({
     depth: input.float(3, { unit: 'm', min: 0, range: [0, 20], rate: 'sample' }),
     falloff: falloffInput(8),
     mix: input.choice(['replace', 'blend', 'add']),
+    levelFrom: input.choice(['zero', 'land'], {
+      starter: 'land',
+      help: 'With land, the level counts from the lowest ground along the outline, wherever the lake is moved.',
+    }),
+    curved: CURVED_INPUT,
   },
   outputs: { feature: 'feature', region: 'region' },
-  build({ outline, level, depth, falloff, mix }, context) {
+  build({ outline: drawn, level, depth, falloff, mix, levelFrom, curved }, context) {
+    const outline = curveOf(drawn, true, curved, context);
     const distance = distanceToOutline(outline, context, falloff);
-    const bed = level.sub(depth.mul(smoothStep(0, depth.mul(3), distance.neg())));
-    const water = { level, covers: distance.lt(0) };
-    return {
-      feature: { key: context.key, weight: fadeOutside(distance, falloff), shape: { mix, height: bed }, water },
-      region: { outline },
+    const filledTo = (surface: Float): Layer => ({
+      key: context.key,
+      weight: fadeOutside(distance, falloff),
+      shape: { mix, height: surface.sub(depth.mul(smoothStep(0, depth.mul(3), distance.neg()))) },
+      water: { level: surface, covers: distance.lt(0) },
+    });
+    const fitted: FittedFeature = {
+      stage: STAGE.basins,
+      fit: (beneath) => filledTo(level.add(context.job(lowestShoreJob, { outline, beneath }).row(0).x)),
     };
+    return { feature: levelFrom === 'land' ? fitted : filledTo(level), region: { outline } };
   },
 });

@@ -10,15 +10,19 @@ import {
   type Int,
   type Vec3,
 } from '../../src/sdk';
+import { erodedHeight } from '../shared/eroded-peak';
+import { circleRegion, onlyWhere } from '../shared/region';
 
 const OCTAVES = 4;
+/** From 0 to 1, and free at 0. */
+const OPTION = { min: 0, max: 1, range: [0, 1], rate: 'sample', variant: (amount: number) => +(amount > 0) } as const;
 
 export default defineNode({
   type: 'mountain',
   title: 'Mountain',
   help: 'A peak with ridges. With little roughness it is a rounded hill.',
-  formula: 'height × mix(dome, cone × ridged noise, roughness), within the radius',
-  keywords: ['hill', 'peak', 'ridge', 'summit'],
+  formula: 'height × mix(mix(dome, cone × ridged noise, roughness), eroded peak, erosion), within the radius',
+  keywords: ['hill', 'peak', 'ridge', 'summit', 'erosion', 'alp'],
   inputs: {
     centre: input.vector([0, 0, 0], { unit: 'm', rate: 'constant', isPlace: true, help: 'Its height does not count.' }),
     radius: input.float(25, { unit: 'm', min: 0, range: [1, 200], rate: 'sample' }),
@@ -31,26 +35,50 @@ export default defineNode({
       help: 'Each number gives other ridges.',
     }),
     mix: input.choice(['add', 'blend', 'replace']),
+    warp: input.float(0, { ...OPTION, starter: 0.5, help: 'Bends the ridges and the foot.' }),
+    erosion: input.float(0, {
+      ...OPTION,
+      starter: 1,
+      help: 'Wears it into branching valleys with sharp crests between.',
+    }),
   },
-  outputs: { feature: 'feature' },
-  build({ centre, radius, height, roughness, variation, mix }, context) {
+  outputs: { feature: 'feature', region: 'region' },
+  build({ centre, radius, height, roughness, variation, mix, warp, erosion }, context) {
     const seed = saltOf(context.key).hash(variation.toInt());
-    const local = samplePosition.sub(centre).flat().div(radius.max(1e-3));
-    const out = local.length();
-    // Noise only ever shrinks the foot, so nothing reaches beyond the radius.
-    const uneven = out.mul(local.mul(1.3).noise(seed).add(1).mul(roughness).mul(0.2).add(1));
-    const dome = smoothStep(1, 0, uneven);
-    const cone = float(1).sub(uneven).max(0);
-    const crags = cone.mul(cone.sqrt()).mul(ridges(local.mul(1.7), seed).mul(0.75).add(0.45));
+    const inRadii = (point: Vec3): Vec3 => point.sub(centre).flat().div(radius.max(1e-3));
+    const out = inRadii(samplePosition).length();
+    const { profile } = onlyWhere(out.lt(1), { profile: 0 }, (point) => {
+      const local = context.variantOf('warp') === 0 ? inRadii(point) : warped(inRadii(point), warp, seed);
+      const crests = ridges(local.mul(1.7), seed);
+      const young = youngProfile(local, crests, roughness, seed);
+      if (context.variantOf('erosion') === 0) return { profile: young };
+      const worn = erodedHeight(local, seed, context).mul(float(1).mix(crests.mul(0.4).add(0.7), roughness));
+      return { profile: young.mix(worn, erosion) };
+    });
     return {
-      feature: {
-        key: context.key,
-        weight: smoothStep(1, 0.8, out),
-        shape: { mix, height: dome.mix(crags, roughness).mul(height) },
-      },
+      feature: { key: context.key, weight: smoothStep(1, 0.8, out), shape: { mix, height: profile.mul(height) } },
+      region: circleRegion(centre, radius),
     };
   },
 });
+
+/** The push dies away towards the radius, so the foot still ends there. */
+function warped(local: Vec3, amount: Float, seed: Int): Vec3 {
+  const push = (channel: number): Float =>
+    local
+      .mul(2.1)
+      .add(vec3(0.43, 0.29, 0.17))
+      .noise(seed.hash(channel));
+  const room = float(1).sub(local.dot(local));
+  return local.add(vec3(push(OCTAVES), 0, push(OCTAVES + 1)).mul(amount.mul(room).mul(0.3)));
+}
+
+function youngProfile(local: Vec3, crests: Float, roughness: Float, seed: Int): Float {
+  // Noise only ever shrinks the foot, so nothing reaches beyond the radius.
+  const uneven = local.length().mul(local.mul(1.3).noise(seed).add(1).mul(roughness).mul(0.2).add(1));
+  const cone = float(1).sub(uneven).max(0);
+  return smoothStep(1, 0, uneven).mix(cone.mul(cone.sqrt()).mul(crests.mul(0.75).add(0.45)), roughness);
+}
 
 /** From 0 in the valleys to 1 on the crests. */
 function ridges(point: Vec3, seed: Int): Float {

@@ -1,5 +1,5 @@
 import { defineNode, input } from '../../src/sdk';
-import { distanceToOutline, fadeOutside, falloffInput, outlineInput } from '../shared/region';
+import { CURVED_INPUT, curveOf, distanceToOutline, fadeOutside, falloffInput, outlineInput } from '../shared/region';
 
 export default defineNode({
   type: 'plateau',
@@ -17,14 +17,12 @@ export default defineNode({
     height: input.float(5, { unit: 'm', range: [-20, 50], rate: 'sample' }),
     falloff: falloffInput(8),
     mix: input.choice(['blend', 'add', 'replace']),
+    curved: { ...CURVED_INPUT, starter: undefined },
   },
   outputs: { feature: 'feature', region: 'region' },
-  build: ({ outline, height, falloff, mix }, context) => ({
-    feature: {
-      key: context.key,
-      weight: fadeOutside(distanceToOutline(outline, context, falloff), falloff),
-      shape: { mix, height },
-    },
-    region: { outline },
-  }),
+  build({ outline: drawn, height, falloff, mix, curved }, context) {
+    const outline = curveOf(drawn, true, curved, context);
+    const weight = fadeOutside(distanceToOutline(outline, context, falloff), falloff);
+    return { feature: { key: context.key, weight, shape: { mix, height } }, region: { outline } };
+  },
 });

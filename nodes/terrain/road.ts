@@ -1,13 +1,23 @@
-import { bool, defineNode, float, input, samplePosition } from '../../src/sdk';
-import { nearestOnLine, polylineJob } from '../shared/polyline';
-import { fadeOutside, falloffInput, ON_MAP } from '../shared/region';
+import { defineNode, float, input, STAGE } from '../../src/sdk';
+import type { FittedFeature, Float, JobDefinition, Layer } from '../../src/sdk';
+import { roadLevels } from '../../src/geometry/profile';
+import { courseOf, levelledLine, type Survey } from '../shared/course';
+import { CURVED_INPUT, fadeOutside, falloffInput } from '../shared/region';
 
 const KERB = 0.6;
+/** How far a graded road stays above water. */
+const CLEARANCE = 0.6;
+
+const gradeJob: JobDefinition<Survey & { steepest: number }, { table: Float32Array }> = {
+  name: 'road grade',
+  run: (survey) =>
+    levelledLine(survey, 0, (stations, gaps) => roadLevels(stations, gaps, survey.steepest / 100, CLEARANCE)),
+};
 
 export default defineNode({
   type: 'road',
   title: 'Road',
-  help: 'A level strip along a line, cut or banked to one height. It is also a path for Path Follow.',
+  help: 'A strip along a line, level across, at one height or graded to the land. It is also a path for Path Follow.',
   formula: 'height × fade, where fade eases from 1 at the kerb to 0 at falloff outside it',
   keywords: ['street', 'track', 'trail', 'way'],
   inputs: {
@@ -24,16 +34,35 @@ export default defineNode({
     height: input.float(0, { unit: 'm', range: [-20, 50], rate: 'sample' }),
     falloff: falloffInput(5),
     mix: input.choice(['replace', 'blend', 'add']),
+    grade: input.choice(['level', 'graded'], {
+      starter: 'graded',
+      help: 'A graded road follows the land and banks over water. Its height then counts from the land.',
+    }),
+    steepest: input.float(12, {
+      unit: '%',
+      min: 0,
+      range: [1, 40],
+      rate: 'constant',
+      help: 'The most that a graded road climbs.',
+    }),
+    curved: CURVED_INPUT,
   },
   outputs: { feature: 'feature', path: 'path' },
-  build({ line, width, height, falloff, mix }, context) {
-    const table = context.job(polylineJob, { points: line, closed: false, flat: true });
+  build({ line, width, height, falloff, mix, grade, steepest, curved }, context) {
     const halfWidth = width.mul(0.5);
-    const outside = nearestOnLine(table, samplePosition, ON_MAP).distance.sub(halfWidth);
-    const road = fadeOutside(outside.add(KERB / 2), float(KERB));
-    return {
-      feature: { key: context.key, weight: fadeOutside(outside, falloff), shape: { mix, height }, road },
-      path: { table, closed: bool(false), halfWidth, onGround: true },
+    const course = courseOf(line, curved, halfWidth, falloff.max(KERB), context);
+    const paved = (distance: Float, surface: Float): Layer => {
+      const outside = distance.sub(halfWidth);
+      const road = fadeOutside(outside.add(KERB / 2), float(KERB));
+      return { key: context.key, weight: fadeOutside(outside, falloff), shape: { mix, height: surface }, road };
     };
+    const graded: FittedFeature = {
+      stage: STAGE.roads,
+      fit(beneath) {
+        const nearest = course.measure(context.job(gradeJob, { stations: course.stations, beneath, steepest }));
+        return paved(nearest.distance, nearest.height.add(height));
+      },
+    };
+    return { feature: grade === 'graded' ? graded : paved(course.measure().distance, height), path: course.path };
   },
 });

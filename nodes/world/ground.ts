@@ -1,19 +1,27 @@
-import { defineNode, float, input, sampleGround, self, vec3 } from '../../src/sdk';
+import { defineNode, float, input, sampleGround, self, slopeOf, vec3 } from '../../src/sdk';
 
 export default defineNode({
   type: 'ground',
   title: 'Ground',
   help: 'The terrain below a point. With no Terrain in the graph, it is level at height 0.',
-  formula: 'altitude = y − height',
+  formula: 'altitude = y − height;  slope in degrees;  water is a depth;  forest and road run from 0 to 1',
   keywords: ['height', 'altitude', 'slope', 'water', 'terrain'],
   readsGround: true,
   inputs: { position: input.optional('vec3', { unit: 'm', help: "Unwired, the agent's own." }) },
-  outputs: { height: 'float', altitude: 'float', normal: 'vec3', water: 'float', forest: 'float', road: 'float' },
+  outputs: {
+    height: 'float',
+    altitude: 'float',
+    normal: 'vec3',
+    water: 'float',
+    forest: 'float',
+    road: 'float',
+    slope: 'float',
+  },
   build({ position = self.position }, { ground }) {
     const none = float(0);
     const below = ground
       ? sampleGround(ground.field, position)
       : { height: none, normal: vec3(0, 1, 0), water: none, forest: none, road: none };
-    return { ...below, altitude: position.y.sub(below.height) };
+    return { ...below, slope: slopeOf(below.normal), altitude: position.y.sub(below.height) };
   },
 });

@@ -31,7 +31,8 @@ export function scatter({ low, high }: Bounds, wantedSpacing: number, seed: numb
   return points;
 }
 
-function unitHash(parts: readonly number[]): number {
+/** From 0 up to 1, and always the same for the same whole numbers. */
+export function unitHash(parts: readonly number[]): number {
   let bits = 0x2545f491;
   for (const part of parts) {
     bits = Math.imul(bits ^ part, 0x9e3779b1);

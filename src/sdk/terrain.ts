@@ -25,12 +25,14 @@ export interface Layer {
   readonly road?: Float;
   /** From 0 to 1: how much of any forest it fells. */
   readonly clearing?: Float;
+  /** A bridge. It raises the ground after all else is mixed, and so stands clear of any water. */
+  readonly deck?: { readonly height: Float; readonly covers: Bool };
   /** Places what stands on the finished ground. */
   readonly furnish?: (field: Job<Field>) => Obstacle;
 }
 
 /** The order in which features look at the land. It has no bearing on how they mix. */
-export const STAGE = { waterways: 1, roads: 2, settlements: 3, cover: 4 } as const;
+export const STAGE = { relief: 0, basins: 1, waterways: 2, roads: 3, settlements: 4, cover: 5 } as const;
 
 /** A feature that has to see the land before it can take its shape. */
 export interface FittedFeature {
@@ -58,6 +60,15 @@ export interface GroundSample {
   readonly water: Float;
   readonly forest: Float;
   readonly road: Float;
+}
+
+/** In degrees from the level. */
+export function slopeOf(normal: Vec3): Float {
+  return normal
+    .flat()
+    .length()
+    .atan2(normal.y)
+    .mul(180 / Math.PI);
 }
 
 /** Reads the baked ground below a point. */

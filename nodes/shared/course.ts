@@ -1,0 +1,83 @@
+import { bool, FIELD_LANE, sampleField, world } from '../../src/sdk';
+import type { Bool, BuildContext, Deferred, Field, Float, Job, JobDefinition, Pair, Path, Triple } from '../../src/sdk';
+import type { Station } from '../../src/geometry/profile';
+import { direction, gapsAlong, subdivide } from '../../src/geometry/spline';
+import { lineIndexJob } from './line-index';
+import { polylineJob } from './polyline';
+import { curveOf, measureToLine, type ToLine } from './region';
+
+/** A course has about so many stations in the width of the world. */
+const STATIONS_ACROSS = 128;
+
+type Points = { readonly points: readonly Pair[] };
+
+/** The line of a road or a river. */
+export interface Course {
+  readonly path: Path;
+  /** Places along it that are near enough together to follow the land. The table is their line index. */
+  readonly stations: Job<Points & { table: Float32Array }>;
+  /** From a terrain sample to the flat line, or to a table from `levelledLine`. */
+  measure(levelled?: Job): ToLine;
+}
+
+const stationsJob: JobDefinition<Points & { size: Triple }, Points & { table: Float32Array }> = {
+  name: 'stations',
+  run({ points: corners, size }) {
+    const points = subdivide(corners, Math.max(size[0], size[2]) / STATIONS_ACROSS);
+    return { points, ...(lineIndexJob.run({ points, closed: false, size }) as { table: Float32Array }) };
+  },
+};
+
+/** `margin` is how far beyond its half width it changes the ground. */
+export function courseOf(
+  line: Deferred<readonly Pair[]>,
+  curved: Bool,
+  halfWidth: Float,
+  margin: Float,
+  context: BuildContext,
+): Course {
+  const points = curveOf(line, false, curved, context);
+  const table = context.job(polylineJob, { points, closed: false, flat: true });
+  const stations = context.job(stationsJob, { points, size: world.size });
+  const reach = halfWidth.add(margin);
+  return {
+    path: { table, closed: bool(false), halfWidth, onGround: true },
+    stations,
+    measure: (levelled) =>
+      levelled
+        ? measureToLine(levelled, stations, reach)
+        : measureToLine(table, context.job(lineIndexJob, { points, closed: false, size: world.size }), reach),
+  };
+}
+
+export interface Survey {
+  readonly stations: Points & { readonly table: Float32Array };
+  readonly beneath: Field;
+}
+
+/**
+ * A polyline's table through the stations, at the heights that `level` chooses. Each station tells it the lowest
+ * surface within `aside` of the line.
+ */
+export function levelledLine(
+  { stations: { points }, beneath }: Survey,
+  aside: number,
+  level: (stations: readonly Station[], gaps: readonly number[]) => readonly number[],
+): { table: Float32Array } {
+  const gaps = gapsAlong(points);
+  const stations = points.map(([x, z], index): Station => {
+    const [aheadX, aheadZ] = direction(points[index - 1] ?? [x, z], points[index + 1] ?? [x, z]);
+    const read = (lane: number, across: number): number =>
+      sampleField(beneath, x - aheadZ * across, z + aheadX * across, lane);
+    const top = (across: number): number => read(FIELD_LANE.height, across) + read(FIELD_LANE.water, across);
+    const isWet = read(FIELD_LANE.water, 0) > 0;
+    return { isWet, surface: Math.min(top(-aside), top(0), top(aside)) };
+  });
+  const table = new Float32Array(points.length * 4);
+  let along = 0;
+  level(stations, gaps).forEach((height, index) => {
+    along += gaps[index]!;
+    table.set([points[index]![0], height, points[index]![1], along], index * 4);
+  });
+  return { table };
+}

@@ -1,0 +1,32 @@
+import type { BuildContext, Float, Int, JobDefinition, Vec3 } from '../../src/sdk';
+import { erodedPeak, PEAK_SIDE } from '../../src/geometry/erosion';
+
+/** Four heights a row. It is made at unit size, so moving or resizing a mountain does not erode it again. */
+const erodedPeakJob: JobDefinition<{ seed: number }, { table: Float32Array }> = {
+  name: 'eroded peak',
+  run({ seed }) {
+    const table = new Float32Array(Math.ceil(PEAK_SIDE ** 2 / 4) * 4);
+    table.set(erodedPeak(seed));
+    return { table };
+  },
+};
+
+/** From 0 to 1, at a place measured in radii from the centre. */
+export function erodedHeight(local: Vec3, seed: Int, context: BuildContext): Float {
+  const peak = context.job(erodedPeakJob, { seed: seed.bitAnd(0xffffff).toFloat() });
+  const last = PEAK_SIDE - 1;
+  const at = local
+    .add(1)
+    .mul(last / 2)
+    .clamp(0, last);
+  const cell = at.floor().min(last - 1);
+  const within = at.sub(cell);
+  const first = cell.z.mul(PEAK_SIDE).add(cell.x).toInt();
+  const sample = (offset: number): Float => {
+    const index = first.add(offset);
+    const [row, isEven] = [peak.row(index.shiftRight(2)), index.bitAnd(1).eq(0)];
+    return index.bitAnd(2).eq(0).select(isEven.select(row.x, row.y), isEven.select(row.z, row.w));
+  };
+  const across = (offset: number): Float => sample(offset).mix(sample(offset + 1), within.x);
+  return across(0).mix(across(PEAK_SIDE), within.z);
+}

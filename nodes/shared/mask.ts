@@ -1,0 +1,44 @@
+import { float, input, smoothStep, STAGE } from '../../src/sdk';
+import type { Feature, Field, Float, Job, Layer } from '../../src/sdk';
+
+export const MASKED_INPUT = input.optional('feature', { help: 'The feature to hold back.' });
+
+/** 1 from `low` to `high`, easing to 0 over `softness` beyond each. */
+export function band(value: Float, low: Float, high: Float, softness: Float): Float {
+  return smoothStep(low.sub(softness), low, value).mul(smoothStep(high.add(softness).neg(), high.neg(), value.neg()));
+}
+
+/** A feature that counts only as much as a mask from 0 to 1. */
+export function masked(feature: Feature | undefined, key: string, mask: Float): Feature {
+  if (!feature) return { key, weight: float(0) };
+  if ('fit' in feature) return { ...feature, fit: (beneath) => scaled(feature.fit(beneath), key, mask) };
+  return scaled(feature, key, mask);
+}
+
+/** The same, for a mask that depends on the land beneath. A mere cover waits until the land is finished. */
+export function maskedByLand(
+  feature: Feature | undefined,
+  key: string,
+  maskOf: (beneath: Job<Field>) => Float,
+): Feature {
+  if (!feature) return masked(feature, key, float(0));
+  return {
+    stage: 'fit' in feature ? feature.stage : feature.shape || feature.water ? STAGE.relief : STAGE.cover,
+    fit: (beneath) => scaled('fit' in feature ? feature.fit(beneath) : feature, key, maskOf(beneath)),
+  };
+}
+
+function scaled(layer: Layer, key: string, mask: Float): Layer {
+  const { water, deck } = layer;
+  const isKept = mask.gt(0.5);
+  return {
+    ...layer,
+    key,
+    weight: layer.weight.mul(mask),
+    forest: layer.forest?.mul(mask),
+    road: layer.road?.mul(mask),
+    clearing: layer.clearing?.mul(mask),
+    water: water && { ...water, covers: water.covers.and(isKept) },
+    deck: deck && { ...deck, covers: deck.covers.and(isKept) },
+  };
+}

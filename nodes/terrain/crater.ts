@@ -1,0 +1,40 @@
+import { defineNode, float, input, saltOf, samplePosition, smoothStep, type Vec3 } from '../../src/sdk';
+import { circleRegion, falloffInput, onlyWhere } from '../shared/region';
+import { rollingNoise, VARIATION_INPUT } from '../shared/relief';
+
+export default defineNode({
+  type: 'crater',
+  title: 'Crater',
+  help: 'A bowl with a raised rim. Added to the top of a mountain, it makes a volcano.',
+  formula: '−depth at the centre, rising as distance² to rim at the radius, and easing to 0 over the falloff',
+  keywords: ['volcano', 'caldera', 'pit', 'bowl', 'impact', 'hollow'],
+  inputs: {
+    centre: input.vector([0, 0, 0], { unit: 'm', rate: 'constant', isPlace: true, help: 'Its height does not count.' }),
+    radius: input.float(12, { unit: 'm', min: 0, range: [1, 100], rate: 'sample' }),
+    depth: input.float(4, { unit: 'm', range: [0, 50], rate: 'sample' }),
+    rim: input.float(2, { unit: 'm', range: [0, 30], rate: 'sample', help: 'The height of its edge.' }),
+    roughness: input.float(0.4, { min: 0, max: 1, range: [0, 1], rate: 'sample' }),
+    variation: VARIATION_INPUT,
+    falloff: falloffInput(10),
+    mix: input.choice(['add', 'blend', 'replace']),
+  },
+  outputs: { feature: 'feature', region: 'region' },
+  build({ centre, radius, depth, rim, roughness, variation, falloff, mix }, context) {
+    const seed = saltOf(context.key).hash(variation.toInt());
+    const inRadii = (point: Vec3): Vec3 => point.sub(centre).flat().div(radius.max(1e-3));
+    const [out, foot] = [inRadii(samplePosition).length(), falloff.div(radius.max(1e-3)).max(1e-4).add(1)];
+    const { height } = onlyWhere(out.lt(foot), { height: 0 }, (point) => {
+      const unevenness = rollingNoise(inRadii(point).mul(1.8), seed).sub(0.5).mul(roughness);
+      const ragged = out.mul(unevenness.mul(0.5).add(1));
+      const crest = rim.mul(unevenness.mul(1.5).add(1));
+      const apron = float(1)
+        .sub(ragged.sub(1).div(foot.sub(1)))
+        .saturate();
+      return { height: ragged.lt(1).select(depth.neg().mix(crest, ragged.mul(ragged)), crest.mul(apron)) };
+    });
+    return {
+      feature: { key: context.key, weight: smoothStep(foot, 1, out), shape: { mix, height } },
+      region: circleRegion(centre, radius),
+    };
+  },
+});

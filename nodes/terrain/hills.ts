@@ -1,0 +1,36 @@
+import { defineNode, input, saltOf } from '../../src/sdk';
+import {
+  CURVED_INPUT,
+  curveOf,
+  distanceToOutline,
+  fadeOutside,
+  falloffInput,
+  onlyWhere,
+  outlineInput,
+} from '../shared/region';
+import { rollingNoise, VARIATION_INPUT } from '../shared/relief';
+
+export default defineNode({
+  type: 'hills',
+  title: 'Hills',
+  help: 'Rolling country inside an outline.',
+  formula: 'height × noise(position / size) × fade, where the noise runs from 0 to 1',
+  keywords: ['rolling', 'downs', 'dunes', 'bumps', 'noise', 'hill'],
+  inputs: {
+    outline: outlineInput([[-18, -14], [16, -18], [20, 14], [-14, 18]]), // prettier-ignore
+    height: input.float(6, { unit: 'm', range: [0, 50], rate: 'sample' }),
+    size: input.float(20, { unit: 'm', min: 0, range: [2, 200], rate: 'sample', help: 'The width of one hill.' }),
+    variation: VARIATION_INPUT,
+    falloff: falloffInput(12),
+    mix: input.choice(['add', 'blend', 'replace']),
+    curved: { ...CURVED_INPUT, default: true, starter: undefined },
+  },
+  outputs: { feature: 'feature', region: 'region' },
+  build({ outline: drawn, height, size, variation, falloff, mix, curved }, context) {
+    const outline = curveOf(drawn, true, curved, context);
+    const weight = fadeOutside(distanceToOutline(outline, context, falloff), falloff);
+    const seed = saltOf(context.key).hash(variation.toInt());
+    const { roll } = onlyWhere(weight.gt(0), { roll: 0 }, (point) => ({ roll: rollingNoise(point.div(size), seed) }));
+    return { feature: { key: context.key, weight, shape: { mix, height: roll.mul(height) } }, region: { outline } };
+  },
+});

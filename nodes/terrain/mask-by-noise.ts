@@ -1,0 +1,31 @@
+import { defineNode, float, input, saltOf, samplePosition, smoothStep } from '../../src/sdk';
+import { masked, MASKED_INPUT } from '../shared/mask';
+import { rollingNoise, VARIATION_INPUT } from '../shared/relief';
+
+export default defineNode({
+  type: 'mask-by-noise',
+  title: 'Mask by Noise',
+  help: 'Keeps a feature only in random patches, such as woods with glades between them.',
+  formula: 'weight × 1 where noise(position / size) < cover, easing to 0 over softness',
+  keywords: ['patches', 'random', 'clumps', 'glades', 'filter'],
+  inputs: {
+    feature: MASKED_INPUT,
+    size: input.float(20, { unit: 'm', min: 0, range: [2, 200], rate: 'sample', help: 'The width of a patch.' }),
+    cover: input.float(0.5, {
+      min: 0,
+      max: 1,
+      range: [0, 1],
+      rate: 'sample',
+      help: '0 keeps none, 0.5 half and 1 all.',
+    }),
+    softness: input.float(0.1, { min: 0, range: [0, 1], rate: 'sample' }),
+    variation: VARIATION_INPUT,
+  },
+  outputs: { feature: 'feature' },
+  build({ feature, size, cover, softness, variation }, { key }) {
+    const noise = rollingNoise(samplePosition.div(size), saltOf(key).hash(variation.toInt()));
+    const width = softness.max(1e-4);
+    const edge = cover.mul(width.add(1));
+    return { feature: masked(feature, key, float(1).sub(smoothStep(edge.sub(width), edge, noise))) };
+  },
+});

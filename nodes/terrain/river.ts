@@ -1,0 +1,59 @@
+import { defineNode, float, input, sampleGround, samplePosition, smoothStep, STAGE } from '../../src/sdk';
+import type { JobDefinition } from '../../src/sdk';
+import { riverLevels } from '../../src/geometry/profile';
+import { courseOf, levelledLine, type Survey } from '../shared/course';
+import { CURVED_INPUT, fadeOutside, falloffInput } from '../shared/region';
+
+/** How far the banks stand above the water, for each metre of its depth. */
+const FREEBOARD = 0.35;
+const BANK_SLOPE = 0.4;
+
+const levelsJob: JobDefinition<Survey & { halfWidth: number; freeboard: number }, { table: Float32Array }> = {
+  name: 'river levels',
+  run: (survey) =>
+    levelledLine(survey, survey.halfWidth, (stations, gaps) => riverLevels(stations, gaps, survey.freeboard)),
+};
+
+export default defineNode({
+  type: 'river',
+  title: 'River',
+  help: 'Water that runs along a line from its higher end, and only downhill: it cuts a gorge through whatever rises in its way. It is also a path for Path Follow, in the order of its points.',
+  formula: 'level = the lowest ground so far;  bed = level − depth × (1 − (distance / half width)²)',
+  keywords: ['water', 'stream', 'brook', 'creek', 'canal', 'gorge'],
+  inputs: {
+    line: input.outline([[-28, -18], [-12, -4], [4, -8], [14, 8], [28, 16]], { unit: 'm', min: 2 }), // prettier-ignore
+    width: input.float(6, { unit: 'm', min: 0, range: [1, 40], rate: 'constant' }),
+    depth: input.float(1.2, { unit: 'm', min: 0, range: [0.2, 8], rate: 'constant' }),
+    falloff: falloffInput(8),
+    mix: input.choice(['replace', 'blend', 'add']),
+    curved: { ...CURVED_INPUT, default: true, starter: undefined },
+  },
+  outputs: { feature: 'feature', path: 'path' },
+  build({ line, width, depth, falloff, mix, curved }, context) {
+    const [halfWidth, freeboard] = [width.mul(0.5), depth.mul(FREEBOARD)];
+    const bankWidth = freeboard.div(BANK_SLOPE);
+    const course = courseOf(line, curved, halfWidth, falloff.add(bankWidth), context);
+    return {
+      feature: {
+        stage: STAGE.waterways,
+        fit(beneath) {
+          const levels = context.job(levelsJob, { stations: course.stations, beneath, halfWidth, freeboard });
+          const { distance, height: level } = course.measure(levels);
+          const [across, outside] = [distance.div(halfWidth.max(1e-3)).min(1), distance.sub(halfWidth)];
+          const channel = depth.mul(float(1).sub(across.mul(across)));
+          const bank = outside.mul(BANK_SLOPE).clamp(0, freeboard);
+          // It gives way where a lake is already deeper, so that its banks do not run out into the lake.
+          const standing = sampleGround(beneath, samplePosition).water;
+          const own = smoothStep(channel.add(0.05), channel.mul(0.5), standing);
+          return {
+            key: context.key,
+            weight: fadeOutside(outside.sub(bankWidth), falloff).mul(own),
+            shape: { mix, height: level.sub(channel).add(bank) },
+            water: { level, covers: outside.lt(0) },
+          };
+        },
+      },
+      path: course.path,
+    };
+  },
+});
