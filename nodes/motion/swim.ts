@@ -1,0 +1,76 @@
+import { defineNode, FIELD_LANE, float, procedure, Random, sampleGround, self, vec3 } from '../../src/sdk';
+import type { Field, Job, JobDefinition, Motion, Vec3 } from '../../src/sdk';
+
+/** In body lengths: the shallowest water that it enters, and the gap that it keeps from the bed and the surface. */
+const [DRAUGHT, SKIN] = [0.5, 0.2];
+const MOST_PLACES = 2048;
+const TRIES = 8;
+
+/** Rows of x, 0, z and the depth, spread over the deeper half of the water. */
+const swimmingPlacesJob: JobDefinition<{ field: Field }, { table: Float32Array }> = {
+  name: 'swimming places',
+  run({ field: { table, resolution, size } }) {
+    const depthAt = (sample: number): number => table[sample * 4 + FIELD_LANE.water]!;
+    const wet: number[] = [];
+    for (let sample = 0; sample < resolution * resolution; sample++) if (depthAt(sample) > 0) wet.push(sample);
+    const stride = Math.ceil(wet.length / MOST_PLACES / 2) | 1;
+    const some = wet.filter((_, index) => index % stride === 0).toSorted((a, b) => depthAt(b) - depthAt(a));
+    const along = (index: number, axis: 0 | 2): number => (index / (resolution - 1) - 0.5) * size[axis];
+    const rows = some
+      .slice(0, Math.ceil(some.length / 2))
+      .flatMap((sample) => [along(sample % resolution, 0), 0, along(Math.floor(sample / resolution), 2), depthAt(sample)]);
+    return { table: Float32Array.from(rows) };
+  },
+};
+
+export default defineNode({
+  type: 'swim',
+  title: 'Swim',
+  help: "Keeps a species in the terrain's water, between the bed and the surface. Any that start on land, or are left there when a lake moves, are put in water nearby. With no Terrain it does nothing.",
+  formula: 'bed < y < surface, where the water is at least half a body deep',
+  keywords: ['fish', 'lake', 'river', 'sea', 'underwater', 'aquatic'],
+  readsGround: true,
+  inputs: {},
+  outputs: { motion: 'motion' },
+  build(_, context) {
+    if (!context.ground) return { motion: {} };
+    const { field } = context.ground;
+    const places = context.job(swimmingPlacesJob, { field });
+    return { motion: { habitat: (from, to) => inWater(field, places, Random.byAgent(context.key), from, to) } };
+  },
+});
+
+function inWater(field: Job<Field>, places: Job, random: Random, from: Vec3, to: Motion): Motion {
+  const [before, ahead] = [sampleGround(field, from), sampleGround(field, to.position)];
+  const isStranded = before.water.le(0).and(places.rowCount.gt(0));
+  // One that is already in the shallows may still make for deeper water.
+  const isAground = ahead.water.lt(self.size.mul(DRAUGHT)).and(ahead.water.lt(before.water).or(ahead.water.le(0)));
+  const deeper = ahead.normal.flat().unit();
+  const level = to.velocity.flat();
+  const turned = deeper.dot(level).lt(0).select(level.sub(deeper.mul(deeper.dot(level).mul(2))), level.neg());
+  const velocity = isAground.select(vec3(turned.x, to.velocity.y, turned.z), to.velocity);
+
+  const { place } = procedure((block) => {
+    const [best, least] = [block.variable(isAground.select(from, to.position)), block.variable(float(3e38))];
+    block.when(isStranded, (rescue) =>
+      rescue.repeat(TRIES, TRIES, (attempt, turn) => {
+        const choice = random.fork(0).uniform().add(turn.toFloat().mul(0.618034)).fract();
+        const candidate = places.row(choice.mul(places.rowCount.toFloat()).toInt()).xyz;
+        const distance = candidate.sub(from).flat().length();
+        attempt.set(best, distance.lt(attempt.get(least)).select(candidate, attempt.get(best)));
+        attempt.set(least, distance.min(attempt.get(least)));
+      }),
+    );
+    return { place: block.get(best) };
+  });
+
+  const { height, surface, water } = sampleGround(field, place);
+  const skin = self.size.mul(SKIN).min(water.mul(0.5));
+  const [low, high] = [height.add(skin), surface.sub(skin)];
+  const isDropped = isStranded.or(from.y.gt(before.surface));
+  const wanted = isDropped.select(low.mix(high, random.fork(1).uniform()), to.position.y);
+  // Those that move only on the map swim just below the surface, where they show.
+  const y = self.freedom.y.gt(0).select(wanted.clamp(low, high), high);
+  const climb = wanted.lt(low).select(velocity.y.max(0), wanted.gt(high).select(velocity.y.min(0), velocity.y));
+  return { position: vec3(place.x, y, place.z), velocity: vec3(velocity.x, climb, velocity.z) };
+}

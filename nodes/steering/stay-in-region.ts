@@ -1,0 +1,29 @@
+import { defineNode, input, self, smoothStep, vec3 } from '../../src/sdk';
+import { metresInput, weightInput } from '../shared/inputs';
+import { sidewaysTo } from '../shared/pose';
+import { nearestOnOutline } from '../shared/region';
+
+export default defineNode({
+  type: 'stay-in-region',
+  title: 'Stay in Region',
+  help: 'Turns agents back before they leave an outline, and brings back any that are outside it.',
+  formula: 'weight × maxSpeed × inwards × how far p + v × lookAhead is into the margin, from 0 to 1',
+  keywords: ['contain', 'keep inside', 'fence', 'pasture', 'territory', 'lake', 'outline'],
+  inputs: {
+    region: input.optional('region'),
+    margin: metresInput(3, 20, 'How far inside the outline it starts to turn.'),
+    lookAhead: input.float(0.8, { unit: 's', min: 0, range: [0, 3], help: 'It turns this long before it would leave.' }),
+    weight: weightInput(3),
+  },
+  outputs: { force: 'vec3' },
+  build({ region, margin, lookAhead, weight }, context) {
+    if (!region) return { force: vec3(0) };
+    const ahead = self.position.add(self.velocity.mul(lookAhead)).flat();
+    const { point, distance } = nearestOnOutline(region, ahead, context);
+    const inwards = point.sub(ahead).div(distance);
+    // One that cannot stop has to turn, so when head on it is pushed aside too.
+    const headOn = self.minSpeed.gt(0).select(inwards.dot(self.heading).neg().max(0), 0);
+    const way = inwards.add(sidewaysTo(inwards).flat().mul(headOn));
+    return { force: way.mul(smoothStep(margin.neg(), 0, distance).mul(self.maxSpeed).mul(weight)) };
+  },
+});
