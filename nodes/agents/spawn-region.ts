@@ -29,7 +29,13 @@ export default defineNode({
   readsGround: true,
   inputs: {
     region: input.optional('region', { help: 'Unwired, they start in the middle of the world.' }),
-    altitude: input.float(10, { unit: 'm', min: 0, range: [0, 100], rate: 'agent', help: 'Fliers start between half this and this above the ground.' }),
+    altitude: input.float(10, {
+      unit: 'm',
+      min: 0,
+      range: [0, 100],
+      rate: 'agent',
+      help: 'Fliers start between half this and this above the ground.',
+    }),
     ...LAUNCH_INPUTS,
   },
   outputs: { spawn: 'spawn' },

@@ -18,7 +18,12 @@ const swimmingPlacesJob: JobDefinition<{ field: Field }, { table: Float32Array }
     const along = (index: number, axis: 0 | 2): number => (index / (resolution - 1) - 0.5) * size[axis];
     const rows = some
       .slice(0, Math.ceil(some.length / 2))
-      .flatMap((sample) => [along(sample % resolution, 0), 0, along(Math.floor(sample / resolution), 2), depthAt(sample)]);
+      .flatMap((sample) => [
+        along(sample % resolution, 0),
+        0,
+        along(Math.floor(sample / resolution), 2),
+        depthAt(sample),
+      ]);
     return { table: Float32Array.from(rows) };
   },
 };
@@ -47,7 +52,10 @@ function inWater(field: Job<Field>, places: Job, random: Random, from: Vec3, to:
   const isAground = ahead.water.lt(self.size.mul(DRAUGHT)).and(ahead.water.lt(before.water).or(ahead.water.le(0)));
   const deeper = ahead.normal.flat().unit();
   const level = to.velocity.flat();
-  const turned = deeper.dot(level).lt(0).select(level.sub(deeper.mul(deeper.dot(level).mul(2))), level.neg());
+  const turned = deeper
+    .dot(level)
+    .lt(0)
+    .select(level.sub(deeper.mul(deeper.dot(level).mul(2))), level.neg());
   const velocity = isAground.select(vec3(turned.x, to.velocity.y, turned.z), to.velocity);
 
   const { place } = procedure((block) => {

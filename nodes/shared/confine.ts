@@ -29,9 +29,7 @@ function bounce({ at, speed }: AxisMotion, low: Float | undefined, high: Float):
   return { ...between, at: between.at.clamp(low, high) };
 }
 
-/** Applies the world's edges, and then the ground. */
-export function confine({ position, velocity }: Motion, isGrounded: boolean, context: BuildContext): Motion {
-  const { edges, ground } = context;
+function withinEdges({ position, velocity }: Motion, isGrounded: boolean, { edges, ground }: BuildContext): Motion {
   const along = (axis: 'x' | 'y' | 'z'): AxisMotion => {
     const motion = { at: position[axis], speed: velocity[axis] };
     const size = world.size[axis];
@@ -42,15 +40,21 @@ export function confine({ position, velocity }: Motion, isGrounded: boolean, con
     return edges === 'wrap' ? wrap(motion, low, size) : bounce(motion, low, low.add(size));
   };
   const [x, y, z] = [along('x'), along('y'), along('z')];
-  const inside = { position: vec3(x.at, y.at, z.at), velocity: vec3(x.speed, y.speed, z.speed) };
-  const below = ground && sampleGround(ground.field, inside.position);
-  if (isGrounded) return { ...inside, position: vec3(x.at, below?.height ?? 0, z.at) };
+  return { position: vec3(x.at, y.at, z.at), velocity: vec3(x.speed, y.speed, z.speed) };
+}
+
+/** Applies the world's edges, and then the ground. */
+export function confine(motion: Motion, isGrounded: boolean, context: BuildContext): Motion {
+  const inside = withinEdges(motion, isGrounded, context);
+  const { x, y, z } = inside.position;
+  const below = context.ground && sampleGround(context.ground.field, inside.position);
+  if (isGrounded) return { ...inside, position: vec3(x, below?.height ?? 0, z) };
   if (!below) return inside;
 
   const floor = below.surface.add(self.size.mul(0.5));
   const normal = below.water.gt(0).select(vec3(0, 1, 0), below.normal);
   const rebound = inside.velocity.sub(normal.mul(inside.velocity.dot(normal).min(0).mul(2)));
-  return { position: vec3(x.at, y.at.max(floor), z.at), velocity: y.at.lt(floor).select(rebound, inside.velocity) };
+  return { position: vec3(x, y.max(floor), z), velocity: y.lt(floor).select(rebound, inside.velocity) };
 }
 
 /** Ends a move: first whatever blocks it, and then the edges and the ground. */
@@ -63,10 +67,13 @@ export function settle(
 ): Motion {
   const blocks = rules.flatMap(({ block }) => block ?? []);
   const blocked = blocks.reduce((move, block) => block(from, move, bool(true)), to);
-  const confined = confine(blocked, isGrounded, context);
+  const habitat = rules.find((rule) => rule.habitat)?.habitat;
+  const bound = (move: Motion): Motion =>
+    habitat ? habitat(from, withinEdges(move, isGrounded, context)) : confine(move, isGrounded, context);
+  const confined = bound(blocked);
   if (blocks.length === 0 || context.edges === 'open') return confined;
   // An edge can put an agent down inside a solid on the far side of the world.
   const wasMoved = confined.position.sub(blocked.position).mul(self.freedom).length().gt(0);
   const freed = blocks.reduce((move, block) => block(confined.position, move, wasMoved), confined);
-  return confine(freed, isGrounded, context);
+  return bound(freed);
 }

@@ -85,7 +85,7 @@ export const CURVED_INPUT = input.bool(false, {
 
 const curveJob: JobDefinition<{ points: readonly Pair[]; closed: boolean; curved: boolean }> = {
   name: 'curve',
-  run: ({ points, closed, curved }) => (curved ? splineThrough(points, closed) : points) as JobResult,
+  run: ({ points, closed, curved }) => [...(curved ? splineThrough(points, closed) : points)] as JobResult,
 };
 
 /** Drawn points, or a curve through them. The job's whole result is the list, so it stands wherever one can. */

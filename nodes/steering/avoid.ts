@@ -1,7 +1,9 @@
 import { defineNode, float, input, procedure, sampleGround, self, vec3 } from '../../src/sdk';
 import type { Float, Ground, Job, Vec3 } from '../../src/sdk';
+import { coverMeasure } from '../shared/cover-distance';
 import { weightInput } from '../shared/inputs';
 import { rightOf, sidewaysTo } from '../shared/pose';
+import { offShore, stopAtShore } from '../shared/shore';
 import { forEachSolidNear, indexSolids } from '../shared/solid-index';
 import { stopAtSolids } from '../shared/solid-stop';
 
@@ -16,7 +18,9 @@ export default defineNode({
   keywords: ['obstacle', 'dodge', 'collision', 'wall', 'ground', 'clearance', 'reflect', 'bounce'],
   readsGround: true,
   inputs: {
-    obstacles: input.many('obstacle', { help: 'Spheres, columns and boxes. A Terrain brings its trees.' }),
+    obstacles: input.many('obstacle', {
+      help: 'Spheres, columns and boxes. A Terrain brings its trees and buildings.',
+    }),
     lookAhead: input.float(10, { unit: 'm', min: 0, range: [0, 40], rate: 'constant' }),
     margin: input.float(1.5, {
       unit: 'm',
@@ -40,9 +44,13 @@ export default defineNode({
       help: 'Stops at the surface any agent that fails to turn in time, unless the weight is 0.',
     }),
     weight: weightInput(6, 20),
+    water: input.choice(['ignore', 'avoid'], {
+      starter: 'avoid',
+      help: "Whether the terrain's water is an obstacle to those that keep to the ground.",
+    }),
   },
   outputs: { force: 'vec3' },
-  build({ obstacles, lookAhead, margin, clearance, method, solid, weight }, context) {
+  build({ obstacles, lookAhead, margin, clearance, method, solid, weight, water }, context) {
     let steer = vec3(0);
     if (obstacles.length > 0) {
       const index = indexSolids(obstacles, lookAhead.add(margin).max(LEAST_REACH), context);
@@ -52,6 +60,14 @@ export default defineNode({
       });
     }
     if (context.ground) steer = steer.add(offGround(context.ground, lookAhead, clearance).mul(self.freedom.y));
+    if (context.ground && water === 'avoid') {
+      const shore = coverMeasure(context.ground, 'water', context);
+      const isWalker = self.freedom.y.eq(0);
+      steer = steer.add(isWalker.select(offShore(shore, lookAhead, margin), vec3(0)));
+      context.impose({
+        block: (from, to, matters) => stopAtShore(shore, from, to, matters.and(isWalker).and(solid).and(weight.gt(0))),
+      });
+    }
     return { force: steer.mul(weight).mul(self.maxSpeed) };
   },
 });
@@ -105,11 +121,15 @@ function aroundSolids(index: Job, lookAhead: Float, margin: Float, reflects: boo
 }
 
 function offGround({ field }: Ground, lookAhead: Float, clearance: Float): Vec3 {
+  const here = sampleGround(field, self.position);
+  // For a swimmer the ground is the bed, and there may be little room above it.
+  const isSubmerged = here.water.gt(0).and(self.position.y.lt(here.surface));
+  const room = isSubmerged.select(clearance.min(here.water.mul(0.4)), clearance).max(0.01);
   return [0, 0.5, 1].reduce((steer, fraction) => {
     const probe = self.position.add(self.heading.mul(lookAhead.mul(fraction)));
     const below = sampleGround(field, probe);
     const shortfall = float(1)
-      .sub(probe.y.sub(below.surface).div(clearance.max(0.01)))
+      .sub(probe.y.sub(isSubmerged.select(below.height, below.surface)).div(room))
       .saturate();
     return steer.add(below.normal.add(vec3(0, 1, 0)).mul(shortfall.mul(0.25 - 0.15 * fraction)));
   }, vec3(0));

@@ -15,7 +15,8 @@ export default defineNode({
     ]),
   },
   outputs: { region: 'region' },
-  build({ outline }) {
+  build({ outline }, context) {
+    context.show({ kind: 'outline', outline });
     return { region: { outline } };
   },
 });

@@ -6,7 +6,7 @@ import { LAND_LAYOUT, Landscape } from '../shapes/landscape';
 import { storeFloats } from './adapter';
 import { command, SEE_THROUGH, Vertices, type Draw, type Values } from './commands';
 
-const LOWEST_SNOWLINE = 34;
+const NO_SEA = -1e9;
 /** About how many vertices a side a draft goes through. */
 const DRAFT_SIDE = 125;
 
@@ -35,15 +35,18 @@ export class Land {
   set(ground: Field | undefined, world: World): void {
     this.landscape = ground && new Landscape(ground, world);
     this.vertices.fill(this.landscape?.vertices ?? []);
-    for (const { elements } of this.triangles.values()) elements.destroy();
-    this.triangles.clear();
+    for (const [key, { elements }] of this.triangles) {
+      if (key.startsWith(`land ${this.landscape?.side} `)) continue;
+      elements.destroy();
+      this.triangles.delete(key);
+    }
     const { resolution, table } = ground ? coarsen(ground, 513) : { resolution: 1, table: new Float32Array(4) };
     storeFloats(this.regl, this.heights, 'half', [resolution, resolution], table);
   }
 
   draw(values: Values, isRough: boolean): void {
-    const snowline = Math.max(LOWEST_SNOWLINE, (this.landscape?.peak ?? 0) * 0.7);
-    this.shade({ ...values, ...this.part('land', isRough), snowline, flood: 0 });
+    const { snowline, seaLevel = NO_SEA } = this.landscape?.climate ?? {};
+    this.shade({ ...values, ...this.part('land', isRough), snowline, seaLevel, flood: 0 });
   }
 
   castShadow(values: Values): void {
@@ -58,7 +61,7 @@ export class Land {
     const { landscape, triangles } = this;
     if (!landscape) return { count: 0 };
     const stride = isRough ? Math.round(landscape.side / DRAFT_SIDE) : 1;
-    const key = `${name} ${stride}`;
+    const key = `${name} ${landscape.side} ${stride}`;
     if (!triangles.has(key)) {
       const data = landscape.triangles(stride, name);
       const elements = this.regl.elements({ data, type: 'uint32', primitive: 'triangles' });

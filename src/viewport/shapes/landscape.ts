@@ -1,93 +1,64 @@
 import type { World } from '../../document/types';
 import { FIELD_LANE, sampleField, type Field } from '../../ir/scene';
-import { extentOf, HORIZON } from '../camera';
 import { clamp } from '../../geometry/clamp';
-import { chance, smoothNoise, smoothStep } from './noise';
+import { climateOf, type Climate } from './climate';
+import { countryFor, SKIRT, type Country } from './country';
+import { chance, smoothStep } from './noise';
 
-export const LAND_LAYOUT = { position: 3, relief: 4, cover: 4 } as const;
-const FLOATS = 11;
-const WATER = 7;
-/** Rows of vertices on each side of the world, ever further apart. */
-const SKIRT = 60;
-const [SHORE_METRES, RELIEF_METRES] = [2.5, 6];
+/** land.vert.glsl says what each holds. */
+export const LAND_LAYOUT = { position: 3, relief: 4, cover: 4, current: 2 } as const;
+const FLOATS = 13;
+const [RELIEF, WATER, FOREST, ROAD, SHORE, CURRENT] = [3, 7, 8, 9, 10, 11];
+const [SHORE_METRES, RELIEF_METRES, VALLEY_METRES] = [2, 5, 24];
+/** In widths of the world: how far the ground's own shape lasts beyond its edge, and how deep a sea drowns the country. */
+const [HANDOVER, DROWNING] = [0.3, 0.27];
 
 /** The ground, with country that is only scenery going on from its edges to the horizon. */
 export class Landscape {
   readonly side: number;
   readonly vertices: Float32Array;
-  readonly peak: number;
-  /** The level that most of its water lies at. */
-  readonly waterLevel: number | undefined;
-  private readonly extent: number;
-  private readonly isWooded: boolean;
+  readonly climate: Climate;
+  private readonly country: Country;
+  private readonly heights: Float32Array;
+  private readonly depths: Float32Array;
 
   constructor(
     private readonly field: Field,
     private readonly world: World,
   ) {
-    const inner = clamp(field.resolution, 65, 513);
-    const side = (this.side = inner + SKIRT * 2);
-    this.extent = extentOf(world);
-    this.isWooded = field.table.some((value, at) => at % 4 === FIELD_LANE.forest && value > 0);
-    const [xs, zs] = [this.stations(field.size[0], inner), this.stations(field.size[2], inner)];
-    const vertices = (this.vertices = new Float32Array(side * side * FLOATS));
-    const [heights, wetness] = [new Float32Array(side * side), new Float32Array(side * side)];
-    const levels = new Map<number, number>();
-    let peak = 0;
-    for (let index = 0; index < side * side; index++) {
-      const x = xs[index % side]!;
-      const z = zs[Math.floor(index / side)]!;
-      const at = index * FLOATS;
-      const base = sampleField(field, x, z, FIELD_LANE.height);
-      const water = sampleField(field, x, z, FIELD_LANE.water);
-      const outside = this.outside(x, z);
-      const height = (heights[index] = this.heightAt(x, z, base));
-      const depth = water > 0 ? Math.max(0, base + water - height) : 0;
-      const fading = 1 - smoothStep(0, 0.06, outside);
-      vertices[at] = x;
-      vertices[at + 1] = height;
-      vertices[at + 2] = z;
-      vertices[at + WATER] = depth;
-      vertices[at + 8] = Math.max(sampleField(field, x, z, FIELD_LANE.forest) * fading, this.woodland(x, z));
-      vertices[at + 9] = sampleField(field, x, z, FIELD_LANE.road) * fading;
-      wetness[index] = +(depth > 0);
-      peak = Math.max(peak, base);
-      if (depth > 0) {
-        const level = Math.round((height + depth) * 10) / 10;
-        levels.set(level, (levels.get(level) ?? 0) + 1);
-      }
-    }
-    this.peak = peak;
-    this.waterLevel = [...levels].sort((a, b) => b[1] - a[1])[0]?.[0];
+    this.country = countryFor(clamp(field.resolution, 65, 513), world);
+    this.climate = climateOf(field);
+    const side = (this.side = this.country.side);
+    this.vertices = new Float32Array(side * side * FLOATS);
+    [this.heights, this.depths] = [new Float32Array(side * side), new Float32Array(side * side)];
+    for (let row = 0; row < side; row++) this.layRow(row);
+    const cells = (metres: number): number =>
+      clamp(Math.round((metres / this.country.extent) * this.country.inner), 1, 32);
+    const wetness = new Float32Array(side * side);
+    for (let index = 0; index < side * side; index++) wetness[index] = +(this.depths[index]! > 0);
+    const shore = blur(wetness, side, cells(SHORE_METRES));
+    const [near, wide] = [
+      blur(this.heights, side, cells(RELIEF_METRES)),
+      blur(this.heights, side, cells(VALLEY_METRES)),
+    ];
+    for (let row = 0; row < side; row++) this.shadeRow(row, shore, near, wide);
+  }
 
-    const cells = (metres: number): number => clamp(Math.round((metres / this.extent) * inner), 1, 12);
-    const [shore, surroundings] = [blur(wetness, side, cells(SHORE_METRES)), blur(heights, side, cells(RELIEF_METRES))];
-    for (let index = 0; index < side * side; index++) {
-      const column = clamp(index % side, 1, side - 2);
-      const row = clamp(Math.floor(index / side), 1, side - 2);
-      const middle = row * side + column;
-      const at = index * FLOATS;
-      vertices[at + 3] = (heights[middle - 1]! - heights[middle + 1]!) / (xs[column + 1]! - xs[column - 1]!);
-      vertices[at + 4] = 1;
-      vertices[at + 5] = (heights[middle - side]! - heights[middle + side]!) / (zs[row + 1]! - zs[row - 1]!);
-      const isInside = this.outside(vertices[at]!, vertices[at + 2]!) === 0;
-      vertices[at + 6] = isInside ? clamp((heights[index]! - surroundings[index]!) * 0.6, -1, 1) : 0;
-      vertices[at + 10] = shore[index]!;
-    }
+  get waterLevel(): number | undefined {
+    return this.climate.waterLevel;
   }
 
   /** The indices of its triangles, through every so-manyth vertex, wound to face up. */
   triangles(stride: number, part: 'land' | 'water'): Uint32Array {
-    const { side, vertices } = this;
+    const { side, depths } = this;
     const indices = new Uint32Array(Math.ceil((side - 1) / stride) ** 2 * 6);
-    const isWet = (index: number): boolean => vertices[index * FLOATS + WATER]! > 0;
     let count = 0;
     for (let row = 0; row < side - 1; row += stride) {
       for (let column = 0; column < side - 1; column += stride) {
         const a = row * side + column;
         const b = Math.min(row + stride, side - 1) * side + column;
         const across = Math.min(stride, side - 1 - column);
-        if (part === 'water' && !isWet(a) && !isWet(b) && !isWet(a + across) && !isWet(b + across)) continue;
+        if (part === 'water' && depths[a]! + depths[b]! + depths[a + across]! + depths[b + across]! === 0) continue;
         indices[count++] = a;
         indices[count++] = b;
         indices[count++] = a + across;
@@ -102,71 +73,142 @@ export class Landscape {
   /** Trees for the woods outside the world, in rows of x, y, z and height. */
   outlyingTrees(treeHeight: number): Float32Array {
     const rows: number[] = [];
-    for (let attempt = 0; attempt < 9000; attempt++) {
-      const [x, z] = [(chance(attempt, 1) - 0.5) * this.extent * 2.8, (chance(attempt, 2) - 0.5) * this.extent * 2.8];
-      if (this.woodland(x, z) < 0.3 + chance(attempt, 3) * 0.7) continue;
-      if (sampleField(this.field, x, z, FIELD_LANE.water) > 0) continue;
-      const y = this.heightAt(x, z, sampleField(this.field, x, z, FIELD_LANE.height));
-      rows.push(x, y, z, treeHeight * (0.75 + chance(attempt, 4) * 0.6));
+    const { country, climate } = this;
+    for (let attempt = 0; attempt < (climate.isWooded ? 9000 : 0); attempt++) {
+      const x = (chance(attempt, 1) - 0.5) * country.extent * 2.8;
+      const z = (chance(attempt, 2) - 0.5) * country.extent * 2.8;
+      const [outside, hills, woods] = country.at(x, z);
+      if (woods < 0.3 + chance(attempt, 3) * 0.7) continue;
+      const y = this.eased(this.beyond(x, z, FIELD_LANE.height), outside, hills);
+      const isWet = y < (climate.seaLevel ?? -Infinity) || this.beyond(x, z, FIELD_LANE.water) > 0;
+      if (!isWet && y < climate.snowline * 0.6) rows.push(x, y, z, treeHeight * (0.75 + chance(attempt, 4) * 0.6));
     }
     return Float32Array.from(rows);
   }
 
-  private stations(size: number, inner: number): Float32Array {
-    const step = size / (inner - 1);
-    const spare = this.extent * HORIZON - size / 2 - step * SKIRT;
-    return new Float32Array(inner + SKIRT * 2).map((_, index) => {
-      const beyond = Math.max(SKIRT - index, index - SKIRT - inner + 1, 0);
-      const even = (index - SKIRT) * step - size / 2;
-      return even + Math.sign(even) * spare * (beyond / SKIRT) ** 3;
-    });
+  private layRow(row: number): void {
+    const { side, vertices, field, climate } = this;
+    const { xs, zs, inner, samples } = this.country;
+    const isOwnRow = inner === field.resolution && row >= SKIRT && row < SKIRT + inner;
+    const z = zs[row]!;
+    for (let column = 0; column < side; column++) {
+      const index = row * side + column;
+      const at = index * FLOATS;
+      const x = xs[column]!;
+      const outside = samples[index * 3]!;
+      let height = 0;
+      let depth = 0;
+      if (isOwnRow && column >= SKIRT && column < SKIRT + inner) {
+        const sample = ((row - SKIRT) * inner + column - SKIRT) * 4;
+        height = field.table[sample]!;
+        depth = field.table[sample + FIELD_LANE.water]!;
+        vertices[at + FOREST] = field.table[sample + FIELD_LANE.forest]!;
+        vertices[at + ROAD] = field.table[sample + FIELD_LANE.road]!;
+      } else if (outside < HANDOVER) {
+        height = this.beyond(x, z, FIELD_LANE.height);
+        depth = this.beyond(x, z, FIELD_LANE.water);
+        const fading = smoothStep(0.06, 0, outside);
+        vertices[at + FOREST] = fading && this.beyond(x, z, FIELD_LANE.forest) * fading;
+        vertices[at + ROAD] = fading && this.beyond(x, z, FIELD_LANE.road) * fading;
+      }
+      if (outside > 0) {
+        const own = height;
+        height = this.eased(own, outside, samples[index * 3 + 1]!);
+        depth = Math.max(
+          0,
+          climate.seaLevel === undefined ? depth - Math.abs(height - own) : climate.seaLevel - height,
+        );
+        if (climate.isWooded) vertices[at + FOREST] = Math.max(vertices[at + FOREST]!, samples[index * 3 + 2]!);
+      }
+      vertices[at] = x;
+      vertices[at + 1] = this.heights[index] = height;
+      vertices[at + 2] = z;
+      vertices[at + WATER] = this.depths[index] = depth;
+    }
   }
 
-  /** How far a place is outside the world, in widths of the world. Open worlds keep level room for agents who leave. */
-  private outside(x: number, z: number): number {
-    const across = Math.max(Math.abs(x) - this.field.size[0] / 2, 0);
-    const down = Math.max(Math.abs(z) - this.field.size[2] / 2, 0);
-    return Math.max(0, Math.sqrt(across * across + down * down) / this.extent - (this.world.edges === 'open' ? 1 : 0));
+  private shadeRow(row: number, shore: Float32Array, near: Float32Array, wide: Float32Array): void {
+    const { side, vertices, heights } = this;
+    const { xs, zs, samples } = this.country;
+    const middleRow = clamp(row, 1, side - 2);
+    const length = zs[middleRow + 1]! - zs[middleRow - 1]!;
+    for (let column = 0; column < side; column++) {
+      const index = row * side + column;
+      const at = index * FLOATS;
+      const middleColumn = clamp(column, 1, side - 2);
+      const middle = middleRow * side + middleColumn;
+      const width = xs[middleColumn + 1]! - xs[middleColumn - 1]!;
+      const strength = Math.max(0, 1 - samples[index * 3]! * 8);
+      vertices[at + RELIEF] = (heights[middle - 1]! - heights[middle + 1]!) / width;
+      vertices[at + RELIEF + 1] = (heights[middle - side]! - heights[middle + side]!) / length;
+      vertices[at + RELIEF + 2] = clamp((heights[index]! - near[index]!) * 0.6, -1, 1) * strength;
+      vertices[at + RELIEF + 3] = clamp((heights[index]! - wide[index]!) * 0.12, -1, 1) * strength;
+      vertices[at + SHORE] = shore[index]!;
+      if (shore[index]! > 0.001 && index === middle) this.shadeWater(index, width / 2, length / 2);
+    }
   }
 
-  private woodland(x: number, z: number): number {
-    const outside = this.outside(x, z);
-    if (outside === 0 || !this.isWooded) return 0;
-    const patches = smoothNoise((x / this.extent) * 3.7 + 9, (z / this.extent) * 3.7 + 4);
-    return smoothStep(0.56, 0.74, patches) * smoothStep(0.02, 0.12, outside) * smoothStep(1.9, 1, outside);
+  private shadeWater(index: number, width: number, length: number): void {
+    const { side, vertices, heights, depths } = this;
+    const at = index * FLOATS;
+    if (depths[index]! > 0) {
+      vertices[at + CURRENT] = this.fall(index, 1) / width;
+      vertices[at + CURRENT + 1] = this.fall(index, side) / length;
+      return;
+    }
+    // The surface carries on level into the bank, so that the shore falls between vertices and is not stepped.
+    let level = -Infinity;
+    for (let around = 0; around < 9; around++) {
+      const other = index + (Math.floor(around / 3) - 1) * side + (around % 3) - 1;
+      if (depths[other]! > 0) level = Math.max(level, heights[other]! + depths[other]!);
+    }
+    if (level > -Infinity) vertices[at + WATER] = Math.min(level - heights[index]!, 0);
   }
 
-  /** The edge's height eases into rolling hills, and those rise to a range of mountains. */
-  private heightAt(x: number, z: number, base: number): number {
-    const outside = this.outside(x, z);
-    if (outside === 0) return base;
-    const u = (x * 0.8 + z * 0.6) / this.extent;
-    const v = (z * 0.8 - x * 0.6) / this.extent;
-    const hills = smoothNoise(u * 2.6, v * 2.6) * 0.075 + smoothNoise(v * 6 + 3, u * 6) * 0.022;
-    let ridges = 0;
-    for (let octave = 1, weight = 0.55; octave <= 8; octave *= 2, weight *= 0.48)
-      ridges += weight * (1 - Math.abs(smoothNoise(u * octave * 0.8 + 31, v * octave * 0.8 + octave) * 2 - 1)) ** 2;
-    const range = ridges * 0.52 * smoothStep(0.7, 2.1, outside) * smoothStep(HORIZON - 0.7, HORIZON - 2.2, outside);
-    const country = (hills + range) * this.extent;
-    return base * (1 - smoothStep(0, 0.3, outside)) + country * smoothStep(0, 0.45, outside);
+  /** How far the water's surface drops in one step along the grid, judged by the wet neighbours. */
+  private fall(index: number, step: number): number {
+    const { heights, depths } = this;
+    const before = depths[index - step]! > 0 ? index - step : index;
+    const after = depths[index + step]! > 0 ? index + step : index;
+    const drop = heights[before]! + depths[before]! - heights[after]! - depths[after]!;
+    return before === after ? 0 : (drop * step) / (after - before);
+  }
+
+  /** The field as in a mirror at its edges, which looks more like land than its edge drawn out. Agents who leave get that. */
+  private beyond(x: number, z: number, lane: number): number {
+    const { field } = this;
+    if (this.world.edges === 'open') return sampleField(field, x, z, lane);
+    const [halfX, halfZ] = [field.size[0] / 2, field.size[2] / 2];
+    return sampleField(field, clamp(x, -halfX, halfX) * 2 - x, clamp(z, -halfZ, halfZ) * 2 - z, lane);
+  }
+
+  /** From the ground's own height to the country's. */
+  private eased(own: number, outside: number, hills: number): number {
+    const handover = smoothStep(0, HANDOVER, outside);
+    const { seaLevel } = this.climate;
+    if (seaLevel === undefined) return own * (1 - handover) + hills;
+    return own + (seaLevel + hills - DROWNING * this.country.extent - own) * smoothStep(0, HANDOVER / 2, outside);
   }
 }
 
-/** The mean over a square round each value. Each pass blurs the rows and turns them into columns. */
+/** The mean over a square round each value. */
 function blur(values: Float32Array, side: number, radius: number): Float32Array {
-  const pass = (from: Float32Array): Float32Array => {
-    const to = new Float32Array(from.length);
-    for (let row = 0; row < side; row++) {
-      const at = (column: number): number => from[row * side + clamp(column, 0, side - 1)]!;
-      let sum = 0;
-      for (let column = -radius; column < radius; column++) sum += at(column);
-      for (let column = 0; column < side; column++) {
-        sum += at(column + radius);
-        to[column * side + row] = sum / (radius * 2 + 1);
-        sum -= at(column - radius);
-      }
+  return blurAndTurn(blurAndTurn(values, side, radius), side, radius);
+}
+
+/** Blurs the rows, and turns them into columns. */
+function blurAndTurn(from: Float32Array, side: number, radius: number): Float32Array {
+  const to = new Float32Array(from.length);
+  const share = 1 / (radius * 2 + 1);
+  for (let row = 0; row < side; row++) {
+    const first = row * side;
+    let sum = 0;
+    for (let column = -radius; column < radius; column++) sum += from[first + Math.max(column, 0)]!;
+    for (let column = 0; column < side; column++) {
+      sum += from[first + Math.min(column + radius, side - 1)]!;
+      to[column * side + row] = sum * share;
+      sum -= from[first + Math.max(column - radius, 0)]!;
     }
-    return to;
-  };
-  return pass(pass(values));
+  }
+  return to;
 }

@@ -1,5 +1,5 @@
 import { vec3 } from 'gl-matrix';
-import type { Triple } from '../../document/types';
+import type { Pair, Triple } from '../../document/types';
 import type { Scenery, Solid } from '../../ir/scene';
 import { extentOf } from '../camera';
 import { blend, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
@@ -42,6 +42,7 @@ export class Marks {
     for (const item of scenery) {
       const isChosen = isSelected(item, selection);
       if (item.kind === 'path') this.path(item, isChosen);
+      else if (item.kind === 'outline') this.outline(item.outline, isChosen);
       else if (item.kind === 'spawn' && isChosen) this.region(item.region);
       else if (item.kind === 'target' && (isChosen || !ground)) this.plumbLine(item.position);
     }
@@ -91,6 +92,11 @@ export class Marks {
     const foot = ring(32, (cos, sin) => this.onGround([position[0] + cos * radius, 0, position[2] + sin * radius]));
     this.line([position, this.onGround(position)], [...TARGET_COLOUR, 0.45], 1);
     this.line(foot, [...TARGET_COLOUR, 0.8], 1.5);
+  }
+
+  private outline(points: readonly Pair[], isChosen: boolean): void {
+    const loop = this.draped([...points, points[0]!].map(([x, z]) => [[x, 0, z]])).flat();
+    this.line(loop, isChosen ? [...this.palette.accent, 0.9] : [...SPAWN_COLOUR, 0.5], isChosen ? 2.5 : 1);
   }
 
   private region({ shape, centre, half }: Solid): void {

@@ -1,0 +1,60 @@
+import type { Triple } from '../../document/types';
+import { FIELD_LANE, type Field } from '../../ir/scene';
+import { clamp } from '../../geometry/clamp';
+import { rgb } from '../palette';
+import { climateOf } from './climate';
+import { smoothStep } from './noise';
+
+const [GRASS, HEATH, ROCK, SNOW] = [rgb('#7d9f4e'), rgb('#9a9562'), rgb('#8f8880'), rgb('#f0f3fa')];
+const [FOREST, ROAD, SAND] = [rgb('#456636'), rgb('#b9a988'), rgb('#d9cb9e')];
+const [SHALLOWS, DEEPS, FOAM] = [rgb('#6fc0bb'), rgb('#25608c'), rgb('#e8f4f6')];
+
+/**
+ * The ground's colours in sRGB, a pixel for each sample. A map has its water, and hills shaded from the west.
+ * The bare ground has neither, for those who light it themselves.
+ */
+export function mapPixels(field: Field, look: 'map' | 'bare' = 'map'): Uint8ClampedArray<ArrayBuffer> {
+  const { resolution, size, table } = field;
+  const { snowline, seaLevel } = climateOf(field);
+  const pixels = new Uint8ClampedArray(resolution * resolution * 4).fill(255);
+  const last = resolution - 1;
+  const colour = new Float32Array(3);
+  const cover = (paint: Triple, part: number): void => {
+    if (part > 0)
+      for (let channel = 0; channel < 3; channel++) colour[channel]! += (paint[channel]! - colour[channel]!) * part;
+  };
+  const depthAt = (at: number): number => table[at + FIELD_LANE.water]!;
+  for (let sample = 0; sample < resolution * resolution; sample++) {
+    const [column, row, at] = [sample % resolution, Math.floor(sample / resolution), sample * 4];
+    const [left, right] = [at - (column > 0 ? 4 : 0), at + (column < last ? 4 : 0)];
+    const [near, far] = [at - (row > 0 ? resolution * 4 : 0), at + (row < last ? resolution * 4 : 0)];
+    const east = ((table[right]! - table[left]!) * last) / size[0] / 2;
+    const south = ((table[far]! - table[near]!) * last) / size[2] / 2;
+    const slope = Math.sqrt(east * east + south * south);
+    const altitude = table[at]! / snowline;
+    const banks = +(depthAt(left) > 0) + +(depthAt(right) > 0) + +(depthAt(near) > 0) + +(depthAt(far) > 0);
+    const beach = seaLevel === undefined ? 0 : smoothStep(seaLevel + 1.6, seaLevel + 0.8, table[at]!);
+
+    colour.set(GRASS);
+    cover(HEATH, smoothStep(0.25, 0.8, altitude) * 0.7);
+    cover(FOREST, table[at + FIELD_LANE.forest]! * 0.8);
+    cover(SAND, Math.max(Math.min(banks * 0.6, 1), beach));
+    cover(ROCK, smoothStep(0.7, 1.05, slope + Math.max(altitude - 0.45, 0)));
+    cover(SNOW, smoothStep(0.95, 1.05, altitude + 0.12 - slope * 0.1));
+    cover(ROAD, table[at + FIELD_LANE.road]!);
+    let light = look === 'map' ? clamp(1 + (east * 0.45 + south * 0.2) / Math.sqrt(slope * slope + 1), 0.5, 1.3) : 1;
+    if (look === 'map' && depthAt(at) > 0) {
+      const rapids =
+        banks === 4
+          ? Math.abs(table[right]! + depthAt(right) - table[left]! - depthAt(left)) +
+            Math.abs(table[far]! + depthAt(far) - table[near]! - depthAt(near))
+          : 0;
+      cover(SHALLOWS, 0.6 + 0.4 * smoothStep(0, 0.3, depthAt(at)));
+      cover(DEEPS, 1 - Math.exp(-depthAt(at) * 0.4));
+      cover(FOAM, smoothStep(0.1, 0.6, (rapids * last) / size[0] / 2) * 0.8);
+      light = 1;
+    }
+    for (let channel = 0; channel < 3; channel++) pixels[at + channel] = colour[channel]! * light * 255;
+  }
+  return pixels;
+}
