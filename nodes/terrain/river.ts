@@ -7,6 +7,8 @@ import { CURVED_INPUT, fadeOutside, falloffInput } from '../shared/region';
 /** How far the banks stand above the water, for each metre of its depth. */
 const FREEBOARD = 0.35;
 const BANK_SLOPE = 0.4;
+/** A tapering river starts at this share of its width. */
+const SOURCE_WIDTH = 0.3;
 
 const levelsJob: JobDefinition<Survey & { halfWidth: number; freeboard: number }, { table: Float32Array }> = {
   name: 'river levels',
@@ -24,12 +26,20 @@ export default defineNode({
     line: input.outline([[-28, -18], [-12, -4], [4, -8], [14, 8], [28, 16]], { unit: 'm', min: 2 }), // prettier-ignore
     width: input.float(6, { unit: 'm', min: 0, range: [1, 40], rate: 'constant' }),
     depth: input.float(1.2, { unit: 'm', min: 0, range: [0.2, 8], rate: 'constant' }),
+    taper: input.float(0, {
+      unit: 'm',
+      min: 0,
+      range: [0, 200],
+      rate: 'constant',
+      starter: 15,
+      help: 'The length over which it widens from its source.',
+    }),
     falloff: falloffInput(8),
     mix: input.choice(['replace', 'blend', 'add']),
     curved: { ...CURVED_INPUT, default: true, starter: undefined },
   },
   outputs: { feature: 'feature', path: 'path' },
-  build({ line, width, depth, falloff, mix, curved }, context) {
+  build({ line, width, depth, taper, falloff, mix, curved }, context) {
     const [halfWidth, freeboard] = [width.mul(0.5), depth.mul(FREEBOARD)];
     const bankWidth = freeboard.div(BANK_SLOPE);
     const course = courseOf(line, curved, halfWidth, falloff.add(bankWidth), context);
@@ -38,8 +48,11 @@ export default defineNode({
         stage: STAGE.waterways,
         fit(beneath) {
           const levels = context.job(levelsJob, { stations: course.stations, beneath, halfWidth, freeboard });
-          const { distance, height: level } = course.measure(levels);
-          const [across, outside] = [distance.div(halfWidth.max(1e-3)).min(1), distance.sub(halfWidth)];
+          const { distance, height: level, along } = course.measure(levels);
+          const [start, end] = [levels.row(0), levels.row(levels.rowCount.sub(1))];
+          const fromSource = start.y.ge(end.y).select(along, end.w.sub(along));
+          const half = halfWidth.mul(float(SOURCE_WIDTH).mix(1, smoothStep(0, taper, fromSource.max(0))));
+          const [across, outside] = [distance.div(half.max(1e-3)).min(1), distance.sub(half)];
           const channel = depth.mul(float(1).sub(across.mul(across)));
           const bank = outside.mul(BANK_SLOPE).clamp(0, freeboard);
           // It gives way where a lake is already deeper, so that its banks do not run out into the lake.

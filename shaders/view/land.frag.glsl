@@ -28,8 +28,8 @@ void main() {
   float damp = smoothstep(0.35, 0.6, covering.w);
   colour = mix(colour, sand * (1.0 + fine.y * 0.08 - damp * 0.14), max(bank, beach));
 
-  // Crests are bare, and scree and snow gather in the gullies between them.
-  float rock = smoothstep(0.22, 0.3, steepness + max(altitude - 0.45, 0.0) * 0.4 + crest * 0.04 + middling.z * 0.1 + fine.z * 0.06);
+  // Grass holds on to steeper ground lower down. Crests are bare, and scree and snow gather in the gullies between them.
+  float rock = smoothstep(0.22, 0.3, steepness + (altitude - 0.55) * 0.34 + crest * 0.04 + middling.z * 0.1 + fine.z * 0.06);
   float strata = (noiseAt(vec2(point.y * 0.5 + broad.w * 4.0, point.x * 0.02)).x - 0.5) * fade(1.0, 4.0, pixel);
   vec3 stone = mix(vec3(0.4, 0.39, 0.4), vec3(0.64, 0.58, 0.52), 0.5 + middling.w * 0.5 + fine.w * 0.4 + strata * 0.45);
   colour = mix(colour, mix(stone, vec3(0.66, 0.64, 0.6), smoothstep(0.1, 0.7, -crest) * 0.5), rock);

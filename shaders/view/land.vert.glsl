@@ -7,6 +7,8 @@ in vec4 cover;
 in vec2 current;
 // 1 to lift the land to the surface of its water.
 uniform float flood;
+// In a mirror, the water's level: the bed is lifted to it, where it faces away and hides nothing.
+uniform float lowest;
 out vec3 point;
 out vec4 shape;
 out vec4 covering;
@@ -14,6 +16,7 @@ out vec2 fall;
 
 void main() {
   point = position + vec3(0.0, cover.x * flood, 0.0);
+  point.y = max(point.y, lowest);
   shape = relief;
   covering = cover;
   fall = current;

@@ -6,7 +6,7 @@ import { LAND_LAYOUT, Landscape } from '../shapes/landscape';
 import { storeFloats } from './adapter';
 import { command, SEE_THROUGH, Vertices, type Draw, type Values } from './commands';
 
-const NO_SEA = -1e9;
+const FAR_BELOW = -1e9;
 /** About how many vertices a side a draft goes through. */
 const DRAFT_SIDE = 125;
 
@@ -45,16 +45,17 @@ export class Land {
   }
 
   draw(values: Values, isRough: boolean): void {
-    const { snowline, seaLevel = NO_SEA } = this.landscape?.climate ?? {};
-    this.shade({ ...values, ...this.part('land', isRough), snowline, seaLevel, flood: 0 });
+    const { snowline, seaLevel = FAR_BELOW, waterLevel } = this.landscape?.climate ?? {};
+    const lowest = values.isMirrored ? waterLevel : FAR_BELOW;
+    this.shade({ ...values, ...this.part('land', isRough), snowline, seaLevel, lowest, flood: 0 });
   }
 
   castShadow(values: Values): void {
-    this.cast({ ...values, ...this.part('land', false), flood: 0 });
+    this.cast({ ...values, ...this.part('land', false), lowest: FAR_BELOW, flood: 0 });
   }
 
   drawWater(values: Values, isRough: boolean): void {
-    this.flood({ ...values, ...this.part('water', isRough), flood: 1 });
+    this.flood({ ...values, ...this.part('water', isRough), lowest: FAR_BELOW, flood: 1 });
   }
 
   private part(name: 'land' | 'water', isRough: boolean): Partial<Values> {

@@ -39,7 +39,7 @@ export function mapPixels(field: Field, look: 'map' | 'bare' = 'map'): Uint8Clam
     cover(HEATH, smoothStep(0.25, 0.8, altitude) * 0.7);
     cover(FOREST, table[at + FIELD_LANE.forest]! * 0.8);
     cover(SAND, Math.max(Math.min(banks * 0.6, 1), beach));
-    cover(ROCK, smoothStep(0.7, 1.05, slope + Math.max(altitude - 0.45, 0)));
+    cover(ROCK, smoothStep(0.7, 1.05, slope + (altitude - 0.55) * 0.8));
     cover(SNOW, smoothStep(0.95, 1.05, altitude + 0.12 - slope * 0.1));
     cover(ROAD, table[at + FIELD_LANE.road]!);
     let light = look === 'map' ? clamp(1 + (east * 0.45 + south * 0.2) / Math.sqrt(slope * slope + 1), 0.5, 1.3) : 1;
