@@ -8,7 +8,7 @@ export type Cover = (typeof COVERS)[number];
 /** The distance to a cover that the terrain has none of. */
 export const NOWHERE = 1e6;
 const LARGEST = 257;
-const THRESHOLDS: Readonly<Record<Cover, number>> = { water: 0.01, road: 0.5, forest: 0.5 };
+const THRESHOLDS: Readonly<Record<Cover, number>> = { water: 1e-4, road: 0.5, forest: 0.5 };
 
 /** A field whose height is the distance to the cover's edge, so that its slope points away from the cover. */
 const coverDistanceJob: JobDefinition<{ field: Field; cover: Cover }, Field> = {

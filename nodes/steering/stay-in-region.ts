@@ -1,6 +1,6 @@
 import { defineNode, input, self, smoothStep, vec3 } from '../../src/sdk';
 import { metresInput, weightInput } from '../shared/inputs';
-import { sidewaysTo } from '../shared/pose';
+import { rightOf, sidewaysTo } from '../shared/pose';
 import { nearestOnOutline } from '../shared/region';
 
 export default defineNode({
@@ -28,7 +28,9 @@ export default defineNode({
     const inwards = point.sub(ahead).div(distance);
     // One that cannot stop has to turn, so when head on it is pushed aside too.
     const headOn = self.minSpeed.gt(0).select(inwards.dot(self.heading).neg().max(0), 0);
-    const way = inwards.add(sidewaysTo(inwards).flat().mul(headOn));
+    // The nearer way round leads into a corner, so when nearly square to the edge it keeps to its right.
+    const aside = headOn.gt(0.6).select(rightOf(self.facing), sidewaysTo(inwards).flat());
+    const way = inwards.add(aside.mul(headOn.mul(2)));
     return { force: way.mul(smoothStep(margin.neg(), 0, distance).mul(self.maxSpeed).mul(weight)) };
   },
 });

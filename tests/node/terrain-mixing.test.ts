@@ -1,29 +1,14 @@
 import { expect, test } from 'vitest';
-import { sampleField } from '../../src/ir/scene';
-import { graph, node, simulate } from '../support/graphs';
+import { node } from '../support/graphs';
+import { landOf as namedLand, square } from '../support/land';
 import { distanceToLine, least, most } from '../support/outcomes';
 
-const square = (x, z, half) => [
-  [x - half, z - half],
-  [x + half, z - half],
-  [x + half, z + half],
-  [x - half, z + half],
-];
 const plateau = (height, mix, x = 0, falloff = 4) =>
   node('plateau', { outline: square(x, 0, 10), height, mix, falloff });
 
-/** The ground of some features, wired in the order given, with a sample every half metre. */
-function landOf(...features) {
-  const nodes = Object.fromEntries(features.map((feature, index) => [`feature${index}`, feature]));
-  const land = node('terrain', { features: { from: Object.keys(nodes) }, resolution: 121 });
-  const { ground, scenery } = simulate(graph({ ...nodes, land })).scene();
-  const table = scenery.find((item) => item.kind === 'trees')?.trees.table ?? [];
-  return {
-    height: (x, z = 0) => sampleField(ground, x, z, 0),
-    water: (x, z = 0) => sampleField(ground, x, z, 1),
-    trees: Array.from({ length: table.length / 4 }, (_, row) => [...table.subarray(row * 4, row * 4 + 3)]),
-  };
-}
+/** The ground of some features, wired in the order given. */
+const landOf = (...features) =>
+  namedLand(Object.fromEntries(features.map((feature, index) => [`feature${index}`, feature])));
 
 test.each([
   ['one plateau gives its height', [plateau(5, 'blend')], 5],
