@@ -14,28 +14,30 @@ export default defineNode({
   type: 'terrain-pace',
   title: 'Terrain Pace',
   help: "Slows walkers on slopes, by Tobler's hiking function, and in woods and water. It scales both speed limits.",
-  formula: 'pace = exp(−3.5 × slope × (|gradient ahead + 0.05| − 0.05)) × forest × water × road, each where it lies',
+  formula:
+    'pace = exp(−3.5 × slope × (|gradient ahead + 0.05| − 0.05)) × forest × water × offRoad, each where it applies, and at most 1',
   keywords: ['slow', 'uphill', 'hiking', 'tobler', 'woods', 'wade', 'speed', 'effort'],
   readsGround: true,
   inputs: {
     slope: shareInput(1, 2, '1 is a person on foot, and 0 ignores slopes.'),
     forest: shareInput(0.6, 1, 'The share of its speed that it keeps in thick forest.'),
     water: shareInput(0.3, 1, 'The share that it keeps in water half a body deep.'),
-    road: shareInput(1, 2, 'The share that it keeps on a road.'),
+    offRoad: shareInput(1, 1, 'The share that it keeps anywhere but on a road.'),
   },
   outputs: { motion: 'motion', pace: 'float' },
-  build({ slope, forest, water, road }, { ground }) {
+  build({ slope, forest, water, offRoad }, { ground }) {
     if (!ground) return { motion: {}, pace: float(1) };
     const below = sampleGround(ground.field, self.position);
     const way = self.speed.gt(1e-6).select(self.velocity.flat().unit(), self.facing);
     const gradient = below.normal.dot(way).neg().div(below.normal.y);
-    const effort = gradient.add(EASIEST).abs().sub(EASIEST).mul(slope).mul(-STEEPNESS).min(1);
+    const effort = gradient.add(EASIEST).abs().sub(EASIEST).mul(slope).mul(-STEEPNESS).min(0);
     const pace = effort
       .exp()
       .max(SLOWEST)
       .mul(float(1).mix(forest, below.forest))
       .mul(float(1).mix(water, below.water.div(self.size.mul(0.5)).saturate()))
-      .mul(float(1).mix(road, below.road));
+      .mul(offRoad.mix(1, below.road))
+      .min(1);
     return { motion: { pace }, pace };
   },
 });
