@@ -24,14 +24,15 @@ const app: ViteUserConfig = {
 
 const cli: ViteUserConfig = {
   build: {
-    ssr: 'src/cli/main.ts',
+    ssr: true,
     outDir: 'dist/cli',
     target: 'node20',
     rolldownOptions: {
+      input: { flockwright: 'src/cli/main.ts', 'study-thread': 'src/cli/study-thread.ts' },
       output: {
-        entryFileNames: 'flockwright.js',
+        entryFileNames: '[name].js',
         chunkFileNames: '[name]-[hash].js',
-        postBanner: (chunk) => (chunk.isEntry ? '#!/usr/bin/env node' : ''),
+        postBanner: (chunk) => (chunk.name === 'flockwright' ? '#!/usr/bin/env node' : ''),
       },
     },
   },

@@ -1,17 +1,26 @@
+import { readLesson, startOf } from '../../document/lesson';
 import { formatCount } from '../../document/limits';
-import { CommandError, printable, tell } from '../errors';
-import { openGraph, type Overrides } from '../open-graph';
+import type { GraphDocument } from '../../document/types';
+import { describeGoal, describeResult } from '../../study/goal-text';
+import { tryGoals } from '../../study/goals';
+import { describeIgnored, goalsMet, MarkScheme } from '../../study/marking';
+import { readSweep, runsOf } from '../../study/sweep';
+import { CommandError, printable, tell, withFile } from '../errors';
+import { applyOverrides, openGraph, type Overrides } from '../open-graph';
 import type { AddCommand } from '../options';
 
 export default function register(command: AddCommand): void {
-  command('check <graphs...>', 'validate and compile graphs').action(check);
+  command('check <graphs...>', "validate and compile graphs, and run any lesson's goals")
+    .option('--no-goals', "check a lesson's form, but do not run its goals")
+    .action(check);
 }
 
 /** Goes on after a bad file, so that one run reports them all. */
-export function check(files: readonly string[], overrides: Overrides): void {
+export function check(files: readonly string[], options: Overrides & { readonly goals: boolean }): void {
   for (const file of files) {
     try {
-      const { document, species, compiled } = openGraph(file, overrides);
+      const { document, species, compiled } = openGraph(file, options);
+      const scheme = withFile(file, () => schemeOf(document, options));
       const agents = species.reduce((sum, { count }) => sum + count, 0);
       const facts = [
         `nodes: ${Object.keys(document.nodes).length}`,
@@ -20,10 +29,32 @@ export function check(files: readonly string[], overrides: Overrides): void {
         `passes: ${compiled.plan.step.passes.length}`,
       ];
       console.log(printable(`${file}: ok (${facts.join(', ')})`));
+      if (scheme && options.goals) withFile(file, () => checkGoals(file, document, scheme));
     } catch (error) {
       if (!(error instanceof CommandError)) throw error;
       tell(error.message);
       process.exitCode = error.exitCode;
     }
   }
+}
+
+/** Checks the parts of a file that the compiler does not read. */
+function schemeOf(document: GraphDocument, { seed }: Overrides): MarkScheme | undefined {
+  const sweep = readSweep(document);
+  if (sweep) runsOf(document, sweep);
+  return readLesson(document) && new MarkScheme(applyOverrides(startOf(document), { seed }));
+}
+
+function checkGoals(file: string, work: GraphDocument, { rules, goals }: MarkScheme): void {
+  const { document, ignored } = rules.judge(work);
+  if (ignored.length > 0) tell(`${file}: warning: ${describeIgnored(ignored)}`);
+  const results = tryGoals(document, goals);
+  for (const [index, goal] of goals.entries()) {
+    const result = results[index]!;
+    console.log(
+      printable(`  ${result.isMet ? 'met   ' : 'missed'}  ${describeGoal(goal)} (${describeResult(goal, result)})`),
+    );
+  }
+  const missed = goals.length - goalsMet({ results });
+  if (missed > 0) throw new CommandError(`${file}: It misses ${missed} of its ${goals.length} goals.`);
 }

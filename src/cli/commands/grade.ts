@@ -1,0 +1,88 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { readProgress, startOf } from '../../document/lesson';
+import { checkFileSize } from '../../document/parse';
+import { quote } from '../../document/problems';
+import { csvFile, csvLine } from '../../formats/csv';
+import { goalsMet, MarkScheme, reasonOf, verdictOf, type HandInFile, type Mark } from '../../study/marking';
+import { crewOf, jobsOption } from '../crew';
+import { blame, CommandError, printable, tell, withFile } from '../errors';
+import { applyOverrides, readDocument, type Overrides } from '../open-graph';
+import { fileEndingIn, wholeNumber, type AddCommand } from '../options';
+import { writeOutput } from '../output';
+import { Progress } from '../progress';
+
+export default function register(command: AddCommand): void {
+  command('grade <lesson> <files...>', "mark hand-ins, or folders of them, against a lesson's goals")
+    .option('--out <file.csv>', 'write the CSV here, and the table to standard output', fileEndingIn('.csv'))
+    .option(
+      '--time-limit <seconds>',
+      "the most time for one hand-in (default: 20 times the lesson's own, and at least 10)",
+      wholeNumber(1, 86_400),
+    )
+    .addOption(jobsOption())
+    .action(grade);
+}
+
+interface GradeOptions extends Overrides {
+  readonly out?: string;
+  readonly timeLimit?: number;
+  readonly jobs?: number;
+}
+
+async function grade(lessonFile: string, paths: readonly string[], options: GradeOptions): Promise<void> {
+  const given = readDocument(lessonFile);
+  const scheme = withFile(lessonFile, () => new MarkScheme(applyOverrides(startOf(given), options)));
+  const { name } = readProgress(given);
+  if (name) tell(`${lessonFile}: warning: This is a hand-in by ${quote(name)}, who could have changed its goals.`);
+  const files = [...new Set(paths.flatMap(filesAt))].map(handInAt);
+  if (files.length === 0) throw new CommandError(`There are no files in ${paths.join(' or ')}.`);
+
+  const progress = new Progress(files.length, 'hand-ins');
+  let done = 0;
+  const onMark = (): void => void progress.report(++done);
+  const marks = await scheme.mark(files, crewOf(options.jobs), { seconds: options.timeLimit, onMark });
+  progress.end();
+  const table = scheme.table(marks);
+  const csv = options.out === undefined ? printable(table.map(csvLine).join('')) : csvFile(table);
+  await writeOutput(options.out, (write) => write(csv));
+  (options.out === undefined ? tell : console.log)(printable(readable(marks, scheme.goals.length)));
+}
+
+/** A path that cannot be read is left to become a row with its reason. */
+function filesAt(path: string): string[] {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
+  return readdirSync(path, { recursive: true, encoding: 'utf8' })
+    .filter((name) => !name.split(sep).some((part) => part.startsWith('.')))
+    .map((name) => join(path, name))
+    .filter((file) => !statSync(file, { throwIfNoEntry: false })?.isDirectory())
+    .sort();
+}
+
+function handInAt(name: string): HandInFile {
+  const read = async (): Promise<Uint8Array> => {
+    try {
+      checkFileSize(statSync(name).size);
+      return new Uint8Array(readFileSync(name));
+    } catch (error) {
+      throw new Error(blame(name, error).message.slice(`${name}: `.length), { cause: error });
+    }
+  };
+  return { name, read };
+}
+
+function readable(marks: readonly Mark[], goals: number): string {
+  const rows = [
+    ['file', 'name', 'result', 'goals', 'reason'],
+    ...marks.map((mark) => [mark.file, mark.name, verdictOf(mark), `${goalsMet(mark)} of ${goals}`, reasonOf(mark)]),
+  ].map((row) => row.map((cell) => cell.replace(/\s+/g, ' ')));
+  const widths = rows[0]!.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]!.length), 0));
+  const lines = rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(Math.min(widths[column]!, 60)))
+      .join('  ')
+      .trimEnd(),
+  );
+  const passed = marks.filter((mark) => verdictOf(mark) === 'passed').length;
+  return [...lines, `${passed} of ${marks.length} passed.`].join('\n');
+}

@@ -1,0 +1,109 @@
+import { within } from '../../document/fields';
+import { formatCount } from '../../document/limits';
+import { messageOf } from '../../document/problems';
+import type { GraphDocument } from '../../document/types';
+import { MOST_RUNS, MOST_STEPS, performRuns, readSweep, runsOf, variedFrom } from '../../study/sweep';
+import type { Run, Sweep, Varied } from '../../study/sweep';
+import { crewOf, jobsOption } from '../crew';
+import { blame, CommandError, EXIT, tell, withFile } from '../errors';
+import { openGraph, type Overrides } from '../open-graph';
+import { fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
+import { Progress } from '../progress';
+import { SweepTable } from '../sweep-table';
+
+export default function register(command: AddCommand): void {
+  command('sweep <graph>', 'run every combination of some inputs over several seeds, and tabulate the measures')
+    .option('--steps <n>', 'how many steps each run takes', wholeNumber(0, MOST_STEPS))
+    .option(
+      '--vary <node.input=a,b,…>',
+      "values for an input, with FROM:TO:STEP for a range; may be repeated (default: the file's own sweep)",
+      (text, before?: string[]) => [...(before ?? []), text],
+    )
+    .option('--seeds <k>', "how many seeds, counted up from the file's (default: 1)", wholeNumber(1, MOST_RUNS))
+    .option('--average <n>', 'average the measures over the last n steps', wholeNumber(0, MOST_STEPS))
+    .option('--one-at-a-time', 'change one input at a time from the first values')
+    .option('--out <file.csv>', 'write each row here as it is finished', fileEndingIn('.csv'))
+    .option('--resume', 'keep the rows that --out already has, and run the rest')
+    .option('--shard <i/n>', 'run only the i-th of n equal shares, from 1', readShard)
+    .addOption(jobsOption())
+    .action(sweepGraph);
+}
+
+interface SweepOptions extends Overrides, Partial<Pick<Sweep, 'steps' | 'seeds' | 'average' | 'oneAtATime'>> {
+  readonly vary?: readonly string[];
+  readonly out?: string;
+  readonly resume?: boolean;
+  readonly shard?: readonly [number, number];
+  readonly jobs?: number;
+}
+
+function readShard(text: string): [number, number] {
+  const [, share = 0, shares = 0] = /^(\d+)\/(\d+)$/.exec(text.trim())?.map(Number) ?? [];
+  return share >= 1 && share <= shares ? [share, shares] : refuse('It should be I/N, with I from 1 to N, such as 2/8.');
+}
+
+async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
+  const { out, resume, shard: [share, shares] = [1, 1] } = options;
+  if (resume && out === undefined) throw new CommandError('--resume needs --out.', EXIT.wrongCall);
+  const { document, species } = openGraph(file, options);
+  if (species.length === 0)
+    throw new CommandError(`${file}: The graph has no Species node, so there is nothing to run.`);
+  const { sweep, runs } = planOf(file, document, options);
+  const mine = runs.filter(({ index }) => index % shares === share - 1);
+  const table = new SweepTable(sweep, mine, out);
+  const crew = crewOf(options.jobs);
+  const perform = (some: readonly Run[], onRun: Parameters<typeof performRuns>[4]): Promise<void> =>
+    performRuns(document, sweep, some, crew, onRun).catch((error: unknown) => {
+      throw blame(file, error);
+    });
+
+  const began = performance.now();
+  // Runs repeat exactly, so one of them tells whether the rows came from this graph and these flags.
+  if (resume) await perform(table.resume().slice(-1), (run, values) => table.confirm(run, values));
+  const left = table.unfinished();
+  // A shard with no runs still writes a header, so that the shards' files join up.
+  if (mine.length === 0) await perform(runs.slice(0, 1), (_, values) => table.begin(values));
+  const progress = new Progress(left.length, 'runs');
+  let done = 0;
+  const sayKept = (): void => {
+    if (done > 0 && out !== undefined) tell(`\n${out} keeps the finished rows. Add --resume to run the rest.`);
+  };
+  process.once('exit', sayKept);
+  await perform(left, (run, values) => {
+    table.add(run, values);
+    void progress.report(++done);
+  });
+  process.off('exit', sayKept);
+  progress.end();
+  await table.finish();
+  const kept = resume ? `, and kept ${formatCount(mine.length - left.length)}` : '';
+  tell(`Finished ${formatCount(done)} runs in ${((performance.now() - began) / 1000).toFixed(2)} s${kept}.`);
+}
+
+/** `--vary` makes a sweep of its own. Without it, the other flags adjust the one that the file holds. */
+function planOf(file: string, document: GraphDocument, options: SweepOptions): { sweep: Sweep; runs: Run[] } {
+  const saved = options.vary ? undefined : withFile(file, () => readSweep(document));
+  const steps = options.steps ?? saved?.steps;
+  if (steps === undefined) throw new CommandError('Say how long each run is with --steps.', EXIT.wrongCall);
+  try {
+    const sweep = {
+      steps,
+      vary: options.vary?.map((text) => readVaried(document, text)) ?? saved?.vary ?? [],
+      seeds: options.seeds ?? saved?.seeds ?? 1,
+      firstSeed: options.seed ?? saved?.firstSeed,
+      average: options.average ?? saved?.average,
+      oneAtATime: options.oneAtATime ?? saved?.oneAtATime,
+    };
+    return { sweep, runs: runsOf(document, sweep) };
+  } catch (error) {
+    if (error instanceof CommandError) throw error;
+    throw saved ? blame(file, error) : new CommandError(messageOf(error), EXIT.wrongCall);
+  }
+}
+
+function readVaried(document: GraphDocument, text: string): Varied {
+  const [, input, list] = /^(.+\..+?)=(.*)$/s.exec(text) ?? [];
+  if (input === undefined)
+    throw new CommandError(`--vary ${text}: Write it as NODE.INPUT=A,B,…, such as align.weight=1,12.`, EXIT.wrongCall);
+  return within(`--vary ${text}`, () => variedFrom(document, input, list!));
+}

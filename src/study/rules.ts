@@ -1,0 +1,208 @@
+import { library } from '../../nodes';
+import { removeNodes, rewire, withInput } from '../document/edits';
+import type { Lesson } from '../document/lesson';
+import { didYouMean, fail, quote } from '../document/problems';
+import { compareText } from '../document/text';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, isRecord, own, REROUTE, settingsOf } from '../document/types';
+import type { Graph, GraphDocument, GraphNode, Group } from '../document/types';
+import { isWire, referencesOf, resolveReference } from '../document/wires';
+import { sourcesOf, upstream } from './upstream';
+
+/** These set the task, where the other nodes solve it. */
+const SETTING_CATEGORIES = ['world', 'terrain'];
+/** Goals read these by name. */
+const REPORTERS = ['event', 'plot'];
+const ALWAYS_ALLOWED = [REROUTE, GROUP_INPUT, GROUP_OUTPUT, 'parameter', 'toggle', ...REPORTERS];
+const OPEN_SPECIES_INPUTS = ['steering', 'colour', 'tint', 'tintColour'];
+
+export interface Judged {
+  /** The graph that the goals are tried on. */
+  readonly document: GraphDocument;
+  /** Each change of the student's that does not count. */
+  readonly ignored: readonly string[];
+}
+
+/** What a lesson lets a student change in its starting graph. */
+export class LessonRules {
+  private readonly fixed: ReadonlySet<string>;
+  private readonly free: ReadonlySet<string>;
+  /** Nodes of which every input is the lecturer's, unless it is free. */
+  private readonly whole: ReadonlySet<string>;
+  /** Those, and the nodes with only some inputs fixed. */
+  readonly kept: ReadonlySet<string>;
+
+  constructor(
+    private readonly start: GraphDocument,
+    private readonly lesson: Lesson,
+  ) {
+    [this.fixed, this.free] = [new Set(lesson.fixed), new Set(lesson.free)];
+    const named = [...this.fixed].map((name) => nodeNamedBy(start, name));
+    for (const name of this.free) nodeNamedBy(start, name);
+    const ids = Object.keys(start.nodes);
+    const isSpecies = (id: string): boolean => own(start.nodes, id)?.type === 'species';
+    const whole = new Set(
+      ids.filter((id) => this.fixed.has(id) || (!isSpecies(id) && this.setsTask(start.nodes[id]!.type))),
+    );
+    this.whole = whole;
+    // Whatever feeds a fixed input is fixed too, which may fix more inputs. A wire from a species only names it.
+    for (let size = -1; size < whole.size;) {
+      size = whole.size;
+      for (const id of ids) {
+        const wires = Object.entries(start.nodes[id]!.inputs ?? {}).filter(([input]) => this.isFixed(id, input));
+        const sources = wires.flatMap(([, entry]) => sourcesOf(start, entry));
+        for (const source of upstream(start, sources, (each, input) => !isSpecies(each) && !this.isFree(each, input)))
+          if (!isSpecies(source)) whole.add(source);
+      }
+    }
+    this.kept = new Set([...whole, ...named, ...ids.filter(isSpecies)].filter((id) => !this.free.has(id)));
+  }
+
+  isFixed(id: string, input: string): boolean {
+    if (this.isFree(id, input)) return false;
+    if (this.whole.has(id) || this.fixed.has(`${id}.${input}`)) return true;
+    return own(this.start.nodes, id)?.type === 'species' && !OPEN_SPECIES_INPUTS.includes(input);
+  }
+
+  /** A student's graph, with all that is the lecturer's put back. */
+  judge(work: GraphDocument): Judged {
+    const { start } = this;
+    const ignored: string[] = [];
+    const [given, found] = [settingsOf(start), settingsOf(work)];
+    for (const [key, what] of [
+      ['seed', 'the seed'],
+      ['timeStep', 'the time step'],
+      ['world', 'the world'],
+    ] as const)
+      if (JSON.stringify(given[key]) !== JSON.stringify(found[key])) ignored.push(`changed ${what}`);
+
+    const allowed = this.allowedTypes();
+    const pruned = <G extends Graph>(graph: G, original: Graph | undefined): G => {
+      const added = Object.entries(graph.nodes).filter(([id, { type }]) => own(original?.nodes, id)?.type !== type);
+      const refused = added.filter(([, { type }]) => !allowed(type));
+      ignored.push(...refused.map(([, { type }]) => `added ${library.get(type)?.title ?? quote(type)}`));
+      return removeNodes(
+        graph,
+        refused.map(([id]) => id),
+      );
+    };
+    const keptGroups = this.groupsIn([...this.kept].map((id) => start.nodes[id]!));
+    const groups = new Map<string, Group>();
+    for (const [name, group] of Object.entries(work.groups ?? {}))
+      if (!keptGroups.has(name)) groups.set(name, withOwnReporters(pruned(group, own(start.groups, name))));
+    for (const [name, group] of keptGroups) {
+      if (canonical(own(work.groups, name)) !== canonical(group)) ignored.push(`changed the group ${quote(name)}`);
+      groups.set(name, group);
+    }
+    const graph = pruned(work, start);
+    const nodes = new Map(
+      Object.entries(withOwnReporters(graph, (id) => this.free.has(id) || this.kept.has(id)).nodes),
+    );
+    for (const id of this.kept) nodes.set(id, this.restored(id, graph, ignored));
+
+    const { seed, timeStep, world } = start;
+    const parts = {
+      nodes: Object.fromEntries(nodes),
+      groups: groups.size > 0 ? Object.fromEntries(groups) : undefined,
+    };
+    return { document: { ...work, seed, timeStep, world, ...parts }, ignored: [...new Set(ignored)] };
+  }
+
+  private isFree(id: string, input: string): boolean {
+    return this.free.has(id) || this.free.has(`${id}.${input}`);
+  }
+
+  private setsTask(type: string): boolean {
+    const inner = [...this.groupsIn([{ type }]).values()].flatMap(({ nodes }) => Object.values(nodes));
+    return [{ type }, ...inner].some(
+      (node) =>
+        [...REPORTERS, 'species'].includes(node.type) ||
+        SETTING_CATEGORIES.includes(library.get(node.type)?.category ?? ''),
+    );
+  }
+
+  /** The lesson's groups that these nodes are instances of, and those inside them. */
+  private groupsIn(nodes: readonly GraphNode[]): Map<string, Group> {
+    const groups = new Map<string, Group>();
+    const queue = [...nodes];
+    for (const { type } of queue) {
+      const name = type.slice(GROUP_PREFIX.length);
+      const group = type.startsWith(GROUP_PREFIX) && !groups.has(name) ? own(this.start.groups, name) : undefined;
+      if (!group) continue;
+      groups.set(name, group);
+      queue.push(...Object.values(group.nodes));
+    }
+    return groups;
+  }
+
+  /** The palette, and copies of the nodes that the student was given to work on. */
+  private allowedTypes(): (type: string) => boolean {
+    const { palette } = this.lesson;
+    const given = Object.entries(this.start.nodes);
+    const types = new Set([
+      ...ALWAYS_ALLOWED,
+      ...(palette ?? []),
+      ...given.flatMap(([id, { type }]) => (this.kept.has(id) ? [] : [type])),
+    ]);
+    const hasSpecies = given.some(([, { type }]) => type === 'species');
+    return (type) => {
+      if (types.has(type)) return true;
+      // A copy of a group that sets the task would bring its species and reporters with it.
+      if (type.startsWith(GROUP_PREFIX)) return !this.setsTask(type);
+      return !palette && !(hasSpecies && type === 'species');
+    };
+  }
+
+  private restored(id: string, work: Graph, ignored: string[]): GraphNode {
+    const given = this.start.nodes[id]!;
+    const found = own(work.nodes, id);
+    const specs = library.get(given.type)?.inputs;
+    const name = given.title ?? id;
+    if (found?.type !== given.type) {
+      ignored.push(`deleted ${name}`);
+      const isThere = (source: string): boolean => this.kept.has(source) || Object.hasOwn(work.nodes, source);
+      return rewire(given, (wire) => (isThere(resolveReference(this.start, wire).node) ? wire : undefined));
+    }
+    if (!found.muted !== !given.muted) ignored.push(`${found.muted ? 'muted' : 'unmuted'} ${name}`);
+    const meaningOf = ({ inputs }: GraphNode, input: string): string => {
+      const entry = own(inputs, input) ?? own(specs, input)?.default;
+      return canonical(isWire(entry) ? referencesOf(entry) : entry);
+    };
+    const inputs = Object.keys({ ...given.inputs, ...found.inputs }).filter((input) => this.isFixed(id, input));
+    for (const input of inputs)
+      if (input !== 'events' && meaningOf(given, input) !== meaningOf(found, input))
+        ignored.push(`changed ${name}.${input}`);
+    const node: GraphNode = { ...found, muted: given.muted, inline: given.inline };
+    return inputs.reduce((result, input) => withInput(result, input, own(given.inputs, input)), node);
+  }
+}
+
+function nodeNamedBy(start: GraphDocument, name: string): string {
+  const { node, output: input } = resolveReference(start, name);
+  const type = own(start.nodes, node)?.type;
+  const refuse = (what: string, hint: string): never =>
+    fail('format', `The lesson names ${quote(name)}, but ${what}.${hint}`);
+  if (type === undefined)
+    refuse('the graph has no such node', didYouMean(name.split('.')[0]!, Object.keys(start.nodes)));
+  const inputs = library.get(type!)?.inputs;
+  if (input !== undefined && inputs && !own(inputs, input))
+    refuse('that node has no such input', didYouMean(input, Object.keys(inputs)));
+  return node;
+}
+
+/** Renames a student's Event and Plot nodes, so that none can pass for the one that a goal reads. */
+function withOwnReporters<G extends Graph>(graph: G, isGiven: (id: string) => boolean = () => false): G {
+  const nodes = Object.entries(graph.nodes).map(([id, node]) => [
+    id,
+    REPORTERS.includes(node.type) && !isGiven(id) ? withInput(node, 'name', `student's ${id}`) : node,
+  ]);
+  return { ...graph, nodes: Object.fromEntries(nodes) };
+}
+
+/** Equal for values that differ only in the order of their keys, or in where their nodes stand. */
+function canonical(value: unknown): string {
+  const ordered = (key: string, item: unknown): unknown => {
+    if (key === 'position' && Array.isArray(item) && item.length === 2) return undefined;
+    return isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => compareText(a, b))) : item;
+  };
+  return JSON.stringify(value ?? null, ordered);
+}

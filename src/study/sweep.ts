@@ -1,0 +1,183 @@
+import { setInput } from '../document/edits';
+import { listField, numberField, record, refuseSlips, within } from '../document/fields';
+import { formatCount } from '../document/limits';
+import { fail, messageOf, quote } from '../document/problems';
+import { readNumbers } from '../document/text';
+import { isRecord, settingsOf, type GraphDocument, type Json } from '../document/types';
+import type { Cell } from '../formats/csv';
+import { spread, type Crew, type Lane } from './lanes';
+import type { RunValues } from './measure-run';
+import { inputNamed, typedValue } from './setting';
+
+export const MOST_RUNS = 100_000;
+export const MOST_STEPS = 2 ** 31 - 1;
+const MOST_INPUTS = 16;
+
+export interface Varied {
+  /** `NODE.INPUT`. */
+  readonly input: string;
+  readonly values: readonly Json[];
+}
+
+/** As a graph file keeps it, under `sweep`. */
+export interface Sweep {
+  readonly vary: readonly Varied[];
+  readonly steps: number;
+  /** How many seeds, counted up from `firstSeed` or else from the graph's own. */
+  readonly seeds: number;
+  readonly firstSeed?: number;
+  /** How many of the last steps to average the measures over. */
+  readonly average?: number;
+  /** In place of every combination: all inputs at their first value, and then each other value in turn. */
+  readonly oneAtATime?: boolean;
+}
+
+export interface Run {
+  /** Its place in the whole sweep. */
+  readonly index: number;
+  /** One for each varied input. */
+  readonly values: readonly Json[];
+  readonly seed: number;
+}
+
+/** Throws a `GraphError`. Whether its inputs are in the graph is left to `runsOf`. */
+export function readSweep(document: GraphDocument): Sweep | undefined {
+  if (!isRecord(document.sweep)) return undefined;
+  const sweep: Record<string, unknown> = { seeds: 1, ...document.sweep };
+  return within('The sweep', () => {
+    refuseSlips(sweep, ['vary', 'steps', 'seeds', 'firstSeed', 'average', 'oneAtATime']);
+    const whole = (key: string, least: number, most: number): number =>
+      numberField(
+        sweep,
+        key,
+        `a whole number from ${least} to ${formatCount(most)}`,
+        (value) => Number.isInteger(value) && value >= least && value <= most,
+      );
+    whole('steps', 0, MOST_STEPS);
+    whole('seeds', 1, MOST_RUNS);
+    if (sweep.average !== undefined) whole('average', 0, MOST_STEPS);
+    if (sweep.firstSeed !== undefined) numberField(sweep, 'firstSeed', 'a whole number', Number.isSafeInteger);
+    const vary = listField(sweep, 'vary', MOST_INPUTS).map((entry) => {
+      const varied = record(entry, 'Each of "vary"');
+      if (typeof varied.input !== 'string') fail('format', 'Each of "vary" needs an "input", as "NODE.INPUT".');
+      return { ...varied, values: listField(varied, 'values', MOST_RUNS) };
+    });
+    return { ...sweep, vary, oneAtATime: sweep.oneAtATime === true || undefined } as unknown as Sweep;
+  });
+}
+
+/** Reads values with commas between them. A vector goes in brackets, and `FROM:TO:STEP` is a range. */
+export function variedFrom(document: GraphDocument, input: string, list: string): Varied {
+  const named = inputNamed(document, input);
+  const items = (list.match(/(?:\[[^\]]*\]|[^,])+/g) ?? []).map((item) => item.trim()).filter(Boolean);
+  const values: Json[] = [];
+  for (const item of items) {
+    for (const text of rangeOf(item) ?? [item]) values.push(typedValue(named, text));
+    if (values.length > MOST_RUNS) tooMany();
+  }
+  return { input, values };
+}
+
+function rangeOf(text: string): string[] | undefined {
+  const [from, to, step] = readNumbers(text.split(':'), 3) ?? [];
+  if (step === undefined) return undefined;
+  const count = Math.floor((to! - from!) / step + 1e-9) + 1;
+  if (!Number.isFinite(count) || count < 1) fail('bad-value', `Steps of ${step} do not lead from ${from} to ${to}.`);
+  if (count > MOST_RUNS) tooMany();
+  return Array.from({ length: count }, (_, index) => String(Number((from! + index * step).toPrecision(12))));
+}
+
+function tooMany(): never {
+  fail('limit', `The sweep has more than the limit of ${formatCount(MOST_RUNS)} runs.`);
+}
+
+export function valueText(value: Json): string {
+  return typeof value === 'string' ? value : JSON.stringify(value);
+}
+
+/** Every run, with the seeds of one combination together. Throws a `GraphError` if any could not be set up. */
+export function runsOf(document: GraphDocument, { vary, seeds, firstSeed, oneAtATime }: Sweep): Run[] {
+  const lists = vary.map(({ input, values }, index) =>
+    within(input, () => {
+      const named = inputNamed(document, input);
+      if (vary.findIndex((other) => other.input === input) < index) fail('bad-value', 'This input is varied twice.');
+      if (values.length === 0) fail('bad-value', 'It needs at least one value.');
+      const seen = new Set<string>();
+      return values.map((given) => {
+        const value = typedValue(named, valueText(given));
+        if (seen.has(valueText(value))) fail('bad-value', `The value ${quote(value)} is there twice.`);
+        seen.add(valueText(value));
+        return value;
+      });
+    }),
+  );
+  const count = lists.reduce((total, { length }) => (oneAtATime ? total + length - 1 : total * length), 1);
+  if (count * seeds > MOST_RUNS) tooMany();
+  const base = lists.map(([first]) => first!);
+  const combinations = oneAtATime
+    ? [base, ...lists.flatMap((values, at) => values.slice(1).map((value) => base.with(at, value)))]
+    : lists.reduce<Json[][]>((rows, values) => rows.flatMap((row) => values.map((value) => [...row, value])), [[]]);
+  const first = firstSeed ?? settingsOf(document).seed;
+  return combinations.flatMap((values, row) =>
+    Array.from({ length: seeds }, (_, offset) => ({ index: row * seeds + offset, values, seed: first + offset })),
+  );
+}
+
+export function documentOfRun(document: GraphDocument, { vary }: Sweep, { values, seed }: Run): GraphDocument {
+  return vary.reduce<GraphDocument>(
+    (result, varied, index) => {
+      const { id, input } = inputNamed(document, varied.input);
+      return setInput(result, id, input, values[index]);
+    },
+    { ...document, seed },
+  );
+}
+
+export function describeRun({ vary }: Sweep, { values, seed }: Run): string {
+  return [...vary.map(({ input }, index) => `${input}=${valueText(values[index]!)}`), `seed ${seed}`].join(', ');
+}
+
+/** Runs on the CPU, which gives the same bits on every thread and machine. */
+export function performRuns(
+  document: GraphDocument,
+  sweep: Sweep,
+  runs: readonly Run[],
+  crew: Crew,
+  onRun: (run: Run, values: RunValues) => void,
+  signal?: AbortSignal,
+): Promise<void> {
+  const perform = async (run: Run, lane: Lane): Promise<void> => {
+    const values = await lane
+      .run((tasks) => tasks.measureRun(documentOfRun(document, sweep, run), sweep.steps, sweep.average))
+      .catch((error: unknown) => fail('bad-value', `With ${describeRun(sweep, run)}: ${messageOf(error)}`));
+    onRun(run, values);
+  };
+  return spread(runs, crew, perform, signal);
+}
+
+export function headerOf({ vary }: Sweep, values: RunValues): string[] {
+  return [...vary.map(({ input }) => input), 'seed', ...values.keys()];
+}
+
+/** The cells that tell a run's row from every other. */
+export function keyOf({ values, seed }: Run): Cell[] {
+  return [...values.map((value) => (typeof value === 'number' ? value : valueText(value))), seed];
+}
+
+export function rowOf(run: Run, values: RunValues): Cell[] {
+  return [...keyOf(run), ...values.values()];
+}
+
+export interface Summary {
+  readonly mean: number;
+  /** The sample standard deviation, which is NaN for one value. */
+  readonly spread: number;
+}
+
+/** What could not be measured is left out. */
+export function summarise(all: readonly number[]): Summary {
+  const values = all.filter(Number.isFinite);
+  const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
+  const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);
+  return { mean, spread: values.length > 1 ? Math.sqrt(squares / (values.length - 1)) : NaN };
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink';
+import { TASKS } from '../study/tasks';
+
+expose(TASKS);
