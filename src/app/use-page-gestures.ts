@@ -3,7 +3,7 @@ import { chooseFile, filesIn } from './sharing/files';
 import { TOOLS } from './tools';
 import type { ToolProps } from './tools/tool';
 
-const PASTED_LINK = /^https?:\/\/\S+?(#graph=.*)$/s;
+const PASTED_LINK = /^(?:https?|file):\/\/\S+?(#graph=.*)$/s;
 
 /** Drops, pasted files and links, and the page's own keys. Returns whether a file hangs over the page. */
 export function usePageGestures(tools: ToolProps): boolean {

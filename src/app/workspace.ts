@@ -82,7 +82,7 @@ export class Workspace {
     return true;
   }
 
-  saveFile(): void {
+  saveFile(name?: string): void {
     // A value that is still being typed counts when its box loses focus.
     const focused = document.activeElement;
     if (focused instanceof HTMLElement && focused.matches('input, textarea')) {
@@ -90,7 +90,7 @@ export class Workspace {
       focused.focus();
     }
     this.keptElsewhere = this.store.document.peek();
-    download(this.keptElsewhere);
+    download(this.keptElsewhere, name);
   }
 
   private async lastDraft(): Promise<Source | undefined> {

@@ -1,3 +1,8 @@
+import { parseDocument } from '../document/parse';
+import { fail } from '../document/problems';
+import { decodeText } from '../document/text';
+import type { GraphDocument } from '../document/types';
+
 /** The whole editor as one page, beside index.html in the build. */
 export const SINGLE_FILE = 'flockwright.html';
 export const GRAPH_ELEMENT = 'served-graph';
@@ -32,8 +37,15 @@ export function pageWithGraph(html: string, name: string, text: string, view?: '
   return before + OPENING + JSON.stringify(graph).replaceAll('<', '\\u003c') + CLOSING + after;
 }
 
-/** The graph file inside an exported page. The page is read as text, and none of it runs. */
-export function graphInPage(html: string): string | undefined {
+/** Reads a graph file, or a page that was exported from one. The page is read as text, and none of it runs. */
+export function parseGraphFile(bytes: Uint8Array): GraphDocument {
+  const text = decodeText(bytes);
+  if (/^(PK|%PDF|\{\\rtf)/.test(text)) fail('format', 'This is an archive or a document, not a graph file.');
+  if (!/^\s*<!doctype html/i.test(text)) return parseDocument(text);
+  return parseDocument(graphInPage(text) ?? fail('format', 'This web page has no graph in it.'));
+}
+
+function graphInPage(html: string): string | undefined {
   try {
     const { text } = JSON.parse(split(html)[1] ?? '') as { text: unknown };
     return typeof text === 'string' ? text : undefined;

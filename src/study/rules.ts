@@ -1,8 +1,8 @@
 import { library } from '../../nodes';
 import { removeNodes, rewire, withInput } from '../document/edits';
-import type { Lesson } from '../document/lesson';
+import { goalsOf, type Lesson } from '../document/lesson';
 import { didYouMean, fail, quote } from '../document/problems';
-import { compareText } from '../document/text';
+import { cleanName, compareText } from '../document/text';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, isRecord, own, REROUTE, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, Group } from '../document/types';
 import { isWire, referencesOf, resolveReference } from '../document/wires';
@@ -36,8 +36,11 @@ export class LessonRules {
     private readonly lesson: Lesson,
   ) {
     [this.fixed, this.free] = [new Set(lesson.fixed), new Set(lesson.free)];
-    const named = [...this.fixed].map((name) => nodeNamedBy(start, name));
-    for (const name of this.free) nodeNamedBy(start, name);
+    for (const name of [...this.fixed, ...this.free]) {
+      const fault = faultInName(start, name);
+      if (fault) fail('format', `The lesson names ${quote(name)}, but ${fault}`);
+    }
+    const named = [...this.fixed].map((name) => resolveReference(start, name).node);
     const ids = Object.keys(start.nodes);
     const isSpecies = (id: string): boolean => own(start.nodes, id)?.type === 'species';
     const whole = new Set(
@@ -88,14 +91,14 @@ export class LessonRules {
     const keptGroups = this.groupsIn([...this.kept].map((id) => start.nodes[id]!));
     const groups = new Map<string, Group>();
     for (const [name, group] of Object.entries(work.groups ?? {}))
-      if (!keptGroups.has(name)) groups.set(name, withOwnReporters(pruned(group, own(start.groups, name))));
+      if (!keptGroups.has(name)) groups.set(name, this.withOwnReporters(pruned(group, own(start.groups, name))));
     for (const [name, group] of keptGroups) {
       if (canonical(own(work.groups, name)) !== canonical(group)) ignored.push(`changed the group ${quote(name)}`);
       groups.set(name, group);
     }
     const graph = pruned(work, start);
     const nodes = new Map(
-      Object.entries(withOwnReporters(graph, (id) => this.free.has(id) || this.kept.has(id)).nodes),
+      Object.entries(this.withOwnReporters(graph, (id) => this.free.has(id) || this.kept.has(id)).nodes),
     );
     for (const id of this.kept) nodes.set(id, this.restored(id, graph, ignored));
 
@@ -152,6 +155,18 @@ export class LessonRules {
     };
   }
 
+  /** Renames any Event or Plot node of the student's that could pass for the one that a goal reads. */
+  private withOwnReporters<G extends Graph>(graph: G, isGiven: (id: string) => boolean = () => false): G {
+    const read = goalsOf(this.lesson).flatMap((goal) => ('uses' in goal ? [] : (goal.event ?? goal.measure!)));
+    const taken = new Set(['arrived', '', ...read].map(cleanName));
+    const nodes = Object.entries(graph.nodes).map(([id, node]) => {
+      const name = own(node.inputs, 'name');
+      const isHarmless = !REPORTERS.includes(node.type) || (typeof name === 'string' && !taken.has(cleanName(name)));
+      return [id, isHarmless || isGiven(id) ? node : withInput(node, 'name', `my ${id}`)];
+    });
+    return { ...graph, nodes: Object.fromEntries(nodes) };
+  }
+
   private restored(id: string, work: Graph, ignored: string[]): GraphNode {
     const given = this.start.nodes[id]!;
     const found = own(work.nodes, id);
@@ -176,26 +191,15 @@ export class LessonRules {
   }
 }
 
-function nodeNamedBy(start: GraphDocument, name: string): string {
+/** What is wrong with a `NODE` or a `NODE.INPUT` that a lesson fixes or frees. */
+export function faultInName(start: Graph, name: string): string | undefined {
   const { node, output: input } = resolveReference(start, name);
   const type = own(start.nodes, node)?.type;
-  const refuse = (what: string, hint: string): never =>
-    fail('format', `The lesson names ${quote(name)}, but ${what}.${hint}`);
   if (type === undefined)
-    refuse('the graph has no such node', didYouMean(name.split('.')[0]!, Object.keys(start.nodes)));
-  const inputs = library.get(type!)?.inputs;
-  if (input !== undefined && inputs && !own(inputs, input))
-    refuse('that node has no such input', didYouMean(input, Object.keys(inputs)));
-  return node;
-}
-
-/** Renames a student's Event and Plot nodes, so that none can pass for the one that a goal reads. */
-function withOwnReporters<G extends Graph>(graph: G, isGiven: (id: string) => boolean = () => false): G {
-  const nodes = Object.entries(graph.nodes).map(([id, node]) => [
-    id,
-    REPORTERS.includes(node.type) && !isGiven(id) ? withInput(node, 'name', `student's ${id}`) : node,
-  ]);
-  return { ...graph, nodes: Object.fromEntries(nodes) };
+    return `the graph has no such node.${didYouMean(name.split('.')[0]!, Object.keys(start.nodes))}`;
+  const inputs = library.get(type)?.inputs;
+  if (input === undefined || !inputs || own(inputs, input)) return undefined;
+  return `that node has no such input.${didYouMean(input, Object.keys(inputs))}`;
 }
 
 /** Equal for values that differ only in the order of their keys, or in where their nodes stand. */

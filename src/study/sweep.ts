@@ -11,7 +11,7 @@ import { inputNamed, typedValue } from './setting';
 
 export const MOST_RUNS = 100_000;
 export const MOST_STEPS = 2 ** 31 - 1;
-const MOST_INPUTS = 16;
+export const MOST_INPUTS = 16;
 
 export interface Varied {
   /** `NODE.INPUT`. */
@@ -113,7 +113,7 @@ export function runsOf(document: GraphDocument, { vary, seeds, firstSeed, oneAtA
   );
   const count = lists.reduce((total, { length }) => (oneAtATime ? total + length - 1 : total * length), 1);
   if (count * seeds > MOST_RUNS) tooMany();
-  const base = lists.map(([first]) => first!);
+  const base = lists.map(([first]) => first as Json);
   const combinations = oneAtATime
     ? [base, ...lists.flatMap((values, at) => values.slice(1).map((value) => base.with(at, value)))]
     : lists.reduce<Json[][]>((rows, values) => rows.flatMap((row) => values.map((value) => [...row, value])), [[]]);

@@ -1,12 +1,9 @@
 import type { JSX } from 'preact';
+import type { Draft } from '../sharing/draft';
 import type { Source } from '../sharing/source';
 import { Loaded, TOOL_DIALOGS } from '../tools';
 import type { ToolProps } from '../tools/tool';
 import { Dialog } from './Dialog';
-import { Gallery } from './Gallery';
-import { KeySheet } from './KeySheet';
-import { Recent } from './Recent';
-import { Share } from './Share';
 
 export function Dialogs(tools: ToolProps): JSX.Element | null {
   const { workspace, layout } = tools;
@@ -52,27 +49,37 @@ export function Dialogs(tools: ToolProps): JSX.Element | null {
 
   switch (name) {
     case 'examples':
+    case 'lessons':
       return (
-        <Dialog title="Examples" isWide onClose={onClose}>
-          <Gallery onChoose={(name) => open({ kind: 'example', name })} />
+        <Dialog key={name} title={name === 'lessons' ? 'Lessons' : 'Examples'} isWide onClose={onClose}>
+          <Loaded
+            load={() => import('./Gallery')}
+            props={{
+              onlyLessons: name === 'lessons',
+              onChoose: (example: string) => open({ kind: 'example', name: example }),
+            }}
+          />
         </Dialog>
       );
     case 'recent':
       return (
-        <Dialog title="Recent graphs" onClose={onClose}>
-          <Recent workspace={workspace} onChoose={(draft) => open({ kind: 'draft', draft })} />
+        <Dialog key={name} title="Recent graphs" onClose={onClose}>
+          <Loaded
+            load={() => import('./Recent')}
+            props={{ workspace, onChoose: (draft: Draft) => open({ kind: 'draft', draft }) }}
+          />
         </Dialog>
       );
     case 'share':
       return (
-        <Dialog title="Share this graph" onClose={onClose}>
-          <Share workspace={workspace} />
+        <Dialog key={name} title="Share this graph" onClose={onClose}>
+          <Loaded load={() => import('./Share')} props={{ workspace }} />
         </Dialog>
       );
     case 'keys':
       return (
-        <Dialog title="Keys and gestures" isWide onClose={onClose}>
-          <KeySheet />
+        <Dialog key={name} title="Keys and gestures" isWide onClose={onClose}>
+          <Loaded load={() => import('./KeySheet')} props={{}} />
         </Dialog>
       );
     default:

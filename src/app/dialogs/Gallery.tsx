@@ -1,32 +1,95 @@
 import { Bird } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { EXAMPLE_NAMES, loadExample, pictureOf } from '../sharing/examples';
+import { useRef } from 'preact/hooks';
+import { library } from '../../../nodes';
+import type { GraphDocument } from '../../document/types';
+import { byName, EXAMPLE_NAMES, loadExample } from '../sharing/examples';
 import { useLoaded } from '../use-loaded';
+import './gallery.css';
+import { topicOf, TOPICS, type Topic } from './topics';
 
-export function Gallery({ onChoose }: { onChoose: (name: string) => void }): JSX.Element {
+const pictures = byName(
+  import.meta.glob<string>('../pictures/*.webp', { query: '?no-inline', import: 'default', eager: true }),
+);
+
+interface Example extends Pick<GraphDocument, 'title' | 'description'> {
+  readonly name: string;
+  readonly topic: Topic;
+}
+
+interface GalleryProps {
+  readonly onlyLessons: boolean;
+  readonly onChoose: (name: string) => void;
+}
+
+/** One that cannot be fetched still has a card, and says why when it is chosen. */
+async function describe(name: string): Promise<Example> {
+  const graph = await loadExample(name).catch(() => undefined);
+  if (!graph) return { name, topic: TOPICS[0] };
+  return { name, title: graph.title, description: graph.description, topic: topicOf(name, graph, library) };
+}
+
+export default function Gallery({ onlyLessons, onChoose }: GalleryProps): JSX.Element {
+  const names = EXAMPLE_NAMES.filter((name) => !onlyLessons || name.startsWith('lessons/'));
+  const examples = useLoaded(() => Promise.all(names.map(describe))).value;
+  const root = useRef<HTMLDivElement>(null);
+  if (!examples) return <p class="empty">Loading…</p>;
+  const topics = TOPICS.filter((topic) => examples.some((example) => example.topic === topic));
+  const jumpTo = (index: number): void => {
+    const section = root.current!.querySelectorAll('section')[index]!;
+    section.querySelector('button')!.focus({ preventScroll: true });
+    section.scrollIntoView();
+  };
+
   return (
-    <ul class="gallery">
-      {EXAMPLE_NAMES.map((name) => (
-        <Card key={name} name={name} onChoose={onChoose} />
+    <div ref={root} class="topics">
+      {topics.length > 1 && (
+        <nav aria-label="Topics">
+          {topics.map((topic, index) => (
+            <button key={topic} type="button" class="chip" onClick={() => jumpTo(index)}>
+              {topic}
+            </button>
+          ))}
+        </nav>
+      )}
+      {topics.map((topic) => (
+        <section key={topic}>
+          {topics.length > 1 && <h3>{topic}</h3>}
+          <ul class="gallery">
+            {examples
+              .filter((example) => example.topic === topic)
+              .map((example) => (
+                <Card key={example.name} {...{ example, onChoose }} />
+              ))}
+          </ul>
+        </section>
       ))}
-    </ul>
+    </div>
   );
 }
 
-function Card({ name, onChoose }: { name: string; onChoose: (name: string) => void }): JSX.Element {
-  const example = useLoaded(() => loadExample(name)).value;
-  const picture = pictureOf(name);
+function Card({ example, onChoose }: { example: Example; onChoose: (name: string) => void }): JSX.Element {
+  const { name, title, description, topic } = example;
+  const picture = pictures.get(name);
+  const isLesson = topic === 'Lessons';
   return (
     <li>
-      <button type="button" class="card" title={example?.description} onClick={() => onChoose(name)}>
-        <span class="card-picture">
-          <Bird aria-hidden />
-          {picture && (
-            <img src={picture} alt="" loading="lazy" onError={(event) => (event.currentTarget.hidden = true)} />
-          )}
-        </span>
-        <strong>{example?.title ?? name}</strong>
-        <span class="card-text">{example?.description}</span>
+      <button
+        type="button"
+        class={isLesson ? 'lesson-card' : 'card'}
+        title={description}
+        onClick={() => onChoose(name)}
+      >
+        {!isLesson && (
+          <span class="card-picture">
+            <Bird aria-hidden />
+            {picture && (
+              <img src={picture} alt="" loading="lazy" onError={(event) => (event.currentTarget.hidden = true)} />
+            )}
+          </span>
+        )}
+        <strong>{title ?? name}</strong>
+        <span class="card-text">{description}</span>
       </button>
     </li>
   );

@@ -10,7 +10,7 @@ const KEYS = [
   { section: 'File', keys: `${COMMAND_KEY}+S`, action: 'Save as a file' },
 ];
 
-export function KeySheet(): JSX.Element {
+export default function KeySheet(): JSX.Element {
   return (
     <div class="key-sheet">
       {[...new Set(KEYS.map(({ section }) => section))].map((title) => (

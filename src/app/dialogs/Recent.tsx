@@ -12,7 +12,7 @@ import type { Workspace } from '../workspace';
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-export function Recent({
+export default function Recent({
   workspace,
   onChoose,
 }: {

@@ -2,22 +2,26 @@ import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { countOf } from '../../editor/panels/names';
+import { download } from '../sharing/files';
 import { encodeFragment, LONGEST_LINK } from '../sharing/link';
+import { useShared } from '../sharing/use-shared';
 import { useLoaded } from '../use-loaded';
 import type { Workspace } from '../workspace';
 
 /** Past this, some chat programs cut a message. */
 const CHAT_LIMIT = 2000;
 
-export function Share({ workspace }: { workspace: Workspace }): JSX.Element {
-  const document = workspace.store.document.value;
-  const { value: fragment, error } = useLoaded(() => encodeFragment(document), document);
+export default function Share({ workspace }: { workspace: Workspace }): JSX.Element {
+  const open = workspace.store.document.value;
+  const { shared, workSwitch } = useShared(open);
+  const { value: fragment, error } = useLoaded(async () => encodeFragment(shared()), shared);
   const page = location.href.replace(/[?#].*/, '');
   const player = `${page}?view=player${fragment}`;
   const isLocal = ['localhost', '127.0.0.1', '[::1]', ''].includes(location.hostname);
 
   return (
     <div class="share">
+      {workSwitch}
       {error !== undefined && <p role="alert">The link could not be made: {error}</p>}
       {fragment && player.length > LONGEST_LINK && (
         <p role="alert">
@@ -28,7 +32,11 @@ export function Share({ workspace }: { workspace: Workspace }): JSX.Element {
       {fragment && player.length <= LONGEST_LINK && (
         <>
           <p class="muted">The whole graph travels inside the link. Nothing is uploaded.</p>
-          <Copyable label="Editor link" hint="Opens a copy to change" text={page + fragment} />
+          <Copyable
+            label="Editor link"
+            hint={open.lesson ? 'Opens the lesson' : 'Opens a copy to change'}
+            text={page + fragment}
+          />
           <Copyable label="Player link" hint="Only the viewport and the blackboard’s sliders" text={player} />
           <Copyable
             label="Embed code"
@@ -48,7 +56,11 @@ export function Share({ workspace }: { workspace: Workspace }): JSX.Element {
         </>
       )}
       <div class="dialog-actions">
-        <button type="button" class="button" onClick={() => workspace.saveFile()}>
+        <button
+          type="button"
+          class="button"
+          onClick={() => (shared() === open ? workspace.saveFile() : download(shared()))}
+        >
           <Download aria-hidden />
           Save as a file
         </button>

@@ -4,13 +4,17 @@ import type { GraphDocument } from '../../document/types';
 
 export const FIRST_EXAMPLE = 'first-flight';
 
-function byName<T>(files: Record<string, T>): Map<string, T> {
-  return new Map(Object.entries(files).map(([path, item]) => [path.replace(/^.*\/|\.\w+$/g, ''), item]));
+export function byName<T>(files: Record<string, T>): Map<string, T> {
+  return new Map(
+    Object.entries(files).map(([path, item]) => [path.replace(/^.*\/(graphs|pictures)\/|\.\w+$/g, ''), item]),
+  );
 }
 
-const graphs = byName(import.meta.glob<string>('../../../graphs/*.json', { query: '?raw', import: 'default' }));
-const pictures = byName(
-  import.meta.glob<string>('../pictures/*.webp', { query: '?no-inline', import: 'default', eager: true }),
+const graphs = byName(
+  import.meta.glob<string>(['../../../graphs/*.json', '../../../graphs/lessons/*.json'], {
+    query: '?raw',
+    import: 'default',
+  }),
 );
 
 /** A newcomer's first steps lead the gallery, and the rest follow by name. */
@@ -23,8 +27,4 @@ export async function loadExample(name: string): Promise<GraphDocument> {
   const load = graphs.get(name);
   if (!load) fail('format', `There is no example named ${quote(name)}.${didYouMean(name, graphs.keys())}`);
   return parseDocument(await load());
-}
-
-export function pictureOf(name: string): string | undefined {
-  return pictures.get(name);
 }

@@ -1,5 +1,7 @@
+import { checkFileSize } from '../../document/parse';
 import { serialiseDocument } from '../../document/serialise';
 import type { GraphDocument } from '../../document/types';
+import { csvFile, type Cell } from '../../formats/csv';
 
 export function displayTitle({ title }: Pick<GraphDocument, 'title'>): string {
   return title?.trim() || 'Untitled';
@@ -11,8 +13,8 @@ export function fileNameFor(title = '', extension = '.json'): string {
   return `${Array.from(words.join('-')).slice(0, 60).join('')}${extension}`;
 }
 
-export function download(graph: GraphDocument): void {
-  saveBlob(new Blob([serialiseDocument(graph)], { type: 'application/json' }), fileNameFor(graph.title));
+export function download(graph: GraphDocument, name = fileNameFor(graph.title)): void {
+  saveBlob(new Blob([serialiseDocument(graph)], { type: 'application/json' }), name);
 }
 
 export function saveBlob(blob: Blob, name: string): void {
@@ -21,12 +23,24 @@ export function saveBlob(blob: Blob, name: string): void {
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
 
+export function saveCsv(rows: readonly (readonly Cell[])[], title: string): void {
+  saveBlob(new Blob([csvFile(rows)], { type: 'text/csv' }), fileNameFor(title, '.csv'));
+}
+
+export async function bytesOf(file: File): Promise<Uint8Array> {
+  checkFileSize(file.size);
+  return new Uint8Array(await file.arrayBuffer());
+}
+
 export function chooseFile(onChosen: (file: File) => void, accept = '.json,application/json'): void {
   chooseFiles(([file]) => onChosen(file!), { accept, multiple: false });
 }
 
-export function chooseFiles(onChosen: (files: File[]) => void, { accept = '', multiple = true } = {}): void {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple });
+export function chooseFiles(
+  onChosen: (files: File[]) => void,
+  { accept = '', multiple = true, webkitdirectory = false } = {},
+): void {
+  const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple, webkitdirectory });
   input.addEventListener('change', () => input.files?.length && onChosen([...input.files]));
   input.click();
 }

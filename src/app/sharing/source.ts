@@ -1,9 +1,9 @@
-import { checkFileSize, parseDocument } from '../../document/parse';
+import { parseDocument } from '../../document/parse';
 import { emptyDocument, type GraphDocument } from '../../document/types';
-import { GRAPH_ELEMENT, type PageGraph } from '../../formats/page';
+import { GRAPH_ELEMENT, parseGraphFile, type PageGraph } from '../../formats/page';
 import type { Draft } from './draft';
 import { loadExample } from './examples';
-import { displayTitle } from './files';
+import { bytesOf, displayTitle } from './files';
 import { decodeFragment, isGraphFragment } from './link';
 import { session } from './web-storage';
 
@@ -29,8 +29,7 @@ export async function readSource(source: Source): Promise<GraphDocument> {
     case 'draft':
       return parseDocument(source.draft.text);
     case 'file':
-      checkFileSize(source.file.size);
-      return parseDocument(new Uint8Array(await source.file.arrayBuffer()));
+      return parseGraphFile(await bytesOf(source.file));
     case 'pasted':
       return parseDocument(source.text);
   }
