@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { minifySync, type Plugin, type Rolldown } from 'vite';
-import { SINGLE_FILE } from '../../src/formats/page.ts';
+import { SINGLE_FILE } from '../../src/formats/single-file.ts';
 import { singleFile } from './single-file.ts';
 
 const WORKER_QUERY = '?worker&inline';

@@ -3,8 +3,8 @@ import { fail } from '../document/problems';
 import { decodeText } from '../document/text';
 import type { GraphDocument } from '../document/types';
 
-/** The whole editor as one page, beside index.html in the build. */
-export const SINGLE_FILE = 'flockwright.html';
+export { SINGLE_FILE } from './single-file';
+
 export const GRAPH_ELEMENT = 'served-graph';
 
 /** A graph that travels in the editor's page. */
