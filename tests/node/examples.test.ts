@@ -228,7 +228,8 @@ test('the dam breaks, and the water settles level and within 5% of its rest dens
 
 test('five animals use the presets, and each moves in its own way', () => {
   const { nodes } = example('five-animals');
-  for (const [animal, values] of Object.entries(library.get('flock').presets)) {
+  for (const animal of Object.keys(library.get('flock').presets)) {
+    const values = library.get('species').presets[animal];
     expect(nodes[animal.toLowerCase()].inputs).toMatchObject(values);
     expect(nodes[`${animal.toLowerCase()}Flock`].inputs).toEqual(library.get('flock').presets[animal]);
   }
