@@ -22,8 +22,9 @@ interface StatusBarProps {
   readonly problems: ReadonlySignal<readonly Problem[]>;
 }
 
-function cautionFor({ isStale, isPreparing, playing, agents, steps, pace }: EngineStatus): string | undefined {
+function cautionFor({ isStale, isPreparing, isHeld, playing, agents, steps, pace }: EngineStatus): string | undefined {
   if (isPreparing) return 'Working…';
+  if (isHeld) return 'Too crowded to run: see the problem';
   if (isStale) return agents > 0 ? 'The last good graph is still running' : 'This graph cannot run yet';
   if (!playing || agents === 0 || steps === 0 || pace >= SLOWED_BELOW) return undefined;
   return `Slowed to ${Math.max(1, Math.round(pace * 100))}% of real time`;

@@ -32,7 +32,13 @@ export function Toolbar(tools: ToolProps): JSX.Element {
   const saveState = workspace.autosave.value?.state.value ?? 'unchanged';
   const isDark = layout.theme.value === 'dark';
   const command = (Icon: LucideIcon, label: string, hint: string, onClick: () => void): JSX.Element => (
-    <button type="button" class="command" aria-label={label} title={hint} onClick={onClick}>
+    <button
+      type="button"
+      class={label === 'Examples' ? 'command' : 'command plain'}
+      aria-label={label}
+      title={hint}
+      onClick={onClick}
+    >
       <Icon aria-hidden />
       <span>{label}</span>
     </button>

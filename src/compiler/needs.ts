@@ -1,7 +1,7 @@
 import { compareText } from '../document/text';
 import { FIXED_COLUMNS } from '../ir/plan';
 import type { Memory, NeighbourSet } from '../ir/sources';
-import type { Value } from '../ir/value';
+import type { Float, Value } from '../ir/value';
 import { postOrder } from '../ir/walk';
 import type { Storage } from './lower';
 import { innerValues, type BuiltEvent, type BuiltSpecies, type Parts } from './parts';
@@ -17,6 +17,8 @@ export class SpeciesNeeds {
   /** The state's columns, then those of each stage. */
   readonly layouts = [new ColumnLayout(FIXED_COLUMNS)];
   readonly searchedWith = new Set<Value>();
+  /** The radii that it searches each population with. */
+  readonly searches = new Map<number, Set<Float>>();
   readonly tintColumn: number | undefined;
   readonly reached = new Set<Value>();
 
@@ -71,8 +73,12 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
     }
     const sets =
       source.kind === 'reduction' ? [source.reduction.set] : source.kind === 'procedure' ? source.procedure.sets : [];
-    for (const set of sets)
-      for (const target of populationsOf(set, index, all)) all[target]!.searchedWith.add(set.radius);
+    for (const set of sets) {
+      for (const target of populationsOf(set, index, all)) {
+        all[target]!.searchedWith.add(set.radius);
+        needs.searches.set(target, (needs.searches.get(target) ?? new Set<Float>()).add(set.radius));
+      }
+    }
     if (source.kind !== 'published') continue;
     for (const target of populationsOf(value.set!, index, all)) {
       wanted[target]!.add(source.value);

@@ -115,6 +115,10 @@ export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: Pl
     liveJobs: needs.liveJobs,
     settings: templates.of({ count: species.count, look: species.look }),
     searchRadii: templates.of([...needs.searchedWith].filter((radius) => templates.accepts(radius))),
+    searches: [...needs.searches].map(([target, radii]) => ({
+      target,
+      reach: lower([], [[0, [...radii].reduce((most, radius) => most.max(radius))]]),
+    })),
     spawn: lower(fieldWrites({ id }), spawn),
     initialise: lower(fieldWrites({ id, position, velocity, ...species.initial }), firstValues),
   };

@@ -110,6 +110,8 @@ export interface SpeciesPlan {
   readonly settings: Template;
   /** Resolves to the radii that it is searched with, where they are constant. They only tune the grid. */
   readonly searchRadii: Template;
+  /** The species that it searches. `reach` turns a row into one that starts with about how far that agent looks. */
+  readonly searches: readonly { readonly target: number; readonly reach: Program }[];
   /** From an id to a position and a velocity. */
   readonly spawn: Program;
   /** From those to a whole row. */

@@ -22,6 +22,8 @@ export interface EngineStatus {
   readonly pace: number;
   /** Whether the open document was refused, so that the last good one still runs. */
   readonly isStale: boolean;
+  /** Whether no step is taken because it would take too long. A problem says why. */
+  readonly isHeld: boolean;
   /** Whether ground or routes are being worked out for an edit. */
   readonly isPreparing: boolean;
   /** What only binding or running finds, such as too many agents or a force that is not finite. */

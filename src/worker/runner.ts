@@ -9,6 +9,7 @@ import { firstFaultyRow } from '../ir/plan';
 import type { Work } from '../sdk/resources';
 import { rowWidth } from '../simulation/agents';
 import { cpuBackend } from '../simulation/cpu';
+import { MOST_PAIRS } from '../simulation/crush';
 import { Simulation } from '../simulation/simulation';
 import type { BackendChoice } from '../simulation/status';
 import type { Flock } from '../viewport/types';
@@ -77,6 +78,12 @@ export class Runner {
       this.fallBack(error);
       return work();
     }
+  }
+
+  /** The most pairs of neighbours that one step may visit here: a few seconds' worth. */
+  get mostPairs(): number {
+    const isSlow = this.backend.name === 'interpreter' || (this.backend.name === 'gpu' && this.graphics!.isSoftware);
+    return isSlow ? MOST_PAIRS.slow : MOST_PAIRS.fast;
   }
 
   flocks(): Flock[] {

@@ -3,6 +3,7 @@ import type { Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import type { Work } from '../sdk/resources';
 import type { Agents } from '../simulation/agents';
+import { CrushGuard } from '../simulation/crush';
 import type { Simulation } from '../simulation/simulation';
 import { FlatRenderer } from '../viewport/flat/renderer';
 import { GlRenderer } from '../viewport/gl/renderer';
@@ -16,6 +17,8 @@ import { openServices, type Service, type ServiceHost } from './service';
 import { inSlices } from './slices';
 
 const STATUS_MILLISECONDS = 250;
+/** In frames a second. */
+const CRAWLING = 2;
 const QUIET_MILLISECONDS = 150;
 const PLANNING_MILLISECONDS = 10;
 const FAULT_MILLISECONDS = 1000;
@@ -40,6 +43,9 @@ export class Session {
   private preparations = 0;
   private queue: Promise<unknown> = Promise.resolve();
   private failure: Problem | undefined;
+  private readonly crushGuard = new CrushGuard();
+  /** While it is set, no step is taken. An edit that mends it lets the run go on. */
+  private crush: Problem | undefined;
   private nonFinite: Problem | undefined;
   private isFrameDue = false;
   private haveAgentsMoved = true;
@@ -174,6 +180,7 @@ export class Session {
   }
 
   private restart(): void {
+    this.crushGuard.forget();
     this.runner.guarded(() => this.runner.simulation?.restart());
     this.tellServices((service) => service.updated?.(true));
   }
@@ -186,13 +193,19 @@ export class Session {
 
   private step(): void {
     const { simulation } = this.runner;
-    if (!simulation) return;
+    if (!simulation || this.crush) return;
     this.tellServices((service) => service.beforeStep?.());
     this.runner.guarded(() => simulation.step());
     this.tellServices((service) => service.stepped?.());
   }
 
+  private checkForCrush(): void {
+    const { simulation, mostPairs } = this.runner;
+    this.crush = simulation && this.runner.guarded(() => this.crushGuard.check(simulation, mostPairs));
+  }
+
   private changed(): void {
+    this.attempt(() => this.checkForCrush());
     this.attempt(() => this.director.stage(this.runner.simulation));
     this.haveAgentsMoved = true;
     this.sendStatus();
@@ -214,7 +227,8 @@ export class Session {
     const { runner, renderer, pacer, view } = this;
     const { simulation } = runner;
     const timeStep = simulation?.settings.timeStep ?? 0;
-    const isRunning = this.playing && simulation !== undefined && (simulation.species.length > 0 || !!view?.isWalking);
+    const isRunning =
+      this.playing && !this.crush && simulation !== undefined && (simulation.species.length > 0 || !!view?.isWalking);
     if (isRunning) {
       const taken = pacer.frame(timeStep, runner.backend.name === 'gpu', () => this.stepIfReady(simulation));
       this.haveAgentsMoved ||= taken > 0;
@@ -249,6 +263,12 @@ export class Session {
   private watchForFaults(): void {
     if (performance.now() - this.faultsAt < FAULT_MILLISECONDS) return;
     this.faultsAt = performance.now();
+    if (this.pacer.framesPerSecond > 0 && this.pacer.framesPerSecond < CRAWLING) {
+      // The flock may have drawn together since it was last looked at.
+      this.crushGuard.forget();
+      this.checkForCrush();
+      this.sendStatus();
+    }
     if (this.runner.pollNonFinite()) this.nonFinite ??= this.runner.simulation?.findNonFinite();
   }
 
@@ -274,6 +294,7 @@ export class Session {
       renderer: this.renderer.name,
       playing,
       isStale,
+      isHeld: this.crush !== undefined,
       isPreparing: this.preparations > 0,
       steps: simulation?.steps ?? 0,
       time: simulation?.time ?? 0,
@@ -281,7 +302,7 @@ export class Session {
       compiles: simulation?.compiles ?? 0,
       framesPerSecond: pacer.framesPerSecond,
       pace: pacer.pace,
-      problems: [this.failure, this.nonFinite, ...(simulation?.warnings() ?? [])].filter(
+      problems: [this.failure, this.crush, this.nonFinite, ...(simulation?.warnings() ?? [])].filter(
         (problem) => problem !== undefined,
       ),
     };

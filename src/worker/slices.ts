@@ -1,8 +1,9 @@
+import { clamp } from '../geometry/clamp';
 import type { Work } from '../sdk/resources';
 import { continueFor } from '../simulation/work';
 
 /** Most edits fit in the first slice, which is why it is longer. */
-const [FIRST_MILLISECONDS, LATER_MILLISECONDS] = [50, 12];
+const [FIRST_MILLISECONDS, SHORTEST_MILLISECONDS, LONGEST_MILLISECONDS] = [50, 12, 200];
 
 /** Lets messages and frames through. A timer would idle for 4 ms each time. */
 function breathe(): Promise<void> {
@@ -15,10 +16,13 @@ function breathe(): Promise<void> {
 
 /** Does work between frames. `goOn` is asked after each pause, and the result is `undefined` if it says no. */
 export async function inSlices<T>(work: Work<T>, goOn: () => boolean): Promise<T | undefined> {
-  for (let slice = FIRST_MILLISECONDS; ; slice = LATER_MILLISECONDS) {
+  for (let slice = FIRST_MILLISECONDS; ;) {
     const { done, value } = continueFor(work, slice);
     if (done) return value;
+    const pausedAt = performance.now();
     await breathe();
+    // Slow frames must not starve the work, so it gets as long as they took.
+    slice = clamp(performance.now() - pausedAt, SHORTEST_MILLISECONDS, LONGEST_MILLISECONDS);
     if (!goOn()) return undefined;
   }
 }

@@ -185,6 +185,8 @@ export class Engine {
     const now = performance.now();
     this.connection = undefined;
     this.deaths = [...this.deaths.filter(({ at }) => now - at < FORGET_MILLISECONDS), { at: now, reason }];
+    // Playing on would most likely hang the next worker too.
+    if (reason.includes('stopped answering')) this.wanted.value = { ...this.wanted.peek(), playing: false };
     this.outage.value = `Starting the simulation again, because ${reason}.`;
     setTimeout(
       () => {

@@ -44,7 +44,7 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
   }, [isWalking]);
 
   return (
-    <p ref={hint} class="walk-hint" hidden={!isWalking && !hasFood}>
+    <p ref={hint} class="walk-hint" data-walking={isWalking} hidden={!isWalking && !hasFood}>
       <span class="walk-focus">Click here, then</span>
       <span>
         <kbd>W</kbd>
