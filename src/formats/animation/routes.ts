@@ -53,9 +53,10 @@ export async function writeRoutes(shot: Shot, sink: Sink): Promise<void> {
   await out.text(AFTER_DATA).flush();
 }
 
-/** A JSON string in which nothing could end a Python string or line. */
+/** A JSON string in which nothing could end a Python string or line. Blender refuses a name with a null or half a character. */
 function inertString(text: string): string {
-  return `"${text.replace(/[^\w ]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)}"`;
+  const whole = text.replace(/\p{Cs}/gu, '\uFFFD').replaceAll('\0', ' ');
+  return `"${whole.replace(/[^\w ]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)}"`;
 }
 
 /** Metres a frame, from the positions, since a velocity leaves out wind and the rise of the ground. */

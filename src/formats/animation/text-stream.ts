@@ -40,9 +40,10 @@ export class TextStream {
   /** Nine significant digits, which read back to the same 32-bit float, but no more than so many decimals. */
   number(value: number, mostDecimals = Infinity): this {
     const size = Math.abs(value);
-    if (size >= 1e9 || (size < 1e-6 && mostDecimals === Infinity)) return this.text(formatFloat(value));
+    const isTiny = size > 0 && size < 1e-6 && mostDecimals === Infinity;
+    if (size >= 1e9 || isTiny) return this.text(formatFloat(value));
     let decimals = 0;
-    while (decimals < mostDecimals && size * POWERS[decimals]! < 1e8) decimals++;
+    if (!Number.isInteger(size)) while (decimals < mostDecimals && size * POWERS[decimals]! < 1e8) decimals++;
     let digits = Math.round(size * POWERS[decimals]!) | 0;
     for (; decimals > 0 && digits % 10 === 0; decimals--) digits = (digits / 10) | 0;
 
