@@ -72,6 +72,8 @@ test.each(EXAMPLE_NAMES)('the example %s does so too', (name) => {
   const document = changed(whole, Object.fromEntries(small));
   const simulation = simulate(document);
   for (const [id, { type, inputs: given }] of Object.entries(document.nodes)) {
+    // These bake or plan again for each value, and each has been tried alone above.
+    if (['terrain', 'routes'].includes(library.get(type)?.category)) continue;
     for (const inputs of library.has(type) ? extremesOf(library.get(type), given) : []) {
       expectSound(simulation, changed(document, { [id]: inputs }), `${id} ${JSON.stringify(inputs)}`, 10);
     }
