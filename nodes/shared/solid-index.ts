@@ -8,6 +8,7 @@ import type { Obstacle, Solid, Solids, Vec3 } from '../../src/sdk';
 // The last row of the header holds the reach, and stands for a list of every solid.
 
 const HEADER_ROWS = 3;
+const ENTRY_FLOATS = 8;
 const MOST_LISTED = 2 ** 16;
 const MOST_CELLS_ACROSS = 256;
 const MOST_ENTRIES = 2 ** 19;
@@ -26,40 +27,51 @@ const solidIndexJob: JobDefinition<IndexInput, { table: Float32Array }> = {
     const solids = obstacles.flatMap((obstacle) => obstacle.solids).map((solid) => rooted(leastTurned(solid), ceiling));
     if (solids.length === 0) return { table: new Float32Array(0) };
     const reach = Math.min(Math.max(wanted, 1e-3), 1e9);
-    const edge = ({ centre, half, yaw = 0 }: Solid, axis: 0 | 2, side: number): number =>
-      centre[axis] + side * (Math.abs(half[axis] * Math.cos(yaw)) + Math.abs(half[2 - axis]! * Math.sin(yaw)) + reach);
-    const [left, near] = ([0, 2] as const).map((axis) =>
-      solids.reduce((low, solid) => Math.min(low, edge(solid, axis, -1)), Infinity),
-    ) as [number, number];
-    const [right, far] = ([0, 2] as const).map((axis) =>
-      solids.reduce((high, solid) => Math.max(high, edge(solid, axis, 1)), -Infinity),
-    ) as [number, number];
+    const entries = new Float32Array(solids.length * ENTRY_FLOATS);
+    let [left, near, right, far] = [Infinity, Infinity, -Infinity, -Infinity];
+    const boxes = solids.map(({ centre, shape, half, yaw = 0 }, index) => {
+      const [wide, tall, deep] = [Math.abs(half[0]), Math.abs(half[1]), Math.abs(half[2])];
+      const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
+      entries.set([centre[0], centre[1], centre[2], SHAPES[shape], wide, tall, deep, sin], index * ENTRY_FLOATS);
+      const [x, z] = [wide * cos + deep * Math.abs(sin) + reach, deep * cos + wide * Math.abs(sin) + reach];
+      const box = { x0: centre[0] - x, x1: centre[0] + x, z0: centre[2] - z, z1: centre[2] + z };
+      [left, near] = [Math.min(left, box.x0), Math.min(near, box.z0)];
+      [right, far] = [Math.max(right, box.x1), Math.max(far, box.z1)];
+      return box;
+    });
 
     let cell = Math.max(reach / 2, (right - left) / MOST_CELLS_ACROSS, (far - near) / MOST_CELLS_ACROSS);
-    const span = (solid: Solid, axis: 0 | 2): [number, number] => {
-      const along = (side: number): number => Math.floor((edge(solid, axis, side) - (axis === 0 ? left : near)) / cell);
-      return [along(-1), along(1)];
-    };
-    const cellsUnder = (solid: Solid): number =>
-      (span(solid, 0)[1] - span(solid, 0)[0] + 1) * (span(solid, 2)[1] - span(solid, 2)[0] + 1);
-    const entries = (): number => solids.reduce((sum, solid) => sum + cellsUnder(solid), 0);
-    while (entries() > Math.max(MOST_ENTRIES, solids.length * 4)) cell *= 2;
+    const column = (x: number): number => Math.floor((x - left) / cell);
+    const row = (z: number): number => Math.floor((z - near) / cell);
+    const listed = (): number =>
+      boxes.reduce((sum, { x0, x1, z0, z1 }) => sum + (column(x1) - column(x0) + 1) * (row(z1) - row(z0) + 1), 0);
+    while (listed() > Math.max(MOST_ENTRIES, solids.length * 4)) cell *= 2;
 
-    const [across, down] = [Math.floor((right - left) / cell) + 1, Math.floor((far - near) / cell) + 1];
-    const lists = Array.from({ length: across * down }, (): Solid[] => []);
-    for (const solid of solids) {
-      const [[x0, x1], [z0, z1]] = [span(solid, 0), span(solid, 2)];
-      for (let z = z0; z <= z1; z++) for (let x = x0; x <= x1; x++) lists[z * across + x]!.push(solid);
-    }
-    let row = HEADER_ROWS + lists.length;
-    const table = new Float32Array((row + (entries() + solids.length) * 2) * 4);
-    table.set([left, 0, near, 1 / cell, across - 1, 0, down - 1, across]);
-    [solids, ...lists].forEach((list, index) => {
-      table.set([row, list.length, reach], (HEADER_ROWS - 1 + index) * 4);
-      for (const { centre, shape, half, yaw = 0 } of list) {
-        table.set([...centre, SHAPES[shape], ...half.map(Math.abs), Math.sin(yaw)], row * 4);
-        row += 2;
-      }
+    // A counting sort: the first pass sizes each cell's list, and the second fills it.
+    const [across, down] = [column(right) + 1, row(far) + 1];
+    const eachListing = (visit: (place: number, solid: number) => void): void =>
+      boxes.forEach(({ x0, x1, z0, z1 }, solid) => {
+        const [first, last] = [column(x0), column(x1)];
+        for (let z = row(z0), end = row(z1); z <= end; z++)
+          for (let x = first; x <= last; x++) visit(z * across + x, solid);
+      });
+    const next = new Uint32Array(across * down);
+    eachListing((place) => next[place]!++);
+    const firstList = HEADER_ROWS + next.length;
+    const table = new Float32Array(firstList * 4 + (listed() + solids.length) * ENTRY_FLOATS);
+    table.set([left, 0, near, 1 / cell, across - 1, 0, down - 1, across, firstList, solids.length, reach]);
+    table.set(entries, firstList * 4);
+    let start = firstList + solids.length * 2;
+    next.forEach((length, place) => {
+      table[(HEADER_ROWS + place) * 4] = start;
+      table[(HEADER_ROWS + place) * 4 + 1] = length;
+      next[place] = start * 4;
+      start += length * 2;
+    });
+    eachListing((place, solid) => {
+      for (let part = 0; part < ENTRY_FLOATS; part++)
+        table[next[place]! + part] = entries[solid * ENTRY_FLOATS + part]!;
+      next[place]! += ENTRY_FLOATS;
     });
     return { table };
   },

@@ -37,7 +37,9 @@ export async function openGltf(bytes: Uint8Array): Promise<Document> {
   const linked = json.buffers?.find(isLink);
   if (linked) fail('format', `Its shapes are in another file, ${quote(linked.uri)}. Export it as one .glb file.`);
   checkSize(json);
-  const images = json.images?.map((image) => (isLink(image) ? {} : image));
+  const images = json.images?.map((image) =>
+    isLink(image) ? { uri: 'data:application/octet-stream;base64,' } : image,
+  );
   const resources = (binary ? { [GLB_BUFFER]: binary } : {}) as JSONDocument['resources'];
   const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
   return io.readJSON({ json: { ...json, images, extensionsRequired: [], animations: [] }, resources });

@@ -1,0 +1,104 @@
+import type { Layout, Lot } from '../../src/geometry/city/layout';
+import { luckOf, outlineOf, type Footing } from '../../src/geometry/city/parcels';
+import { clamp } from '../../src/geometry/clamp';
+import { FIELD_LANE, sampleField, type Building, type Field, type JobDefinition, type Town } from '../../src/sdk';
+import type { Plan } from './city-plan';
+import { KERB } from './street-table';
+import { plant, type Trees } from './trees';
+
+/** In metres. Above the first, a building has a flat roof. */
+const [TALLEST_PITCHED, DOORSTEP, FOUNDATION] = [17, 0.15, 0.4];
+
+interface Raising {
+  readonly plan: Plan;
+  /** The land without the town, and with it. */
+  readonly beneath: Field;
+  readonly field: Field;
+  /** Of the walls, in metres. */
+  readonly minHeight: number;
+  readonly maxHeight: number;
+  /** In radians. */
+  readonly steepest: number;
+}
+
+/** Stands a town's buildings and trees on the finished ground. */
+export const townJob: JobDefinition<Raising, Town & Trees> = {
+  name: 'town',
+  run(raising) {
+    const { streets, layout, sketch } = raising.plan;
+    if (!layout || !sketch) return { streets, buildings: [], parcels: [], solids: [], table: new Float32Array(0) };
+    const buildings = layout.lots.flatMap((lot) => buildingOn(lot, layout, sketch.seed, raising) ?? []);
+    const trees = plant(layout.treeSpots, Math.min(Math.sqrt(sketch.parcelArea) * 0.48, 12), raising.field);
+    const parcels = layout.lots.map(({ parcel }) => outlineOf(parcel));
+    return { streets, buildings, parcels, table: trees.table, solids: [...buildings, ...trees.solids] };
+  },
+};
+
+function buildingOn(lot: Lot, layout: Layout, seed: number, raising: Raising): Building | undefined {
+  const { footing, parcel, centrality, isSquare } = lot;
+  const ground = footing && groundUnder(footing, layout, raising);
+  if (!footing || !ground) return undefined;
+  const { centre, way, width, depth } = footing;
+  if (ground.high - ground.low > Math.hypot(width, depth) * Math.tan(raising.steepest)) return undefined;
+  const luck = (salt: number): number => luckOf(parcel, seed, salt);
+  const [lowest, tallest] = [Math.min(raising.minHeight, raising.maxHeight), raising.maxHeight];
+  const share = luck(3) ** 1.5 * (0.3 + 0.5 * centrality) + 0.2 * centrality ** 2;
+  const walls = isSquare ? tallest * 1.6 : lowest + (tallest - lowest) * share;
+  const roof = isSquare ? 'spire' : walls > TALLEST_PITCHED ? 'flat' : luck(4) < 0.25 ? 'hip' : 'gable';
+  const span = Math.min(width, depth);
+  const rise = Math.min(span * { spire: 1.9, flat: 0.25, hip: 0.36, gable: 0.38 + luck(5) * 0.16 }[roof], walls);
+  const [bottom, floor] = [ground.low - FOUNDATION, ground.high + DOORSTEP];
+  const top = floor + walls + rise;
+  return {
+    shape: 'box',
+    centre: [centre[0], (bottom + top) / 2, centre[1]],
+    half: [Math.max(width, depth) / 2, (top - bottom) / 2, span / 2],
+    yaw: Math.atan2(-way[1], way[0]) + (depth > width ? Math.PI / 2 : 0),
+    floor,
+    eaves: floor + walls,
+    roof,
+    luck: luck(6),
+  };
+}
+
+/** The lowest and highest ground under a house, unless there is water or a Road there. */
+function groundUnder(
+  footing: Footing,
+  layout: Layout,
+  { beneath, field }: Raising,
+): { low: number; high: number } | undefined {
+  const { centre, way, width, depth } = footing;
+  const cell = Math.min(field.size[0], field.size[2]) / (field.resolution - 1);
+  const [columns, rows] = [clamp(Math.ceil(width / cell), 2, 4), clamp(Math.ceil(depth / cell), 2, 4)];
+  let low = Infinity;
+  let high = -Infinity;
+  for (let row = 0; row <= rows; row++) {
+    for (let column = 0; column <= columns; column++) {
+      const along = (column / columns - 0.5) * width;
+      const aside = (row / rows - 0.5) * depth;
+      const x = centre[0] + way[0] * along - way[1] * aside;
+      const z = centre[1] + way[1] * along + way[0] * aside;
+      if (sampleField(field, x, z, FIELD_LANE.water) > 0 || sampleField(beneath, x, z, FIELD_LANE.road) > 0.2)
+        return undefined;
+      if (sampleField(field, x, z, FIELD_LANE.road) > 0.3 && isByOtherRoad(x, z, layout, field)) return undefined;
+      const height = sampleField(field, x, z, FIELD_LANE.height);
+      low = Math.min(low, height);
+      high = Math.max(high, height);
+    }
+  }
+  return { low, high };
+}
+
+/** Finds a road that the coarse land beneath is too blurred to show: a sample of road that no street explains. */
+function isByOtherRoad(x: number, z: number, { isOnStreet }: Layout, field: Field): boolean {
+  const around = (place: number, axis: 0 | 2): number[] => {
+    const [size, last] = [field.size[axis], field.resolution - 1];
+    const before = Math.floor((place / size + 0.5) * last);
+    return [before, before + 1].map((index) => (index / last - 0.5) * size);
+  };
+  return around(x, 0).some((sampleX) =>
+    around(z, 2).some(
+      (sampleZ) => sampleField(field, sampleX, sampleZ, FIELD_LANE.road) > 0.3 && !isOnStreet([sampleX, sampleZ], KERB),
+    ),
+  );
+}

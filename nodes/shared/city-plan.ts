@@ -1,0 +1,163 @@
+import { layOut, type Layout, type Sketch } from '../../src/geometry/city/layout';
+import { RANK } from '../../src/geometry/city/network';
+import { depthsWithin, Raster, SOIL } from '../../src/geometry/city/site';
+import { traceStreets } from '../../src/geometry/city/streamlines';
+import { tensorField, type Basis } from '../../src/geometry/city/tensor-field';
+import { clamp } from '../../src/geometry/clamp';
+import { boundsOf, withinWorld, type Point } from '../../src/geometry/polygon';
+import { gapBetween, partWay, segmentsOf } from '../../src/geometry/segments';
+import { FIELD_LANE, sampleField } from '../../src/sdk';
+import type { Field, JobDefinition, JobResult, Pair, Street, StreetBasis, Triple } from '../../src/sdk';
+import { streetTable } from './street-table';
+
+const [MOST_BLOCKS, MOST_BLOCKS_ACROSS, MOST_PARCELS] = [2000, 100, 20_000];
+/** In the shorter side of a block. */
+const [WIDEST_STREET, CELL] = [0.35, 1 / 8];
+
+interface Brief extends Pick<
+  Sketch,
+  'streetWidth' | 'avenueWidth' | 'longestBridge' | 'parcelArea' | 'parks' | 'trees' | 'seed'
+> {
+  readonly outline: readonly Pair[];
+  readonly fields: readonly StreetBasis[];
+  readonly blockWidth: number;
+  readonly blockLength: number;
+  readonly avenueEvery: number;
+  /** In radians. */
+  readonly wobble: number;
+  /** The world's. */
+  readonly size: Triple;
+}
+
+export interface Sketched extends JobResult {
+  /** Left out for a town with no area. */
+  readonly sketch?: Sketch;
+}
+
+/** Traces the streets. It need not run again when the ground changes. */
+export const sketchJob: JobDefinition<Brief, Sketched> = {
+  name: 'street lines',
+  *run(brief) {
+    const { outline, seed } = brief;
+    const bounds = withinWorld(boundsOf(outline), brief.size);
+    const [width, depth] = [bounds.high[0] - bounds.low[0], bounds.high[1] - bounds.low[1]];
+    if (!(width > 0 && depth > 0)) return { warning: 'The outline encloses no part of the world.' };
+    const wanted = Math.max(Math.min(brief.blockWidth, brief.blockLength), 1);
+    const least = Math.max(Math.sqrt((width * depth) / MOST_BLOCKS), Math.max(width, depth) / MOST_BLOCKS_ACROSS);
+    const narrow = Math.min(Math.max(wanted, least), Math.max(width, depth, 1));
+    const gaps = [brief.blockWidth, brief.blockLength].map((gap) => narrow * clamp(gap / wanted, 1, 8)) as [
+      number,
+      number,
+    ];
+    const bases = brief.fields.some(({ weight }) => weight > 0) ? brief.fields.map(basisOf) : [gridAlong(outline)];
+    const radials = bases.filter((basis) => basis.kind === 'radial').filter(({ weight }) => weight > 0);
+    const hubs = radials.map(({ centre }) => centre);
+    // Each radial field has its way close to its hub, so that the ring round the square closes.
+    const cores = radials.map((radial) => ({ ...radial, reach: narrow, weight: radial.weight * 16 }));
+    const avenueEvery = clamp(Math.round(brief.avenueEvery), 1, 12);
+    const lines = yield* traceStreets({
+      field: tensorField([...bases, ...cores], brief.wobble, narrow * 6, seed),
+      bounds: {
+        low: [bounds.low[0] - narrow, bounds.low[1] - narrow],
+        high: [bounds.high[0] + narrow, bounds.high[1] + narrow],
+      },
+      gaps,
+      avenueEvery,
+      hubs,
+    });
+    const raster = new Raster(bounds, narrow * CELL);
+    const sketch = {
+      ...brief,
+      lines,
+      hubs,
+      raster,
+      depths: yield* depthsWithin(outline, raster),
+      streetWidth: clamp(brief.streetWidth, 0.1, narrow * WIDEST_STREET),
+      avenueWidth: clamp(brief.avenueWidth, 0.1, narrow * WIDEST_STREET),
+      largestSquare: narrow * narrow * 3.2,
+      bridgeSpacing: narrow * 2.2,
+      parcelArea: Math.max(brief.parcelArea, ((width * depth) / MOST_PARCELS) * 2, (narrow / 12) ** 2),
+    };
+    const warning = `A town this large has blocks of at least ${Math.ceil(least)} m, so that there are at most ${MOST_BLOCKS}.`;
+    return { sketch, warning: least > wanted ? warning : undefined };
+  },
+};
+
+function basisOf(field: StreetBasis): Basis {
+  const onMap = ([x, , z]: Triple): Point => [x, z];
+  if (field.kind === 'line') return { ...field, points: field.line.points.map(onMap) };
+  const centre = onMap(field.centre);
+  return field.kind === 'grid' ? { ...field, centre, angle: -field.yaw } : { ...field, centre };
+}
+
+/** With no field wired, streets follow the outline's longest side. */
+function gridAlong(outline: readonly Pair[]): Basis {
+  const { from, to } = segmentsOf(outline, true).reduce((a, b) =>
+    gapBetween(b.from, b.to) > gapBetween(a.from, a.to) ? b : a,
+  );
+  return { kind: 'grid', centre: from, angle: Math.atan2(to[1] - from[1], to[0] - from[0]), reach: 1, weight: 1 };
+}
+
+export interface Plan extends JobResult {
+  readonly streets: readonly Street[];
+  readonly layout?: Layout;
+  readonly sketch?: Sketch;
+}
+
+/** Most changes to the ground leave a town's water and cliffs where they were. */
+const lastLayouts = new WeakMap<Sketch, { soil: Uint8Array; layout: Layout }>();
+
+/** Fits the streets to the land, and cuts the blocks into parcels. `steepest` is in radians. */
+export const planJob: JobDefinition<{ sketched: Sketched; beneath: Field; steepest: number }, Plan> = {
+  name: 'town plan',
+  *run({ sketched: { sketch }, beneath, steepest }) {
+    if (!sketch) return { streets: [] };
+    const soil = soilOf(sketch.raster, beneath, Math.tan(steepest));
+    const last = lastLayouts.get(sketch);
+    const layout = last?.soil.every((kind, at) => kind === soil[at]) ? last.layout : yield* layOut(sketch, soil);
+    lastLayouts.set(sketch, { soil, layout });
+    const streets = layout.ways.map(({ points, width, rank }): Street => {
+      const isBridge = rank === RANK.bridge;
+      const laid = points.map(([x, z]): Triple => [x, sampleField(beneath, x, z, FIELD_LANE.height), z]);
+      return { points: isBridge ? deckBetween(laid[0]!, laid[1]!, width, beneath) : laid, width, isBridge };
+    });
+    const table = streetTable(streets, sketch.raster.cell * 3);
+    return { streets, layout, sketch, table, warning: WARNINGS[Math.min(layout.parts, 2)] };
+  },
+};
+
+/** By the number of parts that the network has. */
+const WARNINGS = [
+  'There is no room for a street. Draw a larger outline on dry land, allow a steeper slope, or make the streets narrower.',
+  undefined,
+  'The town lies in parts that no street joins: cliffs or water wider than the longest bridge come between them.',
+];
+
+function soilOf(raster: Raster, ground: Field, steepest: number): Uint8Array {
+  const { across, cell, count } = raster;
+  const [heights, soil] = [new Float32Array(count), new Uint8Array(count)];
+  for (let at = 0; at < count; at++) {
+    const [x, z] = raster.pointOf(at);
+    heights[at] = sampleField(ground, x, z, FIELD_LANE.height);
+    const east = at % across > 0 ? heights[at]! - heights[at - 1]! : 0;
+    const south = at >= across ? heights[at]! - heights[at - across]! : 0;
+    if (sampleField(ground, x, z, FIELD_LANE.water) > 0) soil[at] = SOIL.wet;
+    else if (east * east + south * south > (steepest * cell) ** 2) soil[at] = SOIL.steep;
+  }
+  return soil;
+}
+
+/** A low hump from bank to bank, with a point over each pier. */
+function deckBetween(from: Triple, to: Triple, width: number, ground: Field): Triple[] {
+  const [start, end] = [[from[0], from[2]] as const, [to[0], to[2]] as const];
+  const length = gapBetween(start, end);
+  const arches = clamp(Math.round(length / width / 1.1), 3, 40);
+  const rise = Math.min(length * 0.07, width * 0.4);
+  return Array.from({ length: arches + 1 }, (_, pier): Triple => {
+    if (pier % arches === 0) return pier === 0 ? from : to;
+    const part = pier / arches;
+    const [x, z] = partWay(start, end, part);
+    const surface = sampleField(ground, x, z, FIELD_LANE.height) + sampleField(ground, x, z, FIELD_LANE.water);
+    return [x, Math.max(from[1] + (to[1] - from[1]) * part + Math.sin(part * Math.PI) * rise, surface + rise / 4), z];
+  });
+}

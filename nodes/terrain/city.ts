@@ -1,0 +1,111 @@
+import { defineNode, float, input, radians, STAGE, world, type Float, type InputSpec, type Pair } from '../../src/sdk';
+import { townJob } from '../shared/buildings';
+import { planJob, sketchJob } from '../shared/city-plan';
+import { distanceToOutline, fadeOutside, falloffInput, FAR, outlineInput } from '../shared/region';
+import { KERB, measureStreets } from '../shared/street-table';
+
+function metres(value: number, range: Pair, help?: string): InputSpec<Float> {
+  return input.float(value, { unit: 'm', min: 0, range, rate: 'constant', help });
+}
+
+function share(value: number, help: string): InputSpec<Float> {
+  return input.float(value, { min: 0, max: 1, range: [0, 1], rate: 'constant', help });
+}
+
+export default defineNode({
+  type: 'city',
+  title: 'City',
+  help: 'Streets, bridges and buildings inside an outline, off water, cliffs and roads. The Terrain offers the buildings as obstacles.',
+  formula:
+    'streets follow both directions of the sum of the fields; blocks are halved until each parcel is small, and still on a street',
+  keywords: ['town', 'village', 'streets', 'buildings', 'houses', 'urban', 'blocks', 'parcels'],
+  inputs: {
+    streets: input.many('streets', {
+      help: 'Grid Streets, Radial Streets and Streets Along. Unwired, a grid along the longest side.',
+    }),
+    outline: outlineInput([[-28, -26], [27, -28], [28, 25], [2, 29], [-26, 26]]), // prettier-ignore
+    blockWidth: metres(22, [12, 100], 'The gap between the streets that follow a field.'),
+    blockLength: metres(30, [12, 160], 'The gap between the streets that cross them.'),
+    streetWidth: metres(3.5, [1, 12]),
+    avenueWidth: metres(5, [1, 24], 'Also of bridges, quays and the road round the town.'),
+    avenueEvery: input.float(3, {
+      integer: true,
+      min: 1,
+      max: 12,
+      range: [1, 8],
+      rate: 'constant',
+      help: 'Every so-manyth street is an avenue.',
+    }),
+    wobble: input.float(6, {
+      unit: '°',
+      min: 0,
+      max: 90,
+      range: [0, 40],
+      rate: 'constant',
+      help: 'How far streets stray from the fields.',
+    }),
+    parcelArea: input.float(120, {
+      unit: 'm²',
+      min: 1,
+      range: [50, 1500],
+      rate: 'constant',
+      help: 'Land larger than this is divided.',
+    }),
+    minHeight: metres(3.5, [2, 30], 'Of the walls. Buildings are taller towards the middle.'),
+    maxHeight: metres(11, [3, 120]),
+    parks: share(0.06, 'The share of blocks that are left green.'),
+    trees: share(0.5, 'How thickly gardens and parks are planted.'),
+    steepest: input.float(25, {
+      unit: '°',
+      min: 0,
+      max: 89,
+      range: [5, 60],
+      rate: 'constant',
+      help: 'Steeper land is not built on.',
+    }),
+    longestBridge: metres(80, [0, 200]),
+    variation: input.float(1, {
+      integer: true,
+      range: [1, 20],
+      rate: 'constant',
+      help: 'Each number builds it differently.',
+    }),
+    falloff: { ...falloffInput(6), help: 'How far outside it forests thin out.' },
+  },
+  outputs: { feature: 'feature', region: 'region' },
+  build({ streets, variation, wobble, falloff, minHeight, maxHeight, steepest: degrees, ...brief }, context) {
+    const { outline } = brief;
+    const steepest = radians(degrees);
+    const sketched = context.job(sketchJob, {
+      ...brief,
+      fields: streets,
+      seed: variation,
+      wobble: radians(wobble),
+      size: world.size,
+    });
+    const weight = fadeOutside(distanceToOutline(outline, context, falloff), falloff);
+    return {
+      feature: {
+        stage: STAGE.settlements,
+        fit(beneath) {
+          const plan = context.job(planJob, { sketched, beneath, steepest });
+          const { outside, deck } = measureStreets(plan);
+          return {
+            key: context.key,
+            weight,
+            clearing: weight,
+            road: fadeOutside(outside.add(KERB / 2), float(KERB)),
+            deck: { height: deck, covers: deck.gt(-FAR) },
+            furnish(field) {
+              const town = context.job(townJob, { plan, beneath, field, minHeight, maxHeight, steepest });
+              context.show({ kind: 'town', town });
+              context.show({ kind: 'trees', trees: town, species: 'oak', model: { name: '', data: '' } });
+              return town;
+            },
+          };
+        },
+      },
+      region: { outline },
+    };
+  },
+});

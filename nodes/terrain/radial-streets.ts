@@ -1,0 +1,13 @@
+import { defineNode } from '../../src/sdk';
+import { FADE_FORMULA, FIELD_CENTRE, FIELD_STRENGTH } from '../shared/street-fields';
+
+export default defineNode({
+  type: 'radial-streets',
+  title: 'Radial Streets',
+  help: 'Makes the streets of a City run in rings round a square with a tower, and in spokes out from it.',
+  formula: `tensor = (cos 2θ, sin 2θ) for the direction θ round the centre;  ${FADE_FORMULA}`,
+  keywords: ['city', 'town', 'tensor', 'field', 'rings', 'plaza', 'centre'],
+  inputs: { centre: FIELD_CENTRE, ...FIELD_STRENGTH },
+  outputs: { streets: 'streets' },
+  build: ({ centre, reach, weight }) => ({ streets: { kind: 'radial', centre, reach, weight } as const }),
+});

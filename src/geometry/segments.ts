@@ -1,0 +1,127 @@
+import type { Point } from './polygon';
+
+export interface Segment {
+  readonly from: Point;
+  readonly to: Point;
+}
+
+export function gapBetween(from: Point, to: Point): number {
+  return Math.sqrt((to[0] - from[0]) ** 2 + (to[1] - from[1]) ** 2);
+}
+
+export function partWay(from: Point, to: Point, part: number): Point {
+  return [from[0] + (to[0] - from[0]) * part, from[1] + (to[1] - from[1]) * part];
+}
+
+export function stepped(from: Point, way: Point, distance: number): Point {
+  return [from[0] + way[0] * distance, from[1] + way[1] * distance];
+}
+
+export function segmentsOf(points: readonly Point[], closed = false): Segment[] {
+  const ends = closed ? [...points, ...points.slice(0, 1)] : points;
+  return ends.slice(1).map((to, at) => ({ from: ends[at]!, to }));
+}
+
+/** Positive where the point lies on the left of the segment. It is twice the area of their triangle. */
+export function sideOf({ from, to }: Segment, point: Point): number {
+  return (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0]);
+}
+
+/** Positive for an anticlockwise outline. */
+export function areaOf(outline: readonly Point[]): number {
+  return segmentsOf(outline).reduce((sum, edge) => sum + sideOf(edge, outline[0]!), 0) / 2;
+}
+
+export function nearestOn({ from, to }: Segment, point: Point): Point {
+  const x = to[0] - from[0];
+  const y = to[1] - from[1];
+  const part = ((point[0] - from[0]) * x + (point[1] - from[1]) * y) / (x * x + y * y || 1);
+  return partWay(from, to, Math.min(Math.max(part, 0), 1));
+}
+
+export function gapTo(segment: Segment, point: Point): number {
+  return gapBetween(nearestOn(segment, point), point);
+}
+
+/** How far along the first, from 0 to 1, two segments cross. Two that share an end do not. */
+export function crossingAlong(first: Segment, second: Segment): number | undefined {
+  if (first.from === second.from || first.from === second.to || first.to === second.from || first.to === second.to)
+    return undefined;
+  const before = sideOf(second, first.from);
+  const after = sideOf(second, first.to);
+  if (before > 0 === after > 0 || sideOf(first, second.from) > 0 === sideOf(first, second.to) > 0) return undefined;
+  return before / (before - after);
+}
+
+/** The few points of a line that keep it within a tolerance of the whole (Douglas and Peucker). */
+export function straightened(points: readonly Point[], tolerance: number): Point[] {
+  const isKept = points.map((_, at) => at === 0 || at === points.length - 1);
+  const spans: [number, number][] = [[0, points.length - 1]];
+  for (const [first, last] of spans) {
+    const chord = { from: points[first]!, to: points[last]! };
+    let [furthest, most] = [0, tolerance];
+    for (let at = first + 1; at < last; at++) {
+      const gap = gapTo(chord, points[at]!);
+      if (gap > most) [furthest, most] = [at, gap];
+    }
+    if (furthest === 0) continue;
+    isKept[furthest] = true;
+    spans.push([first, furthest], [furthest, last]);
+  }
+  return points.filter((_, at) => isKept[at]);
+}
+
+/** Finds the segments near a place. */
+export class SegmentGrid<Item extends Segment = Segment> {
+  private readonly cells = new Map<number, Item[]>();
+
+  constructor(
+    private readonly cell: number,
+    items: readonly Item[] = [],
+  ) {
+    for (const item of items) this.add(item);
+  }
+
+  add(item: Item): void {
+    this.someCell(item, 0, (key) => {
+      const list = this.cells.get(key);
+      if (!list) this.cells.set(key, [item]);
+      else if (list.at(-1) !== item) list.push(item);
+      return false;
+    });
+  }
+
+  /** Whether the test holds for any segment within reach of this one. It also sees some others, and some twice. */
+  some(near: Segment, reach: number, test: (item: Item) => boolean): boolean {
+    return this.someCell(near, reach, (key) => this.cells.get(key)?.some(test) ?? false);
+  }
+
+  /** At least those within reach of the segment, each once. */
+  around(near: Segment, reach: number): Set<Item> {
+    const found = new Set<Item>();
+    this.some(near, reach, (item) => !found.add(item));
+    return found;
+  }
+
+  isWithin(point: Point, reach: number): boolean {
+    return this.some({ from: point, to: point }, reach, (item) => gapTo(item, point) < reach);
+  }
+
+  /** A long segment is taken in pieces, so that a slanting one does not cover its whole box. */
+  private someCell({ from, to }: Segment, reach: number, test: (key: number) => boolean): boolean {
+    const { cell } = this;
+    const pieces = Math.ceil(gapBetween(from, to) / cell / 2) || 1;
+    for (let piece = 0; piece < pieces; piece++) {
+      const start = partWay(from, to, piece / pieces);
+      const end = partWay(from, to, (piece + 1) / pieces);
+      const left = Math.floor((Math.min(start[0], end[0]) - reach) / cell);
+      const near = Math.floor((Math.min(start[1], end[1]) - reach) / cell);
+      const across = Math.floor((Math.max(start[0], end[0]) + reach) / cell) - left;
+      const down = Math.floor((Math.max(start[1], end[1]) + reach) / cell) - near;
+      for (let row = 0; row <= down; row++)
+        for (let column = 0; column <= across; column++)
+          if (test((((near + row) & 0x3fff) << 14) | ((left + column) & 0x3fff))) return true;
+    }
+    return false;
+  }
+}
