@@ -9,6 +9,7 @@ const SOURCES = {
   terrain: 'land',
   mover: 'closest',
   region: 'area',
+  streets: ['lattice', 'rings'],
   goal: ['there', 'tour', 'roam'],
   zone: 'keepOut',
   transition: ['tire', 'wake'],
@@ -45,6 +46,11 @@ export function exercise(definition, literals = {}) {
       keepOut: node('zone'),
     });
   }
+  if ('streets' in definition.inputs)
+    Object.assign(nodes, {
+      lattice: node('grid-streets', { turn: 20 }),
+      rings: node('radial-streets', { centre: [8, 0, 5] }),
+    });
   const [steering, spawn, features, motion] = [[], ['start'], ['hill'], []];
   const species = {};
   const add = (type, inputs) => {
@@ -84,6 +90,7 @@ export function exercise(definition, literals = {}) {
     else if (type === 'goal') steering.push(add('roadmap', { goals: output, obstacles: wire('ball'), samples: 60 }));
     else if (type === 'zone')
       steering.push(add('grid-planner', { goals: wire(add('goal')), zones: output, cellSize: 2 }));
+    else if (type === 'streets') features.push(add('city', { streets: output, blockWidth: 12, blockLength: 14 }));
     else if (type === 'neighbours') steering.push(add('cohesion', { neighbours: output }));
     else if (type === 'species')
       steering.push(add('cohesion', { neighbours: wire(add('neighbours', { species: output, radius: 9 })) }));
