@@ -1,3 +1,11 @@
+/** Live values to show on the open graph, by the ids of its nodes. */
+export interface Readouts {
+  /** What an output carries just now. */
+  textOf(node: string, output: string): string | undefined;
+  /** The colour that stands for a node elsewhere, such as that of its arrow. */
+  colourOf(node: string): string | undefined;
+}
+
 export interface ClientPoint {
   readonly x: number;
   readonly y: number;
@@ -16,6 +24,8 @@ export interface CanvasHandle {
   /** Copies the built-in rule at this node of the open graph into the document, and enters it. */
   makeEditable(id: string): void;
   groupSelection(): void;
+  /** `undefined` takes them away. */
+  showReadouts(readouts: Readouts | undefined): void;
   locate(id: string, part?: NodePart): ClientPoint | undefined;
 }
 

@@ -39,6 +39,10 @@ export function handleOf(view: GraphView): CanvasHandle {
     tidy: () => commands.tidy(view),
     makeEditable: (id) => commands.makeEditable(view, [...store.open.peek().trail, id]),
     groupSelection: () => commands.groupSelection(view),
+    showReadouts(readouts) {
+      view.painter.readouts = readouts;
+      view.repaint();
+    },
     locate(id, part = 'title') {
       const node = view.scene.peek().nodes.get(id);
       const point = node && pointOf(node, part);

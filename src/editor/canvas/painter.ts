@@ -1,10 +1,11 @@
 import type { OutputFacts } from '../../compiler/build';
 import type { Pair } from '../../document/types';
 import { overlap, type Box } from './geometry';
+import type { Readouts } from './handle';
 import { paintAnnotation, paintGrid, paintMarquee, paintWire } from './paint';
 import { paintNode } from './paint-node';
 import type { Palette } from './palette';
-import { paintReadouts, type Readouts } from './readouts';
+import { paintReadouts } from './readouts';
 import { endsOf, type Port, type Scene, type SceneNode, type SceneWire } from './scene';
 import { contextOf, type Surface } from './surface';
 

@@ -1,17 +1,10 @@
 import { wireColour } from '../appearance';
+import type { Readouts } from './handle';
 import { fillBox } from './paint-node';
 import { FONTS, type Palette } from './palette';
 import type { SceneNode } from './scene';
 import { TITLE_HEIGHT } from './shape';
 import { widthOf, write } from './text';
-
-/** Live values to show on the open graph, by the ids of its nodes. */
-export interface Readouts {
-  /** What an output carries just now. */
-  textOf(node: string, output: string): string | undefined;
-  /** The colour that stands for a node elsewhere, such as that of its arrow. */
-  colourOf(node: string): string | undefined;
-}
 
 const HEIGHT = 16;
 /** Zoomed out, a tag above a node grows to stay readable, up to this. */

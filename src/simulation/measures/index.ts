@@ -1,6 +1,7 @@
 import type { Triple } from '../../document/types';
 import { COLUMN, STATUS, type SpeciesPlan } from '../../ir/plan';
 import type { Look } from '../../ir/scene';
+import { widthOfBody } from '../../ir/style';
 import type { Work } from '../../sdk/resources';
 import { rowWidth, type Agents } from '../agents';
 import type { SpeciesInfo } from '../binding';
@@ -125,9 +126,8 @@ export class Survey {
   }
 }
 
-/** A walker's size is its height. */
 function bodyWidth({ body, size }: Look): number {
-  return size * (body === 'ball' ? 1 : body === 'walker' ? 0.25 : 0.5);
+  return size * widthOfBody(body);
 }
 
 function presentIn(rows: Float32Array, width: number, flat: boolean): Omit<Agents, 'ids'> {

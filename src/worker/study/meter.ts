@@ -1,5 +1,5 @@
 import type { Work } from '../../sdk/resources';
-import { settingOf, stepsPerReading, Survey, type Reading, type Sample } from '../../simulation/measures';
+import { plotNames, settingOf, stepsPerReading, Survey, type Reading, type Sample } from '../../simulation/measures';
 import type { Simulation } from '../../simulation/simulation';
 import { continueFor } from '../../simulation/work';
 import { copyRows } from './rows';
@@ -24,7 +24,7 @@ export class Meter {
     [this.queue, this.waiting] = [Promise.resolve(), 0];
   }
 
-  /** `names` left out means every measure and Plot node. */
+  /** `names` left out means every measure. Plot nodes cost little, and are always read. */
   readIfDue(simulation: Simulation, names: readonly string[] | undefined): void {
     if (simulation.steps % stepsPerReading(simulation.settings.timeStep) !== 0) return;
     const agents = simulation.species.reduce((sum, { count }) => sum + count, 0);
@@ -56,7 +56,7 @@ export class Meter {
 function* survey(sample: Sample, names: readonly string[] | undefined): Work<Reading['species']> {
   const shared = new Survey(sample);
   const species = [];
-  for (const [index, { name }] of sample.species.entries())
-    species.push({ name, values: yield* shared.measure(index, names) });
+  for (const [index, each] of sample.species.entries())
+    species.push({ name: each.name, values: yield* shared.measure(index, names && [...names, ...plotNames(each)]) });
   return species;
 }

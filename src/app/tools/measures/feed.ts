@@ -38,7 +38,7 @@ export class MeasureFeed {
     });
   }
 
-  /** Has these measures and Plot nodes read, or with no `names` all of them. Returns what stops that. */
+  /** Has the Plot nodes and these measures read, or with no `names` all of them. Returns what stops that. */
   watch(names?: readonly string[]): () => void {
     const watcher = { names };
     this.watchers.value = [...this.watchers.peek(), watcher];

@@ -1,0 +1,103 @@
+import { vec3 } from 'gl-matrix';
+import type { Pair, Triple } from '../../../document/types';
+import { wireColour } from '../../../editor/appearance';
+import { lengthOf, minus, plus, scaled } from '../../../geometry/vectors';
+import type { Finding, Sight } from '../../../simulation/probe/finding';
+import { HALO, INK, type Drawing } from './arrows';
+
+const CORNERS = 64;
+const UP: Triple = [0, 1, 0];
+
+/** Draws what an agent sees: each view cone, the neighbours in it, and a ring round the agent itself. */
+export function drawSights(drawing: Drawing, finding: Finding): void {
+  const { pen, lens, theme, centre } = drawing;
+  const colour = wireColour('neighbours', theme);
+  const ringAt = (point: Triple): number =>
+    Math.min(Math.max(3.5, (finding.size * 0.6 * lens.scale) / lens.depthOf(...point)), 15);
+  const middle = lens.project(centre);
+  if (!middle) return;
+  for (const sight of finding.sights) drawCone(drawing, finding, sight, colour);
+  pen.strokeStyle = colour;
+  for (const offset of finding.sights.flatMap(({ offsets }) => offsets)) {
+    const point = plus(centre, offset);
+    const pixel = lens.project(point);
+    if (!pixel) continue;
+    [pen.globalAlpha, pen.lineWidth] = [0.4, 1];
+    trace(pen, [middle, pixel]);
+    pen.stroke();
+    [pen.globalAlpha, pen.lineWidth] = [1, 1.6];
+    pen.beginPath();
+    pen.arc(...pixel, ringAt(point), 0, 2 * Math.PI);
+    pen.stroke();
+  }
+  pen.beginPath();
+  pen.arc(...middle, ringAt(centre) + 3, 0, 2 * Math.PI);
+  for (const [stroke, width] of [
+    [HALO[theme], 4],
+    [INK[theme], 1.6],
+  ] as const) {
+    [pen.strokeStyle, pen.lineWidth] = [stroke, width];
+    pen.stroke();
+  }
+}
+
+/** A walker's cone is a level fan. A flier's is the fan that best faces the camera, with its rim and its whole ball. */
+function drawCone({ pen, lens, centre }: Drawing, finding: Finding, { radius, angle }: Sight, colour: string): void {
+  const isLevel = finding.isGrounded;
+  const toEye = isLevel || lens.camera.isTop ? UP : unit(minus(lens.eye, centre));
+  const isAllRound = angle >= 360;
+  const ahead = isAllRound && !isLevel ? across(toEye, lens.up) : finding.heading;
+  const side = across(ahead, toEye);
+  const half = (Math.min(angle, 360) * Math.PI) / 360;
+  const arc = (middle: Triple, first: Triple, second: Triple, size: number, reach: number): (Pair | undefined)[] =>
+    Array.from({ length: CORNERS + 1 }, (_, index) => {
+      const turn = ((2 * index) / CORNERS - 1) * reach;
+      return lens.project(
+        plus(middle, plus(scaled(first, size * Math.cos(turn)), scaled(second, size * Math.sin(turn)))),
+      );
+    });
+  pen.strokeStyle = pen.fillStyle = colour;
+  pen.lineWidth = 1.3;
+  trace(pen, [...(isAllRound ? [] : [lens.project(centre)]), ...arc(centre, ahead, side, radius, half)]);
+  pen.closePath();
+  pen.globalAlpha = 0.16 / Math.sqrt(finding.sights.length);
+  pen.fill();
+  pen.globalAlpha = 0.9;
+  pen.stroke();
+  if (!isLevel && !isAllRound) {
+    const flat = across(toEye, lens.up);
+    pen.globalAlpha = 0.45;
+    pen.setLineDash([3, 4]);
+    for (const outline of [
+      arc(
+        plus(centre, scaled(ahead, radius * Math.cos(half))),
+        side,
+        across(ahead, side),
+        radius * Math.sin(half),
+        Math.PI,
+      ),
+      arc(centre, flat, across(flat, toEye), radius, Math.PI),
+    ]) {
+      trace(pen, outline);
+      pen.stroke();
+    }
+    pen.setLineDash([]);
+  }
+  pen.globalAlpha = 1;
+}
+
+/** Leaves out the points that are behind the camera. */
+function trace(pen: CanvasRenderingContext2D, pixels: readonly (Pair | undefined)[]): void {
+  pen.beginPath();
+  for (const pixel of pixels) if (pixel) pen.lineTo(...pixel);
+}
+
+function unit(vector: Triple): Triple {
+  return scaled(vector, 1 / (lengthOf(vector) || 1));
+}
+
+/** A unit vector at right angles to both. */
+function across(a: Triple, b: Triple): Triple {
+  const product = vec3.cross([0, 0, 0], a, b) as unknown as Triple;
+  return lengthOf(product) > 1e-6 ? unit(product) : [1, 0, 0];
+}

@@ -1,0 +1,24 @@
+import { signal, type Signal } from '@preact/signals';
+import type { GraphDocument } from '../../../document/types';
+import type { Engine } from '../../stage/engine';
+import { perEngine } from '../probe/study';
+import type { ToolProps } from '../tool';
+
+export interface Twins {
+  /** Graph A, while it runs beside the open graph, which is B. */
+  readonly frozen: Signal<GraphDocument | undefined>;
+  /** Whether an edit starts both again, so that the edit is all that sets them apart. */
+  readonly restartsOnEdit: Signal<boolean>;
+}
+
+export const twinsOf: (engine: Engine) => Twins = perEngine(() => ({
+  frozen: signal<GraphDocument | undefined>(undefined),
+  restartsOnEdit: signal(true),
+}));
+
+/** Freezes the open graph as A, and shows the plots. */
+export function startTwins({ engine, store, layout }: ToolProps): void {
+  twinsOf(engine).frozen.value = store.document.peek();
+  layout.drawer.value = 'measures';
+  layout.arrangement.value = 'both';
+}
