@@ -5,6 +5,7 @@ import type { GraphDocument, Json } from '../../src/document/types';
 import { measure } from '../../src/simulation/measures';
 import { Simulation } from '../../src/simulation/simulation';
 import { describeBand, isWithin, type Band, type Check, type Part } from '../check';
+import { checkCrowds } from '../crowds';
 
 // The set-ups follow public reproductions of Vicsek et al. 1995 and Couzin et al. 2002. The bands were measured with
 // separate simulations of those set-ups, and are not figures from the papers.
@@ -42,10 +43,15 @@ const COUZIN: readonly { phase: string; orientation: number; attraction: number;
     },
   ];
 
-/** Runs the two examples in the papers' own units. */
 export default { needsFolder: false, check: checkModels } satisfies Part;
 
-function* checkModels(): Generator<Check> {
+function* checkModels(): Generator<Check | string> {
+  yield* checkFlocks();
+  yield* checkCrowds();
+}
+
+/** Runs the two examples in the papers' own units. */
+export function* checkFlocks(): Generator<Check> {
   for (const { noise, polarisation } of VICSEK) {
     const document = withInputs(vicsekText, { noise: { value: noise }, steady: { speed: 0.03 } });
     const measured = meanOrder({ ...document, timeStep: 1 }, 1000).polarisation;

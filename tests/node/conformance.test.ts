@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { main } from '../../conformance/main';
+import { checkFlocks } from '../../conformance/parts/models';
 
 async function run(args, parts) {
   const lines = [];
@@ -8,7 +9,7 @@ async function run(args, parts) {
 }
 
 test('Vicsek and Couzin lie inside every band', async () => {
-  const { code, text } = await run(['models']);
+  const { code, text } = await run(['models'], new Map([['models', { needsFolder: false, check: checkFlocks }]]));
   expect(text).toContain('models: 8 of 8 passed.');
   expect(code).toBe(0);
 });

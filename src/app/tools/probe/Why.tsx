@@ -5,7 +5,7 @@ import { keyOf } from '../../../compiler/expand';
 import { own, type Graph, type GraphNode } from '../../../document/types';
 import type { Readouts } from '../../../editor/canvas/handle';
 import type { EditorStore } from '../../../editor/store';
-import { isGroup } from '../../../sdk/node';
+import { isGroup, type NodeDefinition } from '../../../sdk/node';
 import type { ToolProps } from '../tool';
 import { askingOf, type Asking } from './asking';
 import { Forces, RuleSwitches } from './Forces';
@@ -31,7 +31,7 @@ function nodeAt(store: EditorStore, path: readonly string[]): GraphNode | undefi
   let [graph, node]: [Graph | undefined, GraphNode | undefined] = [store.document.value, undefined];
   for (const id of path) {
     node = own(graph?.nodes, id);
-    const definition = node && store.definitions.value.get(node.type);
+    const definition: NodeDefinition | undefined = node && store.definitions.value.get(node.type);
     graph = definition && isGroup(definition) ? definition : undefined;
   }
   return node;
