@@ -15,7 +15,7 @@ export const BAKE_FORMATS = {
   usda: { label: 'USD', bytes: 110 },
   mdd: { label: 'MDD', bytes: 12 },
   csv: { label: 'CSV', bytes: 145 },
-  py: { label: 'Routes', bytes: 8, hasObjects: true },
+  py: { label: 'Routes', bytes: 16, hasObjects: true },
 } as const satisfies Record<string, Format>;
 
 export type BakeFormat = keyof typeof BAKE_FORMATS;

@@ -1,5 +1,6 @@
 import { GraphError } from '../document/problems';
 import type { GraphDocument } from '../document/types';
+import { CrushGuard, MOST_PAIRS } from '../simulation/crush';
 import type { Poses } from '../simulation/poses';
 import { Simulation, type Snapshot } from '../simulation/simulation';
 import { Playhead } from './playhead';
@@ -28,6 +29,8 @@ export class Scrubber {
     if (update && !update.accepted) throw new GraphError(update.problems);
     this.simulation?.restart();
     this.simulation ??= new Simulation(document);
+    const crush = new CrushGuard().check(this.simulation, MOST_PAIRS.fast);
+    if (crush) throw new GraphError([crush]);
     this.playhead = new Playhead(this.simulation);
     [this.checkpoints, this.spacing] = [[this.simulation.snapshot()], FIRST_SPACING];
   }

@@ -1,8 +1,9 @@
 import { gpuBackend } from '../backends/gpu/gpu';
 import { posesOf } from '../bake/playhead';
-import type { Problem } from '../document/problems';
+import { describeProblem, type Problem } from '../document/problems';
 import type { GraphDocument, Triple } from '../document/types';
 import type { Agents, StartAgents } from '../simulation/agents';
+import { CrushGuard, MOST_PAIRS } from '../simulation/crush';
 import type { Poses } from '../simulation/poses';
 import { Simulation } from '../simulation/simulation';
 import { Fences } from '../viewport/gl/fences';
@@ -16,12 +17,15 @@ export class HeadlessRun {
   private readonly simulation: Simulation;
   private readonly gl: WebGL2RenderingContext;
   private readonly fences: Fences;
+  private readonly guard = new CrushGuard();
+  private readonly mostPairs: number;
 
   constructor(document: GraphDocument, start: Map<string, StartAgents> | undefined, player: Triple | undefined) {
     const graphics = openGraphics(new OffscreenCanvas(1, 1));
     if (!graphics) throw new Error('this browser has no WebGL2');
     this.renderer = graphics.renderer;
     this.gl = graphics.gl;
+    this.mostPairs = graphics.isSoftware ? MOST_PAIRS.slow : MOST_PAIRS.fast;
     this.fences = new Fences(graphics.gl);
     this.simulation = new Simulation(document, { backend: gpuBackend(graphics.gl), start });
     this.simulation.setPlayer(player);
@@ -29,6 +33,8 @@ export class HeadlessRun {
 
   /** Keeps the GPU's queue short, since a driver resets a context that stays busy for too long. */
   async step(count: number): Promise<void> {
+    const crush = this.guard.check(this.simulation, this.mostPairs);
+    if (crush) throw new Error(describeProblem(crush));
     for (let left = count; left > 0; left -= STEPS_PER_FENCE) {
       this.simulation.step(Math.min(left, STEPS_PER_FENCE));
       this.fences.mark();

@@ -4,14 +4,14 @@ import json
 import math
 
 import bpy
-from mathutils import Vector, Quaternion
+from mathutils import Vector
 from mathutils.geometry import interpolate_bezier
 
-RESOLUTION = 12
-SHORTEST = 1e-4
+RESOLUTION = 24
 
 # The settings, a line for each species, and then one for each agent: [species, id, scale, colour, stretch, ...].
-# A stretch is [first orientation, knot, knot, ...], and a knot is [frame, x, y, z, metres a frame in x, y, z].
+# A stretch is [first frame, knots, progress]. A knot is seven numbers: its place, its heading, and the metres before it.
+# Progress counts the knots passed at each frame.
 DATA = r'''
 @DATA@'''
 
@@ -20,8 +20,8 @@ def z_up(x, y, z):
     return Vector((x, -z, y))
 
 
-def threes(values):
-    return [values[at:at + 3] for at in range(0, len(values), 3)]
+def groups_of(size, values):
+    return [values[at:at + size] for at in range(0, len(values), size)]
 
 
 def add_collection(name, parent):
@@ -38,7 +38,8 @@ def add_object(name, data, collection):
 
 def make_mesh(species):
     mesh = bpy.data.meshes.new(species['name'])
-    mesh.from_pydata([z_up(*point) for point in threes(species['points'])], [], threes(species['triangles']))
+    points = [z_up(*point) for point in groups_of(3, species['points'])]
+    mesh.from_pydata(points, [], groups_of(3, species['triangles']))
     mesh.color_attributes.new('Paint', 'FLOAT_COLOR', 'POINT').data.foreach_set('color', species['paint'])
     # The mesh's paint, such as a beak's, lies over the colour of each object.
     material = bpy.data.materials.new(species['name'])
@@ -53,24 +54,17 @@ def make_mesh(species):
     return mesh
 
 
-def make_curve(name, orientation, knots):
-    """Returns the curve, and for each frame how much of its length lies behind."""
-    frames = [knot[0] for knot in knots]
-    places = [z_up(*knot[1:4]) for knot in knots]
-    slopes = [z_up(*knot[4:]) for knot in knots]
-    if all((place - places[0]).length < SHORTEST for place in places):
-        # A curve with no length has no heading, so one that stands still gets a stub the way that it faces.
-        ahead = z_up(*(Quaternion((orientation[3], *orientation[:3])) @ Vector((0, 0, 0.1))))
-        frames, places, slopes = [frames[0]] * 2, [places[0], places[0] + ahead], [ahead] * 2
+def make_curve(name, knots, progress):
+    """Returns the curve, and for each frame the share of its length that lies behind."""
+    places = [z_up(*knot[0:3]) for knot in knots]
+    headings = [z_up(*knot[3:6]) for knot in knots]
+    spans = [after[6] - before[6] for before, after in zip(knots, knots[1:])]
     curve = bpy.data.curves.new(name, 'CURVE')
     curve.dimensions, curve.twist_mode, curve.resolution_u, curve.use_path = '3D', 'Z_UP', RESOLUTION, True
     points = curve.splines.new('BEZIER').bezier_points
     points.add(len(places) - 1)
-    spans = [after - before for before, after in zip(frames, frames[1:])]
-    for point, place, slope, before, after in zip(points, places, slopes, spans[:1] + spans, spans + spans[-1:]):
-        point.co = place
-        point.handle_left = place - slope * (before or 1) / 3
-        point.handle_right = place + slope * (after or 1) / 3
+    for point, place, heading, before, after in zip(points, places, headings, spans[:1] + spans, spans + spans[-1:]):
+        point.co, point.handle_left, point.handle_right = place, place - heading * before / 3, place + heading * after / 3
         point.handle_left_type = point.handle_right_type = 'ALIGNED'
 
     # Blender measures a path along the straight pieces that it draws it with.
@@ -79,13 +73,12 @@ def make_curve(name, orientation, knots):
         corners = interpolate_bezier(start.co, start.handle_right, end.handle_left, end.co, RESOLUTION + 1)
         for before, after in zip(corners, corners[1:]):
             lengths.append(lengths[-1] + (after - before).length)
-    timing = [(frames[0], 0)]
-    for segment, span in enumerate(spans):
-        for passed in range(1, span + 1):
-            piece = (segment + passed / span) * RESOLUTION
-            before, after = lengths[math.floor(piece)], lengths[math.ceil(piece)]
-            timing.append((frames[segment] + passed, (before + (after - before) * (piece % 1)) / lengths[-1]))
-    return curve, timing
+    shares = []
+    for passed in progress:
+        piece = passed * RESOLUTION
+        before, after = lengths[math.floor(piece)], lengths[math.ceil(piece)]
+        shares.append((before + (after - before) * (piece % 1)) / (lengths[-1] or 1))
+    return curve, shares
 
 
 def animate(body, owner, name, keys, interpolation):
@@ -105,15 +98,15 @@ def animate(body, owner, name, keys, interpolation):
 def add_agent(name, mesh, stretches, bodies, routes, settings):
     body = add_object(name, mesh, bodies)
     hidden = [(settings['firstFrame'] - 1, 1)]
-    for orientation, *knots in stretches:
-        curve, timing = make_curve(name + ' route', orientation, knots)
+    for first, knots, progress in stretches:
+        curve, shares = make_curve(name + ' route', groups_of(7, knots), progress)
         follow = body.constraints.new('FOLLOW_PATH')
         follow.target = add_object(curve.name, curve, routes)
         follow.use_fixed_location = follow.use_curve_follow = True
         follow.forward_axis, follow.up_axis = 'TRACK_NEGATIVE_Y', 'UP_Z'
-        animate(body, follow, 'offset_factor', timing, 'LINEAR')
+        animate(body, follow, 'offset_factor', list(enumerate(shares, first)), 'LINEAR')
         # A birth, a death or a wrap parts two stretches. The change comes between frames, so that nothing streaks.
-        start, end = knots[0][0] - 0.5, knots[-1][0] + 0.5
+        start, end = first - 0.5, first + len(progress) - 0.5
         if len(stretches) > 1:
             animate(body, follow, 'influence', [(start - 1, 0), (start, 1), (end, 0)], 'CONSTANT')
         hidden = [key for key in hidden if key[0] < start] + [(start, 0), (end, 1)]

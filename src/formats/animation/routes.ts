@@ -1,11 +1,10 @@
 import { linearFromSrgb } from '../colour';
-import { Recording, type Run, type Track } from './recording';
+import { Recording } from './recording';
+import { fitRoute } from './route-curve';
 import SCRIPT from './routes.py?raw';
-import { ROW, ROW_FLOATS, type Shot, type Sink } from './shot';
+import type { Shot, Sink } from './shot';
 import { TextStream } from './text-stream';
 
-/** In body lengths: how far a curve may stray from the simulated position at any frame. */
-const TOLERANCE = 0.05;
 const [BEFORE_DATA, AFTER_DATA] = SCRIPT.split('@DATA@') as [string, string];
 
 /**
@@ -36,16 +35,13 @@ export async function writeRoutes(shot: Shot, sink: Sink): Promise<void> {
       .text(',');
     list(track.colour.map(linearFromSrgb), 4);
     for (const run of track.runs) {
-      const at = run[0] * ROW_FLOATS + ROW.orientation;
-      out.text(',[[').numbers(track.rows, at, 4, ',', 5).text(']');
-      for (const frame of knotsOf(track, run)) {
-        out.text(`,[${firstFrame + frame},`).numbers(track.rows, frame * ROW_FLOATS + ROW.position, 3, ',');
-        out
-          .text(',')
-          .numbers(slopeAt(track, run, frame), 0, 3, ',', 7)
-          .text(']');
-      }
-      out.text(']');
+      const { knots, progress } = fitRoute(track, run);
+      out.text(`,[${firstFrame + run[0]},`);
+      list(
+        knots.flatMap(({ position, heading, distance }) => [...position, ...heading, distance]),
+        5,
+      ).text(',');
+      list(progress, 4).text(']');
     }
     out.text(']\n');
     if (out.isFull) await out.flush();
@@ -57,43 +53,4 @@ export async function writeRoutes(shot: Shot, sink: Sink): Promise<void> {
 function inertString(text: string): string {
   const whole = text.replace(/\p{Cs}/gu, '\uFFFD').replaceAll('\0', ' ');
   return `"${whole.replace(/[^\w ]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`)}"`;
-}
-
-/** Metres a frame, from the positions, since a velocity leaves out wind and the rise of the ground. */
-function slopeAt({ rows }: Track, [first, last]: Run, frame: number): number[] {
-  const [before, after] = [Math.max(frame - 1, first), Math.min(frame + 1, last)];
-  return [0, 1, 2].map(
-    (axis) => (rows[after * ROW_FLOATS + axis]! - rows[before * ROW_FLOATS + axis]!) / (after - before || 1),
-  );
-}
-
-/** The few frames through which a cubic Hermite curve keeps within the tolerance, so that it is easy to edit. */
-function knotsOf(track: Track, run: Run): number[] {
-  const knots = [run[0]];
-  const ends = run[1] > run[0] ? [run[1]] : [];
-  while (ends.length > 0) {
-    const [from, to] = [knots.at(-1)!, ends.at(-1)!];
-    if (fits(track, run, from, to)) knots.push(ends.pop()!);
-    else ends.push((from + to) >> 1);
-  }
-  return knots;
-}
-
-function fits(track: Track, run: Run, from: number, to: number): boolean {
-  const { rows, cast } = track;
-  const [leaving, reaching] = [slopeAt(track, run, from), slopeAt(track, run, to)];
-  const span = to - from;
-  for (let frame = from + 1; frame < to; frame++) {
-    const part = (frame - from) / span;
-    const rest = 1 - part;
-    let squared = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const [start, end] = [rows[from * ROW_FLOATS + axis]!, rows[to * ROW_FLOATS + axis]!];
-      const bend = span * part * rest * (rest * leaving[axis]! - part * reaching[axis]!);
-      const error = start + (end - start) * part * part * (3 - 2 * part) + bend - rows[frame * ROW_FLOATS + axis]!;
-      squared += error * error;
-    }
-    if (Math.sqrt(squared) > TOLERANCE * cast.figure.size) return false;
-  }
-  return true;
 }

@@ -70,8 +70,11 @@ export class Scrubbing {
     try {
       for (let shown; wanted && wanted !== shown; wanted = this.wanted) {
         const { seconds, document } = wanted;
-        if (!this.opened || !sameMeaning(this.opened, document))
+        if (!this.opened || !sameMeaning(this.opened, document)) {
+          // A document that is refused may already have replaced the one before.
+          this.opened = undefined;
           await link.call((api) => scrubberOf(api).open(document));
+        }
         this.opened = document;
         const found = await link.call<Moment | number>((api) => scrubberOf(api).seek(seconds, SLICE_MILLISECONDS));
         this.progress.value = typeof found === 'number' ? found : undefined;
