@@ -1,53 +1,84 @@
 import type { JSX } from 'preact';
-import type { Lens } from '../../viewport/camera';
-import { blend } from '../../viewport/palette';
-import type { Handles } from './handles';
-import type { Place } from './places';
+import type { Pair, Triple } from '../../document/types';
+import { gapBetween, partWay } from '../../geometry/segments';
+import { surfaceAt } from '../../viewport/rays';
+import type { Sketch } from './drawing/sketch';
+import type { Editing } from './editing';
+import type { Handle } from './handles';
+import { edgeOf, rimOf } from './places';
 import type { Viewpoint } from './viewpoint';
 
 const MOST_OUTLINE_POINTS = 400;
+const PLUS = 'M-2.5 0h5M0-2.5v5';
+const FOUR_WAYS = 'M-5.5 0h11M0-5.5v11M-3.5-2l-2 2 2 2M3.5-2l2 2-2 2M-2-3.5l2-2 2 2M-2 3.5l2 2 2-2';
+
+function onGround([x, z]: Pair, { ground }: Viewpoint): Triple {
+  return [x, surfaceAt(ground.value, x, z), z];
+}
 
 /** An outline as it lies over the ground. */
-function traceOutline(place: Place, handles: Handles, lens: Lens): string {
-  const corners = place.isClosed ? [...place.points, ...place.points.slice(0, 1)] : place.points;
+function trace(points: readonly Pair[], isClosed: boolean, viewpoint: Viewpoint): string {
+  const corners = isClosed ? [...points, ...points.slice(0, 1)] : points;
   const cuts = Math.min(10, Math.ceil(MOST_OUTLINE_POINTS / corners.length));
   const pixels = corners.flatMap((corner, index) =>
     Array.from({ length: cuts }, (_, cut) =>
-      lens.project(handles.shownAt(place, blend(corner, corners[index + 1] ?? corner, cut / cuts))),
+      viewpoint.lens.value.project(onGround(partWay(corner, corners[index + 1] ?? corner, cut / cuts), viewpoint)),
     ),
   );
   return pixels.map((pixel, at) => (pixel ? `${pixels[at - 1] ? 'L' : 'M'}${pixel.join(' ')}` : '')).join('');
 }
 
-/** Marks what can be dragged. It is drawn by the page, so it is sharp over any picture. */
-export function HandleLayer({ handles, viewpoint }: { handles: Handles; viewpoint: Viewpoint }): JSX.Element {
-  const lens = viewpoint.lens.value;
-  const outlines = handles.places.value.filter(
-    ({ node, shape }) => shape === 'outline' && handles.selected.value.has(node),
+function HandleMark({ handle, pixel, isActive }: { handle: Handle; pixel: Pair; isActive: boolean }): JSX.Element {
+  const { place, role, index, isSelected } = handle;
+  const radius = { point: isSelected ? 5.5 : 4, new: 5, whole: 9, radius: 4.5 }[role];
+  const isPoint = role === 'point';
+  return (
+    <g class={`stage-handle ${role} ${isSelected ? 'selected' : ''} ${isActive ? 'active' : ''}`} transform={`translate(${pixel.join(' ')})`}>
+      <circle r={radius} data-node={place.node} data-role={role} data-index={isPoint ? index : undefined} />
+      {(role === 'new' || role === 'whole') && <path d={role === 'new' ? PLUS : FOUR_WAYS} />}
+      {isPoint && isSelected && index === 0 && (
+        <text x="11" y="-9">
+          {place.title.slice(0, 40)}
+        </text>
+      )}
+    </g>
   );
+}
+
+function SketchMarks({ sketch, viewpoint }: { sketch: Sketch; viewpoint: Viewpoint }): JSX.Element {
+  const [{ shape }, points, hover] = [sketch.kind.value!, sketch.points.value, sketch.hover.value];
+  const [centre, rim] = points;
+  const line = shape === 'disc' && centre && rim ? rimOf(centre, gapBetween(centre, rim)) : [...points, ...(hover ? [hover] : [])];
+  const pixels = points.map((point) => viewpoint.lens.value.project(onGround(point, viewpoint)));
+  return (
+    <>
+      <path class={`stage-sketch ${shape}`} d={trace(line, shape !== 'line', viewpoint)} />
+      <g class="stage-handle selected">
+        {pixels.map((pixel, index) => pixel && <circle cx={pixel[0]} cy={pixel[1]} r={index === 0 ? 5.5 : 3.5} />)}
+      </g>
+    </>
+  );
+}
+
+/** Marks what can be dragged, or what is being drawn. The page draws it, so it is sharp over any picture. */
+export function HandleLayer({ editing, viewpoint }: { editing: Editing; viewpoint: Viewpoint }): JSX.Element {
+  const { handles, sketch } = editing;
+  const isDrawing = sketch.kind.value !== undefined;
+  const selected = handles.places.value.filter(({ node }) => !isDrawing && handles.selected.value.has(node));
   return (
     <svg class="stage-handles" aria-hidden="true">
-      {outlines.map((place) => (
-        <path class="stage-outline" d={traceOutline(place, handles, lens)} />
-      ))}
-      {handles.shown.value.map(({ place, index, position, isSelected }) => {
-        const pixel = lens.project(position);
-        return (
-          pixel && (
-            <g
-              class={isSelected ? 'stage-handle selected' : 'stage-handle'}
-              transform={`translate(${pixel.join(' ')})`}
-            >
-              <circle r={isSelected ? 5.5 : 4} data-node={place.node} data-index={index} />
-              {isSelected && index === 0 && (
-                <text x="11" y="-9">
-                  {place.title.slice(0, 40)}
-                </text>
-              )}
-            </g>
-          )
-        );
+      {selected.map((place) => {
+        const edge = edgeOf(place);
+        return edge && <path class="stage-outline" d={trace(edge, place.isClosed || place.shape === 'point', viewpoint)} />;
       })}
+      {isDrawing ? (
+        <SketchMarks sketch={sketch} viewpoint={viewpoint} />
+      ) : (
+        handles.shown.value.map((handle) => {
+          const pixel = viewpoint.lens.value.project(handle.position);
+          return pixel && <HandleMark handle={handle} pixel={pixel} isActive={handle === handles.active.value} />;
+        })
+      )}
     </svg>
   );
 }

@@ -4,10 +4,11 @@ import type { EditorStore } from '../../editor/store';
 import type { Theme } from '../../viewport/types';
 import { toolsIn } from '../tools';
 import { CameraBar } from './CameraBar';
+import { DrawBar } from './drawing/DrawBar';
+import { Editing } from './editing';
 import type { Engine } from './engine';
 import { Gestures } from './gestures';
 import { HandleLayer } from './HandleLayer';
-import { Handles } from './handles';
 import type { Viewpoint } from './viewpoint';
 import './stage.css';
 
@@ -15,7 +16,7 @@ export interface StageProps {
   readonly engine: Engine;
   readonly store: EditorStore;
   readonly theme: Theme;
-  /** Whether places can be selected and dragged. */
+  /** Whether places can be selected, dragged and drawn. */
   readonly editable: boolean;
 }
 
@@ -45,16 +46,16 @@ export function Stage({ engine, store, theme, editable }: StageProps): JSX.Eleme
   const picture = useRef<HTMLDivElement>(null);
   const { viewpoint } = engine;
   const [canvas, outage] = [engine.canvas.value, engine.outage.value];
-  const handles = useMemo(() => (editable ? new Handles(store, viewpoint) : undefined), [editable, store, viewpoint]);
+  const editing = useMemo(() => (editable ? new Editing(store, viewpoint) : undefined), [editable, store, viewpoint]);
   useLayoutEffect(() => {
     viewpoint.theme.value = theme;
   }, [viewpoint, theme]);
   useLayoutEffect(() => picture.current!.replaceChildren(canvas ?? ''), [canvas]);
   useLayoutEffect(() => followSize(picture.current!, viewpoint), [viewpoint]);
   useLayoutEffect(() => {
-    const gestures = new Gestures(picture.current!, viewpoint, handles);
+    const gestures = new Gestures(picture.current!, viewpoint, editing);
     return () => gestures.stop();
-  }, [viewpoint, handles]);
+  }, [viewpoint, editing]);
   return (
     <div class="stage">
       <div
@@ -65,7 +66,8 @@ export function Stage({ engine, store, theme, editable }: StageProps): JSX.Eleme
         aria-label="The simulation. Arrow keys move the camera, and plus and minus zoom."
       />
       {toolsIn('Layer', { store, engine, editable })}
-      {handles && <HandleLayer handles={handles} viewpoint={viewpoint} />}
+      {editing && <HandleLayer editing={editing} viewpoint={viewpoint} />}
+{editing && <DrawBar store={store} sketch={editing.sketch} handles={editing.handles} onDone={() => picture.current!.focus()} />}
       <CameraBar viewpoint={viewpoint} />
       {outage !== undefined && (
         <p class="stage-notice" role="status">

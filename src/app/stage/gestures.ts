@@ -1,7 +1,9 @@
 import { ScrollingDevice } from '../../editor/scrolling';
 import type { Pair } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
-import type { Drag, Handles } from './handles';
+import { gapBetween } from '../../geometry/segments';
+import type { Editing } from './editing';
+import type { Drag } from './handles';
 import type { Viewpoint } from './viewpoint';
 
 /** In CSS pixels: how near a handle counts as on it, and how far a click may slip. */
@@ -29,18 +31,19 @@ export class Gestures {
   private pinchScale = 1;
   private readonly listening = new AbortController();
 
-  /** Without `handles`, nothing can be selected or dragged. */
+  /** Without `editing`, nothing can be selected, dragged or drawn. */
   constructor(
     private readonly element: HTMLElement,
     private readonly viewpoint: Viewpoint,
-    private readonly handles: Handles | undefined,
+    private readonly editing: Editing | undefined,
   ) {
     const options = { signal: this.listening.signal, passive: false };
     element.addEventListener('pointerdown', (event) => this.down(event), options);
     element.addEventListener('pointermove', (event) => this.move(event), options);
     element.addEventListener('pointerup', (event) => this.up(event), options);
     element.addEventListener('pointercancel', (event) => this.up(event), options);
-    element.addEventListener('pointerleave', () => (viewpoint.pointer.value = undefined), options);
+    element.addEventListener('pointerleave', () => this.hover(undefined), options);
+    element.addEventListener('dblclick', (event) => editing?.doubleClick(this.locate(event), MOUSE_REACH), options);
     element.addEventListener('wheel', (event) => this.wheel(event), options);
     for (const type of ['gesturestart', 'gesturechange'])
       element.addEventListener(type, (event) => this.safariPinch(event), options);
@@ -63,25 +66,27 @@ export class Gestures {
     this.element.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, at);
     if (this.pointers.size > 1) {
-      this.finishDrag();
+      // The first finger of a pinch was not meant to draw or to drag.
+      this.cancelDrag();
       this.viewpoint.pointer.value = undefined;
       return;
     }
     const isTouch = event.pointerType === 'touch';
-    const handle = event.button === 0 ? this.handles?.at(at, isTouch ? FINGER_REACH : MOUSE_REACH) : undefined;
-    this.press = { start: at, drag: handle && this.handles?.grab(handle, at), hasMoved: false };
-    this.viewpoint.pointer.value = handle ? undefined : at;
+    const drag = event.button === 0 ? this.editing?.press(at, isTouch ? FINGER_REACH : MOUSE_REACH) : undefined;
+    this.press = { start: at, drag, hasMoved: false };
+    this.viewpoint.pointer.value = drag ? undefined : at;
+  }
+
+  private hover(at: Pair | undefined): void {
+    this.viewpoint.pointer.value = this.editing?.isDrawing ? undefined : at;
+    this.element.style.cursor = this.editing?.hover(at, MOUSE_REACH) ?? '';
   }
 
   private move(event: PointerEvent): void {
     const { viewpoint, press, pointers } = this;
     const at = this.locate(event);
     const before = pointers.get(event.pointerId);
-    if (!before) {
-      viewpoint.pointer.value = at;
-      this.element.style.cursor = this.handles?.at(at, MOUSE_REACH) ? 'move' : '';
-      return;
-    }
+    if (!before) return this.hover(at);
     if (press && !press.hasMoved && gapBetween(at, press.start) < CLICK_SLACK) return;
     pointers.set(event.pointerId, at);
     const step: Pair = [at[0] - before[0], at[1] - before[1]];
@@ -91,7 +96,7 @@ export class Gestures {
       viewpoint.pan([step[0] / 2, step[1] / 2]);
       const middle: Pair = [(at[0] + other[0]) / 2, (at[1] + other[1]) / 2];
       viewpoint.zoom(Math.max(gapBetween(before, other), 1) / Math.max(gapBetween(at, other), 1), middle);
-    } else if (press?.drag) press.drag(at, event.shiftKey);
+    } else if (press?.drag) press.drag.move(at, event.shiftKey);
     // A finger cannot hover, so where the graph has a player, one finger is the player.
     else if (event.pointerType === 'touch' && viewpoint.layout.peek()?.hasPlayer) viewpoint.pointer.value = at;
     else {
@@ -105,15 +110,17 @@ export class Gestures {
     const { press } = this;
     this.pointers.delete(event.pointerId);
     const isClick = press && !press.hasMoved && !press.drag && event.type === 'pointerup' && event.button === 0;
-    if (isClick) {
-      this.handles?.selectAt(press.start);
+    if (isClick && !this.editing?.isDrawing) {
+      this.editing?.handles.selectAt(press.start);
       this.viewpoint.clicked.value = press.start;
     }
-    this.finishDrag();
+    if (event.type === 'pointercancel') return this.cancelDrag();
+    this.press = undefined;
+    press?.drag?.end();
   }
 
-  private finishDrag(): void {
-    if (this.press?.drag) this.handles?.release();
+  private cancelDrag(): void {
+    this.press?.drag?.cancel();
     this.press = undefined;
   }
 
@@ -138,6 +145,17 @@ export class Gestures {
   }
 
   private key(event: KeyboardEvent): void {
+    const isDragging = this.press?.drag !== undefined;
+    if (isDragging && event.key === 'Escape') {
+      this.cancelDrag();
+      // The pointer is still down, and must not go on to turn the camera.
+      this.pointers.clear();
+    }
+    // No other key counts during a drag: an undo would take the document from under it.
+    if (isDragging || this.editing?.key(event)) {
+      event.preventDefault();
+      return event.stopPropagation();
+    }
     const [arrow, zoom] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
     if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || zoom)) return;
     event.preventDefault();
@@ -146,8 +164,4 @@ export class Gestures {
     else if (arrow && event.shiftKey) this.viewpoint.pan(arrow);
     else if (arrow) this.viewpoint.orbit(arrow);
   }
-}
-
-function gapBetween(a: Pair, b: Pair): number {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
 }

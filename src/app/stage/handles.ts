@@ -1,31 +1,55 @@
-import { computed, type ReadonlySignal } from '@preact/signals';
+import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import { vec3 } from 'gl-matrix';
-import type { Pair, Triple } from '../../document/types';
+import { removeNodes, setInput } from '../../document/edits';
+import type { GraphDocument, Pair, Triple } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
-import { contains } from '../../geometry/polygon';
-import { extentOf } from '../../viewport/camera';
-import { along, distanceToGround, distanceToPlane, distanceToSolid, surfaceAt, type Ray } from '../../viewport/rays';
-import { movePlace, placesIn, type Place } from './places';
+import { boundsOf } from '../../geometry/polygon';
+import { gapBetween } from '../../geometry/segments';
+import { blend } from '../../viewport/palette';
+import { along, distanceToGround, distanceToPlane, surfaceAt } from '../../viewport/rays';
+import { featureAt, solidAt } from './picking';
+import { movePlace, onMap, placesIn, setPoints, toCentimetres, type Place } from './places';
 import type { Viewpoint } from './viewpoint';
 
-/** A point of a place, as the user sees it. */
+/** Something of a place that can be dragged, as the user sees it. */
 export interface Handle {
   readonly place: Place;
-  /** Which of the place's points. */
+  /** One of its points, a new point after that one, the whole of it, or its radius. */
+  readonly role: 'point' | 'new' | 'whole' | 'radius';
   readonly index: number;
   readonly position: Triple;
   readonly isSelected: boolean;
 }
 
-/** Moves a place with the pointer. */
-export type Drag = (pointer: Pair, isVertical: boolean) => void;
+/** What a pressed pointer does. */
+export interface Drag {
+  move(pointer: Pair, isVertical: boolean): void;
+  end(): void;
+  /** Puts everything back as it was before the press. */
+  cancel(): void;
+}
 
 const MOST_HANDLES = 400;
+/** In CSS pixels: an edge shorter than this has no room for a handle in its middle. */
+const SHORTEST_EDGE = 34;
 /** The sine of the angle below which level ground is seen too nearly edge on to drag things over it. */
 const GRAZING = 0.12;
 const UP: Triple = [0, 1, 0];
+const GESTURE = 'drag in the viewport';
 
-/** Finds, selects and moves the places of the document. */
+function pointAfter({ points }: Place, index: number): Triple {
+  return blend(points[index]!, points[(index + 1) % points.length]!, 0.5).map(toCentimetres) as [number, number, number];
+}
+
+/** Inside an area, and a quarter of the way along the middle edge of a line, clear of that edge's own handle. */
+function gripOf({ points, isClosed }: Place): Triple {
+  const middle = (points.length - 1) >> 1;
+  if (!isClosed) return blend(points[middle]!, points[middle + 1]!, 0.25);
+  const { low, high } = boundsOf(points.map(onMap));
+  return [(low[0] + high[0]) / 2, points[middle]![1], (low[1] + high[1]) / 2];
+}
+
+/** Finds, selects and changes the places of the document. */
 export class Handles {
   readonly places: ReadonlySignal<Place[]> = computed(() =>
     placesIn(this.store.document.value, this.store.definitions.value),
@@ -39,13 +63,20 @@ export class Handles {
       .map((place) => ({ place, isSelected: this.selected.value.has(place.node) }))
       .filter(({ place, isSelected }) => isSelected || place.shape !== 'outline')
       .sort((a, b) => +a.isSelected - +b.isSelected)
-      .flatMap(({ place, isSelected }) =>
-        place.points
-          .slice(0, MOST_HANDLES)
-          .map((point, index) => ({ place, index, position: this.shownAt(place, point), isSelected })),
-      )
-      .slice(-MOST_HANDLES),
+      .flatMap(({ place, isSelected }) => this.handlesOf(place, isSelected))
+      .slice(-MOST_HANDLES * 2),
   );
+  /** Each selection and each edit is a new object, so neither can leave this pointing at another point. */
+  private readonly pressed = signal<{ handle: Handle; document: GraphDocument; selection: object } | undefined>(undefined);
+  /** The point of a list that was pressed last, which Delete removes. */
+  readonly active: ReadonlySignal<Handle | undefined> = computed(() => {
+    const { handle, document, selection } = this.pressed.value ?? {};
+    if (!handle || document !== this.store.document.value || selection !== this.store.selection.value) return undefined;
+    return this.shown.value.find(
+      ({ place, role, index }) =>
+        role === 'point' && index === handle.index && place.node === handle.place.node && place.input === handle.place.input,
+    );
+  });
 
   constructor(
     private readonly store: EditorStore,
@@ -62,41 +93,132 @@ export class Handles {
   at(pointer: Pair, reach: number): Handle | undefined {
     const lens = this.viewpoint.lens.peek();
     const gaps = this.shown.peek().map((handle) => {
-      const [x, y] = lens.project(handle.position) ?? [Infinity, Infinity];
-      return { handle, gap: Math.hypot(x - pointer[0], y - pointer[1]) - +handle.isSelected };
+      const pixel = lens.project(handle.position) ?? [Infinity, Infinity];
+      return { handle, gap: gapBetween(pixel, pointer) - +handle.isSelected };
     });
     const nearest = gaps.filter(({ gap }) => gap <= reach).sort((a, b) => a.gap - b.gap)[0];
     if (nearest) return nearest.handle;
-    const hit = this.solidAt(lens.ray(pointer));
+    const hit = solidAt(lens.ray(pointer), this.viewpoint);
     const place = hit && this.places.peek().find(({ node, shape }) => node === hit.node && shape === 'point');
-    return place && { place, index: 0, position: hit.position, isSelected: this.selected.peek().has(place.node) };
+    const isSelected = place !== undefined && this.selected.peek().has(place.node);
+    return place && { place, role: 'point', index: 0, position: hit.position, isSelected };
   }
 
   /** Selects the obstacle or the terrain feature at a pixel, or else nothing. */
   selectAt(pointer: Pair): void {
-    const ray = this.viewpoint.lens.peek().ray(pointer);
-    const node = this.solidAt(ray)?.node ?? this.featureAt(ray);
+    const { viewpoint } = this;
+    const ray = viewpoint.lens.peek().ray(pointer);
+    const node = solidAt(ray, viewpoint)?.node ?? featureAt(ray, viewpoint, this.places.peek());
     if (node !== undefined) this.store.reveal([node]);
-    else if (this.selected.peek().size > 0) this.store.reveal([]);
+    else this.deselect();
   }
 
-  /** Selects a handle's node and starts to move it. The whole drag is one step of undo, until `release`. */
-  grab(handle: Handle, start: Pair): Drag {
-    const { place, index } = handle;
-    if (!handle.isSelected) this.store.reveal([place.node]);
-    let [position, last] = [handle.position, start];
-    return (pointer, isVertical) => {
-      const step = this.stepBetween(last, pointer, position, place, isVertical);
-      if (!step) return;
-      [position, last] = [along({ origin: position, direction: step }, 1), pointer];
-      const [x, y, z] = vec3.subtract([0, 0, 0], position, handle.position) as [number, number, number];
-      const by: Triple = [x, this.liesOnGround(place) ? 0 : y, z];
-      this.store.edit((document) => movePlace(document, place, index, by), 'drag in the viewport');
+  /** Returns whether anything was selected. */
+  deselect(): boolean {
+    const wasSelected = this.selected.peek().size > 0;
+    if (wasSelected) this.store.reveal([]);
+    return wasSelected;
+  }
+
+  /** Selects a handle's node and starts to move it. The whole drag is one step of undo. */
+  grab(given: Handle, start: Pair): Drag {
+    const { store } = this;
+    if (!given.isSelected) store.reveal([given.place.node]);
+    const cancel = store.checkpoint();
+    const handle = given.role === 'new' ? this.addPoint(given) : given;
+    const follow = this.follower(handle, start);
+    return {
+      cancel,
+      move: (pointer, isVertical) => {
+        const position = follow(pointer, isVertical);
+        store.edit((document) => this.moved(document, handle, position), GESTURE);
+      },
+      end: () => {
+        store.endGesture();
+        this.activate(handle);
+      },
     };
   }
 
-  release(): void {
-    this.store.endGesture();
+  /** Returns why not, where the point has to stay. */
+  removePoint(handle: Handle): string | undefined {
+    const { place, role, index } = handle;
+    if (role !== 'point' || place.shape === 'point') return undefined;
+    if (place.points.length <= place.fewest) return `${place.title} needs all of the points that it has left.`;
+    this.store.edit((document) => setPoints(document, place, place.points.toSpliced(index, 1)));
+    // A second Delete then takes the point before, and not the whole feature.
+    this.activate({ ...handle, index: Math.max(index - 1, 0) });
+    return undefined;
+  }
+
+  /** Removes the selected nodes that have a place in the picture. */
+  removeSelected(): void {
+    const ids = this.places.peek().flatMap(({ node }) => (this.selected.peek().has(node) ? node : []));
+    if (ids.length === 0) return;
+    this.store.edit((document) => removeNodes(document, ids));
+    this.store.reveal([]);
+  }
+
+  private activate(handle: Handle): void {
+    const now = { document: this.store.document.peek(), selection: this.store.selection.peek() };
+    this.pressed.value = handle.role === 'point' && handle.place.shape !== 'point' ? { handle, ...now } : undefined;
+  }
+
+  private handlesOf(place: Place, isSelected: boolean): Handle[] {
+    const handle = (role: Handle['role'], point: Triple, index = 0): Handle => ({
+      place,
+      role,
+      index,
+      isSelected,
+      position: this.shownAt(place, point),
+    });
+    const { points, radius, isClosed } = place;
+    const own = points.slice(0, MOST_HANDLES).map((point, index) => handle('point', point, index));
+    if (!isSelected) return own;
+    const [x, , z] = points[0]!;
+    if (radius !== undefined) return [handle('radius', [x + radius, 0, z]), ...own];
+    if (points.length < 2) return own;
+    const lens = this.viewpoint.lens.value;
+    const pixels = own.map(({ position }) => lens.project(position));
+    const between = (points.length < MOST_HANDLES ? pixels : []).flatMap((pixel, index) => {
+      const next = pixels[index + 1] ?? (isClosed ? pixels[0] : undefined);
+      return pixel && next && gapBetween(pixel, next) > SHORTEST_EDGE ? handle('new', pointAfter(place, index), index) : [];
+    });
+    return [...between, handle('whole', gripOf(place)), ...own];
+  }
+
+  private addPoint(handle: Handle): Handle {
+    const { place, index } = handle;
+    const points = place.points.toSpliced(index + 1, 0, pointAfter(place, index));
+    this.store.edit((document) => setPoints(document, place, points), GESTURE);
+    return { ...handle, role: 'point', index: index + 1, place: { ...place, points } };
+  }
+
+  private moved(document: GraphDocument, { place, role, index, position: from }: Handle, to: Triple): GraphDocument {
+    if (role === 'radius')
+      return setInput(document, place.node, 'radius', toCentimetres(gapBetween(onMap(place.points[0]!), onMap(to))));
+    const [x, y, z] = vec3.subtract([0, 0, 0], to, from) as [number, number, number];
+    return movePlace(document, place, role === 'whole' ? undefined : index, [x, this.liesOnGround(place) ? 0 : y, z]);
+  }
+
+  /** Gives where a handle is as the pointer moves. */
+  private follower({ place, role, position: first }: Handle, start: Pair): (pointer: Pair, isVertical: boolean) => Triple {
+    // A corner slides over the ground as it was, since the drag itself reshapes it. A whole feature carries its ground along.
+    const ground = role !== 'whole' && place.shape === 'outline' ? this.viewpoint.ground.peek() : undefined;
+    const [x, y] = this.viewpoint.lens.peek().project(first) ?? start;
+    const onGround = ([across, down]: Pair): Triple | undefined => {
+      const ray = this.viewpoint.lens.peek().ray([across + x - start[0], down + y - start[1]]);
+      const distance = ground && distanceToGround(ray, ground);
+      return distance === undefined ? undefined : along(ray, distance);
+    };
+    // One that lies behind a hill would jump onto the hill.
+    const isInView = ground && vec3.distance(onGround(start) ?? [Infinity, 0, 0], first) < ground.size[0] / 100;
+    let [position, last] = [first, start];
+    return (pointer, isVertical) => {
+      const direction = this.stepBetween(last, pointer, position, place, isVertical);
+      [position, last] = [(isInView && onGround(pointer)) || along({ origin: position, direction }, 1), pointer];
+      return position;
+    };
   }
 
   private liesOnGround(place: Place): boolean {
@@ -104,7 +226,7 @@ export class Handles {
   }
 
   /** How far a point moves to stay under the pointer: level, or straight up and down. */
-  private stepBetween(from: Pair, to: Pair, position: Triple, place: Place, isVertical: boolean): Triple | undefined {
+  private stepBetween(from: Pair, to: Pair, position: Triple, place: Place, isVertical: boolean): Triple {
     const lens = this.viewpoint.lens.peek();
     const metres = lens.depthOf(...position) / lens.scale;
     const [across, down] = [(to[0] - from[0]) * metres, (to[1] - from[1]) * metres];
@@ -120,45 +242,4 @@ export class Handles {
     const towards = down / GRAZING / 2;
     return [x * across - z * towards, 0, z * across + x * towards];
   }
-
-  private solidAt(ray: Ray): { node: string; position: Triple } | undefined {
-    const ground = this.viewpoint.ground.peek();
-    let nearest = (ground && distanceToGround(ray, ground)) ?? Infinity;
-    let found: string | undefined;
-    for (const { node, solid } of this.viewpoint.layout.peek()?.solids ?? []) {
-      const distance = distanceToSolid(ray, solid) ?? Infinity;
-      if (distance < nearest) [nearest, found] = [distance, node];
-    }
-    return found === undefined ? undefined : { node: found, position: along(ray, nearest) };
-  }
-
-  private featureAt(ray: Ray): string | undefined {
-    const distance = distanceToGround(ray, this.viewpoint.ground.peek());
-    const world = this.viewpoint.layout.peek()?.world;
-    if (distance === undefined || !world) return undefined;
-    const [x, , z] = along(ray, distance);
-    const outlines = this.places.peek().filter(({ shape }) => shape === 'outline');
-    const line = outlines.find(
-      ({ isClosed, points }) => !isClosed && gapToLine(points, [x, 0, z]) < extentOf(world) / 50,
-    );
-    const area = outlines.findLast(
-      ({ isClosed, points }) =>
-        isClosed &&
-        contains(
-          points.map(([east, , south]): Pair => [east, south]),
-          x,
-          z,
-        ),
-    );
-    return (line ?? area)?.node;
-  }
-}
-
-function gapToLine(points: readonly Triple[], point: Triple): number {
-  return points.slice(1).reduce((least, end, index) => {
-    const origin = points[index]!;
-    const direction = vec3.subtract([0, 0, 0], end, origin) as [number, number, number];
-    const part = vec3.dot(vec3.subtract([0, 0, 0], point, origin), direction) / (vec3.squaredLength(direction) || 1);
-    return Math.min(least, vec3.distance(point, along({ origin, direction }, Math.min(Math.max(part, 0), 1))));
-  }, Infinity);
 }

@@ -1,7 +1,8 @@
 import { setInput } from '../../document/edits';
-import { own, type GraphDocument, type Json, type Triple } from '../../document/types';
+import { own, type GraphDocument, type Json, type Pair, type Triple } from '../../document/types';
 import { isWire } from '../../document/wires';
 import type { Definitions } from '../../compiler/definitions';
+import type { NodeDefinition } from '../../sdk/node';
 
 /** An unwired input of a top-level node that marks one or more points in the world. */
 export interface Place {
@@ -11,11 +12,16 @@ export interface Place {
   readonly shape: 'point' | 'points' | 'outline';
   /** Those of an outline have a y of 0. */
   readonly points: readonly Triple[];
+  readonly fewest: number;
   /** Whether its height counts for nothing, as a terrain feature's does not. */
   readonly isOnMap: boolean;
-  /** Whether an outline goes all the way round an area. */
+  /** Whether its last point is joined to its first. */
   readonly isClosed: boolean;
+  /** Of a round feature, unless that is wired. */
+  readonly radius?: number;
 }
+
+const RIM_POINTS = 36;
 
 function isNumbers(value: unknown, length: number): value is number[] {
   return Array.isArray(value) && value.length === length && value.every(Number.isFinite);
@@ -23,36 +29,68 @@ function isNumbers(value: unknown, length: number): value is number[] {
 
 function pointsOf(shape: Place['shape'], value: unknown): Triple[] | undefined {
   const list: unknown = shape === 'point' ? [value] : value;
-  if (!Array.isArray(list) || !list.every((item) => isNumbers(item, shape === 'outline' ? 2 : 3))) return undefined;
+  if (!Array.isArray(list) || list.length === 0) return undefined;
+  if (!list.every((item) => isNumbers(item, shape === 'outline' ? 2 : 3))) return undefined;
   return list.map(([x, y, z]): Triple => (shape === 'outline' ? [x!, 0, y!] : [x!, y!, z!]));
+}
+
+/** The input that is the centre of a round feature. */
+export function discInput({ inputs, outputs }: NodeDefinition): string | undefined {
+  if (!Object.values(outputs).includes('feature') || typeof inputs.radius?.default !== 'number') return undefined;
+  return Object.keys(inputs).find((name) => inputs[name]!.isPlace && inputs[name]!.type === 'vec3');
 }
 
 export function placesIn(document: GraphDocument, definitions: Definitions): Place[] {
   return Object.entries(document.nodes).flatMap(([id, node]) => {
     const definition = definitions.get(node.type);
     if (!definition || node.muted) return [];
+    const valueOf = (input: string): unknown => own(node.inputs, input) ?? own(definition.inputs, input)?.default;
     return Object.entries(definition.inputs).flatMap(([input, spec]): Place[] => {
-      const entry = own(node.inputs, input);
-      if (!spec.isPlace || isWire(entry)) return [];
+      if (!spec.isPlace || isWire(own(node.inputs, input))) return [];
       const shape = spec.type === 'points' || spec.type === 'outline' ? spec.type : 'point';
-      const points = pointsOf(shape, entry ?? spec.default);
+      const points = pointsOf(shape, valueOf(input));
+      if (!points) return [];
+      const fewest = shape === 'point' ? 1 : (spec.min ?? 1);
       const isOnMap = shape === 'outline' || Object.values(definition.outputs).includes('feature');
-      const isClosed = shape === 'outline' && (spec.min ?? 0) >= 3;
-      return points
-        ? [{ node: id, input, title: node.title ?? definition.title, shape, points, isOnMap, isClosed }]
-        : [];
+      const isClosed = shape !== 'point' && (fewest >= 3 || valueOf('closed') === true);
+      const reach = discInput(definition) === input && valueOf('radius');
+      const radius = typeof reach === 'number' ? reach : undefined;
+      return [{ node: id, input, title: node.title ?? definition.title, shape, points, fewest, isOnMap, isClosed, radius }];
     });
   });
 }
 
+export function toCentimetres(metres: number): number {
+  return Math.round(metres * 100) / 100 + 0;
+}
+
+export function onMap([x, , z]: Triple): Pair {
+  return [x, z];
+}
+
+/** A circle on the map. */
+export function rimOf([x, z]: Pair, radius: number): Pair[] {
+  return Array.from({ length: RIM_POINTS }, (_, at) => {
+    const angle = (at / RIM_POINTS) * 2 * Math.PI;
+    return [x + Math.cos(angle) * radius, z + Math.sin(angle) * radius];
+  });
+}
+
+/** What a place covers or follows on the map: its outline, or its rim. */
+export function edgeOf({ shape, points, radius }: Place): Pair[] | undefined {
+  if (radius !== undefined) return rimOf(onMap(points[0]!), radius);
+  return shape === 'outline' ? points.map(onMap) : undefined;
+}
+
+export function setPoints(document: GraphDocument, place: Place, points: readonly Triple[]): GraphDocument {
+  const written: Json[] = place.shape === 'outline' ? points.map(onMap) : [...points];
+  return setInput(document, place.node, place.input, place.shape === 'point' ? written[0] : written);
+}
+
 /** Moves one of a place's points, or with no index all of them. What moves is rounded to centimetres. */
 export function movePlace(document: GraphDocument, place: Place, index: number | undefined, by: Triple): GraphDocument {
-  const moved = place.points.map((point, at): Json => {
-    const isMoving = index === undefined || at === index;
-    const [x, y, z] = point.map((part, axis) =>
-      isMoving && by[axis] !== 0 ? Math.round((part + by[axis]!) * 100) / 100 + 0 : part,
-    ) as [number, number, number];
-    return place.shape === 'outline' ? [x, z] : [x, y, z];
-  });
-  return setInput(document, place.node, place.input, place.shape === 'point' ? moved[0] : moved);
+  const moved = (point: Triple): Triple =>
+    point.map((part, axis) => (by[axis] === 0 ? part : toCentimetres(part + by[axis]!))) as [number, number, number];
+  const points = place.points.map((point, at) => (index === undefined || at === index ? moved(point) : point));
+  return setPoints(document, place, points);
 }

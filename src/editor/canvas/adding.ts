@@ -5,6 +5,7 @@ import { newId } from '../../document/grouping';
 import { own, REROUTE, type GraphNode, type Pair } from '../../document/types';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, compareCategories } from '../appearance';
+import { newNode } from '../new-node';
 import { searchNodes } from '../search';
 import { centreOf, freePlace } from './geometry';
 import { wireNear } from './hit';
@@ -13,13 +14,6 @@ import type { Port, SceneWire } from './scene';
 import { NODE_WIDTH, shapeOf, TITLE_HEIGHT } from './shape';
 import type { GraphChange, GraphView } from './view';
 import { factsAt, firstWorking, inputsFor, outcomeOf, settle, specAt, suits, waysOnto, type Outcome } from './wiring';
-
-function newNode({ type, inputs }: NodeDefinition): GraphNode {
-  const starters = Object.entries(inputs).flatMap(([name, { starter }]) =>
-    starter === undefined ? [] : [[name, starter]],
-  );
-  return starters.length > 0 ? { type, inputs: Object.fromEntries(starters) } : { type };
-}
 
 function putting(id: string, node: GraphNode, [x, y]: Pair): GraphChange {
   return (graph) => putNode(graph, id, { ...node, position: [Math.round(x), Math.round(y)] });

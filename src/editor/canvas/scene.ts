@@ -11,7 +11,7 @@ import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryOf } from '../appearance';
 import type { EditorStore } from '../store';
 import { clamp } from '../../geometry/clamp';
-import { boundsOf, type Box } from './geometry';
+import { boundsOf, freePlace, overlap, type Box } from './geometry';
 import { arrange } from './layout';
 import { shapeOf, type Shape } from './shape';
 
@@ -142,7 +142,7 @@ export class Scene extends LGraph {
       const [x, y, width, height] = [...position, ...size].map((value) => clamp(value, -FURTHEST, FURTHEST));
       return { kind, index, text, key: `${kind} ${index}`, box: { x: x!, y: y!, width: width!, height: height! } };
     });
-    this.place(graph, memory.places);
+    this.place(graph, memory.places, ends);
     this.positions = new Map([...this.nodes].map(([id, { data }]) => [id, data.position ?? memory.places.get(id)!]));
     for (const { source, end } of ends) this.addWire(source, end);
   }
@@ -162,7 +162,7 @@ export class Scene extends LGraph {
     return [...this.wires.values()].filter(({ from, to }) => from.nodeId === id || to.nodeId === id);
   }
 
-  private place(graph: Graph, places: Map<string, Pair>): void {
+  private place(graph: Graph, places: Map<string, Pair>, ends: ReturnType<typeof wireEndsOf>): void {
     const heights = new Map<string, number>();
     const taken = this.annotations.map(({ box }) => box);
     for (const [id, node] of this.nodes) {
@@ -171,6 +171,14 @@ export class Scene extends LGraph {
         node.moveTo(position);
         taken.push(node.box);
       } else heights.set(id, node.shape.height);
+    }
+    // A feature that was drawn in the viewport goes beside the node that it feeds.
+    const [lone, ...others] = heights.keys();
+    const fed = others.length === 0 ? ends.find(({ source, end }) => source.node === lone && end.node !== lone) : undefined;
+    if (fed) {
+      const [node, { x, y }] = [this.nodes.get(lone!)!, this.nodes.get(fed.end.node)!.box];
+      node.moveTo(freePlace({ ...node.box, x: x - node.shape.width - 48, y }, taken));
+      if (!taken.some((box) => overlap(box, node.box))) return void places.set(lone!, [node.box.x, node.box.y]);
     }
     const above = boundsOf(taken);
     for (const [id, [x, y]] of arrange(graph, heights)) {

@@ -1,0 +1,78 @@
+import { connect, putNode } from '../../../document/edits';
+import { newId } from '../../../document/grouping';
+import type { GraphDocument, GraphNode, Json, Pair } from '../../../document/types';
+import { newNode } from '../../../editor/new-node';
+import { gapBetween } from '../../../geometry/segments';
+import { addFeature } from '../../../maps/features';
+import type { NodeDefinition } from '../../../sdk/node';
+import { discInput, toCentimetres } from '../places';
+
+/** A node that can be drawn, and the input that takes the drawing. */
+export interface Kind {
+  readonly definition: NodeDefinition;
+  readonly input: string;
+  /** A disc is drawn as its centre and a point of its rim. */
+  readonly shape: 'area' | 'line' | 'disc';
+  readonly isFeature: boolean;
+}
+
+export const FEWEST_POINTS: Readonly<Record<Kind['shape'], number>> = { area: 3, line: 2, disc: 2 };
+/** What every taker of them should respect. Other things are wired only where there is a single taker. */
+const SHARED = ['obstacle', 'zone'];
+
+function kindOf(definition: NodeDefinition): Kind | undefined {
+  const inputs = Object.entries(definition.inputs);
+  if (inputs.some(([, { holds }]) => holds === 'heightmap')) return undefined;
+  const isFeature = Object.values(definition.outputs).includes('feature');
+  const [input, spec] = inputs.find(([, { type }]) => type === 'outline' || type === 'points') ?? [];
+  if (input !== undefined) return { definition, input, isFeature, shape: (spec?.min ?? 0) >= 3 ? 'area' : 'line' };
+  const centre = discInput(definition);
+  return centre === undefined ? undefined : { definition, input: centre, isFeature, shape: 'disc' };
+}
+
+/** Every node with an outline, a line, or a centre and a radius on the map. */
+export function kindsAmong(definitions: readonly NodeDefinition[]): Kind[] {
+  return definitions.flatMap((each) => kindOf(each) ?? []).sort((a, b) => a.definition.title.localeCompare(b.definition.title));
+}
+
+/** A disc keeps the proportions of its defaults. */
+function discInputs({ definition, input }: Kind, [centre, rim]: readonly Pair[]): Record<string, Json> {
+  const scale = gapBetween(centre!, rim!) / (definition.inputs.radius!.default as number);
+  const lengths = Object.entries(definition.inputs).flatMap(([name, { unit, starter, default: usual }]) => {
+    const length = starter ?? usual;
+    return unit === 'm' && typeof length === 'number' && length !== 0 ? [[name, toCentimetres(length * scale)]] : [];
+  });
+  return { ...Object.fromEntries(lengths), [input]: [toCentimetres(centre![0]), 0, toCentimetres(centre![1])] };
+}
+
+/** `heightAt` is for a line whose points have heights. */
+export function nodeFor(kind: Kind, points: readonly Pair[], heightAt: (point: Pair) => number): GraphNode {
+  const { definition, input, shape } = kind;
+  const hasHeights = definition.inputs[input]!.type === 'points';
+  const written = points.map((point) => (hasHeights ? [point[0], heightAt(point), point[1]] : point).map(toCentimetres));
+  const node = newNode(definition);
+  return { ...node, inputs: { ...node.inputs, ...(shape === 'disc' ? discInputs(kind, points) : { [input]: written }) } };
+}
+
+/** Adds a drawn node to the top level, and wires it where it plainly belongs. */
+export function addDrawn(
+  document: GraphDocument,
+  definitions: ReadonlyMap<string, NodeDefinition>,
+  { definition, isFeature }: Kind,
+  node: GraphNode,
+): ReturnType<typeof addFeature> {
+  if (isFeature) return addFeature(document, definitions, node);
+  const [given = ''] = Object.values(definition.outputs);
+  const takers = Object.entries(document.nodes).flatMap(([id, { type }]) =>
+    Object.entries(definitions.get(type)?.inputs ?? {})
+      .filter(([, spec]) => spec.type === given && spec.many)
+      .map(([input]) => ({ id, input })),
+  );
+  const chosen = takers.length === 1 || SHARED.includes(given) ? takers : [];
+  const id = newId(document, node.type);
+  const wired = chosen.reduce(
+    (graph, taker) => connect(graph, { node: id }, taker.id, taker.input, true),
+    putNode(document, id, node),
+  );
+  return { document: wired, id, isWired: chosen.length > 0 };
+}

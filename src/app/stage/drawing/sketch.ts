@@ -1,0 +1,135 @@
+import { batch, signal } from '@preact/signals';
+import { settingsOf, type Pair, type World } from '../../../document/types';
+import type { EditorStore } from '../../../editor/store';
+import { clamp } from '../../../geometry/clamp';
+import { gapBetween, straightened } from '../../../geometry/segments';
+import { extentOf } from '../../../viewport/camera';
+import { along, distanceToGround, surfaceAt } from '../../../viewport/rays';
+import type { Drag } from '../handles';
+import type { Viewpoint } from '../viewpoint';
+import { addDrawn, FEWEST_POINTS, nodeFor, type Kind } from './kinds';
+
+/** In CSS pixels: how far a freehand line may be moved to save points. */
+const SLACK = 3;
+const MOST_POINTS = 400;
+/** In widths of the world: how far out a point may lie, so that a road can leave it, and the radius of a clicked disc. */
+const [FURTHEST, CLICKED_RADIUS] = [0.55, 0.2];
+/** How high over the ground a path for flyers is drawn, as a share of the world's height. */
+const FLYING = 0.3;
+
+/** The outline or line that is being drawn. It reaches the document only when it is finished, as one step of undo. */
+export class Sketch {
+  readonly kind = signal<Kind | undefined>(undefined);
+  readonly points = signal<readonly Pair[]>([]);
+  /** Where the next point would go. */
+  readonly hover = signal<Pair | undefined>(undefined);
+  /** What the user should know of the last thing drawn. */
+  readonly remark = signal('');
+
+  constructor(
+    private readonly store: EditorStore,
+    private readonly viewpoint: Viewpoint,
+  ) {}
+
+  get canFinish(): boolean {
+    const kind = this.kind.value;
+    return kind !== undefined && this.points.value.length >= FEWEST_POINTS[kind.shape];
+  }
+
+  /** With no kind, it stops drawing. */
+  begin(kind?: Kind): void {
+    batch(() => {
+      [this.kind.value, this.points.value, this.hover.value, this.remark.value] = [kind, [], undefined, ''];
+    });
+  }
+
+  takeBack(): void {
+    this.points.value = this.points.peek().slice(0, -1);
+  }
+
+  pointAt(pixel: Pair | undefined): void {
+    this.hover.value = pixel && this.groundAt(pixel);
+  }
+
+  finish(): void {
+    const { store, viewpoint } = this;
+    const kind = this.kind.peek();
+    if (!kind || !this.canFinish) return;
+    const isFlown = this.world.dimensions === 3 && !viewpoint.layout.peek()?.isGrounded;
+    const heightAt = ([x, z]: Pair): number =>
+      surfaceAt(viewpoint.ground.peek(), x, z) + (isFlown ? this.world.size[1] * FLYING : 0);
+    const node = nodeFor(kind, this.points.peek(), heightAt);
+    const { document, id, isWired } = addDrawn(store.document.peek(), store.definitions.peek(), kind, node);
+    batch(() => {
+      this.begin();
+      store.edit(() => document);
+      store.reveal([id]);
+      if (!isWired) this.remark.value = `${kind.definition.title} is in the graph. Wire it to what should use it.`;
+    });
+  }
+
+  /** A click adds a point, and a drag draws freehand. Within `reach` of the first or last point, a click finishes. */
+  press(start: Pair, reach: number): Drag | undefined {
+    const [kind, before, first] = [this.kind.peek(), this.points.peek(), this.groundAt(start)];
+    if (!kind || !first) return undefined;
+    const stroke = [first];
+    const cancel = (): void => void (this.points.value = before);
+    return {
+      cancel,
+      move: (pixel) => {
+        const point = this.groundAt(pixel);
+        if (!point) return;
+        stroke.push(point);
+        this.hover.value = undefined;
+        const drawn = kind.shape === 'disc' ? [first, point] : straightened(stroke, SLACK * this.metresPerPixel(point));
+        this.points.value = [...before, ...drawn].slice(0, MOST_POINTS);
+      },
+      end: () => {
+        if (stroke.length === 1) this.click(kind, start, first, reach);
+        else if (before.length === 0) this.finishStroke(kind, reach);
+      },
+    };
+  }
+
+  private get world(): World {
+    return settingsOf(this.store.document.peek()).world;
+  }
+
+  private click({ shape }: Kind, pixel: Pair, point: Pair, reach: number): void {
+    const points = this.points.peek();
+    const ends = shape === 'area' ? [points[0], points.at(-1)] : [points.at(-1)];
+    if (ends.some((end) => end && gapBetween(this.pixelOf(end), pixel) <= reach)) return this.finish();
+    if (shape !== 'disc') return void (this.points.value = [...points, point].slice(0, MOST_POINTS));
+    this.points.value = [point, [point[0] + extentOf(this.world) * CLICKED_RADIUS, point[1]]];
+    this.finish();
+  }
+
+  private finishStroke({ shape }: Kind, reach: number): void {
+    const points = this.points.peek();
+    const isBack = gapBetween(this.pixelOf(points[0]!), this.pixelOf(points.at(-1)!)) <= reach;
+    // An outline closes by itself, so an end that is back at the start would be a second point there.
+    if (isBack && shape === 'area' && points.length > FEWEST_POINTS.area) this.takeBack();
+    if (isBack && shape === 'disc') this.points.value = [];
+    this.finish();
+  }
+
+  private groundAt(pixel: Pair): Pair | undefined {
+    const ray = this.viewpoint.lens.peek().ray(pixel);
+    const distance = distanceToGround(ray, this.viewpoint.ground.peek());
+    if (distance === undefined) return undefined;
+    const { size, edges } = this.world;
+    const [x, , z] = along(ray, distance);
+    const share = FURTHEST * (edges === 'open' ? 10 : 1);
+    return [clamp(x, -size[0] * share, size[0] * share), clamp(z, -size[2] * share, size[2] * share)];
+  }
+
+  private pixelOf([x, z]: Pair): Pair {
+    const { lens, ground } = this.viewpoint;
+    return lens.peek().project([x, surfaceAt(ground.peek(), x, z), z]) ?? [Infinity, Infinity];
+  }
+
+  private metresPerPixel([x, z]: Pair): number {
+    const lens = this.viewpoint.lens.peek();
+    return lens.depthOf(x, surfaceAt(this.viewpoint.ground.peek(), x, z), z) / lens.scale;
+  }
+}
