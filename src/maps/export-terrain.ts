@@ -3,8 +3,8 @@ import { scaleFileName, writeScale } from '../formats/heightmaps/scale-file';
 import { greyPng, writeHeightmap, type Pieces, type Writing } from '../formats/heightmaps/write';
 import { FIELD_LANE } from '../ir/scene';
 import type { Binding } from '../simulation/binding';
-import { Simulation } from '../simulation/simulation';
 import type { TerrainExtension } from './formats';
+import { sceneryOf } from './scenery';
 
 export interface TerrainExport extends Writing {
   /** The file's name without its extension. */
@@ -42,16 +42,14 @@ async function sample(
   }
 }
 
-async function glbOf({ document, graph }: Opened, side: number, table: Float32Array): Promise<Pieces> {
+async function glbOf(opened: Opened, side: number, table: Float32Array): Promise<Pieces> {
   const [{ stillGlb }, { stillMeshesOf }] = await Promise.all([
     import('../formats/gltf-still'),
     import('./still-meshes'),
   ]);
-  // It starts from no agents, since only its scenery is wanted.
-  const simulation = new Simulation(document, { start: new Map() });
-  const scene = { ...simulation.scene(), ground: { resolution: side, size: graph.settings.world.size, table } };
-  simulation.dispose();
-  return [await stillGlb(document.title ?? 'Terrain', stillMeshesOf(scene))];
+  const { world } = opened.graph.settings;
+  const scene = { world, scenery: sceneryOf(opened), ground: { resolution: side, size: world.size, table } };
+  return [await stillGlb(opened.document.title ?? 'Terrain', stillMeshesOf(scene))];
 }
 
 /** The heightmap or the mesh comes first, then its scale, and then the masks. `clipped` samples lay outside the range. */

@@ -46,7 +46,8 @@ export async function surveyOf(file: Blob, name: string, scale: Scale | undefine
 
 const figure = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 6 });
 
-function sizeOf({ raster: { width, height, cell }, scale }: Survey): Pair | undefined {
+/** In metres, where the file tells. */
+export function sizeOf({ raster: { width, height, cell }, scale }: Survey): Pair | undefined {
   return scale?.size ?? (cell && [cell[0] * (width - 1), cell[1] * (height - 1)]);
 }
 

@@ -33,7 +33,10 @@ function HandleMark({ handle, pixel, isActive }: { handle: Handle; pixel: Pair; 
   const radius = { point: isSelected ? 5.5 : 4, new: 5, whole: 9, radius: 4.5 }[role];
   const isPoint = role === 'point';
   return (
-    <g class={`stage-handle ${role} ${isSelected ? 'selected' : ''} ${isActive ? 'active' : ''}`} transform={`translate(${pixel.join(' ')})`}>
+    <g
+      class={`stage-handle ${role} ${isSelected ? 'selected' : ''} ${isActive ? 'active' : ''}`}
+      transform={`translate(${pixel.join(' ')})`}
+    >
       <circle r={radius} data-node={place.node} data-role={role} data-index={isPoint ? index : undefined} />
       {(role === 'new' || role === 'whole') && <path d={role === 'new' ? PLUS : FOUR_WAYS} />}
       {isPoint && isSelected && index === 0 && (
@@ -48,7 +51,8 @@ function HandleMark({ handle, pixel, isActive }: { handle: Handle; pixel: Pair; 
 function SketchMarks({ sketch, viewpoint }: { sketch: Sketch; viewpoint: Viewpoint }): JSX.Element {
   const [{ shape }, points, hover] = [sketch.kind.value!, sketch.points.value, sketch.hover.value];
   const [centre, rim] = points;
-  const line = shape === 'disc' && centre && rim ? rimOf(centre, gapBetween(centre, rim)) : [...points, ...(hover ? [hover] : [])];
+  const line =
+    shape === 'disc' && centre && rim ? rimOf(centre, gapBetween(centre, rim)) : [...points, ...(hover ? [hover] : [])];
   const pixels = points.map((point) => viewpoint.lens.value.project(onGround(point, viewpoint)));
   return (
     <>
@@ -69,7 +73,9 @@ export function HandleLayer({ editing, viewpoint }: { editing: Editing; viewpoin
     <svg class="stage-handles" aria-hidden="true">
       {selected.map((place) => {
         const edge = edgeOf(place);
-        return edge && <path class="stage-outline" d={trace(edge, place.isClosed || place.shape === 'point', viewpoint)} />;
+        return (
+          edge && <path class="stage-outline" d={trace(edge, place.isClosed || place.shape === 'point', viewpoint)} />
+        );
       })}
       {isDrawing ? (
         <SketchMarks sketch={sketch} viewpoint={viewpoint} />

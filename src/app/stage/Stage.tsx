@@ -67,7 +67,14 @@ export function Stage({ engine, store, theme, editable }: StageProps): JSX.Eleme
       />
       {toolsIn('Layer', { store, engine, editable })}
       {editing && <HandleLayer editing={editing} viewpoint={viewpoint} />}
-{editing && <DrawBar store={store} sketch={editing.sketch} handles={editing.handles} onDone={() => picture.current!.focus()} />}
+      {editing && (
+        <DrawBar
+          store={store}
+          sketch={editing.sketch}
+          handles={editing.handles}
+          onDone={() => picture.current!.focus()}
+        />
+      )}
       <CameraBar viewpoint={viewpoint} />
       {outage !== undefined && (
         <p class="stage-notice" role="status">

@@ -4,7 +4,12 @@ import { Sketch } from './drawing/sketch';
 import { Handles, type Drag, type Handle } from './handles';
 import type { Viewpoint } from './viewpoint';
 
-const CURSORS: Readonly<Record<Handle['role'], string>> = { point: 'move', whole: 'move', new: 'copy', radius: 'ew-resize' };
+const CURSORS: Readonly<Record<Handle['role'], string>> = {
+  point: 'move',
+  whole: 'move',
+  new: 'copy',
+  radius: 'ew-resize',
+};
 
 /** What the pointer and the keys do to the document in the viewport: draw something new, or change what is there. */
 export class Editing {

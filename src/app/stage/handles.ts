@@ -38,7 +38,11 @@ const UP: Triple = [0, 1, 0];
 const GESTURE = 'drag in the viewport';
 
 function pointAfter({ points }: Place, index: number): Triple {
-  return blend(points[index]!, points[(index + 1) % points.length]!, 0.5).map(toCentimetres) as [number, number, number];
+  return blend(points[index]!, points[(index + 1) % points.length]!, 0.5).map(toCentimetres) as [
+    number,
+    number,
+    number,
+  ];
 }
 
 /** Inside an area, and a quarter of the way along the middle edge of a line, clear of that edge's own handle. */
@@ -67,14 +71,19 @@ export class Handles {
       .slice(-MOST_HANDLES * 2),
   );
   /** Each selection and each edit is a new object, so neither can leave this pointing at another point. */
-  private readonly pressed = signal<{ handle: Handle; document: GraphDocument; selection: object } | undefined>(undefined);
+  private readonly pressed = signal<{ handle: Handle; document: GraphDocument; selection: object } | undefined>(
+    undefined,
+  );
   /** The point of a list that was pressed last, which Delete removes. */
   readonly active: ReadonlySignal<Handle | undefined> = computed(() => {
     const { handle, document, selection } = this.pressed.value ?? {};
     if (!handle || document !== this.store.document.value || selection !== this.store.selection.value) return undefined;
     return this.shown.value.find(
       ({ place, role, index }) =>
-        role === 'point' && index === handle.index && place.node === handle.place.node && place.input === handle.place.input,
+        role === 'point' &&
+        index === handle.index &&
+        place.node === handle.place.node &&
+        place.input === handle.place.input,
     );
   });
 
@@ -182,7 +191,9 @@ export class Handles {
     const pixels = own.map(({ position }) => lens.project(position));
     const between = (points.length < MOST_HANDLES ? pixels : []).flatMap((pixel, index) => {
       const next = pixels[index + 1] ?? (isClosed ? pixels[0] : undefined);
-      return pixel && next && gapBetween(pixel, next) > SHORTEST_EDGE ? handle('new', pointAfter(place, index), index) : [];
+      return pixel && next && gapBetween(pixel, next) > SHORTEST_EDGE
+        ? handle('new', pointAfter(place, index), index)
+        : [];
     });
     return [...between, handle('whole', gripOf(place)), ...own];
   }
@@ -202,7 +213,10 @@ export class Handles {
   }
 
   /** Gives where a handle is as the pointer moves. */
-  private follower({ place, role, position: first }: Handle, start: Pair): (pointer: Pair, isVertical: boolean) => Triple {
+  private follower(
+    { place, role, position: first }: Handle,
+    start: Pair,
+  ): (pointer: Pair, isVertical: boolean) => Triple {
     // A corner slides over the ground as it was, since the drag itself reshapes it. A whole feature carries its ground along.
     const ground = role !== 'whole' && place.shape === 'outline' ? this.viewpoint.ground.peek() : undefined;
     const [x, y] = this.viewpoint.lens.peek().project(first) ?? start;

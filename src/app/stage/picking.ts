@@ -25,7 +25,8 @@ export function featureAt(ray: Ray, viewpoint: Viewpoint, places: readonly Place
   if (distance === undefined || !world) return undefined;
   const point = onMap(along(ray, distance));
   const sizeIfHit = (place: Place, edge: readonly Pair[]): number => {
-    if (place.fewest >= 3 || place.radius !== undefined) return contains(edge, ...point) ? Math.abs(areaOf(edge)) : Infinity;
+    if (place.fewest >= 3 || place.radius !== undefined)
+      return contains(edge, ...point) ? Math.abs(areaOf(edge)) : Infinity;
     return segmentsOf(edge, place.isClosed).some((part) => gapTo(part, point) < extentOf(world) / 50) ? 0 : Infinity;
   };
   const hits = places.flatMap((place) => {

@@ -55,7 +55,9 @@ export function placesIn(document: GraphDocument, definitions: Definitions): Pla
       const isClosed = shape !== 'point' && (fewest >= 3 || valueOf('closed') === true);
       const reach = discInput(definition) === input && valueOf('radius');
       const radius = typeof reach === 'number' ? reach : undefined;
-      return [{ node: id, input, title: node.title ?? definition.title, shape, points, fewest, isOnMap, isClosed, radius }];
+      return [
+        { node: id, input, title: node.title ?? definition.title, shape, points, fewest, isOnMap, isClosed, radius },
+      ];
     });
   });
 }

@@ -7,6 +7,7 @@ import { FONTS, type Palette } from './palette';
 import type { Port, SceneNode } from './scene';
 import { fieldsOf, FOLD_BUTTON, isVectorRow, LINE_HEIGHT, portTypeOf, TITLE_HEIGHT, type InputRow } from './shape';
 import { write } from './text';
+import { thumbnails } from './thumbnails';
 import { formatValue, withUnit } from './values';
 
 type Context = CanvasRenderingContext2D;
@@ -52,6 +53,7 @@ export function paintNode(context: Context, node: SceneNode, look: NodeLook): vo
       write(context, labelOf(name), width - 12, y, style);
     }
     for (const row of node.shape.inputs) paintRow(context, row, width, palette, colour);
+    paintThumbnail(context, node);
     if (alarm) paintMessage(context, node, alarm);
   }
   context.strokeStyle = isSelected ? palette.accent : (alarm ?? palette.border);
@@ -75,9 +77,17 @@ function paintDistant(
   context.fillRect(0, 0, width, height);
   context.fillStyle = colour;
   context.fillRect(0, 0, width, 8);
+  paintThumbnail(context, node);
   if (scale < 0.25 || node.data.type === REROUTE) return;
   const style = { font: FONTS.distant, colour: isSelected ? palette.background : palette.text, room: width - 12 };
-  write(context, node.caption, 6, height / 2 + 4, style);
+  write(context, node.caption, 6, (node.shape.thumbnail?.y ?? height) / 2 + 4, style);
+}
+
+function paintThumbnail(context: Context, { key, shape: { thumbnail: box } }: SceneNode): void {
+  const picture = box && thumbnails.peek().get(key);
+  if (!picture) return;
+  context.imageSmoothingQuality = 'medium';
+  context.drawImage(picture, box.x, box.y, box.width, box.height);
 }
 
 function paintTitle(context: Context, node: SceneNode, { palette, isUnfolded }: NodeLook, colour: string): void {

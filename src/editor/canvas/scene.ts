@@ -36,6 +36,8 @@ export class SceneNode extends LGraphNode {
 
   constructor(
     readonly nodeId: string,
+    /** Its id with those of the groups that lead to it. */
+    readonly key: string,
     readonly data: GraphNode,
     readonly definition: NodeDefinition | undefined,
     readonly category: string,
@@ -129,8 +131,8 @@ export class Scene extends LGraph {
         askedFor: askedFor.get(id)?.map(({ source }) => source.output ?? ''),
       });
       const category = definition ? categoryOf(data.type, store.library) : '';
-      const node = new SceneNode(id, data, definition, category, shape, own);
       const key = keyOf([...trail, id]);
+      const node = new SceneNode(id, key, data, definition, category, shape, own);
       const giver = data.type === GROUP_INPUT ? keyOf(trail) : definition && isGroup(definition) ? `${key}#out` : key;
       for (const { name, type } of shape.outputs) {
         node.facts.set(name, facts.get(literalKey(giver, name)) ?? { type, rate: 'constant' });
@@ -174,7 +176,8 @@ export class Scene extends LGraph {
     }
     // A feature that was drawn in the viewport goes beside the node that it feeds.
     const [lone, ...others] = heights.keys();
-    const fed = others.length === 0 ? ends.find(({ source, end }) => source.node === lone && end.node !== lone) : undefined;
+    const fed =
+      others.length === 0 ? ends.find(({ source, end }) => source.node === lone && end.node !== lone) : undefined;
     if (fed) {
       const [node, { x, y }] = [this.nodes.get(lone!)!, this.nodes.get(fed.end.node)!.box];
       node.moveTo(freePlace({ ...node.box, x: x - node.shape.width - 48, y }, taken));

@@ -4,6 +4,7 @@ import { isWire, referencesOf } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
 import { isWireType, type InputSpec, type WireType } from '../../sdk/ports';
 import type { Box } from './geometry';
+import { hasThumbnail, THUMBNAIL } from './thumbnails';
 
 export const NODE_WIDTH = 172;
 export const TITLE_HEIGHT = 22;
@@ -40,6 +41,8 @@ export interface Shape {
   /** How many of its inputs are hidden while it is folded. */
   readonly foldable: number;
   readonly message: readonly string[];
+  /** Where a terrain node's picture goes. */
+  readonly thumbnail: Box | undefined;
 }
 
 export interface Circumstances {
@@ -86,7 +89,11 @@ export function shapeOf(node: GraphNode, definition: NodeDefinition | undefined,
   const shown = isUnfolded ? all : essential;
   const rows = outputRows + shown.length;
   const message = isReroute ? [] : wrap(problems[0]?.message ?? '');
-  const body = (rows > 0 ? rows * ROW_HEIGHT + 5 : 0) + (message.length > 0 ? message.length * LINE_HEIGHT + 8 : 0);
+  const rowsHeight = rows > 0 ? rows * ROW_HEIGHT + 5 : 0;
+  const corner = { x: (NODE_WIDTH - THUMBNAIL.width) / 2, y: TITLE_HEIGHT + rowsHeight + 1 };
+  const thumbnail = hasThumbnail(definition) ? { ...corner, ...THUMBNAIL } : undefined;
+  const body =
+    rowsHeight + (thumbnail ? thumbnail.height + 7 : 0) + (message.length > 0 ? message.length * LINE_HEIGHT + 8 : 0);
   return {
     width: isReroute ? REROUTE_WIDTH : NODE_WIDTH,
     height: TITLE_HEIGHT + (isReroute ? 0 : body),
@@ -98,6 +105,7 @@ export function shapeOf(node: GraphNode, definition: NodeDefinition | undefined,
     })),
     foldable: all.length - essential.length,
     message,
+    thumbnail,
   };
 }
 

@@ -10,6 +10,7 @@ import { paletteOf } from './palette';
 import type { Popup, Tip } from './popups';
 import { Scene, type GraphMemory, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
 import { Surface } from './surface';
+import { thumbnails } from './thumbnails';
 
 export type GraphChange = <G extends Graph>(graph: G) => G;
 
@@ -70,7 +71,7 @@ export class GraphView {
         else this.frameAll();
       }),
       store.selection.subscribe(() => this.showSelection()),
-      ...[this.scene, store.selection, this.marks, this.preview, this.palette].map((shown) =>
+      ...[this.scene, store.selection, this.marks, this.preview, this.palette, thumbnails].map((shown) =>
         shown.subscribe(() => this.repaint()),
       ),
     ];

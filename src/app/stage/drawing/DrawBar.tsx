@@ -1,4 +1,19 @@
-import { BrickWall, Building2, Check, Circle, Droplet, Mountain, Pencil, Pentagon, Route, Spline, Trees, Waves, X, type LucideIcon } from 'lucide-preact';
+import {
+  BrickWall,
+  Building2,
+  Check,
+  Circle,
+  Droplet,
+  Mountain,
+  Pencil,
+  Pentagon,
+  Route,
+  Spline,
+  Trees,
+  Waves,
+  X,
+  type LucideIcon,
+} from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { own } from '../../../document/types';
@@ -22,7 +37,11 @@ const ICONS: Readonly<Record<string, LucideIcon>> = {
   mountain: Mountain, lake: Droplet, river: Waves, road: Route, forest: Trees, city: Building2, wall: BrickWall,
 };
 const SHAPES: Readonly<Record<Kind['shape'], { icon: LucideIcon; toStart: string; toFinish: string }>> = {
-  area: { icon: Pentagon, toStart: 'Click its corners, or drag round it.', toFinish: 'Click the first point to close it.' },
+  area: {
+    icon: Pentagon,
+    toStart: 'Click its corners, or drag round it.',
+    toFinish: 'Click the first point to close it.',
+  },
   line: { icon: Spline, toStart: 'Click its points, or drag along it.', toFinish: 'Double-click or Enter ends it.' },
   disc: { icon: Circle, toStart: 'Drag out from its centre.', toFinish: 'Let go to place it.' },
 };
@@ -43,7 +62,9 @@ function KindMenu({ kinds, onChoose }: { kinds: readonly Kind[]; onChoose: (kind
     if (event.key === 'Escape') onChoose();
     if (!move) return;
     event.preventDefault();
-    items().at((items().indexOf(event.target as HTMLElement) + move) % kinds.length)!.focus();
+    items()
+      .at((items().indexOf(event.target as HTMLElement) + move) % kinds.length)!
+      .focus();
   };
   const groups = [
     { title: 'Terrain', members: kinds.filter(({ isFeature }) => isFeature) },
@@ -55,7 +76,14 @@ function KindMenu({ kinds, onChoose }: { kinds: readonly Kind[]; onChoose: (kind
         <div key={title} role="group" aria-label={title}>
           <span aria-hidden>{title}</span>
           {members.map((kind) => (
-            <button key={kind.definition.type} type="button" role="menuitem" class="command" title={kind.definition.help} onClick={() => onChoose(kind)}>
+            <button
+              key={kind.definition.type}
+              type="button"
+              role="menuitem"
+              class="command"
+              title={kind.definition.help}
+              onClick={() => onChoose(kind)}
+            >
               <KindIcon kind={kind} />
               {kind.definition.title}
             </button>
@@ -100,12 +128,24 @@ export function DrawBar({ store, sketch, handles, onDone }: DrawBarProps): JSX.E
   return (
     <div class="draw-bar" ref={root}>
       <div class={kind ? 'draw-tools drawing' : 'draw-tools'} role="group" aria-label="Drawing">
-        <button type="button" class="command" title="Draw on the ground" aria-haspopup="menu" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
+        <button
+          type="button"
+          class="command"
+          title="Draw on the ground"
+          aria-haspopup="menu"
+          aria-expanded={isOpen}
+          onClick={() => setOpen(!isOpen)}
+        >
           {kind ? <KindIcon kind={kind} /> : <Pencil aria-hidden />}
           {kind?.definition.title ?? 'Draw'}
         </button>
         {kind && kind.shape !== 'disc' && (
-          <IconButton icon={Check} label="Finish drawing" disabled={!sketch.canFinish} onClick={then(() => sketch.finish())} />
+          <IconButton
+            icon={Check}
+            label="Finish drawing"
+            disabled={!sketch.canFinish}
+            onClick={then(() => sketch.finish())}
+          />
         )}
         {kind && <IconButton icon={X} label="Cancel drawing" onClick={then(() => sketch.begin())} />}
       </div>

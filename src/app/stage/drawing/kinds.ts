@@ -32,7 +32,9 @@ function kindOf(definition: NodeDefinition): Kind | undefined {
 
 /** Every node with an outline, a line, or a centre and a radius on the map. */
 export function kindsAmong(definitions: readonly NodeDefinition[]): Kind[] {
-  return definitions.flatMap((each) => kindOf(each) ?? []).sort((a, b) => a.definition.title.localeCompare(b.definition.title));
+  return definitions
+    .flatMap((each) => kindOf(each) ?? [])
+    .sort((a, b) => a.definition.title.localeCompare(b.definition.title));
 }
 
 /** A disc keeps the proportions of its defaults. */
@@ -49,9 +51,14 @@ function discInputs({ definition, input }: Kind, [centre, rim]: readonly Pair[])
 export function nodeFor(kind: Kind, points: readonly Pair[], heightAt: (point: Pair) => number): GraphNode {
   const { definition, input, shape } = kind;
   const hasHeights = definition.inputs[input]!.type === 'points';
-  const written = points.map((point) => (hasHeights ? [point[0], heightAt(point), point[1]] : point).map(toCentimetres));
+  const written = points.map((point) =>
+    (hasHeights ? [point[0], heightAt(point), point[1]] : point).map(toCentimetres),
+  );
   const node = newNode(definition);
-  return { ...node, inputs: { ...node.inputs, ...(shape === 'disc' ? discInputs(kind, points) : { [input]: written }) } };
+  return {
+    ...node,
+    inputs: { ...node.inputs, ...(shape === 'disc' ? discInputs(kind, points) : { [input]: written }) },
+  };
 }
 
 /** Adds a drawn node to the top level, and wires it where it plainly belongs. */

@@ -1,0 +1,100 @@
+import { unusedName } from '../document/edits';
+import { isEmbedded } from '../document/embedded';
+import { GROUP_OUTPUT, GROUP_PREFIX, own, type Graph, type GraphDocument, type GraphNode } from '../document/types';
+import { referencesOf, resolveReference } from '../document/wires';
+import type { NodeDefinition } from '../sdk/node';
+
+/** Fine enough to stand trees and houses on. The picture is sampled afresh. */
+const RESOLUTION = 129;
+
+function sourcesOf(graph: Graph, id: string): string[] {
+  const references = Object.values(own(graph.nodes, id)?.inputs ?? {}).flatMap(referencesOf);
+  return references.map((reference) => resolveReference(graph, reference).node);
+}
+
+/** Some nodes and all that feed them, with nothing that only the editor reads. */
+function feeding(graph: Graph, ids: readonly string[]): Record<string, GraphNode> {
+  const found = new Set(ids);
+  for (const id of found) for (const source of sourcesOf(graph, id)) found.add(source);
+  const bare = ({ type, inputs, muted, inline }: GraphNode): GraphNode => ({
+    type,
+    muted,
+    inline,
+    inputs: type === 'terrain' ? { ...inputs, resolution: RESOLUTION } : inputs,
+  });
+  return Object.fromEntries([...found].flatMap((id) => (own(graph.nodes, id) ? [[id, bare(graph.nodes[id]!)]] : [])));
+}
+
+/** The features that a Terrain mixes with a mask's, which are the land that the mask looks at. */
+function companionsOf(graph: Graph, id: string): string[] {
+  const terrain = Object.keys(graph.nodes).find((each) => graph.nodes[each]!.type === 'terrain');
+  const references = terrain === undefined ? [] : referencesOf(graph.nodes[terrain]!.inputs?.features);
+  return references.filter((reference) => !own(feeding(graph, [resolveReference(graph, reference).node]), id));
+}
+
+/**
+ * A document whose whole ground is what one node gives. `trail` leads to the node through groups, each of which is copied
+ * with that as its only output. Ids stay, so noise is the same as in the whole.
+ */
+export function excerptOf(
+  document: GraphDocument,
+  trail: readonly string[],
+  id: string,
+  definition: NodeDefinition,
+): GraphDocument {
+  const [output, type] = Object.entries(definition.outputs).find(
+    ([, given]) => given === 'feature' || given === 'terrain',
+  )!;
+  const groupOf = (node: GraphNode): string => node.type.slice(GROUP_PREFIX.length);
+  const graphs: Graph[] = [document];
+  for (const step of trail) graphs.push(own(document.groups, groupOf(graphs.at(-1)!.nodes[step]!))!);
+
+  const groups = { ...document.groups };
+  const isMask =
+    trail.length === 0 && Object.values(definition.inputs).some((spec) => spec.type === 'feature' && !spec.many);
+  const companions = isMask ? companionsOf(document, id) : [];
+  let nodes = feeding(graphs.at(-1)!, [id, ...companions.map((each) => resolveReference(document, each).node)]);
+  nodes[id] = { ...nodes[id]!, muted: undefined };
+  let from = `${id}.${output}`;
+  for (const [depth, step] of [...trail.entries()].toReversed()) {
+    const name = unusedName(groups, 'excerpt');
+    const out = { [unusedName(nodes, 'out')]: { type: GROUP_OUTPUT, inputs: { shown: { from } } } };
+    const { inputs } = groups[groupOf(graphs[depth]!.nodes[step]!)]!;
+    groups[name] = { inputs, outputs: [{ name: 'shown', type }], nodes: { ...nodes, ...out } };
+    nodes = feeding(graphs[depth]!, [step]);
+    nodes = { ...nodes, [step]: { ...nodes[step]!, type: GROUP_PREFIX + name } };
+    from = `${step}.shown`;
+  }
+  if (type === 'feature') {
+    const inputs = { features: { from: [...companions, from] }, resolution: RESOLUTION };
+    nodes = { ...nodes, [unusedName(nodes, 'terrain')]: { type: 'terrain', inputs } };
+  }
+
+  const used = new Set<string>();
+  const note = (graph: Graph | undefined): void => {
+    for (const node of Object.values(graph?.nodes ?? {}))
+      if (node.type.startsWith(GROUP_PREFIX)) used.add(groupOf(node));
+  };
+  note({ nodes });
+  for (const name of used) note(own(groups, name));
+  const { flockwright, seed, world } = document;
+  return {
+    flockwright,
+    seed,
+    world,
+    nodes,
+    groups: Object.fromEntries(Object.entries(groups).filter(([name]) => used.has(name))),
+  };
+}
+
+const fileNumbers = new WeakMap<object, number>();
+let files = 0;
+
+/** Equal for two excerpts that look the same. A file counts by identity, and a node's place on the canvas not at all. */
+export function fingerprintOf(excerpt: GraphDocument): string {
+  return JSON.stringify(excerpt, (key, value: unknown) => {
+    if (!isEmbedded(value)) return key === 'position' && Array.isArray(value) && value.length === 2 ? undefined : value;
+    if (!fileNumbers.has(value)) fileNumbers.set(value, files++);
+    return fileNumbers.get(value);
+  });
+}
