@@ -2,6 +2,7 @@ import type { Triple } from '../document/types';
 import type { StillMesh } from '../formats/gltf-still';
 import type { Scene } from '../simulation/simulation';
 import { paletteFor } from '../viewport/palette';
+import { mapPixels } from '../viewport/shapes/map-pixels';
 import { MESH_LAYOUT, type Batch, type Placement } from '../viewport/shapes/mesh';
 import { placeFurniture, placeSolids } from '../viewport/shapes/props';
 import { landMesh, waterMesh } from './ground-meshes';
@@ -45,6 +46,6 @@ export function stillMeshesOf({ world, ground, scenery }: Scene): StillMesh[] {
     ...scenery.flatMap((item) => placeFurniture(item, ground)),
     ...placeSolids({ world, scenery: solid }, paletteFor('light', ground !== undefined), []),
   ];
-  const land = ground ? [landMesh(ground), waterMesh(ground)] : [];
+  const land = ground ? [{ ...landMesh(ground), colours: mapPixels(ground, 'bare') }, waterMesh(ground)] : [];
   return [...land, ...batches.flatMap(meshesOf)];
 }

@@ -2,6 +2,7 @@ import { setInput } from '../../document/edits';
 import { own, type GraphDocument, type Json, type Pair, type Triple } from '../../document/types';
 import { isWire } from '../../document/wires';
 import type { Definitions } from '../../compiler/definitions';
+import { splineThrough } from '../../geometry/spline';
 import type { NodeDefinition } from '../../sdk/node';
 
 /** An unwired input of a top-level node that marks one or more points in the world. */
@@ -17,6 +18,8 @@ export interface Place {
   readonly isOnMap: boolean;
   /** Whether its last point is joined to its first. */
   readonly isClosed: boolean;
+  /** Whether it is a spline through its points. */
+  readonly isCurved: boolean;
   /** Of a round feature, unless that is wired. */
   readonly radius?: number;
 }
@@ -53,10 +56,22 @@ export function placesIn(document: GraphDocument, definitions: Definitions): Pla
       const fewest = shape === 'point' ? 1 : (spec.min ?? 1);
       const isOnMap = shape === 'outline' || Object.values(definition.outputs).includes('feature');
       const isClosed = shape !== 'point' && (fewest >= 3 || valueOf('closed') === true);
+      const isCurved = valueOf('curved') === true;
       const reach = discInput(definition) === input && valueOf('radius');
       const radius = typeof reach === 'number' ? reach : undefined;
       return [
-        { node: id, input, title: node.title ?? definition.title, shape, points, fewest, isOnMap, isClosed, radius },
+        {
+          node: id,
+          input,
+          title: node.title ?? definition.title,
+          shape,
+          points,
+          fewest,
+          isOnMap,
+          isClosed,
+          isCurved,
+          radius,
+        },
       ];
     });
   });
@@ -79,9 +94,10 @@ export function rimOf([x, z]: Pair, radius: number): Pair[] {
 }
 
 /** What a place covers or follows on the map: its outline, or its rim. */
-export function edgeOf({ shape, points, radius }: Place): Pair[] | undefined {
+export function edgeOf({ shape, points, radius, isClosed, isCurved }: Place): readonly Pair[] | undefined {
   if (radius !== undefined) return rimOf(onMap(points[0]!), radius);
-  return shape === 'outline' ? points.map(onMap) : undefined;
+  if (shape !== 'outline') return undefined;
+  return isCurved ? splineThrough(points.map(onMap), isClosed) : points.map(onMap);
 }
 
 export function setPoints(document: GraphDocument, place: Place, points: readonly Triple[]): GraphDocument {

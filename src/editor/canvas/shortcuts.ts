@@ -1,5 +1,5 @@
 export interface Shortcut {
-  readonly section: 'Add and wire' | 'Select' | 'Edit' | 'Groups' | 'View';
+  readonly section: 'Add and wire' | 'Select' | 'Edit' | 'Groups' | 'View' | 'Drawing in the viewport';
   /** As it is shown, such as "Ctrl+D", or "Cmd+D" on a Mac. */
   readonly keys: string;
   readonly action: string;
@@ -53,6 +53,12 @@ const KEYS: Readonly<Record<Shortcut['section'], readonly (readonly [keys: strin
     ['Wheel', 'Zoom (or pinch, or + and −)'],
     ['F1', 'Help for the selected node'],
     ['?', 'These keys'],
+  ],
+  'Drawing in the viewport': [
+    ['Enter', 'Finish the drawing (or double-click)'],
+    ['Backspace', 'Take its last point back'],
+    ['Escape', 'Cancel the drawing or the drag'],
+    ['Delete', 'Remove the point that was clicked (or double-click it), or else the selected feature'],
   ],
 };
 
