@@ -1,16 +1,13 @@
 import { float, type Float, type Layer, type Mix } from '../../src/sdk';
 
+type Lanes = [Float, Float, Float, Float];
+
 /** The one rule that merges features: the height, the depth of water, forest and road. `layers` are in wire order. */
-export function mixLayers(layers: readonly Layer[]): [Float, Float, Float, Float] {
-  // Sums run in the order of the keys, so that the order of the wires cannot change their rounding.
-  const byKey = layers.toSorted((a, b) => (a.key < b.key ? -1 : +(a.key > b.key)));
-  const [blends, adds] = [mixing(byKey, 'blend'), mixing(byKey, 'add')];
-  const blended = sum(blends, weighted).div(sum(blends, (layer) => layer.weight).max(1));
-  let height = blended.add(sum(adds, weighted));
-  let forest = greatest(layers.map((layer) => layer.forest)).mul(
-    float(1).sub(greatest(layers.map((layer) => layer.clearing))),
-  );
-  let road = greatest([...blends, ...adds].map((layer) => layer.road));
+export function mixLayers(layers: readonly Layer[]): Lanes {
+  const [blended, blendWeight, added, woods] = summarise(layers);
+  let height = blended.div(blendWeight.max(1)).add(added);
+  let forest = woods.mul(float(1).sub(greatest(layers.map((layer) => layer.clearing))));
+  let road = greatest([...mixing(layers, 'blend'), ...mixing(layers, 'add')].map((layer) => layer.road));
   for (const layer of mixing(layers, 'replace')) {
     const isWhole = layer.weight.ge(1);
     height = isWhole.select(layer.shape!.height, height.mix(layer.shape!.height, layer.weight));
@@ -25,6 +22,32 @@ export function mixLayers(layers: readonly Layer[]): [Float, Float, Float, Float
   }
   const depth = greatest(layers.map(({ water }) => water?.covers.select(water.level.sub(height), 0)));
   return [height, depth, forest, road];
+}
+
+/** The sum of the blends, the sum of their weights, the sum of the adds, and the thickest forest. */
+export function summarise(layers: readonly Layer[]): Lanes {
+  // Sums run in the order of the keys, so that the order of the wires cannot change their rounding.
+  const byKey = layers.toSorted((a, b) => (a.key < b.key ? -1 : +(a.key > b.key)));
+  const blends = mixing(byKey, 'blend');
+  return [
+    sum(blends, weighted),
+    sum(blends, (layer) => layer.weight),
+    sum(mixing(byKey, 'add'), weighted),
+    greatest(layers.map((layer) => layer.forest)),
+  ];
+}
+
+/** Whether its summary is all that there is to a layer. */
+export function isSummable({ shape, water, road, clearing, deck }: Layer): boolean {
+  return shape?.mix !== 'replace' && !water && !road && !clearing && !deck;
+}
+
+/** Two layers that mix as those of a summary would. */
+export function fromSummary([blended, weight, added, forest]: Readonly<Lanes>): Layer[] {
+  return [
+    { key: '', weight, shape: { mix: 'blend', height: blended.div(weight) }, forest },
+    { key: '', weight: float(1), shape: { mix: 'add', height: added } },
+  ];
 }
 
 function mixing(layers: readonly Layer[], mix: Mix): Layer[] {

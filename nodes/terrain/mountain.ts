@@ -12,10 +12,10 @@ import {
 } from '../../src/sdk';
 import { erodedHeight } from '../shared/eroded-peak';
 import { circleRegion, onlyWhere } from '../shared/region';
+import { layeredNoise, mapNoise } from '../shared/relief';
 
 const OCTAVES = 4;
-/** From 0 to 1, and free at 0. */
-const OPTION = { min: 0, max: 1, range: [0, 1], rate: 'sample', variant: (amount: number) => +(amount > 0) } as const;
+const AMOUNT = { min: 0, max: 1, range: [0, 1], rate: 'sample' } as const;
 
 export default defineNode({
   type: 'mountain',
@@ -35,9 +35,15 @@ export default defineNode({
       help: 'Each number gives other ridges.',
     }),
     mix: input.choice(['add', 'blend', 'replace']),
-    warp: input.float(0, { ...OPTION, starter: 0.5, help: 'Bends the ridges and the foot.' }),
+    warp: input.float(0, {
+      ...AMOUNT,
+      variant: (amount) => +(amount > 0),
+      starter: 0.5,
+      help: 'Bends the ridges and the foot.',
+    }),
     erosion: input.float(0, {
-      ...OPTION,
+      ...AMOUNT,
+      variant: (amount) => +(amount > 0) + +(amount >= 1),
       starter: 1,
       help: 'Wears it into branching valleys with sharp crests between.',
     }),
@@ -49,11 +55,11 @@ export default defineNode({
     const out = inRadii(samplePosition).length();
     const { profile } = onlyWhere(out.lt(1), { profile: 0 }, (point) => {
       const local = context.variantOf('warp') === 0 ? inRadii(point) : warped(inRadii(point), warp, seed);
-      const crests = ridges(local.mul(1.7), seed);
-      const young = youngProfile(local, crests, roughness, seed);
-      if (context.variantOf('erosion') === 0) return { profile: young };
-      const worn = erodedHeight(local, seed, context).mul(float(1).mix(crests.mul(0.4).add(0.7), roughness));
-      return { profile: young.mix(worn, erosion) };
+      const young = (): Float => youngProfile(local, roughness, seed);
+      if (context.variantOf('erosion') === 0) return { profile: young() };
+      const crags = layeredNoise(local.mul(4), seed, (noise) => noise.abs());
+      const worn = erodedHeight(local, seed, context).mul(float(1).sub(crags.mul(roughness).mul(0.35)));
+      return { profile: context.variantOf('erosion') === 2 ? worn : young().mix(worn, erosion) };
     });
     return {
       feature: { key: context.key, weight: smoothStep(1, 0.8, out), shape: { mix, height: profile.mul(height) } },
@@ -64,20 +70,19 @@ export default defineNode({
 
 /** The push dies away towards the radius, so the foot still ends there. */
 function warped(local: Vec3, amount: Float, seed: Int): Vec3 {
-  const push = (channel: number): Float =>
-    local
-      .mul(2.1)
-      .add(vec3(0.43, 0.29, 0.17))
-      .noise(seed.hash(channel));
+  const push = (channel: number): Float => mapNoise(local.mul(2.1).add(0.43), seed.hash(channel));
   const room = float(1).sub(local.dot(local));
   return local.add(vec3(push(OCTAVES), 0, push(OCTAVES + 1)).mul(amount.mul(room).mul(0.3)));
 }
 
-function youngProfile(local: Vec3, crests: Float, roughness: Float, seed: Int): Float {
+function youngProfile(local: Vec3, roughness: Float, seed: Int): Float {
   // Noise only ever shrinks the foot, so nothing reaches beyond the radius.
   const uneven = local.length().mul(local.mul(1.3).noise(seed).add(1).mul(roughness).mul(0.2).add(1));
   const cone = float(1).sub(uneven).max(0);
-  return smoothStep(1, 0, uneven).mix(cone.mul(cone.sqrt()).mul(crests.mul(0.75).add(0.45)), roughness);
+  return smoothStep(1, 0, uneven).mix(
+    cone.mul(cone.sqrt()).mul(ridges(local.mul(1.7), seed).mul(0.75).add(0.45)),
+    roughness,
+  );
 }
 
 /** From 0 in the valleys to 1 on the crests. */

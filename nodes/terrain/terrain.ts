@@ -1,5 +1,14 @@
-import { defineNode, float, input, type Feature, type Layer } from '../../src/sdk';
-import { mixLayers } from '../shared/mix-layers';
+import {
+  defineNode,
+  float,
+  input,
+  samplePosition,
+  world,
+  type BuildContext,
+  type Feature,
+  type Layer,
+} from '../../src/sdk';
+import { fromSummary, isSummable, mixLayers, summarise } from '../shared/mix-layers';
 
 /** Samples along each side of the ground that fitted features look at. */
 const BENEATH_RESOLUTION = 129;
@@ -24,15 +33,32 @@ export default defineNode({
   outputs: { terrain: 'terrain' },
   build({ features, resolution }, context) {
     const fitted = new Map<Feature, Layer>();
-    const layersSoFar = (): Layer[] =>
-      features.flatMap((feature) => ('fit' in feature ? (fitted.get(feature) ?? []) : feature));
+    const layersOf = (some: readonly Feature[]): Layer[] =>
+      some.flatMap((feature) => ('fit' in feature ? (fitted.get(feature) ?? []) : feature));
     const waiting = [...new Set(features)].filter((feature) => 'fit' in feature);
-    for (const stage of new Set(waiting.map((feature) => feature.stage).toSorted((a, b) => a - b))) {
-      const beneath = context.bake(float(BENEATH_RESOLUTION), mixLayers(layersSoFar()));
+    const stages = new Set(waiting.map((feature) => feature.stage).toSorted((a, b) => a - b));
+    const coarse = stages.size > 1 ? condensed(features, context) : features;
+    for (const stage of stages) {
+      const beneath = context.bake(float(BENEATH_RESOLUTION), mixLayers(layersOf(coarse)));
       for (const feature of waiting) if (feature.stage === stage) fitted.set(feature, feature.fit(beneath));
     }
-    const layers = layersSoFar();
+    const layers = layersOf(features);
     const field = context.bake(resolution, mixLayers(layers));
     return { terrain: { field, furniture: [...new Set(layers)].flatMap((layer) => layer.furnish?.(field) ?? []) } };
   },
 });
+
+/** The same features for the coarse bakes, with the mountains and the like worked out once for them all. */
+function condensed(features: readonly Feature[], context: BuildContext): Feature[] {
+  const summable = features.filter((feature): feature is Layer => !('fit' in feature) && isSummable(feature));
+  const summary = context.bake(float(BENEATH_RESOLUTION), summarise(summable));
+  const cell = samplePosition
+    .div(world.size)
+    .add(0.5)
+    .mul(BENEATH_RESOLUTION - 1)
+    .add(0.5)
+    .floor();
+  const { x, y, z, w } = summary.row(cell.z.mul(BENEATH_RESOLUTION).add(cell.x).toInt());
+  const isSummed = new Set<Feature>(summable);
+  return [...fromSummary([x, y, z, w]), ...features.filter((feature) => !isSummed.has(feature))];
+}

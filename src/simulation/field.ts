@@ -19,10 +19,13 @@ export function sampleRows(
   rowCount: number,
 ): Float32Array {
   const rows = new Float32Array(resolution * rowCount * 4);
-  const along = (index: number, axis: 0 | 2): number => (index / (resolution - 1) - 0.5) * size[axis];
-  for (let index = 0; index < resolution * rowCount; index++) {
-    rows[index * 4] = along(index % resolution, 0);
-    rows[index * 4 + 2] = along(firstRow + Math.floor(index / resolution), 2);
+  const xs = new Float32Array(resolution).map((_, column) => (column / (resolution - 1) - 0.5) * size[0]);
+  for (let row = 0, at = 0; row < rowCount; row++) {
+    const z = ((firstRow + row) / (resolution - 1) - 0.5) * size[2];
+    for (let column = 0; column < resolution; column++, at += 4) {
+      rows[at] = xs[column]!;
+      rows[at + 2] = z;
+    }
   }
   sampler(rows);
   for (let index = 0; index < rows.length; index++) if (!Number.isFinite(rows[index])) rows[index] = 0;

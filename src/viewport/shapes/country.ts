@@ -1,9 +1,11 @@
 import type { Triple, World } from '../../document/types';
 import { extentOf, HORIZON } from '../camera';
-import { smoothNoise, smoothStep } from './noise';
+import { chance, smoothNoise, smoothStep } from './noise';
 
 /** Rows of vertices on each side of the world, ever further apart. */
 export const SKIRT = 60;
+
+type TreeSpot = Readonly<Record<'x' | 'z' | 'outside' | 'hills' | 'size', number>>;
 
 /** The grid of the land's mesh, and the scenery on it beyond the world's edges. No edit of the ground changes it. */
 export class Country {
@@ -13,6 +15,7 @@ export class Country {
   /** What `at` gives for each vertex. */
   readonly samples: Float32Array;
   readonly extent: number;
+  private spots: readonly TreeSpot[] | undefined;
 
   /** `inner` vertices a side cover the world. */
   constructor(
@@ -30,8 +33,19 @@ export class Country {
     }
   }
 
+  /** Where trees may stand outside the world. */
+  get treeSpots(): readonly TreeSpot[] {
+    return (this.spots ??= Array.from({ length: 9000 }, (_, attempt): TreeSpot[] => {
+      const [x, z] = [(chance(attempt, 1) - 0.5) * this.extent * 2.8, (chance(attempt, 2) - 0.5) * this.extent * 2.8];
+      const [outside, hills, woods] = this.at(x, z);
+      return woods < 0.3 + chance(attempt, 3) * 0.7
+        ? []
+        : [{ x, z, outside, hills, size: 0.75 + chance(attempt, 4) * 0.6 }];
+    }).flat());
+  }
+
   /** How far a place is outside the world in widths of the world, the height of the country there, and its woods. */
-  at(x: number, z: number): Triple {
+  private at(x: number, z: number): Triple {
     const { extent, world } = this;
     const across = Math.max(Math.abs(x) - world.size[0] / 2, 0);
     const down = Math.max(Math.abs(z) - world.size[2] / 2, 0);

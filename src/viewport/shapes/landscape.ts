@@ -3,7 +3,7 @@ import { FIELD_LANE, sampleField, type Field } from '../../ir/scene';
 import { clamp } from '../../geometry/clamp';
 import { climateOf, type Climate } from './climate';
 import { countryFor, SKIRT, type Country } from './country';
-import { chance, smoothStep } from './noise';
+import { smoothStep } from './noise';
 
 /** land.vert.glsl says what each holds. */
 export const LAND_LAYOUT = { position: 3, relief: 4, cover: 4, current: 2 } as const;
@@ -74,14 +74,10 @@ export class Landscape {
   outlyingTrees(treeHeight: number): Float32Array {
     const rows: number[] = [];
     const { country, climate } = this;
-    for (let attempt = 0; attempt < (climate.isWooded ? 9000 : 0); attempt++) {
-      const x = (chance(attempt, 1) - 0.5) * country.extent * 2.8;
-      const z = (chance(attempt, 2) - 0.5) * country.extent * 2.8;
-      const [outside, hills, woods] = country.at(x, z);
-      if (woods < 0.3 + chance(attempt, 3) * 0.7) continue;
+    for (const { x, z, outside, hills, size } of climate.isWooded ? country.treeSpots : []) {
       const y = this.eased(this.beyond(x, z, FIELD_LANE.height), outside, hills);
       const isWet = y < (climate.seaLevel ?? -Infinity) || this.beyond(x, z, FIELD_LANE.water) > 0;
-      if (!isWet && y < climate.snowline * 0.6) rows.push(x, y, z, treeHeight * (0.75 + chance(attempt, 4) * 0.6));
+      if (!isWet && y < climate.snowline * 0.6) rows.push(x, y, z, treeHeight * size);
     }
     return Float32Array.from(rows);
   }
