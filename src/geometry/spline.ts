@@ -1,4 +1,5 @@
 import type { Point } from './polygon';
+import { gapBetween } from './segments';
 
 const CUTS = 8;
 /** The most points that these functions make a line up to. */
@@ -48,10 +49,6 @@ export function subdivide(points: readonly Point[], spacing: number): Point[] {
 /** How far each point is from the one before. The first is 0. */
 export function gapsAlong(points: readonly Point[]): number[] {
   return points.map((point, index) => gapBetween(points[index - 1] ?? point, point));
-}
-
-function gapBetween(from: Point, to: Point): number {
-  return Math.hypot(to[0] - from[0], to[1] - from[1]);
 }
 
 export function direction(from: Point, to: Point): Point {

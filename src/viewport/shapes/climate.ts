@@ -40,5 +40,5 @@ export function climateOf({ resolution, table }: Field): Climate {
   }
   const seaLevel = wetEdge > resolution * 3 ? waterLevel : undefined;
   const lowest = seaLevel === undefined ? LOWEST_SNOWLINE : seaLevel + ISLAND_SNOWLINE;
-  return { snowline: Math.max(lowest, peak * 0.64), waterLevel, seaLevel, isWooded };
+  return { snowline: Math.max(lowest, peak * 0.58), waterLevel, seaLevel, isWooded };
 }
