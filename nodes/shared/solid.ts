@@ -2,7 +2,7 @@ import {
   float,
   input,
   type BuildContext,
-  type Deferred,
+  
   type Literal,
   type Obstacle,
   type Solid,
@@ -20,7 +20,7 @@ export function solidObstacle(
   colour: Literal<string>,
   yaw = float(0),
 ): { obstacle: Obstacle } {
-  const solid = { shape, centre, half, yaw } as unknown as Deferred<Solid>;
+  const solid = { shape, centre, half, yaw };
   context.show({ kind: 'solid', solid, colour });
   return { obstacle: { solids: [solid] } };
 }

@@ -1,12 +1,14 @@
 import type { Point } from '../polygon';
-import { crossingAlong, gapBetween, nearestOn, SegmentGrid } from '../segments';
-import { subdivide } from '../spline';
+import { crossingAlong, gapBetween, gapTo, nearestOn, partWay, SegmentGrid, segmentsOf } from '../segments';
+import { direction, subdivide } from '../spline';
 import { endsOf, leaving, lengthOf, RANK, stretchesOf, type Network, type Stretch, type Way } from './network';
 
 /** Two ways that part more narrowly than twice the angle with this tangent, about 33°, are too alike. */
 const NARROWEST_FORK = 0.3;
 /** In snaps: how near two ways may come without meeting. */
 const CLEARANCE = 0.8;
+/** The cosine of the widest angle at which one way runs beside another. */
+const BESIDE = 0.85;
 
 /** Leaves no dead end, no two junctions within `snap` along a way, and no ways that cross or graze without meeting. */
 export function* tidyJunctions(network: Network, snap: number): Generator<void, void> {
@@ -20,6 +22,22 @@ export function* tidyJunctions(network: Network, snap: number): Generator<void, 
       if (clashes(way, grid, network, snap * CLEARANCE)) network.remove(way);
       yield;
     }
+  }
+}
+
+/** Removes the ways that run beside a shore with no room for a row of houses between. */
+export function clearVerges(network: Network, room: number): void {
+  const shores = new SegmentGrid(room * 2, stretchesOf([...network.ways].filter(({ rank }) => rank === RANK.shore)));
+  const isBeside = (point: Point, [x, y]: Point): boolean =>
+    shores.some({ from: point, to: point }, room, (shore) => {
+      const [alongX, alongY] = direction(shore.from, shore.to);
+      return gapTo(shore, point) < room && Math.abs(x * alongX + y * alongY) > BESIDE;
+    });
+  for (const way of network.ways) {
+    if (way.rank === RANK.shore) continue;
+    const points = subdivide(way.points, room / 3);
+    const beside = segmentsOf(points).filter(({ from, to }) => isBeside(partWay(from, to, 0.5), direction(from, to)));
+    if (beside.length > (points.length - 1) * 0.6) network.remove(way);
   }
 }
 

@@ -3,7 +3,7 @@ import { scatter, unitHash, type ScatteredPoint } from '../scatter';
 import { areaOf, gapBetween, gapTo, partWay, SegmentGrid, segmentsOf, sideOf, stepped } from '../segments';
 import { direction } from '../spline';
 import { addBridges } from './bridges';
-import { tidyJunctions } from './junctions';
+import { clearVerges, tidyJunctions } from './junctions';
 import { cutAtCrossings, Network, RANK, type Way } from './network';
 import { footingOn, luckOf, outlineOf, parcelsOf, type Footing, type Plot, type Side } from './parcels';
 import { shoresOf, SOIL, type Raster } from './site';
@@ -86,7 +86,7 @@ export function* layOut(sketch: Sketch, soil: Uint8Array): Generator<void, Layou
     if (hub && areaOf(outlineOf(block)) < sketch.largestSquare) {
       const footing = towerAt(hub, [...near], Math.sqrt(parcelArea) * 0.55);
       lots.push({ parcel: block, footing, centrality: 1, isSquare: true });
-      treeSpots.push(...gardenOf(block, footing, sketch, isOnStreet));
+      treeSpots.push(...gardenOf(block, footing, { ...sketch, trees: sketch.trees / 4 }, isOnStreet));
     } else if (luckOf(block, seed, 1) < sketch.parks) {
       treeSpots.push(...gardenOf(block, undefined, { ...sketch, trees: Math.sqrt(sketch.trees) }, isOnStreet));
     } else {
@@ -114,6 +114,7 @@ function* networkOf(
   const network = new Network();
   for (const way of cutAtCrossings(all, snap * 3))
     if (way.rank === RANK.shore || isOnLand(partWay(way.points[0]!, way.points[1]!, 0.5))) network.add(way);
+  clearVerges(network, snap * 1.6);
   yield* tidyJunctions(network, snap);
   // What does not reach the road round the land is cut off: a ring round a pond, or a loop that nothing crosses.
   const rim = new Set(shores.filter((ring) => areaOf(ring) > 0).flat());

@@ -59,7 +59,10 @@ export function placeBuildings(buildings: readonly Building[]): Batch[] {
     };
     const top = centre[1] + half[1];
     add(PLINTH, centre[1] - half[1], floor, STONE, 0.04);
-    add(WALLS, floor, eaves, colours.walls);
+    // A tower is blind below its belfry.
+    const sill = roof === 'spire' ? floor + (eaves - floor) * 0.8 : floor;
+    if (sill > floor) add(PLINTH, floor, sill, colours.walls);
+    add(WALLS, sill, eaves, colours.walls, sill > floor ? 0.15 : 0);
     if (roof === 'gable') add(GABLES, eaves, top, colours.walls);
     add(ROOFS[roof], eaves, top, colours.roof, Math.min(OVERHANG, half[2] * 0.1));
   }
