@@ -27,10 +27,12 @@ const TRIALS: Readonly<Record<string, Trial>> = {
       );
       return atMostRow(`Dragging ${what} of the river town`, median(times), 100, ' ms');
     };
-    const point = (id: string, input: string, index: number) => (metres: number): GraphDocument => {
-      const points = document.nodes[id]!.inputs![input] as Pair[];
-      return setInput(document, id, input, points.with(index, [points[index]![0] + metres, points[index]![1]]));
-    };
+    const point =
+      (id: string, input: string, index: number) =>
+      (metres: number): GraphDocument => {
+        const points = document.nodes[id]!.inputs![input] as Pair[];
+        return setInput(document, id, input, points.with(index, [points[index]![0] + metres, points[index]![1]]));
+      };
     const rows = [
       drag('a corner', point('town', 'outline', 0)),
       drag('the river', point('river', 'line', 4)),

@@ -1,13 +1,4 @@
-import {
-  float,
-  input,
-  type BuildContext,
-  
-  type Literal,
-  type Obstacle,
-  type Solid,
-  type Vec3,
-} from '../../src/sdk';
+import { float, input, type BuildContext, type Literal, type Obstacle, type Solid, type Vec3 } from '../../src/sdk';
 
 export const SOLID_COLOUR = input.colour('#8b94a7');
 

@@ -9,7 +9,9 @@ async function bringIn(page, name, bytes) {
   await (await chooser).setFiles({ name, mimeType: 'model/gltf-binary', buffer: Buffer.from(bytes) });
 }
 
-test('an imported model goes to the species, can be turned and undone, and a bad one changes nothing', async ({ page }) => {
+test('an imported model goes to the species, can be turned and undone, and a bad one changes nothing', async ({
+  page,
+}) => {
   const bytes = await glbOf(modelWith());
   await start(page);
   await select(page, 'birds');
