@@ -7,6 +7,7 @@ import { GraphError } from '../../../document/problems';
 import { own } from '../../../document/types';
 import { IconButton } from '../../../editor/panels/IconButton';
 import { describeIgnored, MarkScheme } from '../../../study/marking';
+import { displayTitle } from '../../sharing/files';
 import type { ToolProps } from '../tool';
 import { Goals } from './Goals';
 import { HandIn } from './HandIn';
@@ -96,6 +97,7 @@ function Steps({ scheme, writes, ...tools }: ToolProps & { scheme: MarkScheme; w
 
   return (
     <>
+      <p class="lesson-title ellipsis">{displayTitle(scheme.start)}</p>
       <nav class="lesson-steps" aria-label="Steps">
         {steps.map((each, index) => (
           <button

@@ -149,7 +149,7 @@ function Row({ scheme, mark, onView }: { scheme: MarkScheme; mark: Mark; onView:
           </td>
         );
       })}
-      <td class="words">{reasonOf(mark)}</td>
+      <td class="words reason">{reasonOf(mark)}</td>
       {scheme.questions.map(({ id }) => (
         <td key={id} class="words" title={own(mark.answers, id)}>
           <span class="clipped">{own(mark.answers, id)}</span>
