@@ -26,7 +26,7 @@ export function Player({ store, engine, theme, fault }: PlayerProps): JSX.Elemen
   const error = useComputed(() => {
     const status = engine.status.value;
     const [first] = errorsIn([...store.analysis.value.problems, ...(status?.problems ?? [])]);
-    return first && status?.isStale ? describeProblem(first) : undefined;
+    return first && (status?.isStale || status?.isHeld) ? describeProblem(first) : undefined;
   });
   const isPlayerPage = useMemo(() => graphOfPage()?.view === 'player', []);
   const editor = new URL(location.href);

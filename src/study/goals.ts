@@ -2,14 +2,14 @@ import type { Goal, RunGoal } from '../document/lesson';
 import { didYouMean, quote } from '../document/problems';
 import { GROUP_OUTPUT, GROUP_PREFIX, own, type Graph, type GraphDocument } from '../document/types';
 import { measure, MEASURE_NAMES, plotNames, stepsPerReading } from '../simulation/measures';
-import { Simulation } from '../simulation/simulation';
+import type { Simulation } from '../simulation/simulation';
 import type { GoalResult } from './goal-text';
 import { upstream } from './upstream';
+import { withRun } from './with-run';
 
 /** Runs a graph from its start on the CPU, for no longer than its goals need. Throws a `GraphError` if it cannot run. */
 export function tryGoals(document: GraphDocument, goals: readonly Goal[]): GoalResult[] {
-  const simulation = new Simulation(document);
-  try {
+  return withRun(document, (simulation) => {
     const used = typesInUse(document);
     const watches = new Map(
       goals.flatMap((goal) => ('uses' in goal ? [] : [[goal, new Watch(goal, simulation)] as const])),
@@ -20,9 +20,7 @@ export function tryGoals(document: GraphDocument, goals: readonly Goal[]): GoalR
       if (open.length === 0) break;
     }
     return goals.map((goal) => ('uses' in goal ? { isMet: used.has(goal.uses) } : watches.get(goal)!.result));
-  } finally {
-    simulation.dispose();
-  }
+  });
 }
 
 /** Follows one goal through a run, at the moments that the editor's plots show. */

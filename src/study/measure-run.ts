@@ -1,14 +1,13 @@
 import type { GraphDocument } from '../document/types';
 import { measure, stepsPerReading, type Measured } from '../simulation/measures';
-import { Simulation } from '../simulation/simulation';
+import { withRun } from './with-run';
 
 /** A run's values by column. `polarisation` is the mean over the species, and `blue.polarisation` that of one of several. */
 export type RunValues = ReadonlyMap<string, number>;
 
 /** Measures at the last step, or averages the readings of the last `average` steps. */
 export function measureRun(document: GraphDocument, steps: number, average = 0): RunValues {
-  const simulation = new Simulation(document);
-  try {
+  return withRun(document, (simulation) => {
     const every = stepsPerReading(simulation.settings.timeStep);
     const readings = simulation.species.map((): Measured[] => []);
     const count = Math.max(1, Math.ceil(Math.min(average, steps) / every));
@@ -24,9 +23,7 @@ export function measureRun(document: GraphDocument, steps: number, average = 0):
     }
     // These are all of a float32's digits, and they read back from a table unchanged.
     return new Map(columns.map(([column, value]) => [column, Number(value.toPrecision(9))]));
-  } finally {
-    simulation.dispose();
-  }
+  });
 }
 
 /** What could not be measured is left out of its mean. */

@@ -34,7 +34,7 @@ export class StartGuard {
     const timer = setInterval(() => {
       const now = this.status.peek();
       if (!now || now === before) return;
-      if (now.steps > 0 || !now.playing || now.agents === 0 || now.isStale) this.clear();
+      if (now.steps > 0 || !now.playing || now.agents === 0 || now.isStale || now.isHeld) this.clear();
     }, CHECK_MS);
     const end = (): void => {
       clearInterval(timer);

@@ -1,0 +1,206 @@
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { expect } from '@playwright/test';
+import {
+  button,
+  documentOf,
+  downloaded,
+  enter,
+  expectTitle,
+  field,
+  inputsOf,
+  ready,
+  region,
+  reload,
+  start,
+  statusOf,
+  testWithoutGl as test,
+} from './support/app';
+import { clickOn, wire } from './support/canvas';
+
+const flockwright = (...args) =>
+  execFileSync(process.execPath, ['dist/cli/flockwright.js', ...args], { stdio: 'pipe' });
+const goalsOf = (page) => page.getByRole('list', { name: 'Goals' }).getByRole('listitem');
+const hasRun = (page) => page.waitForFunction(() => window.flockwright?.engine.status.value?.steps > 0);
+
+async function choose(page, menu, item) {
+  await button(page, menu).click();
+  await page.getByRole('menuitem', { name: item, exact: true }).click();
+}
+
+async function addRule(page, title) {
+  const before = (await documentOf(page)).nodes;
+  await button(region(page, 'Palette'), title).click();
+  const id = Object.keys((await documentOf(page)).nodes).find((each) => !before[each]);
+  await wire(page, 'near', 'neighbours', id, 'neighbours');
+  await wire(page, id, 'force', 'birds', 'steering');
+  return id;
+}
+
+async function setValue(page, id, label, text) {
+  await clickOn(page, id);
+  await enter(region(page, 'Inspector'), label, text);
+}
+
+test('a student does the first two lessons on the single file, with no WebGL and no network', async ({ page }) => {
+  const requests = [];
+  page.context().on('request', (request) => /^(blob|data):/.test(request.url()) || requests.push(request.url()));
+  const file = pathToFileURL('dist/app/flockwright.html').href;
+  await page.goto(`${file}?new`);
+  await choose(page, 'Study', 'Lessons');
+  await page.getByRole('button', { name: /^1\. Separation/ }).click();
+  await expectTitle(page, '1. Separation');
+  await hasRun(page);
+  await ready(page);
+
+  await expect(button(page, 'Next')).toBeDisabled();
+  await page.getByLabel('An even spread').check();
+  await button(page, 'Next').click();
+  await expect(region(page, 'Palette').getByRole('button')).toHaveText(['Separation']);
+  await expect(goalsOf(page)).toHaveText([/Not yet/]);
+  const apart = await addRule(page, 'Separation');
+  await expect(goalsOf(page)).toHaveText([/Met/]);
+  await button(page, 'Next').click();
+  await expect(goalsOf(page).last()).toHaveText(/Not yet/);
+  await setValue(page, apart, 'Distance', '4');
+  await setValue(page, apart, 'Weight', '16');
+  await expect(goalsOf(page)).toHaveText([/Met/, /Met/]);
+  await button(page, 'Step 1, done').click();
+  await expect(page.getByLabel('One flock')).toBeDisabled();
+  await button(page, 'Step 4').click();
+  await button(page, 'Next').click();
+  await button(page, 'Next lesson').click();
+
+  await page.getByLabel('All one way').check();
+  await button(page, 'Step 3').click();
+  await addRule(page, 'Alignment');
+  await expect(goalsOf(page)).toHaveText([/Not yet/]);
+  await setValue(page, 'near', 'Radius', '9');
+  await expect(goalsOf(page)).toHaveText([/Polarisation over 0.9 within 20 s\s*Met/]);
+  expect(requests).toEqual([`${file}?new`]);
+});
+
+test('a lecturer writes a lesson, a student finishes it across a reload, and the lecturer marks it', async ({
+  page,
+  browser,
+}, info) => {
+  const { lesson: _lesson, ...graph } = JSON.parse(readFileSync('graphs/lessons/2-alignment.json', 'utf8'));
+  await start(page, graph);
+  await choose(page, 'Study', 'Write a lesson');
+  await enter(page, 'Lesson title', 'Week 3');
+  await field(page, 'Text').fill('Make them **agree** <b>now</b>.');
+  await enter(page, 'Question', 'Will they?');
+  await field(page, 'Choices').fill('Yes\nNo');
+  await button(page, 'Add a step').click();
+  await enter(page, 'Question', 'Why?');
+  await button(page, 'Add a goal').click();
+  await enter(page, 'Seconds', '15');
+  await button(page, 'Palette and rules').click();
+  await page.getByLabel('Offer only some nodes').check();
+  await field(page, 'Add to the palette').selectOption('alignment');
+  await button(page.getByRole('group', { name: 'near' }), 'viewAngle').click();
+  await button(page, 'Share the lesson').click();
+  const link = await field(page, 'Editor link').inputValue();
+  await button(page, 'Close').click();
+
+  const student = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  await student.goto(link);
+  await ready(student);
+  await expect(region(student, 'Lesson')).toContainText('Make them agree <b>now</b>.');
+  await student.getByLabel('Yes').check();
+  await button(student, 'Next').click();
+  await student.getByLabel('Why?').fill('They copy.');
+  await addRule(student, 'Alignment');
+  await reload(student);
+  await expect(student.getByLabel('Why?')).toHaveValue('They copy.');
+  await expect(goalsOf(student)).toHaveText([/within 15 s\s*Not yet/]);
+  await setValue(student, 'near', 'View angle', '90');
+  await button(student, 'Put back').click();
+  await setValue(student, 'near', 'Radius', '10');
+  await expect(goalsOf(student)).toHaveText([/Met/]);
+  for (const name of ['Graph', 'Viewport'])
+    expect((await region(student, name).boundingBox()).width).toBeGreaterThan(450);
+  await button(student, 'Next').click();
+  await student.getByLabel('Your name').fill('=Ada');
+  const handIn = await downloaded(student, () => button(student, 'Save the hand-in').click());
+  await student.close();
+
+  const pile = info.outputPath('week-3');
+  mkdirSync(pile, { recursive: true });
+  writeFileSync(`${pile}/${handIn.name}`, handIn.text);
+  writeFileSync(`${pile}/cut.json`, handIn.text.slice(0, 99));
+  writeFileSync(`${pile}/idle.json`, JSON.stringify(graph));
+  const input = await page.context().newCDPSession(page);
+  const data = { items: [], files: [pile], dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop'])
+    await input.send('Input.dispatchDragEvent', { type, x: 600, y: 400, data });
+  await expect(page.getByText('1 of 3 passed')).toBeVisible();
+  const { text } = await downloaded(page, () => button(page, 'Save as CSV').click());
+  expect(text.split('\n')).toEqual([
+    'file,name,result,goals met,goals,reason,Polarisation over 0.9 within 15 s,goal 1 value,Will they?,Why?',
+    expect.stringMatching(/^week-3\/ada-week-3.json,"'=Ada",passed,1,1,,met,0.9\d+,Yes,They copy.$/),
+    expect.stringMatching(/^week-3\/cut.json,,broken,0,1,.*ends too soon/),
+    expect.stringMatching(/^week-3\/idle.json,,failed,0,1,,missed/),
+    '',
+  ]);
+});
+
+test('an exported page sweeps to the command’s numbers, plays a cell, and exports a player', async ({ page }, info) => {
+  const [graph, html, player] = ['graph.json', 'page.html', 'player.html'].map((name) => info.outputPath(name));
+  flockwright('page', 'graphs/flocks-of-50-and-5.json', '--out', html);
+  await page.goto(pathToFileURL(html).href);
+  await ready(page);
+  await choose(page, 'Study', 'Sweep');
+  await enter(page, 'Steps', '30');
+  await enter(page, 'Seeds', '2');
+  await button(page, 'Run').click();
+  await expect(page.getByText('8 of 8 runs')).toBeVisible();
+  const runs = await downloaded(page, () => button(page, 'Save the runs as CSV').click());
+  await page.getByTitle('Play Alignment 1, Separation 12, Cohesion 1').click();
+  await button(page, 'Play seed 2').click();
+  expect([await inputsOf(page, 'separation'), await documentOf(page), await statusOf(page)]).toMatchObject([
+    { value: 12 },
+    { seed: 2 },
+    { playing: true },
+  ]);
+  await ready(page);
+  writeFileSync(graph, (await downloaded(page)).text);
+  expect(String(flockwright('sweep', graph))).toBe(runs.text);
+
+  await choose(page, 'Export', 'Web page');
+  await page.getByLabel('Open as a player').check();
+  writeFileSync(player, (await downloaded(page, () => button(page, 'Save the page').click())).text);
+  await page.goto(pathToFileURL(player).href);
+  await hasRun(page);
+  await expect(page.getByRole('link', { name: 'Open in the editor' })).toBeVisible();
+  expect((await documentOf(page)).seed).toBe(2);
+});
+
+test('the site works under a sub-path, and its first flock fetches under 400 kB gzipped', async ({ page, baseURL }) => {
+  const site = `${baseURL}/course/week-3/`;
+  const strays = [];
+  let bytes = 0;
+  // Routing turns the cache off, so a file that is asked for twice counts twice.
+  await page.context().route('**', (route) => {
+    const url = route.request().url();
+    if (!url.startsWith(site)) return (strays.push(url), route.abort());
+    const path = resolve('dist/app', url.slice(site.length) || 'index.html');
+    bytes += gzipSync(readFileSync(path)).length;
+    return route.fulfill({ path });
+  });
+  await page.goto(site);
+  await hasRun(page);
+  await ready(page);
+  await page.waitForLoadState('networkidle');
+  test.info().annotations.push({ type: 'first flock', description: `${bytes} bytes gzipped` });
+  expect(bytes).toBeGreaterThan(100_000);
+  expect(bytes).toBeLessThan(400_000);
+
+  await choose(page, 'Export', 'Web page');
+  const { text } = await downloaded(page, () => button(page, 'Save the page').click());
+  expect(text).toContain('id="served-graph"');
+  expect(strays).toEqual([]);
+});
