@@ -17,8 +17,8 @@ export interface RunGoal {
   readonly over?: number;
   readonly under?: number;
   readonly when: (typeof TIMINGS)[number];
-  /** The seconds before this do not count. */
-  readonly from?: number;
+  /** So many of the run's `seconds` do not count. */
+  readonly ignoreFirst?: number;
   readonly seconds: number;
   /** Stands in place of the description that is made from the rest. */
   readonly text?: string;
@@ -68,12 +68,12 @@ export interface Progress {
 
 const LESSON_KEYS = ['steps', 'palette', 'fixed', 'free', 'next'];
 const STEP_KEYS = ['id', 'title', 'text', 'question', 'choices', 'goals'];
-const GOAL_KEYS = ['measure', 'event', 'uses', 'species', 'over', 'under', 'when', 'from', 'seconds', 'text'];
+const GOAL_KEYS = ['measure', 'event', 'uses', 'species', 'over', 'under', 'when', 'ignoreFirst', 'seconds', 'text'];
 
 /** Throws a `GraphError` that names the step and the goal. The result keeps keys that this version does not know. */
 export function readLesson(document: GraphDocument): Lesson | undefined {
-  if (!isRecord(document.lesson)) return undefined;
-  const lesson = { ...document.lesson };
+  if (document.lesson === undefined) return undefined;
+  const lesson = { ...record(document.lesson, '"lesson"') };
   const { timeStep } = settingsOf(document);
   return within('The lesson', () => {
     refuseSlips(lesson, LESSON_KEYS);
@@ -118,8 +118,8 @@ export function readGoal(entry: unknown, timeStep: number): Goal {
   if (seconds / timeStep > LESSON_LIMITS.runSteps) {
     fail('limit', `${seconds} s is over the limit of ${formatCount(LESSON_LIMITS.runSteps)} steps.`);
   }
-  if (goal.from !== undefined) {
-    numberField(goal, 'from', `a time from 0 to ${seconds} s`, (value) => value >= 0 && value <= seconds);
+  if (goal.ignoreFirst !== undefined) {
+    numberField(goal, 'ignoreFirst', `a time from 0 to ${seconds} s`, (value) => value >= 0 && value <= seconds);
   }
   const when = cleanName((goal.when as string | undefined) ?? 'within');
   if (!TIMINGS.some((timing) => timing === when)) {

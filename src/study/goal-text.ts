@@ -25,7 +25,7 @@ function unitOf({ measure = '' }: RunGoal): string {
 export function describeGoal(goal: Goal): string {
   if (goal.text) return goal.text;
   if ('uses' in goal) return `Uses ${library.get(goal.uses)?.title ?? goal.uses}`;
-  const { measure = '', event, species, over, under, when, from = 0, seconds } = goal;
+  const { measure = '', event, species, over, under, when, ignoreFirst: from = 0, seconds } = goal;
   const title = event !== undefined ? `“${event}” events` : isMeasureName(measure) ? MEASURES[measure].title : measure;
   const whose = species === undefined ? '' : ` of ${species}`;
   const bounds =

@@ -40,7 +40,7 @@ class Watch {
   ) {
     const { timeStep } = simulation.settings;
     this.last = Math.round(goal.seconds / timeStep);
-    this.first = goal.when === 'at' ? this.last : Math.round((goal.from ?? 0) / timeStep);
+    this.first = goal.when === 'at' ? this.last : Math.round((goal.ignoreFirst ?? 0) / timeStep);
     this.every = stepsPerReading(timeStep);
     const asked = simulation.species.flatMap(({ name }, index) => ((goal.species ?? name) === name ? [index] : []));
     this.species = asked.filter((index) => this.namesOf(index).includes(goal.event ?? goal.measure!));

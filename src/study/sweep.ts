@@ -2,8 +2,8 @@ import { setInput } from '../document/edits';
 import { listField, numberField, record, refuseSlips, within } from '../document/fields';
 import { formatCount } from '../document/limits';
 import { fail, messageOf, quote } from '../document/problems';
-import { readNumbers } from '../document/text';
-import { isRecord, settingsOf, type GraphDocument, type Json } from '../document/types';
+import { cleanName, readNumbers } from '../document/text';
+import { settingsOf, type GraphDocument, type Json } from '../document/types';
 import type { Cell } from '../formats/csv';
 import { spread, type Crew, type Lane } from './lanes';
 import type { RunValues } from './measure-run';
@@ -42,8 +42,8 @@ export interface Run {
 
 /** Throws a `GraphError`. Whether its inputs are in the graph is left to `runsOf`. */
 export function readSweep(document: GraphDocument): Sweep | undefined {
-  if (!isRecord(document.sweep)) return undefined;
-  const sweep: Record<string, unknown> = { seeds: 1, ...document.sweep };
+  if (document.sweep === undefined) return undefined;
+  const sweep: Record<string, unknown> = { seeds: 1, ...record(document.sweep, '"sweep"') };
   return within('The sweep', () => {
     refuseSlips(sweep, ['vary', 'steps', 'seeds', 'firstSeed', 'average', 'oneAtATime']);
     const whole = (key: string, least: number, most: number): number =>
@@ -62,7 +62,10 @@ export function readSweep(document: GraphDocument): Sweep | undefined {
       if (typeof varied.input !== 'string') fail('format', 'Each of "vary" needs an "input", as "NODE.INPUT".');
       return { ...varied, values: listField(varied, 'values', MOST_RUNS) };
     });
-    return { ...sweep, vary, oneAtATime: sweep.oneAtATime === true || undefined } as unknown as Sweep;
+    const flag = cleanName(valueText((sweep.oneAtATime ?? false) as Json));
+    if (flag !== 'true' && flag !== 'false')
+      fail('format', `"oneAtATime" should be true or false, not ${quote(flag)}.`);
+    return { ...sweep, vary, oneAtATime: flag === 'true' || undefined } as unknown as Sweep;
   });
 }
 

@@ -59,10 +59,10 @@ describe('a goal', () => {
   test.each([
     [speed({ when: 'within', over: 2.9 }), { isMet: true, value: close(3), time: close(1.5) }],
     [speed({ when: 'within', over: 5 }), { isMet: false, value: close(4), time: close(2) }],
-    [speed({ when: 'within', from: 1, under: 1 }), { isMet: false, value: close(2), time: close(1) }],
+    [speed({ when: 'within', ignoreFirst: 1, under: 1 }), { isMet: false, value: close(2), time: close(1) }],
     [speed({ when: 'throughout', over: 1 }), { isMet: false, value: 0, time: 0 }],
-    [speed({ when: 'throughout', from: 1, over: 1, under: 4.5 }), { isMet: true, value: close(4) }],
-    [speed({ when: 'average', from: 1, over: 2.9, under: 3.1 }), { isMet: true, value: close(3) }],
+    [speed({ when: 'throughout', ignoreFirst: 1, over: 1, under: 4.5 }), { isMet: true, value: close(4) }],
+    [speed({ when: 'average', ignoreFirst: 1, over: 2.9, under: 3.1 }), { isMet: true, value: close(3) }],
     [speed({ when: 'at', seconds: 1.26, under: 2.5 }), { isMet: false, value: close(2.52) }],
     [
       { event: 'bell', when: 'at', seconds: 2, over: 2 },
@@ -87,7 +87,7 @@ describe('a goal', () => {
   test('reads as a sentence', () => {
     const goals = [
       { measure: 'polarisation', over: 0.9, when: 'within', seconds: 20 },
-      { measure: 'collisions', under: 1, when: 'throughout', from: 2, seconds: 20 },
+      { measure: 'collisions', under: 1, when: 'throughout', ignoreFirst: 2, seconds: 20 },
     ];
     expect(goals.map(describeGoal)).toEqual(['Polarisation over 0.9 within 20 s', 'No collisions from 2 s to 20 s']);
   });

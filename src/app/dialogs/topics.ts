@@ -3,7 +3,15 @@ import type { GraphDocument } from '../../document/types';
 import type { NodeLibrary } from '../../sdk/node';
 import { FIRST_EXAMPLE } from '../sharing/examples';
 
-export const TOPICS = ['Flocks', 'Land', 'Routes and crowds', 'Games', 'Published models', 'Lessons'] as const;
+export const TOPICS = [
+  'Flocks',
+  'Land',
+  'Routes and crowds',
+  'Games',
+  'Published models',
+  'Exercises',
+  'Lessons',
+] as const;
 export type Topic = (typeof TOPICS)[number];
 
 /** An example's heading in the gallery: its `topic` key, or else what its nodes suggest. */

@@ -9,14 +9,14 @@ import { appFiles } from '../server';
 export default function register(command: AddCommand): void {
   command('page <graph>', 'write the editor and a graph as one HTML file, which needs no server')
     .requiredOption('--out <file.html>', 'the file to write', fileEndingIn('.html', '.htm'))
-    .option('--player', "show only the viewport and the blackboard's sliders")
+    .option('--as-player', "show only the viewport and the blackboard's sliders")
     .action(page);
 }
 
-function page(file: string, options: Overrides & { readonly out: string; readonly player?: boolean }): Promise<void> {
+function page(file: string, options: Overrides & { readonly out: string; readonly asPlayer?: boolean }): Promise<void> {
   const text = serialiseDocument(openGraph(file, options).document);
   const html = String(appFiles().get(`/${SINGLE_FILE}`));
   return writeOutput(options.out, (write) =>
-    write(pageWithGraph(html, basename(file), text, options.player ? 'player' : undefined)),
+    write(pageWithGraph(html, basename(file), text, options.asPlayer ? 'player' : undefined)),
   );
 }

@@ -38,7 +38,7 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
       ))}
     </select>
   );
-  const box = (label: string, key: 'over' | 'under' | 'from' | 'seconds', unit?: string): JSX.Element => (
+  const box = (label: string, key: 'over' | 'under' | 'ignoreFirst' | 'seconds', unit?: string): JSX.Element => (
     <TypedInput
       {...{ label, unit }}
       class="numeric"
@@ -92,7 +92,7 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
         {over !== undefined && box('Over', 'over')}
         {under !== undefined && box('Under', 'under')}
         {select('When', when, Object.entries(TIMING_NAMES), (timing) => set({ when: timing }))}
-        {when !== 'at' && <>from {box('From', 'from', 's')} to</>}
+        {when !== 'at' && <>from {box('From', 'ignoreFirst', 's')} to</>}
         {box('Seconds', 'seconds', 's')}
       </>
     );

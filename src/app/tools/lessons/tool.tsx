@@ -1,7 +1,6 @@
 import { useComputed } from '@preact/signals';
 import { GraduationCap, NotebookPen } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { isRecord } from '../../../document/types';
 import { useLoaded } from '../../use-loaded';
 import type { Tool, ToolProps } from '../tool';
 import './lesson.css';
@@ -18,7 +17,7 @@ function Frame(tools: ToolProps): JSX.Element {
 
 function Sidebar(tools: ToolProps): JSX.Element | null {
   const { store } = tools;
-  return useComputed(() => isRecord(store.document.value.lesson)).value ? (
+  return useComputed(() => store.document.value.lesson !== undefined).value ? (
     <Frame key={store.loads.value} {...tools} />
   ) : null;
 }
