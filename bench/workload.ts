@@ -1,3 +1,4 @@
+import { seededRandom } from '../src/geometry/random';
 import type { GraphDocument, GraphNode } from '../src/document/types';
 import type { Agents } from '../src/simulation/agents';
 
@@ -29,15 +30,7 @@ export interface Contender {
   dispose(): void;
 }
 
-export function seededRandom(seed: number): () => number {
-  let state = seed;
-  return () => {
-    state = (state + 0x9e3779b9) | 0;
-    const bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
-    const mixed = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
-    return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
-  };
-}
+export { seededRandom };
 
 /** Agents spread evenly, so that one away from the walls has this many neighbours on average. */
 export function workloadOf(count: number, neighbours = NEIGHBOURS): Workload {

@@ -1,0 +1,99 @@
+import { bool, defineNode, input, procedure, self, world } from '../../src/sdk';
+import type { Float, InputSpec, Job, Vec3 } from '../../src/sdk';
+import { flowFieldsJob, readField } from '../shared/flow-fields';
+import { chooseErrand, follow, isOutsideWorld, NO_GOAL, radiusInput, solidsInTheWay, spotOf } from '../shared/planner';
+import { PLANNER_INPUTS, PLANNER_OUTPUTS, TRAVEL_INPUTS } from '../shared/planner';
+import { ON_MAP } from '../shared/region';
+import { CENSUS_SECONDS } from '../shared/census-table';
+import { sees } from '../shared/sight';
+import { forEachSolidNear } from '../shared/solid-index';
+import { walkingGridJob } from '../shared/walking-grid';
+
+/** A goal that moves may be this far from that of its field, until the next census. */
+const LAG_METRES = 3;
+
+function costInput(value: number, least: number, most: number, help: string): InputSpec<Float> {
+  return input.float(value, { min: least, range: [least, most], rate: 'constant', help });
+}
+
+export default defineNode({
+  type: 'grid-planner',
+  title: 'Grid Planner',
+  help: 'Leads walkers the cheapest way over the map, round obstacles, zones, water and cliffs. All with one goal share one flow field. With no way there they wait, and report "unreachable".',
+  formula: 'a metre costs (1 + slopeCost × gradient) × waterCost × roadCost × zones × (1 + congestion × people a m²)',
+  keywords: ['pathfinding', 'flow field', 'Dijkstra', 'navigate', 'route', 'crowd', 'maze', 'evacuate'],
+  readsGround: true,
+  inputs: {
+    ...PLANNER_INPUTS,
+    zones: input.many('zone'),
+    radius: radiusInput(0.3),
+    cellSize: input.float(0.5, {
+      unit: 'm',
+      min: 0.01,
+      range: [0.2, 5],
+      rate: 'constant',
+      help: 'A door has to be a cell wider than an agent, and at least two cells wide.',
+    }),
+    slopeCost: costInput(4, 0, 20, 'What a slope of 45° adds to the cost of a metre.'),
+    steepest: input.float(40, { unit: '°', min: 0, max: 90, range: [0, 90], rate: 'constant' }),
+    waterCost: costInput(4, 0.01, 20, 'A metre of wading counts as this many.'),
+    deepest: input.float(0, { unit: 'm', min: 0, range: [0, 2], rate: 'constant', help: 'The deepest water to wade.' }),
+    roadCost: costInput(0.5, 0.01, 2, 'A metre of road or street counts as this many.'),
+    congestion: costInput(
+      0,
+      0,
+      10,
+      'What one of its own agents a square metre adds. Above 0, it plans again every 2 s.',
+    ),
+    ...TRAVEL_INPUTS,
+  },
+  outputs: PLANNER_OUTPUTS,
+  build(inputs, context) {
+    const { goals, obstacles, zones, radius, cellSize, slopeCost, steepest, waterCost, deepest, roadCost } = inputs;
+    if (goals.length === 0) return NO_GOAL;
+    const ground = context.ground && { field: context.ground.field };
+    const land = { ground, slopeCost, steepest, waterCost, deepest, roadCost };
+    const grid = context.job(walkingGridJob, { obstacles, zones, size: world.size, radius, cellSize, ...land });
+    const job = context.liveJob(flowFieldsJob, { grid, congestion: inputs.congestion }, CENSUS_SECONDS);
+    context.show({ kind: 'overlay', name: 'grid', data: { key: job.key, grid, fields: job } });
+
+    const errand = chooseErrand(goals, ON_MAP, context);
+    const field = readField(job, errand.centre);
+    const solids = solidsInTheWay(inputs, radius.max(cellSize), context);
+    const sight = { solids, radius };
+    const here = self.position.flat();
+    const { aim, hasWay } = field.at(solids ? offWalls(solids.index, radius.max(field.cellSize.mul(0.75))) : here);
+    const spot = spotOf(errand, sight, context, field.at(errand.centre.add(errand.offset)).isOpen);
+    const isWaiting = hasWay.not().or(field.miss.ge(field.cellSize.mul(2).max(LAG_METRES)));
+
+    // The field leads to the goal, so each walker leaves it once its own spot is near and in sight.
+    const approach = spot.sub(field.end).length().add(errand.radius).add(field.cellSize.mul(2));
+    const isNear = here.sub(errand.centre).length().lt(approach).or(here.sub(spot).length().lt(approach));
+    const { isFinal } = procedure((block) => {
+      const isOnLastLeg = block.variable(bool(false));
+      const isAtEnd = here.sub(field.end).length().lt(field.cellSize);
+      block.when(isNear.and(isWaiting.not()), (near) =>
+        near.set(isOnLastLeg, sees(near, sight, here, spot).or(isAtEnd)),
+      );
+      return { isFinal: block.get(isOnLastLeg) };
+    });
+    const unreachable = hasWay
+      .not()
+      .and(field.miss.lt(field.cellSize.mul(0.5)))
+      .or(isOutsideWorld(errand.centre, context));
+    const heading = { waypoint: isFinal.select(spot, aim), isFinal, isCorner: bool(false), isWaiting };
+    return follow({ job, mask: ON_MAP, errand, spot, unreachable, ...heading }, inputs, context);
+  },
+});
+
+/** The agent's place, moved out from any wall until the cell there is on its own side of that wall. */
+function offWalls(index: Job, room: Float): Vec3 {
+  return procedure((block) => {
+    const point = block.variable(self.position);
+    forEachSolidNear(block, index, self.position, (solid, { surfaceFrom }) => {
+      const { distance, normal } = surfaceFrom(solid.get(point));
+      solid.set(point, solid.get(point).add(normal.mul(room.sub(distance).max(0))));
+    });
+    return { point: block.get(point).flat() };
+  }).point;
+}

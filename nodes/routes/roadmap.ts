@@ -1,0 +1,129 @@
+import { defineNode, float, input, int, procedure, self, world } from '../../src/sdk';
+import type { Bool, Float, Int, Vec3 } from '../../src/sdk';
+import { chooseErrand, follow, isOutsideWorld, NO_GOAL, radiusInput, solidsInTheWay, spotOf } from '../shared/planner';
+import { PLANNER_INPUTS, PLANNER_OUTPUTS, TRAVEL_INPUTS } from '../shared/planner';
+import { ON_MAP } from '../shared/region';
+import { MOST_NEIGHBOURS, MOST_SAMPLES, PLAN_ROWS, roadmapJob, routesJob } from '../shared/roadmap-jobs';
+import { CENSUS_SECONDS, findEntry } from '../shared/census-table';
+import { sees, type Sight } from '../shared/sight';
+
+const MOST_STOPS = 4096;
+/** A power of two. On the steps between, an agent looks only one point further than it saw before. */
+const STEPS_PER_SURVEY = 8;
+
+export default defineNode({
+  type: 'roadmap',
+  title: 'Roadmap',
+  help: 'Finds a route among obstacles, in the air or on the ground. Each agent heads for the furthest point of its route that it can see, and plans again when it sees none. With no way there it waits, and reports "unreachable".',
+  formula:
+    'weight × (velocity − v), where velocity points at the furthest visible point of an A* route over random free points',
+  keywords: ['pathfinding', 'planner', 'PRM', 'probabilistic', 'A*', 'maze', 'navigate', 'route'],
+  readsGround: true,
+  inputs: {
+    ...PLANNER_INPUTS,
+    movement: input.choice(['fly', 'walk'], { help: "As its Species' is. Walkers go round water." }),
+    radius: radiusInput(0.5),
+    clearance: input.float(2, {
+      unit: 'm',
+      min: 0,
+      range: [0, 30],
+      rate: 'constant',
+      help: 'The height that fliers keep above the terrain.',
+    }),
+    samples: input.float(600, {
+      integer: true,
+      min: 1,
+      max: MOST_SAMPLES,
+      range: [50, 3000],
+      rate: 'constant',
+      help: 'How many random free points to join. More give shorter routes.',
+    }),
+    links: input.float(10, {
+      integer: true,
+      min: 1,
+      max: MOST_NEIGHBOURS,
+      range: [3, 20],
+      rate: 'constant',
+      help: 'How many of its nearest each point tries to join.',
+    }),
+    narrowGaps: input.bool(true, { rate: 'constant', help: 'Also puts points in gaps that random ones would miss.' }),
+    ...TRAVEL_INPUTS,
+  },
+  outputs: PLANNER_OUTPUTS,
+  build(inputs, context) {
+    const { goals, obstacles, radius, clearance: altitude, samples, links, narrowGaps } = inputs;
+    if (goals.length === 0) return NO_GOAL;
+    const isFlat = inputs.movement === 'walk' || context.dimensions === 2;
+    const mask = isFlat ? ON_MAP : self.freedom;
+    const ground = context.ground && { field: context.ground.field };
+    const { size, seed } = world;
+    const surroundings = { obstacles, ground, size, isFlat, radius, altitude };
+    const roadmap = context.job(roadmapJob, { ...surroundings, seed, samples, neighbours: links, narrowGaps });
+    const job = context.liveJob(routesJob, { roadmap }, CENSUS_SECONDS);
+    context.show({ kind: 'overlay', name: 'roadmap', data: { key: job.key, roadmap, routes: job } });
+
+    const land = ground && { ...ground, altitude: isFlat ? undefined : altitude.max(radius) };
+    const sight = { solids: solidsInTheWay(inputs, radius, context), radius, land };
+    const errand = chooseErrand(goals, mask, context);
+    const spot = spotOf(errand, sight, context);
+    const { row, isFound, appendix } = findEntry(job, self.id, PLAN_ROWS, context);
+    const count = isFound.select(job.row(row).z, 0).toInt();
+    const isForThisGoal = isFound.and(job.row(row.add(1)).xyz.sub(errand.centre).length().le(radius.add(0.011)));
+
+    // The agent's own spot follows the last point of its route.
+    const stop = (index: Int): Vec3 =>
+      index.lt(count).select(job.row(appendix.add(job.row(row).y.toInt()).add(index)).xyz, spot);
+    const before = context.remember('progress', float(-1));
+    const surveys = world.step
+      .bitAnd(STEPS_PER_SURVEY - 1)
+      .eq(0)
+      .or(before.value.lt(0));
+    const progress = furthestVisible(
+      sight,
+      self.position.mul(mask),
+      stop,
+      surveys.select(count, before.value.toInt().add(1).min(count)),
+    );
+    before.keep(progress);
+    context.tell(job, 'progress', progress);
+    context.tell(job, 'flies', self.freedom.y, self.freedom.y);
+
+    const isFinal = progress.toInt().eq(count);
+    const [last, next] = [stop(progress.toInt()), stop(progress.toInt().add(1))];
+    const waypoint = furtherAlong(sight, self.position.mul(mask), last, next, progress.ge(0).and(isFinal.not()));
+    const unreachable = isForThisGoal.and(count.eq(0)).or(isOutsideWorld(errand.centre, context));
+    const heading = { waypoint, isFinal, isCorner: isFinal.not(), isWaiting: progress.lt(0) };
+    return follow({ job, mask, errand, spot, unreachable, ...heading }, inputs, context);
+  },
+});
+
+/** The index of the last stop up to `furthest` that is in sight, or -1. */
+function furthestVisible(sight: Sight, from: Vec3, stop: (index: Int) => Vec3, furthest: Int): Float {
+  return procedure((block) => {
+    const found = block.variable(int(-1));
+    block.repeat(furthest.add(1), MOST_STOPS, (look, turn) => {
+      const index = furthest.sub(turn);
+      const isSeen = sees(look, sight, from, stop(index));
+      look.set(found, isSeen.select(index, -1));
+      look.breakIf(isSeen);
+    });
+    return { index: block.get(found).toFloat() };
+  }).index;
+}
+
+/**
+ * A point a little way along the next stretch of the route, once the agent is near that stretch and sees it. Otherwise a
+ * crowd could ring the stop before a narrow gap, with nobody near enough to see through.
+ */
+function furtherAlong(sight: Sight, from: Vec3, stop: Vec3, next: Vec3, matters: Bool): Vec3 {
+  const width = sight.radius.mul(2).max(self.size);
+  const [direction, length] = [next.sub(stop).unit(), next.sub(stop).length()];
+  const gone = from.sub(stop).dot(direction).clamp(0, length);
+  const ahead = stop.add(direction.mul(gone.add(width).min(length)));
+  return procedure((block) => {
+    const point = block.variable(stop);
+    const isNear = stop.add(direction.mul(gone)).sub(from).length().lt(width.mul(2));
+    block.when(matters.and(isNear), (near) => near.set(point, sees(near, sight, from, ahead).select(ahead, stop)));
+    return { point: block.get(point) };
+  }).point;
+}

@@ -1,0 +1,187 @@
+import { bool, float, input, procedure, self, vec3, world } from '../../src/sdk';
+import type { Bool, BuildContext, BuiltInputs, Census, Errand, Float, Goal, Job, Vec3 } from '../../src/sdk';
+import { remainder } from './goals';
+import { weightInput } from './inputs';
+import { sees, type Sight } from './sight';
+import { indexSolids } from './solid-index';
+import { stopAtSolids } from './solid-stop';
+
+/** An agent slows so as to be this many seconds from a point where it has to stop. */
+const BRAKING_SECONDS = 0.5;
+/** As shares of its speed: what it keeps through a tight turn, and what it asks for while it waits for a plan. */
+const TURNING = 0.25;
+const COASTING = 0.8;
+/** A line of sight across the world is cut into half as many stretches as this, each with its own list of solids. */
+const REACHES_ACROSS = 32;
+
+export const PLANNER_INPUTS = {
+  goals: input.many('goal', { help: 'Goal, Waypoints or Roaming Goal. Several are dealt to the agents in turn.' }),
+  obstacles: input.many('obstacle', { help: 'A Terrain brings its trees and buildings.' }),
+};
+
+export function radiusInput(metres: number): ReturnType<typeof input.float> {
+  return input.float(metres, {
+    unit: 'm',
+    min: 0,
+    range: [0, 3],
+    rate: 'constant',
+    help: "Half an agent's width. Routes keep this far from obstacles.",
+  });
+}
+
+export const TRAVEL_INPUTS = {
+  speed: input.float(0, { unit: 'm/s', min: 0, range: [0, 20], rate: 'agent', help: '0 means maxSpeed.' }),
+  solid: input.bool(true, { rate: 'agent', help: 'Stops at the surface any agent that is pushed into an obstacle.' }),
+  weight: weightInput(4),
+};
+
+export const PLANNER_OUTPUTS = {
+  force: 'vec3',
+  velocity: 'vec3',
+  waypoint: 'vec3',
+  target: 'vec3',
+  arrived: 'bool',
+  unreachable: 'bool',
+} as const;
+
+type PlannerInputs = BuiltInputs<typeof PLANNER_INPUTS & typeof TRAVEL_INPUTS>;
+type PlannerOutputs = Record<'force' | 'velocity' | 'waypoint' | 'target', Vec3> &
+  Record<'arrived' | 'unreachable', Bool>;
+
+export const NO_GOAL: PlannerOutputs = {
+  force: vec3(0),
+  velocity: vec3(0),
+  waypoint: self.position,
+  target: self.position,
+  arrived: bool(false),
+  unreachable: bool(false),
+};
+
+/** Indexes the obstacles for lines of sight that ask for at most `room`, and makes them solid. */
+export function solidsInTheWay(
+  { obstacles, solid }: PlannerInputs,
+  room: Float,
+  context: BuildContext,
+): Sight['solids'] {
+  if (obstacles.length === 0) return undefined;
+  const reach = world.size.x.max(world.size.z).div(REACHES_ACROSS).max(1).add(room);
+  const index = indexSolids(obstacles, reach, context);
+  context.impose({ block: (from, to, matters) => stopAtSolids(index, from, to, matters.and(solid)) });
+  return { index, reach };
+}
+
+/** Deals the goals to a species' agents in turn, as its spawn regions are. */
+export function chooseErrand(goals: readonly Goal[], mask: Vec3, context: BuildContext): Errand {
+  const distinct = [...new Set(goals)];
+  const turn = remainder(self.id, goals.length);
+  const rank = self.id.add(0.5).div(goals.length).floor();
+  const isOwn = distinct.map((goal) =>
+    goals.reduce((any, dealt, index) => (dealt === goal ? any.or(turn.eq(index)) : any), bool(false)),
+  );
+  const errands = distinct.map((goal, index) => goal.pursue(context, { rank, isOwn: isOwn[index]! }));
+  const own = <Part extends Exclude<keyof Errand, 'settle'>>(part: Part): Errand[Part] =>
+    errands
+      .map((errand) => errand[part])
+      .reduce((chosen, value, index) => isOwn[index]!.select(value as Float, chosen as Float) as Errand[Part]);
+  return {
+    centre: own('centre').mul(mask),
+    offset: own('offset').mul(mask),
+    radius: own('radius'),
+    isLast: own('isLast'),
+    isOptional: own('isOptional'),
+    settle: (arrived, unreachable) =>
+      errands.forEach(({ settle }, index) => settle(arrived.and(isOwn[index]!), unreachable.and(isOwn[index]!))),
+  };
+}
+
+/** Over terrain the ground is the floor, which may lie below 0. */
+export function isOutsideWorld({ x, y, z }: Vec3, context: BuildContext): Bool {
+  if (context.edges === 'open') return bool(false);
+  const { size } = world;
+  const beyond = x
+    .abs()
+    .sub(size.x.mul(0.5))
+    .max(z.abs().sub(size.z.mul(0.5)))
+    .max(y.sub(size.y));
+  return (context.ground ? beyond : beyond.max(y.neg())).gt(0);
+}
+
+/** The agent's own spot, or the goal itself where that spot is out of the goal's sight or is not `isFit`. */
+export function spotOf({ centre, offset }: Errand, sight: Sight, context: BuildContext, isFit = bool(true)): Vec3 {
+  const wanted = centre.add(offset);
+  return procedure((block) => {
+    const spot = block.variable(centre);
+    block.when(offset.dot(offset).gt(0).and(isFit).and(isOutsideWorld(wanted, context).not()), (apart) =>
+      apart.set(spot, sees(apart, sight, centre, wanted).select(wanted, centre)),
+    );
+    return { spot: block.get(spot) };
+  }).spot;
+}
+
+/** What a planner has worked out for an agent on this step. */
+export interface Guidance {
+  /** The live job that plans. It is told of each agent's goal and waypoint. */
+  readonly job: Job;
+  /** 0 along an axis that the planner leaves alone. */
+  readonly mask: Vec3;
+  readonly errand: Errand;
+  readonly spot: Vec3;
+  readonly waypoint: Vec3;
+  /** Whether the waypoint is the spot. */
+  readonly isFinal: Bool;
+  /** Whether the route may turn sharply at the waypoint. */
+  readonly isCorner: Bool;
+  /** Whether there is no waypoint until the next census. */
+  readonly isWaiting: Bool;
+  readonly unreachable: Bool;
+}
+
+/** Turns a waypoint into a planner's outputs and events. */
+export function follow(guidance: Guidance, inputs: PlannerInputs, context: BuildContext): PlannerOutputs {
+  const { job, mask, errand, spot, isFinal, isCorner, isWaiting, unreachable } = guidance;
+  const [here, moving] = [self.position.mul(mask), self.velocity.mul(mask)];
+  const offset = unreachable.or(isWaiting).select(vec3(0), guidance.waypoint.sub(here));
+  const distance = offset.length();
+  const cruise = inputs.speed.gt(0).select(inputs.speed, self.maxSpeed);
+  const stops = isFinal.and(errand.isLast);
+  const slowest = stops.select(0, isCorner.or(isFinal).select(cruise.mul(TURNING), cruise));
+  const speed = distance.div(world.timeStep.max(BRAKING_SECONDS)).clamp(slowest, cruise);
+  const coasts = isWaiting.and(unreachable.not());
+  const velocity = coasts.select(moving.mul(COASTING), offset.unit().mul(speed));
+
+  // Once there it counts as there until it is well away, so that jostling reports nothing new.
+  const wasThere = context.remember('arrived', float(0));
+  const left = spot.sub(here).length();
+  const reach = errand.radius.max(self.speed.mul(world.timeStep)).max(0.01);
+  const stays = wasThere.value.gt(0).and(left.lt(reach.add(self.size).mul(2)));
+  const arrived = stays.or(isFinal.and(left.lt(reach))).and(unreachable.not());
+  wasThere.keep(arrived.and(errand.isLast).toFloat());
+  errand.settle(arrived, unreachable);
+
+  const isStranded = unreachable.and(errand.isOptional.not());
+  context.event('arrived', arrived);
+  context.event('unreachable', isStranded);
+  context.tell(job, 'goal', errand.centre, errand.centre);
+  context.tell(job, 'spot', spot, errand.centre);
+  context.tell(job, 'waypoint', here.add(offset), here);
+  context.tell(job, 'isStranded', isStranded.toFloat());
+  return {
+    force: velocity.sub(moving).mul(inputs.weight),
+    velocity,
+    // Whatever heads for it would brake if it were near, so it is kept a second's travel ahead.
+    waypoint: self.position.add(
+      coasts.select(velocity, offset.unit().mul(stops.select(distance, distance.max(cruise)))),
+    ),
+    target: self.position.add(spot.sub(here)),
+    arrived,
+    unreachable,
+  };
+}
+
+export function strandedWarning(census: Census | undefined): string | undefined {
+  const count = census?.species.reduce((all, { told }) => told.isStranded!.reduce((sum, one) => sum + one, all), 0);
+  if (!count) return undefined;
+  return count === 1
+    ? 'One agent has no way to its goal, and waits.'
+    : `${count.toLocaleString('en')} agents have no way to their goal, and wait.`;
+}

@@ -1,0 +1,143 @@
+import { FreeSpace, type Land } from '../../src/geometry/free-space';
+import { clamp } from '../../src/geometry/clamp';
+import { seededRandom } from '../../src/geometry/random';
+import { buildRoadmap, type Roadmap } from '../../src/geometry/roadmap';
+import { RouteSearch } from '../../src/geometry/route-search';
+import { distanceBetween } from '../../src/geometry/space';
+import { FIELD_LANE, sampleField } from '../../src/sdk';
+import type { Census, Field, JobDefinition, JobResult, LiveJobDefinition, Solids, Triple, Work } from '../../src/sdk';
+import { strandedWarning } from './planner';
+import { censusTable, tripleAt, type Counted } from './census-table';
+
+export const MOST_SAMPLES = 100_000;
+export const MOST_NEIGHBOURS = 64;
+/** An agent's entry in the table: its id with the first row and the length of its route, and then its goal. */
+export const PLAN_ROWS = 2;
+const LEAST_GAP_SAMPLES = 256;
+const SLICE = 16;
+/** Where each agent has its own goal, keeping every search would only fill the memory. */
+const MOST_SEARCHES = 256;
+
+interface RoadmapInput {
+  readonly obstacles: readonly Solids[];
+  readonly ground: { readonly field: Field } | undefined;
+  readonly size: Triple;
+  readonly seed: number;
+  readonly isFlat: boolean;
+  readonly radius: number;
+  readonly altitude: number;
+  readonly samples: number;
+  readonly neighbours: number;
+  readonly narrowGaps: boolean;
+}
+
+export type BuiltRoadmap = Roadmap & JobResult;
+
+export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
+  name: 'roadmap',
+  run({ obstacles, ground, size, seed, isFlat, radius, altitude, narrowGaps, ...counts }) {
+    const solids = obstacles.flatMap((obstacle) => obstacle.solids);
+    const samples = clamp(Math.round(counts.samples), 1, MOST_SAMPLES);
+    return buildRoadmap(
+      new FreeSpace({ solids, size, isFlat, radius, altitude, land: ground && landOf(ground.field) }),
+      {
+        samples,
+        neighbours: clamp(Math.round(counts.neighbours), 1, MOST_NEIGHBOURS),
+        gapSamples: narrowGaps ? Math.max(samples, LEAST_GAP_SAMPLES) : 0,
+        random: seededRandom(seed),
+      },
+    );
+  },
+};
+
+function landOf(field: Field): Land {
+  const waterAt = (x: number, z: number): number => sampleField(field, x, z, FIELD_LANE.water);
+  return {
+    spacing: Math.min(field.size[0], field.size[2]) / (field.resolution - 1),
+    surfaceAt: (x, z) => sampleField(field, x, z, FIELD_LANE.height) + waterAt(x, z),
+    isWet: (x, z) => waterAt(x, z) > 0,
+  };
+}
+
+interface Plan {
+  readonly start: Triple;
+  readonly goal: Triple;
+  /** Empty where there is no way. */
+  readonly route: readonly Triple[];
+}
+
+export interface RoutePlans extends JobResult {
+  /** The points of the roadmap that the plans were made on. */
+  readonly points: readonly Triple[];
+  /** By species and id. */
+  readonly plans: ReadonlyMap<string, ReadonlyMap<number, Plan>>;
+}
+
+/** Plans for each agent that has no route, has a new goal, or sees no point of its route. */
+export const routesJob: LiveJobDefinition<{ roadmap: BuiltRoadmap }, RoutePlans> = {
+  name: 'routes',
+  *run({ roadmap }, census, before) {
+    const { points } = roadmap;
+    const all = census?.species ?? [];
+    const searches = new Map<string, RouteSearch>();
+    const plans = new Map<string, ReadonlyMap<number, Plan>>();
+    for (const species of all) {
+      const old = before?.points === points ? before.plans.get(species.name) : undefined;
+      plans.set(species.name, yield* planSpecies(roadmap, species, old, searches));
+    }
+    const isSame =
+      before?.plans.size === plans.size && [...plans].every(([name, own]) => before.plans.get(name) === own);
+    const warning = movementWarning(roadmap.space.isFlat, census) ?? strandedWarning(census);
+    return { points, plans, warning, table: isSame ? before.table : tableOf(all, plans) };
+  },
+};
+
+/** Gives `old` back if nothing has changed. */
+function* planSpecies(
+  roadmap: Roadmap,
+  { ids, positions, told }: Counted,
+  old: ReadonlyMap<number, Plan> | undefined,
+  searches: Map<string, RouteSearch>,
+): Work<ReadonlyMap<number, Plan>> {
+  const { isFlat, radius } = roadmap.space;
+  const plans = new Map<number, Plan>();
+  let planned = 0;
+  for (const [agent, id] of ids.entries()) {
+    const [x, y, z] = tripleAt(positions, agent);
+    const [start, goal]: [Triple, Triple] = [[x, isFlat ? 0 : y, z], tripleAt(told.goal!, agent)];
+    const plan = old?.get(id);
+    const isLost = plan?.route.length === 0 ? distanceBetween(plan.start, start) > radius : told.progress![agent]! < 0;
+    if (plan && !isLost && distanceBetween(plan.goal, goal) <= radius) {
+      plans.set(id, plan);
+      continue;
+    }
+    const key = goal.join();
+    if (!searches.has(key)) searches.set(key, new RouteSearch(roadmap, goal));
+    plans.set(id, { start, goal, route: searches.get(key)!.routeFrom(start) ?? [] });
+    if (searches.size > MOST_SEARCHES) searches.delete(key);
+    if (++planned % SLICE === 0) yield;
+  }
+  return planned === 0 && old?.size === plans.size ? old : plans;
+}
+
+function tableOf(all: readonly Counted[], plans: RoutePlans['plans']): Float32Array {
+  const firstRows = new Map<readonly Triple[], number>();
+  const stops: number[] = [];
+  const pages = all.map((species) => {
+    const entries: number[] = [];
+    for (const [id, { goal, route }] of plans.get(species.name)!) {
+      if (!firstRows.has(route)) {
+        firstRows.set(route, stops.length / 4);
+        for (const point of route) stops.push(...point, 0);
+      }
+      entries.push(id, firstRows.get(route)!, route.length, 0, ...goal, 0);
+    }
+    return { species, entries };
+  });
+  return censusTable(pages, PLAN_ROWS, stops);
+}
+
+function movementWarning(isFlat: boolean, census: Census | undefined): string | undefined {
+  if (!census?.species.some(({ told }) => told.flies![0] === +isFlat)) return undefined;
+  return `Some of its agents ${isFlat ? 'fly' : 'walk'}. Give it the same movement as their Species.`;
+}

@@ -1,0 +1,95 @@
+import { TOUCHING } from '../../src/geometry/convex';
+import { bool, float, sampleGround, world } from '../../src/sdk';
+import type { Block, Bool, Field, Float, Job, Variable, Vec3 } from '../../src/sdk';
+import { forEachSolidNear } from './solid-index';
+
+const MOST_STRETCHES = 64;
+const MOST_STRIDES = 8;
+const LAND_SAMPLES_ACROSS = 128;
+const MOST_LAND_SAMPLES = 256;
+const SHALLOWS = 0.02;
+/** Agents ask less room than their planner does, so that rounding never hides a step of a route. */
+const LEEWAY = 0.9;
+
+/** What can hide one point from another. */
+export interface Sight {
+  /** An index of solids, with the reach that it was made for. */
+  readonly solids?: { readonly index: Job; readonly reach: Float } | undefined;
+  readonly radius: Float;
+  /** Fliers keep an altitude above it. With none, it is water that is in the way. */
+  readonly land?: { readonly field: Job<Field>; readonly altitude: Float | undefined } | undefined;
+}
+
+interface Line {
+  readonly from: Vec3;
+  readonly to: Vec3;
+  readonly length: Float;
+  readonly isOpen: Variable<'bool'>;
+}
+
+/** Whether an agent can go straight from one point to another. An end that is short of room asks only what it has. */
+export function sees(block: Block, sight: Sight, from: Vec3, to: Vec3): Bool {
+  const line = { from, to, length: to.sub(from).length(), isOpen: block.variable(bool(true)) };
+  const { solids, radius, land } = sight;
+  if (solids) pastSolids(block, line, solids, radius.max(TOUCHING * 10).mul(LEEWAY));
+  if (land) block.when(block.get(line.isOpen), (open) => overLand(open, line, land));
+  return block.get(line.isOpen);
+}
+
+/** A solid lies wholly behind the plane that touches it nearest a point, so each stride can go as far as that plane. */
+function pastSolids(
+  block: Block,
+  { from, to, length, isOpen }: Line,
+  { index, reach }: NonNullable<Sight['solids']>,
+  clearance: Float,
+): void {
+  const direction = to.sub(from).unit();
+  const stretches = length.div(reach.sub(clearance).mul(2)).floor().add(1).min(MOST_STRETCHES);
+  block.repeat(stretches.toInt(), MOST_STRETCHES, (stretch, turn) => {
+    const middle = from.mix(to, turn.toFloat().add(0.5).div(stretches));
+    forEachSolidNear(stretch, index, middle, (solid, { surfaceFrom }) => {
+      const first = surfaceFrom(from);
+      const mayTouch = first.distance.sub(clearance).lt(first.normal.dot(direction).neg().mul(length));
+      solid.when(mayTouch.and(first.distance.gt(TOUCHING)), (near) => {
+        const tightest = first.distance.min(surfaceFrom(to).distance);
+        const limit = clearance.min(tightest.mul(LEEWAY)).max(TOUCHING / 2);
+        const along = near.variable(float(0));
+        near.repeat(MOST_STRIDES, MOST_STRIDES, (stride) => {
+          const gone = stride.get(along);
+          const { distance, normal } = surfaceFrom(from.add(direction.mul(gone)));
+          const [room, closing] = [distance.sub(limit.mul(0.95)), normal.dot(direction).neg()];
+          stride.set(isOpen, distance.ge(limit));
+          stride.breakIf(distance.lt(limit).or(room.ge(closing.mul(length.sub(gone)))));
+          stride.set(along, gone.add(room.div(closing)));
+        });
+      });
+      solid.breakIf(solid.get(isOpen).not());
+    });
+    stretch.breakIf(stretch.get(isOpen).not());
+  });
+}
+
+function overLand(
+  block: Block,
+  { from, to, length, isOpen }: Line,
+  { field, altitude }: NonNullable<Sight['land']>,
+): void {
+  const heightOf = (point: Vec3): Float => point.y.sub(sampleGround(field, point).surface);
+  const isWet = (point: Vec3): Bool => sampleGround(field, point).water.gt(SHALLOWS);
+  const needed = altitude
+    ?.min(heightOf(from))
+    .min(heightOf(to))
+    .mul(LEEWAY ** 2)
+    .max(0)
+    .sub(TOUCHING * 2);
+  const isWadingOut = block.variable(altitude ? bool(false) : isWet(from).and(isWet(to).not()));
+  const spacing = world.size.x.max(world.size.z).div(LAND_SAMPLES_ACROSS);
+  const count = length.div(spacing).floor().add(1).min(MOST_LAND_SAMPLES);
+  block.repeat(count.toInt(), MOST_LAND_SAMPLES, (sample, turn) => {
+    const point = from.mix(to, turn.toFloat().add(1).div(count));
+    const isIn = needed ? heightOf(point).lt(needed) : isWet(point);
+    sample.set(isWadingOut, sample.get(isWadingOut).and(isIn));
+    sample.set(isOpen, isIn.not().or(sample.get(isWadingOut)));
+    sample.breakIf(sample.get(isOpen).not());
+  });
+}

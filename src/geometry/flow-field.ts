@@ -1,0 +1,83 @@
+import { evenRings, nearestOpenCells, NO_CELL, searchGrid, type CostGrid, type GridSearch } from './grid-search';
+
+/** A grid, with what every field over it shares. */
+export interface FlowGrid extends CostGrid {
+  readonly nearestOpen: Int32Array;
+  readonly rings: Uint8Array;
+}
+
+export interface FlowField extends GridSearch {
+  /** For each cell, the cell to head straight for, or `NO_CELL`. That of a barred cell leads out of it. */
+  readonly aims: Int32Array;
+}
+
+const SLICE = 1024;
+/** A line over uneven ground is followed cell by cell, so it is given up after this many. */
+const MOST_STRIDES = 48;
+const MOST_DOUBLINGS = 5;
+const ROUNDING = 1e-6;
+
+export function flowGridOf(grid: CostGrid, nearestOpen = nearestOpenCells(grid)): FlowGrid {
+  return { ...grid, nearestOpen, rings: evenRings(grid) };
+}
+
+/**
+ * Searches from a goal, and then pulls each cell's route straight: it aims at a far cell of that route, where the line
+ * there is open and no dearer. So walkers go at any angle, and not only along the grid's eight.
+ */
+export function* flowTowards(grid: FlowGrid, goal: number): Generator<void, FlowField> {
+  const search = yield* searchGrid(grid, goal);
+  const aims = search.next.slice();
+  for (let first = 1; first < search.order.length; first += SLICE) {
+    for (const cell of search.order.subarray(first, first + SLICE)) aims[cell] = aimFrom(grid, search, aims, cell);
+    yield;
+  }
+  grid.nearestOpen.forEach((open, cell) => {
+    if (open !== cell && open !== NO_CELL) aims[cell] = search.next[open]!;
+  });
+  return { ...search, aims };
+}
+
+function aimFrom(grid: FlowGrid, { totals, next }: GridSearch, aims: Int32Array, cell: number): number {
+  const inherited = aims[next[cell]!]!;
+  if (isShortCut(grid, cell, inherited, totals[cell]! - totals[inherited]!)) return inherited;
+  let aim = next[cell]!;
+  for (let doubling = 0; doubling < MOST_DOUBLINGS; doubling++) {
+    let further = aim;
+    for (let step = 0; step < 1 << doubling; step++) further = next[further]!;
+    if (further === aim || !isShortCut(grid, cell, further, totals[cell]! - totals[further]!)) break;
+    aim = further;
+  }
+  return aim;
+}
+
+/** Whether the line between two cells' middles touches no barred cell, and costs no more than a budget. */
+function isShortCut({ across, costs, rings }: FlowGrid, from: number, to: number, budget: number): boolean {
+  const startX = from % across;
+  const startZ = (from - startX) / across;
+  const runX = (to % across) - startX;
+  const runZ = Math.floor(to / across) - startZ;
+  const wayX = runX < 0 ? -1 : 1;
+  const wayZ = runZ < 0 ? -1 : 1;
+  const spanX = runX * wayX;
+  const spanZ = runZ * wayZ;
+  let left = (budget * (1 + ROUNDING)) / Math.sqrt(spanX * spanX + spanZ * spanZ);
+  // `x` and `z` count the cells gone along each axis. A stride crosses the whole square of even cost around one.
+  for (let stride = 0, x = 0, z = 0, done = 0; stride < MOST_STRIDES; stride++) {
+    const cell = from + z * wayZ * across + x * wayX;
+    const ring = rings[cell]!;
+    const leavesX = (x + ring + 0.5) / spanX;
+    const leavesZ = (z + ring + 0.5) / spanZ;
+    const leaves = Math.min(leavesX, leavesZ, 1);
+    left -= (leaves - done) * costs[cell]!;
+    if (!(left >= 0)) return false;
+    if (leaves === 1) return true;
+    done = leaves;
+    x = Math.floor(done * spanX + 0.5 + ROUNDING);
+    z = Math.floor(done * spanZ + 0.5 + ROUNDING);
+    const isCorner = done * spanX + 0.5 - x < ROUNDING && done * spanZ + 0.5 - z < ROUNDING;
+    const entered = from + z * wayZ * across + x * wayX;
+    if (isCorner && costs[entered - wayX]! + costs[entered - wayZ * across]! === Infinity) return false;
+  }
+  return false;
+}

@@ -1,0 +1,122 @@
+import type { Point3 } from './space';
+
+const LEAF = 8;
+
+/** The nearest few of the points offered to it, nearest first. A tie goes to the lower index. */
+export class Shortlist {
+  readonly indices: number[] = [];
+  /** The squared distance beyond which a point is of no interest. */
+  limit = Infinity;
+  private readonly squares: number[] = [];
+
+  constructor(private readonly length: number) {}
+
+  offer(index: number, square: number): void {
+    const { indices, squares, length } = this;
+    let at = indices.length;
+    for (; at > 0 && (squares[at - 1]! > square || (squares[at - 1] === square && indices[at - 1]! > index)); at--) {
+      if (at === length) continue;
+      indices[at] = indices[at - 1]!;
+      squares[at] = squares[at - 1]!;
+    }
+    if (at === length) return;
+    indices[at] = index;
+    squares[at] = square;
+    if (indices.length === length) this.limit = squares[length - 1]!;
+  }
+}
+
+export interface PointIndex {
+  /** The indices of the `count` points nearest to a place, nearest first. */
+  nearest(place: Point3, count: number): number[];
+}
+
+/** A balanced k-d tree. The middle of each run of points splits it, along the axis on which the run is widest. */
+export class KdTree implements PointIndex {
+  private readonly order: Int32Array;
+  private readonly coordinates: Float64Array;
+  private readonly axes: Uint8Array;
+
+  constructor(points: readonly Point3[]) {
+    this.order = Int32Array.from(points.keys());
+    this.coordinates = new Float64Array(points.length * 3);
+    points.forEach((point, index) => this.coordinates.set(point, index * 3));
+    this.axes = new Uint8Array(points.length);
+    this.split(0, points.length);
+  }
+
+  nearest(place: Point3, count: number): number[] {
+    const found = new Shortlist(count);
+    this.search(place, found, 0, this.order.length);
+    return found.indices;
+  }
+
+  private search(place: Point3, found: Shortlist, start: number, end: number): void {
+    if (end - start <= LEAF) {
+      for (let at = start; at < end; at++) this.offer(place, found, at);
+      return;
+    }
+    const middle = (start + end) >> 1;
+    const axis = this.axes[middle]!;
+    const beyond = place[axis]! - this.coordinates[middle * 3 + axis]!;
+    this.search(place, found, beyond < 0 ? start : middle + 1, beyond < 0 ? middle : end);
+    if (beyond * beyond > found.limit) return;
+    this.offer(place, found, middle);
+    this.search(place, found, beyond < 0 ? middle + 1 : start, beyond < 0 ? end : middle);
+  }
+
+  private offer(place: Point3, found: Shortlist, at: number): void {
+    const { coordinates } = this;
+    const x = coordinates[at * 3]! - place[0];
+    const y = coordinates[at * 3 + 1]! - place[1];
+    const z = coordinates[at * 3 + 2]! - place[2];
+    const square = x * x + y * y + z * z;
+    if (square <= found.limit) found.offer(this.order[at]!, square);
+  }
+
+  private split(start: number, end: number): void {
+    if (end - start <= LEAF) return;
+    const widths = [0, 1, 2].map((axis) => this.widthOf(start, end, axis));
+    const middle = (start + end) >> 1;
+    this.axes[middle] = widths.indexOf(Math.max(...widths));
+    this.select(start, end - 1, middle, this.axes[middle]);
+    this.split(start, middle);
+    this.split(middle + 1, end);
+  }
+
+  private widthOf(start: number, end: number, axis: number): number {
+    let [low, high] = [Infinity, -Infinity];
+    for (let at = start; at < end; at++) {
+      low = Math.min(low, this.coordinates[at * 3 + axis]!);
+      high = Math.max(high, this.coordinates[at * 3 + axis]!);
+    }
+    return high - low;
+  }
+
+  /** Hoare's selection: leaves no greater value before `middle`, and no smaller one after it. */
+  private select(first: number, last: number, middle: number, axis: number): void {
+    const { coordinates } = this;
+    while (first < last) {
+      const pivot = coordinates[middle * 3 + axis]!;
+      let [left, right] = [first, last];
+      while (left <= right) {
+        while (coordinates[left * 3 + axis]! < pivot) left++;
+        while (coordinates[right * 3 + axis]! > pivot) right--;
+        if (left <= right) this.swap(left++, right--);
+      }
+      if (right < middle) first = left;
+      if (left > middle) last = right;
+    }
+  }
+
+  private swap(a: number, b: number): void {
+    exchange(this.order, a, b);
+    for (let axis = 0; axis < 3; axis++) exchange(this.coordinates, a * 3 + axis, b * 3 + axis);
+  }
+}
+
+function exchange(values: Int32Array | Float64Array, a: number, b: number): void {
+  const held = values[a]!;
+  values[a] = values[b]!;
+  values[b] = held;
+}

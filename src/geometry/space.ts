@@ -1,0 +1,15 @@
+export type Point3 = readonly [number, number, number];
+
+export function distanceBetween(a: Point3, b: Point3): number {
+  return Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
+}
+
+export function movedAlong(from: Point3, direction: Point3, distance: number): Point3 {
+  return [from[0] + direction[0] * distance, from[1] + direction[1] * distance, from[2] + direction[2] * distance];
+}
+
+/** Of unit length, or zero between equal points. */
+export function directionBetween(from: Point3, to: Point3): Point3 {
+  const length = distanceBetween(from, to) || 1;
+  return [(to[0] - from[0]) / length, (to[1] - from[1]) / length, (to[2] - from[2]) / length];
+}
