@@ -1,4 +1,4 @@
-import { bool, float, input, procedure, self, vec3, world } from '../../src/sdk';
+import { bool, float, input, procedure, Random, self, vec3, world } from '../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Census, Errand, Float, Goal, Job, Vec3 } from '../../src/sdk';
 import { remainder } from './goals';
 import { weightInput } from './inputs';
@@ -11,6 +11,9 @@ const BRAKING_SECONDS = 0.5;
 /** As shares of its speed: what it keeps through a tight turn, and what it asks for while it waits for a plan. */
 const TURNING = 0.25;
 const COASTING = 0.8;
+/** An agent at a corner that is slower than this share of its speed is being held up, and may give way for a while. */
+const HELD_UP = 0.15;
+const GIVING_WAY_SECONDS = 1;
 /** A line of sight across the world is cut into half as many stretches as this, each with its own list of solids. */
 const REACHES_ACROSS = 32;
 
@@ -136,6 +139,16 @@ export interface Guidance {
   readonly unreachable: Bool;
 }
 
+/** Two agents that pushed equally hard into a narrow gap would block it for ever, so by chance one backs off. */
+function givesWay(isHeldUp: Bool, context: BuildContext): Bool {
+  const left = context.remember('giving way', float(-GIVING_WAY_SECONDS));
+  const isChosen = Random.byStep(`${context.key} gives way`).uniform().lt(world.timeStep.div(GIVING_WAY_SECONDS));
+  // It then insists for as long, so that it has time to get going again.
+  const begins = isHeldUp.and(isChosen).and(left.value.le(-GIVING_WAY_SECONDS));
+  left.keep(begins.select(GIVING_WAY_SECONDS, left.value.sub(world.timeStep).max(-GIVING_WAY_SECONDS)));
+  return left.value.gt(0);
+}
+
 /** Turns a waypoint into a planner's outputs and events. */
 export function follow(guidance: Guidance, inputs: PlannerInputs, context: BuildContext): PlannerOutputs {
   const { job, mask, errand, spot, isFinal, isCorner, isWaiting, unreachable } = guidance;
@@ -145,7 +158,9 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
   const cruise = inputs.speed.gt(0).select(inputs.speed, self.maxSpeed);
   const stops = isFinal.and(errand.isLast);
   const slowest = stops.select(0, isCorner.or(isFinal).select(cruise.mul(TURNING), cruise));
-  const speed = distance.div(world.timeStep.max(BRAKING_SECONDS)).clamp(slowest, cruise);
+  const isHeldUp = isCorner.and(distance.lt(self.size.mul(2))).and(moving.length().lt(cruise.mul(HELD_UP)));
+  const braked = distance.div(world.timeStep.max(BRAKING_SECONDS)).clamp(slowest, cruise);
+  const speed = givesWay(isHeldUp, context).select(cruise.mul(-TURNING), braked);
   const coasts = isWaiting.and(unreachable.not());
   const velocity = coasts.select(moving.mul(COASTING), offset.unit().mul(speed));
 
