@@ -15,8 +15,9 @@ export function Menu({ name, tools }: { name: MenuCommand['menu']; tools: ToolPr
     .sort((a, b) => a.rank - b.rank);
   const items = (): HTMLElement[] => [...root.current!.querySelectorAll<HTMLElement>('[role=menuitem]')];
   const close = (): void => {
-    setOpen(false);
+    // Focus that arrives inside keeps the menu open, so it moves first.
     root.current!.querySelector('button')!.focus();
+    setOpen(false);
   };
   useLayoutEffect(() => {
     if (!isOpen) return undefined;
