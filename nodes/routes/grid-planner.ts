@@ -55,7 +55,7 @@ export default defineNode({
     const land = { ground, slopeCost, steepest, waterCost, deepest, roadCost };
     const grid = context.job(walkingGridJob, { obstacles, zones, size: world.size, radius, cellSize, ...land });
     const job = context.liveJob(flowFieldsJob, { grid, congestion: inputs.congestion }, CENSUS_SECONDS);
-    context.show({ kind: 'overlay', name: 'grid', data: { key: job.key, grid, fields: job } });
+    context.show({ kind: 'overlay', name: 'planner', data: { key: job.key, grid, fields: job } });
 
     const errand = chooseErrand(goals, ON_MAP, context);
     const field = readField(job, errand.centre);

@@ -60,7 +60,7 @@ export default defineNode({
     const surroundings = { obstacles, ground, size, isFlat, radius, altitude };
     const roadmap = context.job(roadmapJob, { ...surroundings, seed, samples, neighbours: links, narrowGaps });
     const job = context.liveJob(routesJob, { roadmap }, CENSUS_SECONDS);
-    context.show({ kind: 'overlay', name: 'roadmap', data: { key: job.key, roadmap, routes: job } });
+    context.show({ kind: 'overlay', name: 'planner', data: { key: job.key, roadmap, routes: job } });
 
     const land = ground && { ...ground, altitude: isFlat ? undefined : altitude.max(radius) };
     const sight = { solids: solidsInTheWay(inputs, radius, context), radius, land };

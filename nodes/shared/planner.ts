@@ -195,7 +195,11 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
 
 export function strandedWarning(census: Census | undefined): string | undefined {
   const count = census?.species.reduce((all, { told }) => told.isStranded!.reduce((sum, one) => sum + one, all), 0);
-  if (!count) return undefined;
+  return describeStranded(count ?? 0);
+}
+
+export function describeStranded(count: number): string | undefined {
+  if (count === 0) return undefined;
   return count === 1
     ? 'One agent has no way to its goal, and waits.'
     : `${count.toLocaleString('en')} agents have no way to their goal, and wait.`;

@@ -1,6 +1,7 @@
 import type { Pair, Triple, World } from '../document/types';
 import type { Field, Look, Scenery } from '../ir/scene';
 import type { Camera, Lens } from './camera';
+import type { Guides } from './guides';
 
 export type Theme = 'dark' | 'light';
 export type PlacedScenery = Scenery & { readonly path: readonly string[] };
@@ -72,6 +73,7 @@ export interface Renderer {
   /** Whether the last frame was a draft, which one more would improve. */
   readonly isDraft: boolean;
   setScene(scene: StillScene): void;
+  setGuides(guides: Guides): void;
   setFlocks(flocks: readonly Flock[], time: number): void;
   /** One for each flock. It never waits for the GPU, so they may be a few frames old. */
   sample(): readonly Sample[];

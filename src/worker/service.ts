@@ -15,6 +15,8 @@ export interface ServiceHost {
   readonly send: (message: unknown) => void;
   /** Has the agents and the scene drawn again, and the status sent, after the service has changed them. */
   readonly changed: () => void;
+  /** Has one more frame drawn, of the same agents. */
+  readonly redraw: () => void;
   /** Tells every service that the run is at another moment, as a restart does. */
   readonly jumped: () => void;
   /** One step, of which every service is told. */
@@ -32,6 +34,7 @@ export interface Service {
   standIns?(): readonly Flock[] | undefined;
   beforeStep?(): void;
   stepped?(): void;
+  beforeDraw?(): void;
   /** After each frame. `haveAgentsMoved` is false where only the camera has. */
   drawn?(haveAgentsMoved: boolean): void;
 }

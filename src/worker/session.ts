@@ -167,6 +167,7 @@ export class Session {
       },
       send: (message) => this.report({ kind: 'service', name, message }),
       changed: () => this.changed(),
+      redraw: () => this.wake(),
       jumped: () => {
         this.tellServices((service) => service.updated?.(true));
         this.changed();
@@ -240,6 +241,7 @@ export class Session {
     if (isVisible) {
       if (this.haveAgentsMoved) runner.guarded(() => renderer.setFlocks(this.flocks(), simulation?.time ?? 0));
       this.haveAgentsMoved = false;
+      this.tellServices((service) => service.beforeDraw?.());
       const isSearching = !isRunning && this.director.isSearching(view);
       this.director.draw(view, simulation, simulation?.steps ? pacer.remaining * timeStep : 0, isRunning);
       if (isSearching || renderer.isDraft) this.wake();

@@ -1,11 +1,13 @@
 import { INSTANCE_FLOATS } from '../../ir/instances';
 import { COLUMN } from '../../ir/plan';
 import { styleIn } from '../../ir/style';
+import { NO_GUIDES, type Guides } from '../guides';
 import { blend, bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type Palette } from '../palette';
 import { clamp } from '../../geometry/clamp';
 import { isSelected, type Flock, type Frame, type Renderer, type Sample, type StillScene } from '../types';
 import { paintMap } from './map';
 import { circle, drawScenery, fillAndStroke, type Pen } from './scenery';
+import { drawStrokes } from './strokes';
 
 const TINT_LEVELS = 8;
 /** Past this many, agents are dots. Past the second, only some are drawn. */
@@ -23,6 +25,7 @@ export class FlatRenderer implements Renderer {
   private backdropKey = '';
   private scene: StillScene | undefined;
   private map: OffscreenCanvas | undefined;
+  private guides = NO_GUIDES;
   private samples: Sample[] = [];
 
   constructor(canvas: OffscreenCanvas) {
@@ -38,6 +41,11 @@ export class FlatRenderer implements Renderer {
   setScene(scene: StillScene): void {
     if (scene.ground !== this.scene?.ground) this.map = scene.ground && paintMap(scene.ground);
     [this.scene, this.backdropKey] = [scene, ''];
+  }
+
+  setGuides(guides: Guides): void {
+    if (guides.still !== this.guides.still) this.backdropKey = '';
+    this.guides = guides;
   }
 
   setFlocks(flocks: readonly Flock[], time: number): void {
@@ -60,6 +68,7 @@ export class FlatRenderer implements Renderer {
     fit(pen, frame);
     pen.drawImage(this.backdrop.canvas, 0, 0);
     useMetres(pen, frame);
+    drawStrokes(pen, this.guides.moving, 1 / lens.scale);
     for (const sample of this.samples) this.drawFlock(sample, palette, frame);
     if (!player) return;
     pen.lineWidth = 1.5 / lens.scale;
@@ -90,6 +99,7 @@ export class FlatRenderer implements Renderer {
       pen.drawImage(this.map, 0.5, 0.5, inner, inner, -width / 2, -depth / 2, width, depth);
     }
     for (const item of scenery) drawScenery(pen, item, isSelected(item, view.selection), palette, 1 / lens.scale);
+    drawStrokes(pen, this.guides.still, 1 / lens.scale);
   }
 
   private drawFlock({ look, instances }: Sample, palette: Palette, { lens, lag, view }: Frame): void {

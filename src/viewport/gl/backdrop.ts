@@ -72,7 +72,7 @@ export class Backdrop {
       floor: floor(true),
       glassFloor: floor(false),
       veils: command(regl, ['veil.vert'], ['veil.frag'], SEE_THROUGH),
-      lines: command(regl, ['line.vert'], ['veil.frag'], SEE_THROUGH),
+      lines: command(regl, ['segment', 'line.vert'], ['veil.frag'], SEE_THROUGH),
       copy: command(regl, ['cover.vert'], ['copy.frag'], { depth: { func: 'always' } }),
     };
   }

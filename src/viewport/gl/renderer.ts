@@ -1,6 +1,7 @@
 import type { Regl } from 'regl';
 import type { Triple } from '../../document/types';
 import { extentOf } from '../camera';
+import { NO_GUIDES, type Guides } from '../guides';
 import { paletteFor, PLAYER_COLOUR } from '../palette';
 import { isSelected, type Flock, type Frame, type Renderer, type Sample, type StillScene } from '../types';
 import { openRegl, resume } from './adapter';
@@ -9,6 +10,7 @@ import { command, SEE_THROUGH, square, type Draw, type Values } from './commands
 import { Fences } from './fences';
 import { Flocks } from './flocks';
 import { HARDWARE, Quality, SOFTWARE } from './quality';
+import { Strokes } from './strokes';
 
 /** Draws with regl, on the context that the GPU back end also uses. */
 export class GlRenderer implements Renderer {
@@ -19,6 +21,8 @@ export class GlRenderer implements Renderer {
   private readonly quality: Quality;
   private readonly square: Partial<Values>;
   private readonly drawPlayer: Draw;
+  private readonly strokes: Record<keyof Guides, Strokes>;
+  private guides = NO_GUIDES;
   private scene: StillScene | undefined;
   private scenes = 0;
 
@@ -33,6 +37,7 @@ export class GlRenderer implements Renderer {
     this.fences = new Fences(gl);
     this.quality = new Quality(isSoftware);
     this.square = square(regl);
+    this.strokes = { still: new Strokes(regl, 0), moving: new Strokes(regl, 0.3) };
     this.drawPlayer = command(regl, ['player.vert'], ['player.frag'], { ...SEE_THROUGH, depth: { enable: false } });
   }
 
@@ -53,6 +58,11 @@ export class GlRenderer implements Renderer {
     this.backdrop.setScene(scene);
     this.scene = scene;
     this.scenes++;
+  }
+
+  setGuides(guides: Guides): void {
+    if (guides.still !== this.guides.still) this.scenes++;
+    this.guides = guides;
   }
 
   setFlocks(flocks: readonly Flock[], time: number): void {
@@ -84,8 +94,12 @@ export class GlRenderer implements Renderer {
       selected,
     ]);
     const finish = quality.backdrop(key, view);
-    if (finish) backdrop.paint(scene, frame, shared, finish);
+    if (finish) {
+      backdrop.paint(scene, frame, shared, finish);
+      this.strokes.still.draw(this.guides.still, { ...shared, framebuffer: backdrop.picture.framebuffer }, view);
+    }
     backdrop.show(shared);
+    this.strokes.moving.draw(this.guides.moving, shared, view);
     this.flocks.draw(
       frame,
       { ...shared, backdrop: backdrop.picture.colour, heights: backdrop.land.heights },
