@@ -1,7 +1,8 @@
+import { setInput } from '../document/edits';
 import { emptyDocument, settingsOf, type GraphDocument, type Json, type Pair } from '../document/types';
 import { clamp } from '../geometry/clamp';
 import type { NodeDefinition } from '../sdk/node';
-import { addFeature } from './features';
+import { addFeature, featuresInput } from './features';
 import type { PackedMap } from './survey';
 
 /** What is left out comes from the map, or is chosen to suit the world. */
@@ -27,6 +28,8 @@ const [USUAL_RISE, MOUNTAIN_RISE] = [0.15, 0.36];
 /** The share of the world's height that the land may take. The rest is for birds. */
 const HEADROOM = 0.6;
 const MOUNTAIN_CORNERS = 12;
+/** The finest that a Terrain which is already there is made, so that its features stay quick to drag. */
+const MOST_RAISED = 513;
 
 /** As many digits as a 32-bit float keeps. */
 const tidy = (value: number): number => Number(value.toPrecision(7));
@@ -56,6 +59,19 @@ function riseOf(map: PackedMap, { mountain, range }: Placing, extent: number, ce
 function trueExtent({ size, isMeasured, range }: PackedMap): number {
   const rise = range && !isMeasured ? range[1] - range[0] : 0;
   return rise > 0 ? Number((rise / USUAL_RISE).toPrecision(2)) : Math.max(...size);
+}
+
+/** The Terrain that takes the features, if its resolution is typed and lower than wanted. */
+function coarseTerrain(
+  document: GraphDocument,
+  definitions: ReadonlyMap<string, NodeDefinition>,
+  wanted: number,
+): string | undefined {
+  const id = featuresInput(document, definitions)?.node;
+  const node = id === undefined ? undefined : document.nodes[id];
+  if (node?.type !== 'terrain') return undefined;
+  const resolution = node.inputs?.resolution ?? definitions.get('terrain')!.inputs.resolution!.default;
+  return typeof resolution === 'number' && resolution < wanted ? id : undefined;
 }
 
 /** Puts a map into a document, in proportion and within its world. With none, it makes a world of the map's own size. */
@@ -92,9 +108,16 @@ export function placeMap(
   const resolution = clamp(Math.max(map.columns, map.rows), 257, 1025);
   const terrain = { type: 'terrain', inputs: { resolution } };
   const added = addFeature(document, definitions, { type: 'heightmap', inputs }, terrain);
-  const account = `It lies over ${brief(width)} × ${brief(depth)} m, with heights from ${brief(base)} to ${brief(base + height)} m.`;
+  const raised = Math.min(resolution, MOST_RAISED);
+  const coarse = coarseTerrain(added.document, definitions, raised);
+  const account = [
+    `It lies over ${brief(width)} × ${brief(depth)} m, with heights from ${brief(base)} to ${brief(base + height)} m.`,
+    ...(added.isWired ? [] : ['The Terrain is inside a group, so it is not wired.']),
+    ...(coarse === undefined ? [] : [`The Terrain’s resolution was raised to ${raised} to show it.`]),
+  ];
   return {
-    ...added,
-    account: added.isWired ? account : `${account} The Terrain is inside a group, so it is not wired.`,
+    id: added.id,
+    document: coarse === undefined ? added.document : setInput(added.document, coarse, 'resolution', raised),
+    account: account.join(' '),
   };
 }

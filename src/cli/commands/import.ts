@@ -30,29 +30,30 @@ export default function register(command: AddCommand): void {
     .option('--out <file.json>', 'the graph to write; standard output if left out', fileEndingIn('.json'))
     .option('--into <graph>', "fit it into this graph's world, and wire it into its Terrain")
     .option('--mountain', 'cut a round mountain from it, by default round its highest point')
-    .option('--piece <left,top,right,bottom>', 'the part to use, as shares from 0 to 1', piece)
+    .option('--crop <left,top,right,bottom>', 'the part to use, as shares from 0 to 1', piece)
     .option('--extent <metres>', 'the length of its longer side', extent)
     .option('--range <low,high>', 'the heights of its lowest and highest points', heightRange)
     .option('--size <n>', 'the most samples a side to keep', wholeNumber(2, LIMITS.heightmapSide), USUAL_SIDE)
     .addOption(new Option('--encoding <kind>', 'how a colour picture holds heights').choices(ENCODINGS))
-    .addOption(new Option('--sample <kind>', 'read it as RAW 16-bit whole numbers, or floats').choices(SAMPLES))
+    .addOption(new Option('--raw <kind>', 'read it as RAW 16-bit whole numbers, or floats').choices(SAMPLES))
     .addOption(byteOrderOption('of a RAW file'))
     .option('--columns <n>', 'the samples in a row of a RAW file', wholeNumber(2, LIMITS.heightmapSide))
     .option('--nodata <value>', 'the value of cells with no data, or none', noData)
     .action(importHeightmap);
 }
 
-interface ImportOptions extends Overrides, Placing, Omit<Reading, 'noData'> {
+interface ImportOptions extends Overrides, Placing, Omit<Reading, 'noData' | 'sample'> {
   readonly out?: string;
   readonly into?: string;
-  readonly piece?: Piece;
+  readonly crop?: Piece;
+  readonly raw?: Reading['sample'];
   readonly size: number;
   readonly nodata?: Reading['noData'];
 }
 
 const FLAGS: Readonly<Record<string, string>> = {
   encoding: `--encoding ${ENCODINGS.join('|')}`,
-  sample: `--sample ${SAMPLES.join('|')}`,
+  sample: `--raw ${SAMPLES.join('|')}`,
   byteOrder: '--byte-order little|big',
   columns: '--columns N',
   noData: '--nodata VALUE|none',
@@ -81,14 +82,11 @@ function scaleBeside(file: string): Scale | undefined {
   return withFile(name, () => readScale(readFileSync(name)));
 }
 
-async function readSurvey(
-  file: string,
-  { encoding, sample, byteOrder, columns, nodata }: ImportOptions,
-): Promise<Survey> {
+async function readSurvey(file: string, { encoding, raw, byteOrder, columns, nodata }: ImportOptions): Promise<Survey> {
   try {
     // A pipe has no size, so it is read whole.
     const blob = statSync(file).isFile() ? await openAsBlob(file) : new Blob([readFileSync(file)]);
-    const wanted = { encoding, sample, byteOrder, columns, noData: nodata };
+    const wanted = { encoding, sample: raw, byteOrder, columns, noData: nodata };
     return await surveyOf(blob, basename(file), scaleBeside(file), wanted);
   } catch (error) {
     const blamed = blame(file, error);
@@ -101,7 +99,7 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
   const into = options.into === undefined ? undefined : readDocument(options.into);
   const definitions = into ? withFile(options.into!, () => definitionsFor(into, library)) : library;
   const survey = await readSurvey(file, options);
-  const wanted = options.piece ?? (options.mountain ? pieceRoundPeak(survey) : undefined);
+  const wanted = options.crop ?? (options.mountain ? pieceRoundPeak(survey) : undefined);
   const map = withFile(file, () => packMap(survey, wanted, options.size));
   const { document, account } = placeMap(map, into, definitions, options);
   const text = serialiseDocument(applyOverrides(document, options));

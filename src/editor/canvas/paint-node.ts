@@ -17,6 +17,8 @@ export interface NodeLook {
   readonly scale: number;
   readonly isSelected: boolean;
   readonly isUnfolded: boolean;
+  /** Stands in for the colour of its category. */
+  readonly colour?: string;
   /** While a wire is dragged, the ports that cannot take it fade. */
   readonly fits: ((port: Port) => boolean) | undefined;
 }
@@ -37,7 +39,7 @@ export function paintNode(context: Context, node: SceneNode, look: NodeLook): vo
   const { width, height } = node.shape;
   const isError = node.problems.some((problem) => problem.severity === 'error');
   const alarm = node.problems.length === 0 ? undefined : isError ? palette.danger : palette.warning;
-  const colour = node.definition ? categoryColour(node.category, palette.theme) : palette.danger;
+  const colour = look.colour ?? (node.definition ? categoryColour(node.category, palette.theme) : palette.danger);
   context.globalAlpha = node.data.muted ? 0.45 : 1;
   if (scale < READABLE_SCALE) return paintDistant(context, node, look, alarm ?? colour);
 

@@ -57,7 +57,7 @@ const KEYS: Readonly<Record<Shortcut['section'], readonly (readonly [keys: strin
   'Drawing in the viewport': [
     ['Enter', 'Finish the drawing (or double-click)'],
     ['Backspace', 'Take its last point back'],
-    ['Escape', 'Cancel the drawing or the drag'],
+    ['Esc', 'Cancel the drawing or the drag'],
     ['Delete', 'Remove the point that was clicked (or double-click it), or else the selected feature'],
   ],
 };

@@ -202,6 +202,8 @@ export class GraphView {
     const nodes = untracked(() => this.selectedNodes);
     if (nodes.length !== 1 || this.surface.width === 0) return;
     const { box } = nodes[0]!;
-    if (!overlap(this.surface.visible, box)) this.look((surface) => surface.bringIntoView(box));
+    // One that was pressed on the canvas must stay under the pointer.
+    const isSeen = document.activeElement === this.surface.canvas ? overlap : holdsBox;
+    if (!isSeen(this.surface.visible, box)) this.look((surface) => surface.bringIntoView(box));
   }
 }

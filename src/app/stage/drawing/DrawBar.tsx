@@ -96,6 +96,7 @@ function KindMenu({ kinds, onChoose }: { kinds: readonly Kind[]; onChoose: (kind
 
 function hintFor(sketch: Sketch, handles: Handles): string {
   const kind = sketch.kind.value;
+  if (kind?.mayClose && sketch.points.value.length > 2) return `${SHAPES.line.toFinish} Its first point closes it.`;
   if (kind) return SHAPES[kind.shape][sketch.canFinish ? 'toFinish' : 'toStart'];
   return sketch.remark.value || (handles.active.value ? 'Delete or a double-click removes this point.' : '');
 }

@@ -14,6 +14,8 @@ export interface Kind {
   /** A disc is drawn as its centre and a point of its rim. */
   readonly shape: 'area' | 'line' | 'disc';
   readonly isFeature: boolean;
+  /** Whether it is a line that may be a loop. */
+  readonly mayClose?: boolean;
 }
 
 export const FEWEST_POINTS: Readonly<Record<Kind['shape'], number>> = { area: 3, line: 2, disc: 2 };
@@ -25,7 +27,9 @@ function kindOf(definition: NodeDefinition): Kind | undefined {
   if (inputs.some(([, { holds }]) => holds === 'heightmap')) return undefined;
   const isFeature = Object.values(definition.outputs).includes('feature');
   const [input, spec] = inputs.find(([, { type }]) => type === 'outline' || type === 'points') ?? [];
-  if (input !== undefined) return { definition, input, isFeature, shape: (spec?.min ?? 0) >= 3 ? 'area' : 'line' };
+  const mayClose = definition.inputs.closed?.type === 'bool';
+  if (input !== undefined)
+    return { definition, input, isFeature, mayClose, shape: (spec?.min ?? 0) >= 3 ? 'area' : 'line' };
   const centre = discInput(definition);
   return centre === undefined ? undefined : { definition, input: centre, isFeature, shape: 'disc' };
 }
@@ -48,17 +52,20 @@ function discInputs({ definition, input }: Kind, [centre, rim]: readonly Pair[])
 }
 
 /** `heightAt` is for a line whose points have heights. */
-export function nodeFor(kind: Kind, points: readonly Pair[], heightAt: (point: Pair) => number): GraphNode {
+export function nodeFor(
+  kind: Kind,
+  points: readonly Pair[],
+  isLoop: boolean,
+  heightAt: (point: Pair) => number,
+): GraphNode {
   const { definition, input, shape } = kind;
   const hasHeights = definition.inputs[input]!.type === 'points';
   const written = points.map((point) =>
     (hasHeights ? [point[0], heightAt(point), point[1]] : point).map(toCentimetres),
   );
   const node = newNode(definition);
-  return {
-    ...node,
-    inputs: { ...node.inputs, ...(shape === 'disc' ? discInputs(kind, points) : { [input]: written }) },
-  };
+  const drawn = shape === 'disc' ? discInputs(kind, points) : { [input]: written };
+  return { ...node, inputs: { ...node.inputs, ...drawn, ...(kind.mayClose && { closed: isLoop }) } };
 }
 
 /** Adds a drawn node to the top level, and wires it where it plainly belongs. */

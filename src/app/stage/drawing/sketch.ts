@@ -51,20 +51,21 @@ export class Sketch {
     this.hover.value = pixel && this.groundAt(pixel);
   }
 
-  finish(): void {
+  finish(isLoop = false): void {
     const { store, viewpoint } = this;
     const kind = this.kind.peek();
     if (!kind || !this.canFinish) return;
     const isFlown = this.world.dimensions === 3 && !viewpoint.layout.peek()?.isGrounded;
     const heightAt = ([x, z]: Pair): number =>
       surfaceAt(viewpoint.ground.peek(), x, z) + (isFlown ? this.world.size[1] * FLYING : 0);
-    const node = nodeFor(kind, this.points.peek(), heightAt);
+    const node = nodeFor(kind, this.points.peek(), isLoop, heightAt);
     const { document, id, isWired } = addDrawn(store.document.peek(), store.definitions.peek(), kind, node);
     batch(() => {
       this.begin();
       store.edit(() => document);
       store.reveal([id]);
-      if (!isWired) this.remark.value = `${kind.definition.title} is in the graph. Wire it to what should use it.`;
+      if (!isWired)
+        this.remark.value = `${kind.definition.title} is not used yet. Drag from its output to empty canvas to choose a use.`;
     });
   }
 
@@ -95,22 +96,24 @@ export class Sketch {
     return settingsOf(this.store.document.peek()).world;
   }
 
-  private click({ shape }: Kind, pixel: Pair, point: Pair, reach: number): void {
+  private click({ shape, mayClose }: Kind, pixel: Pair, point: Pair, reach: number): void {
     const points = this.points.peek();
-    const ends = shape === 'area' ? [points[0], points.at(-1)] : [points.at(-1)];
-    if (ends.some((end) => end && gapBetween(this.pixelOf(end), pixel) <= reach)) return this.finish();
+    const isOn = (end: Pair | undefined): boolean => end !== undefined && gapBetween(this.pixelOf(end), pixel) <= reach;
+    if (isOn(points.at(-1))) return this.finish();
+    if (isOn(points[0]) && (shape === 'area' || mayClose)) return this.finish(points.length >= FEWEST_POINTS.area);
     if (shape !== 'disc') return void (this.points.value = [...points, point].slice(0, MOST_POINTS));
     this.points.value = [point, [point[0] + extentOf(this.world) * CLICKED_RADIUS, point[1]]];
     this.finish();
   }
 
-  private finishStroke({ shape }: Kind, reach: number): void {
+  private finishStroke({ shape, mayClose }: Kind, reach: number): void {
     const points = this.points.peek();
     const isBack = gapBetween(this.pixelOf(points[0]!), this.pixelOf(points.at(-1)!)) <= reach;
-    // An outline closes by itself, so an end that is back at the start would be a second point there.
-    if (isBack && shape === 'area' && points.length > FEWEST_POINTS.area) this.takeBack();
+    // A loop closes by itself, so an end that is back at the start would be a second point there.
+    const isLoop = isBack && (shape === 'area' || mayClose === true) && points.length > FEWEST_POINTS.area;
+    if (isLoop) this.takeBack();
     if (isBack && shape === 'disc') this.points.value = [];
-    this.finish();
+    this.finish(isLoop);
   }
 
   private groundAt(pixel: Pair): Pair | undefined {
