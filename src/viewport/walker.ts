@@ -2,8 +2,8 @@ import type { Triple } from '../document/types';
 import { clamp } from '../geometry/clamp';
 import { INSTANCE_FLOATS } from '../ir/instances';
 import { COLUMN } from '../ir/plan';
-import { FIELD_LANE, sampleField, solidsShownBy, type Look, type Solid } from '../ir/scene';
-import { along, distanceToSolid } from './rays';
+import { FIELD_LANE, sampleField, type Look, type Solid } from '../ir/scene';
+import { barriersNear, SHOULDER, wayOutOf } from './barriers';
 import type { Flock, StillScene } from './types';
 
 export const WALKER_LOOK: Look = {
@@ -16,7 +16,9 @@ export const WALKER_LOOK: Look = {
 const [WALKING_SPEED, RUNNING_SPEED] = [4, 9];
 const EASING_SECONDS = 0.12;
 const STRIDE_METRES = 2.2;
-const SHOULDER = 0.35;
+const [MOST_PACES, MOST_PUSHES] = [256, 4];
+/** How far to look for room to stand, in metres. */
+const ROOM_SEARCH = 40;
 /** Deeper water than this is swum. */
 const WADING_DEPTH = 1.2;
 
@@ -35,13 +37,13 @@ export class Walker {
   private phase = 0;
 
   constructor([x, , z]: Triple, yaw: number, scene: StillScene) {
-    this.position = standingAt(x, z, scene);
+    this.position = roomNear(x, z, scene);
     this.facing = [-Math.sin(yaw), -Math.cos(yaw)];
   }
 
-  /** Stands on the ground again, after that has changed. */
+  /** Stands on open ground again, after the scene has changed. */
   settle(scene: StillScene): void {
-    this.position = standingAt(this.position[0], this.position[2], scene);
+    this.position = roomNear(this.position[0], this.position[2], scene);
   }
 
   step({ ahead, right, isRunning }: Steer, yaw: number, seconds: number, scene: StillScene): void {
@@ -50,16 +52,8 @@ export class Walker {
     const kept = Math.exp(-seconds / EASING_SECONDS);
     const eased = (wanted: number, axis: 0 | 2): number => wanted + (this.velocity[axis] - wanted) * kept;
     const [vx, vz] = [eased((right * cos - ahead * sin) * speed, 0), eased((-right * sin - ahead * cos) * speed, 2)];
-    const solids = scene.scenery.flatMap(solidsShownBy);
-    // What meets a wall slides along it, by one axis alone.
-    const moves: Triple[] = [
-      [vx, 0, vz],
-      [vx, 0, 0],
-      [0, 0, vz],
-    ];
-    const move = moves.find((each) => !isBlocked(this.position, each, seconds, solids)) ?? [0, 0, 0];
-    const [from, to] = [this.position, along({ origin: this.position, direction: move }, seconds)];
-    this.position = standingAt(to[0], to[2], scene);
+    const from = this.position;
+    this.position = walked(from, vx * seconds, vz * seconds, scene);
     this.velocity = [0, 1, 2].map((axis) => (this.position[axis]! - from[axis]!) / seconds) as [number, number, number];
     const pace = Math.hypot(this.velocity[0], this.velocity[2]);
     if (pace > 0.3) this.facing = [this.velocity[0] / pace, this.velocity[2] / pace];
@@ -84,9 +78,39 @@ function standingAt(x: number, z: number, { world, ground }: StillScene): Triple
   return [east, lane(FIELD_LANE.height) + Math.max(0, lane(FIELD_LANE.water) - WADING_DEPTH), south];
 }
 
-function isBlocked([x, y, z]: Triple, move: Triple, seconds: number, solids: readonly Solid[]): boolean {
-  const speed = Math.hypot(...move);
-  if (speed === 0) return false;
-  const ray = { origin: [x, y + 0.5, z], direction: [move[0] / speed, 0, move[2] / speed] } as const;
-  return solids.some((solid) => (distanceToSolid(ray, solid) ?? Infinity) < speed * seconds + SHOULDER);
+/** Goes in paces too short to cross a thin wall, and slides along whatever it meets. */
+function walked(from: Triple, east: number, south: number, scene: StillScene): Triple {
+  const distance = Math.hypot(east, south);
+  const barriers = barriersNear(from, distance * 2, scene.scenery);
+  const paces = Math.ceil(distance / (SHOULDER / 2));
+  // Whoever found no room to stand may walk out of what they are in.
+  const heeded = barriers.filter((solid) => !wayOutOf(solid, from));
+  let place = from;
+  for (let pace = 0; pace < Math.min(paces, MOST_PACES); pace++)
+    place = pushedClear(standingAt(place[0] + east / paces, place[2] + south / paces, scene), heeded, scene) ?? place;
+  return place;
+}
+
+/** `undefined` in a gap that is too narrow. */
+function pushedClear(wanted: Triple, barriers: readonly Solid[], scene: StillScene): Triple | undefined {
+  let place = wanted;
+  for (let push = 0; push <= MOST_PUSHES; push++) {
+    const way = barriers.reduce<Triple | undefined>((found, solid) => found ?? wayOutOf(solid, place), undefined);
+    if (!way) return place;
+    // Coming down a slope onto a roof is no reason to be thrown off it.
+    if (Math.hypot(...way) > SHOULDER) return undefined;
+    place = standingAt(place[0] + way[0], place[2] + way[2], scene);
+  }
+  return undefined;
+}
+
+/** The first clear place on a spiral out from this one. */
+function roomNear(x: number, z: number, scene: StillScene): Triple {
+  const start = standingAt(x, z, scene);
+  const barriers = barriersNear(start, ROOM_SEARCH, scene.scenery);
+  for (let turn = 0, out = 0; out < ROOM_SEARCH; out = Math.sqrt(++turn) * SHOULDER * 2) {
+    const place = standingAt(start[0] + Math.cos(turn * 2.4) * out, start[2] + Math.sin(turn * 2.4) * out, scene);
+    if (!barriers.some((solid) => wayOutOf(solid, place))) return place;
+  }
+  return start;
 }
