@@ -35,7 +35,7 @@ void main() {
   vec3 bounced = reflect(-toEye, normal);
 
   vec3 mirrored = textureLod(mirror, gl_FragCoord.xy / canvasSize + tilt * vec2(0.08, 0.16), 0.0).rgb;
-  vec3 reflection = mix(skyColour(bounced), mirrored, step(abs(point.y - mirrorLevel), 0.25));
+  vec3 reflection = mix(skyColour(bounced), mirrored, fade(0.25, 0.9, abs(point.y - mirrorLevel)));
   float grazing = 1.0 - max(dot(normal, toEye), 0.0);
   float murk = 1.0 - exp(-max(depth, 0.0) * 0.45);
   vec3 colour = mix(vec3(0.25, 0.74, 0.72), vec3(0.06, 0.32, 0.5), murk) * (1.0 + (tilt.x + tilt.y) * 0.5);

@@ -3,7 +3,7 @@ import { outOfSolid, solidsShownBy, type Solid, type Town } from '../../ir/scene
 import { css, solidColour, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
 import { coloursOf } from '../shapes/buildings';
 import type { Batch } from '../shapes/mesh';
-import { PAVEMENT, ROADWAY, ROADWAY_SHARE } from '../shapes/streets';
+import { PAVEMENT, PAVEMENT_SPREAD, ROADWAY, ROADWAY_SHARE } from '../shapes/streets';
 import { placeTrees } from '../shapes/trees';
 import type { PlacedScenery } from '../types';
 
@@ -94,15 +94,15 @@ function drawTrees(pen: Pen, batches: readonly Batch[], pixel: number): void {
 
 function drawTown(pen: Pen, { streets, buildings }: Town): void {
   pen.lineJoin = pen.lineCap = 'round';
-  for (const [[red, green, blue], share] of [
-    [PAVEMENT, 1],
-    [ROADWAY, ROADWAY_SHARE],
+  for (const [[red, green, blue], share, spread] of [
+    [PAVEMENT, 1, PAVEMENT_SPREAD],
+    [ROADWAY, ROADWAY_SHARE, 0],
   ] as const) {
     pen.strokeStyle = css([red, green, blue]);
     for (const { points, width } of streets) {
       pen.beginPath();
       for (const [x, , z] of points) pen.lineTo(x, z);
-      pen.lineWidth = width * share;
+      pen.lineWidth = width * share + spread * 2;
       pen.stroke();
     }
   }

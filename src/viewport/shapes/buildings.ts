@@ -1,5 +1,5 @@
 import type { Triple } from '../../document/types';
-import type { Building } from '../../ir/scene';
+import { yawed, type Building } from '../../ir/scene';
 import { blend, rgb } from '../palette';
 import { Batches, Mesh, type Batch, type Paint, type Shape } from './mesh';
 import { chance } from './noise';
@@ -11,6 +11,7 @@ const FACINGS = ['#d9d4c8', '#b9c2c9', '#c9a48a', '#a9705a', '#e8e2d4', '#93a3b0
 const TILES = ['#b8583a', '#c96d43', '#a64a34', '#d2824f', '#8f4a38', '#bf6240', '#66707c'].map(rgb);
 const [STONE, COPPER, FELT] = [rgb('#aaa08e'), rgb('#5fa08c'), rgb('#8b8d90')];
 const BRICK: Paint = [0.72, 0.62, 0.54, 1];
+const GLOOM: Paint = [0.17, 0.18, 0.22, 1];
 /** How far the eaves stand out, in metres. */
 const OVERHANG = 0.25;
 
@@ -29,6 +30,20 @@ function hipRoof(ridge: number): Mesh {
 const flatRoof = (): Mesh => new Mesh().block([-1, 0, -1], [1, 0.2, 1], { paint: [0.86, 0.84, 0.8, 1] }).block([-0.86, 0.2, -0.86], [0.86, 0.24, 0.86]).block([0.1, 0.2, -0.5], [0.6, 1, 0.1], { paint: [0.75, 0.75, 0.74, 1] });
 const block = (): Mesh => new Mesh().block([-1, 0, -1], [1, 1, 1]);
 
+/** Two arched openings in each side, over a ledge. */
+function belfry(): Mesh {
+  const mesh = block().block([-1.07, -0.04, -1.07], [1.07, 0.05, 1.07]);
+  const arch = [[-0.24, 0.18], [0.24, 0.18], [0.24, 0.66], [0.15, 0.78], [0, 0.83], [-0.15, 0.78], [-0.24, 0.66]] as const; // prettier-ignore
+  for (let side = 0; side < 4; side++) {
+    for (const middle of [-0.4, 0.4]) {
+      const opening = arch.map(([x, y]) => yawed([middle + x, y, 1.02], (side * Math.PI) / 2));
+      mesh.face(opening, { paint: GLOOM });
+    }
+  }
+  return mesh;
+}
+
+const BELFRY: Shape = { name: 'belfry', mesh: belfry };
 const WALLS: Shape = { name: 'walls', mesh: block, hasWindows: true };
 const PLINTH: Shape = { name: 'plinth', mesh: block };
 // prettier-ignore
@@ -59,10 +74,12 @@ export function placeBuildings(buildings: readonly Building[]): Batch[] {
     };
     const top = centre[1] + half[1];
     add(PLINTH, centre[1] - half[1], floor, STONE, 0.04);
-    // A tower is blind below its belfry.
-    const sill = roof === 'spire' ? floor + (eaves - floor) * 0.8 : floor;
-    if (sill > floor) add(PLINTH, floor, sill, colours.walls);
-    add(WALLS, sill, eaves, colours.walls, sill > floor ? 0.15 : 0);
+    if (roof === 'spire') {
+      const [lintel, sill] = [floor + (eaves - floor) * 0.2, floor + (eaves - floor) * 0.76];
+      add(WALLS, floor, lintel, colours.walls);
+      add(PLINTH, lintel, sill, colours.walls, -half[2] * 0.06);
+      add(BELFRY, sill, eaves, colours.walls);
+    } else add(WALLS, floor, eaves, colours.walls);
     if (roof === 'gable') add(GABLES, eaves, top, colours.walls);
     add(ROOFS[roof], eaves, top, colours.roof, Math.min(OVERHANG, half[2] * 0.1));
   }

@@ -8,7 +8,9 @@ export const ROADWAY: Paint = [0.56, 0.54, 0.52, 1];
 const MASONRY: Paint = [0.82, 0.76, 0.65, 1];
 const UNDER_ARCH: Paint = [0.1, 0.16, 0.19, 1];
 /** The share of a street's width that lies between its pavements. */
-export const ROADWAY_SHARE = 0.7;
+export const ROADWAY_SHARE = 0.8;
+/** How far a pavement reaches beyond its street, in metres, to cover the stepped edge of the road in the ground. */
+export const PAVEMENT_SPREAD = 0.45;
 const [PARAPET_HEIGHT, PARAPET_WIDTH] = [0.7, 0.3];
 const MOST_HALVINGS = 5;
 const DISC_SIDES = 10;
@@ -22,7 +24,7 @@ export function paveStreets(streets: readonly Street[], ground: Field): Mesh {
   const laid = new Set<string>();
   for (const { points, width, isBridge } of streets) {
     // The ground under a bridge is raised, and its banks spread for up to a cell on each side.
-    const verge = isBridge ? Math.min(cell, 1.5) : 0;
+    const verge = isBridge ? Math.min(cell, 1.5) : PAVEMENT_SPREAD;
     if (isBridge) buildBridge(mesh, points, width / 2 + verge, heightAt);
     [PAVEMENT, ROADWAY].forEach((paint, layer) => {
       const radius = layer === 0 ? width / 2 + verge : (width / 2) * ROADWAY_SHARE;
