@@ -1,5 +1,5 @@
 import { defineNode, input, TREE_KINDS, world } from '../../src/sdk';
-import { distanceToOutline, fadeOutside, falloffInput, outlineInput } from '../shared/region';
+import { CURVED_INPUT, curveOf, distanceToOutline, fadeOutside, falloffInput, outlineInput } from '../shared/region';
 import { spotsJob, treesJob } from '../shared/trees';
 
 export default defineNode({
@@ -32,9 +32,11 @@ export default defineNode({
     falloff: falloffInput(4),
     kind: input.choice(TREE_KINDS, { help: 'Mixed grows stands of conifers and of broad leaves.' }),
     model: input.file('model', { help: 'A glTF model of your own, which stands for every tree.' }),
+    curved: CURVED_INPUT,
   },
   outputs: { feature: 'feature', region: 'region' },
-  build({ outline, spacing, treeHeight, variation, falloff, kind, model }, context) {
+  build({ outline: drawn, spacing, treeHeight, variation, falloff, kind, model, curved }, context) {
+    const outline = curveOf(drawn, true, curved, context);
     const weight = fadeOutside(distanceToOutline(outline, context, falloff), falloff);
     const sown = context.job(spotsJob, { outline, spacing, variation, size: world.size });
     return {

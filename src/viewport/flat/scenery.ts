@@ -1,5 +1,5 @@
 import type { Pair } from '../../document/types';
-import { outOfSolid, solidsShownBy, type Solid, type Town } from '../../ir/scene';
+import { outOfSolid, solidsShownBy, type Solid, type Street, type Town } from '../../ir/scene';
 import { css, solidColour, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
 import { coloursOf } from '../shapes/buildings';
 import type { Batch } from '../shapes/mesh';
@@ -74,7 +74,7 @@ export function drawScenery(pen: Pen, item: PlacedScenery, isSelected: boolean, 
   }
 }
 
-const SHADE = '#0003';
+const [SHADE, PARAPET] = ['#0003', '#6f6656'];
 
 function drawTrees(pen: Pen, batches: readonly Batch[], pixel: number): void {
   for (const { position, scale, colour } of batches.flatMap(({ placements }) => placements)) {
@@ -93,18 +93,20 @@ function drawTrees(pen: Pen, batches: readonly Batch[], pixel: number): void {
 }
 
 function drawTown(pen: Pen, { streets, buildings }: Town): void {
-  pen.lineJoin = pen.lineCap = 'round';
+  const stroke = ({ points }: Street, width: number, colour: string): void => {
+    pen.beginPath();
+    for (const [x, , z] of points) pen.lineTo(x, z);
+    [pen.lineWidth, pen.strokeStyle] = [width, colour];
+    pen.stroke();
+  };
+  [pen.lineJoin, pen.lineCap] = ['round', 'butt'];
+  for (const street of streets) if (street.isBridge) stroke(street, street.width + 2.4, PARAPET);
+  pen.lineCap = 'round';
   for (const [[red, green, blue], share, spread] of [
     [PAVEMENT, 1, PAVEMENT_SPREAD],
     [ROADWAY, ROADWAY_SHARE, 0],
   ] as const) {
-    pen.strokeStyle = css([red, green, blue]);
-    for (const { points, width } of streets) {
-      pen.beginPath();
-      for (const [x, , z] of points) pen.lineTo(x, z);
-      pen.lineWidth = width * share + spread * 2;
-      pen.stroke();
-    }
+    for (const street of streets) stroke(street, street.width * share + spread * 2, css([red, green, blue]));
   }
   const fill = (solid: Solid, colour: string): void => {
     pen.beginPath();

@@ -33,14 +33,19 @@ export function mapPixels(field: Field, look: 'map' | 'bare' = 'map'): Uint8Clam
     const slope = Math.sqrt(east * east + south * south);
     const altitude = table[at]! / snowline;
     const banks = +(depthAt(left) > 0) + +(depthAt(right) > 0) + +(depthAt(near) > 0) + +(depthAt(far) > 0);
+    // Depth dies away smoothly at a shore, so colours that follow it hide the grid.
+    const nearby = Math.max(depthAt(left), depthAt(right), depthAt(near), depthAt(far));
     const beach = seaLevel === undefined ? 0 : smoothStep(seaLevel + 1.6, seaLevel + 0.8, table[at]!);
 
     colour.set(GRASS);
     cover(HEATH, smoothStep(0.25, 0.8, altitude) * 0.7);
     cover(FOREST, table[at + FIELD_LANE.forest]! * 0.8);
-    cover(SAND, Math.max(Math.min(banks * 0.6, 1), beach));
+    cover(SAND, Math.max(Math.min(Math.sqrt(nearby) * 1.6, 1), beach));
     cover(ROCK, smoothStep(0.7, 1.05, slope + (altitude - 0.55) * 0.8));
-    cover(SNOW, smoothStep(0.95, 1.05, altitude + 0.12 - slope * 0.1) * smoothStep(0.6, 0.2, table[at + FIELD_LANE.forest]!));
+    cover(
+      SNOW,
+      smoothStep(0.95, 1.05, altitude + 0.12 - slope * 0.1) * smoothStep(0.6, 0.2, table[at + FIELD_LANE.forest]!),
+    );
     cover(ROAD, table[at + FIELD_LANE.road]!);
     let light = look === 'map' ? clamp(1 + (east * 0.45 + south * 0.2) / Math.sqrt(slope * slope + 1), 0.5, 1.3) : 1;
     if (look === 'map' && depthAt(at) > 0) {
@@ -49,10 +54,11 @@ export function mapPixels(field: Field, look: 'map' | 'bare' = 'map'): Uint8Clam
           ? Math.abs(table[right]! + depthAt(right) - table[left]! - depthAt(left)) +
             Math.abs(table[far]! + depthAt(far) - table[near]! - depthAt(near))
           : 0;
-      cover(SHALLOWS, 0.6 + 0.4 * smoothStep(0, 0.3, depthAt(at)));
+      const wetness = Math.min(depthAt(at) / clamp(nearby * 0.6, 0.05, 0.8), 1);
+      cover(SHALLOWS, wetness);
       cover(DEEPS, 1 - Math.exp(-depthAt(at) * 0.4));
       cover(FOAM, smoothStep(0.1, 0.6, (rapids * last) / size[0] / 2) * 0.8);
-      light = 1;
+      light += (1 - light) * wetness;
     }
     for (let channel = 0; channel < 3; channel++) pixels[at + channel] = colour[channel]! * light * 255;
   }
