@@ -51,6 +51,7 @@ export function describeResult(goal: Goal, { isMet, value, time, fault }: GoalRe
   if (value === undefined || Number.isNaN(value)) return 'There was nothing to measure';
   const amount = shortNumber(value) + unitOf(goal);
   if (time === undefined) return `${amount} on average`;
+  if (goal.when === 'throughout' && isMet) return `${amount} at worst`;
   const kind = goal.when === 'throughout' ? ' at worst,' : goal.when === 'within' && !isMet ? ' at best,' : '';
   return `${amount}${kind} at ${shortNumber(time)} s`;
 }

@@ -12,6 +12,7 @@ import {
   expectTitle,
   field,
   inputsOf,
+  locate,
   ready,
   region,
   reload,
@@ -19,7 +20,7 @@ import {
   statusOf,
   testWithoutGl as test,
 } from './support/app';
-import { clickOn, wire } from './support/canvas';
+import { apart, clickOn, wire } from './support/canvas';
 
 const flockwright = (...args) =>
   execFileSync(process.execPath, ['dist/cli/flockwright.js', ...args], { stdio: 'pipe' });
@@ -45,6 +46,19 @@ async function setValue(page, id, label, text) {
   await enter(region(page, 'Inspector'), label, text);
 }
 
+/** A trackpad sends two fingers as a wheel, and a pinch as a wheel with Control. */
+async function panAndPinch(page) {
+  const places = () => Promise.all([locate(page, 'near'), locate(page, 'birds')]);
+  const [near, birds] = await places();
+  await page.mouse.move(near.x + 150, near.y - 120);
+  await page.mouse.wheel(-12, 24);
+  await expect.poll(async () => (await places())[0].y).toBeCloseTo(near.y - 24, 0);
+  await page.keyboard.down('Control');
+  await page.mouse.wheel(0, 8);
+  await page.keyboard.up('Control');
+  await expect.poll(async () => apart(...(await places()))).toBeLessThan(apart(near, birds) - 5);
+}
+
 test('a student does the first two lessons on the single file, with no WebGL and no network', async ({ page }) => {
   const requests = [];
   page.context().on('request', (request) => /^(blob|data):/.test(request.url()) || requests.push(request.url()));
@@ -60,13 +74,13 @@ test('a student does the first two lessons on the single file, with no WebGL and
   await page.getByLabel('An even spread').check();
   await button(page, 'Next').click();
   await expect(region(page, 'Palette').getByRole('button')).toHaveText(['Separation']);
-  await expect(goalsOf(page)).toHaveText([/Not yet/]);
-  const apart = await addRule(page, 'Separation');
-  await expect(goalsOf(page)).toHaveText([/Met/]);
+  await expect(goalsOf(page)).toHaveText([/Not yet/, /Not yet/]);
+  const rule = await addRule(page, 'Separation');
+  await expect(goalsOf(page)).toHaveText([/Met/, /Met/]);
   await button(page, 'Next').click();
   await expect(goalsOf(page).last()).toHaveText(/Not yet/);
-  await setValue(page, apart, 'Distance', '4');
-  await setValue(page, apart, 'Weight', '16');
+  await setValue(page, rule, 'Distance', '4');
+  await setValue(page, rule, 'Weight', '16');
   await expect(goalsOf(page)).toHaveText([/Met/, /Met/]);
   await button(page, 'Step 1, done').click();
   await expect(page.getByLabel('One flock')).toBeDisabled();
@@ -101,7 +115,7 @@ test('a lecturer writes a lesson, a student finishes it across a reload, and the
   await button(page, 'Palette and rules').click();
   await page.getByLabel('Offer only some nodes').check();
   await field(page, 'Add to the palette').selectOption('alignment');
-  await button(page.getByRole('group', { name: 'near' }), 'viewAngle').click();
+  await button(page.getByRole('group', { name: 'near' }), 'View angle').click();
   await button(page, 'Share the lesson').click();
   const link = await field(page, 'Editor link').inputValue();
   await button(page, 'Close').click();
@@ -117,6 +131,11 @@ test('a lecturer writes a lesson, a student finishes it across a reload, and the
   await reload(student);
   await expect(student.getByLabel('Why?')).toHaveValue('They copy.');
   await expect(goalsOf(student)).toHaveText([/within 15 s\s*Not yet/]);
+  await student.goto(link);
+  await button(student, 'Continue that work').click();
+  await expect(student.getByLabel('Why?')).toHaveValue('They copy.');
+  await ready(student);
+  await panAndPinch(student);
   await setValue(student, 'near', 'View angle', '90');
   await button(student, 'Put back').click();
   await setValue(student, 'near', 'Radius', '10');
@@ -154,6 +173,7 @@ test('an exported page sweeps to the command’s numbers, plays a cell, and expo
   await page.goto(pathToFileURL(html).href);
   await ready(page);
   await choose(page, 'Study', 'Sweep');
+  await expect(page.getByRole('menu')).toBeHidden();
   await enter(page, 'Steps', '30');
   await enter(page, 'Seeds', '2');
   await button(page, 'Run').click();

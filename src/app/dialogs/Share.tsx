@@ -51,6 +51,7 @@ export default function Share({ workspace }: { workspace: Workspace }): JSX.Elem
           {isLocal && (
             <p class="muted">
               These links point at this computer. Someone who runs their own Flockwright can paste one onto its canvas.
+              For anyone else, <strong>Export › Web page</strong> makes a file that needs only a browser.
             </p>
           )}
         </>

@@ -1,9 +1,8 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { readGoal, type Goal, type RunGoal } from '../../../document/lesson';
-import { fail, quote } from '../../../document/problems';
-import { readNumber } from '../../../document/text';
 import { own, settingsOf } from '../../../document/types';
+import { readTyped } from '../../../editor/panels/fields/typed-number';
 import { TypedInput } from '../../../editor/panels/fields/TypedInput';
 import { IconButton } from '../../../editor/panels/IconButton';
 import type { EditorStore } from '../../../editor/store';
@@ -43,9 +42,7 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
       {...{ label, unit }}
       class="numeric"
       value={String((goal as RunGoal)[key] ?? 0)}
-      onCommit={(text) =>
-        set({ [key]: readNumber(text.replace(',', '.')) ?? fail('bad-value', `${quote(text)} is not a number.`) })
-      }
+      onCommit={(text) => set({ [key]: readTyped({ type: 'float', unit }, text) })}
     />
   );
 

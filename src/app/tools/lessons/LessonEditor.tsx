@@ -106,7 +106,7 @@ function Writer({ store, workspace, layout, onClose }: EditorProps): JSX.Element
           value={document.title ?? ''}
           onCommit={(title) => store.edit((before) => ({ ...before, title: title.trim() || undefined }))}
         />
-        {steps.map((step, index) => tab(index, `${index + 1}. ${step.title ?? 'Step'}`))}
+        {steps.map((step, index) => tab(index, `${index + 1}. ${step.title ?? step.question ?? 'Step'}`))}
         <button type="button" class="command" disabled={steps.length >= LESSON_LIMITS.steps} onClick={addStep}>
           <Plus aria-hidden />
           Add a step

@@ -1,5 +1,5 @@
 import { useComputed } from '@preact/signals';
-import { Check, ChevronLeft, ChevronRight, RotateCcw } from 'lucide-preact';
+import { Check, ChevronLeft, ChevronRight, Flag, RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { readProgress, withoutLesson, type Step } from '../../../document/lesson';
@@ -9,6 +9,7 @@ import { IconButton } from '../../../editor/panels/IconButton';
 import { describeIgnored, MarkScheme } from '../../../study/marking';
 import { displayTitle } from '../../sharing/files';
 import type { ToolProps } from '../tool';
+import { EarlierWork } from './EarlierWork';
 import { Goals } from './Goals';
 import { HandIn } from './HandIn';
 import { StepView } from './StepView';
@@ -20,6 +21,7 @@ export default function LessonPanel(tools: ToolProps): JSX.Element {
   const { store, workspace, layout } = tools;
   const writes = isWriting(workspace);
   const lesson = useComputed(() => store.document.value.lesson).value;
+  const isFresh = useComputed(() => store.document.value.progress === undefined).value;
   const start = useComputed(() => readProgress(store.document.value).start ?? store.meaning.value).value;
   const scheme = useMemo(() => {
     try {
@@ -39,7 +41,7 @@ export default function LessonPanel(tools: ToolProps): JSX.Element {
   return (
     <>
       {writes && (
-        <div class="lesson-writing">
+        <div class="lesson-banner lesson-writing">
           <p>You are editing the graph that students start from.</p>
           <button type="button" class="chip" onClick={() => (layout.dialog.value = 'write-lesson')}>
             Edit the steps
@@ -49,6 +51,7 @@ export default function LessonPanel(tools: ToolProps): JSX.Element {
           </button>
         </div>
       )}
+      {isFresh && !writes && <EarlierWork workspace={workspace} />}
       {typeof scheme === 'string' ? (
         <p class="empty error" role="alert">
           {scheme}
@@ -114,11 +117,23 @@ function Steps({ scheme, writes, ...tools }: ToolProps & { scheme: MarkScheme; w
           </button>
         ))}
         {!writes && (
-          <IconButton
-            icon={RotateCcw}
-            label="Return to the starting graph"
-            onClick={() => replaceGraph(scheme.start)}
-          />
+          <>
+            <button
+              type="button"
+              aria-label="Hand in"
+              title="Hand in"
+              aria-current={step ? undefined : 'step'}
+              disabled={last > furthest}
+              onClick={() => go(last)}
+            >
+              <Flag aria-hidden />
+            </button>
+            <IconButton
+              icon={RotateCcw}
+              label="Return to the starting graph"
+              onClick={() => replaceGraph(scheme.start)}
+            />
+          </>
         )}
       </nav>
       <div ref={body} class="lesson-body" tabIndex={0} role="group" aria-label="This step">

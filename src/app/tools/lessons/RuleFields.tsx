@@ -1,7 +1,7 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Lesson } from '../../../document/lesson';
-import { categoryTitle, compareCategories } from '../../../editor/appearance';
+import { categoryTitle, compareCategories, labelOf } from '../../../editor/appearance';
 import { titleOf } from '../../../editor/panels/names';
 import type { EditorStore } from '../../../editor/store';
 import { LessonRules } from '../../../study/rules';
@@ -95,7 +95,7 @@ export function RuleFields({ store, lesson, onChange }: FieldsProps): JSX.Elemen
               aria-pressed={!rules.isFixed(id, input)}
               onClick={() => toggle(id, input)}
             >
-              {input}
+              {labelOf(input)}
             </button>
           ))}
         </div>

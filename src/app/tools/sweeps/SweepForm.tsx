@@ -4,6 +4,7 @@ import { fail } from '../../../document/problems';
 import { readNumber } from '../../../document/text';
 import { own, settingsOf, type Json } from '../../../document/types';
 import { isWire } from '../../../document/wires';
+import { withDecimalPoint } from '../../../editor/panels/fields/typed-number';
 import { TypedInput } from '../../../editor/panels/fields/TypedInput';
 import { IconButton } from '../../../editor/panels/IconButton';
 import { titleOf } from '../../../editor/panels/names';
@@ -70,7 +71,9 @@ export function SweepForm({ store, sweep }: { store: EditorStore; sweep: Sweep }
         class="numeric"
         value={String(value)}
         onCommit={(text) =>
-          set(() => ({ [key]: readNumber(text) ?? fail('bad-value', 'This should be a whole number.') }))
+          set(() => ({
+            [key]: readNumber(withDecimalPoint(text, true)) ?? fail('bad-value', 'This should be a whole number.'),
+          }))
         }
       />
     </span>

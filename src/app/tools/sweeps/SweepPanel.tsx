@@ -5,6 +5,7 @@ import { formatCount } from '../../../document/limits';
 import { messageOf } from '../../../document/problems';
 import { own, type GraphDocument } from '../../../document/types';
 import { resolveReference } from '../../../document/wires';
+import { labelOf } from '../../../editor/appearance';
 import { shortNumber } from '../../../study/goal-text';
 import { readSweep, type Sweep } from '../../../study/sweep';
 import { displayTitle, saveCsv } from '../../sharing/files';
@@ -92,8 +93,10 @@ export default function SweepPanel(tools: ToolProps): JSX.Element {
 
 /** A parameter goes by its title. */
 function nameOf(document: GraphDocument, input: string): string {
-  const node = own(document.nodes, resolveReference(document, input).node);
-  return (node?.type === 'parameter' && input.endsWith('.value') && node.title) || input;
+  const { node: id, output: name = '' } = resolveReference(document, input);
+  const node = own(document.nodes, id);
+  const title = node?.title ?? id;
+  return node?.type === 'parameter' && name === 'value' ? title : `${labelOf(name)} (${title})`;
 }
 
 function Results({ current, isTable, ...tools }: ToolProps & { current: Experiment; isTable: boolean }): JSX.Element {
