@@ -12,6 +12,10 @@ export interface Found {
   /** Whether units, axes and bodies are as they should be. */
   readonly isSound: boolean;
   readonly sightings: Sightings;
+  /** With terrain: the mean of its highest points, and where each tree stands. */
+  readonly land?: { readonly top: readonly number[]; readonly trees: readonly (readonly number[])[] };
+  /** For routes: how the first body moves when its curve is raised by a metre. */
+  readonly lift?: readonly number[];
 }
 
 const PATIENCE_MILLISECONDS = 300_000;

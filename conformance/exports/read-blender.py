@@ -45,10 +45,32 @@ def sight(frame):
     return list((sight_points if 'agents' in asked else sight_objects)(bpy.context.evaluated_depsgraph_get()))
 
 
+def land():
+    ground = scene.objects['Terrain']
+    points = [ground.matrix_world @ vertex.co for vertex in ground.data.vertices]
+    highest = max(point.z for point in points)
+    top = [point for point in points if point.z > highest - 1e-4]
+    trees = [each for each in scene.objects if each.parent and 'species' not in each]
+    return {'top': y_up(sum(top, Vector()) / len(top)), 'trees': [y_up(each.matrix_world.translation) for each in trees]}
+
+
+def lift():
+    scene.frame_set(scene.frame_start)
+    body = next(each for each in scene.objects if each.constraints and not each.hide_render)
+    before = body.matrix_world.translation.copy()
+    for point in body.constraints[0].target.data.splines[0].bezier_points:
+        point.co, point.handle_left, point.handle_right = (
+            place + Vector((0, 0, 1)) for place in (point.co.copy(), point.handle_left.copy(), point.handle_right.copy()))
+    bpy.context.view_layer.update()
+    return y_up(body.matrix_world.translation - before)
+
+
 print('FOUND', json.dumps({
     'version': bpy.app.version_string,
     'fps': scene.render.fps / scene.render.fps_base,
     'range': [scene.frame_start, scene.frame_end],
     'isSound': scene.unit_settings.scale_length == 1,
     'sightings': [sight(frame) for frame in asked['frames']],
+    **({'land': land()} if 'Terrain' in scene.objects else {}),
+    **({'lift': lift()} if bpy.data.curves else {}),
 }))

@@ -6,7 +6,8 @@ from pxr import Gf, Usd, UsdGeom
 
 asked = json.load(sys.stdin)
 stage = Usd.Stage.Open(asked['file'])
-instancers = [UsdGeom.PointInstancer(prim) for prim in stage.Traverse() if prim.IsA(UsdGeom.PointInstancer)]
+every = [UsdGeom.PointInstancer(prim) for prim in stage.Traverse() if prim.IsA(UsdGeom.PointInstancer)]
+instancers = [each for each in every if each.GetIdsAttr().HasValue()]
 
 
 def sight(instancer, frame):
@@ -29,11 +30,20 @@ def has_bodies(instancer):
     return all(mesh.GetPointsAttr().Get() and mesh.GetFaceCount() and mesh.GetDisplayColorAttr().Get() for mesh in meshes)
 
 
+def land():
+    points = UsdGeom.Mesh.Get(stage, '/Flockwright/Terrain').GetPointsAttr().Get()
+    highest = max(point[1] for point in points)
+    top = [point for point in points if point[1] > highest - 1e-4]
+    places = [place for each in every if not each.GetIdsAttr().HasValue() for place in each.ComputeInstanceTransformsAtTime(0, 0)]
+    return {'top': list(sum(top, Gf.Vec3f()) / len(top)), 'trees': [list(place.ExtractTranslation()) for place in places]}
+
+
 print('FOUND', json.dumps({
     'version': '.'.join(map(str, Usd.GetVersion()[1:])),
     'title': stage.GetMetadata('documentation'),
     'fps': stage.GetTimeCodesPerSecond(),
     'range': [stage.GetStartTimeCode(), stage.GetEndTimeCode()],
-    'isSound': UsdGeom.GetStageUpAxis(stage) == 'Y' and UsdGeom.GetStageMetersPerUnit(stage) == 1 and all(map(has_bodies, instancers)),
+    'isSound': UsdGeom.GetStageUpAxis(stage) == 'Y' and UsdGeom.GetStageMetersPerUnit(stage) == 1 and all(map(has_bodies, every)),
     'sightings': [[each for instancer in instancers for each in sight(instancer, frame)] for frame in asked['frames']],
+    'land': land(),
 }))

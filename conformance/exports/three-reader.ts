@@ -1,8 +1,9 @@
-import { AnimationMixer, LoopOnce, Vector3, type Mesh } from 'three';
+import { AnimationMixer, LoopOnce, Vector3, type Mesh, type Object3D } from 'three';
 import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import type { Sighting } from './truth';
 
 export interface OpenedGlb {
+  readonly scene: Object3D;
   readonly clips: number;
   readonly duration: number;
   readonly agents: readonly Mesh[];
@@ -28,5 +29,5 @@ export async function openInThree(file: Uint8Array): Promise<OpenedGlb> {
         ahead: agent.getWorldDirection(new Vector3()).toArray(),
       }));
   };
-  return { clips: animations.length, duration: animations[0]!.duration, agents, sight };
+  return { scene, clips: animations.length, duration: animations[0]!.duration, agents, sight };
 }

@@ -9,7 +9,7 @@ import type { BakeRequest } from '../../src/bake/bake';
 import { figureOf } from '../../src/bake/figure';
 import { Simulation } from '../../src/simulation/simulation';
 import type { Check, Part } from '../check';
-import { AVIARY, AVIARY_TIMELINE as timeline } from '../exports/aviary';
+import { AVIARY, AVIARY_TIMELINE as timeline, HILLTOP } from '../exports/aviary';
 import { bakeInMemory } from '../exports/in-memory';
 import { findBlender, findOpenUsd, runReader, type Found } from '../exports/programs';
 import { openInThree } from '../exports/three-reader';
@@ -22,6 +22,10 @@ const [EXACT, BODY, CURVE] = [1e-4, 0.03, 0.1];
 type Bake = (request: Omit<BakeRequest, 'timeline'>) => Promise<{ path: string; file: Buffer }>;
 
 const script = (name: string): string => fileURLToPath(new URL(`../exports/${name}`, import.meta.url));
+
+const gap = (found: readonly number[], wanted: readonly number[]): number =>
+  Math.hypot(...wanted.map((part, axis) => part - found[axis]!));
+const brief = (point: readonly number[] = []): string => `(${point.map((part) => +part.toFixed(2)).join(', ')})`;
 
 /** Bakes one graph in each format, and has real readers find its agents. */
 export default { needsFolder: false, check: checkExports } satisfies Part;
@@ -95,6 +99,13 @@ async function* inBlender(bake: Bake, truth: Truth): AsyncGenerator<Check | stri
       asked,
     );
     yield* judge('Blender', label, found, truth, tolerance);
+    if (typeof found === 'string') continue;
+    if (request.format === 'glb') yield judgeLand('Blender', found);
+    if (request.format === 'py')
+      yield {
+        passed: gap(found.lift ?? [], [0, 1, 0]) < 1e-3,
+        report: `Blender, routes: raising a curve's points by 1 m moves its body by ${brief(found.lift)}`,
+      };
   }
 }
 
@@ -102,8 +113,20 @@ async function* inOpenUsd(bake: Bake, truth: Truth): AsyncGenerator<Check | stri
   const python = findOpenUsd();
   if (!python)
     return yield 'OpenUSD is not installed, so it has not read the USD. Put a Python that has pxr on PATH, or set OPENUSD_PYTHON.';
-  const asked = { file: (await bake({ format: 'usda' })).path, frames: truth.frames };
-  yield* judge('OpenUSD', 'USD', runReader(python, [script('read-usd.py')], asked), truth, EXACT);
+  const asked = { file: (await bake({ format: 'usda', terrain: true })).path, frames: truth.frames };
+  const found = runReader(python, [script('read-usd.py')], asked);
+  yield* judge('OpenUSD', 'USD', found, truth, EXACT);
+  if (typeof found !== 'string') yield judgeLand('OpenUSD', found);
+}
+
+function judgeLand(program: string, { land }: Found): Check {
+  const { top = [], trees = [] } = land ?? {};
+  // The wood is 4 m square, and a trunk may be sunk a little.
+  const onTop = trees.filter((tree) => gap(tree, HILLTOP) < 3 && Math.abs(tree[1]! - HILLTOP[1]) < 0.3).length;
+  return {
+    passed: gap(top, HILLTOP) < 0.1 && onTop > 0 && onTop === trees.length,
+    report: `${program}, terrain: the hilltop is at ${brief(top)}, wanted ${brief(HILLTOP)}; ${onTop} of ${trees.length} trees stand on it`,
+  };
 }
 
 function* judge(

@@ -1,4 +1,3 @@
-import type { Document } from '@gltf-transform/core';
 import { formatCount } from '../document/limits';
 import { fail } from '../document/problems';
 import { writeCsv } from '../formats/animation/csv';
@@ -7,7 +6,7 @@ import { mddPointCount, writeMdd } from '../formats/animation/mdd';
 import { writeRoutes } from '../formats/animation/routes';
 import type { Sink, WriteBytes } from '../formats/animation/shot';
 import { writeUsd } from '../formats/animation/usd';
-import { addStillMeshes } from '../formats/gltf-still';
+import type { StillMesh } from '../formats/gltf-still';
 import { stillMeshesOf } from '../maps/still-meshes';
 import type { Simulation } from '../simulation/simulation';
 import { coarsen } from '../viewport/scene';
@@ -22,7 +21,7 @@ const MOST_MDD_POINTS = 50_000_000;
 export interface BakeRequest {
   readonly format: BakeFormat;
   readonly timeline: Timeline;
-  /** For glTF: the ground, and what stands on it. */
+  /** For glTF and USD: the ground, and what stands on it. */
   readonly terrain?: boolean;
   /** For MDD: whole bodies rather than a point for each agent. */
   readonly bodies?: boolean;
@@ -44,9 +43,9 @@ export async function bake(
   const shot = shoot(simulation, new Playhead(simulation, stepper), timeline, sink.progress);
   switch (format) {
     case 'glb':
-      return writeGlb(shot, sink, terrain ? (document) => addScenery(document, simulation) : undefined);
+      return writeGlb(shot, sink, terrain ? sceneryOf(simulation) : []);
     case 'usda':
-      return writeUsd(shot, sink);
+      return writeUsd(shot, sink, terrain ? sceneryOf(simulation) : []);
     case 'csv':
       return writeCsv(shot, sink);
     case 'py':
@@ -61,8 +60,7 @@ export async function bake(
   }
 }
 
-function addScenery(document: Document, simulation: Simulation): void {
+function sceneryOf(simulation: Simulation): StillMesh[] {
   const scene = simulation.scene();
-  const meshes = stillMeshesOf({ ...scene, ground: scene.ground && coarsen(scene.ground, GROUND_RESOLUTION) });
-  addStillMeshes(document, document.getRoot().getDefaultScene()!, meshes);
+  return stillMeshesOf({ ...scene, ground: scene.ground && coarsen(scene.ground, GROUND_RESOLUTION) });
 }

@@ -7,18 +7,23 @@ interface Format {
   readonly bytes: number;
   /** Whether each agent is an object of its own, which readers take badly to in great numbers. */
   readonly hasObjects?: boolean;
+  readonly holdsTerrain?: boolean;
 }
 
 /** By the file's extension. */
 export const BAKE_FORMATS = {
-  glb: { label: 'glTF', bytes: 38, hasObjects: true },
-  usda: { label: 'USD', bytes: 110 },
+  glb: { label: 'glTF', bytes: 38, hasObjects: true, holdsTerrain: true },
+  usda: { label: 'USD', bytes: 110, holdsTerrain: true },
   mdd: { label: 'MDD', bytes: 12 },
   csv: { label: 'CSV', bytes: 145 },
   py: { label: 'Routes', bytes: 16, hasObjects: true },
 } as const satisfies Record<string, Format>;
 
 export type BakeFormat = keyof typeof BAKE_FORMATS;
+
+export function holdsTerrain(format: BakeFormat): boolean {
+  return 'holdsTerrain' in BAKE_FORMATS[format];
+}
 
 const [MANY_OBJECTS, MOST_OBJECTS] = [5000, 20_000];
 const MOST_GLB_BYTES = 2e9;

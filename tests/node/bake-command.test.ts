@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, expect, test, vi } from 'vitest';
-import { threeRules } from '../support/graphs';
+import { graph, node, threeRules, wire } from '../support/graphs';
 
 // These run the built command, which `npm test` builds first.
 const command = resolve('dist/cli/flockwright.js');
@@ -32,6 +32,18 @@ test.each([
   ['--seconds 1 --set birds.count=4000000 --out a.glb', 1, 'Bake USD (.usda) instead'],
 ])('bake %s exits %i', (flags, status, message) => {
   expect(flockwright(`bake rules.json ${flags}`)).toMatchObject({ status, stderr: expect.stringContaining(message) });
+});
+
+test('a bake that fails after it has simulated leaves the earlier file as it was, and nothing else', () => {
+  const unborn = graph({ life: node('emitter', { rate: 0 }), one: node('species', { count: 2, life: wire('life') }) });
+  writeFileSync(join(cwd, 'unborn.json'), JSON.stringify(unborn));
+  writeFileSync(join(cwd, 'good.glb'), 'good');
+  const before = readdirSync(cwd);
+  expect(flockwright('bake unborn.json --seconds 1 --out good.glb')).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('No agent is alive'),
+  });
+  expect([readdirSync(cwd), readFileSync(join(cwd, 'good.glb'), 'utf8')]).toEqual([before, 'good']);
 });
 
 test('an interrupted bake leaves the earlier files as they were, and nothing else', async () => {

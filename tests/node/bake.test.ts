@@ -7,13 +7,16 @@ import { AVIARY, AVIARY_TIMELINE, AWKWARD_NAME } from '../../conformance/exports
 import { bakeInMemory } from '../../conformance/exports/in-memory';
 import { openInThree } from '../../conformance/exports/three-reader';
 import { Truth } from '../../conformance/exports/truth';
-import { checkFits } from '../../src/bake/formats';
+import { convertModel } from '../../src/app/tools/model/convert';
+import { BAKE_FORMATS, checkFits } from '../../src/bake/formats';
 import { flocksOf } from '../../src/bake/instances';
 import { posesOf } from '../../src/bake/playhead';
 import { Scrubber } from '../../src/bake/scrubber';
 import { timelineIn } from '../../src/bake/timeline';
+import { cpuBackendFor } from '../../src/cli/runners';
 import { TextStream } from '../../src/formats/animation/text-stream';
 import { Simulation } from '../../src/simulation/simulation';
+import { DART, glbOf, modelWith } from '../support/gltf';
 import { graph, node, simulate, threeRules, wire } from '../support/graphs';
 
 const range = (lastFrame, fps, rest = {}) => ({ preRoll: 0, fps, firstFrame: 0, lastFrame, ...rest });
@@ -139,6 +142,44 @@ test('frames between steps are interpolated, and keep their numbers, in CSV, MDD
   expect(usdSamples(usd, 'positions')).toEqual(near);
   expect(usdSamples(usd, 'orientations')[0]).toEqual([0.3162, 0, 0.9487, 0]);
   expect(String(usd)).toMatch(/timeCodesPerSecond = 30\s+startTimeCode = 5\s+endTimeCode = 9/);
+});
+
+test('a user’s own model arrives as it was made, at the species’ size, and as every tree', async () => {
+  // Its fin leans to one side, so that a mirror image would show.
+  const dart = DART.with(12, 0.5);
+  const { model } = await convertModel(new File([await glbOf(modelWith(dart))], 'dart.glb'));
+  const land = { wood: node('forest', { model }), land: node('terrain', { features: wire('wood'), resolution: 17 }) };
+  const flier = () => alone({ model, size: 4 }, [0, 9, 0], [0, 0, 5], land);
+  const corners = (numbers, shift = [0, 0, 0]) =>
+    new Set(
+      Array.from({ length: numbers.length / 3 }, (_, at) =>
+        String(shift.map((part, axis) => Math.round((numbers[at * 3 + axis] + part) * 100) / 100)),
+      ),
+    );
+  const centred = corners(dart, [0, -0.5, -1]);
+  const timeline = range(1, 24);
+
+  const { agents, scene } = await openInThree(await baked(flier(), 'glb', timeline, { terrain: true }));
+  expect(corners(agents[0].geometry.toNonIndexed().attributes.position.array)).toEqual(centred);
+  const trees = scene.getObjectByName('Model').children;
+  expect(trees.length).toBeGreaterThan(10);
+  expect(new Set(trees.map(({ geometry }) => geometry.attributes.position.count))).toEqual(new Set([6]));
+  const listAfter = async (format, lead) =>
+    JSON.parse(new RegExp(`${lead}(\\[.*?\\])`).exec(await baked(flier(), format, timeline))[1].replace(/[()]/g, ''));
+  expect(corners(await listAfter('usda', ' points = '))).toEqual(centred);
+  expect(corners(await listAfter('py', '"points":'))).toEqual(centred);
+  const mdd = await baked(flier(), 'mdd', timeline, { bodies: true });
+  const points = Array.from({ length: 18 }, (_, at) => mdd.readFloatBE(16 + at * 4));
+  expect(corners(points, [0, -9, 0])).toEqual(centred);
+});
+
+test.each(Object.keys(BAKE_FORMATS))('a .%s repeats exactly for a seed, on either CPU back end', async (format) => {
+  const file = (seed, backend) => baked(new Simulation({ ...AVIARY, seed }, { backend }), format, range(4, 24));
+  const first = await file(3);
+  expect([first.equals(await file(3, cpuBackendFor('interpreter'))), first.equals(await file(4))]).toEqual([
+    true,
+    false,
+  ]);
 });
 
 test('text from a graph stays text', async () => {

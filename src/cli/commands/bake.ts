@@ -1,7 +1,7 @@
 import { tmpdir } from 'node:os';
 import { dirname, extname } from 'node:path';
 import type { BakeRequest, BakeSink } from '../../bake/bake';
-import { BAKE_FORMATS, checkFits, type BakeFormat } from '../../bake/formats';
+import { BAKE_FORMATS, checkFits, holdsTerrain, type BakeFormat } from '../../bake/formats';
 import {
   atRate,
   DEFAULT_TIMELINE,
@@ -37,7 +37,7 @@ export default function register(command: AddCommand): void {
       '.glb, .usda, .mdd, .csv, or .py for routes in Blender; CSV on standard output if left out',
       fileEndingIn(...EXTENSIONS),
     )
-    .option('--terrain', 'for .glb: add the ground and what stands on it')
+    .option('--terrain', 'for .glb and .usda: add the ground and what stands on it')
     .option('--bodies', 'for .mdd: cache whole bodies, not a point for each agent')
     .addOption(backendOption('cpu', 'interpreter', 'gpu'))
     .action(bakeFile);
@@ -84,7 +84,8 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
   const format = (extname(out ?? '')
     .toLowerCase()
     .slice(1) || 'csv') as BakeFormat;
-  if (terrain && format !== 'glb') wrongCall('--terrain goes with a .glb file.');
+  if (terrain && !holdsTerrain(format))
+    wrongCall('--terrain goes with a .glb or .usda file. For the ground alone, use flockwright terrain.');
   if (bodies && format !== 'mdd') wrongCall('--bodies goes with an .mdd file.');
   const { document, species } = openGraph(file, options);
   const timeline = timelineFor(

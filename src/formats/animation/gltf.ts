@@ -1,6 +1,7 @@
 import { Document, Format, GLB_BUFFER, WebIO, type Accessor, type Mesh, type Node } from '@gltf-transform/core';
 import { fail } from '../../document/problems';
 import { linearFromSrgb } from '../colour';
+import { addStillMeshes, type StillMesh } from '../gltf-still';
 import { Clip } from './gltf-clip';
 import { paintBody, Palette } from './palette';
 import { Recording, type Track } from './recording';
@@ -10,18 +11,14 @@ const [MAGIC, JSON_CHUNK, BINARY_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
 const SPACE = 32;
 
 /** A binary glTF with a node for each agent, and one clip that moves them all. */
-export async function writeGlb(
-  shot: Shot,
-  sink: Sink,
-  addScenery?: (document: Document) => Promise<void> | void,
-): Promise<void> {
+export async function writeGlb(shot: Shot, sink: Sink, scenery: readonly StillMesh[]): Promise<void> {
   const { title, fps, firstFrame, frameCount } = shot;
   const document = new Document();
   const root = document.getRoot();
   document.createBuffer();
   const scene = document.createScene(title).setExtras({ fps, firstFrame, lastFrame: firstFrame + frameCount - 1 });
   root.setDefaultScene(scene).getAsset().generator = 'Flockwright';
-  await addScenery?.(document);
+  addStillMeshes(document, scene, scenery);
 
   const recording = await Recording.of(shot, sink);
   const clip = new Clip(shot, await sink.openScratch());

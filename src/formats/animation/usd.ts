@@ -1,12 +1,14 @@
 import { linearFromSrgb } from '../colour';
+import type { StillMesh } from '../gltf-still';
 import { paintBody, Palette } from './palette';
 import { Recording } from './recording';
 import { PRESENCE, ROW, ROW_FLOATS, type Cast, type Figure, type Shot, type Sink } from './shot';
 import { TextStream } from './text-stream';
+import { writeStillMeshes } from './usd-still';
+import { primName, ROOT, usdString, vector, vectors, writeExtent } from './usd-text';
 
 /** Below this effort, a body is shown at rest. */
 const LEAST_EFFORT = 0.4;
-const ROOT = '/Flockwright';
 
 /** An attribute of the instancer, with what it holds for the agent whose row starts at `at`. */
 interface Channel {
@@ -15,9 +17,6 @@ interface Channel {
   readonly isFor?: (cast: Cast) => boolean;
   readonly includes?: (rows: Float32Array, at: number) => boolean;
 }
-
-const vector = (out: TextStream, values: ArrayLike<number>, at: number, decimals?: number): TextStream =>
-  out.text('(').numbers(values, at, 3, ',', decimals).text(')');
 
 const CHANNELS: readonly Channel[] = [
   { declaration: 'point3f[] positions', write: (out, rows, at) => vector(out, rows, at + ROW.position) },
@@ -55,7 +54,7 @@ const CHANNELS: readonly Channel[] = [
 ];
 
 /** A PointInstancer for each species. Its prototypes are the body in each pose and shade. */
-export async function writeUsd(shot: Shot, sink: Sink): Promise<void> {
+export async function writeUsd(shot: Shot, sink: Sink, scenery: readonly StillMesh[]): Promise<void> {
   const { frameCount, firstFrame } = shot;
   const recording = await Recording.of(shot, sink);
   const out = new TextStream(sink.write).text(preamble(shot));
@@ -99,6 +98,7 @@ export async function writeUsd(shot: Shot, sink: Sink): Promise<void> {
     writePrototypes(out, figure, palette, `${ROOT}/${name}`);
     out.text('    }\n');
   }
+  await writeStillMeshes(out, scenery, taken);
   await out.text('}\n').flush();
 }
 
@@ -151,9 +151,6 @@ function prototypeOf(figure: Figure, palette: Palette, rows: Float32Array, at: n
 function writePrototypes(out: TextStream, figure: Figure, { shades }: Palette, path: string): void {
   const { triangles, rest, beat } = figure;
   const INDENT = ' '.repeat(12);
-  const vectors = (values: Float32Array, decimals: number): void => {
-    for (let at = 0; at < values.length; at += 3) vector(out.text(at > 0 ? ',' : ''), values, at, decimals);
-  };
   const open = (name: string): TextStream => out.text(`\n        class "${name}"\n        {\n${INDENT}`);
   const poses = [rest, ...beat];
   const names = shades.flatMap((_, shade) => poses.map((_pose, pose) => `Shade${shade}Pose${pose}`));
@@ -166,12 +163,12 @@ function writePrototypes(out: TextStream, figure: Figure, { shades }: Palette, p
     open(`_Pose${pose}`).text('float3[] extent = [');
     writeExtent(out, points, 3, () => 0);
     out.text(`]\n${INDENT}point3f[] points = [`);
-    vectors(points, 7);
+    vectors(out, points, 7);
     out.text(']\n        }\n');
   });
   shades.forEach((colour, shade) => {
     open(`_Shade${shade}`).text('color3f[] primvars:displayColor = [');
-    vectors(paintBody(figure, colour).map(linearFromSrgb), 4);
+    vectors(out, paintBody(figure, colour).map(linearFromSrgb), 4);
     out.text('] (interpolation = "vertex")\n        }\n');
   });
 
@@ -194,33 +191,4 @@ function reachOf({ rest, beat }: Figure): number {
   for (const points of [rest, ...beat])
     for (let at = 0; at < points.length; at += 3) most = Math.max(most, Math.hypot(...points.subarray(at, at + 3)));
   return most;
-}
-
-/** The corners of a box round the points that lead each stride of some values. */
-function writeExtent(out: TextStream, values: Float32Array, stride: number, marginAt: (at: number) => number): void {
-  const box = Float32Array.of(Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity);
-  for (let at = 0; at < values.length; at += stride) {
-    const margin = marginAt(at);
-    for (let axis = 0; axis < 3; axis++) {
-      box[axis] = Math.min(box[axis]!, values[at + axis]! - margin);
-      box[axis + 3] = Math.max(box[axis + 3]!, values[at + axis]! + margin);
-    }
-  }
-  vector(vector(out, box, 0).text(','), box, 3);
-}
-
-/** An identifier that is not yet taken. The true name goes in `displayName`. */
-function primName(name: string, taken: Set<string>): string {
-  const plain = name
-    .replace(/\W/g, '_')
-    .replace(/^(?![A-Za-z])/, 'species_')
-    .slice(0, 60);
-  let unique = plain;
-  for (let copy = 2; taken.has(unique); copy++) unique = `${plain}_${copy}`;
-  taken.add(unique);
-  return unique;
-}
-
-function usdString(text: string): string {
-  return `"${text.replace(/\p{Cc}/gu, ' ').replace(/["\\]/g, '\\$&')}"`;
 }

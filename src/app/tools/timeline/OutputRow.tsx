@@ -1,7 +1,7 @@
 import { useComputed } from '@preact/signals';
 import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { BAKE_FORMATS, checkFits, formatBytes } from '../../../bake/formats';
+import { BAKE_FORMATS, checkFits, formatBytes, holdsTerrain, type BakeFormat } from '../../../bake/formats';
 import { bitrateFor, PICTURE_SIDE } from '../../../bake/picture';
 import { frameCountOf, type Timeline } from '../../../bake/timeline';
 import { messageOf } from '../../../document/problems';
@@ -101,7 +101,7 @@ export function OutputRow({ tools, timeline }: { tools: ToolProps; timeline: Tim
             ))}
           </select>
         </label>
-        {kind === 'glb' && <Switch name="terrain" label="Terrain and obstacles" />}
+        {!isPicture && holdsTerrain(kind as BakeFormat) && <Switch name="terrain" label="Terrain and obstacles" />}
         {kind === 'mdd' && <Switch name="bodies" label="Whole bodies" />}
         {isPicture && side('width', 'Width')}
         {isPicture && side('height', 'Height')}
