@@ -36,7 +36,7 @@ function openMap(scenarioPath: string, map: string): FlowGrid {
   const path = [join(dirname(scenarioPath), win32.basename(map)), stem, `${stem}.map`].find(existsSync);
   if (path === undefined) throw new Error(`Its map ${JSON.stringify(map)} is not beside it.`);
   try {
-    return flowGridOf(readMap(readText(path)));
+    return finish(flowGridOf(readMap(readText(path))));
   } catch (error) {
     throw new Error(`${win32.basename(path)} cannot be read. ${messageOf(error)}`);
   }

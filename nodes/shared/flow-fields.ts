@@ -14,6 +14,7 @@ const MOST_FIELDS = 256;
 const MOST_CELLS_IN_ALL = 2 ** 23;
 /** Goals that nobody has now, such as the other stops of a round, keep their fields in case somebody comes back. */
 const SPARE_FIELDS = 8;
+const SLICE = 2 ** 15;
 const CROWDING_SECONDS = 2;
 const CROWDING_METRES = 2;
 const CROWDING_STEPS = 4;
@@ -53,7 +54,7 @@ export const flowFieldsJob: LiveJobDefinition<{ grid: WalkingGrid; congestion: n
       known = {
         crowding,
         congestion,
-        priced: crowding ? withCrowds(grid, crowding, congestion) : grid,
+        priced: crowding ? yield* withCrowds(grid, crowding, congestion) : grid,
         aims: new Map(),
       };
       searched.set(grid, known);
@@ -98,9 +99,19 @@ function endOf(grid: WalkingGrid, goal: number): number {
 function* aimsTowards(grid: FlowGrid, end: number): Work<Float32Array> {
   if (end === NO_CELL) return new Float32Array(grid.costs.length).fill(NO_CELL);
   const { aims } = yield* flowTowards(grid, end);
-  return new Float32Array(aims).map((aim, cell) =>
-    aim !== NO_CELL && grid.costs[cell] === Infinity ? aim + 0.5 : aim,
-  );
+  return yield* mapCells(aims, (aim, cell) => (aim !== NO_CELL && grid.costs[cell] === Infinity ? aim + 0.5 : aim));
+}
+
+function* mapCells(cells: ArrayLike<number>, change: (value: number, cell: number) => number): Work<Float32Array> {
+  const changed = new Float32Array(cells);
+  for (let first = 0; first < cells.length; first += SLICE) {
+    changed.set(
+      changed.subarray(first, first + SLICE).map((value, at) => change(value, first + at)),
+      first,
+    );
+    yield;
+  }
+  return changed;
 }
 
 function tableOf(grid: WalkingGrid, goals: readonly number[], fields: readonly Float32Array[]): Float32Array {
@@ -136,12 +147,12 @@ function crowdingOf(grid: WalkingGrid, { time, species }: Census, before: Crowdi
   return { ...lattice, time, density };
 }
 
-function withCrowds(grid: WalkingGrid, crowding: Crowding, congestion: number): FlowGrid {
-  const costs = grid.costs.map((cost, cell) => {
+function* withCrowds(grid: WalkingGrid, crowding: Crowding, congestion: number): Work<FlowGrid> {
+  const costs = yield* mapCells(grid.costs, (cost, cell) => {
     const density = crowding.density[cellAt(crowding, ...middleOf(grid, cell))]!;
     return cost * (1 + Math.round(Math.min(congestion, 1e6) * density * CROWDING_STEPS) / CROWDING_STEPS);
   });
-  return flowGridOf({ across: grid.across, down: grid.down, costs }, grid.nearestOpen);
+  return yield* flowGridOf({ across: grid.across, down: grid.down, costs }, grid.nearestOpen);
 }
 
 /** The field whose goal is nearest an agent's own, as a kernel reads it. */

@@ -80,7 +80,7 @@ export const walkingGridJob: JobDefinition<GridInput, WalkingGrid> = {
       cell > cellSize * 1.001
         ? `Its cells are ${cell.toPrecision(2)} m wide, to stay within the limit of ${MOST_CELLS.toLocaleString('en')}.`
         : undefined;
-    return { ...lattice, ...flowGridOf({ across, down, costs }), margin, warning };
+    return { ...lattice, ...(yield* flowGridOf({ across, down, costs })), margin, warning };
   },
 };
 

@@ -17,8 +17,8 @@ const MOST_STRIDES = 48;
 const MOST_DOUBLINGS = 5;
 const ROUNDING = 1e-6;
 
-export function flowGridOf(grid: CostGrid, nearestOpen = nearestOpenCells(grid)): FlowGrid {
-  return { ...grid, nearestOpen, rings: evenRings(grid) };
+export function* flowGridOf(grid: CostGrid, nearestOpen?: Int32Array): Generator<void, FlowGrid> {
+  return { ...grid, nearestOpen: nearestOpen ?? (yield* nearestOpenCells(grid)), rings: yield* evenRings(grid) };
 }
 
 /**

@@ -77,11 +77,11 @@ function settleSome(
 }
 
 /** For each cell, the nearest open one, which is itself unless it is barred. With none open it is `NO_CELL`. */
-export function nearestOpenCells({ across, down, costs }: CostGrid): Int32Array {
+export function* nearestOpenCells({ across, down, costs }: CostGrid): Generator<void, Int32Array> {
   const nearest = new Int32Array(costs.length).map((_, cell) => (costs[cell]! < Infinity ? cell : NO_CELL));
   const squareTo = (x: number, z: number, cell: number): number =>
     cell === NO_CELL ? Infinity : ((cell % across) - x) ** 2 + (Math.floor(cell / across) - z) ** 2;
-  sweepBothWays(across, down, (cell, x, z, other) => {
+  yield* sweepBothWays(across, down, (cell, x, z, other) => {
     if (nearest[cell] === cell) return;
     if (squareTo(x, z, nearest[other]!) < squareTo(x, z, nearest[cell]!)) nearest[cell] = nearest[other]!;
   });
@@ -89,29 +89,32 @@ export function nearestOpenCells({ across, down, costs }: CostGrid): Int32Array 
 }
 
 /** For each cell, how many rings of cells around it all cost the same as it does. */
-export function evenRings({ across, down, costs }: CostGrid): Uint8Array {
+export function* evenRings({ across, down, costs }: CostGrid): Generator<void, Uint8Array> {
   const rings = new Uint8Array(costs.length).fill(255);
-  sweepBothWays(across, down, (cell, _x, _z, other) => {
+  yield* sweepBothWays(across, down, (cell, _x, _z, other) => {
     rings[cell] = costs[other] === costs[cell] ? Math.min(rings[cell]!, rings[other]! + 1) : 0;
   });
   return rings;
 }
 
+type Visit = (cell: number, x: number, z: number, other: number) => void;
+
 /** Goes through the cells forwards and then backwards, and shows each the four neighbours that came before it. */
-function sweepBothWays(
-  across: number,
-  down: number,
-  visit: (cell: number, x: number, z: number, other: number) => void,
-): void {
+function* sweepBothWays(across: number, down: number, visit: Visit): Generator<void, void> {
   for (const way of [1, -1]) {
     for (let z = way > 0 ? 0 : down - 1; z >= 0 && z < down; z += way) {
-      for (let x = way > 0 ? 0 : across - 1; x >= 0 && x < across; x += way) {
-        const cell = z * across + x;
-        if (x - way >= 0 && x - way < across) visit(cell, x, z, cell - way);
-        if (z - way < 0 || z - way >= down) continue;
-        for (let otherX = Math.max(x - 1, 0); otherX <= Math.min(x + 1, across - 1); otherX++)
-          visit(cell, x, z, (z - way) * across + otherX);
-      }
+      sweepRow(across, down, z, way, visit);
+      if (z % 16 === 0) yield;
     }
+  }
+}
+
+function sweepRow(across: number, down: number, z: number, way: number, visit: Visit): void {
+  for (let x = way > 0 ? 0 : across - 1; x >= 0 && x < across; x += way) {
+    const cell = z * across + x;
+    if (x - way >= 0 && x - way < across) visit(cell, x, z, cell - way);
+    if (z - way < 0 || z - way >= down) continue;
+    for (let otherX = Math.max(x - 1, 0); otherX <= Math.min(x + 1, across - 1); otherX++)
+      visit(cell, x, z, (z - way) * across + otherX);
   }
 }

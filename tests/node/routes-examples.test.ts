@@ -1,6 +1,20 @@
 import { expect, test } from 'vitest';
+import { contains } from '../../src/geometry/polygon';
+import { yawed } from '../../src/ir/scene';
 import { agentsOf, distance, length, simulate } from '../support/graphs';
-import { after, centreOf, changed, example, least, most, solidsOf, spreadOf, gapTo } from '../support/outcomes';
+import {
+  after,
+  centreOf,
+  changed,
+  example,
+  distanceToLine,
+  least,
+  most,
+  share,
+  solidsOf,
+  spreadOf,
+  gapTo,
+} from '../support/outcomes';
 import { countOf, crossesLine, travel } from '../support/routes';
 
 test('four groups each roam to goals of their own, together and clear of the obstacles', () => {
@@ -65,4 +79,42 @@ test('the roadmap finds the narrow gap on 20 seeds of 20, which even samples alo
     }).filter(Boolean).length;
   expect(seedsThrough(document)).toBe(20);
   expect(seedsThrough(changed(document, { plan: { narrowGaps: false } }))).toBeLessThan(10);
+});
+
+test('townspeople keep to the streets, and go round a lake that is dragged across the high street', () => {
+  const document = example('townspeople', { people: { count: 30 } });
+  const simulation = simulate(document);
+  const flooded = document.nodes.lake.inputs.outline.map(([x, z]) => [x - 33, z]);
+  const isIn = ({ centre, half, yaw }, [x, , z]) => {
+    const [along, , across] = yawed([x - centre[0], 0, z - centre[2]], -yaw);
+    return Math.abs(along) < half[0] && Math.abs(across) < half[2];
+  };
+  const walk = (seconds) => {
+    const { town } = simulation.scene().scenery.find(({ kind }) => kind === 'town');
+    const frames = Array.from({ length: seconds * 2 }, () => after(simulation, 0.5, 'people'));
+    const places = frames.flat().map(({ p }) => p);
+    const isOnStreet = (p) => town.streets.some(({ points, width }) => distanceToLine(p, points) < width / 2 + 0.5);
+    // Every third has the high street's two ends as its goals.
+    const spans = frames[0].flatMap(({ id }, at) => (id % 3 === 0 ? [frames.map((frame) => frame[at].p[0])] : []));
+    return {
+      onStreets: share(
+        places.filter((_, at) => at % 7 === 0),
+        isOnStreet,
+      ),
+      indoors: places.filter((p) => town.buildings.some((building) => isIn(building, p))).length,
+      wet: places.filter(([x, , z]) => contains(flooded, x, z)).length,
+      crossed: spans.filter((xs) => least(xs) < 0 && most(xs) > 24).length,
+    };
+  };
+  const mostly = expect.toSatisfy((part) => part > 0.85);
+  expect(walk(45)).toEqual({
+    onStreets: mostly,
+    indoors: 0,
+    wet: expect.toSatisfy((count) => count > 50),
+    crossed: 10,
+  });
+  simulation.update(changed(document, { lake: { outline: flooded } }));
+  after(simulation, 6, 'people');
+  expect(walk(70)).toEqual({ onStreets: mostly, indoors: 0, wet: 0, crossed: 10 });
+  expect([simulation.warnings(), simulation.compiles]).toEqual([[], 1]);
 });
