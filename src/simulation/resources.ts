@@ -26,6 +26,9 @@ export interface JobOptions {
   readonly hostSolids?: readonly Solid[];
 }
 
+/** Each holds a WebAssembly memory, of which a browser gives out only so many, and each species needs two. */
+const MOST_MAPPERS = 24;
+
 /** What outlives one set of values: loaded programs, and the results of jobs whose inputs may not have changed. */
 export class ResourceCache {
   readonly results = new Map<string, JobRecord>();
@@ -35,8 +38,15 @@ export class ResourceCache {
   constructor(private readonly backend: Backend) {}
 
   mapper(program: Program, backend = this.backend): Mapper {
-    if (!this.mappers.has(program)) this.mappers.set(program, new Mapper(program, backend));
-    return this.mappers.get(program)!;
+    const mapper = this.mappers.get(program) ?? new Mapper(program, backend);
+    this.mappers.delete(program);
+    this.mappers.set(program, mapper);
+    if (this.mappers.size > MOST_MAPPERS) {
+      const [oldest, unused] = this.mappers.entries().next().value!;
+      unused.dispose();
+      this.mappers.delete(oldest);
+    }
+    return mapper;
   }
 
   /** Equal for two programs that do the same, so that rewiring the birds does not bake the ground again. */

@@ -170,10 +170,12 @@ export interface Local {
   set(value: Code): Code;
 }
 
+const MOST_LOCALS = 50_000;
+
 export class WasmFunction {
   readonly parameters: readonly Local[];
   body: Code = [];
-  private encoded: number[] | undefined;
+  private encoded: Uint8Array | undefined;
   private readonly types: WasmType[] = [];
 
   constructor(
@@ -185,6 +187,8 @@ export class WasmFunction {
   }
 
   local(type: WasmType): Local {
+    // The engine would refuse it too, but only after all of it had been written.
+    if (this.types.length === MOST_LOCALS) throw new WebAssembly.CompileError(`${this.name} has too many locals.`);
     const index = unsigned(this.types.push(type) - 1);
     return { get: [0x20, index], set: (value) => [value, 0x21, index] };
   }
@@ -193,13 +197,16 @@ export class WasmFunction {
     return Object.fromEntries(names.map((name) => [name, this.local(type)])) as Record<Name, Local>;
   }
 
-  /** Call it only once the body is final. */
-  encode(): number[] {
-    return (this.encoded ??= sized([
-      list(this.types.slice(this.parameters.length).map((type) => [1, type])),
-      this.body,
-      0x0b,
-    ]));
+  /** Packs the body, which is then final and takes a byte for each byte. */
+  finish(): this {
+    const locals = list(this.types.slice(this.parameters.length).map((type) => [1, type]));
+    this.encoded ??= new Uint8Array(flatten([locals, this.body, 0x0b], []));
+    this.body = [];
+    return this;
+  }
+
+  encode(): Uint8Array {
+    return this.encoded ?? this.finish().encoded!;
   }
 }
 
@@ -234,8 +241,9 @@ function text(name: string): Code {
 export function assemble(functions: readonly WasmFunction[]): Uint8Array<ArrayBuffer> {
   const section = (id: number, items: readonly Code[]): number[] => [id].concat(sized([list(items)]));
   // Nearly all the bytes are here, so they are joined whole and not walked again.
-  const bodies = flatten([unsigned(functions.length)], []).concat(...functions.map((each) => each.encode()));
-  return new Uint8Array(
+  const bodies = functions.flatMap((each) => [flatten([unsigned(each.encode().length)], []), each.encode()]);
+  const code = [flatten([unsigned(functions.length)], []), ...bodies];
+  return joined([
     [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0].concat(
       section(
         1,
@@ -250,8 +258,18 @@ export function assemble(functions: readonly WasmFunction[]): Uint8Array<ArrayBu
         7,
         functions.map((each, index) => [text(each.name), 0, unsigned(index)]),
       ),
-      flatten([10, unsigned(bodies.length)], []),
-      bodies,
+      flatten([10, unsigned(lengthOf(code))], []),
     ),
-  );
+    ...code,
+  ]);
+}
+
+function lengthOf(parts: readonly ArrayLike<number>[]): number {
+  return parts.reduce((sum, { length }) => sum + length, 0);
+}
+
+function joined(parts: readonly ArrayLike<number>[]): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(lengthOf(parts));
+  parts.reduce((start, part) => (bytes.set(part, start), start + part.length), 0);
+  return bytes;
 }

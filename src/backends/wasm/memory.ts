@@ -16,6 +16,8 @@ export class Heap {
   private readonly cellRoom: number[];
   private readonly shapes: (GridShape | undefined)[];
   private tables: Float32Array = new Float32Array(4);
+  /** The first rows of each population wait here until they are needed, so that all are placed at once. */
+  private waiting: Float32Array[] | undefined;
 
   constructor(
     private readonly program: Program,
@@ -30,9 +32,11 @@ export class Heap {
         LANES.filter((lane) => bits & (1 << lane)),
         PACKING_TABLE / 4 + bits * 4,
       );
+    this.waiting = this.counts.map(() => new Float32Array(0));
   }
 
   rows(population: number): Float32Array {
+    this.settle();
     const start = (this.ints[(recordOf(population) + FIELD.buffers) / 4]! >>> 0) / 4;
     return this.floats.subarray(
       start,
@@ -42,6 +46,10 @@ export class Heap {
 
   setRows(population: number, rows: Float32Array): void {
     const count = rows.length / this.program.populations[population]!.widths[0]!;
+    if (this.waiting) {
+      [this.waiting[population], this.counts[population]] = [rows.slice(), count];
+      return;
+    }
     if (count === this.counts[population]) return this.rows(population).set(rows);
     const states = this.copyStates().with(population, rows);
     this.counts[population] = count;
@@ -49,19 +57,30 @@ export class Heap {
   }
 
   setTables(tables: Float32Array): void {
-    const fits = tables.length === this.tables.length;
+    const fits = !this.waiting && tables.length === this.tables.length;
     this.tables = tables;
     if (fits) this.floats.set(tables, (this.ints[SHARED.tables / 4]! >>> 0) / 4);
     else this.arrange(this.copyStates());
   }
 
-  setGrid(population: number, shape: GridShape): void {
-    if (shape === this.shapes[population]) return;
-    this.shapes[population] = shape;
-    if (cellCount(shape) > this.cellRoom[population]!) {
-      this.cellRoom[population] = cellCount(shape);
-      this.arrange(this.copyStates());
+  /** Places whatever still waits. */
+  settle(): void {
+    if (this.waiting) this.arrange(this.waiting);
+  }
+
+  setGrids(shapes: readonly (GridShape | undefined)[]): void {
+    let isCramped = this.waiting !== undefined;
+    for (let population = 0; population < shapes.length; population++) {
+      const shape = shapes[population];
+      if (!shape || shape === this.shapes[population]) continue;
+      this.describeGrid(population, (this.shapes[population] = shape));
+      isCramped ||= cellCount(shape) > this.cellRoom[population]!;
+      this.cellRoom[population] = Math.max(this.cellRoom[population]!, cellCount(shape));
     }
+    if (isCramped) this.arrange(this.copyStates());
+  }
+
+  private describeGrid(population: number, shape: GridShape): void {
     const at = (field: number): number => (recordOf(population) + field) / 4;
     const { cells, density, corner, period } = shape;
     this.floats.set([...cells, 1], at(FIELD.cells));
@@ -87,7 +106,7 @@ export class Heap {
   }
 
   private copyStates(): Float32Array[] {
-    return this.counts.map((_, population) => this.rows(population).slice());
+    return this.waiting ?? this.counts.map((_, population) => this.rows(population).slice());
   }
 
   private arrange(states: readonly Float32Array[]): void {
@@ -112,7 +131,7 @@ export class Heap {
     for (const list of [SHARED.chunkStarts, SHARED.chunkEnds, ...LANES.map((lane) => SHARED.lists + lane * 4)])
       place(list, mostSearched);
 
-    this.bytes = end;
+    [this.bytes, this.waiting] = [end, undefined];
     const missing = Math.ceil(end / PAGE_BYTES) - this.memory.buffer.byteLength / PAGE_BYTES;
     if (missing > 0) this.memory.grow(missing);
     this.ints = new Int32Array(this.memory.buffer);

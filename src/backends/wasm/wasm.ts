@@ -36,7 +36,7 @@ class WasmExecutor implements Executor {
     const context = { program, uniformsAt, searchFunction: 0, reserve };
     const functions = [
       ...gridFunctionsFor(program),
-      ...program.passes.flatMap((pass, index) => emitPass(pass, index, context)),
+      ...program.passes.flatMap((pass, index) => emitPass(pass, index, context).map((each) => each.finish())),
     ];
     this.heap = new Heap(program, Math.ceil(fixedBytes / 64) * 64);
     const instance = new WebAssembly.Instance(new WebAssembly.Module(assemble(functions)), {
@@ -66,8 +66,7 @@ class WasmExecutor implements Executor {
   // Plain loops, so that a step allocates nothing.
   step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): void {
     const { heap, passes } = this;
-    for (let population = 0; population < grids.length; population++)
-      if (grids[population]) heap.setGrid(population, grids[population]!);
+    heap.setGrids(grids);
     for (let population = 0; population < grids.length; population++) {
       if (!grids[population]) continue;
       this.sort(recordOf(population));
@@ -84,6 +83,7 @@ class WasmExecutor implements Executor {
   }
 
   memoryBytes(): number {
+    this.heap.settle();
     return this.heap.bytes;
   }
 
