@@ -3,10 +3,11 @@ import { library } from '../../nodes';
 import { definitionsFor } from '../compiler/definitions';
 import { readLiteral } from '../compiler/literals';
 import { setInput } from '../document/edits';
-import { checkFileSize, parseDocument } from '../document/parse';
+import { checkFileSize } from '../document/parse';
 import { describeProblem, didYouMean, errorsIn, GraphError, messageOf, quote } from '../document/problems';
 import { own, type GraphDocument, type Json } from '../document/types';
 import { resolveReference } from '../document/wires';
+import { parseGraphFile } from '../formats/page';
 import type { Backend } from '../ir/executor';
 import { bindDocument, type Binding } from '../simulation/binding';
 import { cpuBackend } from '../simulation/cpu';
@@ -21,7 +22,7 @@ export interface Overrides {
 export function readDocument(file: string): GraphDocument {
   return withFile(file, () => {
     checkFileSize(statSync(file).size);
-    return parseDocument(readFileSync(file));
+    return parseGraphFile(readFileSync(file));
   });
 }
 

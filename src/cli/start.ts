@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Command } from 'commander';
-import { quote } from '../document/problems';
+import { didYouMean, quote } from '../document/problems';
 import { decodeText, readNumbers } from '../document/text';
 import { readAgentsCsv, type StartFile } from '../formats/agents-csv';
 import { attributeNames } from '../simulation/agents';
@@ -25,7 +25,9 @@ export function readStart(file: string, species: readonly SpeciesInfo[]): StartF
   };
   const start = withFile(file, () => readAgentsCsv(decodeText(readFileSync(file)), expected));
   for (const column of start.unusedColumns)
-    tell(`${file}: warning: No Attribute node reads the column ${quote(column)}.`);
+    tell(
+      `${file}: warning: No Attribute node reads the column ${quote(column)}.${didYouMean(column, ['species', ...expected.attributes])}`,
+    );
   for (const name of expected.species)
     if (!start.species.has(name))
       tell(`${file}: warning: No row is of the species ${quote(name)}, so it has no agents.`);

@@ -25,7 +25,7 @@ export class GraphBuild {
   private readonly failed = new Set<FlatNode>();
   private readonly finishers: { node: FlatNode; finish: () => void }[] = [];
   private readonly terrain: FlatNode | undefined;
-  private feeders: ReadonlySet<FlatNode>[] | undefined;
+  private fed: Map<FlatNode, BuiltSpecies[]> | undefined;
 
   constructor(private readonly graph: FlatGraph) {
     const nodes = [...graph.nodes.values()];
@@ -61,11 +61,11 @@ export class GraphBuild {
   /** The species that a node feeds. For one that feeds none, those of its nearest source that does, or else all. */
   speciesServedBy(node: FlatNode): BuiltSpecies[] {
     const all = this.parts.species;
-    const feeders = (this.feeders ??= all.map((species) => new Set(this.upstreamOf([species.node]))));
+    const fed = (this.fed ??= this.speciesByFeeder());
     const seen = new Set([node]);
     for (let ring = [node]; ring.length > 0;) {
-      const served = all.filter((_, index) => ring.some((each) => feeders[index]!.has(each)));
-      if (served.length > 0) return served;
+      const served = new Set(ring.flatMap((each) => fed.get(each) ?? []));
+      if (served.size > 0) return [...served];
       ring = ring.flatMap((each) => this.sourcesOf(each, true)).filter((each) => !seen.has(each) && seen.add(each));
     }
     return all;
@@ -84,6 +84,17 @@ export class GraphBuild {
       }
     }
     return facts;
+  }
+
+  private speciesByFeeder(): Map<FlatNode, BuiltSpecies[]> {
+    const fed = new Map<FlatNode, BuiltSpecies[]>();
+    for (const species of this.parts.species)
+      for (const node of this.upstreamOf([species.node]))
+        fed
+          .set(node, fed.get(node) ?? [])
+          .get(node)!
+          .push(species);
+    return fed;
   }
 
   private sourcesOf(node: FlatNode, withDelayed: boolean): FlatNode[] {

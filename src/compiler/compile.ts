@@ -5,6 +5,7 @@ import { GraphBuild } from './build';
 import type { FlatGraph } from './expand';
 import { lowerMap, UNBOUND } from './map';
 import { findNeeds, SpeciesNeeds } from './needs';
+import type { Parts } from './parts';
 import { Origins } from './program';
 import { ALL_SPECIES } from './signals';
 import { lowerStep, planSpecies } from './species';
@@ -67,15 +68,20 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
 /** What each species stores, in the order of their nodes. */
 export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
   const { parts } = build;
-  const all = [...graph.nodes.values()]
-    .flatMap((node) => parts.species.filter((species) => species.node === node))
+  const byKey = new Map(parts.species.map((species) => [species.node.key, species]));
+  const exposedTo = new Map(parts.species.map((species) => [species, [] as Parts['exposed']]));
+  for (const item of parts.exposed) {
+    const named = item.species.includes(ALL_SPECIES)
+      ? parts.species
+      : item.species.flatMap((key) => byKey.get(key) ?? []);
+    for (const species of new Set(item.species.length > 0 ? named : build.speciesServedBy(item.node)))
+      exposedTo.get(species)!.push(item);
+  }
+  const all = [...graph.nodes.keys()]
+    .flatMap((key) => byKey.get(key) ?? [])
     .map((species) => {
       const upstream = new Set(build.upstreamOf([species.node]));
-      const exposed = parts.exposed.filter(({ node, species: keys }) =>
-        keys.length > 0
-          ? keys.includes(ALL_SPECIES) || keys.includes(species.node.key)
-          : build.speciesServedBy(node).includes(species),
-      );
+      const exposed = exposedTo.get(species)!;
       return new SpeciesNeeds(
         species,
         parts.events.filter((event) => upstream.has(event.node)),

@@ -1,8 +1,9 @@
-import { formatCount, LIMITS } from '../document/limits';
+import { LIMITS } from '../document/limits';
 import { didYouMean, fail, quote } from '../document/problems';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type Graph, type GraphDocument } from '../document/types';
 import { definitionOfGroup, isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 import { isWireType, WIRE_TYPE_NAMES } from '../sdk/ports';
+import { addNodeSize, checkExpandedSize, type ExpandedSize } from './expanded-size';
 
 export type Definitions = ReadonlyMap<string, NodeDefinition>;
 
@@ -25,51 +26,61 @@ export function definitionsFor(document: GraphDocument, library: NodeLibrary): D
 
 /** Inside a group, these two nodes stand for its ports. */
 export function boundaryDefinition(type: string, group: GroupDefinition | undefined): NodeDefinition | undefined {
-  if (group && type === GROUP_INPUT) {
-    const outputs = Object.entries(group.inputs).map(
-      ([name, spec]) => [name, isWireType(spec.type) ? spec.type : 'any'] as const,
-    );
-    return {
-      type,
-      title: 'Inputs',
-      help: 'What the group is given.',
-      inputs: {},
-      outputs: Object.fromEntries(outputs),
-      nodes: {},
-    };
-  }
-  if (group && type === GROUP_OUTPUT) {
-    const inputs = Object.entries(group.outputs).map(([name, wireType]) => [name, { type: wireType }] as const);
-    return {
-      type,
-      title: 'Outputs',
-      help: 'What the group gives back.',
-      inputs: Object.fromEntries(inputs),
-      outputs: {},
-      nodes: {},
-    };
-  }
-  return undefined;
+  if (!group || (type !== GROUP_INPUT && type !== GROUP_OUTPUT)) return undefined;
+  if (!boundaries.has(group))
+    boundaries.set(group, { [GROUP_INPUT]: inputsNode(group), [GROUP_OUTPUT]: outputsNode(group) });
+  return boundaries.get(group)![type];
+}
+
+/** Every wire from a group's inputs asks for them. */
+const boundaries = new WeakMap<GroupDefinition, Record<string, NodeDefinition>>();
+
+function inputsNode(group: GroupDefinition): NodeDefinition {
+  const outputs = Object.entries(group.inputs).map(
+    ([name, spec]) => [name, isWireType(spec.type) ? spec.type : 'any'] as const,
+  );
+  return {
+    type: GROUP_INPUT,
+    title: 'Inputs',
+    help: 'What the group is given.',
+    inputs: {},
+    outputs: Object.fromEntries(outputs),
+    nodes: {},
+  };
+}
+
+function outputsNode(group: GroupDefinition): NodeDefinition {
+  const inputs = Object.entries(group.outputs).map(([name, wireType]) => [name, { type: wireType }] as const);
+  return {
+    type: GROUP_OUTPUT,
+    title: 'Outputs',
+    help: 'What the group gives back.',
+    inputs: Object.fromEntries(inputs),
+    outputs: {},
+    nodes: {},
+  };
 }
 
 /** Refuses groups that hold themselves, nest too deep or multiply too far, before any of them is expanded. */
 export function checkExpansion(document: GraphDocument, definitions: Definitions): void {
-  const measured = new Map<Graph, { nodes: number; depth: number }>();
+  const measured = new Map<Graph, ExpandedSize & { depth: number }>();
   const open = new Set<Graph>();
   const tooDeep = (path: string[]): never =>
     fail('limit', `Groups are nested deeper than the limit of ${LIMITS.groupDepth}.`, { path: path.slice(0, 1) });
 
-  function measure(graph: Graph, path: string[]): { nodes: number; depth: number } {
+  function measure(graph: Graph, path: string[]): ExpandedSize & { depth: number } {
     const known = measured.get(graph);
     if (known) return known;
     if (open.has(graph)) fail('cycle', 'This group contains itself.', { path });
     if (path.length > LIMITS.groupDepth + 8) tooDeep(path);
     open.add(graph);
-    const total = { nodes: 0, depth: 0 };
-    for (const [id, { type }] of Object.entries(graph.nodes)) {
+    const total = { nodes: 0, keys: 0, bytes: 0, samples: 0, depth: 0 };
+    for (const [id, node] of Object.entries(graph.nodes)) {
+      const { type } = node;
       const definition = definitions.get(type);
       const inner = definition && isGroup(definition) ? measure(definition, [...path, id]) : undefined;
       total.nodes += inner ? Math.max(1, inner.nodes) : +(type !== GROUP_INPUT && type !== GROUP_OUTPUT);
+      addNodeSize(total, id, node, definition, inner);
       // Built-in rules are groups too, but only the document's own count towards its depth.
       total.depth = Math.max(total.depth, (inner?.depth ?? 0) + +type.startsWith(GROUP_PREFIX));
       if (total.depth > LIMITS.groupDepth) tooDeep([...path, id]);
@@ -79,10 +90,5 @@ export function checkExpansion(document: GraphDocument, definitions: Definitions
     return total;
   }
 
-  if (measure(document, []).nodes > LIMITS.expandedNodes) {
-    fail(
-      'limit',
-      `With its groups expanded, the graph has more than the limit of ${formatCount(LIMITS.expandedNodes)} nodes.`,
-    );
-  }
+  checkExpandedSize(measure(document, []));
 }

@@ -1,5 +1,5 @@
-import { misspeltKeys } from '../document/parse';
-import { didYouMean, fail, GraphError, quote, type Place, type Problem } from '../document/problems';
+import { idleKey, KEYS, misspeltKeys, misspeltSettings } from '../document/keys';
+import { didYouMean, fail, GraphError, nearestOrAll, quote, type Place, type Problem } from '../document/problems';
 import { compareText } from '../document/text';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, own, REROUTE, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, InputEntry, Json, RunSettings } from '../document/types';
@@ -75,7 +75,7 @@ interface Scope {
 export function expand(document: GraphDocument, library: NodeLibrary): FlatGraph {
   const definitions = definitionsFor(document, library);
   checkExpansion(document, definitions);
-  const expansion = new Expansion(definitions, misspeltKeys(document));
+  const expansion = new Expansion(definitions, misspeltSettings(document));
   expansion.addGraph({ graph: document, group: undefined, path: [], streamPath: [], label: undefined });
   const settings = settingsOf(document);
   const { nodes, literals, problems, structure } = expansion;
@@ -152,12 +152,12 @@ class Expansion {
 
   private addNode(scope: Scope, node: GraphNode, definition: NodeDefinition, path: string[], key: string): string {
     const label = scope.label ?? (node.type.startsWith(GROUP_PREFIX) ? 'group' : definition.type);
+    if (scope.label === undefined) this.warnOfIdleKeys(node, definition, path);
     const problemsBefore = this.problems.length;
     const wires = new Map<string, FlatWire[]>();
     for (const name of Object.keys(node.inputs ?? {})) {
       if (own(definition.inputs, name)) continue;
-      const names = Object.keys(definition.inputs);
-      const hint = didYouMean(name, names) || (names.length > 0 ? ` It has ${names.map(quote).join(', ')}.` : '');
+      const hint = this.maySuggest ? nearestOrAll(name, Object.keys(definition.inputs)) : '';
       this.report('unknown-input', `${definition.title} has no such input.${hint}`, { path, input: name });
     }
     for (const [name, spec] of Object.entries(definition.inputs)) {
@@ -230,11 +230,9 @@ class Expansion {
       const path = [...scope.path, source.node];
       const definition = this.definitionOf(node, scope);
       if (!definition) return [{ node: keyOf(path), output: '' }];
-      const outputs = Object.keys(definition.outputs);
-      const output = source.output ?? outputs[0];
-      if (output === undefined || !outputs.includes(output)) {
-        const hint =
-          outputs.length > 0 ? didYouMean(output!, outputs) || ` It has ${outputs.map(quote).join(', ')}.` : '';
+      const output = source.output ?? Object.keys(definition.outputs)[0];
+      if (output === undefined || !Object.hasOwn(definition.outputs, output)) {
+        const hint = this.maySuggest ? nearestOrAll(output ?? '', Object.keys(definition.outputs)) : '';
         fail(
           'bad-wire',
           `The node ${quote(source.node)} has no output${output === undefined ? '' : ` ${quote(output)}`}.${hint}`,
@@ -247,8 +245,24 @@ class Expansion {
   }
 
   /** Each suggestion compares with every name, so a file full of faults gets them only for its first few. */
+  private get maySuggest(): boolean {
+    return this.problems.length < MOST_SUGGESTIONS;
+  }
+
   private suggest(name: string, known: () => Iterable<string>): string {
-    return this.problems.length < MOST_SUGGESTIONS ? didYouMean(name, known()) : '';
+    return this.maySuggest ? didYouMean(name, known()) : '';
+  }
+
+  private warnOfIdleKeys(node: GraphNode, { inputs }: NodeDefinition, path: string[]): void {
+    if (!this.maySuggest) return;
+    const strays = Object.keys(node).filter(
+      (key) => Object.hasOwn(inputs, key) && !KEYS.node.some((known) => known === key),
+    );
+    const warnings = [
+      ...strays.map((key) => idleKey(key, ' It belongs inside "inputs".', { path })),
+      ...misspeltKeys(node, KEYS.node, { path }),
+    ];
+    this.problems.push(...warnings.slice(0, MOST_SUGGESTIONS));
   }
 
   private report(code: Problem['code'], message: string, place: Place): void {
@@ -263,7 +277,11 @@ function outputKey(groupPath: readonly string[]): string {
 /** `"species": "hawks"` is read as a wire from that node. */
 function asWireIfNaming(entry: InputEntry | undefined, spec: InputSpec, graph: Graph): InputEntry | undefined {
   if (spec.type !== 'species' || entry === undefined) return entry;
-  if ((entry === 'own' || entry === 'all') && !own(graph.nodes, entry)) return entry;
+  if (entry === 'own' || entry === 'all') {
+    // A node of that name is meant only if it could give a species.
+    const type = own(graph.nodes, entry)?.type ?? '';
+    if (!['species', REROUTE, GROUP_INPUT].includes(type) && !type.startsWith(GROUP_PREFIX)) return entry;
+  }
   const names = [entry].flat();
   return names.every((name) => typeof name === 'string') ? { from: names } : entry;
 }

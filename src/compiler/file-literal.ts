@@ -1,4 +1,5 @@
 import { isEmbedded, sizeOf } from '../document/embedded';
+import { formatCount, LIMITS } from '../document/limits';
 import { packedHeader } from '../document/packed-heights';
 import { unpackModel } from '../document/packed-model';
 import { fail, quote, type Place } from '../document/problems';
@@ -19,7 +20,14 @@ export function readFile(spec: InputSpec, value: unknown, place: Place): Embedde
   const header = packedHeader(file.data);
   if (!header)
     fail('bad-value', `${quote(file.name)} is not an imported heightmap. Use Import, or flockwright import.`, place);
-  if (header.bytes !== sizeOf(file))
+  if (Math.max(header.width, header.height) > LIMITS.heightmapSide)
+    fail(
+      'limit',
+      `${quote(file.name)} has more than the limit of ${formatCount(LIMITS.heightmapSide)} samples a side.`,
+      place,
+    );
+  // A sample takes at least a bit, so a short text cannot ask for much memory.
+  if (header.bytes !== sizeOf(file) || header.width * header.height > header.bytes * 8)
     fail('bad-value', `The data of ${quote(file.name)} is cut off or damaged. Import it again.`, place);
   return file;
 }

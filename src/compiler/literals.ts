@@ -1,6 +1,6 @@
 import { formatCount } from '../document/limits';
 import { didYouMean, fail, quote, type Place } from '../document/problems';
-import { readNumbers } from '../document/text';
+import { cleanName, readBoolean, readNumbers } from '../document/text';
 import type { Json } from '../document/types';
 import { isWireType, WIRE_TYPE_NAMES, type InputSpec } from '../sdk/ports';
 import { readFile } from './file-literal';
@@ -15,8 +15,10 @@ export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json
     fail('bad-value', `This should be ${expected}, not ${quote(value)}.`, place);
   const checked = (numbers: number[] | undefined, expected: string): number[] =>
     numbers?.map((number) => checkRange(spec, number, place)) ?? refuse(expected);
-  const single = (expected: string): number => checked(readNumbers([value], 1), expected)[0]!;
-  const word = typeof value === 'string' ? value.trim().toLowerCase() : undefined;
+  const word = typeof value === 'string' && spec.type !== 'text' ? cleanName(value) : undefined;
+  // With three digits after it, the comma could mark thousands.
+  const plain = word !== undefined && /^[+-]?(\d+,(\d{1,2}|\d{4,})|0,\d+)$/.test(word) ? word.replace(',', '.') : value;
+  const single = (expected: string): number => checked(readNumbers([plain], 1), expected)[0]!;
 
   switch (spec.type) {
     case 'float':
@@ -28,8 +30,7 @@ export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json
         ? checked(readNumbers(value, 3), 'a vector [x, y, z]')
         : single('a number or a vector [x, y, z]');
     case 'bool':
-      if (typeof value === 'boolean') return value;
-      return word === 'true' || word === 'false' ? word === 'true' : refuse('true or false');
+      return readBoolean(value) ?? refuse('true or false');
     case 'choice': {
       const options = spec.options ?? [];
       if (word !== undefined && options.includes(word)) return word;

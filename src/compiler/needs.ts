@@ -1,3 +1,5 @@
+import { formatCount } from '../document/limits';
+import { fail } from '../document/problems';
 import { compareText } from '../document/text';
 import { FIXED_COLUMNS } from '../ir/plan';
 import type { Memory, NeighbourSet } from '../ir/sources';
@@ -9,6 +11,9 @@ import { ColumnLayout } from './program';
 import { ALL_SPECIES } from './signals';
 
 const MAX_STAGES = 16;
+/** Each species gets its own copy of the rules that it shares, and a loop for each species that it looks at. */
+const MOST_OPERATIONS = 4_000_000;
+const OPERATIONS_A_SEARCH = 100;
 
 /** What one species must store and publish, given everything that every species reads. */
 export class SpeciesNeeds {
@@ -59,11 +64,20 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
       .flat()
       .map((value): [number, Value] => [index, value]),
   );
+  let operations = 0;
+  const spend = (count: number): void => {
+    if ((operations += count) <= MOST_OPERATIONS) return;
+    fail(
+      'limit',
+      `The species and their rules come to more than the limit of ${formatCount(MOST_OPERATIONS)} operations. Use fewer species, or let each see fewer others.`,
+    );
+  };
   for (let item = pending.pop(); item; item = pending.pop()) {
     const [index, value] = item;
     const needs = all[index]!;
     if (needs.reached.has(value)) continue;
     needs.reached.add(value);
+    spend(1);
     for (const input of needs.inputsOf(value)) pending.push([index, input]);
     const { source } = value;
     if (source.kind === 'memory') {
@@ -75,6 +89,7 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
       source.kind === 'reduction' ? [source.reduction.set] : source.kind === 'procedure' ? source.procedure.sets : [];
     for (const set of sets) {
       for (const target of populationsOf(set, index, all)) {
+        if (target !== index) spend(OPERATIONS_A_SEARCH);
         all[target]!.searchedWith.add(set.radius);
         needs.searches.set(target, (needs.searches.get(target) ?? new Set<Float>()).add(set.radius));
       }

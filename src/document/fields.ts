@@ -1,6 +1,6 @@
 import { formatCount } from './limits';
 import { didYouMean, fail, GraphError, quote, type Place } from './problems';
-import { readNumber } from './text';
+import { cleanName, readNumber } from './text';
 import { isRecord } from './types';
 
 // Checks on the shape of a file's JSON. Each throws a `GraphError` that names the key.
@@ -9,6 +9,17 @@ export type Fields = Record<string, unknown>;
 
 export function record(value: unknown, what: string, place: Place = {}): Fields {
   return isRecord(value) ? value : fail('format', `${what} should be an object { … }, not ${quote(value)}.`, place);
+}
+
+/** Respells each key that is a known one in other letter case, unless the known one is there too. */
+export function withKnownCase(fields: Fields, known: readonly string[]): Fields {
+  for (const key of Object.keys(fields)) {
+    const meant = known.includes(key) ? key : known.find((name) => name.toLowerCase() === cleanName(key));
+    if (meant === undefined || Object.hasOwn(fields, meant)) continue;
+    fields[meant] = fields[key];
+    delete fields[key];
+  }
+  return fields;
 }
 
 /** Also puts a number that was written in quotes back as a number. */

@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
-import { formatCount, LIMITS } from './limits';
+import { measureJson } from './json-size';
 import { fail, messageOf, quote } from './problems';
 
 const SYNTAX_HINTS: Readonly<Record<string, string>> = {
@@ -12,56 +12,71 @@ const SYNTAX_HINTS: Readonly<Record<string, string>> = {
   EndOfFileExpected: 'there is more text after the graph ends',
   InvalidCommentToken: 'JSON has no comments',
   UnexpectedEndOfString: 'a closing quote is missing',
-  InvalidSymbol: 'this is not a JSON value (text needs straight double quotes)',
+  InvalidCharacter: 'a tab or another control character stands inside quotes',
+  InvalidEscapeCharacter: 'a backslash inside quotes has to be doubled',
 };
+
+/** The library that finds a fault takes some 32 bytes for each space and escape. */
+const MOST_PADDING = 8_000_000;
 
 /** Parses strict JSON. Unlike `JSON.parse`, it says where a fault is and never drops a repeated key in silence. */
 export function parseJson(text: string, maxNodes: number): unknown {
   if (text.trim() === '') fail('syntax', 'The file is empty.');
+  const { keys, padding } = measureJson(text, maxNodes);
+  let reason = 'a key appears twice.';
+  try {
+    const value: unknown = JSON.parse(text);
+    if (keysIn(value) === keys) return value;
+  } catch (error) {
+    reason = messageOf(error);
+  }
+  if (padding <= MOST_PADDING) failAtFault(text);
+  return fail('syntax', `Not valid JSON: ${reason}`);
+}
+
+function keysIn(value: unknown): number {
+  if (typeof value !== 'object' || value === null) return 0;
+  const items: unknown[] = Array.isArray(value) ? value : Object.values(value);
+  return items.reduce<number>((sum, item) => sum + keysIn(item), items === value ? 0 : items.length);
+}
+
+function failAtFault(text: string): void {
   const open: Set<string>[] = [];
-  let nodes = 0;
-  const enter = (): void => {
-    if (open.push(new Set()) > LIMITS.jsonDepth) {
-      fail('limit', `The JSON is nested deeper than the limit of ${LIMITS.jsonDepth} levels.`);
-    }
-  };
-  const leave = (): void => void open.pop();
+  const refuse = (line: number, column: number, reason: string): never =>
+    fail('syntax', `Not valid JSON at line ${line + 1}, column ${column + 1}: ${reason}.`);
   visit(
     text,
     {
-      onObjectBegin: enter,
-      onArrayBegin: enter,
-      onObjectEnd: leave,
-      onArrayEnd: leave,
-      onObjectProperty(key, _offset, _length, line, column, pathTo) {
+      onObjectBegin: () => void open.push(new Set()),
+      onObjectEnd: () => void open.pop(),
+      onObjectProperty(key, _offset, _length, line, column) {
         const keys = open.at(-1)!;
-        if (keys.has(key)) fail('syntax', `${where(line, column)}: the key ${quote(key)} appears twice.`);
+        if (keys.has(key)) refuse(line, column, `the key ${quote(key)} appears twice`);
         keys.add(key);
-        // Counted while scanning, so that a huge file is refused before it is built in memory.
-        const mayBeNode = open.length === 2 || open.length === 4;
-        if (mayBeNode && isNodeTable(pathTo()) && ++nodes > maxNodes) {
-          fail('limit', `The file has more than the limit of ${formatCount(maxNodes)} nodes.`);
-        }
       },
-      onError(code, offset, _length, line, column) {
-        const cutOff = offset >= text.trimEnd().length;
-        const hint = cutOff ? 'the file ends too soon' : SYNTAX_HINTS[printParseErrorCode(code)];
-        fail('syntax', `${where(line, column)}: ${hint ?? 'this cannot be read'}.`);
+      onError(code, offset, length, line, column) {
+        const [name, token] = [printParseErrorCode(code), text.slice(offset, offset + Math.min(length, 60))];
+        const reachesEnd = offset + (name === 'UnexpectedEndOfString' ? length : 0) >= text.trimEnd().length;
+        if (reachesEnd) refuse(line, column, 'the file ends too soon');
+        if (name === 'InvalidSymbol') refuse(line, column, aboutSymbol(token));
+        // [1,5] is a list, but "radius": 1,5 is a decimal comma.
+        const isDecimal = name === 'PropertyNameExpected' && /^\d,\d$/.test(text.slice(offset - 2, offset + 1));
+        refuse(
+          line,
+          column,
+          isDecimal ? 'a number takes a decimal point, not a comma' : (SYNTAX_HINTS[name] ?? 'this cannot be read'),
+        );
       },
     },
     { disallowComments: true },
   );
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    return fail('syntax', `Not valid JSON: ${messageOf(error)}`);
-  }
 }
 
-function isNodeTable(path: readonly (string | number)[]): boolean {
-  return path.at(-1) === 'nodes' && (path.length === 1 || path[0] === 'groups');
-}
-
-function where(line: number, column: number): string {
-  return `Not valid JSON at line ${line + 1}, column ${column + 1}`;
+function aboutSymbol(token: string): string {
+  if (/^[+-]?(nan|inf(inity)?)?$/i.test(token)) return 'this is not a finite number';
+  if (/^(true|false|null|none)$/i.test(token)) return 'JSON writes true, false and null, in lower case';
+  if (/^\.\d/.test(token)) return 'a number needs a digit before its point';
+  if (/^[\s\p{Cf}]/u.test(token))
+    return 'this is an invisible character or a special space, such as a word processor adds';
+  return 'this is not a JSON value (text needs straight double quotes)';
 }

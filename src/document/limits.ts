@@ -5,7 +5,10 @@ export const LIMITS = {
   groupDepth: 16,
   agents: 4_194_304,
   heightmapSide: 8_193,
+  /** Of all the heightmaps in a graph, counted for each node that holds one. */
+  heightmapSamples: 150_000_000,
   jsonDepth: 64,
+  jsonValues: 8_000_000,
 } as const;
 
 export function formatCount(count: number): string {

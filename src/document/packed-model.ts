@@ -1,4 +1,5 @@
 import { fromBase64, toBase64 } from './embedded';
+import { formatCount } from './limits';
 import { fail, type Place } from './problems';
 
 // A model as it travels inside a graph, little-endian: the tag, the numbers of vertices and of triangles (16 bits each),
@@ -54,7 +55,9 @@ function cornersIn(bytes: Uint8Array, place: Place): Float32Array {
   const [vertices, triangles] = [view.getUint16(4, true), view.getUint16(6, true)];
   const first = HEADER_BYTES + vertices * VERTEX_BYTES;
   const damaged = (): never => fail('bad-value', 'The model is cut off or damaged. Choose its file again.', place);
-  if (triangles === 0 || triangles > MOST_MODEL_TRIANGLES) damaged();
+  if (triangles > MOST_MODEL_TRIANGLES)
+    fail('limit', `The model has more than the limit of ${formatCount(MOST_MODEL_TRIANGLES)} triangles.`, place);
+  if (triangles === 0) damaged();
   if (bytes.length !== first + triangles * 3 * CORNER_BYTES) damaged();
   const corners = new Float32Array(triangles * 3 * CORNER_FLOATS);
   for (let corner = 0; corner < triangles * 3; corner++) {

@@ -1,25 +1,12 @@
-import { numberField, record, textFields, type Fields } from './fields';
+import { numberField, record, textFields, withKnownCase, type Fields } from './fields';
 import { parseJson } from './json';
+import { checkNodeCount } from './json-size';
+import { KEYS } from './keys';
 import { LIMITS } from './limits';
-import { closestName, didYouMean, fail, quote, type Place, type Problem } from './problems';
-import { decodeText, readNumbers } from './text';
+import { didYouMean, fail, quote } from './problems';
+import { cleanName, decodeText, readBoolean, readNumbers } from './text';
 import { FORMAT_VERSION, isRecord, type GraphDocument } from './types';
 
-const DOCUMENT_KEYS = [
-  'flockwright',
-  'title',
-  'description',
-  'seed',
-  'timeStep',
-  'world',
-  'nodes',
-  'groups',
-  'lesson',
-  'progress',
-  'sweep',
-];
-const WORLD_KEYS = ['dimensions', 'size', 'edges'];
-const NODE_KEYS = ['type', 'title', 'inputs', 'position', 'muted', 'inline'];
 const EDGES = ['wrap', 'bounce', 'open'];
 
 export function checkFileSize(bytes: number): void {
@@ -33,39 +20,37 @@ export function checkFileSize(bytes: number): void {
 export function parseDocument(source: string | Uint8Array): GraphDocument {
   checkFileSize(source.length);
   const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decodeText(source);
-  const root = parseJson(text, LIMITS.nodes);
+  const root = parseJson(withoutFence(text), LIMITS.nodes);
   if (!isRecord(root)) fail('format', 'This is not a Flockwright graph: it should be a JSON object.');
-  readVersion(root);
+  readVersion(withKnownCase(root, KEYS.document));
   readSettings(root);
   readGraph(root, []);
   if (root.groups !== undefined) {
     for (const [name, group] of Object.entries(record(root.groups, '"groups"'))) readGroup(name, group);
   }
-  return root as unknown as GraphDocument;
+  const document = root as unknown as GraphDocument;
+  const graphs = [document, ...Object.values(document.groups ?? {})];
+  checkNodeCount(graphs.reduce((sum, { nodes }) => sum + Object.keys(nodes).length, 0));
+  return document;
 }
 
-/** Unknown keys are kept, but one that is a letter away from a known key is probably a slip. */
-export function misspeltKeys(document: GraphDocument): Problem[] {
-  const check = (fields: object, known: readonly string[], place: Place): Problem[] =>
-    Object.keys(fields)
-      .filter((key) => !known.includes(key) && closestName(key, known) !== undefined)
-      .map((key) => ({
-        severity: 'warning',
-        code: 'unknown-key',
-        message: `The key ${quote(key)} has no effect.${didYouMean(key, known)}`,
-        ...place,
-      }));
-  const { notes: _notes, ...rest } = document as GraphDocument & { notes?: unknown };
-  return [
-    ...check(rest, DOCUMENT_KEYS, {}),
-    ...check(document.world ?? {}, WORLD_KEYS, {}),
-    ...Object.entries(document.nodes).flatMap(([id, node]) => check(node, NODE_KEYS, { path: [id] })),
-  ];
+/** A graph that was copied from a chat or a manual may bring its code fence. Its lines keep their numbers. */
+function withoutFence(text: string): string {
+  const opening = /^\s*```\w*/.exec(text)?.[0];
+  const end = text.trimEnd().length - 3;
+  return opening && text.startsWith('```', end) ? opening.replace(/\S/g, ' ') + text.slice(opening.length, end) : text;
+}
+
+/** Points out a key that may have been meant for one that is missing. */
+function slipFor(key: string, fields: Fields, known: readonly string[]): string {
+  const slip = Object.keys(fields).find((other) => !known.includes(other) && didYouMean(other, [key]));
+  return slip === undefined ? '' : ` Is ${quote(slip)} meant for it?`;
 }
 
 function readVersion(root: Fields): void {
   if (root.flockwright === undefined) {
-    fail('format', 'This is not a Flockwright graph: it has no "flockwright" key with the format version.');
+    const hint = slipFor('flockwright', root, KEYS.document);
+    fail('format', `This is not a Flockwright graph: it has no "flockwright" key with the format version.${hint}`);
   }
   const version = numberField(root, 'flockwright', 'a format version such as 1', (n) => Number.isInteger(n) && n >= 1);
   if (version > FORMAT_VERSION) {
@@ -84,7 +69,7 @@ function readSettings(root: Fields): void {
     numberField(root, 'timeStep', 'a number of seconds from 0.000001 to 1000', (n) => n >= 1e-6 && n <= 1000);
   }
   if (root.world === undefined) return;
-  const world = record(root.world, '"world"');
+  const world = withKnownCase(record(root.world, '"world"'), KEYS.world);
   if (world.dimensions !== undefined) numberField(world, 'dimensions', '2 or 3', (n) => n === 2 || n === 3);
   if (world.size !== undefined) {
     const size = readNumbers(world.size, 3);
@@ -95,30 +80,39 @@ function readSettings(root: Fields): void {
     world.size = size;
   }
   if (world.edges !== undefined) {
-    const edges = typeof world.edges === 'string' ? world.edges.trim().toLowerCase() : '';
+    const edges = typeof world.edges === 'string' ? cleanName(world.edges) : '';
     if (!EDGES.includes(edges)) {
-      fail('format', `"edges" should be "wrap", "bounce" or "open", not ${quote(world.edges)}.`);
+      fail(
+        'format',
+        `"edges" should be "wrap", "bounce" or "open", not ${quote(world.edges)}.${didYouMean(edges, EDGES)}`,
+      );
     }
     world.edges = edges;
   }
 }
 
 function readGraph(graph: Fields, within: readonly string[]): void {
-  if (graph.nodes === undefined) fail('format', 'The graph has no "nodes".', { path: within });
+  if (graph.nodes === undefined)
+    fail('format', `The graph has no "nodes".${slipFor('nodes', graph, KEYS.document)}`, { path: within });
   for (const [id, entry] of Object.entries(record(graph.nodes, '"nodes"', { path: within }))) {
     const place = { path: [...within, id] };
-    const node = record(entry, 'A node', place);
-    if (typeof node.type !== 'string') fail('format', 'A node needs a "type", written as text.', place);
+    const node = withKnownCase(record(entry, 'A node', place), KEYS.node);
+    if (typeof node.type !== 'string')
+      fail('format', `A node needs a "type", written as text.${slipFor('type', node, KEYS.node)}`, place);
     textFields(node, ['title'], place);
-    if (node.muted !== undefined && typeof node.muted !== 'boolean') {
-      fail('format', `"muted" should be true or false, not ${quote(node.muted)}.`, place);
+    if (node.muted !== undefined) {
+      node.muted =
+        readBoolean(node.muted) ?? fail('format', `"muted" should be true or false, not ${quote(node.muted)}.`, place);
     }
+    if (node.inline !== undefined) node.inline = readBoolean(node.inline) ?? node.inline;
     if (node.position !== undefined) {
       node.position = readNumbers(node.position, 2) ?? fail('format', '"position" should be [x, y].', place);
     }
     if (node.inputs === undefined) continue;
     for (const [input, value] of Object.entries(record(node.inputs, '"inputs"', place))) {
-      if (isRecord(value) && 'from' in value && ![value.from].flat().every((source) => typeof source === 'string')) {
+      if (!isRecord(value)) continue;
+      if (Object.keys(value).length === 1) withKnownCase(value, KEYS.wire);
+      if ('from' in value && ![value.from].flat().every((source) => typeof source === 'string')) {
         fail('format', `"from" should name a node, or list several, not ${quote(value.from)}.`, { ...place, input });
       }
     }
@@ -127,18 +121,19 @@ function readGraph(graph: Fields, within: readonly string[]): void {
 
 function readGroup(name: string, entry: unknown): void {
   const label = `The group ${quote(name)}`;
-  const group = record(entry, label);
+  const group = withKnownCase(record(entry, label), KEYS.group);
   textFields(group, ['title', 'help']);
   for (const side of ['inputs', 'outputs']) {
     const ports = (group[side] ??= []);
     if (!Array.isArray(ports)) fail('format', `${label} should list its ${side}.`);
     const names = new Set<string>();
     for (const item of ports) {
-      const port = record(item, `Each of the ${side} of the group ${quote(name)}`);
+      const port = withKnownCase(record(item, `Each of the ${side} of the group ${quote(name)}`), KEYS.port);
       if (typeof port.name !== 'string' || typeof port.type !== 'string' || names.has(port.name)) {
         fail('format', `${label} needs a "type" and a distinct "name" for each of its ${side}.`);
       }
       names.add(port.name);
+      if (port.many !== undefined) port.many = readBoolean(port.many) ?? port.many;
       textFields(port, ['unit', 'help']);
       for (const key of ['min', 'max']) if (port[key] !== undefined) numberField(port, key, 'a number', () => true);
       if (port.range !== undefined) {

@@ -64,16 +64,32 @@ export function quote(value: unknown): string {
   return text.length > 60 ? `${text.slice(0, 57)}…` : text;
 }
 
+/** Two letters the wrong way round are one slip. */
+function editsBetween(a: string, b: string): number {
+  const edits = distance(a, b);
+  if (edits !== 2) return edits;
+  const at = a.split('').findIndex((letter, index) => letter !== b[index]);
+  return at >= 0 && a.slice(0, at) + a[at + 1] + a[at] + a.slice(at + 2) === b ? 1 : 2;
+}
+
 export function closestName(name: string, known: Iterable<string>): string | undefined {
   const wanted = name.slice(0, 60).toLowerCase();
   let best: string | undefined;
   let bestDistance = wanted.length < 5 ? 2 : 3;
   for (const candidate of known) {
     if (Math.abs(candidate.length - wanted.length) >= bestDistance) continue;
-    const edits = distance(wanted, candidate.toLowerCase());
+    const edits = editsBetween(wanted, candidate.toLowerCase());
     if (edits < bestDistance) [best, bestDistance] = [candidate, edits];
   }
   return best;
+}
+
+const MOST_LISTED = 40;
+
+/** The nearest name, or else all that there are. */
+export function nearestOrAll(name: string, known: readonly string[]): string {
+  const listed = known.slice(0, MOST_LISTED).map(quote).join(', ') + (known.length > MOST_LISTED ? ', …' : '');
+  return didYouMean(name, known) || (known.length > 0 ? ` It has ${listed}.` : '');
 }
 
 /** A sentence to append to a message about an unknown name, or nothing. */

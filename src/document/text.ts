@@ -24,6 +24,12 @@ export function readNumber(value: unknown): number | undefined {
   return typeof number === 'number' && Number.isFinite(number) ? number : undefined;
 }
 
+/** True or false, written bare or in quotes. */
+export function readBoolean(value: unknown): boolean | undefined {
+  const word = typeof value === 'string' ? cleanName(value) : value;
+  return word === true || word === 'true' ? true : word === false || word === 'false' ? false : undefined;
+}
+
 export function readNumbers(value: unknown, length: number): number[] | undefined {
   if (!Array.isArray(value) || value.length !== length) return undefined;
   const numbers = value.map(readNumber);

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { GraphError } from '../../src/document/problems';
 import { AGENTS_CSV_HEADER, agentsCsvRows, readAgentsCsv } from '../../src/formats/agents-csv';
 
 const read = (text, species = ['birds'], attributes = []) => readAgentsCsv(text, { species, attributes });
@@ -12,6 +11,7 @@ test.each(
     'CRLF, a byte-order mark and empty rows': `\uFEFF${HEADER}\r\n\r\n1.5,2,-3,0.25,0,6\r\n,,,,,\r\n7,8,9,1,1,1`,
     'semicolons and decimal commas': 'sep=;\nx;y;z;vx;vy;vz\n1,5;2;-3;0,250;0;6\n7;8;9;1;1;1\n',
     'tabs, other case and spaces': ' X \tY\tZ\tVX\tVy\tvZ\n 1.5\t2\t−3\t2.5E-1\t0\t+6\n7\t8\t9\t1\t1\t1\n',
+    'units in the header': 'x (m),y [m],Z (m),vx (m/s),vy(m/s),vz [m/s]\n1.5,2,-3,0.25,0,6\n7,8,9,1,1,1\n',
     'a title, quotes and another order': 'Flock, "autumn"\n\nvz,x,y,z,vx,vy\n"6","1,5",2,-3,.25,0\n1,7,8,9,1,1\n',
   }),
 )('reads %s', (_, text) => {
@@ -46,10 +46,15 @@ test('shares rows out by species, and keeps the attributes that the graph reads'
 });
 
 test.each([
-  ['', /no header row/],
+  ['', /is empty/],
   ['x,y,z,vx,vy\n1,2,3,4,5', /no column "vz"/],
   [`${HEADER},X\n1,2,3,4,5,6,7`, /"x" twice/],
   [HEADER, /no agents/],
+  ['x (ft),y,z,vx,vy,vz\n1,2,3,4,5,6', /no column "x"/],
+  ['PK\x03\x04', /workbook.*as CSV/],
+  ['x;y;z;vx;vy;vz\n1.250;0;0;0;0;0\n0;0,5;0;0;0;0', /"1.250" on row 2.*decimals or thousands.*"0,5" on row 3/],
+  ['x;y;z;vx;vy;vz\n1,250;0.5;0;0;0;0', /"1,250" on row 2.*decimals or thousands/],
+  [`step,id,${HEADER}\n0,4,1,2,3,4,5,6\n1,4,1,2,3,4,5,6`, /rows of one step/],
   [`${HEADER}\n\n1,2,three,4,5,6`, /Row 3: "three" in column "z"/],
   [`${HEADER}\n1,2,3,4,5`, /Row 2: column "vz" is empty/],
   [`${HEADER}\n1,5,2,5,3,4,5,6`, /8 cells.*decimal commas/],
@@ -85,21 +90,5 @@ test('what is written reads back bit for bit, and no name becomes a formula', ()
       },
     ),
     { seed: 3, numRuns: 300 },
-  );
-});
-
-test('any text gives agents or a clear error', () => {
-  const cell = fc.constantFrom('1', '2.5', '', '"', 'x', '1e99', ',', ';', '\n', '\r', 'NaN', '-');
-  fc.assert(
-    fc.property(fc.array(cell, { maxLength: 30 }), (cells) => {
-      let outcome;
-      try {
-        outcome = [...read(`${HEADER}\n${cells.join()}`).species.get('birds').positions].every(Number.isFinite);
-      } catch (error) {
-        outcome = error instanceof GraphError;
-      }
-      expect(outcome).toBe(true);
-    }),
-    { seed: 4, numRuns: 500 },
   );
 });

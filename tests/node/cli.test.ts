@@ -5,6 +5,7 @@ import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { serveFiles } from '../../src/cli/server';
 import { allPairsStep } from '../support/all-pairs';
 import { graph, node, threeRules, wire } from '../support/graphs';
 
@@ -175,9 +176,28 @@ test('serves the editor with its graph, and nothing else', async () => {
     expect(page).toContain('served-graph');
     expect(page).not.toContain('</script><b>');
     const statusOf = async (options) => (await once(get(url, options), 'response'))[0].resume().statusCode;
-    expect(await statusOf({ path: '/../cli/flockwright.js' })).toBe(404);
-    expect(await statusOf({ headers: { host: 'elsewhere.test' } })).toBe(403);
+    // Files that lie beside the app and beside the graph, which this test and the build made.
+    const outside = [
+      '/../cli/flockwright.js',
+      '/%2e%2e/cli/flockwright.js',
+      '/..%2fcli/flockwright.js',
+      '/..\\cli\\flockwright.js',
+      '/rules.json',
+      join(folder, 'rules.json'),
+      '/assets/',
+      '/index.html%00',
+    ];
+    for (const path of outside) expect(await statusOf({ path }), path).toBe(404);
+    for (const host of ['elsewhere.test', 'localhost.elsewhere.test'])
+      expect(await statusOf({ headers: { host } })).toBe(403);
+    expect(await statusOf({ headers: { host: 'localhost' } })).toBe(200);
   } finally {
     child.kill();
   }
+});
+
+test('the server listens on loopback only', async () => {
+  const { server } = await serveFiles(new Map(), 0);
+  expect(server.address()).toMatchObject({ address: '127.0.0.1' });
+  server.close();
 });

@@ -1,12 +1,14 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { library } from '../../nodes';
+import { expand } from '../../src/compiler/expand';
 import { setInput } from '../../src/document/edits';
 import { parseDocument } from '../../src/document/parse';
 import { GraphError } from '../../src/document/problems';
 import { serialiseDocument } from '../../src/document/serialise';
 import { Simulation } from '../../src/simulation/simulation';
-import { node, threeRules } from '../support/graphs';
+import { graph, node, threeRules } from '../support/graphs';
 
 const text = JSON.stringify({ ...threeRules(), title: 'Étourneaux 椋鳥' }, null, 2);
 
@@ -28,6 +30,10 @@ describe('reading', () => {
       'UTF-16': Buffer.from(`\uFEFF${text}`, 'utf16le'),
       'UTF-16 with no mark': Buffer.from(text, 'utf16le'),
       'big-endian UTF-16': Buffer.from(`\uFEFF${text}`, 'utf16le').swap16(),
+      'keys in other letter case': text.replace(/"(flockwright|title|nodes|type|inputs|from)":/g, (key) =>
+        key.toUpperCase(),
+      ),
+      'a code fence round it': `\n\`\`\`json\n${text}\n\`\`\`\n`,
     }),
   )('gives the same graph with %s', (_, bytes) => {
     expect(parseDocument(bytes)).toEqual(JSON.parse(text));
@@ -38,6 +44,18 @@ describe('reading', () => {
     ['{"flockwright": 1 "nodes": {}}', 'syntax', /line 1, column 19: a comma is missing/],
     ['{"flockwright": 1, "nodes": {"a": {"type"', 'syntax', /ends too soon/],
     ['{"flockwright": 1, "nodes": {"a": {"type": "seek"}, "a": {"type": "avoid"}}}', 'syntax', /"a" appears twice/],
+    ['{"flockwright": 1, "title": "Thr', 'syntax', /ends too soon/],
+    ['```json\n{"flockwright": 1,\n"timeStep": 0,02}\n```', 'syntax', /line 3, column 15: .*decimal point/],
+    ['{"flockwright": 1, "seed": NaN}', 'syntax', /column 28: this is not a finite number/],
+    ['{"flockwright": 1, "x": True}', 'syntax', /in lower case/],
+    ['{“flockwright”: 1}', 'syntax', /straight double quotes/],
+    ['{\u00A0"flockwright": 1}', 'syntax', /column 2: .*special space/],
+    ['{"title": "C:\\maps"}', 'syntax', /backslash/],
+    ['{"a": 1, "\\u0061": 2}', 'syntax', /column 10: the key "a" appears twice/],
+    [`{"a": 1,${' '.repeat(9e6)}"a": 2}`, 'syntax', /appears twice/],
+    ['{"flockwrite": 1, "flockwrigth": 1}', 'format', /Is "flockwrigth" meant/],
+    ['{"flockwright": 1, "node": {}}', 'format', /no "nodes". Is "node" meant/],
+    ['{"flockwright": 1, "nodes": {"a": {"tpye": "seek"}}}', 'format', /Is "tpye" meant/],
     [' \n', 'syntax', /empty/],
     ['[1]', 'format', /not a Flockwright graph/],
     ['{"nodes": {}}', 'format', /no "flockwright" key/],
@@ -51,61 +69,50 @@ describe('reading', () => {
     expect(refusal(source)).toMatchObject({ code, message: expect.stringMatching(message) });
   });
 
-  test('takes 5,000 nodes and refuses one more', () => {
-    const withNodes = (count) =>
-      JSON.stringify({
-        flockwright: 1,
-        nodes: Object.fromEntries(Array.from({ length: count }, (_, id) => [id, node('add')])),
-      });
-    expect(Object.keys(parseDocument(withNodes(5000)).nodes)).toHaveLength(5000);
-    expect(refusal(withNodes(5001))).toMatchObject({ code: 'limit', message: expect.stringContaining('5,000') });
+  test('takes 5,000 nodes, and marks inside text count for nothing', () => {
+    const nodes = Object.fromEntries(Array.from({ length: 5000 }, (_, id) => [id, node('add')]));
+    const document = graph(nodes, { title: '\\', description: `"nodes": ${'[{\\":'.repeat(99)}` });
+    expect(parseDocument(JSON.stringify(document))).toEqual(document);
   });
 
-  test('a damaged file runs or gets a clear error, and never a crash', () => {
-    const files = ['three-rules', 'obstacle-course', 'follow-the-path'].map((name) =>
-      JSON.stringify(JSON.parse(readFileSync(`graphs/${name}.json`, 'utf8'))).replace(/"count":\d+/g, '"count":9'),
+  test('values as people write them give the same run', () => {
+    const written = threeRules(
+      { near: { radius: '４,5', species: 'all' }, birds: { count: ' 9', body: ' FISH' } },
+      { seed: '3', world: { Edges: 'Ｂounce' } },
     );
-    const junk = fc.constantFrom(
-      'null',
-      '-1',
-      '1e39',
-      '"near"',
-      '"__proto__"',
-      '"constructor"',
-      '[]',
-      '{}',
-      'true',
-      '[[1]]',
-      '{"from":[]}',
-      '{"from":"near.count"}',
-      '"',
-      ',',
-      '',
+    const clean = threeRules(
+      { near: { radius: 4.5, species: 'all' }, birds: { count: 9, body: 'fish' } },
+      { seed: 3, world: { edges: 'bounce' } },
     );
-    let ran = 0;
-    fc.assert(
-      fc.property(fc.constantFrom(...files), fc.nat(), junk, (file, at, replacement) => {
-        const tokens = [...file.matchAll(/"[^"]*"|-?[\d.]+|\[[^[\]]*\]|\{[^{}]*\}/g)].flatMap((outer) => [
-          outer,
-          ...[...outer[0].matchAll(/(?<=:)[^,}[{]+/g)].map((inner) =>
-            Object.assign(inner, { index: outer.index + inner.index }),
-          ),
-        ]);
-        const token = tokens[at % tokens.length];
-        try {
-          const simulation = new Simulation(
-            parseDocument(file.slice(0, token.index) + replacement + file.slice(token.index + token[0].length)),
-          );
-          simulation.step();
-          ran++;
-        } catch (error) {
-          if (!(error instanceof GraphError)) throw error;
-          expect(error.message.length).toBeGreaterThan(15);
-        }
-      }),
-      { seed: 1, numRuns: 600 },
-    );
-    expect(ran).toBeGreaterThan(10);
+    written.nodes.align.muted = 'TRUE';
+    clean.nodes.align.muted = true;
+    // Only a species of that name would take the word's meaning away.
+    written.nodes.all = node('wander');
+    const [first, second] = [written, clean].map((each) => new Simulation(parseDocument(JSON.stringify(each))));
+    for (const simulation of [first, second]) simulation.step(20);
+    expect(first.agents()).toEqual(second.agents());
+    expect(first.species[0].look.body).toBe('fish');
+  });
+
+  test.each([
+    [{ nodes: { a: { type: 'maen' } } }, 'Did you mean "mean"?'],
+    [{ nodes: { a: { type: 'Seek' } } }, 'Did you mean "seek"?'],
+    [{ nodes: { a: node('species', { max_speed: 1 }) } }, 'Did you mean "maxSpeed"?'],
+    [{ nodes: { a: node('species', { count: '1,000' }) } }, 'should be a number, not "1,000"'],
+    [{ nodes: { a: { type: 'seek', weight: 2 } } }, '"weight" has no effect. It belongs inside "inputs"'],
+    [{ nodes: {}, edges: 'open' }, '"edges" has no effect. It belongs inside "world"'],
+    [{ nodes: {}, timline: {} }, 'Did you mean "timeline"?'],
+    [
+      { nodes: { a: node('group:g') }, groups: { g: { nodes: { b: { type: 'seek', input: {} } } } } },
+      'Did you mean "inputs"?',
+    ],
+    [
+      { nodes: {}, groups: { g: { nodes: {}, inputs: [{ name: 'a', type: 'float', defualt: 1 }] } } },
+      'Did you mean "default"?',
+    ],
+  ])('the slip in %j is pointed out', (parts, advice) => {
+    const { problems } = expand(parseDocument(JSON.stringify({ flockwright: 1, ...parts })), library);
+    expect(problems.map(({ message }) => message)).toEqual([expect.stringContaining(advice)]);
   });
 });
 

@@ -36,7 +36,7 @@ test.each([
   ['model', { name: 'a.glb', data: 'QUJDR' }, 'should be Base64'],
   ['heightmap', { name: 'a.png', data: btoa('\x89PNG and the rest of it') }, 'not an imported heightmap'],
   ['heightmap', { name: 'a.png', data: PACKED.slice(0, 24) }, 'cut off'],
-  ['heightmap', { name: 'a.png', data: btoa('FWH1\x20\x00\x20\x00\0\0\0\x0c') }, 'not an imported heightmap'],
+  ['heightmap', { name: 'a.png', data: btoa('FWH1\x20\x00\x20\x00\0\0\0\x0c') }, 'cut off or damaged'],
 ])('a %s of %j is refused', (holds, value, reason) => {
   expect(() => readLiteral(input.file(holds), value, {})).toThrow(reason);
 });

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { isDraft, mayReplace } from '../../src/app/sharing/draft';
 import { fileNameFor } from '../../src/app/sharing/files';
-import { decodeFragment, encodeFragment } from '../../src/app/sharing/link';
+import { decodeFragment, encodeFragment, isGraphFragment } from '../../src/app/sharing/link';
 import { parseDocument } from '../../src/document/parse';
 
 const sample = (name) => readFileSync(new URL(`../samples/${name}`, import.meta.url), 'utf8').trim();
@@ -70,6 +70,26 @@ describe('a share link', () => {
   test('from a newer version says so, as does a newer file inside one', async () => {
     await expect(decodeFragment('#graph=2.anything')).rejects.toThrow('link is from a newer version');
     await expect(decodeFragment(fragmentOf('{"flockwright":9,"nodes":{}}'))).rejects.toThrow('format 9');
+  });
+
+  test('is known however early it is cut, and other fragments are left alone', async () => {
+    expect(['#gr', '#graph', '#graph%3D1.', '#', '#graphs', ''].map(isGraphFragment)).toEqual([
+      true,
+      true,
+      true,
+      false,
+      false,
+      false,
+    ]);
+    await expect(decodeFragment('#gra')).rejects.toThrow('cut short');
+    await expect(decodeFragment(`${LINK.slice(0, -1)}%E2%80%A6`)).rejects.toThrow('cut short');
+  });
+
+  test('survives escapes, invisible breaks and the quote marks of a reply', async () => {
+    const escaped = LINK.replace(/[=._-]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`);
+    for (const gap of ['%E2%80%8B', '\u00AD', '%0A%3E%20'])
+      expect(await decodeFragment(LINK.slice(0, 70) + gap + LINK.slice(70))).toEqual(STARLINGS);
+    expect(await decodeFragment(escaped)).toEqual(STARLINGS);
   });
 
   test('stops inflating at the limit', async () => {

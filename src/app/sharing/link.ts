@@ -12,7 +12,15 @@ export const LONGEST_LINK = 64_000;
 const SLICE_CHARACTERS = 8192;
 
 export function isGraphFragment(fragment: string): boolean {
-  return fragment.startsWith(PREFIX);
+  // A link may be cut even before its data begins.
+  const start = asWritten(fragment.slice(0, 40)).slice(0, PREFIX.length);
+  return start.length > 1 && PREFIX.startsWith(start);
+}
+
+/** Undoes what programs do to a long link: escapes, broken lines with their quote marks, and invisible breaks. */
+function asWritten(fragment: string): string {
+  const unescaped = fragment.replace(/%([\da-f]{2})/gi, (_, code: string) => String.fromCharCode(parseInt(code, 16)));
+  return unescaped.replace(/[^!-~]|>/g, '');
 }
 
 export async function encodeFragment(document: GraphDocument): Promise<string> {
@@ -25,8 +33,7 @@ export async function encodeFragment(document: GraphDocument): Promise<string> {
 
 /** Throws a `GraphError` that says what is wrong with the link. */
 export async function decodeFragment(fragment: string): Promise<GraphDocument> {
-  // Mail programs break long lines, and sentences leave a bracket or a full stop on the end.
-  const body = fragment.slice(PREFIX.length).replace(/\s|%20|%0A|%0D/gi, '');
+  const body = asWritten(fragment).slice(PREFIX.length);
   const [, version] = /^(\d+)\./.exec(body) ?? [];
   if (Number(version) > LINK_VERSION) {
     fail('newer-version', 'This link is from a newer version of Flockwright. Update Flockwright to open it.');
@@ -34,6 +41,7 @@ export async function decodeFragment(fragment: string): Promise<GraphDocument> {
   const [, length, data] = /^1\.(\d+)\.(.*)$/.exec(body) ?? [];
   if (data === undefined) return /^(\d*|1\.\d*)$/.test(body) ? cutShort() : damaged();
   if (data.length < Number(length)) cutShort();
+  // Sentences leave a bracket or a full stop on the end.
   return parseDocument(await inflate(data.slice(0, Number(length))));
 }
 

@@ -1,0 +1,37 @@
+import { closestName, didYouMean, quote, type Place, type Problem } from './problems';
+import type { GraphDocument } from './types';
+
+/** The keys that each part of a file may have. */
+export const KEYS = {
+  document: (
+    'flockwright title description topic seed timeStep world nodes groups ' +
+    'frames notes lesson progress sweep timeline fragment'
+  ).split(' '),
+  world: ['dimensions', 'size', 'edges'],
+  node: ['type', 'title', 'inputs', 'position', 'muted', 'inline'],
+  wire: ['from'],
+  group: ['title', 'help', 'inputs', 'outputs', 'nodes', 'frames', 'notes'],
+  port: ['name', 'type', 'default', 'many', 'unit', 'help', 'min', 'max', 'range'],
+} as const;
+
+/** Unknown keys are kept, but one that is a letter away from a known key is probably a slip. */
+export function misspeltKeys(fields: object, known: readonly string[], place: Place = {}): Problem[] {
+  return Object.keys(fields)
+    .filter((key) => !known.includes(key) && closestName(key, known) !== undefined)
+    .map((key) => idleKey(key, didYouMean(key, known), place));
+}
+
+export function idleKey(key: string, hint: string, place: Place): Problem {
+  return { severity: 'warning', code: 'unknown-key', message: `The key ${quote(key)} has no effect.${hint}`, ...place };
+}
+
+/** Those outside the nodes, whose own are found as they are expanded. */
+export function misspeltSettings(document: GraphDocument): Problem[] {
+  const ports = Object.values(document.groups ?? {}).flatMap(({ inputs, outputs }) => [...inputs, ...outputs]);
+  return [
+    ...misspeltKeys(document, KEYS.document),
+    ...KEYS.world.filter((key) => key in document).map((key) => idleKey(key, ' It belongs inside "world".', {})),
+    ...misspeltKeys(document.world ?? {}, KEYS.world),
+    ...ports.flatMap((port) => misspeltKeys(port, KEYS.port)),
+  ];
+}

@@ -1,0 +1,98 @@
+import { fail, nearestOrAll, quote } from '../document/problems';
+import { cleanName, readNumber } from '../document/text';
+
+const LARGEST_COORDINATE = 1e18;
+
+/** What the rows of one file share. */
+export interface Sheet {
+  readonly columns: ReadonlyMap<string, number>;
+  readonly delimiter: string;
+  /** For the point and the comma: the first number in which it could mark thousands, and the first in which it could not. */
+  readonly doubtful: Map<string, string>;
+  readonly decimal: Map<string, string>;
+}
+
+/** Turns 1,200.5 and 1.200,5 and 1 200,5 into 1200.5. Marks that do not group in threes are left, to be refused. */
+function withPlainMarks(text: string): string {
+  const [, whole, mark, rest = ''] = /^([+−-]?\d{1,3}(?:([,. '])\d{3})(?:\2\d{3})*)([.,]\d+)?$/.exec(text) ?? [];
+  const isGrouped =
+    whole !== undefined && (rest === '' ? /[ ']/.test(mark!) || whole.split(mark!).length > 2 : rest[0] !== mark);
+  return (isGrouped ? whole.replaceAll(mark!, '') + rest : text).replace(',', '.');
+}
+
+/** Call it after the last row. */
+export function refuseDoubtfulMarks({ doubtful, decimal }: Sheet): void {
+  for (const [mark, cell] of doubtful) {
+    const other = decimal.get(mark === '.' ? ',' : '.');
+    if (other === undefined || decimal.has(mark)) continue;
+    fail(
+      'bad-value',
+      `The mark in ${cell}, could mean decimals or thousands, since there is also ${other}. Use one decimal mark, and none for thousands.`,
+    );
+  }
+}
+
+export class Row {
+  constructor(
+    private readonly cells: readonly string[],
+    private readonly sheet: Sheet,
+    private readonly line: number,
+  ) {}
+
+  refuse(reason: string): never {
+    return fail('bad-value', `Row ${this.line}: ${reason}`);
+  }
+
+  isEmpty(column: string): boolean {
+    return this.text(column) === '';
+  }
+
+  number(column: string): number {
+    const text = this.text(column).normalize('NFKC');
+    if (this.sheet.delimiter !== ';' && /^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) {
+      this.refuse(
+        `the comma of ${quote(text)} in column "${column}" could mark decimals or thousands. Write it with a point, or with no mark.`,
+      );
+    }
+    const value = readNumber(withPlainMarks(text));
+    if (value === undefined)
+      this.refuse(
+        text === '' ? `column "${column}" is empty.` : `${quote(text)} in column "${column}" is not a plain number.`,
+      );
+    if (Math.abs(value) > LARGEST_COORDINATE) this.refuse(`${quote(text)} in column "${column}" is too large.`);
+    this.noteMark(text, column);
+    return value;
+  }
+
+  colour(column: string): number {
+    const text = this.text(column);
+    const digits = /^#?([\da-f]{3}|[\da-f]{6})$/i.exec(text)?.[1];
+    if (!digits) this.refuse(`${quote(text)} in column "${column}" is not a colour such as #3b82f6.`);
+    return parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16);
+  }
+
+  species(known: readonly string[]): string {
+    const given = this.text('species');
+    if (known.includes(given)) return given;
+    // Our own output puts an apostrophe before a name that a spreadsheet would take for a formula.
+    const alike = known.filter((name) =>
+      [given, given.replace(/^'/, '')].some((form) => cleanName(form) === cleanName(name)),
+    );
+    if (alike.length === 1 || (given === '' && known.length === 1)) return alike[0] ?? known[0]!;
+    if (given === '') this.refuse('column "species" is empty.');
+    return this.refuse(`the graph has no species ${quote(given)}.${nearestOrAll(given, known)}`);
+  }
+
+  /** 1.250 is one and a quarter, unless the file shows elsewhere that its decimal mark is a comma. And so for 1,250. */
+  private noteMark(text: string, column: string): void {
+    const { doubtful, decimal } = this.sheet;
+    const mark = /[.,](?=[^.,]*$)/.exec(text)?.[0];
+    if (mark === undefined || text.indexOf(mark) < text.lastIndexOf(mark)) return;
+    const seen = /^[+−-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text) ? doubtful : decimal;
+    if (!seen.has(mark)) seen.set(mark, `${quote(text)} on row ${this.line}, in column "${column}"`);
+  }
+
+  private text(column: string): string {
+    return this.cells[this.sheet.columns.get(column) ?? -1]?.trim() ?? '';
+  }
+}

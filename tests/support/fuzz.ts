@@ -1,0 +1,142 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { deflateSync } from 'node:zlib';
+import { library } from '../../nodes';
+import { decodeFragment } from '../../src/app/sharing/link';
+import { timelineIn } from '../../src/bake/timeline';
+import { compile } from '../../src/compiler/compile';
+import { expand } from '../../src/compiler/expand';
+import { annotationsOf } from '../../src/document/annotations';
+import { adoptGroups, copyFragment, pasteGraph } from '../../src/document/fragments';
+import { readProgress, withoutLesson } from '../../src/document/lesson';
+import { parseDocument } from '../../src/document/parse';
+import { GraphError } from '../../src/document/problems';
+import { serialiseDocument } from '../../src/document/serialise';
+import { readAgentsCsv } from '../../src/formats/agents-csv';
+import { bindDocument } from '../../src/simulation/binding';
+import { cpuBackend } from '../../src/simulation/cpu';
+import { ResourceCache } from '../../src/simulation/resources';
+import { Simulation } from '../../src/simulation/simulation';
+import { describeGoal } from '../../src/study/goal-text';
+import { MarkScheme } from '../../src/study/marking';
+import { readSweep, runsOf } from '../../src/study/sweep';
+
+/** Every shipped and frozen graph, with few agents and coarse ground. */
+const GRAPHS = ['graphs', 'tests/samples/graphs-1'].flatMap((folder) =>
+  readdirSync(folder, { recursive: true, encoding: 'utf8' })
+    .filter((name) => name.endsWith('.json'))
+    .sort()
+    .map((name) => {
+      const document = JSON.parse(readFileSync(`${folder}/${name}`, 'utf8'));
+      for (const node of Object.values(document.nodes)) {
+        if (node.type === 'species') node.inputs = { ...node.inputs, count: 6 };
+        if (node.type === 'terrain') node.inputs = { ...node.inputs, resolution: 9 };
+      }
+      return document;
+    }),
+);
+const LESSONS = GRAPHS.filter(({ lesson }) => lesson);
+const CSV = 'Flock\nspecies,id,x,y,z,vx,vy,vz,hunger\nbirds,3,1.5,2,-3,0.25,0,6,1\n"hawks",7,1e3,8,9,1,1,1,\n';
+
+function insist(isSo, claim) {
+  if (!isSo) throw new Error(`It is not so that ${claim}.`);
+}
+
+function open(text) {
+  const document = parseDocument(text);
+  const saved = serialiseDocument(document);
+  insist(serialiseDocument(parseDocument(saved)) === saved, 'a saved file saves the same again');
+  annotationsOf(document);
+  expand(document, library);
+  timelineIn(document);
+  const sweep = readSweep(document);
+  if (sweep) runsOf(document, sweep);
+}
+
+function run(text) {
+  const document = parseDocument(text);
+  const cache = new ResourceCache(cpuBackend());
+  const bound = bindDocument(document, cache);
+  // Millions of agents are legal, but slow.
+  if (bound.species.some(({ count }) => count > 400)) return;
+  const simulation = new Simulation(document, {}, cache, bound);
+  simulation.step(2);
+  simulation.scene();
+  simulation.species.forEach((_, index) =>
+    insist(simulation.agents(index).positions.every(Number.isFinite), 'every agent is somewhere'),
+  );
+  simulation.dispose();
+}
+
+const damaged = ({ pick, text, tree, several }, value) =>
+  pick([() => text(JSON.stringify(value, null, 1)), () => JSON.stringify(several(tree, value, 3))])();
+
+/** For each reader: how many inputs a quick run tries, how one is made, and what reads it. */
+export const TARGETS = {
+  'graph files': { quick: 600, make: (change) => damaged(change, change.pick(GRAPHS)), read: open },
+  lessons: {
+    quick: 300,
+    make({ pick, tree, several }) {
+      const { lesson, ...start } = pick(LESSONS);
+      const progress = { name: 'A', step: 1, reached: 2, answers: { predict: 'B' } };
+      const parts = several(tree, { lesson, progress }, 3);
+      const kept = pick([{}, { progress: { ...progress, start: several(tree, start, 1) } }]);
+      return JSON.stringify([{ ...start, ...parts, ...kept }, several(tree, start, 1)]);
+    },
+    read(text) {
+      const [given, work] = JSON.parse(text).map((file) => parseDocument(JSON.stringify(file)));
+      readProgress(given);
+      const { goals, rules } = new MarkScheme(given);
+      goals.forEach((goal) => describeGoal(goal));
+      expand(rules.judge(withoutLesson(work)).document, library);
+    },
+  },
+  links: {
+    quick: 150,
+    make(change) {
+      const data = deflateSync(change.pick([damaged(change, GRAPHS[0]), JSON.stringify(GRAPHS[1])])).toString(
+        'base64url',
+      );
+      const fragment = `#graph=1.${data.length}.${data}`;
+      return change.pick([fragment, change.text(fragment), change.text(fragment.slice(0, 14)) + fragment.slice(14)]);
+    },
+    read: decodeFragment,
+  },
+  'the clipboard': {
+    quick: 200,
+    make(change) {
+      const document = change.pick([change.pick(GRAPHS), change.pick(GRAPHS.filter(({ groups }) => groups))]);
+      const ids = Object.keys(document.nodes).filter(() => change.below(4) > 0);
+      return damaged(change, copyFragment(document, document, { ids, annotations: annotationsOf(document) }));
+    },
+    read(text) {
+      const fragment = parseDocument(text);
+      const pasteInto = (before) => {
+        const { document, graph } = adoptGroups(before, fragment);
+        return pasteGraph(document, graph, [10, 10]);
+      };
+      open(serialiseDocument(pasteInto(pasteInto({ flockwright: 1, nodes: {} }))));
+    },
+  },
+  'agent tables': {
+    quick: 1000,
+    make: ({ text, pick }) => text(pick([text, String])(pick([CSV, CSV.replaceAll(',', ';').replaceAll('.', ',')]))),
+    read(text) {
+      for (const table of readAgentsCsv(text, { species: ['birds', 'hawks'], attributes: ['hunger'] }).species.values())
+        insist([...table.positions, ...table.velocities].every(Number.isFinite), 'every number is finite');
+    },
+  },
+  'the compiler': {
+    quick: 100,
+    make: ({ pick, graph, several }) => JSON.stringify(several(graph, pick(GRAPHS), 4)),
+    read(text) {
+      const flat = expand(parseDocument(text), library);
+      const { compiled, problems } = compile(flat);
+      if (!compiled) throw new GraphError([...flat.problems, ...problems]);
+    },
+  },
+  'a run': {
+    quick: 25,
+    make: ({ pick, graph, several }) => JSON.stringify(several(graph, pick(GRAPHS), 3)),
+    read: run,
+  },
+};
