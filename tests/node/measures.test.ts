@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { measuresCsv } from '../../src/app/tools/measures/table';
+import { huesLike } from '../../src/app/tools/series-colours';
 import { measure } from '../../src/simulation/measures';
 import { graph, node, seeded, simulate, wire } from '../support/graphs';
 
@@ -99,4 +101,27 @@ test('arrivals count what agents report, and only the named measures are taken',
   const simulation = simulate(graph(nodes), undefined, { birds });
   simulation.step(3);
   expect(measure(simulation, 0, ['arrivals', 'no such'])).toEqual({ arrivals: 2 });
+});
+
+test('the CSV has a row for each run, reading and species, and names stay text', () => {
+  const reading = (name, values) => ({ steps: 5, time: 0.1 + 2 ** -55, species: [{ name, values }] });
+  const csv = measuresCsv([
+    { name: 'A', readings: [reading('=1+1', { polarisation: 0.5, milling: NaN })] },
+    { name: 'B', readings: [reading('möwen', { agents: 3, '@fear': -2 })] },
+  ]);
+  expect(csv.split('\n')).toEqual([
+    `\uFEFFrun,step,time,species,polarisation,milling,nearestNeighbour,groups,groupSize,largestGroup,speed,collisions,arrivals,agents,"'@fear"`,
+    `A,5,0.1,"'=1+1",0.5,,,,,,,,,,`,
+    'B,5,0.1,möwen,,,,,,,,,,3,-2',
+    '',
+  ]);
+});
+
+test("a species' line has about its colour, and no two are alike", () => {
+  expect(huesLike(['#222222', '#ffd633', '#3b82f6', '#3b82f6'])).toEqual([
+    'orange',
+    'yellow',
+    'blue',
+    expect.stringMatching(/cyan|violet/),
+  ]);
 });

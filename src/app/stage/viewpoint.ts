@@ -101,6 +101,12 @@ export class Viewpoint {
     });
   }
 
+  /** Returns what brings the camera back to where it is now. */
+  bookmark(): () => void {
+    const [chosen, moved] = [this.chosen.peek(), this.moved.peek()];
+    return () => batch(() => void ([this.chosen.value, this.moved.value] = [chosen, moved]));
+  }
+
   lookAt(target: Triple, span = this.camera.peek().span): void {
     batch(() => {
       if (this.isRiding) this.choose(undefined);

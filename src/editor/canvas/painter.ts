@@ -88,16 +88,15 @@ export class Painter {
       const node = drawn as SceneNode;
       if (!belongs(node)) return;
       const [isSelected, isUnfolded] = [selection.has(node.nodeId), unfolded.has(node.nodeId)];
-      paintNode(context, node, { palette, scale, isSelected, isUnfolded, fits: preview.fits });
+      const colour = this.readouts?.colourOf(node.nodeId);
+      const look = { palette, scale, isSelected, isUnfolded, colour, fits: preview.fits };
+      paintNode(context, node, look);
     };
     surface.onDrawForeground = (context) => {
       const { marquee, wire } = preview;
-      for (const node of this.readouts ? scene.nodes.values() : []) {
-        if (!belongs(node) || !overlap(node.box, surface.visible)) continue;
-        context.save();
-        context.translate(node.box.x, node.box.y);
-        paintReadouts(context, node, this.readouts!, { palette, scale });
-        context.restore();
+      if (this.readouts) {
+        const shown = [...scene.nodes.values()].filter((node) => belongs(node) && overlap(node.box, surface.visible));
+        paintReadouts(context, shown, this.readouts, { palette, scale });
       }
       if (marquee) paintMarquee(context, marquee, scale, palette);
       if (!wire || layer === 'still') return;

@@ -64,5 +64,5 @@ export function stepsPerReading(timeStep: number): number {
 export interface Reading {
   readonly steps: number;
   readonly time: number;
-  readonly species: readonly { readonly name: string; readonly values: Measured }[];
+  readonly species: readonly { readonly name: string; readonly colour?: string; readonly values: Measured }[];
 }

@@ -15,6 +15,8 @@ export type WireValue =
       readonly least: number;
       readonly most: number;
       readonly sum: number;
+      /** The values themselves, for the first few neighbours. */
+      readonly first: readonly Quantity[];
     }
   /** Several wires into one input. */
   | { readonly kind: 'list'; readonly items: readonly WireValue[] };

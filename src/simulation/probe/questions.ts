@@ -16,6 +16,7 @@ type Answer<T> = (inspection: Inspection) => T;
 
 const MOST_OFFSETS = 400;
 const MOST_NODES = 600;
+const FIRST_TERMS = 6;
 
 /** Adds all that a finding needs to a watch. Returns what reads that from a run of its program. */
 export function askAbout(
@@ -149,7 +150,8 @@ function vectorTerms({ termsAt }: Inspection, { column }: Slot): Triple[] {
 
 function summarise(inspection: Inspection, slot: Slot): WireValue {
   const type = slot.type === 'vec3' ? 'vector' : slot.type === 'bool' ? 'bool' : 'number';
-  const terms = type === 'vector' ? vectorTerms(inspection, slot).map(lengthOf) : inspection.termsAt(slot.column);
+  const vectors = type === 'vector' ? vectorTerms(inspection, slot) : undefined;
+  const terms = vectors?.map(lengthOf) ?? inspection.termsAt(slot.column);
   return {
     kind: 'each',
     type,
@@ -157,5 +159,6 @@ function summarise(inspection: Inspection, slot: Slot): WireValue {
     least: terms.reduce((a, b) => Math.min(a, b), Infinity),
     most: terms.reduce((a, b) => Math.max(a, b), -Infinity),
     sum: terms.reduce((a, b) => a + b, 0),
+    first: (vectors ?? terms).slice(0, FIRST_TERMS).map((term) => (type === 'bool' ? term === 1 : term)),
   };
 }

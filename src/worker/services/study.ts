@@ -1,8 +1,9 @@
 import type { GraphDocument, Pair } from '../../document/types';
 import type { Service, ServiceHost } from '../service';
 import { History } from '../study/history';
-import { agentAt, Inquiry } from '../study/inquiry';
+import { Inquiry } from '../study/inquiry';
 import { Meter } from '../study/meter';
+import { agentAt, agentInCompany, type Picked } from '../study/picking';
 import type { Question, RunName, Span, StudyMessage } from '../study/protocol';
 import { Twin } from '../study/twin';
 
@@ -19,9 +20,14 @@ export default class Study implements Service {
     this.inquiry = new Inquiry(host, (message) => this.send(message));
   }
 
-  async pick(pixel: Pair, reach: number): ReturnType<typeof agentAt> {
+  async pick(pixel: Pair, reach: number): Promise<Picked | undefined> {
     const { simulation, director } = this.host;
     return simulation && director.frame && agentAt(simulation, director.frame, pixel, reach);
+  }
+
+  async pickAny(): Promise<Picked | undefined> {
+    const { simulation, director } = this.host;
+    return simulation && director.frame && agentInCompany(simulation, director.frame);
   }
 
   ask(question: Question | undefined): void {

@@ -1,11 +1,8 @@
 import { messageOf } from '../../document/problems';
-import type { Pair, Triple } from '../../document/types';
-import { COLUMN, STATUS } from '../../ir/plan';
-import { rowWidth } from '../../simulation/agents';
+import type { Triple } from '../../document/types';
 import { middleAt, type Finding } from '../../simulation/probe/finding';
 import { Probe } from '../../simulation/probe/probe';
 import type { Simulation } from '../../simulation/simulation';
-import type { Frame } from '../../viewport/types';
 import type { ServiceHost } from '../service';
 import type { Question, StudyMessage } from './protocol';
 import { bytesOf, copyRows, isOnGpu } from './rows';
@@ -111,37 +108,4 @@ export class Inquiry {
     // No frame is due while paused, and the camera has to catch up.
     if (hasMoved && this.question?.isFollowed && !this.host.isPlaying) this.host.changed();
   }
-}
-
-/** The agent that a frame shows nearest to a pixel, within `reach` pixels of its body. */
-export async function agentAt(
-  simulation: Simulation,
-  { lens, lag }: Frame,
-  [pixelX, pixelY]: Pair,
-  reach: number,
-): Promise<{ species: string; id: number } | undefined> {
-  const { species } = simulation;
-  const all = await copyRows(simulation);
-  const matrix = lens.viewProjection;
-  let [nearest, found]: [number, { species: string; id: number } | undefined] = [Infinity, undefined];
-  for (const [index, { name, plan, look }] of species.entries()) {
-    const [rows, width] = [all[index]!, rowWidth(plan)];
-    for (let at = 0; at < rows.length; at += width) {
-      const x = rows[at]! - rows[at + COLUMN.velocity]! * lag;
-      const y = rows[at + 1]! - rows[at + COLUMN.velocity + 1]! * lag + (look.grounded ? look.size / 2 : 0);
-      const z = rows[at + 2]! - rows[at + COLUMN.velocity + 2]! * lag;
-      const depth = lens.depthOf(x, y, z);
-      if (depth <= 0 || rows[at + COLUMN.status] === STATUS.absent) continue;
-      const across = (matrix[0]! * x + matrix[4]! * y + matrix[8]! * z + matrix[12]!) / depth;
-      const above = (matrix[1]! * x + matrix[5]! * y + matrix[9]! * z + matrix[13]!) / depth;
-      const gap = Math.sqrt(
-        (((across + 1) / 2) * lens.width - pixelX) ** 2 + (((1 - above) / 2) * lens.height - pixelY) ** 2,
-      );
-      // Measured from the body's edge, so that a near agent wins over the distant ones that it hides.
-      const outside = gap - ((look.size / 2) * lens.scale) / depth;
-      if (outside < Math.min(nearest, reach))
-        [nearest, found] = [outside, { species: name, id: rows[at + COLUMN.id]! }];
-    }
-  }
-  return found;
 }

@@ -57,6 +57,10 @@ function* survey(sample: Sample, names: readonly string[] | undefined): Work<Rea
   const shared = new Survey(sample);
   const species = [];
   for (const [index, each] of sample.species.entries())
-    species.push({ name: each.name, values: yield* shared.measure(index, names && [...names, ...plotNames(each)]) });
+    species.push({
+      name: each.name,
+      colour: each.look.colour,
+      values: yield* shared.measure(index, names && [...names, ...plotNames(each)]),
+    });
   return species;
 }

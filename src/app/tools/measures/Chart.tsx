@@ -5,7 +5,6 @@ import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import UPlot from 'uplot';
 import type { Theme } from '../../../editor/appearance';
 import { paletteOf } from '../../../editor/canvas/palette';
-import { IconButton } from '../../../editor/panels/IconButton';
 import type { MeasureInfo } from '../../../simulation/measures/names';
 import { numberText } from '../probe/wording';
 import { timeOf, valueIn, type Line } from './table';
@@ -30,13 +29,19 @@ interface ChartProps {
 const SHORTEST_SECONDS = 10;
 const FONT = '10.5px system-ui, sans-serif';
 
+const THOUSANDS = new Intl.NumberFormat('en-US', { notation: 'compact' });
+
+function tickText(value: number): string {
+  return Math.abs(value) < 1000 ? numberText(value) : THOUSANDS.format(value);
+}
+
 function optionsFor({ info, lines, theme }: ChartProps, onCursor: (index: number | undefined) => void): UPlot.Options {
   const { label, border } = paletteOf(theme);
   const axis = { stroke: label, font: FONT, gap: 2, ticks: { show: false }, grid: { stroke: `${border}88`, width: 1 } };
   return {
     width: 100,
     height: 60,
-    padding: [6, 12, 0, 0],
+    padding: [5, 12, 0, 0],
     legend: { show: false },
     cursor: { y: false, drag: { x: false }, sync: { key: 'measures' }, points: { size: 6 } },
     scales: {
@@ -46,8 +51,8 @@ function optionsFor({ info, lines, theme }: ChartProps, onCursor: (index: number
       },
     },
     axes: [
-      { ...axis, size: 17, space: 44, values: (_, splits) => splits.map((time) => `${time} s`) },
-      { ...axis, size: 36, space: 22, values: (_, splits) => splits.map((value) => numberText(value)) },
+      { ...axis, size: 16, space: 44, values: (_, splits) => splits.map((time) => `${time} s`) },
+      { ...axis, size: 34, space: 18, values: (_, splits) => splits.map(tickText) },
     ],
     series: [
       {},
@@ -110,27 +115,40 @@ export function Chart(props: ChartProps): JSX.Element {
   }, [lines, isSeen.value]);
 
   const at = cursor.value;
+  const valueText = (value: number): string => (info.max ? value.toFixed(2) : numberText(value));
+  const Zoom = isAlone ? Minimize2 : Maximize2;
   return (
     <figure class="chart" aria-label={info.title}>
       <figcaption>
-        <span class="ellipsis" title={info.help}>
-          {info.title}
-          {info.unit && <span class="muted"> {info.unit}</span>}
-        </span>
-        {lines.map(({ run, species, label, colour }, index) => {
-          const value =
-            at === undefined ? valueIn(run.readings.at(-1), species, name) : plot.current?.data[index + 1]?.[at];
-          return (
-            <output key={label} aria-label={label} aria-live="off" title={label} style={{ color: colour }}>
-              {typeof value === 'number' ? (info.max ? value.toFixed(2) : numberText(value)) : '–'}
-            </output>
-          );
-        })}
-        <IconButton
-          icon={isAlone ? Minimize2 : Maximize2}
-          label={isAlone ? 'Show every chart' : `Enlarge ${info.title}`}
+        <button
+          type="button"
+          class="chart-title"
+          aria-pressed={isAlone}
+          title={`${info.title}. ${info.help} Click to ${isAlone ? 'show every chart' : 'enlarge it'}.`}
           onClick={props.onToggleAlone}
-        />
+        >
+          <span class="ellipsis">{info.title}</span>
+          <Zoom aria-hidden />
+        </button>
+        <span class="chart-values">
+          {lines.map(({ run, species, label, colour, isDashed }, index) => {
+            const value =
+              at === undefined ? valueIn(run.readings.at(-1), species, name) : plot.current?.data[index + 1]?.[at];
+            return (
+              <output
+                key={label}
+                class={isDashed ? 'dashed' : undefined}
+                aria-label={label}
+                aria-live="off"
+                title={label}
+                style={{ color: colour }}
+              >
+                {typeof value === 'number' ? valueText(value) : '–'}
+              </output>
+            );
+          })}
+          {info.unit && <span class="muted">{info.unit}</span>}
+        </span>
       </figcaption>
       <div class="chart-plot" ref={box} aria-hidden />
     </figure>

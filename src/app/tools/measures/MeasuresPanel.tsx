@@ -6,7 +6,7 @@ import type { Theme } from '../../../editor/appearance';
 import { isMeasureName, MEASURE_NAMES, MEASURES, type MeasureInfo } from '../../../simulation/measures/names';
 import { fileNameFor, saveBlob } from '../../sharing/files';
 import { perEngine } from '../probe/study';
-import { seriesColour } from '../series-colours';
+import { huesLike, seriesColour } from '../series-colours';
 import type { ToolProps } from '../tool';
 import { TwinBar } from '../twin/TwinBar';
 import { startTwins, twinsOf } from '../twin/twins';
@@ -19,6 +19,9 @@ import './measures.css';
 const LARGE_FLOCK = 20_000;
 const REDRAW_MILLISECONDS = 150;
 const MOST_LINES = 16;
+const TWIN_HUES = { A: 'orange', B: 'blue' } as const;
+/** Two rows of three are in view on a small screen. */
+const FIRST = ['polarisation', 'milling', 'nearestNeighbour', 'groups', 'speed', 'collisions'];
 
 /** The watch that goes on behind a closed panel, so that the charts have no hole when it opens again. */
 const lingeringOf = perEngine((): { stop?: () => void } => ({}));
@@ -58,16 +61,18 @@ function useCalmed<T>(source: ReadonlySignal<T>): T {
   return value;
 }
 
-/** Each species has a colour, and A is dashed. A lone species' twins differ in colour too. */
+/** Each line has about its species' colour, and A is dashed. A lone species' twins have the colours of their tags. */
 function linesOf(runs: readonly Run[], theme: Theme): StyledLine[] {
   const speciesOf = ({ readings }: Run): string[] => readings.at(-1)?.species.map(({ name }) => name) ?? [];
   const all = [...new Set(runs.toReversed().flatMap(speciesOf))];
+  const latest = runs.flatMap(({ readings }) => readings.at(-1)?.species ?? []);
+  const hues = huesLike(all.map((species) => latest.findLast(({ name }) => name === species)?.colour));
   const lines = runs.flatMap((run) =>
     speciesOf(run).map((species) => ({
       run,
       species,
       label: run.name ? (all.length > 1 ? `${run.name} ${species}` : run.name) : species,
-      colour: seriesColour(all.length === 1 && run.name === 'A' ? 1 : all.indexOf(species), theme),
+      colour: seriesColour(all.length === 1 && run.name ? TWIN_HUES[run.name] : hues[all.indexOf(species)]!, theme),
       isDashed: run.name === 'A',
     })),
   );
@@ -96,7 +101,10 @@ export default function MeasuresPanel(tools: ToolProps): JSX.Element {
   useWatching(tools, seen.value);
 
   const lines = useMemo(() => linesOf(runs, theme), [runs, theme]);
-  const names = [...plotNamesIn(runs.flatMap(({ readings }) => readings.slice(-1))), ...MEASURE_NAMES];
+  const names = [
+    ...plotNamesIn(runs.flatMap(({ readings }) => readings.slice(-1))),
+    ...new Set([...FIRST, ...MEASURE_NAMES]),
+  ];
   const shown = names.includes(alone.value!) ? [alone.value!] : names;
   const save = (): void =>
     saveBlob(
@@ -130,7 +138,12 @@ export default function MeasuresPanel(tools: ToolProps): JSX.Element {
         </button>
       </header>
       {frozen && <TwinBar tools={tools} frozen={frozen} />}
-      <div class={`charts ${shown.length === 1 ? 'alone' : ''}`} tabIndex={0} role="group" aria-label="Charts">
+      <div
+        class={`charts ${shown.length === 1 ? 'alone' : ''} ${lines.length > 2 ? 'busy' : ''}`}
+        tabIndex={0}
+        role="group"
+        aria-label="Charts"
+      >
         {shown.map((name) => (
           <Chart
             key={name}

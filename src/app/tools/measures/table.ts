@@ -1,5 +1,5 @@
 import { own } from '../../../document/types';
-import { csvLine } from '../../../formats/csv';
+import { csvFile } from '../../../formats/csv';
 import { isMeasureName, MEASURE_NAMES, type Reading } from '../../../simulation/measures/names';
 
 /** One run's readings. Only twins have names. */
@@ -46,5 +46,5 @@ export function measuresCsv(runs: readonly Run[]): string {
       ]),
     ),
   );
-  return [header, ...rows].map(csvLine).join('');
+  return csvFile([header, ...rows]);
 }

@@ -83,7 +83,12 @@ export function Forces({ asking, finding, onReveal }: ForcesProps): JSX.Element 
           {rules.all.value.map((rule) => (
             <tr key={rule.key}>
               <th scope="row">
-                <button type="button" class="rule-name" title="Show its formula" onClick={() => onReveal(rule.path)}>
+                <button
+                  type="button"
+                  class="rule-name"
+                  title={`Show the formula of ${rule.title}`}
+                  onClick={() => onReveal(rule.path)}
+                >
                   <span class="rule-line" style={{ color: rule.colour }} />
                   <span class="ellipsis">{rule.title}</span>
                 </button>

@@ -1,13 +1,14 @@
 import type { JSX } from 'preact';
 import { keyOf, literalKey } from '../../../compiler/expand';
 import { GROUP_INPUT, GROUP_OUTPUT, own, type GraphNode } from '../../../document/types';
-import { referencesOf, resolveReference } from '../../../document/wires';
+import { referencesOf, resolveReference, type WireSource } from '../../../document/wires';
+import { labelOf } from '../../../editor/appearance';
 import { titleOf } from '../../../editor/panels/names';
 import type { EditorStore } from '../../../editor/store';
 import { postOrder } from '../../../ir/walk';
 import { isGroup, type GroupDefinition, type NodeDefinition } from '../../../sdk/node';
 import type { Finding, Quantity, WireValue } from '../../../simulation/probe/finding';
-import { fillFormula, wireText } from './wording';
+import { fillFormula, fullText } from './wording';
 
 const MOST_STEPS = 24;
 
@@ -29,46 +30,69 @@ interface LineProps {
   readonly path: readonly string[];
   readonly node: GraphNode;
   readonly definition: NodeDefinition;
+  /** The outputs to show, if not all. */
+  readonly used?: readonly string[];
 }
 
-function resultsOf({ finding, path, node, definition }: LineProps): [name: string, WireValue][] {
-  return Object.keys(definition.outputs).flatMap((name): [string, WireValue][] => {
+function resultsOf({ finding, path, node, definition, used }: LineProps): [name: string, WireValue][] {
+  return (used ?? Object.keys(definition.outputs)).flatMap((name): [string, WireValue][] => {
     const wire = outputAt(finding, path, node, name);
     return wire ? [[name, wire]] : [];
   });
 }
 
-/** A node's formula with this agent's numbers in it, and what that comes to. */
-function Line(props: LineProps): JSX.Element {
-  const { finding, path, definition } = props;
+/** A node's formula with this agent's numbers in it. */
+function Filled({ finding, path, definition }: LineProps): JSX.Element {
   const { velocity: v, position: p, timeStep, mass, maxSpeed, heading } = finding;
   const symbols: Record<string, Quantity> = { v, p, Δt: timeStep, mass, maxSpeed, heading };
   const valueOf = (name: string): WireValue | undefined => {
     if (own(definition.inputs, name)) return finding.inputs.get(literalKey(keyOf(path), name));
     return Object.hasOwn(symbols, name) ? { kind: 'single', value: symbols[name]! } : undefined;
   };
-  const results = resultsOf(props);
   const parts = fillFormula(definition.formula ?? '', valueOf);
+  return <>{parts.map((part) => (typeof part === 'string' ? part : <var title={part.name}>{part.text}</var>))}</>;
+}
+
+/** The filled formula and what it comes to, by way of a group's `last` step. */
+function Line({ last, ...props }: LineProps & { readonly last?: LineProps }): JSX.Element {
+  const { formula, outputs } = props.definition;
+  const results = resultsOf(props);
+  if (Object.keys(outputs).length > 1)
+    return (
+      <>
+        {!props.used && <Filled {...props} />}
+        {results.map(([name, wire]) => (
+          <span key={name} class="why-result">
+            {labelOf(name).toLowerCase()} = <strong>{fullText(wire)}</strong>
+          </span>
+        ))}
+      </>
+    );
   return (
     <>
-      {parts.map((part) => (typeof part === 'string' ? part : <var title={part.name}>{part.text}</var>))}
-      {results.map(([name, wire], index) => (
-        <span key={name}>
-          {results.length > 1 ? `${index > 0 || definition.formula ? '; ' : ''}${name}: ` : definition.formula && ' = '}
-          <strong>{wireText(wire)}</strong>
-        </span>
-      ))}
+      <Filled {...props} />
+      {last && (
+        <>
+          {formula && ' = '}
+          <Filled {...last} />
+        </>
+      )}
+      {results[0] && (formula || last) && ' = '}
+      <strong>{results[0] && fullText(results[0][1])}</strong>
     </>
+  );
+}
+
+function wiresInto(group: GroupDefinition, id: string): WireSource[] {
+  return Object.values(own(group.nodes, id)?.inputs ?? {}).flatMap((entry) =>
+    referencesOf(entry).map((reference) => resolveReference(group, reference)),
   );
 }
 
 /** The nodes of a group, each after those that feed it. */
 function inOrder(group: GroupDefinition): string[] {
   const order: string[] = [];
-  const sourcesOf = (id: string): string[] =>
-    Object.values(own(group.nodes, id)?.inputs ?? {}).flatMap((entry) =>
-      referencesOf(entry).map((reference) => resolveReference(group, reference).node),
-    );
+  const sourcesOf = (id: string): string[] => wiresInto(group, id).map(({ node }) => node);
   postOrder(Object.keys(group.nodes), sourcesOf, (id) => order.push(id));
   return order.filter((id) => ![undefined, GROUP_INPUT, GROUP_OUTPUT].includes(own(group.nodes, id)?.type));
 }
@@ -77,24 +101,35 @@ export function hasWorking(props: LineProps): boolean {
   return resultsOf(props).length > 0;
 }
 
+function stepsOf(store: EditorStore, { finding, path, definition: group }: LineProps): LineProps[] {
+  if (!isGroup(group)) return [];
+  const wires = Object.keys(group.nodes).flatMap((id) => wiresInto(group, id));
+  return inOrder(group).flatMap((id) => {
+    const node = group.nodes[id]!;
+    const definition = store.definitions.value.get(node.type);
+    if (!definition) return [];
+    const names = Object.keys(definition.outputs);
+    const used = names.filter((name) => wires.some((wire) => wire.node === id && (wire.output ?? names[0]) === name));
+    const line = { finding, node, definition, used, path: [...path, id] };
+    return hasWorking(line) ? [line] : [];
+  });
+}
+
 /** One node's sum for the asked agent, and for a group the steps inside it. */
 export function Working({ store, ...props }: LineProps & { readonly store: EditorStore }): JSX.Element {
-  const { finding, path, definition } = props;
-  const steps = (isGroup(definition) ? inOrder(definition) : []).flatMap((id) => {
-    const node = (definition as GroupDefinition).nodes[id]!;
-    const inner = store.definitions.value.get(node.type);
-    const line = inner && { finding, node, definition: inner, path: [...path, id] };
-    return line && hasWorking(line) ? [line] : [];
-  });
+  const { definition } = props;
+  const steps = stepsOf(store, props);
+  // Most rules end by weighing a vector, which their formula gives only in words.
+  const last = steps.at(-1)?.node.type === 'multiply' ? steps.at(-1) : undefined;
   return (
     <>
       <div class="formula">
         <p class="muted">{definition.formula}</p>
         <p>
-          <Line {...props} />
+          <Line {...props} last={last} />
         </p>
       </div>
-      <details class="why-steps" hidden={steps.length === 0}>
+      <details class="why-steps" open hidden={steps.length === 0}>
         <summary>Step by step</summary>
         <dl>
           {steps.slice(0, MOST_STEPS).map((step) => (

@@ -30,6 +30,7 @@ export class Asking {
   });
   private timer: ReturnType<typeof setTimeout> | undefined;
   private followsNext = false;
+  private restoreCamera: (() => void) | undefined;
 
   constructor(
     private readonly engine: Engine,
@@ -54,7 +55,9 @@ export class Asking {
     viewpoint.view.subscribe(({ camera: next }) => {
       const isPan = next.span === camera.span && String(next.target) !== String(camera.target);
       camera = next;
-      if (isPan) this.follow(false);
+      if (!isPan || !this.isFollowed.peek()) return;
+      this.isFollowed.value = false;
+      viewpoint.lookAt(viewpoint.lens.peek().camera.target);
     });
     effect(() => {
       const focus = { open: store.open.value.trail, selected: this.subject.value };
@@ -64,28 +67,28 @@ export class Asking {
     });
   }
 
-  /** Picks the agent nearest the middle of the picture, and follows it. */
+  /** Picks an agent that has company, near the middle of the picture, and follows it. */
   askMiddle(): void {
     const { engine } = this;
-    const { width, height } = engine.viewpoint.size.peek();
     tellStudy(engine, async (study) => {
-      const found = await study.pick([width / 2, height / 2], Infinity);
+      const found = await study.pickAny();
       this.followsNext = found !== undefined;
       this.store.selection.value = new Set();
       engine.picked.value = found;
     });
   }
 
-  /** Closes in on the agent and keeps it in the middle, or leaves the camera where that has brought it. */
+  /** Closes in on the agent and keeps it in the middle, or takes the camera back to where it was. */
   follow(isOn: boolean): void {
     const { viewpoint } = this.engine;
     const finding = this.finding.peek();
     if (isOn === this.isFollowed.peek()) return;
     if (!isOn) {
       this.isFollowed.value = false;
-      return viewpoint.lookAt(viewpoint.lens.peek().camera.target);
+      return this.restoreCamera?.();
     }
     if (!finding) return;
+    this.restoreCamera = viewpoint.bookmark();
     const { width, height } = viewpoint.size.peek();
     const radius = Math.min(...finding.sights.map((sight) => sight.radius).filter((each) => each > 0));
     const span = Math.max(radius < Infinity ? radius * SPAN_PER_RADIUS : 0, finding.size * SPAN_PER_SIZE);

@@ -100,6 +100,7 @@ export class Rules {
     const { graph, species } = this.flat.value;
     const rules = [...new Map(rulesOf(graph, species.key).map((rule) => [rule.key, rule])).values()];
     const titles = rules.map(({ path }) => titlesAlong(store, path).at(-1) ?? path.at(-1)!);
+    const places = rules.map(({ path }) => titlesAlong(store, path).slice(-2).join(' › '));
     const usual = titles.map((title, index) =>
       titles.indexOf(title) === index ? USUAL_HUES.get(title.toLowerCase()) : undefined,
     );
@@ -107,16 +108,21 @@ export class Rules {
     let used = 0;
     return rules.map(({ key, path }, index) => {
       const title = titles[index]!;
-      const isShared = titles.indexOf(title) !== titles.lastIndexOf(title);
+      const place = places[index]!;
+      const longer = isShared(places, place) ? `${title} (${path.join('/')})` : place;
       return {
         key,
         path,
-        title: isShared ? `${title} (${path.join('/')})` : title,
+        title: isShared(titles, title) ? longer : title,
         colour: seriesColour(usual[index] ?? spare[used++ % spare.length]!, this.theme.value),
         control: switchFor(store.meaning.value, store.definitions.value, path),
       };
     });
   }
+}
+
+function isShared(names: readonly string[], name: string): boolean {
+  return names.indexOf(name) !== names.lastIndexOf(name);
 }
 
 function unmuted(document: GraphDocument): GraphDocument {

@@ -44,7 +44,7 @@ function Layer(props: LayerProps): JSX.Element {
           <button
             type="button"
             class="probe-bar command"
-            title="See the forces on the agent in the middle, or click any other"
+            title="See the forces on one agent. Or click any agent in the picture."
             onClick={() => askAnyAgent(props)}
           >
             <MousePointerClick aria-hidden />

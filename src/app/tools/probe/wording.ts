@@ -26,9 +26,17 @@ export function wireText(wire: WireValue): string {
   const { type, count, least, most, sum } = wire;
   if (count === 0) return 'none seen';
   if (type === 'bool') return `yes for ${sum} of ${count}`;
-  const [low, high] = [least, most].map((end) => numberText(end, 2));
-  const range = low === high ? low : `${low}…${high}`;
-  return `${count} of ${type === 'vector' ? `|${range}|` : range}`;
+  const [low, high] = [numberText(least, 2), numberText(most, 2)];
+  const range = low === high ? low : `${low} to ${high}`;
+  return type === 'vector' ? `${range} long` : range;
+}
+
+/** Where there is room, a value per neighbour is listed. */
+export function fullText(wire: WireValue): string {
+  if (wire.kind !== 'each' || wire.count === 0) return wireText(wire);
+  const listed = wire.first.slice(0, wire.type === 'vector' ? 2 : undefined).map(quantityText);
+  const rest = wire.count - listed.length;
+  return `[${listed.join(', ')}${rest > 0 ? `, +${rest} more` : ''}]`;
 }
 
 export type FormulaPart = string | { readonly name: string; readonly text: string };
@@ -45,7 +53,7 @@ export function fillFormula(formula: string, valueOf: (name: string) => WireValu
     const wire = index % 2 === 1 && !isProse ? valueOf(piece.replace('ⱼ', '')) : undefined;
     // Under a subscript, a name for the agent's own value means the neighbour's.
     if (!wire || (piece.endsWith('ⱼ') && wire.kind !== 'each')) return piece;
-    const text = wireText(wire);
-    return { name: piece, text: wire.kind === 'each' ? `[${text}]` : text.startsWith('−') ? `(${text})` : text };
+    const text = fullText(wire);
+    return { name: piece, text: text.startsWith('−') ? `(${text})` : text };
   });
 }

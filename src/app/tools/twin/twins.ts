@@ -19,6 +19,8 @@ export const twinsOf: (engine: Engine) => Twins = perEngine(() => ({
 /** Freezes the open graph as A, and shows the plots. */
 export function startTwins({ engine, store, layout }: ToolProps): void {
   twinsOf(engine).frozen.value = store.document.peek();
+  // A close-up of one of B's agents would show nothing of A.
+  if (engine.picked.peek()) engine.viewpoint.reset();
   layout.drawer.value = 'measures';
   layout.arrangement.value = 'both';
 }
