@@ -9,7 +9,7 @@ import { widthOf, write } from './text';
 
 const [HEIGHT, WIDEST] = [15, 170];
 /** How far a tag above a node reaches into its title bar. */
-const SUNK = 4;
+const SUNK = 3;
 /** Zoomed out, a tag above a node grows to stay readable, up to this and as far as there is room. */
 const MOST_GROWTH = 1.9;
 const SMALLEST_SCALE = 0.25;
@@ -23,6 +23,11 @@ export function paintReadouts(
 ): void {
   if (scale < SMALLEST_SCALE) return;
   context.globalAlpha = 1;
+  const onTop = nodes.filter(({ nodeId, shape: { outputs } }) =>
+    outputs.some(({ name, y }) => y < TITLE_HEIGHT && readouts.textOf(nodeId, name) !== undefined),
+  );
+  const room = onTop.reduce((least, node) => Math.min(least, gapAbove(node, nodes) + SUNK), Infinity);
+  const growth = clamp(Math.min(0.95 / scale, room / HEIGHT), 1, MOST_GROWTH);
   for (const node of nodes) {
     const { width, outputs } = node.shape;
     const colour = readouts.colourOf(node.nodeId);
@@ -36,7 +41,6 @@ export function paintReadouts(
       context.save();
       context.translate(node.box.x, node.box.y);
       if (isOnTop) {
-        const growth = clamp(Math.min(0.95 / scale, (gapAbove(node, nodes) + SUNK) / HEIGHT), 1, MOST_GROWTH);
         context.translate(width - 6, SUNK - (HEIGHT / 2) * growth);
         context.scale(growth, growth);
       } else {

@@ -8,7 +8,7 @@ import type { EditorStore } from '../../../editor/store';
 import { postOrder } from '../../../ir/walk';
 import { isGroup, type GroupDefinition, type NodeDefinition } from '../../../sdk/node';
 import type { Finding, Quantity, WireValue } from '../../../simulation/probe/finding';
-import { fillFormula, fullText } from './wording';
+import { fillFormula, fullText, type FormulaPart } from './wording';
 
 const MOST_STEPS = 24;
 
@@ -42,14 +42,18 @@ function resultsOf({ finding, path, node, definition, used }: LineProps): [name:
 }
 
 /** A node's formula with this agent's numbers in it. */
-function Filled({ finding, path, definition }: LineProps): JSX.Element {
+function partsOf({ finding, path, definition }: LineProps): FormulaPart[] {
   const { velocity: v, position: p, timeStep, mass, maxSpeed, heading } = finding;
   const symbols: Record<string, Quantity> = { v, p, Δt: timeStep, mass, maxSpeed, heading };
   const valueOf = (name: string): WireValue | undefined => {
     if (own(definition.inputs, name)) return finding.inputs.get(literalKey(keyOf(path), name));
     return Object.hasOwn(symbols, name) ? { kind: 'single', value: symbols[name]! } : undefined;
   };
-  const parts = fillFormula(definition.formula ?? '', valueOf);
+  return fillFormula(definition.formula ?? '', valueOf);
+}
+
+function Filled(props: LineProps): JSX.Element {
+  const parts = partsOf(props);
   return <>{parts.map((part) => (typeof part === 'string' ? part : <var title={part.name}>{part.text}</var>))}</>;
 }
 
@@ -120,7 +124,8 @@ export function Working({ store, ...props }: LineProps & { readonly store: Edito
   const { definition } = props;
   const steps = stepsOf(store, props);
   // Most rules end by weighing a vector, which their formula gives only in words.
-  const last = steps.at(-1)?.node.type === 'multiply' ? steps.at(-1) : undefined;
+  const hasWords = partsOf(props).some((part) => typeof part === 'string' && /[a-z]/.test(part));
+  const last = hasWords && steps.at(-1)?.node.type === 'multiply' ? steps.at(-1) : undefined;
   return (
     <>
       <div class="formula">
@@ -141,9 +146,9 @@ export function Working({ store, ...props }: LineProps & { readonly store: Edito
             </div>
           ))}
         </dl>
-        <p class="help" hidden={steps.length <= MOST_STEPS}>
-          Look inside the node for the other {steps.length - MOST_STEPS}.
-        </p>
+        {steps.length > MOST_STEPS && (
+          <p class="help">Look inside the node for the other {steps.length - MOST_STEPS}.</p>
+        )}
       </details>
     </>
   );

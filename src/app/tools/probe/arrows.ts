@@ -4,6 +4,7 @@ import { clamp } from '../../../geometry/clamp';
 import { lengthOf, minus, plus, scaled } from '../../../geometry/vectors';
 import type { Finding } from '../../../simulation/probe/finding';
 import type { Lens } from '../../../viewport/camera';
+import { LABEL_HEIGHT, placeLabels } from './labels';
 import type { ShownRule } from './rules';
 import { numberText } from './wording';
 
@@ -30,9 +31,8 @@ export const INK = { dark: '#ffffff', light: '#14181f' };
 export const HALO = { dark: '#10131ad9', light: '#ffffffe6' };
 const ZERO: Triple = [0, 0, 0];
 const FONT = '600 11.5px system-ui, sans-serif';
-const LABEL_HEIGHT = 17;
-/** In pixels. A shorter arrow has no direction to show. */
-const SHORTEST = 3;
+/** In pixels. A shorter arrow has no direction to show, and a short one's label would only hide the agent. */
+const [SHORTEST, SHORTEST_LABELLED] = [3, 16];
 
 /** The lengths in the labels come from `readable`, so that they change slowly enough to read. */
 export function arrowsOf(
@@ -95,19 +95,15 @@ export function drawArrows({ pen, lens, theme, centre }: Drawing, arrows: readon
 
   pen.font = FONT;
   pen.textBaseline = 'middle';
-  const taken: { x: number; y: number; width: number }[] = [];
-  for (const { tail, tip, colour, label, from } of shown.toReversed()) {
+  const labelled = shown.filter(({ tail, tip }) => Math.hypot(tip[0] - tail[0], tip[1] - tail[1]) >= SHORTEST_LABELLED);
+  const labels = labelled.toReversed().map(({ tail, tip, colour, label, from }) => {
     const angle = Math.atan2(tip[1] - tail[1], tip[0] - tail[0]);
-    const width = pen.measureText(label).width + 10;
+    const middle: Pair = [(tail[0] + tip[0]) / 2, (tail[1] + tip[1]) / 2];
     // In a chain the next arrow starts at the tip, so the label goes beside the middle.
-    const [side, at] =
-      from === ZERO ? [angle, tip] : [angle - Math.PI / 2, [(tail[0] + tip[0]) / 2, (tail[1] + tip[1]) / 2]];
-    const x = clamp(at[0]! + clamp(Math.cos(side) * 2, -1, 1) * (width / 2 + 5) - width / 2, 2, lens.width - width - 2);
-    let y = clamp(at[1]! + Math.sin(side) * 14, LABEL_HEIGHT, lens.height - LABEL_HEIGHT);
-    const isInTheWay = (other: (typeof taken)[number]): boolean =>
-      Math.abs(other.y - y) < LABEL_HEIGHT + 1 && other.x < x + width && x < other.x + other.width;
-    while (taken.some(isInTheWay)) y += Math.sin(side) < 0 ? -3 : 3;
-    taken.push({ x, y, width });
+    const anchor = from === ZERO ? { at: tip, side: angle } : { at: middle, side: angle - Math.PI / 2 };
+    return { ...anchor, colour, label, width: pen.measureText(label).width + 10 };
+  });
+  for (const { x, y, width, colour, label } of placeLabels(labels, shown, lens)) {
     pen.fillStyle = HALO[theme];
     pen.beginPath();
     pen.roundRect(x, y - LABEL_HEIGHT / 2, width, LABEL_HEIGHT, 4);
