@@ -46,6 +46,7 @@ function readHeader(head: string): Header {
       fields.set(key, number);
     } else if (fields.size > 0) {
       if (numberOf(first) !== undefined) return { fields, lines: index, wordsOf };
+      if (index === lines.length - 1) break;
       fail('format', `Line ${index + 1}: ${quote(first)} is no part of an ESRI header.${didYouMean(key, KEYS)}`);
     }
   }

@@ -4,16 +4,27 @@ import { fail, GraphError, messageOf } from '../../document/problems';
 import type { Pair } from '../../document/types';
 import { rasterOfPixels } from './pixels';
 import { bytesOf, cellFromDegrees, checkSides, failCutOff, type Raster, type Reading } from './raster';
+import { addBoundedDecoders } from './tiff-decoders';
 
 /** By EPSG's codes for the foot and the US survey foot. */
 const METRES_IN: Readonly<Record<number, number>> = { 9002: 0.3048, 9003: 1200 / 3937 };
 const [GEOGRAPHIC, WEB_MERCATOR, EARTH_RADIUS] = [2, 3857, 6_378_137];
 const [RGB, UNSIGNED, MOST_BANDS] = [2, 1, 16];
+/** The library asks for up to this many bytes before it knows how long a directory is. */
+const READ_AHEAD = 8192;
+
+addBoundedDecoders();
+
+function failLost(): never {
+  fail('format', 'The TIFF is cut off or damaged: it does not say where all of its data lies.');
+}
 
 /** Reads only the parts that are asked for, so that a huge file is refused from its header. */
 function open(file: Blob): Promise<GeoTIFF> {
   const fetchSlice = async ({ offset, length }: { offset: number; length: number }) => {
-    if (offset >= file.size) failCutOff('the TIFF points past its own end');
+    // Node aborts on a slice that is not of whole numbers.
+    if (![offset, length].every((number) => Number.isInteger(number) && number >= 0)) failLost();
+    if (offset >= file.size || offset + length > file.size + READ_AHEAD) failCutOff('the TIFF points past its own end');
     return { offset, length, data: (await bytesOf(file, offset, offset + length)).buffer };
   };
   return GeoTIFF.fromSource({
@@ -31,7 +42,7 @@ async function checkBlocks(image: GeoTIFFImage, fileSize: number): Promise<void>
     directory.loadValue(`${kind}Offsets`),
     directory.loadValue(`${kind}ByteCounts`),
   ]);
-  if (!starts || !lengths) fail('format', 'The TIFF is damaged: it does not say where its data lies.');
+  if (!starts || !lengths) failLost();
   if (Array.from(starts, Number).some((start, index) => start + Number(lengths[index]) > fileSize))
     failCutOff('the TIFF points past its own end');
   const isSound = [image.getTileWidth(), image.getTileHeight()].every(
@@ -39,6 +50,9 @@ async function checkBlocks(image: GeoTIFFImage, fileSize: number): Promise<void>
   );
   if (!isSound || image.getSamplesPerPixel() > MOST_BANDS)
     fail('limit', `Its tiles are too big, or it has over the limit of ${MOST_BANDS} bands.`);
+  const blocks =
+    Math.ceil(image.getWidth() / image.getTileWidth()) * Math.ceil(image.getHeight() / image.getTileHeight());
+  if (Math.min(starts.length, lengths.length) < blocks) failLost();
 }
 
 function cellOf(image: GeoTIFFImage): Pair | undefined {
