@@ -268,6 +268,7 @@ describe('a file that cannot be read', () => {
       high: 7.5,
       topLevel: 65_535,
     });
+    expect(() => readScale(Buffer.from(''))).toThrow(/empty/);
     const random = seeded(3);
     for (let round = 0; round < ROUNDS * 3; round++) {
       let scale;

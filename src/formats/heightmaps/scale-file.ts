@@ -33,6 +33,7 @@ export function writeScale(scale: Scale): string {
 /** Nothing where the file is some other program's. */
 export function readScale(bytes: Uint8Array): Scale | undefined {
   const text = decodeText(bytes);
+  if (text.trim() === '') fail('format', 'Its scale file is empty. Export it again, or remove it.');
   const fields = /flockwrightScale/i.test(text) ? parseJson(text, 0) : undefined;
   if (!isRecord(fields)) return undefined;
   const refuse = (key: string, expected: string): never =>

@@ -5,7 +5,7 @@ import { serialiseDocument } from '../../../document/serialise';
 import type { Reading } from '../../../formats/heightmaps/raster';
 import { placeMap } from '../../../maps/place-map';
 import { WHOLE, type PackedMap, type Piece } from '../../../maps/survey';
-import type { Findings } from '../../../worker/map-desk';
+import type { Findings } from '../../../worker/map-reading';
 import { fileNameFor } from '../../sharing/files';
 import type { ToolProps } from '../tool';
 import { Desk } from './desk';
