@@ -9,6 +9,8 @@ import { edgeOf, rimOf } from './places';
 import type { Viewpoint } from './viewpoint';
 
 const MOST_OUTLINE_POINTS = 400;
+/** In CSS pixels. */
+const LABEL_ROOM = 120;
 const PLUS = 'M-2.5 0h5M0-2.5v5';
 const FOUR_WAYS = 'M-5.5 0h11M0-5.5v11M-3.5-2l-2 2 2 2M3.5-2l2 2-2 2M-2-3.5l2-2 2 2M-2 3.5l2 2 2-2';
 
@@ -28,10 +30,19 @@ function trace(points: readonly Pair[], isClosed: boolean, viewpoint: Viewpoint)
   return pixels.map((pixel, at) => (pixel ? `${pixels[at - 1] ? 'L' : 'M'}${pixel.join(' ')}` : '')).join('');
 }
 
-function HandleMark({ handle, pixel, isActive }: { handle: Handle; pixel: Pair; isActive: boolean }): JSX.Element {
+interface HandleMarkProps {
+  readonly handle: Handle;
+  readonly pixel: Pair;
+  readonly isActive: boolean;
+  /** Of the viewport. */
+  readonly width: number;
+}
+
+function HandleMark({ handle, pixel, isActive, width }: HandleMarkProps): JSX.Element {
   const { place, role, index, isSelected } = handle;
   const radius = { point: isSelected ? 5.5 : 4, new: 5, whole: 9, radius: 4.5 }[role];
   const isPoint = role === 'point';
+  const isNearEdge = pixel[0] > width - LABEL_ROOM;
   return (
     <g
       class={`stage-handle ${role} ${isSelected ? 'selected' : ''} ${isActive ? 'active' : ''}`}
@@ -40,7 +51,7 @@ function HandleMark({ handle, pixel, isActive }: { handle: Handle; pixel: Pair; 
       <circle r={radius} data-node={place.node} data-role={role} data-index={isPoint ? index : undefined} />
       {(role === 'new' || role === 'whole') && <path d={role === 'new' ? PLUS : FOUR_WAYS} />}
       {isPoint && isSelected && index === 0 && (
-        <text x="11" y="-9">
+        <text x={isNearEdge ? -11 : 11} y="-9" text-anchor={isNearEdge ? 'end' : 'start'}>
           {place.title.slice(0, 40)}
         </text>
       )}
@@ -82,7 +93,16 @@ export function HandleLayer({ editing, viewpoint }: { editing: Editing; viewpoin
       ) : (
         handles.shown.value.map((handle) => {
           const pixel = viewpoint.lens.value.project(handle.position);
-          return pixel && <HandleMark handle={handle} pixel={pixel} isActive={handle === handles.active.value} />;
+          return (
+            pixel && (
+              <HandleMark
+                handle={handle}
+                pixel={pixel}
+                isActive={handle === handles.active.value}
+                width={viewpoint.size.value.width}
+              />
+            )
+          );
         })
       )}
     </svg>
