@@ -118,15 +118,10 @@ function edgeAt(tree: Job, row: Int, point: Planar): Edge {
   };
 }
 
-/** Visits the `most` nearest of the edges that face a point from within a reach, nearest first. */
-export function forEachEdgeNear(
-  block: Block,
-  tree: Job,
-  point: Planar,
-  reach: Float,
-  most: number,
-  visit: (block: Block, edge: Edge) => void,
-): void {
+export type EachEdge = (block: Block, visit: (block: Block, edge: Edge) => void) => void;
+
+/** Finds the `most` nearest of the edges that face a point from within a reach, to be visited nearest first. */
+export function edgesNear(block: Block, tree: Job, point: Planar, reach: Float, most: number): EachEdge {
   const nearest = new Shortlist(block, most, int(most));
   const next = block.variable(int(0));
   block.repeat(tree.rowCount, MOST_VISITS, (walk) => {
@@ -149,5 +144,5 @@ export function forEachEdgeNear(
     walk.set(next, isNear.and(isLeaf.not()).select(row.add(BRANCH_ROWS), after));
     walk.breakIf(walk.get(next).ge(tree.rowCount));
   });
-  nearest.forEach(block, (each, row) => visit(each, edgeAt(tree, row, point)));
+  return (at, visit) => nearest.forEach(at, (each, row) => visit(each, edgeAt(tree, row, point)));
 }

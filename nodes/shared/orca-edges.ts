@@ -1,5 +1,5 @@
-import { bool, float, self, type Block, type Bool, type Float, type Job } from '../../src/sdk';
-import { forEachEdgeNear, type Corner, type Edge } from './edge-tree';
+import { bool, float, self, world, type Block, type Bool, type Float, type Job } from '../../src/sdk';
+import { edgesNear, type Corner, type EachEdge, type Edge } from './edge-tree';
 import { PARALLEL, shortfall, type HalfPlane, type HalfPlanes } from './half-planes';
 import { Planar } from './planar';
 
@@ -11,10 +11,11 @@ const NEVER = 3e38;
 type Maybe = HalfPlane & { readonly applies: Bool };
 
 /** Rules out the velocities that meet an obstacle within the horizon. An obstacle does not give way, so the agent does it all. */
-export function keepOffEdges(block: Block, planes: HalfPlanes, tree: Job, horizon: Float): void {
+export function keepOffEdges(block: Block, planes: HalfPlanes, tree: Job, horizon: Float): EachEdge {
   const rate = float(1).div(horizon);
   const reach = horizon.mul(self.maxSpeed).add(self.radius);
-  forEachEdgeNear(block, tree, Planar.of(self.position), reach, MOST_EDGES, (each, edge) => {
+  const eachEdge = edgesNear(block, tree, Planar.of(self.position), reach, MOST_EDGES);
+  eachEdge(block, (each, edge) => {
     const radius = self.radius.add(edge.radius);
     const isHidden = each.variable(bool(false));
     planes.forFirst(each, planes.count(each), (test, plane) => {
@@ -26,6 +27,22 @@ export function keepOffEdges(block: Block, planes: HalfPlanes, tree: Job, horizo
       seen.when(plane.applies, (keep) => planes.add(keep, plane));
     });
   });
+  return eachEdge;
+}
+
+/** An edge that leaves a side to its neighbour can let a long stride slip through. This cuts such a stride short. */
+export function shortOfEdges(block: Block, eachEdge: EachEdge, velocity: Planar): Planar {
+  const stride = velocity.mul(world.timeStep);
+  const fraction = block.variable(float(1));
+  eachEdge(block, (each, { start, end, direction }) => {
+    const [gap, closing] = [direction.cross(start.offset), direction.cross(stride)];
+    const crosses = closing
+      .ge(gap)
+      .and(closing.gt(0))
+      .and(stride.cross(start.offset).mul(stride.cross(end.offset)).le(0));
+    each.set(fraction, crosses.select(gap.sub(self.radius).max(0).div(closing), 1).min(each.get(fraction)));
+  });
+  return velocity.mul(block.get(fraction));
 }
 
 function either(condition: Bool, first: Maybe, second: Maybe): Maybe {

@@ -4,7 +4,7 @@ import { edgeTreeJob } from './edge-tree';
 import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
 import { WIRED_NEAREST } from './nearest';
 import { keepOffAgents, MOST_NEIGHBOURS } from './orca-agents';
-import { keepOffEdges, MOST_EDGES } from './orca-edges';
+import { keepOffEdges, MOST_EDGES, shortOfEdges } from './orca-edges';
 import { Planar } from './planar';
 
 // Optimal reciprocal collision avoidance: van den Berg, Guy, Lin and Manocha, "Reciprocal n-body collision avoidance", 2011.
@@ -70,12 +70,13 @@ export function avoidCollisions(
   const { velocity, jammed } = procedure((block) => {
     const planes = new HalfPlanes(block, capacity + (tree ? MOST_EDGES : 0));
     // A horizon under one step would let the step itself collide.
-    if (tree) keepOffEdges(block, planes, tree, obstacleHorizon.max(world.timeStep));
+    const edges = tree && keepOffEdges(block, planes, tree, obstacleHorizon.max(world.timeStep));
     const hard = planes.count(block);
     const company = { set, capacity, nearest: nearest.toInt().clamp(0, capacity) };
     keepOffAgents(block, planes, company, horizon.max(world.timeStep));
     const best = bestVelocity(block, planes, hard, aim, self.maxSpeed);
-    return { velocity: best.velocity.atHeight(climb.y.mul(self.freedom.y)), jammed: best.isJammed };
+    const level = edges ? shortOfEdges(block, edges, best.velocity) : best.velocity;
+    return { velocity: level.atHeight(climb.y.mul(self.freedom.y)), jammed: best.isJammed };
   });
   return { force: velocity.sub(self.velocity).mul(self.mass.div(world.timeStep)), velocity, jammed };
 }
