@@ -1,3 +1,4 @@
+import type { Page } from 'playwright-core';
 import { interpreterBackend } from '../backends/interpreter/interpreter';
 import { posesOf } from '../bake/playhead';
 import { messageOf, type Problem } from '../document/problems';
@@ -45,7 +46,7 @@ export async function openRunner(flag: BackendFlag, request: RunRequest): Promis
   });
 }
 
-type Remote = Omit<Runner, 'description' | 'dispose'> & { renderer: string };
+type Remote = Omit<Runner, 'description'> & { renderer: string };
 /** What headless.html puts on its window. */
 declare const openHeadless: (
   document: GraphDocument,
@@ -81,9 +82,14 @@ export async function launchChromium(
     );
   };
   const browser = await chromium.launch({ executablePath, args: ANY_GL }).catch(unavailable);
-  const open = async ({ document, start, player }: RunRequest): Promise<Runner> => {
+  const openPage = async (): Promise<Page> => {
     const page = await browser.newPage();
     await page.goto(`${url}headless.html`);
+    return page;
+  };
+  let opened: Promise<Page> | undefined;
+  const open = async ({ document, start, player }: RunRequest): Promise<Runner> => {
+    const page = await (opened ??= openPage());
     // Maps do not cross to the page, and the document goes as text so that every key survives.
     const tables =
       start &&
@@ -104,7 +110,7 @@ export async function launchChromium(
       poses: () => remote.evaluate((it) => it.poses()).catch(unavailable),
       events: () => remote.evaluate((it) => it.events()).catch(unavailable),
       findNonFinite: () => remote.evaluate((it) => it.findNonFinite()).catch(unavailable),
-      dispose: () => page.close(),
+      dispose: () => remote.evaluate((it) => it.dispose()).catch(unavailable),
     };
   };
   return { open: (request) => open(request).catch(unavailable), close: () => browser.close() };

@@ -11,6 +11,9 @@ import { openGraphics } from './graphics';
 
 const STEPS_PER_FENCE = 8;
 
+/** Runs in one worker share a context, which remembers the shaders that it has compiled. */
+let graphics: ReturnType<typeof openGraphics>;
+
 /** A simulation on the GPU that draws nothing, and fails rather than falls back. */
 export class HeadlessRun {
   readonly renderer: string;
@@ -21,7 +24,7 @@ export class HeadlessRun {
   private readonly mostPairs: number;
 
   constructor(document: GraphDocument, start: Map<string, StartAgents> | undefined, player: Triple | undefined) {
-    const graphics = openGraphics(new OffscreenCanvas(1, 1));
+    if (!graphics || graphics.gl.isContextLost()) graphics = openGraphics(new OffscreenCanvas(1, 1));
     if (!graphics) throw new Error('this browser has no WebGL2');
     this.renderer = graphics.renderer;
     this.gl = graphics.gl;
@@ -57,5 +60,9 @@ export class HeadlessRun {
 
   findNonFinite(): Problem | undefined {
     return this.simulation.findNonFinite();
+  }
+
+  dispose(): void {
+    this.simulation.dispose();
   }
 }

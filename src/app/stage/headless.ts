@@ -12,7 +12,10 @@ export interface Headless {
   poses(): Promise<Poses[]>;
   events(): Promise<ReturnType<Simulation['events']>>;
   findNonFinite(): Promise<Problem | undefined>;
+  dispose(): Promise<void>;
 }
+
+let shared: WorkerLink | undefined;
 
 /** Runs a document on the GPU in the editor's own worker, and draws nothing. It rejects rather than falls back. */
 export async function openHeadless(
@@ -20,7 +23,7 @@ export async function openHeadless(
   start: Map<string, StartAgents> | undefined,
   player: Triple | undefined,
 ): Promise<Headless> {
-  const link = new WorkerLink();
+  const link = shared?.isAlive ? shared : (shared = new WorkerLink());
   const run = await link.settle(link.api.openHeadless(document, start, player));
   return {
     renderer: await link.settle(run.renderer),
@@ -29,5 +32,6 @@ export async function openHeadless(
     poses: () => link.settle(run.poses()),
     events: () => link.settle(run.events()),
     findNonFinite: () => link.settle(run.findNonFinite()),
+    dispose: () => link.settle(run.dispose()),
   };
 }
