@@ -11,7 +11,12 @@ const TRIALS: Readonly<Record<string, Trial>> = {
   async crowd() {
     const workload = walkersOf(10_000);
     const walkers = (hasForest: boolean) => ours(orcaWalkers(workload, hasForest), cpuBackend(), workload.start);
-    const contenders = [walkers(false), await recastCrowd(workload), walkers(true)] as const;
+    const contenders = [
+      walkers(false),
+      await recastCrowd(workload),
+      walkers(true),
+      await recastCrowd(workload, true),
+    ] as const;
     const trees = contenders[2].simulation
       .scene()
       .scenery.reduce((sum, item) => sum + (item.kind === 'trees' ? item.trees.table.length / 4 : 0), 0);
@@ -19,7 +24,7 @@ const TRIALS: Readonly<Record<string, Trial>> = {
       for (let step = 0; step < MINGLING; step++) contender.step();
       if (!contender.velocities().some((speed) => Math.abs(speed) > 0.5)) throw new Error('A crowd does not walk.');
     }
-    const [open, recast, wooded] = race(...contenders);
+    const [open, recast, wooded, coarse] = race(...contenders);
     return [
       fasterRow(
         "ORCA on the CPU against recast-navigation's crowd, 10,000 walkers at one a square metre",
@@ -27,6 +32,7 @@ const TRIALS: Readonly<Record<string, Trial>> = {
         recast,
         3,
       ),
+      fasterRow("The same, with recast's coarse sampling of velocities", open, coarse, 3),
       { what: `The same walkers among ${trees.toLocaleString('en')} trees`, measured: milliseconds(wooded) },
     ];
   },
