@@ -87,6 +87,20 @@ describe('ORCA', () => {
     expect(mean(chosen.map(length))).toBeGreaterThan(0.5);
   });
 
+  test('a stride of 3 m does not slip through a thin wall beside a corner', () => {
+    const points = [[9, 0], [2, 8], [-7, 5], [-8, -5], [3, -9]]; // prettier-ignore
+    const nodes = {
+      wall: node('wall', { points, closed: true, thickness: 0.02 }),
+      start: node('spawn-box', { centre: [0, 0, 0], size: [4, 0, 4] }),
+      way: node('random'),
+      wanted: node('multiply', { a: wire('way.direction'), b: 40 }),
+      rule: node('orca', { velocity: wire('wanted'), obstacles: wire('wall'), obstacleHorizon: 0, sway: 30 }),
+    };
+    const species = { radius: 0.25, maxSpeed: 30, count: 150, spawn: wire('start') };
+    const ends = after(steered(nodes, undefined, species, STEP), 60);
+    expect(ends.filter(({ p }) => !contains(points, p[0], p[2]))).toEqual([]);
+  });
+
   test('a fast crowd that is crushed into a thin bent wall never enters it', () => {
     const points = [[-9, -9], [5, 0], [1, 2], [-9, 9]]; // prettier-ignore
     const nodes = {
@@ -199,12 +213,13 @@ describe('examples', () => {
     expect(share(ends, (agent) => !['road', starts[agent.id]].includes(corner(agent)))).toBeGreaterThan(0.95);
   });
 
-  test('everyone on the circle reaches the point opposite', () => {
+  test('everyone on the circle reaches the point opposite, and comes back', () => {
     const simulation = simulate(example('circle-swap'));
     const starts = agentsOf(simulation);
-    const frames = Array.from({ length: 35 }, () => after(simulation, 2, 'people'));
+    const frames = Array.from({ length: 40 }, () => after(simulation, 2, 'people'));
     expect(least(frames.map(closestPair))).toBeGreaterThan(0.39);
-    expect(share(frames.at(-1), ({ p, id }) => distance(p, minus([0, 0, 0], starts[id].p)) < 0.1)).toBe(1);
+    expect(share(frames[19], ({ p, id }) => distance(p, minus([0, 0, 0], starts[id].p)) < 0.1)).toBe(1);
+    expect(share(frames[39], ({ p, id }) => distance(p, starts[id].p) < 0.1)).toBe(1);
   });
 
   test('two streams sort themselves into lanes', () => {
