@@ -54,25 +54,27 @@ export function PersonFields(props: ToolProps): JSX.Element | null {
       <summary>
         Own values of {node.title ?? agent.species} {agent.id}
       </summary>
-      {served.length > 0 && (
-        <Row label="Agent" help="Its id. Or click it in the view.">
-          <NumberField
-            label="Agent id"
-            spec={{ type: 'float', integer: true, min: 0 }}
-            value={agent.id}
-            onChange={(id) => choose(clamp(Math.round(id as number), 0, Math.max(count - 1, 0)))}
-            onRelease={() => {}}
+      <div class="rows">
+        {served.length > 0 && (
+          <Row label="Agent" help="Its id. Or click it in the view.">
+            <NumberField
+              label="Agent id"
+              spec={{ type: 'float', integer: true, min: 0 }}
+              value={agent.id}
+              onChange={(id) => choose(clamp(Math.round(id as number), 0, Math.max(count - 1, 0)))}
+              onRelease={() => {}}
+            />
+          </Row>
+        )}
+        {names.map((name) => (
+          <OwnRow
+            key={`${agent.species} ${agent.id} ${name}`}
+            {...props}
+            {...{ agent, name }}
+            usual={name === 'speed' ? wayfinder! : node}
           />
-        </Row>
-      )}
-      {names.map((name) => (
-        <OwnRow
-          key={`${agent.species} ${agent.id} ${name}`}
-          {...props}
-          {...{ agent, name }}
-          usual={name === 'speed' ? wayfinder! : node}
-        />
-      ))}
+        ))}
+      </div>
       {served.length > 0 && listed.length > 0 && (
         <p class="person-list">
           With their own:
@@ -117,9 +119,10 @@ function OwnRow({ store, engine, agent, name, usual }: OwnRowProps): JSX.Element
       </Row>
     );
   }
-  const value =
-    given ??
-    acceptedValue(spec, own(usual.inputs, name), store.definitionOf(usual)?.inputs[name]?.default, spec.default)!;
+  const graph = store.document.value;
+  const slider = own(graph.nodes, sourcesOf(graph, usual, name)[0] ?? '');
+  const typed = slider?.type === 'parameter' ? slider.inputs?.value : own(usual.inputs, name);
+  const value = given ?? acceptedValue(spec, typed, store.definitionOf(usual)?.inputs[name]?.default, spec.default)!;
   const reset = given !== undefined && (
     <IconButton icon={RotateCcw} label={`Reset own ${label}`} onClick={() => write(undefined)} />
   );
