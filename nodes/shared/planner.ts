@@ -5,6 +5,7 @@ import { weightInput } from './inputs';
 import { sees, type Sight } from './sight';
 import { indexSolids } from './solid-index';
 import { stopAtSolids } from './solid-stop';
+import { preferredSpeed } from './walking';
 
 /** An agent slows so as to be this many seconds from a point where it has to stop. */
 const BRAKING_SECONDS = 0.5;
@@ -73,13 +74,14 @@ export function solidsInTheWay(
   return { index, reach };
 }
 
-/** Deals the goals to a species' agents in turn, as its spawn regions are. */
+/** Deals the goals to a species' agents in turn, as its spawn regions are. An agent's own goal comes first. */
 export function chooseErrand(goals: readonly Goal[], mask: Vec3, context: BuildContext): Errand {
   const distinct = [...new Set(goals)];
   const turn = remainder(self.id, goals.length);
   const rank = self.id.add(0.5).div(goals.length).floor();
+  const isDealt = self.hasOwnGoal.not();
   const isOwn = distinct.map((goal) =>
-    goals.reduce((any, dealt, index) => (dealt === goal ? any.or(turn.eq(index)) : any), bool(false)),
+    goals.reduce((any, dealt, index) => (dealt === goal ? any.or(turn.eq(index)) : any), bool(false)).and(isDealt),
   );
   const errands = distinct.map((goal, index) => goal.pursue(context, { rank, isOwn: isOwn[index]! }));
   const own = <Part extends Exclude<keyof Errand, 'settle'>>(part: Part): Errand[Part] =>
@@ -87,11 +89,11 @@ export function chooseErrand(goals: readonly Goal[], mask: Vec3, context: BuildC
       .map((errand) => errand[part])
       .reduce((chosen, value, index) => isOwn[index]!.select(value as Float, chosen as Float) as Errand[Part]);
   return {
-    centre: own('centre').mul(mask),
-    offset: own('offset').mul(mask),
+    centre: isDealt.select(own('centre'), self.ownGoal).mul(mask),
+    offset: isDealt.select(own('offset'), vec3(0)).mul(mask),
     radius: own('radius'),
-    isLast: own('isLast'),
-    isOptional: own('isOptional'),
+    isLast: own('isLast').or(self.hasOwnGoal),
+    isOptional: own('isOptional').and(isDealt),
     settle: (arrived, unreachable) =>
       errands.forEach(({ settle }, index) => settle(arrived.and(isOwn[index]!), unreachable.and(isOwn[index]!))),
   };
@@ -155,7 +157,7 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
   const [here, moving] = [self.position.mul(mask), self.velocity.mul(mask)];
   const offset = unreachable.or(isWaiting).select(vec3(0), guidance.waypoint.sub(here));
   const distance = offset.length();
-  const cruise = inputs.speed.gt(0).select(inputs.speed, self.maxSpeed);
+  const cruise = inputs.speed.gt(0).or(self.ownSpeed.ge(0)).select(preferredSpeed(inputs.speed), self.maxSpeed);
   const stops = isFinal.and(errand.isLast);
   const slowest = stops.select(0, isCorner.or(isFinal).select(cruise.mul(TURNING), cruise));
   const isHeldUp = isCorner.and(distance.lt(self.size.mul(2))).and(moving.length().lt(cruise.mul(HELD_UP)));
