@@ -13,7 +13,7 @@ import { Templates } from './templates';
 
 export interface Compiled {
   readonly plan: Plan;
-  /** The code behind the plan's jobs, by name. */
+  /** The code behind the plan's jobs, by key, since two nodes may give different jobs one name. */
   readonly scripts: ReadonlyMap<string, LiveJobDefinition>;
 }
 
@@ -54,7 +54,7 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
     const common = { key: job.key, origin: origins.ofNode(job.node), input: templates.of(job.input) };
     if ('lanes' in job)
       return { ...common, kind: 'field', program: lowerMap([...job.lanes.entries()], 4, UNBOUND, tools) };
-    scripts.set(job.definition.name, job.definition);
+    scripts.set(job.key, job.definition);
     return { ...common, kind: 'script', name: job.definition.name, every: templates.of(job.every) };
   });
   const scenery = parts.scenery.map(({ node, item }) => ({ origin: origins.ofNode(node), item: templates.of(item) }));

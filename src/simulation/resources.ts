@@ -206,7 +206,7 @@ export class Resources implements ProgramSources {
       const grid = { resolution: isDraft ? DRAFT_RESOLUTION : wanted, size: (given as Field).size };
       result = yield* bakeField((rows) => this.map(job.program, rows), grid);
     } else {
-      const made = this.compiled.scripts.get(job.name)!.run(given as never, live?.census, live?.before);
+      const made = this.compiled.scripts.get(job.key)!.run(given as never, live?.census, live?.before);
       result = 'next' in made && Symbol.iterator in made ? yield* made : made;
     }
     const record = { input, live, result, isDraft };

@@ -3,7 +3,7 @@ import { library } from '../../nodes';
 import { interpreterBackend } from '../../src/backends/interpreter/interpreter';
 import { defineNode, input, self } from '../../src/sdk';
 import { Simulation } from '../../src/simulation/simulation';
-import { agentsOf, graph, node, threeRules, wire } from '../support/graphs';
+import { agentsOf, graph, node, startOf, threeRules, wire } from '../support/graphs';
 import { centreOf, changed } from '../support/outcomes';
 
 /** Steers towards where the flock's middle was at the last census. */
@@ -96,4 +96,26 @@ test('a drafted edit bakes coarsely only the ground that changed, and an update 
       Buffer.from(new Simulation(higher).ground.table.buffer),
     ),
   ).toBe(0);
+});
+
+test('two jobs of one name each run their own code', () => {
+  const giving = (value) =>
+    defineNode({
+      type: `gives-${value}`,
+      inputs: {},
+      outputs: { value: 'float' },
+      build: (_, context) => ({
+        value: context.job({ name: 'same', run: () => ({ table: Float32Array.of(value, 0, 0, 0) }) }, {}).row(0).x,
+      }),
+    });
+  const nodes = new Map([...library, ...[50, 100].map(giving).map((each) => [each.type, each])]);
+  const document = graph({
+    a: node('gives-50'),
+    b: node('gives-100'),
+    force: node('combine', { x: wire('a'), z: wire('b') }),
+    birds: node('species', { steering: wire('force') }),
+  });
+  const simulation = new Simulation(document, { nodes, start: new Map([['birds', startOf([{ p: [0, 1, 0] }])]]) });
+  simulation.step();
+  expect(agentsOf(simulation)[0].v).toEqual([1, 0, 2]);
 });

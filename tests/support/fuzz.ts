@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import { library } from '../../nodes';
 import { decodeFragment } from '../../src/app/sharing/link';
+import { passShaders } from '../../src/backends/gpu/glsl';
 import { timelineIn } from '../../src/bake/timeline';
 import { compile } from '../../src/compiler/compile';
 import { expand } from '../../src/compiler/expand';
@@ -132,6 +133,9 @@ export const TARGETS = {
       const flat = expand(parseDocument(text), library);
       const { compiled, problems } = compile(flat);
       if (!compiled) throw new GraphError([...flat.problems, ...problems]);
+      const { step, origins } = compiled.plan;
+      for (const { source } of step.passes.flatMap((pass) => passShaders(step, pass, origins)))
+        insist(!/undefined|NaN|Infinity|[^\n -~]/.test(source), 'its shaders hold only plain code');
     },
   },
   'a run': {

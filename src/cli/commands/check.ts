@@ -1,3 +1,4 @@
+import { timelineIn } from '../../bake/timeline';
 import { readLesson, startOf } from '../../document/lesson';
 import { formatCount } from '../../document/limits';
 import type { GraphDocument } from '../../document/types';
@@ -40,6 +41,7 @@ export function check(files: readonly string[], options: Overrides & { readonly 
 
 /** Checks the parts of a file that the compiler does not read. */
 function schemeOf(document: GraphDocument, { seed }: Overrides): MarkScheme | undefined {
+  timelineIn(document);
   const sweep = readSweep(document);
   if (sweep) runsOf(document, sweep);
   return readLesson(document) && new MarkScheme(applyOverrides(startOf(document), { seed }));

@@ -81,7 +81,7 @@ export function duplicate(view: GraphView): void {
 
 /** Copied nodes join the open graph. Anything else that may be a file goes to the page, which says what is wrong. */
 export function paste(view: GraphView, text: string, at = view.pointer): void {
-  if (!text.trimStart().startsWith('{')) return view.host.onMessage('The clipboard holds no nodes and no graph.');
+  if (!/^\s*(\{|```)/.test(text)) return view.host.onMessage('The clipboard holds no nodes and no graph.');
   try {
     const document = parseDocument(text);
     if (isFragment(document)) return insert(view, document, at ?? centreOf(view.surface.visible));
