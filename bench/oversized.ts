@@ -103,6 +103,13 @@ export const OVERSIZED: Readonly<Record<string, Oversized>> = {
       align: { type: 'alignment', inputs: { neighbours: { from: 'all' } } },
     }),
   ),
+  'a chain of 1,000 Distance Bands': graph('limit of 64 times', () => {
+    const band = (index: number): object => ({
+      type: 'band',
+      inputs: index > 0 ? { neighbours: { from: `${index - 1}` } } : {},
+    });
+    return file(Object.fromEntries(Array.from({ length: 1000 }, (_, index) => [index, band(index)])));
+  }),
   'a table of 4,194,305 agents': {
     kind: 'agents',
     says: 'limit of 4,194,304',

@@ -6,6 +6,7 @@ import {
   bool,
   combineDependence,
   float,
+  RateError,
   Value,
   VARIES,
   type Bool,
@@ -37,6 +38,8 @@ export interface Attention {
   readonly weight?: (neighbour: Neighbour) => Float;
 }
 
+/** Each narrowed set repeats the tests of those before it. */
+const MOST_ATTENTIONS = 64;
 const attentions = new WeakMap<NeighbourSet, readonly Attention[]>();
 
 /** What an unwired `neighbours` input means. */
@@ -58,6 +61,8 @@ export function isPresenceTest({ type, source }: Value): boolean {
 
 /** The same search, with a further test or weight. */
 export function narrowed(set: NeighbourSet, attention: Attention): NeighbourSet {
+  if (attentions.get(set)!.length >= MOST_ATTENTIONS)
+    throw new RateError(`These neighbours are narrowed or weighed more than the limit of ${MOST_ATTENTIONS} times.`);
   return neighbourSet(set.species, set.radius, ...attentions.get(set)!, attention);
 }
 
