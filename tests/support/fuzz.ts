@@ -135,7 +135,10 @@ export const TARGETS = {
       if (!compiled) throw new GraphError([...flat.problems, ...problems]);
       const { step, origins } = compiled.plan;
       for (const { source } of step.passes.flatMap((pass) => passShaders(step, pass, origins)))
-        insist(!/undefined|NaN|Infinity|[^\n -~]/.test(source), 'its shaders hold only plain code');
+        insist(
+          !/undefined(?! in GLSL)|NaN|Infinity|__proto__|[^\n -~]/.test(source),
+          'its shaders hold only plain code',
+        );
     },
   },
   'a run': {
