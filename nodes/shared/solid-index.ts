@@ -11,7 +11,7 @@ const HEADER_ROWS = 3;
 const ENTRY_FLOATS = 8;
 const MOST_LISTED = 2 ** 16;
 const MOST_CELLS_ACROSS = 256;
-const MOST_ENTRIES = 2 ** 19;
+const [MANY_ENTRIES, MOST_ENTRIES] = [2 ** 15, 2 ** 19];
 const SHAPES = { sphere: 0, column: 1, box: 2 } as const;
 
 interface IndexInput {
@@ -45,6 +45,8 @@ const solidIndexJob: JobDefinition<IndexInput, { table: Float32Array }> = {
     const row = (z: number): number => Math.floor((z - near) / cell);
     const listed = (): number =>
       boxes.reduce((sum, { x0, x1, z0, z1 }) => sum + (column(x1) - column(x0) + 1) * (row(z1) - row(z0) + 1), 0);
+    // A forest is indexed again at each move of a drag. Cells twice as wide make a third of the table.
+    if (cell < reach && listed() > MANY_ENTRIES) cell = reach;
     while (listed() > Math.max(MOST_ENTRIES, solids.length * 4)) cell *= 2;
 
     // A counting sort: the first pass sizes each cell's list, and the second fills it.
@@ -69,9 +71,9 @@ const solidIndexJob: JobDefinition<IndexInput, { table: Float32Array }> = {
       start += length * 2;
     });
     eachListing((place, solid) => {
-      for (let part = 0; part < ENTRY_FLOATS; part++)
-        table[next[place]! + part] = entries[solid * ENTRY_FLOATS + part]!;
-      next[place]! += ENTRY_FLOATS;
+      const to = next[place]!;
+      for (let part = 0; part < ENTRY_FLOATS; part++) table[to + part] = entries[solid * ENTRY_FLOATS + part]!;
+      next[place] = to + ENTRY_FLOATS;
     });
     return { table };
   },

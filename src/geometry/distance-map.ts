@@ -29,19 +29,24 @@ export function signedDistances(
     if ((at + 1) % side > 0) findCrossing(at, at + 1, cellWidth, 0);
     if (at + side < values.length) findCrossing(at, at + side, 0, cellDepth);
   }
-  const learn = (row: number, column: number, across: number, down: number): void => {
-    if (column + across < 0 || column + across >= side || row + down < 0 || row + down >= side) return;
-    const from = (row + down) * side + column + across;
-    if (towardsX[from] === none) return;
-    offer(row * side + column, towardsX[from]! + across * cellWidth, towardsZ[from]! + down * cellDepth);
+  /** A whole row learns from the samples so far across and down, in the order that passes news along the row. */
+  const learn = (row: number, across: number, down: number): void => {
+    const way = across > 0 ? -1 : 1;
+    const step = down * side + across;
+    let at = row * side + (way > 0 ? Math.abs(across) : side - 2);
+    for (let left = side - Math.abs(across); left > 0; left--, at += way) {
+      if (towardsX[at + step] === none) continue;
+      const x = towardsX[at + step]! + across * cellWidth;
+      const z = towardsZ[at + step]! + down * cellDepth;
+      if (x * x + z * z < squares[at]!) offer(at, x, z);
+    }
   };
   for (const way of [1, -1]) {
-    for (let row = way > 0 ? 0 : side - 1; row >= 0 && row < side; row += way) {
-      for (let column = 0; column < side; column++) {
-        for (let across = -1; across <= 1; across++) learn(row, column, across, -way);
-        learn(row, column, -1, 0);
-      }
-      for (let column = side - 2; column >= 0; column--) learn(row, column, 1, 0);
+    const first = way > 0 ? 0 : side - 1;
+    for (let row = first; row >= 0 && row < side; row += way) {
+      for (let across = -1; across <= 1 && row !== first; across++) learn(row, across, -way);
+      learn(row, -1, 0);
+      learn(row, 1, 0);
     }
   }
   for (let at = 0; at < values.length; at++) squares[at] = Math.sqrt(squares[at]!) * (values[at]! > threshold ? -1 : 1);

@@ -13,10 +13,10 @@ export function boundsOf(points: readonly Point[]): Bounds {
 /** By the even-odd rule, so the direction of the outline does not matter. */
 export function contains(outline: readonly Point[], x: number, y: number): boolean {
   let inside = false;
-  let [px, py] = outline.at(-1)!;
-  for (const [qx, qy] of outline) {
-    if (py <= y !== qy <= y && x < px + ((qx - px) * (y - py)) / (qy - py)) inside = !inside;
-    [px, py] = [qx, qy];
+  for (let at = 0, before = outline.length - 1; at < outline.length; before = at++) {
+    const p = outline[before]!;
+    const q = outline[at]!;
+    if (p[1] <= y !== q[1] <= y && x < p[0] + ((q[0] - p[0]) * (y - p[1])) / (q[1] - p[1])) inside = !inside;
   }
   return inside;
 }

@@ -22,7 +22,7 @@ export class Meshes {
     const levels = this.held.get(source) ?? new Map<number, Vertices>();
     const atLevel = (most: number): Vertices => {
       if (!levels.has(most)) {
-        const floats = simplified(Float32Array.from(source.mesh().floats), floatsIn(MESH_LAYOUT), most);
+        const floats = simplified(new Float32Array(source.mesh().floats), floatsIn(MESH_LAYOUT), most);
         this.held.set(source, levels.set(most, new Vertices(this.regl, MESH_LAYOUT).fill(floats)));
       }
       return levels.get(most)!;

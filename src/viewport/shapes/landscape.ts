@@ -174,7 +174,8 @@ export class Landscape {
   private beyond(x: number, z: number, lane: number): number {
     const { field } = this;
     if (this.world.edges === 'open') return sampleField(field, x, z, lane);
-    const [halfX, halfZ] = [field.size[0] / 2, field.size[2] / 2];
+    const halfX = field.size[0] / 2;
+    const halfZ = field.size[2] / 2;
     return sampleField(field, clamp(x, -halfX, halfX) * 2 - x, clamp(z, -halfZ, halfZ) * 2 - z, lane);
   }
 

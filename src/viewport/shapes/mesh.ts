@@ -13,6 +13,9 @@ export interface Movement {
   readonly fold?: Triple;
 }
 
+const STILL: Movement = { swing: PLAIN };
+const UNFOLDED: Triple = [0, 0, 0];
+
 export interface Finish {
   readonly paint?: Paint | ((point: Triple) => Paint);
   readonly move?: (point: Triple) => Movement;
@@ -29,7 +32,7 @@ export class Mesh {
   readonly floats: number[] = [];
 
   /** Every three make a triangle. */
-  corner(point: Triple, paint: Paint, { swing, fold = [0, 0, 0] }: Movement = { swing: PLAIN }): void {
+  corner(point: Triple, paint: Paint, { swing, fold = UNFOLDED }: Movement = STILL): void {
     this.floats.push(point[0], point[1], point[2], paint[0], paint[1], paint[2], paint[3]);
     this.floats.push(swing[0], swing[1], swing[2], swing[3], fold[0], fold[1], fold[2]);
   }
