@@ -20,9 +20,13 @@ export function barriersNear([x, , z]: Triple, reach: number, scenery: readonly 
   });
 }
 
+/** The buildings or the obstacles of an item of scenery. */
+export function wallsOf(item: Scenery): readonly Solid[] {
+  return item.kind === 'town' ? item.town.buildings : solidsShownBy(item);
+}
+
 function barriersOf(item: Scenery): readonly Solid[] {
-  if (item.kind === 'town') return item.town.buildings;
-  if (item.kind !== 'trees') return solidsShownBy(item);
+  if (item.kind !== 'trees') return wallsOf(item);
   const { table } = item.trees;
   return Array.from({ length: table.length / 4 }, (_, tree): Solid => {
     const [x, y, z, tall] = [table[tree * 4]!, table[tree * 4 + 1]!, table[tree * 4 + 2]!, table[tree * 4 + 3]!];

@@ -3,10 +3,12 @@ import { clamp } from '../geometry/clamp';
 import { INSTANCE_FLOATS } from '../ir/instances';
 import { COLUMN } from '../ir/plan';
 import { FIELD_LANE, sampleField, type Look, type Solid } from '../ir/scene';
-import { barriersNear, SHOULDER, wayOutOf } from './barriers';
+import { barriersNear, SHOULDER, wallsOf, wayOutOf } from './barriers';
+import { DISTANCE_PER_SPAN, type Camera } from './camera';
+import { along, distanceToSolid } from './rays';
 import type { Flock, StillScene } from './types';
 
-export const WALKER_LOOK: Look = {
+const WALKER_LOOK: Look = {
   body: 'walker',
   colour: '#ffc83d',
   tintColour: '#ffc83d',
@@ -19,6 +21,8 @@ const STRIDE_METRES = 2.2;
 const [MOST_PACES, MOST_PUSHES] = [256, 4];
 /** How far to look for room to stand, in metres. */
 const ROOM_SEARCH = 40;
+/** The least distance of the camera in metres, and the metres a second at which it backs away once it has room. */
+const [SHORTEST_LEASH, LEASH_SPEED] = [1.2, 12];
 /** Deeper water than this is swum. */
 const WADING_DEPTH = 1.2;
 
@@ -35,6 +39,7 @@ export class Walker {
   velocity: Triple = [0, 0, 0];
   private facing: readonly [number, number];
   private phase = 0;
+  private leash = Infinity;
 
   constructor([x, , z]: Triple, yaw: number, scene: StillScene) {
     this.position = roomNear(x, z, scene);
@@ -58,6 +63,25 @@ export class Walker {
     const pace = Math.hypot(this.velocity[0], this.velocity[2]);
     if (pace > 0.3) this.facing = [this.velocity[0] / pace, this.velocity[2] / pace];
     this.phase = (this.phase + (pace * seconds) / STRIDE_METRES) % 1;
+    this.leash += LEASH_SPEED * seconds;
+  }
+
+  /** The camera aimed at its head, and brought in front of any wall that would hide it. */
+  watchedBy(camera: Camera, lag: number, { scenery }: StillScene): Camera {
+    const [x, y, z] = along({ origin: this.position, direction: this.velocity }, -lag);
+    const target: Triple = [x, y + WALKER_LOOK.size, z];
+    if (camera.isTop) return { ...camera, target };
+    const { yaw, pitch, span } = camera;
+    const direction: Triple = [Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch)];
+    const wanted = span * DISTANCE_PER_SPAN;
+    const walls = scenery.flatMap(wallsOf);
+    const room = walls.reduce(
+      (least, wall) => Math.min(least, distanceToSolid({ origin: target, direction }, wall) ?? Infinity),
+      Infinity,
+    );
+    const allowed = room < wanted + SHOULDER ? Math.max(room - SHOULDER, SHORTEST_LEASH) : Infinity;
+    this.leash = Math.min(allowed, this.leash < wanted ? this.leash : Infinity);
+    return { ...camera, target, span: Math.min(wanted, this.leash) / DISTANCE_PER_SPAN };
   }
 
   /** For the renderer, which draws it as it does any agent. */

@@ -4,10 +4,10 @@ import type { Simulation } from '../simulation/simulation';
 import { DISTANCE_PER_SPAN, Lens, type Camera } from '../viewport/camera';
 import { Chase } from '../viewport/chase';
 import { PointerPlayer } from '../viewport/player';
-import { along, surfaceAt } from '../viewport/rays';
+import { surfaceAt } from '../viewport/rays';
 import { coarsen, fingerprint } from '../viewport/scene';
 import type { Flock, Frame, Renderer, StillScene, View } from '../viewport/types';
-import { Walker, WALKER_LOOK } from '../viewport/walker';
+import { Walker } from '../viewport/walker';
 import type { Report } from './protocol';
 
 /** The page only picks with the ground, so it needs no more samples than this along a side. */
@@ -127,9 +127,8 @@ export class Director {
   private aim({ camera, follow }: View, time: number, lag: number): Camera {
     const { walker } = this;
     if (follow !== undefined) return this.chase.aim(camera, follow, this.renderer.sample(), time);
-    if (!walker) return { ...camera, target: this.pivot?.(time) ?? camera.target };
-    const [x, y, z] = along({ origin: walker.position, direction: walker.velocity }, -lag);
-    return { ...camera, target: [x, y + WALKER_LOOK.size, z] };
+    if (walker) return walker.watchedBy(camera, lag, this.scene);
+    return { ...camera, target: this.pivot?.(time) ?? camera.target };
   }
 
   /** Tilts a camera down until its eye is out of the ground. */

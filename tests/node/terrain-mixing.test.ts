@@ -105,3 +105,12 @@ test('trees stand on the ground inside their outline, off water and roads, howev
     ).toBeGreaterThan(2);
   }
 });
+
+test('a curved forest bulges past the sides of its square, and no tree stands on a cliff', () => {
+  const mesa = node('plateau', { outline: square(0, 0, 6), height: 30, falloff: 4 });
+  const { trees } = landOf(node('forest', { outline: square(0, 0, 20), spacing: 1.5, curved: true }), mesa);
+  const out = trees.map(([x, , z]) => Math.max(Math.abs(x), Math.abs(z)));
+  expect(most(out)).toBeGreaterThan(22);
+  expect(least(out)).toBeLessThan(3);
+  expect(trees.filter(([, y]) => y > 3 && y < 27)).toEqual([]);
+});
