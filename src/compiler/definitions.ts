@@ -1,4 +1,5 @@
 import { LIMITS } from '../document/limits';
+import { checkNodesIn } from '../document/parse';
 import { didYouMean, fail, quote } from '../document/problems';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type Graph, type GraphDocument } from '../document/types';
 import { definitionOfGroup, isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
@@ -90,5 +91,7 @@ export function checkExpansion(document: GraphDocument, definitions: Definitions
     return total;
   }
 
+  // An edit can also go past it, and the file would then not open again.
+  checkNodesIn(document);
   checkExpandedSize(measure(document, []));
 }

@@ -14,7 +14,9 @@ export function record(value: unknown, what: string, place: Place = {}): Fields 
 /** Respells each key that is a known one in other letter case, unless the known one is there too. */
 export function withKnownCase(fields: Fields, known: readonly string[]): Fields {
   for (const key of Object.keys(fields)) {
-    const meant = known.includes(key) ? key : known.find((name) => name.toLowerCase() === cleanName(key));
+    if (known.includes(key)) continue;
+    const clean = cleanName(key);
+    const meant = known.find((name) => name.toLowerCase() === clean);
     if (meant === undefined || Object.hasOwn(fields, meant)) continue;
     fields[meant] = fields[key];
     delete fields[key];

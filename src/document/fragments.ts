@@ -1,5 +1,6 @@
 import { addAnnotation, annotationsOf, type Annotation, type AnnotationPlace } from './annotations';
 import { rewire, unusedName } from './edits';
+import { LIMITS } from './limits';
 import { serialiseDocument } from './serialise';
 import { FORMAT_VERSION, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, own } from './types';
 import type { Graph, GraphDocument, GraphNode, Group, Pair } from './types';
@@ -61,19 +62,21 @@ export function adoptGroups(document: GraphDocument, fragment: Fragment): { docu
   const names = new Map<string, string>();
   const textOf = (group: Group): string => serialiseDocument({ flockwright: FORMAT_VERSION, ...group });
 
-  function retyped<G extends Graph>(graph: G): G {
+  function retyped<G extends Graph>(graph: G, depth: number): G {
     const nodes = Object.entries(graph.nodes).map(([id, node]) => {
       const name = groupNameOf(node);
-      return [id, name === undefined ? node : { ...node, type: GROUP_PREFIX + adopt(name) }];
+      return [id, name === undefined ? node : { ...node, type: GROUP_PREFIX + adopt(name, depth + 1) }];
     });
     return { ...graph, nodes: Object.fromEntries(nodes) };
   }
 
-  function adopt(name: string): string {
+  function adopt(name: string, depth: number): string {
     const incoming = own(fragment.groups, name);
     if (!incoming || names.has(name)) return names.get(name) ?? name;
+    // What has been taken by now is already too deep, and the compiler says so.
+    if (depth > LIMITS.groupDepth + 1) return name;
     names.set(name, name);
-    const group = retyped(incoming);
+    const group = retyped(incoming, depth);
     const text = textOf(group);
     const twin = Object.entries(groups ?? {}).find(
       ([other, known]) => other.startsWith(name) && textOf(known) === text,
@@ -84,7 +87,7 @@ export function adoptGroups(document: GraphDocument, fragment: Fragment): { docu
     return chosen;
   }
 
-  const graph = retyped(fragment);
+  const graph = retyped(fragment, 0);
   return { document: groups === document.groups ? document : { ...document, groups }, graph };
 }
 

@@ -29,9 +29,13 @@ export function parseDocument(source: string | Uint8Array): GraphDocument {
     for (const [name, group] of Object.entries(record(root.groups, '"groups"'))) readGroup(name, group);
   }
   const document = root as unknown as GraphDocument;
+  checkNodesIn(document);
+  return document;
+}
+
+export function checkNodesIn(document: GraphDocument): void {
   const graphs = [document, ...Object.values(document.groups ?? {})];
   checkNodeCount(graphs.reduce((sum, { nodes }) => sum + Object.keys(nodes).length, 0));
-  return document;
 }
 
 /** A graph that was copied from a chat or a manual may bring its code fence. Its lines keep their numbers. */

@@ -112,3 +112,12 @@ test('the layout copes with a cycle, awkward ids and the longest chain that a fi
   const chain = Array.from({ length: 5000 }, (_, index) => [`n${index}`, node('add', { a: wire(`n${index - 1}`) })]);
   expect(new Set(laidOut(graph(Object.fromEntries(chain))).map(({ x, y }) => `${x} ${y}`)).size).toBe(5000);
 });
+
+test('a graph of long wires, which would take minutes to put in layers, is laid out in a block', () => {
+  const link = (index) => node('add', index > 0 ? { a: wire(`n${index - 1}`), b: wire('n0') } : {});
+  const boxes = laidOut(
+    graph(Object.fromEntries(Array.from({ length: 288 }, (_, index) => [`n${index}`, link(index)]))),
+  );
+  expect(overlapping(boxes)).toEqual([]);
+  expect(new Set(boxes.map(({ x }) => x)).size).toBe(12);
+});

@@ -9,13 +9,13 @@ const [times, seed] = [process.env.FUZZ_TIMES, process.env.FUZZ_SEED].map((text)
 
 test.each(Object.entries(TARGETS))(
   '%s: each damaged input gives a result or a clear error',
-  async (_, { quick, make, read }) => {
+  async (_, target) => {
     const change = mutations(seeded(seed * 7919));
     const outcomes = new Set();
-    for (let left = quick * times; left > 0; left--) {
-      const input = make(change);
+    for (let left = target.quick * times; left > 0; left--) {
+      const input = target.make(change);
       try {
-        await read(input);
+        await target.read(input);
         outcomes.add('read');
       } catch (error) {
         const isClear =

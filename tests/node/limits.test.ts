@@ -1,11 +1,22 @@
 import { expect, test } from 'vitest';
 import { LARGE_GRAPHS } from '../../bench/large-graphs';
 import { OVERSIZED, refusalOf } from '../../bench/oversized';
+import { library } from '../../nodes';
 import { interpreterBackend } from '../../src/backends/interpreter/interpreter';
+import { expand } from '../../src/compiler/expand';
+import { adoptGroups } from '../../src/document/fragments';
 import { Simulation } from '../../src/simulation/simulation';
 
 test.each(Object.entries(OVERSIZED).filter(([, { isBulky }]) => !isBulky))('refuses %s', async (_, input) => {
   expect(await refusalOf(input, input.make())).toContain(input.says);
+});
+
+test('edits and pasted groups are held to the limits of a file', () => {
+  expect(() => expand(LARGE_GRAPHS.obstacles(5001), library)).toThrow('limit of 5,000 nodes');
+  const holding = (index) => ({ inputs: [], outputs: [], nodes: { a: { type: `group:${index}` } } });
+  const groups = Object.fromEntries(Array.from({ length: 4999 }, (_, index) => [index, holding(index + 1)]));
+  const { document, graph } = adoptGroups({ nodes: {} }, { ...holding(0), groups });
+  expect(() => expand({ ...document, nodes: graph.nodes }, library)).toThrow('limit of 16');
 });
 
 test('more species than stay loaded at once spawn, restart and step as the interpreter does', () => {

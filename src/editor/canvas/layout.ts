@@ -1,6 +1,7 @@
 import { graphlib, layout } from '@dagrejs/dagre';
 import type { Graph, Pair } from '../../document/types';
 import { referencesOf, resolveReference } from '../../document/wires';
+import { postOrder } from '../../ir/walk';
 import { NODE_WIDTH } from './shape';
 
 const [COLUMN_GAP, ROW_GAP, ISLAND_GAP, LINE_GAP] = [48, 10, 24, 72];
@@ -11,6 +12,8 @@ const SLACK = 140;
 const PITCH = NODE_WIDTH + COLUMN_GAP;
 /** Beyond this, dagre takes seconds. */
 const MOST_FOR_DAGRE = 300;
+/** It also makes a node for each column that a wire crosses: so many in one island, and so many in all. */
+const [MOST_CROSSINGS, MOST_CROSSINGS_IN_ALL] = [1200, 5000];
 
 interface Cell {
   readonly id: string;
@@ -33,10 +36,32 @@ export function arrange(graph: Graph, heights: ReadonlyMap<string, number>): Map
     }),
   );
   const islands = islandsOf(sources).sort((a, b) => b.length - a.length);
-  const isSimple = (ids: string[]): boolean => ids.length === 1 || ids.length > MOST_FOR_DAGRE;
+  let spare = MOST_CROSSINGS_IN_ALL;
+  const isSimple = (ids: string[]): boolean => {
+    if (ids.length === 1 || ids.length > MOST_FOR_DAGRE) return true;
+    const crossings = crossingsIn(ids, sources);
+    return crossings > MOST_CROSSINGS || (spare -= crossings) < 0;
+  };
   return pack(
     islands.map((ids) => (isSimple(ids) ? inColumns(ids, heights) : wrapped(inLayers(ids, sources, heights)))),
   );
+}
+
+/** At most how many gaps between columns the wires cross: with each node as far left as it can go, or as far right. */
+function crossingsIn(ids: readonly string[], sources: ReadonlyMap<string, readonly string[]>): number {
+  const order: string[] = [];
+  postOrder(
+    ids,
+    (id) => sources.get(id)!,
+    (id) => order.push(id),
+  );
+  const wires = order.flatMap((id) => sources.get(id)!.map((source) => [source, id] as const));
+  const spanOf = (inOrder: readonly (readonly [string, string])[]): number => {
+    const columns = new Map(ids.map((id) => [id, 0]));
+    for (const [from, to] of inOrder) columns.set(to, Math.max(columns.get(to)!, columns.get(from)! + 1));
+    return inOrder.reduce((sum, [from, to]) => sum + Math.abs(columns.get(to)! - columns.get(from)!), 0);
+  };
+  return Math.min(spanOf(wires), spanOf(wires.toReversed().map(([from, to]) => [to, from])));
 }
 
 function islandsOf(sources: ReadonlyMap<string, readonly string[]>): string[][] {
