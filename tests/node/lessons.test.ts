@@ -14,7 +14,8 @@ import { describeGoal } from '../../src/study/goal-text';
 import { tryGoals } from '../../src/study/goals';
 import { readHandIn } from '../../src/study/hand-in';
 import { MarkScheme } from '../../src/study/marking';
-import { readSweep, runsOf, summarise, variedFrom } from '../../src/study/sweep';
+import { measureRun } from '../../src/study/measure-run';
+import { documentOfRun, readSweep, runsOf, summarise, variedFrom } from '../../src/study/sweep';
 import { changed } from '../support/outcomes';
 
 const read = (path) => parseDocument(readFileSync(`graphs/${path}.json`));
@@ -202,6 +203,20 @@ test('a sweep lists its runs in order, reads ranges and vectors, and is bounded'
   expect(() => listed({ seeds: 20_000 })).toThrow('limit of 100,000 runs');
   expect(() => variedFrom(graph, 'flock.cohesion', '0:1e12:1')).toThrow('limit');
   expect(summarise([2, 4, 4, 4, 5, 5, 7, 9, NaN])).toEqual({ mean: 5, spread: Math.sqrt(32 / 7) });
+});
+
+test('the classic exercise shows what the manual says of each rule', () => {
+  const graph = read('two-flocks');
+  const sweep = { ...readSweep(graph), seeds: 1 };
+  const runs = new Map(runsOf(graph, sweep).map((run) => [run.values.join(), run]));
+  expect(runs.size).toBe(8);
+  const [none, aligned, spaced, crushed] = ['1,1,1', '12,1,1', '12,12,1', '12,12,12'].map((weights) =>
+    Object.fromEntries(measureRun(documentOfRun(graph, sweep, runs.get(weights)), sweep.steps, sweep.average)),
+  );
+  expect(aligned.polarisation).toBeGreaterThan(none.polarisation + 0.2);
+  expect(spaced.nearestNeighbour).toBeGreaterThan(1.5 * aligned.nearestNeighbour);
+  expect(spaced.collisions).toBeLessThan(aligned.collisions / 3);
+  expect(crushed.collisions).toBeGreaterThan(100);
 });
 
 test('a cell that a spreadsheet would run stays text, and numbers stay numbers', () => {
