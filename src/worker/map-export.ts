@@ -32,6 +32,6 @@ export async function exportFile(
   const binding = bindDocument(document, new ResourceCache(cpuBackend()));
   const errors = errorsIn([...binding.graph.problems, ...binding.compileProblems]);
   if (errors.length > 0 && binding.compiled.plan.terrain === undefined) throw new GraphError(errors);
-  const { files } = await exportTerrain({ ...binding, document }, wanted, (rows) => void onRows(rows));
+  const { files } = await exportTerrain({ ...binding, document }, wanted, onRows);
   return bundle(files, wanted.stem);
 }

@@ -15,13 +15,18 @@ const READ_AHEAD = 8192;
 
 addBoundedDecoders();
 
+interface Slice {
+  readonly offset: number;
+  readonly length: number;
+}
+
 function failLost(): never {
   fail('format', 'The TIFF is cut off or damaged: it does not say where all of its data lies.');
 }
 
 /** Reads only the parts that are asked for, so that a huge file is refused from its header. */
 function open(file: Blob): Promise<GeoTIFF> {
-  const fetchSlice = async ({ offset, length }: { offset: number; length: number }) => {
+  const fetchSlice = async ({ offset, length }: Slice): Promise<Slice & { data: ArrayBuffer }> => {
     // Node aborts on a slice that is not of whole numbers.
     if (![offset, length].every((number) => Number.isInteger(number) && number >= 0)) failLost();
     if (offset >= file.size || offset + length > file.size + READ_AHEAD) failCutOff('the TIFF points past its own end');

@@ -1,4 +1,3 @@
-import { effect } from '@preact/signals';
 import { keyOf } from '../../../compiler/expand';
 import { FileShelf } from '../../../document/embedded';
 import { hasThumbnail, THUMBNAIL, thumbnails } from '../../../editor/canvas/thumbnails';
@@ -35,13 +34,15 @@ export function keepThumbnails(store: EditorStore, until: AbortSignal): void {
   };
   // A picture that cannot be made is left out. The Problems panel has the reason.
   const orders = new Latest<void>(() => redraw().catch(() => {}));
-  const stop = effect(() => {
-    void [store.meaning.value, store.trail.value];
-    const timer = setTimeout(() => orders.post(), PAUSE_MS);
-    return () => clearTimeout(timer);
-  });
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const postpone = (): void => {
+    clearTimeout(timer);
+    timer = setTimeout(() => orders.post(), PAUSE_MS);
+  };
+  const stops = [store.meaning.subscribe(postpone), store.trail.subscribe(postpone)];
   until.addEventListener('abort', () => {
-    stop();
+    for (const stop of stops) stop();
+    clearTimeout(timer);
     desk?.close();
     thumbnails.value = new Map();
   });
