@@ -315,7 +315,7 @@ test('a graph is built with the keyboard alone', async ({ page }) => {
   await canvasOf(page).focus();
   for (const [key, text] of [
     [' ', 'species'],
-    [' ', 'drift'],
+    [' ', 'explore'],
     ['c', 'species steering'],
     ['v', 'weight'],
   ]) {

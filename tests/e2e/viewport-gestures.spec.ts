@@ -74,7 +74,7 @@ test('places are dragged as one step of undo, and selection follows both ways', 
   await select(page, 'start');
   await expectPatch(page, isSpawn);
   const box = await pictureBox(page);
-  await page.mouse.click(box.x + 15, box.y + 15);
+  await page.mouse.click(box.x + 15, box.y + 60);
   expect(await selectionOf(page)).toEqual([]);
 });
 
