@@ -33,7 +33,7 @@ function measures(): Row[] {
       median('longest'),
       16,
       ' ms',
-      `of ${milliseconds(median('whole'))} in all, `,
+      `${milliseconds(median('whole'))} of work in all; longest `,
     ),
     { what: `Asking one of ${agents} why`, measured: milliseconds(median('asking')) },
   ];

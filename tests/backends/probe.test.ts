@@ -51,7 +51,7 @@ test('on the GPU, a late reading is of its own step, and a rewind gives that ste
   };
   run(3);
   const [agents, values] = [agentsOf(simulation), measure(simulation)];
-  new Meter((reading) => readings.push(reading)).read(simulation, undefined);
+  new Meter((reading) => readings.push(reading)).readAfresh(simulation, undefined);
   run(4);
   await vi.waitUntil(() => readings.length > 0 && history.spanOf(simulation).first === 0, { timeout: 30_000 });
   expect(readings).toMatchObject([{ steps: 3, species: [{ name: 'birds', values }] }]);

@@ -1,7 +1,8 @@
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { measuresCsv } from '../../src/app/tools/measures/table';
 import { huesLike } from '../../src/app/tools/series-colours';
 import { measure } from '../../src/simulation/measures';
+import { Meter } from '../../src/worker/study/meter';
 import { graph, node, seeded, simulate, wire } from '../support/graphs';
 
 const near = (value) => expect.closeTo(value, 4);
@@ -123,5 +124,23 @@ test("a species' line has about its colour, and no two are alike", () => {
     'yellow',
     'blue',
     expect.stringMatching(/cyan|violet/),
+  ]);
+});
+
+test("a big flock's readings do not pile up, and a new choice of measures goes first", async () => {
+  const simulation = simulate(graph({ birds: node('species', { count: 2500 }) }, { timeStep: 0.1 }));
+  const readings = [];
+  const meter = new Meter(({ steps, species }) => readings.push([steps, Object.keys(species[0].values)]));
+  meter.readAfresh(simulation, ['milling']);
+  meter.readAfresh(simulation, ['groups']);
+  simulation.step();
+  meter.readIfDue(simulation, ['groups']);
+  await vi.waitUntil(() => readings.length === 1, { timeout: 30_000 });
+  simulation.step();
+  meter.readIfDue(simulation, ['speed']);
+  await vi.waitUntil(() => readings.length >= 2, { timeout: 30_000 });
+  expect(readings).toEqual([
+    [0, ['groups']],
+    [2, ['speed']],
   ]);
 });

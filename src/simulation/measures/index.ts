@@ -63,6 +63,8 @@ export class Survey {
     const { plan } = species[index]!;
     const isWanted = (name: string): boolean => !names || names.includes(name);
     const values: [string, number][] = [];
+    this.agentsOf(index);
+    yield;
     for (const name of MEASURE_NAMES.filter(isWanted)) {
       values.push([name, yield* this.valueOf(name, index)]);
       yield;

@@ -113,8 +113,8 @@ export default class Study implements Service {
 
   private readBoth(): void {
     const { wanted, host, twin, meters } = this;
-    if (wanted && host.simulation) meters.live.read(host.simulation, wanted.names);
-    if (wanted && twin?.simulation) meters.frozen.read(twin.simulation, wanted.names);
+    if (wanted && host.simulation) meters.live.readAfresh(host.simulation, wanted.names);
+    if (wanted && twin?.simulation) meters.frozen.readAfresh(twin.simulation, wanted.names);
   }
 
   private meterFor(run: RunName): Meter {

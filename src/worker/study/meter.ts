@@ -9,6 +9,8 @@ const SMALL_FLOCK = 2000;
 const MOST_WAITING = 64;
 /** Measuring works for a slice and then rests, which leaves most of each frame to the flock. */
 const [SLICE_MILLISECONDS, REST_MILLISECONDS] = [3, 12];
+/** Where slow frames draw the rest out, the slice grows in proportion, or no reading would ever be done. */
+const LONGEST_SLICE_MILLISECONDS = 40;
 
 /** Takes readings of a running simulation, between its frames. */
 export class Meter {
@@ -24,14 +26,19 @@ export class Meter {
     [this.queue, this.waiting] = [Promise.resolve(), 0];
   }
 
+  /** Reads at once. A large flock's readings that are under way would only hold this one up, and are dropped. */
+  readAfresh(simulation: Simulation, names: readonly string[] | undefined): void {
+    if (isLarge(simulation)) this.forget();
+    this.read(simulation, names);
+  }
+
   /** `names` left out means every measure. Plot nodes cost little, and are always read. */
   readIfDue(simulation: Simulation, names: readonly string[] | undefined): void {
     if (simulation.steps % stepsPerReading(simulation.settings.timeStep) !== 0) return;
-    const agents = simulation.species.reduce((sum, { count }) => sum + count, 0);
-    if (this.waiting < (agents > SMALL_FLOCK ? 1 : MOST_WAITING)) this.read(simulation, names);
+    if (this.waiting < (isLarge(simulation) ? 1 : MOST_WAITING)) this.read(simulation, names);
   }
 
-  read(simulation: Simulation, names: readonly string[] | undefined): void {
+  private read(simulation: Simulation, names: readonly string[] | undefined): void {
     const { era } = this;
     const { time } = simulation;
     const setting = settingOf(simulation);
@@ -41,16 +48,24 @@ export class Meter {
     this.queue = this.queue.then(async () => {
       const rows = await copied;
       const work = rows && survey({ ...setting, rows }, names);
+      let slice = SLICE_MILLISECONDS;
       while (work && era === this.era) {
-        const { done, value } = continueFor(work, SLICE_MILLISECONDS);
+        const { done, value } = continueFor(work, slice);
         if (done) {
           this.waiting--;
           return this.deliver({ steps: setting.steps, time, species: value });
         }
+        const began = performance.now();
         await new Promise((resolve) => setTimeout(resolve, REST_MILLISECONDS));
+        const rests = (performance.now() - began) / REST_MILLISECONDS;
+        slice = Math.min(SLICE_MILLISECONDS * rests, LONGEST_SLICE_MILLISECONDS);
       }
     });
   }
+}
+
+function isLarge({ species }: Simulation): boolean {
+  return species.reduce((sum, { count }) => sum + count, 0) > SMALL_FLOCK;
 }
 
 function* survey(sample: Sample, names: readonly string[] | undefined): Work<Reading['species']> {

@@ -60,7 +60,8 @@ function optionsFor({ info, lines, theme }: ChartProps, onCursor: (index: number
         stroke: colour,
         width: 1.6,
         dash: isDashed ? [5 * devicePixelRatio, 3 * devicePixelRatio] : [],
-        points: { show: false },
+        // A lone reading makes no line.
+        points: { show: ({ data }: UPlot) => data[0].length === 1, fill: colour },
       })),
     ],
     hooks: { setCursor: [({ cursor }) => onCursor(cursor.idx ?? undefined)] },

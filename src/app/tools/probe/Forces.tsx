@@ -60,7 +60,9 @@ export function Forces({ asking, finding, onReveal }: ForcesProps): JSX.Element 
     ['Motion rules, edges', balance.others],
   ] as const;
   const acting = limits.filter(([, force]) => lengthOf(force) > 0);
-  const seen = sights.map(({ count, radius }) => `${countOf(count, 'neighbour')} within ${numberText(radius)} m`);
+  const seen = sights.map(
+    ({ count, radius }, index) => `${index === 0 ? countOf(count, 'neighbour') : count} within ${numberText(radius)} m`,
+  );
   return (
     <>
       <header class="why-header">
@@ -78,6 +80,7 @@ export function Forces({ asking, finding, onReveal }: ForcesProps): JSX.Element 
           Tip to tail
         </button>
       </header>
+      {rules.all.value.length === 0 && <p class="help">No rule is wired into its Steering.</p>}
       <table class="forces" aria-label="Forces">
         <tbody>
           {rules.all.value.map((rule) => (

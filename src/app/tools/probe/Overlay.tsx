@@ -30,7 +30,7 @@ function keepDrawn(canvas: HTMLCanvasElement, asking: Asking, { viewpoint, statu
       if (!finding) return;
       const drawing = { pen, lens, theme, centre: middleAt(finding, time) };
       const arrows = arrowsOf(finding, readable ?? finding, rules, { theme, isChained });
-      drawSights(drawing, finding);
+      drawSights(drawing, finding, viewpoint.layout.peek()?.world);
       if (lens.sees(...drawing.centre, 0))
         drawArrows(drawing, arrows, scale.fit(arrows, status.peek()?.playing ?? false));
     });

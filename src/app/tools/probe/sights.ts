@@ -1,15 +1,17 @@
 import { vec3 } from 'gl-matrix';
-import type { Pair, Triple } from '../../../document/types';
+import type { Pair, Triple, World } from '../../../document/types';
 import { wireColour } from '../../../editor/appearance';
 import { lengthOf, minus, plus, scaled } from '../../../geometry/vectors';
 import type { Finding, Sight } from '../../../simulation/probe/finding';
 import { HALO, INK, type Drawing } from './arrows';
 
 const CORNERS = 64;
+/** More rings than this would hide a crowd, so each neighbour gets a dot. */
+const MOST_RINGS = 14;
 const UP: Triple = [0, 1, 0];
 
 /** Draws what an agent sees: each view cone, the neighbours in it, and a ring round the agent itself. */
-export function drawSights(drawing: Drawing, finding: Finding): void {
+export function drawSights(drawing: Drawing, finding: Finding, world: World | undefined): void {
   const { pen, lens, theme, centre } = drawing;
   const colour = wireColour('neighbours', theme);
   const ringAt = (point: Triple): number =>
@@ -18,17 +20,31 @@ export function drawSights(drawing: Drawing, finding: Finding): void {
   if (!middle) return;
   for (const sight of finding.sights) drawCone(drawing, finding, sight, colour);
   pen.strokeStyle = colour;
-  for (const offset of finding.sights.flatMap(({ offsets }) => offsets)) {
+  const seen = [
+    ...new Map(finding.sights.flatMap(({ offsets }) => offsets.map((each) => [String(each), each]))).values(),
+  ];
+  for (const offset of seen) {
     const point = plus(centre, offset);
     const pixel = lens.project(point);
     if (!pixel) continue;
+    if (seen.length > MOST_RINGS) {
+      [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [colour, HALO[theme], 1];
+      pen.beginPath();
+      pen.arc(...pixel, Math.min(3, ringAt(point) / 2), 0, 2 * Math.PI);
+      pen.fill();
+      pen.stroke();
+      continue;
+    }
     [pen.globalAlpha, pen.lineWidth] = [0.4, 1];
     trace(pen, [middle, pixel]);
     pen.stroke();
     [pen.globalAlpha, pen.lineWidth] = [1, 1.6];
     pen.beginPath();
     pen.arc(...pixel, ringAt(point), 0, 2 * Math.PI);
+    // Its body is drawn at the far side of the world, so the empty ring is dashed.
+    pen.setLineDash(world?.edges === 'wrap' && isOutside(point, world, finding.isGrounded) ? [3, 3] : []);
     pen.stroke();
+    pen.setLineDash([]);
   }
   pen.beginPath();
   pen.arc(...middle, ringAt(centre) + 3, 0, 2 * Math.PI);
@@ -39,6 +55,10 @@ export function drawSights(drawing: Drawing, finding: Finding): void {
     [pen.strokeStyle, pen.lineWidth] = [stroke, width];
     pen.stroke();
   }
+}
+
+function isOutside([x, y, z]: Triple, { size }: World, isLevel: boolean): boolean {
+  return Math.abs(x) > size[0] / 2 || Math.abs(z) > size[2] / 2 || (!isLevel && (y < 0 || y > size[1]));
 }
 
 /** A walker's cone is a level fan. A flier's is the fan that best faces the camera, with its rim and its whole ball. */
