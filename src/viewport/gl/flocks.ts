@@ -10,7 +10,7 @@ import type { Flock, Frame, Sample } from '../types';
 import { command, SEE_THROUGH, type Draw, type Values } from './commands';
 import { Instances } from './instances';
 import { Meshes } from './meshes';
-import type { Detail } from './quality';
+import { fitToPoints, type Detail } from './quality';
 import { Sampler } from './sampler';
 import { Trail } from './trail';
 
@@ -33,6 +33,7 @@ interface Drawn {
 export class Flocks {
   private readonly drawn: Drawn[] = [];
   private readonly meshes: Meshes;
+  private readonly detail: Detail;
   private readonly draws: Record<'body' | 'sprite' | 'dot' | 'shadow' | 'trail' | 'sample', Draw>;
   private nearRows = new Float32Array();
   private time = 0;
@@ -40,8 +41,9 @@ export class Flocks {
 
   constructor(
     private readonly regl: Regl,
-    private readonly detail: Detail,
+    detail: Detail,
   ) {
+    this.detail = fitToPoints(detail, regl.limits.pointSizeDims[1]!);
     this.meshes = new Meshes(regl, detail.meshes * TRIANGLES_A_MESH);
     const points = { ...SEE_THROUGH, primitive: 'points' } as const;
     this.draws = {

@@ -31,6 +31,14 @@ export const SOFTWARE: Detail = {
   meshPixels: 24,
 };
 
+/** In pixels. WebGL2 promises points of only one. */
+const LEAST_SPRITE = 63;
+
+/** Where points are too small to hold sprites, every body that can be is a mesh. */
+export function fitToPoints(detail: Detail, largestPoint: number): Detail {
+  return largestPoint < LEAST_SPRITE ? { ...detail, meshes: HARDWARE.meshes, meshPixels: 1 } : detail;
+}
+
 /** How long the picture must stay the same before it is drawn in full. */
 const SETTLE_MILLISECONDS = 220;
 const [QUICK_FRAME, SLOW_FRAME, STALL] = [20, 37, 600];
