@@ -1,11 +1,13 @@
-import { expect, test } from '@playwright/test';
-import { ready } from './support/app';
-import { engine, pictureBox } from './support/viewport';
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { test } from './support/app';
+import { engine, pictureBox, show } from './support/viewport';
 
 test('the player walks with the keys, and drops snacks on the way', async ({ page }) => {
-  await page.setViewportSize({ width: 560, height: 440 });
-  await page.goto('/?view=player&example=feed-the-birds');
-  await ready(page);
+  const game = JSON.parse(readFileSync('graphs/feed-the-birds.json', 'utf8'));
+  // With no trunk to go round, the walk is straight.
+  game.nodes.glade.inputs.features.from = ['knoll', 'trail'];
+  await show(page, game);
   const { x, y } = await pictureBox(page);
   const snacks = () => page.evaluate(async () => [...(await window.flockwright.engine.agents(0)).positions]);
   const takeSteps = (count) =>

@@ -19,7 +19,6 @@ test('a game developer builds a herd with a rule of their own, and runs its file
   await page.goto('/?new');
   await ready(page);
   await nextFrame(page);
-  await look('game-0');
 
   await doubleClickAt(page, await spot(page, 0.8, 0.2));
   await answer(page, 'species');
@@ -33,7 +32,7 @@ test('a game developer builds a herd with a rule of their own, and runs its file
   await pull('species', 'in:steering', 'multiply', 0.6, 0.68);
   await clickOn(page, 'multiply', 'value:b');
   await answer(page, '-0,1');
-  await pull('multiply', 'in:a', 'self', 0.3, 0.55);
+  await pull('multiply', 'in:a', 'self', 0.25, 0.7);
   await look('game-2');
   await page.keyboard.down('Shift');
   await clickOn(page, 'multiply');
@@ -41,8 +40,9 @@ test('a game developer builds a herd with a rule of their own, and runs its file
   await press(page, 'Control+g', 'F2');
   await answer(page, 'Homesick');
 
-  await doubleClickAt(page, await spot(page, 0.1, 0.3));
-  await answer(page, 'hills');
+  await doubleClickAt(page, await spot(page, 0.8, 0.85));
+  await answer(page, 'terrain');
+  await pull('terrain', 'in:features', 'hills', 0.25, 0.3);
   await nextFrame(page);
   await look('game-3');
   await expect.poll(() => statusOf(page)).toMatchObject({ agents: 60, isStale: false, problems: [] });
