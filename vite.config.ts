@@ -2,12 +2,13 @@ import { playwright } from '@vitest/browser-playwright';
 import { chromium } from 'playwright-core';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { sharedChunks } from './scripts/bundle/chunks.ts';
+import { trimLitegraph } from './scripts/bundle/litegraph.ts';
 import { findChromium, SOFTWARE_GL } from './src/cli/chromium.ts';
 
 const app: ViteUserConfig = {
   root: 'src/app',
   base: './',
-  plugins: [sharedChunks()],
+  plugins: [sharedChunks(), trimLitegraph()],
   worker: { format: 'iife' },
   build: {
     outDir: '../../dist/app',

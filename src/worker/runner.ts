@@ -1,4 +1,5 @@
 import { GpuError } from '../backends/gpu/device';
+import { passShaders } from '../backends/gpu/glsl';
 import { gpuBackend, GpuExecutor } from '../backends/gpu/gpu';
 import { interpreterBackend } from '../backends/interpreter/interpreter';
 import { GraphError, messageOf, type Problem } from '../document/problems';
@@ -18,6 +19,8 @@ import type { Verdict } from './protocol';
 
 /** After this many lost contexts, the simulation itself is the likely cause. */
 const MOST_CONTEXTS_LOST = 2;
+/** A driver can take many seconds over a longer shader, at each rewiring, and nothing is drawn meanwhile. */
+const MOST_LINES_UNASKED = 2000;
 
 /** Keeps a simulation on the best back end that will run it. */
 export class Runner {
@@ -25,6 +28,7 @@ export class Runner {
   backend!: Backend;
   reason = '';
   private gpu: Backend | undefined;
+  private cautiousGpu: Backend | undefined;
   private wasRefused = false;
   private packed: Float32Array[] = [];
 
@@ -49,7 +53,7 @@ export class Runner {
         this.gpu ??= gpuBackend(graphics.gl);
         if (choice === 'gpu') this.use(this.gpu, 'chosen by hand');
         else if (graphics.isSoftware) this.useCpu('WebGL runs in software here, so the CPU is faster');
-        else this.use(this.gpu, 'WebGL2 runs on a graphics card');
+        else this.use((this.cautiousGpu ??= refusingLongShaders(this.gpu)), 'WebGL2 runs on a graphics card');
       } catch (error) {
         this.fallBack(error);
       }
@@ -134,6 +138,18 @@ export class Runner {
     if (backend !== this.backend) this.simulation?.setBackend(backend);
     [this.backend, this.reason] = [backend, reason];
   }
+}
+
+function refusingLongShaders(gpu: Backend): Backend {
+  return {
+    ...gpu,
+    load(program) {
+      const shaders = program.passes.flatMap((pass) => passShaders(program, pass));
+      if (shaders.some(({ source }) => source.split('\n').length > MOST_LINES_UNASKED))
+        throw new GpuError("this graph's shaders would be slow to compile");
+      return gpu.load(program);
+    },
+  };
 }
 
 export function problemOf(error: unknown): Problem {

@@ -22,5 +22,7 @@ test('the player walks with the keys, and drops snacks on the way', async ({ pag
   }
   await takeSteps(3);
   const [x0, , z0, x1, , z1] = await snacks();
-  expect([x1 - x0, z1 - z0]).toEqual([expect.closeTo(0, 1), expect.closeTo(-4, 1)]);
+  // A second's walk at 4 m/s, away from the camera.
+  const yaw = await page.evaluate(() => window.flockwright.engine.viewpoint.view.value.camera.yaw);
+  expect(Math.hypot(x1 - x0 + 4 * Math.sin(yaw), z1 - z0 + 4 * Math.cos(yaw))).toBeLessThan(0.2);
 });

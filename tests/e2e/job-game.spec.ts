@@ -10,7 +10,9 @@ const countNear = async (page, reach) => (await animalsIn(page)).filter(({ gap }
 test('a game developer builds a herd with a rule of their own, and runs its file in three.js', async ({ page }, {
   outputDir,
 }) => {
-  const look = (name) => process.env.JOB_PICTURES && page.screenshot({ path: `${process.env.JOB_PICTURES}/${name}.png` });
+  const look = (name) =>
+    process.env.JOB_PICTURES &&
+    page.waitForTimeout(10000).then(() => page.screenshot({ path: `${process.env.JOB_PICTURES}/${name}.png` }));
   const pull = async (id, port, name, across, down) => {
     await drag(page, await locate(page, id, port), await spot(page, across, down));
     await answer(page, name);
@@ -51,7 +53,10 @@ test('a game developer builds a herd with a rule of their own, and runs its file
   const file = test.info().outputPath('herd.json');
   writeFileSync(file, text);
   await openThreeExample(page, `${outputDir}/site`, file);
-  const idle = (seconds) => page.evaluate((steps) => window.flock.step(steps), seconds * 50);
+  const idle = async (seconds) => {
+    await page.evaluate((steps) => window.flock.step(steps), seconds * 50);
+    await nextFrame(page);
+  };
   await idle(60);
   const grazing = await animalsIn(page);
   expect(grazing).toHaveLength(60);

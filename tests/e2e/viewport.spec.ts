@@ -108,6 +108,13 @@ test('a graphics card is used unasked, and a shader that it refuses moves the fl
   await page.workers()[0].evaluate(() => (self.isRefusing = false));
   await engine(page, 'load');
   await expect.poll(() => statusOf(page)).toMatchObject({ backend: 'gpu' });
+
+  const many = Array.from({ length: 80 }, (_, index) => `roam-${index}`);
+  const long = flockOf({ steering: { from: many } }, Object.fromEntries(many.map((id) => [id, { type: 'wander' }])));
+  await page.evaluate((document) => window.flockwright.store.edit(() => document), long);
+  await expect
+    .poll(() => statusOf(page))
+    .toMatchObject({ backend: 'wasm', isStale: false, reason: expect.stringMatching(/slow to compile/) });
 });
 
 test.describe('a machine that cannot use the GPU back end shows a moving flock, and says why', () => {

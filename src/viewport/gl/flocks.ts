@@ -18,6 +18,8 @@ import { Trail } from './trail';
 const [LEAST_PIXELS, LEAST_CROWDED_PIXELS] = [5, 2.5];
 const CROWD = 20_000;
 const NO_MESHES = 1e9;
+/** A sprite is a poor likeness of a user's model, so that is a mesh from this length in CSS pixels. */
+const MODEL_PIXELS = 10;
 /** The triangles that a user's model may take for each mesh that the machine can draw. */
 const TRIANGLES_A_MESH = 500;
 
@@ -115,7 +117,7 @@ export class Flocks {
   private drawMeshes({ flock, all, near }: Drawn, values: Values, lens: Lens, pixelRatio: number): number {
     const { look, instances, count } = flock;
     const { detail, meshes } = this;
-    let [chosen, pixels] = [all, detail.meshPixels];
+    let [chosen, pixels] = [all, Math.min(detail.meshPixels, look.model?.data ? MODEL_PIXELS : Infinity)];
     if (typeof instances === 'function') {
       // The page cannot know which agents on the GPU are near, so the vertex shader sorts all of them or none.
       const isCloseUp = (look.size * lens.height) / lens.camera.span >= pixels;
