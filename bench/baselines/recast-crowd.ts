@@ -1,4 +1,4 @@
-import { Crowd, init } from 'recast-navigation';
+import { Crowd, init, type Vector3 } from 'recast-navigation';
 import { generateSoloNavMesh } from 'recast-navigation/generators';
 import { WALKING } from '../walkers';
 import type { Contender, Workload } from '../workload';
@@ -20,7 +20,11 @@ export async function recastCrowd({ count, side, start }: Workload, isCoarse = f
   if (!navMesh) throw new Error('Recast made no navigation mesh.');
   const crowd = new Crowd(navMesh, { maxAgents: count, maxAgentRadius: WALKING.radius });
   if (isCoarse) crowd.raw.setObstacleAvoidanceParams(0, Object.assign(crowd.raw.getObstacleAvoidanceParams(0), COARSE));
-  const at = (vectors: Float32Array, index: number) => ({ x: vectors[index * 3]!, y: 0, z: vectors[index * 3 + 2]! });
+  const at = (vectors: Float32Array, index: number): Vector3 => ({
+    x: vectors[index * 3]!,
+    y: 0,
+    z: vectors[index * 3 + 2]!,
+  });
   const agents = Array.from({ length: count }, (_, index) => {
     const agent = crowd.addAgent(at(start.positions, index), {
       radius: WALKING.radius,

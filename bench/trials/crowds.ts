@@ -1,7 +1,7 @@
 import { cpuBackend } from '../../src/simulation/cpu';
 import { recastCrowd } from '../baselines/recast-crowd';
 import { fasterRow, milliseconds } from '../report';
-import { ours, race, type Trial } from '../timing';
+import { ours, race, type Ours, type Trial } from '../timing';
 import { orcaWalkers, walkersOf } from '../walkers';
 
 /** Steps before the timing, in which the walkers get in each other's way. */
@@ -10,7 +10,7 @@ const MINGLING = 20;
 const TRIALS: Readonly<Record<string, Trial>> = {
   async crowd() {
     const workload = walkersOf(10_000);
-    const walkers = (hasForest: boolean) => ours(orcaWalkers(workload, hasForest), cpuBackend(), workload.start);
+    const walkers = (hasForest: boolean): Ours => ours(orcaWalkers(workload, hasForest), cpuBackend(), workload.start);
     const contenders = [
       walkers(false),
       await recastCrowd(workload),

@@ -3,7 +3,8 @@ import { ROSTER_INPUT, rosterJob } from '../shared/roster';
 
 /** In standard deviations: nobody is further than this from the mean. */
 const FURTHEST = 2.5;
-const spreadInput = (help: string) => input.float(0, { min: 0, max: 0.35, range: [0, 0.35], rate: 'constant', help });
+const spreadInput = (help: string): ReturnType<typeof input.float> =>
+  input.float(0, { min: 0, max: 0.35, range: [0, 0.35], rate: 'constant', help });
 
 export default defineNode({
   type: 'individuals',

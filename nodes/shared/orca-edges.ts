@@ -70,6 +70,16 @@ function constraintOf(edge: Edge, radius: Float, rate: Float): Maybe {
   return either(touches, goNoDeeper, outsideShadow(edge, onlyStart, isInLine.and(isPastEnd), radius, rate));
 }
 
+/** One end of an edge's shadow: its round cap, and the flank that runs away from it. */
+interface Side {
+  readonly fromTip: Planar;
+  readonly isBeside: Bool;
+  readonly touching: (normal: Planar, applies: Bool) => Maybe;
+  readonly distance: Float;
+  readonly flank: Maybe;
+  readonly cap: Maybe;
+}
+
 /**
  * The velocities that reach the edge in time are its shadow from the origin: the edge widened by the radius and scaled by
  * the rate, with a side running away from each end. The constraint touches that shadow nearest to the present velocity.
@@ -83,7 +93,7 @@ function outsideShadow(edge: Edge, onlyStart: Bool, onlyEnd: Bool, radius: Float
   });
   const isEndOn = onlyStart.or(onlyEnd);
   const isRound = edge.radius.gt(0);
-  const sideOf = (corner: Corner, sign: 1 | -1, onwards: Planar, adjoining: Planar) => {
+  const sideOf = (corner: Corner, sign: 1 | -1, onwards: Planar, adjoining: Planar): Side => {
     const ray = Planar.select(corner.isConvex, corner.offset.tangent(radius.mul(sign)), onwards);
     // A side that would cut into the adjoining edge is that edge's to guard.
     const isForeign = corner.isConvex.and(isRound.not()).and(ray.cross(adjoining).mul(sign).ge(0));

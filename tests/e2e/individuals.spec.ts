@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { button, centreOf, documentOf, drag, enter, region, test } from './support/app';
-import { expectPatch, MAGENTA, patch, positionsOf, show } from './support/viewport';
+import { expectPatch, patch, positionsOf, show } from './support/viewport';
 
 const WALKERS = {
   flockwright: 1,
@@ -10,10 +10,12 @@ const WALKERS = {
     walk: { type: 'least-effort', inputs: { goal: { from: 'ring.opposite' } } },
     people: {
       type: 'species',
-      inputs: { steering: { from: 'walk' }, spawn: { from: 'ring' }, count: 1, movement: 'walk', colour: MAGENTA },
+      inputs: { steering: { from: 'walk' }, spawn: { from: 'ring' }, count: 1, movement: 'walk', colour: '#ff0000' },
     },
   },
 };
+// Not magenta, which is too near the colour of the arrows that a picked agent gets.
+const isRed = (red, green, blue) => red > green + 90 && red > blue + 90 && green < 60;
 const isGreen = (red, green, blue) => green > red + 90 && green > blue + 90;
 
 test('a clicked walker gets its own look and goal in a pause, undo takes them back, and a CSV replaces it', async ({
@@ -22,14 +24,14 @@ test('a clicked walker gets its own look and goal in a pause, undo takes them ba
   await show(page, WALKERS, '');
   await button(page, 'Step').click();
   const before = await documentOf(page);
-  const walker = await expectPatch(page, undefined, 10);
+  const walker = await expectPatch(page, isRed, 10);
   await page.mouse.click(walker.x, walker.y);
 
   const inspector = region(page, 'Inspector');
   await enter(inspector, 'Own Colour', '#00ff00');
   await enter(inspector, 'Own Size', '3');
   await expectPatch(page, isGreen, walker.count * 4);
-  expect((await patch(page)).count).toBe(0);
+  expect((await patch(page, isRed)).count).toBe(0);
 
   await button(inspector, 'Give it a goal').click();
   const goalOf = async () => (await documentOf(page)).nodes.individuals.inputs.roster[0].goal;

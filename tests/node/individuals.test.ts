@@ -53,6 +53,26 @@ test('an agent keeps to its own start, goal, speeds, size and colour, and the ot
   );
 });
 
+test.each([
+  ['grid-planner', 'walk'],
+  ['roadmap', 'plan'],
+])('%s leads an agent round a wall to its own goal, at its own speed', (type, steering) => {
+  const roster = { 0: { start: [0, 0, 0] }, 1: { start: [2, 0, 0], goal: [10, 0, 0], speed: 0.8 } };
+  const { nodes } = crowd({ roster }, { count: 2, steering: wire(steering) });
+  const planned = {
+    cup: node('wall', { points: [[1, -4], [5, -4], [5, 4], [1, 4]] }), // prettier-ignore
+    home: node('goal', { position: [-10, 0, 0] }),
+    plan: node(type, { goals: wire('home'), obstacles: wire('cup'), speed: 1.33 }),
+    walk: node('least-effort', { goal: wire('plan.waypoint'), obstacles: wire('cup') }),
+  };
+  const world = { dimensions: 2, size: [30, 4, 30], edges: 'open' };
+  const simulation = simulate(graph({ ...nodes, ...planned }, { world, timeStep: 0.1 }));
+  const frames = Array.from({ length: 45 }, () => after(simulation, 1, 'people'));
+  expect(Math.max(...frames.map(([, { v }]) => length(v)))).toBeCloseTo(0.8, 1);
+  expect(distance(frames.at(-1)[1].p, [10, 0, 0])).toBeLessThan(0.1);
+  expect(frames.at(-1)[0].p[0]).toBeLessThan(-7);
+});
+
 test('random sizes and speeds have the spread that was asked for', () => {
   const simulation = simulate(crowd({ sizeSpread: 0.1, speedSpread: 0.2 }, { count: 900 }));
   const speeds = after(simulation, 0.1, 'people').map(({ v }) => length(v) / 1.33);

@@ -6,7 +6,7 @@ import { chooseFile } from '../../sharing/files';
 import { useLoaded } from '../../use-loaded';
 import type { LayerProps, Tool, ToolProps } from '../tool';
 
-const loadParts = () => import('./parts');
+const loadParts = (): Promise<typeof import('./parts')> => import('./parts');
 
 function bringIn(file: File, props: ToolProps): void {
   import('./import-file')
