@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import type { Sightings } from './truth';
 
 /** What each reader's script prints. */
@@ -19,6 +20,8 @@ export interface Found {
 }
 
 const PATIENCE_MILLISECONDS = 300_000;
+
+const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
 function onPath(name: string): string[] {
   return (process.env.PATH ?? '')
@@ -39,8 +42,19 @@ export function findOpenUsd(): string | undefined {
     .find((python) => spawnSync(python, ['-c', 'import pxr.UsdGeom']).status === 0);
 }
 
+/** Opens a file with the very code that the manual gives. read-blender.py says what may be asked. */
+export function readInBlender(blender: string, asked: object): Found | string {
+  const code = /```python\r?\n(.*?)```/s.exec(readFileSync(beside('../../docs/blender.md'), 'utf8'))![1];
+  const args = ['--background', '--factory-startup', '--python', beside('read-blender.py')];
+  return runReader(blender, args, { code, ...asked });
+}
+
+export function readInOpenUsd(python: string, asked: object): Found | string {
+  return runReader(python, [beside('read-usd.py')], asked);
+}
+
 /** Runs a reader's script. Returns what it found, or else why it failed. */
-export function runReader(program: string, args: readonly string[], asked: object): Found | string {
+function runReader(program: string, args: readonly string[], asked: object): Found | string {
   const { stdout, stderr, error } = spawnSync(program, args, {
     input: JSON.stringify(asked),
     encoding: 'utf8',

@@ -1,17 +1,15 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { validateBytes } from 'gltf-validator';
 import { REVISION } from 'three';
-import blenderPage from '../../docs/blender.md?raw';
 import type { BakeRequest } from '../../src/bake/bake';
 import { figureOf } from '../../src/bake/figure';
 import { Simulation } from '../../src/simulation/simulation';
 import type { Check, Part } from '../check';
 import { AVIARY, AVIARY_TIMELINE as timeline, HILLTOP } from '../exports/aviary';
 import { bakeInMemory } from '../exports/in-memory';
-import { findBlender, findOpenUsd, runReader, type Found } from '../exports/programs';
+import { findBlender, findOpenUsd, readInBlender, readInOpenUsd, type Found } from '../exports/programs';
 import { openInThree } from '../exports/three-reader';
 import { Truth } from '../exports/truth';
 import { checkTerrainExports } from '../terrain-exports';
@@ -20,8 +18,6 @@ import { checkTerrainExports } from '../terrain-exports';
 const [EXACT, BODY, CURVE] = [1e-4, 0.03, 0.1];
 
 type Bake = (request: Omit<BakeRequest, 'timeline'>) => Promise<{ path: string; file: Buffer }>;
-
-const script = (name: string): string => fileURLToPath(new URL(`../exports/${name}`, import.meta.url));
 
 const gap = (found: readonly number[], wanted: readonly number[]): number =>
   Math.hypot(...wanted.map((part, axis) => part - found[axis]!));
@@ -75,7 +71,6 @@ async function* inBlender(bake: Bake, truth: Truth): AsyncGenerator<Check | stri
   const blender = findBlender();
   if (!blender)
     return yield 'Blender is not installed, so it has not read the glTF, the MDD or the routes. Put it on PATH, or set BLENDER_PATH.';
-  const code = /```python\n(.*?)```/s.exec(blenderPage)![1];
   const { species } = new Simulation(AVIARY);
   const agents = species.flatMap(({ name, count }) =>
     Array.from({ length: count }, (_, id) => ({ species: name, id })),
@@ -92,12 +87,7 @@ async function* inBlender(bake: Bake, truth: Truth): AsyncGenerator<Check | stri
     ['routes', { format: 'py' }, {}, CURVE],
   ] as const;
   for (const [label, request, more, tolerance] of trials) {
-    const asked = { code, file: (await bake(request)).path, frames: truth.frames, ...more };
-    const found = runReader(
-      blender,
-      ['--background', '--factory-startup', '--python', script('read-blender.py')],
-      asked,
-    );
+    const found = readInBlender(blender, { file: (await bake(request)).path, frames: truth.frames, ...more });
     yield* judge('Blender', label, found, truth, tolerance);
     if (typeof found === 'string') continue;
     if (request.format === 'glb') yield judgeLand('Blender', found);
@@ -114,7 +104,7 @@ async function* inOpenUsd(bake: Bake, truth: Truth): AsyncGenerator<Check | stri
   if (!python)
     return yield 'OpenUSD is not installed, so it has not read the USD. Put a Python that has pxr on PATH, or set OPENUSD_PYTHON.';
   const asked = { file: (await bake({ format: 'usda', terrain: true })).path, frames: truth.frames };
-  const found = runReader(python, [script('read-usd.py')], asked);
+  const found = readInOpenUsd(python, asked);
   yield* judge('OpenUSD', 'USD', found, truth, EXACT);
   if (typeof found !== 'string') yield judgeLand('OpenUSD', found);
 }
