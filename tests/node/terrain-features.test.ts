@@ -194,3 +194,12 @@ test("the viewport's mesh has the agents' heights, its river runs downhill, and 
   expect(colourAt(0, 0)[2]).toBeGreaterThan(colourAt(0, 0)[0] + 40);
   expect(colourAt(-14, 16)[1]).toBeLessThan(colourAt(14, 16)[1] - 20);
 });
+
+test("the sea's surface stays level out to the horizon, even in a draft's larger triangles", () => {
+  const size = [400, 100, 400];
+  const table = new Float32Array(65 * 65 * 4).map((_, at) => (at % 4 === 1 ? 8 : 0));
+  const landscape = new Landscape({ resolution: 65, size, table }, { size, edges: 'bounce' });
+  const corners = [...new Set(landscape.triangles(5, 'water'))].map((at) => landscape.vertices.subarray(at * 13));
+  expect(corners.some((vertex) => vertex[1] > 20)).toBe(true);
+  expect(corners.filter((vertex) => Math.abs(vertex[1] + vertex[7] - 8) > 1e-3)).toHaveLength(0);
+});

@@ -110,16 +110,16 @@ export class Landscape {
       if (outside > 0) {
         const own = height;
         height = this.eased(own, outside, samples[index * 3 + 1]!);
-        depth = Math.max(
-          0,
-          climate.seaLevel === undefined ? depth - Math.abs(height - own) : climate.seaLevel - height,
-        );
+        // The sea stays level under far islands, or a draft's larger triangles would carry it up their sides.
+        depth =
+          climate.seaLevel === undefined ? Math.max(0, depth - Math.abs(height - own)) : climate.seaLevel - height;
         if (climate.isWooded) vertices[at + FOREST] = Math.max(vertices[at + FOREST]!, samples[index * 3 + 2]!);
       }
       vertices[at] = x;
       vertices[at + 1] = this.heights[index] = height;
       vertices[at + 2] = z;
-      vertices[at + WATER] = this.depths[index] = depth;
+      vertices[at + WATER] = depth;
+      this.depths[index] = Math.max(0, depth);
     }
   }
 
