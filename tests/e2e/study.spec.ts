@@ -46,6 +46,14 @@ test('a clicked bird shows its forces and formula, and can be soloed and rewound
   await expect.poll(() => positionsOf(page)).toEqual(before);
   await page.getByRole('slider', { name: 'Rewind' }).press('End');
   await expect.poll(() => positionsOf(page)).toEqual(after);
+
+  const span = () => page.evaluate(() => window.flockwright.engine.viewpoint.view.value.camera.span);
+  const whole = await span();
+  await button(page, 'Stop asking').click();
+  await button(page, 'Ask a bird why').click();
+  await expect.poll(span).toBeLessThan(whole);
+  await button(page, 'Stop asking').click();
+  await expect.poll(span).toBe(whole);
 });
 
 test('twins run alike until B is edited, and their plots are saved as CSV', async ({ page }) => {
@@ -80,6 +88,7 @@ test('twins run alike until B is edited, and their plots are saved as CSV', asyn
   await stepTo(page, 5);
   await expect(value('Last id', 'B')).toHaveText('6');
   await expect(value('Last id', 'A')).toHaveText('11');
+  await expect.poll(async () => new Set(await drawn()).size, 'the two pictures differ').toBe(2);
   await button(page, 'Back to A').click();
   expect((await documentOf(page)).nodes.birds.inputs.count).toBe(12);
 });
