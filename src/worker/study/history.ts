@@ -78,7 +78,9 @@ export class History {
     const mark = this.marks.findLast((each) => each.snapshot && each.steps <= steps)!;
     const entries = this.log.slice(mark.steps - first, steps - first);
     const { document, controls } = simulation;
-    const use = (next: GraphDocument): void => void (next !== simulation.document && simulation.update(next));
+    const use = (next: GraphDocument): void => {
+      if (next !== simulation.document) simulation.update(next);
+    };
     const now = { ...controls.values };
     use(entries[0]?.document ?? document);
     simulation.restore(mark.snapshot!);

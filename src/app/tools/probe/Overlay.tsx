@@ -49,7 +49,9 @@ export default function Overlay({ engine, store }: LayerProps): JSX.Element {
   useEffect(() => keepDrawn(canvas.current!, asking, engine), [asking, engine]);
   useEffect(() => {
     const stage = canvas.current!.parentElement!;
-    const onKey = ({ key }: KeyboardEvent): void => void (key === 'Escape' && (engine.picked.value = undefined));
+    const onKey = ({ key }: KeyboardEvent): void => {
+      if (key === 'Escape') engine.picked.value = undefined;
+    };
     stage.addEventListener('keydown', onKey);
     return () => stage.removeEventListener('keydown', onKey);
   }, [engine]);

@@ -28,7 +28,7 @@ export class Asking {
     const [{ trail }, selection] = [this.store.open.value, this.store.selection.value];
     return selection.size === 1 ? [...trail, ...selection] : trail.length > 0 ? trail : undefined;
   });
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  private isReadingDue = false;
   private followsNext = false;
   private restoreCamera: (() => void) | undefined;
 
@@ -102,10 +102,12 @@ export class Asking {
       [this.finding.value, this.fault.value] = [finding, fault];
       if (isDue) this.readable.value = finding;
     });
-    this.timer ??= setTimeout(() => {
-      this.timer = undefined;
-      this.readable.value = this.finding.peek();
-    }, READING_MILLISECONDS);
+    if (!this.isReadingDue)
+      setTimeout(() => {
+        this.isReadingDue = false;
+        this.readable.value = this.finding.peek();
+      }, READING_MILLISECONDS);
+    this.isReadingDue = true;
     if (this.followsNext) this.follow(true);
     this.followsNext = false;
   }
