@@ -113,7 +113,7 @@ function* planSpecies(
     }
     const key = goal.join();
     if (!searches.has(key)) searches.set(key, new RouteSearch(roadmap, goal));
-    plans.set(id, { start, goal, route: searches.get(key)!.routeFrom(start) ?? [] });
+    plans.set(id, { start, goal, route: (yield* searches.get(key)!.routeFrom(start)) ?? [] });
     if (searches.size > MOST_SEARCHES) searches.delete(key);
     if (++planned % SLICE === 0) yield;
   }

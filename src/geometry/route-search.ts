@@ -5,6 +5,7 @@ import { distanceBetween, type Point3 } from './space';
 /** How many of the nearest points to try, each only if the one before gave none. */
 const LOOKS = [8, 48, 256];
 const GOAL = -1;
+const SLICE = 1024;
 
 /**
  * A* over a roadmap, from a goal back towards the first agent that asks. For each later one it goes on from where it
@@ -26,14 +27,15 @@ export class RouteSearch {
   }
 
   /** The points to pass, of which the last is the goal. Agents that join the roadmap at one point get the same list. */
-  routeFrom(start: Point3): readonly Point3[] | undefined {
+  *routeFrom(start: Point3): Generator<void, readonly Point3[] | undefined> {
     const { space, points, islands } = this.roadmap;
     if (space.sees(start, this.goal)) return this.direct;
     if (!this.towards) this.begin(start);
     if (this.islands.size === 0) return undefined;
     const entries = this.nearestWhere(start, (at) => this.islands.has(islands[at]!) && space.sees(start, points[at]!));
     if (entries.length === 0) return undefined;
-    const costs = entries.map((at) => distanceBetween(start, points[at]!) + this.costFrom(at));
+    for (const at of entries) while (!this.searchOnTo(at)) yield;
+    const costs = entries.map((at) => distanceBetween(start, points[at]!) + this.steps.get(at)!.cost);
     const entry = entries[costs.indexOf(Math.min(...costs))]!;
     if (!this.routes.has(entry)) this.routes.set(entry, this.trace(entry));
     return this.routes.get(entry);
@@ -64,17 +66,18 @@ export class RouteSearch {
     this.open.push(at, cost + distanceBetween(this.roadmap.points[at]!, this.towards!));
   }
 
-  /** Only for a point on one of the goal's islands. */
-  private costFrom(wanted: number): number {
+  /** Searches for a while, and returns whether the cost from a point on one of the goal's islands is then known. */
+  private searchOnTo(wanted: number): boolean {
     const { points, links } = this.roadmap;
-    while (!this.steps.get(wanted)?.isSettled) {
+    for (let turn = 0; turn < SLICE; turn++) {
+      if (this.steps.get(wanted)?.isSettled) return true;
       const at = this.open.pop()!;
       const step = this.steps.get(at)!;
       if (step.isSettled) continue;
       step.isSettled = true;
       for (const other of links[at]!) this.offer(other, step.cost + distanceBetween(points[at]!, points[other]!), at);
     }
-    return this.steps.get(wanted)!.cost;
+    return false;
   }
 
   /** Leaves out each point whose neighbours on the route see each other. */

@@ -92,7 +92,7 @@ export class Session {
   }
 
   obey(command: Command): Promise<void> {
-    return this.inTurn(() => {
+    return this.inTurn(async () => {
       const { runner } = this;
       this.commands++;
       if (command === 'restart') this.nonFinite = undefined;
@@ -101,8 +101,8 @@ export class Session {
         if (typeof command === 'object') runner.choose(command.backend);
         else if (command === 'restart') this.restart();
         else this.playing = command === 'play';
-        if (command === 'step') this.step();
       });
+      if (command === 'step') await this.prepare(this.stepping());
       this.pacer.rest();
       this.changed();
     });
@@ -184,6 +184,16 @@ export class Session {
     this.crushGuard.forget();
     this.runner.guarded(() => this.runner.simulation?.restart());
     this.tellServices((service) => service.updated?.(true));
+  }
+
+  /** One step, after however much planning it waits for. */
+  private *stepping(): Work<void> {
+    const { simulation } = this.runner;
+    for (let isOver = !simulation; !isOver;) {
+      isOver = true;
+      this.attempt(() => (isOver = this.stepIfReady(simulation!)));
+      if (!isOver) yield;
+    }
   }
 
   private stepIfReady(simulation: Simulation): boolean {

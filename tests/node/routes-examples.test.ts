@@ -51,14 +51,14 @@ test('the whole flock gets through the maze, and no bird through a wall', () => 
 
 test('the flock leaves the cup by its mouth for the goal behind it, where Seek stays inside', () => {
   const document = example('out-of-the-cup');
-  const goal = document.nodes.behind.inputs.position;
+  const goal = document.nodes.behind.inputs.points[0];
   const simulation = simulate(document);
-  const moves = travel(simulation, 20, 'birds');
+  const moves = travel(simulation, 16, 'birds');
   const isInside = ([x, y, z]) => Math.abs(x) < 7.25 && y < 14.75 && z > -6 && z < 9;
   const exits = moves.filter(([from, to]) => isInside(from) && !isInside(to));
   expect(exits.length).toBeGreaterThanOrEqual(120);
   expect(least(exits.map(([, to]) => to[2]))).toBeGreaterThanOrEqual(9);
-  expect(most(agentsOf(simulation).map(({ p }) => distance(p, goal)))).toBeLessThan(10);
+  expect(new Set(moves.flatMap(([, to], at) => (distance(to, goal) < 6 ? [at % 120] : []))).size).toBe(120);
 
   const local = {
     plan: { type: 'avoid', inputs: { obstacles: document.nodes.plan.inputs.obstacles, lookAhead: 1 } },

@@ -72,11 +72,11 @@ test('a shared search gives each agent a route near the shortest, whoever asked 
     [-2, 0, 1],
   ]) {
     // prettier-ignore
-    const route = shared.routeFrom(start);
+    const route = finish(shared.routeFrom(start));
     const metres = route.reduce((sum, point, at) => sum + distance(point, route[at - 1] ?? start), 0);
     const shortest = Math.hypot(start[0], 12 - Math.abs(start[2])) + 15;
     expect(metres / shortest).toSatisfy((ratio) => ratio >= 1 && ratio < 1.12);
-    expect(route).toEqual(new RouteSearch(roadmap, goal).routeFrom(start));
+    expect(route).toEqual(finish(new RouteSearch(roadmap, goal).routeFrom(start)));
   }
 });
 
