@@ -21,8 +21,8 @@ const MOST_PADDING = 8_000_000;
 
 /** Parses strict JSON. Unlike `JSON.parse`, it says where a fault is and never drops a repeated key in silence. */
 export function parseJson(text: string, maxNodes: number): unknown {
-  if (text.trim() === '') fail('syntax', 'The file is empty.');
   const { keys, padding } = measureJson(text, maxNodes);
+  if (padding === text.length) fail('syntax', 'The file is empty.');
   let reason = 'a key appears twice.';
   try {
     const value: unknown = JSON.parse(text);

@@ -40,7 +40,7 @@ export function checkNodesIn(document: GraphDocument): void {
 
 /** A graph that was copied from a chat or a manual may bring its code fence. Its lines keep their numbers. */
 function withoutFence(text: string): string {
-  const opening = /^\s*```\w*/.exec(text)?.[0];
+  const opening = /^\s*```\w*/.exec(text.slice(0, 100))?.[0];
   const end = text.trimEnd().length - 3;
   return opening && text.startsWith('```', end) ? opening.replace(/\S/g, ' ') + text.slice(opening.length, end) : text;
 }

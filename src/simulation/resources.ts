@@ -28,6 +28,7 @@ export interface JobOptions {
 
 /** Each holds a WebAssembly memory, of which a browser gives out only so many, and each species needs two. */
 const MOST_MAPPERS = 24;
+const FEW_FLOATS = 4096;
 
 /** What outlives one set of values: loaded programs, and the results of jobs whose inputs may not have changed. */
 export class ResourceCache {
@@ -159,7 +160,9 @@ export class Resources implements ProgramSources {
   }
 
   map(program: Program, rows: Float32Array): Float32Array {
-    return this.cache.mapper(program).run(rows, this);
+    // The bits are the same. With more programs than stay loaded, a module for a few rows would not pay for itself.
+    const isBrief = this.compiled.plan.species.length * 2 > MOST_MAPPERS && rows.length <= FEW_FLOATS;
+    return this.cache.mapper(program, isBrief ? interpreterBackend : undefined).run(rows, this);
   }
 
   ground(): Field | undefined {

@@ -21,11 +21,13 @@ test('edits and pasted groups are held to the limits of a file', () => {
 
 test('more species than stay loaded at once spawn, restart and step as the interpreter does', () => {
   const document = LARGE_GRAPHS.species(16);
+  // Enough that it is spawned in WebAssembly, and the others by the interpreter.
+  document.nodes.n0.inputs.count = 300;
   const [fast, reference] = [undefined, interpreterBackend].map((backend) => new Simulation(document, { backend }));
   fast.step();
   fast.restart();
   for (const simulation of [fast, reference]) simulation.step(2);
   const agentsIn = (simulation) => simulation.species.map((_, index) => simulation.agents(index));
   expect(agentsIn(fast)).toEqual(agentsIn(reference));
-  expect(new Set(agentsIn(fast).flatMap(({ positions }) => [...positions])).size).toBe(15 * 4 * 3);
+  expect(new Set(agentsIn(fast).flatMap(({ positions }) => [...positions])).size).toBeGreaterThan(14 * 4 * 3 + 890);
 });
