@@ -9,7 +9,7 @@ test('the player walks with the keys, and drops snacks on the way', async ({ pag
   game.nodes.glade.inputs.features.from = ['knoll', 'trail'];
   await show(page, game);
   const { x, y } = await pictureBox(page);
-  const snacks = () => page.evaluate(async () => [...(await window.flockwright.engine.agents(0)).positions]);
+  const snacks = () => page.evaluate(async () => [...(await window.flockwright.engine.agents(1)).positions]);
   const takeSteps = (count) =>
     page.evaluate((steps) => Array.from({ length: steps }, () => window.flockwright.engine.step()).length, count);
   await page.mouse.click(x + 20, y + 60);
@@ -21,8 +21,8 @@ test('the player walks with the keys, and drops snacks on the way', async ({ pag
     await page.keyboard.press('f');
   }
   await takeSteps(3);
-  const [x0, , z0, x1, , z1] = await snacks();
+  const [x0, , z0, x1, , z1, ...others] = await snacks();
+  expect(others).toEqual([]);
   // A second's walk at 4 m/s, away from the camera.
-  const yaw = await page.evaluate(() => window.flockwright.engine.viewpoint.view.value.camera.yaw);
-  expect(Math.hypot(x1 - x0 + 4 * Math.sin(yaw), z1 - z0 + 4 * Math.cos(yaw))).toBeLessThan(0.2);
+  expect([x1 - x0, z1 - z0]).toEqual([expect.closeTo(0, 1), expect.closeTo(-4, 1)]);
 });

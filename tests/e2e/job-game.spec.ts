@@ -10,9 +10,6 @@ const countNear = async (page, reach) => (await animalsIn(page)).filter(({ gap }
 test('a game developer builds a herd with a rule of their own, and runs its file in three.js', async ({ page }, {
   outputDir,
 }) => {
-  const look = (name) =>
-    process.env.JOB_PICTURES &&
-    page.waitForTimeout(10000).then(() => page.screenshot({ path: `${process.env.JOB_PICTURES}/${name}.png` }));
   const pull = async (id, port, name, across, down) => {
     await drag(page, await locate(page, id, port), await spot(page, across, down));
     await answer(page, name);
@@ -29,13 +26,11 @@ test('a game developer builds a herd with a rule of their own, and runs its file
   await pull('species', 'in:steering', 'flock', 0.6, 0.06);
   await button(inspector, 'Sheep').click();
   await pull('species', 'in:steering', 'player flee', 0.6, 0.52);
-  await look('game-1');
 
   await pull('species', 'in:steering', 'multiply', 0.6, 0.68);
   await clickOn(page, 'multiply', 'value:b');
   await answer(page, '-0,1');
   await pull('multiply', 'in:a', 'self', 0.25, 0.7);
-  await look('game-2');
   await page.keyboard.down('Shift');
   await clickOn(page, 'multiply');
   await page.keyboard.up('Shift');
@@ -46,7 +41,6 @@ test('a game developer builds a herd with a rule of their own, and runs its file
   await answer(page, 'terrain');
   await pull('terrain', 'in:features', 'hills', 0.25, 0.3);
   await nextFrame(page);
-  await look('game-3');
   await expect.poll(() => statusOf(page)).toMatchObject({ agents: 60, isStale: false, problems: [] });
 
   const { text } = await downloaded(page);
@@ -69,7 +63,6 @@ test('a game developer builds a herd with a rule of their own, and runs its file
   await expect.poll(() => page.evaluate(() => window.fox.visible)).toBe(true);
   await idle(6);
   expect(await countNear(page, 8)).toBe(0);
-  await look('game-4');
 });
 
 test('the three.js example runs the herd that it ships with, and is the code in the manual', async ({ page }, {

@@ -191,6 +191,23 @@ test('edits keep the flock running, and a force that is not finite is traced to 
   await expect.poll(() => stepsOf(page)).toBeGreaterThan(steps);
 });
 
+testWithoutGl(
+  'during a pause, walkers ride the ground as it is edited, before their first step or after',
+  async ({ page }) => {
+    const outline = [[-99, -99], [99, -99], [99, 99], [-99, 99]]; // prettier-ignore
+    const plateau = (height) => ({ type: 'plateau', inputs: { outline, height } });
+    const land = { type: 'terrain', inputs: { resolution: 17, features: { from: 'table' } } };
+    await show(page, flockOf({ movement: 'walk', count: 3 }, { table: plateau(1), land }));
+    for (const command of ['restart', 'step']) {
+      await engine(page, command);
+      for (const height of [9, 4]) {
+        await edit(page, 'table', plateau(height));
+        expect((await positionsOf(page)).map(([, y]) => y)).toEqual([height, height, height]);
+      }
+    }
+  },
+);
+
 test.describe('on a dense screen', () => {
   test.use({ deviceScaleFactor: 2 });
 

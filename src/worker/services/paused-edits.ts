@@ -1,0 +1,47 @@
+import { FIELD_LANE, sampleField, type Field } from '../../ir/scene';
+import { rowWidth } from '../../simulation/agents';
+import type { Simulation } from '../../simulation/simulation';
+import type { Service, ServiceHost } from '../service';
+
+/** In metres. */
+const STANDING = 0.01;
+
+/** Some edits reach the agents only through a step or a restart. This shows them during a pause. */
+export default class PausedEdits implements Service {
+  private ground: Field | undefined;
+
+  constructor(private readonly host: ServiceHost) {}
+
+  updated(isFresh: boolean): void {
+    const { simulation, isPlaying } = this.host;
+    const before = this.ground;
+    this.ground = simulation?.ground;
+    if (!simulation || isFresh || isPlaying) return;
+    if (simulation.steps === 0 && !simulation.isDraft) return simulation.restart();
+    if (this.ground !== before) followGround(simulation, before);
+    if (Object.values(simulation.document.nodes).some(({ type }) => type === 'individuals')) restyle(simulation);
+  }
+}
+
+/** Lifts whoever the new ground buries, and lowers the walkers who stood on the old. */
+function followGround(simulation: Simulation, before: Field | undefined): void {
+  const { ground, species, executor } = simulation;
+  const heightOf = (field: Field | undefined, x: number, z: number): number =>
+    field ? sampleField(field, x, z, FIELD_LANE.height) : 0;
+  species.forEach(({ plan, look }, index) => {
+    if (!ground && !look.grounded) return;
+    const rows = executor.read(index).slice();
+    for (let at = 0; at < rows.length; at += rowWidth(plan)) {
+      const [x, y, z] = [rows[at]!, rows[at + 1]!, rows[at + 2]!];
+      const stood = look.grounded && Math.abs(y - heightOf(before, x, z)) < STANDING;
+      rows[at + 1] = Math.max(heightOf(ground, x, z), stood ? -Infinity : y);
+    }
+    executor.write(index, rows);
+  });
+}
+
+/** An agent's own size and colour are worked out afresh where a snapshot lacks them. */
+function restyle(simulation: Simulation): void {
+  const now = simulation.snapshot();
+  simulation.restore({ ...now, species: now.species.map((rows) => ({ ...rows, tintColumn: undefined })) });
+}
