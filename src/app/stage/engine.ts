@@ -102,7 +102,7 @@ export class Engine {
 
   /** The agents as they are after every edit and command so far. */
   agents(speciesIndex = 0): Promise<Agents> {
-    this.documents.flush();
+    this.catchUp();
     return this.ask((session) => session.agents(speciesIndex));
   }
 
@@ -112,7 +112,7 @@ export class Engine {
    */
   service<S>(name: string): RemoteService<S> {
     const call = (method: string, args: unknown[]): Promise<unknown> => {
-      this.documents.flush();
+      this.catchUp();
       const canvases = args.filter((arg) => arg instanceof OffscreenCanvas);
       return this.ask((session) => session.call(name, method, transfer(args, canvases)));
     };
@@ -131,8 +131,14 @@ export class Engine {
     this.wanted.value = { ...this.wanted.peek(), ...wanted };
     if (!this.connection) return;
     this.connection.commands++;
-    this.documents.flush();
+    this.catchUp();
     void this.tell((session) => session.obey(command));
+  }
+
+  /** Sends the edits and the view that are waiting, so that the next call comes after them. */
+  private catchUp(): void {
+    this.documents.flush();
+    this.views.flush();
   }
 
   private async sendDocument(opened: Opened): Promise<void> {

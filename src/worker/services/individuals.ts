@@ -1,7 +1,7 @@
 import type { Triple } from '../../document/types';
-import type { Service, ServiceHost } from '../service';
+import type { ServiceHost } from '../service';
 
-export default class Individuals implements Service {
+export default class Individuals {
   constructor(private readonly host: ServiceHost) {}
 
   placeOf(species: string, id: number): Triple | undefined {
