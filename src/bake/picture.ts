@@ -21,5 +21,5 @@ export function viewToKeep(view: View, { width, height }: PictureSize): View {
 
 /** Flocks are hard to compress: thousands of small things, each going its own way. */
 export function bitrateFor({ width, height }: PictureSize, fps: number): number {
-  return Math.round(Math.max(width * height * fps * 0.25, 500_000));
+  return Math.round(Math.max(width * height * fps * 0.6, 2_000_000));
 }

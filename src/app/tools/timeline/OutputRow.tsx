@@ -39,7 +39,7 @@ function adviceFor(choice: OutputChoice, timeline: Timeline, agents: number): Ad
     const bytes = (bitrateFor(choice, timeline.fps) * frames) / timeline.fps / 8;
     if (choice.width % 2 || choice.height % 2)
       return { tone: 'error', text: 'A video’s width and height must be even.' };
-    if (bytes <= MOST_VIDEO_BYTES) return sized(`, up to ${formatBytes(bytes)}`);
+    if (bytes <= MOST_VIDEO_BYTES) return sized(`, about ${formatBytes(bytes)}`);
     return {
       tone: 'error',
       text: 'This is over the limit of 1 GB for a video. Film a shorter range, or a smaller size.',
