@@ -37,9 +37,13 @@ async function photograph(page, name) {
   // With no land around it, a flock is better seen from closer.
   const share = isLandscape ? 1 : 2 / 3;
   const [width, height] = [PICTURE.width * 2 * share, PICTURE.height * 2 * share];
+  // The camera aims below the middle of a floor, so a crowd stands above the middle of the picture.
+  const isCrowd = await page.evaluate(() =>
+    Object.values(window.flockwright.store.document.value.nodes).some(({ type }) => /^(orca|least-effort)$/.test(type)),
+  );
   const clip = {
     x: PICTURE.width - width / 2,
-    y: PICTURE.height - height / 2,
+    y: isCrowd ? PICTURE.height * (1 - share) * 0.3 : PICTURE.height - height / 2,
     width,
     height,
     scale: PICTURE.width / width,
