@@ -2,6 +2,7 @@
 // that it already has. Nothing is fetched twice, and the worker is a classic one, which is all that file:// allows.
 
 /** `folder` is where missing chunks and assets are. The single file has none, and gives `assets` as data addresses. */
+// oxlint-disable-next-line no-unused-vars -- The build appends the call.
 function installChunks(folder, assets) {
   const [factories, modules, fetches] = [new Map(), new Map(), new Map()];
 

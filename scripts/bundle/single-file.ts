@@ -27,7 +27,7 @@ export function singleFile(
   return html
     .replace(
       /<link rel="stylesheet"[^>]*?([^"/]+\.css)">/g,
-      (_, name: string) => `<style>${contents.get(name)}</style>`,
+      (_, name: string) => `<style>${contents.get(name)!.toString()}</style>`,
     )
     .replace(/"\.\/assets\/([^"]+)"/g, (_, name: string) => `"${address(name)}"`)
     .replace('</body>', () => `<script>${script.replace(/<(?=\/script|!--)/gi, '\\x3C')}</script></body>`);

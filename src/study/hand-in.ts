@@ -1,4 +1,5 @@
 import { readLesson, readProgress, withoutLesson, type Progress } from '../document/lesson';
+import { cleanName } from '../document/text';
 import type { GraphDocument } from '../document/types';
 import { parseGraphFile } from '../formats/page';
 import { LessonRules, type Judged } from './rules';
@@ -13,5 +14,6 @@ export function readHandIn(start: GraphDocument, bytes: Uint8Array): HandIn {
   const work = parseGraphFile(bytes);
   const { name, answers } = readProgress(work);
   const judged = new LessonRules(start, readLesson(start)!).judge(withoutLesson(work));
-  return { ...judged, name, answers, otherTitle: work.lesson && work.title !== start.title ? work.title : undefined };
+  const isOther = work.lesson !== undefined && cleanName(work.title ?? '') !== cleanName(start.title ?? '');
+  return { ...judged, name, answers, otherTitle: isOther ? work.title : undefined };
 }

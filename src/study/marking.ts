@@ -11,6 +11,7 @@ import { LessonRules } from './rules';
 const TIME_FACTOR = 20;
 const LEAST_SECONDS = 10;
 const MOST_NOTES = 8;
+const FIRST_COLUMNS = ['file', 'name', 'result', 'goals met', 'goals', 'reason'];
 
 export interface HandInFile {
   readonly name: string;
@@ -76,12 +77,17 @@ export class MarkScheme {
   table(marks: readonly Mark[]): Cell[][] {
     const { goals, questions } = this;
     const header = [
-      ...['file', 'name', 'result', 'goals met', 'goals', 'reason'],
+      ...FIRST_COLUMNS,
       ...goals.flatMap((goal, index) => [describeGoal(goal), `goal ${index + 1} value`]),
       ...questions.map(({ question }) => question),
     ];
     const rows = marks.map((mark) => [
-      ...[mark.file, mark.name, verdictOf(mark), goalsMet(mark), goals.length, reasonOf(mark)],
+      mark.file,
+      mark.name,
+      verdictOf(mark),
+      goalsMet(mark),
+      goals.length,
+      reasonOf(mark),
       ...goals.flatMap((_, index) => {
         const result = mark.results[index];
         return result

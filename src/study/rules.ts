@@ -2,7 +2,7 @@ import { library } from '../../nodes';
 import { removeNodes, rewire, withInput } from '../document/edits';
 import { goalsOf, type Lesson } from '../document/lesson';
 import { didYouMean, fail, quote } from '../document/problems';
-import { cleanName, compareText } from '../document/text';
+import { cleanName, compareText, readNumber } from '../document/text';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, isRecord, own, REROUTE, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, Group } from '../document/types';
 import { isWire, referencesOf, resolveReference } from '../document/wires';
@@ -202,10 +202,11 @@ export function faultInName(start: Graph, name: string): string | undefined {
   return `that node has no such input.${didYouMean(input, Object.keys(inputs))}`;
 }
 
-/** Equal for values that differ only in the order of their keys, or in where their nodes stand. */
+/** Equal for values that differ only in the order of keys, in quotes round numbers, or in where nodes stand. */
 function canonical(value: unknown): string {
   const ordered = (key: string, item: unknown): unknown => {
     if (key === 'position' && Array.isArray(item) && item.length === 2) return undefined;
+    if (typeof item === 'string') return readNumber(item) ?? item;
     return isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => compareText(a, b))) : item;
   };
   return JSON.stringify(value ?? null, ordered);

@@ -2,7 +2,7 @@ import { setInput } from '../document/edits';
 import { listField, numberField, record, refuseSlips, within } from '../document/fields';
 import { formatCount } from '../document/limits';
 import { fail, messageOf, quote } from '../document/problems';
-import { cleanName, readNumbers } from '../document/text';
+import { readBoolean, readNumbers } from '../document/text';
 import { settingsOf, type GraphDocument, type Json } from '../document/types';
 import type { Cell } from '../formats/csv';
 import { spread, type Crew, type Lane } from './lanes';
@@ -62,10 +62,10 @@ export function readSweep(document: GraphDocument): Sweep | undefined {
       if (typeof varied.input !== 'string') fail('format', 'Each of "vary" needs an "input", as "NODE.INPUT".');
       return { ...varied, values: listField(varied, 'values', MOST_RUNS) };
     });
-    const flag = cleanName(valueText((sweep.oneAtATime ?? false) as Json));
-    if (flag !== 'true' && flag !== 'false')
-      fail('format', `"oneAtATime" should be true or false, not ${quote(flag)}.`);
-    return { ...sweep, vary, oneAtATime: flag === 'true' || undefined } as unknown as Sweep;
+    const oneAtATime =
+      readBoolean(sweep.oneAtATime ?? false) ??
+      fail('format', `"oneAtATime" should be true or false, not ${quote(sweep.oneAtATime)}.`);
+    return { ...sweep, vary, oneAtATime: oneAtATime || undefined } as unknown as Sweep;
   });
 }
 

@@ -21,6 +21,7 @@ import { changed } from '../support/outcomes';
 const read = (path) => parseDocument(readFileSync(`graphs/${path}.json`));
 const bytesOf = (document) => new TextEncoder().encode(JSON.stringify(document));
 const withNodes = (document, nodes) => ({ ...document, nodes: { ...document.nodes, ...nodes } });
+const valuesOf = (run) => run.values.join();
 const COURSE = readdirSync('graphs/lessons').flatMap((file) => (file.endsWith('.json') ? file.slice(0, -5) : []));
 
 test.each(COURSE)('every goal of %s fails on its start and passes on its solution', (name) => {
@@ -133,6 +134,11 @@ describe('marking puts back what is the lecturer’s', () => {
     expect(document.nodes.fake.inputs.name).not.toBe('caught');
   });
 
+  test('and finds no change in a number in quotes, or in the spaces of the title', () => {
+    const work = { ...changed(start, { birds: { count: '80' } }), title: start.title.replaceAll(' ', '\u00a0') };
+    expect(readHandIn(start, bytesOf(work))).toMatchObject({ ignored: [], otherTitle: undefined });
+  });
+
   test('fixed reaches up the wires, and free makes an exception', () => {
     const lesson = read('lessons/5-field-of-view');
     const work = changed(lesson, { near: { viewAngle: 200, radius: 20 }, align: { weight: 9 } });
@@ -193,9 +199,9 @@ test('a sweep lists its runs in order, reads ranges and vectors, and is bounded'
     variedFrom(graph, 'flock.cohesion', '0:0.3:0.1'),
     variedFrom(graph, 'ball1.centre', '[0,1,2], [3,4,5]'),
   ];
-  expect(vary.map(({ values }) => values).join(' ')).toBe('0,0.1,0.2,0.3 0,1,2,3,4,5');
+  expect(JSON.stringify(vary.map(({ values }) => values))).toBe('[[0,0.1,0.2,0.3],[[0,1,2],[3,4,5]]]');
   const listed = (rest) =>
-    runsOf(graph, { vary, steps: 1, seeds: 2, ...rest }).map((run) => `${run.values}/${run.seed}`);
+    runsOf(graph, { vary, steps: 1, seeds: 2, ...rest }).map((run) => `${valuesOf(run)}/${run.seed}`);
   expect(listed().slice(0, 5)).toEqual(['0,0,1,2/1', '0,0,1,2/2', '0,3,4,5/1', '0,3,4,5/2', '0.1,0,1,2/1']);
   expect(listed({ oneAtATime: true, seeds: 1, firstSeed: 7 }).join(' ')).toBe(
     '0,0,1,2/7 0.1,0,1,2/7 0.2,0,1,2/7 0.3,0,1,2/7 0,3,4,5/7',
@@ -208,7 +214,7 @@ test('a sweep lists its runs in order, reads ranges and vectors, and is bounded'
 test('the classic exercise shows what the manual says of each rule', () => {
   const graph = read('two-flocks');
   const sweep = { ...readSweep(graph), seeds: 1 };
-  const runs = new Map(runsOf(graph, sweep).map((run) => [run.values.join(), run]));
+  const runs = new Map(runsOf(graph, sweep).map((run) => [valuesOf(run), run]));
   expect(runs.size).toBe(8);
   const [none, aligned, spaced, crushed] = ['1,1,1', '12,1,1', '12,12,1', '12,12,12'].map((weights) =>
     Object.fromEntries(measureRun(documentOfRun(graph, sweep, runs.get(weights)), sweep.steps, sweep.average)),
