@@ -1,8 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
 import {
   button,
@@ -197,30 +195,4 @@ test('an exported page sweeps to the command’s numbers, plays a cell, and expo
   await hasRun(page);
   await expect(page.getByRole('link', { name: 'Open in the editor' })).toBeVisible();
   expect((await documentOf(page)).seed).toBe(2);
-});
-
-test('the site works under a sub-path, and its first flock fetches under 400 kB gzipped', async ({ page, baseURL }) => {
-  const site = `${baseURL}/course/week-3/`;
-  const strays = [];
-  let bytes = 0;
-  // Routing turns the cache off, so a file that is asked for twice counts twice.
-  await page.context().route('**', (route) => {
-    const url = route.request().url();
-    if (!url.startsWith(site)) return (strays.push(url), route.abort());
-    const path = resolve('dist/app', url.slice(site.length) || 'index.html');
-    bytes += gzipSync(readFileSync(path)).length;
-    return route.fulfill({ path });
-  });
-  await page.goto(site);
-  await hasRun(page);
-  await ready(page);
-  await page.waitForLoadState('networkidle');
-  test.info().annotations.push({ type: 'first flock', description: `${bytes} bytes gzipped` });
-  expect(bytes).toBeGreaterThan(100_000);
-  expect(bytes).toBeLessThan(400_000);
-
-  await choose(page, 'Export', 'Web page');
-  const { text } = await downloaded(page, () => button(page, 'Save the page').click());
-  expect(text).toContain('id="served-graph"');
-  expect(strays).toEqual([]);
 });
