@@ -240,12 +240,22 @@ test('a page holds one graph, whatever its text', () => {
 });
 
 test('the gallery files an example by its topic, or else by its nodes', () => {
-  const names = ['three-rules', 'nine-columns', 'vicsek', 'sheep-and-dog', 'lessons/1-separation'];
+  const names = [
+    'three-rules',
+    'nine-columns',
+    'vicsek',
+    'sheep-and-dog',
+    'maze',
+    'room-and-door',
+    'lessons/1-separation',
+  ];
   expect(names.map((name) => topicOf(name, read(name), library))).toEqual([
     'Flocks',
     'Flocks',
     'Published models',
     'Games',
+    'Routes',
+    'Crowds',
     'Lessons',
   ]);
   const hill = { nodes: { hill: { type: 'mountain' }, ground: { type: 'terrain' } } };

@@ -83,6 +83,14 @@ test('grade gives each hand-in a row, by the lecturer’s goals', () => {
   expect([rows[0].name, Object.values(rows[0]).at(-1)]).toEqual([`'${progress.name}`, progress.answers.explain]);
 });
 
+test('grade on another seed gives other values, and blames no student for it', () => {
+  const [own, other] = ['', ' --seed 7'].map(
+    (flag) => rowsIn(flockwright(`grade lesson.json flock.json${flag}`).stdout)[0],
+  );
+  expect(other.reason).toBe('');
+  expect(other['goal 3 value']).not.toBe(own['goal 3 value']);
+});
+
 test('a hand-in that never ends is stopped, and is a row', () => {
   const steps = [{ goals: [{ measure: 'speed', over: 1, when: 'at', seconds: 19_000 }] }];
   save('long.json', { ...changed(solution, { birds: { count: 3000 } }), lesson: { steps }, progress: undefined });

@@ -6,7 +6,8 @@ import { FIRST_EXAMPLE } from '../sharing/examples';
 export const TOPICS = [
   'Flocks',
   'Land',
-  'Routes and crowds',
+  'Routes',
+  'Crowds',
   'Games',
   'Published models',
   'Exercises',
@@ -23,8 +24,8 @@ export function topicOf(name: string, { topic, lesson, nodes }: GraphDocument, l
   if (name === FIRST_EXAMPLE) return 'Flocks';
   const types = Object.values(nodes).map(({ type }) => type);
   const countIn = (category: string): number => types.filter((type) => library.get(type)?.category === category).length;
-  if (types.includes('player') || (types.includes('player-flee') && types.includes('event'))) return 'Games';
-  if (countIn('routes') + countIn('crowds') > 0) return 'Routes and crowds';
+  if (countIn('crowds') > 0) return 'Crowds';
+  if (countIn('routes') > 0) return 'Routes';
   // A Terrain with no features is only a floor.
   return countIn('terrain') > 1 ? 'Land' : 'Flocks';
 }

@@ -17,8 +17,8 @@ const graphs = byName(
   }),
 );
 
-/** A newcomer's first steps lead the gallery, and the rest follow by name. */
-const LEADING = [FIRST_EXAMPLE, 'three-rules', 'obstacle-course', 'follow-the-path'];
+/** A newcomer's first steps lead their topics in the gallery, and the rest follow by name. */
+const LEADING = [FIRST_EXAMPLE, 'three-rules', 'obstacle-course', 'follow-the-path', 'two-flocks'];
 export const EXAMPLE_NAMES: readonly string[] = [...new Set([...LEADING, ...graphs.keys()])].filter((name) =>
   graphs.has(name),
 );

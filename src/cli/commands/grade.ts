@@ -41,7 +41,10 @@ async function grade(lessonFile: string, paths: readonly string[], options: Grad
   const progress = new Progress(files.length, 'hand-ins');
   let done = 0;
   const onMark = (): void => void progress.report(++done);
-  const marks = await scheme.mark(files, crewOf(options.jobs), { seconds: options.timeLimit, onMark });
+  const found = await scheme.mark(files, crewOf(options.jobs), { seconds: options.timeLimit, onMark });
+  // What --seed and --set changed is not the students' doing.
+  const overridden = scheme.rules.judge(startOf(given)).ignored;
+  const marks = found.map((mark) => ({ ...mark, ignored: mark.ignored.filter((note) => !overridden.includes(note)) }));
   progress.end();
   const table = scheme.table(marks);
   const csv = options.out === undefined ? printable(table.map(csvLine).join('')) : csvFile(table);
