@@ -66,7 +66,7 @@ test('the timeline scrubs, takes pictures, films, cancels, and bakes what the co
 
   let downloads = 0;
   page.on('download', () => downloads++);
-  await enter(page, 'Last frame', '100000');
+  await enter(page, 'Last frame', '30000');
   await field(page, 'Save as').selectOption('webm');
   await button(page, 'Film').click();
   await expect(page.getByRole('progressbar', { name: 'Filming' })).toBeVisible();
