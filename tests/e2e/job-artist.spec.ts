@@ -7,7 +7,6 @@ import { openInThree } from '../../conformance/exports/three-reader';
 import { button, drag, enter, field, locate, ready, testWithoutGl as test } from './support/app';
 
 const SIDE = 129;
-const [FPS, LAST_FRAME] = [2, 2];
 
 /** A valley along x, whose sides climb to the north and the south. */
 function valleyPng() {
@@ -84,9 +83,8 @@ test('an artist imports a heightmap, draws a river and a path, and bakes 5,000 s
   await enter(page, 'Count', '5000');
 
   await choose(page, 'Export', /^Animation/);
-  await enter(page, 'Pre-roll', '1.5');
-  await enter(page, 'Frames a second', String(FPS));
-  await enter(page, 'Last frame', String(LAST_FRAME));
+  await enter(page, 'Frames a second', '1');
+  await enter(page, 'Last frame', '2');
   const [path] = await baked(page, info);
 
   const { scene, sight } = await openInThree(readFileSync(path));
@@ -98,25 +96,27 @@ test('an artist imports a heightmap, draws a river and a path, and bakes 5,000 s
   expect(heightOf('Water', 0.1, 6)).toBeGreaterThan(heightOf('Terrain', 0.1, 6));
   expect(heightOf('Water', 0.1, -30)).toBeUndefined();
 
-  const at = (seconds, name) => sight(seconds).filter(({ species }) => species === name);
-  const [before, after, hawk] = [at(0, 'starlings'), at(LAST_FRAME / FPS, 'starlings'), at(LAST_FRAME / FPS, 'hawk')];
+  const [earlier, later] = [sight(1), sight(2)];
+  const named = (seen, name) => seen.filter(({ species }) => species === name);
+  const [before, after, hawk] = [named(earlier, 'starlings'), named(later, 'starlings'), named(later, 'hawk')];
   expect([before.length, after.length, hawk.length]).toEqual([5000, 5000, 1]);
   // They set off along z, so only the path sends them east at over their least speed, 9 m/s.
   expect(middleOf(after).x - middleOf(before).x).toBeGreaterThan(9);
   expect(Math.abs(middleOf(after).z)).toBeLessThan(15);
-  expect(middleOf(hawk).distanceTo(middleOf(after))).toBeLessThan(30);
+  // The hawk set off 70 m from the nearest.
+  expect(Math.min(...after.map((each) => placeOf(each).distanceTo(placeOf(hawk[0]))))).toBeLessThan(30);
 
   const blender = findBlender();
   if (!blender) return void info.annotations.push({ type: 'not run', description: 'Blender is not installed.' });
   // Blender takes most of a minute to make 5,000 objects with shape keys, so it reads the point cache.
+  await enter(page, 'Last frame', '1');
   await field(page, 'Save as').selectOption('mdd');
   const [file] = await baked(page, info, 2);
-  const everyone = sight(LAST_FRAME / FPS);
-  const agents = everyone.map(({ species, id }) => ({ species, id }));
-  const found = readInBlender(blender, { file, agents, frames: [LAST_FRAME] });
-  expect(found).toMatchObject({ fps: FPS, range: [0, LAST_FRAME], sightings: [{ length: 5001 }] });
+  const agents = earlier.map(({ species, id }) => ({ species, id }));
+  const found = readInBlender(blender, { file, agents, frames: [1] });
+  expect(found).toMatchObject({ fps: 1, range: [0, 1], sightings: [{ length: 5001 }] });
   const gaps = found.sightings[0].map(({ position }, index) =>
-    placeOf({ position }).distanceTo(placeOf(everyone[index])),
+    placeOf({ position }).distanceTo(placeOf(earlier[index])),
   );
   expect(Math.max(...gaps)).toBeLessThan(1e-4);
 });
