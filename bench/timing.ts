@@ -1,10 +1,9 @@
-import type { GpuBackend } from '../src/backends/gpu/gpu';
-import type { Row } from './report';
-import { GpuExecutor } from '../src/backends/gpu/gpu';
+import { GpuExecutor, type GpuBackend } from '../src/backends/gpu/gpu';
 import type { GraphDocument } from '../src/document/types';
 import type { Backend } from '../src/ir/executor';
 import type { Agents } from '../src/simulation/agents';
 import { Simulation } from '../src/simulation/simulation';
+import type { Row } from './report';
 import type { Contender } from './workload';
 
 export interface Ours extends Contender {

@@ -3,8 +3,8 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { chromium } from 'playwright-core';
-import { preview, runnerImport } from 'vite';
+import { preview } from 'vite';
+import { browsers } from './setup.js';
 
 const FOLDER = 'src/app/pictures';
 const PICTURE = { width: 480, height: 270 };
@@ -17,43 +17,42 @@ const { values, positionals } = parseArgs({
 });
 const examples = readdirSync('graphs').filter((file) => file.endsWith('.json'));
 const names = positionals.length > 0 ? positionals : examples.map((file) => basename(file, '.json'));
-const { findChromium, ANY_GL } = (await runnerImport(resolve('src/cli/chromium.ts'))).module;
+const { chromium, find, ANY_GL } = await browsers();
 
 async function photograph(page, name) {
   // Drawing is most of the cost where there is no GPU, so the flock forms in a small window.
   await page.setViewportSize({ width: 160, height: 90 });
   await page.goto(`?view=player&example=${encodeURIComponent(name)}`);
-  await page.addStyleTag({ content: 'body * { visibility: hidden } .stage-picture canvas { visibility: visible }' });
   const hasRun = (seconds) => window.flockwright?.engine.status.value?.time >= seconds;
   await page.waitForFunction(hasRun, SIMULATED_SECONDS, { timeout: 300_000 });
   await page.evaluate(() => window.flockwright.engine.pause());
   await page.setViewportSize({ width: PICTURE.width * 2, height: PICTURE.height * 2 });
-  await page.waitForTimeout(2000);
+  await page.waitForFunction(
+    (width) => window.flockwright.engine.viewpoint.view.value.width === width,
+    PICTURE.width * 2,
+  );
+  return Buffer.from(await page.evaluate(takePicture, PICTURE));
+}
 
-  const devtools = await page.context().newCDPSession(page);
-  const isLandscape = await page.evaluate(() =>
-    Object.values(window.flockwright.store.document.value.nodes).some(({ type }) => type === 'terrain'),
-  );
+/** Runs in the page. It asks for a finished frame, as Export > Picture does, since the screen may still show a draft. */
+async function takePicture({ width, height }) {
+  const { engine, store } = window.flockwright;
+  const view = engine.viewpoint.view.value;
+  const whole = await createImageBitmap(await engine.service('timeline').picture({ ...view, isFinal: true }, view));
+  const has = (...types) => Object.values(store.document.value.nodes).some(({ type }) => types.includes(type));
   // With no land around it, a flock is better seen from closer.
-  const share = isLandscape ? 1 : 2 / 3;
-  const [width, height] = [PICTURE.width * 2 * share, PICTURE.height * 2 * share];
+  const share = has('terrain') ? 1 : 2 / 3;
   // The camera aims below the middle of a floor, so a crowd stands above the middle of the picture.
-  const isCrowd = await page.evaluate(() =>
-    Object.values(window.flockwright.store.document.value.nodes).some(({ type }) => /^(orca|least-effort)$/.test(type)),
-  );
-  const clip = {
-    x: PICTURE.width - width / 2,
-    y: isCrowd ? PICTURE.height * (1 - share) * 0.3 : PICTURE.height - height / 2,
-    width,
-    height,
-    scale: PICTURE.width / width,
-  };
-  const { data } = await devtools.send('Page.captureScreenshot', { format: 'webp', quality: 80, clip });
-  return Buffer.from(data, 'base64');
+  const [left, top] = [0.5, has('orca', 'least-effort') ? 0.15 : 0.5].map((part) => part * (1 - share));
+  const canvas = new OffscreenCanvas(width, height);
+  const context = Object.assign(canvas.getContext('2d'), { imageSmoothingQuality: 'high' });
+  context.drawImage(whole, (-left * width) / share, (-top * height) / share, width / share, height / share);
+  const picture = await canvas.convertToBlob({ type: 'image/webp', quality: 0.8 });
+  return [...new Uint8Array(await picture.arrayBuffer())];
 }
 
 const server = await preview({ build: { outDir: resolve(values.build) }, preview: { host: '127.0.0.1', port: 0 } });
-const browser = await chromium.launch({ executablePath: findChromium(chromium.executablePath()), args: ANY_GL });
+const browser = await chromium.launch({ executablePath: find(), args: ANY_GL });
 try {
   mkdirSync(FOLDER, { recursive: true });
   for (const name of names) {

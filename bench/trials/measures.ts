@@ -6,6 +6,7 @@ import { sampleOf, Survey } from '../../src/simulation/measures';
 import { Probe } from '../../src/simulation/probe/probe';
 import { Simulation } from '../../src/simulation/simulation';
 import { atMostRow, milliseconds, type Row } from '../report';
+import { elapsed, median } from '../timing';
 
 const AGENTS = 100_000;
 
@@ -19,30 +20,23 @@ function measures(): Row[] {
   const probe = new Probe(simulation, 0);
   const rounds = Array.from({ length: 7 }, (_, id) => {
     const [work, slices] = [new Survey(sample).measure(0), [] as number[]];
-    for (let isDone = false; !isDone;) slices.push(timed(() => (isDone = work.next().done!)));
+    for (let isDone = false; !isDone;) slices.push(elapsed(() => (isDone = work.next().done!)));
     const whole = slices.reduce((sum, slice) => sum + slice);
-    return { whole, longest: Math.max(...slices), asking: timed(() => probe.ask(id)(sample.rows)) };
+    return { whole, longest: Math.max(...slices), asking: elapsed(() => probe.ask(id)(sample.rows)) };
   });
   simulation.dispose();
-  const median = (part: keyof (typeof rounds)[number]): number =>
-    rounds.map((round) => round[part]).toSorted((a, b) => a - b)[3]!;
+  const usual = (part: keyof (typeof rounds)[number]): number => median(rounds.map((round) => round[part]));
   const agents = `${AGENTS.toLocaleString('en-US')} agents`;
   return [
     atMostRow(
       `The longest pause in taking every measure of ${agents}`,
-      median('longest'),
+      usual('longest'),
       16,
       ' ms',
-      `${milliseconds(median('whole'))} of work in all; longest `,
+      `${milliseconds(usual('whole'))} of work in all; longest `,
     ),
-    { what: `Asking one of ${agents} why`, measured: milliseconds(median('asking')) },
+    { what: `Asking one of ${agents} why`, measured: milliseconds(usual('asking')) },
   ];
-}
-
-function timed(work: () => unknown): number {
-  const began = performance.now();
-  work();
-  return performance.now() - began;
 }
 
 export default { measures };

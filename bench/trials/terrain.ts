@@ -13,7 +13,7 @@ import { elapsed, median, type Trial } from '../timing';
 const MOVES = 21;
 
 /** The alpine valley, with its four species, and ten more features beside its own ten. */
-export function twentyFeatures(): GraphDocument {
+function twentyFeatures(): GraphDocument {
   const document = parseDocument(valley);
   const ring = (x: number, z: number, radius: number): Pair[] =>
     Array.from({ length: 8 }, (_, at) => [x + Math.cos(at * 0.785) * radius, z + Math.sin(at * 0.785) * radius]);

@@ -46,6 +46,11 @@ export class Playhead {
     return (this.after ??= await this.stepper.poses());
   }
 
+  /** Whether a time has gone by. One between two steps needs the earlier too, which is kept only on the way to it. */
+  hasPassed(seconds: number): boolean {
+    return this.inSteps(seconds) < this.steps && (this.stepAt(seconds) < this.steps || !this.before);
+  }
+
   /** For a time that it has advanced to. */
   async posesAt(seconds: number): Promise<Poses[]> {
     const after = await this.present();

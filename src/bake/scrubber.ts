@@ -42,7 +42,7 @@ export class Scrubber {
     const step = this.playhead.stepAt(seconds);
     // A moment between two steps needs the earlier one too.
     const nearest = this.checkpoints[Math.floor(Math.max(step - 1, 0) / this.spacing)] ?? this.checkpoints.at(-1)!;
-    if (simulation.steps > step || simulation.steps < nearest.steps) {
+    if (this.playhead.hasPassed(seconds) || simulation.steps < nearest.steps) {
       simulation.restore(nearest);
       this.playhead = new Playhead(simulation);
     }

@@ -12,6 +12,10 @@ export class CommandError extends Error {
   }
 }
 
+export function wrongCall(message: string): never {
+  throw new CommandError(message, EXIT.wrongCall);
+}
+
 const SYSTEM_REASONS: Readonly<Record<string, string>> = {
   ENOENT: 'There is no such file or folder.',
   EISDIR: 'This is a folder, not a file.',
@@ -20,13 +24,14 @@ const SYSTEM_REASONS: Readonly<Record<string, string>> = {
   ENOSPC: 'The disk is full.',
 };
 
+export function causeOf(error: unknown): string {
+  return SYSTEM_REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
+}
+
 /** Names the file in whatever went wrong while it was being read, compiled or written. */
 export function blame(file: string, error: unknown): CommandError {
   if (error instanceof CommandError) return error;
-  const reasons =
-    error instanceof GraphError
-      ? error.problems.map(describeProblem)
-      : [SYSTEM_REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error)];
+  const reasons = error instanceof GraphError ? error.problems.map(describeProblem) : [causeOf(error)];
   return new CommandError(reasons.map((reason) => `${file}: ${reason}`).join('\n'));
 }
 

@@ -1,18 +1,15 @@
 import { readFileSync, statSync } from 'node:fs';
-import { library } from '../../nodes';
-import { definitionsFor } from '../compiler/definitions';
-import { readLiteral } from '../compiler/literals';
 import { setInput } from '../document/edits';
 import { checkFileSize } from '../document/parse';
-import { describeProblem, didYouMean, errorsIn, GraphError, messageOf, quote } from '../document/problems';
-import { own, type GraphDocument, type Json } from '../document/types';
-import { resolveReference } from '../document/wires';
+import { describeProblem, errorsIn, fail, GraphError, messageOf } from '../document/problems';
+import type { GraphDocument } from '../document/types';
 import { parseGraphFile } from '../formats/page';
 import type { Backend } from '../ir/executor';
 import { bindDocument, type Binding } from '../simulation/binding';
 import { cpuBackend } from '../simulation/cpu';
 import { ResourceCache } from '../simulation/resources';
-import { CommandError, EXIT, tell, withFile } from './errors';
+import { inputNamed, typedValue } from '../study/setting';
+import { CommandError, tell, withFile, wrongCall } from './errors';
 
 export interface Overrides {
   readonly seed?: number;
@@ -42,43 +39,25 @@ export function openGraph(
   });
 }
 
+/** As `openGraph`, for a command that simulates. */
+export function openFlock(file: string, overrides: Overrides): ReturnType<typeof openGraph> {
+  const opened = openGraph(file, overrides);
+  if (opened.species.length === 0)
+    throw new CommandError(`${file}: The graph has no Species node, so there is nothing to run.`);
+  return opened;
+}
+
 export function applyOverrides(document: GraphDocument, { seed, set = [] }: Overrides): GraphDocument {
   return set.reduce(applySetting, seed === undefined ? document : { ...document, seed });
 }
 
 function applySetting(document: GraphDocument, setting: string): GraphDocument {
-  const refuse = (reason: string): never => {
-    throw new CommandError(`--set ${setting}: ${reason}`, EXIT.wrongCall);
-  };
-  const [, target, text] =
-    /^(.+\..+?)=(.*)$/s.exec(setting) ?? refuse('Write it as NODE.INPUT=VALUE, such as birds.count=1000.');
-  const { node: id, output: input = '' } = resolveReference(document, target!);
-  const name = id.split('.')[0]!;
-  const node =
-    own(document.nodes, id) ??
-    refuse(`The graph has no node ${quote(name)}.${didYouMean(name, Object.keys(document.nodes))}`);
-  const definition = definitionsFor(document, library).get(node.type);
-  // The compiler reports an unknown type, as a fault of the file.
-  if (!definition) return document;
-  const spec =
-    own(definition.inputs, input) ??
-    refuse(`${definition.title} has no input ${quote(input)}.${didYouMean(input, Object.keys(definition.inputs))}`);
-  if (spec.type === 'species' || spec.type === 'text') return setInput(document, id, input, text);
   try {
-    return setInput(document, id, input, readLiteral(spec, valueOf(text!), {}));
+    const [, target, text] =
+      /^(.+\..+?)=(.*)$/s.exec(setting) ?? fail('bad-value', 'Write it as NODE.INPUT=VALUE, such as birds.count=1000.');
+    const named = inputNamed(document, target!);
+    return named.spec ? setInput(document, named.id, named.input, typedValue(named, text!)) : document;
   } catch (error) {
-    return refuse(messageOf(error));
+    return wrongCall(`--set ${setting}: ${messageOf(error)}`);
   }
-}
-
-/** JSON, or `1,2,3` for a vector, or a bare word. */
-function valueOf(text: string): Json {
-  for (const form of [text, `[${text}]`]) {
-    try {
-      return JSON.parse(form) as Json;
-    } catch {
-      continue;
-    }
-  }
-  return text;
 }

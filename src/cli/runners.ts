@@ -46,7 +46,12 @@ export async function openRunner(flag: BackendFlag, request: RunRequest): Promis
   });
 }
 
-type Remote = Omit<Runner, 'description'> & { renderer: string };
+export interface GpuRunner extends Runner {
+  /** All that each species keeps for its agents. */
+  rows(): Promise<Float32Array[]>;
+}
+
+type Remote = Omit<GpuRunner, 'description'> & { renderer: string };
 /** What headless.html puts on its window. */
 declare const openHeadless: (
   document: GraphDocument,
@@ -67,7 +72,7 @@ async function openInChromium(request: RunRequest): Promise<Runner> {
 /** One headless browser, which can run many graphs on its GPU. `appFolder` holds a build of the editor. */
 export async function launchChromium(
   appFolder?: string,
-): Promise<{ open: (request: RunRequest) => Promise<Runner>; close: () => Promise<void> }> {
+): Promise<{ open: (request: RunRequest) => Promise<GpuRunner>; close: () => Promise<void> }> {
   const { chromium } = await import('playwright-core');
   const executablePath = findChromium(chromium.executablePath());
   if (!executablePath)
@@ -88,7 +93,7 @@ export async function launchChromium(
     return page;
   };
   let opened: Promise<Page> | undefined;
-  const open = async ({ document, start, player }: RunRequest): Promise<Runner> => {
+  const open = async ({ document, start, player }: RunRequest): Promise<GpuRunner> => {
     const page = await (opened ??= openPage());
     // Maps do not cross to the page, and the document goes as text so that every key survives.
     const tables =
@@ -108,6 +113,7 @@ export async function launchChromium(
       step: (count) => remote.evaluate((it, steps) => it.step(steps), count).catch(unavailable),
       agents: (index) => remote.evaluate((it, species) => it.agents(species), index).catch(unavailable),
       poses: () => remote.evaluate((it) => it.poses()).catch(unavailable),
+      rows: () => remote.evaluate((it) => it.rows()).catch(unavailable),
       events: () => remote.evaluate((it) => it.events()).catch(unavailable),
       findNonFinite: () => remote.evaluate((it) => it.findNonFinite()).catch(unavailable),
       dispose: () => remote.evaluate((it) => it.dispose()).catch(unavailable),

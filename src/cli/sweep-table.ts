@@ -1,11 +1,11 @@
-import { appendFileSync, existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { decodeText } from '../document/text';
 import { csvLine } from '../formats/csv';
 import type { RunValues } from '../study/measure-run';
 import { describeRun, headerOf, keyOf, rowOf, type Run, type Sweep } from '../study/sweep';
 import { CommandError, withFile } from './errors';
-import { writeOutput } from './output';
+import { isStream, writeOutput } from './output';
 
 /**
  * A sweep's CSV. A file gets each row as it is finished, so that even a killed command keeps them, and is put in order at
@@ -22,7 +22,7 @@ export class SweepTable {
     private readonly runs: readonly Run[],
     private readonly out: string | undefined,
   ) {
-    this.isFile = out !== undefined && (!existsSync(out) || statSync(out).isFile());
+    this.isFile = out !== undefined && !isStream(out);
   }
 
   /** Takes over the file's whole rows, and returns their runs. */

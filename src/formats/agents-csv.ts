@@ -3,7 +3,8 @@ import { formatCount, LIMITS } from '../document/limits';
 import { fail, quote } from '../document/problems';
 import { cleanName } from '../document/text';
 import { refuseDoubtfulMarks, Row, type Sheet } from './agent-row';
-import { formatFloat } from './numbers';
+import { csvCell } from './csv';
+import { formatFloat, formatSeconds } from './numbers';
 
 const VECTOR_COLUMNS = ['x', 'y', 'z', 'vx', 'vy', 'vz'];
 const KNOWN_COLUMNS = [...VECTOR_COLUMNS, 'species', 'id', 'step', 'time'];
@@ -181,7 +182,7 @@ export function* agentsCsvRows(
   species: string,
   { ids, positions, velocities }: AgentTable,
 ): Generator<string> {
-  const lead = `${step},${Number(time.toPrecision(12))},${Papa.unparse([[species]], { escapeFormulae: /^\s*[=+\-@]|^[\t\r]/ })}`;
+  const lead = `${step},${formatSeconds(time)},${csvCell(species)}`;
   const vector = (values: Float32Array, row: number): string =>
     Array.from(values.subarray(row * 3, row * 3 + 3), formatFloat).join();
   for (let first = 0; first < ids.length; first += ROWS_A_PIECE) {

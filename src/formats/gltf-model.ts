@@ -3,9 +3,13 @@ import { mat4, vec3 } from 'gl-matrix';
 import { formatCount } from '../document/limits';
 import { CORNER_FLOATS } from '../document/packed-model';
 import { fail } from '../document/problems';
+import { clamp } from '../geometry/clamp';
+import { linearFromSrgb, srgbFromLinear } from './colour';
 import { openGltf, unlessDamaged } from './gltf-open';
 
 const MOST_TRIANGLES = 500_000;
+/** In all of its textures. A small file can hold many that are vast and plain. */
+const MOST_PIXELS = 16 * 4096 ** 2;
 
 /** Four bytes a pixel, from the top left. */
 export interface Picture {
@@ -44,10 +48,13 @@ export function readGltfModel(bytes: Uint8Array, decode: Decode): Promise<ReadMo
 
     const pictures = new Map<Texture, Picture | undefined>();
     const corners = new Float32Array(count * 3 * CORNER_FLOATS);
-    let at = 0;
+    let [at, pixels] = [0, 0];
     for (const [node, primitive] of parts) {
       const texture = primitive.getMaterial()?.getBaseColorTexture();
-      if (texture && !pictures.has(texture)) pictures.set(texture, await decode(texture));
+      if (texture && !pictures.has(texture)) {
+        pixels += pixelsIn(texture);
+        pictures.set(texture, pixels > MOST_PIXELS ? undefined : await decode(texture));
+      }
       const [placeOf, paintOf] = [
         placer(node, primitive),
         painter(primitive, texture ? pictures.get(texture) : undefined),
@@ -64,6 +71,16 @@ export function readGltfModel(bytes: Uint8Array, decode: Decode): Promise<ReadMo
     if (!corners.every(Number.isFinite)) fail('format', 'Some of its vertices are missing or are not numbers.');
     return { corners, lacksTexture: [...pictures.values()].includes(undefined) };
   });
+}
+
+function pixelsIn(texture: Texture): number {
+  try {
+    const [width, height] = texture.getSize() ?? [0, 0];
+    return width * height;
+  } catch {
+    // A damaged picture is only left out.
+    return 0;
+  }
 }
 
 function trianglesIn(primitive: Primitive): number {
@@ -113,9 +130,6 @@ function placer(node: Node, primitive: Primitive): (vertex: number) => Place {
   };
 }
 
-const toLinear = (value: number): number => (value <= 0.04045 ? value / 12.92 : ((value + 0.055) / 1.055) ** 2.4);
-const toSrgb = (value: number): number => (value <= 0.0031308 ? value * 12.92 : 1.055 * value ** (1 / 2.4) - 0.055);
-
 /** What has no colour of its own is left for the node to colour. */
 function painter(primitive: Primitive, picture: Picture | undefined): (vertex: number, triangle: number[]) => number[] {
   const material = primitive.getMaterial();
@@ -130,11 +144,13 @@ function painter(primitive: Primitive, picture: Picture | undefined): (vertex: n
       const along = around.reduce((sum, place) => sum + place[axis]!, 0) / around.length;
       return Math.min(Math.floor((along - Math.floor(along)) * side), side - 1);
     }) as [number, number];
-    return [0, 1, 2].map((channel) => toLinear(picture.data[(row * picture.width + column) * 4 + channel]! / 255));
+    return [0, 1, 2].map((channel) =>
+      linearFromSrgb(picture.data[(row * picture.width + column) * 4 + channel]! / 255),
+    );
   };
   return (vertex, triangle) => {
     const [own, texel] = [colours?.getElement(vertex, [] as number[]), texelAt(vertex, triangle)];
     const linear = factor.map((part, channel) => part * (own?.[channel] ?? 1) * (texel?.[channel] ?? 1));
-    return [...linear.map((part) => toSrgb(Math.min(Math.max(part, 0), 1))), +!!(material || colours)];
+    return [...linear.map((part) => srgbFromLinear(clamp(part, 0, 1))), +!!(material || colours)];
   };
 }

@@ -3,9 +3,9 @@ import { formatCount } from '../document/limits';
 import { fail, GraphError, quote } from '../document/problems';
 import { decodeText } from '../document/text';
 import { isRecord } from '../document/types';
+import { GLB } from './glb';
 
-const GLB = { magic: 0x46546c67, json: 0x4e4f534a, binary: 0x004e4942 };
-const [MOST_ELEMENTS, MOST_NODES, DEEPEST] = [8_000_000, 20_000, 200];
+const [MOST_ELEMENTS, MOST_NODES, MOST_PARTS, DEEPEST] = [8_000_000, 20_000, 100_000, 200];
 const COMPRESSIONS: Readonly<Record<string, string>> = {
   KHR_draco_mesh_compression: 'Draco',
   EXT_meshopt_compression: 'meshopt',
@@ -36,7 +36,7 @@ export async function openGltf(bytes: Uint8Array): Promise<Document> {
   const isLink = ({ uri }: { uri?: string }): boolean => uri !== undefined && !uri.startsWith('data:');
   const linked = json.buffers?.find(isLink);
   if (linked) fail('format', `Its shapes are in another file, ${quote(linked.uri)}. Export it as one .glb file.`);
-  checkSize(json);
+  checkSize(json, bytes.length);
   const images = json.images?.map((image) =>
     isLink(image) ? { uri: 'data:application/octet-stream;base64,' } : image,
   );
@@ -71,8 +71,9 @@ function parse(text: Uint8Array): GLTF.IGLTF {
   return json as unknown as GLTF.IGLTF;
 }
 
-/** The reader allocates what the accessors claim, and climbs from each node through its parents. */
-function checkSize({ accessors = [], nodes = [] }: GLTF.IGLTF): void {
+/** The reader allocates what the accessors claim, copies each picture, and climbs from each node through its parents. */
+function checkSize(json: GLTF.IGLTF, fileBytes: number): void {
+  const { accessors = [], nodes = [], meshes = [], images = [], bufferViews = [] } = json;
   const elements = accessors.reduce(
     (sum, { count, sparse, type }) =>
       sum + (Math.abs(count) + Math.abs(sparse?.count ?? 0)) * (type.startsWith('MAT') ? 4 : 1),
@@ -81,6 +82,14 @@ function checkSize({ accessors = [], nodes = [] }: GLTF.IGLTF): void {
   if (!(elements <= MOST_ELEMENTS))
     fail('limit', `It lists more than the limit of ${formatCount(MOST_ELEMENTS)} vertices, indices and keyframes.`);
   if (nodes.length > MOST_NODES) fail('limit', `It has more than the limit of ${formatCount(MOST_NODES)} nodes.`);
+  const parts = nodes.reduce((sum, { mesh = -1 }) => sum + (meshes[mesh]?.primitives.length ?? 0), 0);
+  if (parts > MOST_PARTS) fail('limit', `It has more than the limit of ${formatCount(MOST_PARTS)} parts of meshes.`);
+  const copied = images.reduce(
+    (sum, { bufferView = -1 }) => sum + Math.abs(bufferViews[bufferView]?.byteLength ?? 0),
+    0,
+  );
+  // A few may share their bytes.
+  if (!(copied <= 8 * fileBytes)) fail('format', 'Its pictures claim far more bytes than the file has.');
   const parents = new Map(nodes.flatMap(({ children = [] }, parent) => children.map((child) => [+child, parent])));
   for (const child of parents.keys()) {
     for (let at: number | undefined = child, depth = 0; at !== undefined; at = parents.get(at))

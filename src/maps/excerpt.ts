@@ -3,26 +3,20 @@ import { isEmbedded } from '../document/embedded';
 import { GROUP_OUTPUT, GROUP_PREFIX, own, type Graph, type GraphDocument, type GraphNode } from '../document/types';
 import { referencesOf, resolveReference } from '../document/wires';
 import type { NodeDefinition } from '../sdk/node';
+import { upstream } from '../study/upstream';
 
 /** Fine enough to stand trees and houses on. The picture is sampled afresh. */
 const RESOLUTION = 129;
 
-function sourcesOf(graph: Graph, id: string): string[] {
-  const references = Object.values(own(graph.nodes, id)?.inputs ?? {}).flatMap(referencesOf);
-  return references.map((reference) => resolveReference(graph, reference).node);
-}
-
 /** Some nodes and all that feed them, with nothing that only the editor reads. */
 function feeding(graph: Graph, ids: readonly string[]): Record<string, GraphNode> {
-  const found = new Set(ids);
-  for (const id of found) for (const source of sourcesOf(graph, id)) found.add(source);
   const bare = ({ type, inputs, muted, inline }: GraphNode): GraphNode => ({
     type,
     muted,
     inline,
     inputs: type === 'terrain' ? { ...inputs, resolution: RESOLUTION } : inputs,
   });
-  return Object.fromEntries([...found].flatMap((id) => (own(graph.nodes, id) ? [[id, bare(graph.nodes[id]!)]] : [])));
+  return Object.fromEntries([...upstream(graph, ids)].map((id) => [id, bare(graph.nodes[id]!)]));
 }
 
 /** The features that a Terrain mixes with a mask's, which are the land that the mask looks at. */

@@ -1,29 +1,49 @@
 import type { GraphDocument } from '../document/types';
-import { measure, stepsPerReading, type Measured } from '../simulation/measures';
-import { withRun } from './with-run';
+import type { SpeciesInfo } from '../simulation/binding';
+import { sampleOf, stepsPerReading, Survey, type Measured, type Sample } from '../simulation/measures';
+import { finish } from '../simulation/work';
+import { withRun, type Conditions } from './with-run';
 
 /** A run's values by column. `polarisation` is the mean over the species, and `blue.polarisation` that of one of several. */
 export type RunValues = ReadonlyMap<string, number>;
 
 /** Measures at the last step, or averages the readings of the last `average` steps. */
-export function measureRun(document: GraphDocument, steps: number, average = 0): RunValues {
-  return withRun(document, (simulation) => {
-    const every = stepsPerReading(simulation.settings.timeStep);
-    const readings = simulation.species.map((): Measured[] => []);
-    const count = Math.max(1, Math.ceil(Math.min(average, steps) / every));
-    for (let left = count - 1; left >= 0; left--) {
-      simulation.step(steps - left * every - simulation.steps);
-      readings.forEach((list, index) => list.push(measure(simulation, index)));
-    }
-    const bySpecies = readings.map(meansOf);
-    const columns = Object.entries(meansOf(bySpecies));
-    if (bySpecies.length > 1) {
-      for (const [index, { name }] of simulation.species.entries())
-        for (const [column, value] of Object.entries(bySpecies[index]!)) columns.push([`${name}.${column}`, value]);
-    }
-    // These are all of a float32's digits, and they read back from a table unchanged.
-    return new Map(columns.map(([column, value]) => [column, Number(value.toPrecision(9))]));
-  });
+export function measureRun(document: GraphDocument, steps: number, average = 0, conditions?: Conditions): RunValues {
+  return withRun(
+    document,
+    (simulation) => {
+      const readings = readingSteps(simulation.settings.timeStep, steps, average).map((step) => {
+        simulation.step(step - simulation.steps);
+        return readingOf(sampleOf(simulation));
+      });
+      return valuesOf(simulation.species, readings);
+    },
+    conditions,
+  );
+}
+
+/** The steps at which a run is measured, in order. */
+export function readingSteps(timeStep: number, steps: number, average = 0): number[] {
+  const every = stepsPerReading(timeStep);
+  const length = Math.max(1, Math.ceil(Math.min(average, steps) / every));
+  return Array.from({ length }, (_, index) => steps - (length - 1 - index) * every);
+}
+
+/** The measures of each species. */
+export function readingOf(sample: Sample): Measured[] {
+  const survey = new Survey(sample);
+  return sample.species.map((_, index) => finish(survey.measure(index)));
+}
+
+export function valuesOf(species: readonly SpeciesInfo[], readings: readonly Measured[][]): RunValues {
+  const bySpecies = species.map((_, index) => meansOf(readings.map((reading) => reading[index]!)));
+  const columns = Object.entries(meansOf(bySpecies));
+  if (species.length > 1) {
+    for (const [index, { name }] of species.entries())
+      for (const [column, value] of Object.entries(bySpecies[index]!)) columns.push([`${name}.${column}`, value]);
+  }
+  // These are all of a float32's digits, and they read back from a table unchanged.
+  return new Map(columns.map(([column, value]) => [column, Number(value.toPrecision(9))]));
 }
 
 /** What could not be measured is left out of its mean. */

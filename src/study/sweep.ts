@@ -8,6 +8,7 @@ import type { Cell } from '../formats/csv';
 import { spread, type Crew, type Lane } from './lanes';
 import type { RunValues } from './measure-run';
 import { inputNamed, typedValue } from './setting';
+import type { Conditions } from './with-run';
 
 export const MOST_RUNS = 100_000;
 export const MOST_STEPS = 2 ** 31 - 1;
@@ -140,6 +141,10 @@ export function describeRun({ vary }: Sweep, { values, seed }: Run): string {
   return [...vary.map(({ input }, index) => `${input}=${valueText(values[index]!)}`), `seed ${seed}`].join(', ');
 }
 
+export function failRun(sweep: Sweep, run: Run, error: unknown): never {
+  fail('bad-value', `With ${describeRun(sweep, run)}: ${messageOf(error)}`);
+}
+
 /** Runs on the CPU, which gives the same bits on every thread and machine. */
 export function performRuns(
   document: GraphDocument,
@@ -148,11 +153,12 @@ export function performRuns(
   crew: Crew,
   onRun: (run: Run, values: RunValues) => void,
   signal?: AbortSignal,
+  conditions?: Conditions,
 ): Promise<void> {
   const perform = async (run: Run, lane: Lane): Promise<void> => {
     const values = await lane
-      .run((tasks) => tasks.measureRun(documentOfRun(document, sweep, run), sweep.steps, sweep.average))
-      .catch((error: unknown) => fail('bad-value', `With ${describeRun(sweep, run)}: ${messageOf(error)}`));
+      .run((tasks) => tasks.measureRun(documentOfRun(document, sweep, run), sweep.steps, sweep.average, conditions))
+      .catch((error: unknown) => failRun(sweep, run, error));
     onRun(run, values);
   };
   return spread(runs, crew, perform, signal);

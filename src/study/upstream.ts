@@ -10,7 +10,7 @@ export function sourcesOf(graph: Graph, entry: InputEntry | undefined): string[]
 export function upstream(
   graph: Graph,
   ids: Iterable<string>,
-  follows: (id: string, input: string) => boolean,
+  follows: (id: string, input: string) => boolean = () => true,
 ): Set<string> {
   const found = new Set(ids);
   for (const id of found) {

@@ -54,6 +54,10 @@ export class HeadlessRun {
     return posesOf(this.simulation);
   }
 
+  rows(): Float32Array[] {
+    return this.simulation.species.map((_, index) => this.simulation.executor.read(index).slice());
+  }
+
   events(): ReturnType<Simulation['events']> {
     return this.simulation.events();
   }

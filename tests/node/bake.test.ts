@@ -15,6 +15,7 @@ import { Scrubber } from '../../src/bake/scrubber';
 import { timelineIn } from '../../src/bake/timeline';
 import { cpuBackendFor } from '../../src/cli/runners';
 import { TextStream } from '../../src/formats/animation/text-stream';
+import { pageWithGraph, parseGraphFile } from '../../src/formats/page';
 import { Simulation } from '../../src/simulation/simulation';
 import { DART, glbOf, modelWith } from '../support/gltf';
 import { graph, node, simulate, threeRules, wire } from '../support/graphs';
@@ -184,16 +185,32 @@ test.each(Object.keys(BAKE_FORMATS))('a .%s repeats exactly for a seed, on eithe
 
 test('text from a graph stays text', async () => {
   const document = { ...AVIARY, title: `${AWKWARD_NAME}\nprint(1)` };
-  const text = async (format) => String(await baked(new Simulation(document), format, range(1, 24, { preRoll: 1 })));
-  expect(new Set(rowsIn(await text('csv')).map(({ species }) => species))).toEqual(
-    new Set(['birds', `'${AWKWARD_NAME}`]),
-  );
+  const name = `${AWKWARD_NAME}\nv 1 2 3`;
+  const { [AWKWARD_NAME]: others, ...nodes } = AVIARY.nodes;
+  document.nodes = { ...nodes, [name]: others };
+  const timeline = range(1, 24, { preRoll: 1 });
+  const text = async (format) => String(await baked(new Simulation(document), format, timeline));
+  expect(new Set(rowsIn(await text('csv')).map(({ species }) => species))).toEqual(new Set(['birds', `'${name}`]));
   const usd = await text('usda');
   expect(JSON.parse(/doc = (.*)/.exec(usd)[1])).toBe(`${AWKWARD_NAME} print(1)`);
   expect(usd.match(/def PointInstancer "\w+" \($/gm)).toHaveLength(2);
   const [before, data, after, ...more] = (await text('py')).split("'''");
   expect([more, (before + after).includes('import os')]).toEqual([[], false]);
-  expect(JSON.parse(data.trim().split('\n')[0]).title).toBe(document.title);
+  const [settings, ...species] = data.trim().split('\n', 3).map(JSON.parse);
+  expect([settings.title, ...species.map((each) => each.name).sort()]).toEqual([document.title, name, 'birds']);
+  const glb = await baked(new Simulation(document), 'glb', timeline);
+  const gltf = JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)));
+  expect([gltf.scenes[0].name, gltf.animations[0].name]).toEqual([document.title, document.title]);
+  expect(gltf.nodes.map((each) => each.name)).toContain(`${name}-0`);
+  const { mesh } = await bakeInMemory(new Simulation(document), { format: 'mdd', timeline });
+  expect(String(mesh)).toMatch(/^#[\w :]*\no agents\n(v [-\d. e]+\n){52}$/);
+  const page = pageWithGraph(
+    '<!doctype html><head></head>',
+    name,
+    JSON.stringify({ ...document, title: '</script><!--$&' }),
+  );
+  expect(page.match(/</g)).toHaveLength(5);
+  expect(parseGraphFile(Buffer.from(page))).toMatchObject({ title: '</script><!--$&', nodes: { [name]: others } });
 });
 
 test('numbers are written with all of a 32-bit float’s digits', async () => {
@@ -221,6 +238,13 @@ test('scrubbing in any order gives the bake’s own frames', async () => {
     expect(poses.flatMap(({ positions }) => [...positions])).toEqual(expected);
   }
   expect(await scrubber.seek(60, -1)).toBeLessThan(0.1);
+
+  // A seek that is given up stops on step 1, and the next wants a moment just before that step.
+  scrubber.open(AVIARY);
+  const early = await scrubber.seek(0.01, Infinity);
+  scrubber.open(AVIARY);
+  await scrubber.seek(60, -1);
+  expect((await scrubber.seek(0.01, Infinity)).poses).toEqual(early.poses);
 });
 
 test('a frame is drawn with the simulation’s own facing and bank', () => {

@@ -1,11 +1,13 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { get } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
+import { program } from '../../src/cli/program';
 import { serveFiles } from '../../src/cli/server';
+import released from '../samples/released-commands.json';
 import { allPairsStep } from '../support/all-pairs';
 import { graph, node, threeRules, wire } from '../support/graphs';
 
@@ -42,6 +44,16 @@ const birds = [
 ];
 save('start.csv', `x,y,z,vx,vy,vz\n${birds.map(({ p, v }) => [...p, ...v].join()).join('\n')}`);
 
+test.each(Object.entries(released))('%s keeps its released flags and choices', (usage, flags) => {
+  const [name, ...wanted] = usage.split(' ');
+  const found = [program, ...program.commands].find((each) => each.name() === name);
+  expect(found.registeredArguments.length).toBeGreaterThanOrEqual(wanted.length);
+  const forms = found.options.flatMap(({ long, required, argChoices = required ? ['VALUE'] : [''] }) =>
+    argChoices.map((each) => `${long} ${each}`.trim()),
+  );
+  expect(forms).toEqual(expect.arrayContaining(flags));
+});
+
 describe('run', () => {
   test.each(['cpu', 'interpreter', 'gpu'])('on %s follows the contract from a start file', (backend) => {
     const { status, stdout, stderr } = flockwright(
@@ -72,6 +84,12 @@ describe('run', () => {
     ).toEqual(['0', '0', '3', '3', '6', '6']);
     expect(table('b.csv')).toEqual(table('a.csv'));
     expect(table('c.csv')).not.toEqual(table('a.csv'));
+  });
+
+  test('an override counts before the command too', () => {
+    expect(flockwright('--seed 9 --set birds.count=2 run rules.json --steps 0').stdout).toMatch(
+      /seed 9,.*\n.* 2 agents/,
+    );
   });
 
   test('further columns of a start file are attributes', () => {
@@ -116,7 +134,24 @@ describe('run', () => {
   });
 });
 
-test('terrain runs edge to edge, from the lowest x and z', () => {
+test.each(['interpreter', 'gpu'])('a sweep on %s measures a step from a start file', (backend) => {
+  const { stdout, stderr } = flockwright(
+    `sweep rules.json --steps 1 --backend ${backend} --start start.csv --vary gather.weight=0,70 --jobs 1`,
+  );
+  const [header, ...rows] = stdout
+    .trim()
+    .split('\n')
+    .map((line) => line.split(','));
+  const speeds = [0, 70].map((weight) =>
+    allPairsStep(birds, threeRules({ gather: { weight } })).reduce((sum, { v }) => sum + Math.hypot(...v) / 3, 0),
+  );
+  expect(
+    rows.map((row) => Number(row[header.indexOf('speed')])),
+    stderr,
+  ).toEqual(speeds.map((speed) => expect.closeTo(speed, 4)));
+});
+
+test('terrain runs edge to edge, from the lowest x and z, and writes all of its files or none', () => {
   const mesa = node('plateau', {
     outline: [
       [5, -30],
@@ -135,6 +170,12 @@ test('terrain runs edge to edge, from the lowest x and z', () => {
   expect(readFileSync(join(folder, 'land.asc'), 'utf8')).toBe(
     'ncols 3\nnrows 3\nxllcorner -30\nyllcorner -30\ncellsize 20\nNODATA_value -9999\n0 0 7\n0 0 0\n0 0 0\n',
   );
+
+  save('old.png', 'kept');
+  mkdirSync(join(folder, 'old.road.png'));
+  const before = readdirSync(folder);
+  expect(flockwright('terrain land.json --size 3 --masks --out old.png').stderr).toMatch(/^old\.road\.png: .*folder/);
+  expect([readdirSync(folder), table('old.png')]).toEqual([before, [['kept']]]);
 });
 
 test('check reports every file, and compile prints GLSL', () => {

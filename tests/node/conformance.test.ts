@@ -14,15 +14,12 @@ test('Vicsek and Couzin lie inside every band', async () => {
   expect(code).toBe(0);
 });
 
-test('a miss, an empty part and a part that does not exist each exit 1, and a wrong call exits 2', async () => {
+test('a miss and an empty part each exit 1, and a wrong call exits 2', async () => {
   const models = (...passes) =>
     new Map([['models', { needsFolder: false, check: () => passes.map((passed) => ({ passed, report: 'a check' })) }]]);
   expect((await run([], models(true))).code).toBe(0);
   expect(await run(['.'], models(true, false))).toEqual({ code: 1, text: expect.stringContaining('1 of 2 passed') });
   expect((await run(['models'], models())).code).toBe(1);
-  expect(await run(['.', 'orca', 'models'], models(true))).toEqual({
-    code: 1,
-    text: expect.stringContaining('orca: 0 checked'),
-  });
+  expect(await run(['orca'])).toEqual({ code: 1, text: expect.stringContaining('orca: 0 checked') });
   expect(await run(['modles'])).toEqual({ code: 2, text: expect.stringContaining('"modles" is neither') });
 });

@@ -1,13 +1,14 @@
+import { deflateSync } from 'node:zlib';
 import { encode } from 'fast-png';
 import { describe, expect, test } from 'vitest';
 import { GraphError } from '../../src/document/problems';
 import { readHeightmap } from '../../src/formats/heightmaps/read';
 import { readScale } from '../../src/formats/heightmaps/scale-file';
 import { seeded } from '../support/graphs';
-import { esriOf, gridOf, pngOf, rawOf, read, rolling, sampleFile } from '../support/heightmaps';
+import { esriOf, gridOf, pngOf, rawOf, read, rolling, sampleFile, tiffWith } from '../support/heightmaps';
 
 const slopeWith = (gap) => gridOf(20, 6, (x, y) => (x === 4 && y === 2 ? gap : 100 + 7 * x + 31 * y));
-const TIFFS = ['tiled-float.tif', 'big-endian-lzw.tif', 'degrees-bigtiff.tif', 'scaled.tif'];
+const TIFFS = ['tiled-float.tif', 'big-endian-lzw.tif', 'degrees-bigtiff.tif', 'scaled.tif', 'lerc.tif'];
 const land = gridOf(48, 30, rolling);
 
 async function expectGrid(reading, width, values) {
@@ -18,7 +19,7 @@ async function expectGrid(reading, width, values) {
 }
 
 describe('files that GDAL and ImageMagick wrote', () => {
-  test.each(['slope.asc', 'tiled-float.tif', 'big-endian-lzw.tif'])(
+  test.each(['slope.asc', 'tiled-float.tif', 'big-endian-lzw.tif', 'lerc.tif'])(
     '%s has its heights, gap and cells',
     async (name) => {
       const raster = await expectGrid(read(sampleFile(name), name), 20, slopeWith(NaN));
@@ -197,8 +198,27 @@ describe('a file that cannot be read', () => {
     expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(2 ** 24);
   });
 
-  test('a PNG that unpacks to far more than its picture is read only as far as the picture', () =>
-    expectGrid(read(pngOf({ width: 2, height: 2 }, Buffer.alloc(2 ** 23)), 'a.png'), 2, [0, 0, 0, 0]));
+  const small = { 256: 2, 257: 2 };
+  const bomb = deflateSync(Buffer.alloc(2 ** 22));
+  const vastLerc = Buffer.concat([Buffer.from('Lerc2 '), Buffer.from(Uint32Array.of(2, 6e4, 6e4, 36e8, 8, 99).buffer)]);
+  test.each([
+    ['PNG', pngOf({ width: 2, height: 2 }, Buffer.alloc(2 ** 22)), /unpacks to far more/],
+    ['Deflate', tiffWith(bomb, { ...small, 259: 8 }), /unpacks to far more/],
+    ['Deflate under too many rows', tiffWith(bomb, { ...small, 259: 8, 278: 2 ** 31 }), /unpacks to far more/],
+    ['Deflate round LERC', tiffWith(bomb, { ...small, 259: 34_887, 50_674: [4, 1] }), /unpacks to far more/],
+    ['LERC', tiffWith(vastLerc, { ...small, 259: 34_887 }), /unpacks to far more/],
+    ['a vast tile', tiffWith(bomb, { ...small, 259: 8, 322: 16_384, 323: 16_384 }), /tiles are far larger/],
+    ['strips that share data', tiffWith(bomb, { 256: 2, 257: 999, 278: 1 }, 999), /damaged/],
+    ['JPEG', tiffWith(bomb, { ...small, 259: 7 }), /JPEG.*Save it again/],
+  ])('a small file that could fill memory is refused: %s', (_, file, message) =>
+    expect(read(file, 'a')).rejects.toThrow(message),
+  );
+
+  test('a little more than the picture is let through, and runs stop with it', async () => {
+    await expectGrid(read(pngOf({ width: 2, height: 2 }, Buffer.alloc(99)), 'a.png'), 2, [0, 0, 0, 0]);
+    const runs = tiffWith([1, 9, 0, 128, 129, 1, 129, 1], { ...small, 259: 32_773 });
+    await expectGrid(read(runs, 'a.tif'), 2, [9, 257, 257, 257]);
+  });
 
   const files = [...TIFFS, 'gdal.png', 'interlaced.png', 'slope.asc'].map((name) => [name, sampleFile(name)]);
   files.push(['land.r16', rawOf(gridOf(33, 33, rolling), 'UInt16LE')]);

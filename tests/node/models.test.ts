@@ -111,6 +111,20 @@ describe('a model of your own', () => {
     [/not glTF 2.0/, (json) => (json.asset.version = '1.0')],
     [/no triangles/, (json) => (json.meshes[0].primitives[0].mode = 0)],
     [/limit of 8,000,000/, (json) => json.accessors.push({ count: 2 ** 31, type: 'VEC3', componentType: 5126 })],
+    [
+      /pictures claim/,
+      (json) =>
+        (json.images = Array.from({ length: 99 }, () => ({
+          bufferView: json.bufferViews.push({ buffer: 0, byteLength: 1e6 }) - 1,
+        }))),
+    ],
+    [
+      /100,000 parts/,
+      (json) => {
+        json.meshes[0].primitives = Array.from({ length: 400 }, () => ({ attributes: {} }));
+        json.nodes = Array.from({ length: 400 }, () => ({ mesh: 0 }));
+      },
+    ],
     [/in a circle/, (json) => (json.nodes[0].children = [0])],
     [/damaged/, (json) => (json.nodes[0].mesh = json.accessors[0].bufferView = 9)],
   ])('is refused with %s', async (message, spoil) => {

@@ -70,9 +70,10 @@ test('grade gives each hand-in a row, by the lecturer’s goals', () => {
   save('class/c.json', JSON.stringify(solution).slice(0, 200));
   save('class/d.json', changed(solution, { near: { radius: 'far' } }));
   save('class/.DS_Store', 'x');
-  const { status, stdout } = flockwright('grade lesson.json class gone.json --out marks.csv');
+  save('class/marks.csv', 'an earlier marking');
+  const { status, stdout } = flockwright('grade lesson.json class gone.json --out class/marks.csv');
   expect([status, stdout]).toEqual([0, expect.stringContaining('1 of 5 passed')]);
-  const rows = rowsIn(textOf('marks.csv'));
+  const rows = rowsIn(textOf('class/marks.csv'));
   expect(rows.map(({ result, reason }) => [result, reason])).toEqual([
     ['passed', ''],
     ['failed', 'Not counted: changed Birds.count.'],
@@ -91,11 +92,19 @@ test('grade on another seed gives other values, and blames no student for it', (
   expect(other['goal 3 value']).not.toBe(own['goal 3 value']);
 });
 
-test('a hand-in that never ends is stopped, and is a row', () => {
+test('a hand-in that never ends is stopped, and is a row, and Ctrl+C stops its check', async () => {
   const steps = [{ goals: [{ measure: 'speed', over: 1, when: 'at', seconds: 19_000 }] }];
   save('long.json', { ...changed(solution, { birds: { count: 3000 } }), lesson: { steps }, progress: undefined });
   const [row] = rowsIn(flockwright('grade long.json long.json --time-limit 1').stdout);
   expect(row).toMatchObject({ result: 'broken', reason: expect.stringContaining('limit of 1 s') });
+  const child = spawn(process.execPath, [command, 'check', 'long.json'], {
+    cwd: folder,
+    timeout: 60_000,
+    killSignal: 'SIGKILL',
+  });
+  await once(child.stdout, 'data');
+  child.kill('SIGINT');
+  expect((await once(child, 'exit'))[0]).toBe(130);
 });
 
 test('check runs a graph’s own goals', () => {

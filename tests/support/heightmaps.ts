@@ -42,3 +42,20 @@ export async function bytesIn(pieces) {
   for await (const piece of pieces) parts.push(Buffer.from(piece));
   return Buffer.concat(parts);
 }
+
+/** A 16-bit grey TIFF whose strips or tiles all point at the same `data`. `tags` are by number. */
+export function tiffWith(data, tags, blocks = 1) {
+  const [starts, lengths] = 322 in tags ? [324, 325] : [273, 279];
+  const all = { 258: 16, 262: 1, 277: 1, ...tags };
+  [all[starts], all[lengths]] = [8, data.length].map((value) => Array.from({ length: blocks }, () => value));
+  const longs = (values) => Buffer.from(Uint32Array.from(values).buffer);
+  let body = Buffer.from(data);
+  const entries = Object.entries(all).map(([tag, value]) => {
+    const values = [value].flat();
+    const entry = longs([4 * 2 ** 16 + Number(tag), values.length, values.length > 1 ? 8 + body.length : values[0]]);
+    if (values.length > 1) body = Buffer.concat([body, longs(values)]);
+    return entry;
+  });
+  const count = Buffer.of(entries.length, 0);
+  return Buffer.concat([Buffer.from('II*\0'), longs([8 + body.length]), body, count, ...entries, longs([0])]);
+}

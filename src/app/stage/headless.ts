@@ -10,6 +10,7 @@ export interface Headless {
   step(count: number): Promise<void>;
   agents(index: number): Promise<Agents>;
   poses(): Promise<Poses[]>;
+  rows(): Promise<Float32Array[]>;
   events(): Promise<ReturnType<Simulation['events']>>;
   findNonFinite(): Promise<Problem | undefined>;
   dispose(): Promise<void>;
@@ -30,6 +31,7 @@ export async function openHeadless(
     step: (count) => link.settle(run.step(count)),
     agents: (index) => link.settle(run.agents(index)),
     poses: () => link.settle(run.poses()),
+    rows: () => link.settle(run.rows()),
     events: () => link.settle(run.events()),
     findNonFinite: () => link.settle(run.findNonFinite()),
     dispose: () => link.settle(run.dispose()),

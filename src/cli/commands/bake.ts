@@ -15,8 +15,8 @@ import { describeProblem, GraphError } from '../../document/problems';
 import { readNumber } from '../../document/text';
 import type { Triple } from '../../document/types';
 import { Simulation } from '../../simulation/simulation';
-import { blame, CommandError, EXIT, tell, withFile } from '../errors';
-import { openGraph, type Overrides } from '../open-graph';
+import { blame, tell, withFile, wrongCall } from '../errors';
+import { openFlock, type Overrides } from '../open-graph';
 import { backendOption, fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
 import { isStream, writeOutput, type Write } from '../output';
 import { Progress } from '../progress';
@@ -59,10 +59,6 @@ function between({ min, max }: { min: number; max: number }): (text: string) => 
   };
 }
 
-function wrongCall(message: string): never {
-  throw new CommandError(message, EXIT.wrongCall);
-}
-
 /** Flags override the graph's own timeline. */
 function timelineFor(saved: Timeline | undefined, options: BakeOptions): Timeline {
   if (!saved && options.seconds === undefined)
@@ -87,12 +83,12 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
   if (terrain && !holdsTerrain(format))
     wrongCall('--terrain goes with a .glb or .usda file. For the ground alone, use flockwright terrain.');
   if (bodies && format !== 'mdd') wrongCall('--bodies goes with an .mdd file.');
-  const { document, species } = openGraph(file, options);
+  const { document, species } = openFlock(file, options);
   const timeline = timelineFor(
     withFile(file, () => timelineIn(document)),
     options,
   );
-  const start = options.start === undefined || species.length === 0 ? undefined : readStart(options.start, species);
+  const start = options.start === undefined ? undefined : readStart(options.start, species);
   const agents = species.reduce(
     (sum, { name, count }) => sum + (start ? (start.get(name)?.ids.length ?? 0) : count),
     0,

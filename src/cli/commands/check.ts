@@ -3,10 +3,11 @@ import { readLesson, startOf } from '../../document/lesson';
 import { formatCount } from '../../document/limits';
 import type { GraphDocument } from '../../document/types';
 import { describeGoal, describeResult } from '../../study/goal-text';
-import { tryGoals } from '../../study/goals';
+import { Lane } from '../../study/lanes';
 import { describeIgnored, goalsMet, MarkScheme } from '../../study/marking';
 import { readSweep, runsOf } from '../../study/sweep';
-import { CommandError, printable, tell, withFile } from '../errors';
+import { crewOf } from '../crew';
+import { blame, CommandError, printable, tell, withFile } from '../errors';
 import { applyOverrides, openGraph, type Overrides } from '../open-graph';
 import type { AddCommand } from '../options';
 
@@ -17,7 +18,9 @@ export default function register(command: AddCommand): void {
 }
 
 /** Goes on after a bad file, so that one run reports them all. */
-export function check(files: readonly string[], options: Overrides & { readonly goals: boolean }): void {
+async function check(files: readonly string[], options: Overrides & { readonly goals: boolean }): Promise<void> {
+  // Goals run on another thread, or Ctrl+C would have to wait for them.
+  const lane = new Lane(crewOf().start);
   for (const file of files) {
     try {
       const { document, species, compiled } = openGraph(file, options);
@@ -30,13 +33,14 @@ export function check(files: readonly string[], options: Overrides & { readonly 
         `passes: ${compiled.plan.step.passes.length}`,
       ];
       console.log(printable(`${file}: ok (${facts.join(', ')})`));
-      if (scheme && options.goals) withFile(file, () => checkGoals(file, document, scheme));
+      if (scheme && options.goals) await checkGoals(file, document, scheme, lane);
     } catch (error) {
-      if (!(error instanceof CommandError)) throw error;
-      tell(error.message);
-      process.exitCode = error.exitCode;
+      const { message, exitCode } = blame(file, error);
+      tell(message);
+      process.exitCode = exitCode;
     }
   }
+  lane.stop();
 }
 
 /** Checks the parts of a file that the compiler does not read. */
@@ -47,10 +51,10 @@ function schemeOf(document: GraphDocument, { seed }: Overrides): MarkScheme | un
   return readLesson(document) && new MarkScheme(applyOverrides(startOf(document), { seed }));
 }
 
-function checkGoals(file: string, work: GraphDocument, { rules, goals }: MarkScheme): void {
+async function checkGoals(file: string, work: GraphDocument, { rules, goals }: MarkScheme, lane: Lane): Promise<void> {
   const { document, ignored } = rules.judge(work);
   if (ignored.length > 0) tell(`${file}: warning: ${describeIgnored(ignored)}`);
-  const results = tryGoals(document, goals);
+  const results = await lane.run((tasks) => tasks.tryGoals(document, goals));
   for (const [index, goal] of goals.entries()) {
     const result = results[index]!;
     console.log(

@@ -11,7 +11,7 @@ export default function register(command: AddCommand): void {
     .action(printPasses);
 }
 
-export async function printPasses(file: string, options: Overrides & { readonly out?: string }): Promise<void> {
+async function printPasses(file: string, options: Overrides & { readonly out?: string }): Promise<void> {
   const { compiled, species } = openGraph(file, options);
   const { step, origins } = compiled.plan;
   // The listing is shader source, so a name from the file appears only if it is a plain word.

@@ -1,12 +1,12 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { readProgress, startOf } from '../../document/lesson';
 import { checkFileSize } from '../../document/parse';
 import { quote } from '../../document/problems';
 import { csvFile, csvLine } from '../../formats/csv';
 import { goalsMet, MarkScheme, reasonOf, verdictOf, type HandInFile, type Mark } from '../../study/marking';
 import { crewOf, jobsOption } from '../crew';
-import { blame, CommandError, printable, tell, withFile } from '../errors';
+import { causeOf, CommandError, printable, tell, withFile } from '../errors';
 import { applyOverrides, readDocument, type Overrides } from '../open-graph';
 import { fileEndingIn, wholeNumber, type AddCommand } from '../options';
 import { writeOutput } from '../output';
@@ -35,7 +35,8 @@ async function grade(lessonFile: string, paths: readonly string[], options: Grad
   const scheme = withFile(lessonFile, () => new MarkScheme(applyOverrides(startOf(given), options)));
   const { name } = readProgress(given);
   if (name) tell(`${lessonFile}: warning: This is a hand-in by ${quote(name)}, who could have changed its goals.`);
-  const files = [...new Set(paths.flatMap(filesAt))].map(handInAt);
+  const ours = [lessonFile, options.out ?? lessonFile].map((file) => resolve(file));
+  const files = [...new Set(paths.flatMap((path) => filesAt(path, ours)))].map(handInAt);
   if (files.length === 0) throw new CommandError(`There are no files in ${paths.join(' or ')}.`);
 
   const progress = new Progress(files.length, 'hand-ins');
@@ -52,13 +53,13 @@ async function grade(lessonFile: string, paths: readonly string[], options: Grad
   (options.out === undefined ? tell : console.log)(printable(readable(marks, scheme.goals.length)));
 }
 
-/** A path that cannot be read is left to become a row with its reason. */
-function filesAt(path: string): string[] {
+/** A path that cannot be read is left to become a row with its reason. A folder may also hold `ours`, which are no hand-ins. */
+function filesAt(path: string, ours: readonly string[]): string[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) return [path];
   return readdirSync(path, { recursive: true, encoding: 'utf8' })
     .filter((name) => !name.split(sep).some((part) => part.startsWith('.')))
     .map((name) => join(path, name))
-    .filter((file) => !statSync(file, { throwIfNoEntry: false })?.isDirectory())
+    .filter((file) => !ours.includes(resolve(file)) && !statSync(file, { throwIfNoEntry: false })?.isDirectory())
     .sort();
 }
 
@@ -68,7 +69,7 @@ function handInAt(name: string): HandInFile {
       checkFileSize(statSync(name).size);
       return new Uint8Array(readFileSync(name));
     } catch (error) {
-      throw new Error(blame(name, error).message.slice(`${name}: `.length), { cause: error });
+      throw new Error(causeOf(error), { cause: error });
     }
   };
   return { name, read };

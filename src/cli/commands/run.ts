@@ -4,8 +4,8 @@ import type { Triple } from '../../document/types';
 import { AGENTS_CSV_HEADER, agentsCsvRows } from '../../formats/agents-csv';
 import type { Agents } from '../../simulation/agents';
 import { meanSpeed, polarisation } from '../../simulation/measures/order';
-import { blame, CommandError, printable, tell } from '../errors';
-import { openGraph, type Overrides } from '../open-graph';
+import { blame, printable, tell } from '../errors';
+import { openFlock, type Overrides } from '../open-graph';
 import { writeOutput, type Write } from '../output';
 import { Progress } from '../progress';
 import { openRunner, type BackendFlag, type Runner } from '../runners';
@@ -21,7 +21,7 @@ export default function register(command: AddCommand): void {
     .action(run);
 }
 
-export interface RunOptions extends Overrides {
+interface RunOptions extends Overrides {
   readonly steps: number;
   readonly backend: BackendFlag;
   readonly start?: string;
@@ -33,10 +33,8 @@ export interface RunOptions extends Overrides {
 /** Steps are taken in batches of about this long, between which progress is shown. */
 const BATCH_MS = 100;
 
-export async function run(file: string, options: RunOptions): Promise<void> {
-  const { document, species, graph } = openGraph(file, options);
-  if (species.length === 0)
-    throw new CommandError(`${file}: The graph has no Species node, so there is nothing to run.`);
+async function run(file: string, options: RunOptions): Promise<void> {
+  const { document, species, graph } = openFlock(file, options);
   const start = options.start === undefined ? undefined : readStart(options.start, species);
   const runner = await openRunner(options.backend, { document, start, player: options.player }).catch(
     (error: unknown) => {

@@ -1,18 +1,23 @@
 import { within } from '../../document/fields';
 import { formatCount } from '../../document/limits';
 import { messageOf } from '../../document/problems';
-import type { GraphDocument } from '../../document/types';
+import type { GraphDocument, Triple } from '../../document/types';
 import { MOST_RUNS, MOST_STEPS, performRuns, readSweep, runsOf, variedFrom } from '../../study/sweep';
 import type { Run, Sweep, Varied } from '../../study/sweep';
 import { crewOf, jobsOption } from '../crew';
-import { blame, CommandError, EXIT, tell, withFile } from '../errors';
-import { openGraph, type Overrides } from '../open-graph';
-import { fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
+import { blame, tell, withFile, wrongCall } from '../errors';
+import { openFlock, type Overrides } from '../open-graph';
+import { backendOption, fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
 import { Progress } from '../progress';
+import type { BackendFlag } from '../runners';
+import { readStart, withStartAndPlayer } from '../start';
+import { performOnGpu } from '../sweep-gpu';
 import { SweepTable } from '../sweep-table';
 
 export default function register(command: AddCommand): void {
-  command('sweep <graph>', 'run every combination of some inputs over several seeds, and tabulate the measures')
+  withStartAndPlayer(
+    command('sweep <graph>', 'run every combination of some inputs over several seeds, and tabulate the measures'),
+  )
     .option('--steps <n>', 'how many steps each run takes', wholeNumber(0, MOST_STEPS))
     .option(
       '--vary <node.input=a,b,…>',
@@ -25,6 +30,7 @@ export default function register(command: AddCommand): void {
     .option('--out <file.csv>', 'write each row here as it is finished', fileEndingIn('.csv'))
     .option('--resume', 'keep the rows that --out already has, and run the rest')
     .option('--shard <i/n>', 'run only the i-th of n equal shares, from 1', readShard)
+    .addOption(backendOption('cpu', 'interpreter', 'gpu'))
     .addOption(jobsOption())
     .action(sweepGraph);
 }
@@ -35,6 +41,9 @@ interface SweepOptions extends Overrides, Partial<Pick<Sweep, 'steps' | 'seeds' 
   readonly resume?: boolean;
   readonly shard?: readonly [number, number];
   readonly jobs?: number;
+  readonly backend: BackendFlag;
+  readonly start?: string;
+  readonly player?: Triple;
 }
 
 function readShard(text: string): [number, number] {
@@ -43,19 +52,23 @@ function readShard(text: string): [number, number] {
 }
 
 async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
-  const { out, resume, shard: [share, shares] = [1, 1] } = options;
-  if (resume && out === undefined) throw new CommandError('--resume needs --out.', EXIT.wrongCall);
-  const { document, species } = openGraph(file, options);
-  if (species.length === 0)
-    throw new CommandError(`${file}: The graph has no Species node, so there is nothing to run.`);
+  const { out, resume, backend, player, shard: [share, shares] = [1, 1] } = options;
+  if (resume && out === undefined) wrongCall('--resume needs --out.');
+  const { document, species } = openFlock(file, options);
+  const start = options.start === undefined ? undefined : readStart(options.start, species);
   const { sweep, runs } = planOf(file, document, options);
   const mine = runs.filter(({ index }) => index % shares === share - 1);
   const table = new SweepTable(sweep, mine, out);
   const crew = crewOf(options.jobs);
-  const perform = (some: readonly Run[], onRun: Parameters<typeof performRuns>[4]): Promise<void> =>
-    performRuns(document, sweep, some, crew, onRun).catch((error: unknown) => {
+  const conditions = { start, player, isInterpreted: backend === 'interpreter' };
+  const perform = async (some: readonly Run[], onRun: Parameters<typeof performRuns>[4]): Promise<void> => {
+    try {
+      if (backend === 'gpu') await performOnGpu(document, sweep, some, onRun, conditions);
+      else await performRuns(document, sweep, some, crew, onRun, undefined, conditions);
+    } catch (error) {
       throw blame(file, error);
-    });
+    }
+  };
 
   const began = performance.now();
   // Runs repeat exactly, so one of them tells whether the rows came from this graph and these flags.
@@ -84,7 +97,7 @@ async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
 function planOf(file: string, document: GraphDocument, options: SweepOptions): { sweep: Sweep; runs: Run[] } {
   const saved = options.vary ? undefined : withFile(file, () => readSweep(document));
   const steps = options.steps ?? saved?.steps;
-  if (steps === undefined) throw new CommandError('Say how long each run is with --steps.', EXIT.wrongCall);
+  if (steps === undefined) wrongCall('Say how long each run is with --steps.');
   try {
     const sweep = {
       steps,
@@ -96,14 +109,13 @@ function planOf(file: string, document: GraphDocument, options: SweepOptions): {
     };
     return { sweep, runs: runsOf(document, sweep) };
   } catch (error) {
-    if (error instanceof CommandError) throw error;
-    throw saved ? blame(file, error) : new CommandError(messageOf(error), EXIT.wrongCall);
+    if (saved) throw blame(file, error);
+    return wrongCall(messageOf(error));
   }
 }
 
 function readVaried(document: GraphDocument, text: string): Varied {
   const [, input, list] = /^(.+\..+?)=(.*)$/s.exec(text) ?? [];
-  if (input === undefined)
-    throw new CommandError(`--vary ${text}: Write it as NODE.INPUT=A,B,…, such as align.weight=1,12.`, EXIT.wrongCall);
+  if (input === undefined) wrongCall(`--vary ${text}: Write it as NODE.INPUT=A,B,…, such as align.weight=1,12.`);
   return within(`--vary ${text}`, () => variedFrom(document, input, list!));
 }

@@ -1,14 +1,13 @@
-import { existsSync, statSync } from 'node:fs';
 import { extname } from 'node:path';
 import { formatCount, LIMITS } from '../../document/limits';
 import type { Writing } from '../../formats/heightmaps/write';
 import { exportTerrain } from '../../maps/export-terrain';
 import { MOST_MESH_SIDE, TERRAIN_EXTENSIONS, UNITY_SIDES } from '../../maps/formats';
-import { blame, CommandError, EXIT, tell } from '../errors';
+import { blame, tell, wrongCall } from '../errors';
 import { byteOrderOption, heightRange } from '../map-options';
 import { openGraph, type Overrides } from '../open-graph';
 import { backendOption, fileEndingIn, wholeNumber, type AddCommand } from '../options';
-import { writeOutput } from '../output';
+import { isStream, writeOutput } from '../output';
 import { Progress } from '../progress';
 import { cpuBackendFor, type BackendFlag } from '../runners';
 
@@ -34,22 +33,19 @@ interface TerrainOptions extends Overrides, Writing {
   readonly backend: BackendFlag;
 }
 
-function refuse(reason: string): never {
-  throw new CommandError(reason, EXIT.wrongCall);
-}
-
 /** Returns what the user should be told. */
 export async function writeTerrain(file: string, options: TerrainOptions): Promise<string[]> {
   const { size: side, out = '', masks = false, range, byteOrder } = options;
   const extension = TERRAIN_EXTENSIONS.find((each) => each === extname(out).toLowerCase()) ?? '.asc';
   // Nothing can lie beside a pipe.
-  const isAlone = extname(out) === '' || (existsSync(out) && !statSync(out).isFile());
+  const isAlone = extname(out) === '' || isStream(out);
   const isRaw16 = extension === '.raw' || extension === '.r16';
-  if (masks && isAlone) refuse('--masks writes files beside --out, which needs a name such as land.png.');
-  if (range && !isRaw16 && extension !== '.png') refuse(`--range is for 16-bit files, and ${extension} holds metres.`);
-  if (byteOrder && !isRaw16 && extension !== '.r32') refuse('--byte-order is for RAW files.');
+  if (masks && isAlone) wrongCall('--masks writes files beside --out, which needs a name such as land.png.');
+  if (range && !isRaw16 && extension !== '.png')
+    wrongCall(`--range is for 16-bit files, and ${extension} holds metres.`);
+  if (byteOrder && !isRaw16 && extension !== '.r32') wrongCall('--byte-order is for RAW files.');
   if (extension === '.glb' && side > MOST_MESH_SIDE)
-    refuse(`--size ${side} is over the limit of ${formatCount(MOST_MESH_SIDE)} for a mesh.`);
+    wrongCall(`--size ${side} is over the limit of ${formatCount(MOST_MESH_SIDE)} for a mesh.`);
 
   const opened = openGraph(file, options, cpuBackendFor(options.backend));
   const progress = new Progress(side, 'rows');
@@ -62,11 +58,13 @@ export async function writeTerrain(file: string, options: TerrainOptions): Promi
   progress.end();
   // The names keep the letter case that was typed.
   const named = files.map(({ name }) => name.replace(wanted.stem + extension, () => out));
-  for (const [index, { pieces }] of files.slice(0, isAlone ? 1 : undefined).entries()) {
-    await writeOutput(index === 0 ? options.out : named[index], async (write) => {
-      for await (const piece of pieces) await write(piece);
+  // Each stays a draft until all after it are written, so that a heightmap is never left beside an older scale.
+  const writeFrom = (index: number): Promise<void> =>
+    writeOutput(index === 0 ? options.out : named[index], async (write) => {
+      for await (const piece of files[index]!.pieces) await write(piece);
+      if (!isAlone && index + 1 < files.length) await writeFrom(index + 1);
     });
-  }
+  await writeFrom(0);
   return [
     !isAlone && files.length > 1 && `Beside it: ${named.slice(1).join(', ')}.`,
     clipped > 0 && `${out}: warning: ${formatCount(clipped)} samples lie outside --range, and were cut to it.`,

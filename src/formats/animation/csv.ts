@@ -1,4 +1,5 @@
 import { csvCell } from '../csv';
+import { formatSeconds } from '../numbers';
 import { PRESENCE, ROW, ROW_FLOATS, rowsOf, type Shot, type Sink } from './shot';
 import { TextStream } from './text-stream';
 
@@ -10,7 +11,7 @@ export async function writeCsv({ frames, species, firstFrame, fps }: Shot, { wri
   let number = firstFrame;
   for await (const frame of frames) {
     for (const cast of species) {
-      const lead = `${number},${Number((number / fps).toPrecision(12))},${csvCell(cast.name)},`;
+      const lead = `${number},${formatSeconds(number / fps)},${csvCell(cast.name)},`;
       const rows = rowsOf(frame, cast);
       for (let index = 0, at = 0; at < rows.length; index++, at += ROW_FLOATS) {
         if (rows[at + ROW.presence] === PRESENCE.absent) continue;

@@ -1,13 +1,13 @@
 import { Document, Format, GLB_BUFFER, WebIO, type Accessor, type Mesh, type Node } from '@gltf-transform/core';
 import { fail } from '../../document/problems';
 import { linearFromSrgb } from '../colour';
+import { GLB } from '../glb';
 import { addStillMeshes, type StillMesh } from '../gltf-still';
 import { Clip } from './gltf-clip';
 import { paintBody, Palette } from './palette';
 import { Recording, type Track } from './recording';
 import { bytesOf, ROW, ROW_FLOATS, type Cast, type Shot, type Sink } from './shot';
 
-const [MAGIC, JSON_CHUNK, BINARY_CHUNK] = [0x46546c67, 0x4e4f534a, 0x004e4942];
 const SPACE = 32;
 
 /** A binary glTF with a node for each agent, and one clip that moves them all. */
@@ -44,9 +44,9 @@ export async function writeGlb(shot: Shot, sink: Sink, scenery: readonly StillMe
   const binaryLength = still.length + clip.byteLength;
   const length = 28 + text.length + binaryLength;
   if (length >= 2 ** 32) fail('limit', 'This is over the limit of 4 GB for a glTF file. Bake it as USD (.usda).');
-  await sink.write(bytesOf(Uint32Array.of(MAGIC, 2, length, text.length, JSON_CHUNK)));
+  await sink.write(bytesOf(Uint32Array.of(GLB.magic, 2, length, text.length, GLB.json)));
   await sink.write(text);
-  await sink.write(bytesOf(Uint32Array.of(binaryLength, BINARY_CHUNK)));
+  await sink.write(bytesOf(Uint32Array.of(binaryLength, GLB.binary)));
   await sink.write(still);
   for await (const bytes of clip.bytes()) await sink.write(bytes);
 }

@@ -6,7 +6,7 @@ import { bytesOf, cellFromDegrees, checkSides, chunksOf, failCutOff, type Raster
 
 const KEYS = 'ncols nrows xllcorner yllcorner xllcenter yllcenter cellsize dx dy nodata_value'.split(' ');
 /** Enough for the header, or for the longest row. */
-export const ESRI_HEAD_BYTES = 2 ** 19;
+const ESRI_HEAD_BYTES = 2 ** 19;
 /** No survey has cells this small in metres at coordinates that could be a longitude and a latitude. */
 const MOST_DEGREES = 0.01;
 const NOT_A_NUMBER = /^[+-]?(nan|inf|infinity|1\.#\w+|null|\*)$/i;

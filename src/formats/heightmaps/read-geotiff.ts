@@ -1,10 +1,9 @@
-import { GeoTIFF, type GeoTIFFImage } from 'geotiff';
-import { LIMITS } from '../../document/limits';
+import { GeoTIFF, type GeoTIFFImage, type Pool } from 'geotiff';
 import { fail, GraphError, messageOf } from '../../document/problems';
 import type { Pair } from '../../document/types';
 import { rasterOfPixels } from './pixels';
 import { bytesOf, cellFromDegrees, checkSides, failCutOff, type Raster, type Reading } from './raster';
-import { addBoundedDecoders } from './tiff-decoders';
+import { boundedDecoders } from './tiff-decoders';
 
 /** By EPSG's codes for the foot and the US survey foot. */
 const METRES_IN: Readonly<Record<number, number>> = { 9002: 0.3048, 9003: 1200 / 3937 };
@@ -12,8 +11,8 @@ const [GEOGRAPHIC, WEB_MERCATOR, EARTH_RADIUS] = [2, 3857, 6_378_137];
 const [RGB, UNSIGNED, MOST_BANDS] = [2, 1, 16];
 /** The library asks for up to this many bytes before it knows how long a directory is. */
 const READ_AHEAD = 8192;
-
-addBoundedDecoders();
+/** Unpacked: what all blocks may come to, which holds the largest grid in doubles, and what may lie past the edges. */
+const [MOST_BYTES, SPARE_BYTES] = [2 ** 30, 2 ** 26];
 
 interface Slice {
   readonly offset: number;
@@ -40,7 +39,8 @@ function open(file: Blob): Promise<GeoTIFF> {
   });
 }
 
-async function checkBlocks(image: GeoTIFFImage, fileSize: number): Promise<void> {
+/** Returns the bytes of one block, unpacked. */
+async function checkBlocks(image: GeoTIFFImage, fileSize: number): Promise<number> {
   const directory = image.getFileDirectory();
   const kind = image.isTiled ? 'Tile' : 'Strip';
   const [starts, lengths] = await Promise.all([
@@ -50,14 +50,18 @@ async function checkBlocks(image: GeoTIFFImage, fileSize: number): Promise<void>
   if (!starts || !lengths) failLost();
   if (Array.from(starts, Number).some((start, index) => start + Number(lengths[index]) > fileSize))
     failCutOff('the TIFF points past its own end');
-  const isSound = [image.getTileWidth(), image.getTileHeight()].every(
-    (side) => side >= 1 && side <= 2 * LIMITS.heightmapSide,
-  );
-  if (!isSound || image.getSamplesPerPixel() > MOST_BANDS)
-    fail('limit', `Its tiles are too big, or it has over the limit of ${MOST_BANDS} bands.`);
-  const blocks =
-    Math.ceil(image.getWidth() / image.getTileWidth()) * Math.ceil(image.getHeight() / image.getTileHeight());
-  if (Math.min(starts.length, lengths.length) < blocks) failLost();
+  if (image.getSamplesPerPixel() > MOST_BANDS) fail('limit', `It has over the limit of ${MOST_BANDS} bands.`);
+  const [width, height] = [image.getWidth(), image.getHeight()];
+  const [across, down, cellBytes] = [image.getTileWidth(), image.getTileHeight(), image.getBytesPerPixel()];
+  const [blocks, blockBytes] = [Math.ceil(width / across) * Math.ceil(height / down), across * down * cellBytes];
+  if (!(blockBytes > 0) || Math.min(starts.length, lengths.length) < blocks) failLost();
+  const unpacked = blocks * blockBytes;
+  if (unpacked > 4 * width * height * cellBytes + SPARE_BYTES)
+    fail('format', 'The TIFF is damaged: its tiles are far larger than its picture.');
+  if (unpacked > MOST_BYTES) fail('limit', 'Its bands unpack to over the limit of 1 GB. Save the heights alone.');
+  // Blocks may share their data, and each would be read afresh.
+  if (Array.from(lengths, Number).reduce((sum, length) => sum + length) > fileSize + unpacked) failLost();
+  return blockBytes;
 }
 
 function cellOf(image: GeoTIFFImage): Pair | undefined {
@@ -75,8 +79,8 @@ function cellOf(image: GeoTIFFImage): Pair | undefined {
   return cell.every((side) => side > 0 && Number.isFinite(side)) ? cell : undefined;
 }
 
-async function readBand(image: GeoTIFFImage, cell: Pair | undefined, wanted: Reading): Promise<Raster> {
-  const [band] = await image.readRasters({ samples: [0] });
+async function readBand(image: GeoTIFFImage, pool: Pool, cell: Pair | undefined, wanted: Reading): Promise<Raster> {
+  const [band] = await image.readRasters({ samples: [0], pool });
   const values = band instanceof Float32Array ? band : Float32Array.from(band!);
   const keys = image.getGeoKeys() ?? {};
   const stored = (await image.getGDALMetadata(0)) ?? {};
@@ -113,13 +117,14 @@ async function readBand(image: GeoTIFFImage, cell: Pair | undefined, wanted: Rea
 async function readImage(image: GeoTIFFImage, fileSize: number, wanted: Reading): Promise<Raster> {
   const [width, height] = [image.getWidth(), image.getHeight()];
   checkSides(width, height);
-  await checkBlocks(image, fileSize);
+  const compression = image.getFileDirectory().getValue('Compression') || 1;
+  const pool = boundedDecoders(compression, await checkBlocks(image, fileSize));
   const [cell, bits] = [cellOf(image), image.getBitsPerSample()];
   const isColour = image.getFileDirectory().getValue('PhotometricInterpretation') === RGB;
   if (!isColour || bits > 16 || image.getSampleFormat() !== UNSIGNED)
-    return { ...(await readBand(image, cell, wanted)), cell };
+    return { ...(await readBand(image, pool, cell, wanted)), cell };
   const samples = [0, 1, 2, 3].slice(0, image.getSamplesPerPixel());
-  const data = (await image.readRasters({ samples, interleave: true })) as Uint8Array | Uint16Array;
+  const data = (await image.readRasters({ samples, interleave: true, pool })) as Uint8Array | Uint16Array;
   return { ...rasterOfPixels({ width, height, bits, channels: samples.length, data }, 'TIFF', wanted), cell };
 }
 

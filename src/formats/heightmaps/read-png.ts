@@ -1,8 +1,9 @@
 // A canvas loses 16-bit depth, and the libraries inflate without a bound, so this reads PNG itself.
 import { fail } from '../../document/problems';
+import { inflate } from './inflate';
 import { rasterOfPixels, type Pixels } from './pixels';
 import { paeth, pngChunksIn } from './png-chunks';
-import { bytesOf, checkSides, chunksOf, failCutOff, type Raster, type Reading } from './raster';
+import { bytesOf, checkSides, failCutOff, type Raster, type Reading } from './raster';
 
 const HEADER_BYTES = 33;
 const PALETTE = 3;
@@ -28,21 +29,10 @@ function readHeader(bytes: Uint8Array<ArrayBuffer>): Header {
   return { width, height, channels, bits, colourType, isInterlaced: bytes[28] === 1 };
 }
 
-/** Stops as soon as it has enough, whatever more the data would give. */
-async function inflate(parts: Uint8Array<ArrayBuffer>[], length: number): Promise<Uint8Array> {
-  const packed = new Blob(parts);
-  if (packed.size * BEST_RATIO < length) failCutOff('the PNG holds too little data for its size');
-  const bytes = new Uint8Array(length);
-  let filled = 0;
-  try {
-    for await (const chunk of chunksOf(packed.stream().pipeThrough(new DecompressionStream('deflate')))) {
-      bytes.set(chunk.subarray(0, length - filled), filled);
-      if ((filled += chunk.length) >= length) return bytes;
-    }
-  } catch {
-    fail('format', 'The PNG is damaged: its data cannot be unpacked.');
-  }
-  return failCutOff('the PNG holds too little data for its size');
+async function unpack(parts: Uint8Array<ArrayBuffer>[], length: number): Promise<Uint8Array> {
+  const packed = parts.reduce((sum, part) => sum + part.length, 0);
+  const bytes = packed * BEST_RATIO < length ? undefined : await inflate(parts, length, 'PNG');
+  return bytes?.length === length ? bytes : failCutOff('the PNG holds too little data for its size');
 }
 
 function unfilter(filter: number, line: Uint8Array, above: Uint8Array, step: number): void {
@@ -62,7 +52,7 @@ async function readSamples(header: Header, parts: Uint8Array<ArrayBuffer>[]): Pr
       return { left, top, across, down, columns, rows, length: Math.ceil((columns * channels * bits) / 8) };
     })
     .filter(({ columns, rows }) => columns > 0 && rows > 0);
-  const bytes = await inflate(
+  const bytes = await unpack(
     parts,
     passes.reduce((sum, { rows, length }) => sum + rows * (length + 1), 0),
   );

@@ -1,0 +1,43 @@
+import type { GraphDocument } from '../document/types';
+import { settingOf, type Measured } from '../simulation/measures';
+import { Simulation } from '../simulation/simulation';
+import { readingOf, readingSteps, valuesOf, type RunValues } from '../study/measure-run';
+import { documentOfRun, failRun, type Run, type Sweep } from '../study/sweep';
+import type { Conditions } from '../study/with-run';
+import { launchChromium } from './runners';
+
+/** One run at a time, in one browser. The measures are taken here, from the rows that the GPU gives back. */
+export async function performOnGpu(
+  document: GraphDocument,
+  sweep: Sweep,
+  runs: readonly Run[],
+  onRun: (run: Run, values: RunValues) => void,
+  { start, player }: Conditions,
+): Promise<void> {
+  if (runs.length === 0) return;
+  const browser = await launchChromium();
+  const measure = async (varied: GraphDocument): Promise<RunValues> => {
+    const simulation = new Simulation(varied, { start });
+    const [setting, { timeStep }] = [settingOf(simulation), simulation.settings];
+    simulation.dispose();
+    const runner = await browser.open({ document: varied, start, player });
+    const readings: Measured[][] = [];
+    let done = 0;
+    for (const steps of readingSteps(timeStep, sweep.steps, sweep.average)) {
+      await runner.step(steps - done);
+      done = steps;
+      readings.push(readingOf({ ...setting, steps, rows: await runner.rows() }));
+    }
+    await runner.dispose();
+    return valuesOf(setting.species, readings);
+  };
+  try {
+    for (const run of runs)
+      onRun(
+        run,
+        await measure(documentOfRun(document, sweep, run)).catch((error: unknown) => failRun(sweep, run, error)),
+      );
+  } finally {
+    await browser.close();
+  }
+}
