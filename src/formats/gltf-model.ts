@@ -3,7 +3,6 @@ import { mat4, vec3 } from 'gl-matrix';
 import { formatCount } from '../document/limits';
 import { CORNER_FLOATS } from '../document/packed-model';
 import { fail } from '../document/problems';
-import { clamp } from '../geometry/clamp';
 import { linearFromSrgb, srgbFromLinear } from './colour';
 import { openGltf, unlessDamaged } from './gltf-open';
 
@@ -151,6 +150,6 @@ function painter(primitive: Primitive, picture: Picture | undefined): (vertex: n
   return (vertex, triangle) => {
     const [own, texel] = [colours?.getElement(vertex, [] as number[]), texelAt(vertex, triangle)];
     const linear = factor.map((part, channel) => part * (own?.[channel] ?? 1) * (texel?.[channel] ?? 1));
-    return [...linear.map((part) => srgbFromLinear(clamp(part, 0, 1))), +!!(material || colours)];
+    return [...linear.map((part) => srgbFromLinear(Math.min(Math.max(part, 0), 1))), +!!(material || colours)];
   };
 }

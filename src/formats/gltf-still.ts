@@ -1,4 +1,4 @@
-import { Document, WebIO, type Material, type Mesh, type Node, type Scene } from '@gltf-transform/core';
+import { Document, WebIO, type Accessor, type Material, type Mesh, type Node, type Scene } from '@gltf-transform/core';
 import type { Triple } from '../document/types';
 import { linearFromSrgb } from './colour';
 
@@ -35,7 +35,7 @@ function materialFor(document: Document, finish: StillMesh['finish']): Material 
 function meshFor(document: Document, still: StillMesh, material: Material): Mesh {
   const buffer = document.getRoot().listBuffers()[0] ?? document.createBuffer();
   const { positions, normals, colours, indices } = still;
-  const vectors = (array: Float32Array<ArrayBuffer>) =>
+  const vectors = (array: Float32Array<ArrayBuffer>): Accessor =>
     document.createAccessor('', buffer).setType('VEC3').setArray(array);
   const primitive = document.createPrimitive().setMaterial(material).setAttribute('POSITION', vectors(positions));
   if (normals) primitive.setAttribute('NORMAL', vectors(normals));

@@ -1,9 +1,9 @@
 import { unusedName } from '../document/edits';
 import { isEmbedded } from '../document/embedded';
 import { GROUP_OUTPUT, GROUP_PREFIX, own, type Graph, type GraphDocument, type GraphNode } from '../document/types';
+import { upstream } from '../document/upstream';
 import { referencesOf, resolveReference } from '../document/wires';
 import type { NodeDefinition } from '../sdk/node';
-import { upstream } from '../study/upstream';
 
 /** Fine enough to stand trees and houses on. The picture is sampled afresh. */
 const RESOLUTION = 129;

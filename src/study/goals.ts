@@ -1,10 +1,10 @@
 import type { Goal, RunGoal } from '../document/lesson';
 import { didYouMean, quote } from '../document/problems';
 import { GROUP_OUTPUT, GROUP_PREFIX, own, type Graph, type GraphDocument } from '../document/types';
+import { upstream } from '../document/upstream';
 import { measure, MEASURE_NAMES, plotNames, stepsPerReading } from '../simulation/measures';
 import type { Simulation } from '../simulation/simulation';
 import type { GoalResult } from './goal-text';
-import { upstream } from './upstream';
 import { withRun } from './with-run';
 
 /** Runs a graph from its start on the CPU, for no longer than its goals need. Throws a `GraphError` if it cannot run. */

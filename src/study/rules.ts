@@ -5,8 +5,8 @@ import { didYouMean, fail, quote } from '../document/problems';
 import { cleanName, compareText, readNumber } from '../document/text';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, isRecord, own, REROUTE, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, Group } from '../document/types';
+import { sourcesOf, upstream } from '../document/upstream';
 import { isWire, referencesOf, resolveReference } from '../document/wires';
-import { sourcesOf, upstream } from './upstream';
 
 /** These set the task, where the other nodes solve it. */
 const SETTING_CATEGORIES = ['world', 'terrain'];

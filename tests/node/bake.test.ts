@@ -201,7 +201,7 @@ test('text from a graph stays text', async () => {
   const glb = await baked(new Simulation(document), 'glb', timeline);
   const gltf = JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)));
   expect([gltf.scenes[0].name, gltf.animations[0].name]).toEqual([document.title, document.title]);
-  expect(gltf.nodes.map((each) => each.name)).toContain(`${name}-0`);
+  expect(gltf.nodes.map((each) => each.name)).toEqual(expect.arrayContaining([name, `${name}-11`]));
   const { mesh } = await bakeInMemory(new Simulation(document), { format: 'mdd', timeline });
   expect(String(mesh)).toMatch(/^#[\w :]*\no agents\n(v [-\d. e]+\n){52}$/);
   const page = pageWithGraph(

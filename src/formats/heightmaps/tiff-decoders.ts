@@ -111,7 +111,7 @@ export function boundedDecoders(compression: number, blockBytes: number): Pool {
     UNPACKERS[compression] ??
     fail('format', `It is compressed as JPEG, or in another way that cannot be read (${compression}). ${ADVICE}`);
   // The library asks for every block at once. In turn, they need less memory and end at the first fault.
-  let last: Promise<unknown> = Promise.resolve();
+  let last = Promise.resolve(new ArrayBuffer(0));
   class Decoder extends BaseDecoder {
     override decodeBlock(buffer: ArrayBuffer): Promise<ArrayBuffer> {
       return (last = last.then(async () => (await unpack(new Uint8Array(buffer), blockBytes, this.parameters)).buffer));

@@ -1,5 +1,5 @@
-import { own, type Graph, type InputEntry } from '../document/types';
-import { referencesOf, resolveReference } from '../document/wires';
+import { own, type Graph, type InputEntry } from './types';
+import { referencesOf, resolveReference } from './wires';
 
 /** The ids of the nodes that are wired into an input. */
 export function sourcesOf(graph: Graph, entry: InputEntry | undefined): string[] {
