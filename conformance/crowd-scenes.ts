@@ -9,7 +9,7 @@ const PERSON = { body: 'walker', movement: 'walk', size: 1.75, maxSpeed: 2 };
 const RADIUS = 1.75 / 8;
 
 const node = (type: string, inputs: Record<string, Json> = {}): GraphNode => ({ type, inputs });
-const wall = (...points: Pair[]): GraphNode => node('wall', { points, thickness: 0.02 });
+const wall = (...line: Pair[]): GraphNode => node('wall', { line, thickness: 0.02 });
 
 function walking(nodes: GraphDocument['nodes'], starts: readonly Pair[], seed = 1): Simulation {
   const roster = Object.fromEntries(starts.map(([x, z], id) => [id, { start: [x, 0, z], velocity: [0, 0, 0] }]));

@@ -4,7 +4,7 @@ import { FreeSpace } from '../../src/geometry/free-space';
 import { Shortlist, type PointIndex } from '../../src/geometry/kd-tree';
 import { seededRandom } from '../../src/geometry/random';
 import { buildRoadmap, type Roadmap, type RoadmapOptions } from '../../src/geometry/roadmap';
-import type { Point3 } from '../../src/geometry/space';
+import type { Point3 } from '../../src/geometry/vectors';
 import type { Solid } from '../../src/ir/scene';
 import { Simulation } from '../../src/simulation/simulation';
 import { finish } from '../../src/simulation/work';

@@ -1,5 +1,6 @@
 import { bool, defineNode, input, self, world, type Bool, type Float } from '../../src/sdk';
 import { ageOf } from '../shared/age';
+import { remainder } from '../shared/whole-numbers';
 
 export default defineNode({
   type: 'emitter',
@@ -20,10 +21,7 @@ export default defineNode({
       Float,
     ];
     // The places take turns, so the nth birth of all falls to id n modulo their number.
-    const birth = (places: Float): Bool => {
-      const behind = self.id.sub(before);
-      return behind.sub(behind.add(0.5).div(places).floor().mul(places)).lt(after.sub(before));
-    };
+    const birth = (places: Float): Bool => remainder(self.id.sub(before), places).lt(after.sub(before));
     const isOld = lifetime.gt(0).and(ageOf(context).add(world.timeStep.mul(1.5)).gt(lifetime));
     return { life: { startsAlive: bool(false), birth, death: death.or(isOld) } };
   },

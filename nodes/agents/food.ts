@@ -1,6 +1,7 @@
 import { countOf, defineNode, dropped, input, neighbourSet, neighbourValue, player, self, vec3 } from '../../src/sdk';
 import type { Bool, Float } from '../../src/sdk';
 import { nearestIn } from '../shared/nearest';
+import { remainder } from '../shared/whole-numbers';
 
 export default defineNode({
   type: 'food',
@@ -10,10 +11,16 @@ export default defineNode({
   keywords: ['eat', 'snack', 'feed', 'drop', 'prey', 'forage', 'pick up', 'game'],
   inputs: {
     food: input.many('species', { help: 'The Species of the pieces. Its count is the most that can lie about.' }),
-    eaters: input.many('species'),
+    eaters: input.many('species', { help: 'The Species that eat them.' }),
     hungry: input.bool(true, { rate: 'agent', help: 'Whether an eater would eat now.' }),
-    reach: input.float(0.6, { unit: 'm', min: 0, range: [0, 5], rate: 'constant' }),
-    sight: input.float(40, { unit: 'm', min: 0, range: [0, 100], rate: 'agent', help: 'How far an eater sees food.' }),
+    reach: input.float(0.6, {
+      unit: 'm',
+      min: 0,
+      range: [0, 5],
+      rate: 'constant',
+      help: 'How near an eater must come.',
+    }),
+    range: input.float(40, { unit: 'm', min: 0, range: [0, 100], rate: 'agent', help: 'How far an eater sees food.' }),
     startWith: input.float(0, {
       integer: true,
       min: 0,
@@ -23,7 +30,7 @@ export default defineNode({
     }),
   },
   outputs: { position: 'vec3', mover: 'mover', found: 'bool', ate: 'bool', life: 'life', spawn: 'spawn' },
-  build({ food, eaters, hungry, reach, sight, startWith }, context) {
+  build({ food, eaters, hungry, reach, range, startWith }, context) {
     const [pieces, mouths] = [food.length > 0 ? food : 'own', eaters.length > 0 ? eaters : 'own'] as const;
     // Nobody writes another agent: each piece names its eater, and the eater reads that on the same step.
     const name = vec3(self.id, self.salt.bitAnd(0xffffff).toFloat(), 1);
@@ -36,11 +43,11 @@ export default defineNode({
     const ate = countOf(beside, mismatch.dot(mismatch).eq(0)).gt(0);
     context.event('ate', ate);
 
-    const { offset, id } = nearestIn(neighbourSet(pieces, sight), vec3(0));
+    const { offset, id } = nearestIn(neighbourSet(pieces, range), vec3(0));
     const [position, found] = [self.position.add(offset), id.ge(0)];
     const birth = (places: Float): Bool => {
       const behind = dropped.count.toFloat().add(startWith).sub(self.id);
-      return dropped.now.and(behind.sub(behind.add(0.5).div(places).floor().mul(places)).lt(0.5));
+      return dropped.now.and(remainder(behind, places).lt(0.5));
     };
     return {
       position,

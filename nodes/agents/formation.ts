@@ -1,5 +1,6 @@
 import { defineNode, float, input, self, vec3, type Float } from '../../src/sdk';
 import { metresInput } from '../shared/inputs';
+import { quotient } from '../shared/whole-numbers';
 
 export default defineNode({
   type: 'formation',
@@ -20,7 +21,7 @@ export default defineNode({
   outputs: { offset: 'vec3' },
   build({ shape, spacing, across }) {
     const rowsOf = (width: Float): [row: Float, place: Float] => {
-      const row = self.id.add(0.5).div(width).floor();
+      const row = quotient(self.id, width);
       return [row.add(1), self.id.sub(row.mul(width))];
     };
     const width = across.floor().max(1);

@@ -1,5 +1,6 @@
 import { defineNode, input, self, vec3 } from '../../src/sdk';
 import { LAUNCH_INPUTS, launchVelocity } from '../shared/launch';
+import { quotient } from '../shared/whole-numbers';
 
 export default defineNode({
   type: 'spawn-grid',
@@ -27,8 +28,8 @@ export default defineNode({
   outputs: { spawn: 'spawn' },
   build(inputs, context) {
     const across = inputs.across.floor().max(1);
-    const row = self.id.add(0.5).div(across).floor();
-    const layer = row.add(0.5).div(across).floor().mul(self.freedom.y);
+    const row = quotient(self.id, across);
+    const layer = quotient(row, across).mul(self.freedom.y);
     const place = vec3(self.id.sub(row.mul(across)), layer, row.sub(layer.mul(across)));
     return {
       spawn: { position: inputs.corner.add(place.mul(inputs.spacing)), velocity: launchVelocity(inputs, context.key) },

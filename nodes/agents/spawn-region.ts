@@ -1,10 +1,10 @@
-import { defineNode, float, input, int, procedure, Random, sampleGround, vec3 } from '../../src/sdk';
+import { defineNode, float, input, Random, sampleGround, vec3 } from '../../src/sdk';
 import type { Float, Job, JobDefinition, Pair, Vec3 } from '../../src/sdk';
 import { trapezoidsOf } from '../../src/geometry/trapezoids';
 import { LAUNCH_INPUTS, launchVelocity } from '../shared/launch';
+import { lastWhere } from '../shared/tables';
 
 const MOST_SLICES = 2 ** 14;
-const HALVINGS = 18;
 
 /** Two rows a trapezoid: its two z and the area up to and with it, and then its two spans in x. */
 const slicesJob: JobDefinition<{ outline: readonly Pair[] }, { table: Float32Array }> = {
@@ -52,18 +52,7 @@ function anywhereOn(slices: Job, random: Random): Vec3 {
   const chance = (channel: number): Float => random.fork(channel).uniform();
   const last = slices.rowCount.shiftRight(1).sub(1);
   const area = slices.row(last.mul(2)).z.mul(chance(0));
-  const { slice } = procedure((block) => {
-    const [low, high] = [block.variable(int(0)), block.variable(last)];
-    block.repeat(HALVINGS, HALVINGS, (halve) => {
-      const [from, to] = [halve.get(low), halve.get(high)];
-      halve.breakIf(from.ge(to));
-      const middle = from.add(to).shiftRight(1);
-      const isBeyond = slices.row(middle.mul(2)).z.le(area);
-      halve.set(low, isBeyond.select(middle.add(1), from));
-      halve.set(high, isBeyond.select(to, middle));
-    });
-    return { slice: block.get(low) };
-  });
+  const slice = lastWhere(last.add(1), (index) => slices.row(index.sub(1).mul(2)).z.le(area));
   const [depths, spans] = [slices.row(slice.mul(2)), slices.row(slice.mul(2).add(1))];
   const [nearWidth, farWidth] = [spans.y.sub(spans.x).abs(), spans.w.sub(spans.z).abs()];
   // The wider end gets more of them: this inverts the area up to each depth.

@@ -10,7 +10,13 @@ export default defineNode({
     centre: input.vector([0, 0, 0], { unit: 'm', rate: 'constant', isPlace: true }),
     radius: input.float(20, { unit: 'm', min: 0, range: [1, 100], rate: 'agent' }),
     places: input.float(100, { integer: true, min: 1, range: [2, 500], rate: 'constant', help: 'How many fill it.' }),
-    jitter: input.float(0.001, { unit: 'm', min: 0, range: [0, 1], rate: 'constant' }),
+    jitter: input.float(0.001, {
+      unit: 'm',
+      min: 0,
+      range: [0, 1],
+      rate: 'constant',
+      help: 'The most that each is moved at random, so that no two are mirror images.',
+    }),
   },
   outputs: { spawn: 'spawn', opposite: 'vec3', fraction: 'float' },
   build({ centre, radius, places, jitter }, context) {

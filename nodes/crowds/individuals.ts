@@ -18,7 +18,9 @@ export default defineNode({
   },
   inputs: {
     sizeSpread: spreadInput('The standard deviation of size and radius, as a fraction.'),
-    speedSpread: spreadInput('The standard deviation of preferred and top speed, as a fraction.'),
+    speedSpread: spreadInput(
+      "The standard deviation of speed, as a fraction. Nobody gets more than the Species' top speed.",
+    ),
     colourSpread: input.float(0, {
       min: 0,
       max: 1,

@@ -1,7 +1,7 @@
 import { defineNode, float, input, self, vec3, world, type Float } from '../../src/sdk';
-import type { Aim } from '../shared/half-planes';
-import { avoidCollisions, ORCA_INPUTS, swayed } from '../shared/orca';
-import type { Planar } from '../shared/planar';
+import type { Aim } from '../shared/crowds/half-planes';
+import { avoidCollisions, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
+import type { Planar } from '../shared/crowds/planar';
 import { journeyOf, POWER, WALKING_INPUTS } from '../shared/walking';
 
 const REFINEMENTS = 4;

@@ -1,6 +1,6 @@
 import { defineNode, input, self } from '../../src/sdk';
-import type { Aim } from '../shared/half-planes';
-import { avoidCollisions, ORCA_INPUTS, swayed } from '../shared/orca';
+import type { Aim } from '../shared/crowds/half-planes';
+import { avoidCollisions, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
 
 export default defineNode({
   type: 'orca',

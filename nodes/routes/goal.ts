@@ -1,5 +1,5 @@
 import { bool, defineNode, input, type Errand } from '../../src/sdk';
-import { arrivalInputs, spotWithin } from '../shared/goals';
+import { arrivalInputs, spotWithin } from '../shared/routes/goals';
 
 export default defineNode({
   type: 'goal',
@@ -11,13 +11,13 @@ export default defineNode({
     ...arrivalInputs(1, 0),
   },
   outputs: { goal: 'goal' },
-  build({ position, radius, spread }, context) {
+  build({ position, within, spread }, context) {
     if (position.varies === 0) context.show({ kind: 'target', position });
     const offset = spotWithin(spread, context.key);
     const errand: Errand = {
       centre: position,
       offset,
-      radius,
+      radius: within,
       isLast: bool(true),
       isOptional: bool(false),
       settle() {},

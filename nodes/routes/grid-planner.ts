@@ -1,16 +1,26 @@
-import { bool, defineNode, input, procedure, self, world } from '../../src/sdk';
-import type { Float, InputSpec, Job, Vec3 } from '../../src/sdk';
-import { flowFieldsJob, readField } from '../shared/flow-fields';
-import { chooseErrand, follow, isOutsideWorld, NO_GOAL, radiusInput, solidsInTheWay, spotOf } from '../shared/planner';
-import { PLANNER_INPUTS, PLANNER_OUTPUTS, TRAVEL_INPUTS } from '../shared/planner';
+import { bool, defineNode, input, procedure, self, vec3, world } from '../../src/sdk';
+import type { Bool, BuildContext, Errand, Float, InputSpec, Job, Vec3 } from '../../src/sdk';
+import { flowFieldsJob, isOpenBetween, readField, type FieldReading } from '../shared/routes/flow-fields';
+import {
+  chooseErrand,
+  follow,
+  isOutsideWorld,
+  radiusInput,
+  solidsInTheWay,
+  spotQuestion,
+  withNoGoal,
+} from '../shared/routes/planner';
+import { PLANNER_INPUTS, PLANNER_OUTPUTS, TRAVEL_INPUTS } from '../shared/routes/planner';
 import { ON_MAP } from '../shared/region';
-import { CENSUS_SECONDS } from '../shared/census-table';
-import { sees } from '../shared/sight';
+import { CENSUS_SECONDS } from '../shared/routes/census-table';
+import { lookInTurn, type Question, type Sight } from '../shared/routes/sight';
 import { forEachSolidNear } from '../shared/solid-index';
-import { walkingGridJob } from '../shared/walking-grid';
+import { walkingGridJob } from '../shared/routes/walking-grid';
 
 /** A goal that moves may be this far from that of its field, until the next census. */
 const LAG_METRES = 3;
+/** No spot, since every spot is at height 0. */
+const NOWHERE = vec3(0, 1e9, 0);
 
 function costInput(value: number, least: number, most: number, help: string): InputSpec<Float> {
   return input.float(value, { min: least, range: [least, most], rate: 'constant', help });
@@ -25,7 +35,7 @@ export default defineNode({
   readsGround: true,
   inputs: {
     ...PLANNER_INPUTS,
-    zones: input.many('zone'),
+    zones: input.many('zone', { help: 'Zones to keep out of, or that cost more or less.' }),
     radius: radiusInput(0.3),
     cellSize: input.float(0.5, {
       unit: 'm',
@@ -35,7 +45,14 @@ export default defineNode({
       help: 'A door has to be a cell wider than an agent, and at least two cells wide.',
     }),
     slopeCost: costInput(4, 0, 20, 'What a slope of 45° adds to the cost of a metre.'),
-    steepest: input.float(40, { unit: '°', min: 0, max: 90, range: [0, 90], rate: 'constant' }),
+    steepest: input.float(40, {
+      unit: '°',
+      min: 0,
+      max: 90,
+      range: [0, 90],
+      rate: 'constant',
+      help: 'No route crosses steeper ground.',
+    }),
     waterCost: costInput(4, 0.01, 20, 'A metre of wading counts as this many.'),
     deepest: input.float(0, { unit: 'm', min: 0, range: [0, 2], rate: 'constant', help: 'The deepest water to wade.' }),
     roadCost: costInput(0.5, 0.01, 2, 'A metre of road or street counts as this many.'),
@@ -50,7 +67,7 @@ export default defineNode({
   outputs: PLANNER_OUTPUTS,
   build(inputs, context) {
     const { goals, obstacles, zones, radius, cellSize, slopeCost, steepest, waterCost, deepest, roadCost } = inputs;
-    if (goals.length === 0) return NO_GOAL;
+    if (goals.length === 0) return withNoGoal(context);
     const ground = context.ground && { field: context.ground.field };
     const land = { ground, slopeCost, steepest, waterCost, deepest, roadCost };
     const grid = context.job(walkingGridJob, { obstacles, zones, size: world.size, radius, cellSize, ...land });
@@ -60,23 +77,11 @@ export default defineNode({
     const errand = chooseErrand(goals, ON_MAP, context);
     const field = readField(job, errand.centre);
     const solids = solidsInTheWay(inputs, radius.max(cellSize), context);
-    const sight = { solids, radius };
     const here = self.position.flat();
     const { aim, hasWay } = field.at(solids ? offWalls(solids.index, radius.max(field.cellSize.mul(0.75))) : here);
-    const spot = spotOf(errand, sight, context, field.at(errand.centre.add(errand.offset)).isOpen);
     const isWaiting = hasWay.not().or(field.miss.ge(field.cellSize.mul(2).max(LAG_METRES)));
-
-    // The field leads to the goal, so each walker leaves it once its own spot is near and in sight.
-    const approach = spot.sub(field.end).length().add(errand.radius).add(field.cellSize.mul(2));
-    const isNear = here.sub(errand.centre).length().lt(approach).or(here.sub(spot).length().lt(approach));
-    const { isFinal } = procedure((block) => {
-      const isOnLastLeg = block.variable(bool(false));
-      const isAtEnd = here.sub(field.end).length().lt(field.cellSize);
-      block.when(isNear.and(isWaiting.not()), (near) =>
-        near.set(isOnLastLeg, sees(near, sight, here, spot).or(isAtEnd)),
-      );
-      return { isFinal: block.get(isOnLastLeg) };
-    });
+    const hasBarriers = zones.length > 0 || ground !== undefined;
+    const { spot, isFinal } = lastLeg({ field, errand, isWaiting, hasBarriers }, { solids, radius }, context);
     const unreachable = hasWay
       .not()
       .and(field.miss.lt(field.cellSize.mul(0.5)))
@@ -85,6 +90,48 @@ export default defineNode({
     return follow({ job, mask: ON_MAP, errand, spot, unreachable, ...heading }, inputs, context);
   },
 });
+
+interface Approach {
+  readonly field: FieldReading;
+  readonly errand: Errand;
+  readonly isWaiting: Bool;
+  /** Whether zones, water or cliffs may bar cells. A line of sight knows only of solids. */
+  readonly hasBarriers: boolean;
+}
+
+/** The field leads to the goal, so each walker leaves it once its own spot is near, and the way there is open. */
+function lastLeg(
+  { field, errand, isWaiting, hasBarriers }: Approach,
+  sight: Sight,
+  context: BuildContext,
+): { spot: Vec3; isFinal: Bool } {
+  const [here, wanted] = [self.position.flat(), errand.centre.add(errand.offset)];
+  const isOpen = field.at(wanted).isOpen;
+  const isFit = hasBarriers ? isOpenBetween(field, field.end, wanted, isOpen) : isOpen;
+  const mayLeaveFor = (spot: Vec3): Bool => {
+    const near = spot.sub(field.end).length().add(errand.radius).add(field.cellSize.mul(2));
+    return here.sub(errand.centre).length().min(here.sub(spot).length()).lt(near).and(isWaiting.not());
+  };
+  const { spot, isSeen } = procedure((block) => {
+    const [own, seen] = [spotQuestion(block, errand, context, isFit), block.variable(bool(false))];
+    const inSight: Question = {
+      ask: (at) => ({ from: here, to: at.get(own.spot), matters: mayLeaveFor(at.get(own.spot)) }),
+      hear: (at, answer) => at.set(seen, answer),
+    };
+    lookInTurn(block, sight, [own, inSight]);
+    return { spot: block.get(own.spot), isSeen: block.get(seen) };
+  });
+  const isAtEnd = here.sub(field.end).length().lt(field.cellSize).and(isWaiting.not());
+  if (!hasBarriers) return { spot, isFinal: isSeen.or(isAtEnd) };
+
+  // Once it has set out it goes on, or one that grazed a barred cell would turn back and forth for ever.
+  const setOutFor = context.remember('set out for', NOWHERE);
+  const goesOn = setOutFor.value.sub(spot).length().lt(field.cellSize);
+  const setsOut = isOpenBetween(field, here, field.at(spot).isOpen.select(spot, field.end), isSeen.and(goesOn.not()));
+  const isFinal = isSeen.and(goesOn).or(setsOut).or(isAtEnd);
+  setOutFor.keep(isFinal.select(spot, NOWHERE));
+  return { spot, isFinal };
+}
 
 /** The agent's place, moved out from any wall until the cell there is on its own side of that wall. */
 function offWalls(index: Job, room: Float): Vec3 {

@@ -1,5 +1,5 @@
 import { bool, defineNode, input, type Goal } from '../../src/sdk';
-import { arrivalInputs, countLegs, groupInputs, spotWithin } from '../shared/goals';
+import { arrivalInputs, countLegs, groupInputs, spotWithin } from '../shared/routes/goals';
 
 export default defineNode({
   type: 'roaming-goal',
@@ -15,14 +15,14 @@ export default defineNode({
   },
   outputs: { goal: 'goal' },
   build(inputs, own) {
-    const { centre, size, radius, spread } = inputs;
+    const { centre, size, within, spread } = inputs;
     own.show({ kind: 'spawn', region: { shape: 'box', centre, half: size.mul(0.5) } });
     const pursue: Goal['pursue'] = (context, share) => {
       const { leg, random, settle } = countLegs(inputs, own.key, share, context);
       return {
         centre: centre.add(random.inCube().mul(size).mul(0.5)),
         offset: spotWithin(spread, own.key, leg),
-        radius,
+        radius: within,
         isLast: bool(false),
         isOptional: bool(true),
         settle,

@@ -1,6 +1,7 @@
 import { bool, defineNode, input, type Goal } from '../../src/sdk';
-import { arrivalInputs, countLegs, groupInputs, remainder, spotWithin } from '../shared/goals';
+import { arrivalInputs, countLegs, groupInputs, spotWithin } from '../shared/routes/goals';
 import { polylineJob } from '../shared/polyline';
+import { remainder } from '../shared/whole-numbers';
 
 export default defineNode({
   type: 'waypoints',
@@ -15,7 +16,7 @@ export default defineNode({
   },
   outputs: { goal: 'goal' },
   build(inputs, own) {
-    const { points, loop, radius, spread } = inputs;
+    const { points, loop, within, spread } = inputs;
     const stops = own.job(polylineJob, { points, closed: false, flat: false });
     const count = stops.rowCount.toFloat();
     const pursue: Goal['pursue'] = (context, share) => {
@@ -27,7 +28,7 @@ export default defineNode({
       return {
         centre: stops.row(loop.select(remainder(leg, count), leg).toInt()).xyz,
         offset: spotWithin(spread, own.key, leg),
-        radius,
+        radius: within,
         isLast,
         isOptional: bool(false),
         settle: (arrived) => settle(arrived.and(isLast.not()), bool(false)),

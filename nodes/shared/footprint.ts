@@ -2,22 +2,10 @@ import { outOfSolid, type Pair, type Solid } from '../../src/sdk';
 
 const CORNERS: readonly Pair[] = [[-1, -1], [1, -1], [1, 1], [-1, 1]]; // prettier-ignore
 
-/**
- * A solid's outline on the map, anticlockwise with x as the first axis and z as the second.
- * A round one gives a polygon of so many sides that holds its circle.
- */
-export function footprintOf(solid: Solid, sides = 12): Pair[] {
-  const [halfX, halfZ] = [Math.abs(solid.half[0]), Math.abs(solid.half[2])];
-  const radius = halfX / Math.cos(Math.PI / sides);
-  const own =
-    solid.shape === 'box'
-      ? CORNERS.map(([x, z]): Pair => [x * halfX, z * halfZ])
-      : Array.from({ length: sides }, (_, side): Pair => {
-          const angle = (side / sides) * Math.PI * 2;
-          return [Math.cos(angle) * radius, Math.sin(angle) * radius];
-        });
-  return own.map(([across, along]) => {
-    const [x, , z] = outOfSolid(solid, [across, 0, along]);
+/** A box's outline on the map, anticlockwise with x as the first axis and z as the second. */
+export function footprintOf(box: Solid): Pair[] {
+  return CORNERS.map(([across, along]) => {
+    const [x, , z] = outOfSolid(box, [across * Math.abs(box.half[0]), 0, along * Math.abs(box.half[2])]);
     return [x, z];
   });
 }

@@ -1,5 +1,5 @@
 import { boundsOf } from '../../src/geometry/polygon';
-import { anticlockwise, ribbonAround, withoutRepeats } from '../../src/geometry/ribbon';
+import { anticlockwise, loopsOf, ribbonAround, withoutRepeats } from '../../src/geometry/ribbon';
 import { FIELD_LANE, outOfSolid, sampleField, yawed } from '../../src/sdk';
 import type { Field, JobDefinition, Pair, Prism, Solid, Solids } from '../../src/sdk';
 import { wallsAlong } from './footprint';
@@ -39,18 +39,16 @@ function onGround(solids: readonly Solid[], { ground, height }: Standing): Solid
   });
 }
 
-export const wallJob: JobDefinition<
-  Standing & { points: readonly Pair[]; closed: boolean; thickness: number },
-  Solids
-> = {
-  name: 'wall',
-  run(wall) {
-    const { closed, thickness, height, ground } = wall;
-    const points = withoutRepeats(wall.points, closed);
-    const solids = wallsAlong(points, closed, thickness, 0, height);
-    return { solids: ground ? onGround(solids, wall) : solids, outlines: [ribbonAround(points, closed, thickness)] };
-  },
-};
+export const wallJob: JobDefinition<Standing & { line: readonly Pair[]; closed: boolean; thickness: number }, Solids> =
+  {
+    name: 'wall',
+    run(wall) {
+      const { closed, thickness, height, ground } = wall;
+      const points = withoutRepeats(wall.line, closed);
+      const solids = wallsAlong(points, closed, thickness, 0, height);
+      return { solids: ground ? onGround(solids, wall) : solids, outlines: [ribbonAround(points, closed, thickness)] };
+    },
+  };
 
 export const prismJob: JobDefinition<Standing & { outline: readonly Pair[] }, Prism & Solids> = {
   name: 'prism',
@@ -61,7 +59,7 @@ export const prismJob: JobDefinition<Standing & { outline: readonly Pair[] }, Pr
     const rim = wallsAlong(outline, true, RIM_THICKNESS, bottom, top).filter(({ shape }) => shape === 'box');
     const yaw = rim.reduce((longest, side) => (side.half[0] > longest.half[0] ? side : longest), rim[0]!)?.yaw ?? 0;
     const fill = stripsInside(outline, yaw).map((strip) => between(strip, bottom, top));
-    return { solids: [...rim, ...fill], outlines: [outline], outline, bottom, top };
+    return { solids: [...rim, ...fill], outlines: loopsOf(outline), outline, bottom, top };
   },
 };
 

@@ -45,8 +45,7 @@ export function personOf(usual: Usual, context: BuildContext): Person {
     traits: {
       size: size.mul(scale),
       radius: radius.mul(scale),
-      // Someone who is told to hurry is not held to the top speed of the rest.
-      maxSpeed: own.maxSpeed.or(own.speed.or(float(0)).max(maxSpeed.mul(vigour))),
+      maxSpeed: own.maxSpeed.or(maxSpeed.mul(own.speed.isGiven.select(1, vigour.min(1)))),
       vigour,
       ownSpeed: own.speed.or(float(-1)),
       ownGoal: own.goal.value,

@@ -11,6 +11,7 @@ import {
   type Triple,
   type Vec3,
 } from '../../src/sdk';
+import { lastWhere } from './tables';
 
 const MOST_SEGMENTS = 4097;
 
@@ -90,18 +91,7 @@ export function lengthOfLine(line: Job): Float {
 
 /** The place at a distance along the line, found by bisection. */
 export function pointAlongLine(line: Job, along: Float): Vec3 {
-  const { first } = procedure((block) => {
-    const [low, high] = [block.variable(int(0)), block.variable(line.rowCount.sub(1))];
-    block.repeat(13, 13, (halve) => {
-      const [from, to] = [halve.get(low), halve.get(high)];
-      halve.breakIf(to.sub(from).le(1));
-      const middle = from.add(to).shiftRight(1);
-      const isBeyond = line.row(middle).w.le(along);
-      halve.set(low, isBeyond.select(middle, from));
-      halve.set(high, isBeyond.select(to, middle));
-    });
-    return { first: block.get(low) };
-  });
+  const first = lastWhere(line.rowCount.sub(1), (index) => line.row(index).w.le(along));
   const [start, end] = [line.row(first), line.row(first.add(1))];
   return start.xyz.mix(end.xyz, along.sub(start.w).div(end.w.sub(start.w)).saturate());
 }

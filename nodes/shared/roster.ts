@@ -1,5 +1,6 @@
-import { input, int, procedure, self } from '../../src/sdk';
+import { input, self } from '../../src/sdk';
 import type { Bool, Float, Job, JobDefinition, Triple, Vec3 } from '../../src/sdk';
+import { lastWhere } from './tables';
 
 /** What one agent can be given. */
 export interface Given {
@@ -18,8 +19,13 @@ export const ROSTER_INPUT = input.records<Given>(
     velocity: input.vector([0, 0, 0], { unit: 'm/s', help: 'How it moves when the run starts.' }),
     goal: input.vector([0, 0, 0], { unit: 'm', help: 'It goes here, wherever the others go.' }),
     size: input.float(1, { unit: 'm', min: 0.001, range: [0.1, 5], help: 'Its radius grows with it.' }),
-    speed: input.float(1.33, { unit: 'm/s', min: 0, range: [0, 4], help: 'The speed that it prefers.' }),
-    maxSpeed: input.float(2, { unit: 'm/s', min: 0, range: [0, 10] }),
+    speed: input.float(1.33, {
+      unit: 'm/s',
+      min: 0,
+      range: [0, 4],
+      help: 'The speed that it prefers, up to its top speed.',
+    }),
+    maxSpeed: input.float(2, { unit: 'm/s', min: 0, range: [0, 10], help: "Stands in for its Species' top speed." }),
     colour: input.colour('#ffffff'),
   },
   { help: 'By id, any of start, velocity, goal, size, speed, maxSpeed and colour.' },
@@ -28,7 +34,6 @@ export const ROSTER_INPUT = input.records<Given>(
 // Agents are in order of id, with five rows each. The first is the id, the size and the two speeds, which are −1 where
 // not given. The start, the velocity, the goal and the colour follow, each with a 1 after it where it is given.
 const ROWS = 5;
-const MOST_HALVINGS = 17;
 
 export const rosterJob: JobDefinition<{ roster: Readonly<Record<string, Given>> }, { table: Float32Array }> = {
   name: 'roster',
@@ -63,18 +68,7 @@ export type OwnValues = Record<'start' | 'velocity' | 'goal' | 'colour', Own<Vec
 /** Finds the agent in a roster by bisection. */
 export function ownValues(roster: Job): OwnValues {
   const count = roster.rowCount.toFloat().div(ROWS).add(0.5).toInt();
-  const { first } = procedure((block) => {
-    const [low, high] = [block.variable(int(0)), block.variable(count)];
-    block.repeat(count.sub(1), MOST_HALVINGS, (halve) => {
-      const [from, to] = [halve.get(low), halve.get(high)];
-      halve.breakIf(to.sub(from).le(1));
-      const middle = from.add(to).shiftRight(1);
-      const isLater = roster.row(middle.mul(ROWS)).x.le(self.id);
-      halve.set(low, isLater.select(middle, from));
-      halve.set(high, isLater.select(to, middle));
-    });
-    return { first: block.get(low).mul(ROWS) };
-  });
+  const first = lastWhere(count, (index) => roster.row(index.mul(ROWS)).x.le(self.id)).mul(ROWS);
   const head = roster.row(first);
   const isListed = count.gt(0).and(head.x.eq(self.id));
   const own = <V extends Float | Vec3>(value: V, isSet: Bool): Own<V> => {

@@ -17,11 +17,11 @@ export function preferredSpeed(usual: Float): Float {
   return self.ownSpeed.ge(0).select(self.ownSpeed, usual.mul(self.vigour));
 }
 
-/** The goal of this agent, where a node's is `usual`. A planner's waypoint already leads to it, and is left alone. */
-export function goalOf(usual: Vec3): Vec3 {
-  const behind = new Set<Value>([usual]);
+/** Whether a goal comes from a planner, which already heeds the agent's own goal and reports its arrival. */
+function isPlanned(goal: Vec3): boolean {
+  const behind = new Set<Value>([goal]);
   for (const value of behind) for (const arg of value.args) behind.add(arg);
-  return behind.has(self.ownGoal) ? usual : self.hasOwnGoal.select(self.ownGoal, usual);
+  return behind.has(self.ownGoal);
 }
 
 export const WALKING_INPUTS = {
@@ -44,9 +44,10 @@ export interface Journey {
 }
 
 export function journeyOf({ goal, speed, within }: BuiltInputs<typeof WALKING_INPUTS>, context: BuildContext): Journey {
-  const offset = goalOf(goal).sub(self.position).flat();
+  const isLed = isPlanned(goal);
+  const offset = (isLed ? goal : self.hasOwnGoal.select(self.ownGoal, goal)).sub(self.position).flat();
   const arrived = offset.length().le(within);
   if (goal.varies === 0) context.show({ kind: 'target', position: goal });
-  context.event('arrived', arrived);
+  if (!isLed) context.event('arrived', arrived);
   return { offset, speed: preferredSpeed(speed), arrived };
 }

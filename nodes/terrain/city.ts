@@ -1,8 +1,10 @@
-import { defineNode, float, input, radians, STAGE, world, type Float, type InputSpec, type Pair } from '../../src/sdk';
-import { townJob } from '../shared/buildings';
-import { planJob, sketchJob } from '../shared/city-plan';
-import { distanceToOutline, fadeOutside, falloffInput, FAR, outlineInput } from '../shared/region';
-import { KERB, measureStreets } from '../shared/street-table';
+import { defineNode, input, radians, STAGE, world, type Float, type InputSpec, type Pair } from '../../src/sdk';
+import { townJob } from '../shared/city/buildings';
+import { planJob, sketchJob } from '../shared/city/city-plan';
+import { falloffInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
+import { outlineInput } from '../shared/region';
+import { distanceToOutline, fadeOutside, FAR, paving } from '../shared/terrain/sampling';
+import { measureStreets } from '../shared/city/street-table';
 
 function metres(value: number, range: Pair, help?: string): InputSpec<Float> {
   return input.float(value, { unit: 'm', min: 0, range, rate: 'constant', help });
@@ -34,7 +36,7 @@ export default defineNode({
       max: 12,
       range: [1, 8],
       rate: 'constant',
-      help: 'Every so-manyth street is an avenue.',
+      help: 'At 3, every third street is an avenue.',
     }),
     wobble: input.float(6, {
       unit: '°',
@@ -63,13 +65,8 @@ export default defineNode({
       rate: 'constant',
       help: 'Steeper land is not built on.',
     }),
-    longestBridge: metres(80, [0, 200]),
-    variation: input.float(1, {
-      integer: true,
-      range: [1, 20],
-      rate: 'constant',
-      help: 'Each number builds it differently.',
-    }),
+    longestBridge: metres(80, [0, 200], 'Wider water is not bridged.'),
+    variation: { ...VARIATION_INPUT, help: 'Each number builds it differently.' },
     falloff: { ...falloffInput(6), help: 'How far outside it forests thin out.' },
   },
   outputs: { feature: 'feature', region: 'region' },
@@ -94,7 +91,7 @@ export default defineNode({
             key: context.key,
             weight,
             clearing: weight,
-            road: fadeOutside(outside.add(KERB / 2), float(KERB)),
+            road: paving(outside),
             deck: { height: deck, covers: deck.gt(-FAR) },
             furnish(field) {
               const town = context.job(townJob, { plan, beneath, field, minHeight, maxHeight, steepest });

@@ -1,6 +1,8 @@
 import { defineNode, float, input, saltOf, samplePosition, smoothStep, type Vec3 } from '../../src/sdk';
-import { circleRegion, falloffInput, onlyWhere } from '../shared/region';
-import { rollingNoise, VARIATION_INPUT } from '../shared/relief';
+import { CENTRE_INPUT, falloffInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
+import { circleRegion } from '../shared/terrain/outlines';
+import { rollingNoise } from '../shared/terrain/relief';
+import { onlyWhere } from '../shared/terrain/sampling';
 
 export default defineNode({
   type: 'crater',
@@ -9,7 +11,7 @@ export default defineNode({
   formula: '−depth at the centre, rising as distance² to rim at the radius, and easing to 0 over the falloff',
   keywords: ['volcano', 'caldera', 'pit', 'bowl', 'impact', 'hollow'],
   inputs: {
-    centre: input.vector([0, 0, 0], { unit: 'm', rate: 'constant', isPlace: true, help: 'Its height does not count.' }),
+    centre: CENTRE_INPUT,
     radius: input.float(12, { unit: 'm', min: 0, range: [1, 100], rate: 'sample' }),
     depth: input.float(4, { unit: 'm', range: [0, 50], rate: 'sample' }),
     rim: input.float(2, { unit: 'm', range: [0, 30], rate: 'sample', help: 'The height of its edge.' }),

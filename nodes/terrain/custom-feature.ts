@@ -1,5 +1,6 @@
 import { defineNode, input } from '../../src/sdk';
-import { distanceToOutline, fadeOutside, falloffInput } from '../shared/region';
+import { falloffInput } from '../shared/terrain/feature-inputs';
+import { distanceToOutline, fadeOutside } from '../shared/terrain/sampling';
 
 export default defineNode({
   type: 'custom-feature',

@@ -1,6 +1,9 @@
 import { defineNode, input, TREE_KINDS, world } from '../../src/sdk';
-import { CURVED_INPUT, curveOf, distanceToOutline, fadeOutside, falloffInput, outlineInput } from '../shared/region';
-import { spotsJob, treesJob } from '../shared/trees';
+import { CURVED_INPUT, falloffInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
+import { curveOf } from '../shared/terrain/outlines';
+import { outlineInput } from '../shared/region';
+import { distanceToOutline, fadeOutside } from '../shared/terrain/sampling';
+import { spotsJob, treesJob } from '../shared/terrain/trees';
 
 export default defineNode({
   type: 'forest',
@@ -23,12 +26,7 @@ export default defineNode({
       help: 'The usual gap between trunks.',
     }),
     treeHeight: input.float(6, { unit: 'm', min: 0, range: [1, 30], rate: 'constant' }),
-    variation: input.float(1, {
-      integer: true,
-      range: [1, 20],
-      rate: 'constant',
-      help: 'Each number plants it differently.',
-    }),
+    variation: { ...VARIATION_INPUT, help: 'Each number plants it differently.' },
     falloff: falloffInput(4),
     kind: input.choice(TREE_KINDS, { help: 'Mixed grows stands of conifers and of broad leaves.' }),
     model: input.file('model', { help: 'A glTF model of your own, which stands for every tree.' }),

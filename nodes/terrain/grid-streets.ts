@@ -1,5 +1,6 @@
 import { defineNode, input, radians } from '../../src/sdk';
-import { FADE_FORMULA, FIELD_CENTRE, FIELD_STRENGTH } from '../shared/street-fields';
+import { CENTRE_INPUT } from '../shared/terrain/feature-inputs';
+import { FADE_FORMULA, FIELD_STRENGTH } from '../shared/city/street-fields';
 
 export default defineNode({
   type: 'grid-streets',
@@ -8,7 +9,7 @@ export default defineNode({
   formula: `tensor = (cos 2θ, sin 2θ) for the turn θ;  ${FADE_FORMULA}`,
   keywords: ['city', 'town', 'tensor', 'field', 'manhattan', 'blocks'],
   inputs: {
-    centre: FIELD_CENTRE,
+    centre: CENTRE_INPUT,
     turn: input.float(0, { unit: '°', range: [-90, 90], rate: 'constant', help: 'Anticlockwise, seen from above.' }),
     ...FIELD_STRENGTH,
   },

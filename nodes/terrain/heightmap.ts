@@ -1,6 +1,8 @@
 import { defineNode, float, input, smoothStep, type Float } from '../../src/sdk';
-import { heightsJob, pieceJob, frameJob, sampleLevels } from '../shared/heightmap';
-import { distanceToOutline, fadeOutside, falloffInput, FAR, onlyWhere, outlineInput } from '../shared/region';
+import { falloffInput } from '../shared/terrain/feature-inputs';
+import { heightsJob, pieceJob, frameJob, sampleLevels } from '../shared/terrain/heightmap';
+import { outlineInput } from '../shared/region';
+import { distanceToOutline, fadeOutside, FAR, onlyWhere } from '../shared/terrain/sampling';
 
 const edge = (value: number, help: string) =>
   input.float(value, { min: 0, max: 1, range: [0, 1], rate: 'constant', help });

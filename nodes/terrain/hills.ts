@@ -1,14 +1,9 @@
 import { defineNode, input, saltOf } from '../../src/sdk';
-import {
-  CURVED_INPUT,
-  curveOf,
-  distanceToOutline,
-  fadeOutside,
-  falloffInput,
-  onlyWhere,
-  outlineInput,
-} from '../shared/region';
-import { rollingNoise, VARIATION_INPUT } from '../shared/relief';
+import { CURVED_INPUT, falloffInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
+import { curveOf } from '../shared/terrain/outlines';
+import { outlineInput } from '../shared/region';
+import { rollingNoise } from '../shared/terrain/relief';
+import { distanceToOutline, fadeOutside, onlyWhere } from '../shared/terrain/sampling';
 
 export default defineNode({
   type: 'hills',

@@ -1,7 +1,10 @@
 import { defineNode, FIELD_LANE, input, sampleField, smoothStep, STAGE } from '../../src/sdk';
 import type { Field, FittedFeature, Float, JobDefinition, Layer, Pair } from '../../src/sdk';
 import { subdivide } from '../../src/geometry/spline';
-import { CURVED_INPUT, curveOf, distanceToOutline, fadeOutside, falloffInput, outlineInput } from '../shared/region';
+import { CURVED_INPUT, falloffInput } from '../shared/terrain/feature-inputs';
+import { curveOf } from '../shared/terrain/outlines';
+import { outlineInput } from '../shared/region';
+import { distanceToOutline, fadeOutside } from '../shared/terrain/sampling';
 
 const lowestShoreJob: JobDefinition<{ outline: readonly Pair[]; beneath: Field }, { table: Float32Array }> = {
   name: 'lowest shore',

@@ -1,5 +1,5 @@
 import { defineNode, input, sampleGround, samplePosition } from '../../src/sdk';
-import { band, MASKED_INPUT, maskedByLand } from '../shared/mask';
+import { band, MASKED_INPUT, maskedByLand } from '../shared/terrain/mask';
 
 export default defineNode({
   type: 'mask-by-height',
@@ -14,9 +14,11 @@ export default defineNode({
     softness: input.float(3, { unit: 'm', min: 0, range: [0, 30], rate: 'sample' }),
   },
   outputs: { feature: 'feature' },
-  build: ({ feature, low, high, softness }, { key }) => ({
-    feature: maskedByLand(feature, key, (beneath) =>
-      band(sampleGround(beneath, samplePosition).height, low, high, softness),
+  build: ({ feature, low, high, softness }, context) => ({
+    feature: maskedByLand(
+      feature,
+      (beneath) => band(sampleGround(beneath, samplePosition).height, low, high, softness),
+      context,
     ),
   }),
 });

@@ -1,6 +1,7 @@
 import { defineNode, float, input, saltOf, samplePosition, smoothStep } from '../../src/sdk';
-import { masked, MASKED_INPUT } from '../shared/mask';
-import { rollingNoise, VARIATION_INPUT } from '../shared/relief';
+import { VARIATION_INPUT } from '../shared/terrain/feature-inputs';
+import { masked, MASKED_INPUT } from '../shared/terrain/mask';
+import { rollingNoise } from '../shared/terrain/relief';
 
 export default defineNode({
   type: 'mask-by-noise',
@@ -22,10 +23,10 @@ export default defineNode({
     variation: VARIATION_INPUT,
   },
   outputs: { feature: 'feature' },
-  build({ feature, size, cover, softness, variation }, { key }) {
-    const noise = rollingNoise(samplePosition.div(size), saltOf(key).hash(variation.toInt()));
+  build({ feature, size, cover, softness, variation }, context) {
+    const noise = rollingNoise(samplePosition.div(size), saltOf(context.key).hash(variation.toInt()));
     const width = softness.max(1e-4);
     const edge = cover.mul(width.add(1));
-    return { feature: masked(feature, key, float(1).sub(smoothStep(edge.sub(width), edge, noise))) };
+    return { feature: masked(feature, float(1).sub(smoothStep(edge.sub(width), edge, noise)), context) };
   },
 });

@@ -1,6 +1,6 @@
 import { defineNode, input, sampleGround, samplePosition, slopeOf, vec3, world } from '../../src/sdk';
 import type { Field, Float, Job, Vec3 } from '../../src/sdk';
-import { band, MASKED_INPUT, maskedByLand } from '../shared/mask';
+import { band, MASKED_INPUT, maskedByLand } from '../shared/terrain/mask';
 
 export default defineNode({
   type: 'mask-by-slope',
@@ -15,8 +15,8 @@ export default defineNode({
     softness: input.float(6, { unit: '°', min: 0, range: [0, 30], rate: 'sample' }),
   },
   outputs: { feature: 'feature' },
-  build: ({ feature, low, high, softness }, { key }) => ({
-    feature: maskedByLand(feature, key, (beneath) => band(smoothSlope(beneath), low, high, softness)),
+  build: ({ feature, low, high, softness }, context) => ({
+    feature: maskedByLand(feature, (beneath) => band(smoothSlope(beneath), low, high, softness), context),
   }),
 });
 

@@ -10,9 +10,11 @@ import {
   type Int,
   type Vec3,
 } from '../../src/sdk';
-import { erodedHeight } from '../shared/eroded-peak';
-import { circleRegion, onlyWhere } from '../shared/region';
-import { layeredNoise, mapNoise } from '../shared/relief';
+import { erodedHeight } from '../shared/terrain/eroded-peak';
+import { CENTRE_INPUT, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
+import { circleRegion } from '../shared/terrain/outlines';
+import { layeredNoise, mapNoise } from '../shared/terrain/relief';
+import { onlyWhere } from '../shared/terrain/sampling';
 
 const OCTAVES = 4;
 const AMOUNT = { min: 0, max: 1, range: [0, 1], rate: 'sample' } as const;
@@ -24,16 +26,11 @@ export default defineNode({
   formula: 'height × mix(mix(dome, cone × ridged noise, roughness), eroded peak, erosion), within the radius',
   keywords: ['hill', 'peak', 'ridge', 'summit', 'erosion', 'alp'],
   inputs: {
-    centre: input.vector([0, 0, 0], { unit: 'm', rate: 'constant', isPlace: true, help: 'Its height does not count.' }),
+    centre: CENTRE_INPUT,
     radius: input.float(25, { unit: 'm', min: 0, range: [1, 200], rate: 'sample' }),
     height: input.float(14, { unit: 'm', range: [0, 100], rate: 'sample' }),
     roughness: input.float(0.6, { min: 0, max: 1, range: [0, 1], rate: 'sample' }),
-    variation: input.float(1, {
-      integer: true,
-      range: [1, 20],
-      rate: 'constant',
-      help: 'Each number gives other ridges.',
-    }),
+    variation: { ...VARIATION_INPUT, help: 'Each number gives other ridges.' },
     mix: input.choice(['add', 'blend', 'replace']),
     warp: input.float(0, {
       ...AMOUNT,

@@ -1,5 +1,8 @@
 import { defineNode, input } from '../../src/sdk';
-import { CURVED_INPUT, curveOf, distanceToOutline, fadeOutside, falloffInput, outlineInput } from '../shared/region';
+import { CURVED_INPUT, falloffInput } from '../shared/terrain/feature-inputs';
+import { curveOf } from '../shared/terrain/outlines';
+import { outlineInput } from '../shared/region';
+import { distanceToOutline, fadeOutside } from '../shared/terrain/sampling';
 
 export default defineNode({
   type: 'plateau',

@@ -1,8 +1,9 @@
 import { defineNode, float, input, sampleGround, samplePosition, smoothStep, STAGE } from '../../src/sdk';
 import type { JobDefinition } from '../../src/sdk';
 import { riverLevels } from '../../src/geometry/profile';
-import { courseOf, levelledLine, type Survey } from '../shared/course';
-import { CURVED_INPUT, fadeOutside, falloffInput } from '../shared/region';
+import { courseOf, levelledLine, type Survey } from '../shared/terrain/course';
+import { CURVED_INPUT, falloffInput } from '../shared/terrain/feature-inputs';
+import { fadeOutside } from '../shared/terrain/sampling';
 
 /** How far the banks stand above the water, for each metre of its depth. */
 const FREEBOARD = 0.35;

@@ -1,17 +1,17 @@
-import { defineNode, float, input, STAGE } from '../../src/sdk';
+import { defineNode, input, radians, STAGE } from '../../src/sdk';
 import type { FittedFeature, Float, JobDefinition, Layer } from '../../src/sdk';
 import { roadLevels } from '../../src/geometry/profile';
-import { courseOf, levelledLine, type Survey } from '../shared/course';
-import { CURVED_INPUT, fadeOutside, falloffInput } from '../shared/region';
+import { courseOf, levelledLine, type Survey } from '../shared/terrain/course';
+import { CURVED_INPUT, falloffInput } from '../shared/terrain/feature-inputs';
+import { fadeOutside, KERB, paving } from '../shared/terrain/sampling';
 
-const KERB = 0.6;
 /** How far a graded road stays above water. */
 const CLEARANCE = 0.6;
 
 const gradeJob: JobDefinition<Survey & { steepest: number }, { table: Float32Array }> = {
   name: 'road grade',
   run: (survey) =>
-    levelledLine(survey, 0, (stations, gaps) => roadLevels(stations, gaps, survey.steepest / 100, CLEARANCE)),
+    levelledLine(survey, 0, (stations, gaps) => roadLevels(stations, gaps, Math.tan(survey.steepest), CLEARANCE)),
 };
 
 export default defineNode({
@@ -38,12 +38,13 @@ export default defineNode({
       starter: 'graded',
       help: 'A graded road follows the land and banks over water. Its height then counts from the land.',
     }),
-    steepest: input.float(12, {
-      unit: '%',
+    steepest: input.float(7, {
+      unit: '°',
       min: 0,
-      range: [1, 40],
+      max: 89,
+      range: [1, 25],
       rate: 'constant',
-      help: 'The most that a graded road climbs.',
+      help: 'The most that a graded road climbs. 7° is about 12%.',
     }),
     curved: CURVED_INPUT,
   },
@@ -53,13 +54,15 @@ export default defineNode({
     const course = courseOf(line, curved, halfWidth, falloff.max(KERB), context);
     const paved = (distance: Float, surface: Float): Layer => {
       const outside = distance.sub(halfWidth);
-      const road = fadeOutside(outside.add(KERB / 2), float(KERB));
+      const road = paving(outside);
       return { key: context.key, weight: fadeOutside(outside, falloff), shape: { mix, height: surface }, road };
     };
     const graded: FittedFeature = {
       stage: STAGE.roads,
       fit(beneath) {
-        const nearest = course.measure(context.job(gradeJob, { stations: course.stations, beneath, steepest }));
+        const nearest = course.measure(
+          context.job(gradeJob, { stations: course.stations, beneath, steepest: radians(steepest) }),
+        );
         return paved(nearest.distance, nearest.height.add(height));
       },
     };

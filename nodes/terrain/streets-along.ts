@@ -1,6 +1,6 @@
 import { defineNode, input } from '../../src/sdk';
 import { polylineJob } from '../shared/polyline';
-import { FADE_FORMULA, FIELD_STRENGTH } from '../shared/street-fields';
+import { FADE_FORMULA, FIELD_STRENGTH } from '../shared/city/street-fields';
 
 export default defineNode({
   type: 'streets-along',

@@ -8,7 +8,7 @@ import {
   type Feature,
   type Layer,
 } from '../../src/sdk';
-import { fromSummary, isSummable, mixLayers, summarise } from '../shared/mix-layers';
+import { fromSummary, isSummable, mixLayers, summarise } from '../shared/terrain/mix-layers';
 
 /** Samples along each side of the ground that fitted features look at. */
 const BENEATH_RESOLUTION = 129;

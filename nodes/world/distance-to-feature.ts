@@ -14,11 +14,11 @@ export default defineNode({
   inputs: {
     region: input.optional('region'),
     path: input.optional('path', { help: 'Counts only when no region is wired.' }),
-    nearest: input.choice(COVERS, { help: 'What to measure to when no region or path is wired.' }),
+    to: input.choice(COVERS, { help: 'What to measure to when no region or path is wired.' }),
     position: input.optional('vec3', { unit: 'm', help: "Unwired, the agent's own." }),
   },
   outputs: { distance: 'float', direction: 'vec3', inside: 'bool' },
-  build({ region, path, nearest, position = self.position }, context) {
+  build({ region, path, to, position = self.position }, context) {
     const measure = (): [Float, Vec3] => {
       if (region) {
         const { point, distance } = nearestOnOutline(region, position, context);
@@ -29,7 +29,7 @@ export default defineNode({
         return [distance.sub(path.halfWidth), point.sub(position).flat().unit()];
       }
       if (!context.ground) return [float(NOWHERE), vec3(0)];
-      const { distance, outwards } = coverMeasure(context.ground, nearest, context)(position);
+      const { distance, outwards } = coverMeasure(context.ground, to, context)(position);
       return [distance, outwards.neg()];
     };
     const [distance, direction] = measure();

@@ -3,7 +3,7 @@ import { defineNode, float, input, player, self } from '../../src/sdk';
 export default defineNode({
   type: 'player',
   title: 'Player',
-  help: 'The player, who follows the pointer over the viewport and is absent when it leaves.',
+  help: 'The player, who follows the pointer over the viewport and is absent when it leaves, or else walks with the keys.',
   formula: 'nearness = 1 − |offset| / radius within the radius, and otherwise 0',
   keywords: ['mouse', 'pointer', 'cursor'],
   inputs: { radius: input.float(20, { unit: 'm', min: 0, range: [0, 60], rate: 'constant' }) },

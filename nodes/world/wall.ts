@@ -9,7 +9,7 @@ export default defineNode({
   keywords: ['obstacle', 'fence', 'maze', 'room', 'corridor', 'barrier'],
   readsGround: true,
   inputs: {
-    points: input.outline([[-12, -6], [0, -6], [0, 6]], { unit: 'm', min: 2 }), // prettier-ignore
+    line: input.outline([[-12, -6], [0, -6], [0, 6]], { unit: 'm', min: 2 }), // prettier-ignore
     closed: input.bool(false, { rate: 'constant' }),
     thickness: input.float(0.3, { unit: 'm', min: 0.01, range: [0.05, 3], rate: 'constant' }),
     height: input.float(2.5, { unit: 'm', min: 0, range: [0.2, 40], rate: 'constant' }),

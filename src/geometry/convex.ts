@@ -1,4 +1,4 @@
-import type { Point3 } from './space';
+import type { Point3 } from './vectors';
 
 export interface ConvexShape {
   readonly shape: 'sphere' | 'column' | 'box';

@@ -1,6 +1,6 @@
 import { clamp } from './clamp';
 import { Convex, TOUCHING, type ConvexShape } from './convex';
-import { directionBetween, distanceBetween, type Point3 } from './space';
+import { directionBetween, distanceBetween, type Point3 } from './vectors';
 
 export interface Land {
   /** The distance between its samples. */

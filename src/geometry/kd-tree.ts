@@ -1,4 +1,4 @@
-import type { Point3 } from './space';
+import type { Point3 } from './vectors';
 
 const LEAF = 8;
 

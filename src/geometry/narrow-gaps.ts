@@ -1,6 +1,6 @@
 import { TOUCHING, type Convex } from './convex';
 import type { FreeSpace } from './free-space';
-import { movedAlong, type Point3 } from './space';
+import { movedAlong, scaled, type Point3 } from './vectors';
 
 /** A point on a solid, the way out of it there, and the ways along its surface. */
 interface Foothold {
@@ -53,7 +53,7 @@ export function mouthsOf(space: FreeSpace, { middle, tangents, width }: Gap): Po
   const roomy = space.radius * 2;
   return tangents.flatMap((tangent) =>
     [-1, 1].flatMap((side) => {
-      const direction = movedAlong([0, 0, 0], tangent, side);
+      const direction = scaled(tangent, side);
       const furthest = space.reach(middle, direction, Math.max(...space.size) * 2) - width / 2;
       const stride = Math.max(space.radius, furthest / MOST_STRIDES);
       let along = Math.min(width, furthest);
@@ -71,7 +71,7 @@ function gapFrom(space: FreeSpace, { point, normal, tangents }: Foothold, widest
   // A window is narrow both ways.
   for (const tangent of tangents) {
     const ahead = space.reach(middle, tangent, widest);
-    const behind = space.reach(middle, movedAlong([0, 0, 0], tangent, -1), widest);
+    const behind = space.reach(middle, scaled(tangent, -1), widest);
     if (ahead + behind < widest) middle = movedAlong(middle, tangent, (ahead - behind) / 2);
   }
   return space.isFree(middle) ? { width, middle, tangents } : undefined;

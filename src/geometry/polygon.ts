@@ -6,8 +6,14 @@ export interface Bounds {
 }
 
 export function boundsOf(points: readonly Point[]): Bounds {
-  const [xs, ys] = [points.map((point) => point[0]), points.map((point) => point[1])];
-  return { low: [Math.min(...xs), Math.min(...ys)], high: [Math.max(...xs), Math.max(...ys)] };
+  let [left, near, right, far] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const point of points) {
+    left = Math.min(left, point[0]);
+    right = Math.max(right, point[0]);
+    near = Math.min(near, point[1]);
+    far = Math.max(far, point[1]);
+  }
+  return { low: [left, near], high: [right, far] };
 }
 
 /** By the even-odd rule, so the direction of the outline does not matter. */

@@ -8,3 +8,14 @@ export function seededRandom(seed: number): () => number {
     return ((mixed ^ (mixed >>> 15)) >>> 0) / 2 ** 32;
   };
 }
+
+/** From 0 up to 1, and always the same for the same whole numbers. */
+export function unitHash(parts: readonly number[]): number {
+  let bits = 0x2545f491;
+  for (const part of parts) {
+    bits = Math.imul(bits ^ part, 0x9e3779b1);
+    bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca6b);
+    bits ^= bits >>> 13;
+  }
+  return (bits >>> 8) / 2 ** 24;
+}

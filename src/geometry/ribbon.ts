@@ -1,4 +1,5 @@
 import type { Point } from './polygon';
+import { areaOf, crossingAlong, partWay, segmentsOf } from './segments';
 
 const WIDEST_ARC = Math.PI / 4;
 
@@ -11,12 +12,25 @@ export function withoutRepeats(points: readonly Point[], closed: boolean): Point
 /** Turns an outline so that its inside lies on the left of each edge, and drops repeated points. */
 export function anticlockwise(outline: readonly Point[]): Point[] {
   const points = withoutRepeats(outline, true);
-  const [x0, y0] = points[0] ?? [0, 0];
-  const area = points.reduce((sum, [x, y], index) => {
-    const [toX, toY] = points[(index + 1) % points.length]!;
-    return sum + (x - x0) * (toY - y0) - (toX - x0) * (y - y0);
-  }, 0);
-  return area < 0 ? points.reverse() : points;
+  return areaOf(points) < 0 ? points.reverse() : points;
+}
+
+/** Cuts an outline that crosses itself into loops that do not. Together they cover its inside. */
+export function loopsOf(outline: readonly Point[]): Point[][] {
+  const loops: Point[][] = [];
+  const path = outline.slice(0, 1);
+  for (const { to } of segmentsOf(outline, true)) {
+    // From the latest backwards, so that each loop is the smallest.
+    for (let at = path.length - 2; at > 0; at--) {
+      const stride = { from: path.at(-1)!, to };
+      const part = crossingAlong(stride, { from: path[at - 1]!, to: path[at]! });
+      if (part === undefined) continue;
+      const crossing = partWay(stride.from, to, part);
+      loops.push([crossing, ...path.splice(at, Infinity, crossing)]);
+    }
+    path.push(to);
+  }
+  return [...loops, path.slice(0, -1)];
 }
 
 /** The anticlockwise outline of a thick line with square ends and round bends. A ring is cut open halfway along a side. */
@@ -25,7 +39,7 @@ export function ribbonAround(line: readonly Point[], closed: boolean, thickness:
   if (points.length < 2) return [];
   if (closed && points.length > 2) {
     const [first, second] = points as [Point, Point];
-    const cut: Point = [(first[0] + second[0]) / 2, (first[1] + second[1]) / 2];
+    const cut = partWay(first, second, 0.5);
     points = [cut, ...points.slice(1), first, cut];
   }
   return [...rightSide(points, thickness / 2), ...rightSide(points.toReversed(), thickness / 2)];

@@ -1,7 +1,7 @@
 import type { FreeSpace } from './free-space';
 import { KdTree, type PointIndex } from './kd-tree';
 import { findGaps, mouthsOf } from './narrow-gaps';
-import type { Point3 } from './space';
+import type { Point3 } from './vectors';
 
 /** Points in free space, linked where an agent can go straight from one to the other. */
 export interface Roadmap {

@@ -1,6 +1,6 @@
 import FlatQueue from 'flatqueue';
 import type { Roadmap } from './roadmap';
-import { distanceBetween, type Point3 } from './space';
+import { distanceBetween, type Point3 } from './vectors';
 
 /** How many of the nearest points to try, each only if the one before gave none. */
 const LOOKS = [8, 48, 256];

@@ -1,4 +1,5 @@
 import type { Bounds } from './polygon';
+import { unitHash } from './random';
 
 export interface ScatteredPoint {
   readonly x: number;
@@ -29,15 +30,4 @@ export function scatter({ low, high }: Bounds, wantedSpacing: number, seed: numb
     }
   }
   return points;
-}
-
-/** From 0 up to 1, and always the same for the same whole numbers. */
-export function unitHash(parts: readonly number[]): number {
-  let bits = 0x2545f491;
-  for (const part of parts) {
-    bits = Math.imul(bits ^ part, 0x9e3779b1);
-    bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca6b);
-    bits ^= bits >>> 13;
-  }
-  return (bits >>> 8) / 2 ** 24;
 }

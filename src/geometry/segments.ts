@@ -1,3 +1,4 @@
+import { clamp } from './clamp';
 import type { Point } from './polygon';
 
 export interface Segment {
@@ -7,6 +8,17 @@ export interface Segment {
 
 export function gapBetween(from: Point, to: Point): number {
   return Math.sqrt((to[0] - from[0]) ** 2 + (to[1] - from[1]) ** 2);
+}
+
+/** Of unit length, or zero between equal points. */
+export function direction(from: Point, to: Point): Point {
+  const length = gapBetween(from, to) || 1;
+  return [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
+}
+
+/** How far each point is from the one before. The first is 0. */
+export function gapsAlong(points: readonly Point[]): number[] {
+  return points.map((point, index) => gapBetween(points[index - 1] ?? point, point));
 }
 
 export function partWay(from: Point, to: Point, part: number): Point {
@@ -36,7 +48,7 @@ export function nearestOn({ from, to }: Segment, point: Point): Point {
   const x = to[0] - from[0];
   const y = to[1] - from[1];
   const part = ((point[0] - from[0]) * x + (point[1] - from[1]) * y) / (x * x + y * y || 1);
-  return partWay(from, to, Math.min(Math.max(part, 0), 1));
+  return partWay(from, to, clamp(part, 0, 1));
 }
 
 export function gapTo(segment: Segment, point: Point): number {

@@ -1,5 +1,6 @@
+import { clamp } from './clamp';
 import type { Point } from './polygon';
-import { gapBetween } from './segments';
+import { direction, gapBetween, gapsAlong } from './segments';
 
 const CUTS = 8;
 /** The most points that these functions make a line up to. */
@@ -10,7 +11,7 @@ export function splineThrough(points: readonly Point[], closed: boolean): readon
   const cuts = Math.min(CUTS, Math.floor(MOST_POINTS / points.length));
   if (cuts < 2 || points.length < 3) return points;
   const at = (index: number): Point =>
-    closed ? points.at(index % points.length)! : points[Math.min(Math.max(index, 0), points.length - 1)]!;
+    closed ? points.at(index % points.length)! : points[clamp(index, 0, points.length - 1)]!;
   const tangent = (index: number): Point => {
     const [arriving, leaving] = [direction(at(index - 1), at(index)), direction(at(index), at(index + 1))];
     return direction([-arriving[0], -arriving[1]], leaving);
@@ -44,14 +45,4 @@ export function subdivide(points: readonly Point[], spacing: number): Point[] {
       return [to[0] + (from[0] - to[0]) * left, to[1] + (from[1] - to[1]) * left];
     });
   });
-}
-
-/** How far each point is from the one before. The first is 0. */
-export function gapsAlong(points: readonly Point[]): number[] {
-  return points.map((point, index) => gapBetween(points[index - 1] ?? point, point));
-}
-
-export function direction(from: Point, to: Point): Point {
-  const length = gapBetween(from, to) || 1;
-  return [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
 }

@@ -1,3 +1,4 @@
+import { clamp } from './clamp';
 import type { Point } from './polygon';
 
 /** A slice of an outline's inside, between two lines of constant z. */
@@ -30,7 +31,7 @@ function slicedAt(outline: readonly Point[], cuts: readonly number[], most: numb
     const sides = outline
       .flatMap(([x, z], index) => {
         const [lastX, lastZ] = outline.at(index - 1)!;
-        const at = (depth: number): number => x + (lastX - x) * Math.min(Math.max((depth - z) / (lastZ - z), 0), 1);
+        const at = (depth: number): number => x + (lastX - x) * clamp((depth - z) / (lastZ - z), 0, 1);
         return z <= middle === lastZ <= middle ? [] : [[at(near), at(far)] as const];
       })
       .toSorted((a, b) => a[0] + a[1] - b[0] - b[1]);

@@ -4,7 +4,7 @@ import { graph, node, wire } from '../support/graphs';
 
 test('a jam of individuals against a wall, a polygon and a column steps alike on every back end', () => {
   const nodes = {
-    wall: node('wall', { points: [[3, -6], [5, 0], [3, 6]] }), // prettier-ignore
+    wall: node('wall', { line: [[3, -6], [5, 0], [3, 6]] }), // prettier-ignore
     block: node('polygon', { outline: [[-1, 2], [2, 3], [0, 3.5], [1, 5]] }), // prettier-ignore
     post: node('column', { base: [1, 0, -2], radius: 0.8 }),
     start: node('spawn-box', { centre: [0, 0, 0], size: [7, 0, 8] }),

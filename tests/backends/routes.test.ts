@@ -7,7 +7,7 @@ import { countOf } from '../support/routes';
 const planned = (type, plan) =>
   graph(
     {
-      cup: node('wall', { points: [[-2, -4], [3, -4], [3, 4], [-2, 4]] }), // prettier-ignore
+      cup: node('wall', { line: [[-2, -4], [3, -4], [3, 4], [-2, 4]] }), // prettier-ignore
       pen: node('column', { base: [-7, 0, 6], radius: 2 }),
       tour: node('waypoints', { points: [[7, 0, 0], [7, 0, -6]], spread: 1 }), // prettier-ignore
       barred: node('goal', { position: [-7, 0, 6] }),

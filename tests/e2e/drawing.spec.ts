@@ -66,7 +66,7 @@ test('an outline and a line are drawn, their points moved, added and deleted, an
   expect((await documentOf(page)).nodes).not.toHaveProperty('terrain');
 
   await draw(page, 'Wall', [a, b, c, a]);
-  expect(await inputsOf(page, 'wall')).toMatchObject({ points: near([a, b, c]), closed: true });
+  expect(await inputsOf(page, 'wall')).toMatchObject({ line: near([a, b, c]), closed: true });
   expect((await inputsOf(page, 'dodge')).obstacles).toEqual({ from: 'wall' });
   await draw(page, 'Path', [a, b, c, moved]);
   await page.keyboard.press('Backspace');

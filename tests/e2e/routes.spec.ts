@@ -6,7 +6,7 @@ const PENNED = {
   flockwright: 1,
   world: { dimensions: 2, size: [30, 4, 20], edges: 'bounce' },
   nodes: {
-    wall: { type: 'wall', inputs: { points: [[0, -6], [0, 6]] } }, // prettier-ignore
+    wall: { type: 'wall', inputs: { line: [[0, -6], [0, 6]] } }, // prettier-ignore
     open: { type: 'goal', inputs: { position: [12, 0, 0] } },
     beyond: { type: 'goal', inputs: { position: [0, 0, 40] } },
     plan: {

@@ -51,6 +51,14 @@ describe('a city', () => {
     expect(town.buildings.filter(({ centre }) => lane(town, 'road', onMap(centre)) > 0)).toEqual([]);
   });
 
+  test.each(['mask-by-noise', 'mask-by-height'])(
+    'is refused by %s, which would leave houses with no streets',
+    (type) => {
+      const document = landscape({ some: node(type, { feature: wire('town') }) }, { town: city() });
+      expect(() => simulate(document)).toThrow(/City cannot be masked/);
+    },
+  );
+
   test('follows a grid near one field, and rings and spokes near the other', () => {
     const fields = {
       grid: node('grid-streets', { centre: [-80, 0, 0], turn: 30, reach: 40 }),

@@ -90,7 +90,7 @@ describe('ORCA', () => {
   test('a stride of 3 m does not slip through a thin wall beside a corner', () => {
     const points = [[9, 0], [2, 8], [-7, 5], [-8, -5], [3, -9]]; // prettier-ignore
     const nodes = {
-      wall: node('wall', { points, closed: true, thickness: 0.02 }),
+      wall: node('wall', { line: points, closed: true, thickness: 0.02 }),
       start: node('spawn-box', { centre: [0, 0, 0], size: [4, 0, 4] }),
       way: node('random'),
       wanted: node('multiply', { a: wire('way.direction'), b: 40 }),
@@ -104,7 +104,7 @@ describe('ORCA', () => {
   test('a fast crowd that is crushed into a thin bent wall never enters it', () => {
     const points = [[-9, -9], [5, 0], [1, 2], [-9, 9]]; // prettier-ignore
     const nodes = {
-      wall: node('wall', { points, closed: true, thickness: 0.02 }),
+      wall: node('wall', { line: points, closed: true, thickness: 0.02 }),
       start: node('spawn-box', { centre: [-6, 0, 0], size: [4, 0, 4] }),
       rule: node('orca', { velocity: [30, 0, 0], obstacles: wire('wall'), obstacleHorizon: 0, sway: 0 }),
     };
@@ -182,7 +182,7 @@ test('the solids of a Polygon stay inside its outline and fill it, and a Wall fo
     hill: node('mountain'),
     land: node('terrain', { features: wire('hill'), resolution: 33 }),
     block: node('polygon', { outline }),
-    fence: node('wall', { points: [[-30, 0], [30, 0]], height: 2 }), // prettier-ignore
+    fence: node('wall', { line: [[-30, 0], [30, 0]], height: 2 }), // prettier-ignore
   };
   const { scenery } = simulate(graph({ ...nodes, flock: node('species', { count: 1 }) })).scene();
   const { solids } = scenery.find(({ kind }) => kind === 'prism').prism;
@@ -245,4 +245,15 @@ describe('examples', () => {
     expect(exits.every(({ p }) => Math.abs(p[2]) < 0.7)).toBe(true);
     expect(frames.at(-1).every(({ p }) => p[0] > 2)).toBe(true);
   });
+});
+
+test('ORCA keeps walkers out of both halves of a polygon that crosses itself', () => {
+  const outline = [[-4, -4], [4, 4], [4, -4], [-4, 4]]; // prettier-ignore
+  const nodes = {
+    bow: node('polygon', { outline }),
+    inwards: node('walk-to', { goal: [0, 0, 0] }),
+    rule: node('orca', { velocity: wire('inwards'), obstacles: wire('bow') }),
+  };
+  const simulation = steered(nodes, [{ p: [-6, 0, 0] }, { p: [6, 0, 0] }], { movement: 'walk' });
+  expect(after(simulation, 4).map(({ p }) => Math.abs(p[0]) > 4 && Math.abs(p[0]) < 5)).toEqual([true, true]);
 });

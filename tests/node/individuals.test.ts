@@ -34,7 +34,8 @@ const stylesOf = (simulation) => Array.from(readPoses(simulation, 0).tints, styl
 test('an agent keeps to its own start, goal, speeds, size and colour, and the others to the usual ones', () => {
   const roster = {
     1: { start: [-5, 0, -50], goal: [-5, 0, -60], size: 3.5, colour: '#ff0000' },
-    4: { speed: 3 },
+    4: { speed: 3, maxSpeed: 4 },
+    5: { speed: 3 },
     8: { maxSpeed: 0.5 },
     77: { speed: 0 },
   };
@@ -42,7 +43,7 @@ test('an agent keeps to its own start, goal, speeds, size and colour, and the ot
   expect(agentsOf(simulation)[1].p).toEqual([-5, 0, -50]);
   const agents = after(simulation, 15, 'people');
   expect(distance(agents[1].p, [-5, 0, -60])).toBeLessThan(0.01);
-  expect(agents.map(({ v }) => +length(v).toFixed(2))).toEqual([1.33, 0, 1.33, 1.33, 3, 1.33, 1.33, 1.33, 0.5]);
+  expect(agents.map(({ v }) => +length(v).toFixed(2))).toEqual([1.33, 0, 1.33, 1.33, 3, 2, 1.33, 1.33, 0.5]);
   expect(stylesOf(simulation).slice(0, 2)).toEqual([
     { colour: [0, 0, 1], scale: 1 },
     { colour: [1, 0, 0], scale: 2 },
@@ -60,7 +61,7 @@ test.each([
   const roster = { 0: { start: [0, 0, 0] }, 1: { start: [2, 0, 0], goal: [10, 0, 0], speed: 0.8 } };
   const { nodes } = crowd({ roster }, { count: 2, steering: wire(steering) });
   const planned = {
-    cup: node('wall', { points: [[1, -4], [5, -4], [5, 4], [1, 4]] }), // prettier-ignore
+    cup: node('wall', { line: [[1, -4], [5, -4], [5, 4], [1, 4]] }), // prettier-ignore
     home: node('goal', { position: [-10, 0, 0] }),
     plan: node(type, { goals: wire('home'), obstacles: wire('cup'), speed: 1.33 }),
     walk: node('least-effort', { goal: wire('plan.waypoint'), obstacles: wire('cup') }),

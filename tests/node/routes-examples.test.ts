@@ -42,7 +42,7 @@ test('four groups each roam to goals of their own, together and clear of the obs
 test('the whole flock gets through the maze, and no bird through a wall', () => {
   const document = example('maze');
   const simulation = simulate(document);
-  const walls = Object.values(document.nodes).flatMap(({ type, inputs }) => (type === 'wall' ? [inputs.points] : []));
+  const walls = Object.values(document.nodes).flatMap(({ type, inputs }) => (type === 'wall' ? [inputs.line] : []));
   const moves = travel(simulation, 55, 'birds');
   expect(moves.filter(([from, to]) => walls.some((wall) => crossesLine(from, to, wall)))).toEqual([]);
   const goal = document.nodes.exit.inputs.position;

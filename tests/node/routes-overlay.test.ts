@@ -9,7 +9,7 @@ const NOTHING = { map: false, routes: false, goals: false, sight: false };
 
 test.each(['roadmap', 'grid-planner'])("the %s's overlay leads from each agent round the wall to its goal", (type) => {
   const nodes = {
-    wall: node('wall', { points: WALL }),
+    wall: node('wall', { line: WALL }),
     rock: node('column', { base: [-8, 0, 7], radius: 2 }),
     open: node('goal', { position: [9, 0, 0] }),
     barred: node('goal', { position: [-8, 0, 7] }),

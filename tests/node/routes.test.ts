@@ -14,7 +14,7 @@ const idsOf = (nodes, ...types) => Object.keys(nodes).filter((id) => types.inclu
 
 /** A species `flock` that a planner leads to the goals among some nodes, round the obstacles among them. */
 function planned(type, nodes, { plan = {}, flock = {}, settings = FLOOR } = {}) {
-  const all = { there: node('goal', { position: [15, 0, 0], radius: 0.5 }), ...nodes };
+  const all = { there: node('goal', { position: [15, 0, 0], within: 0.5 }), ...nodes };
   const goals = { from: idsOf(all, 'goal', 'waypoints', 'roaming-goal') };
   const obstacles = { from: idsOf(all, 'wall', 'box', 'column', 'sphere') };
   const zones = type === 'grid-planner' && { zones: { from: idsOf(all, 'zone') } };
@@ -33,7 +33,7 @@ const overlayOf = (simulation) => simulation.scene().scenery.find(({ data }) => 
 
 describe.each(['roadmap', 'grid-planner'])('%s', (type) => {
   test('goes round a wall by nearly the shortest way, stops, and reports arrival once', () => {
-    const wall = node('wall', { points: [[0, -8], [0, 8]], thickness: 0.02 }); // prettier-ignore
+    const wall = node('wall', { line: [[0, -8], [0, 8]], thickness: 0.02 }); // prettier-ignore
     const simulation = from(planned(type, { wall }), [-15, 0, 0]);
     // Two sides of 8-15-17 triangles.
     expect(lengthOf(travel(simulation, 30))).toSatisfy((metres) => metres > 34 && metres < 34 * 1.1);
@@ -46,7 +46,7 @@ describe.each(['roadmap', 'grid-planner'])('%s', (type) => {
     const document = planned(
       type,
       {
-        cup: node('wall', { points: U, thickness: 0.05 }),
+        cup: node('wall', { line: U, thickness: 0.05 }),
         near: node('neighbours', { radius: 3, species: wire('crowd') }),
         swept: node('alignment', { neighbours: wire('near'), weight: 40 }),
         dive: node('seek', { target: [30, 0, 0], weight: 4 }),
@@ -71,7 +71,7 @@ describe.each(['roadmap', 'grid-planner'])('%s', (type) => {
 
   test('G: a fast agent never gets through a thin wall', () => {
     const points = [[-3, -15], [3, 9]]; // prettier-ignore
-    const nodes = { wall: node('wall', { points, thickness: 0.01 }), charge: node('head-for', { weight: 30 }) };
+    const nodes = { wall: node('wall', { line: points, thickness: 0.01 }), charge: node('head-for', { weight: 30 }) };
     const document = planned(type, nodes, { flock: { maxSpeed: 300, steering: wire('plan', 'charge') } });
     const moves = travel(from(document, [-15, 0, 0], [-1, 0, -1], [-9, 0, -12]), 3);
     expect(most(moves.map(([a, b]) => distance(a, b)))).toBeGreaterThan(5);
@@ -95,7 +95,7 @@ describe.each(['roadmap', 'grid-planner'])('%s', (type) => {
   });
 
   test('an unreachable goal is reported and the agent waits, until a way opens', () => {
-    const pen = node('wall', { points: square(15, 0, 3), closed: true });
+    const pen = node('wall', { line: square(15, 0, 3), closed: true });
     const document = planned(type, { pen });
     const simulation = from(document, [-15, 0, 0]);
     expect(lengthOf(travel(simulation, 2))).toBe(0);
@@ -122,11 +122,26 @@ describe.each(['roadmap', 'grid-planner'])('%s', (type) => {
     expect(countOf(simulation, 'unreachable')).toBe(1);
   });
 
+  test('with no goal it says so', () => {
+    const simulation = from(planned(type, {}, { plan: { goals: { from: [] } } }), [0, 0, 0]);
+    expect(simulation.warnings()).toMatchObject([{ path: ['plan'], message: expect.stringContaining('no goal') }]);
+  });
+
+  test('a walker that it leads through Least Effort arrives once, and not while it waits', () => {
+    const nodes = {
+      pen: node('wall', { line: square(15, 0, 3), closed: true }),
+      walk: node('least-effort', { goal: wire('plan.waypoint') }),
+    };
+    const simulation = from(planned(type, nodes, { flock: { steering: wire('walk') } }), [0, 0, 0], [13, 0, 1]);
+    after(simulation, 4);
+    expect([countOf(simulation, 'arrived'), countOf(simulation, 'unreachable')]).toEqual([1, 1]);
+  });
+
   test('goals are dealt in turn, and each agent has a spot of its own on the near side of a wall', () => {
     const nodes = {
-      there: node('goal', { position: [14, 0, 0], radius: 0.3, spread: 4 }),
+      there: node('goal', { position: [14, 0, 0], within: 0.3, spread: 4 }),
       back: node('goal', { position: [-14, 0, 9] }),
-      wall: node('wall', { points: [[15.5, -9], [15.5, 9]] }), // prettier-ignore
+      wall: node('wall', { line: [[15.5, -9], [15.5, 9]] }), // prettier-ignore
     };
     const simulation = simulate(planned(type, nodes, { flock: { count: 40, maxSpeed: 4 } }));
     const agents = after(simulation, 20);
@@ -167,7 +182,7 @@ describe.each(['roadmap', 'grid-planner'])('%s', (type) => {
   });
 
   test('a run repeats exactly: after a restart, from a snapshot, in slices and on the interpreter', () => {
-    const nodes = { there: node('roaming-goal', { size: [36, 0, 26], groups: 3 }), cup: node('wall', { points: U }) };
+    const nodes = { there: node('roaming-goal', { size: [36, 0, 26], groups: 3 }), cup: node('wall', { line: U }) };
     const plan = type === 'roadmap' ? { samples: 150 } : { congestion: 2, cellSize: 1 };
     const document = planned(type, nodes, { plan, flock: { count: 12, maxSpeed: 8 } });
     const simulation = simulate(document);
@@ -247,6 +262,22 @@ describe('grid planner', () => {
     expect(detourOf(zoned({ barred: false, cost: 1.6 }))).toBeGreaterThan(4.5);
   });
 
+  test('a walker that sees its spot across a barred zone or a stream still goes round', () => {
+    const strip = [[9, -6], [11, -6], [11, 6], [9, 6]]; // prettier-ignore
+    const there = node('goal', { position: [12, 0, 0], spread: 7, within: 0.3 });
+    const lake = node('lake', { outline: strip, falloff: 0 });
+    for (const barrier of [
+      { zone: node('zone', { outline: strip }) },
+      { lake, land: node('terrain', { features: wire('lake'), resolution: 161 }) },
+    ]) {
+      const starts = Array.from({ length: 12 }, (_, at) => [6, 0, at / 2 - 3]);
+      const simulation = from(planned('grid-planner', { there, ...barrier }, { flock: { maxSpeed: 3 } }), ...starts);
+      const moves = travel(simulation, 14);
+      expect(moves.filter(([a, b]) => crossesLine(a, b, [[10, -5.5], [10, 5.5]]))).toEqual([]); // prettier-ignore
+      expect(countOf(simulation, 'arrived')).toBe(12);
+    }
+  });
+
   test('slope, water and roads each turn a walker aside by their cost', () => {
     const hill = node('mountain', { centre: [0, 0, 0], radius: 9, height: 3, roughness: 0 });
     const lake = node('lake', { outline: square(0, 0, 5), depth: 0.3, falloff: 1 });
@@ -284,7 +315,7 @@ describe('grid planner', () => {
 
   test('ten thousand agents with one goal share one field, which is searched once', () => {
     const simulation = simulate(
-      planned('grid-planner', { cup: node('wall', { points: U }) }, { flock: { count: 10_000 } }),
+      planned('grid-planner', { cup: node('wall', { line: U }) }, { flock: { count: 10_000 } }),
     );
     simulation.step();
     const { goals, table } = overlayOf(simulation).fields;

@@ -21,8 +21,8 @@ test.each([
   ['a region from inside', { region: wire('pond.region') }, [0, 9, 6], -2, [0, 0, -1]],
   ['a round feature', { region: wire('peak.region') }, [-20, 20, -5], 10, [0, 0, -1]],
   ['a road', { path: wire('track.path') }, [3, 9, 15], 8, [0, 0, 1]],
-  ['any water', { nearest: 'water' }, [14, 9, 16], 10, [-0.6, 0, -0.8]],
-  ['any road', { nearest: 'road' }, [3, 9, 15], 8, [0, 0, 1]],
+  ['any water', { to: 'water' }, [14, 9, 16], 10, [-0.6, 0, -0.8]],
+  ['any road', { to: 'road' }, [3, 9, 15], 8, [0, 0, 1]],
 ])('Distance to Feature measures to %s', (_, inputs, p, distance, direction) => {
   const features = {
     pond: node('lake', { outline: square(0, 0, 8) }),
@@ -31,7 +31,7 @@ test.each([
   };
   const nodes = { ...withLand(features), to: node('distance-to-feature', inputs) };
   // The map of a cover is only as fine as the ground's samples, here half a metre.
-  expect(probe(nodes, 'to.distance', [{ p }])()[0][0]).toBeCloseTo(distance, inputs.nearest ? 0 : 3);
+  expect(probe(nodes, 'to.distance', [{ p }])()[0][0]).toBeCloseTo(distance, inputs.to ? 0 : 3);
   expect(probe(nodes, 'to.direction', [{ p }])()[0]).toEqual(near(direction, 1));
 });
 
@@ -128,7 +128,7 @@ test('birds that fly low at a ridge clear it by steering, without touching', () 
 
 test('a walker follows a curved, graded road over a hill to its end, on the road all the way', () => {
   const line = [[-25, -20], [-5, -12], [4, 10], [25, 18]]; // prettier-ignore
-  const track = node('road', { line, grade: 'graded', curved: true, steepest: 30 });
+  const track = node('road', { line, grade: 'graded', curved: true, steepest: 17 });
   const nodes = {
     ...withLand({ hill: node('mountain'), track }),
     rule: node('path-follow', { path: wire('track.path') }),

@@ -41,7 +41,7 @@ export function exercise(definition, literals = {}) {
   if ('goals' in definition.inputs) {
     Object.assign(nodes, {
       there: node('goal', { position: [18, 20, 3], spread: 3 }),
-      tour: node('waypoints', { radius: 15 }),
+      tour: node('waypoints', { within: 15 }),
       roam: node('roaming-goal', { groups: 2, size: [40, 16, 40] }),
       keepOut: node('zone'),
     });
@@ -87,7 +87,7 @@ export function exercise(definition, literals = {}) {
     else if (definition.type === 'map-position')
       features.push(add('custom-feature', { height: wire(add('multiply', { a: wire('subject.x'), b: 0.1 })) }));
     else if (type === 'region') steering.push(add('stay-in-region', { region: output }));
-    else if (type === 'goal') steering.push(add('roadmap', { goals: output, obstacles: wire('ball'), samples: 60 }));
+    else if (type === 'goal') steering.push(add('roadmap', { goals: output, samples: 1 }));
     else if (type === 'zone')
       steering.push(add('grid-planner', { goals: wire(add('goal')), zones: output, cellSize: 2 }));
     else if (type === 'streets') features.push(add('city', { streets: output, blockWidth: 12, blockLength: 14 }));

@@ -1,6 +1,6 @@
 import type { Point } from '../polygon';
-import { crossingAlong, gapBetween, gapTo, partWay, SegmentGrid, stepped, type Segment } from '../segments';
-import { direction, subdivide } from '../spline';
+import { crossingAlong, direction, gapBetween, gapTo, partWay, SegmentGrid, stepped, type Segment } from '../segments';
+import { subdivide } from '../spline';
 import { endsOf, leaving, RANK, stretchesOf, type Network, type Stretch, type Way } from './network';
 
 export interface Bridging {

@@ -1,6 +1,6 @@
 import type { Point } from '../polygon';
-import { crossingAlong, gapBetween, gapTo, nearestOn, partWay, SegmentGrid, segmentsOf } from '../segments';
-import { direction, subdivide } from '../spline';
+import { crossingAlong, direction, gapBetween, gapTo, nearestOn, partWay, SegmentGrid, segmentsOf } from '../segments';
+import { subdivide } from '../spline';
 import { endsOf, leaving, lengthOf, RANK, stretchesOf, type Network, type Stretch, type Way } from './network';
 
 /** Two ways that part more narrowly than twice the angle with this tangent, about 33°, are too alike. */

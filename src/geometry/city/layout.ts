@@ -1,7 +1,7 @@
 import { boundsOf, contains, type Point } from '../polygon';
-import { scatter, unitHash, type ScatteredPoint } from '../scatter';
-import { areaOf, gapBetween, gapTo, partWay, SegmentGrid, segmentsOf, sideOf, stepped } from '../segments';
-import { direction } from '../spline';
+import { unitHash } from '../random';
+import { scatter, type ScatteredPoint } from '../scatter';
+import { areaOf, direction, gapBetween, gapTo, partWay, SegmentGrid, segmentsOf, sideOf, stepped } from '../segments';
 import { addBridges } from './bridges';
 import { clearVerges, tidyJunctions } from './junctions';
 import { cutAtCrossings, Network, RANK, type Way } from './network';

@@ -1,7 +1,7 @@
+import { clamp } from '../clamp';
 import { contains, type Point } from '../polygon';
-import { unitHash } from '../scatter';
-import { areaOf, gapBetween, partWay, sideOf, stepped, type Segment } from '../segments';
-import { direction } from '../spline';
+import { unitHash } from '../random';
+import { areaOf, direction, gapBetween, partWay, sideOf, stepped, type Segment } from '../segments';
 
 /** A side of a block or a parcel. `kerb` is half the width of the street along it, or 0 between neighbours. */
 export interface Side extends Segment {
@@ -158,7 +158,7 @@ function footingFacing(front: Side, outline: Point[], limits: readonly Side[], w
       for (const [left, right] of freeRuns(fences, near, near + depth)) {
         const width = Math.min(right - left, widest);
         if (Math.min(width, depth) < narrowest || (best && width * depth <= best.width * best.depth * 1.1)) continue;
-        const along = Math.min(Math.max(0, left + width / 2), right - width / 2);
+        const along = clamp(0, left + width / 2, right - width / 2);
         const centre = stepped(stepped(origin, way, along), inward, near + depth / 2);
         if (contains(outline, ...centre)) best = { centre, way, width, depth };
       }

@@ -1,6 +1,5 @@
 import type { Bounds, Point } from '../polygon';
-import { gapBetween, partWay, SegmentGrid, segmentsOf, stepped, straightened } from '../segments';
-import { direction } from '../spline';
+import { direction, gapBetween, partWay, SegmentGrid, segmentsOf, stepped, straightened } from '../segments';
 import type { TensorField } from './tensor-field';
 
 export interface Streamline {
@@ -14,7 +13,7 @@ export interface Tracing {
   readonly bounds: Bounds;
   /** The gap between lines that follow the major direction, and between those that follow the minor one. */
   readonly gaps: readonly [number, number];
-  /** Every so-manyth line is an avenue. */
+  /** At 3, every third line is an avenue. */
   readonly avenueEvery: number;
   /** The centres of radial fields. Each gets a round square, from which avenues fan out. */
   readonly hubs: readonly Point[];

@@ -1,6 +1,6 @@
 import type { Point } from '../polygon';
+import { unitHash } from '../random';
 import { gapBetween, gapTo, segmentsOf, straightened } from '../segments';
-import { unitHash } from '../scatter';
 
 // Chen et al. 2008, "Interactive procedural street modeling". A tensor stands for two directions at right angles.
 // It is kept as [cos 2θ, sin 2θ], so that a direction and its opposite add up and do not cancel.

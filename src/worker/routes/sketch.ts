@@ -1,7 +1,7 @@
-import type { WalkingGrid } from '../../../nodes/shared/walking-grid';
+import type { WalkingGrid } from '../../../nodes/shared/routes/walking-grid';
 import type { Triple } from '../../document/types';
 import type { Roadmap } from '../../geometry/roadmap';
-import { distanceBetween } from '../../geometry/space';
+import { distanceBetween } from '../../geometry/vectors';
 import type { ZoneRule } from '../../sdk/routes';
 import type { Scene } from '../../simulation/simulation';
 import { extentOf } from '../../viewport/camera';

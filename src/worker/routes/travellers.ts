@@ -1,9 +1,9 @@
-import { fieldTowards, type FlowFields } from '../../../nodes/shared/flow-fields';
-import type { BuiltRoadmap, RoutePlans } from '../../../nodes/shared/roadmap-jobs';
-import { cellAt, middleOf, type WalkingGrid } from '../../../nodes/shared/walking-grid';
+import { fieldTowards, type FlowFields } from '../../../nodes/shared/routes/flow-fields';
+import type { BuiltRoadmap, RoutePlans } from '../../../nodes/shared/routes/roadmap-jobs';
+import { cellAt, middleOf, type WalkingGrid } from '../../../nodes/shared/routes/walking-grid';
 import { toldPrefix } from '../../compiler/context';
 import type { Triple } from '../../document/types';
-import { distanceBetween } from '../../geometry/space';
+import { distanceBetween } from '../../geometry/vectors';
 import { COLUMN } from '../../ir/plan';
 import type { Look } from '../../ir/scene';
 import { rowWidth } from '../../simulation/agents';

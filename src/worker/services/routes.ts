@@ -1,4 +1,4 @@
-import { describeStranded } from '../../../nodes/shared/planner';
+import { describeStranded } from '../../../nodes/shared/routes/stranded';
 import type { ZoneRule } from '../../sdk/routes';
 import type { Scene, Simulation } from '../../simulation/simulation';
 import { NO_GUIDES, type Stroke } from '../../viewport/guides';

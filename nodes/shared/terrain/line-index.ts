@@ -1,6 +1,6 @@
-import { samplePosition, vec3, world } from '../../src/sdk';
-import type { Float, Int, Job, JobDefinition, Pair, Triple } from '../../src/sdk';
-import { contains } from '../../src/geometry/polygon';
+import { samplePosition, vec3, world } from '../../../src/sdk';
+import type { Float, Int, Job, JobDefinition, Pair, Triple } from '../../../src/sdk';
+import { contains } from '../../../src/geometry/polygon';
 
 // A coarse grid over the world, so that a terrain sample measures only to the segments that could be its nearest.
 

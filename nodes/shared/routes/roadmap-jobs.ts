@@ -1,13 +1,22 @@
-import { FreeSpace, type Land } from '../../src/geometry/free-space';
-import { clamp } from '../../src/geometry/clamp';
-import { seededRandom } from '../../src/geometry/random';
-import { buildRoadmap, type Roadmap } from '../../src/geometry/roadmap';
-import { RouteSearch } from '../../src/geometry/route-search';
-import { distanceBetween } from '../../src/geometry/space';
-import { FIELD_LANE, sampleField } from '../../src/sdk';
-import type { Census, Field, JobDefinition, JobResult, LiveJobDefinition, Solids, Triple, Work } from '../../src/sdk';
-import { strandedWarning } from './planner';
-import { censusTable, tripleAt, type Counted } from './census-table';
+import { FreeSpace, type Land } from '../../../src/geometry/free-space';
+import { clamp } from '../../../src/geometry/clamp';
+import { seededRandom } from '../../../src/geometry/random';
+import { buildRoadmap, type Roadmap } from '../../../src/geometry/roadmap';
+import { RouteSearch } from '../../../src/geometry/route-search';
+import { distanceBetween, tripleAt } from '../../../src/geometry/vectors';
+import { FIELD_LANE, sampleField } from '../../../src/sdk';
+import type {
+  Census,
+  Field,
+  JobDefinition,
+  JobResult,
+  LiveJobDefinition,
+  Solids,
+  Triple,
+  Work,
+} from '../../../src/sdk';
+import { censusTable, type Counted } from './census-table';
+import { strandedWarning } from './stranded';
 
 export const MOST_SAMPLES = 100_000;
 export const MOST_NEIGHBOURS = 64;
@@ -103,8 +112,8 @@ function* planSpecies(
   const plans = new Map<number, Plan>();
   let planned = 0;
   for (const [agent, id] of ids.entries()) {
-    const [x, y, z] = tripleAt(positions, agent);
-    const [start, goal]: [Triple, Triple] = [[x, isFlat ? 0 : y, z], tripleAt(told.goal!, agent)];
+    const [x, y, z] = tripleAt(positions, agent * 3);
+    const [start, goal]: [Triple, Triple] = [[x, isFlat ? 0 : y, z], tripleAt(told.goal!, agent * 3)];
     const plan = old?.get(id);
     const isLost = plan?.route.length === 0 ? distanceBetween(plan.start, start) > radius : told.progress![agent]! < 0;
     if (plan && !isLost && distanceBetween(plan.goal, goal) <= radius) {

@@ -1,4 +1,4 @@
-import { bool, float, self, world, type Block, type Bool, type Float, type Job } from '../../src/sdk';
+import { bool, float, self, world, type Block, type Bool, type Float, type Job } from '../../../src/sdk';
 import { edgesNear, type Corner, type EachEdge, type Edge } from './edge-tree';
 import { PARALLEL, shortfall, type HalfPlane, type HalfPlanes } from './half-planes';
 import { Planar } from './planar';

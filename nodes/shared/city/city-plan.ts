@@ -1,13 +1,13 @@
-import { layOut, type Layout, type Sketch } from '../../src/geometry/city/layout';
-import { RANK } from '../../src/geometry/city/network';
-import { depthsWithin, Raster, SOIL } from '../../src/geometry/city/site';
-import { traceStreets } from '../../src/geometry/city/streamlines';
-import { tensorField, type Basis } from '../../src/geometry/city/tensor-field';
-import { clamp } from '../../src/geometry/clamp';
-import { boundsOf, withinWorld, type Point } from '../../src/geometry/polygon';
-import { gapBetween, partWay, segmentsOf } from '../../src/geometry/segments';
-import { FIELD_LANE, sampleField } from '../../src/sdk';
-import type { Field, JobDefinition, JobResult, Pair, Street, StreetBasis, Triple } from '../../src/sdk';
+import { layOut, type Layout, type Sketch } from '../../../src/geometry/city/layout';
+import { RANK } from '../../../src/geometry/city/network';
+import { depthsWithin, Raster, SOIL } from '../../../src/geometry/city/site';
+import { traceStreets } from '../../../src/geometry/city/streamlines';
+import { tensorField, type Basis } from '../../../src/geometry/city/tensor-field';
+import { clamp } from '../../../src/geometry/clamp';
+import { boundsOf, withinWorld, type Point } from '../../../src/geometry/polygon';
+import { gapBetween, partWay, segmentsOf } from '../../../src/geometry/segments';
+import { FIELD_LANE, sampleField } from '../../../src/sdk';
+import type { Field, JobDefinition, JobResult, Pair, Street, StreetBasis, Triple } from '../../../src/sdk';
 import { streetTable } from './street-table';
 
 const [MOST_BLOCKS, MOST_BLOCKS_ACROSS, MOST_PARCELS] = [2000, 100, 20_000];

@@ -1,6 +1,8 @@
-import { boundsOf } from '../../src/geometry/polygon';
-import type { EmbeddedFile, Float, Int, Job, JobDefinition, Pair, Vec3 } from '../../src/sdk';
-import { unpackHeights } from '../../src/sdk/files';
+import { clamp } from '../../../src/geometry/clamp';
+import { boundsOf } from '../../../src/geometry/polygon';
+import type { EmbeddedFile, Float, Int, Job, JobDefinition, Pair, Vec3 } from '../../../src/sdk';
+import { unpackHeights } from '../../../src/sdk/files';
+import { numberAt } from '../tables';
 
 /** Its table holds four levels to a row. */
 interface Heights {
@@ -34,7 +36,7 @@ export const pieceJob: JobDefinition<Record<'left' | 'right' | 'top' | 'bottom',
   name: 'piece',
   run({ map: { width, height, table }, left, right, top, bottom }) {
     const span = (count: number, ...shares: Pair): Pair =>
-      shares.map((share) => Math.min(Math.max(share, 0), 1) * (count - 1)) as [number, number];
+      shares.map((share) => clamp(share, 0, 1) * (count - 1)) as [number, number];
     const [columns, rows] = [span(width, left, right), span(height, top, bottom)];
     const [first, last] = [Math.floor(Math.min(...columns)), Math.ceil(Math.max(...columns))];
     let [lowest, highest] = [Infinity, -Infinity];
@@ -86,12 +88,7 @@ export function sampleLevels(map: Job<Heights>, frame: Job, point: Vec3): Float 
     const cell = at.floor().min(last.sub(1));
     return { cell: cell.toInt(), within: at.sub(cell) };
   });
-  const levelAt = (index: Int): Float => {
-    const { x, y, z, w } = map.row(index.shiftRight(2));
-    const isOdd = index.bitAnd(1).gt(0);
-    return index.bitAnd(2).gt(0).select(isOdd.select(w, z), isOdd.select(y, x));
-  };
-  const between = (index: Int): Float => levelAt(index).mix(levelAt(index.add(1)), across!.within);
+  const between = (index: Int): Float => numberAt(map, index).mix(numberAt(map, index.add(1)), across!.within);
   const width = frame.row(0).w.toInt().add(1);
   const first = down!.cell.mul(width).add(across!.cell);
   const levels = frame.row(2);

@@ -1,5 +1,6 @@
-import type { BuildContext, Float, Int, JobDefinition, Vec3 } from '../../src/sdk';
-import { erodedPeak, PEAK_SIDE } from '../../src/geometry/erosion';
+import type { BuildContext, Float, Int, JobDefinition, Vec3 } from '../../../src/sdk';
+import { erodedPeak, PEAK_SIDE } from '../../../src/geometry/erosion';
+import { numberAt } from '../tables';
 
 /** Four heights a row. It is made at unit size, so moving or resizing a mountain does not erode it again. */
 const erodedPeakJob: JobDefinition<{ seed: number }, { table: Float32Array }> = {
@@ -22,11 +23,7 @@ export function erodedHeight(local: Vec3, seed: Int, context: BuildContext): Flo
   const cell = at.floor().min(last - 1);
   const within = at.sub(cell);
   const first = cell.z.mul(PEAK_SIDE).add(cell.x).toInt();
-  const sample = (offset: number): Float => {
-    const index = first.add(offset);
-    const [row, isEven] = [peak.row(index.shiftRight(2)), index.bitAnd(1).eq(0)];
-    return index.bitAnd(2).eq(0).select(isEven.select(row.x, row.y), isEven.select(row.z, row.w));
-  };
+  const sample = (offset: number): Float => numberAt(peak, first.add(offset));
   const across = (offset: number): Float => sample(offset).mix(sample(offset + 1), within.x);
   return across(0).mix(across(PEAK_SIDE), within.z);
 }

@@ -1,11 +1,4 @@
-import { float, input, vec3, type Float, type Int, type Vec3 } from '../../src/sdk';
-
-export const VARIATION_INPUT = input.float(1, {
-  integer: true,
-  range: [1, 20],
-  rate: 'constant',
-  help: 'Each number gives another shape.',
-});
+import { float, vec3, type Float, type Int, type Vec3 } from '../../../src/sdk';
 
 const [COLUMN_STEP, ROW_STEP] = [0x1b873593, 0x27d4eb2f];
 

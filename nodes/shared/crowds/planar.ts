@@ -1,4 +1,4 @@
-import { float, vec3, type Block, type Bool, type Float, type Vec3 } from '../../src/sdk';
+import { float, vec3, type Block, type Bool, type Float, type Vec3 } from '../../../src/sdk';
 
 /** A vector on the map. Left is a quarter turn from x towards z. */
 export class Planar {

@@ -1,10 +1,11 @@
-import { flowGridOf, flowTowards, type FlowGrid } from '../../src/geometry/flow-field';
-import { NO_CELL } from '../../src/geometry/grid-search';
-import { procedure, float, int, vec3 } from '../../src/sdk';
-import type { Bool, Census, Float, Job, JobResult, LiveJobDefinition, Vec3, Work } from '../../src/sdk';
-import { remainder } from './goals';
-import { strandedWarning } from './planner';
+import { flowGridOf, flowTowards, type FlowGrid } from '../../../src/geometry/flow-field';
+import { NO_CELL } from '../../../src/geometry/grid-search';
+import { procedure, float, int, vec3 } from '../../../src/sdk';
+import type { Bool, Census, Float, Job, JobResult, LiveJobDefinition, Vec3, Work } from '../../../src/sdk';
+import { strandedWarning } from './stranded';
+import { numberAt } from '../tables';
 import { cellAt, latticeOver, middleOf, type Lattice, type WalkingGrid } from './walking-grid';
+import { quotient, remainder } from '../whole-numbers';
 
 // The table is two rows of header, a row for each field (its goal's x, the cell that it ends in, and its goal's z), and
 // then the fields, four cells to a row. A cell holds the cell to aim at, plus a half if it is barred, or else -1.
@@ -14,6 +15,7 @@ const MOST_FIELDS = 256;
 const MOST_CELLS_IN_ALL = 2 ** 23;
 /** Goals that nobody has now, such as the other stops of a round, keep their fields in case somebody comes back. */
 const SPARE_FIELDS = 8;
+const MOST_LOOKS = 256;
 const SLICE = 2 ** 15;
 const CROWDING_SECONDS = 2;
 const CROWDING_METRES = 2;
@@ -170,8 +172,7 @@ export function readField(job: Job<FlowFields>, goal: Vec3): FieldReading {
   const [origin, count, cellSize, across] = [corner.xyz.flat(), corner.y.toInt(), corner.w, shape.x];
   const placeOf = (point: Vec3): Vec3 => point.sub(origin).div(cellSize).floor().clamp(0, shape.xyz.sub(1)).flat();
   const middleAt = ({ x, z }: Vec3): Vec3 => origin.add(vec3(x.add(0.5), 0, z.add(0.5)).mul(cellSize));
-  const middleOfCell = (cell: Float): Vec3 =>
-    middleAt(vec3(remainder(cell, across), 0, cell.add(0.5).div(across).floor()));
+  const middleOfCell = (cell: Float): Vec3 => middleAt(vec3(remainder(cell, across), 0, quotient(cell, across)));
   const wanted = middleAt(placeOf(goal));
   const { field, miss } = procedure((block) => {
     const [best, least] = [block.variable(int(0)), block.variable(float(3e38))];
@@ -189,10 +190,21 @@ export function readField(job: Job<FlowFields>, goal: Vec3): FieldReading {
     at(point) {
       const place = placeOf(point);
       const cell = place.z.mul(across).add(place.x).toInt();
-      const { x, y, z, w } = job.row(field.mul(shape.y.toInt()).add(count).add(HEADER_ROWS).add(cell.shiftRight(2)));
-      const isEven = cell.bitAnd(1).eq(0);
-      const held = cell.bitAnd(2).eq(0).select(isEven.select(x, y), isEven.select(z, w));
+      const held = numberAt(job, field.mul(shape.y.toInt()).add(count).add(HEADER_ROWS).mul(4).add(cell));
       return { aim: middleOfCell(held.floor()), hasWay: held.ge(0), isOpen: held.ge(0).and(held.fract().eq(0)) };
     },
   };
+}
+
+/** Whether a straight line keeps to open cells. Unless it `matters`, it is false. */
+export function isOpenBetween(field: FieldReading, from: Vec3, to: Vec3, matters: Bool): Bool {
+  const looks = to.sub(from).length().div(field.cellSize).mul(2).floor().add(1).min(MOST_LOOKS);
+  return procedure((block) => {
+    const isOpen = block.variable(matters);
+    block.repeat(matters.select(looks, 0).toInt(), MOST_LOOKS, (look, turn) => {
+      look.set(isOpen, field.at(from.mix(to, turn.toFloat().add(1).div(looks))).isOpen);
+      look.breakIf(look.get(isOpen).not());
+    });
+    return { isOpen: block.get(isOpen) };
+  }).isOpen;
 }

@@ -1,4 +1,4 @@
-import { float, type Float, type Layer, type Mix } from '../../src/sdk';
+import { float, type Float, type Layer, type Mix } from '../../../src/sdk';
 
 type Lanes = [Float, Float, Float, Float];
 

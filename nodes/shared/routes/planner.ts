@@ -1,11 +1,23 @@
-import { bool, float, input, procedure, Random, self, vec3, world } from '../../src/sdk';
-import type { Bool, BuildContext, BuiltInputs, Census, Errand, Float, Goal, Job, Vec3 } from '../../src/sdk';
-import { remainder } from './goals';
-import { weightInput } from './inputs';
-import { sees, type Sight } from './sight';
-import { indexSolids } from './solid-index';
-import { stopAtSolids } from './solid-stop';
-import { preferredSpeed } from './walking';
+import { bool, float, input, Random, self, vec3, world } from '../../../src/sdk';
+import type {
+  Block,
+  Bool,
+  BuildContext,
+  BuiltInputs,
+  Errand,
+  Float,
+  Goal,
+  Job,
+  JobDefinition,
+  Variable,
+  Vec3,
+} from '../../../src/sdk';
+import { weightInput } from '../inputs';
+import type { Question, Sight } from './sight';
+import { indexSolids } from '../solid-index';
+import { stopAtSolids } from '../solid-stop';
+import { preferredSpeed } from '../walking';
+import { quotient, remainder } from '../whole-numbers';
 
 /** An agent slows so as to be this many seconds from a point where it has to stop. */
 const BRAKING_SECONDS = 0.5;
@@ -52,14 +64,20 @@ type PlannerInputs = BuiltInputs<typeof PLANNER_INPUTS & typeof TRAVEL_INPUTS>;
 type PlannerOutputs = Record<'force' | 'velocity' | 'waypoint' | 'target', Vec3> &
   Record<'arrived' | 'unreachable', Bool>;
 
-export const NO_GOAL: PlannerOutputs = {
-  force: vec3(0),
-  velocity: vec3(0),
-  waypoint: self.position,
-  target: self.position,
-  arrived: bool(false),
-  unreachable: bool(false),
+const noGoalJob: JobDefinition<null> = {
+  name: 'no goal',
+  run: () => ({
+    warning: 'It has no goal, and leads nobody. Wire one in, even where all have their own from Individuals.',
+  }),
 };
+
+/** What a planner gives while no goal is wired. */
+export function withNoGoal(context: BuildContext): PlannerOutputs {
+  // An empty table reads zeros, and a job runs only where something reads it.
+  const zero = context.job(noGoalJob, null).row(0).xyz;
+  const here = self.position.add(zero);
+  return { force: zero, velocity: zero, waypoint: here, target: here, arrived: bool(false), unreachable: bool(false) };
+}
 
 /** Indexes the obstacles for lines of sight that ask for at most `room`, and makes them solid. */
 export function solidsInTheWay(
@@ -78,7 +96,7 @@ export function solidsInTheWay(
 export function chooseErrand(goals: readonly Goal[], mask: Vec3, context: BuildContext): Errand {
   const distinct = [...new Set(goals)];
   const turn = remainder(self.id, goals.length);
-  const rank = self.id.add(0.5).div(goals.length).floor();
+  const rank = quotient(self.id, goals.length);
   const isDealt = self.hasOwnGoal.not();
   const isOwn = distinct.map((goal) =>
     goals.reduce((any, dealt, index) => (dealt === goal ? any.or(turn.eq(index)) : any), bool(false)).and(isDealt),
@@ -111,16 +129,20 @@ export function isOutsideWorld({ x, y, z }: Vec3, context: BuildContext): Bool {
   return (context.ground ? beyond : beyond.max(y.neg())).gt(0);
 }
 
-/** The agent's own spot, or the goal itself where that spot is out of the goal's sight or is not `isFit`. */
-export function spotOf({ centre, offset }: Errand, sight: Sight, context: BuildContext, isFit = bool(true)): Vec3 {
-  const wanted = centre.add(offset);
-  return procedure((block) => {
-    const spot = block.variable(centre);
-    block.when(offset.dot(offset).gt(0).and(isFit).and(isOutsideWorld(wanted, context).not()), (apart) =>
-      apart.set(spot, sees(apart, sight, centre, wanted).select(wanted, centre)),
-    );
-    return { spot: block.get(spot) };
-  }).spot;
+/** Finds the agent's own spot. It is the goal itself where that spot is out of the goal's sight or is not `isFit`. */
+export function spotQuestion(
+  block: Block,
+  { centre, offset }: Errand,
+  context: BuildContext,
+  isFit = bool(true),
+): Question & { spot: Variable<'vec3'> } {
+  const [spot, wanted] = [block.variable(centre), centre.add(offset)];
+  const matters = offset.dot(offset).gt(0).and(isFit).and(isOutsideWorld(wanted, context).not());
+  return {
+    spot,
+    ask: () => ({ from: centre, to: wanted, matters }),
+    hear: (heard, isSeen) => heard.set(spot, isSeen.select(wanted, centre)),
+  };
 }
 
 /** What a planner has worked out for an agent on this step. */
@@ -193,16 +215,4 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
     arrived,
     unreachable,
   };
-}
-
-export function strandedWarning(census: Census | undefined): string | undefined {
-  const count = census?.species.reduce((all, { told }) => told.isStranded!.reduce((sum, one) => sum + one, all), 0);
-  return describeStranded(count ?? 0);
-}
-
-export function describeStranded(count: number): string | undefined {
-  if (count === 0) return undefined;
-  return count === 1
-    ? 'One agent has no way to its goal, and waits.'
-    : `${count.toLocaleString('en')} agents have no way to their goal, and wait.`;
 }

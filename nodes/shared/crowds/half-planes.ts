@@ -1,5 +1,5 @@
-import { bool, float, int, vec3 } from '../../src/sdk';
-import type { Block, Bool, Float, Int, LocalArray, Variable } from '../../src/sdk';
+import { bool, float, int, vec3 } from '../../../src/sdk';
+import type { Block, Bool, Float, Int, LocalArray, Variable } from '../../../src/sdk';
 import { Planar, type PlanarVariable } from './planar';
 
 /** Two borders nearer to parallel than this sine never meet. */

@@ -1,5 +1,6 @@
-import { bool, int, procedure, self } from '../../src/sdk';
-import type { Bool, BuildContext, Census, Float, Int, Job, Triple } from '../../src/sdk';
+import { int, procedure, self } from '../../../src/sdk';
+import type { Bool, BuildContext, Census, Float, Int, Job } from '../../../src/sdk';
+import { lastWhere } from '../tables';
 
 // A table in which an agent finds an entry of its own. Its first row holds the number of species. A row for each then
 // holds its tag, its first entry and how many it has. An entry starts with its key, and the keys ascend.
@@ -8,7 +9,6 @@ import type { Bool, BuildContext, Census, Float, Int, Job, Triple } from '../../
 export const CENSUS_SECONDS = 0.2;
 
 const MOST_SPECIES = 4096;
-const MOST_HALVINGS = 24;
 
 export type Counted = Census['species'][number];
 
@@ -16,10 +16,6 @@ export interface CensusPage {
   readonly species: Counted;
   /** Its entries, one after another. */
   readonly entries: readonly number[];
-}
-
-export function tripleAt(values: Float32Array, index: number): Triple {
-  return [values[index * 3]!, values[index * 3 + 1]!, values[index * 3 + 2]!];
 }
 
 /** `appendix` is further rows, which start at the row that `findEntry` gives. */
@@ -50,25 +46,18 @@ export function findEntry(
 ): { row: Int; isFound: Bool; appendix: Int } {
   const tag = self.salt.shiftRight(8).toFloat();
   context.tell(job, 'tag', tag, tag);
-  const found = procedure((block) => {
-    const [row, isFound] = [block.variable(int(0)), block.variable(bool(false))];
+  const page = procedure((block) => {
+    const [first, count] = [block.variable(int(0)), block.variable(int(0))];
     block.repeat(job.row(0).x.toInt(), MOST_SPECIES, (each, index) => {
-      const page = job.row(index.add(1));
-      each.when(page.x.eq(tag), (own) => {
-        const [low, high] = [own.variable(int(0)), own.variable(page.z.toInt())];
-        own.repeat(MOST_HALVINGS, MOST_HALVINGS, (search) => {
-          search.breakIf(search.get(isFound).or(search.get(low).ge(search.get(high))));
-          const middle = search.get(low).add(search.get(high)).shiftRight(1);
-          const at = page.y.toInt().add(middle.mul(rowsEach));
-          const isBefore = job.row(at).x.lt(key);
-          search.set(row, at);
-          search.set(isFound, job.row(at).x.eq(key));
-          search.set(low, isBefore.select(middle.add(1), search.get(low)));
-          search.set(high, isBefore.select(search.get(high), middle));
-        });
+      const { x, y, z } = job.row(index.add(1));
+      each.when(x.eq(tag), (own) => {
+        own.set(first, y.toInt());
+        own.set(count, z.toInt());
       });
     });
-    return { row: block.get(row), isFound: block.get(isFound) };
+    return { first: block.get(first), count: block.get(count) };
   });
-  return { ...found, appendix: job.row(0).y.toInt() };
+  const rowOf = (entry: Int): Int => page.first.add(entry.mul(rowsEach));
+  const row = rowOf(lastWhere(page.count, (entry) => job.row(rowOf(entry)).x.le(key)));
+  return { row, isFound: page.count.gt(0).and(job.row(row).x.eq(key)), appendix: job.row(0).y.toInt() };
 }

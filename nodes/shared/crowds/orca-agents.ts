@@ -1,5 +1,5 @@
-import { float, neighbourIn, neighbourValue, self, world } from '../../src/sdk';
-import type { Block, Bool, Float, Int, NeighbourSet } from '../../src/sdk';
+import { float, neighbourIn, neighbourValue, self, world } from '../../../src/sdk';
+import type { Block, Bool, Float, Int, NeighbourSet } from '../../../src/sdk';
 import type { HalfPlane, HalfPlanes } from './half-planes';
 import { Planar } from './planar';
 import { Shortlist } from './shortlist';

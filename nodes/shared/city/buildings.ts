@@ -1,10 +1,10 @@
-import type { Layout, Lot } from '../../src/geometry/city/layout';
-import { luckOf, outlineOf, type Footing } from '../../src/geometry/city/parcels';
-import { clamp } from '../../src/geometry/clamp';
-import { FIELD_LANE, sampleField, type Building, type Field, type JobDefinition, type Town } from '../../src/sdk';
+import type { Layout, Lot } from '../../../src/geometry/city/layout';
+import { luckOf, outlineOf, type Footing } from '../../../src/geometry/city/parcels';
+import { clamp } from '../../../src/geometry/clamp';
+import { FIELD_LANE, sampleField, type Building, type Field, type JobDefinition, type Town } from '../../../src/sdk';
 import type { Plan } from './city-plan';
-import { KERB } from './street-table';
-import { plant, type Trees } from './trees';
+import { KERB } from '../terrain/sampling';
+import { plant, type Trees } from '../terrain/trees';
 
 /** In metres. Above the first, a building has a flat roof. */
 const [TALLEST_PITCHED, DOORSTEP, FOUNDATION] = [17, 0.15, 0.4];

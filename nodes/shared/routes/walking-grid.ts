@@ -1,9 +1,9 @@
-import { clamp } from '../../src/geometry/clamp';
-import { Convex } from '../../src/geometry/convex';
-import { flowGridOf, type FlowGrid } from '../../src/geometry/flow-field';
-import { FIELD_LANE, sampleField } from '../../src/sdk';
-import type { Field, JobDefinition, JobResult, Pair, Solid, Solids, Triple, Work, ZoneRule } from '../../src/sdk';
-import { wallsAlong } from './footprint';
+import { clamp } from '../../../src/geometry/clamp';
+import { Convex } from '../../../src/geometry/convex';
+import { flowGridOf, type FlowGrid } from '../../../src/geometry/flow-field';
+import { FIELD_LANE, sampleField } from '../../../src/sdk';
+import type { Field, JobDefinition, JobResult, Pair, Solid, Solids, Triple, Work, ZoneRule } from '../../../src/sdk';
+import { wallsAlong } from '../footprint';
 
 const MOST_CELLS = 2 ** 20;
 const CHEAPEST = 1e-3;

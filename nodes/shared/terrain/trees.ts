@@ -1,12 +1,12 @@
-import { boundsOf, contains, withinWorld } from '../../src/geometry/polygon';
-import { scatter, type ScatteredPoint } from '../../src/geometry/scatter';
-import { FIELD_LANE, sampleField } from '../../src/sdk';
-import type { Field, JobDefinition, JobResult, Pair, Solid, Triple } from '../../src/sdk';
+import { boundsOf, contains, withinWorld } from '../../../src/geometry/polygon';
+import { scatter, type ScatteredPoint } from '../../../src/geometry/scatter';
+import { FIELD_LANE, sampleField } from '../../../src/sdk';
+import type { Field, JobDefinition, JobResult, Pair, Solid, Triple } from '../../../src/sdk';
 
 const MOST_TREES = 50_000;
 const STEEPEST = 1;
 /** In heights of the tree. */
-export const CROWN_RADIUS = 0.22;
+const CROWN_RADIUS = 0.22;
 
 interface Sowing {
   readonly outline: readonly Pair[];

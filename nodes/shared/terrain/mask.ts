@@ -1,7 +1,7 @@
-import { float, input, smoothStep, STAGE } from '../../src/sdk';
-import type { Feature, Field, Float, Job, Layer } from '../../src/sdk';
+import { float, input, smoothStep, STAGE } from '../../../src/sdk';
+import type { BuildContext, Feature, Field, Float, Job, Layer } from '../../../src/sdk';
 
-export const MASKED_INPUT = input.optional('feature', { help: 'The feature to hold back.' });
+export const MASKED_INPUT = input.optional('feature', { help: 'The feature to hold back: any but a City.' });
 
 /** 1 from `low` to `high`, easing to 0 over `softness` beyond each. */
 export function band(value: Float, low: Float, high: Float, softness: Float): Float {
@@ -9,7 +9,9 @@ export function band(value: Float, low: Float, high: Float, softness: Float): Fl
 }
 
 /** A feature that counts only as much as a mask from 0 to 1. */
-export function masked(feature: Feature | undefined, key: string, mask: Float): Feature {
+export function masked(feature: Feature | undefined, mask: Float, context: BuildContext): Feature {
+  const { key } = context;
+  refuseCity(feature, context);
   if (!feature) return { key, weight: float(0) };
   if ('fit' in feature) return { ...feature, fit: (beneath) => scaled(feature.fit(beneath), key, mask) };
   return scaled(feature, key, mask);
@@ -18,14 +20,24 @@ export function masked(feature: Feature | undefined, key: string, mask: Float): 
 /** The same, for a mask that depends on the land beneath. A mere cover waits until the land is finished. */
 export function maskedByLand(
   feature: Feature | undefined,
-  key: string,
   maskOf: (beneath: Job<Field>) => Float,
+  context: BuildContext,
 ): Feature {
-  if (!feature) return masked(feature, key, float(0));
+  if (!feature) return masked(feature, float(0), context);
+  refuseCity(feature, context);
   return {
     stage: 'fit' in feature ? feature.stage : feature.shape || feature.water ? STAGE.relief : STAGE.cover,
-    fit: (beneath) => scaled('fit' in feature ? feature.fit(beneath) : feature, key, maskOf(beneath)),
+    fit: (beneath) => scaled('fit' in feature ? feature.fit(beneath) : feature, context.key, maskOf(beneath)),
   };
+}
+
+/** A town is laid out whole, so a mask would take its streets and leave its houses. */
+function refuseCity(feature: Feature | undefined, context: BuildContext): void {
+  if (feature && 'fit' in feature && feature.stage === STAGE.settlements)
+    context.fail(
+      'A City cannot be masked. Change its outline, or lower its steepest to keep it off slopes.',
+      'feature',
+    );
 }
 
 function scaled(layer: Layer, key: string, mask: Float): Layer {

@@ -1,8 +1,6 @@
-import { input } from '../../src/sdk';
+import { input } from '../../../src/sdk';
 
 export const FADE_FORMULA = 'its say in the sum is weight × exp(−(distance / reach)²)';
-
-export const FIELD_CENTRE = input.vector([0, 0, 0], { unit: 'm', rate: 'constant', isPlace: true });
 
 export const FIELD_STRENGTH = {
   reach: input.float(50, {

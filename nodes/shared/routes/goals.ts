@@ -1,13 +1,23 @@
-import { float, input, int, Random, saltOf, self, world } from '../../src/sdk';
-import type { Bool, BuildContext, BuiltInputs, Float, InputSpec, LiveJobDefinition, Share, Vec3 } from '../../src/sdk';
+import { float, input, int, Random, saltOf, self, world } from '../../../src/sdk';
+import type {
+  Bool,
+  BuildContext,
+  BuiltInputs,
+  Float,
+  InputSpec,
+  LiveJobDefinition,
+  Share,
+  Vec3,
+} from '../../../src/sdk';
 import { CENSUS_SECONDS, findEntry, censusTable, type Counted } from './census-table';
+import { remainder } from '../whole-numbers';
 
 const ALONE = -1;
 
-export function arrivalInputs(radius: number, spread: number): Record<'radius' | 'spread', InputSpec<Float>> {
+export function arrivalInputs(within: number, spread: number): Record<'within' | 'spread', InputSpec<Float>> {
   const metres = { unit: 'm', min: 0, range: [0, 20], rate: 'agent' } as const;
   return {
-    radius: input.float(radius, { ...metres, help: 'How near counts as there.' }),
+    within: input.float(within, { ...metres, help: 'This near, it has arrived.' }),
     spread: input.float(spread, {
       ...metres,
       help: 'Each agent gets a spot of its own, at most this far from the goal.',
@@ -26,11 +36,6 @@ export function groupInputs(groups: number): { groups: InputSpec<Float>; group: 
     }),
     group: input.optional('float', { rate: 'agent', help: "Each agent's group, from 0, instead of dealing them." }),
   };
-}
-
-/** The remainder of one whole number over another. */
-export function remainder(count: Float, divisor: Float | number): Float {
-  return count.sub(count.add(0.5).div(divisor).floor().mul(divisor));
 }
 
 /** Spread evenly through a ball, or a disc for agents on the ground, and new for each leg. */

@@ -1,4 +1,13 @@
-import { float, int, type Block, type Bool, type Float, type Int, type LocalArray, type Variable } from '../../src/sdk';
+import {
+  float,
+  int,
+  type Block,
+  type Bool,
+  type Float,
+  type Int,
+  type LocalArray,
+  type Variable,
+} from '../../../src/sdk';
 
 export interface Entry {
   readonly distanceSquared: Float;

@@ -1,8 +1,8 @@
-import { input, neighbourSet, procedure, radians, Random, self, world } from '../../src/sdk';
-import type { Bool, BuildContext, BuiltInputs, Vec3 } from '../../src/sdk';
+import { input, neighbourSet, procedure, radians, Random, self, world } from '../../../src/sdk';
+import type { Bool, BuildContext, BuiltInputs, Vec3 } from '../../../src/sdk';
 import { edgeTreeJob } from './edge-tree';
 import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
-import { WIRED_NEAREST } from './nearest';
+import { WIRED_NEAREST } from '../nearest';
 import { keepOffAgents, MOST_NEIGHBOURS } from './orca-agents';
 import { keepOffEdges, MOST_EDGES, shortOfEdges } from './orca-edges';
 import { Planar } from './planar';
@@ -22,7 +22,13 @@ export const ORCA_INPUTS = {
     rate: 'agent',
     help: 'How far ahead it avoids other agents. Longer is more polite, and jams sooner.',
   }),
-  obstacleHorizon: input.float(0.5, { unit: 's', min: 0, range: [0.1, 5], rate: 'agent' }),
+  obstacleHorizon: input.float(0.5, {
+    unit: 's',
+    min: 0,
+    range: [0.1, 5],
+    rate: 'agent',
+    help: 'How far ahead it avoids obstacles. Longer keeps further from walls, and slows at doors.',
+  }),
   range: input.float(4, { unit: 'm', min: 0, range: [0, 15], rate: 'agent', help: 'How far it looks for others.' }),
   nearest: input.float(10, {
     integer: true,

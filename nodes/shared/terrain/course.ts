@@ -1,10 +1,23 @@
-import { bool, FIELD_LANE, sampleField, world } from '../../src/sdk';
-import type { Bool, BuildContext, Deferred, Field, Float, Job, JobDefinition, Pair, Path, Triple } from '../../src/sdk';
-import type { Station } from '../../src/geometry/profile';
-import { direction, gapsAlong, subdivide } from '../../src/geometry/spline';
+import { direction, gapsAlong } from '../../../src/geometry/segments';
+import { bool, FIELD_LANE, sampleField, world } from '../../../src/sdk';
+import type {
+  Bool,
+  BuildContext,
+  Deferred,
+  Field,
+  Float,
+  Job,
+  JobDefinition,
+  Pair,
+  Path,
+  Triple,
+} from '../../../src/sdk';
+import type { Station } from '../../../src/geometry/profile';
+import { subdivide } from '../../../src/geometry/spline';
 import { lineIndexJob } from './line-index';
-import { polylineJob } from './polyline';
-import { curveOf, measureToLine, type ToLine } from './region';
+import { curveOf } from './outlines';
+import { polylineJob } from '../polyline';
+import { measureToLine, type ToLine } from './sampling';
 
 /** A course has about so many stations in the width of the world. */
 const STATIONS_ACROSS = 128;

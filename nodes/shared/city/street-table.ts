@@ -1,15 +1,13 @@
-import { boundsOf } from '../../src/geometry/polygon';
-import { gapTo } from '../../src/geometry/segments';
-import { float, procedure, samplePosition, type Float, type Job, type Street } from '../../src/sdk';
-import { FAR } from './region';
+import { boundsOf } from '../../../src/geometry/polygon';
+import { gapTo } from '../../../src/geometry/segments';
+import { float, procedure, samplePosition, type Float, type Job, type Street } from '../../../src/sdk';
+import { FAR, KERB } from '../terrain/sampling';
 
 // The table is two rows of header, a row for each cell of a map grid (where its list starts, and its length), and then
 // the lists. An entry is a stretch of street in two rows: its start and half its width, and its end and 1 for a bridge.
 
 const HEADER_ROWS = 2;
 const MOST_LISTED = 1024;
-/** The width over which a street's edge fades, in metres. */
-export const KERB = 0.6;
 
 export function streetTable(streets: readonly Street[], cell: number): Float32Array {
   if (streets.length === 0) return new Float32Array(0);

@@ -1,0 +1,32 @@
+import { input } from '../../../src/sdk';
+import type { Float, InputSpec } from '../../../src/sdk';
+
+export function falloffInput(metres: number): InputSpec<Float> {
+  return input.float(metres, {
+    unit: 'm',
+    min: 0,
+    range: [0, 50],
+    rate: 'sample',
+    help: 'The width of the fade outside it.',
+  });
+}
+
+export const CURVED_INPUT = input.bool(false, {
+  rate: 'constant',
+  starter: true,
+  help: 'Joins the points with a smooth curve.',
+});
+
+export const VARIATION_INPUT = input.float(1, {
+  integer: true,
+  range: [1, 20],
+  rate: 'constant',
+  help: 'Each number gives another shape.',
+});
+
+export const CENTRE_INPUT = input.vector([0, 0, 0], {
+  unit: 'm',
+  rate: 'constant',
+  isPlace: true,
+  help: 'Its height does not count.',
+});
