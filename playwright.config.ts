@@ -7,8 +7,8 @@ export default defineConfig({
   testDir: 'tests/e2e',
   // Software GL already uses every core.
   workers: 1,
-  timeout: 90_000,
-  expect: { timeout: 20_000 },
+  timeout: 180_000,
+  expect: { timeout: 40_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
   use: {

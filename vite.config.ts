@@ -46,7 +46,15 @@ function tests(): ViteUserConfig {
   return {
     test: {
       projects: [
-        { test: { name: 'node', include: ['tests/node/**/*.test.ts'], testTimeout: 120_000 } },
+        {
+          test: {
+            name: 'node',
+            include: ['tests/node/**/*.test.ts'],
+            testTimeout: 120_000,
+            hookTimeout: 120_000,
+            isolate: false,
+          },
+        },
         {
           optimizeDeps: { include: ['fast-check', 'fastest-levenshtein', 'jsonc-parser'] },
           test: {

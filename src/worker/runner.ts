@@ -19,7 +19,7 @@ import type { Verdict } from './protocol';
 
 /** After this many lost contexts, the simulation itself is the likely cause. */
 const MOST_CONTEXTS_LOST = 2;
-/** A driver can take many seconds over a longer shader, at each rewiring, and nothing is drawn meanwhile. */
+/** A driver can take many seconds over longer shaders, at each rewiring, and nothing is drawn meanwhile. */
 const MOST_LINES_UNASKED = 2000;
 
 /** Keeps a simulation on the best back end that will run it. */
@@ -145,7 +145,7 @@ function refusingLongShaders(gpu: Backend): Backend {
     ...gpu,
     load(program) {
       const shaders = program.passes.flatMap((pass) => passShaders(program, pass));
-      if (shaders.some(({ source }) => source.split('\n').length > MOST_LINES_UNASKED))
+      if (shaders.reduce((lines, { source }) => lines + source.split('\n').length, 0) > MOST_LINES_UNASKED)
         throw new GpuError("this graph's shaders would be slow to compile");
       return gpu.load(program);
     },

@@ -22,7 +22,14 @@ test('random edits, switches of back end and accidents leave no error, no leak a
   await inWorkers(page, trackGlObjects);
   await open(page, START, 'gpu');
   const edit = await monkeyIn(page, SEED);
-  const worker = () => page.workers().at(-1);
+  /** Thumbnails have a worker of their own, which has no context. */
+  const drawers = async () => {
+    const draws = await Promise.all(
+      page.workers().map((each) => each.evaluate(() => 'context' in self).catch(() => {})),
+    );
+    return page.workers().filter((_, index) => draws[index]);
+  };
+  const worker = async () => (await drawers()).at(-1);
 
   async function edits(count, every = async () => {}) {
     for (let done = 0; done < count; done++) {
@@ -40,7 +47,12 @@ test('random edits, switches of back end and accidents leave no error, no leak a
       START,
     );
     await expect.poll(() => statusOf(page)).toMatchObject({ backend: 'gpu', agents: 20, steps: 0, isPreparing: false });
-    const { WebGLSync: fences = 0, WebGLProgram: programs, WebGLShader: _, ...objects } = await glObjectsIn(worker());
+    const {
+      WebGLSync: fences = 0,
+      WebGLProgram: programs,
+      WebGLShader: _,
+      ...objects
+    } = await glObjectsIn(await worker());
     return { ...(await memoryOf(page)), fences, programs, objects, threads: page.workers().length };
   }
 
@@ -53,7 +65,9 @@ test('random edits, switches of back end and accidents leave no error, no leak a
     const between = Math.min(EDITS / 8, 50);
     if (done % between !== 0) return;
     const before = await documentOf(page);
-    await Promise.all([page.waitForEvent('worker'), worker().evaluate(ACCIDENTS[(done / between) % 2])]);
+    const victim = await worker();
+    await victim.evaluate(ACCIDENTS[(done / between) % 2]);
+    await expect.poll(async () => (await drawers()).map((each) => each === victim)).toEqual([false]);
     await expect.poll(() => page.evaluate(() => window.flockwright.engine.outage.value)).toBeUndefined();
     expect(await documentOf(page)).toEqual(before);
   });

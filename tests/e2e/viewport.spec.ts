@@ -33,9 +33,11 @@ function countCalls() {
     WebGL2RenderingContext.prototype[name] = function (...args) {
       self.context = this;
       self.calls[name]++;
+      if (name === 'readPixels' && ArrayBuffer.isView(args[6])) self.calls.waitingReads++;
       return original.apply(this, args);
     };
   }
+  self.calls.waitingReads = 0;
 }
 const callsIn = (page) =>
   page
@@ -43,7 +45,7 @@ const callsIn = (page) =>
     .at(-1)
     .evaluate(() => self.calls);
 
-test('the GPU draws a moving flock with no read-back, rests while paused, and hands the flock over', async ({
+test('the GPU draws a moving flock with no wait for a read-back, rests while paused, and hands the flock over', async ({
   page,
 }) => {
   await inWorkers(page, countCalls);
@@ -53,7 +55,9 @@ test('the GPU draws a moving flock with no read-back, rests while paused, and ha
   const after = await callsIn(page);
   expect(await statusOf(page)).toMatchObject({ backend: 'gpu', playing: false });
   expect(after.beginTransformFeedback).toBeGreaterThan(before.beginTransformFeedback);
-  expect(after).toMatchObject({ readPixels: before.readPixels, getBufferSubData: 0 });
+  expect(after.waitingReads).toBe(before.waitingReads);
+  // Rewind copies the three layers of the state behind a fence, on every 25th step.
+  expect(after.getBufferSubData).toBeLessThanOrEqual(3 * Math.ceil(((await stepsOf(page)) + 1) / 25));
 
   const drawsOverAWhile = async () => {
     const { drawArrays } = await callsIn(page);
@@ -109,7 +113,7 @@ test('a graphics card is used unasked, and a shader that it refuses moves the fl
   await engine(page, 'load');
   await expect.poll(() => statusOf(page)).toMatchObject({ backend: 'gpu' });
 
-  const many = Array.from({ length: 80 }, (_, index) => `roam-${index}`);
+  const many = Array.from({ length: 150 }, (_, index) => `roam-${index}`);
   const long = flockOf({ steering: { from: many } }, Object.fromEntries(many.map((id) => [id, { type: 'wander' }])));
   await page.evaluate((document) => window.flockwright.store.edit(() => document), long);
   await expect
