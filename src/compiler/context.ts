@@ -67,7 +67,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
         value: recall('float', { key: `${node.key}#${name}`, initial: float(0), next }),
       });
     },
-    impose: (rule) => void parts.imposed.set(node, rule),
+    impose: (rule) => void parts.imposed.set(node, [...(parts.imposed.get(node) ?? []), rule]),
     imposedRules: () => host.feeders().flatMap((feeder) => parts.imposed.get(feeder) ?? []),
     job(definition, input) {
       const key = newJobKey(definition.name);

@@ -29,7 +29,7 @@ export class Parts {
   /** Memory that live jobs read. */
   readonly told: { readonly node: FlatNode; readonly value: Value }[] = [];
   readonly exposed: { readonly node: FlatNode; readonly value: Value; readonly species: readonly string[] }[] = [];
-  readonly imposed = new Map<FlatNode, MotionRule>();
+  readonly imposed = new Map<FlatNode, MotionRule[]>();
   readonly jobs: BuiltJob[] = [];
   readonly scenery: { readonly node: FlatNode; readonly item: unknown }[] = [];
   readonly attributes = new Map<string, Memory>();

@@ -141,3 +141,15 @@ test('memory follows the agents, not the size of the world', () => {
   expect(bytes(1e6) / 20_000).toBeLessThan(256);
   expect(bytes(1e6)).toBeLessThan(bytes(100) * 1.1);
 });
+
+test('solids still stop a walker that also avoids water', () => {
+  const document = graph({
+    land: node('terrain', { resolution: 9 }),
+    wall: node('box', { centre: [6, 0, 0], size: [2, 20, 60] }),
+    dodge: node('avoid', { obstacles: wire('wall'), water: 'avoid', lookAhead: 0, margin: 0, weight: 1e-6 }),
+    herd: node('species', { movement: 'walk', steering: wire('dodge') }),
+  });
+  const simulation = simulate(document, undefined, { herd: [{ p: [0, 0, 0], v: [8, 0, 0] }] });
+  simulation.step(75);
+  expect(agentsOf(simulation)[0].p[0]).toBeCloseTo(4.75);
+});
