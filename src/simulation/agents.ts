@@ -136,6 +136,13 @@ export function columnsOf(
   return values;
 }
 
+/** How many times an event has happened to all of these rows, by the column of its counter. */
+export function timesIn(plan: SpeciesPlan, rows: Float32Array, column: number): number {
+  let count = 0;
+  for (let at = column, width = rowWidth(plan); at < rows.length; at += width) count += Math.floor(rows[at]! / 2);
+  return count;
+}
+
 export function rowsById(rows: Float32Array, width: number): Uint32Array {
   const count = rows.length / width;
   // Ids are nearly always 0 to count − 1, and then each names its own place.

@@ -3,7 +3,7 @@ import { compile, type Compiled } from '../compiler/compile';
 import { expand, type FlatGraph } from '../compiler/expand';
 import { formatCount, LIMITS } from '../document/limits';
 import { fail, GraphError, type Problem } from '../document/problems';
-import type { GraphDocument, RunSettings, Triple } from '../document/types';
+import type { GraphDocument, RunSettings } from '../document/types';
 import type { Backend } from '../ir/executor';
 import { chooseGrid, type GridShape } from '../ir/grid';
 import type { Plan, SpeciesPlan } from '../ir/plan';
@@ -14,8 +14,6 @@ import type { LiveState } from './census';
 import { Controls } from './controls';
 import { Resources, type JobOptions, type ResourceCache } from './resources';
 import type { BuiltinValues } from './uniforms';
-
-export const ORIGIN: Triple = [0, 0, 0];
 
 export const NO_LIVE_STATES: ReadonlyMap<string, LiveState> = new Map();
 const IDLE_CONTROLS = new Controls().values;
@@ -116,16 +114,6 @@ export function withLive(binding: Binding, live: ReadonlyMap<string, LiveState>)
   return (resources.options.live ?? NO_LIVE_STATES) === live
     ? binding
     : { ...binding, resources: resources.withLive(live) };
-}
-
-/** Each live job that feeds a species, with the steps between its censuses. */
-export function scheduleOf({ compiled: { plan }, resources, graph }: Binding): { key: string; period: number }[] {
-  const fed = new Set(plan.species.flatMap(({ liveJobs }) => liveJobs));
-  return plan.jobs.flatMap((job) => {
-    if (job.kind !== 'script' || !fed.has(job.key)) return [];
-    const every = resources.resolve(job.every) as number;
-    return [{ key: job.key, period: every > 0 ? Math.max(1, Math.round(every / graph.settings.timeStep)) : Infinity }];
-  });
 }
 
 /** The species, with the agents that the host has added or removed counted in. */

@@ -74,7 +74,12 @@ export interface Interval {
  * The agents of `after`, a fraction of the way to there from `before`. One that has just been born stands where it is,
  * and one that wraps leaves by one edge and comes in by the other.
  */
-export function blendPoses(before: Poses, after: Poses, fraction: number, { world, timeStep }: Interval): Poses {
+export function blendPoses<P extends Poses>(
+  before: Poses,
+  after: P,
+  fraction: number,
+  { world, timeStep }: Interval,
+): P {
   const [positions, velocities] = [after.positions.slice(), after.velocities.slice()];
   const [orientations, phases] = [after.orientations.slice(), after.phases.slice()];
   const period: Triple = world.edges === 'wrap' ? world.size : [0, 0, 0];
@@ -104,7 +109,7 @@ export function blendPoses(before: Poses, after: Poses, fraction: number, { worl
     const beat = (phases[agent]! - before.phases[old]! + 1) % 1;
     phases[agent] = (phases[agent]! - beat * back + 1) % 1;
   }
-  return { ids: after.ids, positions, velocities, orientations, phases, tints: after.tints };
+  return { ...after, positions, velocities, orientations, phases };
 }
 
 /** Moves one quaternion a share of the way to another, the short way round. */

@@ -1,31 +1,33 @@
-import { Interpreter } from '../backends/interpreter/interpreter';
 import type { FlatGraph } from '../compiler/expand';
-import { GraphError, quote, type Problem } from '../document/problems';
+import { GraphError, type Problem } from '../document/problems';
 import type { GraphDocument, RunSettings, Triple } from '../document/types';
 import type { Backend, Executor } from '../ir/executor';
 import type { GridShape } from '../ir/grid';
-import { firstFaultyRow, type Plan } from '../ir/plan';
-import type { Field, Scenery, Solid } from '../ir/scene';
+import type { Plan } from '../ir/plan';
+import type { Field, Solid } from '../ir/scene';
 import type { Work } from '../sdk/resources';
-import { agentsIn, carryRows, describeRows, resizeRows, rowWidth, spawnRows, startRows } from './agents';
+import { agentsIn, carryRows, describeRows, resizeRows, rowWidth, spawnRows, startRows, timesIn } from './agents';
 import type { AgentRows, Agents } from './agents';
 import {
   bindDocument,
   gridsFor,
   NO_LIVE_STATES,
-  scheduleOf,
   withAdded,
   withLive,
   type Binding,
   type BindOptions,
   type SpeciesInfo,
 } from './binding';
-import { countSpecies, type LiveState } from './census';
+import { censusesDue, scheduleOf, type LiveState, type Schedule } from './census';
 import { Controls } from './controls';
 import { cpuBackend } from './cpu';
+import { blameNonFinite } from './non-finite';
 import { ResourceCache, type Resources } from './resources';
+import { sceneOf, type Scene } from './scene';
 import { ProgramInputs, type BuiltinValues, type ProgramSources } from './uniforms';
 import { continueFor, finish } from './work';
+
+export type { Scene };
 
 export interface SimulationOptions extends BindOptions {
   /** The fastest CPU back end, if left out. */
@@ -38,12 +40,6 @@ export interface UpdateResult {
   /** False when only values changed. */
   readonly compiled: boolean;
   readonly problems: readonly Problem[];
-}
-
-export interface Scene {
-  readonly world: RunSettings['world'];
-  readonly ground: Field | undefined;
-  readonly scenery: readonly (Scenery & { readonly path: readonly string[] })[];
 }
 
 export interface UpdateOptions {
@@ -79,7 +75,7 @@ export class Simulation {
   private binding!: Binding;
   private inputs!: ProgramInputs;
   private grids: (GridShape | undefined)[] = [];
-  private schedule: { readonly key: string; readonly period: number }[] = [];
+  private schedule: Schedule = [];
   private censuses: Work<void> | undefined;
   /** How many agents the host has added to each species, less those that it has removed. */
   private added: ReadonlyMap<string, number> = new Map();
@@ -228,7 +224,7 @@ export class Simulation {
   step(count = 1): void {
     for (let done = 0; done < count; done++) {
       this.getReady();
-      this.executor.step(this.currentUniforms(), this.grids);
+      this.executor.step(this.currentInputs().words, this.grids);
       this.controls.stepped();
       this.steps++;
       this.time += this.settings.timeStep;
@@ -243,37 +239,21 @@ export class Simulation {
   /** How many times each event has happened to the present agents. */
   events(): { name: string; species: string; path: readonly string[]; count: number }[] {
     return this.species.flatMap(({ name: species, plan }, index) => {
-      const rows = plan.events.length > 0 ? this.executor.read(index) : [];
+      if (plan.events.length === 0) return [];
+      const rows = this.executor.read(index);
       return plan.events.map(({ name, origin, column }) => {
-        let count = 0;
-        for (let at = column; at < rows.length; at += rowWidth(plan)) count += Math.floor(rows[at]! / 2);
-        return { name, species, path: this.plan.origins[origin]!.path, count };
+        return { name, species, path: this.plan.origins[origin]!.path, count: timesIn(plan, rows, column) };
       });
     });
   }
 
   scene(): Scene {
-    const { resources } = this.binding;
-    const scenery = this.plan.scenery.map(({ origin, item }) => ({
-      ...(resources.resolve(item) as Scenery),
-      path: this.plan.origins[origin]!.path,
-    }));
-    return { world: this.settings.world, ground: resources.ground(), scenery };
+    return sceneOf(this.binding);
   }
 
   /** Names the node behind any force that was not finite on the last step, and was therefore ignored. */
   findNonFinite(): Problem | undefined {
-    const states = this.species.map((_, index) => this.executor.read(index).slice());
-    const faulty = this.species.find(({ plan }, index) => firstFaultyRow(states[index]!, rowWidth(plan)) >= 0);
-    if (!faulty) return undefined;
-    const probe = new Interpreter(this.plan.step);
-    states.forEach((rows, index) => probe.write(index, rows));
-    probe.setTables(this.inputs.tables);
-    const origin =
-      this.plan.origins[probe.findNonFinite(this.currentUniforms(), this.grids)] ??
-      this.plan.origins[faulty.plan.origin]!;
-    const message = `A number here is too large to hold, so the steering of some of ${quote(faulty.name)} is ignored.`;
-    return { severity: 'warning', code: 'not-finite', message, path: origin.path };
+    return blameNonFinite(this, this.currentInputs(), this.grids);
   }
 
   dispose(): void {
@@ -288,9 +268,9 @@ export class Simulation {
     return this.builtins;
   }
 
-  private currentUniforms(): Int32Array {
+  private currentInputs(): ProgramInputs {
     this.inputs.setBuiltins(this.currentBuiltins());
-    return this.inputs.words;
+    return this.inputs;
   }
 
   private get live(): ReadonlyMap<string, LiveState> {
@@ -298,20 +278,9 @@ export class Simulation {
   }
 
   private *takeCensuses(): Work<void> {
-    const { steps: step, time, species, binding } = this;
-    const due = this.schedule.filter(({ key, period }) => {
-      const last = this.live.get(key)?.census.step;
-      return last === undefined || (last !== step && step % period === 0);
-    });
+    const due = censusesDue(this, this.schedule, this.binding.resources);
     if (due.length === 0) return;
-    const live = new Map(this.live);
-    for (const { key } of due) {
-      const counted = species.flatMap((each, index) =>
-        each.plan.liveJobs.includes(key) ? [countSpecies(key, each, this.executor.read(index))] : [],
-      );
-      live.set(key, { census: { step, time, species: counted }, before: binding.resources.result(key) });
-    }
-    const next = withLive(binding, live);
+    const next = withLive(this.binding, new Map([...this.live, ...due]));
     yield* next.resources.prepare();
     this.install(next, this.backend);
   }

@@ -3,7 +3,7 @@ import { COLUMN, STATUS, type SpeciesPlan } from '../../ir/plan';
 import type { Look } from '../../ir/scene';
 import { widthOfBody } from '../../ir/style';
 import type { Work } from '../../sdk/resources';
-import { rowWidth, type Agents } from '../agents';
+import { rowWidth, timesIn, type Agents } from '../agents';
 import type { SpeciesInfo } from '../binding';
 import type { Simulation } from '../simulation';
 import { finish } from '../work';
@@ -148,9 +148,5 @@ function presentIn(rows: Float32Array, width: number, flat: boolean): Omit<Agent
 }
 
 function arrivalsIn(plan: SpeciesPlan, rows: Float32Array): number {
-  const width = rowWidth(plan);
-  let count = 0;
-  for (const { name, column } of plan.events)
-    if (name === 'arrived') for (let at = column; at < rows.length; at += width) count += Math.floor(rows[at]! / 2);
-  return count;
+  return plan.events.reduce((sum, { name, column }) => sum + (name === 'arrived' ? timesIn(plan, rows, column) : 0), 0);
 }
