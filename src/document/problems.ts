@@ -73,7 +73,8 @@ function editsBetween(a: string, b: string): number {
 }
 
 export function closestName(name: string, known: Iterable<string>): string | undefined {
-  const wanted = name.slice(0, 60).toLowerCase();
+  // A program in plain JavaScript can hand over anything as a name.
+  const wanted = String(name).slice(0, 60).toLowerCase();
   let best: string | undefined;
   let bestDistance = wanted.length < 5 ? 2 : 3;
   for (const candidate of known) {

@@ -4,11 +4,12 @@ import { keyAt } from '../ir/keys';
 import { FIELD_LANE, sampleField, type Field, type Look, type Solid } from '../ir/scene';
 import type { NodeLibrary } from '../sdk/node';
 import { StepClock } from '../simulation/clock';
-import { blendPoses, readPoses, type Poses } from '../simulation/poses';
+import { blendPoses } from '../simulation/poses';
 import type { Simulation, Snapshot } from '../simulation/simulation';
 import { eventsBetween, type AgentEvent } from './events';
-import { addAgents, removeAgents, type IdRange, type NewAgent } from './population';
-import { findNode, solidOf, tripleOf, withValue } from './values';
+import { addAgents, removeAgents, resizedRange, type IdRange, type NewAgent } from './population';
+import { posesOf, type Poses } from './poses';
+import { findNode, idSetOf, listOf, solidOf, tripleOf, withValue } from './values';
 
 /** Runs work that may touch the caller's graphics context. */
 export type Guard = <T>(work: () => T) => T;
@@ -35,27 +36,27 @@ const LONGEST_FRAME = 0.25;
 
 /** A running graph, for a game to drive. A species is named by its node's id, and is the first if left out. */
 export class Flock {
+  /** Let go of by `dispose`, so that a flock which the game still refers to holds no memory. */
+  private running: Simulation | undefined;
   private clock = new StepClock();
   private document: GraphDocument;
   private obstacles: readonly Solid[] = [];
   private isEdited = false;
-  private isDisposed = false;
   private ids: readonly IdRange[];
-  private field: Field | undefined;
   /** By species, for those that have been asked for: the poses before and after the last step. */
   private readonly poses = new Map<number, { before?: Poses; after?: Poses }>();
   private readonly listeners = new Set<{ name: string; listener: (event: AgentEvent) => void }>();
 
   /** Use `loadFlock`. */
   constructor(
-    private readonly simulation: Simulation,
+    simulation: Simulation,
     private readonly library: NodeLibrary,
     private readonly guard: Guard,
     private readonly release?: () => void,
   ) {
+    this.running = simulation;
     this.document = simulation.document;
-    this.ids = simulation.species.map(({ count }) => ({ places: count, next: count }));
-    this.field = simulation.ground;
+    this.ids = simulation.species.map(({ count }) => ({ places: count, next: count, hasSpawned: false }));
   }
 
   /** Simulated seconds. */
@@ -76,22 +77,23 @@ export class Flock {
   }
 
   get species(): Species[] {
-    return this.use(({ species }) => species.map(({ name, count, look }) => ({ name, capacity: count, look })));
+    return this.edited.species.map(({ name, count, look }) => ({ name, capacity: count, look }));
   }
 
   /** Warnings, such as that a goal cannot be reached. */
   get problems(): Problem[] {
-    return [...this.simulation.problems, ...this.simulation.warnings()];
+    const { edited } = this;
+    return [...edited.problems, ...edited.warnings()];
   }
 
   /** The baked terrain, if the graph has one. */
   get ground(): Field | undefined {
-    if (this.isEdited) this.use(() => {});
-    return this.field;
+    return this.edited.ground;
   }
 
   /** The blackboard's values, by the ids of their nodes. */
   get parameters(): Record<string, Json> {
+    this.checkRunning();
     const nodes = Object.entries(this.document.nodes).filter(([, { type }]) => PARAMETER_TYPES.includes(type));
     return Object.fromEntries(
       nodes.map(([id, { type, inputs }]) => [id, inputs?.value ?? this.library.get(type)!.inputs.value!.default!]),
@@ -100,7 +102,8 @@ export class Flock {
 
   /** Adds real time, and takes the fixed steps that are due. Returns how many. */
   advance(seconds: number): number {
-    if (!(seconds >= 0)) fail('bad-value', `The time to advance by should be 0 or more seconds, not ${seconds}.`);
+    if (typeof seconds !== 'number' || !(seconds >= 0))
+      fail('bad-value', `The time to advance by should be 0 or more seconds, not ${quote(seconds)}.`);
     const due = this.clock.advance(Math.min(seconds, Math.max(LONGEST_FRAME, this.timeStep)), this.timeStep);
     this.takeSteps(due, true);
     return due;
@@ -109,24 +112,24 @@ export class Flock {
   /** Takes whole steps, after which `agents` gives their exact result. */
   step(count = 1): void {
     if (!Number.isSafeInteger(count) || count < 0)
-      fail('bad-value', `The number of steps should be whole, not ${count}.`);
+      fail('bad-value', `The number of steps should be whole and 0 or more, not ${quote(count)}.`);
     this.takeSteps(count, false);
   }
 
   /** The agents that are alive, in order of id. After `advance` they lie between the last two steps, so that they move smoothly. */
   agents(species?: string): Poses {
     const index = this.indexOf(species);
-    if (this.isEdited) this.use(() => {});
+    const { settings } = this.edited;
     if (!this.poses.has(index)) this.poses.set(index, {});
     const kept = this.poses.get(index)!;
-    kept.after ??= this.use((simulation) => readPoses(simulation, index));
-    return kept.before
-      ? blendPoses(kept.before, kept.after, this.clock.fraction, this.simulation.settings)
-      : kept.after;
+    kept.after ??= this.use((simulation) => posesOf(simulation, index));
+    return kept.before ? blendPoses(kept.before, kept.after, this.clock.fraction, settings) : kept.after;
   }
 
   /** 0 where the graph has no terrain. */
   groundHeight(x: number, z: number): number {
+    if (!Number.isFinite(x) || !Number.isFinite(z))
+      fail('bad-value', `A place on the ground is two finite numbers x and z, not ${quote(x)} and ${quote(z)}.`);
     const { ground } = this;
     return ground ? sampleField(ground, x, z, FIELD_LANE.height) : 0;
   }
@@ -139,12 +142,13 @@ export class Flock {
   /** Moves a Target node. */
   setTarget(name: string, position: Triple, velocity: Triple = [0, 0, 0]): void {
     const id = findNode(this.document, name, 'target', ['target']);
-    this.setInput(id, 'position', position);
-    this.setInput(id, 'velocity', velocity);
+    const values = { position: tripleOf(position, 'A position'), velocity: tripleOf(velocity, 'A velocity') };
+    for (const [input, value] of Object.entries(values)) this.setInput(id, input, value);
   }
 
   /** Sets any input of a top-level node. Numbers, points and colours never compile. */
   setInput(node: string, input: string, value: Json): void {
+    this.checkRunning();
     this.document = withValue(this.document, this.library, findNode(this.document, node, 'node'), input, value);
     this.isEdited = true;
   }
@@ -153,21 +157,23 @@ export class Flock {
   setObstacles(solids: readonly Solid[]): void {
     if (![...this.simulation.graph.nodes.values()].some(({ primitive }) => primitive?.type === 'game-obstacles'))
       fail('format', 'The graph has no Game Obstacles node. Add one, and wire it into Avoid.');
-    [this.obstacles, this.isEdited] = [solids.map(solidOf), true];
+    [this.obstacles, this.isEdited] = [listOf(solids, 'The obstacles').map(solidOf), true];
   }
 
-  /** `undefined` takes the player away. */
-  setPlayer(position: Triple | undefined, velocity: Triple = [0, 0, 0]): void {
+  /** `undefined` or `null` takes the player away. */
+  setPlayer(position: Triple | undefined | null, velocity: Triple = [0, 0, 0]): void {
     this.simulation.setPlayer(
-      position && tripleOf(position, "The player's position"),
+      position === undefined || position === null ? undefined : tripleOf(position, "The player's position"),
       tripleOf(velocity, "The player's velocity"),
     );
   }
 
   /** Takes a Key node's name for it, or a `KeyboardEvent.code`. Keys that no graph can read are passed over. */
   setKey(key: string, isDown: boolean): void {
+    const { controls } = this.simulation;
+    if (typeof key !== 'string') fail('bad-value', `A key is named by text such as "KeyW", not ${quote(key)}.`);
     const name = keyAt(key);
-    if (name !== undefined) this.simulation.controls.setKey(name, isDown);
+    if (name !== undefined) controls.setKey(name, isDown);
   }
 
   /** Drops a piece of a Food node's food where the player is. */
@@ -178,16 +184,16 @@ export class Flock {
   /** Returns their ids, which are never used again. */
   spawn(agents: readonly NewAgent[], species?: string): number[] {
     const index = this.indexOf(species);
+    const ids = this.use((simulation) => addAgents(simulation, index, listOf(agents, 'The agents'), this.ids[index]!));
     const range = this.ids[index]!;
-    const ids = this.use((simulation) => addAgents(simulation, index, agents, range));
-    this.ids = this.ids.with(index, { ...range, next: range.next + ids.length });
+    this.ids = this.ids.with(index, { ...range, next: range.next + ids.length, hasSpawned: true });
     this.forgetPoses(index);
     return ids;
   }
 
   remove(ids: Iterable<number>, species?: string): void {
     const index = this.indexOf(species);
-    this.use((simulation) => removeAgents(simulation, index, new Set(ids), this.ids[index]!));
+    this.use((simulation) => removeAgents(simulation, index, idSetOf(ids), this.ids[index]!));
     this.forgetPoses(index);
   }
 
@@ -200,6 +206,7 @@ export class Flock {
       ...this.simulation.species.flatMap(({ plan }) => plan.events.map((event) => event.name)),
     ]);
     if (!names.has(name)) fail('bad-value', `The graph has no event named ${quote(name)}.${didYouMean(name, names)}`);
+    if (typeof listener !== 'function') fail('bad-value', `A listener is a function, not ${quote(listener)}.`);
     const entry = { name, listener };
     this.listeners.add(entry);
     return () => void this.listeners.delete(entry);
@@ -216,7 +223,10 @@ export class Flock {
   }
 
   /** On the CPU, the run then repeats bit for bit. */
-  restore({ run, document, obstacles, ids }: FlockSnapshot): void {
+  restore(snapshot: FlockSnapshot): void {
+    if (!(snapshot?.run?.live instanceof Map))
+      fail('format', 'This is not a whole snapshot. JSON cannot hold one: keep it with structuredClone or IndexedDB.');
+    const { run, document, obstacles, ids } = snapshot;
     if (run.species.map(({ key }) => key).join() !== this.simulation.species.map(({ plan }) => plan.key).join())
       fail('format', 'This snapshot is of another graph.');
     [this.document, this.obstacles, this.isEdited] = [document, obstacles, true];
@@ -225,14 +235,31 @@ export class Flock {
     for (const index of this.poses.keys()) this.poses.set(index, {});
   }
 
+  /** Any later use throws. */
   dispose(): void {
-    if (this.isDisposed) return;
-    this.isDisposed = true;
+    const { running } = this;
+    if (!running) return;
+    this.running = undefined;
+    this.poses.clear();
+    this.listeners.clear();
     this.guard(() => {
-      this.simulation.dispose();
+      running.dispose();
       this.release?.();
     });
-    this.poses.clear();
+  }
+
+  private get simulation(): Simulation {
+    this.checkRunning();
+    return this.running!;
+  }
+
+  /** The simulation, with all that has been set. */
+  private get edited(): Simulation {
+    return this.isEdited ? this.use((simulation) => simulation) : this.simulation;
+  }
+
+  private checkRunning(): void {
+    if (!this.running) throw new Error('This flock has been disposed of.');
   }
 
   private indexOf(species: string | undefined): number {
@@ -254,10 +281,10 @@ export class Flock {
 
   /** Any number of edits between two uses cost one update. */
   private use<T>(work: (simulation: Simulation) => T): T {
-    if (this.isDisposed) throw new Error('This flock has been disposed of.');
+    const { simulation } = this;
     return this.guard(() => {
       if (this.isEdited) this.applyEdits();
-      return work(this.simulation);
+      return work(simulation);
     });
   }
 
@@ -266,19 +293,17 @@ export class Flock {
     const before = simulation.species;
     this.isEdited = false;
     const { accepted, problems } = simulation.update(this.document, { hostSolids: this.obstacles });
-    [this.document, this.field] = [simulation.document, simulation.ground];
+    this.document = simulation.document;
     if (!accepted) throw new GraphError(problems);
     simulation.species.forEach(({ count }, index) => {
       if (count === before[index]!.count) return;
-      // A greater count numbers its new agents on from the highest id.
-      const { places, next } = this.ids[index]!;
-      const grown = count - before[index]!.count;
-      this.ids = this.ids.with(index, { places: places + grown, next: next + Math.max(grown, 0) });
+      this.ids = this.ids.with(index, resizedRange(simulation, index, count - before[index]!.count, this.ids[index]!));
       this.forgetPoses(index);
     });
   }
 
   private takeSteps(count: number, interpolates: boolean): void {
+    this.checkRunning();
     if (count === 0) return;
     const events = this.use((simulation) => {
       const watched =
@@ -288,7 +313,7 @@ export class Flock {
       const rows = watched.map(([index]) => simulation.executor.read(index).slice());
       simulation.step(count - 1);
       for (const [index, { after }] of this.poses)
-        this.poses.set(index, interpolates ? { before: (count === 1 && after) || readPoses(simulation, index) } : {});
+        this.poses.set(index, interpolates ? { before: (count === 1 && after) || posesOf(simulation, index) } : {});
       simulation.step();
       return watched.flatMap(([index, species], at) =>
         eventsBetween(species, rows[at]!, simulation.executor.read(index)),

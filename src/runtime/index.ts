@@ -2,11 +2,11 @@
 export { GraphError, type Problem } from '../document/problems';
 export type { GraphDocument, Json, Pair, Triple, World } from '../document/types';
 export type { Field, Look, Solid } from '../ir/scene';
-export type { Poses } from '../simulation/poses';
 export type { AgentEvent } from './events';
 export type { Flock, FlockSnapshot, Species } from './flock';
 export { loadFlock, type FlockOptions } from './load';
 export type { NewAgent } from './population';
+export type { Poses } from './poses';
 
 // The kit that nodes are written with.
 export { bool, float, int, vec3, procedure, Random, radians, smoothStep } from '../sdk';

@@ -5,6 +5,7 @@ import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type GraphDocument } from '../
 import type { NodeDefinition, NodeLibrary } from '../sdk/node';
 import { Simulation } from '../simulation/simulation';
 import { Flock, type Guard } from './flock';
+import { listOf } from './values';
 
 /** Spelt so that a project without the DOM's types still compiles. */
 type WebGL2 = typeof globalThis extends { WebGL2RenderingContext: { prototype: infer Context } } ? Context : never;
@@ -23,6 +24,8 @@ export async function loadFlock(
   graph: string | Uint8Array | ArrayBuffer | object,
   options: FlockOptions = {},
 ): Promise<Flock> {
+  if (graph instanceof URL || (typeof graph === 'string' && /^[^{]+\.json$/i.test(graph.slice(0, 2000))))
+    fail('format', 'This is the name of a file. Read or fetch it, and pass what it holds.');
   const parsed = parseDocument(
     typeof graph === 'string' || graph instanceof Uint8Array
       ? graph
@@ -34,24 +37,27 @@ export async function loadFlock(
     fail('bad-value', `The seed should be a whole number, not ${quote(options.seed)}.`);
   const document = options.seed === undefined ? parsed : { ...parsed, seed: options.seed };
   const nodes = await libraryFor(document, options.nodes ?? []);
-  const gpu = options.gl && (await import('./shared-context')).shareContext(options.gl);
+  const gpu = options.gl === undefined ? undefined : (await import('./shared-context')).shareContext(options.gl);
   const guard: Guard = gpu?.guard ?? ((work) => work());
-  const flock = new Flock(
-    guard(() => new Simulation(document, { nodes, backend: gpu?.backend })),
-    nodes,
-    guard,
-    gpu?.release,
-  );
-  // The editor runs on past a broken loose node, where it can be seen. A game would never know.
-  const errors = errorsIn(flock.problems);
-  if (errors.length === 0) return flock;
-  flock.dispose();
-  throw new GraphError(errors);
+  return guard(() => {
+    let simulation: Simulation | undefined;
+    try {
+      simulation = new Simulation(document, { nodes, backend: gpu?.backend });
+      // The editor runs on past a broken loose node, where it can be seen. A game would never know.
+      const errors = errorsIn(simulation.problems);
+      if (errors.length > 0) throw new GraphError(errors);
+      return new Flock(simulation, nodes, guard, gpu?.release);
+    } catch (error) {
+      simulation?.dispose();
+      gpu?.release();
+      throw error;
+    }
+  });
 }
 
 async function libraryFor(document: GraphDocument, own: readonly NodeDefinition[]): Promise<NodeLibrary> {
-  for (const { type } of own) {
-    if (!/^[a-z][\w.-]*$/i.test(type))
+  for (const { type } of listOf(own, 'The option "nodes"')) {
+    if (typeof type !== 'string' || !/^[a-z][\w.-]*$/i.test(type))
       fail('format', `A node's type is letters, digits, dots and dashes, not ${quote(type)}.`);
   }
   // They come last, so that a later release's new node cannot displace one of the same name.

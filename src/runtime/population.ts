@@ -1,7 +1,7 @@
 import { fail } from '../document/problems';
 import type { Triple } from '../document/types';
 import { COLUMN, STATUS } from '../ir/plan';
-import { rowWidth, startRows } from '../simulation/agents';
+import { rowsById, rowWidth, startRows } from '../simulation/agents';
 import type { Simulation } from '../simulation/simulation';
 import { tripleOf } from './values';
 
@@ -17,6 +17,7 @@ const MOST_IDS = 2 ** 24;
 export interface IdRange {
   readonly places: number;
   readonly next: number;
+  readonly hasSpawned: boolean;
 }
 
 function keepRows(rows: Float32Array, width: number, isKept: (at: number) => boolean): Float32Array {
@@ -42,7 +43,7 @@ export function addAgents(
   const ids = agents.map((_, at) => next + at);
   const start = {
     ids: Uint32Array.from(ids),
-    positions: Float32Array.from(agents.flatMap(({ position }) => tripleOf(position, 'A position'))),
+    positions: Float32Array.from(agents.flatMap((agent) => tripleOf(agent?.position, 'A position'))),
     velocities: Float32Array.from(agents.flatMap(({ velocity = [0, 0, 0] }) => tripleOf(velocity, 'A velocity'))),
   };
   simulation.changeAgents(index, (rows, resources) => {
@@ -77,4 +78,17 @@ export function removeAgents(
       return hasBirths && id < places;
     }),
   );
+}
+
+/** After a change of count, which numbers new agents on from the highest id that is left. The host may have had those. */
+export function resizedRange(simulation: Simulation, index: number, grown: number, range: IdRange): IdRange {
+  const width = rowWidth(simulation.species[index]!.plan);
+  if (range.hasSpawned && grown > 0) {
+    simulation.changeAgents(index, (rows) => {
+      const newest = rowsById(rows, width).subarray(-grown);
+      newest.forEach((row, at) => (rows[row * width + COLUMN.id] = range.next + at));
+      return rows;
+    });
+  }
+  return { ...range, places: range.places + grown, next: range.next + Math.max(grown, 0) };
 }

@@ -1,4 +1,5 @@
 import { gpuBackend } from '../backends/gpu/gpu';
+import { fail } from '../document/problems';
 import type { Backend } from '../ir/executor';
 import type { Guard } from './flock';
 
@@ -31,6 +32,7 @@ const PIXEL_STORE = {
 
 /** The GPU back end on a context that belongs to someone else. All work on it goes through `guard`. */
 export function shareContext(gl: GL): { backend: Backend; guard: Guard; release: () => void } {
+  if (!gl?.texStorage3D) fail('bad-value', 'The option "gl" should be a WebGL2 context. Leave it out to use the CPU.');
   const units = gl.getParameter(gl.MAX_TEXTURE_IMAGE_UNITS) as number;
   let isInside = false;
   const guard: Guard = (work) => {

@@ -1,7 +1,7 @@
 import { readLiteral } from '../compiler/literals';
 import { setInput } from '../document/edits';
 import { didYouMean, fail, quote } from '../document/problems';
-import { GROUP_PREFIX, own, type GraphDocument, type Json, type Triple } from '../document/types';
+import { GROUP_PREFIX, isRecord, own, type GraphDocument, type Json, type Triple } from '../document/types';
 import type { Solid } from '../ir/scene';
 import { definitionOfGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 
@@ -16,11 +16,25 @@ export function tripleOf(value: ArrayLike<number>, what: string): Triple {
   return copy;
 }
 
-export function solidOf({ shape, centre, half, yaw = 0 }: Solid): Solid {
-  if (!SHAPES.includes(shape))
-    fail('bad-value', `An obstacle's shape is one of ${SHAPES.join(', ')}, not ${quote(shape)}.`);
-  if (!Number.isFinite(yaw)) fail('bad-value', `An obstacle's yaw should be a finite number, not ${yaw}.`);
-  return { shape, centre: tripleOf(centre, "An obstacle's centre"), half: tripleOf(half, "An obstacle's half"), yaw };
+export function listOf<T>(list: readonly T[], what: string): readonly T[] {
+  return Array.isArray(list) ? list : fail('bad-value', `${what} should be a list [ … ], not ${quote(list)}.`);
+}
+
+export function idSetOf(ids: Iterable<number>): Set<number> {
+  const all = new Set(typeof ids?.[Symbol.iterator] === 'function' ? ids : [NaN]);
+  if (![...all].every(Number.isInteger)) fail('bad-value', `Ids should be a list of whole numbers, not ${quote(ids)}.`);
+  return all;
+}
+
+export function solidOf(solid: Solid): Solid {
+  if (!SHAPES.includes(solid?.shape))
+    fail('bad-value', `An obstacle's shape is one of ${SHAPES.join(', ')}, not ${quote(solid?.shape)}.`);
+  const { shape, centre, half, yaw = 0 } = solid;
+  if (!Number.isFinite(yaw)) fail('bad-value', `An obstacle's yaw should be a finite number, not ${quote(yaw)}.`);
+  const [x, y, z] = tripleOf(half, "An obstacle's half");
+  // Kernels take a round shape's radius from x alone, so the index of solids must as well.
+  const extent: Triple = [x, shape === 'sphere' ? x : y, shape === 'box' ? z : x];
+  return { shape, centre: tripleOf(centre, "An obstacle's centre"), half: extent, yaw };
 }
 
 /** The id of the node of one of these types, or of any, that has this id or else this title. */
@@ -46,5 +60,11 @@ export function withValue(
   const spec =
     own(inputs, input) ??
     fail('unknown-input', `There is no such input.${didYouMean(input, Object.keys(inputs))}`, place);
-  return setInput(document, id, input, readLiteral(spec, value, place));
+  // Records and files are checked once for each object, and a game may change one and hand it over again.
+  const copy = ArrayBuffer.isView(value)
+    ? Array.from(value as unknown as Float32Array)
+    : isRecord(value)
+      ? { ...value }
+      : value;
+  return setInput(document, id, input, readLiteral(spec, copy, place));
 }

@@ -92,6 +92,10 @@ test('ids are stable through spawning, removing and edits, and are never used ag
   expect([...flock.agents().ids]).toEqual([0, 2, 3, 5]);
   flock.setInput('birds', 'count', 4);
   expect([...flock.agents().ids, ...flock.spawn([{ position: [0, 0, 0] }])]).toEqual([0, 2, 3, 5, 6, 7]);
+  flock.remove([7]);
+  flock.setInput('birds', 'count', 5);
+  expect(flock.spawn([{ position: [0, 0, 0] }])).toEqual([9]);
+  expect([...flock.agents().ids]).toEqual([0, 2, 3, 5, 6, 8, 9]);
 });
 
 test('each birth and death is reported once, with its agent, however many steps a call takes', async () => {
@@ -122,7 +126,59 @@ test('a snapshot that has been stored brings back the run and its values, in ano
   other.restore(saved);
   other.step(20);
   expect([other.steps, other.agents()]).toEqual([30, flock.agents()]);
-  expect(() => (other.dispose(), other.step())).toThrow('disposed');
+  for (const damaged of [JSON.parse(JSON.stringify(saved)), undefined])
+    expect(() => other.restore(damaged)).toThrow('not a whole snapshot');
+  expect([other.steps, other.agents()]).toEqual([30, flock.agents()]);
+});
+
+test('once it is disposed of, even by a listener, it is silent and every use says so', async () => {
+  const flock = await empty({ tap: node('emitter', { rate: 500 }) }, { count: 9, life: wire('tap') });
+  let heard = 0;
+  flock.on('born', () => (heard++, flock.dispose()));
+  flock.step(10);
+  flock.dispose();
+  expect(heard).toBe(1);
+  const calls = { advance: [0], step: [0], agents: [], setInput: ['tap', 'rate', 1], setPlayer: [], setKey: ['?'] };
+  for (const [name, values] of Object.entries({ ...calls, groundHeight: [0, 0], dropFood: [], snapshot: [] }))
+    expect(() => flock[name](...values), name).toThrow('disposed');
+});
+
+test('it takes typed arrays, a null player, a record that was changed in place, and a radius in x alone', async () => {
+  const nodes = {
+    goal: node('target'),
+    seek: node('seek', { target: wire('goal') }),
+    walls: node('game-obstacles'),
+    avoid: node('avoid', { obstacles: wire('walls'), lookAhead: 0 }),
+    each: node('individuals', { speedSpread: 0, sizeSpread: 0 }),
+  };
+  const flock = await empty(nodes, { steering: wire('seek', 'avoid'), individuals: wire('each') });
+  flock.spawn([{ position: [0, 0, 0] }]);
+  flock.setInput('goal', 'position', Float32Array.of(0, 0, 30));
+  flock.setObstacles([{ shape: 'column', centre: [0, 0, 30], half: [20, 50, 0] }]);
+  const roster = { 0: { maxSpeed: 1 } };
+  flock.setInput('each', 'roster', roster);
+  roster[0].maxSpeed = 5;
+  flock.setInput('each', 'roster', roster);
+  flock.step(60);
+  expect(flock.agents().velocities[2]).toBeGreaterThan(2);
+  flock.step(200);
+  expect(flock.agents().positions[2]).toBeLessThan(10);
+
+  const shy = await empty({ rule: node('player-flee') });
+  shy.spawn([{ position: [1, 0, 0] }]);
+  shy.setPlayer(null);
+  shy.step();
+  expect([...shy.agents().positions]).toEqual([1, 0, 0]);
+});
+
+test("tints run from 0 to 1, and an individual's colour and size come beside them", async () => {
+  const roster = { 0: { size: 2, colour: '#ff0000' } };
+  const varied = await empty({ each: node('individuals', { roster }) }, { count: 1, individuals: wire('each') });
+  varied.agents();
+  varied.advance(0.03);
+  expect(varied.agents()).toMatchObject({ tints: Float32Array.of(0), styles: Float32Array.of(1, 0, 0, 2) });
+  const plain = (await empty({}, { count: 1, tint: 7 })).agents();
+  expect([plain.tints[0], plain.styles]).toEqual([1, undefined]);
 });
 
 test("a program's own node runs, and the rarer nodes are fetched for a graph that has one", async () => {
@@ -175,6 +231,15 @@ test('a wrong call names its cause, and changes nothing', async () => {
   expect(() => flock.setObstacles([])).toThrow('no Game Obstacles node');
   expect(() => flock.on('dead', () => {})).toThrow('no event named "dead"');
   expect(() => flock.advance(undefined)).toThrow('0 or more seconds');
+  expect(() => flock.agents(0)).toThrow('no species named 0');
+  expect(() => flock.setParameter(undefined, 1)).toThrow('no parameter named nothing');
+  expect(() => flock.spawn({ position: [0, 0, 0] })).toThrow('should be a list');
+  for (const ids of [1, ['1']]) expect(() => flock.remove(ids)).toThrow('a list of whole numbers');
+  expect(() => flock.on('born')).toThrow('A listener is a function');
+  expect(() => flock.setKey({ code: 'KeyW' }, true)).toThrow('named by text');
+  expect(() => flock.groundHeight(NaN, 0)).toThrow('two finite numbers');
   expect(flock.agents()).toMatchObject(simulate(document).agents());
+  await expect(loadFlock('graphs/herd.json')).rejects.toThrow('the name of a file');
+  await expect(loadFlock(document, { gl: null })).rejects.toThrow('should be a WebGL2 context');
   await expect(loadFlock(changed(document, { near: { radius: -1 } }))).rejects.toThrow('node "near", input "radius"');
 });
