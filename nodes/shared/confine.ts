@@ -1,4 +1,4 @@
-import { bool, sampleGround, self, vec3, world } from '../../src/sdk';
+import { bool, procedure, sampleGround, self, vec3, world } from '../../src/sdk';
 import type { Bool, BuildContext, Float, Motion, MotionRule, Vec3 } from '../../src/sdk';
 
 interface AxisMotion {
@@ -66,14 +66,31 @@ export function settle(
   context: BuildContext,
 ): Motion {
   const blocks = rules.flatMap(({ block }) => block ?? []);
-  const blocked = blocks.reduce((move, block) => block(from, move, bool(true)), to);
   const habitat = rules.find((rule) => rule.habitat)?.habitat;
-  const bound = (move: Motion): Motion =>
-    habitat ? habitat(from, withinEdges(move, isGrounded, context)) : confine(move, isGrounded, context);
-  const confined = bound(blocked);
-  if (blocks.length === 0 || context.edges === 'open') return confined;
-  // An edge can put an agent down inside a solid on the far side of the world.
-  const wasMoved = confined.position.sub(blocked.position).mul(self.freedom).length().gt(0);
-  const freed = blocks.reduce((move, block) => block(confined.position, move, wasMoved), confined);
-  return bound(freed);
+  const attempt = (start: Vec3, move: Motion, matters: Bool): Motion & { readonly blocked: Vec3 } => {
+    const blocked = blocks.reduce((so, block) => block(start, so, matters), move);
+    const bound = habitat
+      ? habitat(from, withinEdges(blocked, isGrounded, context))
+      : confine(blocked, isGrounded, context);
+    return { ...bound, blocked: blocked.position };
+  };
+  if (blocks.length === 0 || context.edges === 'open') {
+    const { position, velocity } = attempt(from, to, bool(true));
+    return { position, velocity };
+  }
+  // An edge can put an agent down inside a solid on the far side of the world, so a second turn frees it.
+  // As a loop, the kernel holds this code once.
+  return procedure((block) => {
+    const [start, matters] = [block.variable(from), block.variable(bool(true))];
+    const [position, velocity] = [block.variable(to.position), block.variable(to.velocity)];
+    block.repeat(2, 2, (turn) => {
+      const move = { position: turn.get(position), velocity: turn.get(velocity) };
+      const next = attempt(turn.get(start), move, turn.get(matters));
+      turn.set(matters, next.position.sub(next.blocked).mul(self.freedom).length().gt(0));
+      turn.set(start, next.position);
+      turn.set(position, next.position);
+      turn.set(velocity, next.velocity);
+    });
+    return { position: block.get(position), velocity: block.get(velocity) };
+  });
 }
