@@ -134,31 +134,24 @@ export const f32x4 = {
 
 const NO_RESULT = 0x40;
 
+/** The code before and after the body of a branch or a loop. */
+export type Frame = readonly [before: Code, after: Code];
+
+export const frame = {
+  when: (condition: Code): Frame => [[condition, 0x04, NO_RESULT], 0x0b],
+  /** `test` runs before each turn, and `next` after it. */
+  while: (test: Code, next: Code = []): Frame => [
+    [0x02, NO_RESULT, 0x03, NO_RESULT, test, 0x45, 0x0d, 1],
+    [next, 0x0c, 0, 0x0b, 0x0b],
+  ],
+};
+
+const framed = ([before, after]: Frame, body: Code): Code => [before, body, after];
+
 export const control = {
-  when: (condition: Code, then: Code, otherwise?: Code): Code => [
-    condition,
-    0x04,
-    NO_RESULT,
-    then,
-    otherwise === undefined ? [] : [0x05, otherwise],
-    0x0b,
-  ],
-  /** `test` runs before each turn. */
-  while: (test: Code, ...body: Code[]): Code => [
-    0x02,
-    NO_RESULT,
-    0x03,
-    NO_RESULT,
-    test,
-    0x45,
-    0x0d,
-    1,
-    body,
-    0x0c,
-    0,
-    0x0b,
-    0x0b,
-  ],
+  when: (condition: Code, then: Code, otherwise?: Code): Code =>
+    framed(frame.when(condition), otherwise === undefined ? then : [then, 0x05, otherwise]),
+  while: (test: Code, ...body: Code[]): Code => framed(frame.while(test), body),
   /** `test` runs after each turn. */
   doWhile: (body: Code, test: Code): Code => [0x03, NO_RESULT, body, test, 0x0d, 0, 0x0b],
   call: (index: number, ...args: Code[]): Code => [args, 0x10, unsigned(index)],
@@ -197,10 +190,15 @@ export class WasmFunction {
     return Object.fromEntries(names.map((name) => [name, this.local(type)])) as Record<Name, Local>;
   }
 
-  /** Packs the body, which is then final and takes a byte for each byte. */
-  finish(): this {
-    const locals = list(this.types.slice(this.parameters.length).map((type) => [1, type]));
-    this.encoded ??= new Uint8Array(flatten([locals, this.body, 0x0b], []));
+  /** Packs the body, or these bytes in its place. It is then final, and takes a byte for each byte. */
+  finish(bytes: readonly number[] = flatten([this.body], [])): this {
+    const runs: { type: WasmType; length: number }[] = [];
+    for (const type of this.types.slice(this.parameters.length)) {
+      if (runs.at(-1)?.type === type) runs.at(-1)!.length++;
+      else runs.push({ type, length: 1 });
+    }
+    const locals = list(runs.map(({ type, length }) => [unsigned(length), type]));
+    this.encoded ??= joined([flatten([locals], []), bytes, [0x0b]]);
     this.body = [];
     return this;
   }

@@ -36,7 +36,7 @@ class WasmExecutor implements Executor {
     const context = { program, uniformsAt, searchFunction: 0, reserve };
     const functions = [
       ...gridFunctionsFor(program),
-      ...program.passes.flatMap((pass, index) => emitPass(pass, index, context).map((each) => each.finish())),
+      ...program.passes.flatMap((pass, index) => emitPass(pass, index, context)),
     ];
     this.heap = new Heap(program, Math.ceil(fixedBytes / 64) * 64);
     const instance = new WebAssembly.Instance(new WebAssembly.Module(assemble(functions)), {

@@ -1,0 +1,97 @@
+import type { Pass, Program } from '../../ir/plan';
+import { flatten, i32, TYPE, v128, type Code, type Frame, type Local, type WasmFunction } from './assembler';
+import { transpose } from './instructions';
+import { FIELD, LANES, recordOf } from './layout';
+
+export interface EmitContext {
+  readonly program: Program;
+  readonly uniformsAt: number;
+  readonly searchFunction: number;
+  /** Sets bytes aside in the fixed part of memory. */
+  reserve(bytes: number): number;
+}
+
+/** For each lane, the neighbour that the loop has come to. */
+export interface Search {
+  readonly population: number;
+  readonly slots: readonly Local[];
+  readonly offset: readonly (Local | undefined)[];
+}
+
+const { of } = i32;
+export const ZERO = v128.ofInts(0);
+
+/** Writes one function of a pass: its blocks and locals, and its reads and writes of four agents' rows at a time. */
+export class LaneWriter {
+  /** Flattened as it is written, so that the nested pieces die young and cost the collector little. */
+  private readonly bytes: number[] = [];
+  /** What each open block has loaded. */
+  private readonly texels = [new Map<string, Code[]>()];
+
+  constructor(
+    readonly target: WasmFunction,
+    readonly pass: Pass,
+    readonly context: EmitContext,
+  ) {}
+
+  /** Of the first lane. */
+  get row(): Code {
+    return this.target.parameters[0]!.get;
+  }
+
+  emit(...code: Code[]): void {
+    flatten(code, this.bytes);
+  }
+
+  block([before, after]: Frame, write: () => void): void {
+    this.emit(before);
+    this.texels.push(new Map());
+    write();
+    this.texels.pop();
+    this.emit(after);
+  }
+
+  finish(): WasmFunction {
+    return this.target.finish(this.bytes);
+  }
+
+  hold(value: Code, type: (typeof TYPE)['i32' | 'v128'] = TYPE.v128): Local {
+    const local = this.target.local(type);
+    this.emit(local.set(value));
+    return local;
+  }
+
+  /** Loads four floats for each lane, once in a block, as four columns. */
+  texel(key: string, load: (lane: number) => Code): Code[] {
+    let columns = this.texels.findLast((loaded) => loaded.has(key))?.get(key);
+    if (!columns) this.texels.at(-1)!.set(key, (columns = transpose(LANES.map(load), (value) => this.hold(value).get)));
+    return columns;
+  }
+
+  column(search: Omit<Search, 'offset'> | undefined, buffer: number, column: number): Code {
+    const population = search?.population ?? this.pass.population;
+    const rowBytes = this.context.program.populations[population]!.widths[buffer]! * 4;
+    const rows = i32.load(of(recordOf(population) + FIELD.buffers + buffer * 4));
+    const address = (row: Code): Code => i32.add(rows, i32.mul(row, of(rowBytes)));
+    const start = (column & ~3) * 4;
+    const load = (lane: number): Code =>
+      search
+        ? v128.load(address(search.slots[lane]!.get), start)
+        : v128.load(address(this.row), start + lane * rowBytes);
+    return this.texel(`${search ? 'neighbour' : 'self'} ${buffer} ${start}`, load)[column & 3]!;
+  }
+
+  storeRows(written: ReadonlyMap<number, Code>): void {
+    const { population, buffer } = this.pass;
+    const width = this.context.program.populations[population]!.widths[buffer]!;
+    const rows = i32.load(of(recordOf(population) + (buffer === 0 ? FIELD.next : FIELD.buffers + buffer * 4)));
+    const address = this.hold(i32.add(rows, i32.mul(this.row, of(width * 4))), TYPE.i32);
+    for (let column = 0; column < width; column += 4) {
+      const texels = transpose(
+        LANES.map((lane) => written.get(column + lane) ?? ZERO),
+        (value) => this.hold(value).get,
+      );
+      this.emit(texels.map((texel, lane) => v128.store(address.get, texel, (lane * width + column) * 4)));
+    }
+  }
+}
