@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { wasmBackend } from '../../src/backends/wasm/wasm';
 import { INSTANCE_FLOATS, packInstances } from '../../src/ir/instances';
-import { gl, gpu, wholeState, worstMiss } from '../support/backends';
+import { expectParity, gl, gpu, wholeState, worstMiss } from '../support/backends';
 import { agentsOf, graph, length, node, polarisation, simulate, threeRules, wire } from '../support/graphs';
 
 test('65,536 agents step on the GPU as on the CPU, in few passes', () => {
@@ -46,6 +46,13 @@ test('switching back ends keeps every column', () => {
   simulation.setBackend(wasmBackend);
   simulation.setBackend(gpu);
   expect(worstMiss(wholeState(simulation)[0], before[0])).toBe(0);
+});
+
+test('a state that is too wide for one draw is sorted and stepped by several', () => {
+  const names = Array.from({ length: 7 }, (_, index) => `roam${index}`);
+  const { nodes } = threeRules({ birds: { count: 40, steering: wire('gather', ...names) } });
+  const [[row]] = expectParity(graph({ ...nodes, ...Object.fromEntries(names.map((name) => [name, node('wander')])) }));
+  expect(row.length).toBeGreaterThan(gpu.device.layersPerDraw * 4);
 });
 
 test('transform feedback fills the instance buffer as the CPU does', () => {

@@ -1,4 +1,4 @@
-import { SHADERS } from './sources';
+import { LAYERS_PER_DRAW, SHADERS } from './sources';
 
 type GL = WebGL2RenderingContext;
 
@@ -38,12 +38,15 @@ export function rendererOf(gl: GL): string {
 export class Device {
   /** Draws so far, for the benchmark. */
   passes = 0;
+  /** How many layers of floats one draw can write. */
+  readonly layersPerDraw: number;
   private readonly shared = new Map<string, Shader>();
   private readonly vertexArray: WebGLVertexArrayObject;
 
   constructor(readonly gl: GL) {
     if (!gl.getExtension('EXT_color_buffer_float')) throw new GpuError('this GPU cannot render to float textures');
     this.vertexArray = gl.createVertexArray();
+    this.layersPerDraw = this.findLayersPerDraw();
   }
 
   dispose(): void {
@@ -130,7 +133,10 @@ export class Device {
     gl.drawBuffers(points);
     const isComplete = gl.checkFramebufferStatus(gl.FRAMEBUFFER) === gl.FRAMEBUFFER_COMPLETE;
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    if (!isComplete) throw new GpuError('this GPU has no room for the flock');
+    if (!isComplete) {
+      gl.deleteFramebuffer(framebuffer);
+      throw new GpuError('this GPU has no room for the flock');
+    }
     return { framebuffer, width: 1 << attachments[0]!.texture.shift, height: attachments[0]!.texture.height };
   }
 
@@ -172,5 +178,24 @@ export class Device {
     gl.bindFramebuffer(gl.FRAMEBUFFER, target.framebuffer);
     gl.viewport(0, 0, target.width, target.height);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+
+  /** Some GPUs have the draw buffers but not the bits a pixel to fill them all with floats, so it tries. */
+  private findLayersPerDraw(): number {
+    const { gl } = this;
+    const { promised, usual } = LAYERS_PER_DRAW;
+    const most = Math.min(gl.getParameter(gl.MAX_DRAW_BUFFERS) as number, usual);
+    if (most <= promised) return promised;
+    const texture = this.texture(gl.RGBA32F, 1, most);
+    try {
+      const { framebuffer } = this.target(Array.from({ length: most }, (_, layer) => ({ texture, layer })));
+      gl.deleteFramebuffer(framebuffer);
+      return most;
+    } catch (error) {
+      if (!(error instanceof GpuError)) throw error;
+      return promised;
+    } finally {
+      gl.deleteTexture(texture.handle);
+    }
   }
 }

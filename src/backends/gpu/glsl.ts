@@ -1,10 +1,8 @@
 import { pruneKernel, type Kernel, type Register, type Statement, type StatementOf } from '../../ir/kernel';
 import type { Origin, Pass, Program, Uniform } from '../../ir/plan';
 import { asOperand, Expressions, glslLiteral, inlinableIn, LONGEST_INLINED } from './expressions';
-import { HEADER, SEARCH, SLOTS } from './sources';
+import { HEADER, LAYERS_PER_DRAW, SEARCH, SLOTS } from './sources';
 
-/** WebGL2 promises no more, so a wider buffer is written by several draws. */
-export const LAYERS_PER_DRAW = 4;
 export const TABLE_SHIFT = 11;
 
 export interface PassShader {
@@ -16,11 +14,16 @@ export interface PassShader {
 }
 
 /** The fragment shaders of a pass. With `origins`, values are named after the types of their nodes. */
-export function passShaders(program: Program, pass: Pass, origins: readonly Origin[] = []): PassShader[] {
+export function passShaders(
+  program: Program,
+  pass: Pass,
+  origins: readonly Origin[] = [],
+  layersPerDraw = LAYERS_PER_DRAW.usual,
+): PassShader[] {
   const layers = program.populations[pass.population]!.widths[pass.buffer]! / 4;
-  return Array.from({ length: Math.ceil(layers / LAYERS_PER_DRAW) }, (_, draw) => {
-    const firstLayer = draw * LAYERS_PER_DRAW;
-    const layerCount = Math.min(LAYERS_PER_DRAW, layers - firstLayer);
+  return Array.from({ length: Math.ceil(layers / layersPerDraw) }, (_, draw) => {
+    const firstLayer = draw * layersPerDraw;
+    const layerCount = Math.min(layersPerDraw, layers - firstLayer);
     const isWritten = (column: number): boolean => column >> 2 >= firstLayer && column >> 2 < firstLayer + layerCount;
     const kernel = layerCount === layers ? pass.kernel : pruneKernel(pass.kernel, isWritten);
     return {

@@ -37,7 +37,10 @@ export class GpuExecutor implements Executor {
     this.feedback = gl.createTransformFeedback();
     try {
       for (const pass of program.passes)
-        this.draws.push({ pass, shaders: passShaders(program, pass).map(({ source }) => device.link(source)) });
+        this.draws.push({
+          pass,
+          shaders: passShaders(program, pass, [], device.layersPerDraw).map(({ source }) => device.link(source)),
+        });
     } catch (error) {
       this.dispose();
       throw error;

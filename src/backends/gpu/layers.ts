@@ -1,5 +1,4 @@
 import { GpuError, type Device, type Target, type Texture } from './device';
-import { LAYERS_PER_DRAW } from './glsl';
 
 const FENCE_MILLISECONDS = 2;
 /** Larger layers are fetched one at a time, with frames between them. */
@@ -18,10 +17,11 @@ export class Layers {
     private readonly count: number,
     readonly layerCount: number,
   ) {
+    const { layersPerDraw } = device;
     const texture = (this.texture = device.texture(device.gl.RGBA32F, count, layerCount));
     const attachments = Array.from({ length: layerCount }, (_, layer) => ({ texture, layer }));
-    this.targets = Array.from({ length: Math.ceil(layerCount / LAYERS_PER_DRAW) }, (_, draw) =>
-      device.target(attachments.slice(draw * LAYERS_PER_DRAW, (draw + 1) * LAYERS_PER_DRAW)),
+    this.targets = Array.from({ length: Math.ceil(layerCount / layersPerDraw) }, (_, draw) =>
+      device.target(attachments.slice(draw * layersPerDraw, (draw + 1) * layersPerDraw)),
     );
   }
 
@@ -92,10 +92,10 @@ export class Layers {
 
   /** Makes each layer in turn the one that `readPixels` reads. */
   private readEach(read: (layer: number) => void): void {
-    const { gl } = this.device;
+    const { gl, layersPerDraw } = this.device;
     for (let layer = 0; layer < this.layerCount; layer++) {
-      gl.bindFramebuffer(gl.FRAMEBUFFER, this.targets[Math.floor(layer / LAYERS_PER_DRAW)]!.framebuffer);
-      gl.readBuffer(gl.COLOR_ATTACHMENT0 + (layer % LAYERS_PER_DRAW));
+      gl.bindFramebuffer(gl.FRAMEBUFFER, this.targets[Math.floor(layer / layersPerDraw)]!.framebuffer);
+      gl.readBuffer(gl.COLOR_ATTACHMENT0 + (layer % layersPerDraw));
       read(layer);
     }
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);

@@ -1,6 +1,5 @@
 import { cellCount, type GridShape } from '../../ir/grid';
 import type { Device, Target, Texture, UniformValues } from './device';
-import { LAYERS_PER_DRAW } from './glsl';
 import { release, type Layers } from './layers';
 import { SHADERS } from './sources';
 
@@ -47,8 +46,8 @@ export class Sorter {
     }
     device.draw(device.fixed(SHADERS.starts), { ...common, keys: order.keys, cellShift: starts.shift }, target);
     sorted.targets.forEach((layers, draw) => {
-      const firstLayer = draw * LAYERS_PER_DRAW;
-      const shader = SHADERS.reorder[Math.min(LAYERS_PER_DRAW, sorted.layerCount - firstLayer) - 1]!;
+      const firstLayer = draw * device.layersPerDraw;
+      const shader = SHADERS.reorder[Math.min(device.layersPerDraw, sorted.layerCount - firstLayer) - 1]!;
       if (count > 0) device.draw(device.fixed(shader), { ...common, slots: order.slots, firstLayer }, layers);
     });
     return { [`starts${index}`]: starts, ...gridUniforms(`grid${index}`, shape, starts) };

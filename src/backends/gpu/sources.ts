@@ -22,6 +22,9 @@ precision highp sampler2DArray;
 const GRID = `const float CELL_LIMIT = ${CELL_LIMIT}.0;\n${grid}`;
 const PAST_THE_END = 'const int PAST_THE_END = 0x7ffffffe;\n';
 
+/** A wider buffer takes several draws, each of which repeats nearly all of the kernel. */
+export const LAYERS_PER_DRAW = { promised: 4, usual: 8 };
+
 export const SLOTS = slots;
 export const SEARCH = `${GRID}\nconst float REACH_MARGIN = ${REACH_MARGIN.toExponential()};\n\n${search}`;
 
@@ -31,7 +34,10 @@ export const SHADERS = {
   keys: HEADER + PAST_THE_END + slots + GRID + keys,
   merge: HEADER + PAST_THE_END + slots + packed + merge,
   starts: HEADER + slots + packed + starts,
-  reorder: [1, 2, 3, 4].map((layers) => `${HEADER}#define LAYERS ${layers}\n${slots}${packed}${reorder}`),
+  reorder: Array.from({ length: LAYERS_PER_DRAW.usual }, (_, last) => {
+    const copies = Array.from({ length: last + 1 }, (__, layer) => `COPY(${layer})`).join(' ');
+    return `${HEADER}#define LAYERS ${last + 1}\n#define COPY_LAYERS ${copies}\n${slots}${packed}${reorder}`;
+  }),
   instances: HEADER + slots + instances,
   faults: HEADER + slots + faults,
   nothing: `${HEADER}void main() {}`,
