@@ -1,3 +1,4 @@
+import { formatCount } from '../document/limits';
 import { fail, GraphError, quote, type Problem } from '../document/problems';
 import { RateError, Value, type Rate } from '../ir/value';
 import { postOrder } from '../ir/walk';
@@ -25,6 +26,8 @@ export class GraphBuild {
   private readonly failed = new Set<FlatNode>();
   private readonly finishers: { node: FlatNode; finish: () => void }[] = [];
   private readonly terrain: FlatNode | undefined;
+  /** Without delayed wires, and with them. */
+  private readonly sources = [new Map<FlatNode, FlatNode[]>(), new Map<FlatNode, FlatNode[]>()];
   private fed: Map<FlatNode, BuiltSpecies[]> | undefined;
 
   constructor(private readonly graph: FlatGraph) {
@@ -98,6 +101,12 @@ export class GraphBuild {
   }
 
   private sourcesOf(node: FlatNode, withDelayed: boolean): FlatNode[] {
+    const known = this.sources[+withDelayed]!;
+    if (!known.has(node)) known.set(node, this.findSources(node, withDelayed));
+    return known.get(node)!;
+  }
+
+  private findSources(node: FlatNode, withDelayed: boolean): FlatNode[] {
     const sources = [...node.wires]
       .filter(([name]) => withDelayed || !node.inputs[name]!.delayed)
       .flatMap(([, wires]) => wires.flatMap((wire) => this.graph.nodes.get(wire.node) ?? []))
@@ -175,7 +184,7 @@ export class GraphBuild {
     if (arriving.length > 1 && !spec.many)
       fail('bad-wire', `This input takes one wire, not ${arriving.length}.`, place);
     if (arriving.length > MAX_SIGNALS)
-      fail('limit', `This input has more than the limit of ${MAX_SIGNALS} wires.`, place);
+      fail('limit', `This input has more than the limit of ${formatCount(MAX_SIGNALS)} wires.`, place);
     if (arriving.length === 0) return constantSignals(spec.default);
     return arriving.flatMap((signal) => receive(signal, spec, node.primitive?.title ?? 'the group', place));
   }
@@ -188,7 +197,7 @@ export class GraphBuild {
 
   private noteMaker(node: FlatNode, made: unknown): void {
     const { makers } = this.parts;
-    const pending = valuesIn(made);
+    const pending = valuesIn(made, []);
     for (let value = pending.pop(); value; value = pending.pop()) {
       if (makers.has(value)) continue;
       makers.set(value, node);
@@ -218,7 +227,8 @@ function gives(node: FlatNode, type: WireType): boolean {
   return node.primitive !== undefined && Object.values(node.primitive.outputs)[0] === type;
 }
 
-function valuesIn(item: unknown): Value[] {
-  if (item instanceof Value) return [item];
-  return typeof item === 'object' && item !== null ? Object.values(item).flatMap(valuesIn) : [];
+function valuesIn(item: unknown, found: Value[]): Value[] {
+  if (item instanceof Value) found.push(item as Value);
+  else if (typeof item === 'object' && item !== null) for (const part of Object.values(item)) valuesIn(part, found);
+  return found;
 }

@@ -63,7 +63,7 @@ export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json
   }
 }
 
-export function checkRange({ min, max, integer }: InputSpec, value: number, place: Place): number {
+function checkRange({ min, max, integer }: InputSpec, value: number, place: Place): number {
   if (max !== undefined && value > max)
     fail('limit', `${quote(value)} is over the limit of ${formatCount(max)}.`, place);
   if (min !== undefined && value < min)

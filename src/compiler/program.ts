@@ -57,7 +57,7 @@ export function widthOf(type: ValueType): number {
   return type === 'vec3' ? 3 : 1;
 }
 
-export function roundUpToFour(count: number): number {
+function roundUpToFour(count: number): number {
   return Math.ceil(count / 4) * 4;
 }
 

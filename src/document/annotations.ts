@@ -2,7 +2,7 @@ import { readNumbers } from './text';
 import { isRecord, type Graph, type Pair } from './types';
 
 /** The keys of a graph that list them. */
-export const ANNOTATION_KINDS = ['frames', 'notes'] as const;
+const ANNOTATION_KINDS = ['frames', 'notes'] as const;
 export type AnnotationKind = (typeof ANNOTATION_KINDS)[number];
 
 /** A frame or a sticky note. Neither has any effect on a run. */

@@ -50,16 +50,6 @@ function mapFiles(document: GraphDocument, change: (file: Embedded) => Embedded)
   return groups === document.groups ? top : { ...top, groups };
 }
 
-/** The bytes of all the files inside a document. */
-export function embeddedBytes(document: GraphDocument): number {
-  let total = 0;
-  mapFiles(document, (file) => {
-    total += sizeOf(file);
-    return file;
-  });
-  return total;
-}
-
 /** For each file of a document: its place among the files of the document before, or −1 where it is new. */
 export type KeptFiles = readonly number[];
 

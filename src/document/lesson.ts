@@ -5,7 +5,7 @@ import { didYouMean, fail, GraphError, quote } from './problems';
 import { cleanName } from './text';
 import { isRecord, settingsOf, type GraphDocument } from './types';
 
-export const TIMINGS = ['within', 'throughout', 'average', 'at'] as const;
+const TIMINGS = ['within', 'throughout', 'average', 'at'] as const;
 export const LESSON_LIMITS = { steps: 100, goalsInStep: 20, choices: 20, runSteps: 1_000_000, answer: 10_000 } as const;
 
 /** Bounds on a measure, a Plot node or the count of an event, over a run from the start. */

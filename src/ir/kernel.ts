@@ -119,13 +119,13 @@ export function pruneKernel(kernel: Kernel, keepsColumn: (column: number) => boo
         return live[statement.target] === 1;
     }
   };
-  let revived = 0;
+  /** The variables and arrays whose writes were dropped, since nothing after them read them. */
+  const passedOver: Register[] = [];
   const sweepLoop = (body: readonly Statement[]): Statement[] => {
-    // A loop can carry a value backwards, so sweep it until nothing more comes alive.
-    for (;;) {
-      const before = revived;
+    // A loop carries values backwards, so it is swept again if an earlier line turns out to read one of those.
+    for (const first = passedOver.length; ; passedOver.length = first) {
       const kept = sweep(body);
-      if (revived === before) return kept;
+      if (!passedOver.slice(first).some((register) => live[register])) return kept;
     }
   };
   const sweep = (statements: readonly Statement[]): Statement[] => {
@@ -135,12 +135,11 @@ export function pruneKernel(kernel: Kernel, keepsColumn: (column: number) => boo
       if (statement.kind === 'if') statement = { ...statement, body: sweep(statement.body) };
       if (statement.kind === 'loop' || statement.kind === 'neighbours')
         statement = { ...statement, body: sweepLoop(statement.body) };
-      if (!isNeeded(statement)) continue;
-      for (const operand of operandsOf(statement)) {
-        revived += 1 - live[operand]!;
-        live[operand] = 1;
-      }
-      kept.push(statement);
+      if (isNeeded(statement)) {
+        for (const operand of operandsOf(statement)) live[operand] = 1;
+        kept.push(statement);
+      } else if (statement.kind === 'set' || statement.kind === 'accumulate') passedOver.push(statement.variable);
+      else if (statement.kind === 'arraySet') passedOver.push(statement.array);
     }
     return kept.reverse();
   };

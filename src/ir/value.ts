@@ -279,7 +279,7 @@ export function vec3(x: Float | number, y: Float | number = x, z: Float | number
   return operate('vec3', 'vec3', ...[x, y, z].map((part) => (typeof part === 'number' ? float(part) : part)));
 }
 
-export function constantOf(value: Value | undefined): number | undefined {
+function constantOf(value: Value | undefined): number | undefined {
   return value?.source.kind === 'constant' ? value.source.value : undefined;
 }
 

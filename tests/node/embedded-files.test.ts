@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readLiteral } from '../../src/compiler/literals';
 import { setInput } from '../../src/document/edits';
-import { embeddedBytes, FileShelf, fromBase64, sizeOf, toBase64 } from '../../src/document/embedded';
+import { FileShelf, fromBase64, sizeOf, toBase64 } from '../../src/document/embedded';
 import { packHeights, TOP_LEVEL, unpackHeights } from '../../src/document/packed-heights';
 import { input } from '../../src/sdk';
 
@@ -52,7 +52,8 @@ test('a file crosses to the worker once, and stays one object there', () => {
     const parcel = structuredClone(page.pack(document));
     const arrived = worker.unpack(parcel.document, parcel.kept);
     expect(arrived).toEqual(document);
-    return { arrived, bytes: embeddedBytes(parcel.document) };
+    const files = [parcel.document, parcel.document.groups.inner].flatMap(({ nodes }) => nodes.map.inputs?.file ?? []);
+    return { arrived, bytes: files.reduce((sum, file) => sum + sizeOf(file), 0) };
   };
   const holding = (name, data) => ({ nodes: { map: { type: 'heightmap', inputs: { file: { name, data } } } } });
   const document = { flockwright: 1, ...holding('a', 'QUJD'), groups: { inner: holding('b', 'QUJDREVG') } };
