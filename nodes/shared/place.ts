@@ -1,4 +1,5 @@
 import { Random, sampleGround, self, vec3, world, type BuildContext, type Spawn, type Vec3 } from '../../src/sdk';
+import { remainder } from './whole-numbers';
 
 export function anywhereIn(random: Random): Vec3 {
   return random
@@ -15,7 +16,7 @@ export function placeAgents(regions: readonly Spawn[], context: BuildContext): S
     position: anywhereIn(random),
     velocity: random.fork(0).direction().mul(self.minSpeed.add(self.maxSpeed).mul(0.5)),
   };
-  const turn = self.id.sub(self.id.add(0.5).div(regions.length).floor().mul(regions.length));
+  const turn = remainder(self.id, regions.length);
   const { position, velocity } = regions.slice(1).reduce((chosen, region, index) => {
     const isHere = turn.eq(index + 1);
     return {
