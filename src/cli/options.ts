@@ -1,4 +1,4 @@
-import { extname } from 'node:path';
+import { basename, extname } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { formatCount } from '../document/limits';
 import { readNumber } from '../document/text';
@@ -21,12 +21,13 @@ export function wholeNumber(least: number, limit = Number.MAX_SAFE_INTEGER): (te
 
 /** A name with no extension, such as a pipe's, gets the first format. */
 export function fileEndingIn(...extensions: string[]): (file: string) => string {
-  return (file) =>
-    ['', ...extensions].includes(extname(file).toLowerCase())
-      ? file
-      : refuse(
-          `${extensions.length > 1 ? 'The formats that this writes are' : 'The format that this writes is'} ${extensions.join(', ')}.`,
-        );
+  const formats = `${extensions.length > 1 ? 'The formats that this writes are' : 'The format that this writes is'} ${extensions.join(', ')}.`;
+  return (file) => {
+    // An unset variable in a script leaves these, and ".glb" would get another format.
+    const name = basename(file).toLowerCase();
+    if (name === '' || (extensions.length > 1 && extensions.includes(name))) refuse('The file needs a name.');
+    return ['', ...extensions].includes(extname(name)) ? file : refuse(formats);
+  };
 }
 
 export function withOverrides(command: Command): Command {

@@ -28,6 +28,7 @@ test('a frame on a step has the numbers that `run` gives', () => {
 
 test.each([
   ['--out a.glb', 2, 'give its length with --seconds'],
+  ['--seconds 1 --out .glb', 2, 'needs a name'],
   ['--seconds 1 --out a.fbx', 2, '.glb, .usda, .mdd, .csv, .py'],
   ['--seconds 1 --set birds.count=4000000 --out a.glb', 1, 'Bake USD (.usda) instead'],
 ])('bake %s exits %i', (flags, status, message) => {

@@ -107,6 +107,8 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
   await writeOutput(options.out, (write) => write(text));
 
   const assumed = Object.entries(survey.raster.assumed).map(([key, said]) => `${said} Override with ${FLAGS[key]}.`);
+  const isIgnored = !survey.raster.reading.sample && (options.columns ?? options.byteOrder) !== undefined;
+  if (isIgnored) tell(`${file}: warning: It is not a RAW file, so --columns and --byte-order do nothing.`);
   const kept = map.remarks.map((remark) => `${remark} Override with --size N.`);
   const placed = `${account} Override with --extent METRES and --range LOW,HIGH.`;
   for (const line of [...describeSurvey(survey), ...assumed, ...kept, placed]) tell(`${file}: ${line}`);
