@@ -26,11 +26,6 @@ async function photograph(page, name) {
   const hasRun = (seconds) => window.flockwright?.engine.status.value?.time >= seconds;
   await page.waitForFunction(hasRun, SIMULATED_SECONDS, { timeout: 300_000 });
   await page.evaluate(() => window.flockwright.engine.pause());
-  await page.setViewportSize({ width: PICTURE.width * 2, height: PICTURE.height * 2 });
-  await page.waitForFunction(
-    (width) => window.flockwright.engine.viewpoint.view.value.width === width,
-    PICTURE.width * 2,
-  );
   return Buffer.from(await page.evaluate(takePicture, PICTURE));
 }
 
@@ -38,7 +33,8 @@ async function photograph(page, name) {
 async function takePicture({ width, height }) {
   const { engine, store } = window.flockwright;
   const view = engine.viewpoint.view.value;
-  const whole = await createImageBitmap(await engine.service('timeline').picture({ ...view, isFinal: true }, view));
+  const wanted = { ...view, width: width * 2, height: height * 2, isFinal: true };
+  const whole = await createImageBitmap(await engine.service('timeline').picture(wanted, view));
   const has = (...types) => Object.values(store.document.value.nodes).some(({ type }) => types.includes(type));
   // With no land around it, a flock is better seen from closer.
   const share = has('terrain') ? 1 : 2 / 3;
