@@ -4,7 +4,7 @@ import { greyPng, writeHeightmap, type Pieces, type Writing } from '../formats/h
 import { FIELD_LANE } from '../ir/scene';
 import type { Binding } from '../simulation/binding';
 import type { TerrainExtension } from './formats';
-import { sceneryOf } from './scenery';
+import { sceneryOf } from '../simulation/scene';
 
 export interface TerrainExport extends Writing {
   /** The file's name without its extension. */

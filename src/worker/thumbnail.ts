@@ -1,7 +1,7 @@
 import type { GraphDocument, Pair } from '../document/types';
 import { clamp } from '../geometry/clamp';
 import { FIELD_LANE, sampleField, type Field } from '../ir/scene';
-import { sceneryOf } from '../maps/scenery';
+import { sceneryOf } from '../simulation/scene';
 import { bindDocument, type Binding } from '../simulation/binding';
 import { cpuBackend } from '../simulation/cpu';
 import { ResourceCache } from '../simulation/resources';
