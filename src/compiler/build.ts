@@ -159,6 +159,8 @@ export class GraphBuild {
       const built: Record<string, unknown> = node.primitive.build(inputs, context);
       this.noteMaker(node, built);
       const outputs = Object.entries(node.primitive.outputs);
+      const odd = outputs.find(([name, type]) => DATA_TYPES.includes(type) && !(built?.[name] instanceof Value));
+      if (odd) context.fail(`Its build should return ${quote(odd[0])}, made with the kit's float, vec3 or bool.`);
       this.outputs.set(node.key, new Map(outputs.map(([name, type]) => [name, [signalOf(type, built[name])]])));
       if (node === this.terrain) this.ground = Object.values(built)[0] as Ground;
     });

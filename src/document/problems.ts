@@ -60,7 +60,13 @@ export function messageOf(error: unknown): string {
 
 /** Shows a value from a file in a message: escaped, and short. */
 export function quote(value: unknown): string {
-  const text = typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? 'nothing');
+  let text: string;
+  try {
+    text = typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? 'nothing');
+  } catch {
+    // A program can hand over what JSON cannot write, such as a scene's object with its parent.
+    text = `this ${typeof value}`;
+  }
   return text.length > 60 ? `${text.slice(0, 57)}…` : text;
 }
 

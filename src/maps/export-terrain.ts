@@ -3,8 +3,8 @@ import { scaleFileName, writeScale } from '../formats/heightmaps/scale-file';
 import { greyPng, writeHeightmap, type Pieces, type Writing } from '../formats/heightmaps/write';
 import { FIELD_LANE } from '../ir/scene';
 import type { Binding } from '../simulation/binding';
-import type { TerrainExtension } from './formats';
 import { sceneryOf } from '../simulation/scene';
+import type { TerrainExtension } from './formats';
 
 export interface TerrainExport extends Writing {
   /** The file's name without its extension. */

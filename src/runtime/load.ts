@@ -24,8 +24,9 @@ export async function loadFlock(
   graph: string | Uint8Array | ArrayBuffer | object,
   options: FlockOptions = {},
 ): Promise<Flock> {
-  if (graph instanceof URL || (typeof graph === 'string' && /^[^{]+\.json$/i.test(graph.slice(0, 2000))))
-    fail('format', 'This is the name of a file. Read or fetch it, and pass what it holds.');
+  const isName = typeof graph === 'string' && /^[^{]+\.json$/i.test(graph.slice(0, 2000));
+  if (isName || [URL, Response, Promise].some((kind) => graph instanceof kind))
+    fail('format', 'This only stands for a file. Read or fetch it, and pass the text or the bytes that it holds.');
   const parsed = parseDocument(
     typeof graph === 'string' || graph instanceof Uint8Array
       ? graph

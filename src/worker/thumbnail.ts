@@ -1,10 +1,10 @@
 import type { GraphDocument, Pair } from '../document/types';
 import { clamp } from '../geometry/clamp';
 import { FIELD_LANE, sampleField, type Field } from '../ir/scene';
-import { sceneryOf } from '../simulation/scene';
 import { bindDocument, type Binding } from '../simulation/binding';
 import { cpuBackend } from '../simulation/cpu';
 import { ResourceCache } from '../simulation/resources';
+import { sceneryOf } from '../simulation/scene';
 import { paintMap } from '../viewport/flat/map';
 import { drawScenery } from '../viewport/flat/scenery';
 import { paletteFor } from '../viewport/palette';

@@ -239,7 +239,18 @@ test('a wrong call names its cause, and changes nothing', async () => {
   expect(() => flock.setKey({ code: 'KeyW' }, true)).toThrow('named by text');
   expect(() => flock.groundHeight(NaN, 0)).toThrow('two finite numbers');
   expect(flock.agents()).toMatchObject(simulate(document).agents());
-  await expect(loadFlock('graphs/herd.json')).rejects.toThrow('the name of a file');
+  for (const file of ['graphs/herd.json', new Response('{}'), Promise.resolve('{}')])
+    await expect(loadFlock(file)).rejects.toThrow('only stands for a file');
+  const plain = defineNode({
+    type: 'wander',
+    inputs: {},
+    outputs: { force: 'vec3' },
+    build: () => ({ force: [0, 1, 0] }),
+  });
+  await expect(loadFlock(graph({ up: node('wander') }), { nodes: [plain] })).rejects.toThrow(/"up".*return "force"/);
+  const circular = {};
+  circular.parent = circular;
+  expect(() => flock.spawn(circular)).toThrow('should be a list [ … ], not this object');
   await expect(loadFlock(document, { gl: null })).rejects.toThrow('should be a WebGL2 context');
   await expect(loadFlock(changed(document, { near: { radius: -1 } }))).rejects.toThrow('node "near", input "radius"');
 });
