@@ -1,6 +1,7 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { formatCount } from '../document/limits';
 import { errorsIn, type Problem } from '../document/problems';
 import { countOf } from '../editor/panels/names';
 import type { BackendChoice, EngineStatus } from '../simulation/status';
@@ -83,7 +84,7 @@ export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Ele
             ))}
           </select>
           <span class="figure">{countOf(status.agents, 'agent')}</span>
-          <span class="figure step">step {status.steps.toLocaleString('en-US')}</span>
+          <span class="figure step">step {formatCount(status.steps)}</span>
           <span class="figure rate">{status.playing ? `${Math.round(status.framesPerSecond)} fps` : 'paused'}</span>
         </>
       ) : (

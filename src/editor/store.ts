@@ -7,6 +7,7 @@ import { sameMeaning } from '../document/meaning';
 import { GraphError, type Problem } from '../document/problems';
 import { GROUP_PREFIX, own, type Graph, type GraphDocument, type GraphNode } from '../document/types';
 import { isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
+import { idleFeatures } from './idle-features';
 
 /** The graph that the canvas shows: the document's own, or a group that was entered. */
 export interface OpenGraph {
@@ -168,7 +169,8 @@ export class EditorStore {
   private analyse(flat: FlatGraph): Analysis {
     if (this.built?.structure !== flat.structure) {
       const build = new GraphBuild(flat);
-      this.built = { structure: flat.structure, problems: build.problems, facts: build.facts() };
+      const problems = [...build.problems, ...idleFeatures(flat, build)];
+      this.built = { structure: flat.structure, problems, facts: build.facts() };
     }
     return { problems: [...flat.problems, ...this.built.problems], facts: this.built.facts };
   }

@@ -28,7 +28,7 @@ export interface View {
   readonly pointer: Pair | undefined;
   readonly theme: Theme;
   readonly trails: boolean;
-  /** A picture to keep, which is drawn in full however long that takes. */
+  /** A picture to keep, which is drawn in full however long that takes, and without the markers of targets. */
   readonly isFinal?: boolean;
   /** The paths of the selected nodes. */
   readonly selection: readonly (readonly string[])[];
@@ -84,4 +84,8 @@ export interface Renderer {
 
 export function isSelected({ path }: PlacedScenery, selection: View['selection']): boolean {
   return selection.some((selected) => selected.every((id, depth) => path[depth] === id));
+}
+
+export function shownIn({ isFinal }: View, scenery: StillScene['scenery']): StillScene['scenery'] {
+  return isFinal ? scenery.filter(({ kind }) => kind !== 'target') : scenery;
 }

@@ -1,4 +1,7 @@
 import { rendererOf } from '../backends/gpu/device';
+import { FlatRenderer } from '../viewport/flat/renderer';
+import { GlRenderer } from '../viewport/gl/renderer';
+import type { Renderer } from '../viewport/types';
 
 export interface Graphics {
   readonly gl: WebGL2RenderingContext;
@@ -24,4 +27,8 @@ export function openGraphicsToDraw(canvas: OffscreenCanvas): Graphics | undefine
   const trial = openGraphics(new OffscreenCanvas(1, 1));
   trial?.gl.getExtension('WEBGL_lose_context')?.loseContext();
   return trial && openGraphics(canvas, { alpha: false, antialias: !trial.isSoftware });
+}
+
+export function rendererFor(canvas: OffscreenCanvas, graphics: Graphics | undefined): Renderer {
+  return graphics ? new GlRenderer(graphics.gl, graphics.renderer, graphics.isSoftware) : new FlatRenderer(canvas);
 }

@@ -34,9 +34,9 @@ export interface Service {
   standIns?(): readonly Flock[] | undefined;
   beforeStep?(): void;
   stepped?(): void;
-  beforeDraw?(): void;
-  /** After each frame. `haveAgentsMoved` is false where only the camera has. */
-  drawn?(haveAgentsMoved: boolean): void;
+  /** `haveAgentsMoved` is false where only the camera has. A rewind moves them with no step. */
+  beforeDraw?(haveAgentsMoved: boolean): void;
+  drawn?(): void;
 }
 
 export type ServiceClass = new (host: ServiceHost) => Service;

@@ -5,11 +5,9 @@ import type { Work } from '../sdk/resources';
 import type { Agents } from '../simulation/agents';
 import { CrushGuard } from '../simulation/crush';
 import type { Simulation } from '../simulation/simulation';
-import { FlatRenderer } from '../viewport/flat/renderer';
-import { GlRenderer } from '../viewport/gl/renderer';
 import type { Flock, Renderer, View } from '../viewport/types';
 import { Director } from './director';
-import { openGraphicsToDraw, type Graphics } from './graphics';
+import { openGraphicsToDraw, rendererFor, type Graphics } from './graphics';
 import { Pacer } from './pacer';
 import type { Command, Report, SessionOptions, Verdict } from './protocol';
 import { problemOf, Runner } from './runner';
@@ -59,9 +57,7 @@ export class Session {
   ) {
     const graphics = (this.graphics = openGraphicsToDraw(canvas));
     canvas.addEventListener('webglcontextlost', () => report({ kind: 'context-lost' }));
-    this.renderer = graphics
-      ? new GlRenderer(graphics.gl, graphics.renderer, graphics.isSoftware)
-      : new FlatRenderer(canvas);
+    this.renderer = rendererFor(canvas, graphics);
     this.runner = new Runner(graphics, choice, contextsLost);
     this.director = new Director(this.renderer, !graphics, report);
     this.pacer = new Pacer(graphics?.isSoftware ? 0.2 : 0.045);
@@ -247,16 +243,16 @@ export class Session {
     } else pacer.rest();
 
     const isVisible = view !== undefined && view.width > 0 && view.height > 0;
-    const { haveAgentsMoved } = this;
     if (isVisible) {
-      if (this.haveAgentsMoved) runner.guarded(() => renderer.setFlocks(this.flocks(), simulation?.time ?? 0));
+      const { haveAgentsMoved } = this;
+      if (haveAgentsMoved) runner.guarded(() => renderer.setFlocks(this.flocks(), simulation?.time ?? 0));
       this.haveAgentsMoved = false;
-      this.tellServices((service) => service.beforeDraw?.());
+      this.tellServices((service) => service.beforeDraw?.(haveAgentsMoved));
       const isSearching = !isRunning && this.director.isSearching(view);
       this.director.draw(view, simulation, simulation?.steps ? pacer.remaining * timeStep : 0, isRunning);
       if (isSearching || renderer.isDraft) this.wake();
     } else renderer.skip();
-    this.tellServices((service) => service.drawn?.(haveAgentsMoved));
+    this.tellServices((service) => service.drawn?.());
 
     if (!isRunning) return;
     if (performance.now() - this.statusAt > STATUS_MILLISECONDS) this.sendStatus();

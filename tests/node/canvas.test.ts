@@ -7,6 +7,7 @@ import { shapeOf } from '../../src/editor/canvas/shape';
 import { formatValue, slide } from '../../src/editor/canvas/values';
 import { readTyped } from '../../src/editor/panels/fields/typed-number';
 import { searchNodes } from '../../src/editor/search';
+import { EditorStore } from '../../src/editor/store';
 import { graph, node, wire } from '../support/graphs';
 
 test.each([
@@ -120,4 +121,14 @@ test('a graph of long wires, which would take minutes to put in layers, is laid 
   );
   expect(overlapping(boxes)).toEqual([]);
   expect(new Set(boxes.map(({ x }) => x)).size).toBe(12);
+});
+
+test('a terrain feature that shows nothing says why', () => {
+  const messages = (nodes) =>
+    new EditorStore(library, graph({ peak: node('mountain'), ...nodes })).analysis.value.problems.map(
+      ({ severity, path, message }) => `${severity} ${path}: ${message}`,
+    );
+  expect(messages({})).toEqual([expect.stringMatching(/^warning peak: Add a Terrain/)]);
+  expect(messages({ land: node('terrain') })).toEqual([expect.stringMatching(/^warning peak: Wire it/)]);
+  expect(messages({ land: node('terrain', { features: wire('peak') }) })).toEqual([]);
 });

@@ -150,3 +150,25 @@ test('a rewind gives back each step exactly, across an edit and a moving player,
   simulation.step();
   expect(history.spanOf(simulation)).toEqual({ first: 100, last: 101 });
 });
+
+test('a rewind across a drag replays it on the coarse ground that it had', () => {
+  const version = (height) =>
+    graph({
+      peak: node('mountain', { height }),
+      land: node('terrain', { features: wire('peak'), resolution: 131 }),
+      sheep: node('species', { count: 20 }),
+    });
+  const simulation = simulate(version(10));
+  const history = new History(20_000);
+  for (let step = 0; step < 4; step++) {
+    simulation.update(version(11 + step), { draft: true });
+    history.record(simulation);
+    simulation.step();
+  }
+  simulation.update(simulation.document);
+  const grounds = [];
+  const step = simulation.step.bind(simulation);
+  simulation.step = () => (grounds.push(simulation.ground.resolution), step());
+  history.seek(simulation, 3);
+  expect([...grounds, simulation.ground.resolution]).toEqual([129, 129, 129, 131]);
+});

@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest';
 import { Latest } from '../../src/app/stage/latest';
-import { BODIES } from '../../src/ir/scene';
+import { BODIES, FIELD_LANE } from '../../src/ir/scene';
 import { frameWorld, Lens } from '../../src/viewport/camera';
 import { Chase } from '../../src/viewport/chase';
 import { depthOfAgents } from '../../src/viewport/player';
 import { distanceToGround, distanceToSolid } from '../../src/viewport/rays';
 import { BODY_SHAPES } from '../../src/viewport/shapes/bodies';
+import { Landscape } from '../../src/viewport/shapes/landscape';
 import { Pacer } from '../../src/worker/pacer';
 
 const ALONG_X = { origin: [0, 0, 0], direction: [1, 0, 0] };
@@ -113,4 +114,19 @@ test.each(BODIES)('the sprite of a %s has room for its strokes at both ends of a
       expect(distance + end[3]).toBeLessThanOrEqual(reach * 1.15);
     }
   }
+});
+
+test('a river goes on past the edge of the world, and a lake beside that edge is not seen twice', () => {
+  const size = [64, 20, 64];
+  const table = new Float32Array(65 * 65 * 4);
+  for (let sample = 0; sample < 65 * 65; sample++) {
+    const [x, z] = [(sample % 65) - 32, Math.floor(sample / 65) - 32];
+    if (Math.abs(z + 20) > 2 && Math.hypot(x - 25, z - 10) > 5) continue;
+    [table[sample * 4], table[sample * 4 + FIELD_LANE.water]] = [-2, 1.5];
+  }
+  const { vertices } = new Landscape({ resolution: 65, size, table }, { dimensions: 2, size, edges: 'bounce' });
+  const wetOutside = [];
+  for (let at = 0; at < vertices.length; at += 13)
+    if (vertices[at] > 32.5 && vertices[at + 7] > 0) wetOutside.push(vertices[at + 2]);
+  expect(new Set(wetOutside)).toEqual(new Set([-22, -21, -20, -19, -18]));
 });

@@ -1,6 +1,7 @@
 import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
+import { formatCount } from '../../document/limits';
 import { countOf } from '../../editor/panels/names';
 import { download } from '../sharing/files';
 import { encodeFragment, LONGEST_LINK } from '../sharing/link';
@@ -26,7 +27,7 @@ export default function Share({ workspace }: { workspace: Workspace }): JSX.Elem
       {fragment && player.length > LONGEST_LINK && (
         <p role="alert">
           This graph is too large for a link: it needs {countOf(player.length, 'character')}, and the limit is{' '}
-          {LONGEST_LINK.toLocaleString('en-US')}. Send the file instead.
+          {formatCount(LONGEST_LINK)}. Send the file instead.
         </p>
       )}
       {fragment && player.length <= LONGEST_LINK && (

@@ -46,7 +46,11 @@ export function Stage({ engine, store, theme, editable }: StageProps): JSX.Eleme
   const picture = useRef<HTMLDivElement>(null);
   const { viewpoint } = engine;
   const [canvas, outage] = [engine.canvas.value, engine.outage.value];
-  const editing = useMemo(() => (editable ? new Editing(store, viewpoint) : undefined), [editable, store, viewpoint]);
+  // A drawing that was begun in one document must not be finished in the next.
+  const editing = useMemo(
+    () => (editable ? new Editing(store, viewpoint) : undefined),
+    [editable, store, viewpoint, store.loads.value],
+  );
   useLayoutEffect(() => {
     viewpoint.theme.value = theme;
   }, [viewpoint, theme]);

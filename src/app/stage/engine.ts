@@ -11,8 +11,8 @@ import type { Command, Report } from '../../worker/protocol';
 import type { RemoteService } from '../../worker/service';
 import type { Session } from '../../worker/session';
 import { Latest } from './latest';
+import { SimulationLink } from './simulation-link';
 import { Viewpoint } from './viewpoint';
-import { WorkerLink } from './worker-link';
 
 /** A worker that is silent for this long is taken for dead. Each replacement gets longer, in case it was only busy. */
 const PATIENCE_SECONDS = 20;
@@ -27,7 +27,7 @@ interface Opened {
 }
 
 interface Connection {
-  readonly link: WorkerLink;
+  readonly link: SimulationLink;
   /** Resolves once the worker has its canvas. Calls that wait on it keep their order. */
   readonly ready: Promise<{ session: Remote<Session> }>;
   readonly files: FileShelf;
@@ -153,14 +153,15 @@ export class Engine {
 
   private ask<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T> {
     if (!this.connection) return Promise.reject(new Error(this.outage.peek()));
-    return this.connection.link.settle(this.connection.ready.then(({ session }) => call(session)));
+    const { link, ready } = this.connection;
+    return link.call(() => ready.then(({ session }) => call(session)));
   }
 
   /** A call that fails ends the worker, and the next one is told everything again. */
   private tell<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T | undefined> {
     const link = this.connection?.link;
     return this.ask(call).catch((error: unknown) => {
-      link?.end(messageOf(error));
+      link?.end(new Error(messageOf(error)));
       return undefined;
     });
   }
@@ -169,7 +170,7 @@ export class Engine {
     try {
       const canvas = document.createElement('canvas');
       const surface = canvas.transferControlToOffscreen();
-      const link = new WorkerLink(({ message }) => this.reconnect(message));
+      const link = new SimulationLink(({ message }) => this.reconnect(message));
       const contextsLost = this.deaths.filter(({ reason }) => reason === CONTEXT_LOST).length;
       const listener = proxy((report: Report) => {
         link.heard();
@@ -207,7 +208,7 @@ export class Engine {
   }
 
   private receive(report: Report): void {
-    if (report.kind === 'context-lost') return this.connection?.link.end(CONTEXT_LOST);
+    if (report.kind === 'context-lost') return this.connection?.link.end(new Error(CONTEXT_LOST));
     if (report.kind === 'service') {
       for (const [listener, name] of this.listeners) if (name === report.name) listener(report.message as never);
       return;

@@ -3,7 +3,7 @@ import type { GraphDocument, Triple } from '../../document/types';
 import type { Agents, StartAgents } from '../../simulation/agents';
 import type { Poses } from '../../simulation/poses';
 import type { Simulation } from '../../simulation/simulation';
-import { WorkerLink } from './worker-link';
+import { SimulationLink } from './simulation-link';
 
 export interface Headless {
   readonly renderer: string;
@@ -16,7 +16,7 @@ export interface Headless {
   dispose(): Promise<void>;
 }
 
-let shared: WorkerLink | undefined;
+let shared: SimulationLink | undefined;
 
 /** Runs a document on the GPU in the editor's own worker, and draws nothing. It rejects rather than falls back. */
 export async function openHeadless(
@@ -24,16 +24,16 @@ export async function openHeadless(
   start: Map<string, StartAgents> | undefined,
   player: Triple | undefined,
 ): Promise<Headless> {
-  const link = shared?.isAlive ? shared : (shared = new WorkerLink());
-  const run = await link.settle(link.api.openHeadless(document, start, player));
+  const link = shared?.isAlive ? shared : (shared = new SimulationLink());
+  const run = await link.call((api) => api.openHeadless(document, start, player));
   return {
-    renderer: await link.settle(run.renderer),
-    step: (count) => link.settle(run.step(count)),
-    agents: (index) => link.settle(run.agents(index)),
-    poses: () => link.settle(run.poses()),
-    rows: () => link.settle(run.rows()),
-    events: () => link.settle(run.events()),
-    findNonFinite: () => link.settle(run.findNonFinite()),
-    dispose: () => link.settle(run.dispose()),
+    renderer: await link.call(() => run.renderer),
+    step: (count) => link.call(() => run.step(count)),
+    agents: (index) => link.call(() => run.agents(index)),
+    poses: () => link.call(() => run.poses()),
+    rows: () => link.call(() => run.rows()),
+    events: () => link.call(() => run.events()),
+    findNonFinite: () => link.call(() => run.findNonFinite()),
+    dispose: () => link.call(() => run.dispose()),
   };
 }

@@ -2,11 +2,11 @@ import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
 import type { Pair } from '../../document/types';
 import { categoryColour } from '../appearance';
-import { boundsOf, centreOf, grown, holdsBox, type Box } from './geometry';
-import { contextOf } from './surface';
+import { boundsOf, centreOf, type Box } from './geometry';
+import { contextOf, MINIMAP } from './surface';
 import type { GraphView } from './view';
 
-const [WIDTH, HEIGHT] = [132, 96];
+const { width: WIDTH, height: HEIGHT } = MINIMAP;
 
 function mappingOf(bounds: Box): { scale: number; origin: Pair } {
   const scale = Math.min((WIDTH - 20) / bounds.width, (HEIGHT - 20) / bounds.height);
@@ -17,7 +17,7 @@ function mappingOf(bounds: Box): { scale: number; origin: Pair } {
 function paintMap(canvas: HTMLCanvasElement, view: GraphView): void {
   const scene = view.scene.peek();
   const [bounds, { visible }, palette] = [boundsOf(scene.boxes), view.surface, view.palette.peek()];
-  canvas.hidden = !bounds || (holdsBox(grown(visible, 1), bounds) && !canvas.matches(':active'));
+  canvas.hidden = view.isAllInView && !canvas.matches(':active');
   if (!bounds || canvas.hidden) return;
   [canvas.width, canvas.height] = [WIDTH * devicePixelRatio, HEIGHT * devicePixelRatio];
   const context = contextOf(canvas);

@@ -22,7 +22,7 @@ function putting(id: string, node: GraphNode, [x, y]: Pair): GraphChange {
 function finish(view: GraphView, id: string, outcome: Outcome): void {
   if (!settle(view, outcome)) return;
   view.select([id]);
-  view.look((surface) => surface.bringIntoView(view.scene.peek().nodes.get(id)!.box));
+  view.bringIntoView(view.scene.peek().nodes.get(id)!.box);
 }
 
 /** Adds a node on a suitable wire under a point, or else in the free place nearest to it or to the middle of the view. */

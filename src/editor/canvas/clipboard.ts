@@ -71,7 +71,7 @@ function insert(view: GraphView, fragment: Fragment, at?: Pair): void {
     ids.values(),
     view.scene.peek().annotations.flatMap(({ key }) => (known.has(key) ? [] : key)),
   );
-  view.look((surface) => surface.bringIntoView({ ...bounds, x, y }));
+  view.bringIntoView({ ...bounds, x, y });
 }
 
 export function duplicate(view: GraphView): void {

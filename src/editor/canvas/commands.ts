@@ -8,13 +8,16 @@ import {
 } from '../../document/annotations';
 import { placeNodes, removeNodes, updateNode } from '../../document/edits';
 import { isBoundary } from '../../document/fragments';
-import type { Pair } from '../../document/types';
-import { canEnter, withEditableRule, withNewGroup } from './groups';
+import { GROUP_PREFIX, own, type Pair } from '../../document/types';
+import { canEnter, isBuiltInRule, withEditableRule, withNewGroup } from './groups';
 import { boundsOf, centreOf, freePlace, grown, holdsBox, type Box } from './geometry';
 import { FRAME_TITLE_HEIGHT } from './hit';
 import { arrange } from './layout';
+import { refusalOf } from './refusal';
 import { annotationOf, type SceneAnnotation, type SceneNode } from './scene';
+import { NODE_WIDTH, shapeOf } from './shape';
 import { editAnnotationText } from './typing';
+import { spill, withoutIdleGroup } from './ungroup';
 import type { GraphChange, GraphView } from './view';
 import { cutting, outcomeOf, settle } from './wiring';
 
@@ -130,6 +133,40 @@ export function groupSelection(view: GraphView): void {
     view.select([id]);
 }
 
+export function ungroup(view: GraphView, { nodeId, data, definition, box }: SceneNode): void {
+  const { store, host } = view;
+  if (!view.mayEdit()) return;
+  if (isBuiltInRule(definition)) return host.onMessage('Choose “Make editable” first. Then it can be ungrouped.');
+  const name = data.type.slice(GROUP_PREFIX.length);
+  const stored = canEnter(definition) ? own(store.document.peek().groups, name) : undefined;
+  if (!stored) return host.onMessage('Select a group to ungroup first.');
+
+  const members = Object.entries(stored.nodes).filter(([, node]) => !isBoundary(node));
+  const heights = new Map(members.map(([id, node]) => [id, shapeOf(node, store.definitionOf(node)).height]));
+  const group = members.every(([, node]) => node.position) ? stored : placeNodes(stored, arrange(stored, heights));
+  const bounds =
+    boundsOf(
+      [...heights].map(([id, height]) => {
+        const [x, y] = group.nodes[id]!.position!;
+        return { x, y, width: NODE_WIDTH, height };
+      }),
+    ) ?? box;
+  const wanted = { ...bounds, x: box.x - (bounds.width - NODE_WIDTH) / 2, y: box.y - (bounds.height - box.height) / 2 };
+  const others = [...view.scene.peek().nodes.values()].filter((other) => other.nodeId !== nodeId);
+  const [x, y] = freePlace(
+    wanted,
+    others.map((other) => other.box),
+  );
+  const placed = placeNodes(store.open.peek().graph, view.scene.peek().positions);
+  const spilt = spill(placed, nodeId, group, [x - bounds.x, y - bounds.y]);
+  if (!spilt) return host.onMessage('A value typed on this group shares an input with wires inside. Wire it first.');
+  const document = view.changed((graph) => ({ ...graph, ...spilt.graph }));
+  const refusal = refusalOf(store, document, ['wrong-type', 'wrong-rate', 'bad-value', 'limit']);
+  if (!settle(view, refusal === undefined ? { document: withoutIdleGroup(document, name) } : { refusal })) return;
+  view.select(spilt.ids);
+  view.bringIntoView({ ...bounds, x, y });
+}
+
 export function enter(view: GraphView, { nodeId, definition }: SceneNode): void {
   if (canEnter(definition)) openTrail(view, [...view.store.open.peek().trail, nodeId]);
 }
@@ -165,5 +202,5 @@ export function stepSelection(view: GraphView, [dx, dy]: Pair, adds: boolean): v
   if (!next) return;
   const kept = adds ? [...view.store.selection.peek()].filter((id) => id !== next.nodeId) : [];
   view.store.selection.value = new Set([...kept, next.nodeId]);
-  view.look((surface) => surface.bringIntoView(next.box));
+  view.bringIntoView(next.box);
 }

@@ -5,7 +5,7 @@ import { fieldsOf, FOLD_BUTTON, portTypeOf, type InputRow } from './shape';
 import { distanceToWire } from './wire-path';
 
 export const FRAME_TITLE_HEIGHT = 26;
-export const CORNER = 14;
+const CORNER = 14;
 
 /** One box that edits a value. `axis` is 0 unless the value is a vector. */
 export interface Field {

@@ -59,6 +59,7 @@ const PAGE_KEYS = new Map<string, Action>([
   ['mod+y', inHistory('redo')],
   ['mod+d', duplicate],
   ['mod+g', commands.groupSelection],
+  ['mod+shift+g', onNode(commands.ungroup)],
   ['f1', (view) => view.host.onHelp()],
   ['?', (view) => view.host.onShortcuts()],
 ]);

@@ -48,6 +48,7 @@ function nodeItems(view: GraphView, node: SceneNode): Choice[] {
     item('Rename', 'F2', () => rename(view, node)),
     item(node.data.muted ? 'Unmute' : 'Mute', 'M', () => commands.toggleMute(view)),
     item('Collapse into a group', 'Ctrl+G', () => commands.groupSelection(view)),
+    node.data.type.startsWith(GROUP_PREFIX) && item('Ungroup', 'Ctrl+Shift+G', () => commands.ungroup(view, node)),
     item('Put a frame round', 'Shift+F', () => commands.addFrame(view)),
     item('Help', 'F1', () => view.host.onHelp()),
   ].filter((choice) => choice !== false);

@@ -3,7 +3,7 @@ import type { Problem, ProblemCode } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import type { EditorStore } from '../store';
 
-export const WIRING_FAULTS: readonly ProblemCode[] = ['wrong-type', 'wrong-rate', 'cycle', 'limit'];
+const WIRING_FAULTS: readonly ProblemCode[] = ['wrong-type', 'wrong-rate', 'cycle', 'limit'];
 
 /** Why a changed document cannot work, in the compiler's words. Faults that the open one has already do not count. */
 export function refusalOf(store: EditorStore, document: GraphDocument, faults = WIRING_FAULTS): string | undefined {

@@ -43,6 +43,7 @@ const KEYS: Readonly<Record<Shortcut['section'], readonly (readonly [keys: strin
   ],
   Groups: [
     ['Ctrl+G', 'Collapse the selection into a group'],
+    ['Ctrl+Shift+G', 'Ungroup'],
     ['Enter', 'Enter a group or a built-in rule (or double-click it)'],
   ],
   View: [

@@ -6,6 +6,8 @@ import type { ClientPoint } from './handle';
 
 /** Clear of the bars that float over the canvas. */
 const PADDING = { sides: 16, top: 44, bottom: 10 };
+/** It lies over the bottom right corner. */
+export const MINIMAP = { width: 132, height: 96, margin: 12 };
 
 /**
  * A context that draws on the CPU. One on the GPU queues behind the simulation, and under software GL it takes seconds
@@ -109,5 +111,17 @@ export class Surface extends LGraphCanvas {
           : 0;
     const [dx, dy] = [shift(box.x, box.width, view.x, view.width), shift(box.y, box.height, view.y, view.height)];
     this.pan(dx * this.ds.scale, dy * this.ds.scale);
+  }
+
+  /** Pans a box out from under the minimap by the shorter way, if there is room for it. */
+  clearMinimap(box: Box): void {
+    const [left, top] = this.ds.convertOffsetToCanvas([box.x, box.y]);
+    const [right, bottom] = this.ds.convertOffsetToCanvas([box.x + box.width, box.y + box.height]);
+    const across = right - (this.width - MINIMAP.width - MINIMAP.margin);
+    const down = bottom - (this.height - MINIMAP.height - MINIMAP.margin);
+    if (across <= 0 || down <= 0) return;
+    const mayGoUp = down <= top - PADDING.top;
+    if (mayGoUp && (down < across || across > left)) this.pan(0, -down);
+    else if (across <= left) this.pan(-across, 0);
   }
 }

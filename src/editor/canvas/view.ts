@@ -3,7 +3,7 @@ import { placeNodes } from '../../document/edits';
 import type { Problem } from '../../document/problems';
 import type { Graph, GraphDocument, Pair } from '../../document/types';
 import type { EditorStore } from '../store';
-import { boundsOf, holdsBox, overlap, type Box } from './geometry';
+import { boundsOf, grown, holdsBox, overlap, type Box } from './geometry';
 import type { CanvasCallbacks } from './handle';
 import { Painter, type Preview } from './painter';
 import { paletteOf } from './palette';
@@ -134,6 +134,18 @@ export class GraphView {
     else this.frameAll();
   }
 
+  bringIntoView(box: Box): void {
+    this.look((surface) => {
+      surface.bringIntoView(box);
+      if (!this.isAllInView) surface.clearMinimap(box);
+    });
+  }
+
+  get isAllInView(): boolean {
+    const bounds = boundsOf(this.scene.peek().boxes);
+    return !bounds || holdsBox(grown(this.surface.visible, 1), bounds);
+  }
+
   get selectedNodes(): SceneNode[] {
     return [...this.store.selection.value].flatMap((id) => this.scene.value.nodes.get(id) ?? []);
   }
@@ -204,6 +216,6 @@ export class GraphView {
     const { box } = nodes[0]!;
     // One that was pressed on the canvas must stay under the pointer.
     const isSeen = document.activeElement === this.surface.canvas ? overlap : holdsBox;
-    if (!isSeen(this.surface.visible, box)) this.look((surface) => surface.bringIntoView(box));
+    if (!isSeen(this.surface.visible, box)) this.bringIntoView(box);
   }
 }

@@ -77,7 +77,7 @@ export function factsAt(view: GraphView, port: Port): OutputFacts {
   return view.scene.peek().nodes.get(port.node)!.facts.get(port.name)!;
 }
 
-export function outputFirst(a: Port, b: Port): [from: Port, to: Port] {
+function outputFirst(a: Port, b: Port): [from: Port, to: Port] {
   return a.side === 'out' ? [a, b] : [b, a];
 }
 

@@ -1,3 +1,4 @@
+import { formatCount } from '../../document/limits';
 import { GROUP_INPUT, GROUP_OUTPUT, own, type Graph, type GraphNode } from '../../document/types';
 import { isGroup } from '../../sdk/node';
 import type { EditorStore } from '../store';
@@ -28,5 +29,5 @@ export function startsWith(path: readonly string[], start: readonly string[]): b
 }
 
 export function countOf(count: number, noun: string): string {
-  return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
+  return `${formatCount(count)} ${noun}${count === 1 ? '' : 's'}`;
 }

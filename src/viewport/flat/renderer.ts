@@ -4,17 +4,21 @@ import { styleIn } from '../../ir/style';
 import { NO_GUIDES, type Guides } from '../guides';
 import { blend, bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type Palette } from '../palette';
 import { clamp } from '../../geometry/clamp';
-import { isSelected, type Flock, type Frame, type Renderer, type Sample, type StillScene } from '../types';
+import { isSelected, shownIn, type Flock, type Frame, type Renderer, type Sample, type StillScene } from '../types';
 import { paintMap } from './map';
 import { circle, drawScenery, fillAndStroke, type Pen } from './scenery';
 import { drawStrokes } from './strokes';
 
 const TINT_LEVELS = 8;
-/** Past this many, agents are dots. Past the second, only some are drawn. */
+/** Past this many in view, agents are dots. Past the second, only some are drawn. */
 const [MOST_DARTS, MOST_DOTS] = [10_000, 100_000];
+/** In pixels. A larger one would be seen to be a square. */
+const LARGEST_DOT = 2.5;
 /** A canvas fills many short paths far faster than one long one. */
 const DARTS_PER_PATH = 32;
 const TRAIL_SECONDS = 0.5;
+/** How far outside the picture an agent still counts as in view, for its body and its trail. */
+const [MARGIN_IN_BODIES, MARGIN_PIXELS] = [8, 8];
 
 /** Draws the scene from above on a 2D canvas, where there is no WebGL. */
 export class FlatRenderer implements Renderer {
@@ -61,7 +65,15 @@ export class FlatRenderer implements Renderer {
     const { view, lens, player } = frame;
     if (!scene) return;
     const palette = paletteFor(view.theme, scene.ground !== undefined);
-    const key = JSON.stringify([lens.camera, view.width, view.height, view.pixelRatio, view.theme, view.selection]);
+    const key = JSON.stringify([
+      lens.camera,
+      view.width,
+      view.height,
+      view.pixelRatio,
+      view.theme,
+      view.selection,
+      view.isFinal,
+    ]);
     if (key !== this.backdropKey) this.drawBackdrop(scene, frame);
     this.backdropKey = key;
 
@@ -98,20 +110,28 @@ export class FlatRenderer implements Renderer {
       const inner = this.map.width - 1;
       pen.drawImage(this.map, 0.5, 0.5, inner, inner, -width / 2, -depth / 2, width, depth);
     }
-    for (const item of scenery) drawScenery(pen, item, isSelected(item, view.selection), palette, 1 / lens.scale);
+    for (const item of shownIn(view, scenery))
+      drawScenery(pen, item, isSelected(item, view.selection), palette, 1 / lens.scale);
     drawStrokes(pen, this.guides.still, 1 / lens.scale);
   }
 
   private drawFlock({ look, instances }: Sample, palette: Palette, { lens, lag, view }: Frame): void {
     const { pen } = this;
-    const count = instances.length / INSTANCE_FLOATS;
+    const [middleX, , middleZ] = lens.camera.target;
+    const reach = look.size * MARGIN_IN_BODIES + MARGIN_PIXELS / lens.scale;
+    const [halfWidth, halfDepth] = [lens.width / 2 / lens.scale + reach, lens.height / 2 / lens.scale + reach];
+    const seen: number[] = [];
+    for (let at = 0; at < instances.length; at += INSTANCE_FLOATS) {
+      const isIn = Math.abs(instances[at]! - middleX) < halfWidth && Math.abs(instances[at + 2]! - middleZ) < halfDepth;
+      if (isIn && instances[at + COLUMN.id]! >= 0) seen.push(at);
+    }
+    const count = seen.length;
     const isDots = count > MOST_DARTS;
     const everyNth = Math.ceil(count / MOST_DOTS);
     const halfOf = (scale = 1): number => Math.max(look.size * scale, (isDots ? 2 : 6) / lens.scale) / 2;
     const byShade = new Map<number, number[]>();
-    for (let at = 0; at < instances.length; at += INSTANCE_FLOATS) {
-      const id = instances[at + COLUMN.id]!;
-      if (id < 0 || id % everyNth !== 0) continue;
+    for (const at of seen) {
+      if (instances[at + COLUMN.id]! % everyNth !== 0) continue;
       const shade = shadeOf(instances[at + COLUMN.status]!);
       (byShade.get(shade) ?? byShade.set(shade, []).get(shade)!).push(at);
     }
@@ -126,7 +146,8 @@ export class FlatRenderer implements Renderer {
           const [speedX, speedZ] = [instances[at + COLUMN.velocity]!, instances[at + COLUMN.velocity + 2]!];
           const [x, z] = [instances[at]! - speedX * lag, instances[at + 2]! - speedZ * lag];
           const half = halfOf(styleIn(instances[at + COLUMN.status]!)?.scale);
-          if (isDots) pen.fillRect(x - half / 2, z - half / 2, half, half);
+          const dot = Math.min(half, LARGEST_DOT / lens.scale);
+          if (isDots) pen.fillRect(x - dot / 2, z - dot / 2, dot, dot);
           else addDart(darts, x, z, instances[at + COLUMN.facingX]! * half, instances[at + COLUMN.facingZ]! * half);
           if (!view.trails) continue;
           trails.moveTo(x, z);

@@ -8,7 +8,7 @@ import { MESH_LAYOUT } from '../shapes/mesh';
 import { chance } from '../shapes/noise';
 import { placeFurniture, placeSolids } from '../shapes/props';
 import { placeTrees } from '../shapes/trees';
-import type { Frame, StillScene, View } from '../types';
+import { shownIn, type Frame, type StillScene, type View } from '../types';
 import { Surface } from './adapter';
 import { command, SEE_THROUGH, square, SUN, Vertices, type Draw, type Values } from './commands';
 import { Land } from './land';
@@ -43,6 +43,7 @@ export class Backdrop {
   /** What the trees and towns were placed from. */
   private furnished: unknown[] = [];
   private dressedFor = '';
+  private wasFinal = false;
   private sunProjection: mat4 | undefined;
   private areShadowsStale = true;
   private mirrorLevel = NO_MIRROR;
@@ -147,10 +148,13 @@ export class Backdrop {
     this.land.drawWater({ ...values, noise, mirror: mirror.colour, mirrorLevel }, isRough);
   }
 
-  private dress(scene: StillScene, { theme, selection }: View): void {
-    const key = JSON.stringify([theme, selection]);
+  private dress(whole: StillScene, view: View): void {
+    const { theme, selection, isFinal = false } = view;
+    const key = JSON.stringify([theme, selection, isFinal]);
     if (key === this.dressedFor) return;
-    this.dressedFor = key;
+    this.areShadowsStale ||= isFinal !== this.wasFinal;
+    [this.dressedFor, this.wasFinal] = [key, isFinal];
+    const scene = { ...whole, scenery: shownIn(view, whole.scenery) };
     const palette = paletteFor(theme, scene.ground !== undefined);
     const marks = new Marks(scene, palette, selection);
     this.props.set('solids', placeSolids(scene, palette, selection));

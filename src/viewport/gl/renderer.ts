@@ -91,6 +91,7 @@ export class GlRenderer implements Renderer {
       view.height,
       view.pixelRatio,
       view.theme,
+      view.isFinal,
       selected,
     ]);
     const finish = quality.backdrop(key, view);

@@ -32,6 +32,7 @@ export class Landscape {
     this.vertices = new Float32Array(side * side * FLOATS);
     [this.heights, this.depths] = [new Float32Array(side * side), new Float32Array(side * side)];
     for (let row = 0; row < side; row++) this.layRow(row);
+    if (this.climate.seaLevel === undefined) this.drainReflections();
     const cells = (metres: number): number =>
       clamp(Math.round((metres / this.country.extent) * this.country.inner), 1, 32);
     const wetness = new Float32Array(side * side);
@@ -120,6 +121,30 @@ export class Landscape {
       vertices[at + 2] = z;
       vertices[at + WATER] = depth;
       this.depths[index] = Math.max(0, depth);
+    }
+  }
+
+  /** Water goes on past an edge only where it crosses it. The mirror image of a lake inside is filled in. */
+  private drainReflections(): void {
+    const { side, depths, heights, vertices } = this;
+    const isFed = new Uint8Array(side * side);
+    const pending: number[] = [];
+    const feed = (index: number): void => {
+      if (isFed[index] || !(depths[index]! > 0)) return;
+      isFed[index] = 1;
+      pending.push(index);
+    };
+    for (let row = SKIRT; row < side - SKIRT; row++) isFed.fill(1, row * side + SKIRT, (row + 1) * side - SKIRT);
+    for (let along = SKIRT, last = side - SKIRT - 1; along <= last; along++) {
+      for (const index of [SKIRT * side + along, last * side + along, along * side + SKIRT, along * side + last])
+        if (depths[index]! > 0) pending.push(index);
+    }
+    for (let index = pending.pop(); index !== undefined; index = pending.pop())
+      for (let around = 0; around < 9; around++) feed(index + (Math.floor(around / 3) - 1) * side + (around % 3) - 1);
+    for (let index = 0; index < side * side; index++) {
+      if (isFed[index] || depths[index] === 0) continue;
+      vertices[index * FLOATS + 1] = heights[index]! += depths[index]!;
+      vertices[index * FLOATS + WATER] = depths[index] = 0;
     }
   }
 

@@ -6,11 +6,9 @@ import { Playhead } from '../../bake/playhead';
 import { frameCountOf, timeOf, type Timeline } from '../../bake/timeline';
 import type { Simulation } from '../../simulation/simulation';
 import type { Quarry } from '../../viewport/chase';
-import { FlatRenderer } from '../../viewport/flat/renderer';
-import { GlRenderer } from '../../viewport/gl/renderer';
 import type { View } from '../../viewport/types';
 import { Director } from '../director';
-import { openGraphicsToDraw } from '../graphics';
+import { openGraphicsToDraw, rendererFor } from '../graphics';
 
 export type VideoFormat = 'mp4' | 'webm';
 
@@ -43,9 +41,7 @@ export async function film(
 
   const canvas = new OffscreenCanvas(size.width, size.height);
   const graphics = openGraphicsToDraw(canvas);
-  const renderer = graphics
-    ? new GlRenderer(graphics.gl, graphics.renderer, graphics.isSoftware)
-    : new FlatRenderer(canvas);
+  const renderer = rendererFor(canvas, graphics);
   const director = new Director(renderer, !graphics, () => {});
   director.stage(simulation);
   director.chase.quarry = quarry;

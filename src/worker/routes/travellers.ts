@@ -44,7 +44,7 @@ export interface Survey {
 }
 
 /** Of each species. The picked agent is listed besides. */
-export const MOST_TRAVELLERS = 500;
+const MOST_TRAVELLERS = 500;
 const MOST_TURNS = 512;
 
 export function plannersIn({ scenery }: Scene): Planner[] {

@@ -40,12 +40,9 @@ export default class Routes implements Service {
     this.isStale = true;
   }
 
-  stepped(): void {
-    this.isStale ||= this.hasPlanners;
-  }
-
-  beforeDraw(): void {
+  beforeDraw(haveAgentsMoved: boolean): void {
     const { simulation } = this.host;
+    this.isStale ||= haveAgentsMoved && this.hasPlanners;
     if (!simulation || !this.choice || !this.isStale || this.isReading) return;
     this.isStale = false;
     const leads = simulation.species.some(({ plan }) => plan.liveJobs.length > 0);

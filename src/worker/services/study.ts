@@ -37,7 +37,8 @@ export default class Study implements Service {
   /** `undefined` stops the readings, and `names` left out asks for them all. */
   measure(wanted: Study['wanted']): void {
     this.wanted = wanted;
-    this.readBoth();
+    this.read('live');
+    this.read('frozen');
   }
 
   seek(steps: number): void {
@@ -59,7 +60,7 @@ export default class Study implements Service {
   /** The twin joins in at the next restart. Returns why it cannot run, if it cannot. */
   openTwin(document: GraphDocument, canvas: OffscreenCanvas): Promise<string | undefined> {
     this.closeTwin();
-    this.twin = new Twin(this.host, canvas, () => this.send({ kind: 'twin-lost' }));
+    this.twin = new Twin(this.host, canvas, (fault) => this.send({ kind: 'twin-fault', fault }));
     return this.twin.open(document);
   }
 
@@ -74,10 +75,13 @@ export default class Study implements Service {
     this.inquiry.outdate();
     if (!isFresh || !simulation) return;
     this.history.clear();
-    this.twin?.restart(simulation.settings.seed);
     for (const meter of Object.values(this.meters)) meter.forget();
     this.send({ kind: 'restarted' });
-    this.readBoth();
+    this.read('live');
+    this.twin?.join(simulation, () => {
+      this.read('frozen');
+      this.host.redraw();
+    });
   }
 
   beforeStep(): void {
@@ -111,10 +115,9 @@ export default class Study implements Service {
     return { first: Math.min(last, Math.max(first, Math.round(seconds / simulation.settings.timeStep))), last };
   }
 
-  private readBoth(): void {
-    const { wanted, host, twin, meters } = this;
-    if (wanted && host.simulation) meters.live.readAfresh(host.simulation, wanted.names);
-    if (wanted && twin?.simulation) meters.frozen.readAfresh(twin.simulation, wanted.names);
+  private read(run: RunName): void {
+    const { simulation } = (run === 'live' ? this.host : this.twin) ?? {};
+    if (this.wanted && simulation) this.meters[run].readAfresh(simulation, this.wanted.names);
   }
 
   private meterFor(run: RunName): Meter {

@@ -20,6 +20,8 @@ interface Mark {
 /** What a step read besides the agents. */
 interface Entry {
   readonly document: GraphDocument;
+  /** Whether the ground was coarse, as it is during a drag. Baking each move in full would take minutes. */
+  readonly isDraft: boolean;
   readonly controls: Controls['values'];
 }
 
@@ -49,14 +51,14 @@ export class History {
 
   /** Called before each step. After a rewind, it forgets the future that there was. */
   record(simulation: Simulation): void {
-    const { steps, document, controls, settings } = simulation;
+    const { steps, document, isDraft, controls, settings } = simulation;
     const bytes = bytesOf(simulation);
     while ((this.marks.at(-1)?.steps ?? -1) >= steps) this.held -= this.marks.pop()!.bytes;
     const logged = steps - (this.marks[0]?.steps ?? steps);
     if (logged > this.log.length || bytes * 2 > this.mostBytes) this.clear();
     else this.log.length = logged;
     if (bytes * 2 > this.mostBytes) return;
-    this.log.push({ document, controls: { ...controls.values } });
+    this.log.push({ document, isDraft, controls: { ...controls.values } });
 
     const span = clamp(SPAN_SECONDS / settings.timeStep, LONGEST_INTERVAL, MOST_STEPS);
     const shortest = isOnGpu(simulation) ? GPU_INTERVAL : 1;
@@ -77,20 +79,21 @@ export class History {
     if (steps === simulation.steps) return;
     const mark = this.marks.findLast((each) => each.snapshot && each.steps <= steps)!;
     const entries = this.log.slice(mark.steps - first, steps - first);
-    const { document, controls } = simulation;
-    const use = (next: GraphDocument): void => {
-      if (next !== simulation.document) simulation.update(next);
+    const { document, isDraft, controls } = simulation;
+    const use = (next: Entry): void => {
+      if (next.document !== simulation.document || (simulation.isDraft && !next.isDraft))
+        simulation.update(next.document, { draft: next.isDraft });
     };
-    const now = { ...controls.values };
-    use(entries[0]?.document ?? document);
+    const now = { document, isDraft, controls: { ...controls.values } };
+    use(entries[0] ?? now);
     simulation.restore(mark.snapshot!);
     for (const entry of entries) {
-      use(entry.document);
+      use(entry);
       Object.assign(controls.values, entry.controls);
       simulation.step();
     }
-    use(document);
-    Object.assign(controls.values, now, { drops: controls.values.drops });
+    use(now);
+    Object.assign(controls.values, now.controls, { drops: controls.values.drops });
   }
 
   private mark(simulation: Simulation, bytes: number): void {

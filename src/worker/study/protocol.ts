@@ -27,4 +27,4 @@ export type StudyMessage =
   | { readonly kind: 'finding'; readonly finding: Finding | undefined; readonly fault?: string }
   /** The simulated time of the frame that was just drawn, while an agent is asked. */
   | { readonly kind: 'frame'; readonly time: number }
-  | { readonly kind: 'twin-lost' };
+  | { readonly kind: 'twin-fault'; readonly fault: string };

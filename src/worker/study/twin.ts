@@ -1,15 +1,17 @@
-import { describeProblem } from '../../document/problems';
+import { describeProblem, messageOf } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
+import type { Work } from '../../sdk/resources';
+import { CrushGuard } from '../../simulation/crush';
 import type { Simulation } from '../../simulation/simulation';
-import { FlatRenderer } from '../../viewport/flat/renderer';
-import { GlRenderer } from '../../viewport/gl/renderer';
 import type { Renderer } from '../../viewport/types';
 import { Director } from '../director';
-import { openGraphicsToDraw, type Graphics } from '../graphics';
+import { openGraphicsToDraw, rendererFor, type Graphics } from '../graphics';
 import { Runner } from '../runner';
 import type { ServiceHost } from '../service';
 import { inSlices } from '../slices';
 import { History } from './history';
+
+const CONTEXT_LOST = 'Its graphics context was lost. Freeze the graph again.';
 
 /** A frozen graph that runs beside the open one on a canvas of its own, with the same seed, clock, player and camera. */
 export class Twin {
@@ -18,8 +20,12 @@ export class Twin {
   private readonly renderer: Renderer;
   private readonly runner: Runner;
   private readonly director: Director;
-  /** False until the two have started together. */
+  /** False until the two have started together, and while it makes its way to a frame of the timeline. */
   private isInStep = false;
+  /** Whether it has come from its start with no player, as the timeline's frames do. */
+  private isUntouched = false;
+  private canRun = false;
+  private jumps = 0;
   private haveAgentsMoved = true;
   private isFrameDue = false;
   private isClosed = false;
@@ -27,13 +33,11 @@ export class Twin {
   constructor(
     private readonly host: ServiceHost,
     canvas: OffscreenCanvas,
-    onLost: () => void,
+    private readonly onFault: (fault: string) => void,
   ) {
     const graphics = (this.graphics = openGraphicsToDraw(canvas));
-    canvas.addEventListener('webglcontextlost', () => this.isClosed || onLost());
-    this.renderer = graphics
-      ? new GlRenderer(graphics.gl, graphics.renderer, graphics.isSoftware)
-      : new FlatRenderer(canvas);
+    canvas.addEventListener('webglcontextlost', () => this.isClosed || onFault(CONTEXT_LOST));
+    this.renderer = rendererFor(canvas, graphics);
     this.runner = new Runner(graphics, host.runner.choice, 0);
     this.director = new Director(this.renderer, !graphics, () => {});
   }
@@ -44,21 +48,33 @@ export class Twin {
 
   /** It runs from the next restart on. Returns why it cannot, if it cannot. */
   async open(document: GraphDocument): Promise<string | undefined> {
-    this.isInStep = false;
-    const verdict = await inSlices(this.runner.take(document, 'fresh'), () => !this.isClosed);
-    return verdict?.accepted === false ? describeProblem(verdict.problems[0]!) : undefined;
+    const { runner } = this;
+    const verdict = await inSlices(runner.take(document, 'fresh'), () => !this.isClosed);
+    if (!verdict) return undefined;
+    if (!verdict.accepted) return describeProblem(verdict.problems[0]!);
+    const crush = runner.guarded(() => new CrushGuard().check(runner.simulation!, runner.mostPairs));
+    this.canRun = !crush;
+    return crush && describeProblem(crush);
   }
 
-  restart(seed: number): void {
+  /** Goes to where the open graph has jumped: its start, or a frame of the timeline, which takes a while. */
+  join(live: Simulation, arrived: () => void): void {
     const { simulation } = this.runner;
-    if (!simulation) return;
-    this.runner.guarded(() => {
-      if (simulation.settings.seed !== seed) simulation.update({ ...simulation.document, seed });
-      simulation.restart();
-    });
+    if (!simulation || !this.canRun) return;
+    const { seed } = live.settings;
+    const jump = ++this.jumps;
+    const isOnItsWay = this.isUntouched && simulation.time <= live.time && simulation.settings.seed === seed;
+    if (!isOnItsWay)
+      this.runner.guarded(() => {
+        if (simulation.settings.seed !== seed) simulation.update({ ...simulation.document, seed });
+        simulation.restart();
+      });
     this.history.clear();
     this.director.stage(simulation);
-    this.isInStep = this.haveAgentsMoved = true;
+    [this.isInStep, this.isUntouched] = [false, true];
+    inSlices(this.catchingUp(simulation, live, arrived), () => jump === this.jumps && !this.isClosed).catch(
+      (error: unknown) => this.onFault(messageOf(error)),
+    );
   }
 
   /** Goes as far as the open graph's next step will. The two may differ in their time steps. */
@@ -68,7 +84,7 @@ export class Twin {
       Object.assign(simulation.controls.values, live.controls.values);
       this.history.record(simulation);
       runner.guarded(() => simulation.step());
-      this.haveAgentsMoved = true;
+      [this.haveAgentsMoved, this.isUntouched] = [true, false];
       stepped(simulation);
     }
   }
@@ -98,6 +114,16 @@ export class Twin {
     this.isClosed = true;
     this.runner.simulation?.dispose();
     this.graphics?.gl.getExtension('WEBGL_lose_context')?.loseContext();
+  }
+
+  private *catchingUp(frozen: Simulation, live: Simulation, arrived: () => void): Work<void> {
+    while (frozen.time + frozen.settings.timeStep / 2 < live.time) {
+      frozen.setPlayer(undefined);
+      this.runner.guarded(() => frozen.step());
+      yield;
+    }
+    this.isInStep = this.haveAgentsMoved = true;
+    arrived();
   }
 
   private drawSoon(): void {

@@ -32,7 +32,7 @@ export default function ExportDialog({ store, engine, onClose }: ToolProps & { o
   const [rows, setRows] = useState<number>();
   const [error, setError] = useState<string>();
   const desk = useRef<Desk | undefined>(undefined);
-  useEffect(() => () => desk.current?.close(), []);
+  useEffect(() => () => desk.current?.end(), []);
   if (engine.viewpoint.layout.value?.hasGround === false)
     return <p class="empty">This graph has no terrain yet. Draw some in the viewport, or import a heightmap.</p>;
 
@@ -44,7 +44,7 @@ export default function ExportDialog({ store, engine, onClose }: ToolProps & { o
     setRows(0);
     setError(undefined);
     try {
-      const file = await (desk.current = new Desk()).ask((api) =>
+      const file = await (desk.current = new Desk()).call((api) =>
         api.export(
           document,
           wanted,
@@ -54,7 +54,7 @@ export default function ExportDialog({ store, engine, onClose }: ToolProps & { o
       saveBlob(file, file.name);
       onClose();
     } catch (thrown) {
-      desk.current?.close();
+      desk.current?.end();
       setRows(undefined);
       setError(messageOf(thrown));
     }

@@ -7,6 +7,7 @@ import { placeMap } from '../../../maps/place-map';
 import { WHOLE, type PackedMap, type Piece } from '../../../maps/survey';
 import type { Findings } from '../../../worker/map-reading';
 import { fileNameFor } from '../../sharing/files';
+import { isCancellation } from '../../worker-link';
 import type { ToolProps } from '../tool';
 import { Desk } from './desk';
 import { pendingImport, type PendingImport } from './pending';
@@ -48,12 +49,12 @@ function Importer({ pending, ...props }: Props & { pending: PendingImport }): JS
   const desk = useMemo(() => new Desk(), [wanted]);
   useEffect(() => {
     desk
-      .ask((api) => api.read(file, scaleFile, wanted))
+      .call((api) => api.read(file, scaleFile, wanted))
       .then(
         (findings) => setOutcome({ wanted, findings }),
-        (error: unknown) => setOutcome({ wanted, error: messageOf(error) }),
+        (error: unknown) => isCancellation(error) || setOutcome({ wanted, error: messageOf(error) }),
       );
-    return () => desk.close();
+    return () => desk.end();
   }, [desk]);
 
   const { findings, error } = outcome;
@@ -62,7 +63,7 @@ function Importer({ pending, ...props }: Props & { pending: PendingImport }): JS
   const take = async (): Promise<void> => {
     setPacking(true);
     try {
-      const map = await desk.ask((api) => api.pack(piece));
+      const map = await desk.call((api) => api.pack(piece));
       if (answer) answer(map.file);
       else await place(map, use, props);
       props.onClose();

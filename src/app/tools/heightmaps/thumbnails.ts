@@ -23,7 +23,7 @@ export function keepThumbnails(store: EditorStore, until: AbortSignal): void {
       .map(([id, { type }]) => [id, type] as const);
     const size = [THUMBNAIL.width * PIXEL_RATIO, THUMBNAIL.height * PIXEL_RATIO] as const;
     const order = { ...shelf.pack(store.document.peek()), trail, nodes, size };
-    const changed = await (desk ??= new Desk()).ask((api) => api.thumbnails(order));
+    const changed = await (desk ??= new Desk()).call((api) => api.thumbnails(order));
     const before = thumbnails.peek();
     const pictures = nodes.flatMap(([id]) => {
       const key = keyOf([...trail, id]);
@@ -43,7 +43,7 @@ export function keepThumbnails(store: EditorStore, until: AbortSignal): void {
   until.addEventListener('abort', () => {
     for (const stop of stops) stop();
     clearTimeout(timer);
-    desk?.close();
+    desk?.end();
     thumbnails.value = new Map();
   });
 }

@@ -12,6 +12,7 @@ import type { PickedAgent } from '../../stage/engine';
 import type { ToolProps } from '../tool';
 import { toCentimetres } from './PersonMarks';
 import { givenTo, individualsOf, rosterOf, sourcesOf, speciesIn, withGiven } from './roster';
+import './individuals.css';
 
 /** The nodes that heed an agent's own goal and preferred speed. */
 const WAYFINDERS = ['least-effort', 'walk-to', 'grid-planner', 'roadmap'];
@@ -33,7 +34,7 @@ function wayfinderOf(document: GraphDocument, species: string): GraphNode | unde
 }
 
 /** The values of the picked walker. While an Individuals node is selected, any of its agents can be chosen by id. */
-export function PersonFields(props: ToolProps): JSX.Element | null {
+export default function PersonFields(props: ToolProps): JSX.Element | null {
   const { store, engine } = props;
   const document = store.document.value;
   const served = speciesIn(document).filter((each) => store.selection.value.has(individualsOf(document, each) ?? ''));

@@ -5,6 +5,7 @@ import { FIELD_LANE, sampleField } from '../../../ir/scene';
 import { along, distanceToGround } from '../../../viewport/rays';
 import type { LayerProps } from '../tool';
 import { givenTo, withGiven } from './roster';
+import './individuals.css';
 
 const MARKED = { start: 'Start', goal: 'Goal' };
 
@@ -13,7 +14,7 @@ export function toCentimetres(point: Triple): number[] {
 }
 
 /** The picked agent's own start and goal, which can be dragged over the ground. The inspector sets them by keyboard. */
-export function PersonMarks({ store, engine }: LayerProps): JSX.Element | null {
+export default function PersonMarks({ store, engine }: LayerProps): JSX.Element | null {
   const agent = engine.picked.value;
   if (!agent) return null;
   const [lens, ground] = [engine.viewpoint.lens.value, engine.viewpoint.ground.value];

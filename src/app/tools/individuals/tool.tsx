@@ -3,10 +3,8 @@ import type { JSX } from 'preact';
 import { messageOf } from '../../../document/problems';
 import { own } from '../../../document/types';
 import { chooseFile } from '../../sharing/files';
-import { useLoaded } from '../../use-loaded';
-import type { LayerProps, Tool, ToolProps } from '../tool';
-
-const loadParts = (): Promise<typeof import('./parts')> => import('./parts');
+import { Fetched } from '../Fetched';
+import type { Tool, ToolProps } from '../tool';
 
 function bringIn(file: File, props: ToolProps): void {
   import('./import-file')
@@ -16,22 +14,12 @@ function bringIn(file: File, props: ToolProps): void {
     );
 }
 
-function Fields(props: ToolProps): JSX.Element | undefined {
-  const { value: parts } = useLoaded(loadParts);
-  return parts && <parts.PersonFields {...props} />;
-}
-
-function Marks(props: LayerProps): JSX.Element | undefined {
-  const { value: parts } = useLoaded(loadParts);
-  return parts && <parts.PersonMarks {...props} />;
-}
-
 function Inspector(props: ToolProps): JSX.Element | null {
   const { store, engine } = props;
   const isSelected = [...store.selection.value].some(
     (id) => own(store.document.value.nodes, id)?.type === 'individuals',
   );
-  return engine.picked.value || isSelected ? <Fields {...props} /> : null;
+  return engine.picked.value || isSelected ? <Fetched load={() => import('./PersonFields')} props={props} /> : null;
 }
 
 export default {
@@ -46,7 +34,8 @@ export default {
     },
   ],
   Inspector,
-  Layer: (props) => (props.editable && props.engine.picked.value ? <Marks {...props} /> : null),
+  Layer: (props) =>
+    props.editable && props.engine.picked.value ? <Fetched load={() => import('./PersonMarks')} props={props} /> : null,
   takeFiles(files, props) {
     const isTable = files.length === 1 && /\.[ct]sv$/i.test(files[0]!.name);
     if (isTable) bringIn(files[0]!, props);

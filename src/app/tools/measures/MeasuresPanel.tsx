@@ -5,7 +5,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Theme } from '../../../editor/appearance';
 import { isMeasureName, MEASURE_NAMES, MEASURES, type MeasureInfo } from '../../../simulation/measures/names';
 import { fileNameFor, saveBlob } from '../../sharing/files';
-import { perEngine } from '../probe/study';
+import { perEngine } from '../per-engine';
 import { huesLike, seriesColour } from '../series-colours';
 import type { ToolProps } from '../tool';
 import { TwinBar } from '../twin/TwinBar';

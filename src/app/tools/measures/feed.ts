@@ -2,7 +2,8 @@ import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/si
 import type { Reading } from '../../../simulation/measures/names';
 import type { RunName } from '../../../worker/study/protocol';
 import type { Engine } from '../../stage/engine';
-import { listenToStudy, perEngine, tellStudy } from '../probe/study';
+import { perEngine } from '../per-engine';
+import { listenToStudy, tellStudy } from '../study';
 
 /** An hour of them. */
 const MOST_READINGS = 36_000;

@@ -2,6 +2,7 @@ import { effect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { keyOf } from '../../../compiler/expand';
+import { formatCount } from '../../../document/limits';
 import { own, type Graph, type GraphNode } from '../../../document/types';
 import type { Readouts } from '../../../editor/canvas/handle';
 import type { EditorStore } from '../../../editor/store';
@@ -72,7 +73,7 @@ export default function Why({ engine, store, canvas }: ToolProps): JSX.Element |
       <header class="why-header">
         {rule && <span class="rule-line" style={{ color: rule.colour }} />}
         <span class="muted ellipsis">
-          For {species?.title} #{engine.picked.value?.id}, at step {finding.steps.toLocaleString('en-US')}
+          For {species?.title} #{engine.picked.value?.id}, at step {formatCount(finding.steps)}
         </span>
         {rule && <RuleSwitches rule={rule} rules={asking.rules} />}
         <button type="button" class="chip" onClick={() => store.reveal([])}>

@@ -2,8 +2,9 @@ import { batch, computed, effect, signal, untracked, type ReadonlySignal } from 
 import type { EditorStore } from '../../../editor/store';
 import { middleAt, type Finding } from '../../../simulation/probe/finding';
 import type { Engine } from '../../stage/engine';
+import { perEngine } from '../per-engine';
+import { listenToStudy, tellStudy } from '../study';
 import { Rules } from './rules';
-import { listenToStudy, perEngine, tellStudy } from './study';
 
 /** Numbers that changed with every frame could not be read. */
 const READING_MILLISECONDS = 200;

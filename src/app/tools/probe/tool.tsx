@@ -7,7 +7,7 @@ import type { Span } from '../../../worker/study/protocol';
 import type { Engine } from '../../stage/engine';
 import { Fetched } from '../Fetched';
 import type { LayerProps, Tool, ToolProps } from '../tool';
-import { listenToStudy, tellStudy } from './study';
+import { listenToStudy, tellStudy } from '../study';
 import './tool.css';
 
 /** In pixels beyond the body. Agents are small and they move, but a click on a solid or a feature means that first. */

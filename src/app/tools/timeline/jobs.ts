@@ -9,7 +9,8 @@ import { removeStores } from '../../../worker/baking/storage';
 import type TimelineService from '../../../worker/services/timeline';
 import { fileNameFor, saveBlob } from '../../sharing/files';
 import type { ToolProps } from '../tool';
-import { BakingLink, isCancellation } from './baking-link';
+import { isCancellation } from '../../worker-link';
+import { BakingLink } from './baking-link';
 import type { OutputChoice } from './output';
 
 /** A finished file is kept this long, for the browser to copy it to where the user wants it. */

@@ -9,7 +9,8 @@ import type { EditorStore } from '../../../editor/store';
 import type { BakingApi } from '../../../worker/baking/main';
 import type TimelineService from '../../../worker/services/timeline';
 import type { Engine } from '../../stage/engine';
-import { BakingLink, isCancellation } from './baking-link';
+import { isCancellation } from '../../worker-link';
+import { BakingLink } from './baking-link';
 
 const SLICE_MILLISECONDS = 120;
 
@@ -35,7 +36,7 @@ export class Scrubbing {
       engine.listen('timeline', () => !this.isSeeking && this.forget()),
       engine.status.subscribe((status) => status?.playing && this.forget()),
       store.loads.subscribe(() => this.forget()),
-      engine.canvas.subscribe(() => this.forget()),
+      engine.canvas.subscribe(() => this.showAgain()),
     ];
   }
 
@@ -59,12 +60,20 @@ export class Scrubbing {
       .catch(() => {});
   }
 
+  /** A new worker knows nothing of the frame that the last one held. */
+  private showAgain(): void {
+    this.wanted &&= { ...this.wanted };
+    // By the next task, it has been sent the document.
+    setTimeout(() => this.wanted && !this.isSeeking && void this.seek());
+  }
+
   private forget(): void {
     this.wanted = this.frame.value = this.error.value = undefined;
   }
 
   private async seek(): Promise<void> {
-    const link = (this.link ??= new BakingLink());
+    if (!this.link?.isAlive) [this.link, this.opened] = [new BakingLink(), undefined];
+    const { link } = this;
     [this.isSeeking, this.error.value] = [true, undefined];
     let { wanted } = this;
     try {

@@ -6,7 +6,7 @@ import { settingsOf } from '../../../document/types';
 import { IconButton } from '../../../editor/panels/IconButton';
 import { Gestures } from '../../stage/gestures';
 import type { Viewpoint } from '../../stage/viewpoint';
-import { listenToStudy, tellStudy } from '../probe/study';
+import { listenToStudy, tellStudy } from '../study';
 import type { LayerProps } from '../tool';
 import { differencesBetween } from './differences';
 import { twinsOf } from './twins';
@@ -38,8 +38,8 @@ export default function TwinView({ engine, store }: LayerProps): JSX.Element {
     // Dragging in A moves the one camera, but a click there is not on any of B's agents.
     const viewpoint = Object.create(engine.viewpoint, { clicked: { value: signal(undefined) } }) as Viewpoint;
     const gestures = new Gestures(picture.current!, viewpoint, undefined);
-    const stop = listenToStudy(engine, ({ kind }) => {
-      if (kind === 'twin-lost') fault.value = 'Its graphics context was lost. Freeze the graph again.';
+    const stop = listenToStudy(engine, (message) => {
+      if (message.kind === 'twin-fault') fault.value = message.fault;
     });
     return () => {
       gestures.stop();

@@ -1,7 +1,7 @@
 import { signal, type Signal } from '@preact/signals';
 import type { GraphDocument } from '../../../document/types';
 import type { Engine } from '../../stage/engine';
-import { perEngine } from '../probe/study';
+import { perEngine } from '../per-engine';
 import type { ToolProps } from '../tool';
 
 export interface Twins {

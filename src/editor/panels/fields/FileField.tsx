@@ -22,7 +22,7 @@ export function formatBytes(bytes: number): string {
 }
 
 /** A file's bytes as they are. */
-export async function embedFile(file: File): Promise<EmbeddedFile> {
+async function embedFile(file: File): Promise<EmbeddedFile> {
   if (file.size === 0) fail('format', 'The file is empty.');
   if (file.size > MOST_BYTES)
     fail('limit', `This would take the graph over the limit of ${formatBytes(LIMITS.fileBytes)}.`);

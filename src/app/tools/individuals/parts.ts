@@ -1,4 +1,0 @@
-import './individuals.css';
-
-export { PersonFields } from './PersonFields';
-export { PersonMarks } from './PersonMarks';
