@@ -7,7 +7,7 @@ import type { JobPlan, Program, Template } from '../ir/plan';
 import type { Field, Solid } from '../ir/scene';
 import { HOST_SOLIDS, type JobResult, type Work } from '../sdk/resources';
 import type { LiveState } from './census';
-import { bakeField, DRAFT_RESOLUTION, resolutionOf, sampleRows } from './field';
+import { bakeField, DRAFT_RESOLUTION, LARGEST_UNDRAFTED, resolutionOf, sampleRows } from './field';
 import { Mapper } from './mapper';
 import type { BuiltinValues, ProgramSources } from './uniforms';
 import { finish } from './work';
@@ -205,7 +205,7 @@ export class Resources implements ProgramSources {
     let isDraft = false;
     if (job.kind === 'field') {
       const wanted = resolutionOf((given as Field).resolution);
-      isDraft = draft && wanted > DRAFT_RESOLUTION;
+      isDraft = draft && wanted > LARGEST_UNDRAFTED;
       const grid = { resolution: isDraft ? DRAFT_RESOLUTION : wanted, size: (given as Field).size };
       result = yield* bakeField((rows) => this.map(job.program, rows), grid);
     } else {

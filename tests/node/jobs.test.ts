@@ -87,7 +87,7 @@ test('a drafted edit bakes coarsely only the ground that changed, and an update 
   expect(simulation.ground).toBe(ground);
 
   simulation.update(higher, { draft: true });
-  expect([simulation.isDraft, simulation.ground.resolution]).toEqual([true, 129]);
+  expect([simulation.isDraft, simulation.ground.resolution]).toEqual([true, 97]);
   simulation.restart();
   expect(simulation.isDraft).toBe(false);
   expect(

@@ -170,5 +170,5 @@ test('a rewind across a drag replays it on the coarse ground that it had', () =>
   const step = simulation.step.bind(simulation);
   simulation.step = () => (grounds.push(simulation.ground.resolution), step());
   history.seek(simulation, 3);
-  expect([...grounds, simulation.ground.resolution]).toEqual([129, 129, 129, 131]);
+  expect([...grounds, simulation.ground.resolution]).toEqual([97, 97, 97, 131]);
 });

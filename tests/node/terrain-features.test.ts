@@ -166,7 +166,7 @@ test('a draft refines to the ground of a fresh start, and other edits do not bak
   };
   const simulation = simulate(documentAt(0));
   simulation.update(documentAt(5), { draft: true });
-  expect(simulation.scene().ground.resolution).toBe(129);
+  expect(simulation.scene().ground.resolution).toBe(97);
   simulation.update(documentAt(5));
   const { ground } = simulation.scene();
   const fresh = simulate(documentAt(5)).scene().ground.table;

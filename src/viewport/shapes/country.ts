@@ -2,14 +2,16 @@ import type { Triple, World } from '../../document/types';
 import { extentOf, HORIZON } from '../camera';
 import { chance, smoothNoise, smoothStep } from './noise';
 
-/** Rows of vertices on each side of the world, ever further apart. */
-export const SKIRT = 60;
+/** Coarse ground, such as a draft's, gets a coarse skirt, which would otherwise be most of its mesh. */
+const [FULL_SKIRT, COARSE_SKIRT, LEAST_FOR_FULL] = [60, 30, 129];
 
 type TreeSpot = Readonly<Record<'x' | 'z' | 'outside' | 'hills' | 'size', number>>;
 
 /** The grid of the land's mesh, and the scenery on it beyond the world's edges. No edit of the ground changes it. */
 export class Country {
   readonly side: number;
+  /** Rows of vertices on each side of the world, ever further apart. */
+  readonly skirt: number;
   readonly xs: Float32Array;
   readonly zs: Float32Array;
   /** What `at` gives for each vertex. */
@@ -22,13 +24,14 @@ export class Country {
     readonly inner: number,
     private readonly world: World,
   ) {
-    const side = (this.side = inner + SKIRT * 2);
+    const skirt = (this.skirt = inner < LEAST_FOR_FULL ? COARSE_SKIRT : FULL_SKIRT);
+    const side = (this.side = inner + skirt * 2);
     this.extent = extentOf(world);
     [this.xs, this.zs] = [this.stations(world.size[0]), this.stations(world.size[2])];
     this.samples = new Float32Array(side * side * 3);
     for (let index = 0; index < side * side; index++) {
       const [column, row] = [index % side, Math.floor(index / side)];
-      if (Math.min(column, row) >= SKIRT && Math.max(column, row) < SKIRT + inner) continue;
+      if (Math.min(column, row) >= skirt && Math.max(column, row) < skirt + inner) continue;
       this.samples.set(this.at(this.xs[column]!, this.zs[row]!), index * 3);
     }
   }
@@ -58,13 +61,13 @@ export class Country {
   }
 
   private stations(size: number): Float32Array {
-    const { inner } = this;
+    const { inner, skirt } = this;
     const step = size / (inner - 1);
-    const spare = this.extent * HORIZON - size / 2 - step * SKIRT;
+    const spare = this.extent * HORIZON - size / 2 - step * skirt;
     return new Float32Array(this.side).map((_, index) => {
-      const beyond = Math.max(SKIRT - index, index - SKIRT - inner + 1, 0);
-      const even = (index - SKIRT) * step - size / 2;
-      return even + Math.sign(even) * spare * (beyond / SKIRT) ** 3;
+      const beyond = Math.max(skirt - index, index - skirt - inner + 1, 0);
+      const even = (index - skirt) * step - size / 2;
+      return even + Math.sign(even) * spare * (beyond / skirt) ** 3;
     });
   }
 }

@@ -2,7 +2,7 @@ import type { World } from '../../document/types';
 import { FIELD_LANE, sampleField, type Field } from '../../ir/scene';
 import { clamp } from '../../geometry/clamp';
 import { climateOf, type Climate } from './climate';
-import { countryFor, SKIRT, type Country } from './country';
+import { countryFor, type Country } from './country';
 import { smoothStep } from './noise';
 
 /** land.vert.glsl says what each holds. */
@@ -85,8 +85,8 @@ export class Landscape {
 
   private layRow(row: number): void {
     const { side, vertices, field, climate } = this;
-    const { xs, zs, inner, samples } = this.country;
-    const isOwnRow = inner === field.resolution && row >= SKIRT && row < SKIRT + inner;
+    const { xs, zs, inner, skirt, samples } = this.country;
+    const isOwnRow = inner === field.resolution && row >= skirt && row < skirt + inner;
     const z = zs[row]!;
     for (let column = 0; column < side; column++) {
       const index = row * side + column;
@@ -95,8 +95,8 @@ export class Landscape {
       const outside = samples[index * 3]!;
       let height = 0;
       let depth = 0;
-      if (isOwnRow && column >= SKIRT && column < SKIRT + inner) {
-        const sample = ((row - SKIRT) * inner + column - SKIRT) * 4;
+      if (isOwnRow && column >= skirt && column < skirt + inner) {
+        const sample = ((row - skirt) * inner + column - skirt) * 4;
         height = field.table[sample]!;
         depth = field.table[sample + FIELD_LANE.water]!;
         vertices[at + FOREST] = field.table[sample + FIELD_LANE.forest]!;
@@ -127,6 +127,7 @@ export class Landscape {
   /** Water goes on past an edge only where it crosses it. The mirror image of a lake inside is filled in. */
   private drainReflections(): void {
     const { side, depths, heights, vertices } = this;
+    const { skirt } = this.country;
     const isFed = new Uint8Array(side * side);
     const pending: number[] = [];
     const feed = (index: number): void => {
@@ -134,9 +135,9 @@ export class Landscape {
       isFed[index] = 1;
       pending.push(index);
     };
-    for (let row = SKIRT; row < side - SKIRT; row++) isFed.fill(1, row * side + SKIRT, (row + 1) * side - SKIRT);
-    for (let along = SKIRT, last = side - SKIRT - 1; along <= last; along++) {
-      for (const index of [SKIRT * side + along, last * side + along, along * side + SKIRT, along * side + last])
+    for (let row = skirt; row < side - skirt; row++) isFed.fill(1, row * side + skirt, (row + 1) * side - skirt);
+    for (let along = skirt, last = side - skirt - 1; along <= last; along++) {
+      for (const index of [skirt * side + along, last * side + along, along * side + skirt, along * side + last])
         if (depths[index]! > 0) pending.push(index);
     }
     for (let index = pending.pop(); index !== undefined; index = pending.pop())
