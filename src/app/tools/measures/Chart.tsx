@@ -35,17 +35,23 @@ function tickText(value: number): string {
   return Math.abs(value) < 1000 ? numberText(value) : THOUSANDS.format(value);
 }
 
+/** Taken from the readings, since uPlot widens a lone one's range to 100 seconds. */
+function timeRange(times: ArrayLike<number>): [number, number] {
+  const first = times[0] ?? 0;
+  return [first, Math.max(times[times.length - 1] ?? 0, first + SHORTEST_SECONDS)];
+}
+
 function optionsFor({ info, lines, theme }: ChartProps, onCursor: (index: number | undefined) => void): UPlot.Options {
   const { label, border } = paletteOf(theme);
   const axis = { stroke: label, font: FONT, gap: 2, ticks: { show: false }, grid: { stroke: `${border}88`, width: 1 } };
   return {
     width: 100,
     height: 60,
-    padding: [5, 12, 0, 0],
+    padding: [5, 15, 0, 0],
     legend: { show: false },
     cursor: { y: false, drag: { x: false }, sync: { key: 'measures' }, points: { size: 6 } },
     scales: {
-      x: { time: false, range: (_, min, max) => [min ?? 0, Math.max(max ?? 0, (min ?? 0) + SHORTEST_SECONDS)] },
+      x: { time: false, range: ({ data }) => timeRange(data[0]) },
       y: {
         range: (_, min, max) => [Math.min(0, (min ?? 0) * 1.1), info.max ?? (max > 0 ? max * 1.1 : min < 0 ? 0 : 1)],
       },

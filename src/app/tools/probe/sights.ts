@@ -1,6 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import type { Pair, Triple, World } from '../../../document/types';
 import { wireColour } from '../../../editor/appearance';
+import { clamp } from '../../../geometry/clamp';
+import { gapBetween } from '../../../geometry/segments';
 import { lengthOf, minus, plus, scaled } from '../../../geometry/vectors';
 import type { Finding, Sight } from '../../../simulation/probe/finding';
 import { HALO, INK, type Drawing } from './arrows';
@@ -14,8 +16,8 @@ const UP: Triple = [0, 1, 0];
 export function drawSights(drawing: Drawing, finding: Finding, world: World | undefined): void {
   const { pen, lens, theme, centre } = drawing;
   const colour = wireColour('neighbours', theme);
-  const ringAt = (point: Triple): number =>
-    Math.min(Math.max(3.5, (finding.size * 0.6 * lens.scale) / lens.depthOf(...point)), 15);
+  const ringAt = (point: Triple, largest = 15): number =>
+    clamp((finding.size * 0.6 * lens.scale) / lens.depthOf(...point), 3.5, largest);
   const middle = lens.project(centre);
   if (!middle) return;
   for (const sight of finding.sights) drawCone(drawing, finding, sight, colour);
@@ -23,11 +25,15 @@ export function drawSights(drawing: Drawing, finding: Finding, world: World | un
   const seen = [
     ...new Map(finding.sights.flatMap(({ offsets }) => offsets.map((each) => [String(each), each]))).values(),
   ];
+  const isCrowded = seen.length > MOST_RINGS;
+  const ownRing = ringAt(centre, isCrowded ? 45 : 15) + 3;
+  if (isCrowded) veilRound(drawing, middle, ownRing);
   for (const offset of seen) {
     const point = plus(centre, offset);
     const pixel = lens.project(point);
     if (!pixel) continue;
-    if (seen.length > MOST_RINGS) {
+    if (isCrowded) {
+      if (gapBetween(pixel, middle) < ownRing) continue;
       [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [colour, HALO[theme], 1];
       pen.beginPath();
       pen.arc(...pixel, Math.min(3, ringAt(point) / 2), 0, 2 * Math.PI);
@@ -47,7 +53,7 @@ export function drawSights(drawing: Drawing, finding: Finding, world: World | un
     pen.setLineDash([]);
   }
   pen.beginPath();
-  pen.arc(...middle, ringAt(centre) + 3, 0, 2 * Math.PI);
+  pen.arc(...middle, ownRing, 0, 2 * Math.PI);
   for (const [stroke, width] of [
     [HALO[theme], 4],
     [INK[theme], 1.6],
@@ -55,6 +61,18 @@ export function drawSights(drawing: Drawing, finding: Finding, world: World | un
     [pen.strokeStyle, pen.lineWidth] = [stroke, width];
     pen.stroke();
   }
+}
+
+/** Fades the crowd round the agent, so that it stands out. */
+function veilRound({ pen, theme }: Drawing, middle: Pair, radius: number): void {
+  const veil = pen.createRadialGradient(...middle, radius, ...middle, radius * 2.5);
+  veil.addColorStop(0, HALO[theme]);
+  veil.addColorStop(1, `${HALO[theme].slice(0, 7)}00`);
+  [pen.fillStyle, pen.globalAlpha] = [veil, 0.75];
+  pen.beginPath();
+  for (const size of [radius, radius * 2.5]) pen.arc(...middle, size, 0, 2 * Math.PI);
+  pen.fill('evenodd');
+  pen.globalAlpha = 1;
 }
 
 function isOutside([x, y, z]: Triple, { size }: World, isLevel: boolean): boolean {
