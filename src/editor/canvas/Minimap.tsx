@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { errorsIn } from '../../document/problems';
 import type { Pair } from '../../document/types';
 import { categoryColour } from '../appearance';
 import { boundsOf, centreOf, type Box } from './geometry';
@@ -30,7 +31,8 @@ function paintMap(canvas: HTMLCanvasElement, view: GraphView): void {
   };
   for (const { box } of scene.annotations) fill(box, `${palette.label}33`);
   for (const { box, category, problems } of scene.nodes.values()) {
-    fill(box, problems.length > 0 ? palette.danger : `${categoryColour(category, palette.theme)}bb`);
+    const alarm = errorsIn(problems).length > 0 ? palette.danger : palette.warning;
+    fill(box, problems.length > 0 ? alarm : `${categoryColour(category, palette.theme)}bb`);
   }
   fill(visible, `${palette.accent}1c`);
   context.strokeStyle = palette.accent;
