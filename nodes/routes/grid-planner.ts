@@ -7,13 +7,13 @@ import {
   isOutsideWorld,
   radiusInput,
   solidsInTheWay,
-  spotQuestion,
+  spotOf,
   withNoGoal,
 } from '../shared/routes/planner';
 import { PLANNER_INPUTS, PLANNER_OUTPUTS, TRAVEL_INPUTS } from '../shared/routes/planner';
 import { ON_MAP } from '../shared/region';
 import { CENSUS_SECONDS } from '../shared/routes/census-table';
-import { lookInTurn, type Question, type Sight } from '../shared/routes/sight';
+import { sees, type Sight } from '../shared/routes/sight';
 import { forEachSolidNear } from '../shared/solid-index';
 import { walkingGridJob } from '../shared/routes/walking-grid';
 
@@ -108,18 +108,13 @@ function lastLeg(
   const [here, wanted] = [self.position.flat(), errand.centre.add(errand.offset)];
   const isOpen = field.at(wanted).isOpen;
   const isFit = hasBarriers ? isOpenBetween(field, field.end, wanted, isOpen) : isOpen;
-  const mayLeaveFor = (spot: Vec3): Bool => {
-    const near = spot.sub(field.end).length().add(errand.radius).add(field.cellSize.mul(2));
-    return here.sub(errand.centre).length().min(here.sub(spot).length()).lt(near).and(isWaiting.not());
-  };
-  const { spot, isSeen } = procedure((block) => {
-    const [own, seen] = [spotQuestion(block, errand, context, isFit), block.variable(bool(false))];
-    const inSight: Question = {
-      ask: (at) => ({ from: here, to: at.get(own.spot), matters: mayLeaveFor(at.get(own.spot)) }),
-      hear: (at, answer) => at.set(seen, answer),
-    };
-    lookInTurn(block, sight, [own, inSight]);
-    return { spot: block.get(own.spot), isSeen: block.get(seen) };
+  const spot = spotOf(errand, sight, context, isFit);
+  const approach = spot.sub(field.end).length().add(errand.radius).add(field.cellSize.mul(2));
+  const isNear = here.sub(errand.centre).length().min(here.sub(spot).length()).lt(approach);
+  const { isSeen } = procedure((block) => {
+    const seen = block.variable(bool(false));
+    block.when(isNear.and(isWaiting.not()), (near) => near.set(seen, sees(near, sight, here, spot)));
+    return { isSeen: block.get(seen) };
   });
   const isAtEnd = here.sub(field.end).length().lt(field.cellSize).and(isWaiting.not());
   if (!hasBarriers) return { spot, isFinal: isSeen.or(isAtEnd) };

@@ -1,20 +1,21 @@
-import { bool, defineNode, float, input, int, procedure, self, world } from '../../src/sdk';
-import type { Block, Bool, BuildContext, Errand, Float, Int, Vec3 } from '../../src/sdk';
+import { defineNode, float, input, int, procedure, self, world } from '../../src/sdk';
+import type { Bool, Float, Int, Vec3 } from '../../src/sdk';
 import {
   chooseErrand,
   follow,
   isOutsideWorld,
   radiusInput,
   solidsInTheWay,
-  spotQuestion,
+  spotOf,
   withNoGoal,
 } from '../shared/routes/planner';
 import { PLANNER_INPUTS, PLANNER_OUTPUTS, TRAVEL_INPUTS } from '../shared/routes/planner';
 import { ON_MAP } from '../shared/region';
 import { MOST_NEIGHBOURS, MOST_SAMPLES, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/roadmap-jobs';
 import { CENSUS_SECONDS, findEntry } from '../shared/routes/census-table';
-import { lookInTurn, type Question, type Sight } from '../shared/routes/sight';
+import { sees, type Sight } from '../shared/routes/sight';
 
+const MOST_STOPS = 4096;
 /** A power of two. On the steps between, an agent looks only one point further than it saw before. */
 const STEPS_PER_SURVEY = 8;
 
@@ -72,81 +73,65 @@ export default defineNode({
     const land = ground && { ...ground, altitude: isFlat ? undefined : altitude.max(radius) };
     const sight = { solids: solidsInTheWay(inputs, radius, context), radius, land };
     const errand = chooseErrand(goals, mask, context);
+    const spot = spotOf(errand, sight, context);
     const { row, isFound, appendix } = findEntry(job, self.id, PLAN_ROWS, context);
     const count = isFound.select(job.row(row).z, 0).toInt();
     const isForThisGoal = isFound.and(job.row(row.add(1)).xyz.sub(errand.centre).length().le(radius.add(0.011)));
 
+    // The agent's own spot follows the last point of its route.
+    const stop = (index: Int): Vec3 =>
+      index.lt(count).select(job.row(appendix.add(job.row(row).y.toInt()).add(index)).xyz, spot);
     const before = context.remember('progress', float(-1));
     const surveys = world.step
       .bitAnd(STEPS_PER_SURVEY - 1)
       .eq(0)
       .or(before.value.lt(0));
-    const route: Route = {
-      count,
-      pointAt: (index) => job.row(appendix.add(job.row(row).y.toInt()).add(index)).xyz,
-      furthest: surveys.select(count, before.value.toInt().add(1).min(count)),
-    };
-    const { spot, progress, waypoint } = lookAlong(route, self.position.mul(mask), errand, sight, context);
+    const progress = furthestVisible(
+      sight,
+      self.position.mul(mask),
+      stop,
+      surveys.select(count, before.value.toInt().add(1).min(count)),
+    );
     before.keep(progress);
     context.tell(job, 'progress', progress);
     context.tell(job, 'flies', self.freedom.y, self.freedom.y);
 
     const isFinal = progress.toInt().eq(count);
+    const [last, next] = [stop(progress.toInt()), stop(progress.toInt().add(1))];
+    const waypoint = furtherAlong(sight, self.position.mul(mask), last, next, progress.ge(0).and(isFinal.not()));
     const unreachable = isForThisGoal.and(count.eq(0)).or(isOutsideWorld(errand.centre, context));
     const heading = { waypoint, isFinal, isCorner: isFinal.not(), isWaiting: progress.lt(0) };
     return follow({ job, mask, errand, spot, unreachable, ...heading }, inputs, context);
   },
 });
 
-interface Route {
-  readonly count: Int;
-  readonly pointAt: (index: Int) => Vec3;
-  /** The last stop to look for on this step. The agent's own spot is the stop after the route's points. */
-  readonly furthest: Int;
-}
-
-/** `progress` is the index of the last stop that is in sight, or -1. */
-function lookAlong(
-  { count, pointAt, furthest }: Route,
-  from: Vec3,
-  errand: Errand,
-  sight: Sight,
-  context: BuildContext,
-): { spot: Vec3; progress: Float; waypoint: Vec3 } {
+/** The index of the last stop up to `furthest` that is in sight, or -1. */
+function furthestVisible(sight: Sight, from: Vec3, stop: (index: Int) => Vec3, furthest: Int): Float {
   return procedure((block) => {
-    const own = spotQuestion(block, errand, context);
-    const [index, waypoint] = [block.variable(furthest), block.variable(from)];
-    const stop = (at: Block, after = 0): Vec3 => {
-      const wanted = at.get(index).add(after);
-      return wanted.lt(count).select(pointAt(wanted), at.get(own.spot));
-    };
-    const lastSeen: Question = {
-      ask: (at) => ({ from, to: stop(at), matters: bool(true) }),
-      hear(at, isSeen) {
-        at.set(index, at.get(index).sub(isSeen.select(int(0), 1)));
-        return isSeen.not().and(at.get(index).ge(0));
-      },
-    };
-    // Unless those near the next stretch went on along it, a crowd could ring the stop before a narrow gap.
-    const beyond: Question = {
-      ask(at) {
-        const { ahead, isNear } = littleWayAlong(from, stop(at), stop(at, 1), sight.radius.mul(2).max(self.size));
-        at.set(waypoint, ahead);
-        return { from, to: ahead, matters: isNear.and(at.get(index).ge(0)).and(at.get(index).lt(count)) };
-      },
-      hear: (at, isSeen) => at.set(waypoint, isSeen.select(at.get(waypoint), stop(at))),
-    };
-    lookInTurn(block, sight, [own, lastSeen, beyond]);
-    return { spot: block.get(own.spot), progress: block.get(index).toFloat(), waypoint: block.get(waypoint) };
-  });
+    const found = block.variable(int(-1));
+    block.repeat(furthest.add(1), MOST_STOPS, (look, turn) => {
+      const index = furthest.sub(turn);
+      const isSeen = sees(look, sight, from, stop(index));
+      look.set(found, isSeen.select(index, -1));
+      look.breakIf(isSeen);
+    });
+    return { index: block.get(found).toFloat() };
+  }).index;
 }
 
-/** The point of a stretch that is an agent's width ahead of it, and whether the agent is near that stretch. */
-function littleWayAlong(from: Vec3, start: Vec3, end: Vec3, width: Float): { ahead: Vec3; isNear: Bool } {
-  const [direction, length] = [end.sub(start).unit(), end.sub(start).length()];
-  const gone = from.sub(start).dot(direction).clamp(0, length);
-  return {
-    ahead: start.add(direction.mul(gone.add(width).min(length))),
-    isNear: start.add(direction.mul(gone)).sub(from).length().lt(width.mul(2)),
-  };
+/**
+ * A point a little way along the next stretch of the route, once the agent is near that stretch and sees it. Otherwise a
+ * crowd could ring the stop before a narrow gap, with nobody near enough to see through.
+ */
+function furtherAlong(sight: Sight, from: Vec3, stop: Vec3, next: Vec3, matters: Bool): Vec3 {
+  const width = sight.radius.mul(2).max(self.size);
+  const [direction, length] = [next.sub(stop).unit(), next.sub(stop).length()];
+  const gone = from.sub(stop).dot(direction).clamp(0, length);
+  const ahead = stop.add(direction.mul(gone.add(width).min(length)));
+  return procedure((block) => {
+    const point = block.variable(stop);
+    const isNear = stop.add(direction.mul(gone)).sub(from).length().lt(width.mul(2));
+    block.when(matters.and(isNear), (near) => near.set(point, sees(near, sight, from, ahead).select(ahead, stop)));
+    return { point: block.get(point) };
+  }).point;
 }

@@ -1,7 +1,7 @@
 import { boundsOf } from '../../src/geometry/polygon';
 import { anticlockwise, loopsOf, ribbonAround, withoutRepeats } from '../../src/geometry/ribbon';
 import { FIELD_LANE, outOfSolid, sampleField, yawed } from '../../src/sdk';
-import type { Field, JobDefinition, Pair, Prism, Solid, Solids } from '../../src/sdk';
+import type { Field, JobDefinition, Pair, Prism, Solid, Solids, Triple } from '../../src/sdk';
 import { wallsAlong } from './footprint';
 
 /** Over terrain, a wall is built in pieces of about this length, each of which stands on its own ground. */
@@ -31,7 +31,7 @@ function onGround(solids: readonly Solid[], { ground, height }: Standing): Solid
     const count = solid.shape === 'box' ? Math.ceil((solid.half[0] * 2) / longest) : 1;
     const half = solid.half[0] / count;
     return Array.from({ length: count }, (_, piece) => {
-      const along = (end: number) => outOfSolid(solid, [(piece * 2 + 1 + end) * half - solid.half[0], 0, 0]);
+      const along = (end: number): Triple => outOfSolid(solid, [(piece * 2 + 1 + end) * half - solid.half[0], 0, 0]);
       const levels = [-1, 0, 1].map(along).map(([x, , z]) => groundAt(ground, x, z));
       const part: Solid = { ...solid, centre: along(0), half: [half, 0, solid.half[2]] };
       return between(part, Math.min(...levels) - solid.half[2], Math.max(...levels) + height);

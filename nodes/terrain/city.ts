@@ -1,17 +1,13 @@
 import { defineNode, input, radians, STAGE, world, type Float, type InputSpec, type Pair } from '../../src/sdk';
 import { townJob } from '../shared/city/buildings';
 import { planJob, sketchJob } from '../shared/city/city-plan';
-import { falloffInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
+import { falloffInput, shareInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
 import { outlineInput } from '../shared/region';
 import { distanceToOutline, fadeOutside, FAR, paving } from '../shared/terrain/sampling';
 import { measureStreets } from '../shared/city/street-table';
 
 function metres(value: number, range: Pair, help?: string): InputSpec<Float> {
   return input.float(value, { unit: 'm', min: 0, range, rate: 'constant', help });
-}
-
-function share(value: number, help: string): InputSpec<Float> {
-  return input.float(value, { min: 0, max: 1, range: [0, 1], rate: 'constant', help });
 }
 
 export default defineNode({
@@ -55,8 +51,8 @@ export default defineNode({
     }),
     minHeight: metres(3.5, [2, 30], 'Of the walls. Buildings are taller towards the middle.'),
     maxHeight: metres(11, [3, 120]),
-    parks: share(0.06, 'The share of blocks that are left green.'),
-    trees: share(0.5, 'How thickly gardens and parks are planted.'),
+    parks: shareInput(0.06, 'The share of blocks that are left green.'),
+    trees: shareInput(0.5, 'How thickly gardens and parks are planted.'),
     steepest: input.float(25, {
       unit: '°',
       min: 0,

@@ -1,11 +1,8 @@
 import { defineNode, float, input, smoothStep, type Float } from '../../src/sdk';
-import { falloffInput } from '../shared/terrain/feature-inputs';
+import { falloffInput, shareInput } from '../shared/terrain/feature-inputs';
 import { heightsJob, pieceJob, frameJob, sampleLevels } from '../shared/terrain/heightmap';
 import { outlineInput } from '../shared/region';
 import { distanceToOutline, fadeOutside, FAR, onlyWhere } from '../shared/terrain/sampling';
-
-const edge = (value: number, help: string) =>
-  input.float(value, { min: 0, max: 1, range: [0, 1], rate: 'constant', help });
 
 export default defineNode({
   type: 'heightmap',
@@ -36,10 +33,13 @@ export default defineNode({
       help: 'Sinks it to its base at the outline, over this share of the way to its middle.',
     }),
     turn: input.float(0, { unit: '°', range: [-180, 180], rate: 'constant', help: 'Anticlockwise, seen from above.' }),
-    left: edge(0, 'Where the piece starts, as a share of the map’s columns. Swap it with right to mirror the map.'),
-    right: edge(1, 'Where the piece ends, as a share of the map’s columns.'),
-    top: edge(0, 'Where the piece starts, as a share of the map’s rows. The first row lies at the lowest z.'),
-    bottom: edge(1, 'Where the piece ends, as a share of the map’s rows.'),
+    left: shareInput(
+      0,
+      'Where the piece starts, as a share of the map’s columns. Swap it with right to mirror the map.',
+    ),
+    right: shareInput(1, 'Where the piece ends, as a share of the map’s columns.'),
+    top: shareInput(0, 'Where the piece starts, as a share of the map’s rows. The first row lies at the lowest z.'),
+    bottom: shareInput(1, 'Where the piece ends, as a share of the map’s rows.'),
     falloff: falloffInput(8),
     mix: input.choice(['add', 'blend', 'replace']),
   },

@@ -1,6 +1,7 @@
 import type { Point3 } from './vectors';
 
 const LEAF = 8;
+const UNSPLIT = 3;
 
 /** The nearest few of the points offered to it, nearest first. A tie goes to the lower index. */
 export class Shortlist {
@@ -31,18 +32,20 @@ export interface PointIndex {
   nearest(place: Point3, count: number): number[];
 }
 
-/** A balanced k-d tree. The middle of each run of points splits it, along the axis on which the run is widest. */
+/**
+ * A balanced k-d tree. The middle of each run of points splits it, along the axis on which the run is widest. A run is
+ * split when a search first enters it, so that building a large tree is never one long pause.
+ */
 export class KdTree implements PointIndex {
   private readonly order: Int32Array;
   private readonly coordinates: Float64Array;
   private readonly axes: Uint8Array;
 
   constructor(points: readonly Point3[]) {
-    this.order = Int32Array.from(points.keys());
+    this.order = new Int32Array(points.length).map((_, index) => index);
     this.coordinates = new Float64Array(points.length * 3);
     points.forEach((point, index) => this.coordinates.set(point, index * 3));
-    this.axes = new Uint8Array(points.length);
-    this.split(0, points.length);
+    this.axes = new Uint8Array(points.length).fill(UNSPLIT);
   }
 
   nearest(place: Point3, count: number): number[] {
@@ -57,6 +60,7 @@ export class KdTree implements PointIndex {
       return;
     }
     const middle = (start + end) >> 1;
+    if (this.axes[middle] === UNSPLIT) this.split(start, middle, end);
     const axis = this.axes[middle]!;
     const beyond = place[axis]! - this.coordinates[middle * 3 + axis]!;
     this.search(place, found, beyond < 0 ? start : middle + 1, beyond < 0 ? middle : end);
@@ -74,14 +78,10 @@ export class KdTree implements PointIndex {
     if (square <= found.limit) found.offer(this.order[at]!, square);
   }
 
-  private split(start: number, end: number): void {
-    if (end - start <= LEAF) return;
+  private split(start: number, middle: number, end: number): void {
     const widths = [0, 1, 2].map((axis) => this.widthOf(start, end, axis));
-    const middle = (start + end) >> 1;
     this.axes[middle] = widths.indexOf(Math.max(...widths));
     this.select(start, end - 1, middle, this.axes[middle]);
-    this.split(start, middle);
-    this.split(middle + 1, end);
   }
 
   private widthOf(start: number, end: number, axis: number): number {

@@ -48,6 +48,7 @@ export function* buildRoadmap(space: FreeSpace, options: RoadmapOptions): Genera
   }
 
   const index = indexOf(points);
+  yield;
   const links = points.map((): number[] => []);
   const islands = Int32Array.from(points.keys());
   const islandOf = (point: number): number => {

@@ -44,15 +44,24 @@ export function areaOf(outline: readonly Point[]): number {
   return segmentsOf(outline).reduce((sum, edge) => sum + sideOf(edge, outline[0]!), 0) / 2;
 }
 
-export function nearestOn({ from, to }: Segment, point: Point): Point {
+/** How far along a segment, from 0 to 1, it comes nearest to a point. */
+function partNearest({ from, to }: Segment, point: Point): number {
   const x = to[0] - from[0];
   const y = to[1] - from[1];
-  const part = ((point[0] - from[0]) * x + (point[1] - from[1]) * y) / (x * x + y * y || 1);
-  return partWay(from, to, clamp(part, 0, 1));
+  return clamp(((point[0] - from[0]) * x + (point[1] - from[1]) * y) / (x * x + y * y || 1), 0, 1);
 }
 
+export function nearestOn(segment: Segment, point: Point): Point {
+  return partWay(segment.from, segment.to, partNearest(segment, point));
+}
+
+/** Laying out a town asks this most of all, so it allocates nothing. */
 export function gapTo(segment: Segment, point: Point): number {
-  return gapBetween(nearestOn(segment, point), point);
+  const { from, to } = segment;
+  const part = partNearest(segment, point);
+  const x = point[0] - (from[0] + (to[0] - from[0]) * part);
+  const y = point[1] - (from[1] + (to[1] - from[1]) * part);
+  return Math.sqrt(x * x + y * y);
 }
 
 /** How far along the first, from 0 to 1, two segments cross. Two that share an end do not. */

@@ -10,7 +10,7 @@ const SOURCES = {
   mover: 'closest',
   region: 'area',
   streets: ['lattice', 'rings'],
-  goal: ['there', 'tour', 'roam'],
+  goal: 'there',
   zone: 'keepOut',
   transition: ['tire', 'wake'],
 };
@@ -41,8 +41,6 @@ export function exercise(definition, literals = {}) {
   if ('goals' in definition.inputs) {
     Object.assign(nodes, {
       there: node('goal', { position: [18, 20, 3], spread: 3 }),
-      tour: node('waypoints', { within: 15 }),
-      roam: node('roaming-goal', { groups: 2, size: [40, 16, 40] }),
       keepOut: node('zone'),
     });
   }

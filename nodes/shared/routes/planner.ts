@@ -1,23 +1,11 @@
-import { bool, float, input, Random, self, vec3, world } from '../../../src/sdk';
-import type {
-  Block,
-  Bool,
-  BuildContext,
-  BuiltInputs,
-  Errand,
-  Float,
-  Goal,
-  Job,
-  JobDefinition,
-  Variable,
-  Vec3,
-} from '../../../src/sdk';
+import { bool, float, input, procedure, Random, self, vec3, world } from '../../../src/sdk';
+import type { Bool, BuildContext, BuiltInputs, Errand, Float, Goal, Job, JobDefinition, Vec3 } from '../../../src/sdk';
 import { weightInput } from '../inputs';
-import type { Question, Sight } from './sight';
 import { indexSolids } from '../solid-index';
 import { stopAtSolids } from '../solid-stop';
 import { preferredSpeed } from '../walking';
 import { quotient, remainder } from '../whole-numbers';
+import { sees, type Sight } from './sight';
 
 /** An agent slows so as to be this many seconds from a point where it has to stop. */
 const BRAKING_SECONDS = 0.5;
@@ -129,20 +117,16 @@ export function isOutsideWorld({ x, y, z }: Vec3, context: BuildContext): Bool {
   return (context.ground ? beyond : beyond.max(y.neg())).gt(0);
 }
 
-/** Finds the agent's own spot. It is the goal itself where that spot is out of the goal's sight or is not `isFit`. */
-export function spotQuestion(
-  block: Block,
-  { centre, offset }: Errand,
-  context: BuildContext,
-  isFit = bool(true),
-): Question & { spot: Variable<'vec3'> } {
-  const [spot, wanted] = [block.variable(centre), centre.add(offset)];
-  const matters = offset.dot(offset).gt(0).and(isFit).and(isOutsideWorld(wanted, context).not());
-  return {
-    spot,
-    ask: () => ({ from: centre, to: wanted, matters }),
-    hear: (heard, isSeen) => heard.set(spot, isSeen.select(wanted, centre)),
-  };
+/** The agent's own spot, or the goal itself where that spot is out of the goal's sight or is not `isFit`. */
+export function spotOf({ centre, offset }: Errand, sight: Sight, context: BuildContext, isFit = bool(true)): Vec3 {
+  const wanted = centre.add(offset);
+  return procedure((block) => {
+    const spot = block.variable(centre);
+    block.when(offset.dot(offset).gt(0).and(isFit).and(isOutsideWorld(wanted, context).not()), (apart) =>
+      apart.set(spot, sees(apart, sight, centre, wanted).select(wanted, centre)),
+    );
+    return { spot: block.get(spot) };
+  }).spot;
 }
 
 /** What a planner has worked out for an agent on this step. */

@@ -1,9 +1,8 @@
 import { TOUCHING } from '../../../src/geometry/convex';
-import { bool, float, int, sampleGround, world } from '../../../src/sdk';
+import { bool, float, sampleGround, world } from '../../../src/sdk';
 import type { Block, Bool, Field, Float, Job, Variable, Vec3 } from '../../../src/sdk';
 import { forEachSolidNear } from '../solid-index';
 
-const MOST_LOOKS = 4096;
 const MOST_STRETCHES = 64;
 const MOST_STRIDES = 8;
 const LAND_SAMPLES_ACROSS = 128;
@@ -28,40 +27,11 @@ interface Line {
   readonly isOpen: Variable<'bool'>;
 }
 
-/** Whether an agent can go straight between two points, which may depend on the answers to earlier questions. */
-export interface Question {
-  /** Where it does not matter, the answer is no. */
-  readonly ask: (block: Block) => { readonly from: Vec3; readonly to: Vec3; readonly matters: Bool };
-  /** Returns whether to ask again. */
-  readonly hear: (block: Block, isSeen: Bool) => Bool | void;
-}
-
-/** Answers some questions in order. They share one loop, because a shader takes seconds to compile each line of sight. */
-export function lookInTurn(block: Block, sight: Sight, questions: readonly Question[]): void {
-  const turn = block.variable(int(0));
-  block.repeat(MOST_LOOKS, MOST_LOOKS, (look) => {
-    const now = look.get(turn);
-    const { from, to, matters } = questions
-      .map(({ ask }) => ask(look))
-      .reduce((before, own, index) => ({
-        from: now.eq(index).select(own.from, before.from),
-        to: now.eq(index).select(own.to, before.to),
-        matters: now.eq(index).select(own.matters, before.matters),
-      }));
-    const isSeen = look.variable(bool(false));
-    look.when(matters, (open) => open.set(isSeen, sees(open, sight, from, to)));
-    questions.forEach(({ hear }, index) =>
-      look.when(now.eq(index), (own) => {
-        const asksAgain = hear(own, own.get(isSeen)) ?? bool(false);
-        own.set(turn, asksAgain.select(now, now.add(1)));
-      }),
-    );
-    look.breakIf(look.get(turn).ge(questions.length));
-  });
-}
-
-/** An end that is short of room asks only what it has. */
-function sees(block: Block, sight: Sight, from: Vec3, to: Vec3): Bool {
+/**
+ * Whether an agent can go straight from one point to another. An end that is short of room asks only what it has.
+ * Each call is a copy in the shader, which software GL compiles faster than one copy in a further loop.
+ */
+export function sees(block: Block, sight: Sight, from: Vec3, to: Vec3): Bool {
   const line = { from, to, length: to.sub(from).length(), isOpen: block.variable(bool(true)) };
   const { solids, radius, land } = sight;
   if (solids) pastSolids(block, line, solids, radius.max(TOUCHING * 10).mul(LEEWAY));

@@ -30,3 +30,7 @@ export const CENTRE_INPUT = input.vector([0, 0, 0], {
   isPlace: true,
   help: 'Its height does not count.',
 });
+
+export function shareInput(value: number, help: string): InputSpec<Float> {
+  return input.float(value, { min: 0, max: 1, range: [0, 1], rate: 'constant', help });
+}

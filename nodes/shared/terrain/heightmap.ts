@@ -1,11 +1,11 @@
 import { clamp } from '../../../src/geometry/clamp';
 import { boundsOf } from '../../../src/geometry/polygon';
-import type { EmbeddedFile, Float, Int, Job, JobDefinition, Pair, Vec3 } from '../../../src/sdk';
+import type { EmbeddedFile, Float, Int, Job, JobDefinition, JobResult, Pair, Vec3 } from '../../../src/sdk';
 import { unpackHeights } from '../../../src/sdk/files';
 import { numberAt } from '../tables';
 
 /** Its table holds four levels to a row. */
-interface Heights {
+interface Heights extends JobResult {
   readonly width: number;
   readonly height: number;
   readonly table: Float32Array;
@@ -14,7 +14,13 @@ interface Heights {
 export const heightsJob: JobDefinition<{ file: EmbeddedFile }, Heights> = {
   name: 'heights',
   run({ file }) {
-    if (file.data === '') return { width: 2, height: 2, table: new Float32Array(4) };
+    if (file.data === '')
+      return {
+        width: 2,
+        height: 2,
+        table: new Float32Array(4),
+        warning: 'It has no map yet, so it is flat. Choose a file.',
+      };
     const { width, height, levels } = unpackHeights(file.data);
     return { width, height, table: levels };
   },
