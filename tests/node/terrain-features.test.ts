@@ -105,7 +105,7 @@ test('a lake on the land fills to its lowest shore, and a river meets it with no
 });
 
 test('a graded road follows the land within its steepest grade, and is level across', () => {
-  const track = node('road', { line: ACROSS, grade: 'graded', steepest: 10 });
+  const track = node('road', { line: ACROSS, grade: 'graded', steepest: (Math.atan(0.1) * 180) / Math.PI });
   const nodes = { ...rampOf(0.05), knoll: node('mountain', { centre: [0, 0, 4], radius: 9, height: 2.5 }), track };
   const { height, road } = landOf(nodes, ['ramp', 'knoll', 'track']);
   const xs = range(-27, 27);
