@@ -119,17 +119,10 @@ export class Resources implements ProgramSources {
 
   /** Those of the jobs that have run. */
   warnings(): Problem[] {
-    return [...this.current].flatMap(
-      ([
-        key,
-        {
-          result: { warning },
-        },
-      ]): Problem[] => {
-        const { path } = this.compiled.plan.origins[this.jobs.get(key)!.origin]!;
-        return warning === undefined ? [] : [{ severity: 'warning', code: 'job', message: warning, path }];
-      },
-    );
+    return [...this.current].flatMap(([key, { result }]): Problem[] => {
+      const { path } = this.compiled.plan.origins[this.jobs.get(key)!.origin]!;
+      return result.warning === undefined ? [] : [{ severity: 'warning', code: 'job', message: result.warning, path }];
+    });
   }
 
   literal(key: string): Json {
@@ -248,6 +241,7 @@ function isSame(a: unknown, b: unknown): boolean {
   if (Object.is(a, b)) return true;
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b || ArrayBuffer.isView(a) || RESULTS.has(a))
     return false;
-  const [first, second] = [Object.values(a), Object.values(b)];
-  return first.length === second.length && first.every((item, index) => isSame(item, second[index]));
+  if (Array.isArray(a) && Array.isArray(b))
+    return a.length === b.length && a.every((item, index) => isSame(item, b[index]));
+  return isSame(Object.entries(a), Object.entries(b));
 }

@@ -119,3 +119,16 @@ test('two jobs of one name each run their own code', () => {
   simulation.step();
   expect(agentsOf(simulation)[0].v).toEqual([1, 0, 2]);
 });
+
+test('a job runs again when only a key of its input changes', () => {
+  const slowing = (id) =>
+    graph({
+      each: node('individuals', { speedSpread: 0, roster: { [id]: { maxSpeed: 1 } } }),
+      birds: node('species', { individuals: wire('each') }),
+    });
+  const start = startOf([1, 2].map((y) => ({ p: [0, y, 0], v: [4, 0, 0] })));
+  const simulation = new Simulation(slowing(0), { start: new Map([['birds', start]]) });
+  simulation.update(slowing(1));
+  simulation.step();
+  expect(agentsOf(simulation).map(({ v }) => v[0])).toEqual([4, 1]);
+});
