@@ -181,6 +181,21 @@ describe.each(['roadmap', 'grid-planner'])('%s', (type) => {
     expect([countOf(simulation, 'unreachable'), simulation.warnings()]).toEqual([0, []]);
   });
 
+  test('a run goes on exactly from a copy of a snapshot, in another simulation', () => {
+    const there = node('waypoints', { points: [[7, 0, 0], [-2, 0, 0], [0, 0, 8]], loop: true }); // prettier-ignore
+    const plan = type === 'roadmap' ? { samples: 150 } : { cellSize: 1 };
+    const document = planned(
+      type,
+      { there, cup: node('wall', { line: U }) },
+      { plan, flock: { count: 8, maxSpeed: 8 } },
+    );
+    const [first, second] = [simulate(document), simulate(document)];
+    for (let round = 0; round < 6; round++) {
+      second.restore(structuredClone(first.snapshot()));
+      expect(after(second, 2.1)).toEqual(after(first, 2.1));
+    }
+  });
+
   test('a run repeats exactly: after a restart, from a snapshot, in slices and on the interpreter', () => {
     const nodes = { there: node('roaming-goal', { size: [36, 0, 26], groups: 3 }), cup: node('wall', { line: U }) };
     const plan = type === 'roadmap' ? { samples: 150 } : { congestion: 2, cellSize: 1 };

@@ -32,8 +32,10 @@ export interface FlowFields extends JobResult {
   /** The cell of each field's goal. */
   readonly goals: readonly number[];
   readonly crowding: Crowding | undefined;
-  /** The costs that the fields were searched over. */
-  readonly costs: Float32Array;
+  readonly congestion: number;
+  /** Of the grid that the fields were searched over. */
+  readonly stamp: number;
+  readonly cellCount: number;
 }
 
 interface Searched {
@@ -65,13 +67,14 @@ export const flowFieldsJob: LiveJobDefinition<{ grid: WalkingGrid; congestion: n
 
     const wanted = goalCells(grid, census);
     const room = Math.min(MOST_FIELDS, Math.floor(MOST_CELLS_IN_ALL / grid.costs.length));
-    const spare = before?.costs === grid.costs && !crowding ? before.goals.filter((goal) => !wanted.has(goal)) : [];
+    const isSameMap = before?.stamp === grid.stamp && before.crowding === crowding && before.congestion === congestion;
+    const spare = isSameMap && !crowding ? before.goals.filter((goal) => !wanted.has(goal)) : [];
     const goals = [...wanted, ...spare.slice(0, SPARE_FIELDS)].slice(0, room);
     const warning =
       wanted.size > room
         ? `Its agents have ${wanted.size.toLocaleString('en')} goals, over the limit of ${room} at this cell size, so some wait. Use larger cells, fewer groups or a Roadmap.`
         : strandedWarning(census);
-    const isSame = before?.costs === priced.costs && before.goals.length === goals.length;
+    const isSame = isSameMap && before.goals.length === goals.length;
     if (isSame && goals.every((goal) => before.goals.includes(goal))) return { ...before, warning };
 
     for (const goal of aims.keys()) if (!goals.includes(goal)) aims.delete(goal);
@@ -80,7 +83,8 @@ export const flowFieldsJob: LiveJobDefinition<{ grid: WalkingGrid; congestion: n
       fields.push(aims.get(goal) ?? (yield* aimsTowards(priced, endOf(grid, goal))));
       aims.set(goal, fields.at(-1)!);
     }
-    return { table: tableOf(grid, goals, fields), goals, crowding, costs: priced.costs, warning };
+    const searchedOver = { crowding, congestion, stamp: grid.stamp, cellCount: grid.costs.length };
+    return { table: tableOf(grid, goals, fields), goals, ...searchedOver, warning };
   },
 };
 
@@ -130,9 +134,9 @@ function tableOf(grid: WalkingGrid, goals: readonly number[], fields: readonly F
 }
 
 /** The field towards a goal's cell, as the table holds it. */
-export function fieldTowards({ table, goals, costs }: FlowFields, goal: number): Float32Array | undefined {
-  const start = (HEADER_ROWS + goals.length + goals.indexOf(goal) * Math.ceil(costs.length / 4)) * 4;
-  return goals.includes(goal) ? table.subarray(start, start + costs.length) : undefined;
+export function fieldTowards({ table, goals, cellCount }: FlowFields, goal: number): Float32Array | undefined {
+  const start = (HEADER_ROWS + goals.length + goals.indexOf(goal) * Math.ceil(cellCount / 4)) * 4;
+  return goals.includes(goal) ? table.subarray(start, start + cellCount) : undefined;
 }
 
 /** Each count is mixed with the one before, or the whole crowd would swing from one way to the other and back. */

@@ -16,6 +16,7 @@ import type {
   Work,
 } from '../../../src/sdk';
 import { censusTable, type Counted } from './census-table';
+import { stampOf } from './stamp';
 import { strandedWarning } from './stranded';
 
 export const MOST_SAMPLES = 100_000;
@@ -40,14 +41,14 @@ interface RoadmapInput {
   readonly narrowGaps: boolean;
 }
 
-export type BuiltRoadmap = Roadmap & JobResult;
+export type BuiltRoadmap = Roadmap & JobResult & { readonly stamp: number };
 
 export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
   name: 'roadmap',
-  run({ obstacles, ground, size, seed, isFlat, radius, altitude, narrowGaps, ...counts }) {
+  *run({ obstacles, ground, size, seed, isFlat, radius, altitude, narrowGaps, ...counts }) {
     const solids = obstacles.flatMap((obstacle) => obstacle.solids);
     const samples = clamp(Math.round(counts.samples), 1, MOST_SAMPLES);
-    return buildRoadmap(
+    const roadmap = yield* buildRoadmap(
       new FreeSpace({ solids, size, isFlat, radius, altitude, land: ground && landOf(ground.field) }),
       {
         samples,
@@ -56,6 +57,22 @@ export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
         random: seededRandom(seed),
       },
     );
+    const settings = Float32Array.of(
+      ...size,
+      seed >>> 16,
+      seed & 0xffff,
+      +isFlat,
+      radius,
+      altitude,
+      samples,
+      counts.neighbours,
+      +narrowGaps,
+    );
+    const shapes = solids.map(({ shape, centre, half, yaw = 0 }) => [shape.charCodeAt(0), ...centre, ...half, yaw]);
+    return {
+      ...roadmap,
+      stamp: stampOf(settings, Float32Array.from(shapes.flat()), ...(ground ? [ground.field.table] : [])),
+    };
   },
 };
 
@@ -76,8 +93,8 @@ interface Plan {
 }
 
 export interface RoutePlans extends JobResult {
-  /** The points of the roadmap that the plans were made on. */
-  readonly points: readonly Triple[];
+  /** That of the roadmap that the plans were made on. */
+  readonly stamp: number;
   /** By species and id. */
   readonly plans: ReadonlyMap<string, ReadonlyMap<number, Plan>>;
 }
@@ -86,18 +103,18 @@ export interface RoutePlans extends JobResult {
 export const routesJob: LiveJobDefinition<{ roadmap: BuiltRoadmap }, RoutePlans> = {
   name: 'routes',
   *run({ roadmap }, census, before) {
-    const { points } = roadmap;
+    const { stamp } = roadmap;
     const all = census?.species ?? [];
     const searches = new Map<string, RouteSearch>();
     const plans = new Map<string, ReadonlyMap<number, Plan>>();
     for (const species of all) {
-      const old = before?.points === points ? before.plans.get(species.name) : undefined;
+      const old = before?.stamp === stamp ? before.plans.get(species.name) : undefined;
       plans.set(species.name, yield* planSpecies(roadmap, species, old, searches));
     }
     const isSame =
       before?.plans.size === plans.size && [...plans].every(([name, own]) => before.plans.get(name) === own);
     const warning = movementWarning(roadmap.space.isFlat, census) ?? strandedWarning(census);
-    return { points, plans, warning, table: isSame ? before.table : tableOf(all, plans) };
+    return { stamp, plans, warning, table: isSame ? before.table : tableOf(all, plans) };
   },
 };
 

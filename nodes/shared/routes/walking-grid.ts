@@ -4,6 +4,7 @@ import { flowGridOf, type FlowGrid } from '../../../src/geometry/flow-field';
 import { FIELD_LANE, sampleField } from '../../../src/sdk';
 import type { Field, JobDefinition, JobResult, Pair, Solid, Solids, Triple, Work, ZoneRule } from '../../../src/sdk';
 import { wallsAlong } from '../footprint';
+import { stampOf } from './stamp';
 
 const MOST_CELLS = 2 ** 20;
 const CHEAPEST = 1e-3;
@@ -23,6 +24,7 @@ export interface Lattice {
 export interface WalkingGrid extends Lattice, FlowGrid, JobResult {
   /** How far from an obstacle cells are barred. */
   readonly margin: number;
+  readonly stamp: number;
 }
 
 interface LandRules {
@@ -80,7 +82,8 @@ export const walkingGridJob: JobDefinition<GridInput, WalkingGrid> = {
       cell > cellSize * 1.001
         ? `Its cells are ${cell.toPrecision(2)} m wide, to stay within the limit of ${MOST_CELLS.toLocaleString('en')}.`
         : undefined;
-    return { ...lattice, ...(yield* flowGridOf({ across, down, costs })), margin, warning };
+    const stamp = stampOf(Float32Array.of(across, cell, margin), costs);
+    return { ...lattice, ...(yield* flowGridOf({ across, down, costs })), margin, stamp, warning };
   },
 };
 
