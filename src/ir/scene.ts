@@ -13,6 +13,9 @@ export interface Field {
 
 export const FIELD_LANE = { height: 0, water: 1, forest: 2, road: 3 } as const;
 
+/** The samples along a side of the ground while a feature is dragged. */
+export const DRAFT_RESOLUTION = 97;
+
 /** Interpolates a lane of the field. Beyond its edges, the edge goes on. */
 export function sampleField({ resolution, size, table }: Field, x: number, z: number, lane: number): number {
   const last = resolution - 1;

@@ -4,8 +4,8 @@ import type { Work } from '../sdk/resources';
 /** Turns rows of [x, 0, z, 0] into the field's four lanes, in place. */
 export type Sampler = (rows: Float32Array) => void;
 
-/** A field no larger than the first is never drafted, so features are fitted to the same ground in a draft. */
-export const [LARGEST_UNDRAFTED, DRAFT_RESOLUTION] = [129, 97];
+/** A field no larger than this is never drafted, so features are fitted to the same ground in a draft. */
+export const LARGEST_UNDRAFTED = 129;
 const SAMPLES_A_SLICE = 16_384;
 
 export function resolutionOf(wanted: number): number {

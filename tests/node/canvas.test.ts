@@ -126,7 +126,7 @@ test('a graph of long wires, which would take minutes to put in layers, is laid 
 test('a terrain feature that shows nothing says why', () => {
   const messages = (nodes) =>
     new EditorStore(library, graph({ peak: node('mountain'), ...nodes })).analysis.value.problems.map(
-      ({ severity, path, message }) => `${severity} ${path}: ${message}`,
+      ({ severity, path, message }) => `${severity} ${String(path)}: ${message}`,
     );
   expect(messages({})).toEqual([expect.stringMatching(/^warning peak: Add a Terrain/)]);
   expect(messages({ land: node('terrain') })).toEqual([expect.stringMatching(/^warning peak: Wire it/)]);

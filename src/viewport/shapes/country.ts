@@ -1,9 +1,10 @@
 import type { Triple, World } from '../../document/types';
+import { DRAFT_RESOLUTION } from '../../ir/scene';
 import { extentOf, HORIZON } from '../camera';
 import { chance, smoothNoise, smoothStep } from './noise';
 
-/** Coarse ground, such as a draft's, gets a coarse skirt, which would otherwise be most of its mesh. */
-const [FULL_SKIRT, COARSE_SKIRT, LEAST_FOR_FULL] = [60, 30, 129];
+/** A draft gets a coarse skirt, which would otherwise be most of its mesh. */
+const [FULL_SKIRT, DRAFT_SKIRT] = [60, 30];
 
 type TreeSpot = Readonly<Record<'x' | 'z' | 'outside' | 'hills' | 'size', number>>;
 
@@ -24,7 +25,7 @@ export class Country {
     readonly inner: number,
     private readonly world: World,
   ) {
-    const skirt = (this.skirt = inner < LEAST_FOR_FULL ? COARSE_SKIRT : FULL_SKIRT);
+    const skirt = (this.skirt = inner === DRAFT_RESOLUTION ? DRAFT_SKIRT : FULL_SKIRT);
     const side = (this.side = inner + skirt * 2);
     this.extent = extentOf(world);
     [this.xs, this.zs] = [this.stations(world.size[0]), this.stations(world.size[2])];
