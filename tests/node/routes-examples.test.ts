@@ -118,3 +118,10 @@ test('townspeople keep to the streets, and go round a lake that is dragged acros
   expect(walk(70)).toEqual({ onStreets: mostly, indoors: 0, wet: 0, crossed: 10 });
   expect([simulation.warnings(), simulation.compiles]).toEqual([[], 1]);
 });
+
+test('the flock in the maze keeps its routes in a copy of a snapshot', () => {
+  const [first, second] = [0, 1].map(() => simulate(example('maze', { birds: { count: 30 } })));
+  after(first, 6, 'birds');
+  second.restore(structuredClone(first.snapshot()));
+  expect(after(second, 4, 'birds')).toEqual(after(first, 4, 'birds'));
+});
