@@ -9,6 +9,8 @@ export const library = libraryOf(
       '!./{shared,terrain,routes,crowds}/*',
       // These bring in the geometry of outlines, or mean nothing without a terrain.
       '!./*/{wall,polygon,distance-to-feature,*-region,swim,terrain-pace}.ts',
+      // These are large, and few graphs have them.
+      '!./*/{flight,food}.ts',
     ],
     {
       eager: true,

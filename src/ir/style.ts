@@ -1,5 +1,5 @@
 import type { Look } from './scene';
-import { int, operate, type Float, type Vec3 } from './value';
+import { int, operate, type Float, type Int, type Vec3 } from './value';
 
 // An agent with a size and a colour of its own carries both in the bits of its tint, so that no other flock pays for
 // them: seven bits for each of red, green and blue, then eight for the size. The float that they make lies below every
@@ -18,7 +18,7 @@ export interface Style {
 }
 
 export function packStyle(colour: Vec3, scale: Float): Float {
-  const level = (part: Float) => part.saturate().mul(LEVELS).add(0.5).toInt();
+  const level = (part: Float): Int => part.saturate().mul(LEVELS).add(0.5).toInt();
   const size = scale
     .log()
     .mul(STEPS_TO_DOUBLE / Math.LN2)

@@ -86,7 +86,10 @@ export class KernelRunner {
       const action = this.action(statement, flow);
       if (this.isProbe && statement.kind === 'accumulate') {
         const [value, when] = [this.lanes(statement.value), this.lanes(statement.when)];
-        return [action, () => void (flow.mask[0]! & when[0]! && this.observeTerm?.(statement.variable, value[0]!))];
+        const report = (): void => {
+          if (flow.mask[0]! & when[0]!) this.observeTerm?.(statement.variable, value[0]!);
+        };
+        return [action, report];
       }
       if (!this.isProbe || !('target' in statement) || statement.kind === 'array') return [action];
       return [action, () => this.observe?.(statement.target, this.lanes(statement.target), flow.mask)];
