@@ -22,7 +22,9 @@ export default defineNode({
     steering: input.many('vec3', { unit: 'N', rate: 'agent' }),
     spawn: input.many('spawn', { help: 'Where agents start, shared out in turn. Unwired, anywhere in the world.' }),
     motion: input.many('motion', { help: 'Turn Limit, Constant Speed, Flight, Wind, Terrain Pace and Swim.' }),
-    life: input.optional('life', { help: 'An Emitter, Birth and Death, or Food. Count is then the most alive at once.' }),
+    life: input.optional('life', {
+      help: 'An Emitter, Birth and Death, or Food. Count is then the most alive at once.',
+    }),
     count: input.float(500, { integer: true, min: 0, max: LIMITS.agents, range: [1, 10_000], rate: 'constant' }),
     maxSpeed: input.float(8, { unit: 'm/s', min: 0, range: [0, 40], rate: 'agent' }),
     minSpeed: input.float(0, { unit: 'm/s', min: 0, range: [0, 40], rate: 'agent', starter: 4 }),

@@ -197,7 +197,7 @@ test('text from a graph stays text', async () => {
   const [before, data, after, ...more] = (await text('py')).split("'''");
   expect([more, (before + after).includes('import os')]).toEqual([[], false]);
   const [settings, ...species] = data.trim().split('\n', 3).map(JSON.parse);
-  expect([settings.title, ...species.map((each) => each.name).sort()]).toEqual([document.title, name, 'birds']);
+  expect([settings.title, ...species.map((each) => String(each.name)).sort()]).toEqual([document.title, name, 'birds']);
   const glb = await baked(new Simulation(document), 'glb', timeline);
   const gltf = JSON.parse(glb.subarray(20, 20 + glb.readUInt32LE(12)));
   expect([gltf.scenes[0].name, gltf.animations[0].name]).toEqual([document.title, document.title]);

@@ -23,15 +23,19 @@ test('a file of version 1 keeps its heightmap, model, individuals, timeline and 
   const nose = bodyOf(simulation.species[0].look).mesh().floats.slice(0, 3);
   expect([...nose]).toEqual([0.5, -0.125, 0].map((part) => expect.closeTo(part, 3)));
   expect(timelineIn(document)).toEqual({ preRoll: 2, fps: 30, firstFrame: 5, lastFrame: 95 });
-  expect(runsOf(document, readSweep(document)).map(({ values, seed }) => `${values[0]} ${seed}`)).toEqual(
-    ['1 1', '1 2', '2 1', '2 2', '3 1', '3 2'],
-  );
+  expect(
+    runsOf(document, readSweep(document)).map(({ values, seed }) => [...values, seed].map(Number).join(' ')),
+  ).toEqual(['1 1', '1 2', '2 1', '2 2', '3 1', '3 2']);
 });
 
 test('a hand-in of version 1, exported as a page, still passes its lesson', () => {
   const { start, goals } = new MarkScheme(parseDocument(sample('graphs-1/lesson.json')));
   const { document, name, answers, ignored } = readHandIn(start, sample('hand-in-1.html.txt'));
-  expect({ name, ignored, answered: Object.keys(answers).length }).toEqual({ name: 'Student 1', ignored: [], answered: 1 });
+  expect({ name, ignored, answered: Object.keys(answers).length }).toEqual({
+    name: 'Student 1',
+    ignored: [],
+    answered: 1,
+  });
   expect(goals.length).toBeGreaterThan(0);
   expect(tryGoals(start, goals).some(({ isMet }) => isMet)).toBe(false);
   expect(tryGoals(document, goals).every(({ isMet }) => isMet)).toBe(true);

@@ -65,7 +65,9 @@ export default function Marking({ store, workspace, onClose }: ToolProps & { onC
                 <th>Name and file</th>
                 <th>Result</th>
                 {scheme.goals.map((goal, index) => (
-                  <th key={index} class="goal">{describeGoal(goal)}</th>
+                  <th key={index} class="goal">
+                    {describeGoal(goal)}
+                  </th>
                 ))}
                 <th>Reason</th>
                 {scheme.questions.map(({ id, question }) => (
