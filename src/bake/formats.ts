@@ -43,8 +43,3 @@ export function checkFits(format: BakeFormat, agents: number, frames: number): s
     );
   return agents > MANY_OBJECTS ? `${objects}, so it will be slow to open. USD (.usda) suits big flocks.` : undefined;
 }
-
-export function formatBytes(bytes: number): string {
-  const power = Math.min(Math.max(Math.floor(Math.log10(bytes) / 3), 1), 4);
-  return `${Number((bytes / 1000 ** power).toPrecision(2))} ${['kB', 'MB', 'GB', 'TB'][power - 1]}`;
-}

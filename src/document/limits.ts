@@ -14,3 +14,10 @@ export const LIMITS = {
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }
+
+/** In powers of 1,024, as the limit on a file is. */
+export function formatBytes(bytes: number): string {
+  const power = Math.min(Math.max(Math.floor(Math.log2(bytes) / 10), 1), 4);
+  const amount = bytes / 1024 ** power;
+  return `${amount < 10 && power > 1 ? amount.toFixed(1) : Math.ceil(amount)} ${['kB', 'MB', 'GB', 'TB'][power - 1]}`;
+}

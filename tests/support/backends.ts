@@ -6,7 +6,7 @@ import { simulate } from './graphs';
 
 export const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
 export const gpu = gpuBackend(gl);
-export const fastBackends = [wasmBackend, gpu];
+const fastBackends = [wasmBackend, gpu];
 export const backends = [interpreterBackend, ...fastBackends];
 
 /** Every column of every agent, in order of id. */

@@ -1,6 +1,7 @@
 import { MapPin, RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { own, type GraphDocument, type GraphNode, type Json } from '../../../document/types';
+import { sourcesOf } from '../../../document/upstream';
 import { labelOf } from '../../../editor/appearance';
 import { NumberField } from '../../../editor/panels/fields/NumberField';
 import { Row } from '../../../editor/panels/fields/Row';
@@ -11,7 +12,7 @@ import type Individuals from '../../../worker/services/individuals';
 import type { PickedAgent } from '../../stage/engine';
 import type { ToolProps } from '../tool';
 import { toCentimetres } from './PersonMarks';
-import { givenTo, individualsOf, rosterOf, sourcesOf, speciesIn, withGiven } from './roster';
+import { givenTo, individualsOf, rosterOf, speciesIn, withGiven } from './roster';
 import './individuals.css';
 
 /** The nodes that heed an agent's own goal and preferred speed. */
@@ -27,8 +28,8 @@ function wayfinderOf(document: GraphDocument, species: string): GraphNode | unde
     const inside = Object.values(own(document.groups, node?.type.replace(/^group:/, '') ?? '')?.nodes ?? {});
     const found = [node, ...inside].find((each) => each && WAYFINDERS.includes(each.type));
     if (found) return found;
-    for (const input of Object.keys(node?.inputs ?? {}))
-      if (input !== 'species') for (const source of sourcesOf(document, node, input)) feeders.add(source);
+    for (const [input, entry] of Object.entries(node?.inputs ?? {}))
+      if (input !== 'species') for (const source of sourcesOf(document, entry)) feeders.add(source);
   }
   return undefined;
 }
@@ -121,7 +122,7 @@ function OwnRow({ store, engine, agent, name, usual }: OwnRowProps): JSX.Element
     );
   }
   const graph = store.document.value;
-  const slider = own(graph.nodes, sourcesOf(graph, usual, name)[0] ?? '');
+  const slider = own(graph.nodes, sourcesOf(graph, own(usual?.inputs, name))[0] ?? '');
   const typed = slider?.type === 'parameter' ? slider.inputs?.value : own(usual.inputs, name);
   const value = given ?? acceptedValue(spec, typed, store.definitionOf(usual)?.inputs[name]?.default, spec.default)!;
   const reset = given !== undefined && (

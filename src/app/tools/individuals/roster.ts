@@ -1,6 +1,6 @@
 import { putNode, setInput, unusedName, without } from '../../../document/edits';
 import { isRecord, own, type Graph, type GraphDocument, type GraphNode, type Json } from '../../../document/types';
-import { referencesOf, resolveReference } from '../../../document/wires';
+import { sourcesOf } from '../../../document/upstream';
 
 export type Given = Readonly<Record<string, Json>>;
 export type Roster = Readonly<Record<string, Given>>;
@@ -11,17 +11,13 @@ export function speciesIn(graph: Graph): string[] {
   return Object.keys(graph.nodes).filter((id) => graph.nodes[id]!.type === 'species' && !graph.nodes[id]!.muted);
 }
 
-export function sourcesOf(graph: Graph, node: GraphNode | undefined, input: string): string[] {
-  return referencesOf(own(node?.inputs, input)).map((reference) => resolveReference(graph, reference).node);
-}
-
 /** The id of the Individuals node that is wired into a species, perhaps through reroutes. */
 export function individualsOf(graph: Graph, species: string): string | undefined {
-  const seen = new Set(sourcesOf(graph, own(graph.nodes, species), 'individuals'));
+  const seen = new Set(sourcesOf(graph, own(graph.nodes, species)?.inputs?.individuals));
   for (const id of seen) {
     const node = own(graph.nodes, id);
     if (node?.type === 'individuals') return id;
-    if (node?.type === 'reroute') for (const source of sourcesOf(graph, node, 'value')) seen.add(source);
+    if (node?.type === 'reroute') for (const source of sourcesOf(graph, node.inputs?.value)) seen.add(source);
   }
   return undefined;
 }

@@ -11,7 +11,7 @@ const MOST_READINGS = 36_000;
 const SLACK_SECONDS = 1e-9;
 
 /** The measures of the running flock, since it last started. They are taken only while someone watches. */
-export class MeasureFeed {
+class MeasureFeed {
   /** In order of time, up to the present step. A rewind cuts them back. */
   readonly readings: ReadonlySignal<readonly Reading[]> = computed(() => this.upToNow('live'));
   /** Those of the twin run, if there is one. */

@@ -1,9 +1,10 @@
 import { useComputed } from '@preact/signals';
 import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { BAKE_FORMATS, checkFits, formatBytes, holdsTerrain, type BakeFormat } from '../../../bake/formats';
+import { BAKE_FORMATS, checkFits, holdsTerrain, type BakeFormat } from '../../../bake/formats';
 import { bitrateFor, PICTURE_SIDE } from '../../../bake/picture';
 import { frameCountOf, type Timeline } from '../../../bake/timeline';
+import { formatBytes } from '../../../document/limits';
 import { messageOf } from '../../../document/problems';
 import { countOf } from '../../../editor/panels/names';
 import type { ToolProps } from '../tool';
@@ -12,7 +13,7 @@ import { choose, output, type OutputChoice, type OutputKind } from './output';
 import { Setting } from './Setting';
 
 /** A video is put together in memory. */
-const MOST_VIDEO_BYTES = 1e9;
+const MOST_VIDEO_BYTES = 2 ** 30;
 
 const KINDS: Readonly<Record<OutputKind, readonly [label: string, hint: string]>> = {
   glb: ['glTF (.glb)', 'An object for each agent, for Blender and game engines.'],

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import { proxy } from 'comlink';
-import { formatBytes } from '../../../bake/formats';
+import { formatBytes } from '../../../document/limits';
 import { viewToKeep } from '../../../bake/picture';
 import type { Timeline } from '../../../bake/timeline';
 import { messageOf } from '../../../document/problems';

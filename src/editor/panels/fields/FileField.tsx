@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { sizeOf, toBase64 } from '../../../document/embedded';
-import { LIMITS } from '../../../document/limits';
+import { formatBytes, LIMITS } from '../../../document/limits';
 import { fail, messageOf } from '../../../document/problems';
 import type { EmbeddedFile, InputSpec } from '../../../sdk/ports';
 import type { FieldProps } from './field';
@@ -16,10 +16,6 @@ export interface FileKind {
 
 /** Base64 takes four bytes for three. */
 const MOST_BYTES = (LIMITS.fileBytes / 4) * 3;
-
-export function formatBytes(bytes: number): string {
-  return bytes < 2 ** 20 ? `${Math.ceil(bytes / 2 ** 10)} kB` : `${(bytes / 2 ** 20).toFixed(1)} MB`;
-}
 
 /** A file's bytes as they are. */
 async function embedFile(file: File): Promise<EmbeddedFile> {
