@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { distance, length, node, wire } from '../support/graphs';
+import { node, wire } from '../support/graphs';
 import { mean, most, probe, share } from '../support/outcomes';
 
 const close = (expected) => [expected].flat().map((value) => expect.closeTo(value, 3));

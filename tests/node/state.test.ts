@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { allStatements } from '../../src/ir/kernel';
 import { agentsOf, distance, graph, length, node, simulate, threeRules, wire } from '../support/graphs';
 import { after, changed, most, OPEN, probe, share, steered } from '../support/outcomes';
 
