@@ -1,6 +1,6 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { centreOf, documentOf, inputsOf, locate, test } from './support/app';
+import { centreOf, documentOf, inputsOf, locate, testWithoutGl as test } from './support/app';
 import {
   answer,
   apart,

@@ -1,5 +1,15 @@
 import { expect } from '@playwright/test';
-import { button, documentOf, downloaded, drag, inputsOf, locate, statusOf, test } from './support/app';
+import {
+  button,
+  documentOf,
+  downloaded,
+  drag,
+  inputsOf,
+  locate,
+  statusOf,
+  test as testWithGl,
+  testWithoutGl as test,
+} from './support/app';
 import {
   answer,
   canvasOf,
@@ -21,45 +31,46 @@ import {
 
 const EMPTY = { flockwright: 1, title: 'Empty', nodes: {} };
 
-test('a flock wired from an empty canvas moves on the GPU, and a slider changes it with no compile', async ({
-  page,
-}) => {
-  await open(page, EMPTY, 'gpu');
-  for (const [name, across, down] of [
-    ['species', 0.8, 0.2],
-    ['cohesion', 0.45, 0.45],
-    ['neighbours', 0.17, 0.7],
-  ]) {
-    await doubleClickAt(page, await spot(page, across, down));
-    await answer(page, name);
-  }
-  await wire(page, 'neighbours', 'neighbours', 'cohesion', 'neighbours');
-  await wire(page, 'cohesion', 'force', 'species', 'steering');
-  await clickOn(page, 'species', 'value:count');
-  await answer(page, '40');
-  expect(await inputsOf(page, 'species')).toEqual({ count: 40, minSpeed: 4, steering: { from: 'cohesion' } });
-  expect(await inputsOf(page, 'cohesion')).toMatchObject({ neighbours: { from: 'neighbours' } });
-  await expect.poll(() => statusOf(page)).toMatchObject({ backend: 'gpu', agents: 40, isStale: false });
+testWithGl(
+  'a flock wired from an empty canvas moves on the GPU, and a slider changes it with no compile',
+  async ({ page }) => {
+    await open(page, EMPTY, 'gpu');
+    for (const [name, across, down] of [
+      ['species', 0.8, 0.2],
+      ['cohesion', 0.45, 0.45],
+      ['neighbours', 0.17, 0.7],
+    ]) {
+      await doubleClickAt(page, await spot(page, across, down));
+      await answer(page, name);
+    }
+    await wire(page, 'neighbours', 'neighbours', 'cohesion', 'neighbours');
+    await wire(page, 'cohesion', 'force', 'species', 'steering');
+    await clickOn(page, 'species', 'value:count');
+    await answer(page, '40');
+    expect(await inputsOf(page, 'species')).toEqual({ count: 40, minSpeed: 4, steering: { from: 'cohesion' } });
+    expect(await inputsOf(page, 'cohesion')).toMatchObject({ neighbours: { from: 'neighbours' } });
+    await expect.poll(() => statusOf(page)).toMatchObject({ backend: 'gpu', agents: 40, isStale: false });
 
-  const stepped = () =>
-    page.evaluate(async () => {
-      window.flockwright.engine.step();
-      const { positions, velocities } = await window.flockwright.engine.agents(0);
-      const speeds = Array.from({ length: 40 }, (_, row) => Math.hypot(...velocities.slice(row * 3, row * 3 + 3)));
-      return { positions: [...positions], fastest: Math.max(...speeds) };
-    });
-  const first = await stepped();
-  await expect.poll(async () => (await stepped()).positions).not.toEqual(first.positions);
-  const before = await statusOf(page);
+    const stepped = () =>
+      page.evaluate(async () => {
+        window.flockwright.engine.step();
+        const { positions, velocities } = await window.flockwright.engine.agents(0);
+        const speeds = Array.from({ length: 40 }, (_, row) => Math.hypot(...velocities.slice(row * 3, row * 3 + 3)));
+        return { positions: [...positions], fastest: Math.max(...speeds) };
+      });
+    const first = await stepped();
+    await expect.poll(async () => (await stepped()).positions).not.toEqual(first.positions);
+    const before = await statusOf(page);
 
-  const slider = await locate(page, 'species', 'value:maxSpeed');
-  await drag(page, slider, moved(slider, -24, 0));
-  expect((await inputsOf(page, 'species')).maxSpeed).toBe(2);
-  expect(first.fastest).toBeGreaterThan(3.9);
-  await expect.poll(async () => (await stepped()).fastest).toBeCloseTo(2, 3);
-  await expect.poll(async () => (await statusOf(page)).steps).toBeGreaterThan(before.steps);
-  expect(await statusOf(page)).toMatchObject({ backend: 'gpu', compiles: before.compiles });
-});
+    const slider = await locate(page, 'species', 'value:maxSpeed');
+    await drag(page, slider, moved(slider, -24, 0));
+    expect((await inputsOf(page, 'species')).maxSpeed).toBe(2);
+    expect(first.fastest).toBeGreaterThan(3.9);
+    await expect.poll(async () => (await stepped()).fastest).toBeCloseTo(2, 3);
+    await expect.poll(async () => (await statusOf(page)).steps).toBeGreaterThan(before.steps);
+    expect(await statusOf(page)).toMatchObject({ backend: 'gpu', compiles: before.compiles });
+  },
+);
 
 test('a slider drag and a deleted node, undone twice, give the original file byte for byte', async ({ page }) => {
   const unplaced = Object.entries(FLOCK.nodes).map(([id, node]) => [id, { ...node, position: undefined }]);
