@@ -107,6 +107,15 @@ test('no two nodes overlap in the layout of any example or built-in rule', () =>
   }
 });
 
+test('many features of one terrain are laid out in a block, and not in one tall column', () => {
+  const ids = Array.from({ length: 16 }, (_, index) => `hill-${index}`);
+  const hills = Object.fromEntries(ids.map((id) => [id, { type: 'hills' }]));
+  const nodes = { ...hills, land: { type: 'terrain', inputs: { features: { from: ids } } } };
+  const positions = arrange({ nodes }, new Map(Object.keys(nodes).map((id) => [id, 200])));
+  expect(Math.max(...[...positions.values()].flat())).toBeLessThan(1100);
+  for (const id of ids) expect(positions.get(id)[0]).toBeLessThan(positions.get('land')[0]);
+});
+
 test('the layout copes with a cycle, awkward ids and the longest chain that a file may hold', () => {
   const loop = JSON.parse('{"__proto__": {"type": "add", "inputs": {"a": {"from": "b"}}}}');
   expect(overlapping(laidOut(graph({ ...loop, b: node('add', { a: wire('__proto__'), b: wire('b') }) })))).toEqual([]);

@@ -9,6 +9,8 @@ const [COLUMN_GAP, ROW_GAP, ISLAND_GAP, LINE_GAP] = [48, 10, 24, 72];
 const TALLNESS = 1.15;
 /** How far a column of a two-column island may rise out of line, to fill a gap. */
 const SLACK = 140;
+/** A taller island is shown at under half size on a laptop. */
+const TALLEST_READABLE = 1400;
 const PITCH = NODE_WIDTH + COLUMN_GAP;
 /** Beyond this, dagre takes seconds. */
 const MOST_FOR_DAGRE = 300;
@@ -43,7 +45,7 @@ export function arrange(graph: Graph, heights: ReadonlyMap<string, number>): Map
     return crossings > MOST_CROSSINGS || (spare -= crossings) < 0;
   };
   return pack(
-    islands.map((ids) => (isSimple(ids) ? inColumns(ids, heights) : wrapped(inLayers(ids, sources, heights)))),
+    islands.map((ids) => (isSimple(ids) ? inColumns(ids, heights) : wrapped(folded(inLayers(ids, sources, heights))))),
   );
 }
 
@@ -110,6 +112,36 @@ function extentOf(cells: readonly Cell[]): { columns: number; top: number; botto
     top: Math.min(...cells.map((cell) => cell.top)),
     bottom: Math.max(...cells.map((cell) => cell.bottom)),
   };
+}
+
+/** Closes the gaps in a tall island, and deals its longest columns into several. */
+function folded(cells: Cell[]): Cell[] {
+  const { columns, bottom: tallest } = extentOf(cells);
+  if (tallest <= TALLEST_READABLE) return cells;
+  const downwards = cells.toSorted((a, b) => a.top - b.top);
+  let best = { cells, side: sideOf(columns, tallest) / 1.2 };
+  for (let limit = tallest; limit > TALLEST_READABLE / 2; limit *= 0.93) {
+    const stacks: Cell[][] = [];
+    for (let column = 0; column < columns; column++) {
+      let floor = Infinity;
+      for (const { id, top, bottom } of downwards.filter((cell) => cell.column === column)) {
+        if (floor + bottom - top > limit) {
+          stacks.push([]);
+          floor = 0;
+        }
+        stacks.at(-1)!.push({ id, column: stacks.length - 1, top: floor, bottom: floor + bottom - top });
+        floor += bottom - top + ROW_GAP;
+      }
+    }
+    const height = extentOf(stacks.flat()).bottom;
+    const centred = stacks.flatMap((stack) => {
+      const drop = (height - stack.at(-1)!.bottom) / 2;
+      return stack.map((cell) => ({ ...cell, top: cell.top + drop, bottom: cell.bottom + drop }));
+    });
+    const side = sideOf(stacks.length, height);
+    if (side < best.side) best = { cells: centred, side };
+  }
+  return best.cells;
 }
 
 /** Breaks a long, thin chain into lines, like text, where it would otherwise be too small to read. */
