@@ -80,8 +80,9 @@ test('random edits, switches of back end and accidents leave no error, no leak a
   expect(await documentOf(page)).toEqual(JSON.parse(JSON.stringify(document)));
 
   expect(warnings).toEqual([]);
+  // The ground and its water each keep an index buffer for drafts and one in full, made when first drawn.
   for (const [kind, count] of Object.entries(late.objects))
-    expect(count, kind).toBeLessThanOrEqual((early.objects[kind] ?? 0) + 2);
+    expect(count, kind).toBeLessThanOrEqual((early.objects[kind] ?? 0) + (kind === 'WebGLBuffer' ? 4 : 0));
   // The viewport compiles each of its two dozen shaders when it first needs it, and keeps it.
   expect(late.programs).toBeLessThanOrEqual(early.programs + 8);
   expect(late.fences).toBeLessThan(8);
