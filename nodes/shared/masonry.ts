@@ -1,6 +1,6 @@
 import { boundsOf } from '../../src/geometry/polygon';
 import { anticlockwise, loopsOf, ribbonAround, withoutRepeats } from '../../src/geometry/ribbon';
-import { FIELD_LANE, outOfSolid, sampleField, yawed } from '../../src/sdk';
+import { groundHeight, outOfSolid, yawed } from '../../src/sdk';
 import type { Field, JobDefinition, Pair, Prism, Solid, Solids, Triple } from '../../src/sdk';
 import { wallsAlong } from './footprint';
 
@@ -13,10 +13,6 @@ const FILL_STRIPS = 32;
 interface Standing {
   readonly height: number;
   readonly ground: { readonly field: Field } | undefined;
-}
-
-function groundAt(ground: Standing['ground'], x: number, z: number): number {
-  return ground ? sampleField(ground.field, x, z, FIELD_LANE.height) : 0;
 }
 
 function between(solid: Solid, bottom: number, top: number): Solid {
@@ -32,7 +28,7 @@ function onGround(solids: readonly Solid[], { ground, height }: Standing): Solid
     const half = solid.half[0] / count;
     return Array.from({ length: count }, (_, piece) => {
       const along = (end: number): Triple => outOfSolid(solid, [(piece * 2 + 1 + end) * half - solid.half[0], 0, 0]);
-      const levels = [-1, 0, 1].map(along).map(([x, , z]) => groundAt(ground, x, z));
+      const levels = [-1, 0, 1].map(along).map(([x, , z]) => groundHeight(ground?.field, x, z));
       const part: Solid = { ...solid, centre: along(0), half: [half, 0, solid.half[2]] };
       return between(part, Math.min(...levels) - solid.half[2], Math.max(...levels) + height);
     });
@@ -54,7 +50,7 @@ export const prismJob: JobDefinition<Standing & { outline: readonly Pair[] }, Pr
   name: 'prism',
   run({ outline: drawn, height, ground }) {
     const outline = anticlockwise(drawn);
-    const levels = outline.map(([x, z]) => groundAt(ground, x, z));
+    const levels = outline.map(([x, z]) => groundHeight(ground?.field, x, z));
     const [bottom, top] = [Math.min(...levels), Math.max(...levels) + height];
     const rim = wallsAlong(outline, true, RIM_THICKNESS, bottom, top).filter(({ shape }) => shape === 'box');
     const yaw = rim.reduce((longest, side) => (side.half[0] > longest.half[0] ? side : longest), rim[0]!)?.yaw ?? 0;

@@ -28,6 +28,11 @@ export function sampleField({ resolution, size, table }: Field, x: number, z: nu
   return along(first) + (along(first + resolution * 4) - along(first)) * (down - row);
 }
 
+/** With no terrain the ground is level, at 0. */
+export function groundHeight(ground: Field | undefined, x: number, z: number): number {
+  return ground ? sampleField(ground, x, z, FIELD_LANE.height) : 0;
+}
+
 export interface Solid {
   /** A column is an upright cylinder. */
   readonly shape: 'sphere' | 'column' | 'box';

@@ -1,7 +1,7 @@
 import { didYouMean, fail, GraphError, quote, type Problem } from '../document/problems';
 import type { GraphDocument, Json, Triple, World } from '../document/types';
 import { keyAt } from '../ir/keys';
-import { FIELD_LANE, sampleField, type Field, type Look, type Solid } from '../ir/scene';
+import { groundHeight, type Field, type Look, type Solid } from '../ir/scene';
 import type { NodeLibrary } from '../sdk/node';
 import { StepClock } from '../simulation/clock';
 import { blendPoses } from '../simulation/poses';
@@ -130,8 +130,7 @@ export class Flock {
   groundHeight(x: number, z: number): number {
     if (!Number.isFinite(x) || !Number.isFinite(z))
       fail('bad-value', `A place on the ground is two finite numbers x and z, not ${quote(x)} and ${quote(z)}.`);
-    const { ground } = this;
-    return ground ? sampleField(ground, x, z, FIELD_LANE.height) : 0;
+    return groundHeight(this.ground, x, z);
   }
 
   /** Sets a Parameter or a Toggle, by its id or its title. */

@@ -17,6 +17,12 @@ export interface Layout {
   readonly solids: readonly { readonly node: string; readonly solid: Solid }[];
 }
 
+export interface PickedAgent {
+  /** The name of its species. */
+  readonly species: string;
+  readonly id: number;
+}
+
 export type Report =
   /** `commands` counts those that the worker had obeyed by then. */
   | { readonly kind: 'status'; readonly status: EngineStatus; readonly commands: number }

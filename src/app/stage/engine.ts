@@ -7,7 +7,7 @@ import type { EditorStore } from '../../editor/store';
 import type { Agents } from '../../simulation/agents';
 import type { BackendChoice, EngineStatus } from '../../simulation/status';
 import type { View } from '../../viewport/types';
-import type { Command, Report } from '../../worker/protocol';
+import type { Command, PickedAgent, Report } from '../../worker/protocol';
 import type { RemoteService } from '../../worker/service';
 import type { Session } from '../../worker/session';
 import { Latest } from './latest';
@@ -32,12 +32,6 @@ interface Connection {
   readonly ready: Promise<{ session: Remote<Session> }>;
   readonly files: FileShelf;
   commands: number;
-}
-
-export interface PickedAgent {
-  /** The name of its species. */
-  readonly species: string;
-  readonly id: number;
 }
 
 /** The page's side of the worker. It follows the store's document, and replaces a worker that dies. */

@@ -7,10 +7,6 @@ export interface Box {
   readonly height: number;
 }
 
-export function distanceBetween(a: Pair, b: Pair): number {
-  return Math.hypot(a[0] - b[0], a[1] - b[1]);
-}
-
 export function centreOf({ x, y, width, height }: Box): Pair {
   return [x + width / 2, y + height / 2];
 }

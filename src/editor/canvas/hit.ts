@@ -1,5 +1,6 @@
 import { REROUTE, type Pair } from '../../document/types';
-import { distanceBetween, grown, holdsPoint } from './geometry';
+import { gapBetween } from '../../geometry/segments';
+import { grown, holdsPoint } from './geometry';
 import { endsOf, type Port, type Scene, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
 import { fieldsOf, FOLD_BUTTON, portTypeOf, type InputRow } from './shape';
 import { distanceToWire } from './wire-path';
@@ -31,7 +32,7 @@ export function hitAt(scene: Scene, point: Pair, reach: number): Hit {
   if (wire) return { on: 'wire', wire };
   for (const annotation of scene.annotations.toReversed()) {
     const { box, kind } = annotation;
-    if (distanceBetween(point, [box.x + box.width - 4, box.y + box.height - 4]) < CORNER) {
+    if (gapBetween(point, [box.x + box.width - 4, box.y + box.height - 4]) < CORNER) {
       return { on: 'corner', annotation };
     }
     // The inside of a frame is canvas, so that nodes can be added and box-selected there.
@@ -56,7 +57,7 @@ function hitOnNode(node: SceneNode, point: Pair, reach: number): Hit | undefined
   const local: Pair = [point[0] - box.x, point[1] - box.y];
   const side = local[0] < box.width / 2 ? 'in' : 'out';
   const rows = side === 'in' ? shape.inputs.filter((row) => portTypeOf(row.spec)) : shape.outputs;
-  const away = ({ y }: { y: number }): number => distanceBetween(local, [side === 'in' ? 0 : box.width, y]);
+  const away = ({ y }: { y: number }): number => gapBetween(local, [side === 'in' ? 0 : box.width, y]);
   const [nearest] = rows.toSorted((a, b) => away(a) - away(b));
   if (nearest && away(nearest) <= reach && !holdsPoint({ ...grown(box, -9), y: box.y, height: box.height }, point)) {
     return { on: 'port', node, port: { node: nodeId, side, name: nearest.name } };

@@ -14,7 +14,7 @@ import {
 } from './drags';
 import { canEnter } from './groups';
 import { clamp } from '../../geometry/clamp';
-import { distanceBetween } from './geometry';
+import { gapBetween } from '../../geometry/segments';
 import type { ClientPoint } from './handle';
 import { hitAt, type Hit } from './hit';
 import { openMenu } from './menus';
@@ -177,7 +177,7 @@ export class PointerInput {
     if (!this.fingers.has(event.pointerId)) return;
     const measure = (): { middle: Pair; spread: number } => {
       const [a, b] = [...this.fingers.values()] as [Pair, Pair];
-      return { middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], spread: Math.max(1, distanceBetween(a, b)) };
+      return { middle: [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2], spread: Math.max(1, gapBetween(a, b)) };
     };
     const before = measure();
     this.fingers.set(event.pointerId, this.view.surface.toLocal(event));

@@ -1,6 +1,7 @@
 import type { Pair } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
-import { boxBetween, distanceBetween, grown, holdsPoint } from './geometry';
+import { gapBetween } from '../../geometry/segments';
+import { boxBetween, grown, holdsPoint } from './geometry';
 
 const STUB = 14;
 const [LANE, CURVE_PIECES] = [56, 24];
@@ -39,7 +40,7 @@ function pointsOnCurve(from: Pair, to: Pair): Pair[] {
 function distanceToSegment([ax, ay]: Pair, [bx, by]: Pair, point: Pair): number {
   const [dx, dy] = [bx - ax, by - ay];
   const along = clamp(((point[0] - ax) * dx + (point[1] - ay) * dy) / (dx * dx + dy * dy) || 0, 0, 1);
-  return distanceBetween([ax + along * dx, ay + along * dy], point);
+  return gapBetween([ax + along * dx, ay + along * dy], point);
 }
 
 export function distanceToWire(from: Pair, to: Pair, point: Pair): number {

@@ -9,16 +9,12 @@ import type { Look } from '../../ir/scene';
 import { rowWidth } from '../../simulation/agents';
 import type { SpeciesInfo } from '../../simulation/binding';
 import type { Scene } from '../../simulation/simulation';
+import type { PickedAgent } from '../protocol';
 
 /** What a planner node shows of itself. `key` is that of its live job. */
 export type Planner =
   | { readonly key: string; readonly roadmap: BuiltRoadmap; readonly routes: RoutePlans }
   | { readonly key: string; readonly grid: WalkingGrid; readonly fields: FlowFields };
-
-export interface AgentName {
-  readonly species: string;
-  readonly id: number;
-}
 
 /** An agent that a planner leads. On the map, every point but its position has a y of 0. */
 export interface Traveller {
@@ -56,7 +52,7 @@ export function survey(
   planners: readonly Planner[],
   species: readonly SpeciesInfo[],
   rows: readonly Float32Array[],
-  picked?: AgentName,
+  picked?: PickedAgent,
 ): Survey {
   const travellers: Traveller[] = [];
   let stranded = 0;
@@ -108,7 +104,7 @@ export function survey(
 
 function alongPlan(
   { roadmap, routes }: Extract<Planner, { roadmap: unknown }>,
-  { species, id }: AgentName,
+  { species, id }: PickedAgent,
   passed: number,
   { waypoint, goal }: Traveller,
 ): Triple[] {

@@ -1,4 +1,4 @@
-import { FIELD_LANE, sampleField, type Field } from '../../ir/scene';
+import { groundHeight, type Field } from '../../ir/scene';
 import { rowWidth } from '../../simulation/agents';
 import type { Simulation } from '../../simulation/simulation';
 import type { Service, ServiceHost } from '../service';
@@ -25,18 +25,17 @@ export default class PausedEdits implements Service {
 
 /** Lifts whoever the new ground buries, and lowers the walkers who stood on the old. */
 function followGround(simulation: Simulation, before: Field | undefined): void {
-  const { ground, species, executor } = simulation;
-  const heightOf = (field: Field | undefined, x: number, z: number): number =>
-    field ? sampleField(field, x, z, FIELD_LANE.height) : 0;
+  const { ground, species } = simulation;
   species.forEach(({ plan, look }, index) => {
     if (!ground && !look.grounded) return;
-    const rows = executor.read(index).slice();
-    for (let at = 0; at < rows.length; at += rowWidth(plan)) {
-      const [x, y, z] = [rows[at]!, rows[at + 1]!, rows[at + 2]!];
-      const stood = look.grounded && Math.abs(y - heightOf(before, x, z)) < STANDING;
-      rows[at + 1] = Math.max(heightOf(ground, x, z), stood ? -Infinity : y);
-    }
-    executor.write(index, rows);
+    simulation.changeAgents(index, (rows) => {
+      for (let at = 0; at < rows.length; at += rowWidth(plan)) {
+        const [x, y, z] = [rows[at]!, rows[at + 1]!, rows[at + 2]!];
+        const stood = look.grounded && Math.abs(y - groundHeight(before, x, z)) < STANDING;
+        rows[at + 1] = Math.max(groundHeight(ground, x, z), stood ? -Infinity : y);
+      }
+      return rows;
+    });
   });
 }
 

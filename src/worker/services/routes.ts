@@ -3,14 +3,15 @@ import type { ZoneRule } from '../../sdk/routes';
 import type { Scene, Simulation } from '../../simulation/simulation';
 import { NO_GUIDES, type Stroke } from '../../viewport/guides';
 import type { Theme } from '../../viewport/types';
+import type { PickedAgent } from '../protocol';
 import { Sketch, type Shown } from '../routes/sketch';
-import { plannersIn, survey, type AgentName, type Planner } from '../routes/travellers';
+import { plannersIn, survey, type Planner } from '../routes/travellers';
 import type { Service, ServiceHost } from '../service';
 import { copyRows, isOnGpu } from '../study/rows';
 
 export interface OverlayChoice extends Shown {
   readonly theme: Theme;
-  readonly picked: AgentName | undefined;
+  readonly picked: PickedAgent | undefined;
 }
 
 /** It is sent whenever it changes. */

@@ -1,9 +1,10 @@
 import type { GraphDocument, Pair } from '../../document/types';
+import type { PickedAgent } from '../protocol';
 import type { Service, ServiceHost } from '../service';
 import { History } from '../study/history';
 import { Inquiry } from '../study/inquiry';
 import { Meter } from '../study/meter';
-import { agentAt, agentInCompany, type Picked } from '../study/picking';
+import { agentAt, agentInCompany } from '../study/picking';
 import type { Question, RunName, Span, StudyMessage } from '../study/protocol';
 import { Twin } from '../study/twin';
 
@@ -20,12 +21,12 @@ export default class Study implements Service {
     this.inquiry = new Inquiry(host, (message) => this.send(message));
   }
 
-  async pick(pixel: Pair, reach: number): Promise<Picked | undefined> {
+  async pick(pixel: Pair, reach: number): Promise<PickedAgent | undefined> {
     const { simulation, director } = this.host;
     return simulation && director.frame && agentAt(simulation, director.frame, pixel, reach);
   }
 
-  async pickAny(): Promise<Picked | undefined> {
+  async pickAny(): Promise<PickedAgent | undefined> {
     const { simulation, director } = this.host;
     return simulation && director.frame && agentInCompany(simulation, director.frame);
   }

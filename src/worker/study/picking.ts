@@ -4,14 +4,10 @@ import { COLUMN, STATUS } from '../../ir/plan';
 import { rowWidth } from '../../simulation/agents';
 import type { Simulation } from '../../simulation/simulation';
 import type { Frame } from '../../viewport/types';
+import type { PickedAgent } from '../protocol';
 import { copyRows } from './rows';
 
-export interface Picked {
-  readonly species: string;
-  readonly id: number;
-}
-
-interface Candidate extends Picked {
+interface Candidate extends PickedAgent {
   readonly position: Triple;
   /** In pixels from the body's edge, so that a near agent wins over the distant ones that it hides. */
   readonly gap: number;
@@ -27,13 +23,13 @@ export async function agentAt(
   frame: Frame,
   pixel: Pair,
   reach: number,
-): Promise<Picked | undefined> {
+): Promise<PickedAgent | undefined> {
   const [nearest] = await nearestTo(simulation, frame, pixel, 1);
   return nearest && nearest.gap < reach ? { species: nearest.species, id: nearest.id } : undefined;
 }
 
 /** An agent near the middle of a frame that has company, since a loner's rules have nothing to show. */
-export async function agentInCompany(simulation: Simulation, frame: Frame): Promise<Picked | undefined> {
+export async function agentInCompany(simulation: Simulation, frame: Frame): Promise<PickedAgent | undefined> {
   const all = await nearestTo(simulation, frame, [frame.lens.width / 2, frame.lens.height / 2], CANDIDATES);
   const spreads = all.map(({ position }) => {
     const distances = all.map((other) => lengthOf(minus(other.position, position))).toSorted((a, b) => a - b);

@@ -106,7 +106,6 @@ export function DrawBar({ store, sketch, handles, onDone }: DrawBarProps): JSX.E
   const [isOpen, setOpen] = useState(false);
   const root = useRef<HTMLDivElement>(null);
   const [kind, remark, kinds] = [sketch.kind.value, sketch.remark.value, kindsAmong(store.offered.value)];
-  useLayoutEffect(() => sketch.begin(), [sketch, store.loads.value]);
   useLayoutEffect(() => {
     const timer = setTimeout(() => (sketch.remark.value = ''), REMARK_MS);
     return () => clearTimeout(timer);

@@ -9,9 +9,9 @@ import { acceptedValue, ValueField } from '../../../editor/panels/fields/ValueFi
 import { IconButton } from '../../../editor/panels/IconButton';
 import { clamp } from '../../../geometry/clamp';
 import type Individuals from '../../../worker/services/individuals';
-import type { PickedAgent } from '../../stage/engine';
+import type { PickedAgent } from '../../../worker/protocol';
+import { toCentimetres } from '../../stage/places';
 import type { ToolProps } from '../tool';
-import { toCentimetres } from './PersonMarks';
 import { givenTo, individualsOf, rosterOf, speciesIn, withGiven } from './roster';
 import './individuals.css';
 
@@ -109,7 +109,7 @@ function OwnRow({ store, engine, agent, name, usual }: OwnRowProps): JSX.Element
   };
   const place = async (): Promise<void> => {
     const [x, y, z] = (await engine.service<Individuals>('individuals').placeOf(agent.species, agent.id)) ?? [0, 0, 0];
-    write(toCentimetres([name === 'goal' ? x + AHEAD : x, y, z]));
+    write([name === 'goal' ? x + AHEAD : x, y, z].map(toCentimetres));
   };
 
   if (spec.type === 'vec3' && given === undefined) {

@@ -1,17 +1,13 @@
 import type { JSX } from 'preact';
 import { readNumbers } from '../../../document/text';
-import type { Triple } from '../../../document/types';
-import { FIELD_LANE, sampleField } from '../../../ir/scene';
+import { groundHeight } from '../../../ir/scene';
 import { along, distanceToGround } from '../../../viewport/rays';
+import { toCentimetres } from '../../stage/places';
 import type { LayerProps } from '../tool';
 import { givenTo, withGiven } from './roster';
 import './individuals.css';
 
 const MARKED = { start: 'Start', goal: 'Goal' };
-
-export function toCentimetres(point: Triple): number[] {
-  return point.map((part) => Math.round(part * 100) / 100 + 0);
-}
 
 /** The picked agent's own start and goal, which can be dragged over the ground. The inspector sets them by keyboard. */
 export default function PersonMarks({ store, engine }: LayerProps): JSX.Element | null {
@@ -26,12 +22,12 @@ export default function PersonMarks({ store, engine }: LayerProps): JSX.Element 
     const ray = lens.ray([event.clientX - left, event.clientY - top]);
     const distance = distanceToGround(ray, ground);
     if (distance === undefined) return;
-    store.edit((document) => withGiven(document, agent, name, toCentimetres(along(ray, distance))), `own ${name}`);
+    store.edit((document) => withGiven(document, agent, name, along(ray, distance).map(toCentimetres)), `own ${name}`);
   };
   const marks = Object.entries(MARKED).flatMap(([name, title]) => {
     const [x, , z] = readNumbers(given[name], 3) ?? [];
     if (x === undefined || z === undefined) return [];
-    const pixel = lens.project([x, ground ? sampleField(ground, x, z, FIELD_LANE.height) : 0, z]);
+    const pixel = lens.project([x, groundHeight(ground, x, z), z]);
     return pixel ? [{ name, title, pixel }] : [];
   });
   return (
