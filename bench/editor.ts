@@ -5,13 +5,16 @@ import { GraphCanvas, type CanvasHandle } from '../src/editor/canvas/GraphCanvas
 import type { ClientPoint } from '../src/editor/canvas/handle';
 import { EditorStore } from '../src/editor/store';
 
-const [COLUMNS, ROWS, FRAMES] = [12, 25, 60];
+const COLUMNS = 12;
+const ROWS = 25;
+const FRAMES = 60;
 
 /** Each node takes a wire from two in the column before it. */
 function largeGraph(): GraphDocument {
   const idAt = (column: number, row: number): string => `add-${column}-${row % ROWS}`;
   const nodes = Array.from({ length: COLUMNS * ROWS }, (_, index): [string, GraphNode] => {
-    const [column, row] = [Math.floor(index / ROWS), index % ROWS];
+    const column = Math.floor(index / ROWS);
+    const row = index % ROWS;
     const inputs =
       column > 0 ? { a: { from: idAt(column - 1, row) }, b: { from: idAt(column - 1, row + 1) } } : undefined;
     return [idAt(column, row), { type: 'add', position: [column * 220, row * 84], inputs }];
@@ -53,7 +56,9 @@ export async function measureDragFrames(): Promise<{ nodes: number; medianMs: nu
     const send = (type: string, { x, y }: ClientPoint, by = 0): Promise<number> =>
       timeFrame(canvas, () => canvas.dispatchEvent(new PointerEvent(type, { clientX: x + by, clientY: y + by })));
     const drag = async (): Promise<number[]> => {
-      const [start, home, times] = [handle.locate(id)!, store.document.peek().nodes[id]!.position, [] as number[]];
+      const start = handle.locate(id)!;
+      const home = store.document.peek().nodes[id]!.position;
+      const times = [] as number[];
       await send('pointerdown', start);
       for (let frame = 1; frame <= FRAMES; frame++) times.push(await send('pointermove', start, 5 + frame));
       times.push(await send('pointerup', start, 5 + FRAMES));

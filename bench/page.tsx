@@ -24,7 +24,8 @@ async function editorRows(): Promise<Row[]> {
 async function runTrials(): Promise<void> {
   const worker = new BenchWorker();
   const trials = wrap<TrialWorker>(worker);
-  [rows.value, state.value] = [[], 'running'];
+  rows.value = [];
+  state.value = 'running';
   try {
     const browser = /(Firefox|Edg|Chrome|Version)\/\d+/.exec(navigator.userAgent)?.[0] ?? 'an unknown browser';
     machine.value = `${navigator.hardwareConcurrency} cores, ${browser}, renderer: ${await trials.renderer()}.`;
@@ -33,9 +34,11 @@ async function runTrials(): Promise<void> {
       activity.value = `Trial ${index + 1} of ${names.length}: ${name}`;
       rows.value = [...rows.value, ...(name === 'editor' ? await editorRows() : await trials.run(name))];
     }
-    [activity.value, state.value] = ['Done.', 'done'];
+    activity.value = 'Done.';
+    state.value = 'done';
   } catch (error) {
-    [activity.value, state.value] = [`The benchmark stopped: ${messageOf(error)}`, 'failed'];
+    activity.value = `The benchmark stopped: ${messageOf(error)}`;
+    state.value = 'failed';
   } finally {
     worker.terminate();
   }

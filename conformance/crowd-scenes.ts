@@ -53,7 +53,9 @@ function rows(count: number, across: number, [x, z]: Pair, [apartX, apartZ]: Pai
 
 /** RVO2's circle. It ends when everyone is within a radius of their goal. `overlap` is a fraction of agent-steps. */
 export function circleSwap(seed: number): { steps: number; overlap: number } {
-  const [count, ring, radius] = [250, 200, 1.5];
+  const count = 250;
+  const ring = 200;
+  const radius = 1.5;
   const run = new Simulation({
     flockwright: 1,
     seed,
@@ -86,7 +88,8 @@ export function loneWalker(): { seconds: number; energy: number } {
     right: wall([-1, 1], [45, 1]),
     walk: node('least-effort', { goal: [40.5, 0, 0], obstacles: from('left', 'right') }),
   };
-  let [energy, reached] = [0, 0];
+  let energy = 0;
+  let reached = 0;
   const steps = runUntil(walking(nodes, [[0, 0]]), 2000, ([place], velocity) => {
     energy += (2.23 + 1.26 * Math.hypot(...velocity) ** 2) * TIME_STEP;
     return (reached = place![0]) >= 40;

@@ -32,7 +32,8 @@ export async function main(
   let isMet = true;
   for (const name of named.size > 0 ? named : parts.keys()) {
     const part = parts.get(name)!;
-    let [checked, passed] = [0, 0];
+    let checked = 0;
+    let passed = 0;
     const canRun = folder !== undefined || !part.needsFolder;
     for await (const check of canRun ? part.check(folder ?? workingFolder) : ['It needs a FOLDER of references.']) {
       if (typeof check === 'string') {

@@ -23,7 +23,8 @@ export function readMap(text: string): CostGrid {
   const start = lines.findIndex((line) => line.toLowerCase() === 'map');
   if (start < 0) throw new Error('It has no line that reads "map".');
   const header = new Map(lines.slice(0, start).map((line) => line.toLowerCase().split(/\s+/) as [string, string]));
-  const [across, down] = [readNumber(header.get('width')), readNumber(header.get('height'))];
+  const across = readNumber(header.get('width'));
+  const down = readNumber(header.get('height'));
   const rows = lines.slice(start + 1);
   if (!across || !down) throw new Error('Its header needs a width and a height.');
   if (rows.length !== down || rows.some((row) => row.length !== across))

@@ -22,9 +22,11 @@ try {
     console.error(await page.getByRole('status').textContent());
     process.exitCode = 1;
   } else if (only.length === 0) {
-    const [open, close] = ['<!-- npm run bench -->', '<!-- end -->'];
+    const open = '<!-- npm run bench -->';
+    const close = '<!-- end -->';
     const manual = readFileSync('docs/speed.md', 'utf8');
-    const [before, after] = [manual.slice(0, manual.indexOf(open)), manual.slice(manual.indexOf(close))];
+    const before = manual.slice(0, manual.indexOf(open));
+    const after = manual.slice(manual.indexOf(close));
     writeFileSync('docs/speed.md', `${before}${open}\n\n${report}\n\n${after}`);
   }
 } finally {

@@ -8,7 +8,8 @@ import { rulesGlsl } from './rules-glsl';
 export function bitonicGrid({ count, side, start }: Workload, device: Device): Contender {
   const { gl } = device;
   const cells = Math.floor(side / RULES.radius);
-  const [state, sorted] = [new Layers(device, count, 2), new Layers(device, count, 2)];
+  const state = new Layers(device, count, 2);
+  const sorted = new Layers(device, count, 2);
   const rows = new Float32Array(count * 8);
   for (const id of start.ids)
     rows.set(
@@ -20,7 +21,8 @@ export function bitonicGrid({ count, side, start }: Workload, device: Device): C
     const texture = device.texture(format, length);
     return { texture, target: device.target([{ texture }]) };
   };
-  let [order, spare] = [list(gl.RG32I, count), list(gl.RG32I, count)];
+  let order = list(gl.RG32I, count);
+  let spare = list(gl.RG32I, count);
   const starts = list(gl.R32I, cells ** 3 + 1);
 
   const common = `${HEADER}${rulesGlsl(side)}
@@ -96,7 +98,8 @@ export function bitonicGrid({ count, side, start }: Workload, device: Device): C
       }),
     finish: () => state.wait(),
     velocities() {
-      const [all, byId] = [state.download(), new Float32Array(count * 3)];
+      const all = state.download();
+      const byId = new Float32Array(count * 3);
       for (let row = 0; row < count * 8; row += 8) byId.set(all.subarray(row + 4, row + 7), all[row + 3]! * 3);
       return byId;
     },

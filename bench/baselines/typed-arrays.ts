@@ -8,9 +8,14 @@ export function typedArrayGrid({ count, side, start }: Workload): Contender {
   const cells = Math.floor(side / RULES.radius);
   const perMetre = cells / side;
   const half = side / 2;
-  const [positions, velocities, ids] = [start.positions.slice(), start.velocities.slice(), start.ids.slice()];
-  const [sortedPositions, sortedVelocities, sortedIds] = [positions.slice(), velocities.slice(), ids.slice()];
-  const [starts, keys] = [new Int32Array(cells ** 3 + 1), new Int32Array(count)];
+  const positions = start.positions.slice();
+  const velocities = start.velocities.slice();
+  const ids = start.ids.slice();
+  const sortedPositions = positions.slice();
+  const sortedVelocities = velocities.slice();
+  const sortedIds = ids.slice();
+  const starts = new Int32Array(cells ** 3 + 1);
+  const keys = new Int32Array(count);
   const cellAt = (coordinate: number): number => Math.min((coordinate * perMetre) | 0, cells - 1);
 
   function sort(): void {

@@ -74,7 +74,8 @@ const TRIALS: Readonly<Record<string, Trial>> = {
   bitonic(gpu) {
     if (!gpu) return [];
     const workload = workloadOf(65_536);
-    const [graph, baseline] = [flock(workload, gpu), bitonicGrid(workload, gpu.device)];
+    const graph = flock(workload, gpu);
+    const baseline = bitonicGrid(workload, gpu.device);
     checkAgreement('The bitonic grid', graph, baseline);
     const before = gpu.device.passes;
     graph.step();

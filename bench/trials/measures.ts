@@ -19,7 +19,8 @@ function measures(): Row[] {
   const sample = sampleOf(simulation);
   const probe = new Probe(simulation, 0);
   const rounds = Array.from({ length: 7 }, (_, id) => {
-    const [work, slices] = [new Survey(sample).measure(0), [] as number[]];
+    const work = new Survey(sample).measure(0);
+    const slices = [] as number[];
     for (let isDone = false; !isDone;) slices.push(elapsed(() => (isDone = work.next().done!)));
     const whole = slices.reduce((sum, slice) => sum + slice);
     return { whole, longest: Math.max(...slices), asking: elapsed(() => probe.ask(id)(sample.rows)) };

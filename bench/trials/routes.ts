@@ -55,7 +55,8 @@ function buildingRow(samples: number): Row {
   );
   if (JSON.stringify(built[0]!.links) !== JSON.stringify(built[1]!.links))
     throw new Error('The k-d tree and brute force gave different roadmaps.');
-  const [tree, brute] = [median(rounds.map(([time]) => time!)), median(rounds.map(([, time]) => time!))];
+  const tree = median(rounds.map(([time]) => time!));
+  const brute = median(rounds.map(([, time]) => time!));
   return {
     what: `Building a roadmap of ${samples.toLocaleString('en')} points, the k-d tree against brute force`,
     measured: `${milliseconds(tree)} against ${milliseconds(brute)}: ${(brute / tree).toFixed(2)}×`,
@@ -87,7 +88,8 @@ function sharingRow(): Row {
       return time;
     }),
   );
-  const [one, many] = [median(rounds.map(([time]) => time!)), median(rounds.map(([, time]) => time!))];
+  const one = median(rounds.map(([time]) => time!));
+  const many = median(rounds.map(([, time]) => time!));
   const detail = `${milliseconds(many)} against ${milliseconds(one)}: `;
   return atMostRow('Planning over 400 × 400 cells for 10,000 walkers, against one', many / one, 1.2, '×', detail);
 }

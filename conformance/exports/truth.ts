@@ -39,12 +39,14 @@ export class Truth {
     const simulation = new Simulation(document);
     const { timeStep, world } = simulation.settings;
     const size = new Vector3(...world.size);
-    let [before, after] = [statesIn(simulation), statesIn(simulation)];
+    let before = statesIn(simulation);
+    let after = statesIn(simulation);
     for (let frame = firstFrame; frame <= lastFrame; frame++) {
       const step = (preRoll + frame / fps) / timeStep;
       while (simulation.steps < step - 1e-9) {
         simulation.step();
-        [before, after] = [after, statesIn(simulation)];
+        before = after;
+        after = statesIn(simulation);
       }
       const now = new Map(
         [...after].map(([key, state]) => [key, back(state, before.get(key), simulation.steps - step, size)]),
@@ -58,9 +60,14 @@ export class Truth {
 
   /** Takes what a reader saw at each of `frames`. `tolerance` is in metres. */
   judge(reader: string, sightings: Sightings, tolerance: number): Check {
-    let [seen, strays, streaks, metres, degrees] = [0, 0, 0, 0, -1];
+    let seen = 0;
+    let strays = 0;
+    let streaks = 0;
+    let metres = 0;
+    let degrees = -1;
     this.frames.forEach((frame, index) => {
-      const [earlier, later] = [this.states.get(Math.floor(frame))!, this.states.get(Math.ceil(frame))!];
+      const earlier = this.states.get(Math.floor(frame))!;
+      const later = this.states.get(Math.ceil(frame))!;
       const found = sightings[index] ?? [];
       if (earlier === later) strays += Math.abs(found.length - earlier.size);
       for (const { species, id, position, ahead } of found) {

@@ -15,7 +15,9 @@ import { Truth } from '../exports/truth';
 import { checkTerrainExports } from '../terrain-exports';
 
 /** In metres. */
-const [EXACT, BODY, CURVE] = [1e-4, 0.03, 0.1];
+const EXACT = 1e-4;
+const BODY = 0.03;
+const CURVE = 0.1;
 
 type Bake = (request: Omit<BakeRequest, 'timeline'>) => Promise<{ path: string; file: Buffer }>;
 
@@ -144,6 +146,7 @@ function marksOn(points: Float32Array): { nose: number; tail: number; middle: nu
   const midline = Array.from({ length: points.length / 3 }, (_, vertex) => vertex)
     .filter((vertex) => points[vertex * 3] === 0)
     .sort((a, b) => along(a) - along(b));
-  const [tail, nose] = [midline[0]!, midline.at(-1)!];
+  const tail = midline[0]!;
+  const nose = midline.at(-1)!;
   return { nose, tail, middle: along(tail) / (along(tail) - along(nose)) };
 }

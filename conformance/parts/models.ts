@@ -90,7 +90,8 @@ function withInputs(text: string, changes: Readonly<Record<string, Readonly<Reco
 function meanOrder(document: GraphDocument, lastSteps: number): Order {
   const simulation = new Simulation(document);
   simulation.step(STEPS - lastSteps);
-  let [polarisation, milling] = [0, 0];
+  let polarisation = 0;
+  let milling = 0;
   for (let step = 0; step < lastSteps; step++) {
     simulation.step();
     const order = measure(simulation, 0, ['polarisation', 'milling']) as Order;

@@ -15,7 +15,8 @@ export default { needsFolder: true, check: (folder) => checkOrca(folder, true) }
 
 /** Every case in the JSON files of the folder's `orca`, through the ORCA node. */
 export async function* checkOrca(folder: string, usesGpu: boolean): AsyncGenerator<Check | string> {
-  const [home, cases] = [join(folder, 'orca'), [] as Named[]];
+  const home = join(folder, 'orca');
+  const cases = [] as Named[];
   const files = existsSync(home) ? readdirSync(home).filter((name) => /^[^.].*\.json$/i.test(name)) : [];
   for (const file of files.sort()) {
     try {

@@ -46,10 +46,12 @@ function checkScenario(grid: FlowGrid, { across, down, start, goal, length: want
   const isOnMap = [start, goal].every(([x, y]) => x >= 0 && x < grid.across && y >= 0 && y < grid.down);
   if (across !== grid.across || down !== grid.down || !isOnMap)
     return { passed: false, report: `it does not fit its map of ${grid.across} × ${grid.down}` };
-  const [from, to] = [start[1] * across + start[0], goal[1] * across + goal[0]];
+  const from = start[1] * across + start[0];
+  const to = goal[1] * across + goal[0];
   const { next, aims } = finish(flowTowards(grid, to));
   if (next[from] === NO_CELL) return { passed: false, report: `no path, wanted ${wanted}` };
-  const [stepped, straight] = [lengthAlong(grid, next, from, to), lengthAlong(grid, aims, from, to)];
+  const stepped = lengthAlong(grid, next, from, to);
+  const straight = lengthAlong(grid, aims, from, to);
   return {
     passed: Math.abs(stepped - wanted) <= wanted * TOLERANCE && straight <= stepped * (1 + TOLERANCE),
     report: `${stepped.toFixed(5)}, wanted ${wanted}; ${straight.toFixed(2)} at any angle`,
@@ -61,8 +63,10 @@ function lengthAlong({ across, costs }: FlowGrid, links: Int32Array, from: numbe
   let length = 0;
   for (let at = from, turns = 0; at !== to; at = links[at]!) {
     if (links[at] === NO_CELL || ++turns > costs.length) return Infinity;
-    const [x, y] = [at % across, Math.floor(at / across)];
-    const [runX, runY] = [(links[at]! % across) - x, Math.floor(links[at]! / across) - y];
+    const x = at % across;
+    const y = Math.floor(at / across);
+    const runX = (links[at]! % across) - x;
+    const runY = Math.floor(links[at]! / across) - y;
     // In whole numbers, and apart from the planner's own test: a cell touches the line if its corners straddle it.
     for (let row = Math.min(0, runY); row <= Math.max(0, runY); row++) {
       for (let column = Math.min(0, runX); column <= Math.max(0, runX); column++) {

@@ -44,7 +44,8 @@ export default defineNode({
     context.event('ate', ate);
 
     const { offset, id } = nearestIn(neighbourSet(pieces, range), vec3(0));
-    const [position, found] = [self.position.add(offset), id.ge(0)];
+    const position = self.position.add(offset);
+    const found = id.ge(0);
     const birth = (places: Float): Bool => {
       const behind = dropped.count.toFloat().add(startWith).sub(self.id);
       return dropped.now.and(remainder(behind, places).lt(0.5));

@@ -53,8 +53,10 @@ function anywhereOn(slices: Job, random: Random): Vec3 {
   const last = slices.rowCount.shiftRight(1).sub(1);
   const area = slices.row(last.mul(2)).z.mul(chance(0));
   const slice = lastWhere(last.add(1), (index) => slices.row(index.sub(1).mul(2)).z.le(area));
-  const [depths, spans] = [slices.row(slice.mul(2)), slices.row(slice.mul(2).add(1))];
-  const [nearWidth, farWidth] = [spans.y.sub(spans.x).abs(), spans.w.sub(spans.z).abs()];
+  const depths = slices.row(slice.mul(2));
+  const spans = slices.row(slice.mul(2).add(1));
+  const nearWidth = spans.y.sub(spans.x).abs();
+  const farWidth = spans.w.sub(spans.z).abs();
   // The wider end gets more of them: this inverts the area up to each depth.
   const width = nearWidth.mul(nearWidth).mix(farWidth.mul(farWidth), chance(1)).sqrt();
   const down = chance(1).mul(nearWidth.add(farWidth)).div(nearWidth.add(width));

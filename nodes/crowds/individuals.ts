@@ -35,7 +35,8 @@ export default defineNode({
     const random = Random.byAgent(context.key);
     const factor = (channel: number, spread: Float): Float =>
       random.fork(channel).normal().clamp(-FURTHEST, FURTHEST).mul(spread).add(1);
-    const [turn, lightness] = [random.fork(3).uniform(), random.fork(4).uniform()];
+    const turn = random.fork(3).uniform();
+    const lightness = random.fork(4).uniform();
     const wheel = vec3(turn, turn.add(2 / 3), turn.add(1 / 3))
       .fract()
       .mul(6)

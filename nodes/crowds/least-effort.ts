@@ -40,7 +40,8 @@ function leastEffort(arriving: Planar, speed: Float): Aim {
   return {
     ideal: arriving.limit(speed.min(self.maxSpeed)),
     bestAlong({ normal, least }) {
-      const [along, across] = [arriving.dot(normal.right()), arriving.dot(normal).sub(least)];
+      const along = arriving.dot(normal.right());
+      const across = arriving.dot(normal).sub(least);
       // At the best t, t = speed × along / (speed + the distance left). Each round of this lowers the effort.
       let best = along.clamp(speed.neg(), speed);
       for (let round = 0; round < REFINEMENTS; round++) {

@@ -13,7 +13,8 @@ export default defineNode({
   },
   outputs: { result: 'vec3' },
   build({ vector, angle, axis }) {
-    const [pole, turn] = [axis.unit(), radians(angle)];
+    const pole = axis.unit();
+    const turn = radians(angle);
     const along = pole.mul(pole.dot(vector));
     return { result: along.add(vector.sub(along).mul(turn.cos())).add(pole.cross(vector).mul(turn.sin())) };
   },

@@ -12,7 +12,8 @@ export default defineNode({
   },
   outputs: { force: 'vec3', left: 'float' },
   build({ forces, budget }) {
-    let [force, left] = [vec3(0), budget];
+    let force = vec3(0);
+    let left = budget;
     for (const wanted of forces) {
       const level = wanted.mul(self.freedom);
       force = force.add(level.limit(left));

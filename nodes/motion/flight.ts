@@ -47,12 +47,14 @@ export default defineNode({
   build({ thrust, drag, lift, gravity, maxBank, agility, angularDrag, floor, ceiling }) {
     const top = ceiling.max(floor);
     const { heading, position, velocity } = self;
-    const [step, speedSquared] = [world.timeStep, velocity.dot(velocity)];
+    const step = world.timeStep;
+    const speedSquared = velocity.dot(velocity);
     const right = rightOf(self.facing)
       .sub(heading.mul(rightOf(self.facing).dot(heading)))
       .unit();
     const up = right.cross(heading);
-    const [ahead, margin] = [position.y.add(velocity.y.mul(LOOK_AHEAD)), top.sub(floor).mul(0.1)];
+    const ahead = position.y.add(velocity.y.mul(LOOK_AHEAD));
+    const margin = top.sub(floor).mul(0.1);
     const trim = ahead
       .clamp(floor.add(margin), top.sub(margin))
       .sub(ahead)

@@ -2,7 +2,8 @@ import { defineNode, FIELD_LANE, float, procedure, Random, sampleGround, self, v
 import type { Field, Job, JobDefinition, Motion, Vec3 } from '../../src/sdk';
 
 /** In body lengths: the shallowest water that it enters, and the gap that it keeps from the bed and the surface. */
-const [DRAUGHT, SKIN] = [0.5, 0.2];
+const DRAUGHT = 0.5;
+const SKIN = 0.2;
 const MOST_PLACES = 2048;
 const TRIES = 8;
 
@@ -46,7 +47,8 @@ export default defineNode({
 });
 
 function inWater(field: Job<Field>, places: Job, random: Random, from: Vec3, to: Motion): Motion {
-  const [before, ahead] = [sampleGround(field, from), sampleGround(field, to.position)];
+  const before = sampleGround(field, from);
+  const ahead = sampleGround(field, to.position);
   const isStranded = before.water.le(0).and(places.rowCount.gt(0));
   // One that is already in the shallows may still make for deeper water.
   const isAground = ahead.water.lt(self.size.mul(DRAUGHT)).and(ahead.water.lt(before.water).or(ahead.water.le(0)));
@@ -59,7 +61,8 @@ function inWater(field: Job<Field>, places: Job, random: Random, from: Vec3, to:
   const velocity = isAground.select(vec3(turned.x, to.velocity.y, turned.z), to.velocity);
 
   const { place } = procedure((block) => {
-    const [best, least] = [block.variable(isAground.select(from, to.position)), block.variable(float(3e38))];
+    const best = block.variable(isAground.select(from, to.position));
+    const least = block.variable(float(3e38));
     block.when(isStranded, (rescue) =>
       rescue.repeat(TRIES, TRIES, (attempt, turn) => {
         const choice = random.fork(0).uniform().add(turn.toFloat().mul(0.618034)).fract();
@@ -74,7 +77,8 @@ function inWater(field: Job<Field>, places: Job, random: Random, from: Vec3, to:
 
   const { height, surface, water } = sampleGround(field, place);
   const skin = self.size.mul(SKIN).min(water.mul(0.5));
-  const [low, high] = [height.add(skin), surface.sub(skin)];
+  const low = height.add(skin);
+  const high = surface.sub(skin);
   const isDropped = isStranded.or(from.y.gt(before.surface));
   const wanted = isDropped.select(low.mix(high, random.fork(1).uniform()), to.position.y);
   // Those that move only on the map swim just below the surface, where they show.

@@ -2,7 +2,8 @@ import { defineNode, float, input, sampleGround, self } from '../../src/sdk';
 import type { Float, InputSpec } from '../../src/sdk';
 
 /** Tobler's hiking function: speed ∝ exp(−STEEPNESS × |gradient + EASIEST|). */
-const [STEEPNESS, EASIEST] = [3.5, 0.05];
+const STEEPNESS = 3.5;
+const EASIEST = 0.05;
 /** Even a cliff leaves this share of the speed, so that no one is held still. */
 const SLOWEST = 0.05;
 

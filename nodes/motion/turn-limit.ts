@@ -13,7 +13,8 @@ export default defineNode({
     const most = radians(rate).mul(world.timeStep).clamp(0, Math.PI);
     const turn = (wanted: Vec3): Vec3 => {
       const { heading } = self;
-      const [speed, ahead] = [wanted.length(), wanted.dot(heading)];
+      const speed = wanted.length();
+      const ahead = wanted.dot(heading);
       const across = wanted.sub(heading.mul(ahead));
       const isReversal = across.length().le(speed.mul(1e-4));
       const side = isReversal.select(rightOf(self.facing), across.unit());

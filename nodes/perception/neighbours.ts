@@ -63,9 +63,11 @@ export default defineNode({
 function furthestKept(set: NeighbourSet, wanted: Float, capacity: number): Rank {
   const count = wanted.toInt().clamp(1, capacity);
   return procedure((block) => {
-    const [distances, ids] = [block.array('float', capacity), block.array('float', capacity)];
+    const distances = block.array('float', capacity);
+    const ids = block.array('float', capacity);
     block.repeat(count, capacity, (fill, index) => fill.write(distances, index, float(3e38)));
-    const [lastDistance, lastId] = [block.variable(float(3e38)), block.variable(float(0))];
+    const lastDistance = block.variable(float(3e38));
+    const lastId = block.variable(float(0));
     block.forEachNeighbour(set, (visit) => {
       const other = neighbourIn(set);
       visit.when(comesBefore(other, { distanceSquared: visit.get(lastDistance), id: visit.get(lastId) }), (insert) => {

@@ -105,7 +105,8 @@ function lastLeg(
   sight: Sight,
   context: BuildContext,
 ): { spot: Vec3; isFinal: Bool } {
-  const [here, wanted] = [self.position.flat(), errand.centre.add(errand.offset)];
+  const here = self.position.flat();
+  const wanted = errand.centre.add(errand.offset);
   const isOpen = field.at(wanted).isOpen;
   const isFit = hasBarriers ? isOpenBetween(field, field.end, wanted, isOpen) : isOpen;
   const spot = spotOf(errand, sight, context, isFit);

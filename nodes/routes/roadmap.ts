@@ -97,7 +97,8 @@ export default defineNode({
     context.tell(job, 'flies', self.freedom.y, self.freedom.y);
 
     const isFinal = progress.toInt().eq(count);
-    const [last, next] = [stop(progress.toInt()), stop(progress.toInt().add(1))];
+    const last = stop(progress.toInt());
+    const next = stop(progress.toInt().add(1));
     const waypoint = furtherAlong(sight, self.position.mul(mask), last, next, progress.ge(0).and(isFinal.not()));
     const unreachable = isForThisGoal.and(count.eq(0)).or(isOutsideWorld(errand.centre, context));
     const heading = { waypoint, isFinal, isCorner: isFinal.not(), isWaiting: progress.lt(0) };
@@ -125,7 +126,8 @@ function furthestVisible(sight: Sight, from: Vec3, stop: (index: Int) => Vec3, f
  */
 function furtherAlong(sight: Sight, from: Vec3, stop: Vec3, next: Vec3, matters: Bool): Vec3 {
   const width = sight.radius.mul(2).max(self.size);
-  const [direction, length] = [next.sub(stop).unit(), next.sub(stop).length()];
+  const direction = next.sub(stop).unit();
+  const length = next.sub(stop).length();
   const gone = from.sub(stop).dot(direction).clamp(0, length);
   const ahead = stop.add(direction.mul(gone.add(width).min(length)));
   return procedure((block) => {

@@ -39,7 +39,9 @@ function withinEdges({ position, velocity }: Motion, isGrounded: boolean, { edge
     if (axis === 'y' && ground) return bounce(motion, undefined, size);
     return edges === 'wrap' ? wrap(motion, low, size) : bounce(motion, low, low.add(size));
   };
-  const [x, y, z] = [along('x'), along('y'), along('z')];
+  const x = along('x');
+  const y = along('y');
+  const z = along('z');
   return { position: vec3(x.at, y.at, z.at), velocity: vec3(x.speed, y.speed, z.speed) };
 }
 
@@ -81,8 +83,10 @@ export function settle(
   // An edge can put an agent down inside a solid on the far side of the world, so a second turn frees it.
   // As a loop, the kernel holds this code once.
   return procedure((block) => {
-    const [start, matters] = [block.variable(from), block.variable(bool(true))];
-    const [position, velocity] = [block.variable(to.position), block.variable(to.velocity)];
+    const start = block.variable(from);
+    const matters = block.variable(bool(true));
+    const position = block.variable(to.position);
+    const velocity = block.variable(to.velocity);
     block.repeat(2, 2, (turn) => {
       const move = { position: turn.get(position), velocity: turn.get(velocity) };
       const next = attempt(turn.get(start), move, turn.get(matters));

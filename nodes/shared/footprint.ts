@@ -18,7 +18,9 @@ export function wallsAlong(
   bottom: number,
   top: number,
 ): Solid[] {
-  const [middle, halfHeight, halfThickness] = [(bottom + top) / 2, Math.abs(top - bottom) / 2, thickness / 2];
+  const middle = (bottom + top) / 2;
+  const halfHeight = Math.abs(top - bottom) / 2;
+  const halfThickness = thickness / 2;
   const isRing = closed && points.length > 2;
   const stretches = points.slice(0, isRing ? undefined : -1).flatMap(([x, z], index): Solid[] => {
     const [toX, toZ] = points[(index + 1) % points.length]!;

@@ -51,7 +51,8 @@ export const prismJob: JobDefinition<Standing & { outline: readonly Pair[] }, Pr
   run({ outline: drawn, height, ground }) {
     const outline = anticlockwise(drawn);
     const levels = outline.map(([x, z]) => groundHeight(ground?.field, x, z));
-    const [bottom, top] = [Math.min(...levels), Math.max(...levels) + height];
+    const bottom = Math.min(...levels);
+    const top = Math.max(...levels) + height;
     const rim = wallsAlong(outline, true, RIM_THICKNESS, bottom, top).filter(({ shape }) => shape === 'box');
     const yaw = rim.reduce((longest, side) => (side.half[0] > longest.half[0] ? side : longest), rim[0]!)?.yaw ?? 0;
     const fill = stripsInside(outline, yaw).map((strip) => between(strip, bottom, top));
@@ -69,7 +70,8 @@ function stripsInside(outline: readonly Pair[], yaw: number): Solid[] {
   const depth = (high[1] - low[1]) / FILL_STRIPS;
   const strips: { from: number; to: number; near: number; far: number }[] = [];
   for (let strip = 0; strip < FILL_STRIPS && depth > 0; strip++) {
-    const [near, far] = [low[1] + strip * depth, low[1] + (strip + 1) * depth];
+    const near = low[1] + strip * depth;
+    const far = low[1] + (strip + 1) * depth;
     for (const [from, to] of clearSpans(turned, near + depth * 1e-3, far - depth * 1e-3)) {
       const same = strips.find((it) => it.far === near && Math.abs(it.from - from) + Math.abs(it.to - to) < 1e-6);
       if (same) same.far = far;
@@ -95,7 +97,8 @@ function clearSpans(outline: readonly Pair[], near: number, far: number): Pair[]
     return [{ from: Math.min(...ends), to: Math.max(...ends), crosses: z < near !== toZ < near }];
   });
   const spans: Pair[] = [];
-  let [reached, isInside] = [-Infinity, false];
+  let reached = -Infinity;
+  let isInside = false;
   for (const { from, to, crosses } of entering.sort((a, b) => a.from - b.from)) {
     if (isInside && from > reached) spans.push([reached, from]);
     reached = Math.max(reached, to);

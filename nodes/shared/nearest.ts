@@ -28,8 +28,10 @@ export const NEAREST_INPUT = input.float(0, {
 export function nearestIn(set: NeighbourSet, value: Vec3, where?: Bool): { offset: Vec3; value: Vec3; id: Float } {
   const other = neighbourIn(set);
   return procedure((block) => {
-    const [least, whose] = [block.variable(float(3e38)), block.variable(float(-1))];
-    const [offset, kept] = [block.variable(vec3(0)), block.variable(vec3(0))];
+    const least = block.variable(float(3e38));
+    const whose = block.variable(float(-1));
+    const offset = block.variable(vec3(0));
+    const kept = block.variable(vec3(0));
     block.forEachNeighbour(set, (visit) => {
       const isNearer = comesBefore(other, { distanceSquared: visit.get(least), id: visit.get(whose) });
       visit.when(where ? isNearer.and(where) : isNearer, (nearer) => {

@@ -61,12 +61,16 @@ export function nearestOnStretch(
   penalty?: (along: Float) => Float,
 ): NearestOnLine {
   const { point, along, inside } = procedure((block) => {
-    const [least, best, bestAlong] = [block.variable(float(3e38)), block.variable(vec3(0)), block.variable(float(0))];
+    const least = block.variable(float(3e38));
+    const best = block.variable(vec3(0));
+    const bestAlong = block.variable(float(0));
     const crossings = block.variable(int(0));
     block.repeat(count, MOST_SEGMENTS, (segment, turn) => {
       const index = first.add(turn);
-      const [start, end] = [line.row(index), line.row(index.add(1))];
-      const [edge, offset] = [end.xyz.sub(start.xyz), from.sub(start.xyz).mul(mask)];
+      const start = line.row(index);
+      const end = line.row(index.add(1));
+      const edge = end.xyz.sub(start.xyz);
+      const offset = from.sub(start.xyz).mul(mask);
       const fraction = offset.dot(edge).div(edge.mul(mask).dot(edge)).saturate();
       const miss = offset.sub(edge.mul(mask).mul(fraction));
       const here = start.w.mix(end.w, fraction);
@@ -92,6 +96,7 @@ export function lengthOfLine(line: Job): Float {
 /** The place at a distance along the line, found by bisection. */
 export function pointAlongLine(line: Job, along: Float): Vec3 {
   const first = lastWhere(line.rowCount.sub(1), (index) => line.row(index).w.le(along));
-  const [start, end] = [line.row(first), line.row(first.add(1))];
+  const start = line.row(first);
+  const end = line.row(first.add(1));
   return start.xyz.mix(end.xyz, along.sub(start.w).div(end.w.sub(start.w)).saturate());
 }

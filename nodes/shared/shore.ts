@@ -35,7 +35,8 @@ export function stopAtShore(shore: Shore, from: Vec3, to: Motion, isSolid: Bool)
   const move = to.position.sub(from);
   const isNear = isSolid.and(here.distance.lt(move.length().add(skin)));
   return procedure((block) => {
-    const [position, velocity] = [block.variable(to.position), block.variable(to.velocity)];
+    const position = block.variable(to.position);
+    const velocity = block.variable(to.velocity);
     block.when(isNear, (near) => {
       // No stride is longer than the room around it, or than a body, so none can leap a stream.
       const stride = move.limit(here.distance.max(skin));

@@ -11,7 +11,8 @@ const HEADER_ROWS = 3;
 const ENTRY_FLOATS = 8;
 const MOST_LISTED = 2 ** 16;
 const MOST_CELLS_ACROSS = 256;
-const [MANY_ENTRIES, MOST_ENTRIES] = [2 ** 15, 2 ** 19];
+const MANY_ENTRIES = 2 ** 15;
+const MOST_ENTRIES = 2 ** 19;
 const SHAPES = { sphere: 0, column: 1, box: 2 } as const;
 
 interface IndexInput {
@@ -28,15 +29,24 @@ const solidIndexJob: JobDefinition<IndexInput, { table: Float32Array }> = {
     if (solids.length === 0) return { table: new Float32Array(0) };
     const reach = Math.min(Math.max(wanted, 1e-3), 1e9);
     const entries = new Float32Array(solids.length * ENTRY_FLOATS);
-    let [left, near, right, far] = [Infinity, Infinity, -Infinity, -Infinity];
+    let left = Infinity;
+    let near = Infinity;
+    let right = -Infinity;
+    let far = -Infinity;
     const boxes = solids.map(({ centre, shape, half, yaw = 0 }, index) => {
-      const [wide, tall, deep] = [Math.abs(half[0]), Math.abs(half[1]), Math.abs(half[2])];
-      const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
+      const wide = Math.abs(half[0]);
+      const tall = Math.abs(half[1]);
+      const deep = Math.abs(half[2]);
+      const cos = Math.cos(yaw);
+      const sin = Math.sin(yaw);
       entries.set([centre[0], centre[1], centre[2], SHAPES[shape], wide, tall, deep, sin], index * ENTRY_FLOATS);
-      const [x, z] = [wide * cos + deep * Math.abs(sin) + reach, deep * cos + wide * Math.abs(sin) + reach];
+      const x = wide * cos + deep * Math.abs(sin) + reach;
+      const z = deep * cos + wide * Math.abs(sin) + reach;
       const box = { x0: centre[0] - x, x1: centre[0] + x, z0: centre[2] - z, z1: centre[2] + z };
-      [left, near] = [Math.min(left, box.x0), Math.min(near, box.z0)];
-      [right, far] = [Math.max(right, box.x1), Math.max(far, box.z1)];
+      left = Math.min(left, box.x0);
+      near = Math.min(near, box.z0);
+      right = Math.max(right, box.x1);
+      far = Math.max(far, box.z1);
       return box;
     });
 
@@ -50,10 +60,12 @@ const solidIndexJob: JobDefinition<IndexInput, { table: Float32Array }> = {
     while (listed() > Math.max(MOST_ENTRIES, solids.length * 4)) cell *= 2;
 
     // A counting sort: the first pass sizes each cell's list, and the second fills it.
-    const [across, down] = [column(right) + 1, row(far) + 1];
+    const across = column(right) + 1;
+    const down = row(far) + 1;
     const eachListing = (visit: (place: number, solid: number) => void): void =>
       boxes.forEach(({ x0, x1, z0, z1 }, solid) => {
-        const [first, last] = [column(x0), column(x1)];
+        const first = column(x0);
+        const last = column(x1);
         for (let z = row(z0), end = row(z1); z <= end; z++)
           for (let x = first; x <= last; x++) visit(z * across + x, solid);
       });
@@ -92,10 +104,12 @@ function leastTurned(solid: Solid): Solid {
 function rooted(solid: Solid, ceiling: number): Solid {
   const { shape, centre, half } = solid;
   if (shape === 'sphere' || ceiling === 0) return solid;
-  const [bottom, top] = [centre[1] - Math.abs(half[1]), centre[1] + Math.abs(half[1])];
+  const bottom = centre[1] - Math.abs(half[1]);
+  const top = centre[1] + Math.abs(half[1]);
   if (top <= 0 || bottom >= ceiling) return solid;
   const beyond = Math.abs(half[0]) + Math.abs(half[2]);
-  const [low, high] = [bottom <= 0 ? bottom - beyond : bottom, top >= ceiling ? top + beyond : top];
+  const low = bottom <= 0 ? bottom - beyond : bottom;
+  const high = top >= ceiling ? top + beyond : top;
   return { ...solid, centre: [centre[0], (low + high) / 2, centre[2]], half: [half[0], (high - low) / 2, half[2]] };
 }
 
@@ -127,13 +141,15 @@ export function forEachSolidNear(
   further?: Float,
 ): void {
   const { freedom } = self;
-  const [corner, extent] = [index.row(0), index.row(1)];
+  const corner = index.row(0);
+  const extent = index.row(1);
   const cell = point.sub(corner.xyz).mul(corner.w).floor().clamp(0, extent.xyz);
   const own = cell.z.mul(extent.w).add(cell.x).toInt().add(HEADER_ROWS);
   const list = index.row(further?.gt(index.row(HEADER_ROWS - 1).z).select(int(HEADER_ROWS - 1), own) ?? own);
   block.repeat(list.y.toInt(), MOST_LISTED, (body, turn: Int) => {
     const first = list.x.toInt().add(turn.mul(2));
-    const [head, { xyz: half, w: sin }] = [index.row(first), index.row(first.add(1))];
+    const head = index.row(first);
+    const { xyz: half, w: sin } = index.row(first.add(1));
     const cos = float(1).sub(sin.mul(sin)).sqrt();
     const turned = ({ x, y, z }: Vec3, by: Float): Vec3 =>
       vec3(x.mul(cos).add(z.mul(by)), y, z.mul(cos).sub(x.mul(by)));
@@ -149,7 +165,8 @@ export function forEachSolidNear(
 }
 
 function surfaceOf(offset: Vec3, shape: Float, half: Vec3, freedom: Vec3): Surface {
-  const [isSphere, isColumn] = [shape.eq(SHAPES.sphere), shape.eq(SHAPES.column)];
+  const isSphere = shape.eq(SHAPES.sphere);
+  const isColumn = shape.eq(SHAPES.column);
   // A sphere and a column are a box measured along the radius instead of along x.
   const radial = isSphere.select(offset, offset.flat());
   const isRound = isSphere.or(isColumn);

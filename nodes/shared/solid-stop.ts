@@ -13,9 +13,12 @@ export function stopAtSolids(index: Job, from: Vec3, to: Motion, isSolid: Bool):
   const whole = to.position.sub(from);
   const reach = whole.length().add(skin);
   return procedure((block) => {
-    const [move, velocity] = [block.variable(whole), block.variable(to.velocity)];
-    const [outwards, touches] = [block.variable(vec3(0)), block.variable(float(0))];
-    const [position, fraction] = [block.variable(to.position), block.variable(float(1))];
+    const move = block.variable(whole);
+    const velocity = block.variable(to.velocity);
+    const outwards = block.variable(vec3(0));
+    const touches = block.variable(float(0));
+    const position = block.variable(to.position);
+    const fraction = block.variable(float(1));
     block.when(isSolid, (on) =>
       forEachSolidNear(
         on,
@@ -43,7 +46,8 @@ export function stopAtSolids(index: Job, from: Vec3, to: Motion, isSolid: Bool):
         from,
         (solid, { surfaceFrom }) => {
           const { distance, normal } = surfaceFrom(from);
-          const [room, closing] = [distance.sub(skin.mul(0.5)).max(0), slide.dot(normal).neg()];
+          const room = distance.sub(skin.mul(0.5)).max(0);
+          const closing = slide.dot(normal).neg();
           solid.when(distance.ge(0).and(closing.gt(room)), (cut) =>
             cut.set(fraction, cut.get(fraction).min(room.div(closing))),
           );

@@ -12,9 +12,11 @@ export function numberAt(table: Job, index: Int): Float {
 /** By bisection, the last index below `count` that passes a test which only the first few pass. With none it is 0. */
 export function lastWhere(count: Int, passes: (index: Int) => Bool): Int {
   return procedure((block) => {
-    const [low, high] = [block.variable(int(0)), block.variable(count)];
+    const low = block.variable(int(0));
+    const high = block.variable(count);
     block.repeat(count.sub(1), MOST_HALVINGS, (halve) => {
-      const [from, to] = [halve.get(low), halve.get(high)];
+      const from = halve.get(low);
+      const to = halve.get(high);
       halve.breakIf(to.sub(from).le(1));
       const middle = from.add(to).shiftRight(1);
       const isLater = passes(middle);

@@ -34,7 +34,8 @@ export default defineNode({
         ? names.indexOf(tidy(name))
         : context.fail(`A transition names the mode "${name}", but the modes are ${names.join(', ')}.`, 'transitions');
 
-    const [stored, steps] = [context.remember('mode', float(0)), context.remember('steps', float(0))];
+    const stored = context.remember('mode', float(0));
+    const steps = context.remember('steps', float(0));
     // An agent whose mode was deleted while it ran starts again.
     const mode = stored.value.lt(names.length).select(stored.value, 0);
     context.afterwards(() => {

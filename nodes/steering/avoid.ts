@@ -77,7 +77,9 @@ function aroundSolids(index: Job, lookAhead: Float, margin: Float, reflects: boo
   const gap = margin.max(0.01);
   const contact = reflects ? self.size.mul(0.5) : gap.mul(0.5);
   return procedure((block) => {
-    const [urgency, swerve, push] = [block.variable(float(0)), block.variable(vec3(0)), block.variable(vec3(0))];
+    const urgency = block.variable(float(0));
+    const swerve = block.variable(vec3(0));
+    const push = block.variable(vec3(0));
     forEachSolidNear(block, index, position, (solid, { surfaceFrom }) => {
       const here = surfaceFrom(position);
       solid.when(here.distance.lt(lookAhead.add(gap)), (near) => {
@@ -87,7 +89,8 @@ function aroundSolids(index: Job, lookAhead: Float, margin: Float, reflects: boo
         near.set(push, near.get(push).add(here.normal.mul(intrusion.mul(intrusion.add(closing.mul(3))))));
 
         // Each stride is as long as the free space around it, so the trace cannot jump a thin wall.
-        const [travelled, free] = [near.variable(float(0)), near.variable(here.distance)];
+        const travelled = near.variable(float(0));
+        const free = near.variable(here.distance);
         const normal = near.variable(here.normal);
         near.repeat(TRACE_STEPS, TRACE_STEPS, (trace) => {
           trace.breakIf(trace.get(normal).dot(heading).ge(0));

@@ -27,7 +27,8 @@ export default defineNode({
     const { obstacles, radius, margin, weight, threat = thePlayer(context) } = inputs;
     const index = indexSolids(obstacles, radius, context);
     const { gap, found } = procedure((block) => {
-      const [least, best] = [block.variable(float(3e38)), block.variable(vec3(0))];
+      const least = block.variable(float(3e38));
+      const best = block.variable(vec3(0));
       forEachSolidNear(block, index, self.position, (solid, { centre, thicknessAlong, surfaceFrom }) => {
         const behind = centre.sub(threat.position).mul(self.freedom).unit();
         const toSpot = centre

@@ -24,7 +24,8 @@ export default defineNode({
   build({ centre, radius, depth, rim, roughness, variation, falloff, mix }, context) {
     const seed = saltOf(context.key).hash(variation.toInt());
     const inRadii = (point: Vec3): Vec3 => point.sub(centre).flat().div(radius.max(1e-3));
-    const [out, foot] = [inRadii(samplePosition).length(), falloff.div(radius.max(1e-3)).max(1e-4).add(1)];
+    const out = inRadii(samplePosition).length();
+    const foot = falloff.div(radius.max(1e-3)).max(1e-4).add(1);
     const { height } = onlyWhere(out.lt(foot), { height: 0 }, (point) => {
       const unevenness = rollingNoise(inRadii(point).mul(1.8), seed).sub(0.5).mul(roughness);
       const ragged = out.mul(unevenness.mul(0.5).add(1));

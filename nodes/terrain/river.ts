@@ -41,7 +41,8 @@ export default defineNode({
   },
   outputs: { feature: 'feature', path: 'path' },
   build({ line, width, depth, taper, falloff, mix, curved }, context) {
-    const [halfWidth, freeboard] = [width.mul(0.5), depth.mul(FREEBOARD)];
+    const halfWidth = width.mul(0.5);
+    const freeboard = depth.mul(FREEBOARD);
     const bankWidth = freeboard.div(BANK_SLOPE);
     const course = courseOf(line, curved, halfWidth, falloff.add(bankWidth), context);
     return {
@@ -50,10 +51,12 @@ export default defineNode({
         fit(beneath) {
           const levels = context.job(levelsJob, { stations: course.stations, beneath, halfWidth, freeboard });
           const { distance, height: level, along } = course.measure(levels);
-          const [start, end] = [levels.row(0), levels.row(levels.rowCount.sub(1))];
+          const start = levels.row(0);
+          const end = levels.row(levels.rowCount.sub(1));
           const fromSource = start.y.ge(end.y).select(along, end.w.sub(along));
           const half = halfWidth.mul(float(SOURCE_WIDTH).mix(1, smoothStep(0, taper, fromSource.max(0))));
-          const [across, outside] = [distance.div(half.max(1e-3)).min(1), distance.sub(half)];
+          const across = distance.div(half.max(1e-3)).min(1);
+          const outside = distance.sub(half);
           const channel = depth.mul(float(1).sub(across.mul(across)));
           const bank = outside.mul(BANK_SLOPE).clamp(0, freeboard);
           // It gives way where a lake is already deeper, so that its banks do not run out into the lake.

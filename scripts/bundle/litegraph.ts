@@ -29,7 +29,8 @@ export function trimLitegraph(): Plugin {
     transform: {
       filter: { id: /litegraph\.core\.js$/ },
       handler(code, id) {
-        let [trimmed, from] = ['', 0];
+        let trimmed = '';
+        let from = 0;
         const trim = (name: ESTree.Node, value: ESTree.Node): void => {
           if (value.type !== 'FunctionExpression' || value.start < from) return;
           if (!UNUSED.test(code.slice(name.start, name.end))) return;

@@ -4,7 +4,9 @@
 /** `folder` is where missing chunks and assets are. The single file has none, and gives `assets` as data addresses. */
 // oxlint-disable-next-line no-unused-vars -- The build appends the call.
 function installChunks(folder, assets) {
-  const [factories, modules, fetches] = [new Map(), new Map(), new Map()];
+  const factories = new Map();
+  const modules = new Map();
+  const fetches = new Map();
 
   function require(path) {
     const name = path.replace('./', '');

@@ -69,7 +69,9 @@ export function effortOf(
   agent: number,
   time: number,
 ): number {
-  const [x, y, z] = [velocities[agent * 3]!, velocities[agent * 3 + 1]!, velocities[agent * 3 + 2]!];
+  const x = velocities[agent * 3]!;
+  const y = velocities[agent * 3 + 1]!;
+  const z = velocities[agent * 3 + 2]!;
   const speed = Math.sqrt(x * x + y * y + z * z);
   if (gait !== 'glides') return gait === 'strides' ? Math.min((speed / size) * 3, 1) : 1;
   const urge = Math.sin(time * 0.9 + (ids[agent]! % 997) * 2.4) + (y / (speed + 1e-3)) * 4;

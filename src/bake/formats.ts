@@ -25,7 +25,8 @@ export function holdsTerrain(format: BakeFormat): boolean {
   return 'holdsTerrain' in BAKE_FORMATS[format];
 }
 
-const [MANY_OBJECTS, MOST_OBJECTS] = [5000, 20_000];
+const MANY_OBJECTS = 5000;
+const MOST_OBJECTS = 20_000;
 const MOST_GLB_BYTES = 2e9;
 const TO_USD = 'Bake USD (.usda) instead, which holds a whole flock as one PointInstancer.';
 

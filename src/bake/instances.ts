@@ -19,12 +19,10 @@ function instancesOf({ ids, positions, velocities, orientations, phases, tints }
       instances[at + COLUMN.velocity + axis] = velocities[agent * 3 + axis]!;
     }
     const turn = agent * 4;
-    const [x, y, z, w] = [
-      orientations[turn]!,
-      orientations[turn + 1]!,
-      orientations[turn + 2]!,
-      orientations[turn + 3]!,
-    ];
+    const x = orientations[turn]!;
+    const y = orientations[turn + 1]!;
+    const z = orientations[turn + 2]!;
+    const w = orientations[turn + 3]!;
     const yaw = Math.atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y));
     instances[at + COLUMN.id] = ids[agent]!;
     instances[at + COLUMN.phase] = phases[agent]!;

@@ -6,7 +6,8 @@ import { Simulation, type Snapshot } from '../simulation/simulation';
 import { Playhead } from './playhead';
 
 const FIRST_SPACING = 16;
-const [MOST_CHECKPOINTS, MOST_BYTES] = [256, 128 * 2 ** 20];
+const MOST_CHECKPOINTS = 256;
+const MOST_BYTES = 128 * 2 ** 20;
 
 /** A frame as a bake has it, and the step from which the run goes on. */
 export interface Moment {
@@ -32,7 +33,8 @@ export class Scrubber {
     const crush = new CrushGuard().check(this.simulation, MOST_PAIRS.fast);
     if (crush) throw new GraphError([crush]);
     this.playhead = new Playhead(this.simulation);
-    [this.checkpoints, this.spacing] = [[this.simulation.snapshot()], FIRST_SPACING];
+    this.checkpoints = [this.simulation.snapshot()];
+    this.spacing = FIRST_SPACING;
   }
 
   /** Works for about so long. Until it arrives, it returns the share of the steps that lie behind it. */

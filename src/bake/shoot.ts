@@ -55,7 +55,8 @@ export function shoot(
     /** For how many steps each agent has been alive since the frame before. A place can be refilled within a frame. */
     const lived = new Uint32Array(agentCount({ species }));
     for (let frame = firstFrame; frame <= lastFrame; frame++) {
-      const [time, stepsBefore] = [timeOf(timeline, frame), playhead.steps];
+      const time = timeOf(timeline, frame);
+      const stepsBefore = playhead.steps;
       lived.fill(0);
       while (await playhead.advance(time)) {
         await progress('steps', playhead.steps, lastStep);

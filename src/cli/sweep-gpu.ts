@@ -18,7 +18,8 @@ export async function performOnGpu(
   const browser = await launchChromium();
   const measure = async (varied: GraphDocument): Promise<RunValues> => {
     const simulation = new Simulation(varied, { start });
-    const [setting, { timeStep }] = [settingOf(simulation), simulation.settings];
+    const setting = settingOf(simulation);
+    const { timeStep } = simulation.settings;
     simulation.dispose();
     const runner = await browser.open({ document: varied, start, player });
     const readings: Measured[][] = [];

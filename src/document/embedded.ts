@@ -46,7 +46,8 @@ function mapFiles(document: GraphDocument, change: (file: Embedded) => Embedded)
     const nodes = mapValues(graph.nodes, inNode);
     return nodes === graph.nodes ? graph : { ...graph, nodes };
   };
-  const [top, groups] = [inGraph(document), document.groups && mapValues(document.groups, inGraph)];
+  const top = inGraph(document);
+  const groups = document.groups && mapValues(document.groups, inGraph);
   return groups === document.groups ? top : { ...top, groups };
 }
 
@@ -59,7 +60,9 @@ export class FileShelf {
 
   /** The document without the files that the other end still has. */
   pack(document: GraphDocument): { document: GraphDocument; kept: KeptFiles } {
-    const [before, files, kept] = [this.files, [] as Embedded[], [] as number[]];
+    const before = this.files;
+    const files = [] as Embedded[];
+    const kept = [] as number[];
     const light = mapFiles(document, (file) => {
       files.push(file);
       kept.push(before.indexOf(file));
@@ -71,7 +74,8 @@ export class FileShelf {
 
   /** A file that was kept is the very same object again, so nothing checks or decodes it twice. */
   unpack(document: GraphDocument, kept: KeptFiles): GraphDocument {
-    const [before, files] = [this.files, [] as Embedded[]];
+    const before = this.files;
+    const files = [] as Embedded[];
     const whole = mapFiles(document, (file) => {
       files.push(before[kept[files.length] ?? -1] ?? file);
       return files.at(-1)!;

@@ -34,7 +34,8 @@ const BOUNDARY_GAP = 220;
 export function collapse<G extends Graph>(graph: G, { ids, name, id, portFor }: Collapse): { graph: G; group: Group } {
   const members = Object.entries(graph.nodes).filter(([member]) => ids.has(member));
   const [inId, outId] = ['in', 'out'].map((base) => unusedName(Object.fromEntries(members), base)) as [string, string];
-  const [inputs, outputs] = [new Map<string, GroupPort>(), new Map<string, GroupPort>()];
+  const inputs = new Map<string, GroupPort>();
+  const outputs = new Map<string, GroupPort>();
   const portOn = (side: Map<string, GroupPort>, reference: string): string => {
     if (!side.has(reference)) {
       const port = portFor(resolveReference(graph, reference)) ?? { name: 'value', type: 'any' };
@@ -101,7 +102,8 @@ export function changePort(document: GraphDocument, port: PortPlace, newName: st
 
   // A port is an input of one kind of node, and an output of another.
   function update<G extends Graph>(graph: G): G {
-    const [instance, isInside] = [GROUP_PREFIX + port.group, graph === (group as Graph)];
+    const instance = GROUP_PREFIX + port.group;
+    const isInside = graph === (group as Graph);
     const boundary = isInside ? (side === 'inputs' ? GROUP_INPUT : GROUP_OUTPUT) : undefined;
     const [taker, giver] = side === 'inputs' ? [instance, boundary] : [boundary, instance];
     const redirect = (reference: string): string | undefined => {

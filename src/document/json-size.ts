@@ -19,7 +19,13 @@ export function measureJson(text: string, maxNodes: number): JsonSize {
   /** Where the latest key at each depth starts. */
   const keyAt = new Int32Array(LIMITS.jsonDepth + 1);
   const isUnder = (depth: number, key: string): boolean => text.startsWith(key, keyAt[depth]);
-  let [depth, values, keys, padding, nodes, stringAt, escapeAt] = [0, 0, 0, 0, 0, 0, -1];
+  let depth = 0;
+  let values = 0;
+  let keys = 0;
+  let padding = 0;
+  let nodes = 0;
+  let stringAt = 0;
+  let escapeAt = -1;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code <= SPACE) {

@@ -55,7 +55,8 @@ function failAtFault(text: string): void {
         keys.add(key);
       },
       onError(code, offset, length, line, column) {
-        const [name, token] = [printParseErrorCode(code), text.slice(offset, offset + Math.min(length, 60))];
+        const name = printParseErrorCode(code);
+        const token = text.slice(offset, offset + Math.min(length, 60));
         const reachesEnd = offset + (name === 'UnexpectedEndOfString' ? length : 0) >= text.trimEnd().length;
         if (reachesEnd) refuse(line, column, 'the file ends too soon');
         if (name === 'InvalidSymbol') refuse(line, column, aboutSymbol(token));

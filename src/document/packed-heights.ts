@@ -32,7 +32,8 @@ const remember = (recent: number, miss: number): number => recent + miss - ((rec
 /** Writes how far each guess missed, in an adaptive Rice code. Returns Base64. */
 export function packHeights({ width, height, levels }: Levels): string {
   let bytes = new Uint8Array(HEADER_BYTES + levels.length + 64);
-  let [bit, recent] = [HEADER_BYTES * 8, 0];
+  let bit = HEADER_BYTES * 8;
+  let recent = 0;
   const put = (value: number, count: number): void => {
     for (let rest = (value << (bit & 7)) >>> 0, at = bit >>> 3; rest > 0; rest >>>= 8) bytes[at++]! |= rest;
     bit += count;
@@ -64,7 +65,9 @@ export function packHeights({ width, height, levels }: Levels): string {
 export function packedHeader(data: string): { width: number; height: number; bytes: number } | undefined {
   const header = new DataView(fromBase64(HEADER.exec(data)?.[0].replace(/\s/g, '') ?? '').buffer);
   if (header.byteLength < HEADER_BYTES || header.getUint32(0) !== MAGIC) return undefined;
-  const [width, height, bytes] = [header.getUint16(4), header.getUint16(6), header.getUint32(8)];
+  const width = header.getUint16(4);
+  const height = header.getUint16(6);
+  const bytes = header.getUint32(8);
   return Math.min(width, height) >= 2 ? { width, height, bytes } : undefined;
 }
 
@@ -73,7 +76,8 @@ export function unpackHeights(data: string): Levels {
   const { width, height } = packedHeader(data)!;
   const bytes = fromBase64(data);
   const levels = new Float32Array(Math.ceil((width * height) / 4) * 4);
-  let [bit, recent] = [HEADER_BYTES * 8, 0];
+  let bit = HEADER_BYTES * 8;
+  let recent = 0;
   const ahead = (): number => {
     const at = bit >>> 3;
     return (bytes[at]! | (bytes[at + 1]! << 8) | (bytes[at + 2]! << 16) | (bytes[at + 3]! << 24)) >>> (bit & 7);

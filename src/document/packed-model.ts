@@ -6,7 +6,9 @@ import { fail, type Place } from './problems';
 // x, y and z of each vertex (16 bits, signed), and for each corner of each triangle its vertex (16 bits) and its paint (4 bytes).
 
 const TAG = 'FWM1';
-const [HEADER_BYTES, VERTEX_BYTES, CORNER_BYTES] = [8, 6, 6];
+const HEADER_BYTES = 8;
+const VERTEX_BYTES = 6;
+const CORNER_BYTES = 6;
 const FULL_SCALE = 32_767;
 
 export const MOST_MODEL_TRIANGLES = 20_000;
@@ -52,7 +54,8 @@ function cornersIn(bytes: Uint8Array, place: Place): Float32Array {
   const view = new DataView(bytes.buffer);
   if (bytes.length < HEADER_BYTES || String.fromCharCode(...bytes.subarray(0, 4)) !== TAG)
     fail('bad-value', 'This is not an imported model. Choose the glTF file in the editor, which converts it.', place);
-  const [vertices, triangles] = [view.getUint16(4, true), view.getUint16(6, true)];
+  const vertices = view.getUint16(4, true);
+  const triangles = view.getUint16(6, true);
   const first = HEADER_BYTES + vertices * VERTEX_BYTES;
   const damaged = (): never => fail('bad-value', 'The model is cut off or damaged. Choose its file again.', place);
   if (triangles > MOST_MODEL_TRIANGLES)
@@ -61,7 +64,8 @@ function cornersIn(bytes: Uint8Array, place: Place): Float32Array {
   if (bytes.length !== first + triangles * 3 * CORNER_BYTES) damaged();
   const corners = new Float32Array(triangles * 3 * CORNER_FLOATS);
   for (let corner = 0; corner < triangles * 3; corner++) {
-    const [at, to] = [first + corner * CORNER_BYTES, corner * CORNER_FLOATS];
+    const at = first + corner * CORNER_BYTES;
+    const to = corner * CORNER_FLOATS;
     const vertex = view.getUint16(at, true);
     if (vertex >= vertices) damaged();
     for (let axis = 0; axis < 3; axis++)

@@ -86,7 +86,10 @@ export function closestName(name: string, known: Iterable<string>): string | und
   for (const candidate of known) {
     if (Math.abs(candidate.length - wanted.length) >= bestDistance) continue;
     const edits = editsBetween(wanted, candidate.toLowerCase());
-    if (edits < bestDistance) [best, bestDistance] = [candidate, edits];
+    if (edits < bestDistance) {
+      best = candidate;
+      bestDistance = edits;
+    }
   }
   return best;
 }

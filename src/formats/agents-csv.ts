@@ -71,7 +71,8 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
     decimal: new Map(),
   };
   const collected = new Map<string, Collected>();
-  let [line, agents] = [0, 0];
+  let line = 0;
+  let agents = 0;
   Papa.parse<string[]>(unixText, {
     delimiter,
     step({ data: cells, errors }) {

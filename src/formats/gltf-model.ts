@@ -47,17 +47,16 @@ export function readGltfModel(bytes: Uint8Array, decode: Decode): Promise<ReadMo
 
     const pictures = new Map<Texture, Picture | undefined>();
     const corners = new Float32Array(count * 3 * CORNER_FLOATS);
-    let [at, pixels] = [0, 0];
+    let at = 0;
+    let pixels = 0;
     for (const [node, primitive] of parts) {
       const texture = primitive.getMaterial()?.getBaseColorTexture();
       if (texture && !pictures.has(texture)) {
         pixels += pixelsIn(texture);
         pictures.set(texture, pixels > MOST_PIXELS ? undefined : await decode(texture));
       }
-      const [placeOf, paintOf] = [
-        placer(node, primitive),
-        painter(primitive, texture ? pictures.get(texture) : undefined),
-      ];
+      const placeOf = placer(node, primitive);
+      const paintOf = painter(primitive, texture ? pictures.get(texture) : undefined);
       for (let triangle = 0, end = trianglesIn(primitive); triangle < end; triangle++) {
         const vertices = verticesOf(primitive, triangle);
         for (const vertex of vertices) {
@@ -91,7 +90,8 @@ function trianglesIn(primitive: Primitive): number {
 }
 
 function verticesOf(primitive: Primitive, triangle: number): number[] {
-  const [mode, indices] = [primitive.getMode(), primitive.getIndices()];
+  const mode = primitive.getMode();
+  const indices = primitive.getIndices();
   const first = mode === Primitive.Mode.TRIANGLES ? triangle * 3 : triangle;
   const three = [mode === Primitive.Mode.TRIANGLE_FAN ? 0 : first, first + 1, first + 2];
   return indices ? three.map((index) => indices.getScalar(index)) : three;
@@ -110,7 +110,8 @@ function placer(node: Node, primitive: Primitive): (vertex: number) => Place {
     const matrix = node.getWorldMatrix();
     return (vertex) => vec3.transformMat4([0, 0, 0], own(vertex), matrix) as Place;
   }
-  const [bones, poses] = [skin.listJoints(), new Map<number, mat4>()];
+  const bones = skin.listJoints();
+  const poses = new Map<number, mat4>();
   const poseOf = (joint: number): mat4 => {
     if (!poses.has(joint)) {
       const unbind = skin.getInverseBindMatrices()?.getElement(joint, [] as number[]) ?? mat4.create();
@@ -119,7 +120,8 @@ function placer(node: Node, primitive: Primitive): (vertex: number) => Place {
     return poses.get(joint)!;
   };
   return (vertex) => {
-    const [place, pulls] = [[0, 0, 0] as Place, weights.getElement(vertex, [] as number[])];
+    const place = [0, 0, 0] as Place;
+    const pulls = weights.getElement(vertex, [] as number[]);
     const total = pulls.reduce((sum, pull) => sum + pull) || 1;
     joints.getElement(vertex, [] as number[]).forEach((joint, at) => {
       if (pulls[at] === 0) return;
@@ -148,7 +150,8 @@ function painter(primitive: Primitive, picture: Picture | undefined): (vertex: n
     );
   };
   return (vertex, triangle) => {
-    const [own, texel] = [colours?.getElement(vertex, [] as number[]), texelAt(vertex, triangle)];
+    const own = colours?.getElement(vertex, [] as number[]);
+    const texel = texelAt(vertex, triangle);
     const linear = factor.map((part, channel) => part * (own?.[channel] ?? 1) * (texel?.[channel] ?? 1));
     return [...linear.map((part) => srgbFromLinear(Math.min(Math.max(part, 0), 1))), +!!(material || colours)];
   };

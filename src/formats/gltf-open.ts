@@ -5,7 +5,10 @@ import { decodeText } from '../document/text';
 import { isRecord } from '../document/types';
 import { GLB } from './glb';
 
-const [MOST_ELEMENTS, MOST_NODES, MOST_PARTS, DEEPEST] = [8_000_000, 20_000, 100_000, 200];
+const MOST_ELEMENTS = 8_000_000;
+const MOST_NODES = 20_000;
+const MOST_PARTS = 100_000;
+const DEEPEST = 200;
 const COMPRESSIONS: Readonly<Record<string, string>> = {
   KHR_draco_mesh_compression: 'Draco',
   EXT_meshopt_compression: 'meshopt',

@@ -12,7 +12,8 @@ export function signedDistances(
   const side = Math.round(Math.sqrt(values.length));
   const squares = new Float32Array(values.length).fill(none * none);
   // From each sample to its nearest crossing.
-  const [towardsX, towardsZ] = [new Float32Array(values.length).fill(none), new Float32Array(values.length)];
+  const towardsX = new Float32Array(values.length).fill(none);
+  const towardsZ = new Float32Array(values.length);
   const offer = (at: number, x: number, z: number): void => {
     if (x * x + z * z >= squares[at]!) return;
     squares[at] = x * x + z * z;

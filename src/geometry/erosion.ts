@@ -38,7 +38,8 @@ function slopesFor(side: number, seed: number, before: Drainage | undefined): Fl
   let turn = seed;
   for (let row = 0; row < side; row++) {
     for (let column = 0; column < side; column++) {
-      const [x, z] = [(column / (side - 1)) * 2 - 1, (row / (side - 1)) * 2 - 1];
+      const x = (column / (side - 1)) * 2 - 1;
+      const z = (row / (side - 1)) * 2 - 1;
       const inside = 1 - Math.sqrt(x * x + z * z);
       if (inside <= 0) continue;
       const area = before?.areas[Math.round(row * scale) * before.side + Math.round(column * scale)] ?? 0;

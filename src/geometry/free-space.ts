@@ -45,7 +45,9 @@ export class FreeSpace {
 
   constructor({ solids, size, isFlat, radius, land, altitude = 0 }: Surroundings) {
     this.solids = solids.map((solid) => new Convex(solid, isFlat));
-    [this.size, this.isFlat, this.land] = [size, isFlat, land];
+    this.size = size;
+    this.isFlat = isFlat;
+    this.land = land;
     this.radius = Math.max(radius, TOUCHING * 10);
     this.altitude = Math.max(altitude, this.radius);
     this.visits = new Float64Array(solids.length);
@@ -64,8 +66,10 @@ export class FreeSpace {
 
   /** The point at some fractions of the way across the room that the world's edges and the land leave. */
   pointAt(across: number, up: number, along: number): Point3 {
-    const [x, z] = [(across * 2 - 1) * this.halfRoom(0), (along * 2 - 1) * this.halfRoom(2)];
-    const [floor, ceiling] = [this.floorAt(x, z), this.size[1] / 2 + this.halfRoom(1)];
+    const x = (across * 2 - 1) * this.halfRoom(0);
+    const z = (along * 2 - 1) * this.halfRoom(2);
+    const floor = this.floorAt(x, z);
+    const ceiling = this.size[1] / 2 + this.halfRoom(1);
     return [x, this.isFlat ? 0 : floor + (ceiling - floor) * up, z];
   }
 
@@ -89,10 +93,12 @@ export class FreeSpace {
   /** Whether an agent can go straight from one point to another. It may leave a solid or water, but not end in one. */
   sees(from: Point3, to: Point3): boolean {
     const { radius } = this;
-    const [direction, length] = [directionBetween(from, to), distanceBetween(from, to)];
+    const direction = directionBetween(from, to);
+    const length = distanceBetween(from, to);
     const isBlocked = this.someAlong(from, to, (solid) => {
       if (solid.contact(from, direction, length, radius) === Infinity) return false;
-      const [first, last] = [solid.gapAt(...from), solid.gapAt(...to)];
+      const first = solid.gapAt(...from);
+      const last = solid.gapAt(...to);
       if (last < TOUCHING || first < TOUCHING) return last < TOUCHING;
       const tightest = Math.min(first, last);
       return tightest >= radius || solid.contact(from, direction, length, tightest * LEEWAY) < Infinity;

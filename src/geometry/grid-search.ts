@@ -37,7 +37,8 @@ export function* searchGrid(grid: CostGrid, goal: number): Generator<void, GridS
     settled: 0,
   };
   if (grid.costs[goal]! < Infinity) {
-    [search.totals[goal], search.next[goal]] = [0, goal];
+    search.totals[goal] = 0;
+    search.next[goal] = goal;
     search.open.push(goal, 0);
   }
   while (search.open.length > 0) {

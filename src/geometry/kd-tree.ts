@@ -85,7 +85,8 @@ export class KdTree implements PointIndex {
   }
 
   private widthOf(start: number, end: number, axis: number): number {
-    let [low, high] = [Infinity, -Infinity];
+    let low = Infinity;
+    let high = -Infinity;
     for (let at = start; at < end; at++) {
       low = Math.min(low, this.coordinates[at * 3 + axis]!);
       high = Math.max(high, this.coordinates[at * 3 + axis]!);
@@ -98,7 +99,8 @@ export class KdTree implements PointIndex {
     const { coordinates } = this;
     while (first < last) {
       const pivot = coordinates[middle * 3 + axis]!;
-      let [left, right] = [first, last];
+      let left = first;
+      let right = last;
       while (left <= right) {
         while (coordinates[left * 3 + axis]! < pivot) left++;
         while (coordinates[right * 3 + axis]! > pivot) right--;

@@ -6,7 +6,10 @@ export interface Bounds {
 }
 
 export function boundsOf(points: readonly Point[]): Bounds {
-  let [left, near, right, far] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let near = Infinity;
+  let right = -Infinity;
+  let far = -Infinity;
   for (const point of points) {
     left = Math.min(left, point[0]);
     right = Math.max(right, point[0]);
@@ -29,7 +32,8 @@ export function contains(outline: readonly Point[], x: number, y: number): boole
 
 /** The part of some bounds that lies on the map of a world of this size. */
 export function withinWorld({ low, high }: Bounds, size: readonly [number, number, number]): Bounds {
-  const [halfX, halfZ] = [size[0] / 2, size[2] / 2];
+  const halfX = size[0] / 2;
+  const halfZ = size[2] / 2;
   return {
     low: [Math.max(low[0], -halfX), Math.max(low[1], -halfZ)],
     high: [Math.min(high[0], halfX), Math.min(high[1], halfZ)],

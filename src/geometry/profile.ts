@@ -16,7 +16,8 @@ const LEAST_FALL = 0.002;
 export function riverLevels(stations: readonly Station[], gaps: readonly number[], freeboard: number): number[] {
   if (stations.at(-1)!.surface > stations[0]!.surface)
     return riverLevels(stations.toReversed(), [0, ...gaps.slice(1).toReversed()], freeboard).toReversed();
-  let [lowest, level] = [Infinity, Infinity];
+  let lowest = Infinity;
+  let level = Infinity;
   const ceilings = stations.map(({ surface }) => (lowest = Math.min(lowest, surface)));
   const levels = stations.map(
     ({ surface }, index) => (level = Math.min(level - gaps[index]! * LEAST_FALL, surface - freeboard)),
@@ -44,7 +45,8 @@ export function roadLevels(
     6,
   );
   const above = (heights: readonly number[]): number[] => envelopeAbove(heights, gaps, steepest);
-  const [banked, cut] = [above(land), above(land.map((height) => -height))];
+  const banked = above(land);
+  const cut = above(land.map((height) => -height));
   const dry = above(stations.map(({ surface, isWet }) => (isWet ? surface + clearance : -Infinity)));
   return dry.map((least, index) => Math.max(least, (banked[index]! - cut[index]!) / 2));
 }

@@ -47,11 +47,13 @@ export function ribbonAround(line: readonly Point[], closed: boolean, thickness:
 
 function rightSide(points: readonly Point[], half: number): Point[] {
   const stretches = points.slice(1).map(([x, y], index) => {
-    const [dx, dy] = [x - points[index]![0], y - points[index]![1]];
+    const dx = x - points[index]![0];
+    const dy = y - points[index]![1];
     return { outwards: Math.atan2(-dx, dy), length: Math.hypot(dx, dy) };
   });
   return points.flatMap(([x, y], index): Point[] => {
-    const [before, after] = [stretches[index - 1] ?? stretches[0]!, stretches[index] ?? stretches.at(-1)!];
+    const before = stretches[index - 1] ?? stretches[0]!;
+    const after = stretches[index] ?? stretches.at(-1)!;
     const at = (angle: number, distance: number): Point => [
       x + Math.cos(before.outwards + angle) * distance,
       y + Math.sin(before.outwards + angle) * distance,

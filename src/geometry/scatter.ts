@@ -15,7 +15,8 @@ const JITTER = 0.6;
  * in the lattice, so moving the bounds leaves the others where they were. The spacing widens to stay within `most`.
  */
 export function scatter({ low, high }: Bounds, wantedSpacing: number, seed: number, most: number): ScatteredPoint[] {
-  const [width, depth] = [high[0] - low[0], high[1] - low[1]];
+  const width = high[0] - low[0];
+  const depth = high[1] - low[1];
   if (!(width > 0 && depth > 0)) return [];
   const rowRatio = Math.sqrt(3) / 2;
   const spacing = Math.max(wantedSpacing, Math.sqrt((width * depth) / (most * rowRatio)), (width + depth) / most);

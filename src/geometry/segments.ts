@@ -80,10 +80,14 @@ export function straightened(points: readonly Point[], tolerance: number): Point
   const spans: [number, number][] = [[0, points.length - 1]];
   for (const [first, last] of spans) {
     const chord = { from: points[first]!, to: points[last]! };
-    let [furthest, most] = [0, tolerance];
+    let furthest = 0;
+    let most = tolerance;
     for (let at = first + 1; at < last; at++) {
       const gap = gapTo(chord, points[at]!);
-      if (gap > most) [furthest, most] = [at, gap];
+      if (gap > most) {
+        furthest = at;
+        most = gap;
+      }
     }
     if (furthest === 0) continue;
     isKept[furthest] = true;

@@ -13,12 +13,16 @@ export function splineThrough(points: readonly Point[], closed: boolean): readon
   const at = (index: number): Point =>
     closed ? points.at(index % points.length)! : points[clamp(index, 0, points.length - 1)]!;
   const tangent = (index: number): Point => {
-    const [arriving, leaving] = [direction(at(index - 1), at(index)), direction(at(index), at(index + 1))];
+    const arriving = direction(at(index - 1), at(index));
+    const leaving = direction(at(index), at(index + 1));
     return direction([-arriving[0], -arriving[1]], leaving);
   };
   const curve: Point[] = [];
   for (let span = 0; span < points.length - +!closed; span++) {
-    const [from, to, out, into] = [at(span), at(span + 1), tangent(span), tangent(span + 1)];
+    const from = at(span);
+    const to = at(span + 1);
+    const out = tangent(span);
+    const into = tangent(span + 1);
     const length = gapBetween(from, to);
     for (let cut = 0; cut < cuts; cut++) {
       const t = cut / cuts;

@@ -16,7 +16,8 @@ const EVEN_SLICES = 64;
 /** Cuts the inside of an outline, by the even-odd rule, into at most about `most` trapezoids. */
 export function trapezoidsOf(outline: readonly Point[], most: number): Trapezoid[] {
   const corners = outline.map(([, z]) => z);
-  const [low, high] = [Math.min(...corners), Math.max(...corners)];
+  const low = Math.min(...corners);
+  const high = Math.max(...corners);
   const even = Array.from({ length: EVEN_SLICES + 1 }, (_, slice) => low + ((high - low) * slice) / EVEN_SLICES);
   const exact = slicedAt(outline, [...corners, ...even], most);
   return exact.length <= most ? exact : slicedAt(outline, even, Infinity);
@@ -26,7 +27,8 @@ function slicedAt(outline: readonly Point[], cuts: readonly number[], most: numb
   const lines = [...new Set(cuts)].toSorted((a, b) => a - b);
   const slices: Trapezoid[] = [];
   for (let line = 1; line < lines.length && slices.length <= most; line++) {
-    const [near, far] = [lines[line - 1]!, lines[line]!];
+    const near = lines[line - 1]!;
+    const far = lines[line]!;
     const middle = (near + far) / 2;
     const sides = outline
       .flatMap(([x, z], index) => {
@@ -36,7 +38,8 @@ function slicedAt(outline: readonly Point[], cuts: readonly number[], most: numb
       })
       .toSorted((a, b) => a[0] + a[1] - b[0] - b[1]);
     for (let side = 1; side < sides.length; side += 2) {
-      const [left, right] = [sides[side - 1]!, sides[side]!];
+      const left = sides[side - 1]!;
+      const right = sides[side]!;
       slices.push({ near, far, nearSpan: [left[0], right[0]], farSpan: [left[1], right[1]] });
     }
   }

@@ -3,7 +3,8 @@
 type Triple = [number, number, number];
 
 export function boxRound(corners: ArrayLike<number>, stride: number): { middle: Triple; size: Triple } {
-  const [low, high] = [Array<number>(3).fill(Infinity), Array<number>(3).fill(-Infinity)];
+  const low = Array<number>(3).fill(Infinity);
+  const high = Array<number>(3).fill(-Infinity);
   for (let at = 0; at < corners.length; at += stride) {
     for (let axis = 0; axis < 3; axis++) {
       low[axis] = Math.min(low[axis]!, corners[at + axis]!);
@@ -40,7 +41,8 @@ function merged(corners: Float32Array, stride: number, cells: number): Float32Ar
     for (let axis = 0; axis < 3; axis++) cluster.sum[axis]! += corners[corner * stride + axis]!;
     return cluster;
   });
-  const [kept, seen] = [[] as number[], new Set<string>()];
+  const kept = [] as number[];
+  const seen = new Set<string>();
   for (let first = 0; first < clusterOf.length; first += 3) {
     const three = clusterOf.slice(first, first + 3);
     if (three[0] === three[1] || three[1] === three[2] || three[0] === three[2]) continue;

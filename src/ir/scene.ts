@@ -45,7 +45,8 @@ export interface Solid {
 
 /** Turns a vector about y, as `Solid.yaw` does. */
 export function yawed([x, y, z]: Triple, yaw = 0): Triple {
-  const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
+  const cos = Math.cos(yaw);
+  const sin = Math.sin(yaw);
   return [x * cos + z * sin, y, z * cos - x * sin];
 }
 

@@ -8,7 +8,8 @@ import { int, operate, type Float, type Int, type Vec3 } from './value';
 export const LEAST_TINT = -1e9;
 const MARK = 0xd0000000;
 const LEVELS = 127;
-const [USUAL_SIZE, STEPS_TO_DOUBLE] = [128, 40];
+const USUAL_SIZE = 128;
+const STEPS_TO_DOUBLE = 40;
 
 export interface Style {
   /** From 0 to 1. */

@@ -20,12 +20,15 @@ function cellsOf(side: number, isWanted: (corner: number) => boolean): Uint32Arr
 export function landMesh(field: Field): StillMesh {
   const { resolution: side, size, table } = field;
   const last = side - 1;
-  const [positions, normals] = [new Float32Array(side * side * 3), new Float32Array(side * side * 3)];
+  const positions = new Float32Array(side * side * 3);
+  const normals = new Float32Array(side * side * 3);
   const heightAt = (column: number, row: number): number => table[(row * side + column) * 4 + FIELD_LANE.height]!;
   for (let row = 0, at = 0; row < side; row++) {
-    const [north, south] = [Math.max(row - 1, 0), Math.min(row + 1, last)];
+    const north = Math.max(row - 1, 0);
+    const south = Math.min(row + 1, last);
     for (let column = 0; column < side; column++, at += 3) {
-      const [west, east] = [Math.max(column - 1, 0), Math.min(column + 1, last)];
+      const west = Math.max(column - 1, 0);
+      const east = Math.min(column + 1, last);
       const x = ((heightAt(west, row) - heightAt(east, row)) * last) / ((east - west) * size[0]);
       const z = ((heightAt(column, north) - heightAt(column, south)) * last) / ((south - north) * size[2]);
       const length = Math.hypot(x, 1, z);
@@ -51,7 +54,8 @@ export function waterMesh({ resolution: side, size, table }: Field): StillMesh {
   const numbers = new Int32Array(side * side).fill(-1);
   const indices = cellsOf(side, isWet).map((index) => {
     if (numbers[index]! < 0) {
-      const [column, row] = [index % side, Math.floor(index / side)];
+      const column = index % side;
+      const row = Math.floor(index / side);
       const y = isWet(index) ? surface(index) : levelBeside(column, row);
       numbers[index] =
         positions.push((column / (side - 1) - 0.5) * size[0], y, (row / (side - 1) - 0.5) * size[2]) / 3 - 1;

@@ -24,7 +24,8 @@ export interface Placed {
 }
 
 /** The rise of a map whose file gives no heights, and that of a mountain, as shares of its longer side. */
-const [USUAL_RISE, MOUNTAIN_RISE] = [0.15, 0.36];
+const USUAL_RISE = 0.15;
+const MOUNTAIN_RISE = 0.36;
 /** The share of the world's height that the land may take. The rest is for birds. */
 const HEADROOM = 0.6;
 const MOUNTAIN_CORNERS = 12;

@@ -25,7 +25,8 @@ function meshesOf({ shape, placements }: Batch): StillMesh[] {
   }
   const painted = (colour: Triple): Uint8ClampedArray =>
     new Uint8ClampedArray(corners * 4).map((_, at) => {
-      const [paint, channel] = [(at >> 2) * STRIDE + PAINT, at & 3];
+      const paint = (at >> 2) * STRIDE + PAINT;
+      const channel = at & 3;
       const under = colour[channel];
       return under === undefined ? 255 : 255 * (under + (floats[paint + channel]! - under) * floats[paint + 3]!);
     });

@@ -60,7 +60,8 @@ function inMetres({ raster, scale }: Survey, low: number, high: number): Pair | 
 export function describeSurvey(survey: Survey): string[] {
   const { format, width, height, values, remarks = [] } = survey.raster;
   const { low, high, missing } = rangeOf(values);
-  const [size, metres] = [sizeOf(survey), inMetres(survey, low, high)];
+  const size = sizeOf(survey);
+  const metres = inMetres(survey, low, high);
   const over = size ? ` over ${size.map((side) => figure(Math.round(side * 10) / 10)).join(' × ')} m` : '';
   const span = metres ? `heights ${metres.map(figure).join(' to ')} m` : `levels ${figure(low)} to ${figure(high)}`;
   const gaps = `${formatCount(missing)} of ${formatCount(values.length)} cells have no data`;
@@ -79,10 +80,8 @@ export function pieceRoundPeak(survey: Survey): Piece {
   const size = sizeOf(survey) ?? [width, height];
   const [across, down] = size.map((side) => Math.min(...size) / 3 / side) as [number, number];
   const start = (share: number, span: number): number => Math.min(Math.max(share - span / 2, 0), 1 - span);
-  const [left, top] = [
-    start((peak % width) / (width - 1), across),
-    start(Math.floor(peak / width) / (height - 1), down),
-  ];
+  const left = start((peak % width) / (width - 1), across);
+  const top = start(Math.floor(peak / width) / (height - 1), down);
   return [left, top, left + across, top + down];
 }
 
@@ -91,7 +90,8 @@ function crop({ width, height, values }: Grid, [left, top, right, bottom]: Piece
     const first = Math.min(Math.round(from * (count - 1)), count - 2);
     return [first, Math.max(Math.round(to * (count - 1)) - first + 1, 2)];
   };
-  const [[firstColumn, columns], [firstRow, rows]] = [span(width, left, right), span(height, top, bottom)];
+  const [firstColumn, columns] = span(width, left, right);
+  const [firstRow, rows] = span(height, top, bottom);
   if (columns === width && rows === height) return { width, height, values };
   const cut = new Float32Array(columns * rows);
   for (let row = 0, at = firstRow * width + firstColumn; row < rows; row++, at += width)
@@ -114,7 +114,8 @@ function levelsOf(values: Float32Array, low: number, high: number, isMetres: boo
 export function packMap(survey: Survey, piece: Piece = WHOLE, side = USUAL_SIDE): PackedMap {
   const { name, raster, scale } = survey;
   const cut = crop(raster, piece);
-  const [width, height] = [Math.min(cut.width, side), Math.min(cut.height, side)];
+  const width = Math.min(cut.width, side);
+  const height = Math.min(cut.height, side);
   const isThinned = width < cut.width || height < cut.height;
   const grid = isThinned ? resample(cut, width, height) : { ...cut, values: cut.values.slice() };
   const { low, high } = rangeOf(grid.values);

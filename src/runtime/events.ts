@@ -19,11 +19,13 @@ export function eventsBetween(
   after: Float32Array,
 ): AgentEvent[] {
   const width = rowWidth(plan);
-  const [oldOrder, order] = [rowsById(before, width), rowsById(after, width)];
+  const oldOrder = rowsById(before, width);
+  const order = rowsById(after, width);
   const deathLast = plan.events.toSorted((a, b) => +(a.name === 'died') - +(b.name === 'died'));
   const events: AgentEvent[] = [];
   order.forEach((row, index) => {
-    const [old, at] = [oldOrder[index]! * width, row * width];
+    const old = oldOrder[index]! * width;
+    const at = row * width;
     const isPresent = after[at + COLUMN.status] !== STATUS.absent;
     const report = (name: string): void => {
       const [rows, from] = isPresent ? [after, at] : [before, old];

@@ -156,7 +156,8 @@ export class Flock {
   setObstacles(solids: readonly Solid[]): void {
     if (![...this.simulation.graph.nodes.values()].some(({ primitive }) => primitive?.type === 'game-obstacles'))
       fail('format', 'The graph has no Game Obstacles node. Add one, and wire it into Avoid.');
-    [this.obstacles, this.isEdited] = [listOf(solids, 'The obstacles').map(solidOf), true];
+    this.obstacles = listOf(solids, 'The obstacles').map(solidOf);
+    this.isEdited = true;
   }
 
   /** `undefined` or `null` takes the player away. */
@@ -228,9 +229,12 @@ export class Flock {
     const { run, document, obstacles, ids } = snapshot;
     if (run.species.map(({ key }) => key).join() !== this.simulation.species.map(({ plan }) => plan.key).join())
       fail('format', 'This snapshot is of another graph.');
-    [this.document, this.obstacles, this.isEdited] = [document, obstacles, true];
+    this.document = document;
+    this.obstacles = obstacles;
+    this.isEdited = true;
     this.use((simulation) => simulation.restore(run));
-    [this.ids, this.clock] = [ids, new StepClock()];
+    this.ids = ids;
+    this.clock = new StepClock();
     for (const index of this.poses.keys()) this.poses.set(index, {});
   }
 

@@ -74,7 +74,8 @@ export function removeAgents(
     keepRows(rows, rowWidth(plan), (at) => {
       const id = rows[at + COLUMN.id]!;
       if (!ids.has(id)) return true;
-      [rows[at + COLUMN.status], rows[at + COLUMN.bank]] = [STATUS.absent, 0];
+      rows[at + COLUMN.status] = STATUS.absent;
+      rows[at + COLUMN.bank] = 0;
       return hasBirths && id < places;
     }),
   );

@@ -68,7 +68,8 @@ export function startRows(
 
 /** Moves agents to a new plan. They keep their motion and whatever memory both plans have. */
 export function carryRows(before: AgentRows, plan: SpeciesPlan, resources: Resources): Float32Array {
-  const [oldWidth, width] = [before.width, rowWidth(plan)];
+  const oldWidth = before.width;
+  const width = rowWidth(plan);
   if (before.tintColumn === plan.tintColumn && JSON.stringify(before.memory) === JSON.stringify(plan.memory))
     return before.rows;
   const count = before.rows.length / oldWidth;

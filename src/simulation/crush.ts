@@ -9,7 +9,8 @@ import type { Simulation } from './simulation';
 /** In one step. The interpreter and software GL are the slow ones. */
 export const MOST_PAIRS = { fast: 2e9, slow: 4e8 };
 
-const [SAMPLED, SEARCHERS] = [1024, 256];
+const SAMPLED = 1024;
+const SEARCHERS = 256;
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
 interface Sample {
@@ -41,7 +42,8 @@ export class CrushGuard {
     if (searches.reduce((sum, search) => sum + possible(search), 0) <= mostPairs) return undefined;
 
     const pairs = searches.map((search) => {
-      const [searchers, targets] = [this.sample(simulation, search.searcher), this.sample(simulation, search.target)];
+      const searchers = this.sample(simulation, search.searcher);
+      const targets = this.sample(simulation, search.target);
       const mapper = new Mapper(search.reach, interpreterBackend);
       const reaches = mapper.run(searchers.rows.slice(0, SEARCHERS * mapper.width), simulation.sources());
       return possible(search) * shareInReach(searchers, reaches, targets, simulation);
@@ -62,7 +64,8 @@ export class CrushGuard {
     const { plan, count } = species[index]!;
     const known = this.samples[index];
     if (known?.plan === plan && known.count === count) return known;
-    const [all, width] = [executor.read(index), rowWidth(plan)];
+    const all = executor.read(index);
+    const width = rowWidth(plan);
     const rows = new Float32Array(Math.min(count, SAMPLED) * width);
     for (let taken = 0; taken * width < rows.length; taken++) {
       // An even stride would fall in step with a grid of agents.
@@ -80,9 +83,11 @@ function shareInReach(
   targets: Sample,
   { plan, settings }: Simulation,
 ): number {
-  const [width, targetWidth] = [rowWidth(searchers.plan), rowWidth(targets.plan)];
+  const width = rowWidth(searchers.plan);
+  const targetWidth = rowWidth(targets.plan);
   const periods = settings.world.size.map((size, axis) => (plan.step.wraps[axis] ? size : Infinity));
-  let [near, tried] = [0, 0];
+  let near = 0;
+  let tried = 0;
   for (let from = 0; from < reaches.length; from += width) {
     for (let to = 0; to < targets.rows.length; to += targetWidth) {
       if (searchers === targets && from === to) continue;

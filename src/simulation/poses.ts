@@ -26,18 +26,17 @@ const JUMP = 4;
 /** On the GPU this waits for a read-back. */
 export function readPoses({ species, executor }: Source, index: number): Poses {
   const { plan, look } = species[index]!;
-  const [rows, width] = [executor.read(index), rowWidth(plan)];
+  const rows = executor.read(index);
+  const width = rowWidth(plan);
   const order = presentRows(rows, width);
   const read = (column: number, count: number): Float32Array => columnsOf(rows, width, order, column, count);
   const orientations = new Float32Array(order.length * 4);
   const climbs = +!UPRIGHT_BODIES.includes(look.body);
   for (let agent = 0; agent < order.length; agent++) {
     const at = order[agent]! * width;
-    const [vx, vy, vz] = [
-      rows[at + COLUMN.velocity]!,
-      rows[at + COLUMN.velocity + 1]!,
-      rows[at + COLUMN.velocity + 2]!,
-    ];
+    const vx = rows[at + COLUMN.velocity]!;
+    const vy = rows[at + COLUMN.velocity + 1]!;
+    const vz = rows[at + COLUMN.velocity + 2]!;
     // As the viewport draws it: a slow body hardly pitches.
     const pitch = Math.atan2(vy * climbs, Math.sqrt(vx * vx + vz * vz) + look.size * 0.5);
     const yaw = Math.atan2(rows[at + COLUMN.facingX]!, rows[at + COLUMN.facingZ]!);
@@ -55,9 +54,12 @@ export function readPoses({ species, executor }: Source, index: number): Poses {
 
 /** Turns about y, then the body's own x, then its own z. */
 function writeOrientation(into: Float32Array, at: number, aboutY: number, aboutX: number, aboutZ: number): void {
-  const [sy, cy] = [Math.sin(aboutY / 2), Math.cos(aboutY / 2)];
-  const [sx, cx] = [Math.sin(aboutX / 2), Math.cos(aboutX / 2)];
-  const [sz, cz] = [Math.sin(aboutZ / 2), Math.cos(aboutZ / 2)];
+  const sy = Math.sin(aboutY / 2);
+  const cy = Math.cos(aboutY / 2);
+  const sx = Math.sin(aboutX / 2);
+  const cx = Math.cos(aboutX / 2);
+  const sz = Math.sin(aboutZ / 2);
+  const cz = Math.cos(aboutZ / 2);
   into[at] = sx * cy * cz + cx * sy * sz;
   into[at + 1] = cx * sy * cz - sx * cy * sz;
   into[at + 2] = cx * cy * sz - sx * sy * cz;
@@ -80,8 +82,10 @@ export function blendPoses<P extends Poses>(
   fraction: number,
   { world, timeStep }: Interval,
 ): P {
-  const [positions, velocities] = [after.positions.slice(), after.velocities.slice()];
-  const [orientations, phases] = [after.orientations.slice(), after.phases.slice()];
+  const positions = after.positions.slice();
+  const velocities = after.velocities.slice();
+  const orientations = after.orientations.slice();
+  const phases = after.phases.slice();
   const period: Triple = world.edges === 'wrap' ? world.size : [0, 0, 0];
   const lowest: Triple = [-world.size[0] / 2, 0, -world.size[2] / 2];
   const back = 1 - fraction;
@@ -89,7 +93,8 @@ export function blendPoses<P extends Poses>(
   for (let agent = 0, old = 0; agent < after.ids.length && back > 0; agent++) {
     while (before.ids[old]! < after.ids[agent]!) old++;
     if (before.ids[old] !== after.ids[agent]) continue;
-    let [squaredMove, squaredSpeed] = [0, 0];
+    let squaredMove = 0;
+    let squaredSpeed = 0;
     for (let axis = 0; axis < 3; axis++) {
       const straight = positions[agent * 3 + axis]! - before.positions[old * 3 + axis]!;
       move[axis] = period[axis]! > 0 ? straight - period[axis]! * Math.round(straight / period[axis]!) : straight;
@@ -114,7 +119,8 @@ export function blendPoses<P extends Poses>(
 
 /** Moves one quaternion a share of the way to another, the short way round. */
 function blendOrientation(into: Float32Array, at: number, other: Float32Array, from: number, share: number): void {
-  let [dot, squared] = [0, 0];
+  let dot = 0;
+  let squared = 0;
   for (let lane = 0; lane < 4; lane++) dot += into[at + lane]! * other[from + lane]!;
   for (let lane = 0; lane < 4; lane++) {
     into[at + lane] = into[at + lane]! * (1 - share) + other[from + lane]! * (dot < 0 ? -share : share);

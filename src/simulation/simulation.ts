@@ -199,7 +199,9 @@ export class Simulation {
     );
     const species = withAdded(this.binding, added);
     this.executor.write(index, rows);
-    [this.added, this.species, this.grids] = [added, species, gridsFor({ ...this.binding, species }, this.backend)];
+    this.added = added;
+    this.species = species;
+    this.grids = gridsFor({ ...this.binding, species }, this.backend);
   }
 
   /** Works for a while on the live jobs that the next step waits for. Returns whether they are done. */
@@ -315,12 +317,20 @@ export class Simulation {
 
     const { seed, timeStep, worldSize } = next.resources.builtins;
     Object.assign(this.builtins, { seed, timeStep, worldSize });
-    [this.binding, this.backend, this.executor, this.inputs] = [next, backend, executor, inputs];
-    [this.species, this.grids] = [species, gridsFor({ ...next, species }, backend)];
+    this.binding = next;
+    this.backend = backend;
+    this.executor = executor;
+    this.inputs = inputs;
+    this.species = species;
+    this.grids = gridsFor({ ...next, species }, backend);
     this.schedule = scheduleOf(next);
     this.censuses = undefined;
-    if (from)
-      [this.steps, this.time, this.added, this.controls.values.drops] = [from.steps, from.time, from.added, from.drops];
+    if (from) {
+      this.steps = from.steps;
+      this.time = from.time;
+      this.added = from.added;
+      this.controls.values.drops = from.drops;
+    }
   }
 
   /** The rows to give the executor, or nothing where those that it has are right. */

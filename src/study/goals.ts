@@ -45,7 +45,10 @@ class Watch {
     const asked = simulation.species.flatMap(({ name }, index) => ((goal.species ?? name) === name ? [index] : []));
     this.species = asked.filter((index) => this.namesOf(index).includes(goal.event ?? goal.measure!));
     this.sums = this.species.map(() => 0);
-    if (this.species.length === 0) [this.result, this.isDecided] = [{ isMet: false, fault: this.whyNot(asked) }, true];
+    if (this.species.length === 0) {
+      this.result = { isMet: false, fault: this.whyNot(asked) };
+      this.isDecided = true;
+    }
   }
 
   look(): void {

@@ -35,7 +35,8 @@ export class LessonRules {
     private readonly start: GraphDocument,
     private readonly lesson: Lesson,
   ) {
-    [this.fixed, this.free] = [new Set(lesson.fixed), new Set(lesson.free)];
+    this.fixed = new Set(lesson.fixed);
+    this.free = new Set(lesson.free);
     for (const name of [...this.fixed, ...this.free]) {
       const fault = faultInName(start, name);
       if (fault) fail('format', `The lesson names ${quote(name)}, but ${fault}`);
@@ -70,7 +71,8 @@ export class LessonRules {
   judge(work: GraphDocument): Judged {
     const { start } = this;
     const ignored: string[] = [];
-    const [given, found] = [settingsOf(start), settingsOf(work)];
+    const given = settingsOf(start);
+    const found = settingsOf(work);
     for (const [key, what] of [
       ['seed', 'the seed'],
       ['timeStep', 'the time step'],

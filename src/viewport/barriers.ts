@@ -29,7 +29,10 @@ function barriersOf(item: Scenery): readonly Solid[] {
   if (item.kind !== 'trees') return wallsOf(item);
   const { table } = item.trees;
   return Array.from({ length: table.length / 4 }, (_, tree): Solid => {
-    const [x, y, z, tall] = [table[tree * 4]!, table[tree * 4 + 1]!, table[tree * 4 + 2]!, table[tree * 4 + 3]!];
+    const x = table[tree * 4]!;
+    const y = table[tree * 4 + 1]!;
+    const z = table[tree * 4 + 2]!;
+    const tall = table[tree * 4 + 3]!;
     // It reaches into the ground too, for whoever comes up a slope at it.
     return { shape: 'column', centre: [x, y, z], half: [tall * TRUNK_RADIUS, tall, tall * TRUNK_RADIUS] };
   });
@@ -42,10 +45,12 @@ export function wayOutOf({ shape, centre, half, yaw = 0 }: Solid, place: Triple)
   // Every footprint is a rectangle with a round border: a circle's rectangle is a point.
   const [long, wide] = shape === 'box' ? [half[0], half[2]] : [0, 0];
   const radius = { box: 0, column: half[0], sphere: half[0] * Math.sqrt(1 - (y / half[1]) ** 2) }[shape] + SHOULDER;
-  const [east, south] = [x - clamp(x, -long, long), z - clamp(z, -wide, wide)];
+  const east = x - clamp(x, -long, long);
+  const south = z - clamp(z, -wide, wide);
   const gap = Math.hypot(east, south);
   if (gap >= radius - 1e-3) return undefined;
   if (gap > 0) return yawed([east * (radius / gap - 1), 0, south * (radius / gap - 1)], yaw);
-  const [toEnd, toSide] = [long + radius - Math.abs(x), wide + radius - Math.abs(z)];
+  const toEnd = long + radius - Math.abs(x);
+  const toSide = wide + radius - Math.abs(z);
   return yawed(toEnd < toSide ? [x < 0 ? -toEnd : toEnd, 0, 0] : [0, 0, z < 0 ? -toSide : toSide], yaw);
 }

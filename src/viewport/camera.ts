@@ -52,8 +52,12 @@ function closeIn(distant: Camera, points: readonly Triple[], aspect: number, wor
   for (let step = 0; step < 24; step++) {
     const lens = new Lens(camera, aspect, 1, world);
     const pixels = points.map((point) => lens.project(point) ?? [0, 0]);
-    const [xs, ys] = [pixels.map(([x]) => x), pixels.map(([, y]) => y)];
-    const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
+    const xs = pixels.map(([x]) => x);
+    const ys = pixels.map(([, y]) => y);
+    const left = Math.min(...xs);
+    const right = Math.max(...xs);
+    const top = Math.min(...ys);
+    const bottom = Math.max(...ys);
     const across = along({ origin: camera.target, direction: lens.right }, ((left + right - aspect) * camera.span) / 4);
     const target = along({ origin: across, direction: lens.up }, ((1 - top - bottom) * camera.span) / 4);
     const fill = Math.max((right - left) / aspect, bottom - top);
@@ -80,7 +84,10 @@ export class Lens {
   ) {
     const { target, span, yaw, isTop } = camera;
     const pitch = isTop ? Math.PI / 2 : camera.pitch;
-    const [sinYaw, cosYaw, sinPitch, cosPitch] = [Math.sin(yaw), Math.cos(yaw), Math.sin(pitch), Math.cos(pitch)];
+    const sinYaw = Math.sin(yaw);
+    const cosYaw = Math.cos(yaw);
+    const sinPitch = Math.sin(pitch);
+    const cosPitch = Math.cos(pitch);
     const reach = Math.max(extentOf(world), world.size[1]);
     const distance = isTop ? reach * 4 : span * DISTANCE_PER_SPAN;
     const aspect = width / height;
@@ -126,7 +133,8 @@ export class Lens {
       vec3.transformMat4(point, point, this.inverse);
       return point;
     };
-    const [origin, direction] = [at(-1), at(0.9)];
+    const origin = at(-1);
+    const direction = at(0.9);
     vec3.normalize(direction, vec3.subtract(direction, direction, origin));
     return { origin, direction };
   }

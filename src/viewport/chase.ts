@@ -6,7 +6,8 @@ import type { Camera } from './camera';
 import { along } from './rays';
 import type { Sample } from './types';
 
-const [CATCH_UP_SECONDS, TURN_SECONDS] = [0.12, 0.9];
+const CATCH_UP_SECONDS = 0.12;
+const TURN_SECONDS = 0.9;
 /** In body lengths. A longer jump is a wrapped edge or a restart, and the camera jumps with it. */
 const LONGEST_GLIDE = 8;
 
@@ -61,7 +62,8 @@ export class Chase {
     for (let tried = 0; tried < rows; tried++) {
       const row = (first + tried) % rows;
       if (idAt(row) < 0) continue;
-      [this.quarry, this.last] = [{ turn, id: idAt(row) }, undefined];
+      this.quarry = { turn, id: idAt(row) };
+      this.last = undefined;
       return rowAt(row);
     }
     return undefined;

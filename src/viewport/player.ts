@@ -6,7 +6,8 @@ import { along, distanceToGround, type Ray } from './rays';
 import type { Sample, StillScene } from './types';
 
 const MOST_AGENTS_WEIGHED = 4096;
-const [DEPTH_SECONDS, VELOCITY_SECONDS] = [0.1, 0.1];
+const DEPTH_SECONDS = 0.1;
+const VELOCITY_SECONDS = 0.1;
 const AT_REST: Triple = [0, 0, 0];
 
 /**
@@ -53,7 +54,8 @@ export class PointerPlayer {
   private time = 0;
 
   move(ray: Ray | undefined, samples: readonly Sample[], scene: StillScene, radius: number, time: number): void {
-    const [before, seconds] = [this.position, time - this.time];
+    const before = this.position;
+    const seconds = time - this.time;
     const isGliding = before !== undefined && seconds > 0;
     const depth = ray && this.depthAlong(ray, samples, scene, radius, isGliding ? seconds : Infinity);
     this.time = time;

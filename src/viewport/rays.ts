@@ -35,10 +35,12 @@ export function distanceToGround(ray: Ray, ground: Field | undefined): number | 
     return y - surfaceAt(ground, x, z);
   };
   const shortest = Math.max(ground.size[0], ground.size[2]) / 300;
-  let [above, below] = [0, 0];
+  let above = 0;
+  let below = 0;
   for (let strides = 0, height = altitude(0); height > 0; strides++, height = altitude(below)) {
     if (strides === MOST_STRIDES || below > shortest * 1e4) return undefined;
-    [above, below] = [below, below + Math.max(shortest, height * 0.3)];
+    above = below;
+    below = below + Math.max(shortest, height * 0.3);
   }
   for (let halving = 0; halving < 16; halving++) {
     const middle = (above + below) / 2;
@@ -54,18 +56,28 @@ const ROUND_AXES: Readonly<Record<Solid['shape'], readonly number[]>> = { sphere
 export function distanceToSolid(ray: Ray, { shape, centre, half, yaw = 0 }: Solid): number | undefined {
   const origin = yawed(along({ origin: ray.origin, direction: centre }, -1), -yaw);
   const direction = yawed(ray.direction, -yaw);
-  let [enter, leave] = [0, Infinity];
-  let [a, b, c] = [0, 0, -1];
+  let enter = 0;
+  let leave = Infinity;
+  let a = 0;
+  let b = 0;
+  let c = -1;
   for (const axis of [0, 1, 2] as const) {
     const size = Math.max(half[axis], 1e-6);
-    const [from, step] = [origin[axis] / size, (direction[axis] || 1e-12) / size];
+    const from = origin[axis] / size;
+    const step = (direction[axis] || 1e-12) / size;
     const walls = [(-1 - from) / step, (1 - from) / step];
-    [enter, leave] = [Math.max(enter, Math.min(...walls)), Math.min(leave, Math.max(...walls))];
-    if (ROUND_AXES[shape].includes(axis)) [a, b, c] = [a + step * step, b + from * step, c + from * from];
+    enter = Math.max(enter, Math.min(...walls));
+    leave = Math.min(leave, Math.max(...walls));
+    if (ROUND_AXES[shape].includes(axis)) {
+      a = a + step * step;
+      b = b + from * step;
+      c = c + from * from;
+    }
   }
   if (a > 0) {
     const root = Math.sqrt(b * b - a * c);
-    [enter, leave] = [Math.max(enter, (-b - root) / a), Math.min(leave, (-b + root) / a)];
+    enter = Math.max(enter, (-b - root) / a);
+    leave = Math.min(leave, (-b + root) / a);
   }
   return enter > 0 && enter <= leave ? enter : undefined;
 }

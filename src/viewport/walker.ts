@@ -15,14 +15,17 @@ const WALKER_LOOK: Look = {
   size: 1.8,
   grounded: true,
 };
-const [WALKING_SPEED, RUNNING_SPEED] = [4, 9];
+const WALKING_SPEED = 4;
+const RUNNING_SPEED = 9;
 const EASING_SECONDS = 0.12;
 const STRIDE_METRES = 2.2;
-const [MOST_PACES, MOST_PUSHES] = [256, 4];
+const MOST_PACES = 256;
+const MOST_PUSHES = 4;
 /** How far to look for room to stand, in metres. */
 const ROOM_SEARCH = 40;
 /** The least distance of the camera in metres, and the metres a second at which it backs away once it has room. */
-const [SHORTEST_LEASH, LEASH_SPEED] = [1.2, 12];
+const SHORTEST_LEASH = 1.2;
+const LEASH_SPEED = 12;
 /** Deeper water than this is swum. */
 const WADING_DEPTH = 1.2;
 
@@ -52,11 +55,13 @@ export class Walker {
   }
 
   step({ ahead, right, isRunning }: Steer, yaw: number, seconds: number, scene: StillScene): void {
-    const [sin, cos] = [Math.sin(yaw), Math.cos(yaw)];
+    const sin = Math.sin(yaw);
+    const cos = Math.cos(yaw);
     const speed = (isRunning ? RUNNING_SPEED : WALKING_SPEED) / (Math.hypot(ahead, right) || 1);
     const kept = Math.exp(-seconds / EASING_SECONDS);
     const eased = (wanted: number, axis: 0 | 2): number => wanted + (this.velocity[axis] - wanted) * kept;
-    const [vx, vz] = [eased((right * cos - ahead * sin) * speed, 0), eased((-right * sin - ahead * cos) * speed, 2)];
+    const vx = eased((right * cos - ahead * sin) * speed, 0);
+    const vz = eased((-right * sin - ahead * cos) * speed, 2);
     const from = this.position;
     this.position = walked(from, vx * seconds, vz * seconds, scene);
     this.velocity = [0, 1, 2].map((axis) => (this.position[axis]! - from[axis]!) / seconds) as [number, number, number];
@@ -94,10 +99,8 @@ export class Walker {
 }
 
 function standingAt(x: number, z: number, { world, ground }: StillScene): Triple {
-  const [east, south] = [
-    clamp(x, -world.size[0] / 2, world.size[0] / 2),
-    clamp(z, -world.size[2] / 2, world.size[2] / 2),
-  ];
+  const east = clamp(x, -world.size[0] / 2, world.size[0] / 2);
+  const south = clamp(z, -world.size[2] / 2, world.size[2] / 2);
   const lane = (index: number): number => (ground ? sampleField(ground, east, south, index) : 0);
   return [east, lane(FIELD_LANE.height) + Math.max(0, lane(FIELD_LANE.water) - WADING_DEPTH), south];
 }

@@ -38,7 +38,8 @@ const desk = {
   /** The pictures that have changed since the last order, by node key. A node that cannot be built has none. */
   thumbnails({ document: sent, kept, trail, nodes, size }: ThumbnailOrder): Map<string, ImageBitmap | undefined> {
     const document = shelf.unpack(sent, kept);
-    const [before, changed] = [drawn, new Map<string, ImageBitmap | undefined>()];
+    const before = drawn;
+    const changed = new Map<string, ImageBitmap | undefined>();
     drawn = new Map();
     for (const [id, type] of nodes) {
       const key = keyOf([...trail, id]);

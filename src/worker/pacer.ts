@@ -3,7 +3,8 @@ import { StepClock } from '../simulation/clock';
 /** A longer gap between frames is a hidden tab or a stall, and is not made up for. */
 const LONGEST_FRAME = 0.5;
 /** The seconds of stepping that a frame may hold at the least, and at the most. */
-const [SHORTEST_BUDGET, LONGEST_BUDGET] = [0.012, 0.06];
+const SHORTEST_BUDGET = 0.012;
+const LONGEST_BUDGET = 0.06;
 const MOST_QUEUED_STEPS = 64;
 const MEASURE_SECONDS = 1;
 
@@ -33,7 +34,8 @@ export class Pacer {
   rest(): void {
     this.last = undefined;
     this.tally = { seconds: 0, frames: 0, simulated: 0 };
-    [this.framesPerSecond, this.pace] = [0, 1];
+    this.framesPerSecond = 0;
+    this.pace = 1;
   }
 
   /** Takes the steps of one frame, and returns how many. `step` returns false if it has to wait. */

@@ -44,7 +44,8 @@ export class Runner {
   /** Moves the flock to another back end, or to the CPU with the reason why not. */
   choose(choice: BackendChoice): void {
     const { graphics } = this;
-    [this.choice, this.wasRefused] = [choice, false];
+    this.choice = choice;
+    this.wasRefused = false;
     if (choice === 'interpreter') this.use(interpreterBackend, 'chosen by hand');
     else if (choice === 'cpu') this.useCpu('chosen by hand');
     else if (!graphics) this.useCpu('this browser has no WebGL2 in workers');
@@ -136,7 +137,8 @@ export class Runner {
 
   private use(backend: Backend, reason: string): void {
     if (backend !== this.backend) this.simulation?.setBackend(backend);
-    [this.backend, this.reason] = [backend, reason];
+    this.backend = backend;
+    this.reason = reason;
   }
 }
 

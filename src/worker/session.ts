@@ -73,7 +73,11 @@ export class Session {
       const edit = ++this.edits;
       const { accepted, problems } = (await this.prepare(this.runner.take(document, isFresh ? 'fresh' : 'draft')))!;
       this.isStale = !accepted;
-      if (accepted) [this.opening, this.failure, this.nonFinite] = [opening, undefined, undefined];
+      if (accepted) {
+        this.opening = opening;
+        this.failure = undefined;
+        this.nonFinite = undefined;
+      }
       if (accepted) this.attempt(() => this.tellServices((service) => service.updated?.(isFresh)));
       this.changed();
       if (this.runner.simulation?.isDraft) setTimeout(() => void this.refine(edit), QUIET_MILLISECONDS);
@@ -286,7 +290,8 @@ export class Session {
       work();
     } catch (error) {
       if (this.graphics?.gl.isContextLost()) return;
-      [this.playing, this.failure] = [false, problemOf(error)];
+      this.playing = false;
+      this.failure = problemOf(error);
       this.sendStatus();
     }
   }

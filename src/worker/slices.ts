@@ -3,7 +3,9 @@ import type { Work } from '../sdk/resources';
 import { continueFor } from '../simulation/work';
 
 /** Most edits fit in the first slice, which is why it is longer. */
-const [FIRST_MILLISECONDS, SHORTEST_MILLISECONDS, LONGEST_MILLISECONDS] = [50, 12, 200];
+const FIRST_MILLISECONDS = 50;
+const SHORTEST_MILLISECONDS = 12;
+const LONGEST_MILLISECONDS = 200;
 
 /** Lets messages and frames through. A timer would idle for 4 ms each time. */
 function breathe(): Promise<void> {

@@ -10,7 +10,8 @@ import { drawScenery } from '../viewport/flat/scenery';
 import { paletteFor } from '../viewport/palette';
 
 /** Samples along a side of the picture's ground, and pixels along a side of its map. */
-const [SAMPLES, MAP] = [96, 256];
+const SAMPLES = 96;
+const MAP = 256;
 /** The smallest share of the world that a picture shows. */
 const CLOSEST = 1 / 12;
 /** How much a length towards the viewer is shortened. */
@@ -20,19 +21,18 @@ const EARTH = [107, 88, 66, 255];
 /** The ground round whatever is not bare, and the middle of that part. */
 function closeUp({ resources }: Binding): { field: Field; middle: Pair } {
   const { resolution, size, table } = resources.ground()!;
-  let [left, top, right, bottom] = [1, 1, 0, 0];
+  let left = 1;
+  let top = 1;
+  let right = 0;
+  let bottom = 0;
   table.forEach((value, at) => {
     if (value === 0) return;
-    const [across, down] = [
-      ((at >> 2) % resolution) / (resolution - 1),
-      Math.floor((at >> 2) / resolution) / (resolution - 1),
-    ];
-    [left, top, right, bottom] = [
-      Math.min(left, across),
-      Math.min(top, down),
-      Math.max(right, across),
-      Math.max(bottom, down),
-    ];
+    const across = ((at >> 2) % resolution) / (resolution - 1);
+    const down = Math.floor((at >> 2) / resolution) / (resolution - 1);
+    left = Math.min(left, across);
+    top = Math.min(top, down);
+    right = Math.max(right, across);
+    bottom = Math.max(bottom, down);
   });
   const share = left > right ? 1 : clamp(Math.max(right - left, bottom - top) * 1.15, CLOSEST, 1);
   const cells = Math.round((SAMPLES - 1) / share);
@@ -43,7 +43,8 @@ function closeUp({ resources }: Binding): { field: Field; middle: Pair } {
   const part = new Float32Array(SAMPLES * SAMPLES * 4);
   for (let line = 0, at = column * 4; line < SAMPLES; line++, at += (cells + 1) * 4)
     part.set(rows.subarray(at, at + SAMPLES * 4), line * SAMPLES * 4);
-  const [width, depth] = [(size[0] * (SAMPLES - 1)) / cells, (size[2] * (SAMPLES - 1)) / cells];
+  const width = (size[0] * (SAMPLES - 1)) / cells;
+  const depth = (size[2] * (SAMPLES - 1)) / cells;
   return {
     field: { resolution: SAMPLES, size: [width, size[1], depth], table: part },
     middle: [(column / cells - 0.5) * size[0] + width / 2, (row / cells - 0.5) * size[2] + depth / 2],
@@ -66,20 +67,24 @@ function mapOf(binding: Binding, field: Field, middle: Pair): Uint8ClampedArray 
 function blockOf(field: Field, map: Uint8ClampedArray, [width, height]: Pair): ImageData {
   const [wide, , deep] = field.size;
   const topAt = (across: number, away: number): number => {
-    const [x, z] = [(across - 0.5) * wide, (0.5 - away) * deep];
+    const x = (across - 0.5) * wide;
+    const z = (0.5 - away) * deep;
     return (
       sampleField(field, x, z, FIELD_LANE.height) + sampleField(field, x, z, FIELD_LANE.water) + away * deep * TILT
     );
   };
-  let [lowest, highest] = [Infinity, -Infinity];
+  let lowest = Infinity;
+  let highest = -Infinity;
   for (let at = 0; at < SAMPLES * SAMPLES; at++) {
     const top = topAt((at % SAMPLES) / (SAMPLES - 1), Math.floor(at / SAMPLES) / (SAMPLES - 1));
-    [lowest, highest] = [Math.min(lowest, top), Math.max(highest, top)];
+    lowest = Math.min(lowest, top);
+    highest = Math.max(highest, top);
   }
   const floor = lowest - wide * 0.025;
   const scale = Math.min(width / wide, height / (highest - floor));
   const image = new ImageData(width, height);
-  const [columns, margin] = [Math.floor(wide * scale), (height - (highest - floor) * scale) / 2];
+  const columns = Math.floor(wide * scale);
+  const margin = (height - (highest - floor) * scale) / 2;
   for (let column = 0; column < columns; column++) {
     const across = (column + 0.5) / columns;
     let painted = Math.round(margin);

@@ -63,7 +63,8 @@ describe.each(backends)('on $name', (backend) => {
     };
     const simulation = simulate(graph(nodes, { ...OPEN, timeStep: 0.05 }), backend);
     simulation.step(204);
-    const [alive, counts] = [agentsOf(simulation), simulation.events().map(({ count }) => count)];
+    const alive = agentsOf(simulation);
+    const counts = simulation.events().map(({ count }) => count);
     expect(alive.length).toBeLessThan(12);
     expect(counts).toEqual([20 - alive.length, 20 - alive.length]);
     expect(distance(alive.at(-1).p, [0, 15, 0])).toBeLessThan(2.5);

@@ -65,7 +65,8 @@ describe.each(backends)('on $name', (backend) => {
   test('loops, branches and arrays run differently for each row', () => {
     const countPrimes = (limit) =>
       procedure((block) => {
-        const [primes, found] = [block.array('float', 32), block.variable(int(0))];
+        const primes = block.array('float', 32);
+        const found = block.variable(int(0));
         block.repeat(limit.toInt().sub(1), 120, (outer, turn) => {
           const candidate = turn.add(2).toFloat();
           const isPrime = outer.variable(float(1));

@@ -7,7 +7,8 @@ import { copyRows } from '../../src/worker/study/rows';
 import { backends, gpu } from '../support/backends';
 import { agentsOf, distance, graph, length, minus, node, simulate, threeRules, wire } from '../support/graphs';
 
-const [MASS, TIME_STEP] = [2, 0.02];
+const MASS = 2;
+const TIME_STEP = 0.02;
 
 /** No limit is ever reached, so the rules' forces are the whole of the step. */
 function flock() {
@@ -25,7 +26,9 @@ function flock() {
 test.each(backends)('the arrows add up to the step that each agent really takes on $name', async (backend) => {
   const simulation = simulate(flock(), backend);
   simulation.step(4);
-  const [probe, rows, before] = [new Probe(simulation, 0), await copyRows(simulation), agentsOf(simulation)];
+  const probe = new Probe(simulation, 0);
+  const rows = await copyRows(simulation);
+  const before = agentsOf(simulation);
   const findings = before.map(({ id }) => probe.ask(id)(rows));
   simulation.step();
   for (const [index, { v }] of agentsOf(simulation).entries()) {
@@ -42,7 +45,8 @@ test.each(backends)('the arrows add up to the step that each agent really takes 
 
 test('on the GPU, a late reading is of its own step, and a rewind gives that step back', async () => {
   const simulation = simulate(flock(), gpu);
-  const [history, readings] = [new History(), []];
+  const history = new History();
+  const readings = [];
   const run = (steps) => {
     for (let step = 0; step < steps; step++) {
       history.record(simulation);
@@ -50,7 +54,8 @@ test('on the GPU, a late reading is of its own step, and a rewind gives that ste
     }
   };
   run(3);
-  const [agents, values] = [agentsOf(simulation), measure(simulation)];
+  const agents = agentsOf(simulation);
+  const values = measure(simulation);
   new Meter((reading) => readings.push(reading)).readAfresh(simulation, undefined);
   run(4);
   await vi.waitUntil(() => readings.length > 0 && history.spanOf(simulation).first === 0, { timeout: 30_000 });

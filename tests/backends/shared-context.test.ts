@@ -47,7 +47,8 @@ test("on the caller's context, in an awkward state, it steps as the CPU does and
   makeAwkward(gl);
   const before = stateOf(gl);
   const document = threeRules({ birds: { count: 300 }, world: { size: [20, 20, 20] } });
-  const [gpu, cpu] = [await loadFlock(document, { gl }), await loadFlock(document)];
+  const gpu = await loadFlock(document, { gl });
+  const cpu = await loadFlock(document);
   for (const flock of [gpu, cpu]) {
     flock.remove([7]);
     flock.spawn([{ position: [0, 5, 0], velocity: [1, 0, 0] }]);

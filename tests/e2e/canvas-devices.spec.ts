@@ -51,7 +51,8 @@ test('the canvas has a pixel for each of the screen’s, and ports connect, at e
 
 test('the wheel zooms about the pointer, a drag and the minimap pan, and F and A frame', async ({ page }) => {
   await open(page);
-  const [home, span] = [await locate(page, 'roam'), await spanOf(page)];
+  const home = await locate(page, 'roam');
+  const span = await spanOf(page);
   const minimap = page.getByRole('img', { name: 'Minimap' });
   await expect(minimap).toBeHidden();
   await page.mouse.move(home.x, home.y);
@@ -76,7 +77,8 @@ test('the wheel zooms about the pointer, a drag and the minimap pan, and F and A
 
 test('on a trackpad two fingers pan, and a pinch zooms the graph and not the page', async ({ page }) => {
   await open(page);
-  const [home, span] = [await locate(page, 'roam'), await spanOf(page)];
+  const home = await locate(page, 'roam');
+  const span = await spanOf(page);
   await page.mouse.move(home.x, home.y);
   await page.mouse.wheel(0, 12);
   await page.mouse.wheel(30, 50);
@@ -94,8 +96,10 @@ test.describe('with only a touch screen', () => {
 
   test('two fingers pan and pinch, and one wires, slides, double-taps and holds', async ({ page }) => {
     await open(page);
-    const [home, span] = [await locate(page, 'roam'), await spanOf(page)];
-    const [left, right] = [moved(home, -50, 0), moved(home, 50, 0)];
+    const home = await locate(page, 'roam');
+    const span = await spanOf(page);
+    const left = moved(home, -50, 0);
+    const right = moved(home, 50, 0);
     await swipe(page, [left, moved(left, 10, 0)], [right, moved(right, -10, 0)]);
     expect(await spanOf(page)).toBeCloseTo(span * 0.8, 0);
     await swipe(page, [left, moved(left, 20, -60)], [right, moved(right, 20, -60)]);
@@ -111,7 +115,8 @@ test.describe('with only a touch screen', () => {
 
     // The taps carry their own times, so that a busy machine cannot part them.
     const session = await page.context().newCDPSession(page);
-    const [point, now] = [await spot(page, 0.5, 0.8), Date.now() / 1000];
+    const point = await spot(page, 0.5, 0.8);
+    const now = Date.now() / 1000;
     await Promise.all(
       ['touchStart', 'touchEnd', 'touchStart', 'touchEnd'].map((type, index) =>
         session.send('Input.dispatchTouchEvent', {

@@ -39,7 +39,11 @@ test('an outline and a line are drawn, their points moved, added and deleted, an
 }) => {
   await start(page, withNodes({ dodge: { type: 'avoid', position: [260, 320] } }));
   await page.waitForFunction(() => window.flockwright.engine.viewpoint.layout.value?.isFlat);
-  const [a, b, c, moved, added] = [[-20, -10], [10, -10], [0, 20], [20, -15], [-5, -20]]; // prettier-ignore
+  const a = [-20, -10];
+  const b = [10, -10];
+  const c = [0, 20];
+  const moved = [20, -15];
+  const added = [-5, -20]; // prettier-ignore
   const outline = async () => (await inputsOf(page, 'plateau')).outline;
   await button(page, 'Ask a bird why').click({ trial: true, position: { x: 8, y: 8 } });
   await draw(page, 'Plateau', [a, b, c, a]);

@@ -96,9 +96,12 @@ test('an artist imports a heightmap, draws a river and a path, and bakes 5,000 s
   expect(heightOf('Water', 0.1, 6)).toBeGreaterThan(heightOf('Terrain', 0.1, 6));
   expect(heightOf('Water', 0.1, -30)).toBeUndefined();
 
-  const [earlier, later] = [sight(1), sight(2)];
+  const earlier = sight(1);
+  const later = sight(2);
   const named = (seen, name) => seen.filter(({ species }) => species === name);
-  const [before, after, hawk] = [named(earlier, 'starlings'), named(later, 'starlings'), named(later, 'hawk')];
+  const before = named(earlier, 'starlings');
+  const after = named(later, 'starlings');
+  const hawk = named(later, 'hawk');
   expect([before.length, after.length, hawk.length]).toEqual([5000, 5000, 1]);
   // They set off along z, so only the path sends them east at over their least speed, 9 m/s.
   expect(middleOf(after).x - middleOf(before).x).toBeGreaterThan(9);

@@ -59,7 +59,8 @@ test('the timeline scrubs, takes pictures, films, cancels, and bakes what the co
   expect([track.codedWidth, track.codedHeight]).toEqual([400, 300]);
   expect(times).toEqual(Array.from({ length: 16 }, (_, frame) => expect.closeTo(frame / 10, 4)));
 
-  const [graph, out] = [info.outputPath('rolling.json'), info.outputPath('rolling.glb')];
+  const graph = info.outputPath('rolling.json');
+  const out = info.outputPath('rolling.glb');
   writeFileSync(graph, JSON.stringify(await documentOf(page)));
   execFileSync(process.execPath, ['dist/cli/flockwright.js', 'bake', graph, '--out', out], { stdio: 'pipe' });
   expect((await saved(page, 'glb', 'Bake')).equals(readFileSync(out))).toBe(true);

@@ -19,7 +19,8 @@ function huddle(movement) {
 }
 
 async function expectScare(page) {
-  const [before, flock] = [await positionsOf(page), await expectPatch(page)];
+  const before = await positionsOf(page);
+  const flock = await expectPatch(page);
   await page.mouse.move(flock.x, flock.y);
   await expectPatch(page, isPlayer);
   await engine(page, 'play');
@@ -49,7 +50,8 @@ test('places are dragged as one step of undo, and selection follows both ways', 
     start: { type: 'spawn-box', inputs: { centre: [-20, 20, -20] } },
   };
   await show(page, flockOf({ count: 1, colour: '#888888', spawn: { from: 'start' } }, nodes), '');
-  const [original, rock] = [await documentOf(page), await expectPatch(page)];
+  const original = await documentOf(page);
+  const rock = await expectPatch(page);
 
   const rim = shifted(rock, rock.width * 0.3, 0);
   await drag(page, rim, shifted(rim, 60, 0));
@@ -86,7 +88,8 @@ test('the mouse, a trackpad and a pinch move the camera, and the top camera is a
       { rock: { type: 'sphere', inputs: { centre: [15, 10, 0], colour: MAGENTA } } },
     ),
   );
-  const [box, first] = [await pictureBox(page), await expectPatch(page)];
+  const box = await pictureBox(page);
+  const first = await expectPatch(page);
   const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
   const measure = (name) => expect.poll(async () => (await patch(page))[name]);
   const reframe = async () => {

@@ -66,7 +66,9 @@ test('the GPU draws a moving flock with no wait for a read-back, rests while pau
   };
   await expect.poll(drawsOverAWhile).toBe(0);
 
-  const [flock, picture, steps] = [await positionsOf(page), await patch(page), await stepsOf(page)];
+  const flock = await positionsOf(page);
+  const picture = await patch(page);
+  const steps = await stepsOf(page);
   for (const [choice, backend] of [
     ['cpu', 'wasm'],
     ['interpreter', 'interpreter'],
@@ -221,7 +223,8 @@ test.describe('on a dense screen', () => {
     const isWater = (red, green, blue) => blue > red + 50 && blue > green + 10 && red < 70;
     const isTrees = (red, green, blue) => green > red + 10 && green > blue && green < 85;
     await expect(async () => {
-      const [water, trees] = [await patch(page, isWater), await patch(page, isTrees)];
+      const water = await patch(page, isWater);
+      const trees = await patch(page, isTrees);
       expect(water.count).toBeGreaterThan(5000);
       // The default forest lies south-west of the default lake.
       expect(trees.x).toBeLessThan(water.x - 30);

@@ -35,7 +35,8 @@ function usdSamples(file, name) {
 
 describe('glTF', () => {
   test('P: one clip moves 500 agents, at the simulated positions', async () => {
-    const [document, timeline] = [threeRules({ birds: { minSpeed: 4 } }), range(12, 24, { preRoll: 2 })];
+    const document = threeRules({ birds: { minSpeed: 4 } });
+    const timeline = range(12, 24, { preRoll: 2 });
     const { clips, duration, agents, sight } = await openInThree(
       await baked(new Simulation(document), 'glb', timeline),
     );
@@ -53,7 +54,8 @@ describe('glTF', () => {
     const file = await baked(new Simulation(AVIARY), 'glb', AVIARY_TIMELINE, { terrain: true });
     const { issues } = await validateBytes(new Uint8Array(file));
     expect(issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
-    const [truth, { sight }] = [new Truth(AVIARY, AVIARY_TIMELINE), await openInThree(file)];
+    const truth = new Truth(AVIARY, AVIARY_TIMELINE);
+    const { sight } = await openInThree(file);
     expect(Math.min(...Object.values(truth.happenings))).toBeGreaterThan(5);
     const sightings = truth.frames.map((frame) => sight(frame / 30));
     expect(truth.judge('three.js', sightings, 1e-4)).toMatchObject({ passed: true });

@@ -108,7 +108,8 @@ describe('a city', () => {
         .map(String)
         .sort();
     const lake = node('lake', { outline: square(15, 45, 45) });
-    const [dry, flooded] = [townOf(landscape({ town: city() })), townOf(landscape({ town: city(), lake }))];
+    const dry = townOf(landscape({ town: city() }));
+    const flooded = townOf(landscape({ town: city(), lake }));
     const isUnder = ([x, z]) => Math.max(Math.abs(x - 45), Math.abs(z - 45)) < 15;
     expect(places(dry, isUnder).length).toBeGreaterThan(3);
     expect(places(flooded, isUnder)).toEqual([]);

@@ -13,7 +13,8 @@ const STEP = { ...FLAT, timeStep: 0.1 };
 const onMap = ([x, z]) => [x, 0, z];
 
 function toSegment(point, from, to) {
-  const [edge, offset] = [minus(to, from), minus(point, from)];
+  const edge = minus(to, from);
+  const offset = minus(point, from);
   const part = Math.min(Math.max(dot(offset, edge) / (dot(edge, edge) || 1), 0), 1);
   return length(offset.map((value, axis) => value - edge[axis] * part));
 }
@@ -168,7 +169,8 @@ describe('Least Effort', () => {
   });
 
   test("passes RiMEA's tests 1 and 6, and a lone walker spends within 2% of 3.352 J/kg a metre", () => {
-    const [alone, corner] = [loneWalker(), roundTheCorner()];
+    const alone = loneWalker();
+    const corner = roundTheCorner();
     expect(Math.abs(alone.seconds - 30)).toBeLessThan(4);
     expect(Math.abs(alone.energy / 3.352 - 1)).toBeLessThan(0.02);
     expect(corner.seconds).toBeLessThan(60);
@@ -188,7 +190,10 @@ test('the solids of a Polygon stay inside its outline and fill it, and a Wall fo
   const { solids } = scenery.find(({ kind }) => kind === 'prism').prism;
   const isSolid = ([x, z]) =>
     solids.some(({ centre, half, yaw }) => {
-      const [dx, dz, cos, sin] = [x - centre[0], z - centre[2], Math.cos(yaw), Math.sin(yaw)];
+      const dx = x - centre[0];
+      const dz = z - centre[2];
+      const cos = Math.cos(yaw);
+      const sin = Math.sin(yaw);
       return Math.abs(dx * cos - dz * sin) <= half[0] && Math.abs(dx * sin + dz * cos) <= half[2];
     });
   const random = seeded(3);

@@ -156,10 +156,8 @@ describe('groups', () => {
   test('a renamed port keeps its wires, and a removed one takes them with it', () => {
     const before = threeRules({ birds: { count: 60 } });
     const { document } = withNewGroup(storeOf(before), new Set(['apart', 'align']), new Map());
-    const [input, output] = [
-      { group: 'group', side: 'inputs', name: 'neighbours' },
-      { group: 'group', side: 'outputs', name: 'force' },
-    ];
+    const input = { group: 'group', side: 'inputs', name: 'neighbours' };
+    const output = { group: 'group', side: 'outputs', name: 'force' };
     const renamed = changePort(changePort(document, input, 'flockmates'), output, 'push');
     expect(renamed.nodes.group.inputs).toEqual({ flockmates: wire('near') });
     expect(renamed.nodes.birds.inputs.steering).toEqual(wire('group.push', 'group.force-2', 'gather'));

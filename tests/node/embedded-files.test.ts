@@ -47,7 +47,8 @@ test('Base64 may be broken into lines', () => {
 });
 
 test('a file crosses to the worker once, and stays one object there', () => {
-  const [page, worker] = [new FileShelf(), new FileShelf()];
+  const page = new FileShelf();
+  const worker = new FileShelf();
   const send = (document) => {
     const parcel = structuredClone(page.pack(document));
     const arrived = worker.unpack(parcel.document, parcel.kept);

@@ -95,7 +95,8 @@ test('a graph sees a key for as long as it is held, and a tap between two steps 
 });
 
 test('the player on foot stays on a steep slope, inside the world, and before a thin wall', () => {
-  const [size, resolution] = [[40, 100, 40], 2];
+  const size = [40, 100, 40];
+  const resolution = 2;
   // It rises by three metres for each one towards −z.
   const ground = {
     size,

@@ -263,7 +263,8 @@ describe('a file that cannot be read', () => {
     const random = seeded(7);
     const oneOf = (...choices) => choices[Math.floor(random() * choices.length)];
     for (let round = 0; round < ROUNDS; round++) {
-      const [width, height] = [oneOf(0, 2, 3, 9), oneOf(1, 2, 5)];
+      const width = oneOf(0, 2, 3, 9);
+      const height = oneOf(1, 2, 5);
       const header = {
         width,
         height,

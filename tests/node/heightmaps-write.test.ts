@@ -94,7 +94,8 @@ describe('export', () => {
     ['.asc', {}, (file) => String(file).trim().split('\n').slice(6).join(' ').split(' ').map(Number), metres],
   ])('%s holds the ground, and its scale file brings it back', async (extension, rest, decoded, expected) => {
     const files = await exported(slope, extension, 5, rest);
-    const [file, scale] = [files[`land${extension}`], files[`land${extension}.json`]];
+    const file = files[`land${extension}`];
+    const scale = files[`land${extension}.json`];
     expect(decoded(file)).toEqual(expected);
     expect(JSON.parse(scale)).toMatchObject({ columns: 5, rows: 5, size: [60, 40], low: 0, high: 34 });
     const map = packMap(await survey(file, `land${extension}`, readScale(scale)));

@@ -74,7 +74,8 @@ test.each([
       }),
     );
   let labels = agents.a.map((_, index) => index);
-  let [nearest, collisions] = [0, 0];
+  let nearest = 0;
+  let collisions = 0;
   agents.a.forEach((one, index) => {
     const gaps = agents.a.map((other) => (other === one ? Infinity : apart(one, other)));
     nearest += Math.min(...gaps) / 300;

@@ -94,7 +94,8 @@ describe('a model of your own', () => {
   test('is simplified to the cap, and keeps its shape', async () => {
     const at = (row, column) => [Math.cos(column / 17.5), row / 25, Math.sin(column / 17.5)];
     const tube = Array.from({ length: 100 * 110 }, (_, quad) => {
-      const [row, column] = [Math.floor(quad / 110), quad % 110];
+      const row = Math.floor(quad / 110);
+      const column = quad % 110;
       return [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]].flatMap(([up, round]) => at(row + up, column + round)); // prettier-ignore
     });
     const { model, losses } = await convert(await glbOf(modelWith(tube.flat())));
@@ -134,7 +135,8 @@ describe('a model of your own', () => {
   });
 
   test('is read or refused in words, however its file is cut or scrambled', async () => {
-    const [whole, random] = [await glbOf(modelWith(DART)), seeded(5)];
+    const whole = await glbOf(modelWith(DART));
+    const random = seeded(5);
     for (let trial = 0; trial < 80; trial++) {
       const bytes = whole.slice(0, trial % 4 === 0 ? random() * whole.length : undefined);
       bytes[Math.floor(random() * bytes.length)] = trial % 2 ? 48 + random() * 10 : random() * 256;

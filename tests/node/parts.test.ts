@@ -161,7 +161,8 @@ describe('chance and time', () => {
     expect(share(values, (value) => value >= 2 && value <= 6)).toBe(1);
     expect(share(values, (value) => value < 3)).toBeCloseTo(0.25, 1.3);
     expect(kept()).toEqual(values);
-    const [first, second] = [fresh(), fresh()];
+    const first = fresh();
+    const second = fresh();
     expect(mean(first.map((value, id) => Math.abs(value - second[id])))).toBeCloseTo(4 / 3, 1);
   });
 

@@ -28,7 +28,8 @@ test('the k-d tree finds what sorting finds, among points that repeat', () => {
 function gapTo({ shape, centre, half, yaw = 0 }, point) {
   const [x, y, z] = point.map((part, axis) => part - centre[axis]);
   if (shape === 'sphere') return Math.hypot(x, y, z) - half[0];
-  const [bearing, out] = [Math.atan2(-z, x) - yaw, Math.hypot(x, z)];
+  const bearing = Math.atan2(-z, x) - yaw;
+  const out = Math.hypot(x, z);
   const level =
     shape === 'column'
       ? [out - half[0]]
@@ -48,7 +49,8 @@ test('a line is open just where no point of it comes within the radius of a soli
   const space = new FreeSpace({ solids, size: [40, 10, 40], isFlat: false, radius: 1 });
   const verdicts = [];
   while (verdicts.length < 60) {
-    const [from, to] = [place(), place()];
+    const from = place();
+    const to = place();
     const gaps = Array.from({ length: 201 }, (_, at) => {
       const point = from.map((part, axis) => part + ((to[axis] - part) * at) / 200);
       return least(solids.map((solid) => gapTo(solid, point)));

@@ -164,7 +164,8 @@ describe.each(['roadmap', 'grid-planner'])('%s', (type) => {
       const visits = points.map((point) => laggard.findIndex((p) => distance(p, point) < 1));
       return { visits, arrivals: countOf(simulation, 'arrived') };
     };
-    const [alone, together] = [run(0), run(1)];
+    const alone = run(0);
+    const together = run(1);
     expect(alone.visits[0]).toBeGreaterThan(0);
     expect(alone).toEqual({ visits: alone.visits.toSorted((a, b) => a - b), arrivals: 6 });
     expect(together).toEqual({ visits: [-1, -1, expect.toSatisfy((step) => step > 0)], arrivals: 4 });
@@ -189,7 +190,8 @@ describe.each(['roadmap', 'grid-planner'])('%s', (type) => {
       { there, cup: node('wall', { line: U }) },
       { plan, flock: { count: 8, maxSpeed: 8 } },
     );
-    const [first, second] = [simulate(document), simulate(document)];
+    const first = simulate(document);
+    const second = simulate(document);
     for (let round = 0; round < 6; round++) {
       second.restore(structuredClone(first.snapshot()));
       expect(after(second, 2.1)).toEqual(after(first, 2.1));

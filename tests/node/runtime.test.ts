@@ -104,7 +104,8 @@ test('each birth and death is reported once, with its agent, however many steps 
     drops: node('species', { count: 5, life: wire('tap') }),
   });
   const heard = async (stride) => {
-    const [flock, events] = [await loadFlock(document), []];
+    const flock = await loadFlock(document);
+    const events = [];
     flock.on('*', ({ name, id }) => events.push({ name, id }));
     for (let step = 0; step < 100; step += stride) flock.step(stride);
     return [0, 1, 2, 3, 4].map((id) => events.filter((event) => event.id === id).map(({ name }) => name));

@@ -38,7 +38,8 @@ test("the routes' overlay follows a rewind, which takes no step", () => {
   const drawn = () => (routes.beforeDraw(true), host.renderer.setGuides.mock.lastCall[0].moving);
   routes.show({ routes: true, sight: true, theme: 'dark' });
   simulation.step(2);
-  const [early, snapshot] = [drawn(), simulation.snapshot()];
+  const early = drawn();
+  const snapshot = simulation.snapshot();
   simulation.step(20);
   expect(drawn()).not.toEqual(early);
   simulation.restore(snapshot);

@@ -18,7 +18,8 @@ const wandering = (...steering) =>
 
 test('one seed shown at 30, 60 and 144 frames a second reaches the same state at the same time', () => {
   const states = [30, 60, 144].map((rate) => {
-    const [simulation, clock] = [simulate(threeRules({ birds: { count: 100 } })), new StepClock()];
+    const simulation = simulate(threeRules({ birds: { count: 100 } }));
+    const clock = new StepClock();
     for (let frame = 0; frame < 12 * rate; frame++) simulation.step(clock.advance(1 / rate, 0.02));
     expect(simulation.steps).toBe(600);
     return agentsOf(simulation);

@@ -18,12 +18,15 @@ function sampleOf(agents) {
 
 /** Ten seconds on a screen that refreshes at a rate, where steps and drawing take so many seconds each. */
 function play({ rate = 60, stepCost = 0, drawCost = 0, isQueued = false }) {
-  let [now, steps, most] = [0, 0, 0];
+  let now = 0;
+  let steps = 0;
+  let most = 0;
   const pacer = new Pacer(0.045, () => now);
   while (now < 10.001) {
     const start = now;
     const taken = pacer.frame(0.02, isQueued, () => (now += isQueued ? 0 : stepCost));
-    [steps, most] = [steps + taken, Math.max(most, taken)];
+    steps = steps + taken;
+    most = Math.max(most, taken);
     now = start + Math.max(1 / rate, taken * stepCost + drawCost);
   }
   return { steps, most, pace: pacer.pace };
@@ -46,7 +49,8 @@ describe('pacing', () => {
 });
 
 test('a stream of values sends the first and the last, and never two at once', async () => {
-  const [sent, finishers] = [[], []];
+  const sent = [];
+  const finishers = [];
   const latest = new Latest((value) => new Promise((finish) => [sent.push(value), finishers.push(finish)]));
   for (let value = 1; value <= 50; value++) {
     latest.post(value);
@@ -120,9 +124,11 @@ test('a river goes on past the edge of the world, and a lake beside that edge is
   const size = [64, 20, 64];
   const table = new Float32Array(65 * 65 * 4);
   for (let sample = 0; sample < 65 * 65; sample++) {
-    const [x, z] = [(sample % 65) - 32, Math.floor(sample / 65) - 32];
+    const x = (sample % 65) - 32;
+    const z = Math.floor(sample / 65) - 32;
     if (Math.abs(z + 20) > 2 && Math.hypot(x - 25, z - 10) > 5) continue;
-    [table[sample * 4], table[sample * 4 + FIELD_LANE.water]] = [-2, 1.5];
+    table[sample * 4] = -2;
+    table[sample * 4 + FIELD_LANE.water] = 1.5;
   }
   const { vertices } = new Landscape({ resolution: 65, size, table }, { dimensions: 2, size, edges: 'bounce' });
   const wetOutside = [];

@@ -50,8 +50,11 @@ test('running about a town on a hill, the player crosses no wall and is never st
   const scene = { world: { size: SIZE }, ...simulate(landscape(features)).scene() };
   const { buildings } = scene.scenery.find(({ kind }) => kind === 'town').town;
   const walls = buildings.flatMap((building) => sidesOf(cornersOf(building)));
-  const [random, walker] = [seeded(5), new Walker(buildings[0].centre, 0, scene)];
-  let [closest, distance, bumps] = [Infinity, 0, 0];
+  const random = seeded(5);
+  const walker = new Walker(buildings[0].centre, 0, scene);
+  let closest = Infinity;
+  let distance = 0;
+  let bumps = 0;
   for (let leg = 0; leg < 150; leg++) {
     const from = onMap(walker.position);
     const yaw = Math.atan2(...from) + (random() - 0.5) * 5;

@@ -49,7 +49,10 @@ export function exercise(definition, literals = {}) {
       lattice: node('grid-streets', { turn: 20 }),
       rings: node('radial-streets', { centre: [8, 0, 5] }),
     });
-  const [steering, spawn, features, motion] = [[], ['start'], ['hill'], []];
+  const steering = [];
+  const spawn = ['start'];
+  const features = ['hill'];
+  const motion = [];
   const species = {};
   const add = (type, inputs) => {
     const id = `helper${Object.keys(nodes).length}`;

@@ -32,7 +32,8 @@ export function mutations(random) {
 
   /** Cuts, repeats or changes some characters. */
   function text(source) {
-    const [at, length] = [below(source.length + 1), pick([0, 1, 1, 3, 40, source.length])];
+    const at = below(source.length + 1);
+    const length = pick([0, 1, 1, 3, 40, source.length]);
     return (
       source.slice(0, at) +
       pick(['', pick(MARKS), pick(MARKS), source.slice(at, at + length).repeat(2)]) +
@@ -44,7 +45,8 @@ export function mutations(random) {
   function tree(root) {
     const places = placesIn(root);
     if (places.length === 0) return;
-    const [[parent, key], [other, otherKey]] = [pick(places), pick(places)];
+    const [parent, key] = pick(places);
+    const [other, otherKey] = pick(places);
     pick([
       () => put(parent, key, junk()),
       () => put(parent, key, junk()),

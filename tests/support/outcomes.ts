@@ -126,7 +126,8 @@ export function worstFlip(simulation, steps) {
   return most(
     turns.slice(2).flatMap((all, step) =>
       all.map((third, id) => {
-        const [first, second] = [turns[step][id], turns[step + 1][id]];
+        const first = turns[step][id];
+        const second = turns[step + 1][id];
         return first * second < 0 && second * third < 0 ? least([first, second, third].map(Math.abs)) : 0;
       }),
     ),

@@ -25,7 +25,8 @@ const turn = (ax, az, bx, bz, cx, cz) => (bx - ax) * (cz - az) - (bz - az) * (cx
 /** Whether a move crosses a line of `[x, z]` points on the map. */
 export function crossesLine([ax, , az], [bx, , bz], points) {
   for (let index = 1; index < points.length; index++) {
-    const [[cx, cz], [dx, dz]] = [points[index - 1], points[index]];
+    const [cx, cz] = points[index - 1];
+    const [dx, dz] = points[index];
     const straddles = turn(cx, cz, dx, dz, ax, az) !== turn(cx, cz, dx, dz, bx, bz);
     if (straddles && turn(ax, az, bx, bz, cx, cz) !== turn(ax, az, bx, bz, dx, dz)) return true;
   }

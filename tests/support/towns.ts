@@ -19,7 +19,8 @@ export function randomTown(seed) {
   const between = (low, high) => low + random() * (high - low);
   const ring = (x, z, low, high, count) =>
     Array.from({ length: count }, (_, at) => {
-      const [angle, radius] = [(at / count) * Math.PI * 2, between(low, high)];
+      const angle = (at / count) * Math.PI * 2;
+      const radius = between(low, high);
       return [x + Math.cos(angle) * radius, z + Math.sin(angle) * radius];
     });
   const place = () => [between(-70, 70), 0, between(-70, 70)];
@@ -70,7 +71,8 @@ export function betweenSegments(first, second) {
 }
 
 export function cornersOf({ centre, half, yaw }) {
-  const [cos, sin] = [Math.cos(yaw), Math.sin(yaw)];
+  const cos = Math.cos(yaw);
+  const sin = Math.sin(yaw);
   const signs = [[-1, -1], [1, -1], [1, 1], [-1, 1]]; // prettier-ignore
   return signs.map(([a, b]) => [
     centre[0] + a * half[0] * cos + b * half[2] * sin,

@@ -7,7 +7,9 @@ import { KERB } from '../terrain/sampling';
 import { plant, type Trees } from '../terrain/trees';
 
 /** In metres. Above the first, a building has a flat roof. */
-const [TALLEST_PITCHED, DOORSTEP, FOUNDATION] = [17, 0.15, 0.4];
+const TALLEST_PITCHED = 17;
+const DOORSTEP = 0.15;
+const FOUNDATION = 0.4;
 
 interface Raising {
   readonly plan: Plan;
@@ -41,13 +43,15 @@ function buildingOn(lot: Lot, layout: Layout, seed: number, raising: Raising): B
   const { centre, way, width, depth } = footing;
   if (ground.high - ground.low > Math.hypot(width, depth) * Math.tan(raising.steepest)) return undefined;
   const luck = (salt: number): number => luckOf(parcel, seed, salt);
-  const [lowest, tallest] = [Math.min(raising.minHeight, raising.maxHeight), raising.maxHeight];
+  const lowest = Math.min(raising.minHeight, raising.maxHeight);
+  const tallest = raising.maxHeight;
   const share = luck(3) ** 1.5 * (0.3 + 0.5 * centrality) + 0.2 * centrality ** 2;
   const walls = isSquare ? tallest * 1.6 : lowest + (tallest - lowest) * share;
   const roof = isSquare ? 'spire' : walls > TALLEST_PITCHED ? 'flat' : luck(4) < 0.25 ? 'hip' : 'gable';
   const span = Math.min(width, depth);
   const rise = Math.min(span * { spire: 1.9, flat: 0.25, hip: 0.36, gable: 0.38 + luck(5) * 0.16 }[roof], walls);
-  const [bottom, floor] = [ground.low - FOUNDATION, ground.high + DOORSTEP];
+  const bottom = ground.low - FOUNDATION;
+  const floor = ground.high + DOORSTEP;
   const top = floor + walls + rise;
   return {
     shape: 'box',
@@ -69,7 +73,8 @@ function groundUnder(
 ): { low: number; high: number } | undefined {
   const { centre, way, width, depth } = footing;
   const cell = Math.min(field.size[0], field.size[2]) / (field.resolution - 1);
-  const [columns, rows] = [clamp(Math.ceil(width / cell), 2, 4), clamp(Math.ceil(depth / cell), 2, 4)];
+  const columns = clamp(Math.ceil(width / cell), 2, 4);
+  const rows = clamp(Math.ceil(depth / cell), 2, 4);
   let low = Infinity;
   let high = -Infinity;
   for (let row = 0; row <= rows; row++) {
@@ -92,7 +97,8 @@ function groundUnder(
 /** Finds a road that the coarse land beneath is too blurred to show: a sample of road that no street explains. */
 function isByOtherRoad(x: number, z: number, { isOnStreet }: Layout, field: Field): boolean {
   const around = (place: number, axis: 0 | 2): number[] => {
-    const [size, last] = [field.size[axis], field.resolution - 1];
+    const size = field.size[axis];
+    const last = field.resolution - 1;
     const before = Math.floor((place / size + 0.5) * last);
     return [before, before + 1].map((index) => (index / last - 0.5) * size);
   };

@@ -10,9 +10,12 @@ import { FIELD_LANE, sampleField } from '../../../src/sdk';
 import type { Field, JobDefinition, JobResult, Pair, Street, StreetBasis, Triple } from '../../../src/sdk';
 import { streetTable } from './street-table';
 
-const [MOST_BLOCKS, MOST_BLOCKS_ACROSS, MOST_PARCELS] = [2000, 100, 20_000];
+const MOST_BLOCKS = 2000;
+const MOST_BLOCKS_ACROSS = 100;
+const MOST_PARCELS = 20_000;
 /** In the shorter side of a block. */
-const [WIDEST_STREET, CELL] = [0.35, 1 / 8];
+const WIDEST_STREET = 0.35;
+const CELL = 1 / 8;
 
 interface Brief extends Pick<
   Sketch,
@@ -40,7 +43,8 @@ export const sketchJob: JobDefinition<Brief, Sketched> = {
   *run(brief) {
     const { outline, seed } = brief;
     const bounds = withinWorld(boundsOf(outline), brief.size);
-    const [width, depth] = [bounds.high[0] - bounds.low[0], bounds.high[1] - bounds.low[1]];
+    const width = bounds.high[0] - bounds.low[0];
+    const depth = bounds.high[1] - bounds.low[1];
     if (!(width > 0 && depth > 0)) return { warning: 'The outline encloses no part of the world.' };
     const wanted = Math.max(Math.min(brief.blockWidth, brief.blockLength), 1);
     const least = Math.max(Math.sqrt((width * depth) / MOST_BLOCKS), Math.max(width, depth) / MOST_BLOCKS_ACROSS);
@@ -135,7 +139,8 @@ const WARNINGS = [
 
 function soilOf(raster: Raster, ground: Field, steepest: number): Uint8Array {
   const { across, cell, count } = raster;
-  const [heights, soil] = [new Float32Array(count), new Uint8Array(count)];
+  const heights = new Float32Array(count);
+  const soil = new Uint8Array(count);
   for (let at = 0; at < count; at++) {
     const [x, z] = raster.pointOf(at);
     heights[at] = sampleField(ground, x, z, FIELD_LANE.height);
@@ -149,7 +154,8 @@ function soilOf(raster: Raster, ground: Field, steepest: number): Uint8Array {
 
 /** A low hump from bank to bank, with a point over each pier. */
 function deckBetween(from: Triple, to: Triple, width: number, ground: Field): Triple[] {
-  const [start, end] = [[from[0], from[2]] as const, [to[0], to[2]] as const];
+  const start = [from[0], from[2]] as const;
+  const end = [to[0], to[2]] as const;
   const length = gapBetween(start, end);
   const arches = clamp(Math.round(length / width / 1.1), 3, 40);
   const rise = Math.min(length * 0.07, width * 0.4);

@@ -14,15 +14,18 @@ export function streetTable(streets: readonly Street[], cell: number): Float32Ar
   const stretches = streets.flatMap(({ points, width, isBridge }) =>
     points.slice(1).map((end, at) => {
       const start = points[at]!;
-      const [from, to] = [[start[0], start[2]] as const, [end[0], end[2]] as const];
+      const from = [start[0], start[2]] as const;
+      const to = [end[0], end[2]] as const;
       return { from, to, reach: width / 2 + KERB, rows: [...start, width / 2, ...end, +isBridge] };
     }),
   );
   // The cells round the edge stay empty, for all the samples beyond the town.
   const border = streets.reduce((most, { width }) => Math.max(most, width), 0) + KERB + cell * 2;
   const { low, high } = boundsOf(stretches.flatMap(({ from, to }) => [from, to]));
-  const [left, near] = [low[0] - border, low[1] - border];
-  const [across, down] = [Math.ceil((high[0] + border - left) / cell), Math.ceil((high[1] + border - near) / cell)];
+  const left = low[0] - border;
+  const near = low[1] - border;
+  const across = Math.ceil((high[0] + border - left) / cell);
+  const down = Math.ceil((high[1] + border - near) / cell);
   const lists = Array.from({ length: across * down }, (): number[] => []);
   for (const stretch of stretches) {
     const { reach, from, to } = stretch;
@@ -51,15 +54,19 @@ export function streetTable(streets: readonly Street[], cell: number): Float32Ar
 
 /** How far the terrain sample is outside the nearest street, and the height of any bridge that it lies on. */
 export function measureStreets(table: Job): { outside: Float; deck: Float } {
-  const [corner, extent] = [table.row(0), table.row(1)];
+  const corner = table.row(0);
+  const extent = table.row(1);
   const cell = samplePosition.sub(corner.xyz).mul(corner.w).floor().clamp(0, extent.xyz);
   const list = table.row(cell.z.mul(extent.w).add(cell.x).toInt().add(HEADER_ROWS));
   return procedure((block) => {
-    const [least, deck] = [block.variable(float(FAR)), block.variable(float(-FAR))];
+    const least = block.variable(float(FAR));
+    const deck = block.variable(float(-FAR));
     block.repeat(list.y.toInt(), MOST_LISTED, (entry, turn) => {
       const first = list.x.toInt().add(turn.mul(2));
-      const [start, end] = [table.row(first), table.row(first.add(1))];
-      const [edge, offset] = [end.xyz.sub(start.xyz).flat(), samplePosition.sub(start.xyz).flat()];
+      const start = table.row(first);
+      const end = table.row(first.add(1));
+      const edge = end.xyz.sub(start.xyz).flat();
+      const offset = samplePosition.sub(start.xyz).flat();
       const part = offset.dot(edge).div(edge.dot(edge));
       const outside = offset.sub(edge.mul(part.saturate())).length().sub(start.w);
       entry.set(least, entry.get(least).min(outside));

@@ -10,7 +10,8 @@ import { Shortlist } from './shortlist';
 // A leaf is one edge. Its corners are its ends, its second row goes on with its radius and whether each end is convex,
 // and a third row holds the directions of the edges before and after it. A round solid is an edge of no length.
 
-const [BRANCH_ROWS, LEAF_ROWS] = [2, 3];
+const BRANCH_ROWS = 2;
+const LEAF_ROWS = 3;
 const MOST_VISITS = 2 ** 14;
 const EDGES_A_SLICE = 4096;
 
@@ -106,8 +107,11 @@ export interface Edge {
 }
 
 function edgeAt(tree: Job, row: Int, point: Planar): Edge {
-  const [ends, facts, beside] = [tree.row(row), tree.row(row.add(1)), tree.row(row.add(2))];
-  const [start, end] = [new Planar(ends.x, ends.y), new Planar(ends.z, ends.w)];
+  const ends = tree.row(row);
+  const facts = tree.row(row.add(1));
+  const beside = tree.row(row.add(2));
+  const start = new Planar(ends.x, ends.y);
+  const end = new Planar(ends.z, ends.w);
   return {
     start: { offset: start.sub(point), isConvex: facts.z.gt(0) },
     end: { offset: end.sub(point), isConvex: facts.w.gt(0) },

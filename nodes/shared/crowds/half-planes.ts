@@ -32,7 +32,8 @@ export class HalfPlanes {
     block: Block,
     readonly capacity: number,
   ) {
-    [this.items, this.filled] = [block.array('vec3', capacity), block.variable(int(0))];
+    this.items = block.array('vec3', capacity);
+    this.filled = block.variable(int(0));
   }
 
   count(block: Block): Int {
@@ -117,12 +118,15 @@ function meetInTurn(block: Block, planes: HalfPlanes, count: Int, aim: Aim, top:
   const met = block.variable(count);
   planes.forFirst(block, count, (each, plane, index) => {
     each.when(shortfall(plane, best.get(each)).gt(0), (slide) => {
-      const [foot, along] = [plane.normal.mul(plane.least), plane.normal.right()];
+      const foot = plane.normal.mul(plane.least);
+      const along = plane.normal.right();
       const chord = top.mul(top).sub(plane.least.mul(plane.least));
-      const [low, high] = [slide.variable(chord.sqrt().neg()), slide.variable(chord.sqrt())];
+      const low = slide.variable(chord.sqrt().neg());
+      const high = slide.variable(chord.sqrt());
       const isShut = slide.variable(bool(false));
       planes.forFirst(slide, index, (clip, earlier) => {
-        const [gain, needed] = [earlier.normal.dot(along), shortfall(earlier, foot)];
+        const gain = earlier.normal.dot(along);
+        const needed = shortfall(earlier, foot);
         const meeting = needed.div(gain);
         clip.set(low, gain.gt(PARALLEL).select(meeting, -3e38).max(clip.get(low)));
         clip.set(high, gain.lt(-PARALLEL).select(meeting, 3e38).min(clip.get(high)));

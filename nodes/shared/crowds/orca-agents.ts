@@ -18,11 +18,9 @@ export interface Company {
 export function keepOffAgents(block: Block, planes: HalfPlanes, company: Company, horizon: Float): void {
   const { set, nearest, capacity } = company;
   const kept = new Shortlist(block, capacity, nearest);
-  const [discs, speedsX, speedsZ] = [
-    block.array('vec3', capacity),
-    block.array('float', capacity),
-    block.array('float', capacity),
-  ];
+  const discs = block.array('vec3', capacity);
+  const speedsX = block.array('float', capacity);
+  const speedsZ = block.array('float', capacity);
   block.forEachNeighbour(set, (visit) => {
     const { offset, velocity, distanceSquared, id } = neighbourIn(set);
     const tag = id.toInt().shiftLeft(SLOT_BITS);

@@ -35,7 +35,8 @@ export function shortOfEdges(block: Block, eachEdge: EachEdge, velocity: Planar)
   const stride = velocity.mul(world.timeStep);
   const fraction = block.variable(float(1));
   eachEdge(block, (each, { start, end, direction }) => {
-    const [gap, closing] = [direction.cross(start.offset), direction.cross(stride)];
+    const gap = direction.cross(start.offset);
+    const closing = direction.cross(stride);
     const crosses = closing
       .ge(gap)
       .and(closing.gt(0))

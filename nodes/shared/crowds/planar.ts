@@ -19,7 +19,8 @@ export class Planar {
 
   /** A variable of a procedure. */
   static variable(block: Block, initial: Planar): PlanarVariable {
-    const [x, z] = [block.variable(initial.x), block.variable(initial.z)];
+    const x = block.variable(initial.x);
+    const z = block.variable(initial.z);
     return {
       get: (at) => new Planar(at.get(x), at.get(z)),
       set(at, value) {

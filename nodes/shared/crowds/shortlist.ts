@@ -32,9 +32,11 @@ export class Shortlist {
     private readonly capacity: number,
     private readonly wanted: Int,
   ) {
-    [this.distances, this.tags] = [block.array('float', capacity), block.array('int', capacity)];
+    this.distances = block.array('float', capacity);
+    this.tags = block.array('int', capacity);
     this.filled = block.variable(int(0));
-    [this.lastDistance, this.lastTag] = [block.variable(wanted.gt(0).select(3e38, -1)), block.variable(int(0))];
+    this.lastDistance = block.variable(wanted.gt(0).select(3e38, -1));
+    this.lastTag = block.variable(int(0));
   }
 
   count(block: Block): Int {
@@ -53,10 +55,12 @@ export class Shortlist {
   /** Only for an entry that it `takes`. All agents walk the list from its head, which suits four at a time. */
   insert(block: Block, entry: Entry): void {
     const end = this.count(block).min(this.wanted.sub(1));
-    const [distance, tag] = [block.variable(entry.distanceSquared), block.variable(entry.tag)];
+    const distance = block.variable(entry.distanceSquared);
+    const tag = block.variable(entry.tag);
     const carried = (at: Block): Entry => ({ distanceSquared: at.get(distance), tag: at.get(tag) });
     block.repeat(end, this.capacity, (pass, index) => {
-      const [moving, held] = [carried(pass), this.at(pass, index)];
+      const moving = carried(pass);
+      const held = this.at(pass, index);
       const swaps = isBefore(moving, held);
       pass.write(this.distances, index, moving.distanceSquared.min(held.distanceSquared));
       pass.write(this.tags, index, swaps.select(moving.tag, held.tag));

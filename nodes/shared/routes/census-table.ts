@@ -47,7 +47,8 @@ export function findEntry(
   const tag = self.salt.shiftRight(8).toFloat();
   context.tell(job, 'tag', tag, tag);
   const page = procedure((block) => {
-    const [first, count] = [block.variable(int(0)), block.variable(int(0))];
+    const first = block.variable(int(0));
+    const count = block.variable(int(0));
     block.repeat(job.row(0).x.toInt(), MOST_SPECIES, (each, index) => {
       const { x, y, z } = job.row(index.add(1));
       each.when(x.eq(tag), (own) => {

@@ -98,7 +98,8 @@ function goalCells(grid: WalkingGrid, census: Census | undefined): Set<number> {
 /** A goal in the margin of a wall is reached from the open cell beside it. */
 function endOf(grid: WalkingGrid, goal: number): number {
   const open = grid.nearestOpen[goal]!;
-  const [[x, z], [openX, openZ]] = [middleOf(grid, goal), middleOf(grid, open)];
+  const [x, z] = middleOf(grid, goal);
+  const [openX, openZ] = middleOf(grid, open);
   return open !== NO_CELL && Math.hypot(x - openX, z - openZ) <= grid.margin + grid.cell * 1.5 ? open : NO_CELL;
 }
 
@@ -172,14 +173,19 @@ export interface FieldReading {
 }
 
 export function readField(job: Job<FlowFields>, goal: Vec3): FieldReading {
-  const [corner, shape] = [job.row(0), job.row(1)];
-  const [origin, count, cellSize, across] = [corner.xyz.flat(), corner.y.toInt(), corner.w, shape.x];
+  const corner = job.row(0);
+  const shape = job.row(1);
+  const origin = corner.xyz.flat();
+  const count = corner.y.toInt();
+  const cellSize = corner.w;
+  const across = shape.x;
   const placeOf = (point: Vec3): Vec3 => point.sub(origin).div(cellSize).floor().clamp(0, shape.xyz.sub(1)).flat();
   const middleAt = ({ x, z }: Vec3): Vec3 => origin.add(vec3(x.add(0.5), 0, z.add(0.5)).mul(cellSize));
   const middleOfCell = (cell: Float): Vec3 => middleAt(vec3(remainder(cell, across), 0, quotient(cell, across)));
   const wanted = middleAt(placeOf(goal));
   const { field, miss } = procedure((block) => {
-    const [best, least] = [block.variable(int(0)), block.variable(float(3e38))];
+    const best = block.variable(int(0));
+    const least = block.variable(float(3e38));
     block.repeat(count, MOST_FIELDS, (each, index) => {
       const distance = job.row(index.add(HEADER_ROWS)).xyz.flat().sub(wanted).length();
       each.set(best, distance.lt(each.get(least)).select(index, each.get(best)));

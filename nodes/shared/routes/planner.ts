@@ -160,7 +160,8 @@ function givesWay(isHeldUp: Bool, context: BuildContext): Bool {
 /** Turns a waypoint into a planner's outputs and events. */
 export function follow(guidance: Guidance, inputs: PlannerInputs, context: BuildContext): PlannerOutputs {
   const { job, mask, errand, spot, isFinal, isCorner, isWaiting, unreachable } = guidance;
-  const [here, moving] = [self.position.mul(mask), self.velocity.mul(mask)];
+  const here = self.position.mul(mask);
+  const moving = self.velocity.mul(mask);
   const offset = unreachable.or(isWaiting).select(vec3(0), guidance.waypoint.sub(here));
   const distance = offset.length();
   const cruise = inputs.speed.gt(0).or(self.ownSpeed.ge(0)).select(preferredSpeed(inputs.speed), self.maxSpeed);

@@ -60,7 +60,8 @@ function pastSolids(
         near.repeat(MOST_STRIDES, MOST_STRIDES, (stride) => {
           const gone = stride.get(along);
           const { distance, normal } = surfaceFrom(from.add(direction.mul(gone)));
-          const [room, closing] = [distance.sub(limit.mul(0.95)), normal.dot(direction).neg()];
+          const room = distance.sub(limit.mul(0.95));
+          const closing = normal.dot(direction).neg();
           stride.set(isOpen, distance.ge(limit));
           stride.breakIf(distance.lt(limit).or(room.ge(closing.mul(length.sub(gone)))));
           stride.set(along, gone.add(room.div(closing)));

@@ -46,7 +46,8 @@ interface GridInput extends LandRules {
 
 export function latticeOver([width, , depth]: Triple, wanted: number): Lattice {
   const cell = Math.max(wanted, Math.sqrt((width * depth) / MOST_CELLS), Math.max(width, depth) / 2 ** 14);
-  const [across, down] = [Math.max(1, Math.round(width / cell)), Math.max(1, Math.round(depth / cell))];
+  const across = Math.max(1, Math.round(width / cell));
+  const down = Math.max(1, Math.round(depth / cell));
   return { left: (-across * cell) / 2, near: (-down * cell) / 2, cell, across, down };
 }
 
@@ -96,7 +97,8 @@ function priceLand(lattice: Lattice, costs: Float32Array, row: number, field: Fi
     const rise = Math.sqrt(
       (heightAt(x + by, z) - heightAt(x - by, z)) ** 2 + (heightAt(x, z + by) - heightAt(x, z - by)) ** 2,
     );
-    const [gradient, water] = [rise / lattice.cell, sampleField(field, x, z, FIELD_LANE.water)];
+    const gradient = rise / lattice.cell;
+    const water = sampleField(field, x, z, FIELD_LANE.water);
     const paved = Math.round(sampleField(field, x, z, FIELD_LANE.road) * COST_STEPS) / COST_STEPS;
     const climb = Math.round(rules.slopeCost * gradient * COST_STEPS) / COST_STEPS;
     const cost = (1 + climb) * (water > 0 ? rules.waterCost : 1) * (1 + (rules.roadCost - 1) * paved);
@@ -123,8 +125,10 @@ function priceZone(lattice: Lattice, costs: Float32Array, row: number, { outline
 function* barAround(lattice: Lattice, costs: Float32Array, solid: Solid, margin: number): Work<void> {
   const { left, near, cell, across } = lattice;
   const shape = new Convex(solid, true);
-  const [[x0, x1], [z0, z1]] = [shape.spanAlong(0, margin), shape.spanAlong(2, margin)];
-  const [first, last] = [cellAt(lattice, x0, z0), cellAt(lattice, x1, z1)];
+  const [x0, x1] = shape.spanAlong(0, margin);
+  const [z0, z1] = shape.spanAlong(2, margin);
+  const first = cellAt(lattice, x0, z0);
+  const last = cellAt(lattice, x1, z1);
   for (let row = Math.floor(first / across); row * across <= last; row++) {
     for (let column = first % across; column <= last % across; column++) {
       const gap = shape.gapAt(left + (column + 0.5) * cell, 0, near + (row + 0.5) * cell);

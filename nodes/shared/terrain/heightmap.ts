@@ -43,9 +43,12 @@ export const pieceJob: JobDefinition<Record<'left' | 'right' | 'top' | 'bottom',
   run({ map: { width, height, table }, left, right, top, bottom }) {
     const span = (count: number, ...shares: Pair): Pair =>
       shares.map((share) => clamp(share, 0, 1) * (count - 1)) as [number, number];
-    const [columns, rows] = [span(width, left, right), span(height, top, bottom)];
-    const [first, last] = [Math.floor(Math.min(...columns)), Math.ceil(Math.max(...columns))];
-    let [lowest, highest] = [Infinity, -Infinity];
+    const columns = span(width, left, right);
+    const rows = span(height, top, bottom);
+    const first = Math.floor(Math.min(...columns));
+    const last = Math.ceil(Math.max(...columns));
+    let lowest = Infinity;
+    let highest = -Infinity;
     for (let row = Math.floor(Math.min(...rows)); row <= Math.ceil(Math.max(...rows)); row++) {
       for (let at = row * width + first; at <= row * width + last; at++) {
         lowest = Math.min(lowest, table[at]!);
@@ -66,7 +69,8 @@ export const frameJob: JobDefinition<
 > = {
   name: 'frame',
   run({ outline, turn, piece }) {
-    const [cos, sin] = [Math.cos((turn * Math.PI) / 180), Math.sin((turn * Math.PI) / 180)];
+    const cos = Math.cos((turn * Math.PI) / 180);
+    const sin = Math.sin((turn * Math.PI) / 180);
     const { low, high } = boundsOf(outline.map(([x, z]) => [x * cos - z * sin, x * sin + z * cos]));
     const along = (axis: 0 | 1, [from, to]: Pair, [x, z]: Pair, count: number): number[] => {
       const perMetre = (to - from) / (high[axis] - low[axis] || 1);

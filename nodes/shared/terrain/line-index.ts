@@ -34,7 +34,8 @@ export const lineIndexJob: JobDefinition<IndexInput, { table: Float32Array }> = 
       const z = ((Math.floor(cell / CELLS) + 0.5) / CELLS - 0.5) * size[2];
       const least = measureSegments(stops, x, z, distances);
       const side = !closed ? 1 : least <= slack ? 0 : contains(points, x, z) ? -1 : 1;
-      let [first, last] = [0, distances.length - 1];
+      let first = 0;
+      let last = distances.length - 1;
       // Telling inside from outside takes every segment.
       while (side !== 0 && distances[first]! > least + slack * 2) first++;
       while (side !== 0 && distances[last]! > least + slack * 2) last--;

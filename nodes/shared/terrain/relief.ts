@@ -1,16 +1,20 @@
 import { float, vec3, type Float, type Int, type Vec3 } from '../../../src/sdk';
 
-const [COLUMN_STEP, ROW_STEP] = [0x1b873593, 0x27d4eb2f];
+const COLUMN_STEP = 0x1b873593;
+const ROW_STEP = 0x27d4eb2f;
 
 /** Gradient noise over x and z, from about −1 to 1, for a quarter of the work of noise in three dimensions. */
 export function mapNoise(point: Vec3, seed: Int): Float {
-  const [column, row] = [point.x.floor(), point.z.floor()];
-  const [x, z] = [point.x.sub(column), point.z.sub(row)];
+  const column = point.x.floor();
+  const row = point.z.floor();
+  const x = point.x.sub(column);
+  const z = point.z.sub(row);
   const base = column.toInt().mul(COLUMN_STEP).add(row.toInt().mul(ROW_STEP)).add(seed);
   const corner = (across: number, down: number): Float => {
     const stir = (bits: Int, by: number): Int => bits.bitXor(bits.shiftRight(15)).mul(by);
     const bits = stir(stir(base.add(across * COLUMN_STEP + down * ROW_STEP), 0x7feb352d), 0x846ca68b);
-    const [slopeX, slopeZ] = [bits.shiftRight(22), bits.shiftRight(12).bitAnd(1023)];
+    const slopeX = bits.shiftRight(22);
+    const slopeZ = bits.shiftRight(12).bitAnd(1023);
     return slopeX
       .toFloat()
       .sub(511.5)
@@ -33,7 +37,8 @@ const OCTAVES = 3;
 
 /** Ever finer noises, each given a shape and then counted less. The weights sum to 1. */
 export function layeredNoise(point: Vec3, seed: Int, shape: (noise: Float) => Float): Float {
-  let [total, at] = [float(0), point];
+  let total = float(0);
+  let at = point;
   for (let octave = 0; octave < OCTAVES; octave++) {
     // Each is turned against the last, so that their lattices do not line up.
     at = vec3(at.x.mul(0.8).add(at.z.mul(0.6)).add(0.37), 0, at.z.mul(0.8).sub(at.x.mul(0.6)).add(0.61));

@@ -49,7 +49,8 @@ export function chooseFiles(
 export async function filesIn({ items }: DataTransfer): Promise<File[]> {
   // The items can be read only until the event has been handled.
   const found = [...items].map(async (item) => {
-    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    const entry = item.webkitGetAsEntry();
+    const file = item.getAsFile();
     return entry?.isDirectory ? filesUnder(entry) : file ? [file] : [];
   });
   return (await Promise.all(found)).flat();

@@ -48,7 +48,8 @@ export async function decodeFragment(fragment: string): Promise<GraphDocument> {
 async function inflate(data: string): Promise<Uint8Array> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   try {
-    let [offset, total] = [0, 0];
+    let offset = 0;
+    let total = 0;
     const slices = new ReadableStream<BufferSource>({
       pull: (controller) =>
         offset < data.length

@@ -27,7 +27,8 @@ export class StartGuard {
 
   watch(name: string): void {
     this.clear();
-    const [key, since] = [STARTING + name, Date.now()];
+    const key = STARTING + name;
+    const since = Date.now();
     const release = hold(key);
     local.set(key, since);
     const before = this.status.peek();

@@ -60,7 +60,9 @@ function HandleMark({ handle, pixel, isActive, width }: HandleMarkProps): JSX.El
 }
 
 function SketchMarks({ sketch, viewpoint }: { sketch: Sketch; viewpoint: Viewpoint }): JSX.Element {
-  const [{ shape }, points, hover] = [sketch.kind.value!, sketch.points.value, sketch.hover.value];
+  const { shape } = sketch.kind.value!;
+  const points = sketch.points.value;
+  const hover = sketch.hover.value;
   const [centre, rim] = points;
   const line =
     shape === 'disc' && centre && rim ? rimOf(centre, gapBetween(centre, rim)) : [...points, ...(hover ? [hover] : [])];

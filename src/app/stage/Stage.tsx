@@ -45,7 +45,8 @@ function followSize(element: HTMLElement, { size }: Viewpoint): () => void {
 export function Stage({ engine, store, theme, editable }: StageProps): JSX.Element {
   const picture = useRef<HTMLDivElement>(null);
   const { viewpoint } = engine;
-  const [canvas, outage] = [engine.canvas.value, engine.outage.value];
+  const canvas = engine.canvas.value;
+  const outage = engine.outage.value;
   // A drawing that was begun in one document must not be finished in the next.
   const editing = useMemo(
     () => (editable ? new Editing(store, viewpoint) : undefined),

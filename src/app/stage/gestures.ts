@@ -7,7 +7,9 @@ import type { Drag } from './handles';
 import type { Viewpoint } from './viewpoint';
 
 /** In CSS pixels: how near a handle counts as on it, and how far a click may slip. */
-const [MOUSE_REACH, FINGER_REACH, CLICK_SLACK] = [10, 22, 4];
+const MOUSE_REACH = 10;
+const FINGER_REACH = 22;
+const CLICK_SLACK = 4;
 const KEY_PIXELS = 30;
 const ARROWS: Readonly<Record<string, Pair>> = {
   ArrowLeft: [KEY_PIXELS, 0],
@@ -156,7 +158,8 @@ export class Gestures {
       event.preventDefault();
       return event.stopPropagation();
     }
-    const [arrow, zoom] = [ARROWS[event.key], ZOOM_KEYS[event.key]];
+    const arrow = ARROWS[event.key];
+    const zoom = ZOOM_KEYS[event.key];
     if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || zoom)) return;
     event.preventDefault();
     event.stopPropagation();

@@ -227,10 +227,12 @@ export class Handles {
     };
     // One that lies behind a hill would jump onto the hill.
     const isInView = ground && vec3.distance(onGround(start) ?? [Infinity, 0, 0], first) < ground.size[0] / 100;
-    let [position, last] = [first, start];
+    let position = first;
+    let last = start;
     return (pointer, isVertical) => {
       const direction = this.stepBetween(last, pointer, position, place, isVertical);
-      [position, last] = [(isInView && onGround(pointer)) || along({ origin: position, direction }, 1), pointer];
+      position = (isInView && onGround(pointer)) || along({ origin: position, direction }, 1);
+      last = pointer;
       return position;
     };
   }
@@ -243,7 +245,8 @@ export class Handles {
   private stepBetween(from: Pair, to: Pair, position: Triple, place: Place, isVertical: boolean): Triple {
     const lens = this.viewpoint.lens.peek();
     const metres = lens.depthOf(...position) / lens.scale;
-    const [across, down] = [(to[0] - from[0]) * metres, (to[1] - from[1]) * metres];
+    const across = (to[0] - from[0]) * metres;
+    const down = (to[1] - from[1]) * metres;
     if (isVertical && !this.liesOnGround(place)) return [0, -down / Math.max(lens.up[1], 0.5), 0];
 
     const rays = [lens.ray(from), lens.ray(to)];

@@ -13,7 +13,10 @@ export function solidAt(ray: Ray, viewpoint: Viewpoint): { node: string; positio
   let found: string | undefined;
   for (const { node, solid } of viewpoint.layout.peek()?.solids ?? []) {
     const distance = distanceToSolid(ray, solid) ?? Infinity;
-    if (distance < nearest) [nearest, found] = [distance, node];
+    if (distance < nearest) {
+      nearest = distance;
+      found = node;
+    }
   }
   return found === undefined ? undefined : { node: found, position: along(ray, nearest) };
 }

@@ -78,7 +78,8 @@ export class Viewpoint {
     if (report.kind === 'camera') this.drawn.value = report.camera;
     else if (report.kind === 'ground') this.ground.value = report.ground;
     else {
-      const [before, after] = [this.layout.peek(), report.layout];
+      const before = this.layout.peek();
+      const after = report.layout;
       const isOtherKind = before?.world.dimensions !== after.world.dimensions || before.isFlat !== after.isFlat;
       batch(() => {
         if (before && isOtherKind) this.reset();
@@ -103,7 +104,8 @@ export class Viewpoint {
 
   /** Returns what brings the camera back to where it is now. */
   bookmark(): () => void {
-    const [chosen, moved] = [this.chosen.peek(), this.moved.peek()];
+    const chosen = this.chosen.peek();
+    const moved = this.moved.peek();
     return () => batch(() => void ([this.chosen.value, this.moved.value] = [chosen, moved]));
   }
 

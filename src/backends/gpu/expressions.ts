@@ -72,7 +72,8 @@ export const LONGEST_INLINED = 60;
  * both are in one block and from one node, and no variable that could change between them is involved.
  */
 export function inlinableIn({ setup, body, origins }: Pick<Kernel, 'setup' | 'body' | 'origins'>): Set<Register> {
-  const [inlinable, used] = [new Set<Register>(), new Set<Register>()];
+  const inlinable = new Set<Register>();
+  const used = new Set<Register>();
   const visit = (block: readonly Statement[]): void => {
     const madeHere = new Set<Register>();
     for (const statement of block) {

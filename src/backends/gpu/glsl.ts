@@ -187,7 +187,9 @@ class ShaderWriter {
       case 'set':
         return this.line(`${names[statement.variable]} = ${names[statement.value]};`, origins[statement.variable]);
       case 'accumulate': {
-        const [total, value, when] = [names[statement.variable]!, names[statement.value]!, names[statement.when]!];
+        const total = names[statement.variable]!;
+        const value = names[statement.value]!;
+        const when = names[statement.when]!;
         const next = this.expressions.of(statement.how === 'sum' ? 'add' : statement.how, [total, value]);
         return this.line(
           `${total} = ${when === 'true' ? next : `${when} ? ${next} : ${total}`};`,
@@ -195,7 +197,8 @@ class ShaderWriter {
         );
       }
       case 'array': {
-        const [type, name] = [types[statement.target]!, this.nameAnew(statement.target)];
+        const type = types[statement.target]!;
+        const name = this.nameAnew(statement.target);
         this.line(`${type} ${name}[${statement.length}];`, origins[statement.target]);
         return this.line(`for (int item = 0; item < ${statement.length}; item++) ${name}[item] = ${type}(0);`);
       }

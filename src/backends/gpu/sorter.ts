@@ -20,7 +20,8 @@ export class Sorter {
   ) {
     const order = (): Order => {
       const list = (): Texture => device.texture(device.gl.RGBA32I, Math.ceil(count / 4));
-      const [keys, slots] = [list(), list()];
+      const keys = list();
+      const slots = list();
       return { keys, slots, target: device.target([{ texture: keys }, { texture: slots }]) };
     };
     this.orders = [order(), order()];

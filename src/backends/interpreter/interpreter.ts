@@ -86,7 +86,8 @@ export class Interpreter implements Executor {
     for (const runner of stages) runner.run();
 
     const { buffers, widths } = this.machine.populations[pass.population]!;
-    const [row, width] = [rowWithId(buffers[0]!, widths[0]!, id), widths[pass.buffer]!];
+    const row = rowWithId(buffers[0]!, widths[0]!, id);
+    const width = widths[pass.buffer]!;
     const terms: number[][] = [];
     inspector.observeTerm = (variable, term) => (terms[variable] ??= []).push(term);
     inspector.run(row, row + 1);

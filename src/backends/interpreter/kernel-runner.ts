@@ -85,7 +85,8 @@ export class KernelRunner {
     return statements.flatMap((statement) => {
       const action = this.action(statement, flow);
       if (this.isProbe && statement.kind === 'accumulate') {
-        const [value, when] = [this.lanes(statement.value), this.lanes(statement.when)];
+        const value = this.lanes(statement.value);
+        const when = this.lanes(statement.when);
         const report = (): void => {
           if (flow.mask[0]! & when[0]!) this.observeTerm?.(statement.variable, value[0]!);
         };
@@ -119,7 +120,8 @@ export class KernelRunner {
         return () => void bits.fill(machine.uniforms[statement.offset]!);
       }
       case 'table': {
-        const [out, row] = [this.lanes(statement.target), this.lanes(statement.row)];
+        const out = this.lanes(statement.target);
+        const row = this.lanes(statement.row);
         return () => {
           for (let i = 0; i < LANES; i++) out[i] = machine.tables[row[i]! * 4 + statement.lane]!;
         };
@@ -130,7 +132,8 @@ export class KernelRunner {
         this.registers[statement.target] = flow.search!.offset[statement.lane]!;
         return () => {};
       case 'distanceSquared': {
-        const [out, [x, y, z]] = [this.lanes(statement.target), flow.search!.offset as [Lanes, Lanes, Lanes]];
+        const out = this.lanes(statement.target);
+        const [x, y, z] = flow.search!.offset as [Lanes, Lanes, Lanes];
         const round = Math.fround;
         return () => {
           for (let i = 0; i < LANES; i++)
@@ -138,7 +141,8 @@ export class KernelRunner {
         };
       }
       case 'variable': {
-        const [out, value] = [this.lanes(statement.target), this.lanes(statement.value)];
+        const out = this.lanes(statement.target);
+        const value = this.lanes(statement.value);
         return () => out.set(value);
       }
       case 'set': {
@@ -152,21 +156,17 @@ export class KernelRunner {
         return () => void array.fill(0);
       }
       case 'arrayGet': {
-        const [out, array, index] = [
-          this.lanes(statement.target),
-          this.lanes(statement.array),
-          this.lanes(statement.index),
-        ];
+        const out = this.lanes(statement.target);
+        const array = this.lanes(statement.array);
+        const index = this.lanes(statement.index);
         return () => {
           for (let i = 0; i < LANES; i++) out[i] = array[index[i]! * LANES + i]!;
         };
       }
       case 'arraySet': {
-        const [array, index, value] = [
-          this.lanes(statement.array),
-          this.lanes(statement.index),
-          this.lanes(statement.value),
-        ];
+        const array = this.lanes(statement.array);
+        const index = this.lanes(statement.index);
+        const value = this.lanes(statement.value);
         return () => {
           for (let i = 0; i < LANES; i++) if (mask[i]) array[index[i]! * LANES + i] = value[i]!;
         };
@@ -207,7 +207,8 @@ export class KernelRunner {
 
   private write({ column, value }: StatementOf<'write'>): Action {
     const { buffer } = this.pass;
-    const [lanes, width] = [this.lanes(value), this.own.widths[buffer]!];
+    const lanes = this.lanes(value);
+    const width = this.own.widths[buffer]!;
     return () => {
       const rows = buffer === 0 ? this.own.next : this.own.buffers[buffer]!;
       for (let i = 0; i < this.used; i++) rows[(this.first + i) * width + column] = lanes[i]!;
@@ -215,14 +216,13 @@ export class KernelRunner {
   }
 
   private accumulate(statement: StatementOf<'accumulate'>, mask: Int32Array): Action {
-    const [total, value, when] = [
-      this.lanes(statement.variable),
-      this.lanes(statement.value),
-      this.lanes(statement.when),
-    ];
+    const total = this.lanes(statement.variable);
+    const value = this.lanes(statement.value);
+    const when = this.lanes(statement.when);
     if (statement.how === 'sum') {
       const term = new Float32Array(1);
-      const [termBits, valueBits] = [bitsOf(term), bitsOf(value)];
+      const termBits = bitsOf(term);
+      const valueBits = bitsOf(value);
       return () => {
         for (let i = 0; i < LANES; i++) {
           termBits[0] = valueBits[i]! & -(mask[i]! & when[i]!);
@@ -249,7 +249,8 @@ export class KernelRunner {
 
   private loop(statement: StatementOf<'loop'>, flow: Flow): Action {
     const mask = new Int32Array(LANES);
-    const [counter, count] = [this.lanes(statement.target), this.lanes(statement.count)];
+    const counter = this.lanes(statement.target);
+    const count = this.lanes(statement.count);
     const body = this.block(statement.body, { ...flow, mask, upToLoop: [mask] });
     return () => {
       mask.set(flow.mask);
@@ -267,7 +268,9 @@ export class KernelRunner {
     const population = this.machine.populations[statement.population]!;
     const perAxis = (): Float32Array[] => [0, 1, 2].map(() => new Float32Array(LANES));
     const search = { population, slots: new Int32Array(LANES), offset: perAxis() };
-    const [mask, starts, centres] = [new Int32Array(LANES), new Int32Array(LANES + 1), perAxis()];
+    const mask = new Int32Array(LANES);
+    const starts = new Int32Array(LANES + 1);
+    const centres = perAxis();
     const body = this.block(statement.body, { mask, upToLoop: [], search });
     const radius = this.lanes(statement.radius);
     const lists = new NeighbourLists();
@@ -275,7 +278,8 @@ export class KernelRunner {
 
     return () => {
       const { own } = this;
-      const [grid, shape] = [population.grid!, population.shape!];
+      const grid = population.grid!;
+      const shape = population.shape!;
       let longest = 0;
       lists.length = 0;
       for (let i = 0; i < LANES; i++) {
@@ -297,11 +301,9 @@ export class KernelRunner {
           search.slots[i] = mask[i] ? lists.slots[starts[i]! + turn]! : 0;
         }
         for (let axis = 0; axis < 3; axis++) {
-          const [out, from, to] = [
-            search.offset[axis]!,
-            centres[axis]!,
-            axis === 0 ? grid.x : axis === 1 ? grid.y : grid.z,
-          ];
+          const out = search.offset[axis]!;
+          const from = centres[axis]!;
+          const to = axis === 0 ? grid.x : axis === 1 ? grid.y : grid.z;
           const period = shape.period[axis]!;
           for (let i = 0; i < LANES; i++) out[i] = shortWay(Math.fround(to[search.slots[i]!]! - from[i]!), period);
         }

@@ -44,7 +44,9 @@ const LOOPS: Partial<Record<Primitive, Loop>> = {
     for (let i = 0; i < LANES; i++) out[i] = a[i]! & b[i]!;
   },
   select(result, condition, whenTrue, whenFalse) {
-    const [out, a, b] = [bitsOf(result), bitsOf(whenTrue), bitsOf(whenFalse)];
+    const out = bitsOf(result);
+    const a = bitsOf(whenTrue);
+    const b = bitsOf(whenFalse);
     // Bits instead of a branch, which the processor could not predict.
     return () => {
       for (let i = 0; i < LANES; i++) out[i] = b[i]! ^ ((a[i]! ^ b[i]!) & -condition[i]!);

@@ -29,7 +29,8 @@ function folded(record: Local, cell: Local): Code {
 
 /** The lanes in which a span leaves a world that wraps. */
 function crossesEdge(record: Local, low: Code, high: Code): Code {
-  const [corner, period] = [v128.load(record.get, FIELD.corner), v128.load(record.get, FIELD.period)];
+  const corner = v128.load(record.get, FIELD.corner);
+  const period = v128.load(record.get, FIELD.period);
   const isOutside = v128.or(f32x4.less(low, corner), f32x4.less(f32x4.add(corner, period), high));
   return v128.and(isOutside, f32x4.less(v128.ofInts(0), period));
 }
@@ -139,7 +140,8 @@ export function searchFunction(flat: boolean, wraps: readonly boolean[]): WasmFu
     f32x4.sub(f32x4.add(f32x4.abs(centre.get), radius.get), field(FIELD.corner)),
     field(FIELD.period),
   );
-  const [from, to] = [f32x4.sub(centre.get, reach.get), f32x4.add(centre.get, reach.get)];
+  const from = f32x4.sub(centre.get, reach.get);
+  const to = f32x4.add(centre.get, reach.get);
   const scan = (wrapping: readonly boolean[]): Code =>
     scanChunks(search, { record, centre, radius, skip, chunks, out }, flat, wrapping);
   const needsWrapping = i32.add(v128.anyTrue(crossesEdge(record, from, to)), i32.load(record.get, FIELD.hasStrays));

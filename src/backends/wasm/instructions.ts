@@ -48,7 +48,8 @@ export function transpose(rows: readonly Code[], keep: (value: Code) => Code): C
     [0, 4, 1, 5],
     [2, 6, 3, 7],
   ].flatMap((lanes) => {
-    const [first, second] = [keep(v128.shuffle(a, b, lanes)), keep(v128.shuffle(c, d, lanes))];
+    const first = keep(v128.shuffle(a, b, lanes));
+    const second = keep(v128.shuffle(c, d, lanes));
     return [keep(v128.shuffle(first, second, [0, 1, 4, 5])), keep(v128.shuffle(first, second, [2, 3, 6, 7]))];
   });
 }

@@ -105,7 +105,8 @@ class KernelEmitter {
         return this.out.emit(variable.set(v128.select(reads[statement.value]!, variable.get, mask.get)));
       }
       case 'accumulate': {
-        const [total, value] = [this.variables[statement.variable]!, reads[statement.value]!];
+        const total = this.variables[statement.variable]!;
+        const value = reads[statement.value]!;
         const when = this.constants[statement.when] ? mask.get : v128.and(mask.get, reads[statement.when]!);
         const isSum = statement.how === 'sum';
         return this.out.emit(
@@ -131,7 +132,8 @@ class KernelEmitter {
         );
       }
       case 'loop': {
-        const [inner, counter] = [this.out.hold(mask.get), this.out.hold(ZERO)];
+        const inner = this.out.hold(mask.get);
+        const counter = this.out.hold(ZERO);
         reads[statement.target] = counter.get;
         this.isAlike[statement.target] = true;
         const test = [
@@ -199,7 +201,8 @@ class KernelEmitter {
   }
 
   private arrayItem(array: Register, index: Register): Code {
-    const [{ start }, indices] = [this.arrays[array]!, this.reads[index]!];
+    const { start } = this.arrays[array]!;
+    const indices = this.reads[index]!;
     if (this.isAlike[index]) return v128.load(rowAddress(indices, 0), start);
     return LANES.reduce<Code>(
       (item, lane) => v128.loadLane(rowAddress(indices, lane), item, lane, start + lane * 4),
@@ -208,7 +211,9 @@ class KernelEmitter {
   }
 
   private writeItem({ array, index, value }: StatementOf<'arraySet'>, mask: Local): void {
-    const [{ start, spare }, indices, item] = [this.arrays[array]!, this.reads[index]!, this.reads[value]!];
+    const { start, spare } = this.arrays[array]!;
+    const indices = this.reads[index]!;
+    const item = this.reads[value]!;
     if (this.isAlike[index])
       return this.out.emit(
         v128.store(rowAddress(indices, 0), v128.select(item, this.arrayItem(array, index), mask.get), start),

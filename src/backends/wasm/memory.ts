@@ -47,7 +47,8 @@ export class Heap {
   setRows(population: number, rows: Float32Array): void {
     const count = rows.length / this.program.populations[population]!.widths[0]!;
     if (this.waiting) {
-      [this.waiting[population], this.counts[population]] = [rows.slice(), count];
+      this.waiting[population] = rows.slice();
+      this.counts[population] = count;
       return;
     }
     if (count === this.counts[population]) return this.rows(population).set(rows);
@@ -119,7 +120,8 @@ export class Heap {
     place(SHARED.tables, this.tables.length);
     let mostSearched = 0;
     this.program.populations.forEach(({ widths, searched }, population) => {
-      const [record, count] = [recordOf(population), this.counts[population]!];
+      const record = recordOf(population);
+      const count = this.counts[population]!;
       words.set(record + FIELD.count, count).set(record + FIELD.rowBytes, widths[0]! * 4);
       widths.forEach((width, buffer) => place(record + FIELD.buffers + buffer * 4, count, width));
       place(record + FIELD.next, count, widths[0]);
@@ -131,7 +133,8 @@ export class Heap {
     for (const list of [SHARED.chunkStarts, SHARED.chunkEnds, ...LANES.map((lane) => SHARED.lists + lane * 4)])
       place(list, mostSearched);
 
-    [this.bytes, this.waiting] = [end, undefined];
+    this.bytes = end;
+    this.waiting = undefined;
     const missing = Math.ceil(end / PAGE_BYTES) - this.memory.buffer.byteLength / PAGE_BYTES;
     if (missing > 0) this.memory.grow(missing);
     this.ints = new Int32Array(this.memory.buffer);

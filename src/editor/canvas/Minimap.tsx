@@ -17,10 +17,13 @@ function mappingOf(bounds: Box): { scale: number; origin: Pair } {
 
 function paintMap(canvas: HTMLCanvasElement, view: GraphView): void {
   const scene = view.scene.peek();
-  const [bounds, { visible }, palette] = [boundsOf(scene.boxes), view.surface, view.palette.peek()];
+  const bounds = boundsOf(scene.boxes);
+  const { visible } = view.surface;
+  const palette = view.palette.peek();
   canvas.hidden = view.isAllInView && !canvas.matches(':active');
   if (!bounds || canvas.hidden) return;
-  [canvas.width, canvas.height] = [WIDTH * devicePixelRatio, HEIGHT * devicePixelRatio];
+  canvas.width = WIDTH * devicePixelRatio;
+  canvas.height = HEIGHT * devicePixelRatio;
   const context = contextOf(canvas);
   const { scale, origin } = mappingOf(bounds);
   context.scale(scale * devicePixelRatio, scale * devicePixelRatio);

@@ -30,7 +30,8 @@ export function addNode(view: GraphView, type: string, at?: Pair, onWire?: Scene
   const definition = view.store.definitions.peek().get(type);
   if (!definition || !view.mayEdit()) return;
   const scene = view.scene.peek();
-  const [id, node] = [newId(view.store.document.peek(), type), newNode(definition)];
+  const id = newId(view.store.document.peek(), type);
+  const node = newNode(definition);
   const { width, height } = shapeOf(node, definition);
   const { visible } = view.surface;
   const [x, y] = at ?? centreOf(visible);

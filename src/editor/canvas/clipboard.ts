@@ -47,7 +47,8 @@ function insert(view: GraphView, fragment: Fragment, at?: Pair): void {
   const scene = view.scene.peek();
   const { document, graph: incoming } = adoptGroups(store.document.peek(), fragment);
   const nodeBoxes = Object.values(incoming.nodes).map((node) => {
-    const [[x, y], { width, height }] = [node.position ?? [0, 0], shapeOf(node, store.definitionOf(node))];
+    const [x, y] = node.position ?? [0, 0];
+    const { width, height } = shapeOf(node, store.definitionOf(node));
     return { x, y, width, height };
   });
   const noteBoxes = annotationsOf(incoming).map(({ position: [x, y], size: [width, height] }) => ({

@@ -191,7 +191,8 @@ export function stepSelection(view: GraphView, [dx, dy]: Pair, adds: boolean): v
   const current = view.selectedNodes.at(-1);
   const [x, y] = centreOf(current?.box ?? view.surface.visible);
   const cost = ({ box }: SceneNode): number => {
-    const [across, down] = [centreOf(box)[0] - x, centreOf(box)[1] - y];
+    const across = centreOf(box)[0] - x;
+    const down = centreOf(box)[1] - y;
     if (!current) return Math.hypot(across, down);
     const along = across * dx + down * dy;
     return along > 1 ? along + 3 * Math.abs(across * dy - down * dx) : Infinity;

@@ -32,7 +32,10 @@ export function overlap(a: Box, b: Box): boolean {
 }
 
 export function boundsOf(boxes: Iterable<Box>): Box | undefined {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  let left = Infinity;
+  let top = Infinity;
+  let right = -Infinity;
+  let bottom = -Infinity;
   for (const { x, y, width, height } of boxes) {
     left = Math.min(left, x);
     top = Math.min(top, y);
@@ -44,7 +47,8 @@ export function boundsOf(boxes: Iterable<Box>): Box | undefined {
 
 /** The nearest place to where a box is that overlaps none of the others, inside `within` if there is one there. */
 export function freePlace(box: Box, others: readonly Box[], within?: Box): Pair {
-  const [step, reach] = [24, 24];
+  const step = 24;
+  const reach = 24;
   const near = others.filter((other) => overlap(grown(box, step * (reach + 1)), other));
   const offsets = Array.from({ length: 2 * reach + 1 }, (_, index) => (index - reach) * step);
   const free = offsets

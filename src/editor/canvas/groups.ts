@@ -79,7 +79,8 @@ export function withNewGroup(
     const found = outputs.find(([name]) => output === undefined || name === output);
     return found && { name: found[0], type: found[1] };
   };
-  const [name, id] = [unusedName(before.groups ?? {}, 'group'), newId(before, 'group')];
+  const name = unusedName(before.groups ?? {}, 'group');
+  const id = newId(before, 'group');
   const { graph, group } = collapse(placed, { ids, name, id, portFor });
   const document = store.withOpenGraph(before, (open) => ({ ...open, nodes: graph.nodes }));
   return { document: putGroup(document, name, group), id };

@@ -47,7 +47,10 @@ export function wireNear(wires: Iterable<SceneWire>, point: Pair, reach: number)
   let nearest: SceneWire | undefined;
   for (const wire of wires) {
     const distance = distanceToWire(...endsOf(wire), point);
-    if (distance < reach) [nearest, reach] = [wire, distance];
+    if (distance < reach) {
+      nearest = wire;
+      reach = distance;
+    }
   }
   return nearest;
 }

@@ -4,7 +4,10 @@ import { referencesOf, resolveReference } from '../../document/wires';
 import { postOrder } from '../../ir/walk';
 import { NODE_WIDTH } from './shape';
 
-const [COLUMN_GAP, ROW_GAP, ISLAND_GAP, LINE_GAP] = [48, 10, 24, 72];
+const COLUMN_GAP = 48;
+const ROW_GAP = 10;
+const ISLAND_GAP = 24;
+const LINE_GAP = 72;
 /** The height of the canvas over its width, on a laptop. */
 const TALLNESS = 1.15;
 /** How far a column of a two-column island may rise out of line, to fill a gap. */
@@ -15,7 +18,8 @@ const PITCH = NODE_WIDTH + COLUMN_GAP;
 /** Beyond this, dagre takes seconds. */
 const MOST_FOR_DAGRE = 300;
 /** It also makes a node for each column that a wire crosses: so many in one island, and so many in all. */
-const [MOST_CROSSINGS, MOST_CROSSINGS_IN_ALL] = [1200, 5000];
+const MOST_CROSSINGS = 1200;
+const MOST_CROSSINGS_IN_ALL = 5000;
 
 interface Cell {
   readonly id: string;
@@ -197,7 +201,8 @@ function pack(islands: readonly Cell[][]): Map<string, Pair> {
       if (side < best.side) best = { shift, drops, side };
     }
     for (const { id, column, top, bottom } of cells) {
-      const [at, drop] = [column + best.shift, best.drops[column]!];
+      const at = column + best.shift;
+      const drop = best.drops[column]!;
       positions.set(id, [at * PITCH, Math.round(top + drop)]);
       floors[at] = Math.max(floors[at] ?? 0, bottom + drop + ISLAND_GAP);
     }

@@ -50,7 +50,8 @@ export class Painter {
     if (state.some((part, index) => part !== this.backdropOf[index])) {
       this.backdropOf = state;
       this.paintLayer(picture, 'still');
-      [backdrop.width, backdrop.height] = [surface.canvas.width, surface.canvas.height];
+      backdrop.width = surface.canvas.width;
+      backdrop.height = surface.canvas.height;
       contextOf(backdrop).drawImage(surface.canvas, 0, 0);
     }
     this.paintLayer(picture, 'moving');
@@ -87,7 +88,8 @@ export class Painter {
     surface.drawNode = (drawn, context) => {
       const node = drawn as SceneNode;
       if (!belongs(node)) return;
-      const [isSelected, isUnfolded] = [selection.has(node.nodeId), unfolded.has(node.nodeId)];
+      const isSelected = selection.has(node.nodeId);
+      const isUnfolded = unfolded.has(node.nodeId);
       const colour = this.readouts?.colourOf(node.nodeId);
       const look = { palette, scale, isSelected, isUnfolded, colour, fits: preview.fits };
       paintNode(context, node, look);

@@ -24,7 +24,9 @@ import { cursorFor, tipFor } from './tips';
 import { editAnnotationText, editValue, rename } from './typing';
 import type { GraphView } from './view';
 
-const [LONG_PRESS_MS, DOUBLE_TAP_MS, TIP_MS] = [600, 400, 550];
+const LONG_PRESS_MS = 600;
+const DOUBLE_TAP_MS = 400;
+const TIP_MS = 550;
 const EDGE = 8;
 
 interface Press {
@@ -115,7 +117,8 @@ export class PointerInput {
     if (this.isTouch) this.fingers.set(event.pointerId, view.surface.toLocal(event));
     this.cancel();
     if (this.fingers.size > 1) return;
-    const [hit, start] = [this.hitUnder(event), view.surface.toGraph(event)];
+    const hit = this.hitUnder(event);
+    const start = view.surface.toGraph(event);
     this.press = { id: event.pointerId, hit, start, event, last: event };
     if (!this.isTouch) return;
     this.wait(LONG_PRESS_MS, () => {
@@ -165,7 +168,8 @@ export class PointerInput {
     const { surface } = this.view;
     const [x, y] = surface.toLocal(press.last);
     const beyond = (at: number, size: number): number => clamp((clamp(at, EDGE, size - EDGE) - at) / 3, -14, 14);
-    const [dx, dy] = [beyond(x, surface.width), beyond(y, surface.height)];
+    const dx = beyond(x, surface.width);
+    const dy = beyond(y, surface.height);
     if (dx === 0 && dy === 0) return;
     this.wait(16, () => {
       this.view.look(() => surface.pan(dx, dy));
@@ -194,7 +198,8 @@ export class PointerInput {
     // A toolbar button that was clicked keeps the focus, and would take the Space that is meant for the canvas.
     if (document.activeElement?.matches('button:not(:focus-visible, dialog *)')) this.focus();
     view.surface.canvas.style.cursor = cursorFor(hit);
-    const [at, text] = [view.surface.toLocal(event), tipFor(view, hit)];
+    const at = view.surface.toLocal(event);
+    const text = tipFor(view, hit);
     this.wait(TIP_MS, () => void (view.tip.value = text && !view.popup.peek() ? { at, text } : undefined));
   }
 
@@ -211,7 +216,8 @@ export class PointerInput {
 
   /** `keep` leaves a selection alone if what was hit is part of it. */
   private select(hit: Hit, mode: 'only' | 'keep' | 'add' | 'toggle'): void {
-    const [ids, marks] = [new Set(this.view.store.selection.peek()), new Set(this.view.marks.peek())];
+    const ids = new Set(this.view.store.selection.peek());
+    const marks = new Set(this.view.marks.peek());
     const set = 'node' in hit ? ids : marks;
     const key =
       'node' in hit
@@ -249,7 +255,8 @@ export class PointerInput {
 
   private doubleClick(event: MouseEvent): void {
     const { view } = this;
-    const [hit, point] = [this.hitUnder(event), view.surface.toGraph(event)];
+    const hit = this.hitUnder(event);
+    const point = view.surface.toGraph(event);
     if (hit.on === 'canvas') searchForNode(view, point);
     else if (hit.on === 'wire') addReroute(view, hit.wire, point);
     else if (hit.on === 'annotation') editAnnotationText(view, hit.annotation);

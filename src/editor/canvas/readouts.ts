@@ -7,7 +7,8 @@ import type { SceneNode } from './scene';
 import { TITLE_HEIGHT } from './shape';
 import { widthOf, write } from './text';
 
-const [HEIGHT, WIDEST] = [15, 170];
+const HEIGHT = 15;
+const WIDEST = 170;
 /** How far a tag above a node reaches into its title bar. */
 const SUNK = 3;
 /** Zoomed out, a tag above a node grows to stay readable, up to this and as far as there is room. */

@@ -179,7 +179,8 @@ export class Scene extends LGraph {
     const fed =
       others.length === 0 ? ends.find(({ source, end }) => source.node === lone && end.node !== lone) : undefined;
     if (fed) {
-      const [node, { x, y }] = [this.nodes.get(lone!)!, this.nodes.get(fed.end.node)!.box];
+      const node = this.nodes.get(lone!)!;
+      const { x, y } = this.nodes.get(fed.end.node)!.box;
       node.moveTo(freePlace({ ...node.box, x: x - node.shape.width - 48, y }, taken));
       if (!taken.some((box) => overlap(box, node.box))) return void places.set(lone!, [node.box.x, node.box.y]);
     }
@@ -191,7 +192,8 @@ export class Scene extends LGraph {
   }
 
   private addWire(source: WireSource, end: WireEnd): void {
-    const [from, to] = [this.nodes.get(source.node), this.nodes.get(end.node)!];
+    const from = this.nodes.get(source.node);
+    const to = this.nodes.get(end.node)!;
     if (!from) return;
     const slot = Math.max(
       0,

@@ -13,7 +13,8 @@ export const LINE_HEIGHT = 14;
 export const FOLD_BUTTON: Box = { x: NODE_WIDTH - 36, y: 3, width: 26, height: TITLE_HEIGHT - 6 };
 const LISTS = ['points', 'outline', 'curve', 'records'];
 const REROUTE_WIDTH = 40;
-const [MESSAGE_COLUMNS, MESSAGE_LINES] = [27, 4];
+const MESSAGE_COLUMNS = 27;
+const MESSAGE_LINES = 4;
 
 export interface InputRow {
   readonly name: string;

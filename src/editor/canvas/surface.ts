@@ -28,7 +28,8 @@ export class Surface extends LGraphCanvas {
     this.background_image = this.clear_background_color = null;
     this.clear_background = this.render_canvas_border = this.show_info = false;
     const { ds } = this;
-    [ds.min_scale, ds.max_scale] = [0.02, 3];
+    ds.min_scale = 0.02;
+    ds.max_scale = 3;
     const toGraph = ds.toCanvasContext.bind(ds);
     ds.toCanvasContext = (context) => {
       context.scale(canvas.width / this.width, canvas.height / this.height);
@@ -40,14 +41,19 @@ export class Surface extends LGraphCanvas {
   measure(): boolean {
     const { width, height } = this.canvas.getBoundingClientRect();
     const hasChanged = width !== this.width || height !== this.height;
-    [this.width, this.height] = [width, height];
+    this.width = width;
+    this.height = height;
     return hasChanged;
   }
 
   paint(): void {
     const { canvas, width, height } = this;
-    const [across, down] = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
-    if (canvas.width !== across || canvas.height !== down) [canvas.width, canvas.height] = [across, down];
+    const across = Math.round(width * devicePixelRatio);
+    const down = Math.round(height * devicePixelRatio);
+    if (canvas.width !== across || canvas.height !== down) {
+      canvas.width = across;
+      canvas.height = down;
+    }
     this.ds.computeVisibleArea([0, 0, width, height]);
     this.drawFrontCanvas();
   }
@@ -109,7 +115,8 @@ export class Surface extends LGraphCanvas {
         : start + size > from + room
           ? Math.max(from + room - start - size - margin, from - start)
           : 0;
-    const [dx, dy] = [shift(box.x, box.width, view.x, view.width), shift(box.y, box.height, view.y, view.height)];
+    const dx = shift(box.x, box.width, view.x, view.width);
+    const dy = shift(box.y, box.height, view.y, view.height);
     this.pan(dx * this.ds.scale, dy * this.ds.scale);
   }
 

@@ -66,7 +66,8 @@ export class GraphView {
         for (const node of this.selectedNodes.slice(0, 50)) surface.bringToFront(node);
       }),
       this.memory.subscribe(({ camera }) => {
-        [this.marks.value, this.popup.value] = [new Set(), undefined];
+        this.marks.value = new Set();
+        this.popup.value = undefined;
         if (camera) Object.assign(surface.ds, camera);
         else this.frameAll();
       }),
@@ -169,7 +170,8 @@ export class GraphView {
   }
 
   select(ids: Iterable<string>, marks: Iterable<string> = []): void {
-    const [before, after] = [this.store.selection.peek(), new Set(ids)];
+    const before = this.store.selection.peek();
+    const after = new Set(ids);
     batch(() => {
       if (after.size !== before.size || [...after].some((id) => !before.has(id))) this.store.selection.value = after;
       this.marks.value = new Set(marks);

@@ -4,7 +4,8 @@ import { gapBetween } from '../../geometry/segments';
 import { boxBetween, grown, holdsPoint } from './geometry';
 
 const STUB = 14;
-const [LANE, CURVE_PIECES] = [56, 24];
+const LANE = 56;
+const CURVE_PIECES = 24;
 
 /** How far a wire runs level out of its ports before it bends. */
 function reachOf(from: Pair, to: Pair): number {
@@ -14,14 +15,17 @@ function reachOf(from: Pair, to: Pair): number {
 /** A wire that runs far backwards goes round by a level lane, where a curve would cut across the nodes. */
 function detourOf(from: Pair, to: Pair): Pair[] | undefined {
   if (to[0] > from[0] - 100) return undefined;
-  const [upper, lower] = [Math.min(from[1], to[1]), Math.max(from[1], to[1])];
+  const upper = Math.min(from[1], to[1]);
+  const lower = Math.max(from[1], to[1]);
   const lane = (lower - upper > LANE + STUB ? lower : upper) - LANE;
-  const [right, left] = [from[0] + STUB, to[0] - STUB];
+  const right = from[0] + STUB;
+  const left = to[0] - STUB;
   return [from, [right, from[1]], [right, lane], [left, lane], [left, to[1]], to];
 }
 
 export function traceWire(path: CanvasPath, from: Pair, to: Pair): void {
-  const [detour, reach] = [detourOf(from, to), reachOf(from, to)];
+  const detour = detourOf(from, to);
+  const reach = reachOf(from, to);
   path.moveTo(...from);
   if (!detour) return path.bezierCurveTo(from[0] + reach, from[1], to[0] - reach, to[1], ...to);
   for (let corner = 1; corner < detour.length - 1; corner++) path.arcTo(...detour[corner]!, ...detour[corner + 1]!, 7);
@@ -32,13 +36,15 @@ function pointsOnCurve(from: Pair, to: Pair): Pair[] {
   const reach = reachOf(from, to);
   return Array.from({ length: CURVE_PIECES + 1 }, (_, index) => {
     const t = index / CURVE_PIECES;
-    const [eased, bulge] = [t * t * (3 - 2 * t), 3 * t * (1 - t) * (1 - 2 * t) * reach];
+    const eased = t * t * (3 - 2 * t);
+    const bulge = 3 * t * (1 - t) * (1 - 2 * t) * reach;
     return [from[0] + (to[0] - from[0]) * eased + bulge, from[1] + (to[1] - from[1]) * eased];
   });
 }
 
 function distanceToSegment([ax, ay]: Pair, [bx, by]: Pair, point: Pair): number {
-  const [dx, dy] = [bx - ax, by - ay];
+  const dx = bx - ax;
+  const dy = by - ay;
   const along = clamp(((point[0] - ax) * dx + (point[1] - ay) * dy) / (dx * dx + dy * dy) || 0, 0, 1);
   return gapBetween([ax + along * dx, ay + along * dy], point);
 }

@@ -106,7 +106,8 @@ export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire): Out
   if (a.node === b.node) return { refusal: 'A node cannot feed itself: that would be a cycle.' };
   const [from, to] = outputFirst(a, b);
   const scene = view.scene.peek();
-  const [facts, spec] = [factsAt(view, from), specAt(view, to)];
+  const facts = factsAt(view, from);
+  const spec = specAt(view, to);
   const { type } = facts;
   if (!canConnect(type, spec.type as WireType)) {
     return {

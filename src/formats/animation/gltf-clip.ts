@@ -6,7 +6,8 @@ import { bytesOf, ROW, ROW_FLOATS, weighPoses, type Scratch, type Shot } from '.
  * In frames after the last one of a run: when an agent vanishes, and when it appears if the next run starts at once.
  * It crosses the world unseen between the two. Neither is a half, which a player at twice the rate would land on.
  */
-const [VANISHES, APPEARS] = [0.51, 0.53];
+const VANISHES = 0.51;
+const APPEARS = 0.53;
 const [UNSIGNED_BYTE, FLOAT] = [5121, 5126] as const;
 const PIECE_BYTES = 4 * 2 ** 20;
 
@@ -138,7 +139,8 @@ function shortestTurns(turns: Float32Array<ArrayBuffer>): Float32Array<ArrayBuff
 }
 
 function weightsAt(rows: Float32Array, keys: readonly Key[], poses: number): Uint8Array<ArrayBuffer> {
-  const [bytes, weights] = [new Uint8Array(keys.length * poses), new Float32Array(poses)];
+  const bytes = new Uint8Array(keys.length * poses);
+  const weights = new Float32Array(poses);
   keys.forEach(({ at }, key) => {
     weighPoses(rows, at, weights);
     for (let pose = 0; pose < poses; pose++) bytes[key * poses + pose] = Math.round(weights[pose]! * 255);

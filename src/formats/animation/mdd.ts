@@ -55,7 +55,8 @@ export async function writeMdd(shot: Shot, { write }: Sink, { bodies, writeMesh 
 
 function placeBodies({ rest, beat }: Figure, rows: Float32Array): Float32Array<ArrayBuffer> {
   const points = new Float32Array((rows.length / ROW_FLOATS) * rest.length);
-  const [weights, posed] = [new Float32Array(beat.length), new Float32Array(rest.length)];
+  const weights = new Float32Array(beat.length);
+  const posed = new Float32Array(rest.length);
   const point: [number, number, number] = [0, 0, 0];
   for (let at = 0, to = 0; at < rows.length; at += ROW_FLOATS) {
     const isAbsent = rows[at + ROW.presence] === PRESENCE.absent;

@@ -7,7 +7,8 @@ const ALIKE = 0.06;
 /** sRGB for each vertex of a body, for an agent of some colour. */
 export function paintBody({ paint }: Figure, colour: ArrayLike<number>): Float32Array<ArrayBuffer> {
   return new Float32Array((paint.length / 4) * 3).map((_, index) => {
-    const [vertex, own] = [Math.floor(index / 3) * 4, colour[index % 3]!];
+    const vertex = Math.floor(index / 3) * 4;
+    const own = colour[index % 3]!;
     return own + (paint[vertex + (index % 3)]! - own) * paint[vertex + 3]!;
   });
 }

@@ -43,7 +43,8 @@ export class Recording {
   /** Every agent that is ever alive. A track's rows last only until the next is asked for. */
   async *tracks(): AsyncGenerator<Track> {
     const { frameCount, species } = this.shot;
-    const [total, trackFloats] = [agentCount(this.shot), frameCount * ROW_FLOATS];
+    const total = agentCount(this.shot);
+    const trackFloats = frameCount * ROW_FLOATS;
     const blockAgents = Math.min(total, Math.ceil(BLOCK_BYTES / (trackFloats * 4)));
     const block = new Float32Array(blockAgents * trackFloats);
     let isEmpty = true;
@@ -66,7 +67,8 @@ export class Recording {
     for (let frame = 0; frame < frameCount; frame++) {
       const rows = await this.read(frame, firstRow, count);
       for (let agent = 0; agent < count; agent++) {
-        const [from, to] = [agent * ROW_FLOATS, (agent * frameCount + frame) * ROW_FLOATS];
+        const from = agent * ROW_FLOATS;
+        const to = (agent * frameCount + frame) * ROW_FLOATS;
         for (let column = 0; column < ROW_FLOATS; column++) block[to + column] = rows[from + column]!;
       }
     }

@@ -3,7 +3,8 @@ import type { Run, Track } from './recording';
 import { ROW, ROW_FLOATS } from './shot';
 
 /** In body lengths: the least move that counts, and how far a curve may stray from a place that does. */
-const [LEAST_MOVE, TOLERANCE] = [0.01, 0.04];
+const LEAST_MOVE = 0.01;
+const TOLERANCE = 0.04;
 /** In body lengths. A curve with no length has no heading, so an agent that stands still gets a stub. */
 const STUB = 0.1;
 
@@ -58,7 +59,8 @@ export function fitRoute({ rows, cast, scale }: Track, [first, last]: Run): Rout
   let passed = 0;
   const progress = distances.map((distance) => {
     while (knots[passed + 1]!.distance < distance) passed++;
-    const [from, to] = [knots[passed]!.distance, knots[passed + 1]!.distance];
+    const from = knots[passed]!.distance;
+    const to = knots[passed + 1]!.distance;
     return passed + (distance - from) / (to - from);
   });
   return { knots, progress };
@@ -66,9 +68,11 @@ export function fitRoute({ rows, cast, scale }: Track, [first, last]: Run): Rout
 
 /** Halves each stretch until it fits. */
 function knotsAmong(places: readonly Knot[], tolerance: number): Knot[] {
-  const [chosen, ends] = [[0], [places.length - 1]];
+  const chosen = [0];
+  const ends = [places.length - 1];
   while (ends.length > 0) {
-    const [from, to] = [chosen.at(-1)!, ends.at(-1)!];
+    const from = chosen.at(-1)!;
+    const to = ends.at(-1)!;
     if (fits(places, from, to, tolerance)) chosen.push(ends.pop()!);
     else ends.push((from + to) >> 1);
   }
@@ -76,7 +80,8 @@ function knotsAmong(places: readonly Knot[], tolerance: number): Knot[] {
 }
 
 function fits(places: readonly Knot[], from: number, to: number, tolerance: number): boolean {
-  const [start, end] = [places[from]!, places[to]!];
+  const start = places[from]!;
+  const end = places[to]!;
   const span = end.distance - start.distance;
   for (let index = from + 1; index < to; index++) {
     const { position, distance } = places[index]!;

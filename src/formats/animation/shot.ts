@@ -78,7 +78,8 @@ export function rowsOf(frame: Float32Array, { firstRow, ids }: Cast): Float32Arr
 /** Shares the effort of the row at `at` between the two poses of the beat that its phase lies between. */
 export function weighPoses(rows: Float32Array, at: number, weights: Float32Array): Float32Array {
   const place = rows[at + ROW.phase]! * weights.length;
-  const [before, effort] = [Math.floor(place), rows[at + ROW.effort]!];
+  const before = Math.floor(place);
+  const effort = rows[at + ROW.effort]!;
   weights.fill(0);
   weights[before % weights.length] = (before + 1 - place) * effort;
   weights[(before + 1) % weights.length] = (place - before) * effort;

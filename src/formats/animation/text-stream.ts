@@ -4,7 +4,9 @@ import type { WriteBytes } from './shot';
 const PIECE_BYTES = 2 ** 18;
 const LONGEST_NUMBER = 32;
 const POWERS = Array.from({ length: 16 }, (_, exponent) => Number(`1e${exponent}`));
-const [MINUS, POINT, ZERO] = [45, 46, 48];
+const MINUS = 45;
+const POINT = 46;
+const ZERO = 48;
 const encoder = new TextEncoder();
 
 /** Text that is mostly numbers. It writes their digits straight into bytes, since a large bake has 100 million. */

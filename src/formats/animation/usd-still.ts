@@ -27,7 +27,8 @@ export async function writeStillMeshes(
 /** Leaves it open, for its prototype. */
 function writeInstancer(out: TextStream, name: string, instances: readonly StillInstance[]): void {
   const turns = instances.map(({ yaw }) => `(${Math.cos(yaw / 2).toFixed(4)},0,${Math.sin(yaw / 2).toFixed(4)},0)`);
-  const [places, scales] = [instances.flatMap(({ position }) => position), instances.flatMap(({ scale }) => scale)];
+  const places = instances.flatMap(({ position }) => position);
+  const scales = instances.flatMap(({ scale }) => scale);
   out.text(`\n    def PointInstancer "${name}"\n    {\n        rel prototypes = <${ROOT}/${name}/Shape>\n`);
   out.text(`        int[] protoIndices = [${instances.map(() => 0).join()}]\n`);
   out.text(`        quath[] orientations = [${turns.join()}]\n`);

@@ -26,7 +26,8 @@ export async function inflate(
       return next.done ? stream.close() : stream.enqueue(next.value);
     },
   });
-  const [bytes, most] = [new Uint8Array(length), 2 * length + SPARE_BYTES];
+  const bytes = new Uint8Array(length);
+  const most = 2 * length + SPARE_BYTES;
   let filled = 0;
   try {
     for await (const chunk of chunksOf(packed.pipeThrough(new DecompressionStream('deflate')))) {

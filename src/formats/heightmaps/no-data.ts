@@ -27,7 +27,8 @@ function tentsAlong(from: number, to: number): { first: number; weights: number[
     const centre = index * stride;
     // A tent that hung over an edge would pull the edge's height inwards.
     const reach = Math.max(1, Math.min(stride, centre + 1, from - centre));
-    const [first, last] = [Math.max(0, Math.ceil(centre - reach)), Math.min(from - 1, Math.floor(centre + reach))];
+    const first = Math.max(0, Math.ceil(centre - reach));
+    const last = Math.min(from - 1, Math.floor(centre + reach));
     const weights = Array.from({ length: last - first + 1 }, (__, at) => 1 - Math.abs(first + at - centre) / reach);
     return { first, weights };
   });
@@ -42,7 +43,8 @@ export function resample(grid: Grid, width: number, height: number): Grid {
     for (let row = 0; row < rows; row++) {
       for (let column = 0; column < after; column++) {
         const { first, weights } = tents[column]!;
-        let [sum, total] = [0, 0];
+        let sum = 0;
+        let total = 0;
         for (let at = 0; at < weights.length; at++) {
           const value = values[row * before + first + at]!;
           if (Number.isNaN(value)) continue;
@@ -60,7 +62,9 @@ export function resample(grid: Grid, width: number, height: number): Grid {
 }
 
 /** How many cell updates the smoothing of one level may take, within these numbers of sweeps. */
-const [SMOOTHING_WORK, FEWEST_SWEEPS, MOST_SWEEPS] = [2e7, 8, 2000];
+const SMOOTHING_WORK = 2e7;
+const FEWEST_SWEEPS = 8;
+const MOST_SWEEPS = 2000;
 const OVERSHOOT = 1.7;
 
 /**

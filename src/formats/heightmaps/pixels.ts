@@ -34,9 +34,15 @@ const EARTHLY_REDS = [
 
 /** Nothing where every pixel is grey. */
 function guessEncoding({ data, channels, bits }: Pixels): Encoding | undefined {
-  let [isGrey, least, most, together, before] = [true, Infinity, 0, 0, -1];
+  let isGrey = true;
+  let least = Infinity;
+  let most = 0;
+  let together = 0;
+  let before = -1;
   for (let at = 0; at < data.length; at += channels) {
-    const [red, green, blue] = [data[at]!, data[at + 1]!, data[at + 2]!];
+    const red = data[at]!;
+    const green = data[at + 1]!;
+    const blue = data[at + 2]!;
     if (red + green + blue === 0 || (channels === 4 && data[at + 3] === 0)) continue;
     isGrey &&= red === green && red === blue;
     least = Math.min(least, red);
@@ -60,7 +66,8 @@ export function rasterOfPixels(pixels: Pixels, container: string, wanted: Readin
   if (encoding !== 'grey' && !(isColour && bits === 8))
     fail('format', `A ${encoding} tile has 8-bit colours, and this is a ${format}.`);
   const values = new Float32Array(width * height);
-  const [heightOf, hasAlpha] = [HEIGHT_OF[encoding], channels % 2 === 0];
+  const heightOf = HEIGHT_OF[encoding];
+  const hasAlpha = channels % 2 === 0;
   for (let index = 0, at = 0; index < values.length; index++, at += channels) {
     if (hasAlpha && data[at + channels - 1] === 0) values[index] = NaN;
     else values[index] = isColour ? heightOf(data[at]!, data[at + 1]!, data[at + 2]!) : data[at]!;

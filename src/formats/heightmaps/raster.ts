@@ -66,7 +66,9 @@ export async function* chunksOf<T>(stream: ReadableStream<T>): AsyncGenerator<T>
 
 /** Leaves out the cells with no data. */
 export function rangeOf(values: Float32Array): { low: number; high: number; missing: number } {
-  let [low, high, missing] = [Infinity, -Infinity, 0];
+  let low = Infinity;
+  let high = -Infinity;
+  let missing = 0;
   for (let at = 0; at < values.length; at++) {
     const value = values[at]!;
     if (value < low) low = value;

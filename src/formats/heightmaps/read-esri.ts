@@ -110,7 +110,8 @@ export async function readEsriAscii(file: Blob, encoding: string): Promise<Raste
   await checkLastRow(file, encoding, head, header);
 
   const values = new Float32Array(width * height);
-  let [count, lineNumber] = [0, 0];
+  let count = 0;
+  let lineNumber = 0;
   for await (const lines of batchesOf(file, encoding)) {
     for (const line of lines) {
       if (++lineNumber <= header.lines || line.startsWith('#')) continue;

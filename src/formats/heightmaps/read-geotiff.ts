@@ -7,12 +7,17 @@ import { boundedDecoders } from './tiff-decoders';
 
 /** By EPSG's codes for the foot and the US survey foot. */
 const METRES_IN: Readonly<Record<number, number>> = { 9002: 0.3048, 9003: 1200 / 3937 };
-const [GEOGRAPHIC, WEB_MERCATOR, EARTH_RADIUS] = [2, 3857, 6_378_137];
-const [RGB, UNSIGNED, MOST_BANDS] = [2, 1, 16];
+const GEOGRAPHIC = 2;
+const WEB_MERCATOR = 3857;
+const EARTH_RADIUS = 6_378_137;
+const RGB = 2;
+const UNSIGNED = 1;
+const MOST_BANDS = 16;
 /** The library asks for up to this many bytes before it knows how long a directory is. */
 const READ_AHEAD = 8192;
 /** Unpacked: what all blocks may come to, which holds the largest grid in doubles, and what may lie past the edges. */
-const [MOST_BYTES, SPARE_BYTES] = [2 ** 30, 2 ** 26];
+const MOST_BYTES = 2 ** 30;
+const SPARE_BYTES = 2 ** 26;
 
 interface Slice {
   readonly offset: number;
@@ -51,9 +56,13 @@ async function checkBlocks(image: GeoTIFFImage, fileSize: number): Promise<numbe
   if (Array.from(starts, Number).some((start, index) => start + Number(lengths[index]) > fileSize))
     failCutOff('the TIFF points past its own end');
   if (image.getSamplesPerPixel() > MOST_BANDS) fail('limit', `It has over the limit of ${MOST_BANDS} bands.`);
-  const [width, height] = [image.getWidth(), image.getHeight()];
-  const [across, down, cellBytes] = [image.getTileWidth(), image.getTileHeight(), image.getBytesPerPixel()];
-  const [blocks, blockBytes] = [Math.ceil(width / across) * Math.ceil(height / down), across * down * cellBytes];
+  const width = image.getWidth();
+  const height = image.getHeight();
+  const across = image.getTileWidth();
+  const down = image.getTileHeight();
+  const cellBytes = image.getBytesPerPixel();
+  const blocks = Math.ceil(width / across) * Math.ceil(height / down);
+  const blockBytes = across * down * cellBytes;
   if (!(blockBytes > 0) || Math.min(starts.length, lengths.length) < blocks) failLost();
   const unpacked = blocks * blockBytes;
   if (unpacked > 4 * width * height * cellBytes + SPARE_BYTES)
@@ -86,7 +95,8 @@ async function readBand(image: GeoTIFFImage, pool: Pool, cell: Pair | undefined,
   const stored = (await image.getGDALMetadata(0)) ?? {};
   const isFeet = /^(ft|feet|foot|us survey foot)$/i.test(String(stored.UNITTYPE));
   const unit = METRES_IN[keys.VerticalUnitsGeoKey as number] ?? (isFeet ? 0.3048 : 1);
-  const [scale, offset] = [(Number(stored.SCALE) || 1) * unit, (Number(stored.OFFSET) || 0) * unit];
+  const scale = (Number(stored.SCALE) || 1) * unit;
+  const offset = (Number(stored.OFFSET) || 0) * unit;
   const noData = image.getGDALNoData() ?? undefined;
   const isScaled = scale !== 1 || offset !== 0;
   if (isScaled) {
@@ -115,11 +125,13 @@ async function readBand(image: GeoTIFFImage, pool: Pool, cell: Pair | undefined,
 }
 
 async function readImage(image: GeoTIFFImage, fileSize: number, wanted: Reading): Promise<Raster> {
-  const [width, height] = [image.getWidth(), image.getHeight()];
+  const width = image.getWidth();
+  const height = image.getHeight();
   checkSides(width, height);
   const compression = image.getFileDirectory().getValue('Compression') || 1;
   const pool = boundedDecoders(compression, await checkBlocks(image, fileSize));
-  const [cell, bits] = [cellOf(image), image.getBitsPerSample()];
+  const cell = cellOf(image);
+  const bits = image.getBitsPerSample();
   const isColour = image.getFileDirectory().getValue('PhotometricInterpretation') === RGB;
   if (!isColour || bits > 16 || image.getSampleFormat() !== UNSIGNED)
     return { ...(await readBand(image, pool, cell, wanted)), cell };

@@ -20,7 +20,10 @@ type Header = Omit<Pixels, 'data'> & { readonly colourType: number; readonly isI
 function readHeader(bytes: Uint8Array<ArrayBuffer>): Header {
   if (bytes.length < HEADER_BYTES) failCutOff('the PNG stops inside its header');
   const view = new DataView(bytes.buffer);
-  const [width, height, bits, colourType] = [view.getUint32(16), view.getUint32(20), bytes[24]!, bytes[25]!];
+  const width = view.getUint32(16);
+  const height = view.getUint32(20);
+  const bits = bytes[24]!;
+  const colourType = bytes[25]!;
   const channels = CHANNELS[colourType];
   const depths = colourType === 0 ? [1, 2, 4, 8, 16] : colourType === PALETTE ? [1, 2, 4, 8] : [8, 16];
   if (String.fromCharCode(...bytes.subarray(12, 16)) !== 'IHDR' || !channels || !depths.includes(bits))
@@ -48,7 +51,8 @@ async function readSamples(header: Header, parts: Uint8Array<ArrayBuffer>[]): Pr
   const { width, height, channels, bits } = header;
   const passes = (header.isInterlaced ? ADAM7 : ([[0, 0, 1, 1]] as const))
     .map(([left, top, across, down]) => {
-      const [columns, rows] = [Math.ceil((width - left) / across), Math.ceil((height - top) / down)];
+      const columns = Math.ceil((width - left) / across);
+      const rows = Math.ceil((height - top) / down);
       return { left, top, across, down, columns, rows, length: Math.ceil((columns * channels * bits) / 8) };
     })
     .filter(({ columns, rows }) => columns > 0 && rows > 0);

@@ -58,7 +58,8 @@ function guessSamples(view: DataView, { sample, byteOrder }: Reading): Samples {
     return roughnessOf(big!) < roughnessOf(little!) * 0.8 ? big! : little!;
   };
   if (sample) return smoothest(sample);
-  const [whole, floats] = [smoothest('r16'), smoothest('r32')];
+  const whole = smoothest('r16');
+  const floats = smoothest('r32');
   return view.byteLength % 4 === 0 && roughnessOf(whole) > Math.max(NOISY, roughnessOf(floats)) ? floats : whole;
 }
 

@@ -12,7 +12,10 @@ const LERC = 34_887;
 /** Enough for the header of a LERC block that packing has not made smaller. */
 const LERC_SPARE_BYTES = 1024;
 const ADVICE = 'Save it again with Deflate or LZW, as gdal_translate -co COMPRESS=DEFLATE does.';
-const [CLEAR, END, FIRST_ENTRY, MOST_ENTRIES] = [256, 257, 258, 4096];
+const CLEAR = 256;
+const END = 257;
+const FIRST_ENTRY = 258;
+const MOST_ENTRIES = 4096;
 
 function failDamaged(): never {
   fail('format', 'The TIFF is damaged: its data cannot be unpacked.');
@@ -20,9 +23,13 @@ function failDamaged(): never {
 
 /** An entry of the table is a stretch of what has been unpacked so far. */
 function unpackLzw(packed: Bytes, most: number): Bytes {
-  const [starts, lengths] = [new Uint32Array(MOST_ENTRIES), new Uint16Array(MOST_ENTRIES)];
+  const starts = new Uint32Array(MOST_ENTRIES);
+  const lengths = new Uint16Array(MOST_ENTRIES);
   let bytes = new Uint8Array(packed.length + MOST_ENTRIES);
-  let [filled, entries, lastLength, bit] = [0, FIRST_ENTRY, 0, 0];
+  let filled = 0;
+  let entries = FIRST_ENTRY;
+  let lastLength = 0;
+  let bit = 0;
   while (filled < most) {
     // In TIFF, codes widen one entry early.
     const width = Math.min(32 - Math.clz32(entries + 1), 12);

@@ -37,7 +37,8 @@ export async function* greyPng(
   let row = 0;
   const filtered = new ReadableStream<BufferSource>({
     pull(stream) {
-      const [line, out] = [rowAt(row), new Uint8Array(side * step + 1)];
+      const line = rowAt(row);
+      const out = new Uint8Array(side * step + 1);
       out[0] = PAETH;
       for (let at = 0; at < line.length; at++)
         out[at + 1] = line[at]! - (at < step ? above[at]! : paeth(line[at - step]!, above[at]!, above[at - step]!));
@@ -74,7 +75,8 @@ export function writeHeightmap(
 
   const [low, high] = range ?? [found.low, found.high > found.low ? found.high : found.low + 1];
   const inLevels = { ...inMetres, low, high, topLevel: TOP_LEVEL };
-  const [isFloat, isLittle] = [extension === '.r32', extension !== '.png' && byteOrder === 'little'];
+  const isFloat = extension === '.r32';
+  const isLittle = extension !== '.png' && byteOrder === 'little';
   const rowAt = (row: number): Uint8Array<ArrayBuffer> => {
     const view = new DataView(new ArrayBuffer(side * (isFloat ? 4 : 2)));
     for (let column = 0; column < side; column++) {

@@ -68,7 +68,8 @@ function spansBetween(network: Network, parts: readonly Set<Way>[], { longest, s
       .sort((a, b) => a.part - b.part);
     if (!hit || partOf.get(hit.stretch.way) === partOf.get(bank.way)) return [];
     const to = snapped(partWay(ray.from, ray.to, hit.part), hit.stretch);
-    const [length, middle] = [gapBetween(from, to), { from: partWay(from, to, 0.01), to: partWay(from, to, 0.99) }];
+    const length = gapBetween(from, to);
+    const middle = { from: partWay(from, to, 0.01), to: partWay(from, to, 0.99) };
     const isSound =
       length <= longest &&
       meetsWell(from, bank, direction(from, to)) &&

@@ -74,7 +74,8 @@ export function* layOut(sketch: Sketch, soil: Uint8Array): Generator<void, Layou
       widest / 2 + margin,
       (street) => gapTo(street, point) < street.kerb + margin,
     );
-  const [lots, treeSpots] = [[] as Lot[], [] as ScatteredPoint[]];
+  const lots = [] as Lot[];
+  const treeSpots = [] as ScatteredPoint[];
   for (const block of network.faces().map((face) => face.flatMap(sidesOf))) {
     if (!isOnLand(justInside(block, raster.cell / 4))) continue;
     const { low, high } = boundsOf(outlineOf(block));
@@ -143,7 +144,8 @@ function lotOn(parcel: Plot, streets: readonly Side[], { raster, hubs, parcelAre
   const centrality = Math.max(0, 1 - remoteness * 2.4);
   const side = Math.sqrt(parcelArea);
   const box = boundsOf(outlineOf(parcel));
-  const [middle, reach] = [partWay(box.low, box.high, 0.5), gapBetween(box.low, box.high) / 2];
+  const middle = partWay(box.low, box.high, 0.5);
+  const reach = gapBetween(box.low, box.high) / 2;
   const near = streets.filter((street) => gapTo(street, middle) < reach + street.kerb + side * 0.1);
   const footing = footingOn(parcel, near, {
     widest: side * (0.75 + centrality * 0.6),
@@ -156,7 +158,8 @@ function lotOn(parcel: Plot, streets: readonly Side[], { raster, hubs, parcelAre
 }
 
 function gardenOf(plot: Plot, footing: Footing | undefined, sketch: Sketch, isOnStreet: StreetTest): ScatteredPoint[] {
-  const [outline, side] = [outlineOf(plot), Math.sqrt(sketch.parcelArea)];
+  const outline = outlineOf(plot);
+  const side = Math.sqrt(sketch.parcelArea);
   const room = side * 0.11;
   const isByHouse = (point: Point): boolean => {
     if (!footing) return false;

@@ -103,7 +103,8 @@ export class Network {
 
   /** The sets of ways that are joined to each other. */
   parts(): Set<Way>[] {
-    const [parts, left] = [[] as Set<Way>[], new Set(this.ways)];
+    const parts = [] as Set<Way>[];
+    const left = new Set(this.ways);
     for (const first of left) {
       const part = new Set([first]);
       for (const way of part) {

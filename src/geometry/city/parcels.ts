@@ -80,7 +80,8 @@ function cutAcross(plot: Plot, through: Point, way: Point): [Plot, Plot] | undef
   const line = { from: through, to: stepped(through, way, 1) };
   const crossings = plot
     .flatMap(({ from, to }, side) => {
-      const [before, after] = [sideOf(line, from), sideOf(line, to)];
+      const before = sideOf(line, from);
+      const after = sideOf(line, to);
       if (before > 0 === after > 0) return [];
       const point = partWay(from, to, before / (before - after));
       const along = point[0] * way[0] + point[1] * way[1];
@@ -139,7 +140,8 @@ export function footingOn(parcel: Plot, streets: readonly Side[], wishes: Wishes
 
 function footingFacing(front: Side, outline: Point[], limits: readonly Side[], wishes: Wishes): Footing | undefined {
   const { widest, deepest, narrowest, setback, margin } = wishes;
-  const [origin, way] = [partWay(front.from, front.to, 0.5), direction(front.from, front.to)];
+  const origin = partWay(front.from, front.to, 0.5);
+  const way = direction(front.from, front.to);
   const inward: Point = [-way[1], way[0]];
   const own = ([x, y]: Point): Point => [
     (x - origin[0]) * way[0] + (y - origin[1]) * way[1],
@@ -154,7 +156,8 @@ function footingFacing(front: Side, outline: Point[], limits: readonly Side[], w
   // Where the street bends towards the house, the house has to stand further back.
   for (const back of [0.002, 0.05, 0.16]) {
     for (const share of [1, 0.82, 0.66, 0.5]) {
-      const [near, depth] = [front.kerb + setback + deepest * back, deepest * share];
+      const near = front.kerb + setback + deepest * back;
+      const depth = deepest * share;
       for (const [left, right] of freeRuns(fences, near, near + depth)) {
         const width = Math.min(right - left, widest);
         if (Math.min(width, depth) < narrowest || (best && width * depth <= best.width * best.depth * 1.1)) continue;

@@ -118,7 +118,8 @@ function contoursOf(values: Float32Array, raster: Raster): Point[][] {
   for (const first of next.keys()) {
     const ring: Point[] = [];
     for (let side = first, after = next.get(side); after !== undefined; side = after, after = next.get(side)) {
-      const [at, isDown] = [side >> 1, side & 1];
+      const at = side >> 1;
+      const isDown = side & 1;
       const [x, y] = raster.pointOf(at);
       const along = (values[at]! / (values[at]! - values[at + (isDown ? across : 1)]!)) * cell;
       ring.push(isDown ? [x, y + along] : [x + along, y]);

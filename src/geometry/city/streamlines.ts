@@ -20,9 +20,12 @@ export interface Tracing {
 }
 
 /** In gaps: how near to its own kind a line may start, and how near it may come. */
-const [SEED_ROOM, LINE_ROOM] = [0.85, 0.5];
+const SEED_ROOM = 0.85;
+const LINE_ROOM = 0.5;
 /** In the narrower gap. The step is no simple fraction, so that lines do not cross at their very points. */
-const [STEP, HUB_RADIUS, SLACK] = [0.243, 0.8, 0.006];
+const STEP = 0.243;
+const HUB_RADIUS = 0.8;
+const SLACK = 0.006;
 const SHARPEST_TURN = 0.6;
 const SPOKES = 6;
 
@@ -43,7 +46,8 @@ export function* traceStreets(tracing: Tracing): Generator<void, Streamline[]> {
 
   for (const family of [0, 1] as const) {
     const gap = gaps[family];
-    const [traced, grid] = [[] as Point[][], new SegmentGrid(gap)];
+    const traced = [] as Point[][];
+    const grid = new SegmentGrid(gap);
     const sow = (seed: Point, room: number, isAvenue: boolean): void => {
       if (!isInside(bounds, seed) || grid.isWithin(seed, room)) return;
       const points = follow(tracing, family, seed, grid);
@@ -87,7 +91,8 @@ function isInside({ low, high }: Bounds, [x, y]: Point): boolean {
 
 /** Traces both ways from a seed, by the midpoint rule. */
 function follow({ field, bounds, gaps, hubs }: Tracing, family: 0 | 1, seed: Point, others: SegmentGrid): Point[] {
-  const [step, room] = [Math.min(...gaps) * STEP, gaps[family] * LINE_ROOM];
+  const step = Math.min(...gaps) * STEP;
+  const room = gaps[family] * LINE_ROOM;
   const mostSteps = (gapBetween(bounds.low, bounds.high) * Math.PI) / step;
   const headingAt = (point: Point, like: Point): Point => {
     const [x, y] = headingOf(field(point), family);
@@ -103,7 +108,9 @@ function follow({ field, bounds, gaps, hubs }: Tracing, family: 0 | 1, seed: Poi
       const turn = Math.asin(heading[0] * next[1] - heading[1] * next[0]);
       // Near a degenerate point of the field the directions spin.
       if (!(Math.abs(turn) < SHARPEST_TURN)) break;
-      [heading, turned, point] = [next, turned + turn, stepped(point, next, step)];
+      heading = next;
+      turned = turned + turn;
+      point = stepped(point, next, step);
       points.push(point);
       if (Math.abs(turned) > Math.PI) {
         const toStart = (start[0] - point[0]) * heading[0] + (start[1] - point[1]) * heading[1];
@@ -121,7 +128,8 @@ function follow({ field, bounds, gaps, hubs }: Tracing, family: 0 | 1, seed: Poi
 
 /** Spreads the amount by which a loop misses its start over its whole length. */
 function closedUp(points: readonly Point[]): Point[] {
-  const [first, last] = [points[0]!, points.at(-1)!];
+  const first = points[0]!;
+  const last = points.at(-1)!;
   const miss: Point = [first[0] - last[0], first[1] - last[1]];
   return points.map((point, at) =>
     at % (points.length - 1) === 0 ? first : stepped(point, miss, at / (points.length - 1)),

@@ -25,7 +25,8 @@ interface Element {
 const MOST_LINE_ELEMENTS = 48;
 
 function elementsOf(basis: Basis): Element[] {
-  const [reach, weight] = [Math.max(basis.reach, 1e-3), basis.weight];
+  const reach = Math.max(basis.reach, 1e-3);
+  const weight = basis.weight;
   if (basis.kind === 'line') {
     let { points } = basis;
     for (let slack = reach / 50; points === basis.points || points.length > MOST_LINE_ELEMENTS; slack *= 2)

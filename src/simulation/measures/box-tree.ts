@@ -34,7 +34,8 @@ export class BoxTree {
     const { starts, ends, firstLeaf } = tree;
     ends[1] = tree.count;
     for (let box = 1, handled = 0; box < firstLeaf * 2; box++) {
-      const [start, end] = [starts[box]!, ends[box]!];
+      const start = starts[box]!;
+      const end = ends[box]!;
       const axis = tree.enclose(box);
       if (box < firstLeaf) {
         const half = (start + end) >>> 1;
@@ -162,7 +163,8 @@ export class BoxTree {
     const { points, boxes } = this;
     let longest = 0;
     for (let axis = 0; axis < 3; axis++) {
-      let [low, high] = [Infinity, -Infinity];
+      let low = Infinity;
+      let high = -Infinity;
       for (let at = this.starts[box]! * 3 + axis, end = this.ends[box]! * 3; at < end; at += 3) {
         if (points[at]! < low) low = points[at]!;
         if (points[at]! > high) high = points[at]!;
@@ -179,7 +181,8 @@ export class BoxTree {
     const { points } = this;
     while (first < last) {
       const pivot = points[rank * 3 + axis]!;
-      let [low, high] = [first, last];
+      let low = first;
+      let high = last;
       while (low <= high) {
         while (points[low * 3 + axis]! < pivot) low++;
         while (points[high * 3 + axis]! > pivot) high--;

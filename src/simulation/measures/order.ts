@@ -12,7 +12,9 @@ export function meanSpeed({ velocities }: Pick<Agents, 'velocities'>): number {
 
 /** The length of the mean unit heading. An agent at rest has none. */
 export function polarisation({ velocities }: Pick<Agents, 'velocities'>): number {
-  let [x, y, z] = [0, 0, 0];
+  let x = 0;
+  let y = 0;
+  let z = 0;
   for (let at = 0; at < velocities.length; at += 3) {
     const speed = lengthAt(velocities, at);
     if (speed === 0) continue;
@@ -26,7 +28,9 @@ export function polarisation({ velocities }: Pick<Agents, 'velocities'>): number
 /** The length of the mean of (unit vector from the centre) × (unit heading). `period` is 0 where nothing wraps. */
 export function milling({ positions, velocities }: Omit<Agents, 'ids'>, period: Triple = NO_WRAP): number {
   const centre = period.map((size, axis) => centreAlong(positions, axis, size));
-  let [x, y, z] = [0, 0, 0];
+  let x = 0;
+  let y = 0;
+  let z = 0;
   for (let at = 0; at < positions.length; at += 3) {
     const dx = shortWay(positions[at]! - centre[0]!, period[0]);
     const dy = shortWay(positions[at + 1]! - centre[1]!, period[1]);
@@ -54,10 +58,15 @@ function widestGap(positions: Float32Array, axis: number, period: number): numbe
   const isFilled = new Uint8Array(SLICES);
   for (let at = axis; at < positions.length; at += 3)
     isFilled[Math.floor((positions[at]! / period) * SLICES) & (SLICES - 1)] = 1;
-  let [run, longest, end] = [0, 0, 0];
+  let run = 0;
+  let longest = 0;
+  let end = 0;
   for (let slice = 0; slice < 2 * SLICES; slice++) {
     run = isFilled[slice % SLICES] ? 0 : run + 1;
-    if (run > longest) [longest, end] = [run, slice + 1];
+    if (run > longest) {
+      longest = run;
+      end = slice + 1;
+    }
   }
   return ((end - longest / 2) / SLICES) * period;
 }

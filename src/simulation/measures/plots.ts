@@ -22,7 +22,10 @@ export function plotsOf({ memory }: SpeciesPlan): Plot[] {
 }
 
 export function plotValue({ summary, column }: Plot, rows: Float32Array, width: number): number {
-  let [count, sum, smallest, largest] = [0, 0, Infinity, -Infinity];
+  let count = 0;
+  let sum = 0;
+  let smallest = Infinity;
+  let largest = -Infinity;
   for (let row = 0; row < rows.length; row += width) {
     if (rows[row + COLUMN.status] === STATUS.absent) continue;
     const value = rows[row + column]!;

@@ -67,11 +67,13 @@ export function askAbout(
   const sights = [...made, ...views.values()].flatMap(({ set, angle }): Answer<Sight>[] => {
     const slot = watch.add(neighbourIn(set).offset);
     if (!slot) return [];
-    const [radiusIn, angleIn] = [number(set.radius), number(angle)];
+    const radiusIn = number(set.radius);
+    const angleIn = number(angle);
     return [
       (inspection) => {
         const offsets = vectorTerms(inspection, slot);
-        const [radius, count] = [radiusIn(inspection), offsets.length];
+        const radius = radiusIn(inspection);
+        const count = offsets.length;
         return { radius, angle: angleIn(inspection), count, offsets: offsets.slice(0, MOST_OFFSETS) };
       },
     ];
@@ -144,7 +146,8 @@ function askAboutSignal(watch: Watch, { type, value }: Signal): Answer<WireValue
 }
 
 function vectorTerms({ termsAt }: Inspection, { column }: Slot): Triple[] {
-  const [ys, zs] = [termsAt(column + 1), termsAt(column + 2)];
+  const ys = termsAt(column + 1);
+  const zs = termsAt(column + 2);
   return termsAt(column).map((x, index) => [x, ys[index]!, zs[index]!]);
 }
 

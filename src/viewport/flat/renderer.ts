@@ -11,14 +11,16 @@ import { drawStrokes } from './strokes';
 
 const TINT_LEVELS = 8;
 /** Past this many in view, agents are dots. Past the second, only some are drawn. */
-const [MOST_DARTS, MOST_DOTS] = [10_000, 100_000];
+const MOST_DARTS = 10_000;
+const MOST_DOTS = 100_000;
 /** In pixels. A larger one would be seen to be a square. */
 const LARGEST_DOT = 2.5;
 /** A canvas fills many short paths far faster than one long one. */
 const DARTS_PER_PATH = 32;
 const TRAIL_SECONDS = 0.5;
 /** How far outside the picture an agent still counts as in view, for its body and its trail. */
-const [MARGIN_IN_BODIES, MARGIN_PIXELS] = [8, 8];
+const MARGIN_IN_BODIES = 8;
+const MARGIN_PIXELS = 8;
 
 /** Draws the scene from above on a 2D canvas, where there is no WebGL. */
 export class FlatRenderer implements Renderer {
@@ -44,7 +46,8 @@ export class FlatRenderer implements Renderer {
 
   setScene(scene: StillScene): void {
     if (scene.ground !== this.scene?.ground) this.map = scene.ground && paintMap(scene.ground);
-    [this.scene, this.backdropKey] = [scene, ''];
+    this.scene = scene;
+    this.backdropKey = '';
   }
 
   setGuides(guides: Guides): void {
@@ -119,7 +122,8 @@ export class FlatRenderer implements Renderer {
     const { pen } = this;
     const [middleX, , middleZ] = lens.camera.target;
     const reach = look.size * MARGIN_IN_BODIES + MARGIN_PIXELS / lens.scale;
-    const [halfWidth, halfDepth] = [lens.width / 2 / lens.scale + reach, lens.height / 2 / lens.scale + reach];
+    const halfWidth = lens.width / 2 / lens.scale + reach;
+    const halfDepth = lens.height / 2 / lens.scale + reach;
     const seen: number[] = [];
     for (let at = 0; at < instances.length; at += INSTANCE_FLOATS) {
       const isIn = Math.abs(instances[at]! - middleX) < halfWidth && Math.abs(instances[at + 2]! - middleZ) < halfDepth;
@@ -141,10 +145,13 @@ export class FlatRenderer implements Renderer {
         blend(bodyColour(look.colour, palette), bodyColour(look.tintColour, palette), shade / (TINT_LEVELS - 1));
       pen.fillStyle = css(colour);
       for (let first = 0; first < rows.length; first += DARTS_PER_PATH) {
-        const [darts, trails] = [new Path2D(), new Path2D()];
+        const darts = new Path2D();
+        const trails = new Path2D();
         for (const at of rows.slice(first, first + DARTS_PER_PATH)) {
-          const [speedX, speedZ] = [instances[at + COLUMN.velocity]!, instances[at + COLUMN.velocity + 2]!];
-          const [x, z] = [instances[at]! - speedX * lag, instances[at + 2]! - speedZ * lag];
+          const speedX = instances[at + COLUMN.velocity]!;
+          const speedZ = instances[at + COLUMN.velocity + 2]!;
+          const x = instances[at]! - speedX * lag;
+          const z = instances[at + 2]! - speedZ * lag;
           const half = halfOf(styleIn(instances[at + COLUMN.status]!)?.scale);
           const dot = Math.min(half, LARGEST_DOT / lens.scale);
           if (isDots) pen.fillRect(x - dot / 2, z - dot / 2, dot, dot);
@@ -153,10 +160,12 @@ export class FlatRenderer implements Renderer {
           trails.moveTo(x, z);
           trails.lineTo(x - speedX * TRAIL_SECONDS, z - speedZ * TRAIL_SECONDS);
         }
-        [pen.strokeStyle, pen.lineWidth] = [css(colour, 0.25), halfOf() * 0.4];
+        pen.strokeStyle = css(colour, 0.25);
+        pen.lineWidth = halfOf() * 0.4;
         pen.stroke(trails);
         // A map is both light and dark, so there each agent has a rim.
-        [pen.strokeStyle, pen.lineWidth] = [lightness(colour) < 0.5 ? '#fff9' : '#0008', 1.4 / lens.scale];
+        pen.strokeStyle = lightness(colour) < 0.5 ? '#fff9' : '#0008';
+        pen.lineWidth = 1.4 / lens.scale;
         if (this.map) pen.stroke(darts);
         pen.fill(darts);
       }
@@ -179,7 +188,8 @@ function addDart(path: Path2D, x: number, z: number, aheadX: number, aheadZ: num
 }
 
 function fit(pen: Pen, { view }: Frame): void {
-  const [width, height] = [Math.ceil(view.width * view.pixelRatio), Math.ceil(view.height * view.pixelRatio)];
+  const width = Math.ceil(view.width * view.pixelRatio);
+  const height = Math.ceil(view.height * view.pixelRatio);
   if (pen.canvas.width !== width || pen.canvas.height !== height) Object.assign(pen.canvas, { width, height });
   pen.resetTransform();
 }

@@ -15,7 +15,8 @@ export function circle(pen: Pen, x: number, z: number, radius: number): void {
 }
 
 export function fillAndStroke(pen: Pen, fill: string, stroke: string): void {
-  [pen.fillStyle, pen.strokeStyle] = [fill, stroke];
+  pen.fillStyle = fill;
+  pen.strokeStyle = stroke;
   pen.fill();
   pen.stroke();
 }
@@ -42,10 +43,8 @@ export function drawScenery(pen: Pen, item: PlacedScenery, isSelected: boolean, 
     if (item.kind === 'prism') trace(pen, item.prism.outline);
     else for (const solid of solidsShownBy(item)) footprint(pen, solid);
     // The fill covers the inner half of the stroke, and with it the seams between the solids of a wall.
-    [pen.fillStyle, pen.strokeStyle] = [
-      css(solidColour(item.colour, palette)),
-      css(isSelected ? palette.accent : palette.line),
-    ];
+    pen.fillStyle = css(solidColour(item.colour, palette));
+    pen.strokeStyle = css(isSelected ? palette.accent : palette.line);
     pen.lineWidth *= 2;
     pen.stroke();
     pen.fill();
@@ -61,7 +60,8 @@ export function drawScenery(pen: Pen, item: PlacedScenery, isSelected: boolean, 
     pen.lineJoin = pen.lineCap = 'round';
     pen.strokeStyle = css(palette.accent);
     pen.stroke();
-    [pen.lineWidth, pen.strokeStyle] = [item.width, css(palette.accent, 0.18)];
+    pen.lineWidth = item.width;
+    pen.strokeStyle = css(palette.accent, 0.18);
     pen.stroke();
   } else if (item.kind === 'outline') {
     trace(pen, item.outline);
@@ -74,7 +74,8 @@ export function drawScenery(pen: Pen, item: PlacedScenery, isSelected: boolean, 
   }
 }
 
-const [SHADE, PARAPET] = ['#0003', '#6f6656'];
+const SHADE = '#0003';
+const PARAPET = '#6f6656';
 
 function drawTrees(pen: Pen, batches: readonly Batch[], pixel: number): void {
   for (const { position, scale, colour } of batches.flatMap(({ placements }) => placements)) {
@@ -96,10 +97,12 @@ function drawTown(pen: Pen, { streets, buildings }: Town): void {
   const stroke = ({ points }: Street, width: number, colour: string): void => {
     pen.beginPath();
     for (const [x, , z] of points) pen.lineTo(x, z);
-    [pen.lineWidth, pen.strokeStyle] = [width, colour];
+    pen.lineWidth = width;
+    pen.strokeStyle = colour;
     pen.stroke();
   };
-  [pen.lineJoin, pen.lineCap] = ['round', 'butt'];
+  pen.lineJoin = 'round';
+  pen.lineCap = 'butt';
   for (const street of streets) if (street.isBridge) stroke(street, street.width + 2.4, PARAPET);
   pen.lineCap = 'round';
   for (const [[red, green, blue], share, spread] of [

@@ -20,7 +20,8 @@ export function drawStrokes(pen: Pen, strokes: readonly Stroke[], pixel: number)
       // A line of no length is left out, ends and all.
       pen.lineTo(next.to[0] + pixel / 20, next.to[2]);
     }
-    [pen.strokeStyle, pen.lineWidth] = [css(colour, opacity), width * pixel];
+    pen.strokeStyle = css(colour, opacity);
+    pen.lineWidth = width * pixel;
     pen.stroke();
   }
   pen.restore();

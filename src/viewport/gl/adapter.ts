@@ -85,7 +85,8 @@ export class Surface {
     const { regl } = this;
     const gl = contextOf(regl);
     const fit = (pixels: number): number => Math.min(Math.max(Math.ceil(pixels), 1), regl.limits.maxTextureSize);
-    const [width, height] = [fit(wantedWidth), fit(wantedHeight)];
+    const width = fit(wantedWidth);
+    const height = fit(wantedHeight);
     if (this.size === `${width} ${height}`) return;
     this.size = `${width} ${height}`;
     const attachDepth = (texture: WebGLTexture | null): void => {

@@ -53,13 +53,14 @@ export class Backdrop {
     private readonly regl: Regl,
     private readonly hasRipples: boolean,
   ) {
-    [this.picture, this.sun, this.mirror] = [new Surface(regl), new Surface(regl), new Surface(regl)];
-    [this.land, this.props, this.square] = [
-      new Land(regl),
-      new Props(regl, MODEL_TRIANGLES[hasRipples ? 'hardware' : 'software']),
-      square(regl),
-    ];
-    [this.lines, this.veils] = [new Vertices(regl, LINE_LAYOUT), new Vertices(regl, MESH_LAYOUT)];
+    this.picture = new Surface(regl);
+    this.sun = new Surface(regl);
+    this.mirror = new Surface(regl);
+    this.land = new Land(regl);
+    this.props = new Props(regl, MODEL_TRIANGLES[hasRipples ? 'hardware' : 'software']);
+    this.square = square(regl);
+    this.lines = new Vertices(regl, LINE_LAYOUT);
+    this.veils = new Vertices(regl, MESH_LAYOUT);
     const data = new Uint8Array(NOISE_SIDE * NOISE_SIDE * 4).map((_, index) => chance(index, 0) * 256);
     this.noise = regl.texture({ data, radius: NOISE_SIDE, wrap: 'repeat', min: 'linear', mag: 'linear' });
     const floor = (mask: boolean): Draw =>
@@ -101,7 +102,10 @@ export class Backdrop {
       );
       this.props.set('outlying', outlying ? placeTrees(outlying, wood?.species) : []);
     }
-    [this.scene, this.furnished, this.dressedFor, this.areShadowsStale] = [scene, furnished, '', true];
+    this.scene = scene;
+    this.furnished = furnished;
+    this.dressedFor = '';
+    this.areShadowsStale = true;
     if (String(world.size) !== String(before?.world.size) || !ground !== !before?.ground)
       this.sunProjection = undefined;
   }
@@ -153,7 +157,8 @@ export class Backdrop {
     const key = JSON.stringify([theme, selection, isFinal]);
     if (key === this.dressedFor) return;
     this.areShadowsStale ||= isFinal !== this.wasFinal;
-    [this.dressedFor, this.wasFinal] = [key, isFinal];
+    this.dressedFor = key;
+    this.wasFinal = isFinal;
     const scene = { ...whole, scenery: shownIn(view, whole.scenery) };
     const palette = paletteFor(theme, scene.ground !== undefined);
     const marks = new Marks(scene, palette, selection);
@@ -167,7 +172,8 @@ export class Backdrop {
     const from = mat4.lookAt(mat4.create(), SUN, [0, 0, 0], [0, 1, 0]);
     const box = mat4.ortho(mat4.create(), -reach, reach, -reach * 0.75, reach * 0.9, -reach * 2, reach * 2);
     const { framebuffer } = this.sun;
-    [this.sunProjection, this.areShadowsStale] = [mat4.multiply(box, box, from), false];
+    this.sunProjection = mat4.multiply(box, box, from);
+    this.areShadowsStale = false;
     this.sun.resize(SHADOW_SIDE, SHADOW_SIDE);
     this.regl.clear({ framebuffer, depth: 1 });
     const values = { ...shared, framebuffer, viewProjection: this.sunProjection };

@@ -90,7 +90,8 @@ export function command(
   config: DrawConfig = {},
 ): Draw {
   let draw: DrawCommand | undefined;
-  const [vert, frag] = [source(vertex), source(fragment)];
+  const vert = source(vertex);
+  const frag = source(fragment);
   const given = (name: string): [string, unknown] => [name, (_: unknown, values: Values) => values[name]];
   const declared = (text: string, pattern: RegExp): Record<string, unknown> =>
     Object.fromEntries([...text.matchAll(pattern)].map(([, name]) => given(name!)));

@@ -15,7 +15,8 @@ import { Sampler } from './sampler';
 import { Trail } from './trail';
 
 /** The length in CSS pixels below which a body is drawn larger than life, so that it can still be seen. */
-const [LEAST_PIXELS, LEAST_CROWDED_PIXELS] = [5, 2.5];
+const LEAST_PIXELS = 5;
+const LEAST_CROWDED_PIXELS = 2.5;
 const CROWD = 20_000;
 const NO_MESHES = 1e9;
 /** A sprite is a poor likeness of a user's model, so that is a mesh from this length in CSS pixels. */
@@ -117,7 +118,8 @@ export class Flocks {
   private drawMeshes({ flock, all, near }: Drawn, values: Values, lens: Lens, pixelRatio: number): number {
     const { look, instances, count } = flock;
     const { detail, meshes } = this;
-    let [chosen, pixels] = [all, Math.min(detail.meshPixels, look.model?.data ? MODEL_PIXELS : Infinity)];
+    let chosen = all;
+    let pixels = Math.min(detail.meshPixels, look.model?.data ? MODEL_PIXELS : Infinity);
     if (typeof instances === 'function') {
       // The page cannot know which agents on the GPU are near, so the vertex shader sorts all of them or none.
       const isCloseUp = (look.size * lens.height) / lens.camera.span >= pixels;
@@ -148,7 +150,9 @@ export class Flocks {
     const limit = lens.camera.isTop ? depth : depth * 1.05 + size;
     let floats = 0;
     for (let at = 0; at < instances.length; at += INSTANCE_FLOATS) {
-      const [x, y, z] = [instances[at]!, instances[at + 1]!, instances[at + 2]!];
+      const x = instances[at]!;
+      const y = instances[at + 1]!;
+      const z = instances[at + 2]!;
       if (lens.depthOf(x, y, z) > limit || !lens.sees(x, y, z, size * 2)) continue;
       if (floats === most) {
         if (depth > size * 0.01) return false;

@@ -41,8 +41,11 @@ export function fitToPoints(detail: Detail, largestPoint: number): Detail {
 
 /** How long the picture must stay the same before it is drawn in full. */
 const SETTLE_MILLISECONDS = 220;
-const [QUICK_FRAME, SLOW_FRAME, STALL] = [20, 37, 600];
-const [LEAST_SCALE, SCALE_STEP] = [0.5, 0.25];
+const QUICK_FRAME = 20;
+const SLOW_FRAME = 37;
+const STALL = 600;
+const LEAST_SCALE = 0.5;
+const SCALE_STEP = 0.25;
 /** So many quick or slow frames more than the others change the resolution. */
 const PATIENCE = 4;
 
@@ -71,11 +74,14 @@ export class Quality {
     const best = Math.max(pixelRatio, this.isSoftware ? 1.5 : 2);
     this.time(now - this.frameAt, best);
     const isChanged = key !== this.key;
-    [this.frameAt, this.wasPainted, this.key] = [now, isChanged, key];
+    this.frameAt = now;
+    this.wasPainted = isChanged;
+    this.key = key;
     if (isChanged) {
       const scale = isFinal ? best : Math.min(this.draftScale, best);
       const finish = { scale, isRough: scale < 1 };
-      [this.changedAt, this.painted] = [now, finish.scale < best ? finish : undefined];
+      this.changedAt = now;
+      this.painted = finish.scale < best ? finish : undefined;
       return finish;
     }
     if (!this.painted || now - this.changedAt < SETTLE_MILLISECONDS) return undefined;

@@ -78,7 +78,8 @@ export class GlRenderer implements Renderer {
     const { view, lens, player } = frame;
     if (!scene) return;
     const pixelRatio = quality.pixelRatio(view, frame.isPlaying);
-    const [width, height] = [Math.round(view.width * pixelRatio), Math.round(view.height * pixelRatio)];
+    const width = Math.round(view.width * pixelRatio);
+    const height = Math.round(view.height * pixelRatio);
     if (gl.canvas.width !== width || gl.canvas.height !== height) Object.assign(gl.canvas, { width, height });
     resume(this.regl);
 

@@ -9,7 +9,9 @@ import { chance } from './noise';
 const PLASTERS = ['#f3e7cf', '#f6f0e2', '#ecd29a', '#e7b88c', '#dfa590', '#cdd8c4', '#bfd0da', '#f0e0bc'].map(rgb);
 const FACINGS = ['#d9d4c8', '#b9c2c9', '#c9a48a', '#a9705a', '#e8e2d4', '#93a3b0'].map(rgb);
 const TILES = ['#b8583a', '#c96d43', '#a64a34', '#d2824f', '#8f4a38', '#bf6240', '#66707c'].map(rgb);
-const [STONE, COPPER, FELT] = [rgb('#aaa08e'), rgb('#5fa08c'), rgb('#8b8d90')];
+const STONE = rgb('#aaa08e');
+const COPPER = rgb('#5fa08c');
+const FELT = rgb('#8b8d90');
 const BRICK: Paint = [0.72, 0.62, 0.54, 1];
 const GLOOM: Paint = [0.17, 0.18, 0.22, 1];
 /** How far the eaves stand out, in metres. */
@@ -75,7 +77,8 @@ export function placeBuildings(buildings: readonly Building[]): Batch[] {
     const top = centre[1] + half[1];
     add(PLINTH, centre[1] - half[1], floor, STONE, 0.04);
     if (roof === 'spire') {
-      const [lintel, sill] = [floor + (eaves - floor) * 0.2, floor + (eaves - floor) * 0.76];
+      const lintel = floor + (eaves - floor) * 0.2;
+      const sill = floor + (eaves - floor) * 0.76;
       add(WALLS, floor, lintel, colours.walls);
       add(PLINTH, lintel, sill, colours.walls, -half[2] * 0.06);
       add(BELFRY, sill, eaves, colours.walls);

@@ -19,7 +19,8 @@ export interface Climate {
 export function climateOf({ resolution, table }: Field): Climate {
   const stride = Math.ceil(resolution / SURVEYED);
   const levels = new Map<number, { level: number; count: number }>();
-  let [peak, isWooded] = [0, false];
+  let peak = 0;
+  let isWooded = false;
   for (let row = 0; row < resolution; row += stride) {
     for (let column = 0; column < resolution; column += stride) {
       const at = (row * resolution + column) * 4;

@@ -4,7 +4,8 @@ import { extentOf, HORIZON } from '../camera';
 import { chance, smoothNoise, smoothStep } from './noise';
 
 /** A draft gets a coarse skirt, which would otherwise be most of its mesh. */
-const [FULL_SKIRT, DRAFT_SKIRT] = [60, 30];
+const FULL_SKIRT = 60;
+const DRAFT_SKIRT = 30;
 
 type TreeSpot = Readonly<Record<'x' | 'z' | 'outside' | 'hills' | 'size', number>>;
 
@@ -28,10 +29,12 @@ export class Country {
     const skirt = (this.skirt = inner === DRAFT_RESOLUTION ? DRAFT_SKIRT : FULL_SKIRT);
     const side = (this.side = inner + skirt * 2);
     this.extent = extentOf(world);
-    [this.xs, this.zs] = [this.stations(world.size[0]), this.stations(world.size[2])];
+    this.xs = this.stations(world.size[0]);
+    this.zs = this.stations(world.size[2]);
     this.samples = new Float32Array(side * side * 3);
     for (let index = 0; index < side * side; index++) {
-      const [column, row] = [index % side, Math.floor(index / side)];
+      const column = index % side;
+      const row = Math.floor(index / side);
       if (Math.min(column, row) >= skirt && Math.max(column, row) < skirt + inner) continue;
       this.samples.set(this.at(this.xs[column]!, this.zs[row]!), index * 3);
     }
@@ -40,7 +43,8 @@ export class Country {
   /** Where trees may stand outside the world. */
   get treeSpots(): readonly TreeSpot[] {
     return (this.spots ??= Array.from({ length: 9000 }, (_, attempt): TreeSpot[] => {
-      const [x, z] = [(chance(attempt, 1) - 0.5) * this.extent * 2.8, (chance(attempt, 2) - 0.5) * this.extent * 2.8];
+      const x = (chance(attempt, 1) - 0.5) * this.extent * 2.8;
+      const z = (chance(attempt, 2) - 0.5) * this.extent * 2.8;
       const [outside, hills, woods] = this.at(x, z);
       return woods < 0.3 + chance(attempt, 3) * 0.7
         ? []
@@ -75,7 +79,8 @@ export class Country {
 
 /** Rolling hills that rise to a range of mountains, all in widths of the world. */
 function heightAt(x: number, z: number, outside: number): number {
-  const [u, v] = [x * 0.8 + z * 0.6, z * 0.8 - x * 0.6];
+  const u = x * 0.8 + z * 0.6;
+  const v = z * 0.8 - x * 0.6;
   const hills = smoothNoise(u * 2.6, v * 2.6) * 0.075 + smoothNoise(v * 6 + 3, u * 6) * 0.022;
   let ridges = 0;
   for (let octave = 1, weight = 0.55; octave <= 8; octave *= 2, weight *= 0.48)

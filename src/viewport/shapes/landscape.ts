@@ -8,10 +8,18 @@ import { smoothStep } from './noise';
 /** land.vert.glsl says what each holds. */
 export const LAND_LAYOUT = { position: 3, relief: 4, cover: 4, current: 2 } as const;
 const FLOATS = 13;
-const [RELIEF, WATER, FOREST, ROAD, SHORE, CURRENT] = [3, 7, 8, 9, 10, 11];
-const [SHORE_METRES, RELIEF_METRES, VALLEY_METRES] = [2, 5, 24];
+const RELIEF = 3;
+const WATER = 7;
+const FOREST = 8;
+const ROAD = 9;
+const SHORE = 10;
+const CURRENT = 11;
+const SHORE_METRES = 2;
+const RELIEF_METRES = 5;
+const VALLEY_METRES = 24;
 /** In widths of the world: how far the ground's own shape lasts beyond its edge, and how deep a sea drowns the country. */
-const [HANDOVER, DROWNING] = [0.3, 0.27];
+const HANDOVER = 0.3;
+const DROWNING = 0.27;
 
 /** The ground, with country that is only scenery going on from its edges to the horizon. */
 export class Landscape {
@@ -30,7 +38,8 @@ export class Landscape {
     this.climate = climateOf(field);
     const side = (this.side = this.country.side);
     this.vertices = new Float32Array(side * side * FLOATS);
-    [this.heights, this.depths] = [new Float32Array(side * side), new Float32Array(side * side)];
+    this.heights = new Float32Array(side * side);
+    this.depths = new Float32Array(side * side);
     for (let row = 0; row < side; row++) this.layRow(row);
     if (this.climate.seaLevel === undefined) this.drainReflections();
     const cells = (metres: number): number =>
@@ -38,10 +47,8 @@ export class Landscape {
     const wetness = new Float32Array(side * side);
     for (let index = 0; index < side * side; index++) wetness[index] = +(this.depths[index]! > 0);
     const shore = blur(wetness, side, cells(SHORE_METRES));
-    const [near, wide] = [
-      blur(this.heights, side, cells(RELIEF_METRES)),
-      blur(this.heights, side, cells(VALLEY_METRES)),
-    ];
+    const near = blur(this.heights, side, cells(RELIEF_METRES));
+    const wide = blur(this.heights, side, cells(VALLEY_METRES));
     for (let row = 0; row < side; row++) this.shadeRow(row, shore, near, wide);
   }
 

@@ -5,9 +5,16 @@ import { rgb } from '../palette';
 import { climateOf } from './climate';
 import { smoothStep } from './noise';
 
-const [GRASS, HEATH, ROCK, SNOW] = [rgb('#7d9f4e'), rgb('#9a9562'), rgb('#8f8880'), rgb('#f0f3fa')];
-const [FOREST, ROAD, SAND] = [rgb('#456636'), rgb('#b9a988'), rgb('#d9cb9e')];
-const [SHALLOWS, DEEPS, FOAM] = [rgb('#6fc0bb'), rgb('#25608c'), rgb('#e8f4f6')];
+const GRASS = rgb('#7d9f4e');
+const HEATH = rgb('#9a9562');
+const ROCK = rgb('#8f8880');
+const SNOW = rgb('#f0f3fa');
+const FOREST = rgb('#456636');
+const ROAD = rgb('#b9a988');
+const SAND = rgb('#d9cb9e');
+const SHALLOWS = rgb('#6fc0bb');
+const DEEPS = rgb('#25608c');
+const FOAM = rgb('#e8f4f6');
 
 /**
  * The ground's colours in sRGB, a pixel for each sample. A map has its water, and hills shaded from the west.
@@ -25,9 +32,13 @@ export function mapPixels(field: Field, look: 'map' | 'bare' = 'map'): Uint8Clam
   };
   const depthAt = (at: number): number => table[at + FIELD_LANE.water]!;
   for (let sample = 0; sample < resolution * resolution; sample++) {
-    const [column, row, at] = [sample % resolution, Math.floor(sample / resolution), sample * 4];
-    const [left, right] = [at - (column > 0 ? 4 : 0), at + (column < last ? 4 : 0)];
-    const [near, far] = [at - (row > 0 ? resolution * 4 : 0), at + (row < last ? resolution * 4 : 0)];
+    const column = sample % resolution;
+    const row = Math.floor(sample / resolution);
+    const at = sample * 4;
+    const left = at - (column > 0 ? 4 : 0);
+    const right = at + (column < last ? 4 : 0);
+    const near = at - (row > 0 ? resolution * 4 : 0);
+    const far = at + (row < last ? resolution * 4 : 0);
     const east = ((table[right]! - table[left]!) * last) / size[0] / 2;
     const south = ((table[far]! - table[near]!) * last) / size[2] / 2;
     const slope = Math.sqrt(east * east + south * south);

@@ -50,7 +50,8 @@ export class Marks {
 
   private line(points: readonly Triple[], paint: Paint, width: number): void {
     for (let end = 1; end < points.length; end++) {
-      const [from, to] = [points[end - 1]!, points[end]!];
+      const from = points[end - 1]!;
+      const to = points[end]!;
       // Seen from its far end, a segment's sides are swapped.
       for (const [isFar, side] of [
         [0, 1],

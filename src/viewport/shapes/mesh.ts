@@ -68,7 +68,8 @@ export class Mesh {
     const rows = rings.map(([[x, y, z], radius, across = radius]) =>
       Array.from({ length: sides + 1 }, (_, side): Triple => {
         const angle = (side / sides) * Math.PI * 2;
-        const [out, aside] = [Math.cos(angle) * radius, z + Math.sin(angle) * across];
+        const out = Math.cos(angle) * radius;
+        const aside = z + Math.sin(angle) * across;
         return axis === 'x' ? [x, y + out, aside] : [x + out, y, aside];
       }),
     );

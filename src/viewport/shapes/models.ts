@@ -36,7 +36,8 @@ function modelOf(corners: Float32Array): Model {
   };
   // The least keeps a model that is all width, or flat, from growing without bound.
   const least = Math.max(...size) / 8 || 1;
-  const [length, height] = [Math.max(size[0], size[1], least), Math.max(size[1], least)];
+  const length = Math.max(size[0], size[1], least);
+  const height = Math.max(size[1], least);
   return {
     body: {
       isModel: true,

@@ -11,7 +11,8 @@ const UNDER_ARCH: Paint = [0.1, 0.16, 0.19, 1];
 export const ROADWAY_SHARE = 0.8;
 /** How far a pavement reaches beyond its street, in metres, to cover the stepped edge of the road in the ground. */
 export const PAVEMENT_SPREAD = 0.45;
-const [PARAPET_HEIGHT, PARAPET_WIDTH] = [0.7, 0.3];
+const PARAPET_HEIGHT = 0.7;
+const PARAPET_WIDTH = 0.3;
 const MOST_HALVINGS = 5;
 const DISC_SIDES = 10;
 
@@ -56,7 +57,8 @@ function crossings(points: readonly Triple[], offsets: readonly number[]): Tripl
     const turn = (points[at + 1] ? heading(point, points[at + 1]!) : arriving) - arriving;
     const half = Math.atan2(Math.sin(turn), Math.cos(turn)) / 2;
     const mitre = 1 / Math.max(Math.cos(half), 0.7);
-    const [x, z] = [-Math.sin(arriving + half) * mitre, Math.cos(arriving + half) * mitre];
+    const x = -Math.sin(arriving + half) * mitre;
+    const z = Math.cos(arriving + half) * mitre;
     return offsets.map((offset): Triple => [point[0] + x * offset, point[1], point[2] + z * offset]);
   });
 }
@@ -90,7 +92,8 @@ function buildBridge(
     ]);
     mesh.sheet(walls, { paint: MASONRY }).face(walls[0]!, { paint: MASONRY }).face(walls.at(-1)!, { paint: MASONRY });
     for (let end = 1; end < rows.length; end++) {
-      const [from, to] = [rows[end - 1]![2], rows[end]![2]];
+      const from = rows[end - 1]![2];
+      const to = rows[end]![2];
       const rise = Math.hypot(to[0] - from[0], to[2] - from[2]) * 0.35;
       const arch = Array.from({ length: 9 }, (_, step) => {
         const angle = (step / 8) * Math.PI;

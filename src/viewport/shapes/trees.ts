@@ -31,7 +31,9 @@ function fir(): Mesh {
 function palm(): Mesh {
   const mesh = new Mesh().loft('y', 3, [[[0, -0.15, 0], 0.035], [[0.03, 0.45, 0], 0.024], [[0.11, 0.9, 0], 0.018]], { paint: [0.55, 0.45, 0.32, 1] });
   for (let frond = 0; frond < 7; frond++) {
-    const [cos, sin, droop] = [Math.cos(frond * 0.8976), Math.sin(frond * 0.8976), (frond % 2) * 0.07];
+    const cos = Math.cos(frond * 0.8976);
+const sin = Math.sin(frond * 0.8976);
+const droop = (frond % 2) * 0.07;
     const at = (out: number, y: number, aside: number): Triple => [0.11 + cos * out - sin * aside, y, sin * out + cos * aside];
     const rib = at(0.19, 1 - droop, 0);
     mesh.pair((side) => mesh.face([at(0.2, 0.94 - droop, side * 0.07), at(0, 0.89, 0), rib, at(0.42, 0.82 - droop * 1.6, 0)]));
@@ -74,7 +76,10 @@ export function placeTrees(table: Float32Array, kind: TreeKind = 'mixed', model?
   const batches = new Batches();
   const own = modelIn(model)?.tree;
   for (let at = 0; at < table.length; at += 4) {
-    const [x, y, z, tall] = [table[at]!, table[at + 1]!, table[at + 2]!, table[at + 3]!];
+    const x = table[at]!;
+    const y = table[at + 1]!;
+    const z = table[at + 2]!;
+    const tall = table[at + 3]!;
     const luck = (salt: number): number => chance(Math.round(x * 16) + salt * 7919, Math.round(z * 16));
     const species = kind === 'mixed' ? mixedAt(smoothNoise(x / tall / 5, z / tall / 5) + luck(1) * 0.5, luck(6)) : kind;
     const [dull, bright] = LEAF_COLOURS[species];

@@ -52,7 +52,8 @@ export async function film(
   await output.start();
 
   const playhead = new Playhead(simulation);
-  const [frames, shown] = [frameCountOf(timeline), viewToKeep(view, size)];
+  const frames = frameCountOf(timeline);
+  const shown = viewToKeep(view, size);
   for (let done = 0; done < frames; done++) {
     const time = timeOf(timeline, firstFrame + done);
     while (await playhead.advance(time)) if (done === 0) progress('steps', playhead.steps, playhead.stepAt(time));

@@ -29,10 +29,8 @@ const api = {
   /** Returns the file, and for MDD its mesh. The names of its stores start with `job`, for the page to remove them by. */
   async bake(document: GraphDocument, request: BakeRequest, job: string, report: Report): Promise<Blob[]> {
     const simulation = new Simulation(document);
-    const [agents, frames] = [
-      simulation.species.reduce((sum, { count }) => sum + count, 0),
-      frameCountOf(request.timeline),
-    ];
+    const agents = simulation.species.reduce((sum, { count }) => sum + count, 0);
+    const frames = frameCountOf(request.timeline);
     checkFits(request.format, agents, frames);
     let stores = 0;
     const open = (kind: string): Promise<Store> =>

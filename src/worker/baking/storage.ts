@@ -98,7 +98,8 @@ class BlobStore implements Store {
 
   private seal(): Blob {
     if (this.pending.length > 0) this.whole = new Blob([this.whole, ...this.pending]);
-    [this.pending, this.pendingBytes] = [[], 0];
+    this.pending = [];
+    this.pendingBytes = 0;
     return this.whole;
   }
 }

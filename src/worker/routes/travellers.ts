@@ -59,11 +59,15 @@ export function survey(
   for (const planner of planners) {
     species.forEach(({ name, plan, look, count }, index) => {
       if (!plan.liveJobs.includes(planner.key)) return;
-      const [own, width] = [rows[index]!, rowWidth(plan)];
+      const own = rows[index]!;
+      const width = rowWidth(plan);
       const columnOf = (told: string): number =>
         plan.memory.find(({ key }) => key === toldPrefix(planner.key) + told)?.column ?? NaN;
-      const [goal, spot, waypoint] = [columnOf('goal'), columnOf('spot'), columnOf('waypoint')];
-      const [isStranded, progress] = [columnOf('isStranded'), columnOf('progress')];
+      const goal = columnOf('goal');
+      const spot = columnOf('spot');
+      const waypoint = columnOf('waypoint');
+      const isStranded = columnOf('isStranded');
+      const progress = columnOf('progress');
       const pickedId = picked?.species === name ? picked.id : undefined;
       // Odd, so that goals and spawn regions that are dealt in turn by twos and fours all have some.
       const everyNth = Math.ceil(count / MOST_TRAVELLERS) | 1;
@@ -80,7 +84,8 @@ export function survey(
           own[row + column + 1]!,
           own[row + column + 2]!,
         ];
-        const [id, passed] = [own[row + COLUMN.id]!, own[row + progress]!];
+        const id = own[row + COLUMN.id]!;
+        const passed = own[row + progress]!;
         const traveller: Traveller = {
           look,
           isPicked: id === pickedId,

@@ -30,7 +30,9 @@ function followGround(simulation: Simulation, before: Field | undefined): void {
     if (!ground && !look.grounded) return;
     simulation.changeAgents(index, (rows) => {
       for (let at = 0; at < rows.length; at += rowWidth(plan)) {
-        const [x, y, z] = [rows[at]!, rows[at + 1]!, rows[at + 2]!];
+        const x = rows[at]!;
+        const y = rows[at + 1]!;
+        const z = rows[at + 2]!;
         const stood = look.grounded && Math.abs(y - groundHeight(before, x, z)) < STANDING;
         rows[at + 1] = Math.max(groundHeight(ground, x, z), stood ? -Infinity : y);
       }

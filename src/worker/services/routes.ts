@@ -33,7 +33,9 @@ export default class Routes implements Service {
   constructor(private readonly host: ServiceHost) {}
 
   show(choice: OverlayChoice): void {
-    [this.choice, this.isStale, this.reported] = [choice, true, ''];
+    this.choice = choice;
+    this.isStale = true;
+    this.reported = '';
     this.host.changed();
   }
 

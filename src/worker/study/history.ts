@@ -5,10 +5,12 @@ import type { Simulation, Snapshot } from '../../simulation/simulation';
 import type { Span } from './protocol';
 import { bytesOf, copyRows, isOnGpu } from './rows';
 
-const [SPAN_SECONDS, MOST_STEPS] = [20, 2000];
+const SPAN_SECONDS = 20;
+const MOST_STEPS = 2000;
 const MOST_BYTES = 64 * 2 ** 20;
 /** The steps between snapshots: at the least on the GPU, where each is a read-back, and at the most. */
-const [GPU_INTERVAL, LONGEST_INTERVAL] = [25, 50];
+const GPU_INTERVAL = 25;
+const LONGEST_INTERVAL = 50;
 
 interface Mark {
   readonly steps: number;
@@ -46,7 +48,9 @@ export class History {
   }
 
   clear(): void {
-    [this.marks, this.log, this.held] = [[], [], 0];
+    this.marks = [];
+    this.log = [];
+    this.held = 0;
   }
 
   /** Called before each step. After a rewind, it forgets the future that there was. */

@@ -8,7 +8,8 @@ import { copyRows } from './rows';
 const SMALL_FLOCK = 2000;
 const MOST_WAITING = 64;
 /** Measuring works for a slice and then rests, which leaves most of each frame to the flock. */
-const [SLICE_MILLISECONDS, REST_MILLISECONDS] = [3, 12];
+const SLICE_MILLISECONDS = 3;
+const REST_MILLISECONDS = 12;
 /** Where slow frames draw the rest out, the slice grows in proportion, or no reading would ever be done. */
 const LONGEST_SLICE_MILLISECONDS = 40;
 
@@ -23,7 +24,8 @@ export class Meter {
   /** Drops the readings that are under way, since the run has left their past behind. */
   forget(): void {
     this.era++;
-    [this.queue, this.waiting] = [Promise.resolve(), 0];
+    this.queue = Promise.resolve();
+    this.waiting = 0;
   }
 
   /** Reads at once. A large flock's readings that are under way would only hold this one up, and are dropped. */

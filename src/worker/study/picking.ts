@@ -51,7 +51,8 @@ async function nearestTo(
   const matrix = lens.viewProjection;
   const nearest: Candidate[] = [];
   for (const [index, { name, plan, look }] of species.entries()) {
-    const [rows, width] = [all[index]!, rowWidth(plan)];
+    const rows = all[index]!;
+    const width = rowWidth(plan);
     for (let at = 0; at < rows.length; at += width) {
       const x = rows[at]! - rows[at + COLUMN.velocity]! * lag;
       const y = rows[at + 1]! - rows[at + COLUMN.velocity + 1]! * lag + (look.grounded ? look.size / 2 : 0);

@@ -71,7 +71,8 @@ export class Twin {
       });
     this.history.clear();
     this.director.stage(simulation);
-    [this.isInStep, this.isUntouched] = [false, true];
+    this.isInStep = false;
+    this.isUntouched = true;
     inSlices(this.catchingUp(simulation, live, arrived), () => jump === this.jumps && !this.isClosed).catch(
       (error: unknown) => this.onFault(messageOf(error)),
     );
@@ -84,7 +85,8 @@ export class Twin {
       Object.assign(simulation.controls.values, live.controls.values);
       this.history.record(simulation);
       runner.guarded(() => simulation.step());
-      [this.haveAgentsMoved, this.isUntouched] = [true, false];
+      this.haveAgentsMoved = true;
+      this.isUntouched = false;
       stepped(simulation);
     }
   }

@@ -7,7 +7,8 @@ export function trackGlObjects() {
   const kinds = ['Buffer', 'Texture', 'Framebuffer', 'Renderbuffer', 'Program', 'Shader', 'VertexArray', 'Query'];
   for (const kind of [...kinds, 'TransformFeedback', 'Sampler', 'Sync']) {
     const making = kind === 'Sync' ? 'fenceSync' : `create${kind}`;
-    const [make, free] = [gl[making], gl[`delete${kind}`]];
+    const make = gl[making];
+    const free = gl[`delete${kind}`];
     gl[making] = function (...args) {
       const made = make.apply(this, args);
       self.context = this;
@@ -38,7 +39,8 @@ export async function memoryOf(page) {
     return (usedSize + backingStorageSize) / 1e6;
   };
   const ownWorkers = new Set(page.workers().map((worker) => worker.url()));
-  let [workers, asked] = [0, 0];
+  let workers = 0;
+  let asked = 0;
   for (const { targetId, url } of (await session.send('Target.getTargets')).targetInfos) {
     if (!ownWorkers.has(url)) continue;
     const { sessionId } = await session.send('Target.attachToTarget', { targetId });

@@ -45,12 +45,19 @@ export const pictureBox = (page) => page.locator('.stage-picture').boundingBox()
 export async function patch(page, matches = isMagenta) {
   const clip = await pictureBox(page);
   const { width, height, channels, data } = decode(await page.screenshot({ clip, scale: 'css' }));
-  let [count, x, y, left, right] = [0, 0, 0, width, 0];
+  let count = 0;
+  let x = 0;
+  let y = 0;
+  let left = width;
+  let right = 0;
   for (let pixel = 0; pixel < width * height; pixel++) {
     const at = pixel * channels;
     if (!matches(data[at], data[at + 1], data[at + 2])) continue;
-    [count, x, y] = [count + 1, x + (pixel % width), y + Math.floor(pixel / width)];
-    [left, right] = [Math.min(left, pixel % width), Math.max(right, pixel % width)];
+    count = count + 1;
+    x = x + (pixel % width);
+    y = y + Math.floor(pixel / width);
+    left = Math.min(left, pixel % width);
+    right = Math.max(right, pixel % width);
   }
   return { count, x: clip.x + x / count, y: clip.y + y / count, width: right - left };
 }

@@ -105,7 +105,9 @@ function hintFor(sketch: Sketch, handles: Handles): string {
 export function DrawBar({ store, sketch, handles, onDone }: DrawBarProps): JSX.Element | null {
   const [isOpen, setOpen] = useState(false);
   const root = useRef<HTMLDivElement>(null);
-  const [kind, remark, kinds] = [sketch.kind.value, sketch.remark.value, kindsAmong(store.offered.value)];
+  const kind = sketch.kind.value;
+  const remark = sketch.remark.value;
+  const kinds = kindsAmong(store.offered.value);
   useLayoutEffect(() => {
     const timer = setTimeout(() => (sketch.remark.value = ''), REMARK_MS);
     return () => clearTimeout(timer);

@@ -13,7 +13,8 @@ import { addDrawn, FEWEST_POINTS, nodeFor, type Kind } from './kinds';
 const SLACK = 3;
 const MOST_POINTS = 400;
 /** In widths of the world: how far out a point may lie, so that a road can leave it, and the radius of a clicked disc. */
-const [FURTHEST, CLICKED_RADIUS] = [0.55, 0.2];
+const FURTHEST = 0.55;
+const CLICKED_RADIUS = 0.2;
 /** How high over the ground a path for flyers is drawn, as a share of the world's height. */
 const FLYING = 0.3;
 
@@ -39,7 +40,10 @@ export class Sketch {
   /** With no kind, it stops drawing. */
   begin(kind?: Kind): void {
     batch(() => {
-      [this.kind.value, this.points.value, this.hover.value, this.remark.value] = [kind, [], undefined, ''];
+      this.kind.value = kind;
+      this.points.value = [];
+      this.hover.value = undefined;
+      this.remark.value = '';
     });
   }
 
@@ -71,7 +75,9 @@ export class Sketch {
 
   /** A click adds a point, and a drag draws freehand. Within `reach` of the first or last point, a click finishes. */
   press(start: Pair, reach: number): Drag | undefined {
-    const [kind, before, first] = [this.kind.peek(), this.points.peek(), this.groundAt(start)];
+    const kind = this.kind.peek();
+    const before = this.points.peek();
+    const first = this.groundAt(start);
     if (!kind || !first) return undefined;
     const stroke = [first];
     const cancel = (): void => void (this.points.value = before);

@@ -12,7 +12,8 @@ interface PiecePickerProps {
 }
 
 /** As shares of the map's sides. */
-const [SMALLEST, KEY_STEP] = [0.02, 0.05];
+const SMALLEST = 0.02;
+const KEY_STEP = 0.05;
 const ARROWS: Readonly<Record<string, Pair>> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
@@ -38,10 +39,8 @@ export function PiecePicker({ preview, piece, isRound, onPick }: PiecePickerProp
     const way = ARROWS[event.key];
     if (!way) return;
     event.preventDefault();
-    const [x, y] = [
-      clamp(way[0] * KEY_STEP, event.shiftKey ? left - right : -left, 1 - right),
-      clamp(way[1] * KEY_STEP, event.shiftKey ? top - bottom : -top, 1 - bottom),
-    ];
+    const x = clamp(way[0] * KEY_STEP, event.shiftKey ? left - right : -left, 1 - right);
+    const y = clamp(way[1] * KEY_STEP, event.shiftKey ? top - bottom : -top, 1 - bottom);
     pick(event.shiftKey ? [left, top] : [left + x, top + y], [right + x, bottom + y]);
   };
   const percent = (share: number): string => `${share * 100}%`;

@@ -13,7 +13,8 @@ const MARKED = { start: 'Start', goal: 'Goal' };
 export default function PersonMarks({ store, engine }: LayerProps): JSX.Element | null {
   const agent = engine.picked.value;
   if (!agent) return null;
-  const [lens, ground] = [engine.viewpoint.lens.value, engine.viewpoint.ground.value];
+  const lens = engine.viewpoint.lens.value;
+  const ground = engine.viewpoint.ground.value;
   const given = givenTo(store.document.value, agent.species, agent.id);
 
   const drag = (name: string, event: JSX.TargetedPointerEvent<SVGGElement>): void => {

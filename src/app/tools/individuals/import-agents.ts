@@ -37,7 +37,8 @@ export function importAgents(
     },
   });
   const warnings = file.unusedColumns.map((column) => `The column ${quote(column)} was left out.`);
-  let [edited, count] = [document, 0];
+  let edited = document;
+  let count = 0;
   for (const [name, table] of file.species) {
     const { ids } = table;
     if (ids.length > MOST_RECORDS)
@@ -67,12 +68,15 @@ function givenIn({ ids, positions, velocities, attributes }: Table, row: number)
   const refuse = (reason: string): never => fail('bad-value', `Agent ${ids[row]}: ${reason}`);
 
   const given: Record<string, Json> = { start: vector(positions), velocity: vector(velocities) };
-  const [goalX, goalZ, colour] = [cell('goalx'), cell('goalz'), cell('colour')];
+  const goalX = cell('goalx');
+  const goalZ = cell('goalz');
+  const colour = cell('colour');
   if (goalX !== undefined && goalZ !== undefined) given.goal = [goalX, cell('goaly') ?? 0, goalZ];
   else if ((goalX ?? goalZ) !== undefined) refuse('a goal needs both goalX and goalZ.');
   if (colour !== undefined) given.colour = `#${colour.toString(16).padStart(6, '0')}`;
   for (const [column, name] of Object.entries(NUMBERS)) {
-    const [value, least] = [cell(column), name === 'size' ? SMALLEST : 0];
+    const value = cell(column);
+    const least = name === 'size' ? SMALLEST : 0;
     if (value === undefined) continue;
     if (value < least) refuse(`its ${name} should be at least ${least}, not ${value}.`);
     given[name] = value;

@@ -55,7 +55,8 @@ export function withGiven(
   name: string,
   value: Json | undefined,
 ): GraphDocument {
-  const [roster, before] = [rosterOf(document, species), givenTo(document, species, id)];
+  const roster = rosterOf(document, species);
+  const before = givenTo(document, species, id);
   const given = value === undefined ? without(before, name) : { ...before, [name]: value };
   const isEmpty = Object.keys(given).length === 0;
   return withRoster(document, species, isEmpty ? without(roster, String(id)) : { ...roster, [id]: given });

@@ -23,7 +23,8 @@ export function record(store: EditorStore, change: Partial<Progress>, given = st
 
 /** Notes the starting graph at the student's first change to it. Returns what stops that. */
 export function noteStart(store: EditorStore): () => void {
-  const [given, load] = [store.document.peek(), store.loads.peek()];
+  const given = store.document.peek();
+  const load = store.loads.peek();
   return store.document.subscribe((document) => {
     const isFirst = store.loads.peek() === load && readProgress(document).start === undefined;
     if (isFirst && !sameMeaning(given, document)) record(store, {}, given);

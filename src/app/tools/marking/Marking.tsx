@@ -15,7 +15,10 @@ const TONES = { passed: 'success', failed: 'warning', broken: 'error' };
 
 export default function Marking({ store, workspace, onClose }: ToolProps & { onClose: () => void }): JSX.Element {
   useLayoutEffect(() => desk.consider(store), []);
-  const [scheme, fault, files, job] = [desk.scheme.value, desk.fault.value, desk.files.value, desk.job.value];
+  const scheme = desk.scheme.value;
+  const fault = desk.fault.value;
+  const files = desk.files.value;
+  const job = desk.job.value;
   const marks = desk.marks.value.filter((mark) => mark !== undefined);
   const passed = marks.filter((mark) => verdictOf(mark) === 'passed').length;
   const choose = (webkitdirectory: boolean): void =>

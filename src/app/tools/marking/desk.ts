@@ -57,7 +57,8 @@ class Desk {
       if (JSON.stringify(scheme.start) === JSON.stringify(this.scheme.peek()?.start)) return;
       this.scheme.value = scheme;
     } catch (error) {
-      [this.scheme.value, this.fault.value] = [undefined, messageOf(error)];
+      this.scheme.value = undefined;
+      this.fault.value = messageOf(error);
     }
     void this.mark();
   }
@@ -73,7 +74,8 @@ class Desk {
   private async mark(): Promise<void> {
     this.job.peek()?.abort();
     this.marks.value = [];
-    const [scheme, files] = [this.scheme.peek(), this.files.peek()];
+    const scheme = this.scheme.peek();
+    const files = this.files.peek();
     if (!scheme || files.length === 0) return;
     const job = (this.job.value = new AbortController());
     const marks = files.map((): Mark | undefined => undefined);

@@ -85,7 +85,8 @@ function infoOf(name: string): MeasureInfo {
 
 export default function MeasuresPanel(tools: ToolProps): JSX.Element {
   const { engine, store, layout } = tools;
-  const [feed, twins] = [measureFeed(engine), twinsOf(engine)];
+  const feed = measureFeed(engine);
+  const twins = twinsOf(engine);
   const liveRuns = useComputed((): Run[] =>
     twins.frozen.value
       ? [
@@ -95,7 +96,8 @@ export default function MeasuresPanel(tools: ToolProps): JSX.Element {
       : [{ name: undefined, readings: feed.readings.value }],
   );
   const runs = useCalmed(liveRuns);
-  const [theme, frozen] = [layout.theme.value, twins.frozen.value];
+  const theme = layout.theme.value;
+  const frozen = twins.frozen.value;
   const seen = useSignal<readonly string[]>([]);
   const alone = useSignal<string | undefined>(undefined);
   useWatching(tools, seen.value);

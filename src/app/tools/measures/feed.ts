@@ -47,7 +47,8 @@ class MeasureFeed {
   }
 
   private upToNow(run: RunName): readonly Reading[] {
-    const [kept, now] = [this.kept[run].value, this.rewoundTo.value + SLACK_SECONDS];
+    const kept = this.kept[run].value;
+    const now = this.rewoundTo.value + SLACK_SECONDS;
     return now === Infinity ? kept : kept.filter(({ time }) => time <= now);
   }
 

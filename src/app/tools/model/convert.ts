@@ -7,7 +7,8 @@ import { boxRound, simplified } from '../../../geometry/triangles';
 import type { EmbeddedFile } from '../../../sdk/ports';
 
 const MOST_MEGABYTES = 64;
-const [WIDEST_TEXTURE, SAMPLED_SIDE] = [8192, 512];
+const WIDEST_TEXTURE = 8192;
+const SAMPLED_SIDE = 512;
 
 export interface Converted {
   readonly model: EmbeddedFile;
@@ -49,10 +50,12 @@ function quarterTurned(corners: Float32Array): Float32Array {
 
 async function decodeTexture(texture: Texture): Promise<Picture | undefined> {
   try {
-    const [bytes, size] = [texture.getImage(), texture.getSize()];
+    const bytes = texture.getImage();
+    const size = texture.getSize();
     if (!bytes || !size || Math.max(...size) > WIDEST_TEXTURE) return undefined;
     const bitmap = await createImageBitmap(new Blob([bytes]));
-    const [width, height] = [Math.min(bitmap.width, SAMPLED_SIDE), Math.min(bitmap.height, SAMPLED_SIDE)];
+    const width = Math.min(bitmap.width, SAMPLED_SIDE);
+    const height = Math.min(bitmap.height, SAMPLED_SIDE);
     const pen = new OffscreenCanvas(width, height).getContext('2d')!;
     pen.drawImage(bitmap, 0, 0, width, height);
     bitmap.close();

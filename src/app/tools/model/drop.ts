@@ -20,7 +20,9 @@ function takersIn(store: EditorStore): string[] {
 /** Gives a model to the nodes that it is meant for, or says why not. */
 export async function giveModel(file: File, { store, workspace: { notices } }: ToolProps): Promise<void> {
   const title = file.name;
-  const [takers, loads, trail] = [takersIn(store), store.loads.peek(), store.trail.peek()];
+  const takers = takersIn(store);
+  const loads = store.loads.peek();
+  const trail = store.trail.peek();
   if (takers.length === 0) {
     const text = 'Select the Species or the Forest that it is for, and then bring it in again.';
     return notices.show({ topic: TOPIC, tone: 'warning', title, text });

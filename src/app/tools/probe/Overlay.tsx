@@ -18,13 +18,22 @@ function keepDrawn(canvas: HTMLCanvasElement, asking: Asking, { viewpoint, statu
   const scale = new ArrowScale();
   let request = 0;
   const stop = effect(() => {
-    const [finding, readable, rules] = [asking.finding.value, asking.readable.value, asking.rules.all.value];
-    const [lens, theme, { pixelRatio }] = [viewpoint.lens.value, viewpoint.theme.value, viewpoint.size.value];
-    const [time, isChained] = [asking.shownTime.value, asking.isChained.value];
+    const finding = asking.finding.value;
+    const readable = asking.readable.value;
+    const rules = asking.rules.all.value;
+    const lens = viewpoint.lens.value;
+    const theme = viewpoint.theme.value;
+    const { pixelRatio } = viewpoint.size.value;
+    const time = asking.shownTime.value;
+    const isChained = asking.isChained.value;
     cancelAnimationFrame(request);
     request = requestAnimationFrame(() => {
-      const [width, height] = [Math.round(lens.width * pixelRatio), Math.round(lens.height * pixelRatio)];
-      if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
+      const width = Math.round(lens.width * pixelRatio);
+      const height = Math.round(lens.height * pixelRatio);
+      if (canvas.width !== width || canvas.height !== height) {
+        canvas.width = width;
+        canvas.height = height;
+      }
       pen.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
       pen.clearRect(0, 0, lens.width + 1, lens.height + 1);
       if (!finding) return;
@@ -45,7 +54,8 @@ function keepDrawn(canvas: HTMLCanvasElement, asking: Asking, { viewpoint, statu
 export default function Overlay({ engine, store }: LayerProps): JSX.Element {
   const asking = askingOf(engine, store);
   const canvas = useRef<HTMLCanvasElement>(null);
-  const [picked, isFollowed] = [engine.picked.value, asking.isFollowed.value];
+  const picked = engine.picked.value;
+  const isFollowed = asking.isFollowed.value;
   useEffect(() => keepDrawn(canvas.current!, asking, engine), [asking, engine]);
   useEffect(() => {
     const stage = canvas.current!.parentElement!;

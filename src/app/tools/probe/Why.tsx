@@ -49,7 +49,9 @@ export default function Why({ engine, store, canvas }: ToolProps): JSX.Element |
     };
   }, [asking, store, canvas]);
 
-  const [finding, path, species] = [asking.readable.value, asking.subject.value, asking.rules.species.value];
+  const finding = asking.readable.value;
+  const path = asking.subject.value;
+  const species = asking.rules.species.value;
   if (!finding)
     return (
       <p class="empty" hidden={!asking.fault.value}>

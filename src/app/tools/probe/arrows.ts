@@ -32,7 +32,8 @@ export const HALO = { dark: '#10131ad9', light: '#ffffffe6' };
 const ZERO: Triple = [0, 0, 0];
 const FONT = '600 11.5px system-ui, sans-serif';
 /** In pixels. A shorter arrow has no direction to show, and a short one's label would only hide the agent. */
-const [SHORTEST, SHORTEST_LABELLED] = [3, 16];
+const SHORTEST = 3;
+const SHORTEST_LABELLED = 16;
 
 /** The lengths in the labels come from `readable`, so that they change slowly enough to read. */
 export function arrowsOf(
@@ -44,7 +45,8 @@ export function arrowsOf(
   const labelled = (title: string, force: Triple = ZERO): string => `${title} ${numberText(lengthOf(force), 2)} N`;
   let tip = ZERO;
   const arrows = rules.flatMap(({ key, title, colour }): Arrow[] => {
-    const [force, from] = [finding.rules.get(key), tip];
+    const force = finding.rules.get(key);
+    const from = tip;
     if (!force) return [];
     if (isChained) tip = plus(tip, force);
     return [{ force, from, colour, label: labelled(title.slice(0, 24), readable.rules.get(key)), kind: 'rule' }];
@@ -71,7 +73,10 @@ export class ArrowScale {
     const now = performance.now();
     if (longest > this.newtons * (isPlaying ? 0.4 : 0.65)) this.fittedAt = now;
     const isTooShort = longest > 0 && now - this.fittedAt > (isPlaying ? 1200 : 0);
-    if (longest > this.newtons * 1.25 || isTooShort) [this.newtons, this.fittedAt] = [longest, now];
+    if (longest > this.newtons * 1.25 || isTooShort) {
+      this.newtons = longest;
+      this.fittedAt = now;
+    }
     return this.newtons || 1;
   }
 }
@@ -83,7 +88,8 @@ export function drawArrows({ pen, lens, theme, centre }: Drawing, arrows: readon
   const shown = arrows.flatMap((arrow) => {
     // A bounce is a force far beyond any rule's. Its label still gives all of it.
     const cut = arrow.kind === 'net' ? Math.min(1, (1.3 * newtons) / lengthOf(arrow.force)) : 1;
-    const [tail, tip] = [pixelOf(arrow.from), pixelOf(plus(arrow.from, scaled(arrow.force, cut)))];
+    const tail = pixelOf(arrow.from);
+    const tip = pixelOf(plus(arrow.from, scaled(arrow.force, cut)));
     const isSeen = tail && tip && Math.hypot(tip[0] - tail[0], tip[1] - tail[1]) >= SHORTEST;
     return isSeen ? [{ ...arrow, tail, tip }] : [];
   });

@@ -9,7 +9,8 @@ import { Rules } from './rules';
 /** Numbers that changed with every frame could not be read. */
 const READING_MILLISECONDS = 200;
 /** How much of the picture's height the camera gives to one radius of sight, and to one body length, at the most. */
-const [SPAN_PER_RADIUS, SPAN_PER_SIZE] = [3, 8];
+const SPAN_PER_RADIUS = 3;
+const SPAN_PER_SIZE = 8;
 
 /** The page's side of asking the picked agent why it moves as it does. */
 export class Asking {
@@ -26,7 +27,8 @@ export class Asking {
   readonly rules: Rules;
   /** The node that the inspector shows: the selected one, or else the open group. */
   readonly subject: ReadonlySignal<readonly string[] | undefined> = computed(() => {
-    const [{ trail }, selection] = [this.store.open.value, this.store.selection.value];
+    const { trail } = this.store.open.value;
+    const selection = this.store.selection.value;
     return selection.size === 1 ? [...trail, ...selection] : trail.length > 0 ? trail : undefined;
   });
   private isReadingDue = false;
@@ -100,7 +102,8 @@ export class Asking {
   private receive(finding: Finding | undefined, fault: string | undefined): void {
     const isDue = !this.engine.status.peek()?.playing || !this.readable.peek();
     batch(() => {
-      [this.finding.value, this.fault.value] = [finding, fault];
+      this.finding.value = finding;
+      this.fault.value = fault;
       if (isDue) this.readable.value = finding;
     });
     if (!this.isReadingDue)

@@ -34,17 +34,21 @@ export function drawSights(drawing: Drawing, finding: Finding, world: World | un
     if (!pixel) continue;
     if (isCrowded) {
       if (gapBetween(pixel, middle) < ownRing) continue;
-      [pen.fillStyle, pen.strokeStyle, pen.lineWidth] = [colour, HALO[theme], 1];
+      pen.fillStyle = colour;
+      pen.strokeStyle = HALO[theme];
+      pen.lineWidth = 1;
       pen.beginPath();
       pen.arc(...pixel, Math.min(3, ringAt(point) / 2), 0, 2 * Math.PI);
       pen.fill();
       pen.stroke();
       continue;
     }
-    [pen.globalAlpha, pen.lineWidth] = [0.4, 1];
+    pen.globalAlpha = 0.4;
+    pen.lineWidth = 1;
     trace(pen, [middle, pixel]);
     pen.stroke();
-    [pen.globalAlpha, pen.lineWidth] = [1, 1.6];
+    pen.globalAlpha = 1;
+    pen.lineWidth = 1.6;
     pen.beginPath();
     pen.arc(...pixel, ringAt(point), 0, 2 * Math.PI);
     // Its body is drawn at the far side of the world, so the empty ring is dashed.
@@ -58,7 +62,8 @@ export function drawSights(drawing: Drawing, finding: Finding, world: World | un
     [HALO[theme], 4],
     [INK[theme], 1.6],
   ] as const) {
-    [pen.strokeStyle, pen.lineWidth] = [stroke, width];
+    pen.strokeStyle = stroke;
+    pen.lineWidth = width;
     pen.stroke();
   }
 }
@@ -68,7 +73,8 @@ function veilRound({ pen, theme }: Drawing, middle: Pair, radius: number): void 
   const veil = pen.createRadialGradient(...middle, radius, ...middle, radius * 2.5);
   veil.addColorStop(0, HALO[theme]);
   veil.addColorStop(1, `${HALO[theme].slice(0, 7)}00`);
-  [pen.fillStyle, pen.globalAlpha] = [veil, 0.75];
+  pen.fillStyle = veil;
+  pen.globalAlpha = 0.75;
   pen.beginPath();
   for (const size of [radius, radius * 2.5]) pen.arc(...middle, size, 0, 2 * Math.PI);
   pen.fill('evenodd');

@@ -11,7 +11,8 @@ import { listenToStudy, tellStudy } from '../study';
 import './tool.css';
 
 /** In pixels beyond the body. Agents are small and they move, but a click on a solid or a feature means that first. */
-const [CLICK_REACH, CLICK_REACH_ON_NODE] = [20, 6];
+const CLICK_REACH = 20;
+const CLICK_REACH_ON_NODE = 6;
 
 function askAnyAgent(props: Pick<ToolProps, 'engine' | 'store'>): void {
   void import('./asking').then(({ askingOf }) => askingOf(props.engine, props.store).askMiddle());

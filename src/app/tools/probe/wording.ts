@@ -26,7 +26,8 @@ export function wireText(wire: WireValue): string {
   const { type, count, least, most, sum } = wire;
   if (count === 0) return 'none seen';
   if (type === 'bool') return `yes for ${sum} of ${count}`;
-  const [low, high] = [numberText(least, 2), numberText(most, 2)];
+  const low = numberText(least, 2);
+  const high = numberText(most, 2);
   const range = low === high ? low : `${low} to ${high}`;
   return type === 'vector' ? `${range} long` : range;
 }
@@ -48,7 +49,8 @@ export type FormulaPart = string | { readonly name: string; readonly text: strin
 export function fillFormula(formula: string, valueOf: (name: string) => WireValue | undefined): FormulaPart[] {
   const pieces = formula.split(/(Δ?[A-Za-z][A-Za-z\d]*ⱼ?)/);
   return pieces.map((piece, index) => {
-    const [before, after] = [pieces.slice(0, index).join(''), pieces[index + 1] ?? ''];
+    const before = pieces.slice(0, index).join('');
+    const after = pieces[index + 1] ?? '';
     const isProse = /\b(the|its|that) $/.test(before) || /^( ←| =|\()/.test(after);
     const wire = index % 2 === 1 && !isProse ? valueOf(piece.replace('ⱼ', '')) : undefined;
     // Under a subscript, a name for the agent's own value means the neighbour's.

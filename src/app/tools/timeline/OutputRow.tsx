@@ -33,7 +33,8 @@ interface Advice {
 
 function adviceFor(choice: OutputChoice, timeline: Timeline, agents: number): Advice {
   const { kind, bodies } = choice;
-  const [frames, [, hint]] = [frameCountOf(timeline), KINDS[kind]];
+  const frames = frameCountOf(timeline);
+  const [, hint] = KINDS[kind];
   const sized = (bytes: string): Advice => ({ tone: 'muted', text: `${hint} ${countOf(frames, 'frame')}${bytes}.` });
   if (kind === 'png') return { tone: 'muted', text: hint };
   if (kind === 'mp4' || kind === 'webm') {
@@ -72,7 +73,8 @@ function Switch({ name, label }: { name: 'terrain' | 'bodies'; label: string }):
 /** What to write, and the button that starts or cancels it. */
 export function OutputRow({ tools, timeline }: { tools: ToolProps; timeline: Timeline }): JSX.Element {
   const agents = useComputed(() => tools.engine.status.value?.agents ?? 0).value;
-  const [choice, running] = [output.value, job.value];
+  const choice = output.value;
+  const running = job.value;
   const { kind } = choice;
   const isPicture = !(kind in BAKE_FORMATS);
   const advice = adviceFor(choice, timeline, agents);

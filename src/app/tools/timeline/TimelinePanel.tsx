@@ -38,7 +38,8 @@ export default function TimelinePanel(tools: ToolProps): JSX.Element {
   const scrubbing = useMemo(() => new Scrubbing(store, engine), [store, engine]);
   const liveTime = useComputed(() => engine.status.value?.time ?? 0).value;
   const { preRoll, fps, firstFrame, lastFrame } = timeline;
-  const [held, progress] = [scrubbing.frame.value, scrubbing.progress.value];
+  const held = scrubbing.frame.value;
+  const progress = scrubbing.progress.value;
   const inRange = (frame: number): number => clamp(frame, firstFrame, lastFrame);
   const frame = inRange(held ?? Math.round((liveTime - preRoll) * fps));
   const scrub = (to: number): void => scrubbing.show(timeline, inRange(to));

@@ -73,7 +73,9 @@ async function produce(
   { kind: format, terrain, bodies, width, height }: OutputChoice,
   { id, report, link }: { id: string; report: Report; link: () => BakingLink },
 ): Promise<Blob[]> {
-  const [document, view, size] = [store.document.peek(), engine.viewpoint.view.peek(), { width, height }];
+  const document = store.document.peek();
+  const view = engine.viewpoint.view.peek();
+  const size = { width, height };
   const service = engine.service<TimelineService>('timeline');
   if (format === 'png') return [await service.picture(viewToKeep(view, size), view)];
   if (format !== 'mp4' && format !== 'webm') {

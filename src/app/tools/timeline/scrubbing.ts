@@ -42,7 +42,8 @@ export class Scrubbing {
 
   show(timeline: Timeline, frame: number): void {
     if (this.engine.status.peek()?.playing) this.engine.pause();
-    const [seconds, document] = [timeOf(timeline, frame), withTimeline(this.store.document.peek(), undefined)];
+    const seconds = timeOf(timeline, frame);
+    const document = withTimeline(this.store.document.peek(), undefined);
     const isSameGraph = this.wanted !== undefined && sameMeaning(this.wanted.document, document);
     this.frame.value = frame;
     if (isSameGraph && this.wanted!.seconds === seconds) return;
@@ -72,9 +73,13 @@ export class Scrubbing {
   }
 
   private async seek(): Promise<void> {
-    if (!this.link?.isAlive) [this.link, this.opened] = [new BakingLink(), undefined];
+    if (!this.link?.isAlive) {
+      this.link = new BakingLink();
+      this.opened = undefined;
+    }
     const { link } = this;
-    [this.isSeeking, this.error.value] = [true, undefined];
+    this.isSeeking = true;
+    this.error.value = undefined;
     let { wanted } = this;
     try {
       for (let shown; wanted && wanted !== shown; wanted = this.wanted) {
@@ -95,7 +100,8 @@ export class Scrubbing {
     } catch (error) {
       if (!isCancellation(error)) this.error.value = messageOf(error);
     }
-    [this.isSeeking, this.progress.value] = [false, undefined];
+    this.isSeeking = false;
+    this.progress.value = undefined;
     if (this.wanted && this.wanted !== wanted) void this.seek();
   }
 }

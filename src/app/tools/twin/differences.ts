@@ -23,9 +23,11 @@ export function differencesBetween(a: GraphDocument, b: GraphDocument, definitio
     const { timeStep, world } = settingsOf(document);
     return { timeStep, worldSize: world.size, edges: world.edges, dimensions: world.dimensions };
   };
-  const [before, after] = [settings(a), settings(b)];
+  const before = settings(a);
+  const after = settings(b);
   const inGroups = keysOfBoth(a.groups, b.groups).flatMap((name) => {
-    const [first, second] = [own(a.groups, name), own(b.groups, name)];
+    const first = own(a.groups, name);
+    const second = own(b.groups, name);
     if (!first || !second) return [];
     const ports = isSame([first.inputs, first.outputs], [second.inputs, second.outputs])
       ? []
@@ -43,7 +45,8 @@ export function differencesBetween(a: GraphDocument, b: GraphDocument, definitio
 
 function inGraph(a: Graph, b: Graph, definitions: Definitions): Difference[] {
   return keysOfBoth(a.nodes, b.nodes).flatMap((id): Difference[] => {
-    const [first, second] = [own(a.nodes, id), own(b.nodes, id)];
+    const first = own(a.nodes, id);
+    const second = own(b.nodes, id);
     const titleOf = ({ title, type }: GraphNode): string => title || (definitions.get(type)?.title ?? id);
     if (!second) return [{ text: `${titleOf(first!)} removed` }];
     const title = titleOf(second);

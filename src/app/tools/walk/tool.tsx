@@ -24,7 +24,8 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
     const stage = hint.current!.parentElement!;
     const keys = engine.service<Keys>('keys');
     const onKey = (event: KeyboardEvent): void => {
-      const [key, isDown] = [keyAt(event.code), event.type === 'keydown'];
+      const key = keyAt(event.code);
+      const isDown = event.type === 'keydown';
       const isOnPicture = (event.target as Element).matches('.stage-picture');
       if (key === undefined || !isOnPicture || (isDown && (event.ctrlKey || event.metaKey || event.altKey))) return;
       if (key === 'space') event.preventDefault();

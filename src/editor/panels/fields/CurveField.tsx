@@ -14,7 +14,8 @@ const MARGIN = [0.05, 0.14] as const;
 function boundsOf(curve: Curve): Bounds {
   const along = (axis: number): Pair => {
     const values = curve.map((point) => point[axis]!);
-    const [low, high] = [Math.min(0, ...values), Math.max(0, ...values)];
+    const low = Math.min(0, ...values);
+    const high = Math.max(0, ...values);
     return [low, high > low ? high : low + 1];
   };
   return [along(0), along(1)];

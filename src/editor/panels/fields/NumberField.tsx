@@ -15,7 +15,8 @@ function readNumber(text: string, spec: InputSpec): number {
 function sliderRange({ range, min = -Infinity, max = Infinity }: InputSpec): Pair | undefined {
   if (!range) return max - min > 0 && max - min <= WIDEST_LIMITS ? [min, max] : undefined;
   const [first, second] = range;
-  const [low, high] = [Math.max(min, Math.min(first, second)), Math.min(max, Math.max(first, second))];
+  const low = Math.max(min, Math.min(first, second));
+  const high = Math.min(max, Math.max(first, second));
   return low < high ? [low, high] : undefined;
 }
 
