@@ -1,6 +1,6 @@
 import { bool, defineNode, input, self, world, type Bool, type Float } from '../../src/sdk';
-import { ageOf } from '../shared/age';
-import { remainder } from '../shared/whole-numbers';
+import { ageOf } from '../shared/agents/age';
+import { remainder } from '../shared/maths/whole-numbers';
 
 export default defineNode({
   type: 'emitter',

@@ -1,7 +1,7 @@
 import { countOf, defineNode, dropped, input, neighbourSet, neighbourValue, player, self, vec3 } from '../../src/sdk';
 import type { Bool, Float } from '../../src/sdk';
-import { nearestIn } from '../shared/nearest';
-import { remainder } from '../shared/whole-numbers';
+import { nearestIn } from '../shared/neighbours/nearest';
+import { remainder } from '../shared/maths/whole-numbers';
 
 export default defineNode({
   type: 'food',

@@ -1,6 +1,6 @@
 import { defineNode, float, input, self, vec3, type Float } from '../../src/sdk';
-import { metresInput } from '../shared/inputs';
-import { quotient } from '../shared/whole-numbers';
+import { metresInput } from '../shared/steering/inputs';
+import { quotient } from '../shared/maths/whole-numbers';
 
 export default defineNode({
   type: 'formation',

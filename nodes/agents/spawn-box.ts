@@ -1,5 +1,5 @@
 import { defineNode, input, Random } from '../../src/sdk';
-import { LAUNCH_INPUTS, launchVelocity } from '../shared/launch';
+import { LAUNCH_INPUTS, launchVelocity } from '../shared/agents/launch';
 
 export default defineNode({
   type: 'spawn-box',

@@ -1,6 +1,6 @@
 import { defineNode, input, self, vec3 } from '../../src/sdk';
-import { LAUNCH_INPUTS, launchVelocity } from '../shared/launch';
-import { quotient } from '../shared/whole-numbers';
+import { LAUNCH_INPUTS, launchVelocity } from '../shared/agents/launch';
+import { quotient } from '../shared/maths/whole-numbers';
 
 export default defineNode({
   type: 'spawn-grid',

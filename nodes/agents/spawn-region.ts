@@ -1,8 +1,8 @@
 import { defineNode, float, input, Random, sampleGround, vec3 } from '../../src/sdk';
 import type { Float, Job, JobDefinition, Pair, Vec3 } from '../../src/sdk';
 import { trapezoidsOf } from '../../src/geometry/trapezoids';
-import { LAUNCH_INPUTS, launchVelocity } from '../shared/launch';
-import { lastWhere } from '../shared/tables';
+import { LAUNCH_INPUTS, launchVelocity } from '../shared/agents/launch';
+import { lastWhere } from '../shared/maths/tables';
 
 const MOST_SLICES = 2 ** 14;
 

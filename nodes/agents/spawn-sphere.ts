@@ -1,5 +1,5 @@
 import { defineNode, input, Random, self, vec3 } from '../../src/sdk';
-import { LAUNCH_INPUTS, launchVelocity } from '../shared/launch';
+import { LAUNCH_INPUTS, launchVelocity } from '../shared/agents/launch';
 
 export default defineNode({
   type: 'spawn-sphere',

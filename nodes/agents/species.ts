@@ -1,11 +1,11 @@
 import { BODIES, defineNode, float, input, LIMITS, Random, saltOf, self, STATUS, vec3, world } from '../../src/sdk';
 import type { MotionRule, Vec3 } from '../../src/sdk';
-import { BODY_PRESETS } from '../shared/animals';
-import { confine, settle } from '../shared/confine';
-import { withLife } from '../shared/life';
-import { personOf } from '../shared/person';
-import { placeAgents } from '../shared/place';
-import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/pose';
+import { BODY_PRESETS } from '../shared/agents/animal-presets';
+import { confine, settle } from '../shared/agents/confine';
+import { withLife } from '../shared/agents/life';
+import { personOf } from '../shared/agents/person';
+import { placeAgents } from '../shared/agents/placement';
+import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/agents/pose';
 
 export default defineNode({
   type: 'species',

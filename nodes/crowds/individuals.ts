@@ -1,5 +1,5 @@
 import { defineNode, input, Random, vec3, type Float } from '../../src/sdk';
-import { ROSTER_INPUT, rosterJob } from '../shared/roster';
+import { ROSTER_INPUT, rosterJob } from '../shared/agents/roster';
 
 /** In standard deviations: nobody is further than this from the mean. */
 const FURTHEST = 2.5;

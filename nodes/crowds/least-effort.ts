@@ -2,7 +2,7 @@ import { defineNode, float, input, self, vec3, world, type Float } from '../../s
 import type { Aim } from '../shared/crowds/half-planes';
 import { avoidCollisions, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
 import type { Planar } from '../shared/crowds/planar';
-import { journeyOf, POWER, WALKING_INPUTS } from '../shared/walking';
+import { journeyOf, POWER, WALKING_INPUTS } from '../shared/crowds/walking';
 
 const REFINEMENTS = 4;
 

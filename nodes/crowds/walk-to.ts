@@ -1,5 +1,5 @@
 import { defineNode, world } from '../../src/sdk';
-import { journeyOf, WALKING_INPUTS } from '../shared/walking';
+import { journeyOf, WALKING_INPUTS } from '../shared/crowds/walking';
 
 /** It slows down over about this many seconds before the goal. */
 const SETTLING = 0.5;

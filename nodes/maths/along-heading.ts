@@ -1,5 +1,5 @@
 import { defineNode, input, self, vec3 } from '../../src/sdk';
-import { rightOf } from '../shared/pose';
+import { rightOf } from '../shared/agents/pose';
 
 export default defineNode({
   type: 'along-heading',

@@ -1,5 +1,5 @@
 import { defineNode, input } from '../../src/sdk';
-import { readCurve } from '../shared/curve';
+import { readCurve } from '../shared/maths/curve';
 
 export default defineNode({
   type: 'curve',

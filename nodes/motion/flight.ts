@@ -1,5 +1,5 @@
 import { defineNode, float, input, radians, self, vec3, world } from '../../src/sdk';
-import { GRAVITY, rightOf } from '../shared/pose';
+import { GRAVITY, rightOf } from '../shared/agents/pose';
 
 /** It pulls up or down for where it will be in this many seconds. */
 const LOOK_AHEAD = 1;

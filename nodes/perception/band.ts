@@ -1,5 +1,5 @@
 import { countOf, DEFAULT_NEIGHBOURS, defineNode, input, narrowed } from '../../src/sdk';
-import { NEIGHBOURS_INPUT } from '../shared/inputs';
+import { NEIGHBOURS_INPUT } from '../shared/steering/inputs';
 
 export default defineNode({
   type: 'band',

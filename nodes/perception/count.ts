@@ -1,6 +1,6 @@
 import { countOf, DEFAULT_NEIGHBOURS, defineNode } from '../../src/sdk';
-import { NEIGHBOURS_INPUT } from '../shared/inputs';
-import { WHERE_INPUT } from '../shared/reduction';
+import { NEIGHBOURS_INPUT } from '../shared/steering/inputs';
+import { WHERE_INPUT } from '../shared/neighbours/reduction';
 
 export default defineNode({
   type: 'count',

@@ -1,5 +1,5 @@
 import { DEFAULT_NEIGHBOURS, defineNode, neighbourIn, self } from '../../src/sdk';
-import { NEIGHBOURS_INPUT } from '../shared/inputs';
+import { NEIGHBOURS_INPUT } from '../shared/steering/inputs';
 
 export default defineNode({
   type: 'each-neighbour',

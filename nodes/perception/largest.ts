@@ -1,5 +1,5 @@
 import { countOf, reduce } from '../../src/sdk';
-import { defineReduction } from '../shared/reduction';
+import { defineReduction } from '../shared/neighbours/reduction';
 
 export default defineReduction(
   {

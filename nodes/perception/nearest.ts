@@ -1,6 +1,6 @@
 import { DEFAULT_NEIGHBOURS, defineNode, neighbourIn, self } from '../../src/sdk';
-import { NEIGHBOURS_INPUT } from '../shared/inputs';
-import { nearestIn } from '../shared/nearest';
+import { NEIGHBOURS_INPUT } from '../shared/steering/inputs';
+import { nearestIn } from '../shared/neighbours/nearest';
 
 export default defineNode({
   type: 'nearest',

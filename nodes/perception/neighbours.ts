@@ -11,8 +11,8 @@ import {
   self,
 } from '../../src/sdk';
 import type { Bool, Float, Neighbour, NeighbourSet } from '../../src/sdk';
-import { NEAREST_INPUT, WIRED_NEAREST } from '../shared/nearest';
-import { comesBefore, type Rank } from '../shared/rank';
+import { NEAREST_INPUT, WIRED_NEAREST } from '../shared/neighbours/nearest';
+import { comesBefore, type Rank } from '../shared/neighbours/rank';
 
 export default defineNode({
   type: 'neighbours',

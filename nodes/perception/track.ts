@@ -1,6 +1,6 @@
 import { defineNode, input, self, vec3 } from '../../src/sdk';
-import { moverInput } from '../shared/inputs';
-import { thePlayer } from '../shared/mover';
+import { moverInput } from '../shared/steering/inputs';
+import { thePlayer } from '../shared/steering/mover';
 
 const AT_REST = 0.05;
 

@@ -1,5 +1,5 @@
 import { DEFAULT_NEIGHBOURS, defineNode, float, input, narrowed } from '../../src/sdk';
-import { NEIGHBOURS_INPUT } from '../shared/inputs';
+import { NEIGHBOURS_INPUT } from '../shared/steering/inputs';
 
 export default defineNode({
   type: 'weigh-by-distance',

@@ -11,10 +11,10 @@ import {
   withNoGoal,
 } from '../shared/routes/planner';
 import { PLANNER_INPUTS, PLANNER_OUTPUTS, TRAVEL_INPUTS } from '../shared/routes/planner';
-import { ON_MAP } from '../shared/region';
+import { ON_MAP } from '../shared/maths/outline-distance';
 import { CENSUS_SECONDS } from '../shared/routes/census-table';
 import { sees, type Sight } from '../shared/routes/sight';
-import { forEachSolidNear } from '../shared/solid-index';
+import { forEachSolidNear } from '../shared/solids/solid-index';
 import { walkingGridJob } from '../shared/routes/walking-grid';
 
 /** A goal that moves may be this far from that of its field, until the next census. */

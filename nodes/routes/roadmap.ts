@@ -10,7 +10,7 @@ import {
   withNoGoal,
 } from '../shared/routes/planner';
 import { PLANNER_INPUTS, PLANNER_OUTPUTS, TRAVEL_INPUTS } from '../shared/routes/planner';
-import { ON_MAP } from '../shared/region';
+import { ON_MAP } from '../shared/maths/outline-distance';
 import { MOST_NEIGHBOURS, MOST_SAMPLES, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/roadmap-jobs';
 import { CENSUS_SECONDS, findEntry } from '../shared/routes/census-table';
 import { sees, type Sight } from '../shared/routes/sight';

@@ -1,7 +1,7 @@
 import { bool, defineNode, input, type Goal } from '../../src/sdk';
 import { arrivalInputs, countLegs, groupInputs, spotWithin } from '../shared/routes/goals';
-import { polylineJob } from '../shared/polyline';
-import { remainder } from '../shared/whole-numbers';
+import { polylineJob } from '../shared/maths/polyline';
+import { remainder } from '../shared/maths/whole-numbers';
 
 export default defineNode({
   type: 'waypoints',

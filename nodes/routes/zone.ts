@@ -1,5 +1,5 @@
 import { defineNode, input } from '../../src/sdk';
-import { outlineInput } from '../shared/region';
+import { outlineInput } from '../shared/maths/outline-distance';
 
 export default defineNode({
   type: 'zone',

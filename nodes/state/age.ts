@@ -1,5 +1,5 @@
 import { defineNode } from '../../src/sdk';
-import { ageOf } from '../shared/age';
+import { ageOf } from '../shared/agents/age';
 
 export default defineNode({
   type: 'age',

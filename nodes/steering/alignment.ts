@@ -1,5 +1,5 @@
 import { defineGroup, from } from '../../src/sdk';
-import { NEIGHBOURS_INPUT, weightInput } from '../shared/inputs';
+import { NEIGHBOURS_INPUT, weightInput } from '../shared/steering/inputs';
 
 export default defineGroup({
   type: 'alignment',

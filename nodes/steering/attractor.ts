@@ -1,5 +1,5 @@
 import { defineGroup, from, input } from '../../src/sdk';
-import { metresInput } from '../shared/inputs';
+import { metresInput } from '../shared/steering/inputs';
 
 export default defineGroup({
   type: 'attractor',

@@ -1,11 +1,11 @@
 import { defineNode, float, input, procedure, sampleGround, self, vec3 } from '../../src/sdk';
 import type { Float, Ground, Job, Vec3 } from '../../src/sdk';
-import { coverMeasure } from '../shared/cover-distance';
-import { weightInput } from '../shared/inputs';
-import { rightOf, sidewaysTo } from '../shared/pose';
-import { offShore, stopAtShore } from '../shared/shore';
-import { forEachSolidNear, indexSolids } from '../shared/solid-index';
-import { stopAtSolids } from '../shared/solid-stop';
+import { coverMeasure } from '../shared/terrain/cover-distance';
+import { weightInput } from '../shared/steering/inputs';
+import { rightOf, sidewaysTo } from '../shared/agents/pose';
+import { offShore, stopAtShore } from '../shared/terrain/shore';
+import { forEachSolidNear, indexSolids } from '../shared/solids/solid-index';
+import { stopAtSolids } from '../shared/solids/solid-stop';
 
 const TRACE_STEPS = 8;
 const LEAST_REACH = 2;

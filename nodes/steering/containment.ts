@@ -1,6 +1,6 @@
 import { defineNode, input, self, smoothStep } from '../../src/sdk';
-import { weightInput } from '../shared/inputs';
-import { sidewaysTo } from '../shared/pose';
+import { weightInput } from '../shared/steering/inputs';
+import { sidewaysTo } from '../shared/agents/pose';
 
 export default defineNode({
   type: 'containment',

@@ -1,5 +1,5 @@
 import { defineGroup, from, input } from '../../src/sdk';
-import { weightInput, metresInput } from '../shared/inputs';
+import { weightInput, metresInput } from '../shared/steering/inputs';
 
 export default defineGroup({
   type: 'flee',

@@ -1,7 +1,7 @@
 import { defineGroup, from, input } from '../../src/sdk';
-import { FLOCK_PRESETS } from '../shared/animals';
-import { weightInput, metresInput } from '../shared/inputs';
-import { NEAREST_INPUT } from '../shared/nearest';
+import { FLOCK_PRESETS } from '../shared/agents/animal-presets';
+import { weightInput, metresInput } from '../shared/steering/inputs';
+import { NEAREST_INPUT } from '../shared/neighbours/nearest';
 
 export default defineGroup({
   type: 'flock',

@@ -1,6 +1,6 @@
 import { defineGroup, from, input } from '../../src/sdk';
-import { CURRENT_INPUTS } from '../shared/currents';
-import { weightInput } from '../shared/inputs';
+import { CURRENT_INPUTS } from '../shared/maths/currents';
+import { weightInput } from '../shared/steering/inputs';
 
 export default defineGroup({
   type: 'flow-field',

@@ -1,7 +1,7 @@
 import { defineNode, float, input, procedure, self, vec3 } from '../../src/sdk';
-import { weightInput, moverInput, metresInput } from '../shared/inputs';
-import { thePlayer } from '../shared/mover';
-import { forEachSolidNear, indexSolids } from '../shared/solid-index';
+import { weightInput, moverInput, metresInput } from '../shared/steering/inputs';
+import { thePlayer } from '../shared/steering/mover';
+import { forEachSolidNear, indexSolids } from '../shared/solids/solid-index';
 
 export default defineNode({
   type: 'hide',

@@ -1,5 +1,5 @@
 import { defineGroup, from } from '../../src/sdk';
-import { weightInput, metresInput } from '../shared/inputs';
+import { weightInput, metresInput } from '../shared/steering/inputs';
 
 export default defineGroup({
   type: 'hold-altitude',

@@ -1,5 +1,5 @@
 import { defineGroup, from, input } from '../../src/sdk';
-import { weightInput, moverInput } from '../shared/inputs';
+import { weightInput, moverInput } from '../shared/steering/inputs';
 
 export default defineGroup({
   type: 'offset-pursuit',

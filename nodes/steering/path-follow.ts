@@ -1,6 +1,6 @@
 import { bool, defineNode, float, input, self, vec3, type Float, type Vec3 } from '../../src/sdk';
-import { weightInput } from '../shared/inputs';
-import { lengthOfLine, nearestOnLine, pointAlongLine } from '../shared/polyline';
+import { weightInput } from '../shared/steering/inputs';
+import { lengthOfLine, nearestOnLine, pointAlongLine } from '../shared/maths/polyline';
 
 export default defineNode({
   type: 'path-follow',

@@ -1,6 +1,6 @@
 import { bool, defineNode, input, self, vec3 } from '../../src/sdk';
-import { weightInput } from '../shared/inputs';
-import { nearestOnOutline } from '../shared/region';
+import { weightInput } from '../shared/steering/inputs';
+import { nearestOnOutline } from '../shared/maths/outline-distance';
 
 export default defineNode({
   type: 'seek-region',

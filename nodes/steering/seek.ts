@@ -1,5 +1,5 @@
 import { defineGroup, from, input } from '../../src/sdk';
-import { weightInput } from '../shared/inputs';
+import { weightInput } from '../shared/steering/inputs';
 
 export default defineGroup({
   type: 'seek',

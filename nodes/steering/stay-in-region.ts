@@ -1,7 +1,7 @@
 import { defineNode, input, self, smoothStep, vec3 } from '../../src/sdk';
-import { metresInput, weightInput } from '../shared/inputs';
-import { rightOf, sidewaysTo } from '../shared/pose';
-import { nearestOnOutline } from '../shared/region';
+import { metresInput, weightInput } from '../shared/steering/inputs';
+import { rightOf, sidewaysTo } from '../shared/agents/pose';
+import { nearestOnOutline } from '../shared/maths/outline-distance';
 
 export default defineNode({
   type: 'stay-in-region',

@@ -1,5 +1,5 @@
 import { defineNode, input, Random, self, vec3, world } from '../../src/sdk';
-import { weightInput } from '../shared/inputs';
+import { weightInput } from '../shared/steering/inputs';
 
 export default defineNode({
   type: 'wander',

@@ -2,7 +2,7 @@ import { defineNode, input, radians, STAGE, world, type Float, type InputSpec, t
 import { townJob } from '../shared/city/buildings';
 import { planJob, sketchJob } from '../shared/city/city-plan';
 import { falloffInput, shareInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
-import { outlineInput } from '../shared/region';
+import { outlineInput } from '../shared/maths/outline-distance';
 import { distanceToOutline, fadeOutside, FAR, paving } from '../shared/terrain/sampling';
 import { measureStreets } from '../shared/city/street-table';
 

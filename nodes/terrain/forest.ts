@@ -1,7 +1,7 @@
 import { defineNode, input, TREE_KINDS, world } from '../../src/sdk';
 import { CURVED_INPUT, falloffInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
 import { curveOf } from '../shared/terrain/outlines';
-import { outlineInput } from '../shared/region';
+import { outlineInput } from '../shared/maths/outline-distance';
 import { distanceToOutline, fadeOutside } from '../shared/terrain/sampling';
 import { spotsJob, treesJob } from '../shared/terrain/trees';
 

@@ -1,7 +1,7 @@
 import { defineNode, float, input, smoothStep, type Float } from '../../src/sdk';
 import { falloffInput, shareInput } from '../shared/terrain/feature-inputs';
 import { heightsJob, pieceJob, frameJob, sampleLevels } from '../shared/terrain/heightmap';
-import { outlineInput } from '../shared/region';
+import { outlineInput } from '../shared/maths/outline-distance';
 import { distanceToOutline, fadeOutside, FAR, onlyWhere } from '../shared/terrain/sampling';
 
 export default defineNode({

@@ -1,7 +1,7 @@
 import { defineNode, input, saltOf } from '../../src/sdk';
 import { CURVED_INPUT, falloffInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
 import { curveOf } from '../shared/terrain/outlines';
-import { outlineInput } from '../shared/region';
+import { outlineInput } from '../shared/maths/outline-distance';
 import { rollingNoise } from '../shared/terrain/relief';
 import { distanceToOutline, fadeOutside, onlyWhere } from '../shared/terrain/sampling';
 

@@ -3,7 +3,7 @@ import type { Field, FittedFeature, Float, JobDefinition, Layer, Pair } from '..
 import { subdivide } from '../../src/geometry/spline';
 import { CURVED_INPUT, falloffInput } from '../shared/terrain/feature-inputs';
 import { curveOf } from '../shared/terrain/outlines';
-import { outlineInput } from '../shared/region';
+import { outlineInput } from '../shared/maths/outline-distance';
 import { distanceToOutline, fadeOutside } from '../shared/terrain/sampling';
 
 const lowestShoreJob: JobDefinition<{ outline: readonly Pair[]; beneath: Field }, { table: Float32Array }> = {

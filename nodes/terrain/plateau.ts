@@ -1,7 +1,7 @@
 import { defineNode, input } from '../../src/sdk';
 import { CURVED_INPUT, falloffInput } from '../shared/terrain/feature-inputs';
 import { curveOf } from '../shared/terrain/outlines';
-import { outlineInput } from '../shared/region';
+import { outlineInput } from '../shared/maths/outline-distance';
 import { distanceToOutline, fadeOutside } from '../shared/terrain/sampling';
 
 export default defineNode({

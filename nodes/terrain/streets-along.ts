@@ -1,5 +1,5 @@
 import { defineNode, input } from '../../src/sdk';
-import { polylineJob } from '../shared/polyline';
+import { polylineJob } from '../shared/maths/polyline';
 import { FADE_FORMULA, FIELD_STRENGTH } from '../shared/city/street-fields';
 
 export default defineNode({

@@ -1,5 +1,5 @@
 import { defineNode } from '../../src/sdk';
-import { CURRENT_INPUTS, currentAt } from '../shared/currents';
+import { CURRENT_INPUTS, currentAt } from '../shared/maths/currents';
 
 export default defineNode({
   type: 'currents',

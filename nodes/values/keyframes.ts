@@ -1,5 +1,5 @@
 import { defineNode, input, world } from '../../src/sdk';
-import { readCurve } from '../shared/curve';
+import { readCurve } from '../shared/maths/curve';
 
 export default defineNode({
   type: 'keyframes',

@@ -1,5 +1,5 @@
 import { defineNode, float, input, saltOf, self, vec3, world, type Float } from '../../src/sdk';
-import { metresInput } from '../shared/inputs';
+import { metresInput } from '../shared/steering/inputs';
 
 export default defineNode({
   type: 'noise',

@@ -1,5 +1,5 @@
 import { defineNode, input, vec3 } from '../../src/sdk';
-import { SOLID_COLOUR, solidObstacle } from '../shared/solid';
+import { SOLID_COLOUR, solidObstacle } from '../shared/solids/solid';
 
 export default defineNode({
   type: 'column',

@@ -1,8 +1,8 @@
 import { defineNode, float, input, self, vec3 } from '../../src/sdk';
 import type { Float, Vec3 } from '../../src/sdk';
-import { coverMeasure, COVERS, NOWHERE } from '../shared/cover-distance';
-import { nearestOnLine } from '../shared/polyline';
-import { nearestOnOutline, ON_MAP } from '../shared/region';
+import { coverMeasure, COVERS, NOWHERE } from '../shared/terrain/cover-distance';
+import { nearestOnLine } from '../shared/maths/polyline';
+import { nearestOnOutline, ON_MAP } from '../shared/maths/outline-distance';
 
 export default defineNode({
   type: 'distance-to-feature',

@@ -1,5 +1,5 @@
 import { defineNode, input } from '../../src/sdk';
-import { polylineJob } from '../shared/polyline';
+import { polylineJob } from '../shared/maths/polyline';
 
 export default defineNode({
   type: 'path',

@@ -1,6 +1,6 @@
 import { defineNode, input } from '../../src/sdk';
-import { prismJob } from '../shared/masonry';
-import { SOLID_COLOUR } from '../shared/solid';
+import { prismJob } from '../shared/solids/walls';
+import { SOLID_COLOUR } from '../shared/solids/solid';
 
 export default defineNode({
   type: 'polygon',

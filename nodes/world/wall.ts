@@ -1,6 +1,6 @@
 import { defineNode, input } from '../../src/sdk';
-import { wallJob } from '../shared/masonry';
-import { SOLID_COLOUR } from '../shared/solid';
+import { wallJob } from '../shared/solids/walls';
+import { SOLID_COLOUR } from '../shared/solids/solid';
 
 export default defineNode({
   type: 'wall',

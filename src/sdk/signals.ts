@@ -85,7 +85,7 @@ export interface Path {
 
 /** How the agents of one species differ. */
 export interface Individuals {
-  /** What single agents were given, laid out as `nodes/shared/roster.ts` says. */
+  /** What single agents were given, laid out as `nodes/shared/agents/roster.ts` says. */
   readonly roster: Job;
   /** Multiply the species' size and speeds, for each agent. */
   readonly stature: Float;

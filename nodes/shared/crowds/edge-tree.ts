@@ -1,7 +1,7 @@
 import { anticlockwise } from '../../../src/geometry/ribbon';
 import { float, int } from '../../../src/sdk';
 import type { Block, Bool, Float, Int, Job, JobDefinition, Pair, Solids, Work } from '../../../src/sdk';
-import { footprintOf } from '../footprint';
+import { footprintOf } from '../solids/footprint';
 import { Planar } from './planar';
 import { Shortlist } from './shortlist';
 

@@ -2,7 +2,7 @@ import { input, neighbourSet, procedure, radians, Random, self, world } from '..
 import type { Bool, BuildContext, BuiltInputs, Vec3 } from '../../../src/sdk';
 import { edgeTreeJob } from './edge-tree';
 import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
-import { WIRED_NEAREST } from '../nearest';
+import { WIRED_NEAREST } from '../neighbours/nearest';
 import { keepOffAgents, MOST_NEIGHBOURS } from './orca-agents';
 import { keepOffEdges, MOST_EDGES, shortOfEdges } from './orca-edges';
 import { Planar } from './planar';

@@ -1,6 +1,6 @@
 import { int, procedure, self } from '../../../src/sdk';
 import type { Bool, BuildContext, Census, Float, Int, Job } from '../../../src/sdk';
-import { lastWhere } from '../tables';
+import { lastWhere } from '../maths/tables';
 
 // A table in which an agent finds an entry of its own. Its first row holds the number of species. A row for each then
 // holds its tag, its first entry and how many it has. An entry starts with its key, and the keys ascend.

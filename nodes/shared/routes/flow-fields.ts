@@ -3,9 +3,9 @@ import { NO_CELL } from '../../../src/geometry/grid-search';
 import { procedure, float, int, vec3 } from '../../../src/sdk';
 import type { Bool, Census, Float, Job, JobResult, LiveJobDefinition, Vec3, Work } from '../../../src/sdk';
 import { strandedWarning } from './stranded';
-import { numberAt } from '../tables';
+import { numberAt } from '../maths/tables';
 import { cellAt, latticeOver, middleOf, type Lattice, type WalkingGrid } from './walking-grid';
-import { quotient, remainder } from '../whole-numbers';
+import { quotient, remainder } from '../maths/whole-numbers';
 
 // The table is two rows of header, a row for each field (its goal's x, the cell that it ends in, and its goal's z), and
 // then the fields, four cells to a row. A cell holds the cell to aim at, plus a half if it is barred, or else -1.

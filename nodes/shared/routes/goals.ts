@@ -10,7 +10,7 @@ import type {
   Vec3,
 } from '../../../src/sdk';
 import { CENSUS_SECONDS, findEntry, censusTable, type Counted } from './census-table';
-import { remainder } from '../whole-numbers';
+import { remainder } from '../maths/whole-numbers';
 
 const ALONE = -1;
 

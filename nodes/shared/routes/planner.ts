@@ -1,10 +1,10 @@
 import { bool, float, input, procedure, Random, self, vec3, world } from '../../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Errand, Float, Goal, Job, JobDefinition, Vec3 } from '../../../src/sdk';
-import { weightInput } from '../inputs';
-import { indexSolids } from '../solid-index';
-import { stopAtSolids } from '../solid-stop';
-import { preferredSpeed } from '../walking';
-import { quotient, remainder } from '../whole-numbers';
+import { weightInput } from '../steering/inputs';
+import { indexSolids } from '../solids/solid-index';
+import { stopAtSolids } from '../solids/solid-stop';
+import { preferredSpeed } from '../crowds/walking';
+import { quotient, remainder } from '../maths/whole-numbers';
 import { sees, type Sight } from './sight';
 
 /** An agent slows so as to be this many seconds from a point where it has to stop. */

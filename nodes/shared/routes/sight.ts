@@ -1,7 +1,7 @@
 import { TOUCHING } from '../../../src/geometry/convex';
 import { bool, float, sampleGround, world } from '../../../src/sdk';
 import type { Block, Bool, Field, Float, Job, Variable, Vec3 } from '../../../src/sdk';
-import { forEachSolidNear } from '../solid-index';
+import { forEachSolidNear } from '../solids/solid-index';
 
 const MOST_STRETCHES = 64;
 const MOST_STRIDES = 8;

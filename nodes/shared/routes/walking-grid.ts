@@ -3,7 +3,7 @@ import { Convex } from '../../../src/geometry/convex';
 import { flowGridOf, type FlowGrid } from '../../../src/geometry/flow-field';
 import { FIELD_LANE, sampleField } from '../../../src/sdk';
 import type { Field, JobDefinition, JobResult, Pair, Solid, Solids, Triple, Work, ZoneRule } from '../../../src/sdk';
-import { wallsAlong } from '../footprint';
+import { wallsAlong } from '../solids/footprint';
 import { stampOf } from './stamp';
 
 const MOST_CELLS = 2 ** 20;

@@ -16,7 +16,7 @@ import type { Station } from '../../../src/geometry/profile';
 import { subdivide } from '../../../src/geometry/spline';
 import { lineIndexJob } from './line-index';
 import { curveOf } from './outlines';
-import { polylineJob } from '../polyline';
+import { polylineJob } from '../maths/polyline';
 import { measureToLine, type ToLine } from './sampling';
 
 /** A course has about so many stations in the width of the world. */

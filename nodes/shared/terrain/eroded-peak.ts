@@ -1,6 +1,6 @@
 import type { BuildContext, Float, Int, JobDefinition, Vec3 } from '../../../src/sdk';
 import { erodedPeak, PEAK_SIDE } from '../../../src/geometry/erosion';
-import { numberAt } from '../tables';
+import { numberAt } from '../maths/tables';
 
 /** Four heights a row. It is made at unit size, so moving or resizing a mountain does not erode it again. */
 const erodedPeakJob: JobDefinition<{ seed: number }, { table: Float32Array }> = {

@@ -2,7 +2,7 @@ import { clamp } from '../../../src/geometry/clamp';
 import { boundsOf } from '../../../src/geometry/polygon';
 import type { EmbeddedFile, Float, Int, Job, JobDefinition, JobResult, Pair, Vec3 } from '../../../src/sdk';
 import { unpackHeights } from '../../../src/sdk/files';
-import { numberAt } from '../tables';
+import { numberAt } from '../maths/tables';
 
 /** Its table holds four levels to a row. */
 interface Heights extends JobResult {

@@ -1,8 +1,8 @@
 import { float, procedure, samplePosition, smoothStep, world } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, Job, Region, Vec3 } from '../../../src/sdk';
 import { cellOfSample, lineIndexJob } from './line-index';
-import { nearestOnStretch, polylineJob } from '../polyline';
-import { ON_MAP } from '../region';
+import { nearestOnStretch, polylineJob } from '../maths/polyline';
+import { ON_MAP } from '../maths/outline-distance';
 
 /** Stands for the distance to something that is too far away to matter. */
 export const FAR = 1e9;

@@ -1,0 +1,64 @@
+import { float, self, vec3, world, type Float, type Vec3 } from '../../../src/sdk';
+
+export const GRAVITY = 9.81;
+const MAX_BANK = 1.1;
+const BANK_SECONDS = 0.25;
+const AT_REST = 1e-4;
+/** In body lengths: how far a model travels while it swings most of the way to a new heading. */
+const SWING_DISTANCE = 0.15;
+/** In body lengths a second: going backwards faster than this turns a model round at once. */
+const BACKING = 0.3;
+
+type Facing = { facingX: Float; facingZ: Float };
+
+/** The level unit vector to the right of a level heading. */
+export function rightOf(facing: Vec3): Vec3 {
+  return vec3(facing.z.neg(), 0, facing.x);
+}
+
+/** The unit vector across the heading that leans most towards a direction. Head on, everyone keeps to their right. */
+export function sidewaysTo(direction: Vec3): Vec3 {
+  const { heading, facing } = self;
+  return direction
+    .sub(heading.mul(direction.dot(heading)))
+    .add(rightOf(facing).mul(0.01))
+    .unit();
+}
+
+export function firstFacing(): Facing {
+  const level = self.velocity.flat();
+  const facing = level
+    .length()
+    .gt(AT_REST)
+    .select(level.unit(), vec3(1, 0, 0));
+  return { facingX: facing.x, facingZ: facing.z };
+}
+
+/** A model swings to its velocity as it travels, so that one at rest or being jostled keeps its heading. */
+export function nextFacing(velocity: Vec3): Facing {
+  const level = velocity.flat();
+  const isBacking = level.dot(self.facing).lt(self.size.mul(-BACKING));
+  const inertia = isBacking.select(
+    0,
+    self.size
+      .mul(SWING_DISTANCE)
+      .div(world.timeStep)
+      .max(self.size.mul(2 * BACKING)),
+  );
+  const facing = self.facing.mul(inertia).add(level).unit();
+  return { facingX: facing.x, facingZ: facing.z };
+}
+
+/** Leans into a turn as far as would balance it, and eases there so that jitter does not show. */
+export function nextBank(changeOfVelocity: Vec3): Float {
+  const lean = changeOfVelocity.dot(rightOf(self.facing));
+  const balanced = lean.div(lean.abs().add(world.timeStep.mul(GRAVITY))).mul(MAX_BANK);
+  return self.bank.mix(balanced, world.timeStep.div(BANK_SECONDS).min(1));
+}
+
+/** A stride follows the distance walked, and stops with it. Wings and tails beat even when hovering. */
+export function nextPhase(speed: Float, isWalking: boolean): Float {
+  const lengthsASecond = speed.div(self.size);
+  const beats = isWalking ? lengthsASecond.mul(1.2) : float(1.2).add(lengthsASecond.mul(0.25)).min(8);
+  return self.phase.add(beats.mul(world.timeStep).min(0.5)).fract();
+}

@@ -1,0 +1,53 @@
+import {
+  input,
+  self,
+  type Bool,
+  type BuildContext,
+  type BuiltInputs,
+  type Float,
+  type Value,
+  type Vec3,
+} from '../../../src/sdk';
+
+/** Walking at v takes RESTING + MOVING × v² watts a kilogram (Guy et al. 2010). */
+export const POWER = { resting: 2.23, moving: 1.26 };
+
+/** The speed that this agent prefers, where a node's is `usual`. */
+export function preferredSpeed(usual: Float): Float {
+  return self.ownSpeed.ge(0).select(self.ownSpeed, usual.mul(self.vigour));
+}
+
+/** Whether a goal comes from a planner, which already heeds the agent's own goal and reports its arrival. */
+function isPlanned(goal: Vec3): boolean {
+  const behind = new Set<Value>([goal]);
+  for (const value of behind) for (const arg of value.args) behind.add(arg);
+  return behind.has(self.ownGoal);
+}
+
+export const WALKING_INPUTS = {
+  goal: input.vector([20, 0, 0], { unit: 'm', rate: 'agent', isPlace: true, help: 'It heads straight there.' }),
+  speed: input.float(1.33, {
+    unit: 'm/s',
+    min: 0,
+    range: [0, 4],
+    rate: 'agent',
+    help: 'The one it prefers. 1.33 costs a person least for each metre.',
+  }),
+  within: input.float(0.5, { unit: 'm', min: 0, range: [0, 5], rate: 'agent', help: 'This near, it has arrived.' }),
+};
+
+export interface Journey {
+  /** Level, from the agent to its goal. */
+  readonly offset: Vec3;
+  readonly speed: Float;
+  readonly arrived: Bool;
+}
+
+export function journeyOf({ goal, speed, within }: BuiltInputs<typeof WALKING_INPUTS>, context: BuildContext): Journey {
+  const isLed = isPlanned(goal);
+  const offset = (isLed ? goal : self.hasOwnGoal.select(self.ownGoal, goal)).sub(self.position).flat();
+  const arrived = offset.length().le(within);
+  if (goal.varies === 0) context.show({ kind: 'target', position: goal });
+  if (!isLed) context.event('arrived', arrived);
+  return { offset, speed: preferredSpeed(speed), arrived };
+}

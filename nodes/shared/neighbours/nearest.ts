@@ -1,0 +1,46 @@
+import {
+  float,
+  input,
+  neighbourIn,
+  procedure,
+  vec3,
+  type Bool,
+  type Float,
+  type NeighbourSet,
+  type Vec3,
+} from '../../../src/sdk';
+import { comesBefore } from './rank';
+
+/** The most that can be kept when the number is wired, and so unknown to the compiler. */
+export const WIRED_NEAREST = 32;
+
+export const NEAREST_INPUT = input.float(0, {
+  integer: true,
+  min: 0,
+  max: 256,
+  range: [0, 16],
+  rate: 'agent',
+  help: `Keeps only this many of the nearest. 0 keeps all. When wired, at most ${WIRED_NEAREST}.`,
+  variant: (count) => (count === 0 ? 0 : Math.max(8, 2 ** Math.ceil(Math.log2(count)))),
+});
+
+/** The nearest neighbour for which `where` holds, with its `value`. With none, the id is −1 and the rest zero. */
+export function nearestIn(set: NeighbourSet, value: Vec3, where?: Bool): { offset: Vec3; value: Vec3; id: Float } {
+  const other = neighbourIn(set);
+  return procedure((block) => {
+    const least = block.variable(float(3e38));
+    const whose = block.variable(float(-1));
+    const offset = block.variable(vec3(0));
+    const kept = block.variable(vec3(0));
+    block.forEachNeighbour(set, (visit) => {
+      const isNearer = comesBefore(other, { distanceSquared: visit.get(least), id: visit.get(whose) });
+      visit.when(where ? isNearer.and(where) : isNearer, (nearer) => {
+        nearer.set(least, other.distanceSquared);
+        nearer.set(whose, other.id);
+        nearer.set(offset, other.offset);
+        nearer.set(kept, value);
+      });
+    });
+    return { offset: block.get(offset), value: block.get(kept), id: block.get(whose) };
+  });
+}

@@ -1,0 +1,32 @@
+import {
+  defineNode,
+  input,
+  type Bool,
+  type NeighbourSet,
+  type NodeDefinition,
+  type NodeDescription,
+  type Numeric,
+} from '../../../src/sdk';
+
+export const WHERE_INPUT = input.bool(true, { help: 'Counts only the neighbours for which this holds.' });
+
+/** A node that turns a value per neighbour into one per agent. */
+export function defineReduction(
+  description: NodeDescription,
+  combine: (set: NeighbourSet, value: Numeric, where: Bool) => Numeric,
+): NodeDefinition {
+  return defineNode({
+    ...description,
+    inputs: { value: input.number(0), where: WHERE_INPUT },
+    outputs: { result: 'number' },
+    build({ value, where }, context) {
+      const set = value.set ?? where.set;
+      if (set) return { result: combine(set, value, where) };
+      if (value.varies === 0) return { result: value.mul(0) };
+      return context.fail(
+        `${description.title} needs a value per neighbour, such as one from Each Neighbour.`,
+        'value',
+      );
+    },
+  });
+}

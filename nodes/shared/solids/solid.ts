@@ -1,0 +1,17 @@
+import { float, input, type BuildContext, type Literal, type Obstacle, type Solid, type Vec3 } from '../../../src/sdk';
+
+export const SOLID_COLOUR = input.colour('#8b94a7');
+
+/** Shows a solid, and offers it to Avoid. */
+export function solidObstacle(
+  context: BuildContext,
+  shape: Solid['shape'],
+  centre: Vec3,
+  half: Vec3,
+  colour: Literal<string>,
+  yaw = float(0),
+): { obstacle: Obstacle } {
+  const solid = { shape, centre, half, yaw };
+  context.show({ kind: 'solid', solid, colour });
+  return { obstacle: { solids: [solid] } };
+}

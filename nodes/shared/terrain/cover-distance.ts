@@ -1,0 +1,45 @@
+import { FIELD_LANE, sampleField, sampleGround } from '../../../src/sdk';
+import type { BuildContext, Field, Float, Ground, Job, JobDefinition, Vec3 } from '../../../src/sdk';
+import { signedDistances } from '../../../src/geometry/distance-map';
+
+export const COVERS = ['water', 'road', 'forest'] as const;
+export type Cover = (typeof COVERS)[number];
+
+/** The distance to a cover that the terrain has none of. */
+export const NOWHERE = 1e6;
+const LARGEST = 257;
+const THRESHOLDS: Readonly<Record<Cover, number>> = { water: 1e-4, road: 0.5, forest: 0.5 };
+
+/** A field whose height is the distance to the cover's edge, so that its slope points away from the cover. */
+const coverDistanceJob: JobDefinition<{ field: Field; cover: Cover }, Field> = {
+  name: 'cover distance',
+  run({ field, cover }) {
+    const { size } = field;
+    const resolution = Math.min(field.resolution, LARGEST);
+    const cell = [size[0] / (resolution - 1), size[2] / (resolution - 1)] as const;
+    const values = new Float32Array(resolution * resolution);
+    for (let at = 0; at < values.length; at++) {
+      const x = (at % resolution) * cell[0] - size[0] / 2;
+      values[at] = sampleField(field, x, Math.floor(at / resolution) * cell[1] - size[2] / 2, FIELD_LANE[cover]);
+    }
+    const table = new Float32Array(values.length * 4);
+    signedDistances(values, cell, THRESHOLDS[cover], NOWHERE).forEach((distance, at) => (table[at * 4] = distance));
+    return { resolution, size, table };
+  },
+};
+
+export interface ToCover {
+  /** On the map, and negative inside the cover. */
+  readonly distance: Float;
+  /** Level, of unit length, and out of the cover. Zero where there is none. */
+  readonly outwards: Vec3;
+}
+
+/** Measures from any point to the edge of all the terrain's water, roads or forest. */
+export function coverMeasure({ field }: Ground, cover: Cover, context: BuildContext): (point: Vec3) => ToCover {
+  const distances: Job<Field> = context.job(coverDistanceJob, { field, cover });
+  return (point) => {
+    const { height, normal } = sampleGround(distances, point);
+    return { distance: height, outwards: normal.flat().unit().neg() };
+  };
+}

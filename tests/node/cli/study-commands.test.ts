@@ -1,0 +1,118 @@
+import { spawn, spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import Papa from 'papaparse';
+import { afterAll, expect, test } from 'vitest';
+import { agentsOf, polarisation, simulate } from '../../support/graphs';
+import { changed } from '../../support/outcomes';
+
+// These run the built command, which `npm test` builds first.
+const command = resolve('dist/cli/flockwright.js');
+const folder = mkdtempSync(join(tmpdir(), 'flockwright-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const flockwright = (line) =>
+  spawnSync(process.execPath, [command, ...line.split(' ')], { cwd: folder, encoding: 'utf8' });
+const textOf = (name) => readFileSync(join(folder, name), 'utf8');
+const rowsIn = (text) => Papa.parse(text, { header: true, skipEmptyLines: true }).data;
+const save = (name, content) => writeFileSync(join(folder, name), content.nodes ? JSON.stringify(content) : content);
+
+const [lesson, solution] = ['', 'solutions/'].map((within) =>
+  JSON.parse(readFileSync(`graphs/lessons/${within}2-alignment.json`, 'utf8')),
+);
+save('lesson.json', lesson);
+save('flock.json', solution);
+
+test('a sweep gives each run’s own numbers, and its shards and a resumed file give the same rows', () => {
+  const sweep = 'sweep flock.json --steps 40 --vary align.weight=0,6 --vary near.radius=3,9 --seeds 2';
+  expect(flockwright(`${sweep} --out all.csv`).status).toBe(0);
+  const all = textOf('all.csv');
+  const rows = rowsIn(all);
+  expect(rows.map((row) => row['align.weight'] + row['near.radius'] + row.seed).join()).toBe(
+    '031,032,091,092,631,632,691,692',
+  );
+  const alone = simulate({ ...changed(solution, { align: { weight: 6 }, near: { radius: 9 } }), seed: 2 });
+  alone.step(40);
+  expect(Number(rows[7].polarisation)).toBeCloseTo(polarisation(agentsOf(alone)), 6);
+  expect(rowsIn(flockwright(`${sweep} --shard 2/3 --jobs 1`).stdout)).toEqual([rows[1], rows[4], rows[7]]);
+
+  const [header, ...lines] = all.split('\n');
+  const part = [header, lines[5], lines[0], lines[2].slice(0, -1)].join('\n');
+  save('part.csv', part);
+  const other = flockwright(`${sweep} --steps 41 --out part.csv --resume`);
+  expect([other.status, other.stderr, textOf('part.csv')]).toEqual([1, expect.stringContaining('other numbers'), part]);
+  expect(flockwright(`${sweep} --out part.csv --resume`).stderr).toMatch(/Finished 6 runs.*kept 2/);
+  expect(textOf('part.csv')).toBe(all);
+  const wrong = flockwright('sweep flock.json --steps 1 --vary align.wieght=1');
+  expect([wrong.status, wrong.stderr]).toEqual([2, expect.stringContaining('Did you mean "weight"?')]);
+});
+
+test('an interrupted sweep keeps its finished rows', async () => {
+  const line = 'sweep flock.json --steps 50 --seeds 50000 --jobs 1 --out cut.csv';
+  const child = spawn(process.execPath, [command, ...line.split(' ')], { cwd: folder });
+  const rows = () => (existsSync(join(folder, 'cut.csv')) ? rowsIn(textOf('cut.csv')) : []);
+  await expect
+    .poll(() => rows().length, { timeout: 60_000 })
+    .toBeGreaterThan(1)
+    .finally(() => child.kill('SIGINT'));
+  expect((await once(child, 'exit'))[0]).toBe(130);
+  expect(rows().map(({ seed, agents }) => [+seed, +agents])).toEqual(rows().map((_, index) => [index + 1, 100]));
+});
+
+test('grade gives each hand-in a row, by the lecturer’s goals', () => {
+  mkdirSync(join(folder, 'class'));
+  const progress = { name: '=HYPERLINK("x")', answers: { explain: 'Zoë’s\nradius' } };
+  save('class/a.json', Buffer.from(`\uFEFF${JSON.stringify({ ...solution, progress })}`, 'utf16le'));
+  const easy = { steps: [{ goals: [{ measure: 'agents', over: 0, seconds: 1 }] }] };
+  save('class/b.json', { ...changed(lesson, { birds: { count: 1 } }), lesson: easy });
+  save('class/c.json', JSON.stringify(solution).slice(0, 200));
+  save('class/d.json', changed(solution, { near: { radius: 'far' } }));
+  save('class/.DS_Store', 'x');
+  save('class/marks.csv', 'an earlier marking');
+  const { status, stdout } = flockwright('grade lesson.json class gone.json --out class/marks.csv');
+  expect([status, stdout]).toEqual([0, expect.stringContaining('1 of 5 passed')]);
+  const rows = rowsIn(textOf('class/marks.csv'));
+  expect(rows.map(({ result, reason }) => [result, reason])).toEqual([
+    ['passed', ''],
+    ['failed', 'Not counted: changed Birds.count.'],
+    ['broken', expect.stringContaining('ends too soon')],
+    ['broken', expect.stringContaining('node "near", input "radius"')],
+    ['broken', 'There is no such file or folder.'],
+  ]);
+  expect([rows[0].name, Object.values(rows[0]).at(-1)]).toEqual([`'${progress.name}`, progress.answers.explain]);
+});
+
+test('grade on another seed gives other values, and blames no student for it', () => {
+  const [own, other] = ['', ' --seed 7'].map(
+    (flag) => rowsIn(flockwright(`grade lesson.json flock.json${flag}`).stdout)[0],
+  );
+  expect(other.reason).toBe('');
+  expect(other['goal 3 value']).not.toBe(own['goal 3 value']);
+});
+
+test('a hand-in that never ends is stopped, and is a row, and Ctrl+C stops its check', async () => {
+  const steps = [{ goals: [{ measure: 'speed', over: 1, when: 'at', seconds: 19_000 }] }];
+  save('long.json', { ...changed(solution, { birds: { count: 3000 } }), lesson: { steps }, progress: undefined });
+  const [row] = rowsIn(flockwright('grade long.json long.json --time-limit 1').stdout);
+  expect(row).toMatchObject({ result: 'broken', reason: expect.stringContaining('limit of 1 s') });
+  const child = spawn(process.execPath, [command, 'check', 'long.json'], {
+    cwd: folder,
+    timeout: 60_000,
+    killSignal: 'SIGKILL',
+  });
+  await once(child.stdout, 'data');
+  child.kill('SIGINT');
+  expect((await once(child, 'exit'))[0]).toBe(130);
+});
+
+test('check runs a graph’s own goals', () => {
+  save('solved.json', { ...solution, lesson: lesson.lesson });
+  const missed = flockwright('check lesson.json');
+  expect([missed.status, missed.stdout]).toEqual([
+    1,
+    expect.stringContaining('missed  Polarisation over 0.9 within 20 s'),
+  ]);
+  expect(flockwright('check solved.json').status).toBe(0);
+});

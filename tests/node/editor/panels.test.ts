@@ -1,0 +1,60 @@
+import { describe, expect, test } from 'vitest';
+import { withDecimalPoint } from '../../../src/editor/panels/fields/typed-number';
+import { renamePort } from '../../../src/editor/panels/rename-port';
+
+test.each([
+  ['1,5', false, '1.5'],
+  [' -0,25 ', false, '-0.25'],
+  ['1,500', false, '1.500'],
+  ['1 500,5', false, '1500.5'],
+  ['1,2,3', false, '1,2,3'],
+  ['10,000', true, '10000'],
+  ['10.000', true, '10000'],
+  ['1 000 000', true, '1000000'],
+  ['0,500', true, '0.500'],
+  ['2,5', true, '2.5'],
+])('%j typed where whole is %s means %s', (typed, isWhole, meant) => {
+  expect(withDecimalPoint(typed, isWhole)).toBe(meant);
+});
+
+describe('renaming a port', () => {
+  const port = (name) => ({ name, type: 'float' });
+  const documentWith = (input, output) => ({
+    flockwright: 1,
+    nodes: {
+      one: { type: 'group:twice', inputs: { [input]: 3 } },
+      sum: { type: 'add', inputs: { a: { from: `one.${output}` }, b: { from: ['one'] } } },
+    },
+    groups: {
+      twice: {
+        inputs: [port(input), port('spare')],
+        outputs: [port(output)],
+        nodes: {
+          in: { type: 'group-input' },
+          sum: { type: 'add', inputs: { a: { from: `in.${input}` }, b: { from: 'in.spare' } } },
+          out: { type: 'group-output', inputs: { [output]: { from: 'sum' } } },
+        },
+      },
+      // Its ports have the same names, and must keep them.
+      outer: {
+        inputs: [port('a')],
+        outputs: [port('b')],
+        nodes: {
+          in: { type: 'group-input' },
+          inner: { type: 'group:twice', inputs: { [input]: { from: 'in.a' } } },
+          out: { type: 'group-output', inputs: { b: { from: `inner.${output}` } } },
+        },
+      },
+    },
+  });
+
+  test('carries its wires and values along, inside the group and at every instance', () => {
+    expect(renamePort(documentWith('a', 'b'), 'twice', 'inputs', 'a', 'amount')).toEqual(documentWith('amount', 'b'));
+    expect(renamePort(documentWith('a', 'b'), 'twice', 'outputs', 'b', 'total')).toEqual(documentWith('a', 'total'));
+  });
+
+  test('refuses an empty name and a taken one', () => {
+    expect(() => renamePort(documentWith('a', 'b'), 'twice', 'inputs', 'a', '')).toThrow('needs a name');
+    expect(() => renamePort(documentWith('a', 'b'), 'twice', 'inputs', 'a', 'spare')).toThrow('already a port');
+  });
+});

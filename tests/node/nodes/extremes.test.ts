@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { library } from '../../../nodes';
+import { exercise } from '../../support/exercise';
+import { agentsOf, length, simulate } from '../../support/graphs';
+import { changed, example, EXAMPLE_NAMES, most } from '../../support/outcomes';
+
+/** Each slider of a node at either end, and each weight at 1e6. */
+function extremesOf(definition, given = {}) {
+  const isTyped = (name) => typeof (given[name] ?? definition.inputs[name].default) === 'number';
+  if (definition.type === 'parameter')
+    return isTyped('value') ? [{ value: given.low ?? 0 }, { value: given.high ?? 10 }] : [];
+  return Object.entries(definition.inputs).flatMap(([name, { range, help }]) => {
+    // Crowds and fine terrain only take longer.
+    if (!range || !isTyped(name) || name === 'count' || name === 'resolution') return [];
+    const isWeight = name === 'weight' || name === 'strength' || help === 'How strongly this rule counts.';
+    return [...range, ...(isWeight ? [1e6] : [])].map((value) => ({ [name]: value }));
+  });
+}
+
+function expectSound(simulation, document, label, steps) {
+  expect(simulation.update(document).problems, label).toEqual([]);
+  simulation.restart();
+  simulation.setPlayer([2, 12, 1], [1, 0, 0]);
+  simulation.step(steps);
+  expect(simulation.findNonFinite(), label).toBeUndefined();
+  const { size, edges } = simulation.settings.world;
+  const { ground } = simulation.scene();
+  simulation.species.forEach(({ name }, index) => {
+    expect(simulation.executor.read(index).every(Number.isFinite), label).toBe(true);
+    const agents = agentsOf(simulation, name);
+    const { maxSpeed = 8, motion } = document.nodes[name].inputs;
+    const fixed = [motion?.from ?? []]
+      .flat()
+      .map((from) => document.nodes[from.split('.')[0]])
+      .find(({ type }) => type === 'constant-speed');
+    const limit = fixed ? (fixed.inputs.speed ?? 6) : maxSpeed;
+    expect(most(agents.map(({ v }) => length(v))), label).toBeLessThanOrEqual(limit * 1.0001);
+    if (edges === 'open') return;
+    // Ground that rises through the ceiling or sinks through the floor takes its agents with it.
+    const outside = ({ p }) =>
+      Math.max(
+        Math.abs(p[0]) - size[0] / 2,
+        Math.abs(p[2]) - size[2] / 2,
+        ground ? 0 : Math.abs(p[1] - size[1] / 2) - size[1] / 2,
+      );
+    expect(most(agents.map(outside)), label).toBeLessThanOrEqual(0);
+  });
+}
+
+const withSliders = [...library.values()].filter((definition) => extremesOf(definition).length > 0);
+
+test.each(withSliders.map(({ type }) => type))(
+  '%s stays finite, within the speed limit and in the world at every extreme',
+  (type) => {
+    const definition = library.get(type);
+    const simulation = simulate(exercise(definition));
+    for (const inputs of extremesOf(definition))
+      expectSound(simulation, exercise(definition, inputs), JSON.stringify(inputs), 12);
+    simulation.dispose();
+  },
+);
+
+test.each(EXAMPLE_NAMES)('the example %s does so too', (name) => {
+  const whole = example(name);
+  const small = Object.entries(whole.nodes).flatMap(([id, { type, inputs }]) =>
+    type === 'species'
+      ? [[id, { count: Math.min(inputs?.count ?? 40, 40) }]]
+      : type === 'terrain'
+        ? [[id, { resolution: 17 }]]
+        : [],
+  );
+  const document = changed(whole, Object.fromEntries(small));
+  const simulation = simulate(document);
+  for (const [id, { type, inputs: given }] of Object.entries(document.nodes)) {
+    // These bake or plan again for each value, and each has been tried alone above.
+    if (['terrain', 'routes'].includes(library.get(type)?.category)) continue;
+    for (const inputs of library.has(type) ? extremesOf(library.get(type), given) : []) {
+      expectSound(simulation, changed(document, { [id]: inputs }), `${id} ${JSON.stringify(inputs)}`, 10);
+    }
+  }
+  simulation.dispose();
+});

@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { loadFlock } from '../../../src/runtime';
+import { Walker } from '../../../src/viewport/walker';
+import { agentsOf, distance, graph, length, node, simulate, wire } from '../../support/graphs';
+import { example, least, most, share, steered } from '../../support/outcomes';
+
+test('birds land on dropped snacks, each snack is eaten once, and they rest until the player scatters them', async () => {
+  const flock = await loadFlock(example('feed-the-birds'));
+  const events = [];
+  flock.on('*', (event) => events.push(event));
+  const named = (name, species) => events.filter((event) => event.name === name && event.species === species);
+  const birds = () => {
+    const { ids, positions, velocities } = flock.agents('birds');
+    return Array.from(ids, (_, at) => {
+      const [x, y, z] = positions.subarray(at * 3);
+      return {
+        p: [x, y, z],
+        altitude: y - flock.groundHeight(x, z),
+        speed: length(velocities.subarray(at * 3, at * 3 + 3)),
+      };
+    });
+  };
+  const standAt = (x, z) => flock.setPlayer([x, flock.groundHeight(x, z), z]);
+
+  for (const z of [0, 1.5, 3, 4.5, 6]) {
+    standAt(0, z);
+    flock.dropFood();
+    flock.step(10);
+  }
+  flock.step(300);
+  expect([...flock.agents('snacks').positions].filter((_, at) => at % 3 === 2)).toEqual([0, 1.5, 3, 4.5, 6]);
+  expect(named('ate', 'birds')).toEqual([]);
+
+  standAt(3, 35);
+  flock.step(1250);
+  expect(flock.agents('snacks').ids).toHaveLength(0);
+  expect([named('born', 'snacks'), named('died', 'snacks'), named('ate', 'birds')].map((all) => all.length)).toEqual([
+    5, 5, 5,
+  ]);
+  expect(most(birds().map(({ altitude }) => altitude))).toBeLessThan(1.5);
+  expect(most(birds().map(({ speed }) => speed))).toBeLessThan(1);
+
+  const before = birds();
+  const [x, , z] = before[0].p;
+  const near = before.map(({ p }) => distance(p, before[0].p) < 5);
+  standAt(x, z);
+  flock.step(150);
+  const scattered = birds().filter((_, at) => near[at]);
+  expect(scattered.length).toBeGreaterThan(5);
+  expect(share(scattered, ({ altitude }) => altitude > 3)).toBeGreaterThan(0.9);
+  expect(least(scattered.map(({ p }) => distance(p, before[0].p)))).toBeGreaterThan(5);
+});
+
+test('of eaters at the same distance, in two species and with the same ids, exactly one gets a piece', () => {
+  const eater = node('species', { events: wire('food.ate') });
+  const simulation = simulate(
+    graph({
+      food: node('food', { food: wire('crumbs'), eaters: wire('ants', 'beetles'), reach: 2 }),
+      crumbs: node('species', { life: wire('food.life') }),
+      ants: eater,
+      beetles: eater,
+    }),
+    undefined,
+    {
+      crumbs: [{ p: [0, 5, 0] }, { p: [20, 5, 0] }],
+      ants: [{ p: [1, 5, 0] }, { p: [0, 5, 1] }],
+      beetles: [{ p: [-1, 5, 0] }],
+    },
+  );
+  simulation.step(5);
+  expect(simulation.events().reduce((sum, { name, count }) => sum + (name === 'ate' ? count : 0), 0)).toBe(1);
+  expect(agentsOf(simulation, 'crumbs').map(({ id }) => id)).toEqual([1]);
+});
+
+test('a graph sees a key for as long as it is held, and a tap between two steps for one', () => {
+  const nodes = {
+    key: node('key', { key: 'e' }),
+    both: node('combine', { x: wire('key.held'), z: wire('key.pressed') }),
+    rule: node('set-velocity', { velocity: wire('both') }),
+  };
+  const simulation = steered(nodes, [{ p: [0, 0, 0] }]);
+  const next = (...changes) => {
+    for (const [key, isDown] of changes) simulation.controls.setKey(key, isDown);
+    simulation.step();
+    const [held, , pressed] = agentsOf(simulation)[0].v.map((part) => Math.abs(Math.round(part)));
+    return [held, pressed].join('');
+  };
+  expect([next(['w', true]), next(['e', true]), next(['e', true]), next(['e', false])]).toEqual([
+    '00',
+    '11',
+    '10',
+    '00',
+  ]);
+  expect([next(['e', true], ['e', false]), next()]).toEqual(['11', '00']);
+});
+
+test('the player on foot stays on a steep slope, inside the world, and before a thin wall', () => {
+  const size = [40, 100, 40];
+  const resolution = 2;
+  // It rises by three metres for each one towards −z.
+  const ground = {
+    size,
+    resolution,
+    table: Float32Array.from([120, 120, 0, 0].flatMap((height) => [height, 0, 0, 0])),
+  };
+  const wall = { kind: 'solid', solid: { shape: 'box', centre: [5, 0, 0], half: [0.01, 500, 30] } };
+  const scene = { world: { size }, ground, scenery: [wall] };
+  const walker = new Walker([0, 0, 10], 0, scene);
+  for (let step = 0; step < 100; step++) {
+    walker.step({ ahead: 1, right: 1, isRunning: true }, 0, 0.1, scene);
+    expect(walker.position[1]).toBeCloseTo((20 - walker.position[2]) * 3, 3);
+    expect(walker.position[0]).toBeLessThan(5);
+  }
+  expect(walker.position).toEqual([expect.closeTo(4.6, 0), 120, -20]);
+});
