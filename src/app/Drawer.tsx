@@ -5,11 +5,11 @@ import type { Problem } from '../document/problems';
 import { IconButton } from '../editor/panels/IconButton';
 import { Problems } from '../editor/panels/Problems';
 import { revealNode } from './reveal';
-import { Loaded, TOOL_DRAWERS } from './tools';
-import type { ToolProps } from './tools/tool';
+import { Loaded, FEATURE_DRAWERS } from './features';
+import type { FeatureProps } from './feature';
 
 interface DrawerProps {
-  readonly tools: ToolProps;
+  readonly tools: FeatureProps;
   readonly problems: ReadonlySignal<readonly Problem[]>;
 }
 
@@ -17,7 +17,7 @@ interface DrawerProps {
 export function Drawer({ tools, problems }: DrawerProps): JSX.Element {
   const { store, layout } = tools;
   const name = layout.drawer.value ?? '';
-  const drawer = TOOL_DRAWERS.get(name);
+  const drawer = FEATURE_DRAWERS.get(name);
   return (
     <section class="drawer" aria-label={drawer ? (drawer.title ?? drawer.label) : 'Problem list'}>
       <IconButton

@@ -16,7 +16,7 @@ import { Splitter } from './Splitter';
 import { Stage } from './stage/Stage';
 import { StatusBar } from './StatusBar';
 import { Toolbar } from './Toolbar';
-import { toolsIn } from './tools';
+import { featuresIn } from './features';
 import { usePageGestures } from './use-page-gestures';
 import type { Workspace } from './workspace';
 
@@ -75,7 +75,7 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
       <Toolbar {...tools} />
       <main class="panels">
         <div class="sidebar">
-          {toolsIn('Sidebar', tools)}
+          {featuresIn('Sidebar', tools)}
           <Palette store={store} theme={theme} onAdd={(type, at) => canvas.value?.addNode(type, at)} />
           <Blackboard key={store.loads.value} store={store} editing={{ onAdd: addParameter, onReveal: reveal }} />
         </div>
@@ -107,7 +107,7 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
           </section>
           <Splitter label="Height of the inspector" size={sizes.inspector} edge="bottom" limits={[0.06, 0.8]} />
           <section ref={inspector} class="inspector" aria-label="Inspector">
-            {toolsIn('Inspector', tools)}
+            {featuresIn('Inspector', tools)}
             <Inspector key={store.loads.value} store={store} theme={theme} canvas={canvas.value} />
           </section>
         </div>

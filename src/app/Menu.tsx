@@ -1,16 +1,16 @@
 import { ChevronDown } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { TOOLS } from './tools';
-import type { MenuCommand, ToolProps } from './tools/tool';
+import { FEATURES } from './features';
+import type { MenuCommand, FeatureProps } from './feature';
 
 const MOVES: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
 /** One of the toolbar's menus, with what the tools have put in it. */
-export function Menu({ name, tools }: { name: MenuCommand['menu']; tools: ToolProps }): JSX.Element | null {
+export function Menu({ name, tools }: { name: MenuCommand['menu']; tools: FeatureProps }): JSX.Element | null {
   const [isOpen, setOpen] = useState(false);
   const root = useRef<HTMLDivElement>(null);
-  const commands = TOOLS.flatMap((tool) => tool.commands ?? [])
+  const commands = FEATURES.flatMap((tool) => tool.commands ?? [])
     .filter(({ menu }) => menu === name)
     .sort((a, b) => a.rank - b.rank);
   const items = (): HTMLElement[] => [...root.current!.querySelectorAll<HTMLElement>('[role=menuitem]')];

@@ -7,7 +7,7 @@ import { countOf } from '../editor/panels/names';
 import type { BackendChoice, EngineStatus } from '../simulation/status';
 import type { Layout } from './layout';
 import type { Engine } from './stage/engine';
-import { TOOL_DRAWERS } from './tools';
+import { FEATURE_DRAWERS } from './features';
 
 export const BACKEND_CHOICES: Readonly<Record<BackendChoice, string>> = {
   auto: 'Automatic',
@@ -54,7 +54,7 @@ export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Ele
         <Icon class={tone} aria-hidden />
         {count === 0 ? 'No problems' : countOf(count, 'problem')}
       </button>
-      {[...TOOL_DRAWERS].map(([name, { label, icon: DrawerIcon }]) => (
+      {[...FEATURE_DRAWERS].map(([name, { label, icon: DrawerIcon }]) => (
         <button
           key={name}
           type="button"

@@ -8,7 +8,7 @@ import type { Arrangement, Layout } from './layout';
 import { Menu } from './Menu';
 import type { SaveState } from './sharing/autosave';
 import { chooseFile, displayTitle } from './sharing/files';
-import { MENUS, type ToolProps } from './tools/tool';
+import { MENUS, type FeatureProps } from './feature';
 import { Transport } from './Transport';
 import type { Workspace } from './workspace';
 
@@ -26,7 +26,7 @@ const SAVE_STATES: Readonly<Record<SaveState, string>> = {
   blocked: 'Not autosaved',
 };
 
-export function Toolbar(tools: ToolProps): JSX.Element {
+export function Toolbar(tools: FeatureProps): JSX.Element {
   const { store, engine, workspace, layout } = tools;
   const title = useComputed(() => displayTitle(store.document.value));
   const saveState = workspace.autosave.value?.state.value ?? 'unchanged';

@@ -48,12 +48,12 @@ export type RemoteService<S> = {
     : never;
 };
 
-const files = import.meta.glob<ServiceClass>('./services/*.ts', { eager: true, import: 'default' });
+const files = import.meta.glob<ServiceClass>('../features/*/service.ts', { eager: true, import: 'default' });
 
 export function openServices(hostFor: (name: string) => ServiceHost): Map<string, Service> {
   return new Map(
     Object.entries(files).map(([file, Opened]) => {
-      const name = file.slice('./services/'.length, -'.ts'.length);
+      const name = file.split('/').at(-2)!;
       return [name, new Opened(hostFor(name))];
     }),
   );

@@ -1,9 +1,9 @@
 import { expect, test, vi } from 'vitest';
 import { measure } from '../../src/simulation/measures';
 import { Probe } from '../../src/simulation/probe/probe';
-import { History } from '../../src/worker/study/history';
-import { Meter } from '../../src/worker/study/meter';
-import { copyRows } from '../../src/worker/study/rows';
+import { History } from '../../src/features/rewind/history';
+import { Meter } from '../../src/features/measures/meter';
+import { copyRows } from '../../src/worker/rows';
 import { backends, gpu } from '../support/backends';
 import { agentsOf, distance, graph, length, minus, node, simulate, threeRules, wire } from '../support/graphs';
 

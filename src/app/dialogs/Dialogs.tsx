@@ -1,11 +1,11 @@
 import type { JSX } from 'preact';
 import type { Draft } from '../sharing/draft';
 import type { Source } from '../sharing/source';
-import { Loaded, TOOL_DIALOGS } from '../tools';
-import type { ToolProps } from '../tools/tool';
+import { Loaded, FEATURE_DIALOGS } from '../features';
+import type { FeatureProps } from '../feature';
 import { Dialog } from './Dialog';
 
-export function Dialogs(tools: ToolProps): JSX.Element | null {
+export function Dialogs(tools: FeatureProps): JSX.Element | null {
   const { workspace, layout } = tools;
   const onClose = (): void => void (layout.dialog.value = undefined);
   const open = (source: Source): void => {
@@ -38,7 +38,7 @@ export function Dialogs(tools: ToolProps): JSX.Element | null {
   }
 
   const name = layout.dialog.value;
-  const dialog = TOOL_DIALOGS.get(name ?? '');
+  const dialog = FEATURE_DIALOGS.get(name ?? '');
   if (dialog) {
     return (
       <Dialog key={name} title={dialog.title} isWide={dialog.isWide} onClose={onClose}>

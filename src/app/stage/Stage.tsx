@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { EditorStore } from '../../editor/store';
 import type { Theme } from '../../viewport/types';
-import { toolsIn } from '../tools';
+import { featuresIn } from '../features';
 import { CameraBar } from './CameraBar';
 import { DrawBar } from './drawing/DrawBar';
 import { Editing } from './editing';
@@ -70,7 +70,7 @@ export function Stage({ engine, store, theme, editable }: StageProps): JSX.Eleme
         tabIndex={0}
         aria-label="The simulation. Arrow keys move the camera, and plus and minus zoom."
       />
-      {toolsIn('Layer', { store, engine, editable })}
+      {featuresIn('Layer', { store, engine, editable })}
       {editing && <HandleLayer editing={editing} viewpoint={viewpoint} />}
       {editing && (
         <DrawBar

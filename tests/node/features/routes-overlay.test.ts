@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { ALARM_COLOUR, Sketch } from '../../../src/worker/routes/sketch';
-import { plannersIn, survey } from '../../../src/worker/routes/travellers';
+import { ALARM_COLOUR, Sketch } from '../../../src/features/routes/strokes';
+import { plannersIn, survey } from '../../../src/features/routes/progress';
 import { distance, graph, node, simulate, wire } from '../../support/graphs';
 import { crossesLine } from '../../support/routes';
 

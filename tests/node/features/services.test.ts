@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import Routes from '../../../src/worker/services/routes';
-import Study from '../../../src/worker/services/study';
+import Routes from '../../../src/features/routes/service';
+import Study from '../../../src/features/probe/service';
 import { graph, node, simulate, threeRules, wire } from '../../support/graphs';
 
 afterEach(() => vi.unstubAllGlobals());

@@ -7,7 +7,7 @@ import { AVIARY, AVIARY_TIMELINE, AWKWARD_NAME } from '../../../conformance/expo
 import { bakeInMemory } from '../../../conformance/exports/in-memory';
 import { openInThree } from '../../../conformance/exports/three-reader';
 import { Truth } from '../../../conformance/exports/truth';
-import { convertModel } from '../../../src/app/tools/model/convert';
+import { convertModel } from '../../../src/features/model/convert';
 import { BAKE_FORMATS, checkFits } from '../../../src/bake/formats';
 import { flocksOf } from '../../../src/bake/instances';
 import { posesOf } from '../../../src/bake/playhead';

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { convertModel, turnModel } from '../../../src/app/tools/model/convert';
+import { convertModel, turnModel } from '../../../src/features/model/convert';
 import { GraphError } from '../../../src/document/problems';
 import { bodyOf } from '../../../src/viewport/shapes/models';
 import { placeFurniture } from '../../../src/viewport/shapes/props';

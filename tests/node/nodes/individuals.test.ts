@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { importAgents } from '../../../src/app/tools/individuals/import-agents';
-import { rosterOf, withGiven } from '../../../src/app/tools/individuals/roster';
+import { importAgents } from '../../../src/features/individuals/import-agents';
+import { rosterOf, withGiven } from '../../../src/features/individuals/roster';
 import { parseDocument } from '../../../src/document/parse';
 import { GraphError } from '../../../src/document/problems';
 import { serialiseDocument } from '../../../src/document/serialise';

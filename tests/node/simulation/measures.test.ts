@@ -1,8 +1,8 @@
 import { expect, test, vi } from 'vitest';
-import { measuresCsv } from '../../../src/app/tools/measures/table';
-import { huesLike } from '../../../src/app/tools/series-colours';
+import { measuresCsv } from '../../../src/features/measures/table';
+import { huesLike } from '../../../src/app/series-colours';
 import { measure } from '../../../src/simulation/measures';
-import { Meter } from '../../../src/worker/study/meter';
+import { Meter } from '../../../src/features/measures/meter';
 import { graph, node, seeded, simulate, wire } from '../../support/graphs';
 
 const near = (value) => expect.closeTo(value, 4);

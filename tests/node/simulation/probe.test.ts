@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { fillFormula, wireText } from '../../../src/app/tools/probe/wording';
+import { fillFormula, wireText } from '../../../src/features/probe/wording';
 import { parseDocument } from '../../../src/document/parse';
 import { measure } from '../../../src/simulation/measures';
 import { Probe } from '../../../src/simulation/probe/probe';
-import { History } from '../../../src/worker/study/history';
+import { History } from '../../../src/features/rewind/history';
 import { agentsOf, distance, graph, length, minus, node, simulate, threeRules, wire } from '../../support/graphs';
 
 const near = (vector) => vector.map((value) => expect.closeTo(value, 4));

@@ -1,0 +1,100 @@
+import { proxy } from 'comlink';
+import type { JSX } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { formatCount, LIMITS } from '../../document/limits';
+import { messageOf } from '../../document/problems';
+import { MOST_MESH_SIDE, UNITY_SIDES } from '../../maps/formats';
+import { fileNameFor, saveBlob } from '../../app/sharing/files';
+import type { FeatureProps } from '../../app/feature';
+import { Desk } from './desk';
+import { BYTE_ORDER_NAMES, Choice } from './ReadingFields';
+import './heightmaps.css';
+
+const FORMATS = {
+  '.png': '16-bit PNG',
+  '.raw': 'RAW, 16-bit (Unity)',
+  '.r32': 'RAW, 32-bit floats',
+  '.asc': 'ESRI ASCII grid',
+  '.glb': 'glTF mesh, with trees and buildings',
+};
+type Format = keyof typeof FORMATS;
+
+function sidesFor(format: Format): readonly number[] {
+  if (format === '.glb') return UNITY_SIDES.filter((side) => side <= MOST_MESH_SIDE);
+  return format === '.raw' ? UNITY_SIDES : [...UNITY_SIDES, LIMITS.heightmapSide];
+}
+
+export default function ExportDialog({ store, engine, onClose }: FeatureProps & { onClose: () => void }): JSX.Element {
+  const [extension, setExtension] = useState<Format>('.png');
+  const [chosenSide, setSide] = useState(513);
+  const [byteOrder, setByteOrder] = useState<keyof typeof BYTE_ORDER_NAMES>('little');
+  const [masks, setMasks] = useState(false);
+  const [rows, setRows] = useState<number>();
+  const [error, setError] = useState<string>();
+  const desk = useRef<Desk | undefined>(undefined);
+  useEffect(() => () => desk.current?.end(), []);
+  if (engine.viewpoint.layout.value?.hasGround === false)
+    return <p class="empty">This graph has no terrain yet. Draw some in the viewport, or import a heightmap.</p>;
+
+  const sides = sidesFor(extension);
+  const side = Math.min(chosenSide, sides.at(-1)!);
+  const save = async (): Promise<void> => {
+    const document = store.document.peek();
+    const wanted = { stem: fileNameFor(document.title, ''), extension, side, masks, byteOrder };
+    setRows(0);
+    setError(undefined);
+    try {
+      const file = await (desk.current = new Desk()).call((api) =>
+        api.export(
+          document,
+          wanted,
+          proxy((done: number) => setRows(done)),
+        ),
+      );
+      saveBlob(file, file.name);
+      onClose();
+    } catch (thrown) {
+      desk.current?.end();
+      setRows(undefined);
+      setError(messageOf(thrown));
+    }
+  };
+  const sizes = Object.fromEntries(sides.map((each) => [each, `${formatCount(each)} × ${formatCount(each)}`]));
+  return (
+    <div class="map-dialog">
+      <fieldset class="map-fields" disabled={rows !== undefined}>
+        <Choice label="Format" options={FORMATS} value={extension} onChange={setExtension} />
+        <Choice label="Samples" options={sizes} value={String(side)} onChange={(text) => setSide(Number(text))} />
+        {(extension === '.raw' || extension === '.r32') && (
+          <Choice label="Byte order" options={BYTE_ORDER_NAMES} value={byteOrder} onChange={setByteOrder} />
+        )}
+        <label class="map-field">
+          <span>Masks</span>
+          <span class="field">
+            <input type="checkbox" role="switch" checked={masks} onChange={() => setMasks(!masks)} />
+            Water, road and forest, as PNG
+          </span>
+        </label>
+      </fieldset>
+      <p class="muted">
+        {extension === '.glb'
+          ? 'In metres, with y up, and coloured at its vertices.'
+          : 'It comes in a zip, beside a file that gives its size and its heights in metres.'}
+      </p>
+      {error && (
+        <p class="error" role="alert">
+          {error}
+        </p>
+      )}
+      <div class="dialog-actions">
+        {rows !== undefined && <progress aria-label="Exporting" {...(rows < side && { value: rows, max: side })} />}
+        <button type="button" class="button" onClick={onClose}>
+          Cancel
+        </button>
+        <button type="button" class="button primary" disabled={rows !== undefined} onClick={() => void save()}>
+          Export
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,130 @@
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { messageOf } from '../../document/problems';
+import { serialiseDocument } from '../../document/serialise';
+import type { Reading } from '../../formats/heightmaps/raster';
+import { placeMap } from '../../maps/place-map';
+import { WHOLE, type PackedMap, type Piece } from '../../maps/survey';
+import type { Findings } from './reader';
+import { fileNameFor } from '../../app/sharing/files';
+import { isCancellation } from '../../app/worker-link';
+import type { FeatureProps } from '../../app/feature';
+import { Desk } from './desk';
+import { pendingImport, type PendingImport } from './pending';
+import { PiecePicker } from './PiecePicker';
+import { Choice, ReadingFields } from './ReadingFields';
+import './heightmaps.css';
+
+const USES = {
+  ground: 'The ground of this world',
+  mountain: 'A mountain in this world',
+  world: 'A new graph, at its true size',
+};
+type Use = keyof typeof USES;
+type Props = FeatureProps & { readonly onClose: () => void };
+
+async function place(map: PackedMap, use: Use, { store, workspace }: FeatureProps): Promise<void> {
+  const into = use === 'world' ? undefined : store.document.peek();
+  const { document, id, account } = placeMap(map, into, store.definitions.peek(), { mountain: use === 'mountain' });
+  if (into) store.edit(() => document);
+  else if (
+    !(await workspace.open({
+      kind: 'file',
+      file: new File([serialiseDocument(document)], fileNameFor(document.title)),
+    }))
+  )
+    return;
+  store.reveal([id]);
+  const text = [account, ...map.remarks].join(' ');
+  workspace.notices.show({ topic: 'heightmap', tone: 'info', title: `${map.file.name} was imported`, text });
+}
+
+function Importer({ pending, ...props }: Props & { pending: PendingImport }): JSX.Element {
+  const { file, scaleFile, answer } = pending;
+  const [wanted, setWanted] = useState<Reading>({});
+  const [outcome, setOutcome] = useState<{ wanted?: Reading; findings?: Findings; error?: string }>({});
+  const [use, setUse] = useState<Use>('ground');
+  const [picked, setPicked] = useState<Piece>();
+  const [isPacking, setPacking] = useState(false);
+  const desk = useMemo(() => new Desk(), [wanted]);
+  useEffect(() => {
+    desk
+      .call((api) => api.read(file, scaleFile, wanted))
+      .then(
+        (findings) => setOutcome({ wanted, findings }),
+        (error: unknown) => isCancellation(error) || setOutcome({ wanted, error: messageOf(error) }),
+      );
+    return () => desk.end();
+  }, [desk]);
+
+  const { findings, error } = outcome;
+  const isBusy = outcome.wanted !== wanted || isPacking;
+  const piece = picked ?? (use === 'mountain' && findings ? findings.peak : WHOLE);
+  const take = async (): Promise<void> => {
+    setPacking(true);
+    try {
+      const map = await desk.call((api) => api.pack(piece));
+      if (answer) answer(map.file);
+      else await place(map, use, props);
+      props.onClose();
+    } catch (thrown) {
+      setOutcome({ ...outcome, error: messageOf(thrown) });
+      setPacking(false);
+    }
+  };
+  // A RAW file that could not be read may only need its layout given.
+  const isRaw = /\.(raw|r16|[rf]32)$/i.test(file.name);
+  const reading =
+    findings?.reading ?? (error && isRaw ? { sample: file.name.endsWith('32') ? 'r32' : 'r16' } : undefined);
+  const canCorrect = reading !== undefined || Object.keys(wanted).length > 0;
+
+  return (
+    <div class="map-dialog" aria-busy={isBusy}>
+      <div role="status">
+        <strong class="ellipsis">{file.name}</strong>
+        <p class="muted">{findings?.facts.join(' ') ?? (error ? '' : 'Reading…')}</p>
+        {findings && <p class="warning">{Object.values(findings.assumed).join(' ')}</p>}
+      </div>
+      {error && (
+        <p class="error" role="alert">
+          {error}
+        </p>
+      )}
+      <div class="map-columns">
+        {findings && (
+          <PiecePicker preview={findings.preview} piece={piece} isRound={use === 'mountain'} onPick={setPicked} />
+        )}
+        <div class="map-fields">
+          {findings && !answer && <Choice label="Use it as" options={USES} value={use} onChange={setUse} />}
+          {canCorrect && (
+            <ReadingFields
+              reading={{ ...reading, ...wanted }}
+              onChange={(change) => setWanted({ ...wanted, ...change })}
+            />
+          )}
+          {findings && !picked && <p class="muted">Drag on the map to choose a piece of it.</p>}
+          {findings && picked && (
+            <button type="button" class="chip" onClick={() => setPicked(undefined)}>
+              Reset the piece
+            </button>
+          )}
+        </div>
+      </div>
+      <div class="dialog-actions">
+        <button type="button" class="button" onClick={props.onClose}>
+          Cancel
+        </button>
+        <button type="button" class="button primary" disabled={!findings || isBusy} onClick={() => void take()}>
+          {isPacking ? 'Importing…' : 'Import'}
+        </button>
+      </div>
+    </div>
+  );
+}
+
+export default function ImportDialog(props: Props): JSX.Element | null {
+  const pending = pendingImport.value;
+  // Another file that is dropped meanwhile starts afresh.
+  const key = useMemo(Symbol, [pending]);
+  return pending ? <Importer key={key} pending={pending} {...props} /> : null;
+}

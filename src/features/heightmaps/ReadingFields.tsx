@@ -1,0 +1,89 @@
+import type { JSX } from 'preact';
+import { LIMITS } from '../../document/limits';
+import { readTyped } from '../../editor/panels/fields/typed-number';
+import { TypedInput } from '../../editor/panels/fields/TypedInput';
+import { readNumber } from '../../document/text';
+import type { Reading } from '../../formats/heightmaps/raster';
+
+const COLUMNS = { type: 'float', integer: true, min: 2, max: LIMITS.heightmapSide } as const;
+export const BYTE_ORDER_NAMES = { little: 'Little-endian (Windows)', big: 'Big-endian (Mac)' };
+
+interface ChoiceProps<Key extends string> {
+  readonly label: string;
+  readonly options: Readonly<Record<Key, string>>;
+  readonly value: Key;
+  readonly onChange: (value: Key) => void;
+}
+
+export function Choice<Key extends string>({ label, options, value, onChange }: ChoiceProps<Key>): JSX.Element {
+  return (
+    <label class="map-field">
+      <span>{label}</span>
+      <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as Key)}>
+        {Object.entries<string>(options).map(([key, name]) => (
+          <option key={key} value={key}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** The choices that the file leaves open, as they stand. */
+export function ReadingFields({
+  reading,
+  onChange,
+}: {
+  reading: Reading;
+  onChange: (change: Reading) => void;
+}): JSX.Element {
+  const { encoding, sample, byteOrder = 'little', columns, noData } = reading;
+  const readNoData = (text: string): Reading['noData'] =>
+    /^\s*(none)?\s*$/i.test(text) ? 'none' : (readNumber(text) ?? (readTyped({ type: 'float' }, text) as number));
+  return (
+    <>
+      {encoding && (
+        <Choice
+          label="Colours are"
+          options={{ grey: 'Brightness', terrarium: 'Terrarium', 'terrain-rgb': 'Terrain-RGB' }}
+          value={encoding}
+          onChange={(chosen) => onChange({ encoding: chosen })}
+        />
+      )}
+      {sample && (
+        <>
+          <Choice
+            label="Samples"
+            options={{ r16: '16-bit whole numbers', r32: '32-bit floats' }}
+            value={sample}
+            onChange={(chosen) => onChange({ sample: chosen })}
+          />
+          <Choice
+            label="Byte order"
+            options={BYTE_ORDER_NAMES}
+            value={byteOrder}
+            onChange={(chosen) => onChange({ byteOrder: chosen })}
+          />
+          <div class="map-field">
+            <span>Columns</span>
+            <TypedInput
+              label="Columns"
+              value={String(columns ?? '')}
+              onCommit={(text) => onChange({ columns: readTyped(COLUMNS, text) as number })}
+            />
+          </div>
+        </>
+      )}
+      <div class="map-field">
+        <span>No data at</span>
+        <TypedInput
+          label="No data at"
+          placeholder="none"
+          value={Number.isFinite(noData) ? String(noData) : ''}
+          onCommit={(text) => onChange({ noData: readNoData(text) })}
+        />
+      </div>
+    </>
+  );
+}

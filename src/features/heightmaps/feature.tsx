@@ -1,0 +1,75 @@
+import { useSignalEffect } from '@preact/signals';
+import { Mountain } from 'lucide-preact';
+import { useEffect } from 'preact/hooks';
+import { hasThumbnail } from '../../editor/canvas/thumbnails';
+import { FILE_KINDS } from '../../editor/panels/fields/FileField';
+import { chooseFiles } from '../../app/sharing/files';
+import type { Feature, FeatureProps } from '../../app/feature';
+import { pendingImport } from './pending';
+
+const EXTENSIONS = ['.png', '.tif', '.tiff', '.asc', '.raw', '.r16', '.r32', '.f32'];
+const IMPORT = 'import-heightmap';
+const ACCEPT = EXTENSIONS.join();
+
+FILE_KINDS.heightmap = {
+  accept: ACCEPT,
+  read: (file) => new Promise((answer) => (pendingImport.value = { file, answer })),
+};
+
+/** Takes the first heightmap among some files, with its scale file if that is there too. */
+function offer(
+  files: readonly File[],
+  file = files.find(({ name }) => EXTENSIONS.some((end) => name.toLowerCase().endsWith(end))),
+): boolean {
+  if (file) pendingImport.value = { file, scaleFile: files.find(({ name }) => name === `${file.name}.json`) };
+  return file !== undefined;
+}
+
+/** It shows nothing, but lives as long as the editor does. */
+function Watcher({ store, layout }: FeatureProps): null {
+  useSignalEffect(() => {
+    if (pendingImport.value) layout.dialog.value = IMPORT;
+  });
+  useSignalEffect(() => {
+    if (layout.dialog.value === IMPORT) return;
+    pendingImport.peek()?.answer?.(undefined);
+    pendingImport.value = undefined;
+  });
+  const hasTerrain = Object.values(store.open.value.graph.nodes).some((node) => hasThumbnail(store.definitionOf(node)));
+  useEffect(() => {
+    if (!hasTerrain) return undefined;
+    const stop = new AbortController();
+    // The canvas does without its pictures where they cannot be fetched.
+    import('./thumbnails').then(({ keepThumbnails }) => keepThumbnails(store, stop.signal)).catch(() => {});
+    return () => stop.abort();
+  }, [store, hasTerrain]);
+  return null;
+}
+
+export default {
+  commands: [
+    {
+      menu: 'Import',
+      label: 'Heightmap…',
+      hint: 'PNG, RAW, ESRI ASCII, GeoTIFF or a map tile, as ground or a mountain',
+      icon: Mountain,
+      rank: 10,
+      run: () => chooseFiles((files) => offer(files) || offer(files, files[0]), { accept: `${ACCEPT},.json,.txt` }),
+    },
+    {
+      menu: 'Export',
+      label: 'Terrain…',
+      hint: 'A heightmap for Unity or GIS, or a glTF mesh with trees and buildings',
+      icon: Mountain,
+      rank: 30,
+      run: ({ layout }) => (layout.dialog.value = 'export-terrain'),
+    },
+  ],
+  dialogs: {
+    [IMPORT]: { title: 'Import a heightmap', load: () => import('./ImportDialog') },
+    'export-terrain': { title: 'Export the terrain', load: () => import('./ExportDialog') },
+  },
+  Sidebar: Watcher,
+  // A folder of graphs that happens to hold a picture is another tool's.
+  takeFiles: (files) => files.filter(({ name }) => /\.json$/i.test(name)).length <= 1 && offer(files),
+} satisfies Feature;

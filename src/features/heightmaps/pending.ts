@@ -1,0 +1,12 @@
+import { signal } from '@preact/signals';
+import type { EmbeddedFile } from '../../sdk/ports';
+
+export interface PendingImport {
+  readonly file: File;
+  readonly scaleFile?: File;
+  /** Set where a node's own field asks for the file, and so no node is added. */
+  readonly answer?: (file: EmbeddedFile | undefined) => void;
+}
+
+/** The heightmap that the import dialog is about. */
+export const pendingImport = signal<PendingImport | undefined>(undefined);

@@ -1,0 +1,56 @@
+import { resample } from '../../formats/heightmaps/no-data';
+import { rangeOf, type Raster, type Reading } from '../../formats/heightmaps/raster';
+import { MOST_SCALE_BYTES, readScale } from '../../formats/heightmaps/scale-file';
+import { describeSurvey, packMap, pieceRoundPeak, sizeOf, surveyOf } from '../../maps/survey';
+import type { PackedMap, Piece, Survey } from '../../maps/survey';
+
+/** What the page shows of a heightmap before it is imported. */
+export interface Findings extends Pick<Raster, 'reading' | 'assumed'> {
+  readonly facts: readonly string[];
+  readonly preview: ImageData;
+  readonly peak: Piece;
+}
+
+const PREVIEW_SIDE = 480;
+const NO_DATA = [214, 120, 196, 255];
+
+/** Lighter where it is higher, and lit from the north-west. */
+function previewOf(survey: Survey): ImageData {
+  const { raster } = survey;
+  const size = sizeOf(survey) ?? [raster.width, raster.height];
+  const [width, height] = size.map((side) => Math.max(2, Math.round((side / Math.max(...size)) * PREVIEW_SIDE))) as [
+    number,
+    number,
+  ];
+  const { values } = resample(raster, width, height);
+  const { low, high } = rangeOf(values);
+  const span = high - low || 1;
+  const image = new ImageData(width, height);
+  values.forEach((value, at) => {
+    const slope = ((value - (values[at - width - +(at % width > 0)] ?? value)) / span) * 60 || 0;
+    const grey = 70 + ((value - low) / span) * 130 + (slope / Math.hypot(slope, 1)) * 70;
+    image.data.set(Number.isNaN(value) ? NO_DATA : [grey, grey, grey, 255], at * 4);
+  });
+  return image;
+}
+
+let survey: Survey | undefined;
+
+export async function read(file: File, scaleFile: File | undefined, wanted: Reading): Promise<Findings> {
+  const isScale = scaleFile !== undefined && scaleFile.size <= MOST_SCALE_BYTES;
+  const scale = isScale ? readScale(new Uint8Array(await scaleFile.arrayBuffer())) : undefined;
+  survey = await surveyOf(file, file.name.replace(/.*\//, ''), scale, wanted);
+  const { reading, assumed } = survey.raster;
+  return {
+    reading,
+    assumed,
+    facts: describeSurvey(survey),
+    preview: previewOf(survey),
+    peak: pieceRoundPeak(survey),
+  };
+}
+
+/** A piece of the heightmap that was read last. */
+export function pack(piece: Piece): PackedMap {
+  return packMap(survey!, piece);
+}

@@ -1,0 +1,44 @@
+import { Users } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { messageOf } from '../../document/problems';
+import { own } from '../../document/types';
+import { chooseFile } from '../../app/sharing/files';
+import { Fetched } from '../../app/Fetched';
+import type { Feature, FeatureProps } from '../../app/feature';
+
+function bringIn(file: File, props: FeatureProps): void {
+  import('./import-file')
+    .then(({ importFile }) => importFile(file, props))
+    .catch((error: unknown) =>
+      props.workspace.notices.show({ topic: 'agents', tone: 'error', text: messageOf(error) }),
+    );
+}
+
+function Inspector(props: FeatureProps): JSX.Element | null {
+  const { store, engine } = props;
+  const isSelected = [...store.selection.value].some(
+    (id) => own(store.document.value.nodes, id)?.type === 'individuals',
+  );
+  return engine.picked.value || isSelected ? <Fetched load={() => import('./PersonFields')} props={props} /> : null;
+}
+
+export default {
+  commands: [
+    {
+      menu: 'Import',
+      label: 'Agents…',
+      hint: 'A CSV with x and z, and any of goalX, goalZ, size, speed, maxSpeed and colour',
+      icon: Users,
+      rank: 40,
+      run: (props) => chooseFile((file) => bringIn(file, props), '.csv,.tsv,.txt,text/csv'),
+    },
+  ],
+  Inspector,
+  Layer: (props) =>
+    props.editable && props.engine.picked.value ? <Fetched load={() => import('./PersonMarks')} props={props} /> : null,
+  takeFiles(files, props) {
+    const isTable = files.length === 1 && /\.[ct]sv$/i.test(files[0]!.name);
+    if (isTable) bringIn(files[0]!, props);
+    return isTable;
+  },
+} satisfies Feature;

@@ -1,0 +1,63 @@
+import { putNode, setInput, unusedName, without } from '../../document/edits';
+import { isRecord, own, type Graph, type GraphDocument, type GraphNode, type Json } from '../../document/types';
+import { sourcesOf } from '../../document/upstream';
+
+export type Given = Readonly<Record<string, Json>>;
+export type Roster = Readonly<Record<string, Given>>;
+
+const BESIDE_SPECIES = [-210, 170] as const;
+
+export function speciesIn(graph: Graph): string[] {
+  return Object.keys(graph.nodes).filter((id) => graph.nodes[id]!.type === 'species' && !graph.nodes[id]!.muted);
+}
+
+/** The id of the Individuals node that is wired into a species, perhaps through reroutes. */
+export function individualsOf(graph: Graph, species: string): string | undefined {
+  const seen = new Set(sourcesOf(graph, own(graph.nodes, species)?.inputs?.individuals));
+  for (const id of seen) {
+    const node = own(graph.nodes, id);
+    if (node?.type === 'individuals') return id;
+    if (node?.type === 'reroute') for (const source of sourcesOf(graph, node.inputs?.value)) seen.add(source);
+  }
+  return undefined;
+}
+
+export function rosterOf(graph: Graph, species: string): Roster {
+  const roster = own(graph.nodes, individualsOf(graph, species) ?? '')?.inputs?.roster;
+  return isRecord(roster) ? (roster as Roster) : {};
+}
+
+export function givenTo(graph: Graph, species: string, id: number): Given {
+  const given = own(rosterOf(graph, species), String(id));
+  return isRecord(given) ? given : {};
+}
+
+/** A species with no Individuals node gets one, and one that shares its node with another species gets a copy. */
+export function withRoster(document: GraphDocument, species: string, roster: Roster): GraphDocument {
+  const entry = Object.keys(roster).length > 0 ? roster : undefined;
+  const wired = individualsOf(document, species);
+  const users = speciesIn(document).filter((each) => individualsOf(document, each) === wired);
+  if (wired !== undefined && users.length === 1) return setInput(document, wired, 'roster', entry);
+
+  const id = unusedName(document.nodes, 'individuals');
+  const at = own(document.nodes, species)?.position;
+  const node: GraphNode = {
+    ...(own(document.nodes, wired ?? '') ?? { type: 'individuals' }),
+    ...(at && { position: [at[0] + BESIDE_SPECIES[0], at[1] + BESIDE_SPECIES[1]] }),
+  };
+  return setInput(setInput(putNode(document, id, node), id, 'roster', entry), species, 'individuals', { from: id });
+}
+
+/** `undefined` gives the agent the usual value again. */
+export function withGiven(
+  document: GraphDocument,
+  { species, id }: { species: string; id: number },
+  name: string,
+  value: Json | undefined,
+): GraphDocument {
+  const roster = rosterOf(document, species);
+  const before = givenTo(document, species, id);
+  const given = value === undefined ? without(before, name) : { ...before, [name]: value };
+  const isEmpty = Object.keys(given).length === 0;
+  return withRoster(document, species, isEmpty ? without(roster, String(id)) : { ...roster, [id]: given });
+}

@@ -1,0 +1,191 @@
+import { useComputed } from '@preact/signals';
+import { Check, ChevronLeft, ChevronRight, Flag, RotateCcw } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { readProgress, withoutLesson, type Step } from '../../document/lesson';
+import { GraphError } from '../../document/problems';
+import { own } from '../../document/types';
+import { IconButton } from '../../editor/panels/IconButton';
+import { describeIgnored, MarkScheme } from '../../study/marking';
+import { displayTitle } from '../../app/sharing/files';
+import type { FeatureProps } from '../../app/feature';
+import { EarlierWork } from './EarlierWork';
+import { Goals } from './Goals';
+import { HandIn } from './HandIn';
+import { StepView } from './StepView';
+import { useGoals } from './use-goals';
+import { noteStart, record } from './work';
+import { isWriting, setWriting } from './writing';
+
+export default function LessonPanel(tools: FeatureProps): JSX.Element {
+  const { store, workspace, layout } = tools;
+  const writes = isWriting(workspace);
+  const lesson = useComputed(() => store.document.value.lesson).value;
+  const isFresh = useComputed(() => store.document.value.progress === undefined).value;
+  const start = useComputed(() => readProgress(store.document.value).start ?? store.meaning.value).value;
+  const scheme = useMemo(() => {
+    try {
+      return new MarkScheme(store.document.peek());
+    } catch (error) {
+      if (error instanceof GraphError) return error.message;
+      throw error;
+    }
+  }, [lesson, start]);
+  const palette = writes || typeof scheme === 'string' ? undefined : scheme.lesson.palette;
+  useLayoutEffect(() => {
+    store.palette.value = palette;
+    return () => void (store.palette.value = undefined);
+  }, [palette]);
+  useLayoutEffect(() => (writes ? undefined : noteStart(store)), [writes]);
+
+  return (
+    <>
+      {writes && (
+        <div class="lesson-banner lesson-writing">
+          <p>You are editing the graph that students start from.</p>
+          <button type="button" class="chip" onClick={() => (layout.dialog.value = 'write-lesson')}>
+            Edit the steps
+          </button>
+          <button type="button" class="chip" onClick={() => setWriting(workspace, false)}>
+            Try it as a student
+          </button>
+        </div>
+      )}
+      {isFresh && !writes && <EarlierWork workspace={workspace} />}
+      {typeof scheme === 'string' ? (
+        <p class="empty error" role="alert">
+          {scheme}
+        </p>
+      ) : (
+        <Steps key={writes} {...{ ...tools, scheme, writes }} />
+      )}
+    </>
+  );
+}
+
+function Steps({ scheme, writes, ...tools }: FeatureProps & { scheme: MarkScheme; writes: boolean }): JSX.Element {
+  const { store, engine, workspace } = tools;
+  const { steps, next } = scheme.lesson;
+  const saved = useComputed(() => store.document.value.progress).value;
+  const { step: savedStep, reached, answers } = useMemo(() => readProgress(store.document.peek()), [saved]);
+  const [previewed, setPreviewed] = useState(0);
+  const last = steps.length - +writes;
+  const at = Math.min(writes ? previewed : savedStep, last);
+  const step = steps[at];
+  const goals = step ? (step.goals ?? []) : scheme.goals;
+
+  const meaning = store.meaning.value;
+  const { document, ignored } = useMemo(() => scheme.rules.judge(withoutLesson(meaning)), [scheme, meaning]);
+  const checked = useGoals(document, scheme.goals, goals.length > 0);
+  const answerTo = ({ id }: Step): string => own(answers, id) ?? '';
+  const isPrediction = ({ question, choices }: Step): boolean => Boolean(question && choices?.length);
+  const isDone = (each: Step, index: number): boolean =>
+    index <= reached &&
+    (each.question ? answerTo(each).trim() !== '' : index < reached || each.goals !== undefined) &&
+    (each.goals ?? []).every((goal) => checked.results.get(goal)?.isMet);
+  const unpredicted = writes ? -1 : steps.findIndex((each) => isPrediction(each) && !answerTo(each));
+  const furthest = unpredicted < 0 ? last : unpredicted;
+  const go = (index: number): void =>
+    writes ? setPreviewed(index) : record(store, { step: index, reached: Math.max(reached, index) });
+  const replaceGraph = (graph: typeof document): void => {
+    store.edit(({ lesson, progress }) => ({ ...graph, lesson, progress }));
+    engine.restart();
+  };
+  const watch = (): void => {
+    engine.restart();
+    engine.play();
+  };
+  const body = useRef<HTMLDivElement>(null);
+  useEffect(() => body.current!.scrollTo(0, 0), [at]);
+
+  return (
+    <>
+      <p class="lesson-title ellipsis">{displayTitle(scheme.start)}</p>
+      <nav class="lesson-steps" aria-label="Steps">
+        {steps.map((each, index) => (
+          <button
+            key={each.id}
+            type="button"
+            class={isDone(each, index) ? 'done' : undefined}
+            aria-label={`Step ${index + 1}${isDone(each, index) ? ', done' : ''}`}
+            aria-current={index === at ? 'step' : undefined}
+            title={each.title}
+            disabled={index > furthest}
+            onClick={() => go(index)}
+          >
+            {isDone(each, index) && index !== at ? <Check aria-hidden /> : index + 1}
+          </button>
+        ))}
+        {!writes && (
+          <>
+            <button
+              type="button"
+              aria-label="Hand in"
+              title="Hand in"
+              aria-current={step ? undefined : 'step'}
+              disabled={last > furthest}
+              onClick={() => go(last)}
+            >
+              <Flag aria-hidden />
+            </button>
+            <IconButton
+              icon={RotateCcw}
+              label="Return to the starting graph"
+              onClick={() => replaceGraph(scheme.start)}
+            />
+          </>
+        )}
+      </nav>
+      <div ref={body} class="lesson-body" tabIndex={0} role="group" aria-label="This step">
+        <h2>{step ? step.title || `Step ${at + 1}` : 'Hand in'}</h2>
+        {step && (
+          <StepView
+            key={step.id}
+            step={step}
+            answer={answerTo(step)}
+            isLocked={writes || (isPrediction(step) && reached > at && answerTo(step) !== '')}
+            onAnswer={(answer) => record(store, { answers: { ...answers, [step.id]: answer } })}
+          />
+        )}
+        {goals.length > 0 && <Goals {...{ goals, checked }} />}
+        {!step && <HandIn {...{ ...tools, scheme }} />}
+      </div>
+      {ignored.length > 0 && (
+        <p class="lesson-ignored" role="status">
+          {describeIgnored(ignored)}{' '}
+          <button
+            type="button"
+            class="chip"
+            onClick={() => replaceGraph(scheme.rules.judge(store.document.peek()).document)}
+          >
+            Put back
+          </button>
+        </p>
+      )}
+      <div class="lesson-footer">
+        <IconButton icon={ChevronLeft} label="Back" disabled={at === 0} onClick={() => go(at - 1)} />
+        <button type="button" class="command" onClick={watch}>
+          Watch from the start
+        </button>
+        {step ? (
+          <button
+            type="button"
+            class="button primary"
+            title={at === unpredicted ? 'Make your prediction first' : undefined}
+            disabled={at >= furthest}
+            onClick={() => go(at + 1)}
+          >
+            Next
+            <ChevronRight aria-hidden />
+          </button>
+        ) : (
+          next && (
+            <button type="button" class="button" onClick={() => void workspace.open({ kind: 'example', name: next })}>
+              Next lesson
+            </button>
+          )
+        )}
+      </div>
+    </>
+  );
+}

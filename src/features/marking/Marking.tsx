@@ -1,0 +1,165 @@
+import { Check, Download, FolderOpen, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import { own } from '../../document/types';
+import { countOf } from '../../editor/panels/names';
+import { describeGoal, describeResult, shortNumber } from '../../study/goal-text';
+import { goalsMet, reasonOf, verdictOf, type Mark, type MarkScheme } from '../../study/marking';
+import { chooseFile, chooseFiles, displayTitle, saveCsv } from '../../app/sharing/files';
+import '../../app/styles/results.css';
+import type { FeatureProps } from '../../app/feature';
+import { desk } from './marker';
+import './marking.css';
+
+const TONES = { passed: 'success', failed: 'warning', broken: 'error' };
+
+export default function Marking({ store, workspace, onClose }: FeatureProps & { onClose: () => void }): JSX.Element {
+  useLayoutEffect(() => desk.consider(store), []);
+  const scheme = desk.scheme.value;
+  const fault = desk.fault.value;
+  const files = desk.files.value;
+  const job = desk.job.value;
+  const marks = desk.marks.value.filter((mark) => mark !== undefined);
+  const passed = marks.filter((mark) => verdictOf(mark) === 'passed').length;
+  const choose = (webkitdirectory: boolean): void =>
+    chooseFiles((chosen) => desk.take(chosen, store), { webkitdirectory });
+  const view = async (file: File): Promise<void> => {
+    onClose();
+    if (await workspace.open({ kind: 'file', file })) desk.noteViewed(store);
+  };
+  const unmarked = files.length - marks.length;
+  const status = job
+    ? `Marked ${marks.length} of ${files.length}`
+    : scheme && files.length > 0
+      ? `${passed} of ${marks.length} passed${unmarked > 0 ? `, and ${unmarked} were not marked` : ''}`
+      : files.length > 0 && `${countOf(files.length, 'file')} to mark`;
+
+  return (
+    <div class="marking">
+      <div class="results-bar">
+        <p>
+          {scheme ? (
+            <>
+              Against <strong>{displayTitle(scheme.start)}</strong>: {countOf(scheme.goals.length, 'goal')} and{' '}
+              {countOf(scheme.questions.length, 'question')}.
+            </>
+          ) : (
+            'Open your lesson first, or choose its file. The goals come from there.'
+          )}
+        </p>
+        <button
+          type="button"
+          class="button"
+          onClick={() => chooseFile((file) => void desk.useFile(file), '.json,.html')}
+        >
+          Choose the lesson’s file
+        </button>
+      </div>
+      {fault && (
+        <p class="error" role="alert">
+          {fault}
+        </p>
+      )}
+      {scheme && marks.length > 0 ? (
+        <div class="results-scroll" tabIndex={0} role="group" aria-label="Marks">
+          <table class="results">
+            <thead>
+              <tr>
+                <th>Name and file</th>
+                <th>Result</th>
+                {scheme.goals.map((goal, index) => (
+                  <th key={index} class="goal">
+                    {describeGoal(goal)}
+                  </th>
+                ))}
+                <th>Reason</th>
+                {scheme.questions.map(({ id, question }) => (
+                  <th key={id} title={question}>
+                    <span class="clipped">{question}</span>
+                  </th>
+                ))}
+              </tr>
+            </thead>
+            <tbody>
+              {desk.marks.value.map(
+                (mark, index) =>
+                  mark && <Row key={index} {...{ scheme, mark }} onView={() => void view(files[index]!)} />,
+              )}
+            </tbody>
+          </table>
+        </div>
+      ) : (
+        <p class="marking-drop">{job ? 'Marking…' : 'Drop the hand-ins here, or the folder that holds them.'}</p>
+      )}
+      <div class="results-bar">
+        <button type="button" class="button" onClick={() => choose(false)}>
+          Choose files
+        </button>
+        <button type="button" class="button" onClick={() => choose(true)}>
+          <FolderOpen aria-hidden />
+          Choose a folder
+        </button>
+        <p role="status">{status}</p>
+        {job && <progress aria-label="Marking" value={marks.length} max={files.length} />}
+        {job && (
+          <button type="button" class="button" onClick={() => job.abort()}>
+            Cancel
+          </button>
+        )}
+        <button
+          type="button"
+          class="button primary"
+          disabled={marks.length === 0 || job !== undefined}
+          onClick={() => saveCsv(scheme!.table(marks), `${displayTitle(scheme!.start)} marks`)}
+        >
+          <Download aria-hidden />
+          Save as CSV
+        </button>
+      </div>
+    </div>
+  );
+}
+
+function Row({ scheme, mark, onView }: { scheme: MarkScheme; mark: Mark; onView: () => void }): JSX.Element {
+  const verdict = verdictOf(mark);
+  return (
+    <tr>
+      <th scope="row">
+        <button type="button" title="Open this hand-in" onClick={onView}>
+          <strong class="ellipsis">{mark.name || 'No name'}</strong>
+          <small class="ellipsis muted">{mark.file}</small>
+        </button>
+      </th>
+      <td class="figures">
+        <span class={TONES[verdict]}>{verdict}</span>
+        {verdict === 'failed' && (
+          <small class="muted">
+            {' '}
+            {goalsMet(mark)} of {scheme.goals.length}
+          </small>
+        )}
+      </td>
+      {scheme.goals.map((goal, index) => {
+        const result = mark.results[index];
+        if (!result) return <td key={index} />;
+        const Icon = result.isMet ? Check : X;
+        return (
+          <td key={index} class="figures" title={describeResult(goal, result)}>
+            <Icon
+              class={result.isMet ? 'success' : 'warning'}
+              role="img"
+              aria-label={result.isMet ? 'met' : 'missed'}
+            />{' '}
+            {Number.isFinite(result.value) && shortNumber(result.value!)}
+          </td>
+        );
+      })}
+      <td class="words reason">{reasonOf(mark)}</td>
+      {scheme.questions.map(({ id }) => (
+        <td key={id} class="words" title={own(mark.answers, id)}>
+          <span class="clipped">{own(mark.answers, id)}</span>
+        </td>
+      ))}
+    </tr>
+  );
+}

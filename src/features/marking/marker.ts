@@ -1,0 +1,92 @@
+import { signal } from '@preact/signals';
+import { readProgress } from '../../document/lesson';
+import { messageOf } from '../../document/problems';
+import { isRecord, type GraphDocument } from '../../document/types';
+import type { EditorStore } from '../../editor/store';
+import { parseGraphFile } from '../../formats/page';
+import { MarkScheme, type Mark } from '../../study/marking';
+import { bytesOf } from '../../app/sharing/files';
+import { BROWSER_CREW } from '../../app/study-crew';
+
+function pathOf({ webkitRelativePath, name }: File): string {
+  return webkitRelativePath || name;
+}
+
+/** The lesson, the pile and its marks. It outlasts the dialog, so that a hand-in can be looked at half-way through. */
+class Desk {
+  readonly scheme = signal<MarkScheme | undefined>(undefined);
+  /** Why there is no lesson to mark against. */
+  readonly fault = signal<string | undefined>(undefined);
+  readonly files = signal<readonly File[]>([]);
+  /** By the index of the file. */
+  readonly marks = signal<readonly (Mark | undefined)[]>([]);
+  readonly job = signal<AbortController | undefined>(undefined);
+  /** The open document when it was last considered as the lesson. */
+  private considered: GraphDocument | undefined;
+  /** The opening of the hand-in that is being looked at. */
+  private viewed: number | undefined;
+
+  /** The open lesson is the one to mark against, unless it may be a student's. */
+  consider(store: EditorStore): void {
+    const document = store.document.peek();
+    if (document === this.considered || store.loads.peek() === this.viewed || !isRecord(document.lesson)) return;
+    this.considered = document;
+    const { name } = readProgress(document);
+    if (!name) this.use(document);
+    else if (!this.scheme.peek())
+      this.fault.value = `The open file is a hand-in by ${name}, who could have changed its goals.`;
+  }
+
+  noteViewed(store: EditorStore): void {
+    this.viewed = store.loads.peek();
+  }
+
+  async useFile(file: File): Promise<void> {
+    try {
+      this.use(parseGraphFile(await bytesOf(file)));
+    } catch (error) {
+      this.fault.value = `${file.name}: ${messageOf(error)}`;
+    }
+  }
+
+  /** Marks the pile again, if the lesson is another. */
+  use(document: GraphDocument): void {
+    try {
+      const scheme = new MarkScheme(document);
+      this.fault.value = undefined;
+      if (JSON.stringify(scheme.start) === JSON.stringify(this.scheme.peek()?.start)) return;
+      this.scheme.value = scheme;
+    } catch (error) {
+      this.scheme.value = undefined;
+      this.fault.value = messageOf(error);
+    }
+    void this.mark();
+  }
+
+  take(files: readonly File[], store: EditorStore): void {
+    this.files.value = files
+      .filter((file) => !/(^|\/)\./.test(pathOf(file)))
+      .toSorted((a, b) => pathOf(a).localeCompare(pathOf(b), undefined, { numeric: true }));
+    this.consider(store);
+    void this.mark();
+  }
+
+  private async mark(): Promise<void> {
+    this.job.peek()?.abort();
+    this.marks.value = [];
+    const scheme = this.scheme.peek();
+    const files = this.files.peek();
+    if (!scheme || files.length === 0) return;
+    const job = (this.job.value = new AbortController());
+    const marks = files.map((): Mark | undefined => undefined);
+    const onMark = (mark: Mark, index: number): void => {
+      marks[index] = mark;
+      this.marks.value = [...marks];
+    };
+    const pile = files.map((file) => ({ name: pathOf(file), read: () => bytesOf(file) }));
+    await scheme.mark(pile, BROWSER_CREW, { signal: job.signal, onMark });
+    if (this.job.peek() === job) this.job.value = undefined;
+  }
+}
+
+export const desk = new Desk();

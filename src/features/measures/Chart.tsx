@@ -1,0 +1,163 @@
+import { useSignal } from '@preact/signals';
+import { Maximize2, Minimize2 } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import UPlot from 'uplot';
+import type { Theme } from '../../editor/appearance';
+import { paletteOf } from '../../editor/canvas/palette';
+import type { MeasureInfo } from '../../simulation/measures/names';
+import { numberText } from '../probe/wording';
+import { timeOf, valueIn, type Line } from './table';
+import 'uplot/dist/uPlot.min.css';
+
+export interface StyledLine extends Line {
+  readonly label: string;
+  readonly colour: string;
+  readonly isDashed: boolean;
+}
+
+interface ChartProps {
+  readonly name: string;
+  readonly info: MeasureInfo;
+  readonly lines: readonly StyledLine[];
+  readonly theme: Theme;
+  readonly isAlone: boolean;
+  readonly onToggleAlone: () => void;
+  readonly onSeen: (name: string, isSeen: boolean) => void;
+}
+
+const SHORTEST_SECONDS = 10;
+const FONT = '10.5px system-ui, sans-serif';
+
+const THOUSANDS = new Intl.NumberFormat('en-US', { notation: 'compact' });
+
+function tickText(value: number): string {
+  return Math.abs(value) < 1000 ? numberText(value) : THOUSANDS.format(value);
+}
+
+/** Taken from the readings, since uPlot widens a lone one's range to 100 seconds. */
+function timeRange(times: ArrayLike<number>): [number, number] {
+  const first = times[0] ?? 0;
+  return [first, Math.max(times[times.length - 1] ?? 0, first + SHORTEST_SECONDS)];
+}
+
+function optionsFor({ info, lines, theme }: ChartProps, onCursor: (index: number | undefined) => void): UPlot.Options {
+  const { label, border } = paletteOf(theme);
+  const axis = { stroke: label, font: FONT, gap: 2, ticks: { show: false }, grid: { stroke: `${border}88`, width: 1 } };
+  return {
+    width: 100,
+    height: 60,
+    padding: [5, 15, 0, 0],
+    legend: { show: false },
+    cursor: { y: false, drag: { x: false }, sync: { key: 'measures' }, points: { size: 6 } },
+    scales: {
+      x: { time: false, range: ({ data }) => timeRange(data[0]) },
+      y: {
+        range: (_, min, max) => [Math.min(0, (min ?? 0) * 1.1), info.max ?? (max > 0 ? max * 1.1 : min < 0 ? 0 : 1)],
+      },
+    },
+    axes: [
+      { ...axis, size: 16, space: 44, values: (_, splits) => splits.map((time) => `${time} s`) },
+      { ...axis, size: 34, space: 18, values: (_, splits) => splits.map(tickText) },
+    ],
+    series: [
+      {},
+      ...lines.map(({ colour, isDashed }) => ({
+        stroke: colour,
+        width: 1.6,
+        dash: isDashed ? [5 * devicePixelRatio, 3 * devicePixelRatio] : [],
+        // A lone reading makes no line.
+        points: { show: ({ data }: UPlot) => data[0].length === 1, fill: colour },
+      })),
+    ],
+    hooks: { setCursor: [({ cursor }) => onCursor(cursor.idx ?? undefined)] },
+  };
+}
+
+function dataFor({ name, lines }: ChartProps): UPlot.AlignedData {
+  const tables = lines.map(({ run: { readings }, species }): UPlot.AlignedData => [
+    readings.map(timeOf),
+    readings.map((reading) => valueIn(reading, species, name)),
+  ]);
+  return tables.length > 1 ? UPlot.join(tables) : (tables[0] ?? [[]]);
+}
+
+/** One measure over time, with its present values or those under the pointer. It is drawn only while it is in view. */
+export function Chart(props: ChartProps): JSX.Element {
+  const { name, info, lines, theme, isAlone } = props;
+  const box = useRef<HTMLDivElement>(null);
+  const plot = useRef<UPlot>();
+  const cursor = useSignal<number | undefined>(undefined);
+  const isSeen = useSignal(false);
+
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) =>
+      props.onSeen(name, (isSeen.value = entries.at(-1)!.isIntersecting)),
+    );
+    observer.observe(box.current!);
+    return () => {
+      observer.disconnect();
+      props.onSeen(name, false);
+    };
+  }, [name]);
+  useLayoutEffect(() => {
+    const element = box.current!;
+    const made = new UPlot(
+      optionsFor(props, (index) => (cursor.value = index)),
+      dataFor(props),
+      element,
+    );
+    const observer = new ResizeObserver(() =>
+      made.setSize({ width: element.clientWidth, height: element.clientHeight }),
+    );
+    observer.observe(element);
+    plot.current = made;
+    return () => {
+      observer.disconnect();
+      made.destroy();
+    };
+  }, [theme, JSON.stringify(lines.map(({ colour, isDashed }) => [colour, isDashed]))]);
+  useLayoutEffect(() => {
+    if (isSeen.value) plot.current!.setData(dataFor(props));
+  }, [lines, isSeen.value]);
+
+  const at = cursor.value;
+  const valueText = (value: number): string => (info.max ? value.toFixed(2) : numberText(value));
+  const Zoom = isAlone ? Minimize2 : Maximize2;
+  return (
+    <figure class="chart" aria-label={info.title}>
+      <figcaption>
+        <button
+          type="button"
+          class="chart-title"
+          aria-pressed={isAlone}
+          title={`${info.title}. ${info.help} Click to ${isAlone ? 'show every chart' : 'enlarge it'}.`}
+          onClick={props.onToggleAlone}
+        >
+          <span class="ellipsis">{info.title}</span>
+          <Zoom aria-hidden />
+        </button>
+        <span class="chart-values">
+          {lines.map(({ run, species, label, colour, isDashed }, index) => {
+            const value =
+              at === undefined ? valueIn(run.readings.at(-1), species, name) : plot.current?.data[index + 1]?.[at];
+            return (
+              <output
+                key={label}
+                class={isDashed ? 'dashed' : undefined}
+                aria-label={label}
+                aria-live="off"
+                title={label}
+                style={{ color: colour }}
+              >
+                {typeof value === 'number' ? valueText(value) : '–'}
+              </output>
+            );
+          })}
+          {info.unit && <span class="muted">{info.unit}</span>}
+        </span>
+      </figcaption>
+      <div class="chart-plot" ref={box} aria-hidden />
+    </figure>
+  );
+}

@@ -1,0 +1,172 @@
+import { useComputed, useSignal, type ReadonlySignal } from '@preact/signals';
+import { Columns2, Download } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import type { Theme } from '../../editor/appearance';
+import { isMeasureName, MEASURE_NAMES, MEASURES, type MeasureInfo } from '../../simulation/measures/names';
+import { fileNameFor, saveBlob } from '../../app/sharing/files';
+import { perEngine } from '../../app/per-engine';
+import { huesLike, seriesColour } from '../../app/series-colours';
+import type { FeatureProps } from '../../app/feature';
+import { TwinBar } from '../twin/TwinBar';
+import { startTwins, twinsOf } from '../twin/twins';
+import { Chart, type StyledLine } from './Chart';
+import { measureFeed } from './feed';
+import { measuresCsv, plotNamesIn, type Run } from './table';
+import './measures.css';
+
+/** Past this many agents, only the charts in view are measured, and only while the panel is open. */
+const LARGE_FLOCK = 20_000;
+const REDRAW_MILLISECONDS = 150;
+const MOST_LINES = 16;
+const TWIN_HUES = { A: 'orange', B: 'blue' } as const;
+/** Two rows of three are in view on a small screen. */
+const FIRST = ['polarisation', 'milling', 'nearestNeighbour', 'groups', 'speed', 'collisions'];
+
+/** The watch that goes on behind a closed panel, so that the charts have no hole when it opens again. */
+const lingeringOf = perEngine((): { stop?: () => void } => ({}));
+
+function useWatching({ engine, store }: FeatureProps, seen: readonly string[]): void {
+  const isLarge = useComputed(() => (engine.status.value?.agents ?? 0) > LARGE_FLOCK).value;
+  const names = isLarge ? MEASURE_NAMES.filter((name) => seen.includes(name)) : undefined;
+  useEffect(() => {
+    const lingering = lingeringOf(engine);
+    const stop = measureFeed(engine).watch(names);
+    lingering.stop?.();
+    if (isLarge) return stop;
+    return () => {
+      const loads = store.loads.peek();
+      const stopWaiting = store.loads.subscribe((now) => now !== loads && lingering.stop?.());
+      lingering.stop = () => [stop, stopWaiting].forEach((end) => end());
+    };
+  }, [engine, String(names)]);
+}
+
+/** A signal's value, no more often than the eye can use. */
+function useCalmed<T>(source: ReadonlySignal<T>): T {
+  const [value, setValue] = useState(source.peek());
+  useEffect(() => {
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const stop = source.subscribe(() => {
+      timer ??= setTimeout(() => {
+        timer = undefined;
+        setValue(source.peek());
+      }, REDRAW_MILLISECONDS);
+    });
+    return () => {
+      stop();
+      clearTimeout(timer);
+    };
+  }, [source]);
+  return value;
+}
+
+/** Each line has about its species' colour, and A is dashed. A lone species' twins have the colours of their tags. */
+function linesOf(runs: readonly Run[], theme: Theme): StyledLine[] {
+  const speciesOf = ({ readings }: Run): string[] => readings.at(-1)?.species.map(({ name }) => name) ?? [];
+  const all = [...new Set(runs.toReversed().flatMap(speciesOf))];
+  const latest = runs.flatMap(({ readings }) => readings.at(-1)?.species ?? []);
+  const hues = huesLike(all.map((species) => latest.findLast(({ name }) => name === species)?.colour));
+  const lines = runs.flatMap((run) =>
+    speciesOf(run).map((species) => ({
+      run,
+      species,
+      label: run.name ? (all.length > 1 ? `${run.name} ${species}` : run.name) : species,
+      colour: seriesColour(all.length === 1 && run.name ? TWIN_HUES[run.name] : hues[all.indexOf(species)]!, theme),
+      isDashed: run.name === 'A',
+    })),
+  );
+  return lines.filter(({ species }) => all.indexOf(species) < MOST_LINES / runs.length);
+}
+
+function infoOf(name: string): MeasureInfo {
+  return isMeasureName(name) ? MEASURES[name] : { title: name, unit: '', help: 'From a Plot node.' };
+}
+
+export default function MeasuresPanel(tools: FeatureProps): JSX.Element {
+  const { engine, store, layout } = tools;
+  const feed = measureFeed(engine);
+  const twins = twinsOf(engine);
+  const liveRuns = useComputed((): Run[] =>
+    twins.frozen.value
+      ? [
+          { name: 'A', readings: feed.frozen.value },
+          { name: 'B', readings: feed.readings.value },
+        ]
+      : [{ name: undefined, readings: feed.readings.value }],
+  );
+  const runs = useCalmed(liveRuns);
+  const theme = layout.theme.value;
+  const frozen = twins.frozen.value;
+  const seen = useSignal<readonly string[]>([]);
+  const alone = useSignal<string | undefined>(undefined);
+  useWatching(tools, seen.value);
+
+  const lines = useMemo(() => linesOf(runs, theme), [runs, theme]);
+  const names = [
+    ...plotNamesIn(runs.flatMap(({ readings }) => readings.slice(-1))),
+    ...new Set([...FIRST, ...MEASURE_NAMES]),
+  ];
+  const shown = names.includes(alone.value!) ? [alone.value!] : names;
+  const save = (): void =>
+    saveBlob(
+      new Blob([measuresCsv(liveRuns.peek())], { type: 'text/csv' }),
+      fileNameFor(store.document.peek().title, '-measures.csv'),
+    );
+
+  return (
+    <>
+      <header>
+        <h2>Measures</h2>
+        <ul class="chart-legend" aria-label="Lines">
+          {lines.map(({ label, colour, isDashed }) => (
+            <li key={label}>
+              <span style={{ borderColor: colour, borderTopStyle: isDashed ? 'dashed' : 'solid' }} /> {label}
+            </li>
+          ))}
+        </ul>
+        <button
+          type="button"
+          class="command"
+          title="Freeze this graph as A, and run it beside your edits"
+          onClick={() => (frozen ? (twins.frozen.value = undefined) : startTwins(tools))}
+        >
+          <Columns2 aria-hidden />
+          {frozen ? 'End twin run' : 'Twin run'}
+        </button>
+        <button type="button" class="command" onClick={save}>
+          <Download aria-hidden />
+          Save CSV
+        </button>
+      </header>
+      {frozen && <TwinBar tools={tools} frozen={frozen} />}
+      <div
+        class={`charts ${shown.length === 1 ? 'alone' : ''} ${lines.length > 2 ? 'busy' : ''}`}
+        tabIndex={0}
+        role="group"
+        aria-label="Charts"
+      >
+        {shown.map((name) => (
+          <Chart
+            key={name}
+            {...{ name, theme }}
+            lines={isMeasureName(name) ? lines : lines.filter(({ run, species }) => hasPlot(run, species, name))}
+            info={infoOf(name)}
+            isAlone={shown.length === 1}
+            onToggleAlone={() => (alone.value = shown.length === 1 ? undefined : name)}
+            onSeen={(which, isSeen) =>
+              (seen.value = [...seen.peek().filter((each) => each !== which), ...(isSeen ? [which] : [])])
+            }
+          />
+        ))}
+        <p class="help" hidden={shown.length === 1}>
+          To chart any other value, wire it into a Plot node.
+        </p>
+      </div>
+    </>
+  );
+}
+
+function hasPlot({ readings }: Run, species: string, name: string): boolean {
+  return readings.at(-1)!.species.some((each) => each.name === species && Object.hasOwn(each.values, name));
+}

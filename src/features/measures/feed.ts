@@ -1,0 +1,64 @@
+import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
+import type { Reading } from '../../simulation/measures/names';
+import type { RunName } from '../probe/protocol';
+import type { Engine } from '../../app/stage/engine';
+import { perEngine } from '../../app/per-engine';
+import { listenToStudy, tellStudy } from '../../app/study';
+
+/** An hour of them. */
+const MOST_READINGS = 36_000;
+/** Two times this near are the same step. */
+const SLACK_SECONDS = 1e-9;
+
+/** The measures of the running flock, since it last started. They are taken only while someone watches. */
+class MeasureFeed {
+  /** In order of time, up to the present step. A rewind cuts them back. */
+  readonly readings: ReadonlySignal<readonly Reading[]> = computed(() => this.upToNow('live'));
+  /** Those of the twin run, if there is one. */
+  readonly frozen: ReadonlySignal<readonly Reading[]> = computed(() => this.upToNow('frozen'));
+  /** These outlast a rewind until the next step, since the run may be wound forward again. */
+  private readonly kept = { live: signal<readonly Reading[]>([]), frozen: signal<readonly Reading[]>([]) };
+  private readonly rewoundTo = signal(Infinity);
+  private readonly watchers = signal<readonly { readonly names: readonly string[] | undefined }[]>([]);
+
+  constructor(engine: Engine) {
+    listenToStudy(engine, (message) =>
+      batch(() => {
+        if (message.kind === 'reading') this.add(message.run, message.reading);
+        if (message.kind === 'rewound') this.rewoundTo.value = message.time;
+        if (message.kind !== 'restarted') return;
+        this.kept.live.value = this.kept.frozen.value = [];
+        this.rewoundTo.value = Infinity;
+      }),
+    );
+    effect(() => {
+      const watchers = this.watchers.value;
+      const names = watchers.every((each) => each.names) ? watchers.flatMap((each) => each.names!) : undefined;
+      // A new canvas means a new worker, which has to be told again.
+      if (engine.canvas.value) tellStudy(engine, (study) => study.measure(watchers.length > 0 ? { names } : undefined));
+    });
+  }
+
+  /** Has the Plot nodes and these measures read, or with no `names` all of them. Returns what stops that. */
+  watch(names?: readonly string[]): () => void {
+    const watcher = { names };
+    this.watchers.value = [...this.watchers.peek(), watcher];
+    return () => void (this.watchers.value = this.watchers.peek().filter((other) => other !== watcher));
+  }
+
+  private upToNow(run: RunName): readonly Reading[] {
+    const kept = this.kept[run].value;
+    const now = this.rewoundTo.value + SLACK_SECONDS;
+    return now === Infinity ? kept : kept.filter(({ time }) => time <= now);
+  }
+
+  private add(run: RunName, reading: Reading): void {
+    for (const each of ['live', 'frozen'] as const) this.kept[each].value = this.upToNow(each);
+    this.rewoundTo.value = Infinity;
+    const kept = this.kept[run].value;
+    const end = kept.findLastIndex(({ steps }) => steps < reading.steps) + 1;
+    this.kept[run].value = [...kept.slice(Math.max(0, end + 1 - MOST_READINGS), end), reading];
+  }
+}
+
+export const measureFeed: (engine: Engine) => MeasureFeed = perEngine((engine) => new MeasureFeed(engine));

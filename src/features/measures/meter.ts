@@ -1,0 +1,83 @@
+import type { Work } from '../../sdk/resources';
+import { plotNames, settingOf, stepsPerReading, Survey, type Reading, type Sample } from '../../simulation/measures';
+import type { Simulation } from '../../simulation/simulation';
+import { continueFor } from '../../simulation/work';
+import { copyRows } from '../../worker/rows';
+
+/** Up to this many agents, no reading is skipped. A larger flock is read again when the last reading is done. */
+const SMALL_FLOCK = 2000;
+const MOST_WAITING = 64;
+/** Measuring works for a slice and then rests, which leaves most of each frame to the flock. */
+const SLICE_MILLISECONDS = 3;
+const REST_MILLISECONDS = 12;
+/** Where slow frames draw the rest out, the slice grows in proportion, or no reading would ever be done. */
+const LONGEST_SLICE_MILLISECONDS = 40;
+
+/** Takes readings of a running simulation, between its frames. */
+export class Meter {
+  private queue = Promise.resolve();
+  private waiting = 0;
+  private era = 0;
+
+  constructor(private readonly deliver: (reading: Reading) => void) {}
+
+  /** Drops the readings that are under way, since the run has left their past behind. */
+  forget(): void {
+    this.era++;
+    this.queue = Promise.resolve();
+    this.waiting = 0;
+  }
+
+  /** Reads at once. A large flock's readings that are under way would only hold this one up, and are dropped. */
+  readAfresh(simulation: Simulation, names: readonly string[] | undefined): void {
+    if (isLarge(simulation)) this.forget();
+    this.read(simulation, names);
+  }
+
+  /** `names` left out means every measure. Plot nodes cost little, and are always read. */
+  readIfDue(simulation: Simulation, names: readonly string[] | undefined): void {
+    if (simulation.steps % stepsPerReading(simulation.settings.timeStep) !== 0) return;
+    if (this.waiting < (isLarge(simulation) ? 1 : MOST_WAITING)) this.read(simulation, names);
+  }
+
+  private read(simulation: Simulation, names: readonly string[] | undefined): void {
+    const { era } = this;
+    const { time } = simulation;
+    const setting = settingOf(simulation);
+    // It fails only when the context is lost, and the session with it.
+    const copied = copyRows(simulation).catch(() => undefined);
+    this.waiting++;
+    this.queue = this.queue.then(async () => {
+      const rows = await copied;
+      const work = rows && survey({ ...setting, rows }, names);
+      let slice = SLICE_MILLISECONDS;
+      while (work && era === this.era) {
+        const { done, value } = continueFor(work, slice);
+        if (done) {
+          this.waiting--;
+          return this.deliver({ steps: setting.steps, time, species: value });
+        }
+        const began = performance.now();
+        await new Promise((resolve) => setTimeout(resolve, REST_MILLISECONDS));
+        const rests = (performance.now() - began) / REST_MILLISECONDS;
+        slice = Math.min(SLICE_MILLISECONDS * rests, LONGEST_SLICE_MILLISECONDS);
+      }
+    });
+  }
+}
+
+function isLarge({ species }: Simulation): boolean {
+  return species.reduce((sum, { count }) => sum + count, 0) > SMALL_FLOCK;
+}
+
+function* survey(sample: Sample, names: readonly string[] | undefined): Work<Reading['species']> {
+  const shared = new Survey(sample);
+  const species = [];
+  for (const [index, each] of sample.species.entries())
+    species.push({
+      name: each.name,
+      colour: each.look.colour,
+      values: yield* shared.measure(index, names && [...names, ...plotNames(each)]),
+    });
+  return species;
+}

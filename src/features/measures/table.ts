@@ -1,0 +1,50 @@
+import { own } from '../../document/types';
+import { csvFile } from '../../formats/csv';
+import { isMeasureName, MEASURE_NAMES, type Reading } from '../../simulation/measures/names';
+
+/** One run's readings. Only twins have names. */
+export interface Run {
+  readonly name: 'A' | 'B' | undefined;
+  readonly readings: readonly Reading[];
+}
+
+/** One line of a chart. */
+export interface Line {
+  readonly run: Run;
+  readonly species: string;
+}
+
+export function plotNamesIn(readings: readonly Reading[]): string[] {
+  const names = new Set<string>();
+  for (const { species } of readings) for (const { values } of species) for (const name in values) names.add(name);
+  return [...names].filter((name) => !isMeasureName(name));
+}
+
+/** `null` where there is none. */
+export function valueIn(reading: Reading | undefined, species: string, name: string): number | null {
+  const value = own(reading?.species.find((each) => each.name === species)?.values, name);
+  return value !== undefined && Number.isFinite(value) ? value : null;
+}
+
+/** Sums of time steps are rounded, so that twins' readings line up. */
+export function timeOf({ time }: Reading): number {
+  return Math.round(time * 1e6) / 1e6;
+}
+
+/** A row for each reading and species, with a column for each measure and Plot node. */
+export function measuresCsv(runs: readonly Run[]): string {
+  const names = [...MEASURE_NAMES, ...plotNamesIn(runs.flatMap(({ readings }) => readings))];
+  const header = [...(runs.length > 1 ? ['run'] : []), 'step', 'time', 'species', ...names];
+  const rows = runs.flatMap(({ name: run, readings }) =>
+    readings.flatMap((reading) =>
+      reading.species.map(({ name, values }) => [
+        ...(runs.length > 1 ? [run] : []),
+        reading.steps,
+        timeOf(reading),
+        name,
+        ...names.map((column) => Number(own(values, column)?.toPrecision(9))),
+      ]),
+    ),
+  );
+  return csvFile([header, ...rows]);
+}

@@ -1,0 +1,65 @@
+import { Bird, RotateCcw } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { setInput } from '../../document/edits';
+import { isEmbedded } from '../../document/embedded';
+import { messageOf } from '../../document/problems';
+import { own } from '../../document/types';
+import { FILE_KINDS } from '../../editor/panels/fields/FileField';
+import { chooseFile } from '../../app/sharing/files';
+import type { Feature, FeatureProps } from '../../app/feature';
+
+const ACCEPT = '.glb,.gltf';
+
+FILE_KINDS.model = {
+  accept: ACCEPT,
+  read: async (file) => (await (await import('./convert')).convertModel(file)).model,
+};
+
+function attempt(work: Promise<void>, { workspace }: FeatureProps): void {
+  work.catch((error: unknown) => workspace.notices.show({ topic: 'model', tone: 'error', text: messageOf(error) }));
+}
+
+function give(file: File, props: FeatureProps): void {
+  attempt(
+    import('./drop').then(({ giveModel }) => giveModel(file, props)),
+    props,
+  );
+}
+
+/** Many models face another way than glTF says that they should. */
+function TurnButton(props: FeatureProps): JSX.Element | null {
+  const { store } = props;
+  const [id = '', ...others] = store.selection.value;
+  const model = own(store.open.value.graph.nodes, id)?.inputs?.model;
+  if (others.length > 0 || !isEmbedded(model) || !model.data) return null;
+  const turn = async (): Promise<void> => {
+    const turned = (await import('./convert')).turnModel(model);
+    store.editGraph((graph) =>
+      own(graph.nodes, id)?.inputs?.model === model ? setInput(graph, id, 'model', turned) : graph,
+    );
+  };
+  return (
+    <button type="button" class="chip" style="margin: 8px 12px 0" onClick={() => attempt(turn(), props)}>
+      <RotateCcw size={14} aria-hidden /> Turn the model a quarter
+    </button>
+  );
+}
+
+export default {
+  commands: [
+    {
+      menu: 'Import',
+      label: 'Model…',
+      hint: 'A glTF model for the selected Species or Forest',
+      icon: Bird,
+      rank: 30,
+      run: (props) => chooseFile((file) => give(file, props), ACCEPT),
+    },
+  ],
+  Inspector: TurnButton,
+  takeFiles(files, props) {
+    const file = files.find(({ name }) => /\.(glb|gltf)$/i.test(name));
+    if (file) give(file, props);
+    return file !== undefined;
+  },
+} satisfies Feature;

@@ -1,0 +1,62 @@
+import { Download } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { messageOf } from '../../document/problems';
+import { serialiseDocument } from '../../document/serialise';
+import { pageWithGraph, SINGLE_FILE } from '../../formats/page';
+import { fileNameFor, saveBlob } from '../../app/sharing/files';
+import { useShared } from '../../app/sharing/use-shared';
+import type { FeatureProps } from '../../app/feature';
+
+/** The single file keeps its own text, and the site has it beside index.html. */
+async function emptyPage(): Promise<string> {
+  const { flockwrightChunks } = self as { flockwrightChunks?: { page?: string } };
+  if (flockwrightChunks?.page) return flockwrightChunks.page;
+  const text = await fetch(SINGLE_FILE).then(
+    (response) => response.text(),
+    () => '',
+  );
+  // Some hosts answer for a missing file with another page.
+  if (!text.includes('flockwrightChunks.page=')) throw new Error(`${SINGLE_FILE} could not be fetched from this site.`);
+  return text;
+}
+
+export default function ExportPage({ store, onClose }: FeatureProps & { onClose: () => void }): JSX.Element {
+  const [isPlayer, setPlayer] = useState(false);
+  const [fault, setFault] = useState<string>();
+  const open = store.document.value;
+  const { shared, workSwitch } = useShared(open);
+  const save = async (): Promise<void> => {
+    const text = serialiseDocument(shared());
+    const html = pageWithGraph(await emptyPage(), fileNameFor(open.title), text, isPlayer ? 'player' : undefined);
+    saveBlob(new Blob([html], { type: 'text/html' }), fileNameFor(open.title, '.html'));
+  };
+
+  return (
+    <div class="share">
+      <p class="muted">
+        One file holds this graph and all of Flockwright. It opens from a disk, a USB stick or any web host.
+      </p>
+      <label class="switch-label">
+        <input type="checkbox" role="switch" checked={isPlayer} onChange={() => setPlayer(!isPlayer)} />
+        Open as a player, with only the viewport and the blackboard’s sliders
+      </label>
+      {workSwitch}
+      {fault && (
+        <p class="error" role="alert">
+          {fault}
+        </p>
+      )}
+      <div class="dialog-actions">
+        <button
+          type="button"
+          class="button primary"
+          onClick={() => void save().then(onClose, (error) => setFault(messageOf(error)))}
+        >
+          <Download aria-hidden />
+          Save the page
+        </button>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { effect } from '@preact/signals';
+import { LocateFixed, X } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect, useRef } from 'preact/hooks';
+import { IconButton } from '../../editor/panels/IconButton';
+import { middleAt } from '../../simulation/probe/finding';
+import type { Engine } from '../../app/stage/engine';
+import type { LayerProps } from '../../app/feature';
+import { arrowsOf, ArrowScale, drawArrows } from './arrows';
+import { askingOf, type Asking } from './asking';
+import { drawSights } from './sights';
+import './probe.css';
+
+/** Redraws the canvas with each frame of the picture under it. Returns what stops that. */
+function keepDrawn(canvas: HTMLCanvasElement, asking: Asking, { viewpoint, status }: Engine): () => void {
+  // On the CPU, so that it does not queue behind the simulation.
+  const pen = canvas.getContext('2d', { willReadFrequently: true })!;
+  const scale = new ArrowScale();
+  let request = 0;
+  const stop = effect(() => {
+    const finding = asking.finding.value;
+    const readable = asking.readable.value;
+    const rules = asking.rules.all.value;
+    const lens = viewpoint.lens.value;
+    const theme = viewpoint.theme.value;
+    const { pixelRatio } = viewpoint.size.value;
+    const time = asking.shownTime.value;
+    const isChained = asking.isChained.value;
+    cancelAnimationFrame(request);
+    request = requestAnimationFrame(() => {
+      const width = Math.round(lens.width * pixelRatio);
+      const height = Math.round(lens.height * pixelRatio);
+      if (canvas.width !== width || canvas.height !== height) {
+        canvas.width = width;
+        canvas.height = height;
+      }
+      pen.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+      pen.clearRect(0, 0, lens.width + 1, lens.height + 1);
+      if (!finding) return;
+      const drawing = { pen, lens, theme, centre: middleAt(finding, time) };
+      const arrows = arrowsOf(finding, readable ?? finding, rules, { theme, isChained });
+      drawSights(drawing, finding, viewpoint.layout.peek()?.world);
+      if (lens.sees(...drawing.centre, 0))
+        drawArrows(drawing, arrows, scale.fit(arrows, status.peek()?.playing ?? false));
+    });
+  });
+  return () => {
+    stop();
+    cancelAnimationFrame(request);
+  };
+}
+
+/** What the picked agent sees and the forces on it, over the viewport's picture. */
+export default function Overlay({ engine, store }: LayerProps): JSX.Element {
+  const asking = askingOf(engine, store);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const picked = engine.picked.value;
+  const isFollowed = asking.isFollowed.value;
+  useEffect(() => keepDrawn(canvas.current!, asking, engine), [asking, engine]);
+  useEffect(() => {
+    const stage = canvas.current!.parentElement!;
+    const onKey = ({ key }: KeyboardEvent): void => {
+      if (key === 'Escape') engine.picked.value = undefined;
+    };
+    stage.addEventListener('keydown', onKey);
+    return () => stage.removeEventListener('keydown', onKey);
+  }, [engine]);
+  return (
+    <>
+      <canvas class="probe-picture" ref={canvas} aria-hidden />
+      <div class="probe-bar probe-asked" role="group" aria-label="The asked agent">
+        <strong class="ellipsis">
+          {asking.rules.species.value?.title ?? picked?.species} #{picked?.id}
+        </strong>
+        <button
+          type="button"
+          class="chip"
+          aria-pressed={isFollowed}
+          title="Close in, and keep it in the middle"
+          onClick={() => asking.follow(!isFollowed)}
+        >
+          <LocateFixed aria-hidden />
+          Close up
+        </button>
+        <IconButton icon={X} label="Stop asking" onClick={() => (engine.picked.value = undefined)} />
+      </div>
+    </>
+  );
+}

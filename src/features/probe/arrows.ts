@@ -1,0 +1,150 @@
+import type { Pair, Triple } from '../../document/types';
+import type { Theme } from '../../editor/appearance';
+import { clamp } from '../../geometry/clamp';
+import { lengthOf, minus, plus, scaled } from '../../geometry/vectors';
+import type { Finding } from '../../simulation/probe/finding';
+import type { Lens } from '../../viewport/camera';
+import { LABEL_HEIGHT, placeLabels } from './labels';
+import type { ShownRule } from './rules';
+import { numberText } from './wording';
+
+type Pen = CanvasRenderingContext2D;
+
+export interface Drawing {
+  readonly pen: Pen;
+  readonly lens: Lens;
+  readonly theme: Theme;
+  /** The middle of the agent. */
+  readonly centre: Triple;
+}
+
+export interface Arrow {
+  readonly force: Triple;
+  /** The force that it starts at the tip of. */
+  readonly from: Triple;
+  readonly label: string;
+  readonly colour: string;
+  readonly kind: 'rule' | 'sum' | 'net';
+}
+
+export const INK = { dark: '#ffffff', light: '#14181f' };
+export const HALO = { dark: '#10131ad9', light: '#ffffffe6' };
+const ZERO: Triple = [0, 0, 0];
+const FONT = '600 11.5px system-ui, sans-serif';
+/** In pixels. A shorter arrow has no direction to show, and a short one's label would only hide the agent. */
+const SHORTEST = 3;
+const SHORTEST_LABELLED = 16;
+
+/** The lengths in the labels come from `readable`, so that they change slowly enough to read. */
+export function arrowsOf(
+  finding: Finding,
+  readable: Finding,
+  rules: readonly ShownRule[],
+  { theme, isChained }: { theme: Theme; isChained: boolean },
+): Arrow[] {
+  const labelled = (title: string, force: Triple = ZERO): string => `${title} ${numberText(lengthOf(force), 2)} N`;
+  let tip = ZERO;
+  const arrows = rules.flatMap(({ key, title, colour }): Arrow[] => {
+    const force = finding.rules.get(key);
+    const from = tip;
+    if (!force) return [];
+    if (isChained) tip = plus(tip, force);
+    return [{ force, from, colour, label: labelled(title.slice(0, 24), readable.rules.get(key)), kind: 'rule' }];
+  });
+  const { sum, net } = finding.balance;
+  const plain = { from: ZERO, colour: INK[theme] };
+  const acting = arrows.filter(({ force }) => lengthOf(force) > 0);
+  const totals: Arrow[] = [];
+  if (acting.length > 1)
+    totals.push({ ...plain, force: sum, label: labelled('Sum', readable.balance.sum), kind: 'sum' });
+  if (lengthOf(minus(net, sum)) > Math.max(0.02 * lengthOf(sum), 0.01))
+    totals.push({ ...plain, force: net, label: labelled('After limits', readable.balance.net), kind: 'net' });
+  return [...totals, ...arrows].filter(({ force, from }) => Number.isFinite(lengthOf(plus(from, force))));
+}
+
+/** The force that a full-length arrow stands for. It holds still until the arrows outgrow it or stay far too short. */
+export class ArrowScale {
+  private newtons = 0;
+  private fittedAt = 0;
+
+  fit(arrows: readonly Arrow[], isPlaying: boolean): number {
+    const rules = arrows.filter(({ kind }) => kind !== 'net');
+    const longest = Math.max(0, ...rules.map(({ from, force }) => lengthOf(plus(from, force))));
+    const now = performance.now();
+    if (longest > this.newtons * (isPlaying ? 0.4 : 0.65)) this.fittedAt = now;
+    const isTooShort = longest > 0 && now - this.fittedAt > (isPlaying ? 1200 : 0);
+    if (longest > this.newtons * 1.25 || isTooShort) {
+      this.newtons = longest;
+      this.fittedAt = now;
+    }
+    return this.newtons || 1;
+  }
+}
+
+export function drawArrows({ pen, lens, theme, centre }: Drawing, arrows: readonly Arrow[], newtons: number): void {
+  const pixels = clamp(Math.min(lens.width, lens.height) * 0.28, 50, 170);
+  const metres = (pixels / newtons / lens.scale) * lens.depthOf(...centre);
+  const pixelOf = (force: Triple): Pair | undefined => lens.project(plus(centre, scaled(force, metres)));
+  const shown = arrows.flatMap((arrow) => {
+    // A bounce is a force far beyond any rule's. Its label still gives all of it.
+    const cut = arrow.kind === 'net' ? Math.min(1, (1.3 * newtons) / lengthOf(arrow.force)) : 1;
+    const tail = pixelOf(arrow.from);
+    const tip = pixelOf(plus(arrow.from, scaled(arrow.force, cut)));
+    const isSeen = tail && tip && Math.hypot(tip[0] - tail[0], tip[1] - tail[1]) >= SHORTEST;
+    return isSeen ? [{ ...arrow, tail, tip }] : [];
+  });
+  for (const { tail, tip, colour, kind } of shown) {
+    const width = kind === 'sum' ? 4 : kind === 'net' ? 2 : 2.6;
+    drawArrow(pen, tail, tip, { colour: HALO[theme], width, outline: 2.5 });
+    drawArrow(pen, tail, tip, { colour, width, outline: 0, dashes: kind === 'net' ? [4, 5] : [] });
+  }
+
+  pen.font = FONT;
+  pen.textBaseline = 'middle';
+  const labelled = shown.filter(({ tail, tip }) => Math.hypot(tip[0] - tail[0], tip[1] - tail[1]) >= SHORTEST_LABELLED);
+  const labels = labelled.toReversed().map(({ tail, tip, colour, label, from }) => {
+    const angle = Math.atan2(tip[1] - tail[1], tip[0] - tail[0]);
+    const middle: Pair = [(tail[0] + tip[0]) / 2, (tail[1] + tip[1]) / 2];
+    // In a chain the next arrow starts at the tip, so the label goes beside the middle.
+    const anchor = from === ZERO ? { at: tip, side: angle } : { at: middle, side: angle - Math.PI / 2 };
+    return { ...anchor, colour, label, width: pen.measureText(label).width + 10 };
+  });
+  for (const { x, y, width, colour, label } of placeLabels(labels, shown, lens)) {
+    pen.fillStyle = HALO[theme];
+    pen.beginPath();
+    pen.roundRect(x, y - LABEL_HEIGHT / 2, width, LABEL_HEIGHT, 4);
+    pen.fill();
+    pen.fillStyle = colour;
+    pen.fillText(label, x + 5, y + 0.5);
+  }
+}
+
+function drawArrow(
+  pen: Pen,
+  tail: Pair,
+  tip: Pair,
+  { colour, width, outline, dashes = [] }: { colour: string; width: number; outline: number; dashes?: number[] },
+): void {
+  const length = Math.hypot(tip[0] - tail[0], tip[1] - tail[1]);
+  const head = Math.min(5 + width * 2.2, length);
+  pen.save();
+  pen.translate(...tip);
+  pen.rotate(Math.atan2(tip[1] - tail[1], tip[0] - tail[0]));
+  pen.strokeStyle = pen.fillStyle = colour;
+  pen.lineCap = pen.lineJoin = 'round';
+  pen.lineWidth = width + outline;
+  pen.setLineDash(dashes);
+  pen.beginPath();
+  pen.moveTo(-length, 0);
+  pen.lineTo(-head, 0);
+  pen.stroke();
+  pen.setLineDash([]);
+  pen.beginPath();
+  pen.moveTo(0, 0);
+  for (const side of [1, -1]) pen.lineTo(-head, side * head * 0.45);
+  pen.closePath();
+  pen.fill();
+  pen.lineWidth = outline || 0.5;
+  pen.stroke();
+  pen.restore();
+}

@@ -1,0 +1,111 @@
+import { messageOf } from '../../document/problems';
+import type { Triple } from '../../document/types';
+import { middleAt, type Finding } from '../../simulation/probe/finding';
+import { Probe } from '../../simulation/probe/probe';
+import type { Simulation } from '../../simulation/simulation';
+import type { ServiceHost } from '../../worker/service';
+import type { Question, StudyMessage } from './protocol';
+import { bytesOf, copyRows, isOnGpu } from '../../worker/rows';
+
+/** After each finding it rests this many times as long as that took, and on the GPU by the size of the read-back too. */
+const REST_PER_WORK = 7;
+const BYTES_PER_MILLISECOND = 50_000;
+
+/** Keeps the page told why one agent moves as it does. */
+export class Inquiry {
+  private question: Question | undefined;
+  private probe: { readonly made: Probe; readonly key: string } | undefined;
+  private finding: Finding | undefined;
+  private isStale = false;
+  private isBusy = false;
+  private restsUntil = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(
+    private readonly host: ServiceHost,
+    private readonly send: (message: StudyMessage) => void,
+  ) {}
+
+  ask(question: Question | undefined): void {
+    const before = this.question;
+    if (question?.id !== before?.id || question?.species !== before?.species) this.finding = undefined;
+    if (!question) this.probe = undefined;
+    this.question = question;
+    this.host.director.pivot = question?.isFollowed ? (time) => this.placeAt(time) : undefined;
+    this.outdate();
+    this.host.changed();
+  }
+
+  outdate(): void {
+    this.isStale = true;
+  }
+
+  drawn(): void {
+    const { frame } = this.host.director;
+    if (!this.question) return;
+    // The player moves even while the flock is paused.
+    if (frame?.player) this.outdate();
+    this.refresh();
+    if (frame) this.send({ kind: 'frame', time: frame.time });
+  }
+
+  private placeAt(time: number): Triple | undefined {
+    this.refresh();
+    return this.finding && middleAt(this.finding, time);
+  }
+
+  private refresh(): void {
+    const { question, host } = this;
+    const { simulation } = host;
+    if (!question || !simulation || !this.isStale || this.isBusy) return;
+    clearTimeout(this.timer);
+    const rest = this.restsUntil - performance.now();
+    if (rest > 0) return void (this.timer = host.isPlaying ? undefined : setTimeout(() => this.refresh(), rest));
+    this.isStale = false;
+    const fail = (error: unknown): void => this.report(undefined, messageOf(error));
+    try {
+      const index = simulation.species.findIndex(({ name }) => name === question.species);
+      if (index < 0) return this.report(undefined, 'Its species is no longer in the graph.');
+      const answer = this.probeFor(simulation, index, question).ask(question.id);
+      const conclude = (rows: readonly Float32Array[], readBack: number): void => {
+        const began = performance.now();
+        const finding = answer(rows);
+        const ended = performance.now();
+        this.restsUntil = ended + (ended - began) * REST_PER_WORK + readBack / BYTES_PER_MILLISECOND;
+        this.report(finding, finding ? undefined : 'It is not alive just now.');
+      };
+      const { species, executor } = simulation;
+      if (!isOnGpu(simulation))
+        return conclude(
+          species.map((_, at) => executor.read(at)),
+          0,
+        );
+      this.isBusy = true;
+      const bytes = bytesOf(simulation);
+      void copyRows(simulation)
+        .then((rows) => this.question === question && conclude(rows, bytes))
+        .catch(fail)
+        .finally(() => {
+          this.isBusy = false;
+          if (!host.isPlaying) this.refresh();
+        });
+    } catch (error) {
+      fail(error);
+    }
+  }
+
+  private probeFor(simulation: Simulation, index: number, { focus }: Question): Probe {
+    const key = JSON.stringify([index, focus]);
+    if (this.probe?.made.plan !== simulation.plan || this.probe.key !== key)
+      this.probe = { made: new Probe(simulation, index, focus), key };
+    return this.probe.made;
+  }
+
+  private report(finding: Finding | undefined, fault: string | undefined): void {
+    const hasMoved = String(finding?.position) !== String(this.finding?.position);
+    this.finding = finding;
+    this.send({ kind: 'finding', finding, fault });
+    // No frame is due while paused, and the camera has to catch up.
+    if (hasMoved && this.question?.isFollowed && !this.host.isPlaying) this.host.changed();
+  }
+}

@@ -1,0 +1,73 @@
+import type { Pair, Triple } from '../../document/types';
+import { lengthOf, minus } from '../../geometry/vectors';
+import { COLUMN, STATUS } from '../../ir/plan';
+import { rowWidth } from '../../simulation/agents';
+import type { Simulation } from '../../simulation/simulation';
+import type { Frame } from '../../viewport/types';
+import type { PickedAgent } from '../../worker/protocol';
+import { copyRows } from '../../worker/rows';
+
+interface Candidate extends PickedAgent {
+  readonly position: Triple;
+  /** In pixels from the body's edge, so that a near agent wins over the distant ones that it hides. */
+  readonly gap: number;
+}
+
+const CANDIDATES = 120;
+/** An agent has company where this many others are near. */
+const COMPANY = 4;
+
+/** The agent that a frame shows nearest to a pixel, within `reach` pixels of its body. */
+export async function agentAt(
+  simulation: Simulation,
+  frame: Frame,
+  pixel: Pair,
+  reach: number,
+): Promise<PickedAgent | undefined> {
+  const [nearest] = await nearestTo(simulation, frame, pixel, 1);
+  return nearest && nearest.gap < reach ? { species: nearest.species, id: nearest.id } : undefined;
+}
+
+/** An agent near the middle of a frame that has company, since a loner's rules have nothing to show. */
+export async function agentInCompany(simulation: Simulation, frame: Frame): Promise<PickedAgent | undefined> {
+  const all = await nearestTo(simulation, frame, [frame.lens.width / 2, frame.lens.height / 2], CANDIDATES);
+  const spreads = all.map(({ position }) => {
+    const distances = all.map((other) => lengthOf(minus(other.position, position))).toSorted((a, b) => a - b);
+    return distances[Math.min(COMPANY, all.length - 1)]!;
+  });
+  const close = spreads.toSorted((a, b) => a - b)[Math.floor(all.length / 4)]!;
+  const found = all.find((_, index) => spreads[index]! <= close);
+  return found && { species: found.species, id: found.id };
+}
+
+async function nearestTo(
+  simulation: Simulation,
+  { lens, lag }: Frame,
+  [pixelX, pixelY]: Pair,
+  count: number,
+): Promise<Candidate[]> {
+  const { species } = simulation;
+  const all = await copyRows(simulation);
+  const matrix = lens.viewProjection;
+  const nearest: Candidate[] = [];
+  for (const [index, { name, plan, look }] of species.entries()) {
+    const rows = all[index]!;
+    const width = rowWidth(plan);
+    for (let at = 0; at < rows.length; at += width) {
+      const x = rows[at]! - rows[at + COLUMN.velocity]! * lag;
+      const y = rows[at + 1]! - rows[at + COLUMN.velocity + 1]! * lag + (look.grounded ? look.size / 2 : 0);
+      const z = rows[at + 2]! - rows[at + COLUMN.velocity + 2]! * lag;
+      const depth = lens.depthOf(x, y, z);
+      if (depth <= 0 || rows[at + COLUMN.status] === STATUS.absent) continue;
+      const across = (matrix[0]! * x + matrix[4]! * y + matrix[8]! * z + matrix[12]!) / depth;
+      const above = (matrix[1]! * x + matrix[5]! * y + matrix[9]! * z + matrix[13]!) / depth;
+      const away = Math.hypot(((across + 1) / 2) * lens.width - pixelX, ((1 - above) / 2) * lens.height - pixelY);
+      const gap = away - ((look.size / 2) * lens.scale) / depth;
+      if (!(gap < (nearest[count - 1]?.gap ?? Infinity))) continue;
+      const place = nearest.findLastIndex((other) => other.gap <= gap) + 1;
+      nearest.splice(place, 0, { species: name, id: rows[at + COLUMN.id]!, position: [x, y, z], gap });
+      if (nearest.length > count) nearest.pop();
+    }
+  }
+  return nearest;
+}

@@ -1,0 +1,136 @@
+import { computed, type ReadonlySignal } from '@preact/signals';
+import { expand } from '../../compiler/expand';
+import { rulesOf } from '../../compiler/rules';
+import { GraphError } from '../../document/problems';
+import type { Graph, GraphDocument } from '../../document/types';
+import type { Theme } from '../../editor/appearance';
+import { titlesAlong } from '../../editor/panels/names';
+import type { EditorStore } from '../../editor/store';
+import { HUES, seriesColour, type Hue } from '../../app/series-colours';
+import { nameOfSwitch, switchFor, withSwitch, type Switch } from './switches';
+
+export interface ShownRule {
+  /** That of its force in a finding. */
+  readonly key: string;
+  readonly path: readonly string[];
+  readonly title: string;
+  readonly colour: string;
+  readonly control: Switch | undefined;
+}
+
+/** The three rules keep their colours from graph to graph. */
+const USUAL_HUES: ReadonlyMap<string, Hue> = new Map([
+  ['separation', 'orange'],
+  ['alignment', 'blue'],
+  ['cohesion', 'green'],
+]);
+
+/** The rules that steer one species, muted ones too, and the switches that mute them. */
+export class Rules {
+  readonly all: ReadonlySignal<readonly ShownRule[]> = computed(() => this.list());
+  /** The title of the Species node, and its path. */
+  readonly species: ReadonlySignal<{ title: string; path: readonly string[] } | undefined> = computed(() => {
+    const path = this.flat.value?.species.path;
+    const title = path && titlesAlong(this.store, path).at(-1);
+    return path && { path, title: title && title !== 'Species' ? title : path.at(-1)! };
+  });
+  private readonly flat = computed(() => {
+    const name = this.speciesName.value;
+    if (name === undefined) return undefined;
+    try {
+      const graph = expand(unmuted(this.store.meaning.value), this.store.library);
+      const species = [...graph.nodes.values()].find(({ path }) => path.join('/') === name);
+      return species && { graph, species };
+    } catch (error) {
+      if (error instanceof GraphError) return undefined;
+      throw error;
+    }
+  });
+  private readonly weights = new Map<string, number>();
+  /** The switches that the last solo turned off. */
+  private silenced: ReadonlySet<string> = new Set();
+
+  constructor(
+    private readonly store: EditorStore,
+    private readonly speciesName: ReadonlySignal<string | undefined>,
+    private readonly theme: ReadonlySignal<Theme>,
+  ) {}
+
+  isSolo({ control }: ShownRule): boolean {
+    const others = this.switchesBut(control);
+    return control?.isOff === false && others.length > 0 && others.every(({ isOff }) => isOff);
+  }
+
+  toggleMute({ control }: ShownRule): void {
+    if (control) this.set([[control, !control.isOff]]);
+  }
+
+  /** Silences every other rule, or brings back those that this silenced. */
+  toggleSolo(rule: ShownRule): void {
+    const others = this.switchesBut(rule.control);
+    if (this.isSolo(rule)) {
+      const known = others.filter((each) => this.silenced.has(nameOfSwitch(each)));
+      this.silenced = new Set();
+      return this.set((known.length > 0 ? known : others).map((each) => [each, false]));
+    }
+    this.silenced = new Set([...this.silenced, ...others.filter(({ isOff }) => !isOff).map(nameOfSwitch)]);
+    if (rule.control) this.set([[rule.control, false], ...others.map((each): [Switch, boolean] => [each, true])]);
+  }
+
+  private switchesBut(control: Switch | undefined): Switch[] {
+    const skipped = control && nameOfSwitch(control);
+    return this.all.value.flatMap((each) =>
+      each.control && nameOfSwitch(each.control) !== skipped ? each.control : [],
+    );
+  }
+
+  private set(changes: readonly [Switch, isOff: boolean][]): void {
+    for (const [each] of changes) if (each.weight?.value) this.weights.set(nameOfSwitch(each), each.weight.value);
+    this.store.edit((document) =>
+      changes.reduce(
+        (edited, [each, isOff]) => withSwitch(edited, each, isOff, this.weights.get(nameOfSwitch(each))),
+        document,
+      ),
+    );
+  }
+
+  private list(): ShownRule[] {
+    const { store } = this;
+    if (!this.flat.value) return [];
+    const { graph, species } = this.flat.value;
+    const rules = [...new Map(rulesOf(graph, species.key).map((rule) => [rule.key, rule])).values()];
+    const titles = rules.map(({ path }) => titlesAlong(store, path).at(-1) ?? path.at(-1)!);
+    const places = rules.map(({ path }) => titlesAlong(store, path).slice(-2).join(' › '));
+    const usual = titles.map((title, index) =>
+      titles.indexOf(title) === index ? USUAL_HUES.get(title.toLowerCase()) : undefined,
+    );
+    const spare = [...HUES.slice(3), ...HUES.slice(0, 3)].filter((hue) => !usual.includes(hue));
+    let used = 0;
+    return rules.map(({ key, path }, index) => {
+      const title = titles[index]!;
+      const place = places[index]!;
+      const longer = isShared(places, place) ? `${title} (${path.join('/')})` : place;
+      return {
+        key,
+        path,
+        title: isShared(titles, title) ? longer : title,
+        colour: seriesColour(usual[index] ?? spare[used++ % spare.length]!, this.theme.value),
+        control: switchFor(store.meaning.value, store.definitions.value, path),
+      };
+    });
+  }
+}
+
+function isShared(names: readonly string[], name: string): boolean {
+  return names.indexOf(name) !== names.lastIndexOf(name);
+}
+
+function unmuted(document: GraphDocument): GraphDocument {
+  const mapped = <T>(record: Readonly<Record<string, T>>, change: (item: T) => T): Record<string, T> =>
+    Object.fromEntries(Object.entries(record).map(([name, item]) => [name, change(item)]));
+  const inGraph = <G extends Graph>(graph: G): G => ({
+    ...graph,
+    nodes: mapped(graph.nodes, (node) => (node.muted ? { ...node, muted: false } : node)),
+  });
+  return { ...inGraph(document), groups: mapped(document.groups ?? {}, inGraph) };
+}

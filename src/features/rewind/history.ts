@@ -1,0 +1,116 @@
+import type { GraphDocument } from '../../document/types';
+import { clamp } from '../../geometry/clamp';
+import type { Controls } from '../../simulation/controls';
+import type { Simulation, Snapshot } from '../../simulation/simulation';
+import type { Span } from '../probe/protocol';
+import { bytesOf, copyRows, isOnGpu } from '../../worker/rows';
+
+const SPAN_SECONDS = 20;
+const MOST_STEPS = 2000;
+const MOST_BYTES = 64 * 2 ** 20;
+/** The steps between snapshots: at the least on the GPU, where each is a read-back, and at the most. */
+const GPU_INTERVAL = 25;
+const LONGEST_INTERVAL = 50;
+
+interface Mark {
+  readonly steps: number;
+  readonly bytes: number;
+  /** Left out until its rows have come. */
+  snapshot?: Snapshot;
+}
+
+/** What a step read besides the agents. */
+interface Entry {
+  readonly document: GraphDocument;
+  /** Whether the ground was coarse, as it is during a drag. Baking each move in full would take minutes. */
+  readonly isDraft: boolean;
+  readonly controls: Controls['values'];
+}
+
+/** The last seconds of a run, in bounded memory: a snapshot every few steps, and all it takes to replay the rest. */
+export class History {
+  private marks: Mark[] = [];
+  /** From the first mark on. */
+  private log: Entry[] = [];
+  private held = 0;
+
+  constructor(private readonly mostBytes = MOST_BYTES) {}
+
+  get bytes(): number {
+    return this.held;
+  }
+
+  spanOf({ steps }: Simulation): Span {
+    const [oldest] = this.marks;
+    return oldest?.snapshot
+      ? { first: oldest.steps, last: oldest.steps + this.log.length }
+      : { first: steps, last: steps };
+  }
+
+  clear(): void {
+    this.marks = [];
+    this.log = [];
+    this.held = 0;
+  }
+
+  /** Called before each step. After a rewind, it forgets the future that there was. */
+  record(simulation: Simulation): void {
+    const { steps, document, isDraft, controls, settings } = simulation;
+    const bytes = bytesOf(simulation);
+    while ((this.marks.at(-1)?.steps ?? -1) >= steps) this.held -= this.marks.pop()!.bytes;
+    const logged = steps - (this.marks[0]?.steps ?? steps);
+    if (logged > this.log.length || bytes * 2 > this.mostBytes) this.clear();
+    else this.log.length = logged;
+    if (bytes * 2 > this.mostBytes) return;
+    this.log.push({ document, isDraft, controls: { ...controls.values } });
+
+    const span = clamp(SPAN_SECONDS / settings.timeStep, LONGEST_INTERVAL, MOST_STEPS);
+    const shortest = isOnGpu(simulation) ? GPU_INTERVAL : 1;
+    const interval = clamp(Math.ceil((bytes * span) / this.mostBytes), shortest, LONGEST_INTERVAL);
+    if (steps - (this.marks.at(-1)?.steps ?? -Infinity) < interval) return;
+    this.mark(simulation, bytes);
+    while (this.marks.length > 1 && (this.held > this.mostBytes || steps - this.marks[1]!.steps >= span)) {
+      const oldest = this.marks.shift()!;
+      this.held -= oldest.bytes;
+      this.log.splice(0, this.marks[0]!.steps - oldest.steps);
+    }
+  }
+
+  /** Goes to the nearest step that it has. The way there is replayed as it was, and edits since then stay. */
+  seek(simulation: Simulation, wanted: number): void {
+    const { first, last } = this.spanOf(simulation);
+    const steps = clamp(Math.round(wanted), first, last);
+    if (steps === simulation.steps) return;
+    const mark = this.marks.findLast((each) => each.snapshot && each.steps <= steps)!;
+    const entries = this.log.slice(mark.steps - first, steps - first);
+    const { document, isDraft, controls } = simulation;
+    const use = (next: Entry): void => {
+      if (next.document !== simulation.document || (simulation.isDraft && !next.isDraft))
+        simulation.update(next.document, { draft: next.isDraft });
+    };
+    const now = { document, isDraft, controls: { ...controls.values } };
+    use(entries[0] ?? now);
+    simulation.restore(mark.snapshot!);
+    for (const entry of entries) {
+      use(entry);
+      Object.assign(controls.values, entry.controls);
+      simulation.step();
+    }
+    use(now);
+    Object.assign(controls.values, now.controls, { drops: controls.values.drops });
+  }
+
+  private mark(simulation: Simulation, bytes: number): void {
+    const mark: Mark = { steps: simulation.steps, bytes };
+    this.marks.push(mark);
+    this.held += bytes;
+    if (!isOnGpu(simulation)) return void (mark.snapshot = simulation.snapshot());
+    const empty = simulation.snapshot(() => new Float32Array());
+    copyRows(simulation).then(
+      (rows) =>
+        (mark.snapshot = { ...empty, species: empty.species.map((each, at) => ({ ...each, rows: rows[at]! })) }),
+      // The context is lost, and the session with it.
+      () => {},
+    );
+  }
+}

@@ -1,0 +1,71 @@
+import { useSignal, useSignalEffect } from '@preact/signals';
+import { TriangleAlert } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useLayoutEffect } from 'preact/hooks';
+import type { Shown } from './strokes';
+import type Routes from './service';
+import type { RoutesReport } from './service';
+import type { LayerProps, Feature } from '../../app/feature';
+import './routes.css';
+
+const MAP_HINTS = {
+  Roadmap: 'The free points, and the links that routes are searched over',
+  Grid: 'The edge of the cells that no route crosses',
+};
+
+/** Switches the parts of the planners' overlay, and says when agents have no way to their goal. */
+function RoutesLayer({ engine }: LayerProps): JSX.Element | null {
+  const report = useSignal<RoutesReport | undefined>(undefined);
+  const chosen = useSignal<Partial<Shown>>({});
+  const shownNow = (): Shown => ({
+    // In the air and over land it would hide the agents.
+    map: engine.viewpoint.layout.value?.world.dimensions === 2 && !engine.viewpoint.layout.value.hasGround,
+    routes: true,
+    goals: true,
+    sight: true,
+    ...chosen.value,
+  });
+  useLayoutEffect(() => engine.listen<RoutesReport>('routes', (sent) => (report.value = sent)), [engine, report]);
+  useSignalEffect(() => {
+    const choice = { ...shownNow(), theme: engine.viewpoint.theme.value, picked: engine.picked.value };
+    // A new worker has a new canvas, and has to be told again.
+    if (engine.canvas.value)
+      engine
+        .service<Routes>('routes')
+        .show(choice)
+        .catch(() => {});
+  });
+
+  const { map, warning } = report.value ?? {};
+  if (!map) return null;
+  const shown = shownNow();
+  const parts: [keyof Shown, string, string][] = [
+    ['map', map, MAP_HINTS[map]],
+    ['routes', 'Routes', 'The way that is left. Click an agent to pick out its own.'],
+    ['goals', 'Goals', "Each goal, and each agent's own spot at it"],
+    ['sight', 'Sight', 'A line from each agent to the furthest point of its route that it can see'],
+  ];
+  return (
+    <div class="routes-bar">
+      <p class="routes-warning" role="status">
+        {warning && <TriangleAlert aria-hidden />}
+        {warning}
+      </p>
+      <div class="routes-parts" role="group" aria-label="Overlay">
+        {parts.map(([part, label, hint]) => (
+          <button
+            key={part}
+            type="button"
+            title={hint}
+            aria-pressed={shown[part]}
+            onClick={() => (chosen.value = { ...chosen.value, [part]: !shown[part] })}
+          >
+            {label}
+          </button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export default { Layer: RoutesLayer } satisfies Feature;

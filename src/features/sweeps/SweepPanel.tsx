@@ -1,0 +1,185 @@
+import { Download, Play } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { formatCount } from '../../document/limits';
+import { messageOf } from '../../document/problems';
+import { own, type GraphDocument } from '../../document/types';
+import { resolveReference } from '../../document/wires';
+import { labelOf } from '../../editor/appearance';
+import { shortNumber } from '../../study/goal-text';
+import { readSweep, type Sweep } from '../../study/sweep';
+import { displayTitle, saveCsv } from '../../app/sharing/files';
+import '../../app/styles/results.css';
+import type { FeatureProps } from '../../app/feature';
+import { Curve } from './Curve';
+import { columnTitle, experiment, Experiment } from './experiment';
+import './sweep.css';
+import { firstSweep, SweepForm } from './SweepForm';
+import { describeValues, HeatMap, Table } from './views';
+
+/** More than can be read on a screen. The CSV has them all. */
+const MOST_SHOWN = 400;
+const MOST_SEEDS_SHOWN = 20;
+const PAGES = ['Set up', 'Chart', 'Table'] as const;
+
+export default function SweepPanel(tools: FeatureProps): JSX.Element {
+  const { store } = tools;
+  const current = experiment.value?.load === store.loads.value ? experiment.value : undefined;
+  const [wantedPage, setPage] = useState<(typeof PAGES)[number]>('Chart');
+  const [refusal, setRefusal] = useState<string>();
+  const page = current ? wantedPage : 'Set up';
+  let sweep: Sweep | undefined;
+  let fault = refusal ?? current?.fault.value;
+  try {
+    sweep = readSweep(store.document.value) ?? firstSweep(store);
+  } catch (error) {
+    fault = messageOf(error);
+  }
+  const run = (): void => {
+    try {
+      const document = store.document.peek();
+      const next = new Experiment(document, readSweep(document) ?? sweep!, store.loads.peek());
+      if (document.sweep === undefined) store.edit((before) => ({ ...before, sweep }));
+      experiment.peek()?.cancel();
+      experiment.value = next;
+      setRefusal(undefined);
+      setPage(wantedPage === 'Table' ? 'Table' : 'Chart');
+    } catch (error) {
+      setRefusal(messageOf(error));
+    }
+  };
+  // One that belongs to another graph is still shown here, so that it can be cancelled.
+  const running = experiment.value?.isRunning.value ? experiment.value : undefined;
+  const counted = running ?? current;
+
+  return (
+    <>
+      <header class="results-bar">
+        <h2>Sweep</h2>
+        {current &&
+          PAGES.map((name) => (
+            <button key={name} type="button" class="chip" aria-pressed={name === page} onClick={() => setPage(name)}>
+              {name}
+            </button>
+          ))}
+        <p class="muted" role="status">
+          {counted && `${formatCount(counted.done.value)} of ${formatCount(counted.runs.length)} runs`}
+        </p>
+        {running && <progress aria-label="Runs" value={running.done.value} max={running.runs.length} />}
+        {running ? (
+          <button type="button" class="button" onClick={() => running.cancel()}>
+            Cancel
+          </button>
+        ) : (
+          <button type="button" class="button primary" disabled={!sweep} onClick={run}>
+            <Play aria-hidden />
+            Run
+          </button>
+        )}
+      </header>
+      {fault && (
+        <p class="empty error" role="alert">
+          {fault}
+        </p>
+      )}
+      {current && page !== 'Set up' ? (
+        <Results {...tools} current={current} isTable={page === 'Table'} />
+      ) : (
+        sweep && <SweepForm {...{ store, sweep }} />
+      )}
+    </>
+  );
+}
+
+/** A parameter goes by its title. */
+function nameOf(document: GraphDocument, input: string): string {
+  const { node: id, output: name = '' } = resolveReference(document, input);
+  const node = own(document.nodes, id);
+  const title = node?.title ?? id;
+  return node?.type === 'parameter' && name === 'value' ? title : `${labelOf(name)} (${title})`;
+}
+
+function Results({
+  current,
+  isTable,
+  ...tools
+}: FeatureProps & { current: Experiment; isTable: boolean }): JSX.Element {
+  const [wantedColumn, setColumn] = useState('polarisation');
+  if (current.done.value === 0) return <p class="empty">{current.isRunning.value ? 'Running…' : 'No run finished.'}</p>;
+  const document = tools.store.document.value;
+  const { columns, combinations, sweep } = current;
+  const column = columns.includes(wantedColumn) ? wantedColumn : columns[0];
+  if (column === undefined) return <p class="empty">The graph has no species to measure.</p>;
+  const played = current.played.value;
+  const chosen = played && combinations[Math.floor(played.index / sweep.seeds)];
+  const names = sweep.vary.map(({ input }) => nameOf(document, input));
+  const isCurve = names.length === 1 && combinations.every(({ values }) => typeof values[0] === 'number');
+  const View = isTable ? Table : isCurve ? Curve : HeatMap;
+  const title = displayTitle(document);
+  const notes = [
+    !current.describes(document) && 'The graph has changed since these runs.',
+    combinations.length > MOST_SHOWN && `Only the first ${MOST_SHOWN} combinations are shown; the CSV has all.`,
+  ].filter(Boolean);
+
+  return (
+    <>
+      <div class="results-bar sweep-bar">
+        {!isTable && (
+          <select aria-label="Measure" value={column} onChange={(event) => setColumn(event.currentTarget.value)}>
+            {columns.map((name) => (
+              <option key={name} value={name}>
+                {columnTitle(name)}
+              </option>
+            ))}
+          </select>
+        )}
+        <p class="muted">Mean ± standard deviation</p>
+        <button
+          type="button"
+          class="chip"
+          aria-label="Save the runs as CSV"
+          onClick={() => saveCsv(current.runTable(), `${title} runs`)}
+        >
+          <Download aria-hidden />
+          Runs
+        </button>
+        <button
+          type="button"
+          class="chip"
+          aria-label="Save the means as CSV"
+          onClick={() => saveCsv(current.summaryTable(), `${title} means`)}
+        >
+          <Download aria-hidden />
+          Means
+        </button>
+      </div>
+      <div class="results-scroll sweep-view">
+        <View
+          {...{ column, chosen, names }}
+          experiment={current}
+          combinations={combinations.slice(0, MOST_SHOWN)}
+          onChoose={({ runs }) => current.play(runs[0]!, tools)}
+        />
+      </div>
+      <div class="results-bar sweep-bar sweep-seeds">
+        {notes.length > 0 && <span class="warning">{notes.join(' ')}</span>}
+        <span class="muted">
+          {chosen ? `${describeValues(names, chosen.values)}, seed` : 'Click a result to play that run.'}
+        </span>
+        {chosen?.runs.slice(0, MOST_SEEDS_SHOWN).map((run) => (
+          <button
+            key={run.seed}
+            type="button"
+            class="chip"
+            aria-label={`Play seed ${run.seed}`}
+            title={`${columnTitle(column)}: ${shortNumber(current.valueOf(run, column))}`}
+            aria-pressed={run === played}
+            onClick={() => current.play(run, tools)}
+          >
+            {run.seed}
+          </button>
+        ))}
+      </div>
+    </>
+  );
+}

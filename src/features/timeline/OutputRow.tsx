@@ -1,0 +1,134 @@
+import { useComputed } from '@preact/signals';
+import { Download } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { BAKE_FORMATS, checkFits, holdsTerrain, type BakeFormat } from '../../bake/formats';
+import { bitrateFor, PICTURE_SIDE } from '../../bake/picture';
+import { frameCountOf, type Timeline } from '../../bake/timeline';
+import { formatBytes } from '../../document/limits';
+import { messageOf } from '../../document/problems';
+import { countOf } from '../../editor/panels/names';
+import type { FeatureProps } from '../../app/feature';
+import { job, runJob } from './jobs';
+import { choose, output, type OutputChoice, type OutputKind } from './output';
+import { Setting } from './Setting';
+
+/** A video is put together in memory. */
+const MOST_VIDEO_BYTES = 2 ** 30;
+
+const KINDS: Readonly<Record<OutputKind, readonly [label: string, hint: string]>> = {
+  glb: ['glTF (.glb)', 'An object for each agent, for Blender and game engines.'],
+  usda: ['USD (.usda)', 'A PointInstancer, for big flocks in Blender and Houdini.'],
+  mdd: ['Point cache (.mdd)', 'Comes with the OBJ mesh that it moves.'],
+  csv: ['Table (.csv)', 'A row for each agent in each frame.'],
+  py: ['Routes for Blender (.py)', 'A script that makes a curve for each agent to follow.'],
+  mp4: ['Video (.mp4)', 'The range, from the viewport’s camera.'],
+  webm: ['Video (.webm)', 'The range, from the viewport’s camera.'],
+  png: ['Picture (.png)', 'What the viewport shows now.'],
+};
+
+interface Advice {
+  readonly tone: 'muted' | 'warning' | 'error';
+  readonly text: string;
+}
+
+function adviceFor(choice: OutputChoice, timeline: Timeline, agents: number): Advice {
+  const { kind, bodies } = choice;
+  const frames = frameCountOf(timeline);
+  const [, hint] = KINDS[kind];
+  const sized = (bytes: string): Advice => ({ tone: 'muted', text: `${hint} ${countOf(frames, 'frame')}${bytes}.` });
+  if (kind === 'png') return { tone: 'muted', text: hint };
+  if (kind === 'mp4' || kind === 'webm') {
+    const bytes = (bitrateFor(choice, timeline.fps) * frames) / timeline.fps / 8;
+    if (choice.width % 2 || choice.height % 2)
+      return { tone: 'error', text: 'A video’s width and height must be even.' };
+    if (bytes <= MOST_VIDEO_BYTES) return sized(`, about ${formatBytes(bytes)}`);
+    return {
+      tone: 'error',
+      text: 'This is over the limit of 1 GB for a video. Film a shorter range, or a smaller size.',
+    };
+  }
+  try {
+    const warning = checkFits(kind, agents, frames);
+    if (warning) return { tone: 'warning', text: warning };
+    return sized(kind === 'mdd' && bodies ? '' : `, about ${formatBytes(BAKE_FORMATS[kind].bytes * agents * frames)}`);
+  } catch (error) {
+    return { tone: 'error', text: messageOf(error) };
+  }
+}
+
+function Switch({ name, label }: { name: 'terrain' | 'bodies'; label: string }): JSX.Element {
+  return (
+    <label class="timeline-switch">
+      <input
+        type="checkbox"
+        role="switch"
+        checked={output.value[name]}
+        onChange={(event) => choose({ [name]: event.currentTarget.checked })}
+      />
+      {label}
+    </label>
+  );
+}
+
+/** What to write, and the button that starts or cancels it. */
+export function OutputRow({ tools, timeline }: { tools: FeatureProps; timeline: Timeline }): JSX.Element {
+  const agents = useComputed(() => tools.engine.status.value?.agents ?? 0).value;
+  const choice = output.value;
+  const running = job.value;
+  const { kind } = choice;
+  const isPicture = !(kind in BAKE_FORMATS);
+  const advice = adviceFor(choice, timeline, agents);
+  const side = (name: 'width' | 'height', label: string): JSX.Element => (
+    <Setting
+      label={label}
+      help="In pixels. The picture’s height shows what the viewport’s does."
+      spec={{ ...PICTURE_SIDE, integer: true, unit: 'px' }}
+      value={choice[name]}
+      onChange={(pixels) => choose({ [name]: pixels })}
+    />
+  );
+  return (
+    <>
+      <div class="timeline-row">
+        <label class="timeline-setting timeline-kind">
+          <span class="muted">Save as</span>
+          <select
+            aria-label="Save as"
+            value={kind}
+            onChange={(event) => choose({ kind: event.currentTarget.value as OutputKind })}
+          >
+            {Object.entries(KINDS).map(([value, [label]]) => (
+              <option key={value} value={value}>
+                {label}
+              </option>
+            ))}
+          </select>
+        </label>
+        {!isPicture && holdsTerrain(kind as BakeFormat) && <Switch name="terrain" label="Terrain and obstacles" />}
+        {kind === 'mdd' && <Switch name="bodies" label="Whole bodies" />}
+        {isPicture && side('width', 'Width')}
+        {isPicture && side('height', 'Height')}
+        <button
+          type="button"
+          class={running ? 'button' : 'button primary'}
+          disabled={!running && advice.tone === 'error'}
+          onClick={() => (running ? running.cancel() : void runJob(tools, timeline, choice))}
+        >
+          {!running && <Download aria-hidden />}
+          {running ? 'Cancel' : kind === 'png' ? 'Save picture' : isPicture ? 'Film' : 'Bake'}
+        </button>
+      </div>
+      {running ? (
+        <p class="timeline-advice">
+          {running.doing}
+          <progress aria-label={running.doing} {...(running.fraction !== undefined && { value: running.fraction })} />
+          <span class="numeric">{Math.floor((running.fraction ?? 0) * 100)}%</span>
+        </p>
+      ) : (
+        <p class={`timeline-advice ${advice.tone}`} role="status">
+          {advice.text}
+        </p>
+      )}
+    </>
+  );
+}

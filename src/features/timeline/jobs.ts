@@ -1,0 +1,91 @@
+import { signal } from '@preact/signals';
+import { proxy } from 'comlink';
+import { formatBytes } from '../../document/limits';
+import { viewToKeep } from '../../bake/picture';
+import type { Timeline } from '../../bake/timeline';
+import { messageOf } from '../../document/problems';
+import type { Report } from './tasks';
+import { removeStores } from './storage';
+import type TimelineService from './service';
+import { fileNameFor, saveBlob } from '../../app/sharing/files';
+import type { FeatureProps } from '../../app/feature';
+import { isCancellation } from '../../app/worker-link';
+import { BakingLink } from './baking-link';
+import type { OutputChoice } from './output';
+
+/** A finished file is kept this long, for the browser to copy it to where the user wants it. */
+const KEEP_MILLISECONDS = 10 * 60_000;
+/** A stopped worker takes a moment to let go of its files. */
+const RELEASE_MILLISECONDS = 2500;
+const DOING = { steps: 'Simulating', agents: 'Writing', arrays: 'Writing', frames: 'Filming' } as const;
+const NO_ROOM = ['QuotaExceededError', 'NotReadableError', 'NotFoundError'];
+
+export interface Job {
+  readonly doing: string;
+  readonly fraction: number | undefined;
+  readonly cancel: () => void;
+}
+
+/** The one that is under way. It goes on while the timeline is closed. */
+export const job = signal<Job | undefined>(undefined);
+
+/** Clears away what earlier bakes left, in a tab that was closed too. A store's name starts with when it was made. */
+export function sweepStores(): void {
+  void removeStores((name) => !job.peek() && Date.now() - parseInt(name) > KEEP_MILLISECONDS);
+}
+
+/** Saves nothing unless all of it was made. */
+export async function runJob(tools: FeatureProps, timeline: Timeline, choice: OutputChoice): Promise<void> {
+  const { notices } = tools.workspace;
+  const name = fileNameFor(tools.store.document.peek().title, `.${choice.kind}`);
+  const id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
+  const removeLater = (milliseconds: number, ending: string): unknown =>
+    setTimeout(() => void removeStores((store) => store.startsWith(id) && store.endsWith(ending)), milliseconds);
+  let link: BakingLink | undefined;
+  const cancel = (): void => link?.end();
+  const report: Report = (unit, done, total) => {
+    if (job.peek()?.cancel === cancel) job.value = { doing: DOING[unit], fraction: done / (total || 1), cancel };
+  };
+  job.value = { doing: 'Starting', fraction: undefined, cancel };
+  notices.close('bake');
+  try {
+    const files = await produce(tools, timeline, choice, { id, report, link: () => (link = new BakingLink()) });
+    const saved = files.map((file, index) => ({ file, name: index === 0 ? name : `${name}.obj` }));
+    for (const each of saved) saveBlob(each.file, each.name);
+    const text = `Saved ${saved.map((each) => `${each.name} (${formatBytes(each.file.size)})`).join(' and ')}.`;
+    notices.show({ topic: 'bake', tone: 'info', text });
+    removeLater(RELEASE_MILLISECONDS, '.scratch');
+    removeLater(KEEP_MILLISECONDS, '');
+  } catch (error) {
+    removeLater(RELEASE_MILLISECONDS, '');
+    const text = NO_ROOM.includes((error as Error).name)
+      ? 'This browser has no room for a file so large. Bake fewer frames, or use the flockwright bake command.'
+      : messageOf(error);
+    if (!isCancellation(error)) notices.show({ topic: 'bake', tone: 'error', title: `${name} was not saved`, text });
+  }
+  link?.end();
+  job.value = undefined;
+}
+
+async function produce(
+  { store, engine }: FeatureProps,
+  timeline: Timeline,
+  { kind: format, terrain, bodies, width, height }: OutputChoice,
+  { id, report, link }: { id: string; report: Report; link: () => BakingLink },
+): Promise<Blob[]> {
+  const document = store.document.peek();
+  const view = engine.viewpoint.view.peek();
+  const size = { width, height };
+  const service = engine.service<TimelineService>('timeline');
+  if (format === 'png') return [await service.picture(viewToKeep(view, size), view)];
+  if (format !== 'mp4' && format !== 'webm') {
+    const request = { format, timeline, terrain, bodies: bodies && format === 'mdd' };
+    return link().call((api) => api.bake(document, request, id, proxy(report)));
+  }
+  // The camera as it was last drawn has any point that it was keeping in the middle.
+  const camera = view.follow === undefined ? engine.viewpoint.lens.peek().camera : view.camera;
+  return link().call(async (api) => {
+    const request = { format, timeline, size, view: { ...view, camera }, quarry: await service.quarry() };
+    return api.film(document, request, proxy(report));
+  });
+}

@@ -1,0 +1,58 @@
+import { flocksOf } from '../../bake/instances';
+import type { Moment } from '../../bake/scrubber';
+import type { Poses } from '../../simulation/poses';
+import type { Quarry } from '../../viewport/chase';
+import type { Flock, View } from '../../viewport/types';
+import type { Service, ServiceHost } from '../../worker/service';
+
+/** Shows the timeline's frames in the viewport, and takes pictures of it. It sends a message when it lets a frame go. */
+export default class Timeline implements Service {
+  private held: readonly Poses[] | undefined;
+  private isJumping = false;
+
+  constructor(private readonly host: ServiceHost) {}
+
+  /** The run goes on from there, so Play, Step and the probe all follow the playhead. */
+  hold({ poses, snapshot }: Moment): void {
+    const { host } = this;
+    host.runner.guarded(() => host.simulation?.restore(snapshot));
+    this.held = poses;
+    this.isJumping = true;
+    host.jumped();
+    this.isJumping = false;
+  }
+
+  release(): void {
+    if (!this.held) return;
+    this.held = undefined;
+    this.host.send('released');
+    this.host.changed();
+  }
+
+  /** Draws once at another size, and then as it was, before the screen can show the difference. */
+  picture(wanted: View, shown: View): Promise<Blob> {
+    const { director, simulation, canvas } = this.host;
+    const lag = director.frame?.lag ?? 0;
+    director.draw(wanted, simulation, lag, false);
+    const picture = canvas.convertToBlob({ type: 'image/png' });
+    director.draw(shown, simulation, lag, false);
+    this.host.changed();
+    return picture;
+  }
+
+  quarry(): Quarry | undefined {
+    return this.host.director.chase.quarry;
+  }
+
+  standIns(): Flock[] | undefined {
+    return this.held && flocksOf(this.host.simulation?.species ?? [], this.held);
+  }
+
+  updated(isFresh: boolean): void {
+    if (isFresh && !this.isJumping) this.release();
+  }
+
+  stepped(): void {
+    this.release();
+  }
+}

@@ -1,0 +1,55 @@
+import { expose } from 'comlink';
+import { bake, type BakeRequest } from '../../bake/bake';
+import { checkFits } from '../../bake/formats';
+import { Scrubber } from '../../bake/scrubber';
+import { frameCountOf } from '../../bake/timeline';
+import type { GraphDocument } from '../../document/types';
+import { Simulation } from '../../simulation/simulation';
+import { film, type FilmRequest } from './video';
+import { openStore, type Store } from './storage';
+
+const REPORT_MILLISECONDS = 100;
+/** In agents times frames. A smaller bake is held in memory. */
+const LARGE = 250_000;
+
+export type Report = (unit: 'steps' | 'agents' | 'arrays' | 'frames', done: number, total: number) => void;
+
+function throttled(report: Report): Report {
+  let reportedAt = -Infinity;
+  return (...progress) => {
+    if (performance.now() - reportedAt < REPORT_MILLISECONDS) return;
+    reportedAt = performance.now();
+    report(...progress);
+  };
+}
+
+const api = {
+  scrubber: new Scrubber(),
+
+  /** Returns the file, and for MDD its mesh. The names of its stores start with `job`, for the page to remove them by. */
+  async bake(document: GraphDocument, request: BakeRequest, job: string, report: Report): Promise<Blob[]> {
+    const simulation = new Simulation(document);
+    const agents = simulation.species.reduce((sum, { count }) => sum + count, 0);
+    const frames = frameCountOf(request.timeline);
+    checkFits(request.format, agents, frames);
+    let stores = 0;
+    const open = (kind: string): Promise<Store> =>
+      openStore(`${job}-${stores++}.${kind}`, agents * frames > LARGE || request.bodies === true);
+    const files = await Promise.all((request.format === 'mdd' ? ['file', 'file'] : ['file']).map(open));
+    await bake(simulation, request, {
+      write: (bytes) => files[0]!.append(bytes),
+      writeMesh: (bytes) => files[1]!.append(bytes),
+      openScratch: () => open('scratch'),
+      progress: throttled(report),
+    });
+    return Promise.all(files.map((file) => file.finish()));
+  },
+
+  async film(document: GraphDocument, request: FilmRequest, report: Report): Promise<Blob[]> {
+    return [await film(new Simulation(document), request, throttled(report))];
+  },
+};
+
+export type BakingApi = typeof api;
+
+expose(api);

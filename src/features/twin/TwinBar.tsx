@@ -1,0 +1,58 @@
+import type { JSX } from 'preact';
+import type { GraphDocument } from '../../document/types';
+import { revealNode } from '../../app/reveal';
+import type { FeatureProps } from '../../app/feature';
+import { differencesBetween } from './differences';
+import { twinsOf } from './twins';
+import './twin.css';
+
+const MOST_SHOWN = 12;
+
+/** What sets B apart from A, and what to do about it. */
+export function TwinBar({ tools, frozen }: { tools: FeatureProps; frozen: GraphDocument }): JSX.Element {
+  const { store, engine } = tools;
+  const twins = twinsOf(engine);
+  const differences = differencesBetween(frozen, store.meaning.value, store.definitions.value);
+  const isSame = differences.length === 0;
+  return (
+    <div class="twin-bar" role="group" aria-label="Twin run">
+      <ul aria-label="What differs in B">
+        {isSame && <li class="muted">A and B are the same. Change a value or mute a rule.</li>}
+        {differences.slice(0, MOST_SHOWN).map(({ node, text }) => (
+          <li key={text}>
+            <button type="button" class="chip" title={text} onClick={() => revealNode(tools, node ? [node] : [])}>
+              <span class="ellipsis">{text}</span>
+            </button>
+          </li>
+        ))}
+        {differences.length > MOST_SHOWN && <li class="muted">and {differences.length - MOST_SHOWN} more</li>}
+      </ul>
+      <label title="Start both again after each edit, so that the edit is all that sets them apart">
+        <input
+          type="checkbox"
+          checked={twins.restartsOnEdit.value}
+          onChange={(event) => (twins.restartsOnEdit.value = event.currentTarget.checked)}
+        />
+        Restart on edit
+      </label>
+      <button
+        type="button"
+        class="button"
+        hidden={isSame}
+        title="Freeze the open graph as the new A"
+        onClick={() => (twins.frozen.value = store.document.peek())}
+      >
+        Keep B
+      </button>
+      <button
+        type="button"
+        class="button"
+        hidden={isSame}
+        title="Make the open graph A again. Undo brings B back."
+        onClick={() => store.edit(() => frozen)}
+      >
+        Back to A
+      </button>
+    </div>
+  );
+}

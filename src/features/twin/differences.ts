@@ -1,0 +1,72 @@
+import type { Definitions } from '../../compiler/definitions';
+import { own, settingsOf, type Graph, type GraphDocument, type GraphNode, type InputEntry } from '../../document/types';
+import { isWire, referencesOf } from '../../document/wires';
+import { labelOf } from '../../editor/appearance';
+import { formatValue } from '../../editor/canvas/values';
+
+export interface Difference {
+  /** The top-level node of B that it is about, if there is one. */
+  readonly node?: string;
+  readonly text: string;
+}
+
+/** What B does that A does not. Layout and titles do not count, and twins share their seed. */
+export function differencesBetween(a: GraphDocument, b: GraphDocument, definitions: Definitions): Difference[] {
+  const settings = (document: GraphDocument): Record<string, InputEntry> => {
+    const { timeStep, world } = settingsOf(document);
+    return { timeStep, worldSize: world.size, edges: world.edges, dimensions: world.dimensions };
+  };
+  const before = settings(a);
+  const after = settings(b);
+  const inGroups = keysOfBoth(a.groups, b.groups).flatMap((name) => {
+    const first = own(a.groups, name);
+    const second = own(b.groups, name);
+    if (!first || !second) return [];
+    const ports = isSame([first.inputs, first.outputs], [second.inputs, second.outputs])
+      ? []
+      : [{ text: 'its ports differ' }];
+    return [...ports, ...inGraph(first, second, definitions)].map(({ text }) => ({
+      text: `In ${second.title ?? name}: ${text}`,
+    }));
+  });
+  return [
+    ...Object.keys(after).flatMap((name) => change(labelOf(name), before[name], after[name]).map((text) => ({ text }))),
+    ...inGraph(a, b, definitions),
+    ...inGroups,
+  ];
+}
+
+function inGraph(a: Graph, b: Graph, definitions: Definitions): Difference[] {
+  return keysOfBoth(a.nodes, b.nodes).flatMap((id): Difference[] => {
+    const first = own(a.nodes, id);
+    const second = own(b.nodes, id);
+    const titleOf = ({ title, type }: GraphNode): string => title || (definitions.get(type)?.title ?? id);
+    if (!second) return [{ text: `${titleOf(first!)} removed` }];
+    const title = titleOf(second);
+    if (!first) return [{ node: id, text: `${title} added` }];
+    if (first.type !== second.type) return [{ node: id, text: `${titleOf(first)} → ${title}` }];
+    const inputs = keysOfBoth(first.inputs, second.inputs).flatMap((name) => {
+      const usual = own(definitions.get(second.type)?.inputs, name)?.default;
+      const entryOf = (node: GraphNode): InputEntry | undefined => own(node.inputs, name) ?? usual;
+      return change(`${title} ${labelOf(name).toLowerCase()}`, entryOf(first), entryOf(second));
+    });
+    const muting = !first.muted === !second.muted ? [] : [`${title} ${second.muted ? 'muted' : 'unmuted'}`];
+    return [...muting, ...inputs].map((text) => ({ node: id, text }));
+  });
+}
+
+function change(subject: string, before: InputEntry | undefined, after: InputEntry | undefined): string[] {
+  if (isSame(before, after)) return [];
+  const [from, to] = [before, after].map((entry) =>
+    entry === undefined ? 'nothing' : isWire(entry) ? referencesOf(entry).join(', ') : formatValue(entry),
+  );
+  return [from === to ? `${subject} differs` : `${subject}: ${from} → ${to}`];
+}
+
+function isSame(a: unknown, b: unknown): boolean {
+  return a === b || JSON.stringify(a) === JSON.stringify(b);
+}
+
+function keysOfBoth(a: object = {}, b: object = {}): string[] {
+  return [...new Set([...Object.keys(b), ...Object.keys(a)])];
+}

@@ -1,0 +1,70 @@
+import { useComputed } from '@preact/signals';
+import type { JSX } from 'preact';
+import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
+import { keyAt } from '../../ir/keys';
+import type Keys from './service';
+import type { LayerProps, Feature } from '../../app/feature';
+import './walk.css';
+
+const WALKING_KEYS = ['w', 'a', 's', 'd'];
+
+/** Passes the viewport's keys on to the graph, and says which of them walk. */
+function KeysLayer({ store, engine }: LayerProps): JSX.Element {
+  const hint = useRef<HTMLParagraphElement>(null);
+  const { viewpoint } = engine;
+  const hasFood = useComputed(() => {
+    const { nodes, groups = {} } = store.meaning.value;
+    return [{ nodes }, ...Object.values(groups)].some((graph) =>
+      Object.values(graph.nodes).some(({ type }) => type === 'food'),
+    );
+  }).value;
+  const isWalking = viewpoint.mode.value === 'walk';
+
+  useLayoutEffect(() => {
+    const stage = hint.current!.parentElement!;
+    const keys = engine.service<Keys>('walk');
+    const onKey = (event: KeyboardEvent): void => {
+      const key = keyAt(event.code);
+      const isDown = event.type === 'keydown';
+      const isOnPicture = (event.target as Element).matches('.stage-picture');
+      if (key === undefined || !isOnPicture || (isDown && (event.ctrlKey || event.metaKey || event.altKey))) return;
+      if (key === 'space') event.preventDefault();
+      if (event.repeat) return;
+      const mayWalk = viewpoint.layout.peek()?.hasPlayer !== false && viewpoint.mode.peek() !== 'walk';
+      if (isDown && mayWalk && WALKING_KEYS.includes(key)) viewpoint.choose('walk');
+      keys.set(key, isDown).catch(() => {});
+    };
+    const stop = new AbortController();
+    const options = { signal: stop.signal };
+    for (const type of ['keydown', 'keyup'] as const) stage.addEventListener(type, onKey, options);
+    stage.addEventListener('focusout', () => void keys.releaseAll().catch(() => {}), options);
+    return () => stop.abort();
+  }, [engine]);
+  useEffect(() => {
+    if (isWalking) hint.current!.parentElement!.querySelector<HTMLElement>('.stage-picture')!.focus();
+  }, [isWalking]);
+
+  return (
+    <p ref={hint} class="walk-hint" data-walking={isWalking} hidden={!isWalking && !hasFood}>
+      <span class="walk-focus">Click here, then</span>
+      <span>
+        <kbd>W</kbd>
+        <kbd>A</kbd>
+        <kbd>S</kbd>
+        <kbd>D</kbd> walk
+      </span>
+      {isWalking && (
+        <span>
+          <kbd>Shift</kbd> run
+        </span>
+      )}
+      {hasFood && (
+        <span>
+          <kbd>F</kbd> drop food
+        </span>
+      )}
+    </p>
+  );
+}
+
+export default { Layer: KeysLayer } satisfies Feature;
