@@ -4,7 +4,7 @@ import { messageOf } from '../../src/document/problems';
 import { decodeText } from '../../src/document/text';
 import { unpackHeights } from '../../src/document/packed-heights';
 import { rangeOf, type Raster } from '../../src/formats/heightmaps/raster';
-import { packMap, surveyOf, WHOLE, type Survey } from '../../src/maps/survey';
+import { packMap, loadHeightmap, WHOLE, type LoadedHeightmap } from '../../src/maps/pack-map';
 import type { Check, Part } from '../check';
 
 /** An entry of expected.json. */
@@ -40,7 +40,7 @@ function missesIn({ width, height, values }: Raster, expected: Expected): string
 }
 
 /** The furthest that a height moves on its way into a graph, as a share of the range. */
-function lossInGraph(survey: Survey): number {
+function lossInGraph(survey: LoadedHeightmap): number {
   const { values, width, height } = survey.raster;
   const { low, high } = rangeOf(values);
   const { levels } = unpackHeights(packMap(survey, WHOLE, Math.max(width, height)).file.data);
@@ -53,7 +53,7 @@ function lossInGraph(survey: Survey): number {
 async function checkFile(folder: string, expected: Expected): Promise<Check> {
   const { file } = expected;
   try {
-    const survey = await surveyOf(await openAsBlob(join(folder, file)), file, undefined, {});
+    const survey = await loadHeightmap(await openAsBlob(join(folder, file)), file, undefined, {});
     const { format, width, height } = survey.raster;
     const loss = lossInGraph(survey) * 65_535;
     const misses = [

@@ -2,7 +2,12 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { findChromium } from '../../src/cli/chromium';
-import { launchChromium, openRunner, type Runner, type RunRequest } from '../../src/cli/runners';
+import {
+  launchChromium,
+  openSimulation,
+  type SimulationHandle,
+  type RunRequest,
+} from '../../src/cli/simulation-handle';
 import { messageOf } from '../../src/document/problems';
 import type { Check, Part } from '../check';
 import { runOf, type OrcaCase } from '../orca-cases';
@@ -28,7 +33,7 @@ export async function* checkOrca(folder: string, usesGpu: boolean): AsyncGenerat
     }
   }
   if (cases.length === 0) return;
-  for (const flag of ['interpreter', 'cpu'] as const) yield* checkOn(flag, cases, (run) => openRunner(flag, run));
+  for (const flag of ['interpreter', 'cpu'] as const) yield* checkOn(flag, cases, (run) => openSimulation(flag, run));
   if (usesGpu) yield* checkOnGpu(cases);
 }
 
@@ -59,7 +64,7 @@ async function* checkOnGpu(cases: readonly Named[]): AsyncGenerator<Check | stri
 async function* checkOn(
   backend: string,
   cases: readonly Named[],
-  open: (run: RunRequest) => Promise<Runner>,
+  open: (run: RunRequest) => Promise<SimulationHandle>,
 ): AsyncGenerator<Check> {
   for (const given of cases) {
     const label = `${backend}, ${given.name}`;

@@ -1,6 +1,6 @@
 import { describeProblem, GraphError, messageOf } from '../document/problems';
 
-export const EXIT = { badFile: 1, wrongCall: 2 } as const;
+export const EXIT = { badFile: 1, usage: 2 } as const;
 
 /** Ends the command with a message and no stack trace. */
 export class CommandError extends Error {
@@ -12,8 +12,8 @@ export class CommandError extends Error {
   }
 }
 
-export function wrongCall(message: string): never {
-  throw new CommandError(message, EXIT.wrongCall);
+export function failUsage(message: string): never {
+  throw new CommandError(message, EXIT.usage);
 }
 
 const SYSTEM_REASONS: Readonly<Record<string, string>> = {
@@ -29,7 +29,7 @@ export function causeOf(error: unknown): string {
 }
 
 /** Names the file in whatever went wrong while it was being read, compiled or written. */
-export function blame(file: string, error: unknown): CommandError {
+export function errorInFile(file: string, error: unknown): CommandError {
   if (error instanceof CommandError) return error;
   const reasons = error instanceof GraphError ? error.problems.map(describeProblem) : [causeOf(error)];
   return new CommandError(reasons.map((reason) => `${file}: ${reason}`).join('\n'));
@@ -39,7 +39,7 @@ export function withFile<T>(file: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw blame(file, error);
+    throw errorInFile(file, error);
   }
 }
 
@@ -48,6 +48,6 @@ export function printable(text: string): string {
   return text.replace(/(?!\n)\p{Cc}/gu, '\uFFFD');
 }
 
-export function tell(message: string): void {
+export function printMessage(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
 }

@@ -1,6 +1,6 @@
 import { CommanderError } from 'commander';
 import { messageOf } from '../document/problems';
-import { CommandError, EXIT, tell } from './errors';
+import { CommandError, EXIT, printMessage } from './errors';
 import { program } from './program';
 
 // Leaving through `exit` lets a half-written file be removed.
@@ -10,9 +10,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => process.exit(error.
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.wrongCall;
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT.usage;
   else {
-    tell(messageOf(error));
+    printMessage(messageOf(error));
     process.exitCode = error instanceof CommandError ? error.exitCode : EXIT.badFile;
   }
 }

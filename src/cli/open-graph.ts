@@ -9,7 +9,7 @@ import { bindDocument, type Binding } from '../simulation/binding';
 import { cpuBackend } from '../simulation/cpu';
 import { ResourceCache } from '../simulation/resources';
 import { inputNamed, typedValue } from '../study/setting';
-import { CommandError, tell, withFile, wrongCall } from './errors';
+import { CommandError, printMessage, withFile, failUsage } from './errors';
 
 export interface Overrides {
   readonly seed?: number;
@@ -34,7 +34,7 @@ export function openGraph(
     const binding = bindDocument(document, new ResourceCache(backend));
     const problems = [...binding.graph.problems, ...binding.compileProblems];
     if (errorsIn(problems).length > 0) throw new GraphError(problems);
-    for (const warning of problems) tell(`${file}: warning: ${describeProblem(warning)}`);
+    for (const warning of problems) printMessage(`${file}: warning: ${describeProblem(warning)}`);
     return { ...binding, document };
   });
 }
@@ -58,6 +58,6 @@ function applySetting(document: GraphDocument, setting: string): GraphDocument {
     const named = inputNamed(document, target!);
     return named.spec ? setInput(document, named.id, named.input, typedValue(named, text!)) : document;
   } catch (error) {
-    return wrongCall(`--set ${setting}: ${messageOf(error)}`);
+    return failUsage(`--set ${setting}: ${messageOf(error)}`);
   }
 }

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createWriteStream, existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
 import type { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
-import { blame } from './errors';
+import { errorInFile } from './errors';
 
 export type Write = (piece: string | Uint8Array) => Promise<void>;
 
@@ -38,7 +38,7 @@ export async function writeOutput(file: string | undefined, produce: (write: Wri
     if (!isDirect) renameSync(draft, target);
   } catch (error) {
     stream.destroy();
-    throw error instanceof Error && 'syscall' in error ? blame(file, error) : error;
+    throw error instanceof Error && 'syscall' in error ? errorInFile(file, error) : error;
   } finally {
     process.off('exit', discard);
     discard();

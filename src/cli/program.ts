@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { Command } from 'commander';
 import { version } from '../../package.json';
 import { didYouMean, quote } from '../document/problems';
-import { wrongCall } from './errors';
+import { failUsage } from './errors';
 import { wholeNumber, withOverrides, type AddCommand } from './options';
 import { serve } from './serve';
 
@@ -27,7 +27,7 @@ withOverrides(program)
           file,
           program.commands.map((command) => command.name()),
         ) || ' See flockwright --help.';
-      wrongCall(`There is no command ${quote(file)}.${hint}`);
+      failUsage(`There is no command ${quote(file)}.${hint}`);
     }
     return serve(file, options);
   });

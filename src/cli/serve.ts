@@ -1,7 +1,7 @@
 import { basename } from 'node:path';
 import { serialiseDocument } from '../document/serialise';
 import { pageWithGraph } from '../formats/page';
-import { CommandError, tell } from './errors';
+import { CommandError, printMessage } from './errors';
 import { applyOverrides, readDocument, type Overrides } from './open-graph';
 import { appFiles, serveFiles } from './server';
 
@@ -21,5 +21,5 @@ export async function serve(file: string | undefined, options: Overrides & { rea
     );
   });
   console.log(url);
-  tell('Flockwright is running: open that address in a browser. Ctrl+C stops it.');
+  printMessage('Flockwright is running: open that address in a browser. Ctrl+C stops it.');
 }

@@ -5,7 +5,7 @@ import { decodeText, readNumbers } from '../document/text';
 import { readAgentsCsv, type StartFile } from '../formats/agents-csv';
 import { attributeNames } from '../simulation/agents';
 import type { SpeciesInfo } from '../simulation/binding';
-import { tell, withFile } from './errors';
+import { printMessage, withFile } from './errors';
 import { refuse } from './options';
 
 export function withStartAndPlayer(command: Command): Command {
@@ -25,11 +25,11 @@ export function readStart(file: string, species: readonly SpeciesInfo[]): StartF
   };
   const start = withFile(file, () => readAgentsCsv(decodeText(readFileSync(file)), expected));
   for (const column of start.unusedColumns)
-    tell(
+    printMessage(
       `${file}: warning: No Attribute node reads the column ${quote(column)}.${didYouMean(column, ['species', ...expected.attributes])}`,
     );
   for (const name of expected.species)
     if (!start.species.has(name))
-      tell(`${file}: warning: No row is of the species ${quote(name)}, so it has no agents.`);
+      printMessage(`${file}: warning: No row is of the species ${quote(name)}, so it has no agents.`);
   return start.species;
 }

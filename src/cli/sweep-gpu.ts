@@ -4,7 +4,7 @@ import { Simulation } from '../simulation/simulation';
 import { readingOf, readingSteps, valuesOf, type RunValues } from '../study/measure-run';
 import { documentOfRun, failRun, type Run, type Sweep } from '../study/sweep';
 import type { Conditions } from '../study/with-run';
-import { launchChromium } from './runners';
+import { launchChromium } from './simulation-handle';
 
 /** One run at a time, in one browser. The measures are taken here, from the rows that the GPU gives back. */
 export async function performOnGpu(
@@ -21,15 +21,15 @@ export async function performOnGpu(
     const setting = settingOf(simulation);
     const { timeStep } = simulation.settings;
     simulation.dispose();
-    const runner = await browser.open({ document: varied, start, player });
+    const remote = await browser.open({ document: varied, start, player });
     const readings: Measured[][] = [];
     let done = 0;
     for (const steps of readingSteps(timeStep, sweep.steps, sweep.average)) {
-      await runner.step(steps - done);
+      await remote.step(steps - done);
       done = steps;
-      readings.push(readingOf({ ...setting, steps, rows: await runner.rows() }));
+      readings.push(readingOf({ ...setting, steps, rows: await remote.rows() }));
     }
-    await runner.dispose();
+    await remote.dispose();
     return valuesOf(setting.species, readings);
   };
   try {

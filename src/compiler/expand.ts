@@ -1,7 +1,7 @@
-import { idleKey, KEYS, misspeltKeys, misspeltSettings } from '../document/keys';
+import { unusedKeyWarning, KEYS, misspeltKeys, misspeltSettings } from '../document/keys';
 import { didYouMean, fail, GraphError, nearestOrAll, quote, type Place, type Problem } from '../document/problems';
 import { compareText } from '../document/text';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, own, REROUTE, settingsOf } from '../document/types';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn, REROUTE, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, InputEntry, Json, RunSettings } from '../document/types';
 import { isWire, referencesOf, resolveReference } from '../document/wires';
 import {
@@ -156,14 +156,14 @@ class Expansion {
     const problemsBefore = this.problems.length;
     const wires = new Map<string, FlatWire[]>();
     for (const name of Object.keys(node.inputs ?? {})) {
-      if (own(definition.inputs, name)) continue;
+      if (getOwn(definition.inputs, name)) continue;
       const hint = this.maySuggest ? nearestOrAll(name, Object.keys(definition.inputs)) : '';
       this.report('unknown-input', `${definition.title} has no such input.${hint}`, { path, input: name });
     }
     for (const [name, spec] of Object.entries(definition.inputs)) {
       try {
         const place = { path, input: name };
-        const entry = asWireIfNaming(own(node.inputs, name), spec, scope.graph);
+        const entry = asWireIfNaming(getOwn(node.inputs, name), spec, scope.graph);
         const found = isWire(entry) ? this.wiresOf(scope, spec, referencesOf(entry), place) : [];
         if (found.length > 0) wires.set(name, found);
         else
@@ -221,7 +221,7 @@ class Expansion {
       fail('bad-wire', `This input takes one wire, not ${references.length}.`, place);
     return references.flatMap((reference) => {
       const source = resolveReference(scope.graph, reference);
-      const node = own(scope.graph.nodes, source.node);
+      const node = getOwn(scope.graph.nodes, source.node);
       if (!node) {
         const hint = this.suggest(reference.split('.')[0]!, () => Object.keys(scope.graph.nodes));
         fail('bad-wire', `The wire comes from ${quote(reference)}, but there is no such node.${hint}`, place);
@@ -259,7 +259,7 @@ class Expansion {
       (key) => Object.hasOwn(inputs, key) && !KEYS.node.some((known) => known === key),
     );
     const warnings = [
-      ...strays.map((key) => idleKey(key, ' It belongs inside "inputs".', { path })),
+      ...strays.map((key) => unusedKeyWarning(key, ' It belongs inside "inputs".', { path })),
       ...misspeltKeys(node, KEYS.node, { path }),
     ];
     this.problems.push(...warnings.slice(0, MOST_SUGGESTIONS));
@@ -279,7 +279,7 @@ function asWireIfNaming(entry: InputEntry | undefined, spec: InputSpec, graph: G
   if (spec.type !== 'species' || entry === undefined) return entry;
   if (entry === 'own' || entry === 'all') {
     // A node of that name is meant only if it could give a species.
-    const type = own(graph.nodes, entry)?.type ?? '';
+    const type = getOwn(graph.nodes, entry)?.type ?? '';
     if (!['species', REROUTE, GROUP_INPUT].includes(type) && !type.startsWith(GROUP_PREFIX)) return entry;
   }
   const names = [entry].flat();

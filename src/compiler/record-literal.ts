@@ -1,6 +1,6 @@
 import { formatCount } from '../document/limits';
 import { didYouMean, fail, GraphError, quote, type Place } from '../document/problems';
-import { isRecord, own, type Json } from '../document/types';
+import { isRecord, getOwn, type Json } from '../document/types';
 import type { InputSpec } from '../sdk/ports';
 
 export const MOST_RECORDS = 50_000;
@@ -22,7 +22,7 @@ export function readRecords(spec: InputSpec, value: unknown, place: Place, readF
     fail('limit', `This has more than the limit of ${formatCount(MOST_RECORDS)} agents.`, place);
 
   const readEntry = (id: string, name: string, entry: unknown): Json => {
-    const field = own(fields, name);
+    const field = getOwn(fields, name);
     if (!field) return refuse(`Agent ${id} has no value ${quote(name)}.${didYouMean(name, Object.keys(fields))}`);
     try {
       return readField(field, entry, place);

@@ -1,4 +1,4 @@
-import { own, type Graph, type GraphNode, type InputEntry, type Pair } from './types';
+import { getOwn, type Graph, type GraphNode, type InputEntry, type Pair } from './types';
 import { referencesOf, referenceTo, resolveReference, type WireSource } from './wires';
 
 // Each edit returns a new graph and leaves the old one whole. They work on a document and on a group alike.
@@ -18,7 +18,7 @@ export function putNode<G extends Graph>(graph: G, id: string, node: GraphNode):
 }
 
 export function updateNode<G extends Graph>(graph: G, id: string, change: Partial<GraphNode>): G {
-  const node = own(graph.nodes, id);
+  const node = getOwn(graph.nodes, id);
   return node ? putNode(graph, id, { ...node, ...change }) : graph;
 }
 
@@ -30,7 +30,7 @@ export function withInput(node: GraphNode, input: string, entry: InputEntry | un
 
 /** `undefined` returns the input to its default. */
 export function setInput<G extends Graph>(graph: G, id: string, input: string, entry: InputEntry | undefined): G {
-  const node = own(graph.nodes, id);
+  const node = getOwn(graph.nodes, id);
   return node ? putNode(graph, id, withInput(node, input, entry)) : graph;
 }
 
@@ -42,12 +42,12 @@ function wireOf(references: readonly string[]): InputEntry | undefined {
 /** Adds a wire: beside the others where the input takes many, and otherwise in their place. */
 export function connect<G extends Graph>(graph: G, source: WireSource, id: string, input: string, many: boolean): G {
   const reference = referenceTo(source);
-  const existing = many ? referencesOf(own(own(graph.nodes, id)?.inputs, input)) : [];
+  const existing = many ? referencesOf(getOwn(getOwn(graph.nodes, id)?.inputs, input)) : [];
   return existing.includes(reference) ? graph : setInput(graph, id, input, wireOf([...existing, reference]));
 }
 
 export function disconnect<G extends Graph>(graph: G, id: string, input: string, index: number): G {
-  const existing = referencesOf(own(own(graph.nodes, id)?.inputs, input));
+  const existing = referencesOf(getOwn(getOwn(graph.nodes, id)?.inputs, input));
   return index < existing.length ? setInput(graph, id, input, wireOf(existing.toSpliced(index, 1))) : graph;
 }
 
@@ -90,7 +90,7 @@ export interface WireEnd {
 
 /** Leads a wire through a node, keeping its place among the wires of its input. */
 export function insertOnWire<G extends Graph>(graph: G, end: WireEnd, through: WireSource, input: string): G {
-  const references = referencesOf(own(own(graph.nodes, end.node)?.inputs, end.input));
+  const references = referencesOf(getOwn(getOwn(graph.nodes, end.node)?.inputs, end.input));
   const from = references[end.index];
   if (from === undefined) return graph;
   const fed = setInput(graph, through.node, input, { from });

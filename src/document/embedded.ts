@@ -52,14 +52,14 @@ function mapFiles(document: GraphDocument, change: (file: Embedded) => Embedded)
 }
 
 /** For each file of a document: its place among the files of the document before, or −1 where it is new. */
-export type KeptFiles = readonly number[];
+export type CachedFiles = readonly number[];
 
 /** One end of a line that carries version after version of a document, and each of its files only once. */
-export class FileShelf {
+export class EmbeddedFileCache {
   private files: readonly Embedded[] = [];
 
   /** The document without the files that the other end still has. */
-  pack(document: GraphDocument): { document: GraphDocument; kept: KeptFiles } {
+  pack(document: GraphDocument): { document: GraphDocument; kept: CachedFiles } {
     const before = this.files;
     const files = [] as Embedded[];
     const kept = [] as number[];
@@ -73,7 +73,7 @@ export class FileShelf {
   }
 
   /** A file that was kept is the very same object again, so nothing checks or decodes it twice. */
-  unpack(document: GraphDocument, kept: KeptFiles): GraphDocument {
+  unpack(document: GraphDocument, kept: CachedFiles): GraphDocument {
     const before = this.files;
     const files = [] as Embedded[];
     const whole = mapFiles(document, (file) => {

@@ -2,7 +2,7 @@ import { addAnnotation, annotationsOf, type Annotation, type AnnotationPlace } f
 import { rewire, unusedName } from './edits';
 import { LIMITS } from './limits';
 import { serialiseDocument } from './serialise';
-import { FORMAT_VERSION, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, own } from './types';
+import { FORMAT_VERSION, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn } from './types';
 import type { Graph, GraphDocument, GraphNode, Group, Pair } from './types';
 import { referenceTo, resolveReference } from './wires';
 
@@ -32,7 +32,7 @@ export interface Part {
 
 /** Copies a part of one of a document's graphs, with every group that it uses. */
 export function copyFragment(document: GraphDocument, graph: Graph, part: Part): Fragment {
-  const ids = new Set([...part.ids].filter((id) => own(graph.nodes, id) && !isBoundary(graph.nodes[id]!)));
+  const ids = new Set([...part.ids].filter((id) => getOwn(graph.nodes, id) && !isBoundary(graph.nodes[id]!)));
   const keep = (reference: string): string | undefined =>
     part.keepsIncomingWires || ids.has(resolveReference(graph, reference).node) ? reference : undefined;
   const nodes = Object.fromEntries([...ids].map((id) => [id, rewire(graph.nodes[id]!, keep)]));
@@ -41,7 +41,7 @@ export function copyFragment(document: GraphDocument, graph: Graph, part: Part):
   const users = new Set<Graph>([{ nodes }]);
   for (const user of users) {
     for (const name of Object.values(user.nodes).flatMap((node) => groupNameOf(node) ?? [])) {
-      const group = own(document.groups, name);
+      const group = getOwn(document.groups, name);
       if (!group) continue;
       groups.set(name, group);
       users.add(group);
@@ -71,7 +71,7 @@ export function adoptGroups(document: GraphDocument, fragment: Fragment): { docu
   }
 
   function adopt(name: string, depth: number): string {
-    const incoming = own(fragment.groups, name);
+    const incoming = getOwn(fragment.groups, name);
     if (!incoming || names.has(name)) return names.get(name) ?? name;
     // What has been taken by now is already too deep, and the compiler says so.
     if (depth > LIMITS.groupDepth + 1) return name;
@@ -96,7 +96,7 @@ export function idsFor(graph: Graph, incoming: Graph): Map<string, string> {
   const taken: Record<string, unknown> = Object.assign(Object.create(null), graph.nodes, incoming.nodes);
   return new Map(
     Object.keys(incoming.nodes).map((id) => {
-      const fresh = own(graph.nodes, id) ? unusedName(taken, id.replace(/-\d+$/, '')) : id;
+      const fresh = getOwn(graph.nodes, id) ? unusedName(taken, id.replace(/-\d+$/, '')) : id;
       taken[fresh] = true;
       return [id, fresh];
     }),

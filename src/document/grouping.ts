@@ -1,5 +1,5 @@
 import { putNode, rewire, unusedName, withInput } from './edits';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, own } from './types';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn } from './types';
 import type { Graph, GraphDocument, GraphNode, Group, GroupPort, Pair } from './types';
 import { referenceTo, resolveReference, type WireSource } from './wires';
 
@@ -96,7 +96,7 @@ export interface PortPlace {
 /** Renames a group's port, or with no new name removes it, along with its wires inside and on every instance. */
 export function changePort(document: GraphDocument, port: PortPlace, newName: string | undefined): GraphDocument {
   const { side, name } = port;
-  const group = own(document.groups, port.group)!;
+  const group = getOwn(document.groups, port.group)!;
   // A wire that names only the node means its first port, so it outlasts a new name but not a removal.
   const removesFirst = newName === undefined && group[side][0]?.name === name;
 
@@ -109,12 +109,12 @@ export function changePort(document: GraphDocument, port: PortPlace, newName: st
     const redirect = (reference: string): string | undefined => {
       const { node, output } = resolveReference(graph, reference);
       const isFromPort =
-        giver && own(graph.nodes, node)?.type === giver && (output === undefined ? removesFirst : output === name);
+        giver && getOwn(graph.nodes, node)?.type === giver && (output === undefined ? removesFirst : output === name);
       return isFromPort ? newName && referenceTo({ node, output: newName }) : reference;
     };
     const nodes = Object.entries(graph.nodes).map(([id, before]) => {
       const node = rewire(before, redirect);
-      const entry = node.type === taker ? own(node.inputs, name) : undefined;
+      const entry = node.type === taker ? getOwn(node.inputs, name) : undefined;
       if (entry === undefined) return [id, node];
       const bare = withInput(node, name, undefined);
       return [id, newName ? withInput(bare, newName, entry) : bare];

@@ -18,10 +18,10 @@ export const KEYS = {
 export function misspeltKeys(fields: object, known: readonly string[], place: Place = {}): Problem[] {
   return Object.keys(fields)
     .filter((key) => !known.includes(key) && closestName(key, known) !== undefined)
-    .map((key) => idleKey(key, didYouMean(key, known), place));
+    .map((key) => unusedKeyWarning(key, didYouMean(key, known), place));
 }
 
-export function idleKey(key: string, hint: string, place: Place): Problem {
+export function unusedKeyWarning(key: string, hint: string, place: Place): Problem {
   return { severity: 'warning', code: 'unknown-key', message: `The key ${quote(key)} has no effect.${hint}`, ...place };
 }
 
@@ -30,7 +30,9 @@ export function misspeltSettings(document: GraphDocument): Problem[] {
   const ports = Object.values(document.groups ?? {}).flatMap(({ inputs, outputs }) => [...inputs, ...outputs]);
   return [
     ...misspeltKeys(document, KEYS.document),
-    ...KEYS.world.filter((key) => key in document).map((key) => idleKey(key, ' It belongs inside "world".', {})),
+    ...KEYS.world
+      .filter((key) => key in document)
+      .map((key) => unusedKeyWarning(key, ' It belongs inside "world".', {})),
     ...misspeltKeys(document.world ?? {}, KEYS.world),
     ...ports.flatMap((port) => misspeltKeys(port, KEYS.port)),
   ];

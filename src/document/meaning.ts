@@ -1,4 +1,4 @@
-import { own, type Graph, type GraphDocument } from './types';
+import { getOwn, type Graph, type GraphDocument } from './types';
 
 /** Whether two versions of a document differ only in their layout and their teaching. What an edit left alone is the same object. */
 export function sameMeaning(a: GraphDocument, b: GraphDocument): boolean {
@@ -27,5 +27,7 @@ function sameEntries<T>(
 
 function sameBut(a: object, b: object, ignored: readonly string[]): boolean {
   const [first, second] = [a, b] as Record<string, unknown>[];
-  return Object.keys({ ...a, ...b }).every((key) => ignored.includes(key) || own(first, key) === own(second, key));
+  return Object.keys({ ...a, ...b }).every(
+    (key) => ignored.includes(key) || getOwn(first, key) === getOwn(second, key),
+  );
 }

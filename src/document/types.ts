@@ -102,6 +102,6 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 }
 
 /** Looks a name from a file up without reaching `Object.prototype`. */
-export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+export function getOwn<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
 }

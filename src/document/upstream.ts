@@ -1,4 +1,4 @@
-import { own, type Graph, type InputEntry } from './types';
+import { getOwn, type Graph, type InputEntry } from './types';
 import { referencesOf, resolveReference } from './wires';
 
 /** The ids of the nodes that are wired into an input. */
@@ -14,8 +14,8 @@ export function upstream(
 ): Set<string> {
   const found = new Set(ids);
   for (const id of found) {
-    for (const [input, entry] of Object.entries(own(graph.nodes, id)?.inputs ?? {}))
+    for (const [input, entry] of Object.entries(getOwn(graph.nodes, id)?.inputs ?? {}))
       if (follows(id, input)) for (const source of sourcesOf(graph, entry)) found.add(source);
   }
-  return new Set([...found].filter((id) => own(graph.nodes, id)));
+  return new Set([...found].filter((id) => getOwn(graph.nodes, id)));
 }

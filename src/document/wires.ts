@@ -1,4 +1,4 @@
-import { isRecord, own, type Graph, type InputEntry, type Wire } from './types';
+import { isRecord, getOwn, type Graph, type InputEntry, type Wire } from './types';
 
 export interface WireSource {
   readonly node: string;
@@ -18,11 +18,11 @@ export function referencesOf(entry: InputEntry | undefined): readonly string[] {
 
 /** Splits `"near.count"`. An id may itself hold dots, so the longest id that exists wins. */
 export function resolveReference(graph: Graph, reference: string): WireSource {
-  if (own(graph.nodes, reference)) return { node: reference };
+  if (getOwn(graph.nodes, reference)) return { node: reference };
   let dot = reference.lastIndexOf('.');
   for (let tries = 0; dot > 0 && tries < 8; tries++, dot = reference.lastIndexOf('.', dot - 1)) {
     const node = reference.slice(0, dot);
-    if (own(graph.nodes, node)) return { node, output: reference.slice(dot + 1) };
+    if (getOwn(graph.nodes, node)) return { node, output: reference.slice(dot + 1) };
   }
   return { node: reference };
 }

@@ -1,5 +1,5 @@
 import { compareText } from '../document/text';
-import { own } from '../document/types';
+import { getOwn } from '../document/types';
 import type { NodeLibrary } from '../sdk/node';
 import type { WireType } from '../sdk/ports';
 
@@ -60,11 +60,11 @@ export function categoryOf(type: string, library: NodeLibrary): string {
 }
 
 export function categoryTitle(category: string): string {
-  return own(CATEGORIES, category)?.title ?? labelOf(category);
+  return getOwn(CATEGORIES, category)?.title ?? labelOf(category);
 }
 
 export function categoryColour(category: string, theme: Theme): string {
-  return shade(own(CATEGORIES, category)?.shades ?? GREY, theme);
+  return shade(getOwn(CATEGORIES, category)?.shades ?? GREY, theme);
 }
 
 export function compareCategories(a: string, b: string): number {

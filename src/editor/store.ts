@@ -5,9 +5,9 @@ import { expand, type FlatGraph } from '../compiler/expand';
 import { History } from '../document/history';
 import { sameMeaning } from '../document/meaning';
 import { GraphError, type Problem } from '../document/problems';
-import { GROUP_PREFIX, own, type Graph, type GraphDocument, type GraphNode } from '../document/types';
+import { GROUP_PREFIX, getOwn, type Graph, type GraphDocument, type GraphNode } from '../document/types';
 import { isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
-import { idleFeatures } from './idle-features';
+import { unwiredFeatures } from './unwired-features';
 
 /** The graph that the canvas shows: the document's own, or a group that was entered. */
 export interface OpenGraph {
@@ -100,7 +100,7 @@ export class EditorStore {
     if (!isEditable) return document;
     if (!group) return change(document);
     const name = group.type.slice(GROUP_PREFIX.length);
-    const before = own(document.groups, name)!;
+    const before = getOwn(document.groups, name)!;
     const after = change(before);
     return after === before ? document : { ...document, groups: { ...document.groups, [name]: after } };
   }
@@ -156,10 +156,10 @@ export class EditorStore {
   private follow(trail: readonly string[]): OpenGraph {
     let open: OpenGraph = { graph: this.document.value, trail: [], group: undefined, isEditable: true };
     for (const id of trail) {
-      const group = this.definitions.value.get(own(open.graph.nodes, id)?.type ?? '');
+      const group = this.definitions.value.get(getOwn(open.graph.nodes, id)?.type ?? '');
       if (!group || !isGroup(group)) break;
       const stored = group.type.startsWith(GROUP_PREFIX)
-        ? own(this.document.value.groups, group.type.slice(GROUP_PREFIX.length))
+        ? getOwn(this.document.value.groups, group.type.slice(GROUP_PREFIX.length))
         : undefined;
       open = { graph: stored ?? group, trail: [...open.trail, id], group, isEditable: stored !== undefined };
     }
@@ -169,7 +169,7 @@ export class EditorStore {
   private analyse(flat: FlatGraph): Analysis {
     if (this.built?.structure !== flat.structure) {
       const build = new GraphBuild(flat);
-      const problems = [...build.problems, ...idleFeatures(flat, build)];
+      const problems = [...build.problems, ...unwiredFeatures(flat, build)];
       this.built = { structure: flat.structure, problems, facts: build.facts() };
     }
     return { problems: [...flat.problems, ...this.built.problems], facts: this.built.facts };

@@ -1,12 +1,12 @@
 import type { GraphDocument } from '../document/types';
 import { scaleFileName, writeScale } from '../formats/heightmaps/scale-file';
-import { greyPng, writeHeightmap, type Pieces, type Writing } from '../formats/heightmaps/write';
+import { greyPng, writeHeightmap, type Pieces, type WriteOptions } from '../formats/heightmaps/write';
 import { FIELD_LANE } from '../ir/scene';
 import type { Binding } from '../simulation/binding';
 import { sceneryOf } from '../simulation/scene';
 import type { TerrainExtension } from './formats';
 
-export interface TerrainExport extends Writing {
+export interface TerrainExport extends WriteOptions {
   /** The file's name without its extension. */
   readonly stem: string;
   readonly extension: TerrainExtension;

@@ -3,10 +3,10 @@ import { emptyDocument, settingsOf, type GraphDocument, type Json, type Pair } f
 import { clamp } from '../geometry/clamp';
 import type { NodeDefinition } from '../sdk/node';
 import { addFeature, featuresInput } from './features';
-import type { PackedMap } from './survey';
+import type { PackedMap } from './pack-map';
 
 /** What is left out comes from the map, or is chosen to suit the world. */
-export interface Placing {
+export interface PlaceOptions {
   /** Makes a round mountain of it, and not the whole ground. */
   readonly mountain?: boolean;
   /** Metres along its longer side. */
@@ -45,7 +45,7 @@ function outlineOf([x, z]: Pair, isRound: boolean): Pair[] {
 }
 
 /** The base and the height of a map that has been scaled to be `extent` long, under a ceiling. */
-function riseOf(map: PackedMap, { mountain, range }: Placing, extent: number, ceiling: number): Pair {
+function riseOf(map: PackedMap, { mountain, range }: PlaceOptions, extent: number, ceiling: number): Pair {
   if (range) return [range[0], range[1] - range[0]];
   if (mountain || !map.range) return [0, Math.min(extent * (mountain ? MOUNTAIN_RISE : USUAL_RISE), ceiling)];
   const [low, high] = map.range;
@@ -80,7 +80,7 @@ export function placeMap(
   map: PackedMap,
   into: GraphDocument | undefined,
   definitions: ReadonlyMap<string, NodeDefinition>,
-  placing: Placing = {},
+  placing: PlaceOptions = {},
 ): Placed {
   const { mountain = false } = placing;
   const world = into && settingsOf(into).world.size;

@@ -1,7 +1,7 @@
 import { readLiteral } from '../compiler/literals';
 import { setInput } from '../document/edits';
 import { didYouMean, fail, quote } from '../document/problems';
-import { GROUP_PREFIX, isRecord, own, type GraphDocument, type Json, type Triple } from '../document/types';
+import { GROUP_PREFIX, isRecord, getOwn, type GraphDocument, type Json, type Triple } from '../document/types';
 import type { Solid } from '../ir/scene';
 import { definitionOfGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 
@@ -54,11 +54,11 @@ export function withValue(
   value: Json,
 ): GraphDocument {
   const { type } = document.nodes[id]!;
-  const group = type.startsWith(GROUP_PREFIX) ? own(document.groups, type.slice(GROUP_PREFIX.length)) : undefined;
+  const group = type.startsWith(GROUP_PREFIX) ? getOwn(document.groups, type.slice(GROUP_PREFIX.length)) : undefined;
   const { inputs }: NodeDefinition = group ? definitionOfGroup(type, group) : library.get(type)!;
   const place = { path: [id], input };
   const spec =
-    own(inputs, input) ??
+    getOwn(inputs, input) ??
     fail('unknown-input', `There is no such input.${didYouMean(input, Object.keys(inputs))}`, place);
   // Records and files are checked once for each object, and a game may change one and hand it over again.
   const copy = ArrayBuffer.isView(value)

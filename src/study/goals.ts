@@ -1,6 +1,6 @@
 import type { Goal, RunGoal } from '../document/lesson';
 import { didYouMean, quote } from '../document/problems';
-import { GROUP_OUTPUT, GROUP_PREFIX, own, type Graph, type GraphDocument } from '../document/types';
+import { GROUP_OUTPUT, GROUP_PREFIX, getOwn, type Graph, type GraphDocument } from '../document/types';
 import { upstream } from '../document/upstream';
 import { measure, MEASURE_NAMES, plotNames, stepsPerReading } from '../simulation/measures';
 import type { Simulation } from '../simulation/simulation';
@@ -110,13 +110,13 @@ class Watch {
 function typesInUse(document: GraphDocument): Set<string> {
   const types = new Set<string>();
   const gather = (graph: Graph): void => {
-    const isLive = (id: string): boolean => !own(graph.nodes, id)?.muted;
+    const isLive = (id: string): boolean => !getOwn(graph.nodes, id)?.muted;
     const ends = Object.keys(graph.nodes).filter((id) => ['species', GROUP_OUTPUT].includes(graph.nodes[id]!.type));
     for (const id of upstream(graph, ends, isLive)) if (isLive(id)) types.add(graph.nodes[id]!.type);
   };
   gather(document);
   for (const type of types) {
-    const group = type.startsWith(GROUP_PREFIX) && own(document.groups, type.slice(GROUP_PREFIX.length));
+    const group = type.startsWith(GROUP_PREFIX) && getOwn(document.groups, type.slice(GROUP_PREFIX.length));
     if (group) gather(group);
   }
   return types;

@@ -1,6 +1,6 @@
 import { goalsOf, readLesson, startOf, type Goal, type Lesson, type Step } from '../document/lesson';
 import { fail, messageOf, quote } from '../document/problems';
-import { own, type GraphDocument } from '../document/types';
+import { getOwn, type GraphDocument } from '../document/types';
 import type { Cell } from '../formats/csv';
 import { describeGoal, type GoalResult } from './goal-text';
 import type { HandIn } from './hand-in';
@@ -94,7 +94,7 @@ export class MarkScheme {
           ? [result.isMet ? 'met' : 'missed', result.value && Number(result.value.toPrecision(6))]
           : ['', ''];
       }),
-      ...questions.map(({ id }) => own(mark.answers, id)),
+      ...questions.map(({ id }) => getOwn(mark.answers, id)),
     ]);
     return [header, ...rows];
   }

@@ -3,7 +3,7 @@ import { removeNodes, rewire, withInput } from '../document/edits';
 import { goalsOf, type Lesson } from '../document/lesson';
 import { didYouMean, fail, quote } from '../document/problems';
 import { cleanName, compareText, readNumber } from '../document/text';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, isRecord, own, REROUTE, settingsOf } from '../document/types';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, isRecord, getOwn, REROUTE, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, Group } from '../document/types';
 import { sourcesOf, upstream } from '../document/upstream';
 import { isWire, referencesOf, resolveReference } from '../document/wires';
@@ -43,7 +43,7 @@ export class LessonRules {
     }
     const named = [...this.fixed].map((name) => resolveReference(start, name).node);
     const ids = Object.keys(start.nodes);
-    const isSpecies = (id: string): boolean => own(start.nodes, id)?.type === 'species';
+    const isSpecies = (id: string): boolean => getOwn(start.nodes, id)?.type === 'species';
     const whole = new Set(
       ids.filter((id) => this.fixed.has(id) || (!isSpecies(id) && this.setsTask(start.nodes[id]!.type))),
     );
@@ -64,7 +64,7 @@ export class LessonRules {
   isFixed(id: string, input: string): boolean {
     if (this.isFree(id, input)) return false;
     if (this.whole.has(id) || this.fixed.has(`${id}.${input}`)) return true;
-    return own(this.start.nodes, id)?.type === 'species' && !OPEN_SPECIES_INPUTS.includes(input);
+    return getOwn(this.start.nodes, id)?.type === 'species' && !OPEN_SPECIES_INPUTS.includes(input);
   }
 
   /** A student's graph, with all that is the lecturer's put back. */
@@ -82,7 +82,7 @@ export class LessonRules {
 
     const allowed = this.allowedTypes();
     const pruned = <G extends Graph>(graph: G, original: Graph | undefined): G => {
-      const added = Object.entries(graph.nodes).filter(([id, { type }]) => own(original?.nodes, id)?.type !== type);
+      const added = Object.entries(graph.nodes).filter(([id, { type }]) => getOwn(original?.nodes, id)?.type !== type);
       const refused = added.filter(([, { type }]) => !allowed(type));
       ignored.push(...refused.map(([, { type }]) => `added ${library.get(type)?.title ?? quote(type)}`));
       return removeNodes(
@@ -93,9 +93,9 @@ export class LessonRules {
     const keptGroups = this.groupsIn([...this.kept].map((id) => start.nodes[id]!));
     const groups = new Map<string, Group>();
     for (const [name, group] of Object.entries(work.groups ?? {}))
-      if (!keptGroups.has(name)) groups.set(name, this.withOwnReporters(pruned(group, own(start.groups, name))));
+      if (!keptGroups.has(name)) groups.set(name, this.withOwnReporters(pruned(group, getOwn(start.groups, name))));
     for (const [name, group] of keptGroups) {
-      if (canonical(own(work.groups, name)) !== canonical(group)) ignored.push(`changed the group ${quote(name)}`);
+      if (canonical(getOwn(work.groups, name)) !== canonical(group)) ignored.push(`changed the group ${quote(name)}`);
       groups.set(name, group);
     }
     const graph = pruned(work, start);
@@ -131,7 +131,7 @@ export class LessonRules {
     const queue = [...nodes];
     for (const { type } of queue) {
       const name = type.slice(GROUP_PREFIX.length);
-      const group = type.startsWith(GROUP_PREFIX) && !groups.has(name) ? own(this.start.groups, name) : undefined;
+      const group = type.startsWith(GROUP_PREFIX) && !groups.has(name) ? getOwn(this.start.groups, name) : undefined;
       if (!group) continue;
       groups.set(name, group);
       queue.push(...Object.values(group.nodes));
@@ -162,7 +162,7 @@ export class LessonRules {
     const read = goalsOf(this.lesson).flatMap((goal) => ('uses' in goal ? [] : (goal.event ?? goal.measure!)));
     const taken = new Set(['arrived', '', ...read].map(cleanName));
     const nodes = Object.entries(graph.nodes).map(([id, node]) => {
-      const name = own(node.inputs, 'name');
+      const name = getOwn(node.inputs, 'name');
       const isHarmless = !REPORTERS.includes(node.type) || (typeof name === 'string' && !taken.has(cleanName(name)));
       return [id, isHarmless || isGiven(id) ? node : withInput(node, 'name', `my ${id}`)];
     });
@@ -171,7 +171,7 @@ export class LessonRules {
 
   private restored(id: string, work: Graph, ignored: string[]): GraphNode {
     const given = this.start.nodes[id]!;
-    const found = own(work.nodes, id);
+    const found = getOwn(work.nodes, id);
     const specs = library.get(given.type)?.inputs;
     const name = given.title ?? id;
     if (found?.type !== given.type) {
@@ -181,7 +181,7 @@ export class LessonRules {
     }
     if (!found.muted !== !given.muted) ignored.push(`${found.muted ? 'muted' : 'unmuted'} ${name}`);
     const meaningOf = ({ inputs }: GraphNode, input: string): string => {
-      const entry = own(inputs, input) ?? own(specs, input)?.default;
+      const entry = getOwn(inputs, input) ?? getOwn(specs, input)?.default;
       return canonical(isWire(entry) ? referencesOf(entry) : entry);
     };
     const inputs = Object.keys({ ...given.inputs, ...found.inputs }).filter((input) => this.isFixed(id, input));
@@ -189,18 +189,18 @@ export class LessonRules {
       if (input !== 'events' && meaningOf(given, input) !== meaningOf(found, input))
         ignored.push(`changed ${name}.${input}`);
     const node: GraphNode = { ...found, muted: given.muted, inline: given.inline };
-    return inputs.reduce((result, input) => withInput(result, input, own(given.inputs, input)), node);
+    return inputs.reduce((result, input) => withInput(result, input, getOwn(given.inputs, input)), node);
   }
 }
 
 /** What is wrong with a `NODE` or a `NODE.INPUT` that a lesson fixes or frees. */
 export function faultInName(start: Graph, name: string): string | undefined {
   const { node, output: input } = resolveReference(start, name);
-  const type = own(start.nodes, node)?.type;
+  const type = getOwn(start.nodes, node)?.type;
   if (type === undefined)
     return `the graph has no such node.${didYouMean(name.split('.')[0]!, Object.keys(start.nodes))}`;
   const inputs = library.get(type)?.inputs;
-  if (input === undefined || !inputs || own(inputs, input)) return undefined;
+  if (input === undefined || !inputs || getOwn(inputs, input)) return undefined;
   return `that node has no such input.${didYouMean(input, Object.keys(inputs))}`;
 }
 

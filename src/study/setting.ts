@@ -2,7 +2,7 @@ import { library } from '../../nodes';
 import { definitionsFor } from '../compiler/definitions';
 import { readLiteral } from '../compiler/literals';
 import { didYouMean, fail, quote } from '../document/problems';
-import { own, type GraphDocument, type Json } from '../document/types';
+import { getOwn, type GraphDocument, type Json } from '../document/types';
 import { resolveReference } from '../document/wires';
 import type { InputSpec } from '../sdk/ports';
 
@@ -18,13 +18,13 @@ export function inputNamed(document: GraphDocument, target: string): NamedInput 
   const { node: id, output: input = '' } = resolveReference(document, target);
   const name = id.split('.')[0]!;
   const node =
-    own(document.nodes, id) ??
+    getOwn(document.nodes, id) ??
     fail('bad-value', `The graph has no node ${quote(name)}.${didYouMean(name, Object.keys(document.nodes))}`);
   const definition = definitionsFor(document, library).get(node.type);
   if (!definition) return { id, input };
   const { title, inputs } = definition;
   const spec =
-    own(inputs, input) ??
+    getOwn(inputs, input) ??
     fail('unknown-input', `${title} has no input ${quote(input)}.${didYouMean(input, Object.keys(inputs))}`);
   return { id, input, spec };
 }

@@ -1,4 +1,4 @@
-import { FileShelf, type KeptFiles } from '../document/embedded';
+import { EmbeddedFileCache, type CachedFiles } from '../document/embedded';
 import type { Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import type { Work } from '../sdk/resources';
@@ -31,7 +31,7 @@ export class Session {
   private readonly director: Director;
   private readonly pacer: Pacer;
   private readonly services: ReadonlyMap<string, Service>;
-  private readonly files = new FileShelf();
+  private readonly files = new EmbeddedFileCache();
   private view: View | undefined;
   private playing: boolean;
   private opening: number | undefined;
@@ -66,7 +66,7 @@ export class Session {
   }
 
   /** `opening` counts the documents that the page has opened. Another one starts afresh. */
-  update(sent: GraphDocument, opening: number, kept: KeptFiles = []): Promise<Verdict> {
+  update(sent: GraphDocument, opening: number, kept: CachedFiles = []): Promise<Verdict> {
     const document = this.files.unpack(sent, kept);
     return this.inTurn(async () => {
       const isFresh = opening !== this.opening;

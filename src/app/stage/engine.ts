@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
 import { proxy, transfer, type Remote } from 'comlink';
-import { FileShelf } from '../../document/embedded';
+import { EmbeddedFileCache } from '../../document/embedded';
 import { describeProblem, messageOf, type Problem } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
@@ -30,7 +30,7 @@ interface Connection {
   readonly link: SimulationLink;
   /** Resolves once the worker has its canvas. Calls that wait on it keep their order. */
   readonly ready: Promise<{ session: Remote<Session> }>;
-  readonly files: FileShelf;
+  readonly files: EmbeddedFileCache;
   commands: number;
 }
 
@@ -174,7 +174,12 @@ export class Engine {
         ...this.wanted.peek(),
         contextsLost,
       });
-      this.connection = { link, ready: opened.then((session) => ({ session })), files: new FileShelf(), commands: 0 };
+      this.connection = {
+        link,
+        ready: opened.then((session) => ({ session })),
+        files: new EmbeddedFileCache(),
+        commands: 0,
+      };
       link.watch(PATIENCE_SECONDS * 2 ** this.deaths.length);
       this.canvas.value = canvas;
     } catch (error) {

@@ -1,5 +1,5 @@
 import { setInput } from '../../document/edits';
-import { own, type GraphDocument, type Json, type Pair, type Triple } from '../../document/types';
+import { getOwn, type GraphDocument, type Json, type Pair, type Triple } from '../../document/types';
 import { isWire } from '../../document/wires';
 import type { Definitions } from '../../compiler/definitions';
 import { splineThrough } from '../../geometry/spline';
@@ -47,9 +47,9 @@ export function placesIn(document: GraphDocument, definitions: Definitions): Pla
   return Object.entries(document.nodes).flatMap(([id, node]) => {
     const definition = definitions.get(node.type);
     if (!definition || node.muted) return [];
-    const valueOf = (input: string): unknown => own(node.inputs, input) ?? own(definition.inputs, input)?.default;
+    const valueOf = (input: string): unknown => getOwn(node.inputs, input) ?? getOwn(definition.inputs, input)?.default;
     return Object.entries(definition.inputs).flatMap(([input, spec]): Place[] => {
-      if (!spec.isPlace || isWire(own(node.inputs, input))) return [];
+      if (!spec.isPlace || isWire(getOwn(node.inputs, input))) return [];
       const shape = spec.type === 'points' || spec.type === 'outline' ? spec.type : 'point';
       const points = pointsOf(shape, valueOf(input));
       if (!points) return [];

@@ -15,12 +15,12 @@ import { describeProblem, GraphError } from '../../document/problems';
 import { readNumber } from '../../document/text';
 import type { Triple } from '../../document/types';
 import { Simulation } from '../../simulation/simulation';
-import { blame, tell, withFile, wrongCall } from '../errors';
+import { errorInFile, printMessage, withFile, failUsage } from '../errors';
 import { openFlock, type Overrides } from '../open-graph';
 import { backendOption, fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
 import { isStream, writeOutput, type Write } from '../output';
 import { Progress } from '../progress';
-import { cpuBackendFor, openRunner, type BackendFlag, type Runner } from '../runners';
+import { cpuBackendFor, openSimulation, type BackendFlag, type SimulationHandle } from '../simulation-handle';
 import { ScratchFile } from '../scratch';
 import { readStart, withStartAndPlayer } from '../start';
 
@@ -62,16 +62,16 @@ function between({ min, max }: { min: number; max: number }): (text: string) => 
 /** Flags override the graph's own timeline. */
 function timelineFor(saved: Timeline | undefined, options: BakeOptions): Timeline {
   if (!saved && options.seconds === undefined)
-    wrongCall('The graph has no timeline, so give its length with --seconds.');
+    failUsage('The graph has no timeline, so give its length with --seconds.');
   const base = saved ?? DEFAULT_TIMELINE;
   const { fps, ...scaled } = atRate(base, options.fps ?? base.fps);
   const { preRoll = scaled.preRoll, firstFrame = scaled.firstFrame, seconds } = options;
   const lastFrame = seconds === undefined ? scaled.lastFrame : firstFrame + Math.round(seconds * fps);
   const { max } = TIMELINE_BOUNDS.lastFrame;
   if (lastFrame > max)
-    wrongCall(`This would end at frame ${formatCount(lastFrame)}, over the limit of ${formatCount(max)}.`);
+    failUsage(`This would end at frame ${formatCount(lastFrame)}, over the limit of ${formatCount(max)}.`);
   if (lastFrame < firstFrame)
-    wrongCall(`--first-frame is after the timeline's last frame, ${lastFrame}. Give --seconds too.`);
+    failUsage(`--first-frame is after the timeline's last frame, ${lastFrame}. Give --seconds too.`);
   return { preRoll, fps, firstFrame, lastFrame };
 }
 
@@ -81,8 +81,8 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
     .toLowerCase()
     .slice(1) || 'csv') as BakeFormat;
   if (terrain && !holdsTerrain(format))
-    wrongCall('--terrain goes with a .glb or .usda file. For the ground alone, use flockwright terrain.');
-  if (bodies && format !== 'mdd') wrongCall('--bodies goes with an .mdd file.');
+    failUsage('--terrain goes with a .glb or .usda file. For the ground alone, use flockwright terrain.');
+  if (bodies && format !== 'mdd') failUsage('--bodies goes with an .mdd file.');
   const { document, species } = openFlock(file, options);
   const timeline = timelineFor(
     withFile(file, () => timelineIn(document)),
@@ -94,27 +94,27 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
     0,
   );
   const warning = withFile(file, () => checkFits(format, agents, frameCountOf(timeline)));
-  if (warning) tell(`${file}: warning: ${warning}`);
+  if (warning) printMessage(`${file}: warning: ${warning}`);
 
   const { bake } = await import('../../bake/bake');
   const simulation = withFile(file, () => new Simulation(document, { backend: cpuBackendFor(backend), start }));
   simulation.setPlayer(player);
   const mesh = format === 'mdd' ? `${out}.obj` : undefined;
-  let remote: Runner | undefined;
+  let remote: SimulationHandle | undefined;
   try {
-    if (backend === 'gpu') remote = await openRunner(backend, { document, start, player });
+    if (backend === 'gpu') remote = await openSimulation(backend, { document, start, player });
     await withSink(out, mesh, (sink) => bake(simulation, { format, timeline, terrain, bodies }, sink, remote));
     const fault = await (remote ?? simulation).findNonFinite();
     for (const problem of [...simulation.warnings(), ...(fault ? [fault] : [])])
-      tell(`${file}: warning: ${describeProblem(problem)}`);
+      printMessage(`${file}: warning: ${describeProblem(problem)}`);
   } catch (error) {
-    throw error instanceof GraphError ? blame(file, error) : error;
+    throw error instanceof GraphError ? errorInFile(file, error) : error;
   } finally {
     await remote?.dispose();
   }
   const { firstFrame, lastFrame, fps } = timeline;
   const summary = `${formatCount(agents)} agents, frames ${firstFrame} to ${lastFrame} at ${fps} a second`;
-  tell(`${out ?? file}: ${summary}${mesh ? `; its mesh is ${mesh}` : ''}`);
+  printMessage(`${out ?? file}: ${summary}${mesh ? `; its mesh is ${mesh}` : ''}`);
 }
 
 /** Neither file replaces an older one until both are written. */

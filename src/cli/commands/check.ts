@@ -7,7 +7,7 @@ import { Lane } from '../../study/lanes';
 import { describeIgnored, goalsMet, MarkScheme } from '../../study/marking';
 import { readSweep, runsOf } from '../../study/sweep';
 import { crewOf } from '../crew';
-import { blame, CommandError, printable, tell, withFile } from '../errors';
+import { errorInFile, CommandError, printable, printMessage, withFile } from '../errors';
 import { applyOverrides, openGraph, type Overrides } from '../open-graph';
 import type { AddCommand } from '../options';
 
@@ -35,8 +35,8 @@ async function check(files: readonly string[], options: Overrides & { readonly g
       console.log(printable(`${file}: ok (${facts.join(', ')})`));
       if (scheme && options.goals) await checkGoals(file, document, scheme, lane);
     } catch (error) {
-      const { message, exitCode } = blame(file, error);
-      tell(message);
+      const { message, exitCode } = errorInFile(file, error);
+      printMessage(message);
       process.exitCode = exitCode;
     }
   }
@@ -53,7 +53,7 @@ function schemeOf(document: GraphDocument, { seed }: Overrides): MarkScheme | un
 
 async function checkGoals(file: string, work: GraphDocument, { rules, goals }: MarkScheme, lane: Lane): Promise<void> {
   const { document, ignored } = rules.judge(work);
-  if (ignored.length > 0) tell(`${file}: warning: ${describeIgnored(ignored)}`);
+  if (ignored.length > 0) printMessage(`${file}: warning: ${describeIgnored(ignored)}`);
   const results = await lane.run((tasks) => tasks.tryGoals(document, goals));
   for (const [index, goal] of goals.entries()) {
     const result = results[index]!;

@@ -7,19 +7,19 @@ import { LIMITS } from '../../document/limits';
 import { checkFileSize } from '../../document/parse';
 import { serialiseDocument } from '../../document/serialise';
 import { readNumber, readNumbers } from '../../document/text';
-import { ENCODINGS, SAMPLES, type Reading } from '../../formats/heightmaps/raster';
+import { ENCODINGS, SAMPLES, type ReadOptions } from '../../formats/heightmaps/raster';
 import { MOST_SCALE_BYTES, readScale, scaleFileName, type Scale } from '../../formats/heightmaps/scale-file';
-import { placeMap, type Placing } from '../../maps/place-map';
+import { placeMap, type PlaceOptions } from '../../maps/place-map';
 import {
-  describeSurvey,
+  describeHeightmap,
   packMap,
-  pieceRoundPeak,
-  surveyOf,
+  cropRoundPeak,
+  loadHeightmap,
   USUAL_SIDE,
-  type Piece,
-  type Survey,
-} from '../../maps/survey';
-import { blame, tell, withFile } from '../errors';
+  type Crop,
+  type LoadedHeightmap,
+} from '../../maps/pack-map';
+import { errorInFile, printMessage, withFile } from '../errors';
 import { byteOrderOption, heightRange } from '../map-options';
 import { applyOverrides, readDocument, type Overrides } from '../open-graph';
 import { fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
@@ -42,13 +42,13 @@ export default function register(command: AddCommand): void {
     .action(importHeightmap);
 }
 
-interface ImportOptions extends Overrides, Placing, Omit<Reading, 'noData' | 'sample'> {
+interface ImportOptions extends Overrides, PlaceOptions, Omit<ReadOptions, 'noData' | 'sample'> {
   readonly out?: string;
   readonly into?: string;
-  readonly crop?: Piece;
-  readonly raw?: Reading['sample'];
+  readonly crop?: Crop;
+  readonly raw?: ReadOptions['sample'];
   readonly size: number;
-  readonly nodata?: Reading['noData'];
+  readonly nodata?: ReadOptions['noData'];
 }
 
 const FLAGS: Readonly<Record<string, string>> = {
@@ -57,9 +57,9 @@ const FLAGS: Readonly<Record<string, string>> = {
   byteOrder: '--byte-order little|big',
   columns: '--columns N',
   noData: '--nodata VALUE|none',
-} satisfies Record<keyof Reading, string>;
+} satisfies Record<keyof ReadOptions, string>;
 
-function piece(text: string): Piece {
+function piece(text: string): Crop {
   const [left = NaN, top = NaN, right = NaN, bottom = NaN] = readNumbers(text.split(','), 4) ?? [];
   const isSound = 0 <= left && left < right && right <= 1 && 0 <= top && top < bottom && bottom <= 1;
   return isSound
@@ -72,7 +72,7 @@ function extent(text: string): number {
   return metres >= 0.01 && metres <= 1e6 ? metres : refuse('It should be a length in metres, from 0.01 to 1,000,000.');
 }
 
-function noData(text: string): Reading['noData'] {
+function noData(text: string): ReadOptions['noData'] {
   return text === 'none' ? text : (readNumber(text) ?? refuse('It should be a number, or none.'));
 }
 
@@ -82,14 +82,17 @@ function scaleBeside(file: string): Scale | undefined {
   return withFile(name, () => readScale(readFileSync(name)));
 }
 
-async function readSurvey(file: string, { encoding, raw, byteOrder, columns, nodata }: ImportOptions): Promise<Survey> {
+async function readHeightmapFile(
+  file: string,
+  { encoding, raw, byteOrder, columns, nodata }: ImportOptions,
+): Promise<LoadedHeightmap> {
   try {
     // A pipe has no size, so it is read whole.
     const blob = statSync(file).isFile() ? await openAsBlob(file) : new Blob([readFileSync(file)]);
     const wanted = { encoding, sample: raw, byteOrder, columns, noData: nodata };
-    return await surveyOf(blob, basename(file), scaleBeside(file), wanted);
+    return await loadHeightmap(blob, basename(file), scaleBeside(file), wanted);
   } catch (error) {
-    const blamed = blame(file, error);
+    const blamed = errorInFile(file, error);
     if (blamed.message.includes('number of columns')) blamed.message += ` Give it with ${FLAGS.columns}.`;
     throw blamed;
   }
@@ -98,18 +101,18 @@ async function readSurvey(file: string, { encoding, raw, byteOrder, columns, nod
 async function importHeightmap(file: string, options: ImportOptions): Promise<void> {
   const into = options.into === undefined ? undefined : readDocument(options.into);
   const definitions = into ? withFile(options.into!, () => definitionsFor(into, library)) : library;
-  const survey = await readSurvey(file, options);
-  const wanted = options.crop ?? (options.mountain ? pieceRoundPeak(survey) : undefined);
-  const map = withFile(file, () => packMap(survey, wanted, options.size));
+  const heightmap = await readHeightmapFile(file, options);
+  const wanted = options.crop ?? (options.mountain ? cropRoundPeak(heightmap) : undefined);
+  const map = withFile(file, () => packMap(heightmap, wanted, options.size));
   const { document, account } = placeMap(map, into, definitions, options);
   const text = serialiseDocument(applyOverrides(document, options));
   withFile(options.out ?? file, () => checkFileSize(Buffer.byteLength(text)));
   await writeOutput(options.out, (write) => write(text));
 
-  const assumed = Object.entries(survey.raster.assumed).map(([key, said]) => `${said} Override with ${FLAGS[key]}.`);
-  const isIgnored = !survey.raster.reading.sample && (options.columns ?? options.byteOrder) !== undefined;
-  if (isIgnored) tell(`${file}: warning: It is not a RAW file, so --columns and --byte-order do nothing.`);
+  const assumed = Object.entries(heightmap.raster.assumed).map(([key, said]) => `${said} Override with ${FLAGS[key]}.`);
+  const isIgnored = !heightmap.raster.reading.sample && (options.columns ?? options.byteOrder) !== undefined;
+  if (isIgnored) printMessage(`${file}: warning: It is not a RAW file, so --columns and --byte-order do nothing.`);
   const kept = map.remarks.map((remark) => `${remark} Override with --size N.`);
   const placed = `${account} Override with --extent METRES and --range LOW,HIGH.`;
-  for (const line of [...describeSurvey(survey), ...assumed, ...kept, placed]) tell(`${file}: ${line}`);
+  for (const line of [...describeHeightmap(heightmap), ...assumed, ...kept, placed]) printMessage(`${file}: ${line}`);
 }

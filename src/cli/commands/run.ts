@@ -4,11 +4,11 @@ import type { Triple } from '../../document/types';
 import { AGENTS_CSV_HEADER, agentsCsvRows } from '../../formats/agents-csv';
 import type { Agents } from '../../simulation/agents';
 import { meanSpeed, polarisation } from '../../simulation/measures/order';
-import { blame, printable, tell } from '../errors';
+import { errorInFile, printable, printMessage } from '../errors';
 import { openFlock, type Overrides } from '../open-graph';
 import { writeOutput, type Write } from '../output';
 import { Progress } from '../progress';
-import { openRunner, type BackendFlag, type Runner } from '../runners';
+import { openSimulation, type BackendFlag, type SimulationHandle } from '../simulation-handle';
 import { backendOption, fileEndingIn, wholeNumber, type AddCommand } from '../options';
 import { readStart, withStartAndPlayer } from '../start';
 
@@ -36,9 +36,9 @@ const BATCH_MS = 100;
 async function run(file: string, options: RunOptions): Promise<void> {
   const { document, species, graph } = openFlock(file, options);
   const start = options.start === undefined ? undefined : readStart(options.start, species);
-  const runner = await openRunner(options.backend, { document, start, player: options.player }).catch(
+  const simulation = await openSimulation(options.backend, { document, start, player: options.player }).catch(
     (error: unknown) => {
-      throw blame(file, error);
+      throw errorInFile(file, error);
     },
   );
   const { steps, every, out } = options;
@@ -49,37 +49,38 @@ async function run(file: string, options: RunOptions): Promise<void> {
       (write: Write) =>
       async (step: number): Promise<void> => {
         for (const [index, { name }] of species.entries()) {
-          for (const rows of agentsCsvRows(step, step * timeStep, name, await runner.agents(index))) await write(rows);
+          for (const rows of agentsCsvRows(step, step * timeStep, name, await simulation.agents(index)))
+            await write(rows);
         }
       };
-    if (out === undefined && every === undefined) await advance(runner, steps, undefined, async () => {});
+    if (out === undefined && every === undefined) await advance(simulation, steps, undefined, async () => {});
     else {
       await writeOutput(out, async (write) => {
         await write(AGENTS_CSV_HEADER);
-        await advance(runner, steps, every, writeAgents(write));
+        await advance(simulation, steps, every, writeAgents(write));
       });
     }
     const lines = [
-      `${file}: ${formatCount(steps)} steps (${+(steps * timeStep).toPrecision(9)} s) from seed ${seed}, on ${runner.description}`,
+      `${file}: ${formatCount(steps)} steps (${+(steps * timeStep).toPrecision(9)} s) from seed ${seed}, on ${simulation.description}`,
     ];
     for (const [index, { name }] of species.entries())
-      lines.push(`  ${name}: ${describeAgents(await runner.agents(index))}`);
-    for (const { name, species: whose, count } of await runner.events())
+      lines.push(`  ${name}: ${describeAgents(await simulation.agents(index))}`);
+    for (const { name, species: whose, count } of await simulation.events())
       lines.push(`  ${whose}: ${quote(name)} ${formatCount(count)} times`);
     // With the table on standard output, the summary is only a message.
-    if (out === undefined && every !== undefined) tell(lines.join('\n'));
+    if (out === undefined && every !== undefined) printMessage(lines.join('\n'));
     else console.log(printable(lines.join('\n')));
-    tell(`Took ${((performance.now() - began) / 1000).toFixed(2)} s.`);
-    const fault = await runner.findNonFinite();
-    if (fault) tell(`${file}: warning: ${describeProblem(fault)}`);
+    printMessage(`Took ${((performance.now() - began) / 1000).toFixed(2)} s.`);
+    const fault = await simulation.findNonFinite();
+    if (fault) printMessage(`${file}: warning: ${describeProblem(fault)}`);
   } finally {
-    await runner.dispose();
+    await simulation.dispose();
   }
 }
 
 /** Calls `record` at every `every`-th step from 0, or else at the last. */
 async function advance(
-  runner: Runner,
+  simulation: SimulationHandle,
   steps: number,
   every: number | undefined,
   record: (step: number) => Promise<void>,
@@ -91,7 +92,7 @@ async function advance(
     if (done === steps) return progress.end();
     const count = Math.min(batch, steps - done, every === undefined ? Infinity : every - (done % every));
     const began = performance.now();
-    await runner.step(count);
+    await simulation.step(count);
     batch = Math.max(1, Math.min(count * 2, Math.floor((count * BATCH_MS) / (performance.now() - began))));
     await progress.report((done += count));
   }

@@ -5,11 +5,11 @@ import type { GraphDocument, Triple } from '../../document/types';
 import { MOST_RUNS, MOST_STEPS, performRuns, readSweep, runsOf, variedFrom } from '../../study/sweep';
 import type { Run, Sweep, Varied } from '../../study/sweep';
 import { crewOf, jobsOption } from '../crew';
-import { blame, tell, withFile, wrongCall } from '../errors';
+import { errorInFile, printMessage, withFile, failUsage } from '../errors';
 import { openFlock, type Overrides } from '../open-graph';
 import { backendOption, fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
 import { Progress } from '../progress';
-import type { BackendFlag } from '../runners';
+import type { BackendFlag } from '../simulation-handle';
 import { readStart, withStartAndPlayer } from '../start';
 import { performOnGpu } from '../sweep-gpu';
 import { SweepTable } from '../sweep-table';
@@ -53,7 +53,7 @@ function readShard(text: string): [number, number] {
 
 async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
   const { out, resume, backend, player, shard: [share, shares] = [1, 1] } = options;
-  if (resume && out === undefined) wrongCall('--resume needs --out.');
+  if (resume && out === undefined) failUsage('--resume needs --out.');
   const { document, species } = openFlock(file, options);
   const start = options.start === undefined ? undefined : readStart(options.start, species);
   const { sweep, runs } = planOf(file, document, options);
@@ -66,7 +66,7 @@ async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
       if (backend === 'gpu') await performOnGpu(document, sweep, some, onRun, conditions);
       else await performRuns(document, sweep, some, crew, onRun, undefined, conditions);
     } catch (error) {
-      throw blame(file, error);
+      throw errorInFile(file, error);
     }
   };
 
@@ -79,7 +79,7 @@ async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
   const progress = new Progress(left.length, 'runs');
   let done = 0;
   const sayKept = (): void => {
-    if (done > 0 && out !== undefined) tell(`\n${out} keeps the finished rows. Add --resume to run the rest.`);
+    if (done > 0 && out !== undefined) printMessage(`\n${out} keeps the finished rows. Add --resume to run the rest.`);
   };
   process.once('exit', sayKept);
   await perform(left, (run, values) => {
@@ -90,14 +90,14 @@ async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
   progress.end();
   await table.finish();
   const kept = resume ? `, and kept ${formatCount(mine.length - left.length)}` : '';
-  tell(`Finished ${formatCount(done)} runs in ${((performance.now() - began) / 1000).toFixed(2)} s${kept}.`);
+  printMessage(`Finished ${formatCount(done)} runs in ${((performance.now() - began) / 1000).toFixed(2)} s${kept}.`);
 }
 
 /** `--vary` makes a sweep of its own. Without it, the other flags adjust the one that the file holds. */
 function planOf(file: string, document: GraphDocument, options: SweepOptions): { sweep: Sweep; runs: Run[] } {
   const saved = options.vary ? undefined : withFile(file, () => readSweep(document));
   const steps = options.steps ?? saved?.steps;
-  if (steps === undefined) wrongCall('Say how long each run is with --steps.');
+  if (steps === undefined) failUsage('Say how long each run is with --steps.');
   try {
     const sweep = {
       steps,
@@ -109,13 +109,13 @@ function planOf(file: string, document: GraphDocument, options: SweepOptions): {
     };
     return { sweep, runs: runsOf(document, sweep) };
   } catch (error) {
-    if (saved) throw blame(file, error);
-    return wrongCall(messageOf(error));
+    if (saved) throw errorInFile(file, error);
+    return failUsage(messageOf(error));
   }
 }
 
 function readVaried(document: GraphDocument, text: string): Varied {
   const [, input, list] = /^(.+\..+?)=(.*)$/s.exec(text) ?? [];
-  if (input === undefined) wrongCall(`--vary ${text}: Write it as NODE.INPUT=A,B,…, such as align.weight=1,12.`);
+  if (input === undefined) failUsage(`--vary ${text}: Write it as NODE.INPUT=A,B,…, such as align.weight=1,12.`);
   return within(`--vary ${text}`, () => variedFrom(document, input, list!));
 }

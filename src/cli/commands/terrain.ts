@@ -1,15 +1,15 @@
 import { extname } from 'node:path';
 import { formatCount, LIMITS } from '../../document/limits';
-import type { Writing } from '../../formats/heightmaps/write';
+import type { WriteOptions } from '../../formats/heightmaps/write';
 import { exportTerrain } from '../../maps/export-terrain';
 import { MOST_MESH_SIDE, TERRAIN_EXTENSIONS, UNITY_SIDES } from '../../maps/formats';
-import { blame, tell, wrongCall } from '../errors';
+import { errorInFile, printMessage, failUsage } from '../errors';
 import { byteOrderOption, heightRange } from '../map-options';
 import { openGraph, type Overrides } from '../open-graph';
 import { backendOption, fileEndingIn, wholeNumber, type AddCommand } from '../options';
 import { isStream, writeOutput } from '../output';
 import { Progress } from '../progress';
-import { cpuBackendFor, type BackendFlag } from '../runners';
+import { cpuBackendFor, type BackendFlag } from '../simulation-handle';
 
 export default function register(command: AddCommand): void {
   command('terrain <graph>', 'write the ground as a heightmap or a mesh')
@@ -23,10 +23,10 @@ export default function register(command: AddCommand): void {
     .option('--range <low,high>', "the heights of level 0 and level 65,535; by default the ground's own", heightRange)
     .addOption(byteOrderOption('of a RAW file; little if left out'))
     .addOption(backendOption('cpu', 'interpreter'))
-    .action(async (file: string, options: TerrainOptions) => (await writeTerrain(file, options)).forEach(tell));
+    .action(async (file: string, options: TerrainOptions) => (await writeTerrain(file, options)).forEach(printMessage));
 }
 
-interface TerrainOptions extends Overrides, Writing {
+interface TerrainOptions extends Overrides, WriteOptions {
   readonly size: number;
   readonly out?: string;
   readonly masks?: boolean;
@@ -40,19 +40,19 @@ export async function writeTerrain(file: string, options: TerrainOptions): Promi
   // Nothing can lie beside a pipe.
   const isAlone = extname(out) === '' || isStream(out);
   const isRaw16 = extension === '.raw' || extension === '.r16';
-  if (masks && isAlone) wrongCall('--masks writes files beside --out, which needs a name such as land.png.');
+  if (masks && isAlone) failUsage('--masks writes files beside --out, which needs a name such as land.png.');
   if (range && !isRaw16 && extension !== '.png')
-    wrongCall(`--range is for 16-bit files, and ${extension} holds metres.`);
-  if (byteOrder && !isRaw16 && extension !== '.r32') wrongCall('--byte-order is for RAW files.');
+    failUsage(`--range is for 16-bit files, and ${extension} holds metres.`);
+  if (byteOrder && !isRaw16 && extension !== '.r32') failUsage('--byte-order is for RAW files.');
   if (extension === '.glb' && side > MOST_MESH_SIDE)
-    wrongCall(`--size ${side} is over the limit of ${formatCount(MOST_MESH_SIDE)} for a mesh.`);
+    failUsage(`--size ${side} is over the limit of ${formatCount(MOST_MESH_SIDE)} for a mesh.`);
 
   const opened = openGraph(file, options, cpuBackendFor(options.backend));
   const progress = new Progress(side, 'rows');
   const wanted = { stem: out.slice(0, out.length - extname(out).length), extension, side, masks, range, byteOrder };
   const { files, clipped } = await exportTerrain(opened, wanted, (rows) => progress.report(rows)).catch(
     (error: unknown) => {
-      throw blame(file, error);
+      throw errorInFile(file, error);
     },
   );
   progress.end();

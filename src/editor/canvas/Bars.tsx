@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { own, type Graph } from '../../document/types';
+import { getOwn, type Graph } from '../../document/types';
 import type { GroupDefinition } from '../../sdk/node';
 import { searchForNode } from './adding';
 import { makeEditable, openTrail, tidy } from './commands';
@@ -27,7 +27,7 @@ export function Bars({ view }: { view: GraphView }): JSX.Element {
   const { trail, isEditable } = store.open.value;
   let graph: Graph = store.document.value;
   const titles = trail.map((id) => {
-    const node = own(graph.nodes, id)!;
+    const node = getOwn(graph.nodes, id)!;
     const group = store.definitions.value.get(node.type) as GroupDefinition;
     graph = group;
     return node.title || group.title;

@@ -2,7 +2,7 @@ import type { OutputFacts } from '../../compiler/build';
 import { keyOf, literalKey } from '../../compiler/expand';
 import { connect, putNode } from '../../document/edits';
 import { newId } from '../../document/grouping';
-import { own, REROUTE, type GraphNode, type Pair } from '../../document/types';
+import { getOwn, REROUTE, type GraphNode, type Pair } from '../../document/types';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, compareCategories } from '../appearance';
 import { newNode } from '../new-node';
@@ -111,7 +111,7 @@ function addWired(view: GraphView, definition: NodeDefinition, fits: readonly Fi
             scene.nodes.get(origin.node)!.sourceFor(origin.name),
             id,
             port,
-            own(definition.inputs, port)?.many === true,
+            getOwn(definition.inputs, port)?.many === true,
           )
         : connect(put(graph), { node: id, output }, origin.node, origin.name, specAt(view, origin).many === true),
     );

@@ -8,7 +8,7 @@ import {
 } from '../../document/annotations';
 import { placeNodes, removeNodes, updateNode } from '../../document/edits';
 import { isBoundary } from '../../document/fragments';
-import { GROUP_PREFIX, own, type Pair } from '../../document/types';
+import { GROUP_PREFIX, getOwn, type Pair } from '../../document/types';
 import { canEnter, isBuiltInRule, withEditableRule, withNewGroup } from './groups';
 import { boundsOf, centreOf, freePlace, grown, holdsBox, type Box } from './geometry';
 import { FRAME_TITLE_HEIGHT } from './hit';
@@ -138,7 +138,7 @@ export function ungroup(view: GraphView, { nodeId, data, definition, box }: Scen
   if (!view.mayEdit()) return;
   if (isBuiltInRule(definition)) return host.onMessage('Choose “Make editable” first. Then it can be ungrouped.');
   const name = data.type.slice(GROUP_PREFIX.length);
-  const stored = canEnter(definition) ? own(store.document.peek().groups, name) : undefined;
+  const stored = canEnter(definition) ? getOwn(store.document.peek().groups, name) : undefined;
   if (!stored) return host.onMessage('Select a group to ungroup first.');
 
   const members = Object.entries(stored.nodes).filter(([, node]) => !isBoundary(node));

@@ -2,7 +2,7 @@ import { placeNodes, unusedName, updateNode } from '../../document/edits';
 import { collapse, newId, putGroup, type Collapse } from '../../document/grouping';
 import {
   GROUP_PREFIX,
-  own,
+  getOwn,
   type GraphDocument,
   type GraphNode,
   type Group,
@@ -47,8 +47,8 @@ export function withEditableRule(store: EditorStore, path: readonly string[]): G
   let document = store.document.peek();
   let within: string | undefined;
   for (const id of path) {
-    const parent = within === undefined ? undefined : own(document.groups, within);
-    const node: GraphNode | undefined = own((parent ?? document).nodes, id);
+    const parent = within === undefined ? undefined : getOwn(document.groups, within);
+    const node: GraphNode | undefined = getOwn((parent ?? document).nodes, id);
     const definition = node && store.definitions.peek().get(node.type);
     if (!canEnter(definition)) break;
     let name = definition.type.slice(GROUP_PREFIX.length);
@@ -74,7 +74,7 @@ export function withNewGroup(
   const before = store.document.peek();
   const placed = placeNodes(store.open.peek().graph, positions);
   const portFor: Collapse['portFor'] = ({ node: id, output }) => {
-    const node = own(placed.nodes, id);
+    const node = getOwn(placed.nodes, id);
     const outputs = Object.entries((node && store.definitionOf(node)?.outputs) ?? {});
     const found = outputs.find(([name]) => output === undefined || name === output);
     return found && { name: found[0], type: found[1] };

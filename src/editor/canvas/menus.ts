@@ -1,6 +1,6 @@
 import { isBoundary } from '../../document/fragments';
 import { changePort, type PortPlace } from '../../document/grouping';
-import { GROUP_INPUT, GROUP_PREFIX, own, type Pair } from '../../document/types';
+import { GROUP_INPUT, GROUP_PREFIX, getOwn, type Pair } from '../../document/types';
 import { labelOf, wireColour } from '../appearance';
 import { addReroute, searchForNode } from './adding';
 import { copy, cut, duplicate, paste } from './clipboard';
@@ -91,7 +91,7 @@ function choicesFor(view: GraphView, hit: Hit, at: Pair): Choice[] {
     default: {
       const ports = isBoundary(hit.node.data) ? portItems(view, hit.node, at) : [];
       if (ports.length > 0) return ports;
-      const isSet = hit.on === 'field' && own(hit.node.data.inputs, hit.row.name) !== undefined;
+      const isSet = hit.on === 'field' && getOwn(hit.node.data.inputs, hit.row.name) !== undefined;
       const reset = isSet && item('Reset to the default', '', () => view.mayEdit() && setValue(view, hit, undefined));
       return [...(reset ? [reset] : []), ...nodeItems(view, hit.node), ...common];
     }

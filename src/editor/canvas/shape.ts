@@ -1,5 +1,5 @@
 import type { Problem } from '../../document/problems';
-import { own, REROUTE, type GraphNode, type Json } from '../../document/types';
+import { getOwn, REROUTE, type GraphNode, type Json } from '../../document/types';
 import { isWire, referencesOf } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
 import { isWireType, type InputSpec, type WireType } from '../../sdk/ports';
@@ -62,7 +62,7 @@ export function shapeOf(node: GraphNode, definition: NodeDefinition | undefined,
   for (const name of Object.keys(node.inputs ?? {})) if (!specs.has(name)) specs.set(name, { type: 'any' });
 
   const all = [...specs].map(([name, spec]) => {
-    const entry = own(node.inputs, name);
+    const entry = getOwn(node.inputs, name);
     return {
       name,
       spec: node.type === 'parameter' && name === 'value' ? withOwnRange(spec, node, specs) : spec,
@@ -79,7 +79,7 @@ export function shapeOf(node: GraphNode, definition: NodeDefinition | undefined,
       leading.includes(row) ||
       firstValues.includes(row) ||
       row.name === 'weight' ||
-      own(node.inputs, row.name) !== undefined;
+      getOwn(node.inputs, row.name) !== undefined;
     return row.wires > 0 || row.isFaulty || (fields.includes(row) && isChosen);
   });
 
@@ -112,7 +112,7 @@ export function shapeOf(node: GraphNode, definition: NodeDefinition | undefined,
 
 /** A Parameter's slider runs between its own `low` and `high`. */
 function withOwnRange(spec: InputSpec, node: GraphNode, specs: ReadonlyMap<string, InputSpec>): InputSpec {
-  const [low, high] = ['low', 'high'].map((end) => own(node.inputs, end) ?? specs.get(end)?.default);
+  const [low, high] = ['low', 'high'].map((end) => getOwn(node.inputs, end) ?? specs.get(end)?.default);
   return typeof low === 'number' && typeof high === 'number' && low < high ? { ...spec, range: [low, high] } : spec;
 }
 

@@ -2,7 +2,7 @@ import { updateAnnotation } from '../../document/annotations';
 import { setInput, updateNode } from '../../document/edits';
 import { changePort, putGroup, type PortPlace } from '../../document/grouping';
 import { fail, quote } from '../../document/problems';
-import { GROUP_PREFIX, own, type Json, type Pair } from '../../document/types';
+import { GROUP_PREFIX, getOwn, type Json, type Pair } from '../../document/types';
 import { labelOf } from '../appearance';
 import { readTyped } from '../panels/fields/typed-number';
 import { boxBetween, type Box } from './geometry';
@@ -27,7 +27,7 @@ export function setValue(
   gesture?: string,
 ): void {
   view.store.editGraph((graph) => {
-    const before = own(own(graph.nodes, node.nodeId)?.inputs, row.name);
+    const before = getOwn(getOwn(graph.nodes, node.nodeId)?.inputs, row.name);
     const isSame =
       JSON.stringify(value) === JSON.stringify(value === undefined ? before : (before ?? row.spec.default));
     return isSame ? graph : setInput(graph, node.nodeId, row.name, value);
@@ -77,7 +77,7 @@ export function rename(view: GraphView, node: SceneNode): void {
     text: node.caption,
     accept(text) {
       const title = text.trim() || undefined;
-      if (isGroupName) store.edit((document) => putGroup(document, name, { ...own(document.groups, name)!, title }));
+      if (isGroupName) store.edit((document) => putGroup(document, name, { ...getOwn(document.groups, name)!, title }));
       else store.editGraph((graph) => updateNode(graph, node.nodeId, { title }));
     },
   };
@@ -91,7 +91,7 @@ export function renamePort(view: GraphView, port: PortPlace, [x, y]: Pair): void
     text: port.name,
     accept(text) {
       const name = text.trim();
-      const ports = own(view.store.document.peek().groups, port.group)![port.side];
+      const ports = getOwn(view.store.document.peek().groups, port.group)![port.side];
       if (name === '') fail('format', 'A port needs a name.');
       if (name === port.name) return;
       if (ports.some((other) => other.name === name)) fail('format', `Another port is called ${quote(name)}.`);

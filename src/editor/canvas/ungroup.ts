@@ -1,6 +1,6 @@
 import { removeNodes, setInput, updateNode, without } from '../../document/edits';
 import { idsFor, isBoundary, pasteGraph } from '../../document/fragments';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, own } from '../../document/types';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn } from '../../document/types';
 import type { Graph, GraphDocument, Group, InputEntry, Pair } from '../../document/types';
 import { isWire, referencesOf, resolveReference } from '../../document/wires';
 
@@ -30,7 +30,7 @@ export function spill<G extends Graph>(graph: G, id: string, group: Group, offse
       const ports = node === id ? group.outputs : group.inputs;
       const port = ports.find(({ name }) => output === undefined || name === output);
       if (!port || seen.includes(reference)) return [];
-      return open(own((node === id ? outputs : instance)?.inputs, port.name) ?? port.default, [...seen, reference]);
+      return open(getOwn((node === id ? outputs : instance)?.inputs, port.name) ?? port.default, [...seen, reference]);
     });
   };
 

@@ -1,7 +1,7 @@
 import type { OutputFacts } from '../../compiler/build';
 import { connect, disconnect, insertOnWire, setInput } from '../../document/edits';
 import { putGroup, unusedPortName } from '../../document/grouping';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, own } from '../../document/types';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn } from '../../document/types';
 import type { GraphDocument, GroupPort } from '../../document/types';
 import { referenceTo } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
@@ -69,7 +69,7 @@ export function inputsFor(definition: NodeDefinition | undefined, facts: OutputF
 }
 
 export function specAt(view: GraphView, { node, name }: Port): InputSpec {
-  return own(view.scene.peek().nodes.get(node)?.definition?.inputs, name) ?? { type: 'any' };
+  return getOwn(view.scene.peek().nodes.get(node)?.definition?.inputs, name) ?? { type: 'any' };
 }
 
 export function factsAt(view: GraphView, port: Port): OutputFacts {
@@ -148,7 +148,7 @@ export function joinNode(view: GraphView, origin: Port, node: SceneNode, lifted?
 function withGroupPort(view: GraphView, origin: Port, boundary: SceneNode): GraphDocument {
   const document = view.store.document.peek();
   const groupName = view.store.open.peek().group!.type.slice(GROUP_PREFIX.length);
-  const group = own(document.groups, groupName)!;
+  const group = getOwn(document.groups, groupName)!;
   const node = view.scene.peek().nodes.get(origin.node)!;
   const side = origin.side === 'in' ? 'inputs' : 'outputs';
   const name = unusedPortName(group[side], origin.name || 'value');

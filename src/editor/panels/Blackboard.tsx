@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { removeNodes, setInput, updateNode } from '../../document/edits';
 import { compareText } from '../../document/text';
-import { own, type GraphDocument, type GraphNode, type Json } from '../../document/types';
+import { getOwn, type GraphDocument, type GraphNode, type Json } from '../../document/types';
 import { isWire } from '../../document/wires';
 import type { EditorStore } from '../store';
 import { TypedInput } from './fields/TypedInput';
@@ -70,7 +70,7 @@ export function Blackboard({ store, editing }: BlackboardProps): JSX.Element {
 function Parameter({ store, editing, id, node }: BlackboardProps & { id: string; node: GraphNode }): JSX.Element {
   const { inputs } = store.library.get(node.type)!;
   const valueOf = (input: string): Json | undefined =>
-    acceptedValue(inputs[input]!, own(node.inputs, input), inputs[input]!.default);
+    acceptedValue(inputs[input]!, getOwn(node.inputs, input), inputs[input]!.default);
   const name = node.title || id;
   const range = node.type === 'parameter' ? ([Number(valueOf('low')), Number(valueOf('high'))] as const) : undefined;
   const rename = (title: string): void =>
@@ -95,7 +95,7 @@ function Parameter({ store, editing, id, node }: BlackboardProps & { id: string;
           <span class="ellipsis">{name}</span>
         )}
       </div>
-      {isWire(own(node.inputs, 'value')) ? (
+      {isWire(getOwn(node.inputs, 'value')) ? (
         <span class="unwired">Set by a wire</span>
       ) : (
         <ValueField

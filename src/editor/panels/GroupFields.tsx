@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { GROUP_PREFIX, own, type Group } from '../../document/types';
+import { GROUP_PREFIX, getOwn, type Group } from '../../document/types';
 import type { EditorStore } from '../store';
 import { Row } from './fields/Row';
 import { TypedInput } from './fields/TypedInput';
@@ -8,14 +8,14 @@ import { renamePort, type Side } from './rename-port';
 /** What all instances of one of the document's groups share. */
 export function GroupFields({ store, type }: { store: EditorStore; type: string }): JSX.Element | null {
   const name = type.slice(GROUP_PREFIX.length);
-  const group = own(store.document.value.groups, name);
+  const group = getOwn(store.document.value.groups, name);
   if (!group) return null;
 
   const text = (label: string, key: keyof Pick<Group, 'title' | 'help'>): JSX.Element => {
     const write = (typed: string): void =>
       store.edit((document) => ({
         ...document,
-        groups: { ...document.groups, [name]: { ...own(document.groups, name)!, [key]: typed.trim() || undefined } },
+        groups: { ...document.groups, [name]: { ...getOwn(document.groups, name)!, [key]: typed.trim() || undefined } },
       }));
     return (
       <Row label={label}>

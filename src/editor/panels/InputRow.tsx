@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { setInput } from '../../document/edits';
 import { isEmbedded } from '../../document/embedded';
 import type { Problem } from '../../document/problems';
-import { own, type GraphNode, type Json } from '../../document/types';
+import { getOwn, type GraphNode, type Json } from '../../document/types';
 import { referencesOf, resolveReference } from '../../document/wires';
 import type { InputSpec } from '../../sdk/ports';
 import { labelOf } from '../appearance';
@@ -28,7 +28,7 @@ const SPECIES_SCOPE: InputSpec = { type: 'choice', options: ['own', 'all'], defa
 export function InputRow({ store, id, node, name, spec: declared, problems }: InputRowProps): JSX.Element | null {
   const { graph } = store.open.value;
   const label = labelOf(name);
-  const entry = own(node.inputs, name);
+  const entry = getOwn(node.inputs, name);
   const spec = declared.type === 'species' && declared.many ? { ...declared, ...SPECIES_SCOPE } : declared;
   const write = (value: Json | undefined, isDragging?: boolean): void =>
     store.editGraph((open) => setInput(open, id, name, value), isDragging ? `inspect ${id} ${name}` : undefined);
@@ -40,10 +40,10 @@ export function InputRow({ store, id, node, name, spec: declared, problems }: In
 
   // A species may be named by its id alone, which is a wire too.
   const named = declared.type === 'species' ? [entry].flat().filter((item) => typeof item === 'string') : [];
-  const references = [...referencesOf(entry), ...named.filter((item) => own(graph.nodes, item))];
+  const references = [...referencesOf(entry), ...named.filter((item) => getOwn(graph.nodes, item))];
   if (references.length > 0) {
     const sources = references.map((reference) => {
-      const source = own(graph.nodes, resolveReference(graph, reference).node);
+      const source = getOwn(graph.nodes, resolveReference(graph, reference).node);
       return source ? titleOf(store, source) : reference;
     });
     const cut = <IconButton icon={Unlink} label={`Disconnect ${label}`} onClick={() => write(undefined)} />;

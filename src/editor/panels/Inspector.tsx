@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { GROUP_INPUT, GROUP_OUTPUT, own } from '../../document/types';
+import { GROUP_INPUT, GROUP_OUTPUT, getOwn } from '../../document/types';
 import type { Theme } from '../appearance';
 import type { CanvasHandle } from '../canvas/handle';
 import type { EditorStore } from '../store';
@@ -16,9 +16,9 @@ interface InspectorProps {
 /** Shows the selected node, or else the settings of the open group or of the document. */
 export function Inspector({ store, theme, canvas }: InspectorProps): JSX.Element {
   const { graph, group, trail, isEditable } = store.open.value;
-  const ids = [...store.selection.value].filter((id) => own(graph.nodes, id));
+  const ids = [...store.selection.value].filter((id) => getOwn(graph.nodes, id));
   const [id] = ids;
-  const node = id === undefined ? undefined : own(graph.nodes, id);
+  const node = id === undefined ? undefined : getOwn(graph.nodes, id);
 
   if (ids.length > 1) {
     return (

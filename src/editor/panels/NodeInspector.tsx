@@ -1,7 +1,7 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { setInput, updateNode } from '../../document/edits';
-import { GROUP_PREFIX, own, type GraphNode, type Json } from '../../document/types';
+import { GROUP_PREFIX, getOwn, type GraphNode, type Json } from '../../document/types';
 import { isWire } from '../../document/wires';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, labelOf, type Theme } from '../appearance';
@@ -29,7 +29,7 @@ export function NodeInspector({ store, theme, id, node, onMakeEditable }: NodeIn
   const problems = store.analysis.value.problems.filter(
     (problem) => problem.path?.length === path.length && startsWith(problem.path, path),
   );
-  const strays = Object.keys(node.inputs ?? {}).filter((name) => definition && !own(definition.inputs, name));
+  const strays = Object.keys(node.inputs ?? {}).filter((name) => definition && !getOwn(definition.inputs, name));
   const canEnter = definition && isGroup(definition) && Object.keys(definition.nodes).length > 0;
   const rename = (title: string): void =>
     store.editGraph((graph) => updateNode(graph, id, { title: title.trim() || undefined }));
@@ -94,9 +94,9 @@ function Presets(props: { store: EditorStore; id: string; node: GraphNode; defin
   const { store, id, node, definition } = props;
   // A preset leaves wires alone.
   const unwired = (values: Readonly<Record<string, Json>>): [string, Json][] =>
-    Object.entries(values).filter(([name]) => !isWire(own(node.inputs, name)));
+    Object.entries(values).filter(([name]) => !isWire(getOwn(node.inputs, name)));
   const holds = ([name, value]: [string, Json]): boolean =>
-    JSON.stringify(own(node.inputs, name) ?? own(definition.inputs, name)?.default) === JSON.stringify(value);
+    JSON.stringify(getOwn(node.inputs, name) ?? getOwn(definition.inputs, name)?.default) === JSON.stringify(value);
   const apply = (values: [string, Json][]): void =>
     store.editGraph((graph) => values.reduce((result, [name, value]) => setInput(result, id, name, value), graph));
   return (

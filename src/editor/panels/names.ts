@@ -1,5 +1,5 @@
 import { formatCount } from '../../document/limits';
-import { GROUP_INPUT, GROUP_OUTPUT, own, type Graph, type GraphNode } from '../../document/types';
+import { GROUP_INPUT, GROUP_OUTPUT, getOwn, type Graph, type GraphNode } from '../../document/types';
 import { isGroup } from '../../sdk/node';
 import type { EditorStore } from '../store';
 
@@ -15,7 +15,7 @@ export function titlesAlong(store: EditorStore, path: readonly string[]): string
   const titles = [];
   let graph: Graph | undefined = store.document.value;
   for (const id of path) {
-    const node: GraphNode | undefined = own(graph?.nodes, id);
+    const node: GraphNode | undefined = getOwn(graph?.nodes, id);
     if (!node) break;
     titles.push(titleOf(store, node));
     const definition = store.definitions.value.get(node.type);

@@ -1,6 +1,6 @@
 import { changePort, type PortPlace } from '../../document/grouping';
 import { fail, quote } from '../../document/problems';
-import { own, type GraphDocument } from '../../document/types';
+import { getOwn, type GraphDocument } from '../../document/types';
 
 export type Side = PortPlace['side'];
 
@@ -12,7 +12,7 @@ export function renamePort(
   from: string,
   to: string,
 ): GraphDocument {
-  const ports = own(document.groups, groupName)![side];
+  const ports = getOwn(document.groups, groupName)![side];
   if (to === from) return document;
   if (to === '') fail('bad-value', 'A port needs a name.');
   if (ports.some((port) => port.name === to)) fail('bad-value', `There is already a port named ${quote(to)}.`);

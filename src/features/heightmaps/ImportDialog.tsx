@@ -2,9 +2,9 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
-import type { Reading } from '../../formats/heightmaps/raster';
+import type { ReadOptions } from '../../formats/heightmaps/raster';
 import { placeMap } from '../../maps/place-map';
-import { WHOLE, type PackedMap, type Piece } from '../../maps/survey';
+import { WHOLE, type PackedMap, type Crop } from '../../maps/pack-map';
 import type { Findings } from './reader';
 import { fileNameFor } from '../../app/sharing/files';
 import { isCancellation } from '../../app/worker-link';
@@ -41,10 +41,10 @@ async function place(map: PackedMap, use: Use, { store, workspace }: FeatureProp
 
 function Importer({ pending, ...props }: Props & { pending: PendingImport }): JSX.Element {
   const { file, scaleFile, answer } = pending;
-  const [wanted, setWanted] = useState<Reading>({});
-  const [outcome, setOutcome] = useState<{ wanted?: Reading; findings?: Findings; error?: string }>({});
+  const [wanted, setWanted] = useState<ReadOptions>({});
+  const [outcome, setOutcome] = useState<{ wanted?: ReadOptions; findings?: Findings; error?: string }>({});
   const [use, setUse] = useState<Use>('ground');
-  const [picked, setPicked] = useState<Piece>();
+  const [picked, setPicked] = useState<Crop>();
   const [isPacking, setPacking] = useState(false);
   const desk = useMemo(() => new Desk(), [wanted]);
   useEffect(() => {

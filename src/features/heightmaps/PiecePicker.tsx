@@ -2,13 +2,13 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Pair } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
-import type { Piece } from '../../maps/survey';
+import type { Crop } from '../../maps/pack-map';
 
 interface PiecePickerProps {
   readonly preview: ImageData;
-  readonly piece: Piece;
+  readonly piece: Crop;
   readonly isRound: boolean;
-  readonly onPick: (piece: Piece) => void;
+  readonly onPick: (piece: Crop) => void;
 }
 
 /** As shares of the map's sides. */

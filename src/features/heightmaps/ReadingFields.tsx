@@ -3,7 +3,7 @@ import { LIMITS } from '../../document/limits';
 import { readTyped } from '../../editor/panels/fields/typed-number';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
 import { readNumber } from '../../document/text';
-import type { Reading } from '../../formats/heightmaps/raster';
+import type { ReadOptions } from '../../formats/heightmaps/raster';
 
 const COLUMNS = { type: 'float', integer: true, min: 2, max: LIMITS.heightmapSide } as const;
 export const BYTE_ORDER_NAMES = { little: 'Little-endian (Windows)', big: 'Big-endian (Mac)' };
@@ -35,11 +35,11 @@ export function ReadingFields({
   reading,
   onChange,
 }: {
-  reading: Reading;
-  onChange: (change: Reading) => void;
+  reading: ReadOptions;
+  onChange: (change: ReadOptions) => void;
 }): JSX.Element {
   const { encoding, sample, byteOrder = 'little', columns, noData } = reading;
-  const readNoData = (text: string): Reading['noData'] =>
+  const readNoData = (text: string): ReadOptions['noData'] =>
     /^\s*(none)?\s*$/i.test(text) ? 'none' : (readNumber(text) ?? (readTyped({ type: 'float' }, text) as number));
   return (
     <>

@@ -1,21 +1,21 @@
 import { resample } from '../../formats/heightmaps/no-data';
-import { rangeOf, type Raster, type Reading } from '../../formats/heightmaps/raster';
+import { rangeOf, type Raster, type ReadOptions } from '../../formats/heightmaps/raster';
 import { MOST_SCALE_BYTES, readScale } from '../../formats/heightmaps/scale-file';
-import { describeSurvey, packMap, pieceRoundPeak, sizeOf, surveyOf } from '../../maps/survey';
-import type { PackedMap, Piece, Survey } from '../../maps/survey';
+import { describeHeightmap, packMap, cropRoundPeak, sizeOf, loadHeightmap } from '../../maps/pack-map';
+import type { PackedMap, Crop, LoadedHeightmap } from '../../maps/pack-map';
 
 /** What the page shows of a heightmap before it is imported. */
 export interface Findings extends Pick<Raster, 'reading' | 'assumed'> {
   readonly facts: readonly string[];
   readonly preview: ImageData;
-  readonly peak: Piece;
+  readonly peak: Crop;
 }
 
 const PREVIEW_SIDE = 480;
 const NO_DATA = [214, 120, 196, 255];
 
 /** Lighter where it is higher, and lit from the north-west. */
-function previewOf(survey: Survey): ImageData {
+function previewOf(survey: LoadedHeightmap): ImageData {
   const { raster } = survey;
   const size = sizeOf(survey) ?? [raster.width, raster.height];
   const [width, height] = size.map((side) => Math.max(2, Math.round((side / Math.max(...size)) * PREVIEW_SIDE))) as [
@@ -34,23 +34,23 @@ function previewOf(survey: Survey): ImageData {
   return image;
 }
 
-let survey: Survey | undefined;
+let survey: LoadedHeightmap | undefined;
 
-export async function read(file: File, scaleFile: File | undefined, wanted: Reading): Promise<Findings> {
+export async function read(file: File, scaleFile: File | undefined, wanted: ReadOptions): Promise<Findings> {
   const isScale = scaleFile !== undefined && scaleFile.size <= MOST_SCALE_BYTES;
   const scale = isScale ? readScale(new Uint8Array(await scaleFile.arrayBuffer())) : undefined;
-  survey = await surveyOf(file, file.name.replace(/.*\//, ''), scale, wanted);
+  survey = await loadHeightmap(file, file.name.replace(/.*\//, ''), scale, wanted);
   const { reading, assumed } = survey.raster;
   return {
     reading,
     assumed,
-    facts: describeSurvey(survey),
+    facts: describeHeightmap(survey),
     preview: previewOf(survey),
-    peak: pieceRoundPeak(survey),
+    peak: cropRoundPeak(survey),
   };
 }
 
 /** A piece of the heightmap that was read last. */
-export function pack(piece: Piece): PackedMap {
+export function pack(piece: Crop): PackedMap {
   return packMap(survey!, piece);
 }

@@ -1,5 +1,5 @@
 import { keyOf } from '../../compiler/expand';
-import { FileShelf } from '../../document/embedded';
+import { EmbeddedFileCache } from '../../document/embedded';
 import { hasThumbnail, THUMBNAIL, thumbnails } from '../../editor/canvas/thumbnails';
 import type { EditorStore } from '../../editor/store';
 import { Latest } from '../../app/stage/latest';
@@ -13,7 +13,7 @@ const PIXEL_RATIO = 2;
 /** Keeps the pictures of the open graph's terrain nodes up to date, until the signal aborts. */
 export function keepThumbnails(store: EditorStore, until: AbortSignal): void {
   if (until.aborted) return;
-  const shelf = new FileShelf();
+  const shelf = new EmbeddedFileCache();
   let desk: Desk | undefined;
   const redraw = async (): Promise<void> => {
     const { graph, trail, isEditable } = store.open.peek();

@@ -1,6 +1,6 @@
 import { MapPin, RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { own, type GraphDocument, type GraphNode, type Json } from '../../document/types';
+import { getOwn, type GraphDocument, type GraphNode, type Json } from '../../document/types';
 import { sourcesOf } from '../../document/upstream';
 import { labelOf } from '../../editor/appearance';
 import { NumberField } from '../../editor/panels/fields/NumberField';
@@ -24,8 +24,8 @@ const AHEAD = 4;
 function wayfinderOf(document: GraphDocument, species: string): GraphNode | undefined {
   const feeders = new Set([species]);
   for (const id of feeders) {
-    const node = own(document.nodes, id);
-    const inside = Object.values(own(document.groups, node?.type.replace(/^group:/, '') ?? '')?.nodes ?? {});
+    const node = getOwn(document.nodes, id);
+    const inside = Object.values(getOwn(document.groups, node?.type.replace(/^group:/, '') ?? '')?.nodes ?? {});
     const found = [node, ...inside].find((each) => each && WAYFINDERS.includes(each.type));
     if (found) return found;
     for (const [input, entry] of Object.entries(node?.inputs ?? {}))
@@ -41,7 +41,7 @@ export default function PersonFields(props: FeatureProps): JSX.Element | null {
   const served = speciesIn(document).filter((each) => store.selection.value.has(individualsOf(document, each) ?? ''));
   const picked = engine.picked.value;
   const agent = served.length > 0 && !served.includes(picked?.species ?? '') ? { species: served[0]!, id: 0 } : picked;
-  const node = own(document.nodes, agent?.species ?? '');
+  const node = getOwn(document.nodes, agent?.species ?? '');
   if (!agent || node?.type !== 'species') return null;
   const wayfinder = wayfinderOf(document, agent.species);
   const isWalker = node.inputs?.movement === 'walk' || node.inputs?.body === 'walker';
@@ -102,7 +102,7 @@ interface OwnRowProps extends FeatureProps {
 function OwnRow({ store, engine, agent, name, usual }: OwnRowProps): JSX.Element {
   const spec = store.library.get('individuals')!.inputs.roster!.fields![name]!;
   const label = name === 'speed' ? 'Preferred' : labelOf(name);
-  const given = acceptedValue(spec, own(givenTo(store.document.value, agent.species, agent.id), name));
+  const given = acceptedValue(spec, getOwn(givenTo(store.document.value, agent.species, agent.id), name));
   const write = (value: Json | undefined, isDragging?: boolean): void => {
     store.edit((document) => withGiven(document, agent, name, value), isDragging ? `own ${name}` : undefined);
     engine.picked.value = agent;
@@ -122,8 +122,8 @@ function OwnRow({ store, engine, agent, name, usual }: OwnRowProps): JSX.Element
     );
   }
   const graph = store.document.value;
-  const slider = own(graph.nodes, sourcesOf(graph, own(usual?.inputs, name))[0] ?? '');
-  const typed = slider?.type === 'parameter' ? slider.inputs?.value : own(usual.inputs, name);
+  const slider = getOwn(graph.nodes, sourcesOf(graph, getOwn(usual?.inputs, name))[0] ?? '');
+  const typed = slider?.type === 'parameter' ? slider.inputs?.value : getOwn(usual.inputs, name);
   const value = given ?? acceptedValue(spec, typed, store.definitionOf(usual)?.inputs[name]?.default, spec.default)!;
   const reset = given !== undefined && (
     <IconButton icon={RotateCcw} label={`Reset own ${label}`} onClick={() => write(undefined)} />

@@ -1,7 +1,7 @@
 import { Users } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { messageOf } from '../../document/problems';
-import { own } from '../../document/types';
+import { getOwn } from '../../document/types';
 import { chooseFile } from '../../app/sharing/files';
 import { Fetched } from '../../app/Fetched';
 import type { Feature, FeatureProps } from '../../app/feature';
@@ -17,7 +17,7 @@ function bringIn(file: File, props: FeatureProps): void {
 function Inspector(props: FeatureProps): JSX.Element | null {
   const { store, engine } = props;
   const isSelected = [...store.selection.value].some(
-    (id) => own(store.document.value.nodes, id)?.type === 'individuals',
+    (id) => getOwn(store.document.value.nodes, id)?.type === 'individuals',
   );
   return engine.picked.value || isSelected ? <Fetched load={() => import('./PersonFields')} props={props} /> : null;
 }

@@ -1,5 +1,5 @@
 import { putNode, setInput, unusedName, without } from '../../document/edits';
-import { isRecord, own, type Graph, type GraphDocument, type GraphNode, type Json } from '../../document/types';
+import { isRecord, getOwn, type Graph, type GraphDocument, type GraphNode, type Json } from '../../document/types';
 import { sourcesOf } from '../../document/upstream';
 
 export type Given = Readonly<Record<string, Json>>;
@@ -13,9 +13,9 @@ export function speciesIn(graph: Graph): string[] {
 
 /** The id of the Individuals node that is wired into a species, perhaps through reroutes. */
 export function individualsOf(graph: Graph, species: string): string | undefined {
-  const seen = new Set(sourcesOf(graph, own(graph.nodes, species)?.inputs?.individuals));
+  const seen = new Set(sourcesOf(graph, getOwn(graph.nodes, species)?.inputs?.individuals));
   for (const id of seen) {
-    const node = own(graph.nodes, id);
+    const node = getOwn(graph.nodes, id);
     if (node?.type === 'individuals') return id;
     if (node?.type === 'reroute') for (const source of sourcesOf(graph, node.inputs?.value)) seen.add(source);
   }
@@ -23,12 +23,12 @@ export function individualsOf(graph: Graph, species: string): string | undefined
 }
 
 export function rosterOf(graph: Graph, species: string): Roster {
-  const roster = own(graph.nodes, individualsOf(graph, species) ?? '')?.inputs?.roster;
+  const roster = getOwn(graph.nodes, individualsOf(graph, species) ?? '')?.inputs?.roster;
   return isRecord(roster) ? (roster as Roster) : {};
 }
 
 export function givenTo(graph: Graph, species: string, id: number): Given {
-  const given = own(rosterOf(graph, species), String(id));
+  const given = getOwn(rosterOf(graph, species), String(id));
   return isRecord(given) ? given : {};
 }
 
@@ -40,9 +40,9 @@ export function withRoster(document: GraphDocument, species: string, roster: Ros
   if (wired !== undefined && users.length === 1) return setInput(document, wired, 'roster', entry);
 
   const id = unusedName(document.nodes, 'individuals');
-  const at = own(document.nodes, species)?.position;
+  const at = getOwn(document.nodes, species)?.position;
   const node: GraphNode = {
-    ...(own(document.nodes, wired ?? '') ?? { type: 'individuals' }),
+    ...(getOwn(document.nodes, wired ?? '') ?? { type: 'individuals' }),
     ...(at && { position: [at[0] + BESIDE_SPECIES[0], at[1] + BESIDE_SPECIES[1]] }),
   };
   return setInput(setInput(putNode(document, id, node), id, 'roster', entry), species, 'individuals', { from: id });

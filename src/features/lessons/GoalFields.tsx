@@ -1,7 +1,7 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { readGoal, type Goal, type RunGoal } from '../../document/lesson';
-import { own, settingsOf } from '../../document/types';
+import { getOwn, settingsOf } from '../../document/types';
 import { readTyped } from '../../editor/panels/fields/typed-number';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
 import { IconButton } from '../../editor/panels/IconButton';
@@ -48,7 +48,7 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
 
   const namesOf = (type: string): string[] => {
     const fallback = store.library.get(type)?.inputs.name?.default;
-    const names = nodes.flatMap(([, node]) => (node.type === type ? [own(node.inputs, 'name') ?? fallback] : []));
+    const names = nodes.flatMap(([, node]) => (node.type === type ? [getOwn(node.inputs, 'name') ?? fallback] : []));
     return [...new Set(names.filter((name) => typeof name === 'string'))];
   };
   const subjects: Choices = [

@@ -2,7 +2,7 @@ import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { readProgress } from '../../document/lesson';
-import { own } from '../../document/types';
+import { getOwn } from '../../document/types';
 import { countOf } from '../../editor/panels/names';
 import type { MarkScheme } from '../../study/marking';
 import { displayTitle, fileNameFor } from '../../app/sharing/files';
@@ -14,7 +14,7 @@ export function HandIn({ store, workspace, scheme }: FeatureProps & { scheme: Ma
   const [name, setName] = useState(() => nameInUse(store));
   const [saved, setSaved] = useState<string>();
   const { answers } = readProgress(store.document.value);
-  const open = scheme.questions.filter(({ id }) => !own(answers, id)?.trim()).length;
+  const open = scheme.questions.filter(({ id }) => !getOwn(answers, id)?.trim()).length;
   const save = (event: Event): void => {
     event.preventDefault();
     const file = fileNameFor(`${name} ${displayTitle(scheme.start)}`);

@@ -4,7 +4,7 @@ import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { readProgress, withoutLesson, type Step } from '../../document/lesson';
 import { GraphError } from '../../document/problems';
-import { own } from '../../document/types';
+import { getOwn } from '../../document/types';
 import { IconButton } from '../../editor/panels/IconButton';
 import { describeIgnored, MarkScheme } from '../../study/marking';
 import { displayTitle } from '../../app/sharing/files';
@@ -77,7 +77,7 @@ function Steps({ scheme, writes, ...tools }: FeatureProps & { scheme: MarkScheme
   const meaning = store.meaning.value;
   const { document, ignored } = useMemo(() => scheme.rules.judge(withoutLesson(meaning)), [scheme, meaning]);
   const checked = useGoals(document, scheme.goals, goals.length > 0);
-  const answerTo = ({ id }: Step): string => own(answers, id) ?? '';
+  const answerTo = ({ id }: Step): string => getOwn(answers, id) ?? '';
   const isPrediction = ({ question, choices }: Step): boolean => Boolean(question && choices?.length);
   const isDone = (each: Step, index: number): boolean =>
     index <= reached &&

@@ -1,7 +1,7 @@
 import { Check, Download, FolderOpen, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { own } from '../../document/types';
+import { getOwn } from '../../document/types';
 import { countOf } from '../../editor/panels/names';
 import { describeGoal, describeResult, shortNumber } from '../../study/goal-text';
 import { goalsMet, reasonOf, verdictOf, type Mark, type MarkScheme } from '../../study/marking';
@@ -156,8 +156,8 @@ function Row({ scheme, mark, onView }: { scheme: MarkScheme; mark: Mark; onView:
       })}
       <td class="words reason">{reasonOf(mark)}</td>
       {scheme.questions.map(({ id }) => (
-        <td key={id} class="words" title={own(mark.answers, id)}>
-          <span class="clipped">{own(mark.answers, id)}</span>
+        <td key={id} class="words" title={getOwn(mark.answers, id)}>
+          <span class="clipped">{getOwn(mark.answers, id)}</span>
         </td>
       ))}
     </tr>

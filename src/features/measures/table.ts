@@ -1,4 +1,4 @@
-import { own } from '../../document/types';
+import { getOwn } from '../../document/types';
 import { csvFile } from '../../formats/csv';
 import { isMeasureName, MEASURE_NAMES, type Reading } from '../../simulation/measures/names';
 
@@ -22,7 +22,7 @@ export function plotNamesIn(readings: readonly Reading[]): string[] {
 
 /** `null` where there is none. */
 export function valueIn(reading: Reading | undefined, species: string, name: string): number | null {
-  const value = own(reading?.species.find((each) => each.name === species)?.values, name);
+  const value = getOwn(reading?.species.find((each) => each.name === species)?.values, name);
   return value !== undefined && Number.isFinite(value) ? value : null;
 }
 
@@ -42,7 +42,7 @@ export function measuresCsv(runs: readonly Run[]): string {
         reading.steps,
         timeOf(reading),
         name,
-        ...names.map((column) => Number(own(values, column)?.toPrecision(9))),
+        ...names.map((column) => Number(getOwn(values, column)?.toPrecision(9))),
       ]),
     ),
   );

@@ -1,6 +1,6 @@
 import { setInput } from '../../document/edits';
 import { messageOf } from '../../document/problems';
-import { own } from '../../document/types';
+import { getOwn } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
 import type { FeatureProps } from '../../app/feature';
 import { convertModel } from './convert';
@@ -31,7 +31,7 @@ export async function giveModel(file: File, { store, workspace: { notices } }: F
     const { model, losses } = await convertModel(file);
     if (store.loads.peek() !== loads || String(store.trail.peek()) !== String(trail)) return;
     store.editGraph((graph) =>
-      takers.reduce((edited, id) => (own(edited.nodes, id) ? setInput(edited, id, 'model', model) : edited), graph),
+      takers.reduce((edited, id) => (getOwn(edited.nodes, id) ? setInput(edited, id, 'model', model) : edited), graph),
     );
     const text = [`It is now the model of ${takers.join(' and ')}.`, ...losses].join(' ');
     notices.show({ topic: TOPIC, tone: losses.length > 0 ? 'warning' : 'info', title, text });

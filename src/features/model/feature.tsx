@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { setInput } from '../../document/edits';
 import { isEmbedded } from '../../document/embedded';
 import { messageOf } from '../../document/problems';
-import { own } from '../../document/types';
+import { getOwn } from '../../document/types';
 import { FILE_KINDS } from '../../editor/panels/fields/FileField';
 import { chooseFile } from '../../app/sharing/files';
 import type { Feature, FeatureProps } from '../../app/feature';
@@ -30,12 +30,12 @@ function give(file: File, props: FeatureProps): void {
 function TurnButton(props: FeatureProps): JSX.Element | null {
   const { store } = props;
   const [id = '', ...others] = store.selection.value;
-  const model = own(store.open.value.graph.nodes, id)?.inputs?.model;
+  const model = getOwn(store.open.value.graph.nodes, id)?.inputs?.model;
   if (others.length > 0 || !isEmbedded(model) || !model.data) return null;
   const turn = async (): Promise<void> => {
     const turned = (await import('./convert')).turnModel(model);
     store.editGraph((graph) =>
-      own(graph.nodes, id)?.inputs?.model === model ? setInput(graph, id, 'model', turned) : graph,
+      getOwn(graph.nodes, id)?.inputs?.model === model ? setInput(graph, id, 'model', turned) : graph,
     );
   };
   return (

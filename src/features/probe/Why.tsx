@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { keyOf } from '../../compiler/expand';
 import { formatCount } from '../../document/limits';
-import { own, type Graph, type GraphNode } from '../../document/types';
+import { getOwn, type Graph, type GraphNode } from '../../document/types';
 import type { Readouts } from '../../editor/canvas/handle';
 import type { EditorStore } from '../../editor/store';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
@@ -21,7 +21,7 @@ function readoutsOf(asking: Asking, store: EditorStore): Readouts {
   return {
     colourOf: (id) => colours.get(keyOf([...trail, id])),
     textOf(id, output) {
-      const node = own(graph.nodes, id);
+      const node = getOwn(graph.nodes, id);
       const wire = finding && node && outputAt(finding, [...trail, id], node, output);
       return wire && wireText(wire);
     },
@@ -31,7 +31,7 @@ function readoutsOf(asking: Asking, store: EditorStore): Readouts {
 function nodeAt(store: EditorStore, path: readonly string[]): GraphNode | undefined {
   let [graph, node]: [Graph | undefined, GraphNode | undefined] = [store.document.value, undefined];
   for (const id of path) {
-    node = own(graph?.nodes, id);
+    node = getOwn(graph?.nodes, id);
     const definition: NodeDefinition | undefined = node && store.definitions.value.get(node.type);
     graph = definition && isGroup(definition) ? definition : undefined;
   }

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { keyOf, literalKey } from '../../compiler/expand';
-import { GROUP_INPUT, GROUP_OUTPUT, own, type GraphNode } from '../../document/types';
+import { GROUP_INPUT, GROUP_OUTPUT, getOwn, type GraphNode } from '../../document/types';
 import { referencesOf, resolveReference, type WireSource } from '../../document/wires';
 import { labelOf } from '../../editor/appearance';
 import { titleOf } from '../../editor/panels/names';
@@ -46,7 +46,7 @@ function partsOf({ finding, path, definition }: LineProps): FormulaPart[] {
   const { velocity: v, position: p, timeStep, mass, maxSpeed, heading } = finding;
   const symbols: Record<string, Quantity> = { v, p, Δt: timeStep, mass, maxSpeed, heading };
   const valueOf = (name: string): WireValue | undefined => {
-    if (own(definition.inputs, name)) return finding.inputs.get(literalKey(keyOf(path), name));
+    if (getOwn(definition.inputs, name)) return finding.inputs.get(literalKey(keyOf(path), name));
     return Object.hasOwn(symbols, name) ? { kind: 'single', value: symbols[name]! } : undefined;
   };
   return fillFormula(definition.formula ?? '', valueOf);
@@ -88,7 +88,7 @@ function Line({ last, ...props }: LineProps & { readonly last?: LineProps }): JS
 }
 
 function wiresInto(group: GroupDefinition, id: string): WireSource[] {
-  return Object.values(own(group.nodes, id)?.inputs ?? {}).flatMap((entry) =>
+  return Object.values(getOwn(group.nodes, id)?.inputs ?? {}).flatMap((entry) =>
     referencesOf(entry).map((reference) => resolveReference(group, reference)),
   );
 }
@@ -98,7 +98,7 @@ function inOrder(group: GroupDefinition): string[] {
   const order: string[] = [];
   const sourcesOf = (id: string): string[] => wiresInto(group, id).map(({ node }) => node);
   postOrder(Object.keys(group.nodes), sourcesOf, (id) => order.push(id));
-  return order.filter((id) => ![undefined, GROUP_INPUT, GROUP_OUTPUT].includes(own(group.nodes, id)?.type));
+  return order.filter((id) => ![undefined, GROUP_INPUT, GROUP_OUTPUT].includes(getOwn(group.nodes, id)?.type));
 }
 
 export function hasWorking(props: LineProps): boolean {

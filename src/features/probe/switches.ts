@@ -1,6 +1,6 @@
 import type { Definitions } from '../../compiler/definitions';
 import { setInput, updateNode } from '../../document/edits';
-import { GROUP_INPUT, GROUP_PREFIX, own, type Graph, type GraphDocument } from '../../document/types';
+import { GROUP_INPUT, GROUP_PREFIX, getOwn, type Graph, type GraphDocument } from '../../document/types';
 import { isWire, referencesOf, resolveReference } from '../../document/wires';
 import { isGroup } from '../../sdk/node';
 
@@ -20,23 +20,23 @@ export function switchFor(
 ): Switch | undefined {
   let [graph, group]: [Graph | undefined, string | undefined] = [document, undefined];
   for (const [depth, id] of path.entries()) {
-    const node: Graph['nodes'][string] | undefined = own(graph?.nodes, id);
+    const node: Graph['nodes'][string] | undefined = getOwn(graph?.nodes, id);
     if (!node) return undefined;
     const inner = path.slice(depth + 1);
     if (inner.length > 0 && !node.muted && node.type.startsWith(GROUP_PREFIX)) {
       group = node.type.slice(GROUP_PREFIX.length);
-      graph = own(document.groups, group);
+      graph = getOwn(document.groups, group);
       continue;
     }
     const whole = { group, id, isOff: node.muted === true };
     const definition = definitions.get(node.type);
     if (inner.length !== 1 || node.muted || !definition || !isGroup(definition)) return whole;
-    const [reference] = referencesOf(own(definition.nodes[inner[0]!]?.inputs, 'weight'));
+    const [reference] = referencesOf(getOwn(definition.nodes[inner[0]!]?.inputs, 'weight'));
     const source = reference === undefined ? undefined : resolveReference(definition, reference);
     const input = source && definition.nodes[source.node]?.type === GROUP_INPUT ? source.output : undefined;
-    if (input === undefined || isWire(own(node.inputs, input))) return whole;
+    if (input === undefined || isWire(getOwn(node.inputs, input))) return whole;
     const usual = Number(definition.inputs[input]!.default);
-    const value = Number(own(node.inputs, input) ?? usual);
+    const value = Number(getOwn(node.inputs, input) ?? usual);
     return { group, id, weight: { input, value, usual }, isOff: value === 0 };
   }
   return undefined;

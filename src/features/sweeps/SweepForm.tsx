@@ -2,7 +2,7 @@ import { Plus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { fail } from '../../document/problems';
 import { readNumber } from '../../document/text';
-import { own, settingsOf, type Json } from '../../document/types';
+import { getOwn, settingsOf, type Json } from '../../document/types';
 import { isWire } from '../../document/wires';
 import { withDecimalPoint } from '../../editor/panels/fields/typed-number';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
@@ -24,7 +24,7 @@ interface Candidate extends Varied {
 function candidatesIn(store: EditorStore): Candidate[] {
   return Object.entries(store.document.value.nodes).flatMap(([id, node]) =>
     Object.entries(store.definitions.value.get(node.type)?.inputs ?? {}).flatMap(([name, spec]) => {
-      const entry = own(node.inputs, name) ?? spec.default;
+      const entry = getOwn(node.inputs, name) ?? spec.default;
       if (entry === undefined || isWire(entry) || !VARIABLE_TYPES.includes(spec.type)) return [];
       if (node.type === 'parameter' && name !== 'value') return [];
       return [

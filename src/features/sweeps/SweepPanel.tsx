@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatCount } from '../../document/limits';
 import { messageOf } from '../../document/problems';
-import { own, type GraphDocument } from '../../document/types';
+import { getOwn, type GraphDocument } from '../../document/types';
 import { resolveReference } from '../../document/wires';
 import { labelOf } from '../../editor/appearance';
 import { shortNumber } from '../../study/goal-text';
@@ -94,7 +94,7 @@ export default function SweepPanel(tools: FeatureProps): JSX.Element {
 /** A parameter goes by its title. */
 function nameOf(document: GraphDocument, input: string): string {
   const { node: id, output: name = '' } = resolveReference(document, input);
-  const node = own(document.nodes, id);
+  const node = getOwn(document.nodes, id);
   const title = node?.title ?? id;
   return node?.type === 'parameter' && name === 'value' ? title : `${labelOf(name)} (${title})`;
 }

@@ -1,5 +1,12 @@
 import type { Definitions } from '../../compiler/definitions';
-import { own, settingsOf, type Graph, type GraphDocument, type GraphNode, type InputEntry } from '../../document/types';
+import {
+  getOwn,
+  settingsOf,
+  type Graph,
+  type GraphDocument,
+  type GraphNode,
+  type InputEntry,
+} from '../../document/types';
 import { isWire, referencesOf } from '../../document/wires';
 import { labelOf } from '../../editor/appearance';
 import { formatValue } from '../../editor/canvas/values';
@@ -19,8 +26,8 @@ export function differencesBetween(a: GraphDocument, b: GraphDocument, definitio
   const before = settings(a);
   const after = settings(b);
   const inGroups = keysOfBoth(a.groups, b.groups).flatMap((name) => {
-    const first = own(a.groups, name);
-    const second = own(b.groups, name);
+    const first = getOwn(a.groups, name);
+    const second = getOwn(b.groups, name);
     if (!first || !second) return [];
     const ports = isSame([first.inputs, first.outputs], [second.inputs, second.outputs])
       ? []
@@ -38,16 +45,16 @@ export function differencesBetween(a: GraphDocument, b: GraphDocument, definitio
 
 function inGraph(a: Graph, b: Graph, definitions: Definitions): Difference[] {
   return keysOfBoth(a.nodes, b.nodes).flatMap((id): Difference[] => {
-    const first = own(a.nodes, id);
-    const second = own(b.nodes, id);
+    const first = getOwn(a.nodes, id);
+    const second = getOwn(b.nodes, id);
     const titleOf = ({ title, type }: GraphNode): string => title || (definitions.get(type)?.title ?? id);
     if (!second) return [{ text: `${titleOf(first!)} removed` }];
     const title = titleOf(second);
     if (!first) return [{ node: id, text: `${title} added` }];
     if (first.type !== second.type) return [{ node: id, text: `${titleOf(first)} → ${title}` }];
     const inputs = keysOfBoth(first.inputs, second.inputs).flatMap((name) => {
-      const usual = own(definitions.get(second.type)?.inputs, name)?.default;
-      const entryOf = (node: GraphNode): InputEntry | undefined => own(node.inputs, name) ?? usual;
+      const usual = getOwn(definitions.get(second.type)?.inputs, name)?.default;
+      const entryOf = (node: GraphNode): InputEntry | undefined => getOwn(node.inputs, name) ?? usual;
       return change(`${title} ${labelOf(name).toLowerCase()}`, entryOf(first), entryOf(second));
     });
     const muting = !first.muted === !second.muted ? [] : [`${title} ${second.muted ? 'muted' : 'unmuted'}`];

@@ -1,5 +1,5 @@
 import { fail } from '../../document/problems';
-import type { Raster, Reading } from './raster';
+import type { Raster, ReadOptions } from './raster';
 
 /** A picture in grey, grey and alpha, RGB or RGBA. */
 export interface Pixels {
@@ -10,7 +10,7 @@ export interface Pixels {
   readonly data: Uint8Array | Uint16Array;
 }
 
-type Encoding = NonNullable<Reading['encoding']>;
+type Encoding = NonNullable<ReadOptions['encoding']>;
 
 const HEIGHT_OF: Readonly<Record<Encoding, (red: number, green: number, blue: number) => number>> = {
   grey: (red, green, blue) => (red === green && red === blue ? red : 0.2126 * red + 0.7152 * green + 0.0722 * blue),
@@ -57,7 +57,7 @@ function guessEncoding({ data, channels, bits }: Pixels): Encoding | undefined {
 }
 
 /** A pixel that is wholly clear has no data. */
-export function rasterOfPixels(pixels: Pixels, container: string, wanted: Reading): Raster {
+export function rasterOfPixels(pixels: Pixels, container: string, wanted: ReadOptions): Raster {
   const { width, height, channels, bits, data } = pixels;
   const isColour = channels >= 3;
   const guess = isColour && !wanted.encoding ? guessEncoding(pixels) : undefined;

@@ -7,7 +7,7 @@ export const SAMPLES = ['r16', 'r32'] as const;
 export const BYTE_ORDERS = ['little', 'big'] as const;
 
 /** What a file may leave open. Whatever is left out is guessed. */
-export interface Reading {
+export interface ReadOptions {
   /** How a colour picture holds its heights. */
   readonly encoding?: (typeof ENCODINGS)[number];
   readonly sample?: (typeof SAMPLES)[number];
@@ -18,7 +18,7 @@ export interface Reading {
 }
 
 /** For each thing that had to be guessed, a sentence that says what was assumed. */
-export type Assumptions = Partial<Record<keyof Reading, string>>;
+export type Assumptions = Partial<Record<keyof ReadOptions, string>>;
 
 /** A heightmap as its file has it. */
 export interface Raster {
@@ -33,7 +33,7 @@ export interface Raster {
   /** The metres from one column, and from one row, to the next. */
   readonly cell?: Pair;
   /** The choices that apply to this file, as they were made. */
-  readonly reading: Reading;
+  readonly reading: ReadOptions;
   readonly assumed: Assumptions;
   readonly remarks?: readonly string[];
 }

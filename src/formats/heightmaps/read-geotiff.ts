@@ -2,7 +2,7 @@ import { GeoTIFF, type GeoTIFFImage, type Pool } from 'geotiff';
 import { fail, GraphError, messageOf } from '../../document/problems';
 import type { Pair } from '../../document/types';
 import { rasterOfPixels } from './pixels';
-import { bytesOf, cellFromDegrees, checkSides, failCutOff, type Raster, type Reading } from './raster';
+import { bytesOf, cellFromDegrees, checkSides, failCutOff, type Raster, type ReadOptions } from './raster';
 import { boundedDecoders } from './tiff-decoders';
 
 /** By EPSG's codes for the foot and the US survey foot. */
@@ -88,7 +88,7 @@ function cellOf(image: GeoTIFFImage): Pair | undefined {
   return cell.every((side) => side > 0 && Number.isFinite(side)) ? cell : undefined;
 }
 
-async function readBand(image: GeoTIFFImage, pool: Pool, cell: Pair | undefined, wanted: Reading): Promise<Raster> {
+async function readBand(image: GeoTIFFImage, pool: Pool, cell: Pair | undefined, wanted: ReadOptions): Promise<Raster> {
   const [band] = await image.readRasters({ samples: [0], pool });
   const values = band instanceof Float32Array ? band : Float32Array.from(band!);
   const keys = image.getGeoKeys() ?? {};
@@ -124,7 +124,7 @@ async function readBand(image: GeoTIFFImage, pool: Pool, cell: Pair | undefined,
   };
 }
 
-async function readImage(image: GeoTIFFImage, fileSize: number, wanted: Reading): Promise<Raster> {
+async function readImage(image: GeoTIFFImage, fileSize: number, wanted: ReadOptions): Promise<Raster> {
   const width = image.getWidth();
   const height = image.getHeight();
   checkSides(width, height);
@@ -140,7 +140,7 @@ async function readImage(image: GeoTIFFImage, fileSize: number, wanted: Reading)
   return { ...rasterOfPixels({ width, height, bits, channels: samples.length, data }, 'TIFF', wanted), cell };
 }
 
-export async function readGeoTiff(file: Blob, wanted: Reading): Promise<Raster> {
+export async function readGeoTiff(file: Blob, wanted: ReadOptions): Promise<Raster> {
   try {
     return await readImage(await (await open(file)).getImage(), file.size, wanted);
   } catch (error) {

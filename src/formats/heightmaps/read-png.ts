@@ -3,7 +3,7 @@ import { fail } from '../../document/problems';
 import { inflate } from './inflate';
 import { rasterOfPixels, type Pixels } from './pixels';
 import { paeth, pngChunksIn } from './png-chunks';
-import { bytesOf, checkSides, failCutOff, type Raster, type Reading } from './raster';
+import { bytesOf, checkSides, failCutOff, type Raster, type ReadOptions } from './raster';
 
 const HEADER_BYTES = 33;
 const PALETTE = 3;
@@ -90,7 +90,7 @@ function throughPalette(pixels: Pixels, palette: Uint8Array | undefined, alphas:
   return { ...pixels, channels: 4, bits: 8, data };
 }
 
-export async function readPng(file: Blob, wanted: Reading): Promise<Raster> {
+export async function readPng(file: Blob, wanted: ReadOptions): Promise<Raster> {
   const header = readHeader(await bytesOf(file, 0, HEADER_BYTES));
   const { IDAT, PLTE, tRNS } = pngChunksIn(await bytesOf(file));
   const pixels = { ...header, data: await readSamples(header, IDAT) };

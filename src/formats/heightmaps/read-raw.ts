@@ -1,8 +1,16 @@
 import { formatCount, LIMITS } from '../../document/limits';
 import { fail } from '../../document/problems';
-import { BYTE_ORDERS, bytesOf, checkSides, failCutOff, type Assumptions, type Raster, type Reading } from './raster';
+import {
+  BYTE_ORDERS,
+  bytesOf,
+  checkSides,
+  failCutOff,
+  type Assumptions,
+  type Raster,
+  type ReadOptions,
+} from './raster';
 
-type Layout = Required<Pick<Reading, 'sample' | 'byteOrder'>>;
+type Layout = Required<Pick<ReadOptions, 'sample' | 'byteOrder'>>;
 
 interface Samples extends Layout {
   readonly count: number;
@@ -52,7 +60,7 @@ function roughnessOf(samples: Samples): number {
 }
 
 /** Land is smooth, and read in the wrong way it is noise. The commoner layout wins unless the other is clearly smoother. */
-function guessSamples(view: DataView, { sample, byteOrder }: Reading): Samples {
+function guessSamples(view: DataView, { sample, byteOrder }: ReadOptions): Samples {
   const smoothest = (kind: Layout['sample']): Samples => {
     const [little, big] = BYTE_ORDERS.map((order) => samplesIn(view, { sample: kind, byteOrder: byteOrder ?? order }));
     return roughnessOf(big!) < roughnessOf(little!) * 0.8 ? big! : little!;
@@ -79,13 +87,13 @@ function guessColumns(samples: Samples): number | undefined {
 }
 
 /** What a name such as `alps_1024x512.r16` tells. */
-export function readingInName(name: string, bytes: number): Reading {
+export function readingInName(name: string, bytes: number): ReadOptions {
   const sample = /\.r16$/i.test(name) ? 'r16' : /\.[rf]32$/i.test(name) ? 'r32' : undefined;
   const [, columns = NaN, rows = NaN] = (/(\d+)\s*[x×]\s*(\d+)/i.exec(name) ?? []).map(Number);
   return { sample, columns: [2, 4].includes(bytes / (columns * rows)) ? columns : undefined };
 }
 
-export async function readRaw(file: Blob, wanted: Reading): Promise<Raster> {
+export async function readRaw(file: Blob, wanted: ReadOptions): Promise<Raster> {
   const size = `${formatCount(file.size)} bytes`;
   const tooBig = `Its ${size} are over the limit of ${formatCount(LIMITS.heightmapSide)} samples a side.`;
   if (file.size > LIMITS.heightmapSide ** 2 * BYTES[wanted.sample ?? 'r32']) fail('limit', tooBig);

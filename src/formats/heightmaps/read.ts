@@ -3,7 +3,7 @@ import { fail } from '../../document/problems';
 import { encodingOf } from '../../document/text';
 import { markNoData } from './no-data';
 import { PNG_SIGNATURE } from './png-chunks';
-import { bytesOf, type Raster, type Reading } from './raster';
+import { bytesOf, type Raster, type ReadOptions } from './raster';
 import { isEsriAscii, readEsriAscii } from './read-esri';
 import { readPng } from './read-png';
 import { readingInName, readRaw } from './read-raw';
@@ -19,7 +19,7 @@ const FOREIGN: readonly (readonly [RegExp, string])[] = [
   [/^\s*<(!doctype|html|\?xml)/i, 'a web page, as a failed download leaves'],
 ];
 
-async function readByContent(file: Blob, name: string, wanted: Reading): Promise<Raster> {
+async function readByContent(file: Blob, name: string, wanted: ReadOptions): Promise<Raster> {
   const head = await bytesOf(file, 0, 4000);
   const start = String.fromCharCode(...head.subarray(0, 16));
   if (PNG_SIGNATURE.subarray(0, 4).every((byte, at) => head[at] === byte)) return readPng(file, wanted);
@@ -41,7 +41,7 @@ async function readByContent(file: Blob, name: string, wanted: Reading): Promise
 }
 
 /** Reads a heightmap of any format. Throws a `GraphError` that names what is wrong with it. */
-export async function readHeightmap(file: Blob, name: string, wanted: Reading = {}): Promise<Raster> {
+export async function readHeightmap(file: Blob, name: string, wanted: ReadOptions = {}): Promise<Raster> {
   if (file.size === 0) fail('format', 'The file is empty.');
   if (file.size > MOST_BYTES)
     fail('limit', `It is larger than any heightmap within the limit of ${formatCount(LIMITS.heightmapSide)} a side.`);

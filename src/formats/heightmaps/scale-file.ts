@@ -2,10 +2,10 @@ import { parseJson } from '../../document/json';
 import { fail, quote } from '../../document/problems';
 import { cleanName, decodeText, readNumber, readNumbers } from '../../document/text';
 import { isRecord, type Pair } from '../../document/types';
-import { BYTE_ORDERS, SAMPLES, type Raster, type Reading } from './raster';
+import { BYTE_ORDERS, SAMPLES, type Raster, type ReadOptions } from './raster';
 
 /** What an exported heightmap cannot say of itself. It is written beside it as JSON. */
-export interface Scale extends Pick<Reading, 'sample' | 'byteOrder'> {
+export interface Scale extends Pick<ReadOptions, 'sample' | 'byteOrder'> {
   readonly columns: number;
   readonly rows: number;
   /** Metres along x and z, from the first sample to the last. */

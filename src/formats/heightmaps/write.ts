@@ -1,7 +1,7 @@
 import type { Pair } from '../../document/types';
 import { esriAsciiHeader, esriAsciiRow } from '../esri-ascii';
 import { paeth, PNG_SIGNATURE, pngChunk } from './png-chunks';
-import { chunksOf, rangeOf, type Reading } from './raster';
+import { chunksOf, rangeOf, type ReadOptions } from './raster';
 import type { Scale } from './scale-file';
 
 type HeightmapExtension = '.asc' | '.png' | '.raw' | '.r16' | '.r32';
@@ -16,7 +16,7 @@ export interface Heights {
   readonly values: Float32Array;
 }
 
-export interface Writing extends Pick<Reading, 'byteOrder'> {
+export interface WriteOptions extends Pick<ReadOptions, 'byteOrder'> {
   /** The heights of the lowest and the highest level. Those of the ground, if left out. */
   readonly range?: Pair;
 }
@@ -65,7 +65,7 @@ function* esriAscii({ side, size, values }: Heights): Generator<string> {
 export function writeHeightmap(
   heights: Heights,
   extension: HeightmapExtension,
-  writing: Writing = {},
+  writing: WriteOptions = {},
 ): { pieces: Pieces; scale: Scale } {
   const { side, size, values } = heights;
   const { byteOrder = 'little', range } = writing;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { readLiteral } from '../../../src/compiler/literals';
 import { setInput } from '../../../src/document/edits';
-import { FileShelf, fromBase64, sizeOf, toBase64 } from '../../../src/document/embedded';
+import { EmbeddedFileCache, fromBase64, sizeOf, toBase64 } from '../../../src/document/embedded';
 import { packHeights, TOP_LEVEL, unpackHeights } from '../../../src/document/packed-heights';
 import { input } from '../../../src/sdk';
 
@@ -47,8 +47,8 @@ test('Base64 may be broken into lines', () => {
 });
 
 test('a file crosses to the worker once, and stays one object there', () => {
-  const page = new FileShelf();
-  const worker = new FileShelf();
+  const page = new EmbeddedFileCache();
+  const worker = new EmbeddedFileCache();
   const send = (document) => {
     const parcel = structuredClone(page.pack(document));
     const arrived = worker.unpack(parcel.document, parcel.kept);

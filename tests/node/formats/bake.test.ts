@@ -13,7 +13,7 @@ import { flocksOf } from '../../../src/bake/instances';
 import { posesOf } from '../../../src/bake/playhead';
 import { Scrubber } from '../../../src/bake/scrubber';
 import { timelineIn } from '../../../src/bake/timeline';
-import { cpuBackendFor } from '../../../src/cli/runners';
+import { cpuBackendFor } from '../../../src/cli/simulation-handle';
 import { TextStream } from '../../../src/formats/animation/text-stream';
 import { pageWithGraph, parseGraphFile } from '../../../src/formats/page';
 import { Simulation } from '../../../src/simulation/simulation';

@@ -12,10 +12,10 @@ import { library } from '../../../nodes';
 import { unpackHeights } from '../../../src/document/packed-heights';
 import { readScale } from '../../../src/formats/heightmaps/scale-file';
 import { writeHeightmap } from '../../../src/formats/heightmaps/write';
-import { excerptOf, fingerprintOf } from '../../../src/maps/excerpt';
+import { previewDocument, fingerprintOf } from '../../../src/maps/preview-document';
 import { exportTerrain } from '../../../src/maps/export-terrain';
 import { placeMap } from '../../../src/maps/place-map';
-import { describeSurvey, packMap, pieceRoundPeak, surveyOf } from '../../../src/maps/survey';
+import { describeHeightmap, packMap, cropRoundPeak, loadHeightmap } from '../../../src/maps/pack-map';
 import { bindDocument } from '../../../src/simulation/binding';
 import { cpuBackend } from '../../../src/simulation/cpu';
 import { ResourceCache } from '../../../src/simulation/resources';
@@ -26,7 +26,7 @@ import { rampOf, readLand, square, withLand } from '../../support/land';
 const folder = mkdtempSync(join(tmpdir(), 'flockwright-maps-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const survey = (content, name, scale) => surveyOf(new Blob([content]), name, scale, {});
+const survey = (content, name, scale) => loadHeightmap(new Blob([content]), name, scale, {});
 const landIn = (document) => readLand(simulate(document));
 const furthest = (actual, expected) =>
   expected.reduce((most, each, at) => Math.max(most, Math.abs(each - actual[at])), 0);
@@ -47,7 +47,7 @@ describe('N: a ramp of 65,536 levels keeps every level', () => {
     ['.r16', 'big', rawOf(ramp, 'UInt16BE')],
   ])('from %s (%s), through a graph and out again', async (extension, byteOrder, file) => {
     // Read in the other byte order this ramp is its own transpose, so that cannot be guessed.
-    const map = packMap(await surveyOf(new Blob([file]), `ramp${extension}`, undefined, { byteOrder }));
+    const map = packMap(await loadHeightmap(new Blob([file]), `ramp${extension}`, undefined, { byteOrder }));
     expect(furthest(unpackHeights(map.file.data).levels, ramp)).toBe(0);
     const { document } = placeMap(map, undefined, library);
     const out = (await exported(document, extension, 256, { byteOrder }))[`land${extension}`];
@@ -63,7 +63,7 @@ describe('O: cells with no data', () => {
 
   test('are reported, and left out of the range', async () => {
     const gaps = gridOf(41, 25, isGap).filter(Boolean).length;
-    expect(describeSurvey(await survey(file, 'a.asc'))).toEqual([
+    expect(describeHeightmap(await survey(file, 'a.asc'))).toEqual([
       'ESRI ASCII grid, 41 × 25 samples over 80 × 48 m, heights 1,500 to 1,604 m.',
       expect.stringContaining(`${gaps} of 1,025 cells have no data. They are filled`),
     ]);
@@ -164,7 +164,7 @@ test('a mountain is cut round the highest point, stands on the land, and makes a
   const cone = (x, y) => 900 - 10 * Math.hypot(x - 45, y - 15);
   const found = await survey(esriOf(61, 61, cone), 'a.asc');
   const into = graph(withLand({ floor: node('custom-feature', { height: 2 }) }));
-  const { document, account } = placeMap(packMap(found, pieceRoundPeak(found)), into, library, {
+  const { document, account } = placeMap(packMap(found, cropRoundPeak(found)), into, library, {
     mountain: true,
     extent: 40,
     range: [0, 10],
@@ -177,7 +177,7 @@ test('a mountain is cut round the highest point, stands on the land, and makes a
 test("a thumbnail shows its own node's ground, and is redrawn only when that changes", () => {
   const plateau = (x, height) => node('plateau', { outline: square(x, 0, 5), height, falloff: 1 });
   const excerpt = (west, east) =>
-    excerptOf(
+    previewDocument(
       graph(withLand({ west: plateau(-15, west), east: plateau(15, east) })),
       [],
       'west',

@@ -16,7 +16,7 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { own } from '../../../document/types';
+import { getOwn } from '../../../document/types';
 import { IconButton } from '../../../editor/panels/IconButton';
 import type { EditorStore } from '../../../editor/store';
 import type { Handles } from '../handles';
@@ -49,7 +49,7 @@ const MOVES: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1, 
 const REMARK_MS = 6000;
 
 function KindIcon({ kind }: { kind: Kind }): JSX.Element {
-  const Icon = own(ICONS, kind.definition.type) ?? SHAPES[kind.shape].icon;
+  const Icon = getOwn(ICONS, kind.definition.type) ?? SHAPES[kind.shape].icon;
   return <Icon aria-hidden />;
 }
 

@@ -22,7 +22,7 @@ export interface RunRequest {
 }
 
 /** A simulation in this process, or one in a browser's worker. */
-export interface Runner {
+export interface SimulationHandle {
   readonly description: string;
   step(count: number): Promise<void> | void;
   agents(index: number): Promise<Agents> | Agents;
@@ -36,7 +36,7 @@ export function cpuBackendFor(flag: BackendFlag): Backend {
   return flag === 'interpreter' ? interpreterBackend : cpuBackend();
 }
 
-export async function openRunner(flag: BackendFlag, request: RunRequest): Promise<Runner> {
+export async function openSimulation(flag: BackendFlag, request: RunRequest): Promise<SimulationHandle> {
   if (flag === 'gpu') return openInChromium(request);
   const simulation = new Simulation(request.document, { backend: cpuBackendFor(flag), start: request.start });
   simulation.setPlayer(request.player);
@@ -46,12 +46,12 @@ export async function openRunner(flag: BackendFlag, request: RunRequest): Promis
   });
 }
 
-export interface GpuRunner extends Runner {
+export interface GpuSimulationHandle extends SimulationHandle {
   /** All that each species keeps for its agents. */
   rows(): Promise<Float32Array[]>;
 }
 
-type Remote = Omit<GpuRunner, 'description'> & { renderer: string };
+type Remote = Omit<GpuSimulationHandle, 'description'> & { renderer: string };
 /** What headless.html puts on its window. */
 declare const openHeadless: (
   document: GraphDocument,
@@ -59,7 +59,7 @@ declare const openHeadless: (
   player: Triple | undefined,
 ) => Promise<Remote>;
 
-async function openInChromium(request: RunRequest): Promise<Runner> {
+async function openInChromium(request: RunRequest): Promise<SimulationHandle> {
   const browser = await launchChromium();
   try {
     return { ...(await browser.open(request)), dispose: browser.close };
@@ -72,7 +72,7 @@ async function openInChromium(request: RunRequest): Promise<Runner> {
 /** One headless browser, which can run many graphs on its GPU. `appFolder` holds a build of the editor. */
 export async function launchChromium(
   appFolder?: string,
-): Promise<{ open: (request: RunRequest) => Promise<GpuRunner>; close: () => Promise<void> }> {
+): Promise<{ open: (request: RunRequest) => Promise<GpuSimulationHandle>; close: () => Promise<void> }> {
   const { chromium } = await import('playwright-core');
   const executablePath = findChromium(chromium.executablePath());
   if (!executablePath)
@@ -93,7 +93,7 @@ export async function launchChromium(
     return page;
   };
   let opened: Promise<Page> | undefined;
-  const open = async ({ document, start, player }: RunRequest): Promise<GpuRunner> => {
+  const open = async ({ document, start, player }: RunRequest): Promise<GpuSimulationHandle> => {
     const page = await (opened ??= openPage());
     // Maps do not cross to the page, and the document goes as text so that every key survives.
     const tables =

@@ -5,7 +5,7 @@ import type { Problem } from '../document/problems';
 const gives = (node: FlatNode, type: string): boolean => Object.values(node.primitive?.outputs ?? {})[0] === type;
 
 /** A feature that reaches no Terrain is no fault, but it shows nothing, and nothing else would say why. */
-export function idleFeatures(graph: FlatGraph, build: GraphBuild): Problem[] {
+export function unwiredFeatures(graph: FlatGraph, build: GraphBuild): Problem[] {
   const nodes = [...graph.nodes.values()];
   const terrains = nodes.filter((node) => gives(node, 'terrain'));
   const used = new Set(build.upstreamOf([...terrains, ...nodes.filter((node) => gives(node, 'species'))]));

@@ -3,19 +3,19 @@ import { packHeights, TOP_LEVEL } from '../document/packed-heights';
 import { fail } from '../document/problems';
 import type { Pair } from '../document/types';
 import { fillHoles, resample, type Grid } from '../formats/heightmaps/no-data';
-import { rangeOf, type Raster, type Reading } from '../formats/heightmaps/raster';
+import { rangeOf, type Raster, type ReadOptions } from '../formats/heightmaps/raster';
 import { readHeightmap } from '../formats/heightmaps/read';
 import { metresOf, type Scale } from '../formats/heightmaps/scale-file';
 import type { EmbeddedFile } from '../sdk/ports';
 
 /** The left, top, right and bottom of a part of a map, as shares of its sides. */
-export type Piece = readonly [number, number, number, number];
-export const WHOLE: Piece = [0, 0, 1, 1];
+export type Crop = readonly [number, number, number, number];
+export const WHOLE: Crop = [0, 0, 1, 1];
 /** The most samples a side that a Terrain shows. */
 export const USUAL_SIDE = 2049;
 
 /** A heightmap that has been read, with the scale file that lay beside it. */
-export interface Survey {
+export interface LoadedHeightmap {
   readonly name: string;
   readonly raster: Raster;
   readonly scale: Scale | undefined;
@@ -36,7 +36,12 @@ export interface PackedMap {
   readonly remarks: readonly string[];
 }
 
-export async function surveyOf(file: Blob, name: string, scale: Scale | undefined, wanted: Reading): Promise<Survey> {
+export async function loadHeightmap(
+  file: Blob,
+  name: string,
+  scale: Scale | undefined,
+  wanted: ReadOptions,
+): Promise<LoadedHeightmap> {
   const { sample = scale?.sample, byteOrder = scale?.byteOrder, columns = scale?.columns } = wanted;
   const raster = await readHeightmap(file, name, { ...wanted, sample, byteOrder, columns });
   if (scale && raster.reading.columns && !wanted.columns && raster.height < scale.rows)
@@ -47,37 +52,37 @@ export async function surveyOf(file: Blob, name: string, scale: Scale | undefine
 const figure = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 6 });
 
 /** In metres, where the file tells. */
-export function sizeOf({ raster: { width, height, cell }, scale }: Survey): Pair | undefined {
+export function sizeOf({ raster: { width, height, cell }, scale }: LoadedHeightmap): Pair | undefined {
   return scale?.size ?? (cell && [cell[0] * (width - 1), cell[1] * (height - 1)]);
 }
 
-function inMetres({ raster, scale }: Survey, low: number, high: number): Pair | undefined {
+function inMetres({ raster, scale }: LoadedHeightmap, low: number, high: number): Pair | undefined {
   if (scale) return [metresOf(low, scale, raster), metresOf(high, scale, raster)];
   return raster.isMetres ? [low, high] : undefined;
 }
 
 /** What was found in the file, a sentence each. */
-export function describeSurvey(survey: Survey): string[] {
-  const { format, width, height, values, remarks = [] } = survey.raster;
+export function describeHeightmap(heightmap: LoadedHeightmap): string[] {
+  const { format, width, height, values, remarks = [] } = heightmap.raster;
   const { low, high, missing } = rangeOf(values);
-  const size = sizeOf(survey);
-  const metres = inMetres(survey, low, high);
+  const size = sizeOf(heightmap);
+  const metres = inMetres(heightmap, low, high);
   const over = size ? ` over ${size.map((side) => figure(Math.round(side * 10) / 10)).join(' × ')} m` : '';
   const span = metres ? `heights ${metres.map(figure).join(' to ')} m` : `levels ${figure(low)} to ${figure(high)}`;
   const gaps = `${formatCount(missing)} of ${formatCount(values.length)} cells have no data`;
   return [
     `${format}, ${formatCount(width)} × ${formatCount(height)} samples${over}, ${span}.`,
-    ...(survey.scale ? ['Its scale comes from the file beside it.'] : []),
+    ...(heightmap.scale ? ['Its scale comes from the file beside it.'] : []),
     ...(missing > 0 ? [`${gaps}. They are filled from those around them, and left out of the height range.`] : []),
     ...remarks,
   ];
 }
 
 /** A square of a third of the map, round its highest point. */
-export function pieceRoundPeak(survey: Survey): Piece {
-  const { width, height, values } = survey.raster;
+export function cropRoundPeak(heightmap: LoadedHeightmap): Crop {
+  const { width, height, values } = heightmap.raster;
   const peak = values.indexOf(rangeOf(values).high);
-  const size = sizeOf(survey) ?? [width, height];
+  const size = sizeOf(heightmap) ?? [width, height];
   const [across, down] = size.map((side) => Math.min(...size) / 3 / side) as [number, number];
   const start = (share: number, span: number): number => Math.min(Math.max(share - span / 2, 0), 1 - span);
   const left = start((peak % width) / (width - 1), across);
@@ -85,7 +90,7 @@ export function pieceRoundPeak(survey: Survey): Piece {
   return [left, top, left + across, top + down];
 }
 
-function crop({ width, height, values }: Grid, [left, top, right, bottom]: Piece): Grid {
+function crop({ width, height, values }: Grid, [left, top, right, bottom]: Crop): Grid {
   const span = (count: number, from: number, to: number): Pair => {
     const first = Math.min(Math.round(from * (count - 1)), count - 2);
     return [first, Math.max(Math.round(to * (count - 1)) - first + 1, 2)];
@@ -111,8 +116,8 @@ function levelsOf(values: Float32Array, low: number, high: number, isMetres: boo
 }
 
 /** Cuts a piece out, thins it to at most `side` samples a side, fills its holes and packs it. */
-export function packMap(survey: Survey, piece: Piece = WHOLE, side = USUAL_SIDE): PackedMap {
-  const { name, raster, scale } = survey;
+export function packMap(heightmap: LoadedHeightmap, piece: Crop = WHOLE, side = USUAL_SIDE): PackedMap {
+  const { name, raster, scale } = heightmap;
   const cut = crop(raster, piece);
   const width = Math.min(cut.width, side);
   const height = Math.min(cut.height, side);
@@ -122,7 +127,7 @@ export function packMap(survey: Survey, piece: Piece = WHOLE, side = USUAL_SIDE)
   if (low > high) fail('format', 'None of the cells of this piece has data.');
   fillHoles(grid);
   const levels = levelsOf(grid.values, low, high, raster.isMetres);
-  const size = sizeOf(survey);
+  const size = sizeOf(heightmap);
   const [across, down] = size ?? [raster.width - 1, raster.height - 1];
   return {
     file: { name, data: packHeights({ width, height, levels }) },
@@ -130,7 +135,7 @@ export function packMap(survey: Survey, piece: Piece = WHOLE, side = USUAL_SIDE)
     rows: height,
     size: [(across * (cut.width - 1)) / (raster.width - 1), (down * (cut.height - 1)) / (raster.height - 1)],
     isMeasured: size !== undefined,
-    range: inMetres(survey, low, high),
+    range: inMetres(heightmap, low, high),
     isOurs: scale !== undefined,
     remarks: isThinned ? [`The graph keeps ${formatCount(width)} × ${formatCount(height)} of its samples.`] : [],
   };

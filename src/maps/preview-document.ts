@@ -1,6 +1,6 @@
 import { unusedName } from '../document/edits';
 import { isEmbedded } from '../document/embedded';
-import { GROUP_OUTPUT, GROUP_PREFIX, own, type Graph, type GraphDocument, type GraphNode } from '../document/types';
+import { GROUP_OUTPUT, GROUP_PREFIX, getOwn, type Graph, type GraphDocument, type GraphNode } from '../document/types';
 import { upstream } from '../document/upstream';
 import { referencesOf, resolveReference } from '../document/wires';
 import type { NodeDefinition } from '../sdk/node';
@@ -23,14 +23,14 @@ function feeding(graph: Graph, ids: readonly string[]): Record<string, GraphNode
 function companionsOf(graph: Graph, id: string): string[] {
   const terrain = Object.keys(graph.nodes).find((each) => graph.nodes[each]!.type === 'terrain');
   const references = terrain === undefined ? [] : referencesOf(graph.nodes[terrain]!.inputs?.features);
-  return references.filter((reference) => !own(feeding(graph, [resolveReference(graph, reference).node]), id));
+  return references.filter((reference) => !getOwn(feeding(graph, [resolveReference(graph, reference).node]), id));
 }
 
 /**
  * A document whose whole ground is what one node gives. `trail` leads to the node through groups, each of which is copied
  * with that as its only output. Ids stay, so noise is the same as in the whole.
  */
-export function excerptOf(
+export function previewDocument(
   document: GraphDocument,
   trail: readonly string[],
   id: string,
@@ -41,7 +41,7 @@ export function excerptOf(
   )!;
   const groupOf = (node: GraphNode): string => node.type.slice(GROUP_PREFIX.length);
   const graphs: Graph[] = [document];
-  for (const step of trail) graphs.push(own(document.groups, groupOf(graphs.at(-1)!.nodes[step]!))!);
+  for (const step of trail) graphs.push(getOwn(document.groups, groupOf(graphs.at(-1)!.nodes[step]!))!);
 
   const groups = { ...document.groups };
   const isMask =
@@ -51,7 +51,7 @@ export function excerptOf(
   nodes[id] = { ...nodes[id]!, muted: undefined };
   let from = `${id}.${output}`;
   for (const [depth, step] of [...trail.entries()].toReversed()) {
-    const name = unusedName(groups, 'excerpt');
+    const name = unusedName(groups, 'preview');
     const out = { [unusedName(nodes, 'out')]: { type: GROUP_OUTPUT, inputs: { shown: { from } } } };
     const { inputs } = groups[groupOf(graphs[depth]!.nodes[step]!)]!;
     groups[name] = { inputs, outputs: [{ name: 'shown', type }], nodes: { ...nodes, ...out } };
@@ -70,7 +70,7 @@ export function excerptOf(
       if (node.type.startsWith(GROUP_PREFIX)) used.add(groupOf(node));
   };
   note({ nodes });
-  for (const name of used) note(own(groups, name));
+  for (const name of used) note(getOwn(groups, name));
   const { flockwright, seed, world } = document;
   return {
     flockwright,
@@ -84,9 +84,9 @@ export function excerptOf(
 const fileNumbers = new WeakMap<object, number>();
 let files = 0;
 
-/** Equal for two excerpts that look the same. A file counts by identity, and a node's place on the canvas not at all. */
-export function fingerprintOf(excerpt: GraphDocument): string {
-  return JSON.stringify(excerpt, (key, value: unknown) => {
+/** Equal for two previews that look the same. A file counts by identity, and a node's place on the canvas not at all. */
+export function fingerprintOf(preview: GraphDocument): string {
+  return JSON.stringify(preview, (key, value: unknown) => {
     if (!isEmbedded(value)) return key === 'position' && Array.isArray(value) && value.length === 2 ? undefined : value;
     if (!fileNumbers.has(value)) fileNumbers.set(value, files++);
     return fileNumbers.get(value);
