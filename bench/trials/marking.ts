@@ -1,5 +1,5 @@
 import text from '../../graphs/lessons/4-three-rules.json?raw';
-import { BROWSER_CREW } from '../../src/app/study-crew';
+import { studyPool } from '../../src/app/workers';
 import { setInput } from '../../src/document/edits';
 import { parseDocument } from '../../src/document/parse';
 import { serialiseDocument } from '../../src/document/serialise';
@@ -18,12 +18,13 @@ async function marking(): Promise<Row[]> {
     return { name: `${index}.json`, read: () => Promise.resolve(bytes) };
   });
   const began = performance.now();
-  const marks = await new MarkScheme(lesson).mark(files, BROWSER_CREW);
+  const pool = studyPool();
+  const marks = await new MarkScheme(lesson).mark(files, pool);
   const seconds = (performance.now() - began) / 1000;
   const fault = marks.find((mark) => mark.fault)?.fault;
   if (fault) throw new Error(fault);
   const passed = marks.filter((mark) => verdictOf(mark) === 'passed').length;
-  const what = `Marking ${HAND_INS} hand-ins, each 30 s of 60 birds, on ${BROWSER_CREW.size} threads`;
+  const what = `Marking ${HAND_INS} hand-ins, each 30 s of 60 birds, on ${pool.size} threads`;
   return [{ what, measured: `${seconds.toFixed(1)} s; ${passed} passed` }];
 }
 

@@ -1,6 +1,6 @@
 import { parentPort } from 'node:worker_threads';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
-import { TASKS } from '../study/tasks';
+import StudyTasks from '../study/tasks';
 
-expose(TASKS, nodeEndpoint(parentPort!));
+expose(new StudyTasks(), nodeEndpoint(parentPort!));

@@ -4,8 +4,8 @@ import { getOwn, type GraphDocument } from '../document/types';
 import type { Cell } from '../formats/csv';
 import { describeGoal, type GoalResult } from './goal-text';
 import type { HandIn } from './hand-in';
-import { spread, type Crew, type Lane } from './lanes';
 import { LessonRules } from './rules';
+import type { StudyPool } from './tasks';
 
 /** A hand-in gets this many times as long as the lesson's own graph takes, and never less than the least. */
 const TIME_FACTOR = 20;
@@ -50,18 +50,18 @@ export class MarkScheme {
   }
 
   /** In the order of the files. After an abort, only those that were finished. */
-  async mark(files: readonly HandInFile[], crew: Crew, options: MarkingOptions = {}): Promise<Mark[]> {
+  async mark(files: readonly HandInFile[], pool: StudyPool, options: MarkingOptions = {}): Promise<Mark[]> {
     const { signal, onMark } = options;
-    const seconds = options.seconds ?? (await this.timeLimit(crew, signal));
+    const seconds = options.seconds ?? (await this.timeLimit(pool, signal));
     const marks: Mark[] = [];
-    const markOne = async ([index, file]: [number, HandInFile], lane: Lane): Promise<void> => {
+    const markOne = async ([index, file]: [number, HandInFile]): Promise<void> => {
       let mark: Mark = { file: file.name, name: '', answers: {}, ignored: [], results: [] };
       try {
         const bytes = await file.read();
         signal?.throwIfAborted();
-        const { document, ...found } = await lane.run((tasks) => tasks.readHandIn(this.start, bytes), seconds);
+        const { document, ...found } = await pool.run((tasks) => tasks.readHandIn(this.start, bytes), seconds);
         mark = { ...mark, ...found };
-        mark = { ...mark, results: await lane.run((tasks) => tasks.tryGoals(document, this.goals), seconds) };
+        mark = { ...mark, results: await pool.run((tasks) => tasks.tryGoals(document, this.goals), seconds) };
       } catch (error) {
         signal?.throwIfAborted();
         mark = { ...mark, fault: messageOf(error).split('\n')[0] };
@@ -69,7 +69,7 @@ export class MarkScheme {
       marks[index] = mark;
       onMark?.(mark, index);
     };
-    await spread([...files.entries()], crew, markOne, signal);
+    await pool.forEach([...files.entries()], markOne, signal);
     return marks.filter(Boolean);
   }
 
@@ -99,12 +99,12 @@ export class MarkScheme {
     return [header, ...rows];
   }
 
-  private async timeLimit(crew: Crew, signal: AbortSignal | undefined): Promise<number> {
+  private async timeLimit(pool: StudyPool, signal: AbortSignal | undefined): Promise<number> {
     const began = performance.now();
     // The task may be to mend a graph that does not run.
-    const attempt = (start: GraphDocument, lane: Lane): Promise<void> =>
-      lane.run((tasks) => tasks.tryGoals(start, this.goals)).then(ignore, ignore);
-    await spread([this.start], crew, attempt, signal);
+    const attempt = (start: GraphDocument): Promise<void> =>
+      pool.run((tasks) => tasks.tryGoals(start, this.goals)).then(ignore, ignore);
+    await pool.forEach([this.start], attempt, signal);
     return Math.max(LEAST_SECONDS, Math.ceil((TIME_FACTOR * (performance.now() - began)) / 1000));
   }
 }

@@ -5,9 +5,9 @@ import { fail, messageOf, quote } from '../document/problems';
 import { readBoolean, readNumbers } from '../document/text';
 import { settingsOf, type GraphDocument, type Json } from '../document/types';
 import type { Cell } from '../formats/csv';
-import { spread, type Crew, type Lane } from './lanes';
 import type { RunValues } from './measure-run';
 import { inputNamed, typedValue } from './setting';
+import type { StudyPool } from './tasks';
 import type { Conditions } from './with-run';
 
 export const MOST_RUNS = 100_000;
@@ -150,18 +150,18 @@ export function performRuns(
   document: GraphDocument,
   sweep: Sweep,
   runs: readonly Run[],
-  crew: Crew,
+  pool: StudyPool,
   onRun: (run: Run, values: RunValues) => void,
   signal?: AbortSignal,
   conditions?: Conditions,
 ): Promise<void> {
-  const perform = async (run: Run, lane: Lane): Promise<void> => {
-    const values = await lane
+  const perform = async (run: Run): Promise<void> => {
+    const values = await pool
       .run((tasks) => tasks.measureRun(documentOfRun(document, sweep, run), sweep.steps, sweep.average, conditions))
       .catch((error: unknown) => failRun(sweep, run, error));
     onRun(run, values);
   };
-  return spread(runs, crew, perform, signal);
+  return pool.forEach(runs, perform, signal);
 }
 
 export function headerOf({ vary }: Sweep, values: RunValues): string[] {

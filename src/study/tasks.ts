@@ -1,8 +1,13 @@
+import type { WorkerPool } from '../threads/worker-pool';
 import { tryGoals } from './goals';
 import { readHandIn } from './hand-in';
 import { measureRun } from './measure-run';
 
-/** What a study's threads can be asked to do. */
-export const TASKS = { tryGoals, readHandIn, measureRun };
+/** What a study's workers can be asked to do. */
+export default class StudyTasks {
+  readonly tryGoals = tryGoals;
+  readonly readHandIn = readHandIn;
+  readonly measureRun = measureRun;
+}
 
-export type Tasks = typeof TASKS;
+export type StudyPool = WorkerPool<StudyTasks>;

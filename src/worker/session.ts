@@ -85,6 +85,9 @@ export class Session {
     });
   }
 
+  /** An answer shows that the worker does not hang. */
+  ping(): void {}
+
   show(view: View): void {
     this.view = view;
     if (this.director.prepare(view)) this.haveAgentsMoved = true;

@@ -6,12 +6,13 @@ import type { GraphDocument } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
 import type { Agents } from '../../simulation/agents';
 import type { BackendChoice, EngineStatus } from '../../simulation/status';
+import type { WorkerHandle } from '../../threads/worker-handle';
 import type { View } from '../../viewport/types';
 import type { Command, PickedAgent, Report } from '../../worker/protocol';
 import type { RemoteService } from '../../worker/service';
 import type { Session } from '../../worker/session';
+import { startWorker } from '../workers';
 import { Latest } from './latest';
-import { SimulationLink } from './simulation-link';
 import { Viewpoint } from './viewpoint';
 
 /** A worker that is silent for this long is taken for dead. Each replacement gets longer, in case it was only busy. */
@@ -27,11 +28,11 @@ interface Opened {
 }
 
 interface Connection {
-  readonly link: SimulationLink;
-  /** Resolves once the worker has its canvas. Calls that wait on it keep their order. */
-  readonly ready: Promise<{ session: Remote<Session> }>;
+  readonly worker: WorkerHandle<Session>;
   readonly files: EmbeddedFileCache;
   commands: number;
+  /** Since the last word from the worker. Ticks are counted, so a laptop may sleep. */
+  silentSeconds: number;
 }
 
 /** The page's side of the worker. It follows the store's document, and replaces a worker that dies. */
@@ -53,7 +54,7 @@ export class Engine {
     return status && { ...status, ...this.wanted.value, problems: [...this.refusals.value, ...status.problems] };
   });
   private readonly documents = new Latest<Opened>((opened) => this.sendDocument(opened));
-  private readonly views = new Latest<View>((view) => this.tell((session) => session.show(view)));
+  private readonly views = new Latest<View>((view) => this.callOrRestart((session) => session.show(view)));
   private connection: Connection | undefined;
   private opening = 0;
   private lastGood: Opened | undefined;
@@ -97,7 +98,7 @@ export class Engine {
   /** The agents as they are after every edit and command so far. */
   agents(speciesIndex = 0): Promise<Agents> {
     this.catchUp();
-    return this.ask((session) => session.agents(speciesIndex));
+    return this.callSession((session) => session.agents(speciesIndex));
   }
 
   /**
@@ -108,7 +109,7 @@ export class Engine {
     const call = (method: string, args: unknown[]): Promise<unknown> => {
       this.catchUp();
       const canvases = args.filter((arg) => arg instanceof OffscreenCanvas);
-      return this.ask((session) => session.call(name, method, transfer(args, canvases)));
+      return this.callSession((session) => session.call(name, method, transfer(args, canvases)));
     };
     const get = (_: object, method: string): unknown =>
       method === 'then' ? undefined : (...args: unknown[]) => call(method, args);
@@ -126,7 +127,7 @@ export class Engine {
     if (!this.connection) return;
     this.connection.commands++;
     this.catchUp();
-    void this.tell((session) => session.obey(command));
+    void this.callOrRestart((session) => session.obey(command));
   }
 
   /** Sends the edits and the view that are waiting, so that the next call comes after them. */
@@ -138,24 +139,24 @@ export class Engine {
   private async sendDocument(opened: Opened): Promise<void> {
     const known = new Set(this.store.analysis.peek().problems.map(describeProblem));
     const sent = this.connection?.files.pack(opened.document);
-    const verdict = sent && (await this.tell((session) => session.update(sent.document, opened.opening, sent.kept)));
+    const verdict =
+      sent && (await this.callOrRestart((session) => session.update(sent.document, opened.opening, sent.kept)));
     if (!verdict) return;
     if (verdict.accepted) this.lastGood = opened;
     const unknown = verdict.problems.filter((problem) => !known.has(describeProblem(problem)));
     if (unknown.length + this.refusals.peek().length > 0) this.refusals.value = unknown;
   }
 
-  private ask<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T> {
+  private callSession<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T> {
     if (!this.connection) return Promise.reject(new Error(this.outage.peek()));
-    const { link, ready } = this.connection;
-    return link.call(() => ready.then(({ session }) => call(session)));
+    return this.connection.worker.call(call);
   }
 
   /** A call that fails ends the worker, and the next one is told everything again. */
-  private tell<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T | undefined> {
-    const link = this.connection?.link;
-    return this.ask(call).catch((error: unknown) => {
-      link?.end(new Error(messageOf(error)));
+  private callOrRestart<T>(call: (session: Remote<Session>) => Promise<T>): Promise<T | undefined> {
+    const worker = this.connection?.worker;
+    return this.callSession(call).catch((error: unknown) => {
+      worker?.stop(new Error(messageOf(error)));
       return undefined;
     });
   }
@@ -164,27 +165,33 @@ export class Engine {
     try {
       const canvas = document.createElement('canvas');
       const surface = canvas.transferControlToOffscreen();
-      const link = new SimulationLink(({ message }) => this.reconnect(message));
       const contextsLost = this.deaths.filter(({ reason }) => reason === CONTEXT_LOST).length;
+      const options = { ...this.wanted.peek(), contextsLost };
       const listener = proxy((report: Report) => {
-        link.heard();
-        if (link.isAlive) this.receive(report);
+        // Any word from it shows that it lives, though its answer to a ping may be behind a long queue.
+        connection.silentSeconds = 0;
+        if (worker.isAlive) this.receive(report);
       });
-      const opened = new link.api.Session(transfer(surface, [surface]), listener, {
-        ...this.wanted.peek(),
-        contextsLost,
-      });
-      this.connection = {
-        link,
-        ready: opened.then((session) => ({ session })),
-        files: new EmbeddedFileCache(),
-        commands: 0,
-      };
-      link.watch(PATIENCE_SECONDS * 2 ** this.deaths.length);
+      const worker = startWorker<Session>(
+        (entry) => entry.openSession(transfer(surface, [surface]), listener, options),
+        ({ message }) => this.reconnect(message),
+      );
+      const connection = (this.connection = { worker, files: new EmbeddedFileCache(), commands: 0, silentSeconds: 0 });
+      this.stopIfSilent(connection, PATIENCE_SECONDS * 2 ** this.deaths.length);
       this.canvas.value = canvas;
     } catch (error) {
       this.outage.value = `This browser cannot draw from a worker: ${messageOf(error)}`;
     }
+  }
+
+  private stopIfSilent(connection: Connection, mostSeconds: number): void {
+    const { worker } = connection;
+    const timer = setInterval(() => {
+      if (!worker.isAlive) return clearInterval(timer);
+      if (connection.silentSeconds++ === 0)
+        void this.callOrRestart((session) => session.ping()).then(() => (connection.silentSeconds = 0));
+      if (connection.silentSeconds > mostSeconds) worker.stop(new Error('the worker stopped answering'));
+    }, 1000);
   }
 
   private reconnect(reason: string): void {
@@ -207,7 +214,7 @@ export class Engine {
   }
 
   private receive(report: Report): void {
-    if (report.kind === 'context-lost') return this.connection?.link.end(new Error(CONTEXT_LOST));
+    if (report.kind === 'context-lost') return this.connection?.worker.stop(new Error(CONTEXT_LOST));
     if (report.kind === 'service') {
       for (const [listener, name] of this.listeners) if (name === report.name) listener(report.message as never);
       return;

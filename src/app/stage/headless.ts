@@ -3,7 +3,9 @@ import type { GraphDocument, Triple } from '../../document/types';
 import type { Agents, StartAgents } from '../../simulation/agents';
 import type { Poses } from '../../simulation/poses';
 import type { Simulation } from '../../simulation/simulation';
-import { SimulationLink } from './simulation-link';
+import type { WorkerHandle } from '../../threads/worker-handle';
+import type { WorkerApi } from '../../worker/main';
+import { startWorker } from '../workers';
 
 export interface Headless {
   readonly renderer: string;
@@ -16,7 +18,7 @@ export interface Headless {
   dispose(): Promise<void>;
 }
 
-let shared: SimulationLink | undefined;
+let shared: WorkerHandle<WorkerApi> | undefined;
 
 /** Runs a document on the GPU in the editor's own worker, and draws nothing. It rejects rather than falls back. */
 export async function openHeadless(
@@ -24,16 +26,16 @@ export async function openHeadless(
   start: Map<string, StartAgents> | undefined,
   player: Triple | undefined,
 ): Promise<Headless> {
-  const link = shared?.isAlive ? shared : (shared = new SimulationLink());
-  const run = await link.call((api) => api.openHeadless(document, start, player));
+  const worker = shared?.isAlive ? shared : (shared = startWorker<WorkerApi>(async (entry) => entry));
+  const run = await worker.call((api) => api.openHeadless(document, start, player));
   return {
-    renderer: await link.call(() => run.renderer),
-    step: (count) => link.call(() => run.step(count)),
-    agents: (index) => link.call(() => run.agents(index)),
-    poses: () => link.call(() => run.poses()),
-    rows: () => link.call(() => run.rows()),
-    events: () => link.call(() => run.events()),
-    findNonFinite: () => link.call(() => run.findNonFinite()),
-    dispose: () => link.call(() => run.dispose()),
+    renderer: await worker.call(() => run.renderer),
+    step: (count) => worker.call(() => run.step(count)),
+    agents: (index) => worker.call(() => run.agents(index)),
+    poses: () => worker.call(() => run.poses()),
+    rows: () => worker.call(() => run.rows()),
+    events: () => worker.call(() => run.events()),
+    findNonFinite: () => worker.call(() => run.findNonFinite()),
+    dispose: () => worker.call(() => run.dispose()),
   };
 }

@@ -3,10 +3,10 @@ import { readLesson, startOf } from '../../document/lesson';
 import { formatCount } from '../../document/limits';
 import type { GraphDocument } from '../../document/types';
 import { describeGoal, describeResult } from '../../study/goal-text';
-import { Lane } from '../../study/lanes';
+import type { StudyPool } from '../../study/tasks';
 import { describeIgnored, goalsMet, MarkScheme } from '../../study/marking';
 import { readSweep, runsOf } from '../../study/sweep';
-import { crewOf } from '../crew';
+import { studyPool } from '../study-pool';
 import { errorInFile, CommandError, printable, printMessage, withFile } from '../errors';
 import { applyOverrides, openGraph, type Overrides } from '../open-graph';
 import type { AddCommand } from '../options';
@@ -20,7 +20,7 @@ export default function register(command: AddCommand): void {
 /** Goes on after a bad file, so that one run reports them all. */
 async function check(files: readonly string[], options: Overrides & { readonly goals: boolean }): Promise<void> {
   // Goals run on another thread, or Ctrl+C would have to wait for them.
-  const lane = new Lane(crewOf().start);
+  const pool = studyPool();
   for (const file of files) {
     try {
       const { document, species, compiled } = openGraph(file, options);
@@ -33,14 +33,14 @@ async function check(files: readonly string[], options: Overrides & { readonly g
         `passes: ${compiled.plan.step.passes.length}`,
       ];
       console.log(printable(`${file}: ok (${facts.join(', ')})`));
-      if (scheme && options.goals) await checkGoals(file, document, scheme, lane);
+      if (scheme && options.goals) await checkGoals(file, document, scheme, pool);
     } catch (error) {
       const { message, exitCode } = errorInFile(file, error);
       printMessage(message);
       process.exitCode = exitCode;
     }
   }
-  lane.stop();
+  pool.stop();
 }
 
 /** Checks the parts of a file that the compiler does not read. */
@@ -51,10 +51,15 @@ function schemeOf(document: GraphDocument, { seed }: Overrides): MarkScheme | un
   return readLesson(document) && new MarkScheme(applyOverrides(startOf(document), { seed }));
 }
 
-async function checkGoals(file: string, work: GraphDocument, { rules, goals }: MarkScheme, lane: Lane): Promise<void> {
+async function checkGoals(
+  file: string,
+  work: GraphDocument,
+  { rules, goals }: MarkScheme,
+  pool: StudyPool,
+): Promise<void> {
   const { document, ignored } = rules.judge(work);
   if (ignored.length > 0) printMessage(`${file}: warning: ${describeIgnored(ignored)}`);
-  const results = await lane.run((tasks) => tasks.tryGoals(document, goals));
+  const results = await pool.run((tasks) => tasks.tryGoals(document, goals));
   for (const [index, goal] of goals.entries()) {
     const result = results[index]!;
     console.log(

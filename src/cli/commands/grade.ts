@@ -5,7 +5,7 @@ import { checkFileSize } from '../../document/parse';
 import { quote } from '../../document/problems';
 import { csvFile, csvLine } from '../../formats/csv';
 import { goalsMet, MarkScheme, reasonOf, verdictOf, type HandInFile, type Mark } from '../../study/marking';
-import { crewOf, jobsOption } from '../crew';
+import { studyPool, jobsOption } from '../study-pool';
 import { causeOf, CommandError, printable, printMessage, withFile } from '../errors';
 import { applyOverrides, readDocument, type Overrides } from '../open-graph';
 import { fileEndingIn, wholeNumber, type AddCommand } from '../options';
@@ -43,7 +43,7 @@ async function grade(lessonFile: string, paths: readonly string[], options: Grad
   const progress = new Progress(files.length, 'hand-ins');
   let done = 0;
   const onMark = (): void => void progress.report(++done);
-  const found = await scheme.mark(files, crewOf(options.jobs), { seconds: options.timeLimit, onMark });
+  const found = await scheme.mark(files, studyPool(options.jobs), { seconds: options.timeLimit, onMark });
   // What --seed and --set changed is not the students' doing.
   const overridden = scheme.rules.judge(startOf(given)).ignored;
   const marks = found.map((mark) => ({ ...mark, ignored: mark.ignored.filter((note) => !overridden.includes(note)) }));

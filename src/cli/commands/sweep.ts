@@ -4,7 +4,7 @@ import { messageOf } from '../../document/problems';
 import type { GraphDocument, Triple } from '../../document/types';
 import { MOST_RUNS, MOST_STEPS, performRuns, readSweep, runsOf, variedFrom } from '../../study/sweep';
 import type { Run, Sweep, Varied } from '../../study/sweep';
-import { crewOf, jobsOption } from '../crew';
+import { studyPool, jobsOption } from '../study-pool';
 import { errorInFile, printMessage, withFile, failUsage } from '../errors';
 import { openFlock, type Overrides } from '../open-graph';
 import { backendOption, fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
@@ -59,12 +59,12 @@ async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
   const { sweep, runs } = planOf(file, document, options);
   const mine = runs.filter(({ index }) => index % shares === share - 1);
   const table = new SweepTable(sweep, mine, out);
-  const crew = crewOf(options.jobs);
+  const pool = studyPool(options.jobs);
   const conditions = { start, player, isInterpreted: backend === 'interpreter' };
   const perform = async (some: readonly Run[], onRun: Parameters<typeof performRuns>[4]): Promise<void> => {
     try {
       if (backend === 'gpu') await performOnGpu(document, sweep, some, onRun, conditions);
-      else await performRuns(document, sweep, some, crew, onRun, undefined, conditions);
+      else await performRuns(document, sweep, some, pool, onRun, undefined, conditions);
     } catch (error) {
       throw errorInFile(file, error);
     }

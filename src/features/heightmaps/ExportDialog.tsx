@@ -6,7 +6,9 @@ import { messageOf } from '../../document/problems';
 import { MOST_MESH_SIDE, UNITY_SIDES } from '../../maps/formats';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
 import type { FeatureProps } from '../../app/feature';
-import { Desk } from './desk';
+import { startTasks } from '../../app/workers';
+import type { WorkerHandle } from '../../threads/worker-handle';
+import type HeightmapTasks from './tasks';
 import { BYTE_ORDER_NAMES, Choice } from './ReadingFields';
 import './heightmaps.css';
 
@@ -31,8 +33,8 @@ export default function ExportDialog({ store, engine, onClose }: FeatureProps & 
   const [masks, setMasks] = useState(false);
   const [rows, setRows] = useState<number>();
   const [error, setError] = useState<string>();
-  const desk = useRef<Desk | undefined>(undefined);
-  useEffect(() => () => desk.current?.end(), []);
+  const worker = useRef<WorkerHandle<HeightmapTasks> | undefined>(undefined);
+  useEffect(() => () => worker.current?.stop(), []);
   if (engine.viewpoint.layout.value?.hasGround === false)
     return <p class="empty">This graph has no terrain yet. Draw some in the viewport, or import a heightmap.</p>;
 
@@ -44,7 +46,7 @@ export default function ExportDialog({ store, engine, onClose }: FeatureProps & 
     setRows(0);
     setError(undefined);
     try {
-      const file = await (desk.current = new Desk()).call((api) =>
+      const file = await (worker.current = startTasks('heightmaps')).call((api) =>
         api.export(
           document,
           wanted,
@@ -54,7 +56,7 @@ export default function ExportDialog({ store, engine, onClose }: FeatureProps & 
       saveBlob(file, file.name);
       onClose();
     } catch (thrown) {
-      desk.current?.end();
+      worker.current?.stop();
       setRows(undefined);
       setError(messageOf(thrown));
     }

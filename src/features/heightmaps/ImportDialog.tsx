@@ -5,11 +5,11 @@ import { serialiseDocument } from '../../document/serialise';
 import type { ReadOptions } from '../../formats/heightmaps/raster';
 import { placeMap } from '../../maps/place-map';
 import { WHOLE, type PackedMap, type Crop } from '../../maps/pack-map';
-import type { Findings } from './reader';
+import type { HeightmapSummary } from './reader';
 import { fileNameFor } from '../../app/sharing/files';
-import { isCancellation } from '../../app/worker-link';
+import { isCancellation } from '../../threads/worker-handle';
 import type { FeatureProps } from '../../app/feature';
-import { Desk } from './desk';
+import { startTasks } from '../../app/workers';
 import { pendingImport, type PendingImport } from './pending';
 import { PiecePicker } from './PiecePicker';
 import { Choice, ReadingFields } from './ReadingFields';
@@ -42,28 +42,28 @@ async function place(map: PackedMap, use: Use, { store, workspace }: FeatureProp
 function Importer({ pending, ...props }: Props & { pending: PendingImport }): JSX.Element {
   const { file, scaleFile, answer } = pending;
   const [wanted, setWanted] = useState<ReadOptions>({});
-  const [outcome, setOutcome] = useState<{ wanted?: ReadOptions; findings?: Findings; error?: string }>({});
+  const [outcome, setOutcome] = useState<{ wanted?: ReadOptions; summary?: HeightmapSummary; error?: string }>({});
   const [use, setUse] = useState<Use>('ground');
   const [picked, setPicked] = useState<Crop>();
   const [isPacking, setPacking] = useState(false);
-  const desk = useMemo(() => new Desk(), [wanted]);
+  const worker = useMemo(() => startTasks('heightmaps'), [wanted]);
   useEffect(() => {
-    desk
+    worker
       .call((api) => api.read(file, scaleFile, wanted))
       .then(
-        (findings) => setOutcome({ wanted, findings }),
+        (summary) => setOutcome({ wanted, summary }),
         (error: unknown) => isCancellation(error) || setOutcome({ wanted, error: messageOf(error) }),
       );
-    return () => desk.end();
-  }, [desk]);
+    return () => worker.stop();
+  }, [worker]);
 
-  const { findings, error } = outcome;
+  const { summary, error } = outcome;
   const isBusy = outcome.wanted !== wanted || isPacking;
-  const piece = picked ?? (use === 'mountain' && findings ? findings.peak : WHOLE);
+  const piece = picked ?? (use === 'mountain' && summary ? summary.peak : WHOLE);
   const take = async (): Promise<void> => {
     setPacking(true);
     try {
-      const map = await desk.call((api) => api.pack(piece));
+      const map = await worker.call((api) => api.pack(piece));
       if (answer) answer(map.file);
       else await place(map, use, props);
       props.onClose();
@@ -75,15 +75,15 @@ function Importer({ pending, ...props }: Props & { pending: PendingImport }): JS
   // A RAW file that could not be read may only need its layout given.
   const isRaw = /\.(raw|r16|[rf]32)$/i.test(file.name);
   const reading =
-    findings?.reading ?? (error && isRaw ? { sample: file.name.endsWith('32') ? 'r32' : 'r16' } : undefined);
+    summary?.reading ?? (error && isRaw ? { sample: file.name.endsWith('32') ? 'r32' : 'r16' } : undefined);
   const canCorrect = reading !== undefined || Object.keys(wanted).length > 0;
 
   return (
     <div class="map-dialog" aria-busy={isBusy}>
       <div role="status">
         <strong class="ellipsis">{file.name}</strong>
-        <p class="muted">{findings?.facts.join(' ') ?? (error ? '' : 'Reading…')}</p>
-        {findings && <p class="warning">{Object.values(findings.assumed).join(' ')}</p>}
+        <p class="muted">{summary?.facts.join(' ') ?? (error ? '' : 'Reading…')}</p>
+        {summary && <p class="warning">{Object.values(summary.assumed).join(' ')}</p>}
       </div>
       {error && (
         <p class="error" role="alert">
@@ -91,19 +91,19 @@ function Importer({ pending, ...props }: Props & { pending: PendingImport }): JS
         </p>
       )}
       <div class="map-columns">
-        {findings && (
-          <PiecePicker preview={findings.preview} piece={piece} isRound={use === 'mountain'} onPick={setPicked} />
+        {summary && (
+          <PiecePicker preview={summary.preview} piece={piece} isRound={use === 'mountain'} onPick={setPicked} />
         )}
         <div class="map-fields">
-          {findings && !answer && <Choice label="Use it as" options={USES} value={use} onChange={setUse} />}
+          {summary && !answer && <Choice label="Use it as" options={USES} value={use} onChange={setUse} />}
           {canCorrect && (
             <ReadingFields
               reading={{ ...reading, ...wanted }}
               onChange={(change) => setWanted({ ...wanted, ...change })}
             />
           )}
-          {findings && !picked && <p class="muted">Drag on the map to choose a piece of it.</p>}
-          {findings && picked && (
+          {summary && !picked && <p class="muted">Drag on the map to choose a piece of it.</p>}
+          {summary && picked && (
             <button type="button" class="chip" onClick={() => setPicked(undefined)}>
               Reset the piece
             </button>
@@ -114,7 +114,7 @@ function Importer({ pending, ...props }: Props & { pending: PendingImport }): JS
         <button type="button" class="button" onClick={props.onClose}>
           Cancel
         </button>
-        <button type="button" class="button primary" disabled={!findings || isBusy} onClick={() => void take()}>
+        <button type="button" class="button primary" disabled={!summary || isBusy} onClick={() => void take()}>
           {isPacking ? 'Importing…' : 'Import'}
         </button>
       </div>

@@ -1,11 +1,11 @@
 import { resample } from '../../formats/heightmaps/no-data';
 import { rangeOf, type Raster, type ReadOptions } from '../../formats/heightmaps/raster';
 import { MOST_SCALE_BYTES, readScale } from '../../formats/heightmaps/scale-file';
-import { describeHeightmap, packMap, cropRoundPeak, sizeOf, loadHeightmap } from '../../maps/pack-map';
-import type { PackedMap, Crop, LoadedHeightmap } from '../../maps/pack-map';
+import { describeHeightmap, cropRoundPeak, sizeOf, loadHeightmap } from '../../maps/pack-map';
+import type { Crop, LoadedHeightmap } from '../../maps/pack-map';
 
 /** What the page shows of a heightmap before it is imported. */
-export interface Findings extends Pick<Raster, 'reading' | 'assumed'> {
+export interface HeightmapSummary extends Pick<Raster, 'reading' | 'assumed'> {
   readonly facts: readonly string[];
   readonly preview: ImageData;
   readonly peak: Crop;
@@ -15,9 +15,9 @@ const PREVIEW_SIDE = 480;
 const NO_DATA = [214, 120, 196, 255];
 
 /** Lighter where it is higher, and lit from the north-west. */
-function previewOf(survey: LoadedHeightmap): ImageData {
-  const { raster } = survey;
-  const size = sizeOf(survey) ?? [raster.width, raster.height];
+function previewOf(heightmap: LoadedHeightmap): ImageData {
+  const { raster } = heightmap;
+  const size = sizeOf(heightmap) ?? [raster.width, raster.height];
   const [width, height] = size.map((side) => Math.max(2, Math.round((side / Math.max(...size)) * PREVIEW_SIDE))) as [
     number,
     number,
@@ -34,23 +34,23 @@ function previewOf(survey: LoadedHeightmap): ImageData {
   return image;
 }
 
-let survey: LoadedHeightmap | undefined;
-
-export async function read(file: File, scaleFile: File | undefined, wanted: ReadOptions): Promise<Findings> {
+export async function readHeightmap(
+  file: File,
+  scaleFile: File | undefined,
+  wanted: ReadOptions,
+): Promise<LoadedHeightmap> {
   const isScale = scaleFile !== undefined && scaleFile.size <= MOST_SCALE_BYTES;
   const scale = isScale ? readScale(new Uint8Array(await scaleFile.arrayBuffer())) : undefined;
-  survey = await loadHeightmap(file, file.name.replace(/.*\//, ''), scale, wanted);
-  const { reading, assumed } = survey.raster;
+  return loadHeightmap(file, file.name.replace(/.*\//, ''), scale, wanted);
+}
+
+export function summaryOf(heightmap: LoadedHeightmap): HeightmapSummary {
+  const { reading, assumed } = heightmap.raster;
   return {
     reading,
     assumed,
-    facts: describeHeightmap(survey),
-    preview: previewOf(survey),
-    peak: cropRoundPeak(survey),
+    facts: describeHeightmap(heightmap),
+    preview: previewOf(heightmap),
+    peak: cropRoundPeak(heightmap),
   };
-}
-
-/** A piece of the heightmap that was read last. */
-export function pack(piece: Crop): PackedMap {
-  return packMap(survey!, piece);
 }

@@ -1,5 +1,3 @@
-// The worker that reads heightmaps, exports the ground and draws thumbnails, so that neither the page nor the flock waits.
-import { expose } from 'comlink';
 import { library } from '../../../nodes';
 import { definitionsFor } from '../../compiler/definitions';
 import { keyOf } from '../../compiler/expand';
@@ -9,8 +7,8 @@ import type { GraphDocument, Pair } from '../../document/types';
 import type { ReadOptions } from '../../formats/heightmaps/raster';
 import { previewDocument, fingerprintOf } from '../../maps/preview-document';
 import type { TerrainExport } from '../../maps/export-terrain';
-import type { PackedMap, Crop } from '../../maps/pack-map';
-import type { Findings } from './reader';
+import type { Crop, LoadedHeightmap, PackedMap } from '../../maps/pack-map';
+import type { HeightmapSummary } from './reader';
 import { thumbnailOf } from './draw-thumbnail';
 
 export interface ThumbnailOrder {
@@ -22,25 +20,40 @@ export interface ThumbnailOrder {
   readonly size: Pair;
 }
 
-const shelf = new EmbeddedFileCache();
-let drawn = new Map<string, string>();
+declare module '../../worker/tasks' {
+  interface Tasks {
+    heightmaps: HeightmapTasks;
+  }
+}
 
-// Most pages want only thumbnails, so the rest is fetched when it is asked for.
-const desk = {
-  read: async (file: File, scaleFile: File | undefined, wanted: ReadOptions): Promise<Findings> =>
-    (await import('./reader')).read(file, scaleFile, wanted),
+/** Most pages want only thumbnails, so the readers and writers of files are fetched when they are asked for. */
+export default class HeightmapTasks {
+  private readonly files = new EmbeddedFileCache();
+  /** The fingerprint of what each thumbnail shows, by node key. */
+  private drawn = new Map<string, string>();
+  private heightmap: LoadedHeightmap | undefined;
 
-  pack: async (piece: Crop): Promise<PackedMap> => (await import('./reader')).pack(piece),
+  async read(file: File, scaleFile: File | undefined, wanted: ReadOptions): Promise<HeightmapSummary> {
+    const { readHeightmap, summaryOf } = await import('./reader');
+    this.heightmap = await readHeightmap(file, scaleFile, wanted);
+    return summaryOf(this.heightmap);
+  }
 
-  export: async (document: GraphDocument, wanted: TerrainExport, onRows: (rows: number) => void): Promise<File> =>
-    (await import('./export-file')).exportFile(document, wanted, onRows),
+  /** A piece of the heightmap that was read last. */
+  async pack(piece: Crop): Promise<PackedMap> {
+    return (await import('../../maps/pack-map')).packMap(this.heightmap!, piece);
+  }
+
+  async export(document: GraphDocument, wanted: TerrainExport, onRows: (rows: number) => void): Promise<File> {
+    return (await import('./export-file')).exportFile(document, wanted, onRows);
+  }
 
   /** The pictures that have changed since the last order, by node key. A node that cannot be built has none. */
   thumbnails({ document: sent, kept, trail, nodes, size }: ThumbnailOrder): Map<string, ImageBitmap | undefined> {
-    const document = shelf.unpack(sent, kept);
-    const before = drawn;
+    const document = this.files.unpack(sent, kept);
+    const before = this.drawn;
     const changed = new Map<string, ImageBitmap | undefined>();
-    drawn = new Map();
+    const drawn = (this.drawn = new Map());
     for (const [id, type] of nodes) {
       const key = keyOf([...trail, id]);
       try {
@@ -53,8 +66,5 @@ const desk = {
       }
     }
     return changed;
-  },
-};
-
-export type MapDesk = typeof desk;
-expose(desk);
+  }
+}

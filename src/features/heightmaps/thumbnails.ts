@@ -3,7 +3,9 @@ import { EmbeddedFileCache } from '../../document/embedded';
 import { hasThumbnail, THUMBNAIL, thumbnails } from '../../editor/canvas/thumbnails';
 import type { EditorStore } from '../../editor/store';
 import { Latest } from '../../app/stage/latest';
-import { Desk } from './desk';
+import { startTasks } from '../../app/workers';
+import type { WorkerHandle } from '../../threads/worker-handle';
+import type HeightmapTasks from './tasks';
 
 /** The pictures wait for a pause in a drag, so that they never take the processor from the ground itself. */
 const PAUSE_MS = 300;
@@ -13,8 +15,8 @@ const PIXEL_RATIO = 2;
 /** Keeps the pictures of the open graph's terrain nodes up to date, until the signal aborts. */
 export function keepThumbnails(store: EditorStore, until: AbortSignal): void {
   if (until.aborted) return;
-  const shelf = new EmbeddedFileCache();
-  let desk: Desk | undefined;
+  const files = new EmbeddedFileCache();
+  let worker: WorkerHandle<HeightmapTasks> | undefined;
   const redraw = async (): Promise<void> => {
     const { graph, trail, isEditable } = store.open.peek();
     const nodes = Object.entries(isEditable ? graph.nodes : {})
@@ -22,8 +24,8 @@ export function keepThumbnails(store: EditorStore, until: AbortSignal): void {
       .slice(0, MOST_THUMBNAILS)
       .map(([id, { type }]) => [id, type] as const);
     const size = [THUMBNAIL.width * PIXEL_RATIO, THUMBNAIL.height * PIXEL_RATIO] as const;
-    const order = { ...shelf.pack(store.document.peek()), trail, nodes, size };
-    const changed = await (desk ??= new Desk()).call((api) => api.thumbnails(order));
+    const order = { ...files.pack(store.document.peek()), trail, nodes, size };
+    const changed = await (worker ??= startTasks('heightmaps')).call((api) => api.thumbnails(order));
     const before = thumbnails.peek();
     const pictures = nodes.flatMap(([id]) => {
       const key = keyOf([...trail, id]);
@@ -43,7 +45,7 @@ export function keepThumbnails(store: EditorStore, until: AbortSignal): void {
   until.addEventListener('abort', () => {
     for (const stop of stops) stop();
     clearTimeout(timer);
-    desk?.end();
+    worker?.stop();
     thumbnails.value = new Map();
   });
 }

@@ -3,8 +3,7 @@ import type { Goal } from '../../document/lesson';
 import { messageOf } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import type { GoalResult } from '../../study/goal-text';
-import { Lane } from '../../study/lanes';
-import { BROWSER_CREW } from '../../app/study-crew';
+import { studyPool } from '../../app/workers';
 
 const PAUSE_MS = 250;
 const MOST_SECONDS = 120;
@@ -22,15 +21,16 @@ interface Outcome extends Pick<Checked, 'results'> {
 
 /** Tries the goals out of sight after each edit, just as marking will. */
 export function useGoals(document: GraphDocument, goals: readonly Goal[], isWanted: boolean): Checked {
-  const lane = useMemo(() => new Lane(BROWSER_CREW.start), []);
+  const pool = useMemo(studyPool, []);
   const [outcome, setOutcome] = useState<Outcome>({ results: new Map() });
   const isChecking = outcome.document !== document || outcome.goals !== goals;
-  useEffect(() => () => lane.stop(), []);
+  useEffect(() => () => pool.stop(), []);
   useEffect(() => {
     if (!isWanted || !isChecking) return undefined;
     let isCurrent = true;
     const check = async (): Promise<void> => {
-      const results = await lane
+      pool.cancel();
+      const results = await pool
         .run((tasks) => tasks.tryGoals(document, goals), MOST_SECONDS)
         .catch((error: unknown) => goals.map(() => ({ isMet: false, fault: messageOf(error).split('\n')[0] })));
       if (isCurrent) setOutcome({ document, goals, results: new Map(goals.map((goal, at) => [goal, results[at]!])) });

@@ -6,7 +6,7 @@ import type { EditorStore } from '../../editor/store';
 import { parseGraphFile } from '../../formats/page';
 import { MarkScheme, type Mark } from '../../study/marking';
 import { bytesOf } from '../../app/sharing/files';
-import { BROWSER_CREW } from '../../app/study-crew';
+import { studyPool } from '../../app/workers';
 
 function pathOf({ webkitRelativePath, name }: File): string {
   return webkitRelativePath || name;
@@ -84,7 +84,7 @@ class Desk {
       this.marks.value = [...marks];
     };
     const pile = files.map((file) => ({ name: pathOf(file), read: () => bytesOf(file) }));
-    await scheme.mark(pile, BROWSER_CREW, { signal: job.signal, onMark });
+    await scheme.mark(pile, studyPool(), { signal: job.signal, onMark });
     if (this.job.peek() === job) this.job.value = undefined;
   }
 }

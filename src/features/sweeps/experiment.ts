@@ -7,7 +7,7 @@ import { isMeasureName, MEASURES } from '../../simulation/measures/names';
 import type { RunValues } from '../../study/measure-run';
 import { documentOfRun, headerOf, keyOf, performRuns, rowOf, runsOf, summarise } from '../../study/sweep';
 import type { Run, Summary, Sweep } from '../../study/sweep';
-import { BROWSER_CREW } from '../../app/study-crew';
+import { studyPool } from '../../app/workers';
 import type { FeatureProps } from '../../app/feature';
 
 const REDRAW_MS = 200;
@@ -48,7 +48,7 @@ export class Experiment {
     }));
     const show = (): void => void (this.done.value = this.found.size);
     const timer = setInterval(show, REDRAW_MS);
-    void performRuns(document, sweep, runs, BROWSER_CREW, (run, values) => this.found.set(run, values), this.job.signal)
+    void performRuns(document, sweep, runs, studyPool(), (run, values) => this.found.set(run, values), this.job.signal)
       .catch((error: unknown) => (this.fault.value = messageOf(error)))
       .finally(() => {
         clearInterval(timer);

@@ -4,13 +4,13 @@ import { formatBytes } from '../../document/limits';
 import { viewToKeep } from '../../bake/picture';
 import type { Timeline } from '../../bake/timeline';
 import { messageOf } from '../../document/problems';
-import type { Report } from './tasks';
+import type { default as TimelineTasks, ReportProgress } from './tasks';
 import { removeStores } from './storage';
 import type TimelineService from './service';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
 import type { FeatureProps } from '../../app/feature';
-import { isCancellation } from '../../app/worker-link';
-import { BakingLink } from './baking-link';
+import { startTasks } from '../../app/workers';
+import { isCancellation, type WorkerHandle } from '../../threads/worker-handle';
 import type { OutputChoice } from './output';
 
 /** A finished file is kept this long, for the browser to copy it to where the user wants it. */
@@ -41,15 +41,19 @@ export async function runJob(tools: FeatureProps, timeline: Timeline, choice: Ou
   const id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
   const removeLater = (milliseconds: number, ending: string): unknown =>
     setTimeout(() => void removeStores((store) => store.startsWith(id) && store.endsWith(ending)), milliseconds);
-  let link: BakingLink | undefined;
-  const cancel = (): void => link?.end();
-  const report: Report = (unit, done, total) => {
+  let worker: WorkerHandle<TimelineTasks> | undefined;
+  const cancel = (): void => worker?.stop();
+  const report: ReportProgress = (unit, done, total) => {
     if (job.peek()?.cancel === cancel) job.value = { doing: DOING[unit], fraction: done / (total || 1), cancel };
   };
   job.value = { doing: 'Starting', fraction: undefined, cancel };
   notices.close('bake');
   try {
-    const files = await produce(tools, timeline, choice, { id, report, link: () => (link = new BakingLink()) });
+    const files = await produce(tools, timeline, choice, {
+      id,
+      report,
+      start: () => (worker = startTasks('timeline')),
+    });
     const saved = files.map((file, index) => ({ file, name: index === 0 ? name : `${name}.obj` }));
     for (const each of saved) saveBlob(each.file, each.name);
     const text = `Saved ${saved.map((each) => `${each.name} (${formatBytes(each.file.size)})`).join(' and ')}.`;
@@ -63,7 +67,7 @@ export async function runJob(tools: FeatureProps, timeline: Timeline, choice: Ou
       : messageOf(error);
     if (!isCancellation(error)) notices.show({ topic: 'bake', tone: 'error', title: `${name} was not saved`, text });
   }
-  link?.end();
+  worker?.stop();
   job.value = undefined;
 }
 
@@ -71,7 +75,7 @@ async function produce(
   { store, engine }: FeatureProps,
   timeline: Timeline,
   { kind: format, terrain, bodies, width, height }: OutputChoice,
-  { id, report, link }: { id: string; report: Report; link: () => BakingLink },
+  { id, report, start }: { id: string; report: ReportProgress; start: () => WorkerHandle<TimelineTasks> },
 ): Promise<Blob[]> {
   const document = store.document.peek();
   const view = engine.viewpoint.view.peek();
@@ -80,11 +84,11 @@ async function produce(
   if (format === 'png') return [await service.picture(viewToKeep(view, size), view)];
   if (format !== 'mp4' && format !== 'webm') {
     const request = { format, timeline, terrain, bodies: bodies && format === 'mdd' };
-    return link().call((api) => api.bake(document, request, id, proxy(report)));
+    return start().call((api) => api.bake(document, request, id, proxy(report)));
   }
   // The camera as it was last drawn has any point that it was keeping in the middle.
   const camera = view.follow === undefined ? engine.viewpoint.lens.peek().camera : view.camera;
-  return link().call(async (api) => {
+  return start().call(async (api) => {
     const request = { format, timeline, size, view: { ...view, camera }, quarry: await service.quarry() };
     return api.film(document, request, proxy(report));
   });

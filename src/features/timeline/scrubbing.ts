@@ -1,20 +1,17 @@
 import { signal } from '@preact/signals';
-import type { Remote } from 'comlink';
-import type { Moment, Scrubber } from '../../bake/scrubber';
+import type { Moment } from '../../bake/scrubber';
 import { timeOf, withTimeline, type Timeline } from '../../bake/timeline';
 import { sameMeaning } from '../../document/meaning';
 import { messageOf } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
-import type { BakingApi } from './tasks';
+import type TimelineTasks from './tasks';
 import type TimelineService from './service';
 import type { Engine } from '../../app/stage/engine';
-import { isCancellation } from '../../app/worker-link';
-import { BakingLink } from './baking-link';
+import { startTasks } from '../../app/workers';
+import { isCancellation, type WorkerHandle } from '../../threads/worker-handle';
 
 const SLICE_MILLISECONDS = 120;
-
-const scrubberOf = (api: Remote<BakingApi>): Remote<Scrubber> => api.scrubber as unknown as Remote<Scrubber>;
 
 /** Keeps the viewport on one frame of the timeline, through edits too, until the run is played or restarted. */
 export class Scrubbing {
@@ -23,7 +20,7 @@ export class Scrubbing {
   readonly progress = signal<number | undefined>(undefined);
   readonly error = signal<string | undefined>(undefined);
   private readonly stops: (() => void)[];
-  private link: BakingLink | undefined;
+  private worker: WorkerHandle<TimelineTasks> | undefined;
   private opened: GraphDocument | undefined;
   private wanted: { seconds: number; document: GraphDocument } | undefined;
   private isSeeking = false;
@@ -54,7 +51,7 @@ export class Scrubbing {
   stop(): void {
     for (const stop of this.stops) stop();
     this.forget();
-    this.link?.end();
+    this.worker?.stop();
     this.engine
       .service<TimelineService>('timeline')
       .release()
@@ -73,11 +70,11 @@ export class Scrubbing {
   }
 
   private async seek(): Promise<void> {
-    if (!this.link?.isAlive) {
-      this.link = new BakingLink();
+    if (!this.worker?.isAlive) {
+      this.worker = startTasks('timeline');
       this.opened = undefined;
     }
-    const { link } = this;
+    const { worker } = this;
     this.isSeeking = true;
     this.error.value = undefined;
     let { wanted } = this;
@@ -87,10 +84,10 @@ export class Scrubbing {
         if (!this.opened || !sameMeaning(this.opened, document)) {
           // A document that is refused may already have replaced the one before.
           this.opened = undefined;
-          await link.call((api) => scrubberOf(api).open(document));
+          await worker.call((api) => api.open(document));
         }
         this.opened = document;
-        const found = await link.call<Moment | number>((api) => scrubberOf(api).seek(seconds, SLICE_MILLISECONDS));
+        const found = await worker.call<Moment | number>((api) => api.seek(seconds, SLICE_MILLISECONDS));
         this.progress.value = typeof found === 'number' ? found : undefined;
         // A frame that the playhead has since left is still shown, so that a drag moves the picture.
         if (typeof found === 'number' || this.wanted?.document !== document) continue;

@@ -1,4 +1,3 @@
-import { expose } from 'comlink';
 import { bake, type BakeRequest } from '../../bake/bake';
 import { checkFits } from '../../bake/formats';
 import { Scrubber } from '../../bake/scrubber';
@@ -12,9 +11,9 @@ const REPORT_MILLISECONDS = 100;
 /** In agents times frames. A smaller bake is held in memory. */
 const LARGE = 250_000;
 
-export type Report = (unit: 'steps' | 'agents' | 'arrays' | 'frames', done: number, total: number) => void;
+export type ReportProgress = (unit: 'steps' | 'agents' | 'arrays' | 'frames', done: number, total: number) => void;
 
-function throttled(report: Report): Report {
+function throttled(report: ReportProgress): ReportProgress {
   let reportedAt = -Infinity;
   return (...progress) => {
     if (performance.now() - reportedAt < REPORT_MILLISECONDS) return;
@@ -23,11 +22,16 @@ function throttled(report: Report): Report {
   };
 }
 
-const api = {
-  scrubber: new Scrubber(),
+declare module '../../worker/tasks' {
+  interface Tasks {
+    timeline: TimelineTasks;
+  }
+}
 
+/** A worker does one bake or one video, or else finds the frames of a scrub. */
+export default class TimelineTasks extends Scrubber {
   /** Returns the file, and for MDD its mesh. The names of its stores start with `job`, for the page to remove them by. */
-  async bake(document: GraphDocument, request: BakeRequest, job: string, report: Report): Promise<Blob[]> {
+  async bake(document: GraphDocument, request: BakeRequest, job: string, report: ReportProgress): Promise<Blob[]> {
     const simulation = new Simulation(document);
     const agents = simulation.species.reduce((sum, { count }) => sum + count, 0);
     const frames = frameCountOf(request.timeline);
@@ -43,13 +47,9 @@ const api = {
       progress: throttled(report),
     });
     return Promise.all(files.map((file) => file.finish()));
-  },
+  }
 
-  async film(document: GraphDocument, request: FilmRequest, report: Report): Promise<Blob[]> {
+  async film(document: GraphDocument, request: FilmRequest, report: ReportProgress): Promise<Blob[]> {
     return [await film(new Simulation(document), request, throttled(report))];
-  },
-};
-
-export type BakingApi = typeof api;
-
-expose(api);
+  }
+}

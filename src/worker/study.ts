@@ -1,4 +1,0 @@
-import { expose } from 'comlink';
-import { TASKS } from '../study/tasks';
-
-expose(TASKS);
