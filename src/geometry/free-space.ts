@@ -1,5 +1,6 @@
 import { clamp } from './clamp';
-import { Convex, TOUCHING, type ConvexShape } from './convex';
+import { contact, TOUCHING } from './sight';
+import { shapeOf, type Shape } from './solids';
 import { directionBetween, distanceBetween, type Point3 } from './vectors';
 
 export interface Land {
@@ -11,7 +12,7 @@ export interface Land {
 }
 
 export interface Surroundings {
-  readonly solids: readonly ConvexShape[];
+  readonly solids: readonly Parameters<typeof shapeOf>[0][];
   /** The world spans ±x/2, 0 to y, and ±z/2. */
   readonly size: Point3;
   /** Whether agents move on the map. Every point then has a y of 0. */
@@ -30,7 +31,7 @@ const LEEWAY = 0.95;
 
 /** Where the middle of an agent may be: clear of the solids by its radius, and above the land or off its water. */
 export class FreeSpace {
-  readonly solids: readonly Convex[];
+  readonly solids: readonly Shape[];
   readonly size: Point3;
   readonly isFlat: boolean;
   readonly radius: number;
@@ -44,7 +45,7 @@ export class FreeSpace {
   private queries = 0;
 
   constructor({ solids, size, isFlat, radius, land, altitude = 0 }: Surroundings) {
-    this.solids = solids.map((solid) => new Convex(solid, isFlat));
+    this.solids = solids.map((solid) => shapeOf(solid, isFlat));
     this.size = size;
     this.isFlat = isFlat;
     this.land = land;
@@ -52,8 +53,10 @@ export class FreeSpace {
     this.altitude = Math.max(altitude, this.radius);
     this.visits = new Float64Array(solids.length);
 
-    const span = (solid: Convex, axis: 0 | 2): number[] =>
-      solid.spanAlong(axis, this.radius * 2).map((edge) => this.cellAlong(axis, edge));
+    const span = (solid: Shape, axis: 0 | 2): number[] =>
+      [-1, 1].map((side) =>
+        this.cellAlong(axis, solid.centre[axis] + side * solid.extent()[axis / 2]! + side * this.radius * 2),
+      );
     const spans = (): number[][] => this.solids.map((solid) => [...span(solid, 0), ...span(solid, 2)]);
     const entries = (): number => spans().reduce((sum, [x0, x1, z0, z1]) => sum + (x1! - x0! + 1) * (z1! - z0! + 1), 0);
     this.side = clamp(Math.ceil(Math.sqrt(solids.length) * 2), 1, MOST_CELLS_ACROSS);
@@ -86,7 +89,7 @@ export class FreeSpace {
   gapAt([x, y, z]: Point3): number {
     let least = Infinity;
     for (const index of this.cells[this.cellAlong(2, z) * this.side + this.cellAlong(0, x)]!)
-      least = Math.min(least, this.solids[index]!.gapAt(x, y, z));
+      least = Math.min(least, this.solids[index]!.distance(x, y, z));
     return least;
   }
 
@@ -96,12 +99,12 @@ export class FreeSpace {
     const direction = directionBetween(from, to);
     const length = distanceBetween(from, to);
     const isBlocked = this.someAlong(from, to, (solid) => {
-      if (solid.contact(from, direction, length, radius) === Infinity) return false;
-      const first = solid.gapAt(...from);
-      const last = solid.gapAt(...to);
+      if (contact(solid, from, direction, length, radius) === Infinity) return false;
+      const first = solid.distance(...from);
+      const last = solid.distance(...to);
       if (last < TOUCHING || first < TOUCHING) return last < TOUCHING;
       const tightest = Math.min(first, last);
-      return tightest >= radius || solid.contact(from, direction, length, tightest * LEEWAY) < Infinity;
+      return tightest >= radius || contact(solid, from, direction, length, tightest * LEEWAY) < Infinity;
     });
     return !isBlocked && (!this.land || (this.isFlat ? this.staysDry(from, to) : this.staysAloft(from, to)));
   }
@@ -116,7 +119,7 @@ export class FreeSpace {
     }
     const end: Point3 = [from[0] + direction[0] * length, 0, from[2] + direction[2] * length];
     this.someAlong(from, end, (solid) => {
-      length = Math.min(length, solid.contact(from, direction, length, TOUCHING / 2));
+      length = Math.min(length, contact(solid, from, direction, length, TOUCHING / 2));
       return false;
     });
     return length;
@@ -167,7 +170,7 @@ export class FreeSpace {
   }
 
   /** Tries each solid that is listed in a cell under a segment, once. */
-  private someAlong(from: Point3, to: Point3, test: (solid: Convex) => boolean): boolean {
+  private someAlong(from: Point3, to: Point3, test: (solid: Shape) => boolean): boolean {
     const { side, visits } = this;
     const query = ++this.queries;
     const [near, far] = from[2] <= to[2] ? [from, to] : [to, from];

@@ -1,13 +1,7 @@
-import { TOUCHING, type Convex } from './convex';
 import type { FreeSpace } from './free-space';
+import { TOUCHING } from './sight';
+import type { SurfacePoint } from './solids/shape';
 import { movedAlong, scaled, type Point3 } from './vectors';
-
-/** A point on a solid, the way out of it there, and the ways along its surface. */
-interface Foothold {
-  readonly point: Point3;
-  readonly normal: Point3;
-  readonly tangents: readonly Point3[];
-}
 
 export interface Gap {
   readonly width: number;
@@ -15,7 +9,6 @@ export interface Gap {
   readonly tangents: readonly Point3[];
 }
 
-const UP: Point3 = [0, 1, 0];
 const MOST_STRIDES = 256;
 
 /**
@@ -35,11 +28,7 @@ export function* findGaps(
     const face = isFirstRound ? turn : Math.floor(random() * faces);
     const solid = space.solids[face % space.solids.length]!;
     const anywhere = (): number => (isFirstRound ? 0 : random() * 2 - 1);
-    const gap = gapFrom(
-      space,
-      footholdOn(solid, Math.floor(face / space.solids.length), anywhere, space.isFlat),
-      widest,
-    );
+    const gap = gapFrom(space, solid.pointOnFace(Math.floor(face / space.solids.length), anywhere), widest);
     // One is enough for each stretch of a passage, but two passages side by side are both wanted.
     const stretch = gap?.middle.map((part) => Math.floor(part / widest)).join();
     if (gap && !gaps.has(`${face} ${stretch}`)) gaps.set(`${face} ${stretch}`, gap);
@@ -64,7 +53,7 @@ export function mouthsOf(space: FreeSpace, { middle, tangents, width }: Gap): Po
   );
 }
 
-function gapFrom(space: FreeSpace, { point, normal, tangents }: Foothold, widest: number): Gap | undefined {
+function gapFrom(space: FreeSpace, { point, normal, tangents }: SurfacePoint, widest: number): Gap | undefined {
   const width = space.reach(movedAlong(point, normal, TOUCHING), normal, widest) + TOUCHING;
   if (width >= widest || width < space.radius * 2) return undefined;
   let middle = movedAlong(point, normal, width / 2);
@@ -75,24 +64,4 @@ function gapFrom(space: FreeSpace, { point, normal, tangents }: Foothold, widest
     if (ahead + behind < widest) middle = movedAlong(middle, tangent, (ahead - behind) / 2);
   }
   return space.isFree(middle) ? { width, middle, tangents } : undefined;
-}
-
-/** Faces 0 to 3 are the sides, and 4 and 5 the top and the bottom. `anywhere` gives numbers from -1 to 1. */
-function footholdOn(solid: Convex, face: number, anywhere: () => number, isFlat: boolean): Foothold {
-  const { shape, centre, half } = solid;
-  const isSide = face < 4;
-  const turn = (face * Math.PI) / 2 + (shape === 'box' ? Math.atan2(solid.sin, solid.cos) : (anywhere() * Math.PI) / 4);
-  const out: Point3 = [Math.cos(turn), 0, -Math.sin(turn)];
-  const aside: Point3 = [Math.sin(turn), 0, Math.cos(turn)];
-  const sign = face === 4 ? 1 : -1;
-  if (shape === 'sphere') {
-    const rise = isFlat ? 0 : (anywhere() * Math.PI) / 4 + (isSide ? 0 : (sign * Math.PI) / 2);
-    const tilted = (angle: number): Point3 => movedAlong([0, Math.sin(angle), 0], out, Math.cos(angle));
-    const tangents = isFlat ? [aside] : [aside, tilted(rise + Math.PI / 2)];
-    return { point: movedAlong(centre, tilted(rise), half[0]), normal: tilted(rise), tangents };
-  }
-  const [depth, breadth] = shape === 'column' ? [half[0], 0] : face % 2 === 0 ? [half[0], half[2]] : [half[2], half[0]];
-  const level = movedAlong(movedAlong(centre, out, depth * (isSide ? 1 : anywhere())), aside, breadth * anywhere());
-  const point = movedAlong(level, UP, isFlat ? 0 : half[1] * (isSide ? anywhere() : sign));
-  return { point, normal: isSide ? out : [0, sign, 0], tangents: isFlat ? [aside] : [aside, isSide ? UP : out] };
 }

@@ -12,6 +12,17 @@ export function scaled(vector: Point3, factor: number): Point3 {
   return [vector[0] * factor, vector[1] * factor, vector[2] * factor];
 }
 
+export function dot(a: Point3, b: Point3): number {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+/** Turns a vector about y, as a solid's `yaw` does. */
+export function yawed([x, y, z]: Point3, yaw = 0): Point3 {
+  const cos = Math.cos(yaw);
+  const sin = Math.sin(yaw);
+  return [x * cos + z * sin, y, z * cos - x * sin];
+}
+
 export function lengthOf(vector: Point3): number {
   return Math.hypot(...vector);
 }

@@ -33,6 +33,12 @@ export function groundHeight(ground: Field | undefined, x: number, z: number): n
   return ground ? sampleField(ground, x, z, FIELD_LANE.height) : 0;
 }
 
+/** The height of the land, or of the water on it. */
+export function surfaceAt(ground: Field | undefined, x: number, z: number): number {
+  return ground ? sampleField(ground, x, z, FIELD_LANE.height) + sampleField(ground, x, z, FIELD_LANE.water) : 0;
+}
+
+/** `geometry/solids` measures it. */
 export interface Solid {
   /** A column is an upright cylinder. */
   readonly shape: 'sphere' | 'column' | 'box';
@@ -41,19 +47,6 @@ export interface Solid {
   readonly half: Triple;
   /** A box's turn about y in radians, right-handed: its own x axis points along [cos, 0, −sin]. */
   readonly yaw?: number;
-}
-
-/** Turns a vector about y, as `Solid.yaw` does. */
-export function yawed([x, y, z]: Triple, yaw = 0): Triple {
-  const cos = Math.cos(yaw);
-  const sin = Math.sin(yaw);
-  return [x * cos + z * sin, y, z * cos - x * sin];
-}
-
-/** Where in the world a point is that is given along a solid's own axes, from its centre. */
-export function outOfSolid({ centre, yaw }: Solid, point: Triple): Triple {
-  const [x, y, z] = yawed(point, yaw);
-  return [centre[0] + x, centre[1] + y, centre[2] + z];
 }
 
 export const BODIES = ['bird', 'fish', 'walker', 'arrow', 'butterfly', 'sheep', 'insect', 'ball'] as const;

@@ -2,12 +2,11 @@ import { readLiteral } from '../compiler/literals';
 import { setInput } from '../document/edits';
 import { didYouMean, fail, quote } from '../document/problems';
 import { GROUP_PREFIX, isRecord, getOwn, type GraphDocument, type Json, type Triple } from '../document/types';
+import { shapeOf, SHAPES } from '../geometry/solids';
 import type { Solid } from '../ir/scene';
 import { definitionOfGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 
 // What a program hands over is checked at the call, so that the error points at the line that made it.
-
-const SHAPES: readonly string[] = ['sphere', 'column', 'box'] satisfies Solid['shape'][];
 
 export function tripleOf(value: ArrayLike<number>, what: string): Triple {
   const copy: Triple = [value?.[0] as number, value?.[1] as number, value?.[2] as number];
@@ -27,14 +26,18 @@ export function idSetOf(ids: Iterable<number>): Set<number> {
 }
 
 export function solidOf(solid: Solid): Solid {
-  if (!SHAPES.includes(solid?.shape))
-    fail('bad-value', `An obstacle's shape is one of ${SHAPES.join(', ')}, not ${quote(solid?.shape)}.`);
+  if (!Object.keys(SHAPES).includes(solid?.shape))
+    fail('bad-value', `An obstacle's shape is one of ${Object.keys(SHAPES).join(', ')}, not ${quote(solid?.shape)}.`);
   const { shape, centre, half, yaw = 0 } = solid;
   if (!Number.isFinite(yaw)) fail('bad-value', `An obstacle's yaw should be a finite number, not ${quote(yaw)}.`);
-  const [x, y, z] = tripleOf(half, "An obstacle's half");
-  // Kernels take a round shape's radius from x alone, so the index of solids must as well.
-  const extent: Triple = [x, shape === 'sphere' ? x : y, shape === 'box' ? z : x];
-  return { shape, centre: tripleOf(centre, "An obstacle's centre"), half: extent, yaw };
+  const checked = {
+    shape,
+    half: tripleOf(half, "An obstacle's half"),
+    centre: tripleOf(centre, "An obstacle's centre"),
+    yaw,
+  };
+  // A round shape takes its radius from x alone.
+  return { ...checked, half: shapeOf(checked).half };
 }
 
 /** The id of the node of one of these types, or of any, that has this id or else this title. */

@@ -1,6 +1,7 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Pair, Triple, World } from '../document/types';
-import { along, type Ray } from './rays';
+import { directionBetween, movedAlong, yawed } from '../geometry/vectors';
+import type { Ray } from './rays';
 
 export interface Camera {
   readonly target: Triple;
@@ -20,6 +21,11 @@ export const HORIZON = 5;
 
 export function extentOf({ size }: World): number {
   return Math.max(size[0], size[2], 1e-3);
+}
+
+/** The unit vector from a camera's target to its eye. */
+export function towardsEye(yaw: number, pitch: number): Triple {
+  return [Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch)];
 }
 
 /** The camera that shows a whole world in a picture of this shape. */
@@ -58,8 +64,8 @@ function closeIn(distant: Camera, points: readonly Triple[], aspect: number, wor
     const right = Math.max(...xs);
     const top = Math.min(...ys);
     const bottom = Math.max(...ys);
-    const across = along({ origin: camera.target, direction: lens.right }, ((left + right - aspect) * camera.span) / 4);
-    const target = along({ origin: across, direction: lens.up }, ((1 - top - bottom) * camera.span) / 4);
+    const across = movedAlong(camera.target, lens.right, ((left + right - aspect) * camera.span) / 4);
+    const target = movedAlong(across, lens.up, ((1 - top - bottom) * camera.span) / 4);
     const fill = Math.max((right - left) / aspect, bottom - top);
     camera = { ...camera, target, span: camera.span * (fill / 0.95) ** 0.35 };
   }
@@ -84,16 +90,12 @@ export class Lens {
   ) {
     const { target, span, yaw, isTop } = camera;
     const pitch = isTop ? Math.PI / 2 : camera.pitch;
-    const sinYaw = Math.sin(yaw);
-    const cosYaw = Math.cos(yaw);
-    const sinPitch = Math.sin(pitch);
-    const cosPitch = Math.cos(pitch);
     const reach = Math.max(extentOf(world), world.size[1]);
     const distance = isTop ? reach * 4 : span * DISTANCE_PER_SPAN;
     const aspect = width / height;
-    this.eye = along({ origin: target, direction: [sinYaw * cosPitch, sinPitch, cosYaw * cosPitch] }, distance);
-    this.right = [cosYaw, 0, -sinYaw];
-    this.up = [-sinYaw * sinPitch, cosPitch, -cosYaw * sinPitch];
+    this.eye = movedAlong(target, towardsEye(yaw, pitch), distance);
+    this.right = yawed([1, 0, 0], yaw);
+    this.up = yawed([0, Math.cos(pitch), -Math.sin(pitch)], yaw);
     this.scale = (height / span) * (isTop ? 1 : distance);
 
     const projection = new Float64Array(16);
@@ -134,8 +136,6 @@ export class Lens {
       return point;
     };
     const origin = at(-1);
-    const direction = at(0.9);
-    vec3.normalize(direction, vec3.subtract(direction, direction, origin));
-    return { origin, direction };
+    return { origin, direction: directionBetween(origin, at(0.9)) };
   }
 }

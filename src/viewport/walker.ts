@@ -1,20 +1,10 @@
-import type { Triple } from '../document/types';
+import type { Triple, World } from '../document/types';
 import { clamp } from '../geometry/clamp';
-import { INSTANCE_FLOATS } from '../ir/instances';
-import { COLUMN } from '../ir/plan';
-import { FIELD_LANE, sampleField, type Look, type Solid } from '../ir/scene';
-import { barriersNear, SHOULDER, wallsOf, wayOutOf } from './barriers';
-import { DISTANCE_PER_SPAN, type Camera } from './camera';
-import { along, distanceToSolid } from './rays';
-import type { Flock, StillScene } from './types';
+import type { Shape } from '../geometry/solids';
+import { minus, scaled } from '../geometry/vectors';
+import { FIELD_LANE, sampleField, type Field, type Scenery } from '../ir/scene';
+import { barriersNear, SHOULDER, wayOutOf } from './barriers';
 
-const WALKER_LOOK: Look = {
-  body: 'walker',
-  colour: '#ffc83d',
-  tintColour: '#ffc83d',
-  size: 1.8,
-  grounded: true,
-};
 const WALKING_SPEED = 4;
 const RUNNING_SPEED = 9;
 const EASING_SECONDS = 0.12;
@@ -23,11 +13,14 @@ const MOST_PACES = 256;
 const MOST_PUSHES = 4;
 /** How far to look for room to stand, in metres. */
 const ROOM_SEARCH = 40;
-/** The least distance of the camera in metres, and the metres a second at which it backs away once it has room. */
-const SHORTEST_LEASH = 1.2;
-const LEASH_SPEED = 12;
 /** Deeper water than this is swum. */
 const WADING_DEPTH = 1.2;
+
+interface Surroundings {
+  readonly world: World;
+  readonly ground: Field | undefined;
+  readonly scenery: readonly Scenery[];
+}
 
 /** Where the keys ask to go, each from −1 to 1, as seen by the camera. */
 export interface Steer {
@@ -40,21 +33,24 @@ export interface Steer {
 export class Walker {
   position: Triple;
   velocity: Triple = [0, 0, 0];
-  private facing: readonly [number, number];
-  private phase = 0;
-  private leash = Infinity;
+  /** The way that it faces on the map. */
+  facing: readonly [number, number];
+  /** How far through a stride it is, from 0 to 1. */
+  phase = 0;
+  /** The seconds for which it has been on foot. */
+  time = 0;
 
-  constructor([x, , z]: Triple, yaw: number, scene: StillScene) {
+  constructor([x, , z]: Triple, yaw: number, scene: Surroundings) {
     this.position = roomNear(x, z, scene);
     this.facing = [-Math.sin(yaw), -Math.cos(yaw)];
   }
 
   /** Stands on open ground again, after the scene has changed. */
-  settle(scene: StillScene): void {
+  settle(scene: Surroundings): void {
     this.position = roomNear(this.position[0], this.position[2], scene);
   }
 
-  step({ ahead, right, isRunning }: Steer, yaw: number, seconds: number, scene: StillScene): void {
+  step({ ahead, right, isRunning }: Steer, yaw: number, seconds: number, scene: Surroundings): void {
     const sin = Math.sin(yaw);
     const cos = Math.cos(yaw);
     const speed = (isRunning ? RUNNING_SPEED : WALKING_SPEED) / (Math.hypot(ahead, right) || 1);
@@ -64,41 +60,15 @@ export class Walker {
     const vz = eased((-right * sin - ahead * cos) * speed, 2);
     const from = this.position;
     this.position = walked(from, vx * seconds, vz * seconds, scene);
-    this.velocity = [0, 1, 2].map((axis) => (this.position[axis]! - from[axis]!) / seconds) as [number, number, number];
+    this.velocity = scaled(minus(this.position, from), 1 / seconds);
     const pace = Math.hypot(this.velocity[0], this.velocity[2]);
     if (pace > 0.3) this.facing = [this.velocity[0] / pace, this.velocity[2] / pace];
     this.phase = (this.phase + (pace * seconds) / STRIDE_METRES) % 1;
-    this.leash += LEASH_SPEED * seconds;
-  }
-
-  /** The camera aimed at its head, and brought in front of any wall that would hide it. */
-  watchedBy(camera: Camera, lag: number, { scenery }: StillScene): Camera {
-    const [x, y, z] = along({ origin: this.position, direction: this.velocity }, -lag);
-    const target: Triple = [x, y + WALKER_LOOK.size, z];
-    if (camera.isTop) return { ...camera, target };
-    const { yaw, pitch, span } = camera;
-    const direction: Triple = [Math.sin(yaw) * Math.cos(pitch), Math.sin(pitch), Math.cos(yaw) * Math.cos(pitch)];
-    const wanted = span * DISTANCE_PER_SPAN;
-    const walls = scenery.flatMap(wallsOf);
-    const room = walls.reduce(
-      (least, wall) => Math.min(least, distanceToSolid({ origin: target, direction }, wall) ?? Infinity),
-      Infinity,
-    );
-    const allowed = room < wanted + SHOULDER ? Math.max(room - SHOULDER, SHORTEST_LEASH) : Infinity;
-    this.leash = Math.min(allowed, this.leash < wanted ? this.leash : Infinity);
-    return { ...camera, target, span: Math.min(wanted, this.leash) / DISTANCE_PER_SPAN };
-  }
-
-  /** For the renderer, which draws it as it does any agent. */
-  asFlock(): Flock {
-    const instances = new Float32Array(INSTANCE_FLOATS);
-    instances.set(this.position, COLUMN.position);
-    instances.set([...this.velocity, this.phase, ...this.facing], COLUMN.velocity);
-    return { look: WALKER_LOOK, count: 1, instances };
+    this.time += seconds;
   }
 }
 
-function standingAt(x: number, z: number, { world, ground }: StillScene): Triple {
+function standingAt(x: number, z: number, { world, ground }: Surroundings): Triple {
   const east = clamp(x, -world.size[0] / 2, world.size[0] / 2);
   const south = clamp(z, -world.size[2] / 2, world.size[2] / 2);
   const lane = (index: number): number => (ground ? sampleField(ground, east, south, index) : 0);
@@ -106,7 +76,7 @@ function standingAt(x: number, z: number, { world, ground }: StillScene): Triple
 }
 
 /** Goes in paces too short to cross a thin wall, and slides along whatever it meets. */
-function walked(from: Triple, east: number, south: number, scene: StillScene): Triple {
+function walked(from: Triple, east: number, south: number, scene: Surroundings): Triple {
   const distance = Math.hypot(east, south);
   const barriers = barriersNear(from, distance * 2, scene.scenery);
   const paces = Math.ceil(distance / (SHOULDER / 2));
@@ -119,7 +89,7 @@ function walked(from: Triple, east: number, south: number, scene: StillScene): T
 }
 
 /** `undefined` in a gap that is too narrow. */
-function pushedClear(wanted: Triple, barriers: readonly Solid[], scene: StillScene): Triple | undefined {
+function pushedClear(wanted: Triple, barriers: readonly Shape[], scene: Surroundings): Triple | undefined {
   let place = wanted;
   for (let push = 0; push <= MOST_PUSHES; push++) {
     const way = barriers.reduce<Triple | undefined>((found, solid) => found ?? wayOutOf(solid, place), undefined);
@@ -132,7 +102,7 @@ function pushedClear(wanted: Triple, barriers: readonly Solid[], scene: StillSce
 }
 
 /** The first clear place on a spiral out from this one. */
-function roomNear(x: number, z: number, scene: StillScene): Triple {
+function roomNear(x: number, z: number, scene: Surroundings): Triple {
   const start = standingAt(x, z, scene);
   const barriers = barriersNear(start, ROOM_SEARCH, scene.scenery);
   for (let turn = 0, out = 0; out < ROOM_SEARCH; out = Math.sqrt(++turn) * SHOULDER * 2) {

@@ -1,13 +1,13 @@
 import { settingsOf, emptyDocument, type Triple } from '../document/types';
-import { solidsShownBy, type Field } from '../ir/scene';
+import { surfaceAt, solidsShownBy, type Field } from '../ir/scene';
 import type { Simulation } from '../simulation/simulation';
 import { DISTANCE_PER_SPAN, Lens, type Camera } from '../viewport/camera';
 import { Chase } from '../viewport/chase';
 import { PointerPlayer } from '../viewport/player';
-import { surfaceAt } from '../viewport/rays';
 import { coarsen, fingerprint } from '../viewport/scene';
 import type { Flock, Frame, Renderer, StillScene, View } from '../viewport/types';
 import { Walker } from '../viewport/walker';
+import { WalkerCamera, walkerFlock } from '../viewport/walker-view';
 import type { Report } from './protocol';
 
 /** The page only picks with the ground, so it needs no more samples than this along a side. */
@@ -31,6 +31,7 @@ export class Director {
   readonly chase = new Chase();
   private readonly player = new PointerPlayer();
   private walker: Walker | undefined;
+  private readonly walkerCamera = new WalkerCamera();
   private yaw = 0;
   private reported: { scene?: string; ground?: Field; camera?: string } = {};
 
@@ -81,7 +82,7 @@ export class Director {
 
   /** The player's own body, while it is on foot. */
   extras(): Flock[] {
-    return this.walker ? [this.walker.asFlock()] : [];
+    return this.walker ? [walkerFlock(this.walker)] : [];
   }
 
   /** Moves a player on foot by one of the simulation's steps. */
@@ -127,7 +128,7 @@ export class Director {
   private aim({ camera, follow }: View, time: number, lag: number): Camera {
     const { walker } = this;
     if (follow !== undefined) return this.chase.aim(camera, follow, this.renderer.sample(), time);
-    if (walker) return walker.watchedBy(camera, lag, this.scene);
+    if (walker) return this.walkerCamera.aim(camera, walker, lag, this.scene);
     return { ...camera, target: this.pivot?.(time) ?? camera.target };
   }
 

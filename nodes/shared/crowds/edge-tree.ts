@@ -1,7 +1,7 @@
 import { anticlockwise } from '../../../src/geometry/ribbon';
+import { shapeOf } from '../../../src/geometry/solids';
 import { float, int } from '../../../src/sdk';
 import type { Block, Bool, Float, Int, Job, JobDefinition, Pair, Solids, Work } from '../../../src/sdk';
-import { footprintOf } from '../solids/footprint';
 import { Planar } from './planar';
 import { Shortlist } from './shortlist';
 
@@ -35,9 +35,10 @@ export const edgeTreeJob: JobDefinition<{ obstacles: readonly Solids[] }, { tabl
 function leavesOf({ solids, outlines }: Solids): Leaf[] {
   if (outlines) return outlines.flatMap(edgesOf);
   return solids.flatMap((solid): Leaf[] => {
-    if (solid.shape === 'box') return edgesOf(footprintOf(solid));
-    const [x, , z] = solid.centre;
-    return [{ ends: [x, z, x, z], radius: Math.abs(solid.half[0]), convex: [1, 1], beside: [0, 0, 0, 0] }];
+    const { corners, radius } = shapeOf(solid).footprint();
+    if (corners.length > 1) return edgesOf(corners);
+    const [x, z] = corners[0]!;
+    return [{ ends: [x, z, x, z], radius, convex: [1, 1], beside: [0, 0, 0, 0] }];
   });
 }
 

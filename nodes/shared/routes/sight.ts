@@ -1,4 +1,4 @@
-import { TOUCHING } from '../../../src/geometry/convex';
+import { TOUCHING } from '../../../src/geometry/sight';
 import { bool, float, sampleGround, world } from '../../../src/sdk';
 import type { Block, Bool, Field, Float, Job, Variable, Vec3 } from '../../../src/sdk';
 import { forEachSolidNear } from '../solids/solid-index';

@@ -1,9 +1,9 @@
 import { clamp } from '../../../src/geometry/clamp';
-import { Convex } from '../../../src/geometry/convex';
 import { flowGridOf, type FlowGrid } from '../../../src/geometry/flow-field';
+import { shapeOf } from '../../../src/geometry/solids';
 import { FIELD_LANE, sampleField } from '../../../src/sdk';
 import type { Field, JobDefinition, JobResult, Pair, Solid, Solids, Triple, Work, ZoneRule } from '../../../src/sdk';
-import { wallsAlong } from '../solids/footprint';
+import { wallsAlong } from '../solids/walls';
 import { stampOf } from './stamp';
 
 const MOST_CELLS = 2 ** 20;
@@ -76,7 +76,9 @@ export const walkingGridJob: JobDefinition<GridInput, WalkingGrid> = {
     }
     // Two open cells that are side by side then never have a wall between them, however thin.
     const margin = Math.max(radius, cell * 0.501);
-    const fences = zones.flatMap(({ outline, isBarred }) => (isBarred ? wallsAlong(outline, true, 0, 0, 0) : []));
+    const fences = zones.flatMap(({ outline, isBarred }) =>
+      isBarred ? Object.values(wallsAlong(outline, true, 0, 0, 0)).flat() : [],
+    );
     for (const solid of [...obstacles.flatMap((obstacle) => obstacle.solids), ...fences])
       yield* barAround(lattice, costs, solid, margin);
     const warning =
@@ -124,14 +126,14 @@ function priceZone(lattice: Lattice, costs: Float32Array, row: number, { outline
 
 function* barAround(lattice: Lattice, costs: Float32Array, solid: Solid, margin: number): Work<void> {
   const { left, near, cell, across } = lattice;
-  const shape = new Convex(solid, true);
-  const [x0, x1] = shape.spanAlong(0, margin);
-  const [z0, z1] = shape.spanAlong(2, margin);
-  const first = cellAt(lattice, x0, z0);
-  const last = cellAt(lattice, x1, z1);
+  const shape = shapeOf(solid, true);
+  const [x, , z] = shape.centre;
+  const [wide, deep] = shape.extent();
+  const first = cellAt(lattice, x - wide - margin, z - deep - margin);
+  const last = cellAt(lattice, x + wide + margin, z + deep + margin);
   for (let row = Math.floor(first / across); row * across <= last; row++) {
     for (let column = first % across; column <= last % across; column++) {
-      const gap = shape.gapAt(left + (column + 0.5) * cell, 0, near + (row + 0.5) * cell);
+      const gap = shape.distance(left + (column + 0.5) * cell, 0, near + (row + 0.5) * cell);
       if (gap < margin) costs[row * across + column] = Infinity;
     }
     if (row % 32 === 0) yield;

@@ -1,8 +1,8 @@
 import { boundsOf } from '../../../src/geometry/polygon';
 import { anticlockwise, loopsOf, ribbonAround, withoutRepeats } from '../../../src/geometry/ribbon';
-import { groundHeight, outOfSolid, yawed } from '../../../src/sdk';
+import { plus, yawed } from '../../../src/geometry/vectors';
+import { groundHeight } from '../../../src/sdk';
 import type { Field, JobDefinition, Pair, Prism, Solid, Solids, Triple } from '../../../src/sdk';
-import { wallsAlong } from './footprint';
 
 /** Over terrain, a wall is built in pieces of about this length, each of which stands on its own ground. */
 const PIECE_LENGTH = 3;
@@ -15,19 +15,50 @@ interface Standing {
   readonly ground: { readonly field: Field } | undefined;
 }
 
+type Wall = Readonly<Record<'stretches' | 'bends', readonly Solid[]>>;
+
+/** A box along each stretch of a line, and a column at each bend, so that the wall has no notch and no overhang. */
+export function wallsAlong(
+  points: readonly Pair[],
+  closed: boolean,
+  thickness: number,
+  bottom: number,
+  top: number,
+): Wall {
+  const middle = (bottom + top) / 2;
+  const halfHeight = Math.abs(top - bottom) / 2;
+  const halfThickness = thickness / 2;
+  const isRing = closed && points.length > 2;
+  const stretches = points.slice(0, isRing ? undefined : -1).flatMap(([x, z], index): Solid[] => {
+    const [toX, toZ] = points[(index + 1) % points.length]!;
+    const length = Math.hypot(toX - x, toZ - z);
+    if (length === 0) return [];
+    const centre = [(x + toX) / 2, middle, (z + toZ) / 2] as const;
+    return [{ shape: 'box', centre, half: [length / 2, halfHeight, halfThickness], yaw: Math.atan2(z - toZ, toX - x) }];
+  });
+  const bends = (isRing ? points : points.slice(1, -1)).map(([x, z]): Solid => ({
+    shape: 'column',
+    centre: [x, middle, z],
+    half: [halfThickness, halfHeight, halfThickness],
+  }));
+  return { stretches, bends };
+}
+
 function between(solid: Solid, bottom: number, top: number): Solid {
   const { centre, half } = solid;
   return { ...solid, centre: [centre[0], (bottom + top) / 2, centre[2]], half: [half[0], (top - bottom) / 2, half[2]] };
 }
 
-function onGround(solids: readonly Solid[], { ground, height }: Standing): Solid[] {
+function onGround({ stretches, bends }: Wall, { ground, height }: Standing): Solid[] {
+  const solids = [...stretches, ...bends];
   const length = solids.reduce((sum, { half }) => sum + half[0] * 2, 0);
   const longest = Math.max(PIECE_LENGTH, length / MOST_PIECES);
-  return solids.flatMap((solid) => {
-    const count = solid.shape === 'box' ? Math.ceil((solid.half[0] * 2) / longest) : 1;
+  return solids.flatMap((solid, index) => {
+    const count = index < stretches.length ? Math.ceil((solid.half[0] * 2) / longest) : 1;
     const half = solid.half[0] / count;
     return Array.from({ length: count }, (_, piece) => {
-      const along = (end: number): Triple => outOfSolid(solid, [(piece * 2 + 1 + end) * half - solid.half[0], 0, 0]);
+      const along = (end: number): Triple =>
+        plus(solid.centre, yawed([(piece * 2 + 1 + end) * half - solid.half[0], 0, 0], solid.yaw));
       const levels = [-1, 0, 1].map(along).map(([x, , z]) => groundHeight(ground?.field, x, z));
       const part: Solid = { ...solid, centre: along(0), half: [half, 0, solid.half[2]] };
       return between(part, Math.min(...levels) - solid.half[2], Math.max(...levels) + height);
@@ -35,16 +66,18 @@ function onGround(solids: readonly Solid[], { ground, height }: Standing): Solid
   });
 }
 
-export const wallJob: JobDefinition<Standing & { line: readonly Pair[]; closed: boolean; thickness: number }, Solids> =
-  {
-    name: 'wall',
-    run(wall) {
-      const { closed, thickness, height, ground } = wall;
-      const points = withoutRepeats(wall.line, closed);
-      const solids = wallsAlong(points, closed, thickness, 0, height);
-      return { solids: ground ? onGround(solids, wall) : solids, outlines: [ribbonAround(points, closed, thickness)] };
-    },
-  };
+type WallInput = Standing & { line: readonly Pair[]; closed: boolean; thickness: number };
+
+export const wallJob: JobDefinition<WallInput, Solids> = {
+  name: 'wall',
+  run(wall) {
+    const { closed, thickness, height, ground } = wall;
+    const points = withoutRepeats(wall.line, closed);
+    const parts = wallsAlong(points, closed, thickness, 0, height);
+    const solids = ground ? onGround(parts, wall) : [...parts.stretches, ...parts.bends];
+    return { solids, outlines: [ribbonAround(points, closed, thickness)] };
+  },
+};
 
 export const prismJob: JobDefinition<Standing & { outline: readonly Pair[] }, Prism & Solids> = {
   name: 'prism',
@@ -53,7 +86,7 @@ export const prismJob: JobDefinition<Standing & { outline: readonly Pair[] }, Pr
     const levels = outline.map(([x, z]) => groundHeight(ground?.field, x, z));
     const bottom = Math.min(...levels);
     const top = Math.max(...levels) + height;
-    const rim = wallsAlong(outline, true, RIM_THICKNESS, bottom, top).filter(({ shape }) => shape === 'box');
+    const rim = wallsAlong(outline, true, RIM_THICKNESS, bottom, top).stretches;
     const yaw = rim.reduce((longest, side) => (side.half[0] > longest.half[0] ? side : longest), rim[0]!)?.yaw ?? 0;
     const fill = stripsInside(outline, yaw).map((strip) => between(strip, bottom, top));
     return { solids: [...rim, ...fill], outlines: loopsOf(outline), outline, bottom, top };

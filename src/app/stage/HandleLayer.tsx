@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Pair, Triple } from '../../document/types';
 import { gapBetween, partWay } from '../../geometry/segments';
-import { surfaceAt } from '../../viewport/rays';
+import { surfaceAt } from '../../ir/scene';
 import type { Sketch } from './drawing/sketch';
 import type { Editing } from './editing';
 import type { Handle } from './handles';

@@ -1,8 +1,9 @@
 import type { Pair, Triple } from '../../document/types';
 import { contains } from '../../geometry/polygon';
 import { areaOf, gapTo, segmentsOf } from '../../geometry/segments';
+import { shapeOf } from '../../geometry/solids';
 import { extentOf } from '../../viewport/camera';
-import { along, distanceToGround, distanceToSolid, type Ray } from '../../viewport/rays';
+import { along, distanceToGround, type Ray } from '../../viewport/rays';
 import { edgeOf, onMap, type Place } from './places';
 import type { Viewpoint } from './viewpoint';
 
@@ -12,7 +13,7 @@ export function solidAt(ray: Ray, viewpoint: Viewpoint): { node: string; positio
   let nearest = (ground && distanceToGround(ray, ground)) ?? Infinity;
   let found: string | undefined;
   for (const { node, solid } of viewpoint.layout.peek()?.solids ?? []) {
-    const distance = distanceToSolid(ray, solid) ?? Infinity;
+    const distance = shapeOf(solid).ray(ray.origin, ray.direction);
     if (distance < nearest) {
       nearest = distance;
       found = node;

@@ -7,7 +7,7 @@ import type { Scene } from '../../simulation/simulation';
 import { extentOf } from '../../viewport/camera';
 import type { Ink, Stroke } from '../../viewport/guides';
 import { blend, bodyColour, paletteFor, rgb, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../../viewport/palette';
-import { surfaceAt } from '../../viewport/rays';
+import { surfaceAt } from '../../ir/scene';
 import type { Theme } from '../../viewport/types';
 import type { Planner, Traveller } from './progress';
 

@@ -1,5 +1,7 @@
 import type { Pair } from '../../document/types';
-import { outOfSolid, solidsShownBy, type Solid, type Street, type Town } from '../../ir/scene';
+import { shapeOf } from '../../geometry/solids';
+import { plus, yawed } from '../../geometry/vectors';
+import { solidsShownBy, type Solid, type Street, type Town } from '../../ir/scene';
 import { css, solidColour, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
 import { coloursOf } from '../shapes/buildings';
 import type { Batch } from '../shapes/mesh';
@@ -21,17 +23,14 @@ export function fillAndStroke(pen: Pen, fill: string, stroke: string): void {
   pen.stroke();
 }
 
-function footprint(pen: Pen, { shape, centre: [x, , z], half, yaw = 0 }: Solid): void {
-  pen.save();
-  pen.translate(x, z);
-  pen.rotate(-yaw);
-  if (shape === 'box') pen.rect(-half[0], -half[2], half[0] * 2, half[2] * 2);
-  else circle(pen, 0, 0, half[0]);
-  pen.restore();
+function footprint(pen: Pen, solid: Solid): void {
+  const { corners, radius } = shapeOf(solid).footprint();
+  if (corners.length > 1) trace(pen, corners);
+  else circle(pen, ...corners[0]!, radius);
 }
 
 function trace(pen: Pen, outline: readonly Pair[]): void {
-  for (const [x, z] of outline) pen.lineTo(x, z);
+  outline.forEach(([x, z], at) => (at === 0 ? pen.moveTo(x, z) : pen.lineTo(x, z)));
   pen.closePath();
 }
 
@@ -123,7 +122,7 @@ function drawTown(pen: Pen, { streets, buildings }: Town): void {
     const { half, yaw = 0, roof } = building;
     fill(building, css(coloursOf(building).roof));
     // The half of a pitched roof that faces away from the sun, which is in the west.
-    const centre = outOfSolid(building, [0, 0, (half[2] / 2) * (Math.sin(yaw) < 0 ? -1 : 1)]);
+    const centre = plus(building.centre, yawed([0, 0, (half[2] / 2) * (Math.sin(yaw) < 0 ? -1 : 1)], yaw));
     if (roof !== 'flat') fill({ ...building, centre, half: [half[0], 0, half[2] / 2] }, SHADE);
   }
 }

@@ -1,5 +1,6 @@
 import type { Triple } from '../../document/types';
-import { yawed, type Building } from '../../ir/scene';
+import { yawed } from '../../geometry/vectors';
+import type { Building } from '../../ir/scene';
 import { blend, rgb } from '../palette';
 import { Batches, Mesh, type Batch, type Paint, type Shape } from './mesh';
 import { chance } from './noise';

@@ -1,9 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import type { Pair, Triple } from '../../document/types';
-import type { Scenery, Solid } from '../../ir/scene';
+import { surfaceAt, type Scenery, type Solid } from '../../ir/scene';
 import { extentOf } from '../camera';
 import { blend, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
-import { along, surfaceAt } from '../rays';
+import { along } from '../rays';
 import { isSelected, type StillScene, type View } from '../types';
 import { Mesh, type Paint } from './mesh';
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { contains } from '../../../src/geometry/polygon';
-import { yawed } from '../../../src/ir/scene';
+import { yawed } from '../../../src/geometry/vectors';
 import { agentsOf, distance, length, simulate } from '../../support/graphs';
 import {
   after,

@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { Latest } from '../../../src/app/stage/latest';
+import { shapeOf } from '../../../src/geometry/solids';
 import { BODIES, FIELD_LANE } from '../../../src/ir/scene';
 import { frameWorld, Lens } from '../../../src/viewport/camera';
 import { Chase } from '../../../src/viewport/chase';
 import { depthOfAgents } from '../../../src/viewport/player';
-import { distanceToGround, distanceToSolid } from '../../../src/viewport/rays';
+import { distanceToGround } from '../../../src/viewport/rays';
 import { BODY_SHAPES } from '../../../src/viewport/shapes/bodies';
 import { Landscape } from '../../../src/viewport/shapes/landscape';
 import { Pacer } from '../../../src/worker/pacer';
@@ -63,11 +64,11 @@ test('a stream of values sends the first and the last, and never two at once', a
 
 describe('picking', () => {
   test('finds the near face of each solid, and misses past a round corner', () => {
-    const solid = (shape, z) => ({ shape, centre: [10, 0, z], half: [5, 5, 5] });
-    expect(distanceToSolid(ALONG_X, solid('box', 3))).toBeCloseTo(5);
-    expect(distanceToSolid(ALONG_X, solid('sphere', 3))).toBeCloseTo(6);
-    expect(distanceToSolid({ ...ALONG_X, origin: [0, 4.5, 0] }, solid('column', 3))).toBeCloseTo(6);
-    expect(distanceToSolid({ ...ALONG_X, origin: [0, 4.5, 0] }, solid('sphere', 3))).toBeUndefined();
+    const solid = (shape) => shapeOf({ shape, centre: [10, 0, 3], half: [5, 5, 5] });
+    expect(solid('box').ray([0, 0, 0], [1, 0, 0])).toBeCloseTo(5);
+    expect(solid('sphere').ray([0, 0, 0], [1, 0, 0])).toBeCloseTo(6);
+    expect(solid('column').ray([0, 4.5, 0], [1, 0, 0])).toBeCloseTo(6);
+    expect(solid('sphere').ray([0, 4.5, 0], [1, 0, 0])).toBe(Infinity);
   });
 
   test('meets a ramp where it rises to the ray', () => {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Lens } from '../../../src/viewport/camera';
 import { Walker } from '../../../src/viewport/walker';
+import { WalkerCamera } from '../../../src/viewport/walker-view';
 import { node, seeded, simulate } from '../../support/graphs';
 import { apart, betweenSegments, cornersOf, landscape, onMap, SIZE, sidesOf, toSegment } from '../../support/towns';
 
@@ -37,12 +38,13 @@ test('the camera comes in front of a house behind the player, and backs away aga
   const house = { shape: 'box', centre: [0, 5, 6], half: [4, 5, 2] };
   const scene = flatWith({ kind: 'town', town: { buildings: [house] } });
   const walker = new Walker([0, 0, 0], 0, scene);
+  const follower = new WalkerCamera();
   const camera = { target: [0, 0, 0], span: 11, yaw: 0, pitch: 0.3, isTop: false };
-  const { eye } = new Lens(walker.watchedBy(camera, 0, scene), 100, 100, scene.world);
+  const { eye } = new Lens(follower.aim(camera, walker, 0, scene), 100, 100, scene.world);
   expect(eye[2]).toBeLessThan(3.9);
   expect(eye[2]).toBeGreaterThan(3);
   walker.step(RUN, 0, 2, scene);
-  expect(walker.watchedBy(camera, 0, scene).span).toBeCloseTo(11);
+  expect(follower.aim(camera, walker, 0, scene).span).toBeCloseTo(11);
 });
 
 test('running about a town on a hill, the player crosses no wall and is never stuck', () => {

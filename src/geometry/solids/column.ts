@@ -1,0 +1,43 @@
+import type { Point } from '../polygon';
+import type { Point3 } from '../vectors';
+import { excess, Shape, withinSlab, type Footprint, type Interval, type Pose, type SurfacePoint } from './shape';
+import { withinRadius } from './sphere';
+
+/** An upright cylinder. Its radius is its `half` along x. */
+export class Column extends Shape {
+  constructor(pose: Pose, isFlat = false) {
+    const radius = Math.abs(pose.half[0]);
+    super(pose, [radius, Math.abs(pose.half[1]), radius], isFlat);
+  }
+
+  extent(): Point {
+    return [this.half[0], this.half[2]];
+  }
+
+  footprint(): Footprint {
+    return { corners: [[this.centre[0], this.centre[2]]], radius: this.half[0] };
+  }
+
+  distance(x: number, y: number, z: number): number {
+    const { centre, half } = this;
+    const east = x - centre[0];
+    const up = this.isFlat ? 0 : y - centre[1];
+    const south = z - centre[2];
+    const radial = Math.sqrt(east * east + south * south);
+    const share = radial > half[0] ? 1 - half[0] / radial : 0;
+    const gap = this.facing(east * share, excess(up, half[1]), south * share);
+    return gap > 0 ? gap : this.underSideOrEnd(half[0] - this.facing(east, 0, south), up);
+  }
+
+  pointOnFace(face: number, random: () => number): SurfacePoint {
+    return this.onSideOrEnd(face, (face * Math.PI) / 2 + (random() * Math.PI) / 4, [this.half[0], 0], random);
+  }
+
+  sliceAt(): Shape {
+    return new Column(this, true);
+  }
+
+  protected intervals([x, y, z]: Point3, [east, up, south]: Point3): Interval[] {
+    return [withinRadius([x, 0, z], [east, 0, south], this.half[0]), withinSlab(y, up, this.half[1])];
+  }
+}

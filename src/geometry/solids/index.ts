@@ -1,0 +1,13 @@
+import { Box } from './box';
+import { Column } from './column';
+import type { Pose, Shape } from './shape';
+import { Sphere } from './sphere';
+
+export type { Shape };
+
+export const SHAPES = { sphere: Sphere, column: Column, box: Box };
+
+/** A scene's `Solid`, ready to be measured. With `isFlat`, it is measured on the map. */
+export function shapeOf(solid: Pose & { readonly shape: keyof typeof SHAPES }, isFlat = false): Shape {
+  return new SHAPES[solid.shape](solid, isFlat);
+}

@@ -1,0 +1,44 @@
+import { movedAlong, plus } from '../geometry/vectors';
+import { INSTANCE_FLOATS } from '../ir/instances';
+import { COLUMN } from '../ir/plan';
+import type { Look } from '../ir/scene';
+import { barriersIn, SHOULDER } from './barriers';
+import { DISTANCE_PER_SPAN, towardsEye, type Camera } from './camera';
+import type { Flock, StillScene } from './types';
+import type { Walker } from './walker';
+
+const LOOK: Look = { body: 'walker', colour: '#ffc83d', tintColour: '#ffc83d', size: 1.8, grounded: true };
+/** The least distance of the camera in metres, and the metres a second at which it backs away once it has room. */
+const NEAREST = 1.2;
+const BACKING_SPEED = 12;
+
+/** For the renderer, which draws the player on foot as it does any agent. */
+export function walkerFlock({ position, velocity, phase, facing }: Walker): Flock {
+  const instances = new Float32Array(INSTANCE_FLOATS);
+  instances.set(position, COLUMN.position);
+  instances.set([...velocity, phase, ...facing], COLUMN.velocity);
+  return { look: LOOK, count: 1, instances };
+}
+
+/** A camera that goes along with the player on foot. */
+export class WalkerCamera {
+  private distance = Infinity;
+  private time = 0;
+
+  /** Aims at its head, from in front of any wall that would hide it. */
+  aim(camera: Camera, walker: Walker, lag: number, { scenery }: StillScene): Camera {
+    const target = plus(movedAlong(walker.position, walker.velocity, -lag), [0, LOOK.size, 0]);
+    if (camera.isTop) return { ...camera, target };
+    const direction = towardsEye(camera.yaw, camera.pitch);
+    const wanted = camera.span * DISTANCE_PER_SPAN;
+    const room = barriersIn(scenery).walls.reduce(
+      (least, wall) => Math.min(least, wall.ray(target, direction)),
+      Infinity,
+    );
+    const allowed = room < wanted + SHOULDER ? Math.max(room - SHOULDER, NEAREST) : Infinity;
+    const backed = walker.time < this.time ? Infinity : this.distance + BACKING_SPEED * (walker.time - this.time);
+    this.distance = Math.min(allowed, backed < wanted ? backed : Infinity);
+    this.time = walker.time;
+    return { ...camera, target, span: Math.min(wanted, this.distance) / DISTANCE_PER_SPAN };
+  }
+}
