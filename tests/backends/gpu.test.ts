@@ -1,8 +1,18 @@
 import { expect, test, vi } from 'vitest';
 import { wasmBackend } from '../../src/backends/wasm/wasm';
 import { INSTANCE_FLOATS, packInstances } from '../../src/ir/instances';
-import { expectParity, gl, gpu, wholeState, worstMiss } from '../support/backends';
-import { agentsOf, graph, length, node, polarisation, simulate, threeRules, wire } from '../support/graphs';
+import { expectParity, gl, gpu, wholeState } from '../support/backends';
+import {
+  agentsOf,
+  graph,
+  length,
+  node,
+  polarisation,
+  simulate,
+  threeRules,
+  variedFlock,
+  wire,
+} from '../support/graphs';
 
 test('65,536 agents step on the GPU as on the CPU, in few passes', () => {
   const document = threeRules({ birds: { count: 65_536 }, world: { size: [96, 96, 96] } });
@@ -45,25 +55,30 @@ test('switching back ends keeps every column', () => {
   const before = wholeState(simulation);
   simulation.setBackend(wasmBackend);
   simulation.setBackend(gpu);
-  expect(worstMiss(wholeState(simulation)[0], before[0])).toBe(0);
+  expect(wholeState(simulation)).toEqual(before);
 });
 
 test('a state that is too wide for one draw is sorted and stepped by several', () => {
-  const names = Array.from({ length: 7 }, (_, index) => `roam${index}`);
+  const names = Array.from({ length: 8 }, (_, index) => `roam${index}`);
   const { nodes } = threeRules({ birds: { count: 40, steering: wire('gather', ...names) } });
-  const [[row]] = expectParity(graph({ ...nodes, ...Object.fromEntries(names.map((name) => [name, node('wander')])) }));
-  expect(row.length).toBeGreaterThan(gpu.device.layersPerDraw * 4);
+  const [{ measured }] = expectParity(
+    graph({ ...nodes, ...Object.fromEntries(names.map((name) => [name, node('wander')])) }),
+  );
+  expect(Object.keys(measured).length).toBeGreaterThan(gpu.device.layersPerDraw * 4);
 });
 
-test('transform feedback fills the instance buffer as the CPU does', () => {
-  const document = threeRules({ birds: { count: 37, tint: wire('near.count') }, world: { size: [12, 8, 12] } });
+test.each([
+  ['plain agents', threeRules({ birds: { count: 37 } })],
+  ['tinted agents', threeRules({ birds: { count: 37, tint: wire('near.count') }, world: { size: [12, 8, 12] } })],
+  ['agents of their own sizes and colours, some of them absent', variedFlock()],
+])('transform feedback fills the instance buffer as the CPU does, for %s', (_, document) => {
   const simulation = simulate(document, gpu);
-  simulation.step(2);
-  const [actual, expected] = [0, 1].map(() => new Float32Array(37 * INSTANCE_FLOATS));
+  simulation.step(9);
+  const [actual, expected] = [0, 1].map(() => new Float32Array(simulation.species[0].count * INSTANCE_FLOATS));
   const buffer = gl.createBuffer();
   gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
   gl.bufferData(gl.ARRAY_BUFFER, actual, gl.DYNAMIC_READ);
-  simulation.executor.fillInstances(0, true, buffer);
+  simulation.executor.fillInstances(0, simulation.species[0].plan.tintColumn !== undefined, buffer);
   gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
   gl.getBufferSubData(gl.ARRAY_BUFFER, 0, actual);
   packInstances(
@@ -73,7 +88,11 @@ test('transform feedback fills the instance buffer as the CPU does', () => {
     expected,
   );
   expect(actual).toEqual(expected);
-  expect(actual.some((value, index) => index % INSTANCE_FLOATS === 11 && value > 1)).toBe(true);
+  const lane = (at) => actual.filter((__, index) => index % INSTANCE_FLOATS === at);
+  const drawnIds = lane(3).filter((id) => id >= 0);
+  expect([...drawnIds.sort()]).toEqual(agentsOf(simulation).map(({ id }) => id));
+  expect(new Set(lane(11)).size > 1).toBe('tint' in document.nodes.birds.inputs);
+  simulation.dispose();
 });
 
 test('the GPU notices steering that is not finite, with no read-back', async () => {

@@ -1,17 +1,14 @@
 import { describe, expect, test } from 'vitest';
 import { library } from '../../nodes';
 import { backends, expectParity } from '../support/backends';
-import { agentsOf, distance, graph, node, simulate, wire } from '../support/graphs';
+import { agentsOf, distance, graph, node, simulate, variedFlock, wire } from '../support/graphs';
 import { changed, example, OPEN } from '../support/outcomes';
 import { exercise, variantsOf } from '../support/exercise';
 
 describe('one step agrees on every back end', () => {
   test.each([...library.keys()])('%s', (type) => {
     const definition = library.get(type);
-    for (const literals of [{}, ...variantsOf(definition)]) {
-      const [rows] = expectParity(exercise(definition, literals));
-      expect(rows.length).toBeGreaterThan(0);
-    }
+    for (const literals of [{}, ...variantsOf(definition)]) expectParity(exercise(definition, literals));
   });
 
   test.each(['nine-columns', 'murmuration', 'sheep-and-dog', 'dam-break', 'couzin'])('the example %s', (name) => {
@@ -41,7 +38,15 @@ describe('one step agrees on every back end', () => {
       { world: { size: [30, 20, 30] } },
     );
     const [birds] = expectParity(document);
-    expect(Math.max(...birds.map((row) => row[12]))).toBeGreaterThan(0.5);
+    expect(Math.max(...birds.measured.tint)).toBeGreaterThan(0.5);
+  });
+
+  test('agents of their own sizes and colours, which are born, raise events and die', () => {
+    const [{ counted, measured }] = expectParity(variedFlock(), { warmUp: 8 });
+    const events = Object.keys(counted).filter((name) => name.startsWith('event'));
+    expect(events.length).toBeGreaterThanOrEqual(2);
+    for (const name of ['isPresent', ...events]) expect(new Set(counted[name]).size, name).toBeGreaterThan(1);
+    for (const name of ['scale', 'red', 'green', 'blue']) expect(new Set(measured[name]).size, name).toBeGreaterThan(9);
   });
 });
 

@@ -57,5 +57,5 @@ function randomGraph(seed) {
 
 test.each(Array.from({ length: 16 }, (_, index) => index + 1))('random graph %i agrees on every back end', (seed) => {
   const [birds] = expectParity(randomGraph(seed));
-  expect(birds.length).toBeGreaterThanOrEqual(60);
+  expect(birds.counted.id.length).toBeGreaterThanOrEqual(60);
 });

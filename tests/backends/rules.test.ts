@@ -49,8 +49,11 @@ describe.each(backends)('on $name', (backend) => {
     for (let step = 0; step < 2; step++) {
       const expected = allPairsStep(agentsOf(simulation), document);
       simulation.step();
-      const flatten = (agents) => agents.map(({ p, v }) => [...p, ...v]);
-      expect(worstMiss(flatten(agentsOf(simulation)), flatten(expected))).toBeLessThan(1e-4);
+      const actual = agentsOf(simulation);
+      for (let lane = 0; lane < 6; lane++) {
+        const column = (agents) => agents.map(({ p, v }) => [...p, ...v][lane]);
+        expect(worstMiss(column(actual), column(expected))).toBeLessThan(1e-4);
+      }
     }
     simulation.dispose();
   });

@@ -76,6 +76,8 @@ export function exercise(definition, literals = {}) {
     else if (isFree && spec.type === 'float' && Object.keys(inputs).length === 0)
       inputs[name] = wire(add('multiply', { a: wire('place.z'), b: 0.1 }));
   }
+  // Food that nobody has dropped would leave no agent to compare.
+  if (definition.inputs.startWith?.default === 0) inputs.startWith = 100;
   // Two movers that were the same would hide a mix-up between them.
   if (inputs.second) delete inputs.second;
   nodes.subject = node(definition.type, { ...inputs, ...literals });

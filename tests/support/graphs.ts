@@ -20,6 +20,29 @@ export function threeRules({ near = {}, apart = {}, align = {}, gather = {}, bir
   );
 }
 
+/** A flock whose agents differ in size, colour and events. Within a second some are born and some die. */
+export function variedFlock() {
+  const birds = {
+    count: 90,
+    tint: wire('shade'),
+    individuals: wire('each'),
+    life: wire('source'),
+    events: wire('met'),
+  };
+  const nodes = {
+    ...threeRules({ birds }).nodes,
+    me: node('self'),
+    place: node('split', { vector: wire('me.position') }),
+    shade: node('ramp', { value: wire('place.x'), start: -6, end: 6 }),
+    each: node('individuals', { sizeSpread: 0.3, colourSpread: 0.5, roster: { 2: { size: 3, colour: '#123456' } } }),
+    isEast: node('greater-than', { a: wire('place.x'), b: 3 }),
+    source: node('emitter', { rate: 80, death: wire('isEast') }),
+    isCrowded: node('greater-than', { a: wire('near.count'), b: 4 }),
+    met: node('event', { name: 'met', when: wire('isCrowded') }),
+  };
+  return graph(nodes, { timeStep: 0.1, world: { size: [12, 8, 12] } });
+}
+
 /** Start agents from `[{ p: [x, y, z], v: [x, y, z] }]`. */
 export function startOf(agents) {
   return {
