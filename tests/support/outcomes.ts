@@ -16,6 +16,18 @@ export function changed(document, changes) {
   return { ...document, nodes };
 }
 
+/** The same, given as `{ nodeType: (inputs) => changes }`. */
+export function changedByType(document, changes) {
+  const entries = Object.entries(document.nodes).map(([id, { type, inputs }]) => [id, changes[type]?.(inputs ?? {})]);
+  return changed(document, Object.fromEntries(entries));
+}
+
+/** Changes by type that make any example quick to run. */
+export const SMALL = {
+  species: ({ count = 40 }) => ({ count: Math.min(count, 40) }),
+  terrain: () => ({ resolution: 33 }),
+};
+
 export const example = (name, changes = {}) => changed(parseDocument(files[`../../graphs/${name}.json`]), changes);
 
 /** A species `flock` that is steered by the node `rule`, started from some agents or else spawned. */

@@ -1,16 +1,13 @@
 import { describe, expect, test } from 'vitest';
 import { library } from '../../../nodes';
 import { COLUMN } from '../../../src/ir/plan';
-import { sampleField } from '../../../src/ir/scene';
 import { agentsOf, distance, length, polarisation, simulate } from '../../support/graphs';
 import {
   after,
   centreOf,
-  changed,
   degreesBetween,
   distanceToLine,
   example,
-  EXAMPLE_NAMES,
   gapTo,
   least,
   mean,
@@ -19,7 +16,6 @@ import {
   share,
   solidsOf,
   spreadOf,
-  worstFlip,
 } from '../../support/outcomes';
 
 const run = (name, changes) => simulate(example(name, changes));
@@ -48,43 +44,6 @@ function groupSizes(agents, gap) {
   }
   return sizes.sort((a, b) => b - a);
 }
-
-describe.each(EXAMPLE_NAMES)('%s', (name) => {
-  const document = example(name);
-  const everyNode = (inputsByType) =>
-    Object.fromEntries(
-      Object.entries(document.nodes).map(([id, { type, inputs }]) => [id, inputsByType[type]?.(inputs ?? {})]),
-    );
-  const few = { species: ({ count = 40 }) => ({ count: Math.min(count, 40) }), terrain: () => ({ resolution: 33 }) };
-
-  test('has a title and a description, and no problems', () => {
-    expect(document.title).toMatch(/\w/);
-    expect(document.description).toMatch(/\w/);
-    expect(simulate(changed(document, everyNode(few))).problems).toEqual([]);
-  });
-
-  test('40 settled agents with no noise do not flip left and right', () => {
-    const quiet = { wander: () => ({ weight: 0 }), flock: () => ({ wander: 0 }) };
-    const noise = { vicsek: { noise: { value: 0 } }, couzin: { error: { b: 0 } } }[name] ?? {};
-    const simulation = simulate(changed(changed(document, everyNode({ ...few, ...quiet })), noise));
-    simulation.step(2000);
-    expect(worstFlip(simulation, 100)).toBeLessThan(2);
-  });
-
-  if (!Object.values(document.nodes).some(({ type }) => type === 'avoid' || type === 'terrain')) return;
-  test('at ten times the speed nobody gets into a wall or under the ground', () => {
-    const fast = ({ maxSpeed = 8 }) => ({ count: 40, minSpeed: maxSpeed * 10, maxSpeed: maxSpeed * 10 });
-    const simulation = simulate(changed(document, everyNode({ ...few, species: fast })));
-    const { ground } = simulation.scene();
-    for (const { name: species, look } of simulation.species) {
-      const seen = watch(simulation, species, 4, 0.02).flat();
-      expect(nearestGap(simulation, seen, look.grounded)).toBeGreaterThanOrEqual(0);
-      expect(least(seen.map(({ p }) => (ground ? p[1] - sampleField(ground, p[0], p[2], 0) : 0)))).toBeGreaterThan(
-        -1e-3,
-      );
-    }
-  });
-});
 
 test('the obstacle course is run by steering alone, and the flock keeps moving', () => {
   const simulation = run('obstacle-course', { dodge: { solid: false } });

@@ -1,0 +1,39 @@
+import { createHash } from 'node:crypto';
+import { describe, expect, test } from 'vitest';
+import released from '../../samples/released-runs.json';
+import { simulate } from '../../support/graphs';
+import { changed, changedByType, example, EXAMPLE_NAMES, SMALL, worstFlip } from '../../support/outcomes';
+
+test('every example has a frozen run, and every frozen run an example', () => {
+  expect(EXAMPLE_NAMES.toSorted()).toEqual(Object.keys(released).sort());
+});
+
+describe.each(EXAMPLE_NAMES)('%s', (name) => {
+  const document = example(name);
+
+  test('has a title and a description', () => {
+    expect(document.title).toMatch(/\w/);
+    expect(document.description).toMatch(/\w/);
+  });
+
+  test('has no problems, and gives the ids, positions and velocities of its frozen run after 200 steps', () => {
+    const simulation = simulate(document);
+    expect(simulation.problems).toEqual([]);
+    simulation.step(200);
+    const hash = createHash('sha256');
+    for (const index of simulation.species.keys()) {
+      const { ids, positions, velocities } = simulation.agents(index);
+      hash.update(ids).update(positions).update(velocities);
+    }
+    simulation.dispose();
+    expect(hash.digest('hex').slice(0, 16)).toBe(released[name]);
+  });
+
+  test('40 settled agents with no noise do not flip left and right', () => {
+    const quiet = { wander: () => ({ weight: 0 }), flock: () => ({ wander: 0 }) };
+    const noise = { vicsek: { noise: { value: 0 } }, couzin: { error: { b: 0 } } }[name] ?? {};
+    const simulation = simulate(changed(changedByType(document, { ...SMALL, ...quiet }), noise));
+    simulation.step(2000);
+    expect(worstFlip(simulation, 100)).toBeLessThan(2);
+  });
+});
