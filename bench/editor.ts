@@ -1,6 +1,6 @@
 import { h, render } from 'preact';
 import { library } from '../nodes';
-import { FORMAT_VERSION, type GraphDocument, type GraphNode } from '../src/document/types';
+import { emptyDocument, type GraphDocument, type GraphNode } from '../src/document/types';
 import { GraphCanvas, type CanvasHandle } from '../src/editor/canvas/GraphCanvas';
 import type { ClientPoint } from '../src/editor/canvas/handle';
 import { EditorStore } from '../src/editor/store';
@@ -19,7 +19,7 @@ function largeGraph(): GraphDocument {
       column > 0 ? { a: { from: idAt(column - 1, row) }, b: { from: idAt(column - 1, row + 1) } } : undefined;
     return [idAt(column, row), { type: 'add', position: [column * 220, row * 84], inputs }];
   });
-  return { flockwright: FORMAT_VERSION, nodes: Object.fromEntries(nodes) };
+  return { ...emptyDocument(), nodes: Object.fromEntries(nodes) };
 }
 
 /** Runs `act` and the redraw that it asks for in one animation frame, and times both until the pixels exist. */

@@ -1,6 +1,6 @@
-import { formatCount } from '../document/limits';
-import { didYouMean, fail, quote } from '../document/problems';
-import { readNumber } from '../document/text';
+import * as v from 'valibot';
+import { fail, within } from '../document/problems';
+import { checked, numberWithin, object, refuseMisspelt } from '../document/schema';
 import { isRecord, type GraphDocument } from '../document/types';
 
 /** Frame f shows the simulation at `preRoll + f / fps` seconds. Both ends of the range are in it. */
@@ -22,34 +22,26 @@ export const TIMELINE_BOUNDS: Readonly<Record<keyof Timeline, { min: number; max
   lastFrame: { min: 0, max: LAST_FRAME, integer: true },
 };
 
+const TIMELINE = {
+  preRoll: v.nullish(numberWithin(TIMELINE_BOUNDS.preRoll), DEFAULT_TIMELINE.preRoll),
+  fps: v.nullish(numberWithin(TIMELINE_BOUNDS.fps), DEFAULT_TIMELINE.fps),
+  firstFrame: v.nullish(numberWithin(TIMELINE_BOUNDS.firstFrame), DEFAULT_TIMELINE.firstFrame),
+  lastFrame: v.nullish(numberWithin(TIMELINE_BOUNDS.lastFrame), DEFAULT_TIMELINE.lastFrame),
+};
+
 /** The timeline that a graph carries, if any. Throws a `GraphError` for one that is not sound. */
-export function timelineIn(document: GraphDocument): Timeline | undefined {
-  const { timeline: saved } = document as { timeline?: unknown };
-  if (saved === undefined) return undefined;
-  if (!isRecord(saved)) fail('format', `"timeline" should be an object, not ${quote(saved)}.`);
-  const timeline = { ...DEFAULT_TIMELINE };
-  const names = Object.keys(TIMELINE_BOUNDS) as (keyof Timeline)[];
-  for (const name of names) {
-    const { min, max, integer } = TIMELINE_BOUNDS[name];
-    const value = readNumber(saved[name] ?? timeline[name]);
-    if (value === undefined || value < min || value > max || (integer && !Number.isInteger(value))) {
-      const wanted = `a ${integer ? 'whole ' : ''}number from ${min} to ${formatCount(max)}`;
-      fail('format', `The timeline's "${name}" should be ${wanted}, not ${quote(saved[name])}.`);
-    }
-    timeline[name] = value;
-  }
-  for (const key of Object.keys(saved)) {
-    const hint = Object.hasOwn(timeline, key) ? '' : didYouMean(key, names);
-    if (hint) fail('format', `The timeline has no key ${quote(key)}.${hint}`);
-  }
-  if (timeline.lastFrame < timeline.firstFrame) fail('format', 'The timeline’s last frame is before its first.');
-  return timeline;
+export function timelineIn({ timeline }: GraphDocument): Timeline | undefined {
+  if (timeline === undefined) return undefined;
+  const read = (): Timeline => checked(object(TIMELINE, refuseMisspelt), timeline, 'It');
+  const { preRoll, fps, firstFrame, lastFrame } = within('The timeline', read);
+  if (lastFrame < firstFrame) fail('format', 'The timeline’s last frame is before its first.');
+  return { preRoll, fps, firstFrame, lastFrame };
 }
 
 /** Keeps any keys of the graph's timeline that this version does not know. */
 export function withTimeline(document: GraphDocument, timeline: Timeline | undefined): GraphDocument {
-  const { timeline: saved, ...rest } = document as GraphDocument & { timeline?: unknown };
-  return timeline ? ({ ...rest, timeline: { ...(isRecord(saved) && saved), ...timeline } } as GraphDocument) : rest;
+  const { timeline: saved, ...rest } = document;
+  return timeline ? { ...rest, timeline: { ...(isRecord(saved) && saved), ...timeline } } : rest;
 }
 
 /** The same stretch of time at another rate. */

@@ -1,4 +1,5 @@
-import { unusedKeyWarning, KEYS, misspeltKeys, misspeltSettings } from '../document/keys';
+import { KEYS } from '../document/graph-schema';
+import { unusedKeyWarning, misspeltKeys, misspeltSettings } from '../document/keys';
 import { didYouMean, fail, GraphError, nearestOrAll, quote, type Place, type Problem } from '../document/problems';
 import { compareText } from '../document/text';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn, REROUTE, settingsOf } from '../document/types';

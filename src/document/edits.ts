@@ -1,10 +1,31 @@
-import { getOwn, type Graph, type GraphNode, type InputEntry, type Pair } from './types';
+import { getOwn, type Graph, type GraphDocument, type GraphNode, type InputEntry, type Pair } from './types';
 import { referencesOf, referenceTo, resolveReference, type WireSource } from './wires';
 
 // Each edit returns a new graph and leaves the old one whole. They work on a document and on a group alike.
 
 export function without<T>(record: Readonly<Record<string, T>>, key: string): Record<string, T> {
   return Object.fromEntries(Object.entries(record).filter(([name]) => name !== key));
+}
+
+/** The same record where no value changes. */
+export function mapValues<T>(
+  record: Readonly<Record<string, T>>,
+  change: (value: T, key: string) => T,
+): Readonly<Record<string, T>> {
+  const entries = Object.entries(record).map(([key, value]) => [key, change(value, key)] as const);
+  return entries.every(([key, value]) => value === record[key]) ? record : Object.fromEntries(entries);
+}
+
+export function mapNodes<G extends Graph>(graph: G, change: (node: GraphNode, id: string) => GraphNode): G {
+  const nodes = mapValues(graph.nodes, change);
+  return nodes === graph.nodes ? graph : { ...graph, nodes };
+}
+
+/** Those of the top level, and then those of each group. What does not change stays the same object. */
+export function mapAllNodes(document: GraphDocument, change: (node: GraphNode) => GraphNode): GraphDocument {
+  const top = mapNodes(document, change);
+  const groups = document.groups && mapValues(document.groups, (group) => mapNodes(group, change));
+  return groups === document.groups ? top : { ...top, groups };
 }
 
 export function unusedName(taken: Readonly<Record<string, unknown>>, base: string): string {
@@ -26,6 +47,14 @@ export function withInput(node: GraphNode, input: string, entry: InputEntry | un
   const { inputs: before = {}, ...rest } = node;
   const inputs = entry === undefined ? without(before, input) : { ...before, [input]: entry };
   return Object.keys(inputs).length > 0 ? { ...rest, inputs } : rest;
+}
+
+/** Moves an input's value or wires to a new name, or with none drops them. */
+export function renameInput(node: GraphNode, name: string, newName: string | undefined): GraphNode {
+  const entry = getOwn(node.inputs, name);
+  if (entry === undefined) return node;
+  const bare = withInput(node, name, undefined);
+  return newName ? withInput(bare, newName, entry) : bare;
 }
 
 /** `undefined` returns the input to its default. */
@@ -61,14 +90,11 @@ export function removeNodes<G extends Graph>(graph: G, ids: Iterable<string>): G
 }
 
 export function placeNodes<G extends Graph>(graph: G, positions: ReadonlyMap<string, Pair>): G {
-  const placed = Object.entries(graph.nodes).map(([id, node]) => {
+  return mapNodes(graph, (node, id) => {
     const position = positions.get(id);
     const stays = !position || (position[0] === node.position?.[0] && position[1] === node.position[1]);
-    return [id, stays ? node : { ...node, position }] as const;
+    return stays ? node : { ...node, position };
   });
-  return placed.every(([id, node]) => node === graph.nodes[id])
-    ? graph
-    : { ...graph, nodes: Object.fromEntries(placed) };
 }
 
 /** Sends each wire into a node somewhere else, or cuts it where `redirect` gives nothing. */

@@ -1,4 +1,5 @@
-import { isRecord, type Graph, type GraphDocument, type GraphNode } from './types';
+import { mapAllNodes, mapValues } from './edits';
+import { isRecord, type GraphDocument } from './types';
 
 /** The value of a `file` input. With no `data`, which is Base64, none has been chosen. */
 type Embedded = { readonly name: string; readonly data: string };
@@ -31,24 +32,12 @@ export function sizeOf({ data }: Embedded): number {
   return Math.floor((data.length * 3) / 4) - (data.endsWith('==') ? 2 : +data.endsWith('='));
 }
 
-function mapValues<T>(record: Readonly<Record<string, T>>, change: (value: T) => T): Readonly<Record<string, T>> {
-  const entries = Object.entries(record).map(([key, value]) => [key, change(value)] as const);
-  return entries.every(([key, value]) => value === record[key]) ? record : Object.fromEntries(entries);
-}
-
 /** Visits the files of a document in a fixed order. What does not change stays the same object. */
 function mapFiles(document: GraphDocument, change: (file: Embedded) => Embedded): GraphDocument {
-  const inNode = (node: GraphNode): GraphNode => {
+  return mapAllNodes(document, (node) => {
     const inputs = node.inputs && mapValues(node.inputs, (entry) => (isEmbedded(entry) ? change(entry) : entry));
     return inputs === node.inputs ? node : { ...node, inputs };
-  };
-  const inGraph = <G extends Graph>(graph: G): G => {
-    const nodes = mapValues(graph.nodes, inNode);
-    return nodes === graph.nodes ? graph : { ...graph, nodes };
-  };
-  const top = inGraph(document);
-  const groups = document.groups && mapValues(document.groups, inGraph);
-  return groups === document.groups ? top : { ...top, groups };
+  });
 }
 
 /** For each file of a document: its place among the files of the document before, or −1 where it is new. */

@@ -1,9 +1,10 @@
 import { addAnnotation, annotationsOf, type Annotation, type AnnotationPlace } from './annotations';
-import { rewire, unusedName } from './edits';
+import { mapNodes, rewire, unusedName } from './edits';
 import { LIMITS } from './limits';
 import { serialiseDocument } from './serialise';
-import { FORMAT_VERSION, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn } from './types';
+import { getOwn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, groupNameOf } from './types';
 import type { Graph, GraphDocument, GraphNode, Group, Pair } from './types';
+import { FORMAT_VERSION } from './version';
 import { referenceTo, resolveReference } from './wires';
 
 /** What the clipboard holds: a graph file with a mark, so that it is pasted into a graph and not opened. */
@@ -17,10 +18,6 @@ export function isFragment(document: GraphDocument): document is Fragment {
 
 export function isBoundary({ type }: GraphNode): boolean {
   return type === GROUP_INPUT || type === GROUP_OUTPUT;
-}
-
-function groupNameOf({ type }: GraphNode): string | undefined {
-  return type.startsWith(GROUP_PREFIX) ? type.slice(GROUP_PREFIX.length) : undefined;
 }
 
 export interface Part {
@@ -63,11 +60,10 @@ export function adoptGroups(document: GraphDocument, fragment: Fragment): { docu
   const textOf = (group: Group): string => serialiseDocument({ flockwright: FORMAT_VERSION, ...group });
 
   function retyped<G extends Graph>(graph: G, depth: number): G {
-    const nodes = Object.entries(graph.nodes).map(([id, node]) => {
+    return mapNodes(graph, (node) => {
       const name = groupNameOf(node);
-      return [id, name === undefined ? node : { ...node, type: GROUP_PREFIX + adopt(name, depth + 1) }];
+      return name === undefined ? node : { ...node, type: GROUP_PREFIX + adopt(name, depth + 1) };
     });
-    return { ...graph, nodes: Object.fromEntries(nodes) };
   }
 
   function adopt(name: string, depth: number): string {

@@ -1,5 +1,5 @@
-import { putNode, rewire, unusedName, withInput } from './edits';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn } from './types';
+import { mapNodes, mapValues, putNode, renameInput, rewire, unusedName } from './edits';
+import { getOwn, graphsIn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX } from './types';
 import type { Graph, GraphDocument, GraphNode, Group, GroupPort, Pair } from './types';
 import { referenceTo, resolveReference, type WireSource } from './wires';
 
@@ -9,8 +9,7 @@ export function putGroup(document: GraphDocument, name: string, group: Group): G
 
 /** Unused in the groups too, since a collapsed node still draws its random numbers by its id. */
 export function newId(document: GraphDocument, type: string): string {
-  const graphs = [document, ...Object.values(document.groups ?? {})];
-  const taken = Object.fromEntries(graphs.flatMap(({ nodes }) => Object.entries(nodes)));
+  const taken = Object.fromEntries(graphsIn(document).flatMap(({ nodes }) => Object.entries(nodes)));
   return unusedName(taken, type.replace(GROUP_PREFIX, '').replaceAll('.', '-') || 'node');
 }
 
@@ -112,20 +111,15 @@ export function changePort(document: GraphDocument, port: PortPlace, newName: st
         giver && getOwn(graph.nodes, node)?.type === giver && (output === undefined ? removesFirst : output === name);
       return isFromPort ? newName && referenceTo({ node, output: newName }) : reference;
     };
-    const nodes = Object.entries(graph.nodes).map(([id, before]) => {
+    return mapNodes(graph, (before) => {
       const node = rewire(before, redirect);
-      const entry = node.type === taker ? getOwn(node.inputs, name) : undefined;
-      if (entry === undefined) return [id, node];
-      const bare = withInput(node, name, undefined);
-      return [id, newName ? withInput(bare, newName, entry) : bare];
+      return node.type === taker ? renameInput(node, name, newName) : node;
     });
-    return { ...graph, nodes: Object.fromEntries(nodes) };
   }
 
   const ports = group[side].flatMap((each) => (each.name !== name ? each : newName ? { ...each, name: newName } : []));
-  const groups = Object.entries(document.groups!).map(([key, each]) => [
-    key,
+  const groups = mapValues(document.groups!, (each) =>
     each === group ? { ...update(each), [side]: ports } : update(each),
-  ]);
-  return { ...update(document), groups: Object.fromEntries(groups) };
+  );
+  return { ...update(document), groups };
 }

@@ -1,20 +1,8 @@
+import { KEYS } from './graph-schema';
 import { closestName, didYouMean, quote, type Place, type Problem } from './problems';
 import type { GraphDocument } from './types';
 
-/** The keys that each part of a file may have. */
-export const KEYS = {
-  document: (
-    'flockwright title description topic seed timeStep world nodes groups ' +
-    'frames notes lesson progress sweep timeline fragment'
-  ).split(' '),
-  world: ['dimensions', 'size', 'edges'],
-  node: ['type', 'title', 'inputs', 'position', 'muted', 'inline'],
-  wire: ['from'],
-  group: ['title', 'help', 'inputs', 'outputs', 'nodes', 'frames', 'notes'],
-  port: ['name', 'type', 'default', 'many', 'unit', 'help', 'min', 'max', 'range'],
-} as const;
-
-/** Unknown keys are kept, but one that is a letter away from a known key is probably a slip. */
+/** Unknown keys are kept, but one that is a letter away from a known key is probably misspelt. */
 export function misspeltKeys(fields: object, known: readonly string[], place: Place = {}): Problem[] {
   return Object.keys(fields)
     .filter((key) => !known.includes(key) && closestName(key, known) !== undefined)

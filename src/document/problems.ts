@@ -50,6 +50,23 @@ export function fail(code: ProblemCode, message: string, place: Place = {}): nev
   throw new GraphError([{ severity: 'error', code, message, ...place }]);
 }
 
+/** Hands a fault of the user's to `recover`, and lets a bug through. */
+export function orElse<T>(work: () => T, recover: (error: GraphError) => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof GraphError) return recover(error);
+    throw error;
+  }
+}
+
+/** Says where in the file a fault lies. */
+export function within<T>(where: string, read: () => T): T {
+  return orElse(read, ({ problems }) => {
+    throw new GraphError(problems.map((problem) => ({ ...problem, message: `${where}: ${problem.message}` })));
+  });
+}
+
 export function errorsIn(problems: readonly Problem[]): Problem[] {
   return problems.filter((problem) => problem.severity === 'error');
 }
@@ -70,7 +87,7 @@ export function quote(value: unknown): string {
   return text.length > 60 ? `${text.slice(0, 57)}…` : text;
 }
 
-/** Two letters the wrong way round are one slip. */
+/** Two letters the wrong way round are one edit. */
 function editsBetween(a: string, b: string): number {
   const edits = distance(a, b);
   if (edits !== 2) return edits;

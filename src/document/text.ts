@@ -30,10 +30,12 @@ export function readBoolean(value: unknown): boolean | undefined {
   return word === true || word === 'true' ? true : word === false || word === 'false' ? false : undefined;
 }
 
-export function readNumbers(value: unknown, length: number): number[] | undefined {
+type Numbers<Length> = Length extends 2 ? [number, number] : Length extends 3 ? [number, number, number] : number[];
+
+export function readNumbers<Length extends number>(value: unknown, length: Length): Numbers<Length> | undefined {
   if (!Array.isArray(value) || value.length !== length) return undefined;
   const numbers = value.map(readNumber);
-  return numbers.every((number) => number !== undefined) ? numbers : undefined;
+  return numbers.every((number) => number !== undefined) ? (numbers as Numbers<Length>) : undefined;
 }
 
 /** A name as it is compared: without regard to letter case, width, or the spaces around it. */

@@ -1,4 +1,4 @@
-export const FORMAT_VERSION = 1;
+import { FORMAT_VERSION } from './version';
 
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
 export type Triple = readonly [number, number, number];
@@ -44,7 +44,8 @@ export interface Group extends Graph {
   readonly outputs: readonly GroupPort[];
 }
 
-export type Edges = 'wrap' | 'bounce' | 'open';
+export const EDGES = ['wrap', 'bounce', 'open'] as const;
+export type Edges = (typeof EDGES)[number];
 
 export interface World {
   readonly dimensions: 2 | 3;
@@ -63,10 +64,11 @@ export interface GraphDocument extends Graph {
   readonly groups?: Readonly<Record<string, Group>>;
   /** Its heading in the gallery. */
   readonly topic?: unknown;
-  // These three do not affect a run, and each is checked where it is read.
+  // These do not affect a run, and each is checked where it is read.
   readonly lesson?: unknown;
   readonly progress?: unknown;
   readonly sweep?: unknown;
+  readonly timeline?: unknown;
 }
 
 /** A node of type `group:swirl` is an instance of the document's group `swirl`. */
@@ -74,6 +76,16 @@ export const GROUP_PREFIX = 'group:';
 export const GROUP_INPUT = 'group-input';
 export const GROUP_OUTPUT = 'group-output';
 export const REROUTE = 'reroute';
+
+/** The name of the document's group that a type stands for, if it stands for one. */
+export function groupNameOf({ type }: { readonly type: string }): string | undefined {
+  return type.startsWith(GROUP_PREFIX) ? type.slice(GROUP_PREFIX.length) : undefined;
+}
+
+/** The top level, and then each group. */
+export function graphsIn(document: GraphDocument): Graph[] {
+  return [document, ...Object.values(document.groups ?? {})];
+}
 
 export interface RunSettings {
   readonly seed: number;

@@ -1,8 +1,19 @@
+import * as v from 'valibot';
 import { setInput } from '../document/edits';
-import { listField, numberField, record, refuseSlips, within } from '../document/fields';
 import { formatCount } from '../document/limits';
-import { fail, messageOf, quote } from '../document/problems';
-import { readBoolean, readNumbers } from '../document/text';
+import { fail, messageOf, quote, within } from '../document/problems';
+import {
+  BOOLEAN,
+  checked,
+  list,
+  number,
+  numberWithin,
+  object,
+  refuseMisspelt,
+  TEXT,
+  type Shape,
+} from '../document/schema';
+import { readNumbers } from '../document/text';
 import { settingsOf, type GraphDocument, type Json } from '../document/types';
 import type { Cell } from '../formats/csv';
 import type { RunValues } from './measure-run';
@@ -14,24 +25,37 @@ export const MOST_RUNS = 100_000;
 export const MOST_STEPS = 2 ** 31 - 1;
 export const MOST_INPUTS = 16;
 
-export interface Varied {
+const VARIED = {
   /** `NODE.INPUT`. */
-  readonly input: string;
-  readonly values: readonly Json[];
-}
+  input: TEXT,
+  values: v.nullish(
+    list(
+      v.custom<Json>(() => true),
+      MOST_RUNS,
+    ),
+    [],
+  ),
+};
+const STEPS = numberWithin({ min: 0, max: MOST_STEPS, integer: true });
 
 /** As a graph file keeps it, under `sweep`. */
-export interface Sweep {
-  readonly vary: readonly Varied[];
-  readonly steps: number;
+const SWEEP = {
+  vary: v.nullish(list(object(VARIED), MOST_INPUTS), []),
+  steps: STEPS,
   /** How many seeds, counted up from `firstSeed` or else from the graph's own. */
-  readonly seeds: number;
-  readonly firstSeed?: number;
+  seeds: v.optional(numberWithin({ min: 1, max: MOST_RUNS, integer: true }), 1),
+  firstSeed: v.optional(number('a whole number', Number.isSafeInteger)),
   /** How many of the last steps to average the measures over. */
-  readonly average?: number;
+  average: v.optional(STEPS),
   /** In place of every combination: all inputs at their first value, and then each other value in turn. */
-  readonly oneAtATime?: boolean;
-}
+  oneAtATime: v.pipe(
+    v.nullish(BOOLEAN),
+    v.transform((isSo): boolean | undefined => isSo || undefined),
+  ),
+};
+
+export type Varied = Shape<typeof VARIED>;
+export type Sweep = Shape<typeof SWEEP>;
 
 export interface Run {
   /** Its place in the whole sweep. */
@@ -44,36 +68,13 @@ export interface Run {
 /** Throws a `GraphError`. Whether its inputs are in the graph is left to `runsOf`. */
 export function readSweep(document: GraphDocument): Sweep | undefined {
   if (document.sweep === undefined) return undefined;
-  const sweep: Record<string, unknown> = { seeds: 1, ...record(document.sweep, '"sweep"') };
-  return within('The sweep', () => {
-    refuseSlips(sweep, ['vary', 'steps', 'seeds', 'firstSeed', 'average', 'oneAtATime']);
-    const whole = (key: string, least: number, most: number): number =>
-      numberField(
-        sweep,
-        key,
-        `a whole number from ${least} to ${formatCount(most)}`,
-        (value) => Number.isInteger(value) && value >= least && value <= most,
-      );
-    whole('steps', 0, MOST_STEPS);
-    whole('seeds', 1, MOST_RUNS);
-    if (sweep.average !== undefined) whole('average', 0, MOST_STEPS);
-    if (sweep.firstSeed !== undefined) numberField(sweep, 'firstSeed', 'a whole number', Number.isSafeInteger);
-    const vary = listField(sweep, 'vary', MOST_INPUTS).map((entry) => {
-      const varied = record(entry, 'Each of "vary"');
-      if (typeof varied.input !== 'string') fail('format', 'Each of "vary" needs an "input", as "NODE.INPUT".');
-      return { ...varied, values: listField(varied, 'values', MOST_RUNS) };
-    });
-    const oneAtATime =
-      readBoolean(sweep.oneAtATime ?? false) ??
-      fail('format', `"oneAtATime" should be true or false, not ${quote(sweep.oneAtATime)}.`);
-    return { ...sweep, vary, oneAtATime: oneAtATime || undefined } as unknown as Sweep;
-  });
+  return within('The sweep', () => checked(object(SWEEP, refuseMisspelt), document.sweep, 'It'));
 }
 
 /** Reads values with commas between them. A vector goes in brackets, and `FROM:TO:STEP` is a range. */
-export function variedFrom(document: GraphDocument, input: string, list: string): Varied {
+export function variedFrom(document: GraphDocument, input: string, typed: string): Varied {
   const named = inputNamed(document, input);
-  const items = (list.match(/(?:\[[^\]]*\]|[^,])+/g) ?? []).map((item) => item.trim()).filter(Boolean);
+  const items = (typed.match(/(?:\[[^\]]*\]|[^,])+/g) ?? []).map((item) => item.trim()).filter(Boolean);
   const values: Json[] = [];
   for (const item of items) {
     for (const text of rangeOf(item) ?? [item]) values.push(typedValue(named, text));

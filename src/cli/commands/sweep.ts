@@ -1,6 +1,5 @@
-import { within } from '../../document/fields';
 import { formatCount } from '../../document/limits';
-import { messageOf } from '../../document/problems';
+import { messageOf, within } from '../../document/problems';
 import type { GraphDocument, Triple } from '../../document/types';
 import { MOST_RUNS, MOST_STEPS, performRuns, readSweep, runsOf, variedFrom } from '../../study/sweep';
 import type { Run, Sweep, Varied } from '../../study/sweep';

@@ -1,6 +1,8 @@
 import type { JSX } from 'preact';
 import { readProgress } from '../../document/lesson';
-import type { GraphDocument } from '../../document/types';
+import { parseDocument } from '../../document/parse';
+import { orElse } from '../../document/problems';
+import { emptyDocument, type GraphDocument } from '../../document/types';
 import type { Draft } from '../../app/sharing/draft';
 import { listDrafts } from '../../app/sharing/drafts';
 import { useLoaded } from '../../app/use-loaded';
@@ -12,7 +14,7 @@ const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle
 async function findWork(given: GraphDocument): Promise<{ draft: Draft; name: string } | undefined> {
   for (const draft of await listDrafts()) {
     if (draft.title !== (given.title ?? '')) continue;
-    const work = JSON.parse(draft.text) as GraphDocument;
+    const work = orElse(() => parseDocument(draft.text), emptyDocument);
     const isSame = JSON.stringify(work.lesson) === JSON.stringify(given.lesson);
     if (isSame && work.progress !== undefined) return { draft, name: readProgress(work).name };
   }
