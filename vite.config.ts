@@ -1,25 +1,55 @@
 import { playwright } from '@vitest/browser-playwright';
 import { chromium } from 'playwright-core';
+import type { Rolldown } from 'vite';
+import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
-import { sharedChunks } from './scripts/bundle/chunks.ts';
-import { trimLitegraph } from './scripts/bundle/litegraph.ts';
 import { findChromium, SOFTWARE_GL } from './src/cli/chromium.ts';
 
-const app: ViteUserConfig = {
+/** litegraph's number widget, which the editor does not use, is the only eval. */
+const checks = { eval: false };
+
+/** Safari runs a worker's entry again if a later chunk imports it, so all that the entry imports is kept apart from it. */
+const workerCore: Rolldown.CodeSplittingGroup = {
+  name: (id, graph) => (graph.getModuleInfo(id)?.isEntry ? null : 'core'),
+  tags: ['$initial'],
+};
+
+const site: ViteUserConfig = {
   root: 'src/app',
   base: './',
-  plugins: [sharedChunks(), trimLitegraph()],
-  worker: { format: 'iife' },
+  worker: {
+    format: 'es',
+    rolldownOptions: { output: { codeSplitting: { groups: [workerCore] } } },
+  },
   build: {
     outDir: '../../dist/app',
     emptyOutDir: true,
+    // One sheet, as in the single file, so that the cascade does not depend on which panels were opened.
+    cssCodeSplit: false,
+    // Or the gallery's small pictures would be fetched with its code.
+    assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1200,
     reportCompressedSize: false,
-    rolldownOptions: {
-      // litegraph's number widget, which the editor does not use, is the only eval.
-      checks: { eval: false },
-      input: ['index', 'headless', 'benchmark'].map((page) => `src/app/${page}.html`),
-    },
+    rolldownOptions: { checks, input: ['index', 'headless', 'benchmark'].map((page) => `src/app/${page}.html`) },
+  },
+};
+
+/** It joins the site's folder, so it is built second. */
+const singleFile: ViteUserConfig = {
+  root: 'src/app',
+  plugins: [viteSingleFile({ outputFileName: 'flockwright.html' })],
+  // A page on a disk can start only a classic worker, and only from its own text.
+  resolve: { alias: [{ find: /\?worker$/, replacement: '?worker&inline' }] },
+  worker: { format: 'iife' },
+  build: { outDir: '../../dist/app', emptyOutDir: false, reportCompressedSize: false, rolldownOptions: { checks } },
+};
+
+const runtime: ViteUserConfig = {
+  build: {
+    outDir: 'dist/runtime',
+    target: 'es2023',
+    lib: { entry: 'src/runtime/index.ts', formats: ['es'], fileName: 'index' },
+    rolldownOptions: { output: { minify: true } },
   },
 };
 
@@ -70,4 +100,6 @@ function tests(): ViteUserConfig {
   };
 }
 
-export default defineConfig(({ mode }) => (mode === 'test' ? tests() : mode === 'cli' ? cli : app));
+const builds: Record<string, ViteUserConfig> = { 'single-file': singleFile, cli, runtime };
+
+export default defineConfig(({ mode }) => (mode === 'test' ? tests() : (builds[mode] ?? site)));

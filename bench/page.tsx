@@ -5,7 +5,7 @@ import { messageOf } from '../src/document/problems';
 import { atMostRow, toMarkdown, verdict, type Row } from './report';
 import type { TrialWorker } from './worker';
 // oxlint-disable-next-line import/default -- Vite makes this export.
-import BenchWorker from './worker?worker&inline';
+import BenchWorker from './worker?worker';
 import { NEIGHBOURS } from './workload';
 
 const rows = signal<readonly Row[]>([]);

@@ -22,8 +22,9 @@ export function must(command, ...args) {
 
 export function installDependencies() {
   const [major, minor] = process.versions.node.split('.').map(Number);
-  if (major < 20 || (major === 20 && minor < 19))
-    stop(`Flockwright needs Node 20.19 or later, and this is ${process.version}.`);
+  // On any other, npm skips the binary of Vite's bundler without a word.
+  const canBuild = (major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22;
+  if (!canBuild) stop(`Flockwright needs Node 20 from 20.19, or 22.12 or later, and this is ${process.version}.`);
   const stamp = 'node_modules/.flockwright-lock';
   const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;

@@ -2,5 +2,6 @@ import { installDependencies, must, succeeds } from './setup.js';
 
 installDependencies();
 console.error('Building the editor…');
-for (const mode of ['production', 'cli']) must('npx', 'vite', 'build', '--mode', mode, '--logLevel', 'warn');
+for (const mode of ['production', 'single-file', 'cli'])
+  must('npx', 'vite', 'build', '--mode', mode, '--logLevel', 'warn');
 process.exitCode = succeeds('node', 'dist/cli/flockwright.js', ...process.argv.slice(2)) ? 0 : 1;

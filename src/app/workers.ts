@@ -4,7 +4,7 @@ import { WorkerHandle } from '../threads/worker-handle';
 import { WorkerPool } from '../threads/worker-pool';
 import type { WorkerApi } from '../worker/main';
 // oxlint-disable-next-line import/default -- Vite makes this export.
-import PageWorker from '../worker/main?worker&inline';
+import PageWorker from '../worker/main?worker';
 import type { Tasks } from '../worker/tasks';
 
 /** `open` asks the new worker for the object that calls will go to. */

@@ -44,7 +44,8 @@ export async function serveFiles(
       response
         .writeHead(200, {
           'Content-Type': CONTENT_TYPES[extname(route)] ?? 'application/octet-stream',
-          'Cache-Control': 'no-cache',
+          // An asset's name holds its hash, and each new worker asks for its script again.
+          'Cache-Control': route.startsWith('/assets/') ? 'max-age=86400, immutable' : 'no-cache',
         })
         .end(body);
   });

@@ -3,8 +3,8 @@ import { fail } from '../document/problems';
 import { decodeText } from '../document/text';
 import type { GraphDocument } from '../document/types';
 
-export { SINGLE_FILE } from './single-file';
-
+/** The whole editor as one page, beside index.html. */
+export const SINGLE_FILE = 'flockwright.html';
 export const GRAPH_ELEMENT = 'served-graph';
 
 /** A graph that travels in the editor's page. */
@@ -22,9 +22,10 @@ const CLOSING = '</script>';
 
 /** What comes before a page's graph, the graph's JSON if there is one, and what comes after. */
 function split(html: string): [string, string | undefined, string] {
-  const headEnd = html.indexOf('</head>');
-  const start = html.lastIndexOf(OPENING, headEnd);
-  if (start < 0) return [html.slice(0, headEnd), undefined, html.slice(headEnd)];
+  // The graph goes before the app's script, which in the single file holds these very words.
+  const place = html.search(/<script type="module"|<\/head>/);
+  const start = html.lastIndexOf(OPENING, place);
+  if (start < 0) return [html.slice(0, place), undefined, html.slice(place)];
   const end = html.indexOf(CLOSING, start);
   return [html.slice(0, start), html.slice(start + OPENING.length, end), html.slice(end + CLOSING.length)];
 }

@@ -1,7 +1,6 @@
-import { library as common } from '../../nodes/common';
+import { library } from '../../nodes';
 import { parseDocument } from '../document/parse';
 import { errorsIn, fail, GraphError, quote } from '../document/problems';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type GraphDocument } from '../document/types';
 import type { NodeDefinition, NodeLibrary } from '../sdk/node';
 import { Simulation } from '../simulation/simulation';
 import { Flock, type Guard } from './flock';
@@ -37,7 +36,7 @@ export async function loadFlock(
   if (options.seed !== undefined && !Number.isSafeInteger(options.seed))
     fail('bad-value', `The seed should be a whole number, not ${quote(options.seed)}.`);
   const document = options.seed === undefined ? parsed : { ...parsed, seed: options.seed };
-  const nodes = await libraryFor(document, options.nodes ?? []);
+  const nodes = libraryWith(options.nodes ?? []);
   const gpu = options.gl === undefined ? undefined : (await import('./shared-context')).shareContext(options.gl);
   const guard: Guard = gpu?.guard ?? ((work) => work());
   return guard(() => {
@@ -56,17 +55,12 @@ export async function loadFlock(
   });
 }
 
-async function libraryFor(document: GraphDocument, own: readonly NodeDefinition[]): Promise<NodeLibrary> {
+function libraryWith(own: readonly NodeDefinition[]): NodeLibrary {
   for (const { type } of listOf(own, 'The option "nodes"')) {
     if (typeof type !== 'string' || !/^[a-z][\w.-]*$/i.test(type))
       fail('format', `A node's type is letters, digits, dots and dashes, not ${quote(type)}.`);
   }
   // They come last, so that a later release's new node cannot displace one of the same name.
   const added = own.map((definition) => [definition.type, { ...definition, category: 'own' }] as const);
-  const library = new Map([...common, ...added]);
-  const graphs = [document, ...Object.values(document.groups ?? {}), ...own.filter((each) => 'nodes' in each)];
-  const isKnown = (type: string): boolean =>
-    library.has(type) || type.startsWith(GROUP_PREFIX) || type === GROUP_INPUT || type === GROUP_OUTPUT;
-  if (graphs.every(({ nodes }) => Object.values(nodes).every(({ type }) => isKnown(type)))) return library;
-  return new Map([...(await import('../../nodes/index')).library, ...added]);
+  return new Map([...library, ...added]);
 }

@@ -8,9 +8,7 @@ import { useLoaded } from '../use-loaded';
 import './gallery.css';
 import { topicOf, TOPICS, type Topic } from './topics';
 
-const pictures = byName(
-  import.meta.glob<string>('../pictures/*.webp', { query: '?no-inline', import: 'default', eager: true }),
-);
+const pictures = byName(import.meta.glob<string>('../pictures/*.webp', { import: 'default', eager: true }));
 
 interface Example extends Pick<GraphDocument, 'title' | 'description'> {
   readonly name: string;

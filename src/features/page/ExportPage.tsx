@@ -4,20 +4,21 @@ import { useState } from 'preact/hooks';
 import { messageOf } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
 import { pageWithGraph, SINGLE_FILE } from '../../formats/page';
+import { ownPage } from '../../app/own-page';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
 import { useShared } from '../../app/sharing/use-shared';
 import type { FeatureProps } from '../../app/feature';
 
 /** The single file keeps its own text, and the site has it beside index.html. */
 async function emptyPage(): Promise<string> {
-  const { flockwrightChunks } = self as { flockwrightChunks?: { page?: string } };
-  if (flockwrightChunks?.page) return flockwrightChunks.page;
+  if (ownPage) return ownPage;
   const text = await fetch(SINGLE_FILE).then(
     (response) => response.text(),
     () => '',
   );
   // Some hosts answer for a missing file with another page.
-  if (!text.includes('flockwrightChunks.page=')) throw new Error(`${SINGLE_FILE} could not be fetched from this site.`);
+  if (!text.includes('data-build="single-file"'))
+    throw new Error(`${SINGLE_FILE} could not be fetched from this site.`);
   return text;
 }
 

@@ -16,7 +16,8 @@ export function inWorkers(page, prelude) {
   return page.addInitScript((source) => {
     window.Worker = class extends Worker {
       constructor(url, options) {
-        super(URL.createObjectURL(new Blob([`(${source})(); importScripts(${JSON.stringify(url)});`])), options);
+        const addressOf = (code) => URL.createObjectURL(new Blob([code], { type: 'text/javascript' }));
+        super(addressOf(`import '${addressOf(`(${source})()`)}'; import '${url}';`), options);
       }
     };
   }, String(prelude));

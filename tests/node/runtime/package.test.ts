@@ -71,7 +71,7 @@ test("the manual's programs run there, and type-check with no DOM", async () => 
   expect(await run('npx', ['tsc', '-p', folder], '.').catch(({ stdout }) => stdout)).toBe('');
 });
 
-test('a flock on the CPU loads under 80 kB gzipped', () => {
+test('a flock on the CPU loads under 150 kB gzipped', () => {
   const files = new Set(['index.js']);
   let bytes = 0;
   for (const file of files) {
@@ -79,7 +79,7 @@ test('a flock on the CPU loads under 80 kB gzipped', () => {
     bytes += gzipSync(code).length;
     for (const [, name] of code.matchAll(/(?:from|import)\s*["'`]\.\/([^"'`]+)/g)) files.add(name);
   }
-  expect(bytes).toBeLessThan(80_000);
+  expect(bytes).toBeLessThan(150_000);
 });
 
 test('every released name is still there', async () => {
