@@ -45,10 +45,10 @@ test('the site works under a sub-path, and its first flock fetches under 600 kB 
   expect(host.bytes).toBeGreaterThan(100_000);
   expect(host.bytes).toBeLessThan(600_000);
 
-  // Safari would run the worker's entry again if a chunk imported it, so only the chunk that starts it may name it.
+  // Safari would run the worker's entry again if a chunk imported it.
   const entry = basename(page.workers()[0].url());
-  const namesEntry = (file) => readFileSync(join('dist/app/assets', file)).includes(entry);
-  expect(readdirSync('dist/app/assets').filter(namesEntry)).toHaveLength(1);
+  const importsEntry = (file) => readFileSync(join('dist/app/assets', file)).includes(`./${entry}`);
+  expect(readdirSync('dist/app/assets').filter(importsEntry)).toEqual([]);
 
   await button(page, 'Export').click();
   await page.getByRole('menuitem', { name: 'Web page' }).click();
