@@ -1,23 +1,29 @@
 import type { ReadonlySignal } from '@preact/signals';
 import { X } from 'lucide-preact';
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Problem } from '../document/problems';
 import { IconButton } from '../editor/panels/IconButton';
 import { Problems } from '../editor/panels/Problems';
 import { revealNode } from './reveal';
-import { Loaded, FEATURE_DRAWERS } from './features';
+import { FEATURE_DRAWERS, FEATURES } from './all-features';
+import { Lazy } from './Lazy';
 import type { FeatureProps } from './feature';
 
-interface DrawerProps {
-  readonly tools: FeatureProps;
+interface Props {
+  readonly editor: FeatureProps;
   readonly problems: ReadonlySignal<readonly Problem[]>;
 }
 
-/** What opens under the graph: its problems, or a tool's panel. */
-export function Drawer({ tools, problems }: DrawerProps): JSX.Element {
-  const { store, layout } = tools;
+/** What opens under the graph: its problems, or a feature's panel. */
+export function Drawer({ editor, problems }: Props): JSX.Element {
+  const { store, layout } = editor;
   const name = layout.drawer.value ?? '';
   const drawer = FEATURE_DRAWERS.get(name);
+  const added = (part: 'Button' | 'Bar'): ComponentChildren =>
+    FEATURES.map(({ addToDrawers }, index) => {
+      const Part = addToDrawers?.[name]?.[part];
+      return Part && <Part key={index} {...editor} />;
+    });
   return (
     <section class="drawer" aria-label={drawer ? (drawer.title ?? drawer.label) : 'Problem list'}>
       <IconButton
@@ -27,13 +33,17 @@ export function Drawer({ tools, problems }: DrawerProps): JSX.Element {
         onClick={() => (layout.drawer.value = undefined)}
       />
       {drawer ? (
-        <Loaded key={name} load={drawer.load} props={tools} />
+        <Lazy
+          key={name}
+          load={drawer.load}
+          props={{ ...editor, addedButtons: added('Button'), addedBars: added('Bar') }}
+        />
       ) : (
         <>
           <header>
             <h2>Problems</h2>
           </header>
-          <Problems store={store} problems={problems.value} onReveal={(path) => revealNode(tools, path)} />
+          <Problems store={store} problems={problems.value} onReveal={(path) => revealNode(editor, path)} />
         </>
       )}
     </section>

@@ -1,14 +1,14 @@
-import { useComputed, useSignalEffect, type Signal } from '@preact/signals';
+import { useComputed, useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import { GraphCanvas, type CanvasHandle } from '../editor/canvas/GraphCanvas';
+import { GraphCanvas } from '../editor/canvas/GraphCanvas';
 import { Blackboard } from '../editor/panels/Blackboard';
 import { Inspector } from '../editor/panels/Inspector';
 import { Palette } from '../editor/panels/Palette';
 import { mergeProblems } from '../editor/panels/Problems';
 import { Dialogs } from './dialogs/Dialogs';
 import { Drawer } from './Drawer';
-import type { Layout } from './layout';
+import type { FeatureProps } from './feature';
 import { NoticeList } from './NoticeList';
 import { revealNode } from './reveal';
 import { displayTitle } from './sharing/files';
@@ -16,28 +16,18 @@ import { Splitter } from './Splitter';
 import { Stage } from './stage/Stage';
 import { StatusBar } from './StatusBar';
 import { Toolbar } from './Toolbar';
-import { featuresIn } from './features';
+import { FEATURE_DRAWERS, featuresIn } from './all-features';
 import { usePageGestures } from './use-page-gestures';
-import type { Workspace } from './workspace';
-
-interface EditorProps {
-  readonly workspace: Workspace;
-  readonly layout: Layout;
-  readonly canvas: Signal<CanvasHandle | undefined>;
-}
 
 const READABLE_SHARE = 0.3;
 
 /** The whole page. Every panel stays mounted in every arrangement, since the viewport's canvas cannot be made twice. */
-export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element {
-  const { store, engine, notices } = workspace;
-  const tools = useMemo(
-    () => ({ store, engine, workspace, layout, canvas }),
-    [store, engine, workspace, layout, canvas],
-  );
+export function Editor(editor: FeatureProps): JSX.Element {
+  const { store, engine, workspace, layout, canvas } = editor;
+  const { notices } = workspace;
   const { sizes } = layout;
   const theme = layout.theme.value;
-  const isFileOver = usePageGestures(tools);
+  const isFileOver = usePageGestures(editor);
   const inspector = useRef<HTMLElement>(null);
   const problems = useComputed(() => mergeProblems(store.analysis.value.problems, engine.status.value?.problems ?? []));
   const arrangement = layout.arrangement.value;
@@ -56,7 +46,7 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
   // Otherwise Space would press New again, and not open the search.
   useOnChange(store.loads.value, () => graph.current?.querySelector('canvas')?.focus());
 
-  const reveal = (path: readonly string[]): void => revealNode(tools, path);
+  const reveal = (path: readonly string[]): void => revealNode(editor, path);
   const addParameter = (type: string): void => {
     store.reveal([]);
     canvas.value?.addNode(type);
@@ -72,10 +62,10 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
 
   return (
     <div class="editor" data-arrangement={arrangement} style={Object.fromEntries(shares)}>
-      <Toolbar {...tools} />
+      <Toolbar {...editor} />
       <main class="panels">
         <div class="sidebar">
-          {featuresIn('Sidebar', tools)}
+          {featuresIn('Sidebar', editor)}
           <Palette store={store} theme={theme} onAdd={(type, at) => canvas.value?.addNode(type, at)} />
           <Blackboard key={store.loads.value} store={store} editing={{ onAdd: addParameter, onReveal: reveal }} />
         </div>
@@ -93,28 +83,28 @@ export function Editor({ workspace, layout, canvas }: EditorProps): JSX.Element 
               onPasteDocument={(text) => void workspace.open({ kind: 'pasted', text })}
             />
           </section>
-          {layout.drawer.value && (
+          {(layout.drawer.value === 'problems' || FEATURE_DRAWERS.has(layout.drawer.value ?? '')) && (
             <>
               <Splitter label="Height of the lower panel" size={sizes.drawer} edge="bottom" limits={[0.15, 0.85]} />
-              <Drawer tools={tools} problems={problems} />
+              <Drawer editor={editor} problems={problems} />
             </>
           )}
         </div>
         <Splitter label="Width of the viewport" size={sizes.viewport} edge="right" limits={[0.2, 0.65]} />
         <div class="view-column">
           <section class="view" aria-label="Viewport">
-            <Stage engine={engine} store={store} theme={theme} editable />
+            <Stage {...editor} theme={theme} editable />
           </section>
           <Splitter label="Height of the inspector" size={sizes.inspector} edge="bottom" limits={[0.06, 0.8]} />
           <section ref={inspector} class="inspector" aria-label="Inspector">
-            {featuresIn('Inspector', tools)}
+            {featuresIn('Inspector', editor)}
             <Inspector key={store.loads.value} store={store} theme={theme} canvas={canvas.value} />
           </section>
         </div>
       </main>
       <StatusBar {...{ engine, layout, problems }} />
       <NoticeList notices={notices} />
-      <Dialogs {...tools} />
+      <Dialogs {...editor} />
       {isFileOver && <div class="drop-hint">Drop a graph, a heightmap or hand-ins</div>}
     </div>
   );

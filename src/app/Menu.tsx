@@ -1,16 +1,16 @@
 import { ChevronDown } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { FEATURES } from './features';
+import { FEATURES } from './all-features';
 import type { MenuCommand, FeatureProps } from './feature';
 
 const MOVES: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
-/** One of the toolbar's menus, with what the tools have put in it. */
-export function Menu({ name, tools }: { name: MenuCommand['menu']; tools: FeatureProps }): JSX.Element | null {
+/** One of the toolbar's menus, with what the features have put in it. */
+export function Menu({ name, editor }: { name: MenuCommand['menu']; editor: FeatureProps }): JSX.Element | null {
   const [isOpen, setOpen] = useState(false);
   const root = useRef<HTMLDivElement>(null);
-  const commands = FEATURES.flatMap((tool) => tool.commands ?? [])
+  const commands = FEATURES.flatMap((feature) => feature.commands ?? [])
     .filter(({ menu }) => menu === name)
     .sort((a, b) => a.rank - b.rank);
   const items = (): HTMLElement[] => [...root.current!.querySelectorAll<HTMLElement>('[role=menuitem]')];
@@ -61,7 +61,7 @@ export function Menu({ name, tools }: { name: MenuCommand['menu']; tools: Featur
               aria-label={label}
               onClick={() => {
                 close();
-                run(tools);
+                run(editor);
               }}
             >
               <Icon aria-hidden />

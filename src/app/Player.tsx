@@ -5,23 +5,21 @@ import { useMemo } from 'preact/hooks';
 import { describeProblem, errorsIn } from '../document/problems';
 import type { Theme } from '../editor/appearance';
 import { Blackboard, parametersOf } from '../editor/panels/Blackboard';
-import type { EditorStore } from '../editor/store';
+import type { ViewProps } from './feature';
 import { displayTitle } from './sharing/files';
 import { graphOfPage } from './sharing/source';
-import type { Engine } from './stage/engine';
 import { Stage } from './stage/Stage';
 import { Transport } from './Transport';
 
-interface PlayerProps {
-  readonly store: EditorStore;
-  readonly engine: Engine;
+interface PlayerProps extends ViewProps {
   readonly theme: ReadonlySignal<Theme>;
   /** Why the graph in the address could not be read. */
   readonly fault: string | undefined;
 }
 
 /** The viewport and the blackboard's sliders, for a link or an iframe. It stores nothing. */
-export function Player({ store, engine, theme, fault }: PlayerProps): JSX.Element {
+export function Player({ theme, fault, ...props }: PlayerProps): JSX.Element {
+  const { store, engine } = props;
   const document = store.document.value;
   const error = useComputed(() => {
     const status = engine.status.value;
@@ -36,7 +34,7 @@ export function Player({ store, engine, theme, fault }: PlayerProps): JSX.Elemen
   return (
     <main class="player">
       <section class="view" aria-label="Viewport">
-        <Stage engine={engine} store={store} theme={theme.value} editable={false} />
+        <Stage {...props} theme={theme.value} editable={false} />
       </section>
       {(fault ?? error.value) && (
         <p class="notice player-fault" role="alert">
@@ -46,7 +44,7 @@ export function Player({ store, engine, theme, fault }: PlayerProps): JSX.Elemen
       <div class="player-card">
         {parametersOf(document).length > 0 && <Blackboard store={store} />}
         <div class="player-bar">
-          <Transport engine={engine} />
+          <Transport {...props} />
           <h1 class="ellipsis" title={document.description}>
             {displayTitle(document)}
           </h1>

@@ -7,7 +7,7 @@ import { countOf } from '../editor/panels/names';
 import type { BackendChoice, EngineStatus } from '../simulation/status';
 import type { Layout } from './layout';
 import type { Engine } from './stage/engine';
-import { FEATURE_DRAWERS } from './features';
+import { FEATURE_DRAWERS } from './all-features';
 
 export const BACKEND_CHOICES: Readonly<Record<BackendChoice, string>> = {
   auto: 'Automatic',

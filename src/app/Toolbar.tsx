@@ -26,8 +26,8 @@ const SAVE_STATES: Readonly<Record<SaveState, string>> = {
   blocked: 'Not autosaved',
 };
 
-export function Toolbar(tools: FeatureProps): JSX.Element {
-  const { store, engine, workspace, layout } = tools;
+export function Toolbar(editor: FeatureProps): JSX.Element {
+  const { store, workspace, layout } = editor;
   const title = useComputed(() => displayTitle(store.document.value));
   const saveState = workspace.autosave.value?.state.value ?? 'unchanged';
   const isDark = layout.theme.value === 'dark';
@@ -60,7 +60,7 @@ export function Toolbar(tools: FeatureProps): JSX.Element {
         {command(Images, 'Examples', 'Browse the examples', () => (layout.dialog.value = 'examples'))}
         <span class="divider" />
         {MENUS.map((name) => (
-          <Menu key={name} name={name} tools={tools} />
+          <Menu key={name} name={name} editor={editor} />
         ))}
         <span class="divider" />
         <IconButton icon={Undo2} label="Undo" disabled={!store.canUndo.value} onClick={() => store.undo()} />
@@ -78,7 +78,7 @@ export function Toolbar(tools: FeatureProps): JSX.Element {
         <span class={`save-state ${saveState}`}>{SAVE_STATES[saveState]}</span>
       </div>
       <div class="toolbar-side">
-        <Transport engine={engine} />
+        <Transport {...editor} />
         <div class="segmented" role="group" aria-label="Arrangement">
           {ARRANGEMENTS.map(([arrangement, icon, label]) => (
             <IconButton

@@ -1,24 +1,40 @@
 import type { Signal } from '@preact/signals';
 import type { LucideIcon } from 'lucide-preact';
-import type { ComponentType } from 'preact';
+import type { ComponentChildren, ComponentType } from 'preact';
 import type { CanvasHandle } from '../editor/canvas/handle';
 import type { EditorStore } from '../editor/store';
 import type { Layout } from './layout';
 import type { Engine } from './stage/engine';
 import type { Workspace } from './workspace';
 
-/** What a tool may use of the editor. */
-export interface FeatureProps {
+/** What a feature may use in the player view too, which has no editor around it. */
+export interface ViewProps {
   readonly store: EditorStore;
   readonly engine: Engine;
+  /** The page's one instance of a class, made on first use. A feature keeps there what its parts share. */
+  readonly stateOf: <State>(Kind: new (props: ViewProps) => State) => State;
+}
+
+export interface LayerProps extends ViewProps {
+  /** Whether places can be selected, dragged and drawn. */
+  readonly editable: boolean;
+}
+
+/** What a feature may use of the editor. */
+export interface FeatureProps extends ViewProps {
   readonly workspace: Workspace;
   readonly layout: Layout;
   readonly canvas: Signal<CanvasHandle | undefined>;
 }
 
-/** The viewport also runs in the player view, with no editor around it. */
-export interface LayerProps extends Pick<FeatureProps, 'store' | 'engine'> {
-  readonly editable: boolean;
+export interface DialogProps extends FeatureProps {
+  readonly onClose: () => void;
+}
+
+/** It comes with what other features add to the drawer, to be put in its header and under that. */
+export interface DrawerProps extends FeatureProps {
+  readonly addedButtons: ComponentChildren;
+  readonly addedBars: ComponentChildren;
 }
 
 /** A component that is fetched when it is first shown, so that the first flock does not wait for it. */
@@ -39,7 +55,7 @@ export interface MenuCommand {
 export interface FeatureDialog {
   readonly title: string;
   readonly isWide?: boolean;
-  readonly load: OnDemand<FeatureProps & { readonly onClose: () => void }>;
+  readonly load: OnDemand<DialogProps>;
 }
 
 export interface FeatureDrawer {
@@ -48,16 +64,18 @@ export interface FeatureDrawer {
   /** For screen readers, where the label is too short. */
   readonly title?: string;
   readonly icon: LucideIcon;
-  readonly load: OnDemand<FeatureProps>;
+  readonly load: OnDemand<DrawerProps>;
 }
 
-/** A part of the editor that stands on its own. Each is the default export of a `tool.tsx` in a folder beside this. */
+/** A part of the editor that stands on its own. Each is the default export of a `src/features/NAME/feature.tsx`. */
 export interface Feature {
   readonly commands?: readonly MenuCommand[];
   /** By the value of `layout.dialog` that opens each. */
   readonly dialogs?: Readonly<Record<string, FeatureDialog>>;
   /** Panels under the graph, by the value of `layout.drawer` that opens each. */
   readonly drawers?: Readonly<Record<string, FeatureDrawer>>;
+  /** For another feature's drawer, by its name. They show nowhere if there is no such drawer. */
+  readonly addToDrawers?: Readonly<Record<string, Partial<Record<'Button' | 'Bar', ComponentType<FeatureProps>>>>>;
   /** Lies over the viewport's picture. */
   readonly Layer?: ComponentType<LayerProps>;
   /** Stands above the palette. */
@@ -65,7 +83,7 @@ export interface Feature {
   /** Stands above the inspector's own fields. */
   readonly Inspector?: ComponentType<FeatureProps>;
   /** Stands beside Play and Step. */
-  readonly Transport?: ComponentType<Pick<FeatureProps, 'engine'>>;
-  /** Is offered what is dropped on the page, and says whether it took it. What no tool takes opens as a graph. */
+  readonly Transport?: ComponentType<ViewProps>;
+  /** Is offered what is dropped on the page, and says whether it took it. What no feature takes opens as a graph. */
   readonly takeFiles?: (files: readonly File[], props: FeatureProps) => boolean;
 }

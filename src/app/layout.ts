@@ -3,7 +3,7 @@ import type { Theme } from '../editor/appearance';
 import { local } from './sharing/web-storage';
 
 export type Arrangement = 'graph' | 'both' | 'viewport';
-/** Tools add their own. */
+/** Features add their own. */
 export type Drawer = 'problems' | (string & {});
 export type DialogName = 'examples' | 'recent' | 'share' | 'keys' | (string & {});
 

@@ -1,4 +1,4 @@
-import { signal } from '@preact/signals';
+import { signal, untracked } from '@preact/signals';
 import { render } from 'preact';
 import { library } from '../../nodes';
 import { messageOf } from '../document/problems';
@@ -7,6 +7,7 @@ import type { CanvasHandle } from '../editor/canvas/handle';
 import { EditorStore } from '../editor/store';
 import type { BackendChoice } from '../simulation/status';
 import { Editor } from './Editor';
+import type { ViewProps } from './feature';
 import { Layout, themeSignal } from './layout';
 import { Player } from './Player';
 import { FIRST_EXAMPLE } from './sharing/examples';
@@ -21,13 +22,26 @@ const root = document.getElementById('app')!;
 const query = new URLSearchParams(location.search);
 const store = new EditorStore(library, emptyDocument());
 const engine = new Engine(store);
+const states = new Map<unknown, unknown>();
+const viewProps: ViewProps = {
+  store,
+  engine,
+  stateOf(Kind) {
+    if (!states.has(Kind))
+      states.set(
+        Kind,
+        untracked(() => new Kind(viewProps)),
+      );
+    return states.get(Kind) as InstanceType<typeof Kind>;
+  },
+};
 const canvas = signal<CanvasHandle | undefined>(undefined);
 
 async function startEditor(): Promise<void> {
   const layout = new Layout();
   const workspace = new Workspace(store, engine);
   await workspace.start();
-  render(<Editor workspace={workspace} layout={layout} canvas={canvas} />, root);
+  render(<Editor {...{ ...viewProps, workspace, layout, canvas }} />, root);
 }
 
 async function startPlayer(): Promise<void> {
@@ -43,7 +57,7 @@ async function startPlayer(): Promise<void> {
   }
   document.title = `${displayTitle(store.document.value)} · Flockwright`;
   window.addEventListener('hashchange', () => location.reload());
-  render(<Player {...{ store, engine, theme, fault }} />, root);
+  render(<Player {...{ ...viewProps, theme, fault }} />, root);
 }
 
 const backend = query.get('backend') ?? '';

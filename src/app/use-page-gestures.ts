@@ -1,18 +1,18 @@
 import { useEffect, useState } from 'preact/hooks';
 import { chooseFile, filesIn } from './sharing/files';
-import { FEATURES } from './features';
+import { FEATURES } from './all-features';
 import type { FeatureProps } from './feature';
 
 const PASTED_LINK = /^(?:https?|file):\/\/\S+?(#graph=.*)$/s;
 
 /** Drops, pasted files and links, and the page's own keys. Returns whether a file hangs over the page. */
-export function usePageGestures(tools: FeatureProps): boolean {
-  const { workspace } = tools;
+export function usePageGestures(editor: FeatureProps): boolean {
+  const { workspace } = editor;
   const [isOver, setOver] = useState(false);
   useEffect(() => {
     const openFile = (file: File): void => void workspace.open({ kind: 'file', file });
     const takeFiles = (files: readonly File[]): void => {
-      if (files[0] && !FEATURES.some((tool) => tool.takeFiles?.(files, tools))) openFile(files[0]);
+      if (files[0] && !FEATURES.some((feature) => feature.takeFiles?.(files, editor))) openFile(files[0]);
     };
     const onDrag = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;
@@ -51,6 +51,6 @@ export function usePageGestures(tools: FeatureProps): boolean {
     window.addEventListener('paste', onPaste, options);
     window.addEventListener('keydown', onKeyDown, options);
     return () => stop.abort();
-  }, [tools]);
+  }, [editor]);
   return isOver;
 }

@@ -78,7 +78,7 @@ export class Session {
         this.failure = undefined;
         this.nonFinite = undefined;
       }
-      if (accepted) this.attempt(() => this.tellServices((service) => service.updated?.(isFresh)));
+      if (accepted) this.attempt(() => this.notify((service) => service.updated?.(isFresh)));
       this.changed();
       if (this.runner.simulation?.isDraft) setTimeout(() => void this.refine(edit), QUIET_MILLISECONDS);
       return { accepted, problems };
@@ -119,7 +119,8 @@ export class Session {
 
   /** Calls a method of a service. One that takes its time holds nothing else up. */
   async call(name: string, method: string, args: readonly unknown[]): Promise<unknown> {
-    const service = this.services.get(name) as Record<string, (...args: unknown[]) => unknown>;
+    const service = this.services.get(name) as Record<string, (...args: unknown[]) => unknown> | undefined;
+    if (!service) throw new Error(`There is no src/features/${name}/service.ts.`);
     const [result] = await this.inTurn(() => [service[method]!(...args)]);
     return result;
   }
@@ -149,14 +150,15 @@ export class Session {
     if (!isWanted()) return;
     const verdict = await this.prepare(this.runner.take(simulation!.document, 'exact'), isWanted);
     if (!verdict) return;
-    if (verdict.accepted) this.attempt(() => this.tellServices((service) => service.updated?.(false)));
+    if (verdict.accepted) this.attempt(() => this.notify((service) => service.updated?.(false)));
     else [this.failure] = verdict.problems;
     this.changed();
   }
 
-  private hostFor(name: string): ServiceHost {
+  private hostFor(name: string): ServiceHost<unknown> {
     const { canvas, runner, renderer, director } = this;
     const isPlaying = (): boolean => this.playing;
+    const baseline = (): Runner | undefined => this.firstAnswer((service) => service.baseline?.());
     return {
       canvas,
       runner,
@@ -165,28 +167,31 @@ export class Session {
       get simulation() {
         return runner.simulation;
       },
+      get baseline() {
+        return baseline();
+      },
       get isPlaying() {
         return isPlaying();
       },
       send: (message) => this.report({ kind: 'service', name, message }),
       changed: () => this.changed(),
       redraw: () => this.wake(),
-      jumped: () => {
-        this.tellServices((service) => service.updated?.(true));
-        this.changed();
-      },
-      step: () => this.step(),
+      notify: (callHook) => this.notify(callHook),
     };
   }
 
-  private tellServices(tell: (service: Service) => void): void {
-    for (const service of this.services.values()) tell(service);
+  private notify(callHook: (service: Service) => void): void {
+    for (const service of this.services.values()) callHook(service);
+  }
+
+  private firstAnswer<T>(callHook: (service: Service) => T | undefined): T | undefined {
+    return [...this.services.values()].map(callHook).find((answer) => answer !== undefined);
   }
 
   private restart(): void {
     this.crushGuard.forget();
     this.runner.guarded(() => this.runner.simulation?.restart());
-    this.tellServices((service) => service.updated?.(true));
+    this.notify((service) => service.updated?.(true));
   }
 
   /** One step, after however much planning it waits for. */
@@ -208,9 +213,10 @@ export class Session {
   private step(): void {
     const { simulation } = this.runner;
     if (!simulation || this.crush) return;
-    this.tellServices((service) => service.beforeStep?.());
+    this.notify((service) => service.setControls?.());
+    this.notify((service) => service.beforeStep?.(simulation));
     this.runner.guarded(() => simulation.step());
-    this.tellServices((service) => service.stepped?.());
+    this.notify((service) => service.stepped?.(simulation));
   }
 
   private checkForCrush(): void {
@@ -254,12 +260,12 @@ export class Session {
       const { haveAgentsMoved } = this;
       if (haveAgentsMoved) runner.guarded(() => renderer.setFlocks(this.flocks(), simulation?.time ?? 0));
       this.haveAgentsMoved = false;
-      this.tellServices((service) => service.beforeDraw?.(haveAgentsMoved));
+      this.notify((service) => service.beforeDraw?.(haveAgentsMoved));
       const isSearching = !isRunning && this.director.isSearching(view);
       this.director.draw(view, simulation, simulation?.steps ? pacer.remaining * timeStep : 0, isRunning);
       if (isSearching || renderer.isDraft) this.wake();
     } else renderer.skip();
-    this.tellServices((service) => service.drawn?.());
+    this.notify((service) => service.drawn?.());
 
     if (!isRunning) return;
     if (performance.now() - this.statusAt > STATUS_MILLISECONDS) this.sendStatus();
@@ -267,11 +273,7 @@ export class Session {
   }
 
   private flocks(): readonly Flock[] {
-    for (const service of this.services.values()) {
-      const standIns = service.standIns?.();
-      if (standIns) return standIns;
-    }
-    return [...this.runner.flocks(), ...this.director.extras()];
+    return this.firstAnswer((service) => service.standIns?.()) ?? [...this.runner.flocks(), ...this.director.extras()];
   }
 
   /** Naming the node takes a read-back, so that is done once for each fault. */

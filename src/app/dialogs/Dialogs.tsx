@@ -1,12 +1,13 @@
 import type { JSX } from 'preact';
 import type { Draft } from '../sharing/draft';
 import type { Source } from '../sharing/source';
-import { Loaded, FEATURE_DIALOGS } from '../features';
+import { FEATURE_DIALOGS } from '../all-features';
+import { Lazy } from '../Lazy';
 import type { FeatureProps } from '../feature';
 import { Dialog } from './Dialog';
 
-export function Dialogs(tools: FeatureProps): JSX.Element | null {
-  const { workspace, layout } = tools;
+export function Dialogs(editor: FeatureProps): JSX.Element | null {
+  const { workspace, layout } = editor;
   const onClose = (): void => void (layout.dialog.value = undefined);
   const open = (source: Source): void => {
     onClose();
@@ -42,7 +43,7 @@ export function Dialogs(tools: FeatureProps): JSX.Element | null {
   if (dialog) {
     return (
       <Dialog key={name} title={dialog.title} isWide={dialog.isWide} onClose={onClose}>
-        <Loaded load={dialog.load} props={{ ...tools, onClose }} />
+        <Lazy load={dialog.load} props={{ ...editor, onClose }} />
       </Dialog>
     );
   }
@@ -52,7 +53,7 @@ export function Dialogs(tools: FeatureProps): JSX.Element | null {
     case 'lessons':
       return (
         <Dialog key={name} title={name === 'lessons' ? 'Lessons' : 'Examples'} isWide onClose={onClose}>
-          <Loaded
+          <Lazy
             load={() => import('./Gallery')}
             props={{
               onlyLessons: name === 'lessons',
@@ -64,7 +65,7 @@ export function Dialogs(tools: FeatureProps): JSX.Element | null {
     case 'recent':
       return (
         <Dialog key={name} title="Recent graphs" onClose={onClose}>
-          <Loaded
+          <Lazy
             load={() => import('./Recent')}
             props={{ workspace, onChoose: (draft: Draft) => open({ kind: 'draft', draft }) }}
           />
@@ -73,13 +74,13 @@ export function Dialogs(tools: FeatureProps): JSX.Element | null {
     case 'share':
       return (
         <Dialog key={name} title="Share this graph" onClose={onClose}>
-          <Loaded load={() => import('./Share')} props={{ workspace }} />
+          <Lazy load={() => import('./Share')} props={{ workspace }} />
         </Dialog>
       );
     case 'keys':
       return (
         <Dialog key={name} title="Keys and gestures" isWide onClose={onClose}>
-          <Loaded load={() => import('./KeySheet')} props={{}} />
+          <Lazy load={() => import('./KeySheet')} props={{}} />
         </Dialog>
       );
     default:

@@ -1,24 +1,15 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
-import type { EditorStore } from '../../editor/store';
 import type { Theme } from '../../viewport/types';
-import { featuresIn } from '../features';
+import type { LayerProps } from '../feature';
+import { featuresIn } from '../all-features';
 import { CameraBar } from './CameraBar';
 import { DrawBar } from './drawing/DrawBar';
 import { Editing } from './editing';
-import type { Engine } from './engine';
 import { Gestures } from './gestures';
 import { HandleLayer } from './HandleLayer';
 import type { Viewpoint } from './viewpoint';
 import './stage.css';
-
-export interface StageProps {
-  readonly engine: Engine;
-  readonly store: EditorStore;
-  readonly theme: Theme;
-  /** Whether places can be selected, dragged and drawn. */
-  readonly editable: boolean;
-}
 
 const MOST_PIXEL_RATIO = 3;
 
@@ -42,7 +33,8 @@ function followSize(element: HTMLElement, { size }: Viewpoint): () => void {
 }
 
 /** The viewport. It fills its parent. */
-export function Stage({ engine, store, theme, editable }: StageProps): JSX.Element {
+export function Stage({ theme, ...props }: LayerProps & { readonly theme: Theme }): JSX.Element {
+  const { engine, store, editable } = props;
   const picture = useRef<HTMLDivElement>(null);
   const { viewpoint } = engine;
   const canvas = engine.canvas.value;
@@ -70,7 +62,7 @@ export function Stage({ engine, store, theme, editable }: StageProps): JSX.Eleme
         tabIndex={0}
         aria-label="The simulation. Arrow keys move the camera, and plus and minus zoom."
       />
-      {featuresIn('Layer', { store, engine, editable })}
+      {featuresIn('Layer', props)}
       {editing && <HandleLayer editing={editing} viewpoint={viewpoint} />}
       {editing && (
         <DrawBar

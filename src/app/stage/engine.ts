@@ -1,4 +1,4 @@
-import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
+import { batch, computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
 import { proxy, transfer, type Remote } from 'comlink';
 import { EmbeddedFileCache } from '../../document/embedded';
 import { describeProblem, messageOf, type Problem } from '../../document/problems';
@@ -9,7 +9,7 @@ import type { BackendChoice, EngineStatus } from '../../simulation/status';
 import type { WorkerHandle } from '../../threads/worker-handle';
 import type { View } from '../../viewport/types';
 import type { Command, PickedAgent, Report } from '../../worker/protocol';
-import type { RemoteService } from '../../worker/service';
+import type { MessageOf, RemoteService, Services } from '../../worker/service';
 import type { Session } from '../../worker/session';
 import { startWorker } from '../workers';
 import { Latest } from './latest';
@@ -44,6 +44,8 @@ export class Engine {
   readonly outage = signal<string | undefined>(undefined);
   /** The agent that the user has clicked. */
   readonly picked = signal<PickedAgent | undefined>(undefined);
+  /** A graph that runs beside the open one, for comparison. */
+  readonly baseline = signal<GraphDocument | undefined>(undefined);
   private readonly listeners = new Map<(message: never) => void, string>();
   private readonly reported = signal<EngineStatus | undefined>(undefined);
   private readonly wanted = signal({ playing: true, choice: 'auto' as BackendChoice });
@@ -102,22 +104,28 @@ export class Engine {
   }
 
   /**
-   * Calls to one of the worker's services, which follow every edit so far. They fail while there is no worker, and a new
-   * worker's services start afresh: `canvas` changes when there is one.
+   * Calls to a feature's service, which follow every edit so far. A new worker's services start afresh, so an effect
+   * that makes a call runs again for each new worker.
    */
-  service<S>(name: string): RemoteService<S> {
-    const call = (method: string, args: unknown[]): Promise<unknown> => {
-      this.catchUp();
+  service<Name extends keyof Services>(name: Name): RemoteService<Name> {
+    const call = async (method: string, args: unknown[]): Promise<unknown> => {
+      const worker = this.canvas.value && this.connection?.worker;
+      untracked(() => this.catchUp());
       const canvases = args.filter((arg) => arg instanceof OffscreenCanvas);
-      return this.callSession((session) => session.call(name, method, transfer(args, canvases)));
+      try {
+        return await worker?.call((session) => session.call(name, method, transfer(args, canvases)));
+      } catch (error) {
+        if (worker!.isAlive) throw error;
+        return undefined;
+      }
     };
     const get = (_: object, method: string): unknown =>
       method === 'then' ? undefined : (...args: unknown[]) => call(method, args);
-    return new Proxy({}, { get }) as RemoteService<S>;
+    return new Proxy({}, { get }) as RemoteService<Name>;
   }
 
   /** Hears what a service sends. Returns what stops that. */
-  listen<Message>(name: string, listener: (message: Message) => void): () => void {
+  listen<Name extends keyof Services>(name: Name, listener: (message: MessageOf<Name>) => void): () => void {
     this.listeners.set(listener, name);
     return () => void this.listeners.delete(listener);
   }

@@ -35,8 +35,8 @@ function expandIfSound(store: EditorStore): FlatGraph | undefined {
   }
 }
 
-export default function CodePanel(tools: FeatureProps): JSX.Element {
-  const { store } = tools;
+export default function CodePanel(editor: FeatureProps): JSX.Element {
+  const { store } = editor;
   const flat = useComputed(() => expandIfSound(store));
   const structure = useComputed(() => flat.value?.structure).value;
   const listings = useMemo(() => {
@@ -46,11 +46,11 @@ export default function CodePanel(tools: FeatureProps): JSX.Element {
   }, [structure]);
   if (!listings) return <p class="empty">There is no code until the graph’s errors are mended.</p>;
   if (listings.length === 0) return <p class="empty">Add a Species node to see the code that moves its agents.</p>;
-  return <Listings {...{ tools, listings }} />;
+  return <Listings {...{ editor, listings }} />;
 }
 
-function Listings({ tools, listings }: { tools: FeatureProps; listings: readonly Listing[] }): JSX.Element {
-  const { store } = tools;
+function Listings({ editor, listings }: { editor: FeatureProps; listings: readonly Listing[] }): JSX.Element {
+  const { store } = editor;
   const [chosen, setChosen] = useState(0);
   const code = useRef<HTMLPreElement>(null);
   const selection = store.selection.value;
@@ -79,7 +79,7 @@ function Listings({ tools, listings }: { tools: FeatureProps; listings: readonly
           <Tag
             key={index}
             class={text.startsWith('void main') ? 'line main' : 'line'}
-            onDblClick={path && (() => revealNode(tools, path.slice(0, trail.length + 1)))}
+            onDblClick={path && (() => revealNode(editor, path.slice(0, trail.length + 1)))}
           >
             <Highlighted text={text} />
             {'\n'}

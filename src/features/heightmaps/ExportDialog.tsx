@@ -5,7 +5,7 @@ import { formatCount, LIMITS } from '../../document/limits';
 import { messageOf } from '../../document/problems';
 import { MOST_MESH_SIDE, UNITY_SIDES } from '../../maps/formats';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
-import type { FeatureProps } from '../../app/feature';
+import type { DialogProps } from '../../app/feature';
 import { startTasks } from '../../app/workers';
 import type { WorkerHandle } from '../../threads/worker-handle';
 import type HeightmapTasks from './tasks';
@@ -26,7 +26,7 @@ function sidesFor(format: Format): readonly number[] {
   return format === '.raw' ? UNITY_SIDES : [...UNITY_SIDES, LIMITS.heightmapSide];
 }
 
-export default function ExportDialog({ store, engine, onClose }: FeatureProps & { onClose: () => void }): JSX.Element {
+export default function ExportDialog({ store, engine, onClose }: DialogProps): JSX.Element {
   const [extension, setExtension] = useState<Format>('.png');
   const [chosenSide, setSide] = useState(513);
   const [byteOrder, setByteOrder] = useState<keyof typeof BYTE_ORDER_NAMES>('little');

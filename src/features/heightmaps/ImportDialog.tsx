@@ -8,9 +8,9 @@ import { WHOLE, type PackedMap, type Crop } from '../../maps/pack-map';
 import type { HeightmapSummary } from './reader';
 import { fileNameFor } from '../../app/sharing/files';
 import { isCancellation } from '../../threads/worker-handle';
-import type { FeatureProps } from '../../app/feature';
+import type { DialogProps, FeatureProps } from '../../app/feature';
 import { startTasks } from '../../app/workers';
-import { pendingImport, type PendingImport } from './pending';
+import { ImportState, type PendingImport } from './pending';
 import { PiecePicker } from './PiecePicker';
 import { Choice, ReadingFields } from './ReadingFields';
 import './heightmaps.css';
@@ -21,7 +21,6 @@ const USES = {
   world: 'A new graph, at its true size',
 };
 type Use = keyof typeof USES;
-type Props = FeatureProps & { readonly onClose: () => void };
 
 async function place(map: PackedMap, use: Use, { store, workspace }: FeatureProps): Promise<void> {
   const into = use === 'world' ? undefined : store.document.peek();
@@ -39,7 +38,7 @@ async function place(map: PackedMap, use: Use, { store, workspace }: FeatureProp
   workspace.notices.show({ topic: 'heightmap', tone: 'info', title: `${map.file.name} was imported`, text });
 }
 
-function Importer({ pending, ...props }: Props & { pending: PendingImport }): JSX.Element {
+function Importer({ pending, ...props }: DialogProps & { pending: PendingImport }): JSX.Element {
   const { file, scaleFile, answer } = pending;
   const [wanted, setWanted] = useState<ReadOptions>({});
   const [outcome, setOutcome] = useState<{ wanted?: ReadOptions; summary?: HeightmapSummary; error?: string }>({});
@@ -122,8 +121,8 @@ function Importer({ pending, ...props }: Props & { pending: PendingImport }): JS
   );
 }
 
-export default function ImportDialog(props: Props): JSX.Element | null {
-  const pending = pendingImport.value;
+export default function ImportDialog(props: DialogProps): JSX.Element | null {
+  const pending = props.stateOf(ImportState).pending.value;
   // Another file that is dropped meanwhile starts afresh.
   const key = useMemo(Symbol, [pending]);
   return pending ? <Importer key={key} pending={pending} {...props} /> : null;

@@ -5,35 +5,39 @@ import { hasThumbnail } from '../../editor/canvas/thumbnails';
 import { FILE_KINDS } from '../../editor/panels/fields/FileField';
 import { chooseFiles } from '../../app/sharing/files';
 import type { Feature, FeatureProps } from '../../app/feature';
-import { pendingImport } from './pending';
+import { ImportState } from './pending';
 
 const EXTENSIONS = ['.png', '.tif', '.tiff', '.asc', '.raw', '.r16', '.r32', '.f32'];
 const IMPORT = 'import-heightmap';
 const ACCEPT = EXTENSIONS.join();
 
-FILE_KINDS.heightmap = {
-  accept: ACCEPT,
-  read: (file) => new Promise((answer) => (pendingImport.value = { file, answer })),
-};
-
 /** Takes the first heightmap among some files, with its scale file if that is there too. */
 function offer(
+  { stateOf }: FeatureProps,
   files: readonly File[],
   file = files.find(({ name }) => EXTENSIONS.some((end) => name.toLowerCase().endsWith(end))),
 ): boolean {
-  if (file) pendingImport.value = { file, scaleFile: files.find(({ name }) => name === `${file.name}.json`) };
+  if (file)
+    stateOf(ImportState).pending.value = { file, scaleFile: files.find(({ name }) => name === `${file.name}.json`) };
   return file !== undefined;
 }
 
 /** It shows nothing, but lives as long as the editor does. */
-function Watcher({ store, layout }: FeatureProps): null {
+function Watcher({ store, layout, stateOf }: FeatureProps): null {
+  const { pending } = stateOf(ImportState);
+  useEffect(() => {
+    FILE_KINDS.heightmap = {
+      accept: ACCEPT,
+      read: (file) => new Promise((answer) => (pending.value = { file, answer })),
+    };
+  }, [pending]);
   useSignalEffect(() => {
-    if (pendingImport.value) layout.dialog.value = IMPORT;
+    if (pending.value) layout.dialog.value = IMPORT;
   });
   useSignalEffect(() => {
     if (layout.dialog.value === IMPORT) return;
-    pendingImport.peek()?.answer?.(undefined);
-    pendingImport.value = undefined;
+    pending.peek()?.answer?.(undefined);
+    pending.value = undefined;
   });
   const hasTerrain = Object.values(store.open.value.graph.nodes).some((node) => hasThumbnail(store.definitionOf(node)));
   useEffect(() => {
@@ -54,7 +58,10 @@ export default {
       hint: 'PNG, RAW, ESRI ASCII, GeoTIFF or a map tile, as ground or a mountain',
       icon: Mountain,
       rank: 10,
-      run: () => chooseFiles((files) => offer(files) || offer(files, files[0]), { accept: `${ACCEPT},.json,.txt` }),
+      run: (props) =>
+        chooseFiles((files) => offer(props, files) || offer(props, files, files[0]), {
+          accept: `${ACCEPT},.json,.txt`,
+        }),
     },
     {
       menu: 'Export',
@@ -70,6 +77,6 @@ export default {
     'export-terrain': { title: 'Export the terrain', load: () => import('./ExportDialog') },
   },
   Sidebar: Watcher,
-  // A folder of graphs that happens to hold a picture is another tool's.
-  takeFiles: (files) => files.filter(({ name }) => /\.json$/i.test(name)).length <= 1 && offer(files),
+  // A folder of graphs that happens to hold a picture is another feature's.
+  takeFiles: (files, props) => files.filter(({ name }) => /\.json$/i.test(name)).length <= 1 && offer(props, files),
 } satisfies Feature;

@@ -8,5 +8,7 @@ export interface PendingImport {
   readonly answer?: (file: EmbeddedFile | undefined) => void;
 }
 
-/** The heightmap that the import dialog is about. */
-export const pendingImport = signal<PendingImport | undefined>(undefined);
+export class ImportState {
+  /** The heightmap that the import dialog is about. */
+  readonly pending = signal<PendingImport | undefined>(undefined);
+}

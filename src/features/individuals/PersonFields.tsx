@@ -8,7 +8,6 @@ import { Row } from '../../editor/panels/fields/Row';
 import { acceptedValue, ValueField } from '../../editor/panels/fields/ValueField';
 import { IconButton } from '../../editor/panels/IconButton';
 import { clamp } from '../../geometry/clamp';
-import type Individuals from './service';
 import type { PickedAgent } from '../../worker/protocol';
 import { toCentimetres } from '../../app/stage/places';
 import type { FeatureProps } from '../../app/feature';
@@ -108,14 +107,14 @@ function OwnRow({ store, engine, agent, name, usual }: OwnRowProps): JSX.Element
     engine.picked.value = agent;
   };
   const place = async (): Promise<void> => {
-    const [x, y, z] = (await engine.service<Individuals>('individuals').placeOf(agent.species, agent.id)) ?? [0, 0, 0];
+    const [x, y, z] = (await engine.service('individuals').placeOf(agent.species, agent.id)) ?? [0, 0, 0];
     write([name === 'goal' ? x + AHEAD : x, y, z].map(toCentimetres));
   };
 
   if (spec.type === 'vec3' && given === undefined) {
     return (
       <Row label={label} help={spec.help}>
-        <button type="button" class="chip" onClick={() => void place().catch(() => write([0, 0, 0]))}>
+        <button type="button" class="chip" onClick={() => void place()}>
           <MapPin size={13} aria-hidden /> Give it a {name}
         </button>
       </Row>

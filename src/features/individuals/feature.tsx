@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { messageOf } from '../../document/problems';
 import { getOwn } from '../../document/types';
 import { chooseFile } from '../../app/sharing/files';
-import { Fetched } from '../../app/Fetched';
+import { Lazy } from '../../app/Lazy';
 import type { Feature, FeatureProps } from '../../app/feature';
 
 function bringIn(file: File, props: FeatureProps): void {
@@ -19,7 +19,9 @@ function Inspector(props: FeatureProps): JSX.Element | null {
   const isSelected = [...store.selection.value].some(
     (id) => getOwn(store.document.value.nodes, id)?.type === 'individuals',
   );
-  return engine.picked.value || isSelected ? <Fetched load={() => import('./PersonFields')} props={props} /> : null;
+  return engine.picked.value || isSelected ? (
+    <Lazy isQuiet load={() => import('./PersonFields')} props={props} />
+  ) : null;
 }
 
 export default {
@@ -35,7 +37,9 @@ export default {
   ],
   Inspector,
   Layer: (props) =>
-    props.editable && props.engine.picked.value ? <Fetched load={() => import('./PersonMarks')} props={props} /> : null,
+    props.editable && props.engine.picked.value ? (
+      <Lazy isQuiet load={() => import('./PersonMarks')} props={props} />
+    ) : null,
   takeFiles(files, props) {
     const isTable = files.length === 1 && /\.[ct]sv$/i.test(files[0]!.name);
     if (isTable) bringIn(files[0]!, props);

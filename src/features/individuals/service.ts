@@ -1,7 +1,13 @@
 import type { Triple } from '../../document/types';
 import type { ServiceHost } from '../../worker/service';
 
-export default class Individuals {
+declare module '../../worker/service' {
+  interface Services {
+    individuals: typeof IndividualsService;
+  }
+}
+
+export default class IndividualsService {
   constructor(private readonly host: ServiceHost) {}
 
   placeOf(species: string, id: number): Triple | undefined {

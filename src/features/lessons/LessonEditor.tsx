@@ -16,13 +16,11 @@ import { isRecord, type GraphDocument } from '../../document/types';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
 import { IconButton } from '../../editor/panels/IconButton';
 import { faultInName } from '../../study/rules';
-import type { FeatureProps } from '../../app/feature';
+import type { DialogProps } from '../../app/feature';
 import { FIRST_GOAL, GoalFields } from './GoalFields';
 import './lesson-editor.css';
 import { PaletteFields, RuleFields } from './RuleFields';
-import { setWriting } from './writing';
-
-type Props = FeatureProps & { readonly onClose: () => void };
+import { WritingMode } from './writing';
 
 /** Forgets the fixed and free names of nodes that have since been deleted. */
 function lessonIn(document: GraphDocument): Lesson {
@@ -32,7 +30,7 @@ function lessonIn(document: GraphDocument): Lesson {
   return { ...lesson, fixed: present(lesson.fixed), free: present(lesson.free) };
 }
 
-export default function LessonEditor(props: Props): JSX.Element {
+export default function LessonEditor(props: DialogProps): JSX.Element {
   const { store, engine, workspace } = props;
   const document = store.document.value;
   try {
@@ -44,7 +42,7 @@ export default function LessonEditor(props: Props): JSX.Element {
   if (document.progress === undefined || !isRecord(document.lesson)) return <Writer {...props} />;
 
   const writeFrom = (graph: GraphDocument): void => {
-    setWriting(workspace, true);
+    props.stateOf(WritingMode).set(workspace, true);
     store.edit(() => ({ ...withoutLesson(graph), lesson: document.lesson }));
     engine.restart();
   };
@@ -63,7 +61,7 @@ export default function LessonEditor(props: Props): JSX.Element {
   );
 }
 
-function Writer({ store, workspace, layout, onClose }: Props): JSX.Element {
+function Writer({ store, workspace, layout, stateOf, onClose }: DialogProps): JSX.Element {
   const [page, setPage] = useState<number | 'rules'>(0);
   const document = store.document.value;
   const lesson = lessonIn(document);
@@ -72,7 +70,7 @@ function Writer({ store, workspace, layout, onClose }: Props): JSX.Element {
   const change = (make: (before: Lesson) => Partial<Lesson>): void =>
     store.edit((before) => ({ ...before, lesson: { ...lessonIn(before), ...make(lessonIn(before)) } }));
   useLayoutEffect(() => {
-    setWriting(workspace, true);
+    stateOf(WritingMode).set(workspace, true);
     if (JSON.stringify(lesson) !== JSON.stringify(readLesson(document))) change(() => ({}));
   }, []);
 
@@ -168,7 +166,7 @@ function Writer({ store, workspace, layout, onClose }: Props): JSX.Element {
   );
 }
 
-interface StepFieldsProps extends Pick<FeatureProps, 'store'> {
+interface StepFieldsProps extends Pick<DialogProps, 'store'> {
   readonly step: Step;
   readonly onChange: (make: (before: Step) => Partial<Step>) => void;
   /** Buttons beside the title. */

@@ -15,11 +15,12 @@ import { HandIn } from './HandIn';
 import { StepView } from './StepView';
 import { useGoals } from './use-goals';
 import { noteStart, record } from './work';
-import { isWriting, setWriting } from './writing';
+import { WritingMode } from './writing';
 
-export default function LessonPanel(tools: FeatureProps): JSX.Element {
-  const { store, workspace, layout } = tools;
-  const writes = isWriting(workspace);
+export default function LessonPanel(editor: FeatureProps): JSX.Element {
+  const { store, workspace, layout } = editor;
+  const writing = editor.stateOf(WritingMode);
+  const writes = writing.isOn(workspace);
   const lesson = useComputed(() => store.document.value.lesson).value;
   const isFresh = useComputed(() => store.document.value.progress === undefined).value;
   const start = useComputed(() => readProgress(store.document.value).start ?? store.meaning.value).value;
@@ -46,7 +47,7 @@ export default function LessonPanel(tools: FeatureProps): JSX.Element {
           <button type="button" class="chip" onClick={() => (layout.dialog.value = 'write-lesson')}>
             Edit the steps
           </button>
-          <button type="button" class="chip" onClick={() => setWriting(workspace, false)}>
+          <button type="button" class="chip" onClick={() => writing.set(workspace, false)}>
             Try it as a student
           </button>
         </div>
@@ -57,14 +58,14 @@ export default function LessonPanel(tools: FeatureProps): JSX.Element {
           {scheme}
         </p>
       ) : (
-        <Steps key={writes} {...{ ...tools, scheme, writes }} />
+        <Steps key={writes} {...{ ...editor, scheme, writes }} />
       )}
     </>
   );
 }
 
-function Steps({ scheme, writes, ...tools }: FeatureProps & { scheme: MarkScheme; writes: boolean }): JSX.Element {
-  const { store, engine, workspace } = tools;
+function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkScheme; writes: boolean }): JSX.Element {
+  const { store, engine, workspace } = editor;
   const { steps, next } = scheme.lesson;
   const saved = useComputed(() => store.document.value.progress).value;
   const { step: savedStep, reached, answers } = useMemo(() => readProgress(store.document.peek()), [saved]);
@@ -148,7 +149,7 @@ function Steps({ scheme, writes, ...tools }: FeatureProps & { scheme: MarkScheme
           />
         )}
         {goals.length > 0 && <Goals {...{ goals, checked }} />}
-        {!step && <HandIn {...{ ...tools, scheme }} />}
+        {!step && <HandIn {...{ ...editor, scheme }} />}
       </div>
       {ignored.length > 0 && (
         <p class="lesson-ignored" role="status">

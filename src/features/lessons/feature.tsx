@@ -6,19 +6,19 @@ import type { Feature, FeatureProps } from '../../app/feature';
 import './lesson.css';
 
 /** It has its width at once, so that the graph is framed in the room that is left. */
-function Frame(tools: FeatureProps): JSX.Element {
+function Frame(editor: FeatureProps): JSX.Element {
   const { value, error } = useLoaded(() => import('./LessonPanel'));
   return (
     <section class="lesson" aria-label="Lesson">
-      {value ? <value.default {...tools} /> : <p class="empty">{error ?? 'Loading…'}</p>}
+      {value ? <value.default {...editor} /> : <p class="empty">{error ?? 'Loading…'}</p>}
     </section>
   );
 }
 
-function Sidebar(tools: FeatureProps): JSX.Element | null {
-  const { store } = tools;
+function Sidebar(editor: FeatureProps): JSX.Element | null {
+  const { store } = editor;
   return useComputed(() => store.document.value.lesson !== undefined).value ? (
-    <Frame key={store.loads.value} {...tools} />
+    <Frame key={store.loads.value} {...editor} />
   ) : null;
 }
 

@@ -3,13 +3,17 @@ import { session } from '../../app/sharing/web-storage';
 import type { Workspace } from '../../app/workspace';
 
 const WRITING = 'writing-lesson';
-const writtenDraft = signal(session.get(WRITING));
 
 /** Whether edits to the graph change the lesson's start, or are a student's work. It lasts for one opened document. */
-export function isWriting({ autosave }: Workspace): boolean {
-  return writtenDraft.value === autosave.value?.draftId;
-}
+export class WritingMode {
+  private readonly draftId = signal(session.get(WRITING));
 
-export function setWriting({ autosave }: Workspace, isOn: boolean): void {
-  session.set(WRITING, (writtenDraft.value = isOn ? autosave.peek()?.draftId : null));
+  isOn({ autosave }: Workspace): boolean {
+    return this.draftId.value === autosave.value?.draftId;
+  }
+
+  set({ autosave }: Workspace, isOn: boolean): void {
+    this.draftId.value = isOn ? autosave.peek()?.draftId : null;
+    session.set(WRITING, this.draftId.peek());
+  }
 }

@@ -7,25 +7,25 @@ import { describeGoal, describeResult, shortNumber } from '../../study/goal-text
 import { goalsMet, reasonOf, verdictOf, type Mark, type MarkScheme } from '../../study/marking';
 import { chooseFile, chooseFiles, displayTitle, saveCsv } from '../../app/sharing/files';
 import '../../app/styles/results.css';
-import type { FeatureProps } from '../../app/feature';
-import { desk } from './marker';
+import type { DialogProps } from '../../app/feature';
+import { Marker } from './marker';
 import './marking.css';
 
 const TONES = { passed: 'success', failed: 'warning', broken: 'error' };
 
-export default function Marking({ store, workspace, onClose }: FeatureProps & { onClose: () => void }): JSX.Element {
-  useLayoutEffect(() => desk.consider(store), []);
-  const scheme = desk.scheme.value;
-  const fault = desk.fault.value;
-  const files = desk.files.value;
-  const job = desk.job.value;
-  const marks = desk.marks.value.filter((mark) => mark !== undefined);
+export default function Marking({ stateOf, workspace, onClose }: DialogProps): JSX.Element {
+  const marker = stateOf(Marker);
+  useLayoutEffect(() => marker.consider(), []);
+  const scheme = marker.scheme.value;
+  const fault = marker.fault.value;
+  const files = marker.files.value;
+  const job = marker.job.value;
+  const marks = marker.marks.value.filter((mark) => mark !== undefined);
   const passed = marks.filter((mark) => verdictOf(mark) === 'passed').length;
-  const choose = (webkitdirectory: boolean): void =>
-    chooseFiles((chosen) => desk.take(chosen, store), { webkitdirectory });
+  const choose = (webkitdirectory: boolean): void => chooseFiles((chosen) => marker.take(chosen), { webkitdirectory });
   const view = async (file: File): Promise<void> => {
     onClose();
-    if (await workspace.open({ kind: 'file', file })) desk.noteViewed(store);
+    if (await workspace.open({ kind: 'file', file })) marker.noteViewed();
   };
   const unmarked = files.length - marks.length;
   const status = job
@@ -50,7 +50,7 @@ export default function Marking({ store, workspace, onClose }: FeatureProps & { 
         <button
           type="button"
           class="button"
-          onClick={() => chooseFile((file) => void desk.useFile(file), '.json,.html')}
+          onClick={() => chooseFile((file) => void marker.useFile(file), '.json,.html')}
         >
           Choose the lesson’s file
         </button>
@@ -81,7 +81,7 @@ export default function Marking({ store, workspace, onClose }: FeatureProps & { 
               </tr>
             </thead>
             <tbody>
-              {desk.marks.value.map(
+              {marker.marks.value.map(
                 (mark, index) =>
                   mark && <Row key={index} {...{ scheme, mark }} onView={() => void view(files[index]!)} />,
               )}

@@ -13,12 +13,12 @@ export default {
     },
   ],
   dialogs: { marking: { title: 'Mark hand-ins', isWide: true, load: () => import('./Marking') } },
-  takeFiles(files, { store, layout }) {
+  takeFiles(files, { stateOf, layout }) {
     const graphs = files.filter(({ name }) => /\.(json|html?)$/i.test(name));
     const isFolder = graphs.length === files.length && graphs.some(({ name }) => name.includes('/'));
     if (graphs.length < 2 && !isFolder && layout.dialog.peek() !== 'marking') return false;
     layout.dialog.value = 'marking';
-    void import('./marker').then(({ desk }) => desk.take(files, store));
+    void import('./marker').then(({ Marker }) => stateOf(Marker).take(files));
     return true;
   },
 } satisfies Feature;

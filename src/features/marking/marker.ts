@@ -5,6 +5,7 @@ import { isRecord, type GraphDocument } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
 import { parseGraphFile } from '../../formats/page';
 import { MarkScheme, type Mark } from '../../study/marking';
+import type { ViewProps } from '../../app/feature';
 import { bytesOf } from '../../app/sharing/files';
 import { studyPool } from '../../app/workers';
 
@@ -13,7 +14,7 @@ function pathOf({ webkitRelativePath, name }: File): string {
 }
 
 /** The lesson, the pile and its marks. It outlasts the dialog, so that a hand-in can be looked at half-way through. */
-class Desk {
+export class Marker {
   readonly scheme = signal<MarkScheme | undefined>(undefined);
   /** Why there is no lesson to mark against. */
   readonly fault = signal<string | undefined>(undefined);
@@ -25,9 +26,15 @@ class Desk {
   private considered: GraphDocument | undefined;
   /** The opening of the hand-in that is being looked at. */
   private viewed: number | undefined;
+  private readonly store: EditorStore;
+
+  constructor({ store }: ViewProps) {
+    this.store = store;
+  }
 
   /** The open lesson is the one to mark against, unless it may be a student's. */
-  consider(store: EditorStore): void {
+  consider(): void {
+    const { store } = this;
     const document = store.document.peek();
     if (document === this.considered || store.loads.peek() === this.viewed || !isRecord(document.lesson)) return;
     this.considered = document;
@@ -37,8 +44,8 @@ class Desk {
       this.fault.value = `The open file is a hand-in by ${name}, who could have changed its goals.`;
   }
 
-  noteViewed(store: EditorStore): void {
-    this.viewed = store.loads.peek();
+  noteViewed(): void {
+    this.viewed = this.store.loads.peek();
   }
 
   async useFile(file: File): Promise<void> {
@@ -63,11 +70,11 @@ class Desk {
     void this.mark();
   }
 
-  take(files: readonly File[], store: EditorStore): void {
+  take(files: readonly File[]): void {
     this.files.value = files
       .filter((file) => !/(^|\/)\./.test(pathOf(file)))
       .toSorted((a, b) => pathOf(a).localeCompare(pathOf(b), undefined, { numeric: true }));
-    this.consider(store);
+    this.consider();
     void this.mark();
   }
 
@@ -88,5 +95,3 @@ class Desk {
     if (this.job.peek() === job) this.job.value = undefined;
   }
 }
-
-export const desk = new Desk();

@@ -6,7 +6,7 @@ import UPlot from 'uplot';
 import type { Theme } from '../../editor/appearance';
 import { paletteOf } from '../../editor/canvas/palette';
 import type { MeasureInfo } from '../../simulation/measures/names';
-import { numberText } from '../probe/wording';
+import { numberText } from '../../app/number-text';
 import { timeOf, valueIn, type Line } from './table';
 import 'uplot/dist/uPlot.min.css';
 

@@ -1,17 +1,14 @@
 import { useComputed, useSignal, type ReadonlySignal } from '@preact/signals';
-import { Columns2, Download } from 'lucide-preact';
+import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Theme } from '../../editor/appearance';
 import { isMeasureName, MEASURE_NAMES, MEASURES, type MeasureInfo } from '../../simulation/measures/names';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
-import { perEngine } from '../../app/per-engine';
 import { huesLike, seriesColour } from '../../app/series-colours';
-import type { FeatureProps } from '../../app/feature';
-import { TwinBar } from '../twin/TwinBar';
-import { startTwins, twinsOf } from '../twin/twins';
+import type { DrawerProps, ViewProps } from '../../app/feature';
 import { Chart, type StyledLine } from './Chart';
-import { measureFeed } from './feed';
+import { MeasureFeed } from './feed';
 import { measuresCsv, plotNamesIn, type Run } from './table';
 import './measures.css';
 
@@ -23,21 +20,18 @@ const TWIN_HUES = { A: 'orange', B: 'blue' } as const;
 /** Two rows of three are in view on a small screen. */
 const FIRST = ['polarisation', 'milling', 'nearestNeighbour', 'groups', 'speed', 'collisions'];
 
-/** The watch that goes on behind a closed panel, so that the charts have no hole when it opens again. */
-const lingeringOf = perEngine((): { stop?: () => void } => ({}));
-
-function useWatching({ engine, store }: FeatureProps, seen: readonly string[]): void {
+function useWatching({ engine, store, stateOf }: ViewProps, seen: readonly string[]): void {
   const isLarge = useComputed(() => (engine.status.value?.agents ?? 0) > LARGE_FLOCK).value;
   const names = isLarge ? MEASURE_NAMES.filter((name) => seen.includes(name)) : undefined;
   useEffect(() => {
-    const lingering = lingeringOf(engine);
-    const stop = measureFeed(engine).watch(names);
-    lingering.stop?.();
+    const feed = stateOf(MeasureFeed);
+    const stop = feed.watch(names);
+    feed.stopLingering?.();
     if (isLarge) return stop;
     return () => {
       const loads = store.loads.peek();
-      const stopWaiting = store.loads.subscribe((now) => now !== loads && lingering.stop?.());
-      lingering.stop = () => [stop, stopWaiting].forEach((end) => end());
+      const stopWaiting = store.loads.subscribe((now) => now !== loads && feed.stopLingering?.());
+      feed.stopLingering = () => [stop, stopWaiting].forEach((end) => end());
     };
   }, [engine, String(names)]);
 }
@@ -83,24 +77,22 @@ function infoOf(name: string): MeasureInfo {
   return isMeasureName(name) ? MEASURES[name] : { title: name, unit: '', help: 'From a Plot node.' };
 }
 
-export default function MeasuresPanel(tools: FeatureProps): JSX.Element {
-  const { engine, store, layout } = tools;
-  const feed = measureFeed(engine);
-  const twins = twinsOf(engine);
+export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
+  const { engine, store, layout } = editor;
+  const feed = editor.stateOf(MeasureFeed);
   const liveRuns = useComputed((): Run[] =>
-    twins.frozen.value
+    engine.baseline.value
       ? [
-          { name: 'A', readings: feed.frozen.value },
+          { name: 'A', readings: feed.baseline.value },
           { name: 'B', readings: feed.readings.value },
         ]
       : [{ name: undefined, readings: feed.readings.value }],
   );
   const runs = useCalmed(liveRuns);
   const theme = layout.theme.value;
-  const frozen = twins.frozen.value;
   const seen = useSignal<readonly string[]>([]);
   const alone = useSignal<string | undefined>(undefined);
-  useWatching(tools, seen.value);
+  useWatching(editor, seen.value);
 
   const lines = useMemo(() => linesOf(runs, theme), [runs, theme]);
   const names = [
@@ -125,21 +117,13 @@ export default function MeasuresPanel(tools: FeatureProps): JSX.Element {
             </li>
           ))}
         </ul>
-        <button
-          type="button"
-          class="command"
-          title="Freeze this graph as A, and run it beside your edits"
-          onClick={() => (frozen ? (twins.frozen.value = undefined) : startTwins(tools))}
-        >
-          <Columns2 aria-hidden />
-          {frozen ? 'End twin run' : 'Twin run'}
-        </button>
+        {editor.addedButtons}
         <button type="button" class="command" onClick={save}>
           <Download aria-hidden />
           Save CSV
         </button>
       </header>
-      {frozen && <TwinBar tools={tools} frozen={frozen} />}
+      {editor.addedBars}
       <div
         class={`charts ${shown.length === 1 ? 'alone' : ''} ${lines.length > 2 ? 'busy' : ''}`}
         tabIndex={0}

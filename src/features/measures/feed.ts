@@ -1,9 +1,7 @@
 import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
 import type { Reading } from '../../simulation/measures/names';
-import type { RunName } from '../probe/protocol';
-import type { Engine } from '../../app/stage/engine';
-import { perEngine } from '../../app/per-engine';
-import { listenToStudy, tellStudy } from '../../app/study';
+import type { ViewProps } from '../../app/feature';
+import type { RunName } from './service';
 
 /** An hour of them. */
 const MOST_READINGS = 36_000;
@@ -11,31 +9,32 @@ const MOST_READINGS = 36_000;
 const SLACK_SECONDS = 1e-9;
 
 /** The measures of the running flock, since it last started. They are taken only while someone watches. */
-class MeasureFeed {
+export class MeasureFeed {
   /** In order of time, up to the present step. A rewind cuts them back. */
   readonly readings: ReadonlySignal<readonly Reading[]> = computed(() => this.upToNow('live'));
-  /** Those of the twin run, if there is one. */
-  readonly frozen: ReadonlySignal<readonly Reading[]> = computed(() => this.upToNow('frozen'));
+  /** Those of the baseline, if there is one. */
+  readonly baseline: ReadonlySignal<readonly Reading[]> = computed(() => this.upToNow('baseline'));
+  /** Ends the watch that goes on behind a closed panel, so that the charts have no hole when it opens again. */
+  stopLingering: (() => void) | undefined;
   /** These outlast a rewind until the next step, since the run may be wound forward again. */
-  private readonly kept = { live: signal<readonly Reading[]>([]), frozen: signal<readonly Reading[]>([]) };
+  private readonly kept = { live: signal<readonly Reading[]>([]), baseline: signal<readonly Reading[]>([]) };
   private readonly rewoundTo = signal(Infinity);
   private readonly watchers = signal<readonly { readonly names: readonly string[] | undefined }[]>([]);
 
-  constructor(engine: Engine) {
-    listenToStudy(engine, (message) =>
+  constructor({ engine }: ViewProps) {
+    engine.listen('measures', (message) =>
       batch(() => {
         if (message.kind === 'reading') this.add(message.run, message.reading);
         if (message.kind === 'rewound') this.rewoundTo.value = message.time;
         if (message.kind !== 'restarted') return;
-        this.kept.live.value = this.kept.frozen.value = [];
+        this.kept.live.value = this.kept.baseline.value = [];
         this.rewoundTo.value = Infinity;
       }),
     );
     effect(() => {
       const watchers = this.watchers.value;
       const names = watchers.every((each) => each.names) ? watchers.flatMap((each) => each.names!) : undefined;
-      // A new canvas means a new worker, which has to be told again.
-      if (engine.canvas.value) tellStudy(engine, (study) => study.measure(watchers.length > 0 ? { names } : undefined));
+      void engine.service('measures').measure(watchers.length > 0 ? { names } : undefined);
     });
   }
 
@@ -53,12 +52,10 @@ class MeasureFeed {
   }
 
   private add(run: RunName, reading: Reading): void {
-    for (const each of ['live', 'frozen'] as const) this.kept[each].value = this.upToNow(each);
+    for (const each of ['live', 'baseline'] as const) this.kept[each].value = this.upToNow(each);
     this.rewoundTo.value = Infinity;
     const kept = this.kept[run].value;
     const end = kept.findLastIndex(({ steps }) => steps < reading.steps) + 1;
     this.kept[run].value = [...kept.slice(Math.max(0, end + 1 - MOST_READINGS), end), reading];
   }
 }
-
-export const measureFeed: (engine: Engine) => MeasureFeed = perEngine((engine) => new MeasureFeed(engine));

@@ -3,9 +3,10 @@ import type { Triple } from '../../document/types';
 import { countOf } from '../../editor/panels/names';
 import { lengthOf } from '../../geometry/vectors';
 import type { Finding } from '../../simulation/probe/finding';
-import type { Asking } from './asking';
+import type { ProbeState } from './probe-state';
 import type { Rules, ShownRule } from './rules';
-import { numberText, quantityText } from './wording';
+import { numberText } from '../../app/number-text';
+import { quantityText } from './wording';
 
 export function RuleSwitches({ rule, rules }: { rule: ShownRule; rules: Rules }): JSX.Element | null {
   if (!rule.control) return null;
@@ -45,14 +46,14 @@ function ForceCells({ force }: { force: Triple | undefined }): JSX.Element {
 }
 
 interface ForcesProps {
-  readonly asking: Asking;
+  readonly probe: ProbeState;
   readonly finding: Finding;
   readonly onReveal: (path: readonly string[]) => void;
 }
 
 /** Each rule's force, their sum, and what the limits make of that. */
-export function Forces({ asking, finding, onReveal }: ForcesProps): JSX.Element {
-  const { rules, isChained } = asking;
+export function Forces({ probe, finding, onReveal }: ForcesProps): JSX.Element {
+  const { rules, isChained } = probe;
   const { balance, sights, velocity, nextVelocity, mass, timeStep } = finding;
   const limits = [
     ['Max force', balance.forceLimit],

@@ -7,25 +7,25 @@ import { middleAt } from '../../simulation/probe/finding';
 import type { Engine } from '../../app/stage/engine';
 import type { LayerProps } from '../../app/feature';
 import { arrowsOf, ArrowScale, drawArrows } from './arrows';
-import { askingOf, type Asking } from './asking';
+import { ProbeState } from './probe-state';
 import { drawSights } from './sights';
 import './probe.css';
 
 /** Redraws the canvas with each frame of the picture under it. Returns what stops that. */
-function keepDrawn(canvas: HTMLCanvasElement, asking: Asking, { viewpoint, status }: Engine): () => void {
+function keepDrawn(canvas: HTMLCanvasElement, probe: ProbeState, { viewpoint, status }: Engine): () => void {
   // On the CPU, so that it does not queue behind the simulation.
   const pen = canvas.getContext('2d', { willReadFrequently: true })!;
   const scale = new ArrowScale();
   let request = 0;
   const stop = effect(() => {
-    const finding = asking.finding.value;
-    const readable = asking.readable.value;
-    const rules = asking.rules.all.value;
+    const finding = probe.finding.value;
+    const readable = probe.readable.value;
+    const rules = probe.rules.all.value;
     const lens = viewpoint.lens.value;
     const theme = viewpoint.theme.value;
     const { pixelRatio } = viewpoint.size.value;
-    const time = asking.shownTime.value;
-    const isChained = asking.isChained.value;
+    const time = probe.shownTime.value;
+    const isChained = probe.isChained.value;
     cancelAnimationFrame(request);
     request = requestAnimationFrame(() => {
       const width = Math.round(lens.width * pixelRatio);
@@ -51,12 +51,12 @@ function keepDrawn(canvas: HTMLCanvasElement, asking: Asking, { viewpoint, statu
 }
 
 /** What the picked agent sees and the forces on it, over the viewport's picture. */
-export default function Overlay({ engine, store }: LayerProps): JSX.Element {
-  const asking = askingOf(engine, store);
+export default function Overlay({ engine, stateOf }: LayerProps): JSX.Element {
+  const probe = stateOf(ProbeState);
   const canvas = useRef<HTMLCanvasElement>(null);
   const picked = engine.picked.value;
-  const isFollowed = asking.isFollowed.value;
-  useEffect(() => keepDrawn(canvas.current!, asking, engine), [asking, engine]);
+  const isFollowed = probe.isFollowed.value;
+  useEffect(() => keepDrawn(canvas.current!, probe, engine), [probe, engine]);
   useEffect(() => {
     const stage = canvas.current!.parentElement!;
     const onKey = ({ key }: KeyboardEvent): void => {
@@ -68,16 +68,16 @@ export default function Overlay({ engine, store }: LayerProps): JSX.Element {
   return (
     <>
       <canvas class="probe-picture" ref={canvas} aria-hidden />
-      <div class="probe-bar probe-asked" role="group" aria-label="The asked agent">
+      <div class="layer-bar probe-asked" role="group" aria-label="The asked agent">
         <strong class="ellipsis">
-          {asking.rules.species.value?.title ?? picked?.species} #{picked?.id}
+          {probe.rules.species.value?.title ?? picked?.species} #{picked?.id}
         </strong>
         <button
           type="button"
           class="chip"
           aria-pressed={isFollowed}
           title="Close in, and keep it in the middle"
-          onClick={() => asking.follow(!isFollowed)}
+          onClick={() => probe.follow(!isFollowed)}
         >
           <LocateFixed aria-hidden />
           Close up

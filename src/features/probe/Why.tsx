@@ -8,16 +8,16 @@ import type { Readouts } from '../../editor/canvas/handle';
 import type { EditorStore } from '../../editor/store';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import type { FeatureProps } from '../../app/feature';
-import { askingOf, type Asking } from './asking';
+import { ProbeState } from './probe-state';
 import { Forces, RuleSwitches } from './Forces';
 import { wireText } from './wording';
 import { hasWorking, outputAt, Working } from './Working';
 import './probe.css';
 
-function readoutsOf(asking: Asking, store: EditorStore): Readouts {
-  const finding = asking.readable.value;
+function readoutsOf(probe: ProbeState, store: EditorStore): Readouts {
+  const finding = probe.readable.value;
   const { trail, graph } = store.open.value;
-  const colours = new Map(asking.rules.all.value.map(({ path, colour }) => [keyOf(path), colour]));
+  const colours = new Map(probe.rules.all.value.map(({ path, colour }) => [keyOf(path), colour]));
   return {
     colourOf: (id) => colours.get(keyOf([...trail, id])),
     textOf(id, output) {
@@ -39,36 +39,36 @@ function nodeAt(store: EditorStore, path: readonly string[]): GraphNode | undefi
 }
 
 /** The inspector's part: the asked agent's forces, or the selected node's formula with its numbers. */
-export default function Why({ engine, store, canvas }: FeatureProps): JSX.Element | null {
-  const asking = askingOf(engine, store);
+export default function Why({ engine, store, canvas, stateOf }: FeatureProps): JSX.Element | null {
+  const probe = stateOf(ProbeState);
   useEffect(() => {
-    const stop = effect(() => canvas.value?.showReadouts(readoutsOf(asking, store)));
+    const stop = effect(() => canvas.value?.showReadouts(readoutsOf(probe, store)));
     return () => {
       stop();
       canvas.peek()?.showReadouts(undefined);
     };
-  }, [asking, store, canvas]);
+  }, [probe, store, canvas]);
 
-  const finding = asking.readable.value;
-  const path = asking.subject.value;
-  const species = asking.rules.species.value;
+  const finding = probe.readable.value;
+  const path = probe.subject.value;
+  const species = probe.rules.species.value;
   if (!finding)
     return (
-      <p class="empty" hidden={!asking.fault.value}>
-        {asking.fault.value}
+      <p class="empty" hidden={!probe.fault.value}>
+        {probe.fault.value}
       </p>
     );
   if (!path || keyOf(path) === keyOf(species?.path ?? [])) {
     return (
       <section class={`why ${path ? 'under-header' : ''}`} aria-label="Why it turns">
-        <Forces asking={asking} finding={finding} onReveal={(rule) => store.reveal(rule)} />
+        <Forces probe={probe} finding={finding} onReveal={(rule) => store.reveal(rule)} />
       </section>
     );
   }
   const node = nodeAt(store, path);
   const definition = node && store.definitions.value.get(node.type);
   const line = definition && { finding, path, node, definition };
-  const rule = asking.rules.all.value.find((each) => keyOf(each.path) === keyOf(path));
+  const rule = probe.rules.all.value.find((each) => keyOf(each.path) === keyOf(path));
   if (!line || !(rule || hasWorking(line))) return null;
   return (
     <section class="why under-header" aria-label="Working">
@@ -77,7 +77,7 @@ export default function Why({ engine, store, canvas }: FeatureProps): JSX.Elemen
         <span class="muted ellipsis">
           For {species?.title} #{engine.picked.value?.id}, at step {formatCount(finding.steps)}
         </span>
-        {rule && <RuleSwitches rule={rule} rules={asking.rules} />}
+        {rule && <RuleSwitches rule={rule} rules={probe.rules} />}
         <button type="button" class="chip" onClick={() => store.reveal([])}>
           All forces
         </button>

@@ -6,7 +6,7 @@ import type { Finding } from '../../simulation/probe/finding';
 import type { Lens } from '../../viewport/camera';
 import { LABEL_HEIGHT, placeLabels } from './labels';
 import type { ShownRule } from './rules';
-import { numberText } from './wording';
+import { numberText } from '../../app/number-text';
 
 type Pen = CanvasRenderingContext2D;
 

@@ -47,7 +47,9 @@ async function nearestTo(
   count: number,
 ): Promise<Candidate[]> {
   const { species } = simulation;
-  const all = await copyRows(simulation);
+  // It fails only when the context is lost, and the session with it.
+  const all = await copyRows(simulation).catch(() => undefined);
+  if (!all) return [];
   const matrix = lens.viewProjection;
   const nearest: Candidate[] = [];
   for (const [index, { name, plan, look }] of species.entries()) {

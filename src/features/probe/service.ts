@@ -1,25 +1,46 @@
-import type { GraphDocument, Pair } from '../../document/types';
+import { messageOf } from '../../document/problems';
+import type { Pair, Triple } from '../../document/types';
+import { middleAt, type Finding, type Focus } from '../../simulation/probe/finding';
+import { Probe } from '../../simulation/probe/probe';
+import type { Simulation } from '../../simulation/simulation';
 import type { PickedAgent } from '../../worker/protocol';
 import type { Service, ServiceHost } from '../../worker/service';
-import { History } from '../rewind/history';
-import { Inquiry } from './inquiry';
-import { Meter } from '../measures/meter';
+import { bytesOf, copyRows, isOnGpu } from '../../worker/rows';
 import { agentAt, agentInCompany } from './picking';
-import type { Question, RunName, Span, StudyMessage } from './protocol';
-import { Twin } from '../twin/frozen-run';
 
-/** Asking an agent why, rewinding, measuring and twin runs. They are one service because each acts on the others. */
-export default class Study implements Service {
-  private readonly history = new History();
-  private readonly inquiry: Inquiry;
-  private readonly meters = { live: this.meterFor('live'), frozen: this.meterFor('frozen') };
-  private wanted: { readonly names: readonly string[] | undefined } | undefined;
-  private twin: Twin | undefined;
-  private reportedSpan = '';
+/** After each finding it rests this many times as long as that took, and on the GPU by the size of the read-back too. */
+const REST_PER_WORK = 7;
+const BYTES_PER_MILLISECOND = 50_000;
 
-  constructor(private readonly host: ServiceHost) {
-    this.inquiry = new Inquiry(host, (message) => this.send(message));
+interface Question extends PickedAgent {
+  readonly focus: Focus;
+  /** Whether the camera keeps the agent in the middle. */
+  readonly isFollowed: boolean;
+}
+
+type Message =
+  /** Where there is no finding, `fault` says why. */
+  | { readonly kind: 'finding'; readonly finding: Finding | undefined; readonly fault?: string }
+  /** The simulated time of the frame that was just drawn. */
+  | { readonly kind: 'frame'; readonly time: number };
+
+declare module '../../worker/service' {
+  interface Services {
+    probe: typeof ProbeService;
   }
+}
+
+/** Keeps the page told why one agent moves as it does. */
+export default class ProbeService implements Service {
+  private question: Question | undefined;
+  private probe: { readonly made: Probe; readonly key: string } | undefined;
+  private finding: Finding | undefined;
+  private isStale = false;
+  private isBusy = false;
+  private restsUntil = 0;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(private readonly host: ServiceHost<Message>) {}
 
   async pick(pixel: Pair, reach: number): Promise<PickedAgent | undefined> {
     const { simulation, director } = this.host;
@@ -32,100 +53,93 @@ export default class Study implements Service {
   }
 
   ask(question: Question | undefined): void {
-    this.inquiry.ask(question);
-  }
-
-  /** `undefined` stops the readings, and `names` left out asks for them all. */
-  measure(wanted: Study['wanted']): void {
-    this.wanted = wanted;
-    this.read('live');
-    this.read('frozen');
-  }
-
-  seek(steps: number): void {
-    const { simulation, runner } = this.host;
-    if (!simulation) return;
-    const span = this.span();
-    runner.guarded(() => this.history.seek(simulation, Math.max(span.first, steps)));
-    this.twin?.seek(simulation.time);
-    for (const meter of Object.values(this.meters)) meter.forget();
-    this.send({ kind: 'rewound', time: simulation.time });
-    this.inquiry.outdate();
+    const before = this.question;
+    if (question?.id !== before?.id || question?.species !== before?.species) this.finding = undefined;
+    if (!question) this.probe = undefined;
+    this.question = question;
+    this.host.director.pivot = question?.isFollowed ? (time) => this.placeAt(time) : undefined;
+    this.isStale = true;
     this.host.changed();
   }
 
-  goBack(steps: number): void {
-    this.seek((this.host.simulation?.steps ?? 0) - steps);
+  updated(): void {
+    this.isStale = true;
   }
 
-  /** The twin joins in at the next restart. Returns why it cannot run, if it cannot. */
-  openTwin(document: GraphDocument, canvas: OffscreenCanvas): Promise<string | undefined> {
-    this.closeTwin();
-    this.twin = new Twin(this.host, canvas, (fault) => this.send({ kind: 'twin-fault', fault }));
-    return this.twin.open(document);
-  }
-
-  closeTwin(): void {
-    this.twin?.close();
-    this.twin = undefined;
-    this.meters.frozen.forget();
-  }
-
-  updated(isFresh: boolean): void {
-    const { simulation } = this.host;
-    this.inquiry.outdate();
-    if (!isFresh || !simulation) return;
-    this.history.clear();
-    for (const meter of Object.values(this.meters)) meter.forget();
-    this.send({ kind: 'restarted' });
-    this.read('live');
-    this.twin?.join(simulation, () => {
-      this.read('frozen');
-      this.host.redraw();
-    });
-  }
-
-  beforeStep(): void {
-    const { wanted } = this;
-    const simulation = this.host.simulation!;
-    this.history.record(simulation);
-    this.twin?.keepUpWith(simulation, (frozen) => wanted && this.meters.frozen.readIfDue(frozen, wanted.names));
+  rewound(): void {
+    this.isStale = true;
   }
 
   stepped(): void {
-    this.inquiry.outdate();
-    if (this.wanted) this.meters.live.readIfDue(this.host.simulation!, this.wanted.names);
+    this.isStale = true;
   }
 
   drawn(): void {
-    this.twin?.draw();
-    this.inquiry.drawn();
-    if (this.host.isPlaying || !this.host.simulation) return;
-    const span = this.span();
-    if (JSON.stringify(span) !== this.reportedSpan) this.send({ kind: 'span', span });
-    this.reportedSpan = JSON.stringify(span);
+    const { frame } = this.host.director;
+    if (!this.question) return;
+    // The player moves even while the flock is paused.
+    if (frame?.player) this.isStale = true;
+    this.refresh();
+    if (frame) this.host.send({ kind: 'frame', time: frame.time });
   }
 
-  /** Twins go back only as far as both can. */
-  private span(): Span {
-    const simulation = this.host.simulation!;
-    const { first, last } = this.history.spanOf(simulation);
-    const frozen = this.twin?.simulation;
-    if (!frozen) return { first, last };
-    const seconds = this.twin!.history.spanOf(frozen).first * frozen.settings.timeStep;
-    return { first: Math.min(last, Math.max(first, Math.round(seconds / simulation.settings.timeStep))), last };
+  private placeAt(time: number): Triple | undefined {
+    this.refresh();
+    return this.finding && middleAt(this.finding, time);
   }
 
-  private read(run: RunName): void {
-    const { simulation } = (run === 'live' ? this.host : this.twin) ?? {};
-    if (this.wanted && simulation) this.meters[run].readAfresh(simulation, this.wanted.names);
+  private refresh(): void {
+    const { question, host } = this;
+    const { simulation } = host;
+    if (!question || !simulation || !this.isStale || this.isBusy) return;
+    clearTimeout(this.timer);
+    const rest = this.restsUntil - performance.now();
+    if (rest > 0) return void (this.timer = host.isPlaying ? undefined : setTimeout(() => this.refresh(), rest));
+    this.isStale = false;
+    const fail = (error: unknown): void => this.report(undefined, messageOf(error));
+    try {
+      const index = simulation.species.findIndex(({ name }) => name === question.species);
+      if (index < 0) return this.report(undefined, 'Its species is no longer in the graph.');
+      const answer = this.probeFor(simulation, index, question).ask(question.id);
+      const conclude = (rows: readonly Float32Array[], readBack: number): void => {
+        const began = performance.now();
+        const finding = answer(rows);
+        const ended = performance.now();
+        this.restsUntil = ended + (ended - began) * REST_PER_WORK + readBack / BYTES_PER_MILLISECOND;
+        this.report(finding, finding ? undefined : 'It is not alive just now.');
+      };
+      const { species, executor } = simulation;
+      if (!isOnGpu(simulation))
+        return conclude(
+          species.map((_, at) => executor.read(at)),
+          0,
+        );
+      this.isBusy = true;
+      const bytes = bytesOf(simulation);
+      void copyRows(simulation)
+        .then((rows) => this.question === question && conclude(rows, bytes))
+        .catch(fail)
+        .finally(() => {
+          this.isBusy = false;
+          if (!host.isPlaying) this.refresh();
+        });
+    } catch (error) {
+      fail(error);
+    }
   }
 
-  private meterFor(run: RunName): Meter {
-    return new Meter((reading) => this.send({ kind: 'reading', run, reading }));
+  private probeFor(simulation: Simulation, index: number, { focus }: Question): Probe {
+    const key = JSON.stringify([index, focus]);
+    if (this.probe?.made.plan !== simulation.plan || this.probe.key !== key)
+      this.probe = { made: new Probe(simulation, index, focus), key };
+    return this.probe.made;
   }
 
-  private send(message: StudyMessage): void {
-    this.host.send(message);
+  private report(finding: Finding | undefined, fault: string | undefined): void {
+    const hasMoved = String(finding?.position) !== String(this.finding?.position);
+    this.finding = finding;
+    this.host.send({ kind: 'finding', finding, fault });
+    // No frame is due while paused, and the camera has to catch up.
+    if (hasMoved && this.question?.isFollowed && !this.host.isPlaying) this.host.changed();
   }
 }

@@ -2,7 +2,6 @@ import type { GraphDocument } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
 import type { Controls } from '../../simulation/controls';
 import type { Simulation, Snapshot } from '../../simulation/simulation';
-import type { Span } from '../probe/protocol';
 import { bytesOf, copyRows, isOnGpu } from '../../worker/rows';
 
 const SPAN_SECONDS = 20;
@@ -11,6 +10,12 @@ const MOST_BYTES = 64 * 2 ** 20;
 /** The steps between snapshots: at the least on the GPU, where each is a read-back, and at the most. */
 const GPU_INTERVAL = 25;
 const LONGEST_INTERVAL = 50;
+
+/** The steps that the run can go back and forth between. */
+export interface Span {
+  readonly first: number;
+  readonly last: number;
+}
 
 interface Mark {
   readonly steps: number;

@@ -3,7 +3,6 @@ import { TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import type { Shown } from './strokes';
-import type Routes from './service';
 import type { RoutesReport } from './service';
 import type { LayerProps, Feature } from '../../app/feature';
 import './routes.css';
@@ -25,15 +24,10 @@ function RoutesLayer({ engine }: LayerProps): JSX.Element | null {
     sight: true,
     ...chosen.value,
   });
-  useLayoutEffect(() => engine.listen<RoutesReport>('routes', (sent) => (report.value = sent)), [engine, report]);
+  useLayoutEffect(() => engine.listen('routes', (sent) => (report.value = sent)), [engine, report]);
   useSignalEffect(() => {
     const choice = { ...shownNow(), theme: engine.viewpoint.theme.value, picked: engine.picked.value };
-    // A new worker has a new canvas, and has to be told again.
-    if (engine.canvas.value)
-      engine
-        .service<Routes>('routes')
-        .show(choice)
-        .catch(() => {});
+    void engine.service('routes').show(choice);
   });
 
   const { map, warning } = report.value ?? {};

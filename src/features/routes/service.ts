@@ -21,8 +21,14 @@ export interface RoutesReport {
   readonly warning: string | undefined;
 }
 
+declare module '../../worker/service' {
+  interface Services {
+    routes: typeof RoutesService;
+  }
+}
+
 /** Draws what the planners know into the scene, once the page has said what to show. */
-export default class Routes implements Service {
+export default class RoutesService implements Service {
   private choice: OverlayChoice | undefined;
   private isStale = true;
   private hasPlanners = false;
@@ -30,7 +36,7 @@ export default class Routes implements Service {
   private reported = '';
   private still: { readonly madeFrom: readonly unknown[]; readonly strokes: readonly Stroke[] } | undefined;
 
-  constructor(private readonly host: ServiceHost) {}
+  constructor(private readonly host: ServiceHost<RoutesReport>) {}
 
   show(choice: OverlayChoice): void {
     this.choice = choice;

@@ -12,7 +12,7 @@ import { displayTitle, saveCsv } from '../../app/sharing/files';
 import '../../app/styles/results.css';
 import type { FeatureProps } from '../../app/feature';
 import { Curve } from './Curve';
-import { columnTitle, experiment, Experiment } from './experiment';
+import { columnTitle, Experiment, SweepState } from './experiment';
 import './sweep.css';
 import { firstSweep, SweepForm } from './SweepForm';
 import { describeValues, HeatMap, Table } from './views';
@@ -22,8 +22,9 @@ const MOST_SHOWN = 400;
 const MOST_SEEDS_SHOWN = 20;
 const PAGES = ['Set up', 'Chart', 'Table'] as const;
 
-export default function SweepPanel(tools: FeatureProps): JSX.Element {
-  const { store } = tools;
+export default function SweepPanel(editor: FeatureProps): JSX.Element {
+  const { store } = editor;
+  const { experiment } = editor.stateOf(SweepState);
   const current = experiment.value?.load === store.loads.value ? experiment.value : undefined;
   const [wantedPage, setPage] = useState<(typeof PAGES)[number]>('Chart');
   const [refusal, setRefusal] = useState<string>();
@@ -83,7 +84,7 @@ export default function SweepPanel(tools: FeatureProps): JSX.Element {
         </p>
       )}
       {current && page !== 'Set up' ? (
-        <Results {...tools} current={current} isTable={page === 'Table'} />
+        <Results {...editor} current={current} isTable={page === 'Table'} />
       ) : (
         sweep && <SweepForm {...{ store, sweep }} />
       )}
@@ -102,11 +103,11 @@ function nameOf(document: GraphDocument, input: string): string {
 function Results({
   current,
   isTable,
-  ...tools
+  ...editor
 }: FeatureProps & { current: Experiment; isTable: boolean }): JSX.Element {
   const [wantedColumn, setColumn] = useState('polarisation');
   if (current.done.value === 0) return <p class="empty">{current.isRunning.value ? 'Running…' : 'No run finished.'}</p>;
-  const document = tools.store.document.value;
+  const document = editor.store.document.value;
   const { columns, combinations, sweep } = current;
   const column = columns.includes(wantedColumn) ? wantedColumn : columns[0];
   if (column === undefined) return <p class="empty">The graph has no species to measure.</p>;
@@ -158,7 +159,7 @@ function Results({
           {...{ column, chosen, names }}
           experiment={current}
           combinations={combinations.slice(0, MOST_SHOWN)}
-          onChoose={({ runs }) => current.play(runs[0]!, tools)}
+          onChoose={({ runs }) => current.play(runs[0]!, editor)}
         />
       </div>
       <div class="results-bar sweep-bar sweep-seeds">
@@ -174,7 +175,7 @@ function Results({
             aria-label={`Play seed ${run.seed}`}
             title={`${columnTitle(column)}: ${shortNumber(current.valueOf(run, column))}`}
             aria-pressed={run === played}
-            onClick={() => current.play(run, tools)}
+            onClick={() => current.play(run, editor)}
           >
             {run.seed}
           </button>

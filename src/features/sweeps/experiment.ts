@@ -127,7 +127,9 @@ export class Experiment {
 }
 
 /** It outlasts the panel, which can be closed while a sweep runs. */
-export const experiment = signal<Experiment | undefined>(undefined);
+export class SweepState {
+  readonly experiment = signal<Experiment | undefined>(undefined);
+}
 
 /** "Nearest neighbour (m), blue" for `blue.nearestNeighbour`. */
 export function columnTitle(column: string): string {

@@ -8,8 +8,8 @@ import { formatBytes } from '../../document/limits';
 import { messageOf } from '../../document/problems';
 import { countOf } from '../../editor/panels/names';
 import type { FeatureProps } from '../../app/feature';
-import { job, runJob } from './jobs';
-import { choose, output, type OutputChoice, type OutputKind } from './output';
+import { runJob } from './jobs';
+import { Output, type OutputChoice, type OutputKind } from './output';
 import { Setting } from './Setting';
 
 /** A video is put together in memory. */
@@ -56,14 +56,14 @@ function adviceFor(choice: OutputChoice, timeline: Timeline, agents: number): Ad
   }
 }
 
-function Switch({ name, label }: { name: 'terrain' | 'bodies'; label: string }): JSX.Element {
+function Switch({ output, name, label }: { output: Output; name: 'terrain' | 'bodies'; label: string }): JSX.Element {
   return (
     <label class="timeline-switch">
       <input
         type="checkbox"
         role="switch"
-        checked={output.value[name]}
-        onChange={(event) => choose({ [name]: event.currentTarget.checked })}
+        checked={output.choice.value[name]}
+        onChange={(event) => output.choose({ [name]: event.currentTarget.checked })}
       />
       {label}
     </label>
@@ -71,10 +71,11 @@ function Switch({ name, label }: { name: 'terrain' | 'bodies'; label: string }):
 }
 
 /** What to write, and the button that starts or cancels it. */
-export function OutputRow({ tools, timeline }: { tools: FeatureProps; timeline: Timeline }): JSX.Element {
-  const agents = useComputed(() => tools.engine.status.value?.agents ?? 0).value;
-  const choice = output.value;
-  const running = job.value;
+export function OutputRow({ editor, timeline }: { editor: FeatureProps; timeline: Timeline }): JSX.Element {
+  const agents = useComputed(() => editor.engine.status.value?.agents ?? 0).value;
+  const output = editor.stateOf(Output);
+  const choice = output.choice.value;
+  const running = output.job.value;
   const { kind } = choice;
   const isPicture = !(kind in BAKE_FORMATS);
   const advice = adviceFor(choice, timeline, agents);
@@ -84,7 +85,7 @@ export function OutputRow({ tools, timeline }: { tools: FeatureProps; timeline: 
       help="In pixels. The picture’s height shows what the viewport’s does."
       spec={{ ...PICTURE_SIDE, integer: true, unit: 'px' }}
       value={choice[name]}
-      onChange={(pixels) => choose({ [name]: pixels })}
+      onChange={(pixels) => output.choose({ [name]: pixels })}
     />
   );
   return (
@@ -95,7 +96,7 @@ export function OutputRow({ tools, timeline }: { tools: FeatureProps; timeline: 
           <select
             aria-label="Save as"
             value={kind}
-            onChange={(event) => choose({ kind: event.currentTarget.value as OutputKind })}
+            onChange={(event) => output.choose({ kind: event.currentTarget.value as OutputKind })}
           >
             {Object.entries(KINDS).map(([value, [label]]) => (
               <option key={value} value={value}>
@@ -104,15 +105,17 @@ export function OutputRow({ tools, timeline }: { tools: FeatureProps; timeline: 
             ))}
           </select>
         </label>
-        {!isPicture && holdsTerrain(kind as BakeFormat) && <Switch name="terrain" label="Terrain and obstacles" />}
-        {kind === 'mdd' && <Switch name="bodies" label="Whole bodies" />}
+        {!isPicture && holdsTerrain(kind as BakeFormat) && (
+          <Switch output={output} name="terrain" label="Terrain and obstacles" />
+        )}
+        {kind === 'mdd' && <Switch output={output} name="bodies" label="Whole bodies" />}
         {isPicture && side('width', 'Width')}
         {isPicture && side('height', 'Height')}
         <button
           type="button"
           class={running ? 'button' : 'button primary'}
           disabled={!running && advice.tone === 'error'}
-          onClick={() => (running ? running.cancel() : void runJob(tools, timeline, choice))}
+          onClick={() => (running ? running.cancel() : void runJob(editor, timeline, choice))}
         >
           {!running && <Download aria-hidden />}
           {running ? 'Cancel' : kind === 'png' ? 'Save picture' : isPicture ? 'Film' : 'Bake'}

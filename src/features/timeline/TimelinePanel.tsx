@@ -15,7 +15,8 @@ import type { GraphDocument } from '../../document/types';
 import { IconButton } from '../../editor/panels/IconButton';
 import { clamp } from '../../geometry/clamp';
 import type { FeatureProps } from '../../app/feature';
-import { sweepStores } from './jobs';
+import { removeOldStores } from './jobs';
+import { Output } from './output';
 import { OutputRow } from './OutputRow';
 import { Ruler } from './Ruler';
 import { Scrubbing } from './scrubbing';
@@ -31,8 +32,8 @@ function timelineOrDefault(document: GraphDocument): { timeline: Timeline; fault
   }
 }
 
-export default function TimelinePanel(tools: FeatureProps): JSX.Element {
-  const { store, engine } = tools;
+export default function TimelinePanel(editor: FeatureProps): JSX.Element {
+  const { store, engine } = editor;
   const document = store.meaning.value;
   const { timeline, fault } = useMemo(() => timelineOrDefault(document), [document]);
   const scrubbing = useMemo(() => new Scrubbing(store, engine), [store, engine]);
@@ -45,7 +46,7 @@ export default function TimelinePanel(tools: FeatureProps): JSX.Element {
   const scrub = (to: number): void => scrubbing.show(timeline, inRange(to));
   const error = fault ?? scrubbing.error.value;
 
-  useEffect(sweepStores, []);
+  useEffect(() => removeOldStores(editor.stateOf(Output)), []);
   useEffect(() => () => scrubbing.stop(), [scrubbing]);
   useEffect(() => {
     if (scrubbing.frame.peek() !== undefined) scrub(scrubbing.frame.peek()!);
@@ -116,7 +117,7 @@ export default function TimelinePanel(tools: FeatureProps): JSX.Element {
             atRate(timeline, value),
           )}
         </div>
-        <OutputRow {...{ tools, timeline }} />
+        <OutputRow {...{ editor, timeline }} />
       </div>
     </>
   );

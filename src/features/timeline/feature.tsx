@@ -1,11 +1,11 @@
 import { Clapperboard, Film, Image, Video } from 'lucide-preact';
 import type { MenuCommand, Feature } from '../../app/feature';
-import { choose, type OutputKind } from './output';
+import { Output, type OutputKind } from './output';
 
 const openFor =
   (kind: OutputKind): MenuCommand['run'] =>
-  ({ layout }) => {
-    choose({ kind });
+  ({ layout, stateOf }) => {
+    stateOf(Output).choose({ kind });
     layout.drawer.value = 'timeline';
     layout.showGraph();
   };

@@ -1,4 +1,3 @@
-import { signal } from '@preact/signals';
 import { proxy } from 'comlink';
 import { formatBytes } from '../../document/limits';
 import { viewToKeep } from '../../bake/picture';
@@ -6,12 +5,11 @@ import type { Timeline } from '../../bake/timeline';
 import { messageOf } from '../../document/problems';
 import type { default as TimelineTasks, ReportProgress } from './tasks';
 import { removeStores } from './storage';
-import type TimelineService from './service';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
 import type { FeatureProps } from '../../app/feature';
 import { startTasks } from '../../app/workers';
 import { isCancellation, type WorkerHandle } from '../../threads/worker-handle';
-import type { OutputChoice } from './output';
+import { Output, type OutputChoice } from './output';
 
 /** A finished file is kept this long, for the browser to copy it to where the user wants it. */
 const KEEP_MILLISECONDS = 10 * 60_000;
@@ -20,24 +18,16 @@ const RELEASE_MILLISECONDS = 2500;
 const DOING = { steps: 'Simulating', agents: 'Writing', arrays: 'Writing', frames: 'Filming' } as const;
 const NO_ROOM = ['QuotaExceededError', 'NotReadableError', 'NotFoundError'];
 
-export interface Job {
-  readonly doing: string;
-  readonly fraction: number | undefined;
-  readonly cancel: () => void;
-}
-
-/** The one that is under way. It goes on while the timeline is closed. */
-export const job = signal<Job | undefined>(undefined);
-
 /** Clears away what earlier bakes left, in a tab that was closed too. A store's name starts with when it was made. */
-export function sweepStores(): void {
+export function removeOldStores({ job }: Output): void {
   void removeStores((name) => !job.peek() && Date.now() - parseInt(name) > KEEP_MILLISECONDS);
 }
 
 /** Saves nothing unless all of it was made. */
-export async function runJob(tools: FeatureProps, timeline: Timeline, choice: OutputChoice): Promise<void> {
-  const { notices } = tools.workspace;
-  const name = fileNameFor(tools.store.document.peek().title, `.${choice.kind}`);
+export async function runJob(editor: FeatureProps, timeline: Timeline, choice: OutputChoice): Promise<void> {
+  const { notices } = editor.workspace;
+  const { job } = editor.stateOf(Output);
+  const name = fileNameFor(editor.store.document.peek().title, `.${choice.kind}`);
   const id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
   const removeLater = (milliseconds: number, ending: string): unknown =>
     setTimeout(() => void removeStores((store) => store.startsWith(id) && store.endsWith(ending)), milliseconds);
@@ -49,7 +39,7 @@ export async function runJob(tools: FeatureProps, timeline: Timeline, choice: Ou
   job.value = { doing: 'Starting', fraction: undefined, cancel };
   notices.close('bake');
   try {
-    const files = await produce(tools, timeline, choice, {
+    const files = await produce(editor, timeline, choice, {
       id,
       report,
       start: () => (worker = startTasks('timeline')),
@@ -80,8 +70,12 @@ async function produce(
   const document = store.document.peek();
   const view = engine.viewpoint.view.peek();
   const size = { width, height };
-  const service = engine.service<TimelineService>('timeline');
-  if (format === 'png') return [await service.picture(viewToKeep(view, size), view)];
+  const service = engine.service('timeline');
+  if (format === 'png') {
+    const picture = await service.picture(viewToKeep(view, size), view);
+    if (!picture) throw new Error(engine.outage.peek());
+    return [picture];
+  }
   if (format !== 'mp4' && format !== 'webm') {
     const request = { format, timeline, terrain, bodies: bodies && format === 'mdd' };
     return start().call((api) => api.bake(document, request, id, proxy(report)));

@@ -12,9 +12,19 @@ export interface OutputChoice {
   readonly height: number;
 }
 
-/** What the timeline will write. The Export menu sets it too. */
-export const output = signal<OutputChoice>({ kind: 'glb', terrain: true, bodies: false, width: 1920, height: 1080 });
+export interface Job {
+  readonly doing: string;
+  readonly fraction: number | undefined;
+  readonly cancel: () => void;
+}
 
-export function choose(change: Partial<OutputChoice>): void {
-  output.value = { ...output.peek(), ...change };
+export class Output {
+  /** What the timeline will write. The Export menu sets it too. */
+  readonly choice = signal<OutputChoice>({ kind: 'glb', terrain: true, bodies: false, width: 1920, height: 1080 });
+  /** The one that is under way. It goes on while the timeline is closed. */
+  readonly job = signal<Job | undefined>(undefined);
+
+  choose(change: Partial<OutputChoice>): void {
+    this.choice.value = { ...this.choice.peek(), ...change };
+  }
 }

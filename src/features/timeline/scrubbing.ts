@@ -6,7 +6,6 @@ import { messageOf } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
 import type TimelineTasks from './tasks';
-import type TimelineService from './service';
 import type { Engine } from '../../app/stage/engine';
 import { startTasks } from '../../app/workers';
 import { isCancellation, type WorkerHandle } from '../../threads/worker-handle';
@@ -52,10 +51,7 @@ export class Scrubbing {
     for (const stop of this.stops) stop();
     this.forget();
     this.worker?.stop();
-    this.engine
-      .service<TimelineService>('timeline')
-      .release()
-      .catch(() => {});
+    void this.engine.service('timeline').release();
   }
 
   /** A new worker knows nothing of the frame that the last one held. */
@@ -91,7 +87,7 @@ export class Scrubbing {
         this.progress.value = typeof found === 'number' ? found : undefined;
         // A frame that the playhead has since left is still shown, so that a drag moves the picture.
         if (typeof found === 'number' || this.wanted?.document !== document) continue;
-        await this.engine.service<TimelineService>('timeline').hold(found);
+        await this.engine.service('timeline').hold(found);
         shown = wanted;
       }
     } catch (error) {

@@ -5,12 +5,18 @@ import type { Quarry } from '../../viewport/chase';
 import type { Flock, View } from '../../viewport/types';
 import type { Service, ServiceHost } from '../../worker/service';
 
+declare module '../../worker/service' {
+  interface Services {
+    timeline: typeof TimelineService;
+  }
+}
+
 /** Shows the timeline's frames in the viewport, and takes pictures of it. It sends a message when it lets a frame go. */
-export default class Timeline implements Service {
+export default class TimelineService implements Service {
   private held: readonly Poses[] | undefined;
   private isJumping = false;
 
-  constructor(private readonly host: ServiceHost) {}
+  constructor(private readonly host: ServiceHost<'released'>) {}
 
   /** The run goes on from there, so Play, Step and the probe all follow the playhead. */
   hold({ poses, snapshot }: Moment): void {
@@ -18,8 +24,9 @@ export default class Timeline implements Service {
     host.runner.guarded(() => host.simulation?.restore(snapshot));
     this.held = poses;
     this.isJumping = true;
-    host.jumped();
+    host.notify((service) => service.updated?.(true));
     this.isJumping = false;
+    host.changed();
   }
 
   release(): void {

@@ -1,17 +1,18 @@
 import type { JSX } from 'preact';
-import type { GraphDocument } from '../../document/types';
 import { revealNode } from '../../app/reveal';
 import type { FeatureProps } from '../../app/feature';
 import { differencesBetween } from './differences';
-import { twinsOf } from './twins';
+import { TwinState } from './twin-state';
 import './twin.css';
 
 const MOST_SHOWN = 12;
 
 /** What sets B apart from A, and what to do about it. */
-export function TwinBar({ tools, frozen }: { tools: FeatureProps; frozen: GraphDocument }): JSX.Element {
-  const { store, engine } = tools;
-  const twins = twinsOf(engine);
+export default function TwinBar(editor: FeatureProps): JSX.Element | null {
+  const { store, engine } = editor;
+  const twins = editor.stateOf(TwinState);
+  const frozen = engine.baseline.value;
+  if (!frozen) return null;
   const differences = differencesBetween(frozen, store.meaning.value, store.definitions.value);
   const isSame = differences.length === 0;
   return (
@@ -20,7 +21,7 @@ export function TwinBar({ tools, frozen }: { tools: FeatureProps; frozen: GraphD
         {isSame && <li class="muted">A and B are the same. Change a value or mute a rule.</li>}
         {differences.slice(0, MOST_SHOWN).map(({ node, text }) => (
           <li key={text}>
-            <button type="button" class="chip" title={text} onClick={() => revealNode(tools, node ? [node] : [])}>
+            <button type="button" class="chip" title={text} onClick={() => revealNode(editor, node ? [node] : [])}>
               <span class="ellipsis">{text}</span>
             </button>
           </li>
@@ -40,7 +41,7 @@ export function TwinBar({ tools, frozen }: { tools: FeatureProps; frozen: GraphD
         class="button"
         hidden={isSame}
         title="Freeze the open graph as the new A"
-        onClick={() => (twins.frozen.value = store.document.peek())}
+        onClick={() => (engine.baseline.value = store.document.peek())}
       >
         Keep B
       </button>

@@ -9,13 +9,12 @@ import { openGraphicsToDraw, rendererFor, type Graphics } from '../../worker/gra
 import { Runner } from '../../worker/runner';
 import type { ServiceHost } from '../../worker/service';
 import { inSlices } from '../../worker/slices';
-import { History } from '../rewind/history';
 
 const CONTEXT_LOST = 'Its graphics context was lost. Freeze the graph again.';
 
 /** A frozen graph that runs beside the open one on a canvas of its own, with the same seed, clock, player and camera. */
-export class Twin {
-  readonly history = new History();
+export class FrozenRun {
+  haveAgentsMoved = true;
   private readonly graphics: Graphics | undefined;
   private readonly renderer: Renderer;
   private readonly runner: Runner;
@@ -26,24 +25,22 @@ export class Twin {
   private isUntouched = false;
   private canRun = false;
   private jumps = 0;
-  private haveAgentsMoved = true;
   private isFrameDue = false;
   private isClosed = false;
 
   constructor(
-    private readonly host: ServiceHost,
+    private readonly host: ServiceHost<string>,
     canvas: OffscreenCanvas,
-    private readonly onFault: (fault: string) => void,
   ) {
     const graphics = (this.graphics = openGraphicsToDraw(canvas));
-    canvas.addEventListener('webglcontextlost', () => this.isClosed || onFault(CONTEXT_LOST));
+    canvas.addEventListener('webglcontextlost', () => this.isClosed || host.send(CONTEXT_LOST));
     this.renderer = rendererFor(canvas, graphics);
     this.runner = new Runner(graphics, host.runner.choice, 0);
     this.director = new Director(this.renderer, !graphics, () => {});
   }
 
-  get simulation(): Simulation | undefined {
-    return this.isInStep ? this.runner.simulation : undefined;
+  get runnerInStep(): Runner | undefined {
+    return this.isInStep ? this.runner : undefined;
   }
 
   /** It runs from the next restart on. Returns why it cannot, if it cannot. */
@@ -58,7 +55,7 @@ export class Twin {
   }
 
   /** Goes to where the open graph has jumped: its start, or a frame of the timeline, which takes a while. */
-  join(live: Simulation, arrived: () => void): void {
+  join(live: Simulation): void {
     const { simulation } = this.runner;
     if (!simulation || !this.canRun) return;
     const { seed } = live.settings;
@@ -69,37 +66,37 @@ export class Twin {
         if (simulation.settings.seed !== seed) simulation.update({ ...simulation.document, seed });
         simulation.restart();
       });
-    this.history.clear();
     this.director.stage(simulation);
     this.isInStep = false;
     this.isUntouched = true;
-    inSlices(this.catchingUp(simulation, live, arrived), () => jump === this.jumps && !this.isClosed).catch(
-      (error: unknown) => this.onFault(messageOf(error)),
+    const isWanted = (): boolean => jump === this.jumps && !this.isClosed;
+    inSlices(this.catchingUp(simulation, live), isWanted).then(
+      () => {
+        if (isWanted()) this.host.notify((service) => service.baselineChanged?.());
+        this.host.redraw();
+      },
+      (error: unknown) => this.host.send(messageOf(error)),
     );
   }
 
   /** Goes as far as the open graph's next step will. The two may differ in their time steps. */
-  keepUpWith(live: Simulation, stepped: (frozen: Simulation) => void): void {
-    const { simulation, runner } = this;
+  keepUpWith(live: Simulation): void {
+    const { runner, host } = this;
+    const simulation = this.runnerInStep?.simulation;
     while (simulation && simulation.time + simulation.settings.timeStep / 2 < live.time + live.settings.timeStep) {
       Object.assign(simulation.controls.values, live.controls.values);
-      this.history.record(simulation);
+      host.notify((service) => service.beforeBaselineStep?.(simulation));
       runner.guarded(() => simulation.step());
       this.haveAgentsMoved = true;
       this.isUntouched = false;
-      stepped(simulation);
+      host.notify((service) => service.baselineStepped?.(simulation));
     }
-  }
-
-  seek(time: number): void {
-    const { simulation } = this;
-    if (simulation) this.runner.guarded(() => this.history.seek(simulation, time / simulation.settings.timeStep));
-    this.haveAgentsMoved = true;
   }
 
   /** Shows what the open graph's last frame showed. */
   draw(): void {
-    const { simulation, renderer, runner, host } = this;
+    const { renderer, runner, host } = this;
+    const simulation = this.runnerInStep?.simulation;
     const { frame } = host.director;
     if (!simulation || !frame || this.isClosed || this.graphics?.gl.isContextLost()) return;
     if (runner.choice !== host.runner.choice) runner.choose(host.runner.choice);
@@ -118,14 +115,13 @@ export class Twin {
     this.graphics?.gl.getExtension('WEBGL_lose_context')?.loseContext();
   }
 
-  private *catchingUp(frozen: Simulation, live: Simulation, arrived: () => void): Work<void> {
+  private *catchingUp(frozen: Simulation, live: Simulation): Work<void> {
     while (frozen.time + frozen.settings.timeStep / 2 < live.time) {
       frozen.setPlayer(undefined);
       this.runner.guarded(() => frozen.step());
       yield;
     }
     this.isInStep = this.haveAgentsMoved = true;
-    arrived();
   }
 
   private drawSoon(): void {

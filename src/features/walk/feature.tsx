@@ -2,7 +2,6 @@ import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { keyAt } from '../../ir/keys';
-import type Keys from './service';
 import type { LayerProps, Feature } from '../../app/feature';
 import './walk.css';
 
@@ -22,7 +21,7 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
 
   useLayoutEffect(() => {
     const stage = hint.current!.parentElement!;
-    const keys = engine.service<Keys>('walk');
+    const keys = engine.service('walk');
     const onKey = (event: KeyboardEvent): void => {
       const key = keyAt(event.code);
       const isDown = event.type === 'keydown';
@@ -32,12 +31,12 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
       if (event.repeat) return;
       const mayWalk = viewpoint.layout.peek()?.hasPlayer !== false && viewpoint.mode.peek() !== 'walk';
       if (isDown && mayWalk && WALKING_KEYS.includes(key)) viewpoint.choose('walk');
-      keys.set(key, isDown).catch(() => {});
+      void keys.set(key, isDown);
     };
     const stop = new AbortController();
     const options = { signal: stop.signal };
     for (const type of ['keydown', 'keyup'] as const) stage.addEventListener(type, onKey, options);
-    stage.addEventListener('focusout', () => void keys.releaseAll().catch(() => {}), options);
+    stage.addEventListener('focusout', () => void keys.releaseAll(), options);
     return () => stop.abort();
   }, [engine]);
   useEffect(() => {

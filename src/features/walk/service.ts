@@ -1,7 +1,13 @@
 import type { Service, ServiceHost } from '../../worker/service';
 
+declare module '../../worker/service' {
+  interface Services {
+    walk: typeof WalkService;
+  }
+}
+
 /** Hands the simulation the keys that are pressed over the viewport. */
-export default class Keys implements Service {
+export default class WalkService implements Service {
   constructor(private readonly host: ServiceHost) {}
 
   set(key: string, isDown: boolean): void {
@@ -14,7 +20,7 @@ export default class Keys implements Service {
     this.host.simulation?.controls.releaseKeys();
   }
 
-  beforeStep(): void {
+  setControls(): void {
     const { director, simulation } = this.host;
     if (simulation) director.walk(simulation);
   }

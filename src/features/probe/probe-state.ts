@@ -1,9 +1,8 @@
-import { batch, computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
+import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
 import type { EditorStore } from '../../editor/store';
 import { middleAt, type Finding } from '../../simulation/probe/finding';
 import type { Engine } from '../../app/stage/engine';
-import { perEngine } from '../../app/per-engine';
-import { listenToStudy, tellStudy } from '../../app/study';
+import type { ViewProps } from '../../app/feature';
 import { Rules } from './rules';
 
 /** Numbers that changed with every frame could not be read. */
@@ -13,7 +12,7 @@ const SPAN_PER_RADIUS = 3;
 const SPAN_PER_SIZE = 8;
 
 /** The page's side of asking the picked agent why it moves as it does. */
-export class Asking {
+export class ProbeState {
   /** The newest, for drawing. */
   readonly finding = signal<Finding | undefined>(undefined);
   /** The same, but slow enough to read while the flock moves. */
@@ -31,21 +30,22 @@ export class Asking {
     const selection = this.store.selection.value;
     return selection.size === 1 ? [...trail, ...selection] : trail.length > 0 ? trail : undefined;
   });
+  private readonly engine: Engine;
+  private readonly store: EditorStore;
   private isReadingDue = false;
   private followsNext = false;
   private restoreCamera: (() => void) | undefined;
 
-  constructor(
-    private readonly engine: Engine,
-    private readonly store: EditorStore,
-  ) {
+  constructor({ engine, store }: ViewProps) {
+    this.engine = engine;
+    this.store = store;
     const { picked, viewpoint } = engine;
     this.rules = new Rules(
       store,
       computed(() => picked.value?.species),
       viewpoint.theme,
     );
-    listenToStudy(engine, (message) => {
+    engine.listen('probe', (message) => {
       if (message.kind === 'frame') this.shownTime.value = message.time;
       if (message.kind === 'finding' && picked.peek()) this.receive(message.finding, message.fault);
     });
@@ -65,20 +65,16 @@ export class Asking {
     effect(() => {
       const focus = { open: store.open.value.trail, selected: this.subject.value };
       const question = picked.value && { ...picked.value, focus, isFollowed: this.isFollowed.value };
-      // A new canvas means a new worker, which has to be asked again.
-      if (engine.canvas.value) untracked(() => tellStudy(engine, (study) => study.ask(question)));
+      void engine.service('probe').ask(question);
     });
   }
 
   /** Picks an agent that has company, near the middle of the picture, and follows it. */
-  askMiddle(): void {
-    const { engine } = this;
-    tellStudy(engine, async (study) => {
-      const found = await study.pickAny();
-      this.followsNext = found !== undefined;
-      this.store.selection.value = new Set();
-      engine.picked.value = found;
-    });
+  async askMiddle(): Promise<void> {
+    const found = await this.engine.service('probe').pickAny();
+    this.followsNext = found !== undefined;
+    this.store.selection.value = new Set();
+    this.engine.picked.value = found;
   }
 
   /** Closes in on the agent and keeps it in the middle, or takes the camera back to where it was. */
@@ -116,7 +112,3 @@ export class Asking {
     this.followsNext = false;
   }
 }
-
-export const askingOf: (engine: Engine, store: EditorStore) => Asking = perEngine(
-  (engine, store) => new Asking(engine, store),
-);
