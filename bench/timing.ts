@@ -1,4 +1,4 @@
-import { GpuExecutor, type GpuBackend } from '../src/backends/gpu/gpu';
+import type { GpuBackend } from '../src/backends/gpu/gpu';
 import type { GraphDocument } from '../src/document/types';
 import type { Backend } from '../src/ir/executor';
 import type { Agents } from '../src/simulation/agents';
@@ -16,9 +16,7 @@ export function ours(document: GraphDocument, backend: Backend, start?: Agents):
   return {
     simulation,
     step: () => simulation.step(),
-    finish() {
-      if (simulation.executor instanceof GpuExecutor) simulation.executor.wait();
-    },
+    finish: () => simulation.wait(),
     velocities: () => simulation.agents().velocities,
     dispose: () => simulation.dispose(),
   };

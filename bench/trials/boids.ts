@@ -3,7 +3,7 @@ import { interpreterBackend } from '../../src/backends/interpreter/interpreter';
 import { setInput } from '../../src/document/edits';
 import type { GraphDocument, GraphNode } from '../../src/document/types';
 import type { Backend } from '../../src/ir/executor';
-import { INSTANCE_FLOATS } from '../../src/ir/instances';
+import { STRIDE } from '../../src/ir/instances';
 import { cpuBackend } from '../../src/simulation/cpu';
 import { bitonicGrid } from '../baselines/bitonic-grid';
 import { threeAllPairs } from '../baselines/three-all-pairs';
@@ -91,7 +91,7 @@ const TRIALS: Readonly<Record<string, Trial>> = {
   million: onEachFastBackend((backend, label) => {
     const large = flock(workloadOf(MILLION), backend);
     large.step();
-    const bytes = large.simulation.executor.memoryBytes() / MILLION + INSTANCE_FLOATS * 4;
+    const bytes = large.simulation.memoryBytes() / MILLION + STRIDE.plain * 4;
     const [many, few] = race(large, flock(workloadOf(16_384), backend));
     const times = `${milliseconds(many)} and ${milliseconds(few)} a step: `;
     return [
@@ -118,7 +118,7 @@ const TRIALS: Readonly<Record<string, Trial>> = {
       backend,
     );
     contender.step();
-    const bytes = Math.round(contender.simulation.executor.memoryBytes() / 65_536);
+    const bytes = Math.round(contender.simulation.memoryBytes() / 65_536);
     return [
       {
         what: `${label}, 65,536 agents in an open world 100 km across`,

@@ -3,7 +3,7 @@ import { parseDocument } from '../../src/document/parse';
 import type { GraphDocument, Pair } from '../../src/document/types';
 import { Simulation } from '../../src/simulation/simulation';
 import { GlRenderer } from '../../src/viewport/gl/renderer';
-import { Director } from '../../src/worker/director';
+import { FrameComposer } from '../../src/worker/frame-composer';
 import riverTown from '../../graphs/river-town.json?raw';
 import { atMostRow, type Row } from '../report';
 import { elapsed, median, type Trial } from '../timing';
@@ -16,12 +16,12 @@ const TRIALS: Readonly<Record<string, Trial>> = {
     const document = parseDocument(riverTown);
     const simulation = new Simulation(document);
     const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
-    const director = gl && new Director(new GlRenderer(gl, 'WebGL2', false), false, () => {});
+    const composer = gl && new FrameComposer(new GlRenderer(gl, 'WebGL2', false), false, () => {});
     const drag = (what: string, moved: (metres: number) => GraphDocument): Row => {
       const times = Array.from({ length: MOVES }, (_, move) =>
         elapsed(() => {
           if (!simulation.update(moved(move + 1), { draft: true }).accepted) throw new Error('The edit was refused.');
-          if (director) director.stage(simulation);
+          if (composer) composer.stage(simulation);
           else simulation.scene();
         }),
       );

@@ -2,7 +2,7 @@ import text from '../../graphs/three-rules.json?raw';
 import { wasmBackend } from '../../src/backends/wasm/wasm';
 import { setInput } from '../../src/document/edits';
 import { parseDocument } from '../../src/document/parse';
-import { sampleOf, Survey } from '../../src/simulation/measures';
+import { sampleOf, Measurer } from '../../src/simulation/measures';
 import { Probe } from '../../src/simulation/probe/probe';
 import { Simulation } from '../../src/simulation/simulation';
 import { atMostRow, milliseconds, type Row } from '../report';
@@ -19,11 +19,11 @@ function measures(): Row[] {
   const sample = sampleOf(simulation);
   const probe = new Probe(simulation, 0);
   const rounds = Array.from({ length: 7 }, (_, id) => {
-    const work = new Survey(sample).measure(0);
+    const work = new Measurer(sample).measure(0);
     const slices = [] as number[];
     for (let isDone = false; !isDone;) slices.push(elapsed(() => (isDone = work.next().done!)));
     const whole = slices.reduce((sum, slice) => sum + slice);
-    return { whole, longest: Math.max(...slices), asking: elapsed(() => probe.ask(id)(sample.rows)) };
+    return { whole, longest: Math.max(...slices), asking: elapsed(() => probe.ask(id)(sample.tables)) };
   });
   simulation.dispose();
   const usual = (part: keyof (typeof rounds)[number]): number => median(rounds.map((round) => round[part]));

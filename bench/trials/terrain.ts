@@ -5,7 +5,7 @@ import { Simulation } from '../../src/simulation/simulation';
 import { FlatRenderer } from '../../src/viewport/flat/renderer';
 import { GlRenderer } from '../../src/viewport/gl/renderer';
 import type { Renderer } from '../../src/viewport/types';
-import { Director } from '../../src/worker/director';
+import { FrameComposer } from '../../src/worker/frame-composer';
 import valley from '../../graphs/alpine-valley.json?raw';
 import { atMostRow, milliseconds, type Row } from '../report';
 import { elapsed, median, type Trial } from '../timing';
@@ -46,11 +46,11 @@ function twentyFeatures(): GraphDocument {
 function dragRows(name: string, renderer: Renderer): Row[] {
   const document = twentyFeatures();
   const simulation = new Simulation(document);
-  const director = new Director(renderer, false, (report) => void structuredClone(report));
+  const composer = new FrameComposer(renderer, false, (report) => void structuredClone(report));
   const show = (edited: GraphDocument, draft: boolean): number =>
     elapsed(() => {
       if (!simulation.update(structuredClone(edited), { draft }).accepted) throw new Error('The edit was refused.');
-      director.stage(simulation);
+      composer.stage(simulation);
     });
   const moved = (move: number): GraphDocument => setInput(document, 'horn', 'centre', [move - 69, 0, -160]);
   const drags = Array.from({ length: MOVES }, (_, move) => show(moved(move), true));

@@ -1,7 +1,9 @@
-import { countOf, defineNode, dropped, input, neighbourSet, neighbourValue, player, self, vec3 } from '../../src/sdk';
+import { Action, countOf, defineNode, input, neighbourSet, neighbourValue, player, self, vec3 } from '../../src/sdk';
 import type { Bool, Float } from '../../src/sdk';
 import { nearestIn } from '../shared/neighbours/nearest';
 import { remainder } from '../shared/maths/whole-numbers';
+
+export const DROP_FOOD = new Action('drop food', 'f');
 
 export default defineNode({
   type: 'food',
@@ -9,6 +11,7 @@ export default defineNode({
   help: 'Makes one species the food of others. Wire life and spawn into the food\'s Species, and the player drops a piece with F. The nearest hungry eater in reach takes a piece, which vanishes and is reported as "ate".',
   formula: 'a piece goes to the nearest hungry eater within reach, and to no other',
   keywords: ['eat', 'snack', 'feed', 'drop', 'prey', 'forage', 'pick up', 'game'],
+  actions: [DROP_FOOD],
   inputs: {
     food: input.many('species', { help: 'The Species of the pieces. Its count is the most that can lie about.' }),
     eaters: input.many('species', { help: 'The Species that eat them.' }),
@@ -47,8 +50,8 @@ export default defineNode({
     const position = self.position.add(offset);
     const found = id.ge(0);
     const birth = (places: Float): Bool => {
-      const behind = dropped.count.toFloat().add(startWith).sub(self.id);
-      return dropped.now.and(remainder(behind, places).lt(0.5));
+      const behind = DROP_FOOD.count.toFloat().add(startWith).sub(self.id);
+      return DROP_FOOD.now.and(remainder(behind, places).lt(0.5));
     };
     return {
       position,

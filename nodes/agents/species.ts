@@ -9,6 +9,7 @@ import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/agents/p
 
 export default defineNode({
   type: 'species',
+  role: 'species',
   title: 'Species',
   help: 'A kind of agent. It adds up the forces wired into steering, and moves by them.',
   formula: 'F = Σ steering, cut to maxForce;  v ← v + Δt × F / mass, between minSpeed and maxSpeed;  p ← p + Δt × v',
@@ -111,6 +112,7 @@ export default defineNode({
     context.addSpecies({
       ...(life ? withLife(cycle, life, count, context) : cycle),
       isMortal: life !== undefined,
+      dies: life?.death,
       count,
       look: { body, model: inputs.model, colour, tintColour, size, grounded: isGrounded },
       traits: {
@@ -122,6 +124,7 @@ export default defineNode({
         salt: saltOf(context.key),
       },
       tint: person.tint,
+      style: person.style,
     });
     return { species: context.key };
   },

@@ -8,6 +8,7 @@ const spreadInput = (help: string): ReturnType<typeof input.float> =>
 
 export default defineNode({
   type: 'individuals',
+  role: 'individuals',
   title: 'Individuals',
   help: 'Makes the agents of a Species differ: at random, and one by one. Click an agent to give it values of its own, or import a CSV of agents.',
   formula: `size × (1 + sizeSpread × n) and speeds × (1 + speedSpread × n), where n is normal and within ±${FURTHEST}`,

@@ -8,6 +8,7 @@ const REFINEMENTS = 4;
 
 export default defineNode({
   type: 'least-effort',
+  role: 'navigator',
   title: 'Least Effort',
   help: 'Walks to a goal by whichever of ORCA\'s safe velocities costs the least energy. Make its force the Species\' only steering. It reports "arrived".',
   formula: 'the safe v with the least  τ (eₛ + e𝓌 |v|²) + 2 |goal − p − τ v| √(eₛ e𝓌),  where √(eₛ / e𝓌) is speed',

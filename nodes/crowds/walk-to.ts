@@ -6,6 +6,7 @@ const SETTLING = 0.5;
 
 export default defineNode({
   type: 'walk-to',
+  role: 'navigator',
   title: 'Walk To',
   help: 'The velocity that walks straight to a goal and stops there, for ORCA. It reports "arrived".',
   formula: `(goal − p) / ${SETTLING} s, cut to speed`,

@@ -3,6 +3,7 @@ import { weightInput } from '../shared/steering/inputs';
 
 export default defineNode({
   type: 'weighted-sum',
+  role: 'sum',
   title: 'Weighted Sum',
   help: 'Adds forces up, and scales the total. Each rule brings its own weight, so this one fades a whole behaviour in and out.',
   formula: 'weight × Σ forces',

@@ -16,6 +16,7 @@ import { comesBefore, type Rank } from '../shared/neighbours/rank';
 
 export default defineNode({
   type: 'neighbours',
+  role: 'neighbours',
   title: 'Neighbours',
   help: 'The other agents that an agent can see. Wire it into the rules that should share this view.',
   formula: '|d| < radius, and d within viewAngle / 2 of the heading',

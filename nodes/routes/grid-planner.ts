@@ -16,6 +16,7 @@ import { CENSUS_SECONDS } from '../shared/routes/census-table';
 import { sees, type Sight } from '../shared/routes/sight';
 import { forEachSolidNear } from '../shared/solids/solid-index';
 import { walkingGridJob } from '../shared/routes/walking-grid';
+import { PLANNERS } from '../shared/routes/overlays';
 
 /** A goal that moves may be this far from that of its field, until the next census. */
 const LAG_METRES = 3;
@@ -28,6 +29,7 @@ function costInput(value: number, least: number, most: number, help: string): In
 
 export default defineNode({
   type: 'grid-planner',
+  role: 'navigator',
   title: 'Grid Planner',
   help: 'Leads walkers the cheapest way over the map, round obstacles, zones, water and cliffs. All with one goal share one flow field. With no way there they wait, and report "unreachable".',
   formula: 'a metre costs (1 + slopeCost × gradient) × waterCost × roadCost × zones × (1 + congestion × people a m²)',
@@ -72,7 +74,7 @@ export default defineNode({
     const land = { ground, slopeCost, steepest, waterCost, deepest, roadCost };
     const grid = context.job(walkingGridJob, { obstacles, zones, size: world.size, radius, cellSize, ...land });
     const job = context.liveJob(flowFieldsJob, { grid, congestion: inputs.congestion }, CENSUS_SECONDS);
-    context.show({ kind: 'overlay', name: 'planner', data: { key: job.key, grid, fields: job } });
+    context.show(PLANNERS.of({ key: job.key, grid, fields: job }));
 
     const errand = chooseErrand(goals, ON_MAP, context);
     const field = readField(job, errand.centre);

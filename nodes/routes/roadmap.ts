@@ -14,6 +14,7 @@ import { ON_MAP } from '../shared/maths/outline-distance';
 import { MOST_NEIGHBOURS, MOST_SAMPLES, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/roadmap-jobs';
 import { CENSUS_SECONDS, findEntry } from '../shared/routes/census-table';
 import { sees, type Sight } from '../shared/routes/sight';
+import { PLANNERS } from '../shared/routes/overlays';
 
 const MOST_STOPS = 4096;
 /** A power of two. On the steps between, an agent looks only one point further than it saw before. */
@@ -21,6 +22,7 @@ const STEPS_PER_SURVEY = 8;
 
 export default defineNode({
   type: 'roadmap',
+  role: 'navigator',
   title: 'Roadmap',
   help: 'Finds a route among obstacles, in the air or on the ground. Each agent heads for the furthest point of its route that it can see, and plans again when it sees none. With no way there it waits, and reports "unreachable".',
   formula:
@@ -68,7 +70,7 @@ export default defineNode({
     const surroundings = { obstacles, ground, size, isFlat, radius, altitude };
     const roadmap = context.job(roadmapJob, { ...surroundings, seed, samples, neighbours: links, narrowGaps });
     const job = context.liveJob(routesJob, { roadmap }, CENSUS_SECONDS);
-    context.show({ kind: 'overlay', name: 'planner', data: { key: job.key, roadmap, routes: job } });
+    context.show(PLANNERS.of({ key: job.key, roadmap, routes: job }));
 
     const land = ground && { ...ground, altitude: isFlat ? undefined : altitude.max(radius) };
     const sight = { solids: solidsInTheWay(inputs, radius, context), radius, land };
@@ -93,8 +95,8 @@ export default defineNode({
       surveys.select(count, before.value.toInt().add(1).min(count)),
     );
     before.keep(progress);
-    context.tell(job, 'progress', progress);
-    context.tell(job, 'flies', self.freedom.y, self.freedom.y);
+    context.report(job, 'progress', progress);
+    context.report(job, 'flies', self.freedom.y, self.freedom.y);
 
     const isFinal = progress.toInt().eq(count);
     const last = stop(progress.toInt());

@@ -1,5 +1,6 @@
 import { defineNode, input } from '../../src/sdk';
 import { outlineInput } from '../shared/maths/outline-distance';
+import { ZONES } from '../shared/routes/overlays';
 
 export default defineNode({
   type: 'zone',
@@ -20,7 +21,7 @@ export default defineNode({
   outputs: { zone: 'zone' },
   build({ outline, region, barred, cost }, context) {
     const zone = { outline: region?.outline ?? outline, isBarred: barred, cost };
-    context.show({ kind: 'overlay', name: 'zone', data: zone });
+    context.show(ZONES.of(zone));
     return { zone };
   },
 });

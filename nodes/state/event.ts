@@ -2,6 +2,7 @@ import { defineNode, input } from '../../src/sdk';
 
 export default defineNode({
   type: 'event',
+  role: 'reporter',
   title: 'Event',
   help: 'Tells the host each time that a condition turns true for an agent. Wire it into the events of a Species, or into anything that feeds one.',
   formula: 'reported where when holds and did not on the step before',

@@ -15,6 +15,7 @@ const BENEATH_RESOLUTION = 129;
 
 export default defineNode({
   type: 'terrain',
+  role: 'terrain',
   title: 'Terrain',
   help: 'The ground that every species moves over, mixed from its features. It is at height 0 where none lies.',
   formula: 'the last replace feature, or else the mean of the blend features plus the sum of the add features',

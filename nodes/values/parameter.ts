@@ -2,6 +2,7 @@ import { defineNode, input } from '../../src/sdk';
 
 export default defineNode({
   type: 'parameter',
+  role: 'parameter',
   title: 'Parameter',
   help: 'A named number or vector for several inputs to share. It has a slider on the blackboard.',
   keywords: ['slider', 'property', 'blackboard', 'number', 'constant', 'value'],

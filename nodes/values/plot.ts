@@ -1,7 +1,8 @@
-import { defineNode, input, plotMemoryName, SUMMARIES, type Float, type Vec3 } from '../../src/sdk';
+import { defineNode, input, SUMMARIES, type Float, type Vec3 } from '../../src/sdk';
 
 export default defineNode({
   type: 'plot',
+  role: 'reporter',
   title: 'Plot',
   help: 'Draws any wired value over time in Measures, and adds it to saved tables and sweeps. Its output need not be wired.',
   formula: 'the mean, sum, smallest or largest of value over the agents of a species',
@@ -15,7 +16,7 @@ export default defineNode({
   outputs: { value: 'number' },
   build({ value, name, summary, species }, context) {
     const plotted = value.type === 'vec3' ? (value as Vec3).length() : (value as Float);
-    context.expose(plotMemoryName(name.trim() || 'plot', summary), plotted, species);
+    context.expose(name.trim() || 'plot', plotted, species, summary);
     return { value };
   },
 });

@@ -2,6 +2,7 @@ import { defineNode, input } from '../../src/sdk';
 
 export default defineNode({
   type: 'toggle',
+  role: 'parameter',
   title: 'Toggle',
   help: 'A named yes or no, with a switch on the blackboard. As a number it is 1 or 0.',
   keywords: ['switch', 'checkbox', 'boolean', 'blackboard'],

@@ -2,6 +2,7 @@ import { bool, defineNode, input } from '../../src/sdk';
 
 export default defineNode({
   type: 'target',
+  role: 'target',
   title: 'Target',
   help: 'A place in the world. While it stands still, the viewport marks it.',
   keywords: ['point', 'goal', 'marker', 'position'],

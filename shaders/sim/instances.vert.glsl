@@ -5,6 +5,7 @@ uniform int hasTint;
 out vec4 place;
 out vec4 motion;
 out vec4 pose;
+out vec4 style;
 
 void main() {
   ivec2 texel = texelOf(gl_VertexID, shift);
@@ -12,7 +13,9 @@ void main() {
   motion = texelFetch(state, ivec3(texel, 1), 0);
   pose = texelFetch(state, ivec3(texel, 2), 0);
   if (pose.w < 0.0) place.w = -1.0;
-  pose.w = hasTint == 0 ? 0.0 : texelFetch(state, ivec3(texel, 3), 0).x;
+  // Style columns come first after the state. With none, this is neither used nor captured.
+  style = texelFetch(state, ivec3(texel, min(3, textureSize(state, 0).z - 1)), 0);
+  pose.w = hasTint == 0 ? 0.0 : style.x;
   gl_Position = vec4(0.0);
   gl_PointSize = 1.0;
 }

@@ -2,6 +2,8 @@
 in vec4 place;
 in vec4 motion;
 in vec4 pose;
+// The agent's own colour and scale, or zeros where its species' agents are alike.
+in vec4 style;
 // How far the picture is behind the last step, in seconds.
 uniform float lag;
 uniform float size;
@@ -18,17 +20,12 @@ uniform sampler2D backdrop;
 
 const vec4 CULLED = vec4(2.0, 2.0, 2.0, 1.0);
 
-// A tint this low holds the agent's own colour and size instead, as src/ir/style.ts packs them.
 bool hasStyle() {
-  return pose.w < -1e9;
-}
-
-uint style() {
-  return floatBitsToUint(pose.w) - 0xd0000000u;
+  return style.w > 0.0;
 }
 
 float agentSize() {
-  return hasStyle() ? size * exp2((float(style() & 255u) - 128.0) / 40.0) : size;
+  return hasStyle() ? size * style.w : size;
 }
 
 vec3 agentCentre() {
@@ -37,9 +34,7 @@ vec3 agentCentre() {
 
 // Its colour, pushed away from that of whatever is behind it: a white bird is a silhouette against the sky.
 vec3 agentColour(vec4 clip, float strength) {
-  vec3 own = hasStyle()
-    ? vec3((uvec3(style()) >> uvec3(22u, 15u, 8u)) & 127u) / 127.0
-    : mix(colour, tintColour, clamp(pose.w, 0.0, 1.0));
+  vec3 own = hasStyle() ? style.rgb : mix(colour, tintColour, clamp(pose.w, 0.0, 1.0));
   vec3 behind = textureLod(backdrop, clip.xy / clip.w * 0.5 + 0.5, 0.0).rgb;
   // Blue counts most, so that the whole sky is bright and the land is not.
   float brightness = smoothstep(0.58, 0.68, dot(behind, vec3(0.15, 0.35, 0.5)));

@@ -1,4 +1,4 @@
-import { blendPoses, readPoses, type Poses } from '../simulation/poses';
+import { blendPoses, type Poses } from '../simulation/poses';
 import type { Simulation } from '../simulation/simulation';
 
 /** A simulation here, or one in a browser's worker. */
@@ -9,7 +9,7 @@ export interface Stepper {
 }
 
 export function posesOf(simulation: Simulation): Poses[] {
-  return simulation.species.map((_, index) => readPoses(simulation, index));
+  return simulation.species.map((_, index) => simulation.poses(index));
 }
 
 /** Moves forward through a run, and shows any moment of it, between steps too. */

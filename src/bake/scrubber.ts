@@ -1,6 +1,6 @@
 import { GraphError } from '../document/problems';
 import type { GraphDocument } from '../document/types';
-import { CrushGuard, MOST_PAIRS } from '../simulation/crush';
+import { PairBudget } from '../simulation/pair-budget';
 import type { Poses } from '../simulation/poses';
 import { Simulation, type Snapshot } from '../simulation/simulation';
 import { Playhead } from './playhead';
@@ -30,8 +30,8 @@ export class Scrubber {
     if (update && !update.accepted) throw new GraphError(update.problems);
     this.simulation?.restart();
     this.simulation ??= new Simulation(document);
-    const crush = new CrushGuard().check(this.simulation, MOST_PAIRS.fast);
-    if (crush) throw new GraphError([crush]);
+    const overBudget = new PairBudget().check(this.simulation);
+    if (overBudget) throw new GraphError([overBudget]);
     this.playhead = new Playhead(this.simulation);
     this.checkpoints = [this.simulation.snapshot()];
     this.spacing = FIRST_SPACING;
@@ -57,7 +57,7 @@ export class Scrubber {
 
   private keep(snapshot: Snapshot): void {
     const count = this.checkpoints.push(snapshot);
-    const bytes = snapshot.species.reduce((sum, { rows }) => sum + rows.byteLength, 0);
+    const bytes = snapshot.species.reduce((sum, { floats }) => sum + floats.byteLength, 0);
     if (count <= MOST_CHECKPOINTS && count * bytes <= MOST_BYTES) return;
     this.checkpoints = this.checkpoints.filter((_, index) => index % 2 === 0);
     this.spacing *= 2;

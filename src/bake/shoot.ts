@@ -9,10 +9,7 @@ import {
   type Shot,
   type Sink,
 } from '../formats/animation/shot';
-import { clamp } from '../geometry/clamp';
-import { COLUMN } from '../ir/plan';
-import { styleIn } from '../ir/style';
-import { columnsOf, rowWidth } from '../simulation/agents';
+import { styleColumn } from '../ir/columns';
 import type { Poses } from '../simulation/poses';
 import type { Simulation } from '../simulation/simulation';
 import { rgb } from '../viewport/palette';
@@ -30,12 +27,11 @@ export function shoot(
 ): Shot {
   const species: Cast[] = [];
   simulation.species.forEach((info, index) => {
-    const { name, count, plan, look } = info;
-    const all = new Uint32Array(count).map((_, row) => row);
-    const column = (at: number): Float32Array => columnsOf(simulation.executor.read(index), rowWidth(plan), all, at, 1);
-    const ids = new Uint32Array(column(COLUMN.id)).sort();
-    const hasScales = plan.tintColumn !== undefined && column(plan.tintColumn).some((tint) => styleIn(tint));
-    const hasTints = plan.tintColumn !== undefined && !hasScales;
+    const { name, plan, look } = info;
+    const table = simulation.table(index);
+    const ids = table.rowsById().map((row) => table.id(row));
+    const hasScales = styleColumn(plan.schema, 'scale') !== undefined;
+    const hasTints = styleColumn(plan.schema, 'tint') !== undefined;
     species.push({ name, ids, firstRow: agentCount({ species }), figure: figureOf(look), hasTints, hasScales });
   });
   const { fps, firstFrame, lastFrame } = timeline;
@@ -77,7 +73,7 @@ export function shoot(
           const at = row * ROW_FLOATS;
           const continues = wasAlive[row] && !hasWrapped(simulation, rows, at, poses, agent, fps);
           copyPose(poses, agent, rows, at);
-          dress(poses.tints[agent]!, colours, rows, at);
+          dress(poses, agent, colours, rows, at);
           rows[at + ROW.effort] = effortOf(gait, look.size * rows[at + ROW.scale]!, poses, agent, time);
           rows[at + ROW.presence] = continues ? PRESENCE.continues : PRESENCE.arrives;
         });
@@ -124,11 +120,16 @@ function copyPose(poses: Poses, agent: number, rows: Float32Array, at: number): 
   rows[at + ROW.phase] = poses.phases[agent]!;
 }
 
-function dress(tint: number, [plain, tinted]: readonly [Triple, Triple], rows: Float32Array, at: number): void {
-  const style = styleIn(tint);
-  const share = style ? 0 : clamp(tint, 0, 1);
+function dress(
+  { tints, styles }: Poses,
+  agent: number,
+  [plain, tinted]: readonly [Triple, Triple],
+  rows: Float32Array,
+  at: number,
+): void {
+  const share = tints[agent]!;
   for (let lane = 0; lane < 3; lane++)
-    rows[at + ROW.colour + lane] = style?.colour[lane] ?? plain[lane]! + (tinted[lane]! - plain[lane]!) * share;
+    rows[at + ROW.colour + lane] = styles?.[agent * 4 + lane] ?? plain[lane]! + (tinted[lane]! - plain[lane]!) * share;
   rows[at + ROW.tint] = share;
-  rows[at + ROW.scale] = style?.scale ?? 1;
+  rows[at + ROW.scale] = styles?.[agent * 4 + 3] ?? 1;
 }

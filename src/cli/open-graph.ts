@@ -5,9 +5,9 @@ import { describeProblem, errorsIn, fail, GraphError, messageOf } from '../docum
 import type { GraphDocument } from '../document/types';
 import { parseGraphFile } from '../formats/page';
 import type { Backend } from '../ir/executor';
-import { bindDocument, type Binding } from '../simulation/binding';
+import { bindDocument, type BoundGraph } from '../simulation/bound-graph';
 import { cpuBackend } from '../simulation/cpu';
-import { ResourceCache } from '../simulation/resources';
+import { ResourceCache } from '../simulation/resource-cache';
 import { inputNamed, typedValue } from '../study/setting';
 import { CommandError, printMessage, withFile, failUsage } from './errors';
 
@@ -28,14 +28,14 @@ export function openGraph(
   file: string,
   overrides: Overrides,
   backend: Backend = cpuBackend(),
-): Binding & { document: GraphDocument } {
+): BoundGraph & { document: GraphDocument } {
   return withFile(file, () => {
     const document = applyOverrides(readDocument(file), overrides);
-    const binding = bindDocument(document, new ResourceCache(backend));
-    const problems = [...binding.graph.problems, ...binding.compileProblems];
+    const bound = bindDocument(document, new ResourceCache(backend));
+    const problems = [...bound.graph.problems, ...bound.compileProblems];
     if (errorsIn(problems).length > 0) throw new GraphError(problems);
     for (const warning of problems) printMessage(`${file}: warning: ${describeProblem(warning)}`);
-    return { ...binding, document };
+    return { ...bound, document };
   });
 }
 

@@ -3,8 +3,8 @@ import type { Command } from 'commander';
 import { didYouMean, quote } from '../document/problems';
 import { decodeText, readNumbers } from '../document/text';
 import { readAgentsCsv, type StartFile } from '../formats/agents-csv';
-import { attributeNames } from '../simulation/agents';
-import type { SpeciesInfo } from '../simulation/binding';
+import { columnsWith } from '../ir/columns';
+import type { SpeciesInfo } from '../simulation/bound-graph';
 import { printMessage, withFile } from './errors';
 import { refuse } from './options';
 
@@ -21,7 +21,9 @@ export function withStartAndPlayer(command: Command): Command {
 export function readStart(file: string, species: readonly SpeciesInfo[]): StartFile['species'] {
   const expected = {
     species: species.map(({ name }) => name),
-    attributes: [...new Set(species.flatMap(({ plan }) => attributeNames(plan)))],
+    attributes: [
+      ...new Set(species.flatMap(({ plan }) => columnsWith(plan.schema, 'attribute').map(({ name }) => name))),
+    ],
   };
   const start = withFile(file, () => readAgentsCsv(decodeText(readFileSync(file)), expected));
   for (const column of start.unusedColumns)

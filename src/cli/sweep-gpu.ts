@@ -1,4 +1,5 @@
 import type { GraphDocument } from '../document/types';
+import { AgentTable } from '../ir/agent-table';
 import { settingOf, type Measured } from '../simulation/measures';
 import { Simulation } from '../simulation/simulation';
 import { readingOf, readingSteps, valuesOf, type RunValues } from '../study/measure-run';
@@ -27,7 +28,10 @@ export async function performOnGpu(
     for (const steps of readingSteps(timeStep, sweep.steps, sweep.average)) {
       await remote.step(steps - done);
       done = steps;
-      readings.push(readingOf({ ...setting, steps, rows: await remote.rows() }));
+      const tables = (await remote.rows()).map(
+        (rows, index) => new AgentTable(setting.species[index]!.plan.schema, rows),
+      );
+      readings.push(readingOf({ ...setting, steps, tables }));
     }
     await remote.dispose();
     return valuesOf(setting.species, readings);

@@ -84,8 +84,8 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
       const exposed = exposedTo.get(species)!;
       return new SpeciesNeeds(
         species,
-        parts.events.filter((event) => upstream.has(event.node)),
-        [...parts.told.filter(({ node }) => upstream.has(node)), ...exposed].map(({ value }) => value),
+        parts.counters.filter(({ node }) => upstream.has(node)),
+        [...parts.reports.filter(({ node }) => upstream.has(node)), ...exposed],
         parts.jobs.flatMap((job) => ('every' in job && upstream.has(job.node) ? [job.key] : [])),
       );
     });

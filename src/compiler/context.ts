@@ -1,20 +1,13 @@
 import { fail } from '../document/problems';
 import { cleanName } from '../document/text';
 import type { Memory } from '../ir/sources';
-import { float, Value, VARIES, vec3 } from '../ir/value';
+import { float, vec3, type Bool } from '../ir/value';
 import type { BuildContext } from '../sdk/node';
 import { Job } from '../sdk/resources';
 import type { Ground } from '../sdk/terrain';
 import { world } from '../sdk/world';
 import { literalKey, type FlatGraph, type FlatNode } from './expand';
-import type { Parts } from './parts';
-
-export const ATTRIBUTE_PREFIX = '#attribute:';
-
-/** Starts the keys of the memory that a live job reads. */
-export function toldPrefix(jobKey: string): string {
-  return `${jobKey}#told:`;
-}
+import { recall, type Parts } from './parts';
 
 export interface ContextHost {
   readonly graph: FlatGraph;
@@ -29,10 +22,24 @@ export interface ContextHost {
 
 export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
   const { parts, graph } = host;
-  const recall = <T extends Value['type']>(type: T, memory: Memory): Value<T> =>
-    new Value(type, { kind: 'memory', memory }, [], { varies: VARIES.agent });
   let jobCount = 0;
   const newJobKey = (name: string): string => `${node.key}#${name}#${jobCount++}`;
+  const remember: BuildContext['remember'] = (name, initial) => {
+    const memory: Memory = { use: { role: 'memory' }, key: `${node.key}#${name}`, name, initial };
+    host.made(initial);
+    return { value: recall(memory), keep: (next) => host.made((memory.next = next)) };
+  };
+  const report: BuildContext['report'] = (job, name, next, first) => {
+    const initial = first ?? (next.type === 'vec3' ? vec3(0) : float(0));
+    host.made([next, initial]);
+    const memory: Memory = { use: { role: 'report', job: job.key }, key: `${job.key}#${name}`, name, initial, next };
+    parts.reports.push({ node, memory });
+  };
+  const count = (role: 'event' | 'deaths', name: string, happens: Bool): void => {
+    const memory: Memory = { use: { role }, key: `${node.key}#${role}:${name}`, name, initial: float(0) };
+    host.made((memory.next = recall<'float'>(memory).add(happens.toFloat())));
+    parts.counters.push({ node, memory });
+  };
 
   return {
     key: node.stream,
@@ -40,32 +47,22 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     edges: graph.settings.world.edges,
     ground: host.ground,
     variantOf: (input) => graph.variants.get(literalKey(node.key, input)),
-    remember(name, initial) {
-      const memory: Memory = { key: `${node.key}#${name}`, initial };
-      host.made(initial);
-      return { value: recall(initial.type, memory), keep: (next) => host.made((memory.next = next)) };
-    },
-    attribute(name, fallback) {
-      const key = ATTRIBUTE_PREFIX + cleanName(name);
-      if (!parts.attributes.has(key)) parts.attributes.set(key, { key, initial: fallback });
-      return recall('float', parts.attributes.get(key)!);
+    remember,
+    attribute(written, initial) {
+      const name = cleanName(written);
+      if (!parts.attributes.has(name))
+        parts.attributes.set(name, { use: { role: 'attribute' }, key: `#${name}`, name, initial });
+      return recall(parts.attributes.get(name)!);
     },
     event(name, condition) {
-      const memory: Memory = { key: `${node.key}#event:${name}`, initial: float(0) };
-      const counter = recall('float', memory);
-      const began = counter.mul(0.5).floor();
-      const wasOn = counter.sub(began.mul(2)).gt(0.5);
-      memory.next = began.add(condition.and(wasOn.not()).toFloat()).mul(2).add(condition.toFloat());
-      host.made(memory.next);
-      parts.events.push({ node, name, counter, memory });
+      const wasOn = remember(`was ${name}`, float(0));
+      wasOn.keep(condition.toFloat());
+      count('event', name, condition.and(wasOn.value.eq(0)));
     },
-    expose(name, next, species) {
+    expose(name, next, species, summary) {
       host.made(next);
-      parts.exposed.push({
-        node,
-        species,
-        value: recall('float', { key: `${node.key}#${name}`, initial: float(0), next }),
-      });
+      const use: Memory['use'] = summary ? { role: 'plot', summary } : { role: 'memory' };
+      parts.exposed.push({ node, species, memory: { use, key: `${node.key}#${name}`, name, initial: float(0), next } });
     },
     impose: (rule) => void parts.imposed.set(node, [...(parts.imposed.get(node) ?? []), rule]),
     imposedRules: () => host.feeders().flatMap((feeder) => parts.imposed.get(feeder) ?? []),
@@ -79,11 +76,8 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       parts.jobs.push({ key, node, input, definition, every });
       return new Job(key);
     },
-    tell(job, name, value, first) {
-      const initial = first ?? (value.type === 'vec3' ? vec3(0) : float(0));
-      host.made([value, initial]);
-      parts.told.push({ node, value: recall(value.type, { key: toldPrefix(job.key) + name, initial, next: value }) });
-    },
+    report,
+    tell: report,
     bake(resolution, lanes) {
       const key = newJobKey('field');
       host.made(lanes);
@@ -94,6 +88,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     addSpecies(species) {
       host.made(species);
       parts.species.push({ ...species, node });
+      if (species.dies) count('deaths', 'died', species.dies);
     },
     afterwards: (finish) => host.afterwards(finish),
     fail: (message, input) => fail('bad-wire', message, { path: node.path, input }),

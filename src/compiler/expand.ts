@@ -2,7 +2,7 @@ import { KEYS } from '../document/graph-schema';
 import { unusedKeyWarning, misspeltKeys, misspeltSettings } from '../document/keys';
 import { didYouMean, fail, GraphError, nearestOrAll, quote, type Place, type Problem } from '../document/problems';
 import { compareText } from '../document/text';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn, REROUTE, settingsOf } from '../document/types';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, InputEntry, Json, RunSettings } from '../document/types';
 import { isWire, referencesOf, resolveReference } from '../document/wires';
 import {
@@ -35,14 +35,18 @@ export interface FlatNode {
   readonly broken: boolean;
   /** Inside a built-in group, where no slider reaches, so that its values need no parameter slots. */
   readonly isFixed?: boolean;
+  /** The Outputs node of a group, from which the wires that leave that group start. */
+  readonly isGroupOutput?: boolean;
 }
 
 /** A document with its groups opened out and its values checked. */
 export interface FlatGraph {
   readonly settings: RunSettings;
   readonly nodes: ReadonlyMap<string, FlatNode>;
-  /** The value of every unwired input, by `literalKey`. */
+  /** The value of every unwired input by `literalKey`, and of each `HostValue` by its key. */
   readonly literals: ReadonlyMap<string, Json>;
+  /** The keys of those among them that the plan may depend on. */
+  readonly compiledIn: ReadonlySet<string>;
   /** The class of each input that has a `variant` and a known value, by `literalKey`. */
   readonly variants: ReadonlyMap<string, number>;
   /** Equal for two documents that compile to the same plan, which is how a slider avoids a compile. */
@@ -57,6 +61,16 @@ export function keyOf(path: readonly string[]): string {
 
 export function literalKey(nodeKey: string, input: string): string {
   return `${nodeKey}.${input}`;
+}
+
+/** The key of a group's Outputs node, from that of the group's own node. */
+export function outputKey(groupKey: string): string {
+  return `${groupKey}#out`;
+}
+
+/** Whether a value can go straight into a slot, with no need to expand the document again. */
+export function fitsSlot({ literals, compiledIn }: FlatGraph, key: string, value: Json): boolean {
+  return literals.has(key) && !compiledIn.has(key) && typeof literals.get(key) === typeof value;
 }
 
 const MOST_SUGGESTIONS = 20;
@@ -79,17 +93,24 @@ export function expand(document: GraphDocument, library: NodeLibrary): FlatGraph
   const expansion = new Expansion(definitions, misspeltSettings(document));
   expansion.addGraph({ graph: document, group: undefined, path: [], streamPath: [], label: undefined });
   const settings = settingsOf(document);
-  const { nodes, literals, problems, structure } = expansion;
-  const variants = variantsIn(nodes, literals);
+  const { nodes, literals, compiledIn, problems, structure } = expansion;
+  const variants = variantsIn(nodes, literals, compiledIn);
   const whole = JSON.stringify([settings.world.dimensions, settings.world.edges, structure, [...variants]]);
-  return { settings, nodes, literals, variants, problems, structure: whole };
+  return { settings, nodes, literals, compiledIn, variants, problems, structure: whole };
 }
 
 /** Follows wires out through groups, so that a value typed on a group's node picks the same code as one typed inside. */
-function variantsIn(nodes: FlatGraph['nodes'], literals: FlatGraph['literals']): Map<string, number> {
+function variantsIn(
+  nodes: FlatGraph['nodes'],
+  literals: FlatGraph['literals'],
+  compiledIn: Set<string>,
+): Map<string, number> {
   const typedValue = (node: FlatNode, input: string, hops = 0): Json | undefined => {
     const wire = node.wires.get(input)?.[0];
-    if (!wire) return literals.get(literalKey(node.key, input));
+    if (!wire) {
+      compiledIn.add(literalKey(node.key, input));
+      return literals.get(literalKey(node.key, input));
+    }
     const source = nodes.get(wire.node);
     return source && !source.primitive && hops < MOST_HOPS ? typedValue(source, wire.output, hops + 1) : undefined;
   };
@@ -107,6 +128,7 @@ function variantsIn(nodes: FlatGraph['nodes'], literals: FlatGraph['literals']):
 class Expansion {
   readonly nodes = new Map<string, FlatNode>();
   readonly literals = new Map<string, Json>();
+  readonly compiledIn = new Set<string>();
   readonly structure: unknown[] = [];
   private readonly streams = new Set<string>();
 
@@ -136,7 +158,7 @@ class Expansion {
         });
       } else if (node.type === GROUP_OUTPUT) {
         if (outputNodes++ > 0) this.report('format', 'A group has only one Outputs node.', { path });
-        else this.addNode(scope, node, definition, path, outputKey(scope.path));
+        else this.addNode(scope, node, definition, path, outputKey(keyOf(scope.path)));
       } else {
         const label = this.addNode(scope, node, definition, path, keyOf(path));
         if (!isGroup(definition)) continue;
@@ -164,7 +186,7 @@ class Expansion {
     for (const [name, spec] of Object.entries(definition.inputs)) {
       try {
         const place = { path, input: name };
-        const entry = asWireIfNaming(getOwn(node.inputs, name), spec, scope.graph);
+        const entry = asWireIfNaming(getOwn(node.inputs, name), spec, scope.graph, this.definitions);
         const found = isWire(entry) ? this.wiresOf(scope, spec, referencesOf(entry), place) : [];
         if (found.length > 0) wires.set(name, found);
         else
@@ -179,7 +201,8 @@ class Expansion {
         this.problems.push(...error.problems);
       }
     }
-    const primitive = isGroup(definition) || node.type === REROUTE ? undefined : definition;
+    const primitive = isGroup(definition) || definition.role === 'reroute' ? undefined : definition;
+    for (const { key: hostKey, fallback } of primitive?.hostValues ?? []) this.literals.set(hostKey, fallback);
     const broken = this.problems.length > problemsBefore;
     this.structure.push(
       node.type,
@@ -198,6 +221,7 @@ class Expansion {
       wires,
       broken,
       isFixed: scope.label !== undefined,
+      isGroupOutput: node.type === GROUP_OUTPUT,
     });
     return label;
   }
@@ -214,6 +238,8 @@ class Expansion {
     this.literals.set(key, value);
     const compiles = spec.type === 'choice' || spec.type === 'text' || isAllSpecies;
     this.structure.push(key, compiles ? value : typeof value);
+    // A file counts towards the limits of the whole graph.
+    if (compiles || spec.type === 'file') this.compiledIn.add(key);
   }
 
   private wiresOf(scope: Scope, spec: InputSpec, references: readonly string[], place: Place): FlatWire[] {
@@ -241,7 +267,7 @@ class Expansion {
         );
       }
       if (node.type === GROUP_INPUT) return [{ node: keyOf(scope.path), output }];
-      return [{ node: isGroup(definition) ? outputKey(path) : keyOf(path), output }];
+      return [{ node: isGroup(definition) ? outputKey(keyOf(path)) : keyOf(path), output }];
     });
   }
 
@@ -271,17 +297,20 @@ class Expansion {
   }
 }
 
-function outputKey(groupPath: readonly string[]): string {
-  return `${keyOf(groupPath)}#out`;
-}
-
 /** `"species": "hawks"` is read as a wire from that node. */
-function asWireIfNaming(entry: InputEntry | undefined, spec: InputSpec, graph: Graph): InputEntry | undefined {
+function asWireIfNaming(
+  entry: InputEntry | undefined,
+  spec: InputSpec,
+  graph: Graph,
+  definitions: Definitions,
+): InputEntry | undefined {
   if (spec.type !== 'species' || entry === undefined) return entry;
   if (entry === 'own' || entry === 'all') {
     // A node of that name is meant only if it could give a species.
     const type = getOwn(graph.nodes, entry)?.type ?? '';
-    if (!['species', REROUTE, GROUP_INPUT].includes(type) && !type.startsWith(GROUP_PREFIX)) return entry;
+    const role = definitions.get(type)?.role;
+    if (role !== 'species' && role !== 'reroute' && type !== GROUP_INPUT && !type.startsWith(GROUP_PREFIX))
+      return entry;
   }
   const names = [entry].flat();
   return names.every((name) => typeof name === 'string') ? { from: names } : entry;

@@ -1,5 +1,5 @@
+import { STATE } from '../ir/columns';
 import { pruneKernel, type Kernel, type Register, type Statement } from '../ir/kernel';
-import { COLUMN } from '../ir/plan';
 import type { LocalArray, Procedure, Step, Variable } from '../ir/procedure';
 import type { NeighbourSet, Reduction } from '../ir/sources';
 import type { Value } from '../ir/value';
@@ -180,7 +180,7 @@ class Lowering {
           kind: 'read',
           of: source.kind === 'state' ? 'self' : 'neighbour',
           buffer: 0,
-          column: COLUMN[source.field],
+          column: STATE[source.field].offset,
         });
       case 'published':
         return writer.load(type, {

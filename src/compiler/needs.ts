@@ -1,12 +1,13 @@
 import { formatCount } from '../document/limits';
 import { fail } from '../document/problems';
 import { compareText } from '../document/text';
-import { FIXED_COLUMNS } from '../ir/plan';
+import { STATE, STATE_WIDTH, type Column, type Schema } from '../ir/columns';
 import type { Memory, NeighbourSet } from '../ir/sources';
 import type { Float, Value } from '../ir/value';
 import { postOrder } from '../ir/walk';
+import type { Trait } from '../sdk/world';
 import type { Storage } from './lower';
-import { innerValues, type BuiltEvent, type BuiltSpecies, type Parts } from './parts';
+import { innerValues, recall, type BuiltSpecies, type HostMemory, type Parts } from './parts';
 import { ColumnLayout } from './program';
 import { ALL_SPECIES } from './signals';
 
@@ -17,28 +18,43 @@ const OPERATIONS_A_SEARCH = 100;
 
 /** What one species must store and publish, given everything that every species reads. */
 export class SpeciesNeeds {
-  readonly memory = new Map<Memory, number>();
+  readonly memory = new Map<Memory, Column>();
+  /** The style columns, which come first after the state, each with its value. */
+  readonly styles = new Map<Column, Value>();
   readonly published = new Map<Value, Storage>();
   /** The state's columns, then those of each stage. */
-  readonly layouts = [new ColumnLayout(FIXED_COLUMNS)];
+  readonly layouts = [new ColumnLayout(STATE_WIDTH)];
   readonly searchedWith = new Set<Value>();
   /** The radii that it searches each population with. */
   readonly searches = new Map<number, Set<Float>>();
-  readonly tintColumn: number | undefined;
   readonly reached = new Set<Value>();
 
   constructor(
     readonly species: BuiltSpecies,
-    readonly events: readonly BuiltEvent[],
-    /** Memory that only the host and live jobs read. */
-    readonly told: readonly Value[],
+    readonly counters: readonly HostMemory[],
+    readonly shown: readonly HostMemory[],
     readonly liveJobs: readonly string[],
   ) {
-    this.tintColumn = species.tint && this.layouts[0]!.place('float');
+    const { style, tint } = species;
+    for (const [name, value] of Object.entries<Value>(
+      style ? { colour: style.colour, scale: style.scale } : tint ? { tint } : {},
+    ))
+      this.styles.set(this.place({ use: { role: 'style' }, key: name, name, initial: value }), value);
+  }
+
+  get schema(): Schema {
+    const columns = [...Object.values(STATE), ...this.styles.keys(), ...this.memory.values()];
+    return { width: this.layouts[0]!.width, columns };
+  }
+
+  /** Finds room in the row. */
+  place({ use, key, name, initial }: Memory): Column {
+    const type = initial.type as Column['type'];
+    return { ...use, key, name, type, offset: this.layouts[0]!.place(type) };
   }
 
   traitBehind({ source }: Value): Value | undefined {
-    return source.kind === 'trait' ? this.species.traits[source.trait] : undefined;
+    return source.kind === 'trait' ? this.species.traits[source.trait as Trait] : undefined;
   }
 
   /** What it takes to work a value out on this step. */
@@ -59,10 +75,12 @@ export function populationsOf(set: NeighbourSet, own: number, all: readonly Spec
 export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
   const wanted = all.map(() => new Set<Value>());
   const memories = all.map(() => new Set<Memory>());
-  const pending = all.flatMap(({ species, events, told }, index) =>
-    [...Object.values(species.next), species.tint ?? [], ...events.map((event) => event.counter), ...told]
-      .flat()
-      .map((value): [number, Value] => [index, value]),
+  const pending = all.flatMap(({ species, styles, counters, shown }, index) =>
+    [
+      ...Object.values(species.next),
+      ...styles.values(),
+      ...[...counters, ...shown].map(({ memory }) => recall(memory)),
+    ].map((value): [number, Value] => [index, value]),
   );
   let operations = 0;
   const spend = (count: number): void => {
@@ -102,9 +120,10 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
   }
 
   all.forEach((needs, index) => {
-    for (const memory of [...memories[index]!].sort((a, b) => compareText(a.key, b.key))) {
-      needs.memory.set(memory, needs.layouts[0]!.place(memory.initial.type));
-    }
+    // Counters keep the order of their nodes, which is the order in which the host hears of them.
+    const sorted = [...memories[index]!].sort((a, b) => compareText(a.key, b.key));
+    for (const memory of new Set([...needs.counters.map((counter) => counter.memory), ...sorted]))
+      needs.memory.set(memory, needs.place(memory));
     for (const value of wanted[index]!) stageOf(index, value, 1);
   });
 

@@ -1,6 +1,6 @@
 import { fail } from '../document/problems';
 import type { Memory } from '../ir/sources';
-import type { Value } from '../ir/value';
+import { Value, VARIES } from '../ir/value';
 import type { SpeciesDescription } from '../sdk/node';
 import type { LiveJobDefinition } from '../sdk/resources';
 import type { MotionRule } from '../sdk/signals';
@@ -10,10 +10,9 @@ export interface BuiltSpecies extends SpeciesDescription {
   readonly node: FlatNode;
 }
 
-export interface BuiltEvent {
+/** Memory that is stored though no kernel reads it, since the host or a live job does. */
+export interface HostMemory {
   readonly node: FlatNode;
-  readonly name: string;
-  readonly counter: Value;
   readonly memory: Memory;
 }
 
@@ -25,10 +24,10 @@ export type BuiltJob = { readonly key: string; readonly node: FlatNode; readonly
 /** What nodes hand the compiler besides their outputs. */
 export class Parts {
   readonly species: BuiltSpecies[] = [];
-  readonly events: BuiltEvent[] = [];
-  /** Memory that live jobs read. */
-  readonly told: { readonly node: FlatNode; readonly value: Value }[] = [];
-  readonly exposed: { readonly node: FlatNode; readonly value: Value; readonly species: readonly string[] }[] = [];
+  /** Of events and deaths. */
+  readonly counters: HostMemory[] = [];
+  readonly reports: HostMemory[] = [];
+  readonly exposed: (HostMemory & { readonly species: readonly string[] })[] = [];
   readonly imposed = new Map<FlatNode, MotionRule[]>();
   readonly jobs: BuiltJob[] = [];
   readonly scenery: { readonly node: FlatNode; readonly item: unknown }[] = [];
@@ -46,4 +45,9 @@ export function innerValues({ source }: Value): readonly Value[] {
   if (source.kind === 'reduction')
     return [source.reduction.value, source.reduction.where, source.reduction.set.accepts];
   return source.kind === 'procedure' ? [...source.procedure.uses, ...source.procedure.results] : [];
+}
+
+/** What an agent's memory held after the step before. */
+export function recall<T extends Value['type']>(memory: Memory): Value<T> {
+  return new Value(memory.initial.type as T, { kind: 'memory', memory }, [], { varies: VARIES.agent });
 }

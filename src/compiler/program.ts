@@ -1,3 +1,4 @@
+import { widthOf } from '../ir/columns';
 import type { ValueType } from '../ir/operations';
 import type { Origin, Pass, Population, Program, Uniform, UniformSource } from '../ir/plan';
 import type { Value } from '../ir/value';
@@ -51,10 +52,6 @@ export class UniformLayout {
       wraps: space?.wraps ?? [false, false, false],
     };
   }
-}
-
-export function widthOf(type: ValueType): number {
-  return type === 'vec3' ? 3 : 1;
 }
 
 function roundUpToFour(count: number): number {

@@ -1,18 +1,19 @@
-import { COLUMN, STATUS, type Pass, type Program, type SpeciesPlan } from '../ir/plan';
-import type { StateField } from '../ir/sources';
-import { bool, float, Value, VARIES } from '../ir/value';
+import { STATE, STATUS, type StateField } from '../ir/columns';
+import type { Pass, Program, SpeciesPlan } from '../ir/plan';
+import { bool, float, type Value } from '../ir/value';
 import { isPresenceTest } from '../sdk/neighbours';
 import { self } from '../sdk/world';
 import { lowerKernel, type Binding, type Write } from './lower';
 import { lowerMap, UNBOUND, type PlanTools } from './map';
 import { populationsOf, type SpeciesNeeds } from './needs';
-import { UniformLayout, widthOf } from './program';
+import { recall } from './parts';
+import { UniformLayout } from './program';
 import type { Templates } from './templates';
 
 const ALWAYS = bool(true);
 
 function fieldWrites(fields: Readonly<Partial<Record<StateField, Value>>>): Write[] {
-  return Object.entries(fields).map(([field, value]) => [COLUMN[field as StateField], value]);
+  return Object.entries(fields).map(([field, value]) => [STATE[field as StateField].offset, value]);
 }
 
 function finiteOr(value: Value, fallback: Value): Value {
@@ -40,7 +41,8 @@ export function lowerStep(
           return mayBeAbsent ? value.args[0] : ALWAYS;
         },
         storageOf(value) {
-          if (value.source.kind === 'memory') return { buffer: 0, column: needs.memory.get(value.source.memory)! };
+          if (value.source.kind === 'memory')
+            return { buffer: 0, column: needs.memory.get(value.source.memory)!.offset };
           const published = needs.published.get(value);
           return published && published.buffer < stage ? published : undefined;
         },
@@ -67,51 +69,47 @@ function stageWrites(needs: SpeciesNeeds, stage: number): Write[] {
   );
 }
 
-function stateWrites({ species, memory, tintColumn, events }: SpeciesNeeds): Write[] {
+function stateWrites({ species, memory, styles }: SpeciesNeeds): Write[] {
   const writes = fieldWrites({ id: self.id, ...species.next });
-  if (species.tint) writes.push([tintColumn!, finiteOr(species.tint, float(0))]);
-  for (const [slot, column] of memory) {
-    const before = new Value(slot.initial.type, { kind: 'memory', memory: slot }, [], { varies: VARIES.agent });
+  for (const [{ offset }, value] of styles) writes.push([offset, finiteOr(value, float(0))]);
+  for (const [slot, { offset, role }] of memory) {
+    const before = recall(slot);
     let next = slot.next ?? before;
     if (species.isMortal && slot.next) {
-      // An absent agent forgets all but the count of its events, so that the next one in its place starts afresh.
-      const afresh = events.some((event) => event.memory === slot) ? before.mul(0.5).floor().mul(2) : slot.initial;
-      next = self.status.eq(STATUS.absent).select(afresh, next);
+      // An empty row keeps its counts, and forgets the rest, so that the next agent in it starts afresh.
+      const kept = role === 'event' || role === 'deaths' ? before : slot.initial;
+      next = self.status.le(STATUS.absent).select(kept, next);
     }
-    writes.push([column, slot.next ? finiteOr(next, before) : before]);
+    writes.push([offset, slot.next ? finiteOr(next, before) : before]);
   }
   return writes;
 }
 
 export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: PlanTools): SpeciesPlan {
-  const { species, memory, tintColumn } = needs;
-  const { width } = needs.layouts[0]!;
+  const { species, memory, styles, schema } = needs;
   // A new agent has no past and sees no neighbours.
   const atStart: Binding = {
     ...UNBOUND,
     substitute: (value) => (value.source.kind === 'memory' ? value.source.memory.initial : needs.traitBehind(value)),
   };
-  const firstValues: Write[] = [...memory].map(([slot, column]) => [column, slot.initial]);
-  if (species.tint) firstValues.push([tintColumn!, species.tint]);
+  const firstValues: Write[] = [...memory].map(([slot, { offset }]) => [offset, slot.initial]);
+  for (const [{ offset }, value] of styles) firstValues.push([offset, value]);
   const spawn = fieldWrites(species.spawn);
   const { id, position, velocity } = self;
   const lower = (fixed: Write[], guarded: Write[]): Program =>
     lowerMap(
       [...fixed, ...guarded.map(([column, value]): Write => [column, finiteOr(value, float(0))])],
-      width,
+      schema.width,
       atStart,
       tools,
     );
   return {
     key: species.node.key,
     origin: tools.origins.ofNode(species.node),
-    memory: [...memory].map(([slot, column]) => ({ key: slot.key, column, width: widthOf(slot.initial.type) })),
-    events: needs.events.map((event) => ({
-      name: event.name,
-      origin: tools.origins.ofNode(event.node),
-      column: memory.get(event.memory)!,
-    })),
-    tintColumn,
+    schema,
+    counterOrigins: Object.fromEntries(
+      needs.counters.map((counter) => [counter.memory.key, tools.origins.ofNode(counter.node)]),
+    ),
     liveJobs: needs.liveJobs,
     settings: templates.of({ count: species.count, look: species.look }),
     searchRadii: templates.of([...needs.searchedWith].filter((radius) => templates.accepts(radius))),

@@ -1,16 +1,29 @@
+import type { Schema } from './columns';
 import type { GridShape } from './grid';
+import type { Instances } from './instances';
 import type { Program } from './plan';
 
 /** Runs one program. A step may reorder the rows of a population; their id column tells them apart. */
 export interface Executor {
   /** Replaces the rows of a population, and with them its count. */
   write(population: number, rows: Float32Array): void;
-  /** The present rows, valid until the next call of any method. */
+  /** The present rows, valid until the next call of any method. It waits for the steps that are queued. */
   read(population: number): Float32Array;
+  /**
+   * Calls `use` with the rows of every population as they are now, and never waits: at once where they are at hand, and
+   * otherwise when they have come. Steps taken meanwhile do not change them, and they are valid during that call.
+   */
+  readLater<T>(use: (rows: readonly Float32Array[]) => T): Promise<T>;
+  /** A population of agents, for drawing. */
+  instances(population: number, schema: Schema): Instances;
+  /** Whether some agent's steering was not finite lately. It never waits, so the answer may be of the call before. */
+  pollNonFinite(schemas: readonly Schema[]): boolean;
   /** Rows of four floats. */
   setTables(tables: Float32Array): void;
   /** `grids` has a shape for each population that is searched. */
   step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): void;
+  /** Returns once the steps so far are done. */
+  wait(): void;
   /** Bytes held for agents and grids. */
   memoryBytes(): number;
   dispose(): void;
@@ -18,9 +31,17 @@ export interface Executor {
 
 export type BackendName = 'gpu' | 'wasm' | 'interpreter';
 
-export interface Backend<E extends Executor = Executor> {
+export interface Backend {
+  /** For people to read. What code needs to know of a back end is in the fields below. */
   readonly name: BackendName;
   /** How many cells to cut a search radius into along x, where finer cells only shorten the runs. */
   readonly cellsPerRadius: number;
-  load(program: Program): E;
+  /** Whether `step` only queues its work, so that timing it says little and each read has a cost. */
+  readonly queuesSteps: boolean;
+  /** The most pairs of neighbours that one step may visit: a few seconds' worth. */
+  readonly mostPairs: number;
+  load(program: Program): Executor;
 }
+
+/** The interpreter and software GL are the slow ones. */
+export const MOST_PAIRS = { fast: 2e9, slow: 4e8 };

@@ -1,3 +1,4 @@
+import type { Schema } from './columns';
 import type { Kernel } from './kernel';
 import type { ValueType } from './operations';
 
@@ -15,14 +16,14 @@ export type Builtin =
   | 'playerVelocity'
   | 'playerPresent'
   | 'keysHeld'
-  | 'keysPressed'
-  | 'drops'
-  | 'isDropping';
+  | 'keysPressed';
 
 export type UniformSource =
   | { readonly kind: 'builtin'; readonly key: Builtin }
   /** An unwired input. The key is its node's, then a dot and its name. */
   | { readonly kind: 'parameter'; readonly key: string }
+  /** The key is an action's name. */
+  | { readonly kind: 'actionCount' | 'actionNow'; readonly key: string }
   /** The key is a job's. */
   | { readonly kind: 'tableStart' | 'tableLength'; readonly key: string };
 
@@ -60,33 +61,6 @@ export interface Program {
   readonly wraps: readonly [boolean, boolean, boolean];
 }
 
-/** Every species' rows start with these columns. `facing` is a level unit vector that outlasts a stop. */
-export const COLUMN = {
-  position: 0,
-  id: 3,
-  velocity: 4,
-  phase: 7,
-  facingX: 8,
-  facingZ: 9,
-  bank: 10,
-  status: 11,
-} as const;
-export const FIXED_COLUMNS = 12;
-export const STATUS = { absent: -1, normal: 0, notFinite: 1 } as const;
-
-/** The first row whose steering was not finite on the last step, or -1. */
-export function firstFaultyRow(rows: Float32Array, width: number): number {
-  for (let row = 0; row * width < rows.length; row++)
-    if (rows[row * width + COLUMN.status] === STATUS.notFinite) return row;
-  return -1;
-}
-
-export interface MemorySlot {
-  readonly key: string;
-  readonly column: number;
-  readonly width: number;
-}
-
 /** Data for the host, in which some leaves are worked out each time that values change. */
 export type Template =
   | { readonly kind: 'plain'; readonly value: unknown }
@@ -100,10 +74,9 @@ export type Template =
 export interface SpeciesPlan {
   readonly key: string;
   readonly origin: number;
-  readonly memory: readonly MemorySlot[];
-  /** The column of an event holds twice the times that it began, plus one while it lasts. */
-  readonly events: readonly { readonly name: string; readonly origin: number; readonly column: number }[];
-  readonly tintColumn: number | undefined;
+  readonly schema: Schema;
+  /** The node behind each column that counts events or deaths, by the column's key. */
+  readonly counterOrigins: Readonly<Record<string, number>>;
   /** The keys of the live jobs whose nodes feed it. */
   readonly liveJobs: readonly string[];
   /** Resolves to the count and the look. */

@@ -51,6 +51,11 @@ export interface Solid {
 
 export const BODIES = ['bird', 'fish', 'walker', 'arrow', 'butterfly', 'sheep', 'insect', 'ball'] as const;
 
+/** Across a body, as a fraction of its size. A walker's size is its height. */
+export function widthOfBody(body: Look['body']): number {
+  return body === 'ball' ? 1 : body === 'walker' ? 0.25 : 0.5;
+}
+
 /** A user's own model, in the packing of `document/packed-model.ts`. With no `data`, none has been chosen. */
 export interface ModelFile {
   readonly name: string;
@@ -116,7 +121,7 @@ export type Scenery =
   /** A job's list of them, such as the stretches of a wall. */
   | { readonly kind: 'solids'; readonly list: SolidList; readonly colour: string }
   | { readonly kind: 'prism'; readonly prism: Prism; readonly colour: string }
-  /** Data for a worker service to read from `simulation.scene()`. Renderers ignore it. */
+  /** Data for a feature, which an `Overlay` writes and reads. Renderers ignore it. */
   | { readonly kind: 'overlay'; readonly name: string; readonly data: unknown }
   | { readonly kind: 'path'; readonly points: readonly Triple[]; readonly closed: boolean; readonly width: number }
   | { readonly kind: 'target'; readonly position: Triple }

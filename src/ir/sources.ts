@@ -1,3 +1,4 @@
+import type { ColumnRole, StateField } from './columns';
 import type { Operation } from './operations';
 import type { Accumulation, UniformSource } from './plan';
 import type { Procedure } from './procedure';
@@ -14,8 +15,10 @@ export interface NeighbourSet {
 
 /** One number or vector that each agent keeps from step to step. */
 export interface Memory {
-  /** Stable between compiles, so that rewiring keeps what agents remember. */
+  /** With the key and the name, it describes the column that holds it. */
+  readonly use: ColumnRole;
   readonly key: string;
+  readonly name: string;
   initial: Value;
   next?: Value;
 }
@@ -27,21 +30,6 @@ export interface Reduction {
   readonly where: Bool;
 }
 
-export type StateField = 'position' | 'id' | 'velocity' | 'phase' | 'facingX' | 'facingZ' | 'bank' | 'status';
-/** What a value may ask of the species that consumes it. */
-export type Trait =
-  | 'maxSpeed'
-  | 'minSpeed'
-  | 'mass'
-  | 'size'
-  | 'freedom'
-  | 'salt'
-  | 'radius'
-  | 'vigour'
-  | 'ownSpeed'
-  | 'ownGoal'
-  | 'hasOwnGoal';
-
 /** Where a value comes from. */
 export type Source =
   | { readonly kind: 'constant'; readonly value: number }
@@ -49,7 +37,8 @@ export type Source =
   | { readonly kind: 'uniform'; readonly uniform: UniformSource }
   | { readonly kind: 'table'; readonly lane: number }
   | { readonly kind: 'state'; readonly field: StateField }
-  | { readonly kind: 'trait'; readonly trait: Trait }
+  /** What the species that consumes the value gives under this name, such as its top speed. */
+  | { readonly kind: 'trait'; readonly trait: string }
   | { readonly kind: 'memory'; readonly memory: Memory }
   | { readonly kind: 'samplePosition' }
   | { readonly kind: 'offset' | 'distanceSquared' }

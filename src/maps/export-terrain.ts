@@ -2,7 +2,7 @@ import type { GraphDocument } from '../document/types';
 import { scaleFileName, writeScale } from '../formats/heightmaps/scale-file';
 import { greyPng, writeHeightmap, type Pieces, type WriteOptions } from '../formats/heightmaps/write';
 import { FIELD_LANE } from '../ir/scene';
-import type { Binding } from '../simulation/binding';
+import type { BoundGraph } from '../simulation/bound-graph';
 import { sceneryOf } from '../simulation/scene';
 import type { TerrainExtension } from './formats';
 
@@ -20,7 +20,7 @@ export interface ExportedFile {
   readonly pieces: Pieces;
 }
 
-type Opened = Binding & { readonly document: GraphDocument };
+type Opened = BoundGraph & { readonly document: GraphDocument };
 /** Is told how many rows have been sampled. */
 type OnRows = (rows: number) => Promise<void> | void;
 

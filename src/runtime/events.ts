@@ -1,7 +1,6 @@
 import type { Triple } from '../document/types';
-import { COLUMN, STATUS } from '../ir/plan';
-import { rowsById, rowWidth } from '../simulation/agents';
-import type { SpeciesInfo } from '../simulation/binding';
+import type { AgentTable } from '../ir/agent-table';
+import { counterColumns, STATE } from '../ir/columns';
 
 export interface AgentEvent {
   /** An Event node's name, or one of the built-in `arrived`, `ate`, `born` and `died`. */
@@ -12,40 +11,26 @@ export interface AgentEvent {
   readonly position: Triple;
 }
 
-/** What has happened to a species between two states of its rows. Rows count their events, so none is missed. */
-export function eventsBetween(
-  { name: species, plan }: SpeciesInfo,
-  before: Float32Array,
-  after: Float32Array,
-): AgentEvent[] {
-  const width = rowWidth(plan);
-  const oldOrder = rowsById(before, width);
-  const order = rowsById(after, width);
-  const deathLast = plan.events.toSorted((a, b) => +(a.name === 'died') - +(b.name === 'died'));
+/** What has happened to a species between two tables of the same rows. Rows count their events, so none is missed. */
+export function eventsBetween(species: string, before: AgentTable, after: AgentTable): AgentEvent[] {
+  const oldRows = before.rowsById();
+  const counters = counterColumns(after.schema);
   const events: AgentEvent[] = [];
-  order.forEach((row, index) => {
-    const old = oldOrder[index]! * width;
-    const at = row * width;
-    const isPresent = after[at + COLUMN.status] !== STATUS.absent;
+  after.rowsById().forEach((row, index) => {
+    const old = oldRows[index]!;
     const report = (name: string): void => {
-      const [rows, from] = isPresent ? [after, at] : [before, old];
-      events.push({
-        name,
-        species,
-        id: after[at + COLUMN.id]!,
-        position: [rows[from]!, rows[from + 1]!, rows[from + 2]!],
-      });
+      const position = after.isAlive(row) ? after.vector(row, STATE.position) : before.vector(old, STATE.position);
+      events.push({ name, species, id: after.id(row), position });
     };
-    let isAlive = before[old + COLUMN.status] !== STATUS.absent;
-    for (const { name, column } of deathLast) {
-      const times = Math.floor(after[at + column]! / 2) - Math.floor(before[old + column]! / 2);
-      for (let time = 0; time < times; time++) {
+    let isAlive = before.isAlive(old);
+    for (const column of counters) {
+      for (let times = after.get(row, column) - before.get(old, column); times > 0; times--) {
         if (!isAlive) report('born');
-        report(name);
-        isAlive = name !== 'died';
+        report(column.name);
+        isAlive = column.role !== 'deaths';
       }
     }
-    if (isPresent && !isAlive) report('born');
+    if (after.isAlive(row) && !isAlive) report('born');
   });
   return events;
 }

@@ -1,15 +1,18 @@
-import { didYouMean, fail, GraphError, quote, type Problem } from '../document/problems';
+import { DROP_FOOD } from '../../nodes/agents/food';
+import { GAME_OBSTACLES } from '../../nodes/world/game-obstacles';
+import { didYouMean, fail, quote, type Problem } from '../document/problems';
 import type { GraphDocument, Json, Triple, World } from '../document/types';
+import { counterColumns } from '../ir/columns';
 import { keyAt } from '../ir/keys';
 import { groundHeight, type Field, type Look, type Solid } from '../ir/scene';
 import type { NodeLibrary } from '../sdk/node';
 import { StepClock } from '../simulation/clock';
-import { blendPoses } from '../simulation/poses';
+import { blendPoses, type Poses } from '../simulation/poses';
 import type { Simulation, Snapshot } from '../simulation/simulation';
 import { eventsBetween, type AgentEvent } from './events';
 import { addAgents, removeAgents, resizedRange, type IdRange, type NewAgent } from './population';
-import { posesOf, type Poses } from './poses';
-import { findNode, idSetOf, listOf, solidOf, tripleOf, withValue } from './values';
+import { SetValues } from './set-values';
+import { checkedValue, findNode, idSetOf, listOf, solidOf, tripleOf } from './values';
 
 /** Runs work that may touch the caller's graphics context. */
 export type Guard = <T>(work: () => T) => T;
@@ -26,11 +29,10 @@ export interface Species {
 export interface FlockSnapshot {
   readonly run: Snapshot;
   readonly document: GraphDocument;
-  readonly obstacles: readonly Solid[];
+  readonly obstacles: Json;
   readonly ids: readonly IdRange[];
 }
 
-const PARAMETER_TYPES = ['parameter', 'toggle'];
 /** A longer frame is a stall, and making it all up would cause the next. */
 const LONGEST_FRAME = 0.25;
 
@@ -39,9 +41,7 @@ export class Flock {
   /** Let go of by `dispose`, so that a flock which the game still refers to holds no memory. */
   private running: Simulation | undefined;
   private clock = new StepClock();
-  private document: GraphDocument;
-  private obstacles: readonly Solid[] = [];
-  private isEdited = false;
+  private readonly set = new SetValues();
   private ids: readonly IdRange[];
   /** By species, for those that have been asked for: the poses before and after the last step. */
   private readonly poses = new Map<number, { before?: Poses; after?: Poses }>();
@@ -55,7 +55,6 @@ export class Flock {
     private readonly release?: () => void,
   ) {
     this.running = simulation;
-    this.document = simulation.document;
     this.ids = simulation.species.map(({ count }) => ({ places: count, next: count, hasSpawned: false }));
   }
 
@@ -93,8 +92,8 @@ export class Flock {
 
   /** The blackboard's values, by the ids of their nodes. */
   get parameters(): Record<string, Json> {
-    this.checkRunning();
-    const nodes = Object.entries(this.document.nodes).filter(([, { type }]) => PARAMETER_TYPES.includes(type));
+    const all = Object.entries(this.set.document(this.simulation).nodes);
+    const nodes = all.filter(([, { type }]) => this.library.get(type)?.role === 'parameter');
     return Object.fromEntries(
       nodes.map(([id, { type, inputs }]) => [id, inputs?.value ?? this.library.get(type)!.inputs.value!.default!]),
     );
@@ -122,7 +121,7 @@ export class Flock {
     const { settings } = this.edited;
     if (!this.poses.has(index)) this.poses.set(index, {});
     const kept = this.poses.get(index)!;
-    kept.after ??= this.use((simulation) => posesOf(simulation, index));
+    kept.after ??= this.use((simulation) => simulation.poses(index));
     return kept.before ? blendPoses(kept.before, kept.after, this.clock.fraction, settings) : kept.after;
   }
 
@@ -135,29 +134,28 @@ export class Flock {
 
   /** Sets a Parameter or a Toggle, by its id or its title. */
   setParameter(name: string, value: number | boolean | Triple): void {
-    this.setInput(findNode(this.document, name, 'parameter', PARAMETER_TYPES), 'value', value);
+    this.setInput(findNode(this.simulation.document, this.library, name, 'parameter'), 'value', value);
   }
 
   /** Moves a Target node. */
   setTarget(name: string, position: Triple, velocity: Triple = [0, 0, 0]): void {
-    const id = findNode(this.document, name, 'target', ['target']);
+    const id = findNode(this.simulation.document, this.library, name, 'target');
     const values = { position: tripleOf(position, 'A position'), velocity: tripleOf(velocity, 'A velocity') };
     for (const [input, value] of Object.entries(values)) this.setInput(id, input, value);
   }
 
   /** Sets any input of a top-level node. Numbers, points and colours never compile. */
   setInput(node: string, input: string, value: Json): void {
-    this.checkRunning();
-    this.document = withValue(this.document, this.library, findNode(this.document, node, 'node'), input, value);
-    this.isEdited = true;
+    const { document } = this.simulation;
+    const id = findNode(document, this.library, node);
+    this.set.setInput(id, input, checkedValue(document, this.library, id, input, value));
   }
 
   /** What the graph's Game Obstacles nodes give, from now on. */
   setObstacles(solids: readonly Solid[]): void {
-    if (![...this.simulation.graph.nodes.values()].some(({ primitive }) => primitive?.type === 'game-obstacles'))
+    if (!this.simulation.graph.literals.has(GAME_OBSTACLES.key))
       fail('format', 'The graph has no Game Obstacles node. Add one, and wire it into Avoid.');
-    this.obstacles = listOf(solids, 'The obstacles').map(solidOf);
-    this.isEdited = true;
+    this.set.setHostValue(GAME_OBSTACLES.key, listOf(solids, 'The obstacles').map(solidOf));
   }
 
   /** `undefined` or `null` takes the player away. */
@@ -178,7 +176,7 @@ export class Flock {
 
   /** Drops a piece of a Food node's food where the player is. */
   dropFood(): void {
-    this.simulation.controls.dropFood();
+    this.simulation.controls.act(DROP_FOOD.name);
   }
 
   /** Returns their ids, which are never used again. */
@@ -203,7 +201,7 @@ export class Flock {
       '*',
       'born',
       'died',
-      ...this.simulation.species.flatMap(({ plan }) => plan.events.map((event) => event.name)),
+      ...this.simulation.species.flatMap(({ plan }) => counterColumns(plan.schema).map((column) => column.name)),
     ]);
     if (!names.has(name)) fail('bad-value', `The graph has no event named ${quote(name)}.${didYouMean(name, names)}`);
     if (typeof listener !== 'function') fail('bad-value', `A listener is a function, not ${quote(listener)}.`);
@@ -216,8 +214,8 @@ export class Flock {
   snapshot(): FlockSnapshot {
     return this.use((simulation) => ({
       run: simulation.snapshot(),
-      document: this.document,
-      obstacles: this.obstacles,
+      document: this.set.document(simulation),
+      obstacles: this.set.hostValue(GAME_OBSTACLES.key) ?? [],
       ids: this.ids,
     }));
   }
@@ -229,9 +227,9 @@ export class Flock {
     const { run, document, obstacles, ids } = snapshot;
     if (run.species.map(({ key }) => key).join() !== this.simulation.species.map(({ plan }) => plan.key).join())
       fail('format', 'This snapshot is of another graph.');
-    this.document = document;
-    this.obstacles = obstacles;
-    this.isEdited = true;
+    if (run.species.some(({ schema }) => !schema)) fail('format', 'This snapshot is of another release.');
+    this.set.replace(document);
+    this.set.setHostValue(GAME_OBSTACLES.key, obstacles);
     this.use((simulation) => simulation.restore(run));
     this.ids = ids;
     this.clock = new StepClock();
@@ -258,7 +256,7 @@ export class Flock {
 
   /** The simulation, with all that has been set. */
   private get edited(): Simulation {
-    return this.isEdited ? this.use((simulation) => simulation) : this.simulation;
+    return this.set.isWaiting ? this.use((simulation) => simulation) : this.simulation;
   }
 
   private checkRunning(): void {
@@ -286,7 +284,7 @@ export class Flock {
   private use<T>(work: (simulation: Simulation) => T): T {
     const { simulation } = this;
     return this.guard(() => {
-      if (this.isEdited) this.applyEdits();
+      if (this.set.isWaiting) this.applyEdits();
       return work(simulation);
     });
   }
@@ -294,10 +292,7 @@ export class Flock {
   private applyEdits(): void {
     const { simulation } = this;
     const before = simulation.species;
-    this.isEdited = false;
-    const { accepted, problems } = simulation.update(this.document, { hostSolids: this.obstacles });
-    this.document = simulation.document;
-    if (!accepted) throw new GraphError(problems);
+    this.set.applyTo(simulation);
     simulation.species.forEach(({ count }, index) => {
       if (count === before[index]!.count) return;
       this.ids = this.ids.with(index, resizedRange(simulation, index, count - before[index]!.count, this.ids[index]!));
@@ -312,15 +307,13 @@ export class Flock {
       const watched =
         this.listeners.size === 0
           ? []
-          : [...simulation.species.entries()].filter(([, { plan }]) => plan.events.length > 0);
-      const rows = watched.map(([index]) => simulation.executor.read(index).slice());
+          : [...simulation.species.entries()].filter(([, { plan }]) => counterColumns(plan.schema).length > 0);
+      const before = watched.map(([index]) => simulation.table(index).copy());
       simulation.step(count - 1);
       for (const [index, { after }] of this.poses)
-        this.poses.set(index, interpolates ? { before: (count === 1 && after) || posesOf(simulation, index) } : {});
+        this.poses.set(index, interpolates ? { before: (count === 1 && after) || simulation.poses(index) } : {});
       simulation.step();
-      return watched.flatMap(([index, species], at) =>
-        eventsBetween(species, rows[at]!, simulation.executor.read(index)),
-      );
+      return watched.flatMap(([index, { name }], at) => eventsBetween(name, before[at]!, simulation.table(index)));
     });
     for (const event of events)
       for (const { name, listener } of this.listeners) if (name === '*' || name === event.name) listener(event);

@@ -6,7 +6,7 @@ export type { AgentEvent } from './events';
 export type { Flock, FlockSnapshot, Species } from './flock';
 export { loadFlock, type FlockOptions } from './load';
 export type { NewAgent } from './population';
-export type { Poses } from './poses';
+export type { Poses } from '../simulation/poses';
 
 // The kit that nodes are written with.
 export { bool, float, int, vec3, procedure, Random, radians, smoothStep } from '../sdk';

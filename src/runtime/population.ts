@@ -1,7 +1,8 @@
 import { fail } from '../document/problems';
 import type { Triple } from '../document/types';
-import { COLUMN, STATUS } from '../ir/plan';
-import { rowsById, rowWidth, startRows } from '../simulation/agents';
+import { MOST_IDS } from '../ir/agent-table';
+import { columnsWith, STATE, STATUS } from '../ir/columns';
+import { startAgents } from '../simulation/agents';
 import type { Simulation } from '../simulation/simulation';
 import { tripleOf } from './values';
 
@@ -10,24 +11,11 @@ export interface NewAgent {
   readonly velocity?: Triple;
 }
 
-/** Ids are held in 32-bit floats, which count exactly up to this. */
-const MOST_IDS = 2 ** 24;
-
 /** The ids of one species: those below `places` are the graph's own, and the host's follow. */
 export interface IdRange {
   readonly places: number;
   readonly next: number;
   readonly hasSpawned: boolean;
-}
-
-function keepRows(rows: Float32Array, width: number, isKept: (at: number) => boolean): Float32Array {
-  let end = 0;
-  for (let at = 0; at < rows.length; at += width) {
-    if (!isKept(at)) continue;
-    rows.copyWithin(end, at, at + width);
-    end += width;
-  }
-  return rows.subarray(0, end);
 }
 
 /** Returns their ids. */
@@ -38,7 +26,6 @@ export function addAgents(
   { places, next }: IdRange,
 ): number[] {
   const { plan } = simulation.species[index]!;
-  const width = rowWidth(plan);
   if (next + agents.length > MOST_IDS) fail('limit', 'This species has used all of its 16,777,216 ids.');
   const ids = agents.map((_, at) => next + at);
   const start = {
@@ -46,17 +33,10 @@ export function addAgents(
     positions: Float32Array.from(agents.flatMap((agent) => tripleOf(agent?.position, 'A position'))),
     velocities: Float32Array.from(agents.flatMap(({ velocity = [0, 0, 0] }) => tripleOf(velocity, 'A velocity'))),
   };
-  simulation.changeAgents(index, (rows, resources) => {
+  simulation.changeAgents(index, (table, resources) => {
     // Those of the host's that the graph has killed would otherwise pile up.
-    const kept = keepRows(
-      rows,
-      width,
-      (at) => rows[at + COLUMN.status] !== STATUS.absent || rows[at + COLUMN.id]! < places,
-    );
-    const all = new Float32Array(kept.length + ids.length * width);
-    all.set(kept);
-    all.set(startRows(plan, start, resources), kept.length);
-    return all;
+    const kept = table.pick(table.rowsWhere((row) => table.isAlive(row) || table.id(row) < places));
+    return kept.concat(startAgents(plan, start, resources));
   });
   return ids;
 }
@@ -68,27 +48,21 @@ export function removeAgents(
   ids: ReadonlySet<number>,
   { places }: IdRange,
 ): void {
-  const { plan } = simulation.species[index]!;
-  const hasBirths = plan.events.some(({ name }) => name === 'died');
-  simulation.changeAgents(index, (rows) =>
-    keepRows(rows, rowWidth(plan), (at) => {
-      const id = rows[at + COLUMN.id]!;
-      if (!ids.has(id)) return true;
-      rows[at + COLUMN.status] = STATUS.absent;
-      rows[at + COLUMN.bank] = 0;
-      return hasBirths && id < places;
-    }),
-  );
+  simulation.changeAgents(index, (table) => {
+    const hasBirths = columnsWith(table.schema, 'deaths').length > 0;
+    const isRemoved = (row: number): boolean => ids.has(table.id(row));
+    for (const row of table.rowsWhere(isRemoved)) table.set(row, STATE.status, STATUS.absent);
+    return table.pick(table.rowsWhere((row) => !isRemoved(row) || (hasBirths && table.id(row) < places)));
+  });
 }
 
 /** After a change of count, which numbers new agents on from the highest id that is left. The host may have had those. */
 export function resizedRange(simulation: Simulation, index: number, grown: number, range: IdRange): IdRange {
-  const width = rowWidth(simulation.species[index]!.plan);
   if (range.hasSpawned && grown > 0) {
-    simulation.changeAgents(index, (rows) => {
-      const newest = rowsById(rows, width).subarray(-grown);
-      newest.forEach((row, at) => (rows[row * width + COLUMN.id] = range.next + at));
-      return rows;
+    simulation.changeAgents(index, (table) => {
+      const newest = table.rowsById().subarray(-grown);
+      newest.forEach((row, at) => table.set(row, STATE.id, range.next + at));
+      return table;
     });
   }
   return { ...range, places: range.places + grown, next: range.next + Math.max(grown, 0) };

@@ -1,10 +1,9 @@
 import { readLiteral } from '../compiler/literals';
-import { setInput } from '../document/edits';
 import { didYouMean, fail, quote } from '../document/problems';
 import { GROUP_PREFIX, isRecord, getOwn, type GraphDocument, type Json, type Triple } from '../document/types';
 import { shapeOf, SHAPES } from '../geometry/solids';
 import type { Solid } from '../ir/scene';
-import { definitionOfGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
+import { definitionOfGroup, type NodeDefinition, type NodeLibrary, type NodeRole } from '../sdk/node';
 
 // What a program hands over is checked at the call, so that the error points at the line that made it.
 
@@ -25,7 +24,7 @@ export function idSetOf(ids: Iterable<number>): Set<number> {
   return all;
 }
 
-export function solidOf(solid: Solid): Solid {
+export function solidOf(solid: Solid): Json {
   if (!Object.keys(SHAPES).includes(solid?.shape))
     fail('bad-value', `An obstacle's shape is one of ${Object.keys(SHAPES).join(', ')}, not ${quote(solid?.shape)}.`);
   const { shape, centre, half, yaw = 0 } = solid;
@@ -40,22 +39,23 @@ export function solidOf(solid: Solid): Solid {
   return { ...checked, half: shapeOf(checked).half };
 }
 
-/** The id of the node of one of these types, or of any, that has this id or else this title. */
-export function findNode(document: GraphDocument, name: string, what: string, types?: readonly string[]): string {
-  const nodes = Object.entries(document.nodes).filter(([, { type }]) => types?.includes(type) ?? true);
+/** The id of the node of this role, or of any, that has this id or else this title. */
+export function findNode(document: GraphDocument, library: NodeLibrary, name: string, role?: NodeRole): string {
+  const nodes = Object.entries(document.nodes).filter(([, { type }]) => !role || library.get(type)?.role === role);
   const found = nodes.find(([id]) => id === name) ?? nodes.find(([, { title }]) => title === name);
   if (found) return found[0];
   const names = nodes.flatMap(([id, { title }]) => (title === undefined ? [id] : [id, title]));
-  return fail('bad-value', `The graph has no ${what} named ${quote(name)}.${didYouMean(name, names)}`);
+  return fail('bad-value', `The graph has no ${role ?? 'node'} named ${quote(name)}.${didYouMean(name, names)}`);
 }
 
-export function withValue(
+/** A copy of a value, if it suits that input of a top-level node. */
+export function checkedValue(
   document: GraphDocument,
   library: NodeLibrary,
   id: string,
   input: string,
   value: Json,
-): GraphDocument {
+): Json {
   const { type } = document.nodes[id]!;
   const group = type.startsWith(GROUP_PREFIX) ? getOwn(document.groups, type.slice(GROUP_PREFIX.length)) : undefined;
   const { inputs }: NodeDefinition = group ? definitionOfGroup(type, group) : library.get(type)!;
@@ -69,5 +69,5 @@ export function withValue(
     : isRecord(value)
       ? { ...value }
       : value;
-  return setInput(document, id, input, readLiteral(spec, copy, place));
+  return readLiteral(spec, copy, place);
 }

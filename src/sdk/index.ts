@@ -2,7 +2,7 @@
 export type { Pair, Triple } from '../document/types';
 export { LIMITS } from '../document/limits';
 export { KEYS } from '../ir/keys';
-export { STATUS } from '../ir/plan';
+export { STATUS, SUMMARIES } from '../ir/columns';
 export { procedure, type Block, type Variable } from '../ir/procedure';
 export * from '../ir/scene';
 export type { NeighbourSet } from '../ir/sources';
@@ -18,4 +18,4 @@ export * from './world';
 export * from './terrain';
 export * from './routes';
 export * from './streets';
-export * from './plots';
+export * from './host';

@@ -1,5 +1,6 @@
+import { STATUS } from '../ir/columns';
 import type { ValueType } from '../ir/operations';
-import { STATUS, type Accumulation } from '../ir/plan';
+import type { Accumulation } from '../ir/plan';
 import { invariantParts } from '../ir/procedure';
 import type { NeighbourSet, Source } from '../ir/sources';
 import {

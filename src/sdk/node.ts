@@ -1,11 +1,13 @@
 import type { Graph, Group, Json, World } from '../document/types';
+import type { StateField, Summary } from '../ir/columns';
 import type { Field, Look, Scenery } from '../ir/scene';
-import type { StateField, Trait } from '../ir/sources';
-import type { Bool, Float, Value } from '../ir/value';
+import type { Bool, Float, Value, Vec3 } from '../ir/value';
+import type { Action, HostValue } from './host';
 import type { InputSpec, Signals, WireType } from './ports';
 import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from './resources';
 import type { MotionRule, Remember, Spawn } from './signals';
 import type { Ground } from './terrain';
+import type { Trait } from './world';
 
 export interface SpeciesDescription {
   readonly count: Float;
@@ -15,9 +17,14 @@ export interface SpeciesDescription {
   /** The rest of a new agent's state, from its id, position and velocity. */
   readonly initial: Readonly<Partial<Record<StateField, Value>>>;
   readonly next: Readonly<Partial<Record<StateField, Value>>>;
-  readonly tint: Float | undefined;
+  /** Shades each agent from the look's colour at 0 to its tint colour at 1. */
+  readonly tint?: Float;
+  /** Each agent's own colour, in place of a tint, and a factor above 0 on its size. */
+  readonly style?: { readonly colour: Vec3; readonly scale: Float };
   /** Whether its agents can be absent. */
   readonly isMortal: boolean;
+  /** Whether a living agent dies on this step. */
+  readonly dies?: Bool;
 }
 
 /** What a node can ask of the compiler while it builds. */
@@ -35,8 +42,11 @@ export interface BuildContext {
   attribute(name: string, fallback: Float): Float;
   /** Tells the host each time that the condition turns true for an agent of a species that this node feeds. */
   event(name: string, condition: Bool): void;
-  /** Keeps a number for each agent, for the host to read. With no `species` keys, for those that this node serves. */
-  expose(name: string, value: Float, species: readonly string[]): void;
+  /**
+   * Keeps a number for each agent, for the host to read, and with a `summary` to chart. With no `species` keys, it is
+   * kept for those that this node serves.
+   */
+  expose(name: string, value: Float, species: readonly string[], summary?: Summary): void;
   /** Lays a rule of motion on every species that this node feeds, with no wire of its own. */
   impose(rule: MotionRule): void;
   /** The rules that the nodes which feed this one lay on it. */
@@ -52,7 +62,9 @@ export interface BuildContext {
     every: Float | number,
   ): Job<Result>;
   /** Adds a value for each agent to a live job's census, as the step before worked it out. `first` stands in until then. */
-  tell<T extends 'float' | 'vec3'>(job: Job, name: string, value: Value<T>, first?: Value<T>): void;
+  report<T extends 'float' | 'vec3'>(job: Job, name: string, value: Value<T>, first?: Value<T>): void;
+  /** @deprecated The same as `report`. */
+  readonly tell: BuildContext['report'];
   /** Works four values per terrain sample out over the whole world. */
   bake(resolution: Float, lanes: readonly [Float, Float, Float, Float]): Job<Field>;
   show(scenery: Deferred<Scenery>): void;
@@ -63,8 +75,32 @@ export interface BuildContext {
   fail(message: string, input?: string): never;
 }
 
+/** What the editor, the probe and the runtime may take a node for. Each role promises some ports. */
+export type NodeRole =
+  /** Moves agents by the sum of `steering`, cut to `maxForce`. */
+  | 'species'
+  /** Bakes `features` into the ground, at a `resolution`. */
+  | 'terrain'
+  /** Makes a species' agents differ, and lists single ones in `roster`. */
+  | 'individuals'
+  /** A `value` for the blackboard, a sweep or a game to set. */
+  | 'parameter'
+  /** A `position` and a `velocity` for a game to move. */
+  | 'target'
+  /** Passes each input on to the output of its name, and adds no code. */
+  | 'reroute'
+  /** Gives `weight` times the sum of `forces`, so the probe can show the forces apart. */
+  | 'sum'
+  /** Gives `neighbours` within a `viewAngle`. */
+  | 'neighbours'
+  /** Tells the host something under a `name`, and changes nothing. */
+  | 'reporter'
+  /** Leads agents to a goal, which is their own if they have one. */
+  | 'navigator';
+
 export interface NodeDescription {
   readonly type: string;
+  readonly role?: NodeRole;
   readonly title: string;
   readonly help: string;
   readonly formula?: string;
@@ -72,6 +108,9 @@ export interface NodeDescription {
   readonly keywords?: readonly string[];
   /** Named sets of input values, which the inspector writes into the node. */
   readonly presets?: Readonly<Record<string, Readonly<Record<string, Json>>>>;
+  /** What it needs the host to supply. */
+  readonly hostValues?: readonly HostValue[];
+  readonly actions?: readonly Action[];
 }
 
 type InputSpecs = Readonly<Record<string, InputSpec>>;

@@ -1,5 +1,4 @@
 import { int, Value, type Bool, type Float, type Int, type Vec3 } from '../ir/value';
-import type { Solid } from '../ir/scene';
 import type { Triple } from '../document/types';
 
 /** An input that is too big for a wire, such as an outline. Jobs and scenery receive its present value. */
@@ -7,9 +6,6 @@ export class Literal<T = unknown> {
   declare readonly value: T;
   constructor(readonly key: string) {}
 }
-
-/** The obstacles that a program hands the simulation. */
-export const HOST_SOLIDS = new Literal<readonly Solid[]>('#host solids');
 
 export interface JobResult {
   /** Rows of four floats, for kernels to read. */
@@ -37,7 +33,9 @@ export interface Census {
     readonly ids: Uint32Array;
     readonly positions: Float32Array;
     readonly velocities: Float32Array;
-    /** What the node tells the job of each agent, by name. */
+    /** What the node reports to the job of each agent, by name. */
+    readonly reports: Readonly<Record<string, Float32Array>>;
+    /** @deprecated The same as `reports`. */
     readonly told: Readonly<Record<string, Float32Array>>;
   }[];
 }

@@ -4,7 +4,6 @@ import type { Bool, Float, Value, Vec3 } from '../ir/value';
 import type { Deferred, Job, JobResult } from './resources';
 
 export type { LocalArray } from '../ir/procedure';
-export { LEAST_TINT, packStyle, widthOfBody } from '../ir/style';
 
 export interface Remembered<T extends 'float' | 'vec3'> {
   /** As it was after the step before. */

@@ -1,6 +1,6 @@
+import type { StateField } from '../ir/columns';
 import type { ValueType } from '../ir/operations';
 import type { Builtin } from '../ir/plan';
-import type { StateField, Trait } from '../ir/sources';
 import { float, Value, VARIES, vec3, type Float, type Vec3 } from '../ir/value';
 
 function builtin<T extends ValueType>(type: T, key: Builtin, varies: number): Value<T> {
@@ -11,7 +11,7 @@ function state<T extends ValueType>(type: T, field: StateField): Value<T> {
   return new Value(type, { kind: 'state', field }, [], { varies: VARIES.agent });
 }
 
-function trait<T extends ValueType>(type: T, name: Trait): Value<T> {
+function trait<T extends ValueType>(type: T, name: string): Value<T> {
   return new Value(type, { kind: 'trait', trait: name }, [], { varies: VARIES.agent });
 }
 
@@ -35,31 +35,12 @@ export const keys = {
   pressed: builtin('int', 'keysPressed', VARIES.step),
 };
 
-/** The food that the player drops: how many pieces before this step, and whether one on it. */
-export const dropped = {
-  count: builtin('int', 'drops', VARIES.step),
-  now: builtin('bool', 'isDropping', VARIES.step),
-};
-
 const velocity = state('vec3', 'velocity');
 const speed = velocity.length();
 const facing = vec3(state('float', 'facingX'), 0, state('float', 'facingZ'));
 
-/** The agent that a value is worked out for, as it was on the step before. */
-export const self = {
-  position: state('vec3', 'position'),
-  id: state('float', 'id'),
-  velocity,
-  speed,
-  /** The level direction that it last moved in. */
-  facing,
-  /** The unit vector of its velocity, or where it faces when at rest. */
-  heading: speed.gt(1e-6).select(velocity.div(speed), facing),
-  /** Its roll in radians, positive with the right side down. */
-  bank: state('float', 'bank'),
-  /** Through the wingbeat or the stride, from 0 to 1. */
-  phase: state('float', 'phase'),
-  status: state('float', 'status'),
+/** What a value may ask of the species that consumes it. */
+const traits = {
   maxSpeed: trait('float', 'maxSpeed'),
   minSpeed: trait('float', 'minSpeed'),
   mass: trait('float', 'mass'),
@@ -77,6 +58,25 @@ export const self = {
   freedom: trait('vec3', 'freedom'),
   /** Tells the random numbers of two species apart. */
   salt: trait('int', 'salt'),
+};
+export type Trait = keyof typeof traits;
+
+/** The agent that a value is worked out for, as it was on the step before. */
+export const self = {
+  position: state('vec3', 'position'),
+  id: state('float', 'id'),
+  velocity,
+  speed,
+  /** The level direction that it last moved in. */
+  facing,
+  /** The unit vector of its velocity, or where it faces when at rest. */
+  heading: speed.gt(1e-6).select(velocity.div(speed), facing),
+  /** Its roll in radians, positive with the right side down. */
+  bank: state('float', 'bank'),
+  /** Through the wingbeat or the stride, from 0 to 1. */
+  phase: state('float', 'phase'),
+  status: state('float', 'status'),
+  ...traits,
 };
 
 /** Where the terrain is being sampled. Its y is 0. */

@@ -1,16 +1,10 @@
-import { toldPrefix } from '../compiler/context';
-import type { Executor } from '../ir/executor';
-import { COLUMN } from '../ir/plan';
-import type { Census, JobResult } from '../sdk/resources';
-import { columnsOf, presentRows, rowWidth } from './agents';
-import type { Binding, SpeciesInfo } from './binding';
+import type { AgentTable } from '../ir/agent-table';
+import { columnsWith } from '../ir/columns';
+import type { Census } from '../sdk/resources';
+import { agentsIn } from './agents';
+import type { BoundGraph, SpeciesInfo } from './bound-graph';
+import type { LiveState } from './resource-cache';
 import type { Resources } from './resources';
-
-/** What a live job was last run with, besides its input. */
-export interface LiveState {
-  readonly census: Census;
-  readonly before: JobResult;
-}
 
 /** Each live job that feeds a species, with the steps between its censuses. */
 export type Schedule = readonly { readonly key: string; readonly period: number }[];
@@ -19,10 +13,10 @@ interface Run {
   readonly steps: number;
   readonly time: number;
   readonly species: readonly SpeciesInfo[];
-  readonly executor: Executor;
+  table(index: number): AgentTable;
 }
 
-export function scheduleOf({ compiled: { plan }, resources, graph }: Binding): Schedule {
+export function scheduleOf({ compiled: { plan }, resources, graph }: BoundGraph): Schedule {
   const fed = new Set(plan.species.flatMap(({ liveJobs }) => liveJobs));
   return plan.jobs.flatMap((job) => {
     if (job.kind !== 'script' || !fed.has(job.key)) return [];
@@ -40,24 +34,16 @@ export function censusesDue(run: Run, schedule: Schedule, resources: Resources):
   });
   return due.map(({ key }) => {
     const species = run.species.flatMap((each, index) =>
-      each.plan.liveJobs.includes(key) ? [countSpecies(key, each, run.executor.read(index))] : [],
+      each.plan.liveJobs.includes(key) ? [countSpecies(key, each.name, run.table(index))] : [],
     );
     return [key, { census: { step, time, species }, before: resources.result(key) }];
   });
 }
 
 /** What a live job is shown of one species. */
-function countSpecies(jobKey: string, { name, plan }: SpeciesInfo, rows: Float32Array): Census['species'][number] {
-  const width = rowWidth(plan);
-  const order = presentRows(rows, width);
-  const read = (column: number, count: number): Float32Array => columnsOf(rows, width, order, column, count);
-  const prefix = toldPrefix(jobKey);
-  const told = plan.memory.filter(({ key }) => key.startsWith(prefix));
-  return {
-    name,
-    ids: Uint32Array.from(read(COLUMN.id, 1)),
-    positions: read(COLUMN.position, 3),
-    velocities: read(COLUMN.velocity, 3),
-    told: Object.fromEntries(told.map((slot) => [slot.key.slice(prefix.length), read(slot.column, slot.width)])),
-  };
+function countSpecies(jobKey: string, name: string, table: AgentTable): Census['species'][number] {
+  const rows = table.livingRowsById();
+  const columns = columnsWith(table.schema, 'report').filter(({ job }) => job === jobKey);
+  const reports = Object.fromEntries(columns.map((column) => [column.name, table.read(column, rows)]));
+  return { name, ...agentsIn(table, rows), reports, told: reports };
 }

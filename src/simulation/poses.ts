@@ -1,8 +1,9 @@
 import type { Triple, World } from '../document/types';
-import { COLUMN } from '../ir/plan';
+import type { AgentTable } from '../ir/agent-table';
+import { STATE, styleColumn } from '../ir/columns';
 import type { Look } from '../ir/scene';
-import { columnsOf, presentRows, rowWidth, type Agents } from './agents';
-import type { SpeciesInfo } from './binding';
+import { clamp } from '../geometry/clamp';
+import { agentsIn, type Agents } from './agents';
 
 /** The agents of one species as a model would show them, in order of id. */
 export interface Poses extends Agents {
@@ -12,44 +13,40 @@ export interface Poses extends Agents {
   readonly phases: Float32Array;
   /** From 0 at the species' colour to 1 at its tint colour. */
   readonly tints: Float32Array;
-}
-
-interface Source {
-  readonly species: readonly SpeciesInfo[];
-  readonly executor: { read(index: number): Float32Array };
+  /** Where the agents of a species differ: red, green and blue from 0 to 1, then a factor on the size. */
+  readonly styles?: Float32Array;
 }
 
 const UPRIGHT_BODIES: readonly Look['body'][] = ['walker', 'sheep'];
 /** A move this many times longer than its speed explains is a jump, as when a place is filled by a new agent. */
 const JUMP = 4;
 
-/** On the GPU this waits for a read-back. */
-export function readPoses({ species, executor }: Source, index: number): Poses {
-  const { plan, look } = species[index]!;
-  const rows = executor.read(index);
-  const width = rowWidth(plan);
-  const order = presentRows(rows, width);
-  const read = (column: number, count: number): Float32Array => columnsOf(rows, width, order, column, count);
-  const orientations = new Float32Array(order.length * 4);
+export function posesIn(table: AgentTable, look: Look): Poses {
+  const rows = table.livingRowsById();
+  const orientations = new Float32Array(rows.length * 4);
   const climbs = +!UPRIGHT_BODIES.includes(look.body);
-  for (let agent = 0; agent < order.length; agent++) {
-    const at = order[agent]! * width;
-    const vx = rows[at + COLUMN.velocity]!;
-    const vy = rows[at + COLUMN.velocity + 1]!;
-    const vz = rows[at + COLUMN.velocity + 2]!;
+  for (let agent = 0; agent < rows.length; agent++) {
+    const row = rows[agent]!;
+    const vx = table.get(row, STATE.velocity, 0);
+    const vy = table.get(row, STATE.velocity, 1);
+    const vz = table.get(row, STATE.velocity, 2);
     // As the viewport draws it: a slow body hardly pitches.
     const pitch = Math.atan2(vy * climbs, Math.sqrt(vx * vx + vz * vz) + look.size * 0.5);
-    const yaw = Math.atan2(rows[at + COLUMN.facingX]!, rows[at + COLUMN.facingZ]!);
-    writeOrientation(orientations, agent * 4, yaw, -pitch, rows[at + COLUMN.bank]!);
+    const yaw = Math.atan2(table.get(row, STATE.facingX), table.get(row, STATE.facingZ));
+    writeOrientation(orientations, agent * 4, yaw, -pitch, table.get(row, STATE.bank));
   }
-  return {
-    ids: order.map((row) => rows[row * width + COLUMN.id]!),
-    positions: read(COLUMN.position, 3),
-    velocities: read(COLUMN.velocity, 3),
-    orientations,
-    phases: read(COLUMN.phase, 1),
-    tints: plan.tintColumn === undefined ? new Float32Array(order.length) : read(plan.tintColumn, 1),
-  };
+  const tint = styleColumn(table.schema, 'tint');
+  const tints = tint ? table.read(tint, rows).map((value) => clamp(value, 0, 1)) : new Float32Array(rows.length);
+  const poses = { ...agentsIn(table, rows), orientations, phases: table.read(STATE.phase, rows), tints };
+  const colour = styleColumn(table.schema, 'colour');
+  const scale = styleColumn(table.schema, 'scale');
+  if (!colour || !scale || rows.length === 0) return poses;
+  const styles = new Float32Array(rows.length * 4);
+  rows.forEach((row, agent) => {
+    for (let lane = 0; lane < 3; lane++) styles[agent * 4 + lane] = table.get(row, colour, lane);
+    styles[agent * 4 + 3] = table.get(row, scale);
+  });
+  return { ...poses, styles };
 }
 
 /** Turns about y, then the body's own x, then its own z. */
@@ -76,12 +73,7 @@ export interface Interval {
  * The agents of `after`, a fraction of the way to there from `before`. One that has just been born stands where it is,
  * and one that wraps leaves by one edge and comes in by the other.
  */
-export function blendPoses<P extends Poses>(
-  before: Poses,
-  after: P,
-  fraction: number,
-  { world, timeStep }: Interval,
-): P {
+export function blendPoses(before: Poses, after: Poses, fraction: number, { world, timeStep }: Interval): Poses {
   const positions = after.positions.slice();
   const velocities = after.velocities.slice();
   const orientations = after.orientations.slice();

@@ -2,75 +2,27 @@ import type { Compiled } from '../compiler/compile';
 import { fail, type Problem } from '../document/problems';
 import type { Json, Triple } from '../document/types';
 import { interpreterBackend } from '../backends/interpreter/interpreter';
-import type { Backend } from '../ir/executor';
+import { widthOf } from '../ir/columns';
 import type { JobPlan, Program, Template } from '../ir/plan';
-import { DRAFT_RESOLUTION, type Field, type Solid } from '../ir/scene';
-import { HOST_SOLIDS, type JobResult, type Work } from '../sdk/resources';
-import type { LiveState } from './census';
+import { DRAFT_RESOLUTION, type Field } from '../ir/scene';
+import type { JobResult, Work } from '../sdk/resources';
 import { bakeField, LARGEST_UNDRAFTED, resolutionOf, sampleRows } from './field';
-import { Mapper } from './mapper';
+import { MOST_MAPPERS, type JobRecord, type LiveState, type ResourceCache } from './resource-cache';
 import type { BuiltinValues, ProgramSources } from './uniforms';
 import { finish } from './work';
 
-interface JobRecord {
-  readonly input: unknown;
-  readonly live: LiveState | undefined;
-  readonly result: JobResult;
-  readonly isDraft: boolean;
-}
+/** By `literalKey`, or by the key of a `HostValue`. */
+export type SlotValues = ReadonlyMap<string, Json>;
 
 export interface JobOptions {
   /** Bakes changed ground coarsely, to show a drag at once. */
   readonly draft?: boolean;
   readonly live?: ReadonlyMap<string, LiveState>;
-  readonly hostSolids?: readonly Solid[];
+  /** These stand in for the document's own. */
+  readonly values?: SlotValues;
 }
 
-/** Each holds a WebAssembly memory, of which a browser gives out only so many, and each species needs two. */
-const MOST_MAPPERS = 24;
 const FEW_FLOATS = 4096;
-
-/** What outlives one set of values: loaded programs, and the results of jobs whose inputs may not have changed. */
-export class ResourceCache {
-  readonly results = new Map<string, JobRecord>();
-  private mappers = new Map<Program, Mapper>();
-  private readonly fingerprints = new WeakMap<Program, string>();
-
-  constructor(private readonly backend: Backend) {}
-
-  mapper(program: Program, backend = this.backend): Mapper {
-    const mapper = this.mappers.get(program) ?? new Mapper(program, backend);
-    this.mappers.delete(program);
-    this.mappers.set(program, mapper);
-    if (this.mappers.size > MOST_MAPPERS) {
-      const [oldest, unused] = this.mappers.entries().next().value!;
-      unused.dispose();
-      this.mappers.delete(oldest);
-    }
-    return mapper;
-  }
-
-  /** Equal for two programs that do the same, so that rewiring the birds does not bake the ground again. */
-  fingerprint(program: Program): string {
-    if (!this.fingerprints.has(program)) {
-      const { setup, body } = program.passes[0]!.kernel;
-      this.fingerprints.set(program, JSON.stringify([setup, body]));
-    }
-    return this.fingerprints.get(program)!;
-  }
-
-  /** Lets go of what only earlier plans used. */
-  keepOnly({ plan }: Compiled): void {
-    const jobs = new Set(plan.jobs.map((job) => job.key));
-    for (const key of this.results.keys()) if (!jobs.has(key)) this.results.delete(key);
-    this.dispose();
-  }
-
-  dispose(): void {
-    for (const mapper of this.mappers.values()) mapper.dispose();
-    this.mappers = new Map();
-  }
-}
 
 /** A plan bound to one set of values. Jobs run when first asked for, and only if their input has changed. */
 export class Resources implements ProgramSources {
@@ -94,10 +46,25 @@ export class Resources implements ProgramSources {
     this.constants = mapper.run(new Float32Array(mapper.width), this);
   }
 
-  /** The same values, with other states of the live jobs. */
-  withLive(live: ReadonlyMap<string, LiveState>): Resources {
-    const next = new Resources(this.compiled, this.literals, this.builtins, this.cache, { ...this.options, live });
+  /** With other values or other states of the live jobs. The jobs that read none of those keep their results. */
+  with(changes: JobOptions): Resources {
+    const next = new Resources(this.compiled, this.literals, this.builtins, this.cache, {
+      ...this.options,
+      ...changes,
+    });
     next.inherited = this.current;
+    const isKept = (template: Template): boolean => {
+      if (template.kind === 'literal') return next.literal(template.key) === this.literal(template.key);
+      if (template.kind === 'job') return next.current.has(template.key);
+      if (template.kind !== 'constant') return partsOf(template).every(isKept);
+      const lanes = next.constants.subarray(template.column, template.column + widthOf(template.type));
+      return lanes.every((value, lane) => Object.is(value, this.constants[template.column + lane]));
+    };
+    for (const job of this.compiled.plan.jobs) {
+      const record = this.current.get(job.key);
+      if (record && record.live === next.options.live?.get(job.key) && readBy(job).every(isKept))
+        next.keep(job.key, record);
+    }
     return next;
   }
 
@@ -119,14 +86,15 @@ export class Resources implements ProgramSources {
 
   /** Those of the jobs that have run. */
   warnings(): Problem[] {
-    return [...this.current].flatMap(([key, { result }]): Problem[] => {
-      const { path } = this.compiled.plan.origins[this.jobs.get(key)!.origin]!;
-      return result.warning === undefined ? [] : [{ severity: 'warning', code: 'job', message: result.warning, path }];
+    return this.compiled.plan.jobs.flatMap(({ key, origin }): Problem[] => {
+      const message = this.current.get(key)?.result.warning;
+      const { path } = this.compiled.plan.origins[origin]!;
+      return message === undefined ? [] : [{ severity: 'warning', code: 'job', message, path }];
     });
   }
 
   literal(key: string): Json {
-    return this.literals.get(key)!;
+    return this.options.values?.get(key) ?? this.literals.get(key)!;
   }
 
   table(jobKey: string): Float32Array {
@@ -138,7 +106,7 @@ export class Resources implements ProgramSources {
       case 'plain':
         return template.value;
       case 'literal':
-        return template.key === HOST_SOLIDS.key ? (this.options.hostSolids ?? []) : this.literal(template.key);
+        return this.literal(template.key);
       case 'job':
         return this.result(template.key);
       case 'list':
@@ -180,11 +148,14 @@ export class Resources implements ProgramSources {
     for (const key of keys) {
       if (this.current.has(key)) continue;
       const job = this.jobs.get(key)!;
-      yield* this.ensure([...jobsIn(job.input), ...(job.kind === 'field' ? tablesOf(job.program) : [])]);
-      const record = yield* this.refresh(job);
-      this.current.set(key, record);
-      this.isDraft ||= record.isDraft;
+      yield* this.ensure(readBy(job).flatMap(jobsIn));
+      this.keep(key, yield* this.refresh(job));
     }
+  }
+
+  private keep(key: string, record: JobRecord): void {
+    this.current.set(key, record);
+    this.isDraft ||= record.isDraft;
   }
 
   private *refresh(job: JobPlan): Work<JobRecord> {
@@ -223,10 +194,21 @@ function tablesOf({ uniforms }: Program): string[] {
   return uniforms.flatMap(({ source }) => (source.kind.startsWith('table') ? [source.key] : []));
 }
 
+/** A job's input, and the parameters and tables of its program. */
+function readBy(job: JobPlan): Template[] {
+  const sources = job.kind === 'field' ? job.program.uniforms.map(({ source }) => source) : [];
+  const read = sources.flatMap(({ kind, key }): Template[] =>
+    kind === 'parameter' ? [{ kind: 'literal', key }] : kind.startsWith('table') ? [{ kind: 'job', key }] : [],
+  );
+  return [job.input, ...read];
+}
+
+function partsOf(template: Template): readonly Template[] {
+  return template.kind === 'list' ? template.items : template.kind === 'record' ? Object.values(template.fields) : [];
+}
+
 function jobsIn(template: Template): string[] {
-  if (template.kind === 'list') return template.items.flatMap(jobsIn);
-  if (template.kind === 'record') return Object.values(template.fields).flatMap(jobsIn);
-  return template.kind === 'job' ? [template.key] : [];
+  return template.kind === 'job' ? [template.key] : partsOf(template).flatMap(jobsIn);
 }
 
 const RESULTS = new WeakSet<object>();

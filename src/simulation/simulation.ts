@@ -1,33 +1,30 @@
 import type { FlatGraph } from '../compiler/expand';
 import { GraphError, type Problem } from '../document/problems';
 import type { GraphDocument, RunSettings, Triple } from '../document/types';
+import { AgentTable } from '../ir/agent-table';
+import { counterColumns } from '../ir/columns';
 import type { Backend, Executor } from '../ir/executor';
 import type { GridShape } from '../ir/grid';
+import type { Instances } from '../ir/instances';
 import type { Plan } from '../ir/plan';
-import type { Field, Solid } from '../ir/scene';
+import type { Field } from '../ir/scene';
 import type { Work } from '../sdk/resources';
-import { agentsIn, carryRows, describeRows, resizeRows, rowWidth, spawnRows, startRows, timesIn } from './agents';
-import type { AgentRows, Agents } from './agents';
-import {
-  bindDocument,
-  gridsFor,
-  NO_LIVE_STATES,
-  withAdded,
-  withLive,
-  type Binding,
-  type BindOptions,
-  type SpeciesInfo,
-} from './binding';
-import { censusesDue, scheduleOf, type LiveState, type Schedule } from './census';
+import { agentsIn, carryAgents, resizeAgents, spawnAgents, startAgents, type Agents } from './agents';
+import { bindDocument, gridsFor, withAdded, withLive, withValues } from './bound-graph';
+import type { BindOptions, BoundGraph, SpeciesInfo } from './bound-graph';
+import { censusesDue, scheduleOf, type Schedule } from './census';
 import { Controls } from './controls';
 import { cpuBackend } from './cpu';
 import { blameNonFinite } from './non-finite';
-import { ResourceCache, type Resources } from './resources';
+import { posesIn, type Poses } from './poses';
+import { ResourceCache } from './resource-cache';
+import type { JobOptions, Resources, SlotValues } from './resources';
 import { sceneOf, type Scene } from './scene';
+import { NO_LIVE_STATES, START, type Snapshot } from './snapshot';
 import { ProgramInputs, type BuiltinValues, type ProgramSources } from './uniforms';
 import { continueFor, finish } from './work';
 
-export type { Scene };
+export type { Scene, Snapshot };
 
 export interface SimulationOptions extends BindOptions {
   /** The fastest CPU back end, if left out. */
@@ -42,24 +39,8 @@ export interface UpdateResult {
   readonly problems: readonly Problem[];
 }
 
-export interface UpdateOptions {
-  /** Bakes changed ground coarsely, to show a drag at once. `isDraft` then says whether another update is due. */
-  readonly draft?: boolean;
-  /** What Game Obstacles nodes give. Left out, they stay as they are. */
-  readonly hostSolids?: readonly Solid[];
-}
-
-/** All that a run has come to, as plain data. It leaves out the document, and what the host sets each step. */
-export interface Snapshot {
-  readonly steps: number;
-  readonly time: number;
-  readonly species: readonly AgentRows[];
-  readonly live: ReadonlyMap<string, LiveState>;
-  readonly added: ReadonlyMap<string, number>;
-  readonly drops: number;
-}
-
-const START: Snapshot = { steps: 0, time: 0, species: [], live: NO_LIVE_STATES, added: new Map(), drops: 0 };
+/** After a `draft`, `isDraft` says whether another update is due. */
+export type UpdateOptions = Pick<JobOptions, 'draft' | 'values'>;
 
 /** A running graph. Edits keep the agents, and a change of values alone never compiles. */
 export class Simulation {
@@ -68,17 +49,16 @@ export class Simulation {
   time = 0;
   /** How many plans it has compiled. */
   compiles = 0;
-  readonly controls = new Controls();
+  readonly controls = new Controls(() => this.scene());
   species: readonly SpeciesInfo[] = [];
-  executor!: Executor;
   backend: Backend;
-  private binding!: Binding;
+  private executor!: Executor;
+  private bound!: BoundGraph;
   private inputs!: ProgramInputs;
   private grids: (GridShape | undefined)[] = [];
   private schedule: Schedule = [];
   private censuses: Work<void> | undefined;
-  /** How many agents the host has added to each species, less those that it has removed. */
-  private added: ReadonlyMap<string, number> = new Map();
+  private added = START.added;
   private readonly builtins = {} as { -readonly [Key in keyof BuiltinValues]: BuiltinValues[Key] };
 
   /** Throws a `GraphError` if the document cannot run. */
@@ -102,37 +82,37 @@ export class Simulation {
 
   /** The one that runs. */
   get document(): GraphDocument {
-    return this.binding.document;
+    return this.bound.document;
   }
 
   get graph(): FlatGraph {
-    return this.binding.graph;
+    return this.bound.graph;
   }
 
   get ground(): Field | undefined {
-    return this.binding.resources.ground();
+    return this.bound.resources.ground();
   }
 
   get isDraft(): boolean {
-    return this.binding.resources.isDraft;
+    return this.bound.resources.isDraft;
   }
 
   get plan(): Plan {
-    return this.binding.compiled.plan;
+    return this.bound.compiled.plan;
   }
 
   get settings(): RunSettings {
-    return this.binding.graph.settings;
+    return this.bound.graph.settings;
   }
 
   /** Warnings, and errors on nodes that nothing running depends on. */
   get problems(): readonly Problem[] {
-    return [...this.binding.graph.problems, ...this.binding.compileProblems];
+    return [...this.bound.graph.problems, ...this.bound.compileProblems];
   }
 
   /** What jobs say of their latest results, such as that a goal cannot be reached. */
   warnings(): Problem[] {
-    return this.binding.resources.warnings();
+    return this.bound.resources.warnings();
   }
 
   /** Takes an edited document from the next step on. */
@@ -142,13 +122,13 @@ export class Simulation {
 
   /** `update`, in slices. The document before runs until the last, so the work can be dropped at any point. */
   *updating(document: GraphDocument, options: UpdateOptions = {}): Work<UpdateResult> {
-    const before = this.binding;
-    const { draft, hostSolids = before.resources.options.hostSolids } = options;
+    const before = this.bound;
     try {
-      const next = bindDocument(document, this.cache, this.options, before, { draft, hostSolids, live: this.live });
+      const next = bindDocument(document, this.cache, this.options, before, { ...options, live: this.live });
       yield* next.resources.prepare();
       // Steps between the slices may have moved the live jobs on.
       this.install(withLive(next, this.live), this.backend);
+      this.controls.sceneChanged();
       return { accepted: true, compiled: next.compiled !== before.compiled, problems: this.problems };
     } catch (error) {
       if (!(error instanceof GraphError)) throw error;
@@ -156,9 +136,18 @@ export class Simulation {
     }
   }
 
+  /**
+   * Puts values that pass `fitsSlot` into their slots, until the next `update`. Only the jobs that read them run again.
+   * If they cannot run, this throws a `GraphError` and nothing changes.
+   */
+  setValues(values: SlotValues): void {
+    this.install(withValues(this.bound, values, this.options), this.backend);
+    this.controls.sceneChanged();
+  }
+
   /** Moves the flock to another back end. If that one cannot run the plan, this throws and nothing changes. */
   setBackend(backend: Backend): void {
-    this.install(this.binding, backend);
+    this.install(this.bound, backend);
   }
 
   restart(): void {
@@ -166,22 +155,18 @@ export class Simulation {
     this.restore(START);
   }
 
-  /** On the GPU this waits for a read-back, unless `read` gets the rows another way. */
-  snapshot(read = (index: number): Float32Array => this.executor.read(index).slice()): Snapshot {
-    const species = this.species.map(({ plan }, index) => describeRows(plan, read(index)));
-    return {
-      steps: this.steps,
-      time: this.time,
-      species,
-      live: this.live,
-      added: this.added,
-      drops: this.controls.values.drops,
-    };
+  snapshot(): Snapshot {
+    return this.snapshotter()(this.species.map((_, index) => this.table(index)));
+  }
+
+  /** Of the run as it is now, with no wait for a read-back. */
+  snapshotLater(): Promise<Snapshot> {
+    return this.readLater(this.snapshotter());
   }
 
   /** Goes back to a snapshot, from which the run repeats exactly. Edits since then stay. */
   restore(snapshot: Snapshot): void {
-    this.install(withLive(this.binding, snapshot.live), this.backend, snapshot);
+    this.install(withLive(this.bound, snapshot.live), this.backend, snapshot);
   }
 
   /** `undefined` takes the player away. */
@@ -189,19 +174,16 @@ export class Simulation {
     this.controls.setPlayer(position, velocity);
   }
 
-  /** Changes the agents of a species, and with them its count. `change` is given a copy of their rows. */
-  changeAgents(index: number, change: (rows: Float32Array, resources: Resources) => Float32Array): void {
+  /** Changes the agents of a species, and with them its count. `change` is given a copy of their table. */
+  changeAgents(index: number, change: (table: AgentTable, resources: Resources) => AgentTable): void {
     const { plan, count } = this.species[index]!;
-    const rows = change(this.executor.read(index).slice(), this.binding.resources);
-    const added = new Map(this.added).set(
-      plan.key,
-      (this.added.get(plan.key) ?? 0) + rows.length / rowWidth(plan) - count,
-    );
-    const species = withAdded(this.binding, added);
-    this.executor.write(index, rows);
+    const table = change(this.table(index).copy(), this.bound.resources);
+    const added = new Map(this.added).set(plan.key, (this.added.get(plan.key) ?? 0) + table.count - count);
+    const species = withAdded(this.bound, added);
+    this.executor.write(index, table.floats);
     this.added = added;
     this.species = species;
-    this.grids = gridsFor({ ...this.binding, species }, this.backend);
+    this.grids = gridsFor({ ...this.bound, species }, this.backend);
   }
 
   /** Works for a while on the live jobs that the next step waits for. Returns whether they are done. */
@@ -215,7 +197,7 @@ export class Simulation {
 
   /** Where the next step's uniforms and tables come from, for another program over the same graph. */
   sources(): ProgramSources {
-    const { resources } = this.binding;
+    const { resources } = this.bound;
     return {
       builtins: { ...this.currentBuiltins() },
       literal: (key) => resources.literal(key),
@@ -227,30 +209,58 @@ export class Simulation {
     for (let done = 0; done < count; done++) {
       this.getReady();
       this.executor.step(this.currentInputs().words, this.grids);
-      this.controls.stepped();
+      this.controls.stepped(this.settings.timeStep);
       this.steps++;
       this.time += this.settings.timeStep;
     }
   }
 
-  /** A copy of one species' agents, by its index in `species`. On the GPU this waits for a read-back. */
-  agents(index = 0): Agents {
-    return agentsIn(this.executor.read(index), rowWidth(this.species[index]!.plan));
+  /**
+   * The agents of one species, by its index in `species`, to be read before the next step or edit. Like all that is read
+   * from it, it waits for any steps that the back end has queued.
+   */
+  table(index: number): AgentTable {
+    return new AgentTable(this.species[index]!.plan.schema, this.executor.read(index));
   }
 
-  /** How many times each event has happened to the present agents. */
+  /** Calls `use` with every species' table as it is now: at once, or when they have come. They are valid during that call. */
+  readLater<T>(use: (tables: readonly AgentTable[]) => T): Promise<T> {
+    const { species } = this;
+    return this.executor.readLater((rows) =>
+      use(species.map(({ plan }, index) => new AgentTable(plan.schema, rows[index]!))),
+    );
+  }
+
+  agents(index = 0): Agents {
+    return agentsIn(this.table(index));
+  }
+
+  poses(index: number): Poses {
+    return posesIn(this.table(index), this.species[index]!.look);
+  }
+
+  instances(index: number): Instances {
+    return this.executor.instances(index, this.species[index]!.plan.schema);
+  }
+
+  /** How many times each event has happened, deaths included. */
   events(): { name: string; species: string; path: readonly string[]; count: number }[] {
     return this.species.flatMap(({ name: species, plan }, index) => {
-      if (plan.events.length === 0) return [];
-      const rows = this.executor.read(index);
-      return plan.events.map(({ name, origin, column }) => {
-        return { name, species, path: this.plan.origins[origin]!.path, count: timesIn(plan, rows, column) };
+      let table: AgentTable | undefined;
+      return counterColumns(plan.schema).map((column) => {
+        const { path } = this.plan.origins[plan.counterOrigins[column.key]!]!;
+        return { name: column.name, species, path, count: (table ??= this.table(index)).sum(column) };
       });
     });
   }
 
   scene(): Scene {
-    return sceneOf(this.binding);
+    return sceneOf(this.bound);
+  }
+
+  /** Whether some steering was not finite lately. It never waits. */
+  pollNonFinite(): boolean {
+    return this.executor.pollNonFinite(this.species.map(({ plan }) => plan.schema));
   }
 
   /** Names the node behind any force that was not finite on the last step, and was therefore ignored. */
@@ -258,13 +268,43 @@ export class Simulation {
     return blameNonFinite(this, this.currentInputs(), this.grids);
   }
 
+  /** Returns once the steps so far are done, for timing them. */
+  wait(): void {
+    this.executor.wait();
+  }
+
+  /** Of every species' table, and so of a snapshot or a read-back. */
+  tableBytes(): number {
+    return this.species.reduce((sum, { count, plan }) => sum + count * plan.schema.width * 4, 0);
+  }
+
+  memoryBytes(): number {
+    return this.executor.memoryBytes();
+  }
+
   dispose(): void {
     this.executor.dispose();
     this.cache.dispose();
   }
 
+  /** Notes all of a snapshot but its agents. */
+  private snapshotter(): (tables: readonly AgentTable[]) => Snapshot {
+    const { steps, time, live, added, species } = this;
+    const { actionCounts, walker } = this.controls;
+    const now = { steps, time, live, added, actionCounts, walker };
+    return (tables) => ({
+      ...now,
+      species: tables.map(({ schema, floats }, index) => ({
+        key: species[index]!.plan.key,
+        schema,
+        floats: floats.slice(),
+      })),
+    });
+  }
+
   private currentBuiltins(): BuiltinValues {
     Object.assign(this.builtins, this.controls.values);
+    this.builtins.actionCounts = this.controls.actionCounts;
     this.builtins.step = this.steps;
     this.builtins.time = this.time;
     return this.builtins;
@@ -275,38 +315,34 @@ export class Simulation {
     return this.inputs;
   }
 
-  private get live(): ReadonlyMap<string, LiveState> {
-    return this.binding.resources.options.live ?? NO_LIVE_STATES;
+  private get live(): Snapshot['live'] {
+    return this.bound.resources.options.live ?? NO_LIVE_STATES;
   }
 
   private *takeCensuses(): Work<void> {
-    const due = censusesDue(this, this.schedule, this.binding.resources);
+    const due = censusesDue(this, this.schedule, this.bound.resources);
     if (due.length === 0) return;
-    const next = withLive(this.binding, new Map([...this.live, ...due]));
+    const next = withLive(this.bound, new Map([...this.live, ...due]));
     yield* next.resources.prepare();
     this.install(next, this.backend);
   }
 
   /** The agents come from the snapshot, or with none they are kept. */
-  private install(next: Binding, backend: Backend, from?: Snapshot): void {
-    const before = this.binding as Binding | undefined;
+  private install(next: BoundGraph, backend: Backend, from?: Snapshot): void {
+    const before = this.bound as BoundGraph | undefined;
     const { step: program } = next.compiled.plan;
     const isReload = before?.compiled !== next.compiled || backend !== this.backend;
     const species = withAdded(next, from?.added ?? this.added);
     finish(next.resources.prepare());
-    const rows = species.map((each) =>
-      from
-        ? this.rowsFrom(
-            from.species.find(({ key }) => key === each.plan.key),
-            each,
-            next.resources,
-          )
-        : this.keptRows(each, next.resources, isReload),
-    );
+    const tables = species.map((each) => {
+      if (!from) return this.keptAgents(each, next.resources, isReload);
+      const saved = from.species.find(({ key }) => key === each.plan.key);
+      return this.agentsFrom(saved && AgentTable.from(saved), each, next.resources);
+    });
     const executor = isReload ? backend.load(program) : this.executor;
     const inputs = isReload ? new ProgramInputs(program) : this.inputs;
     try {
-      rows.forEach((state, index) => state && executor.write(index, state));
+      tables.forEach((table, index) => table && executor.write(index, table.floats));
       if (inputs.bind(next.resources) || isReload) executor.setTables(inputs.tables);
     } catch (error) {
       if (isReload) executor.dispose();
@@ -317,7 +353,7 @@ export class Simulation {
 
     const { seed, timeStep, worldSize } = next.resources.builtins;
     Object.assign(this.builtins, { seed, timeStep, worldSize });
-    this.binding = next;
+    this.bound = next;
     this.backend = backend;
     this.executor = executor;
     this.inputs = inputs;
@@ -329,21 +365,27 @@ export class Simulation {
       this.steps = from.steps;
       this.time = from.time;
       this.added = from.added;
-      this.controls.values.drops = from.drops;
+      this.controls.actionCounts = from.actionCounts;
+      this.controls.walker = from.walker;
+      this.controls.setWalking(this.controls.values.walkingYaw);
     }
   }
 
-  /** The rows to give the executor, or nothing where those that it has are right. */
-  private keptRows(species: SpeciesInfo, resources: Resources, isReload: boolean): Float32Array | undefined {
+  /** The agents to give the executor, or nothing where those that it has are right. */
+  private keptAgents(species: SpeciesInfo, resources: Resources, isReload: boolean): AgentTable | undefined {
     const index = this.species.findIndex(({ plan }) => plan.key === species.plan.key);
     const old = this.species[index];
     if (old && !isReload && old.count === species.count) return undefined;
-    return this.rowsFrom(old && describeRows(old.plan, this.executor.read(index).slice()), species, resources);
+    return this.agentsFrom(old && this.table(index).copy(), species, resources);
   }
 
-  private rowsFrom(old: AgentRows | undefined, { name, count, plan }: SpeciesInfo, resources: Resources): Float32Array {
-    if (old) return resizeRows(plan, carryRows(old, plan, resources), count, resources);
+  private agentsFrom(
+    old: AgentTable | undefined,
+    { name, count, plan }: SpeciesInfo,
+    resources: Resources,
+  ): AgentTable {
+    if (old) return resizeAgents(carryAgents(old, plan, resources), plan, count, resources);
     const start = this.options.start?.get(name);
-    return start ? startRows(plan, start, resources) : spawnRows(plan, 0, count, resources);
+    return start ? startAgents(plan, start, resources) : spawnAgents(plan, 0, count, resources);
   }
 }

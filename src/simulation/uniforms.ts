@@ -1,7 +1,10 @@
 import type { Json, Triple } from '../document/types';
 import type { Builtin, Program } from '../ir/plan';
+import type { ActionCounts } from './controls';
 
-export type BuiltinValues = Readonly<Record<Builtin, number | boolean | Triple>>;
+export type BuiltinValues = Readonly<
+  Record<Builtin, number | boolean | Triple> & Record<'actionsWaiting' | 'actionCounts', ActionCounts>
+>;
 
 export interface ProgramSources {
   readonly builtins: BuiltinValues;
@@ -51,6 +54,8 @@ export class ProgramInputs {
     for (let index = 0; index < uniforms.length; index++) {
       const { source, offset, type } = uniforms[index]!;
       if (source.kind === 'builtin') this.put(offset, type, builtins[source.key]);
+      else if (source.kind === 'actionCount') this.put(offset, type, builtins.actionCounts[source.key] ?? 0);
+      else if (source.kind === 'actionNow') this.put(offset, type, (builtins.actionsWaiting[source.key] ?? 0) > 0);
     }
   }
 

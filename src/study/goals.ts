@@ -1,3 +1,4 @@
+import { counterColumns } from '../ir/columns';
 import type { Goal, RunGoal } from '../document/lesson';
 import { didYouMean, quote } from '../document/problems';
 import { GROUP_OUTPUT, GROUP_PREFIX, getOwn, type Graph, type GraphDocument } from '../document/types';
@@ -79,7 +80,7 @@ class Watch {
 
   private namesOf(index: number): string[] {
     const species = this.simulation.species[index]!;
-    if (this.goal.event !== undefined) return species.plan.events.map(({ name }) => name);
+    if (this.goal.event !== undefined) return counterColumns(species.plan.schema).map(({ name }) => name);
     return [...MEASURE_NAMES, ...plotNames(species)];
   }
 

@@ -1,6 +1,6 @@
 import type { GraphDocument } from '../document/types';
-import type { SpeciesInfo } from '../simulation/binding';
-import { sampleOf, stepsPerReading, Survey, type Measured, type Sample } from '../simulation/measures';
+import type { SpeciesInfo } from '../simulation/bound-graph';
+import { sampleOf, stepsPerReading, Measurer, type Measured, type Sample } from '../simulation/measures';
 import { finish } from '../simulation/work';
 import { withRun, type Conditions } from './with-run';
 
@@ -31,8 +31,8 @@ export function readingSteps(timeStep: number, steps: number, average = 0): numb
 
 /** The measures of each species. */
 export function readingOf(sample: Sample): Measured[] {
-  const survey = new Survey(sample);
-  return sample.species.map((_, index) => finish(survey.measure(index)));
+  const measurer = new Measurer(sample);
+  return sample.species.map((_, index) => finish(measurer.measure(index)));
 }
 
 export function valuesOf(species: readonly SpeciesInfo[], readings: readonly Measured[][]): RunValues {

@@ -2,7 +2,7 @@ import { interpreterBackend } from '../backends/interpreter/interpreter';
 import { GraphError } from '../document/problems';
 import type { GraphDocument, Triple } from '../document/types';
 import type { StartAgents } from '../simulation/agents';
-import { CrushGuard, MOST_PAIRS } from '../simulation/crush';
+import { PairBudget } from '../simulation/pair-budget';
 import { Simulation } from '../simulation/simulation';
 
 /** What a run may be given besides its graph. */
@@ -21,8 +21,8 @@ export function withRun<T>(
   const simulation = new Simulation(document, { backend: isInterpreted ? interpreterBackend : undefined, start });
   try {
     simulation.setPlayer(player);
-    const crush = new CrushGuard().check(simulation, isInterpreted ? MOST_PAIRS.slow : MOST_PAIRS.fast);
-    if (crush) throw new GraphError([crush]);
+    const overBudget = new PairBudget().check(simulation);
+    if (overBudget) throw new GraphError([overBudget]);
     return use(simulation);
   } finally {
     simulation.dispose();

@@ -1,10 +1,9 @@
 import { vec3 } from 'gl-matrix';
 import type { Triple } from '../document/types';
-import { INSTANCE_FLOATS } from '../ir/instances';
-import { COLUMN } from '../ir/plan';
+import { INSTANCE } from '../ir/instances';
 import type { Camera } from './camera';
 import { along } from './rays';
-import type { Sample } from './types';
+import type { InstanceSample } from './types';
 
 const CATCH_UP_SECONDS = 0.12;
 const TURN_SECONDS = 0.9;
@@ -22,18 +21,18 @@ export class Chase {
   private last: { target: Triple; heading: number; time: number } | undefined;
 
   /** The given camera's span is in body lengths, and its yaw is from straight behind. */
-  aim(camera: Camera, turn: number, samples: readonly Sample[], time: number): Camera {
-    const peopled = samples.filter(({ instances }) => instances.length > 0);
+  aim(camera: Camera, turn: number, samples: readonly InstanceSample[], time: number): Camera {
+    const peopled = samples.filter(({ floats }) => floats.length > 0);
     const sample = peopled[turn % peopled.length];
-    const row = sample && this.find(sample.instances, turn);
+    const row = sample && this.find(sample, turn);
     if (!sample || !row) return camera;
 
     const vector = (column: number): Triple => [row[column]!, row[column + 1]!, row[column + 2]!];
     const { size } = sample.look;
-    const velocity = vector(COLUMN.velocity);
-    const [x, y, z] = along({ origin: vector(COLUMN.position), direction: velocity }, time - sample.time);
+    const velocity = vector(INSTANCE.velocity);
+    const [x, y, z] = along({ origin: vector(INSTANCE.position), direction: velocity }, time - sample.time);
     let target: Triple = [x, y + size * 0.6, z];
-    let heading = Math.atan2(-row[COLUMN.facingX]!, -row[COLUMN.facingZ]!);
+    let heading = Math.atan2(-row[INSTANCE.facingX]!, -row[INSTANCE.facingZ]!);
     const { last } = this;
     if (last && time >= last.time) {
       const seconds = time - last.time;
@@ -50,10 +49,10 @@ export class Chase {
     return { ...camera, target, span: camera.span * size, yaw: camera.isTop ? 0 : camera.yaw + heading };
   }
 
-  private find(instances: Float32Array, turn: number): Float32Array | undefined {
-    const rows = instances.length / INSTANCE_FLOATS;
-    const idAt = (row: number): number => instances[row * INSTANCE_FLOATS + COLUMN.id]!;
-    const rowAt = (row: number): Float32Array => instances.subarray(row * INSTANCE_FLOATS, (row + 1) * INSTANCE_FLOATS);
+  private find({ floats: instances, stride }: InstanceSample, turn: number): Float32Array | undefined {
+    const rows = instances.length / stride;
+    const idAt = (row: number): number => instances[row * stride + INSTANCE.id]!;
+    const rowAt = (row: number): Float32Array => instances.subarray(row * stride, (row + 1) * stride);
     if (this.quarry?.turn === turn) {
       for (let row = 0; row < rows; row++) if (idAt(row) === this.quarry.id) return rowAt(row);
     }

@@ -1,9 +1,8 @@
 import { vec3 } from 'gl-matrix';
 import type { Triple } from '../document/types';
-import { INSTANCE_FLOATS } from '../ir/instances';
-import { COLUMN } from '../ir/plan';
+import { INSTANCE } from '../ir/instances';
 import { along, distanceToGround, type Ray } from './rays';
-import type { Sample, StillScene } from './types';
+import type { InstanceSample, StillScene } from './types';
 
 const MOST_AGENTS_WEIGHED = 4096;
 const DEPTH_SECONDS = 0.1;
@@ -14,17 +13,22 @@ const AT_REST: Triple = [0, 0, 0];
  * How far along a ray the agents that it points at are. Agents weigh by their nearness to the ray, and the
  * heaviest stretch wins: a mean would land in the empty air between two flocks.
  */
-export function depthOfAgents(ray: Ray, samples: readonly Sample[], radius: number, limit: number): number | undefined {
+export function depthOfAgents(
+  ray: Ray,
+  samples: readonly InstanceSample[],
+  radius: number,
+  limit: number,
+): number | undefined {
   const { origin, direction } = ray;
   const stretches = new Map<number, { weight: number; sum: number }>();
-  for (const { instances } of samples) {
-    const stride = Math.ceil(instances.length / INSTANCE_FLOATS / MOST_AGENTS_WEIGHED) * INSTANCE_FLOATS;
-    for (let at = 0; at < instances.length; at += stride) {
+  for (const { floats: instances, stride } of samples) {
+    const skip = Math.ceil(instances.length / stride / MOST_AGENTS_WEIGHED) * stride;
+    for (let at = 0; at < instances.length; at += skip) {
       const x = instances[at]! - origin[0];
       const y = instances[at + 1]! - origin[1];
       const z = instances[at + 2]! - origin[2];
       const depth = x * direction[0] + y * direction[1] + z * direction[2];
-      if (instances[at + COLUMN.id]! < 0 || depth <= 0 || depth > limit + radius) continue;
+      if (instances[at + INSTANCE.id]! < 0 || depth <= 0 || depth > limit + radius) continue;
       const miss = (x * x + y * y + z * z - depth * depth) / (radius * radius);
       const weight = 1 / (1 + 6 * miss) ** 3;
       const key = Math.floor((depth / radius) * 2);
@@ -53,7 +57,13 @@ export class PointerPlayer {
   private depth = 0;
   private time = 0;
 
-  move(ray: Ray | undefined, samples: readonly Sample[], scene: StillScene, radius: number, time: number): void {
+  move(
+    ray: Ray | undefined,
+    samples: readonly InstanceSample[],
+    scene: StillScene,
+    radius: number,
+    time: number,
+  ): void {
     const before = this.position;
     const seconds = time - this.time;
     const isGliding = before !== undefined && seconds > 0;
@@ -73,7 +83,7 @@ export class PointerPlayer {
 
   private depthAlong(
     ray: Ray,
-    samples: readonly Sample[],
+    samples: readonly InstanceSample[],
     { world, ground, isGrounded }: StillScene,
     radius: number,
     seconds: number,

@@ -1,3 +1,4 @@
+import type { Instances } from '../ir/instances';
 import type { Pair, Triple, World } from '../document/types';
 import type { Field, Look, Scenery } from '../ir/scene';
 import type { Camera, Lens } from './camera';
@@ -34,17 +35,16 @@ export interface View {
   readonly selection: readonly (readonly string[])[];
 }
 
-export interface Flock {
+export interface DrawnSpecies {
   readonly look: Look;
-  readonly count: number;
-  /** `INSTANCE_FLOATS` for each agent, or what writes them into a buffer on the GPU. */
-  readonly instances: Float32Array | ((buffer: WebGLBuffer) => void);
+  readonly instances: Instances;
 }
 
 /** Some or all of a flock's instances, as they were at a simulated time. */
-export interface Sample {
+export interface InstanceSample {
   readonly look: Look;
-  readonly instances: Float32Array;
+  readonly floats: Float32Array;
+  readonly stride: number;
   readonly time: number;
   /** Whether the flock has changed since. */
   readonly isOld?: boolean;
@@ -74,9 +74,9 @@ export interface Renderer {
   readonly isDraft: boolean;
   setScene(scene: StillScene): void;
   setGuides(guides: Guides): void;
-  setFlocks(flocks: readonly Flock[], time: number): void;
+  setAgents(flocks: readonly DrawnSpecies[], time: number): void;
   /** One for each flock. It never waits for the GPU, so they may be a few frames old. */
-  sample(): readonly Sample[];
+  sample(): readonly InstanceSample[];
   draw(frame: Frame): void;
   /** Ends a frame in which nothing is drawn, so that `isBusy` still covers its steps. */
   skip(): void;

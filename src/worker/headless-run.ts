@@ -3,7 +3,7 @@ import { posesOf } from '../bake/playhead';
 import { describeProblem, type Problem } from '../document/problems';
 import type { GraphDocument, Triple } from '../document/types';
 import type { Agents, StartAgents } from '../simulation/agents';
-import { CrushGuard, MOST_PAIRS } from '../simulation/crush';
+import { PairBudget } from '../simulation/pair-budget';
 import type { Poses } from '../simulation/poses';
 import { Simulation } from '../simulation/simulation';
 import { Fences } from '../viewport/gl/fences';
@@ -20,24 +20,22 @@ export class HeadlessRun {
   private readonly simulation: Simulation;
   private readonly gl: WebGL2RenderingContext;
   private readonly fences: Fences;
-  private readonly guard = new CrushGuard();
-  private readonly mostPairs: number;
+  private readonly pairBudget = new PairBudget();
 
   constructor(document: GraphDocument, start: Map<string, StartAgents> | undefined, player: Triple | undefined) {
     if (!graphics || graphics.gl.isContextLost()) graphics = openGraphics(new OffscreenCanvas(1, 1));
     if (!graphics) throw new Error('this browser has no WebGL2');
     this.renderer = graphics.renderer;
     this.gl = graphics.gl;
-    this.mostPairs = graphics.isSoftware ? MOST_PAIRS.slow : MOST_PAIRS.fast;
     this.fences = new Fences(graphics.gl);
-    this.simulation = new Simulation(document, { backend: gpuBackend(graphics.gl), start });
+    this.simulation = new Simulation(document, { backend: gpuBackend(graphics.gl, graphics.isSoftware), start });
     this.simulation.setPlayer(player);
   }
 
   /** Keeps the GPU's queue short, since a driver resets a context that stays busy for too long. */
   async step(count: number): Promise<void> {
-    const crush = this.guard.check(this.simulation, this.mostPairs);
-    if (crush) throw new Error(describeProblem(crush));
+    const overBudget = this.pairBudget.check(this.simulation);
+    if (overBudget) throw new Error(describeProblem(overBudget));
     for (let left = count; left > 0; left -= STEPS_PER_FENCE) {
       this.simulation.step(Math.min(left, STEPS_PER_FENCE));
       this.fences.mark();
@@ -55,7 +53,7 @@ export class HeadlessRun {
   }
 
   rows(): Float32Array[] {
-    return this.simulation.species.map((_, index) => this.simulation.executor.read(index).slice());
+    return this.simulation.species.map((_, index) => this.simulation.table(index).floats);
   }
 
   events(): ReturnType<Simulation['events']> {

@@ -1,17 +1,17 @@
 import type { Simulation } from '../simulation/simulation';
-import type { Flock, Renderer } from '../viewport/types';
-import type { Director } from './director';
-import type { Runner } from './runner';
+import type { DrawnSpecies, Renderer } from '../viewport/types';
+import type { FrameComposer } from './frame-composer';
+import type { BackendSelector } from './backend-selector';
 
 /** What a service may use of the session that it serves. */
 export interface ServiceHost<Message = never> {
   readonly simulation: Simulation | undefined;
   /** The run that some service keeps in step beside the open graph's, for comparison. */
-  readonly baseline: Runner | undefined;
+  readonly baseline: BackendSelector | undefined;
   readonly canvas: OffscreenCanvas;
-  readonly runner: Runner;
+  readonly selector: BackendSelector;
   readonly renderer: Renderer;
-  readonly director: Director;
+  readonly composer: FrameComposer;
   readonly isPlaying: boolean;
   /** Sends plain data to whoever listens for this service on the page. */
   readonly send: (message: Message) => void;
@@ -19,6 +19,8 @@ export interface ServiceHost<Message = never> {
   readonly changed: () => void;
   /** Has one more frame drawn, of the same agents. */
   readonly redraw: () => void;
+  /** Pauses the run and reports an error that came too late to be thrown, such as that of a read-back. */
+  readonly fail: (error: unknown) => void;
   /** Calls a hook of every service. It is how one affects the others, of which it knows nothing. */
   readonly notify: (callHook: (service: Service) => void) => void;
 }
@@ -30,16 +32,14 @@ export interface Service {
   /** The run has gone back or forward to a step that it had already taken. */
   rewound?(): void;
   /** Agents to draw in place of the simulation's, such as a frame between two steps. */
-  standIns?(): readonly Flock[] | undefined;
-  /** The last chance to change the controls, which are final by `beforeStep`. */
-  setControls?(): void;
+  standIns?(): readonly DrawnSpecies[] | undefined;
   beforeStep?(simulation: Simulation): void;
   stepped?(simulation: Simulation): void;
   /** `haveAgentsMoved` is false where only the camera has. A rewind moves them with no step. */
   beforeDraw?(haveAgentsMoved: boolean): void;
   drawn?(): void;
   /** Supplies `host.baseline`. The service that does so calls the three hooks below. */
-  baseline?(): Runner | undefined;
+  baseline?(): BackendSelector | undefined;
   /** The baseline has come into step, or gone. */
   baselineChanged?(): void;
   beforeBaselineStep?(baseline: Simulation): void;

@@ -3,14 +3,14 @@ import type { Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import type { Work } from '../sdk/resources';
 import type { Agents } from '../simulation/agents';
-import { CrushGuard } from '../simulation/crush';
+import { PairBudget } from '../simulation/pair-budget';
 import type { Simulation } from '../simulation/simulation';
-import type { Flock, Renderer, View } from '../viewport/types';
-import { Director } from './director';
+import type { DrawnSpecies, Renderer, View } from '../viewport/types';
+import { FrameComposer } from './frame-composer';
 import { openGraphicsToDraw, rendererFor, type Graphics } from './graphics';
 import { Pacer } from './pacer';
 import type { Command, Report, SessionOptions, Verdict } from './protocol';
-import { problemOf, Runner } from './runner';
+import { problemOf, BackendSelector } from './backend-selector';
 import { openServices, type Service, type ServiceHost } from './service';
 import { inSlices } from './slices';
 
@@ -27,8 +27,8 @@ const NO_AGENTS: Agents = { ids: new Uint32Array(), positions: new Float32Array(
 export class Session {
   private readonly graphics: Graphics | undefined;
   private readonly renderer: Renderer;
-  private readonly runner: Runner;
-  private readonly director: Director;
+  private readonly selector: BackendSelector;
+  private readonly composer: FrameComposer;
   private readonly pacer: Pacer;
   private readonly services: ReadonlyMap<string, Service>;
   private readonly files = new EmbeddedFileCache();
@@ -41,9 +41,9 @@ export class Session {
   private preparations = 0;
   private queue: Promise<unknown> = Promise.resolve();
   private failure: Problem | undefined;
-  private readonly crushGuard = new CrushGuard();
+  private readonly pairBudget = new PairBudget();
   /** While it is set, no step is taken. An edit that mends it lets the run go on. */
-  private crush: Problem | undefined;
+  private overBudget: Problem | undefined;
   private nonFinite: Problem | undefined;
   private isFrameDue = false;
   private haveAgentsMoved = true;
@@ -58,8 +58,8 @@ export class Session {
     const graphics = (this.graphics = openGraphicsToDraw(canvas));
     canvas.addEventListener('webglcontextlost', () => report({ kind: 'context-lost' }));
     this.renderer = rendererFor(canvas, graphics);
-    this.runner = new Runner(graphics, choice, contextsLost);
-    this.director = new Director(this.renderer, !graphics, report);
+    this.selector = new BackendSelector(graphics, choice, contextsLost);
+    this.composer = new FrameComposer(this.renderer, !graphics, report);
     this.pacer = new Pacer(graphics?.isSoftware ? 0.2 : 0.045);
     this.playing = playing;
     this.services = openServices((name) => this.hostFor(name));
@@ -71,7 +71,7 @@ export class Session {
     return this.inTurn(async () => {
       const isFresh = opening !== this.opening;
       const edit = ++this.edits;
-      const { accepted, problems } = (await this.prepare(this.runner.take(document, isFresh ? 'fresh' : 'draft')))!;
+      const { accepted, problems } = (await this.prepare(this.selector.take(document, isFresh ? 'fresh' : 'draft')))!;
       this.isStale = !accepted;
       if (accepted) {
         this.opening = opening;
@@ -80,7 +80,7 @@ export class Session {
       }
       if (accepted) this.attempt(() => this.notify((service) => service.updated?.(isFresh)));
       this.changed();
-      if (this.runner.simulation?.isDraft) setTimeout(() => void this.refine(edit), QUIET_MILLISECONDS);
+      if (this.selector.simulation?.isDraft) setTimeout(() => void this.refine(edit), QUIET_MILLISECONDS);
       return { accepted, problems };
     });
   }
@@ -90,18 +90,18 @@ export class Session {
 
   show(view: View): void {
     this.view = view;
-    if (this.director.prepare(view)) this.haveAgentsMoved = true;
+    this.followView();
     this.wake();
   }
 
-  obey(command: Command): Promise<void> {
+  command(command: Command): Promise<void> {
     return this.inTurn(async () => {
-      const { runner } = this;
+      const { selector } = this;
       this.commands++;
       if (command === 'restart') this.nonFinite = undefined;
       if (command === 'play' || command === 'restart') this.failure = undefined;
       this.attempt(() => {
-        if (typeof command === 'object') runner.choose(command.backend);
+        if (typeof command === 'object') selector.choose(command.backend);
         else if (command === 'restart') this.restart();
         else this.playing = command === 'play';
       });
@@ -112,7 +112,7 @@ export class Session {
   }
 
   agents(index: number): Promise<Agents> {
-    return this.inTurn(({ simulation } = this.runner) =>
+    return this.inTurn(({ simulation } = this.selector) =>
       simulation?.species[index] ? simulation.agents(index) : NO_AGENTS,
     );
   }
@@ -145,10 +145,10 @@ export class Session {
 
   /** Bakes the ground in full once the edits have paused. */
   private async refine(edit: number): Promise<void> {
-    const { simulation } = this.runner;
+    const { simulation } = this.selector;
     const isWanted = (): boolean => edit === this.edits && simulation!.isDraft;
     if (!isWanted()) return;
-    const verdict = await this.prepare(this.runner.take(simulation!.document, 'exact'), isWanted);
+    const verdict = await this.prepare(this.selector.take(simulation!.document, 'exact'), isWanted);
     if (!verdict) return;
     if (verdict.accepted) this.attempt(() => this.notify((service) => service.updated?.(false)));
     else [this.failure] = verdict.problems;
@@ -156,16 +156,16 @@ export class Session {
   }
 
   private hostFor(name: string): ServiceHost<unknown> {
-    const { canvas, runner, renderer, director } = this;
+    const { canvas, selector, renderer, composer } = this;
     const isPlaying = (): boolean => this.playing;
-    const baseline = (): Runner | undefined => this.firstAnswer((service) => service.baseline?.());
+    const baseline = (): BackendSelector | undefined => this.firstAnswer((service) => service.baseline?.());
     return {
       canvas,
-      runner,
+      selector,
       renderer,
-      director,
+      composer,
       get simulation() {
-        return runner.simulation;
+        return selector.simulation;
       },
       get baseline() {
         return baseline();
@@ -176,6 +176,7 @@ export class Session {
       send: (message) => this.report({ kind: 'service', name, message }),
       changed: () => this.changed(),
       redraw: () => this.wake(),
+      fail: (error) => this.fail(error),
       notify: (callHook) => this.notify(callHook),
     };
   }
@@ -189,14 +190,14 @@ export class Session {
   }
 
   private restart(): void {
-    this.crushGuard.forget();
-    this.runner.guarded(() => this.runner.simulation?.restart());
+    this.pairBudget.forget();
+    this.selector.guarded(() => this.selector.simulation?.restart());
     this.notify((service) => service.updated?.(true));
   }
 
   /** One step, after however much planning it waits for. */
   private *stepping(): Work<void> {
-    const { simulation } = this.runner;
+    const { simulation } = this.selector;
     for (let isOver = !simulation; !isOver;) {
       isOver = true;
       this.attempt(() => (isOver = this.stepIfReady(simulation!)));
@@ -205,28 +206,37 @@ export class Session {
   }
 
   private stepIfReady(simulation: Simulation): boolean {
-    const isReady = this.runner.guarded(() => simulation.getReady(PLANNING_MILLISECONDS));
+    const isReady = this.selector.guarded(() => simulation.getReady(PLANNING_MILLISECONDS));
     if (isReady) this.step();
     return isReady;
   }
 
   private step(): void {
-    const { simulation } = this.runner;
-    if (!simulation || this.crush) return;
-    this.notify((service) => service.setControls?.());
+    const { simulation } = this.selector;
+    if (!simulation || this.overBudget) return;
     this.notify((service) => service.beforeStep?.(simulation));
-    this.runner.guarded(() => simulation.step());
+    this.selector.guarded(() => simulation.step());
     this.notify((service) => service.stepped?.(simulation));
   }
 
-  private checkForCrush(): void {
-    const { simulation, mostPairs } = this.runner;
-    this.crush = simulation && this.runner.guarded(() => this.crushGuard.check(simulation, mostPairs));
+  private checkPairBudget(): void {
+    const { simulation } = this.selector;
+    this.overBudget = simulation && this.selector.guarded(() => this.pairBudget.check(simulation));
+  }
+
+  /** Puts the player on foot or takes it off, as the view asks. */
+  private followView(): void {
+    const controls = this.selector.simulation?.controls;
+    if (!controls || !this.view) return;
+    const { isWalking = false, camera } = this.view;
+    this.haveAgentsMoved ||= isWalking !== (controls.walker !== undefined);
+    controls.setWalking(isWalking ? (camera.isTop ? 0 : camera.yaw) : undefined);
   }
 
   private changed(): void {
-    this.attempt(() => this.checkForCrush());
-    this.attempt(() => this.director.stage(this.runner.simulation));
+    this.followView();
+    this.attempt(() => this.checkPairBudget());
+    this.attempt(() => this.composer.stage(this.selector.simulation));
     this.haveAgentsMoved = true;
     this.sendStatus();
     this.wake();
@@ -244,13 +254,16 @@ export class Session {
   }
 
   private frame(): void {
-    const { runner, renderer, pacer, view } = this;
-    const { simulation } = runner;
+    const { selector, renderer, pacer, view } = this;
+    const { simulation } = selector;
     const timeStep = simulation?.settings.timeStep ?? 0;
     const isRunning =
-      this.playing && !this.crush && simulation !== undefined && (simulation.species.length > 0 || !!view?.isWalking);
+      this.playing &&
+      !this.overBudget &&
+      simulation !== undefined &&
+      (simulation.species.length > 0 || !!view?.isWalking);
     if (isRunning) {
-      const taken = pacer.frame(timeStep, runner.backend.name === 'gpu', () => this.stepIfReady(simulation));
+      const taken = pacer.frame(timeStep, selector.backend.queuesSteps, () => this.stepIfReady(simulation));
       this.haveAgentsMoved ||= taken > 0;
       this.watchForFaults();
     } else pacer.rest();
@@ -258,11 +271,14 @@ export class Session {
     const isVisible = view !== undefined && view.width > 0 && view.height > 0;
     if (isVisible) {
       const { haveAgentsMoved } = this;
-      if (haveAgentsMoved) runner.guarded(() => renderer.setFlocks(this.flocks(), simulation?.time ?? 0));
+      if (haveAgentsMoved) selector.guarded(() => renderer.setAgents(this.drawnSpecies(), simulation?.time ?? 0));
       this.haveAgentsMoved = false;
       this.notify((service) => service.beforeDraw?.(haveAgentsMoved));
-      const isSearching = !isRunning && this.director.isSearching(view);
-      this.director.draw(view, simulation, simulation?.steps ? pacer.remaining * timeStep : 0, isRunning);
+      const isSearching = !isRunning && this.composer.isSearching(view);
+      const lag = simulation?.steps ? pacer.remaining * timeStep : 0;
+      this.composer.draw(view, simulation?.time ?? 0, lag, isRunning, simulation?.controls.walker);
+      const { position, velocity } = this.composer.pointer;
+      if (!view.isWalking) simulation?.setPlayer(position, velocity);
       if (isSearching || renderer.isDraft) this.wake();
     } else renderer.skip();
     this.notify((service) => service.drawn?.());
@@ -272,8 +288,8 @@ export class Session {
     this.wake();
   }
 
-  private flocks(): readonly Flock[] {
-    return this.firstAnswer((service) => service.standIns?.()) ?? [...this.runner.flocks(), ...this.director.extras()];
+  private drawnSpecies(): readonly DrawnSpecies[] {
+    return this.firstAnswer((service) => service.standIns?.()) ?? this.selector.drawnSpecies();
   }
 
   /** Naming the node takes a read-back, so that is done once for each fault. */
@@ -282,27 +298,31 @@ export class Session {
     this.faultsAt = performance.now();
     if (this.pacer.framesPerSecond > 0 && this.pacer.framesPerSecond < CRAWLING) {
       // The flock may have drawn together since it was last looked at.
-      this.crushGuard.forget();
-      this.checkForCrush();
+      this.pairBudget.forget();
+      this.checkPairBudget();
       this.sendStatus();
     }
-    if (this.runner.pollNonFinite()) this.nonFinite ??= this.runner.simulation?.findNonFinite();
+    if (this.selector.simulation?.pollNonFinite()) this.nonFinite ??= this.selector.simulation.findNonFinite();
   }
 
-  /** What nothing foresaw, such as memory running out, pauses the simulation and is reported. */
   private attempt(work: () => void): void {
     try {
       work();
     } catch (error) {
-      if (this.graphics?.gl.isContextLost()) return;
-      this.playing = false;
-      this.failure = problemOf(error);
-      this.sendStatus();
+      this.fail(error);
     }
   }
 
+  /** What nothing foresaw, such as memory running out, pauses the simulation and is reported. */
+  private fail(error: unknown): void {
+    if (this.graphics?.gl.isContextLost()) return;
+    this.playing = false;
+    this.failure = problemOf(error);
+    this.sendStatus();
+  }
+
   private sendStatus(): void {
-    const { simulation, choice, backend, reason } = this.runner;
+    const { simulation, choice, backend, reason } = this.selector;
     const { playing, isStale, commands, pacer } = this;
     this.statusAt = performance.now();
     const status = {
@@ -312,7 +332,7 @@ export class Session {
       renderer: this.renderer.name,
       playing,
       isStale,
-      isHeld: this.crush !== undefined,
+      isHeld: this.overBudget !== undefined,
       isPreparing: this.preparations > 0,
       steps: simulation?.steps ?? 0,
       time: simulation?.time ?? 0,
@@ -320,7 +340,7 @@ export class Session {
       compiles: simulation?.compiles ?? 0,
       framesPerSecond: pacer.framesPerSecond,
       pace: pacer.pace,
-      problems: [this.failure, this.crush, this.nonFinite, ...(simulation?.warnings() ?? [])].filter(
+      problems: [this.failure, this.overBudget, this.nonFinite, ...(simulation?.warnings() ?? [])].filter(
         (problem) => problem !== undefined,
       ),
     };

@@ -1,9 +1,9 @@
 import { expect } from 'vitest';
+import { DROP_FOOD } from '../../nodes/agents/food';
 import { gpuBackend } from '../../src/backends/gpu/gpu';
 import { interpreterBackend } from '../../src/backends/interpreter/interpreter';
 import { wasmBackend } from '../../src/backends/wasm/wasm';
-import { COLUMN, STATUS } from '../../src/ir/plan';
-import { styleIn } from '../../src/ir/style';
+import { widthOf } from '../../src/ir/columns';
 import { simulate } from './graphs';
 
 export const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
@@ -15,34 +15,17 @@ export const backends = [interpreterBackend, wasmBackend, gpu];
  * that a GPU may round differently, and `counted` the ids, flags and counts that every back end must get exactly.
  */
 export function wholeState(simulation) {
-  return simulation.species.map(({ plan }, index) => {
-    const floats = simulation.executor.read(index);
-    const width = simulation.plan.step.populations[index].widths[0];
-    const rows = Array.from({ length: floats.length / width }, (_, row) =>
-      floats.subarray(row * width, (row + 1) * width),
-    ).sort((a, b) => a[COLUMN.id] - b[COLUMN.id]);
-    const column = (at) => rows.map((row) => row[at]);
-
-    const counted = {
-      id: column(COLUMN.id),
-      isPresent: column(COLUMN.status).map((status) => status !== STATUS.absent),
-      isFaulty: column(COLUMN.status).map((status) => status === STATUS.notFinite),
-    };
-    plan.events.forEach((event, place) => (counted[`event ${place}: ${event.name}`] = column(event.column)));
-
+  return simulation.species.map((_, index) => {
+    const table = simulation.table(index);
+    const rows = [...table.rowsById()];
+    const counted = { isPresent: rows.map((row) => table.isAlive(row)) };
     const measured = {};
-    const add = (name, at, lanes = 1) => {
-      for (let lane = 0; lane < lanes; lane++) measured[lanes > 1 ? `${name}.${lane}` : name] = column(at + lane);
-    };
-    for (const name of ['position', 'velocity']) add(name, COLUMN[name], 3);
-    for (const name of ['phase', 'facingX', 'facingZ', 'bank']) add(name, COLUMN[name]);
-    for (const slot of plan.memory) add(slot.key, slot.column, slot.width);
-    if (plan.tintColumn !== undefined) {
-      const styles = column(plan.tintColumn).map(styleIn);
-      if (styles.some(Boolean)) {
-        measured.scale = styles.map((style) => style.scale);
-        ['red', 'green', 'blue'].forEach((name, lane) => (measured[name] = styles.map((style) => style.colour[lane])));
-      } else add('tint', plan.tintColumn);
+    for (const column of table.schema.columns) {
+      const isCounted = ['event', 'deaths'].includes(column.role) || ['id', 'status'].includes(column.key);
+      for (let lane = 0; lane < widthOf(column.type); lane++) {
+        const name = column.type === 'vec3' ? `${column.key}.${lane}` : column.key;
+        (isCounted ? counted : measured)[name] = rows.map((row) => table.get(row, column, lane));
+      }
     }
     return { counted, measured };
   });
@@ -64,7 +47,7 @@ export function expectParity(document, { warmUp = 3, player = [2, 12, 1] } = {})
     const simulation = simulate(document, first);
     expect(simulation.problems).toEqual([]);
     simulation.setPlayer(player, [1, 0, 0]);
-    simulation.controls.dropFood();
+    simulation.controls.act(DROP_FOOD.name);
     simulation.step(warmUp);
     simulation.setBackend(last);
     simulation.step();

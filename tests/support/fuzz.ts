@@ -13,7 +13,7 @@ import { parseDocument } from '../../src/document/parse';
 import { GraphError } from '../../src/document/problems';
 import { serialiseDocument } from '../../src/document/serialise';
 import { readAgentsCsv } from '../../src/formats/agents-csv';
-import { bindDocument } from '../../src/simulation/binding';
+import { bindDocument } from '../../src/simulation/bound-graph';
 import { cpuBackend } from '../../src/simulation/cpu';
 import { ResourceCache } from '../../src/simulation/resources';
 import { Simulation } from '../../src/simulation/simulation';

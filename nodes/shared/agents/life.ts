@@ -8,7 +8,7 @@ type Moving = Motion & Readonly<Record<'facingX' | 'facingZ' | 'bank' | 'phase' 
 
 /**
  * Adds birth and death to a species. Absent agents wait spread through the world, where they slow no search down.
- * A birth takes two steps: the agent moves to its start, still absent, and then appears with its memory set there.
+ * A birth takes two steps: the agent moves to its start, still unborn, and then appears with its memory set there.
  */
 export function withLife(
   { spawn, initial, next }: Cycle & { readonly next: Moving },
@@ -16,14 +16,12 @@ export function withLife(
   places: Float,
   context: BuildContext,
 ): Cycle {
-  const isAbsent = self.status.eq(STATUS.absent);
-  // Nothing draws an absent agent, so its bank is free to mark that it is about to appear.
-  const appears = isAbsent.and(self.bank.gt(0));
-  const isCalled = isAbsent.and(appears.not()).and(life.birth(places));
+  const isAbsent = self.status.le(STATUS.absent);
+  const appears = self.status.eq(STATUS.unborn);
+  const isCalled = self.status.eq(STATUS.absent).and(life.birth(places));
   const isOut = isAbsent.or(life.death);
   const waiting = anywhereIn(Random.byAgent(`${context.key} waiting`)).mul(self.freedom);
   const facing = firstFacing();
-  context.event('died', life.death);
   return {
     spawn: { ...spawn, position: life.startsAlive.select(spawn.position, waiting) },
     initial: { ...initial, status: life.startsAlive.select(STATUS.normal, STATUS.absent) },
@@ -32,9 +30,9 @@ export function withLife(
       velocity: isOut.select(appears.select(self.velocity, isCalled.select(spawn.velocity, vec3(0))), next.velocity),
       facingX: isOut.select(facing.facingX, next.facingX),
       facingZ: isOut.select(facing.facingZ, next.facingZ),
-      bank: isOut.select(isCalled.toFloat(), next.bank),
+      bank: isOut.select(0, next.bank),
       phase: next.phase,
-      status: isOut.select(appears.select(STATUS.normal, STATUS.absent), next.status),
+      status: isOut.select(appears.select(STATUS.normal, isCalled.select(STATUS.unborn, STATUS.absent)), next.status),
     },
   };
 }

@@ -1,4 +1,4 @@
-import { bool, float, LEAST_TINT, packStyle, self, vec3, widthOfBody } from '../../../src/sdk';
+import { bool, float, self, vec3, widthOfBody } from '../../../src/sdk';
 import type {
   BuildContext,
   Bool,
@@ -30,7 +30,8 @@ interface Person {
     ownGoal: Vec3;
     hasOwnGoal: Bool;
   };
-  readonly tint: Float | undefined;
+  readonly tint?: Float;
+  readonly style?: { readonly colour: Vec3; readonly scale: Float };
   readonly start: (usual: Spawn) => Spawn;
 }
 
@@ -44,7 +45,7 @@ export function personOf(usual: Usual, context: BuildContext): Person {
   const radius = usual.radius.gt(0).select(usual.radius, size.mul(widthOfBody(usual.body) / 2));
   if (!individuals) {
     const nothingOwn = { vigour: float(1), ownSpeed: float(-1), ownGoal: vec3(0), hasOwnGoal: bool(false) };
-    return { traits: { size, radius, maxSpeed, ...nothingOwn }, tint: tint?.max(LEAST_TINT), start: (spawn) => spawn };
+    return { traits: { size, radius, maxSpeed, ...nothingOwn }, tint, start: (spawn) => spawn };
   }
   const { stature, vigour, hue, hueShare } = individuals;
   const own = ownValues(individuals.roster);
@@ -61,7 +62,7 @@ export function personOf(usual: Usual, context: BuildContext): Person {
       ownGoal: own.goal.value,
       hasOwnGoal: own.goal.isGiven,
     },
-    tint: packStyle(own.colour.or(shade.mix(hue, hueShare)), scale),
+    style: { colour: own.colour.or(shade.mix(hue, hueShare)).saturate(), scale },
     start: ({ position, velocity }) => ({
       position: own.start.or(position),
       velocity: own.velocity.or(velocity).mul(self.freedom),

@@ -29,7 +29,7 @@ export function censusTable(
   table.set([pages.length, end]);
   let row = 1 + pages.length;
   pages.forEach(({ species, entries }, index) => {
-    table.set([species.told.tag![0] ?? -1, row, entries.length / 4 / rowsEach], (1 + index) * 4);
+    table.set([species.reports.tag![0] ?? -1, row, entries.length / 4 / rowsEach], (1 + index) * 4);
     table.set(entries, row * 4);
     row += entries.length / 4;
   });
@@ -45,7 +45,7 @@ export function findEntry(
   context: BuildContext,
 ): { row: Int; isFound: Bool; appendix: Int } {
   const tag = self.salt.shiftRight(8).toFloat();
-  context.tell(job, 'tag', tag, tag);
+  context.report(job, 'tag', tag, tag);
   const page = procedure((block) => {
     const first = block.variable(int(0));
     const count = block.variable(int(0));

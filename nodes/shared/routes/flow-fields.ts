@@ -90,7 +90,7 @@ export const flowFieldsJob: LiveJobDefinition<{ grid: WalkingGrid; congestion: n
 
 function goalCells(grid: WalkingGrid, census: Census | undefined): Set<number> {
   const cells = new Set<number>();
-  for (const { goal } of census?.species.map(({ told }) => told) ?? [])
+  for (const { goal } of census?.species.map(({ reports }) => reports) ?? [])
     for (let at = 0; at < goal!.length; at += 3) cells.add(cellAt(grid, goal![at]!, goal![at + 2]!));
   return cells;
 }

@@ -46,7 +46,7 @@ export function spotWithin(spread: Float, key: string, leg: Float = float(0)): V
 }
 
 /** Each group's leg: that of its foremost member, or the next when none of them can reach its goal. */
-function groupLegs({ told: { group: groups, leg: legs, isStuck } }: Counted): number[] {
+function groupLegs({ reports: { group: groups, leg: legs, isStuck } }: Counted): number[] {
   const found = new Map<number, { foremost: number; leastNext: number }>();
   groups!.forEach((group, agent) => {
     if (group === ALONE) return;
@@ -104,9 +104,9 @@ export function countLegs(
     settle(movesOn, isStuck) {
       const next = leg.add(movesOn.or(isAlone.and(isStuck)).toFloat());
       own.keep(next);
-      context.tell(job, 'group', group, group);
-      context.tell(job, 'leg', next);
-      context.tell(job, 'isStuck', isStuck.toFloat());
+      context.report(job, 'group', group, group);
+      context.report(job, 'leg', next);
+      context.report(job, 'isStuck', isStuck.toFloat());
     },
   };
 }

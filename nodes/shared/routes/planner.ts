@@ -131,7 +131,7 @@ export function spotOf({ centre, offset }: Errand, sight: Sight, context: BuildC
 
 /** What a planner has worked out for an agent on this step. */
 export interface Guidance {
-  /** The live job that plans. It is told of each agent's goal and waypoint. */
+  /** The live job that plans. It gets reports of each agent's goal and waypoint. */
   readonly job: Job;
   /** 0 along an axis that the planner leaves alone. */
   readonly mask: Vec3;
@@ -185,10 +185,10 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
   const isStranded = unreachable.and(errand.isOptional.not());
   context.event('arrived', arrived);
   context.event('unreachable', isStranded);
-  context.tell(job, 'goal', errand.centre, errand.centre);
-  context.tell(job, 'spot', spot, errand.centre);
-  context.tell(job, 'waypoint', here.add(offset), here);
-  context.tell(job, 'isStranded', isStranded.toFloat());
+  context.report(job, 'goal', errand.centre, errand.centre);
+  context.report(job, 'spot', spot, errand.centre);
+  context.report(job, 'waypoint', here.add(offset), here);
+  context.report(job, 'isStranded', isStranded.toFloat());
   return {
     force: velocity.sub(moving).mul(inputs.weight),
     velocity,

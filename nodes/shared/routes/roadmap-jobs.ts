@@ -121,7 +121,7 @@ export const routesJob: LiveJobDefinition<{ roadmap: BuiltRoadmap }, RoutePlans>
 /** Gives `old` back if nothing has changed. */
 function* planSpecies(
   roadmap: Roadmap,
-  { ids, positions, told }: Counted,
+  { ids, positions, reports }: Counted,
   old: ReadonlyMap<number, Plan> | undefined,
   searches: Map<string, RouteSearch>,
 ): Work<ReadonlyMap<number, Plan>> {
@@ -130,9 +130,10 @@ function* planSpecies(
   let planned = 0;
   for (const [agent, id] of ids.entries()) {
     const [x, y, z] = tripleAt(positions, agent * 3);
-    const [start, goal]: [Triple, Triple] = [[x, isFlat ? 0 : y, z], tripleAt(told.goal!, agent * 3)];
+    const [start, goal]: [Triple, Triple] = [[x, isFlat ? 0 : y, z], tripleAt(reports.goal!, agent * 3)];
     const plan = old?.get(id);
-    const isLost = plan?.route.length === 0 ? distanceBetween(plan.start, start) > radius : told.progress![agent]! < 0;
+    const isLost =
+      plan?.route.length === 0 ? distanceBetween(plan.start, start) > radius : reports.progress![agent]! < 0;
     if (plan && !isLost && distanceBetween(plan.goal, goal) <= radius) {
       plans.set(id, plan);
       continue;
@@ -164,6 +165,6 @@ function tableOf(all: readonly Counted[], plans: RoutePlans['plans']): Float32Ar
 }
 
 function movementWarning(isFlat: boolean, census: Census | undefined): string | undefined {
-  if (!census?.species.some(({ told }) => told.flies![0] === +isFlat)) return undefined;
+  if (!census?.species.some(({ reports }) => reports.flies![0] === +isFlat)) return undefined;
   return `Some of its agents ${isFlat ? 'fly' : 'walk'}. Give it the same movement as their Species.`;
 }

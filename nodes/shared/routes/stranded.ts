@@ -1,7 +1,10 @@
 import type { Census } from '../../../src/sdk';
 
 export function strandedWarning(census: Census | undefined): string | undefined {
-  const count = census?.species.reduce((all, { told }) => told.isStranded!.reduce((sum, one) => sum + one, all), 0);
+  const count = census?.species.reduce(
+    (all, { reports }) => reports.isStranded!.reduce((sum, one) => sum + one, all),
+    0,
+  );
   return describeStranded(count ?? 0);
 }
 

@@ -135,7 +135,7 @@ export class Engine {
     if (!this.connection) return;
     this.connection.commands++;
     this.catchUp();
-    void this.callOrRestart((session) => session.obey(command));
+    void this.callOrRestart((session) => session.command(command));
   }
 
   /** Sends the edits and the view that are waiting, so that the next call comes after them. */

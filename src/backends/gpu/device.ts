@@ -56,8 +56,9 @@ export class Device {
 
   /** A shader that is compiled once and kept. */
   fixed(fragment: string, vertex = SHADERS.cover, captured?: string[]): Shader {
-    if (!this.shared.has(fragment)) this.shared.set(fragment, this.link(fragment, vertex, captured));
-    return this.shared.get(fragment)!;
+    const key = captured?.join() ?? fragment;
+    if (!this.shared.has(key)) this.shared.set(key, this.link(fragment, vertex, captured));
+    return this.shared.get(key)!;
   }
 
   link(fragment: string, vertex = SHADERS.cover, captured?: string[]): Shader {

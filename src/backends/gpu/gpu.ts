@@ -1,5 +1,7 @@
-import type { Backend, Executor } from '../../ir/executor';
+import { styleColumn, type Schema } from '../../ir/columns';
+import { MOST_PAIRS, type Backend, type Executor } from '../../ir/executor';
 import type { GridShape } from '../../ir/grid';
+import { strideOf, type Instances } from '../../ir/instances';
 import type { Pass, Program } from '../../ir/plan';
 import { Device, GpuError, type Shader, type Texture, type UniformValue } from './device';
 import { passShaders, TABLE_SHIFT } from './glsl';
@@ -15,8 +17,11 @@ interface GpuPopulation {
   readonly sorter: Sorter | undefined;
 }
 
+/** The fours of an instance. Only agents that differ have the last. */
+const VARYINGS = ['place', 'motion', 'pose', 'style'];
+
 /** Runs a program as WebGL2 passes, with the state in ping-pong float textures. */
-export class GpuExecutor implements Executor {
+class GpuExecutor implements Executor {
   private readonly gl: WebGL2RenderingContext;
   private readonly populations: GpuPopulation[] = [];
   private readonly draws: { pass: Pass; shaders: Shader[] }[] = [];
@@ -66,9 +71,8 @@ export class GpuExecutor implements Executor {
     return rows;
   }
 
-  /** `read`, without waiting for the GPU. Steps taken meanwhile do not change the answer. */
-  readLater(index: number): Promise<Float32Array> {
-    return this.populations[index]!.buffers[0]!.downloadLater();
+  async readLater<T>(use: (rows: readonly Float32Array[]) => T): Promise<T> {
+    return use(await Promise.all(this.populations.map(({ buffers }) => buffers[0]!.downloadLater())));
   }
 
   setTables(tables: Float32Array): void {
@@ -106,15 +110,20 @@ export class GpuExecutor implements Executor {
     });
   }
 
-  /** Fills a buffer of at least `INSTANCE_FLOATS` floats an agent by transform feedback, with no read-back. */
-  fillInstances(index: number, hasTint: boolean, instances: WebGLBuffer): void {
+  instances(index: number, schema: Schema): Instances {
+    const { count } = this.populations[index]!;
+    return { count, stride: strideOf(schema), writeTo: ({ handle }) => this.captureInstances(index, schema, handle) };
+  }
+
+  /** By transform feedback, with no read-back. */
+  private captureInstances(index: number, schema: Schema, instances: WebGLBuffer): void {
     const { gl, device } = this;
     const { count, buffers, spare } = this.populations[index]!;
     if (count === 0) return;
     const { texture } = buffers[0]!;
     device.compute(() => {
-      const shader = device.fixed(SHADERS.nothing, SHADERS.instances, ['place', 'motion', 'pose']);
-      device.use(shader, { state: texture, shift: texture.shift, hasTint: +hasTint });
+      const shader = device.fixed(SHADERS.nothing, SHADERS.instances, VARYINGS.slice(0, strideOf(schema) / 4));
+      device.use(shader, { state: texture, shift: texture.shift, hasTint: styleColumn(schema, 'tint') ? 1 : 0 });
       // Nothing is drawn, but a draw needs a framebuffer, and touching the canvas's would clear it.
       gl.bindFramebuffer(gl.FRAMEBUFFER, spare.targets[0]!.framebuffer);
       gl.bindBuffer(gl.ARRAY_BUFFER, null);
@@ -130,7 +139,6 @@ export class GpuExecutor implements Executor {
     });
   }
 
-  /** Whether some steering was not finite when this was last called. It never waits for the GPU. */
   pollNonFinite(): boolean {
     const { gl, device, faultQuery: asked } = this;
     if (asked && !gl.getQueryParameter(asked, gl.QUERY_RESULT_AVAILABLE)) return false;
@@ -148,7 +156,6 @@ export class GpuExecutor implements Executor {
     return found;
   }
 
-  /** Returns once the steps so far are done, for timing them. */
   wait(): void {
     for (const { buffers } of this.populations) buffers[0]!.wait();
   }
@@ -181,12 +188,19 @@ function releasePopulation({ buffers, spare, sorter }: GpuPopulation): void {
   sorter?.dispose();
 }
 
-export interface GpuBackend extends Backend<GpuExecutor> {
+export interface GpuBackend extends Backend {
   readonly device: Device;
 }
 
 /** Throws a `GpuError` if the context cannot render to float textures. */
-export function gpuBackend(gl: WebGL2RenderingContext): GpuBackend {
+export function gpuBackend(gl: WebGL2RenderingContext, isSoftware = false): GpuBackend {
   const device = new Device(gl);
-  return { name: 'gpu', cellsPerRadius: 4, device, load: (program) => new GpuExecutor(device, program) };
+  return {
+    name: 'gpu',
+    cellsPerRadius: 4,
+    queuesSteps: true,
+    mostPairs: isSoftware ? MOST_PAIRS.slow : MOST_PAIRS.fast,
+    device,
+    load: (program) => new GpuExecutor(device, program),
+  };
 }

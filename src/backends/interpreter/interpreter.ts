@@ -1,7 +1,9 @@
-import type { Backend, Executor } from '../../ir/executor';
+import { AgentTable } from '../../ir/agent-table';
+import { MOST_PAIRS, type Backend, type Executor } from '../../ir/executor';
 import { cellCount, type GridShape } from '../../ir/grid';
 import { allStatements } from '../../ir/kernel';
-import { COLUMN, firstFaultyRow, type Program } from '../../ir/plan';
+import type { Program } from '../../ir/plan';
+import { CpuExecutor } from '../cpu-executor';
 import { KernelRunner, type Machine, type PopulationData } from './kernel-runner';
 import { sortByCell } from './sorted-grid';
 
@@ -14,18 +16,13 @@ export interface Inspection {
   readonly widestSearch: number;
 }
 
-/** -1 if there is none. */
-export function rowWithId(rows: Float32Array, width: number, id: number): number {
-  for (let at: number = COLUMN.id; at < rows.length; at += width) if (rows[at] === id) return (at - COLUMN.id) / width;
-  return -1;
-}
-
-export class Interpreter implements Executor {
+export class Interpreter extends CpuExecutor implements Executor {
   private readonly machine: Machine;
   private readonly runners: KernelRunner[];
   private inspector: KernelRunner | undefined;
 
-  constructor(private readonly program: Program) {
+  constructor(program: Program) {
+    super(program);
     const populations = program.populations.map(({ widths }): PopulationData => {
       const empty = new Float32Array(0);
       return { count: 0, widths, buffers: widths.map(() => empty), next: empty, grid: undefined, shape: undefined };
@@ -65,8 +62,8 @@ export class Interpreter implements Executor {
     for (const [index, pass] of this.program.passes.entries()) {
       if (pass.buffer !== 0) this.runners[index]!.run();
     }
-    for (const [population, { buffers, widths }] of this.machine.populations.entries()) {
-      const row = firstFaultyRow(buffers[0]!, widths[0]!);
+    for (const population of this.program.populations.keys()) {
+      const row = this.stateOf(population).faultyRow();
       if (row < 0) continue;
       for (const pass of this.program.passes.filter((each) => each.population === population)) {
         const origin = traceNonFinite(new KernelRunner(pass, this.machine, true), row);
@@ -86,7 +83,8 @@ export class Interpreter implements Executor {
     for (const runner of stages) runner.run();
 
     const { buffers, widths } = this.machine.populations[pass.population]!;
-    const row = rowWithId(buffers[0]!, widths[0]!, id);
+    const agents = this.stateOf(pass.population);
+    const row = agents.findRow((each) => agents.id(each) === id);
     const width = widths[pass.buffer]!;
     const terms: number[][] = [];
     inspector.observeTerm = (variable, term) => (terms[variable] ??= []).push(term);
@@ -113,6 +111,12 @@ export class Interpreter implements Executor {
 
   dispose(): void {
     this.machine.populations.forEach((_, index) => this.write(index, new Float32Array(0)));
+  }
+
+  /** Only the columns that every species has are known here. */
+  private stateOf(population: number): AgentTable {
+    const schema = { width: this.program.populations[population]!.widths[0]!, columns: [] };
+    return new AgentTable(schema, this.read(population));
   }
 
   private begin(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): void {
@@ -166,8 +170,10 @@ function traceNonFinite(runner: KernelRunner, row: number): number {
   return origin;
 }
 
-export const interpreterBackend: Backend<Interpreter> = {
+export const interpreterBackend: Backend = {
   name: 'interpreter',
   cellsPerRadius: 4,
+  queuesSteps: false,
+  mostPairs: MOST_PAIRS.slow,
   load: (program) => new Interpreter(program),
 };

@@ -1,6 +1,7 @@
-import type { Backend, Executor } from '../../ir/executor';
+import { MOST_PAIRS, type Backend, type Executor } from '../../ir/executor';
 import type { GridShape } from '../../ir/grid';
 import type { Program } from '../../ir/plan';
+import { CpuExecutor } from '../cpu-executor';
 import { assemble, TYPE, v128, WasmFunction } from './assembler';
 import { searchFunction, sortFunction } from './grid';
 import { emitPass } from './kernel-emitter';
@@ -23,13 +24,14 @@ function gridFunctionsFor({ populations, flat, wraps }: Program): readonly WasmF
 }
 
 /** Runs a program as WebAssembly SIMD, emitted for it alone. */
-class WasmExecutor implements Executor {
+class WasmExecutor extends CpuExecutor implements Executor {
   private readonly heap: Heap;
   private readonly uniformsAt: number;
   private readonly sort: Exported;
   private readonly passes: readonly { population: number; setup: Exported; body: Exported }[];
 
   constructor(program: Program) {
+    super(program);
     const uniformsAt = (this.uniformsAt = recordOf(program.populations.length));
     let fixedBytes = uniformsAt + program.uniformWords * 4;
     const reserve = (bytes: number): number => (fixedBytes += bytes) - bytes;
@@ -92,7 +94,13 @@ class WasmExecutor implements Executor {
   }
 }
 
-export const wasmBackend: Backend = { name: 'wasm', cellsPerRadius: 4, load: (program) => new WasmExecutor(program) };
+export const wasmBackend: Backend = {
+  name: 'wasm',
+  cellsPerRadius: 4,
+  queuesSteps: false,
+  mostPairs: MOST_PAIRS.fast,
+  load: (program) => new WasmExecutor(program),
+};
 
 /** False where SIMD is missing, or a content security policy forbids WebAssembly. */
 export function canRunWasm(): boolean {

@@ -1,5 +1,5 @@
 import type { OutputFacts } from '../../compiler/build';
-import { keyOf, literalKey } from '../../compiler/expand';
+import { keyOf, literalKey, outputKey } from '../../compiler/expand';
 import { connect, putNode } from '../../document/edits';
 import { newId } from '../../document/grouping';
 import { getOwn, REROUTE, type GraphNode, type Pair } from '../../document/types';
@@ -85,7 +85,7 @@ function fitsOf(view: GraphView, origin: Port, definitions: readonly NodeDefinit
   const { facts } = view.store.tryOut({ ...view.store.document.peek(), nodes: Object.fromEntries(nodes.entries()) });
   return new Map(
     definitions.map((definition, index) => {
-      const key = keyOf([String(index)]) + (isGroup(definition) ? '#out' : '');
+      const key = isGroup(definition) ? outputKey(keyOf([String(index)])) : keyOf([String(index)]);
       const ports = Object.entries(definition.outputs).filter(([name, type]) => {
         const given: OutputFacts = facts.get(literalKey(key, name)) ?? { type, rate: 'constant' };
         return suits(given, spec);

@@ -1,7 +1,7 @@
 import type { Signal } from '@preact/signals';
 import { LGraph, LGraphNode, LiteGraph } from 'litegraph.js/build/litegraph.core.js';
 import type { OutputFacts } from '../../compiler/build';
-import { keyOf, literalKey } from '../../compiler/expand';
+import { keyOf, literalKey, outputKey } from '../../compiler/expand';
 import { annotationsOf, type Annotation, type AnnotationPlace } from '../../document/annotations';
 import type { WireEnd } from '../../document/edits';
 import type { Problem } from '../../document/problems';
@@ -133,7 +133,7 @@ export class Scene extends LGraph {
       const category = definition ? categoryOf(data.type, store.library) : '';
       const key = keyOf([...trail, id]);
       const node = new SceneNode(id, key, data, definition, category, shape, own);
-      const giver = data.type === GROUP_INPUT ? keyOf(trail) : definition && isGroup(definition) ? `${key}#out` : key;
+      const giver = data.type === GROUP_INPUT ? keyOf(trail) : definition && isGroup(definition) ? outputKey(key) : key;
       for (const { name, type } of shape.outputs) {
         node.facts.set(name, facts.get(literalKey(giver, name)) ?? { type, rate: 'constant' });
       }

@@ -1,9 +1,9 @@
 import type { GraphDocument, Pair } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
 import { FIELD_LANE, sampleField, type Field } from '../../ir/scene';
-import { bindDocument, type Binding } from '../../simulation/binding';
+import { bindDocument, type BoundGraph } from '../../simulation/bound-graph';
 import { cpuBackend } from '../../simulation/cpu';
-import { ResourceCache } from '../../simulation/resources';
+import { ResourceCache } from '../../simulation/resource-cache';
 import { sceneryOf } from '../../simulation/scene';
 import { paintMap } from '../../viewport/flat/map';
 import { drawScenery } from '../../viewport/flat/scenery';
@@ -19,7 +19,7 @@ const TILT = 0.5;
 const EARTH = [107, 88, 66, 255];
 
 /** The ground round whatever is not bare, and the middle of that part. */
-function closeUp({ resources }: Binding): { field: Field; middle: Pair } {
+function closeUp({ resources }: BoundGraph): { field: Field; middle: Pair } {
   const { resolution, size, table } = resources.ground()!;
   let left = 1;
   let top = 1;
@@ -52,12 +52,12 @@ function closeUp({ resources }: Binding): { field: Field; middle: Pair } {
 }
 
 /** The part from above, with what stands on it. */
-function mapOf(binding: Binding, field: Field, middle: Pair): Uint8ClampedArray {
+function mapOf(bound: BoundGraph, field: Field, middle: Pair): Uint8ClampedArray {
   const pen = new OffscreenCanvas(MAP, MAP).getContext('2d', { willReadFrequently: true })!;
   pen.drawImage(paintMap(field), 0, 0, MAP, MAP);
   pen.setTransform(MAP / field.size[0], 0, 0, MAP / field.size[2], MAP / 2, MAP / 2);
   pen.translate(-middle[0], -middle[1]);
-  for (const item of sceneryOf(binding))
+  for (const item of sceneryOf(bound))
     if (item.kind === 'trees' || item.kind === 'town')
       drawScenery(pen, item, false, paletteFor('light', true), field.size[0] / MAP);
   return pen.getImageData(0, 0, MAP, MAP).data;
@@ -104,11 +104,11 @@ function blockOf(field: Field, map: Uint8ClampedArray, [width, height]: Pair): I
 export function thumbnailOf(document: GraphDocument, size: Pair): ImageBitmap | undefined {
   const cache = new ResourceCache(cpuBackend());
   try {
-    const binding = bindDocument(document, cache);
-    if (!binding.resources.ground()) return undefined;
-    const { field, middle } = closeUp(binding);
+    const bound = bindDocument(document, cache);
+    if (!bound.resources.ground()) return undefined;
+    const { field, middle } = closeUp(bound);
     const canvas = new OffscreenCanvas(...size);
-    canvas.getContext('2d')!.putImageData(blockOf(field, mapOf(binding, field, middle), size), 0, 0);
+    canvas.getContext('2d')!.putImageData(blockOf(field, mapOf(bound, field, middle), size), 0, 0);
     return canvas.transferToImageBitmap();
   } finally {
     cache.dispose();

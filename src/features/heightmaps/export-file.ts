@@ -2,9 +2,9 @@ import { Zip, ZipPassThrough } from 'fflate';
 import { errorsIn, GraphError } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import { exportTerrain, type ExportedFile, type TerrainExport } from '../../maps/export-terrain';
-import { bindDocument } from '../../simulation/binding';
+import { bindDocument } from '../../simulation/bound-graph';
 import { cpuBackend } from '../../simulation/cpu';
-import { ResourceCache } from '../../simulation/resources';
+import { ResourceCache } from '../../simulation/resource-cache';
 
 /** One file as it is, and several as a zip, since browsers let a page save only one at a time. */
 async function bundle(files: readonly ExportedFile[], stem: string): Promise<File> {

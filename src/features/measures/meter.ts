@@ -1,8 +1,7 @@
 import type { Work } from '../../sdk/resources';
-import { plotNames, settingOf, stepsPerReading, Survey, type Reading, type Sample } from '../../simulation/measures';
+import { plotNames, settingOf, stepsPerReading, Measurer, type Reading, type Sample } from '../../simulation/measures';
 import type { Simulation } from '../../simulation/simulation';
 import { continueFor } from '../../simulation/work';
-import { copyRows } from '../../worker/rows';
 
 /** Up to this many agents, no reading is skipped. A larger flock is read again when the last reading is done. */
 const SMALL_FLOCK = 2000;
@@ -45,11 +44,11 @@ export class Meter {
     const { time } = simulation;
     const setting = settingOf(simulation);
     // It fails only when the context is lost, and the session with it.
-    const copied = copyRows(simulation).catch(() => undefined);
+    const copied = simulation.readLater((tables) => tables.map((table) => table.copy())).catch(() => undefined);
     this.waiting++;
     this.queue = this.queue.then(async () => {
-      const rows = await copied;
-      const work = rows && survey({ ...setting, rows }, names);
+      const tables = await copied;
+      const work = tables && measureAll({ ...setting, tables }, names);
       let slice = SLICE_MILLISECONDS;
       while (work && era === this.era) {
         const { done, value } = continueFor(work, slice);
@@ -70,8 +69,8 @@ function isLarge({ species }: Simulation): boolean {
   return species.reduce((sum, { count }) => sum + count, 0) > SMALL_FLOCK;
 }
 
-function* survey(sample: Sample, names: readonly string[] | undefined): Work<Reading['species']> {
-  const shared = new Survey(sample);
+function* measureAll(sample: Sample, names: readonly string[] | undefined): Work<Reading['species']> {
+  const shared = new Measurer(sample);
   const species = [];
   for (const [index, each] of sample.species.entries())
     species.push({

@@ -1,5 +1,6 @@
+import { STATE, styleColumn } from '../../ir/columns';
 import { groundHeight, type Field } from '../../ir/scene';
-import { rowWidth } from '../../simulation/agents';
+import { restyleAgents } from '../../simulation/agents';
 import type { Simulation } from '../../simulation/simulation';
 import type { Service, ServiceHost } from '../../worker/service';
 
@@ -19,30 +20,30 @@ export default class PausedEdits implements Service {
     if (!simulation || isFresh || isPlaying) return;
     if (simulation.steps === 0 && !simulation.isDraft) return simulation.restart();
     if (this.ground !== before) followGround(simulation, before);
-    if (Object.values(simulation.document.nodes).some(({ type }) => type === 'individuals')) restyle(simulation);
+    restyle(simulation);
   }
 }
 
 /** Lifts whoever the new ground buries, and lowers the walkers who stood on the old. */
 function followGround(simulation: Simulation, before: Field | undefined): void {
   const { ground, species } = simulation;
-  species.forEach(({ plan, look }, index) => {
+  species.forEach(({ look }, index) => {
     if (!ground && !look.grounded) return;
-    simulation.changeAgents(index, (rows) => {
-      for (let at = 0; at < rows.length; at += rowWidth(plan)) {
-        const x = rows[at]!;
-        const y = rows[at + 1]!;
-        const z = rows[at + 2]!;
+    simulation.changeAgents(index, (table) => {
+      for (let row = 0; row < table.count; row++) {
+        const [x, y, z] = table.vector(row, STATE.position);
         const stood = look.grounded && Math.abs(y - groundHeight(before, x, z)) < STANDING;
-        rows[at + 1] = Math.max(groundHeight(ground, x, z), stood ? -Infinity : y);
+        table.set(row, STATE.position, Math.max(groundHeight(ground, x, z), stood ? -Infinity : y), 1);
       }
-      return rows;
+      return table;
     });
   });
 }
 
-/** An agent's own size and colour are worked out afresh where a snapshot lacks them. */
+/** Works each agent's own size and colour out afresh. */
 function restyle(simulation: Simulation): void {
-  const now = simulation.snapshot();
-  simulation.restore({ ...now, species: now.species.map((rows) => ({ ...rows, tintColumn: undefined })) });
+  simulation.species.forEach(({ plan }, index) => {
+    if (styleColumn(plan.schema, 'colour'))
+      simulation.changeAgents(index, (table, resources) => restyleAgents(table, plan, resources));
+  });
 }

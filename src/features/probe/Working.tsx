@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { keyOf, literalKey } from '../../compiler/expand';
+import { keyOf, literalKey, outputKey } from '../../compiler/expand';
 import { GROUP_INPUT, GROUP_OUTPUT, getOwn, type GraphNode } from '../../document/types';
 import { referencesOf, resolveReference, type WireSource } from '../../document/wires';
 import { labelOf } from '../../editor/appearance';
@@ -21,8 +21,8 @@ export function outputAt(
 ): WireValue | undefined {
   if (node.type === GROUP_INPUT) return outputs.get(literalKey(keyOf(path.slice(0, -1)), output));
   const key = keyOf(path);
-  const isGroupNode = outputs.has(literalKey(`${key}#out`, output));
-  return outputs.get(literalKey(isGroupNode ? `${key}#out` : key, output));
+  const isGroupNode = outputs.has(literalKey(outputKey(key), output));
+  return outputs.get(literalKey(isGroupNode ? outputKey(key) : key, output));
 }
 
 interface LineProps {

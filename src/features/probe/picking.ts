@@ -1,11 +1,9 @@
 import type { Pair, Triple } from '../../document/types';
 import { lengthOf, minus } from '../../geometry/vectors';
-import { COLUMN, STATUS } from '../../ir/plan';
-import { rowWidth } from '../../simulation/agents';
+import { STATE } from '../../ir/columns';
 import type { Simulation } from '../../simulation/simulation';
 import type { Frame } from '../../viewport/types';
 import type { PickedAgent } from '../../worker/protocol';
-import { copyRows } from '../../worker/rows';
 
 interface Candidate extends PickedAgent {
   readonly position: Triple;
@@ -48,26 +46,27 @@ async function nearestTo(
 ): Promise<Candidate[]> {
   const { species } = simulation;
   // It fails only when the context is lost, and the session with it.
-  const all = await copyRows(simulation).catch(() => undefined);
-  if (!all) return [];
+  const tables = await simulation.readLater((all) => all.map((table) => table.copy())).catch(() => undefined);
+  if (!tables) return [];
   const matrix = lens.viewProjection;
   const nearest: Candidate[] = [];
-  for (const [index, { name, plan, look }] of species.entries()) {
-    const rows = all[index]!;
-    const width = rowWidth(plan);
-    for (let at = 0; at < rows.length; at += width) {
-      const x = rows[at]! - rows[at + COLUMN.velocity]! * lag;
-      const y = rows[at + 1]! - rows[at + COLUMN.velocity + 1]! * lag + (look.grounded ? look.size / 2 : 0);
-      const z = rows[at + 2]! - rows[at + COLUMN.velocity + 2]! * lag;
+  for (const [index, { name, look }] of species.entries()) {
+    const table = tables[index]!;
+    const drawnAt = (row: number, axis: number): number =>
+      table.get(row, STATE.position, axis) - table.get(row, STATE.velocity, axis) * lag;
+    for (let row = 0; row < table.count; row++) {
+      const x = drawnAt(row, 0);
+      const y = drawnAt(row, 1) + (look.grounded ? look.size / 2 : 0);
+      const z = drawnAt(row, 2);
       const depth = lens.depthOf(x, y, z);
-      if (depth <= 0 || rows[at + COLUMN.status] === STATUS.absent) continue;
+      if (depth <= 0 || !table.isAlive(row)) continue;
       const across = (matrix[0]! * x + matrix[4]! * y + matrix[8]! * z + matrix[12]!) / depth;
       const above = (matrix[1]! * x + matrix[5]! * y + matrix[9]! * z + matrix[13]!) / depth;
       const away = Math.hypot(((across + 1) / 2) * lens.width - pixelX, ((1 - above) / 2) * lens.height - pixelY);
       const gap = away - ((look.size / 2) * lens.scale) / depth;
       if (!(gap < (nearest[count - 1]?.gap ?? Infinity))) continue;
       const place = nearest.findLastIndex((other) => other.gap <= gap) + 1;
-      nearest.splice(place, 0, { species: name, id: rows[at + COLUMN.id]!, position: [x, y, z], gap });
+      nearest.splice(place, 0, { species: name, id: table.id(row), position: [x, y, z], gap });
       if (nearest.length > count) nearest.pop();
     }
   }

@@ -5,7 +5,6 @@ import { Probe } from '../../simulation/probe/probe';
 import type { Simulation } from '../../simulation/simulation';
 import type { PickedAgent } from '../../worker/protocol';
 import type { Service, ServiceHost } from '../../worker/service';
-import { bytesOf, copyRows, isOnGpu } from '../../worker/rows';
 import { agentAt, agentInCompany } from './picking';
 
 /** After each finding it rests this many times as long as that took, and on the GPU by the size of the read-back too. */
@@ -43,13 +42,13 @@ export default class ProbeService implements Service {
   constructor(private readonly host: ServiceHost<Message>) {}
 
   async pick(pixel: Pair, reach: number): Promise<PickedAgent | undefined> {
-    const { simulation, director } = this.host;
-    return simulation && director.frame && agentAt(simulation, director.frame, pixel, reach);
+    const { simulation, composer } = this.host;
+    return simulation && composer.frame && agentAt(simulation, composer.frame, pixel, reach);
   }
 
   async pickAny(): Promise<PickedAgent | undefined> {
-    const { simulation, director } = this.host;
-    return simulation && director.frame && agentInCompany(simulation, director.frame);
+    const { simulation, composer } = this.host;
+    return simulation && composer.frame && agentInCompany(simulation, composer.frame);
   }
 
   ask(question: Question | undefined): void {
@@ -57,7 +56,7 @@ export default class ProbeService implements Service {
     if (question?.id !== before?.id || question?.species !== before?.species) this.finding = undefined;
     if (!question) this.probe = undefined;
     this.question = question;
-    this.host.director.pivot = question?.isFollowed ? (time) => this.placeAt(time) : undefined;
+    this.host.composer.pivot = question?.isFollowed ? (time) => this.placeAt(time) : undefined;
     this.isStale = true;
     this.host.changed();
   }
@@ -75,7 +74,7 @@ export default class ProbeService implements Service {
   }
 
   drawn(): void {
-    const { frame } = this.host.director;
+    const { frame } = this.host.composer;
     if (!this.question) return;
     // The player moves even while the flock is paused.
     if (frame?.player) this.isStale = true;
@@ -101,23 +100,17 @@ export default class ProbeService implements Service {
       const index = simulation.species.findIndex(({ name }) => name === question.species);
       if (index < 0) return this.report(undefined, 'Its species is no longer in the graph.');
       const answer = this.probeFor(simulation, index, question).ask(question.id);
-      const conclude = (rows: readonly Float32Array[], readBack: number): void => {
-        const began = performance.now();
-        const finding = answer(rows);
-        const ended = performance.now();
-        this.restsUntil = ended + (ended - began) * REST_PER_WORK + readBack / BYTES_PER_MILLISECOND;
-        this.report(finding, finding ? undefined : 'It is not alive just now.');
-      };
-      const { species, executor } = simulation;
-      if (!isOnGpu(simulation))
-        return conclude(
-          species.map((_, at) => executor.read(at)),
-          0,
-        );
+      const readBack = simulation.backend.queuesSteps ? simulation.tableBytes() / BYTES_PER_MILLISECOND : 0;
       this.isBusy = true;
-      const bytes = bytesOf(simulation);
-      void copyRows(simulation)
-        .then((rows) => this.question === question && conclude(rows, bytes))
+      void simulation
+        .readLater((tables) => {
+          if (this.question !== question) return;
+          const began = performance.now();
+          const finding = answer(tables);
+          const ended = performance.now();
+          this.restsUntil = ended + (ended - began) * REST_PER_WORK + readBack;
+          this.report(finding, finding ? undefined : 'It is not alive just now.');
+        })
         .catch(fail)
         .finally(() => {
           this.isBusy = false;

@@ -2,13 +2,12 @@ import type { GraphDocument } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
 import type { Controls } from '../../simulation/controls';
 import type { Simulation, Snapshot } from '../../simulation/simulation';
-import { bytesOf, copyRows, isOnGpu } from '../../worker/rows';
 
 const SPAN_SECONDS = 20;
 const MOST_STEPS = 2000;
 const MOST_BYTES = 64 * 2 ** 20;
-/** The steps between snapshots: at the least on the GPU, where each is a read-back, and at the most. */
-const GPU_INTERVAL = 25;
+/** The steps between snapshots: at the least where each is a read-back, and at the most. */
+const READ_BACK_INTERVAL = 25;
 const LONGEST_INTERVAL = 50;
 
 /** The steps that the run can go back and forth between. */
@@ -61,7 +60,7 @@ export class History {
   /** Called before each step. After a rewind, it forgets the future that there was. */
   record(simulation: Simulation): void {
     const { steps, document, isDraft, controls, settings } = simulation;
-    const bytes = bytesOf(simulation);
+    const bytes = simulation.tableBytes();
     while ((this.marks.at(-1)?.steps ?? -1) >= steps) this.held -= this.marks.pop()!.bytes;
     const logged = steps - (this.marks[0]?.steps ?? steps);
     if (logged > this.log.length || bytes * 2 > this.mostBytes) this.clear();
@@ -70,7 +69,7 @@ export class History {
     this.log.push({ document, isDraft, controls: { ...controls.values } });
 
     const span = clamp(SPAN_SECONDS / settings.timeStep, LONGEST_INTERVAL, MOST_STEPS);
-    const shortest = isOnGpu(simulation) ? GPU_INTERVAL : 1;
+    const shortest = simulation.backend.queuesSteps ? READ_BACK_INTERVAL : 1;
     const interval = clamp(Math.ceil((bytes * span) / this.mostBytes), shortest, LONGEST_INTERVAL);
     if (steps - (this.marks.at(-1)?.steps ?? -Infinity) < interval) return;
     this.mark(simulation, bytes);
@@ -98,22 +97,20 @@ export class History {
     simulation.restore(mark.snapshot!);
     for (const entry of entries) {
       use(entry);
-      Object.assign(controls.values, entry.controls);
+      controls.replay(entry.controls);
       simulation.step();
     }
     use(now);
-    Object.assign(controls.values, now.controls, { drops: controls.values.drops });
+    controls.replay({ ...now.controls, actionsWaiting: controls.values.actionsWaiting });
   }
 
   private mark(simulation: Simulation, bytes: number): void {
     const mark: Mark = { steps: simulation.steps, bytes };
     this.marks.push(mark);
     this.held += bytes;
-    if (!isOnGpu(simulation)) return void (mark.snapshot = simulation.snapshot());
-    const empty = simulation.snapshot(() => new Float32Array());
-    copyRows(simulation).then(
-      (rows) =>
-        (mark.snapshot = { ...empty, species: empty.species.map((each, at) => ({ ...each, rows: rows[at]! })) }),
+    if (!simulation.backend.queuesSteps) return void (mark.snapshot = simulation.snapshot());
+    simulation.snapshotLater().then(
+      (snapshot) => (mark.snapshot = snapshot),
       // The context is lost, and the session with it.
       () => {},
     );

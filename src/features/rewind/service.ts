@@ -17,10 +17,10 @@ export default class RewindService implements Service {
   constructor(private readonly host: ServiceHost<Span>) {}
 
   seek(steps: number): void {
-    const { simulation, runner, baseline } = this.host;
+    const { simulation, selector, baseline } = this.host;
     if (!simulation) return;
     const { first } = this.spanOf(simulation);
-    runner.guarded(() => this.history.seek(simulation, Math.max(first, steps)));
+    selector.guarded(() => this.history.seek(simulation, Math.max(first, steps)));
     const other = baseline?.simulation;
     if (other) baseline.guarded(() => this.baselineHistory.seek(other, simulation.time / other.settings.timeStep));
     this.host.notify((service) => service.rewound?.());

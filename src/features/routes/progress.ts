@@ -1,20 +1,13 @@
-import { fieldTowards, type FlowFields } from '../../../nodes/shared/routes/flow-fields';
-import type { BuiltRoadmap, RoutePlans } from '../../../nodes/shared/routes/roadmap-jobs';
-import { cellAt, middleOf, type WalkingGrid } from '../../../nodes/shared/routes/walking-grid';
-import { toldPrefix } from '../../compiler/context';
+import { fieldTowards } from '../../../nodes/shared/routes/flow-fields';
+import type { Planner } from '../../../nodes/shared/routes/overlays';
+import { cellAt, middleOf } from '../../../nodes/shared/routes/walking-grid';
 import type { Triple } from '../../document/types';
 import { distanceBetween } from '../../geometry/vectors';
-import { COLUMN } from '../../ir/plan';
+import type { AgentTable } from '../../ir/agent-table';
+import { columnsWith, STATE, type Column } from '../../ir/columns';
 import type { Look } from '../../ir/scene';
-import { rowWidth } from '../../simulation/agents';
-import type { SpeciesInfo } from '../../simulation/binding';
-import type { Scene } from '../../simulation/simulation';
+import type { SpeciesInfo } from '../../simulation/bound-graph';
 import type { PickedAgent } from '../../worker/protocol';
-
-/** What a planner node shows of itself. `key` is that of its live job. */
-export type Planner =
-  | { readonly key: string; readonly roadmap: BuiltRoadmap; readonly routes: RoutePlans }
-  | { readonly key: string; readonly grid: WalkingGrid; readonly fields: FlowFields };
 
 /** An agent that a planner leads. On the map, every point but its position has a y of 0. */
 export interface Traveller {
@@ -24,7 +17,7 @@ export interface Traveller {
   readonly position: Triple;
   /** The furthest point of its route that it can see. */
   readonly waypoint: Triple;
-  /** The rest of its route, from the waypoint on. */
+  /** The rest of its route, from the waypoint on. It reads the table, and is valid for as long. */
   readonly route: () => readonly Triple[];
   readonly goal: Triple;
   /** Its own place at the goal. */
@@ -32,7 +25,7 @@ export interface Traveller {
   readonly isStranded: boolean;
 }
 
-export interface Survey {
+export interface Progress {
   /** In order of id within each species. */
   readonly travellers: readonly Traveller[];
   /** Of all the agents, and not only those that are listed. */
@@ -43,62 +36,42 @@ export interface Survey {
 const MOST_TRAVELLERS = 500;
 const MOST_TURNS = 512;
 
-export function plannersIn({ scenery }: Scene): Planner[] {
-  return scenery.flatMap((item) => (item.kind === 'overlay' && item.name === 'planner' ? [item.data as Planner] : []));
-}
-
-/** Reads what each agent last told its planner. `rows` has those of each species. */
-export function survey(
+/** Reads what each agent last reported to its planner. `tables` has one for each species. */
+export function readProgress(
   planners: readonly Planner[],
   species: readonly SpeciesInfo[],
-  rows: readonly Float32Array[],
+  tables: readonly AgentTable[],
   picked?: PickedAgent,
-): Survey {
+): Progress {
   const travellers: Traveller[] = [];
   let stranded = 0;
   for (const planner of planners) {
     species.forEach(({ name, plan, look, count }, index) => {
       if (!plan.liveJobs.includes(planner.key)) return;
-      const own = rows[index]!;
-      const width = rowWidth(plan);
-      const columnOf = (told: string): number =>
-        plan.memory.find(({ key }) => key === toldPrefix(planner.key) + told)?.column ?? NaN;
-      const goal = columnOf('goal');
-      const spot = columnOf('spot');
-      const waypoint = columnOf('waypoint');
-      const isStranded = columnOf('isStranded');
-      const progress = columnOf('progress');
+      const table = tables[index]!;
+      const reports = columnsWith(table.schema, 'report').filter(({ job }) => job === planner.key);
+      const reported = (wanted: string): Column => reports.find((column) => column.name === wanted)!;
+      const isStranded = reported('isStranded');
       const pickedId = picked?.species === name ? picked.id : undefined;
       // Odd, so that goals and spawn regions that are dealt in turn by twos and fours all have some.
       const everyNth = Math.ceil(count / MOST_TRAVELLERS) | 1;
-      const listed: number[] = [];
-      for (let row = 0; row < own.length; row += width) {
-        const id = own[row + COLUMN.id]!;
-        if (id < 0) continue;
-        stranded += own[row + isStranded]!;
-        if (id % everyNth === 0 || id === pickedId) listed.push(row);
-      }
-      for (const row of listed.sort((a, b) => own[a + COLUMN.id]! - own[b + COLUMN.id]!)) {
-        const pointIn = (column: number): Triple => [
-          own[row + column]!,
-          own[row + column + 1]!,
-          own[row + column + 2]!,
-        ];
-        const id = own[row + COLUMN.id]!;
-        const passed = own[row + progress]!;
+      for (const row of table.livingRowsById()) {
+        const id = table.id(row);
+        stranded += table.get(row, isStranded);
+        if (id % everyNth !== 0 && id !== pickedId) continue;
         const traveller: Traveller = {
           look,
           isPicked: id === pickedId,
           isOnMap: 'grid' in planner || planner.roadmap.space.isFlat,
-          position: pointIn(COLUMN.position),
-          waypoint: pointIn(waypoint),
+          position: table.vector(row, STATE.position),
+          waypoint: table.vector(row, reported('waypoint')),
           route: () =>
             'grid' in planner
               ? alongField(planner, traveller)
-              : alongPlan(planner, { species: name, id }, passed, traveller),
-          goal: pointIn(goal),
-          spot: pointIn(spot),
-          isStranded: own[row + isStranded]! > 0,
+              : alongPlan(planner, { species: name, id }, table.get(row, reported('progress')), traveller),
+          goal: table.vector(row, reported('goal')),
+          spot: table.vector(row, reported('spot')),
+          isStranded: table.get(row, isStranded) > 0,
         };
         travellers.push(traveller);
       }

@@ -1,13 +1,13 @@
+import { PLANNERS, ZONES, type Planner } from '../../../nodes/shared/routes/overlays';
 import { describeStranded } from '../../../nodes/shared/routes/stranded';
-import type { ZoneRule } from '../../sdk/routes';
+import type { AgentTable } from '../../ir/agent-table';
 import type { Scene, Simulation } from '../../simulation/simulation';
 import { NO_GUIDES, type Stroke } from '../../viewport/guides';
 import type { Theme } from '../../viewport/types';
 import type { PickedAgent } from '../../worker/protocol';
-import { Sketch, type Shown } from './strokes';
-import { plannersIn, survey, type Planner } from './progress';
+import { GuideStrokes, type Shown } from './strokes';
+import { readProgress } from './progress';
 import type { Service, ServiceHost } from '../../worker/service';
-import { copyRows, isOnGpu } from '../../worker/rows';
 
 export interface OverlayChoice extends Shown {
   readonly theme: Theme;
@@ -55,32 +55,28 @@ export default class RoutesService implements Service {
     if (!simulation || !this.choice || !this.isStale || this.isReading) return;
     this.isStale = false;
     const leads = simulation.species.some(({ plan }) => plan.liveJobs.length > 0);
-    if (leads && isOnGpu(simulation)) this.drawLater(simulation);
-    else this.draw(simulation, leads ? simulation.species.map((_, index) => simulation.executor.read(index)) : []);
-  }
-
-  /** No frame waits for the GPU, so there the overlay is a frame or two behind. */
-  private drawLater(simulation: Simulation): void {
+    if (!leads) return this.draw(simulation, []);
     const { plan } = simulation;
     this.isReading = true;
-    void copyRows(simulation)
-      .catch(() => undefined)
-      .then((rows) => {
+    // No frame waits for a read-back, so the overlay may be a frame or two behind.
+    simulation
+      .readLater((tables) => {
         this.isReading = false;
-        if (rows && simulation === this.host.simulation && plan === simulation.plan) this.draw(simulation, rows);
+        if (simulation === this.host.simulation && plan === simulation.plan) this.draw(simulation, tables);
         this.host.redraw();
-      });
+      })
+      .catch(this.host.fail);
   }
 
-  private draw(simulation: Simulation, rows: readonly Float32Array[]): void {
+  private draw(simulation: Simulation, tables: readonly AgentTable[]): void {
     const choice = this.choice!;
     const scene = simulation.scene();
-    const planners = plannersIn(scene);
+    const planners = PLANNERS.in(scene.scenery);
     this.hasPlanners = planners.length > 0;
-    const { travellers, stranded } = survey(planners, simulation.species, rows, choice.picked);
-    const sketch = new Sketch(scene, choice.theme);
-    sketch.travellers(travellers, choice);
-    this.host.renderer.setGuides({ still: this.stillStrokes(scene, planners, choice), moving: sketch.strokes });
+    const { travellers, stranded } = readProgress(planners, simulation.species, tables, choice.picked);
+    const guides = new GuideStrokes(scene, choice.theme);
+    guides.travellers(travellers, choice);
+    this.host.renderer.setGuides({ still: this.stillStrokes(scene, planners, choice), moving: guides.strokes });
 
     const map = planners.some((planner) => 'roadmap' in planner) ? 'Roadmap' : planners[0] && 'Grid';
     const report: RoutesReport = { map, warning: describeStranded(stranded) };
@@ -89,18 +85,16 @@ export default class RoutesService implements Service {
   }
 
   private stillStrokes(scene: Scene, planners: readonly Planner[], { map, theme }: OverlayChoice): readonly Stroke[] {
-    const zones = scene.scenery.flatMap((item) =>
-      item.kind === 'overlay' && item.name === 'zone' ? [item.data as ZoneRule] : [],
-    );
+    const zones = ZONES.in(scene.scenery);
     const mapped = map ? planners : [];
     if (zones.length + mapped.length === 0) return NO_GUIDES.still;
     const maps = mapped.map((planner) => ('grid' in planner ? planner.grid : planner.roadmap));
     const madeFrom = [theme, scene.ground, JSON.stringify(zones), maps.length, ...maps];
     if (!this.still || madeFrom.some((part, at) => part !== this.still!.madeFrom[at])) {
-      const sketch = new Sketch(scene, theme);
-      for (const planner of mapped) sketch.map(planner);
-      for (const zone of zones) sketch.zone(zone);
-      this.still = { madeFrom, strokes: sketch.strokes };
+      const guides = new GuideStrokes(scene, theme);
+      for (const planner of mapped) guides.map(planner);
+      for (const zone of zones) guides.zone(zone);
+      this.still = { madeFrom, strokes: guides.strokes };
     }
     return this.still.strokes;
   }

@@ -9,7 +9,8 @@ import type { Ink, Stroke } from '../../viewport/guides';
 import { blend, bodyColour, paletteFor, rgb, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../../viewport/palette';
 import { surfaceAt } from '../../ir/scene';
 import type { Theme } from '../../viewport/types';
-import type { Planner, Traveller } from './progress';
+import type { Planner } from '../../../nodes/shared/routes/overlays';
+import type { Traveller } from './progress';
 
 /** The parts of the overlay that the user has switched on. */
 export type Shown = Readonly<Record<'map' | 'routes' | 'goals' | 'sight', boolean>>;
@@ -24,7 +25,7 @@ const MOST_ROUTE_STROKES = 4000;
 const PIECE = 1 / 80;
 
 /** Collects the strokes of the planners' overlay. */
-export class Sketch {
+export class GuideStrokes {
   readonly strokes: Stroke[] = [];
   private readonly palette: Palette;
   private readonly extent: number;

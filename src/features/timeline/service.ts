@@ -2,7 +2,7 @@ import { flocksOf } from '../../bake/instances';
 import type { Moment } from '../../bake/scrubber';
 import type { Poses } from '../../simulation/poses';
 import type { Quarry } from '../../viewport/chase';
-import type { Flock, View } from '../../viewport/types';
+import type { DrawnSpecies, View } from '../../viewport/types';
 import type { Service, ServiceHost } from '../../worker/service';
 
 declare module '../../worker/service' {
@@ -21,7 +21,7 @@ export default class TimelineService implements Service {
   /** The run goes on from there, so Play, Step and the probe all follow the playhead. */
   hold({ poses, snapshot }: Moment): void {
     const { host } = this;
-    host.runner.guarded(() => host.simulation?.restore(snapshot));
+    host.selector.guarded(() => host.simulation?.restore(snapshot));
     this.held = poses;
     this.isJumping = true;
     host.notify((service) => service.updated?.(true));
@@ -38,20 +38,22 @@ export default class TimelineService implements Service {
 
   /** Draws once at another size, and then as it was, before the screen can show the difference. */
   picture(wanted: View, shown: View): Promise<Blob> {
-    const { director, simulation, canvas } = this.host;
-    const lag = director.frame?.lag ?? 0;
-    director.draw(wanted, simulation, lag, false);
+    const { composer, simulation, canvas } = this.host;
+    const lag = composer.frame?.lag ?? 0;
+    const now = simulation?.time ?? 0;
+    const walker = simulation?.controls.walker;
+    composer.draw(wanted, now, lag, false, walker);
     const picture = canvas.convertToBlob({ type: 'image/png' });
-    director.draw(shown, simulation, lag, false);
+    composer.draw(shown, now, lag, false, walker);
     this.host.changed();
     return picture;
   }
 
   quarry(): Quarry | undefined {
-    return this.host.director.chase.quarry;
+    return this.host.composer.chase.quarry;
   }
 
-  standIns(): Flock[] | undefined {
+  standIns(): DrawnSpecies[] | undefined {
     return this.held && flocksOf(this.host.simulation?.species ?? [], this.held);
   }
 

@@ -7,7 +7,7 @@ import { frameCountOf, timeOf, type Timeline } from '../../bake/timeline';
 import type { Simulation } from '../../simulation/simulation';
 import type { Quarry } from '../../viewport/chase';
 import type { View } from '../../viewport/types';
-import { Director } from '../../worker/director';
+import { FrameComposer } from '../../worker/frame-composer';
 import { openGraphicsToDraw, rendererFor } from '../../worker/graphics';
 
 export type VideoFormat = 'mp4' | 'webm';
@@ -42,9 +42,9 @@ export async function film(
   const canvas = new OffscreenCanvas(size.width, size.height);
   const graphics = openGraphicsToDraw(canvas);
   const renderer = rendererFor(canvas, graphics);
-  const director = new Director(renderer, !graphics, () => {});
-  director.stage(simulation);
-  director.chase.quarry = quarry;
+  const composer = new FrameComposer(renderer, !graphics, () => {});
+  composer.stage(simulation);
+  composer.chase.quarry = quarry;
   const container = format === 'mp4' ? new Mp4OutputFormat() : new WebMOutputFormat();
   const output = new Output({ format: container, target: new BufferTarget() });
   const source = new CanvasSource(canvas, { codec, quality });
@@ -57,8 +57,8 @@ export async function film(
   for (let done = 0; done < frames; done++) {
     const time = timeOf(timeline, firstFrame + done);
     while (await playhead.advance(time)) if (done === 0) progress('steps', playhead.steps, playhead.stepAt(time));
-    renderer.setFlocks(flocksOf(simulation.species, await playhead.posesAt(time)), time);
-    director.draw(shown, { time, setPlayer: () => {} }, 0, false);
+    renderer.setAgents(flocksOf(simulation.species, await playhead.posesAt(time)), time);
+    composer.draw(shown, time, 0, false);
     if (graphics?.gl.isContextLost()) throw new Error('The graphics context was lost. Try a smaller size.');
     await source.add(done / fps, 1 / fps);
     progress('frames', done + 1, frames);

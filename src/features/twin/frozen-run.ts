@@ -1,12 +1,12 @@
 import { describeProblem, messageOf } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import type { Work } from '../../sdk/resources';
-import { CrushGuard } from '../../simulation/crush';
+import { PairBudget } from '../../simulation/pair-budget';
 import type { Simulation } from '../../simulation/simulation';
 import type { Renderer } from '../../viewport/types';
-import { Director } from '../../worker/director';
+import { FrameComposer } from '../../worker/frame-composer';
 import { openGraphicsToDraw, rendererFor, type Graphics } from '../../worker/graphics';
-import { Runner } from '../../worker/runner';
+import { BackendSelector } from '../../worker/backend-selector';
 import type { ServiceHost } from '../../worker/service';
 import { inSlices } from '../../worker/slices';
 
@@ -17,8 +17,8 @@ export class FrozenRun {
   haveAgentsMoved = true;
   private readonly graphics: Graphics | undefined;
   private readonly renderer: Renderer;
-  private readonly runner: Runner;
-  private readonly director: Director;
+  private readonly selector: BackendSelector;
+  private readonly composer: FrameComposer;
   /** False until the two have started together, and while it makes its way to a frame of the timeline. */
   private isInStep = false;
   /** Whether it has come from its start with no player, as the timeline's frames do. */
@@ -35,38 +35,38 @@ export class FrozenRun {
     const graphics = (this.graphics = openGraphicsToDraw(canvas));
     canvas.addEventListener('webglcontextlost', () => this.isClosed || host.send(CONTEXT_LOST));
     this.renderer = rendererFor(canvas, graphics);
-    this.runner = new Runner(graphics, host.runner.choice, 0);
-    this.director = new Director(this.renderer, !graphics, () => {});
+    this.selector = new BackendSelector(graphics, host.selector.choice, 0);
+    this.composer = new FrameComposer(this.renderer, !graphics, () => {});
   }
 
-  get runnerInStep(): Runner | undefined {
-    return this.isInStep ? this.runner : undefined;
+  get selectorInStep(): BackendSelector | undefined {
+    return this.isInStep ? this.selector : undefined;
   }
 
   /** It runs from the next restart on. Returns why it cannot, if it cannot. */
   async open(document: GraphDocument): Promise<string | undefined> {
-    const { runner } = this;
-    const verdict = await inSlices(runner.take(document, 'fresh'), () => !this.isClosed);
+    const { selector } = this;
+    const verdict = await inSlices(selector.take(document, 'fresh'), () => !this.isClosed);
     if (!verdict) return undefined;
     if (!verdict.accepted) return describeProblem(verdict.problems[0]!);
-    const crush = runner.guarded(() => new CrushGuard().check(runner.simulation!, runner.mostPairs));
-    this.canRun = !crush;
-    return crush && describeProblem(crush);
+    const overBudget = selector.guarded(() => new PairBudget().check(selector.simulation!));
+    this.canRun = !overBudget;
+    return overBudget && describeProblem(overBudget);
   }
 
   /** Goes to where the open graph has jumped: its start, or a frame of the timeline, which takes a while. */
   join(live: Simulation): void {
-    const { simulation } = this.runner;
+    const { simulation } = this.selector;
     if (!simulation || !this.canRun) return;
     const { seed } = live.settings;
     const jump = ++this.jumps;
     const isOnItsWay = this.isUntouched && simulation.time <= live.time && simulation.settings.seed === seed;
     if (!isOnItsWay)
-      this.runner.guarded(() => {
+      this.selector.guarded(() => {
         if (simulation.settings.seed !== seed) simulation.update({ ...simulation.document, seed });
         simulation.restart();
       });
-    this.director.stage(simulation);
+    this.composer.stage(simulation);
     this.isInStep = false;
     this.isUntouched = true;
     const isWanted = (): boolean => jump === this.jumps && !this.isClosed;
@@ -81,12 +81,12 @@ export class FrozenRun {
 
   /** Goes as far as the open graph's next step will. The two may differ in their time steps. */
   keepUpWith(live: Simulation): void {
-    const { runner, host } = this;
-    const simulation = this.runnerInStep?.simulation;
+    const { selector, host } = this;
+    const simulation = this.selectorInStep?.simulation;
     while (simulation && simulation.time + simulation.settings.timeStep / 2 < live.time + live.settings.timeStep) {
-      Object.assign(simulation.controls.values, live.controls.values);
+      simulation.controls.follow(live.controls);
       host.notify((service) => service.beforeBaselineStep?.(simulation));
-      runner.guarded(() => simulation.step());
+      selector.guarded(() => simulation.step());
       this.haveAgentsMoved = true;
       this.isUntouched = false;
       host.notify((service) => service.baselineStepped?.(simulation));
@@ -95,30 +95,31 @@ export class FrozenRun {
 
   /** Shows what the open graph's last frame showed. */
   draw(): void {
-    const { renderer, runner, host } = this;
-    const simulation = this.runnerInStep?.simulation;
-    const { frame } = host.director;
+    const { renderer, selector, host } = this;
+    const simulation = this.selectorInStep?.simulation;
+    const { frame } = host.composer;
     if (!simulation || !frame || this.isClosed || this.graphics?.gl.isContextLost()) return;
-    if (runner.choice !== host.runner.choice) runner.choose(host.runner.choice);
+    if (selector.choice !== host.selector.choice) selector.choose(host.selector.choice);
     if (renderer.isBusy()) return this.drawSoon();
-    const flocks = (): void => renderer.setFlocks([...runner.flocks(), ...host.director.extras()], simulation.time);
-    if (this.haveAgentsMoved) runner.guarded(flocks);
+    const walker = host.simulation?.controls.walker;
+    if (this.haveAgentsMoved)
+      selector.guarded(() => renderer.setAgents(selector.drawnSpecies(walker), simulation.time));
     this.haveAgentsMoved = false;
     const view = { ...frame.view, camera: frame.lens.camera, follow: undefined };
-    this.director.draw(view, simulation, frame.lag, frame.isPlaying);
+    this.composer.draw(view, simulation.time, frame.lag, frame.isPlaying);
     if (renderer.isDraft && !frame.isPlaying) this.drawSoon();
   }
 
   close(): void {
     this.isClosed = true;
-    this.runner.simulation?.dispose();
+    this.selector.simulation?.dispose();
     this.graphics?.gl.getExtension('WEBGL_lose_context')?.loseContext();
   }
 
   private *catchingUp(frozen: Simulation, live: Simulation): Work<void> {
     while (frozen.time + frozen.settings.timeStep / 2 < live.time) {
       frozen.setPlayer(undefined);
-      this.runner.guarded(() => frozen.step());
+      this.selector.guarded(() => frozen.step());
       yield;
     }
     this.isInStep = this.haveAgentsMoved = true;

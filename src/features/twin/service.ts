@@ -1,6 +1,6 @@
 import type { GraphDocument } from '../../document/types';
 import type { Simulation } from '../../simulation/simulation';
-import type { Runner } from '../../worker/runner';
+import type { BackendSelector } from '../../worker/backend-selector';
 import type { Service, ServiceHost } from '../../worker/service';
 import { FrozenRun } from './frozen-run';
 
@@ -29,8 +29,8 @@ export default class TwinService implements Service {
     this.host.notify((service) => service.baselineChanged?.());
   }
 
-  baseline(): Runner | undefined {
-    return this.run?.runnerInStep;
+  baseline(): BackendSelector | undefined {
+    return this.run?.selectorInStep;
   }
 
   updated(isFresh: boolean): void {

@@ -11,12 +11,11 @@ const WALKING_KEYS = ['w', 'a', 's', 'd'];
 function KeysLayer({ store, engine }: LayerProps): JSX.Element {
   const hint = useRef<HTMLParagraphElement>(null);
   const { viewpoint } = engine;
-  const hasFood = useComputed(() => {
+  const actions = useComputed(() => {
     const { nodes, groups = {} } = store.meaning.value;
-    return [{ nodes }, ...Object.values(groups)].some((graph) =>
-      Object.values(graph.nodes).some(({ type }) => type === 'food'),
-    );
-  }).value;
+    const all = [{ nodes }, ...Object.values(groups)].flatMap((graph) => Object.values(graph.nodes));
+    return [...new Set(all.flatMap(({ type }) => store.library.get(type)?.actions ?? []))];
+  });
   const isWalking = viewpoint.mode.value === 'walk';
 
   useLayoutEffect(() => {
@@ -32,6 +31,7 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
       const mayWalk = viewpoint.layout.peek()?.hasPlayer !== false && viewpoint.mode.peek() !== 'walk';
       if (isDown && mayWalk && WALKING_KEYS.includes(key)) viewpoint.choose('walk');
       void keys.set(key, isDown);
+      for (const action of actions.peek()) if (isDown && action.key === key) void keys.act(action.name);
     };
     const stop = new AbortController();
     const options = { signal: stop.signal };
@@ -44,7 +44,7 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
   }, [isWalking]);
 
   return (
-    <p ref={hint} class="walk-hint" data-walking={isWalking} hidden={!isWalking && !hasFood}>
+    <p ref={hint} class="walk-hint" data-walking={isWalking} hidden={!isWalking && actions.value.length === 0}>
       <span class="walk-focus">Click here, then</span>
       <span>
         <kbd>W</kbd>
@@ -57,11 +57,11 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
           <kbd>Shift</kbd> run
         </span>
       )}
-      {hasFood && (
-        <span>
-          <kbd>F</kbd> drop food
+      {actions.value.map(({ key, name }) => (
+        <span key={name}>
+          <kbd>{key.toUpperCase()}</kbd> {name}
         </span>
-      )}
+      ))}
     </p>
   );
 }

@@ -1,4 +1,4 @@
-import type { Service, ServiceHost } from '../../worker/service';
+import type { ServiceHost } from '../../worker/service';
 
 declare module '../../worker/service' {
   interface Services {
@@ -7,21 +7,18 @@ declare module '../../worker/service' {
 }
 
 /** Hands the simulation the keys that are pressed over the viewport. */
-export default class WalkService implements Service {
+export default class WalkService {
   constructor(private readonly host: ServiceHost) {}
 
   set(key: string, isDown: boolean): void {
-    const controls = this.host.simulation?.controls;
-    controls?.setKey(key, isDown);
-    if (key === 'f' && isDown) controls?.dropFood();
+    this.host.simulation?.controls.setKey(key, isDown);
+  }
+
+  act(name: string): void {
+    this.host.simulation?.controls.act(name);
   }
 
   releaseAll(): void {
     this.host.simulation?.controls.releaseKeys();
-  }
-
-  setControls(): void {
-    const { director, simulation } = this.host;
-    if (simulation) director.walk(simulation);
   }
 }

@@ -1,10 +1,10 @@
 import type { Triple } from '../../document/types';
-import { COLUMN, STATUS, type SpeciesPlan } from '../../ir/plan';
-import type { Look } from '../../ir/scene';
-import { widthOfBody } from '../../ir/style';
+import type { AgentTable } from '../../ir/agent-table';
+import { columnsWith, STATE } from '../../ir/columns';
+import { widthOfBody, type Look } from '../../ir/scene';
 import type { Work } from '../../sdk/resources';
-import { rowWidth, timesIn, type Agents } from '../agents';
-import type { SpeciesInfo } from '../binding';
+import type { Agents } from '../agents';
+import type { SpeciesInfo } from '../bound-graph';
 import type { Simulation } from '../simulation';
 import { finish } from '../work';
 import { BoxTree } from './box-tree';
@@ -21,23 +21,22 @@ const GROUP_LENGTHS = 4;
 export interface Sample {
   readonly steps: number;
   readonly species: readonly SpeciesInfo[];
-  readonly rows: readonly Float32Array[];
+  readonly tables: readonly AgentTable[];
   /** The world's size along the axes that wrap, and 0 along the others. */
   readonly period: Triple;
   /** Whether distances leave out y. */
   readonly flat: boolean;
 }
 
-/** All of a sample but its rows, for a caller that reads those in its own way. */
-export function settingOf({ steps, species, plan, settings }: Simulation): Omit<Sample, 'rows'> {
+/** All of a sample but its tables, for a caller that reads those in its own way. */
+export function settingOf({ steps, species, plan, settings }: Simulation): Omit<Sample, 'tables'> {
   const along = (axis: 0 | 1 | 2): number => (plan.step.wraps[axis] ? settings.world.size[axis] : 0);
   return { steps, species, period: [along(0), along(1), along(2)], flat: plan.step.flat };
 }
 
 /** On the GPU this waits for a read-back. */
 export function sampleOf(simulation: Simulation): Sample {
-  const rows = simulation.species.map((_, index) => simulation.executor.read(index).slice());
-  return { ...settingOf(simulation), rows };
+  return { ...settingOf(simulation), tables: simulation.species.map((_, index) => simulation.table(index).copy()) };
 }
 
 /** The names of the Plot nodes that a species reports. */
@@ -47,11 +46,11 @@ export function plotNames({ plan }: SpeciesInfo): string[] {
 
 /** Every measure and Plot node of one species as it is now, or only those in `names`. Unknown names are left out. */
 export function measure(simulation: Simulation, index = 0, names?: readonly string[]): Measured {
-  return finish(new Survey(sampleOf(simulation)).measure(index, names));
+  return finish(new Measurer(sampleOf(simulation)).measure(index, names));
 }
 
 /** Measures one sample in slices, and shares the work that several measures or species need. */
-export class Survey {
+export class Measurer {
   private readonly agents: Omit<Agents, 'ids'>[] = [];
   private readonly trees: BoxTree[] = [];
   private readonly groups: number[][] = [];
@@ -59,7 +58,7 @@ export class Survey {
   constructor(private readonly sample: Sample) {}
 
   *measure(index: number, names?: readonly string[]): Work<Measured> {
-    const { species, rows, steps } = this.sample;
+    const { species, tables, steps } = this.sample;
     const { plan } = species[index]!;
     const isWanted = (name: string): boolean => !names || names.includes(name);
     const values: [string, number][] = [];
@@ -71,7 +70,7 @@ export class Survey {
     }
     // A Plot node holds what its wire carried during the last step.
     for (const plot of plotsOf(plan).filter(({ name }) => isWanted(name)))
-      values.push([plot.name, steps > 0 ? plotValue(plot, rows[index]!, rowWidth(plan)) : NaN]);
+      values.push([plot.name, steps > 0 ? plotValue(plot, tables[index]!) : NaN]);
     return Object.fromEntries(values);
   }
 
@@ -98,13 +97,12 @@ export class Survey {
       case 'collisions':
         return yield* this.collisionsOf(index);
       case 'arrivals':
-        return arrivalsIn(this.sample.species[index]!.plan, this.sample.rows[index]!);
+        return arrivalsIn(this.sample.tables[index]!);
     }
   }
 
   private agentsOf(index: number): Omit<Agents, 'ids'> {
-    const { species, rows, flat } = this.sample;
-    return (this.agents[index] ??= presentIn(rows[index]!, rowWidth(species[index]!.plan), flat));
+    return (this.agents[index] ??= livingIn(this.sample.tables[index]!, this.sample.flat));
   }
 
   private *treeOf(index: number): Work<BoxTree> {
@@ -132,21 +130,15 @@ function bodyWidth({ body, size }: Look): number {
   return size * widthOfBody(body);
 }
 
-function presentIn(rows: Float32Array, width: number, flat: boolean): Omit<Agents, 'ids'> {
-  const positions = new Float32Array((rows.length / width) * 3);
-  const velocities = new Float32Array(positions.length);
-  let filled = 0;
-  for (let row = 0; row < rows.length; row += width) {
-    if (rows[row + COLUMN.status] === STATUS.absent) continue;
-    for (let axis = 0; axis < 3; axis += flat ? 2 : 1) {
-      positions[filled + axis] = rows[row + COLUMN.position + axis]!;
-      velocities[filled + axis] = rows[row + COLUMN.velocity + axis]!;
-    }
-    filled += 3;
-  }
-  return { positions: positions.subarray(0, filled), velocities: velocities.subarray(0, filled) };
+function livingIn(table: AgentTable, flat: boolean): Omit<Agents, 'ids'> {
+  const rows = table.rowsWhere((row) => table.isAlive(row));
+  const positions = table.read(STATE.position, rows);
+  const velocities = table.read(STATE.velocity, rows);
+  for (let y = 1; flat && y < positions.length; y += 3) positions[y] = velocities[y] = 0;
+  return { positions, velocities };
 }
 
-function arrivalsIn(plan: SpeciesPlan, rows: Float32Array): number {
-  return plan.events.reduce((sum, { name, column }) => sum + (name === 'arrived' ? timesIn(plan, rows, column) : 0), 0);
+function arrivalsIn(table: AgentTable): number {
+  const arrivals = columnsWith(table.schema, 'event').filter(({ name }) => name === 'arrived');
+  return arrivals.reduce((sum, column) => sum + table.sum(column), 0);
 }

@@ -1,38 +1,33 @@
-import { COLUMN, STATUS, type SpeciesPlan } from '../../ir/plan';
-import { plotBehind, type Summary } from '../../sdk/plots';
+import type { AgentTable } from '../../ir/agent-table';
+import { columnsWith, type Column } from '../../ir/columns';
+import type { SpeciesPlan } from '../../ir/plan';
 import { isMeasureName } from './names';
 
-export interface Plot {
-  readonly name: string;
-  readonly summary: Summary;
-  readonly column: number;
-}
+type Plot = Extract<Column, { role: 'plot' }>;
 
 /** A name that a measure or another Plot node already has gets a number after it. */
-export function plotsOf({ memory }: SpeciesPlan): Plot[] {
+export function plotsOf({ schema }: SpeciesPlan): Plot[] {
   const plots = new Map<string, Plot>();
-  for (const { key, column } of memory) {
-    const plot = plotBehind(key);
-    if (!plot) continue;
+  for (const plot of columnsWith(schema, 'plot')) {
     let { name } = plot;
     for (let copy = 2; isMeasureName(name) || plots.has(name); copy++) name = `${plot.name} ${copy}`;
-    plots.set(name, { name, summary: plot.summary, column });
+    plots.set(name, { ...plot, name });
   }
   return [...plots.values()];
 }
 
-export function plotValue({ summary, column }: Plot, rows: Float32Array, width: number): number {
+export function plotValue(plot: Plot, table: AgentTable): number {
   let count = 0;
   let sum = 0;
   let smallest = Infinity;
   let largest = -Infinity;
-  for (let row = 0; row < rows.length; row += width) {
-    if (rows[row + COLUMN.status] === STATUS.absent) continue;
-    const value = rows[row + column]!;
+  for (let row = 0; row < table.count; row++) {
+    if (!table.isAlive(row)) continue;
+    const value = table.get(row, plot);
     count++;
     sum += value;
     smallest = Math.min(smallest, value);
     largest = Math.max(largest, value);
   }
-  return count > 0 || summary === 'sum' ? { mean: sum / count, sum, smallest, largest }[summary] : NaN;
+  return count > 0 || plot.summary === 'sum' ? { mean: sum / count, sum, smallest, largest }[plot.summary] : NaN;
 }

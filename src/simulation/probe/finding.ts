@@ -67,7 +67,7 @@ export interface Finding {
   /** The force of each rule, by its key. */
   readonly rules: ReadonlyMap<string, Triple>;
   readonly balance: Balance;
-  /** By `literalKey`. A group's inputs are the outputs of its own key, and its outputs those of `key#out`. */
+  /** By `literalKey`. A group's inputs are the outputs of its own key, and its outputs those of its `outputKey`. */
   readonly outputs: ReadonlyMap<string, WireValue>;
   readonly inputs: ReadonlyMap<string, WireValue>;
 }

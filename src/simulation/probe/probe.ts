@@ -1,10 +1,11 @@
-import { Interpreter, rowWithId } from '../../backends/interpreter/interpreter';
+import { Interpreter } from '../../backends/interpreter/interpreter';
 import { Watch } from '../../compiler/watch';
 import type { Triple } from '../../document/types';
-import { tripleAt } from '../../geometry/vectors';
 import { shortWay } from '../../geometry/wrap';
+import type { AgentTable } from '../../ir/agent-table';
+import { STATE } from '../../ir/columns';
 import { chooseGrid } from '../../ir/grid';
-import { COLUMN, STATUS, type Plan, type Program } from '../../ir/plan';
+import type { Plan, Program } from '../../ir/plan';
 import { settingOf } from '../measures';
 import type { Simulation } from '../simulation';
 import { ProgramInputs } from '../uniforms';
@@ -45,7 +46,7 @@ export class Probe {
    * Notes all that the next step reads but the agents, whose rows a GPU gives later. What it returns must be called
    * before this is called again, and gives nothing for an agent that is absent.
    */
-  ask(id: number): (rows: readonly Float32Array[]) => Finding | undefined {
+  ask(id: number): (tables: readonly AgentTable[]) => Finding | undefined {
     const { simulation, interpreter, inputs, population, program } = this;
     simulation.getReady();
     inputs.bind(simulation.sources());
@@ -53,22 +54,22 @@ export class Probe {
     const { steps, time, settings } = simulation;
     const { period, flat, species } = settingOf(simulation);
     const { size, grounded: isGrounded } = species[population]!.look;
-    const widths = program.populations.map((each) => each.widths[0]!);
     // Each stage lets a neighbour's neighbours count.
     const hops = program.passes.at(-1)!.buffer;
 
-    return (rows) => {
-      const own = rowWithId(rows[population]!, widths[population]!, id) * widths[population]!;
-      if (own < 0 || rows[population]![own + COLUMN.status] === STATUS.absent) return undefined;
-      const centre = tripleAt(rows[population]!, own + COLUMN.position);
+    return (tables) => {
+      const own = tables[population]!;
+      const row = own.findRow((each) => own.id(each) === id);
+      if (row < 0 || !own.isAlive(row)) return undefined;
+      const centre = own.vector(row, STATE.position);
       for (let look = 1; ; look++) {
         const radius = look < MOST_LOOKS ? this.radius : Infinity;
-        const grids = rows.map((all, index) => {
-          const near = rowsNear(all, widths[index]!, { centre, reach: radius * hops, period, flat });
-          interpreter.write(index, near);
+        const grids = tables.map((all, index) => {
+          const near = agentsNear(all, { centre, reach: radius * hops, period, flat });
+          interpreter.write(index, near.floats);
           const { size: worldSize, edges } = settings.world;
           const space = { size: worldSize, wraps: program.wraps, flat, open: edges === 'open' };
-          const count = near.length / widths[index]!;
+          const { count } = near;
           return chooseGrid({ ...space, count, radius: Math.min(radius, Math.max(...worldSize)), cellsPerRadius: 1 });
         });
         const inspection = interpreter.inspect(inputs.words, grids, id);
@@ -86,18 +87,10 @@ interface Ball {
   readonly flat: boolean;
 }
 
-/** The rows within a box round a ball, with a margin for rounding. */
-function rowsNear(rows: Float32Array, width: number, { centre, reach, period, flat }: Ball): Float32Array {
+/** The agents within a box round a ball, with a margin for rounding. */
+function agentsNear(table: AgentTable, { centre, reach, period, flat }: Ball): AgentTable {
   const limit = reach * 1.001 + Math.max(...centre.map(Math.abs), ...period) * 1e-6;
-  const [x, y, z] = centre;
-  const [acrossX, acrossY, acrossZ] = period;
-  const kept: number[] = [];
-  for (let at = 0; at < rows.length; at += width) {
-    if (Math.abs(shortWay(rows[at]! - x, acrossX)) > limit) continue;
-    if (Math.abs(shortWay(rows[at + 2]! - z, acrossZ)) > limit) continue;
-    if (flat || Math.abs(shortWay(rows[at + 1]! - y, acrossY)) <= limit) kept.push(at);
-  }
-  const near = new Float32Array(kept.length * width);
-  kept.forEach((at, index) => near.set(rows.subarray(at, at + width), index * width));
-  return near;
+  const isNear = (row: number, axis: 0 | 1 | 2): boolean =>
+    Math.abs(shortWay(table.get(row, STATE.position, axis) - centre[axis], period[axis])) <= limit;
+  return table.pick(table.rowsWhere((row) => isNear(row, 0) && isNear(row, 2) && (flat || isNear(row, 1))));
 }

@@ -59,7 +59,7 @@ export function askAbout(
   // Sets that narrow one search share its radius. Those that no Neighbours node made see all round.
   const views = new Map(watch.sets.toReversed().map((set) => [set.radius, { set, angle: float(360) }]));
   const made = build.upstreamOf([speciesNode]).flatMap((node) => {
-    if (node.primitive?.type !== 'neighbours') return [];
+    if (node.primitive?.role !== 'neighbours') return [];
     const set = build.signalsOn({ node: node.key, output: 'neighbours' })[0]!.value as NeighbourSet;
     return views.has(set.radius) ? [{ set, angle: inputOf(node, 'viewAngle') }] : [];
   });
@@ -109,8 +109,8 @@ function askAboutWires(
 ): Record<'inputs' | 'outputs', Map<string, Answer<WireValue>>> {
   const { build } = watch;
   const wires = { inputs: new Map<string, Answer<WireValue>>(), outputs: new Map<string, Answer<WireValue>>() };
-  const isAtOrJustIn = ({ key, path }: FlatNode, group: readonly string[]): boolean =>
-    path.length - +key.endsWith('#out') <= group.length + 1 && group.every((id, depth) => path[depth] === id);
+  const isAtOrJustIn = ({ isGroupOutput, path }: FlatNode, group: readonly string[]): boolean =>
+    path.length - +!!isGroupOutput <= group.length + 1 && group.every((id, depth) => path[depth] === id);
   const explained = [...nodes.values()].filter((node) => selected && isAtOrJustIn(node, selected));
   const shown = [...nodes.values()].filter((node) => isAtOrJustIn(node, open));
   const note = (side: keyof typeof wires, node: FlatNode, name: string, signals: readonly Signal[]): void => {

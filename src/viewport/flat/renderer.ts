@@ -1,10 +1,17 @@
-import { INSTANCE_FLOATS } from '../../ir/instances';
-import { COLUMN } from '../../ir/plan';
-import { styleIn } from '../../ir/style';
+import { tripleAt } from '../../geometry/vectors';
+import { INSTANCE, STRIDE } from '../../ir/instances';
 import { NO_GUIDES, type Guides } from '../guides';
 import { blend, bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type Palette } from '../palette';
 import { clamp } from '../../geometry/clamp';
-import { isSelected, shownIn, type Flock, type Frame, type Renderer, type Sample, type StillScene } from '../types';
+import {
+  isSelected,
+  shownIn,
+  type DrawnSpecies,
+  type Frame,
+  type Renderer,
+  type InstanceSample,
+  type StillScene,
+} from '../types';
 import { paintMap } from './map';
 import { circle, drawScenery, fillAndStroke, type Pen } from './scenery';
 import { drawStrokes } from './strokes';
@@ -32,7 +39,7 @@ export class FlatRenderer implements Renderer {
   private scene: StillScene | undefined;
   private map: OffscreenCanvas | undefined;
   private guides = NO_GUIDES;
-  private samples: Sample[] = [];
+  private samples: InstanceSample[] = [];
 
   constructor(canvas: OffscreenCanvas) {
     this.pen = canvas.getContext('2d', { alpha: false })!;
@@ -55,11 +62,12 @@ export class FlatRenderer implements Renderer {
     this.guides = guides;
   }
 
-  setFlocks(flocks: readonly Flock[], time: number): void {
-    this.samples = flocks.map(({ look, instances }) => ({ look, instances: instances as Float32Array, time }));
+  setAgents(flocks: readonly DrawnSpecies[], time: number): void {
+    // With no WebGL, every instance is in memory.
+    this.samples = flocks.map(({ look, instances: { floats, stride } }) => ({ look, floats: floats!, stride, time }));
   }
 
-  sample(): readonly Sample[] {
+  sample(): readonly InstanceSample[] {
     return this.samples;
   }
 
@@ -118,44 +126,51 @@ export class FlatRenderer implements Renderer {
     drawStrokes(pen, this.guides.still, 1 / lens.scale);
   }
 
-  private drawFlock({ look, instances }: Sample, palette: Palette, { lens, lag, view }: Frame): void {
+  private drawFlock(
+    { look, floats: instances, stride }: InstanceSample,
+    palette: Palette,
+    { lens, lag, view }: Frame,
+  ): void {
     const { pen } = this;
     const [middleX, , middleZ] = lens.camera.target;
     const reach = look.size * MARGIN_IN_BODIES + MARGIN_PIXELS / lens.scale;
     const halfWidth = lens.width / 2 / lens.scale + reach;
     const halfDepth = lens.height / 2 / lens.scale + reach;
     const seen: number[] = [];
-    for (let at = 0; at < instances.length; at += INSTANCE_FLOATS) {
+    for (let at = 0; at < instances.length; at += stride) {
       const isIn = Math.abs(instances[at]! - middleX) < halfWidth && Math.abs(instances[at + 2]! - middleZ) < halfDepth;
-      if (isIn && instances[at + COLUMN.id]! >= 0) seen.push(at);
+      if (isIn && instances[at + INSTANCE.id]! >= 0) seen.push(at);
     }
     const count = seen.length;
     const isDots = count > MOST_DARTS;
     const everyNth = Math.ceil(count / MOST_DOTS);
     const halfOf = (scale = 1): number => Math.max(look.size * scale, (isDots ? 2 : 6) / lens.scale) / 2;
+    const isStyled = stride === STRIDE.styled;
     const byShade = new Map<number, number[]>();
     for (const at of seen) {
-      if (instances[at + COLUMN.id]! % everyNth !== 0) continue;
-      const shade = shadeOf(instances[at + COLUMN.status]!);
+      if (instances[at + INSTANCE.id]! % everyNth !== 0) continue;
+      const shade = isStyled
+        ? shadeOf(tripleAt(instances, at + INSTANCE.colour))
+        : levelOf(instances[at + INSTANCE.tint]!);
       (byShade.get(shade) ?? byShade.set(shade, []).get(shade)!).push(at);
     }
     byShade.forEach((rows, shade) => {
-      const colour =
-        styleIn(instances[rows[0]! + COLUMN.status]!)?.colour ??
-        blend(bodyColour(look.colour, palette), bodyColour(look.tintColour, palette), shade / (TINT_LEVELS - 1));
+      const colour = isStyled
+        ? tripleAt(instances, rows[0]! + INSTANCE.colour)
+        : blend(bodyColour(look.colour, palette), bodyColour(look.tintColour, palette), shade / (TINT_LEVELS - 1));
       pen.fillStyle = css(colour);
       for (let first = 0; first < rows.length; first += DARTS_PER_PATH) {
         const darts = new Path2D();
         const trails = new Path2D();
         for (const at of rows.slice(first, first + DARTS_PER_PATH)) {
-          const speedX = instances[at + COLUMN.velocity]!;
-          const speedZ = instances[at + COLUMN.velocity + 2]!;
+          const speedX = instances[at + INSTANCE.velocity]!;
+          const speedZ = instances[at + INSTANCE.velocity + 2]!;
           const x = instances[at]! - speedX * lag;
           const z = instances[at + 2]! - speedZ * lag;
-          const half = halfOf(styleIn(instances[at + COLUMN.status]!)?.scale);
+          const half = halfOf(isStyled ? instances[at + INSTANCE.scale] : 1);
           const dot = Math.min(half, LARGEST_DOT / lens.scale);
           if (isDots) pen.fillRect(x - dot / 2, z - dot / 2, dot, dot);
-          else addDart(darts, x, z, instances[at + COLUMN.facingX]! * half, instances[at + COLUMN.facingZ]! * half);
+          else addDart(darts, x, z, instances[at + INSTANCE.facingX]! * half, instances[at + INSTANCE.facingZ]! * half);
           if (!view.trails) continue;
           trails.moveTo(x, z);
           trails.lineTo(x - speedX * TRAIL_SECONDS, z - speedZ * TRAIL_SECONDS);
@@ -173,11 +188,13 @@ export class FlatRenderer implements Renderer {
   }
 }
 
-/** Agents of nearly one colour are filled together. The shades of a plain tint come first, and then those of own colours. */
-function shadeOf(tint: number): number {
-  const level = (part: number): number => Math.round(part * (TINT_LEVELS - 1));
-  const own = styleIn(tint)?.colour;
-  return own ? own.reduce((shade, part) => shade * TINT_LEVELS + level(part), 1) : level(clamp(tint || 0, 0, 1));
+function levelOf(share: number): number {
+  return Math.round(clamp(share, 0, 1) * (TINT_LEVELS - 1));
+}
+
+/** Agents of nearly one colour are filled together. */
+function shadeOf(colour: readonly number[]): number {
+  return colour.reduce((shade, part) => shade * TINT_LEVELS + levelOf(part), 0);
 }
 
 function addDart(path: Path2D, x: number, z: number, aheadX: number, aheadZ: number): void {

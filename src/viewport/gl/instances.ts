@@ -1,38 +1,40 @@
 import type { AttributeConfig, Buffer, Regl } from 'regl';
-import { INSTANCE_FLOATS } from '../../ir/instances';
-import type { Flock } from '../types';
+import { STRIDE, type Instances } from '../../ir/instances';
 import { rawBuffer } from './adapter';
 import { attributesOf } from './commands';
 
-const LAYOUT = { place: 4, motion: 4, pose: 4 } as const;
+const PLAIN = { place: 4, motion: 4, pose: 4 } as const;
+const NO_STYLE = { constant: [0, 0, 0, 0] } as AttributeConfig;
 
-/** A flock's instances on the GPU, which transform feedback or an upload fills. */
-export class Instances {
+/** A species' instances in a vertex buffer, which transform feedback or an upload fills. */
+export class InstanceVertices {
   count = 0;
   /** How many times it has been filled. */
   fills = 0;
   /** Its attributes for a point an agent, and for a mesh an agent. */
-  readonly asPoints: Record<string, AttributeConfig>;
-  readonly asMeshes: Record<string, AttributeConfig>;
+  asPoints: Record<string, AttributeConfig> = {};
+  asMeshes: Record<string, AttributeConfig> = {};
   private readonly buffer: Buffer;
   private capacity = 0;
 
   constructor(regl: Regl) {
     this.buffer = regl.buffer({ type: 'float', length: 0 });
-    this.asPoints = attributesOf(this.buffer, LAYOUT);
-    this.asMeshes = attributesOf(this.buffer, LAYOUT, 1);
   }
 
-  fill({ count, instances }: Pick<Flock, 'count' | 'instances'>): void {
-    this.count = count;
+  fill(instances: Instances): void {
+    const { buffer } = this;
+    const layout = instances.stride === STRIDE.styled ? { ...PLAIN, style: 4 } : PLAIN;
+    this.asPoints = { style: NO_STYLE, ...attributesOf(buffer, layout) };
+    this.asMeshes = { style: NO_STYLE, ...attributesOf(buffer, layout, 1) };
+    this.count = instances.count;
     this.fills++;
-    if (count === 0) return;
-    if (count > this.capacity || count < this.capacity / 4) {
-      this.buffer({ type: 'float', usage: 'dynamic', length: count * INSTANCE_FLOATS * 4 });
-      this.capacity = count;
+    const floats = instances.count * instances.stride;
+    if (floats === 0) return;
+    if (floats > this.capacity || floats < this.capacity / 4) {
+      buffer({ type: 'float', usage: 'dynamic', length: floats * 4 });
+      this.capacity = floats;
     }
-    if (typeof instances === 'function') instances(rawBuffer(this.buffer));
-    else this.buffer.subdata(instances);
+    instances.writeTo({ upload: (data) => buffer.subdata(data), handle: rawBuffer(buffer) });
   }
 
   destroy(): void {

@@ -3,12 +3,19 @@ import type { Triple } from '../../document/types';
 import { extentOf } from '../camera';
 import { NO_GUIDES, type Guides } from '../guides';
 import { paletteFor, PLAYER_COLOUR } from '../palette';
-import { isSelected, type Flock, type Frame, type Renderer, type Sample, type StillScene } from '../types';
+import {
+  isSelected,
+  type DrawnSpecies,
+  type Frame,
+  type Renderer,
+  type InstanceSample,
+  type StillScene,
+} from '../types';
 import { openRegl, resume } from './adapter';
 import { Backdrop } from './backdrop';
 import { command, SEE_THROUGH, square, type Draw, type Values } from './commands';
 import { Fences } from './fences';
-import { Flocks } from './flocks';
+import { AgentRenderer } from './agents';
 import { HARDWARE, Quality, SOFTWARE } from './quality';
 import { Strokes } from './strokes';
 
@@ -16,7 +23,7 @@ import { Strokes } from './strokes';
 export class GlRenderer implements Renderer {
   private readonly regl: Regl;
   private readonly backdrop: Backdrop;
-  private readonly flocks: Flocks;
+  private readonly agents: AgentRenderer;
   private readonly fences: Fences;
   private readonly quality: Quality;
   private readonly square: Partial<Values>;
@@ -33,7 +40,7 @@ export class GlRenderer implements Renderer {
   ) {
     const regl = (this.regl = openRegl(gl));
     this.backdrop = new Backdrop(regl, !isSoftware);
-    this.flocks = new Flocks(regl, isSoftware ? SOFTWARE : HARDWARE);
+    this.agents = new AgentRenderer(regl, isSoftware ? SOFTWARE : HARDWARE);
     this.fences = new Fences(gl);
     this.quality = new Quality(isSoftware);
     this.square = square(regl);
@@ -65,12 +72,12 @@ export class GlRenderer implements Renderer {
     this.guides = guides;
   }
 
-  setFlocks(flocks: readonly Flock[], time: number): void {
-    this.flocks.set(flocks, time);
+  setAgents(flocks: readonly DrawnSpecies[], time: number): void {
+    this.agents.set(flocks, time);
   }
 
-  sample(): readonly Sample[] {
-    return this.flocks.sample();
+  sample(): readonly InstanceSample[] {
+    return this.agents.sample();
   }
 
   draw(frame: Frame): void {
@@ -102,7 +109,7 @@ export class GlRenderer implements Renderer {
     }
     backdrop.show(shared);
     this.strokes.moving.draw(this.guides.moving, shared, view);
-    this.flocks.draw(
+    this.agents.draw(
       frame,
       { ...shared, backdrop: backdrop.picture.colour, heights: backdrop.land.heights },
       pixelRatio,

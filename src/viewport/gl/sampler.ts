@@ -1,16 +1,16 @@
 import type { Framebuffer2D, Regl, Texture2D } from 'regl';
-import { INSTANCE_FLOATS } from '../../ir/instances';
+import { STRIDE } from '../../ir/instances';
 import { contextOf, rawFramebuffer, resume, storeFloats } from './adapter';
 import type { Draw } from './commands';
 import { Fences } from './fences';
-import type { Instances } from './instances';
+import type { InstanceVertices } from './instances';
 
 const ROWS = 1024;
-const COLUMNS = INSTANCE_FLOATS / 4;
+const COLUMNS = STRIDE.plain / 4;
 
 /** Reads a thousand of a flock's instances back behind a fence, so that no frame waits. They are always the same ids. */
 export class Sampler {
-  latest = { instances: new Float32Array(), time: 0, fills: -1 };
+  latest = { floats: new Float32Array(), time: 0, fills: -1 };
   private readonly framebuffer: Framebuffer2D;
   private readonly texture: Texture2D;
   private readonly fences: Fences;
@@ -27,14 +27,14 @@ export class Sampler {
   }
 
   /** Collects the last answer if it has come, and asks again if the flock has moved since. */
-  poll(flock: Instances, time: number): void {
+  poll(flock: InstanceVertices, time: number): void {
     const { regl, framebuffer, asked } = this;
     const gl = contextOf(regl);
     if (this.fences.pending() > 0) return;
     if (asked) {
-      this.latest = { instances: new Float32Array(ROWS * INSTANCE_FLOATS), time: asked.time, fills: asked.fills };
+      this.latest = { floats: new Float32Array(ROWS * STRIDE.plain), time: asked.time, fills: asked.fills };
       gl.bindBuffer(gl.PIXEL_PACK_BUFFER, asked.pixels);
-      gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, this.latest.instances);
+      gl.getBufferSubData(gl.PIXEL_PACK_BUFFER, 0, this.latest.floats);
       gl.deleteBuffer(asked.pixels);
       this.asked = undefined;
     }
@@ -50,7 +50,7 @@ export class Sampler {
     this.asked = { pixels: gl.createBuffer(), time, fills: flock.fills };
     gl.bindFramebuffer(gl.FRAMEBUFFER, rawFramebuffer(framebuffer));
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, this.asked.pixels);
-    gl.bufferData(gl.PIXEL_PACK_BUFFER, ROWS * INSTANCE_FLOATS * 4, gl.STREAM_READ);
+    gl.bufferData(gl.PIXEL_PACK_BUFFER, ROWS * STRIDE.plain * 4, gl.STREAM_READ);
     gl.readPixels(0, 0, COLUMNS, ROWS, gl.RGBA, gl.FLOAT, 0);
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
     this.fences.mark();

@@ -8,9 +8,9 @@ import { graph, node, simulate, threeRules, wire } from '../../support/graphs';
 afterEach(() => vi.unstubAllGlobals());
 
 function hostFor(simulation) {
-  const runner = { choice: 'cpu', guarded: (work) => work() };
+  const selector = { choice: 'cpu', guarded: (work) => work() };
   const renderer = { setGuides: vi.fn() };
-  return { simulation, runner, renderer, director: {}, send: vi.fn(), changed: vi.fn(), redraw: vi.fn() };
+  return { simulation, selector, renderer, composer: {}, send: vi.fn(), changed: vi.fn(), redraw: vi.fn() };
 }
 
 /** Services that share a host, as they do in a session. */

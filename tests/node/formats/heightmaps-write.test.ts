@@ -16,7 +16,7 @@ import { previewDocument, fingerprintOf } from '../../../src/maps/preview-docume
 import { exportTerrain } from '../../../src/maps/export-terrain';
 import { placeMap } from '../../../src/maps/place-map';
 import { describeHeightmap, packMap, cropRoundPeak, loadHeightmap } from '../../../src/maps/pack-map';
-import { bindDocument } from '../../../src/simulation/binding';
+import { bindDocument } from '../../../src/simulation/bound-graph';
 import { cpuBackend } from '../../../src/simulation/cpu';
 import { ResourceCache } from '../../../src/simulation/resources';
 import { graph, node, simulate } from '../../support/graphs';

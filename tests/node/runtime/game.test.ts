@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadFlock } from '../../../src/runtime';
-import { Walker } from '../../../src/viewport/walker';
+import { Walker } from '../../../src/simulation/walker';
 import { agentsOf, distance, graph, length, node, simulate, wire } from '../../support/graphs';
 import { example, least, most, share, steered } from '../../support/outcomes';
 

@@ -10,13 +10,11 @@ import type { Plan, SpeciesPlan } from '../ir/plan';
 import type { Look } from '../ir/scene';
 import type { NodeLibrary } from '../sdk/node';
 import type { StartAgents } from './agents';
-import type { LiveState } from './census';
-import { Controls } from './controls';
-import { Resources, type JobOptions, type ResourceCache } from './resources';
+import { IDLE_CONTROLS } from './controls';
+import type { LiveState, ResourceCache } from './resource-cache';
+import { Resources, type JobOptions, type SlotValues } from './resources';
+import { NO_LIVE_STATES } from './snapshot';
 import type { BuiltinValues } from './uniforms';
-
-export const NO_LIVE_STATES: ReadonlyMap<string, LiveState> = new Map();
-const IDLE_CONTROLS = new Controls().values;
 
 export interface BindOptions {
   readonly nodes?: NodeLibrary;
@@ -33,7 +31,7 @@ export interface SpeciesInfo {
 }
 
 /** One graph with one set of values, ready to step. */
-export interface Binding {
+export interface BoundGraph {
   readonly document: GraphDocument;
   readonly graph: FlatGraph;
   readonly compiled: Compiled;
@@ -47,9 +45,9 @@ export function bindDocument(
   document: GraphDocument,
   cache: ResourceCache,
   options: BindOptions = {},
-  before?: Binding,
+  before?: BoundGraph,
   jobOptions?: JobOptions,
-): Binding {
+): BoundGraph {
   const graph = expand(document, options.nodes ?? library);
   const isSameStructure = before?.graph.structure === graph.structure;
   const { compiled, problems } = isSameStructure
@@ -58,19 +56,30 @@ export function bindDocument(
   if (!compiled) throw new GraphError([...graph.problems, ...problems]);
   if (!isSameStructure) cache.keepOnly(compiled);
   const resources = new Resources(compiled, graph.literals, startingBuiltins(graph.settings), cache, jobOptions);
-  const { start } = options;
-  const species = compiled.plan.species.map((plan): SpeciesInfo => {
-    const name = compiled.plan.origins[plan.origin]!.path.join('/');
+  const species = speciesOf(compiled, resources, options);
+  return { document, graph, compiled, compileProblems: problems, resources, species };
+}
+
+/** The same graph, with some more values in their slots. */
+export function withValues(bound: BoundGraph, values: SlotValues, options: BindOptions): BoundGraph {
+  const resources = bound.resources.with({ values: new Map([...(bound.resources.options.values ?? []), ...values]) });
+  return { ...bound, resources, species: speciesOf(bound.compiled, resources, options) };
+}
+
+function speciesOf({ plan: whole }: Compiled, resources: Resources, { start }: BindOptions): SpeciesInfo[] {
+  const species = whole.species.map((plan): SpeciesInfo => {
+    const name = whole.origins[plan.origin]!.path.join('/');
     const { count, look } = resources.resolve(plan.settings) as { count: number; look: Look };
     return { name, look, plan, count: start ? (start.get(name)?.ids.length ?? 0) : Math.max(0, Math.round(count)) };
   });
-  checkAgentLimit(species, compiled.plan);
-  return { document, graph, compiled, compileProblems: problems, resources, species };
+  checkAgentLimit(species, whole);
+  return species;
 }
 
 function startingBuiltins({ seed, timeStep, world }: RunSettings): BuiltinValues {
   return {
     ...IDLE_CONTROLS,
+    actionCounts: {},
     step: 0,
     time: 0,
     // Folds the high bits in, so that seeds 2³² apart differ.
@@ -95,7 +104,7 @@ function checkAgentLimit(species: readonly SpeciesInfo[], plan: Plan): void {
 }
 
 export function gridsFor(
-  { compiled, graph, resources, species }: Binding,
+  { compiled, graph, resources, species }: BoundGraph,
   { cellsPerRadius }: Backend,
 ): (GridShape | undefined)[] {
   const { populations, wraps, flat } = compiled.plan.step;
@@ -109,15 +118,18 @@ export function gridsFor(
   });
 }
 
-export function withLive(binding: Binding, live: ReadonlyMap<string, LiveState>): Binding {
-  const { resources } = binding;
+export function withLive(bound: BoundGraph, live: ReadonlyMap<string, LiveState>): BoundGraph {
+  const { resources } = bound;
   return (resources.options.live ?? NO_LIVE_STATES) === live
-    ? binding
-    : { ...binding, resources: resources.withLive(live) };
+    ? bound
+    : { ...bound, resources: resources.with({ live }) };
 }
 
 /** The species, with the agents that the host has added or removed counted in. */
-export function withAdded({ species, compiled }: Binding, added: ReadonlyMap<string, number>): readonly SpeciesInfo[] {
+export function withAdded(
+  { species, compiled }: BoundGraph,
+  added: ReadonlyMap<string, number>,
+): readonly SpeciesInfo[] {
   if (added.size === 0) return species;
   const counted = species.map((each) => ({
     ...each,

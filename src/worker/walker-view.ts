@@ -1,11 +1,10 @@
 import { movedAlong, plus } from '../geometry/vectors';
-import { INSTANCE_FLOATS } from '../ir/instances';
-import { COLUMN } from '../ir/plan';
+import { INSTANCE, instancesIn, STRIDE } from '../ir/instances';
 import type { Look } from '../ir/scene';
-import { barriersIn, SHOULDER } from './barriers';
-import { DISTANCE_PER_SPAN, towardsEye, type Camera } from './camera';
-import type { Flock, StillScene } from './types';
-import type { Walker } from './walker';
+import { barriersIn, SHOULDER } from '../simulation/barriers';
+import { DISTANCE_PER_SPAN, towardsEye, type Camera } from '../viewport/camera';
+import type { DrawnSpecies, StillScene } from '../viewport/types';
+import type { Walker } from '../simulation/walker';
 
 const LOOK: Look = { body: 'walker', colour: '#ffc83d', tintColour: '#ffc83d', size: 1.8, grounded: true };
 /** The least distance of the camera in metres, and the metres a second at which it backs away once it has room. */
@@ -13,11 +12,11 @@ const NEAREST = 1.2;
 const BACKING_SPEED = 12;
 
 /** For the renderer, which draws the player on foot as it does any agent. */
-export function walkerFlock({ position, velocity, phase, facing }: Walker): Flock {
-  const instances = new Float32Array(INSTANCE_FLOATS);
-  instances.set(position, COLUMN.position);
-  instances.set([...velocity, phase, ...facing], COLUMN.velocity);
-  return { look: LOOK, count: 1, instances };
+export function drawnWalker({ position, velocity, phase, facing }: Walker): DrawnSpecies {
+  const instances = new Float32Array(STRIDE.plain);
+  instances.set(position, INSTANCE.position);
+  instances.set([...velocity, phase, ...facing], INSTANCE.velocity);
+  return { look: LOOK, instances: instancesIn(instances, STRIDE.plain) };
 }
 
 /** A camera that goes along with the player on foot. */

@@ -1,14 +1,14 @@
 import type { Regl } from 'regl';
-import { INSTANCE_FLOATS } from '../../ir/instances';
+import { instancesIn, STRIDE } from '../../ir/instances';
 import type { Look } from '../../ir/scene';
 import type { Lens } from '../camera';
 import { blend, rgb } from '../palette';
 import { mirroredLimb } from '../shapes/bodies';
 import { PLAIN } from '../shapes/mesh';
 import { bodyOf } from '../shapes/models';
-import type { Flock, Frame, Sample } from '../types';
+import type { DrawnSpecies, Frame, InstanceSample } from '../types';
 import { command, SEE_THROUGH, type Draw, type Values } from './commands';
-import { Instances } from './instances';
+import { InstanceVertices } from './instances';
 import { Meshes } from './meshes';
 import { fitToPoints, type Detail } from './quality';
 import { Sampler } from './sampler';
@@ -25,15 +25,15 @@ const MODEL_PIXELS = 10;
 const TRIANGLES_A_MESH = 500;
 
 interface Drawn {
-  flock: Flock;
-  readonly all: Instances;
-  readonly near: Instances;
+  flock: DrawnSpecies;
+  readonly all: InstanceVertices;
+  readonly near: InstanceVertices;
   readonly trail: Trail;
   sampler?: Sampler;
 }
 
 /** Draws the agents: meshes close by, sprites further off, and dots when there are too many for either. */
-export class Flocks {
+export class AgentRenderer {
   private readonly drawn: Drawn[] = [];
   private readonly meshes: Meshes;
   private readonly detail: Detail;
@@ -59,7 +59,7 @@ export class Flocks {
     };
   }
 
-  set(flocks: readonly Flock[], time: number): void {
+  set(flocks: readonly DrawnSpecies[], time: number): void {
     const { regl, drawn } = this;
     for (const { all, near, trail, sampler } of drawn.splice(flocks.length)) {
       for (const held of [all, near, sampler]) held?.destroy();
@@ -68,25 +68,31 @@ export class Flocks {
     flocks.forEach((flock, index) => {
       const each = (drawn[index] ??= {
         flock,
-        all: new Instances(regl),
-        near: new Instances(regl),
+        all: new InstanceVertices(regl),
+        near: new InstanceVertices(regl),
         trail: new Trail(regl, this.detail.trailPoints),
       });
       each.flock = flock;
-      each.all.fill(flock);
-      if (this.hasTrails) each.trail.record(flock, time);
+      each.all.fill(flock.instances);
+      if (this.hasTrails) each.trail.record(flock.instances, time);
     });
     this.meshes.keepOnly(flocks.map(({ look }) => bodyOf(look)));
     this.time = time;
   }
 
-  sample(): Sample[] {
+  sample(): InstanceSample[] {
     return this.drawn.map((each) => {
       const { look, instances } = each.flock;
-      if (typeof instances !== 'function') return { look, instances, time: this.time };
+      const { floats, stride } = instances;
+      if (floats) return { look, floats, stride, time: this.time };
       each.sampler ??= new Sampler(this.regl, this.draws.sample);
       each.sampler.poll(each.all, this.time);
-      return { look, ...each.sampler.latest, isOld: each.sampler.latest.fills !== each.all.fills };
+      return {
+        look,
+        ...each.sampler.latest,
+        stride: STRIDE.plain,
+        isOld: each.sampler.latest.fills !== each.all.fills,
+      };
     });
   }
 
@@ -94,9 +100,9 @@ export class Flocks {
     const { draws, detail } = this;
     const total = this.drawn.reduce((sum, { all }) => sum + all.count, 0);
     const dressed = this.drawn.map((each) => {
-      const { look, count } = each.flock;
+      const { look } = each.flock;
       const values = { ...shared, ...appearanceOf(look), lag, pixelRatio, pixelScale: lens.scale * pixelRatio };
-      return { ...each, values, points: { ...values, ...each.all.asPoints, count } };
+      return { ...each, values, points: { ...values, ...each.all.asPoints, count: each.all.count } };
     });
     this.hasTrails = view.trails;
     for (const { points, trail, all, values } of dressed) {
@@ -107,25 +113,26 @@ export class Flocks {
     }
     // Meshes write depth and sprites do not, so every species' meshes go first.
     const thresholds = dressed.map((each) => this.drawMeshes(each, each.values, lens, pixelRatio));
-    dressed.forEach(({ points, flock }, index) => {
-      const leastPixels = (flock.count > CROWD ? LEAST_CROWDED_PIXELS : LEAST_PIXELS) * pixelRatio;
-      const draw = flock.count > detail.sprites ? draws.dot : draws.sprite;
+    dressed.forEach(({ points, all }, index) => {
+      const leastPixels = (all.count > CROWD ? LEAST_CROWDED_PIXELS : LEAST_PIXELS) * pixelRatio;
+      const draw = all.count > detail.sprites ? draws.dot : draws.sprite;
       draw({ ...points, leastPixels, meshPixels: thresholds[index], screenRight: lens.right, screenUp: lens.up });
     });
   }
 
   /** Returns the length in canvas pixels from which a body was drawn. */
   private drawMeshes({ flock, all, near }: Drawn, values: Values, lens: Lens, pixelRatio: number): number {
-    const { look, instances, count } = flock;
+    const { look } = flock;
+    const { floats, stride, count } = flock.instances;
     const { detail, meshes } = this;
     let chosen = all;
     let pixels = Math.min(detail.meshPixels, look.model?.data ? MODEL_PIXELS : Infinity);
-    if (typeof instances === 'function') {
+    if (!floats) {
       // The page cannot know which agents on the GPU are near, so the vertex shader sorts all of them or none.
       const isCloseUp = (look.size * lens.height) / lens.camera.span >= pixels;
       if (count > detail.meshes * (isCloseUp ? 8 : 1)) return NO_MESHES;
     } else {
-      while (!this.gatherNear(instances, near, lens, (look.size * lens.scale) / pixels, look.size)) pixels *= 1.3;
+      while (!this.gatherNear(floats, stride, near, lens, (look.size * lens.scale) / pixels, look.size)) pixels *= 1.3;
       chosen = near;
     }
     const mesh = meshes.of(bodyOf(look), chosen.count);
@@ -143,13 +150,20 @@ export class Flocks {
   }
 
   /** Collects the agents in view that are within a depth. It fails if there are too many. */
-  private gatherNear(instances: Float32Array, near: Instances, lens: Lens, depth: number, size: number): boolean {
-    const most = this.detail.meshes * INSTANCE_FLOATS;
+  private gatherNear(
+    instances: Float32Array,
+    stride: number,
+    near: InstanceVertices,
+    lens: Lens,
+    depth: number,
+    size: number,
+  ): boolean {
+    const most = this.detail.meshes * stride;
     if (this.nearRows.length < most) this.nearRows = new Float32Array(most);
     // An agent is drawn a little behind its place, so the shader has the last word on those near the limit.
     const limit = lens.camera.isTop ? depth : depth * 1.05 + size;
     let floats = 0;
-    for (let at = 0; at < instances.length; at += INSTANCE_FLOATS) {
+    for (let at = 0; at < instances.length; at += stride) {
       const x = instances[at]!;
       const y = instances[at + 1]!;
       const z = instances[at + 2]!;
@@ -158,10 +172,10 @@ export class Flocks {
         if (depth > size * 0.01) return false;
         break;
       }
-      this.nearRows.set(instances.subarray(at, at + INSTANCE_FLOATS), floats);
-      floats += INSTANCE_FLOATS;
+      this.nearRows.set(instances.subarray(at, at + stride), floats);
+      floats += stride;
     }
-    near.fill({ count: floats / INSTANCE_FLOATS, instances: this.nearRows.subarray(0, floats) });
+    near.fill(instancesIn(this.nearRows.subarray(0, floats), stride));
     return true;
   }
 }

@@ -5,9 +5,9 @@ import { DISTANCE_PER_SPAN, Lens, type Camera } from '../viewport/camera';
 import { Chase } from '../viewport/chase';
 import { PointerPlayer } from '../viewport/player';
 import { coarsen, fingerprint } from '../viewport/scene';
-import type { Flock, Frame, Renderer, StillScene, View } from '../viewport/types';
-import { Walker } from '../viewport/walker';
-import { WalkerCamera, walkerFlock } from '../viewport/walker-view';
+import type { Frame, Renderer, StillScene, View } from '../viewport/types';
+import type { Walker } from '../simulation/walker';
+import { WalkerCamera } from './walker-view';
 import type { Report } from './protocol';
 
 /** The page only picks with the ground, so it needs no more samples than this along a side. */
@@ -20,8 +20,8 @@ const NO_SCENE: StillScene = {
   isGrounded: false,
 };
 
-/** Composes each frame: the scene, the camera and the player. It tells the page what it needs to pick in them. */
-export class Director {
+/** Composes each frame: the scene, the camera and the pointer. It tells the page what it needs to pick in them. */
+export class FrameComposer {
   /** The last that was drawn. */
   frame: Frame | undefined;
   /** A point for the camera to keep in the middle, at a simulated time. */
@@ -29,10 +29,9 @@ export class Director {
   private scene = NO_SCENE;
   private playerRadius = 0;
   readonly chase = new Chase();
-  private readonly player = new PointerPlayer();
-  private walker: Walker | undefined;
+  /** Where in the world the pointer was in the last frame. */
+  readonly pointer = new PointerPlayer();
   private readonly walkerCamera = new WalkerCamera();
-  private yaw = 0;
   private reported: { scene?: string; ground?: Field; camera?: string } = {};
 
   constructor(
@@ -54,7 +53,6 @@ export class Director {
       0,
     );
     this.renderer.setScene(scene);
-    this.walker?.settle(scene);
     if (ground !== this.reported.ground)
       this.report({ kind: 'ground', ground: ground && coarsen(ground, PICKING_RESOLUTION) });
     const solids = scenery.flatMap((item) => solidsShownBy(item).map((solid) => ({ node: item.path[0]!, solid })));
@@ -72,51 +70,21 @@ export class Director {
     this.reported = { ...this.reported, scene: print, ground };
   }
 
-  /** Puts the player on foot or takes it off, as the view asks. Returns whether that changed. */
-  prepare({ isWalking = false, camera }: View): boolean {
-    this.yaw = camera.isTop ? 0 : camera.yaw;
-    if (isWalking === (this.walker !== undefined)) return false;
-    this.walker = isWalking ? new Walker(this.player.position ?? [0, 0, 0], this.yaw, this.scene) : undefined;
-    return true;
-  }
-
-  /** The player's own body, while it is on foot. */
-  extras(): Flock[] {
-    return this.walker ? [walkerFlock(this.walker)] : [];
-  }
-
-  /** Moves a player on foot by one of the simulation's steps. */
-  walk({ controls, settings }: Simulation): void {
-    const { walker } = this;
-    if (!walker) return;
-    const axis = (plus: string, minus: string): number => +controls.isHeld(plus) - +controls.isHeld(minus);
-    const steer = { ahead: axis('w', 's'), right: axis('d', 'a'), isRunning: controls.isHeld('shift') };
-    walker.step(steer, this.yaw, settings.timeStep, this.scene);
-    controls.setPlayer(walker.position, walker.velocity);
-  }
-
   /** Whether the camera or the player is still waiting to see where the agents are. */
   isSearching(view: View): boolean {
     const isWanted = view.follow !== undefined || (view.pointer !== undefined && this.playerRadius > 0);
     return isWanted && this.renderer.sample().some(({ isOld }) => isOld);
   }
 
-  /** Draws a frame, and moves the simulation's player to under the pointer. */
-  draw(
-    view: View,
-    simulation: Pick<Simulation, 'time' | 'setPlayer'> | undefined,
-    lag: number,
-    isPlaying: boolean,
-  ): void {
-    const { scene, renderer, walker, playerRadius: radius } = this;
-    const time = (simulation?.time ?? 0) - lag;
-    const camera = this.aboveGround(this.aim(view, time, lag));
+  draw(view: View, now: number, lag: number, isPlaying: boolean, walker?: Walker): void {
+    const { scene, renderer, playerRadius: radius } = this;
+    const time = now - lag;
+    const camera = this.aboveGround(this.aim(view, walker, time, lag));
     const lens = new Lens(camera, view.width, view.height, scene.world);
 
     const ray = view.pointer && radius > 0 && !walker ? lens.ray(view.pointer) : undefined;
-    this.player.move(ray, ray && !scene.isGrounded ? renderer.sample() : [], scene, radius, time);
-    const { position } = this.player;
-    simulation?.setPlayer((walker ?? this.player).position, (walker ?? this.player).velocity);
+    this.pointer.move(ray, ray && !scene.isGrounded ? renderer.sample() : [], scene, radius, time);
+    const { position } = this.pointer;
 
     this.frame = { view, lens, time, lag, isPlaying, player: position && { position, radius } };
     renderer.draw(this.frame);
@@ -125,8 +93,7 @@ export class Director {
     this.reported.camera = print;
   }
 
-  private aim({ camera, follow }: View, time: number, lag: number): Camera {
-    const { walker } = this;
+  private aim({ camera, follow }: View, walker: Walker | undefined, time: number, lag: number): Camera {
     if (follow !== undefined) return this.chase.aim(camera, follow, this.renderer.sample(), time);
     if (walker) return this.walkerCamera.aim(camera, walker, lag, this.scene);
     return { ...camera, target: this.pivot?.(time) ?? camera.target };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CrushGuard } from '../../../src/simulation/crush';
+import { PairBudget } from '../../../src/simulation/pair-budget';
 import { node, simulate, threeRules, wire } from '../../support/graphs';
 import { changed } from '../../support/outcomes';
 
@@ -9,7 +9,7 @@ test('a step is foreseen to visit about as many pairs as the density says, wheth
   const wired = changed(document, { near: { radius: wire('sight') } });
   wired.nodes.sight = node('random', { low: 9.9, high: 10.1 });
   for (const simulation of [simulate(document), simulate(wired)]) {
-    const guard = new CrushGuard();
+    const guard = new PairBudget();
     expect(guard.check(simulation, pairs * 1.2)).toBeUndefined();
     expect(guard.check(simulation, pairs * 0.8)).toMatchObject({
       code: 'limit',
@@ -24,5 +24,5 @@ test('a step is foreseen to visit about as many pairs as the density says, wheth
 test('a flock that starts at one point is crowded whatever its radius', () => {
   const document = threeRules({ birds: { count: 50_000, spawn: wire('dot') }, near: { radius: 0.1 } });
   document.nodes.dot = node('spawn-sphere', { radius: 0 });
-  expect(new CrushGuard().check(simulate(document), 2e9).message).toContain('about 50,000 neighbours');
+  expect(new PairBudget().check(simulate(document), 2e9).message).toContain('about 50,000 neighbours');
 });

@@ -16,56 +16,66 @@ const ROOM_SEARCH = 40;
 /** Deeper water than this is swum. */
 const WADING_DEPTH = 1.2;
 
-interface Surroundings {
+export interface Surroundings {
   readonly world: World;
   readonly ground: Field | undefined;
   readonly scenery: readonly Scenery[];
 }
 
-/** Where the keys ask to go, each from −1 to 1, as seen by the camera. */
+/** Where the keys ask to go, each from −1 to 1, as seen by a camera at this yaw. */
 export interface Steer {
   readonly ahead: number;
   readonly right: number;
   readonly isRunning: boolean;
+  readonly yaw: number;
 }
 
 /** The player on foot. Its height is read from the ground at each step, so it cannot fall through. */
-export class Walker {
-  position: Triple;
-  velocity: Triple = [0, 0, 0];
+export interface Walker {
+  readonly position: Triple;
+  readonly velocity: Triple;
   /** The way that it faces on the map. */
-  facing: readonly [number, number];
+  readonly facing: readonly [number, number];
   /** How far through a stride it is, from 0 to 1. */
-  phase = 0;
+  readonly phase: number;
   /** The seconds for which it has been on foot. */
-  time = 0;
+  readonly time: number;
+}
 
-  constructor([x, , z]: Triple, yaw: number, scene: Surroundings) {
-    this.position = roomNear(x, z, scene);
-    this.facing = [-Math.sin(yaw), -Math.cos(yaw)];
-  }
+/** On the open ground that is nearest to a place. */
+export function walkerNear([x, , z]: Triple, yaw: number, scene: Surroundings): Walker {
+  const position = roomNear(x, z, scene);
+  return { position, velocity: [0, 0, 0], facing: [-Math.sin(yaw), -Math.cos(yaw)], phase: 0, time: 0 };
+}
 
-  /** Stands on open ground again, after the scene has changed. */
-  settle(scene: Surroundings): void {
-    this.position = roomNear(this.position[0], this.position[2], scene);
-  }
+/** On open ground again, after the scene has changed. */
+export function settleWalker(walker: Walker, scene: Surroundings): Walker {
+  return { ...walker, position: roomNear(walker.position[0], walker.position[2], scene) };
+}
 
-  step({ ahead, right, isRunning }: Steer, yaw: number, seconds: number, scene: Surroundings): void {
-    const sin = Math.sin(yaw);
-    const cos = Math.cos(yaw);
-    const speed = (isRunning ? RUNNING_SPEED : WALKING_SPEED) / (Math.hypot(ahead, right) || 1);
-    const kept = Math.exp(-seconds / EASING_SECONDS);
-    const eased = (wanted: number, axis: 0 | 2): number => wanted + (this.velocity[axis] - wanted) * kept;
-    const vx = eased((right * cos - ahead * sin) * speed, 0);
-    const vz = eased((-right * sin - ahead * cos) * speed, 2);
-    const from = this.position;
-    this.position = walked(from, vx * seconds, vz * seconds, scene);
-    this.velocity = scaled(minus(this.position, from), 1 / seconds);
-    const pace = Math.hypot(this.velocity[0], this.velocity[2]);
-    if (pace > 0.3) this.facing = [this.velocity[0] / pace, this.velocity[2] / pace];
-    this.phase = (this.phase + (pace * seconds) / STRIDE_METRES) % 1;
-    this.time += seconds;
-  }
+export function stepWalker(
+  walker: Walker,
+  { ahead, right, isRunning, yaw }: Steer,
+  seconds: number,
+  scene: Surroundings,
+): Walker {
+  const sin = Math.sin(yaw);
+  const cos = Math.cos(yaw);
+  const speed = (isRunning ? RUNNING_SPEED : WALKING_SPEED) / (Math.hypot(ahead, right) || 1);
+  const kept = Math.exp(-seconds / EASING_SECONDS);
+  const eased = (wanted: number, axis: 0 | 2): number => wanted + (walker.velocity[axis] - wanted) * kept;
+  const vx = eased((right * cos - ahead * sin) * speed, 0);
+  const vz = eased((-right * sin - ahead * cos) * speed, 2);
+  const position = walked(walker.position, vx * seconds, vz * seconds, scene);
+  const velocity = scaled(minus(position, walker.position), 1 / seconds);
+  const pace = Math.hypot(velocity[0], velocity[2]);
+  return {
+    position,
+    velocity,
+    facing: pace > 0.3 ? [velocity[0] / pace, velocity[2] / pace] : walker.facing,
+    phase: (walker.phase + (pace * seconds) / STRIDE_METRES) % 1,
+    time: walker.time + seconds,
+  };
 }
 
 function standingAt(x: number, z: number, { world, ground }: Surroundings): Triple {

@@ -1,21 +1,18 @@
 import { GpuError } from '../backends/gpu/device';
 import { passShaders } from '../backends/gpu/glsl';
-import { gpuBackend, GpuExecutor } from '../backends/gpu/gpu';
+import { gpuBackend } from '../backends/gpu/gpu';
 import { interpreterBackend } from '../backends/interpreter/interpreter';
 import { GraphError, messageOf, type Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import type { Backend } from '../ir/executor';
-import { INSTANCE_FLOATS, packInstances } from '../ir/instances';
-import { firstFaultyRow } from '../ir/plan';
 import type { Work } from '../sdk/resources';
-import { rowWidth } from '../simulation/agents';
 import { cpuBackend } from '../simulation/cpu';
-import { MOST_PAIRS } from '../simulation/crush';
 import { Simulation } from '../simulation/simulation';
 import type { BackendChoice } from '../simulation/status';
-import type { Flock } from '../viewport/types';
+import type { DrawnSpecies } from '../viewport/types';
 import type { Graphics } from './graphics';
 import type { Verdict } from './protocol';
+import { drawnWalker } from './walker-view';
 
 /** After this many lost contexts, the simulation itself is the likely cause. */
 const MOST_CONTEXTS_LOST = 2;
@@ -23,14 +20,13 @@ const MOST_CONTEXTS_LOST = 2;
 const MOST_LINES_UNASKED = 2000;
 
 /** Keeps a simulation on the best back end that will run it. */
-export class Runner {
+export class BackendSelector {
   simulation: Simulation | undefined;
   backend!: Backend;
   reason = '';
   private gpu: Backend | undefined;
   private cautiousGpu: Backend | undefined;
   private wasRefused = false;
-  private packed: Float32Array[] = [];
 
   constructor(
     private readonly graphics: Graphics | undefined,
@@ -51,7 +47,7 @@ export class Runner {
     else if (!graphics) this.useCpu('this browser has no WebGL2 in workers');
     else {
       try {
-        this.gpu ??= gpuBackend(graphics.gl);
+        this.gpu ??= gpuBackend(graphics.gl, graphics.isSoftware);
         if (choice === 'gpu') this.use(this.gpu, 'chosen by hand');
         else if (graphics.isSoftware) this.useCpu('WebGL runs in software here, so the CPU is faster');
         else this.use((this.cautiousGpu ??= refusingLongShaders(this.gpu)), 'WebGL2 runs on a graphics card');
@@ -85,33 +81,11 @@ export class Runner {
     }
   }
 
-  /** The most pairs of neighbours that one step may visit here: a few seconds' worth. */
-  get mostPairs(): number {
-    const isSlow = this.backend.name === 'interpreter' || (this.backend.name === 'gpu' && this.graphics!.isSoftware);
-    return isSlow ? MOST_PAIRS.slow : MOST_PAIRS.fast;
-  }
-
-  flocks(): Flock[] {
-    if (!this.simulation) return [];
-    const { executor, species } = this.simulation;
-    this.packed.length = executor instanceof GpuExecutor ? 0 : species.length;
-    return species.map(({ look, count, plan }, index): Flock => {
-      const hasTint = plan.tintColumn !== undefined;
-      if (executor instanceof GpuExecutor)
-        return { look, count, instances: (buffer) => executor.fillInstances(index, hasTint, buffer) };
-      const floats = count * INSTANCE_FLOATS;
-      if (this.packed[index]?.length !== floats) this.packed[index] = new Float32Array(floats);
-      packInstances(executor.read(index), rowWidth(plan), plan.tintColumn, this.packed[index]);
-      return { look, count, instances: this.packed[index] };
-    });
-  }
-
-  /** Whether some steering was not finite lately. It never waits for the GPU. */
-  pollNonFinite(): boolean {
-    if (!this.simulation) return false;
-    const { executor, species } = this.simulation;
-    if (executor instanceof GpuExecutor) return executor.pollNonFinite();
-    return species.some(({ plan }, index) => firstFaultyRow(executor.read(index), rowWidth(plan)) >= 0);
+  /** With the player, if it is on foot. */
+  drawnSpecies(walker = this.simulation?.controls.walker): DrawnSpecies[] {
+    const { simulation } = this;
+    const species = simulation?.species.map(({ look }, index) => ({ look, instances: simulation.instances(index) }));
+    return [...(species ?? []), ...(walker ? [drawnWalker(walker)] : [])];
   }
 
   private *adopt(document: GraphDocument, mode: 'fresh' | 'draft' | 'exact'): Work<Verdict> {

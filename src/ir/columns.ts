@@ -1,0 +1,87 @@
+// An agent is a row of floats. A species' schema says what each column of that row holds.
+
+export const SUMMARIES = ['mean', 'sum', 'smallest', 'largest'] as const;
+export type Summary = (typeof SUMMARIES)[number];
+
+/** What a column is for. Only `state` columns are in every species. */
+export type ColumnRole =
+  | { readonly role: 'state' }
+  /** How one agent is drawn: a `tint`, or else a `colour` and a `scale`. They are worked out afresh at each step. */
+  | { readonly role: 'style' }
+  /** Kept from step to step by a node, for itself. */
+  | { readonly role: 'memory' }
+  /** Given by a start file, under the column's name. */
+  | { readonly role: 'attribute' }
+  /** How many times the event of the column's name has begun in this row. */
+  | { readonly role: 'event' }
+  /** How many agents have died in this row. A species has it only if its agents are born and die. */
+  | { readonly role: 'deaths' }
+  /** Shown to the live job that has this key. */
+  | { readonly role: 'report'; readonly job: string }
+  /** Summed up over the species, and charted. */
+  | { readonly role: 'plot'; readonly summary: Summary };
+
+export type Column = ColumnRole & {
+  /** Unique in its species, and stable between compiles, so that rewiring keeps what agents remember. */
+  readonly key: string;
+  readonly name: string;
+  readonly type: 'float' | 'vec3';
+  /** In floats, from the start of the row. */
+  readonly offset: number;
+};
+
+export interface Schema {
+  /** Floats a row, in fours. */
+  readonly width: number;
+  readonly columns: readonly Column[];
+}
+
+function stateColumn(name: string, type: Column['type'], offset: number): Column {
+  return { role: 'state', key: name, name, type, offset };
+}
+
+/** Every row starts with these. The shaders in shaders/sim read them at the same offsets. */
+export const STATE = {
+  position: stateColumn('position', 'vec3', 0),
+  id: stateColumn('id', 'float', 3),
+  velocity: stateColumn('velocity', 'vec3', 4),
+  /** Through the wingbeat or the stride, from 0 to 1. */
+  phase: stateColumn('phase', 'float', 7),
+  /** A level unit vector that outlasts a stop. */
+  facingX: stateColumn('facingX', 'float', 8),
+  facingZ: stateColumn('facingZ', 'float', 9),
+  bank: stateColumn('bank', 'float', 10),
+  status: stateColumn('status', 'float', 11),
+};
+export type StateField = keyof typeof STATE;
+export const STATE_WIDTH = 12;
+
+/** The values of the `status` column. Those above `absent` are of living agents. */
+export const STATUS = {
+  /** It has been moved to its start, and is born on the next step. */
+  unborn: -2,
+  absent: -1,
+  normal: 0,
+  /** Its steering overflowed on the last step, and was ignored. */
+  notFinite: 1,
+} as const;
+
+export function widthOf(type: string): number {
+  return type === 'vec3' ? 3 : 1;
+}
+
+export function columnsWith<Role extends Column['role']>(
+  schema: Schema,
+  role: Role,
+): Extract<Column, { role: Role }>[] {
+  return schema.columns.filter((column): column is Extract<Column, { role: Role }> => column.role === role);
+}
+
+export function styleColumn(schema: Schema, name: 'tint' | 'colour' | 'scale'): Column | undefined {
+  return schema.columns.find((column) => column.role === 'style' && column.name === name);
+}
+
+/** The columns that count what the host can hear of: each event, and then the deaths. */
+export function counterColumns(schema: Schema): Column[] {
+  return [...columnsWith(schema, 'event'), ...columnsWith(schema, 'deaths')];
+}

@@ -1,0 +1,72 @@
+import { fitsSlot, keyOf, literalKey } from '../compiler/expand';
+import { setInput } from '../document/edits';
+import { GraphError } from '../document/problems';
+import type { GraphDocument, Json } from '../document/types';
+import type { Simulation } from '../simulation/simulation';
+
+interface SetValue {
+  readonly value: Json;
+  /** Left out for a `HostValue`, which no document holds. */
+  readonly place?: { readonly node: string; readonly input: string };
+}
+
+/** What a game has set. Values wait until the flock is next used, and then go into their slots together. */
+export class SetValues {
+  /** Both by the key of their slot. Those that are applied stand in for what the simulation's document says. */
+  private applied = new Map<string, SetValue>();
+  private waiting = new Map<string, SetValue>();
+  /** Takes the place of the simulation's document. */
+  private replacement: GraphDocument | undefined;
+
+  get isWaiting(): boolean {
+    return this.waiting.size > 0 || this.replacement !== undefined;
+  }
+
+  setInput(node: string, input: string, value: Json): void {
+    this.waiting.set(literalKey(keyOf([node]), input), { value, place: { node, input } });
+  }
+
+  setHostValue(key: string, value: Json): void {
+    this.waiting.set(key, { value });
+  }
+
+  /** Goes back to a document, whatever inputs were set since. */
+  replace(document: GraphDocument): void {
+    this.replacement = document;
+    this.waiting.clear();
+  }
+
+  /** The document with every input that was set written into it. */
+  document(simulation: Simulation): GraphDocument {
+    return [...(this.replacement ? [] : this.applied.values()), ...this.waiting.values()].reduce(
+      (document, { value, place }) => (place ? setInput(document, place.node, place.input, value) : document),
+      this.replacement ?? simulation.document,
+    );
+  }
+
+  hostValue(key: string): Json | undefined {
+    return (this.waiting.get(key) ?? this.applied.get(key))?.value;
+  }
+
+  /** If the values are wrong together, this throws and they are all dropped. */
+  applyTo(simulation: Simulation): void {
+    const { applied, waiting } = this;
+    const fits = [...waiting].every(([key, { value, place }]) => !place || fitsSlot(simulation.graph, key, value));
+    const document = fits && !this.replacement ? undefined : this.document(simulation);
+    this.waiting = new Map();
+    this.replacement = undefined;
+    if (document) {
+      const hosted = [...applied, ...waiting].filter(([, { place }]) => !place);
+      const { accepted, problems } = simulation.update(document, { values: valuesOf(hosted) });
+      if (!accepted) throw new GraphError(problems);
+      this.applied = new Map(hosted);
+    } else {
+      simulation.setValues(valuesOf([...waiting]));
+      for (const [key, set] of waiting) applied.set(key, set);
+    }
+  }
+}
+
+function valuesOf(entries: readonly [string, SetValue][]): Map<string, Json> {
+  return new Map(entries.map(([key, { value }]) => [key, value]));
+}
