@@ -1,3 +1,4 @@
+import { rgb } from '../document/colour';
 import type { Theme } from '../editor/appearance';
 
 const SHADES = {
@@ -35,8 +36,8 @@ export function huesLike(colours: readonly (string | undefined)[]): Hue[] {
 
 /** Round the colour wheel, in radians. A grey has none. */
 function angleOf(colour: string): number | undefined {
-  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16)) as [number, number, number];
+  const [red, green, blue] = rgb(colour);
   const x = red - (green + blue) / 2;
   const y = ((green - blue) * Math.sqrt(3)) / 2;
-  return Math.hypot(x, y) > 30 ? Math.atan2(y, x) : undefined;
+  return Math.hypot(x, y) > 30 / 255 ? Math.atan2(y, x) : undefined;
 }

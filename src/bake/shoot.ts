@@ -1,3 +1,4 @@
+import { rgb } from '../document/colour';
 import type { Triple } from '../document/types';
 import {
   agentCount,
@@ -12,7 +13,6 @@ import {
 import { styleColumn } from '../ir/columns';
 import type { Poses } from '../simulation/poses';
 import type { Simulation } from '../simulation/simulation';
-import { rgb } from '../viewport/palette';
 import { bodyOf } from '../viewport/shapes/models';
 import { effortOf, figureOf } from './figure';
 import type { Playhead } from './playhead';

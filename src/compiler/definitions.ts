@@ -1,7 +1,7 @@
 import { LIMITS } from '../document/limits';
-import { checkNodesIn } from '../document/parse';
+import { checkNodeCount } from '../document/json-size';
 import { didYouMean, fail, quote } from '../document/problems';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type Graph, type GraphDocument } from '../document/types';
+import { countNodes, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type Graph, type GraphDocument } from '../document/types';
 import { definitionOfGroup, isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 import { isWireType, WIRE_TYPE_NAMES } from '../sdk/ports';
 import { addNodeSize, checkExpandedSize, type ExpandedSize } from './expanded-size';
@@ -92,6 +92,6 @@ export function checkExpansion(document: GraphDocument, definitions: Definitions
   }
 
   // An edit can also go past it, and the file would then not open again.
-  checkNodesIn(document);
+  checkNodeCount(countNodes(document));
   checkExpandedSize(measure(document, []));
 }

@@ -1,24 +1,27 @@
+import { formatColour, readColour } from '../document/colour';
 import { formatCount } from '../document/limits';
 import { didYouMean, fail, quote, type Place } from '../document/problems';
-import { cleanName, readBoolean, readNumbers } from '../document/text';
+import { cleanName, hasAmbiguousMark, readBoolean, readDecimal, readNumber, readNumbers } from '../document/text';
 import type { Json } from '../document/types';
 import { isWireType, WIRE_TYPE_NAMES, type InputSpec } from '../sdk/ports';
 import { readFile } from './file-literal';
 import { readRecords } from './record-literal';
 
 const FLOAT_MAX = 3.4e38;
-const MAX_POINTS = 4096;
+export const MOST_POINTS = 4096;
 
 /** Checks a value that was typed into an input, and returns it in its one clean form. */
 export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json {
-  const refuse = (expected: string): never =>
-    fail('bad-value', `This should be ${expected}, not ${quote(value)}.`, place);
+  const refuse = (expected: string, hint = ''): never =>
+    fail('bad-value', `This should be ${expected}, not ${quote(value)}.${hint}`, place);
   const checked = (numbers: number[] | undefined, expected: string): number[] =>
     numbers?.map((number) => checkRange(spec, number, place)) ?? refuse(expected);
   const word = typeof value === 'string' && spec.type !== 'text' ? cleanName(value) : undefined;
-  // With three digits after it, the comma could mark thousands.
-  const plain = word !== undefined && /^[+-]?(\d+,(\d{1,2}|\d{4,})|0,\d+)$/.test(word) ? word.replace(',', '.') : value;
-  const single = (expected: string): number => checked(readNumbers([plain], 1), expected)[0]!;
+  const single = (expected: string): number => {
+    const number = word === undefined ? readNumber(value) : readDecimal(word);
+    const hint = hasAmbiguousMark(word ?? '') ? ' Its comma could mark decimals or thousands.' : '';
+    return number === undefined ? refuse(expected, hint) : checkRange(spec, number, place);
+  };
 
   switch (spec.type) {
     case 'float':
@@ -34,18 +37,14 @@ export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json
     case 'choice': {
       const options = spec.options ?? [];
       if (word !== undefined && options.includes(word)) return word;
-      const hint = didYouMean(word ?? '', options);
-      return fail(
-        'bad-value',
-        `This should be one of ${options.map(quote).join(', ')}, not ${quote(value)}.${hint}`,
-        place,
-      );
+      return refuse(`one of ${options.map(quote).join(', ')}`, didYouMean(word ?? '', options));
     }
     case 'text':
       return typeof value === 'string' ? value : refuse('text');
-    case 'colour':
-      if (word !== undefined && /^#[\da-f]{3}$/.test(word)) return word.replace(/[\da-f]/g, '$&$&');
-      return word !== undefined && /^#[\da-f]{6}$/.test(word) ? word : refuse('a colour such as "#3b82f6"');
+    case 'colour': {
+      const colour = word?.startsWith('#') ? readColour(word) : undefined;
+      return colour === undefined ? refuse('a colour such as "#3b82f6"') : formatColour(colour);
+    }
     case 'points':
     case 'outline':
       return readPoints(spec, value, place);
@@ -88,8 +87,8 @@ function readPoints(spec: InputSpec, value: unknown, place: Place): number[][] {
   if (!Array.isArray(value) || value.length < fewest) {
     fail('bad-value', `This should be a list of at least ${fewest} points ${form}, not ${quote(value)}.`, place);
   }
-  if (value.length > MAX_POINTS)
-    fail('limit', `This has more than the limit of ${formatCount(MAX_POINTS)} points.`, place);
+  if (value.length > MOST_POINTS)
+    fail('limit', `This has more than the limit of ${formatCount(MOST_POINTS)} points.`, place);
   return value.map((point: unknown, index) => {
     // A path in a flat world is naturally written without heights.
     const lifted =

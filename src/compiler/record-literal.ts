@@ -1,11 +1,9 @@
-import { formatCount } from '../document/limits';
-import { didYouMean, fail, GraphError, quote, type Place } from '../document/problems';
+import { formatCount, LIMITS } from '../document/limits';
+import { didYouMean, fail, orElse, quote, type Place } from '../document/problems';
 import { isRecord, getOwn, type Json } from '../document/types';
 import type { InputSpec } from '../sdk/ports';
 
 export const MOST_RECORDS = 50_000;
-/** Ids are kept in 32-bit floats, which count exactly up to here. */
-const LARGEST_ID = 2 ** 24 - 1;
 
 type ReadField = (spec: InputSpec, value: unknown, place: Place) => Json;
 
@@ -24,16 +22,14 @@ export function readRecords(spec: InputSpec, value: unknown, place: Place, readF
   const readEntry = (id: string, name: string, entry: unknown): Json => {
     const field = getOwn(fields, name);
     if (!field) return refuse(`Agent ${id} has no value ${quote(name)}.${didYouMean(name, Object.keys(fields))}`);
-    try {
-      return readField(field, entry, place);
-    } catch (error) {
-      if (!(error instanceof GraphError)) throw error;
-      return refuse(`Agent ${id}, ${name}: ${error.problems[0]!.message}`);
-    }
+    return orElse(
+      () => readField(field, entry, place),
+      ({ problems }) => refuse(`Agent ${id}, ${name}: ${problems[0]!.message}`),
+    );
   };
   const records = Object.entries(value).map(([id, record]): [string, Json] => {
-    if (!/^(0|[1-9]\d*)$/.test(id) || Number(id) > LARGEST_ID)
-      refuse(`An id is a whole number from 0 to ${formatCount(LARGEST_ID)}, not ${quote(id)}.`);
+    if (!/^(0|[1-9]\d*)$/.test(id) || Number(id) > LIMITS.agentId)
+      refuse(`An id is a whole number from 0 to ${formatCount(LIMITS.agentId)}, not ${quote(id)}.`);
     if (!isRecord(record)) return refuse(`Agent ${id} should be values by name, not ${quote(record)}.`);
     return [id, Object.fromEntries(Object.entries(record).map(([name, entry]) => [name, readEntry(id, name, entry)]))];
   });

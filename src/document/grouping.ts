@@ -1,4 +1,5 @@
 import { mapNodes, mapValues, putNode, renameInput, rewire, unusedName } from './edits';
+import { fail, quote } from './problems';
 import { getOwn, graphsIn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX } from './types';
 import type { Graph, GraphDocument, GraphNode, Group, GroupPort, Pair } from './types';
 import { referenceTo, resolveReference, type WireSource } from './wires';
@@ -122,4 +123,13 @@ export function changePort(document: GraphDocument, port: PortPlace, newName: st
     each === group ? { ...update(each), [side]: ports } : update(each),
   );
   return { ...update(document), groups };
+}
+
+/** As `changePort`, for a name that was typed. Throws a `GraphError` for one that cannot be used. */
+export function renamePort(document: GraphDocument, port: PortPlace, newName: string): GraphDocument {
+  if (newName === port.name) return document;
+  if (newName === '') fail('bad-value', 'A port needs a name.');
+  if (getOwn(document.groups, port.group)![port.side].some(({ name }) => name === newName))
+    fail('bad-value', `There is already a port named ${quote(newName)}.`);
+  return changePort(document, port, newName);
 }

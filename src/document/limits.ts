@@ -4,6 +4,8 @@ export const LIMITS = {
   expandedNodes: 50_000,
   groupDepth: 16,
   agents: 4_194_304,
+  /** Ids are kept in 32-bit floats, which count exactly up to here. */
+  agentId: 2 ** 24 - 1,
   heightmapSide: 8_193,
   /** Of all the heightmaps in a graph, counted for each node that holds one. */
   heightmapSamples: 150_000_000,

@@ -6,7 +6,7 @@ import { MIGRATIONS } from './migrations';
 import { fail, type Place } from './problems';
 import { checked, inAnyCase, misspellingOf } from './schema';
 import { decodeText } from './text';
-import { graphsIn, GROUP_PREFIX, isRecord, type GraphDocument } from './types';
+import { countNodes, GROUP_PREFIX, isRecord, type GraphDocument } from './types';
 import { FORMAT_VERSION } from './version';
 
 export function checkFileSize(bytes: number): void {
@@ -30,7 +30,7 @@ export function parseDocument(source: string | Uint8Array): GraphDocument {
 
 function readShape(fields: object): GraphDocument {
   const document = checked(GRAPH_FILE, fields, 'The graph', placeOf);
-  checkNodesIn(document);
+  checkNodeCount(countNodes(document));
   return document;
 }
 
@@ -39,10 +39,6 @@ function placeOf(keys: readonly string[]): Place {
   const [part, id, , input] = keys.slice(group.length * 2);
   const path = part === 'nodes' && id !== undefined ? [...group, id] : group;
   return { path, input: part === 'nodes' ? input : undefined };
-}
-
-export function checkNodesIn(document: GraphDocument): void {
-  checkNodeCount(graphsIn(document).reduce((sum, { nodes }) => sum + Object.keys(nodes).length, 0));
 }
 
 /** A graph that was copied from a chat or a manual may bring its code fence. Its lines keep their numbers. */

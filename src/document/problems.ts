@@ -60,6 +60,14 @@ export function orElse<T>(work: () => T, recover: (error: GraphError) => T): T {
   }
 }
 
+/** Why some work was refused, if it was. */
+export function reasonRefused(work: () => void): string | undefined {
+  return orElse<string | undefined>(
+    () => void work(),
+    ({ problems }) => problems[0]!.message,
+  );
+}
+
 /** Says where in the file a fault lies. */
 export function within<T>(where: string, read: () => T): T {
   return orElse(read, ({ problems }) => {

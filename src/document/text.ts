@@ -24,6 +24,32 @@ export function readNumber(value: unknown): number | undefined {
   return typeof number === 'number' && Number.isFinite(number) ? number : undefined;
 }
 
+/** The mark of 1,250 or 1.250 could stand before decimals, or part thousands. */
+export function hasAmbiguousMark(text: string): boolean {
+  return /^[+−-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text);
+}
+
+/** What an ambiguous mark means, where the caller knows. If not, a point stands before decimals and a comma is refused. */
+type AmbiguousMark = 'decimals' | 'thousands';
+
+/** A number with a decimal point or a decimal comma. */
+export function readDecimal(text: string, ambiguous?: AmbiguousMark): number | undefined {
+  if (!hasAmbiguousMark(text)) return readNumber(text.replace(',', '.'));
+  return readNumber(ambiguous ? text.replace(/[.,]/, ambiguous === 'decimals' ? '.' : '') : text);
+}
+
+const GROUPED = /^([+−-]?\d{1,3}([,. '])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?$/;
+
+/** As `readDecimal`, with thousands parted too, so that 1,200.5 and 1.200,5 and 1 200,5 are the same. */
+export function readWrittenNumber(written: string, ambiguous?: AmbiguousMark): number | undefined {
+  const text = written.normalize('NFKC').trim();
+  // A lone point or comma is left to `readDecimal`.
+  const grouped = /^[^.,]\d*[.,]\d+$/.test(text) ? null : GROUPED.exec(text);
+  if (!grouped) return readDecimal(text, ambiguous);
+  const [, whole, mark, decimals = ''] = grouped;
+  return readDecimal(whole!.replaceAll(mark!, '') + decimals);
+}
+
 /** True or false, written bare or in quotes. */
 export function readBoolean(value: unknown): boolean | undefined {
   const word = typeof value === 'string' ? cleanName(value) : value;

@@ -82,9 +82,18 @@ export function groupNameOf({ type }: { readonly type: string }): string | undef
   return type.startsWith(GROUP_PREFIX) ? type.slice(GROUP_PREFIX.length) : undefined;
 }
 
+export function groupOf(document: GraphDocument, node: { readonly type: string }): Group | undefined {
+  const name = groupNameOf(node);
+  return name === undefined ? undefined : getOwn(document.groups, name);
+}
+
 /** The top level, and then each group. */
 export function graphsIn(document: GraphDocument): Graph[] {
   return [document, ...Object.values(document.groups ?? {})];
+}
+
+export function countNodes(document: GraphDocument): number {
+  return graphsIn(document).reduce((sum, { nodes }) => sum + Object.keys(nodes).length, 0);
 }
 
 export interface RunSettings {

@@ -2,10 +2,11 @@ import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
 import { GraphBuild, type OutputFacts } from '../compiler/build';
 import { boundaryDefinition, definitionsFor, type Definitions } from '../compiler/definitions';
 import { expand, type FlatGraph } from '../compiler/expand';
+import { putGroup } from '../document/grouping';
 import { History } from '../document/history';
 import { sameMeaning } from '../document/meaning';
-import { GraphError, type Problem } from '../document/problems';
-import { GROUP_PREFIX, getOwn, type Graph, type GraphDocument, type GraphNode } from '../document/types';
+import { orElse, type Problem } from '../document/problems';
+import { getOwn, GROUP_PREFIX, groupOf, type Graph, type GraphDocument, type GraphNode } from '../document/types';
 import { isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 import { unwiredFeatures } from './unwired-features';
 
@@ -60,7 +61,7 @@ export class EditorStore {
   readonly analysis: ReadonlySignal<Analysis> = computed(() =>
     orElse(
       () => this.analyse(expand(this.meaning.value, this.library)),
-      (problems) => ({ problems, facts: new Map() }),
+      ({ problems }) => ({ problems, facts: new Map() }),
     ),
   );
   private meant: GraphDocument | undefined;
@@ -102,7 +103,7 @@ export class EditorStore {
     const name = group.type.slice(GROUP_PREFIX.length);
     const before = getOwn(document.groups, name)!;
     const after = change(before);
-    return after === before ? document : { ...document, groups: { ...document.groups, [name]: after } };
+    return after === before ? document : putGroup(document, name, after);
   }
 
   /** Analyses a document that is not the open one, to see whether an edit would work. */
@@ -113,7 +114,7 @@ export class EditorStore {
         const build = new GraphBuild(flat);
         return { problems: [...flat.problems, ...build.problems], facts: build.facts() };
       },
-      (problems) => ({ problems, facts: new Map() }),
+      ({ problems }) => ({ problems, facts: new Map() }),
     );
   }
 
@@ -158,9 +159,7 @@ export class EditorStore {
     for (const id of trail) {
       const group = this.definitions.value.get(getOwn(open.graph.nodes, id)?.type ?? '');
       if (!group || !isGroup(group)) break;
-      const stored = group.type.startsWith(GROUP_PREFIX)
-        ? getOwn(this.document.value.groups, group.type.slice(GROUP_PREFIX.length))
-        : undefined;
+      const stored = groupOf(this.document.value, group);
       open = { graph: stored ?? group, trail: [...open.trail, id], group, isEditable: stored !== undefined };
     }
     return open;
@@ -173,14 +172,5 @@ export class EditorStore {
       this.built = { structure: flat.structure, problems, facts: build.facts() };
     }
     return { problems: [...flat.problems, ...this.built.problems], facts: this.built.facts };
-  }
-}
-
-function orElse<T>(attempt: () => T, fallback: (problems: readonly Problem[]) => T): T {
-  try {
-    return attempt();
-  } catch (error) {
-    if (error instanceof GraphError) return fallback(error.problems);
-    throw error;
   }
 }

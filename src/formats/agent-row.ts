@@ -1,5 +1,6 @@
+import { readColour } from '../document/colour';
 import { fail, nearestOrAll, quote } from '../document/problems';
-import { cleanName, readNumber } from '../document/text';
+import { cleanName, hasAmbiguousMark, readWrittenNumber } from '../document/text';
 
 const LARGEST_COORDINATE = 1e18;
 
@@ -8,21 +9,13 @@ export interface Sheet {
   readonly columns: ReadonlyMap<string, number>;
   readonly delimiter: string;
   /** For the point and the comma: the first number in which it could mark thousands, and the first in which it could not. */
-  readonly doubtful: Map<string, string>;
+  readonly ambiguous: Map<string, string>;
   readonly decimal: Map<string, string>;
 }
 
-/** Turns 1,200.5 and 1.200,5 and 1 200,5 into 1200.5. Marks that do not group in threes are left, to be refused. */
-function withPlainMarks(text: string): string {
-  const [, whole, mark, rest = ''] = /^([+−-]?\d{1,3}(?:([,. '])\d{3})(?:\2\d{3})*)([.,]\d+)?$/.exec(text) ?? [];
-  const isGrouped =
-    whole !== undefined && (rest === '' ? /[ ']/.test(mark!) || whole.split(mark!).length > 2 : rest[0] !== mark);
-  return (isGrouped ? whole.replaceAll(mark!, '') + rest : text).replace(',', '.');
-}
-
 /** Call it after the last row. */
-export function refuseDoubtfulMarks({ doubtful, decimal }: Sheet): void {
-  for (const [mark, cell] of doubtful) {
+export function refuseAmbiguousMarks({ ambiguous, decimal }: Sheet): void {
+  for (const [mark, cell] of ambiguous) {
     const other = decimal.get(mark === '.' ? ',' : '.');
     if (other === undefined || decimal.has(mark)) continue;
     fail(
@@ -49,12 +42,13 @@ export class Row {
 
   number(column: string): number {
     const text = this.text(column).normalize('NFKC');
-    if (this.sheet.delimiter !== ';' && /^[+-]?[1-9]\d{0,2},\d{3}$/.test(text)) {
+    // Semicolons are how spreadsheets save where the decimal mark is a comma.
+    const value = readWrittenNumber(text, this.sheet.delimiter === ';' ? 'decimals' : undefined);
+    if (value === undefined && hasAmbiguousMark(text)) {
       this.refuse(
         `the comma of ${quote(text)} in column "${column}" could mark decimals or thousands. Write it with a point, or with no mark.`,
       );
     }
-    const value = readNumber(withPlainMarks(text));
     if (value === undefined)
       this.refuse(
         text === '' ? `column "${column}" is empty.` : `${quote(text)} in column "${column}" is not a plain number.`,
@@ -66,9 +60,7 @@ export class Row {
 
   colour(column: string): number {
     const text = this.text(column);
-    const digits = /^#?([\da-f]{3}|[\da-f]{6})$/i.exec(text)?.[1];
-    if (!digits) this.refuse(`${quote(text)} in column "${column}" is not a colour such as #3b82f6.`);
-    return parseInt(digits.length === 3 ? digits.replace(/./g, '$&$&') : digits, 16);
+    return readColour(text) ?? this.refuse(`${quote(text)} in column "${column}" is not a colour such as #3b82f6.`);
   }
 
   species(known: readonly string[]): string {
@@ -85,10 +77,10 @@ export class Row {
 
   /** 1.250 is one and a quarter, unless the file shows elsewhere that its decimal mark is a comma. And so for 1,250. */
   private noteMark(text: string, column: string): void {
-    const { doubtful, decimal } = this.sheet;
+    const { ambiguous, decimal } = this.sheet;
     const mark = /[.,](?=[^.,]*$)/.exec(text)?.[0];
     if (mark === undefined || text.indexOf(mark) < text.lastIndexOf(mark)) return;
-    const seen = /^[+−-]?[1-9]\d{0,2}[.,]\d{3}$/.test(text) ? doubtful : decimal;
+    const seen = hasAmbiguousMark(text) ? ambiguous : decimal;
     if (!seen.has(mark)) seen.set(mark, `${quote(text)} on row ${this.line}, in column "${column}"`);
   }
 

@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { formatCount, LIMITS } from '../document/limits';
 import { fail, quote } from '../document/problems';
 import { cleanName } from '../document/text';
-import { refuseDoubtfulMarks, Row, type Sheet } from './agent-row';
+import { refuseAmbiguousMarks, Row, type Sheet } from './agent-row';
 import { csvCell } from './csv';
 import { formatFloat, formatSeconds } from './numbers';
 
@@ -10,8 +10,6 @@ const VECTOR_COLUMNS = ['x', 'y', 'z', 'vx', 'vy', 'vz'];
 const KNOWN_COLUMNS = [...VECTOR_COLUMNS, 'species', 'id', 'step', 'time'];
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_WITHIN_ROWS = 30;
-/** Ids are kept in 32-bit floats, which count exactly up to here. */
-const LARGEST_ID = 2 ** 24 - 1;
 
 export interface AgentTable {
   readonly ids: Uint32Array;
@@ -67,7 +65,7 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
   const sheet: Sheet = {
     columns: new Map(columns.map((name, index) => [name, index])),
     delimiter,
-    doubtful: new Map(),
+    ambiguous: new Map(),
     decimal: new Map(),
   };
   const collected = new Map<string, Collected>();
@@ -91,8 +89,8 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
         collected.set(name, { lineOfId: new Map(), vectors: [], attributes: attributes.map(() => []) });
       const group = collected.get(name)!;
       const id = row.isEmpty('id') ? agents : row.number('id');
-      if (!Number.isInteger(id) || id < 0 || id > LARGEST_ID)
-        row.refuse(`an id is a whole number from 0 to ${formatCount(LARGEST_ID)}, not ${id}.`);
+      if (!Number.isInteger(id) || id < 0 || id > LIMITS.agentId)
+        row.refuse(`an id is a whole number from 0 to ${formatCount(LIMITS.agentId)}, not ${id}.`);
       if (group.lineOfId.has(id)) {
         const advice = sheet.columns.has('step') ? ' Keep only the rows of one step.' : '';
         row.refuse(`the id ${id} is already used on row ${group.lineOfId.get(id)}.${advice}`);
@@ -109,7 +107,7 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
     },
   });
   if (agents === 0) fail('format', 'The file has a header but no agents.');
-  refuseDoubtfulMarks(sheet);
+  refuseAmbiguousMarks(sheet);
 
   const species: StartFile['species'] = new Map();
   for (const [name, group] of collected) {

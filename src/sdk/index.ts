@@ -1,5 +1,6 @@
 // Everything that a node is written with.
 export type { Pair, Triple } from '../document/types';
+export { rgb } from '../document/colour';
 export { LIMITS } from '../document/limits';
 export { KEYS } from '../ir/keys';
 export { STATUS, SUMMARIES } from '../ir/columns';

@@ -1,3 +1,4 @@
+import { rgb } from '../document/colour';
 import type { Triple } from '../document/types';
 import type { Theme } from './types';
 
@@ -10,11 +11,6 @@ export interface Palette {
   readonly line: Triple;
   readonly solid: Triple;
   readonly accent: Triple;
-}
-
-export function rgb(hex: string): Triple {
-  const channel = (at: number): number => (parseInt(hex.slice(at, at + 2), 16) || 0) / 255;
-  return [channel(1), channel(3), channel(5)];
 }
 
 export function css([red, green, blue]: Triple, alpha = 1): string {

@@ -1,4 +1,4 @@
-import { bool, float, self, vec3, widthOfBody } from '../../../src/sdk';
+import { bool, float, rgb, self, vec3, widthOfBody } from '../../../src/sdk';
 import type {
   BuildContext,
   Bool,
@@ -10,7 +10,7 @@ import type {
   Spawn,
   Vec3,
 } from '../../../src/sdk';
-import { channelsOf, ownValues } from './roster';
+import { ownValues } from './roster';
 
 /** What a Species says of all its agents. */
 interface Usual {
@@ -37,7 +37,7 @@ interface Person {
 
 const coloursJob: JobDefinition<{ colours: readonly string[] }, { table: Float32Array }> = {
   name: 'colours',
-  run: ({ colours }) => ({ table: Float32Array.from(colours.flatMap((colour) => [...channelsOf(colour), 0])) }),
+  run: ({ colours }) => ({ table: Float32Array.from(colours.flatMap((colour) => [...rgb(colour), 0])) }),
 };
 
 export function personOf(usual: Usual, context: BuildContext): Person {

@@ -1,4 +1,4 @@
-import { input, self } from '../../../src/sdk';
+import { input, rgb, self } from '../../../src/sdk';
 import type { Bool, Float, Job, JobDefinition, Triple, Vec3 } from '../../../src/sdk';
 import { lastWhere } from '../maths/tables';
 
@@ -43,17 +43,12 @@ export const rosterJob: JobDefinition<{ roster: Readonly<Record<string, Given>> 
       .sort(([a], [b]) => Number(a) - Number(b))
       .flatMap(([id, { start, velocity, goal, size = -1, speed = -1, maxSpeed = -1, colour }]) =>
         [Number(id), size, speed, maxSpeed].concat(
-          ...[start, velocity, goal, colour === undefined ? colour : channelsOf(colour)].map(row),
+          ...[start, velocity, goal, colour === undefined ? colour : rgb(colour)].map(row),
         ),
       );
     return { table: Float32Array.from(rows) };
   },
 };
-
-export function channelsOf(colour: string): Triple {
-  const channel = (at: number): number => parseInt(colour.slice(at, at + 2), 16) / 255;
-  return [channel(1), channel(3), channel(5)];
-}
 
 export interface Own<V> {
   readonly isGiven: Bool;

@@ -1,3 +1,4 @@
+import { fromBase64, toBase64 } from '../../document/embedded';
 import { checkFileSize, parseDocument } from '../../document/parse';
 import { fail, GraphError } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
@@ -26,8 +27,7 @@ function asWritten(fragment: string): string {
 export async function encodeFragment(document: GraphDocument): Promise<string> {
   const stream = new Blob([JSON.stringify(document)]).stream().pipeThrough(new CompressionStream('deflate'));
   const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
-  const data = base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
+  const data = toBase64(bytes).replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '');
   return `${PREFIX}${LINK_VERSION}.${data.length}.${data}`;
 }
 
@@ -69,7 +69,7 @@ async function inflate(data: string): Promise<Uint8Array> {
 }
 
 function bytesOf(base64url: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(base64url.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
+  return fromBase64(base64url.replaceAll('-', '+').replaceAll('_', '/'));
 }
 
 function cutShort(): never {

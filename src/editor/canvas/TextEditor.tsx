@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { GraphError } from '../../document/problems';
+import { reasonRefused } from '../../document/problems';
 import { Floating } from './Floating';
 import type { EditorPopup } from './popups';
 
@@ -26,15 +26,10 @@ export function TextEditor({ popup, close, onMessage }: TextEditorProps): JSX.El
   }, []);
 
   /** Returns why the text was refused, if it was. */
-  const offer = (): string | undefined => {
-    try {
-      if (kind === 'colour' || ref.current!.value !== text) popup.accept(ref.current!.value);
-      return undefined;
-    } catch (error) {
-      if (error instanceof GraphError) return error.problems[0]!.message;
-      throw error;
-    }
-  };
+  const offer = (): string | undefined =>
+    kind === 'colour' || ref.current!.value !== text
+      ? reasonRefused(() => popup.accept(ref.current!.value))
+      : undefined;
   const finish = (): void => {
     isDone.current = true;
     close();

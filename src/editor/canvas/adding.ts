@@ -2,25 +2,34 @@ import type { OutputFacts } from '../../compiler/build';
 import { keyOf, literalKey, outputKey } from '../../compiler/expand';
 import { connect, putNode } from '../../document/edits';
 import { newId } from '../../document/grouping';
-import { getOwn, REROUTE, type GraphNode, type Pair } from '../../document/types';
+import { getOwn, type GraphNode, type Pair } from '../../document/types';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, compareCategories } from '../appearance';
 import { newNode } from '../new-node';
 import { searchNodes } from '../search';
 import { centreOf, freePlace } from './geometry';
 import { wireNear } from './hit';
-import { refusalOf } from './refusal';
 import type { Port, SceneWire } from './scene';
 import { NODE_WIDTH, shapeOf, TITLE_HEIGHT } from './shape';
 import type { GraphChange, GraphView } from './view';
-import { factsAt, firstWorking, inputsFor, outcomeOf, settle, specAt, suits, waysOnto, type Outcome } from './wiring';
+import {
+  factsAt,
+  firstWorking,
+  inputsFor,
+  outcomeOf,
+  applyOutcome,
+  specAt,
+  suits,
+  waysOnto,
+  type Outcome,
+} from './wiring';
 
 function putting(id: string, node: GraphNode, [x, y]: Pair): GraphChange {
   return (graph) => putNode(graph, id, { ...node, position: [Math.round(x), Math.round(y)] });
 }
 
 function finish(view: GraphView, id: string, outcome: Outcome): void {
-  if (!settle(view, outcome)) return;
+  if (!applyOutcome(view, outcome)) return;
   view.select([id]);
   view.bringIntoView(view.scene.peek().nodes.get(id)!.box);
 }
@@ -48,12 +57,7 @@ export function addNode(view: GraphView, type: string, at?: Pair, onWire?: Scene
   const document = view.changed(
     putting(id, node, freePlace(box, at ? scene.nodeBoxes : scene.boxes, at ? undefined : visible)),
   );
-  const refusal = refusalOf(view.store, document, ['cycle', 'limit']);
-  finish(view, id, refusal === undefined ? { document } : { refusal });
-}
-
-export function addReroute(view: GraphView, wire: SceneWire, at: Pair): void {
-  addNode(view, REROUTE, at, wire);
+  finish(view, id, outcomeOf(view, document, ['cycle', 'limit']));
 }
 
 /** A new node, and the port of it that a waiting wire would join. */

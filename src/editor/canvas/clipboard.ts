@@ -2,11 +2,11 @@ import { annotationsOf } from '../../document/annotations';
 import { placeNodes } from '../../document/edits';
 import { adoptGroups, copyFragment, idsFor, isFragment, pasteGraph, type Fragment } from '../../document/fragments';
 import { parseDocument } from '../../document/parse';
-import { GraphError } from '../../document/problems';
+import { orElse } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
-import type { Pair } from '../../document/types';
+import { emptyDocument, type Pair } from '../../document/types';
 import { deleteSelection } from './commands';
-import { boundsOf, centreOf, freePlace } from './geometry';
+import { boundsOf, boxAt, centreOf, freePlace } from './geometry';
 import { refusalOf } from './refusal';
 import { annotationOf } from './scene';
 import { shapeOf } from './shape';
@@ -47,16 +47,10 @@ function insert(view: GraphView, fragment: Fragment, at?: Pair): void {
   const scene = view.scene.peek();
   const { document, graph: incoming } = adoptGroups(store.document.peek(), fragment);
   const nodeBoxes = Object.values(incoming.nodes).map((node) => {
-    const [x, y] = node.position ?? [0, 0];
     const { width, height } = shapeOf(node, store.definitionOf(node));
-    return { x, y, width, height };
+    return boxAt(node.position ?? [0, 0], [width, height]);
   });
-  const noteBoxes = annotationsOf(incoming).map(({ position: [x, y], size: [width, height] }) => ({
-    x,
-    y,
-    width,
-    height,
-  }));
+  const noteBoxes = annotationsOf(incoming).map(({ position, size }) => boxAt(position, size));
   const bounds = boundsOf([...nodeBoxes, ...noteBoxes]);
   if (!bounds) return;
   const wanted = at ? { ...bounds, x: at[0] - bounds.width / 2, y: at[1] - bounds.height / 2 } : bounds;
@@ -83,11 +77,7 @@ export function duplicate(view: GraphView): void {
 /** Copied nodes join the open graph. Anything else that may be a file goes to the page, which says what is wrong. */
 export function paste(view: GraphView, text: string, at = view.pointer): void {
   if (!/^\s*(\{|```)/.test(text)) return view.host.onMessage('The clipboard holds no nodes and no graph.');
-  try {
-    const document = parseDocument(text);
-    if (isFragment(document)) return insert(view, document, at ?? centreOf(view.surface.visible));
-  } catch (error) {
-    if (!(error instanceof GraphError)) throw error;
-  }
-  view.host.onPasteDocument(text);
+  const document = orElse(() => parseDocument(text), emptyDocument);
+  if (isFragment(document)) insert(view, document, at ?? centreOf(view.surface.visible));
+  else view.host.onPasteDocument(text);
 }

@@ -10,16 +10,16 @@ import { placeNodes, removeNodes, updateNode } from '../../document/edits';
 import { isBoundary } from '../../document/fragments';
 import { GROUP_PREFIX, getOwn, type Pair } from '../../document/types';
 import { canEnter, isBuiltInRule, withEditableRule, withNewGroup } from './groups';
-import { boundsOf, centreOf, freePlace, grown, holdsBox, type Box } from './geometry';
+import { boundsOf, boxAt, centreOf, freePlace, grown, holdsBox, type Box } from './geometry';
 import { FRAME_TITLE_HEIGHT } from './hit';
 import { arrange } from './layout';
 import { refusalOf } from './refusal';
 import { annotationOf, type SceneAnnotation, type SceneNode } from './scene';
 import { NODE_WIDTH, shapeOf } from './shape';
 import { editAnnotationText } from './typing';
-import { spill, withoutIdleGroup } from './ungroup';
+import { dissolveGroup, withoutUnusedGroup } from './ungroup';
 import type { GraphChange, GraphView } from './view';
-import { cutting, outcomeOf, settle } from './wiring';
+import { cutting, outcomeOf, applyOutcome } from './wiring';
 
 export function frameSelection(view: GraphView): void {
   const boxes = [...view.selectedNodes, ...view.selectedAnnotations].map(({ box }) => box);
@@ -129,7 +129,7 @@ export function groupSelection(view: GraphView): void {
   const { document, id } = withNewGroup(view.store, ids, view.scene.peek().positions);
   const outcome = outcomeOf(view, document);
   const advice = 'A group cannot have wires that leave it and come back, so select the nodes between these too.';
-  if (settle(view, 'refusal' in outcome && outcome.refusal.includes('cycle') ? { refusal: advice } : outcome))
+  if (applyOutcome(view, 'refusal' in outcome && outcome.refusal.includes('cycle') ? { refusal: advice } : outcome))
     view.select([id]);
 }
 
@@ -145,25 +145,18 @@ export function ungroup(view: GraphView, { nodeId, data, definition, box }: Scen
   const heights = new Map(members.map(([id, node]) => [id, shapeOf(node, store.definitionOf(node)).height]));
   const group = members.every(([, node]) => node.position) ? stored : placeNodes(stored, arrange(stored, heights));
   const bounds =
-    boundsOf(
-      [...heights].map(([id, height]) => {
-        const [x, y] = group.nodes[id]!.position!;
-        return { x, y, width: NODE_WIDTH, height };
-      }),
-    ) ?? box;
+    boundsOf([...heights].map(([id, height]) => boxAt(group.nodes[id]!.position!, [NODE_WIDTH, height]))) ?? box;
   const wanted = { ...bounds, x: box.x - (bounds.width - NODE_WIDTH) / 2, y: box.y - (bounds.height - box.height) / 2 };
-  const others = [...view.scene.peek().nodes.values()].filter((other) => other.nodeId !== nodeId);
-  const [x, y] = freePlace(
-    wanted,
-    others.map((other) => other.box),
-  );
+  const others = view.scene.peek().nodeBoxes.filter((other) => other !== box);
+  const [x, y] = freePlace(wanted, others);
   const placed = placeNodes(store.open.peek().graph, view.scene.peek().positions);
-  const spilt = spill(placed, nodeId, group, [x - bounds.x, y - bounds.y]);
-  if (!spilt) return host.onMessage('A value typed on this group shares an input with wires inside. Wire it first.');
-  const document = view.changed((graph) => ({ ...graph, ...spilt.graph }));
+  const opened = dissolveGroup(placed, nodeId, group, [x - bounds.x, y - bounds.y]);
+  if (!opened) return host.onMessage('A value typed on this group shares an input with wires inside. Wire it first.');
+  const document = view.changed((graph) => ({ ...graph, ...opened.graph }));
   const refusal = refusalOf(store, document, ['wrong-type', 'wrong-rate', 'bad-value', 'limit']);
-  if (!settle(view, refusal === undefined ? { document: withoutIdleGroup(document, name) } : { refusal })) return;
-  view.select(spilt.ids);
+  if (!applyOutcome(view, refusal === undefined ? { document: withoutUnusedGroup(document, name) } : { refusal }))
+    return;
+  view.select(opened.ids);
   view.bringIntoView({ ...bounds, x, y });
 }
 
@@ -182,7 +175,7 @@ export function openTrail(view: GraphView, trail: readonly string[]): void {
 
 export function makeEditable(view: GraphView, path: readonly string[]): void {
   batch(() => {
-    if (settle(view, outcomeOf(view, withEditableRule(view.store, path)))) openTrail(view, path);
+    if (applyOutcome(view, outcomeOf(view, withEditableRule(view.store, path)))) openTrail(view, path);
   });
 }
 

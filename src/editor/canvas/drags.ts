@@ -17,7 +17,7 @@ import {
   joinNode,
   mayJoin,
   outcomeOf,
-  settle,
+  applyOutcome,
   specAt,
   waysOnto,
   type Outcome,
@@ -92,7 +92,7 @@ export function moveDrag(view: GraphView, start: Pair): Drag {
           view.changed((graph) => insert(moved(graph))),
         ),
       );
-      if (!outcome || !settle(view, outcome)) view.edit(moved);
+      if (!outcome || !applyOutcome(view, outcome)) view.edit(moved);
     },
     cancel: () => shift(0, 0),
   };
@@ -183,7 +183,7 @@ export function wireDrag(view: GraphView, grabbed: Port): Drag {
       const hit = look();
       if ('node' in hit) {
         const outcome = outcomeAt(hit.node, portUnder(hit));
-        if (outcome) settle(view, outcome);
+        if (outcome) applyOutcome(view, outcome);
       } else if (lifted) view.edit(cutting(lifted));
       else searchForNode(view, point, origin);
     },

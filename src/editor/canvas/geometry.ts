@@ -11,6 +11,10 @@ export function centreOf({ x, y, width, height }: Box): Pair {
   return [x + width / 2, y + height / 2];
 }
 
+export function boxAt([x, y]: Pair, [width, height]: Pair): Box {
+  return { x, y, width, height };
+}
+
 export function boxBetween([ax, ay]: Pair, [bx, by]: Pair): Box {
   return { x: Math.min(ax, bx), y: Math.min(ay, by), width: Math.abs(ax - bx), height: Math.abs(ay - by) };
 }

@@ -1,8 +1,8 @@
 import { isBoundary } from '../../document/fragments';
 import { changePort, type PortPlace } from '../../document/grouping';
-import { GROUP_INPUT, GROUP_PREFIX, getOwn, type Pair } from '../../document/types';
+import { getOwn, GROUP_INPUT, GROUP_PREFIX, REROUTE, type Pair } from '../../document/types';
 import { labelOf, wireColour } from '../appearance';
-import { addReroute, searchForNode } from './adding';
+import { addNode, searchForNode } from './adding';
 import { copy, cut, duplicate, paste } from './clipboard';
 import * as commands from './commands';
 import { canEnter, isBuiltInRule } from './groups';
@@ -11,10 +11,10 @@ import type { Choice } from './popups';
 import type { Port, SceneNode } from './scene';
 import { fieldsOf, portTypeOf, ROW_HEIGHT, shapeOf } from './shape';
 import { withCommandKey } from './shortcuts';
-import { editAnnotationText, editValue, rename, renamePort, setValue } from './typing';
+import { editAnnotationText, editPortName, editValue, rename, setValue } from './typing';
 import { formatValue, withUnit } from './values';
 import type { GraphView } from './view';
-import { cutting, factsAt, join, portsFor, settle } from './wiring';
+import { cutting, factsAt, join, portsFor, applyOutcome } from './wiring';
 
 const MOST_LISTED = 200;
 
@@ -62,7 +62,7 @@ function portItems(view: GraphView, { data, shape, box }: SceneNode, at: Pair): 
   const side = data.type === GROUP_INPUT ? 'inputs' : 'outputs';
   const port: PortPlace = { group: group.type.slice(GROUP_PREFIX.length), side, name: row.name };
   return [
-    item('Rename this port', '', () => renamePort(view, port, at)),
+    item('Rename this port', '', () => editPortName(view, port, at)),
     item('Remove this port', '', () => view.store.edit((document) => changePort(document, port, undefined))),
   ];
 }
@@ -84,7 +84,7 @@ function choicesFor(view: GraphView, hit: Hit, at: Pair): Choice[] {
         item('Keys', '?', () => view.host.onShortcuts()),
       ];
     case 'wire':
-      return [item('Add a reroute point', '', () => addReroute(view, hit.wire, at)), remove];
+      return [item('Add a reroute point', '', () => addNode(view, REROUTE, at, hit.wire)), remove];
     case 'annotation':
     case 'corner':
       return [item('Edit the text', 'F2', () => editAnnotationText(view, hit.annotation)), ...common];
@@ -131,7 +131,7 @@ export function listConnections(view: GraphView, node: SceneNode): void {
         label: `${labelOf(origin.name)} ${origin.side === 'out' ? 'to' : 'from'} ${other.caption}: ${labelOf(port.name)}`,
         aside: other.nodeId,
         colour: wireColour(factsAt(view, origin).type, view.palette.peek().theme),
-        run: () => void settle(view, join(view, origin, port)),
+        run: () => void applyOutcome(view, join(view, origin, port)),
       })),
     ),
   );

@@ -1,16 +1,14 @@
 import { formatCount, LIMITS } from '../../document/limits';
 import type { Problem, ProblemCode } from '../../document/problems';
-import type { GraphDocument } from '../../document/types';
+import { countNodes, type GraphDocument } from '../../document/types';
 import type { EditorStore } from '../store';
 
 const WIRING_FAULTS: readonly ProblemCode[] = ['wrong-type', 'wrong-rate', 'cycle', 'limit'];
 
 /** Why a changed document cannot work, in the compiler's words. Faults that the open one has already do not count. */
 export function refusalOf(store: EditorStore, document: GraphDocument, faults = WIRING_FAULTS): string | undefined {
-  const graphs = [document, ...Object.values(document.groups ?? {})];
-  if (graphs.reduce((count, { nodes }) => count + Object.keys(nodes).length, 0) > LIMITS.nodes) {
+  if (countNodes(document) > LIMITS.nodes)
     return `That would pass the limit of ${formatCount(LIMITS.nodes)} nodes in a file.`;
-  }
   const messagesOf = (problems: readonly Problem[]): string[] =>
     problems.filter(({ code }) => faults.includes(code)).map(({ message }) => message);
   const known = new Map<string, number>();

@@ -1,7 +1,6 @@
 import { updateAnnotation } from '../../document/annotations';
 import { setInput, updateNode } from '../../document/edits';
-import { changePort, putGroup, type PortPlace } from '../../document/grouping';
-import { fail, quote } from '../../document/problems';
+import { putGroup, renamePort, type PortPlace } from '../../document/grouping';
 import { GROUP_PREFIX, getOwn, type Json, type Pair } from '../../document/types';
 import { labelOf } from '../appearance';
 import { readTyped } from '../panels/fields/typed-number';
@@ -83,20 +82,13 @@ export function rename(view: GraphView, node: SceneNode): void {
   };
 }
 
-export function renamePort(view: GraphView, port: PortPlace, [x, y]: Pair): void {
+export function editPortName(view: GraphView, port: PortPlace, [x, y]: Pair): void {
   view.popup.value = {
     kind: 'line',
     title: 'Port name',
     box: onCanvas(view, { x: x - 60, y: y - TITLE_HEIGHT / 2, width: 120, height: TITLE_HEIGHT }),
     text: port.name,
-    accept(text) {
-      const name = text.trim();
-      const ports = getOwn(view.store.document.peek().groups, port.group)![port.side];
-      if (name === '') fail('format', 'A port needs a name.');
-      if (name === port.name) return;
-      if (ports.some((other) => other.name === name)) fail('format', `Another port is called ${quote(name)}.`);
-      view.store.edit((document) => changePort(document, port, name));
-    },
+    accept: (text) => view.store.edit((document) => renamePort(document, port, text.trim())),
   };
 }
 

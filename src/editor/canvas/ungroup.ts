@@ -1,6 +1,6 @@
 import { removeNodes, setInput, updateNode, without } from '../../document/edits';
 import { idsFor, isBoundary, pasteGraph } from '../../document/fragments';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn } from '../../document/types';
+import { getOwn, graphsIn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX } from '../../document/types';
 import type { Graph, GraphDocument, Group, InputEntry, Pair } from '../../document/types';
 import { isWire, referencesOf, resolveReference } from '../../document/wires';
 
@@ -14,7 +14,12 @@ export interface Ungrouped<G extends Graph> {
  * Puts a group's nodes in the place of the node that stands for it, moved by an offset. Nothing where a value that is
  * typed on that node would have to share an input with other wires.
  */
-export function spill<G extends Graph>(graph: G, id: string, group: Group, offset: Pair): Ungrouped<G> | undefined {
+export function dissolveGroup<G extends Graph>(
+  graph: G,
+  id: string,
+  group: Group,
+  offset: Pair,
+): Ungrouped<G> | undefined {
   const instance = graph.nodes[id]!;
   const ids = [...idsFor(graph, group).values()];
   const joined = pasteGraph(graph, group, offset);
@@ -51,9 +56,8 @@ export function spill<G extends Graph>(graph: G, id: string, group: Group, offse
 }
 
 /** Drops a group that no node stands for any more. */
-export function withoutIdleGroup(document: GraphDocument, name: string): GraphDocument {
-  const graphs = [document, ...Object.values(document.groups ?? {})];
-  if (graphs.some(({ nodes }) => Object.values(nodes).some(({ type }) => type === GROUP_PREFIX + name)))
+export function withoutUnusedGroup(document: GraphDocument, name: string): GraphDocument {
+  if (graphsIn(document).some(({ nodes }) => Object.values(nodes).some(({ type }) => type === GROUP_PREFIX + name)))
     return document;
   const groups = without(document.groups ?? {}, name);
   return { ...document, groups: Object.keys(groups).length > 0 ? groups : undefined };

@@ -1,6 +1,7 @@
 import type { OutputFacts } from '../../compiler/build';
 import { connect, disconnect, insertOnWire, setInput } from '../../document/edits';
 import { putGroup, unusedPortName } from '../../document/grouping';
+import type { ProblemCode } from '../../document/problems';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn } from '../../document/types';
 import type { GraphDocument, GroupPort } from '../../document/types';
 import { referenceTo } from '../../document/wires';
@@ -14,8 +15,8 @@ import type { GraphChange, GraphView } from './view';
 /** A changed document, or why there can be none. */
 export type Outcome = { readonly document: GraphDocument } | { readonly refusal: string };
 
-export function outcomeOf(view: GraphView, document: GraphDocument): Outcome {
-  const refusal = refusalOf(view.store, document);
+export function outcomeOf(view: GraphView, document: GraphDocument, faults?: readonly ProblemCode[]): Outcome {
+  const refusal = refusalOf(view.store, document, faults);
   return refusal === undefined ? { document } : { refusal };
 }
 
@@ -31,7 +32,7 @@ export function firstWorking<Way>(ways: readonly Way[], attempt: (way: Way) => O
 }
 
 /** Returns whether the document was changed. */
-export function settle(view: GraphView, outcome: Outcome): boolean {
+export function applyOutcome(view: GraphView, outcome: Outcome): boolean {
   if ('document' in outcome) view.commit(outcome.document);
   else view.host.onMessage(outcome.refusal);
   return 'document' in outcome;

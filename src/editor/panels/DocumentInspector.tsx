@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { settingsOf, type GraphDocument, type Json, type Triple, type World } from '../../document/types';
+import { EDGES, settingsOf, type GraphDocument, type Json, type Triple, type World } from '../../document/types';
 import type { InputSpec } from '../../sdk/ports';
 import type { EditorStore } from '../store';
 import { VectorField } from './fields/NumberField';
@@ -12,7 +12,7 @@ const SEED: InputSpec = { type: 'float', integer: true, min: Number.MIN_SAFE_INT
 const TIME_STEP: InputSpec = { type: 'float', unit: 's', min: 1e-6, max: 1000, range: [0.005, 0.1] };
 const SIZE: InputSpec = { type: 'vec3', unit: 'm', min: 1e-3, max: 1e9 };
 
-const EDGES: InputSpec = { type: 'choice', options: ['wrap', 'bounce', 'open'] };
+const EDGE: InputSpec = { type: 'choice', options: EDGES };
 const HEIGHT_ON_RISING = 30;
 
 export function DocumentInspector({ store }: { store: EditorStore }): JSX.Element {
@@ -82,7 +82,7 @@ export function DocumentInspector({ store }: { store: EditorStore }): JSX.Elemen
               <option value="2">2D</option>
             </select>
           </Row>
-          {row('Edges', 'What an agent does at the edge of the world.', EDGES, world.edges, (edges) =>
+          {row('Edges', 'What an agent does at the edge of the world.', EDGE, world.edges, (edges) =>
             setWorld({ edges: edges as World['edges'] }),
           )}
           {row('Time step', 'Simulated seconds a step.', TIME_STEP, timeStep, (value, isDragging) =>

@@ -1,9 +1,9 @@
 import type { JSX } from 'preact';
+import { putGroup, renamePort, type PortPlace } from '../../document/grouping';
 import { GROUP_PREFIX, getOwn, type Group } from '../../document/types';
 import type { EditorStore } from '../store';
 import { Row } from './fields/Row';
 import { TypedInput } from './fields/TypedInput';
-import { renamePort, type Side } from './rename-port';
 
 /** What all instances of one of the document's groups share. */
 export function GroupFields({ store, type }: { store: EditorStore; type: string }): JSX.Element | null {
@@ -13,10 +13,9 @@ export function GroupFields({ store, type }: { store: EditorStore; type: string 
 
   const text = (label: string, key: keyof Pick<Group, 'title' | 'help'>): JSX.Element => {
     const write = (typed: string): void =>
-      store.edit((document) => ({
-        ...document,
-        groups: { ...document.groups, [name]: { ...getOwn(document.groups, name)!, [key]: typed.trim() || undefined } },
-      }));
+      store.edit((document) =>
+        putGroup(document, name, { ...getOwn(document.groups, name)!, [key]: typed.trim() || undefined }),
+      );
     return (
       <Row label={label}>
         <div class="field">
@@ -25,7 +24,7 @@ export function GroupFields({ store, type }: { store: EditorStore; type: string 
       </Row>
     );
   };
-  const ports = (side: Side, noun: string): JSX.Element[] =>
+  const ports = (side: PortPlace['side'], noun: string): JSX.Element[] =>
     group[side].map((port, index) => (
       <Row key={index} label={`${noun} ${index + 1}`}>
         <div class="field">
@@ -33,7 +32,9 @@ export function GroupFields({ store, type }: { store: EditorStore; type: string 
             label={`Name of ${noun.toLowerCase()} ${index + 1}`}
             value={port.name}
             unit={port.type}
-            onCommit={(typed) => store.edit((document) => renamePort(document, name, side, port.name, typed.trim()))}
+            onCommit={(typed) =>
+              store.edit((document) => renamePort(document, { group: name, side, name: port.name }, typed.trim()))
+            }
           />
         </div>
       </Row>

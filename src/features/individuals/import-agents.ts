@@ -1,4 +1,5 @@
 import { MOST_RECORDS } from '../../compiler/record-literal';
+import { formatColour } from '../../document/colour';
 import { setInput } from '../../document/edits';
 import { formatCount } from '../../document/limits';
 import { fail, quote } from '../../document/problems';
@@ -73,7 +74,7 @@ function givenIn({ ids, positions, velocities, attributes }: Table, row: number)
   const colour = cell('colour');
   if (goalX !== undefined && goalZ !== undefined) given.goal = [goalX, cell('goaly') ?? 0, goalZ];
   else if ((goalX ?? goalZ) !== undefined) refuse('a goal needs both goalX and goalZ.');
-  if (colour !== undefined) given.colour = `#${colour.toString(16).padStart(6, '0')}`;
+  if (colour !== undefined) given.colour = formatColour(colour);
   for (const [column, name] of Object.entries(NUMBERS)) {
     const value = cell(column);
     const least = name === 'size' ? SMALLEST : 0;

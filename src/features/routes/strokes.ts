@@ -1,4 +1,5 @@
 import type { WalkingGrid } from '../../../nodes/shared/routes/walking-grid';
+import { rgb } from '../../document/colour';
 import type { Triple } from '../../document/types';
 import type { Roadmap } from '../../geometry/roadmap';
 import { distanceBetween } from '../../geometry/vectors';
@@ -6,7 +7,7 @@ import type { ZoneRule } from '../../sdk/routes';
 import type { Scene } from '../../simulation/simulation';
 import { extentOf } from '../../viewport/camera';
 import type { Ink, Stroke } from '../../viewport/guides';
-import { blend, bodyColour, paletteFor, rgb, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../../viewport/palette';
+import { blend, bodyColour, paletteFor, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../../viewport/palette';
 import { surfaceAt } from '../../ir/scene';
 import type { Theme } from '../../viewport/types';
 import type { Planner } from '../../../nodes/shared/routes/overlays';

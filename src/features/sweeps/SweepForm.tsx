@@ -1,10 +1,9 @@
 import { Plus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { fail } from '../../document/problems';
-import { readNumber } from '../../document/text';
+import { readWrittenNumber } from '../../document/text';
 import { getOwn, settingsOf, type Json } from '../../document/types';
 import { isWire } from '../../document/wires';
-import { withDecimalPoint } from '../../editor/panels/fields/typed-number';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
 import { IconButton } from '../../editor/panels/IconButton';
 import { titleOf } from '../../editor/panels/names';
@@ -72,7 +71,7 @@ export function SweepForm({ store, sweep }: { store: EditorStore; sweep: Sweep }
         value={String(value)}
         onCommit={(text) =>
           set(() => ({
-            [key]: readNumber(withDecimalPoint(text, true)) ?? fail('bad-value', 'This should be a whole number.'),
+            [key]: readWrittenNumber(text, 'thousands') ?? fail('bad-value', 'This should be a whole number.'),
           }))
         }
       />

@@ -1,18 +1,8 @@
+import crc32 from 'crc-32';
 import { fail } from '../../document/problems';
 import { failCutOff } from './raster';
 
 export const PNG_SIGNATURE = Uint8Array.of(0x89, 0x50, 0x4e, 0x47, 0x0d, 0x0a, 0x1a, 0x0a);
-
-const CRC_TABLE = new Int32Array(256).map((_, byte) => {
-  for (let bit = 0; bit < 8; bit++) byte = byte & 1 ? 0xedb88320 ^ (byte >>> 1) : byte >>> 1;
-  return byte;
-});
-
-function crcOf(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) crc = CRC_TABLE[(crc ^ bytes[at]!) & 255]! ^ (crc >>> 8);
-  return ~crc >>> 0;
-}
 
 export function pngChunk(type: string, data: Uint8Array): Uint8Array<ArrayBuffer> {
   const bytes = new Uint8Array(data.length + 12);
@@ -20,7 +10,7 @@ export function pngChunk(type: string, data: Uint8Array): Uint8Array<ArrayBuffer
   view.setUint32(0, data.length);
   bytes.set(new TextEncoder().encode(type), 4);
   bytes.set(data, 8);
-  view.setUint32(data.length + 8, crcOf(bytes.subarray(4, -4)));
+  view.setInt32(data.length + 8, crc32.buf(bytes.subarray(4, -4)));
   return bytes;
 }
 
@@ -39,7 +29,7 @@ export function pngChunksIn(
     found
       .filter(({ type }) => type === wanted)
       .map(({ start, end }) => {
-        if (crcOf(bytes.subarray(start - 4, end)) !== view.getUint32(end))
+        if (crc32.buf(bytes.subarray(start - 4, end)) !== view.getInt32(end))
           fail('format', 'The PNG is damaged: a checksum is wrong.');
         return bytes.subarray(start, end);
       });

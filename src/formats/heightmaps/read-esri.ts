@@ -1,6 +1,6 @@
 import { formatCount } from '../../document/limits';
 import { didYouMean, fail, quote } from '../../document/problems';
-import { readNumber } from '../../document/text';
+import { hasAmbiguousMark, readDecimal, readNumber } from '../../document/text';
 import type { Pair } from '../../document/types';
 import { bytesOf, cellFromDegrees, checkSides, chunksOf, failCutOff, type Raster } from './raster';
 
@@ -24,7 +24,7 @@ interface Header {
 
 /** NaN for a word that stands for no data. */
 function numberOf(word: string): number | undefined {
-  return readNumber(word) ?? readNumber(word.replace(',', '.')) ?? (NOT_A_NUMBER.test(word) ? NaN : undefined);
+  return readNumber(word) ?? readDecimal(word, 'decimals') ?? (NOT_A_NUMBER.test(word) ? NaN : undefined);
 }
 
 const linesOf = (text: string): string[] => text.split(/\r\n?|\n/);
@@ -53,7 +53,7 @@ function readHeader(head: string): Header {
   return failCutOff('it has a header and no heights');
 }
 
-function cellOf(fields: Header['fields']): Pick<Raster, 'cell' | 'remarks'> {
+function cellOf(fields: Header['fields']): { cell?: Pair; remarks?: string[] } {
   const cell = ['dx', 'dy'].map((key) => fields.get(key) ?? fields.get('cellsize') ?? 0) as unknown as Pair;
   if (!cell.every((side) => side > 0)) return {};
   const [west = 0, south = 0] = ['xll', 'yll'].map((at) => fields.get(`${at}corner`) ?? fields.get(`${at}center`));
@@ -112,6 +112,8 @@ export async function readEsriAscii(file: Blob, encoding: string): Promise<Raste
   const values = new Float32Array(width * height);
   let count = 0;
   let lineNumber = 0;
+  /** The first height with a comma, or the first that shows it to be a decimal comma. */
+  let withComma: string | undefined;
   for await (const lines of batchesOf(file, encoding)) {
     for (const line of lines) {
       if (++lineNumber <= header.lines || line.startsWith('#')) continue;
@@ -120,10 +122,16 @@ export async function readEsriAscii(file: Blob, encoding: string): Promise<Raste
         if (count === values.length)
           fail('format', `Line ${lineNumber}: there are more than its header's ${promised}.`);
         values[count++] = value;
+        if (word.includes(',') && (withComma === undefined || !hasAmbiguousMark(word))) withComma = word;
       }
     }
   }
   if (count < values.length) failCutOff(`it has ${formatCount(count)} of its ${promised}`);
   const reading = { noData: fields.get('nodata_value') };
-  return { format: 'ESRI ASCII grid', width, height, values, isMetres: true, ...cellOf(fields), reading, assumed: {} };
+  const { cell, remarks = [] } = cellOf(fields);
+  if (withComma !== undefined && hasAmbiguousMark(withComma))
+    remarks.push(
+      `The comma of ${quote(withComma)} was taken to mark decimals. If it marks thousands, save the grid without it.`,
+    );
+  return { format: 'ESRI ASCII grid', width, height, values, isMetres: true, cell, remarks, reading, assumed: {} };
 }

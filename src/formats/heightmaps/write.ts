@@ -1,5 +1,5 @@
 import type { Pair } from '../../document/types';
-import { esriAsciiHeader, esriAsciiRow } from '../esri-ascii';
+import { formatFloat } from '../numbers';
 import { paeth, PNG_SIGNATURE, pngChunk } from './png-chunks';
 import { chunksOf, rangeOf, type ReadOptions } from './raster';
 import type { Scale } from './scale-file';
@@ -56,9 +56,14 @@ function* rowsOf<Row>(side: number, rowAt: (row: number) => Row): Generator<Row>
   for (let row = 0; row < side; row++) yield rowAt(row);
 }
 
-function* esriAscii({ side, size, values }: Heights): Generator<string> {
-  yield esriAsciiHeader(side, ...size);
-  yield* rowsOf(side, (row) => esriAsciiRow(values.subarray(row * side, (row + 1) * side)));
+/** Centred on the origin. */
+function* esriAscii({ side, size: [width, depth], values }: Heights): Generator<string> {
+  const dx = width / (side - 1);
+  const dy = depth / (side - 1);
+  // The format has square cells only; GDAL and QGIS read `dx` and `dy` for oblong ones.
+  const cells = dx === dy ? `cellsize ${dx}\nNODATA_value -9999` : `dx ${dx}\ndy ${dy}`;
+  yield `ncols ${side}\nnrows ${side}\nxllcorner ${-(width + dx) / 2}\nyllcorner ${-(depth + dy) / 2}\n${cells}\n`;
+  yield* rowsOf(side, (row) => `${Array.from(values.subarray(row * side, (row + 1) * side), formatFloat).join(' ')}\n`);
 }
 
 /** The file, and the scale that goes beside it. */

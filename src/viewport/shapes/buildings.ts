@@ -1,7 +1,8 @@
+import { rgb } from '../../document/colour';
 import type { Triple } from '../../document/types';
 import { yawed } from '../../geometry/vectors';
 import type { Building } from '../../ir/scene';
-import { blend, rgb } from '../palette';
+import { blend } from '../palette';
 import { Batches, Mesh, type Batch, type Paint, type Shape } from './mesh';
 import { chance } from './noise';
 

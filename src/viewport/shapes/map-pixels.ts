@@ -1,7 +1,7 @@
+import { rgb } from '../../document/colour';
 import type { Triple } from '../../document/types';
 import { FIELD_LANE, type Field } from '../../ir/scene';
 import { clamp } from '../../geometry/clamp';
-import { rgb } from '../palette';
 import { climateOf } from './climate';
 import { smoothStep } from './noise';
 

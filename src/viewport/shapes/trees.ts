@@ -1,6 +1,7 @@
+import { rgb } from '../../document/colour';
 import type { Triple } from '../../document/types';
 import type { ModelFile, TreeKind } from '../../ir/scene';
-import { blend, rgb } from '../palette';
+import { blend } from '../palette';
 import { Batches, Mesh, type Batch, type Paint, type Shape } from './mesh';
 import { modelIn } from './models';
 import { chance, smoothNoise } from './noise';

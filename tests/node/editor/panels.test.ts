@@ -1,20 +1,27 @@
 import { describe, expect, test } from 'vitest';
-import { withDecimalPoint } from '../../../src/editor/panels/fields/typed-number';
-import { renamePort } from '../../../src/editor/panels/rename-port';
+import { renamePort } from '../../../src/document/grouping';
+import { readTyped } from '../../../src/editor/panels/fields/typed-number';
 
 test.each([
-  ['1,5', false, '1.5'],
-  [' -0,25 ', false, '-0.25'],
-  ['1,500', false, '1.500'],
-  ['1 500,5', false, '1500.5'],
-  ['1,2,3', false, '1,2,3'],
-  ['10,000', true, '10000'],
-  ['10.000', true, '10000'],
-  ['1 000 000', true, '1000000'],
-  ['0,500', true, '0.500'],
-  ['2,5', true, '2.5'],
-])('%j typed where whole is %s means %s', (typed, isWhole, meant) => {
-  expect(withDecimalPoint(typed, isWhole)).toBe(meant);
+  ['1,5', false, 1.5],
+  [' -0,25 ', false, -0.25],
+  ['1,500', false, 1.5],
+  ['0,500', false, 0.5],
+  ['1 500,5', false, 1500.5],
+  ['1.500,5', false, 1500.5],
+  ['10,000', true, 10_000],
+  ['10.000', true, 10_000],
+  ['1 000 000', true, 1_000_000],
+])('%j typed where whole is %s means %s', (typed, integer, meant) => {
+  expect(readTyped({ type: 'float', integer }, typed)).toBe(meant);
+});
+
+test.each([
+  ['1,2,3', false, 'a number, not "1,2,3"'],
+  ['0,500', true, 'a whole number, not 0.5'],
+  ['2,5', true, 'a whole number, not 2.5'],
+])('%j typed where whole is %s is refused', (typed, integer, reason) => {
+  expect(() => readTyped({ type: 'float', integer }, typed)).toThrow(reason);
 });
 
 describe('renaming a port', () => {
@@ -49,12 +56,20 @@ describe('renaming a port', () => {
   });
 
   test('carries its wires and values along, inside the group and at every instance', () => {
-    expect(renamePort(documentWith('a', 'b'), 'twice', 'inputs', 'a', 'amount')).toEqual(documentWith('amount', 'b'));
-    expect(renamePort(documentWith('a', 'b'), 'twice', 'outputs', 'b', 'total')).toEqual(documentWith('a', 'total'));
+    expect(renamePort(documentWith('a', 'b'), { group: 'twice', side: 'inputs', name: 'a' }, 'amount')).toEqual(
+      documentWith('amount', 'b'),
+    );
+    expect(renamePort(documentWith('a', 'b'), { group: 'twice', side: 'outputs', name: 'b' }, 'total')).toEqual(
+      documentWith('a', 'total'),
+    );
   });
 
   test('refuses an empty name and a taken one', () => {
-    expect(() => renamePort(documentWith('a', 'b'), 'twice', 'inputs', 'a', '')).toThrow('needs a name');
-    expect(() => renamePort(documentWith('a', 'b'), 'twice', 'inputs', 'a', 'spare')).toThrow('already a port');
+    expect(() => renamePort(documentWith('a', 'b'), { group: 'twice', side: 'inputs', name: 'a' }, '')).toThrow(
+      'needs a name',
+    );
+    expect(() => renamePort(documentWith('a', 'b'), { group: 'twice', side: 'inputs', name: 'a' }, 'spare')).toThrow(
+      'already a port',
+    );
   });
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { library } from '../../../nodes';
 import { withNewGroup } from '../../../src/editor/canvas/groups';
-import { spill, withoutIdleGroup } from '../../../src/editor/canvas/ungroup';
+import { dissolveGroup, withoutUnusedGroup } from '../../../src/editor/canvas/ungroup';
 import { EditorStore } from '../../../src/editor/store';
 import { agentsOf, graph, node, simulate, threeRules, wire } from '../../support/graphs';
 
@@ -16,9 +16,9 @@ test.each([[['apart', 'gather']], [['near', 'align']], [['near', 'apart', 'align
   (ids) => {
     const before = threeRules({ birds: { count: 30 } });
     const { document, id } = withNewGroup(new EditorStore(library, before), new Set(ids), new Map());
-    const spilt = spill(document, id, document.groups.group, [0, 0]);
-    expect(spilt.ids.toSorted()).toEqual(ids.toSorted());
-    expect(withoutIdleGroup(spilt.graph, 'group')).toEqual(before);
+    const dissolved = dissolveGroup(document, id, document.groups.group, [0, 0]);
+    expect(dissolved.ids.toSorted()).toEqual(ids.toSorted());
+    expect(withoutUnusedGroup(dissolved.graph, 'group')).toEqual(before);
   },
 );
 
@@ -45,7 +45,7 @@ test.each([{}, { strength: 7 }])(
     const { nodes } = threeRules({ birds: { count: 30, steering: wire('pull', 'gather', 'pull.passed') } });
     const pull = node('group:pull', { ...typed, more: wire('apart') });
     const before = graph({ ...nodes, pull, spare: node('group:pull') }, { groups: { pull: PULL } });
-    const after = withoutIdleGroup(spill(before, 'pull', PULL, [0, 0]).graph, 'pull');
+    const after = withoutUnusedGroup(dissolveGroup(before, 'pull', PULL, [0, 0]).graph, 'pull');
     expect(after.nodes['gather-2'].inputs).toEqual({ neighbours: wire('near-2'), weight: typed.strength ?? 3 });
     expect(after.groups).toEqual({ pull: PULL });
     expect(after20Steps(after)).toEqual(after20Steps(before));
@@ -55,5 +55,5 @@ test.each([{}, { strength: 7 }])(
 test('a typed value that would have to share an input with a wire is refused', () => {
   const { nodes } = threeRules({ birds: { steering: wire('gather', 'pull.passed') } });
   const before = graph({ ...nodes, pull: node('group:pull', { more: [1, 0, 0] }) }, { groups: { pull: PULL } });
-  expect(spill(before, 'pull', PULL, [0, 0])).toBeUndefined();
+  expect(dissolveGroup(before, 'pull', PULL, [0, 0])).toBeUndefined();
 });

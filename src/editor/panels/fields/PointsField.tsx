@@ -1,6 +1,7 @@
 import { Plus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { MOST_POINTS } from '../../../compiler/literals';
 import { IconButton } from '../IconButton';
 import { countOf } from '../names';
 import type { FieldProps } from './field';
@@ -9,7 +10,6 @@ import { roundTo } from './typed-number';
 
 export type Points = readonly (readonly number[])[];
 
-const MOST_POINTS = 4096;
 const ROWS_AT_A_TIME = 50;
 const AXES: Readonly<Record<string, readonly string[]>> = { outline: ['x', 'z'], curve: ['x', 'y'] };
 

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
-import { GraphError } from '../../../document/problems';
+import { reasonRefused } from '../../../document/problems';
 
 interface TypedInputProps {
   readonly label: string;
@@ -26,13 +26,9 @@ export function TypedInput(props: TypedInputProps): JSX.Element {
     setError(undefined);
   };
   const commit = (): void => {
-    try {
-      if (draft !== undefined && draft !== value) props.onCommit(draft);
-      reset();
-    } catch (thrown) {
-      if (!(thrown instanceof GraphError)) throw thrown;
-      setError(thrown.problems[0]!.message);
-    }
+    const reason = draft === undefined || draft === value ? undefined : reasonRefused(() => props.onCommit(draft));
+    if (reason === undefined) reset();
+    else setError(reason);
   };
   const latestCommit = useRef(commit);
   latestCommit.current = commit;

@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { readLiteral } from '../../../compiler/literals';
-import { GraphError } from '../../../document/problems';
+import { orElse } from '../../../document/problems';
 import type { Json, Pair } from '../../../document/types';
 import type { EmbeddedFile, InputSpec } from '../../../sdk/ports';
 import { labelOf } from '../../appearance';
@@ -13,14 +13,9 @@ import { TypedInput } from './TypedInput';
 
 /** The first of the candidates that the input accepts, in its clean form. A file may hold anything. */
 export function acceptedValue(spec: InputSpec, ...candidates: unknown[]): Json | undefined {
-  for (const candidate of candidates) {
-    try {
-      if (candidate !== undefined) return readLiteral(spec, candidate, {});
-    } catch (error) {
-      if (!(error instanceof GraphError)) throw error;
-    }
-  }
-  return undefined;
+  const [value, ...others] = candidates.filter((candidate) => candidate !== undefined);
+  const next = (): Json | undefined => acceptedValue(spec, ...others);
+  return value === undefined ? undefined : orElse(() => readLiteral(spec, value, {}), next);
 }
 
 /** The control for a value of any type. The value must be one that its input accepts. */

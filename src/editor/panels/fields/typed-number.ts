@@ -1,13 +1,7 @@
 import { readLiteral } from '../../../compiler/literals';
+import { readWrittenNumber } from '../../../document/text';
 import type { Json, Pair } from '../../../document/types';
 import type { InputSpec } from '../../../sdk/ports';
-
-/** Takes a decimal comma for a point. In a whole number, "10,000", "10.000" and "10 000" are all ten thousand. */
-export function withDecimalPoint(text: string, isWhole: boolean): string {
-  const bare = text.trim().replace(/(\d)\s(?=\d{3}\b)/g, '$1');
-  if (isWhole && /^[+-]?[1-9]\d{0,2}([.,]\d{3})+$/.test(bare)) return bare.replace(/[.,]/g, '');
-  return /^[^.,]*,[^.,]*$/.test(bare) ? bare.replace(',', '.') : bare;
-}
 
 /**
  * Reads what was typed on a node or in the inspector, or throws a `GraphError`. The unit is accepted. Three numbers
@@ -17,7 +11,8 @@ export function readTyped(spec: InputSpec, typed: string, current?: Json, axis?:
   if (spec.type !== 'float' && spec.type !== 'vec3' && spec.type !== 'number') return readLiteral(spec, typed, {});
   let text = typed.trim();
   if (spec.unit && text.endsWith(spec.unit)) text = text.slice(0, -spec.unit.length).trim();
-  const plain = (number: string): string => withDecimalPoint(number, spec.integer === true);
+  // In a whole number, "10,000" and "10.000" can only be ten thousand.
+  const plain = (part: string): Json => readWrittenNumber(part, spec.integer ? 'thousands' : 'decimals') ?? part;
   const bare = text.replace(/^[[(]\s*|\s*[\])]$/g, '');
   const parts = bare.split(/^[^,\s;]+,[^,\s;]+,[^,\s;]+$/.test(bare) ? ',' : /\s*;\s*|,?\s+/);
   if (parts.length === 3 && spec.type !== 'float') return readLiteral(spec, parts.map(plain), {});
