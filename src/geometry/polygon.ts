@@ -19,6 +19,15 @@ export function boundsOf(points: readonly Point[]): Bounds {
   return { low: [left, near], high: [right, far] };
 }
 
+export function widened({ low, high }: Bounds, margin: number): Bounds {
+  return { low: [low[0] - margin, low[1] - margin], high: [high[0] + margin, high[1] + margin] };
+}
+
+/** The map of a world of this size. */
+export function worldBounds(size: readonly [number, number, number]): Bounds {
+  return { low: [-size[0] / 2, -size[2] / 2], high: [size[0] / 2, size[2] / 2] };
+}
+
 /** By the even-odd rule, so the direction of the outline does not matter. */
 export function contains(outline: readonly Point[], x: number, y: number): boolean {
   let inside = false;

@@ -4,9 +4,9 @@ import { depthsWithin, Raster, SOIL } from '../../../src/geometry/city/site';
 import { traceStreets } from '../../../src/geometry/city/streamlines';
 import { tensorField, type Basis } from '../../../src/geometry/city/tensor-field';
 import { clamp } from '../../../src/geometry/clamp';
-import { boundsOf, withinWorld, type Point } from '../../../src/geometry/polygon';
+import { boundsOf, widened, withinWorld, type Point } from '../../../src/geometry/polygon';
 import { gapBetween, partWay, segmentsOf } from '../../../src/geometry/segments';
-import { FIELD_LANE, sampleField } from '../../../src/sdk';
+import { FIELD_LANE, sampleField, surfaceAt } from '../../../src/sdk';
 import type { Field, JobDefinition, JobResult, Pair, Street, StreetBasis, Triple } from '../../../src/sdk';
 import { streetTable } from './street-table';
 
@@ -61,10 +61,7 @@ export const sketchJob: JobDefinition<Brief, Sketched> = {
     const avenueEvery = clamp(Math.round(brief.avenueEvery), 1, 12);
     const lines = yield* traceStreets({
       field: tensorField([...bases, ...cores], brief.wobble, narrow * 6, seed),
-      bounds: {
-        low: [bounds.low[0] - narrow, bounds.low[1] - narrow],
-        high: [bounds.high[0] + narrow, bounds.high[1] + narrow],
-      },
+      bounds: widened(bounds, narrow),
       gaps,
       avenueEvery,
       hubs,
@@ -163,7 +160,7 @@ function deckBetween(from: Triple, to: Triple, width: number, ground: Field): Tr
     if (pier % arches === 0) return pier === 0 ? from : to;
     const part = pier / arches;
     const [x, z] = partWay(start, end, part);
-    const surface = sampleField(ground, x, z, FIELD_LANE.height) + sampleField(ground, x, z, FIELD_LANE.water);
+    const surface = surfaceAt(ground, x, z);
     return [x, Math.max(from[1] + (to[1] - from[1]) * part + Math.sin(part * Math.PI) * rise, surface + rise / 4), z];
   });
 }

@@ -1,14 +1,14 @@
-import { boundsOf } from '../../../src/geometry/polygon';
+import { boundsOfSegments, CellTable } from '../../../src/geometry/cell-table';
+import { latticeAround, middleOf } from '../../../src/geometry/lattice';
+import { widened } from '../../../src/geometry/polygon';
 import { gapTo } from '../../../src/geometry/segments';
 import { float, procedure, samplePosition, type Float, type Job, type Street } from '../../../src/sdk';
+import { cellRow, forEachListed, packCells } from '../maths/cell-lists';
 import { FAR, KERB } from '../terrain/sampling';
 
-// The table is two rows of header, a row for each cell of a map grid (where its list starts, and its length), and then
-// the lists. An entry is a stretch of street in two rows: its start and half its width, and its end and 1 for a bridge.
-
-const HEADER_ROWS = 2;
 const MOST_LISTED = 1024;
 
+/** A cell table. An entry is a stretch of street: its start and half its width, and its end and 1 for a bridge. */
 export function streetTable(streets: readonly Street[], cell: number): Float32Array {
   if (streets.length === 0) return new Float32Array(0);
   const stretches = streets.flatMap(({ points, width, isBridge }) =>
@@ -21,48 +21,21 @@ export function streetTable(streets: readonly Street[], cell: number): Float32Ar
   );
   // The cells round the edge stay empty, for all the samples beyond the town.
   const border = streets.reduce((most, { width }) => Math.max(most, width), 0) + KERB + cell * 2;
-  const { low, high } = boundsOf(stretches.flatMap(({ from, to }) => [from, to]));
-  const left = low[0] - border;
-  const near = low[1] - border;
-  const across = Math.ceil((high[0] + border - left) / cell);
-  const down = Math.ceil((high[1] + border - near) / cell);
-  const lists = Array.from({ length: across * down }, (): number[] => []);
-  for (const stretch of stretches) {
-    const { reach, from, to } = stretch;
-    const box = boundsOf([from, to]);
-    for (let row = Math.floor((box.low[1] - reach - near) / cell); row * cell + near <= box.high[1] + reach; row++) {
-      for (
-        let column = Math.floor((box.low[0] - reach - left) / cell);
-        column * cell + left <= box.high[0] + reach;
-        column++
-      ) {
-        const middle = [left + (column + 0.5) * cell, near + (row + 0.5) * cell] as const;
-        if (gapTo(stretch, middle) < reach + cell * Math.SQRT1_2) lists[row * across + column]!.push(...stretch.rows);
-      }
-    }
-  }
-  let row = HEADER_ROWS + lists.length;
-  const table = new Float32Array(lists.reduce((floats, list) => floats + list.length, row * 4));
-  table.set([left, 0, near, 1 / cell, across - 1, 0, down - 1, across]);
-  lists.forEach((list, index) => {
-    table.set([row, list.length / 8], (HEADER_ROWS + index) * 4);
-    table.set(list, row * 4);
-    row += list.length / 4;
+  const cells = new CellTable<number>(latticeAround(widened(boundsOfSegments(stretches), border), cell));
+  stretches.forEach((stretch, index) => {
+    const touches = (at: number): boolean =>
+      gapTo(stretch, middleOf(cells.lattice, at)) < stretch.reach + cell * Math.SQRT1_2;
+    cells.add(index, widened(boundsOfSegments([stretch]), stretch.reach), touches);
   });
-  return table;
+  return packCells(cells, Float32Array.from(stretches.flatMap(({ rows }) => rows)));
 }
 
 /** How far the terrain sample is outside the nearest street, and the height of any bridge that it lies on. */
 export function measureStreets(table: Job): { outside: Float; deck: Float } {
-  const corner = table.row(0);
-  const extent = table.row(1);
-  const cell = samplePosition.sub(corner.xyz).mul(corner.w).floor().clamp(0, extent.xyz);
-  const list = table.row(cell.z.mul(extent.w).add(cell.x).toInt().add(HEADER_ROWS));
   return procedure((block) => {
     const least = block.variable(float(FAR));
     const deck = block.variable(float(-FAR));
-    block.repeat(list.y.toInt(), MOST_LISTED, (entry, turn) => {
-      const first = list.x.toInt().add(turn.mul(2));
+    forEachListed(block, cellRow(table, samplePosition), MOST_LISTED, (entry, first) => {
       const start = table.row(first);
       const end = table.row(first.add(1));
       const edge = end.xyz.sub(start.xyz).flat();

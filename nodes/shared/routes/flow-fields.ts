@@ -1,10 +1,11 @@
 import { flowGridOf, flowTowards, type FlowGrid } from '../../../src/geometry/flow-field';
 import { NO_CELL } from '../../../src/geometry/grid-search';
+import { cellAt, middleOf, type Lattice } from '../../../src/geometry/lattice';
 import { procedure, float, int, vec3 } from '../../../src/sdk';
 import type { Bool, Census, Float, Job, JobResult, LiveJobDefinition, Vec3, Work } from '../../../src/sdk';
 import { strandedWarning } from './stranded';
 import { numberAt } from '../maths/tables';
-import { cellAt, latticeOver, middleOf, type Lattice, type WalkingGrid } from './walking-grid';
+import { latticeOver, type WalkingGrid } from './walking-grid';
 import { quotient, remainder } from '../maths/whole-numbers';
 
 // The table is two rows of header, a row for each field (its goal's x, the cell that it ends in, and its goal's z), and

@@ -1,10 +1,11 @@
-import { FreeSpace, type Land } from '../../../src/geometry/free-space';
+import { FreeSpace } from '../../../src/geometry/free-space';
 import { clamp } from '../../../src/geometry/clamp';
 import { seededRandom } from '../../../src/geometry/random';
 import { buildRoadmap, type Roadmap } from '../../../src/geometry/roadmap';
 import { RouteSearch } from '../../../src/geometry/route-search';
+import type { LandSurface } from '../../../src/geometry/sight';
 import { distanceBetween, tripleAt } from '../../../src/geometry/vectors';
-import { FIELD_LANE, sampleField } from '../../../src/sdk';
+import { FIELD_LANE, sampleField, surfaceAt } from '../../../src/sdk';
 import type {
   Census,
   Field,
@@ -76,12 +77,11 @@ export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
   },
 };
 
-function landOf(field: Field): Land {
-  const waterAt = (x: number, z: number): number => sampleField(field, x, z, FIELD_LANE.water);
+function landOf(field: Field): LandSurface {
   return {
     spacing: Math.min(field.size[0], field.size[2]) / (field.resolution - 1),
-    surfaceAt: (x, z) => sampleField(field, x, z, FIELD_LANE.height) + waterAt(x, z),
-    isWet: (x, z) => waterAt(x, z) > 0,
+    surfaceAt: (x, z) => surfaceAt(field, x, z),
+    isWet: (x, z) => sampleField(field, x, z, FIELD_LANE.water) > 0,
   };
 }
 
@@ -130,7 +130,8 @@ function* planSpecies(
   let planned = 0;
   for (const [agent, id] of ids.entries()) {
     const [x, y, z] = tripleAt(positions, agent * 3);
-    const [start, goal]: [Triple, Triple] = [[x, isFlat ? 0 : y, z], tripleAt(reports.goal!, agent * 3)];
+    const start: Triple = [x, isFlat ? 0 : y, z];
+    const goal = tripleAt(reports.goal!, agent * 3);
     const plan = old?.get(id);
     const isLost =
       plan?.route.length === 0 ? distanceBetween(plan.start, start) > radius : reports.progress![agent]! < 0;

@@ -1,15 +1,15 @@
-import { TOUCHING } from '../../../src/geometry/sight';
+import { AGENT_ALTITUDE_LEEWAY, AGENT_LEEWAY, LEAST_RADIUS, TOUCHING } from '../../../src/geometry/sight';
 import { bool, float, sampleGround, world } from '../../../src/sdk';
 import type { Block, Bool, Field, Float, Job, Variable, Vec3 } from '../../../src/sdk';
 import { forEachSolidNear } from '../solids/solid-index';
+
+// The kernel form of geometry/sight.ts, which says why an agent asks for less room than its planner.
 
 const MOST_STRETCHES = 64;
 const MOST_STRIDES = 8;
 const LAND_SAMPLES_ACROSS = 128;
 const MOST_LAND_SAMPLES = 256;
 const SHALLOWS = 0.02;
-/** Agents ask less room than their planner does, so that rounding never hides a step of a route. */
-const LEEWAY = 0.9;
 
 /** What can hide one point from another. */
 export interface Sight {
@@ -34,7 +34,7 @@ interface Line {
 export function sees(block: Block, sight: Sight, from: Vec3, to: Vec3): Bool {
   const line = { from, to, length: to.sub(from).length(), isOpen: block.variable(bool(true)) };
   const { solids, radius, land } = sight;
-  if (solids) pastSolids(block, line, solids, radius.max(TOUCHING * 10).mul(LEEWAY));
+  if (solids) pastSolids(block, line, solids, radius.max(LEAST_RADIUS).mul(AGENT_LEEWAY));
   if (land) block.when(block.get(line.isOpen), (open) => overLand(open, line, land));
   return block.get(line.isOpen);
 }
@@ -55,7 +55,7 @@ function pastSolids(
       const mayTouch = first.distance.sub(clearance).lt(first.normal.dot(direction).neg().mul(length));
       solid.when(mayTouch.and(first.distance.gt(TOUCHING)), (near) => {
         const tightest = first.distance.min(surfaceFrom(to).distance);
-        const limit = clearance.min(tightest.mul(LEEWAY)).max(TOUCHING / 2);
+        const limit = clearance.min(tightest.mul(AGENT_LEEWAY)).max(TOUCHING / 2);
         const along = near.variable(float(0));
         near.repeat(MOST_STRIDES, MOST_STRIDES, (stride) => {
           const gone = stride.get(along);
@@ -83,7 +83,7 @@ function overLand(
   const needed = altitude
     ?.min(heightOf(from))
     .min(heightOf(to))
-    .mul(LEEWAY ** 2)
+    .mul(AGENT_ALTITUDE_LEEWAY)
     .max(0)
     .sub(TOUCHING * 2);
   const isWadingOut = block.variable(altitude ? bool(false) : isWet(from).and(isWet(to).not()));

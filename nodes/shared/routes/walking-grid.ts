@@ -1,8 +1,9 @@
 import { clamp } from '../../../src/geometry/clamp';
 import { flowGridOf, type FlowGrid } from '../../../src/geometry/flow-field';
+import { columnAt, middleOf, rowAt, type Lattice } from '../../../src/geometry/lattice';
 import { shapeOf } from '../../../src/geometry/solids';
 import { FIELD_LANE, sampleField } from '../../../src/sdk';
-import type { Field, JobDefinition, JobResult, Pair, Solid, Solids, Triple, Work, ZoneRule } from '../../../src/sdk';
+import type { Field, JobDefinition, JobResult, Solid, Solids, Triple, Work, ZoneRule } from '../../../src/sdk';
 import { wallsAlong } from '../solids/walls';
 import { stampOf } from './stamp';
 
@@ -11,15 +12,6 @@ const CHEAPEST = 1e-3;
 const DEAREST = 1e6;
 /** Costs from the land are rounded, because lines are quick to trace through cells of equal cost. */
 const COST_STEPS = 16;
-
-/** Square cells that cover the world, from its lowest x and z. */
-export interface Lattice {
-  readonly left: number;
-  readonly near: number;
-  readonly cell: number;
-  readonly across: number;
-  readonly down: number;
-}
 
 export interface WalkingGrid extends Lattice, FlowGrid, JobResult {
   /** How far from an obstacle cells are barred. */
@@ -49,17 +41,6 @@ export function latticeOver([width, , depth]: Triple, wanted: number): Lattice {
   const across = Math.max(1, Math.round(width / cell));
   const down = Math.max(1, Math.round(depth / cell));
   return { left: (-across * cell) / 2, near: (-down * cell) / 2, cell, across, down };
-}
-
-/** The cell under a point, or the nearest one to it. */
-export function cellAt({ left, near, cell, across, down }: Lattice, x: number, z: number): number {
-  return (
-    clamp(Math.floor((z - near) / cell), 0, down - 1) * across + clamp(Math.floor((x - left) / cell), 0, across - 1)
-  );
-}
-
-export function middleOf({ left, near, cell, across }: Lattice, index: number): Pair {
-  return [left + ((index % across) + 0.5) * cell, near + (Math.floor(index / across) + 0.5) * cell];
 }
 
 /** What it costs to walk through each cell of the map. */
@@ -127,12 +108,9 @@ function priceZone(lattice: Lattice, costs: Float32Array, row: number, { outline
 function* barAround(lattice: Lattice, costs: Float32Array, solid: Solid, margin: number): Work<void> {
   const { left, near, cell, across } = lattice;
   const shape = shapeOf(solid, true);
-  const [x, , z] = shape.centre;
-  const [wide, deep] = shape.extent();
-  const first = cellAt(lattice, x - wide - margin, z - deep - margin);
-  const last = cellAt(lattice, x + wide + margin, z + deep + margin);
-  for (let row = Math.floor(first / across); row * across <= last; row++) {
-    for (let column = first % across; column <= last % across; column++) {
+  const { low, high } = shape.bounds(margin);
+  for (let row = rowAt(lattice, low[1]); row <= rowAt(lattice, high[1]); row++) {
+    for (let column = columnAt(lattice, low[0]), last = columnAt(lattice, high[0]); column <= last; column++) {
       const gap = shape.distance(left + (column + 0.5) * cell, 0, near + (row + 0.5) * cell);
       if (gap < margin) costs[row * across + column] = Infinity;
     }

@@ -37,7 +37,7 @@ const stationsJob: JobDefinition<Points & { size: Triple }, Points & { table: Fl
   name: 'stations',
   run({ points: corners, size }) {
     const points = subdivide(corners, Math.max(size[0], size[2]) / STATIONS_ACROSS);
-    return { points, ...(lineIndexJob.run({ points, closed: false, size }) as { table: Float32Array }) };
+    return { points, ...lineIndexJob.run({ points, closed: false, size }) };
   },
 };
 

@@ -1,6 +1,7 @@
 import { float, procedure, samplePosition, smoothStep, world } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, Job, Region, Vec3 } from '../../../src/sdk';
-import { cellOfSample, lineIndexJob } from './line-index';
+import { lineIndexJob } from './line-index';
+import { cellRow } from '../maths/cell-lists';
 import { nearestOnStretch, polylineJob } from '../maths/polyline';
 import { ON_MAP } from '../maths/outline-distance';
 
@@ -25,11 +26,16 @@ export interface ToLine {
 
 /** From a terrain sample to a polyline's table, by way of its `lineIndexJob`. Beyond `reach` distances may be `FAR`. */
 export function measureToLine(line: Job, index: Job, reach: Float): ToLine {
-  const cell = cellOfSample(index);
-  const matters = cell.nearest.le(reach.max(0)).or(cell.side.lt(0));
+  const { x: first, y: count, z: nearest, w: side } = cellRow(index, samplePosition);
+  const matters = nearest.le(reach.max(0)).or(side.lt(0));
   return onlyWhere(matters, { distance: FAR, signed: FAR, height: 0, along: 0 }, (from) => {
-    const { distance, inside, point, along } = nearestOnStretch(line, cell, from, ON_MAP);
-    const isInside = cell.side.lt(0).or(cell.side.eq(0).and(inside.gt(0)));
+    const { distance, inside, point, along } = nearestOnStretch(
+      line,
+      { first: first.toInt(), count: count.toInt() },
+      from,
+      ON_MAP,
+    );
+    const isInside = side.lt(0).or(side.eq(0).and(inside.gt(0)));
     return { distance, signed: isInside.select(distance.neg(), distance), height: point.y, along };
   });
 }

@@ -1,7 +1,7 @@
 import { fieldTowards } from '../../../nodes/shared/routes/flow-fields';
 import type { Planner } from '../../../nodes/shared/routes/overlays';
-import { cellAt, middleOf } from '../../../nodes/shared/routes/walking-grid';
 import type { Triple } from '../../document/types';
+import { cellAt, middleOf } from '../../geometry/lattice';
 import { distanceBetween } from '../../geometry/vectors';
 import type { AgentTable } from '../../ir/agent-table';
 import { columnsWith, STATE, type Column } from '../../ir/columns';

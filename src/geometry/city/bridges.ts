@@ -1,5 +1,6 @@
+import { SegmentTable } from '../cell-table';
 import type { Point } from '../polygon';
-import { crossingAlong, direction, gapBetween, gapTo, partWay, SegmentGrid, stepped, type Segment } from '../segments';
+import { crossingAlong, direction, gapBetween, gapTo, partWay, stepped, type Segment } from '../segments';
 import { subdivide } from '../spline';
 import { endsOf, leaving, RANK, stretchesOf, type Network, type Stretch, type Way } from './network';
 
@@ -49,7 +50,7 @@ export function addBridges(network: Network, bridging: Bridging): void {
 function spansBetween(network: Network, parts: readonly Set<Way>[], { longest, snap, isWet }: Bridging): Span[] {
   const partOf = new Map(parts.flatMap((part, index) => [...part].map((way) => [way, index] as const)));
   const stretches = stretchesOf(network.ways);
-  const grid = new SegmentGrid(snap * 3, stretches);
+  const grid = new SegmentTable(snap * 3, stretches);
   const snapped = (point: Point, { way }: Stretch): Point =>
     endsOf(way).find((end) => gapBetween(end, point) < snap) ?? point;
   const meetsWell = (end: Point, stretch: Stretch, heading: Point): boolean => {

@@ -1,5 +1,6 @@
+import { SegmentTable } from '../cell-table';
 import type { Point } from '../polygon';
-import { crossingAlong, direction, gapBetween, gapTo, nearestOn, partWay, SegmentGrid, segmentsOf } from '../segments';
+import { crossingAlong, direction, gapBetween, gapTo, nearestOn, partWay, segmentsOf } from '../segments';
 import { subdivide } from '../spline';
 import { endsOf, leaving, lengthOf, RANK, stretchesOf, type Network, type Stretch, type Way } from './network';
 
@@ -17,7 +18,7 @@ export function* tidyJunctions(network: Network, snap: number): Generator<void, 
     before = network.ways.size;
     for (const way of network.ways) if (isTooShort(way, snap)) collapse(network, way, snap);
     network.prune();
-    const grid = new SegmentGrid(snap * 2, stretchesOf(network.ways));
+    const grid = new SegmentTable(snap * 2, stretchesOf(network.ways));
     for (const way of [...network.ways].sort((a, b) => a.rank - b.rank || lengthOf(a) - lengthOf(b))) {
       if (clashes(way, grid, network, snap * CLEARANCE)) network.remove(way);
       yield;
@@ -27,7 +28,7 @@ export function* tidyJunctions(network: Network, snap: number): Generator<void, 
 
 /** Removes the ways that run beside a shore with no room for a row of houses between. */
 export function clearVerges(network: Network, room: number): void {
-  const shores = new SegmentGrid(room * 2, stretchesOf([...network.ways].filter(({ rank }) => rank === RANK.shore)));
+  const shores = new SegmentTable(room * 2, stretchesOf([...network.ways].filter(({ rank }) => rank === RANK.shore)));
   const isBeside = (point: Point, [x, y]: Point): boolean =>
     shores.some({ from: point, to: point }, room, (shore) => {
       const [alongX, alongY] = direction(shore.from, shore.to);
@@ -62,7 +63,7 @@ function collapse(network: Network, short: Way, snap: number): void {
 }
 
 /** Whether a way crosses another, or comes near it other than by meeting it at a good angle. */
-function clashes(way: Way, grid: SegmentGrid<Stretch>, { ways }: Network, clearance: number): boolean {
+function clashes(way: Way, grid: SegmentTable<Stretch>, { ways }: Network, clearance: number): boolean {
   const ends = endsOf(way);
   const grazes = (point: Point, other: Stretch): boolean => {
     const nearest = nearestOn(other, point);

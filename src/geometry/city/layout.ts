@@ -1,7 +1,8 @@
+import { SegmentTable } from '../cell-table';
 import { boundsOf, contains, type Point } from '../polygon';
 import { unitHash } from '../random';
 import { scatter, type ScatteredPoint } from '../scatter';
-import { areaOf, direction, gapBetween, gapTo, partWay, SegmentGrid, segmentsOf, sideOf, stepped } from '../segments';
+import { areaOf, direction, gapBetween, gapTo, partWay, segmentsOf, sideOf, stepped } from '../segments';
 import { addBridges } from './bridges';
 import { clearVerges, tidyJunctions } from './junctions';
 import { cutAtCrossings, Network, RANK, type Way } from './network';
@@ -67,7 +68,7 @@ export function* layOut(sketch: Sketch, soil: Uint8Array): Generator<void, Layou
 
   const widthOf = ({ rank }: Way): number => (rank === RANK.street ? streetWidth : avenueWidth);
   const sidesOf = (way: Way): Side[] => segmentsOf(way.points).map((side) => ({ ...side, kerb: widthOf(way) / 2 }));
-  const kerbs = new SegmentGrid(snap * 2, [...network.ways].flatMap(sidesOf));
+  const kerbs = new SegmentTable(snap * 2, [...network.ways].flatMap(sidesOf));
   const isOnStreet: StreetTest = (point, margin) =>
     kerbs.some(
       { from: point, to: point },

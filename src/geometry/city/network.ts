@@ -1,5 +1,6 @@
+import { boundsOfSegments, SegmentTable } from '../cell-table';
 import type { Point } from '../polygon';
-import { areaOf, crossingAlong, gapBetween, partWay, SegmentGrid, segmentsOf, type Segment } from '../segments';
+import { areaOf, crossingAlong, gapBetween, partWay, segmentsOf, type Segment } from '../segments';
 
 /** Where two ways cannot both stay, the lower rank gives way. A shore runs round the land. */
 export const RANK = { street: 0, avenue: 1, shore: 2, bridge: 3 } as const;
@@ -35,7 +36,7 @@ export function leaving({ points }: Way, end: Point): readonly Point[] {
 /** Cuts lines wherever they cross. */
 export function cutAtCrossings(lines: readonly Way[], cell: number): Way[] {
   const stretches = lines.map((line) => stretchesOf([line]).map((stretch) => ({ ...stretch, cuts: [] as Point[] })));
-  const grid = new SegmentGrid<Stretch & { cuts: Point[] }>(cell);
+  const grid = new SegmentTable<Stretch & { cuts: Point[] }>(cell, [], boundsOfSegments(stretches.flat()));
   for (const stretch of stretches.flat()) {
     for (const other of grid.around(stretch, 0)) {
       const part = crossingAlong(stretch, other);
@@ -43,7 +44,7 @@ export function cutAtCrossings(lines: readonly Way[], cell: number): Way[] {
       const crossing = partWay(stretch.from, stretch.to, part);
       for (const { cuts } of [stretch, other]) cuts.push(crossing);
     }
-    grid.add(stretch);
+    grid.addSegment(stretch);
   }
   return lines.flatMap(({ points, rank }, line) => {
     const pieces = [[points[0]!]];

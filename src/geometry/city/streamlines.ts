@@ -1,5 +1,6 @@
+import { SegmentTable } from '../cell-table';
 import type { Bounds, Point } from '../polygon';
-import { direction, gapBetween, partWay, SegmentGrid, segmentsOf, stepped, straightened } from '../segments';
+import { direction, gapBetween, partWay, segmentsOf, stepped, straightened, type Segment } from '../segments';
 import type { TensorField } from './tensor-field';
 
 export interface Streamline {
@@ -47,12 +48,12 @@ export function* traceStreets(tracing: Tracing): Generator<void, Streamline[]> {
   for (const family of [0, 1] as const) {
     const gap = gaps[family];
     const traced = [] as Point[][];
-    const grid = new SegmentGrid(gap);
+    const grid = new SegmentTable<Segment>(gap, [], bounds);
     const sow = (seed: Point, room: number, isAvenue: boolean): void => {
       if (!isInside(bounds, seed) || grid.isWithin(seed, room)) return;
       const points = follow(tracing, family, seed, grid);
       if (points.length < 4) return;
-      for (const segment of segmentsOf(points)) grid.add(segment);
+      for (const segment of segmentsOf(points)) grid.addSegment(segment);
       traced.push(points);
       lines.push({ points: straightened(points, narrow * SLACK), isAvenue });
     };
@@ -90,7 +91,7 @@ function isInside({ low, high }: Bounds, [x, y]: Point): boolean {
 }
 
 /** Traces both ways from a seed, by the midpoint rule. */
-function follow({ field, bounds, gaps, hubs }: Tracing, family: 0 | 1, seed: Point, others: SegmentGrid): Point[] {
+function follow({ field, bounds, gaps, hubs }: Tracing, family: 0 | 1, seed: Point, others: SegmentTable): Point[] {
   const step = Math.min(...gaps) * STEP;
   const room = gaps[family] * LINE_ROOM;
   const mostSteps = (gapBetween(bounds.low, bounds.high) * Math.PI) / step;

@@ -1,21 +1,13 @@
 import type { Point } from '../polygon';
 import { plus, yawed, type Point3 } from '../vectors';
-import { excess, Shape, withinSlab, type Footprint, type Interval, type Pose, type SurfacePoint } from './shape';
+import { excess, Shape, withinSlab, type Footprint, type Chord, type Pose, type SurfacePoint } from './shape';
 
 const CORNERS: readonly Point[] = [[-1, -1], [1, -1], [1, 1], [-1, 1]]; // prettier-ignore
 
 /** A box that is turned about y. */
 export class Box extends Shape {
-  private readonly cos = Math.cos(this.yaw);
-  private readonly sin = Math.sin(this.yaw);
-
   constructor(pose: Pose, isFlat = false) {
     super(pose, [Math.abs(pose.half[0]), Math.abs(pose.half[1]), Math.abs(pose.half[2])], isFlat);
-  }
-
-  extent(): Point {
-    const { half, cos, sin } = this;
-    return [Math.abs(half[0] * cos) + Math.abs(half[2] * sin), Math.abs(half[2] * cos) + Math.abs(half[0] * sin)];
   }
 
   footprint(): Footprint {
@@ -50,7 +42,7 @@ export class Box extends Shape {
     return new Box(this, true);
   }
 
-  protected intervals(origin: Point3, direction: Point3): Interval[] {
+  protected chords(origin: Point3, direction: Point3): Chord[] {
     return this.half.map((half, axis) => withinSlab(origin[axis]!, direction[axis]!, half));
   }
 

@@ -1,17 +1,12 @@
-import type { Point } from '../polygon';
 import type { Point3 } from '../vectors';
-import { excess, Shape, withinSlab, type Footprint, type Interval, type Pose, type SurfacePoint } from './shape';
+import { excess, Shape, withinSlab, type Footprint, type Chord, type Pose, type SurfacePoint } from './shape';
 import { withinRadius } from './sphere';
 
 /** An upright cylinder. Its radius is its `half` along x. */
 export class Column extends Shape {
   constructor(pose: Pose, isFlat = false) {
     const radius = Math.abs(pose.half[0]);
-    super(pose, [radius, Math.abs(pose.half[1]), radius], isFlat);
-  }
-
-  extent(): Point {
-    return [this.half[0], this.half[2]];
+    super({ centre: pose.centre }, [radius, Math.abs(pose.half[1]), radius], isFlat);
   }
 
   footprint(): Footprint {
@@ -37,7 +32,7 @@ export class Column extends Shape {
     return new Column(this, true);
   }
 
-  protected intervals([x, y, z]: Point3, [east, up, south]: Point3): Interval[] {
+  protected chords([x, y, z]: Point3, [east, up, south]: Point3): Chord[] {
     return [withinRadius([x, 0, z], [east, 0, south], this.half[0]), withinSlab(y, up, this.half[1])];
   }
 }

@@ -7,7 +7,9 @@ export type { Shape };
 
 export const SHAPES = { sphere: Sphere, column: Column, box: Box };
 
+export type SolidSpec = Pose & { readonly shape: keyof typeof SHAPES };
+
 /** A scene's `Solid`, ready to be measured. With `isFlat`, it is measured on the map. */
-export function shapeOf(solid: Pose & { readonly shape: keyof typeof SHAPES }, isFlat = false): Shape {
+export function shapeOf(solid: SolidSpec, isFlat = false): Shape {
   return new SHAPES[solid.shape](solid, isFlat);
 }

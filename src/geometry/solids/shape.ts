@@ -1,4 +1,4 @@
-import type { Point } from '../polygon';
+import type { Bounds, Point } from '../polygon';
 import { minus, movedAlong, yawed, type Point3 } from '../vectors';
 
 /** Where a solid stands, as in the scene's `Solid`. */
@@ -22,7 +22,7 @@ export interface SurfacePoint {
 }
 
 /** How far along a line it enters something, and how far along it leaves. */
-export type Interval = readonly [number, number];
+export type Chord = readonly [number, number];
 
 const UP: Point3 = [0, 1, 0];
 
@@ -30,21 +30,22 @@ const UP: Point3 = [0, 1, 0];
 export abstract class Shape implements Pose {
   readonly centre: Point3;
   readonly yaw: number;
+  protected readonly cos: number;
+  protected readonly sin: number;
   /** Outwards and of unit length, at the point whose distance was last asked for. */
   readonly normal: [number, number, number] = [1, 0, 0];
 
   /** `half` is half the size of the box round it, along its own axes. */
   constructor(
-    { centre, yaw = 0 }: Pose,
+    { centre, yaw = 0 }: Omit<Pose, 'half'>,
     readonly half: Point3,
     protected readonly isFlat: boolean,
   ) {
     this.centre = [centre[0], isFlat ? 0 : centre[1], centre[2]];
     this.yaw = yaw;
+    this.cos = Math.cos(yaw);
+    this.sin = Math.sin(yaw);
   }
-
-  /** Its bounds: how far it reaches from its centre along the world's x and z. */
-  abstract extent(): Point;
 
   abstract footprint(): Footprint;
 
@@ -58,13 +59,21 @@ export abstract class Shape implements Pose {
   abstract sliceAt(height: number): Shape;
 
   /** Where a line lies inside it. The line is given from its centre, along its own axes. */
-  protected abstract intervals(origin: Point3, direction: Point3): Interval[];
+  protected abstract chords(origin: Point3, direction: Point3): Chord[];
+
+  /** The part of the map that holds all within a margin of it. */
+  bounds(margin: number): Bounds {
+    const { centre, half, cos, sin } = this;
+    const x = Math.abs(half[0] * cos) + Math.abs(half[2] * sin) + margin;
+    const z = Math.abs(half[2] * cos) + Math.abs(half[0] * sin) + margin;
+    return { low: [centre[0] - x, centre[2] - z], high: [centre[0] + x, centre[2] + z] };
+  }
 
   /** How far along a ray its surface is. Infinity if the ray misses it, or starts inside it. */
   ray(origin: Point3, direction: Point3): number {
-    const intervals = this.intervals(yawed(minus(origin, this.centre), -this.yaw), yawed(direction, -this.yaw));
-    const enter = Math.max(...intervals.map(([from]) => from));
-    return enter > 0 && intervals.every(([, to]) => enter <= to) ? enter : Infinity;
+    const chords = this.chords(yawed(minus(origin, this.centre), -this.yaw), yawed(direction, -this.yaw));
+    const enter = Math.max(...chords.map(([from]) => from));
+    return enter > 0 && chords.every(([, to]) => enter <= to) ? enter : Infinity;
   }
 
   /** Points the normal along a vector, and gives the vector's length. */
@@ -105,7 +114,7 @@ export function excess(offset: number, half: number): number {
 }
 
 /** Where a line lies within ±`half` along one axis. */
-export function withinSlab(origin: number, direction: number, half: number): Interval {
+export function withinSlab(origin: number, direction: number, half: number): Chord {
   const step = direction || 1e-12;
   const middle = -origin / step;
   return [middle - half / Math.abs(step), middle + half / Math.abs(step)];

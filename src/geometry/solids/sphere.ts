@@ -1,16 +1,11 @@
-import type { Point } from '../polygon';
 import { dot, movedAlong, type Point3 } from '../vectors';
-import { Shape, sideAxes, type Footprint, type Interval, type Pose, type SurfacePoint } from './shape';
+import { Shape, sideAxes, type Footprint, type Chord, type Pose, type SurfacePoint } from './shape';
 
 /** Its radius is its `half` along x. */
 export class Sphere extends Shape {
   constructor(pose: Pose, isFlat = false) {
     const radius = Math.abs(pose.half[0]);
-    super(pose, [radius, radius, radius], isFlat);
-  }
-
-  extent(): Point {
-    return [this.half[0], this.half[2]];
+    super({ centre: pose.centre }, [radius, radius, radius], isFlat);
   }
 
   footprint(): Footprint {
@@ -42,13 +37,13 @@ export class Sphere extends Shape {
     return new Sphere({ centre, half: [Math.sqrt(half[0] ** 2 - (height - centre[1]) ** 2), 0, 0] }, true);
   }
 
-  protected intervals(origin: Point3, direction: Point3): Interval[] {
+  protected chords(origin: Point3, direction: Point3): Chord[] {
     return [withinRadius(origin, direction, this.half[0])];
   }
 }
 
 /** Where a line lies within a radius of [0, 0, 0]. Both ends are NaN where it never does. */
-export function withinRadius(origin: Point3, direction: Point3, radius: number): Interval {
+export function withinRadius(origin: Point3, direction: Point3, radius: number): Chord {
   const square = dot(direction, direction) || 1e-24;
   const nearest = -dot(origin, direction) / square;
   const halfChord = Math.sqrt(nearest * nearest - (dot(origin, origin) - radius * radius) / square);

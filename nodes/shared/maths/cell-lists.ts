@@ -1,0 +1,53 @@
+import type { CellTable } from '../../../src/geometry/cell-table';
+import type { Lattice } from '../../../src/geometry/lattice';
+import { int, type Block, type Float, type Int, type Job, type Vec3 } from '../../../src/sdk';
+
+// A cell table as kernels read it. Two rows hold the lattice, and a third stands for a list of every entry, with the reach
+// of the cells' lists. A row for each cell follows (where its list starts, and its length), and then the lists. A list
+// holds its entries whole, in two rows each, so that a kernel reads straight through it.
+
+export const HEADER_ROWS = 3;
+export const ENTRY_FLOATS = 8;
+
+/** The header, and room for the cells' rows and so many more floats. */
+export function tableOver({ left, near, cell, across, down }: Lattice, floats = 0): Float32Array {
+  const table = new Float32Array((HEADER_ROWS + across * down) * 4 + floats);
+  table.set([left, 0, near, 1 / cell, across - 1, 0, down - 1, across]);
+  return table;
+}
+
+/** The cells list the indices of entries. */
+export function packCells({ lattice, lists }: CellTable<number>, entries: Float32Array, reach = 0): Float32Array {
+  const listed = lists.reduce((sum, list) => sum + (list?.length ?? 0), 0);
+  const table = tableOver(lattice, entries.length + listed * ENTRY_FLOATS);
+  let end = (HEADER_ROWS + lists.length) * 4;
+  table.set([end / 4, entries.length / ENTRY_FLOATS, reach], (HEADER_ROWS - 1) * 4);
+  table.set(entries, end);
+  end += entries.length;
+  lists.forEach((list = [], cell) => {
+    table[(HEADER_ROWS + cell) * 4] = end / 4;
+    table[(HEADER_ROWS + cell) * 4 + 1] = list.length;
+    for (const entry of list)
+      for (let part = 0; part < ENTRY_FLOATS; part++) table[end++] = entries[entry * ENTRY_FLOATS + part]!;
+  });
+  return table;
+}
+
+/** The row of the cell under a point, or of every entry if it has to look `further` than the table's reach. */
+export function cellRow(table: Job, point: Vec3, further?: Float): ReturnType<Job['row']> {
+  const corner = table.row(0);
+  const extent = table.row(1);
+  const cell = point.sub(corner.xyz).mul(corner.w).floor().clamp(0, extent.xyz);
+  const own = cell.z.mul(extent.w).add(cell.x).toInt().add(HEADER_ROWS);
+  return table.row(further?.gt(table.row(HEADER_ROWS - 1).z).select(int(HEADER_ROWS - 1), own) ?? own);
+}
+
+/** Runs a block for up to `most` entries of a cell's list, with the first row of each. */
+export function forEachListed(
+  block: Block,
+  list: { x: Float; y: Float },
+  most: number,
+  visit: (block: Block, row: Int) => void,
+): void {
+  block.repeat(list.y.toInt(), most, (body, turn) => visit(body, list.x.toInt().add(turn.mul(2))));
+}
