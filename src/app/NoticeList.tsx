@@ -1,5 +1,6 @@
 import { CircleAlert, Info, TriangleAlert, X } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { Button } from '../editor/panels/controls';
 import { IconButton } from '../editor/panels/IconButton';
 import type { Notices } from './notices';
 
@@ -18,9 +19,7 @@ export function NoticeList({ notices }: { notices: Notices }): JSX.Element {
               {text}
             </p>
             {actions.map(({ label, run }) => (
-              <button key={label} type="button" class="button" onClick={run}>
-                {label}
-              </button>
+              <Button key={label} label={label} onClick={run} />
             ))}
             <IconButton icon={X} label="Dismiss" onClick={() => notices.close(topic)} />
           </div>

@@ -4,6 +4,7 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { describeProblem, errorsIn } from '../document/problems';
 import type { Theme } from '../editor/appearance';
+import { Alert } from '../editor/panels/controls';
 import { Blackboard, parametersOf } from '../editor/panels/Blackboard';
 import type { ViewProps } from './feature';
 import { displayTitle } from './sharing/files';
@@ -36,11 +37,7 @@ export function Player({ theme, fault, ...props }: PlayerProps): JSX.Element {
       <section class="view" aria-label="Viewport">
         <Stage {...props} theme={theme.value} editable={false} />
       </section>
-      {(fault ?? error.value) && (
-        <p class="notice player-fault" role="alert">
-          {fault ?? error.value}
-        </p>
-      )}
+      <Alert class="notice player-fault" text={fault ?? error.value} />
       <div class="player-card">
         {parametersOf(document).length > 0 && <Blackboard store={store} />}
         <div class="player-bar">

@@ -3,6 +3,7 @@ import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatCount } from '../document/limits';
 import { errorsIn, type Problem } from '../document/problems';
+import { Button, Select } from '../editor/panels/controls';
 import { countOf } from '../editor/panels/names';
 import type { BackendChoice, EngineStatus } from '../simulation/status';
 import type { Layout } from './layout';
@@ -55,16 +56,15 @@ export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Ele
         {count === 0 ? 'No problems' : countOf(count, 'problem')}
       </button>
       {[...FEATURE_DRAWERS].map(([name, { label, icon: DrawerIcon }]) => (
-        <button
+        <Button
           key={name}
-          type="button"
+          icon={DrawerIcon}
+          label={label}
+
           class="command"
           aria-expanded={drawer === name}
           onClick={() => layout.toggleDrawer(name)}
-        >
-          <DrawerIcon aria-hidden />
-          {label}
-        </button>
+        />
       ))}
       <span class="caution ellipsis">{caution}</span>
       {status ? (
@@ -72,17 +72,12 @@ export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Ele
           <span class="backend ellipsis" title={`${status.reason}\n${status.renderer}`}>
             <strong>{status.backend === 'gpu' ? 'GPU' : 'CPU'}</strong> {status.reason}
           </span>
-          <select
-            aria-label="Back end"
+          <Select
+            label="Back end"
+            options={Object.entries(BACKEND_CHOICES)}
             value={status.choice}
-            onChange={(event) => engine.setBackend(event.currentTarget.value as BackendChoice)}
-          >
-            {Object.entries(BACKEND_CHOICES).map(([choice, label]) => (
-              <option key={choice} value={choice}>
-                {label}
-              </option>
-            ))}
-          </select>
+            onChange={(choice) => engine.setBackend(choice)}
+          />
           <span class="figure">{countOf(status.agents, 'agent')}</span>
           <span class="figure step">step {formatCount(status.steps)}</span>
           <span class="figure rate">{status.playing ? `${Math.round(status.framesPerSecond)} fps` : 'paused'}</span>

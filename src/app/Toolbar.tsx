@@ -2,6 +2,7 @@ import { useComputed } from '@preact/signals';
 import { Columns2, Download, FilePlus, FolderOpen, History, Images, Keyboard, Link, Moon } from 'lucide-preact';
 import { MountainSnow, Redo2, Sun, Undo2, Workflow, type LucideIcon } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { Button } from '../editor/panels/controls';
 import { IconButton } from '../editor/panels/IconButton';
 import logo from './icon.svg';
 import type { Arrangement, Layout } from './layout';
@@ -28,7 +29,7 @@ const SAVE_STATES: Readonly<Record<SaveState, string>> = {
 
 export function Toolbar(editor: FeatureProps): JSX.Element {
   const { store, workspace, layout } = editor;
-  const title = useComputed(() => displayTitle(store.document.value));
+  const title = useComputed(() => displayTitle(store.document.value)).value;
   const saveState = workspace.autosave.value?.state.value ?? 'unchanged';
   const isDark = layout.theme.value === 'dark';
   const command = (Icon: LucideIcon, label: string, hint: string, onClick: () => void): JSX.Element => (
@@ -67,14 +68,13 @@ export function Toolbar(editor: FeatureProps): JSX.Element {
         <IconButton icon={Redo2} label="Redo" disabled={!store.canRedo.value} onClick={() => store.redo()} />
       </div>
       <div class="toolbar-title">
-        <button
-          type="button"
+        <Button
+          label={title}
+
           class="command ellipsis"
           title="Graph settings"
           onClick={() => showSettings(workspace, layout)}
-        >
-          {title}
-        </button>
+        />
         <span class={`save-state ${saveState}`}>{SAVE_STATES[saveState]}</span>
       </div>
       <div class="toolbar-side">
@@ -95,10 +95,7 @@ export function Toolbar(editor: FeatureProps): JSX.Element {
           onClick={() => (layout.theme.value = isDark ? 'light' : 'dark')}
         />
         <IconButton icon={Keyboard} label="Keys" onClick={() => (layout.dialog.value = 'keys')} />
-        <button type="button" class="button primary" onClick={() => (layout.dialog.value = 'share')}>
-          <Link aria-hidden />
-          Share
-        </button>
+        <Button icon={Link} label="Share" class="button primary" onClick={() => (layout.dialog.value = 'share')} />
       </div>
     </header>
   );

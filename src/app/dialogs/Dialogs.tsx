@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Button } from '../../editor/panels/controls';
 import type { Draft } from '../sharing/draft';
 import type { Source } from '../sharing/source';
 import { FEATURE_DIALOGS } from '../all-features';
@@ -24,15 +25,9 @@ export function Dialogs(editor: FeatureProps): JSX.Element | null {
       <Dialog key="leave" title="Save your changes first?" onClose={() => answer(false)}>
         <p>Autosave is off, so your changes will be lost unless you save them as a file.</p>
         <div class="dialog-actions">
-          <button type="button" class="button" onClick={() => answer(true)}>
-            Discard changes
-          </button>
-          <button type="button" class="button" onClick={() => answer(false)}>
-            Cancel
-          </button>
-          <button type="button" class="button primary" onClick={saveAndLeave}>
-            Save as a file
-          </button>
+          <Button label="Discard changes" onClick={() => answer(true)} />
+          <Button label="Cancel" onClick={() => answer(false)} />
+          <Button label="Save as a file" class="button primary" onClick={saveAndLeave} />
         </div>
       </Dialog>
     );

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useRef } from 'preact/hooks';
 import { library } from '../../../nodes';
 import type { GraphDocument } from '../../document/types';
+import { Button } from '../../editor/panels/controls';
 import { byName, EXAMPLE_NAMES, loadExample } from '../sharing/examples';
 import { useLoaded } from '../use-loaded';
 import './gallery.css';
@@ -44,9 +45,7 @@ export default function Gallery({ onlyLessons, onChoose }: GalleryProps): JSX.El
       {topics.length > 1 && (
         <nav aria-label="Topics">
           {topics.map((topic, index) => (
-            <button key={topic} type="button" class="chip" onClick={() => jumpTo(index)}>
-              {topic}
-            </button>
+            <Button key={topic} label={topic} class="chip" onClick={() => jumpTo(index)} />
           ))}
         </nav>
       )}

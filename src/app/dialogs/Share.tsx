@@ -2,6 +2,7 @@ import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { formatCount } from '../../document/limits';
+import { Button } from '../../editor/panels/controls';
 import { countOf } from '../../editor/panels/names';
 import { download } from '../sharing/files';
 import { encodeFragment, LONGEST_LINK } from '../sharing/link';
@@ -58,14 +59,12 @@ export default function Share({ workspace }: { workspace: Workspace }): JSX.Elem
         </>
       )}
       <div class="dialog-actions">
-        <button
-          type="button"
-          class="button"
+        <Button
+          icon={Download}
+          label="Save as a file"
+
           onClick={() => (shared() === open ? workspace.saveFile() : download(shared()))}
-        >
-          <Download aria-hidden />
-          Save as a file
-        </button>
+        />
       </div>
     </div>
   );
@@ -93,9 +92,7 @@ function Copyable({ label, hint, text }: { label: string; hint: string; text: st
       <span class="typed">
         <input ref={box} readOnly aria-label={label} value={text} onFocus={(event) => event.currentTarget.select()} />
       </span>
-      <button type="button" class="button" aria-label={`Copy ${label.toLowerCase()}`} onClick={() => void copy()}>
-        Copy
-      </button>
+      <Button label="Copy" aria-label={`Copy ${label.toLowerCase()}`} onClick={() => void copy()} />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { startOf } from '../../document/lesson';
 import type { GraphDocument } from '../../document/types';
+import { Switch } from '../../editor/panels/controls';
 
 interface Shared {
   /** Throws a `GraphError` if the lesson's starting graph is damaged. */
@@ -16,10 +17,7 @@ export function useShared(open: GraphDocument): Shared {
   return {
     shared: useMemo(() => () => (isWorkedOn && !hasWork ? startOf(open) : open), [open, hasWork]),
     workSwitch: isWorkedOn && (
-      <label class="switch-label">
-        <input type="checkbox" role="switch" checked={hasWork} onChange={() => setHasWork(!hasWork)} />
-        Include my answers and my changes to the lesson
-      </label>
+      <Switch label="Include my answers and my changes to the lesson" isOn={hasWork} onChange={setHasWork} />
     ),
   };
 }

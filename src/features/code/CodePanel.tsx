@@ -4,6 +4,7 @@ import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { compile } from '../../compiler/compile';
 import { expand, type FlatGraph } from '../../compiler/expand';
 import { GraphError } from '../../document/problems';
+import { Select, type Options } from '../../editor/panels/controls';
 import { countOf, startsWith, titlesAlong } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
 import { revealNode } from '../../app/reveal';
@@ -59,6 +60,10 @@ function Listings({ editor, listings }: { editor: FeatureProps; listings: readon
     path !== undefined && startsWith(path, trail) && selection.has(path[trail.length]!);
   const shown = Math.min(chosen, listings.length - 1);
   const { lines } = listings[shown]!;
+  const passes: Options = listings.map(({ species, purpose }, index) => [
+    String(index),
+    `Pass ${index + 1} of ${listings.length}: ${titlesAlong(store, species).at(-1)}, ${purpose}`,
+  ]);
 
   useEffect(() => {
     const holder = listings.findIndex((listing) => listing.lines.some(isMarked));
@@ -93,13 +98,7 @@ function Listings({ editor, listings }: { editor: FeatureProps; listings: readon
     <>
       <header>
         <h2>Code</h2>
-        <select aria-label="Pass" value={shown} onChange={(event) => setChosen(Number(event.currentTarget.value))}>
-          {listings.map(({ species, purpose }, index) => (
-            <option key={index} value={index}>
-              {`Pass ${index + 1} of ${listings.length}: ${titlesAlong(store, species).at(-1)}, ${purpose}`}
-            </option>
-          ))}
-        </select>
+        <Select label="Pass" options={passes} value={String(shown)} onChange={(index) => setChosen(Number(index))} />
         <span class="muted ellipsis">
           {selection.size > 0
             ? `${countOf(lines.filter(isMarked).length, 'line')} from the selection`

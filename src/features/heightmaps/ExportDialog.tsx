@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { formatCount, LIMITS } from '../../document/limits';
 import { messageOf } from '../../document/problems';
+import { Alert, Button } from '../../editor/panels/controls';
 import { MOST_MESH_SIDE, UNITY_SIDES } from '../../maps/formats';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
 import type { DialogProps } from '../../app/feature';
@@ -83,19 +84,11 @@ export default function ExportDialog({ store, engine, onClose }: DialogProps): J
           ? 'In metres, with y up, and coloured at its vertices.'
           : 'It comes in a zip, beside a file that gives its size and its heights in metres.'}
       </p>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      <Alert text={error} />
       <div class="dialog-actions">
         {rows !== undefined && <progress aria-label="Exporting" {...(rows < side && { value: rows, max: side })} />}
-        <button type="button" class="button" onClick={onClose}>
-          Cancel
-        </button>
-        <button type="button" class="button primary" disabled={rows !== undefined} onClick={() => void save()}>
-          Export
-        </button>
+        <Button label="Cancel" onClick={onClose} />
+        <Button label="Export" class="button primary" disabled={rows !== undefined} onClick={() => void save()} />
       </div>
     </div>
   );

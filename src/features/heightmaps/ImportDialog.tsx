@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { messageOf } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
+import { Alert, Button } from '../../editor/panels/controls';
 import type { ReadOptions } from '../../formats/heightmaps/raster';
 import { placeMap } from '../../maps/place-map';
 import { WHOLE, type PackedMap, type Crop } from '../../maps/pack-map';
@@ -84,11 +85,7 @@ function Importer({ pending, ...props }: DialogProps & { pending: PendingImport 
         <p class="muted">{summary?.facts.join(' ') ?? (error ? '' : 'Reading…')}</p>
         {summary && <p class="warning">{Object.values(summary.assumed).join(' ')}</p>}
       </div>
-      {error && (
-        <p class="error" role="alert">
-          {error}
-        </p>
-      )}
+      <Alert text={error} />
       <div class="map-columns">
         {summary && (
           <PiecePicker preview={summary.preview} piece={piece} isRound={use === 'mountain'} onPick={setPicked} />
@@ -102,20 +99,17 @@ function Importer({ pending, ...props }: DialogProps & { pending: PendingImport 
             />
           )}
           {summary && !picked && <p class="muted">Drag on the map to choose a piece of it.</p>}
-          {summary && picked && (
-            <button type="button" class="chip" onClick={() => setPicked(undefined)}>
-              Reset the piece
-            </button>
-          )}
+          {summary && picked && <Button label="Reset the piece" class="chip" onClick={() => setPicked(undefined)} />}
         </div>
       </div>
       <div class="dialog-actions">
-        <button type="button" class="button" onClick={props.onClose}>
-          Cancel
-        </button>
-        <button type="button" class="button primary" disabled={!summary || isBusy} onClick={() => void take()}>
-          {isPacking ? 'Importing…' : 'Import'}
-        </button>
+        <Button label="Cancel" onClick={props.onClose} />
+        <Button
+          label={isPacking ? 'Importing…' : 'Import'}
+          class="button primary"
+          disabled={!summary || isBusy}
+          onClick={() => void take()}
+        />
       </div>
     </div>
   );

@@ -3,6 +3,7 @@ import { LIMITS } from '../../document/limits';
 import { readTyped } from '../../editor/panels/fields/typed-number';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
 import { readNumber } from '../../document/text';
+import { Select } from '../../editor/panels/controls';
 import type { ReadOptions } from '../../formats/heightmaps/raster';
 
 const COLUMNS = { type: 'float', integer: true, min: 2, max: LIMITS.heightmapSide } as const;
@@ -19,13 +20,7 @@ export function Choice<Key extends string>({ label, options, value, onChange }: 
   return (
     <label class="map-field">
       <span>{label}</span>
-      <select aria-label={label} value={value} onChange={(event) => onChange(event.currentTarget.value as Key)}>
-        {Object.entries<string>(options).map(([key, name]) => (
-          <option key={key} value={key}>
-            {name}
-          </option>
-        ))}
-      </select>
+      <Select {...{ label, value, onChange }} options={Object.entries<string>(options)} />
     </label>
   );
 }

@@ -3,6 +3,7 @@ import { readProgress } from '../../document/lesson';
 import { parseDocument } from '../../document/parse';
 import { orElse } from '../../document/problems';
 import { emptyDocument, type GraphDocument } from '../../document/types';
+import { Button } from '../../editor/panels/controls';
 import type { Draft } from '../../app/sharing/draft';
 import { listDrafts } from '../../app/sharing/drafts';
 import { useLoaded } from '../../app/use-loaded';
@@ -31,9 +32,7 @@ export function EarlierWork({ workspace }: { workspace: Workspace }): JSX.Elemen
       <p>
         {name || 'Someone'} worked on this lesson here on {DATE.format(draft.savedAt)}.
       </p>
-      <button type="button" class="chip" onClick={() => void workspace.open({ kind: 'draft', draft })}>
-        Continue that work
-      </button>
+      <Button label="Continue that work" class="chip" onClick={() => void workspace.open({ kind: 'draft', draft })} />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { readGoal, type Goal, type RunGoal } from '../../document/lesson';
 import { getOwn, settingsOf } from '../../document/types';
+import { Select, type Options } from '../../editor/panels/controls';
 import { readTyped } from '../../editor/panels/fields/typed-number';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
 import { IconButton } from '../../editor/panels/IconButton';
@@ -20,23 +21,15 @@ interface GoalFieldsProps {
   readonly onChange: (goal: Goal | undefined) => void;
 }
 
-type Choices = readonly (readonly [value: string, label: string])[];
-
 /** A goal as a sentence of fields. */
 export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): JSX.Element {
   const document = store.document.value;
   const nodes = Object.entries(document.nodes);
   const set = (change: object): void => onChange(readGoal({ ...goal, ...change }, settingsOf(document).timeStep));
-  const select = (label: string, value: string, choices: Choices, choose: (value: string) => void): JSX.Element => (
-    <select aria-label={label} value={value} onChange={(event) => choose(event.currentTarget.value)}>
-      {!choices.some(([known]) => known === value) && <option value={value}>{value}</option>}
-      {choices.map(([each, text]) => (
-        <option key={each} value={each}>
-          {text}
-        </option>
-      ))}
-    </select>
-  );
+  const select = (label: string, value: string, known: Options, choose: (value: string) => void): JSX.Element => {
+    const options: Options = known.some(([each]) => each === value) ? known : [[value, value], ...known];
+    return <Select {...{ label, value, options }} onChange={choose} />;
+  };
   const box = (label: string, key: 'over' | 'under' | 'ignoreFirst' | 'seconds', unit?: string): JSX.Element => (
     <TypedInput
       {...{ label, unit }}
@@ -51,7 +44,7 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
     const names = nodes.flatMap(([, node]) => (node.type === type ? [getOwn(node.inputs, 'name') ?? fallback] : []));
     return [...new Set(names.filter((name) => typeof name === 'string'))];
   };
-  const subjects: Choices = [
+  const subjects: Options = [
     ...Object.entries(MEASURES).map(([name, { title }]) => [`measure:${name}`, title] as const),
     ...namesOf('plot').map((name) => [`measure:${name}`, `Plot “${name}”`] as const),
     ...namesOf('event').map((name) => [`event:${name}`, `Count of “${name}”`] as const),
@@ -94,7 +87,7 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
       </>
     );
   };
-  const types: Choices = [...store.library.values()]
+  const types: Options = [...store.library.values()]
     .map(({ type, title }) => [type, title] as const)
     .sort(([, a], [, b]) => a.localeCompare(b, 'en'));
   const subject =

@@ -13,6 +13,7 @@ import {
 } from '../../document/lesson';
 import { fail, messageOf } from '../../document/problems';
 import { isRecord, type GraphDocument } from '../../document/types';
+import { Button } from '../../editor/panels/controls';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
 import { IconButton } from '../../editor/panels/IconButton';
 import { faultInName } from '../../study/rules';
@@ -50,12 +51,8 @@ export default function LessonEditor(props: DialogProps): JSX.Element {
     <>
       <p>This lesson has been worked on, and editing it clears the answers. Which graph should students start from?</p>
       <div class="dialog-actions">
-        <button type="button" class="button" onClick={() => writeFrom(document)}>
-          The graph as it is now
-        </button>
-        <button type="button" class="button primary" onClick={() => writeFrom(startOf(document))}>
-          The graph as it was given
-        </button>
+        <Button label="The graph as it is now" onClick={() => writeFrom(document)} />
+        <Button label="The graph as it was given" class="button primary" onClick={() => writeFrom(startOf(document))} />
       </div>
     </>
   );
@@ -105,10 +102,13 @@ function Writer({ store, workspace, layout, stateOf, onClose }: DialogProps): JS
           onCommit={(title) => store.edit((before) => ({ ...before, title: title.trim() || undefined }))}
         />
         {steps.map((step, index) => tab(index, `${index + 1}. ${step.title ?? step.question ?? 'Step'}`))}
-        <button type="button" class="command" disabled={steps.length >= LESSON_LIMITS.steps} onClick={addStep}>
-          <Plus aria-hidden />
-          Add a step
-        </button>
+        <Button
+          icon={Plus}
+          label="Add a step"
+          class="command"
+          disabled={steps.length >= LESSON_LIMITS.steps}
+          onClick={addStep}
+        />
         <hr />
         {tab('rules', 'Palette and rules')}
       </nav>
@@ -152,15 +152,9 @@ function Writer({ store, workspace, layout, stateOf, onClose }: DialogProps): JS
         )}
       </div>
       <div class="dialog-actions">
-        <button type="button" class="command error" onClick={removeLesson}>
-          Remove the lesson
-        </button>
-        <button type="button" class="button" onClick={() => (layout.dialog.value = 'share')}>
-          Share the lesson
-        </button>
-        <button type="button" class="button primary" onClick={onClose}>
-          Done
-        </button>
+        <Button label="Remove the lesson" class="command error" onClick={removeLesson} />
+        <Button label="Share the lesson" onClick={() => (layout.dialog.value = 'share')} />
+        <Button label="Done" class="button primary" onClick={onClose} />
       </div>
     </div>
   );
@@ -216,15 +210,13 @@ function StepFields({ store, step, onChange, children }: StepFieldsProps): JSX.E
         {goals.map((goal, index) => (
           <GoalFields key={index} {...{ store, goal }} number={index + 1} onChange={(next) => setGoal(index, next)} />
         ))}
-        <button
-          type="button"
-          class="button"
+        <Button
+          icon={Plus}
+          label="Add a goal"
+
           disabled={goals.length >= LESSON_LIMITS.goalsInStep}
           onClick={() => setGoal(goals.length, FIRST_GOAL)}
-        >
-          <Plus aria-hidden />
-          Add a goal
-        </button>
+        />
       </Field>
     </>
   );

@@ -5,6 +5,7 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/ho
 import { readProgress, withoutLesson, type Step } from '../../document/lesson';
 import { GraphError } from '../../document/problems';
 import { getOwn } from '../../document/types';
+import { Alert, Button } from '../../editor/panels/controls';
 import { IconButton } from '../../editor/panels/IconButton';
 import { describeIgnored, MarkScheme } from '../../study/marking';
 import { displayTitle } from '../../app/sharing/files';
@@ -44,19 +45,13 @@ export default function LessonPanel(editor: FeatureProps): JSX.Element {
       {writes && (
         <div class="lesson-banner lesson-writing">
           <p>You are editing the graph that students start from.</p>
-          <button type="button" class="chip" onClick={() => (layout.dialog.value = 'write-lesson')}>
-            Edit the steps
-          </button>
-          <button type="button" class="chip" onClick={() => writing.set(workspace, false)}>
-            Try it as a student
-          </button>
+          <Button label="Edit the steps" class="chip" onClick={() => (layout.dialog.value = 'write-lesson')} />
+          <Button label="Try it as a student" class="chip" onClick={() => writing.set(workspace, false)} />
         </div>
       )}
       {isFresh && !writes && <EarlierWork workspace={workspace} />}
       {typeof scheme === 'string' ? (
-        <p class="empty error" role="alert">
-          {scheme}
-        </p>
+        <Alert class="empty error" text={scheme} />
       ) : (
         <Steps key={writes} {...{ ...editor, scheme, writes }} />
       )}
@@ -154,20 +149,17 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
       {ignored.length > 0 && (
         <p class="lesson-ignored" role="status">
           {describeIgnored(ignored)}{' '}
-          <button
-            type="button"
+          <Button
+            label="Put back"
+
             class="chip"
             onClick={() => replaceGraph(scheme.rules.judge(store.document.peek()).document)}
-          >
-            Put back
-          </button>
+          />
         </p>
       )}
       <div class="lesson-footer">
         <IconButton icon={ChevronLeft} label="Back" disabled={at === 0} onClick={() => go(at - 1)} />
-        <button type="button" class="command" onClick={watch}>
-          Watch from the start
-        </button>
+        <Button label="Watch from the start" class="command" onClick={watch} />
         {step ? (
           <button
             type="button"
@@ -180,11 +172,7 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
             <ChevronRight aria-hidden />
           </button>
         ) : (
-          next && (
-            <button type="button" class="button" onClick={() => void workspace.open({ kind: 'example', name: next })}>
-              Next lesson
-            </button>
-          )
+          next && <Button label="Next lesson" onClick={() => void workspace.open({ kind: 'example', name: next })} />
         )}
       </div>
     </>

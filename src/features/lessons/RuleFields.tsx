@@ -2,6 +2,7 @@ import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Lesson } from '../../document/lesson';
 import { categoryTitle, compareCategories, labelOf } from '../../editor/appearance';
+import { Button, Switch } from '../../editor/panels/controls';
 import { titleOf } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
 import { LessonRules } from '../../study/rules';
@@ -17,15 +18,11 @@ export function PaletteFields({ store, lesson: { palette }, onChange }: FieldsPr
   const titleFor = (type: string): string => store.definitions.value.get(type)?.title ?? type;
   return (
     <>
-      <label class="switch-label">
-        <input
-          type="checkbox"
-          role="switch"
-          checked={palette !== undefined}
-          onChange={() => onChange({ palette: palette ? undefined : [] })}
-        />
-        Offer only some nodes
-      </label>
+      <Switch
+        label="Offer only some nodes"
+        isOn={palette !== undefined}
+        onChange={(isOn) => onChange({ palette: isOn ? [] : undefined })}
+      />
       {palette && (
         <div class="chips">
           {palette.map((type) => (
@@ -88,15 +85,14 @@ export function RuleFields({ store, lesson, onChange }: FieldsProps): JSX.Elemen
             {titleOf(store, node)}
           </strong>
           {Object.keys(store.definitions.value.get(node.type)?.inputs ?? {}).map((input) => (
-            <button
+            <Button
               key={input}
-              type="button"
+              label={labelOf(input)}
+
               class="chip"
               aria-pressed={!rules.isFixed(id, input)}
               onClick={() => toggle(id, input)}
-            >
-              {labelOf(input)}
-            </button>
+            />
           ))}
         </div>
       ))}

@@ -2,6 +2,7 @@ import { Check, Download, FolderOpen, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { getOwn } from '../../document/types';
+import { Alert, Button } from '../../editor/panels/controls';
 import { countOf } from '../../editor/panels/names';
 import { describeGoal, describeResult, shortNumber } from '../../study/goal-text';
 import { goalsMet, reasonOf, verdictOf, type Mark, type MarkScheme } from '../../study/marking';
@@ -47,19 +48,13 @@ export default function Marking({ stateOf, workspace, onClose }: DialogProps): J
             'Open your lesson first, or choose its file. The goals come from there.'
           )}
         </p>
-        <button
-          type="button"
-          class="button"
+        <Button
+          label="Choose the lesson’s file"
+
           onClick={() => chooseFile((file) => void marker.useFile(file), '.json,.html')}
-        >
-          Choose the lesson’s file
-        </button>
+        />
       </div>
-      {fault && (
-        <p class="error" role="alert">
-          {fault}
-        </p>
-      )}
+      <Alert text={fault} />
       {scheme && marks.length > 0 ? (
         <div class="results-scroll" tabIndex={0} role="group" aria-label="Marks">
           <table class="results">
@@ -92,29 +87,19 @@ export default function Marking({ stateOf, workspace, onClose }: DialogProps): J
         <p class="marking-drop">{job ? 'Marking…' : 'Drop the hand-ins here, or the folder that holds them.'}</p>
       )}
       <div class="results-bar">
-        <button type="button" class="button" onClick={() => choose(false)}>
-          Choose files
-        </button>
-        <button type="button" class="button" onClick={() => choose(true)}>
-          <FolderOpen aria-hidden />
-          Choose a folder
-        </button>
+        <Button label="Choose files" onClick={() => choose(false)} />
+        <Button icon={FolderOpen} label="Choose a folder" onClick={() => choose(true)} />
         <p role="status">{status}</p>
         {job && <progress aria-label="Marking" value={marks.length} max={files.length} />}
-        {job && (
-          <button type="button" class="button" onClick={() => job.abort()}>
-            Cancel
-          </button>
-        )}
-        <button
-          type="button"
+        {job && <Button label="Cancel" onClick={() => job.abort()} />}
+        <Button
+          icon={Download}
+          label="Save as CSV"
+
           class="button primary"
           disabled={marks.length === 0 || job !== undefined}
           onClick={() => saveCsv(scheme!.table(marks), `${displayTitle(scheme!.start)} marks`)}
-        >
-          <Download aria-hidden />
-          Save as CSV
-        </button>
+        />
       </div>
     </div>
   );

@@ -3,6 +3,7 @@ import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Theme } from '../../editor/appearance';
+import { Button } from '../../editor/panels/controls';
 import { isMeasureName, MEASURE_NAMES, MEASURES, type MeasureInfo } from '../../simulation/measures/names';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
 import { huesLike, seriesColour } from '../../app/series-colours';
@@ -118,10 +119,7 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
           ))}
         </ul>
         {editor.addedButtons}
-        <button type="button" class="command" onClick={save}>
-          <Download aria-hidden />
-          Save CSV
-        </button>
+        <Button icon={Download} label="Save CSV" class="command" onClick={save} />
       </header>
       {editor.addedBars}
       <div

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { messageOf } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
+import { Alert, Button, Switch } from '../../editor/panels/controls';
 import { pageWithGraph, SINGLE_FILE } from '../../formats/page';
 import { ownPage } from '../../app/own-page';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
@@ -38,25 +39,21 @@ export default function ExportPage({ store, onClose }: FeatureProps & { onClose:
       <p class="muted">
         One file holds this graph and all of Flockwright. It opens from a disk, a USB stick or any web host.
       </p>
-      <label class="switch-label">
-        <input type="checkbox" role="switch" checked={isPlayer} onChange={() => setPlayer(!isPlayer)} />
-        Open as a player, with only the viewport and the blackboard’s sliders
-      </label>
+      <Switch
+        label="Open as a player, with only the viewport and the blackboard’s sliders"
+        isOn={isPlayer}
+        onChange={setPlayer}
+      />
       {workSwitch}
-      {fault && (
-        <p class="error" role="alert">
-          {fault}
-        </p>
-      )}
+      <Alert text={fault} />
       <div class="dialog-actions">
-        <button
-          type="button"
+        <Button
+          icon={Download}
+          label="Save the page"
+
           class="button primary"
           onClick={() => void save().then(onClose, (error) => setFault(messageOf(error)))}
-        >
-          <Download aria-hidden />
-          Save the page
-        </button>
+        />
       </div>
     </div>
   );

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Triple } from '../../document/types';
+import { Button } from '../../editor/panels/controls';
 import { countOf } from '../../editor/panels/names';
 import { lengthOf } from '../../geometry/vectors';
 import type { Finding } from '../../simulation/probe/finding';
@@ -12,26 +13,24 @@ export function RuleSwitches({ rule, rules }: { rule: ShownRule; rules: Rules })
   if (!rule.control) return null;
   return (
     <span class="rule-switches">
-      <button
-        type="button"
+      <Button
+        label="Mute"
+
         class="chip"
         aria-label={`Mute ${rule.title}`}
         aria-pressed={rule.control.isOff}
         title="Switch this rule off, for the whole species"
         onClick={() => rules.toggleMute(rule)}
-      >
-        Mute
-      </button>
-      <button
-        type="button"
+      />
+      <Button
+        label="Solo"
+
         class="chip"
         aria-label={`Solo ${rule.title}`}
         aria-pressed={rules.isSolo(rule)}
         title="Switch every other rule off"
         onClick={() => rules.toggleSolo(rule)}
-      >
-        Solo
-      </button>
+      />
     </span>
   );
 }
@@ -71,15 +70,14 @@ export function Forces({ probe, finding, onReveal }: ForcesProps): JSX.Element {
         <span class="muted ellipsis" title={seen.join('\n')}>
           {seen.length > 0 ? `It sees ${seen.join(', ')}` : 'It looks at no neighbours'}
         </span>
-        <button
-          type="button"
+        <Button
+          label="Tip to tail"
+
           class="chip"
           aria-pressed={isChained.value}
           title="Draw each arrow from the tip of the last, to see them add up"
           onClick={() => (isChained.value = !isChained.value)}
-        >
-          Tip to tail
-        </button>
+        />
       </header>
       {rules.all.value.length === 0 && <p class="help">No rule is wired into its Steering.</p>}
       <table class="forces" aria-label="Forces">

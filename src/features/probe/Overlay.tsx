@@ -2,6 +2,7 @@ import { effect } from '@preact/signals';
 import { LocateFixed, X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useRef } from 'preact/hooks';
+import { Button } from '../../editor/panels/controls';
 import { IconButton } from '../../editor/panels/IconButton';
 import { middleAt } from '../../simulation/probe/finding';
 import type { Engine } from '../../app/stage/engine';
@@ -72,16 +73,15 @@ export default function Overlay({ engine, stateOf }: LayerProps): JSX.Element {
         <strong class="ellipsis">
           {probe.rules.species.value?.title ?? picked?.species} #{picked?.id}
         </strong>
-        <button
-          type="button"
+        <Button
+          icon={LocateFixed}
+          label="Close up"
+
           class="chip"
           aria-pressed={isFollowed}
           title="Close in, and keep it in the middle"
           onClick={() => probe.follow(!isFollowed)}
-        >
-          <LocateFixed aria-hidden />
-          Close up
-        </button>
+        />
         <IconButton icon={X} label="Stop asking" onClick={() => (engine.picked.value = undefined)} />
       </div>
     </>

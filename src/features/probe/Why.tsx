@@ -5,6 +5,7 @@ import { keyOf } from '../../compiler/expand';
 import { formatCount } from '../../document/limits';
 import { getOwn, type Graph, type GraphNode } from '../../document/types';
 import type { Readouts } from '../../editor/canvas/handle';
+import { Button } from '../../editor/panels/controls';
 import type { EditorStore } from '../../editor/store';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import type { FeatureProps } from '../../app/feature';
@@ -78,9 +79,7 @@ export default function Why({ engine, store, canvas, stateOf }: FeatureProps): J
           For {species?.title} #{engine.picked.value?.id}, at step {formatCount(finding.steps)}
         </span>
         {rule && <RuleSwitches rule={rule} rules={probe.rules} />}
-        <button type="button" class="chip" onClick={() => store.reveal([])}>
-          All forces
-        </button>
+        <Button label="All forces" class="chip" onClick={() => store.reveal([])} />
       </header>
       <Working store={store} {...line} />
     </section>

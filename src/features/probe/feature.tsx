@@ -3,6 +3,7 @@ import { MousePointerClick } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Pair } from '../../document/types';
+import { Button } from '../../editor/panels/controls';
 import { Lazy } from '../../app/Lazy';
 import type { LayerProps, Feature, ViewProps } from '../../app/feature';
 
@@ -32,15 +33,14 @@ function Layer(props: LayerProps): JSX.Element | null {
   if (engine.picked.value) return <Lazy isQuiet load={() => import('./Overlay')} props={props} />;
   if (!editable || !hasAgents) return null;
   return (
-    <button
-      type="button"
+    <Button
+      icon={MousePointerClick}
+      label="Ask a bird why"
+
       class="layer-bar command"
       title="See the forces on one agent. Or click any agent in the picture."
       onClick={() => askAnyAgent(props)}
-    >
-      <MousePointerClick aria-hidden />
-      Ask a bird why
-    </button>
+    />
   );
 }
 

@@ -4,6 +4,7 @@ import { fail } from '../../document/problems';
 import { readWrittenNumber } from '../../document/text';
 import { getOwn, settingsOf, type Json } from '../../document/types';
 import { isWire } from '../../document/wires';
+import { Button, Select, Switch, type Options } from '../../editor/panels/controls';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
 import { IconButton } from '../../editor/panels/IconButton';
 import { titleOf } from '../../editor/panels/names';
@@ -53,6 +54,11 @@ export function firstSweep(store: EditorStore): Sweep {
 export function SweepForm({ store, sweep }: { store: EditorStore; sweep: Sweep }): JSX.Element {
   const candidates = candidatesIn(store);
   const unused = candidates.filter(({ input }) => !sweep.vary.some((varied) => varied.input === input));
+  const candidateFor = (input: string): Candidate | undefined => candidates.find((each) => each.input === input);
+  const optionsBeside = (input: string): Options => [
+    [input, candidateFor(input)?.label ?? input],
+    ...unused.map((each) => [each.input, each.label] as const),
+  ];
   const set = (make: (before: Sweep) => Partial<Sweep>): void =>
     store.edit((document) => {
       const before = (document.sweep as Sweep | undefined) ?? sweep;
@@ -82,23 +88,12 @@ export function SweepForm({ store, sweep }: { store: EditorStore; sweep: Sweep }
     <div class="sweep-form">
       {sweep.vary.map(({ input, values }, index) => (
         <div key={index} class="field">
-          <select
-            aria-label={`Input ${index + 1}`}
+          <Select
+            label={`Input ${index + 1}`}
+            options={optionsBeside(input)}
             value={input}
-            onChange={({ currentTarget }) =>
-              put(
-                index,
-                candidates.find((each) => each.input === currentTarget.value),
-              )
-            }
-          >
-            <option value={input}>{candidates.find((each) => each.input === input)?.label ?? input}</option>
-            {unused.map((each) => (
-              <option key={each.input} value={each.input}>
-                {each.label}
-              </option>
-            ))}
-          </select>
+            onChange={(chosen) => put(index, candidateFor(chosen))}
+          />
           <TypedInput
             label={`Values of ${input}`}
             placeholder="1, 2, 4  or  0:10:2"
@@ -109,26 +104,22 @@ export function SweepForm({ store, sweep }: { store: EditorStore; sweep: Sweep }
         </div>
       ))}
       <div class="sweep-settings">
-        <button
-          type="button"
+        <Button
+          icon={Plus}
+          label="Vary an input"
+
           class="chip"
           disabled={unused.length === 0 || sweep.vary.length >= MOST_INPUTS}
           onClick={() => put(sweep.vary.length, unused.find(({ input }) => USUAL.test(input)) ?? unused[0])}
-        >
-          <Plus aria-hidden />
-          Vary an input
-        </button>
+        />
         <span class="muted">Values with commas, or FROM:TO:STEP</span>
         {sweep.vary.length > 1 && (
-          <label class="switch-label" title="All at their first value, and then each other value in turn">
-            <input
-              type="checkbox"
-              role="switch"
-              checked={sweep.oneAtATime === true}
-              onChange={() => set(({ oneAtATime }) => ({ oneAtATime: !oneAtATime }))}
-            />
-            One at a time
-          </label>
+          <Switch
+            label="One at a time"
+            title="All at their first value, and then each other value in turn"
+            isOn={sweep.oneAtATime === true}
+            onChange={() => set(({ oneAtATime }) => ({ oneAtATime: !oneAtATime }))}
+          />
         )}
       </div>
       <div class="sweep-settings">

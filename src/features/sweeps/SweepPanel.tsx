@@ -6,6 +6,7 @@ import { messageOf } from '../../document/problems';
 import { getOwn, type GraphDocument } from '../../document/types';
 import { resolveReference } from '../../document/wires';
 import { labelOf } from '../../editor/appearance';
+import { Alert, Button, Select } from '../../editor/panels/controls';
 import { shortNumber } from '../../study/goal-text';
 import { readSweep, type Sweep } from '../../study/sweep';
 import { displayTitle, saveCsv } from '../../app/sharing/files';
@@ -59,30 +60,19 @@ export default function SweepPanel(editor: FeatureProps): JSX.Element {
         <h2>Sweep</h2>
         {current &&
           PAGES.map((name) => (
-            <button key={name} type="button" class="chip" aria-pressed={name === page} onClick={() => setPage(name)}>
-              {name}
-            </button>
+            <Button key={name} label={name} class="chip" aria-pressed={name === page} onClick={() => setPage(name)} />
           ))}
         <p class="muted" role="status">
           {counted && `${formatCount(counted.done.value)} of ${formatCount(counted.runs.length)} runs`}
         </p>
         {running && <progress aria-label="Runs" value={running.done.value} max={running.runs.length} />}
         {running ? (
-          <button type="button" class="button" onClick={() => running.cancel()}>
-            Cancel
-          </button>
+          <Button label="Cancel" onClick={() => running.cancel()} />
         ) : (
-          <button type="button" class="button primary" disabled={!sweep} onClick={run}>
-            <Play aria-hidden />
-            Run
-          </button>
+          <Button icon={Play} label="Run" class="button primary" disabled={!sweep} onClick={run} />
         )}
       </header>
-      {fault && (
-        <p class="empty error" role="alert">
-          {fault}
-        </p>
-      )}
+      <Alert class="empty error" text={fault} />
       {current && page !== 'Set up' ? (
         <Results {...editor} current={current} isTable={page === 'Table'} />
       ) : (
@@ -126,33 +116,30 @@ function Results({
     <>
       <div class="results-bar sweep-bar">
         {!isTable && (
-          <select aria-label="Measure" value={column} onChange={(event) => setColumn(event.currentTarget.value)}>
-            {columns.map((name) => (
-              <option key={name} value={name}>
-                {columnTitle(name)}
-              </option>
-            ))}
-          </select>
+          <Select
+            label="Measure"
+            options={columns.map((name) => [name, columnTitle(name)])}
+            value={column}
+            onChange={setColumn}
+          />
         )}
         <p class="muted">Mean ± standard deviation</p>
-        <button
-          type="button"
+        <Button
+          icon={Download}
+          label="Runs"
+
           class="chip"
           aria-label="Save the runs as CSV"
           onClick={() => saveCsv(current.runTable(), `${title} runs`)}
-        >
-          <Download aria-hidden />
-          Runs
-        </button>
-        <button
-          type="button"
+        />
+        <Button
+          icon={Download}
+          label="Means"
+
           class="chip"
           aria-label="Save the means as CSV"
           onClick={() => saveCsv(current.summaryTable(), `${title} means`)}
-        >
-          <Download aria-hidden />
-          Means
-        </button>
+        />
       </div>
       <div class="results-scroll sweep-view">
         <View

@@ -6,6 +6,7 @@ import { bitrateFor, PICTURE_SIDE } from '../../bake/picture';
 import { frameCountOf, type Timeline } from '../../bake/timeline';
 import { formatBytes } from '../../document/limits';
 import { messageOf } from '../../document/problems';
+import { Select, Switch, type Options } from '../../editor/panels/controls';
 import { countOf } from '../../editor/panels/names';
 import type { FeatureProps } from '../../app/feature';
 import { runJob } from './jobs';
@@ -25,6 +26,7 @@ const KINDS: Readonly<Record<OutputKind, readonly [label: string, hint: string]>
   webm: ['Video (.webm)', 'The range, from the viewport’s camera.'],
   png: ['Picture (.png)', 'What the viewport shows now.'],
 };
+const KIND_OPTIONS: Options = Object.entries(KINDS).map(([kind, [label]]) => [kind, label]);
 
 interface Advice {
   readonly tone: 'muted' | 'warning' | 'error';
@@ -56,20 +58,6 @@ function adviceFor(choice: OutputChoice, timeline: Timeline, agents: number): Ad
   }
 }
 
-function Switch({ output, name, label }: { output: Output; name: 'terrain' | 'bodies'; label: string }): JSX.Element {
-  return (
-    <label class="timeline-switch">
-      <input
-        type="checkbox"
-        role="switch"
-        checked={output.choice.value[name]}
-        onChange={(event) => output.choose({ [name]: event.currentTarget.checked })}
-      />
-      {label}
-    </label>
-  );
-}
-
 /** What to write, and the button that starts or cancels it. */
 export function OutputRow({ editor, timeline }: { editor: FeatureProps; timeline: Timeline }): JSX.Element {
   const agents = useComputed(() => editor.engine.status.value?.agents ?? 0).value;
@@ -93,22 +81,18 @@ export function OutputRow({ editor, timeline }: { editor: FeatureProps; timeline
       <div class="timeline-row">
         <label class="timeline-setting timeline-kind">
           <span class="muted">Save as</span>
-          <select
-            aria-label="Save as"
-            value={kind}
-            onChange={(event) => output.choose({ kind: event.currentTarget.value as OutputKind })}
-          >
-            {Object.entries(KINDS).map(([value, [label]]) => (
-              <option key={value} value={value}>
-                {label}
-              </option>
-            ))}
-          </select>
+          <Select label="Save as" options={KIND_OPTIONS} value={kind} onChange={(to) => output.choose({ kind: to })} />
         </label>
         {!isPicture && holdsTerrain(kind as BakeFormat) && (
-          <Switch output={output} name="terrain" label="Terrain and obstacles" />
+          <Switch
+            label="Terrain and obstacles"
+            isOn={choice.terrain}
+            onChange={(terrain) => output.choose({ terrain })}
+          />
         )}
-        {kind === 'mdd' && <Switch output={output} name="bodies" label="Whole bodies" />}
+        {kind === 'mdd' && (
+          <Switch label="Whole bodies" isOn={choice.bodies} onChange={(bodies) => output.choose({ bodies })} />
+        )}
         {isPicture && side('width', 'Width')}
         {isPicture && side('height', 'Height')}
         <button

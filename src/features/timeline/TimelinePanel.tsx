@@ -12,6 +12,7 @@ import {
 } from '../../bake/timeline';
 import { messageOf } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
+import { Alert } from '../../editor/panels/controls';
 import { IconButton } from '../../editor/panels/IconButton';
 import { clamp } from '../../geometry/clamp';
 import type { FeatureProps } from '../../app/feature';
@@ -93,11 +94,7 @@ export default function TimelinePanel(editor: FeatureProps): JSX.Element {
       </header>
       <div class="timeline">
         <Ruler {...{ timeline, frame }} isHeld={held !== undefined} onScrub={scrub} />
-        {error && (
-          <p class="timeline-advice error" role="alert">
-            {error}
-          </p>
-        )}
+        <Alert class="timeline-advice error" text={error} />
         <div class="timeline-row">
           {setting('preRoll', 'Pre-roll', 'Seconds simulated before frame 0, for the flock to settle.', (value) => ({
             ...timeline,

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { Button } from '../../editor/panels/controls';
 import { revealNode } from '../../app/reveal';
 import type { FeatureProps } from '../../app/feature';
 import { differencesBetween } from './differences';
@@ -36,24 +37,20 @@ export default function TwinBar(editor: FeatureProps): JSX.Element | null {
         />
         Restart on edit
       </label>
-      <button
-        type="button"
-        class="button"
+      <Button
+        label="Keep B"
+
         hidden={isSame}
         title="Freeze the open graph as the new A"
         onClick={() => (engine.baseline.value = store.document.peek())}
-      >
-        Keep B
-      </button>
-      <button
-        type="button"
-        class="button"
+      />
+      <Button
+        label="Back to A"
+
         hidden={isSame}
         title="Make the open graph A again. Undo brings B back."
         onClick={() => store.edit(() => frozen)}
-      >
-        Back to A
-      </button>
+      />
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import { Columns2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
+import { Button } from '../../editor/panels/controls';
 import { Lazy } from '../../app/Lazy';
 import type { Feature, FeatureProps, LayerProps } from '../../app/feature';
 
@@ -26,10 +27,13 @@ function Toggle(props: FeatureProps): JSX.Element {
   const { baseline } = props.engine;
   const toggle = (): void => (baseline.value ? (baseline.value = undefined) : startTwins(props));
   return (
-    <button type="button" class="command" title={HINT} onClick={toggle}>
-      <Columns2 aria-hidden />
-      {baseline.value ? 'End twin run' : 'Twin run'}
-    </button>
+    <Button
+      icon={Columns2}
+      label={baseline.value ? 'End twin run' : 'Twin run'}
+      class="command"
+      title={HINT}
+      onClick={toggle}
+    />
   );
 }
 
