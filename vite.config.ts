@@ -80,11 +80,14 @@ function tests(): ViteUserConfig {
           test: {
             name: 'node',
             include: ['tests/node/**/*.test.ts'],
+            exclude: ['**/*.mocked.test.ts'],
             testTimeout: 120_000,
             hookTimeout: 120_000,
             isolate: false,
           },
         },
+        // The files above share their modules for speed, so those that mock one run apart.
+        { test: { name: 'mocked', include: ['tests/node/**/*.mocked.test.ts'], testTimeout: 120_000 } },
         {
           optimizeDeps: { include: ['fast-check', 'fastest-levenshtein', 'jsonc-parser'] },
           test: {

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { wasmBackend } from '../../src/backends/wasm/wasm';
-import { INSTANCE_FLOATS, packInstances } from '../../src/ir/instances';
+import { packInstances } from '../../src/ir/instances';
 import { expectParity, gl, gpu, wholeState } from '../support/backends';
 import {
   agentsOf,
@@ -74,24 +74,21 @@ test.each([
 ])('transform feedback fills the instance buffer as the CPU does, for %s', (_, document) => {
   const simulation = simulate(document, gpu);
   simulation.step(9);
-  const [actual, expected] = [0, 1].map(() => new Float32Array(simulation.species[0].count * INSTANCE_FLOATS));
+  const instances = simulation.instances(0);
+  const [actual, expected] = [0, 1].map(() => new Float32Array(instances.count * instances.stride));
   const buffer = gl.createBuffer();
   gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
   gl.bufferData(gl.ARRAY_BUFFER, actual, gl.DYNAMIC_READ);
-  simulation.executor.fillInstances(0, simulation.species[0].plan.tintColumn !== undefined, buffer);
+  instances.writeTo({ handle: buffer });
   gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
   gl.getBufferSubData(gl.ARRAY_BUFFER, 0, actual);
-  packInstances(
-    simulation.executor.read(0),
-    simulation.plan.step.populations[0].widths[0],
-    simulation.species[0].plan.tintColumn,
-    expected,
-  );
+  packInstances(simulation.table(0), expected);
   expect(actual).toEqual(expected);
-  const lane = (at) => actual.filter((__, index) => index % INSTANCE_FLOATS === at);
+  const lane = (at) => actual.filter((__, index) => index % instances.stride === at);
   const drawnIds = lane(3).filter((id) => id >= 0);
   expect([...drawnIds.sort()]).toEqual(agentsOf(simulation).map(({ id }) => id));
-  expect(new Set(lane(11)).size > 1).toBe('tint' in document.nodes.birds.inputs);
+  // The last float is the tint, or the scale where agents have their own.
+  expect(new Set(lane(instances.stride - 1)).size > 1).toBe('tint' in document.nodes.birds.inputs);
   simulation.dispose();
 });
 
@@ -106,8 +103,8 @@ test('the GPU notices steering that is not finite, with no read-back', async () 
   sound.step();
   faulty.step();
   await vi.waitFor(() => {
-    expect.soft(sound.executor.pollNonFinite()).toBe(false);
-    expect(faulty.executor.pollNonFinite()).toBe(true);
+    expect.soft(sound.pollNonFinite()).toBe(false);
+    expect(faulty.pollNonFinite()).toBe(true);
   }, 20_000);
   expect(faulty.findNonFinite().path).toEqual(['big']);
 });

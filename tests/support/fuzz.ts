@@ -15,7 +15,7 @@ import { serialiseDocument } from '../../src/document/serialise';
 import { readAgentsCsv } from '../../src/formats/agents-csv';
 import { bindDocument } from '../../src/simulation/bound-graph';
 import { cpuBackend } from '../../src/simulation/cpu';
-import { ResourceCache } from '../../src/simulation/resources';
+import { ResourceCache } from '../../src/simulation/resource-cache';
 import { Simulation } from '../../src/simulation/simulation';
 import { describeGoal } from '../../src/study/goal-text';
 import { MarkScheme } from '../../src/study/marking';

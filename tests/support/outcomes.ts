@@ -1,5 +1,5 @@
 import { parseDocument } from '../../src/document/parse';
-import { COLUMN } from '../../src/ir/plan';
+import { STATE } from '../../src/ir/columns';
 import { agentsOf, distance, graph, node, simulate, wire } from './graphs';
 
 const files = import.meta.glob('../../graphs/*.json', { eager: true, query: '?raw', import: 'default' });
@@ -115,12 +115,8 @@ export const solidsOf = (simulation) => simulation.scene().scenery.flatMap((item
 
 /** The way that each model of a species faces, by id. */
 export function facingsOf(simulation, index = 0) {
-  const rows = simulation.executor.read(index);
-  const width = simulation.plan.step.populations[index].widths[0];
-  const all = [];
-  for (let at = 0; at < rows.length; at += width)
-    all[rows[at + COLUMN.id]] = [rows[at + COLUMN.facingX], 0, rows[at + COLUMN.facingZ]];
-  return all;
+  const table = simulation.table(index);
+  return Array.from(table.rowsById(), (row) => [table.get(row, STATE.facingX), 0, table.get(row, STATE.facingZ)]);
 }
 
 /** In degrees: the most that any model turns one way, back and that way again on three successive steps. */

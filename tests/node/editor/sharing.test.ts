@@ -7,7 +7,7 @@ import { fileNameFor } from '../../../src/app/sharing/files';
 import { decodeFragment, encodeFragment, isGraphFragment } from '../../../src/app/sharing/link';
 import { parseDocument } from '../../../src/document/parse';
 
-const sample = (name) => readFileSync(new URL(`../samples/${name}`, import.meta.url), 'utf8').trim();
+const sample = (name) => readFileSync(new URL(`../../samples/${name}`, import.meta.url), 'utf8').trim();
 const LINK = sample('link-1.txt');
 const DRAFT = JSON.parse(sample('draft-1.json'));
 const STARLINGS = {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { library } from '../../../nodes';
-import { COLUMN } from '../../../src/ir/plan';
+import { STATE } from '../../../src/ir/columns';
 import { agentsOf, distance, length, polarisation, simulate } from '../../support/graphs';
 import {
   after,
@@ -90,8 +90,8 @@ test('birds bank between the nine columns without touching, and are turned back 
   expect(most(out)).toBeLessThan(350);
   expect(share(out, (reach) => reach < 190)).toBeGreaterThan(0.4);
   expect(localDisorder(frames.at(-1))).toBeLessThan(25);
-  const width = simulation.plan.step.populations[0].widths[0];
-  const banks = [...simulation.executor.read(0)].filter((_, at) => at % width === COLUMN.bank);
+  const table = simulation.table(0);
+  const banks = [...table.read(STATE.bank, table.rowsById())];
   expect(mean(banks.map(Math.abs))).toBeGreaterThan(0.15);
 });
 

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { ALARM_COLOUR, Sketch } from '../../../src/features/routes/strokes';
-import { plannersIn, survey } from '../../../src/features/routes/progress';
+import { ALARM_COLOUR, GuideStrokes } from '../../../src/features/routes/strokes';
+import { PLANNERS } from '../../../nodes/shared/routes/overlays';
+import { readProgress } from '../../../src/features/routes/progress';
 import { distance, graph, node, simulate, wire } from '../../support/graphs';
 import { crossesLine } from '../../support/routes';
 
@@ -19,14 +20,14 @@ test.each(['roadmap', 'grid-planner'])("the %s's overlay leads from each agent r
   const document = graph(nodes, { world: { dimensions: 2, size: [24, 5, 24], edges: 'bounce' } });
   const simulation = simulate(document, undefined, { flock: [{ p: [-9, 0, 0] }, { p: [-9, 0, -4] }] });
   simulation.step(2);
-  const planners = plannersIn(simulation.scene());
-  const { travellers, stranded } = survey(planners, simulation.species, [simulation.executor.read(0)]);
+  const planners = PLANNERS.in(simulation.scene().scenery);
+  const { travellers, stranded } = readProgress(planners, simulation.species, [simulation.table(0)]);
   const strokesOf = (draw) => {
-    const sketch = new Sketch(simulation.scene(), 'dark');
-    draw(sketch);
-    return sketch.strokes;
+    const guides = new GuideStrokes(simulation.scene(), 'dark');
+    draw(guides);
+    return guides.strokes;
   };
-  const shown = (parts) => strokesOf((sketch) => sketch.travellers(travellers, { ...NOTHING, ...parts }));
+  const shown = (parts) => strokesOf((guides) => guides.travellers(travellers, { ...NOTHING, ...parts }));
   const isAt = (point) => (stroke) => distance(stroke.to, point) < 0.5;
 
   const alarms = shown({}).filter(({ colour }) => colour === ALARM_COLOUR);
@@ -38,7 +39,7 @@ test.each(['roadmap', 'grid-planner'])("the %s's overlay leads from each agent r
   for (const _ of lines) end = lines.find(({ from }) => distance(from, end) < 0.1).to;
   expect(distance(end, [9, 0, 0])).toBeLessThan(0.5);
 
-  const map = strokesOf((sketch) => sketch.map(planners[0]));
+  const map = strokesOf((guides) => guides.map(planners[0]));
   expect(map.length).toBeGreaterThan(8);
   expect([...lines, ...map].filter(({ from, to }) => crossesLine(from, to, WALL))).toEqual([]);
 });

@@ -253,9 +253,12 @@ test('a frame is drawn with the simulation’s own facing and bank', () => {
   const simulation = new Simulation(AVIARY);
   simulation.step(20);
   const [, { instances }] = flocksOf(simulation.species, posesOf(simulation));
-  const { rows, width } = simulation.snapshot().species[1];
+  const {
+    floats: rows,
+    schema: { width },
+  } = simulation.table(1);
   for (let at = 0; at < rows.length; at += width) {
-    const drawn = instances.subarray(rows[at + 3] * 12).subarray(0, 11);
+    const drawn = instances.floats.subarray(rows[at + 3] * instances.stride).subarray(0, 11);
     expect([...drawn]).toEqual(Array.from(rows.subarray(at, at + 11), (value) => expect.closeTo(value, 5)));
   }
 });

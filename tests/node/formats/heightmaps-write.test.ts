@@ -18,7 +18,7 @@ import { placeMap } from '../../../src/maps/place-map';
 import { describeHeightmap, packMap, cropRoundPeak, loadHeightmap } from '../../../src/maps/pack-map';
 import { bindDocument } from '../../../src/simulation/bound-graph';
 import { cpuBackend } from '../../../src/simulation/cpu';
-import { ResourceCache } from '../../../src/simulation/resources';
+import { ResourceCache } from '../../../src/simulation/resource-cache';
 import { graph, node, simulate } from '../../support/graphs';
 import { bytesIn, esriOf, gridOf, rawOf, sampleFile } from '../../support/heightmaps';
 import { rampOf, readLand, square, withLand } from '../../support/land';
@@ -26,7 +26,7 @@ import { rampOf, readLand, square, withLand } from '../../support/land';
 const folder = mkdtempSync(join(tmpdir(), 'flockwright-maps-'));
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const survey = (content, name, scale) => loadHeightmap(new Blob([content]), name, scale, {});
+const readMap = (content, name, scale) => loadHeightmap(new Blob([content]), name, scale, {});
 const landIn = (document) => readLand(simulate(document));
 const furthest = (actual, expected) =>
   expected.reduce((most, each, at) => Math.max(most, Math.abs(each - actual[at])), 0);
@@ -63,14 +63,14 @@ describe('O: cells with no data', () => {
 
   test('are reported, and left out of the range', async () => {
     const gaps = gridOf(41, 25, isGap).filter(Boolean).length;
-    expect(describeHeightmap(await survey(file, 'a.asc'))).toEqual([
+    expect(describeHeightmap(await readMap(file, 'a.asc'))).toEqual([
       'ESRI ASCII grid, 41 × 25 samples over 80 × 48 m, heights 1,500 to 1,604 m.',
       expect.stringContaining(`${gaps} of 1,025 cells have no data. They are filled`),
     ]);
   });
 
   test('are filled from the slope around them, with no pit', async () => {
-    const { height } = landIn(placeMap(packMap(await survey(file, 'a.asc')), undefined, library).document);
+    const { height } = landIn(placeMap(packMap(await readMap(file, 'a.asc')), undefined, library).document);
     const at = (x, y) => height(x * 2 - 40, y * 2 - 24) + 1500;
     // A membrane over a hole in a plane is that plane. At the map's edge it levels off.
     expect(furthest(gridOf(30, 25, at), gridOf(30, 25, plane))).toBeLessThan(0.05);
@@ -98,7 +98,7 @@ describe('export', () => {
     const scale = files[`land${extension}.json`];
     expect(decoded(file)).toEqual(expected);
     expect(JSON.parse(scale)).toMatchObject({ columns: 5, rows: 5, size: [60, 40], low: 0, high: 34 });
-    const map = packMap(await survey(file, `land${extension}`, readScale(scale)));
+    const map = packMap(await readMap(file, `land${extension}`, readScale(scale)));
     const { height } = landIn(placeMap(map, undefined, library).document);
     expect(
       furthest(
@@ -162,7 +162,7 @@ describe('export', () => {
 
 test('a mountain is cut round the highest point, stands on the land, and makes a coarse Terrain finer', async () => {
   const cone = (x, y) => 900 - 10 * Math.hypot(x - 45, y - 15);
-  const found = await survey(esriOf(61, 61, cone), 'a.asc');
+  const found = await readMap(esriOf(61, 61, cone), 'a.asc');
   const into = graph(withLand({ floor: node('custom-feature', { height: 2 }) }));
   const { document, account } = placeMap(packMap(found, cropRoundPeak(found)), into, library, {
     mountain: true,

@@ -26,7 +26,7 @@ function expectSound(simulation, document, label, steps) {
   const { size, edges } = simulation.settings.world;
   const { ground } = simulation.scene();
   simulation.species.forEach(({ name }, index) => {
-    expect(simulation.executor.read(index).every(Number.isFinite), label).toBe(true);
+    expect(simulation.table(index).floats.every(Number.isFinite), label).toBe(true);
     const agents = agentsOf(simulation, name);
     const { maxSpeed = 8, motion } = document.nodes[name].inputs;
     const fixed = [motion?.from ?? []]

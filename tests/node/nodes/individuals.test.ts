@@ -5,8 +5,6 @@ import { rosterOf, withGiven } from '../../../src/features/individuals/roster';
 import { parseDocument } from '../../../src/document/parse';
 import { GraphError } from '../../../src/document/problems';
 import { serialiseDocument } from '../../../src/document/serialise';
-import { styleIn } from '../../../src/ir/style';
-import { readPoses } from '../../../src/simulation/poses';
 import { agentsOf, distance, graph, length, node, simulate, wire } from '../../support/graphs';
 import { after, FLAT, mean } from '../../support/outcomes';
 
@@ -29,7 +27,13 @@ const crowd = (individuals, people = {}) =>
     },
     { ...FLAT, timeStep: 0.1 },
   );
-const stylesOf = (simulation) => Array.from(readPoses(simulation, 0).tints, styleIn);
+function stylesOf(simulation) {
+  const { ids, styles } = simulation.poses(0);
+  return Array.from(ids, (_, agent) => ({
+    colour: [...styles.subarray(agent * 4, agent * 4 + 3)],
+    scale: styles[agent * 4 + 3],
+  }));
+}
 
 test('an agent keeps to its own start, goal, speeds, size and colour, and the others to the usual ones', () => {
   const roster = {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { COLUMN } from '../../../src/ir/plan';
+import { STATE } from '../../../src/ir/columns';
 import { distance, length, node, wire } from '../../support/graphs';
 import { after, degreesBetween, FLAT, least, most, OPEN, record, steered } from '../../support/outcomes';
 
@@ -51,7 +51,7 @@ test('Wind cannot blow an agent through a wall', () => {
 
 describe('Flight', () => {
   const flying = (inputs, rule, agents = EAST) => moved(node('flight', inputs), rule, agents, { maxSpeed: 40 });
-  const bankOf = (simulation) => simulation.executor.read(0)[COLUMN.bank];
+  const bankOf = (simulation) => simulation.table(0).get(0, STATE.bank);
 
   test('left alone it flies level at √(thrust / drag)', () => {
     const [{ p, v }] = after(flying({ thrust: 9, drag: 0.04 }), 20);

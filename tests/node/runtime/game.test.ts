@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadFlock } from '../../../src/runtime';
-import { Walker } from '../../../src/simulation/walker';
+import { stepWalker, walkerNear } from '../../../src/simulation/walker';
 import { agentsOf, distance, graph, length, node, simulate, wire } from '../../support/graphs';
 import { example, least, most, share, steered } from '../../support/outcomes';
 
@@ -105,9 +105,9 @@ test('the player on foot stays on a steep slope, inside the world, and before a 
   };
   const wall = { kind: 'solid', solid: { shape: 'box', centre: [5, 0, 0], half: [0.01, 500, 30] } };
   const scene = { world: { size }, ground, scenery: [wall] };
-  const walker = new Walker([0, 0, 10], 0, scene);
+  let walker = walkerNear([0, 0, 10], 0, scene);
   for (let step = 0; step < 100; step++) {
-    walker.step({ ahead: 1, right: 1, isRunning: true }, 0, 0.1, scene);
+    walker = stepWalker(walker, { ahead: 1, right: 1, isRunning: true, yaw: 0 }, 0.1, scene);
     expect(walker.position[1]).toBeCloseTo((20 - walker.position[2]) * 3, 3);
     expect(walker.position[0]).toBeLessThan(5);
   }

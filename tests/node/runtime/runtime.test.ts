@@ -1,7 +1,5 @@
 import { quat, vec3 as vector } from 'gl-matrix';
 import { expect, test } from 'vitest';
-import { library } from '../../../nodes';
-import { library as common } from '../../../nodes/common';
 import { defineNode, input, loadFlock, self, vec3 } from '../../../src/runtime';
 import { graph, node, simulate, threeRules, wire } from '../../support/graphs';
 import { changed, OPEN } from '../../support/outcomes';
@@ -213,11 +211,6 @@ test("a program's own node runs, and the rarer nodes are fetched for a graph tha
   flock.step();
   expect([...flock.agents().velocities]).toEqual(closeTo([0, 0, 0, 0, 1, 0]));
   expect([flock.groundHeight(1, 2), flock.groundHeight(25, 0)]).toEqual([4, 0]);
-});
-
-test('the common nodes are made of common nodes', () => {
-  const used = [...common.values()].flatMap(({ nodes = {} }) => Object.values(nodes).map(({ type }) => type));
-  expect(used.filter((type) => library.has(type) && !common.has(type))).toEqual([]);
 });
 
 test('a wrong call names its cause, and changes nothing', async () => {

@@ -11,8 +11,8 @@ const near = (vector) => vector.map((value) => expect.closeTo(value, 4));
 const total = (...vectors) => [0, 1, 2].map((axis) => vectors.reduce((sum, vector) => sum + vector[axis], 0));
 
 function ask(simulation, id, focus, index = 0) {
-  const rows = simulation.species.map((_, at) => simulation.executor.read(at));
-  return new Probe(simulation, index, focus).ask(id)(rows);
+  const tables = simulation.species.map((_, at) => simulation.table(at));
+  return new Probe(simulation, index, focus).ask(id)(tables);
 }
 
 /** The first sees the next two, one of them across the edge. The fourth is behind it, and the fifth too far. */

@@ -128,7 +128,7 @@ test('a number that is not finite is never stored, and its node is named', () =>
     birds: node('species', { count: 9, steering: wire('later') }),
   });
   const simulation = after(document, 3);
-  expect([...simulation.executor.read(0)].every(Number.isFinite)).toBe(true);
+  expect([...simulation.table(0).floats].every(Number.isFinite)).toBe(true);
   expect(simulation.findNonFinite()).toMatchObject({ code: 'not-finite', path: ['overflow'] });
   expect(after(threeRules(), 3).findNonFinite()).toBeUndefined();
 });
@@ -138,7 +138,7 @@ test('memory follows the agents, not the size of the world', () => {
     after(
       threeRules({ birds: { count: 20_000 }, world: { size: [side, side, side], edges: 'open' } }),
       1,
-    ).executor.memoryBytes();
+    ).memoryBytes();
   expect(bytes(1e6) / 20_000).toBeLessThan(256);
   expect(bytes(1e6)).toBeLessThan(bytes(100) * 1.1);
 });

@@ -14,7 +14,7 @@ const ALONG_X = { origin: [0, 0, 0], direction: [1, 0, 0] };
 
 function sampleOf(agents) {
   const rows = agents.flatMap(({ at, id = 0 }) => [...at, id, 0, 0, 0, 0, 1, 0, 0, 0]);
-  return { look: { size: 1 }, instances: Float32Array.from(rows), time: 0 };
+  return { look: { size: 1 }, floats: Float32Array.from(rows), stride: 12, time: 0 };
 }
 
 /** Ten seconds on a screen that refreshes at a rate, where steps and drawing take so many seconds each. */
