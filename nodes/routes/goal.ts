@@ -1,4 +1,4 @@
-import { bool, defineNode, input, type Errand } from '../../src/sdk';
+import { bool, defineNode, input, type Destination } from '../../src/sdk';
 import { arrivalInputs, spotWithin } from '../shared/routes/goals';
 
 export default defineNode({
@@ -14,7 +14,7 @@ export default defineNode({
   build({ position, within, spread }, context) {
     if (position.varies === 0) context.show({ kind: 'target', position });
     const offset = spotWithin(spread, context.key);
-    const errand: Errand = {
+    const destination: Destination = {
       centre: position,
       offset,
       radius: within,
@@ -22,6 +22,6 @@ export default defineNode({
       isOptional: bool(false),
       settle() {},
     };
-    return { goal: { pursue: () => errand } };
+    return { goal: { pursue: () => destination } };
   },
 });

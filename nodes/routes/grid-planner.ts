@@ -1,8 +1,8 @@
 import { bool, defineNode, input, procedure, self, vec3, world } from '../../src/sdk';
-import type { Bool, BuildContext, Errand, Float, InputSpec, Job, Vec3 } from '../../src/sdk';
+import type { Bool, BuildContext, Destination, Float, InputSpec, Job, Vec3 } from '../../src/sdk';
 import { flowFieldsJob, isOpenBetween, readField, type FieldReading } from '../shared/routes/flow-fields';
 import {
-  chooseErrand,
+  chooseDestination,
   follow,
   isOutsideWorld,
   radiusInput,
@@ -76,26 +76,26 @@ export default defineNode({
     const job = context.liveJob(flowFieldsJob, { grid, congestion: inputs.congestion }, CENSUS_SECONDS);
     context.show(PLANNERS.of({ key: job.key, grid, fields: job }));
 
-    const errand = chooseErrand(goals, ON_MAP, context);
-    const field = readField(job, errand.centre);
+    const destination = chooseDestination(goals, ON_MAP, context);
+    const field = readField(job, destination.centre);
     const solids = solidsInTheWay(inputs, radius.max(cellSize), context);
     const here = self.position.flat();
     const { aim, hasWay } = field.at(solids ? offWalls(solids.index, radius.max(field.cellSize.mul(0.75))) : here);
     const isWaiting = hasWay.not().or(field.miss.ge(field.cellSize.mul(2).max(LAG_METRES)));
     const hasBarriers = zones.length > 0 || ground !== undefined;
-    const { spot, isFinal } = lastLeg({ field, errand, isWaiting, hasBarriers }, { solids, radius }, context);
+    const { spot, isFinal } = lastLeg({ field, destination, isWaiting, hasBarriers }, { solids, radius }, context);
     const unreachable = hasWay
       .not()
       .and(field.miss.lt(field.cellSize.mul(0.5)))
-      .or(isOutsideWorld(errand.centre, context));
+      .or(isOutsideWorld(destination.centre, context));
     const heading = { waypoint: isFinal.select(spot, aim), isFinal, isCorner: bool(false), isWaiting };
-    return follow({ job, mask: ON_MAP, errand, spot, unreachable, ...heading }, inputs, context);
+    return follow({ job, mask: ON_MAP, destination, spot, unreachable, ...heading }, inputs, context);
   },
 });
 
 interface Approach {
   readonly field: FieldReading;
-  readonly errand: Errand;
+  readonly destination: Destination;
   readonly isWaiting: Bool;
   /** Whether zones, water or cliffs may bar cells. A line of sight knows only of solids. */
   readonly hasBarriers: boolean;
@@ -103,17 +103,17 @@ interface Approach {
 
 /** The field leads to the goal, so each walker leaves it once its own spot is near, and the way there is open. */
 function lastLeg(
-  { field, errand, isWaiting, hasBarriers }: Approach,
+  { field, destination, isWaiting, hasBarriers }: Approach,
   sight: Sight,
   context: BuildContext,
 ): { spot: Vec3; isFinal: Bool } {
   const here = self.position.flat();
-  const wanted = errand.centre.add(errand.offset);
+  const wanted = destination.centre.add(destination.offset);
   const isOpen = field.at(wanted).isOpen;
   const isFit = hasBarriers ? isOpenBetween(field, field.end, wanted, isOpen) : isOpen;
-  const spot = spotOf(errand, sight, context, isFit);
-  const approach = spot.sub(field.end).length().add(errand.radius).add(field.cellSize.mul(2));
-  const isNear = here.sub(errand.centre).length().min(here.sub(spot).length()).lt(approach);
+  const spot = spotOf(destination, sight, context, isFit);
+  const approach = spot.sub(field.end).length().add(destination.radius).add(field.cellSize.mul(2));
+  const isNear = here.sub(destination.centre).length().min(here.sub(spot).length()).lt(approach);
   const { isSeen } = procedure((block) => {
     const seen = block.variable(bool(false));
     block.when(isNear.and(isWaiting.not()), (near) => near.set(seen, sees(near, sight, here, spot)));

@@ -1,7 +1,7 @@
 import { defineNode, float, input, int, procedure, self, world } from '../../src/sdk';
 import type { Bool, Float, Int, Vec3 } from '../../src/sdk';
 import {
-  chooseErrand,
+  chooseDestination,
   follow,
   isOutsideWorld,
   radiusInput,
@@ -18,7 +18,7 @@ import { PLANNERS } from '../shared/routes/overlays';
 
 const MOST_STOPS = 4096;
 /** A power of two. On the steps between, an agent looks only one point further than it saw before. */
-const STEPS_PER_SURVEY = 8;
+const STEPS_PER_SCAN = 8;
 
 export default defineNode({
   type: 'roadmap',
@@ -74,25 +74,25 @@ export default defineNode({
 
     const land = ground && { ...ground, altitude: isFlat ? undefined : altitude.max(radius) };
     const sight = { solids: solidsInTheWay(inputs, radius, context), radius, land };
-    const errand = chooseErrand(goals, mask, context);
-    const spot = spotOf(errand, sight, context);
+    const destination = chooseDestination(goals, mask, context);
+    const spot = spotOf(destination, sight, context);
     const { row, isFound, appendix } = findEntry(job, self.id, PLAN_ROWS, context);
     const count = isFound.select(job.row(row).z, 0).toInt();
-    const isForThisGoal = isFound.and(job.row(row.add(1)).xyz.sub(errand.centre).length().le(radius.add(0.011)));
+    const isForThisGoal = isFound.and(job.row(row.add(1)).xyz.sub(destination.centre).length().le(radius.add(0.011)));
 
     // The agent's own spot follows the last point of its route.
     const stop = (index: Int): Vec3 =>
       index.lt(count).select(job.row(appendix.add(job.row(row).y.toInt()).add(index)).xyz, spot);
     const before = context.remember('progress', float(-1));
-    const surveys = world.step
-      .bitAnd(STEPS_PER_SURVEY - 1)
+    const scans = world.step
+      .bitAnd(STEPS_PER_SCAN - 1)
       .eq(0)
       .or(before.value.lt(0));
     const progress = furthestVisible(
       sight,
       self.position.mul(mask),
       stop,
-      surveys.select(count, before.value.toInt().add(1).min(count)),
+      scans.select(count, before.value.toInt().add(1).min(count)),
     );
     before.keep(progress);
     context.report(job, 'progress', progress);
@@ -102,9 +102,9 @@ export default defineNode({
     const last = stop(progress.toInt());
     const next = stop(progress.toInt().add(1));
     const waypoint = furtherAlong(sight, self.position.mul(mask), last, next, progress.ge(0).and(isFinal.not()));
-    const unreachable = isForThisGoal.and(count.eq(0)).or(isOutsideWorld(errand.centre, context));
+    const unreachable = isForThisGoal.and(count.eq(0)).or(isOutsideWorld(destination.centre, context));
     const heading = { waypoint, isFinal, isCorner: isFinal.not(), isWaiting: progress.lt(0) };
-    return follow({ job, mask, errand, spot, unreachable, ...heading }, inputs, context);
+    return follow({ job, mask, destination, spot, unreachable, ...heading }, inputs, context);
   },
 });
 

@@ -1,6 +1,6 @@
 import { defineNode, input, radians, STAGE, world, type Float, type InputSpec, type Pair } from '../../src/sdk';
 import { townJob } from '../shared/city/buildings';
-import { planJob, sketchJob } from '../shared/city/city-plan';
+import { planJob, streetLinesJob } from '../shared/city/city-plan';
 import { falloffInput, shareInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
 import { outlineInput } from '../shared/maths/outline-distance';
 import { distanceToOutline, fadeOutside, FAR, paving } from '../shared/terrain/sampling';
@@ -66,11 +66,11 @@ export default defineNode({
     falloff: { ...falloffInput(6), help: 'How far outside it forests thin out.' },
   },
   outputs: { feature: 'feature', region: 'region' },
-  build({ streets, variation, wobble, falloff, minHeight, maxHeight, steepest: degrees, ...brief }, context) {
-    const { outline } = brief;
+  build({ streets, variation, wobble, falloff, minHeight, maxHeight, steepest: degrees, ...settings }, context) {
+    const { outline } = settings;
     const steepest = radians(degrees);
-    const sketched = context.job(sketchJob, {
-      ...brief,
+    const traced = context.job(streetLinesJob, {
+      ...settings,
       fields: streets,
       seed: variation,
       wobble: radians(wobble),
@@ -81,7 +81,7 @@ export default defineNode({
       feature: {
         stage: STAGE.settlements,
         fit(beneath) {
-          const plan = context.job(planJob, { sketched, beneath, steepest });
+          const plan = context.job(planJob, { traced, beneath, steepest });
           const { outside, deck } = measureStreets(plan);
           return {
             key: context.key,

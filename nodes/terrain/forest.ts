@@ -1,6 +1,6 @@
 import { defineNode, input, TREE_KINDS, world } from '../../src/sdk';
 import { CURVED_INPUT, falloffInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
-import { curveOf } from '../shared/terrain/outlines';
+import { splineOf } from '../shared/terrain/outlines';
 import { outlineInput } from '../shared/maths/outline-distance';
 import { distanceToOutline, fadeOutside } from '../shared/terrain/sampling';
 import { spotsJob, treesJob } from '../shared/terrain/trees';
@@ -34,16 +34,16 @@ export default defineNode({
   },
   outputs: { feature: 'feature', region: 'region' },
   build({ outline: drawn, spacing, treeHeight, variation, falloff, kind, model, curved }, context) {
-    const outline = curveOf(drawn, true, curved, context);
+    const outline = splineOf(drawn, true, curved, context);
     const weight = fadeOutside(distanceToOutline(outline, context, falloff), falloff);
-    const sown = context.job(spotsJob, { outline, spacing, variation, size: world.size });
+    const scattered = context.job(spotsJob, { outline, spacing, variation, size: world.size });
     return {
       feature: {
         key: context.key,
         weight,
         forest: weight,
         furnish(field) {
-          const trees = context.job(treesJob, { sown, height: treeHeight, field });
+          const trees = context.job(treesJob, { scattered, height: treeHeight, field });
           context.show({ kind: 'trees', trees, species: kind, model });
           return trees;
         },

@@ -1,6 +1,6 @@
 import { defineNode, input, saltOf } from '../../src/sdk';
 import { CURVED_INPUT, falloffInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
-import { curveOf } from '../shared/terrain/outlines';
+import { splineOf } from '../shared/terrain/outlines';
 import { outlineInput } from '../shared/maths/outline-distance';
 import { rollingNoise } from '../shared/terrain/relief';
 import { distanceToOutline, fadeOutside, onlyWhere } from '../shared/terrain/sampling';
@@ -22,7 +22,7 @@ export default defineNode({
   },
   outputs: { feature: 'feature', region: 'region' },
   build({ outline: drawn, height, size, variation, falloff, mix, curved }, context) {
-    const outline = curveOf(drawn, true, curved, context);
+    const outline = splineOf(drawn, true, curved, context);
     const weight = fadeOutside(distanceToOutline(outline, context, falloff), falloff);
     const seed = saltOf(context.key).hash(variation.toInt());
     const { roll } = onlyWhere(weight.gt(0), { roll: 0 }, (point) => ({ roll: rollingNoise(point.div(size), seed) }));

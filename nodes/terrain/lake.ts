@@ -2,7 +2,7 @@ import { defineNode, FIELD_LANE, input, sampleField, smoothStep, STAGE } from '.
 import type { Field, FittedFeature, Float, JobDefinition, Layer, Pair } from '../../src/sdk';
 import { subdivide } from '../../src/geometry/spline';
 import { CURVED_INPUT, falloffInput } from '../shared/terrain/feature-inputs';
-import { curveOf } from '../shared/terrain/outlines';
+import { splineOf } from '../shared/terrain/outlines';
 import { outlineInput } from '../shared/maths/outline-distance';
 import { distanceToOutline, fadeOutside } from '../shared/terrain/sampling';
 
@@ -44,7 +44,7 @@ export default defineNode({
   },
   outputs: { feature: 'feature', region: 'region' },
   build({ outline: drawn, level, depth, falloff, mix, levelFrom, curved }, context) {
-    const outline = curveOf(drawn, true, curved, context);
+    const outline = splineOf(drawn, true, curved, context);
     const distance = distanceToOutline(outline, context, falloff);
     const filledTo = (surface: Float): Layer => ({
       key: context.key,

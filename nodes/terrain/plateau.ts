@@ -1,6 +1,6 @@
 import { defineNode, input } from '../../src/sdk';
 import { CURVED_INPUT, falloffInput } from '../shared/terrain/feature-inputs';
-import { curveOf } from '../shared/terrain/outlines';
+import { splineOf } from '../shared/terrain/outlines';
 import { outlineInput } from '../shared/maths/outline-distance';
 import { distanceToOutline, fadeOutside } from '../shared/terrain/sampling';
 
@@ -24,7 +24,7 @@ export default defineNode({
   },
   outputs: { feature: 'feature', region: 'region' },
   build({ outline: drawn, height, falloff, mix, curved }, context) {
-    const outline = curveOf(drawn, true, curved, context);
+    const outline = splineOf(drawn, true, curved, context);
     const weight = fadeOutside(distanceToOutline(outline, context, falloff), falloff);
     return { feature: { key: context.key, weight, shape: { mix, height } }, region: { outline } };
   },

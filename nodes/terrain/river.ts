@@ -1,7 +1,7 @@
 import { defineNode, float, input, sampleGround, samplePosition, smoothStep, STAGE } from '../../src/sdk';
 import type { JobDefinition } from '../../src/sdk';
 import { riverLevels } from '../../src/geometry/profile';
-import { courseOf, levelledLine, type Survey } from '../shared/terrain/course';
+import { courseOf, levelledLine, type LineOverLand } from '../shared/terrain/course';
 import { CURVED_INPUT, falloffInput } from '../shared/terrain/feature-inputs';
 import { fadeOutside } from '../shared/terrain/sampling';
 
@@ -11,10 +11,9 @@ const BANK_SLOPE = 0.4;
 /** A tapering river starts at this share of its width. */
 const SOURCE_WIDTH = 0.3;
 
-const levelsJob: JobDefinition<Survey & { halfWidth: number; freeboard: number }, { table: Float32Array }> = {
+const levelsJob: JobDefinition<LineOverLand & { halfWidth: number; freeboard: number }, { table: Float32Array }> = {
   name: 'river levels',
-  run: (survey) =>
-    levelledLine(survey, survey.halfWidth, (stations, gaps) => riverLevels(stations, gaps, survey.freeboard)),
+  run: (line) => levelledLine(line, line.halfWidth, (stations, gaps) => riverLevels(stations, gaps, line.freeboard)),
 };
 
 export default defineNode({

@@ -1,17 +1,17 @@
 import { defineNode, input, radians, STAGE } from '../../src/sdk';
 import type { FittedFeature, Float, JobDefinition, Layer } from '../../src/sdk';
 import { roadLevels } from '../../src/geometry/profile';
-import { courseOf, levelledLine, type Survey } from '../shared/terrain/course';
+import { courseOf, levelledLine, type LineOverLand } from '../shared/terrain/course';
 import { CURVED_INPUT, falloffInput } from '../shared/terrain/feature-inputs';
 import { fadeOutside, KERB, paving } from '../shared/terrain/sampling';
 
 /** How far a graded road stays above water. */
 const CLEARANCE = 0.6;
 
-const gradeJob: JobDefinition<Survey & { steepest: number }, { table: Float32Array }> = {
+const gradeJob: JobDefinition<LineOverLand & { steepest: number }, { table: Float32Array }> = {
   name: 'road grade',
-  run: (survey) =>
-    levelledLine(survey, 0, (stations, gaps) => roadLevels(stations, gaps, Math.tan(survey.steepest), CLEARANCE)),
+  run: (line) =>
+    levelledLine(line, 0, (stations, gaps) => roadLevels(stations, gaps, Math.tan(line.steepest), CLEARANCE)),
 };
 
 export default defineNode({

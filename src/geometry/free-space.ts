@@ -6,7 +6,7 @@ import { bars, contact, isNearWater, LEAST_RADIUS, staysAloft, staysDry, TOUCHIN
 import { shapeOf, type Shape, type SolidSpec } from './solids';
 import { directionBetween, distanceBetween, movedAlong, type Point3 } from './vectors';
 
-export interface Surroundings {
+export interface FreeSpaceOptions {
   readonly solids: readonly SolidSpec[];
   /** The world spans ±x/2, 0 to y, and ±z/2. */
   readonly size: Point3;
@@ -35,7 +35,7 @@ export class FreeSpace {
   private readonly visits: Float64Array;
   private queries = 0;
 
-  constructor({ solids, size, isFlat, radius, land, altitude = 0 }: Surroundings) {
+  constructor({ solids, size, isFlat, radius, land, altitude = 0 }: FreeSpaceOptions) {
     this.solids = solids.map((solid) => shapeOf(solid, isFlat));
     this.size = size;
     this.isFlat = isFlat;

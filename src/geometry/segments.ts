@@ -75,7 +75,7 @@ export function crossingAlong(first: Segment, second: Segment): number | undefin
 }
 
 /** The few points of a line that keep it within a tolerance of the whole (Douglas and Peucker). */
-export function straightened(points: readonly Point[], tolerance: number): Point[] {
+export function simplifiedLine(points: readonly Point[], tolerance: number): Point[] {
   const isKept = points.map((_, at) => at === 0 || at === points.length - 1);
   const spans: [number, number][] = [[0, points.length - 1]];
   for (const [first, last] of spans) {

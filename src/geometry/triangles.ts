@@ -20,7 +20,7 @@ export function boxRound(corners: ArrayLike<number>, stride: number): { middle: 
 const FINEST = 256;
 
 /** At most so many triangles, by merging the corners in each cell of an ever coarser grid (Rossignac and Borrel 1993). */
-export function simplified(corners: Float32Array, stride: number, most: number): Float32Array {
+export function simplifiedMesh(corners: Float32Array, stride: number, most: number): Float32Array {
   let fewer = corners;
   for (let cells = Math.min(Math.sqrt(most) * 2, FINEST); fewer.length > most * 3 * stride; cells *= 0.8)
     fewer = merged(corners, stride, Math.floor(cells));

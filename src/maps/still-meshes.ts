@@ -4,7 +4,7 @@ import type { Scene } from '../simulation/simulation';
 import { paletteFor } from '../viewport/palette';
 import { mapPixels } from '../viewport/shapes/map-pixels';
 import { MESH_LAYOUT, type Batch, type Placement } from '../viewport/shapes/mesh';
-import { placeFurniture, placeSolids } from '../viewport/shapes/props';
+import { placeTreesAndTowns, placeSolids } from '../viewport/shapes/props';
 import { landMesh, waterMesh } from './ground-meshes';
 
 const STRIDE = Object.values(MESH_LAYOUT).reduce<number>((sum, floats) => sum + floats, 0);
@@ -44,7 +44,7 @@ function meshesOf({ shape, placements }: Batch): StillMesh[] {
 export function stillMeshesOf({ world, ground, scenery }: Scene): StillMesh[] {
   const solid = scenery.filter(({ kind }) => kind !== 'target');
   const batches = [
-    ...scenery.flatMap((item) => placeFurniture(item, ground)),
+    ...scenery.flatMap((item) => placeTreesAndTowns(item, ground)),
     ...placeSolids({ world, scenery: solid }, paletteFor('light', ground !== undefined), []),
   ];
   const land = ground ? [{ ...landMesh(ground), colours: mapPixels(ground, 'bare') }, waterMesh(ground)] : [];

@@ -4,7 +4,7 @@ import type { BuildContext } from './node';
 import type { Deferred } from './resources';
 
 /** Where one agent is bound on this step. */
-export interface Errand {
+export interface Destination {
   /** What is searched for. Agents with the same one share the search. */
   readonly centre: Vec3;
   /** From there to the agent's own spot. */
@@ -28,7 +28,7 @@ export interface Share {
 
 /** Each planner that takes a goal keeps its own agents' progress, in its own context. */
 export interface Goal {
-  readonly pursue: (context: BuildContext, share: Share) => Errand;
+  readonly pursue: (context: BuildContext, share: Share) => Destination;
 }
 
 export interface ZoneRule {

@@ -10,14 +10,14 @@ const TURN_SECONDS = 0.9;
 /** In body lengths. A longer jump is a wrapped edge or a restart, and the camera jumps with it. */
 const LONGEST_GLIDE = 8;
 
-export interface Quarry {
+export interface FollowedAgent {
   readonly turn: number;
   readonly id: number;
 }
 
 /** A camera that rides behind one agent. Rows are reordered every step, so it finds the agent by its id. */
-export class Chase {
-  quarry: Quarry | undefined;
+export class ChaseCamera {
+  followed: FollowedAgent | undefined;
   private last: { target: Triple; heading: number; time: number } | undefined;
 
   /** The given camera's span is in body lengths, and its yaw is from straight behind. */
@@ -53,15 +53,15 @@ export class Chase {
     const rows = instances.length / stride;
     const idAt = (row: number): number => instances[row * stride + INSTANCE.id]!;
     const rowAt = (row: number): Float32Array => instances.subarray(row * stride, (row + 1) * stride);
-    if (this.quarry?.turn === turn) {
-      for (let row = 0; row < rows; row++) if (idAt(row) === this.quarry.id) return rowAt(row);
+    if (this.followed?.turn === turn) {
+      for (let row = 0; row < rows; row++) if (idAt(row) === this.followed.id) return rowAt(row);
     }
     // Golden steps spread the picks through the flock.
     const first = Math.floor((((turn + 1) * 0.618) % 1) * rows);
     for (let tried = 0; tried < rows; tried++) {
       const row = (first + tried) % rows;
       if (idAt(row) < 0) continue;
-      this.quarry = { turn, id: idAt(row) };
+      this.followed = { turn, id: idAt(row) };
       this.last = undefined;
       return rowAt(row);
     }

@@ -2,7 +2,7 @@ import { settingsOf, emptyDocument, type Triple } from '../document/types';
 import { surfaceAt, solidsShownBy, type Field } from '../ir/scene';
 import type { Simulation } from '../simulation/simulation';
 import { DISTANCE_PER_SPAN, Lens, type Camera } from '../viewport/camera';
-import { Chase } from '../viewport/chase';
+import { ChaseCamera } from '../viewport/chase';
 import { PointerPlayer } from '../viewport/player';
 import { coarsen, fingerprint } from '../viewport/scene';
 import type { Frame, Renderer, StillScene, View } from '../viewport/types';
@@ -28,7 +28,7 @@ export class FrameComposer {
   pivot: ((time: number) => Triple | undefined) | undefined;
   private scene = NO_SCENE;
   private playerRadius = 0;
-  readonly chase = new Chase();
+  readonly chase = new ChaseCamera();
   /** Where in the world the pointer was in the last frame. */
   readonly pointer = new PointerPlayer();
   private readonly walkerCamera = new WalkerCamera();

@@ -1,8 +1,8 @@
-import type { Layout, Lot } from '../../../src/geometry/city/layout';
-import { luckOf, outlineOf, type Footing } from '../../../src/geometry/city/parcels';
+import type { TownLayout, Lot } from '../../../src/geometry/city/layout';
+import { randomFor, outlineOf, type Footing } from '../../../src/geometry/city/parcels';
 import { clamp } from '../../../src/geometry/clamp';
 import { FIELD_LANE, sampleField, type Building, type Field, type JobDefinition, type Town } from '../../../src/sdk';
-import type { Plan } from './city-plan';
+import type { TownPlan } from './city-plan';
 import { KERB } from '../terrain/sampling';
 import { plant, type Trees } from '../terrain/trees';
 
@@ -11,8 +11,8 @@ const TALLEST_PITCHED = 17;
 const DOORSTEP = 0.15;
 const FOUNDATION = 0.4;
 
-interface Raising {
-  readonly plan: Plan;
+interface TownInput {
+  readonly plan: TownPlan;
   /** The land without the town, and with it. */
   readonly beneath: Field;
   readonly field: Field;
@@ -24,32 +24,32 @@ interface Raising {
 }
 
 /** Stands a town's buildings and trees on the finished ground. */
-export const townJob: JobDefinition<Raising, Town & Trees> = {
+export const townJob: JobDefinition<TownInput, Town & Trees> = {
   name: 'town',
-  run(raising) {
-    const { streets, layout, sketch } = raising.plan;
-    if (!layout || !sketch) return { streets, buildings: [], parcels: [], solids: [], table: new Float32Array(0) };
-    const buildings = layout.lots.flatMap((lot) => buildingOn(lot, layout, sketch.seed, raising) ?? []);
-    const trees = plant(layout.treeSpots, Math.min(Math.sqrt(sketch.parcelArea) * 0.48, 12), raising.field);
+  run(input) {
+    const { streets, layout, draft } = input.plan;
+    if (!layout || !draft) return { streets, buildings: [], parcels: [], solids: [], table: new Float32Array(0) };
+    const buildings = layout.lots.flatMap((lot) => buildingOn(lot, layout, draft.seed, input) ?? []);
+    const trees = plant(layout.treeSpots, Math.min(Math.sqrt(draft.parcelArea) * 0.48, 12), input.field);
     const parcels = layout.lots.map(({ parcel }) => outlineOf(parcel));
     return { streets, buildings, parcels, table: trees.table, solids: [...buildings, ...trees.solids] };
   },
 };
 
-function buildingOn(lot: Lot, layout: Layout, seed: number, raising: Raising): Building | undefined {
+function buildingOn(lot: Lot, layout: TownLayout, seed: number, input: TownInput): Building | undefined {
   const { footing, parcel, centrality, isSquare } = lot;
-  const ground = footing && groundUnder(footing, layout, raising);
+  const ground = footing && groundUnder(footing, layout, input);
   if (!footing || !ground) return undefined;
   const { centre, way, width, depth } = footing;
-  if (ground.high - ground.low > Math.hypot(width, depth) * Math.tan(raising.steepest)) return undefined;
-  const luck = (salt: number): number => luckOf(parcel, seed, salt);
-  const lowest = Math.min(raising.minHeight, raising.maxHeight);
-  const tallest = raising.maxHeight;
-  const share = luck(3) ** 1.5 * (0.3 + 0.5 * centrality) + 0.2 * centrality ** 2;
+  if (ground.high - ground.low > Math.hypot(width, depth) * Math.tan(input.steepest)) return undefined;
+  const random = (salt: number): number => randomFor(parcel, seed, salt);
+  const lowest = Math.min(input.minHeight, input.maxHeight);
+  const tallest = input.maxHeight;
+  const share = random(3) ** 1.5 * (0.3 + 0.5 * centrality) + 0.2 * centrality ** 2;
   const walls = isSquare ? tallest * 1.6 : lowest + (tallest - lowest) * share;
-  const roof = isSquare ? 'spire' : walls > TALLEST_PITCHED ? 'flat' : luck(4) < 0.25 ? 'hip' : 'gable';
+  const roof = isSquare ? 'spire' : walls > TALLEST_PITCHED ? 'flat' : random(4) < 0.25 ? 'hip' : 'gable';
   const span = Math.min(width, depth);
-  const rise = Math.min(span * { spire: 1.9, flat: 0.25, hip: 0.36, gable: 0.38 + luck(5) * 0.16 }[roof], walls);
+  const rise = Math.min(span * { spire: 1.9, flat: 0.25, hip: 0.36, gable: 0.38 + random(5) * 0.16 }[roof], walls);
   const bottom = ground.low - FOUNDATION;
   const floor = ground.high + DOORSTEP;
   const top = floor + walls + rise;
@@ -61,15 +61,15 @@ function buildingOn(lot: Lot, layout: Layout, seed: number, raising: Raising): B
     floor,
     eaves: floor + walls,
     roof,
-    luck: luck(6),
+    luck: random(6),
   };
 }
 
 /** The lowest and highest ground under a house, unless there is water or a Road there. */
 function groundUnder(
   footing: Footing,
-  layout: Layout,
-  { beneath, field }: Raising,
+  layout: TownLayout,
+  { beneath, field }: TownInput,
 ): { low: number; high: number } | undefined {
   const { centre, way, width, depth } = footing;
   const cell = Math.min(field.size[0], field.size[2]) / (field.resolution - 1);
@@ -95,7 +95,7 @@ function groundUnder(
 }
 
 /** Finds a road that the coarse land beneath is too blurred to show: a sample of road that no street explains. */
-function isByOtherRoad(x: number, z: number, { isOnStreet }: Layout, field: Field): boolean {
+function isByOtherRoad(x: number, z: number, { isOnStreet }: TownLayout, field: Field): boolean {
   const around = (place: number, axis: 0 | 2): number[] => {
     const size = field.size[axis];
     const last = field.resolution - 1;

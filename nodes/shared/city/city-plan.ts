@@ -1,6 +1,6 @@
-import { layOut, type Layout, type Sketch } from '../../../src/geometry/city/layout';
+import { layOut, type TownLayout, type TownDraft } from '../../../src/geometry/city/layout';
 import { RANK } from '../../../src/geometry/city/network';
-import { depthsWithin, Raster, SOIL } from '../../../src/geometry/city/site';
+import { depthsWithin, SiteGrid, SOIL } from '../../../src/geometry/city/site';
 import { traceStreets } from '../../../src/geometry/city/streamlines';
 import { tensorField, type Basis } from '../../../src/geometry/city/tensor-field';
 import { clamp } from '../../../src/geometry/clamp';
@@ -17,8 +17,8 @@ const MOST_PARCELS = 20_000;
 const WIDEST_STREET = 0.35;
 const CELL = 1 / 8;
 
-interface Brief extends Pick<
-  Sketch,
+interface TownSettings extends Pick<
+  TownDraft,
   'streetWidth' | 'avenueWidth' | 'longestBridge' | 'parcelArea' | 'parks' | 'trees' | 'seed'
 > {
   readonly outline: readonly Pair[];
@@ -32,55 +32,57 @@ interface Brief extends Pick<
   readonly size: Triple;
 }
 
-export interface Sketched extends JobResult {
+export interface TracedTown extends JobResult {
   /** Left out for a town with no area. */
-  readonly sketch?: Sketch;
+  readonly draft?: TownDraft;
 }
 
 /** Traces the streets. It need not run again when the ground changes. */
-export const sketchJob: JobDefinition<Brief, Sketched> = {
+export const streetLinesJob: JobDefinition<TownSettings, TracedTown> = {
   name: 'street lines',
-  *run(brief) {
-    const { outline, seed } = brief;
-    const bounds = withinWorld(boundsOf(outline), brief.size);
+  *run(settings) {
+    const { outline, seed } = settings;
+    const bounds = withinWorld(boundsOf(outline), settings.size);
     const width = bounds.high[0] - bounds.low[0];
     const depth = bounds.high[1] - bounds.low[1];
     if (!(width > 0 && depth > 0)) return { warning: 'The outline encloses no part of the world.' };
-    const wanted = Math.max(Math.min(brief.blockWidth, brief.blockLength), 1);
+    const wanted = Math.max(Math.min(settings.blockWidth, settings.blockLength), 1);
     const least = Math.max(Math.sqrt((width * depth) / MOST_BLOCKS), Math.max(width, depth) / MOST_BLOCKS_ACROSS);
     const narrow = Math.min(Math.max(wanted, least), Math.max(width, depth, 1));
-    const gaps = [brief.blockWidth, brief.blockLength].map((gap) => narrow * clamp(gap / wanted, 1, 8)) as [
+    const gaps = [settings.blockWidth, settings.blockLength].map((gap) => narrow * clamp(gap / wanted, 1, 8)) as [
       number,
       number,
     ];
-    const bases = brief.fields.some(({ weight }) => weight > 0) ? brief.fields.map(basisOf) : [gridAlong(outline)];
+    const bases = settings.fields.some(({ weight }) => weight > 0)
+      ? settings.fields.map(basisOf)
+      : [gridAlong(outline)];
     const radials = bases.filter((basis) => basis.kind === 'radial').filter(({ weight }) => weight > 0);
     const hubs = radials.map(({ centre }) => centre);
     // Each radial field has its way close to its hub, so that the ring round the square closes.
     const cores = radials.map((radial) => ({ ...radial, reach: narrow, weight: radial.weight * 16 }));
-    const avenueEvery = clamp(Math.round(brief.avenueEvery), 1, 12);
+    const avenueEvery = clamp(Math.round(settings.avenueEvery), 1, 12);
     const lines = yield* traceStreets({
-      field: tensorField([...bases, ...cores], brief.wobble, narrow * 6, seed),
+      field: tensorField([...bases, ...cores], settings.wobble, narrow * 6, seed),
       bounds: widened(bounds, narrow),
       gaps,
       avenueEvery,
       hubs,
     });
-    const raster = new Raster(bounds, narrow * CELL);
-    const sketch = {
-      ...brief,
+    const grid = new SiteGrid(bounds, narrow * CELL);
+    const draft = {
+      ...settings,
       lines,
       hubs,
-      raster,
-      depths: yield* depthsWithin(outline, raster),
-      streetWidth: clamp(brief.streetWidth, 0.1, narrow * WIDEST_STREET),
-      avenueWidth: clamp(brief.avenueWidth, 0.1, narrow * WIDEST_STREET),
+      grid,
+      depths: yield* depthsWithin(outline, grid),
+      streetWidth: clamp(settings.streetWidth, 0.1, narrow * WIDEST_STREET),
+      avenueWidth: clamp(settings.avenueWidth, 0.1, narrow * WIDEST_STREET),
       largestSquare: narrow * narrow * 3.2,
       bridgeSpacing: narrow * 2.2,
-      parcelArea: Math.max(brief.parcelArea, ((width * depth) / MOST_PARCELS) * 2, (narrow / 12) ** 2),
+      parcelArea: Math.max(settings.parcelArea, ((width * depth) / MOST_PARCELS) * 2, (narrow / 12) ** 2),
     };
     const warning = `A town this large has blocks of at least ${Math.ceil(least)} m, so that there are at most ${MOST_BLOCKS}.`;
-    return { sketch, warning: least > wanted ? warning : undefined };
+    return { draft, warning: least > wanted ? warning : undefined };
   },
 };
 
@@ -99,31 +101,31 @@ function gridAlong(outline: readonly Pair[]): Basis {
   return { kind: 'grid', centre: from, angle: Math.atan2(to[1] - from[1], to[0] - from[0]), reach: 1, weight: 1 };
 }
 
-export interface Plan extends JobResult {
+export interface TownPlan extends JobResult {
   readonly streets: readonly Street[];
-  readonly layout?: Layout;
-  readonly sketch?: Sketch;
+  readonly layout?: TownLayout;
+  readonly draft?: TownDraft;
 }
 
 /** Most changes to the ground leave a town's water and cliffs where they were. */
-const lastLayouts = new WeakMap<Sketch, { soil: Uint8Array; layout: Layout }>();
+const lastLayouts = new WeakMap<TownDraft, { soil: Uint8Array; layout: TownLayout }>();
 
 /** Fits the streets to the land, and cuts the blocks into parcels. `steepest` is in radians. */
-export const planJob: JobDefinition<{ sketched: Sketched; beneath: Field; steepest: number }, Plan> = {
+export const planJob: JobDefinition<{ traced: TracedTown; beneath: Field; steepest: number }, TownPlan> = {
   name: 'town plan',
-  *run({ sketched: { sketch }, beneath, steepest }) {
-    if (!sketch) return { streets: [] };
-    const soil = soilOf(sketch.raster, beneath, Math.tan(steepest));
-    const last = lastLayouts.get(sketch);
-    const layout = last?.soil.every((kind, at) => kind === soil[at]) ? last.layout : yield* layOut(sketch, soil);
-    lastLayouts.set(sketch, { soil, layout });
+  *run({ traced: { draft }, beneath, steepest }) {
+    if (!draft) return { streets: [] };
+    const soil = soilOf(draft.grid, beneath, Math.tan(steepest));
+    const last = lastLayouts.get(draft);
+    const layout = last?.soil.every((kind, at) => kind === soil[at]) ? last.layout : yield* layOut(draft, soil);
+    lastLayouts.set(draft, { soil, layout });
     const streets = layout.ways.map(({ points, width, rank }): Street => {
       const isBridge = rank === RANK.bridge;
       const laid = points.map(([x, z]): Triple => [x, sampleField(beneath, x, z, FIELD_LANE.height), z]);
       return { points: isBridge ? deckBetween(laid[0]!, laid[1]!, width, beneath) : laid, width, isBridge };
     });
-    const table = streetTable(streets, sketch.raster.cell * 3);
-    return { streets, layout, sketch, table, warning: WARNINGS[Math.min(layout.parts, 2)] };
+    const table = streetTable(streets, draft.grid.cell * 3);
+    return { streets, layout, draft, table, warning: WARNINGS[Math.min(layout.parts, 2)] };
   },
 };
 
@@ -134,12 +136,12 @@ const WARNINGS = [
   'The town lies in parts that no street joins: cliffs or water wider than the longest bridge come between them.',
 ];
 
-function soilOf(raster: Raster, ground: Field, steepest: number): Uint8Array {
-  const { across, cell, count } = raster;
+function soilOf(grid: SiteGrid, ground: Field, steepest: number): Uint8Array {
+  const { across, cell, count } = grid;
   const heights = new Float32Array(count);
   const soil = new Uint8Array(count);
   for (let at = 0; at < count; at++) {
-    const [x, z] = raster.pointOf(at);
+    const [x, z] = grid.pointOf(at);
     heights[at] = sampleField(ground, x, z, FIELD_LANE.height);
     const east = at % across > 0 ? heights[at]! - heights[at - 1]! : 0;
     const south = at >= across ? heights[at]! - heights[at - across]! : 0;

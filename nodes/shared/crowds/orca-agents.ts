@@ -8,15 +8,15 @@ import { Shortlist } from './shortlist';
 const SLOT_BITS = 7;
 export const MOST_NEIGHBOURS = 2 ** SLOT_BITS;
 
-export interface Company {
+export interface NearestAgents {
   readonly set: NeighbourSet;
   readonly nearest: Int;
   readonly capacity: number;
 }
 
 /** Rules out the velocities that meet one of the nearest neighbours within the horizon, if it does its half too. */
-export function keepOffAgents(block: Block, planes: HalfPlanes, company: Company, horizon: Float): void {
-  const { set, nearest, capacity } = company;
+export function keepOffAgents(block: Block, planes: HalfPlanes, others: NearestAgents, horizon: Float): void {
+  const { set, nearest, capacity } = others;
   const kept = new Shortlist(block, capacity, nearest);
   const discs = block.array('vec3', capacity);
   const speedsX = block.array('float', capacity);

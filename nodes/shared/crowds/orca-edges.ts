@@ -8,7 +8,7 @@ export const MOST_EDGES = 24;
 const NEVER = 3e38;
 
 /** A constraint, where `applies`. Otherwise it is left to the edge next door. */
-type Maybe = HalfPlane & { readonly applies: Bool };
+type OptionalPlane = HalfPlane & { readonly applies: Bool };
 
 /** Rules out the velocities that meet an obstacle within the horizon. An obstacle does not give way, so the agent does it all. */
 export function keepOffEdges(block: Block, planes: HalfPlanes, tree: Job, horizon: Float): EachEdge {
@@ -46,7 +46,7 @@ export function shortOfEdges(block: Block, eachEdge: EachEdge, velocity: Planar)
   return velocity.mul(block.get(fraction));
 }
 
-function either(condition: Bool, first: Maybe, second: Maybe): Maybe {
+function either(condition: Bool, first: OptionalPlane, second: OptionalPlane): OptionalPlane {
   return {
     normal: Planar.select(condition, first.normal, second.normal),
     least: condition.select(first.least, second.least),
@@ -54,7 +54,7 @@ function either(condition: Bool, first: Maybe, second: Maybe): Maybe {
   };
 }
 
-function constraintOf(edge: Edge, radius: Float, rate: Float): Maybe {
+function constraintOf(edge: Edge, radius: Float, rate: Float): OptionalPlane {
   const { start, end, direction, after } = edge;
   const isBeforeStart = start.offset.dot(direction).gt(0).or(edge.radius.gt(0));
   const isPastEnd = end.offset.dot(direction).lt(0);
@@ -75,10 +75,10 @@ function constraintOf(edge: Edge, radius: Float, rate: Float): Maybe {
 interface Side {
   readonly fromTip: Planar;
   readonly isBeside: Bool;
-  readonly touching: (normal: Planar, applies: Bool) => Maybe;
+  readonly touching: (normal: Planar, applies: Bool) => OptionalPlane;
   readonly distance: Float;
-  readonly flank: Maybe;
-  readonly cap: Maybe;
+  readonly flank: OptionalPlane;
+  readonly cap: OptionalPlane;
 }
 
 /**
@@ -86,7 +86,7 @@ interface Side {
  * the rate, with a side running away from each end. The constraint touches that shadow nearest to the present velocity.
  * Seen end on, one corner casts all of it.
  */
-function outsideShadow(edge: Edge, onlyStart: Bool, onlyEnd: Bool, radius: Float, rate: Float): Maybe {
+function outsideShadow(edge: Edge, onlyStart: Bool, onlyEnd: Bool, radius: Float, rate: Float): OptionalPlane {
   const { start, end, before, direction, after } = edge;
   const pick = (isEnd: Bool): Corner => ({
     offset: Planar.select(isEnd, end.offset, start.offset),
@@ -102,7 +102,7 @@ function outsideShadow(edge: Edge, onlyStart: Bool, onlyEnd: Bool, radius: Float
     const tip = corner.offset.mul(rate);
     const fromTip = Planar.of(self.velocity).sub(tip);
     const isBeside = fromTip.dot(way).ge(0);
-    const touching = (normal: Planar, applies: Bool): Maybe => ({
+    const touching = (normal: Planar, applies: Bool): OptionalPlane => ({
       normal,
       least: normal.dot(tip).add(radius.mul(rate)),
       applies,

@@ -78,8 +78,8 @@ export function avoidCollisions(
     // A horizon under one step would let the step itself collide.
     const edges = tree && keepOffEdges(block, planes, tree, obstacleHorizon.max(world.timeStep));
     const hard = planes.count(block);
-    const company = { set, capacity, nearest: nearest.toInt().clamp(0, capacity) };
-    keepOffAgents(block, planes, company, horizon.max(world.timeStep));
+    const others = { set, capacity, nearest: nearest.toInt().clamp(0, capacity) };
+    keepOffAgents(block, planes, others, horizon.max(world.timeStep));
     const best = bestVelocity(block, planes, hard, aim, self.maxSpeed);
     const level = edges ? shortOfEdges(block, edges, best.velocity) : best.velocity;
     return { velocity: level.atHeight(climb.y.mul(self.freedom.y)), jammed: best.isJammed };

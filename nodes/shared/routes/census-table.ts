@@ -10,10 +10,10 @@ export const CENSUS_SECONDS = 0.2;
 
 const MOST_SPECIES = 4096;
 
-export type Counted = Census['species'][number];
+export type SpeciesCensus = Census['species'][number];
 
 export interface CensusPage {
-  readonly species: Counted;
+  readonly species: SpeciesCensus;
   /** Its entries, one after another. */
   readonly entries: readonly number[];
 }

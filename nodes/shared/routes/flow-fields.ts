@@ -35,7 +35,7 @@ export interface FlowFields extends JobResult {
   readonly crowding: Crowding | undefined;
   readonly congestion: number;
   /** Of the grid that the fields were searched over. */
-  readonly stamp: number;
+  readonly checksum: number;
   readonly cellCount: number;
 }
 
@@ -68,7 +68,8 @@ export const flowFieldsJob: LiveJobDefinition<{ grid: WalkingGrid; congestion: n
 
     const wanted = goalCells(grid, census);
     const room = Math.min(MOST_FIELDS, Math.floor(MOST_CELLS_IN_ALL / grid.costs.length));
-    const isSameMap = before?.stamp === grid.stamp && before.crowding === crowding && before.congestion === congestion;
+    const isSameMap =
+      before?.checksum === grid.checksum && before.crowding === crowding && before.congestion === congestion;
     const spare = isSameMap && !crowding ? before.goals.filter((goal) => !wanted.has(goal)) : [];
     const goals = [...wanted, ...spare.slice(0, SPARE_FIELDS)].slice(0, room);
     const warning =
@@ -84,7 +85,7 @@ export const flowFieldsJob: LiveJobDefinition<{ grid: WalkingGrid; congestion: n
       fields.push(aims.get(goal) ?? (yield* aimsTowards(priced, endOf(grid, goal))));
       aims.set(goal, fields.at(-1)!);
     }
-    const searchedOver = { crowding, congestion, stamp: grid.stamp, cellCount: grid.costs.length };
+    const searchedOver = { crowding, congestion, checksum: grid.checksum, cellCount: grid.costs.length };
     return { table: tableOf(grid, goals, fields), goals, ...searchedOver, warning };
   },
 };

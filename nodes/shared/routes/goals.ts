@@ -9,7 +9,7 @@ import type {
   Share,
   Vec3,
 } from '../../../src/sdk';
-import { CENSUS_SECONDS, findEntry, censusTable, type Counted } from './census-table';
+import { CENSUS_SECONDS, findEntry, censusTable, type SpeciesCensus } from './census-table';
 import { remainder } from '../maths/whole-numbers';
 
 const ALONE = -1;
@@ -46,7 +46,7 @@ export function spotWithin(spread: Float, key: string, leg: Float = float(0)): V
 }
 
 /** Each group's leg: that of its foremost member, or the next when none of them can reach its goal. */
-function groupLegs({ reports: { group: groups, leg: legs, isStuck } }: Counted): number[] {
+function groupLegs({ reports: { group: groups, leg: legs, isStuck } }: SpeciesCensus): number[] {
   const found = new Map<number, { foremost: number; leastNext: number }>();
   groups!.forEach((group, agent) => {
     if (group === ALONE) return;

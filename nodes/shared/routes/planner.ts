@@ -1,5 +1,15 @@
 import { bool, float, input, procedure, Random, self, vec3, world } from '../../../src/sdk';
-import type { Bool, BuildContext, BuiltInputs, Errand, Float, Goal, Job, JobDefinition, Vec3 } from '../../../src/sdk';
+import type {
+  Bool,
+  BuildContext,
+  BuiltInputs,
+  Destination,
+  Float,
+  Goal,
+  Job,
+  JobDefinition,
+  Vec3,
+} from '../../../src/sdk';
 import { weightInput } from '../steering/inputs';
 import { indexSolids } from '../solids/solid-index';
 import { stopAtSolids } from '../solids/solid-stop';
@@ -81,7 +91,7 @@ export function solidsInTheWay(
 }
 
 /** Deals the goals to a species' agents in turn, as its spawn regions are. An agent's own goal comes first. */
-export function chooseErrand(goals: readonly Goal[], mask: Vec3, context: BuildContext): Errand {
+export function chooseDestination(goals: readonly Goal[], mask: Vec3, context: BuildContext): Destination {
   const distinct = [...new Set(goals)];
   const turn = remainder(self.id, goals.length);
   const rank = quotient(self.id, goals.length);
@@ -89,11 +99,11 @@ export function chooseErrand(goals: readonly Goal[], mask: Vec3, context: BuildC
   const isOwn = distinct.map((goal) =>
     goals.reduce((any, dealt, index) => (dealt === goal ? any.or(turn.eq(index)) : any), bool(false)).and(isDealt),
   );
-  const errands = distinct.map((goal, index) => goal.pursue(context, { rank, isOwn: isOwn[index]! }));
-  const own = <Part extends Exclude<keyof Errand, 'settle'>>(part: Part): Errand[Part] =>
-    errands
-      .map((errand) => errand[part])
-      .reduce((chosen, value, index) => isOwn[index]!.select(value as Float, chosen as Float) as Errand[Part]);
+  const destinations = distinct.map((goal, index) => goal.pursue(context, { rank, isOwn: isOwn[index]! }));
+  const own = <Part extends Exclude<keyof Destination, 'settle'>>(part: Part): Destination[Part] =>
+    destinations
+      .map((destination) => destination[part])
+      .reduce((chosen, value, index) => isOwn[index]!.select(value as Float, chosen as Float) as Destination[Part]);
   return {
     centre: isDealt.select(own('centre'), self.ownGoal).mul(mask),
     offset: isDealt.select(own('offset'), vec3(0)).mul(mask),
@@ -101,7 +111,7 @@ export function chooseErrand(goals: readonly Goal[], mask: Vec3, context: BuildC
     isLast: own('isLast').or(self.hasOwnGoal),
     isOptional: own('isOptional').and(isDealt),
     settle: (arrived, unreachable) =>
-      errands.forEach(({ settle }, index) => settle(arrived.and(isOwn[index]!), unreachable.and(isOwn[index]!))),
+      destinations.forEach(({ settle }, index) => settle(arrived.and(isOwn[index]!), unreachable.and(isOwn[index]!))),
   };
 }
 
@@ -118,7 +128,7 @@ export function isOutsideWorld({ x, y, z }: Vec3, context: BuildContext): Bool {
 }
 
 /** The agent's own spot, or the goal itself where that spot is out of the goal's sight or is not `isFit`. */
-export function spotOf({ centre, offset }: Errand, sight: Sight, context: BuildContext, isFit = bool(true)): Vec3 {
+export function spotOf({ centre, offset }: Destination, sight: Sight, context: BuildContext, isFit = bool(true)): Vec3 {
   const wanted = centre.add(offset);
   return procedure((block) => {
     const spot = block.variable(centre);
@@ -135,7 +145,7 @@ export interface Guidance {
   readonly job: Job;
   /** 0 along an axis that the planner leaves alone. */
   readonly mask: Vec3;
-  readonly errand: Errand;
+  readonly destination: Destination;
   readonly spot: Vec3;
   readonly waypoint: Vec3;
   /** Whether the waypoint is the spot. */
@@ -159,13 +169,13 @@ function givesWay(isHeldUp: Bool, context: BuildContext): Bool {
 
 /** Turns a waypoint into a planner's outputs and events. */
 export function follow(guidance: Guidance, inputs: PlannerInputs, context: BuildContext): PlannerOutputs {
-  const { job, mask, errand, spot, isFinal, isCorner, isWaiting, unreachable } = guidance;
+  const { job, mask, destination, spot, isFinal, isCorner, isWaiting, unreachable } = guidance;
   const here = self.position.mul(mask);
   const moving = self.velocity.mul(mask);
   const offset = unreachable.or(isWaiting).select(vec3(0), guidance.waypoint.sub(here));
   const distance = offset.length();
   const cruise = inputs.speed.gt(0).or(self.ownSpeed.ge(0)).select(preferredSpeed(inputs.speed), self.maxSpeed);
-  const stops = isFinal.and(errand.isLast);
+  const stops = isFinal.and(destination.isLast);
   const slowest = stops.select(0, isCorner.or(isFinal).select(cruise.mul(TURNING), cruise));
   const isHeldUp = isCorner.and(distance.lt(self.size.mul(2))).and(moving.length().lt(cruise.mul(HELD_UP)));
   const braked = distance.div(world.timeStep.max(BRAKING_SECONDS)).clamp(slowest, cruise);
@@ -176,17 +186,17 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
   // Once there it counts as there until it is well away, so that jostling reports nothing new.
   const wasThere = context.remember('arrived', float(0));
   const left = spot.sub(here).length();
-  const reach = errand.radius.max(self.speed.mul(world.timeStep)).max(0.01);
+  const reach = destination.radius.max(self.speed.mul(world.timeStep)).max(0.01);
   const stays = wasThere.value.gt(0).and(left.lt(reach.add(self.size).mul(2)));
   const arrived = stays.or(isFinal.and(left.lt(reach))).and(unreachable.not());
-  wasThere.keep(arrived.and(errand.isLast).toFloat());
-  errand.settle(arrived, unreachable);
+  wasThere.keep(arrived.and(destination.isLast).toFloat());
+  destination.settle(arrived, unreachable);
 
-  const isStranded = unreachable.and(errand.isOptional.not());
+  const isStranded = unreachable.and(destination.isOptional.not());
   context.event('arrived', arrived);
   context.event('unreachable', isStranded);
-  context.report(job, 'goal', errand.centre, errand.centre);
-  context.report(job, 'spot', spot, errand.centre);
+  context.report(job, 'goal', destination.centre, destination.centre);
+  context.report(job, 'spot', spot, destination.centre);
   context.report(job, 'waypoint', here.add(offset), here);
   context.report(job, 'isStranded', isStranded.toFloat());
   return {

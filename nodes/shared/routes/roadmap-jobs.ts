@@ -16,8 +16,8 @@ import type {
   Triple,
   Work,
 } from '../../../src/sdk';
-import { censusTable, type Counted } from './census-table';
-import { stampOf } from './stamp';
+import { censusTable, type SpeciesCensus } from './census-table';
+import { checksumOf } from './checksum';
 import { strandedWarning } from './stranded';
 
 export const MOST_SAMPLES = 100_000;
@@ -42,7 +42,7 @@ interface RoadmapInput {
   readonly narrowGaps: boolean;
 }
 
-export type BuiltRoadmap = Roadmap & JobResult & { readonly stamp: number };
+export type BuiltRoadmap = Roadmap & JobResult & { readonly checksum: number };
 
 export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
   name: 'roadmap',
@@ -72,7 +72,7 @@ export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
     const shapes = solids.map(({ shape, centre, half, yaw = 0 }) => [shape.charCodeAt(0), ...centre, ...half, yaw]);
     return {
       ...roadmap,
-      stamp: stampOf(settings, Float32Array.from(shapes.flat()), ...(ground ? [ground.field.table] : [])),
+      checksum: checksumOf(settings, Float32Array.from(shapes.flat()), ...(ground ? [ground.field.table] : [])),
     };
   },
 };
@@ -85,7 +85,7 @@ function landOf(field: Field): LandSurface {
   };
 }
 
-interface Plan {
+interface RoutePlan {
   readonly start: Triple;
   readonly goal: Triple;
   /** Empty where there is no way. */
@@ -94,39 +94,39 @@ interface Plan {
 
 export interface RoutePlans extends JobResult {
   /** That of the roadmap that the plans were made on. */
-  readonly stamp: number;
+  readonly checksum: number;
   /** By species and id. */
-  readonly plans: ReadonlyMap<string, ReadonlyMap<number, Plan>>;
+  readonly plans: ReadonlyMap<string, ReadonlyMap<number, RoutePlan>>;
 }
 
 /** Plans for each agent that has no route, has a new goal, or sees no point of its route. */
 export const routesJob: LiveJobDefinition<{ roadmap: BuiltRoadmap }, RoutePlans> = {
   name: 'routes',
   *run({ roadmap }, census, before) {
-    const { stamp } = roadmap;
+    const { checksum } = roadmap;
     const all = census?.species ?? [];
     const searches = new Map<string, RouteSearch>();
-    const plans = new Map<string, ReadonlyMap<number, Plan>>();
+    const plans = new Map<string, ReadonlyMap<number, RoutePlan>>();
     for (const species of all) {
-      const old = before?.stamp === stamp ? before.plans.get(species.name) : undefined;
+      const old = before?.checksum === checksum ? before.plans.get(species.name) : undefined;
       plans.set(species.name, yield* planSpecies(roadmap, species, old, searches));
     }
     const isSame =
       before?.plans.size === plans.size && [...plans].every(([name, own]) => before.plans.get(name) === own);
     const warning = movementWarning(roadmap.space.isFlat, census) ?? strandedWarning(census);
-    return { stamp, plans, warning, table: isSame ? before.table : tableOf(all, plans) };
+    return { checksum, plans, warning, table: isSame ? before.table : tableOf(all, plans) };
   },
 };
 
 /** Gives `old` back if nothing has changed. */
 function* planSpecies(
   roadmap: Roadmap,
-  { ids, positions, reports }: Counted,
-  old: ReadonlyMap<number, Plan> | undefined,
+  { ids, positions, reports }: SpeciesCensus,
+  old: ReadonlyMap<number, RoutePlan> | undefined,
   searches: Map<string, RouteSearch>,
-): Work<ReadonlyMap<number, Plan>> {
+): Work<ReadonlyMap<number, RoutePlan>> {
   const { isFlat, radius } = roadmap.space;
-  const plans = new Map<number, Plan>();
+  const plans = new Map<number, RoutePlan>();
   let planned = 0;
   for (const [agent, id] of ids.entries()) {
     const [x, y, z] = tripleAt(positions, agent * 3);
@@ -148,7 +148,7 @@ function* planSpecies(
   return planned === 0 && old?.size === plans.size ? old : plans;
 }
 
-function tableOf(all: readonly Counted[], plans: RoutePlans['plans']): Float32Array {
+function tableOf(all: readonly SpeciesCensus[], plans: RoutePlans['plans']): Float32Array {
   const firstRows = new Map<readonly Triple[], number>();
   const stops: number[] = [];
   const pages = all.map((species) => {

@@ -5,7 +5,7 @@ import { shapeOf } from '../../../src/geometry/solids';
 import { FIELD_LANE, sampleField } from '../../../src/sdk';
 import type { Field, JobDefinition, JobResult, Solid, Solids, Triple, Work, ZoneRule } from '../../../src/sdk';
 import { wallsAlong } from '../solids/walls';
-import { stampOf } from './stamp';
+import { checksumOf } from './checksum';
 
 const MOST_CELLS = 2 ** 20;
 const CHEAPEST = 1e-3;
@@ -16,7 +16,7 @@ const COST_STEPS = 16;
 export interface WalkingGrid extends Lattice, FlowGrid, JobResult {
   /** How far from an obstacle cells are barred. */
   readonly margin: number;
-  readonly stamp: number;
+  readonly checksum: number;
 }
 
 interface LandRules {
@@ -66,8 +66,8 @@ export const walkingGridJob: JobDefinition<GridInput, WalkingGrid> = {
       cell > cellSize * 1.001
         ? `Its cells are ${cell.toPrecision(2)} m wide, to stay within the limit of ${MOST_CELLS.toLocaleString('en')}.`
         : undefined;
-    const stamp = stampOf(Float32Array.of(across, cell, margin), costs);
-    return { ...lattice, ...(yield* flowGridOf({ across, down, costs })), margin, stamp, warning };
+    const checksum = checksumOf(Float32Array.of(across, cell, margin), costs);
+    return { ...lattice, ...(yield* flowGridOf({ across, down, costs })), margin, checksum, warning };
   },
 };
 

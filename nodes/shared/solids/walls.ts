@@ -10,7 +10,7 @@ const MOST_PIECES = 8192;
 const RIM_THICKNESS = 0.04;
 const FILL_STRIPS = 32;
 
-interface Standing {
+interface HeightOverGround {
   readonly height: number;
   readonly ground: { readonly field: Field } | undefined;
 }
@@ -49,7 +49,7 @@ function between(solid: Solid, bottom: number, top: number): Solid {
   return { ...solid, centre: [centre[0], (bottom + top) / 2, centre[2]], half: [half[0], (top - bottom) / 2, half[2]] };
 }
 
-function onGround({ stretches, bends }: Wall, { ground, height }: Standing): Solid[] {
+function onGround({ stretches, bends }: Wall, { ground, height }: HeightOverGround): Solid[] {
   const solids = [...stretches, ...bends];
   const length = solids.reduce((sum, { half }) => sum + half[0] * 2, 0);
   const longest = Math.max(PIECE_LENGTH, length / MOST_PIECES);
@@ -66,7 +66,7 @@ function onGround({ stretches, bends }: Wall, { ground, height }: Standing): Sol
   });
 }
 
-type WallInput = Standing & { line: readonly Pair[]; closed: boolean; thickness: number };
+type WallInput = HeightOverGround & { line: readonly Pair[]; closed: boolean; thickness: number };
 
 export const wallJob: JobDefinition<WallInput, Solids> = {
   name: 'wall',
@@ -79,7 +79,7 @@ export const wallJob: JobDefinition<WallInput, Solids> = {
   },
 };
 
-export const prismJob: JobDefinition<Standing & { outline: readonly Pair[] }, Prism & Solids> = {
+export const prismJob: JobDefinition<HeightOverGround & { outline: readonly Pair[] }, Prism & Solids> = {
   name: 'prism',
   run({ outline: drawn, height, ground }) {
     const outline = anticlockwise(drawn);

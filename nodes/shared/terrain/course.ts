@@ -15,7 +15,7 @@ import type {
 import type { Station } from '../../../src/geometry/profile';
 import { subdivide } from '../../../src/geometry/spline';
 import { lineIndexJob } from './line-index';
-import { curveOf } from './outlines';
+import { splineOf } from './outlines';
 import { polylineJob } from '../maths/polyline';
 import { measureToLine, type ToLine } from './sampling';
 
@@ -49,7 +49,7 @@ export function courseOf(
   margin: Float,
   context: BuildContext,
 ): Course {
-  const points = curveOf(line, false, curved, context);
+  const points = splineOf(line, false, curved, context);
   const table = context.job(polylineJob, { points, closed: false, flat: true });
   const stations = context.job(stationsJob, { points, size: world.size });
   const reach = halfWidth.add(margin);
@@ -63,7 +63,7 @@ export function courseOf(
   };
 }
 
-export interface Survey {
+export interface LineOverLand {
   readonly stations: Points & { readonly table: Float32Array };
   readonly beneath: Field;
 }
@@ -73,7 +73,7 @@ export interface Survey {
  * surface within `aside` of the line.
  */
 export function levelledLine(
-  { stations: { points }, beneath }: Survey,
+  { stations: { points }, beneath }: LineOverLand,
   aside: number,
   level: (stations: readonly Station[], gaps: readonly number[]) => readonly number[],
 ): { table: Float32Array } {

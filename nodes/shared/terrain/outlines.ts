@@ -2,19 +2,19 @@ import { float } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, JobDefinition, JobResult, Pair, Region, Vec3 } from '../../../src/sdk';
 import { splineThrough } from '../../../src/geometry/spline';
 
-const curveJob: JobDefinition<{ points: readonly Pair[]; closed: boolean; curved: boolean }> = {
+const splineJob: JobDefinition<{ points: readonly Pair[]; closed: boolean; curved: boolean }> = {
   name: 'curve',
   run: ({ points, closed, curved }) => [...(curved ? splineThrough(points, closed) : points)] as JobResult,
 };
 
 /** Drawn points, or a curve through them. The job's whole result is the list, so it stands wherever one can. */
-export function curveOf(
+export function splineOf(
   points: Region['outline'],
   closed: boolean,
   curved: Bool,
   context: BuildContext,
 ): Region['outline'] {
-  return context.job(curveJob, { points, closed, curved }) as unknown as Region['outline'];
+  return context.job(splineJob, { points, closed, curved }) as unknown as Region['outline'];
 }
 
 const CIRCLE_SIDES = 24;

@@ -8,7 +8,7 @@ const STEEPEST = 1;
 /** In heights of the tree. */
 const CROWN_RADIUS = 0.22;
 
-interface Sowing {
+interface SpotsInput {
   readonly outline: readonly Pair[];
   readonly spacing: number;
   readonly variation: number;
@@ -16,12 +16,12 @@ interface Sowing {
   readonly size: Triple;
 }
 
-interface Sown extends JobResult {
+interface TreeSpots extends JobResult {
   readonly spots: readonly ScatteredPoint[];
 }
 
 /** Where trees would stand on perfect ground. It need not run again when the ground changes. */
-export const spotsJob: JobDefinition<Sowing, Sown> = {
+export const spotsJob: JobDefinition<SpotsInput, TreeSpots> = {
   name: 'tree spots',
   run({ outline, spacing, variation, size }) {
     const spots = scatter(withinWorld(boundsOf(outline), size), spacing, variation, MOST_TREES);
@@ -35,11 +35,11 @@ export interface Trees {
   readonly solids: readonly Solid[];
 }
 
-export const treesJob: JobDefinition<{ sown: Sown; height: number; field: Field }, Trees> = {
+export const treesJob: JobDefinition<{ scattered: TreeSpots; height: number; field: Field }, Trees> = {
   name: 'trees',
-  run: ({ sown, height, field }) =>
+  run: ({ scattered, height, field }) =>
     plant(
-      sown.spots.filter(({ x, z }) => sampleField(field, x, z, FIELD_LANE.forest) > 0.3),
+      scattered.spots.filter(({ x, z }) => sampleField(field, x, z, FIELD_LANE.forest) > 0.3),
       height,
       field,
     ),

@@ -3,7 +3,7 @@ import { formatCount } from '../../document/limits';
 import { CORNER_FLOATS, MOST_MODEL_TRIANGLES, packModel, unpackModel } from '../../document/packed-model';
 import { fail } from '../../document/problems';
 import { readGltfModel, type Picture } from '../../formats/gltf-model';
-import { boxRound, simplified } from '../../geometry/triangles';
+import { boxRound, simplifiedMesh } from '../../geometry/triangles';
 import type { EmbeddedFile } from '../../sdk/ports';
 
 const MOST_MEGABYTES = 64;
@@ -25,7 +25,7 @@ export async function convertModel(file: File, decode = decodeTexture): Promise<
   if (reach === 0) fail('format', 'All of its vertices lie at one point.');
   for (let at = 0; at < corners.length; at += CORNER_FLOATS)
     for (let axis = 0; axis < 3; axis++) corners[at + axis] = (corners[at + axis]! - middle[axis]!) / reach;
-  const kept = simplified(corners, CORNER_FLOATS, MOST_MODEL_TRIANGLES);
+  const kept = simplifiedMesh(corners, CORNER_FLOATS, MOST_MODEL_TRIANGLES);
   if (kept.length === 0) fail('limit', `It cannot be simplified to ${formatCount(MOST_MODEL_TRIANGLES)} triangles.`);
   const [before, after] = [corners, kept].map(({ length }) => formatCount(length / CORNER_FLOATS / 3));
   const losses = [

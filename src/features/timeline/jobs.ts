@@ -83,7 +83,7 @@ async function produce(
   // The camera as it was last drawn has any point that it was keeping in the middle.
   const camera = view.follow === undefined ? engine.viewpoint.lens.peek().camera : view.camera;
   return start().call(async (api) => {
-    const request = { format, timeline, size, view: { ...view, camera }, quarry: await service.quarry() };
+    const request = { format, timeline, size, view: { ...view, camera }, followed: await service.followed() };
     return api.film(document, request, proxy(report));
   });
 }

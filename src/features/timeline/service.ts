@@ -1,7 +1,7 @@
 import { flocksOf } from '../../bake/instances';
 import type { Moment } from '../../bake/scrubber';
 import type { Poses } from '../../simulation/poses';
-import type { Quarry } from '../../viewport/chase';
+import type { FollowedAgent } from '../../viewport/chase';
 import type { DrawnSpecies, View } from '../../viewport/types';
 import type { Service, ServiceHost } from '../../worker/service';
 
@@ -49,8 +49,8 @@ export default class TimelineService implements Service {
     return picture;
   }
 
-  quarry(): Quarry | undefined {
-    return this.host.composer.chase.quarry;
+  followed(): FollowedAgent | undefined {
+    return this.host.composer.chase.followed;
   }
 
   standIns(): DrawnSpecies[] | undefined {

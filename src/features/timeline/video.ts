@@ -5,7 +5,7 @@ import { bitrateFor, viewToKeep, type PictureSize } from '../../bake/picture';
 import { Playhead } from '../../bake/playhead';
 import { frameCountOf, timeOf, type Timeline } from '../../bake/timeline';
 import type { Simulation } from '../../simulation/simulation';
-import type { Quarry } from '../../viewport/chase';
+import type { FollowedAgent } from '../../viewport/chase';
 import type { View } from '../../viewport/types';
 import { FrameComposer } from '../../worker/frame-composer';
 import { openGraphicsToDraw, rendererFor } from '../../worker/graphics';
@@ -18,7 +18,7 @@ export interface FilmRequest {
   readonly size: PictureSize;
   readonly view: View;
   /** The agent that the viewport's camera follows. */
-  readonly quarry: Quarry | undefined;
+  readonly followed: FollowedAgent | undefined;
 }
 
 const CODECS: Readonly<Record<VideoFormat, VideoCodec[]>> = { mp4: ['avc', 'vp9', 'av1'], webm: ['vp9', 'vp8', 'av1'] };
@@ -26,7 +26,7 @@ const CODECS: Readonly<Record<VideoFormat, VideoCodec[]>> = { mp4: ['avc', 'vp9'
 /** Draws and encodes each frame in turn, so the rate is even however long a frame takes. */
 export async function film(
   simulation: Simulation,
-  { format, timeline, size, view, quarry }: FilmRequest,
+  { format, timeline, size, view, followed }: FilmRequest,
   progress: (unit: 'steps' | 'frames', done: number, total: number) => void,
 ): Promise<Blob> {
   const { fps, firstFrame } = timeline;
@@ -44,7 +44,7 @@ export async function film(
   const renderer = rendererFor(canvas, graphics);
   const composer = new FrameComposer(renderer, !graphics, () => {});
   composer.stage(simulation);
-  composer.chase.quarry = quarry;
+  composer.chase.followed = followed;
   const container = format === 'mp4' ? new Mp4OutputFormat() : new WebMOutputFormat();
   const output = new Output({ format: container, target: new BufferTarget() });
   const source = new CanvasSource(canvas, { codec, quality });

@@ -4,7 +4,7 @@ import { crossingAlong, direction, gapBetween, gapTo, partWay, stepped, type Seg
 import { subdivide } from '../spline';
 import { endsOf, leaving, RANK, stretchesOf, type Network, type Stretch, type Way } from './network';
 
-export interface Bridging {
+export interface BridgeOptions {
   readonly longest: number;
   /** The usual gap between bridges. */
   readonly spacing: number;
@@ -24,15 +24,15 @@ const NARROWEST = Math.cos(Math.PI / 3.6);
 const COSTS = { avenue: 0.55, street: 0.7, none: 1 };
 
 /** Joins the parts of a network that water lies between. A lake that can be walked round gets no bridge. */
-export function addBridges(network: Network, bridging: Bridging): void {
+export function addBridges(network: Network, options: BridgeOptions): void {
   const parts = network.parts();
   if (parts.length < 2) return;
   const leaders = parts.map((_, part) => part);
   const leaderOf = (part: number): number => (leaders[part] === part ? part : leaderOf(leaders[part]!));
   const built: Span[] = [];
-  for (const span of spansBetween(network, parts, bridging).sort((a, b) => a.cost - b.cost)) {
+  for (const span of spansBetween(network, parts, options).sort((a, b) => a.cost - b.cost)) {
     const [near, far] = span.banks.map(leaderOf) as [number, number];
-    const room = Math.max(near === far ? bridging.spacing : 0, bridging.snap * 1.5);
+    const room = Math.max(near === far ? options.spacing : 0, options.snap * 1.5);
     const isCrowding = (other: Span): boolean =>
       crossingAlong(span, other) !== undefined ||
       Math.min(gapTo(other, span.from), gapTo(other, span.to), gapTo(span, other.from), gapTo(span, other.to)) < room;
@@ -47,7 +47,7 @@ export function addBridges(network: Network, bridging: Bridging): void {
 }
 
 /** Looks straight out from many places on each shore for another part of the network. */
-function spansBetween(network: Network, parts: readonly Set<Way>[], { longest, snap, isWet }: Bridging): Span[] {
+function spansBetween(network: Network, parts: readonly Set<Way>[], { longest, snap, isWet }: BridgeOptions): Span[] {
   const partOf = new Map(parts.flatMap((part, index) => [...part].map((way) => [way, index] as const)));
   const stretches = stretchesOf(network.ways);
   const grid = new SegmentTable(snap * 3, stretches);

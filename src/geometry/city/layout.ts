@@ -6,15 +6,15 @@ import { areaOf, direction, gapBetween, gapTo, partWay, segmentsOf, sideOf, step
 import { addBridges } from './bridges';
 import { clearVerges, tidyJunctions } from './junctions';
 import { cutAtCrossings, Network, RANK, type Way } from './network';
-import { footingOn, luckOf, outlineOf, parcelsOf, type Footing, type Plot, type Side } from './parcels';
-import { shoresOf, SOIL, type Raster } from './site';
+import { footingOn, randomFor, outlineOf, parcelsOf, type Footing, type Plot, type Side } from './parcels';
+import { shoresOf, SOIL, type SiteGrid } from './site';
 import type { Streamline } from './streamlines';
 
 /** A town before the ground has had its say. */
-export interface Sketch {
+export interface TownDraft {
   readonly lines: readonly Streamline[];
-  readonly raster: Raster;
-  /** How far inside the outline each cell of the raster is. */
+  readonly grid: SiteGrid;
+  /** How far inside the outline each cell of the grid is. */
   readonly depths: Float32Array;
   readonly hubs: readonly Point[];
   /** The area up to which the block round a hub is left open. */
@@ -42,7 +42,7 @@ export interface Lot {
 /** Whether a point lies on a street, or within a margin of one. */
 type StreetTest = (point: Point, margin: number) => boolean;
 
-export interface Layout {
+export interface TownLayout {
   readonly ways: readonly (Way & { readonly width: number })[];
   readonly isOnStreet: StreetTest;
   readonly lots: readonly Lot[];
@@ -54,17 +54,17 @@ export interface Layout {
 const MOST_TREES_A_PLOT = 400;
 
 /** Fits the traced lines to the land, and divides what lies between them. `soil` has a `SOIL` for each cell. */
-export function* layOut(sketch: Sketch, soil: Uint8Array): Generator<void, Layout> {
-  const { raster, streetWidth, avenueWidth, parcelArea, seed } = sketch;
+export function* layOut(draft: TownDraft, soil: Uint8Array): Generator<void, TownLayout> {
+  const { grid, streetWidth, avenueWidth, parcelArea, seed } = draft;
   const widest = Math.max(streetWidth, avenueWidth);
-  const snap = Math.max(widest * 1.6, raster.cell * 2.5);
-  const shores = shoresOf(raster, sketch.depths, soil, { edge: widest / 2, shore: widest * 0.75, neck: snap * 0.7 });
+  const snap = Math.max(widest * 1.6, grid.cell * 2.5);
+  const shores = shoresOf(grid, draft.depths, soil, { edge: widest / 2, shore: widest * 0.75, neck: snap * 0.7 });
   const isOnLand = ([x, y]: Point): boolean => shores.filter((ring) => contains(ring, x, y)).length % 2 === 1;
   yield;
-  const network = yield* networkOf(sketch.lines, shores, isOnLand, snap);
-  const isWet = (point: Point): boolean => soil[raster.indexOf(point)] === SOIL.wet;
-  const longest = Math.min(sketch.longestBridge, gapBetween(raster.bounds.low, raster.bounds.high));
-  addBridges(network, { longest, spacing: sketch.bridgeSpacing, snap, isWet });
+  const network = yield* networkOf(draft.lines, shores, isOnLand, snap);
+  const isWet = (point: Point): boolean => soil[grid.indexOf(point)] === SOIL.wet;
+  const longest = Math.min(draft.longestBridge, gapBetween(grid.bounds.low, grid.bounds.high));
+  addBridges(network, { longest, spacing: draft.bridgeSpacing, snap, isWet });
 
   const widthOf = ({ rank }: Way): number => (rank === RANK.street ? streetWidth : avenueWidth);
   const sidesOf = (way: Way): Side[] => segmentsOf(way.points).map((side) => ({ ...side, kerb: widthOf(way) / 2 }));
@@ -78,23 +78,23 @@ export function* layOut(sketch: Sketch, soil: Uint8Array): Generator<void, Layou
   const lots = [] as Lot[];
   const treeSpots = [] as ScatteredPoint[];
   for (const block of network.faces().map((face) => face.flatMap(sidesOf))) {
-    if (!isOnLand(justInside(block, raster.cell / 4))) continue;
+    if (!isOnLand(justInside(block, grid.cell / 4))) continue;
     const { low, high } = boundsOf(outlineOf(block));
     const near = kerbs.around(
       { from: partWay(low, high, 0.5), to: partWay(low, high, 0.5) },
       gapBetween(low, high) / 2 + widest,
     );
-    const hub = sketch.hubs.find((point) => contains(outlineOf(block), ...point));
-    if (hub && areaOf(outlineOf(block)) < sketch.largestSquare) {
+    const hub = draft.hubs.find((point) => contains(outlineOf(block), ...point));
+    if (hub && areaOf(outlineOf(block)) < draft.largestSquare) {
       const footing = towerAt(hub, [...near], Math.sqrt(parcelArea) * 0.55);
       lots.push({ parcel: block, footing, centrality: 1, isSquare: true });
-      treeSpots.push(...gardenOf(block, footing, { ...sketch, trees: sketch.trees / 4 }, isOnStreet));
-    } else if (luckOf(block, seed, 1) < sketch.parks) {
-      treeSpots.push(...gardenOf(block, undefined, { ...sketch, trees: Math.sqrt(sketch.trees) }, isOnStreet));
+      treeSpots.push(...gardenOf(block, footing, { ...draft, trees: draft.trees / 4 }, isOnStreet));
+    } else if (randomFor(block, seed, 1) < draft.parks) {
+      treeSpots.push(...gardenOf(block, undefined, { ...draft, trees: Math.sqrt(draft.trees) }, isOnStreet));
     } else {
       for (const parcel of parcelsOf(block, parcelArea, seed)) {
-        lots.push(lotOn(parcel, [...near], sketch));
-        treeSpots.push(...gardenOf(parcel, lots.at(-1)!.footing, sketch, isOnStreet));
+        lots.push(lotOn(parcel, [...near], draft));
+        treeSpots.push(...gardenOf(parcel, lots.at(-1)!.footing, draft, isOnStreet));
       }
     }
     yield;
@@ -138,8 +138,8 @@ function towerAt(centre: Point, streets: readonly Side[], side: number): Footing
 }
 
 /** Houses stand shoulder to shoulder in the middle of the town, and apart at its edge. */
-function lotOn(parcel: Plot, streets: readonly Side[], { raster, hubs, parcelArea, seed }: Sketch): Lot {
-  const { low, high } = raster.bounds;
+function lotOn(parcel: Plot, streets: readonly Side[], { grid, hubs, parcelArea, seed }: TownDraft): Lot {
+  const { low, high } = grid.bounds;
   const centres = hubs.length > 0 ? hubs : [partWay(low, high, 0.5)];
   const remoteness = Math.min(...centres.map((centre) => gapBetween(centre, parcel[0]!.from))) / gapBetween(low, high);
   const centrality = Math.max(0, 1 - remoteness * 2.4);
@@ -150,7 +150,7 @@ function lotOn(parcel: Plot, streets: readonly Side[], { raster, hubs, parcelAre
   const near = streets.filter((street) => gapTo(street, middle) < reach + street.kerb + side * 0.1);
   const footing = footingOn(parcel, near, {
     widest: side * (0.75 + centrality * 0.6),
-    deepest: side * (0.5 + centrality * 0.14 + luckOf(parcel, seed, 2) * 0.14),
+    deepest: side * (0.5 + centrality * 0.14 + randomFor(parcel, seed, 2) * 0.14),
     narrowest: side * 0.24,
     setback: side * 0.025,
     margin: side * (0.005 + 0.07 * (1 - centrality) ** 2),
@@ -158,9 +158,14 @@ function lotOn(parcel: Plot, streets: readonly Side[], { raster, hubs, parcelAre
   return { parcel, footing, centrality, isSquare: false };
 }
 
-function gardenOf(plot: Plot, footing: Footing | undefined, sketch: Sketch, isOnStreet: StreetTest): ScatteredPoint[] {
+function gardenOf(
+  plot: Plot,
+  footing: Footing | undefined,
+  draft: TownDraft,
+  isOnStreet: StreetTest,
+): ScatteredPoint[] {
   const outline = outlineOf(plot);
-  const side = Math.sqrt(sketch.parcelArea);
+  const side = Math.sqrt(draft.parcelArea);
   const room = side * 0.11;
   const isByHouse = (point: Point): boolean => {
     if (!footing) return false;
@@ -169,10 +174,10 @@ function gardenOf(plot: Plot, footing: Footing | undefined, sketch: Sketch, isOn
     const along = (point[0] - centre[0]) * way[0] + (point[1] - centre[1]) * way[1];
     return Math.abs(along) < width / 2 + room && Math.abs(aside) < depth / 2 + room;
   };
-  return scatter(boundsOf(outline), side * 0.33, sketch.seed, MOST_TREES_A_PLOT).filter(({ x, z, chance }) => {
+  return scatter(boundsOf(outline), side * 0.33, draft.seed, MOST_TREES_A_PLOT).filter(({ x, z, chance }) => {
     const point = [x, z] as const;
     return (
-      unitHash([chance * 2 ** 24]) < sketch.trees &&
+      unitHash([chance * 2 ** 24]) < draft.trees &&
       contains(outline, x, z) &&
       !isByHouse(point) &&
       plot.every((fence) => gapTo(fence, point) > room / 2) &&

@@ -21,7 +21,7 @@ export function outlineOf(plot: Plot): Point[] {
 }
 
 /** From 0 up to 1. It depends only on where a plot lies, so a change to one block leaves the others as they were. */
-export function luckOf(plot: Plot, seed: number, salt: number): number {
+export function randomFor(plot: Plot, seed: number, salt: number): number {
   const sum = (axis: 0 | 1): number => Math.round(plot.reduce((total, { from }) => total + from[axis], 0) * 2);
   return unitHash([seed, salt, sum(0), sum(1)]);
 }
@@ -38,7 +38,7 @@ export function parcelsOf(block: Plot, largestArea: number, seed: number): Plot[
     part.reduce((sum, { from, to, kerb }) => sum + (kerb > 0 ? gapBetween(from, to) : 0), 0) >=
       Math.sqrt(largestArea) * LEAST_FRONTAGE;
   const { centre, axes } = smallestBox(block);
-  const shift = (luckOf(block, seed, 0) * 2 - 1) * IRREGULARITY;
+  const shift = (randomFor(block, seed, 0) * 2 - 1) * IRREGULARITY;
   for (const { way, length } of axes) {
     const parts = cutAcross(block, stepped(centre, way, length * shift), [-way[1], way[0]]);
     if (parts?.every(isViable)) return parts.flatMap((part) => parcelsOf(part, largestArea, seed));
@@ -46,14 +46,14 @@ export function parcelsOf(block: Plot, largestArea: number, seed: number): Plot[
   return [block];
 }
 
-interface Box {
+interface OrientedBox {
   readonly centre: Point;
   /** The longer first. */
   readonly axes: readonly { readonly way: Point; readonly length: number }[];
 }
 
 /** The smallest of the boxes that lie along one of its sides. */
-function smallestBox(plot: Plot): Box {
+function smallestBox(plot: Plot): OrientedBox {
   const extent = (way: Point): { way: Point; length: number; middle: number } => {
     let low = Infinity;
     let high = -Infinity;
@@ -117,7 +117,7 @@ export interface Footing {
   readonly depth: number;
 }
 
-export interface Wishes {
+export interface FootingLimits {
   readonly widest: number;
   readonly deepest: number;
   readonly narrowest: number;
@@ -127,19 +127,24 @@ export interface Wishes {
 }
 
 /** A large rectangle that faces one of a parcel's streets, and keeps within the parcel and off all the streets near it. */
-export function footingOn(parcel: Plot, streets: readonly Side[], wishes: Wishes): Footing | undefined {
+export function footingOn(parcel: Plot, streets: readonly Side[], sizes: FootingLimits): Footing | undefined {
   const appeal = ({ from, to, kerb }: Side): number => gapBetween(from, to) * kerb;
   const fronts = parcel.filter((side) => appeal(side) > 0).sort((a, b) => appeal(b) - appeal(a));
   const limits = [...parcel.filter(({ kerb }) => kerb === 0), ...streets];
   for (const front of fronts.slice(0, 3)) {
-    const footing = footingFacing(front, outlineOf(parcel), limits, wishes);
+    const footing = footingFacing(front, outlineOf(parcel), limits, sizes);
     if (footing) return footing;
   }
   return undefined;
 }
 
-function footingFacing(front: Side, outline: Point[], limits: readonly Side[], wishes: Wishes): Footing | undefined {
-  const { widest, deepest, narrowest, setback, margin } = wishes;
+function footingFacing(
+  front: Side,
+  outline: Point[],
+  limits: readonly Side[],
+  sizes: FootingLimits,
+): Footing | undefined {
+  const { widest, deepest, narrowest, setback, margin } = sizes;
   const origin = partWay(front.from, front.to, 0.5);
   const way = direction(front.from, front.to);
   const inward: Point = [-way[1], way[0]];

@@ -1,10 +1,10 @@
 import { contains, type Bounds, type Point } from '../polygon';
-import { gapTo, segmentsOf, straightened } from '../segments';
+import { gapTo, segmentsOf, simplifiedLine } from '../segments';
 
 export const SOIL = { firm: 0, steep: 1, wet: 2 } as const;
 
 /** Square cells over the town and a little beyond it. They keep to one lattice wherever the town lies. */
-export class Raster {
+export class SiteGrid {
   readonly across: number;
   readonly count: number;
   private readonly first: Point;
@@ -29,14 +29,14 @@ export class Raster {
   }
 }
 
-/** How far inside both the outline and the raster's bounds each cell is. */
-export function* depthsWithin(outline: readonly Point[], raster: Raster): Generator<void, Float32Array> {
-  const { low, high } = raster.bounds;
-  const corners = straightened(outline, raster.cell / 20);
+/** How far inside both the outline and the grid's bounds each cell is. */
+export function* depthsWithin(outline: readonly Point[], grid: SiteGrid): Generator<void, Float32Array> {
+  const { low, high } = grid.bounds;
+  const corners = simplifiedLine(outline, grid.cell / 20);
   const edges = segmentsOf(corners, true);
-  const depths = new Float32Array(raster.count);
-  for (let index = 0; index < raster.count; index++) {
-    const point = raster.pointOf(index);
+  const depths = new Float32Array(grid.count);
+  for (let index = 0; index < grid.count; index++) {
+    const point = grid.pointOf(index);
     const [x, y] = point;
     let gap = Infinity;
     for (const edge of edges) gap = Math.min(gap, gapTo(edge, point));
@@ -55,25 +55,25 @@ export interface Margins {
 }
 
 /** The closed lines round the land that can be built on: anticlockwise, and clockwise round its holes. */
-export function shoresOf(raster: Raster, depths: Float32Array, soil: Uint8Array, margins: Margins): Point[][] {
-  const { cell } = raster;
+export function shoresOf(grid: SiteGrid, depths: Float32Array, soil: Uint8Array, margins: Margins): Point[][] {
+  const { cell } = grid;
   const shore = Math.max(margins.shore, cell * 1.3);
-  const nearness = new Float32Array(raster.count).map((_, at) =>
+  const nearness = new Float32Array(grid.count).map((_, at) =>
     soil[at] === SOIL.firm ? -shore * 4 - margins.neck * 2 : 0,
   );
-  const unfit = blurred(blurred(spread(nearness, raster), raster), raster);
+  const unfit = blurred(blurred(spread(nearness, grid), grid), grid);
   const core = depths.map((depth, at) => {
     const room = Math.min(depth - margins.edge, -unfit[at]! - shore);
     return room >= margins.neck ? room : -1e9;
   });
-  return contoursOf(spread(core, raster), raster).map((ring) => straightened(ring, cell / 7));
+  return contoursOf(spread(core, grid), grid).map((ring) => simplifiedLine(ring, cell / 7));
 }
 
 // prettier-ignore
 const EARLIER = [[-1, 0], [-1, -1], [0, -1], [1, -1], [-2, -1], [2, -1], [-1, -2], [1, -2]] as const;
 
 /** Raises each value to the greatest of any other less the distance to it, in two sweeps. */
-function spread(values: Float32Array, { across, count, cell }: Raster): Float32Array {
+function spread(values: Float32Array, { across, count, cell }: SiteGrid): Float32Array {
   const steps = EARLIER.map(([x, y]) => ({ x, offset: y * across + x, length: Math.hypot(x, y) * cell }));
   for (const way of [1, -1]) {
     for (let at = way > 0 ? 0 : count - 1; at >= 0 && at < count; at += way) {
@@ -90,7 +90,7 @@ function spread(values: Float32Array, { across, count, cell }: Raster): Float32A
   return values;
 }
 
-function blurred(values: Float32Array, { across, count }: Raster): Float32Array {
+function blurred(values: Float32Array, { across, count }: SiteGrid): Float32Array {
   const along = (from: Float32Array, stride: number): Float32Array =>
     from.map((value, at) =>
       at < stride || at + stride >= count ? value : (from[at - stride]! + value + from[at + stride]!) / 3,
@@ -99,8 +99,8 @@ function blurred(values: Float32Array, { across, count }: Raster): Float32Array 
 }
 
 /** Where the values pass through 0, by marching squares. Each ring ends with its very first point. */
-function contoursOf(values: Float32Array, raster: Raster): Point[][] {
-  const { across, count, cell } = raster;
+function contoursOf(values: Float32Array, grid: SiteGrid): Point[][] {
+  const { across, count, cell } = grid;
   // A side of a square is twice the index of its first corner, plus 1 if it runs along z.
   const next = new Map<number, number>();
   for (let at = 0; at + across + 1 < count; at++) {
@@ -120,7 +120,7 @@ function contoursOf(values: Float32Array, raster: Raster): Point[][] {
     for (let side = first, after = next.get(side); after !== undefined; side = after, after = next.get(side)) {
       const at = side >> 1;
       const isDown = side & 1;
-      const [x, y] = raster.pointOf(at);
+      const [x, y] = grid.pointOf(at);
       const along = (values[at]! / (values[at]! - values[at + (isDown ? across : 1)]!)) * cell;
       ring.push(isDown ? [x, y + along] : [x + along, y]);
       next.delete(side);

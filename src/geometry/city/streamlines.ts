@@ -1,6 +1,6 @@
 import { SegmentTable } from '../cell-table';
 import type { Bounds, Point } from '../polygon';
-import { direction, gapBetween, partWay, segmentsOf, stepped, straightened, type Segment } from '../segments';
+import { direction, gapBetween, partWay, segmentsOf, stepped, simplifiedLine, type Segment } from '../segments';
 import type { TensorField } from './tensor-field';
 
 export interface Streamline {
@@ -9,7 +9,7 @@ export interface Streamline {
   readonly isAvenue: boolean;
 }
 
-export interface Tracing {
+export interface TraceOptions {
   readonly field: TensorField;
   readonly bounds: Bounds;
   /** The gap between lines that follow the major direction, and between those that follow the minor one. */
@@ -31,8 +31,8 @@ const SHARPEST_TURN = 0.6;
 const SPOKES = 6;
 
 /** Evenly spaced lines along both directions of a tensor field (Jobard and Lefer 1997): avenues first, then the rest. */
-export function* traceStreets(tracing: Tracing): Generator<void, Streamline[]> {
-  const { bounds, gaps, avenueEvery, hubs, field } = tracing;
+export function* traceStreets(options: TraceOptions): Generator<void, Streamline[]> {
+  const { bounds, gaps, avenueEvery, hubs, field } = options;
   const narrow = Math.min(...gaps);
   const lines: Streamline[] = [];
   // The first seed keeps to a lattice, so that streets stay where they are while the outline is dragged.
@@ -49,31 +49,32 @@ export function* traceStreets(tracing: Tracing): Generator<void, Streamline[]> {
     const gap = gaps[family];
     const traced = [] as Point[][];
     const grid = new SegmentTable<Segment>(gap, [], bounds);
-    const sow = (seed: Point, room: number, isAvenue: boolean): void => {
+    const traceFrom = (seed: Point, room: number, isAvenue: boolean): void => {
       if (!isInside(bounds, seed) || grid.isWithin(seed, room)) return;
-      const points = follow(tracing, family, seed, grid);
+      const points = follow(options, family, seed, grid);
       if (points.length < 4) return;
       for (const segment of segmentsOf(points)) grid.addSegment(segment);
       traced.push(points);
-      lines.push({ points: straightened(points, narrow * SLACK), isAvenue });
+      lines.push({ points: simplifiedLine(points, narrow * SLACK), isAvenue });
     };
     for (const hub of hubs) {
       for (let spoke = 0; spoke < SPOKES; spoke++) {
         const angle = ((spoke + 0.3) / SPOKES) * Math.PI * 2;
-        sow(stepped(hub, [Math.cos(angle), Math.sin(angle)], narrow * HUB_RADIUS), narrow * LINE_ROOM, true);
+        traceFrom(stepped(hub, [Math.cos(angle), Math.sin(angle)], narrow * HUB_RADIUS), narrow * LINE_ROOM, true);
       }
     }
-    if (traced.length === 0) sow(origin, 0, true);
-    if (traced.length === 0) sow(partWay(bounds.low, bounds.high, 0.4), 0, true);
+    if (traced.length === 0) traceFrom(origin, 0, true);
+    if (traced.length === 0) traceFrom(partWay(bounds.low, bounds.high, 0.4), 0, true);
     for (const [spacing, isAvenue] of [
       [gap * avenueEvery, true],
       [gap, false],
     ] as const) {
-      // Lines that are sown on the way join the list, and sow more in their turn.
+      // Lines that are traced on the way join the list, and seed more in their turn.
       for (const points of traced) {
         for (let at = 1; at < points.length; at += 2) {
           const [x, y] = direction(points[at - 1]!, points[at]!);
-          for (const side of [1, -1]) sow(stepped(points[at]!, [-y, x], side * spacing), spacing * SEED_ROOM, isAvenue);
+          for (const side of [1, -1])
+            traceFrom(stepped(points[at]!, [-y, x], side * spacing), spacing * SEED_ROOM, isAvenue);
         }
         yield;
       }
@@ -91,7 +92,12 @@ function isInside({ low, high }: Bounds, [x, y]: Point): boolean {
 }
 
 /** Traces both ways from a seed, by the midpoint rule. */
-function follow({ field, bounds, gaps, hubs }: Tracing, family: 0 | 1, seed: Point, others: SegmentTable): Point[] {
+function follow(
+  { field, bounds, gaps, hubs }: TraceOptions,
+  family: 0 | 1,
+  seed: Point,
+  others: SegmentTable,
+): Point[] {
   const step = Math.min(...gaps) * STEP;
   const room = gaps[family] * LINE_ROOM;
   const mostSteps = (gapBetween(bounds.low, bounds.high) * Math.PI) / step;

@@ -1,6 +1,6 @@
 import type { Point } from '../polygon';
 import { unitHash } from '../random';
-import { gapBetween, gapTo, segmentsOf, straightened } from '../segments';
+import { gapBetween, gapTo, segmentsOf, simplifiedLine } from '../segments';
 
 // Chen et al. 2008, "Interactive procedural street modeling". A tensor stands for two directions at right angles.
 // It is kept as [cos 2θ, sin 2θ], so that a direction and its opposite add up and do not cancel.
@@ -30,7 +30,7 @@ function elementsOf(basis: Basis): Element[] {
   if (basis.kind === 'line') {
     let { points } = basis;
     for (let slack = reach / 50; points === basis.points || points.length > MOST_LINE_ELEMENTS; slack *= 2)
-      points = straightened(points, slack);
+      points = simplifiedLine(points, slack);
     return segmentsOf(points).map((segment) => {
       const { from, to } = segment;
       const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);

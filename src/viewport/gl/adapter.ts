@@ -69,7 +69,7 @@ export function storeFloats(
 }
 
 /** Somewhere to draw, whose colour and depth can both be read as textures. */
-export class Surface {
+export class RenderTarget {
   readonly colour: Texture2D;
   readonly depth: Texture2D;
   readonly framebuffer: Framebuffer2D;

@@ -12,7 +12,7 @@ import { command, SEE_THROUGH, type Draw, type Values } from './commands';
 import { InstanceVertices } from './instances';
 import { Meshes } from './meshes';
 import { fitToPoints, type Detail } from './quality';
-import { Sampler } from './sampler';
+import { InstanceSampler } from './sampler';
 import { Trail } from './trail';
 
 /** The length in CSS pixels below which a body is drawn larger than life, so that it can still be seen. */
@@ -30,7 +30,7 @@ interface Drawn {
   readonly all: InstanceVertices;
   readonly near: InstanceVertices;
   readonly trail: Trail;
-  sampler?: Sampler;
+  sampler?: InstanceSampler;
 }
 
 /** Draws the agents: meshes close by, sprites further off, and dots when there are too many for either. */
@@ -86,7 +86,7 @@ export class AgentRenderer {
       const { look, instances } = each.flock;
       const { floats, stride } = instances;
       if (floats) return { look, floats, stride, time: this.time };
-      each.sampler ??= new Sampler(this.regl, this.draws.sample);
+      each.sampler ??= new InstanceSampler(this.regl, this.draws.sample);
       each.sampler.poll(each.all, this.time);
       return {
         look,
@@ -100,21 +100,21 @@ export class AgentRenderer {
   draw({ view, lens, lag }: Frame, shared: Values, pixelRatio: number): void {
     const { draws, detail } = this;
     const total = this.drawn.reduce((sum, { all }) => sum + all.count, 0);
-    const dressed = this.drawn.map((each) => {
+    const prepared = this.drawn.map((each) => {
       const { look } = each.flock;
       const values = { ...shared, ...appearanceOf(look), lag, pixelRatio, pixelScale: lens.scale * pixelRatio };
       return { ...each, values, points: { ...values, ...each.all.asPoints, count: each.all.count } };
     });
     this.hasTrails = view.trails;
-    for (const { points, trail, all, values } of dressed) {
+    for (const { points, trail, all, values } of prepared) {
       if (total <= detail.shadows) draws.shadow({ ...points, faintestShadow: detail.faintestShadow });
       if (!view.trails) trail.clear();
       for (const { instances, seconds, opacity } of view.trails ? trail.stretches(all, this.time) : [])
         draws.trail({ ...values, ...instances.asPoints, count: instances.count, seconds, opacity });
     }
     // Meshes write depth and sprites do not, so every species' meshes go first.
-    const thresholds = dressed.map((each) => this.drawMeshes(each, each.values, lens, pixelRatio));
-    dressed.forEach(({ points, all }, index) => {
+    const thresholds = prepared.map((each) => this.drawMeshes(each, each.values, lens, pixelRatio));
+    prepared.forEach(({ points, all }, index) => {
       const leastPixels = (all.count > CROWD ? LEAST_CROWDED_PIXELS : LEAST_PIXELS) * pixelRatio;
       const draw = all.count > detail.sprites ? draws.dot : draws.sprite;
       draw({ ...points, leastPixels, meshPixels: thresholds[index], screenRight: lens.right, screenUp: lens.up });

@@ -6,10 +6,10 @@ import { paletteFor } from '../palette';
 import { LINE_LAYOUT, Marks } from '../shapes/marks';
 import { MESH_LAYOUT } from '../shapes/mesh';
 import { chance } from '../shapes/noise';
-import { placeFurniture, placeSolids } from '../shapes/props';
+import { placeTreesAndTowns, placeSolids } from '../shapes/props';
 import { placeTrees } from '../shapes/trees';
 import { shownIn, type Frame, type StillScene, type View } from '../types';
-import { Surface } from './adapter';
+import { RenderTarget } from './adapter';
 import { command, SEE_THROUGH, square, SUN, Vertices, type Draw, type Values } from './commands';
 import { Land } from './land';
 import { Props } from './props';
@@ -20,7 +20,7 @@ const NO_MIRROR = -1e9;
 /** The triangles that a forest of a user's model may take. */
 const MODEL_TRIANGLES = { hardware: 8e6, software: 4e5 };
 
-export interface Finish {
+export interface BackdropQuality {
   /** Its pixels for each CSS pixel. */
   readonly scale: number;
   /** Whether to leave out what a slow machine cannot redraw while the camera moves. */
@@ -29,20 +29,20 @@ export interface Finish {
 
 /** All that stands still. It is drawn once into a texture, which each frame then only copies. */
 export class Backdrop {
-  readonly picture: Surface;
+  readonly picture: RenderTarget;
   readonly land: Land;
   private readonly props: Props;
-  private readonly sun: Surface;
-  private readonly mirror: Surface;
+  private readonly sun: RenderTarget;
+  private readonly mirror: RenderTarget;
   private readonly noise: Texture2D;
   private readonly lines: Vertices;
-  private readonly veils: Vertices;
+  private readonly surfaces: Vertices;
   private readonly square: Partial<Values>;
-  private readonly draws: Record<'sky' | 'floor' | 'glassFloor' | 'veils' | 'lines' | 'copy', Draw>;
+  private readonly draws: Record<'sky' | 'floor' | 'glassFloor' | 'surfaces' | 'lines' | 'copy', Draw>;
   private scene: StillScene | undefined;
   /** What the trees and towns were placed from. */
-  private furnished: unknown[] = [];
-  private dressedFor = '';
+  private placedFrom: unknown[] = [];
+  private marksKey = '';
   private wasFinal = false;
   private sunProjection: mat4 | undefined;
   private areShadowsStale = true;
@@ -53,14 +53,14 @@ export class Backdrop {
     private readonly regl: Regl,
     private readonly hasRipples: boolean,
   ) {
-    this.picture = new Surface(regl);
-    this.sun = new Surface(regl);
-    this.mirror = new Surface(regl);
+    this.picture = new RenderTarget(regl);
+    this.sun = new RenderTarget(regl);
+    this.mirror = new RenderTarget(regl);
     this.land = new Land(regl);
     this.props = new Props(regl, MODEL_TRIANGLES[hasRipples ? 'hardware' : 'software']);
     this.square = square(regl);
     this.lines = new Vertices(regl, LINE_LAYOUT);
-    this.veils = new Vertices(regl, MESH_LAYOUT);
+    this.surfaces = new Vertices(regl, MESH_LAYOUT);
     const data = new Uint8Array(NOISE_SIDE * NOISE_SIDE * 4).map((_, index) => chance(index, 0) * 256);
     this.noise = regl.texture({ data, radius: NOISE_SIDE, wrap: 'repeat', min: 'linear', mag: 'linear' });
     const floor = (mask: boolean): Draw =>
@@ -73,8 +73,8 @@ export class Backdrop {
       sky: command(regl, ['cover.vert'], ['noise', 'sky.frag'], { depth: { mask: false, func: '<=' } }),
       floor: floor(true),
       glassFloor: floor(false),
-      veils: command(regl, ['veil.vert'], ['veil.frag'], SEE_THROUGH),
-      lines: command(regl, ['segment', 'line.vert'], ['veil.frag'], SEE_THROUGH),
+      surfaces: command(regl, ['translucent.vert'], ['translucent.frag'], SEE_THROUGH),
+      lines: command(regl, ['segment', 'line.vert'], ['translucent.frag'], SEE_THROUGH),
       copy: command(regl, ['cover.vert'], ['copy.frag'], { depth: { func: 'always' } }),
     };
   }
@@ -84,35 +84,35 @@ export class Backdrop {
     const before = this.scene;
     const isOtherLand = !before || ground !== before.ground || world.edges !== before.world.edges;
     const woods = scenery.filter((item) => item.kind === 'trees');
-    const furnished = [
+    const placedFrom = [
       ...woods.flatMap(({ trees, species, model }) => [trees, species, model.data]),
       ...scenery.flatMap((item) => (item.kind === 'town' ? [item.town] : [])),
     ];
     if (isOtherLand) this.land.set(ground, world);
     if (
       isOtherLand ||
-      furnished.length !== this.furnished.length ||
-      furnished.some((part, at) => part !== this.furnished[at])
+      placedFrom.length !== this.placedFrom.length ||
+      placedFrom.some((part, at) => part !== this.placedFrom[at])
     ) {
       const wood = woods.find(({ trees }) => trees.table.length > 0);
       const outlying = wood && this.land.landscape?.outlyingTrees(wood.trees.table[3]!);
       this.props.set(
-        'furniture',
-        scenery.flatMap((item) => placeFurniture(item, ground)),
+        'treesAndTowns',
+        scenery.flatMap((item) => placeTreesAndTowns(item, ground)),
       );
       this.props.set('outlying', outlying ? placeTrees(outlying, wood?.species) : []);
     }
     this.scene = scene;
-    this.furnished = furnished;
-    this.dressedFor = '';
+    this.placedFrom = placedFrom;
+    this.marksKey = '';
     this.areShadowsStale = true;
     if (String(world.size) !== String(before?.world.size) || !ground !== !before?.ground)
       this.sunProjection = undefined;
   }
 
-  paint(scene: StillScene, { view, lens }: Frame, shared: Values, { scale, isRough }: Finish): void {
+  paint(scene: StillScene, { view, lens }: Frame, shared: Values, { scale, isRough }: BackdropQuality): void {
     const { regl, picture, draws } = this;
-    this.dress(scene, view);
+    this.placeMarks(scene, view);
     if (!this.sunProjection || (this.areShadowsStale && !isRough)) this.castShadows(scene, shared);
     const lighting = {
       ...shared,
@@ -128,7 +128,7 @@ export class Backdrop {
     picture.resize(view.width * scale, view.height * scale);
     const values: Values = { ...lighting, framebuffer: picture.framebuffer };
     regl.clear({ framebuffer: picture.framebuffer, depth: 1 });
-    this.props.draw('colour', isRough ? ['solids', 'furniture'] : ['solids', 'furniture', 'outlying'], values);
+    this.props.draw('colour', isRough ? ['solids', 'treesAndTowns'] : ['solids', 'treesAndTowns', 'outlying'], values);
     this.land.draw(values, isRough);
     // Fliers in an open world may pass below the floor, and must still be seen there.
     const isGlass = scene.world.edges === 'open' && !scene.isGrounded;
@@ -136,7 +136,7 @@ export class Backdrop {
     draws.sky({ ...values, ...this.square, screenToDirection: screenToDirection(lens, 1) });
     if (!scene.ground && isGlass) draws.glassFloor({ ...values, ...this.square });
     this.drawWater({ ...values, time: 0, canvasSize: [view.width * scale, view.height * scale] }, isRough);
-    draws.veils({ ...values, ...this.veils.attributes, count: this.veils.count });
+    draws.surfaces({ ...values, ...this.surfaces.attributes, count: this.surfaces.count });
     draws.lines({ ...values, ...this.lines.attributes, count: this.lines.count, viewSize: [view.width, view.height] });
   }
 
@@ -152,19 +152,19 @@ export class Backdrop {
     this.land.drawWater({ ...values, noise, mirror: mirror.colour, mirrorLevel }, isRough);
   }
 
-  private dress(whole: StillScene, view: View): void {
+  private placeMarks(whole: StillScene, view: View): void {
     const { theme, selection, isFinal = false } = view;
     const key = JSON.stringify([theme, selection, isFinal]);
-    if (key === this.dressedFor) return;
+    if (key === this.marksKey) return;
     this.areShadowsStale ||= isFinal !== this.wasFinal;
-    this.dressedFor = key;
+    this.marksKey = key;
     this.wasFinal = isFinal;
     const scene = { ...whole, scenery: shownIn(view, whole.scenery) };
     const palette = paletteFor(theme, scene.ground !== undefined);
     const marks = new Marks(scene, palette, selection);
     this.props.set('solids', placeSolids(scene, palette, selection));
     this.lines.fill(marks.lines);
-    this.veils.fill(marks.veils.floats);
+    this.surfaces.fill(marks.surfaces.floats);
   }
 
   private castShadows({ world, ground }: StillScene, shared: Values): void {
@@ -178,7 +178,7 @@ export class Backdrop {
     this.regl.clear({ framebuffer, depth: 1 });
     const values = { ...shared, framebuffer, viewProjection: this.sunProjection };
     this.land.castShadow(values);
-    this.props.draw('shadow', ['solids', 'furniture', 'outlying'], values);
+    this.props.draw('shadow', ['solids', 'treesAndTowns', 'outlying'], values);
   }
 
   /** Draws the scene upside down. Land below the water is then seen from behind, and culled. */
@@ -190,7 +190,7 @@ export class Backdrop {
     const values: Values = { ...lighting, framebuffer, viewProjection, eye, isMirrored: true };
     this.mirror.resize(lens.width * scale, lens.height * scale);
     this.regl.clear({ framebuffer, depth: 1 });
-    this.props.draw('colour', ['solids', 'furniture'], values);
+    this.props.draw('colour', ['solids', 'treesAndTowns'], values);
     this.land.draw(values, true);
     this.draws.sky({ ...values, ...this.square, screenToDirection: screenToDirection(lens, -1) });
   }

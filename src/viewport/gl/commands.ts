@@ -23,13 +23,13 @@ function source(files: readonly string[]): string {
 }
 
 /** How many floats each attribute takes, in order. */
-export type Layout = Readonly<Record<string, number>>;
+export type VertexLayout = Readonly<Record<string, number>>;
 
-export function floatsIn(layout: Layout): number {
+export function floatsIn(layout: VertexLayout): number {
   return Object.values(layout).reduce((sum, size) => sum + size, 0);
 }
 
-export function attributesOf(buffer: Buffer, layout: Layout, divisor = 0): Record<string, AttributeConfig> {
+export function attributesOf(buffer: Buffer, layout: VertexLayout, divisor = 0): Record<string, AttributeConfig> {
   const stride = floatsIn(layout) * 4;
   let end = 0;
   return Object.fromEntries(
@@ -48,7 +48,7 @@ export class Vertices {
 
   constructor(
     regl: Regl,
-    private readonly layout: Layout,
+    private readonly layout: VertexLayout,
     divisor = 0,
   ) {
     this.buffer = regl.buffer({ type: 'float', length: 0 });

@@ -1,16 +1,16 @@
 import type { Regl } from 'regl';
-import { simplified } from '../../geometry/triangles';
-import { MESH_LAYOUT, type Shape } from '../shapes/mesh';
+import { simplifiedMesh } from '../../geometry/triangles';
+import { MESH_LAYOUT, type PropShape } from '../shapes/mesh';
 import { floatsIn, Vertices } from './commands';
 
-type Source = Pick<Shape, 'mesh' | 'isModel'>;
+type MeshSource = Pick<PropShape, 'mesh' | 'isModel'>;
 
 /** The most triangles of a user's model at each level of detail. */
 const LEVELS = [Infinity, 4000, 1000, 250];
 
 /** Meshes on the GPU. A user's model is drawn more coarsely, the more copies of it there are. */
 export class Meshes {
-  private readonly held = new Map<Source, Map<number, Vertices>>();
+  private readonly held = new Map<MeshSource, Map<number, Vertices>>();
 
   /** `budget` is the triangles that all the copies of one model may take. */
   constructor(
@@ -18,11 +18,11 @@ export class Meshes {
     private readonly budget: number,
   ) {}
 
-  of(source: Source, copies: number): Vertices {
+  of(source: MeshSource, copies: number): Vertices {
     const levels = this.held.get(source) ?? new Map<number, Vertices>();
     const atLevel = (most: number): Vertices => {
       if (!levels.has(most)) {
-        const floats = simplified(new Float32Array(source.mesh().floats), floatsIn(MESH_LAYOUT), most);
+        const floats = simplifiedMesh(new Float32Array(source.mesh().floats), floatsIn(MESH_LAYOUT), most);
         this.held.set(source, levels.set(most, new Vertices(this.regl, MESH_LAYOUT).fill(floats)));
       }
       return levels.get(most)!;
@@ -31,7 +31,7 @@ export class Meshes {
     return atLevel(LEVELS.find((most) => (atLevel(most).count / 3) * copies <= this.budget) ?? LEVELS.at(-1)!);
   }
 
-  keepOnly(sources: readonly Source[]): void {
+  keepOnly(sources: readonly MeshSource[]): void {
     for (const [source, levels] of this.held) {
       if (sources.includes(source)) continue;
       for (const { buffer } of levels.values()) buffer.destroy();

@@ -1,16 +1,16 @@
 import type { Regl } from 'regl';
-import type { Batch, Shape } from '../shapes/mesh';
+import type { Batch, PropShape } from '../shapes/mesh';
 import { command, floatsIn, Vertices, type Draw, type Values } from './commands';
 import { Meshes } from './meshes';
 
-export type PropGroup = 'solids' | 'furniture' | 'outlying';
+export type PropGroup = 'solids' | 'treesAndTowns' | 'outlying';
 
 const PLACEMENT_LAYOUT = { place: 4, scale: 3, colour: 3 } as const;
 
 /** Instanced trees, buildings, obstacles and targets, in groups that change apart. */
 export class Props {
   private readonly meshes: Meshes;
-  private readonly groups = new Map<PropGroup, [Shape, Vertices][]>();
+  private readonly groups = new Map<PropGroup, [PropShape, Vertices][]>();
   private readonly passes: Record<'colour' | 'walls' | 'shadow', Draw>;
 
   constructor(
@@ -28,7 +28,7 @@ export class Props {
   set(group: PropGroup, batches: readonly Batch[]): void {
     for (const [, { buffer }] of this.groups.get(group) ?? []) buffer.destroy();
     const stride = floatsIn(PLACEMENT_LAYOUT);
-    const uploaded = batches.map(({ shape, placements }): [Shape, Vertices] => {
+    const uploaded = batches.map(({ shape, placements }): [PropShape, Vertices] => {
       const floats = new Float32Array(placements.length * stride);
       placements.forEach(({ position, yaw, scale, colour }, index) => {
         floats.set(position, index * stride);

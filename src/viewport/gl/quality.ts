@@ -1,6 +1,6 @@
 import { clamp } from '../../geometry/clamp';
 import type { View } from '../types';
-import type { Finish } from './backdrop';
+import type { BackdropQuality } from './backdrop';
 
 /** The most agents that get each kind of drawing. */
 export interface Detail {
@@ -58,7 +58,7 @@ export class Quality {
   private changedAt = 0;
   private frameAt = 0;
   private wasPainted = false;
-  private painted: Finish | undefined;
+  private painted: BackdropQuality | undefined;
 
   constructor(private readonly isSoftware: boolean) {
     this.draftScale = isSoftware ? LEAST_SCALE : 2;
@@ -69,7 +69,7 @@ export class Quality {
   }
 
   /** How to paint the backdrop in this frame, if at all. `key` differs whenever its picture would. */
-  backdrop(key: string, { pixelRatio, isFinal }: View): Finish | undefined {
+  backdrop(key: string, { pixelRatio, isFinal }: View): BackdropQuality | undefined {
     const now = performance.now();
     const best = Math.max(pixelRatio, this.isSoftware ? 1.5 : 2);
     this.time(now - this.frameAt, best);
@@ -79,10 +79,10 @@ export class Quality {
     this.key = key;
     if (isChanged) {
       const scale = isFinal ? best : Math.min(this.draftScale, best);
-      const finish = { scale, isRough: scale < 1 };
+      const wanted = { scale, isRough: scale < 1 };
       this.changedAt = now;
-      this.painted = finish.scale < best ? finish : undefined;
-      return finish;
+      this.painted = wanted.scale < best ? wanted : undefined;
+      return wanted;
     }
     if (!this.painted || now - this.changedAt < SETTLE_MILLISECONDS) return undefined;
     this.painted = undefined;

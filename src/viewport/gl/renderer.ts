@@ -102,9 +102,9 @@ export class GlRenderer implements Renderer {
       view.isFinal,
       selected,
     ]);
-    const finish = quality.backdrop(key, view);
-    if (finish) {
-      backdrop.paint(scene, frame, shared, finish);
+    const wanted = quality.backdrop(key, view);
+    if (wanted) {
+      backdrop.paint(scene, frame, shared, wanted);
       this.strokes.still.draw(this.guides.still, { ...shared, framebuffer: backdrop.picture.framebuffer }, view);
     }
     backdrop.show(shared);

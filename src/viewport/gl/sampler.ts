@@ -9,7 +9,7 @@ const ROWS = 1024;
 const COLUMNS = STRIDE.plain / 4;
 
 /** Reads a thousand of a flock's instances back behind a fence, so that no frame waits. They are always the same ids. */
-export class Sampler {
+export class InstanceSampler {
   latest = { floats: new Float32Array(), time: 0, fills: -1 };
   private readonly framebuffer: Framebuffer2D;
   private readonly texture: Texture2D;

@@ -8,7 +8,7 @@ const MOST_SNAPSHOTS = 26;
 /** An agent that went further than this between two snapshots has turned too much for one straight stretch. */
 const LONGEST_STRETCH = 0.16;
 
-export interface Stretch {
+export interface TrailPart {
   readonly instances: InstanceVertices;
   /** The time that it covers, before the snapshot. */
   readonly seconds: number;
@@ -39,7 +39,7 @@ export class Trail {
   }
 
   /** `present` joins the last snapshot to where the agents are now. */
-  stretches(present: InstanceVertices, time: number): Stretch[] {
+  stretches(present: InstanceVertices, time: number): TrailPart[] {
     const sinceLast = clamp(time - (this.snapshots.at(-1)?.time ?? -Infinity), 0, LONGEST_STRETCH);
     return [...this.snapshots, { instances: present, time, seconds: sinceLast }]
       .map((snapshot) => ({ ...snapshot, opacity: 0.5 * (1 - (time - snapshot.time) / this.length) }))

@@ -5,7 +5,7 @@ import { Mesh, PLAIN, type Movement, type Paint, type Quad } from './mesh';
 // A body is one unit long, or tall if it stands upright. Its head is towards x, its back towards y.
 
 /** One end with its radius and its swing, and then the other. */
-export type Stroke = readonly [Quad, Quad, Quad, Quad];
+export type Capsule = readonly [Quad, Quad, Quad, Quad];
 
 export interface Body {
   readonly mesh: () => Mesh;
@@ -13,8 +13,8 @@ export interface Body {
   /** The mean of a model's own colours, for when it is too far off to be a mesh. */
   readonly paint?: Paint;
   /** What stands for it at a distance. The limb is on its right, and mirrored. */
-  readonly trunk: Stroke;
-  readonly limb: Stroke;
+  readonly trunk: Capsule;
+  readonly limb: Capsule;
   /** How far the strokes reach from its middle. */
   readonly reach: number;
   /** How far its middle is above the ground when it stands there. */
@@ -201,7 +201,7 @@ export const BODY_SHAPES: Readonly<Record<Look['body'], Body>> = {
 };
 
 /** The left limb of a body. Legs take turns, while wings and tails move together. */
-export function mirroredLimb({ limb: [root, rootSwing, tip, tipSwing] }: Body): Stroke {
+export function mirroredLimb({ limb: [root, rootSwing, tip, tipSwing] }: Body): Capsule {
   const across = ([x, y, z, radius]: Quad): Quad => [x, y, -z, radius];
   const inTurn = ([x, y, z, delay]: Quad): Quad => [-x, y, z, delay];
   return [across(root), inTurn(rootSwing), across(tip), inTurn(tipSwing)];

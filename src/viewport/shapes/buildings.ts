@@ -3,7 +3,7 @@ import type { Triple } from '../../document/types';
 import { yawed } from '../../geometry/vectors';
 import type { Building } from '../../ir/scene';
 import { blend } from '../palette';
-import { Batches, Mesh, type Batch, type Paint, type Shape } from './mesh';
+import { Batches, Mesh, type Batch, type Paint, type PropShape } from './mesh';
 import { chance } from './noise';
 
 // Each part reaches 1 from its middle along x and z, and rises from 0 to 1. Ridges run along x.
@@ -47,12 +47,12 @@ function belfry(): Mesh {
   return mesh;
 }
 
-const BELFRY: Shape = { name: 'belfry', mesh: belfry };
-const WALLS: Shape = { name: 'walls', mesh: block, hasWindows: true };
-const PLINTH: Shape = { name: 'plinth', mesh: block };
+const BELFRY: PropShape = { name: 'belfry', mesh: belfry };
+const WALLS: PropShape = { name: 'walls', mesh: block, hasWindows: true };
+const PLINTH: PropShape = { name: 'plinth', mesh: block };
 // prettier-ignore
-const GABLES: Shape = { name: 'gables', mesh: () => new Mesh().face([[1, 0, -1], [1, 0, 1], [1, 1, 0]]).face([[-1, 0, -1], [-1, 0, 1], [-1, 1, 0]]) };
-const ROOFS: Readonly<Record<Building['roof'], Shape>> = {
+const GABLES: PropShape = { name: 'gables', mesh: () => new Mesh().face([[1, 0, -1], [1, 0, 1], [1, 1, 0]]).face([[-1, 0, -1], [-1, 0, 1], [-1, 1, 0]]) };
+const ROOFS: Readonly<Record<Building['roof'], PropShape>> = {
   gable: { name: 'gable roof', mesh: gableRoof },
   hip: { name: 'hip roof', mesh: () => hipRoof(0.35) },
   spire: { name: 'spire', mesh: () => hipRoof(0) },
@@ -72,7 +72,7 @@ export function placeBuildings(buildings: readonly Building[]): Batch[] {
   for (const building of buildings) {
     const { centre, half, yaw = 0, floor, eaves, roof } = building;
     const colours = coloursOf(building);
-    const add = (shape: Shape, from: number, to: number, colour: Triple, spread = 0): void => {
+    const add = (shape: PropShape, from: number, to: number, colour: Triple, spread = 0): void => {
       const scale: Triple = [half[0] + spread, to - from, half[2] + spread];
       batches.add(shape, { position: [centre[0], from, centre[2]], yaw, scale, colour });
     };

@@ -24,7 +24,7 @@ function unit(vector: ArrayLike<number>): Triple {
 /** The lines and see-through surfaces that explain a scene: its bounds, paths, targets and spawn regions. */
 export class Marks {
   readonly lines: number[] = [];
-  readonly veils = new Mesh();
+  readonly surfaces = new Mesh();
   private readonly extent: number;
 
   constructor(
@@ -104,13 +104,13 @@ export class Marks {
     const { isGrounded } = this.scene;
     const [x, y, z] = isGrounded ? this.onGround(centre) : centre;
     const size: Triple = [half[0], isGrounded ? 0 : half[1], half[2]];
-    const [edge, veil]: [Paint, { paint: Paint }] = [[...SPAWN_COLOUR, 0.9], { paint: [...SPAWN_COLOUR, 0.08] }];
+    const [edge, fill]: [Paint, { paint: Paint }] = [[...SPAWN_COLOUR, 0.9], { paint: [...SPAWN_COLOUR, 0.08] }];
     if (shape === 'box') {
       const rims = this.cage([x, y, z], size, edge, 1.5);
-      this.veils.sheet(rims, veil).face(rims[0]!, veil).face(rims[1]!, veil);
+      this.surfaces.sheet(rims, fill).face(rims[0]!, fill).face(rims[1]!, fill);
       return;
     }
-    this.veils.ball([x, y, z], size, 32, veil);
+    this.surfaces.ball([x, y, z], size, 32, fill);
     this.line(
       ring(64, (cos, sin) => [x + cos * size[0], y, z + sin * size[2]]),
       edge,
@@ -143,7 +143,7 @@ export class Marks {
     const [spine, corridor] = [laid(corners.map((corner) => [corner])), laid(sections)].map((rows) =>
       isGrounded ? this.draped(rows) : rows,
     ) as [Triple[][], Triple[][]];
-    this.veils.sheet(corridor, { paint: [...accent, (isGrounded ? 0.16 : 0.07) * (isChosen ? 1.6 : 1)] });
+    this.surfaces.sheet(corridor, { paint: [...accent, (isGrounded ? 0.16 : 0.07) * (isChosen ? 1.6 : 1)] });
     this.line(spine.flat(), [...accent, 0.9], isChosen ? 2.5 : 1.5);
     const edges = isGrounded ? [0, -1].map((side) => corridor.map((row) => row.at(side)!)) : sections;
     for (const edge of edges) this.line(edge, [...accent, 0.4], 1);

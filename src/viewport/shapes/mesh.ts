@@ -16,7 +16,7 @@ export interface Movement {
 const STILL: Movement = { swing: PLAIN };
 const UNFOLDED: Triple = [0, 0, 0];
 
-export interface Finish {
+export interface FaceStyle {
   readonly paint?: Paint | ((point: Triple) => Paint);
   readonly move?: (point: Triple) => Movement;
 }
@@ -38,33 +38,33 @@ export class Mesh {
   }
 
   /** A convex polygon. */
-  face(corners: readonly Triple[], finish: Finish = {}): this {
+  face(corners: readonly Triple[], style: FaceStyle = {}): this {
     for (let corner = 2; corner < corners.length; corner++) {
       for (const point of [corners[0]!, corners[corner - 1]!, corners[corner]!]) {
-        const paint = typeof finish.paint === 'function' ? finish.paint(point) : (finish.paint ?? PLAIN);
-        this.corner(point, paint, finish.move?.(point));
+        const paint = typeof style.paint === 'function' ? style.paint(point) : (style.paint ?? PLAIN);
+        this.corner(point, paint, style.move?.(point));
       }
     }
     return this;
   }
 
   /** Joins each row of points to the next. */
-  sheet(rows: readonly (readonly Triple[])[], finish?: Finish): this {
+  sheet(rows: readonly (readonly Triple[])[], style?: FaceStyle): this {
     rows.slice(1).forEach((row, index) => {
       const before = rows[index]!;
-      for (let at = 1; at < row.length; at++) this.face([before[at - 1]!, before[at]!, row[at]!, row[at - 1]!], finish);
+      for (let at = 1; at < row.length; at++) this.face([before[at - 1]!, before[at]!, row[at]!, row[at - 1]!], style);
     });
     return this;
   }
 
   /** A box between two corners, open below. */
-  block([left, bottom, near]: Triple, [right, top, far]: Triple, finish?: Finish): this {
+  block([left, bottom, near]: Triple, [right, top, far]: Triple, style?: FaceStyle): this {
     const rim = (y: number): Triple[] => [[right, y, far], [right, y, near], [left, y, near], [left, y, far], [right, y, far]]; // prettier-ignore
-    return this.sheet([rim(bottom), rim(top)], finish).face(rim(top).slice(1), finish);
+    return this.sheet([rim(bottom), rim(top)], style).face(rim(top).slice(1), style);
   }
 
   /** A skin over rings that are threaded along x or y. */
-  loft(axis: 'x' | 'y', sides: number, rings: readonly Ring[], finish?: Finish): this {
+  loft(axis: 'x' | 'y', sides: number, rings: readonly Ring[], style?: FaceStyle): this {
     const rows = rings.map(([[x, y, z], radius, across = radius]) =>
       Array.from({ length: sides + 1 }, (_, side): Triple => {
         const angle = (side / sides) * Math.PI * 2;
@@ -73,16 +73,16 @@ export class Mesh {
         return axis === 'x' ? [x, y + out, aside] : [x + out, y, aside];
       }),
     );
-    return this.sheet(rows, finish);
+    return this.sheet(rows, style);
   }
 
-  ball([x, y, z]: Triple, [long, tall, wide]: Triple, sides: number, finish?: Finish): this {
+  ball([x, y, z]: Triple, [long, tall, wide]: Triple, sides: number, style?: FaceStyle): this {
     const bands = Math.ceil(sides * 0.6);
     const rings = Array.from({ length: bands + 1 }, (_, band): Ring => {
       const angle = (band / bands) * Math.PI;
       return [[x, y + Math.cos(angle) * tall, z], Math.sin(angle) * long, Math.sin(angle) * wide];
     });
-    return this.loft('y', sides, rings, finish);
+    return this.loft('y', sides, rings, style);
   }
 
   /** Builds a part on the right, where `side` is 1, and again on the left. */
@@ -93,7 +93,7 @@ export class Mesh {
 }
 
 /** A mesh that stands in a scene many times. */
-export interface Shape {
+export interface PropShape {
   readonly name: string;
   readonly mesh: () => Mesh;
   /** 1 along each axis on which it is round, and so is shaded smoothly. */
@@ -112,15 +112,15 @@ export interface Placement {
 }
 
 export interface Batch {
-  readonly shape: Shape;
+  readonly shape: PropShape;
   readonly placements: readonly Placement[];
 }
 
 /** Sorts placements by their shape. */
 export class Batches {
-  private readonly byShape = new Map<Shape, Placement[]>();
+  private readonly byShape = new Map<PropShape, Placement[]>();
 
-  add(shape: Shape, placement: Placement): void {
+  add(shape: PropShape, placement: Placement): void {
     if (!this.byShape.has(shape)) this.byShape.set(shape, []);
     this.byShape.get(shape)!.push(placement);
   }

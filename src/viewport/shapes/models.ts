@@ -3,12 +3,12 @@ import type { Triple } from '../../document/types';
 import { boxRound } from '../../geometry/triangles';
 import type { Look, ModelFile } from '../../ir/scene';
 import { BODY_SHAPES, type Body } from './bodies';
-import { Mesh, PLAIN, type Paint, type Shape } from './mesh';
+import { Mesh, PLAIN, type Paint, type PropShape } from './mesh';
 
 /** A user's model, scaled for each of its uses. */
 interface Model {
   readonly body: Body;
-  readonly tree: Shape;
+  readonly tree: PropShape;
 }
 
 const models = new WeakMap<ModelFile, Model>();

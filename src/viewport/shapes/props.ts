@@ -5,13 +5,13 @@ import { extentOf } from '../camera';
 import { blend, solidColour, TARGET_COLOUR, type Palette } from '../palette';
 import { isSelected, type StillScene, type View } from '../types';
 import { placeBuildings } from './buildings';
-import { Batches, Mesh, PLAIN, type Batch, type Placement, type Shape } from './mesh';
+import { Batches, Mesh, PLAIN, type Batch, type Placement, type PropShape } from './mesh';
 import { paveStreets } from './streets';
 import { placeTrees } from './trees';
 
 /** Each reaches 1 from its middle. */
 // prettier-ignore
-const SOLIDS: Readonly<Record<Solid['shape'] | 'gem', Shape>> = {
+const SOLIDS: Readonly<Record<Solid['shape'] | 'gem', PropShape>> = {
   sphere: { name: 'sphere', mesh: () => new Mesh().ball([0, 0, 0], [1, 1, 1], 36), roundness: [1, 1, 1] },
   column: { name: 'column', mesh: () => new Mesh().loft('y', 36, [[[0, -1, 0], 0], [[0, -1, 0], 1], [[0, 1, 0], 1], [[0, 1, 0], 0]]), roundness: [1, 0, 1] },
   box: { name: 'box', mesh: () => new Mesh().block([-1, -1, -1], [1, 1, 1]).face([[1, -1, 1], [1, -1, -1], [-1, -1, -1], [-1, -1, 1]]) },
@@ -29,7 +29,7 @@ function prismMesh({ outline, bottom, top }: Prism): Mesh {
 }
 
 /** The trees, buildings and streets that an item of scenery stands on the ground. */
-export function placeFurniture(item: Scenery, ground: Field | undefined): Batch[] {
+export function placeTreesAndTowns(item: Scenery, ground: Field | undefined): Batch[] {
   if (item.kind === 'trees') return placeTrees(item.trees.table, item.species, item.model);
   if (item.kind !== 'town' || !ground) return [];
   const { streets, buildings } = item.town;

@@ -5,7 +5,7 @@ import { Mesh, type Paint } from './mesh';
 
 export const PAVEMENT: Paint = [0.8, 0.76, 0.68, 1];
 export const ROADWAY: Paint = [0.56, 0.54, 0.52, 1];
-const MASONRY: Paint = [0.82, 0.76, 0.65, 1];
+const BRIDGE_STONE: Paint = [0.82, 0.76, 0.65, 1];
 const UNDER_ARCH: Paint = [0.1, 0.16, 0.19, 1];
 /** The share of a street's width that lies between its pavements. */
 export const ROADWAY_SHARE = 0.8;
@@ -90,7 +90,10 @@ function buildBridge(
       raised(outer, PARAPET_HEIGHT),
       [outer[0], bed, outer[2]],
     ]);
-    mesh.sheet(walls, { paint: MASONRY }).face(walls[0]!, { paint: MASONRY }).face(walls.at(-1)!, { paint: MASONRY });
+    mesh
+      .sheet(walls, { paint: BRIDGE_STONE })
+      .face(walls[0]!, { paint: BRIDGE_STONE })
+      .face(walls.at(-1)!, { paint: BRIDGE_STONE });
     for (let end = 1; end < rows.length; end++) {
       const from = rows[end - 1]![2];
       const to = rows[end]![2];

@@ -2,7 +2,7 @@ import { rgb } from '../../document/colour';
 import type { Triple } from '../../document/types';
 import type { ModelFile, TreeKind } from '../../ir/scene';
 import { blend } from '../palette';
-import { Batches, Mesh, type Batch, type Paint, type Shape } from './mesh';
+import { Batches, Mesh, type Batch, type Paint, type PropShape } from './mesh';
 import { modelIn } from './models';
 import { chance, smoothNoise } from './noise';
 
@@ -42,10 +42,10 @@ const droop = (frond % 2) * 0.07;
   return mesh;
 }
 
-type Species = Exclude<TreeKind, 'mixed'>;
+type TreeSpecies = Exclude<TreeKind, 'mixed'>;
 
 // prettier-ignore
-const MESHES: Readonly<Record<Species, () => Mesh>> = {
+const MESHES: Readonly<Record<TreeSpecies, () => Mesh>> = {
   fir,
   oak: () => trunk(0.4, 0.045, BARK).ball([0, 0.65, 0], [0.27, 0.33, 0.26], 6, leaves).ball([0.15, 0.48, 0.07], [0.21, 0.19, 0.22], 5, leaves).ball([-0.14, 0.52, -0.08], [0.2, 0.18, 0.21], 5, leaves),
   pine: () => trunk(0.8, 0.032, PINE_BARK).ball([0.02, 0.86, 0], [0.24, 0.15, 0.22], 5).ball([-0.1, 0.67, 0.05], [0.19, 0.1, 0.18], 5, leaves),
@@ -53,10 +53,10 @@ const MESHES: Readonly<Record<Species, () => Mesh>> = {
   poplar: () => trunk(0.3, 0.03, BARK).loft('y', 5, [[[0, 0.1, 0], 0], [[0, 0.24, 0], 0.11], [[0, 0.58, 0], 0.125], [[0, 0.85, 0], 0.07], [[0, 1, 0], 0]], leaves),
   palm,
 };
-const SHAPES = new Map(Object.entries(MESHES).map(([name, mesh]): [string, Shape] => [name, { name, mesh }]));
+const SHAPES = new Map(Object.entries(MESHES).map(([name, mesh]): [string, PropShape] => [name, { name, mesh }]));
 
 /** The dullest and the brightest. */
-const LEAF_COLOURS: Readonly<Record<Species, readonly Triple[]>> = {
+const LEAF_COLOURS: Readonly<Record<TreeSpecies, readonly Triple[]>> = {
   fir: ['#2c5c3c', '#4b7d45'].map(rgb),
   oak: ['#5c8f3e', '#a3b04a'].map(rgb),
   pine: ['#35634a', '#5c8650'].map(rgb),
@@ -67,9 +67,9 @@ const LEAF_COLOURS: Readonly<Record<Species, readonly Triple[]>> = {
 const AUTUMN = rgb('#d19a3d');
 
 /** A mixed wood has stands of conifers and of broad leaves. */
-function mixedAt(stand: number, luck: number): Species {
-  if (stand > 0.86) return luck < 0.2 ? 'birch' : 'oak';
-  return luck < 0.1 ? 'pine' : 'fir';
+function mixedAt(stand: number, random: number): TreeSpecies {
+  if (stand > 0.86) return random < 0.2 ? 'birch' : 'oak';
+  return random < 0.1 ? 'pine' : 'fir';
 }
 
 /** The table has rows of x, y, z and height. */
@@ -81,16 +81,17 @@ export function placeTrees(table: Float32Array, kind: TreeKind = 'mixed', model?
     const y = table[at + 1]!;
     const z = table[at + 2]!;
     const tall = table[at + 3]!;
-    const luck = (salt: number): number => chance(Math.round(x * 16) + salt * 7919, Math.round(z * 16));
-    const species = kind === 'mixed' ? mixedAt(smoothNoise(x / tall / 5, z / tall / 5) + luck(1) * 0.5, luck(6)) : kind;
+    const random = (salt: number): number => chance(Math.round(x * 16) + salt * 7919, Math.round(z * 16));
+    const species =
+      kind === 'mixed' ? mixedAt(smoothNoise(x / tall / 5, z / tall / 5) + random(1) * 0.5, random(6)) : kind;
     const [dull, bright] = LEAF_COLOURS[species];
-    const isTurning = (species === 'oak' || species === 'birch') && luck(2) > 0.85;
-    const wide = tall * (0.9 + luck(4) * 0.25);
+    const isTurning = (species === 'oak' || species === 'birch') && random(2) > 0.85;
+    const wide = tall * (0.9 + random(4) * 0.25);
     batches.add(own ?? SHAPES.get(species)!, {
       position: [x, y, z],
-      yaw: luck(5) * -6.28,
+      yaw: random(5) * -6.28,
       scale: [wide, tall, wide],
-      colour: blend(dull!, isTurning ? AUTUMN : bright!, luck(3)),
+      colour: blend(dull!, isTurning ? AUTUMN : bright!, random(3)),
     });
   }
   return batches.list();

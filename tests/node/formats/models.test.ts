@@ -2,7 +2,7 @@ import { describe, expect, test, vi } from 'vitest';
 import { convertModel, turnModel } from '../../../src/features/model/convert';
 import { GraphError } from '../../../src/document/problems';
 import { bodyOf } from '../../../src/viewport/shapes/models';
-import { placeFurniture } from '../../../src/viewport/shapes/props';
+import { placeTreesAndTowns } from '../../../src/viewport/shapes/props';
 import { DART, glbOf, gltfOf, modelWith } from '../../support/gltf';
 import { graph, node, seeded, simulate, wire } from '../../support/graphs';
 
@@ -37,7 +37,7 @@ describe('a model of your own', () => {
       land: node('terrain', { features: wire('wood'), resolution: 17 }),
     };
     const { scenery, ground } = simulate(graph(nodes)).scene();
-    const [batch, ...others] = scenery.flatMap((item) => placeFurniture(item, ground));
+    const [batch, ...others] = scenery.flatMap((item) => placeTreesAndTowns(item, ground));
     const heights = cornersOf(batch.shape.mesh()).map(([, y]) => y);
     expect([others.length, Math.min(...heights), Math.max(...heights)]).toEqual([0, 0, 1]);
   });

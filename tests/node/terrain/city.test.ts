@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { FIELD_LANE, sampleField, TREE_KINDS } from '../../../src/ir/scene';
-import { placeFurniture } from '../../../src/viewport/shapes/props';
+import { placeTreesAndTowns } from '../../../src/viewport/shapes/props';
 import { agentsOf, graph, node, simulate, wire } from '../../support/graphs';
 import {
   apart,
@@ -186,7 +186,7 @@ test('each kind of forest has the same trees in its own shape, and a mixed one h
     const { scenery, ground } = simulate(
       landscape({ wood: node('forest', { kind, outline: square(50) }) }, {}, 17),
     ).scene();
-    return scenery.flatMap((item) => placeFurniture(item, ground));
+    return scenery.flatMap((item) => placeTreesAndTowns(item, ground));
   };
   const feetOf = (batches) =>
     batches.flatMap(({ placements }) => placements.map(({ position }) => String(position))).sort();

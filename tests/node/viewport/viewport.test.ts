@@ -3,7 +3,7 @@ import { Latest } from '../../../src/app/stage/latest';
 import { shapeOf } from '../../../src/geometry/solids';
 import { BODIES, FIELD_LANE } from '../../../src/ir/scene';
 import { frameWorld, Lens } from '../../../src/viewport/camera';
-import { Chase } from '../../../src/viewport/chase';
+import { ChaseCamera } from '../../../src/viewport/chase';
 import { depthOfAgents } from '../../../src/viewport/player';
 import { distanceToGround } from '../../../src/viewport/rays';
 import { BODY_SHAPES } from '../../../src/viewport/shapes/bodies';
@@ -88,7 +88,7 @@ describe('picking', () => {
 
 test('the follow camera keeps to its agent when rows are reordered', () => {
   const agents = [0, 1, 2, 3].map((id) => ({ id, at: [id * 100, 0, 0] }));
-  const chase = new Chase();
+  const chase = new ChaseCamera();
   const aim = (rows) => chase.aim({ target: [0, 0, 0], span: 5, yaw: 0, pitch: 0 }, 0, [sampleOf(rows)], 0).target;
   expect(aim(agents)).toEqual(aim(agents.toReversed()));
 });

@@ -2,7 +2,7 @@ import { batch, signal } from '@preact/signals';
 import { settingsOf, type Pair, type World } from '../../../document/types';
 import type { EditorStore } from '../../../editor/store';
 import { clamp } from '../../../geometry/clamp';
-import { gapBetween, straightened } from '../../../geometry/segments';
+import { gapBetween, simplifiedLine } from '../../../geometry/segments';
 import { extentOf } from '../../../viewport/camera';
 import { surfaceAt } from '../../../ir/scene';
 import { along, distanceToGround } from '../../../viewport/rays';
@@ -89,7 +89,8 @@ export class Sketch {
         if (!point) return;
         stroke.push(point);
         this.hover.value = undefined;
-        const drawn = kind.shape === 'disc' ? [first, point] : straightened(stroke, SLACK * this.metresPerPixel(point));
+        const drawn =
+          kind.shape === 'disc' ? [first, point] : simplifiedLine(stroke, SLACK * this.metresPerPixel(point));
         this.points.value = [...before, ...drawn].slice(0, MOST_POINTS);
       },
       end: () => {

@@ -2,7 +2,7 @@
  * A hash of some numbers. A snapshot may be a copy, or come from another simulation, so a live job tells by this, and
  * not by identity, whether its last result was made from the same map.
  */
-export function stampOf(...parts: readonly Float32Array[]): number {
+export function checksumOf(...parts: readonly Float32Array[]): number {
   let bits = 0;
   for (const { buffer, byteOffset, length } of parts) {
     const words = new Int32Array(buffer, byteOffset, length);
