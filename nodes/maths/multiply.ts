@@ -2,6 +2,7 @@ import { defineNode, input } from '../../src/sdk';
 
 export default defineNode({
   type: 'multiply',
+  role: 'product',
   title: 'Multiply',
   help: 'Multiplies numbers, scales a vector, or multiplies two vectors axis by axis.',
   formula: 'a × b',

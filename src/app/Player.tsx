@@ -39,7 +39,7 @@ export function Player({ theme, fault, ...props }: PlayerProps): JSX.Element {
       </section>
       <Alert class="notice player-fault" text={fault ?? error.value} />
       <div class="player-card">
-        {parametersOf(document).length > 0 && <Blackboard store={store} />}
+        {parametersOf(store).length > 0 && <Blackboard store={store} />}
         <div class="player-bar">
           <Transport {...props} />
           <h1 class="ellipsis" title={document.description}>

@@ -75,7 +75,6 @@ export interface GraphDocument extends Graph {
 export const GROUP_PREFIX = 'group:';
 export const GROUP_INPUT = 'group-input';
 export const GROUP_OUTPUT = 'group-output';
-export const REROUTE = 'reroute';
 
 /** The name of the document's group that a type stands for, if it stands for one. */
 export function groupNameOf({ type }: { readonly type: string }): string | undefined {

@@ -2,6 +2,7 @@ import { connect, putNode } from '../document/edits';
 import { newId } from '../document/grouping';
 import type { GraphDocument, GraphNode } from '../document/types';
 import type { NodeDefinition } from '../sdk/node';
+import { definitionWithRole, idsWithRole, roleOf } from '../sdk/roles';
 
 /** The top-level input that takes the ground's features: a Terrain's, or else that of a group round one. */
 export function featuresInput(
@@ -13,25 +14,28 @@ export function featuresInput(
       .filter(([, spec]) => spec.type === 'feature' && spec.many && !muted)
       .map(([input]) => ({ node, input })),
   );
-  return takers.find(({ node }) => nodes[node]!.type === 'terrain') ?? takers[0];
+  return takers.find(({ node }) => roleOf(nodes[node], definitions) === 'terrain') ?? takers[0];
 }
 
 /**
- * Adds a feature, wired into the Terrain. `terrain` is added where the document has none. One that is shut in a group
- * cannot be reached, and then `isWired` is false.
+ * Adds a feature, wired into the Terrain. A Terrain with these inputs is added where the document has none. One that
+ * is shut in a group cannot be reached, and then `isWired` is false.
  */
 export function addFeature(
   document: GraphDocument,
   definitions: ReadonlyMap<string, NodeDefinition>,
   feature: GraphNode,
-  terrain: GraphNode = { type: 'terrain' },
+  terrainInputs?: GraphNode['inputs'],
 ): { document: GraphDocument; id: string; isWired: boolean } {
   const id = newId(document, feature.type);
   let added = putNode(document, id, feature);
-  const isShutIn = Object.values(document.groups ?? {}).some(({ nodes }) =>
-    Object.values(nodes).some(({ type }) => type === 'terrain'),
+  const isShutIn = Object.values(document.groups ?? {}).some(
+    (group) => idsWithRole(group, definitions, 'terrain').length > 0,
   );
-  if (!isShutIn && !featuresInput(added, definitions)) added = putNode(added, newId(added, 'terrain'), terrain);
+  if (!isShutIn && !featuresInput(added, definitions)) {
+    const { type } = definitionWithRole(definitions, 'terrain');
+    added = putNode(added, newId(added, type), { type, ...(terrainInputs && { inputs: terrainInputs }) });
+  }
   const taker = featuresInput(added, definitions);
   const outputs = Object.entries(definitions.get(feature.type)!.outputs);
   const index = outputs.findIndex(([, type]) => type === 'feature');

@@ -2,6 +2,7 @@ import { setInput } from '../document/edits';
 import { emptyDocument, settingsOf, type GraphDocument, type Json, type Pair } from '../document/types';
 import { clamp } from '../geometry/clamp';
 import type { NodeDefinition } from '../sdk/node';
+import { roleOf } from '../sdk/roles';
 import { addFeature, featuresInput } from './features';
 import type { PackedMap } from './pack-map';
 
@@ -70,8 +71,8 @@ function coarseTerrain(
 ): string | undefined {
   const id = featuresInput(document, definitions)?.node;
   const node = id === undefined ? undefined : document.nodes[id];
-  if (node?.type !== 'terrain') return undefined;
-  const resolution = node.inputs?.resolution ?? definitions.get('terrain')!.inputs.resolution!.default;
+  if (!node || roleOf(node, definitions) !== 'terrain') return undefined;
+  const resolution = node.inputs?.resolution ?? definitions.get(node.type)!.inputs.resolution!.default;
   return typeof resolution === 'number' && resolution < wanted ? id : undefined;
 }
 
@@ -107,8 +108,7 @@ export function placeMap(
     world: { dimensions: 3, size: [width, tall, depth], edges: 'bounce' },
   };
   const resolution = clamp(Math.max(map.columns, map.rows), 257, 1025);
-  const terrain = { type: 'terrain', inputs: { resolution } };
-  const added = addFeature(document, definitions, { type: 'heightmap', inputs }, terrain);
+  const added = addFeature(document, definitions, { type: 'heightmap', inputs }, { resolution });
   const raised = Math.min(resolution, MOST_RAISED);
   const coarse = coarseTerrain(added.document, definitions, raised);
   const account = [

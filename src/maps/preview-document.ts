@@ -4,6 +4,8 @@ import { GROUP_OUTPUT, GROUP_PREFIX, getOwn, type Graph, type GraphDocument, typ
 import { upstream } from '../document/upstream';
 import { referencesOf, resolveReference } from '../document/wires';
 import type { NodeDefinition } from '../sdk/node';
+import { library } from '../../nodes';
+import { definitionWithRole, idsWithRole, roleOf } from '../sdk/roles';
 
 /** Fine enough to stand trees and houses on. The picture is sampled afresh. */
 const RESOLUTION = 129;
@@ -14,14 +16,14 @@ function feeding(graph: Graph, ids: readonly string[]): Record<string, GraphNode
     type,
     muted,
     inline,
-    inputs: type === 'terrain' ? { ...inputs, resolution: RESOLUTION } : inputs,
+    inputs: roleOf({ type }, library) === 'terrain' ? { ...inputs, resolution: RESOLUTION } : inputs,
   });
   return Object.fromEntries([...upstream(graph, ids)].map((id) => [id, bare(graph.nodes[id]!)]));
 }
 
 /** The features that a Terrain mixes with a mask's, which are the land that the mask looks at. */
 function companionsOf(graph: Graph, id: string): string[] {
-  const terrain = Object.keys(graph.nodes).find((each) => graph.nodes[each]!.type === 'terrain');
+  const [terrain] = idsWithRole(graph, library, 'terrain');
   const references = terrain === undefined ? [] : referencesOf(graph.nodes[terrain]!.inputs?.features);
   return references.filter((reference) => !getOwn(feeding(graph, [resolveReference(graph, reference).node]), id));
 }
@@ -61,7 +63,7 @@ export function previewDocument(
   }
   if (type === 'feature') {
     const inputs = { features: { from: [...companions, from] }, resolution: RESOLUTION };
-    nodes = { ...nodes, [unusedName(nodes, 'terrain')]: { type: 'terrain', inputs } };
+    nodes = { ...nodes, [unusedName(nodes, 'terrain')]: { type: definitionWithRole(library, 'terrain').type, inputs } };
   }
 
   const used = new Set<string>();

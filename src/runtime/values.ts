@@ -3,7 +3,8 @@ import { didYouMean, fail, quote } from '../document/problems';
 import { GROUP_PREFIX, isRecord, getOwn, type GraphDocument, type Json, type Triple } from '../document/types';
 import { shapeOf, SHAPES } from '../geometry/solids';
 import type { Solid } from '../ir/scene';
-import { definitionOfGroup, type NodeDefinition, type NodeLibrary, type NodeRole } from '../sdk/node';
+import { definitionOfGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
+import type { NodeRole } from '../sdk/roles';
 
 // What a program hands over is checked at the call, so that the error points at the line that made it.
 

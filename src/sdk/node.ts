@@ -8,6 +8,7 @@ import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from 
 import type { MotionRule, Remember, Spawn } from './signals';
 import type { Ground } from './terrain';
 import type { Trait } from './world';
+import type { NodeRole } from './roles';
 
 export interface SpeciesDescription {
   readonly count: Float;
@@ -74,29 +75,6 @@ export interface BuildContext {
   /** Reports a fault in the graph on this node, and stops building it. */
   fail(message: string, input?: string): never;
 }
-
-/** What the editor, the probe and the runtime may take a node for. Each role promises some ports. */
-export type NodeRole =
-  /** Moves agents by the sum of `steering`, cut to `maxForce`. */
-  | 'species'
-  /** Bakes `features` into the ground, at a `resolution`. */
-  | 'terrain'
-  /** Makes a species' agents differ, and lists single ones in `roster`. */
-  | 'individuals'
-  /** A `value` for the blackboard, a sweep or a game to set. */
-  | 'parameter'
-  /** A `position` and a `velocity` for a game to move. */
-  | 'target'
-  /** Passes each input on to the output of its name, and adds no code. */
-  | 'reroute'
-  /** Gives `weight` times the sum of `forces`, so the probe can show the forces apart. */
-  | 'sum'
-  /** Gives `neighbours` within a `viewAngle`. */
-  | 'neighbours'
-  /** Tells the host something under a `name`, and changes nothing. */
-  | 'reporter'
-  /** Leads agents to a goal, which is their own if they have one. */
-  | 'navigator';
 
 export interface NodeDescription {
   readonly type: string;

@@ -3,16 +3,15 @@ import { removeNodes, rewire, withInput } from '../document/edits';
 import { goalsOf, type Lesson } from '../document/lesson';
 import { didYouMean, fail, quote } from '../document/problems';
 import { cleanName, compareText, readNumber } from '../document/text';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, isRecord, getOwn, REROUTE, settingsOf } from '../document/types';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, isRecord, getOwn, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, Group } from '../document/types';
 import { sourcesOf, upstream } from '../document/upstream';
 import { isWire, referencesOf, resolveReference } from '../document/wires';
+import { roleOf, type NodeRole } from '../sdk/roles';
 
 /** These set the task, where the other nodes solve it. */
 const SETTING_CATEGORIES = ['world', 'terrain'];
-/** Goals read these by name. */
-const REPORTERS = ['event', 'plot'];
-const ALWAYS_ALLOWED = [REROUTE, GROUP_INPUT, GROUP_OUTPUT, 'parameter', 'toggle', ...REPORTERS];
+const ALWAYS_ALLOWED: readonly (NodeRole | undefined)[] = ['reroute', 'parameter', 'reporter'];
 const OPEN_SPECIES_INPUTS = ['steering', 'colour', 'tint', 'tintColour'];
 
 export interface Judged {
@@ -43,7 +42,7 @@ export class LessonRules {
     }
     const named = [...this.fixed].map((name) => resolveReference(start, name).node);
     const ids = Object.keys(start.nodes);
-    const isSpecies = (id: string): boolean => getOwn(start.nodes, id)?.type === 'species';
+    const isSpecies = (id: string): boolean => roleOf(getOwn(start.nodes, id), library) === 'species';
     const whole = new Set(
       ids.filter((id) => this.fixed.has(id) || (!isSpecies(id) && this.setsTask(start.nodes[id]!.type))),
     );
@@ -64,7 +63,7 @@ export class LessonRules {
   isFixed(id: string, input: string): boolean {
     if (this.isFree(id, input)) return false;
     if (this.whole.has(id) || this.fixed.has(`${id}.${input}`)) return true;
-    return getOwn(this.start.nodes, id)?.type === 'species' && !OPEN_SPECIES_INPUTS.includes(input);
+    return roleOf(getOwn(this.start.nodes, id), library) === 'species' && !OPEN_SPECIES_INPUTS.includes(input);
   }
 
   /** A student's graph, with all that is the lecturer's put back. */
@@ -120,7 +119,7 @@ export class LessonRules {
     const inner = [...this.groupsIn([{ type }]).values()].flatMap(({ nodes }) => Object.values(nodes));
     return [{ type }, ...inner].some(
       (node) =>
-        [...REPORTERS, 'species'].includes(node.type) ||
+        ['reporter', 'species'].includes(roleOf(node, library) ?? '') ||
         SETTING_CATEGORIES.includes(library.get(node.type)?.category ?? ''),
     );
   }
@@ -144,16 +143,18 @@ export class LessonRules {
     const { palette } = this.lesson;
     const given = Object.entries(this.start.nodes);
     const types = new Set([
-      ...ALWAYS_ALLOWED,
+      GROUP_INPUT,
+      GROUP_OUTPUT,
       ...(palette ?? []),
       ...given.flatMap(([id, { type }]) => (this.kept.has(id) ? [] : [type])),
     ]);
-    const hasSpecies = given.some(([, { type }]) => type === 'species');
+    const hasSpecies = given.some(([, node]) => roleOf(node, library) === 'species');
     return (type) => {
-      if (types.has(type)) return true;
+      const role = roleOf({ type }, library);
+      if (types.has(type) || ALWAYS_ALLOWED.includes(role)) return true;
       // A copy of a group that sets the task would bring its species and reporters with it.
       if (type.startsWith(GROUP_PREFIX)) return !this.setsTask(type);
-      return !palette && !(hasSpecies && type === 'species');
+      return !palette && !(hasSpecies && role === 'species');
     };
   }
 
@@ -163,7 +164,8 @@ export class LessonRules {
     const taken = new Set(['arrived', '', ...read].map(cleanName));
     const nodes = Object.entries(graph.nodes).map(([id, node]) => {
       const name = getOwn(node.inputs, 'name');
-      const isHarmless = !REPORTERS.includes(node.type) || (typeof name === 'string' && !taken.has(cleanName(name)));
+      const isHarmless =
+        roleOf(node, library) !== 'reporter' || (typeof name === 'string' && !taken.has(cleanName(name)));
       return [id, isHarmless || isGiven(id) ? node : withInput(node, 'name', `my ${id}`)];
     });
     return { ...graph, nodes: Object.fromEntries(nodes) };

@@ -7,6 +7,7 @@ import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, compareCategories } from '../appearance';
 import { newNode } from '../new-node';
 import { searchNodes } from '../search';
+import { definitionWithRole } from '../../sdk/roles';
 import { centreOf, freePlace } from './geometry';
 import { wireNear } from './hit';
 import type { Port, SceneWire } from './scene';
@@ -154,4 +155,8 @@ export function searchForNode(view: GraphView, at?: Pair, origin?: Port): void {
         run: () => add(definition),
       })),
   };
+}
+
+export function addReroute(view: GraphView, at: Pair, wire: SceneWire): void {
+  addNode(view, definitionWithRole(view.store.library, 'reroute').type, at, wire);
 }

@@ -92,7 +92,8 @@ export function tidy(view: GraphView): void {
   const nodes = [...byId.values()];
   const members = new Map(annotations.map((frame) => [frame, nodes.filter(({ box }) => holdsBox(frame.box, box))]));
   const heights = new Map(nodes.map(({ nodeId, shape }) => [nodeId, shape.height]));
-  for (const [id, position] of arrange(view.store.open.peek().graph, heights)) byId.get(id)!.moveTo(position);
+  for (const [id, position] of arrange(view.store.open.peek().graph, heights, view.store.library))
+    byId.get(id)!.moveTo(position);
   const taken = nodes.map(({ box }) => box);
   for (const item of annotations) {
     const fitted = item.kind === 'frames' ? frameRound(members.get(item)!.map(({ box }) => box)) : undefined;
@@ -143,7 +144,9 @@ export function ungroup(view: GraphView, { nodeId, data, definition, box }: Scen
 
   const members = Object.entries(stored.nodes).filter(([, node]) => !isBoundary(node));
   const heights = new Map(members.map(([id, node]) => [id, shapeOf(node, store.definitionOf(node)).height]));
-  const group = members.every(([, node]) => node.position) ? stored : placeNodes(stored, arrange(stored, heights));
+  const group = members.every(([, node]) => node.position)
+    ? stored
+    : placeNodes(stored, arrange(stored, heights, view.store.library));
   const bounds =
     boundsOf([...heights].map(([id, height]) => boxAt(group.nodes[id]!.position!, [NODE_WIDTH, height]))) ?? box;
   const wanted = { ...bounds, x: box.x - (bounds.width - NODE_WIDTH) / 2, y: box.y - (bounds.height - box.height) / 2 };

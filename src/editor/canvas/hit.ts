@@ -1,4 +1,4 @@
-import { REROUTE, type Pair } from '../../document/types';
+import { type Pair } from '../../document/types';
 import { gapBetween } from '../../geometry/segments';
 import { grown, holdsPoint } from './geometry';
 import { endsOf, type Port, type Scene, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
@@ -67,7 +67,7 @@ function hitOnNode(node: SceneNode, point: Pair, reach: number): Hit | undefined
   }
   if (!holdsPoint(box, point)) return undefined;
   if (shape.foldable > 0 && holdsPoint(FOLD_BUTTON, local)) return { on: 'fold', node };
-  for (const row of node.data.type === REROUTE ? [] : shape.inputs) {
+  for (const row of node.definition?.role === 'reroute' ? [] : shape.inputs) {
     const axis = fieldsOf(row).findIndex((field) => holdsPoint(grown(field, 1), local));
     if (axis >= 0) return { on: 'field', node, row, axis };
   }

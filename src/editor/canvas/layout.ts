@@ -2,6 +2,8 @@ import { graphlib, layout } from '@dagrejs/dagre';
 import type { Graph, Pair } from '../../document/types';
 import { referencesOf, resolveReference } from '../../document/wires';
 import { postOrder } from '../../ir/walk';
+import type { NodeLibrary } from '../../sdk/node';
+import { idsWithRole } from '../../sdk/roles';
 import { NODE_WIDTH } from './shape';
 
 const COLUMN_GAP = 48;
@@ -29,16 +31,14 @@ interface Cell {
 }
 
 /** Lays the nodes that `heights` names out from left to right, in a block that is roughly square. */
-export function arrange(graph: Graph, heights: ReadonlyMap<string, number>): Map<string, Pair> {
+export function arrange(graph: Graph, heights: ReadonlyMap<string, number>, library: NodeLibrary): Map<string, Pair> {
+  const species = new Set(idsWithRole(graph, library, 'species'));
   const sources = new Map(
     [...heights.keys()].map((id) => {
       const references = Object.values(graph.nodes[id]!.inputs ?? {}).flatMap(referencesOf);
       const ids = references.map((reference) => resolveReference(graph, reference).node);
       // A wire from a Species only names it, and may run in a circle, so it has no say in the order.
-      return [
-        id,
-        ids.filter((source) => source !== id && heights.has(source) && graph.nodes[source]!.type !== 'species'),
-      ];
+      return [id, ids.filter((source) => source !== id && heights.has(source) && !species.has(source))];
     }),
   );
   const islands = islandsOf(sources).sort((a, b) => b.length - a.length);

@@ -1,8 +1,8 @@
 import { isBoundary } from '../../document/fragments';
 import { changePort, type PortPlace } from '../../document/grouping';
-import { getOwn, GROUP_INPUT, GROUP_PREFIX, REROUTE, type Pair } from '../../document/types';
+import { getOwn, GROUP_INPUT, GROUP_PREFIX, type Pair } from '../../document/types';
 import { labelOf, wireColour } from '../appearance';
-import { addNode, searchForNode } from './adding';
+import { addReroute, searchForNode } from './adding';
 import { copy, cut, duplicate, paste } from './clipboard';
 import * as commands from './commands';
 import { canEnter, isBuiltInRule } from './groups';
@@ -84,7 +84,7 @@ function choicesFor(view: GraphView, hit: Hit, at: Pair): Choice[] {
         item('Keys', '?', () => view.host.onShortcuts()),
       ];
     case 'wire':
-      return [item('Add a reroute point', '', () => addNode(view, REROUTE, at, hit.wire)), remove];
+      return [item('Add a reroute point', '', () => addReroute(view, at, hit.wire)), remove];
     case 'annotation':
     case 'corner':
       return [item('Edit the text', 'F2', () => editAnnotationText(view, hit.annotation)), ...common];

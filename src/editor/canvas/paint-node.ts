@@ -1,5 +1,5 @@
 import type { OutputFacts } from '../../compiler/build';
-import { GROUP_PREFIX, REROUTE, type Json } from '../../document/types';
+import { GROUP_PREFIX, type Json } from '../../document/types';
 import { categoryColour, labelOf, wireColour } from '../appearance';
 import { clamp } from '../../geometry/clamp';
 import { type Box } from './geometry';
@@ -43,7 +43,7 @@ export function paintNode(context: Context, node: SceneNode, look: NodeLook): vo
   context.globalAlpha = node.data.muted ? 0.45 : 1;
   if (scale < READABLE_SCALE) return paintDistant(context, node, look, alarm ?? colour);
 
-  const isReroute = node.data.type === REROUTE;
+  const isReroute = node.definition?.role === 'reroute';
   const radius = isReroute ? height / 2 : RADIUS;
   fillBox(context, { x: 0, y: 2, width, height }, palette.shadow, radius);
   fillBox(context, { x: 0, y: 0, width, height }, palette.body, radius);
@@ -80,7 +80,7 @@ function paintDistant(
   context.fillStyle = colour;
   context.fillRect(0, 0, width, 8);
   paintThumbnail(context, node);
-  if (scale < 0.25 || node.data.type === REROUTE) return;
+  if (scale < 0.25 || node.definition?.role === 'reroute') return;
   const style = { font: FONTS.distant, colour: isSelected ? palette.background : palette.text, room: width - 12 };
   write(context, node.caption, 6, (node.shape.thumbnail?.y ?? height) / 2 + 4, style);
 }

@@ -1,5 +1,5 @@
-import { REROUTE, type Pair } from '../../document/types';
-import { addNode, searchForNode } from './adding';
+import { type Pair } from '../../document/types';
+import { addReroute, searchForNode } from './adding';
 import { enter } from './commands';
 import {
   marqueeDrag,
@@ -258,7 +258,7 @@ export class PointerInput {
     const hit = this.hitUnder(event);
     const point = view.surface.toGraph(event);
     if (hit.on === 'canvas') searchForNode(view, point);
-    else if (hit.on === 'wire') addNode(view, REROUTE, point, hit.wire);
+    else if (hit.on === 'wire') addReroute(view, point, hit.wire);
     else if (hit.on === 'annotation') editAnnotationText(view, hit.annotation);
     else if (hit.on === 'node') (canEnter(hit.node.definition) ? enter : rename)(view, hit.node);
   }

@@ -7,7 +7,7 @@ import type { WireEnd } from '../../document/edits';
 import type { Problem } from '../../document/problems';
 import { GROUP_INPUT, type Graph, type GraphNode, type Pair } from '../../document/types';
 import { referencesOf, resolveReference, type WireSource } from '../../document/wires';
-import { isGroup, type NodeDefinition } from '../../sdk/node';
+import { isGroup, type NodeDefinition, type NodeLibrary } from '../../sdk/node';
 import { categoryOf } from '../appearance';
 import type { EditorStore } from '../store';
 import { clamp } from '../../geometry/clamp';
@@ -144,7 +144,7 @@ export class Scene extends LGraph {
       const [x, y, width, height] = [...position, ...size].map((value) => clamp(value, -FURTHEST, FURTHEST));
       return { kind, index, text, key: `${kind} ${index}`, box: { x: x!, y: y!, width: width!, height: height! } };
     });
-    this.place(graph, memory.places, ends);
+    this.place(graph, memory.places, ends, store.library);
     this.positions = new Map([...this.nodes].map(([id, { data }]) => [id, data.position ?? memory.places.get(id)!]));
     for (const { source, end } of ends) this.addWire(source, end);
   }
@@ -164,7 +164,12 @@ export class Scene extends LGraph {
     return [...this.wires.values()].filter(({ from, to }) => from.nodeId === id || to.nodeId === id);
   }
 
-  private place(graph: Graph, places: Map<string, Pair>, ends: ReturnType<typeof wireEndsOf>): void {
+  private place(
+    graph: Graph,
+    places: Map<string, Pair>,
+    ends: ReturnType<typeof wireEndsOf>,
+    library: NodeLibrary,
+  ): void {
     const heights = new Map<string, number>();
     const taken = this.annotations.map(({ box }) => box);
     for (const [id, node] of this.nodes) {
@@ -185,7 +190,7 @@ export class Scene extends LGraph {
       if (!taken.some((box) => overlap(box, node.box))) return void places.set(lone!, [node.box.x, node.box.y]);
     }
     const above = boundsOf(taken);
-    for (const [id, [x, y]] of arrange(graph, heights)) {
+    for (const [id, [x, y]] of arrange(graph, heights, library)) {
       places.set(id, above ? [Math.round(above.x + x), Math.round(above.y + above.height + 24 + y)] : [x, y]);
       this.nodes.get(id)!.moveTo(places.get(id)!);
     }

@@ -1,5 +1,5 @@
 import type { Problem } from '../../document/problems';
-import { getOwn, REROUTE, type GraphNode, type Json } from '../../document/types';
+import { getOwn, GROUP_INPUT, type GraphNode, type Json } from '../../document/types';
 import { isWire, referencesOf } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
 import { isWireType, type InputSpec, type WireType } from '../../sdk/ports';
@@ -65,7 +65,7 @@ export function shapeOf(node: GraphNode, definition: NodeDefinition | undefined,
     const entry = getOwn(node.inputs, name);
     return {
       name,
-      spec: node.type === 'parameter' && name === 'value' ? withOwnRange(spec, node, specs) : spec,
+      spec: definition?.role === 'parameter' && name === 'value' ? withOwnRange(spec, node, specs) : spec,
       wires: referencesOf(entry).length,
       value: isWire(entry) ? spec.default : (entry ?? spec.default),
       isFaulty: problems.some((problem) => problem.input === name),
@@ -83,9 +83,9 @@ export function shapeOf(node: GraphNode, definition: NodeDefinition | undefined,
     return row.wires > 0 || row.isFaulty || (fields.includes(row) && isChosen);
   });
 
-  const isReroute = node.type === REROUTE;
+  const isReroute = definition?.role === 'reroute';
   // A lone output sits in the title bar, which saves a row.
-  const outputRows = outputs.size > 1 || node.type === 'group-input' ? outputs.size : 0;
+  const outputRows = outputs.size > 1 || node.type === GROUP_INPUT ? outputs.size : 0;
   const rowY = (row: number): number => (isReroute ? TITLE_HEIGHT / 2 : TITLE_HEIGHT + 2 + (row + 0.5) * ROW_HEIGHT);
   const shown = isUnfolded ? all : essential;
   const rows = outputRows + shown.length;

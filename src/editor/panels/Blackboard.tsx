@@ -3,42 +3,40 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { removeNodes, setInput, updateNode } from '../../document/edits';
 import { compareText } from '../../document/text';
-import { getOwn, type GraphDocument, type GraphNode, type Json } from '../../document/types';
+import { getOwn, type GraphNode, type Json } from '../../document/types';
 import { isWire } from '../../document/wires';
 import type { EditorStore } from '../store';
+import { idsWithRole } from '../../sdk/roles';
 import { TypedInput } from './fields/TypedInput';
 import { acceptedValue, ValueField } from './fields/ValueField';
 import { IconButton } from './IconButton';
 
-type ParameterType = 'parameter' | 'toggle';
-
-/** In the order of their ids, which a save and a rename both keep. */
-export function parametersOf(document: GraphDocument): [string, GraphNode][] {
-  return Object.entries(document.nodes)
-    .filter(([, { type }]) => type === 'parameter' || type === 'toggle')
-    .sort(([a], [b]) => compareText(a, b));
+/** Their ids, in the order that a save and a rename both keep. */
+export function parametersOf(store: EditorStore): string[] {
+  return idsWithRole(store.document.value, store.library, 'parameter').sort(compareText);
 }
 
 interface BlackboardProps {
   readonly store: EditorStore;
   /** Without these, the parameters can only be slid. */
   readonly editing?: {
-    readonly onAdd: (type: ParameterType) => void;
+    readonly onAdd: (type: string) => void;
     readonly onReveal: (path: readonly string[]) => void;
   };
 }
 
 export function Blackboard({ store, editing }: BlackboardProps): JSX.Element {
-  const parameters = parametersOf(store.document.value);
+  const parameters = parametersOf(store);
+  const kinds = [...store.library.values()].filter(({ role }) => role === 'parameter');
   const list = useRef<HTMLUListElement>(null);
   const [added, setAdded] = useState<string>();
-  const add = (type: ParameterType): void => {
+  const add = (type: string): void => {
     editing!.onAdd(type);
-    setAdded(parametersOf(store.document.peek()).find(([id]) => !parameters.some(([known]) => known === id))?.[0]);
+    setAdded(parametersOf(store).find((id) => !parameters.includes(id)));
   };
   // A new parameter is ready to be named.
   useLayoutEffect(() => {
-    const name = list.current!.children[parameters.findIndex(([id]) => id === added)]?.querySelector('input');
+    const name = list.current!.children[parameters.indexOf(added ?? '')]?.querySelector('input');
     name?.focus();
     name?.select();
     setAdded(undefined);
@@ -49,18 +47,26 @@ export function Blackboard({ store, editing }: BlackboardProps): JSX.Element {
       {editing && (
         <header>
           <h2>Blackboard</h2>
-          <button type="button" class="chip" aria-label="Add a number" onClick={() => add('parameter')}>
-            + Number
-          </button>
-          <button type="button" class="chip" aria-label="Add a switch" onClick={() => add('toggle')}>
-            + Switch
-          </button>
+          {kinds.map(({ type, outputs }) => {
+            const word = outputs.value === 'bool' ? 'Switch' : 'Number';
+            return (
+              <button
+                key={type}
+                type="button"
+                class="chip"
+                aria-label={`Add a ${word.toLowerCase()}`}
+                onClick={() => add(type)}
+              >
+                + {word}
+              </button>
+            );
+          })}
         </header>
       )}
       {parameters.length === 0 && <p class="empty">Named sliders for the values that matter most.</p>}
       <ul ref={list}>
-        {parameters.map(([id, node]) => (
-          <Parameter key={id} {...{ store, editing, id, node }} />
+        {parameters.map((id) => (
+          <Parameter key={id} {...{ store, editing, id }} node={store.document.value.nodes[id]!} />
         ))}
       </ul>
     </section>
@@ -72,7 +78,7 @@ function Parameter({ store, editing, id, node }: BlackboardProps & { id: string;
   const valueOf = (input: string): Json | undefined =>
     acceptedValue(inputs[input]!, getOwn(node.inputs, input), inputs[input]!.default);
   const name = node.title || id;
-  const range = node.type === 'parameter' ? ([Number(valueOf('low')), Number(valueOf('high'))] as const) : undefined;
+  const range = inputs.low ? ([Number(valueOf('low')), Number(valueOf('high'))] as const) : undefined;
   const rename = (title: string): void =>
     store.edit((document) => updateNode(document, id, { title: title.trim() || undefined }));
   const write = (value: Json, isDragging?: boolean): void =>

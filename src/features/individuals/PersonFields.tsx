@@ -11,21 +11,21 @@ import { clamp } from '../../geometry/clamp';
 import type { PickedAgent } from '../../worker/protocol';
 import { toCentimetres } from '../../app/stage/places';
 import type { FeatureProps } from '../../app/feature';
+import { definitionWithRole, roleOf } from '../../sdk/roles';
+import { library } from '../../../nodes';
 import { givenTo, individualsOf, rosterOf, speciesIn, withGiven } from './roster';
 import './individuals.css';
 
-/** The nodes that heed an agent's own goal and preferred speed. */
-const WAYFINDERS = ['least-effort', 'walk-to', 'grid-planner', 'roadmap'];
 const MOST_LISTED = 12;
 /** In metres: how far ahead a new goal is put, to be dragged from there. */
 const AHEAD = 4;
 
-function wayfinderOf(document: GraphDocument, species: string): GraphNode | undefined {
+function navigatorOf(document: GraphDocument, species: string): GraphNode | undefined {
   const feeders = new Set([species]);
   for (const id of feeders) {
     const node = getOwn(document.nodes, id);
     const inside = Object.values(getOwn(document.groups, node?.type.replace(/^group:/, '') ?? '')?.nodes ?? {});
-    const found = [node, ...inside].find((each) => each && WAYFINDERS.includes(each.type));
+    const found = [node, ...inside].find((each) => roleOf(each, library) === 'navigator');
     if (found) return found;
     for (const [input, entry] of Object.entries(node?.inputs ?? {}))
       if (input !== 'species') for (const source of sourcesOf(document, entry)) feeders.add(source);
@@ -41,15 +41,15 @@ export default function PersonFields(props: FeatureProps): JSX.Element | null {
   const picked = engine.picked.value;
   const agent = served.length > 0 && !served.includes(picked?.species ?? '') ? { species: served[0]!, id: 0 } : picked;
   const node = getOwn(document.nodes, agent?.species ?? '');
-  if (!agent || node?.type !== 'species') return null;
-  const wayfinder = wayfinderOf(document, agent.species);
+  if (!agent || !node || roleOf(node, library) !== 'species') return null;
+  const navigator = navigatorOf(document, agent.species);
   const isWalker = node.inputs?.movement === 'walk' || node.inputs?.body === 'walker';
-  if (!isWalker && !wayfinder && individualsOf(document, agent.species) === undefined) return null;
+  if (!isWalker && !navigator && individualsOf(document, agent.species) === undefined) return null;
 
   const listed = Object.keys(rosterOf(document, agent.species)).map(Number);
   const choose = (id: number): void => void (engine.picked.value = { species: agent.species, id });
   const count = typeof node.inputs?.count === 'number' ? node.inputs.count : Infinity;
-  const names = ['start', ...(wayfinder ? ['goal', 'speed'] : []), 'maxSpeed', 'size', 'colour'];
+  const names = ['start', ...(navigator ? ['goal', 'speed'] : []), 'maxSpeed', 'size', 'colour'];
   return (
     <details class="person" open>
       <summary>
@@ -72,7 +72,7 @@ export default function PersonFields(props: FeatureProps): JSX.Element | null {
             key={`${agent.species} ${agent.id} ${name}`}
             {...props}
             {...{ agent, name }}
-            usual={name === 'speed' ? wayfinder! : node}
+            usual={name === 'speed' ? navigator! : node}
           />
         ))}
       </div>
@@ -99,7 +99,7 @@ interface OwnRowProps extends FeatureProps {
 }
 
 function OwnRow({ store, engine, agent, name, usual }: OwnRowProps): JSX.Element {
-  const spec = store.library.get('individuals')!.inputs.roster!.fields![name]!;
+  const spec = definitionWithRole(library, 'individuals').inputs.roster!.fields![name]!;
   const label = name === 'speed' ? 'Preferred' : labelOf(name);
   const given = acceptedValue(spec, getOwn(givenTo(store.document.value, agent.species, agent.id), name));
   const write = (value: Json | undefined, isDragging?: boolean): void => {
@@ -122,7 +122,7 @@ function OwnRow({ store, engine, agent, name, usual }: OwnRowProps): JSX.Element
   }
   const graph = store.document.value;
   const slider = getOwn(graph.nodes, sourcesOf(graph, getOwn(usual?.inputs, name))[0] ?? '');
-  const typed = slider?.type === 'parameter' ? slider.inputs?.value : getOwn(usual.inputs, name);
+  const typed = roleOf(slider, library) === 'parameter' ? slider?.inputs?.value : getOwn(usual.inputs, name);
   const value = given ?? acceptedValue(spec, typed, store.definitionOf(usual)?.inputs[name]?.default, spec.default)!;
   const reset = given !== undefined && (
     <IconButton icon={RotateCcw} label={`Reset own ${label}`} onClick={() => write(undefined)} />

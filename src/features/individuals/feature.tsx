@@ -1,10 +1,10 @@
 import { Users } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { messageOf } from '../../document/problems';
-import { getOwn } from '../../document/types';
 import { chooseFile } from '../../app/sharing/files';
 import { Lazy } from '../../app/Lazy';
 import type { Feature, FeatureProps } from '../../app/feature';
+import { idsWithRole } from '../../sdk/roles';
 
 function bringIn(file: File, props: FeatureProps): void {
   import('./import-file')
@@ -16,8 +16,8 @@ function bringIn(file: File, props: FeatureProps): void {
 
 function Inspector(props: FeatureProps): JSX.Element | null {
   const { store, engine } = props;
-  const isSelected = [...store.selection.value].some(
-    (id) => getOwn(store.document.value.nodes, id)?.type === 'individuals',
+  const isSelected = idsWithRole(store.document.value, store.library, 'individuals').some((id) =>
+    store.selection.value.has(id),
   );
   return engine.picked.value || isSelected ? (
     <Lazy isQuiet load={() => import('./PersonFields')} props={props} />

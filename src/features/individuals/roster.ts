@@ -1,6 +1,8 @@
 import { putNode, setInput, unusedName, without } from '../../document/edits';
 import { isRecord, getOwn, type Graph, type GraphDocument, type GraphNode, type Json } from '../../document/types';
 import { sourcesOf } from '../../document/upstream';
+import { definitionWithRole, idsWithRole, roleOf } from '../../sdk/roles';
+import { library } from '../../../nodes';
 
 export type Given = Readonly<Record<string, Json>>;
 export type Roster = Readonly<Record<string, Given>>;
@@ -8,7 +10,7 @@ export type Roster = Readonly<Record<string, Given>>;
 const BESIDE_SPECIES = [-210, 170] as const;
 
 export function speciesIn(graph: Graph): string[] {
-  return Object.keys(graph.nodes).filter((id) => graph.nodes[id]!.type === 'species' && !graph.nodes[id]!.muted);
+  return idsWithRole(graph, library, 'species').filter((id) => !graph.nodes[id]!.muted);
 }
 
 /** The id of the Individuals node that is wired into a species, perhaps through reroutes. */
@@ -16,8 +18,9 @@ export function individualsOf(graph: Graph, species: string): string | undefined
   const seen = new Set(sourcesOf(graph, getOwn(graph.nodes, species)?.inputs?.individuals));
   for (const id of seen) {
     const node = getOwn(graph.nodes, id);
-    if (node?.type === 'individuals') return id;
-    if (node?.type === 'reroute') for (const source of sourcesOf(graph, node.inputs?.value)) seen.add(source);
+    const role = roleOf(node, library);
+    if (role === 'individuals') return id;
+    if (role === 'reroute') for (const source of sourcesOf(graph, node?.inputs?.value)) seen.add(source);
   }
   return undefined;
 }
@@ -42,7 +45,7 @@ export function withRoster(document: GraphDocument, species: string, roster: Ros
   const id = unusedName(document.nodes, 'individuals');
   const at = getOwn(document.nodes, species)?.position;
   const node: GraphNode = {
-    ...(getOwn(document.nodes, wired ?? '') ?? { type: 'individuals' }),
+    ...(getOwn(document.nodes, wired ?? '') ?? { type: definitionWithRole(library, 'individuals').type }),
     ...(at && { position: [at[0] + BESIDE_SPECIES[0], at[1] + BESIDE_SPECIES[1]] }),
   };
   return setInput(setInput(putNode(document, id, node), id, 'roster', entry), species, 'individuals', { from: id });

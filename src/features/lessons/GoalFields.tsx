@@ -9,6 +9,7 @@ import { IconButton } from '../../editor/panels/IconButton';
 import type { EditorStore } from '../../editor/store';
 import { MEASURES } from '../../simulation/measures/names';
 import { describeGoal } from '../../study/goal-text';
+import { roleOf } from '../../sdk/roles';
 
 export const FIRST_GOAL: RunGoal = { measure: 'polarisation', over: 0.9, when: 'within', seconds: 20 };
 const TIMING_NAMES = { within: 'at some time', throughout: 'all the time', average: 'on average', at: 'at the end' };
@@ -65,7 +66,7 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
     const bound = (kind: string): void =>
       set({ over: kind === 'under' ? undefined : level, under: { under: level, between: level + 1 }[kind] });
     const everySpecies = nodes.flatMap(([id, { type, title }]) =>
-      type === 'species' ? [[id, `of ${title ?? id}`] as const] : [],
+      roleOf({ type }, store.library) === 'species' ? [[id, `of ${title ?? id}`] as const] : [],
     );
     return (
       <>

@@ -125,7 +125,7 @@ export function Working({ store, ...props }: LineProps & { readonly store: Edito
   const steps = stepsOf(store, props);
   // Most rules end by weighing a vector, which their formula gives only in words.
   const hasWords = partsOf(props).some((part) => typeof part === 'string' && /[a-z]/.test(part));
-  const last = hasWords && steps.at(-1)?.node.type === 'multiply' ? steps.at(-1) : undefined;
+  const last = hasWords && steps.at(-1)?.definition.role === 'product' ? steps.at(-1) : undefined;
   return (
     <>
       <div class="formula">

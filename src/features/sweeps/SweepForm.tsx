@@ -11,6 +11,7 @@ import { titleOf } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
 import type { InputSpec } from '../../sdk/ports';
 import { MOST_INPUTS, readSweep, valueText, variedFrom, type Sweep, type Varied } from '../../study/sweep';
+import { roleOf } from '../../sdk/roles';
 
 const VARIABLE_TYPES = ['float', 'number', 'vec3', 'bool', 'choice'];
 /** The inputs that most sweeps are about. */
@@ -26,7 +27,7 @@ function candidatesIn(store: EditorStore): Candidate[] {
     Object.entries(store.definitions.value.get(node.type)?.inputs ?? {}).flatMap(([name, spec]) => {
       const entry = getOwn(node.inputs, name) ?? spec.default;
       if (entry === undefined || isWire(entry) || !VARIABLE_TYPES.includes(spec.type)) return [];
-      if (node.type === 'parameter' && name !== 'value') return [];
+      if (roleOf(node, store.library) === 'parameter' && name !== 'value') return [];
       return [
         { input: `${id}.${name}`, label: `${titleOf(store, node)}: ${id}.${name}`, values: valuesAround(entry, spec) },
       ];

@@ -12,6 +12,8 @@ import { readSweep, type Sweep } from '../../study/sweep';
 import { displayTitle, saveCsv } from '../../app/sharing/files';
 import '../../app/styles/results.css';
 import type { FeatureProps } from '../../app/feature';
+import { roleOf } from '../../sdk/roles';
+import { library } from '../../../nodes';
 import { Curve } from './Curve';
 import { columnTitle, Experiment, SweepState } from './experiment';
 import './sweep.css';
@@ -87,7 +89,7 @@ function nameOf(document: GraphDocument, input: string): string {
   const { node: id, output: name = '' } = resolveReference(document, input);
   const node = getOwn(document.nodes, id);
   const title = node?.title ?? id;
-  return node?.type === 'parameter' && name === 'value' ? title : `${labelOf(name)} (${title})`;
+  return roleOf(node, library) === 'parameter' && name === 'value' ? title : `${labelOf(name)} (${title})`;
 }
 
 function Results({

@@ -82,7 +82,7 @@ test('a folded node still shows every input that is wired, set or at fault', () 
 
 function laidOut({ nodes }) {
   const shapes = new Map(Object.entries(nodes).map(([id, each]) => [id, shapeOf(each, library.get(each.type))]));
-  const positions = arrange({ nodes }, new Map([...shapes].map(([id, { height }]) => [id, height])));
+  const positions = arrange({ nodes }, new Map([...shapes].map(([id, { height }]) => [id, height])), library);
   return [...shapes].map(([id, { width, height }]) => ({
     id,
     x: positions.get(id)[0],
@@ -111,7 +111,7 @@ test('many features of one terrain are laid out in a block, and not in one tall 
   const ids = Array.from({ length: 16 }, (_, index) => `hill-${index}`);
   const hills = Object.fromEntries(ids.map((id) => [id, { type: 'hills' }]));
   const nodes = { ...hills, land: { type: 'terrain', inputs: { features: { from: ids } } } };
-  const positions = arrange({ nodes }, new Map(Object.keys(nodes).map((id) => [id, 200])));
+  const positions = arrange({ nodes }, new Map(Object.keys(nodes).map((id) => [id, 200])), library);
   expect(Math.max(...[...positions.values()].flat())).toBeLessThan(1100);
   for (const id of ids) expect(positions.get(id)[0]).toBeLessThan(positions.get('land')[0]);
 });

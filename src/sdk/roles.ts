@@ -1,0 +1,42 @@
+import type { Graph } from '../document/types';
+import type { NodeDefinition } from './node';
+
+/** What the editor, the probe and the runtime may take a node for. Each role promises some ports. */
+export type NodeRole =
+  /** Moves agents by the sum of `steering`, cut to `maxForce`. */
+  | 'species'
+  /** Bakes `features` into the ground, at a `resolution`. */
+  | 'terrain'
+  /** Makes a species' agents differ, and lists single ones in `roster`. */
+  | 'individuals'
+  /** A `value` for the blackboard, a sweep or a game to set. */
+  | 'parameter'
+  /** A `position` and a `velocity` for a game to move. */
+  | 'target'
+  /** Passes each input on to the output of its name, and adds no code. */
+  | 'reroute'
+  /** Gives `weight` times the sum of `forces`, so the probe can show the forces apart. */
+  | 'sum'
+  /** Gives `a` times `b`, as most rules do last to weigh their force. */
+  | 'product'
+  /** Gives `neighbours` within a `viewAngle`. */
+  | 'neighbours'
+  /** Tells the host something under a `name`, and changes nothing. */
+  | 'reporter'
+  /** Leads agents to a goal, which is their own if they have one. */
+  | 'navigator';
+
+type Definitions = ReadonlyMap<string, NodeDefinition>;
+
+export function roleOf(node: { readonly type: string } | undefined, definitions: Definitions): NodeRole | undefined {
+  return node && definitions.get(node.type)?.role;
+}
+
+export function idsWithRole({ nodes }: Graph, definitions: Definitions, role: NodeRole): string[] {
+  return Object.keys(nodes).filter((id) => roleOf(nodes[id], definitions) === role);
+}
+
+/** The kind of node to add where one of this role is needed. */
+export function definitionWithRole(definitions: Definitions, role: NodeRole): NodeDefinition {
+  return [...definitions.values()].find((definition) => definition.role === role)!;
+}

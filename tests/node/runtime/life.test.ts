@@ -1,0 +1,54 @@
+import { describe, expect, test } from 'vitest';
+import { loadFlock } from '../../../src/runtime';
+import { graph, node, wire } from '../../support/graphs';
+
+/** Four birds. `pulse` turns the event `name` on and off again. */
+async function birdsWithEvent(name, nodes = {}, species = {}) {
+  const flock = await loadFlock(
+    graph({
+      when: node('toggle', { value: false }),
+      happens: node('event', { name, when: wire('when') }),
+      birds: node('species', { count: 4, events: wire('happens'), ...species }),
+      ...nodes,
+    }),
+  );
+  const heard = [];
+  flock.on('*', (event) => heard.push(`${event.name} ${event.id}`));
+  const pulse = () => {
+    for (const value of [true, false]) {
+      flock.setParameter('when', value);
+      flock.step(3);
+    }
+  };
+  return { flock, heard, pulse };
+}
+
+const forEach = (name, ids = [0, 1, 2, 3]) => ids.map((id) => `${name} ${id}`);
+
+describe.each(['died', 'born', 'arrived', 'deaths', 'status', 'was died'])('an Event named "%s"', (name) => {
+  test('is heard as itself, with no births', async () => {
+    const { flock, heard, pulse } = await birdsWithEvent(name);
+    pulse();
+    pulse();
+    expect(heard).toEqual([...forEach(name), ...forEach(name)]);
+    expect([...flock.agents().ids]).toEqual([0, 1, 2, 3]);
+  });
+
+  test('does not bring a removed agent back', async () => {
+    const { flock, heard, pulse } = await birdsWithEvent(name);
+    flock.remove([1]);
+    pulse();
+    flock.step(20);
+    expect([...flock.agents().ids]).toEqual([0, 2, 3]);
+    expect(heard).toEqual(forEach(name, [0, 2, 3]));
+  });
+
+  test('is no death in a species that has births', async () => {
+    const source = node('emitter', { rate: 1000 });
+    const { flock, heard, pulse } = await birdsWithEvent(name, { source }, { life: wire('source') });
+    flock.step(10);
+    expect(heard.splice(0)).toEqual(forEach('born'));
+    pulse();
+    expect(heard).toEqual(forEach(name));
+  });
+});
