@@ -4,12 +4,19 @@ export interface Check {
   readonly report: string;
 }
 
+/** What could not be checked here, and why, as when a reader is not installed. */
+export interface Skip {
+  readonly skipped: string;
+}
+
+/** A string is a figure that has no pass mark. */
+export type Finding = Check | Skip | string;
+
 /** One of the files in `parts`, which gives it its name. */
 export interface Part {
   /** Whether it checks against a folder of references. */
   readonly needsFolder: boolean;
-  /** A string is a remark that counts for nothing, such as that a reader is not installed. */
-  readonly check: (folder: string) => Iterable<Check | string> | AsyncIterable<Check | string>;
+  readonly check: (folder: string) => Iterable<Finding> | AsyncIterable<Finding>;
 }
 
 export interface Band {

@@ -2,8 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { validateBytes } from 'gltf-validator';
 import { writeTerrain } from '../src/cli/commands/terrain';
-import type { Check } from './check';
+import type { Check, Skip } from './check';
 
 const SIDE = 65;
 const square = (x: number, z: number): number[][] => [[x - 8, z - 8], [x + 8, z - 8], [x + 8, z + 8], [x - 8, z + 8]]; // prettier-ignore
@@ -72,16 +73,14 @@ function checkMask(folder: string, lane: string): Check {
   return { passed: read === wanted, report: `GDAL reads the ${lane} mask as ${read}, wanted ${wanted}` };
 }
 
-async function checkMesh(file: string): Promise<Check | string> {
-  const validator = await import('gltf-validator').catch(() => undefined);
-  if (!validator) return 'The Khronos glTF validator is not installed, so the terrain mesh was not checked.';
-  const { issues } = await validator.validateBytes(new Uint8Array(readFileSync(file)));
+async function checkMesh(file: string): Promise<Check> {
+  const { issues } = await validateBytes(new Uint8Array(readFileSync(file)));
   const report = `The Khronos validator finds ${issues.numErrors} errors and ${issues.numWarnings} warnings in the terrain mesh`;
   return { passed: issues.numErrors + issues.numWarnings === 0, report };
 }
 
 /** Has other programs read what `flockwright terrain` writes. */
-export async function* checkTerrainExports(): AsyncGenerator<Check | string> {
+export async function* checkTerrainExports(): AsyncGenerator<Check | Skip> {
   const folder = mkdtempSync(join(tmpdir(), 'flockwright-terrain-'));
   const graph = join(folder, 'graph.json');
   const write = (name: string, options: { masks?: boolean; byteOrder?: 'big' } = {}): Promise<unknown> =>
@@ -91,7 +90,7 @@ export async function* checkTerrainExports(): AsyncGenerator<Check | string> {
     await write('land.glb', { masks: true });
     yield await checkMesh(join(folder, 'land.glb'));
     if (spawnSync('gdallocationinfo', ['--version']).error)
-      return yield 'GDAL is not installed, so the heightmaps were not read back.';
+      return yield { skipped: 'GDAL is not installed, so the heightmaps were not read back.' };
     for (const name of ['land.png', 'land.asc', 'little.raw', 'big.r16', 'floats.r32']) {
       await write(name, name === 'big.r16' ? { byteOrder: 'big' } : {});
       yield checkHeights(folder, name);

@@ -6,7 +6,7 @@ import { REVISION } from 'three';
 import type { BakeRequest } from '../../src/bake/bake';
 import { figureOf } from '../../src/bake/figure';
 import { Simulation } from '../../src/simulation/simulation';
-import type { Check, Part } from '../check';
+import type { Check, Part, Skip } from '../check';
 import { AVIARY, AVIARY_TIMELINE as timeline, HILLTOP } from '../exports/aviary';
 import { bakeInMemory } from '../exports/in-memory';
 import { findBlender, findOpenUsd, readInBlender, readInOpenUsd, type Found } from '../exports/programs';
@@ -28,7 +28,7 @@ const brief = (point: readonly number[] = []): string => `(${point.map((part) =>
 /** Bakes one graph in each format, and has real readers find its agents. */
 export default { needsFolder: false, check: checkExports } satisfies Part;
 
-async function* checkExports(): AsyncGenerator<Check | string> {
+async function* checkExports(): AsyncGenerator<Check | Skip> {
   const folder = mkdtempSync(join(tmpdir(), 'flockwright-'));
   const bake: Bake = async (request) => {
     const path = join(folder, `aviary.${request.format}`);
@@ -69,10 +69,13 @@ async function* inJavaScript(bake: Bake, truth: Truth): AsyncGenerator<Check> {
   );
 }
 
-async function* inBlender(bake: Bake, truth: Truth): AsyncGenerator<Check | string> {
+async function* inBlender(bake: Bake, truth: Truth): AsyncGenerator<Check | Skip> {
   const blender = findBlender();
   if (!blender)
-    return yield 'Blender is not installed, so it has not read the glTF, the MDD or the routes. Put it on PATH, or set BLENDER_PATH.';
+    return yield {
+      skipped:
+        'Blender is not installed, so it has not read the glTF, the MDD or the routes. Put it on PATH, or set BLENDER_PATH.',
+    };
   const { species } = new Simulation(AVIARY);
   const agents = species.flatMap(({ name, count }) =>
     Array.from({ length: count }, (_, id) => ({ species: name, id })),
@@ -101,10 +104,13 @@ async function* inBlender(bake: Bake, truth: Truth): AsyncGenerator<Check | stri
   }
 }
 
-async function* inOpenUsd(bake: Bake, truth: Truth): AsyncGenerator<Check | string> {
+async function* inOpenUsd(bake: Bake, truth: Truth): AsyncGenerator<Check | Skip> {
   const python = findOpenUsd();
   if (!python)
-    return yield 'OpenUSD is not installed, so it has not read the USD. Put a Python that has pxr on PATH, or set OPENUSD_PYTHON.';
+    return yield {
+      skipped:
+        'OpenUSD is not installed, so it has not read the USD. Put a Python that has pxr on PATH, or set OPENUSD_PYTHON.',
+    };
   const asked = { file: (await bake({ format: 'usda', terrain: true })).path, frames: truth.frames };
   const found = readInOpenUsd(python, asked);
   yield* judge('OpenUSD', 'USD', found, truth, EXACT);

@@ -72,13 +72,14 @@ export default {
   async *check(references) {
     const folder = join(references, 'heightmaps');
     const list = join(folder, 'expected.json');
-    if (!existsSync(list)) return yield `There is no ${list}.`;
+    if (!existsSync(list)) return yield { skipped: `There is no ${list}.` };
     let entries: Expected[];
     try {
       entries = [...(JSON.parse(decodeText(readFileSync(list))) as Expected[])];
     } catch (error) {
       return yield { passed: false, report: `${list} is not a list of heightmaps: ${messageOf(error)}` };
     }
+    if (entries.length === 0) yield { skipped: `${list} lists no heightmap.` };
     for (const expected of entries) yield await checkFile(folder, expected);
   },
 } satisfies Part;

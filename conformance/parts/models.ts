@@ -14,7 +14,6 @@ type Order = Readonly<Record<'polarisation' | 'milling', number>>;
 
 const STEPS = 2000;
 const SEEDS = [1, 2, 3, 4, 5];
-const SEEDS_NEEDED = 4;
 
 const VICSEK: readonly { noise: number; polarisation: Band }[] = [
   { noise: 0.5, polarisation: { over: 0.97 } },
@@ -50,14 +49,15 @@ function* checkModels(): Generator<Check | string> {
   yield* checkCrowds();
 }
 
-/** Runs the two examples in the papers' own units. */
-export function* checkFlocks(): Generator<Check> {
+/** Runs the two examples in the papers' own units. Vicsek's mean must lie in its band, and all but one of Couzin's seeds. */
+export function* checkFlocks(seeds = SEEDS): Generator<Check> {
   for (const { noise, polarisation } of VICSEK) {
     const document = withInputs(vicsekText, { noise: { value: noise }, steady: { speed: 0.03 } });
-    const measured = meanOrder({ ...document, timeStep: 1 }, 1000).polarisation;
+    const runs = seeds.map((seed) => meanOrder({ ...document, timeStep: 1, seed }, 1000).polarisation);
+    const measured = runs.reduce((sum, run) => sum + run) / runs.length;
     yield {
       passed: isWithin(measured, polarisation),
-      report: `Vicsek, η = ${noise}: polarisation ${measured.toFixed(3)} (${describeBand(polarisation)})`,
+      report: `Vicsek, η = ${noise}: polarisation ${measured.toFixed(3)} (${describeBand(polarisation)}), the mean of ${runs.map((run) => run.toFixed(3)).join(' ')}`,
     };
   }
   for (const { phase, orientation, attraction, polarisation, milling } of COUZIN) {
@@ -68,12 +68,12 @@ export function* checkFlocks(): Generator<Check> {
       slowly: { rate: 40 },
       leash: { weight: 0 },
     });
-    const runs = SEEDS.map((seed) => meanOrder({ ...document, timeStep: 0.1, seed }, 500));
+    const runs = seeds.map((seed) => meanOrder({ ...document, timeStep: 0.1, seed }, 500));
     const inside = runs.filter((run) => isWithin(run.polarisation, polarisation) && isWithin(run.milling, milling));
     const list = (name: keyof Order, band: Band): string =>
       `${name} ${runs.map((run) => run[name].toFixed(3)).join(' ')} (${describeBand(band)})`;
     yield {
-      passed: inside.length >= SEEDS_NEEDED,
+      passed: inside.length >= runs.length - 1,
       report: `Couzin, ${phase}: ${inside.length} of ${runs.length} seeds; ${list('polarisation', polarisation)}; ${list('milling', milling)}`,
     };
   }

@@ -1,6 +1,7 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { chromium } from 'playwright-core';
 import { findChromium } from '../../src/cli/chromium';
 import {
   launchChromium,
@@ -9,24 +10,29 @@ import {
   type RunRequest,
 } from '../../src/cli/simulation-handle';
 import { messageOf } from '../../src/document/problems';
-import type { Check, Part } from '../check';
+import type { Check, Part, Skip } from '../check';
 import { runOf, type OrcaCase } from '../orca-cases';
 
 const TOLERANCE = 1e-3;
 
 type Named = OrcaCase & { readonly name: string };
 
-export default { needsFolder: true, check: (folder) => checkOrca(folder, true) } satisfies Part;
+export default {
+  needsFolder: true,
+  check: (folder) => checkOrca(folder, findChromium(chromium.executablePath()) !== undefined),
+} satisfies Part;
 
 /** Every case in the JSON files of the folder's `orca`, through the ORCA node. */
-export async function* checkOrca(folder: string, usesGpu: boolean): AsyncGenerator<Check | string> {
+export async function* checkOrca(folder: string, hasBrowser: boolean): AsyncGenerator<Check | Skip> {
   const home = join(folder, 'orca');
   const cases = [] as Named[];
   const files = existsSync(home) ? readdirSync(home).filter((name) => /^[^.].*\.json$/i.test(name)) : [];
+  if (files.length === 0) yield { skipped: `There is no JSON file in ${home}.` };
   for (const file of files.sort()) {
     try {
       const list: unknown = JSON.parse(readFileSync(join(home, file), 'utf8').replace(/^\uFEFF/, ''));
       if (!Array.isArray(list)) throw new Error('it is not a list of cases');
+      if (list.length === 0) yield { skipped: `${file} holds no case.` };
       list.forEach((each: OrcaCase, index) => cases.push({ ...each, name: `${file} ${each.id ?? index}` }));
     } catch (error) {
       yield { passed: false, report: `${file} cannot be read: ${messageOf(error)}` };
@@ -34,15 +40,14 @@ export async function* checkOrca(folder: string, usesGpu: boolean): AsyncGenerat
   }
   if (cases.length === 0) return;
   for (const flag of ['interpreter', 'cpu'] as const) yield* checkOn(flag, cases, (run) => openSimulation(flag, run));
-  if (usesGpu) yield* checkOnGpu(cases);
+  if (hasBrowser) yield* checkOnGpu(cases);
+  else
+    yield {
+      skipped: 'The GPU was not checked: there is no Chromium or Chrome here. Install one, or set CHROMIUM_PATH to it.',
+    };
 }
 
-async function* checkOnGpu(cases: readonly Named[]): AsyncGenerator<Check | string> {
-  const { chromium } = await import('playwright-core');
-  if (!findChromium(chromium.executablePath())) {
-    yield 'The GPU was NOT checked: there is no Chromium or Chrome here. Install one, or set CHROMIUM_PATH to it.';
-    return;
-  }
+async function* checkOnGpu(cases: readonly Named[]): AsyncGenerator<Check> {
   // A build of its own, so that what is checked is today's source.
   const outDir = mkdtempSync(join(tmpdir(), 'flockwright-'));
   try {
@@ -69,6 +74,7 @@ async function* checkOn(
   for (const given of cases) {
     const label = `${backend}, ${given.name}`;
     try {
+      if (given.agents.length === 0) throw new Error('it has no agents');
       const runner = await open(runOf(given));
       await runner.step(1);
       const { velocities } = await runner.agents(0);

@@ -5,7 +5,7 @@ import { decodeText } from '../../src/document/text';
 import { flowGridOf, flowTowards, type FlowGrid } from '../../src/geometry/flow-field';
 import { NO_CELL } from '../../src/geometry/grid-search';
 import { finish } from '../../src/simulation/work';
-import type { Check, Part } from '../check';
+import type { Check, Part, Skip } from '../check';
 import { readMap, readScenarios, type Scenario } from '../moving-ai';
 
 const TOLERANCE = 1e-5;
@@ -13,13 +13,17 @@ const TOLERANCE = 1e-5;
 const readText = (path: string): string => decodeText(readFileSync(path));
 
 /** The Grid Planner's own search, against each scenario's optimal length. */
-function* check(folder: string): Generator<Check | string> {
+function* check(folder: string): Generator<Check | Skip> {
   const root = join(folder, 'paths');
   const names = existsSync(root) ? readdirSync(root, { recursive: true, encoding: 'utf8' }) : [];
-  for (const name of names.filter((each) => /\.scen$/i.test(each) && !win32.basename(each).startsWith('._')).sort()) {
+  const files = names.filter((each) => /\.scen$/i.test(each) && !win32.basename(each).startsWith('._')).sort();
+  if (files.length === 0) yield { skipped: `There is no .scen file in ${root}.` };
+  for (const name of files) {
     const grids = new Map<string, FlowGrid>();
     try {
-      for (const scenario of readScenarios(readText(join(root, name)))) {
+      const scenarios = readScenarios(readText(join(root, name)));
+      if (scenarios.length === 0) yield { skipped: `${name} holds no scenario.` };
+      for (const scenario of scenarios) {
         if (!grids.has(scenario.map)) grids.set(scenario.map, openMap(join(root, name), scenario.map));
         const { passed, report } = checkScenario(grids.get(scenario.map)!, scenario);
         yield { passed, report: `${name}, line ${scenario.line}: ${report}` };

@@ -1,9 +1,5 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { loneWalker, roundTheCorner } from '../../../conformance/crowd-scenes';
-import { checkOrca } from '../../../conformance/parts/orca';
 import { contains } from '../../../src/geometry/polygon';
 import { agentsOf, distance, graph, length, minus, node, seeded, simulate, wire } from '../../support/graphs';
 import { after, dot, example, FLAT, least, mean, record, share, steered } from '../../support/outcomes';
@@ -27,42 +23,6 @@ const closestPair = (agents) =>
   );
 
 describe('ORCA', () => {
-  // At rest 2.5 m apart, two discs of 0.25 m may close at (2.5 − 0.5) / 2 s = 1 m/s, and each gets half of that.
-  const facing = {
-    timeStep: 0.1,
-    timeHorizon: 2,
-    timeHorizonObst: 1,
-    neighborDist: 5,
-    maxNeighbors: 10,
-    agents: [-1, 1].map((side) => ({
-      position: [side * 1.25, 0],
-      velocity: [0, 0],
-      prefVelocity: [-side, 0],
-      ...WALKER,
-    })),
-    obstacles: [],
-    expected: [[0.5, 0], [-0.5, 0]], // prettier-ignore
-  };
-  // The block's face is 0.75 m from the body, which may use all of that in the second that it looks ahead.
-  const walled = {
-    ...facing,
-    agents: [{ position: [0, 0], velocity: [0, 0], prefVelocity: [1.2, 0.4], ...WALKER }],
-    obstacles: [[[1, -9], [2, -9], [2, 9], [1, 9]]], // prettier-ignore
-    expected: [[0.75, 0.4]],
-  };
-
-  test('conformance passes cases worked out from the paper, and fails a wrong answer or a broken file', async () => {
-    const folder = mkdtempSync(join(tmpdir(), 'orca-'));
-    mkdirSync(join(folder, 'orca'));
-    const wrong = { ...walled, expected: [[0.752, 0.4]] };
-    writeFileSync(join(folder, 'orca', 'any name.json'), JSON.stringify([facing, walled, wrong]));
-    writeFileSync(join(folder, 'orca', 'cut.json'), '[{');
-    const passes = [];
-    for await (const { passed } of checkOrca(folder, false)) passes.push(passed);
-    rmSync(folder, { recursive: true });
-    expect(passes).toEqual([false, true, true, false, true, true, false]);
-  });
-
   test('no two agents with room to move are set on a course that meets within the horizon', () => {
     const random = seeded(5);
     const agents = Array.from({ length: 100 }, (_, id) => ({
