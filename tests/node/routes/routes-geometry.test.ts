@@ -11,6 +11,7 @@ import { RouteSearch } from '../../../src/geometry/route-search';
 import { finish } from '../../../src/simulation/work';
 import { distance, seeded } from '../../support/graphs';
 import { least } from '../../support/outcomes';
+import { surfaceOf } from '../../support/solids';
 
 test('the k-d tree finds what sorting finds, among points that repeat', () => {
   const random = seeded(3);
@@ -24,18 +25,6 @@ test('the k-d tree finds what sorting finds, among points that repeat', () => {
     }
   }
 });
-
-function gapTo({ shape, centre, half, yaw = 0 }, point) {
-  const [x, y, z] = point.map((part, axis) => part - centre[axis]);
-  if (shape === 'sphere') return Math.hypot(x, y, z) - half[0];
-  const bearing = Math.atan2(-z, x) - yaw;
-  const out = Math.hypot(x, z);
-  const level =
-    shape === 'column'
-      ? [out - half[0]]
-      : [Math.abs(out * Math.cos(bearing)) - half[0], Math.abs(out * Math.sin(bearing)) - half[2]];
-  return Math.hypot(...[...level, Math.abs(y) - half[1]].map((part) => Math.max(part, 0)));
-}
 
 test('a line is open just where no point of it comes within the radius of a solid', () => {
   const random = seeded(7);
@@ -53,7 +42,7 @@ test('a line is open just where no point of it comes within the radius of a soli
     const to = place();
     const gaps = Array.from({ length: 201 }, (_, at) => {
       const point = from.map((part, axis) => part + ((to[axis] - part) * at) / 200);
-      return least(solids.map((solid) => gapTo(solid, point)));
+      return least(solids.map((solid) => surfaceOf(solid, point).distance));
     });
     if (gaps[0] < 1 || gaps[200] < 1 || Math.abs(least(gaps) - 1) < 0.05) continue;
     verdicts.push(least(gaps) > 1);
