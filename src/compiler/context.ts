@@ -1,8 +1,7 @@
 import { fail } from '../document/problems';
 import { cleanName } from '../document/text';
-import type { Memory } from '../ir/sources';
-import { float, vec3, type Bool } from '../ir/value';
-import type { BuildContext } from '../sdk/node';
+import { float, vec3, type Bool, type Memory } from '../ir/value';
+import type { BuildContext } from '../sdk/context';
 import { Job } from '../sdk/resources';
 import type { Ground } from '../sdk/terrain';
 import { world } from '../sdk/world';

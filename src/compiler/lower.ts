@@ -1,8 +1,6 @@
 import { STATE } from '../ir/columns';
 import { pruneKernel, type Kernel, type Register, type Statement } from '../ir/kernel';
-import type { LocalArray, Procedure, Step, Variable } from '../ir/procedure';
-import type { NeighbourSet, Reduction } from '../ir/sources';
-import type { Value } from '../ir/value';
+import type { LocalArray, NeighbourSet, Procedure, Reduction, Step, Value, Variable } from '../ir/value';
 import { postOrder } from '../ir/walk';
 import { KernelWriter } from '../ir/writer';
 import type { Parts } from './parts';

@@ -1,7 +1,6 @@
 import { fail } from '../document/problems';
-import type { Memory } from '../ir/sources';
-import { Value, VARIES } from '../ir/value';
-import type { SpeciesDescription } from '../sdk/node';
+import { Value, VARIES, type Memory } from '../ir/value';
+import type { SpeciesDescription } from '../sdk/context';
 import type { LiveJobDefinition } from '../sdk/resources';
 import type { MotionRule } from '../sdk/signals';
 import type { FlatNode } from './expand';

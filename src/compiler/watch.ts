@@ -1,6 +1,5 @@
 import type { Program } from '../ir/plan';
-import type { NeighbourSet } from '../ir/sources';
-import { Value, VARIES, type Bool, type Numeric } from '../ir/value';
+import { Value, VARIES, type Bool, type NeighbourSet, type Numeric } from '../ir/value';
 import { postOrder } from '../ir/walk';
 import { reduce } from '../sdk/neighbours';
 import { GraphBuild } from './build';

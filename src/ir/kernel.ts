@@ -1,5 +1,6 @@
 import type { Operation, ValueType } from './operations';
-import type { Accumulation } from './plan';
+
+export type Accumulation = 'sum' | 'min' | 'max';
 
 /** An index into a kernel's registers. Each is written by one statement, unless it is a variable or an array. */
 export type Register = number;

@@ -4,8 +4,6 @@ import type { ValueType } from './operations';
 
 // A plan is plain data. Every back end runs the same one.
 
-export type Accumulation = 'sum' | 'min' | 'max';
-
 export type Builtin =
   | 'seed'
   | 'step'

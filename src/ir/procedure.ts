@@ -1,35 +1,7 @@
 import type { ValueType } from './operations';
-import type { NeighbourSet } from './sources';
-import { combineDependence, int, RateError, Value, VARIES, type Bool, type Int } from './value';
+import { combineDependence, int, RateError, Value, VARIES, type Bool, type Int, type NeighbourSet } from './value';
+import type { LocalArray, Procedure, Step, Variable } from './value';
 import { postOrder } from './walk';
-
-export interface Variable<T extends ValueType = ValueType> {
-  readonly type: T;
-}
-
-export interface LocalArray<T extends ValueType = ValueType> {
-  readonly type: T;
-  readonly length: number;
-}
-
-export type Step =
-  | { readonly kind: 'variable' | 'set'; readonly variable: Variable; readonly value: Value }
-  | { readonly kind: 'get'; readonly variable: Variable; readonly result: Value }
-  | { readonly kind: 'array'; readonly array: LocalArray }
-  | { readonly kind: 'arrayGet'; readonly array: LocalArray; readonly index: Int; readonly result: Value }
-  | { readonly kind: 'arraySet'; readonly array: LocalArray; readonly index: Int; readonly value: Value }
-  | { readonly kind: 'if'; readonly condition: Bool; readonly body: readonly Step[] }
-  | { readonly kind: 'loop'; readonly count: Int; readonly counter: Int; readonly body: readonly Step[] }
-  | { readonly kind: 'break'; readonly condition: Bool }
-  | { readonly kind: 'neighbours'; readonly set: NeighbourSet; readonly body: readonly Step[] };
-
-export interface Procedure {
-  readonly steps: Step[];
-  /** Every value that its steps mention. */
-  readonly uses: Value[];
-  readonly sets: NeighbourSet[];
-  results: readonly Value[];
-}
 
 /** Records statements in order. Each branch and loop hands its callback a block of its own. */
 export class Block {

@@ -1,6 +1,8 @@
+// A value, its source and a procedure's steps are one recursive type, and so share this file.
+import type { ColumnRole, StateField } from './columns';
+import type { Accumulation } from './kernel';
 import { evaluatePrimitive, isPrimitive, type Operation, type ValueType } from './operations';
-import type { Procedure } from './procedure';
-import type { NeighbourSet, Source } from './sources';
+import type { UniformSource } from './plan';
 
 /** What a value can differ by. A value that differs by none of these is a constant. */
 export const VARIES = { step: 1, agent: 2, neighbour: 4, sample: 8 } as const;
@@ -14,6 +16,80 @@ export type Vec3 = Value<'vec3'>;
 export type Numeric = Value<'float' | 'vec3'>;
 /** What can stand beside a `Value<T>` in arithmetic. */
 export type Operand<T extends ValueType> = Value<T> | Float | number;
+
+/** Some of the agents around an agent. */
+export interface NeighbourSet {
+  /** What `species` wires carry, or the agent's own species. */
+  readonly species: readonly string[] | 'own';
+  readonly radius: Float;
+  /** A further test for each neighbour within the radius. */
+  accepts: Bool;
+}
+
+/** One number or vector that each agent keeps from step to step. */
+export interface Memory {
+  /** With the key and the name, it describes the column that holds it. */
+  readonly use: ColumnRole;
+  readonly key: string;
+  readonly name: string;
+  initial: Value;
+  next?: Value;
+}
+
+export interface Reduction {
+  readonly how: Accumulation;
+  readonly set: NeighbourSet;
+  readonly value: Value;
+  readonly where: Bool;
+}
+
+/** Where a value comes from. */
+export type Source =
+  | { readonly kind: 'constant'; readonly value: number }
+  | { readonly kind: 'operation'; readonly operation: Operation }
+  | { readonly kind: 'uniform'; readonly uniform: UniformSource }
+  | { readonly kind: 'table'; readonly lane: number }
+  | { readonly kind: 'state'; readonly field: StateField }
+  /** What the species that consumes the value gives under this name, such as its top speed. */
+  | { readonly kind: 'trait'; readonly trait: string }
+  | { readonly kind: 'memory'; readonly memory: Memory }
+  | { readonly kind: 'samplePosition' }
+  | { readonly kind: 'offset' | 'distanceSquared' }
+  | { readonly kind: 'neighbourState'; readonly field: StateField }
+  /** The neighbour's own value of an expression, which an earlier stage works out. */
+  | { readonly kind: 'published'; readonly value: Value }
+  | { readonly kind: 'reduction'; readonly reduction: Reduction }
+  | { readonly kind: 'procedure'; readonly procedure: Procedure; readonly index: number }
+  /** Read from a variable, an array or a loop counter at one place in a procedure. */
+  | { readonly kind: 'local' };
+
+export interface Variable<T extends ValueType = ValueType> {
+  readonly type: T;
+}
+
+export interface LocalArray<T extends ValueType = ValueType> {
+  readonly type: T;
+  readonly length: number;
+}
+
+export type Step =
+  | { readonly kind: 'variable' | 'set'; readonly variable: Variable; readonly value: Value }
+  | { readonly kind: 'get'; readonly variable: Variable; readonly result: Value }
+  | { readonly kind: 'array'; readonly array: LocalArray }
+  | { readonly kind: 'arrayGet'; readonly array: LocalArray; readonly index: Int; readonly result: Value }
+  | { readonly kind: 'arraySet'; readonly array: LocalArray; readonly index: Int; readonly value: Value }
+  | { readonly kind: 'if'; readonly condition: Bool; readonly body: readonly Step[] }
+  | { readonly kind: 'loop'; readonly count: Int; readonly counter: Int; readonly body: readonly Step[] }
+  | { readonly kind: 'break'; readonly condition: Bool }
+  | { readonly kind: 'neighbours'; readonly set: NeighbourSet; readonly body: readonly Step[] };
+
+export interface Procedure {
+  readonly steps: Step[];
+  /** Every value that its steps mention. */
+  readonly uses: Value[];
+  readonly sets: NeighbourSet[];
+  results: readonly Value[];
+}
 
 /** Values that cannot meet, in words for the author of the graph. */
 export class RateError extends Error {}

@@ -1,8 +1,7 @@
 import { STATUS } from '../ir/columns';
 import type { ValueType } from '../ir/operations';
-import type { Accumulation } from '../ir/plan';
+import type { Accumulation } from '../ir/kernel';
 import { invariantParts } from '../ir/procedure';
-import type { NeighbourSet, Source } from '../ir/sources';
 import {
   bool,
   combineDependence,
@@ -12,7 +11,9 @@ import {
   VARIES,
   type Bool,
   type Float,
+  type NeighbourSet,
   type Numeric,
+  type Source,
   type Vec3,
 } from '../ir/value';
 import { Random } from './random';

@@ -1,80 +1,8 @@
-import type { Graph, Group, Json, World } from '../document/types';
-import type { StateField, Summary } from '../ir/columns';
-import type { Field, Look, Scenery } from '../ir/scene';
-import type { Bool, Float, Value, Vec3 } from '../ir/value';
+import type { Graph, Group, Json } from '../document/types';
+import type { BuildContext } from './context';
 import type { Action, HostValue } from './host';
 import type { InputSpec, Signals, WireType } from './ports';
-import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from './resources';
-import type { MotionRule, Remember, Spawn } from './signals';
-import type { Ground } from './terrain';
-import type { Trait } from './world';
 import type { NodeRole } from './roles';
-
-export interface SpeciesDescription {
-  readonly count: Float;
-  readonly look: Deferred<Look>;
-  readonly traits: Readonly<Record<Trait, Value>>;
-  readonly spawn: Spawn;
-  /** The rest of a new agent's state, from its id, position and velocity. */
-  readonly initial: Readonly<Partial<Record<StateField, Value>>>;
-  readonly next: Readonly<Partial<Record<StateField, Value>>>;
-  /** Shades each agent from the look's colour at 0 to its tint colour at 1. */
-  readonly tint?: Float;
-  /** Each agent's own colour, in place of a tint, and a factor above 0 on its size. */
-  readonly style?: { readonly colour: Vec3; readonly scale: Float };
-  /** Whether its agents can be absent. */
-  readonly isMortal: boolean;
-  /** Whether a living agent dies on this step. */
-  readonly dies?: Bool;
-}
-
-/** What a node can ask of the compiler while it builds. */
-export interface BuildContext {
-  /** Unique, and stable between compiles. It names the node's random streams. */
-  readonly key: string;
-  readonly dimensions: World['dimensions'];
-  readonly edges: World['edges'];
-  /** The graph's terrain, if it has one. Only for nodes that declare `readsGround`. */
-  readonly ground: Ground | undefined;
-  /** The class of an input with a `variant`, unless it is wired. */
-  variantOf(input: string): number | undefined;
-  readonly remember: Remember;
-  /** A number for each agent that a start file can set, by a column of this name. */
-  attribute(name: string, fallback: Float): Float;
-  /** Tells the host each time that the condition turns true for an agent of a species that this node feeds. */
-  event(name: string, condition: Bool): void;
-  /**
-   * Keeps a number for each agent, for the host to read, and with a `summary` to chart. With no `species` keys, it is
-   * kept for those that this node serves.
-   */
-  expose(name: string, value: Float, species: readonly string[], summary?: Summary): void;
-  /** Lays a rule of motion on every species that this node feeds, with no wire of its own. */
-  impose(rule: MotionRule): void;
-  /** The rules that the nodes which feed this one lay on it. */
-  imposedRules(): MotionRule[];
-  job<Input, Result extends JobResult>(
-    definition: JobDefinition<Input, Result>,
-    input: Deferred<NoInfer<Input>>,
-  ): Job<Result>;
-  /** `every` is the seconds between censuses, a constant. At 0 there is only the one before step 0. */
-  liveJob<Input, Result extends JobResult>(
-    definition: LiveJobDefinition<Input, Result>,
-    input: Deferred<NoInfer<Input>>,
-    every: Float | number,
-  ): Job<Result>;
-  /** Adds a value for each agent to a live job's census, as the step before worked it out. `first` stands in until then. */
-  report<T extends 'float' | 'vec3'>(job: Job, name: string, value: Value<T>, first?: Value<T>): void;
-  /** @deprecated The same as `report`. */
-  readonly tell: BuildContext['report'];
-  /** Works four values per terrain sample out over the whole world. */
-  bake(resolution: Float, lanes: readonly [Float, Float, Float, Float]): Job<Field>;
-  show(scenery: Deferred<Scenery>): void;
-  addSpecies(species: SpeciesDescription): void;
-  /** Runs once every node is built, when `delayed` inputs can be read. */
-  afterwards(finish: () => void): void;
-  /** Reports a fault in the graph on this node, and stops building it. */
-  fail(message: string, input?: string): never;
-}
 
 export interface NodeDescription {
   readonly type: string;

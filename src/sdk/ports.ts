@@ -1,6 +1,5 @@
 import type { Json, Pair, Triple } from '../document/types';
-import type { NeighbourSet } from '../ir/sources';
-import type { Bool, Float, Numeric, Vec3 } from '../ir/value';
+import type { Bool, Float, NeighbourSet, Numeric, Vec3 } from '../ir/value';
 import type { Literal } from './resources';
 import type { Individuals, Life, MotionRule, Mover, Obstacle, Path, Spawn, Transition } from './signals';
 import type { Goal, Zone } from './routes';

@@ -1,5 +1,4 @@
 import type { Graph } from '../document/types';
-import type { NodeDefinition } from './node';
 
 /** What the editor, the probe and the runtime may take a node for. Each role promises some ports. */
 export type NodeRole =
@@ -26,7 +25,7 @@ export type NodeRole =
   /** Leads agents to a goal, which is their own if they have one. */
   | 'navigator';
 
-type Definitions = ReadonlyMap<string, NodeDefinition>;
+type Definitions<Definition = unknown> = ReadonlyMap<string, Definition & { readonly role?: NodeRole }>;
 
 export function roleOf(node: { readonly type: string } | undefined, definitions: Definitions): NodeRole | undefined {
   return node && definitions.get(node.type)?.role;
@@ -37,6 +36,6 @@ export function idsWithRole({ nodes }: Graph, definitions: Definitions, role: No
 }
 
 /** The kind of node to add where one of this role is needed. */
-export function definitionWithRole(definitions: Definitions, role: NodeRole): NodeDefinition {
+export function definitionWithRole<Definition>(definitions: Definitions<Definition>, role: NodeRole): Definition {
   return [...definitions.values()].find((definition) => definition.role === role)!;
 }

@@ -1,6 +1,6 @@
 import type { Pair } from '../document/types';
 import type { Bool, Float, Vec3 } from '../ir/value';
-import type { BuildContext } from './node';
+import type { BuildContext } from './context';
 import type { Deferred } from './resources';
 
 /** Where one agent is bound on this step. */

@@ -3,7 +3,7 @@ import type { Solid } from '../ir/scene';
 import type { Bool, Float, Value, Vec3 } from '../ir/value';
 import type { Deferred, Job, JobResult } from './resources';
 
-export type { LocalArray } from '../ir/procedure';
+export type { LocalArray } from '../ir/value';
 
 export interface Remembered<T extends 'float' | 'vec3'> {
   /** As it was after the step before. */
