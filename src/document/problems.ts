@@ -63,7 +63,10 @@ export function orElse<T>(work: () => T, recover: (error: GraphError) => T): T {
 /** Why some work was refused, if it was. */
 export function reasonRefused(work: () => void): string | undefined {
   return orElse<string | undefined>(
-    () => void work(),
+    () => {
+      work();
+      return undefined;
+    },
     ({ problems }) => problems[0]!.message,
   );
 }
