@@ -1,40 +1,28 @@
 import { ChevronDown } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { FEATURES } from './all-features';
 import type { MenuCommand, FeatureProps } from './feature';
+import { useMenu } from './use-menu';
 
 const MOVES: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
 /** One of the toolbar's menus, with what the features have put in it. */
 export function Menu({ name, editor }: { name: MenuCommand['menu']; editor: FeatureProps }): JSX.Element | null {
-  const [isOpen, setOpen] = useState(false);
-  const root = useRef<HTMLDivElement>(null);
+  const { root, isOpen, setOpen, focusNext } = useMenu();
   const commands = FEATURES.flatMap((feature) => feature.commands ?? [])
     .filter(({ menu }) => menu === name)
     .sort((a, b) => a.rank - b.rank);
-  const items = (): HTMLElement[] => [...root.current!.querySelectorAll<HTMLElement>('[role=menuitem]')];
   const close = (): void => {
     // Focus that arrives inside keeps the menu open, so it moves first.
     root.current!.querySelector('button')!.focus();
     setOpen(false);
   };
-  useLayoutEffect(() => {
-    if (!isOpen) return undefined;
-    items()[0]!.focus();
-    const leave = ({ target }: Event): void => setOpen(root.current!.contains(target as Node));
-    const stop = new AbortController();
-    for (const type of ['pointerdown', 'focusin'])
-      window.addEventListener(type, leave, { capture: true, signal: stop.signal });
-    return () => stop.abort();
-  }, [isOpen]);
   const onKeyDown = (event: KeyboardEvent): void => {
     const move = MOVES[event.key];
     if (event.key === 'Escape') close();
     if (!move) return;
     event.preventDefault();
-    const all = items();
-    if (isOpen) all.at((all.indexOf(event.target as HTMLElement) + move) % all.length)!.focus();
+    if (isOpen) focusNext(move);
     else setOpen(true);
   };
   if (commands.length === 0) return null;

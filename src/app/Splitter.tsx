@@ -1,5 +1,6 @@
 import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
+import { clamp } from '../geometry/clamp';
 
 interface SplitterProps {
   readonly label: string;
@@ -18,7 +19,7 @@ const GROWING_KEYS = {
 };
 
 export function Splitter({ label, size, edge, limits: [least, most] }: SplitterProps): JSX.Element {
-  const resize = (share: number): void => void (size.value = Math.min(most, Math.max(least, share)));
+  const resize = (share: number): void => void (size.value = clamp(share, least, most));
   return (
     <div
       class={`splitter splitter-${edge}`}

@@ -1,4 +1,6 @@
+import * as v from 'valibot';
 import { effect, signal, type Signal } from '@preact/signals';
+import type { Schema } from '../document/schema';
 import type { Theme } from '../editor/appearance';
 import { local } from './sharing/web-storage';
 
@@ -8,9 +10,8 @@ export type Drawer = 'problems' | (string & {});
 export type DialogName = 'examples' | 'recent' | 'share' | 'keys' | (string & {});
 
 /** A signal that keeps what the user last set it to. */
-function remembered<T>(key: string, fallback: T, isValid: (value: unknown) => boolean): Signal<T> {
-  const stored = local.get(key);
-  const value = signal(isValid(stored) ? (stored as T) : fallback);
+function remembered<T>(key: string, fallback: T, schema: Schema<T>): Signal<T> {
+  const value = signal(v.parse(v.fallback(schema, fallback), local.get(key)) as T);
   let last = value.peek();
   value.subscribe((next) => {
     if (next !== last) local.set(key, (last = next));
@@ -19,12 +20,12 @@ function remembered<T>(key: string, fallback: T, isValid: (value: unknown) => bo
 }
 
 function share(key: string, fallback: number): Signal<number> {
-  return remembered(`size.${key}`, fallback, (value) => typeof value === 'number' && value > 0 && value < 1);
+  return remembered(`size.${key}`, fallback, v.pipe(v.number(), v.gtValue(0), v.ltValue(1)));
 }
 
 export function themeSignal(): Signal<Theme> {
   const system = matchMedia('(prefers-color-scheme: light)').matches ? 'light' : 'dark';
-  const theme = remembered<Theme>('theme', system, (value) => value === 'dark' || value === 'light');
+  const theme = remembered<Theme>('theme', system, v.picklist(['dark', 'light']));
   effect(() => void (document.documentElement.dataset.theme = theme.value));
   return theme;
 }

@@ -1,6 +1,6 @@
 import * as v from 'valibot';
 import { fail, within } from '../document/problems';
-import { checked, numberWithin, object, refuseMisspelt } from '../document/schema';
+import { checked, numberWithin, object, refuseMisspelt, type NumberBounds } from '../document/schema';
 import { isRecord, type GraphDocument } from '../document/types';
 
 /** Frame f shows the simulation at `preRoll + f / fps` seconds. Both ends of the range are in it. */
@@ -15,7 +15,7 @@ export const DEFAULT_TIMELINE: Timeline = { preRoll: 0, fps: 24, firstFrame: 0, 
 
 /** Past this, a 32-bit time can no longer tell the keys round a wrap apart. */
 const LAST_FRAME = 100_000;
-export const TIMELINE_BOUNDS: Readonly<Record<keyof Timeline, { min: number; max: number; integer?: boolean }>> = {
+export const TIMELINE_BOUNDS: Readonly<Record<keyof Timeline, NumberBounds>> = {
   preRoll: { min: 0, max: 86_400 },
   fps: { min: 0.01, max: 1000 },
   firstFrame: { min: 0, max: LAST_FRAME, integer: true },

@@ -35,9 +35,13 @@ export function errorInFile(file: string, error: unknown): CommandError {
   return new CommandError(reasons.map((reason) => `${file}: ${reason}`).join('\n'));
 }
 
+/** `work` may return a promise. */
 export function withFile<T>(file: string, work: () => T): T {
   try {
-    return work();
+    const result = work();
+    return result instanceof Promise
+      ? (result.catch((error: unknown) => Promise.reject(errorInFile(file, error))) as T)
+      : result;
   } catch (error) {
     throw errorInFile(file, error);
   }
@@ -50,4 +54,8 @@ export function printable(text: string): string {
 
 export function printMessage(message: string): void {
   process.stderr.write(`${printable(message)}\n`);
+}
+
+export function printWarning(file: string, warning: string): void {
+  printMessage(`${file}: warning: ${warning}`);
 }

@@ -9,7 +9,7 @@ import { bindDocument, type BoundGraph } from '../simulation/bound-graph';
 import { cpuBackend } from '../simulation/cpu';
 import { ResourceCache } from '../simulation/resource-cache';
 import { inputNamed, typedValue } from '../study/setting';
-import { CommandError, printMessage, withFile, failUsage } from './errors';
+import { failUsage, printWarning, withFile } from './errors';
 
 export interface Overrides {
   readonly seed?: number;
@@ -34,17 +34,9 @@ export function openGraph(
     const bound = bindDocument(document, new ResourceCache(backend));
     const problems = [...bound.graph.problems, ...bound.compileProblems];
     if (errorsIn(problems).length > 0) throw new GraphError(problems);
-    for (const warning of problems) printMessage(`${file}: warning: ${describeProblem(warning)}`);
+    for (const warning of problems) printWarning(file, describeProblem(warning));
     return { ...bound, document };
   });
-}
-
-/** As `openGraph`, for a command that simulates. */
-export function openFlock(file: string, overrides: Overrides): ReturnType<typeof openGraph> {
-  const opened = openGraph(file, overrides);
-  if (opened.species.length === 0)
-    throw new CommandError(`${file}: The graph has no Species node, so there is nothing to run.`);
-  return opened;
 }
 
 export function applyOverrides(document: GraphDocument, { seed, set = [] }: Overrides): GraphDocument {

@@ -1,7 +1,10 @@
 import { basename, extname } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { formatCount } from '../document/limits';
-import { readNumber } from '../document/text';
+import type { NumberBounds } from '../document/schema';
+import { readNumber, readNumbers } from '../document/text';
+import type { Pair } from '../document/types';
+import { BYTE_ORDERS } from '../formats/heightmaps/raster';
 
 /** Adds a command that takes `--seed` and `--set`. */
 export type AddCommand = (usage: string, description: string) => Command;
@@ -10,13 +13,23 @@ export function refuse(reason: string): never {
   throw new InvalidArgumentError(reason);
 }
 
-export function wholeNumber(least: number, limit = Number.MAX_SAFE_INTEGER): (text: string) => number {
+export function numberWithin({ min, max, integer }: NumberBounds): (text: string) => number {
   return (text) => {
     const value = readNumber(text);
-    if (value === undefined || !Number.isInteger(value)) refuse('It should be a whole number.');
-    if (value > limit) refuse(`It is over the limit of ${formatCount(limit)}.`);
-    return value < least ? refuse(`It should be at least ${least}.`) : value;
+    if (value === undefined || (integer && !Number.isInteger(value)))
+      refuse(`It should be a ${integer ? 'whole ' : ''}number.`);
+    if (value > max) refuse(`It is over the limit of ${formatCount(max)}.`);
+    return value < min ? refuse(`It should be at least ${min}.`) : value;
   };
+}
+
+export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return numberWithin({ min, max, integer: true });
+}
+
+/** For a flag that may be given several times. */
+export function repeated(text: string, before: readonly string[] = []): string[] {
+  return [...before, text];
 }
 
 /** A name with no extension, such as a pipe's, gets the first format. */
@@ -33,12 +46,19 @@ export function fileEndingIn(...extensions: string[]): (file: string) => string 
 export function withOverrides(command: Command): Command {
   return command
     .option('--seed <n>', "override the file's seed", wholeNumber(-Number.MAX_SAFE_INTEGER))
-    .option('--set <node.input=value>', 'override an input; may be repeated', (text, before?: string[]) => [
-      ...(before ?? []),
-      text,
-    ]);
+    .option('--set <node.input=value>', 'override an input; may be repeated', repeated);
 }
 
 export function backendOption(...choices: string[]): Option {
   return new Option('--backend <name>', 'where to compute').choices(choices).default('cpu');
+}
+
+export function byteOrderOption(description: string): Option {
+  return new Option('--byte-order <order>', description).choices(BYTE_ORDERS);
+}
+
+export function heightRange(text: string): Pair {
+  const [low = NaN, high = NaN] = readNumbers(text.split(','), 2) ?? [];
+  const isSound = low < high && Math.max(-low, high) <= 1e9;
+  return isSound ? [low, high] : refuse('It should be two heights in metres, the lower first, such as 0,250.');
 }

@@ -1,13 +1,14 @@
 import type { Page } from 'playwright-core';
 import { interpreterBackend } from '../backends/interpreter/interpreter';
-import { posesOf } from '../bake/playhead';
+import { posesOf, type Stepper } from '../bake/playhead';
 import { messageOf, type Problem } from '../document/problems';
 import type { GraphDocument, Triple } from '../document/types';
 import type { Backend } from '../ir/executor';
-import type { Agents, StartAgents } from '../simulation/agents';
+import type { Agents } from '../simulation/agents';
 import { cpuBackend } from '../simulation/cpu';
-import type { Poses } from '../simulation/poses';
 import { Simulation } from '../simulation/simulation';
+import type { Conditions } from '../study/with-run';
+import { WorkerHandle } from '../threads/worker-handle';
 import { ANY_GL, findChromium } from './chromium';
 import { CommandError } from './errors';
 import { appFiles, serveFiles } from './server';
@@ -15,18 +16,14 @@ import { appFiles, serveFiles } from './server';
 export type BackendFlag = 'cpu' | 'interpreter' | 'gpu';
 type Events = ReturnType<Simulation['events']>;
 
-export interface RunRequest {
+export interface RunRequest extends Pick<Conditions, 'start' | 'player'> {
   readonly document: GraphDocument;
-  readonly start: ReadonlyMap<string, StartAgents> | undefined;
-  readonly player: Triple | undefined;
 }
 
 /** A simulation in this process, or one in a browser's worker. */
-export interface SimulationHandle {
+export interface SimulationHandle extends Stepper {
   readonly description: string;
-  step(count: number): Promise<void> | void;
   agents(index: number): Promise<Agents> | Agents;
-  poses(): Promise<Poses[]> | Poses[];
   events(): Promise<Events> | Events;
   findNonFinite(): Promise<Problem | undefined> | Problem | undefined;
   dispose(): Promise<void> | void;
@@ -51,13 +48,12 @@ export interface GpuSimulationHandle extends SimulationHandle {
   rows(): Promise<Float32Array[]>;
 }
 
-type Remote = Omit<GpuSimulationHandle, 'description'> & { renderer: string };
 /** What headless.html puts on its window. */
 declare const openHeadless: (
   document: GraphDocument,
   start: RunRequest['start'],
   player: Triple | undefined,
-) => Promise<Remote>;
+) => Promise<Pick<WorkerHandle<GpuSimulationHandle & { renderer: string }>, 'call'>>;
 
 async function openInChromium(request: RunRequest): Promise<SimulationHandle> {
   const browser = await launchChromium();
@@ -80,11 +76,8 @@ export async function launchChromium(
   const { server, url } = await serveFiles(appFiles(appFolder), 0);
   server.unref();
   const unavailable = (error: unknown): never => {
-    throw new CommandError(
-      `--backend gpu cannot run: ${messageOf(error)
-        .split('\n')[0]!
-        .replace(/^[\w.]+: (\w*Error: )?/, '')}`,
-    );
+    const [reason] = messageOf(error).split('\n');
+    throw new CommandError(`--backend gpu cannot run: ${reason!.replace(/^[\w.]+: (\w*Error: )?/, '')}`);
   };
   const browser = await chromium.launch({ executablePath, args: ANY_GL }).catch(unavailable);
   const openPage = async (): Promise<Page> => {
@@ -109,14 +102,15 @@ export async function launchChromium(
       { text: JSON.stringify(document), tables, player },
     );
     return {
-      description: `gpu (${await remote.evaluate((it) => it.renderer)})`,
-      step: (count) => remote.evaluate((it, steps) => it.step(steps), count).catch(unavailable),
-      agents: (index) => remote.evaluate((it, species) => it.agents(species), index).catch(unavailable),
-      poses: () => remote.evaluate((it) => it.poses()).catch(unavailable),
-      rows: () => remote.evaluate((it) => it.rows()).catch(unavailable),
-      events: () => remote.evaluate((it) => it.events()).catch(unavailable),
-      findNonFinite: () => remote.evaluate((it) => it.findNonFinite()).catch(unavailable),
-      dispose: () => remote.evaluate((it) => it.dispose()).catch(unavailable),
+      description: `gpu (${await remote.evaluate(({ call }) => call((run) => run.renderer))})`,
+      step: (count) => remote.evaluate(({ call }, steps) => call((run) => run.step(steps)), count).catch(unavailable),
+      agents: (index) =>
+        remote.evaluate(({ call }, species) => call((run) => run.agents(species)), index).catch(unavailable),
+      poses: () => remote.evaluate(({ call }) => call((run) => run.poses())).catch(unavailable),
+      rows: () => remote.evaluate(({ call }) => call((run) => run.rows())).catch(unavailable),
+      events: () => remote.evaluate(({ call }) => call((run) => run.events())).catch(unavailable),
+      findNonFinite: () => remote.evaluate(({ call }) => call((run) => run.findNonFinite())).catch(unavailable),
+      dispose: () => remote.evaluate(({ call }) => call((run) => run.dispose())).catch(unavailable),
     };
   };
   return { open: (request) => open(request).catch(unavailable), close: () => browser.close() };

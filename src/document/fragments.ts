@@ -2,7 +2,7 @@ import { addAnnotation, annotationsOf, type Annotation, type AnnotationPlace } f
 import { mapNodes, rewire, unusedName } from './edits';
 import { LIMITS } from './limits';
 import { serialiseDocument } from './serialise';
-import { getOwn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, groupNameOf } from './types';
+import { getOwn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, groupNameOf, groupsUsedBy } from './types';
 import type { Graph, GraphDocument, GraphNode, Group, Pair } from './types';
 import { FORMAT_VERSION } from './version';
 import { referenceTo, resolveReference } from './wires';
@@ -34,16 +34,7 @@ export function copyFragment(document: GraphDocument, graph: Graph, part: Part):
     part.keepsIncomingWires || ids.has(resolveReference(graph, reference).node) ? reference : undefined;
   const nodes = Object.fromEntries([...ids].map((id) => [id, rewire(graph.nodes[id]!, keep)]));
 
-  const groups = new Map<string, Group>();
-  const users = new Set<Graph>([{ nodes }]);
-  for (const user of users) {
-    for (const name of Object.values(user.nodes).flatMap((node) => groupNameOf(node) ?? [])) {
-      const group = getOwn(document.groups, name);
-      if (!group) continue;
-      groups.set(name, group);
-      users.add(group);
-    }
-  }
+  const groups = groupsUsedBy(document, Object.values(nodes));
   const fragment: Fragment = {
     flockwright: FORMAT_VERSION,
     fragment: true,

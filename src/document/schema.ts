@@ -9,6 +9,7 @@ import { isRecord, type Pair, type Triple } from './types';
 export type Schema<T> = v.GenericSchema<unknown, T>;
 type Fields = Record<string, unknown>;
 export type Shape<Entries extends v.ObjectEntries> = Readonly<v.InferOutput<v.ObjectSchema<Entries, undefined>>>;
+export type NumberBounds = Readonly<{ min: number; max: number; integer?: boolean }>;
 
 export function shouldBe(expected: string): (issue: { input: unknown }) => string {
   return ({ input }) => `should be ${expected}, not ${quote(input)}.`;
@@ -31,7 +32,7 @@ export function number(expected = 'a number', isValid: (value: number) => boolea
   return spelt((value) => [readNumber(value)].find((read) => read !== undefined && isValid(read)), shouldBe(expected));
 }
 
-export function numberWithin({ min, max, integer }: { min: number; max: number; integer?: boolean }): Schema<number> {
+export function numberWithin({ min, max, integer }: NumberBounds): Schema<number> {
   const expected = `a ${integer ? 'whole ' : ''}number from ${min} to ${formatCount(max)}`;
   return number(expected, (value) => value >= min && value <= max && (!integer || Number.isInteger(value)));
 }

@@ -86,6 +86,18 @@ export function groupOf(document: GraphDocument, node: { readonly type: string }
   return name === undefined ? undefined : getOwn(document.groups, name);
 }
 
+/** By name, the groups that some nodes are instances of, and those inside them. */
+export function groupsUsedBy(document: GraphDocument, nodes: readonly GraphNode[]): Map<string, Group> {
+  const used = new Map<string, Group>();
+  const add = (node: GraphNode): void => {
+    const group = groupOf(document, node);
+    if (group) used.set(groupNameOf(node)!, group);
+  };
+  nodes.forEach(add);
+  for (const group of used.values()) Object.values(group.nodes).forEach(add);
+  return used;
+}
+
 /** The top level, and then each group. */
 export function graphsIn(document: GraphDocument): Graph[] {
   return [document, ...Object.values(document.groups ?? {})];

@@ -1,6 +1,7 @@
 import type { GraphDocument } from '../document/types';
 import { scaleFileName, writeScale } from '../formats/heightmaps/scale-file';
 import { greyPng, writeHeightmap, type Pieces, type WriteOptions } from '../formats/heightmaps/write';
+import { clamp } from '../geometry/clamp';
 import { FIELD_LANE } from '../ir/scene';
 import type { BoundGraph } from '../simulation/bound-graph';
 import { sceneryOf } from '../simulation/scene';
@@ -68,7 +69,7 @@ export async function exportTerrain(
     for (const { lane, bytes } of masks) {
       for (let at = 0, from = FIELD_LANE[lane]; from < band.length; at++, from += 4) {
         const cover = lane === 'water' ? +(band[from]! > 0) : band[from]!;
-        bytes[first + at] = Math.round(Math.min(Math.max(cover, 0), 1) * 255);
+        bytes[first + at] = Math.round(clamp(cover, 0, 1) * 255);
       }
     }
   };

@@ -6,6 +6,7 @@ import { fillHoles, resample, type Grid } from '../formats/heightmaps/no-data';
 import { rangeOf, type Raster, type ReadOptions } from '../formats/heightmaps/raster';
 import { readHeightmap } from '../formats/heightmaps/read';
 import { metresOf, type Scale } from '../formats/heightmaps/scale-file';
+import { clamp } from '../geometry/clamp';
 import type { EmbeddedFile } from '../sdk/ports';
 
 /** The left, top, right and bottom of a part of a map, as shares of its sides. */
@@ -84,7 +85,7 @@ export function cropRoundPeak(heightmap: LoadedHeightmap): Crop {
   const peak = values.indexOf(rangeOf(values).high);
   const size = sizeOf(heightmap) ?? [width, height];
   const [across, down] = size.map((side) => Math.min(...size) / 3 / side) as [number, number];
-  const start = (share: number, span: number): number => Math.min(Math.max(share - span / 2, 0), 1 - span);
+  const start = (share: number, span: number): number => clamp(share - span / 2, 0, 1 - span);
   const left = start((peak % width) / (width - 1), across);
   const top = start(Math.floor(peak / width) / (height - 1), down);
   return [left, top, left + across, top + down];
@@ -109,7 +110,7 @@ function levelsOf(values: Float32Array, low: number, high: number, isMetres: boo
   const span = high - low || 1;
   const wanted = Math.floor(Math.log2(Math.min(span / 65_535, isMetres ? 0.01 : Infinity)));
   const step = 2 ** Math.max(wanted, Math.ceil(Math.log2(span / TOP_LEVEL)));
-  const levels = values.map((value) => Math.round((Math.min(Math.max(value, low), high) - low) / step));
+  const levels = values.map((value) => Math.round((clamp(value, low, high) - low) / step));
   // Low bits that are always zero would only make the graph bigger.
   const used = levels.reduce((bits, level) => bits | level, TOP_LEVEL);
   return levels.map((level) => level / (used & -used));

@@ -1,6 +1,15 @@
 import { unusedName } from '../document/edits';
 import { isEmbedded } from '../document/embedded';
-import { GROUP_OUTPUT, GROUP_PREFIX, getOwn, type Graph, type GraphDocument, type GraphNode } from '../document/types';
+import {
+  getOwn,
+  GROUP_OUTPUT,
+  GROUP_PREFIX,
+  groupOf,
+  groupsUsedBy,
+  type Graph,
+  type GraphDocument,
+  type GraphNode,
+} from '../document/types';
 import { upstream } from '../document/upstream';
 import { referencesOf, resolveReference } from '../document/wires';
 import type { NodeDefinition } from '../sdk/node';
@@ -41,9 +50,8 @@ export function previewDocument(
   const [output, type] = Object.entries(definition.outputs).find(
     ([, given]) => given === 'feature' || given === 'terrain',
   )!;
-  const groupOf = (node: GraphNode): string => node.type.slice(GROUP_PREFIX.length);
   const graphs: Graph[] = [document];
-  for (const step of trail) graphs.push(getOwn(document.groups, groupOf(graphs.at(-1)!.nodes[step]!))!);
+  for (const step of trail) graphs.push(groupOf(document, graphs.at(-1)!.nodes[step]!)!);
 
   const groups = { ...document.groups };
   const isMask =
@@ -55,7 +63,7 @@ export function previewDocument(
   for (const [depth, step] of [...trail.entries()].toReversed()) {
     const name = unusedName(groups, 'preview');
     const out = { [unusedName(nodes, 'out')]: { type: GROUP_OUTPUT, inputs: { shown: { from } } } };
-    const { inputs } = groups[groupOf(graphs[depth]!.nodes[step]!)]!;
+    const { inputs } = groupOf(document, graphs[depth]!.nodes[step]!)!;
     groups[name] = { inputs, outputs: [{ name: 'shown', type }], nodes: { ...nodes, ...out } };
     nodes = feeding(graphs[depth]!, [step]);
     nodes = { ...nodes, [step]: { ...nodes[step]!, type: GROUP_PREFIX + name } };
@@ -66,21 +74,9 @@ export function previewDocument(
     nodes = { ...nodes, [unusedName(nodes, 'terrain')]: { type: definitionWithRole(library, 'terrain').type, inputs } };
   }
 
-  const used = new Set<string>();
-  const note = (graph: Graph | undefined): void => {
-    for (const node of Object.values(graph?.nodes ?? {}))
-      if (node.type.startsWith(GROUP_PREFIX)) used.add(groupOf(node));
-  };
-  note({ nodes });
-  for (const name of used) note(getOwn(groups, name));
+  const used = groupsUsedBy({ ...document, groups }, Object.values(nodes));
   const { flockwright, seed, world } = document;
-  return {
-    flockwright,
-    seed,
-    world,
-    nodes,
-    groups: Object.fromEntries(Object.entries(groups).filter(([name]) => used.has(name))),
-  };
+  return { flockwright, seed, world, nodes, groups: Object.fromEntries(used) };
 }
 
 const fileNumbers = new WeakMap<object, number>();

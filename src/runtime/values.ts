@@ -1,6 +1,6 @@
 import { readLiteral } from '../compiler/literals';
 import { didYouMean, fail, quote } from '../document/problems';
-import { GROUP_PREFIX, isRecord, getOwn, type GraphDocument, type Json, type Triple } from '../document/types';
+import { getOwn, groupOf, isRecord, type GraphDocument, type Json, type Triple } from '../document/types';
 import { shapeOf, SHAPES } from '../geometry/solids';
 import type { Solid } from '../ir/scene';
 import { definitionOfGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
@@ -58,7 +58,7 @@ export function checkedValue(
   value: Json,
 ): Json {
   const { type } = document.nodes[id]!;
-  const group = type.startsWith(GROUP_PREFIX) ? getOwn(document.groups, type.slice(GROUP_PREFIX.length)) : undefined;
+  const group = groupOf(document, { type });
   const { inputs }: NodeDefinition = group ? definitionOfGroup(type, group) : library.get(type)!;
   const place = { path: [id], input };
   const spec =

@@ -1,7 +1,7 @@
 import { counterColumns } from '../ir/columns';
 import type { Goal, RunGoal } from '../document/lesson';
 import { didYouMean, quote } from '../document/problems';
-import { GROUP_OUTPUT, GROUP_PREFIX, getOwn, type Graph, type GraphDocument } from '../document/types';
+import { getOwn, GROUP_OUTPUT, groupOf, type Graph, type GraphDocument } from '../document/types';
 import { upstream } from '../document/upstream';
 import { measure, MEASURE_NAMES, plotNames, stepsPerReading } from '../simulation/measures';
 import type { Simulation } from '../simulation/simulation';
@@ -10,7 +10,7 @@ import { withRun } from './with-run';
 
 /** Runs a graph from its start on the CPU, for no longer than its goals need. Throws a `GraphError` if it cannot run. */
 export function tryGoals(document: GraphDocument, goals: readonly Goal[]): GoalResult[] {
-  return withRun(document, (simulation) => {
+  return withRun(document, {}, (simulation) => {
     const used = typesInUse(document);
     const watches = new Map(
       goals.flatMap((goal) => ('uses' in goal ? [] : [[goal, new Watch(goal, simulation)] as const])),
@@ -117,7 +117,7 @@ function typesInUse(document: GraphDocument): Set<string> {
   };
   gather(document);
   for (const type of types) {
-    const group = type.startsWith(GROUP_PREFIX) && getOwn(document.groups, type.slice(GROUP_PREFIX.length));
+    const group = groupOf(document, { type });
     if (group) gather(group);
   }
   return types;

@@ -8,18 +8,19 @@ import { withRun, type Conditions } from './with-run';
 export type RunValues = ReadonlyMap<string, number>;
 
 /** Measures at the last step, or averages the readings of the last `average` steps. */
-export function measureRun(document: GraphDocument, steps: number, average = 0, conditions?: Conditions): RunValues {
-  return withRun(
-    document,
-    (simulation) => {
-      const readings = readingSteps(simulation.settings.timeStep, steps, average).map((step) => {
-        simulation.step(step - simulation.steps);
-        return readingOf(sampleOf(simulation));
-      });
-      return valuesOf(simulation.species, readings);
-    },
-    conditions,
-  );
+export function measureRun(
+  document: GraphDocument,
+  steps: number,
+  average = 0,
+  conditions: Conditions = {},
+): RunValues {
+  return withRun(document, conditions, (simulation) => {
+    const readings = readingSteps(simulation.settings.timeStep, steps, average).map((step) => {
+      simulation.step(step - simulation.steps);
+      return readingOf(sampleOf(simulation));
+    });
+    return valuesOf(simulation.species, readings);
+  });
 }
 
 /** The steps at which a run is measured, in order. */

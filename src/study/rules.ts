@@ -3,7 +3,7 @@ import { removeNodes, rewire, withInput } from '../document/edits';
 import { goalsOf, type Lesson } from '../document/lesson';
 import { didYouMean, fail, quote } from '../document/problems';
 import { cleanName, compareText, readNumber } from '../document/text';
-import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, isRecord, getOwn, settingsOf } from '../document/types';
+import { getOwn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, groupsUsedBy, isRecord, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, Group } from '../document/types';
 import { sourcesOf, upstream } from '../document/upstream';
 import { isWire, referencesOf, resolveReference } from '../document/wires';
@@ -89,7 +89,8 @@ export class LessonRules {
         refused.map(([id]) => id),
       );
     };
-    const keptGroups = this.groupsIn([...this.kept].map((id) => start.nodes[id]!));
+    const keptNodes = [...this.kept].map((id) => start.nodes[id]!);
+    const keptGroups = groupsUsedBy(start, keptNodes);
     const groups = new Map<string, Group>();
     for (const [name, group] of Object.entries(work.groups ?? {}))
       if (!keptGroups.has(name)) groups.set(name, this.withOwnReporters(pruned(group, getOwn(start.groups, name))));
@@ -116,26 +117,12 @@ export class LessonRules {
   }
 
   private setsTask(type: string): boolean {
-    const inner = [...this.groupsIn([{ type }]).values()].flatMap(({ nodes }) => Object.values(nodes));
+    const inner = [...groupsUsedBy(this.start, [{ type }]).values()].flatMap(({ nodes }) => Object.values(nodes));
     return [{ type }, ...inner].some(
       (node) =>
         ['reporter', 'species'].includes(roleOf(node, library) ?? '') ||
         SETTING_CATEGORIES.includes(library.get(node.type)?.category ?? ''),
     );
-  }
-
-  /** The lesson's groups that these nodes are instances of, and those inside them. */
-  private groupsIn(nodes: readonly GraphNode[]): Map<string, Group> {
-    const groups = new Map<string, Group>();
-    const queue = [...nodes];
-    for (const { type } of queue) {
-      const name = type.slice(GROUP_PREFIX.length);
-      const group = type.startsWith(GROUP_PREFIX) && !groups.has(name) ? getOwn(this.start.groups, name) : undefined;
-      if (!group) continue;
-      groups.set(name, group);
-      queue.push(...Object.values(group.nodes));
-    }
-    return groups;
   }
 
   /** The palette, and copies of the nodes that the student was given to work on. */

@@ -13,11 +13,8 @@ export interface Conditions {
 }
 
 /** Lends out a run on the CPU. Throws a `GraphError` if the graph cannot run, or if one step would take many seconds. */
-export function withRun<T>(
-  document: GraphDocument,
-  use: (simulation: Simulation) => T,
-  { isInterpreted, start, player }: Conditions = {},
-): T {
+export function withRun<T>(document: GraphDocument, conditions: Conditions, use: (simulation: Simulation) => T): T {
+  const { isInterpreted, start, player } = conditions;
   const simulation = new Simulation(document, { backend: isInterpreted ? interpreterBackend : undefined, start });
   try {
     simulation.setPlayer(player);

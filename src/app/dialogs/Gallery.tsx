@@ -4,6 +4,7 @@ import { useRef } from 'preact/hooks';
 import { library } from '../../../nodes';
 import type { GraphDocument } from '../../document/types';
 import { Button } from '../../editor/panels/controls';
+import type { DialogProps } from '../feature';
 import { byName, EXAMPLE_NAMES, loadExample } from '../sharing/examples';
 import { useLoaded } from '../use-loaded';
 import './gallery.css';
@@ -16,11 +17,6 @@ interface Example extends Pick<GraphDocument, 'title' | 'description'> {
   readonly topic: Topic;
 }
 
-interface GalleryProps {
-  readonly onlyLessons: boolean;
-  readonly onChoose: (name: string) => void;
-}
-
 /** One that cannot be fetched still has a card, and says why when it is chosen. */
 async function describe(name: string): Promise<Example> {
   const graph = await loadExample(name).catch(() => undefined);
@@ -28,12 +24,17 @@ async function describe(name: string): Promise<Example> {
   return { name, title: graph.title, description: graph.description, topic: topicOf(name, graph, library) };
 }
 
-export default function Gallery({ onlyLessons, onChoose }: GalleryProps): JSX.Element {
+export default function Gallery({ workspace, layout, onClose }: DialogProps): JSX.Element {
+  const onlyLessons = layout.dialog.peek() === 'lessons';
   const names = EXAMPLE_NAMES.filter((name) => !onlyLessons || name.startsWith('lessons/'));
   const examples = useLoaded(() => Promise.all(names.map(describe))).value;
   const root = useRef<HTMLDivElement>(null);
   if (!examples) return <p class="empty">Loading…</p>;
   const topics = TOPICS.filter((topic) => examples.some((example) => example.topic === topic));
+  const onChoose = (name: string): void => {
+    onClose();
+    void workspace.open({ kind: 'example', name });
+  };
   const jumpTo = (index: number): void => {
     const section = root.current!.querySelectorAll('section')[index]!;
     section.querySelector('button')!.focus({ preventScroll: true });

@@ -4,21 +4,14 @@ import { useState } from 'preact/hooks';
 import type { GraphDocument } from '../../document/types';
 import { IconButton } from '../../editor/panels/IconButton';
 import { countOf } from '../../editor/panels/names';
-import type { Draft } from '../sharing/draft';
+import type { DialogProps } from '../feature';
 import { deleteDraft, listDrafts } from '../sharing/drafts';
 import { displayTitle, download } from '../sharing/files';
 import { useLoaded } from '../use-loaded';
-import type { Workspace } from '../workspace';
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-export default function Recent({
-  workspace,
-  onChoose,
-}: {
-  workspace: Workspace;
-  onChoose: (draft: Draft) => void;
-}): JSX.Element {
+export default function Recent({ workspace, onClose }: DialogProps): JSX.Element {
   const [doomed, setDoomed] = useState<string>();
   const [deletions, setDeletions] = useState(0);
   const autosave = workspace.autosave.value!;
@@ -32,9 +25,13 @@ export default function Recent({
         const title = displayTitle(draft);
         const isOpen = draft.id === autosave.draftId;
         const remove = (): void => void deleteDraft(draft.id).finally(() => setDeletions((count) => count + 1));
+        const open = (): void => {
+          onClose();
+          void workspace.open({ kind: 'draft', draft });
+        };
         return (
           <li key={draft.id}>
-            <button type="button" class="recent-open" onClick={() => onChoose(draft)}>
+            <button type="button" class="recent-open" onClick={open}>
               <strong class="ellipsis">{title}</strong>
               <span class="muted">
                 {countOf(draft.nodes, 'node')} · {DATE.format(draft.savedAt)}

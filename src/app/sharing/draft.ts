@@ -1,20 +1,23 @@
-import { isRecord } from '../../document/types';
+import * as v from 'valibot';
 
 export const DRAFT_VERSION = 1;
 
-/** An autosaved document, as it is stored. */
-export interface Draft {
-  readonly version: typeof DRAFT_VERSION;
-  readonly id: string;
+const FINITE = v.pipe(v.number(), v.finite());
+const DRAFT = v.object({
+  version: v.literal(DRAFT_VERSION),
+  id: v.string(),
   /** New each time that a tab opens a document. */
-  readonly writer: string;
+  writer: v.string(),
   /** Milliseconds since 1970. */
-  readonly savedAt: number;
-  readonly title: string;
-  readonly nodes: number;
+  savedAt: FINITE,
+  title: v.string(),
+  nodes: FINITE,
   /** The graph file. */
-  readonly text: string;
-}
+  text: v.string(),
+});
+
+/** An autosaved document, as it is stored. */
+export type Draft = Readonly<v.InferOutput<typeof DRAFT>>;
 
 /** The state of a draft that a tab started from. */
 export type Revision = Pick<Draft, 'writer' | 'savedAt'>;
@@ -25,12 +28,7 @@ export function randomId(): string {
 }
 
 export function isDraft(value: unknown): value is Draft {
-  return (
-    isRecord(value) &&
-    value.version === DRAFT_VERSION &&
-    [value.id, value.writer, value.title, value.text].every((field) => typeof field === 'string') &&
-    [value.savedAt, value.nodes].every(Number.isFinite)
-  );
+  return v.is(DRAFT, value);
 }
 
 /** False where what is stored holds changes that this writer has not seen. */

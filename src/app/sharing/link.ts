@@ -2,6 +2,7 @@ import { fromBase64, toBase64 } from '../../document/embedded';
 import { checkFileSize, parseDocument } from '../../document/parse';
 import { fail, GraphError } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
+import { inflated } from '../../formats/streams';
 
 // A fragment is `#graph=VERSION.LENGTH.DATA`. DATA is the JSON as a zlib stream in base64url, of LENGTH characters.
 
@@ -9,8 +10,6 @@ const PREFIX = '#graph=';
 const LINK_VERSION = 1;
 /** Under what every browser's address bar takes. */
 export const LONGEST_LINK = 64_000;
-/** Deflate grows a thousandfold at most, so a slice of this size cannot overshoot the limit by much. */
-const SLICE_CHARACTERS = 8192;
 
 export function isGraphFragment(fragment: string): boolean {
   // A link may be cut even before its data begins.
@@ -47,29 +46,18 @@ export async function decodeFragment(fragment: string): Promise<GraphDocument> {
 
 async function inflate(data: string): Promise<Uint8Array> {
   const chunks: Uint8Array<ArrayBuffer>[] = [];
+  let total = 0;
   try {
-    let offset = 0;
-    let total = 0;
-    const slices = new ReadableStream<BufferSource>({
-      pull: (controller) =>
-        offset < data.length
-          ? controller.enqueue(bytesOf(data.slice(offset, (offset += SLICE_CHARACTERS))))
-          : controller.close(),
-    });
-    const collect = (chunk: Uint8Array<ArrayBuffer>): void => {
-      checkFileSize((total += chunk.length));
+    for await (const chunk of inflated([fromBase64(data.replaceAll('-', '+').replaceAll('_', '/'))])) {
+      total += chunk.length;
+      checkFileSize(total);
       chunks.push(chunk);
-    };
-    await slices.pipeThrough(new DecompressionStream('deflate')).pipeTo(new WritableStream({ write: collect }));
+    }
   } catch (error) {
     if (error instanceof GraphError) throw error;
     damaged();
   }
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
-}
-
-function bytesOf(base64url: string): Uint8Array<ArrayBuffer> {
-  return fromBase64(base64url.replaceAll('-', '+').replaceAll('_', '/'));
 }
 
 function cutShort(): never {

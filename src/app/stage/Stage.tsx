@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { listenToDensity } from '../../editor/devices';
 import type { Theme } from '../../viewport/types';
 import type { LayerProps } from '../feature';
 import { featuresIn } from '../all-features';
@@ -15,19 +16,17 @@ const MOST_PIXEL_RATIO = 3;
 
 /** Keeps the viewpoint told of an element's size and of the screen's density. Returns what stops it. */
 function followSize(element: HTMLElement, { size }: Viewpoint): () => void {
-  let density: MediaQueryList | undefined;
+  const stop = new AbortController();
   const measure = (): void => {
     const { width, height } = element.getBoundingClientRect();
     size.value = { width, height, pixelRatio: Math.min(devicePixelRatio, MOST_PIXEL_RATIO) };
-    density?.removeEventListener('change', measure);
-    density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-    density.addEventListener('change', measure);
   };
   const observer = new ResizeObserver(measure);
   observer.observe(element);
+  listenToDensity(stop.signal, measure);
   return () => {
     observer.disconnect();
-    density?.removeEventListener('change', measure);
+    stop.abort();
     size.value = { ...size.peek(), width: 0, height: 0 };
   };
 }

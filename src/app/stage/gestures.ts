@@ -1,4 +1,4 @@
-import { ScrollingDevice } from '../../editor/scrolling';
+import { listenToSafariPinch, ScrollingDevice } from '../../editor/devices';
 import type { Pair } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
 import { gapBetween } from '../../geometry/segments';
@@ -30,7 +30,6 @@ export class Gestures {
   private readonly pointers = new Map<number, Pair>();
   private press: Press | undefined;
   private readonly scrolling = new ScrollingDevice();
-  private pinchScale = 1;
   private readonly listening = new AbortController();
 
   /** Without `editing`, nothing can be selected, dragged or drawn. */
@@ -47,8 +46,7 @@ export class Gestures {
     element.addEventListener('pointerleave', () => this.hover(undefined), options);
     element.addEventListener('dblclick', (event) => editing?.doubleClick(this.locate(event), MOUSE_REACH), options);
     element.addEventListener('wheel', (event) => this.wheel(event), options);
-    for (const type of ['gesturestart', 'gesturechange'])
-      element.addEventListener(type, (event) => this.safariPinch(event), options);
+    listenToSafariPinch(element, options.signal, (growth) => this.pointers.size === 0 && viewpoint.zoom(1 / growth));
     element.addEventListener('keydown', (event) => this.key(event), options);
     element.addEventListener('contextmenu', (event) => event.preventDefault(), options);
   }
@@ -136,14 +134,6 @@ export class Gestures {
       this.viewpoint.zoom(1.18 ** clamp(notches, -4, 4), this.locate(event));
     } else if (shiftKey) this.viewpoint.orbit([-deltaX, -deltaY]);
     else this.viewpoint.pan([-deltaX, -deltaY]);
-  }
-
-  /** Safari alone reports a trackpad's pinch this way. On a touch screen, the pointers already tell of it. */
-  private safariPinch(event: Event): void {
-    event.preventDefault();
-    const { scale } = event as Event & { scale: number };
-    if (event.type === 'gesturechange' && this.pointers.size === 0) this.viewpoint.zoom(this.pinchScale / scale);
-    this.pinchScale = scale;
   }
 
   private key(event: KeyboardEvent): void {

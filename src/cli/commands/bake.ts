@@ -12,26 +12,27 @@ import {
 } from '../../bake/timeline';
 import { formatCount } from '../../document/limits';
 import { describeProblem, GraphError } from '../../document/problems';
-import { readNumber } from '../../document/text';
-import type { Triple } from '../../document/types';
 import { Simulation } from '../../simulation/simulation';
-import { errorInFile, printMessage, withFile, failUsage } from '../errors';
-import { openFlock, type Overrides } from '../open-graph';
-import { backendOption, fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
+import { errorInFile, failUsage, printMessage, printWarning, withFile } from '../errors';
+import { backendOption, fileEndingIn, numberWithin, type AddCommand } from '../options';
 import { isStream, writeOutput, type Write } from '../output';
 import { Progress } from '../progress';
-import { cpuBackendFor, openSimulation, type BackendFlag, type SimulationHandle } from '../simulation-handle';
+import { cpuBackendFor, openSimulation, type SimulationHandle } from '../simulation-handle';
 import { ScratchFile } from '../scratch';
-import { readStart, withStartAndPlayer } from '../start';
+import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
 
 const EXTENSIONS = Object.keys(BAKE_FORMATS).map((format) => `.${format}`);
 
 export default function register(command: AddCommand): void {
   withStartAndPlayer(command('bake <graph>', 'write the run as an animation'))
-    .option('--seconds <s>', "its length; needed unless the graph's timeline gives it", between({ min: 0, max: 1e7 }))
-    .option('--fps <f>', "frames a second; else the graph's timeline, or 24", between(TIMELINE_BOUNDS.fps))
-    .option('--pre-roll <s>', 'seconds to simulate before frame 0', between(TIMELINE_BOUNDS.preRoll))
-    .option('--first-frame <n>', 'the frame to start at', wholeNumber(0, TIMELINE_BOUNDS.firstFrame.max))
+    .option(
+      '--seconds <s>',
+      "its length; needed unless the graph's timeline gives it",
+      numberWithin({ min: 0, max: 1e7 }),
+    )
+    .option('--fps <f>', "frames a second; else the graph's timeline, or 24", numberWithin(TIMELINE_BOUNDS.fps))
+    .option('--pre-roll <s>', 'seconds to simulate before frame 0', numberWithin(TIMELINE_BOUNDS.preRoll))
+    .option('--first-frame <n>', 'the frame to start at', numberWithin(TIMELINE_BOUNDS.firstFrame))
     .option(
       '--out <file>',
       '.glb, .usda, .mdd, .csv, or .py for routes in Blender; CSV on standard output if left out',
@@ -43,20 +44,9 @@ export default function register(command: AddCommand): void {
     .action(bakeFile);
 }
 
-interface BakeOptions extends Overrides, Partial<Omit<Timeline, 'lastFrame'>>, Pick<BakeRequest, 'terrain' | 'bodies'> {
+interface BakeOptions extends RunFlags, Partial<Omit<Timeline, 'lastFrame'>>, Pick<BakeRequest, 'terrain' | 'bodies'> {
   readonly seconds?: number;
   readonly out?: string;
-  readonly backend: BackendFlag;
-  readonly start?: string;
-  readonly player?: Triple;
-}
-
-function between({ min, max }: { min: number; max: number }): (text: string) => number {
-  return (text) => {
-    const value = readNumber(text) ?? refuse('It should be a number.');
-    if (value > max) refuse(`It is over the limit of ${formatCount(max)}.`);
-    return value < min ? refuse(`It should be at least ${min}.`) : value;
-  };
 }
 
 /** Flags override the graph's own timeline. */
@@ -77,24 +67,20 @@ function timelineFor(saved: Timeline | undefined, options: BakeOptions): Timelin
 
 async function bakeFile(file: string, options: BakeOptions): Promise<void> {
   const { out, terrain, bodies, backend, player } = options;
-  const format = (extname(out ?? '')
-    .toLowerCase()
-    .slice(1) || 'csv') as BakeFormat;
+  const extension = extname(out ?? '').toLowerCase();
+  const format = (extension.slice(1) || 'csv') as BakeFormat;
   if (terrain && !holdsTerrain(format))
     failUsage('--terrain goes with a .glb or .usda file. For the ground alone, use flockwright terrain.');
   if (bodies && format !== 'mdd') failUsage('--bodies goes with an .mdd file.');
-  const { document, species } = openFlock(file, options);
-  const timeline = timelineFor(
-    withFile(file, () => timelineIn(document)),
-    options,
-  );
-  const start = options.start === undefined ? undefined : readStart(options.start, species);
+  const { document, species, start } = openFlock(file, options);
+  const saved = withFile(file, () => timelineIn(document));
+  const timeline = timelineFor(saved, options);
   const agents = species.reduce(
     (sum, { name, count }) => sum + (start ? (start.get(name)?.ids.length ?? 0) : count),
     0,
   );
   const warning = withFile(file, () => checkFits(format, agents, frameCountOf(timeline)));
-  if (warning) printMessage(`${file}: warning: ${warning}`);
+  if (warning) printWarning(file, warning);
 
   const { bake } = await import('../../bake/bake');
   const simulation = withFile(file, () => new Simulation(document, { backend: cpuBackendFor(backend), start }));
@@ -106,7 +92,7 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
     await withSink(out, mesh, (sink) => bake(simulation, { format, timeline, terrain, bodies }, sink, remote));
     const fault = await (remote ?? simulation).findNonFinite();
     for (const problem of [...simulation.warnings(), ...(fault ? [fault] : [])])
-      printMessage(`${file}: warning: ${describeProblem(problem)}`);
+      printWarning(file, describeProblem(problem));
   } catch (error) {
     throw error instanceof GraphError ? errorInFile(file, error) : error;
   } finally {

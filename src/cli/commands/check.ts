@@ -7,7 +7,7 @@ import type { StudyPool } from '../../study/tasks';
 import { describeIgnored, goalsMet, MarkScheme } from '../../study/marking';
 import { readSweep, runsOf } from '../../study/sweep';
 import { studyPool } from '../study-pool';
-import { errorInFile, CommandError, printable, printMessage, withFile } from '../errors';
+import { CommandError, errorInFile, printable, printMessage, printWarning, withFile } from '../errors';
 import { applyOverrides, openGraph, type Overrides } from '../open-graph';
 import type { AddCommand } from '../options';
 
@@ -58,7 +58,7 @@ async function checkGoals(
   pool: StudyPool,
 ): Promise<void> {
   const { document, ignored } = rules.judge(work);
-  if (ignored.length > 0) printMessage(`${file}: warning: ${describeIgnored(ignored)}`);
+  if (ignored.length > 0) printWarning(file, describeIgnored(ignored));
   const results = await pool.run((tasks) => tasks.tryGoals(document, goals));
   for (const [index, goal] of goals.entries()) {
     const result = results[index]!;

@@ -6,7 +6,7 @@ import { quote } from '../../document/problems';
 import { csvFile, csvLine } from '../../formats/csv';
 import { goalsMet, MarkScheme, reasonOf, verdictOf, type HandInFile, type Mark } from '../../study/marking';
 import { studyPool, jobsOption } from '../study-pool';
-import { causeOf, CommandError, printable, printMessage, withFile } from '../errors';
+import { causeOf, CommandError, printable, printMessage, printWarning, withFile } from '../errors';
 import { applyOverrides, readDocument, type Overrides } from '../open-graph';
 import { fileEndingIn, wholeNumber, type AddCommand } from '../options';
 import { writeOutput } from '../output';
@@ -34,8 +34,7 @@ async function grade(lessonFile: string, paths: readonly string[], options: Grad
   const given = readDocument(lessonFile);
   const scheme = withFile(lessonFile, () => new MarkScheme(applyOverrides(startOf(given), options)));
   const { name } = readProgress(given);
-  if (name)
-    printMessage(`${lessonFile}: warning: This is a hand-in by ${quote(name)}, who could have changed its goals.`);
+  if (name) printWarning(lessonFile, `This is a hand-in by ${quote(name)}, who could have changed its goals.`);
   const ours = [lessonFile, options.out ?? lessonFile].map((file) => resolve(file));
   const files = [...new Set(paths.flatMap((path) => filesAt(path, ours)))].map(handInAt);
   if (files.length === 0) throw new CommandError(`There are no files in ${paths.join(' or ')}.`);

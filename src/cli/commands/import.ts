@@ -19,10 +19,9 @@ import {
   type Crop,
   type LoadedHeightmap,
 } from '../../maps/pack-map';
-import { errorInFile, printMessage, withFile } from '../errors';
-import { byteOrderOption, heightRange } from '../map-options';
+import { errorInFile, printMessage, printWarning, withFile } from '../errors';
 import { applyOverrides, readDocument, type Overrides } from '../open-graph';
-import { fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
+import { byteOrderOption, fileEndingIn, heightRange, refuse, wholeNumber, type AddCommand } from '../options';
 import { writeOutput } from '../output';
 
 export default function register(command: AddCommand): void {
@@ -111,7 +110,7 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
 
   const assumed = Object.entries(heightmap.raster.assumed).map(([key, said]) => `${said} Override with ${FLAGS[key]}.`);
   const isIgnored = !heightmap.raster.reading.sample && (options.columns ?? options.byteOrder) !== undefined;
-  if (isIgnored) printMessage(`${file}: warning: It is not a RAW file, so --columns and --byte-order do nothing.`);
+  if (isIgnored) printWarning(file, 'It is not a RAW file, so --columns and --byte-order do nothing.');
   const kept = map.remarks.map((remark) => `${remark} Override with --size N.`);
   const placed = `${account} Override with --extent METRES and --range LOW,HIGH.`;
   for (const line of [...describeHeightmap(heightmap), ...assumed, ...kept, placed]) printMessage(`${file}: ${line}`);

@@ -1,16 +1,14 @@
 import { formatCount } from '../../document/limits';
 import { describeProblem, quote } from '../../document/problems';
-import type { Triple } from '../../document/types';
 import { AGENTS_CSV_HEADER, agentsCsvRows } from '../../formats/agents-csv';
 import type { Agents } from '../../simulation/agents';
 import { meanSpeed, polarisation } from '../../simulation/measures/order';
-import { errorInFile, printable, printMessage } from '../errors';
-import { openFlock, type Overrides } from '../open-graph';
+import { printable, printMessage, printWarning, withFile } from '../errors';
 import { writeOutput, type Write } from '../output';
 import { Progress } from '../progress';
-import { openSimulation, type BackendFlag, type SimulationHandle } from '../simulation-handle';
+import { openSimulation, type SimulationHandle } from '../simulation-handle';
 import { backendOption, fileEndingIn, wholeNumber, type AddCommand } from '../options';
-import { readStart, withStartAndPlayer } from '../start';
+import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
 
 export default function register(command: AddCommand): void {
   withStartAndPlayer(command('run <graph>', 'simulate, and print a summary'))
@@ -21,26 +19,18 @@ export default function register(command: AddCommand): void {
     .action(run);
 }
 
-interface RunOptions extends Overrides {
+interface RunOptions extends RunFlags {
   readonly steps: number;
-  readonly backend: BackendFlag;
-  readonly start?: string;
   readonly out?: string;
   readonly every?: number;
-  readonly player?: Triple;
 }
 
 /** Steps are taken in batches of about this long, between which progress is shown. */
 const BATCH_MS = 100;
 
 async function run(file: string, options: RunOptions): Promise<void> {
-  const { document, species, graph } = openFlock(file, options);
-  const start = options.start === undefined ? undefined : readStart(options.start, species);
-  const simulation = await openSimulation(options.backend, { document, start, player: options.player }).catch(
-    (error: unknown) => {
-      throw errorInFile(file, error);
-    },
-  );
+  const { document, species, graph, start, player } = openFlock(file, options);
+  const simulation = await withFile(file, () => openSimulation(options.backend, { document, start, player }));
   const { steps, every, out } = options;
   const { timeStep, seed } = graph.settings;
   try {
@@ -72,7 +62,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
     else console.log(printable(lines.join('\n')));
     printMessage(`Took ${((performance.now() - began) / 1000).toFixed(2)} s.`);
     const fault = await simulation.findNonFinite();
-    if (fault) printMessage(`${file}: warning: ${describeProblem(fault)}`);
+    if (fault) printWarning(file, describeProblem(fault));
   } finally {
     await simulation.dispose();
   }

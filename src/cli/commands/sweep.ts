@@ -1,15 +1,13 @@
 import { formatCount } from '../../document/limits';
 import { messageOf, within } from '../../document/problems';
-import type { GraphDocument, Triple } from '../../document/types';
+import type { GraphDocument } from '../../document/types';
 import { MOST_RUNS, MOST_STEPS, performRuns, readSweep, runsOf, variedFrom } from '../../study/sweep';
 import type { Run, Sweep, Varied } from '../../study/sweep';
 import { studyPool, jobsOption } from '../study-pool';
 import { errorInFile, printMessage, withFile, failUsage } from '../errors';
-import { openFlock, type Overrides } from '../open-graph';
-import { backendOption, fileEndingIn, refuse, wholeNumber, type AddCommand } from '../options';
+import { backendOption, fileEndingIn, refuse, repeated, wholeNumber, type AddCommand } from '../options';
 import { Progress } from '../progress';
-import type { BackendFlag } from '../simulation-handle';
-import { readStart, withStartAndPlayer } from '../start';
+import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
 import { performOnGpu } from '../sweep-gpu';
 import { SweepTable } from '../sweep-table';
 
@@ -21,7 +19,7 @@ export default function register(command: AddCommand): void {
     .option(
       '--vary <node.input=a,b,…>',
       "values for an input, with FROM:TO:STEP for a range; may be repeated (default: the file's own sweep)",
-      (text, before?: string[]) => [...(before ?? []), text],
+      repeated,
     )
     .option('--seeds <k>', "how many seeds, counted up from the file's (default: 1)", wholeNumber(1, MOST_RUNS))
     .option('--average <n>', 'average the measures over the last n steps', wholeNumber(0, MOST_STEPS))
@@ -34,15 +32,12 @@ export default function register(command: AddCommand): void {
     .action(sweepGraph);
 }
 
-interface SweepOptions extends Overrides, Partial<Pick<Sweep, 'steps' | 'seeds' | 'average' | 'oneAtATime'>> {
+interface SweepOptions extends RunFlags, Partial<Pick<Sweep, 'steps' | 'seeds' | 'average' | 'oneAtATime'>> {
   readonly vary?: readonly string[];
   readonly out?: string;
   readonly resume?: boolean;
   readonly shard?: readonly [number, number];
   readonly jobs?: number;
-  readonly backend: BackendFlag;
-  readonly start?: string;
-  readonly player?: Triple;
 }
 
 function readShard(text: string): [number, number] {
@@ -53,22 +48,18 @@ function readShard(text: string): [number, number] {
 async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
   const { out, resume, backend, player, shard: [share, shares] = [1, 1] } = options;
   if (resume && out === undefined) failUsage('--resume needs --out.');
-  const { document, species } = openFlock(file, options);
-  const start = options.start === undefined ? undefined : readStart(options.start, species);
+  const { document, start } = openFlock(file, options);
   const { sweep, runs } = planOf(file, document, options);
   const mine = runs.filter(({ index }) => index % shares === share - 1);
   const table = new SweepTable(sweep, mine, out);
   const pool = studyPool(options.jobs);
   const conditions = { start, player, isInterpreted: backend === 'interpreter' };
-  const perform = async (some: readonly Run[], onRun: Parameters<typeof performRuns>[4]): Promise<void> => {
-    try {
-      if (backend === 'gpu') await performOnGpu(document, sweep, some, onRun, conditions);
-      else await performRuns(document, sweep, some, pool, onRun, undefined, conditions);
-    } catch (error) {
-      throw errorInFile(file, error);
-    }
-  };
-
+  const perform = (some: readonly Run[], onRun: Parameters<typeof performRuns>[4]): Promise<void> =>
+    withFile(file, () =>
+      backend === 'gpu'
+        ? performOnGpu(document, sweep, some, onRun, conditions)
+        : performRuns(document, sweep, some, pool, onRun, undefined, conditions),
+    );
   const began = performance.now();
   // Runs repeat exactly, so one of them tells whether the rows came from this graph and these flags.
   if (resume) await perform(table.resume().slice(-1), (run, values) => table.confirm(run, values));

@@ -3,10 +3,9 @@ import { formatCount, LIMITS } from '../../document/limits';
 import type { WriteOptions } from '../../formats/heightmaps/write';
 import { exportTerrain } from '../../maps/export-terrain';
 import { MOST_MESH_SIDE, TERRAIN_EXTENSIONS, UNITY_SIDES } from '../../maps/formats';
-import { errorInFile, printMessage, failUsage } from '../errors';
-import { byteOrderOption, heightRange } from '../map-options';
+import { failUsage, printMessage, withFile } from '../errors';
 import { openGraph, type Overrides } from '../open-graph';
-import { backendOption, fileEndingIn, wholeNumber, type AddCommand } from '../options';
+import { backendOption, byteOrderOption, fileEndingIn, heightRange, wholeNumber, type AddCommand } from '../options';
 import { isStream, writeOutput } from '../output';
 import { Progress } from '../progress';
 import { cpuBackendFor, type BackendFlag } from '../simulation-handle';
@@ -50,11 +49,7 @@ export async function writeTerrain(file: string, options: TerrainOptions): Promi
   const opened = openGraph(file, options, cpuBackendFor(options.backend));
   const progress = new Progress(side, 'rows');
   const wanted = { stem: out.slice(0, out.length - extname(out).length), extension, side, masks, range, byteOrder };
-  const { files, clipped } = await exportTerrain(opened, wanted, (rows) => progress.report(rows)).catch(
-    (error: unknown) => {
-      throw errorInFile(file, error);
-    },
-  );
+  const { files, clipped } = await withFile(file, () => exportTerrain(opened, wanted, (rows) => progress.report(rows)));
   progress.end();
   // The names keep the letter case that was typed.
   const named = files.map(({ name }) => name.replace(wanted.stem + extension, () => out));

@@ -1,6 +1,5 @@
 import type { JSX } from 'preact';
-import { getOwn, type Graph } from '../../document/types';
-import type { GroupDefinition } from '../../sdk/node';
+import { titlesAlong } from '../panels/names';
 import { searchForNode } from './adding';
 import { makeEditable, openTrail, tidy } from './commands';
 import type { GraphView } from './view';
@@ -25,13 +24,7 @@ const TOOLS: readonly { label: string; keys: string; path: string; run: (view: G
 export function Bars({ view }: { view: GraphView }): JSX.Element {
   const { store } = view;
   const { trail, isEditable } = store.open.value;
-  let graph: Graph = store.document.value;
-  const titles = trail.map((id) => {
-    const node = getOwn(graph.nodes, id)!;
-    const group = store.definitions.value.get(node.type) as GroupDefinition;
-    graph = group;
-    return node.title || group.title;
-  });
+  const titles = titlesAlong(store, trail);
   const act = (run: () => void) => (): void => {
     view.surface.canvas.focus();
     run();
@@ -62,7 +55,7 @@ export function Bars({ view }: { view: GraphView }): JSX.Element {
       <div class="canvas-bar is-tools" role="group" aria-label="Canvas">
         {TOOLS.map(({ label, keys, path, run }) => (
           <button type="button" aria-label={label} title={`${label} (${keys})`} onClick={act(() => run(view))}>
-            <svg viewBox="0 0 16 16" aria-hidden="true">
+            <svg class="path-icon" viewBox="0 0 16 16" aria-hidden="true">
               <path d={path} />
             </svg>
           </button>

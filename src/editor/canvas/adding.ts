@@ -14,11 +14,12 @@ import type { Port, SceneWire } from './scene';
 import { NODE_WIDTH, shapeOf, TITLE_HEIGHT } from './shape';
 import type { GraphChange, GraphView } from './view';
 import {
+  applyOutcome,
   factsAt,
+  firstInsertion,
   firstWorking,
   inputsFor,
   outcomeOf,
-  applyOutcome,
   specAt,
   suits,
   waysOnto,
@@ -48,12 +49,8 @@ export function addNode(view: GraphView, type: string, at?: Pair, onWire?: Scene
   const box = { x: x - width / 2, y: y - (at ? TITLE_HEIGHT : height) / 2, width, height };
 
   const wire = onWire ?? (at && wireNear(scene.wires.values(), at, 12 / view.surface.ds.scale));
-  const inserted = firstWorking(wire ? waysOnto(view, wire, id, definition) : [], (insert) =>
-    outcomeOf(
-      view,
-      view.changed((graph) => insert(putting(id, node, [box.x, box.y])(graph))),
-    ),
-  );
+  const ways = wire ? waysOnto(view, wire, id, definition) : [];
+  const inserted = firstInsertion(view, putting(id, node, [box.x, box.y]), ways);
   if (inserted && 'document' in inserted) return finish(view, id, inserted);
   const document = view.changed(
     putting(id, node, freePlace(box, at ? scene.nodeBoxes : scene.boxes, at ? undefined : visible)),
@@ -109,17 +106,12 @@ function addWired(view: GraphView, definition: NodeDefinition, fits: readonly Fi
     const box = { x: at[0] - (origin.side === 'in' ? width : 0), y: at[1] - (row?.y ?? 0), width, height };
     const put = putting(id, node, freePlace(box, scene.nodeBoxes));
     const output = port === outputs[0]?.name ? undefined : port;
-    const wired = view.changed((graph) =>
-      origin.side === 'out'
-        ? connect(
-            put(graph),
-            scene.nodes.get(origin.node)!.sourceFor(origin.name),
-            id,
-            port,
-            getOwn(definition.inputs, port)?.many === true,
-          )
-        : connect(put(graph), { node: id, output }, origin.node, origin.name, specAt(view, origin).many === true),
-    );
+    const wired = view.changed((graph) => {
+      if (origin.side === 'in')
+        return connect(put(graph), { node: id, output }, origin.node, origin.name, specAt(view, origin).many === true);
+      const source = scene.nodes.get(origin.node)!.sourceFor(origin.name);
+      return connect(put(graph), source, id, port, getOwn(definition.inputs, port)?.many === true);
+    });
     return outcomeOf(view, wired);
   });
   if (outcome) finish(view, id, outcome);

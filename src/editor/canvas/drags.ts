@@ -10,14 +10,13 @@ import { setValue } from './typing';
 import { slide } from './values';
 import type { GraphView } from './view';
 import {
+  applyOutcome,
   cutting,
   factsAt,
-  firstWorking,
+  firstInsertion,
   join,
   joinNode,
   mayJoin,
-  outcomeOf,
-  applyOutcome,
   specAt,
   waysOnto,
   type Outcome,
@@ -86,12 +85,7 @@ export function moveDrag(view: GraphView, start: Pair): Drag {
     drop() {
       const { insertOn } = view.preview.peek();
       const moved = recording(nodes, annotations);
-      const outcome = firstWorking(insertOn ? ways(insertOn) : [], (insert) =>
-        outcomeOf(
-          view,
-          view.changed((graph) => insert(moved(graph))),
-        ),
-      );
+      const outcome = firstInsertion(view, moved, insertOn ? ways(insertOn) : []);
       if (!outcome || !applyOutcome(view, outcome)) view.edit(moved);
     },
     cancel: () => shift(0, 0),

@@ -34,6 +34,13 @@ export function fillBox(context: Context, box: Box, colour: string, radii: numbe
   context.fill();
 }
 
+/** Draws the path that was traced or filled last. */
+export function strokePath(context: Context, colour: string, width: number): void {
+  context.strokeStyle = colour;
+  context.lineWidth = width;
+  context.stroke();
+}
+
 export function paintNode(context: Context, node: SceneNode, look: NodeLook): void {
   const { palette, scale, isSelected } = look;
   const { width, height } = node.shape;
@@ -58,12 +65,10 @@ export function paintNode(context: Context, node: SceneNode, look: NodeLook): vo
     paintThumbnail(context, node);
     if (alarm) paintMessage(context, node, alarm);
   }
-  context.strokeStyle = isSelected ? palette.accent : (alarm ?? palette.border);
-  context.lineWidth = isSelected || alarm ? 2 : 1;
   context.setLineDash(node.definition && !node.data.muted ? [] : [5, 3]);
   context.beginPath();
   context.roundRect(0, 0, width, height, radius);
-  context.stroke();
+  strokePath(context, isSelected ? palette.accent : (alarm ?? palette.border), isSelected || alarm ? 2 : 1);
   context.setLineDash([]);
   paintPorts(context, node, look);
 }
@@ -176,14 +181,13 @@ function paintPorts(context: Context, node: SceneNode, { palette, fits }: NodeLo
     many = false,
   ): void => {
     context.globalAlpha = fits?.({ node: node.nodeId, side, name }) === false ? 0.2 : alpha;
-    context.strokeStyle = wireColour(facts.type, palette.theme);
-    context.fillStyle = isWired ? context.strokeStyle : palette.body;
-    context.lineWidth = 1.5;
+    const colour = wireColour(facts.type, palette.theme);
+    context.fillStyle = isWired ? colour : palette.body;
     context.beginPath();
     if (many) context.roundRect(-4, y - 7, 8, 14, 4);
     else tracePort(context, side === 'in' ? 0 : node.shape.width, y, facts.rate);
     context.fill();
-    context.stroke();
+    strokePath(context, colour, 1.5);
   };
   for (const { name, spec, y, wires } of node.shape.inputs) {
     const type = portTypeOf(spec);

@@ -3,7 +3,7 @@ import type { Pair } from '../../document/types';
 import { wireColour } from '../appearance';
 import type { Box } from './geometry';
 import { FRAME_TITLE_HEIGHT } from './hit';
-import { fillBox, READABLE_SCALE } from './paint-node';
+import { fillBox, READABLE_SCALE, strokePath } from './paint-node';
 import { FONTS, type Palette } from './palette';
 import type { SceneAnnotation } from './scene';
 import { wrapText, write } from './text';
@@ -44,18 +44,13 @@ export function paintWire(context: Context, from: Pair, to: Pair, look: WireLook
   context.beginPath();
   traceWire(context, from, to);
   context.globalAlpha = look.isMuted ? 0.25 : 1;
-  context.strokeStyle = colour ?? wireColour(facts.type, palette.theme);
   const width = facts.rate === 'neighbour' ? 4.5 : facts.rate === 'constant' ? 1.5 : 2.2;
   // A line of under one device pixel is drawn several times faster than a wider one.
-  context.lineWidth = isNear ? width + (colour ? 1 : 0) : 0.95 / scale / devicePixelRatio;
+  const shown = isNear ? width + (colour ? 1 : 0) : 0.95 / scale / devicePixelRatio;
   context.setLineDash((isNear && DASHES[facts.rate]) || []);
-  context.stroke();
+  strokePath(context, colour ?? wireColour(facts.type, palette.theme), shown);
   context.setLineDash([]);
-  if (isNear && facts.rate === 'neighbour') {
-    context.strokeStyle = palette.background;
-    context.lineWidth = 1.5;
-    context.stroke();
-  }
+  if (isNear && facts.rate === 'neighbour') strokePath(context, palette.background, 1.5);
   context.globalAlpha = 1;
 }
 
@@ -69,9 +64,7 @@ export function paintAnnotation(
   const { x, y, width, height } = box;
   const room = width - 20;
   fillBox(context, box, kind === 'frames' ? palette.frame : palette.note, 8);
-  context.strokeStyle = isSelected ? palette.accent : palette.border;
-  context.lineWidth = isSelected ? 2 : 1;
-  context.stroke();
+  strokePath(context, isSelected ? palette.accent : palette.border, isSelected ? 2 : 1);
   if (kind === 'frames') {
     fillBox(context, { ...box, height: FRAME_TITLE_HEIGHT }, palette.frame, [8, 8, 0, 0]);
     write(context, text, x + 10, y + FRAME_TITLE_HEIGHT / 2, { font: FONTS.title, colour: palette.label, room });
@@ -83,19 +76,15 @@ export function paintAnnotation(
       write(context, shown, x + 10, y + 16 + index * NOTE_LINE, { font: FONTS.body, colour: palette.noteText, room });
     }
   }
-  context.strokeStyle = `${palette.label}88`;
-  context.lineWidth = 1;
   context.beginPath();
   for (const inset of [7, 11]) {
     context.moveTo(x + width - inset, y + height - 3);
     context.lineTo(x + width - 3, y + height - inset);
   }
-  context.stroke();
+  strokePath(context, `${palette.label}88`, 1);
 }
 
 export function paintMarquee(context: Context, box: Box, scale: number, palette: Palette): void {
   fillBox(context, box, `${palette.accent}22`, 0);
-  context.strokeStyle = palette.accent;
-  context.lineWidth = 1 / scale;
-  context.stroke();
+  strokePath(context, palette.accent, 1 / scale);
 }

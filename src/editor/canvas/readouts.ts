@@ -1,7 +1,7 @@
 import { clamp } from '../../geometry/clamp';
 import { labelOf, wireColour } from '../appearance';
 import type { Readouts } from './handle';
-import { fillBox } from './paint-node';
+import { fillBox, strokePath } from './paint-node';
 import { FONTS, type Palette } from './palette';
 import type { SceneNode } from './scene';
 import { TITLE_HEIGHT } from './shape';
@@ -49,9 +49,7 @@ export function paintReadouts(
         context.translate(Math.min(4 + wide, width - 16 - widthOf(context, FONTS.body, labelOf(name))), y);
       }
       fillBox(context, { x: -wide, y: -HEIGHT / 2, width: wide, height: HEIGHT }, isRule ? tint : palette.field, 4);
-      context.strokeStyle = isRule ? tint : `${tint}66`;
-      context.lineWidth = 1;
-      context.stroke();
+      strokePath(context, isRule ? tint : `${tint}66`, 1);
       const style = { font: FONTS.small, colour: isRule ? palette.background : tint, room: WIDEST };
       write(context, text, 5 - wide, 0, style);
       context.restore();

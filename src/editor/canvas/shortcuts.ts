@@ -1,18 +1,11 @@
-export interface Shortcut {
-  readonly section: 'Add and wire' | 'Select' | 'Edit' | 'Groups' | 'View' | 'Drawing in the viewport';
-  /** As it is shown, such as "Ctrl+D", or "Cmd+D" on a Mac. */
-  readonly keys: string;
-  readonly action: string;
-}
-
 export const IS_MAC = /Mac|iPhone|iPad/.test(globalThis.navigator?.platform ?? '');
-export const COMMAND_KEY = IS_MAC ? 'Cmd' : 'Ctrl';
 
 export function withCommandKey(text: string): string {
-  return text.replace('Ctrl', COMMAND_KEY);
+  return IS_MAC ? text.replace('Ctrl', 'Cmd') : text;
 }
 
-const KEYS: Readonly<Record<Shortcut['section'], readonly (readonly [keys: string, action: string])[]>> = {
+/** By section. Ctrl stands for the command key. */
+export const SHORTCUTS: Readonly<Record<string, readonly (readonly [keys: string, action: string])[]>> = {
   'Add and wire': [
     ['Space', 'Search for a node (or double-click the canvas)'],
     ['C', 'Connect the selected node to another'],
@@ -61,12 +54,13 @@ const KEYS: Readonly<Record<Shortcut['section'], readonly (readonly [keys: strin
     ['Esc', 'Cancel the drawing or the drag'],
     ['Delete', 'Remove the point that was clicked (or double-click it), or else the selected feature'],
   ],
+  Viewport: [
+    ['Drag', 'Turn the camera, or move a dot (Shift lifts it)'],
+    ['Right-drag', 'Slide the camera (or two fingers)'],
+    ['Wheel', 'Zoom (or pinch)'],
+  ],
+  File: [
+    ['Ctrl+O', 'Open a file (or drop one on the page)'],
+    ['Ctrl+S', 'Save as a file'],
+  ],
 };
-
-export const SHORTCUTS: readonly Shortcut[] = Object.entries(KEYS).flatMap(([section, rows]) =>
-  rows.map(([keys, action]) => ({
-    section: section as Shortcut['section'],
-    keys: withCommandKey(keys),
-    action: withCommandKey(action),
-  })),
-);

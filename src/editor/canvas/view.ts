@@ -2,6 +2,7 @@ import { batch, computed, effect, signal, untracked, type ReadonlySignal } from 
 import { placeNodes } from '../../document/edits';
 import type { Problem } from '../../document/problems';
 import type { Graph, GraphDocument, Pair } from '../../document/types';
+import { listenToDensity } from '../devices';
 import type { EditorStore } from '../store';
 import { boundsOf, grown, holdsBox, overlap, type Box } from './geometry';
 import type { CanvasCallbacks } from './handle';
@@ -81,12 +82,7 @@ export class GraphView {
       this.paint();
     });
     resizes.observe(surface.canvas);
-    const watchDensity = (): void => {
-      this.repaint();
-      const density = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
-      density.addEventListener('change', watchDensity, { once: true, signal: until });
-    };
-    watchDensity();
+    listenToDensity(until, () => this.repaint());
     until.addEventListener('abort', () => {
       for (const stop of stops) stop();
       resizes.disconnect();

@@ -1,6 +1,5 @@
 import type { Pair } from '../../document/types';
-import { clamp } from '../../geometry/clamp';
-import { gapBetween } from '../../geometry/segments';
+import { gapTo, segmentsOf } from '../../geometry/segments';
 import { boxBetween, grown, holdsPoint } from './geometry';
 
 const STUB = 14;
@@ -42,15 +41,8 @@ function pointsOnCurve(from: Pair, to: Pair): Pair[] {
   });
 }
 
-function distanceToSegment([ax, ay]: Pair, [bx, by]: Pair, point: Pair): number {
-  const dx = bx - ax;
-  const dy = by - ay;
-  const along = clamp(((point[0] - ax) * dx + (point[1] - ay) * dy) / (dx * dx + dy * dy) || 0, 0, 1);
-  return gapBetween([ax + along * dx, ay + along * dy], point);
-}
-
 export function distanceToWire(from: Pair, to: Pair, point: Pair): number {
   if (!holdsPoint(grown(boxBetween(from, to), LANE + STUB), point)) return Infinity;
   const points = detourOf(from, to) ?? pointsOnCurve(from, to);
-  return Math.min(...points.slice(1).map((end, index) => distanceToSegment(points[index]!, end, point)));
+  return Math.min(...segmentsOf(points).map((segment) => gapTo(segment, point)));
 }

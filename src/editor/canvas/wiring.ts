@@ -167,6 +167,14 @@ function withGroupPort(view: GraphView, origin: Port, boundary: SceneNode): Grap
   );
 }
 
+/** Makes a change and then leads a wire through a node, in the first of some ways that works. */
+export function firstInsertion(view: GraphView, change: GraphChange, ways: GraphChange[]): Outcome | undefined {
+  return firstWorking(ways, (insert) => {
+    const document = view.changed((graph) => insert(change(graph)));
+    return outcomeOf(view, document);
+  });
+}
+
 /** The ways in which a node of some type could sit on a wire. */
 export function waysOnto(
   view: GraphView,

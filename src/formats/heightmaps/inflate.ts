@@ -1,8 +1,6 @@
 import { fail } from '../../document/problems';
-import { chunksOf } from './raster';
+import { inflated } from '../streams';
 
-/** A browser unpacks all that it is handed before anything can stop it, so it is handed little at a time. */
-const SLICE_BYTES = 2 ** 14;
 /** Some programs write a little more than they should. */
 const SPARE_BYTES = 1024;
 
@@ -16,21 +14,11 @@ export async function inflate(
   length: number,
   format: string,
 ): Promise<Uint8Array<ArrayBuffer>> {
-  const slices = (function* () {
-    for (const part of parts)
-      for (let at = 0; at < part.length; at += SLICE_BYTES) yield part.subarray(at, at + SLICE_BYTES);
-  })();
-  const packed = new ReadableStream<BufferSource>({
-    pull(stream) {
-      const next = slices.next();
-      return next.done ? stream.close() : stream.enqueue(next.value);
-    },
-  });
   const bytes = new Uint8Array(length);
   const most = 2 * length + SPARE_BYTES;
   let filled = 0;
   try {
-    for await (const chunk of chunksOf(packed.pipeThrough(new DecompressionStream('deflate')))) {
+    for await (const chunk of inflated(parts)) {
       if (filled < length) bytes.set(chunk.subarray(0, length - filled), filled);
       if ((filled += chunk.length) > most) break;
     }

@@ -54,16 +54,6 @@ export async function bytesOf(file: Blob, start?: number, end?: number): Promise
   return new Uint8Array(await file.slice(start, end).arrayBuffer());
 }
 
-/** Some browsers cannot loop over a stream themselves. */
-export async function* chunksOf<T>(stream: ReadableStream<T>): AsyncGenerator<T> {
-  const reader = stream.getReader();
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
-  } finally {
-    reader.cancel().catch(() => {});
-  }
-}
-
 /** Leaves out the cells with no data. */
 export function rangeOf(values: Float32Array): { low: number; high: number; missing: number } {
   let low = Infinity;

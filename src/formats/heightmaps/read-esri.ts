@@ -2,7 +2,8 @@ import { formatCount } from '../../document/limits';
 import { didYouMean, fail, quote } from '../../document/problems';
 import { hasAmbiguousMark, readDecimal, readNumber } from '../../document/text';
 import type { Pair } from '../../document/types';
-import { bytesOf, cellFromDegrees, checkSides, chunksOf, failCutOff, type Raster } from './raster';
+import { chunksOf } from '../streams';
+import { bytesOf, cellFromDegrees, checkSides, failCutOff, type Raster } from './raster';
 
 const KEYS = 'ncols nrows xllcorner yllcorner xllcenter yllcenter cellsize dx dy nodata_value'.split(' ');
 /** Enough for the header, or for the longest row. */

@@ -1,7 +1,8 @@
 import type { Pair } from '../../document/types';
 import { formatFloat } from '../numbers';
+import { chunksOf, streamOf } from '../streams';
 import { paeth, PNG_SIGNATURE, pngChunk } from './png-chunks';
-import { chunksOf, rangeOf, type ReadOptions } from './raster';
+import { rangeOf, type ReadOptions } from './raster';
 import type { Scale } from './scale-file';
 
 type HeightmapExtension = '.asc' | '.png' | '.raw' | '.r16' | '.r32';
@@ -34,20 +35,16 @@ export async function* greyPng(
   yield pngChunk('IHDR', Uint8Array.of(0, 0, side >> 8, side, 0, 0, side >> 8, side, bits, 0, 0, 0, 0));
   const step = bits / 8;
   let above: Uint8Array = new Uint8Array(side * step);
-  let row = 0;
-  const filtered = new ReadableStream<BufferSource>({
-    pull(stream) {
-      const line = rowAt(row);
-      const out = new Uint8Array(side * step + 1);
-      out[0] = PAETH;
-      for (let at = 0; at < line.length; at++)
-        out[at + 1] = line[at]! - (at < step ? above[at]! : paeth(line[at - step]!, above[at]!, above[at - step]!));
-      above = line;
-      stream.enqueue(out);
-      if (++row === side) stream.close();
-    },
+  const filtered = rowsOf(side, (row) => {
+    const line = rowAt(row);
+    const out = new Uint8Array(side * step + 1);
+    out[0] = PAETH;
+    for (let at = 0; at < line.length; at++)
+      out[at + 1] = line[at]! - (at < step ? above[at]! : paeth(line[at - step]!, above[at]!, above[at - step]!));
+    above = line;
+    return out;
   });
-  for await (const data of chunksOf(filtered.pipeThrough(new CompressionStream('deflate'))))
+  for await (const data of chunksOf(streamOf(filtered).pipeThrough(new CompressionStream('deflate'))))
     yield pngChunk('IDAT', data);
   yield pngChunk('IEND', new Uint8Array());
 }

@@ -15,10 +15,11 @@ import {
   type LucideIcon,
 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect } from 'preact/hooks';
 import { getOwn } from '../../../document/types';
 import { IconButton } from '../../../editor/panels/IconButton';
 import type { EditorStore } from '../../../editor/store';
+import { useMenu } from '../../use-menu';
 import type { Handles } from '../handles';
 import { kindsAmong, type Kind } from './kinds';
 import type { Sketch } from './sketch';
@@ -53,25 +54,26 @@ function KindIcon({ kind }: { kind: Kind }): JSX.Element {
   return <Icon aria-hidden />;
 }
 
-function KindMenu({ kinds, onChoose }: { kinds: readonly Kind[]; onChoose: (kind?: Kind) => void }): JSX.Element {
-  const menu = useRef<HTMLDivElement>(null);
-  const items = (): HTMLElement[] => [...menu.current!.querySelectorAll<HTMLElement>('button')];
-  useLayoutEffect(() => items()[0]!.focus(), []);
+interface KindMenuProps {
+  readonly kinds: readonly Kind[];
+  readonly onMove: (step: number) => void;
+  readonly onChoose: (kind?: Kind) => void;
+}
+
+function KindMenu({ kinds, onMove, onChoose }: KindMenuProps): JSX.Element {
   const onKeyDown = (event: KeyboardEvent): void => {
     const move = MOVES[event.key];
     if (event.key === 'Escape') onChoose();
     if (!move) return;
     event.preventDefault();
-    items()
-      .at((items().indexOf(event.target as HTMLElement) + move) % kinds.length)!
-      .focus();
+    onMove(move);
   };
   const groups = [
     { title: 'Terrain', members: kinds.filter(({ isFeature }) => isFeature) },
     { title: 'On the ground', members: kinds.filter(({ isFeature }) => !isFeature) },
   ].filter(({ members }) => members.length > 0);
   return (
-    <div class="draw-menu" role="menu" aria-label="What to draw" ref={menu} onKeyDown={onKeyDown}>
+    <div class="draw-menu" role="menu" aria-label="What to draw" onKeyDown={onKeyDown}>
       {groups.map(({ title, members }) => (
         <div key={title} role="group" aria-label={title}>
           <span aria-hidden>{title}</span>
@@ -103,8 +105,7 @@ function hintFor(sketch: Sketch, handles: Handles): string {
 
 /** Chooses what to draw on the ground, and says what to do next. */
 export function DrawBar({ store, sketch, handles, onDone }: DrawBarProps): JSX.Element | null {
-  const [isOpen, setOpen] = useState(false);
-  const root = useRef<HTMLDivElement>(null);
+  const { root, isOpen, setOpen, focusNext } = useMenu();
   const kind = sketch.kind.value;
   const remark = sketch.remark.value;
   const kinds = kindsAmong(store.offered.value);
@@ -112,13 +113,6 @@ export function DrawBar({ store, sketch, handles, onDone }: DrawBarProps): JSX.E
     const timer = setTimeout(() => (sketch.remark.value = ''), REMARK_MS);
     return () => clearTimeout(timer);
   }, [sketch, remark]);
-  useLayoutEffect(() => {
-    const leave = ({ target }: Event): void => setOpen(root.current?.contains(target as Node) === true);
-    const stop = new AbortController();
-    for (const type of isOpen ? ['pointerdown', 'focusin'] : [])
-      window.addEventListener(type, leave, { capture: true, signal: stop.signal });
-    return () => stop.abort();
-  }, [isOpen]);
   if (kinds.length === 0) return null;
 
   const then = (act: () => void) => (): void => {
@@ -151,7 +145,9 @@ export function DrawBar({ store, sketch, handles, onDone }: DrawBarProps): JSX.E
         )}
         {kind && <IconButton icon={X} label="Cancel drawing" onClick={then(() => sketch.begin())} />}
       </div>
-      {isOpen && <KindMenu kinds={kinds} onChoose={(chosen) => then(() => sketch.begin(chosen))()} />}
+      {isOpen && (
+        <KindMenu kinds={kinds} onMove={focusNext} onChoose={(chosen) => then(() => sketch.begin(chosen))()} />
+      )}
       <p class="draw-hint" aria-live="polite" hidden={isOpen || !hint}>
         {hint}
       </p>

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Pair } from '../../../document/types';
+import { clamp } from '../../../geometry/clamp';
 import type { FieldProps } from './field';
 import { PointsField } from './PointsField';
 import { roundTo, stepAcross } from './typed-number';
@@ -39,7 +40,7 @@ export function CurveField(props: FieldProps<Curve>): JSX.Element {
     const box = plot.current!.getBoundingClientRect();
     const along = (share: number, axis: 0 | 1): number => {
       const [low, high] = bounds[axis];
-      const inside = (Math.min(1, Math.max(0, share)) - MARGIN[axis]) / (1 - 2 * MARGIN[axis]);
+      const inside = (clamp(share, 0, 1) - MARGIN[axis]) / (1 - 2 * MARGIN[axis]);
       return roundTo(low + inside * (high - low), stepAcross(bounds[axis]));
     };
     return [along((event.clientX - box.left) / box.width, 0), along((box.bottom - event.clientY) / box.height, 1)];

@@ -1,8 +1,8 @@
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { sizeOf, toBase64 } from '../../../document/embedded';
-import { formatBytes, LIMITS } from '../../../document/limits';
-import { fail, messageOf } from '../../../document/problems';
+import { sizeOf } from '../../../document/embedded';
+import { formatBytes } from '../../../document/limits';
+import { messageOf } from '../../../document/problems';
 import type { EmbeddedFile, InputSpec } from '../../../sdk/ports';
 import type { FieldProps } from './field';
 import './file-field.css';
@@ -14,22 +14,8 @@ export interface FileKind {
   readonly read: (file: File) => Promise<EmbeddedFile | undefined>;
 }
 
-/** Base64 takes four bytes for three. */
-const MOST_BYTES = (LIMITS.fileBytes / 4) * 3;
-
-/** A file's bytes as they are. */
-async function embedFile(file: File): Promise<EmbeddedFile> {
-  if (file.size === 0) fail('format', 'The file is empty.');
-  if (file.size > MOST_BYTES)
-    fail('limit', `This would take the graph over the limit of ${formatBytes(LIMITS.fileBytes)}.`);
-  return { name: file.name, data: toBase64(new Uint8Array(await file.arrayBuffer())) };
-}
-
 /** The editor knows no file formats, so the tool that does puts its own reader here. */
-export const FILE_KINDS: Record<NonNullable<InputSpec['holds']>, FileKind> = {
-  heightmap: { accept: '', read: embedFile },
-  model: { accept: '.glb,.gltf', read: embedFile },
-};
+export const FILE_KINDS: Partial<Record<NonNullable<InputSpec['holds']>, FileKind>> = {};
 
 export function FileField({ label, spec, value, onChange }: FieldProps<EmbeddedFile>): JSX.Element {
   const chooser = useRef<HTMLInputElement>(null);
@@ -40,7 +26,7 @@ export function FileField({ label, spec, value, onChange }: FieldProps<EmbeddedF
     setError(undefined);
     setReading(true);
     try {
-      const embedded = await kind.read(file);
+      const embedded = await kind?.read(file);
       if (embedded) onChange(embedded);
     } catch (thrown) {
       setError(`${file.name}: ${messageOf(thrown)}`);
@@ -55,7 +41,7 @@ export function FileField({ label, spec, value, onChange }: FieldProps<EmbeddedF
   const verb = value.data ? 'Replace' : 'Choose';
   return (
     <div class="field file-field">
-      <input ref={chooser} type="file" hidden accept={kind.accept} aria-label={label} onChange={onChosen} />
+      <input ref={chooser} type="file" hidden accept={kind?.accept} aria-label={label} onChange={onChosen} />
       <button type="button" class="chip" aria-label={`${verb} ${label}`} onClick={() => chooser.current!.click()}>
         {verb}…
       </button>

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Pair } from '../../../document/types';
+import { clamp } from '../../../geometry/clamp';
 import type { InputSpec } from '../../../sdk/ports';
 import type { FieldProps } from './field';
 import { readTyped, roundTo, stepAcross } from './typed-number';
@@ -23,7 +24,7 @@ function sliderRange({ range, min = -Infinity, max = Infinity }: InputSpec): Pai
 export function NumberField({ label, spec, value, onChange, onRelease }: FieldProps<number>): JSX.Element {
   const range = sliderRange(spec);
   const step = range && !spec.integer ? stepAcross(range) : 1;
-  const slide = (to: number): void => onChange(Math.min(range![1], Math.max(range![0], roundTo(to, step))), true);
+  const slide = (to: number): void => onChange(clamp(roundTo(to, step), ...range!), true);
   return (
     <div class="field number-field">
       {range && (
@@ -34,7 +35,7 @@ export function NumberField({ label, spec, value, onChange, onRelease }: FieldPr
           max={roundTo(range[1], step)}
           step={step}
           value={value}
-          style={{ '--filled': Math.min(1, Math.max(0, (value - range[0]) / (range[1] - range[0]))) }}
+          style={{ '--filled': clamp((value - range[0]) / (range[1] - range[0]), 0, 1) }}
           onInput={(event) => slide(event.currentTarget.valueAsNumber)}
           onPointerUp={onRelease}
           onKeyUp={onRelease}
