@@ -18,7 +18,7 @@ export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json
     numbers?.map((number) => checkRange(spec, number, place)) ?? refuse(expected);
   const word = typeof value === 'string' && spec.type !== 'text' ? cleanName(value) : undefined;
   const single = (expected: string): number => {
-    const number = word === undefined ? readNumber(value) : readDecimal(word);
+    const number = word?.includes(',') ? readDecimal(word) : readNumber(value);
     const hint = hasAmbiguousMark(word ?? '') ? ' Its comma could mark decimals or thousands.' : '';
     return number === undefined ? refuse(expected, hint) : checkRange(spec, number, place);
   };

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { formatCount, LIMITS } from './limits';
 import { parseDocument } from './parse';
 import { fail, orElse, quote, within } from './problems';
-import { checked, FIELDS, list, number, object, refuseMisspelt, TEXT, word, type Shape } from './schema';
+import { ANYTHING, checked, FIELDS, list, number, object, refuseMisspelt, TEXT, word, type Shape } from './schema';
 import { isRecord, settingsOf, type GraphDocument } from './types';
 
 export const LESSON_LIMITS = { steps: 100, goalsInStep: 20, choices: 20, runSteps: 1_000_000, answer: 10_000 } as const;
@@ -67,16 +67,19 @@ export interface Lesson extends Shape<typeof LESSON> {
   readonly steps: readonly Step[];
 }
 
+const INDEX = v.fallback(v.pipe(v.number(), v.integer(), v.minValue(0)), 0);
 /** What a student adds to a lesson's file, beside the changes to its graph. */
-export interface Progress {
-  readonly name: string;
+const PROGRESS = {
+  name: v.fallback(TEXT, ''),
   /** The step that is open, and the furthest that has been, from 0. */
-  readonly step: number;
-  readonly reached: number;
-  readonly answers: Readonly<Record<string, string>>;
+  step: INDEX,
+  reached: INDEX,
+  answers: v.fallback(FIELDS, {}),
   /** The graph as it was given, with a format version of its own. Marking never reads a hand-in's. */
-  readonly start?: unknown;
-}
+  start: ANYTHING,
+};
+
+export type Progress = Omit<Shape<typeof PROGRESS>, 'answers'> & { readonly answers: Readonly<Record<string, string>> };
 
 /** Throws a `GraphError` that names the step and the goal. The result keeps keys that this version does not know. */
 export function readLesson(document: GraphDocument): Lesson | undefined {
@@ -121,18 +124,11 @@ export function goalsOf({ steps }: Lesson): Goal[] {
 
 /** A damaged part counts as not yet done, so that the rest of a student's work is still marked. */
 export function readProgress({ progress }: GraphDocument): Progress {
-  const { name, step, reached, answers, start } = isRecord(progress) ? progress : {};
-  const index = (value: unknown): number => (Number.isInteger(value) ? Math.max(0, value as number) : 0);
-  const given = Object.entries(isRecord(answers) ? answers : {}).flatMap(([id, answer]) =>
+  const { name, answers, ...rest } = v.parse(v.object(PROGRESS), isRecord(progress) ? progress : {});
+  const given = Object.entries(answers).flatMap(([id, answer]) =>
     typeof answer === 'string' ? [[id, answer.slice(0, LESSON_LIMITS.answer)] as const] : [],
   );
-  return {
-    name: typeof name === 'string' ? name.trim().slice(0, 200) : '',
-    step: index(step),
-    reached: index(reached),
-    answers: Object.fromEntries(given),
-    start,
-  };
+  return { ...rest, name: name.trim().slice(0, 200), answers: Object.fromEntries(given) };
 }
 
 /** The graph alone, as `progress.start` holds it. */

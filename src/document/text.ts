@@ -38,11 +38,11 @@ export function readDecimal(text: string, ambiguous?: AmbiguousMark): number | u
   return readNumber(ambiguous ? text.replace(/[.,]/, ambiguous === 'decimals' ? '.' : '') : text);
 }
 
-const GROUPED = /^([+−-]?\d{1,3}([,. '])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?$/;
+const GROUPED = /^([+−-]?[1-9]\d{0,2}([,.\s'])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?$/;
 
 /** As `readDecimal`, with thousands parted too, so that 1,200.5 and 1.200,5 and 1 200,5 are the same. */
 export function readWrittenNumber(written: string, ambiguous?: AmbiguousMark): number | undefined {
-  const text = written.normalize('NFKC').trim();
+  const text = written.trim();
   // A lone point or comma is left to `readDecimal`.
   const grouped = /^[^.,]\d*[.,]\d+$/.test(text) ? null : GROUPED.exec(text);
   if (!grouped) return readDecimal(text, ambiguous);

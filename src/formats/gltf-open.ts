@@ -1,8 +1,8 @@
 import { GLB_BUFFER, Logger, WebIO, type Document, type GLTF, type JSONDocument } from '@gltf-transform/core';
+import * as v from 'valibot';
 import { formatCount } from '../document/limits';
 import { fail, GraphError, quote } from '../document/problems';
 import { decodeText } from '../document/text';
-import { isRecord } from '../document/types';
 import { GLB } from './glb';
 
 const MOST_ELEMENTS = 8_000_000;
@@ -16,6 +16,15 @@ const COMPRESSIONS: Readonly<Record<string, string>> = {
 };
 /** Extensions that leave the shapes as any reader sees them. */
 const HARMLESS = /^(KHR_(materials|texture|lights)_|EXT_texture_|KHR_mesh_quantization$)/;
+
+const NOT_GLTF = 'This is not a glTF file.';
+const OTHER_VERSION = 'It is not glTF 2.0, which is the only version supported.';
+/** The library reads the rest. */
+const GLTF_JSON = v.pipe(
+  v.string(),
+  v.parseJson({}, 'This is not a glTF file, or it is cut off. Export the model as glTF 2.0 (.glb).'),
+  v.looseObject({ asset: v.looseObject({ version: v.literal('2.0', OTHER_VERSION) }, NOT_GLTF) }, NOT_GLTF),
+);
 
 /** Runs a reader of a file whose numbers may point anywhere, and blames the file for what it trips over. */
 export async function unlessDamaged<T>(read: () => Promise<T>): Promise<T> {
@@ -53,7 +62,7 @@ function chunksOf(bytes: Uint8Array): { text: Uint8Array; binary?: Uint8Array } 
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < 4 || view.getUint32(0, true) !== GLB.magic) return { text: bytes };
   if (bytes.length < 20 || view.getUint32(8, true) > bytes.length) fail('format', 'The file is cut off.');
-  if (view.getUint32(4, true) !== 2) fail('format', 'It is not glTF 2.0, which is the only version supported.');
+  if (view.getUint32(4, true) !== 2) fail('format', OTHER_VERSION);
   const chunkAt = (at: number, type: number): Uint8Array | undefined =>
     at + 8 <= bytes.length && view.getUint32(at + 4, true) === type
       ? bytes.slice(at + 8, at + 8 + view.getUint32(at, true))
@@ -63,15 +72,8 @@ function chunksOf(bytes: Uint8Array): { text: Uint8Array; binary?: Uint8Array } 
 }
 
 function parse(text: Uint8Array): GLTF.IGLTF {
-  let json: unknown;
-  try {
-    json = JSON.parse(decodeText(text));
-  } catch {
-    fail('format', 'This is not a glTF file, or it is cut off. Export the model as glTF 2.0 (.glb).');
-  }
-  if (!isRecord(json) || !isRecord(json.asset)) fail('format', 'This is not a glTF file.');
-  if (json.asset.version !== '2.0') fail('format', 'It is not glTF 2.0, which is the only version supported.');
-  return json as unknown as GLTF.IGLTF;
+  const { success, output, issues } = v.safeParse(GLTF_JSON, decodeText(text));
+  return success ? output : fail('format', issues[0].message);
 }
 
 /** The reader allocates what the accessors claim, copies each picture, and climbs from each node through its parents. */

@@ -1,3 +1,4 @@
+import * as v from 'valibot';
 import { parseDocument } from '../document/parse';
 import { fail } from '../document/problems';
 import { decodeText } from '../document/text';
@@ -43,16 +44,8 @@ export function parseGraphFile(bytes: Uint8Array): GraphDocument {
   const text = decodeText(bytes);
   if (/^(PK|%PDF|\{\\rtf)/.test(text)) fail('format', 'This is an archive or a document, not a graph file.');
   if (!/^\s*<!doctype html/i.test(text)) return parseDocument(text);
-  return parseDocument(graphInPage(text) ?? fail('format', 'This web page has no graph in it.'));
-}
-
-function graphInPage(html: string): string | undefined {
-  try {
-    const { text } = JSON.parse(split(html)[1] ?? '') as { text: unknown };
-    return typeof text === 'string' ? text : undefined;
-  } catch {
-    return undefined;
-  }
+  const read = v.safeParse(v.pipe(v.string(), v.parseJson(), v.object({ text: v.string() })), split(text)[1]);
+  return parseDocument(read.success ? read.output.text : fail('format', 'This web page has no graph in it.'));
 }
 
 /** FNV-1a, since pages served over plain HTTP have no `crypto.subtle`. */

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 export const DRAFT_VERSION = 1;
 
 const FINITE = v.pipe(v.number(), v.finite());
-const DRAFT = v.object({
+export const DRAFT = v.object({
   version: v.literal(DRAFT_VERSION),
   id: v.string(),
   /** New each time that a tab opens a document. */

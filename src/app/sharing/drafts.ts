@@ -1,9 +1,10 @@
 import { createStore, del, get, set, update, values, type UseStore } from 'idb-keyval';
-import { isRecord } from '../../document/types';
-import { isDraft, mayReplace, randomId, type Draft, type Revision } from './draft';
+import * as v from 'valibot';
+import { DRAFT, isDraft, mayReplace, randomId, type Draft, type Revision } from './draft';
 import { local } from './web-storage';
 
 const PARKED = 'parked.';
+const PARKED_DRAFT = v.object({ draft: DRAFT, base: v.optional(v.pick(DRAFT, ['writer', 'savedAt'])) });
 const PATIENCE_MS = 10_000;
 const database = createStore('flockwright', 'drafts');
 
@@ -59,8 +60,8 @@ export async function collectParkedDrafts(): Promise<Map<string, string>> {
   const ids = new Map<string, string>();
   for (const key of local.keys().filter((name) => name.startsWith(PARKED))) {
     const parked = local.get(key);
-    if (!isRecord(parked) || !isDraft(parked.draft)) continue;
-    ids.set(parked.draft.id, await putDraft(parked.draft, parked.base as Revision | undefined));
+    if (!v.is(PARKED_DRAFT, parked)) continue;
+    ids.set(parked.draft.id, await putDraft(parked.draft, parked.base));
     local.remove(key);
   }
   return ids;

@@ -9,6 +9,7 @@ test.each([
   ['0,500', false, 0.5],
   ['1 500,5', false, 1500.5],
   ['1.500,5', false, 1500.5],
+  ['3.141 592', false, 3.141592],
   ['10,000', true, 10_000],
   ['10.000', true, 10_000],
   ['1 000 000', true, 1_000_000],
@@ -18,6 +19,8 @@ test.each([
 
 test.each([
   ['1,2,3', false, 'a number, not "1,2,3"'],
+  ['0,250,250', false, 'a number, not "0,250,250"'],
+  ['10²', false, 'a number, not "10²"'],
   ['0,500', true, 'a whole number, not 0.5'],
   ['2,5', true, 'a whole number, not 2.5'],
 ])('%j typed where whole is %s is refused', (typed, integer, reason) => {

@@ -12,7 +12,9 @@ export function readTyped(spec: InputSpec, typed: string, current?: Json, axis?:
   let text = typed.trim();
   if (spec.unit && text.endsWith(spec.unit)) text = text.slice(0, -spec.unit.length).trim();
   // In a whole number, "10,000" and "10.000" can only be ten thousand.
-  const plain = (part: string): Json => readWrittenNumber(part, spec.integer ? 'thousands' : 'decimals') ?? part;
+  const mark = spec.integer ? 'thousands' : 'decimals';
+  // A space may part any digits in threes, as in 3.141 592.
+  const plain = (part: string): Json => readWrittenNumber(part.replace(/(\d)\s(?=\d{3}\b)/g, '$1'), mark) ?? part;
   const bare = text.replace(/^[[(]\s*|\s*[\])]$/g, '');
   const parts = bare.split(/^[^,\s;]+,[^,\s;]+,[^,\s;]+$/.test(bare) ? ',' : /\s*;\s*|,?\s+/);
   if (parts.length === 3 && spec.type !== 'float') return readLiteral(spec, parts.map(plain), {});
