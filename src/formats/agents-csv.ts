@@ -11,14 +11,14 @@ const KNOWN_COLUMNS = [...VECTOR_COLUMNS, 'species', 'id', 'step', 'time'];
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_WITHIN_ROWS = 30;
 
-export interface AgentTable {
+interface AgentColumns {
   readonly ids: Uint32Array;
   readonly positions: Float32Array;
   readonly velocities: Float32Array;
 }
 
 export interface StartFile {
-  readonly species: Map<string, AgentTable & { readonly attributes: Map<string, Float32Array> }>;
+  readonly species: Map<string, AgentColumns & { readonly attributes: Map<string, Float32Array> }>;
   /** Columns that nothing in the graph reads. */
   readonly unusedColumns: readonly string[];
   readonly columns: readonly string[];
@@ -179,7 +179,7 @@ export function* agentsCsvRows(
   step: number,
   time: number,
   species: string,
-  { ids, positions, velocities }: AgentTable,
+  { ids, positions, velocities }: AgentColumns,
 ): Generator<string> {
   const lead = `${step},${formatSeconds(time)},${csvCell(species)}`;
   const vector = (values: Float32Array, row: number): string =>

@@ -1,10 +1,10 @@
 import { computed, signal, type ReadonlySignal } from '@preact/signals';
-import { vec3 } from 'gl-matrix';
 import { removeNodes, setInput } from '../../document/edits';
 import type { GraphDocument, Pair, Triple } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
 import { boundsOf } from '../../geometry/polygon';
 import { gapBetween } from '../../geometry/segments';
+import { distanceBetween, minus, plus } from '../../geometry/vectors';
 import { blend } from '../../viewport/palette';
 import { surfaceAt } from '../../ir/scene';
 import { along, distanceToGround, distanceToPlane } from '../../viewport/rays';
@@ -39,11 +39,8 @@ const UP: Triple = [0, 1, 0];
 const GESTURE = 'drag in the viewport';
 
 function pointAfter({ points }: Place, index: number): Triple {
-  return blend(points[index]!, points[(index + 1) % points.length]!, 0.5).map(toCentimetres) as [
-    number,
-    number,
-    number,
-  ];
+  const [x, y, z] = blend(points[index]!, points[(index + 1) % points.length]!, 0.5);
+  return [toCentimetres(x), toCentimetres(y), toCentimetres(z)];
 }
 
 /** Inside an area, and a quarter of the way along the middle edge of a line, clear of that edge's own handle. */
@@ -209,7 +206,7 @@ export class Handles {
   private moved(document: GraphDocument, { place, role, index, position: from }: Handle, to: Triple): GraphDocument {
     if (role === 'radius')
       return setInput(document, place.node, 'radius', toCentimetres(gapBetween(onMap(place.points[0]!), onMap(to))));
-    const [x, y, z] = vec3.subtract([0, 0, 0], to, from) as [number, number, number];
+    const [x, y, z] = minus(to, from);
     return movePlace(document, place, role === 'whole' ? undefined : index, [x, this.liesOnGround(place) ? 0 : y, z]);
   }
 
@@ -227,12 +224,12 @@ export class Handles {
       return distance === undefined ? undefined : along(ray, distance);
     };
     // One that lies behind a hill would jump onto the hill.
-    const isInView = ground && vec3.distance(onGround(start) ?? [Infinity, 0, 0], first) < ground.size[0] / 100;
+    const isInView = ground && distanceBetween(onGround(start) ?? [Infinity, 0, 0], first) < ground.size[0] / 100;
     let position = first;
     let last = start;
     return (pointer, isVertical) => {
       const direction = this.stepBetween(last, pointer, position, place, isVertical);
-      position = (isInView && onGround(pointer)) || along({ origin: position, direction }, 1);
+      position = (isInView && onGround(pointer)) || plus(position, direction);
       last = pointer;
       return position;
     };

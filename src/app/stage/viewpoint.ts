@@ -106,7 +106,11 @@ export class Viewpoint {
   bookmark(): () => void {
     const chosen = this.chosen.peek();
     const moved = this.moved.peek();
-    return () => batch(() => void ([this.chosen.value, this.moved.value] = [chosen, moved]));
+    return () =>
+      batch(() => {
+        this.chosen.value = chosen;
+        this.moved.value = moved;
+      });
   }
 
   lookAt(target: Triple, span = this.camera.peek().span): void {

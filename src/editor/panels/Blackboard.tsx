@@ -7,6 +7,7 @@ import { getOwn, type GraphNode, type Json } from '../../document/types';
 import { isWire } from '../../document/wires';
 import type { EditorStore } from '../store';
 import { idsWithRole } from '../../sdk/roles';
+import { Button } from './controls';
 import { TypedInput } from './fields/TypedInput';
 import { acceptedValue, ValueField } from './fields/ValueField';
 import { IconButton } from './IconButton';
@@ -50,15 +51,13 @@ export function Blackboard({ store, editing }: BlackboardProps): JSX.Element {
           {kinds.map(({ type, outputs }) => {
             const word = outputs.value === 'bool' ? 'Switch' : 'Number';
             return (
-              <button
+              <Button
                 key={type}
-                type="button"
+                label={`+ ${word}`}
                 class="chip"
                 aria-label={`Add a ${word.toLowerCase()}`}
                 onClick={() => add(type)}
-              >
-                + {word}
-              </button>
+              />
             );
           })}
         </header>

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { EDGES, settingsOf, type GraphDocument, type Json, type Triple, type World } from '../../document/types';
 import type { InputSpec } from '../../sdk/ports';
 import type { EditorStore } from '../store';
+import { Select } from './controls';
 import { VectorField } from './fields/NumberField';
 import { Row } from './fields/Row';
 import { TypedInput } from './fields/TypedInput';
@@ -13,6 +14,7 @@ const TIME_STEP: InputSpec = { type: 'float', unit: 's', min: 1e-6, max: 1000, r
 const SIZE: InputSpec = { type: 'vec3', unit: 'm', min: 1e-3, max: 1e9 };
 
 const EDGE: InputSpec = { type: 'choice', options: EDGES };
+const SPACES = ['3', '2'].map((count) => [count, `${count}D`] as const);
 const HEIGHT_ON_RISING = 30;
 
 export function DocumentInspector({ store }: { store: EditorStore }): JSX.Element {
@@ -73,14 +75,7 @@ export function DocumentInspector({ store }: { store: EditorStore }): JSX.Elemen
             />
           </Row>
           <Row label="Space" help="In 2D, agents keep to the ground.">
-            <select
-              aria-label="Space"
-              value={world.dimensions}
-              onChange={(event) => setDimensions(event.currentTarget.value)}
-            >
-              <option value="3">3D</option>
-              <option value="2">2D</option>
-            </select>
+            <Select label="Space" options={SPACES} value={String(world.dimensions)} onChange={setDimensions} />
           </Row>
           {row('Edges', 'What an agent does at the edge of the world.', EDGE, world.edges, (edges) =>
             setWorld({ edges: edges as World['edges'] }),

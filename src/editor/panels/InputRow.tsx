@@ -8,6 +8,7 @@ import { referencesOf, resolveReference } from '../../document/wires';
 import type { InputSpec } from '../../sdk/ports';
 import { labelOf } from '../appearance';
 import type { EditorStore } from '../store';
+import { Button } from './controls';
 import { Row } from './fields/Row';
 import { acceptedValue, ValueField } from './fields/ValueField';
 import { IconButton } from './IconButton';
@@ -78,15 +79,13 @@ export function InputRow({ store, id, node, name, spec: declared, problems }: In
     <Row {...common} action={reset} isWide={['points', 'outline', 'curve', 'file'].includes(spec.type)}>
       <ValueField label={label} spec={spec} value={value} onChange={write} onRelease={() => store.endGesture()} />
       {spec.type === 'number' && (
-        <button
-          type="button"
+        <Button
+          label={isSingle ? 'xyz' : '1'}
           class="chip"
           aria-label={`Make ${label} a ${isSingle ? 'vector' : 'number'}`}
           title={`Make it a ${isSingle ? 'vector' : 'number'}`}
           onClick={() => write(isSingle ? [value, value, value] : (value as readonly number[])[0])}
-        >
-          {isSingle ? 'xyz' : '1'}
-        </button>
+        />
       )}
     </Row>
   );

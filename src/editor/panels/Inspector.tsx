@@ -6,6 +6,7 @@ import type { EditorStore } from '../store';
 import { DocumentInspector } from './DocumentInspector';
 import { GroupFields } from './GroupFields';
 import { NodeInspector } from './NodeInspector';
+import { Button } from './controls';
 
 interface InspectorProps {
   readonly store: EditorStore;
@@ -24,9 +25,7 @@ export function Inspector({ store, theme, canvas }: InspectorProps): JSX.Element
     return (
       <header class="inspector-header">
         <h2>{ids.length} nodes selected</h2>
-        <button type="button" class="button" disabled={!isEditable} onClick={() => canvas?.groupSelection()}>
-          Collapse into a group
-        </button>
+        <Button label="Collapse into a group" disabled={!isEditable} onClick={() => canvas?.groupSelection()} />
       </header>
     );
   }

@@ -6,6 +6,7 @@ import { isWire } from '../../document/wires';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, labelOf, type Theme } from '../appearance';
 import type { EditorStore } from '../store';
+import { Button } from './controls';
 import { Row } from './fields/Row';
 import { TypedInput } from './fields/TypedInput';
 import { GroupFields } from './GroupFields';
@@ -42,15 +43,9 @@ export function NodeInspector({ store, theme, id, node, onMakeEditable }: NodeIn
           <TypedInput label="Node title" value={node.title || (definition?.title ?? node.type)} onCommit={rename} />
         </fieldset>
         <span class="muted">{definition ? (node.title ? definition.title : categoryTitle(category)) : 'Unknown'}</span>
-        {canEnter && (
-          <button type="button" class="button" onClick={() => enter(store, path)}>
-            Look inside
-          </button>
-        )}
+        {canEnter && <Button label="Look inside" onClick={() => enter(store, path)} />}
         {canEnter && isEditable && store.library.has(node.type) && (
-          <button type="button" class="button" onClick={() => onMakeEditable(id)}>
-            Make editable
-          </button>
+          <Button label="Make editable" onClick={() => onMakeEditable(id)} />
         )}
       </header>
       <div class="inspector-body" tabIndex={0} role="group" aria-label="Node details">
@@ -102,15 +97,13 @@ function Presets(props: { store: EditorStore; id: string; node: GraphNode; defin
   return (
     <div class="presets" role="group" aria-label="Presets" hidden={!definition.presets}>
       {Object.entries(definition.presets ?? {}).map(([name, values]) => (
-        <button
+        <Button
           key={name}
-          type="button"
+          label={labelOf(name)}
           class="chip"
           aria-pressed={unwired(values).every(holds)}
           onClick={() => apply(unwired(values))}
-        >
-          {labelOf(name)}
-        </button>
+        />
       ))}
     </div>
   );

@@ -141,6 +141,13 @@ describe('ESRI ASCII', () => {
     expect((await expectGrid(read(file, 'a.txt'), 3, [1.5, NaN, 3, 4, 5.25, -6])).cell).toEqual([2.5, 2.5]);
   });
 
+  test('a comma that could mark thousands is remarked on, unless another shows that it marks decimals', async () => {
+    const header = 'ncols 2\nnrows 2\ncellsize 1\n';
+    const doubtful = await expectGrid(read(`${header}1,250 2\n3 4\n`, 'a.asc'), 2, [1.25, 2, 3, 4]);
+    expect(doubtful.remarks).toEqual([expect.stringContaining('"1,250" was taken to mark decimals')]);
+    expect((await read(`${header}1,250 2,5\n3 4\n`, 'a.asc')).remarks).toEqual([]);
+  });
+
   test('a usual mark that the header leaves out is found, told, and can be overruled', async () => {
     const file = esriOf(2, 2, (x, y) => (x + y ? 5 : -9999));
     expect((await expectGrid(read(file, 'a.asc'), 2, [NaN, 5, 5, 5])).assumed.noData).toMatch(/-9999/);

@@ -4,6 +4,7 @@ import { sizeOf } from '../../../document/embedded';
 import { formatBytes } from '../../../document/limits';
 import { messageOf } from '../../../document/problems';
 import type { EmbeddedFile, InputSpec } from '../../../sdk/ports';
+import { Button } from '../controls';
 import type { FieldProps } from './field';
 import './file-field.css';
 
@@ -42,9 +43,12 @@ export function FileField({ label, spec, value, onChange }: FieldProps<EmbeddedF
   return (
     <div class="field file-field">
       <input ref={chooser} type="file" hidden accept={kind?.accept} aria-label={label} onChange={onChosen} />
-      <button type="button" class="chip" aria-label={`${verb} ${label}`} onClick={() => chooser.current!.click()}>
-        {verb}…
-      </button>
+      <Button
+        label={`${verb}…`}
+        class="chip"
+        aria-label={`${verb} ${label}`}
+        onClick={() => chooser.current!.click()}
+      />
       <span class={value.data ? 'ellipsis' : 'ellipsis muted'} title={value.name} role="status">
         {isReading ? 'Reading…' : value.data ? value.name : 'No file'}
       </span>

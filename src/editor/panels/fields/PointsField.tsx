@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { MOST_POINTS } from '../../../compiler/literals';
 import { IconButton } from '../IconButton';
+import { Button } from '../controls';
 import { countOf } from '../names';
 import type { FieldProps } from './field';
 import { VectorField } from './NumberField';
@@ -51,11 +52,7 @@ export function PointsField({ label, spec, value, onChange }: FieldProps<Points>
           </li>
         ))}
       </ol>
-      {rows > 0 && rows < value.length && (
-        <button type="button" class="button" onClick={() => setRows(rows + ROWS_AT_A_TIME)}>
-          Show more
-        </button>
-      )}
+      {rows > 0 && rows < value.length && <Button label="Show more" onClick={() => setRows(rows + ROWS_AT_A_TIME)} />}
     </details>
   );
 }

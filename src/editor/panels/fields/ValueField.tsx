@@ -4,6 +4,7 @@ import { orElse } from '../../../document/problems';
 import type { Json, Pair } from '../../../document/types';
 import type { EmbeddedFile, InputSpec } from '../../../sdk/ports';
 import { labelOf } from '../../appearance';
+import { Select } from '../controls';
 import { CurveField } from './CurveField';
 import type { FieldProps } from './field';
 import { FileField } from './FileField';
@@ -34,16 +35,10 @@ export function ValueField(given: FieldProps<Json>): JSX.Element {
           onChange={(event) => onChange(event.currentTarget.checked)}
         />
       );
-    case 'choice':
-      return (
-        <select aria-label={label} value={value as string} onChange={(event) => onChange(event.currentTarget.value)}>
-          {spec.options?.map((option) => (
-            <option key={option} value={option}>
-              {labelOf(option)}
-            </option>
-          ))}
-        </select>
-      );
+    case 'choice': {
+      const options = (spec.options ?? []).map((option) => [option, labelOf(option)] as const);
+      return <Select {...{ label, options, onChange }} value={value as string} />;
+    }
     case 'text':
       return (
         <div class="field">
