@@ -8,10 +8,7 @@ export default defineNode({
   keywords: ['life', 'kill', 'die', 'eaten', 'respawn', 'population', 'despawn'],
   inputs: {
     death: input.bool(false, { rate: 'agent', help: 'An agent dies when this holds.' }),
-    birthRate: input.float(0, {
-      unit: '/s',
-      min: 0,
-      range: [0, 5],
+    birthRate: input.amount(0, '/s', [0, 5], {
       rate: 'agent',
       help: 'The chance a second that an empty place is filled.',
     }),

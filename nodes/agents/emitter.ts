@@ -9,8 +9,8 @@ export default defineNode({
   formula: 'alive ≈ min(count, rate × lifetime)',
   keywords: ['birth', 'source', 'fountain', 'particles', 'stream', 'spawn over time'],
   inputs: {
-    rate: input.float(20, { unit: '/s', min: 0, range: [0, 500], rate: 'constant' }),
-    lifetime: input.float(10, { unit: 's', min: 0, range: [0, 60], rate: 'agent', help: '0 means for ever.' }),
+    rate: input.amount(20, '/s', [0, 500], { rate: 'constant' }),
+    lifetime: input.amount(10, 's', [0, 60], { rate: 'agent', help: '0 means for ever.' }),
     death: input.bool(false, { rate: 'agent', help: 'Removes an agent early, such as when it arrives.' }),
   },
   outputs: { life: 'life' },

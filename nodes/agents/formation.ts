@@ -11,12 +11,7 @@ export default defineNode({
   inputs: {
     shape: input.choice(['wedge', 'line', 'column', 'grid', 'ring']),
     spacing: metresInput(3, 10),
-    across: input.float(6, {
-      integer: true,
-      min: 1,
-      range: [1, 24],
-      help: 'How many stand in a row of the grid, or in each ring.',
-    }),
+    across: input.count(6, [1, 24], { min: 1, help: 'How many stand in a row of the grid, or in each ring.' }),
   },
   outputs: { offset: 'vec3' },
   build({ shape, spacing, across }) {

@@ -16,10 +16,8 @@ export default defineNode({
       help: 'Where the first agent stands.',
     }),
     spacing: input.vector([2, 2, 2], { unit: 'm', rate: 'constant' }),
-    across: input.float(10, {
-      integer: true,
+    across: input.count(10, [1, 100], {
       min: 1,
-      range: [1, 100],
       rate: 'constant',
       help: 'How many make a row, and how many rows make a layer.',
     }),

@@ -29,10 +29,7 @@ export default defineNode({
   readsGround: true,
   inputs: {
     region: input.optional('region', { help: 'Unwired, they start in the middle of the world.' }),
-    altitude: input.float(10, {
-      unit: 'm',
-      min: 0,
-      range: [0, 100],
+    altitude: input.amount(10, 'm', [0, 100], {
       rate: 'agent',
       help: 'Fliers start between half this and this above the ground.',
     }),

@@ -8,12 +8,9 @@ export default defineNode({
   keywords: ['start', 'circle', 'swap', 'antipodal', 'crowd'],
   inputs: {
     centre: input.vector([0, 0, 0], { unit: 'm', rate: 'constant', isPlace: true }),
-    radius: input.float(20, { unit: 'm', min: 0, range: [1, 100], rate: 'agent' }),
-    places: input.float(100, { integer: true, min: 1, range: [2, 500], rate: 'constant', help: 'How many fill it.' }),
-    jitter: input.float(0.001, {
-      unit: 'm',
-      min: 0,
-      range: [0, 1],
+    radius: input.amount(20, 'm', [1, 100], { rate: 'agent' }),
+    places: input.count(100, [2, 500], { min: 1, rate: 'constant', help: 'How many fill it.' }),
+    jitter: input.amount(0.001, 'm', [0, 1], {
       rate: 'constant',
       help: 'The most that each is moved at random, so that no two are mirror images.',
     }),

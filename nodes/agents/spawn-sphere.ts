@@ -9,7 +9,7 @@ export default defineNode({
   keywords: ['start', 'emit', 'ball', 'circle', 'disc'],
   inputs: {
     centre: input.vector([0, 15, 0], { unit: 'm', rate: 'constant', isPlace: true }),
-    radius: input.float(10, { unit: 'm', min: 0, range: [0, 100], rate: 'constant' }),
+    radius: input.amount(10, 'm', [0, 100], { rate: 'constant' }),
     ...LAUNCH_INPUTS,
   },
   outputs: { spawn: 'spawn' },

@@ -22,13 +22,7 @@ export default defineNode({
     speedSpread: spreadInput(
       "The standard deviation of speed, as a fraction. Nobody gets more than the Species' top speed.",
     ),
-    colourSpread: input.float(0, {
-      min: 0,
-      max: 1,
-      range: [0, 1],
-      rate: 'constant',
-      help: 'How much of a random colour each one wears.',
-    }),
+    colourSpread: input.fraction(0, { rate: 'constant', help: 'How much of a random colour each one wears.' }),
     roster: ROSTER_INPUT,
   },
   outputs: { individuals: 'individuals' },

@@ -16,10 +16,7 @@ export default defineNode({
   inputs: {
     ...WALKING_INPUTS,
     ...ORCA_INPUTS,
-    foresight: input.float(0.5, {
-      unit: 's',
-      min: 0,
-      range: [0.1, 3],
+    foresight: input.amount(0.5, 's', [0.1, 3], {
       rate: 'agent',
       help: 'τ: how long it reckons to keep a velocity before it goes on to the goal.',
     }),

@@ -8,7 +8,7 @@ export default defineNode({
   keywords: ['first non-zero', 'override', 'fallback', 'arbitration', 'otherwise'],
   inputs: {
     forces: input.many('vec3', { unit: 'N', help: 'The most urgent first.' }),
-    threshold: input.float(0.001, { unit: 'N', min: 0, range: [0, 5] }),
+    threshold: input.amount(0.001, 'N', [0, 5]),
   },
   outputs: { force: 'vec3' },
   build: ({ forces, threshold }) => ({

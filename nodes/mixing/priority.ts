@@ -8,7 +8,7 @@ export default defineNode({
   keywords: ['budget', 'arbitration', 'allocate', 'truncated running sum', 'order'],
   inputs: {
     forces: input.many('vec3', { unit: 'N', help: 'The most urgent first.' }),
-    budget: input.float(20, { unit: 'N', min: 0, range: [0, 100] }),
+    budget: input.amount(20, 'N', [0, 100]),
   },
   outputs: { force: 'vec3', left: 'float' },
   build({ forces, budget }) {

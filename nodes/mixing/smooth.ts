@@ -8,13 +8,7 @@ export default defineGroup({
   keywords: ['jitter', 'low pass', 'filter', 'lag', 'ease', 'damp'],
   inputs: {
     value: input.number(0, { rate: 'agent' }),
-    seconds: input.float(0.2, {
-      unit: 's',
-      min: 0,
-      range: [0, 2],
-      rate: 'agent',
-      help: 'How long it takes to go 63% of the way.',
-    }),
+    seconds: input.amount(0.2, 's', [0, 2], { rate: 'agent', help: 'How long it takes to go 63% of the way.' }),
   },
   outputs: { result: 'number' },
   nodes: {

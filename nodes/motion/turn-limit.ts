@@ -7,7 +7,7 @@ export default defineNode({
   help: 'Lets the heading turn no faster than a rate, however hard the agent is steered.',
   formula: 'the angle between one velocity and the next is at most rate × Δt',
   keywords: ['turn rate', 'agility', 'angular speed', 'steering limit', 'vehicle'],
-  inputs: { rate: input.float(120, { unit: '°/s', min: 0, range: [0, 720], rate: 'agent' }) },
+  inputs: { rate: input.amount(120, '°/s', [0, 720], { rate: 'agent' }) },
   outputs: { motion: 'motion' },
   build({ rate }) {
     const most = radians(rate).mul(world.timeStep).clamp(0, Math.PI);

@@ -9,7 +9,7 @@ export default defineNode({
   keywords: ['current', 'drift', 'advect', 'breeze', 'gust', 'tide'],
   inputs: {
     velocity: input.vector([3, 0, 0], { unit: 'm/s', rate: 'agent' }),
-    gusts: input.float(0, { unit: 'm/s', min: 0, range: [0, 15], rate: 'agent', variant: (speed) => +(speed > 0) }),
+    gusts: input.amount(0, 'm/s', [0, 15], { rate: 'agent', variant: (speed) => +(speed > 0) }),
     ...CURRENT_INPUTS,
   },
   outputs: { motion: 'motion' },

@@ -9,14 +9,8 @@ export default defineNode({
   keywords: ['zone', 'ring', 'shell', 'range', 'couzin'],
   inputs: {
     neighbours: NEIGHBOURS_INPUT,
-    inner: input.float(1, { unit: 'm', min: 0, range: [0, 20], rate: 'agent' }),
-    outer: input.float(4, {
-      unit: 'm',
-      min: 0,
-      range: [0, 20],
-      rate: 'agent',
-      help: "It sees no further than its neighbours' radius.",
-    }),
+    inner: input.amount(1, 'm', [0, 20], { rate: 'agent' }),
+    outer: input.amount(4, 'm', [0, 20], { rate: 'agent', help: "It sees no further than its neighbours' radius." }),
   },
   outputs: { neighbours: 'neighbours', count: 'float' },
   build({ neighbours = DEFAULT_NEIGHBOURS, inner, outer }) {

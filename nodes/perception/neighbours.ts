@@ -31,12 +31,9 @@ export default defineNode({
     'blind angle',
   ],
   inputs: {
-    radius: input.float(4, { unit: 'm', min: 0, range: [0, 20], rate: 'agent' }),
-    viewAngle: input.float(360, {
-      unit: '°',
-      min: 0,
+    radius: input.amount(4, 'm', [0, 20], { rate: 'agent' }),
+    viewAngle: input.amount(360, '°', [0, 360], {
       max: 360,
-      range: [0, 360],
       rate: 'agent',
       help: 'The whole cone, not half of it. The rest of 360° is the blind angle behind.',
     }),

@@ -12,10 +12,7 @@ export default defineNode({
   keywords: ['predict', 'lead', 'mover', 'target', 'split'],
   inputs: {
     mover: moverInput(),
-    lookAhead: input.float(1, {
-      unit: 's',
-      min: 0,
-      range: [0, 5],
+    lookAhead: input.amount(1, 's', [0, 5], {
       help: 'The furthest ahead that it predicts. At 0 it goes by where the other is now.',
     }),
   },

@@ -39,24 +39,15 @@ export default defineNode({
     ...PLANNER_INPUTS,
     zones: input.many('zone', { help: 'Zones to keep out of, or that cost more or less.' }),
     radius: radiusInput(0.3),
-    cellSize: input.float(0.5, {
-      unit: 'm',
+    cellSize: input.amount(0.5, 'm', [0.2, 5], {
       min: 0.01,
-      range: [0.2, 5],
       rate: 'constant',
       help: 'A door has to be a cell wider than an agent, and at least two cells wide.',
     }),
     slopeCost: costInput(4, 0, 20, 'What a slope of 45° adds to the cost of a metre.'),
-    steepest: input.float(40, {
-      unit: '°',
-      min: 0,
-      max: 90,
-      range: [0, 90],
-      rate: 'constant',
-      help: 'No route crosses steeper ground.',
-    }),
+    steepest: input.amount(40, '°', [0, 90], { max: 90, rate: 'constant', help: 'No route crosses steeper ground.' }),
     waterCost: costInput(4, 0.01, 20, 'A metre of wading counts as this many.'),
-    deepest: input.float(0, { unit: 'm', min: 0, range: [0, 2], rate: 'constant', help: 'The deepest water to wade.' }),
+    deepest: input.amount(0, 'm', [0, 2], { rate: 'constant', help: 'The deepest water to wade.' }),
     roadCost: costInput(0.5, 0.01, 2, 'A metre of road or street counts as this many.'),
     congestion: costInput(
       0,

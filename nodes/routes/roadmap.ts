@@ -33,26 +33,19 @@ export default defineNode({
     ...PLANNER_INPUTS,
     movement: input.choice(['fly', 'walk'], { help: "As its Species' is. Walkers go round water." }),
     radius: radiusInput(0.5),
-    clearance: input.float(2, {
-      unit: 'm',
-      min: 0,
-      range: [0, 30],
+    clearance: input.amount(2, 'm', [0, 30], {
       rate: 'constant',
       help: 'The height that fliers keep above the terrain.',
     }),
-    samples: input.float(600, {
-      integer: true,
+    samples: input.count(600, [50, 3000], {
       min: 1,
       max: MOST_SAMPLES,
-      range: [50, 3000],
       rate: 'constant',
       help: 'How many random free points to join. More give shorter routes.',
     }),
-    links: input.float(10, {
-      integer: true,
+    links: input.count(10, [3, 20], {
       min: 1,
       max: MOST_NEIGHBOURS,
-      range: [3, 20],
       rate: 'constant',
       help: 'How many of its nearest each point tries to join.',
     }),

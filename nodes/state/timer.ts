@@ -8,7 +8,7 @@ export default defineNode({
   keywords: ['stopwatch', 'countdown', 'delay', 'cooldown', 'wait', 'pulse'],
   inputs: {
     running: input.bool(true, { rate: 'agent' }),
-    duration: input.float(3, { unit: 's', min: 0, range: [0, 30], rate: 'agent' }),
+    duration: input.amount(3, 's', [0, 30], { rate: 'agent' }),
     repeat: input.bool(false, {
       rate: 'agent',
       help: 'Starts again when done, so that done holds for one step each time.',

@@ -11,12 +11,7 @@ export default defineGroup({
   inputs: {
     neighbours: NEIGHBOURS_INPUT,
     distance: metresInput(2, 10, 'The gap between middles to pass at.'),
-    lookAhead: input.float(2, {
-      unit: 's',
-      min: 0,
-      range: [0, 5],
-      help: "It sees no further than its neighbours' radius.",
-    }),
+    lookAhead: input.amount(2, 's', [0, 5], { help: "It sees no further than its neighbours' radius." }),
     weight: weightInput(6, 20),
   },
   outputs: { force: 'vec3' },

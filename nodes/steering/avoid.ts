@@ -21,21 +21,9 @@ export default defineNode({
     obstacles: input.many('obstacle', {
       help: 'Spheres, columns and boxes. A Terrain brings its trees and buildings.',
     }),
-    lookAhead: input.float(10, { unit: 'm', min: 0, range: [0, 40], rate: 'constant' }),
-    margin: input.float(1.5, {
-      unit: 'm',
-      min: 0,
-      range: [0, 10],
-      rate: 'constant',
-      help: 'The gap to leave round obstacles.',
-    }),
-    clearance: input.float(5, {
-      unit: 'm',
-      min: 0,
-      range: [0, 30],
-      rate: 'agent',
-      help: 'The height to keep above the terrain.',
-    }),
+    lookAhead: input.amount(10, 'm', [0, 40], { rate: 'constant' }),
+    margin: input.amount(1.5, 'm', [0, 10], { rate: 'constant', help: 'The gap to leave round obstacles.' }),
+    clearance: input.amount(5, 'm', [0, 30], { rate: 'agent', help: 'The height to keep above the terrain.' }),
     method: input.choice(['swerve', 'reflect'], {
       help: "Reflect steers for the velocity mirrored at the point where the agent's bounding sphere would touch.",
     }),

@@ -16,12 +16,7 @@ export default defineNode({
       min: 0,
       help: 'From side to side. Unequal sides make the sphere an ellipsoid.',
     }),
-    lookAhead: input.float(0.8, {
-      unit: 's',
-      min: 0,
-      range: [0, 3],
-      help: 'It turns this long before it would leave.',
-    }),
+    lookAhead: input.amount(0.8, 's', [0, 3], { help: 'It turns this long before it would leave.' }),
     weight: weightInput(6, 30),
   },
   outputs: { force: 'vec3' },

@@ -10,10 +10,7 @@ export default defineGroup({
   inputs: {
     threat: moverInput(),
     radius: metresInput(15, 60, 'Further away than this, it takes no notice.'),
-    lookAhead: input.float(0.3, {
-      unit: 's',
-      min: 0,
-      range: [0, 5],
+    lookAhead: input.amount(0.3, 's', [0, 5], {
       help: 'The furthest ahead that it predicts. At 0 it goes by where the other is now.',
     }),
     weight: weightInput(8, 20),

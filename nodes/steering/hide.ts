@@ -12,13 +12,7 @@ export default defineNode({
   inputs: {
     obstacles: input.many('obstacle'),
     threat: moverInput(),
-    radius: input.float(40, {
-      unit: 'm',
-      min: 0,
-      range: [0, 100],
-      rate: 'constant',
-      help: 'How far it looks for cover.',
-    }),
+    radius: input.amount(40, 'm', [0, 100], { rate: 'constant', help: 'How far it looks for cover.' }),
     margin: metresInput(2, 10, 'How far behind the obstacle it waits.'),
     weight: weightInput(4),
   },

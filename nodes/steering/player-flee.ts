@@ -8,7 +8,7 @@ export default defineGroup({
   formula: 'weight × (1 − distance / radius) × (maxSpeed × unit(p − player) − v), within the radius',
   keywords: ['scare', 'mouse', 'pointer', 'cursor', 'predator', 'escape'],
   inputs: {
-    radius: input.float(20, { unit: 'm', min: 0, range: [0, 60], rate: 'constant' }),
+    radius: input.amount(20, 'm', [0, 60], { rate: 'constant' }),
     weight: weightInput(8, 20),
   },
   outputs: { force: 'vec3' },

@@ -10,10 +10,7 @@ export default defineGroup({
   keywords: ['chase', 'hunt', 'intercept', 'predator', 'pursuit'],
   inputs: {
     quarry: moverInput(),
-    lookAhead: input.float(2, {
-      unit: 's',
-      min: 0,
-      range: [0, 5],
+    lookAhead: input.amount(2, 's', [0, 5], {
       help: 'The furthest ahead that it predicts. At 0 it goes by where the other is now.',
     }),
     weight: weightInput(3),

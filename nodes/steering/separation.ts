@@ -9,12 +9,7 @@ export default defineGroup({
   keywords: ['repel', 'personal space', 'apart', 'collision'],
   inputs: {
     neighbours: NEIGHBOURS_INPUT,
-    distance: input.float(2, {
-      unit: 'm',
-      min: 0,
-      range: [0, 10],
-      help: "It sees no further than its neighbours' radius.",
-    }),
+    distance: input.amount(2, 'm', [0, 10], { help: "It sees no further than its neighbours' radius." }),
     weight: weightInput(8, 30),
   },
   outputs: { force: 'vec3' },

@@ -12,12 +12,7 @@ export default defineNode({
   inputs: {
     region: input.optional('region'),
     margin: metresInput(3, 20, 'How far inside the outline it starts to turn.'),
-    lookAhead: input.float(0.8, {
-      unit: 's',
-      min: 0,
-      range: [0, 3],
-      help: 'It turns this long before it would leave.',
-    }),
+    lookAhead: input.amount(0.8, 's', [0, 3], { help: 'It turns this long before it would leave.' }),
     weight: weightInput(3),
   },
   outputs: { force: 'vec3' },

@@ -8,13 +8,7 @@ export default defineNode({
   formula: 'whim ← unit(whim + restlessness × √Δt × random);  force = weight × whim',
   keywords: ['random', 'roam', 'noise', 'drift', 'explore'],
   inputs: {
-    restlessness: input.float(1.5, {
-      unit: '/√s',
-      min: 0,
-      range: [0, 10],
-      rate: 'agent',
-      help: 'How fast the whim changes.',
-    }),
+    restlessness: input.amount(1.5, '/√s', [0, 10], { rate: 'agent', help: 'How fast the whim changes.' }),
     climb: input.float(0.4, { range: [0, 1], rate: 'agent', help: 'How much of the whim may point up or down.' }),
     weight: weightInput(3, 20),
   },

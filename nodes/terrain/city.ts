@@ -7,7 +7,7 @@ import { distanceToOutline, fadeOutside, FAR, paving } from '../shared/terrain/s
 import { measureStreets } from '../shared/city/street-table';
 
 function metres(value: number, range: Pair, help?: string): InputSpec<Float> {
-  return input.float(value, { unit: 'm', min: 0, range, rate: 'constant', help });
+  return input.amount(value, 'm', range, { rate: 'constant', help });
 }
 
 export default defineNode({
@@ -26,26 +26,19 @@ export default defineNode({
     blockLength: metres(30, [12, 160], 'The gap between the streets that cross them.'),
     streetWidth: metres(3.5, [1, 12]),
     avenueWidth: metres(5, [1, 24], 'Also of bridges, quays and the road round the town.'),
-    avenueEvery: input.float(3, {
-      integer: true,
+    avenueEvery: input.count(3, [1, 8], {
       min: 1,
       max: 12,
-      range: [1, 8],
       rate: 'constant',
       help: 'At 3, every third street is an avenue.',
     }),
-    wobble: input.float(6, {
-      unit: '°',
-      min: 0,
+    wobble: input.amount(6, '°', [0, 40], {
       max: 90,
-      range: [0, 40],
       rate: 'constant',
       help: 'How far streets stray from the fields.',
     }),
-    parcelArea: input.float(120, {
-      unit: 'm²',
+    parcelArea: input.amount(120, 'm²', [50, 1500], {
       min: 1,
-      range: [50, 1500],
       rate: 'constant',
       help: 'Land larger than this is divided.',
     }),
@@ -53,14 +46,7 @@ export default defineNode({
     maxHeight: metres(11, [3, 120]),
     parks: shareInput(0.06, 'The share of blocks that are left green.'),
     trees: shareInput(0.5, 'How thickly gardens and parks are planted.'),
-    steepest: input.float(25, {
-      unit: '°',
-      min: 0,
-      max: 89,
-      range: [5, 60],
-      rate: 'constant',
-      help: 'Steeper land is not built on.',
-    }),
+    steepest: input.amount(25, '°', [5, 60], { max: 89, rate: 'constant', help: 'Steeper land is not built on.' }),
     longestBridge: metres(80, [0, 200], 'Wider water is not bridged.'),
     variation: { ...VARIATION_INPUT, help: 'Each number builds it differently.' },
     falloff: { ...falloffInput(6), help: 'How far outside it forests thin out.' },

@@ -12,10 +12,10 @@ export default defineNode({
   keywords: ['volcano', 'caldera', 'pit', 'bowl', 'impact', 'hollow'],
   inputs: {
     centre: CENTRE_INPUT,
-    radius: input.float(12, { unit: 'm', min: 0, range: [1, 100], rate: 'sample' }),
+    radius: input.amount(12, 'm', [1, 100], { rate: 'sample' }),
     depth: input.float(4, { unit: 'm', range: [0, 50], rate: 'sample' }),
     rim: input.float(2, { unit: 'm', range: [0, 30], rate: 'sample', help: 'The height of its edge.' }),
-    roughness: input.float(0.4, { min: 0, max: 1, range: [0, 1], rate: 'sample' }),
+    roughness: input.fraction(0.4, { rate: 'sample' }),
     variation: VARIATION_INPUT,
     falloff: falloffInput(10),
     mix: input.choice(['add', 'blend', 'replace']),

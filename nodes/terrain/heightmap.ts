@@ -25,10 +25,7 @@ export default defineNode({
       help: 'From the lowest point of the piece to its highest.',
     }),
     base: input.float(0, { unit: 'm', range: [-20, 50], rate: 'sample', help: 'Where its lowest point lies.' }),
-    taper: input.float(0, {
-      min: 0,
-      max: 1,
-      range: [0, 1],
+    taper: input.fraction(0, {
       rate: 'sample',
       help: 'Sinks it to its base at the outline, over this share of the way to its middle.',
     }),

@@ -14,7 +14,7 @@ export default defineNode({
   inputs: {
     outline: outlineInput([[-18, -14], [16, -18], [20, 14], [-14, 18]]), // prettier-ignore
     height: input.float(6, { unit: 'm', range: [0, 50], rate: 'sample' }),
-    size: input.float(20, { unit: 'm', min: 0, range: [2, 200], rate: 'sample', help: 'The width of one hill.' }),
+    size: input.amount(20, 'm', [2, 200], { rate: 'sample', help: 'The width of one hill.' }),
     variation: VARIATION_INPUT,
     falloff: falloffInput(12),
     mix: input.choice(['add', 'blend', 'replace']),

@@ -33,7 +33,7 @@ export default defineNode({
       [-11, 6],
     ]),
     level: input.float(0, { unit: 'm', range: [-20, 50], rate: 'constant' }),
-    depth: input.float(3, { unit: 'm', min: 0, range: [0, 20], rate: 'sample' }),
+    depth: input.amount(3, 'm', [0, 20], { rate: 'sample' }),
     falloff: falloffInput(8),
     mix: input.choice(['replace', 'blend', 'add']),
     levelFrom: input.choice(['zero', 'land'], {

@@ -11,7 +11,7 @@ export default defineNode({
     feature: MASKED_INPUT,
     low: input.float(0, { unit: 'm', range: [-20, 100], rate: 'sample' }),
     high: input.float(10, { unit: 'm', range: [-20, 100], rate: 'sample' }),
-    softness: input.float(3, { unit: 'm', min: 0, range: [0, 30], rate: 'sample' }),
+    softness: input.amount(3, 'm', [0, 30], { rate: 'sample' }),
   },
   outputs: { feature: 'feature' },
   build: ({ feature, low, high, softness }, context) => ({

@@ -11,14 +11,8 @@ export default defineNode({
   keywords: ['patches', 'random', 'clumps', 'glades', 'filter'],
   inputs: {
     feature: MASKED_INPUT,
-    size: input.float(20, { unit: 'm', min: 0, range: [2, 200], rate: 'sample', help: 'The width of a patch.' }),
-    cover: input.float(0.5, {
-      min: 0,
-      max: 1,
-      range: [0, 1],
-      rate: 'sample',
-      help: '0 keeps none, 0.5 half and 1 all.',
-    }),
+    size: input.amount(20, 'm', [2, 200], { rate: 'sample', help: 'The width of a patch.' }),
+    cover: input.fraction(0.5, { rate: 'sample', help: '0 keeps none, 0.5 half and 1 all.' }),
     softness: input.float(0.1, { min: 0, range: [0, 1], rate: 'sample' }),
     variation: VARIATION_INPUT,
   },

@@ -12,7 +12,7 @@ export default defineNode({
     feature: MASKED_INPUT,
     low: input.float(0, { unit: '°', range: [0, 90], rate: 'sample' }),
     high: input.float(20, { unit: '°', range: [0, 90], rate: 'sample' }),
-    softness: input.float(6, { unit: '°', min: 0, range: [0, 30], rate: 'sample' }),
+    softness: input.amount(6, '°', [0, 30], { rate: 'sample' }),
   },
   outputs: { feature: 'feature' },
   build: ({ feature, low, high, softness }, context) => ({

@@ -27,9 +27,9 @@ export default defineNode({
   keywords: ['hill', 'peak', 'ridge', 'summit', 'erosion', 'alp'],
   inputs: {
     centre: CENTRE_INPUT,
-    radius: input.float(25, { unit: 'm', min: 0, range: [1, 200], rate: 'sample' }),
+    radius: input.amount(25, 'm', [1, 200], { rate: 'sample' }),
     height: input.float(14, { unit: 'm', range: [0, 100], rate: 'sample' }),
-    roughness: input.float(0.6, { min: 0, max: 1, range: [0, 1], rate: 'sample' }),
+    roughness: input.fraction(0.6, { rate: 'sample' }),
     variation: { ...VARIATION_INPUT, help: 'Each number gives other ridges.' },
     mix: input.choice(['add', 'blend', 'replace']),
     warp: input.float(0, {

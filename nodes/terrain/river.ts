@@ -24,12 +24,9 @@ export default defineNode({
   keywords: ['water', 'stream', 'brook', 'creek', 'canal', 'gorge'],
   inputs: {
     line: input.outline([[-28, -18], [-12, -4], [4, -8], [14, 8], [28, 16]], { unit: 'm', min: 2 }), // prettier-ignore
-    width: input.float(6, { unit: 'm', min: 0, range: [1, 40], rate: 'constant' }),
-    depth: input.float(1.2, { unit: 'm', min: 0, range: [0.2, 8], rate: 'constant' }),
-    taper: input.float(0, {
-      unit: 'm',
-      min: 0,
-      range: [0, 200],
+    width: input.amount(6, 'm', [1, 40], { rate: 'constant' }),
+    depth: input.amount(1.2, 'm', [0.2, 8], { rate: 'constant' }),
+    taper: input.amount(0, 'm', [0, 200], {
       rate: 'constant',
       starter: 15,
       help: 'The length over which it widens from its source.',

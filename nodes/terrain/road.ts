@@ -30,7 +30,7 @@ export default defineNode({
       ],
       { unit: 'm', min: 2 },
     ),
-    width: input.float(4, { unit: 'm', min: 0, range: [1, 20], rate: 'constant' }),
+    width: input.amount(4, 'm', [1, 20], { rate: 'constant' }),
     height: input.float(0, { unit: 'm', range: [-20, 50], rate: 'sample' }),
     falloff: falloffInput(5),
     mix: input.choice(['replace', 'blend', 'add']),
@@ -38,11 +38,8 @@ export default defineNode({
       starter: 'graded',
       help: 'A graded road follows the land and banks over water. Its height then counts from the land.',
     }),
-    steepest: input.float(7, {
-      unit: '°',
-      min: 0,
+    steepest: input.amount(7, '°', [1, 25], {
       max: 89,
-      range: [1, 25],
       rate: 'constant',
       help: 'The most that a graded road climbs. 7° is about 12%.',
     }),

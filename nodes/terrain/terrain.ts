@@ -22,14 +22,7 @@ export default defineNode({
   keywords: ['ground', 'land', 'landscape', 'heightmap'],
   inputs: {
     features: input.many('feature'),
-    resolution: input.float(257, {
-      integer: true,
-      min: 2,
-      max: 2049,
-      range: [65, 1025],
-      rate: 'constant',
-      help: 'Samples along each side.',
-    }),
+    resolution: input.count(257, [65, 1025], { min: 2, max: 2049, rate: 'constant', help: 'Samples along each side.' }),
   },
   outputs: { terrain: 'terrain' },
   build({ features, resolution }, context) {

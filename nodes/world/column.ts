@@ -8,8 +8,8 @@ export default defineNode({
   keywords: ['obstacle', 'cylinder', 'pillar', 'tower', 'post'],
   inputs: {
     base: input.vector([0, 0, 0], { unit: 'm', rate: 'constant', isPlace: true }),
-    radius: input.float(3, { unit: 'm', min: 0, range: [0.1, 30], rate: 'constant' }),
-    height: input.float(30, { unit: 'm', min: 0, range: [1, 100], rate: 'constant' }),
+    radius: input.amount(3, 'm', [0.1, 30], { rate: 'constant' }),
+    height: input.amount(30, 'm', [1, 100], { rate: 'constant' }),
     colour: SOLID_COLOUR,
   },
   outputs: { obstacle: 'obstacle' },

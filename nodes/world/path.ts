@@ -17,13 +17,7 @@ export default defineNode({
       { unit: 'm', min: 2 },
     ),
     closed: input.bool(false, { rate: 'constant', starter: true }),
-    width: input.float(6, {
-      unit: 'm',
-      min: 0,
-      range: [0.5, 30],
-      rate: 'constant',
-      help: 'Across the whole corridor.',
-    }),
+    width: input.amount(6, 'm', [0.5, 30], { rate: 'constant', help: 'Across the whole corridor.' }),
   },
   outputs: { path: 'path' },
   build({ points, closed, width }, context) {

@@ -6,7 +6,7 @@ export default defineNode({
   help: 'The player, who follows the pointer over the viewport and is absent when it leaves, or else walks with the keys.',
   formula: 'nearness = 1 − |offset| / radius within the radius, and otherwise 0',
   keywords: ['mouse', 'pointer', 'cursor'],
-  inputs: { radius: input.float(20, { unit: 'm', min: 0, range: [0, 60], rate: 'constant' }) },
+  inputs: { radius: input.amount(20, 'm', [0, 60], { rate: 'constant' }) },
   outputs: { position: 'vec3', velocity: 'vec3', present: 'bool', offset: 'vec3', nearness: 'float', mover: 'mover' },
   build({ radius }, context) {
     context.show({ kind: 'player', radius });

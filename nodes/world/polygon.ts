@@ -10,7 +10,7 @@ export default defineNode({
   readsGround: true,
   inputs: {
     outline: input.outline([[-5, -4], [4, -5], [6, 2], [0, 6], [-6, 2]], { unit: 'm', min: 3 }), // prettier-ignore
-    height: input.float(4, { unit: 'm', min: 0, range: [0.2, 40], rate: 'constant' }),
+    height: input.amount(4, 'm', [0.2, 40], { rate: 'constant' }),
     colour: SOLID_COLOUR,
   },
   outputs: { obstacle: 'obstacle' },

@@ -8,7 +8,7 @@ export default defineNode({
   keywords: ['obstacle', 'ball', 'circle', 'rock'],
   inputs: {
     centre: input.vector([0, 15, 0], { unit: 'm', rate: 'constant', isPlace: true }),
-    radius: input.float(5, { unit: 'm', min: 0, range: [0.1, 30], rate: 'constant' }),
+    radius: input.amount(5, 'm', [0.1, 30], { rate: 'constant' }),
     colour: SOLID_COLOUR,
   },
   outputs: { obstacle: 'obstacle' },

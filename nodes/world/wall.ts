@@ -11,8 +11,8 @@ export default defineNode({
   inputs: {
     line: input.outline([[-12, -6], [0, -6], [0, 6]], { unit: 'm', min: 2 }), // prettier-ignore
     closed: input.bool(false, { rate: 'constant' }),
-    thickness: input.float(0.3, { unit: 'm', min: 0.01, range: [0.05, 3], rate: 'constant' }),
-    height: input.float(2.5, { unit: 'm', min: 0, range: [0.2, 40], rate: 'constant' }),
+    thickness: input.amount(0.3, 'm', [0.05, 3], { min: 0.01, rate: 'constant' }),
+    height: input.amount(2.5, 'm', [0.2, 40], { rate: 'constant' }),
     colour: SOLID_COLOUR,
   },
   outputs: { obstacle: 'obstacle' },

@@ -108,23 +108,29 @@ export interface InputSpec<Built = unknown> extends InputOptions {
   readonly built?: Built;
 }
 
+/** Makes inputs of one type. `usual` are the options that it has unless it says otherwise. */
+function withDefault<Written extends Json, Built>(
+  type: InputSpec['type'],
+  usual: InputOptions = {},
+): (value: Written, options?: InputOptions) => InputSpec<Built> {
+  return (value, options) => ({ type, default: value, ...usual, ...options });
+}
+
+const float = withDefault<number, Float>('float');
+
 export const input = {
-  float: (value: number, options: InputOptions = {}): InputSpec<Float> => ({
-    type: 'float',
-    default: value,
-    ...options,
-  }),
-  vector: (value: Triple, options: InputOptions = {}): InputSpec<Vec3> => ({
-    type: 'vec3',
-    default: value,
-    ...options,
-  }),
-  number: (value: number | Triple, options: InputOptions = {}): InputSpec<Numeric> => ({
-    type: 'number',
-    default: value,
-    ...options,
-  }),
-  bool: (value: boolean, options: InputOptions = {}): InputSpec<Bool> => ({ type: 'bool', default: value, ...options }),
+  float,
+  /** A length, a time, a speed or the like, which is never negative. `range` is what its slider covers. */
+  amount: (value: number, unit: string, range: Pair, options?: InputOptions): InputSpec<Float> =>
+    float(value, { unit, min: 0, range, ...options }),
+  /** From 0 to 1. */
+  fraction: withDefault<number, Float>('float', { min: 0, max: 1, range: [0, 1] }),
+  /** A whole number that is never negative. */
+  count: (value: number, range: Pair, options?: InputOptions): InputSpec<Float> =>
+    float(value, { integer: true, min: 0, range, ...options }),
+  vector: withDefault<Triple, Vec3>('vec3'),
+  number: withDefault<number | Triple, Numeric>('number'),
+  bool: withDefault<boolean, Bool>('bool'),
   /** An input with no default: the node decides what it means to leave it out. */
   optional: <T extends WireType>(type: T, options: InputOptions = {}): InputSpec<Signals[T] | undefined> => ({
     type,
@@ -154,30 +160,12 @@ export const input = {
     ...rest,
   }),
   /** A change compiles. */
-  text: (value: string, options: InputOptions = {}): InputSpec<string> => ({
-    type: 'text',
-    default: value,
-    ...options,
-  }),
-  colour: (value: string, options: InputOptions = {}): InputSpec<Literal<string>> => ({
-    type: 'colour',
-    default: value,
-    ...options,
-  }),
+  text: withDefault<string, string>('text'),
+  colour: withDefault<string, Literal<string>>('colour'),
   /** `[x, y, z]` points. `min` is the fewest. */
-  points: (value: readonly Triple[], options: InputOptions = {}): InputSpec<Literal<readonly Triple[]>> => ({
-    type: 'points',
-    default: value,
-    isPlace: true,
-    ...options,
-  }),
+  points: withDefault<readonly Triple[], Literal<readonly Triple[]>>('points', { isPlace: true }),
   /** `[x, z]` points on the map. `min` is the fewest. */
-  outline: (value: readonly Pair[], options: InputOptions = {}): InputSpec<Literal<readonly Pair[]>> => ({
-    type: 'outline',
-    default: value,
-    isPlace: true,
-    ...options,
-  }),
+  outline: withDefault<readonly Pair[], Literal<readonly Pair[]>>('outline', { isPlace: true }),
   file: (holds: 'heightmap' | 'model', options: InputOptions = {}): InputSpec<Literal<EmbeddedFile>> => ({
     type: 'file',
     default: { name: '', data: '' },
@@ -190,9 +178,5 @@ export const input = {
     options: InputOptions = {},
   ): InputSpec<Literal<Readonly<Record<string, Fields>>>> => ({ type: 'records', default: {}, fields, ...options }),
   /** One or more `[x, y]` points in ascending x, joined by straight lines. Two with the same x make a step. */
-  curve: (value: readonly Pair[], options: InputOptions = {}): InputSpec<Literal<readonly Pair[]>> => ({
-    type: 'curve',
-    default: value,
-    ...options,
-  }),
+  curve: withDefault<readonly Pair[], Literal<readonly Pair[]>>('curve'),
 };

@@ -2,15 +2,9 @@ import { input, Random, self, type BuiltInputs, type Vec3 } from '../../../src/s
 
 /** How both spawn regions set agents off. */
 export const LAUNCH_INPUTS = {
-  speed: input.float(4, { unit: 'm/s', min: 0, range: [0, 30], rate: 'agent' }),
+  speed: input.amount(4, 'm/s', [0, 30], { rate: 'agent' }),
   direction: input.vector([1, 0, 0], { rate: 'agent' }),
-  scatter: input.float(1, {
-    min: 0,
-    max: 1,
-    range: [0, 1],
-    rate: 'agent',
-    help: 'At 0 all set off in the direction, and at 1 any way at all.',
-  }),
+  scatter: input.fraction(1, { rate: 'agent', help: 'At 0 all set off in the direction, and at 1 any way at all.' }),
 };
 
 export function launchVelocity({ speed, direction, scatter }: BuiltInputs<typeof LAUNCH_INPUTS>, key: string): Vec3 {

@@ -15,35 +15,23 @@ export const ORCA_INPUTS = {
     starter: 'all',
     help: 'Whom to avoid. Unwired, the agent\'s own species. In a file, "all" means every species.',
   }),
-  horizon: input.float(1.5, {
-    unit: 's',
-    min: 0,
-    range: [0.2, 10],
+  horizon: input.amount(1.5, 's', [0.2, 10], {
     rate: 'agent',
     help: 'How far ahead it avoids other agents. Longer is more polite, and jams sooner.',
   }),
-  obstacleHorizon: input.float(0.5, {
-    unit: 's',
-    min: 0,
-    range: [0.1, 5],
+  obstacleHorizon: input.amount(0.5, 's', [0.1, 5], {
     rate: 'agent',
     help: 'How far ahead it avoids obstacles. Longer keeps further from walls, and slows at doors.',
   }),
-  range: input.float(4, { unit: 'm', min: 0, range: [0, 15], rate: 'agent', help: 'How far it looks for others.' }),
-  nearest: input.float(10, {
-    integer: true,
-    min: 0,
+  range: input.amount(4, 'm', [0, 15], { rate: 'agent', help: 'How far it looks for others.' }),
+  nearest: input.count(10, [0, 24], {
     max: MOST_NEIGHBOURS,
-    range: [0, 24],
     rate: 'agent',
     help: `How many of the nearest it avoids. When wired, at most ${WIRED_NEAREST}.`,
     variant: (count) => Math.max(16, 2 ** Math.ceil(Math.log2(count))),
   }),
-  sway: input.float(3, {
-    unit: '°',
-    min: 0,
+  sway: input.amount(3, '°', [0, 20], {
     max: 45,
-    range: [0, 20],
     rate: 'agent',
     help: 'Turns the way it wants to go slowly to and fro by up to this, so that mirror images do not block each other for good.',
   }),

@@ -26,14 +26,11 @@ function isPlanned(goal: Vec3): boolean {
 
 export const WALKING_INPUTS = {
   goal: input.vector([20, 0, 0], { unit: 'm', rate: 'agent', isPlace: true, help: 'It heads straight there.' }),
-  speed: input.float(1.33, {
-    unit: 'm/s',
-    min: 0,
-    range: [0, 4],
+  speed: input.amount(1.33, 'm/s', [0, 4], {
     rate: 'agent',
     help: 'The one it prefers. 1.33 costs a person least for each metre.',
   }),
-  within: input.float(0.5, { unit: 'm', min: 0, range: [0, 5], rate: 'agent', help: 'This near, it has arrived.' }),
+  within: input.amount(0.5, 'm', [0, 5], { rate: 'agent', help: 'This near, it has arrived.' }),
 };
 
 export interface Journey {

@@ -3,7 +3,7 @@ import { input, saltOf, self, vec3, world, type BuiltInputs, type Float, type Ve
 const NUDGE = 0.125;
 
 export const CURRENT_INPUTS = {
-  size: input.float(25, { unit: 'm', min: 0, range: [1, 100], rate: 'agent', help: 'The width of an eddy.' }),
+  size: input.amount(25, 'm', [1, 100], { rate: 'agent', help: 'The width of an eddy.' }),
   change: input.float(0.1, { unit: '/s', range: [0, 2], rate: 'agent', help: 'How fast the eddies shift.' }),
 };
 

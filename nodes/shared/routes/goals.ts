@@ -27,10 +27,7 @@ export function arrivalInputs(within: number, spread: number): Record<'within' |
 
 export function groupInputs(groups: number): { groups: InputSpec<Float>; group: InputSpec<Float | undefined> } {
   return {
-    groups: input.float(groups, {
-      integer: true,
-      min: 0,
-      range: [0, 16],
+    groups: input.count(groups, [0, 16], {
       rate: 'constant',
       help: 'How many groups each species is dealt into. A whole group moves on when one member arrives. At 0 each agent is on its own.',
     }),

@@ -34,17 +34,14 @@ export const PLANNER_INPUTS = {
 };
 
 export function radiusInput(metres: number): ReturnType<typeof input.float> {
-  return input.float(metres, {
-    unit: 'm',
-    min: 0,
-    range: [0, 3],
+  return input.amount(metres, 'm', [0, 3], {
     rate: 'constant',
     help: "Half an agent's width. Routes keep this far from obstacles.",
   });
 }
 
 export const TRAVEL_INPUTS = {
-  speed: input.float(0, { unit: 'm/s', min: 0, range: [0, 20], rate: 'agent', help: '0 means maxSpeed.' }),
+  speed: input.amount(0, 'm/s', [0, 20], { rate: 'agent', help: '0 means maxSpeed.' }),
   solid: input.bool(true, { rate: 'agent', help: 'Stops at the surface any agent that is pushed into an obstacle.' }),
   weight: weightInput(4),
 };

@@ -7,7 +7,7 @@ export function weightInput(value: number, most = 10): InputSpec<Float> {
 }
 
 export function metresInput(value: number, most: number, help?: string): InputSpec<Float> {
-  return input.float(value, { unit: 'm', min: 0, range: [0, most], help });
+  return input.amount(value, 'm', [0, most], { help });
 }
 
 export function moverInput(): InputSpec<Mover | undefined> {

@@ -2,13 +2,7 @@ import { input } from '../../../src/sdk';
 import type { Float, InputSpec } from '../../../src/sdk';
 
 export function falloffInput(metres: number): InputSpec<Float> {
-  return input.float(metres, {
-    unit: 'm',
-    min: 0,
-    range: [0, 50],
-    rate: 'sample',
-    help: 'The width of the fade outside it.',
-  });
+  return input.amount(metres, 'm', [0, 50], { rate: 'sample', help: 'The width of the fade outside it.' });
 }
 
 export const CURVED_INPUT = input.bool(false, {
@@ -32,5 +26,5 @@ export const CENTRE_INPUT = input.vector([0, 0, 0], {
 });
 
 export function shareInput(value: number, help: string): InputSpec<Float> {
-  return input.float(value, { min: 0, max: 1, range: [0, 1], rate: 'constant', help });
+  return input.fraction(value, { rate: 'constant', help });
 }
