@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { GraphCanvas } from '../editor/canvas/GraphCanvas';
 import { Blackboard } from '../editor/panels/Blackboard';
+import { FileKindsContext, type FileKinds } from '../editor/panels/fields/FileField';
 import { Inspector } from '../editor/panels/Inspector';
 import { Palette } from '../editor/panels/Palette';
 import { mergeProblems } from '../editor/panels/Problems';
@@ -16,7 +17,7 @@ import { Splitter } from './Splitter';
 import { Stage } from './stage/Stage';
 import { StatusBar } from './StatusBar';
 import { Toolbar } from './Toolbar';
-import { FEATURE_DRAWERS, featuresIn } from './all-features';
+import { FEATURE_DRAWERS, FEATURES, featuresIn } from './all-features';
 import { usePageGestures } from './use-page-gestures';
 
 const READABLE_SHARE = 0.3;
@@ -35,6 +36,10 @@ export function Editor(editor: FeatureProps): JSX.Element {
   // The status changes several times a second, and its problems seldom do.
   const runProblemsKey = useComputed(() => JSON.stringify(engine.status.value?.problems)).value;
   const runProblems = useMemo(() => engine.status.peek()?.problems, [runProblemsKey]);
+  const fileKinds: FileKinds = useMemo(
+    () => Object.assign({}, ...FEATURES.map((each) => each.fileKinds?.(editor))),
+    [],
+  );
 
   useSignalEffect(() => void (document.title = `${displayTitle(store.document.value)} · Flockwright`));
 
@@ -98,7 +103,9 @@ export function Editor(editor: FeatureProps): JSX.Element {
           <Splitter label="Height of the inspector" size={sizes.inspector} edge="bottom" limits={[0.06, 0.8]} />
           <section ref={inspector} class="inspector" aria-label="Inspector">
             {featuresIn('Inspector', editor)}
-            <Inspector key={store.loads.value} store={store} theme={theme} canvas={canvas.value} />
+            <FileKindsContext value={fileKinds}>
+              <Inspector key={store.loads.value} store={store} theme={theme} canvas={canvas.value} />
+            </FileKindsContext>
           </section>
         </div>
       </main>

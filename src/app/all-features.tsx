@@ -5,7 +5,6 @@ export const FEATURES: readonly Feature[] = Object.values(
   import.meta.glob<Feature>('../features/*/feature.tsx', { eager: true, import: 'default' }),
 );
 
-export const FEATURE_DIALOGS = new Map(FEATURES.flatMap(({ dialogs = {} }) => Object.entries(dialogs)));
 export const FEATURE_DRAWERS = new Map(FEATURES.flatMap(({ drawers = {} }) => Object.entries(drawers)));
 
 type Slot = 'Layer' | 'Sidebar' | 'Inspector' | 'Transport';

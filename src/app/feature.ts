@@ -2,6 +2,7 @@ import type { Signal } from '@preact/signals';
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, ComponentType } from 'preact';
 import type { CanvasHandle } from '../editor/canvas/handle';
+import type { FileKinds } from '../editor/panels/fields/FileField';
 import type { EditorStore } from '../editor/store';
 import type { Layout } from './layout';
 import type { Engine } from './stage/engine';
@@ -58,7 +59,7 @@ export interface FeatureDialog {
   readonly load: OnDemand<DialogProps>;
 }
 
-export interface FeatureDrawer {
+interface FeatureDrawer {
   /** On its button in the status bar. */
   readonly label: string;
   /** For screen readers, where the label is too short. */
@@ -84,6 +85,8 @@ export interface Feature {
   readonly Inspector?: ComponentType<FeatureProps>;
   /** Stands beside Play and Step. */
   readonly Transport?: ComponentType<ViewProps>;
+  /** Readers for the inspector's file fields. A field that has none takes no file. */
+  readonly fileKinds?: (props: FeatureProps) => FileKinds;
   /** Is offered what is dropped on the page, and says whether it took it. What no feature takes opens as a graph. */
   readonly takeFiles?: (files: readonly File[], props: FeatureProps) => boolean;
 }

@@ -5,9 +5,6 @@ import type { Theme } from '../editor/appearance';
 import { local } from './sharing/web-storage';
 
 export type Arrangement = 'graph' | 'both' | 'viewport';
-/** Features add their own. */
-export type Drawer = 'problems' | (string & {});
-export type DialogName = 'examples' | 'recent' | 'share' | 'keys' | (string & {});
 
 /** A signal that keeps what the user last set it to. */
 function remembered<T>(key: string, fallback: T, schema: Schema<T>): Signal<T> {
@@ -34,8 +31,9 @@ export function themeSignal(): Signal<Theme> {
 export class Layout {
   readonly theme = themeSignal();
   readonly arrangement = signal<Arrangement>('both');
-  readonly drawer = signal<Drawer | undefined>(undefined);
-  readonly dialog = signal<DialogName | undefined>(undefined);
+  /** The names of the open drawer and dialog. Features add their own. */
+  readonly drawer = signal<string | undefined>(undefined);
+  readonly dialog = signal<string | undefined>(undefined);
   /** Each as a share of what holds it. */
   readonly sizes = {
     sidebar: share('sidebar', 0.145),
@@ -45,9 +43,14 @@ export class Layout {
   };
 
   /** Opens a drawer under the graph, or closes it where it is already in view. */
-  toggleDrawer(drawer: Drawer): void {
+  toggleDrawer(drawer: string): void {
     const isInView = this.drawer.value === drawer && this.arrangement.value !== 'viewport';
     this.drawer.value = isInView ? undefined : drawer;
+    this.showGraph();
+  }
+
+  openDrawer(drawer: string): void {
+    this.drawer.value = drawer;
     this.showGraph();
   }
 

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 
-export interface Notice {
+interface Notice {
   /** A notice replaces the one before it on the same topic. */
   readonly topic: string;
   /** Errors and warnings stay until they are closed. */

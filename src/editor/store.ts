@@ -52,6 +52,8 @@ export class EditorStore {
   );
   /** While a lesson is followed, the only node types to offer, in its order. */
   readonly palette = signal<readonly string[] | undefined>(undefined);
+  /** The pictures of terrain nodes, by node key. The app has them drawn. */
+  readonly thumbnails = signal<ReadonlyMap<string, ImageBitmap>>(new Map());
   /** What the palette and the search list. */
   readonly offered: ReadonlySignal<readonly NodeDefinition[]> = computed(() => {
     const definitions = this.definitions.value;

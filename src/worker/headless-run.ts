@@ -1,3 +1,4 @@
+import { proxy, type ProxyMarked } from 'comlink';
 import { gpuBackend } from '../backends/gpu/gpu';
 import { posesOf } from '../bake/playhead';
 import { describeProblem, type Problem } from '../document/problems';
@@ -7,12 +8,20 @@ import { PairBudget } from '../simulation/pair-budget';
 import type { Poses } from '../simulation/poses';
 import { Simulation } from '../simulation/simulation';
 import { Fences } from '../viewport/gl/fences';
-import { openGraphics } from './graphics';
+import { openGraphics, type Graphics } from './graphics';
 
 const STEPS_PER_FENCE = 8;
 
-/** Runs in one worker share a context, which remembers the shaders that it has compiled. */
-let graphics: ReturnType<typeof openGraphics>;
+/** Its runs share a context, which remembers the shaders that it has compiled. */
+export class HeadlessGpu {
+  private graphics: Graphics | undefined;
+
+  open(document: GraphDocument, start?: Map<string, StartAgents>, player?: Triple): HeadlessRun & ProxyMarked {
+    if (!this.graphics || this.graphics.gl.isContextLost()) this.graphics = openGraphics(new OffscreenCanvas(1, 1));
+    if (!this.graphics) throw new Error('this browser has no WebGL2');
+    return proxy(new HeadlessRun(this.graphics, document, start, player));
+  }
+}
 
 /** A simulation on the GPU that draws nothing, and fails rather than falls back. */
 export class HeadlessRun {
@@ -22,9 +31,7 @@ export class HeadlessRun {
   private readonly fences: Fences;
   private readonly pairBudget = new PairBudget();
 
-  constructor(document: GraphDocument, start: Map<string, StartAgents> | undefined, player: Triple | undefined) {
-    if (!graphics || graphics.gl.isContextLost()) graphics = openGraphics(new OffscreenCanvas(1, 1));
-    if (!graphics) throw new Error('this browser has no WebGL2');
+  constructor(graphics: Graphics, document: GraphDocument, start?: Map<string, StartAgents>, player?: Triple) {
     this.renderer = graphics.renderer;
     this.gl = graphics.gl;
     this.fences = new Fences(graphics.gl);

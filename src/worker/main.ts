@@ -1,12 +1,12 @@
 // The entry of every worker that the page starts.
 import { expose, proxy } from 'comlink';
-import { HeadlessRun } from './headless-run';
+import { HeadlessGpu } from './headless-run';
 import { Session } from './session';
 import { loadTasks, type Tasks } from './tasks';
 
 const api = {
   openSession: (...given: ConstructorParameters<typeof Session>) => proxy(new Session(...given)),
-  openHeadless: (...given: ConstructorParameters<typeof HeadlessRun>) => proxy(new HeadlessRun(...given)),
+  openHeadless: () => proxy(new HeadlessGpu()),
   openTasks: async (name: keyof Tasks) => proxy(await loadTasks(name)),
   /** Holds a lock for as long as this worker lives, so that the page is told the moment that it dies. */
   hold: (name: string) =>

@@ -151,7 +151,7 @@ export class Session {
     const verdict = await this.prepare(this.selector.take(simulation!.document, 'exact'), isWanted);
     if (!verdict) return;
     if (verdict.accepted) this.attempt(() => this.notify((service) => service.updated?.(false)));
-    else [this.failure] = verdict.problems;
+    else this.failure = verdict.problems[0];
     this.changed();
   }
 

@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { IconButton } from '../../editor/panels/IconButton';
 
-interface DialogProps {
+interface Props {
   readonly title: string;
   readonly onClose: () => void;
   readonly isWide?: boolean;
@@ -11,7 +11,7 @@ interface DialogProps {
 }
 
 /** A modal dialog that is open for as long as it is rendered. */
-export function Dialog({ title, onClose, isWide, children }: DialogProps): JSX.Element {
+export function Dialog({ title, onClose, isWide, children }: Props): JSX.Element {
   const dialog = useRef<HTMLDialogElement>(null);
   useLayoutEffect(() => {
     const element = dialog.current!;

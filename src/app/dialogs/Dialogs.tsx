@@ -1,17 +1,16 @@
 import type { JSX } from 'preact';
 import { Button } from '../../editor/panels/controls';
-import { FEATURE_DIALOGS } from '../all-features';
+import { FEATURES } from '../all-features';
 import { Lazy } from '../Lazy';
 import type { FeatureDialog, FeatureProps } from '../feature';
 import { Dialog } from './Dialog';
 
 const DIALOGS = new Map<string, FeatureDialog>([
   ['examples', { title: 'Examples', isWide: true, load: () => import('./Gallery') }],
-  ['lessons', { title: 'Lessons', isWide: true, load: () => import('./Gallery') }],
   ['recent', { title: 'Recent graphs', load: () => import('./Recent') }],
   ['share', { title: 'Share this graph', load: () => import('./Share') }],
   ['keys', { title: 'Keys and gestures', isWide: true, load: () => import('./KeySheet') }],
-  ...FEATURE_DIALOGS,
+  ...FEATURES.flatMap(({ dialogs = {} }) => Object.entries(dialogs)),
 ]);
 
 export function Dialogs(editor: FeatureProps): JSX.Element | null {

@@ -24,9 +24,9 @@ async function describe(name: string): Promise<Example> {
   return { name, title: graph.title, description: graph.description, topic: topicOf(name, graph, library) };
 }
 
-export default function Gallery({ workspace, layout, onClose }: DialogProps): JSX.Element {
-  const onlyLessons = layout.dialog.peek() === 'lessons';
-  const names = EXAMPLE_NAMES.filter((name) => !onlyLessons || name.startsWith('lessons/'));
+/** The examples whose names start with `prefix`. */
+export default function Gallery({ workspace, onClose, prefix = '' }: DialogProps & { prefix?: string }): JSX.Element {
+  const names = EXAMPLE_NAMES.filter((name) => name.startsWith(prefix));
   const examples = useLoaded(() => Promise.all(names.map(describe))).value;
   const root = useRef<HTMLDivElement>(null);
   if (!examples) return <p class="empty">Loading…</p>;

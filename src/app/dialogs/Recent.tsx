@@ -12,7 +12,7 @@ import { useLoaded } from '../use-loaded';
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export default function Recent({ workspace, onClose }: DialogProps): JSX.Element {
-  const [doomed, setDoomed] = useState<string>();
+  const [toDelete, setToDelete] = useState<string>();
   const [deletions, setDeletions] = useState(0);
   const autosave = workspace.autosave.value!;
   const { value: drafts, error } = useLoaded(() => autosave.flush().then(listDrafts), deletions);
@@ -24,11 +24,11 @@ export default function Recent({ workspace, onClose }: DialogProps): JSX.Element
       {drafts?.map((draft) => {
         const title = displayTitle(draft);
         const isOpen = draft.id === autosave.draftId;
-        const remove = (): void => void deleteDraft(draft.id).finally(() => setDeletions((count) => count + 1));
         const open = (): void => {
           onClose();
           void workspace.open({ kind: 'draft', draft });
         };
+        const remove = (): void => void deleteDraft(draft.id).finally(() => setDeletions((count) => count + 1));
         return (
           <li key={draft.id}>
             <button type="button" class="recent-open" onClick={open}>
@@ -43,7 +43,7 @@ export default function Recent({ workspace, onClose }: DialogProps): JSX.Element
               label={`Save ${title} as a file`}
               onClick={() => download(JSON.parse(draft.text) as GraphDocument)}
             />
-            {doomed === draft.id ? (
+            {toDelete === draft.id ? (
               <button ref={(button) => button?.focus()} type="button" class="button error" onClick={remove}>
                 Delete for good
               </button>
@@ -52,7 +52,7 @@ export default function Recent({ workspace, onClose }: DialogProps): JSX.Element
                 icon={Trash2}
                 label={`Delete ${title}`}
                 disabled={isOpen}
-                onClick={() => setDoomed(draft.id)}
+                onClick={() => setToDelete(draft.id)}
               />
             )}
           </li>

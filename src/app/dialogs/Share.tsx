@@ -4,16 +4,16 @@ import { useRef, useState } from 'preact/hooks';
 import { formatCount } from '../../document/limits';
 import { Button } from '../../editor/panels/controls';
 import { countOf } from '../../editor/panels/names';
+import type { DialogProps } from '../feature';
 import { download } from '../sharing/files';
 import { encodeFragment, LONGEST_LINK } from '../sharing/link';
 import { useShared } from '../sharing/use-shared';
 import { useLoaded } from '../use-loaded';
-import type { Workspace } from '../workspace';
 
 /** Past this, some chat programs cut a message. */
 const CHAT_LIMIT = 2000;
 
-export default function Share({ workspace }: { workspace: Workspace }): JSX.Element {
+export default function Share({ workspace }: DialogProps): JSX.Element {
   const open = workspace.store.document.value;
   const { shared, workSwitch } = useShared(open);
   const { value: fragment, error } = useLoaded(async () => encodeFragment(shared()), shared);

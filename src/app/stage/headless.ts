@@ -1,16 +1,15 @@
-import type { Remote } from 'comlink';
 import type { WorkerHandle } from '../../threads/worker-handle';
-import type { HeadlessRun } from '../../worker/headless-run';
-import type { WorkerApi } from '../../worker/main';
+import type { HeadlessGpu, HeadlessRun } from '../../worker/headless-run';
 import { startWorker } from '../workers';
 
-let shared: WorkerHandle<WorkerApi> | undefined;
+/** Runs documents on the GPU in the editor's own worker, and draws nothing. It rejects rather than falls back. */
+export class HeadlessWorker {
+  private worker: WorkerHandle<HeadlessGpu> | undefined;
 
-/** Runs a document on the GPU in the editor's own worker, and draws nothing. It rejects rather than falls back. */
-export async function openHeadless(
-  ...given: ConstructorParameters<typeof HeadlessRun>
-): Promise<Pick<WorkerHandle<HeadlessRun>, 'call'>> {
-  const worker = shared?.isAlive ? shared : (shared = startWorker<WorkerApi>(async (entry) => entry));
-  const run: Remote<HeadlessRun> = await worker.call((api) => api.openHeadless(...given));
-  return { call: (work) => worker.call(() => work(run)) };
+  async open(...request: Parameters<HeadlessGpu['open']>): Promise<Pick<WorkerHandle<HeadlessRun>, 'call'>> {
+    if (!this.worker?.isAlive) this.worker = startWorker<HeadlessGpu>((entry) => entry.openHeadless());
+    const { worker } = this;
+    const run = await worker.call((gpu) => gpu.open(...request));
+    return { call: (work) => worker.call(() => work(run)) };
+  }
 }

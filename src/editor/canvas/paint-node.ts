@@ -7,7 +7,6 @@ import { FONTS, type Palette } from './palette';
 import type { Port, SceneNode } from './scene';
 import { fieldsOf, FOLD_BUTTON, isVectorRow, LINE_HEIGHT, portTypeOf, TITLE_HEIGHT, type InputRow } from './shape';
 import { write } from './text';
-import { thumbnails } from './thumbnails';
 import { formatValue, withUnit } from './values';
 
 type Context = CanvasRenderingContext2D;
@@ -19,6 +18,7 @@ export interface NodeLook {
   readonly isUnfolded: boolean;
   /** Stands in for the colour of its category. */
   readonly colour?: string;
+  readonly thumbnail: ImageBitmap | undefined;
   /** While a wire is dragged, the ports that cannot take it fade. */
   readonly fits: ((port: Port) => boolean) | undefined;
 }
@@ -62,7 +62,7 @@ export function paintNode(context: Context, node: SceneNode, look: NodeLook): vo
       write(context, labelOf(name), width - 12, y, style);
     }
     for (const row of node.shape.inputs) paintRow(context, row, width, palette, colour);
-    paintThumbnail(context, node);
+    paintThumbnail(context, node, look.thumbnail);
     if (alarm) paintMessage(context, node, alarm);
   }
   context.setLineDash(node.definition && !node.data.muted ? [] : [5, 3]);
@@ -76,7 +76,7 @@ export function paintNode(context: Context, node: SceneNode, look: NodeLook): vo
 function paintDistant(
   context: Context,
   node: SceneNode,
-  { palette, scale, isSelected }: NodeLook,
+  { palette, scale, isSelected, thumbnail }: NodeLook,
   colour: string,
 ): void {
   const { width, height } = node.shape;
@@ -84,15 +84,14 @@ function paintDistant(
   context.fillRect(0, 0, width, height);
   context.fillStyle = colour;
   context.fillRect(0, 0, width, 8);
-  paintThumbnail(context, node);
+  paintThumbnail(context, node, thumbnail);
   if (scale < 0.25 || node.definition?.role === 'reroute') return;
   const style = { font: FONTS.distant, colour: isSelected ? palette.background : palette.text, room: width - 12 };
   write(context, node.caption, 6, (node.shape.thumbnail?.y ?? height) / 2 + 4, style);
 }
 
-function paintThumbnail(context: Context, { key, shape: { thumbnail: box } }: SceneNode): void {
-  const picture = box && thumbnails.peek().get(key);
-  if (!picture) return;
+function paintThumbnail(context: Context, { shape: { thumbnail: box } }: SceneNode, picture?: ImageBitmap): void {
+  if (!box || !picture) return;
   context.imageSmoothingQuality = 'medium';
   context.drawImage(picture, box.x, box.y, box.width, box.height);
 }

@@ -28,6 +28,7 @@ export interface Picture {
   readonly marks: ReadonlySet<string>;
   readonly unfolded: ReadonlySet<string>;
   readonly preview: Preview;
+  readonly thumbnails: ReadonlyMap<string, ImageBitmap>;
 }
 
 type Layer = 'whole' | 'still' | 'moving';
@@ -57,7 +58,7 @@ export class Painter {
     this.paintLayer(picture, 'moving');
   }
 
-  private paintLayer({ scene, palette, selection, marks, unfolded, preview }: Picture, layer: Layer): void {
+  private paintLayer({ scene, palette, selection, marks, unfolded, preview, thumbnails }: Picture, layer: Layer): void {
     const { surface } = this;
     const { scale } = surface.ds;
     const belongs = (...nodes: SceneNode[]): boolean =>
@@ -91,7 +92,15 @@ export class Painter {
       const isSelected = selection.has(node.nodeId);
       const isUnfolded = unfolded.has(node.nodeId);
       const colour = this.readouts?.colourOf(node.nodeId);
-      const look = { palette, scale, isSelected, isUnfolded, colour, fits: preview.fits };
+      const look = {
+        palette,
+        scale,
+        isSelected,
+        isUnfolded,
+        colour,
+        fits: preview.fits,
+        thumbnail: thumbnails.get(node.key),
+      };
       paintNode(context, node, look);
     };
     surface.onDrawForeground = (context) => {

@@ -11,7 +11,6 @@ import { paletteOf } from './palette';
 import type { Popup, Tip } from './popups';
 import { Scene, type GraphMemory, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
 import { Surface } from './surface';
-import { thumbnails } from './thumbnails';
 
 export type GraphChange = <G extends Graph>(graph: G) => G;
 
@@ -73,7 +72,7 @@ export class GraphView {
         else this.frameAll();
       }),
       store.selection.subscribe(() => this.showSelection()),
-      ...[this.scene, store.selection, this.marks, this.preview, this.palette, thumbnails].map((shown) =>
+      ...[this.scene, store.selection, this.marks, this.preview, this.palette, store.thumbnails].map((shown) =>
         shown.subscribe(() => this.repaint()),
       ),
     ];
@@ -104,6 +103,7 @@ export class GraphView {
       marks: this.marks.peek(),
       unfolded: this.memory.peek().unfolded.peek(),
       preview: this.preview.peek(),
+      thumbnails: this.store.thumbnails.peek(),
     });
     this.paints.value = this.paints.peek() + 1;
   }

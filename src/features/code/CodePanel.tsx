@@ -2,14 +2,14 @@ import { useComputed } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { compile } from '../../compiler/compile';
-import { expand, type FlatGraph } from '../../compiler/expand';
-import { GraphError } from '../../document/problems';
+import { expand } from '../../compiler/expand';
+import { orElse } from '../../document/problems';
 import { Select, type Options } from '../../editor/panels/controls';
 import { countOf, startsWith, titlesAlong } from '../../editor/panels/names';
-import type { EditorStore } from '../../editor/store';
 import { revealNode } from '../../app/reveal';
 import type { FeatureProps } from '../../app/feature';
 import { listingsOf, type CodeLine, type Listing } from './listings';
+import './code.css';
 
 const TOKENS =
   /(\/\/.*|^#.*)|\b(if|else|for|break|return|uniform|layout|out|struct|const|precision|highp|void|u?int|float|bool|[iub]?vec[234]|i?sampler\w+)\b|\b(0x[\da-f]+u?|\d[\d.]*(?:e[+-]?\d+)?u?)/;
@@ -27,18 +27,14 @@ function Highlighted({ text }: { text: string }): JSX.Element {
   );
 }
 
-function expandIfSound(store: EditorStore): FlatGraph | undefined {
-  try {
-    return expand(store.meaning.value, store.library);
-  } catch (error) {
-    if (error instanceof GraphError) return undefined;
-    throw error;
-  }
-}
-
 export default function CodePanel(editor: FeatureProps): JSX.Element {
   const { store } = editor;
-  const flat = useComputed(() => expandIfSound(store));
+  const flat = useComputed(() =>
+    orElse(
+      () => expand(store.meaning.value, store.library),
+      () => undefined,
+    ),
+  );
   const structure = useComputed(() => flat.value?.structure).value;
   const listings = useMemo(() => {
     const graph = flat.peek();

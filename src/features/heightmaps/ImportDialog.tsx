@@ -27,13 +27,10 @@ async function place(map: PackedMap, use: Use, { store, workspace }: FeatureProp
   const into = use === 'world' ? undefined : store.document.peek();
   const { document, id, account } = placeMap(map, into, store.definitions.peek(), { mountain: use === 'mountain' });
   if (into) store.edit(() => document);
-  else if (
-    !(await workspace.open({
-      kind: 'file',
-      file: new File([serialiseDocument(document)], fileNameFor(document.title)),
-    }))
-  )
-    return;
+  else {
+    const file = new File([serialiseDocument(document)], fileNameFor(document.title));
+    if (!(await workspace.open({ kind: 'file', file }))) return;
+  }
   store.reveal([id]);
   const text = [account, ...map.remarks].join(' ');
   workspace.notices.show({ topic: 'heightmap', tone: 'info', title: `${map.file.name} was imported`, text });

@@ -29,9 +29,9 @@ export async function exportFile(
   wanted: TerrainExport,
   onRows: (rows: number) => void,
 ): Promise<File> {
-  const binding = bindDocument(document, new ResourceCache(cpuBackend()));
-  const errors = errorsIn([...binding.graph.problems, ...binding.compileProblems]);
-  if (errors.length > 0 && binding.compiled.plan.terrain === undefined) throw new GraphError(errors);
-  const { files } = await exportTerrain({ ...binding, document }, wanted, onRows);
+  const bound = bindDocument(document, new ResourceCache(cpuBackend()));
+  const errors = errorsIn([...bound.graph.problems, ...bound.compileProblems]);
+  if (errors.length > 0 && bound.compiled.plan.terrain === undefined) throw new GraphError(errors);
+  const { files } = await exportTerrain({ ...bound, document }, wanted, onRows);
   return bundle(files, wanted.stem);
 }

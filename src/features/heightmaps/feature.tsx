@@ -2,7 +2,6 @@ import { useSignalEffect } from '@preact/signals';
 import { Mountain } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import { hasThumbnail } from '../../editor/canvas/thumbnails';
-import { FILE_KINDS } from '../../editor/panels/fields/FileField';
 import { chooseFiles } from '../../app/sharing/files';
 import type { Feature, FeatureProps } from '../../app/feature';
 import { ImportState } from './pending';
@@ -25,12 +24,6 @@ function offer(
 /** It shows nothing, but lives as long as the editor does. */
 function Watcher({ store, layout, stateOf }: FeatureProps): null {
   const { pending } = stateOf(ImportState);
-  useEffect(() => {
-    FILE_KINDS.heightmap = {
-      accept: ACCEPT,
-      read: (file) => new Promise((answer) => (pending.value = { file, answer })),
-    };
-  }, [pending]);
   useSignalEffect(() => {
     if (pending.value) layout.dialog.value = IMPORT;
   });
@@ -77,6 +70,12 @@ export default {
     'export-terrain': { title: 'Export the terrain', load: () => import('./ExportDialog') },
   },
   Sidebar: Watcher,
+  fileKinds: ({ stateOf }) => ({
+    heightmap: {
+      accept: ACCEPT,
+      read: (file) => new Promise((answer) => (stateOf(ImportState).pending.value = { file, answer })),
+    },
+  }),
   // A folder of graphs that happens to hold a picture is another feature's.
   takeFiles: (files, props) => files.filter(({ name }) => /\.json$/i.test(name)).length <= 1 && offer(props, files),
 } satisfies Feature;

@@ -11,7 +11,7 @@ import type { Crop, LoadedHeightmap, PackedMap } from '../../maps/pack-map';
 import type { HeightmapSummary } from './reader';
 import { thumbnailOf } from './draw-thumbnail';
 
-export interface ThumbnailOrder {
+interface ThumbnailOrder {
   readonly document: GraphDocument;
   readonly kept: CachedFiles;
   readonly trail: readonly string[];

@@ -1,6 +1,6 @@
 import { keyOf } from '../../compiler/expand';
 import { EmbeddedFileCache } from '../../document/embedded';
-import { hasThumbnail, THUMBNAIL, thumbnails } from '../../editor/canvas/thumbnails';
+import { hasThumbnail, THUMBNAIL } from '../../editor/canvas/thumbnails';
 import type { EditorStore } from '../../editor/store';
 import { Latest } from '../../app/stage/latest';
 import { startTasks } from '../../app/workers';
@@ -26,13 +26,13 @@ export function keepThumbnails(store: EditorStore, until: AbortSignal): void {
     const size = [THUMBNAIL.width * PIXEL_RATIO, THUMBNAIL.height * PIXEL_RATIO] as const;
     const order = { ...files.pack(store.document.peek()), trail, nodes, size };
     const changed = await (worker ??= startTasks('heightmaps')).call((api) => api.thumbnails(order));
-    const before = thumbnails.peek();
+    const before = store.thumbnails.peek();
     const pictures = nodes.flatMap(([id]) => {
       const key = keyOf([...trail, id]);
       const picture = changed.has(key) ? changed.get(key) : before.get(key);
       return picture ? [[key, picture] as const] : [];
     });
-    if (changed.size > 0) thumbnails.value = new Map(pictures);
+    if (changed.size > 0) store.thumbnails.value = new Map(pictures);
   };
   // A picture that cannot be made is left out. The Problems panel has the reason.
   const orders = new Latest<void>(() => redraw().catch(() => {}));
@@ -46,6 +46,6 @@ export function keepThumbnails(store: EditorStore, until: AbortSignal): void {
     for (const stop of stops) stop();
     clearTimeout(timer);
     worker?.stop();
-    thumbnails.value = new Map();
+    store.thumbnails.value = new Map();
   });
 }

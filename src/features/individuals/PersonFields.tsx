@@ -52,7 +52,7 @@ export default function PersonFields(props: FeatureProps): JSX.Element | null {
   const names = ['start', ...(navigator ? ['goal', 'speed'] : []), 'maxSpeed', 'size', 'colour'];
   return (
     <details class="person" open>
-      <summary>
+      <summary class="ellipsis">
         Own values of {node.title ?? agent.species} {agent.id}
       </summary>
       <div class="rows">

@@ -3,7 +3,7 @@ import { Check, ChevronLeft, ChevronRight, Flag, RotateCcw } from 'lucide-preact
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { readProgress, withoutLesson, type Step } from '../../document/lesson';
-import { GraphError } from '../../document/problems';
+import { messageOf, orElse } from '../../document/problems';
 import { getOwn } from '../../document/types';
 import { Alert, Button } from '../../editor/panels/controls';
 import { IconButton } from '../../editor/panels/IconButton';
@@ -25,14 +25,8 @@ export default function LessonPanel(editor: FeatureProps): JSX.Element {
   const lesson = useComputed(() => store.document.value.lesson).value;
   const isFresh = useComputed(() => store.document.value.progress === undefined).value;
   const start = useComputed(() => readProgress(store.document.value).start ?? store.meaning.value).value;
-  const scheme = useMemo(() => {
-    try {
-      return new MarkScheme(store.document.peek());
-    } catch (error) {
-      if (error instanceof GraphError) return error.message;
-      throw error;
-    }
-  }, [lesson, start]);
+  const readScheme = (): MarkScheme | string => new MarkScheme(store.document.peek());
+  const scheme = useMemo(() => orElse(readScheme, messageOf), [lesson, start]);
   const palette = writes || typeof scheme === 'string' ? undefined : scheme.lesson.palette;
   useLayoutEffect(() => {
     store.palette.value = palette;

@@ -42,5 +42,8 @@ export default {
       run: ({ layout }) => (layout.dialog.value = 'write-lesson'),
     },
   ],
-  dialogs: { 'write-lesson': { title: 'Write a lesson', isWide: true, load: () => import('./LessonEditor') } },
+  dialogs: {
+    lessons: { title: 'Lessons', isWide: true, load: () => import('./LessonGallery') },
+    'write-lesson': { title: 'Write a lesson', isWide: true, load: () => import('./LessonEditor') },
+  },
 } satisfies Feature;

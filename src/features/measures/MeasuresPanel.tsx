@@ -113,7 +113,7 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
         <h2>Measures</h2>
         <ul class="chart-legend" aria-label="Lines">
           {lines.map(({ label, colour, isDashed }) => (
-            <li key={label}>
+            <li key={label} class="ellipsis">
               <span style={{ borderColor: colour, borderTopStyle: isDashed ? 'dashed' : 'solid' }} /> {label}
             </li>
           ))}

@@ -10,10 +10,7 @@ export default {
       hint: 'Plot order, spacing, groups and collisions, and save them as CSV',
       icon: ChartLine,
       rank: 2,
-      run({ layout }) {
-        layout.drawer.value = 'measures';
-        layout.showGraph();
-      },
+      run: ({ layout }) => layout.openDrawer('measures'),
     },
   ],
 } satisfies Feature;

@@ -10,7 +10,7 @@ const MOST_MEGABYTES = 64;
 const WIDEST_TEXTURE = 8192;
 const SAMPLED_SIDE = 512;
 
-export interface Converted {
+interface Converted {
   readonly model: EmbeddedFile;
   /** What was lost on the way, in sentences. */
   readonly losses: readonly string[];

@@ -4,26 +4,18 @@ import { setInput } from '../../document/edits';
 import { isEmbedded } from '../../document/embedded';
 import { messageOf } from '../../document/problems';
 import { getOwn } from '../../document/types';
-import { FILE_KINDS } from '../../editor/panels/fields/FileField';
 import { chooseFile } from '../../app/sharing/files';
 import type { Feature, FeatureProps } from '../../app/feature';
 
 const ACCEPT = '.glb,.gltf';
-
-FILE_KINDS.model = {
-  accept: ACCEPT,
-  read: async (file) => (await (await import('./convert')).convertModel(file)).model,
-};
 
 function attempt(work: Promise<void>, { workspace }: FeatureProps): void {
   work.catch((error: unknown) => workspace.notices.show({ topic: 'model', tone: 'error', text: messageOf(error) }));
 }
 
 function give(file: File, props: FeatureProps): void {
-  attempt(
-    import('./drop').then(({ giveModel }) => giveModel(file, props)),
-    props,
-  );
+  const giving = import('./drop').then(({ giveModel }) => giveModel(file, props));
+  attempt(giving, props);
 }
 
 /** Many models face another way than glTF says that they should. */
@@ -57,6 +49,9 @@ export default {
     },
   ],
   Inspector: TurnButton,
+  fileKinds: () => ({
+    model: { accept: ACCEPT, read: async (file) => (await (await import('./convert')).convertModel(file)).model },
+  }),
   takeFiles(files, props) {
     const file = files.find(({ name }) => /\.(glb|gltf)$/i.test(name));
     if (file) give(file, props);

@@ -8,7 +8,7 @@ import { pageWithGraph, SINGLE_FILE } from '../../formats/page';
 import { ownPage } from '../../app/own-page';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
 import { useShared } from '../../app/sharing/use-shared';
-import type { FeatureProps } from '../../app/feature';
+import type { DialogProps } from '../../app/feature';
 
 /** The single file keeps its own text, and the site has it beside index.html. */
 async function emptyPage(): Promise<string> {
@@ -23,7 +23,7 @@ async function emptyPage(): Promise<string> {
   return text;
 }
 
-export default function ExportPage({ store, onClose }: FeatureProps & { onClose: () => void }): JSX.Element {
+export default function ExportPage({ store, onClose }: DialogProps): JSX.Element {
   const [isPlayer, setPlayer] = useState(false);
   const [fault, setFault] = useState<string>();
   const open = store.document.value;

@@ -68,7 +68,7 @@ export default function Overlay({ engine, stateOf }: LayerProps): JSX.Element {
   }, [engine]);
   return (
     <>
-      <canvas class="probe-picture" ref={canvas} aria-hidden />
+      <canvas class="stage-layer" ref={canvas} aria-hidden />
       <div class="layer-bar probe-asked" role="group" aria-label="The asked agent">
         <strong class="ellipsis">
           {probe.rules.species.value?.title ?? picked?.species} #{picked?.id}

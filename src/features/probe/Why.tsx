@@ -30,7 +30,8 @@ function readoutsOf(probe: ProbeState, store: EditorStore): Readouts {
 }
 
 function nodeAt(store: EditorStore, path: readonly string[]): GraphNode | undefined {
-  let [graph, node]: [Graph | undefined, GraphNode | undefined] = [store.document.value, undefined];
+  let graph: Graph | undefined = store.document.value;
+  let node: GraphNode | undefined;
   for (const id of path) {
     node = getOwn(graph?.nodes, id);
     const definition: NodeDefinition | undefined = node && store.definitions.value.get(node.type);

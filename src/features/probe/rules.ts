@@ -1,7 +1,7 @@
 import { computed, type ReadonlySignal } from '@preact/signals';
 import { expand } from '../../compiler/expand';
 import { rulesOf } from '../../compiler/rules';
-import { GraphError } from '../../document/problems';
+import { orElse } from '../../document/problems';
 import type { Graph, GraphDocument } from '../../document/types';
 import type { Theme } from '../../editor/appearance';
 import { titlesAlong } from '../../editor/panels/names';
@@ -37,14 +37,12 @@ export class Rules {
   private readonly flat = computed(() => {
     const name = this.speciesName.value;
     if (name === undefined) return undefined;
-    try {
-      const graph = expand(unmuted(this.store.meaning.value), this.store.library);
-      const species = [...graph.nodes.values()].find(({ path }) => path.join('/') === name);
-      return species && { graph, species };
-    } catch (error) {
-      if (error instanceof GraphError) return undefined;
-      throw error;
-    }
+    const graph = orElse(
+      () => expand(unmuted(this.store.meaning.value), this.store.library),
+      () => undefined,
+    );
+    const species = graph && [...graph.nodes.values()].find(({ path }) => path.join('/') === name);
+    return species && { graph, species };
   });
   private readonly weights = new Map<string, number>();
   /** The switches that the last solo turned off. */

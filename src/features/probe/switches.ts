@@ -18,7 +18,8 @@ export function switchFor(
   definitions: Definitions,
   path: readonly string[],
 ): Switch | undefined {
-  let [graph, group]: [Graph | undefined, string | undefined] = [document, undefined];
+  let graph: Graph | undefined = document;
+  let group: string | undefined;
   for (const [depth, id] of path.entries()) {
     const node: Graph['nodes'][string] | undefined = getOwn(graph?.nodes, id);
     if (!node) return undefined;

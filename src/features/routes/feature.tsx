@@ -41,11 +41,11 @@ function RoutesLayer({ engine }: LayerProps): JSX.Element | null {
   ];
   return (
     <div class="routes-bar">
-      <p class="routes-warning" role="status">
+      <p class={`routes-warning ${warning ? 'over-picture' : ''}`} role="status">
         {warning && <TriangleAlert aria-hidden />}
         {warning}
       </p>
-      <div class="routes-parts" role="group" aria-label="Overlay">
+      <div class="over-picture routes-parts" role="group" aria-label="Overlay">
         {parts.map(([part, label, hint]) => (
           <button
             key={part}

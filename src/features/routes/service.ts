@@ -9,7 +9,7 @@ import { GuideStrokes, type Shown } from './strokes';
 import { readProgress } from './progress';
 import type { Service, ServiceHost } from '../../worker/service';
 
-export interface OverlayChoice extends Shown {
+interface OverlayChoice extends Shown {
   readonly theme: Theme;
   readonly picked: PickedAgent | undefined;
 }

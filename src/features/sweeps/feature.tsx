@@ -14,8 +14,7 @@ export default {
       rank: 50,
       run({ layout }) {
         layout.sizes.drawer.value = Math.max(layout.sizes.drawer.value, ROOM);
-        layout.drawer.value = 'sweep';
-        layout.showGraph();
+        layout.openDrawer('sweep');
       },
     },
   ],

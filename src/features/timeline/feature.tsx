@@ -6,8 +6,7 @@ const openFor =
   (kind: OutputKind): MenuCommand['run'] =>
   ({ layout, stateOf }) => {
     stateOf(Output).choose({ kind });
-    layout.drawer.value = 'timeline';
-    layout.showGraph();
+    layout.openDrawer('timeline');
   };
 
 export default {

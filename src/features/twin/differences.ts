@@ -11,7 +11,7 @@ import { isWire, referencesOf } from '../../document/wires';
 import { labelOf } from '../../editor/appearance';
 import { formatValue } from '../../editor/canvas/values';
 
-export interface Difference {
+interface Difference {
   /** The top-level node of B that it is about, if there is one. */
   readonly node?: string;
   readonly text: string;

@@ -44,7 +44,12 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
   }, [isWalking]);
 
   return (
-    <p ref={hint} class="walk-hint" data-walking={isWalking} hidden={!isWalking && actions.value.length === 0}>
+    <p
+      ref={hint}
+      class="over-picture walk-hint"
+      data-walking={isWalking}
+      hidden={!isWalking && actions.value.length === 0}
+    >
       <span class="walk-focus">Click here, then</span>
       <span>
         <kbd>W</kbd>

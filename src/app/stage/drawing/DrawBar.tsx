@@ -73,7 +73,7 @@ function KindMenu({ kinds, onMove, onChoose }: KindMenuProps): JSX.Element {
     { title: 'On the ground', members: kinds.filter(({ isFeature }) => !isFeature) },
   ].filter(({ members }) => members.length > 0);
   return (
-    <div class="draw-menu" role="menu" aria-label="What to draw" onKeyDown={onKeyDown}>
+    <div class="over-picture draw-menu" role="menu" aria-label="What to draw" onKeyDown={onKeyDown}>
       {groups.map(({ title, members }) => (
         <div key={title} role="group" aria-label={title}>
           <span aria-hidden>{title}</span>
@@ -123,7 +123,7 @@ export function DrawBar({ store, sketch, handles, onDone }: DrawBarProps): JSX.E
   const hint = hintFor(sketch, handles);
   return (
     <div class="draw-bar" ref={root}>
-      <div class={kind ? 'draw-tools drawing' : 'draw-tools'} role="group" aria-label="Drawing">
+      <div class={`over-picture draw-tools ${kind ? 'drawing' : ''}`} role="group" aria-label="Drawing">
         <button
           type="button"
           class="command"
@@ -148,7 +148,7 @@ export function DrawBar({ store, sketch, handles, onDone }: DrawBarProps): JSX.E
       {isOpen && (
         <KindMenu kinds={kinds} onMove={focusNext} onChoose={(chosen) => then(() => sketch.begin(chosen))()} />
       )}
-      <p class="draw-hint" aria-live="polite" hidden={isOpen || !hint}>
+      <p class="over-picture draw-hint" aria-live="polite" hidden={isOpen || !hint}>
         {hint}
       </p>
     </div>

@@ -1,5 +1,5 @@
-import type { JSX } from 'preact';
-import { useRef, useState } from 'preact/hooks';
+import { createContext, type JSX } from 'preact';
+import { useContext, useRef, useState } from 'preact/hooks';
 import { sizeOf } from '../../../document/embedded';
 import { formatBytes } from '../../../document/limits';
 import { messageOf } from '../../../document/problems';
@@ -15,14 +15,17 @@ export interface FileKind {
   readonly read: (file: File) => Promise<EmbeddedFile | undefined>;
 }
 
-/** The editor knows no file formats, so the tool that does puts its own reader here. */
-export const FILE_KINDS: Partial<Record<NonNullable<InputSpec['holds']>, FileKind>> = {};
+/** By what an input holds. */
+export type FileKinds = Partial<Record<NonNullable<InputSpec['holds']>, FileKind>>;
+
+/** The editor knows no file formats, so the app provides their readers. */
+export const FileKindsContext = createContext<FileKinds>({});
 
 export function FileField({ label, spec, value, onChange }: FieldProps<EmbeddedFile>): JSX.Element {
   const chooser = useRef<HTMLInputElement>(null);
   const [error, setError] = useState<string>();
   const [isReading, setReading] = useState(false);
-  const kind = FILE_KINDS[spec.holds!];
+  const kind = useContext(FileKindsContext)[spec.holds!];
   const take = async (file: File): Promise<void> => {
     setError(undefined);
     setReading(true);

@@ -1,0 +1,7 @@
+import type { JSX } from 'preact';
+import Gallery from '../../app/dialogs/Gallery';
+import type { DialogProps } from '../../app/feature';
+
+export default function LessonGallery(props: DialogProps): JSX.Element {
+  return <Gallery {...props} prefix="lessons/" />;
+}
