@@ -2,16 +2,16 @@ import * as v from 'valibot';
 import { effect, signal, type Signal } from '@preact/signals';
 import type { Schema } from '../document/schema';
 import type { Theme } from '../editor/appearance';
-import { local } from './sharing/web-storage';
+import { browserStorage } from './sharing/web-storage';
 
 export type Arrangement = 'graph' | 'both' | 'viewport';
 
 /** A signal that keeps what the user last set it to. */
 function remembered<T>(key: string, fallback: T, schema: Schema<T>): Signal<T> {
-  const value = signal(v.parse(v.fallback(schema, fallback), local.get(key)) as T);
+  const value = signal(v.parse(v.fallback(schema, fallback), browserStorage.get(key)) as T);
   let last = value.peek();
   value.subscribe((next) => {
-    if (next !== last) local.set(key, (last = next));
+    if (next !== last) browserStorage.set(key, (last = next));
   });
   return value;
 }

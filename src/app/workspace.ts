@@ -19,7 +19,7 @@ import {
   type Source,
 } from './sharing/source';
 import { StartGuard } from './sharing/start-guard';
-import { session } from './sharing/web-storage';
+import { tabStorage } from './sharing/web-storage';
 import type { Engine } from './stage/engine';
 
 const STORAGE_FAULTS = {
@@ -96,7 +96,7 @@ export class Workspace {
   private async lastDraft(): Promise<Source | undefined> {
     // With storage full, they stay parked for a later start.
     const moved = await collectParkedDrafts().catch(() => undefined);
-    const id = session.get(OPEN_DRAFT);
+    const id = tabStorage.get(OPEN_DRAFT);
     const own = typeof id === 'string' ? await getDraft(moved?.get(id) ?? id) : undefined;
     const draft = own ?? (await listDrafts())[0];
     return draft && { kind: 'draft', draft };

@@ -4,7 +4,7 @@ import type { Poses } from '../simulation/poses';
 import type { DrawnSpecies } from '../viewport/types';
 
 /** Poses as the viewport draws them. */
-export function flocksOf(species: readonly SpeciesInfo[], poses: readonly Poses[]): DrawnSpecies[] {
+export function drawnSpeciesOf(species: readonly SpeciesInfo[], poses: readonly Poses[]): DrawnSpecies[] {
   return species.flatMap(({ look }, index) => (poses[index] ? [{ look, instances: instancesOf(poses[index]) }] : []));
 }
 

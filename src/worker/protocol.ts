@@ -5,7 +5,7 @@ import type { BackendChoice, EngineStatus } from '../simulation/status';
 import type { Camera } from '../viewport/camera';
 
 /** What the page needs of the scene to frame it and to pick in it. */
-export interface Layout {
+export interface SceneLayout {
   readonly world: World;
   readonly hasGround: boolean;
   readonly hasPlayer: boolean;
@@ -26,7 +26,7 @@ export interface PickedAgent {
 export type Report =
   /** `commands` counts those that the worker had obeyed by then. */
   | { readonly kind: 'status'; readonly status: EngineStatus; readonly commands: number }
-  | { readonly kind: 'layout'; readonly layout: Layout }
+  | { readonly kind: 'layout'; readonly layout: SceneLayout }
   | { readonly kind: 'ground'; readonly ground: Field | undefined }
   /** The camera of the frame that was just drawn. */
   | { readonly kind: 'camera'; readonly camera: Camera }
@@ -42,7 +42,7 @@ export interface SessionOptions {
   readonly contextsLost: number;
 }
 
-export interface Verdict {
+export interface UpdateResult {
   readonly accepted: boolean;
   readonly problems: readonly Problem[];
 }

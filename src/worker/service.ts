@@ -32,7 +32,7 @@ export interface Service {
   /** The run has gone back or forward to a step that it had already taken. */
   rewound?(): void;
   /** Agents to draw in place of the simulation's, such as a frame between two steps. */
-  standIns?(): readonly DrawnSpecies[] | undefined;
+  agentsToDraw?(): readonly DrawnSpecies[] | undefined;
   beforeStep?(simulation: Simulation): void;
   stepped?(simulation: Simulation): void;
   /** `haveAgentsMoved` is false where only the camera has. A rewind moves them with no step. */

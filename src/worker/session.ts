@@ -9,7 +9,7 @@ import type { DrawnSpecies, Renderer, View } from '../viewport/types';
 import { FrameComposer } from './frame-composer';
 import { openGraphicsToDraw, rendererFor, type Graphics } from './graphics';
 import { Pacer } from './pacer';
-import type { Command, Report, SessionOptions, Verdict } from './protocol';
+import type { Command, Report, SessionOptions, UpdateResult } from './protocol';
 import { problemOf, BackendSelector } from './backend-selector';
 import { openServices, type Service, type ServiceHost } from './service';
 import { inSlices } from './slices';
@@ -66,7 +66,7 @@ export class Session {
   }
 
   /** `opening` counts the documents that the page has opened. Another one starts afresh. */
-  update(sent: GraphDocument, opening: number, kept: CachedFiles = []): Promise<Verdict> {
+  update(sent: GraphDocument, opening: number, kept: CachedFiles = []): Promise<UpdateResult> {
     const document = this.files.unpack(sent, kept);
     return this.inTurn(async () => {
       const isFresh = opening !== this.opening;
@@ -148,10 +148,10 @@ export class Session {
     const { simulation } = this.selector;
     const isWanted = (): boolean => edit === this.edits && simulation!.isDraft;
     if (!isWanted()) return;
-    const verdict = await this.prepare(this.selector.take(simulation!.document, 'exact'), isWanted);
-    if (!verdict) return;
-    if (verdict.accepted) this.attempt(() => this.notify((service) => service.updated?.(false)));
-    else this.failure = verdict.problems[0];
+    const result = await this.prepare(this.selector.take(simulation!.document, 'exact'), isWanted);
+    if (!result) return;
+    if (result.accepted) this.attempt(() => this.notify((service) => service.updated?.(false)));
+    else this.failure = result.problems[0];
     this.changed();
   }
 
@@ -289,7 +289,7 @@ export class Session {
   }
 
   private drawnSpecies(): readonly DrawnSpecies[] {
-    return this.firstAnswer((service) => service.standIns?.()) ?? this.selector.drawnSpecies();
+    return this.firstAnswer((service) => service.agentsToDraw?.()) ?? this.selector.drawnSpecies();
   }
 
   /** Naming the node takes a read-back, so that is done once for each fault. */

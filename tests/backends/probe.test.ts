@@ -1,7 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { measure } from '../../src/simulation/measures';
 import { Probe } from '../../src/simulation/probe/probe';
-import { History } from '../../src/features/rewind/history';
+import { RunHistory } from '../../src/features/rewind/history';
 import { Meter } from '../../src/features/measures/meter';
 import { copyRows } from '../../src/worker/rows';
 import { backends, gpu } from '../support/backends';
@@ -45,7 +45,7 @@ test.each(backends)('the arrows add up to the step that each agent really takes 
 
 test('on the GPU, a late reading is of its own step, and a rewind gives that step back', async () => {
   const simulation = simulate(flock(), gpu);
-  const history = new History();
+  const history = new RunHistory();
   const readings = [];
   const run = (steps) => {
     for (let step = 0; step < steps; step++) {

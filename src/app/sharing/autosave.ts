@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import type { GraphDocument } from '../../document/types';
 import { DRAFT_VERSION, randomId, type Draft, type Revision } from './draft';
 import { dropParkedDraft, parkDraft, putDraft } from './drafts';
-import { session } from './web-storage';
+import { tabStorage } from './web-storage';
 
 const PAUSE_MS = 400;
 export const OPEN_DRAFT = 'open-draft';
@@ -24,7 +24,7 @@ export class Autosave {
     this.id = draft?.id ?? randomId();
     this.base = draft && { writer: draft.writer, savedAt: draft.savedAt };
     if (draft) this.state.value = 'saved';
-    session.set(OPEN_DRAFT, this.id);
+    tabStorage.set(OPEN_DRAFT, this.id);
   }
 
   get draftId(): string {
@@ -57,7 +57,7 @@ export class Autosave {
     if (!document) return;
     try {
       this.id = await putDraft(this.draftOf(document), this.base);
-      session.set(OPEN_DRAFT, this.id);
+      tabStorage.set(OPEN_DRAFT, this.id);
       if (this.pending !== document) return;
       this.pending = undefined;
       dropParkedDraft(this.writer);

@@ -5,7 +5,7 @@ import type { Draft } from './draft';
 import { loadExample } from './examples';
 import { bytesOf, displayTitle } from './files';
 import { decodeFragment, isGraphFragment } from './link';
-import { session } from './web-storage';
+import { tabStorage } from './web-storage';
 
 const SERVED_FILE = 'served-file';
 
@@ -62,8 +62,8 @@ export function sourceInPage(): Source | undefined {
 /** The page's graph, which a tab opens once for each version, so that a reload keeps edits. */
 export function unseenSourceInPage(): Source | undefined {
   const checksum = graphOfPage()?.checksum;
-  if (checksum === undefined || session.get(SERVED_FILE) === checksum) return undefined;
-  session.set(SERVED_FILE, checksum);
+  if (checksum === undefined || tabStorage.get(SERVED_FILE) === checksum) return undefined;
+  tabStorage.set(SERVED_FILE, checksum);
   return sourceInPage();
 }
 

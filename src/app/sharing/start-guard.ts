@@ -1,6 +1,6 @@
 import type { ReadonlySignal } from '@preact/signals';
 import type { EngineStatus } from '../../simulation/status';
-import { local } from './web-storage';
+import { browserStorage } from './web-storage';
 
 const STARTING = 'starting.';
 const CHECK_MS = 500;
@@ -19,9 +19,9 @@ export class StartGuard {
 
   async hasFailed(name: string): Promise<boolean> {
     const key = STARTING + name;
-    if (local.get(key) === undefined) return false;
+    if (browserStorage.get(key) === undefined) return false;
     const isStartingElsewhere = await isHeld(key);
-    const since = local.get(key);
+    const since = browserStorage.get(key);
     return typeof since === 'number' && !(isStartingElsewhere && Date.now() - since < PATIENCE_MS);
   }
 
@@ -30,7 +30,7 @@ export class StartGuard {
     const key = STARTING + name;
     const since = Date.now();
     const release = hold(key);
-    local.set(key, since);
+    browserStorage.set(key, since);
     const before = this.status.peek();
     const timer = setInterval(() => {
       const now = this.status.peek();
@@ -39,7 +39,7 @@ export class StartGuard {
     }, CHECK_MS);
     const end = (): void => {
       clearInterval(timer);
-      local.remove(key);
+      browserStorage.remove(key);
       release();
     };
     this.watched = { since, end };

@@ -1,7 +1,7 @@
 const PREFIX = 'flockwright.';
 
 /** Small JSON values that the app can do without, so a browser that blocks or has filled the storage is no fault. */
-class Notes {
+class JsonStorage {
   constructor(private readonly kind: 'localStorage' | 'sessionStorage') {}
 
   get(key: string): unknown {
@@ -30,6 +30,6 @@ class Notes {
   }
 }
 
-export const local = new Notes('localStorage');
+export const browserStorage = new JsonStorage('localStorage');
 /** This tab's own. */
-export const session = new Notes('sessionStorage');
+export const tabStorage = new JsonStorage('sessionStorage');

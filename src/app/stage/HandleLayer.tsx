@@ -2,8 +2,8 @@ import type { JSX } from 'preact';
 import type { Pair, Triple } from '../../document/types';
 import { gapBetween, partWay } from '../../geometry/segments';
 import { surfaceAt } from '../../ir/scene';
-import type { Sketch } from './drawing/sketch';
-import type { Editing } from './editing';
+import type { DrawTool } from './drawing/draw-tool';
+import type { EditTools } from './edit-tools';
 import type { Handle } from './handles';
 import { edgeOf, rimOf } from './places';
 import type { Viewpoint } from './viewpoint';
@@ -59,17 +59,17 @@ function HandleMark({ handle, pixel, isActive, width }: HandleMarkProps): JSX.El
   );
 }
 
-function SketchMarks({ sketch, viewpoint }: { sketch: Sketch; viewpoint: Viewpoint }): JSX.Element {
-  const { shape } = sketch.kind.value!;
-  const points = sketch.points.value;
-  const hover = sketch.hover.value;
+function DrawnMarks({ drawTool, viewpoint }: { drawTool: DrawTool; viewpoint: Viewpoint }): JSX.Element {
+  const { shape } = drawTool.kind.value!;
+  const points = drawTool.points.value;
+  const hover = drawTool.hover.value;
   const [centre, rim] = points;
   const line =
     shape === 'disc' && centre && rim ? rimOf(centre, gapBetween(centre, rim)) : [...points, ...(hover ? [hover] : [])];
   const pixels = points.map((point) => viewpoint.lens.value.project(onGround(point, viewpoint)));
   return (
     <>
-      <path class={`stage-sketch ${shape}`} d={trace(line, shape !== 'line', viewpoint)} />
+      <path class={`stage-drawn ${shape}`} d={trace(line, shape !== 'line', viewpoint)} />
       <g class="stage-handle selected">
         {pixels.map((pixel, index) => pixel && <circle cx={pixel[0]} cy={pixel[1]} r={index === 0 ? 5.5 : 3.5} />)}
       </g>
@@ -78,9 +78,9 @@ function SketchMarks({ sketch, viewpoint }: { sketch: Sketch; viewpoint: Viewpoi
 }
 
 /** Marks what can be dragged, or what is being drawn. The page draws it, so it is sharp over any picture. */
-export function HandleLayer({ editing, viewpoint }: { editing: Editing; viewpoint: Viewpoint }): JSX.Element {
-  const { handles, sketch } = editing;
-  const isDrawing = sketch.kind.value !== undefined;
+export function HandleLayer({ tools, viewpoint }: { tools: EditTools; viewpoint: Viewpoint }): JSX.Element {
+  const { handles, drawTool } = tools;
+  const isDrawing = drawTool.kind.value !== undefined;
   const selected = handles.places.value.filter(({ node }) => !isDrawing && handles.selected.value.has(node));
   return (
     <svg class="stage-handles" aria-hidden="true">
@@ -91,7 +91,7 @@ export function HandleLayer({ editing, viewpoint }: { editing: Editing; viewpoin
         );
       })}
       {isDrawing ? (
-        <SketchMarks sketch={sketch} viewpoint={viewpoint} />
+        <DrawnMarks drawTool={drawTool} viewpoint={viewpoint} />
       ) : (
         handles.shown.value.map((handle) => {
           const pixel = viewpoint.lens.value.project(handle.position);

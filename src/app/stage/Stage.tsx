@@ -6,7 +6,7 @@ import type { LayerProps } from '../feature';
 import { featuresIn } from '../all-features';
 import { CameraBar } from './CameraBar';
 import { DrawBar } from './drawing/DrawBar';
-import { Editing } from './editing';
+import { EditTools } from './edit-tools';
 import { Gestures } from './gestures';
 import { HandleLayer } from './HandleLayer';
 import type { Viewpoint } from './viewpoint';
@@ -39,8 +39,8 @@ export function Stage({ theme, ...props }: LayerProps & { readonly theme: Theme 
   const canvas = engine.canvas.value;
   const outage = engine.outage.value;
   // A drawing that was begun in one document must not be finished in the next.
-  const editing = useMemo(
-    () => (editable ? new Editing(store, viewpoint) : undefined),
+  const tools = useMemo(
+    () => (editable ? new EditTools(store, viewpoint) : undefined),
     [editable, store, viewpoint, store.loads.value],
   );
   useLayoutEffect(() => {
@@ -49,9 +49,9 @@ export function Stage({ theme, ...props }: LayerProps & { readonly theme: Theme 
   useLayoutEffect(() => picture.current!.replaceChildren(canvas ?? ''), [canvas]);
   useLayoutEffect(() => followSize(picture.current!, viewpoint), [viewpoint]);
   useLayoutEffect(() => {
-    const gestures = new Gestures(picture.current!, viewpoint, editing);
+    const gestures = new Gestures(picture.current!, viewpoint, tools);
     return () => gestures.stop();
-  }, [viewpoint, editing]);
+  }, [viewpoint, tools]);
   return (
     <div class="stage">
       <div
@@ -62,12 +62,12 @@ export function Stage({ theme, ...props }: LayerProps & { readonly theme: Theme 
         aria-label="The simulation. Arrow keys move the camera, and plus and minus zoom."
       />
       {featuresIn('Layer', props)}
-      {editing && <HandleLayer editing={editing} viewpoint={viewpoint} />}
-      {editing && (
+      {tools && <HandleLayer tools={tools} viewpoint={viewpoint} />}
+      {tools && (
         <DrawBar
           store={store}
-          sketch={editing.sketch}
-          handles={editing.handles}
+          drawTool={tools.drawTool}
+          handles={tools.handles}
           onDone={() => picture.current!.focus()}
         />
       )}

@@ -12,7 +12,7 @@ import type { Command, PickedAgent, Report } from '../../worker/protocol';
 import type { MessageOf, RemoteService, Services } from '../../worker/service';
 import type { Session } from '../../worker/session';
 import { startWorker } from '../workers';
-import { Latest } from './latest';
+import { LatestSender } from './latest-sender';
 import { Viewpoint } from './viewpoint';
 
 /** A worker that is silent for this long is taken for dead. Each replacement gets longer, in case it was only busy. */
@@ -55,8 +55,8 @@ export class Engine {
     const status = this.reported.value;
     return status && { ...status, ...this.wanted.value, problems: [...this.refusals.value, ...status.problems] };
   });
-  private readonly documents = new Latest<Opened>((opened) => this.sendDocument(opened));
-  private readonly views = new Latest<View>((view) => this.callOrRestart((session) => session.show(view)));
+  private readonly documents = new LatestSender<Opened>((opened) => this.sendDocument(opened));
+  private readonly views = new LatestSender<View>((view) => this.callOrRestart((session) => session.show(view)));
   private connection: Connection | undefined;
   private opening = 0;
   private lastGood: Opened | undefined;
@@ -147,11 +147,11 @@ export class Engine {
   private async sendDocument(opened: Opened): Promise<void> {
     const known = new Set(this.store.analysis.peek().problems.map(describeProblem));
     const sent = this.connection?.files.pack(opened.document);
-    const verdict =
+    const result =
       sent && (await this.callOrRestart((session) => session.update(sent.document, opened.opening, sent.kept)));
-    if (!verdict) return;
-    if (verdict.accepted) this.lastGood = opened;
-    const unknown = verdict.problems.filter((problem) => !known.has(describeProblem(problem)));
+    if (!result) return;
+    if (result.accepted) this.lastGood = opened;
+    const unknown = result.problems.filter((problem) => !known.has(describeProblem(problem)));
     if (unknown.length + this.refusals.peek().length > 0) this.refusals.value = unknown;
   }
 

@@ -2,7 +2,7 @@ import { listenToSafariPinch, ScrollingDevice } from '../../editor/devices';
 import type { Pair } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
 import { gapBetween } from '../../geometry/segments';
-import type { Editing } from './editing';
+import type { EditTools } from './edit-tools';
 import type { Drag } from './handles';
 import type { Viewpoint } from './viewpoint';
 
@@ -32,11 +32,11 @@ export class Gestures {
   private readonly scrolling = new ScrollingDevice();
   private readonly listening = new AbortController();
 
-  /** Without `editing`, nothing can be selected, dragged or drawn. */
+  /** Without `tools`, nothing can be selected, dragged or drawn. */
   constructor(
     private readonly element: HTMLElement,
     private readonly viewpoint: Viewpoint,
-    private readonly editing: Editing | undefined,
+    private readonly tools: EditTools | undefined,
   ) {
     const options = { signal: this.listening.signal, passive: false };
     element.addEventListener('pointerdown', (event) => this.down(event), options);
@@ -44,7 +44,7 @@ export class Gestures {
     element.addEventListener('pointerup', (event) => this.up(event), options);
     element.addEventListener('pointercancel', (event) => this.up(event), options);
     element.addEventListener('pointerleave', () => this.hover(undefined), options);
-    element.addEventListener('dblclick', (event) => editing?.doubleClick(this.locate(event), MOUSE_REACH), options);
+    element.addEventListener('dblclick', (event) => tools?.doubleClick(this.locate(event), MOUSE_REACH), options);
     element.addEventListener('wheel', (event) => this.wheel(event), options);
     listenToSafariPinch(element, options.signal, (growth) => this.pointers.size === 0 && viewpoint.zoom(1 / growth));
     element.addEventListener('keydown', (event) => this.key(event), options);
@@ -72,14 +72,14 @@ export class Gestures {
       return;
     }
     const isTouch = event.pointerType === 'touch';
-    const drag = event.button === 0 ? this.editing?.press(at, isTouch ? FINGER_REACH : MOUSE_REACH) : undefined;
+    const drag = event.button === 0 ? this.tools?.press(at, isTouch ? FINGER_REACH : MOUSE_REACH) : undefined;
     this.press = { start: at, drag, hasMoved: false };
     this.viewpoint.pointer.value = drag ? undefined : at;
   }
 
   private hover(at: Pair | undefined): void {
-    this.viewpoint.pointer.value = this.editing?.isDrawing ? undefined : at;
-    this.element.style.cursor = this.editing?.hover(at, MOUSE_REACH) ?? '';
+    this.viewpoint.pointer.value = this.tools?.isDrawing ? undefined : at;
+    this.element.style.cursor = this.tools?.hover(at, MOUSE_REACH) ?? '';
   }
 
   private move(event: PointerEvent): void {
@@ -110,8 +110,8 @@ export class Gestures {
     const { press } = this;
     this.pointers.delete(event.pointerId);
     const isClick = press && !press.hasMoved && !press.drag && event.type === 'pointerup' && event.button === 0;
-    if (isClick && !this.editing?.isDrawing) {
-      this.editing?.handles.selectAt(press.start);
+    if (isClick && !this.tools?.isDrawing) {
+      this.tools?.handles.selectAt(press.start);
       this.viewpoint.clicked.value = press.start;
     }
     if (event.type === 'pointercancel') return this.cancelDrag();
@@ -144,7 +144,7 @@ export class Gestures {
       this.pointers.clear();
     }
     // No other key counts during a drag: an undo would take the document from under it.
-    if (isDragging || this.editing?.key(event)) {
+    if (isDragging || this.tools?.key(event)) {
       event.preventDefault();
       return event.stopPropagation();
     }

@@ -7,7 +7,7 @@ import { blend } from '../../viewport/palette';
 import { clamp } from '../../geometry/clamp';
 import { along, distanceToGround, distanceToPlane } from '../../viewport/rays';
 import type { Theme, View } from '../../viewport/types';
-import type { Layout, Report } from '../../worker/protocol';
+import type { SceneLayout, Report } from '../../worker/protocol';
 
 export type CameraMode = 'orbit' | 'top' | 'follow' | 'walk';
 
@@ -27,7 +27,7 @@ export class Viewpoint {
   readonly clicked = signal<Pair | undefined>(undefined);
   readonly theme = signal<Theme>('dark');
   readonly trails = signal(false);
-  readonly layout = signal<Layout | undefined>(undefined);
+  readonly layout = signal<SceneLayout | undefined>(undefined);
   readonly ground = signal<Field | undefined>(undefined);
   /** Counts the times that a camera was chosen, even the same one again. */
   readonly choices = signal(0);

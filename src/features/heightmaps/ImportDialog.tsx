@@ -11,7 +11,7 @@ import { fileNameFor } from '../../app/sharing/files';
 import { isCancellation } from '../../threads/worker-handle';
 import type { DialogProps, FeatureProps } from '../../app/feature';
 import { startTasks } from '../../app/workers';
-import { ImportState, type PendingImport } from './pending';
+import { ImportState, type PendingImport } from './import-state';
 import { PiecePicker } from './PiecePicker';
 import { Choice, ReadingFields } from './ReadingFields';
 import './heightmaps.css';

@@ -4,7 +4,7 @@ import { useEffect } from 'preact/hooks';
 import { hasThumbnail } from '../../editor/canvas/thumbnails';
 import { chooseFiles } from '../../app/sharing/files';
 import type { Feature, FeatureProps } from '../../app/feature';
-import { ImportState } from './pending';
+import { ImportState } from './import-state';
 
 const EXTENSIONS = ['.png', '.tif', '.tiff', '.asc', '.raw', '.r16', '.r32', '.f32'];
 const IMPORT = 'import-heightmap';

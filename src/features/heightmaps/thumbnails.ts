@@ -2,7 +2,7 @@ import { keyOf } from '../../compiler/expand';
 import { EmbeddedFileCache } from '../../document/embedded';
 import { hasThumbnail, THUMBNAIL } from '../../editor/canvas/thumbnails';
 import type { EditorStore } from '../../editor/store';
-import { Latest } from '../../app/stage/latest';
+import { LatestSender } from '../../app/stage/latest-sender';
 import { startTasks } from '../../app/workers';
 import type { WorkerHandle } from '../../threads/worker-handle';
 import type HeightmapTasks from './tasks';
@@ -35,7 +35,7 @@ export function keepThumbnails(store: EditorStore, until: AbortSignal): void {
     if (changed.size > 0) store.thumbnails.value = new Map(pictures);
   };
   // A picture that cannot be made is left out. The Problems panel has the reason.
-  const orders = new Latest<void>(() => redraw().catch(() => {}));
+  const orders = new LatestSender<void>(() => redraw().catch(() => {}));
   let timer: ReturnType<typeof setTimeout> | undefined;
   const postpone = (): void => {
     clearTimeout(timer);

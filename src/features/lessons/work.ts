@@ -2,13 +2,13 @@ import { readProgress, withoutLesson, type Progress } from '../../document/lesso
 import { sameMeaning } from '../../document/meaning';
 import { isRecord } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
-import { session } from '../../app/sharing/web-storage';
+import { tabStorage } from '../../app/sharing/web-storage';
 
 /** It is offered for the next lesson in this tab only, since the next student may use the same laptop. */
 const NAME = 'student-name';
 
 export function nameInUse(store: EditorStore): string {
-  const remembered = session.get(NAME);
+  const remembered = tabStorage.get(NAME);
   return readProgress(store.document.peek()).name || (typeof remembered === 'string' ? remembered : '');
 }
 
@@ -16,7 +16,7 @@ export function nameInUse(store: EditorStore): string {
 export function record(store: EditorStore, change: Partial<Progress>, given = store.document.peek()): void {
   const document = store.document.peek();
   const before = readProgress(document);
-  if (change.name !== undefined) session.set(NAME, change.name);
+  if (change.name !== undefined) tabStorage.set(NAME, change.name);
   const unknown = isRecord(document.progress) ? document.progress : {};
   store.amend({ progress: { ...unknown, ...before, start: before.start ?? withoutLesson(given), ...change } });
 }

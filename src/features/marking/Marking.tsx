@@ -9,24 +9,24 @@ import { goalsMet, reasonOf, verdictOf, type Mark, type MarkScheme } from '../..
 import { chooseFile, chooseFiles, displayTitle, saveCsv } from '../../app/sharing/files';
 import '../../app/styles/results.css';
 import type { DialogProps } from '../../app/feature';
-import { Marker } from './marker';
+import { MarkingState } from './marking-state';
 import './marking.css';
 
 const TONES = { passed: 'success', failed: 'warning', broken: 'error' };
 
 export default function Marking({ stateOf, workspace, onClose }: DialogProps): JSX.Element {
-  const marker = stateOf(Marker);
-  useLayoutEffect(() => marker.consider(), []);
-  const scheme = marker.scheme.value;
-  const fault = marker.fault.value;
-  const files = marker.files.value;
-  const job = marker.job.value;
-  const marks = marker.marks.value.filter((mark) => mark !== undefined);
+  const marking = stateOf(MarkingState);
+  useLayoutEffect(() => marking.consider(), []);
+  const scheme = marking.scheme.value;
+  const fault = marking.fault.value;
+  const files = marking.files.value;
+  const job = marking.job.value;
+  const marks = marking.marks.value.filter((mark) => mark !== undefined);
   const passed = marks.filter((mark) => verdictOf(mark) === 'passed').length;
-  const choose = (webkitdirectory: boolean): void => chooseFiles((chosen) => marker.take(chosen), { webkitdirectory });
+  const choose = (webkitdirectory: boolean): void => chooseFiles((chosen) => marking.take(chosen), { webkitdirectory });
   const view = async (file: File): Promise<void> => {
     onClose();
-    if (await workspace.open({ kind: 'file', file })) marker.noteViewed();
+    if (await workspace.open({ kind: 'file', file })) marking.noteViewed();
   };
   const unmarked = files.length - marks.length;
   const status = job
@@ -51,7 +51,7 @@ export default function Marking({ stateOf, workspace, onClose }: DialogProps): J
         <Button
           label="Choose the lesson’s file"
 
-          onClick={() => chooseFile((file) => void marker.useFile(file), '.json,.html')}
+          onClick={() => chooseFile((file) => void marking.useFile(file), '.json,.html')}
         />
       </div>
       <Alert text={fault} />
@@ -76,7 +76,7 @@ export default function Marking({ stateOf, workspace, onClose }: DialogProps): J
               </tr>
             </thead>
             <tbody>
-              {marker.marks.value.map(
+              {marking.marks.value.map(
                 (mark, index) =>
                   mark && <Row key={index} {...{ scheme, mark }} onView={() => void view(files[index]!)} />,
               )}

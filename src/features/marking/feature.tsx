@@ -18,7 +18,7 @@ export default {
     const isFolder = graphs.length === files.length && graphs.some(({ name }) => name.includes('/'));
     if (graphs.length < 2 && !isFolder && layout.dialog.peek() !== 'marking') return false;
     layout.dialog.value = 'marking';
-    void import('./marker').then(({ Marker }) => stateOf(Marker).take(files));
+    void import('./marking-state').then(({ MarkingState }) => stateOf(MarkingState).take(files));
     return true;
   },
 } satisfies Feature;

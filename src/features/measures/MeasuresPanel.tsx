@@ -10,7 +10,7 @@ import { huesLike, seriesColour } from '../../app/series-colours';
 import type { DrawerProps, ViewProps } from '../../app/feature';
 import { Chart, type StyledLine } from './Chart';
 import { MeasureFeed } from './feed';
-import { measuresCsv, plotNamesIn, type Run } from './table';
+import { measuresCsv, plotNamesIn, type RunReadings } from './table';
 import './measures.css';
 
 /** Past this many agents, only the charts in view are measured, and only while the panel is open. */
@@ -57,8 +57,8 @@ function useCalmed<T>(source: ReadonlySignal<T>): T {
 }
 
 /** Each line has about its species' colour, and A is dashed. A lone species' twins have the colours of their tags. */
-function linesOf(runs: readonly Run[], theme: Theme): StyledLine[] {
-  const speciesOf = ({ readings }: Run): string[] => readings.at(-1)?.species.map(({ name }) => name) ?? [];
+function linesOf(runs: readonly RunReadings[], theme: Theme): StyledLine[] {
+  const speciesOf = ({ readings }: RunReadings): string[] => readings.at(-1)?.species.map(({ name }) => name) ?? [];
   const all = [...new Set(runs.toReversed().flatMap(speciesOf))];
   const latest = runs.flatMap(({ readings }) => readings.at(-1)?.species ?? []);
   const hues = huesLike(all.map((species) => latest.findLast(({ name }) => name === species)?.colour));
@@ -81,7 +81,7 @@ function infoOf(name: string): MeasureInfo {
 export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
   const { engine, store, layout } = editor;
   const feed = editor.stateOf(MeasureFeed);
-  const liveRuns = useComputed((): Run[] =>
+  const liveRuns = useComputed((): RunReadings[] =>
     engine.baseline.value
       ? [
           { name: 'A', readings: feed.baseline.value },
@@ -149,6 +149,6 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
   );
 }
 
-function hasPlot({ readings }: Run, species: string, name: string): boolean {
+function hasPlot({ readings }: RunReadings, species: string, name: string): boolean {
   return readings.at(-1)!.species.some((each) => each.name === species && Object.hasOwn(each.values, name));
 }

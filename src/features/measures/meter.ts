@@ -16,13 +16,13 @@ const LONGEST_SLICE_MILLISECONDS = 40;
 export class Meter {
   private queue = Promise.resolve();
   private waiting = 0;
-  private era = 0;
+  private generation = 0;
 
   constructor(private readonly deliver: (reading: Reading) => void) {}
 
   /** Drops the readings that are under way, since the run has left their past behind. */
   forget(): void {
-    this.era++;
+    this.generation++;
     this.queue = Promise.resolve();
     this.waiting = 0;
   }
@@ -40,7 +40,7 @@ export class Meter {
   }
 
   private read(simulation: Simulation, names: readonly string[] | undefined): void {
-    const { era } = this;
+    const { generation } = this;
     const { time } = simulation;
     const setting = settingOf(simulation);
     // It fails only when the context is lost, and the session with it.
@@ -50,7 +50,7 @@ export class Meter {
       const tables = await copied;
       const work = tables && measureAll({ ...setting, tables }, names);
       let slice = SLICE_MILLISECONDS;
-      while (work && era === this.era) {
+      while (work && generation === this.generation) {
         const { done, value } = continueFor(work, slice);
         if (done) {
           this.waiting--;

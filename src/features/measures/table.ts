@@ -3,14 +3,14 @@ import { csvFile } from '../../formats/csv';
 import { isMeasureName, MEASURE_NAMES, type Reading } from '../../simulation/measures/names';
 
 /** One run's readings. Only twins have names. */
-export interface Run {
+export interface RunReadings {
   readonly name: 'A' | 'B' | undefined;
   readonly readings: readonly Reading[];
 }
 
 /** One line of a chart. */
 export interface Line {
-  readonly run: Run;
+  readonly run: RunReadings;
   readonly species: string;
 }
 
@@ -32,7 +32,7 @@ export function timeOf({ time }: Reading): number {
 }
 
 /** A row for each reading and species, with a column for each measure and Plot node. */
-export function measuresCsv(runs: readonly Run[]): string {
+export function measuresCsv(runs: readonly RunReadings[]): string {
   const names = [...MEASURE_NAMES, ...plotNamesIn(runs.flatMap(({ readings }) => readings))];
   const header = [...(runs.length > 1 ? ['run'] : []), 'step', 'time', 'species', ...names];
   const rows = runs.flatMap(({ name: run, readings }) =>

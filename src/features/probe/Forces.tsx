@@ -9,7 +9,7 @@ import type { Rules, ShownRule } from './rules';
 import { numberText } from '../../app/number-text';
 import { quantityText } from './wording';
 
-export function RuleSwitches({ rule, rules }: { rule: ShownRule; rules: Rules }): JSX.Element | null {
+export function MuteAndSolo({ rule, rules }: { rule: ShownRule; rules: Rules }): JSX.Element | null {
   if (!rule.control) return null;
   return (
     <span class="rule-switches">
@@ -97,7 +97,7 @@ export function Forces({ probe, finding, onReveal }: ForcesProps): JSX.Element {
               </th>
               <ForceCells force={rule.control?.isOff ? undefined : finding.rules.get(rule.key)} />
               <td>
-                <RuleSwitches rule={rule} rules={rules} />
+                <MuteAndSolo rule={rule} rules={rules} />
               </td>
             </tr>
           ))}

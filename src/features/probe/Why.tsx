@@ -10,7 +10,7 @@ import type { EditorStore } from '../../editor/store';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import type { FeatureProps } from '../../app/feature';
 import { ProbeState } from './probe-state';
-import { Forces, RuleSwitches } from './Forces';
+import { Forces, MuteAndSolo } from './Forces';
 import { wireText } from './wording';
 import { hasWorking, outputAt, Working } from './Working';
 import './probe.css';
@@ -79,7 +79,7 @@ export default function Why({ engine, store, canvas, stateOf }: FeatureProps): J
         <span class="muted ellipsis">
           For {species?.title} #{engine.picked.value?.id}, at step {formatCount(finding.steps)}
         </span>
-        {rule && <RuleSwitches rule={rule} rules={probe.rules} />}
+        {rule && <MuteAndSolo rule={rule} rules={probe.rules} />}
         <Button label="All forces" class="chip" onClick={() => store.reveal([])} />
       </header>
       <Working store={store} {...line} />

@@ -10,7 +10,7 @@ import { numberText } from '../../app/number-text';
 
 type Pen = CanvasRenderingContext2D;
 
-export interface Drawing {
+export interface DrawingContext {
   readonly pen: Pen;
   readonly lens: Lens;
   readonly theme: Theme;
@@ -81,7 +81,11 @@ export class ArrowScale {
   }
 }
 
-export function drawArrows({ pen, lens, theme, centre }: Drawing, arrows: readonly Arrow[], newtons: number): void {
+export function drawArrows(
+  { pen, lens, theme, centre }: DrawingContext,
+  arrows: readonly Arrow[],
+  newtons: number,
+): void {
   const pixels = clamp(Math.min(lens.width, lens.height) * 0.28, 50, 170);
   const metres = (pixels / newtons / lens.scale) * lens.depthOf(...centre);
   const pixelOf = (force: Triple): Pair | undefined => lens.project(plus(centre, scaled(force, metres)));

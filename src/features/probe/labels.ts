@@ -15,7 +15,7 @@ interface Label {
 }
 
 /** Of its left edge's middle. */
-interface Place {
+interface LabelBox {
   readonly x: number;
   readonly y: number;
   readonly width: number;
@@ -26,15 +26,15 @@ export function placeLabels<L extends Label>(
   labels: readonly L[],
   arrows: readonly { tail: Pair; tip: Pair }[],
   picture: { width: number; height: number },
-): (L & Place)[] {
+): (L & LabelBox)[] {
   const points = arrows.flatMap(({ tail, tip }) =>
     Array.from({ length: POINTS_ALONG + 1 }, (_, index): Pair => {
       const share = index / POINTS_ALONG;
       return [tail[0] + (tip[0] - tail[0]) * share, tail[1] + (tip[1] - tail[1]) * share];
     }),
   );
-  const placed: (L & Place)[] = [];
-  const hiddenBy = ({ x, y, width }: Place): number =>
+  const placed: (L & LabelBox)[] = [];
+  const hiddenBy = ({ x, y, width }: LabelBox): number =>
     points.filter(([px, py]) => px > x - 3 && px < x + width + 3 && Math.abs(py - y) < LABEL_HEIGHT / 2 + 3).length +
     placed.filter((other) => Math.abs(other.y - y) <= LABEL_HEIGHT && other.x < x + width && x < other.x + other.width)
       .length *

@@ -7,7 +7,7 @@ import type { Theme } from '../../editor/appearance';
 import { titlesAlong } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
 import { HUES, seriesColour, type Hue } from '../../app/series-colours';
-import { nameOfSwitch, switchFor, withSwitch, type Switch } from './switches';
+import { nameOfSwitch, switchFor, withSwitch, type RuleSwitch } from './switches';
 
 export interface ShownRule {
   /** That of its force in a finding. */
@@ -15,7 +15,7 @@ export interface ShownRule {
   readonly path: readonly string[];
   readonly title: string;
   readonly colour: string;
-  readonly control: Switch | undefined;
+  readonly control: RuleSwitch | undefined;
 }
 
 /** The three rules keep their colours from graph to graph. */
@@ -72,17 +72,17 @@ export class Rules {
       return this.set((known.length > 0 ? known : others).map((each) => [each, false]));
     }
     this.silenced = new Set([...this.silenced, ...others.filter(({ isOff }) => !isOff).map(nameOfSwitch)]);
-    if (rule.control) this.set([[rule.control, false], ...others.map((each): [Switch, boolean] => [each, true])]);
+    if (rule.control) this.set([[rule.control, false], ...others.map((each): [RuleSwitch, boolean] => [each, true])]);
   }
 
-  private switchesBut(control: Switch | undefined): Switch[] {
+  private switchesBut(control: RuleSwitch | undefined): RuleSwitch[] {
     const skipped = control && nameOfSwitch(control);
     return this.all.value.flatMap((each) =>
       each.control && nameOfSwitch(each.control) !== skipped ? each.control : [],
     );
   }
 
-  private set(changes: readonly [Switch, isOff: boolean][]): void {
+  private set(changes: readonly [RuleSwitch, isOff: boolean][]): void {
     for (const [each] of changes) if (each.weight?.value) this.weights.set(nameOfSwitch(each), each.weight.value);
     this.store.edit((document) =>
       changes.reduce(

@@ -5,7 +5,7 @@ import { clamp } from '../../geometry/clamp';
 import { gapBetween } from '../../geometry/segments';
 import { lengthOf, minus, plus, scaled } from '../../geometry/vectors';
 import type { Finding, Sight } from '../../simulation/probe/finding';
-import { HALO, INK, type Drawing } from './arrows';
+import { HALO, INK, type DrawingContext } from './arrows';
 
 const CORNERS = 64;
 /** More rings than this would hide a crowd, so each neighbour gets a dot. */
@@ -13,7 +13,7 @@ const MOST_RINGS = 14;
 const UP: Triple = [0, 1, 0];
 
 /** Draws what an agent sees: each view cone, the neighbours in it, and a ring round the agent itself. */
-export function drawSights(drawing: Drawing, finding: Finding, world: World | undefined): void {
+export function drawSights(drawing: DrawingContext, finding: Finding, world: World | undefined): void {
   const { pen, lens, theme, centre } = drawing;
   const colour = wireColour('neighbours', theme);
   const ringAt = (point: Triple, largest = 15): number =>
@@ -69,7 +69,7 @@ export function drawSights(drawing: Drawing, finding: Finding, world: World | un
 }
 
 /** Fades the crowd round the agent, so that it stands out. */
-function veilRound({ pen, theme }: Drawing, middle: Pair, radius: number): void {
+function veilRound({ pen, theme }: DrawingContext, middle: Pair, radius: number): void {
   const veil = pen.createRadialGradient(...middle, radius, ...middle, radius * 2.5);
   veil.addColorStop(0, HALO[theme]);
   veil.addColorStop(1, `${HALO[theme].slice(0, 7)}00`);
@@ -86,7 +86,12 @@ function isOutside([x, y, z]: Triple, { size }: World, isLevel: boolean): boolea
 }
 
 /** A walker's cone is a level fan. A flier's is the fan that best faces the camera, with its rim and its whole ball. */
-function drawCone({ pen, lens, centre }: Drawing, finding: Finding, { radius, angle }: Sight, colour: string): void {
+function drawCone(
+  { pen, lens, centre }: DrawingContext,
+  finding: Finding,
+  { radius, angle }: Sight,
+  colour: string,
+): void {
   const isLevel = finding.isGrounded;
   const toEye = isLevel || lens.camera.isTop ? UP : unit(minus(lens.eye, centre));
   const isAllRound = angle >= 360;

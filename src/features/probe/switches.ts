@@ -5,7 +5,7 @@ import { isWire, referencesOf, resolveReference } from '../../document/wires';
 import { isGroup } from '../../sdk/node';
 
 /** What silences a rule: muting its node, or inside a built-in node, turning the input that weighs it to 0. */
-export interface Switch {
+export interface RuleSwitch {
   /** The document's group that holds the node. Left out at the top level. */
   readonly group: string | undefined;
   readonly id: string;
@@ -17,7 +17,7 @@ export function switchFor(
   document: GraphDocument,
   definitions: Definitions,
   path: readonly string[],
-): Switch | undefined {
+): RuleSwitch | undefined {
   let graph: Graph | undefined = document;
   let group: string | undefined;
   for (const [depth, id] of path.entries()) {
@@ -43,12 +43,17 @@ export function switchFor(
   return undefined;
 }
 
-export function nameOfSwitch({ group, id, weight }: Switch): string {
+export function nameOfSwitch({ group, id, weight }: RuleSwitch): string {
   return JSON.stringify([group, id, weight?.input]);
 }
 
 /** `before` is the weight that it had when it was turned off. */
-export function withSwitch(document: GraphDocument, flipped: Switch, isOff: boolean, before?: number): GraphDocument {
+export function withSwitch(
+  document: GraphDocument,
+  flipped: RuleSwitch,
+  isOff: boolean,
+  before?: number,
+): GraphDocument {
   const { group, id, weight } = flipped;
   const change = <G extends Graph>(graph: G): G =>
     weight

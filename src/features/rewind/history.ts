@@ -16,7 +16,7 @@ export interface Span {
   readonly last: number;
 }
 
-interface Mark {
+interface Checkpoint {
   readonly steps: number;
   readonly bytes: number;
   /** Left out until its rows have come. */
@@ -24,7 +24,7 @@ interface Mark {
 }
 
 /** What a step read besides the agents. */
-interface Entry {
+interface StepInputs {
   readonly document: GraphDocument;
   /** Whether the ground was coarse, as it is during a drag. Baking each move in full would take minutes. */
   readonly isDraft: boolean;
@@ -32,10 +32,10 @@ interface Entry {
 }
 
 /** The last seconds of a run, in bounded memory: a snapshot every few steps, and all it takes to replay the rest. */
-export class History {
-  private marks: Mark[] = [];
-  /** From the first mark on. */
-  private log: Entry[] = [];
+export class RunHistory {
+  private checkpoints: Checkpoint[] = [];
+  /** From the first checkpoint on. */
+  private log: StepInputs[] = [];
   private held = 0;
 
   constructor(private readonly mostBytes = MOST_BYTES) {}
@@ -45,14 +45,14 @@ export class History {
   }
 
   spanOf({ steps }: Simulation): Span {
-    const [oldest] = this.marks;
+    const [oldest] = this.checkpoints;
     return oldest?.snapshot
       ? { first: oldest.steps, last: oldest.steps + this.log.length }
       : { first: steps, last: steps };
   }
 
   clear(): void {
-    this.marks = [];
+    this.checkpoints = [];
     this.log = [];
     this.held = 0;
   }
@@ -61,8 +61,8 @@ export class History {
   record(simulation: Simulation): void {
     const { steps, document, isDraft, controls, settings } = simulation;
     const bytes = simulation.tableBytes();
-    while ((this.marks.at(-1)?.steps ?? -1) >= steps) this.held -= this.marks.pop()!.bytes;
-    const logged = steps - (this.marks[0]?.steps ?? steps);
+    while ((this.checkpoints.at(-1)?.steps ?? -1) >= steps) this.held -= this.checkpoints.pop()!.bytes;
+    const logged = steps - (this.checkpoints[0]?.steps ?? steps);
     if (logged > this.log.length || bytes * 2 > this.mostBytes) this.clear();
     else this.log.length = logged;
     if (bytes * 2 > this.mostBytes) return;
@@ -71,12 +71,12 @@ export class History {
     const span = clamp(SPAN_SECONDS / settings.timeStep, LONGEST_INTERVAL, MOST_STEPS);
     const shortest = simulation.backend.queuesSteps ? READ_BACK_INTERVAL : 1;
     const interval = clamp(Math.ceil((bytes * span) / this.mostBytes), shortest, LONGEST_INTERVAL);
-    if (steps - (this.marks.at(-1)?.steps ?? -Infinity) < interval) return;
-    this.mark(simulation, bytes);
-    while (this.marks.length > 1 && (this.held > this.mostBytes || steps - this.marks[1]!.steps >= span)) {
-      const oldest = this.marks.shift()!;
+    if (steps - (this.checkpoints.at(-1)?.steps ?? -Infinity) < interval) return;
+    this.addCheckpoint(simulation, bytes);
+    while (this.checkpoints.length > 1 && (this.held > this.mostBytes || steps - this.checkpoints[1]!.steps >= span)) {
+      const oldest = this.checkpoints.shift()!;
       this.held -= oldest.bytes;
-      this.log.splice(0, this.marks[0]!.steps - oldest.steps);
+      this.log.splice(0, this.checkpoints[0]!.steps - oldest.steps);
     }
   }
 
@@ -85,16 +85,16 @@ export class History {
     const { first, last } = this.spanOf(simulation);
     const steps = clamp(Math.round(wanted), first, last);
     if (steps === simulation.steps) return;
-    const mark = this.marks.findLast((each) => each.snapshot && each.steps <= steps)!;
-    const entries = this.log.slice(mark.steps - first, steps - first);
+    const checkpoint = this.checkpoints.findLast((each) => each.snapshot && each.steps <= steps)!;
+    const entries = this.log.slice(checkpoint.steps - first, steps - first);
     const { document, isDraft, controls } = simulation;
-    const use = (next: Entry): void => {
+    const use = (next: StepInputs): void => {
       if (next.document !== simulation.document || (simulation.isDraft && !next.isDraft))
         simulation.update(next.document, { draft: next.isDraft });
     };
     const now = { document, isDraft, controls: { ...controls.values } };
     use(entries[0] ?? now);
-    simulation.restore(mark.snapshot!);
+    simulation.restore(checkpoint.snapshot!);
     for (const entry of entries) {
       use(entry);
       controls.replay(entry.controls);
@@ -104,13 +104,13 @@ export class History {
     controls.replay({ ...now.controls, actionsWaiting: controls.values.actionsWaiting });
   }
 
-  private mark(simulation: Simulation, bytes: number): void {
-    const mark: Mark = { steps: simulation.steps, bytes };
-    this.marks.push(mark);
+  private addCheckpoint(simulation: Simulation, bytes: number): void {
+    const checkpoint: Checkpoint = { steps: simulation.steps, bytes };
+    this.checkpoints.push(checkpoint);
     this.held += bytes;
-    if (!simulation.backend.queuesSteps) return void (mark.snapshot = simulation.snapshot());
+    if (!simulation.backend.queuesSteps) return void (checkpoint.snapshot = simulation.snapshot());
     simulation.snapshotLater().then(
-      (snapshot) => (mark.snapshot = snapshot),
+      (snapshot) => (checkpoint.snapshot = snapshot),
       // The context is lost, and the session with it.
       () => {},
     );

@@ -1,6 +1,6 @@
 import type { Simulation } from '../../simulation/simulation';
 import type { Service, ServiceHost } from '../../worker/service';
-import { History, type Span } from './history';
+import { RunHistory, type Span } from './history';
 
 declare module '../../worker/service' {
   interface Services {
@@ -10,8 +10,8 @@ declare module '../../worker/service' {
 
 /** Keeps the last seconds of the run, and of any baseline. While the run is paused, it sends their span. */
 export default class RewindService implements Service {
-  private readonly history = new History();
-  private readonly baselineHistory = new History();
+  private readonly history = new RunHistory();
+  private readonly baselineHistory = new RunHistory();
   private sentSpan = '';
 
   constructor(private readonly host: ServiceHost<Span>) {}

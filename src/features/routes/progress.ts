@@ -25,7 +25,7 @@ export interface Traveller {
   readonly isStranded: boolean;
 }
 
-export interface Progress {
+export interface RouteProgress {
   /** In order of id within each species. */
   readonly travellers: readonly Traveller[];
   /** Of all the agents, and not only those that are listed. */
@@ -37,12 +37,12 @@ const MOST_TRAVELLERS = 500;
 const MOST_TURNS = 512;
 
 /** Reads what each agent last reported to its planner. `tables` has one for each species. */
-export function readProgress(
+export function readRouteProgress(
   planners: readonly Planner[],
   species: readonly SpeciesInfo[],
   tables: readonly AgentTable[],
   picked?: PickedAgent,
-): Progress {
+): RouteProgress {
   const travellers: Traveller[] = [];
   let stranded = 0;
   for (const planner of planners) {

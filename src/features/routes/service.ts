@@ -6,7 +6,7 @@ import { NO_GUIDES, type Stroke } from '../../viewport/guides';
 import type { Theme } from '../../viewport/types';
 import type { PickedAgent } from '../../worker/protocol';
 import { GuideStrokes, type Shown } from './strokes';
-import { readProgress } from './progress';
+import { readRouteProgress } from './progress';
 import type { Service, ServiceHost } from '../../worker/service';
 
 interface OverlayChoice extends Shown {
@@ -73,7 +73,7 @@ export default class RoutesService implements Service {
     const scene = simulation.scene();
     const planners = PLANNERS.in(scene.scenery);
     this.hasPlanners = planners.length > 0;
-    const { travellers, stranded } = readProgress(planners, simulation.species, tables, choice.picked);
+    const { travellers, stranded } = readRouteProgress(planners, simulation.species, tables, choice.picked);
     const guides = new GuideStrokes(scene, choice.theme);
     guides.travellers(travellers, choice);
     this.host.renderer.setGuides({ still: this.stillStrokes(scene, planners, choice), moving: guides.strokes });

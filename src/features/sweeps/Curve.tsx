@@ -1,6 +1,6 @@
 import type { JSX } from 'preact';
 import { columnTitle } from './experiment';
-import { describeValues, extentOf, summaryText, type ViewProps } from './views';
+import { describeValues, finiteRange, summaryText, type ResultsProps } from './views';
 
 const TICKS = 5;
 
@@ -12,7 +12,7 @@ interface Axis {
 
 /** An axis that ends on round numbers. */
 function axisOver(values: readonly number[]): Axis {
-  const [least, most] = extentOf(values);
+  const [least, most] = finiteRange(values);
   const rough = (most - least || Math.abs(most) || 1) / TICKS;
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough)!;
@@ -25,7 +25,7 @@ function axisOver(values: readonly number[]): Axis {
 }
 
 /** The mean against one input, with a bar of one standard deviation each way. Each point is a button. */
-export function Curve({ experiment, combinations, column, chosen, onChoose, names }: ViewProps): JSX.Element {
+export function Curve({ experiment, combinations, column, chosen, onChoose, names }: ResultsProps): JSX.Element {
   const points = combinations
     .map((combination) => ({
       combination,

@@ -4,7 +4,7 @@ import { shortNumber } from '../../study/goal-text';
 import { valueText, type Summary } from '../../study/sweep';
 import { columnTitle, type Combination, type Experiment } from './experiment';
 
-export interface ViewProps {
+export interface ResultsProps {
   readonly experiment: Experiment;
   readonly combinations: readonly Combination[];
   readonly column: string;
@@ -28,7 +28,7 @@ function PlayCell({
   column,
   shade,
   ...view
-}: ViewProps & { combination: Combination; shade?: number }): JSX.Element {
+}: ResultsProps & { combination: Combination; shade?: number }): JSX.Element {
   return (
     <td class="figures">
       <button
@@ -78,7 +78,7 @@ function Grid({ label, names, headings, rows }: GridProps): JSX.Element {
 }
 
 /** Every measure of every combination. */
-export function Table(view: ViewProps): JSX.Element {
+export function Table(view: ResultsProps): JSX.Element {
   const { columns } = view.experiment;
   const rows = view.combinations.map((combination) => ({
     values: combination.values,
@@ -88,12 +88,12 @@ export function Table(view: ViewProps): JSX.Element {
 }
 
 /** One measure, with the last input across and the combinations of the others down. */
-export function HeatMap(view: ViewProps): JSX.Element {
+export function HeatMap(view: ResultsProps): JSX.Element {
   const { experiment, combinations, column, names } = view;
   const { vary, oneAtATime } = experiment.sweep;
   const across = oneAtATime || vary.length < 2 ? undefined : vary.at(-1)!.values;
   const means = combinations.map((combination) => experiment.summaryOf(combination, column).mean);
-  const [low, high] = extentOf(means);
+  const [low, high] = finiteRange(means);
   const width = across?.length ?? 1;
   const rows = Array.from({ length: Math.ceil(combinations.length / width) }, (_, row) => ({
     values: combinations[row * width]!.values,
@@ -107,7 +107,7 @@ export function HeatMap(view: ViewProps): JSX.Element {
   return <Grid label="Heat map" names={across ? names.slice(0, -1) : names} {...{ headings, rows }} />;
 }
 
-export function extentOf(all: readonly number[]): [number, number] {
+export function finiteRange(all: readonly number[]): [number, number] {
   const values = all.filter(Number.isFinite);
   return values.length > 0 ? [Math.min(...values), Math.max(...values)] : [0, 1];
 }

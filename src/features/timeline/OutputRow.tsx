@@ -10,7 +10,7 @@ import { Select, Switch, type Options } from '../../editor/panels/controls';
 import { countOf } from '../../editor/panels/names';
 import type { FeatureProps } from '../../app/feature';
 import { runJob } from './jobs';
-import { Output, type OutputChoice, type OutputKind } from './output';
+import { OutputState, type OutputChoice, type OutputKind } from './output-state';
 import { Setting } from './Setting';
 
 /** A video is put together in memory. */
@@ -61,7 +61,7 @@ function adviceFor(choice: OutputChoice, timeline: Timeline, agents: number): Ad
 /** What to write, and the button that starts or cancels it. */
 export function OutputRow({ editor, timeline }: { editor: FeatureProps; timeline: Timeline }): JSX.Element {
   const agents = useComputed(() => editor.engine.status.value?.agents ?? 0).value;
-  const output = editor.stateOf(Output);
+  const output = editor.stateOf(OutputState);
   const choice = output.choice.value;
   const running = output.job.value;
   const { kind } = choice;

@@ -16,8 +16,8 @@ import { Alert } from '../../editor/panels/controls';
 import { IconButton } from '../../editor/panels/IconButton';
 import { clamp } from '../../geometry/clamp';
 import type { FeatureProps } from '../../app/feature';
-import { removeOldStores } from './jobs';
-import { Output } from './output';
+import { removeOldFiles } from './jobs';
+import { OutputState } from './output-state';
 import { OutputRow } from './OutputRow';
 import { Ruler } from './Ruler';
 import { Scrubbing } from './scrubbing';
@@ -47,7 +47,7 @@ export default function TimelinePanel(editor: FeatureProps): JSX.Element {
   const scrub = (to: number): void => scrubbing.show(timeline, inRange(to));
   const error = fault ?? scrubbing.error.value;
 
-  useEffect(() => removeOldStores(editor.stateOf(Output)), []);
+  useEffect(() => removeOldFiles(editor.stateOf(OutputState)), []);
   useEffect(() => () => scrubbing.stop(), [scrubbing]);
   useEffect(() => {
     if (scrubbing.frame.peek() !== undefined) scrub(scrubbing.frame.peek()!);

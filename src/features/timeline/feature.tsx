@@ -1,11 +1,11 @@
 import { Clapperboard, Film, Image, Video } from 'lucide-preact';
 import type { MenuCommand, Feature } from '../../app/feature';
-import { Output, type OutputKind } from './output';
+import { OutputState, type OutputKind } from './output-state';
 
 const openFor =
   (kind: OutputKind): MenuCommand['run'] =>
   ({ layout, stateOf }) => {
-    stateOf(Output).choose({ kind });
+    stateOf(OutputState).choose({ kind });
     layout.openDrawer('timeline');
   };
 

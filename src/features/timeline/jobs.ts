@@ -4,12 +4,12 @@ import { viewToKeep } from '../../bake/picture';
 import type { Timeline } from '../../bake/timeline';
 import { messageOf } from '../../document/problems';
 import type { default as TimelineTasks, ReportProgress } from './tasks';
-import { removeStores } from './storage';
+import { removeTemporaryFiles } from './temporary-files';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
 import type { FeatureProps } from '../../app/feature';
 import { startTasks } from '../../app/workers';
 import { isCancellation, type WorkerHandle } from '../../threads/worker-handle';
-import { Output, type OutputChoice } from './output';
+import { OutputState, type OutputChoice } from './output-state';
 
 /** A finished file is kept this long, for the browser to copy it to where the user wants it. */
 const KEEP_MILLISECONDS = 10 * 60_000;
@@ -18,19 +18,19 @@ const RELEASE_MILLISECONDS = 2500;
 const DOING = { steps: 'Simulating', agents: 'Writing', arrays: 'Writing', frames: 'Filming' } as const;
 const NO_ROOM = ['QuotaExceededError', 'NotReadableError', 'NotFoundError'];
 
-/** Clears away what earlier bakes left, in a tab that was closed too. A store's name starts with when it was made. */
-export function removeOldStores({ job }: Output): void {
-  void removeStores((name) => !job.peek() && Date.now() - parseInt(name) > KEEP_MILLISECONDS);
+/** Clears away what earlier bakes left, in a tab that was closed too. A file's name starts with when it was made. */
+export function removeOldFiles({ job }: OutputState): void {
+  void removeTemporaryFiles((name) => !job.peek() && Date.now() - parseInt(name) > KEEP_MILLISECONDS);
 }
 
 /** Saves nothing unless all of it was made. */
 export async function runJob(editor: FeatureProps, timeline: Timeline, choice: OutputChoice): Promise<void> {
   const { notices } = editor.workspace;
-  const { job } = editor.stateOf(Output);
+  const { job } = editor.stateOf(OutputState);
   const name = fileNameFor(editor.store.document.peek().title, `.${choice.kind}`);
   const id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
   const removeLater = (milliseconds: number, ending: string): unknown =>
-    setTimeout(() => void removeStores((store) => store.startsWith(id) && store.endsWith(ending)), milliseconds);
+    setTimeout(() => void removeTemporaryFiles((file) => file.startsWith(id) && file.endsWith(ending)), milliseconds);
   let worker: WorkerHandle<TimelineTasks> | undefined;
   const cancel = (): void => worker?.stop();
   const report: ReportProgress = (unit, done, total) => {

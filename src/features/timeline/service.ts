@@ -1,4 +1,4 @@
-import { flocksOf } from '../../bake/instances';
+import { drawnSpeciesOf } from '../../bake/instances';
 import type { Moment } from '../../bake/scrubber';
 import type { Poses } from '../../simulation/poses';
 import type { FollowedAgent } from '../../viewport/chase';
@@ -53,8 +53,8 @@ export default class TimelineService implements Service {
     return this.host.composer.chase.followed;
   }
 
-  standIns(): DrawnSpecies[] | undefined {
-    return this.held && flocksOf(this.host.simulation?.species ?? [], this.held);
+  agentsToDraw(): DrawnSpecies[] | undefined {
+    return this.held && drawnSpeciesOf(this.host.simulation?.species ?? [], this.held);
   }
 
   updated(isFresh: boolean): void {

@@ -5,7 +5,7 @@ import { frameCountOf } from '../../bake/timeline';
 import type { GraphDocument } from '../../document/types';
 import { Simulation } from '../../simulation/simulation';
 import { film, type FilmRequest } from './video';
-import { openStore, type Store } from './storage';
+import { openTemporaryFile, type TemporaryFile } from './temporary-files';
 
 const REPORT_MILLISECONDS = 100;
 /** In agents times frames. A smaller bake is held in memory. */
@@ -30,15 +30,15 @@ declare module '../../worker/tasks' {
 
 /** A worker does one bake or one video, or else finds the frames of a scrub. */
 export default class TimelineTasks extends Scrubber {
-  /** Returns the file, and for MDD its mesh. The names of its stores start with `job`, for the page to remove them by. */
+  /** Returns the file, and for MDD its mesh. The names of its temporary files start with `job`, for the page to remove them by. */
   async bake(document: GraphDocument, request: BakeRequest, job: string, report: ReportProgress): Promise<Blob[]> {
     const simulation = new Simulation(document);
     const agents = simulation.species.reduce((sum, { count }) => sum + count, 0);
     const frames = frameCountOf(request.timeline);
     checkFits(request.format, agents, frames);
-    let stores = 0;
-    const open = (kind: string): Promise<Store> =>
-      openStore(`${job}-${stores++}.${kind}`, agents * frames > LARGE || request.bodies === true);
+    let opened = 0;
+    const open = (kind: string): Promise<TemporaryFile> =>
+      openTemporaryFile(`${job}-${opened++}.${kind}`, agents * frames > LARGE || request.bodies === true);
     const files = await Promise.all((request.format === 'mdd' ? ['file', 'file'] : ['file']).map(open));
     await bake(simulation, request, {
       write: (bytes) => files[0]!.append(bytes),

@@ -1,6 +1,6 @@
 import { BufferTarget, CanvasSource, getFirstEncodableVideoCodec, Output, Quality } from 'mediabunny';
 import { Mp4OutputFormat, WebMOutputFormat, type VideoCodec } from 'mediabunny';
-import { flocksOf } from '../../bake/instances';
+import { drawnSpeciesOf } from '../../bake/instances';
 import { bitrateFor, viewToKeep, type PictureSize } from '../../bake/picture';
 import { Playhead } from '../../bake/playhead';
 import { frameCountOf, timeOf, type Timeline } from '../../bake/timeline';
@@ -57,7 +57,7 @@ export async function film(
   for (let done = 0; done < frames; done++) {
     const time = timeOf(timeline, firstFrame + done);
     while (await playhead.advance(time)) if (done === 0) progress('steps', playhead.steps, playhead.stepAt(time));
-    renderer.setAgents(flocksOf(simulation.species, await playhead.posesAt(time)), time);
+    renderer.setAgents(drawnSpeciesOf(simulation.species, await playhead.posesAt(time)), time);
     composer.draw(shown, time, 0, false);
     if (graphics?.gl.isContextLost()) throw new Error('The graphics context was lost. Try a smaller size.');
     await source.add(done / fps, 1 / fps);

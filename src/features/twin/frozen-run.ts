@@ -46,9 +46,9 @@ export class FrozenRun {
   /** It runs from the next restart on. Returns why it cannot, if it cannot. */
   async open(document: GraphDocument): Promise<string | undefined> {
     const { selector } = this;
-    const verdict = await inSlices(selector.take(document, 'fresh'), () => !this.isClosed);
-    if (!verdict) return undefined;
-    if (!verdict.accepted) return describeProblem(verdict.problems[0]!);
+    const result = await inSlices(selector.take(document, 'fresh'), () => !this.isClosed);
+    if (!result) return undefined;
+    if (!result.accepted) return describeProblem(result.problems[0]!);
     const overBudget = selector.guarded(() => new PairBudget().check(selector.simulation!));
     this.canRun = !overBudget;
     return overBudget && describeProblem(overBudget);

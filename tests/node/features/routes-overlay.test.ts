@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { ALARM_COLOUR, GuideStrokes } from '../../../src/features/routes/strokes';
 import { PLANNERS } from '../../../nodes/shared/routes/overlays';
-import { readProgress } from '../../../src/features/routes/progress';
+import { readRouteProgress } from '../../../src/features/routes/progress';
 import { distance, graph, node, simulate, wire } from '../../support/graphs';
 import { crossesLine } from '../../support/routes';
 
@@ -21,7 +21,7 @@ test.each(['roadmap', 'grid-planner'])("the %s's overlay leads from each agent r
   const simulation = simulate(document, undefined, { flock: [{ p: [-9, 0, 0] }, { p: [-9, 0, -4] }] });
   simulation.step(2);
   const planners = PLANNERS.in(simulation.scene().scenery);
-  const { travellers, stranded } = readProgress(planners, simulation.species, [simulation.table(0)]);
+  const { travellers, stranded } = readRouteProgress(planners, simulation.species, [simulation.table(0)]);
   const strokesOf = (draw) => {
     const guides = new GuideStrokes(simulation.scene(), 'dark');
     draw(guides);

@@ -9,7 +9,7 @@ import { openInThree } from '../../../conformance/exports/three-reader';
 import { Truth } from '../../../conformance/exports/truth';
 import { convertModel } from '../../../src/features/model/convert';
 import { BAKE_FORMATS, checkFits } from '../../../src/bake/formats';
-import { flocksOf } from '../../../src/bake/instances';
+import { drawnSpeciesOf } from '../../../src/bake/instances';
 import { posesOf } from '../../../src/bake/playhead';
 import { Scrubber } from '../../../src/bake/scrubber';
 import { timelineIn } from '../../../src/bake/timeline';
@@ -252,7 +252,7 @@ test('scrubbing in any order gives the bake’s own frames', async () => {
 test('a frame is drawn with the simulation’s own facing and bank', () => {
   const simulation = new Simulation(AVIARY);
   simulation.step(20);
-  const [, { instances }] = flocksOf(simulation.species, posesOf(simulation));
+  const [, { instances }] = drawnSpeciesOf(simulation.species, posesOf(simulation));
   const {
     floats: rows,
     schema: { width },

@@ -4,7 +4,7 @@ import { fillFormula, wireText } from '../../../src/features/probe/wording';
 import { parseDocument } from '../../../src/document/parse';
 import { measure } from '../../../src/simulation/measures';
 import { Probe } from '../../../src/simulation/probe/probe';
-import { History } from '../../../src/features/rewind/history';
+import { RunHistory } from '../../../src/features/rewind/history';
 import { agentsOf, distance, graph, length, minus, node, simulate, threeRules, wire } from '../../support/graphs';
 
 const near = (vector) => vector.map((value) => expect.closeTo(value, 4));
@@ -128,7 +128,7 @@ test('a rewind gives back each step exactly, across an edit and a moving player,
   };
   const simulation = simulate(version(1));
   const budget = 40 * 48 * 3;
-  const history = new History(budget);
+  const history = new RunHistory(budget);
   const past = [];
   for (let step = 0; step < 220; step++) {
     if (step === 170) simulation.update(version(9));
@@ -159,7 +159,7 @@ test('a rewind across a drag replays it on the coarse ground that it had', () =>
       sheep: node('species', { count: 20 }),
     });
   const simulation = simulate(version(10));
-  const history = new History(20_000);
+  const history = new RunHistory(20_000);
   for (let step = 0; step < 4; step++) {
     simulation.update(version(11 + step), { draft: true });
     history.record(simulation);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { Latest } from '../../../src/app/stage/latest';
+import { LatestSender } from '../../../src/app/stage/latest-sender';
 import { shapeOf } from '../../../src/geometry/solids';
 import { BODIES, FIELD_LANE } from '../../../src/ir/scene';
 import { frameWorld, Lens } from '../../../src/viewport/camera';
@@ -52,7 +52,7 @@ describe('pacing', () => {
 test('a stream of values sends the first and the last, and never two at once', async () => {
   const sent = [];
   const finishers = [];
-  const latest = new Latest((value) => new Promise((finish) => [sent.push(value), finishers.push(finish)]));
+  const latest = new LatestSender((value) => new Promise((finish) => [sent.push(value), finishers.push(finish)]));
   for (let value = 1; value <= 50; value++) {
     latest.post(value);
     await Promise.resolve();

@@ -21,13 +21,13 @@ import { IconButton } from '../../../editor/panels/IconButton';
 import type { EditorStore } from '../../../editor/store';
 import { useMenu } from '../../use-menu';
 import type { Handles } from '../handles';
-import { kindsAmong, type Kind } from './kinds';
-import type { Sketch } from './sketch';
+import { drawablesAmong, type Drawable } from './drawables';
+import type { DrawTool } from './draw-tool';
 import './drawing.css';
 
 interface DrawBarProps {
   readonly store: EditorStore;
-  readonly sketch: Sketch;
+  readonly drawTool: DrawTool;
   readonly handles: Handles;
   /** Gives the keys back to the picture. */
   readonly onDone: () => void;
@@ -37,7 +37,7 @@ interface DrawBarProps {
 const ICONS: Readonly<Record<string, LucideIcon>> = {
   mountain: Mountain, lake: Droplet, river: Waves, road: Route, forest: Trees, city: Building2, wall: BrickWall,
 };
-const SHAPES: Readonly<Record<Kind['shape'], { icon: LucideIcon; toStart: string; toFinish: string }>> = {
+const SHAPES: Readonly<Record<Drawable['shape'], { icon: LucideIcon; toStart: string; toFinish: string }>> = {
   area: {
     icon: Pentagon,
     toStart: 'Click its corners, or drag round it.',
@@ -49,18 +49,18 @@ const SHAPES: Readonly<Record<Kind['shape'], { icon: LucideIcon; toStart: string
 const MOVES: Readonly<Record<string, number>> = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 };
 const REMARK_MS = 6000;
 
-function KindIcon({ kind }: { kind: Kind }): JSX.Element {
+function DrawableIcon({ kind }: { kind: Drawable }): JSX.Element {
   const Icon = getOwn(ICONS, kind.definition.type) ?? SHAPES[kind.shape].icon;
   return <Icon aria-hidden />;
 }
 
-interface KindMenuProps {
-  readonly kinds: readonly Kind[];
+interface DrawableMenuProps {
+  readonly kinds: readonly Drawable[];
   readonly onMove: (step: number) => void;
-  readonly onChoose: (kind?: Kind) => void;
+  readonly onChoose: (kind?: Drawable) => void;
 }
 
-function KindMenu({ kinds, onMove, onChoose }: KindMenuProps): JSX.Element {
+function DrawableMenu({ kinds, onMove, onChoose }: DrawableMenuProps): JSX.Element {
   const onKeyDown = (event: KeyboardEvent): void => {
     const move = MOVES[event.key];
     if (event.key === 'Escape') onChoose();
@@ -69,8 +69,8 @@ function KindMenu({ kinds, onMove, onChoose }: KindMenuProps): JSX.Element {
     onMove(move);
   };
   const groups = [
-    { title: 'Terrain', members: kinds.filter(({ isFeature }) => isFeature) },
-    { title: 'On the ground', members: kinds.filter(({ isFeature }) => !isFeature) },
+    { title: 'Terrain', members: kinds.filter(({ isTerrain }) => isTerrain) },
+    { title: 'On the ground', members: kinds.filter(({ isTerrain }) => !isTerrain) },
   ].filter(({ members }) => members.length > 0);
   return (
     <div class="over-picture draw-menu" role="menu" aria-label="What to draw" onKeyDown={onKeyDown}>
@@ -86,7 +86,7 @@ function KindMenu({ kinds, onMove, onChoose }: KindMenuProps): JSX.Element {
               title={kind.definition.help}
               onClick={() => onChoose(kind)}
             >
-              <KindIcon kind={kind} />
+              <DrawableIcon kind={kind} />
               {kind.definition.title}
             </button>
           ))}
@@ -96,23 +96,23 @@ function KindMenu({ kinds, onMove, onChoose }: KindMenuProps): JSX.Element {
   );
 }
 
-function hintFor(sketch: Sketch, handles: Handles): string {
-  const kind = sketch.kind.value;
-  if (kind?.mayClose && sketch.points.value.length > 2) return `${SHAPES.line.toFinish} Its first point closes it.`;
-  if (kind) return SHAPES[kind.shape][sketch.canFinish ? 'toFinish' : 'toStart'];
-  return sketch.remark.value || (handles.active.value ? 'Delete or a double-click removes this point.' : '');
+function hintFor(drawTool: DrawTool, handles: Handles): string {
+  const kind = drawTool.kind.value;
+  if (kind?.mayClose && drawTool.points.value.length > 2) return `${SHAPES.line.toFinish} Its first point closes it.`;
+  if (kind) return SHAPES[kind.shape][drawTool.canFinish ? 'toFinish' : 'toStart'];
+  return drawTool.remark.value || (handles.active.value ? 'Delete or a double-click removes this point.' : '');
 }
 
 /** Chooses what to draw on the ground, and says what to do next. */
-export function DrawBar({ store, sketch, handles, onDone }: DrawBarProps): JSX.Element | null {
+export function DrawBar({ store, drawTool, handles, onDone }: DrawBarProps): JSX.Element | null {
   const { root, isOpen, setOpen, focusNext } = useMenu();
-  const kind = sketch.kind.value;
-  const remark = sketch.remark.value;
-  const kinds = kindsAmong(store.offered.value);
+  const kind = drawTool.kind.value;
+  const remark = drawTool.remark.value;
+  const kinds = drawablesAmong(store.offered.value);
   useLayoutEffect(() => {
-    const timer = setTimeout(() => (sketch.remark.value = ''), REMARK_MS);
+    const timer = setTimeout(() => (drawTool.remark.value = ''), REMARK_MS);
     return () => clearTimeout(timer);
-  }, [sketch, remark]);
+  }, [drawTool, remark]);
   if (kinds.length === 0) return null;
 
   const then = (act: () => void) => (): void => {
@@ -120,7 +120,7 @@ export function DrawBar({ store, sketch, handles, onDone }: DrawBarProps): JSX.E
     setOpen(false);
     onDone();
   };
-  const hint = hintFor(sketch, handles);
+  const hint = hintFor(drawTool, handles);
   return (
     <div class="draw-bar" ref={root}>
       <div class={`over-picture draw-tools ${kind ? 'drawing' : ''}`} role="group" aria-label="Drawing">
@@ -132,21 +132,21 @@ export function DrawBar({ store, sketch, handles, onDone }: DrawBarProps): JSX.E
           aria-expanded={isOpen}
           onClick={() => setOpen(!isOpen)}
         >
-          {kind ? <KindIcon kind={kind} /> : <Pencil aria-hidden />}
+          {kind ? <DrawableIcon kind={kind} /> : <Pencil aria-hidden />}
           {kind?.definition.title ?? 'Draw'}
         </button>
         {kind && kind.shape !== 'disc' && (
           <IconButton
             icon={Check}
             label="Finish drawing"
-            disabled={!sketch.canFinish}
-            onClick={then(() => sketch.finish())}
+            disabled={!drawTool.canFinish}
+            onClick={then(() => drawTool.finish())}
           />
         )}
-        {kind && <IconButton icon={X} label="Cancel drawing" onClick={then(() => sketch.begin())} />}
+        {kind && <IconButton icon={X} label="Cancel drawing" onClick={then(() => drawTool.begin())} />}
       </div>
       {isOpen && (
-        <KindMenu kinds={kinds} onMove={focusNext} onChoose={(chosen) => then(() => sketch.begin(chosen))()} />
+        <DrawableMenu kinds={kinds} onMove={focusNext} onChoose={(chosen) => then(() => drawTool.begin(chosen))()} />
       )}
       <p class="over-picture draw-hint" aria-live="polite" hidden={isOpen || !hint}>
         {hint}

@@ -18,7 +18,7 @@ export interface Job {
   readonly cancel: () => void;
 }
 
-export class Output {
+export class OutputState {
   /** What the timeline will write. The Export menu sets it too. */
   readonly choice = signal<OutputChoice>({ kind: 'glb', terrain: true, bodies: false, width: 1920, height: 1080 });
   /** The one that is under way. It goes on while the timeline is closed. */

@@ -1,6 +1,6 @@
 import type { Pair } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
-import { Sketch } from './drawing/sketch';
+import { DrawTool } from './drawing/draw-tool';
 import { Handles, type Drag, type Handle } from './handles';
 import type { Viewpoint } from './viewpoint';
 
@@ -12,25 +12,25 @@ const CURSORS: Readonly<Record<Handle['role'], string>> = {
 };
 
 /** What the pointer and the keys do to the document in the viewport: draw something new, or change what is there. */
-export class Editing {
+export class EditTools {
   readonly handles: Handles;
-  readonly sketch: Sketch;
+  readonly drawTool: DrawTool;
   /** The roles of what the last two presses took hold of. */
   private pressed: readonly (Handle['role'] | undefined)[] = [];
 
   constructor(store: EditorStore, viewpoint: Viewpoint) {
     this.handles = new Handles(store, viewpoint);
-    this.sketch = new Sketch(store, viewpoint);
+    this.drawTool = new DrawTool(store, viewpoint);
   }
 
   get isDrawing(): boolean {
-    return this.sketch.kind.peek() !== undefined;
+    return this.drawTool.kind.peek() !== undefined;
   }
 
   /** Returns the cursor. */
   hover(pixel: Pair | undefined, reach: number): string {
     if (this.isDrawing) {
-      this.sketch.pointAt(pixel);
+      this.drawTool.pointAt(pixel);
       return 'crosshair';
     }
     const handle = pixel && this.handles.at(pixel, reach);
@@ -41,7 +41,7 @@ export class Editing {
   press(pixel: Pair, reach: number): Drag | undefined {
     const handle = this.isDrawing ? undefined : this.handles.at(pixel, reach);
     this.pressed = [this.pressed[1], handle?.role];
-    return handle ? this.handles.grab(handle, pixel) : this.sketch.press(pixel, reach);
+    return handle ? this.handles.grab(handle, pixel) : this.drawTool.press(pixel, reach);
   }
 
   /** One that has just ended a line or added a point must not go on to remove that point. */
@@ -52,13 +52,13 @@ export class Editing {
 
   /** Returns whether the key was used. */
   key({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent): boolean {
-    const { sketch, handles } = this;
+    const { drawTool, handles } = this;
     const isDelete = key === 'Delete' || key === 'Backspace';
-    const isUndo = (ctrlKey || metaKey) && !shiftKey && key.toLowerCase() === 'z' && sketch.points.peek().length > 0;
+    const isUndo = (ctrlKey || metaKey) && !shiftKey && key.toLowerCase() === 'z' && drawTool.points.peek().length > 0;
     const active = handles.active.peek();
-    if (this.isDrawing && key === 'Escape') sketch.begin();
-    else if (this.isDrawing && key === 'Enter') sketch.finish();
-    else if (this.isDrawing && (isDelete || isUndo)) sketch.takeBack();
+    if (this.isDrawing && key === 'Escape') drawTool.begin();
+    else if (this.isDrawing && key === 'Enter') drawTool.finish();
+    else if (this.isDrawing && (isDelete || isUndo)) drawTool.takeBack();
     else if (isDelete && active) this.remove(active);
     else if (isDelete) handles.removeSelected();
     else return key === 'Escape' && handles.deselect();
@@ -66,6 +66,6 @@ export class Editing {
   }
 
   private remove(handle: Handle): void {
-    this.sketch.remark.value = this.handles.removePoint(handle) ?? '';
+    this.drawTool.remark.value = this.handles.removePoint(handle) ?? '';
   }
 }

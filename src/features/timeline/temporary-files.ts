@@ -4,7 +4,7 @@ const FOLDER = 'flockwright-bakes';
 const BLOB_BYTES = 8 * 2 ** 20;
 
 /** Holds a file until it is whole. Only then does the user get it. */
-export interface Store extends Scratch {
+export interface TemporaryFile extends Scratch {
   finish(): Promise<Blob>;
 }
 
@@ -20,21 +20,21 @@ async function bakesFolder(): Promise<FileSystemDirectoryHandle> {
 }
 
 /** In the browser's private files, where a page has them. A page opened from disk has only blobs. */
-export async function openStore(name: string, isLarge: boolean): Promise<Store> {
+export async function openTemporaryFile(name: string, isLarge: boolean): Promise<TemporaryFile> {
   try {
-    if (!isLarge) return new BlobStore();
+    if (!isLarge) return new BlobFile();
     const file = await (await bakesFolder()).getFileHandle(name, { create: true });
     const handle = await (
       file as unknown as { createSyncAccessHandle(): Promise<SyncHandle> }
     ).createSyncAccessHandle();
-    return new DiskStore(file, handle);
+    return new DiskFile(file, handle);
   } catch {
-    return new BlobStore();
+    return new BlobFile();
   }
 }
 
-/** Removes stores by name. One that a bake in another tab still has open is left. */
-export async function removeStores(isDone: (name: string) => boolean): Promise<void> {
+/** Removes them by name. One that a bake in another tab still has open is left. */
+export async function removeTemporaryFiles(isDone: (name: string) => boolean): Promise<void> {
   try {
     const folder = await bakesFolder();
     const names: string[] = [];
@@ -45,7 +45,7 @@ export async function removeStores(isDone: (name: string) => boolean): Promise<v
   }
 }
 
-class DiskStore implements Store {
+class DiskFile implements TemporaryFile {
   private size = 0;
 
   constructor(
@@ -71,7 +71,7 @@ class DiskStore implements Store {
   }
 }
 
-class BlobStore implements Store {
+class BlobFile implements TemporaryFile {
   private whole = new Blob();
   private pending: Uint8Array<ArrayBuffer>[] = [];
   private pendingBytes = 0;

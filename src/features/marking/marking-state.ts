@@ -13,8 +13,8 @@ function pathOf({ webkitRelativePath, name }: File): string {
   return webkitRelativePath || name;
 }
 
-/** The lesson, the pile and its marks. It outlasts the dialog, so that a hand-in can be looked at half-way through. */
-export class Marker {
+/** The lesson, the hand-ins and their marks. It outlasts the dialog, so that a hand-in can be looked at half-way through. */
+export class MarkingState {
   readonly scheme = signal<MarkScheme | undefined>(undefined);
   /** Why there is no lesson to mark against. */
   readonly fault = signal<string | undefined>(undefined);
@@ -56,7 +56,7 @@ export class Marker {
     }
   }
 
-  /** Marks the pile again, if the lesson is another. */
+  /** Marks the hand-ins again, if the lesson is another. */
   use(document: GraphDocument): void {
     try {
       const scheme = new MarkScheme(document);
@@ -90,8 +90,8 @@ export class Marker {
       marks[index] = mark;
       this.marks.value = [...marks];
     };
-    const pile = files.map((file) => ({ name: pathOf(file), read: () => bytesOf(file) }));
-    await scheme.mark(pile, studyPool(), { signal: job.signal, onMark });
+    const handIns = files.map((file) => ({ name: pathOf(file), read: () => bytesOf(file) }));
+    await scheme.mark(handIns, studyPool(), { signal: job.signal, onMark });
     if (this.job.peek() === job) this.job.value = undefined;
   }
 }

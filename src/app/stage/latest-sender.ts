@@ -1,5 +1,5 @@
 /** Sends only the newest of a stream of values, one at a time, so that a drag never queues work up. */
-export class Latest<T> {
+export class LatestSender<T> {
   private waiting: { value: T } | undefined;
   private inFlight = 0;
 

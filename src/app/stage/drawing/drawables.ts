@@ -8,41 +8,41 @@ import type { NodeDefinition } from '../../../sdk/node';
 import { discInput, toCentimetres } from '../places';
 
 /** A node that can be drawn, and the input that takes the drawing. */
-export interface Kind {
+export interface Drawable {
   readonly definition: NodeDefinition;
   readonly input: string;
   /** A disc is drawn as its centre and a point of its rim. */
   readonly shape: 'area' | 'line' | 'disc';
-  readonly isFeature: boolean;
+  readonly isTerrain: boolean;
   /** Whether it is a line that may be a loop. */
   readonly mayClose?: boolean;
 }
 
-export const FEWEST_POINTS: Readonly<Record<Kind['shape'], number>> = { area: 3, line: 2, disc: 2 };
+export const FEWEST_POINTS: Readonly<Record<Drawable['shape'], number>> = { area: 3, line: 2, disc: 2 };
 /** What every taker of them should respect. Other things are wired only where there is a single taker. */
 const SHARED = ['obstacle', 'zone'];
 
-function kindOf(definition: NodeDefinition): Kind | undefined {
+function drawableOf(definition: NodeDefinition): Drawable | undefined {
   const inputs = Object.entries(definition.inputs);
   if (inputs.some(([, { holds }]) => holds === 'heightmap')) return undefined;
-  const isFeature = Object.values(definition.outputs).includes('feature');
+  const isTerrain = Object.values(definition.outputs).includes('feature');
   const [input, spec] = inputs.find(([, { type }]) => type === 'outline' || type === 'points') ?? [];
   const mayClose = definition.inputs.closed?.type === 'bool';
   if (input !== undefined)
-    return { definition, input, isFeature, mayClose, shape: (spec?.min ?? 0) >= 3 ? 'area' : 'line' };
+    return { definition, input, isTerrain, mayClose, shape: (spec?.min ?? 0) >= 3 ? 'area' : 'line' };
   const centre = discInput(definition);
-  return centre === undefined ? undefined : { definition, input: centre, isFeature, shape: 'disc' };
+  return centre === undefined ? undefined : { definition, input: centre, isTerrain, shape: 'disc' };
 }
 
 /** Every node with an outline, a line, or a centre and a radius on the map. */
-export function kindsAmong(definitions: readonly NodeDefinition[]): Kind[] {
+export function drawablesAmong(definitions: readonly NodeDefinition[]): Drawable[] {
   return definitions
-    .flatMap((each) => kindOf(each) ?? [])
+    .flatMap((each) => drawableOf(each) ?? [])
     .sort((a, b) => a.definition.title.localeCompare(b.definition.title));
 }
 
 /** A disc keeps the proportions of its defaults. */
-function discInputs({ definition, input }: Kind, [centre, rim]: readonly Pair[]): Record<string, Json> {
+function discInputs({ definition, input }: Drawable, [centre, rim]: readonly Pair[]): Record<string, Json> {
   const scale = gapBetween(centre!, rim!) / (definition.inputs.radius!.default as number);
   const lengths = Object.entries(definition.inputs).flatMap(([name, { unit, starter, default: usual }]) => {
     const length = starter ?? usual;
@@ -53,7 +53,7 @@ function discInputs({ definition, input }: Kind, [centre, rim]: readonly Pair[])
 
 /** `heightAt` is for a line whose points have heights. */
 export function nodeFor(
-  kind: Kind,
+  kind: Drawable,
   points: readonly Pair[],
   isLoop: boolean,
   heightAt: (point: Pair) => number,
@@ -72,10 +72,10 @@ export function nodeFor(
 export function addDrawn(
   document: GraphDocument,
   definitions: ReadonlyMap<string, NodeDefinition>,
-  { definition, isFeature }: Kind,
+  { definition, isTerrain }: Drawable,
   node: GraphNode,
 ): ReturnType<typeof addFeature> {
-  if (isFeature) return addFeature(document, definitions, node);
+  if (isTerrain) return addFeature(document, definitions, node);
   const [given = ''] = Object.values(definition.outputs);
   const takers = Object.entries(document.nodes).flatMap(([id, { type }]) =>
     Object.entries(definitions.get(type)?.inputs ?? {})

@@ -8,7 +8,7 @@ import { surfaceAt } from '../../../ir/scene';
 import { along, distanceToGround } from '../../../viewport/rays';
 import type { Drag } from '../handles';
 import type { Viewpoint } from '../viewpoint';
-import { addDrawn, FEWEST_POINTS, nodeFor, type Kind } from './kinds';
+import { addDrawn, FEWEST_POINTS, nodeFor, type Drawable } from './drawables';
 
 /** In CSS pixels: how far a freehand line may be moved to save points. */
 const SLACK = 3;
@@ -20,8 +20,8 @@ const CLICKED_RADIUS = 0.2;
 const FLYING = 0.3;
 
 /** The outline or line that is being drawn. It reaches the document only when it is finished, as one step of undo. */
-export class Sketch {
-  readonly kind = signal<Kind | undefined>(undefined);
+export class DrawTool {
+  readonly kind = signal<Drawable | undefined>(undefined);
   readonly points = signal<readonly Pair[]>([]);
   /** Where the next point would go. */
   readonly hover = signal<Pair | undefined>(undefined);
@@ -39,7 +39,7 @@ export class Sketch {
   }
 
   /** With no kind, it stops drawing. */
-  begin(kind?: Kind): void {
+  begin(kind?: Drawable): void {
     batch(() => {
       this.kind.value = kind;
       this.points.value = [];
@@ -104,7 +104,7 @@ export class Sketch {
     return settingsOf(this.store.document.peek()).world;
   }
 
-  private click({ shape, mayClose }: Kind, pixel: Pair, point: Pair, reach: number): void {
+  private click({ shape, mayClose }: Drawable, pixel: Pair, point: Pair, reach: number): void {
     const points = this.points.peek();
     const isOn = (end: Pair | undefined): boolean => end !== undefined && gapBetween(this.pixelOf(end), pixel) <= reach;
     if (isOn(points.at(-1))) return this.finish();
@@ -114,7 +114,7 @@ export class Sketch {
     this.finish();
   }
 
-  private finishStroke({ shape, mayClose }: Kind, reach: number): void {
+  private finishStroke({ shape, mayClose }: Drawable, reach: number): void {
     const points = this.points.peek();
     const isBack = gapBetween(this.pixelOf(points[0]!), this.pixelOf(points.at(-1)!)) <= reach;
     // A loop closes by itself, so an end that is back at the start would be a second point there.
