@@ -9,7 +9,7 @@ test('a flock in which all see all is held with the reason, after a reload too, 
     near: { type: 'neighbours', inputs: { radius: 500 } },
     gather: { type: 'cohesion', inputs: { neighbours: { from: 'near' } } },
   };
-  const count = Number(process.env.CRUSH_AGENTS ?? 100_000);
+  const count = Number(process.env.CROWD_AGENTS ?? 100_000);
   const expectHeld = async () => {
     await page.waitForFunction(() => window.flockwright);
     await expect.poll(() => statusOf(page)).toMatchObject({ isHeld: true, steps: 0, agents: count });
