@@ -5,15 +5,14 @@ import {
   chooseDestination,
   follow,
   isOutsideWorld,
-  radiusInput,
   solidsInTheWay,
   spotOf,
   withNoGoal,
 } from '../shared/routes/planner';
-import { PLANNER_INPUTS, PLANNER_OUTPUTS, TRAVEL_INPUTS } from '../shared/routes/planner';
+import { PLANNER_INPUTS, PLANNER_OUTPUTS, radiusInput, TRAVEL_INPUTS } from '../shared/routes/planner-ports';
 import { ON_MAP } from '../shared/maths/outline-distance';
 import { CENSUS_SECONDS } from '../shared/routes/census-table';
-import { sees, type Sight } from '../shared/routes/sight';
+import { seesIf, type Sight } from '../shared/routes/sight';
 import { forEachSolidNear } from '../shared/solids/solid-index';
 import { walkingGridJob } from '../shared/routes/walking-grid';
 import { PLANNERS } from '../shared/routes/overlays';
@@ -61,7 +60,7 @@ export default defineNode({
   build(inputs, context) {
     const { goals, obstacles, zones, radius, cellSize, slopeCost, steepest, waterCost, deepest, roadCost } = inputs;
     if (goals.length === 0) return withNoGoal(context);
-    const ground = context.ground && { field: context.ground.field };
+    const ground = context.ground?.field;
     const land = { ground, slopeCost, steepest, waterCost, deepest, roadCost };
     const grid = context.job(walkingGridJob, { obstacles, zones, size: world.size, radius, cellSize, ...land });
     const job = context.liveJob(flowFieldsJob, { grid, congestion: inputs.congestion }, CENSUS_SECONDS);
@@ -105,11 +104,7 @@ function lastLeg(
   const spot = spotOf(destination, sight, context, isFit);
   const approach = spot.sub(field.end).length().add(destination.radius).add(field.cellSize.mul(2));
   const isNear = here.sub(destination.centre).length().min(here.sub(spot).length()).lt(approach);
-  const { isSeen } = procedure((block) => {
-    const seen = block.variable(bool(false));
-    block.when(isNear.and(isWaiting.not()), (near) => near.set(seen, sees(near, sight, here, spot)));
-    return { isSeen: block.get(seen) };
-  });
+  const isSeen = seesIf(isNear.and(isWaiting.not()), sight, here, spot);
   const isAtEnd = here.sub(field.end).length().lt(field.cellSize).and(isWaiting.not());
   if (!hasBarriers) return { spot, isFinal: isSeen.or(isAtEnd) };
 

@@ -4,16 +4,15 @@ import {
   chooseDestination,
   follow,
   isOutsideWorld,
-  radiusInput,
   solidsInTheWay,
   spotOf,
   withNoGoal,
 } from '../shared/routes/planner';
-import { PLANNER_INPUTS, PLANNER_OUTPUTS, TRAVEL_INPUTS } from '../shared/routes/planner';
+import { PLANNER_INPUTS, PLANNER_OUTPUTS, radiusInput, TRAVEL_INPUTS } from '../shared/routes/planner-ports';
 import { ON_MAP } from '../shared/maths/outline-distance';
 import { MOST_NEIGHBOURS, MOST_SAMPLES, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/roadmap-jobs';
 import { CENSUS_SECONDS, findEntry } from '../shared/routes/census-table';
-import { sees, type Sight } from '../shared/routes/sight';
+import { sees, seesIf, type Sight } from '../shared/routes/sight';
 import { PLANNERS } from '../shared/routes/overlays';
 
 const MOST_STOPS = 4096;
@@ -58,14 +57,14 @@ export default defineNode({
     if (goals.length === 0) return withNoGoal(context);
     const isFlat = inputs.movement === 'walk' || context.dimensions === 2;
     const mask = isFlat ? ON_MAP : self.freedom;
-    const ground = context.ground && { field: context.ground.field };
+    const ground = context.ground?.field;
     const { size, seed } = world;
     const surroundings = { obstacles, ground, size, isFlat, radius, altitude };
     const roadmap = context.job(roadmapJob, { ...surroundings, seed, samples, neighbours: links, narrowGaps });
     const job = context.liveJob(routesJob, { roadmap }, CENSUS_SECONDS);
     context.show(PLANNERS.of({ key: job.key, roadmap, routes: job }));
 
-    const land = ground && { ...ground, altitude: isFlat ? undefined : altitude.max(radius) };
+    const land = ground && { field: ground, altitude: isFlat ? undefined : altitude.max(radius) };
     const sight = { solids: solidsInTheWay(inputs, radius, context), radius, land };
     const destination = chooseDestination(goals, mask, context);
     const spot = spotOf(destination, sight, context);
@@ -125,10 +124,6 @@ function furtherAlong(sight: Sight, from: Vec3, stop: Vec3, next: Vec3, matters:
   const length = next.sub(stop).length();
   const gone = from.sub(stop).dot(direction).clamp(0, length);
   const ahead = stop.add(direction.mul(gone.add(width).min(length)));
-  return procedure((block) => {
-    const point = block.variable(stop);
-    const isNear = stop.add(direction.mul(gone)).sub(from).length().lt(width.mul(2));
-    block.when(matters.and(isNear), (near) => near.set(point, sees(near, sight, from, ahead).select(ahead, stop)));
-    return { point: block.get(point) };
-  }).point;
+  const isNear = stop.add(direction.mul(gone)).sub(from).length().lt(width.mul(2));
+  return seesIf(matters.and(isNear), sight, from, ahead).select(ahead, stop);
 }

@@ -20,11 +20,12 @@ export default defineNode({
 
     // Where the path crosses itself, the stretch that the agent was just on seems a little nearer.
     const before = context.remember('along', float(-1));
-    const here = nearestOnLine(table, self.position, mask, (along) => {
+    const penalty = (along: Float): Float => {
       const jump = along.sub(before.value).abs();
       const shortest = closed.select(jump.min(length.sub(jump)), jump);
       return before.value.lt(0).select(0, shortest.mul(0.25).sub(halfWidth).clamp(0, halfWidth));
-    });
+    };
+    const here = nearestOnLine(table, self.position, mask, { penalty });
     before.keep(here.along);
 
     // The velocity lags the desired one by mass / weight seconds, so it looks that far ahead.

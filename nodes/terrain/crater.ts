@@ -1,6 +1,6 @@
-import { defineNode, float, input, saltOf, samplePosition, smoothStep, type Vec3 } from '../../src/sdk';
-import { CENTRE_INPUT, falloffInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
-import { circleRegion } from '../shared/terrain/outlines';
+import { defineNode, float, input, samplePosition, smoothStep } from '../../src/sdk';
+import { CENTRE_INPUT, falloffInput, seedOf, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
+import { circleRegion, inRadii } from '../shared/terrain/outlines';
 import { rollingNoise } from '../shared/terrain/relief';
 import { onlyWhere } from '../shared/terrain/sampling';
 
@@ -22,12 +22,13 @@ export default defineNode({
   },
   outputs: { feature: 'feature', region: 'region' },
   build({ centre, radius, depth, rim, roughness, variation, falloff, mix }, context) {
-    const seed = saltOf(context.key).hash(variation.toInt());
-    const inRadii = (point: Vec3): Vec3 => point.sub(centre).flat().div(radius.max(1e-3));
-    const out = inRadii(samplePosition).length();
+    const seed = seedOf(variation, context);
+    const out = inRadii(samplePosition, centre, radius).length();
     const foot = falloff.div(radius.max(1e-3)).max(1e-4).add(1);
     const { height } = onlyWhere(out.lt(foot), { height: 0 }, (point) => {
-      const unevenness = rollingNoise(inRadii(point).mul(1.8), seed).sub(0.5).mul(roughness);
+      const unevenness = rollingNoise(inRadii(point, centre, radius).mul(1.8), seed)
+        .sub(0.5)
+        .mul(roughness);
       const ragged = out.mul(unevenness.mul(0.5).add(1));
       const crest = rim.mul(unevenness.mul(1.5).add(1));
       const apron = float(1)

@@ -1,5 +1,5 @@
-import { defineNode, input, saltOf } from '../../src/sdk';
-import { CURVED_INPUT, falloffInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
+import { defineNode, input } from '../../src/sdk';
+import { CURVED_INPUT, falloffInput, seedOf, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
 import { splineOf } from '../shared/terrain/outlines';
 import { outlineInput } from '../shared/maths/outline-distance';
 import { rollingNoise } from '../shared/terrain/relief';
@@ -24,7 +24,7 @@ export default defineNode({
   build({ outline: drawn, height, size, variation, falloff, mix, curved }, context) {
     const outline = splineOf(drawn, true, curved, context);
     const weight = fadeOutside(distanceToOutline(outline, context, falloff), falloff);
-    const seed = saltOf(context.key).hash(variation.toInt());
+    const seed = seedOf(variation, context);
     const { roll } = onlyWhere(weight.gt(0), { roll: 0 }, (point) => ({ roll: rollingNoise(point.div(size), seed) }));
     return { feature: { key: context.key, weight, shape: { mix, height: roll.mul(height) } }, region: { outline } };
   },

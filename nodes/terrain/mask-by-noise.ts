@@ -1,5 +1,5 @@
-import { defineNode, float, input, saltOf, samplePosition, smoothStep } from '../../src/sdk';
-import { VARIATION_INPUT } from '../shared/terrain/feature-inputs';
+import { defineNode, float, input, samplePosition, smoothStep } from '../../src/sdk';
+import { seedOf, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
 import { masked, MASKED_INPUT } from '../shared/terrain/mask';
 import { rollingNoise } from '../shared/terrain/relief';
 
@@ -18,7 +18,7 @@ export default defineNode({
   },
   outputs: { feature: 'feature' },
   build({ feature, size, cover, softness, variation }, context) {
-    const noise = rollingNoise(samplePosition.div(size), saltOf(context.key).hash(variation.toInt()));
+    const noise = rollingNoise(samplePosition.div(size), seedOf(variation, context));
     const width = softness.max(1e-4);
     const edge = cover.mul(width.add(1));
     return { feature: masked(feature, float(1).sub(smoothStep(edge.sub(width), edge, noise)), context) };

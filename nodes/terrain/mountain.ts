@@ -2,7 +2,6 @@ import {
   defineNode,
   float,
   input,
-  saltOf,
   samplePosition,
   smoothStep,
   vec3,
@@ -11,13 +10,12 @@ import {
   type Vec3,
 } from '../../src/sdk';
 import { erodedHeight } from '../shared/terrain/eroded-peak';
-import { CENTRE_INPUT, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
-import { circleRegion } from '../shared/terrain/outlines';
+import { CENTRE_INPUT, seedOf, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
+import { circleRegion, inRadii } from '../shared/terrain/outlines';
 import { layeredNoise, mapNoise } from '../shared/terrain/relief';
 import { onlyWhere } from '../shared/terrain/sampling';
 
 const OCTAVES = 4;
-const AMOUNT = { min: 0, max: 1, range: [0, 1], rate: 'sample' } as const;
 
 export default defineNode({
   type: 'mountain',
@@ -32,14 +30,14 @@ export default defineNode({
     roughness: input.fraction(0.6, { rate: 'sample' }),
     variation: { ...VARIATION_INPUT, help: 'Each number gives other ridges.' },
     mix: input.choice(['add', 'blend', 'replace']),
-    warp: input.float(0, {
-      ...AMOUNT,
+    warp: input.fraction(0, {
+      rate: 'sample',
       variant: (amount) => +(amount > 0),
       starter: 0.5,
       help: 'Bends the ridges and the foot.',
     }),
-    erosion: input.float(0, {
-      ...AMOUNT,
+    erosion: input.fraction(0, {
+      rate: 'sample',
       variant: (amount) => +(amount > 0) + +(amount >= 1),
       starter: 1,
       help: 'Wears it into branching valleys with sharp crests between.',
@@ -47,11 +45,11 @@ export default defineNode({
   },
   outputs: { feature: 'feature', region: 'region' },
   build({ centre, radius, height, roughness, variation, mix, warp, erosion }, context) {
-    const seed = saltOf(context.key).hash(variation.toInt());
-    const inRadii = (point: Vec3): Vec3 => point.sub(centre).flat().div(radius.max(1e-3));
-    const out = inRadii(samplePosition).length();
+    const seed = seedOf(variation, context);
+    const out = inRadii(samplePosition, centre, radius).length();
     const { profile } = onlyWhere(out.lt(1), { profile: 0 }, (point) => {
-      const local = context.variantOf('warp') === 0 ? inRadii(point) : warped(inRadii(point), warp, seed);
+      const straight = inRadii(point, centre, radius);
+      const local = context.variantOf('warp') === 0 ? straight : warped(straight, warp, seed);
       const young = (): Float => youngProfile(local, roughness, seed);
       if (context.variantOf('erosion') === 0) return { profile: young() };
       const crags = layeredNoise(local.mul(4), seed, (noise) => noise.abs());

@@ -1,4 +1,5 @@
 import { defineNode, input } from '../../src/sdk';
+import { outlineInput } from '../shared/maths/outline-distance';
 import { prismJob } from '../shared/solids/walls';
 import { SOLID_COLOUR } from '../shared/solids/solid';
 
@@ -9,13 +10,13 @@ export default defineNode({
   keywords: ['obstacle', 'prism', 'building', 'outline', 'shape', 'extrude'],
   readsGround: true,
   inputs: {
-    outline: input.outline([[-5, -4], [4, -5], [6, 2], [0, 6], [-6, 2]], { unit: 'm', min: 3 }), // prettier-ignore
+    outline: outlineInput([[-5, -4], [4, -5], [6, 2], [0, 6], [-6, 2]]), // prettier-ignore
     height: input.amount(4, 'm', [0.2, 40], { rate: 'constant' }),
     colour: SOLID_COLOUR,
   },
   outputs: { obstacle: 'obstacle' },
   build({ outline, height, colour }, context) {
-    const prism = context.job(prismJob, { outline, height, ground: context.ground && { field: context.ground.field } });
+    const prism = context.job(prismJob, { outline, height, ground: context.ground?.field });
     context.show({ kind: 'prism', prism, colour });
     return { obstacle: prism };
   },

@@ -17,7 +17,7 @@ export default defineNode({
   },
   outputs: { obstacle: 'obstacle' },
   build({ colour, ...shape }, context) {
-    const wall = context.job(wallJob, { ...shape, ground: context.ground && { field: context.ground.field } });
+    const wall = context.job(wallJob, { ...shape, ground: context.ground?.field });
     context.show({ kind: 'solids', list: wall, colour });
     return { obstacle: wall };
   },

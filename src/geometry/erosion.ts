@@ -1,6 +1,5 @@
-import { unitHash } from './random';
-
 import FlatQueue from 'flatqueue';
+import { unitHash } from './random';
 
 /** Coarse grids settle the main valleys, and finer ones add their branches. */
 const SIDES = [25, 25, 25, 49, 49, 49, 97, 97, 193, 193];

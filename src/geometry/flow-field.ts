@@ -6,7 +6,7 @@ export interface FlowGrid extends CostGrid {
   readonly rings: Uint8Array;
 }
 
-export interface FlowField extends GridSearch {
+interface FlowField extends GridSearch {
   /** For each cell, the cell to head straight for, or `NO_CELL`. That of a barred cell leads out of it. */
   readonly aims: Int32Array;
 }

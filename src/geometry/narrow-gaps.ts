@@ -3,7 +3,7 @@ import { TOUCHING } from './sight';
 import type { SurfacePoint } from './solids/shape';
 import { movedAlong, scaled, type Point3 } from './vectors';
 
-export interface Gap {
+interface Gap {
   readonly width: number;
   readonly middle: Point3;
   readonly tangents: readonly Point3[];

@@ -41,10 +41,9 @@ export function contains(outline: readonly Point[], x: number, y: number): boole
 
 /** The part of some bounds that lies on the map of a world of this size. */
 export function withinWorld({ low, high }: Bounds, size: readonly [number, number, number]): Bounds {
-  const halfX = size[0] / 2;
-  const halfZ = size[2] / 2;
+  const world = worldBounds(size);
   return {
-    low: [Math.max(low[0], -halfX), Math.max(low[1], -halfZ)],
-    high: [Math.min(high[0], halfX), Math.min(high[1], halfZ)],
+    low: [Math.max(low[0], world.low[0]), Math.max(low[1], world.low[1])],
+    high: [Math.min(high[0], world.high[0]), Math.min(high[1], world.high[1])],
   };
 }

@@ -1,5 +1,6 @@
 import type { Point } from './polygon';
 import { areaOf, crossingAlong, partWay, segmentsOf } from './segments';
+import { shortTurn } from './wrap';
 
 const WIDEST_ARC = Math.PI / 4;
 
@@ -58,7 +59,7 @@ function rightSide(points: readonly Point[], half: number): Point[] {
       x + Math.cos(before.outwards + angle) * distance,
       y + Math.sin(before.outwards + angle) * distance,
     ];
-    const turn = Math.atan2(Math.sin(after.outwards - before.outwards), Math.cos(after.outwards - before.outwards));
+    const turn = shortTurn(after.outwards - before.outwards);
     // Inside a bend that is too tight for a mitre, the outline goes in to the middle and out again.
     if (half * Math.tan(-turn / 2) > Math.min(before.length, after.length) / 2)
       return [at(0, half), [x, y], at(turn, half)];

@@ -34,6 +34,10 @@ export function segmentsOf(points: readonly Point[], closed = false): Segment[] 
   return ends.slice(1).map((to, at) => ({ from: ends[at]!, to }));
 }
 
+export function longestOf<Item extends Segment>(segments: readonly Item[]): Item {
+  return segments.reduce((a, b) => (gapBetween(b.from, b.to) > gapBetween(a.from, a.to) ? b : a));
+}
+
 /** Positive where the point lies on the left of the segment. It is twice the area of their triangle. */
 export function sideOf({ from, to }: Segment, point: Point): number {
   return (to[0] - from[0]) * (point[1] - from[1]) - (to[1] - from[1]) * (point[0] - from[0]);

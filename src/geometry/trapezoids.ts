@@ -2,7 +2,7 @@ import { clamp } from './clamp';
 import type { Point } from './polygon';
 
 /** A slice of an outline's inside, between two lines of constant z. */
-export interface Trapezoid {
+interface Trapezoid {
   readonly near: number;
   readonly far: number;
   /** From left to right, along each of the two lines. */

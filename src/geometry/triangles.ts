@@ -1,8 +1,8 @@
+import { minus, plus, scaled, tripleAt, type Point3 } from './vectors';
+
 // Loose triangles in one list. Each corner takes `stride` numbers, of which the first three are its place.
 
-type Triple = [number, number, number];
-
-export function boxRound(corners: ArrayLike<number>, stride: number): { middle: Triple; size: Triple } {
+export function boxRound(corners: ArrayLike<number>, stride: number): { middle: Point3; size: Point3 } {
   const low = Array<number>(3).fill(Infinity);
   const high = Array<number>(3).fill(-Infinity);
   for (let at = 0; at < corners.length; at += stride) {
@@ -11,10 +11,8 @@ export function boxRound(corners: ArrayLike<number>, stride: number): { middle: 
       high[axis] = Math.max(high[axis]!, corners[at + axis]!);
     }
   }
-  return {
-    middle: low.map((least, axis) => (least + high[axis]!) / 2) as Triple,
-    size: low.map((least, axis) => high[axis]! - least) as Triple,
-  };
+  const size = minus(tripleAt(high, 0), tripleAt(low, 0));
+  return { middle: scaled(plus(tripleAt(low, 0), tripleAt(high, 0)), 0.5), size };
 }
 
 const FINEST = 256;
@@ -30,7 +28,7 @@ export function simplifiedMesh(corners: Float32Array, stride: number, most: numb
 function merged(corners: Float32Array, stride: number, cells: number): Float32Array {
   const { middle, size } = boxRound(corners, stride);
   const perUnit = cells / (Math.max(...size) * 1.001 || 1);
-  const clusters = new Map<number, { id: number; count: number; sum: Triple }>();
+  const clusters = new Map<number, { id: number; count: number; sum: number[] }>();
   const clusterOf = Array.from({ length: corners.length / stride }, (_, corner) => {
     let key = 0;
     for (let axis = 0; axis < 3; axis++)

@@ -16,6 +16,15 @@ export function dot(a: Point3, b: Point3): number {
   return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 }
 
+export function cross(a: Point3, b: Point3): Point3 {
+  return [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+}
+
+/** Part of the way from one place, or colour, to another. */
+export function blend(from: Point3, to: Point3, part: number): Point3 {
+  return movedAlong(from, minus(to, from), part);
+}
+
 /** Turns a vector about y, as a solid's `yaw` does. */
 export function yawed([x, y, z]: Point3, yaw = 0): Point3 {
   const cos = Math.cos(yaw);

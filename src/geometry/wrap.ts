@@ -2,3 +2,8 @@
 export function shortWay(offset: number, period: number): number {
   return period > 0 ? offset - period * Math.round(offset / period) : offset;
 }
+
+/** The same turn, from −π to π. */
+export function shortTurn(angle: number): number {
+  return Math.atan2(Math.sin(angle), Math.cos(angle));
+}

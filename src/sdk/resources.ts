@@ -79,7 +79,7 @@ export class Job<Result extends JobResult = JobResult> {
 export type Deferred<T> =
   | T
   | Literal<T>
-  | ([T] extends [JobResult] ? Job<T> : never)
+  | ([NonNullable<T>] extends [JobResult] ? Job<NonNullable<T>> : never)
   | ([NonNullable<T>] extends [number]
       ? Float | Int
       : [T] extends [boolean]

@@ -1,5 +1,6 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Pair, Triple, World } from '../document/types';
+import { boundsOf } from '../geometry/polygon';
 import { directionBetween, movedAlong, yawed } from '../geometry/vectors';
 import type { Ray } from './rays';
 
@@ -57,13 +58,9 @@ function closeIn(distant: Camera, points: readonly Triple[], aspect: number, wor
   let camera = distant;
   for (let step = 0; step < 24; step++) {
     const lens = new Lens(camera, aspect, 1, world);
-    const pixels = points.map((point) => lens.project(point) ?? [0, 0]);
-    const xs = pixels.map(([x]) => x);
-    const ys = pixels.map(([, y]) => y);
-    const left = Math.min(...xs);
-    const right = Math.max(...xs);
-    const top = Math.min(...ys);
-    const bottom = Math.max(...ys);
+    const { low, high } = boundsOf(points.map((point) => lens.project(point) ?? [0, 0]));
+    const [left, top] = low;
+    const [right, bottom] = high;
     const across = movedAlong(camera.target, lens.right, ((left + right - aspect) * camera.span) / 4);
     const target = movedAlong(across, lens.up, ((1 - top - bottom) * camera.span) / 4);
     const fill = Math.max((right - left) / aspect, bottom - top);

@@ -1,8 +1,8 @@
-import { vec3 } from 'gl-matrix';
 import type { Triple } from '../document/types';
+import { blend, distanceBetween, movedAlong, tripleAt } from '../geometry/vectors';
+import { shortTurn } from '../geometry/wrap';
 import { INSTANCE } from '../ir/instances';
 import type { Camera } from './camera';
-import { along } from './rays';
 import type { InstanceSample } from './types';
 
 const CATCH_UP_SECONDS = 0.12;
@@ -27,22 +27,18 @@ export class ChaseCamera {
     const row = sample && this.find(sample, turn);
     if (!sample || !row) return camera;
 
-    const vector = (column: number): Triple => [row[column]!, row[column + 1]!, row[column + 2]!];
     const { size } = sample.look;
-    const velocity = vector(INSTANCE.velocity);
-    const [x, y, z] = along({ origin: vector(INSTANCE.position), direction: velocity }, time - sample.time);
+    const velocity = tripleAt(row, INSTANCE.velocity);
+    const [x, y, z] = movedAlong(tripleAt(row, INSTANCE.position), velocity, time - sample.time);
     let target: Triple = [x, y + size * 0.6, z];
     let heading = Math.atan2(-row[INSTANCE.facingX]!, -row[INSTANCE.facingZ]!);
     const { last } = this;
     if (last && time >= last.time) {
       const seconds = time - last.time;
-      const coasted = along({ origin: last.target, direction: velocity }, seconds);
-      if (vec3.distance(coasted, target) < size * LONGEST_GLIDE) {
-        const eased: [number, number, number] = [0, 0, 0];
-        vec3.lerp(eased, target, coasted, Math.exp(-seconds / CATCH_UP_SECONDS));
-        target = eased;
-      }
-      const swing = Math.atan2(Math.sin(heading - last.heading), Math.cos(heading - last.heading));
+      const coasted = movedAlong(last.target, velocity, seconds);
+      if (distanceBetween(coasted, target) < size * LONGEST_GLIDE)
+        target = blend(target, coasted, Math.exp(-seconds / CATCH_UP_SECONDS));
+      const swing = shortTurn(heading - last.heading);
       heading -= swing * Math.exp(-seconds / TURN_SECONDS);
     }
     this.last = { target, heading, time };

@@ -1,5 +1,6 @@
 import { rgb } from '../document/colour';
 import type { Triple } from '../document/types';
+import { blend } from '../geometry/vectors';
 import type { Theme } from './types';
 
 /** The colours of a scene, as sRGB from 0 to 1. */
@@ -15,11 +16,6 @@ export interface Palette {
 
 export function css([red, green, blue]: Triple, alpha = 1): string {
   return `rgb(${red * 255} ${green * 255} ${blue * 255} / ${alpha})`;
-}
-
-export function blend(from: Triple, to: Triple, part: number): Triple {
-  const channel = (at: 0 | 1 | 2): number => from[at] + (to[at] - from[at]) * part;
-  return [channel(0), channel(1), channel(2)];
 }
 
 function palette(...colours: [string, string, string, string, string, string]): Palette {

@@ -1,5 +1,5 @@
-import { vec3 } from 'gl-matrix';
 import type { Triple } from '../document/types';
+import { blend, dot, minus, scaled } from '../geometry/vectors';
 import { INSTANCE } from '../ir/instances';
 import { along, distanceToGround, type Ray } from './rays';
 import type { InstanceSample, StillScene } from './types';
@@ -71,14 +71,8 @@ export class PointerPlayer {
     this.time = time;
     this.depth = depth ?? 0;
     this.position = ray && depth !== undefined ? along(ray, depth) : undefined;
-    if (!this.position || !isGliding) {
-      this.velocity = AT_REST;
-      return;
-    }
-    const velocity: [number, number, number] = [0, 0, 0];
-    vec3.scale(velocity, vec3.subtract(velocity, this.position, before), 1 / seconds);
-    vec3.lerp(velocity, velocity, this.velocity, Math.exp(-seconds / VELOCITY_SECONDS));
-    this.velocity = velocity;
+    const velocity = this.position && isGliding && scaled(minus(this.position, before), 1 / seconds);
+    this.velocity = velocity ? blend(velocity, this.velocity, Math.exp(-seconds / VELOCITY_SECONDS)) : AT_REST;
   }
 
   private depthAlong(
@@ -91,7 +85,7 @@ export class PointerPlayer {
     // Without terrain, fliers in an open world can pass below the floor.
     const floor = ground || isGrounded ? distanceToGround(ray, ground) : undefined;
     if (isGrounded) return floor;
-    const toMiddle = vec3.dot(vec3.subtract([0, 0, 0], [0, world.size[1] / 2, 0], ray.origin), ray.direction);
+    const toMiddle = dot(minus([0, world.size[1] / 2, 0], ray.origin), ray.direction);
     const wanted = depthOfAgents(ray, samples, radius, floor ?? Infinity) ?? Math.max(toMiddle, radius);
     return Math.min(wanted + (this.depth - wanted) * Math.exp(-seconds / DEPTH_SECONDS), floor ?? Infinity);
   }

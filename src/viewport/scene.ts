@@ -1,5 +1,5 @@
 import { sampleField, type Field } from '../ir/scene';
-import type { StillScene } from './types';
+import type { Frame, PlacedScenery, StillScene, View } from './types';
 
 const tableNumbers = new WeakMap<object, number>();
 let tables = 0;
@@ -25,4 +25,17 @@ export function coarsen(field: Field, resolution: number): Field {
     sampleField(field, at((index >> 2) % resolution, 0), at(Math.floor(index / 4 / resolution), 2), index & 3),
   );
   return { resolution, size, table };
+}
+
+export function isSelected({ path }: PlacedScenery, selection: View['selection']): boolean {
+  return selection.some((selected) => selected.every((id, depth) => path[depth] === id));
+}
+
+export function shownIn({ isFinal }: View, scenery: StillScene['scenery']): StillScene['scenery'] {
+  return isFinal ? scenery.filter(({ kind }) => kind !== 'target') : scenery;
+}
+
+/** Differs whenever the camera or the page's settings make what stands still look different. */
+export function viewKey({ view, lens }: Frame): string {
+  return JSON.stringify([lens.camera, view.width, view.height, view.pixelRatio, view.theme, view.isFinal]);
 }

@@ -81,11 +81,3 @@ export interface Renderer {
   /** Ends a frame in which nothing is drawn, so that `isBusy` still covers its steps. */
   skip(): void;
 }
-
-export function isSelected({ path }: PlacedScenery, selection: View['selection']): boolean {
-  return selection.some((selected) => selected.every((id, depth) => path[depth] === id));
-}
-
-export function shownIn({ isFinal }: View, scenery: StillScene['scenery']): StillScene['scenery'] {
-  return isFinal ? scenery.filter(({ kind }) => kind !== 'target') : scenery;
-}

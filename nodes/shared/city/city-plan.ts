@@ -5,7 +5,7 @@ import { traceStreets } from '../../../src/geometry/city/streamlines';
 import { tensorField, type Basis } from '../../../src/geometry/city/tensor-field';
 import { clamp } from '../../../src/geometry/clamp';
 import { boundsOf, widened, withinWorld, type Point } from '../../../src/geometry/polygon';
-import { gapBetween, partWay, segmentsOf } from '../../../src/geometry/segments';
+import { gapBetween, longestOf, partWay, segmentsOf } from '../../../src/geometry/segments';
 import { FIELD_LANE, sampleField, surfaceAt } from '../../../src/sdk';
 import type { Field, JobDefinition, JobResult, Pair, Street, StreetBasis, Triple } from '../../../src/sdk';
 import { streetTable } from './street-table';
@@ -32,7 +32,7 @@ interface TownSettings extends Pick<
   readonly size: Triple;
 }
 
-export interface TracedTown extends JobResult {
+interface TracedTown extends JobResult {
   /** Left out for a town with no area. */
   readonly draft?: TownDraft;
 }
@@ -49,10 +49,7 @@ export const streetLinesJob: JobDefinition<TownSettings, TracedTown> = {
     const wanted = Math.max(Math.min(settings.blockWidth, settings.blockLength), 1);
     const least = Math.max(Math.sqrt((width * depth) / MOST_BLOCKS), Math.max(width, depth) / MOST_BLOCKS_ACROSS);
     const narrow = Math.min(Math.max(wanted, least), Math.max(width, depth, 1));
-    const gaps = [settings.blockWidth, settings.blockLength].map((gap) => narrow * clamp(gap / wanted, 1, 8)) as [
-      number,
-      number,
-    ];
+    const gapFor = (side: number): number => narrow * clamp(side / wanted, 1, 8);
     const bases = settings.fields.some(({ weight }) => weight > 0)
       ? settings.fields.map(basisOf)
       : [gridAlong(outline)];
@@ -64,7 +61,7 @@ export const streetLinesJob: JobDefinition<TownSettings, TracedTown> = {
     const lines = yield* traceStreets({
       field: tensorField([...bases, ...cores], settings.wobble, narrow * 6, seed),
       bounds: widened(bounds, narrow),
-      gaps,
+      gaps: [gapFor(settings.blockWidth), gapFor(settings.blockLength)],
       avenueEvery,
       hubs,
     });
@@ -95,9 +92,7 @@ function basisOf(field: StreetBasis): Basis {
 
 /** With no field wired, streets follow the outline's longest side. */
 function gridAlong(outline: readonly Pair[]): Basis {
-  const { from, to } = segmentsOf(outline, true).reduce((a, b) =>
-    gapBetween(b.from, b.to) > gapBetween(a.from, a.to) ? b : a,
-  );
+  const { from, to } = longestOf(segmentsOf(outline, true));
   return { kind: 'grid', centre: from, angle: Math.atan2(to[1] - from[1], to[0] - from[0]), reach: 1, weight: 1 };
 }
 

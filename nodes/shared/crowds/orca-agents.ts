@@ -8,7 +8,7 @@ import { Shortlist } from './shortlist';
 const SLOT_BITS = 7;
 export const MOST_NEIGHBOURS = 2 ** SLOT_BITS;
 
-export interface NearestAgents {
+interface NearestAgents {
   readonly set: NeighbourSet;
   readonly nearest: Int;
   readonly capacity: number;

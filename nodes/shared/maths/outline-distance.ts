@@ -8,7 +8,7 @@ export function outlineInput(points: readonly Pair[]): InputSpec<Literal<readonl
   return input.outline(points, { unit: 'm', min: 3 });
 }
 
-export interface NearestOnOutline {
+interface NearestOnOutline {
   /** On the outline, at y = 0. */
   readonly point: Vec3;
   /** On the map, and negative inside. */

@@ -1,16 +1,5 @@
-import {
-  float,
-  int,
-  procedure,
-  vec3,
-  type Float,
-  type Int,
-  type Job,
-  type JobDefinition,
-  type Pair,
-  type Triple,
-  type Vec3,
-} from '../../../src/sdk';
+import { float, int, procedure, vec3 } from '../../../src/sdk';
+import type { Float, Int, Job, JobDefinition, Pair, Triple, Vec3 } from '../../../src/sdk';
 import { lastWhere } from './tables';
 
 const MOST_SEGMENTS = 4097;
@@ -39,7 +28,7 @@ export const polylineJob: JobDefinition<PolylineInput, { table: Float32Array; po
   },
 };
 
-export interface NearestOnLine {
+interface NearestOnLine {
   readonly point: Vec3;
   readonly distance: Float;
   readonly along: Float;
@@ -47,19 +36,17 @@ export interface NearestOnLine {
   readonly inside: Float;
 }
 
-/** `mask` is 0 along the axes that do not count. `penalty` makes some places along the line seem further away. */
-export function nearestOnLine(line: Job, from: Vec3, mask: Vec3, penalty?: (along: Float) => Float): NearestOnLine {
-  return nearestOnStretch(line, { first: int(0), count: line.rowCount.sub(1) }, from, mask, penalty);
+interface LineSearch {
+  /** The run of segments to look at, if not all. */
+  readonly first?: Int;
+  readonly count?: Int;
+  /** Makes some places along the line seem further away. */
+  readonly penalty?: (along: Float) => Float;
 }
 
-/** Looks only at some of a line's segments. */
-export function nearestOnStretch(
-  line: Job,
-  { first, count }: { readonly first: Int; readonly count: Int },
-  from: Vec3,
-  mask: Vec3,
-  penalty?: (along: Float) => Float,
-): NearestOnLine {
+/** `mask` is 0 along the axes that do not count. */
+export function nearestOnLine(line: Job, from: Vec3, mask: Vec3, search: LineSearch = {}): NearestOnLine {
+  const { first = int(0), count = line.rowCount.sub(1), penalty } = search;
   const { point, along, inside } = procedure((block) => {
     const least = block.variable(float(3e38));
     const best = block.variable(vec3(0));

@@ -9,6 +9,12 @@ export function numberAt(table: Job, index: Int): Float {
   return index.bitAnd(2).eq(0).select(isEven.select(x, y), isEven.select(z, w));
 }
 
+/** Interpolates such a list, laid out in rows of `width`, between the number at `first` and the three beyond it. */
+export function numberBetween(table: Job, first: Int, width: Int | number, across: Float, down: Float): Float {
+  const along = (index: Int): Float => numberAt(table, index).mix(numberAt(table, index.add(1)), across);
+  return along(first).mix(along(first.add(width)), down);
+}
+
 /** By bisection, the last index below `count` that passes a test which only the first few pass. With none it is 0. */
 export function lastWhere(count: Int, passes: (index: Int) => Bool): Int {
   return procedure((block) => {

@@ -12,7 +12,7 @@ const MOST_SPECIES = 4096;
 
 export type SpeciesCensus = Census['species'][number];
 
-export interface CensusPage {
+interface CensusPage {
   readonly species: SpeciesCensus;
   /** Its entries, one after another. */
   readonly entries: readonly number[];

@@ -1,21 +1,11 @@
-import { bool, float, input, procedure, Random, self, vec3, world } from '../../../src/sdk';
-import type {
-  Bool,
-  BuildContext,
-  BuiltInputs,
-  Destination,
-  Float,
-  Goal,
-  Job,
-  JobDefinition,
-  Vec3,
-} from '../../../src/sdk';
-import { weightInput } from '../steering/inputs';
+import { bool, float, Random, self, vec3, world } from '../../../src/sdk';
+import type { Bool, BuildContext, Destination, Float, Goal, Job, JobDefinition, Vec3 } from '../../../src/sdk';
 import { indexSolids } from '../solids/solid-index';
 import { stopAtSolids } from '../solids/solid-stop';
 import { preferredSpeed } from '../crowds/walking';
 import { quotient, remainder } from '../maths/whole-numbers';
-import { sees, type Sight } from './sight';
+import type { PlannerInputs, PlannerOutputs } from './planner-ports';
+import { seesIf, type Sight } from './sight';
 
 /** An agent slows so as to be this many seconds from a point where it has to stop. */
 const BRAKING_SECONDS = 0.5;
@@ -27,37 +17,6 @@ const HELD_UP = 0.15;
 const GIVING_WAY_SECONDS = 1;
 /** A line of sight across the world is cut into half as many stretches as this, each with its own list of solids. */
 const REACHES_ACROSS = 32;
-
-export const PLANNER_INPUTS = {
-  goals: input.many('goal', { help: 'Goal, Waypoints or Roaming Goal. Several are dealt to the agents in turn.' }),
-  obstacles: input.many('obstacle', { help: 'A Terrain brings its trees and buildings.' }),
-};
-
-export function radiusInput(metres: number): ReturnType<typeof input.float> {
-  return input.amount(metres, 'm', [0, 3], {
-    rate: 'constant',
-    help: "Half an agent's width. Routes keep this far from obstacles.",
-  });
-}
-
-export const TRAVEL_INPUTS = {
-  speed: input.amount(0, 'm/s', [0, 20], { rate: 'agent', help: '0 means maxSpeed.' }),
-  solid: input.bool(true, { rate: 'agent', help: 'Stops at the surface any agent that is pushed into an obstacle.' }),
-  weight: weightInput(4),
-};
-
-export const PLANNER_OUTPUTS = {
-  force: 'vec3',
-  velocity: 'vec3',
-  waypoint: 'vec3',
-  target: 'vec3',
-  arrived: 'bool',
-  unreachable: 'bool',
-} as const;
-
-type PlannerInputs = BuiltInputs<typeof PLANNER_INPUTS & typeof TRAVEL_INPUTS>;
-type PlannerOutputs = Record<'force' | 'velocity' | 'waypoint' | 'target', Vec3> &
-  Record<'arrived' | 'unreachable', Bool>;
 
 const noGoalJob: JobDefinition<null> = {
   name: 'no goal',
@@ -127,17 +86,12 @@ export function isOutsideWorld({ x, y, z }: Vec3, context: BuildContext): Bool {
 /** The agent's own spot, or the goal itself where that spot is out of the goal's sight or is not `isFit`. */
 export function spotOf({ centre, offset }: Destination, sight: Sight, context: BuildContext, isFit = bool(true)): Vec3 {
   const wanted = centre.add(offset);
-  return procedure((block) => {
-    const spot = block.variable(centre);
-    block.when(offset.dot(offset).gt(0).and(isFit).and(isOutsideWorld(wanted, context).not()), (apart) =>
-      apart.set(spot, sees(apart, sight, centre, wanted).select(wanted, centre)),
-    );
-    return { spot: block.get(spot) };
-  }).spot;
+  const isApart = offset.dot(offset).gt(0).and(isFit).and(isOutsideWorld(wanted, context).not());
+  return seesIf(isApart, sight, centre, wanted).select(wanted, centre);
 }
 
 /** What a planner has worked out for an agent on this step. */
-export interface Guidance {
+interface Guidance {
   /** The live job that plans. It gets reports of each agent's goal and waypoint. */
   readonly job: Job;
   /** 0 along an axis that the planner leaves alone. */

@@ -31,7 +31,7 @@ const MOST_SEARCHES = 256;
 
 interface RoadmapInput {
   readonly obstacles: readonly Solids[];
-  readonly ground: { readonly field: Field } | undefined;
+  readonly ground: Field | undefined;
   readonly size: Triple;
   readonly seed: number;
   readonly isFlat: boolean;
@@ -50,7 +50,7 @@ export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
     const solids = obstacles.flatMap((obstacle) => obstacle.solids);
     const samples = clamp(Math.round(counts.samples), 1, MOST_SAMPLES);
     const roadmap = yield* buildRoadmap(
-      new FreeSpace({ solids, size, isFlat, radius, altitude, land: ground && landOf(ground.field) }),
+      new FreeSpace({ solids, size, isFlat, radius, altitude, land: ground && landOf(ground) }),
       {
         samples,
         neighbours: clamp(Math.round(counts.neighbours), 1, MOST_NEIGHBOURS),
@@ -72,7 +72,7 @@ export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
     const shapes = solids.map(({ shape, centre, half, yaw = 0 }) => [shape.charCodeAt(0), ...centre, ...half, yaw]);
     return {
       ...roadmap,
-      checksum: checksumOf(settings, Float32Array.from(shapes.flat()), ...(ground ? [ground.field.table] : [])),
+      checksum: checksumOf(settings, Float32Array.from(shapes.flat()), ...(ground ? [ground.table] : [])),
     };
   },
 };

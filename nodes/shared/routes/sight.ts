@@ -1,5 +1,5 @@
 import { AGENT_ALTITUDE_LEEWAY, AGENT_LEEWAY, LEAST_RADIUS, TOUCHING } from '../../../src/geometry/sight';
-import { bool, float, sampleGround, world } from '../../../src/sdk';
+import { bool, float, procedure, sampleGround, world } from '../../../src/sdk';
 import type { Block, Bool, Field, Float, Job, Variable, Vec3 } from '../../../src/sdk';
 import { forEachSolidNear } from '../solids/solid-index';
 
@@ -40,6 +40,15 @@ export function sees(block: Block, sight: Sight, from: Vec3, to: Vec3): Bool {
 }
 
 /** A solid lies wholly behind the plane that touches it nearest a point, so each stride can go as far as that plane. */
+/** The same as a value. Unless it `matters` it is false, and costs nothing. */
+export function seesIf(matters: Bool, sight: Sight, from: Vec3, to: Vec3): Bool {
+  return procedure((block) => {
+    const isSeen = block.variable(bool(false));
+    block.when(matters, (look) => look.set(isSeen, sees(look, sight, from, to)));
+    return { isSeen: block.get(isSeen) };
+  }).isSeen;
+}
+
 function pastSolids(
   block: Block,
   { from, to, length, isOpen }: Line,

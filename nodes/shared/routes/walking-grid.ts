@@ -1,6 +1,7 @@
 import { clamp } from '../../../src/geometry/clamp';
 import { flowGridOf, type FlowGrid } from '../../../src/geometry/flow-field';
 import { columnAt, middleOf, rowAt, type Lattice } from '../../../src/geometry/lattice';
+import { segmentsOf } from '../../../src/geometry/segments';
 import { shapeOf } from '../../../src/geometry/solids';
 import { FIELD_LANE, sampleField } from '../../../src/sdk';
 import type { Field, JobDefinition, JobResult, Solid, Solids, Triple, Work, ZoneRule } from '../../../src/sdk';
@@ -30,7 +31,7 @@ interface LandRules {
 interface GridInput extends LandRules {
   readonly obstacles: readonly Solids[];
   readonly zones: readonly ZoneRule[];
-  readonly ground: { readonly field: Field } | undefined;
+  readonly ground: Field | undefined;
   readonly size: Triple;
   readonly radius: number;
   readonly cellSize: number;
@@ -51,7 +52,7 @@ export const walkingGridJob: JobDefinition<GridInput, WalkingGrid> = {
     const { across, down, cell } = lattice;
     const costs = new Float32Array(across * down).fill(1);
     for (let row = 0; row < down && (ground || zones.length > 0); row++) {
-      if (ground) priceLand(lattice, costs, row, ground.field, rules);
+      if (ground) priceLand(lattice, costs, row, ground, rules);
       for (const zone of zones) priceZone(lattice, costs, row, zone);
       yield;
     }
@@ -92,11 +93,9 @@ function priceLand(lattice: Lattice, costs: Float32Array, row: number, field: Fi
 function priceZone(lattice: Lattice, costs: Float32Array, row: number, { outline, isBarred, cost }: ZoneRule): void {
   const { left, cell, across } = lattice;
   const [, z] = middleOf(lattice, row * across);
-  const crossings = outline
-    .flatMap(([fromX, fromZ], index) => {
-      const [toX, toZ] = outline[(index + 1) % outline.length]!;
-      return fromZ <= z === toZ <= z ? [] : [fromX + ((toX - fromX) * (z - fromZ)) / (toZ - fromZ)];
-    })
+  const crossings = segmentsOf(outline, true)
+    .filter(({ from, to }) => from[1] <= z !== to[1] <= z)
+    .map(({ from, to }) => from[0] + ((to[0] - from[0]) * (z - from[1])) / (to[1] - from[1]))
     .map((x) => row * across + clamp(Math.round((x - left) / cell), 0, across))
     .sort((a, b) => a - b);
   for (let pair = 0; pair < crossings.length; pair += 2) {

@@ -45,7 +45,7 @@ export interface KernelSolid {
   readonly surfaceFrom: (point: Vec3) => SurfaceDistance;
 }
 
-export interface SurfaceDistance {
+interface SurfaceDistance {
   /** Negative inside. */
   readonly distance: Float;
   /** Outwards, of unit length. */

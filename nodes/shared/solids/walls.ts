@@ -1,5 +1,6 @@
 import { boundsOf } from '../../../src/geometry/polygon';
 import { anticlockwise, loopsOf, ribbonAround, withoutRepeats } from '../../../src/geometry/ribbon';
+import { segmentsOf } from '../../../src/geometry/segments';
 import { plus, yawed } from '../../../src/geometry/vectors';
 import { groundHeight } from '../../../src/sdk';
 import type { Field, JobDefinition, Pair, Prism, Solid, Solids, Triple } from '../../../src/sdk';
@@ -12,7 +13,7 @@ const FILL_STRIPS = 32;
 
 interface HeightOverGround {
   readonly height: number;
-  readonly ground: { readonly field: Field } | undefined;
+  readonly ground: Field | undefined;
 }
 
 type Wall = Readonly<Record<'stretches' | 'bends', readonly Solid[]>>;
@@ -29,8 +30,7 @@ export function wallsAlong(
   const halfHeight = Math.abs(top - bottom) / 2;
   const halfThickness = thickness / 2;
   const isRing = closed && points.length > 2;
-  const stretches = points.slice(0, isRing ? undefined : -1).flatMap(([x, z], index): Solid[] => {
-    const [toX, toZ] = points[(index + 1) % points.length]!;
+  const stretches = segmentsOf(points, isRing).flatMap(({ from: [x, z], to: [toX, toZ] }): Solid[] => {
     const length = Math.hypot(toX - x, toZ - z);
     if (length === 0) return [];
     const centre = [(x + toX) / 2, middle, (z + toZ) / 2] as const;
@@ -59,7 +59,7 @@ function onGround({ stretches, bends }: Wall, { ground, height }: HeightOverGrou
     return Array.from({ length: count }, (_, piece) => {
       const along = (end: number): Triple =>
         plus(solid.centre, yawed([(piece * 2 + 1 + end) * half - solid.half[0], 0, 0], solid.yaw));
-      const levels = [-1, 0, 1].map(along).map(([x, , z]) => groundHeight(ground?.field, x, z));
+      const levels = [-1, 0, 1].map(along).map(([x, , z]) => groundHeight(ground, x, z));
       const part: Solid = { ...solid, centre: along(0), half: [half, 0, solid.half[2]] };
       return between(part, Math.min(...levels) - solid.half[2], Math.max(...levels) + height);
     });
@@ -83,7 +83,7 @@ export const prismJob: JobDefinition<HeightOverGround & { outline: readonly Pair
   name: 'prism',
   run({ outline: drawn, height, ground }) {
     const outline = anticlockwise(drawn);
-    const levels = outline.map(([x, z]) => groundHeight(ground?.field, x, z));
+    const levels = outline.map(([x, z]) => groundHeight(ground, x, z));
     const bottom = Math.min(...levels);
     const top = Math.max(...levels) + height;
     const rim = wallsAlong(outline, true, RIM_THICKNESS, bottom, top).stretches;
@@ -121,8 +121,7 @@ function stripsInside(outline: readonly Pair[], yaw: number): Solid[] {
 
 /** The stretches of a band that lie inside an outline, and that no edge enters. */
 function clearSpans(outline: readonly Pair[], near: number, far: number): Pair[] {
-  const entering = outline.flatMap(([x, z], index) => {
-    const [toX, toZ] = outline[(index + 1) % outline.length]!;
+  const entering = segmentsOf(outline, true).flatMap(({ from: [x, z], to: [toX, toZ] }) => {
     if (Math.max(z, toZ) < near || Math.min(z, toZ) > far) return [];
     const cut = (endX: number, endZ: number): number =>
       endZ >= near && endZ <= far ? endX : x + ((toX - x) * ((endZ < near ? near : far) - z)) / (toZ - z);

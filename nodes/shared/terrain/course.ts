@@ -1,5 +1,5 @@
 import { direction, gapsAlong } from '../../../src/geometry/segments';
-import { bool, FIELD_LANE, sampleField, world } from '../../../src/sdk';
+import { bool, FIELD_LANE, sampleField, surfaceAt, world } from '../../../src/sdk';
 import type {
   Bool,
   BuildContext,
@@ -22,18 +22,18 @@ import { measureToLine, type ToLine } from './sampling';
 /** A course has about so many stations in the width of the world. */
 const STATIONS_ACROSS = 128;
 
-type Points = { readonly points: readonly Pair[] };
+/** Places along a line that are near enough together to follow the land. The table is their line index. */
+type Stations = { readonly points: readonly Pair[]; readonly table: Float32Array };
 
 /** The line of a road or a river. */
-export interface Course {
+interface Course {
   readonly path: Path;
-  /** Places along it that are near enough together to follow the land. The table is their line index. */
-  readonly stations: Job<Points & { table: Float32Array }>;
+  readonly stations: Job<Stations>;
   /** From a terrain sample to the flat line, or to a table from `levelledLine`. */
   measure(levelled?: Job): ToLine;
 }
 
-const stationsJob: JobDefinition<Points & { size: Triple }, Points & { table: Float32Array }> = {
+const stationsJob: JobDefinition<{ points: readonly Pair[]; size: Triple }, Stations> = {
   name: 'stations',
   run({ points: corners, size }) {
     const points = subdivide(corners, Math.max(size[0], size[2]) / STATIONS_ACROSS);
@@ -64,7 +64,7 @@ export function courseOf(
 }
 
 export interface LineOverLand {
-  readonly stations: Points & { readonly table: Float32Array };
+  readonly stations: Stations;
   readonly beneath: Field;
 }
 
@@ -80,10 +80,8 @@ export function levelledLine(
   const gaps = gapsAlong(points);
   const stations = points.map(([x, z], index): Station => {
     const [aheadX, aheadZ] = direction(points[index - 1] ?? [x, z], points[index + 1] ?? [x, z]);
-    const read = (lane: number, across: number): number =>
-      sampleField(beneath, x - aheadZ * across, z + aheadX * across, lane);
-    const top = (across: number): number => read(FIELD_LANE.height, across) + read(FIELD_LANE.water, across);
-    const isWet = read(FIELD_LANE.water, 0) > 0;
+    const top = (across: number): number => surfaceAt(beneath, x - aheadZ * across, z + aheadX * across);
+    const isWet = sampleField(beneath, x, z, FIELD_LANE.water) > 0;
     return { isWet, surface: Math.min(top(-aside), top(0), top(aside)) };
   });
   const table = new Float32Array(points.length * 4);

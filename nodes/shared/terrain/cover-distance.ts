@@ -3,7 +3,7 @@ import type { BuildContext, Field, Float, Ground, Job, JobDefinition, Vec3 } fro
 import { signedDistances } from '../../../src/geometry/distance-map';
 
 export const COVERS = ['water', 'road', 'forest'] as const;
-export type Cover = (typeof COVERS)[number];
+type Cover = (typeof COVERS)[number];
 
 /** The distance to a cover that the terrain has none of. */
 export const NOWHERE = 1e6;

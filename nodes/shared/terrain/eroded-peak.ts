@@ -1,6 +1,6 @@
 import type { BuildContext, Float, Int, JobDefinition, Vec3 } from '../../../src/sdk';
 import { erodedPeak, PEAK_SIDE } from '../../../src/geometry/erosion';
-import { numberAt } from '../maths/tables';
+import { numberBetween } from '../maths/tables';
 
 /** Four heights a row. It is made at unit size, so moving or resizing a mountain does not erode it again. */
 const erodedPeakJob: JobDefinition<{ seed: number }, { table: Float32Array }> = {
@@ -22,8 +22,5 @@ export function erodedHeight(local: Vec3, seed: Int, context: BuildContext): Flo
     .clamp(0, last);
   const cell = at.floor().min(last - 1);
   const within = at.sub(cell);
-  const first = cell.z.mul(PEAK_SIDE).add(cell.x).toInt();
-  const sample = (offset: number): Float => numberAt(peak, first.add(offset));
-  const across = (offset: number): Float => sample(offset).mix(sample(offset + 1), within.x);
-  return across(0).mix(across(PEAK_SIDE), within.z);
+  return numberBetween(peak, cell.z.mul(PEAK_SIDE).add(cell.x).toInt(), PEAK_SIDE, within.x, within.z);
 }

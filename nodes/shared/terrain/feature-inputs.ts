@@ -1,5 +1,5 @@
-import { input } from '../../../src/sdk';
-import type { Float, InputSpec } from '../../../src/sdk';
+import { input, saltOf } from '../../../src/sdk';
+import type { BuildContext, Float, InputSpec, Int } from '../../../src/sdk';
 
 export function falloffInput(metres: number): InputSpec<Float> {
   return input.amount(metres, 'm', [0, 50], { rate: 'sample', help: 'The width of the fade outside it.' });
@@ -17,6 +17,11 @@ export const VARIATION_INPUT = input.float(1, {
   rate: 'constant',
   help: 'Each number gives another shape.',
 });
+
+/** The seed of a feature's noise. */
+export function seedOf(variation: Float, { key }: BuildContext): Int {
+  return saltOf(key).hash(variation.toInt());
+}
 
 export const CENTRE_INPUT = input.vector([0, 0, 0], {
   unit: 'm',

@@ -1,8 +1,8 @@
 import { clamp } from '../../../src/geometry/clamp';
 import { boundsOf } from '../../../src/geometry/polygon';
-import type { EmbeddedFile, Float, Int, Job, JobDefinition, JobResult, Pair, Vec3 } from '../../../src/sdk';
+import type { EmbeddedFile, Float, Job, JobDefinition, JobResult, Pair, Vec3 } from '../../../src/sdk';
 import { unpackHeights } from '../../../src/sdk/files';
-import { numberAt } from '../maths/tables';
+import { numberBetween } from '../maths/tables';
 
 /** Its table holds four levels to a row. */
 interface Heights extends JobResult {
@@ -98,12 +98,8 @@ export function sampleLevels(map: Job<Heights>, frame: Job, point: Vec3): Float 
     const cell = at.floor().min(last.sub(1));
     return { cell: cell.toInt(), within: at.sub(cell) };
   });
-  const between = (index: Int): Float => numberAt(map, index).mix(numberAt(map, index.add(1)), across!.within);
   const width = frame.row(0).w.toInt().add(1);
   const first = down!.cell.mul(width).add(across!.cell);
   const levels = frame.row(2);
-  return between(first)
-    .mix(between(first.add(width)), down!.within)
-    .sub(levels.x)
-    .div(levels.y);
+  return numberBetween(map, first, width, across!.within, down!.within).sub(levels.x).div(levels.y);
 }

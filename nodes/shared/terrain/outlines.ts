@@ -19,6 +19,11 @@ export function splineOf(
 
 const CIRCLE_SIDES = 24;
 
+/** A point of the map, measured from a round feature's centre in its radii. */
+export function inRadii(point: Vec3, centre: Vec3, radius: Float): Vec3 {
+  return point.sub(centre).flat().div(radius.max(1e-3));
+}
+
 /** A round feature's region. One whose radius differs from place to place has only its centre. */
 export function circleRegion(centre: Vec3, radius: Float): Region {
   const reach = radius.rate === 'constant' ? radius : float(0);

@@ -2,7 +2,7 @@ import { float, procedure, samplePosition, smoothStep, world } from '../../../sr
 import type { Bool, BuildContext, Float, Job, Region, Vec3 } from '../../../src/sdk';
 import { lineIndexJob } from './line-index';
 import { cellRow } from '../maths/cell-lists';
-import { nearestOnStretch, polylineJob } from '../maths/polyline';
+import { nearestOnLine, polylineJob } from '../maths/polyline';
 import { ON_MAP } from '../maths/outline-distance';
 
 /** Stands for the distance to something that is too far away to matter. */
@@ -29,12 +29,8 @@ export function measureToLine(line: Job, index: Job, reach: Float): ToLine {
   const { x: first, y: count, z: nearest, w: side } = cellRow(index, samplePosition);
   const matters = nearest.le(reach.max(0)).or(side.lt(0));
   return onlyWhere(matters, { distance: FAR, signed: FAR, height: 0, along: 0 }, (from) => {
-    const { distance, inside, point, along } = nearestOnStretch(
-      line,
-      { first: first.toInt(), count: count.toInt() },
-      from,
-      ON_MAP,
-    );
+    const segments = { first: first.toInt(), count: count.toInt() };
+    const { distance, inside, point, along } = nearestOnLine(line, from, ON_MAP, segments);
     const isInside = side.lt(0).or(side.eq(0).and(inside.gt(0)));
     return { distance, signed: isInside.select(distance.neg(), distance), height: point.y, along };
   });

@@ -3,8 +3,8 @@ import { settingsOf, type Pair, type Triple, type World } from '../../document/t
 import type { EditorStore } from '../../editor/store';
 import type { Field } from '../../ir/scene';
 import { extentOf, frameWorld, Lens, type Camera } from '../../viewport/camera';
-import { blend } from '../../viewport/palette';
 import { clamp } from '../../geometry/clamp';
+import { blend } from '../../geometry/vectors';
 import { along, distanceToGround, distanceToPlane } from '../../viewport/rays';
 import type { Theme, View } from '../../viewport/types';
 import type { SceneLayout, Report } from '../../worker/protocol';

@@ -4,7 +4,7 @@ import { crossingAlong, direction, gapBetween, gapTo, partWay, stepped, type Seg
 import { subdivide } from '../spline';
 import { endsOf, leaving, RANK, stretchesOf, type Network, type Stretch, type Way } from './network';
 
-export interface BridgeOptions {
+interface BridgeOptions {
   readonly longest: number;
   /** The usual gap between bridges. */
   readonly spacing: number;

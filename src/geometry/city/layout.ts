@@ -2,7 +2,7 @@ import { SegmentTable } from '../cell-table';
 import { boundsOf, contains, type Point } from '../polygon';
 import { unitHash } from '../random';
 import { scatter, type ScatteredPoint } from '../scatter';
-import { areaOf, direction, gapBetween, gapTo, partWay, segmentsOf, sideOf, stepped } from '../segments';
+import { areaOf, direction, gapBetween, gapTo, longestOf, partWay, segmentsOf, sideOf, stepped } from '../segments';
 import { addBridges } from './bridges';
 import { clearVerges, tidyJunctions } from './junctions';
 import { cutAtCrossings, Network, RANK, type Way } from './network';
@@ -127,7 +127,7 @@ function* networkOf(
 }
 
 function justInside(plot: Plot, gap: number): Point {
-  const { from, to } = plot.reduce((a, b) => (gapBetween(b.from, b.to) > gapBetween(a.from, a.to) ? b : a));
+  const { from, to } = longestOf(plot);
   const [x, y] = direction(from, to);
   return stepped(partWay(from, to, 0.5), [-y, x], gap);
 }

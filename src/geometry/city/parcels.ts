@@ -117,7 +117,7 @@ export interface Footing {
   readonly depth: number;
 }
 
-export interface FootingLimits {
+interface FootingLimits {
   readonly widest: number;
   readonly deepest: number;
   readonly narrowest: number;

@@ -46,7 +46,7 @@ export function* depthsWithin(outline: readonly Point[], grid: SiteGrid): Genera
   return depths;
 }
 
-export interface Margins {
+interface Margins {
   /** From the outline, and from water and cliffs. */
   readonly edge: number;
   readonly shore: number;

@@ -9,7 +9,7 @@ export interface Streamline {
   readonly isAvenue: boolean;
 }
 
-export interface TraceOptions {
+interface TraceOptions {
   readonly field: TensorField;
   readonly bounds: Bounds;
   /** The gap between lines that follow the major direction, and between those that follow the minor one. */

@@ -49,11 +49,7 @@ function elementsOf(basis: Basis): Element[] {
 export function tensorField(bases: readonly Basis[], wobble: number, wavelength: number, seed: number): TensorField {
   const elements = bases.flatMap(elementsOf).filter(({ weight }) => weight > 0);
   const decays = new Float64Array(elements.length);
-  const [first, second, third] = [0, 1, 2].map((wave) => unitHash([seed, wave]) * Math.PI * 2) as [
-    number,
-    number,
-    number,
-  ];
+  const phases = [0, 1, 2].map((wave) => unitHash([seed, wave]) * Math.PI * 2);
   return (point) => {
     // Only the ratios count, and far from every field the weights themselves would all round to 0.
     let least = Infinity;
@@ -72,7 +68,9 @@ export function tensorField(bases: readonly Basis[], wobble: number, wavelength:
     const x = (point[0] / wavelength) * Math.PI * 2;
     const y = (point[1] / wavelength) * Math.PI * 2;
     const noise =
-      Math.sin(x * 0.9 + y * 0.4 + first) + Math.sin(y * 1.1 - x * 0.3 + second) + Math.sin((x + y) * 0.6 + third);
+      Math.sin(x * 0.9 + y * 0.4 + phases[0]!) +
+      Math.sin(y * 1.1 - x * 0.3 + phases[1]!) +
+      Math.sin((x + y) * 0.6 + phases[2]!);
     return Math.atan2(sin, cos) / 2 + (wobble * noise) / 3;
   };
 }

@@ -1,17 +1,10 @@
-import { tripleAt } from '../../geometry/vectors';
+import { blend, tripleAt } from '../../geometry/vectors';
 import { INSTANCE, STRIDE } from '../../ir/instances';
 import { NO_GUIDES, type Guides } from '../guides';
-import { blend, bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type Palette } from '../palette';
+import { bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type Palette } from '../palette';
 import { clamp } from '../../geometry/clamp';
-import {
-  isSelected,
-  shownIn,
-  type DrawnSpecies,
-  type Frame,
-  type Renderer,
-  type InstanceSample,
-  type StillScene,
-} from '../types';
+import { isSelected, shownIn, viewKey } from '../scene';
+import type { DrawnSpecies, Frame, Renderer, InstanceSample, StillScene } from '../types';
 import { paintMap } from './map';
 import { circle, drawScenery, fillAndStroke, type Pen } from './scenery';
 import { drawStrokes } from './strokes';
@@ -76,15 +69,7 @@ export class FlatRenderer implements Renderer {
     const { view, lens, player } = frame;
     if (!scene) return;
     const palette = paletteFor(view.theme, scene.ground !== undefined);
-    const key = JSON.stringify([
-      lens.camera,
-      view.width,
-      view.height,
-      view.pixelRatio,
-      view.theme,
-      view.selection,
-      view.isFinal,
-    ]);
+    const key = JSON.stringify([viewKey(frame), view.selection]);
     if (key !== this.backdropKey) this.drawBackdrop(scene, frame);
     this.backdropKey = key;
 

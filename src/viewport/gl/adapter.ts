@@ -1,4 +1,5 @@
 import createRegl, { type Buffer, type Framebuffer2D, type Regl, type Texture2D } from 'regl';
+import { clamp } from '../../geometry/clamp';
 
 // regl knows only WebGL1. This file holds all that lets it use WebGL2, and every use of its private fields.
 
@@ -54,17 +55,8 @@ export function storeFloats(
 ): void {
   const gl = contextOf(regl);
   gl.bindTexture(gl.TEXTURE_2D, rawTexture(texture));
-  gl.texImage2D(
-    gl.TEXTURE_2D,
-    0,
-    precision === 'half' ? gl.RGBA16F : gl.RGBA32F,
-    width,
-    height,
-    0,
-    gl.RGBA,
-    gl.FLOAT,
-    texels,
-  );
+  const format = precision === 'half' ? gl.RGBA16F : gl.RGBA32F;
+  gl.texImage2D(gl.TEXTURE_2D, 0, format, width, height, 0, gl.RGBA, gl.FLOAT, texels);
   resume(regl);
 }
 
@@ -84,7 +76,7 @@ export class RenderTarget {
   resize(wantedWidth: number, wantedHeight: number): void {
     const { regl } = this;
     const gl = contextOf(regl);
-    const fit = (pixels: number): number => Math.min(Math.max(Math.ceil(pixels), 1), regl.limits.maxTextureSize);
+    const fit = (pixels: number): number => clamp(Math.ceil(pixels), 1, regl.limits.maxTextureSize);
     const width = fit(wantedWidth);
     const height = fit(wantedHeight);
     if (this.size === `${width} ${height}`) return;

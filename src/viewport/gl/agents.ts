@@ -1,9 +1,9 @@
 import type { Regl } from 'regl';
 import { rgb } from '../../document/colour';
+import { blend } from '../../geometry/vectors';
 import { instancesIn, STRIDE } from '../../ir/instances';
 import type { Look } from '../../ir/scene';
 import type { Lens } from '../camera';
-import { blend } from '../palette';
 import { mirroredLimb } from '../shapes/bodies';
 import { PLAIN } from '../shapes/mesh';
 import { bodyOf } from '../shapes/models';

@@ -1,14 +1,16 @@
-import { mat4, vec3 } from 'gl-matrix';
+import { mat4 } from 'gl-matrix';
 import type { Regl, Texture2D } from 'regl';
 import type { Triple } from '../../document/types';
+import { cross } from '../../geometry/vectors';
 import { DISTANCE_PER_SPAN, extentOf, type Lens } from '../camera';
 import { paletteFor } from '../palette';
+import { shownIn } from '../scene';
 import { LINE_LAYOUT, Marks } from '../shapes/marks';
 import { MESH_LAYOUT } from '../shapes/mesh';
 import { chance } from '../shapes/noise';
 import { placeTreesAndTowns, placeSolids } from '../shapes/props';
 import { placeTrees } from '../shapes/trees';
-import { shownIn, type Frame, type StillScene, type View } from '../types';
+import type { Frame, StillScene, View } from '../types';
 import { RenderTarget } from './adapter';
 import { command, SEE_THROUGH, square, SUN, Vertices, type Draw, type Values } from './commands';
 import { Land } from './land';
@@ -121,7 +123,7 @@ export class Backdrop {
       sunProjection: this.sunProjection,
       cloudiness: +(scene.ground !== undefined),
     };
-    const level = isRough || lens.camera.isTop ? undefined : this.land.landscape?.waterLevel;
+    const level = isRough || lens.camera.isTop ? undefined : this.land.landscape?.climate.waterLevel;
     this.mirrorLevel = level ?? NO_MIRROR;
     if (level !== undefined) this.reflect(level, lens, lighting, scale / 2);
 
@@ -199,6 +201,5 @@ export class Backdrop {
 /** A matrix from a place on the screen to the way that the camera looks there. `upright` is −1 in a mirror. */
 function screenToDirection({ right, up, width, height }: Lens, upright: number): number[] {
   const column = ([x, y, z]: Triple, length: number): number[] => [x * length, y * length * upright, z * length];
-  const ahead = vec3.cross([0, 0, 0], up, right) as [number, number, number];
-  return [...column(right, width / height), ...column(up, 1), ...column(ahead, DISTANCE_PER_SPAN * 2)];
+  return [...column(right, width / height), ...column(up, 1), ...column(cross(up, right), DISTANCE_PER_SPAN * 2)];
 }

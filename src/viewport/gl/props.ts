@@ -3,7 +3,7 @@ import type { Batch, PropShape } from '../shapes/mesh';
 import { command, floatsIn, Vertices, type Draw, type Values } from './commands';
 import { Meshes } from './meshes';
 
-export type PropGroup = 'solids' | 'treesAndTowns' | 'outlying';
+type PropGroup = 'solids' | 'treesAndTowns' | 'outlying';
 
 const PLACEMENT_LAYOUT = { place: 4, scale: 3, colour: 3 } as const;
 

@@ -3,14 +3,8 @@ import type { Triple } from '../../document/types';
 import { extentOf } from '../camera';
 import { NO_GUIDES, type Guides } from '../guides';
 import { paletteFor, PLAYER_COLOUR } from '../palette';
-import {
-  isSelected,
-  type DrawnSpecies,
-  type Frame,
-  type Renderer,
-  type InstanceSample,
-  type StillScene,
-} from '../types';
+import { isSelected, viewKey } from '../scene';
+import type { DrawnSpecies, Frame, Renderer, InstanceSample, StillScene } from '../types';
 import { openRegl, resume } from './adapter';
 import { Backdrop } from './backdrop';
 import { command, SEE_THROUGH, square, type Draw, type Values } from './commands';
@@ -92,16 +86,7 @@ export class GlRenderer implements Renderer {
 
     const shared = this.sharedValues(scene, frame);
     const selected = scene.scenery.flatMap((item, index) => (isSelected(item, view.selection) ? [index] : []));
-    const key = JSON.stringify([
-      this.scenes,
-      lens.camera,
-      view.width,
-      view.height,
-      view.pixelRatio,
-      view.theme,
-      view.isFinal,
-      selected,
-    ]);
+    const key = JSON.stringify([this.scenes, viewKey(frame), selected]);
     const wanted = quality.backdrop(key, view);
     if (wanted) {
       backdrop.paint(scene, frame, shared, wanted);

@@ -1,8 +1,7 @@
 import { rgb } from '../../document/colour';
 import type { Triple } from '../../document/types';
-import { yawed } from '../../geometry/vectors';
+import { blend, yawed } from '../../geometry/vectors';
 import type { Building } from '../../ir/scene';
-import { blend } from '../palette';
 import { Batches, Mesh, type Batch, type Paint, type PropShape } from './mesh';
 import { chance } from './noise';
 

@@ -52,10 +52,6 @@ export class Landscape {
     for (let row = 0; row < side; row++) this.shadeRow(row, shore, near, wide);
   }
 
-  get waterLevel(): number | undefined {
-    return this.climate.waterLevel;
-  }
-
   /** The indices of its triangles, through every so-manyth vertex, wound to face up. */
   triangles(stride: number, part: 'land' | 'water'): Uint32Array {
     const { side, depths } = this;

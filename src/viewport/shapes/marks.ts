@@ -1,25 +1,17 @@
-import { vec3 } from 'gl-matrix';
 import type { Pair, Triple } from '../../document/types';
+import { blend, cross, directionBetween, distanceBetween, dot, minus, movedAlong, plus } from '../../geometry/vectors';
 import { surfaceAt, type Scenery, type Solid } from '../../ir/scene';
 import { extentOf } from '../camera';
-import { blend, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
-import { along } from '../rays';
-import { isSelected, type StillScene, type View } from '../types';
-import { Mesh, type Paint } from './mesh';
+import { SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
+import { isSelected } from '../scene';
+import type { StillScene, View } from '../types';
+import { Mesh, rimsOf, ring, type FaceStyle, type Paint } from './mesh';
 
 export const LINE_LAYOUT = { position: 3, other: 3, side: 1, paint: 4 } as const;
 const MOST_DRAPED_POINTS = 4000;
-
-function ring(count: number, pointAt: (cos: number, sin: number) => Triple): Triple[] {
-  return Array.from({ length: count + 1 }, (_, step) =>
-    pointAt(Math.cos((step / count) * Math.PI * 2), Math.sin((step / count) * Math.PI * 2)),
-  );
-}
-
-function unit(vector: ArrayLike<number>): Triple {
-  const length = Math.hypot(vector[0]!, vector[1]!, vector[2]!) || 1;
-  return [vector[0]! / length, vector[1]! / length, vector[2]! / length];
-}
+const ORIGIN: Triple = [0, 0, 0];
+/** Which end of a segment, and which side of it. Seen from its far end, its sides are swapped. */
+const CORNERS = [[0, 1], [0, -1], [1, 1], [1, 1], [1, -1], [0, 1]] as const; // prettier-ignore
 
 /** The lines and see-through surfaces that explain a scene: its bounds, paths, targets and spawn regions. */
 export class Marks {
@@ -52,33 +44,13 @@ export class Marks {
     for (let end = 1; end < points.length; end++) {
       const from = points[end - 1]!;
       const to = points[end]!;
-      // Seen from its far end, a segment's sides are swapped.
-      for (const [isFar, side] of [
-        [0, 1],
-        [0, -1],
-        [1, 1],
-        [1, 1],
-        [1, -1],
-        [0, 1],
-      ] as const)
-        // prettier-ignore
+      for (const [isFar, side] of CORNERS)
         this.lines.push(...(isFar ? to : from), ...(isFar ? from : to), (side * width) / 2, ...paint);
     }
   }
 
-  private cage([x, y, z]: Triple, half: Triple, paint: Paint, width: number): Triple[][] {
-    const rims = [-1, 1].map((level) =>
-      [
-        [1, 1],
-        [1, -1],
-        [-1, -1],
-        [-1, 1],
-        [1, 1],
-      ].map(
-        // prettier-ignore
-        ([across, down]): Triple => [x + across! * half[0], y + level * half[1], z + down! * half[2]],
-      ),
-    );
+  private cage(centre: Triple, half: Triple, paint: Paint, width: number): Triple[][] {
+    const rims = rimsOf(minus(centre, half), plus(centre, half));
     for (const rim of rims) this.line(rim, paint, width);
     for (const corner of [0, 1, 2, 3]) this.line([rims[0]![corner]!, rims[1]![corner]!], paint, width);
     return rims;
@@ -104,29 +76,19 @@ export class Marks {
     const { isGrounded } = this.scene;
     const [x, y, z] = isGrounded ? this.onGround(centre) : centre;
     const size: Triple = [half[0], isGrounded ? 0 : half[1], half[2]];
-    const [edge, fill]: [Paint, { paint: Paint }] = [[...SPAWN_COLOUR, 0.9], { paint: [...SPAWN_COLOUR, 0.08] }];
+    const edge: Paint = [...SPAWN_COLOUR, 0.9];
+    const fill: FaceStyle = { paint: [...SPAWN_COLOUR, 0.08] };
     if (shape === 'box') {
       const rims = this.cage([x, y, z], size, edge, 1.5);
       this.surfaces.sheet(rims, fill).face(rims[0]!, fill).face(rims[1]!, fill);
       return;
     }
     this.surfaces.ball([x, y, z], size, 32, fill);
-    this.line(
-      ring(64, (cos, sin) => [x + cos * size[0], y, z + sin * size[2]]),
-      edge,
-      1.5,
-    );
-    if (isGrounded) return;
-    this.line(
-      ring(64, (cos, sin) => [x + cos * size[0], y + sin * size[1], z]),
-      edge,
-      1,
-    );
-    this.line(
-      ring(64, (cos, sin) => [x, y + sin * size[1], z + cos * size[2]]),
-      edge,
-      1,
-    );
+    const level = ring(64, (cos, sin) => [x + cos * size[0], y, z + sin * size[2]]);
+    this.line(level, edge, 1.5);
+    const alongX = ring(64, (cos, sin) => [x + cos * size[0], y + sin * size[1], z]);
+    const alongZ = ring(64, (cos, sin) => [x, y + sin * size[1], z + cos * size[2]]);
+    for (const upright of isGrounded ? [] : [alongX, alongZ]) this.line(upright, edge, 1);
   }
 
   /** Its corridor is a strip on the ground for walkers, and a tube for fliers. */
@@ -153,7 +115,7 @@ export class Marks {
     const mostCuts = this.scene.ground ? Math.ceil(MOST_DRAPED_POINTS / rows.length) : 1;
     return rows.flatMap((row, index) => {
       const next = rows[index + 1] ?? row;
-      const cuts = Math.min(Math.floor((vec3.distance(row[0]!, next[0]!) / this.extent) * 150) + 1, mostCuts);
+      const cuts = Math.min(Math.floor((distanceBetween(row[0]!, next[0]!) / this.extent) * 150) + 1, mostCuts);
       return Array.from({ length: cuts }, (_, cut) =>
         row.map((point, at) => this.onGround(blend(point, next[at]!, cut / cuts))),
       );
@@ -163,16 +125,13 @@ export class Marks {
 
 /** Points round a corridor at one corner, mitred so that it keeps its width along both sides. */
 function crossSection(before: Triple, corner: Triple, after: Triple, radius: number, isFlat: boolean): Triple[] {
-  const arriving = unit(vec3.subtract([0, 0, 0], corner, before));
-  const leaving = unit(vec3.subtract([0, 0, 0], after, corner));
-  const ahead = unit(vec3.add([0, 0, 0], arriving, leaving));
-  const mitre = 1 / Math.max(vec3.dot(ahead, arriving), vec3.dot(ahead, leaving), 0.5);
-  const right = unit([-ahead[2] || 1e-9, 0, ahead[0]]);
-  const up = unit(vec3.cross([0, 0, 0], right, ahead));
+  const arriving = directionBetween(before, corner);
+  const leaving = directionBetween(corner, after);
+  const ahead = directionBetween(ORIGIN, plus(arriving, leaving));
+  const mitre = 1 / Math.max(dot(ahead, arriving), dot(ahead, leaving), 0.5);
+  const right = directionBetween(ORIGIN, [-ahead[2] || 1e-9, 0, ahead[0]]);
+  const up = directionBetween(ORIGIN, cross(right, ahead));
   const at = (across: number, above: number): Triple =>
-    along(
-      { origin: along({ origin: corner, direction: right }, across * radius * mitre), direction: up },
-      above * radius,
-    );
+    movedAlong(movedAlong(corner, right, across * radius * mitre), up, above * radius);
   return isFlat ? [-1, -0.5, 0, 0.5, 1].map((across) => at(across, 0)) : ring(24, at);
 }

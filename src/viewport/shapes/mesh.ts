@@ -27,6 +27,17 @@ export type Ring = readonly [Triple, number, number?];
 /** How many floats each attribute of a vertex takes, in order. */
 export const MESH_LAYOUT = { position: 3, paint: 4, swing: 4, fold: 3 } as const;
 
+/** Points at even angles, which end where they began. */
+export function ring(sides: number, pointAt: (cos: number, sin: number) => Triple): Triple[] {
+  const angles = Array.from({ length: sides + 1 }, (_, side) => (side / sides) * Math.PI * 2);
+  return angles.map((angle) => pointAt(Math.cos(angle), Math.sin(angle)));
+}
+
+/** The closed lines round the bottom and the top of a box. */
+export function rimsOf([left, bottom, near]: Triple, [right, top, far]: Triple): Triple[][] {
+  return [bottom, top].map((y) => [[right, y, far], [right, y, near], [left, y, near], [left, y, far], [right, y, far]]); // prettier-ignore
+}
+
 /** Collects loose triangles. They are shaded by facet, from both sides, so neither normals nor winding matter. */
 export class Mesh {
   readonly floats: number[] = [];
@@ -58,20 +69,17 @@ export class Mesh {
   }
 
   /** A box between two corners, open below. */
-  block([left, bottom, near]: Triple, [right, top, far]: Triple, style?: FaceStyle): this {
-    const rim = (y: number): Triple[] => [[right, y, far], [right, y, near], [left, y, near], [left, y, far], [right, y, far]]; // prettier-ignore
-    return this.sheet([rim(bottom), rim(top)], style).face(rim(top).slice(1), style);
+  block(low: Triple, high: Triple, style?: FaceStyle): this {
+    const rims = rimsOf(low, high);
+    return this.sheet(rims, style).face(rims[1]!.slice(1), style);
   }
 
   /** A skin over rings that are threaded along x or y. */
   loft(axis: 'x' | 'y', sides: number, rings: readonly Ring[], style?: FaceStyle): this {
     const rows = rings.map(([[x, y, z], radius, across = radius]) =>
-      Array.from({ length: sides + 1 }, (_, side): Triple => {
-        const angle = (side / sides) * Math.PI * 2;
-        const out = Math.cos(angle) * radius;
-        const aside = z + Math.sin(angle) * across;
-        return axis === 'x' ? [x, y + out, aside] : [x + out, y, aside];
-      }),
+      ring(sides, (cos, sin) =>
+        axis === 'x' ? [x, y + cos * radius, z + sin * across] : [x + cos * radius, y, z + sin * across],
+      ),
     );
     return this.sheet(rows, style);
   }

@@ -1,6 +1,7 @@
 import { CORNER_FLOATS, unpackModel } from '../../document/packed-model';
 import type { Triple } from '../../document/types';
 import { boxRound } from '../../geometry/triangles';
+import { minus, tripleAt } from '../../geometry/vectors';
 import type { Look, ModelFile } from '../../ir/scene';
 import { BODY_SHAPES, type Body } from './bodies';
 import { Mesh, PLAIN, type Paint, type PropShape } from './mesh';
@@ -29,8 +30,11 @@ function modelOf(corners: Float32Array): Model {
   const scaled = (unit: number, lift: number): Mesh => {
     const mesh = new Mesh();
     for (let at = 0; at < corners.length; at += CORNER_FLOATS) {
-      const [x, y, z] = middle.map((centre, axis) => (corners[at + axis]! - centre) / unit) as [number, number, number];
-      mesh.corner([x, y + lift, z], [corners[at + 3]!, corners[at + 4]!, corners[at + 5]!, corners[at + 6]!]);
+      const [x, y, z] = minus(tripleAt(corners, at), middle);
+      mesh.corner(
+        [x / unit, y / unit + lift, z / unit],
+        [corners[at + 3]!, corners[at + 4]!, corners[at + 5]!, corners[at + 6]!],
+      );
     }
     return mesh;
   };

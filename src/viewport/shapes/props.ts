@@ -1,9 +1,11 @@
 import earcut from 'earcut';
 import type { Triple } from '../../document/types';
+import { blend } from '../../geometry/vectors';
 import { solidsShownBy, type Field, type Prism, type Scenery, type Solid } from '../../ir/scene';
 import { extentOf } from '../camera';
-import { blend, solidColour, TARGET_COLOUR, type Palette } from '../palette';
-import { isSelected, type StillScene, type View } from '../types';
+import { solidColour, TARGET_COLOUR, type Palette } from '../palette';
+import { isSelected } from '../scene';
+import type { StillScene, View } from '../types';
 import { placeBuildings } from './buildings';
 import { Batches, Mesh, PLAIN, type Batch, type Placement, type PropShape } from './mesh';
 import { paveStreets } from './streets';

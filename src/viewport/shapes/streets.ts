@@ -1,7 +1,8 @@
 import type { Triple } from '../../document/types';
-import { FIELD_LANE, sampleField, type Field, type Street } from '../../ir/scene';
-import { blend } from '../palette';
-import { Mesh, type Paint } from './mesh';
+import { blend } from '../../geometry/vectors';
+import { shortTurn } from '../../geometry/wrap';
+import { groundHeight, type Field, type Street } from '../../ir/scene';
+import { Mesh, ring, type Paint } from './mesh';
 
 export const PAVEMENT: Paint = [0.8, 0.76, 0.68, 1];
 export const ROADWAY: Paint = [0.56, 0.54, 0.52, 1];
@@ -21,16 +22,19 @@ export function paveStreets(streets: readonly Street[], ground: Field): Mesh {
   const mesh = new Mesh();
   const cell = Math.max(ground.size[0], ground.size[2]) / (Math.min(ground.resolution, 513) - 1);
   const layerGap = 0.02 + cell * 0.04;
-  const heightAt = (x: number, z: number): number => sampleField(ground, x, z, FIELD_LANE.height);
   const laid = new Set<string>();
   for (const { points, width, isBridge } of streets) {
     // The ground under a bridge is raised, and its banks spread for up to a cell on each side.
     const verge = isBridge ? Math.min(cell, 1.5) : PAVEMENT_SPREAD;
-    if (isBridge) buildBridge(mesh, points, width / 2 + verge, heightAt);
+    if (isBridge) buildBridge(mesh, points, width / 2 + verge, ground);
     [PAVEMENT, ROADWAY].forEach((paint, layer) => {
       const radius = layer === 0 ? width / 2 + verge : (width / 2) * ROADWAY_SHARE;
       const lift = layerGap * (layer + 1.5);
-      const lay = ([x, y, z]: Triple): Triple => [x, Math.max(heightAt(x, z), isBridge ? y : -Infinity) + lift, z];
+      const lay = ([x, y, z]: Triple): Triple => [
+        x,
+        Math.max(groundHeight(ground, x, z), isBridge ? y : -Infinity) + lift,
+        z,
+      ];
       const rows = crossings(points, [-radius, 0, radius]).map((row) => row.map(lay));
       const draped = rows.flatMap((row, at) =>
         at === 0 || isBridge ? [row] : drape(rows[at - 1]!, row, lay, layerGap),
@@ -38,10 +42,7 @@ export function paveStreets(streets: readonly Street[], ground: Field): Mesh {
       mesh.sheet(draped, { paint });
       for (const [x, , z] of isBridge ? [] : [points[0]!, points.at(-1)!]) {
         if (laid.size === laid.add(String([x, z, radius])).size) continue;
-        const rim = Array.from({ length: DISC_SIDES + 1 }, (_, side) => {
-          const angle = (side / DISC_SIDES) * Math.PI * 2;
-          return lay([x + Math.cos(angle) * radius, 0, z + Math.sin(angle) * radius]);
-        });
+        const rim = ring(DISC_SIDES, (cos, sin) => lay([x + cos * radius, 0, z + sin * radius]));
         mesh.face([lay([x, 0, z]), ...rim], { paint });
       }
     });
@@ -55,7 +56,7 @@ function crossings(points: readonly Triple[], offsets: readonly number[]): Tripl
   return points.map((point, at) => {
     const arriving = at > 0 ? heading(points[at - 1]!, point) : heading(point, points[1]!);
     const turn = (points[at + 1] ? heading(point, points[at + 1]!) : arriving) - arriving;
-    const half = Math.atan2(Math.sin(turn), Math.cos(turn)) / 2;
+    const half = shortTurn(turn) / 2;
     const mitre = 1 / Math.max(Math.cos(half), 0.7);
     const x = -Math.sin(arriving + half) * mitre;
     const z = Math.cos(arriving + half) * mitre;
@@ -73,17 +74,12 @@ function drape(from: Triple[], to: Triple[], lay: (point: Triple) => Triple, sla
 }
 
 /** Its sides go down to the bed, with a dark arch under each stretch. */
-function buildBridge(
-  mesh: Mesh,
-  points: readonly Triple[],
-  radius: number,
-  heightAt: (x: number, z: number) => number,
-): void {
+function buildBridge(mesh: Mesh, points: readonly Triple[], radius: number, ground: Field): void {
   const raised = ([x, y, z]: Triple, by: number): Triple => [x, y + by, z];
   mesh.pair((side) => {
     const offsets = [0, PARAPET_WIDTH, PARAPET_WIDTH + 0.05, radius].map((out) => side * (radius + out));
     const rows = crossings(points, offsets) as [Triple, Triple, Triple, Triple][];
-    const bed = Math.min(...rows.map(([, , , [x, , z]]) => heightAt(x, z))) - 0.5;
+    const bed = Math.min(...rows.map(([, , , [x, , z]]) => groundHeight(ground, x, z))) - 0.5;
     const walls = rows.map(([inner, outer]): Triple[] => [
       inner,
       raised(inner, PARAPET_HEIGHT),

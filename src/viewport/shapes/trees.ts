@@ -1,7 +1,7 @@
 import { rgb } from '../../document/colour';
 import type { Triple } from '../../document/types';
+import { blend } from '../../geometry/vectors';
 import type { ModelFile, TreeKind } from '../../ir/scene';
-import { blend } from '../palette';
 import { Batches, Mesh, type Batch, type Paint, type PropShape } from './mesh';
 import { modelIn } from './models';
 import { chance, smoothNoise } from './noise';
