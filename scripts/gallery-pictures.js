@@ -3,8 +3,7 @@
 import { mkdirSync, readdirSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { preview } from 'vite';
-import { browsers } from './setup.js';
+import { withSite } from './setup.js';
 
 const FOLDER = 'src/app/pictures';
 const PICTURE = { width: 480, height: 270 };
@@ -17,7 +16,6 @@ const { values, positionals } = parseArgs({
 });
 const examples = readdirSync('graphs').filter((file) => file.endsWith('.json'));
 const names = positionals.length > 0 ? positionals : examples.map((file) => basename(file, '.json'));
-const { chromium, find, ANY_GL } = await browsers();
 
 async function photograph(page, name) {
   // Drawing is most of the cost where there is no GPU, so the flock forms in a small window.
@@ -47,18 +45,13 @@ async function takePicture({ width, height }) {
   return [...new Uint8Array(await picture.arrayBuffer())];
 }
 
-const server = await preview({ build: { outDir: resolve(values.build) }, preview: { host: '127.0.0.1', port: 0 } });
-const browser = await chromium.launch({ executablePath: find(), args: ANY_GL });
-try {
+await withSite(resolve(values.build), async (browser, url) => {
   mkdirSync(FOLDER, { recursive: true });
   for (const name of names) {
-    const page = await browser.newPage({ baseURL: server.resolvedUrls.local[0], colorScheme: 'dark' });
+    const page = await browser.newPage({ baseURL: url, colorScheme: 'dark' });
     const picture = await photograph(page, name);
     await page.close();
     writeFileSync(`${FOLDER}/${name}.webp`, picture);
     console.error(`${name}: ${Math.round(picture.length / 1024)} kB`);
   }
-} finally {
-  await browser.close();
-  await server.close();
-}
+});

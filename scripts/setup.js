@@ -33,11 +33,25 @@ export function installDependencies() {
 }
 
 /** The project's own way of finding a browser, which needs the dependencies. */
-export async function browsers() {
+async function browsers() {
   const { runnerImport } = await import('vite');
   const { chromium } = await import('playwright-core');
   const { module } = await runnerImport('./src/cli/chromium.ts');
   return { ...module, chromium, find: () => module.findChromium(chromium.executablePath()) };
+}
+
+/** Serves a built site and opens Chromium, for as long as `work(browser, url)` takes. */
+export async function withSite(outDir, work) {
+  const { preview } = await import('vite');
+  const { chromium, find, ANY_GL } = await browsers();
+  const server = await preview({ logLevel: 'error', build: { outDir }, preview: { host: '127.0.0.1', port: 0 } });
+  const browser = await chromium.launch({ executablePath: find(), args: ANY_GL });
+  try {
+    await work(browser, server.resolvedUrls.local[0]);
+  } finally {
+    await browser.close();
+    await server.close();
+  }
 }
 
 export async function installBrowser() {

@@ -1,6 +1,7 @@
 import type { Signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { clamp } from '../geometry/clamp';
+import { ARROW_KEYS } from './arrow-keys';
 
 interface SplitterProps {
   readonly label: string;
@@ -12,11 +13,6 @@ interface SplitterProps {
 }
 
 const KEY_STEP = 0.02;
-const GROWING_KEYS = {
-  left: ['ArrowRight', 'ArrowLeft'],
-  right: ['ArrowLeft', 'ArrowRight'],
-  bottom: ['ArrowUp', 'ArrowDown'],
-};
 
 export function Splitter({ label, size, edge, limits: [least, most] }: SplitterProps): JSX.Element {
   const resize = (share: number): void => void (size.value = clamp(share, least, most));
@@ -42,8 +38,9 @@ export function Splitter({ label, size, edge, limits: [least, most] }: SplitterP
         resize(shares[edge]);
       }}
       onKeyDown={({ key }) => {
-        const [grows, shrinks] = GROWING_KEYS[edge];
-        if (key === grows || key === shrinks) resize(size.value + (key === grows ? KEY_STEP : -KEY_STEP));
+        const [right, down] = ARROW_KEYS[key] ?? [0, 0];
+        const growth = { left: right, right: -right, bottom: -down }[edge];
+        if (growth !== 0) resize(size.value + growth * KEY_STEP);
       }}
     />
   );

@@ -1,4 +1,5 @@
 import { signal } from '@preact/signals';
+import { messageOf } from '../document/problems';
 
 interface Notice {
   /** A notice replaces the one before it on the same topic. */
@@ -19,6 +20,10 @@ export class Notices {
     this.shown.value = [...this.shown.peek().filter(({ topic }) => topic !== notice.topic), notice];
     if (notice.tone !== 'info') return;
     setTimeout(() => this.shown.peek().includes(notice) && this.close(notice.topic), INFO_MS);
+  }
+
+  showError(topic: string, title: string, error: unknown): void {
+    this.show({ topic, tone: 'error', title, text: messageOf(error) });
   }
 
   close(topic: string): void {

@@ -1,6 +1,6 @@
 import { batch, effect, signal, untracked } from '@preact/signals';
 import { expand } from '../compiler/expand';
-import { describeProblem, errorsIn, messageOf } from '../document/problems';
+import { describeProblem, errorsIn } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import { countOf } from '../editor/panels/names';
 import type { EditorStore } from '../editor/store';
@@ -70,8 +70,7 @@ export class Workspace {
       // A graph that cannot even be expanded is refused, unless it is the user's own work in progress.
       if (source.kind !== 'draft') expand(document, this.store.library);
     } catch (error) {
-      const title = `${describeSource(source)} could not be opened`;
-      this.notices.show({ topic: 'open', tone: 'error', title, text: messageOf(error) });
+      this.notices.showError('open', `${describeSource(source)} could not be opened`, error);
       return false;
     }
     const known = await this.asDraft(source, document);

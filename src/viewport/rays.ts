@@ -19,6 +19,11 @@ export function distanceToPlane({ origin, direction }: Ray, point: Triple, norma
 
 const MOST_STRIDES = 600;
 
+export function pointOnGround(ray: Ray, ground: Field | undefined): Triple | undefined {
+  const distance = distanceToGround(ray, ground);
+  return distance === undefined ? undefined : along(ray, distance);
+}
+
 export function distanceToGround(ray: Ray, ground: Field | undefined): number | undefined {
   if (!ground) return distanceToPlane(ray, [0, 0, 0], [0, 1, 0]);
   const altitude = (distance: number): number => {

@@ -11,15 +11,12 @@ export interface Graphics {
 
 const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|softpipe|software|basic render/i;
 
-function describe(gl: WebGL2RenderingContext): Graphics {
-  const renderer = rendererOf(gl);
-  return { gl, renderer, isSoftware: SOFTWARE_RENDERERS.test(renderer) };
-}
-
 /** `undefined` where this worker has no WebGL2. */
 export function openGraphics(canvas: OffscreenCanvas, attributes: WebGLContextAttributes = {}): Graphics | undefined {
   const gl = canvas.getContext('webgl2', { powerPreference: 'high-performance', ...attributes });
-  return gl ? describe(gl) : undefined;
+  if (!gl) return undefined;
+  const renderer = rendererOf(gl);
+  return { gl, renderer, isSoftware: SOFTWARE_RENDERERS.test(renderer) };
 }
 
 /** Multisampling is nearly free on a GPU and very slow without one, and must be chosen before the context exists. */

@@ -1,7 +1,6 @@
 import type { JSX } from 'preact';
-import type { Pair, Triple } from '../../document/types';
+import type { Pair } from '../../document/types';
 import { gapBetween, partWay } from '../../geometry/segments';
-import { surfaceAt } from '../../ir/scene';
 import type { DrawTool } from './drawing/draw-tool';
 import type { EditTools } from './edit-tools';
 import type { Handle } from './handles';
@@ -14,17 +13,13 @@ const LABEL_ROOM = 120;
 const PLUS = 'M-2.5 0h5M0-2.5v5';
 const FOUR_WAYS = 'M-5.5 0h11M0-5.5v11M-3.5-2l-2 2 2 2M3.5-2l2 2-2 2M-2-3.5l2-2 2 2M-2 3.5l2 2 2-2';
 
-function onGround([x, z]: Pair, { ground }: Viewpoint): Triple {
-  return [x, surfaceAt(ground.value, x, z), z];
-}
-
 /** An outline as it lies over the ground. */
 function trace(points: readonly Pair[], isClosed: boolean, viewpoint: Viewpoint): string {
   const corners = isClosed ? [...points, ...points.slice(0, 1)] : points;
   const cuts = Math.min(10, Math.ceil(MOST_OUTLINE_POINTS / corners.length));
   const pixels = corners.flatMap((corner, index) =>
     Array.from({ length: cuts }, (_, cut) =>
-      viewpoint.lens.value.project(onGround(partWay(corner, corners[index + 1] ?? corner, cut / cuts), viewpoint)),
+      viewpoint.lens.value.project(viewpoint.onSurface(partWay(corner, corners[index + 1] ?? corner, cut / cuts))),
     ),
   );
   return pixels.map((pixel, at) => (pixel ? `${pixels[at - 1] ? 'L' : 'M'}${pixel.join(' ')}` : '')).join('');
@@ -66,7 +61,7 @@ function DrawnMarks({ drawTool, viewpoint }: { drawTool: DrawTool; viewpoint: Vi
   const [centre, rim] = points;
   const line =
     shape === 'disc' && centre && rim ? rimOf(centre, gapBetween(centre, rim)) : [...points, ...(hover ? [hover] : [])];
-  const pixels = points.map((point) => viewpoint.lens.value.project(onGround(point, viewpoint)));
+  const pixels = points.map((point) => viewpoint.lens.value.project(viewpoint.onSurface(point)));
   return (
     <>
       <path class={`stage-drawn ${shape}`} d={trace(line, shape !== 'line', viewpoint)} />

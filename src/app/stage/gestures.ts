@@ -2,6 +2,7 @@ import { listenToSafariPinch, ScrollingDevice } from '../../editor/devices';
 import type { Pair } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
 import { gapBetween } from '../../geometry/segments';
+import { ARROW_KEYS } from '../arrow-keys';
 import type { EditTools } from './edit-tools';
 import type { Drag } from './handles';
 import type { Viewpoint } from './viewpoint';
@@ -11,12 +12,6 @@ const MOUSE_REACH = 10;
 const FINGER_REACH = 22;
 const CLICK_SLACK = 4;
 const KEY_PIXELS = 30;
-const ARROWS: Readonly<Record<string, Pair>> = {
-  ArrowLeft: [KEY_PIXELS, 0],
-  ArrowRight: [-KEY_PIXELS, 0],
-  ArrowUp: [0, KEY_PIXELS],
-  ArrowDown: [0, -KEY_PIXELS],
-};
 const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': 0.8, '=': 0.8, '-': 1.25 };
 
 interface Press {
@@ -148,7 +143,8 @@ export class Gestures {
       event.preventDefault();
       return event.stopPropagation();
     }
-    const arrow = ARROWS[event.key];
+    const way = ARROW_KEYS[event.key];
+    const arrow: Pair | undefined = way && [-way[0] * KEY_PIXELS, -way[1] * KEY_PIXELS];
     const zoom = ZOOM_KEYS[event.key];
     if (event.ctrlKey || event.metaKey || event.altKey || !(arrow || zoom)) return;
     event.preventDefault();

@@ -5,8 +5,7 @@ import type { EditorStore } from '../../editor/store';
 import { boundsOf } from '../../geometry/polygon';
 import { gapBetween } from '../../geometry/segments';
 import { blend, distanceBetween, minus, plus } from '../../geometry/vectors';
-import { surfaceAt } from '../../ir/scene';
-import { along, distanceToGround, distanceToPlane } from '../../viewport/rays';
+import { along, distanceToPlane, pointOnGround } from '../../viewport/rays';
 import { featureAt, solidAt } from './picking';
 import { movePlace, onMap, placesIn, setPoints, toCentimetres, type Place } from './places';
 import type { Viewpoint } from './viewpoint';
@@ -90,9 +89,7 @@ export class Handles {
   ) {}
 
   shownAt(place: Place, point: Triple): Triple {
-    return this.liesOnGround(place)
-      ? [point[0], surfaceAt(this.viewpoint.ground.value, point[0], point[2]), point[2]]
-      : point;
+    return this.liesOnGround(place) ? this.viewpoint.onSurface(onMap(point)) : point;
   }
 
   /** The handle near a pixel, or else that of the obstacle under it. */
@@ -219,8 +216,7 @@ export class Handles {
     const [x, y] = this.viewpoint.lens.peek().project(first) ?? start;
     const onGround = ([across, down]: Pair): Triple | undefined => {
       const ray = this.viewpoint.lens.peek().ray([across + x - start[0], down + y - start[1]]);
-      const distance = ground && distanceToGround(ray, ground);
-      return distance === undefined ? undefined : along(ray, distance);
+      return ground && pointOnGround(ray, ground);
     };
     // One that lies behind a hill would jump onto the hill.
     const isInView = ground && distanceBetween(onGround(start) ?? [Infinity, 0, 0], first) < ground.size[0] / 100;

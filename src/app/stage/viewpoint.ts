@@ -1,7 +1,7 @@
 import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
 import { settingsOf, type Pair, type Triple, type World } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
-import type { Field } from '../../ir/scene';
+import { surfaceAt, type Field } from '../../ir/scene';
 import { extentOf, frameWorld, Lens, type Camera } from '../../viewport/camera';
 import { clamp } from '../../geometry/clamp';
 import { blend } from '../../geometry/vectors';
@@ -86,6 +86,11 @@ export class Viewpoint {
         this.layout.value = after;
       });
     }
+  }
+
+  /** A point of the map, as it lies on the ground or the water. */
+  onSurface([x, z]: Pair): Triple {
+    return [x, surfaceAt(this.ground.value, x, z), z];
   }
 
   reset(): void {

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { ARROW_KEYS } from '../../app/arrow-keys';
 import type { Pair } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
 import type { Crop } from '../../maps/pack-map';
@@ -14,12 +15,6 @@ interface PiecePickerProps {
 /** As shares of the map's sides. */
 const SMALLEST = 0.02;
 const KEY_STEP = 0.05;
-const ARROWS: Readonly<Record<string, Pair>> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
 
 /** The map, on which a drag marks the piece to use. */
 export function PiecePicker({ preview, piece, isRound, onPick }: PiecePickerProps): JSX.Element {
@@ -36,7 +31,7 @@ export function PiecePicker({ preview, piece, isRound, onPick }: PiecePickerProp
     onPick([Math.min(x, across), Math.min(y, down), Math.max(x, across), Math.max(y, down)]);
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const way = ARROWS[event.key];
+    const way = ARROW_KEYS[event.key];
     if (!way) return;
     event.preventDefault();
     const x = clamp(way[0] * KEY_STEP, event.shiftKey ? left - right : -left, 1 - right);

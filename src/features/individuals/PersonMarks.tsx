@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import { readNumbers } from '../../document/text';
 import { groundHeight } from '../../ir/scene';
-import { along, distanceToGround } from '../../viewport/rays';
+import { pointOnGround } from '../../viewport/rays';
 import { toCentimetres } from '../../app/stage/places';
 import type { LayerProps } from '../../app/feature';
 import { givenTo, withGiven } from './roster';
@@ -20,10 +20,8 @@ export default function PersonMarks({ store, engine }: LayerProps): JSX.Element 
   const drag = (name: string, event: JSX.TargetedPointerEvent<SVGGElement>): void => {
     if (!event.currentTarget.hasPointerCapture(event.pointerId)) return;
     const { left, top } = event.currentTarget.ownerSVGElement!.getBoundingClientRect();
-    const ray = lens.ray([event.clientX - left, event.clientY - top]);
-    const distance = distanceToGround(ray, ground);
-    if (distance === undefined) return;
-    store.edit((document) => withGiven(document, agent, name, along(ray, distance).map(toCentimetres)), `own ${name}`);
+    const point = pointOnGround(lens.ray([event.clientX - left, event.clientY - top]), ground);
+    if (point) store.edit((document) => withGiven(document, agent, name, point.map(toCentimetres)), `own ${name}`);
   };
   const marks = Object.entries(MARKED).flatMap(([name, title]) => {
     const [x, , z] = readNumbers(given[name], 3) ?? [];

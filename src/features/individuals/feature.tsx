@@ -1,6 +1,5 @@
 import { Users } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { messageOf } from '../../document/problems';
 import { chooseFile } from '../../app/sharing/files';
 import { Lazy } from '../../app/Lazy';
 import type { Feature, FeatureProps } from '../../app/feature';
@@ -10,7 +9,7 @@ function bringIn(file: File, props: FeatureProps): void {
   import('./import-file')
     .then(({ importFile }) => importFile(file, props))
     .catch((error: unknown) =>
-      props.workspace.notices.show({ topic: 'agents', tone: 'error', text: messageOf(error) }),
+      props.workspace.notices.showError('agents', `${file.name} could not be imported`, error),
     );
 }
 

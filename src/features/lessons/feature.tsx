@@ -1,24 +1,17 @@
 import { useComputed } from '@preact/signals';
 import { GraduationCap, NotebookPen } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLoaded } from '../../app/use-loaded';
+import { Lazy } from '../../app/Lazy';
 import type { Feature, FeatureProps } from '../../app/feature';
 import './lesson.css';
 
-/** It has its width at once, so that the graph is framed in the room that is left. */
-function Frame(editor: FeatureProps): JSX.Element {
-  const { value, error } = useLoaded(() => import('./LessonPanel'));
-  return (
-    <section class="lesson" aria-label="Lesson">
-      {value ? <value.default {...editor} /> : <p class="empty">{error ?? 'Loading…'}</p>}
-    </section>
-  );
-}
-
+/** It has its width before its panel has loaded, so that the graph is framed in the room that is left. */
 function Sidebar(editor: FeatureProps): JSX.Element | null {
   const { store } = editor;
   return useComputed(() => store.document.value.lesson !== undefined).value ? (
-    <Frame key={store.loads.value} {...editor} />
+    <section key={store.loads.value} class="lesson" aria-label="Lesson">
+      <Lazy load={() => import('./LessonPanel')} props={editor} />
+    </section>
   ) : null;
 }
 

@@ -7,7 +7,7 @@ import { Button } from '../../editor/panels/controls';
 import { isMeasureName, MEASURE_NAMES, MEASURES, type MeasureInfo } from '../../simulation/measures/names';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
 import { huesLike, seriesColour } from '../../app/series-colours';
-import type { DrawerProps, ViewProps } from '../../app/feature';
+import type { DrawerProps } from '../../app/feature';
 import { Chart, type StyledLine } from './Chart';
 import { MeasureFeed } from './feed';
 import { measuresCsv, plotNamesIn, type RunReadings } from './table';
@@ -20,22 +20,6 @@ const MOST_LINES = 16;
 const TWIN_HUES = { A: 'orange', B: 'blue' } as const;
 /** Two rows of three are in view on a small screen. */
 const FIRST = ['polarisation', 'milling', 'nearestNeighbour', 'groups', 'speed', 'collisions'];
-
-function useWatching({ engine, store, stateOf }: ViewProps, seen: readonly string[]): void {
-  const isLarge = useComputed(() => (engine.status.value?.agents ?? 0) > LARGE_FLOCK).value;
-  const names = isLarge ? MEASURE_NAMES.filter((name) => seen.includes(name)) : undefined;
-  useEffect(() => {
-    const feed = stateOf(MeasureFeed);
-    const stop = feed.watch(names);
-    feed.stopLingering?.();
-    if (isLarge) return stop;
-    return () => {
-      const loads = store.loads.peek();
-      const stopWaiting = store.loads.subscribe((now) => now !== loads && feed.stopLingering?.());
-      feed.stopLingering = () => [stop, stopWaiting].forEach((end) => end());
-    };
-  }, [engine, String(names)]);
-}
 
 /** A signal's value, no more often than the eye can use. */
 function useCalmed<T>(source: ReadonlySignal<T>): T {
@@ -93,7 +77,9 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
   const theme = layout.theme.value;
   const seen = useSignal<readonly string[]>([]);
   const alone = useSignal<string | undefined>(undefined);
-  useWatching(editor, seen.value);
+  const isLarge = useComputed(() => (engine.status.value?.agents ?? 0) > LARGE_FLOCK).value;
+  const watched = isLarge ? MEASURE_NAMES.filter((name) => seen.value.includes(name)) : undefined;
+  useEffect(() => feed.watch(watched), [feed, String(watched)]);
 
   const lines = useMemo(() => linesOf(runs, theme), [runs, theme]);
   const names = [

@@ -1,7 +1,7 @@
 import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
 import type { Reading } from '../../simulation/measures/names';
 import type { ViewProps } from '../../app/feature';
-import type { RunName } from './service';
+import type { RunName, Wanted } from './service';
 
 /** An hour of them. */
 const MOST_READINGS = 36_000;
@@ -14,14 +14,13 @@ export class MeasureFeed {
   readonly readings: ReadonlySignal<readonly Reading[]> = computed(() => this.upToNow('live'));
   /** Those of the baseline, if there is one. */
   readonly baseline: ReadonlySignal<readonly Reading[]> = computed(() => this.upToNow('baseline'));
-  /** Ends the watch that goes on behind a closed panel, so that the charts have no hole when it opens again. */
-  stopLingering: (() => void) | undefined;
   /** These outlast a rewind until the next step, since the run may be wound forward again. */
   private readonly kept = { live: signal<readonly Reading[]>([]), baseline: signal<readonly Reading[]>([]) };
   private readonly rewoundTo = signal(Infinity);
-  private readonly watchers = signal<readonly { readonly names: readonly string[] | undefined }[]>([]);
+  private readonly wanted = signal<Wanted | undefined>(undefined);
+  private isPanelOpen = false;
 
-  constructor({ engine }: ViewProps) {
+  constructor({ engine, store }: ViewProps) {
     engine.listen('measures', (message) =>
       batch(() => {
         if (message.kind === 'reading') this.add(message.run, message.reading);
@@ -31,18 +30,21 @@ export class MeasureFeed {
         this.rewoundTo.value = Infinity;
       }),
     );
-    effect(() => {
-      const watchers = this.watchers.value;
-      const names = watchers.every((each) => each.names) ? watchers.flatMap((each) => each.names!) : undefined;
-      void engine.service('measures').measure(watchers.length > 0 ? { names } : undefined);
-    });
+    effect(() => void engine.service('measures').measure(this.wanted.value));
+    store.loads.subscribe(() => this.isPanelOpen || (this.wanted.value = undefined));
   }
 
-  /** Has the Plot nodes and these measures read, or with no `names` all of them. Returns what stops that. */
+  /**
+   * Has the Plot nodes and these measures read, or with no `names` all of them. Returns what the panel calls as it closes.
+   * A watch of all goes on until another graph is opened, so that the charts have no hole when the panel comes back.
+   */
   watch(names?: readonly string[]): () => void {
-    const watcher = { names };
-    this.watchers.value = [...this.watchers.peek(), watcher];
-    return () => void (this.watchers.value = this.watchers.peek().filter((other) => other !== watcher));
+    this.isPanelOpen = true;
+    this.wanted.value = { names };
+    return () => {
+      this.isPanelOpen = false;
+      if (names) this.wanted.value = undefined;
+    };
   }
 
   private upToNow(run: RunName): readonly Reading[] {

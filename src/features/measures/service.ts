@@ -11,7 +11,7 @@ type Message =
   | { readonly kind: 'rewound'; readonly time: number };
 
 /** `names` left out asks for every measure. */
-interface Wanted {
+export interface Wanted {
   readonly names: readonly string[] | undefined;
 }
 

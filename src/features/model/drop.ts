@@ -1,11 +1,8 @@
 import { setInput } from '../../document/edits';
-import { messageOf } from '../../document/problems';
 import { getOwn } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
 import type { FeatureProps } from '../../app/feature';
 import { convertModel } from './convert';
-
-const TOPIC = 'model';
 
 /** The selected nodes that take a model, or else the only one in the graph. */
 function takersIn(store: EditorStore): string[] {
@@ -25,17 +22,13 @@ export async function giveModel(file: File, { store, workspace: { notices } }: F
   const trail = store.trail.peek();
   if (takers.length === 0) {
     const text = 'Select the Species or the Forest that it is for, and then bring it in again.';
-    return notices.show({ topic: TOPIC, tone: 'warning', title, text });
+    return notices.show({ topic: 'model', tone: 'warning', title, text });
   }
-  try {
-    const { model, losses } = await convertModel(file);
-    if (store.loads.peek() !== loads || String(store.trail.peek()) !== String(trail)) return;
-    store.editGraph((graph) =>
-      takers.reduce((edited, id) => (getOwn(edited.nodes, id) ? setInput(edited, id, 'model', model) : edited), graph),
-    );
-    const text = [`It is now the model of ${takers.join(' and ')}.`, ...losses].join(' ');
-    notices.show({ topic: TOPIC, tone: losses.length > 0 ? 'warning' : 'info', title, text });
-  } catch (error) {
-    notices.show({ topic: TOPIC, tone: 'error', title: `${title} could not be imported`, text: messageOf(error) });
-  }
+  const { model, losses } = await convertModel(file);
+  if (store.loads.peek() !== loads || String(store.trail.peek()) !== String(trail)) return;
+  store.editGraph((graph) =>
+    takers.reduce((edited, id) => (getOwn(edited.nodes, id) ? setInput(edited, id, 'model', model) : edited), graph),
+  );
+  const text = [`It is now the model of ${takers.join(' and ')}.`, ...losses].join(' ');
+  notices.show({ topic: 'model', tone: losses.length > 0 ? 'warning' : 'info', title, text });
 }

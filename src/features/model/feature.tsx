@@ -2,25 +2,20 @@ import { Bird, RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { setInput } from '../../document/edits';
 import { isEmbedded } from '../../document/embedded';
-import { messageOf } from '../../document/problems';
 import { getOwn } from '../../document/types';
 import { chooseFile } from '../../app/sharing/files';
 import type { Feature, FeatureProps } from '../../app/feature';
 
 const ACCEPT = '.glb,.gltf';
 
-function attempt(work: Promise<void>, { workspace }: FeatureProps): void {
-  work.catch((error: unknown) => workspace.notices.show({ topic: 'model', tone: 'error', text: messageOf(error) }));
-}
-
 function give(file: File, props: FeatureProps): void {
-  const giving = import('./drop').then(({ giveModel }) => giveModel(file, props));
-  attempt(giving, props);
+  import('./drop')
+    .then(({ giveModel }) => giveModel(file, props))
+    .catch((error: unknown) => props.workspace.notices.showError('model', `${file.name} could not be imported`, error));
 }
 
 /** Many models face another way than glTF says that they should. */
-function TurnButton(props: FeatureProps): JSX.Element | null {
-  const { store } = props;
+function TurnButton({ store, workspace: { notices } }: FeatureProps): JSX.Element | null {
   const [id = '', ...others] = store.selection.value;
   const model = getOwn(store.open.value.graph.nodes, id)?.inputs?.model;
   if (others.length > 0 || !isEmbedded(model) || !model.data) return null;
@@ -30,8 +25,9 @@ function TurnButton(props: FeatureProps): JSX.Element | null {
       getOwn(graph.nodes, id)?.inputs?.model === model ? setInput(graph, id, 'model', turned) : graph,
     );
   };
+  const report = (error: unknown): void => notices.showError('model', 'The model could not be turned', error);
   return (
-    <button type="button" class="chip" style="margin: 8px 12px 0" onClick={() => attempt(turn(), props)}>
+    <button type="button" class="chip" style="margin: 8px 12px 0" onClick={() => void turn().catch(report)}>
       <RotateCcw size={14} aria-hidden /> Turn the model a quarter
     </button>
   );

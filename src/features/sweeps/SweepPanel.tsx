@@ -7,6 +7,7 @@ import { getOwn, type GraphDocument } from '../../document/types';
 import { resolveReference } from '../../document/wires';
 import { labelOf } from '../../editor/appearance';
 import { Alert, Button, Select } from '../../editor/panels/controls';
+import type { Cell } from '../../formats/csv';
 import { shortNumber } from '../../study/goal-text';
 import { readSweep, type Sweep } from '../../study/sweep';
 import { displayTitle, saveCsv } from '../../app/sharing/files';
@@ -109,6 +110,15 @@ function Results({
   const isCurve = names.length === 1 && combinations.every(({ values }) => typeof values[0] === 'number');
   const View = isTable ? Table : isCurve ? Curve : HeatMap;
   const title = displayTitle(document);
+  const saveButton = (label: string, name: string, rows: () => Cell[][]): JSX.Element => (
+    <Button
+      icon={Download}
+      label={label}
+      class="chip"
+      aria-label={`Save the ${name} as CSV`}
+      onClick={() => saveCsv(rows(), `${title} ${name}`)}
+    />
+  );
   const notes = [
     !current.describes(document) && 'The graph has changed since these runs.',
     combinations.length > MOST_SHOWN && `Only the first ${MOST_SHOWN} combinations are shown; the CSV has all.`,
@@ -126,22 +136,8 @@ function Results({
           />
         )}
         <p class="muted">Mean ± standard deviation</p>
-        <Button
-          icon={Download}
-          label="Runs"
-
-          class="chip"
-          aria-label="Save the runs as CSV"
-          onClick={() => saveCsv(current.runTable(), `${title} runs`)}
-        />
-        <Button
-          icon={Download}
-          label="Means"
-
-          class="chip"
-          aria-label="Save the means as CSV"
-          onClick={() => saveCsv(current.summaryTable(), `${title} means`)}
-        />
+        {saveButton('Runs', 'runs', () => current.runTable())}
+        {saveButton('Means', 'means', () => current.summaryTable())}
       </div>
       <div class="results-scroll sweep-view">
         <View

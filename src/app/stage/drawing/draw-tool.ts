@@ -4,8 +4,7 @@ import type { EditorStore } from '../../../editor/store';
 import { clamp } from '../../../geometry/clamp';
 import { gapBetween, simplifiedLine } from '../../../geometry/segments';
 import { extentOf } from '../../../viewport/camera';
-import { surfaceAt } from '../../../ir/scene';
-import { along, distanceToGround } from '../../../viewport/rays';
+import { pointOnGround } from '../../../viewport/rays';
 import type { Drag } from '../handles';
 import type { Viewpoint } from '../viewpoint';
 import { addDrawn, FEWEST_POINTS, nodeFor, type Drawable } from './drawables';
@@ -61,8 +60,8 @@ export class DrawTool {
     const kind = this.kind.peek();
     if (!kind || !this.canFinish) return;
     const isFlown = this.world.dimensions === 3 && !viewpoint.layout.peek()?.isGrounded;
-    const heightAt = ([x, z]: Pair): number =>
-      surfaceAt(viewpoint.ground.peek(), x, z) + (isFlown ? this.world.size[1] * FLYING : 0);
+    const heightAt = (point: Pair): number =>
+      viewpoint.onSurface(point)[1] + (isFlown ? this.world.size[1] * FLYING : 0);
     const node = nodeFor(kind, this.points.peek(), isLoop, heightAt);
     const { document, id, isWired } = addDrawn(store.document.peek(), store.definitions.peek(), kind, node);
     batch(() => {
@@ -125,22 +124,20 @@ export class DrawTool {
   }
 
   private groundAt(pixel: Pair): Pair | undefined {
-    const ray = this.viewpoint.lens.peek().ray(pixel);
-    const distance = distanceToGround(ray, this.viewpoint.ground.peek());
-    if (distance === undefined) return undefined;
+    const point = pointOnGround(this.viewpoint.lens.peek().ray(pixel), this.viewpoint.ground.peek());
+    if (!point) return undefined;
     const { size, edges } = this.world;
-    const [x, , z] = along(ray, distance);
+    const [x, , z] = point;
     const share = FURTHEST * (edges === 'open' ? 10 : 1);
     return [clamp(x, -size[0] * share, size[0] * share), clamp(z, -size[2] * share, size[2] * share)];
   }
 
-  private pixelOf([x, z]: Pair): Pair {
-    const { lens, ground } = this.viewpoint;
-    return lens.peek().project([x, surfaceAt(ground.peek(), x, z), z]) ?? [Infinity, Infinity];
+  private pixelOf(point: Pair): Pair {
+    return this.viewpoint.lens.peek().project(this.viewpoint.onSurface(point)) ?? [Infinity, Infinity];
   }
 
-  private metresPerPixel([x, z]: Pair): number {
+  private metresPerPixel(point: Pair): number {
     const lens = this.viewpoint.lens.peek();
-    return lens.depthOf(x, surfaceAt(this.viewpoint.ground.peek(), x, z), z) / lens.scale;
+    return lens.depthOf(...this.viewpoint.onSurface(point)) / lens.scale;
   }
 }
