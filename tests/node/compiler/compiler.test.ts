@@ -78,6 +78,8 @@ describe('problems', () => {
     ['a bad value', threeRules({ near: { radius: 'wide' } }), 'bad-value', ['near'], 'radius', /a number, not "wide"/],
     ['a null', threeRules({ near: { radius: null } }), 'bad-value', ['near'], 'radius', /a number, not null/],
     ['a negative radius', threeRules({ near: { radius: -1 } }), 'bad-value', ['near'], 'radius', /at least 0/],
+    ['half an agent', threeRules({ birds: { count: 2.5 } }), 'bad-value', ['birds'], 'count', /a whole number/],
+    ['a vast weight', threeRules({ align: { weight: 1e39 } }), 'bad-value', ['align'], 'weight', /32-bit/],
     ['too many agents', threeRules({ birds: { count: 4_194_305 } }), 'limit', ['birds'], 'count', /4,194,304/],
     [
       'a value per neighbour',

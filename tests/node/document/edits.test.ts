@@ -53,6 +53,12 @@ const SCENE = graph({
   land: node('terrain', { features: wire('peak'), resolution: 9 }),
 });
 
+test('removing nodes cuts the wires that leave them, and no others', () => {
+  const { nodes } = edits.removeNodes(threeRules(), ['near', 'align']);
+  expect(Object.keys(nodes)).toEqual(['apart', 'gather', 'birds']);
+  expect([nodes.gather.inputs, nodes.birds.inputs.steering]).toEqual([{ weight: 1 }, wire('apart', 'gather')]);
+});
+
 describe('undo', () => {
   const onGraph = (change) => (store, pick) => store.editGraph((open) => change(open, pick));
   const id = (open, pick) => pick(Object.keys(open.nodes)) ?? 'none';
@@ -112,6 +118,25 @@ describe('undo', () => {
     });
     fc.assert(property, { seed: 7, numRuns: 200 });
     expect(changed).toBeGreaterThan(150);
+  });
+
+  test('the edits of one gesture are one step, until it ends or another begins', () => {
+    const store = storeOf(threeRules());
+    const set = (radius, gesture) => store.editGraph((open) => edits.setInput(open, 'near', 'radius', radius), gesture);
+    set(5, 'drag');
+    set(6, 'drag');
+    set(7, 'slide');
+    store.endGesture();
+    set(8, 'slide');
+    const radii = [0, 1, 2].map(() => (store.undo(), store.document.value.nodes.near.inputs.radius));
+    expect(radii).toEqual([7, 6, 4]);
+  });
+
+  test('adding a node analyses the graph again', () => {
+    const store = storeOf(threeRules());
+    expect(store.analysis.value.problems).toEqual([]);
+    store.editGraph((open) => edits.putNode(open, 'new', node('no-such')));
+    expect(store.analysis.value.problems).toMatchObject([{ path: ['new'] }]);
   });
 
   test('moving a node or adding a note does not analyse the graph again, and changing a value does', () => {

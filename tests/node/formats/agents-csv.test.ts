@@ -92,3 +92,8 @@ test('what is written reads back bit for bit, and no name becomes a formula', ()
     { seed: 3, numRuns: 300 },
   );
 });
+
+test('a name with a semicolon is quoted, so that no spreadsheet starts a formula after it', () => {
+  const agent = { ids: Uint32Array.of(7), positions: new Float32Array(3), velocities: new Float32Array(3) };
+  expect([...agentsCsvRows(0, 0, 'a;=1+1', agent)]).toEqual(['0,0,"a;=1+1",7,0,0,0,0,0,0\n']);
+});

@@ -221,6 +221,15 @@ describe('a file that cannot be read', () => {
     expect(read(file, 'a')).rejects.toThrow(message),
   );
 
+  test.each([
+    ['header', 19],
+    ['rows', 45],
+  ])('a PNG with one bit wrong in its %s is refused by its checksum', async (_, at) => {
+    const file = Buffer.from(pngOf({ width: 2, height: 2 }, Buffer.alloc(99)));
+    file[at] ^= 1;
+    await expect(read(file, 'a.png')).rejects.toThrow('a checksum is wrong');
+  });
+
   test('a little more than the picture is let through, and runs stop with it', async () => {
     await expectGrid(read(pngOf({ width: 2, height: 2 }, Buffer.alloc(99)), 'a.png'), 2, [0, 0, 0, 0]);
     const runs = tiffWith([1, 9, 0, 128, 129, 1, 129, 1], { ...small, 259: 32_773 });

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { allStatements } from '../../../src/ir/kernel';
 import { agentsOf, distance, graph, length, node, simulate, threeRules, wire } from '../../support/graphs';
-import { after, changed, most, OPEN, probe, share, steered } from '../../support/outcomes';
+import { after, changed, most, OPEN, probe, record, share, steered } from '../../support/outcomes';
 
 const close = (expected) => [expected].flat().map((value) => expect.closeTo(value, 3));
 const firstOf = (read) => (steps) => read(steps)[0][0];
@@ -102,6 +102,11 @@ describe('birth and death', () => {
     expect(agents.length).toBe(30);
     expect(most(agents.map(({ p }) => distance(p, [0, 15, 0])))).toBeCloseTo(6, 0);
     expect(simulation.events()).toEqual([{ name: 'died', species: 'flock', path: ['flock'], count: 180 }]);
+  });
+
+  test('an agent lives for its lifetime, to the step', () => {
+    const frames = record(emitting({ rate: 1, lifetime: 0.5 }), 1.8);
+    expect(frames.flat()).toHaveLength(25);
   });
 
   test('an Emitter stops when every place is filled', () => {

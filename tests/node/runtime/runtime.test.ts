@@ -33,6 +33,10 @@ test('at any frame rate, and from text, bytes or an object, it runs as the comma
   );
 });
 
+test('after a stall it makes up a quarter of a second, and no more', async () => {
+  expect((await empty({}, {}, { timeStep: 0.05 })).advance(10)).toBe(5);
+});
+
 test('between steps an agent moves evenly, and leaves by one edge to come in by the other', async () => {
   const flock = await empty({}, {}, { timeStep: 0.1, world: { size: [10, 10, 10] } });
   flock.spawn([{ position: [4, 5, 0], velocity: [8, 0, 0] }]);
@@ -113,6 +117,45 @@ test('each birth and death is reported once, with its agent, however many steps 
   expect(await heard(50)).toEqual(each);
 });
 
+test('a birth and a death say where they happened, until the listener is stopped', async () => {
+  const nodes = {
+    spout: node('spawn-sphere', { centre: [3, 4, 5], radius: 0, speed: 0 }),
+    tap: node('emitter', { rate: 5, lifetime: 0.1 }),
+  };
+  const flock = await empty(nodes, { count: 1, spawn: wire('spout'), life: wire('tap') });
+  const heard = [];
+  const stop = flock.on('*', ({ name, position }) => heard.push([name, ...position].join(' ')));
+  for (let step = 0; step < 18; step++) flock.step();
+  stop();
+  flock.step(50);
+  expect(heard).toEqual(['born 3 4 5', 'died 3 4 5']);
+});
+
+test('in a species that has births, the place of a removed agent is filled again', async () => {
+  const flock = await empty({ tap: node('emitter', { rate: 500, lifetime: 0 }) }, { count: 3, life: wire('tap') });
+  flock.step(5);
+  flock.remove([1]);
+  expect([...flock.agents().ids]).toEqual([0, 2]);
+  flock.step(5);
+  expect([...flock.agents().ids]).toEqual([0, 1, 2]);
+});
+
+test("a snapshot brings back the game's obstacles", async () => {
+  const flock = await empty({
+    walls: node('game-obstacles'),
+    rule: node('avoid', { obstacles: wire('walls'), lookAhead: 0 }),
+  });
+  flock.spawn([{ position: [0, 0, 0], velocity: [8, 0, 0] }]);
+  flock.setObstacles([{ shape: 'box', centre: [6, 0, 0], half: [1, 500, 500] }]);
+  const saved = flock.snapshot();
+  flock.setObstacles([]);
+  flock.step(50);
+  expect(flock.agents().positions[0]).toBeCloseTo(8, 3);
+  flock.restore(saved);
+  flock.step(50);
+  expect(flock.agents().positions[0]).toBeLessThan(5);
+});
+
 test('a snapshot that has been stored brings back the run and its values, in another flock too', async () => {
   const document = threeRules({ birds: { count: 40 } });
   const flock = await loadFlock(document);
@@ -128,6 +171,7 @@ test('a snapshot that has been stored brings back the run and its values, in ano
   for (const damaged of [JSON.parse(JSON.stringify(saved)), undefined])
     expect(() => other.restore(damaged)).toThrow('not a whole snapshot');
   expect([other.steps, other.agents()]).toEqual([30, flock.agents()]);
+  expect(other.spawn([{ position: [0, 9, 0] }])).toEqual([41]);
 });
 
 test('once it is disposed of, even by a listener, it is silent and every use says so', async () => {

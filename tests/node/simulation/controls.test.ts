@@ -33,6 +33,14 @@ test('an action is done once after going back to before an earlier one', () => {
   }
 });
 
+test('an action with no player in the world is dropped, not kept for later', () => {
+  const simulation = simulate(example('feed-the-birds'));
+  simulation.controls.act(DROP_FOOD.name);
+  simulation.setPlayer([0, 0, 0]);
+  simulation.step();
+  expect(simulation.controls.actionCounts).toEqual({});
+});
+
 test('a run that follows another does each of its actions once, though it takes more steps', () => {
   const [leader, follower] = [0, 1].map(() => simulate(example('feed-the-birds')));
   leader.setPlayer([0, 0, 0]);

@@ -37,6 +37,18 @@ test('a seed repeats, another differs, and a restart starts again', () => {
   expect(agentsOf(after(threeRules({ seed: 2 }), 20))[0].p).not.toEqual(first[0].p);
 });
 
+test.each([
+  ['WebAssembly', undefined],
+  ['the interpreter', interpreterBackend],
+])('on %s a snapshot outlasts later steps, and brings back its agents and its time', (_, backend) => {
+  const simulation = after(threeRules({ birds: { count: 20 } }), 5, backend);
+  const agents = agentsOf(simulation);
+  const snapshot = simulation.snapshot();
+  simulation.step(4);
+  simulation.restore(snapshot);
+  expect([agentsOf(simulation), simulation.steps, simulation.time]).toEqual([agents, 5, expect.closeTo(0.1, 9)]);
+});
+
 test('WebAssembly and the interpreter give the same bits over a long run', () => {
   const document = threeRules({ birds: { count: 203 }, world: { size: [24, 12, 24] } });
   const fast = after(document, 300);
