@@ -38,7 +38,7 @@ export function readDecimal(text: string, ambiguous?: AmbiguousMark): number | u
   return readNumber(ambiguous ? text.replace(/[.,]/, ambiguous === 'decimals' ? '.' : '') : text);
 }
 
-const GROUPED = /^([+−-]?[1-9]\d{0,2}([,.\s'])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?$/;
+const GROUPED = /^([+−-]?\d{1,3}([,.\s'])\d{3}(?:\2\d{3})*)((?!\2)[.,]\d+)?$/;
 
 /** As `readDecimal`, with thousands parted too, so that 1,200.5 and 1.200,5 and 1 200,5 are the same. */
 export function readWrittenNumber(written: string, ambiguous?: AmbiguousMark): number | undefined {

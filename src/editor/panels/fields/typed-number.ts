@@ -16,10 +16,12 @@ export function readTyped(spec: InputSpec, typed: string, current?: Json, axis?:
   // A space may part any digits in threes, as in 3.141 592.
   const plain = (part: string): Json => readWrittenNumber(part.replace(/(\d)\s(?=\d{3}\b)/g, '$1'), mark) ?? part;
   const bare = text.replace(/^[[(]\s*|\s*[\])]$/g, '');
-  const parts = bare.split(/^[^,\s;]+,[^,\s;]+,[^,\s;]+$/.test(bare) ? ',' : /\s*;\s*|,?\s+/);
+  const hasTwoCommas = /^[^,\s;]+,[^,\s;]+,[^,\s;]+$/.test(bare);
+  const parts = bare.split(hasTwoCommas ? ',' : /\s*;\s*|,?\s+/);
   if (parts.length === 3 && spec.type !== 'float') return readLiteral(spec, parts.map(plain), {});
   const type = spec.type === 'vec3' && axis === undefined ? 'vec3' : 'float';
-  const number = readLiteral({ ...spec, type }, plain(text), {});
+  // 100,200,300 is more likely a vector in the wrong box than a hundred million.
+  const number = readLiteral({ ...spec, type }, hasTwoCommas && !spec.integer ? text : plain(text), {});
   return axis !== undefined && Array.isArray(current) ? current.with(axis, number) : number;
 }
 
