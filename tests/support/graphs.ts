@@ -62,7 +62,7 @@ export function simulate(document, backend, agents) {
 export function agentsOf(simulation, name) {
   const index = name === undefined ? 0 : simulation.species.findIndex((species) => species.name === name);
   const { ids, positions, velocities } = simulation.agents(index);
-  const triple = (values, row) => [...values.subarray(row * 3, row * 3 + 3)];
+  const triple = (values, row) => [values[row * 3], values[row * 3 + 1], values[row * 3 + 2]];
   return [...ids].map((id, row) => ({ id, p: triple(positions, row), v: triple(velocities, row) }));
 }
 
@@ -74,7 +74,12 @@ export function seeded(seed) {
 
 export const length = (a) => Math.hypot(...a);
 export const minus = (a, b) => a.map((value, axis) => value - b[axis]);
-export const distance = (a, b) => length(minus(a, b));
+
+export function distance(a, b) {
+  let squared = 0;
+  for (let axis = 0; axis < a.length; axis++) squared += (a[axis] - b[axis]) ** 2;
+  return Math.sqrt(squared);
+}
 
 export function polarisation(agents) {
   const sum = [0, 1, 2].map((axis) => agents.reduce((total, { v }) => total + v[axis] / (length(v) || 1), 0));

@@ -63,8 +63,10 @@ export function probe(nodes, output, agents = [{ p: [0, 0, 0] }], settings = OPE
   };
 }
 
-export const least = (values) => values.reduce((a, b) => Math.min(a, b), Infinity);
-export const most = (values) => values.reduce((a, b) => Math.max(a, b), -Infinity);
+// These throw on an empty list, where an infinity would pass any bound.
+export const least = (values) => values.reduce((a, b) => Math.min(a, b));
+export const most = (values) => values.reduce((a, b) => Math.max(a, b));
+
 export const mean = (values) => values.reduce((a, b) => a + b, 0) / values.length;
 export const share = (items, test) => items.filter(test).length / items.length;
 export const centreOf = (agents) => [0, 1, 2].map((axis) => mean(agents.map(({ p }) => p[axis])));
@@ -74,11 +76,8 @@ export const degreesBetween = (a, b) =>
   (Math.acos(Math.min(1, dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b)))) * 180) / Math.PI;
 
 export function nearestTo(agent, others) {
-  return others.reduce(
-    (best, other) =>
-      other !== agent && (!best || distance(other.p, agent.p) < distance(best.p, agent.p)) ? other : best,
-    undefined,
-  );
+  const gaps = others.map((other) => (other === agent ? Infinity : distance(other.p, agent.p)));
+  return others[gaps.indexOf(least(gaps))];
 }
 
 export function distanceToLine(point, points) {

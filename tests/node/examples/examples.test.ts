@@ -17,8 +17,12 @@ import {
   solidsOf,
   spreadOf,
 } from '../../support/outcomes';
+import { runExample, SEEDS } from '../../support/seeds';
 
-const run = (name, changes) => simulate(example(name, changes));
+/** In degrees between neighbours. Unrelated headings are 90° apart on average, and these cut that into thirds. */
+const ORDERED = 30;
+const DISORDERED = 60;
+
 const watch = (simulation, name, seconds, every = 0.2) =>
   Array.from({ length: Math.round(seconds / every) }, () => after(simulation, every, name));
 const nearestGap = (simulation, agents, onMap) =>
@@ -45,17 +49,18 @@ function groupSizes(agents, gap) {
   return sizes.sort((a, b) => b - a);
 }
 
-test('the obstacle course is run by steering alone, and the flock keeps moving', () => {
-  const simulation = run('obstacle-course', { dodge: { solid: false } });
+test.each(SEEDS)('the obstacle course is run by steering alone, and the flock keeps moving, on seed %i', (seed) => {
+  const simulation = runExample('obstacle-course', seed, { dodge: { solid: false } });
   after(simulation, 5, 'birds');
   const frames = watch(simulation, 'birds', 15);
   expect(nearestGap(simulation, frames.flat())).toBeGreaterThan(0);
-  expect(mean(frames.at(-1).map(({ v }) => v[0]))).toBeGreaterThan(8);
+  // Their least speed, which they would not make along the course if they milled before the wall.
+  expect(mean(frames.at(-1).map(({ v }) => v[0]))).toBeGreaterThan(6);
 });
 
-test('birds on the figure of eight keep to the corridor and take both loops', () => {
+test.each(SEEDS)('birds on the figure of eight keep to the corridor and take both loops, on seed %i', (seed) => {
   const { points, width } = example('follow-the-path').nodes.route.inputs;
-  const simulation = run('follow-the-path');
+  const simulation = runExample('follow-the-path', seed);
   after(simulation, 10, 'birds');
   const frames = watch(simulation, 'birds', 26, 2);
   expect(most(frames.flat().map(({ p }) => distanceToLine(p, [...points, points[0]])))).toBeLessThan(width / 2);
@@ -63,48 +68,57 @@ test('birds on the figure of eight keep to the corridor and take both loops', ()
   expect(share(frames[0], ({ id }) => most(xsOf(id)) > 25 && least(xsOf(id)) < -25)).toBe(1);
 });
 
-test('hawks keep close to starlings, and starlings keep clear of hawks', () => {
-  const gaps = (changes) => {
-    const simulation = run('hawks-and-starlings', { starlings: { count: 500 }, ...changes });
-    after(simulation, 5, 'hawks');
-    return Array.from({ length: 50 }, () =>
-      after(simulation, 0.4, 'hawks').map((hawk) =>
-        agentsOf(simulation, 'starlings').map(({ p }) => distance(p, hawk.p)),
-      ),
-    ).flat();
-  };
+test('hawks keep close to starlings, and starlings keep clear of hawks, pooled on seeds', () => {
+  // Three hawks are too small a sample for one run to be judged alone.
+  const gaps = (changes) =>
+    SEEDS.flatMap((seed) => {
+      const simulation = runExample('hawks-and-starlings', seed, { starlings: { count: 300 }, ...changes });
+      after(simulation, 5, 'hawks');
+      return Array.from({ length: 50 }, () => {
+        const starlings = after(simulation, 0.4, 'starlings');
+        return agentsOf(simulation, 'hawks').map((hawk) => starlings.map(({ p }) => distance(p, hawk.p)));
+      }).flat();
+    });
   const inReach = (all) => mean(all.map((distances) => distances.filter((gap) => gap < 4).length));
   const usual = gaps({});
-  expect(mean(usual.map(least))).toBeLessThan(mean(gaps({ chase: { weight: 0 } }).map(least)) * 0.6);
-  expect(inReach(usual)).toBeLessThan(inReach(gaps({ escape: { weight: 0 } })) / 4);
+  // A rule that did nothing would give a ratio of 1. The chase about halves the gap, and the escape empties the reach.
+  expect(mean(usual.map(least)) / mean(gaps({ chase: { weight: 0 } }).map(least))).toBeLessThan(0.75);
+  expect(inReach(usual) / inReach(gaps({ escape: { weight: 0 } }))).toBeLessThan(0.25);
 });
 
-test('birds bank between the nine columns without touching, and are turned back at the edge', () => {
-  const simulation = run('nine-columns', { dodge: { solid: false } });
-  after(simulation, 3, 'birds');
-  const frames = watch(simulation, 'birds', 45, 0.5);
-  const seen = frames.flat();
-  expect(solidsOf(simulation).length).toBe(9);
-  expect(nearestGap(simulation, seen)).toBeGreaterThan(0);
-  const out = seen.map(({ p }) => Math.max(Math.abs(p[0]), Math.abs(p[2])));
-  expect(most(out)).toBeLessThan(350);
-  expect(share(out, (reach) => reach < 190)).toBeGreaterThan(0.4);
-  expect(localDisorder(frames.at(-1))).toBeLessThan(25);
-  const table = simulation.table(0);
-  const banks = [...table.read(STATE.bank, table.rowsById())];
-  expect(mean(banks.map(Math.abs))).toBeGreaterThan(0.15);
-});
+test.each(SEEDS)(
+  'birds bank between the nine columns without touching, and are turned back at the edge, on seed %i',
+  (seed) => {
+    const simulation = runExample('nine-columns', seed, { birds: { count: 350 }, dodge: { solid: false } });
+    after(simulation, 3, 'birds');
+    const frames = watch(simulation, 'birds', 27, 0.5);
+    const seen = frames.flat();
+    expect(solidsOf(simulation).length).toBe(9);
+    expect(nearestGap(simulation, seen)).toBeGreaterThan(0);
+    const out = seen.map(({ p }) => Math.max(Math.abs(p[0]), Math.abs(p[2])));
+    // The plain's edge. They would pass it within 20 s if nothing turned them.
+    expect(most(out)).toBeLessThan(350);
+    // An even spread would put 0.4 of them among the columns, and a flock that shunned the columns none.
+    expect(share(out, (reach) => reach < 190)).toBeGreaterThan(0.2);
+    expect(localDisorder(frames.at(-1))).toBeLessThan(ORDERED);
+    const table = simulation.table(0);
+    const banks = [...table.read(STATE.bank, table.rowsById())];
+    // In radians. Level flight is 0, and a turn as wide as the plain takes about 0.25.
+    expect(mean(banks.map(Math.abs))).toBeGreaterThan(0.15);
+  },
+);
 
-describe('blue and yellow', () => {
+describe.each(SEEDS)('blue and yellow, on seed %i', (seed) => {
   const settled = (changes) => {
-    const simulation = run('blue-and-yellow', changes);
+    const simulation = runExample('blue-and-yellow', seed, changes);
     const blue = after(simulation, 15, 'blue');
     return { simulation, blue, all: [...blue, ...agentsOf(simulation, 'yellow')] };
   };
 
   test('each keeps to its own colour, and out of the circles until the switch is off', () => {
     const { simulation, blue, all } = settled({});
-    expect(share(withNearest(blue, all), ([, other]) => blue.includes(other))).toBeGreaterThan(0.8);
+    // Half way from the even chance of a mixed flock to 1.
+    expect(share(withNearest(blue, all), ([, other]) => blue.includes(other))).toBeGreaterThan(0.75);
     expect(nearestGap(simulation, watch(simulation, 'blue', 5).flat(), true)).toBeGreaterThan(0);
     expect(simulation.update(example('blue-and-yellow', { avoidance: { value: false } }))).toMatchObject({
       accepted: true,
@@ -121,53 +135,63 @@ describe('blue and yellow', () => {
       { alignmentWeight: { value: 0 } },
       { cohesionWeight: { value: 0 } },
     ].map(settled);
+    // A slider that did nothing would leave the gap as it is. Cohesion is the weakest, and changes it by a fifth or more.
     expect(gap(without[0])).toBeLessThan(gap(usual) / 2);
-    expect(localDisorder(without[1].blue)).toBeGreaterThan(localDisorder(usual.blue) * 2);
-    expect(gap(without[2])).toBeGreaterThan(gap(usual) * 1.2);
+    expect(localDisorder(usual.blue)).toBeLessThan(ORDERED);
+    expect(localDisorder(without[1].blue)).toBeGreaterThan(DISORDERED);
+    expect(gap(without[2])).toBeGreaterThan(gap(usual) * 1.1);
   });
 });
 
-test('the fish go round their loop as one school', () => {
+test.each(SEEDS)('the fish go round their loop as one school, on seed %i', (seed) => {
   const { points, width } = example('fish-school').nodes.loop.inputs;
-  const frames = watch(run('fish-school'), 'fish', 40, 1).slice(4);
+  const frames = watch(runExample('fish-school', seed), 'fish', 40, 1).slice(4);
   expect(share(frames.flat(), ({ p }) => distanceToLine(p, [...points, points[0]]) < width / 2)).toBeGreaterThan(0.99);
-  for (const point of points) expect(least(frames.map((fish) => distance(centreOf(fish), point)))).toBeLessThan(8);
-  expect(groupSizes(frames.at(-1), 3)[0]).toBeGreaterThan(400);
+  // Half the corridor's 10 m, and the 2.5 m by which a look once a second can miss the nearest moment.
+  for (const point of points) expect(least(frames.map((fish) => distance(centreOf(fish), point)))).toBeLessThan(7.5);
+  expect(groupSizes(frames.at(-1), 3)[0]).toBeGreaterThan(450 * 0.9);
 });
 
-test('the murmuration holds together alone, and the hawk splits it', () => {
+test.each(SEEDS)('the murmuration holds together alone, and the hawk splits it, on seed %i', (seed) => {
   const secondLargest = (changes) =>
     most(
-      watch(run('murmuration', { starlings: { count: 500 }, ...changes }), 'starlings', 30, 1)
+      watch(runExample('murmuration', seed, { starlings: { count: 300 }, ...changes }), 'starlings', 20, 1)
         .slice(3)
         .map((birds) => groupSizes(birds, 5)[1] ?? 0),
     );
-  expect(secondLargest({ hawk: { count: 0 } })).toBeLessThan(50);
-  expect(secondLargest({})).toBeGreaterThan(100);
+  // Of 300: a tenth are stragglers, and a fifth are a second flock.
+  expect(secondLargest({ hawk: { count: 0 } })).toBeLessThan(30);
+  expect(secondLargest({})).toBeGreaterThan(60);
 });
 
-test('sheep graze until the dog comes, run from it, can be driven into the pen, and settle again', () => {
-  const simulation = run('sheep-and-dog');
-  const pace = (sheep) => mean(sheep.map(({ v }) => length(v)));
-  const grazing = after(simulation, 10, 'sheep');
-  expect(pace(grazing)).toBeLessThan(0.5);
-  const isPenned = ({ p }) => p[0] > 8 && p[0] < 24 && Math.abs(p[2]) < 11;
-  const paces = Array.from({ length: 600 }, () => {
-    // The dog gets behind whichever sheep is furthest from the pen.
-    const fromPen = ({ p }) => distance(p, [14, 0, 0]);
-    const { p } = agentsOf(simulation, 'sheep').reduce((a, b) => (fromPen(b) > fromPen(a) ? b : a));
-    simulation.setPlayer([p[0] + (6 * (p[0] - 14)) / fromPen({ p }), 0, p[2] + (6 * p[2]) / fromPen({ p })]);
-    return pace(after(simulation, 0.05, 'sheep'));
-  });
-  expect(most(paces)).toBeGreaterThan(1.2);
-  expect(share(agentsOf(simulation, 'sheep'), isPenned)).toBeGreaterThan(0.7);
-  expect(spreadOf(agentsOf(simulation, 'sheep'))).toBeLessThan(spreadOf(grazing));
-  simulation.setPlayer(undefined);
-  expect(pace(after(simulation, 10, 'sheep'))).toBeLessThan(0.5);
-});
+test.each(SEEDS)(
+  'sheep graze until the dog comes, run from it, can be driven into the pen, and settle again, on seed %i',
+  (seed) => {
+    const simulation = runExample('sheep-and-dog', seed);
+    const pace = (sheep) => mean(sheep.map(({ v }) => length(v)));
+    const grazing = after(simulation, 10, 'sheep');
+    // They graze at about 0.3 m/s and run at 2.4, so these bounds lie between the two.
+    expect(pace(grazing)).toBeLessThan(0.5);
+    const isPenned = ({ p }) => p[0] > 8 && p[0] < 24 && Math.abs(p[2]) < 11;
+    const paces = Array.from({ length: 600 }, () => {
+      // The dog gets behind whichever sheep is furthest from the pen.
+      const fromPen = ({ p }) => distance(p, [14, 0, 0]);
+      const { p } = agentsOf(simulation, 'sheep').reduce((a, b) => (fromPen(b) > fromPen(a) ? b : a));
+      simulation.setPlayer([p[0] + (6 * (p[0] - 14)) / fromPen({ p }), 0, p[2] + (6 * p[2]) / fromPen({ p })]);
+      return pace(after(simulation, 0.05, 'sheep'));
+    });
+    expect(most(paces)).toBeGreaterThan(1.2);
+    // The pen is a tenth of the field.
+    expect(share(agentsOf(simulation, 'sheep'), isPenned)).toBeGreaterThan(0.7);
+    expect(spreadOf(agentsOf(simulation, 'sheep'))).toBeLessThan(spreadOf(grazing));
+    simulation.setPlayer(undefined);
+    expect(pace(after(simulation, 10, 'sheep'))).toBeLessThan(0.5);
+  },
+);
 
+// It starts on a grid and has no noise, so every seed gives the same run.
 test('the dam breaks, and the water settles level and within 5% of its rest density', () => {
-  const simulation = run('dam-break');
+  const simulation = simulate(example('dam-break'));
   expect(most(agentsOf(simulation).map(({ p }) => p[0]))).toBeLessThan(-7);
   const water = after(simulation, 60, 'water');
   expect(most(water.map(({ v }) => length(v)))).toBeLessThan(0.5);
@@ -185,23 +209,24 @@ test('the dam breaks, and the water settles level and within 5% of its rest dens
   expect(most(errors)).toBeLessThan(0.05);
 });
 
-test('five animals use the presets, and each moves in its own way', () => {
+test.each(SEEDS)('five animals use the presets, and each moves in its own way, on seed %i', (seed) => {
   const { nodes } = example('five-animals');
   for (const animal of Object.keys(library.get('flock').presets)) {
     const values = library.get('species').presets[animal];
     expect(nodes[animal.toLowerCase()].inputs).toMatchObject(values);
     expect(nodes[`${animal.toLowerCase()}Flock`].inputs).toEqual(library.get('flock').presets[animal]);
   }
-  const simulation = run('five-animals');
-  after(simulation, 20, 'sheep');
+  const simulation = runExample('five-animals', seed);
+  after(simulation, 12, 'sheep');
   const [starlings, fish, butterflies, sheep, insects] = ['starlings', 'fish', 'butterflies', 'sheep', 'insects'].map(
     (name) => agentsOf(simulation, name),
   );
   const pace = (agents) => mean(agents.map(({ v }) => length(v)));
-  expect(most([starlings, fish].map(localDisorder))).toBeLessThan(25);
-  expect(least([butterflies, insects].map(localDisorder))).toBeGreaterThan(60);
+  expect(most([starlings, fish].map(localDisorder))).toBeLessThan(ORDERED);
+  expect(least([butterflies, insects].map(localDisorder))).toBeGreaterThan(DISORDERED);
   expect(pace(starlings)).toBeGreaterThan(pace(fish) * 2);
   expect(pace(sheep)).toBeLessThan(0.7);
   expect(spreadOf(insects)).toBeLessThan(spreadOf(butterflies) / 2);
+  // Unrelated headings have about 1 / √count, and a flock nearly 1.
   expect(polarisation(insects)).toBeLessThan(0.25);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { library } from '../../../nodes';
+import { DROP_FOOD } from '../../../nodes/agents/food';
 import { exercise } from '../../support/exercise';
 import { agentsOf, length, simulate } from '../../support/graphs';
 import { changed, example, EXAMPLE_NAMES, most } from '../../support/outcomes';
@@ -17,17 +18,22 @@ function extremesOf(definition, given = {}) {
   });
 }
 
+/** Returns how many agents there were to check, which at some extremes is none. */
 function expectSound(simulation, document, label, steps) {
   expect(simulation.update(document).problems, label).toEqual([]);
   simulation.restart();
   simulation.setPlayer([2, 12, 1], [1, 0, 0]);
+  simulation.controls.act(DROP_FOOD.name);
   simulation.step(steps);
   expect(simulation.findNonFinite(), label).toBeUndefined();
   const { size, edges } = simulation.settings.world;
   const { ground } = simulation.scene();
+  let checked = 0;
   simulation.species.forEach(({ name }, index) => {
     expect(simulation.table(index).floats.every(Number.isFinite), label).toBe(true);
     const agents = agentsOf(simulation, name);
+    if (agents.length === 0) return;
+    checked += agents.length;
     const { maxSpeed = 8, motion } = document.nodes[name].inputs;
     const fixed = [motion?.from ?? []]
       .flat()
@@ -45,6 +51,7 @@ function expectSound(simulation, document, label, steps) {
       );
     expect(most(agents.map(outside)), label).toBeLessThanOrEqual(0);
   });
+  return checked;
 }
 
 const withSliders = [...library.values()].filter((definition) => extremesOf(definition).length > 0);
@@ -54,8 +61,10 @@ test.each(withSliders.map(({ type }) => type))(
   (type) => {
     const definition = library.get(type);
     const simulation = simulate(exercise(definition));
-    for (const inputs of extremesOf(definition))
-      expectSound(simulation, exercise(definition, inputs), JSON.stringify(inputs), 12);
+    const counts = extremesOf(definition).map((inputs) =>
+      expectSound(simulation, exercise(definition, inputs), JSON.stringify(inputs), 12),
+    );
+    expect(most(counts)).toBeGreaterThan(0);
     simulation.dispose();
   },
 );
@@ -71,12 +80,14 @@ test.each(EXAMPLE_NAMES)('the example %s does so too', (name) => {
   );
   const document = changed(whole, Object.fromEntries(small));
   const simulation = simulate(document);
+  const counts = [];
   for (const [id, { type, inputs: given }] of Object.entries(document.nodes)) {
     // These bake or plan again for each value, and each has been tried alone above.
     if (['terrain', 'routes'].includes(library.get(type)?.category)) continue;
     for (const inputs of library.has(type) ? extremesOf(library.get(type), given) : []) {
-      expectSound(simulation, changed(document, { [id]: inputs }), `${id} ${JSON.stringify(inputs)}`, 10);
+      counts.push(expectSound(simulation, changed(document, { [id]: inputs }), `${id} ${JSON.stringify(inputs)}`, 10));
     }
   }
+  expect(most(counts)).toBeGreaterThan(0);
   simulation.dispose();
 });

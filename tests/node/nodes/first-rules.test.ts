@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { sampleField } from '../../../src/ir/scene';
-import { agentsOf, distance, length, node, polarisation, seeded, wire } from '../../support/graphs';
+import { agentsOf, distance, length, minus, node, polarisation, seeded, wire } from '../../support/graphs';
 import {
   after,
   degreesBetween,
@@ -19,10 +19,12 @@ import {
   steered,
   worstFlip,
 } from '../../support/outcomes';
+import { SEEDS } from '../../support/seeds';
 
-test('the three rules at their defaults turn a scatter into flocks', () => {
+test.each(SEEDS)('the three rules at their defaults turn a scatter into flocks, on seed %i', (seed) => {
   const rules = { apart: node('separation'), align: node('alignment'), gather: node('cohesion') };
-  const simulation = steered(rules, undefined, { steering: wire('apart', 'align', 'gather'), minSpeed: 4 }, {});
+  const simulation = steered(rules, undefined, { steering: wire('apart', 'align', 'gather'), minSpeed: 4 }, { seed });
+  // 500 unrelated headings have a polarisation of about 1 / √500, and are 90° apart.
   expect(polarisation(agentsOf(simulation))).toBeLessThan(0.15);
   const birds = after(simulation, 20);
   const pairs = birds.map((bird) => [bird, nearestTo(bird, birds)]);
@@ -220,13 +222,16 @@ test('Player Flee pushes straight away, harder the nearer, and not at all beyond
   });
 });
 
-test('Wander sends agents that start alike their own ways, in smooth curves', () => {
+test.each(SEEDS)('Wander sends agents that start alike their own ways, in smooth curves, on seed %i', (seed) => {
   const alike = Array.from({ length: 100 }, () => ({ p: [0, 15, 0], v: [6, 0, 0] }));
-  const frames = record(steered({ rule: node('wander') }, alike, { minSpeed: 4 }), 20);
+  const frames = record(steered({ rule: node('wander') }, alike, { minSpeed: 4 }, { ...OPEN, seed }), 20);
+  // They start at a polarisation of 1, and 100 unrelated headings have about 1 / √100.
+  expect(polarisation(frames[0].map(({ v }) => ({ v: minus(v, [6, 0, 0]) })))).toBeLessThan(0.3);
   expect(polarisation(frames.at(-1))).toBeLessThan(0.3);
   const turns = frames.slice(1).map((agents, step) => degreesBetween(agents[0].v, frames[step][0].v));
-  expect(most(turns)).toBeLessThan(1);
-  expect(mean(turns)).toBeGreaterThan(0.1);
+  // All of its 3 N, square on to the least speed, turns it by 0.86° in a step.
+  expect(most(turns)).toBeLessThan(0.87);
+  expect(mean(turns)).toBeGreaterThan(0.086);
 });
 
 describe('spawning', () => {

@@ -15,6 +15,7 @@ import {
   spreadOf,
   steered,
 } from '../../support/outcomes';
+import { SEEDS } from '../../support/seeds';
 
 /** A second species that coasts, and `other`, the nearest of it. */
 const OTHERS = {
@@ -36,8 +37,10 @@ test.each([
   expect(length(track.at(-1).v)).toBeLessThan(0.01);
 });
 
-test('Flee leaves its radius, and ignores those outside it', () => {
-  const [near, far] = after(steered({ rule: node('flee') }, [{ p: [0, 15, 3] }, { p: [16, 15, 0] }]), 3);
+test('Flee pushes by its formula until it leaves its radius, and ignores those outside it', () => {
+  const simulation = steered({ rule: node('flee') }, [{ p: [0, 15, 3] }, { p: [16, 15, 0] }]);
+  expect(after(simulation, 0.02)[0].v[2]).toBeCloseTo(4 * (1 - 3 / 15) * 8 * 0.02, 5);
+  const [near, far] = after(simulation, 3);
   expect(near.p[2]).toBeGreaterThan(15);
   expect(far.p).toEqual([16, 15, 0]);
 });
@@ -78,6 +81,19 @@ test('Evade keeps clear of a threat that would have run it over', () => {
     distance(after(simulation, 0.1)[0].p, agentsOf(simulation, 'others')[0].p),
   );
   expect(least(gaps)).toBeGreaterThan(8);
+});
+
+test('Evade runs from where the threat will be', () => {
+  const simulation = steered(
+    { ...OTHERS, rule: node('evade', { threat: wire('other'), lookAhead: 0.5 }) },
+    { flock: [{ p: [0, 15, 0] }], others: [{ p: [-6, 15, 0], v: [0, 0, 8] }] },
+  );
+  expect(degreesBetween(after(simulation, 0.02)[0].v, [6, 0, -4])).toBeLessThan(0.1);
+});
+
+test('Interpose does nothing while one of its two is absent', () => {
+  const nodes = { goal: node('target'), rule: node('interpose', { second: wire('goal.mover') }) };
+  expect(after(steered(nodes, [{ p: [9, 0, 0], v: [1, 0, 0] }]), 1)[0].v).toEqual([1, 0, 0]);
 });
 
 describe('with a leader that goes along z', () => {
@@ -175,9 +191,10 @@ test('Hide puts the nearer obstacle between itself and the player, and runs when
     far: node('box', { centre: [-25, 0, 0] }),
     rule: node('hide', { obstacles: wire('far', 'near') }),
   };
-  const simulation = steered(nodes, [{ p: [8, 0, 9] }, { p: [0, 0, 90] }], {}, FLAT);
+  const simulation = steered(nodes, [{ p: [8, 0, 9] }, { p: [0, 0, 90] }, { p: [-20, 0, 9] }], {}, FLAT);
   simulation.setPlayer([0, 0, 0]);
-  const [hidden, exposed] = after(simulation, 12);
+  const [hidden, exposed, behindBox] = after(simulation, 12);
+  expect(behindBox.p[0]).toBeLessThan(-25);
   expect(distance(hidden.p, [15, 0, 0])).toBeLessThan(0.1);
   expect(distanceToLine([10, 0, 0], [[0, 0, 0], hidden.p])).toBeLessThan(3);
   expect(exposed.p[2]).toBeGreaterThan(150);
@@ -286,22 +303,26 @@ test('a Vortex draws a scatter into an anticlockwise ring', () => {
   }
 });
 
-test('in a Flow Field near agents go the same way and far ones do not, and none bunch up', () => {
-  const simulation = steered(
-    { rule: node('flow-field', { weight: 6 }) },
-    undefined,
-    { count: 900, maxSpeed: 3 },
-    { world: { dimensions: 2, size: [150, 1, 150] } },
-  );
-  const agents = after(simulation, 4);
-  const pairs = agents.map((agent) => [agent, nearestTo(agent, agents)]);
-  expect(mean(pairs.map(([a, b]) => degreesBetween(a.v, b.v)))).toBeLessThan(30);
-  expect(polarisation(agents)).toBeLessThan(0.2);
-  // An even scatter of this density has a mean gap of 2.5 m.
-  expect(mean(pairs.map(([a, b]) => distance(a.p, b.p)))).toBeGreaterThan(2);
-  const drawn = steered({ rule: node('flow-field', { flow: [0, 0, 1], swirl: 0 }) }, crowd(4));
-  expect(share(after(drawn, 5), ({ v }) => dot(v, [0, 0, 1]) > 7.99)).toBe(1);
-});
+test.each(SEEDS)(
+  'in a Flow Field near agents go the same way and far ones do not, and none bunch up, on seed %i',
+  (seed) => {
+    const simulation = steered(
+      { rule: node('flow-field', { weight: 6 }) },
+      undefined,
+      { count: 900, maxSpeed: 3 },
+      { seed, world: { dimensions: 2, size: [150, 1, 150] } },
+    );
+    const agents = after(simulation, 4);
+    const pairs = agents.map((agent) => [agent, nearestTo(agent, agents)]);
+    // Unrelated headings are 90° apart, and one wind for all would give a polarisation of 1.
+    expect(mean(pairs.map(([a, b]) => degreesBetween(a.v, b.v)))).toBeLessThan(30);
+    expect(polarisation(agents)).toBeLessThan(0.2);
+    // An even scatter of this density has a mean gap of 2.5 m.
+    expect(mean(pairs.map(([a, b]) => distance(a.p, b.p)))).toBeGreaterThan(2);
+    const drawn = steered({ rule: node('flow-field', { flow: [0, 0, 1], swirl: 0 }) }, crowd(4));
+    expect(share(after(drawn, 5), ({ v }) => dot(v, [0, 0, 1]) > 7.99)).toBe(1);
+  },
+);
 
 test('Flock is the three rules', () => {
   const inputs = { radius: 4, viewAngle: 360, separation: 8, alignment: 2, cohesion: 1, wander: 0 };

@@ -83,7 +83,7 @@ test('a step costs the mean of its cells, and a diagonal needs both cells beside
 test('the conformance part passes right lengths, and misses wrong ones and broken files', () => {
   const folder = mkdtempSync(join(tmpdir(), 'paths-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  expect([...paths.check(folder)]).toEqual([]);
+  expect([...paths.check(folder)]).toEqual([{ skipped: expect.stringContaining('no .scen file') }]);
   mkdirSync(join(folder, 'paths'));
   const write = (name, ...lines) => writeFileSync(join(folder, 'paths', name), `\uFEFF${lines.join('\r\n')}\r\n`);
   const row = (rest) => `0\tmaps/my room.map\t4\t3\t${rest}`;

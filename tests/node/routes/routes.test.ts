@@ -5,6 +5,7 @@ import { sampleField } from '../../../src/ir/scene';
 import { agentsOf, distance, graph, length, node, simulate, wire } from '../../support/graphs';
 import { after, changed, least, most, share } from '../../support/outcomes';
 import { countOf, crossesLine, travel } from '../../support/routes';
+import { SEEDS } from '../../support/seeds';
 
 const FLOOR = { timeStep: 0.05, world: { dimensions: 2, size: [40, 10, 30], edges: 'bounce' } };
 const AIR = { timeStep: 0.05, world: { size: [40, 20, 30], edges: 'bounce' } };
@@ -310,7 +311,7 @@ describe('grid planner', () => {
     }
   });
 
-  test('congestion sends part of a crowd to a further door', () => {
+  test.each(SEEDS)('congestion sends part of a crowd to a further door, on seed %i', (seed) => {
     const slab = (z, size) => node('box', { centre: [0, 0, z], size: [1, 5, size] });
     const nodes = {
       a: slab(-8, 14),
@@ -320,14 +321,18 @@ describe('grid planner', () => {
     };
     const shareThroughFarDoor = (congestion) => {
       const flock = { count: 150, spawn: wire('start') };
-      const moves = travel(simulate(planned('grid-planner', nodes, { plan: { congestion }, flock })), 18);
+      const moves = travel(
+        simulate(planned('grid-planner', nodes, { plan: { congestion }, flock, settings: { ...FLOOR, seed } })),
+        18,
+      );
       return share(
         moves.filter(([a, b]) => a[0] < 0 && b[0] >= 0),
         ([, to]) => to[2] > 4,
       );
     };
     expect(shareThroughFarDoor(0)).toBe(0);
-    expect(shareThroughFarDoor(3)).toBeGreaterThan(0.1);
+    // An even split would be 0.5.
+    expect(shareThroughFarDoor(3)).toBeGreaterThan(0.25);
   });
 
   test('ten thousand agents with one goal share one field, which is searched once', () => {
