@@ -217,7 +217,7 @@ test.each(SEEDS)('five animals use the presets, and each moves in its own way, o
     expect(nodes[`${animal.toLowerCase()}Flock`].inputs).toEqual(library.get('flock').presets[animal]);
   }
   const simulation = runExample('five-animals', seed);
-  after(simulation, 12, 'sheep');
+  after(simulation, 20, 'sheep');
   const [starlings, fish, butterflies, sheep, insects] = ['starlings', 'fish', 'butterflies', 'sheep', 'insects'].map(
     (name) => agentsOf(simulation, name),
   );
