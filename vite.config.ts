@@ -11,12 +11,15 @@ const checks = { eval: false };
 /** Safari runs a worker's entry again if a later chunk imports it, so all that the entry imports is kept apart from it. */
 const workerCore: Rolldown.CodeSplittingGroup = {
   name: (id, graph) => (graph.getModuleInfo(id)?.isEntry ? null : 'core'),
+  debugName: 'core',
   tags: ['$initial'],
 };
 
 const site: ViteUserConfig = {
   root: 'src/app',
   base: './',
+  // The development server's scan for dependencies does not read tsconfig.json.
+  optimizeDeps: { rolldownOptions: { transform: { jsx: { importSource: 'preact' } } } },
   worker: {
     format: 'es',
     rolldownOptions: { output: { codeSplitting: { groups: [workerCore] } } },
@@ -30,7 +33,10 @@ const site: ViteUserConfig = {
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1200,
     reportCompressedSize: false,
-    rolldownOptions: { checks, input: ['index', 'headless', 'benchmark'].map((page) => `src/app/${page}.html`) },
+    rolldownOptions: {
+      checks,
+      input: ['index', 'headless', 'benchmark'].map((page) => `${import.meta.dirname}/src/app/${page}.html`),
+    },
   },
 };
 
