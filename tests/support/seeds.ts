@@ -1,3 +1,4 @@
+import { test } from 'vitest';
 import { simulate } from './graphs';
 import { example } from './outcomes';
 
@@ -5,3 +6,8 @@ import { example } from './outcomes';
 export const SEEDS = (process.env.SEEDS ?? '1,2,3').split(',').map(Number);
 
 export const runExample = (name, seed, changes) => simulate({ ...example(name, changes), seed });
+
+/** A test for each seed. On the `faulty` ones the product is known to fall short, and the test says when that is mended. */
+export function testSeeds(name, faulty, check) {
+  for (const seed of SEEDS) (faulty.includes(seed) ? test.fails : test)(`${name}, on seed ${seed}`, () => check(seed));
+}

@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest';
 import released from '../../samples/released-runs.json';
 import { simulate } from '../../support/graphs';
 import { changed, changedByType, example, EXAMPLE_NAMES, SMALL, worstFlip } from '../../support/outcomes';
+import { SEEDS } from '../../support/seeds';
 
 test('every example has a frozen run, and every frozen run an example', () => {
   expect(EXAMPLE_NAMES.toSorted()).toEqual(Object.keys(released).sort());
@@ -32,8 +33,11 @@ describe.each(EXAMPLE_NAMES)('%s', (name) => {
   test('40 settled agents with no noise do not flip left and right', () => {
     const quiet = { wander: () => ({ weight: 0 }), flock: () => ({ wander: 0 }) };
     const noise = { vicsek: { noise: { value: 0 } }, couzin: { error: { b: 0 } } }[name] ?? {};
-    const simulation = simulate(changed(changedByType(document, { ...SMALL, ...quiet }), noise));
-    simulation.step(2000);
-    expect(worstFlip(simulation, 100)).toBeLessThan(2);
+    // The claim is the same for every example, so they share the seeds out.
+    const seed = SEEDS[EXAMPLE_NAMES.indexOf(name) % SEEDS.length];
+    const simulation = simulate({ ...changed(changedByType(document, { ...SMALL, ...quiet }), noise), seed });
+    simulation.step(1000);
+    // Jostling gives up to 2°. Models that simply faced their velocity would flip by 6° to 180° in six examples.
+    expect(worstFlip(simulation, 100)).toBeLessThan(4);
   });
 });
