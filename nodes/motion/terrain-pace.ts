@@ -1,5 +1,4 @@
-import { defineNode, float, input, sampleGround, self } from '../../src/sdk';
-import type { Float, InputSpec } from '../../src/sdk';
+import { defineNode, float, input, sampleGround, self, type Float, type InputSpec } from '../../src/sdk';
 
 /** Tobler's hiking function: speed ∝ exp(−STEEPNESS × |gradient + EASIEST|). */
 const STEEPNESS = 3.5;

@@ -1,14 +1,5 @@
-import {
-  defineNode,
-  float,
-  input,
-  samplePosition,
-  smoothStep,
-  vec3,
-  type Float,
-  type Int,
-  type Vec3,
-} from '../../src/sdk';
+import { defineNode, float, input, samplePosition, smoothStep, vec3 } from '../../src/sdk';
+import type { Float, Int, Vec3 } from '../../src/sdk';
 import { erodedHeight } from '../shared/terrain/eroded-peak';
 import { CENTRE_INPUT, seedOf, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
 import { circleRegion, inRadii } from '../shared/terrain/outlines';

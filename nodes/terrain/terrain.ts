@@ -1,13 +1,5 @@
-import {
-  defineNode,
-  float,
-  input,
-  samplePosition,
-  world,
-  type BuildContext,
-  type Feature,
-  type Layer,
-} from '../../src/sdk';
+import { defineNode, float, input, samplePosition, world } from '../../src/sdk';
+import type { BuildContext, Feature, Layer } from '../../src/sdk';
 import { fromSummary, isSummable, mixLayers, summarise } from '../shared/terrain/mix-layers';
 
 /** Samples along each side of the ground that fitted features look at. */

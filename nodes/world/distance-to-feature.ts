@@ -1,5 +1,4 @@
-import { defineNode, float, input, self, vec3 } from '../../src/sdk';
-import type { Float, Vec3 } from '../../src/sdk';
+import { defineNode, float, input, self, vec3, type Float, type Vec3 } from '../../src/sdk';
 import { coverMeasure, COVERS, NOWHERE } from '../shared/terrain/cover-distance';
 import { nearestOnLine } from '../shared/maths/polyline';
 import { nearestOnOutline, ON_MAP } from '../shared/maths/outline-distance';

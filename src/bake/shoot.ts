@@ -1,15 +1,7 @@
 import { rgb } from '../document/colour';
 import type { Triple } from '../document/types';
-import {
-  agentCount,
-  PRESENCE,
-  ROW,
-  ROW_FLOATS,
-  rowsOf,
-  type Cast,
-  type Shot,
-  type Sink,
-} from '../formats/animation/shot';
+import { agentCount, PRESENCE, ROW, ROW_FLOATS, rowsOf } from '../formats/animation/shot';
+import type { Cast, Shot, Sink } from '../formats/animation/shot';
 import { styleColumn } from '../ir/columns';
 import type { Poses } from '../simulation/poses';
 import type { Simulation } from '../simulation/simulation';

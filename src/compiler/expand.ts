@@ -5,13 +5,8 @@ import { compareText } from '../document/text';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, InputEntry, Json, RunSettings } from '../document/types';
 import { isWire, referencesOf, resolveReference } from '../document/wires';
-import {
-  isGroup,
-  type GroupDefinition,
-  type NodeDefinition,
-  type NodeLibrary,
-  type PrimitiveDefinition,
-} from '../sdk/node';
+import { isGroup } from '../sdk/node';
+import type { GroupDefinition, NodeDefinition, NodeLibrary, PrimitiveDefinition } from '../sdk/node';
 import { isWireType, type InputSpec } from '../sdk/ports';
 import { boundaryDefinition, checkExpansion, definitionsFor, type Definitions } from './definitions';
 import { readLiteral } from './literals';

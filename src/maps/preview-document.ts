@@ -1,15 +1,7 @@
 import { unusedName } from '../document/edits';
 import { isEmbedded } from '../document/embedded';
-import {
-  getOwn,
-  GROUP_OUTPUT,
-  GROUP_PREFIX,
-  groupOf,
-  groupsUsedBy,
-  type Graph,
-  type GraphDocument,
-  type GraphNode,
-} from '../document/types';
+import { getOwn, GROUP_OUTPUT, GROUP_PREFIX, groupOf, groupsUsedBy } from '../document/types';
+import type { Graph, GraphDocument, GraphNode } from '../document/types';
 import { upstream } from '../document/upstream';
 import { referencesOf, resolveReference } from '../document/wires';
 import type { NodeDefinition } from '../sdk/node';

@@ -2,20 +2,8 @@ import { STATUS } from '../ir/columns';
 import type { ValueType } from '../ir/operations';
 import type { Accumulation } from '../ir/kernel';
 import { invariantParts } from '../ir/procedure';
-import {
-  bool,
-  combineDependence,
-  float,
-  RateError,
-  Value,
-  VARIES,
-  type Bool,
-  type Float,
-  type NeighbourSet,
-  type Numeric,
-  type Source,
-  type Vec3,
-} from '../ir/value';
+import { bool, combineDependence, float, RateError, Value, VARIES } from '../ir/value';
+import type { Bool, Float, NeighbourSet, Numeric, Source, Vec3 } from '../ir/value';
 import { Random } from './random';
 import { self } from './world';
 

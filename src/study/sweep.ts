@@ -2,17 +2,8 @@ import * as v from 'valibot';
 import { setInput } from '../document/edits';
 import { formatCount } from '../document/limits';
 import { fail, messageOf, quote, within } from '../document/problems';
-import {
-  BOOLEAN,
-  checked,
-  list,
-  number,
-  numberWithin,
-  object,
-  refuseMisspelt,
-  TEXT,
-  type Shape,
-} from '../document/schema';
+import { BOOLEAN, checked, list, number, numberWithin, object, refuseMisspelt, TEXT } from '../document/schema';
+import type { Shape } from '../document/schema';
 import { readNumbers } from '../document/text';
 import { settingsOf, type GraphDocument, type Json } from '../document/types';
 import type { Cell } from '../formats/csv';

@@ -1,13 +1,5 @@
-import {
-  float,
-  int,
-  type Block,
-  type Bool,
-  type Float,
-  type Int,
-  type LocalArray,
-  type Variable,
-} from '../../../src/sdk';
+import { float, int } from '../../../src/sdk';
+import type { Block, Bool, Float, Int, LocalArray, Variable } from '../../../src/sdk';
 
 export interface Entry {
   readonly distanceSquared: Float;

@@ -1,13 +1,5 @@
-import {
-  input,
-  self,
-  type Bool,
-  type BuildContext,
-  type BuiltInputs,
-  type Float,
-  type Value,
-  type Vec3,
-} from '../../../src/sdk';
+import { input, self } from '../../../src/sdk';
+import type { Bool, BuildContext, BuiltInputs, Float, Value, Vec3 } from '../../../src/sdk';
 
 /** Walking at v takes RESTING + MOVING × v² watts a kilogram (Guy et al. 2010). */
 export const POWER = { resting: 2.23, moving: 1.26 };

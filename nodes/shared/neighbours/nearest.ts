@@ -1,14 +1,5 @@
-import {
-  float,
-  input,
-  neighbourIn,
-  procedure,
-  vec3,
-  type Bool,
-  type Float,
-  type NeighbourSet,
-  type Vec3,
-} from '../../../src/sdk';
+import { float, input, neighbourIn, procedure, vec3 } from '../../../src/sdk';
+import type { Bool, Float, NeighbourSet, Vec3 } from '../../../src/sdk';
 import { comesBefore } from './rank';
 
 /** The most that can be kept when the number is wired, and so unknown to the compiler. */

@@ -1,12 +1,5 @@
-import {
-  defineNode,
-  input,
-  type Bool,
-  type NeighbourSet,
-  type NodeDefinition,
-  type NodeDescription,
-  type Numeric,
-} from '../../../src/sdk';
+import { defineNode, input } from '../../../src/sdk';
+import type { Bool, NeighbourSet, NodeDefinition, NodeDescription, Numeric } from '../../../src/sdk';
 
 export const WHERE_INPUT = input.bool(true, { help: 'Counts only the neighbours for which this holds.' });
 

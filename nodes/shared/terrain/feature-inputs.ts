@@ -1,5 +1,4 @@
-import { input, saltOf } from '../../../src/sdk';
-import type { BuildContext, Float, InputSpec, Int } from '../../../src/sdk';
+import { input, saltOf, type BuildContext, type Float, type InputSpec, type Int } from '../../../src/sdk';
 
 export function falloffInput(metres: number): InputSpec<Float> {
   return input.amount(metres, 'm', [0, 50], { rate: 'sample', help: 'The width of the fade outside it.' });

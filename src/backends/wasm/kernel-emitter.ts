@@ -2,19 +2,8 @@ import type { Kernel, Register, Statement, StatementOf } from '../../ir/kernel';
 import type { Primitive } from '../../ir/operations';
 import type { Pass } from '../../ir/plan';
 import { scalarise } from '../../ir/scalarise';
-import {
-  control,
-  f32x4,
-  frame,
-  i32,
-  i32x4,
-  increase,
-  TYPE,
-  v128,
-  WasmFunction,
-  type Code,
-  type Local,
-} from './assembler';
+import { control, f32x4, frame, i32, i32x4, increase, TYPE, v128, WasmFunction } from './assembler';
+import type { Code, Local } from './assembler';
 import { squaredLength } from './grid';
 import { INSTRUCTIONS } from './instructions';
 import { LaneWriter, ZERO, type EmitContext, type Search } from './lane-writer';

@@ -2,14 +2,8 @@ import { tmpdir } from 'node:os';
 import { dirname, extname } from 'node:path';
 import type { BakeRequest, BakeSink } from '../../bake/bake';
 import { BAKE_FORMATS, checkFits, holdsTerrain, type BakeFormat } from '../../bake/formats';
-import {
-  atRate,
-  DEFAULT_TIMELINE,
-  frameCountOf,
-  TIMELINE_BOUNDS,
-  timelineIn,
-  type Timeline,
-} from '../../bake/timeline';
+import { atRate, DEFAULT_TIMELINE, frameCountOf, TIMELINE_BOUNDS, timelineIn } from '../../bake/timeline';
+import type { Timeline } from '../../bake/timeline';
 import { formatCount } from '../../document/limits';
 import { describeProblem, GraphError } from '../../document/problems';
 import { Simulation } from '../../simulation/simulation';

@@ -10,15 +10,8 @@ import { readNumber, readNumbers } from '../../document/text';
 import { ENCODINGS, SAMPLES, type ReadOptions } from '../../formats/heightmaps/raster';
 import { MOST_SCALE_BYTES, readScale, scaleFileName, type Scale } from '../../formats/heightmaps/scale-file';
 import { placeMap, type PlaceOptions } from '../../maps/place-map';
-import {
-  describeHeightmap,
-  packMap,
-  cropRoundPeak,
-  loadHeightmap,
-  USUAL_SIDE,
-  type Crop,
-  type LoadedHeightmap,
-} from '../../maps/pack-map';
+import { describeHeightmap, packMap, cropRoundPeak, loadHeightmap, USUAL_SIDE } from '../../maps/pack-map';
+import type { Crop, LoadedHeightmap } from '../../maps/pack-map';
 import { errorInFile, printMessage, printWarning, withFile } from '../errors';
 import { applyOverrides, readDocument, type Overrides } from '../open-graph';
 import { byteOrderOption, fileEndingIn, heightRange, refuse, wholeNumber, type AddCommand } from '../options';

@@ -1,11 +1,6 @@
 import { batch } from '@preact/signals';
-import {
-  addAnnotation,
-  NOTE_SIZE,
-  removeAnnotations,
-  updateAnnotation,
-  type AnnotationKind,
-} from '../../document/annotations';
+import { addAnnotation, NOTE_SIZE, removeAnnotations, updateAnnotation } from '../../document/annotations';
+import type { AnnotationKind } from '../../document/annotations';
 import { placeNodes, removeNodes, updateNode } from '../../document/edits';
 import { isBoundary } from '../../document/fragments';
 import { GROUP_PREFIX, getOwn, type Pair } from '../../document/types';

@@ -9,18 +9,8 @@ import { isVectorRow } from './shape';
 import { setValue } from './typing';
 import { slide } from './values';
 import type { GraphView } from './view';
-import {
-  applyOutcome,
-  cutting,
-  factsAt,
-  firstInsertion,
-  join,
-  joinNode,
-  mayJoin,
-  specAt,
-  waysOnto,
-  type Outcome,
-} from './wiring';
+import { applyOutcome, cutting, factsAt, firstInsertion, join, joinNode, mayJoin, specAt, waysOnto } from './wiring';
+import type { Outcome } from './wiring';
 
 export interface DragStep {
   /** In the graph. */

@@ -1,14 +1,7 @@
 import { placeNodes, unusedName, updateNode } from '../../document/edits';
 import { collapse, newId, putGroup, type Collapse } from '../../document/grouping';
-import {
-  GROUP_PREFIX,
-  getOwn,
-  type GraphDocument,
-  type GraphNode,
-  type Group,
-  type GroupPort,
-  type Pair,
-} from '../../document/types';
+import { GROUP_PREFIX, getOwn } from '../../document/types';
+import type { GraphDocument, GraphNode, Group, GroupPort, Pair } from '../../document/types';
 import { isGroup, type GroupDefinition, type NodeDefinition } from '../../sdk/node';
 import type { InputSpec } from '../../sdk/ports';
 import type { EditorStore } from '../store';

@@ -1,17 +1,8 @@
 import { type Pair } from '../../document/types';
 import { addReroute, searchForNode } from './adding';
 import { enter } from './commands';
-import {
-  marqueeDrag,
-  moveDrag,
-  numberIn,
-  panDrag,
-  resizeDrag,
-  slideDrag,
-  wireDrag,
-  type Drag,
-  type DragStep,
-} from './drags';
+import { marqueeDrag, moveDrag, numberIn, panDrag, resizeDrag, slideDrag, wireDrag } from './drags';
+import type { Drag, DragStep } from './drags';
 import { canEnter } from './groups';
 import { clamp } from '../../geometry/clamp';
 import { gapBetween } from '../../geometry/segments';

@@ -2,15 +2,8 @@ import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { unusedName } from '../../document/edits';
-import {
-  LESSON_LIMITS,
-  readLesson,
-  startOf,
-  withoutLesson,
-  type Goal,
-  type Lesson,
-  type Step,
-} from '../../document/lesson';
+import { LESSON_LIMITS, readLesson, startOf, withoutLesson } from '../../document/lesson';
+import type { Goal, Lesson, Step } from '../../document/lesson';
 import { fail, messageOf } from '../../document/problems';
 import { isRecord, type GraphDocument } from '../../document/types';
 import { Button } from '../../editor/panels/controls';

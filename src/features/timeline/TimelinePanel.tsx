@@ -2,14 +2,8 @@ import { useComputed } from '@preact/signals';
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo } from 'preact/hooks';
-import {
-  atRate,
-  DEFAULT_TIMELINE,
-  TIMELINE_BOUNDS,
-  timelineIn,
-  withTimeline,
-  type Timeline,
-} from '../../bake/timeline';
+import { atRate, DEFAULT_TIMELINE, TIMELINE_BOUNDS, timelineIn, withTimeline } from '../../bake/timeline';
+import type { Timeline } from '../../bake/timeline';
 import { messageOf } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import { Alert } from '../../editor/panels/controls';

@@ -1,12 +1,6 @@
 import type { Definitions } from '../../compiler/definitions';
-import {
-  getOwn,
-  settingsOf,
-  type Graph,
-  type GraphDocument,
-  type GraphNode,
-  type InputEntry,
-} from '../../document/types';
+import { getOwn, settingsOf } from '../../document/types';
+import type { Graph, GraphDocument, GraphNode, InputEntry } from '../../document/types';
 import { isWire, referencesOf } from '../../document/wires';
 import { labelOf } from '../../editor/appearance';
 import { formatValue } from '../../editor/canvas/values';

@@ -1,6 +1,5 @@
 import { fail } from '../../document/problems';
-import { agentCount, bytesOf, PRESENCE, ROW, ROW_FLOATS } from './shot';
-import type { Cast, Scratch, Shot, Sink } from './shot';
+import { agentCount, bytesOf, PRESENCE, ROW, ROW_FLOATS, type Cast, type Scratch, type Shot, type Sink } from './shot';
 
 const ROW_BYTES = ROW_FLOATS * 4;
 /** Tracks are gathered for as many agents at a time as fit in this. */

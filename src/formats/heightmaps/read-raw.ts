@@ -1,14 +1,7 @@
 import { formatCount, LIMITS } from '../../document/limits';
 import { fail } from '../../document/problems';
-import {
-  BYTE_ORDERS,
-  bytesOf,
-  checkSides,
-  failCutOff,
-  type Assumptions,
-  type Raster,
-  type ReadOptions,
-} from './raster';
+import { BYTE_ORDERS, bytesOf, checkSides, failCutOff } from './raster';
+import type { Assumptions, Raster, ReadOptions } from './raster';
 
 type Layout = Required<Pick<ReadOptions, 'sample' | 'byteOrder'>>;
 
