@@ -32,13 +32,8 @@ export default defineNode({
       random.fork(channel).normal().clamp(-FURTHEST, FURTHEST).mul(spread).add(1);
     const turn = random.fork(3).uniform();
     const lightness = random.fork(4).uniform();
-    const wheel = vec3(turn, turn.add(2 / 3), turn.add(1 / 3))
-      .fract()
-      .mul(6)
-      .sub(3)
-      .abs()
-      .sub(1)
-      .saturate();
+    const turns = vec3(turn, turn.add(2 / 3), turn.add(1 / 3));
+    const wheel = turns.fract().mul(6).sub(3).abs().sub(1).saturate();
     return {
       individuals: {
         roster: context.job(rosterJob, { roster }),

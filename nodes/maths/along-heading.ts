@@ -14,11 +14,8 @@ export default defineNode({
       .length()
       .gt(0)
       .select(heading.unit(), vec3(1, 0, 0));
-    const right = ahead
-      .flat()
-      .length()
-      .gt(1e-6)
-      .select(rightOf(ahead).unit(), vec3(0, 0, 1));
+    const isLeaning = ahead.flat().length().gt(1e-6);
+    const right = isLeaning.select(rightOf(ahead).unit(), vec3(0, 0, 1));
     return { result: ahead.mul(vector.x).add(right.cross(ahead).mul(vector.y)).add(right.mul(vector.z)) };
   },
 });

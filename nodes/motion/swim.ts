@@ -17,14 +17,13 @@ const swimmingPlacesJob: JobDefinition<{ field: Field }, { table: Float32Array }
     const stride = Math.ceil(wet.length / MOST_PLACES / 2) | 1;
     const some = wet.filter((_, index) => index % stride === 0).toSorted((a, b) => depthAt(b) - depthAt(a));
     const along = (index: number, axis: 0 | 2): number => (index / (resolution - 1) - 0.5) * size[axis];
-    const rows = some
-      .slice(0, Math.ceil(some.length / 2))
-      .flatMap((sample) => [
-        along(sample % resolution, 0),
-        0,
-        along(Math.floor(sample / resolution), 2),
-        depthAt(sample),
-      ]);
+    const rowOf = (at: number): number[] => [
+      along(at % resolution, 0),
+      0,
+      along(Math.floor(at / resolution), 2),
+      depthAt(at),
+    ];
+    const rows = some.slice(0, Math.ceil(some.length / 2)).flatMap(rowOf);
     return { table: Float32Array.from(rows) };
   },
 };

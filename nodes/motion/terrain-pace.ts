@@ -31,13 +31,10 @@ export default defineNode({
     const way = self.speed.gt(1e-6).select(self.velocity.flat().unit(), self.facing);
     const gradient = below.normal.dot(way).neg().div(below.normal.y);
     const effort = gradient.add(EASIEST).abs().sub(EASIEST).mul(slope).mul(-STEEPNESS).min(0);
-    const pace = effort
-      .exp()
-      .max(SLOWEST)
-      .mul(float(1).mix(forest, below.forest))
-      .mul(float(1).mix(water, below.water.div(self.size.mul(0.5)).saturate()))
-      .mul(offRoad.mix(1, below.road))
-      .min(1);
+    const inForest = float(1).mix(forest, below.forest);
+    const inWater = float(1).mix(water, below.water.div(self.size.mul(0.5)).saturate());
+    const byRoad = offRoad.mix(1, below.road);
+    const pace = effort.exp().max(SLOWEST).mul(inForest).mul(inWater).mul(byRoad).min(1);
     return { motion: { pace }, pace };
   },
 });

@@ -76,16 +76,10 @@ export default defineNode({
     const stop = (index: Int): Vec3 =>
       index.lt(count).select(job.row(appendix.add(job.row(row).y.toInt()).add(index)).xyz, spot);
     const before = context.remember('progress', float(-1));
-    const scans = world.step
-      .bitAnd(STEPS_PER_SCAN - 1)
-      .eq(0)
-      .or(before.value.lt(0));
-    const progress = furthestVisible(
-      sight,
-      self.position.mul(mask),
-      stop,
-      scans.select(count, before.value.toInt().add(1).min(count)),
-    );
+    const isDue = world.step.bitAnd(STEPS_PER_SCAN - 1).eq(0);
+    const scans = isDue.or(before.value.lt(0));
+    const tried = scans.select(count, before.value.toInt().add(1).min(count));
+    const progress = furthestVisible(sight, self.position.mul(mask), stop, tried);
     before.keep(progress);
     context.report(job, 'progress', progress);
     context.report(job, 'flies', self.freedom.y, self.freedom.y);

@@ -21,10 +21,8 @@ export default defineNode({
     const count = stops.rowCount.toFloat();
     const pursue: Goal['pursue'] = (context, share) => {
       const { leg, settle } = countLegs(inputs, own.key, share, context);
-      const isLast = loop
-        .not()
-        .or(count.eq(1))
-        .and(leg.ge(count.sub(1)));
+      const ends = loop.not().or(count.eq(1));
+      const isLast = ends.and(leg.ge(count.sub(1)));
       return {
         centre: stops.row(loop.select(remainder(leg, count), leg).toInt()).xyz,
         offset: spotWithin(spread, own.key, leg),

@@ -38,12 +38,9 @@ export default defineNode({
 function condensed(features: readonly Feature[], context: BuildContext): Feature[] {
   const summable = features.filter((feature): feature is Layer => !('fit' in feature) && isSummable(feature));
   const summary = context.bake(float(BENEATH_RESOLUTION), summarise(summable));
-  const cell = samplePosition
-    .div(world.size)
-    .add(0.5)
-    .mul(BENEATH_RESOLUTION - 1)
-    .add(0.5)
-    .floor();
+  const across = samplePosition.div(world.size).add(0.5);
+  const inCells = across.mul(BENEATH_RESOLUTION - 1);
+  const cell = inCells.add(0.5).floor();
   const { x, y, z, w } = summary.row(cell.z.mul(BENEATH_RESOLUTION).add(cell.x).toInt());
   const isSummed = new Set<Feature>(summable);
   return [...fromSummary([x, y, z, w]), ...features.filter((feature) => !isSummed.has(feature))];

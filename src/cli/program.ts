@@ -22,11 +22,8 @@ withOverrides(program)
   })
   .action((file: string | undefined, options: Parameters<typeof serve>[1]) => {
     if (file !== undefined && (program.args.length > 1 || (extname(file) === '' && !existsSync(file)))) {
-      const hint =
-        didYouMean(
-          file,
-          program.commands.map((command) => command.name()),
-        ) || ' See flockwright --help.';
+      const names = program.commands.map((command) => command.name());
+      const hint = didYouMean(file, names) || ' See flockwright --help.';
       failUsage(`There is no command ${quote(file)}.${hint}`);
     }
     return serve(file, options);

@@ -53,11 +53,8 @@ export class GraphBuild {
   /** These nodes and all that feed them. */
   upstreamOf(roots: readonly FlatNode[], withDelayed = true): FlatNode[] {
     const found: FlatNode[] = [];
-    postOrder(
-      roots,
-      (node) => this.sourcesOf(node, withDelayed),
-      (node) => found.push(node),
-    );
+    const sourcesOf = (node: FlatNode): FlatNode[] => this.sourcesOf(node, withDelayed);
+    postOrder(roots, sourcesOf, (node) => found.push(node));
     return found;
   }
 
@@ -92,11 +89,7 @@ export class GraphBuild {
   private speciesByFeeder(): Map<FlatNode, BuiltSpecies[]> {
     const fed = new Map<FlatNode, BuiltSpecies[]>();
     for (const species of this.parts.species)
-      for (const node of this.upstreamOf([species.node]))
-        fed
-          .set(node, fed.get(node) ?? [])
-          .get(node)!
-          .push(species);
+      for (const node of this.upstreamOf([species.node])) (fed.get(node) ?? fed.set(node, []).get(node)!).push(species);
     return fed;
   }
 

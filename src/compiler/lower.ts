@@ -77,11 +77,8 @@ class Lowering {
       },
       (loop) => {
         const culprit = loop.find((value) => value.source.kind === 'operation') ?? loop[0]!;
-        this.tools.parts.failAt(
-          culprit,
-          'cycle',
-          "An input of the species depends on itself, through the agent's own value of it.",
-        );
+        const message = "An input of the species depends on itself, through the agent's own value of it.";
+        this.tools.parts.failAt(culprit, 'cycle', message);
       },
     );
     return rounds;
@@ -200,10 +197,8 @@ class Lowering {
   private emitProcedure(procedure: Procedure): Register[] {
     if (this.recall(procedure) === undefined) {
       this.emitSteps(procedure.steps);
-      this.remember(
-        procedure,
-        procedure.results.map((result) => this.emit(result)),
-      );
+      const results = procedure.results.map((result) => this.emit(result));
+      this.remember(procedure, results);
     }
     return this.recall(procedure) as Register[];
   }
@@ -228,15 +223,10 @@ class Lowering {
       case 'array':
         places.set(step.array, writer.define(step.array.type, { kind: 'array', length: step.array.length }));
         return;
-      case 'arrayGet':
-        return this.remember(
-          step.result,
-          writer.define(step.result.type, {
-            kind: 'arrayGet',
-            array: places.get(step.array)!,
-            index: this.emit(step.index),
-          }),
-        );
+      case 'arrayGet': {
+        const read = { kind: 'arrayGet', array: places.get(step.array)!, index: this.emit(step.index) } as const;
+        return this.remember(step.result, writer.define(step.result.type, read));
+      }
       case 'arraySet':
         return writer.append({
           kind: 'arraySet',

@@ -74,13 +74,13 @@ export function populationsOf(set: NeighbourSet, own: number, all: readonly Spec
 export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
   const wanted = all.map(() => new Set<Value>());
   const memories = all.map(() => new Set<Memory>());
-  const pending = all.flatMap(({ species, styles, counters, shown }, index) =>
-    [
-      ...Object.values(species.next),
-      ...styles.values(),
-      ...[...counters, ...shown].map(({ memory }) => recall(memory)),
-    ].map((value): [number, Value] => [index, value]),
-  );
+  const pending = all.flatMap(({ species, styles, counters, shown }, index) => {
+    const kept = [...counters, ...shown].map(({ memory }) => recall(memory));
+    return [...Object.values(species.next), ...styles.values(), ...kept].map((value): [number, Value] => [
+      index,
+      value,
+    ]);
+  });
   let operations = 0;
   const spend = (count: number): void => {
     if ((operations += count) <= MOST_OPERATIONS) return;
@@ -132,12 +132,8 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
     const known = needs.published.get(published);
     if (known) return known.buffer;
     let stage = 1;
-    const tooMany = (): never =>
-      parts.failAt(
-        published,
-        'limit',
-        `Neighbours' values depend on each other deeper than the limit of ${MAX_STAGES} stages.`,
-      );
+    const message = `Neighbours' values depend on each other deeper than the limit of ${MAX_STAGES} stages.`;
+    const tooMany = (): never => parts.failAt(published, 'limit', message);
     if (depth > MAX_STAGES) tooMany();
     postOrder(
       [published],

@@ -96,13 +96,9 @@ export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: Pl
   for (const [{ offset }, value] of styles) firstValues.push([offset, value]);
   const spawn = fieldWrites(species.spawn);
   const { id, position, velocity } = self;
+  const guard = ([column, value]: Write): Write => [column, finiteOr(value, float(0))];
   const lower = (fixed: Write[], guarded: Write[]): Program =>
-    lowerMap(
-      [...fixed, ...guarded.map(([column, value]): Write => [column, finiteOr(value, float(0))])],
-      schema.width,
-      atStart,
-      tools,
-    );
+    lowerMap([...fixed, ...guarded.map(guard)], schema.width, atStart, tools);
   return {
     key: species.node.key,
     origin: tools.origins.ofNode(species.node),

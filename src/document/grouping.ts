@@ -55,16 +55,13 @@ export function collapse<G extends Graph>(graph: G, { ids, name, id, portFor }: 
       return ids.has(source) ? reference : referenceTo({ node: inId, output: portOn(inputs, reference) });
     }),
   ]);
-  const outer = Object.entries(graph.nodes)
-    .filter(([other]) => !ids.has(other))
-    .map(([other, node]) => [
-      other,
-      rewire(node, (reference) =>
-        ids.has(resolveReference(graph, reference).node)
-          ? referenceTo({ node: id, output: portOn(outputs, reference) })
-          : reference,
-      ),
-    ]);
+  const viaGroup = (reference: string): string =>
+    ids.has(resolveReference(graph, reference).node)
+      ? referenceTo({ node: id, output: portOn(outputs, reference) })
+      : reference;
+  const outer = Object.entries(graph.nodes).flatMap(([other, node]) =>
+    ids.has(other) ? [] : [[other, rewire(node, viaGroup)]],
+  );
   // With no wire leaving it, the group gives what its last nodes give.
   if (outputs.size === 0) {
     for (const [member] of members) if (!usedInside.has(member) && portFor({ node: member })) portOn(outputs, member);

@@ -21,11 +21,10 @@ export function parseDocument(source: string | Uint8Array): GraphDocument {
   if (!isRecord(root)) fail('format', 'This is not a Flockwright graph: it should be a JSON object.');
   const fields = inAnyCase(root, KEYS.document);
   checkVersion(fields);
-  return MIGRATIONS.reduce(
-    (document, { version, migrate }) =>
-      document.flockwright < version ? readShape({ ...migrate(document), flockwright: version }) : document,
-    readShape(fields),
-  );
+  let document = readShape(fields);
+  for (const { version, migrate } of MIGRATIONS)
+    if (document.flockwright < version) document = readShape({ ...migrate(document), flockwright: version });
+  return document;
 }
 
 function readShape(fields: object): GraphDocument {

@@ -84,9 +84,7 @@ function drain(side: number, slopes: Float32Array): Drainage {
 
 /** Takes the grid's steps out of the crests. */
 function softened(heights: Float32Array, side: number): Float32Array {
-  return heights.map((height, at) =>
-    height === 0
-      ? 0
-      : (height * 2 + heights[at - 1]! + heights[at + 1]! + heights[at - side]! + heights[at + side]!) / 6,
-  );
+  const blurred = (at: number): number =>
+    (heights[at]! * 2 + heights[at - 1]! + heights[at + 1]! + heights[at - side]! + heights[at + side]!) / 6;
+  return heights.map((height, at) => (height === 0 ? 0 : blurred(at)));
 }

@@ -1,3 +1,4 @@
+import { selectRank } from './select';
 import type { Point3 } from './vectors';
 
 const LEAF = 8;
@@ -81,7 +82,7 @@ export class KdTree implements PointIndex {
   private split(start: number, middle: number, end: number): void {
     const widths = [0, 1, 2].map((axis) => this.widthOf(start, end, axis));
     this.axes[middle] = widths.indexOf(Math.max(...widths));
-    this.select(start, end - 1, middle, this.axes[middle]);
+    selectRank(this.coordinates, [start, end - 1], middle, this.axes[middle], this.order);
   }
 
   private widthOf(start: number, end: number, axis: number): number {
@@ -93,32 +94,4 @@ export class KdTree implements PointIndex {
     }
     return high - low;
   }
-
-  /** Hoare's selection: leaves no greater value before `middle`, and no smaller one after it. */
-  private select(first: number, last: number, middle: number, axis: number): void {
-    const { coordinates } = this;
-    while (first < last) {
-      const pivot = coordinates[middle * 3 + axis]!;
-      let left = first;
-      let right = last;
-      while (left <= right) {
-        while (coordinates[left * 3 + axis]! < pivot) left++;
-        while (coordinates[right * 3 + axis]! > pivot) right--;
-        if (left <= right) this.swap(left++, right--);
-      }
-      if (right < middle) first = left;
-      if (left > middle) last = right;
-    }
-  }
-
-  private swap(a: number, b: number): void {
-    exchange(this.order, a, b);
-    for (let axis = 0; axis < 3; axis++) exchange(this.coordinates, a * 3 + axis, b * 3 + axis);
-  }
-}
-
-function exchange(values: Int32Array | Float64Array, a: number, b: number): void {
-  const held = values[a]!;
-  values[a] = values[b]!;
-  values[b] = held;
 }

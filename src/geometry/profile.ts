@@ -40,10 +40,8 @@ export function roadLevels(
   steepest: number,
   clearance: number,
 ): number[] {
-  const land = smoothed(
-    stations.map(({ surface }) => surface),
-    6,
-  );
+  const surfaces = stations.map(({ surface }) => surface);
+  const land = smoothed(surfaces, 6);
   const above = (heights: readonly number[]): number[] => envelopeAbove(heights, gaps, steepest);
   const banked = above(land);
   const cut = above(land.map((height) => -height));

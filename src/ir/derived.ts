@@ -17,10 +17,8 @@ function polynomial(x: Float, coefficients: readonly number[]): Float {
 
 /** Takes whole turns off an angle. 2π is split in two so that the first product is exact. */
 function withinHalfTurn(angle: Float): Float {
-  const turns = angle
-    .mul(1 / (2 * Math.PI))
-    .add(0.5)
-    .floor();
+  const inTurns = angle.mul(1 / (2 * Math.PI));
+  const turns = inTurns.add(0.5).floor();
   return angle
     .sub(turns.mul(6.28125))
     .sub(turns.mul(2 * Math.PI - 6.28125))
@@ -42,10 +40,8 @@ function atan2(y: Float, x: Float): Float {
   const t = isLarge.select(rawDivide(ratio.sub(1), ratio.add(1)), ratio);
   const series = t.mul(polynomial(t.mul(t), [1, -1 / 3, 1 / 5, -1 / 7, 1 / 9, -1 / 11, 1 / 13, -1 / 15]));
   const octant = series.add(isLarge.select(Math.PI / 4, 0));
-  const quadrant = y
-    .abs()
-    .gt(x.abs())
-    .select(float(Math.PI / 2).sub(octant), octant);
+  const isSteep = y.abs().gt(x.abs());
+  const quadrant = isSteep.select(float(Math.PI / 2).sub(octant), octant);
   const half = x.lt(0).select(float(Math.PI).sub(quadrant), quadrant);
   return y.lt(0).select(half.neg(), half);
 }
@@ -80,10 +76,8 @@ function hash(state: Int, next: Int): Int {
 function noise(point: Vec3, seed: Int): Float {
   const cell = point.floor();
   const inside = point.sub(cell);
-  const ease = inside
-    .mul(inside)
-    .mul(inside)
-    .mul(inside.mul(inside.mul(6).sub(15)).add(10));
+  const cubed = inside.mul(inside).mul(inside);
+  const ease = cubed.mul(inside.mul(inside.mul(6).sub(15)).add(10));
   const base = cell.x.toInt().mul(0x1b873593).add(cell.y.toInt().mul(0x27d4eb2f)).add(cell.z.toInt());
   const corner = (x: number, y: number, z: number): Float => {
     const bits = seed.hash(base.add(x * 0x1b873593 + y * 0x27d4eb2f + z));
@@ -94,10 +88,8 @@ function noise(point: Vec3, seed: Int): Float {
   };
   const line = (y: number, z: number): Float => corner(0, y, z).mix(corner(1, y, z), ease.x);
   const face = (z: number): Float => line(0, z).mix(line(1, z), ease.y);
-  return face(0)
-    .mix(face(1), ease.z)
-    .mul(1.5 / 511.5)
-    .clamp(-1, 1);
+  const blended = face(0).mix(face(1), ease.z);
+  return blended.mul(1.5 / 511.5).clamp(-1, 1);
 }
 
 export interface Definition {

@@ -7,6 +7,7 @@ import { KernelWriter } from './writer';
 type Parts = readonly Register[];
 
 const firstPart = (parts: Parts): Register => parts[0]!;
+const partsIn = (all: readonly Parts[], registers: readonly Register[]): Parts[] => registers.map((each) => all[each]!);
 
 /** Rewrites a kernel with no vectors and only primitive operations, which is all that the CPU back ends know. */
 export function scalarise(kernel: Kernel): Kernel {
@@ -23,13 +24,8 @@ export function scalarise(kernel: Kernel): Kernel {
     if (operation === 'x' || operation === 'y' || operation === 'z') return [args[0]!['xyz'.indexOf(operation)]!];
     if (!isDerived(operation)) {
       if (type !== 'vec3') return [writer.operation(type, operation, args.map(firstPart))];
-      return eachLane(type, (scalar, lane) =>
-        writer.operation(
-          scalar,
-          operation,
-          args.map((arg) => arg[lane] ?? arg[0]!),
-        ),
-      );
+      const argsOn = (lane: number): Register[] => args.map((arg) => arg[lane] ?? arg[0]!);
+      return eachLane(type, (scalar, lane) => writer.operation(scalar, operation, argsOn(lane)));
     }
     const routine = routineOf(operation);
     const inner = [...args];
@@ -38,11 +34,7 @@ export function scalarise(kernel: Kernel): Kernel {
       inner[statement.target] =
         statement.kind === 'constant'
           ? [writer.constant(innerType, statement.value)]
-          : operate(
-              statement.operation,
-              innerType,
-              statement.args.map((arg) => inner[arg]!),
-            );
+          : operate(statement.operation, innerType, partsIn(inner, statement.args));
     }
     return inner[routine.result]!;
   }
@@ -53,11 +45,7 @@ export function scalarise(kernel: Kernel): Kernel {
       case 'constant':
         return [writer.constant(type, statement.value)];
       case 'operation':
-        return operate(
-          statement.operation,
-          type,
-          statement.args.map((arg) => parts[arg]!),
-        );
+        return operate(statement.operation, type, partsIn(parts, statement.args));
       case 'uniform':
         return eachLane(type, (scalar, lane) => writer.uniform(scalar, statement.offset + lane));
       case 'table':
@@ -81,12 +69,8 @@ export function scalarise(kernel: Kernel): Kernel {
       case 'array':
         return eachLane(type, (scalar) => writer.define(scalar, { kind: 'array', length: statement.length }));
       case 'arrayGet':
-        return eachLane(type, (scalar, lane) =>
-          writer.define(scalar, {
-            kind: 'arrayGet',
-            array: parts[statement.array]![lane]!,
-            index: single(statement.index),
-          }),
+        return parts[statement.array]!.map((array) =>
+          writer.define(type === 'vec3' ? 'float' : type, { kind: 'arrayGet', array, index: single(statement.index) }),
         );
       case 'loop': {
         const target = writer.allocate('int');

@@ -26,13 +26,9 @@ export async function loadFlock(
   const isName = typeof graph === 'string' && /^[^{]+\.json$/i.test(graph.slice(0, 2000));
   if (isName || [URL, Response, Promise].some((kind) => graph instanceof kind))
     fail('format', 'This only stands for a file. Read or fetch it, and pass the text or the bytes that it holds.');
-  const parsed = parseDocument(
-    typeof graph === 'string' || graph instanceof Uint8Array
-      ? graph
-      : graph instanceof ArrayBuffer
-        ? new Uint8Array(graph)
-        : (JSON.stringify(graph) ?? ''),
-  );
+  const given = graph instanceof ArrayBuffer ? new Uint8Array(graph) : graph;
+  const isFile = typeof given === 'string' || given instanceof Uint8Array;
+  const parsed = parseDocument(isFile ? given : (JSON.stringify(given) ?? ''));
   if (options.seed !== undefined && !Number.isSafeInteger(options.seed))
     fail('bad-value', `The seed should be a whole number, not ${quote(options.seed)}.`);
   const document = options.seed === undefined ? parsed : { ...parsed, seed: options.seed };

@@ -35,12 +35,8 @@ export class Random {
   /** With mean 0 and standard deviation 1, by the Box-Muller transform. */
   normal(): Float {
     const radius = float(1).sub(this.fork(1).uniform()).log().mul(-2).sqrt();
-    return radius.mul(
-      this.fork(2)
-        .uniform()
-        .mul(2 * Math.PI)
-        .cos(),
-    );
+    const turns = this.fork(2).uniform();
+    return radius.mul(turns.mul(2 * Math.PI).cos());
   }
 
   /** Within the cube from -1 to 1. */

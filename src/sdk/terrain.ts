@@ -64,11 +64,8 @@ export interface GroundSample {
 
 /** In degrees from the level. */
 export function slopeOf(normal: Vec3): Float {
-  return normal
-    .flat()
-    .length()
-    .atan2(normal.y)
-    .mul(180 / Math.PI);
+  const tilt = normal.flat().length().atan2(normal.y);
+  return tilt.mul(180 / Math.PI);
 }
 
 /** Reads the baked ground below a point. */

@@ -95,11 +95,8 @@ function checkAgentLimit(species: readonly SpeciesInfo[], plan: Plan): void {
     total += count;
     if (total <= LIMITS.agents) continue;
     const place = { path: plan.origins[each.origin]!.path, input: 'count' };
-    fail(
-      'limit',
-      `This makes ${formatCount(total)} agents in all, over the limit of ${formatCount(LIMITS.agents)}.`,
-      place,
-    );
+    const message = `This makes ${formatCount(total)} agents in all, over the limit of ${formatCount(LIMITS.agents)}.`;
+    fail('limit', message, place);
   }
 }
 

@@ -1,8 +1,10 @@
+import { library } from '../../nodes';
 import { counterColumns } from '../ir/columns';
 import type { Goal, RunGoal } from '../document/lesson';
 import { didYouMean, quote } from '../document/problems';
 import { getOwn, GROUP_OUTPUT, groupOf, type Graph, type GraphDocument } from '../document/types';
 import { upstream } from '../document/upstream';
+import { idsWithRole } from '../sdk/roles';
 import { measure, MEASURE_NAMES, plotNames, stepsPerReading } from '../simulation/measures';
 import type { Simulation } from '../simulation/simulation';
 import type { GoalResult } from './goal-text';
@@ -99,10 +101,8 @@ class Watch {
       return species === undefined
         ? 'There is no species.'
         : `There is no species ${quote(species)}.${didYouMean(species, known)}`;
-    const hint = didYouMean(
-      name,
-      asked.flatMap((index) => this.namesOf(index)),
-    );
+    const names = asked.flatMap((index) => this.namesOf(index));
+    const hint = didYouMean(name, names);
     return `${event === undefined ? 'There is no measure or Plot node' : 'Nothing reports the event'} ${quote(name)}.${hint}`;
   }
 }
@@ -112,7 +112,8 @@ function typesInUse(document: GraphDocument): Set<string> {
   const types = new Set<string>();
   const gather = (graph: Graph): void => {
     const isLive = (id: string): boolean => !getOwn(graph.nodes, id)?.muted;
-    const ends = Object.keys(graph.nodes).filter((id) => ['species', GROUP_OUTPUT].includes(graph.nodes[id]!.type));
+    const outputs = Object.keys(graph.nodes).filter((id) => graph.nodes[id]!.type === GROUP_OUTPUT);
+    const ends = [...idsWithRole(graph, library, 'species'), ...outputs];
     for (const id of upstream(graph, ends, isLive)) if (isLive(id)) types.add(graph.nodes[id]!.type);
   };
   gather(document);

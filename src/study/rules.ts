@@ -84,10 +84,8 @@ export class LessonRules {
       const added = Object.entries(graph.nodes).filter(([id, { type }]) => getOwn(original?.nodes, id)?.type !== type);
       const refused = added.filter(([, { type }]) => !allowed(type));
       ignored.push(...refused.map(([, { type }]) => `added ${library.get(type)?.title ?? quote(type)}`));
-      return removeNodes(
-        graph,
-        refused.map(([id]) => id),
-      );
+      const ids = refused.map(([id]) => id);
+      return removeNodes(graph, ids);
     };
     const keptNodes = [...this.kept].map((id) => start.nodes[id]!);
     const keptGroups = groupsUsedBy(start, keptNodes);

@@ -2,11 +2,8 @@ import { Random, sampleGround, self, vec3, world, type BuildContext, type Spawn,
 import { remainder } from '../maths/whole-numbers';
 
 export function anywhereIn(random: Random): Vec3 {
-  return random
-    .inCube()
-    .add(vec3(0, 1, 0))
-    .mul(world.size)
-    .mul(0.5);
+  const aboveFloor = random.inCube().add(vec3(0, 1, 0));
+  return aboveFloor.mul(world.size).mul(0.5);
 }
 
 /** Shares a species' agents out among its spawn regions in turn. */

@@ -19,18 +19,14 @@ export function rightOf(facing: Vec3): Vec3 {
 /** The unit vector across the heading that leans most towards a direction. Head on, everyone keeps to their right. */
 export function sidewaysTo(direction: Vec3): Vec3 {
   const { heading, facing } = self;
-  return direction
-    .sub(heading.mul(direction.dot(heading)))
-    .add(rightOf(facing).mul(0.01))
-    .unit();
+  const across = direction.sub(heading.mul(direction.dot(heading)));
+  return across.add(rightOf(facing).mul(0.01)).unit();
 }
 
 export function firstFacing(): Facing {
   const level = self.velocity.flat();
-  const facing = level
-    .length()
-    .gt(AT_REST)
-    .select(level.unit(), vec3(1, 0, 0));
+  const isMoving = level.length().gt(AT_REST);
+  const facing = isMoving.select(level.unit(), vec3(1, 0, 0));
   return { facingX: facing.x, facingZ: facing.z };
 }
 
@@ -38,13 +34,8 @@ export function firstFacing(): Facing {
 export function nextFacing(velocity: Vec3): Facing {
   const level = velocity.flat();
   const isBacking = level.dot(self.facing).lt(self.size.mul(-BACKING));
-  const inertia = isBacking.select(
-    0,
-    self.size
-      .mul(SWING_DISTANCE)
-      .div(world.timeStep)
-      .max(self.size.mul(2 * BACKING)),
-  );
+  const swing = self.size.mul(SWING_DISTANCE).div(world.timeStep);
+  const inertia = isBacking.select(0, swing.max(self.size.mul(2 * BACKING)));
   const facing = self.facing.mul(inertia).add(level).unit();
   return { facingX: facing.x, facingZ: facing.z };
 }

@@ -102,9 +102,7 @@ function isByOtherRoad(x: number, z: number, { isOnStreet }: TownLayout, field: 
     const before = Math.floor((place / size + 0.5) * last);
     return [before, before + 1].map((index) => (index / last - 0.5) * size);
   };
-  return around(x, 0).some((sampleX) =>
-    around(z, 2).some(
-      (sampleZ) => sampleField(field, sampleX, sampleZ, FIELD_LANE.road) > 0.3 && !isOnStreet([sampleX, sampleZ], KERB),
-    ),
-  );
+  const isRoad = (sampleX: number, sampleZ: number): boolean =>
+    sampleField(field, sampleX, sampleZ, FIELD_LANE.road) > 0.3 && !isOnStreet([sampleX, sampleZ], KERB);
+  return around(x, 0).some((sampleX) => around(z, 2).some((sampleZ) => isRoad(sampleX, sampleZ)));
 }

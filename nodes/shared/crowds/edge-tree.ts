@@ -74,12 +74,10 @@ function* writeTree(leaves: Leaf[], table: Float32Array, row: number): Work<void
     return table.set([...ends, after, radius, ...convex, ...beside], row * 4);
   }
   if (leaves.length > EDGES_A_SLICE) yield;
+  const reach = ({ ends, radius }: Leaf, axis: 0 | 1, side: 1 | -1): number =>
+    Math.max(side * ends[axis], side * ends[axis + 2]!) + radius;
   const bound = (axis: 0 | 1, side: 1 | -1): number =>
-    side *
-    leaves.reduce(
-      (most, { ends, radius }) => Math.max(most, Math.max(side * ends[axis], side * ends[axis + 2]!) + radius),
-      -Infinity,
-    );
+    side * leaves.reduce((most, leaf) => Math.max(most, reach(leaf, axis, side)), -Infinity);
   const box = [bound(0, -1), bound(1, -1), bound(0, 1), bound(1, 1)] as const;
   table.set([...box, after], row * 4);
   const axis = box[2] - box[0] >= box[3] - box[1] ? 0 : 1;

@@ -132,10 +132,8 @@ function meetInTurn(block: Block, planes: HalfPlanes, count: Int, aim: Aim, top:
         clip.set(high, gain.lt(-PARALLEL).select(meeting, 3e38).min(clip.get(high)));
         clip.set(isShut, clip.get(isShut).or(gain.abs().le(PARALLEL).and(needed.gt(0))));
       });
-      const fails = chord
-        .lt(0)
-        .or(slide.get(isShut))
-        .or(slide.get(low).gt(slide.get(high)));
+      const isEmpty = slide.get(isShut).or(slide.get(low).gt(slide.get(high)));
+      const fails = chord.lt(0).or(isEmpty);
       slide.set(met, fails.select(index, count));
       slide.breakIf(fails);
       best.set(slide, foot.add(along.mul(aim.bestAlong(plane).clamp(slide.get(low), slide.get(high)))));

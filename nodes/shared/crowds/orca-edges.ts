@@ -122,15 +122,10 @@ function outsideShadow(edge: Edge, onlyStart: Bool, onlyEnd: Bool, radius: Float
   const isOffLeft = isEndOn.not().and(left.fromTip.dot(direction).lt(0));
   const isOffRight = isEndOn.not().and(right.fromTip.dot(direction).gt(0));
   const toFront = isEndOn.or(isOffLeft).or(isOffRight).select(NEVER, left.fromTip.cross(direction).abs());
-  const straight = either(
-    toFront.le(left.distance.min(right.distance)),
-    left.touching(direction.right(), bool(true)),
-    either(left.distance.le(right.distance), left.flank, right.flank),
-  );
-  const nearest = either(
-    left.isBeside.not().and(isOffLeft.or(isEndOn.and(right.isBeside.not()))),
-    left.cap,
-    either(isOffRight.and(right.isBeside.not()), right.cap, straight),
-  );
+  const flank = either(left.distance.le(right.distance), left.flank, right.flank);
+  const front = left.touching(direction.right(), bool(true));
+  const straight = either(toFront.le(left.distance.min(right.distance)), front, flank);
+  const isAtLeftCap = left.isBeside.not().and(isOffLeft.or(isEndOn.and(right.isBeside.not())));
+  const nearest = either(isAtLeftCap, left.cap, either(isOffRight.and(right.isBeside.not()), right.cap, straight));
   return { ...nearest, applies: nearest.applies.and(isEndOn.not().or(pick(onlyEnd).isConvex)) };
 }

@@ -49,26 +49,12 @@ export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
   *run({ obstacles, ground, size, seed, isFlat, radius, altitude, narrowGaps, ...counts }) {
     const solids = obstacles.flatMap((obstacle) => obstacle.solids);
     const samples = clamp(Math.round(counts.samples), 1, MOST_SAMPLES);
-    const roadmap = yield* buildRoadmap(
-      new FreeSpace({ solids, size, isFlat, radius, altitude, land: ground && landOf(ground) }),
-      {
-        samples,
-        neighbours: clamp(Math.round(counts.neighbours), 1, MOST_NEIGHBOURS),
-        gapSamples: narrowGaps ? Math.max(samples, LEAST_GAP_SAMPLES) : 0,
-        random: seededRandom(seed),
-      },
-    );
-    const settings = Float32Array.of(
-      ...size,
-      seed >>> 16,
-      seed & 0xffff,
-      +isFlat,
-      radius,
-      altitude,
-      samples,
-      counts.neighbours,
-      +narrowGaps,
-    );
+    const space = new FreeSpace({ solids, size, isFlat, radius, altitude, land: ground && landOf(ground) });
+    const neighbours = clamp(Math.round(counts.neighbours), 1, MOST_NEIGHBOURS);
+    const gapSamples = narrowGaps ? Math.max(samples, LEAST_GAP_SAMPLES) : 0;
+    const roadmap = yield* buildRoadmap(space, { samples, neighbours, gapSamples, random: seededRandom(seed) });
+    const sampling = [samples, counts.neighbours, +narrowGaps];
+    const settings = Float32Array.of(...size, seed >>> 16, seed & 0xffff, +isFlat, radius, altitude, ...sampling);
     const shapes = solids.map(({ shape, centre, half, yaw = 0 }) => [shape.charCodeAt(0), ...centre, ...half, yaw]);
     return {
       ...roadmap,

@@ -89,12 +89,9 @@ function overLand(
 ): void {
   const heightOf = (point: Vec3): Float => point.y.sub(sampleGround(field, point).surface);
   const isWet = (point: Vec3): Bool => sampleGround(field, point).water.gt(SHALLOWS);
-  const needed = altitude
-    ?.min(heightOf(from))
-    .min(heightOf(to))
-    .mul(AGENT_ALTITUDE_LEEWAY)
-    .max(0)
-    .sub(TOUCHING * 2);
+  const lowest = altitude?.min(heightOf(from)).min(heightOf(to));
+  const leeway = lowest?.mul(AGENT_ALTITUDE_LEEWAY).max(0);
+  const needed = leeway?.sub(TOUCHING * 2);
   const isWadingOut = block.variable(altitude ? bool(false) : isWet(from).and(isWet(to).not()));
   const spacing = world.size.x.max(world.size.z).div(LAND_SAMPLES_ACROSS);
   const count = length.div(spacing).floor().add(1).min(MOST_LAND_SAMPLES);

@@ -16,10 +16,8 @@ const erodedPeakJob: JobDefinition<{ seed: number }, { table: Float32Array }> = 
 export function erodedHeight(local: Vec3, seed: Int, context: BuildContext): Float {
   const peak = context.job(erodedPeakJob, { seed: seed.bitAnd(0xffffff).toFloat() });
   const last = PEAK_SIDE - 1;
-  const at = local
-    .add(1)
-    .mul(last / 2)
-    .clamp(0, last);
+  const unclamped = local.add(1).mul(last / 2);
+  const at = unclamped.clamp(0, last);
   const cell = at.floor().min(last - 1);
   const within = at.sub(cell);
   return numberBetween(peak, cell.z.mul(PEAK_SIDE).add(cell.x).toInt(), PEAK_SIDE, within.x, within.z);

@@ -15,11 +15,8 @@ export function mapNoise(point: Vec3, seed: Int): Float {
     const bits = stir(stir(base.add(across * COLUMN_STEP + down * ROW_STEP), 0x7feb352d), 0x846ca68b);
     const slopeX = bits.shiftRight(22);
     const slopeZ = bits.shiftRight(12).bitAnd(1023);
-    return slopeX
-      .toFloat()
-      .sub(511.5)
-      .mul(x.sub(across))
-      .add(slopeZ.toFloat().sub(511.5).mul(z.sub(down)));
+    const riseX = slopeX.toFloat().sub(511.5).mul(x.sub(across));
+    return riseX.add(slopeZ.toFloat().sub(511.5).mul(z.sub(down)));
   };
   const ease = (t: Float): Float =>
     t
@@ -50,8 +47,6 @@ export function layeredNoise(point: Vec3, seed: Int, shape: (noise: Float) => Fl
 
 /** From 0 to 1, with features about one unit wide. */
 export function rollingNoise(point: Vec3, seed: Int): Float {
-  return layeredNoise(point, seed, (noise) => noise)
-    .mul(0.9)
-    .add(0.5)
-    .saturate();
+  const signed = layeredNoise(point, seed, (noise) => noise);
+  return signed.mul(0.9).add(0.5).saturate();
 }

@@ -17,11 +17,8 @@ export function offShore(shore: Shore, lookAhead: Float, margin: Float): Vec3 {
   const ahead = shore(self.position.add(self.facing.mul(stride)));
   const closing = here.outwards.dot(self.facing).neg().max(0);
   const danger = float(1).sub(ahead.distance.div(gap)).saturate();
-  const urgency = float(1)
-    .sub(here.distance.div(lookAhead.add(gap)))
-    .saturate()
-    .mul(danger)
-    .mul(closing);
+  const nearness = float(1).sub(here.distance.div(lookAhead.add(gap)));
+  const urgency = nearness.saturate().mul(danger).mul(closing);
   const right = rightOf(self.facing);
   const aside = here.outwards.dot(right).lt(-0.01).select(right.neg(), right);
   const intrusion = float(1).sub(here.distance.div(gap)).clamp(0, 2);

@@ -74,12 +74,9 @@ export class Handles {
   readonly active: ReadonlySignal<Handle | undefined> = computed(() => {
     const { handle, document, selection } = this.pressed.value ?? {};
     if (!handle || document !== this.store.document.value || selection !== this.store.selection.value) return undefined;
+    const isSame = ({ node, input }: Place): boolean => node === handle.place.node && input === handle.place.input;
     return this.shown.value.find(
-      ({ place, role, index }) =>
-        role === 'point' &&
-        index === handle.index &&
-        place.node === handle.place.node &&
-        place.input === handle.place.input,
+      ({ place, role, index }) => role === 'point' && index === handle.index && isSame(place),
     );
   });
 

@@ -52,12 +52,8 @@ export class Viewpoint {
     // The air above walkers is empty, and need not be in the picture.
     const world = this.world.value;
     const used = isGrounded ? Math.min(world.size[1], hasGround ? extentOf(world) * 0.15 : 0) : world.size[1];
-    return frameWorld(
-      { ...world, size: world.size.with(1, used) as [number, number, number] },
-      hasGround,
-      width / height || 1,
-      this.mode.value === 'top',
-    );
+    const size = world.size.with(1, used) as [number, number, number];
+    return frameWorld({ ...world, size }, hasGround, width / height || 1, this.mode.value === 'top');
   });
   /** That of the picture on the screen, which may be a frame behind the camera. */
   readonly lens: ReadonlySignal<Lens> = computed(() => this.lensOf(this.drawn.value ?? this.camera.value));

@@ -64,13 +64,8 @@ export class Device {
   link(fragment: string, vertex = SHADERS.cover, captured?: string[]): Shader {
     const { gl } = this;
     const handle = gl.createProgram();
-    const stages = (
-      [
-        [gl.VERTEX_SHADER, vertex],
-        [gl.FRAGMENT_SHADER, fragment],
-      ] as const
-    ).map(([kind, source]) => {
-      const stage = gl.createShader(kind);
+    const stages = [vertex, fragment].map((source, index) => {
+      const stage = gl.createShader(index === 0 ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
       if (!stage) throw new GpuError('the graphics context was lost');
       gl.shaderSource(stage, source);
       gl.compileShader(stage);

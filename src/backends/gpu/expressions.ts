@@ -131,10 +131,8 @@ export class Expressions {
         names[target] = glslLiteral(types[target]!, statement.value);
         continue;
       }
-      const expression = this.of(
-        statement.operation,
-        statement.args.map((arg) => names[arg]!),
-      );
+      const args = statement.args.map((arg) => names[arg]!);
+      const expression = this.of(statement.operation, args);
       if (target === result) lines.push(`  return ${expression};`);
       else if (inlinable.has(target) && expression.length <= LONGEST_INLINED)
         names[target] = asOperand(statement.operation, expression);

@@ -161,11 +161,11 @@ class GpuExecutor implements Executor {
   }
 
   memoryBytes(): number {
-    return this.populations.reduce(
-      (sum, { buffers, spare, sorter }) =>
-        [...buffers, spare].reduce((bytes, { texture }) => bytes + texture.bytes, sum + (sorter?.bytes ?? 0)),
-      0,
-    );
+    const held = this.populations.flatMap(({ buffers, spare, sorter }) => [
+      ...[...buffers, spare].map(({ texture }) => texture),
+      sorter,
+    ]);
+    return held.reduce((sum, each) => sum + (each?.bytes ?? 0), 0);
   }
 
   dispose(): void {

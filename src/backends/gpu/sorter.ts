@@ -38,11 +38,8 @@ export class Sorter {
     if (count > 0)
       device.draw(device.fixed(SHADERS.keys), { ...common, ...gridUniforms('grid', shape, starts) }, order.target);
     for (let run = 4; run < total; run *= 2) {
-      device.draw(
-        device.fixed(SHADERS.merge),
-        { ...common, keysBefore: order.keys, slotsBefore: order.slots, run, total },
-        spare.target,
-      );
+      const values = { ...common, keysBefore: order.keys, slotsBefore: order.slots, run, total };
+      device.draw(device.fixed(SHADERS.merge), values, spare.target);
       [order, spare] = [spare, order];
     }
     device.draw(device.fixed(SHADERS.starts), { ...common, keys: order.keys, cellShift: starts.shift }, target);

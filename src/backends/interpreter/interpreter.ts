@@ -101,11 +101,7 @@ export class Interpreter extends CpuExecutor implements Executor {
 
   memoryBytes(): number {
     return this.machine.populations
-      .flatMap(({ buffers, next, grid }) => [
-        ...buffers,
-        next,
-        ...(grid ? [grid.starts, grid.keys, grid.x, grid.y, grid.z] : []),
-      ])
+      .flatMap(({ buffers, next, grid }) => [...buffers, next, ...Object.values<ArrayBufferView>({ ...grid })])
       .reduce((sum, array) => sum + array.byteLength, 0);
   }
 
@@ -135,14 +131,8 @@ export class Interpreter extends CpuExecutor implements Executor {
           z: floats(),
         };
       }
-      sortByCell(
-        population.buffers[0]!,
-        population.next,
-        population.widths[0]!,
-        shape,
-        this.program.flat,
-        population.grid,
-      );
+      const { buffers, next, widths, grid } = population;
+      sortByCell(buffers[0]!, next, widths[0]!, shape, this.program.flat, grid);
       swap(population);
     });
   }

@@ -27,6 +27,15 @@ const storing =
   (opcode: Code) =>
   (address: Code, value: Code, offset = 0): Code => [address, value, opcode, 0, unsigned(offset)];
 
+const onLane =
+  (opcode: number) =>
+  (address: Code, vector: Code, lane: number, offset = 0): Code => [
+    loading([vector, 0xfd, opcode])(address, offset),
+    lane,
+  ];
+
+const bytesOfLane = (lane: number): Code => [0, 1, 2, 3].map((byte) => lane * 4 + byte);
+
 const VECTOR_BYTES = new Uint8Array(16);
 
 /** One number fills every lane. */
@@ -41,7 +50,6 @@ export const i32 = {
   of: (value: number): Code => [0x41, signed(value | 0)],
   load: loading(0x28),
   store: storing(0x36),
-  isZero: plain(0x45),
   equal: plain(0x46),
   less: plain(0x48),
   greater: plain(0x4a),
@@ -62,32 +70,10 @@ export const v128 = {
   load: loading([0xfd, 0x00]),
   loadSplat: loading([0xfd, 0x09]),
   store: storing([0xfd, 0x0b]),
-  loadLane: (address: Code, into: Code, lane: number, offset = 0): Code => [
-    address,
-    into,
-    0xfd,
-    0x56,
-    0,
-    unsigned(offset),
-    lane,
-  ],
-  storeLane: (address: Code, from: Code, lane: number, offset = 0): Code => [
-    address,
-    from,
-    0xfd,
-    0x5a,
-    0,
-    unsigned(offset),
-    lane,
-  ],
+  loadLane: onLane(0x56),
+  storeLane: onLane(0x5a),
   /** Picks 32-bit lanes: 0 to 3 from the first operand, and 4 to 7 from the second. */
-  shuffle: (a: Code, b: Code, lanes: readonly number[]): Code => [
-    a,
-    b,
-    0xfd,
-    0x0d,
-    lanes.map((lane) => [0, 1, 2, 3].map((byte) => lane * 4 + byte)),
-  ],
+  shuffle: (a: Code, b: Code, lanes: readonly number[]): Code => [a, b, 0xfd, 0x0d, lanes.map(bytesOfLane)],
   not: simd(0x4d),
   and: simd(0x4e),
   andNot: simd(0x4f),
@@ -241,23 +227,15 @@ export function assemble(functions: readonly WasmFunction[]): Uint8Array<ArrayBu
   // Nearly all the bytes are here, so they are joined whole and not walked again.
   const bodies = functions.flatMap((each) => [flatten([unsigned(each.encode().length)], []), each.encode()]);
   const code = [flatten([unsigned(functions.length)], []), ...bodies];
+  const types = functions.map((each) => [0x60, list(each.parameterTypes), list(each.results)]);
+  const imports = [[text('host'), text('memory'), 0x02, 0, 1]];
+  const typeIndices = functions.map((_, index) => unsigned(index));
+  const exports = functions.map((each, index) => [text(each.name), 0, unsigned(index)]);
+  const sections = [section(1, types), section(2, imports), section(3, typeIndices), section(7, exports)];
   return joined([
-    [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0].concat(
-      section(
-        1,
-        functions.map((each) => [0x60, list(each.parameterTypes), list(each.results)]),
-      ),
-      section(2, [[text('host'), text('memory'), 0x02, 0, 1]]),
-      section(
-        3,
-        functions.map((_, index) => unsigned(index)),
-      ),
-      section(
-        7,
-        functions.map((each, index) => [text(each.name), 0, unsigned(index)]),
-      ),
-      flatten([10, unsigned(lengthOf(code))], []),
-    ),
+    [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+    ...sections,
+    flatten([10, unsigned(lengthOf(code))], []),
     ...code,
   ]);
 }

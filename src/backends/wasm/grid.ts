@@ -52,19 +52,8 @@ export function sortFunction(): WasmFunction {
   const sort = new WasmFunction('sort', [TYPE.i32]);
   const record = sort.parameters[0]!;
   const field = (offset: number): Code => i32.load(record.get, offset);
-  const { starts, keys, rowBytes, row, at, end, cursor, sum, to, byte } = sort.locals(
-    TYPE.i32,
-    'starts',
-    'keys',
-    'rowBytes',
-    'row',
-    'at',
-    'end',
-    'cursor',
-    'sum',
-    'to',
-    'byte',
-  );
+  const { starts, keys, rowBytes, end } = sort.locals(TYPE.i32, 'starts', 'keys', 'rowBytes', 'end');
+  const { row, at, cursor, sum, to, byte } = sort.locals(TYPE.i32, 'row', 'at', 'cursor', 'sum', 'to', 'byte');
   const { point, cell, strays } = sort.locals(TYPE.v128, 'point', 'cell', 'strays');
 
   const countCells = control.while(
@@ -263,15 +252,8 @@ function scanChunks(
   wraps: readonly boolean[],
 ): Code {
   const { chunk, last, toEnds, byte, found } = search.locals(TYPE.i32, 'chunk', 'last', 'toEnds', 'byte', 'found');
-  const { limit, skipped, base, slots, lanes, half } = search.locals(
-    TYPE.v128,
-    'limit',
-    'skipped',
-    'base',
-    'slots',
-    'lanes',
-    'half',
-  );
+  const { limit, skipped, base } = search.locals(TYPE.v128, 'limit', 'skipped', 'base');
+  const { slots, lanes, half } = search.locals(TYPE.v128, 'slots', 'lanes', 'half');
   const axes = (flat ? [0, 2] : [0, 1, 2]).map((axis) => ({
     axis,
     array: search.local(TYPE.i32),

@@ -98,13 +98,9 @@ class KernelEmitter {
         const value = reads[statement.value]!;
         const when = this.constants[statement.when] ? mask.get : v128.and(mask.get, reads[statement.when]!);
         const isSum = statement.how === 'sum';
-        return this.out.emit(
-          total.set(
-            isSum
-              ? f32x4.add(total.get, v128.and(value, when))
-              : v128.select(f32x4[statement.how as 'min' | 'max'](total.get, value), total.get, when),
-          ),
-        );
+        if (isSum) return this.out.emit(total.set(f32x4.add(total.get, v128.and(value, when))));
+        const extreme = f32x4[statement.how as 'min' | 'max'](total.get, value);
+        return this.out.emit(total.set(v128.select(extreme, total.get, when)));
       }
       case 'array': {
         // A spare item at the end takes the writes of lanes that are switched off.

@@ -88,10 +88,8 @@ export class Heap {
     this.floats.set(density, at(FIELD.density));
     this.floats.set(corner, at(FIELD.corner));
     this.floats.set(period, at(FIELD.period));
-    this.floats.set(
-      period.map((length) => (length > 0 ? 1 / length : 0)),
-      at(FIELD.perPeriod),
-    );
+    const perPeriod = period.map((length) => (length > 0 ? 1 / length : 0));
+    this.floats.set(perPeriod, at(FIELD.perPeriod));
     this.ints.set(cells, at(FIELD.wholeCells));
     this.ints.set([1, cells[0], cells[0] * cells[1]], at(FIELD.strides));
     this.ints[at(FIELD.cellCount)] = cellCount(shape);

@@ -25,14 +25,8 @@ export function emitNeighbourLoop(
   const counts = LANES.map((lane) => {
     const count = out.hold(of(0), TYPE.i32);
     const skip = population === out.pass.population ? i32.add(out.row, of(lane)) : of(-1);
-    const found = control.call(
-      searchFunction,
-      of(record),
-      centres[lane]!,
-      v128.shuffle(radii, radii, [lane, lane, lane, lane]),
-      skip,
-      listOf(lane),
-    );
+    const ownRadius = v128.shuffle(radii, radii, [lane, lane, lane, lane]);
+    const found = control.call(searchFunction, of(record), centres[lane]!, ownRadius, skip, listOf(lane));
     out.emit(
       control.when(i32.and(searching.get, of(1 << lane)), count.set(found)),
       i32.store(of(0), count.get, countsAt + lane * 4),
@@ -46,16 +40,10 @@ export function emitNeighbourLoop(
   out.emit(v128.store(of(0), v128.ofFloats(0.5), half));
   const test = [mask.set(i32x4.less(i32x4.splat(turn.get), v128.load(of(0), countsAt))), v128.anyTrue(mask.get)];
   out.block(frame.while(test, increase(turn, of(1))), () => {
-    const slots = counts.map((count, lane) =>
-      out.hold(
-        i32.select(
-          i32.load(i32.add(listOf(lane), i32.shiftLeft(turn.get, of(2)))),
-          of(0),
-          i32.less(turn.get, count.get),
-        ),
-        TYPE.i32,
-      ),
-    );
+    const slots = counts.map((count, lane) => {
+      const listed = i32.load(i32.add(listOf(lane), i32.shiftLeft(turn.get, of(2))));
+      return out.hold(i32.select(listed, of(0), i32.less(turn.get, count.get)), TYPE.i32);
+    });
     const offset = centre.map((own, axis) => {
       if (own === undefined) return undefined;
       const difference = out.hold(f32x4.sub(out.column({ population, slots }, 0, axis), own));

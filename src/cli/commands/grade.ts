@@ -81,12 +81,8 @@ function readable(marks: readonly Mark[], goals: number): string {
     ...marks.map((mark) => [mark.file, mark.name, verdictOf(mark), `${goalsMet(mark)} of ${goals}`, reasonOf(mark)]),
   ].map((row) => row.map((cell) => cell.replace(/\s+/g, ' ')));
   const widths = rows[0]!.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]!.length), 0));
-  const lines = rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(Math.min(widths[column]!, 60)))
-      .join('  ')
-      .trimEnd(),
-  );
+  const padded = (cell: string, column: number): string => cell.padEnd(Math.min(widths[column]!, 60));
+  const lines = rows.map((row) => row.map(padded).join('  ').trimEnd());
   const passed = marks.filter((mark) => verdictOf(mark) === 'passed').length;
   return [...lines, `${passed} of ${marks.length} passed.`].join('\n');
 }

@@ -32,10 +32,9 @@ export function copy(view: GraphView): string | undefined {
 export function cut(view: GraphView): string | undefined {
   const text = copy(view);
   const { nodes, annotations } = view.carried;
-  view.select(
-    nodes.map(({ nodeId }) => nodeId),
-    annotations.map(({ key }) => key),
-  );
+  const keys = annotations.map(({ key }) => key);
+  const ids = nodes.map(({ nodeId }) => nodeId);
+  view.select(ids, keys);
   deleteSelection(view);
   return text;
 }

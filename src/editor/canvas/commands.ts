@@ -23,10 +23,8 @@ export function frameSelection(view: GraphView): void {
 
 export function selectAll(view: GraphView): void {
   const { nodes, annotations } = view.scene.peek();
-  view.select(
-    nodes.keys(),
-    annotations.map(({ key }) => key),
-  );
+  const keys = annotations.map(({ key }) => key);
+  view.select(nodes.keys(), keys);
 }
 
 export function deleteSelection(view: GraphView): void {

@@ -56,11 +56,8 @@ export function arrange(graph: Graph, heights: ReadonlyMap<string, number>, libr
 /** At most how many gaps between columns the wires cross: with each node as far left as it can go, or as far right. */
 function crossingsIn(ids: readonly string[], sources: ReadonlyMap<string, readonly string[]>): number {
   const order: string[] = [];
-  postOrder(
-    ids,
-    (id) => sources.get(id)!,
-    (id) => order.push(id),
-  );
+  const sourcesOf = (id: string): readonly string[] => sources.get(id)!;
+  postOrder(ids, sourcesOf, (id) => order.push(id));
   const wires = order.flatMap((id) => sources.get(id)!.map((source) => [source, id] as const));
   const spanOf = (inOrder: readonly (readonly [string, string])[]): number => {
     const columns = new Map(ids.map((id) => [id, 0]));
@@ -158,14 +155,8 @@ function wrapped(cells: Cell[]): Cell[] {
     for (let first = 0; first < columns; first += perLine) {
       const line = cells.filter(({ column }) => column >= first && column < first + perLine);
       const drop = floor - extentOf(line).top;
-      lines.push(
-        ...line.map(({ id, column, top, bottom: end }) => ({
-          id,
-          column: column - first,
-          top: top + drop,
-          bottom: end + drop,
-        })),
-      );
+      for (const cell of line)
+        lines.push({ ...cell, column: cell.column - first, top: cell.top + drop, bottom: cell.bottom + drop });
       floor = extentOf(lines).bottom + LINE_GAP;
     }
     const side = sideOf(perLine, floor - LINE_GAP);

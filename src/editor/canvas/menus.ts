@@ -139,15 +139,13 @@ export function listConnections(view: GraphView, node: SceneNode): void {
 }
 
 export function listWires(view: GraphView, node: SceneNode): void {
-  const choices = view.scene
-    .peek()
-    .wiresAt(node.nodeId)
-    .map((wire) => ({
-      label: `${wire.from.caption} to ${wire.to.caption}: ${labelOf(wire.end.input)}`,
-      aside: (wire.from === node ? wire.to : wire.from).nodeId,
-      colour: wireColour(wire.facts.type, view.palette.peek().theme),
-      run: () => view.edit(cutting(wire)),
-    }));
+  const wires = view.scene.peek().wiresAt(node.nodeId);
+  const choices = wires.map((wire) => ({
+    label: `${wire.from.caption} to ${wire.to.caption}: ${labelOf(wire.end.input)}`,
+    aside: (wire.from === node ? wire.to : wire.from).nodeId,
+    colour: wireColour(wire.facts.type, view.palette.peek().theme),
+    run: () => view.edit(cutting(wire)),
+  }));
   list(view, node, 'Cut a wire', choices);
 }
 

@@ -75,11 +75,8 @@ export function shapeOf(node: GraphNode, definition: NodeDefinition | undefined,
   const leading = fields.length <= 3 || node.type.startsWith('group') ? fields : fields.slice(0, 2);
   const firstValues = fields.filter(({ value }) => value !== undefined).slice(0, 2);
   const essential = all.filter((row) => {
-    const isChosen =
-      leading.includes(row) ||
-      firstValues.includes(row) ||
-      row.name === 'weight' ||
-      getOwn(node.inputs, row.name) !== undefined;
+    const isProminent = leading.includes(row) || firstValues.includes(row) || row.name === 'weight';
+    const isChosen = isProminent || getOwn(node.inputs, row.name) !== undefined;
     return row.wires > 0 || row.isFaulty || (fields.includes(row) && isChosen);
   });
 

@@ -186,11 +186,9 @@ export function waysOnto(
   const outputs = Object.entries(definition?.outputs ?? {}).flatMap(([output, type], index) =>
     canConnect(type, wanted) ? [index === 0 ? { node: id } : { node: id, output }] : [],
   );
-  return inputsFor(definition, wire.facts).flatMap((input) =>
-    outputs.map(
-      (source): GraphChange =>
-        (graph) =>
-          insertOnWire(graph, wire.end, source, input),
-    ),
-  );
+  const inserting =
+    (source: (typeof outputs)[number], input: string): GraphChange =>
+    (graph) =>
+      insertOnWire(graph, wire.end, source, input);
+  return inputsFor(definition, wire.facts).flatMap((input) => outputs.map((source) => inserting(source, input)));
 }

@@ -40,11 +40,8 @@ export class ProbeState {
     this.engine = engine;
     this.store = store;
     const { picked, viewpoint } = engine;
-    this.rules = new Rules(
-      store,
-      computed(() => picked.value?.species),
-      viewpoint.theme,
-    );
+    const species = computed(() => picked.value?.species);
+    this.rules = new Rules(store, species, viewpoint.theme);
     engine.listen('probe', (message) => {
       if (message.kind === 'frame') this.shownTime.value = message.time;
       if (message.kind === 'finding' && picked.peek()) this.receive(message.finding, message.fault);

@@ -83,11 +83,8 @@ class BlobFile implements TemporaryFile {
   }
 
   async read(offset: number, length: number): Promise<Uint8Array<ArrayBuffer>> {
-    return new Uint8Array(
-      await this.seal()
-        .slice(offset, offset + length)
-        .arrayBuffer(),
-    );
+    const part = this.seal().slice(offset, offset + length);
+    return new Uint8Array(await part.arrayBuffer());
   }
 
   async finish(): Promise<Blob> {

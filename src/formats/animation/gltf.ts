@@ -35,11 +35,8 @@ export async function writeGlb(shot: Shot, sink: Sink, scenery: readonly StillMe
   const { json, resources } = await io.writeJSON(document, { format: Format.GLB });
   const still = padded(resources[GLB_BUFFER]!, 0);
   const indexOf = new Map(root.listNodes().map((node, index) => [node, index]));
-  clip.describe(
-    json,
-    still.length,
-    nodes.map((node) => indexOf.get(node)!),
-  );
+  const indices = nodes.map((node) => indexOf.get(node)!);
+  clip.describe(json, still.length, indices);
   const text = padded(new TextEncoder().encode(JSON.stringify(json)), SPACE);
   const binaryLength = still.length + clip.byteLength;
   const length = 28 + text.length + binaryLength;
@@ -104,10 +101,8 @@ class Troupe {
         .setIndices(accessor('SCALAR', triangles))
         .setAttribute('POSITION', accessor('VEC3', rest));
       for (const [pose, points] of beat.entries()) {
-        const offsets = accessor(
-          'VEC3',
-          points.map((value, lane) => value - rest[lane]!),
-        );
+        const moves = points.map((value, lane) => value - rest[lane]!);
+        const offsets = accessor('VEC3', moves);
         primitive.addTarget(document.createPrimitiveTarget(`Beat ${pose + 1}`).setAttribute('POSITION', offsets));
       }
     }

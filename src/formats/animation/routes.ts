@@ -29,10 +29,8 @@ export async function writeRoutes(shot: Shot, sink: Sink): Promise<void> {
     ).text('}\n');
   }
   for await (const track of recording.tracks()) {
-    out
-      .text(`[${species.indexOf(track.cast)},${track.id},`)
-      .number(track.scale, 5)
-      .text(',');
+    out.text(`[${species.indexOf(track.cast)},${track.id},`);
+    out.number(track.scale, 5).text(',');
     list(track.colour.map(linearFromSrgb), 4);
     for (const run of track.runs) {
       const { knots, progress } = fitRoute(track, run);

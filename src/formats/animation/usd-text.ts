@@ -31,10 +31,8 @@ export function writeExtent(
 
 /** An identifier that is not yet taken. The true name goes in `displayName`. */
 export function primName(name: string, taken: Set<string>): string {
-  const plain = name
-    .replace(/\W/g, '_')
-    .replace(/^(?![A-Za-z])/, 'species_')
-    .slice(0, 60);
+  const word = name.replace(/\W/g, '_');
+  const plain = word.replace(/^(?![A-Za-z])/, 'species_').slice(0, 60);
   let unique = plain;
   for (let copy = 2; taken.has(unique); copy++) unique = `${plain}_${copy}`;
   taken.add(unique);

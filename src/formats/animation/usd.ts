@@ -25,10 +25,8 @@ const CHANNELS: readonly Channel[] = [
     declaration: 'quath[] orientations',
     write(out, rows, at) {
       out.text('(').number(rows[at + ROW.orientation + 3]!, 4);
-      out
-        .text(',')
-        .numbers(rows, at + ROW.orientation, 3, ',', 4)
-        .text(')');
+      out.text(',');
+      out.numbers(rows, at + ROW.orientation, 3, ',', 4).text(')');
     },
   },
   {

@@ -1,4 +1,5 @@
 import type { Triple } from '../../document/types';
+import { selectRank } from '../../geometry/select';
 import type { Work } from '../../sdk/resources';
 
 const LEAF_POINTS = 12;
@@ -39,7 +40,7 @@ export class BoxTree {
       const axis = tree.enclose(box);
       if (box < firstLeaf) {
         const half = (start + end) >>> 1;
-        tree.partition(start, end - 1, half, axis);
+        selectRank(tree.points, [start, end - 1], half, axis);
         starts[box * 2] = start;
         ends[box * 2] = starts[box * 2 + 1] = half;
         ends[box * 2 + 1] = end;
@@ -174,29 +175,5 @@ export class BoxTree {
       if (boxes[box * 6 + 3 + axis]! > boxes[box * 6 + 3 + longest]!) longest = axis;
     }
     return longest;
-  }
-
-  /** Hoare's selection: no point before `rank` ends up beyond any after it. */
-  private partition(first: number, last: number, rank: number, axis: number): void {
-    const { points } = this;
-    while (first < last) {
-      const pivot = points[rank * 3 + axis]!;
-      let low = first;
-      let high = last;
-      while (low <= high) {
-        while (points[low * 3 + axis]! < pivot) low++;
-        while (points[high * 3 + axis]! > pivot) high--;
-        if (low > high) break;
-        for (let lane = 0; lane < 3; lane++) {
-          const held = points[low * 3 + lane]!;
-          points[low * 3 + lane] = points[high * 3 + lane]!;
-          points[high * 3 + lane] = held;
-        }
-        low++;
-        high--;
-      }
-      if (high < rank) first = low;
-      if (rank < low) last = high;
-    }
   }
 }
