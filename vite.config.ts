@@ -1,3 +1,4 @@
+import { chmod } from 'node:fs/promises';
 import { playwright } from '@vitest/browser-playwright';
 import { chromium } from 'playwright-core';
 import type { Rolldown } from 'vite';
@@ -60,6 +61,8 @@ const runtime: ViteUserConfig = {
 };
 
 const cli: ViteUserConfig = {
+  // npm marks the command as a program only when it links it, and not after each build.
+  plugins: [{ name: 'executable', writeBundle: ({ dir }) => chmod(`${dir}/flockwright.js`, 0o755) }],
   build: {
     ssr: true,
     outDir: 'dist/cli',

@@ -1,7 +1,7 @@
 import { parseDocument } from '../../src/document/parse';
 import type { GraphDocument, Json } from '../../src/document/types';
 import { FreeSpace } from '../../src/geometry/free-space';
-import { Shortlist, type PointIndex } from '../../src/geometry/kd-tree';
+import { NearestPoints, type PointIndex } from '../../src/geometry/kd-tree';
 import { seededRandom } from '../../src/geometry/random';
 import { buildRoadmap, type Roadmap, type RoadmapOptions } from '../../src/geometry/roadmap';
 import type { Point3 } from '../../src/geometry/vectors';
@@ -20,7 +20,7 @@ function bruteForce(points: readonly Point3[]): PointIndex {
   const coordinates = Float64Array.from(points.flat());
   return {
     nearest([placeX, placeY, placeZ], count) {
-      const found = new Shortlist(count);
+      const found = new NearestPoints(count);
       for (let at = 0; at < coordinates.length; at += 3) {
         const x = coordinates[at]! - placeX;
         const y = coordinates[at + 1]! - placeY;

@@ -40,21 +40,16 @@ export default defineNode({
     const up = right.cross(heading);
     const ahead = position.y.add(velocity.y.mul(LOOK_AHEAD));
     const margin = top.sub(floor).mul(0.1);
-    const trim = ahead
-      .clamp(floor.add(margin), top.sub(margin))
-      .sub(ahead)
-      .mul(RECOVERY)
-      .sub(velocity.y.mul(LEVELLING));
+    const allowed = ahead.clamp(floor.add(margin), top.sub(margin));
+    const trim = allowed.sub(ahead).mul(RECOVERY).sub(velocity.y.mul(LEVELLING));
     return {
       motion: {
         propel(wanted, remember) {
           const needed = wanted.add(vec3(0, gravity.add(trim), 0));
           const most = radians(maxBank.clamp(0, 85));
           const rise = needed.dot(up);
-          const aim = needed
-            .dot(right)
-            .atan2(rise.max(gravity.mul(0.25)))
-            .clamp(most.neg(), most);
+          const lean = needed.dot(right).atan2(rise.max(gravity.mul(0.25)));
+          const aim = lean.clamp(most.neg(), most);
 
           // Taken at the end of the step, the spring and the drag on the roll are stable at any strength.
           const rollRate = remember('roll rate', float(0));
@@ -73,11 +68,8 @@ export default defineNode({
           // One that is already outside flies back in, and only cannot get further out.
           const height = to.position.y.clamp(floor.min(from.y), top.max(from.y));
           const level = to.velocity.flat();
-          const glancing = level
-            .length()
-            .gt(0)
-            .select(level.unit(), self.facing)
-            .mul(level.length().max(self.minSpeed));
+          const isLevelMove = level.length().gt(0);
+          const glancing = isLevelMove.select(level.unit(), self.facing).mul(level.length().max(self.minSpeed));
           const isStopped = to.position.y.sub(height).mul(to.velocity.y).gt(0);
           return {
             position: vec3(to.position.x, height, to.position.z),

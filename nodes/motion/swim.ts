@@ -53,10 +53,8 @@ function inWater(field: Job<Field>, places: Job, random: Random, from: Vec3, to:
   const isAground = ahead.water.lt(self.size.mul(DRAUGHT)).and(ahead.water.lt(before.water).or(ahead.water.le(0)));
   const deeper = ahead.normal.flat().unit();
   const level = to.velocity.flat();
-  const turned = deeper
-    .dot(level)
-    .lt(0)
-    .select(level.sub(deeper.mul(deeper.dot(level).mul(2))), level.neg());
+  const mirrored = level.sub(deeper.mul(deeper.dot(level).mul(2)));
+  const turned = deeper.dot(level).lt(0).select(mirrored, level.neg());
   const velocity = isAground.select(vec3(turned.x, to.velocity.y, turned.z), to.velocity);
 
   const { place } = procedure((block) => {

@@ -74,10 +74,8 @@ export default defineNode({
     const isWaiting = hasWay.not().or(field.miss.ge(field.cellSize.mul(2).max(LAG_METRES)));
     const hasBarriers = zones.length > 0 || ground !== undefined;
     const { spot, isFinal } = lastLeg({ field, destination, isWaiting, hasBarriers }, { solids, radius }, context);
-    const unreachable = hasWay
-      .not()
-      .and(field.miss.lt(field.cellSize.mul(0.5)))
-      .or(isOutsideWorld(destination.centre, context));
+    const isCutOff = hasWay.not().and(field.miss.lt(field.cellSize.mul(0.5)));
+    const unreachable = isCutOff.or(isOutsideWorld(destination.centre, context));
     const heading = { waypoint: isFinal.select(spot, aim), isFinal, isCorner: bool(false), isWaiting };
     return follow({ job, mask: ON_MAP, destination, spot, unreachable, ...heading }, inputs, context);
   },

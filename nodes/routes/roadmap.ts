@@ -10,7 +10,7 @@ import {
 } from '../shared/routes/planner';
 import { PLANNER_INPUTS, PLANNER_OUTPUTS, radiusInput, TRAVEL_INPUTS } from '../shared/routes/planner-ports';
 import { ON_MAP } from '../shared/maths/outline-distance';
-import { MOST_NEIGHBOURS, MOST_SAMPLES, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/roadmap-jobs';
+import { MOST_LINKS, MOST_SAMPLES, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/roadmap-jobs';
 import { CENSUS_SECONDS, findEntry } from '../shared/routes/census-table';
 import { sees, seesIf, type Sight } from '../shared/routes/sight';
 import { PLANNERS } from '../shared/routes/overlays';
@@ -44,7 +44,7 @@ export default defineNode({
     }),
     links: input.count(10, [3, 20], {
       min: 1,
-      max: MOST_NEIGHBOURS,
+      max: MOST_LINKS,
       rate: 'constant',
       help: 'How many of its nearest each point tries to join.',
     }),

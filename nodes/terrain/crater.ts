@@ -31,9 +31,8 @@ export default defineNode({
         .mul(roughness);
       const ragged = out.mul(unevenness.mul(0.5).add(1));
       const crest = rim.mul(unevenness.mul(1.5).add(1));
-      const apron = float(1)
-        .sub(ragged.sub(1).div(foot.sub(1)))
-        .saturate();
+      const beyondRim = ragged.sub(1).div(foot.sub(1));
+      const apron = float(1).sub(beyondRim).saturate();
       return { height: ragged.lt(1).select(depth.neg().mix(crest, ragged.mul(ragged)), crest.mul(apron)) };
     });
     return {

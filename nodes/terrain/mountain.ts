@@ -65,10 +65,8 @@ function youngProfile(local: Vec3, roughness: Float, seed: Int): Float {
   // Noise only ever shrinks the foot, so nothing reaches beyond the radius.
   const uneven = local.length().mul(local.mul(1.3).noise(seed).add(1).mul(roughness).mul(0.2).add(1));
   const cone = float(1).sub(uneven).max(0);
-  return smoothStep(1, 0, uneven).mix(
-    cone.mul(cone.sqrt()).mul(ridges(local.mul(1.7), seed).mul(0.75).add(0.45)),
-    roughness,
-  );
+  const ridged = cone.mul(cone.sqrt()).mul(ridges(local.mul(1.7), seed).mul(0.75).add(0.45));
+  return smoothStep(1, 0, uneven).mix(ridged, roughness);
 }
 
 /** From 0 in the valleys to 1 on the crests. */

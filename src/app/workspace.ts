@@ -16,7 +16,7 @@ import {
   sourceInAddress,
   sourceInPage,
   unseenSourceInPage,
-  type Source,
+  type GraphSource,
 } from './sharing/source';
 import { StartGuard } from './sharing/start-guard';
 import { tabStorage } from './sharing/web-storage';
@@ -35,7 +35,7 @@ export class Workspace {
   /** Set while the user is asked whether to leave work that could not be autosaved. */
   readonly askToLeave = signal<((mayLeave: boolean) => void) | undefined>(undefined);
   private readonly guard: StartGuard;
-  private source: Source = { kind: 'new' };
+  private source: GraphSource = { kind: 'new' };
   private lastSeen: GraphDocument;
   /** The document as it last was outside this browser: as opened, or as saved to a file. */
   private keptElsewhere: GraphDocument;
@@ -52,7 +52,7 @@ export class Workspace {
   /** Opens what the address names, else the served file, this tab's draft, the newest draft or the first example. */
   async start(): Promise<void> {
     const stored = await this.lastDraft().catch(() => this.reportStorage('blocked'));
-    const first: Source = { kind: 'example', name: FIRST_EXAMPLE };
+    const first: GraphSource = { kind: 'example', name: FIRST_EXAMPLE };
     const source = sourceInAddress(location) ?? unseenSourceInPage() ?? stored ?? sourceInPage() ?? first;
     if (source.kind !== 'new' && (await this.guard.hasFailed(guardName(source)))) await this.holdBack(source);
     else if (!(await this.open(source))) this.show({ kind: 'new' }, this.store.document.peek());
@@ -62,7 +62,7 @@ export class Workspace {
   }
 
   /** Says why where it cannot, and leaves the open document as it is. */
-  async open(source: Source): Promise<boolean> {
+  async open(source: GraphSource): Promise<boolean> {
     const opening = ++this.openings;
     let document: GraphDocument;
     try {
@@ -92,7 +92,7 @@ export class Workspace {
     download(this.keptElsewhere, name);
   }
 
-  private async lastDraft(): Promise<Source | undefined> {
+  private async lastDraft(): Promise<GraphSource | undefined> {
     // With storage full, they stay parked for a later start.
     const moved = await collectParkedDrafts().catch(() => undefined);
     const id = tabStorage.get(OPEN_DRAFT);
@@ -102,7 +102,7 @@ export class Workspace {
   }
 
   /** A file that is opened twice is one recent document. */
-  private async asDraft(source: Source, document: GraphDocument): Promise<Source> {
+  private async asDraft(source: GraphSource, document: GraphDocument): Promise<GraphSource> {
     if (source.kind !== 'file' && source.kind !== 'pasted') return source;
     const text = JSON.stringify(document);
     const draft = (await listDrafts().catch(() => [])).find((stored) => stored.text === text);
@@ -121,7 +121,7 @@ export class Workspace {
     return answer;
   }
 
-  private show(source: Source, document: GraphDocument): void {
+  private show(source: GraphSource, document: GraphDocument): void {
     const autosave = new Autosave(source.kind === 'draft' ? source.draft : undefined);
     const isFromOutside = source.kind === 'file' || source.kind === 'pasted';
     this.source = source;
@@ -150,7 +150,7 @@ export class Workspace {
     return { title, isStored, run: () => void reopen() };
   }
 
-  private announce(source: Source, back: WayBack | undefined): void {
+  private announce(source: GraphSource, back: WayBack | undefined): void {
     const actions = back ? [{ label: 'Go back', run: back.run }] : [];
     const errors = errorsIn(this.store.analysis.peek().problems);
     if (errors[0]) {
@@ -161,7 +161,7 @@ export class Workspace {
     } else this.notices.close('open');
   }
 
-  private async holdBack(source: Source): Promise<void> {
+  private async holdBack(source: GraphSource): Promise<void> {
     this.show({ kind: 'new' }, this.store.document.peek());
     const document = await readSource(source).catch(() => undefined);
     if (!document) return;
@@ -224,7 +224,7 @@ interface WayBack {
   readonly run: () => void;
 }
 
-function guardName(source: Source): string {
+function guardName(source: GraphSource): string {
   if (source.kind === 'draft') return source.draft.id;
   if (source.kind === 'example') return source.name;
   // The data ends with its checksum.

@@ -35,10 +35,8 @@ export function figureOf(look: Look): Figure {
   const beat = Array.from({ length: moves ? BEAT_POSES : 0 }, (_, pose) =>
     posed((delay) => Math.sin((pose / BEAT_POSES) * 2 * Math.PI - delay)),
   );
-  const paint = Float32Array.from(
-    vertices.flatMap((vertex) => vertex.slice(PAINT, SWING)),
-    (part) => clamp(part, 0, 1),
-  );
+  const unclamped = vertices.flatMap((vertex) => vertex.slice(PAINT, SWING));
+  const paint = Float32Array.from(unclamped, (part) => clamp(part, 0, 1));
   return { triangles, rest: posed(() => 0), beat, paint, size: look.size };
 }
 

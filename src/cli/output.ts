@@ -4,9 +4,9 @@ import type { Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { errorInFile } from './errors';
 
-export type Write = (piece: string | Uint8Array) => Promise<void>;
+export type WriteOutput = (piece: string | Uint8Array) => Promise<void>;
 
-function writerTo(stream: Writable): Write {
+function writerTo(stream: Writable): WriteOutput {
   return async (piece) => {
     if (stream.errored) throw stream.errored;
     if (!stream.write(piece)) await once(stream, 'drain');
@@ -19,7 +19,10 @@ export function isStream(file: string): boolean {
 }
 
 /** Streams to a file, or to standard output. A failed or interrupted run leaves the file as it was. */
-export async function writeOutput(file: string | undefined, produce: (write: Write) => Promise<void>): Promise<void> {
+export async function writeOutput(
+  file: string | undefined,
+  produce: (write: WriteOutput) => Promise<void>,
+): Promise<void> {
   if (file === undefined) return produce(writerTo(process.stdout));
   const isDirect = isStream(file);
   const target = existsSync(file) && !isDirect ? realpathSync(file) : file;

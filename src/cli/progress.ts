@@ -4,7 +4,7 @@ import { formatCount } from '../document/limits';
 const QUIET_MS = 1500;
 
 /** Shows how far a long job has come, on standard error. A short one shows nothing. */
-export class Progress {
+export class ProgressBar {
   private readonly began = performance.now();
   private shownAt = this.began;
   private yieldedAt = this.began;

@@ -17,10 +17,8 @@ export function jobsOption(): Option {
 function startThread(): WorkerHandle<StudyTasks> {
   // The build puts this beside the command.
   const thread = new Worker(new URL('study-thread.js', import.meta.url));
-  const handle = new WorkerHandle(
-    Promise.resolve(wrap<StudyTasks>(nodeEndpoint(thread))),
-    () => void thread.terminate(),
-  );
+  const tasks = wrap<StudyTasks>(nodeEndpoint(thread));
+  const handle = new WorkerHandle(Promise.resolve(tasks), () => void thread.terminate());
   thread.on('error', (error) => handle.stop(error));
   return handle;
 }

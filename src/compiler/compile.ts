@@ -2,7 +2,7 @@ import { GraphError, type Problem } from '../document/problems';
 import type { JobPlan, Plan } from '../ir/plan';
 import type { LiveJobDefinition } from '../sdk/resources';
 import { GraphBuild } from './build';
-import type { FlatGraph } from './expand';
+import type { FlatGraph, FlatNode } from './expand';
 import { lowerMap, UNBOUND } from './map';
 import { findNeeds, SpeciesNeeds } from './needs';
 import type { Parts } from './parts';
@@ -82,11 +82,13 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
     .map((species) => {
       const upstream = new Set(build.upstreamOf([species.node]));
       const exposed = exposedTo.get(species)!;
+      const feeds = ({ node }: { node: FlatNode }): boolean => upstream.has(node);
+      const liveJobs = parts.jobs.flatMap((job) => ('every' in job && feeds(job) ? [job.key] : []));
       return new SpeciesNeeds(
         species,
-        parts.counters.filter(({ node }) => upstream.has(node)),
-        [...parts.reports.filter(({ node }) => upstream.has(node)), ...exposed],
-        parts.jobs.flatMap((job) => ('every' in job && upstream.has(job.node) ? [job.key] : [])),
+        parts.counters.filter(feeds),
+        [...parts.reports.filter(feeds), ...exposed],
+        liveJobs,
       );
     });
   findNeeds(all, parts);

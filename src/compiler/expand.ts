@@ -1,6 +1,7 @@
-import { KEYS } from '../document/graph-schema';
+import { KNOWN_KEYS } from '../document/graph-schema';
 import { unusedKeyWarning, misspeltKeys, misspeltSettings } from '../document/keys';
-import { didYouMean, fail, GraphError, nearestOrAll, quote, type Place, type Problem } from '../document/problems';
+import { didYouMean, fail, GraphError, nearestOrAll, quote } from '../document/problems';
+import type { ProblemPlace, Problem } from '../document/problems';
 import { compareText } from '../document/text';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, InputEntry, Json, RunSettings } from '../document/types';
@@ -184,13 +185,9 @@ class Expansion {
         const entry = asWireIfNaming(getOwn(node.inputs, name), spec, scope.graph, this.definitions);
         const found = isWire(entry) ? this.wiresOf(scope, spec, referencesOf(entry), place) : [];
         if (found.length > 0) wires.set(name, found);
-        else
-          this.addLiteral(
-            literalKey(key, name),
-            spec,
-            isWire(entry) || entry === undefined ? spec.default : entry,
-            place,
-          );
+        else if (isWire(entry) || entry === undefined)
+          this.addLiteral(literalKey(key, name), spec, spec.default, place);
+        else this.addLiteral(literalKey(key, name), spec, entry, place);
       } catch (error) {
         if (!(error instanceof GraphError)) throw error;
         this.problems.push(...error.problems);
@@ -199,10 +196,8 @@ class Expansion {
     const primitive = isGroup(definition) || definition.role === 'reroute' ? undefined : definition;
     for (const { key: hostKey, fallback } of primitive?.hostValues ?? []) this.literals.set(hostKey, fallback);
     const broken = this.problems.length > problemsBefore;
-    this.structure.push(
-      node.type,
-      Object.entries(definition.inputs).map(([name, spec]) => `${name} ${spec.type} ${spec.many}`),
-    );
+    const ports = Object.entries(definition.inputs).map(([name, spec]) => `${name} ${spec.type} ${spec.many}`);
+    this.structure.push(node.type, ports);
     const wanted = keyOf([...scope.streamPath, path.at(-1)!]);
     const stream = this.streams.has(wanted) ? `${key}#own` : wanted;
     if (primitive) this.streams.add(stream);
@@ -226,7 +221,7 @@ class Expansion {
     this.structure.push(node.key, node.stream, node.broken, [...node.wires]);
   }
 
-  private addLiteral(key: string, spec: InputSpec, entry: unknown, place: Place): void {
+  private addLiteral(key: string, spec: InputSpec, entry: unknown, place: ProblemPlace): void {
     if (entry === undefined || (spec.type === 'species' && entry === 'own')) return;
     const isAllSpecies = spec.type === 'species' && entry === 'all';
     const value = isAllSpecies ? entry : readLiteral(spec, entry, place);
@@ -237,7 +232,7 @@ class Expansion {
     if (compiles || spec.type === 'file') this.compiledIn.add(key);
   }
 
-  private wiresOf(scope: Scope, spec: InputSpec, references: readonly string[], place: Place): FlatWire[] {
+  private wiresOf(scope: Scope, spec: InputSpec, references: readonly string[], place: ProblemPlace): FlatWire[] {
     if (!isWireType(spec.type)) fail('bad-wire', 'This input is typed in, and cannot be wired.', place);
     if (references.length > 1 && !spec.many)
       fail('bad-wire', `This input takes one wire, not ${references.length}.`, place);
@@ -278,16 +273,16 @@ class Expansion {
   private warnOfIdleKeys(node: GraphNode, { inputs }: NodeDefinition, path: string[]): void {
     if (!this.maySuggest) return;
     const strays = Object.keys(node).filter(
-      (key) => Object.hasOwn(inputs, key) && !KEYS.node.some((known) => known === key),
+      (key) => Object.hasOwn(inputs, key) && !KNOWN_KEYS.node.some((known) => known === key),
     );
     const warnings = [
       ...strays.map((key) => unusedKeyWarning(key, ' It belongs inside "inputs".', { path })),
-      ...misspeltKeys(node, KEYS.node, { path }),
+      ...misspeltKeys(node, KNOWN_KEYS.node, { path }),
     ];
     this.problems.push(...warnings.slice(0, MOST_SUGGESTIONS));
   }
 
-  private report(code: Problem['code'], message: string, place: Place): void {
+  private report(code: Problem['code'], message: string, place: ProblemPlace): void {
     this.problems.push({ severity: 'error', code, message, ...place });
   }
 }

@@ -2,7 +2,7 @@ import { isEmbedded, sizeOf } from '../document/embedded';
 import { formatCount, LIMITS } from '../document/limits';
 import { packedHeader } from '../document/packed-heights';
 import { unpackModel } from '../document/packed-model';
-import { fail, quote, type Place } from '../document/problems';
+import { fail, quote, type ProblemPlace } from '../document/problems';
 import type { EmbeddedFile, InputSpec } from '../sdk/ports';
 
 const NOT_BASE64 = /[^A-Za-z\d+/=]/;
@@ -10,7 +10,7 @@ const NOT_BASE64 = /[^A-Za-z\d+/=]/;
 /** Every edit checks every value, and a file is too big to read through each time. */
 const cleanForms = new WeakMap<object, EmbeddedFile>();
 
-export function readFile(spec: InputSpec, value: unknown, place: Place): EmbeddedFile {
+export function readFile(spec: InputSpec, value: unknown, place: ProblemPlace): EmbeddedFile {
   if (!isEmbedded(value))
     fail('bad-value', `This should be a file { "name": …, "data": … }, not ${quote(value)}.`, place);
   const file = cleanForms.get(value) ?? cleanForm(value, place);
@@ -32,7 +32,7 @@ export function readFile(spec: InputSpec, value: unknown, place: Place): Embedde
   return file;
 }
 
-function cleanForm(given: EmbeddedFile, place: Place): EmbeddedFile {
+function cleanForm(given: EmbeddedFile, place: ProblemPlace): EmbeddedFile {
   // The base64 command breaks its lines.
   const data = NOT_BASE64.test(given.data) ? given.data.replace(/\s+/g, '') : given.data;
   const padding = data.indexOf('=');

@@ -1,6 +1,6 @@
 import { formatColour, readColour } from '../document/colour';
 import { formatCount } from '../document/limits';
-import { didYouMean, fail, quote, type Place } from '../document/problems';
+import { didYouMean, fail, quote, type ProblemPlace } from '../document/problems';
 import { cleanName, hasAmbiguousMark, readBoolean, readDecimal, readNumber, readNumbers } from '../document/text';
 import type { Json } from '../document/types';
 import { isWireType, WIRE_TYPE_NAMES, type InputSpec } from '../sdk/ports';
@@ -11,7 +11,7 @@ const FLOAT_MAX = 3.4e38;
 export const MOST_POINTS = 4096;
 
 /** Checks a value that was typed into an input, and returns it in its one clean form. */
-export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json {
+export function readLiteral(spec: InputSpec, value: unknown, place: ProblemPlace): Json {
   const refuse = (expected: string, hint = ''): never =>
     fail('bad-value', `This should be ${expected}, not ${quote(value)}.${hint}`, place);
   const checked = (numbers: number[] | undefined, expected: string): number[] =>
@@ -54,15 +54,12 @@ export function readLiteral(spec: InputSpec, value: unknown, place: Place): Json
       return readFile(spec, value, place);
     default:
       if (!isWireType(spec.type)) return readRecords(spec, value, place, readLiteral);
-      return fail(
-        'wrong-type',
-        `This takes a wire that carries ${WIRE_TYPE_NAMES[spec.type]}, not ${quote(value)}.`,
-        place,
-      );
+      const message = `This takes a wire that carries ${WIRE_TYPE_NAMES[spec.type]}, not ${quote(value)}.`;
+      return fail('wrong-type', message, place);
   }
 }
 
-function checkRange({ min, max, integer }: InputSpec, value: number, place: Place): number {
+function checkRange({ min, max, integer }: InputSpec, value: number, place: ProblemPlace): number {
   if (max !== undefined && value > max)
     fail('limit', `${quote(value)} is over the limit of ${formatCount(max)}.`, place);
   if (min !== undefined && value < min)
@@ -73,7 +70,7 @@ function checkRange({ min, max, integer }: InputSpec, value: number, place: Plac
   return value;
 }
 
-function readCurve(spec: InputSpec, value: unknown, place: Place): number[][] {
+function readCurve(spec: InputSpec, value: unknown, place: ProblemPlace): number[][] {
   const points = readPoints(spec, value, place);
   const back = points.findIndex((point, index) => index > 0 && point[0]! < points[index - 1]![0]!);
   if (back > 0)
@@ -81,7 +78,7 @@ function readCurve(spec: InputSpec, value: unknown, place: Place): number[][] {
   return points;
 }
 
-function readPoints(spec: InputSpec, value: unknown, place: Place): number[][] {
+function readPoints(spec: InputSpec, value: unknown, place: ProblemPlace): number[][] {
   const form = spec.type === 'points' ? '[x, y, z]' : spec.type === 'curve' ? '[x, y]' : '[x, z]';
   const fewest = spec.min ?? 1;
   if (!Array.isArray(value) || value.length < fewest) {

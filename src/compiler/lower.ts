@@ -1,6 +1,6 @@
 import { STATE } from '../ir/columns';
 import { pruneKernel, type Kernel, type Register, type Statement } from '../ir/kernel';
-import type { LocalArray, NeighbourSet, Procedure, Reduction, Step, Value, Variable } from '../ir/value';
+import type { LocalArray, NeighbourSet, Procedure, Reduction, ProcedureStep, Value, Variable } from '../ir/value';
 import { postOrder } from '../ir/walk';
 import { KernelWriter } from '../ir/writer';
 import type { Parts } from './parts';
@@ -203,11 +203,11 @@ class Lowering {
     return this.recall(procedure) as Register[];
   }
 
-  private emitSteps(steps: readonly Step[]): void {
+  private emitSteps(steps: readonly ProcedureStep[]): void {
     for (const step of steps) this.emitStep(step);
   }
 
-  private emitStep(step: Step): void {
+  private emitStep(step: ProcedureStep): void {
     const { writer, places } = this;
     switch (step.kind) {
       case 'variable':
@@ -254,7 +254,7 @@ class Lowering {
     }
   }
 
-  private emitBranch(test: Value, steps: readonly Step[]): void {
+  private emitBranch(test: Value, steps: readonly ProcedureStep[]): void {
     const condition = this.emit(test);
     this.writer.append({ kind: 'if', condition, body: this.nested(() => this.emitSteps(steps)) });
   }

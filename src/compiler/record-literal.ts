@@ -1,17 +1,17 @@
 import { formatCount, LIMITS } from '../document/limits';
-import { didYouMean, fail, orElse, quote, type Place } from '../document/problems';
+import { didYouMean, fail, orElse, quote, type ProblemPlace } from '../document/problems';
 import { isRecord, getOwn, type Json } from '../document/types';
 import type { InputSpec } from '../sdk/ports';
 
 export const MOST_RECORDS = 50_000;
 
-type ReadField = (spec: InputSpec, value: unknown, place: Place) => Json;
+type ReadField = (spec: InputSpec, value: unknown, place: ProblemPlace) => Json;
 
 /** Documents are immutable, so a long list is checked once and not on every drag of a slider. */
 const checked = new WeakMap<object, Json>();
 
 /** Checks values for single agents, by id. */
-export function readRecords(spec: InputSpec, value: unknown, place: Place, readField: ReadField): Json {
+export function readRecords(spec: InputSpec, value: unknown, place: ProblemPlace, readField: ReadField): Json {
   const { fields = {} } = spec;
   const refuse = (message: string): never => fail('bad-value', message, place);
   if (!isRecord(value)) return refuse(`This should be values by id, such as { "7": { … } }, not ${quote(value)}.`);

@@ -1,4 +1,4 @@
-import { fail, type Place } from '../document/problems';
+import { fail, type ProblemPlace } from '../document/problems';
 import type { Json } from '../document/types';
 import { bool, float, Value, VARIES, vec3, type Bool, type Rate } from '../ir/value';
 import { canConnect, isWireType, WIRE_TYPE_NAMES, type InputSpec, type WireType } from '../sdk/ports';
@@ -44,14 +44,11 @@ const RATE_NAMES: Readonly<Record<Rate, string>> = {
 const ALLOWED = { constant: 0, agent: VARIES.step | VARIES.agent, sample: VARIES.sample };
 
 /** Checks a wire against the input that it reaches, and converts it where the types allow. */
-export function receive(signal: Signal, spec: InputSpec, title: string, place: Place): Signal[] {
+export function receive(signal: Signal, spec: InputSpec, title: string, place: ProblemPlace): Signal[] {
   const wanted = spec.type as WireType;
   if (!canConnect(signal.type, wanted)) {
-    fail(
-      'wrong-type',
-      `This takes ${WIRE_TYPE_NAMES[wanted]}, but the wire carries ${WIRE_TYPE_NAMES[signal.type]}.`,
-      place,
-    );
+    const message = `This takes ${WIRE_TYPE_NAMES[wanted]}, but the wire carries ${WIRE_TYPE_NAMES[signal.type]}.`;
+    fail('wrong-type', message, place);
   }
   if (signal.type === 'terrain' && wanted === 'obstacle') {
     return (signal.value as Ground).furniture.map((value) => ({ type: wanted, value }));

@@ -75,12 +75,13 @@ function stateWrites({ species, memory, styles }: SpeciesNeeds): Write[] {
   for (const [slot, { offset, role }] of memory) {
     const before = recall(slot);
     let next = slot.next ?? before;
-    if (species.isMortal && slot.next) {
+    const changes = slot.next !== undefined || (species.isMortal && role === 'memory');
+    if (species.isMortal && changes) {
       // An empty row keeps its counts, and forgets the rest, so that the next agent in it starts afresh.
       const kept = role === 'event' || role === 'deaths' ? before : slot.initial;
       next = self.status.le(STATUS.absent).select(kept, next);
     }
-    writes.push([offset, slot.next ? finiteOr(next, before) : before]);
+    writes.push([offset, changes ? finiteOr(next, before) : before]);
   }
   return writes;
 }

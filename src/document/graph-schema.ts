@@ -117,7 +117,7 @@ const DOCUMENT = {
 export const GRAPH_FILE: Schema<GraphDocument> = object(DOCUMENT);
 
 /** The keys that each part of a file may have. */
-export const KEYS = {
+export const KNOWN_KEYS = {
   document: Object.keys(DOCUMENT),
   world: Object.keys(WORLD),
   node: Object.keys(NODE),

@@ -2,7 +2,7 @@ import * as v from 'valibot';
 import { formatCount, LIMITS } from './limits';
 import { parseDocument } from './parse';
 import { fail, orElse, quote, within } from './problems';
-import { ANYTHING, checked, FIELDS, list, number, object, refuseMisspelt, TEXT, word, type Shape } from './schema';
+import { ANYTHING, checked, FIELDS, list, number, object, refuseMisspelt, TEXT, word, type FieldsOf } from './schema';
 import { isRecord, settingsOf, type GraphDocument } from './types';
 
 export const LESSON_LIMITS = { steps: 100, goalsInStep: 20, choices: 20, runSteps: 1_000_000, answer: 10_000 } as const;
@@ -53,17 +53,17 @@ const LESSON = {
   next: v.optional(TEXT),
 };
 
-export type RunGoal = Shape<typeof RUN_GOAL>;
-export type NodeGoal = Shape<typeof NODE_GOAL>;
+export type RunGoal = FieldsOf<typeof RUN_GOAL>;
+export type NodeGoal = FieldsOf<typeof NODE_GOAL>;
 export type Goal = RunGoal | NodeGoal;
 
-export interface Step extends Omit<Shape<typeof STEP>, 'goals'> {
+export interface Step extends Omit<FieldsOf<typeof STEP>, 'goals'> {
   readonly id: string;
   readonly choices?: readonly string[];
   readonly goals?: readonly Goal[];
 }
 
-export interface Lesson extends Shape<typeof LESSON> {
+export interface Lesson extends FieldsOf<typeof LESSON> {
   readonly steps: readonly Step[];
 }
 
@@ -79,7 +79,9 @@ const PROGRESS = {
   start: ANYTHING,
 };
 
-export type Progress = Omit<Shape<typeof PROGRESS>, 'answers'> & { readonly answers: Readonly<Record<string, string>> };
+export type Progress = Omit<FieldsOf<typeof PROGRESS>, 'answers'> & {
+  readonly answers: Readonly<Record<string, string>>;
+};
 
 /** Throws a `GraphError` that names the step and the goal. The result keeps keys that this version does not know. */
 export function readLesson(document: GraphDocument): Lesson | undefined {

@@ -6,10 +6,8 @@ export function sameMeaning(a: GraphDocument, b: GraphDocument): boolean {
 }
 
 function sameGraph(a: Graph, b: Graph): boolean {
-  return (
-    sameBut(a, b, ['nodes', 'groups', 'frames', 'notes', 'lesson', 'progress', 'sweep']) &&
-    sameEntries(a.nodes, b.nodes, (first, second) => sameBut(first, second, ['position']))
-  );
+  const isRestSame = sameBut(a, b, ['nodes', 'groups', 'frames', 'notes', 'lesson', 'progress', 'sweep']);
+  return isRestSame && sameEntries(a.nodes, b.nodes, (first, second) => sameBut(first, second, ['position']));
 }
 
 function sameEntries<T>(
@@ -19,10 +17,8 @@ function sameEntries<T>(
 ): boolean {
   if (a === b) return true;
   const entries = Object.entries(a);
-  return (
-    entries.length === Object.keys(b).length &&
-    entries.every(([key, value]) => Object.hasOwn(b, key) && (value === b[key] || same(value, b[key]!)))
-  );
+  if (entries.length !== Object.keys(b).length) return false;
+  return entries.every(([key, value]) => Object.hasOwn(b, key) && (value === b[key] || same(value, b[key]!)));
 }
 
 function sameBut(a: object, b: object, ignored: readonly string[]): boolean {

@@ -1,6 +1,6 @@
 import { fromBase64, toBase64 } from './embedded';
 import { formatCount } from './limits';
-import { fail, type Place } from './problems';
+import { fail, type ProblemPlace } from './problems';
 
 // A model as it travels inside a graph, little-endian: the tag, the numbers of vertices and of triangles (16 bits each),
 // x, y and z of each vertex (16 bits, signed), and for each corner of each triangle its vertex (16 bits) and its paint (4 bytes).
@@ -45,12 +45,12 @@ export function packModel(corners: ArrayLike<number>): string {
 const unpacked = new WeakMap<object, Float32Array>();
 
 /** The corners of the model's triangles, `CORNER_FLOATS` for each. It fails at `place` if they cannot be read. */
-export function unpackModel(file: { readonly data: string }, place: Place = {}): Float32Array {
+export function unpackModel(file: { readonly data: string }, place: ProblemPlace = {}): Float32Array {
   if (!unpacked.has(file)) unpacked.set(file, cornersIn(fromBase64(file.data), place));
   return unpacked.get(file)!;
 }
 
-function cornersIn(bytes: Uint8Array, place: Place): Float32Array {
+function cornersIn(bytes: Uint8Array, place: ProblemPlace): Float32Array {
   const view = new DataView(bytes.buffer);
   if (bytes.length < HEADER_BYTES || String.fromCharCode(...bytes.subarray(0, 4)) !== TAG)
     fail('bad-value', 'This is not an imported model. Choose the glTF file in the editor, which converts it.', place);

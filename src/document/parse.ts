@@ -1,9 +1,9 @@
-import { GRAPH_FILE, KEYS, VERSION } from './graph-schema';
+import { GRAPH_FILE, KNOWN_KEYS, VERSION } from './graph-schema';
 import { parseJson } from './json';
 import { checkNodeCount } from './json-size';
 import { LIMITS } from './limits';
 import { MIGRATIONS } from './migrations';
-import { fail, type Place } from './problems';
+import { fail, type ProblemPlace } from './problems';
 import { checked, inAnyCase, misspellingOf } from './schema';
 import { decodeText } from './text';
 import { countNodes, GROUP_PREFIX, isRecord, type GraphDocument } from './types';
@@ -19,7 +19,7 @@ export function parseDocument(source: string | Uint8Array): GraphDocument {
   const text = typeof source === 'string' ? source.replace(/^\uFEFF/, '') : decodeText(source);
   const root = parseJson(withoutFence(text), LIMITS.nodes);
   if (!isRecord(root)) fail('format', 'This is not a Flockwright graph: it should be a JSON object.');
-  const fields = inAnyCase(root, KEYS.document);
+  const fields = inAnyCase(root, KNOWN_KEYS.document);
   checkVersion(fields);
   let document = readShape(fields);
   for (const { version, migrate } of MIGRATIONS)
@@ -33,7 +33,7 @@ function readShape(fields: object): GraphDocument {
   return document;
 }
 
-function placeOf(keys: readonly string[]): Place {
+function placeOf(keys: readonly string[]): ProblemPlace {
   const group = keys[0] === 'groups' ? keys.slice(1, 2).map((name) => GROUP_PREFIX + name) : [];
   const [part, id, , input] = keys.slice(group.length * 2);
   const path = part === 'nodes' && id !== undefined ? [...group, id] : group;
@@ -50,7 +50,7 @@ function withoutFence(text: string): string {
 /** Before all else, since a newer file may have any shape. */
 function checkVersion(root: Record<string, unknown>): void {
   if (root.flockwright === undefined) {
-    const hint = misspellingOf('flockwright', root, KEYS.document);
+    const hint = misspellingOf('flockwright', root, KNOWN_KEYS.document);
     fail('format', `This is not a Flockwright graph: it has no "flockwright" key with the format version.${hint}`);
   }
   const version = checked(VERSION, root.flockwright, '"flockwright"');

@@ -26,7 +26,7 @@ export interface Problem {
   readonly input?: string;
 }
 
-export type Place = Pick<Problem, 'path' | 'input'>;
+export type ProblemPlace = Pick<Problem, 'path' | 'input'>;
 
 export function describeProblem({ path, input, message }: Problem): string {
   const place = [];
@@ -46,7 +46,7 @@ export class GraphError extends Error {
   }
 }
 
-export function fail(code: ProblemCode, message: string, place: Place = {}): never {
+export function fail(code: ProblemCode, message: string, place: ProblemPlace = {}): never {
   throw new GraphError([{ severity: 'error', code, message, ...place }]);
 }
 

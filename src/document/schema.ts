@@ -2,13 +2,13 @@
 // text", and `checked` puts the value's name in front.
 import * as v from 'valibot';
 import { formatCount } from './limits';
-import { didYouMean, fail, quote, type Place } from './problems';
+import { didYouMean, fail, quote, type ProblemPlace } from './problems';
 import { cleanName, readBoolean, readNumber, readNumbers } from './text';
 import { isRecord, type Pair, type Triple } from './types';
 
 export type Schema<T> = v.GenericSchema<unknown, T>;
 type Fields = Record<string, unknown>;
-export type Shape<Entries extends v.ObjectEntries> = Readonly<v.InferOutput<v.ObjectSchema<Entries, undefined>>>;
+export type FieldsOf<Entries extends v.ObjectEntries> = Readonly<v.InferOutput<v.ObjectSchema<Entries, undefined>>>;
 export type NumberBounds = Readonly<{ min: number; max: number; integer?: boolean }>;
 
 export function shouldBe(expected: string): (issue: { input: unknown }) => string {
@@ -73,13 +73,13 @@ export function byName<T>(entry: Schema<T>): Schema<Readonly<Record<string, T>>>
 export function object<Entries extends v.ObjectEntries>(
   entries: Entries,
   prepare: (fields: Fields, known: readonly string[]) => Fields = (fields) => fields,
-): Schema<Shape<Entries>> {
+): Schema<FieldsOf<Entries>> {
   const keys = Object.keys(entries);
   const known = v.object(entries, ({ path }) => {
     const { input, key } = path![0] as v.ObjectPathItem;
     return `has no ${quote(key)}.${misspellingOf(key, input, keys)}`;
   });
-  const keeping = (fields: unknown): Schema<Shape<Entries>> =>
+  const keeping = (fields: unknown): Schema<FieldsOf<Entries>> =>
     v.pipe(
       known,
       v.transform((read) => ({ ...(fields as Fields), ...read })),
@@ -119,7 +119,12 @@ export function refuseMisspelt(fields: Fields, known: readonly string[]): Fields
 }
 
 /** The clean form of a value, or a `GraphError` for its first fault. `placeOf` is given the keys that lead to that. */
-export function checked<T>(schema: Schema<T>, value: unknown, name: string, placeOf?: (keys: string[]) => Place): T {
+export function checked<T>(
+  schema: Schema<T>,
+  value: unknown,
+  name: string,
+  placeOf?: (keys: string[]) => ProblemPlace,
+): T {
   const result = v.safeParse(schema, value, { abortEarly: true });
   if (result.success) return result.output;
   const [{ path = [], type, message }] = result.issues;

@@ -25,7 +25,7 @@ export function refuseAmbiguousMarks({ ambiguous, decimal }: Sheet): void {
   }
 }
 
-export class Row {
+export class CsvRow {
   constructor(
     private readonly cells: readonly string[],
     private readonly sheet: Sheet,
@@ -33,7 +33,7 @@ export class Row {
   ) {}
 
   refuse(reason: string): never {
-    return fail('bad-value', `Row ${this.line}: ${reason}`);
+    return fail('bad-value', `CsvRow ${this.line}: ${reason}`);
   }
 
   isEmpty(column: string): boolean {

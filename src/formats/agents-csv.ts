@@ -2,7 +2,7 @@ import Papa from 'papaparse';
 import { formatCount, LIMITS } from '../document/limits';
 import { fail, quote } from '../document/problems';
 import { cleanName } from '../document/text';
-import { refuseAmbiguousMarks, Row, type Sheet } from './agent-row';
+import { refuseAmbiguousMarks, CsvRow, type Sheet } from './agent-row';
 import { csvCell } from './csv';
 import { formatFloat, formatSeconds } from './numbers';
 
@@ -75,7 +75,7 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
     delimiter,
     step({ data: cells, errors }) {
       if (line++ <= headerRow || cells.every((cell) => cell.trim() === '')) return;
-      const row = new Row(cells, sheet, line);
+      const row = new CsvRow(cells, sheet, line);
       if (errors.length > 0) row.refuse('a quote is not closed.');
       if (cells.slice(columns.length).some((cell) => cell.trim() !== '')) {
         row.refuse(
@@ -99,11 +99,9 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
       group.lineOfId.set(id, line);
       for (const column of VECTOR_COLUMNS)
         group.vectors.push(row.isEmpty(column) && !required.includes(column) ? 0 : row.number(column));
-      attributes.forEach((column, index) =>
-        group.attributes[index]!.push(
-          row.isEmpty(column) ? NaN : column === colourAttribute ? row.colour(column) : row.number(column),
-        ),
-      );
+      const valueIn = (column: string): number =>
+        column === colourAttribute ? row.colour(column) : row.number(column);
+      attributes.forEach((column, index) => group.attributes[index]!.push(row.isEmpty(column) ? NaN : valueIn(column)));
     },
   });
   if (agents === 0) fail('format', 'The file has a header but no agents.');

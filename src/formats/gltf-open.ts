@@ -79,20 +79,16 @@ function parse(text: Uint8Array): GLTF.IGLTF {
 /** The reader allocates what the accessors claim, copies each picture, and climbs from each node through its parents. */
 function checkSize(json: GLTF.IGLTF, fileBytes: number): void {
   const { accessors = [], nodes = [], meshes = [], images = [], bufferViews = [] } = json;
-  const elements = accessors.reduce(
-    (sum, { count, sparse, type }) =>
-      sum + (Math.abs(count) + Math.abs(sparse?.count ?? 0)) * (type.startsWith('MAT') ? 4 : 1),
-    0,
-  );
+  let elements = 0;
+  for (const { count, sparse, type } of accessors)
+    elements += (Math.abs(count) + Math.abs(sparse?.count ?? 0)) * (type.startsWith('MAT') ? 4 : 1);
   if (!(elements <= MOST_ELEMENTS))
     fail('limit', `It lists more than the limit of ${formatCount(MOST_ELEMENTS)} vertices, indices and keyframes.`);
   if (nodes.length > MOST_NODES) fail('limit', `It has more than the limit of ${formatCount(MOST_NODES)} nodes.`);
   const parts = nodes.reduce((sum, { mesh = -1 }) => sum + (meshes[mesh]?.primitives.length ?? 0), 0);
   if (parts > MOST_PARTS) fail('limit', `It has more than the limit of ${formatCount(MOST_PARTS)} parts of meshes.`);
-  const copied = images.reduce(
-    (sum, { bufferView = -1 }) => sum + Math.abs(bufferViews[bufferView]?.byteLength ?? 0),
-    0,
-  );
+  const imageBytes = images.map(({ bufferView = -1 }) => Math.abs(bufferViews[bufferView]?.byteLength ?? 0));
+  const copied = imageBytes.reduce((sum, length) => sum + length, 0);
   // A few may share their bytes.
   if (!(copied <= 8 * fileBytes)) fail('format', 'Its pictures claim far more bytes than the file has.');
   const parents = new Map(nodes.flatMap(({ children = [] }, parent) => children.map((child) => [+child, parent])));

@@ -42,10 +42,8 @@ function meshFor(document: Document, still: StillMesh, material: Material): Mesh
   if (indices) primitive.setIndices(document.createAccessor('', buffer).setArray(indices));
   if (colours) {
     const linear = new Uint16Array(colours.length).map((_, at) => LINEAR[colours[at]!]!);
-    primitive.setAttribute(
-      'COLOR_0',
-      document.createAccessor('', buffer).setType('VEC4').setNormalized(true).setArray(linear),
-    );
+    const accessor = document.createAccessor('', buffer).setType('VEC4').setNormalized(true).setArray(linear);
+    primitive.setAttribute('COLOR_0', accessor);
   }
   return document.createMesh(still.name).addPrimitive(primitive);
 }

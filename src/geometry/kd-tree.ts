@@ -5,7 +5,7 @@ const LEAF = 8;
 const UNSPLIT = 3;
 
 /** The nearest few of the points offered to it, nearest first. A tie goes to the lower index. */
-export class Shortlist {
+export class NearestPoints {
   readonly indices: number[] = [];
   /** The squared distance beyond which a point is of no interest. */
   limit = Infinity;
@@ -50,12 +50,12 @@ export class KdTree implements PointIndex {
   }
 
   nearest(place: Point3, count: number): number[] {
-    const found = new Shortlist(count);
+    const found = new NearestPoints(count);
     this.search(place, found, 0, this.order.length);
     return found.indices;
   }
 
-  private search(place: Point3, found: Shortlist, start: number, end: number): void {
+  private search(place: Point3, found: NearestPoints, start: number, end: number): void {
     if (end - start <= LEAF) {
       for (let at = start; at < end; at++) this.offer(place, found, at);
       return;
@@ -70,7 +70,7 @@ export class KdTree implements PointIndex {
     this.search(place, found, beyond < 0 ? middle + 1 : start, beyond < 0 ? end : middle);
   }
 
-  private offer(place: Point3, found: Shortlist, at: number): void {
+  private offer(place: Point3, found: NearestPoints, at: number): void {
     const { coordinates } = this;
     const x = coordinates[at * 3]! - place[0];
     const y = coordinates[at * 3 + 1]! - place[1];

@@ -57,10 +57,8 @@ export function bars(solid: Shape, from: Point3, to: Point3, direction: Point3, 
   const last = solid.distance(...to);
   if (last < TOUCHING || first < TOUCHING) return last < TOUCHING;
   const tightest = Math.min(first, last);
-  return (
-    tightest >= radius ||
-    contact(solid, from, direction, distanceBetween(from, to), tightest * PLANNER_LEEWAY) < Infinity
-  );
+  if (tightest >= radius) return true;
+  return contact(solid, from, direction, distanceBetween(from, to), tightest * PLANNER_LEEWAY) < Infinity;
 }
 
 export function isNearWater({ isWet, spacing }: LandSurface, x: number, z: number): boolean {

@@ -19,10 +19,8 @@ function polynomial(x: Float, coefficients: readonly number[]): Float {
 function withinHalfTurn(angle: Float): Float {
   const inTurns = angle.mul(1 / (2 * Math.PI));
   const turns = inTurns.add(0.5).floor();
-  return angle
-    .sub(turns.mul(6.28125))
-    .sub(turns.mul(2 * Math.PI - 6.28125))
-    .clamp(-Math.PI, Math.PI);
+  const nearly = angle.sub(turns.mul(6.28125));
+  return nearly.sub(turns.mul(2 * Math.PI - 6.28125)).clamp(-Math.PI, Math.PI);
 }
 
 function sineWithinQuarterTurn(x: Float): Float {
@@ -92,17 +90,17 @@ function noise(point: Vec3, seed: Int): Float {
   return blended.mul(1.5 / 511.5).clamp(-1, 1);
 }
 
-export interface Definition {
+export interface Derivation {
   readonly parameters: readonly ValueType[];
   readonly build: (...args: never[]) => Value;
 }
 
-const ofFloat = (build: (a: Float) => Value): Definition => ({ parameters: ['float'], build });
-const ofFloats = (build: (a: Float, b: Float) => Value): Definition => ({ parameters: ['float', 'float'], build });
-const ofVector = (build: (a: Vec3) => Value): Definition => ({ parameters: ['vec3'], build });
-const ofVectors = (build: (a: Vec3, b: Vec3) => Value): Definition => ({ parameters: ['vec3', 'vec3'], build });
+const ofFloat = (build: (a: Float) => Value): Derivation => ({ parameters: ['float'], build });
+const ofFloats = (build: (a: Float, b: Float) => Value): Derivation => ({ parameters: ['float', 'float'], build });
+const ofVector = (build: (a: Vec3) => Value): Derivation => ({ parameters: ['vec3'], build });
+const ofVectors = (build: (a: Vec3, b: Vec3) => Value): Derivation => ({ parameters: ['vec3', 'vec3'], build });
 
-export const DERIVED: Readonly<Record<Derived, Definition>> = {
+export const DERIVED: Readonly<Record<Derived, Derivation>> = {
   divide: ofFloats((a, b) => b.abs().lt(TINY).select(0, rawDivide(a, b))),
   sqrt: ofFloat((a) => operate('rawSqrt', 'float', a.max(0))),
   toInt: ofFloat((a) => rawToInt(a.clamp(-2e9, 2e9))),

@@ -1,13 +1,13 @@
 import type { ValueType } from './operations';
 import { combineDependence, int, RateError, Value, VARIES, type Bool, type Int, type NeighbourSet } from './value';
-import type { LocalArray, Procedure, Step, Variable } from './value';
+import type { LocalArray, Procedure, ProcedureStep, Variable } from './value';
 import { postOrder } from './walk';
 
 /** Records statements in order. Each branch and loop hands its callback a block of its own. */
 export class Block {
   constructor(
     private readonly owner: Procedure,
-    private readonly steps: Step[],
+    private readonly steps: ProcedureStep[],
     private readonly within?: 'loop' | 'neighbours',
   ) {}
 
@@ -47,14 +47,14 @@ export class Block {
   }
 
   when(condition: Bool, build: (block: Block) => void): void {
-    const body: Step[] = [];
+    const body: ProcedureStep[] = [];
     build(new Block(this.owner, body, this.within));
     this.steps.push({ kind: 'if', condition: this.use(condition), body });
   }
 
   /** Runs `count` times, but never more than `cap`, so that no graph can hang a GPU with it. */
   repeat(count: Int | number, cap: number, build: (block: Block, index: Int) => void): void {
-    const body: Step[] = [];
+    const body: ProcedureStep[] = [];
     const counter = this.local('int');
     build(new Block(this.owner, body, 'loop'), counter);
     this.steps.push({ kind: 'loop', count: this.use(int(cap).min(count)), counter, body });
@@ -68,7 +68,7 @@ export class Block {
 
   /** Runs for each member of the set, in no promised order. Values per neighbour have a meaning inside. */
   forEachNeighbour(set: NeighbourSet, build: (block: Block) => void): void {
-    const body: Step[] = [];
+    const body: ProcedureStep[] = [];
     build(new Block(this.owner, body, 'neighbours'));
     this.owner.sets.push(set);
     this.owner.uses.push(set.radius, set.accepts);

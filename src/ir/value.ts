@@ -72,19 +72,19 @@ export interface LocalArray<T extends ValueType = ValueType> {
   readonly length: number;
 }
 
-export type Step =
+export type ProcedureStep =
   | { readonly kind: 'variable' | 'set'; readonly variable: Variable; readonly value: Value }
   | { readonly kind: 'get'; readonly variable: Variable; readonly result: Value }
   | { readonly kind: 'array'; readonly array: LocalArray }
   | { readonly kind: 'arrayGet'; readonly array: LocalArray; readonly index: Int; readonly result: Value }
   | { readonly kind: 'arraySet'; readonly array: LocalArray; readonly index: Int; readonly value: Value }
-  | { readonly kind: 'if'; readonly condition: Bool; readonly body: readonly Step[] }
-  | { readonly kind: 'loop'; readonly count: Int; readonly counter: Int; readonly body: readonly Step[] }
+  | { readonly kind: 'if'; readonly condition: Bool; readonly body: readonly ProcedureStep[] }
+  | { readonly kind: 'loop'; readonly count: Int; readonly counter: Int; readonly body: readonly ProcedureStep[] }
   | { readonly kind: 'break'; readonly condition: Bool }
-  | { readonly kind: 'neighbours'; readonly set: NeighbourSet; readonly body: readonly Step[] };
+  | { readonly kind: 'neighbours'; readonly set: NeighbourSet; readonly body: readonly ProcedureStep[] };
 
 export interface Procedure {
-  readonly steps: Step[];
+  readonly steps: ProcedureStep[];
   /** Every value that its steps mention. */
   readonly uses: Value[];
   readonly sets: NeighbourSet[];

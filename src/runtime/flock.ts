@@ -267,12 +267,8 @@ export class Flock {
     const names = this.simulation.species.map(({ name }) => name);
     const index = names.indexOf(species ?? names[0]!);
     if (index >= 0) return index;
-    return fail(
-      'bad-value',
-      species === undefined
-        ? 'The graph has no species.'
-        : `The graph has no species named ${quote(species)}.${didYouMean(species, names)}`,
-    );
+    if (species === undefined) fail('bad-value', 'The graph has no species.');
+    return fail('bad-value', `The graph has no species named ${quote(species)}.${didYouMean(species, names)}`);
   }
 
   private forgetPoses(index: number): void {

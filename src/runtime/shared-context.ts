@@ -79,11 +79,8 @@ function takeOver(gl: GL, units: number): (() => void)[] {
   const [start, size] = [gl.UNIFORM_BUFFER_START, gl.UNIFORM_BUFFER_SIZE].map((name) =>
     block ? (gl.getIndexedParameter(name, 0) as number) : 0,
   );
-  undo.push(() =>
-    size
-      ? gl.bindBufferRange(gl.UNIFORM_BUFFER, 0, block, start!, size)
-      : gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, block),
-  );
+  if (size) undo.push(() => gl.bindBufferRange(gl.UNIFORM_BUFFER, 0, block, start!, size));
+  else undo.push(() => gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, block));
 
   keep<number>(gl.ACTIVE_TEXTURE, (unit) => gl.activeTexture(unit));
   for (let unit = units - 1; unit >= 0; unit--) {

@@ -243,7 +243,7 @@ export class Simulation {
     return this.executor.instances(index, this.species[index]!.plan.schema);
   }
 
-  /** How many times each event has happened, deaths included. */
+  /** How many times each event has happened, deaths included. It waits, as `table` does. */
   events(): { name: string; species: string; path: readonly string[]; count: number }[] {
     return this.species.flatMap(({ name: species, plan }, index) => {
       let table: AgentTable | undefined;

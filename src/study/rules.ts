@@ -116,10 +116,9 @@ export class LessonRules {
 
   private setsTask(type: string): boolean {
     const inner = [...groupsUsedBy(this.start, [{ type }]).values()].flatMap(({ nodes }) => Object.values(nodes));
-    return [{ type }, ...inner].some(
-      (node) =>
-        ['reporter', 'species'].includes(roleOf(node, library) ?? '') ||
-        SETTING_CATEGORIES.includes(library.get(node.type)?.category ?? ''),
+    const known = [{ type }, ...inner].flatMap((node) => library.get(node.type) ?? []);
+    return known.some(
+      ({ role, category }) => role === 'reporter' || role === 'species' || SETTING_CATEGORIES.includes(category),
     );
   }
 

@@ -3,7 +3,7 @@ import { setInput } from '../document/edits';
 import { formatCount } from '../document/limits';
 import { fail, messageOf, quote, within } from '../document/problems';
 import { BOOLEAN, checked, list, number, numberWithin, object, refuseMisspelt, TEXT } from '../document/schema';
-import type { Shape } from '../document/schema';
+import type { FieldsOf } from '../document/schema';
 import { readNumbers } from '../document/text';
 import { settingsOf, type GraphDocument, type Json } from '../document/types';
 import type { Cell } from '../formats/csv';
@@ -16,16 +16,11 @@ export const MOST_RUNS = 100_000;
 export const MOST_STEPS = 2 ** 31 - 1;
 export const MOST_INPUTS = 16;
 
+const ANY_VALUE = v.custom<Json>(() => true);
 const VARIED = {
   /** `NODE.INPUT`. */
   input: TEXT,
-  values: v.nullish(
-    list(
-      v.custom<Json>(() => true),
-      MOST_RUNS,
-    ),
-    [],
-  ),
+  values: v.nullish(list(ANY_VALUE, MOST_RUNS), []),
 };
 const STEPS = numberWithin({ min: 0, max: MOST_STEPS, integer: true });
 
@@ -45,8 +40,8 @@ const SWEEP = {
   ),
 };
 
-export type Varied = Shape<typeof VARIED>;
-export type Sweep = Shape<typeof SWEEP>;
+export type Varied = FieldsOf<typeof VARIED>;
+export type Sweep = FieldsOf<typeof SWEEP>;
 
 export interface Run {
   /** Its place in the whole sweep. */
@@ -169,14 +164,14 @@ export function rowOf(run: Run, values: RunValues): Cell[] {
   return [...keyOf(run), ...values.values()];
 }
 
-export interface Summary {
+export interface MeanAndSpread {
   readonly mean: number;
   /** The sample standard deviation, which is NaN for one value. */
   readonly spread: number;
 }
 
 /** What could not be measured is left out. */
-export function summarise(all: readonly number[]): Summary {
+export function summarise(all: readonly number[]): MeanAndSpread {
   const values = all.filter(Number.isFinite);
   const mean = values.reduce((sum, value) => sum + value, 0) / values.length;
   const squares = values.reduce((sum, value) => sum + (value - mean) ** 2, 0);

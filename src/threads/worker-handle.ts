@@ -19,10 +19,8 @@ export class WorkerHandle<Api> {
     return new Promise((resolve, reject) => {
       if (this.stopReason) return reject(this.stopReason);
       this.unsettled.add(reject);
-      void this.api
-        .then(work)
-        .then(resolve, reject)
-        .finally(() => this.unsettled.delete(reject));
+      const answered = this.api.then(work).then(resolve, reject);
+      void answered.finally(() => this.unsettled.delete(reject));
     });
   }
 

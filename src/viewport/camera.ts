@@ -45,12 +45,8 @@ export function frameWorld(world: World, hasGround: boolean, aspect: number, isT
     [-0.5, 0.5].flatMap((z) => [0, top].map((y): Triple => [x * width, y, z * depth])),
   );
   const span = ((extent + top) * 2) / Math.min(aspect, 1);
-  return closeIn(
-    { target: [0, top / 2, 0], span, yaw: 0.3, pitch: top > 0 ? 0.34 : 0.7, isTop },
-    corners,
-    aspect,
-    world,
-  );
+  const far: Camera = { target: [0, top / 2, 0], span, yaw: 0.3, pitch: top > 0 ? 0.34 : 0.7, isTop };
+  return closeIn(far, corners, aspect, world);
 }
 
 /** Moves a distant camera in until some points fill its picture. Perspective skews them, so it goes by small steps. */

@@ -11,7 +11,7 @@ import { Simulation } from '../simulation/simulation';
 import type { BackendChoice } from '../simulation/status';
 import type { DrawnSpecies } from '../viewport/types';
 import type { Graphics } from './graphics';
-import type { UpdateResult } from './protocol';
+import type { UpdateReply } from './protocol';
 import { drawnWalker } from './walker-view';
 
 /** After this many lost contexts, the simulation itself is the likely cause. */
@@ -58,7 +58,7 @@ export class BackendSelector {
   }
 
   /** A document that is refused leaves the last good one running. */
-  *take(document: GraphDocument, mode: 'fresh' | 'draft' | 'exact'): Work<UpdateResult> {
+  *take(document: GraphDocument, mode: 'fresh' | 'draft' | 'exact'): Work<UpdateReply> {
     try {
       try {
         return yield* this.adopt(document, mode);
@@ -88,7 +88,7 @@ export class BackendSelector {
     return [...(species ?? []), ...(walker ? [drawnWalker(walker)] : [])];
   }
 
-  private *adopt(document: GraphDocument, mode: 'fresh' | 'draft' | 'exact'): Work<UpdateResult> {
+  private *adopt(document: GraphDocument, mode: 'fresh' | 'draft' | 'exact'): Work<UpdateReply> {
     if (this.simulation && mode !== 'fresh')
       return yield* this.simulation.updating(document, { draft: mode === 'draft' });
     const next = yield* Simulation.opening(document, { backend: this.backend });

@@ -48,10 +48,8 @@ export class FrameComposer {
     const print = fingerprint(scene);
     if (print === this.reported.scene) return;
     this.scene = scene;
-    this.playerRadius = scenery.reduce(
-      (most, item) => (item.kind === 'player' ? Math.max(most, item.radius) : most),
-      0,
-    );
+    const radii = scenery.flatMap((item) => (item.kind === 'player' ? [item.radius] : []));
+    this.playerRadius = Math.max(0, ...radii);
     this.renderer.setScene(scene);
     if (ground !== this.reported.ground)
       this.report({ kind: 'ground', ground: ground && coarsen(ground, PICKING_RESOLUTION) });

@@ -42,7 +42,7 @@ export interface SessionOptions {
   readonly contextsLost: number;
 }
 
-export interface UpdateResult {
+export interface UpdateReply {
   readonly accepted: boolean;
   readonly problems: readonly Problem[];
 }

@@ -8,8 +8,9 @@ import type { Simulation } from '../simulation/simulation';
 import type { DrawnSpecies, Renderer, View } from '../viewport/types';
 import { FrameComposer } from './frame-composer';
 import { openGraphicsToDraw, rendererFor, type Graphics } from './graphics';
+import { onceAFrame } from './once-a-frame';
 import { Pacer } from './pacer';
-import type { Command, Report, SessionOptions, UpdateResult } from './protocol';
+import type { Command, Report, SessionOptions, UpdateReply } from './protocol';
 import { problemOf, BackendSelector } from './backend-selector';
 import { openServices, type Service, type ServiceHost } from './service';
 import { inSlices } from './slices';
@@ -45,7 +46,11 @@ export class Session {
   /** While it is set, no step is taken. An edit that mends it lets the run go on. */
   private overBudget: Problem | undefined;
   private nonFinite: Problem | undefined;
-  private isFrameDue = false;
+  private readonly wake = onceAFrame(() => {
+    if (this.graphics?.gl.isContextLost()) return;
+    if (this.renderer.isBusy()) this.wake();
+    else this.attempt(() => this.frame());
+  });
   private haveAgentsMoved = true;
   private statusAt = 0;
   private faultsAt = 0;
@@ -66,7 +71,7 @@ export class Session {
   }
 
   /** `opening` counts the documents that the page has opened. Another one starts afresh. */
-  update(sent: GraphDocument, opening: number, kept: CachedFiles = []): Promise<UpdateResult> {
+  update(sent: GraphDocument, opening: number, kept: CachedFiles = []): Promise<UpdateReply> {
     const document = this.files.unpack(sent, kept);
     return this.inTurn(async () => {
       const isFresh = opening !== this.opening;
@@ -242,26 +247,12 @@ export class Session {
     this.wake();
   }
 
-  private wake(): void {
-    if (this.isFrameDue) return;
-    this.isFrameDue = true;
-    requestAnimationFrame(() => {
-      this.isFrameDue = false;
-      if (this.graphics?.gl.isContextLost()) return;
-      if (this.renderer.isBusy()) this.wake();
-      else this.attempt(() => this.frame());
-    });
-  }
-
   private frame(): void {
     const { selector, renderer, pacer, view } = this;
     const { simulation } = selector;
     const timeStep = simulation?.settings.timeStep ?? 0;
-    const isRunning =
-      this.playing &&
-      !this.overBudget &&
-      simulation !== undefined &&
-      (simulation.species.length > 0 || !!view?.isWalking);
+    const hasMovers = simulation !== undefined && (simulation.species.length > 0 || !!view?.isWalking);
+    const isRunning = this.playing && !this.overBudget && hasMovers;
     if (isRunning) {
       const taken = pacer.frame(timeStep, selector.backend.queuesSteps, () => this.stepIfReady(simulation));
       this.haveAgentsMoved ||= taken > 0;

@@ -30,10 +30,8 @@ export class WalkerCamera {
     if (camera.isTop) return { ...camera, target };
     const direction = towardsEye(camera.yaw, camera.pitch);
     const wanted = camera.span * DISTANCE_PER_SPAN;
-    const room = barriersIn(scenery).walls.reduce(
-      (least, wall) => Math.min(least, wall.ray(target, direction)),
-      Infinity,
-    );
+    const { walls } = barriersIn(scenery);
+    const room = walls.reduce((least, wall) => Math.min(least, wall.ray(target, direction)), Infinity);
     const allowed = room < wanted + SHOULDER ? Math.max(room - SHOULDER, NEAREST) : Infinity;
     const backed = walker.time < this.time ? Infinity : this.distance + BACKING_SPEED * (walker.time - this.time);
     this.distance = Math.min(allowed, backed < wanted ? backed : Infinity);

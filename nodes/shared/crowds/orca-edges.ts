@@ -37,10 +37,8 @@ export function shortOfEdges(block: Block, eachEdge: EachEdge, velocity: Planar)
   eachEdge(block, (each, { start, end, direction }) => {
     const gap = direction.cross(start.offset);
     const closing = direction.cross(stride);
-    const crosses = closing
-      .ge(gap)
-      .and(closing.gt(0))
-      .and(stride.cross(start.offset).mul(stride.cross(end.offset)).le(0));
+    const isBetweenEnds = stride.cross(start.offset).mul(stride.cross(end.offset)).le(0);
+    const crosses = closing.ge(gap).and(closing.gt(0)).and(isBetweenEnds);
     each.set(fraction, crosses.select(gap.sub(self.radius).max(0).div(closing), 1).min(each.get(fraction)));
   });
   return velocity.mul(block.get(fraction));

@@ -13,10 +13,8 @@ export const CURRENT_INPUTS = {
  */
 export function currentAt({ size, change }: BuiltInputs<typeof CURRENT_INPUTS>, key: string): Vec3 {
   const seed = world.seed.hash(saltOf(key));
-  const at = self.position
-    .mul(self.freedom)
-    .div(size)
-    .add(vec3(0.31, world.time.mul(change).add(0.47), 0.73));
+  const drift = vec3(0.31, world.time.mul(change).add(0.47), 0.73);
+  const at = self.position.mul(self.freedom).div(size).add(drift);
   const stream = (x: number, z: number): Float => at.add(vec3(x * NUDGE, 0, z * NUDGE)).noise(seed);
   const here = stream(0, 0);
   return vec3(stream(0, 1).sub(here), here.mul(NUDGE * 0.5), here.sub(stream(1, 0))).mul(1 / NUDGE);

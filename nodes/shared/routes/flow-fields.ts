@@ -114,10 +114,8 @@ function* aimsTowards(grid: FlowGrid, end: number): Work<Float32Array> {
 function* mapCells(cells: ArrayLike<number>, change: (value: number, cell: number) => number): Work<Float32Array> {
   const changed = new Float32Array(cells);
   for (let first = 0; first < cells.length; first += SLICE) {
-    changed.set(
-      changed.subarray(first, first + SLICE).map((value, at) => change(value, first + at)),
-      first,
-    );
+    const slice = changed.subarray(first, first + SLICE).map((value, at) => change(value, first + at));
+    changed.set(slice, first);
     yield;
   }
   return changed;

@@ -75,11 +75,8 @@ export function chooseDestination(goals: readonly Goal[], mask: Vec3, context: B
 export function isOutsideWorld({ x, y, z }: Vec3, context: BuildContext): Bool {
   if (context.edges === 'open') return bool(false);
   const { size } = world;
-  const beyond = x
-    .abs()
-    .sub(size.x.mul(0.5))
-    .max(z.abs().sub(size.z.mul(0.5)))
-    .max(y.sub(size.y));
+  const beyondSide = x.abs().sub(size.x.mul(0.5));
+  const beyond = beyondSide.max(z.abs().sub(size.z.mul(0.5))).max(y.sub(size.y));
   return (context.ground ? beyond : beyond.max(y.neg())).gt(0);
 }
 

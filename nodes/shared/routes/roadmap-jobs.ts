@@ -21,7 +21,7 @@ import { checksumOf } from './checksum';
 import { strandedWarning } from './stranded';
 
 export const MOST_SAMPLES = 100_000;
-export const MOST_NEIGHBOURS = 64;
+export const MOST_LINKS = 64;
 /** An agent's entry in the table: its id with the first row and the length of its route, and then its goal. */
 export const PLAN_ROWS = 2;
 const LEAST_GAP_SAMPLES = 256;
@@ -50,7 +50,7 @@ export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
     const solids = obstacles.flatMap((obstacle) => obstacle.solids);
     const samples = clamp(Math.round(counts.samples), 1, MOST_SAMPLES);
     const space = new FreeSpace({ solids, size, isFlat, radius, altitude, land: ground && landOf(ground) });
-    const neighbours = clamp(Math.round(counts.neighbours), 1, MOST_NEIGHBOURS);
+    const neighbours = clamp(Math.round(counts.neighbours), 1, MOST_LINKS);
     const gapSamples = narrowGaps ? Math.max(samples, LEAST_GAP_SAMPLES) : 0;
     const roadmap = yield* buildRoadmap(space, { samples, neighbours, gapSamples, random: seededRandom(seed) });
     const sampling = [samples, counts.neighbours, +narrowGaps];

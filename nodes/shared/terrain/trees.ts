@@ -37,12 +37,10 @@ export interface Trees {
 
 export const treesJob: JobDefinition<{ scattered: TreeSpots; height: number; field: Field }, Trees> = {
   name: 'trees',
-  run: ({ scattered, height, field }) =>
-    plant(
-      scattered.spots.filter(({ x, z }) => sampleField(field, x, z, FIELD_LANE.forest) > 0.3),
-      height,
-      field,
-    ),
+  run({ scattered, height, field }) {
+    const wooded = scattered.spots.filter(({ x, z }) => sampleField(field, x, z, FIELD_LANE.forest) > 0.3);
+    return plant(wooded, height, field);
+  },
 };
 
 /** Stands a tree on each spot that is off water, roads and cliffs. */

@@ -10,7 +10,7 @@ import { tabStorage } from './web-storage';
 const SERVED_FILE = 'served-file';
 
 /** Where a document comes from. */
-export type Source =
+export type GraphSource =
   | { readonly kind: 'new' }
   | { readonly kind: 'example'; readonly name: string }
   | { readonly kind: 'link'; readonly fragment: string }
@@ -18,7 +18,7 @@ export type Source =
   | { readonly kind: 'file'; readonly file: File }
   | { readonly kind: 'pasted'; readonly text: string };
 
-export async function readSource(source: Source): Promise<GraphDocument> {
+export async function readSource(source: GraphSource): Promise<GraphDocument> {
   switch (source.kind) {
     case 'new':
       return emptyDocument();
@@ -35,13 +35,13 @@ export async function readSource(source: Source): Promise<GraphDocument> {
   }
 }
 
-export function describeSource(source: Source): string {
+export function describeSource(source: GraphSource): string {
   if (source.kind === 'file') return source.file.name;
   if (source.kind === 'draft') return `“${displayTitle(source.draft)}”`;
   return { new: 'A new graph', example: 'The example', link: 'The link', pasted: 'The pasted graph' }[source.kind];
 }
 
-export function sourceInAddress({ search, hash }: Pick<URL, 'search' | 'hash'>): Source | undefined {
+export function sourceInAddress({ search, hash }: Pick<URL, 'search' | 'hash'>): GraphSource | undefined {
   const query = new URLSearchParams(search);
   if (isGraphFragment(hash)) return { kind: 'link', fragment: hash };
   if (query.has('example')) return { kind: 'example', name: query.get('example')! };
@@ -54,13 +54,13 @@ export function graphOfPage(): PageGraph | undefined {
   return json ? (JSON.parse(json) as PageGraph) : undefined;
 }
 
-export function sourceInPage(): Source | undefined {
+export function sourceInPage(): GraphSource | undefined {
   const graph = graphOfPage();
   return graph && { kind: 'file', file: new File([graph.text], graph.name) };
 }
 
 /** The page's graph, which a tab opens once for each version, so that a reload keeps edits. */
-export function unseenSourceInPage(): Source | undefined {
+export function unseenSourceInPage(): GraphSource | undefined {
   const checksum = graphOfPage()?.checksum;
   if (checksum === undefined || tabStorage.get(SERVED_FILE) === checksum) return undefined;
   tabStorage.set(SERVED_FILE, checksum);
@@ -68,7 +68,7 @@ export function unseenSourceInPage(): Source | undefined {
 }
 
 /** Makes a reload open this source. With none, a reload opens the tab's autosaved draft. */
-export function showInAddress(source?: Source): void {
+export function showInAddress(source?: GraphSource): void {
   const url = new URL(location.href);
   url.searchParams.delete('example');
   url.searchParams.delete('new');

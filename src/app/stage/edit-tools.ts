@@ -1,7 +1,7 @@
 import type { Pair } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
 import { DrawTool } from './drawing/draw-tool';
-import { Handles, type Drag, type Handle } from './handles';
+import { Handles, type HandleDrag, type Handle } from './handles';
 import type { Viewpoint } from './viewpoint';
 
 const CURSORS: Readonly<Record<Handle['role'], string>> = {
@@ -38,7 +38,7 @@ export class EditTools {
   }
 
   /** Nothing where the press is the camera's. */
-  press(pixel: Pair, reach: number): Drag | undefined {
+  press(pixel: Pair, reach: number): HandleDrag | undefined {
     const handle = this.isDrawing ? undefined : this.handles.at(pixel, reach);
     this.pressed = [this.pressed[1], handle?.role];
     return handle ? this.handles.grab(handle, pixel) : this.drawTool.press(pixel, reach);

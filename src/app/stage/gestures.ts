@@ -4,7 +4,7 @@ import { clamp } from '../../geometry/clamp';
 import { gapBetween } from '../../geometry/segments';
 import { ARROW_KEYS } from '../arrow-keys';
 import type { EditTools } from './edit-tools';
-import type { Drag } from './handles';
+import type { HandleDrag } from './handles';
 import type { Viewpoint } from './viewpoint';
 
 /** In CSS pixels: how near a handle counts as on it, and how far a click may slip. */
@@ -16,7 +16,7 @@ const ZOOM_KEYS: Readonly<Record<string, number>> = { '+': 0.8, '=': 0.8, '-': 1
 
 interface Press {
   readonly start: Pair;
-  readonly drag: Drag | undefined;
+  readonly drag: HandleDrag | undefined;
   hasMoved: boolean;
 }
 

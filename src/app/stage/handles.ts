@@ -21,7 +21,7 @@ export interface Handle {
 }
 
 /** What a pressed pointer does. */
-export interface Drag {
+export interface HandleDrag {
   move(pointer: Pair, isVertical: boolean): void;
   end(): void;
   /** Puts everything back as it was before the press. */
@@ -121,7 +121,7 @@ export class Handles {
   }
 
   /** Selects a handle's node and starts to move it. The whole drag is one step of undo. */
-  grab(given: Handle, start: Pair): Drag {
+  grab(given: Handle, start: Pair): HandleDrag {
     const { store } = this;
     if (!given.isSelected) store.reveal([given.place.node]);
     const cancel = store.checkpoint();

@@ -84,10 +84,8 @@ class ShaderWriter {
   }
 
   private labelOf(origin: number): string {
-    return (
-      (this.origins[origin]?.label ?? '').replace(/[^a-z]+([a-z]?)/gi, (_, next: string) => next.toUpperCase()) ||
-      'value'
-    );
+    const label = this.origins[origin]?.label ?? '';
+    return label.replace(/[^a-z]+([a-z]?)/gi, (_, next: string) => next.toUpperCase()) || 'value';
   }
 
   private uniformName({ source, origin, offset }: Uniform): string {
@@ -136,10 +134,8 @@ class ShaderWriter {
   }
 
   private fetchLayer(of: 'self' | 'neighbour', buffer: number, layer: number): string {
-    const sampler = this.uniform(
-      'sampler2DArray',
-      `agents${of === 'self' ? this.population : this.searched}_${buffer}`,
-    );
+    const whose = of === 'self' ? this.population : this.searched;
+    const sampler = this.uniform('sampler2DArray', `agents${whose}_${buffer}`);
     return this.fetch(`${of}${buffer}_${layer}`, `texelFetch(${sampler}, ivec3(${of}Texel, ${layer}), 0)`);
   }
 
@@ -171,10 +167,8 @@ class ShaderWriter {
         return;
       }
       case 'operation': {
-        const expression = this.expressions.of(
-          statement.operation,
-          statement.args.map((arg) => names[arg]!),
-        );
+        const args = statement.args.map((arg) => names[arg]!);
+        const expression = this.expressions.of(statement.operation, args);
         // A constant vector is shared between nodes, so no one node's name suits it.
         const isLiteral = statement.operation === 'vec3' && !/[a-df-z]/.test(expression.slice('vec3'.length));
         if (!isLiteral && (!this.inlinable.has(statement.target) || expression.length > LONGEST_INLINED))
@@ -191,10 +185,8 @@ class ShaderWriter {
         const value = names[statement.value]!;
         const when = names[statement.when]!;
         const next = this.expressions.of(statement.how === 'sum' ? 'add' : statement.how, [total, value]);
-        return this.line(
-          `${total} = ${when === 'true' ? next : `${when} ? ${next} : ${total}`};`,
-          origins[statement.variable],
-        );
+        const updated = when === 'true' ? next : `${when} ? ${next} : ${total}`;
+        return this.line(`${total} = ${updated};`, origins[statement.variable]);
       }
       case 'array': {
         const type = types[statement.target]!;
@@ -213,10 +205,8 @@ class ShaderWriter {
         return this.open(`if (${names[statement.condition]})`, all(statement.body));
       case 'loop': {
         const counter = (names[statement.target] = `turn${statement.target}`);
-        return this.open(
-          `for (int ${counter} = 0; ${counter} < ${names[statement.count]}; ${counter}++)`,
-          all(statement.body),
-        );
+        const header = `for (int ${counter} = 0; ${counter} < ${names[statement.count]}; ${counter}++)`;
+        return this.open(header, all(statement.body));
       }
       case 'break':
         return this.line(`if (${names[statement.condition]}) break;`);

@@ -3,7 +3,7 @@ import type { Kernel, Register, Statement, StatementOf } from '../../ir/kernel';
 import { PRIMITIVES, type Primitive } from '../../ir/operations';
 import type { Pass } from '../../ir/plan';
 import { scalarise } from '../../ir/scalarise';
-import { bitsOf, LANES, operationAction, type Action, type Lanes } from './lanes';
+import { bitsOf, LANE_COUNT, operationAction, type LaneWork, type Lanes } from './lanes';
 import { NeighbourLists, shortWay } from './search';
 import type { GridArrays } from './sorted-grid';
 
@@ -38,7 +38,7 @@ interface Search {
   readonly offset: readonly Float32Array[];
 }
 
-function runAll(actions: readonly Action[]): void {
+function runAll(actions: readonly LaneWork[]): void {
   for (let index = 0; index < actions.length; index++) actions[index]!();
 }
 
@@ -52,9 +52,9 @@ export class KernelRunner {
   /** The largest radius that an agent has searched with. */
   widestSearch = 0;
   private readonly registers: Lanes[] = [];
-  private readonly setup: Action[];
-  private readonly body: Action[];
-  private readonly active = new Int32Array(LANES);
+  private readonly setup: LaneWork[];
+  private readonly body: LaneWork[];
+  private readonly active = new Int32Array(LANE_COUNT);
   private readonly own: PopulationData;
   private first = 0;
   private used = 0;
@@ -74,14 +74,14 @@ export class KernelRunner {
   run(from = 0, to = this.own.count): void {
     this.active.fill(1);
     runAll(this.setup);
-    for (this.first = from; this.first < to; this.first += LANES) {
-      this.used = Math.min(LANES, to - this.first);
+    for (this.first = from; this.first < to; this.first += LANE_COUNT) {
+      this.used = Math.min(LANE_COUNT, to - this.first);
       this.active.fill(1).fill(0, this.used);
       runAll(this.body);
     }
   }
 
-  private block(statements: readonly Statement[], flow: Flow): Action[] {
+  private block(statements: readonly Statement[], flow: Flow): LaneWork[] {
     return statements.flatMap((statement) => {
       const action = this.action(statement, flow);
       if (this.isProbe && statement.kind === 'accumulate') {
@@ -99,10 +99,10 @@ export class KernelRunner {
 
   private lanes(register: Register, length = 1): Lanes {
     const Kind = this.kernel.types[register] === 'float' ? Float32Array : Int32Array;
-    return (this.registers[register] ??= new Kind(LANES * length));
+    return (this.registers[register] ??= new Kind(LANE_COUNT * length));
   }
 
-  private action(statement: Statement, flow: Flow): Action {
+  private action(statement: Statement, flow: Flow): LaneWork {
     const { machine } = this;
     const { mask } = flow;
     switch (statement.kind) {
@@ -123,7 +123,7 @@ export class KernelRunner {
         const out = this.lanes(statement.target);
         const row = this.lanes(statement.row);
         return () => {
-          for (let i = 0; i < LANES; i++) out[i] = machine.tables[row[i]! * 4 + statement.lane]!;
+          for (let i = 0; i < LANE_COUNT; i++) out[i] = machine.tables[row[i]! * 4 + statement.lane]!;
         };
       }
       case 'read':
@@ -136,7 +136,7 @@ export class KernelRunner {
         const [x, y, z] = flow.search!.offset as [Lanes, Lanes, Lanes];
         const round = Math.fround;
         return () => {
-          for (let i = 0; i < LANES; i++)
+          for (let i = 0; i < LANE_COUNT; i++)
             out[i] = round(round(x[i]! * x[i]!) + round(y[i]! * y[i]!)) + round(z[i]! * z[i]!);
         };
       }
@@ -160,7 +160,7 @@ export class KernelRunner {
         const array = this.lanes(statement.array);
         const index = this.lanes(statement.index);
         return () => {
-          for (let i = 0; i < LANES; i++) out[i] = array[index[i]! * LANES + i]!;
+          for (let i = 0; i < LANE_COUNT; i++) out[i] = array[index[i]! * LANE_COUNT + i]!;
         };
       }
       case 'arraySet': {
@@ -168,7 +168,7 @@ export class KernelRunner {
         const index = this.lanes(statement.index);
         const value = this.lanes(statement.value);
         return () => {
-          for (let i = 0; i < LANES; i++) if (mask[i]) array[index[i]! * LANES + i] = value[i]!;
+          for (let i = 0; i < LANE_COUNT; i++) if (mask[i]) array[index[i]! * LANE_COUNT + i] = value[i]!;
         };
       }
       case 'if':
@@ -178,7 +178,8 @@ export class KernelRunner {
       case 'break': {
         const condition = this.lanes(statement.condition);
         return () => {
-          for (let i = 0; i < LANES; i++) if (mask[i] && condition[i]) for (const each of flow.upToLoop) each[i] = 0;
+          for (let i = 0; i < LANE_COUNT; i++)
+            if (mask[i] && condition[i]) for (const each of flow.upToLoop) each[i] = 0;
         };
       }
       case 'neighbours':
@@ -188,7 +189,7 @@ export class KernelRunner {
     }
   }
 
-  private read({ target, of, buffer, column }: StatementOf<'read'>, { search }: Flow): Action {
+  private read({ target, of, buffer, column }: StatementOf<'read'>, { search }: Flow): LaneWork {
     const out = this.lanes(target);
     const population = of === 'self' ? this.own : search!.population;
     const width = population.widths[buffer]!;
@@ -201,11 +202,11 @@ export class KernelRunner {
     const { slots } = search!;
     return () => {
       const rows = population.buffers[buffer]!;
-      for (let i = 0; i < LANES; i++) out[i] = rows[slots[i]! * width + column]!;
+      for (let i = 0; i < LANE_COUNT; i++) out[i] = rows[slots[i]! * width + column]!;
     };
   }
 
-  private write({ column, value }: StatementOf<'write'>): Action {
+  private write({ column, value }: StatementOf<'write'>): LaneWork {
     const { buffer } = this.pass;
     const lanes = this.lanes(value);
     const width = this.own.widths[buffer]!;
@@ -215,7 +216,7 @@ export class KernelRunner {
     };
   }
 
-  private accumulate(statement: StatementOf<'accumulate'>, mask: Int32Array): Action {
+  private accumulate(statement: StatementOf<'accumulate'>, mask: Int32Array): LaneWork {
     const total = this.lanes(statement.variable);
     const value = this.lanes(statement.value);
     const when = this.lanes(statement.when);
@@ -224,7 +225,7 @@ export class KernelRunner {
       const termBits = bitsOf(term);
       const valueBits = bitsOf(value);
       return () => {
-        for (let i = 0; i < LANES; i++) {
+        for (let i = 0; i < LANE_COUNT; i++) {
           termBits[0] = valueBits[i]! & -(mask[i]! & when[i]!);
           total[i]! += term[0]!;
         }
@@ -232,23 +233,23 @@ export class KernelRunner {
     }
     const combine = PRIMITIVES[statement.how];
     return () => {
-      for (let i = 0; i < LANES; i++) if (mask[i]! & when[i]!) total[i] = combine(total[i]!, value[i]!);
+      for (let i = 0; i < LANE_COUNT; i++) if (mask[i]! & when[i]!) total[i] = combine(total[i]!, value[i]!);
     };
   }
 
-  private branch(statement: StatementOf<'if'>, flow: Flow): Action {
-    const mask = new Int32Array(LANES);
+  private branch(statement: StatementOf<'if'>, flow: Flow): LaneWork {
+    const mask = new Int32Array(LANE_COUNT);
     const condition = this.lanes(statement.condition);
     const body = this.block(statement.body, { ...flow, mask, upToLoop: [...flow.upToLoop, mask] });
     return () => {
       let any = 0;
-      for (let i = 0; i < LANES; i++) any |= mask[i] = flow.mask[i]! & condition[i]!;
+      for (let i = 0; i < LANE_COUNT; i++) any |= mask[i] = flow.mask[i]! & condition[i]!;
       if (any) runAll(body);
     };
   }
 
-  private loop(statement: StatementOf<'loop'>, flow: Flow): Action {
-    const mask = new Int32Array(LANES);
+  private loop(statement: StatementOf<'loop'>, flow: Flow): LaneWork {
+    const mask = new Int32Array(LANE_COUNT);
     const counter = this.lanes(statement.target);
     const count = this.lanes(statement.count);
     const body = this.block(statement.body, { ...flow, mask, upToLoop: [mask] });
@@ -256,7 +257,7 @@ export class KernelRunner {
       mask.set(flow.mask);
       for (let turn = 0; ; turn++) {
         let any = 0;
-        for (let i = 0; i < LANES; i++) any |= mask[i] = mask[i]! & +(turn < count[i]!);
+        for (let i = 0; i < LANE_COUNT; i++) any |= mask[i] = mask[i]! & +(turn < count[i]!);
         if (!any) return;
         counter.fill(turn);
         runAll(body);
@@ -264,12 +265,12 @@ export class KernelRunner {
     };
   }
 
-  private neighbours(statement: StatementOf<'neighbours'>, flow: Flow): Action {
+  private neighbours(statement: StatementOf<'neighbours'>, flow: Flow): LaneWork {
     const population = this.machine.populations[statement.population]!;
-    const perAxis = (): Float32Array[] => [0, 1, 2].map(() => new Float32Array(LANES));
-    const search = { population, slots: new Int32Array(LANES), offset: perAxis() };
-    const mask = new Int32Array(LANES);
-    const starts = new Int32Array(LANES + 1);
+    const perAxis = (): Float32Array[] => [0, 1, 2].map(() => new Float32Array(LANE_COUNT));
+    const search = { population, slots: new Int32Array(LANE_COUNT), offset: perAxis() };
+    const mask = new Int32Array(LANE_COUNT);
+    const starts = new Int32Array(LANE_COUNT + 1);
     const centres = perAxis();
     const body = this.block(statement.body, { mask, upToLoop: [], search });
     const radius = this.lanes(statement.radius);
@@ -282,7 +283,7 @@ export class KernelRunner {
       const shape = population.shape!;
       let longest = 0;
       lists.length = 0;
-      for (let i = 0; i < LANES; i++) {
+      for (let i = 0; i < LANE_COUNT; i++) {
         if (flow.mask[i]) {
           const row = this.first + i;
           for (let axis = 0; axis < 3; axis++) {
@@ -296,7 +297,7 @@ export class KernelRunner {
         longest = Math.max(longest, lists.length - starts[i]!);
       }
       for (let turn = 0; turn < longest; turn++) {
-        for (let i = 0; i < LANES; i++) {
+        for (let i = 0; i < LANE_COUNT; i++) {
           mask[i] = +(starts[i]! + turn < starts[i + 1]!);
           search.slots[i] = mask[i] ? lists.slots[starts[i]! + turn]! : 0;
         }
@@ -305,7 +306,7 @@ export class KernelRunner {
           const from = centres[axis]!;
           const to = axis === 0 ? grid.x : axis === 1 ? grid.y : grid.z;
           const period = shape.period[axis]!;
-          for (let i = 0; i < LANES; i++) out[i] = shortWay(Math.fround(to[search.slots[i]!]! - from[i]!), period);
+          for (let i = 0; i < LANE_COUNT; i++) out[i] = shortWay(Math.fround(to[search.slots[i]!]! - from[i]!), period);
         }
         runAll(body);
       }

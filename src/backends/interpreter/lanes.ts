@@ -1,11 +1,11 @@
 import { PRIMITIVES, type Primitive } from '../../ir/operations';
 
 /** The interpreter runs each statement for this many agents before the next, to spread the cost of dispatch. */
-export const LANES = 32;
+export const LANE_COUNT = 32;
 
 export type Lanes = Float32Array | Int32Array;
-export type Action = () => void;
-type Loop = (out: Lanes, a: Lanes, b: Lanes, c: Lanes) => Action;
+export type LaneWork = () => void;
+type Loop = (out: Lanes, a: Lanes, b: Lanes, c: Lanes) => LaneWork;
 
 export function bitsOf(lanes: Lanes): Int32Array {
   return new Int32Array(lanes.buffer);
@@ -14,34 +14,34 @@ export function bitsOf(lanes: Lanes): Int32Array {
 /** The commonest operations have loops of their own, which the engine compiles far better than a shared one. */
 const LOOPS: Partial<Record<Primitive, Loop>> = {
   add: (out, a, b) => () => {
-    for (let i = 0; i < LANES; i++) out[i] = a[i]! + b[i]!;
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = a[i]! + b[i]!;
   },
   subtract: (out, a, b) => () => {
-    for (let i = 0; i < LANES; i++) out[i] = a[i]! - b[i]!;
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = a[i]! - b[i]!;
   },
   multiply: (out, a, b) => () => {
-    for (let i = 0; i < LANES; i++) out[i] = a[i]! * b[i]!;
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = a[i]! * b[i]!;
   },
   rawDivide: (out, a, b) => () => {
-    for (let i = 0; i < LANES; i++) out[i] = a[i]! / b[i]!;
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = a[i]! / b[i]!;
   },
   rawSqrt: (out, a) => () => {
-    for (let i = 0; i < LANES; i++) out[i] = Math.sqrt(a[i]!);
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = Math.sqrt(a[i]!);
   },
   abs: (out, a) => () => {
-    for (let i = 0; i < LANES; i++) out[i] = Math.abs(a[i]!);
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = Math.abs(a[i]!);
   },
   max: (out, a, b) => () => {
-    for (let i = 0; i < LANES; i++) out[i] = a[i]! < b[i]! ? b[i]! : a[i]!;
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = a[i]! < b[i]! ? b[i]! : a[i]!;
   },
   lessOrEqual: (out, a, b) => () => {
-    for (let i = 0; i < LANES; i++) out[i] = +(a[i]! <= b[i]!);
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = +(a[i]! <= b[i]!);
   },
   less: (out, a, b) => () => {
-    for (let i = 0; i < LANES; i++) out[i] = +(a[i]! < b[i]!);
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = +(a[i]! < b[i]!);
   },
   and: (out, a, b) => () => {
-    for (let i = 0; i < LANES; i++) out[i] = a[i]! & b[i]!;
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = a[i]! & b[i]!;
   },
   select(result, condition, whenTrue, whenFalse) {
     const out = bitsOf(result);
@@ -49,18 +49,18 @@ const LOOPS: Partial<Record<Primitive, Loop>> = {
     const b = bitsOf(whenFalse);
     // Bits instead of a branch, which the processor could not predict.
     return () => {
-      for (let i = 0; i < LANES; i++) out[i] = b[i]! ^ ((a[i]! ^ b[i]!) & -condition[i]!);
+      for (let i = 0; i < LANE_COUNT; i++) out[i] = b[i]! ^ ((a[i]! ^ b[i]!) & -condition[i]!);
     };
   },
 };
 
-export function operationAction(operation: Primitive, out: Lanes, args: readonly Lanes[]): Action {
+export function operationAction(operation: Primitive, out: Lanes, args: readonly Lanes[]): LaneWork {
   const a = args[0]!;
   const [, b = a, c = a] = args;
   const loop = LOOPS[operation];
   if (loop) return loop(out, a, b, c);
   const evaluate: (a: number, b: number, c: number) => number = PRIMITIVES[operation];
   return () => {
-    for (let i = 0; i < LANES; i++) out[i] = evaluate(a[i]!, b[i]!, c[i]!);
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = evaluate(a[i]!, b[i]!, c[i]!);
   };
 }

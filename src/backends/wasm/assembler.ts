@@ -121,18 +121,18 @@ export const f32x4 = {
 const NO_RESULT = 0x40;
 
 /** The code before and after the body of a branch or a loop. */
-export type Frame = readonly [before: Code, after: Code];
+export type Enclosure = readonly [before: Code, after: Code];
 
 export const frame = {
-  when: (condition: Code): Frame => [[condition, 0x04, NO_RESULT], 0x0b],
+  when: (condition: Code): Enclosure => [[condition, 0x04, NO_RESULT], 0x0b],
   /** `test` runs before each turn, and `next` after it. */
-  while: (test: Code, next: Code = []): Frame => [
+  while: (test: Code, next: Code = []): Enclosure => [
     [0x02, NO_RESULT, 0x03, NO_RESULT, test, 0x45, 0x0d, 1],
     [next, 0x0c, 0, 0x0b, 0x0b],
   ],
 };
 
-const framed = ([before, after]: Frame, body: Code): Code => [before, body, after];
+const framed = ([before, after]: Enclosure, body: Code): Code => [before, body, after];
 
 export const control = {
   when: (condition: Code, then: Code, otherwise?: Code): Code =>

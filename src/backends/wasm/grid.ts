@@ -73,10 +73,8 @@ export function sortFunction(): WasmFunction {
     increase(at, of(4)),
     increase(row, rowBytes.get),
   );
-  const sumCounts = control.doWhile(
-    [increase(sum, i32.load(cursor.get)), i32.store(cursor.get, sum.get), increase(cursor, of(4))],
-    i32.sub(end.get, cursor.get),
-  );
+  const addCount = [increase(sum, i32.load(cursor.get)), i32.store(cursor.get, sum.get), increase(cursor, of(4))];
+  const sumCounts = control.doWhile(addCount, i32.sub(end.get, cursor.get));
   const placeRows = control.while(
     at.get,
     increase(at, of(-4)),
@@ -125,10 +123,8 @@ export function searchFunction(flat: boolean, wraps: readonly boolean[]): WasmFu
   const field = (offset: number): Code => v128.load(record.get, offset);
 
   const huge = v128.ofFloats(1e30);
-  const scale = f32x4.add(
-    f32x4.sub(f32x4.add(f32x4.abs(centre.get), radius.get), field(FIELD.corner)),
-    field(FIELD.period),
-  );
+  const furthest = f32x4.add(f32x4.abs(centre.get), radius.get);
+  const scale = f32x4.add(f32x4.sub(furthest, field(FIELD.corner)), field(FIELD.period));
   const from = f32x4.sub(centre.get, reach.get);
   const to = f32x4.add(centre.get, reach.get);
   const scan = (wrapping: readonly boolean[]): Code =>
@@ -259,10 +255,8 @@ function scanChunks(
     array: search.local(TYPE.i32),
     ...search.locals(TYPE.v128, 'at', 'offset', 'period', 'perPeriod'),
   }));
-  const isCandidate = v128.andNot(
-    i32x4.less(slots.get, v128.loadSplat(i32.add(chunk.get, toEnds.get))),
-    i32x4.equal(slots.get, skipped.get),
-  );
+  const isInRun = i32x4.less(slots.get, v128.loadSplat(i32.add(chunk.get, toEnds.get)));
+  const isCandidate = v128.andNot(isInRun, i32x4.equal(slots.get, skipped.get));
   return [
     axes.map(({ axis, array, at, period, perPeriod }) => [
       array.set(i32.load(record.get, FIELD.x + axis * 4)),

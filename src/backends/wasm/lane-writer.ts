@@ -1,5 +1,5 @@
 import type { Pass, Program } from '../../ir/plan';
-import { flatten, i32, TYPE, v128, type Code, type Frame, type Local, type WasmFunction } from './assembler';
+import { flatten, i32, TYPE, v128, type Code, type Enclosure, type Local, type WasmFunction } from './assembler';
 import { transpose } from './instructions';
 import { FIELD, LANES, recordOf } from './layout';
 
@@ -43,7 +43,7 @@ export class LaneWriter {
     flatten(code, this.bytes);
   }
 
-  block([before, after]: Frame, write: () => void): void {
+  block([before, after]: Enclosure, write: () => void): void {
     this.emit(before);
     this.texels.push(new Map());
     write();
@@ -87,10 +87,8 @@ export class LaneWriter {
     const rows = i32.load(of(recordOf(population) + (buffer === 0 ? FIELD.next : FIELD.buffers + buffer * 4)));
     const address = this.hold(i32.add(rows, i32.mul(this.row, of(width * 4))), TYPE.i32);
     for (let column = 0; column < width; column += 4) {
-      const texels = transpose(
-        LANES.map((lane) => written.get(column + lane) ?? ZERO),
-        (value) => this.hold(value).get,
-      );
+      const columns = LANES.map((lane) => written.get(column + lane) ?? ZERO);
+      const texels = transpose(columns, (value) => this.hold(value).get);
       this.emit(texels.map((texel, lane) => v128.store(address.get, texel, (lane * width + column) * 4)));
     }
   }

@@ -6,6 +6,8 @@ const PAGE_BYTES = 65_536;
 /** Loads and stores take four or sixteen items at once, so every array has room after its end. */
 const SLACK = 16;
 
+const lanesIn = (bits: number): number[] => LANES.filter((lane) => bits & (1 << lane));
+
 /** A module's memory: places the arrays, and keeps the records that point to them. */
 export class Heap {
   readonly memory = new WebAssembly.Memory({ initial: 1 });
@@ -27,21 +29,15 @@ export class Heap {
     this.cellRoom = program.populations.map(() => 0);
     this.shapes = program.populations.map(() => undefined);
     this.arrange([]);
-    for (let bits = 0; bits < 16; bits++)
-      this.ints.set(
-        LANES.filter((lane) => bits & (1 << lane)),
-        PACKING_TABLE / 4 + bits * 4,
-      );
+    for (let bits = 0; bits < 16; bits++) this.ints.set(lanesIn(bits), PACKING_TABLE / 4 + bits * 4);
     this.waiting = this.counts.map(() => new Float32Array(0));
   }
 
   rows(population: number): Float32Array {
     this.settle();
     const start = (this.ints[(recordOf(population) + FIELD.buffers) / 4]! >>> 0) / 4;
-    return this.floats.subarray(
-      start,
-      start + this.counts[population]! * this.program.populations[population]!.widths[0]!,
-    );
+    const length = this.counts[population]! * this.program.populations[population]!.widths[0]!;
+    return this.floats.subarray(start, start + length);
   }
 
   setRows(population: number, rows: Float32Array): void {

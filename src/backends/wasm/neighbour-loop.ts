@@ -27,10 +27,8 @@ export function emitNeighbourLoop(
     const skip = population === out.pass.population ? i32.add(out.row, of(lane)) : of(-1);
     const ownRadius = v128.shuffle(radii, radii, [lane, lane, lane, lane]);
     const found = control.call(searchFunction, of(record), centres[lane]!, ownRadius, skip, listOf(lane));
-    out.emit(
-      control.when(i32.and(searching.get, of(1 << lane)), count.set(found)),
-      i32.store(of(0), count.get, countsAt + lane * 4),
-    );
+    out.emit(control.when(i32.and(searching.get, of(1 << lane)), count.set(found)));
+    out.emit(i32.store(of(0), count.get, countsAt + lane * 4));
     return count;
   });
 

@@ -9,8 +9,8 @@ import { describeProblem, GraphError } from '../../document/problems';
 import { Simulation } from '../../simulation/simulation';
 import { errorInFile, failUsage, printMessage, printWarning, withFile } from '../errors';
 import { backendOption, fileEndingIn, numberWithin, type AddCommand } from '../options';
-import { isStream, writeOutput, type Write } from '../output';
-import { Progress } from '../progress';
+import { isStream, writeOutput, type WriteOutput } from '../output';
+import { ProgressBar } from '../progress';
 import { cpuBackendFor, openSimulation, type SimulationHandle } from '../simulation-handle';
 import { ScratchFile } from '../scratch';
 import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
@@ -69,10 +69,8 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
   const { document, species, start } = openFlock(file, options);
   const saved = withFile(file, () => timelineIn(document));
   const timeline = timelineFor(saved, options);
-  const agents = species.reduce(
-    (sum, { name, count }) => sum + (start ? (start.get(name)?.ids.length ?? 0) : count),
-    0,
-  );
+  const counts = species.map(({ name, count }) => (start ? (start.get(name)?.ids.length ?? 0) : count));
+  const agents = counts.reduce((sum, count) => sum + count, 0);
   const warning = withFile(file, () => checkFits(format, agents, frameCountOf(timeline)));
   if (warning) printWarning(file, warning);
 
@@ -106,14 +104,14 @@ async function withSink(
   // Beside the file, since the system's temporary folder is often held in memory.
   const folder = out === undefined || isStream(out) ? tmpdir() : dirname(out);
   const scratches: ScratchFile[] = [];
-  const stages = new Map<string, Progress>();
-  const run = (write: Write, writeMesh: Write): Promise<void> =>
+  const stages = new Map<string, ProgressBar>();
+  const run = (write: WriteOutput, writeMesh: WriteOutput): Promise<void> =>
     work({
       write,
       writeMesh,
       openScratch: () => scratches[scratches.push(new ScratchFile(folder)) - 1]!,
       progress(unit, done, total) {
-        if (!stages.has(unit)) stages.set(unit, new Progress(total, unit === 'steps' ? unit : `${unit} written`));
+        if (!stages.has(unit)) stages.set(unit, new ProgressBar(total, unit === 'steps' ? unit : `${unit} written`));
         return stages.get(unit)!.report(done);
       },
     });

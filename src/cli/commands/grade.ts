@@ -10,7 +10,7 @@ import { causeOf, CommandError, printable, printMessage, printWarning, withFile 
 import { applyOverrides, readDocument, type Overrides } from '../open-graph';
 import { fileEndingIn, wholeNumber, type AddCommand } from '../options';
 import { writeOutput } from '../output';
-import { Progress } from '../progress';
+import { ProgressBar } from '../progress';
 
 export default function register(command: AddCommand): void {
   command('grade <lesson> <files...>', "mark hand-ins, or folders of them, against a lesson's goals")
@@ -39,7 +39,7 @@ async function grade(lessonFile: string, paths: readonly string[], options: Grad
   const files = [...new Set(paths.flatMap((path) => filesAt(path, ours)))].map(handInAt);
   if (files.length === 0) throw new CommandError(`There are no files in ${paths.join(' or ')}.`);
 
-  const progress = new Progress(files.length, 'hand-ins');
+  const progress = new ProgressBar(files.length, 'hand-ins');
   let done = 0;
   const onMark = (): void => void progress.report(++done);
   const found = await scheme.mark(files, studyPool(options.jobs), { seconds: options.timeLimit, onMark });

@@ -4,8 +4,8 @@ import { AGENTS_CSV_HEADER, agentsCsvRows } from '../../formats/agents-csv';
 import type { Agents } from '../../simulation/agents';
 import { meanSpeed, polarisation } from '../../simulation/measures/order';
 import { printable, printMessage, printWarning, withFile } from '../errors';
-import { writeOutput, type Write } from '../output';
-import { Progress } from '../progress';
+import { writeOutput, type WriteOutput } from '../output';
+import { ProgressBar } from '../progress';
 import { openSimulation, type SimulationHandle } from '../simulation-handle';
 import { backendOption, fileEndingIn, wholeNumber, type AddCommand } from '../options';
 import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
@@ -36,7 +36,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
   try {
     const began = performance.now();
     const writeAgents =
-      (write: Write) =>
+      (write: WriteOutput) =>
       async (step: number): Promise<void> => {
         for (const [index, { name }] of species.entries()) {
           for (const rows of agentsCsvRows(step, step * timeStep, name, await simulation.agents(index)))
@@ -75,7 +75,7 @@ async function advance(
   every: number | undefined,
   record: (step: number) => Promise<void>,
 ): Promise<void> {
-  const progress = new Progress(steps, 'steps');
+  const progress = new ProgressBar(steps, 'steps');
   let batch = 1;
   for (let done = 0; ;) {
     if (every === undefined ? done === steps : done % every === 0) await record(done);

@@ -6,7 +6,7 @@ import type { Run, Sweep, Varied } from '../../study/sweep';
 import { studyPool, jobsOption } from '../study-pool';
 import { errorInFile, printMessage, withFile, failUsage } from '../errors';
 import { backendOption, fileEndingIn, refuse, repeated, wholeNumber, type AddCommand } from '../options';
-import { Progress } from '../progress';
+import { ProgressBar } from '../progress';
 import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
 import { performOnGpu } from '../sweep-gpu';
 import { SweepTable } from '../sweep-table';
@@ -66,7 +66,7 @@ async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
   const left = table.unfinished();
   // A shard with no runs still writes a header, so that the shards' files join up.
   if (mine.length === 0) await perform(runs.slice(0, 1), (_, values) => table.begin(values));
-  const progress = new Progress(left.length, 'runs');
+  const progress = new ProgressBar(left.length, 'runs');
   let done = 0;
   const sayKept = (): void => {
     if (done > 0 && out !== undefined) printMessage(`\n${out} keeps the finished rows. Add --resume to run the rest.`);

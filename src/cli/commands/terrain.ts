@@ -7,7 +7,7 @@ import { failUsage, printMessage, withFile } from '../errors';
 import { openGraph, type Overrides } from '../open-graph';
 import { backendOption, byteOrderOption, fileEndingIn, heightRange, wholeNumber, type AddCommand } from '../options';
 import { isStream, writeOutput } from '../output';
-import { Progress } from '../progress';
+import { ProgressBar } from '../progress';
 import { cpuBackendFor, type BackendFlag } from '../simulation-handle';
 
 export default function register(command: AddCommand): void {
@@ -47,7 +47,7 @@ export async function writeTerrain(file: string, options: TerrainOptions): Promi
     failUsage(`--size ${side} is over the limit of ${formatCount(MOST_MESH_SIDE)} for a mesh.`);
 
   const opened = openGraph(file, options, cpuBackendFor(options.backend));
-  const progress = new Progress(side, 'rows');
+  const progress = new ProgressBar(side, 'rows');
   const wanted = { stem: out.slice(0, out.length - extname(out).length), extension, side, masks, range, byteOrder };
   const { files, clipped } = await withFile(file, () => exportTerrain(opened, wanted, (rows) => progress.report(rows)));
   progress.end();

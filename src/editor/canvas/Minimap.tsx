@@ -3,13 +3,13 @@ import { useEffect, useRef } from 'preact/hooks';
 import { errorsIn } from '../../document/problems';
 import type { Pair } from '../../document/types';
 import { categoryColour } from '../appearance';
-import { boundsOf, centreOf, type Box } from './geometry';
+import { boundsOf, centreOf, type Rectangle } from './geometry';
 import { contextOf, MINIMAP } from './surface';
 import type { GraphView } from './view';
 
 const { width: WIDTH, height: HEIGHT } = MINIMAP;
 
-function mappingOf(bounds: Box): { scale: number; origin: Pair } {
+function mappingOf(bounds: Rectangle): { scale: number; origin: Pair } {
   const scale = Math.min((WIDTH - 20) / bounds.width, (HEIGHT - 20) / bounds.height);
   const [x, y] = centreOf(bounds);
   return { scale, origin: [x - WIDTH / 2 / scale, y - HEIGHT / 2 / scale] };
@@ -28,7 +28,7 @@ function paintMap(canvas: HTMLCanvasElement, view: GraphView): void {
   const { scale, origin } = mappingOf(bounds);
   context.scale(scale * devicePixelRatio, scale * devicePixelRatio);
   context.translate(-origin[0], -origin[1]);
-  const fill = ({ x, y, width, height }: Box, colour: string): void => {
+  const fill = ({ x, y, width, height }: Rectangle, colour: string): void => {
     context.fillStyle = colour;
     context.fillRect(x, y, width, height);
   };

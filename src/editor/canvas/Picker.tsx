@@ -73,7 +73,7 @@ export function Picker({ popup, close }: { popup: MenuPopup | SearchPopup; close
               onPointerMove={() => index === active || setState({ query, active: index })}
               onClick={() => choose(choice)}
             >
-              {choice.colour && <i style={{ background: choice.colour }} />}
+              {choice.colour && <i class="swatch" style={{ background: choice.colour }} />}
               <span>{choice.label}</span>
               <small>{choice.aside}</small>
             </li>

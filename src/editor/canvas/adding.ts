@@ -11,7 +11,7 @@ import { definitionWithRole } from '../../sdk/roles';
 import { centreOf, freePlace } from './geometry';
 import { wireNear } from './hit';
 import type { Port, SceneWire } from './scene';
-import { NODE_WIDTH, shapeOf, TITLE_HEIGHT } from './shape';
+import { NODE_WIDTH, layoutOfNode, TITLE_HEIGHT } from './shape';
 import type { GraphChange, GraphView } from './view';
 import {
   applyOutcome,
@@ -43,7 +43,7 @@ export function addNode(view: GraphView, type: string, at?: Pair, onWire?: Scene
   const scene = view.scene.peek();
   const id = newId(view.store.document.peek(), type);
   const node = newNode(definition);
-  const { width, height } = shapeOf(node, definition);
+  const { width, height } = layoutOfNode(node, definition);
   const { visible } = view.surface;
   const [x, y] = at ?? centreOf(visible);
   const box = { x: x - width / 2, y: y - (at ? TITLE_HEIGHT : height) / 2, width, height };
@@ -101,7 +101,7 @@ function addWired(view: GraphView, definition: NodeDefinition, fits: readonly Fi
   const id = newId(view.store.document.peek(), definition.type);
   const scene = view.scene.peek();
   const outcome = firstWorking(fits, ({ node, port }) => {
-    const { width, height, inputs, outputs } = shapeOf(node, definition);
+    const { width, height, inputs, outputs } = layoutOfNode(node, definition);
     const row = (origin.side === 'out' ? inputs : outputs).find(({ name }) => name === port);
     const box = { x: at[0] - (origin.side === 'in' ? width : 0), y: at[1] - (row?.y ?? 0), width, height };
     const put = putting(id, node, freePlace(box, scene.nodeBoxes));
@@ -124,12 +124,10 @@ export function searchForNode(view: GraphView, at?: Pair, origin?: Port): void {
   const category = ({ type }: NodeDefinition): string => categoryOf(type, store.library);
   // A force is what an input for many vectors is nearly always waiting for.
   const isForce = ({ outputs }: NodeDefinition): number => +(origin?.name === 'steering' && 'force' in outputs);
-  const all = [...store.offered.peek()]
-    .filter(({ type }) => type !== store.open.peek().group?.type)
-    .sort(
-      (a, b) =>
-        isForce(b) - isForce(a) || compareCategories(category(a), category(b)) || a.title.localeCompare(b.title),
-    );
+  const addable = store.offered.peek().filter(({ type }) => type !== store.open.peek().group?.type);
+  const all = addable.sort(
+    (a, b) => isForce(b) - isForce(a) || compareCategories(category(a), category(b)) || a.title.localeCompare(b.title),
+  );
   const fits = origin && fitsOf(view, origin, all);
   const offered = all.filter((definition) => !fits || fits.get(definition)!.length > 0);
   const add = (definition: NodeDefinition): void =>

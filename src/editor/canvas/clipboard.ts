@@ -9,7 +9,7 @@ import { deleteSelection } from './commands';
 import { boundsOf, boxAt, centreOf, freePlace } from './geometry';
 import { refusalOf } from './refusal';
 import { annotationOf } from './scene';
-import { shapeOf } from './shape';
+import { layoutOfNode } from './shape';
 import type { GraphView } from './view';
 
 function selectedFragment(view: GraphView, keepsIncomingWires: boolean): Fragment | undefined {
@@ -46,7 +46,7 @@ function insert(view: GraphView, fragment: Fragment, at?: Pair): void {
   const scene = view.scene.peek();
   const { document, graph: incoming } = adoptGroups(store.document.peek(), fragment);
   const nodeBoxes = Object.values(incoming.nodes).map((node) => {
-    const { width, height } = shapeOf(node, store.definitionOf(node));
+    const { width, height } = layoutOfNode(node, store.definitionOf(node));
     return boxAt(node.position ?? [0, 0], [width, height]);
   });
   const noteBoxes = annotationsOf(incoming).map(({ position, size }) => boxAt(position, size));
@@ -61,10 +61,8 @@ function insert(view: GraphView, fragment: Fragment, at?: Pair): void {
   const ids = idsFor(store.open.peek().graph, incoming);
   const known = new Set(scene.annotations.map(({ key }) => key));
   view.commit(pasted);
-  view.select(
-    ids.values(),
-    view.scene.peek().annotations.flatMap(({ key }) => (known.has(key) ? [] : key)),
-  );
+  const added = view.scene.peek().annotations.flatMap(({ key }) => (known.has(key) ? [] : key));
+  view.select(ids.values(), added);
   view.bringIntoView({ ...bounds, x, y });
 }
 

@@ -5,12 +5,12 @@ import { placeNodes, removeNodes, updateNode } from '../../document/edits';
 import { isBoundary } from '../../document/fragments';
 import { GROUP_PREFIX, getOwn, type Pair } from '../../document/types';
 import { canEnter, isBuiltInRule, withEditableRule, withNewGroup } from './groups';
-import { boundsOf, boxAt, centreOf, freePlace, grown, holdsBox, type Box } from './geometry';
+import { boundsOf, boxAt, centreOf, freePlace, grown, holdsBox, type Rectangle } from './geometry';
 import { FRAME_TITLE_HEIGHT } from './hit';
 import { arrange } from './layout';
 import { refusalOf } from './refusal';
 import { annotationOf, type SceneAnnotation, type SceneNode } from './scene';
-import { NODE_WIDTH, shapeOf } from './shape';
+import { NODE_WIDTH, layoutOfNode } from './shape';
 import { editAnnotationText } from './typing';
 import { dissolveGroup, withoutUnusedGroup } from './ungroup';
 import type { GraphChange, GraphView } from './view';
@@ -72,7 +72,7 @@ export function nudge(view: GraphView, [dx, dy]: Pair): void {
   view.edit(recording(nodes, annotations), 'nudge');
 }
 
-function frameRound(boxes: readonly Box[]): Box | undefined {
+function frameRound(boxes: readonly Rectangle[]): Rectangle | undefined {
   const bounds = boundsOf(boxes);
   const box = bounds && grown(bounds, 14);
   return box && { ...box, y: box.y - FRAME_TITLE_HEIGHT, height: box.height + FRAME_TITLE_HEIGHT };
@@ -97,7 +97,7 @@ export function tidy(view: GraphView): void {
   view.frameAll();
 }
 
-function annotate(view: GraphView, kind: AnnotationKind, text: string, box: Box): void {
+function annotate(view: GraphView, kind: AnnotationKind, text: string, box: Rectangle): void {
   if (!view.mayEdit()) return;
   view.edit((graph) => addAnnotation(graph, kind, annotationOf({ text, box })));
   const added = view.scene.peek().annotations.findLast((annotation) => annotation.kind === kind)!;
@@ -136,7 +136,7 @@ export function ungroup(view: GraphView, { nodeId, data, definition, box }: Scen
   if (!stored) return host.onMessage('Select a group to ungroup first.');
 
   const members = Object.entries(stored.nodes).filter(([, node]) => !isBoundary(node));
-  const heights = new Map(members.map(([id, node]) => [id, shapeOf(node, store.definitionOf(node)).height]));
+  const heights = new Map(members.map(([id, node]) => [id, layoutOfNode(node, store.definitionOf(node)).height]));
   const group = members.every(([, node]) => node.position)
     ? stored
     : placeNodes(stored, arrange(stored, heights, view.store.library));

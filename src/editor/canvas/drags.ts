@@ -3,7 +3,7 @@ import type { Json, Pair } from '../../document/types';
 import { searchForNode } from './adding';
 import { recording } from './commands';
 import { boxBetween, centreOf, holdsBox, overlap } from './geometry';
-import { wireNear, type Field, type Hit } from './hit';
+import { wireNear, type FieldHit, type Hit } from './hit';
 import type { Port, SceneAnnotation, SceneNode, SceneWire } from './scene';
 import { isVectorRow } from './shape';
 import { setValue } from './typing';
@@ -97,12 +97,12 @@ export function resizeDrag(view: GraphView, annotation: SceneAnnotation, start: 
 }
 
 /** The number under a field, if it is one that slides. */
-export function numberIn({ row, axis }: Field): number | undefined {
+export function numberIn({ row, axis }: FieldHit): number | undefined {
   const value = isVectorRow(row) ? (row.value as Json[])[axis] : row.value;
   return typeof value === 'number' ? value : undefined;
 }
 
-export function slideDrag(view: GraphView, field: Field): Drag {
+export function slideDrag(view: GraphView, field: FieldHit): Drag {
   const { row, axis } = field;
   view.store.endGesture();
   const cancel = view.store.checkpoint();

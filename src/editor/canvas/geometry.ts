@@ -1,41 +1,41 @@
 import type { Pair } from '../../document/types';
 
-export interface Box {
+export interface Rectangle {
   readonly x: number;
   readonly y: number;
   readonly width: number;
   readonly height: number;
 }
 
-export function centreOf({ x, y, width, height }: Box): Pair {
+export function centreOf({ x, y, width, height }: Rectangle): Pair {
   return [x + width / 2, y + height / 2];
 }
 
-export function boxAt([x, y]: Pair, [width, height]: Pair): Box {
+export function boxAt([x, y]: Pair, [width, height]: Pair): Rectangle {
   return { x, y, width, height };
 }
 
-export function boxBetween([ax, ay]: Pair, [bx, by]: Pair): Box {
+export function boxBetween([ax, ay]: Pair, [bx, by]: Pair): Rectangle {
   return { x: Math.min(ax, bx), y: Math.min(ay, by), width: Math.abs(ax - bx), height: Math.abs(ay - by) };
 }
 
-export function grown({ x, y, width, height }: Box, margin: number): Box {
+export function grown({ x, y, width, height }: Rectangle, margin: number): Rectangle {
   return { x: x - margin, y: y - margin, width: width + 2 * margin, height: height + 2 * margin };
 }
 
-export function holdsPoint(box: Box, [x, y]: Pair): boolean {
+export function holdsPoint(box: Rectangle, [x, y]: Pair): boolean {
   return x >= box.x && x <= box.x + box.width && y >= box.y && y <= box.y + box.height;
 }
 
-export function holdsBox(outer: Box, inner: Box): boolean {
+export function holdsBox(outer: Rectangle, inner: Rectangle): boolean {
   return holdsPoint(outer, [inner.x, inner.y]) && holdsPoint(outer, [inner.x + inner.width, inner.y + inner.height]);
 }
 
-export function overlap(a: Box, b: Box): boolean {
+export function overlap(a: Rectangle, b: Rectangle): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
 }
 
-export function boundsOf(boxes: Iterable<Box>): Box | undefined {
+export function boundsOf(boxes: Iterable<Rectangle>): Rectangle | undefined {
   let left = Infinity;
   let top = Infinity;
   let right = -Infinity;
@@ -50,7 +50,7 @@ export function boundsOf(boxes: Iterable<Box>): Box | undefined {
 }
 
 /** The nearest place to where a box is that overlaps none of the others, inside `within` if there is one there. */
-export function freePlace(box: Box, others: readonly Box[], within?: Box): Pair {
+export function freePlace(box: Rectangle, others: readonly Rectangle[], within?: Rectangle): Pair {
   const step = 24;
   const reach = 24;
   const near = others.filter((other) => overlap(grown(box, step * (reach + 1)), other));

@@ -1,7 +1,7 @@
 import { type Pair } from '../../document/types';
 import { gapBetween } from '../../geometry/segments';
 import { grown, holdsPoint } from './geometry';
-import { endsOf, type Port, type Scene, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
+import { endsOf, type Port, type CanvasScene, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
 import { fieldsOf, FOLD_BUTTON, portTypeOf, type InputRow } from './shape';
 import { distanceToWire } from './wire-path';
 
@@ -9,7 +9,7 @@ export const FRAME_TITLE_HEIGHT = 26;
 const CORNER = 14;
 
 /** One box that edits a value. `axis` is 0 unless the value is a vector. */
-export interface Field {
+export interface FieldHit {
   readonly node: SceneNode;
   readonly row: InputRow;
   readonly axis: number;
@@ -17,14 +17,14 @@ export interface Field {
 
 export type Hit =
   | { readonly on: 'port'; readonly node: SceneNode; readonly port: Port }
-  | ({ readonly on: 'field' } & Field)
+  | ({ readonly on: 'field' } & FieldHit)
   | { readonly on: 'node' | 'fold'; readonly node: SceneNode }
   | { readonly on: 'wire'; readonly wire: SceneWire }
   | { readonly on: 'annotation' | 'corner'; readonly annotation: SceneAnnotation }
   | { readonly on: 'canvas' };
 
 /** What lies at a point of the graph. `reach` is how far from a port or a wire still counts. */
-export function hitAt(scene: Scene, point: Pair, reach: number): Hit {
+export function hitAt(scene: CanvasScene, point: Pair, reach: number): Hit {
   const node = (scene.getNodeOnPos(...point) ?? scene.getNodeOnPos(...point, undefined, reach)) as SceneNode | null;
   const onNode = node && hitOnNode(node, point, reach);
   if (onNode) return onNode;

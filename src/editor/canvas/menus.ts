@@ -9,7 +9,7 @@ import { canEnter, isBuiltInRule } from './groups';
 import type { Hit } from './hit';
 import type { Choice } from './popups';
 import type { Port, SceneNode } from './scene';
-import { fieldsOf, portTypeOf, ROW_HEIGHT, shapeOf } from './shape';
+import { fieldsOf, portTypeOf, ROW_HEIGHT, layoutOfNode } from './shape';
 import { withCommandKey } from './shortcuts';
 import { editAnnotationText, editPortName, editValue, rename, setValue } from './typing';
 import { formatValue, withUnit } from './values';
@@ -150,7 +150,7 @@ export function listWires(view: GraphView, node: SceneNode): void {
 }
 
 export function listValues(view: GraphView, node: SceneNode): void {
-  const { inputs } = shapeOf(node.data, node.definition, { isUnfolded: true });
+  const { inputs } = layoutOfNode(node.data, node.definition, { isUnfolded: true });
   const edit = (name: string): void => {
     if (!node.portAt('in', name)) view.toggleFold(node.nodeId);
     const shown = view.scene.peek().nodes.get(node.nodeId)!;

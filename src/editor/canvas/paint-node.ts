@@ -2,8 +2,8 @@ import type { OutputFacts } from '../../compiler/build';
 import { GROUP_PREFIX, type Json } from '../../document/types';
 import { categoryColour, labelOf, wireColour } from '../appearance';
 import { clamp } from '../../geometry/clamp';
-import { type Box } from './geometry';
-import { FONTS, type Palette } from './palette';
+import { type Rectangle } from './geometry';
+import { FONTS, type CanvasColours } from './palette';
 import type { Port, SceneNode } from './scene';
 import { fieldsOf, FOLD_BUTTON, isVectorRow, LINE_HEIGHT, portTypeOf, TITLE_HEIGHT, type InputRow } from './shape';
 import { write } from './text';
@@ -12,7 +12,7 @@ import { formatValue, withUnit } from './values';
 type Context = CanvasRenderingContext2D;
 
 export interface NodeLook {
-  readonly palette: Palette;
+  readonly palette: CanvasColours;
   readonly scale: number;
   readonly isSelected: boolean;
   readonly isUnfolded: boolean;
@@ -27,7 +27,7 @@ const RADIUS = 6;
 /** Below this zoom the rows are too small to read, and are left out. */
 export const READABLE_SCALE = 0.42;
 
-export function fillBox(context: Context, box: Box, colour: string, radii: number | number[]): void {
+export function fillBox(context: Context, box: Rectangle, colour: string, radii: number | number[]): void {
   context.fillStyle = colour;
   context.beginPath();
   context.roundRect(box.x, box.y, box.width, box.height, radii);
@@ -116,7 +116,7 @@ function paintTitle(context: Context, node: SceneNode, { palette, isUnfolded }: 
   write(context, isUnfolded ? '−' : `+${foldable}`, middle, y, { ...small, align: 'center', room: FOLD_BUTTON.width });
 }
 
-function paintRow(context: Context, row: InputRow, width: number, palette: Palette, colour: string): void {
+function paintRow(context: Context, row: InputRow, width: number, palette: CanvasColours, colour: string): void {
   const { spec, value, y } = row;
   const fields = fieldsOf(row);
   const valueStyle = {

@@ -1,10 +1,10 @@
 import type { OutputFacts } from '../../compiler/build';
 import type { Pair } from '../../document/types';
 import { wireColour } from '../appearance';
-import type { Box } from './geometry';
+import type { Rectangle } from './geometry';
 import { FRAME_TITLE_HEIGHT } from './hit';
 import { fillBox, READABLE_SCALE, strokePath } from './paint-node';
-import { FONTS, type Palette } from './palette';
+import { FONTS, type CanvasColours } from './palette';
 import type { SceneAnnotation } from './scene';
 import { wrapText, write } from './text';
 import { traceWire } from './wire-path';
@@ -13,7 +13,7 @@ type Context = CanvasRenderingContext2D;
 
 const NOTE_LINE = 16;
 
-export function paintGrid(context: Context, view: Box, scale: number, palette: Palette): void {
+export function paintGrid(context: Context, view: Rectangle, scale: number, palette: CanvasColours): void {
   context.fillStyle = palette.background;
   context.fillRect(view.x - 1, view.y - 1, view.width + 2 / scale + 2, view.height + 2 / scale + 2);
   const pitch = 48 * 4 ** Math.max(0, Math.ceil(Math.log2(0.4 / scale) / 2));
@@ -28,7 +28,7 @@ export function paintGrid(context: Context, view: Box, scale: number, palette: P
 
 export interface WireLook {
   readonly facts: OutputFacts;
-  readonly palette: Palette;
+  readonly palette: CanvasColours;
   readonly scale: number;
   /** In place of its type's. */
   readonly colour?: string;
@@ -57,7 +57,7 @@ export function paintWire(context: Context, from: Pair, to: Pair, look: WireLook
 export function paintAnnotation(
   context: Context,
   annotation: SceneAnnotation,
-  palette: Palette,
+  palette: CanvasColours,
   isSelected: boolean,
 ): void {
   const { kind, box, text } = annotation;
@@ -84,7 +84,7 @@ export function paintAnnotation(
   strokePath(context, `${palette.label}88`, 1);
 }
 
-export function paintMarquee(context: Context, box: Box, scale: number, palette: Palette): void {
+export function paintMarquee(context: Context, box: Rectangle, scale: number, palette: CanvasColours): void {
   fillBox(context, box, `${palette.accent}22`, 0);
   strokePath(context, palette.accent, 1 / scale);
 }

@@ -1,19 +1,19 @@
 import type { OutputFacts } from '../../compiler/build';
 import type { Pair } from '../../document/types';
-import { overlap, type Box } from './geometry';
+import { overlap, type Rectangle } from './geometry';
 import type { Readouts } from './handle';
 import { paintAnnotation, paintGrid, paintMarquee, paintWire } from './paint';
 import { paintNode } from './paint-node';
-import type { Palette } from './palette';
+import type { CanvasColours } from './palette';
 import { paintReadouts } from './readouts';
-import { endsOf, type Port, type Scene, type SceneNode, type SceneWire } from './scene';
+import { endsOf, type Port, type CanvasScene, type SceneNode, type SceneWire } from './scene';
 import { contextOf, type Surface } from './surface';
 
 /** What a drag shows until it is dropped. */
 export interface Preview {
   /** If given, only these nodes and their wires move. */
   readonly moving?: ReadonlySet<SceneNode>;
-  readonly marquee?: Box;
+  readonly marquee?: Rectangle;
   readonly wire?: { readonly from: Pair; readonly to: Pair; readonly facts: OutputFacts; readonly isRefused: boolean };
   readonly fits?: (port: Port) => boolean;
   readonly liftedWire?: SceneWire;
@@ -22,8 +22,8 @@ export interface Preview {
 
 /** All that one frame shows. */
 export interface Picture {
-  readonly scene: Scene;
-  readonly palette: Palette;
+  readonly scene: CanvasScene;
+  readonly palette: CanvasColours;
   readonly selection: ReadonlySet<string>;
   readonly marks: ReadonlySet<string>;
   readonly unfolded: ReadonlySet<string>;

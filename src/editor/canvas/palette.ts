@@ -34,9 +34,9 @@ const LIGHT: typeof DARK = {
   noteText: '#453a06',
 };
 
-export type Palette = typeof DARK & { readonly theme: Theme };
+export type CanvasColours = typeof DARK & { readonly theme: Theme };
 
-export function paletteOf(theme: Theme): Palette {
+export function paletteOf(theme: Theme): CanvasColours {
   return { ...(theme === 'dark' ? DARK : LIGHT), theme };
 }
 

@@ -236,10 +236,8 @@ export class PointerInput {
     if (hit.on === 'fold') view.toggleFold(hit.node.nodeId);
     if (hit.on === 'field') editValue(view, hit, hit.axis);
     // Safari sends no double-click for a finger.
-    const isSecond =
-      lastTap &&
-      down.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS &&
-      Math.hypot(up.x - lastTap.x, up.y - lastTap.y) < 24;
+    const isNear = lastTap && Math.hypot(up.x - lastTap.x, up.y - lastTap.y) < 24;
+    const isSecond = isNear && down.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
     this.lastTap = this.isTouch && !isSecond ? up : undefined;
     if (this.isTouch && isSecond) this.doubleClick(up);
   }

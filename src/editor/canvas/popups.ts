@@ -1,5 +1,5 @@
 import type { Pair } from '../../document/types';
-import type { Box } from './geometry';
+import type { Rectangle } from './geometry';
 
 // What floats over the canvas. Places are in pixels from the canvas's top left corner.
 
@@ -28,7 +28,7 @@ export interface SearchPopup {
 
 export interface EditorPopup {
   readonly kind: 'line' | 'paragraph' | 'colour';
-  readonly box: Box;
+  readonly box: Rectangle;
   readonly title: string;
   readonly text: string;
   /** Throws a `GraphError` to refuse the text. */

@@ -2,10 +2,10 @@ import { clamp } from '../../geometry/clamp';
 import { labelOf, wireColour } from '../appearance';
 import type { Readouts } from './handle';
 import { fillBox, strokePath } from './paint-node';
-import { FONTS, type Palette } from './palette';
+import { FONTS, type CanvasColours } from './palette';
 import type { SceneNode } from './scene';
 import { TITLE_HEIGHT } from './shape';
-import { widthOf, write } from './text';
+import { textWidth, write } from './text';
 
 const HEIGHT = 15;
 const WIDEST = 170;
@@ -20,7 +20,7 @@ export function paintReadouts(
   context: CanvasRenderingContext2D,
   nodes: readonly SceneNode[],
   readouts: Readouts,
-  { palette, scale }: { palette: Palette; scale: number },
+  { palette, scale }: { palette: CanvasColours; scale: number },
 ): void {
   if (scale < SMALLEST_SCALE) return;
   context.globalAlpha = 1;
@@ -38,7 +38,7 @@ export function paintReadouts(
       const isOnTop = y < TITLE_HEIGHT;
       const isRule = colour !== undefined && name === outputs[0]!.name;
       const tint = isRule ? colour : wireColour(node.facts.get(name)!.type, palette.theme);
-      const wide = Math.min(widthOf(context, FONTS.small, text), WIDEST) + 10;
+      const wide = Math.min(textWidth(context, FONTS.small, text), WIDEST) + 10;
       context.save();
       context.translate(node.box.x, node.box.y);
       if (isOnTop) {
@@ -46,7 +46,7 @@ export function paintReadouts(
         context.scale(growth, growth);
       } else {
         // One that is too long for its row hangs out on the left.
-        context.translate(Math.min(4 + wide, width - 16 - widthOf(context, FONTS.body, labelOf(name))), y);
+        context.translate(Math.min(4 + wide, width - 16 - textWidth(context, FONTS.body, labelOf(name))), y);
       }
       fillBox(context, { x: -wide, y: -HEIGHT / 2, width: wide, height: HEIGHT }, isRule ? tint : palette.field, 4);
       strokePath(context, isRule ? tint : `${tint}66`, 1);

@@ -11,9 +11,9 @@ import { isGroup, type NodeDefinition, type NodeLibrary } from '../../sdk/node';
 import { categoryOf } from '../appearance';
 import type { EditorStore } from '../store';
 import { clamp } from '../../geometry/clamp';
-import { boundsOf, freePlace, overlap, type Box } from './geometry';
+import { boundsOf, freePlace, overlap, type Rectangle } from './geometry';
 import { arrange } from './layout';
-import { shapeOf, type Shape } from './shape';
+import { layoutOfNode, type NodeLayout } from './shape';
 
 LiteGraph.MAX_NUMBER_OF_NODES = Infinity;
 // Our title bar is part of the node's box.
@@ -41,7 +41,7 @@ export class SceneNode extends LGraphNode {
     readonly data: GraphNode,
     readonly definition: NodeDefinition | undefined,
     readonly category: string,
-    readonly shape: Shape,
+    readonly shape: NodeLayout,
     readonly problems: readonly Problem[],
   ) {
     super();
@@ -53,7 +53,7 @@ export class SceneNode extends LGraphNode {
     return this.data.title || (this.definition?.title ?? this.data.type);
   }
 
-  get box(): Box {
+  get box(): Rectangle {
     return { x: this.pos[0]!, y: this.pos[1]!, width: this.shape.width, height: this.shape.height };
   }
 
@@ -85,7 +85,7 @@ export interface SceneWire {
 export interface SceneAnnotation extends AnnotationPlace {
   readonly key: string;
   readonly text: string;
-  box: Box;
+  box: Rectangle;
 }
 
 export function endsOf({ from, output, to, end }: SceneWire): [Pair, Pair] {
@@ -105,7 +105,7 @@ export interface GraphMemory {
 }
 
 /** The open graph as litegraph sees it. It is built afresh after each edit, and never read back into the document. */
-export class Scene extends LGraph {
+export class CanvasScene extends LGraph {
   readonly nodes = new Map<string, SceneNode>();
   /** By litegraph's link id. */
   readonly wires = new Map<number, SceneWire>();
@@ -125,7 +125,7 @@ export class Scene extends LGraph {
     for (const [id, data] of Object.entries(graph.nodes)) {
       const definition = store.definitionOf(data);
       const own = (faults.get(id) ?? []).map((problem) => seenFrom(trail.length, problem));
-      const shape = shapeOf(data, definition, {
+      const shape = layoutOfNode(data, definition, {
         isUnfolded: memory.unfolded.value.has(id),
         problems: own,
         askedFor: askedFor.get(id)?.map(({ source }) => source.output ?? ''),
@@ -152,11 +152,11 @@ export class Scene extends LGraph {
   /** Nothing is executed here, and sorting the nodes after each wire would take quadratic time. */
   override updateExecutionOrder(): void {}
 
-  get boxes(): Box[] {
+  get boxes(): Rectangle[] {
     return [...this.nodeBoxes, ...this.annotations.map(({ box }) => box)];
   }
 
-  get nodeBoxes(): Box[] {
+  get nodeBoxes(): Rectangle[] {
     return [...this.nodes.values()].map(({ box }) => box);
   }
 
@@ -200,10 +200,8 @@ export class Scene extends LGraph {
     const from = this.nodes.get(source.node);
     const to = this.nodes.get(end.node)!;
     if (!from) return;
-    const slot = Math.max(
-      0,
-      from.shape.outputs.findIndex(({ name }) => name === (source.output ?? '')),
-    );
+    const named = from.shape.outputs.findIndex(({ name }) => name === (source.output ?? ''));
+    const slot = Math.max(0, named);
     const output = from.shape.outputs[slot]!.name;
     // A litegraph input holds one link, so an input with many wires is many slots in one place.
     const { y } = to.shape.inputs.find(({ name }) => name === end.input)!;

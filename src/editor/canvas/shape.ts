@@ -3,14 +3,14 @@ import { getOwn, GROUP_INPUT, type GraphNode, type Json } from '../../document/t
 import { isWire, referencesOf } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
 import { isWireType, type InputSpec, type WireType } from '../../sdk/ports';
-import type { Box } from './geometry';
+import type { Rectangle } from './geometry';
 import { hasThumbnail, THUMBNAIL } from './thumbnails';
 
 export const NODE_WIDTH = 172;
 export const TITLE_HEIGHT = 22;
 export const ROW_HEIGHT = 19;
 export const LINE_HEIGHT = 14;
-export const FOLD_BUTTON: Box = { x: NODE_WIDTH - 36, y: 3, width: 26, height: TITLE_HEIGHT - 6 };
+export const FOLD_BUTTON: Rectangle = { x: NODE_WIDTH - 36, y: 3, width: 26, height: TITLE_HEIGHT - 6 };
 const LISTS = ['points', 'outline', 'curve', 'records'];
 const REROUTE_WIDTH = 40;
 const MESSAGE_COLUMNS = 27;
@@ -34,7 +34,7 @@ export interface OutputRow {
 }
 
 /** Where the parts of a node lie, measured from its top left corner. */
-export interface Shape {
+export interface NodeLayout {
   readonly width: number;
   readonly height: number;
   readonly inputs: readonly InputRow[];
@@ -43,7 +43,7 @@ export interface Shape {
   readonly foldable: number;
   readonly message: readonly string[];
   /** Where a terrain node's picture goes. */
-  readonly thumbnail: Box | undefined;
+  readonly thumbnail: Rectangle | undefined;
 }
 
 export interface Circumstances {
@@ -53,7 +53,11 @@ export interface Circumstances {
   readonly askedFor?: Iterable<string>;
 }
 
-export function shapeOf(node: GraphNode, definition: NodeDefinition | undefined, given: Circumstances = {}): Shape {
+export function layoutOfNode(
+  node: GraphNode,
+  definition: NodeDefinition | undefined,
+  given: Circumstances = {},
+): NodeLayout {
   const { isUnfolded = false, problems = [], askedFor = [] } = given;
   const outputs = new Map(Object.entries(definition?.outputs ?? {}));
   for (const name of askedFor)
@@ -122,7 +126,7 @@ export function isVectorRow({ spec, value }: InputRow): boolean {
 }
 
 /** The boxes that edit a row's value: three for a vector, and none for a row that holds no value. */
-export function fieldsOf(row: InputRow): Box[] {
+export function fieldsOf(row: InputRow): Rectangle[] {
   if (row.wires > 0 || row.value === undefined) return [];
   const whole = { x: 10, y: row.y - ROW_HEIGHT / 2 + 1, width: NODE_WIDTH - 16, height: ROW_HEIGHT - 2 };
   if (!isVectorRow(row)) return [whole];

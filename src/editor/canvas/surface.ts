@@ -1,7 +1,7 @@
 import { LGraphCanvas } from 'litegraph.js/build/litegraph.core.js';
 import type { Pair } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
-import { centreOf, type Box } from './geometry';
+import { centreOf, type Rectangle } from './geometry';
 import type { ClientPoint } from './handle';
 
 /** Clear of the bars that float over the canvas. */
@@ -58,7 +58,7 @@ export class Surface extends LGraphCanvas {
     this.drawFrontCanvas();
   }
 
-  get visible(): Box {
+  get visible(): Rectangle {
     const { offset, scale } = this.ds;
     return { x: -offset[0], y: -offset[1], width: this.width / scale, height: this.height / scale };
   }
@@ -97,7 +97,7 @@ export class Surface extends LGraphCanvas {
     this.ds.offset = [width / 2 - x, height / 2 - y];
   }
 
-  fit(box: Box, largest = 1): void {
+  fit(box: Rectangle, largest = 1): void {
     const { sides, top, bottom } = PADDING;
     const scale = Math.min((this.width - 2 * sides) / box.width, (this.height - top - bottom) / box.height);
     this.ds.scale = clamp(scale || largest, this.ds.min_scale, largest);
@@ -106,7 +106,7 @@ export class Surface extends LGraphCanvas {
   }
 
   /** Pans no further than it takes to bring a box into view. */
-  bringIntoView(box: Box): void {
+  bringIntoView(box: Rectangle): void {
     const view = this.visible;
     const margin = PADDING.top / this.ds.scale;
     const shift = (start: number, size: number, from: number, room: number): number =>
@@ -121,7 +121,7 @@ export class Surface extends LGraphCanvas {
   }
 
   /** Pans a box out from under the minimap by the shorter way, if there is room for it. */
-  clearMinimap(box: Box): void {
+  clearMinimap(box: Rectangle): void {
     const [left, top] = this.ds.convertOffsetToCanvas([box.x, box.y]);
     const [right, bottom] = this.ds.convertOffsetToCanvas([box.x + box.width, box.y + box.height]);
     const across = right - (this.width - MINIMAP.width - MINIMAP.margin);

@@ -2,7 +2,7 @@ const MOST_REMEMBERED = 5000;
 const widths = new Map<string, number>();
 
 /** Measuring is the slow part of drawing text, and the same few words are drawn on every frame. */
-export function widthOf(context: CanvasRenderingContext2D, font: string, text: string): number {
+export function textWidth(context: CanvasRenderingContext2D, font: string, text: string): number {
   const key = font + text;
   if (!widths.has(key)) {
     if (widths.size > MOST_REMEMBERED) widths.clear();
@@ -24,8 +24,8 @@ export interface TextStyle {
 export function write(context: CanvasRenderingContext2D, text: string, x: number, y: number, style: TextStyle): number {
   const { font, room } = style;
   let shown = text.slice(0, 200);
-  for (let length = shown.length; length > 0 && widthOf(context, font, shown) > room;) {
-    length = Math.min(length - 1, Math.ceil((length * room) / widthOf(context, font, shown)));
+  for (let length = shown.length; length > 0 && textWidth(context, font, shown) > room;) {
+    length = Math.min(length - 1, Math.ceil((length * room) / textWidth(context, font, shown)));
     shown = length > 0 ? `${text.slice(0, length).trimEnd()}…` : '';
   }
   context.font = font;
@@ -33,7 +33,7 @@ export function write(context: CanvasRenderingContext2D, text: string, x: number
   context.textAlign = style.align ?? 'left';
   context.textBaseline = 'middle';
   context.fillText(shown, x, y + 0.5);
-  return widthOf(context, font, shown);
+  return textWidth(context, font, shown);
 }
 
 export function wrapText(context: CanvasRenderingContext2D, font: string, text: string, room: number): string[] {
@@ -41,7 +41,7 @@ export function wrapText(context: CanvasRenderingContext2D, font: string, text: 
     const lines: string[] = [];
     for (const word of paragraph.split(' ')) {
       const longer = `${lines.at(-1)} ${word}`;
-      if (lines.length > 0 && widthOf(context, font, longer) <= room) lines[lines.length - 1] = longer;
+      if (lines.length > 0 && textWidth(context, font, longer) <= room) lines[lines.length - 1] = longer;
       else lines.push(word);
     }
     return lines;

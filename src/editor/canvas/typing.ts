@@ -4,8 +4,8 @@ import { putGroup, renamePort, type PortPlace } from '../../document/grouping';
 import { GROUP_PREFIX, getOwn, type Json, type Pair } from '../../document/types';
 import { labelOf } from '../appearance';
 import { readTyped } from '../panels/fields/typed-number';
-import { boxBetween, type Box } from './geometry';
-import { FRAME_TITLE_HEIGHT, type Field } from './hit';
+import { boxBetween, type Rectangle } from './geometry';
+import { FRAME_TITLE_HEIGHT, type FieldHit } from './hit';
 import type { SceneAnnotation, SceneNode } from './scene';
 import { fieldsOf, isVectorRow, TITLE_HEIGHT } from './shape';
 import { formatValue } from './values';
@@ -13,7 +13,11 @@ import type { GraphView } from './view';
 
 const TYPED = ['float', 'vec3', 'number', 'text', 'colour'];
 
-function onCanvas({ surface: { ds } }: GraphView, { x, y, width, height }: Box, [dx, dy]: Pair = [0, 0]): Box {
+function onCanvas(
+  { surface: { ds } }: GraphView,
+  { x, y, width, height }: Rectangle,
+  [dx, dy]: Pair = [0, 0],
+): Rectangle {
   const corner = (across: number, down: number): Pair => ds.convertOffsetToCanvas([x + dx + across, y + dy + down]);
   return boxBetween(corner(0, 0), corner(width, height));
 }
@@ -21,7 +25,7 @@ function onCanvas({ surface: { ds } }: GraphView, { x, y, width, height }: Box, 
 /** A value leaves the layout alone, so that changing one changes one line of the file. */
 export function setValue(
   view: GraphView,
-  { node, row }: Omit<Field, 'axis'>,
+  { node, row }: Omit<FieldHit, 'axis'>,
   value: Json | undefined,
   gesture?: string,
 ): void {
@@ -34,7 +38,7 @@ export function setValue(
 }
 
 /** Flips a switch, lists a choice's options, or opens a box to type in. With no axis, a vector is typed whole. */
-export function editValue(view: GraphView, field: Omit<Field, 'axis'>, axis?: number): void {
+export function editValue(view: GraphView, field: Omit<FieldHit, 'axis'>, axis?: number): void {
   if (!view.mayEdit()) return;
   const { node, row } = field;
   const { spec, value } = row;

@@ -4,12 +4,12 @@ import type { Problem } from '../../document/problems';
 import type { Graph, GraphDocument, Pair } from '../../document/types';
 import { listenToDensity } from '../devices';
 import type { EditorStore } from '../store';
-import { boundsOf, grown, holdsBox, overlap, type Box } from './geometry';
+import { boundsOf, grown, holdsBox, overlap, type Rectangle } from './geometry';
 import type { CanvasCallbacks } from './handle';
 import { Painter, type Preview } from './painter';
 import { paletteOf } from './palette';
 import type { Popup, Tip } from './popups';
-import { Scene, type GraphMemory, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
+import { CanvasScene, type GraphMemory, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
 import { Surface } from './surface';
 
 export type GraphChange = <G extends Graph>(graph: G) => G;
@@ -40,8 +40,8 @@ export class GraphView {
     if (!byGraph.has(key)) byGraph.set(key, { places: new Map(), unfolded: signal(new Set()) });
     return byGraph.get(key)!;
   });
-  readonly scene: ReadonlySignal<Scene> = computed(
-    () => new Scene(this.store, this.memory.value, this.runProblems.value),
+  readonly scene: ReadonlySignal<CanvasScene> = computed(
+    () => new CanvasScene(this.store, this.memory.value, this.runProblems.value),
   );
   readonly painter: Painter;
   private frameRequest: number | undefined;
@@ -124,14 +124,14 @@ export class GraphView {
     this.repaint();
   }
 
-  frame(boxes: readonly Box[]): void {
+  frame(boxes: readonly Rectangle[]): void {
     const bounds = boundsOf(boxes);
     this.surface.measure();
     if (bounds) this.look((surface) => surface.fit(bounds, 1.25));
     else this.frameAll();
   }
 
-  bringIntoView(box: Box): void {
+  bringIntoView(box: Rectangle): void {
     this.look((surface) => {
       surface.bringIntoView(box);
       if (!this.isAllInView) surface.clearMinimap(box);

@@ -101,7 +101,7 @@ function Parameter({ store, editing, id, node }: BlackboardProps & { id: string;
         )}
       </div>
       {isWire(getOwn(node.inputs, 'value')) ? (
-        <span class="unwired">Set by a wire</span>
+        <span class="unwired muted ellipsis">Set by a wire</span>
       ) : (
         <ValueField
           label={name}

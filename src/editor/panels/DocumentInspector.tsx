@@ -53,7 +53,7 @@ export function DocumentInspector({ store }: { store: EditorStore }): JSX.Elemen
             onCommit={(text) => set({ title: text.trim() || undefined })}
           />
         </div>
-        <span class="muted">Graph settings</span>
+        <span class="muted ellipsis">Graph settings</span>
       </header>
       <div class="inspector-body">
         <div class="field description">

@@ -50,7 +50,7 @@ export function InputRow({ store, id, node, name, spec: declared, problems }: In
     const cut = <IconButton icon={Unlink} label={`Disconnect ${label}`} onClick={() => write(undefined)} />;
     return (
       <Row {...common} action={cut}>
-        <span class="wired" title={sources.join(', ')}>
+        <span class="wired ellipsis" title={sources.join(', ')}>
           {sources.join(', ')}
         </span>
       </Row>
@@ -70,7 +70,7 @@ export function InputRow({ store, id, node, name, spec: declared, problems }: In
     if (!isChanged && common.errors.length === 0) return null;
     return (
       <Row {...common} action={reset}>
-        <span class="unwired">Not wired</span>
+        <span class="unwired muted ellipsis">Not wired</span>
       </Row>
     );
   }

@@ -44,7 +44,7 @@ export function Inspector({ store, theme, canvas }: InspectorProps): JSX.Element
     <>
       <header class="inspector-header">
         <h2>{group.title}</h2>
-        <span class="muted">{isEditable ? 'Group' : 'Built-in rule'}</span>
+        <span class="muted ellipsis">{isEditable ? 'Group' : 'Built-in rule'}</span>
       </header>
       <div class="inspector-body" tabIndex={0} role="group" aria-label="Group details">
         {!isEditable && <p class="help">{group.help}</p>}

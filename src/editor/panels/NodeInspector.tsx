@@ -42,7 +42,9 @@ export function NodeInspector({ store, theme, id, node, onMakeEditable }: NodeIn
         <fieldset disabled={!isEditable} class="inspector-title">
           <TypedInput label="Node title" value={node.title || (definition?.title ?? node.type)} onCommit={rename} />
         </fieldset>
-        <span class="muted">{definition ? (node.title ? definition.title : categoryTitle(category)) : 'Unknown'}</span>
+        <span class="muted ellipsis">
+          {definition ? (node.title ? definition.title : categoryTitle(category)) : 'Unknown'}
+        </span>
         {canEnter && <Button label="Look inside" onClick={() => enter(store, path)} />}
         {canEnter && isEditable && store.library.has(node.type) && (
           <Button label="Make editable" onClick={() => onMakeEditable(id)} />

@@ -10,7 +10,7 @@ import type { DialogProps } from '../../app/feature';
 import { startTasks } from '../../app/workers';
 import type { WorkerHandle } from '../../threads/worker-handle';
 import type HeightmapTasks from './tasks';
-import { BYTE_ORDER_NAMES, Choice } from './ReadingFields';
+import { BYTE_ORDER_NAMES, ChoiceField } from './ReadingFields';
 import './heightmaps.css';
 
 const FORMATS = {
@@ -66,10 +66,10 @@ export default function ExportDialog({ store, engine, onClose }: DialogProps): J
   return (
     <div class="map-dialog">
       <fieldset class="map-fields" disabled={rows !== undefined}>
-        <Choice label="Format" options={FORMATS} value={extension} onChange={setExtension} />
-        <Choice label="Samples" options={sizes} value={String(side)} onChange={(text) => setSide(Number(text))} />
+        <ChoiceField label="Format" options={FORMATS} value={extension} onChange={setExtension} />
+        <ChoiceField label="Samples" options={sizes} value={String(side)} onChange={(text) => setSide(Number(text))} />
         {(extension === '.raw' || extension === '.r32') && (
-          <Choice label="Byte order" options={BYTE_ORDER_NAMES} value={byteOrder} onChange={setByteOrder} />
+          <ChoiceField label="Byte order" options={BYTE_ORDER_NAMES} value={byteOrder} onChange={setByteOrder} />
         )}
         <label class="map-field">
           <span>Masks</span>

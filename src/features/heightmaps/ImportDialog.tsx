@@ -13,7 +13,7 @@ import type { DialogProps, FeatureProps } from '../../app/feature';
 import { startTasks } from '../../app/workers';
 import { ImportState, type PendingImport } from './import-state';
 import { PiecePicker } from './PiecePicker';
-import { Choice, ReadingFields } from './ReadingFields';
+import { ChoiceField, ReadingFields } from './ReadingFields';
 import './heightmaps.css';
 
 const USES = {
@@ -88,7 +88,7 @@ function Importer({ pending, ...props }: DialogProps & { pending: PendingImport 
           <PiecePicker preview={summary.preview} piece={piece} isRound={use === 'mountain'} onPick={setPicked} />
         )}
         <div class="map-fields">
-          {summary && !answer && <Choice label="Use it as" options={USES} value={use} onChange={setUse} />}
+          {summary && !answer && <ChoiceField label="Use it as" options={USES} value={use} onChange={setUse} />}
           {canCorrect && (
             <ReadingFields
               reading={{ ...reading, ...wanted }}

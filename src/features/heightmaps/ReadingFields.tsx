@@ -16,7 +16,7 @@ interface ChoiceProps<Key extends string> {
   readonly onChange: (value: Key) => void;
 }
 
-export function Choice<Key extends string>({ label, options, value, onChange }: ChoiceProps<Key>): JSX.Element {
+export function ChoiceField<Key extends string>({ label, options, value, onChange }: ChoiceProps<Key>): JSX.Element {
   return (
     <label class="map-field">
       <span>{label}</span>
@@ -39,7 +39,7 @@ export function ReadingFields({
   return (
     <>
       {encoding && (
-        <Choice
+        <ChoiceField
           label="Colours are"
           options={{ grey: 'Brightness', terrarium: 'Terrarium', 'terrain-rgb': 'Terrain-RGB' }}
           value={encoding}
@@ -48,13 +48,13 @@ export function ReadingFields({
       )}
       {sample && (
         <>
-          <Choice
+          <ChoiceField
             label="Samples"
             options={{ r16: '16-bit whole numbers', r32: '32-bit floats' }}
             value={sample}
             onChange={(chosen) => onChange({ sample: chosen })}
           />
-          <Choice
+          <ChoiceField
             label="Byte order"
             options={BYTE_ORDER_NAMES}
             value={byteOrder}

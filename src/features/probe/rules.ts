@@ -84,12 +84,9 @@ export class Rules {
 
   private set(changes: readonly [RuleSwitch, isOff: boolean][]): void {
     for (const [each] of changes) if (each.weight?.value) this.weights.set(nameOfSwitch(each), each.weight.value);
-    this.store.edit((document) =>
-      changes.reduce(
-        (edited, [each, isOff]) => withSwitch(edited, each, isOff, this.weights.get(nameOfSwitch(each))),
-        document,
-      ),
-    );
+    const apply = (edited: GraphDocument, [each, isOff]: (typeof changes)[number]): GraphDocument =>
+      withSwitch(edited, each, isOff, this.weights.get(nameOfSwitch(each)));
+    this.store.edit((document) => changes.reduce(apply, document));
   }
 
   private list(): ShownRule[] {

@@ -4,7 +4,7 @@ import { wireColour } from '../../editor/appearance';
 import { clamp } from '../../geometry/clamp';
 import { gapBetween } from '../../geometry/segments';
 import { lengthOf, minus, plus, scaled } from '../../geometry/vectors';
-import type { Finding, Sight } from '../../simulation/probe/finding';
+import type { Finding, SearchFinding } from '../../simulation/probe/finding';
 import { HALO, INK, type DrawingContext } from './arrows';
 
 const CORNERS = 64;
@@ -89,7 +89,7 @@ function isOutside([x, y, z]: Triple, { size }: World, isLevel: boolean): boolea
 function drawCone(
   { pen, lens, centre }: DrawingContext,
   finding: Finding,
-  { radius, angle }: Sight,
+  { radius, angle }: SearchFinding,
   colour: string,
 ): void {
   const isLevel = finding.isGrounded;

@@ -8,6 +8,7 @@ import type { PickedAgent } from '../../worker/protocol';
 import { GuideStrokes, type Shown } from './strokes';
 import { readRouteProgress } from './progress';
 import type { Service, ServiceHost } from '../../worker/service';
+import { TableReader } from '../../worker/table-reader';
 
 interface OverlayChoice extends Shown {
   readonly theme: Theme;
@@ -30,42 +31,33 @@ declare module '../../worker/service' {
 /** Draws what the planners know into the scene, once the page has said what to show. */
 export default class RoutesService implements Service {
   private choice: OverlayChoice | undefined;
-  private isStale = true;
+  private readonly reader: TableReader;
   private hasPlanners = false;
-  private isReading = false;
   private reported = '';
   private still: { readonly madeFrom: readonly unknown[]; readonly strokes: readonly Stroke[] } | undefined;
 
-  constructor(private readonly host: ServiceHost<RoutesReport>) {}
+  constructor(private readonly host: ServiceHost<RoutesReport>) {
+    this.reader = new TableReader(host, (tables, simulation) => this.draw(simulation, tables));
+  }
 
   show(choice: OverlayChoice): void {
     this.choice = choice;
-    this.isStale = true;
+    this.reader.isStale = true;
     this.reported = '';
     this.host.changed();
   }
 
   updated(): void {
-    this.isStale = true;
+    this.reader.isStale = true;
   }
 
   beforeDraw(haveAgentsMoved: boolean): void {
     const { simulation } = this.host;
-    this.isStale ||= haveAgentsMoved && this.hasPlanners;
-    if (!simulation || !this.choice || !this.isStale || this.isReading) return;
-    this.isStale = false;
-    const leads = simulation.species.some(({ plan }) => plan.liveJobs.length > 0);
-    if (!leads) return this.draw(simulation, []);
-    const { plan } = simulation;
-    this.isReading = true;
-    // No frame waits for a read-back, so the overlay may be a frame or two behind.
-    simulation
-      .readLater((tables) => {
-        this.isReading = false;
-        if (simulation === this.host.simulation && plan === simulation.plan) this.draw(simulation, tables);
-        this.host.redraw();
-      })
-      .catch(this.host.fail);
+    this.reader.isStale ||= haveAgentsMoved && this.hasPlanners;
+    if (!simulation || !this.choice || !this.reader.isStale) return;
+    if (simulation.species.some(({ plan }) => plan.liveJobs.length > 0)) return this.reader.readIfStale();
+    this.reader.isStale = false;
+    this.draw(simulation, []);
   }
 
   private draw(simulation: Simulation, tables: readonly AgentTable[]): void {

@@ -7,7 +7,7 @@ import type { ZoneRule } from '../../sdk/routes';
 import type { Scene } from '../../simulation/simulation';
 import { extentOf } from '../../viewport/camera';
 import type { Ink, Stroke } from '../../viewport/guides';
-import { bodyColour, paletteFor, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../../viewport/palette';
+import { bodyColour, paletteFor, SPAWN_COLOUR, TARGET_COLOUR, type ViewportColours } from '../../viewport/palette';
 import { surfaceAt } from '../../ir/scene';
 import type { Theme } from '../../viewport/types';
 import type { Planner } from '../../../nodes/shared/routes/overlays';
@@ -28,7 +28,7 @@ const PIECE = 1 / 80;
 /** Collects the strokes of the planners' overlay. */
 export class GuideStrokes {
   readonly strokes: Stroke[] = [];
-  private readonly palette: Palette;
+  private readonly palette: ViewportColours;
   private readonly extent: number;
   private readonly drawn = new Set<string>();
 

@@ -6,7 +6,7 @@ import type { Cell } from '../../formats/csv';
 import { isMeasureName, MEASURES } from '../../simulation/measures/names';
 import type { RunValues } from '../../study/measure-run';
 import { documentOfRun, headerOf, keyOf, performRuns, rowOf, runsOf, summarise } from '../../study/sweep';
-import type { Run, Summary, Sweep } from '../../study/sweep';
+import type { Run, MeanAndSpread, Sweep } from '../../study/sweep';
 import { studyPool } from '../../app/workers';
 import type { FeatureProps } from '../../app/feature';
 
@@ -70,7 +70,7 @@ export class Experiment {
     return this.found.get(run)?.get(column) ?? NaN;
   }
 
-  summaryOf({ runs }: Combination, column: string): Summary {
+  summaryOf({ runs }: Combination, column: string): MeanAndSpread {
     return summarise(runs.map((run) => this.valueOf(run, column)));
   }
 

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
 import type { Json } from '../../document/types';
 import { shortNumber } from '../../study/goal-text';
-import { valueText, type Summary } from '../../study/sweep';
+import { valueText, type MeanAndSpread } from '../../study/sweep';
 import { columnTitle, type Combination, type Experiment } from './experiment';
 
 export interface ResultsProps {
@@ -14,7 +14,7 @@ export interface ResultsProps {
   readonly names: readonly string[];
 }
 
-export function summaryText({ mean, spread }: Summary): string {
+export function summaryText({ mean, spread }: MeanAndSpread): string {
   if (Number.isNaN(mean)) return '–';
   return Number.isNaN(spread) ? shortNumber(mean) : `${shortNumber(mean)} ± ${Number(spread.toPrecision(2))}`;
 }

@@ -12,7 +12,7 @@ export interface OutputChoice {
   readonly height: number;
 }
 
-export interface Job {
+export interface OutputProgress {
   readonly doing: string;
   readonly fraction: number | undefined;
   readonly cancel: () => void;
@@ -22,7 +22,7 @@ export class OutputState {
   /** What the timeline will write. The Export menu sets it too. */
   readonly choice = signal<OutputChoice>({ kind: 'glb', terrain: true, bodies: false, width: 1920, height: 1080 });
   /** The one that is under way. It goes on while the timeline is closed. */
-  readonly job = signal<Job | undefined>(undefined);
+  readonly job = signal<OutputProgress | undefined>(undefined);
 
   choose(change: Partial<OutputChoice>): void {
     this.choice.value = { ...this.choice.peek(), ...change };

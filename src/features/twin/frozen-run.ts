@@ -7,6 +7,7 @@ import type { Renderer } from '../../viewport/types';
 import { FrameComposer } from '../../worker/frame-composer';
 import { openGraphicsToDraw, rendererFor, type Graphics } from '../../worker/graphics';
 import { BackendSelector } from '../../worker/backend-selector';
+import { onceAFrame } from '../../worker/once-a-frame';
 import type { ServiceHost } from '../../worker/service';
 import { inSlices } from '../../worker/slices';
 
@@ -25,7 +26,7 @@ export class FrozenRun {
   private isUntouched = false;
   private canRun = false;
   private jumps = 0;
-  private isFrameDue = false;
+  private readonly drawSoon = onceAFrame(() => this.draw());
   private isClosed = false;
 
   constructor(
@@ -123,14 +124,5 @@ export class FrozenRun {
       yield;
     }
     this.isInStep = this.haveAgentsMoved = true;
-  }
-
-  private drawSoon(): void {
-    if (this.isFrameDue) return;
-    this.isFrameDue = true;
-    requestAnimationFrame(() => {
-      this.isFrameDue = false;
-      this.draw();
-    });
   }
 }

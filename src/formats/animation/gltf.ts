@@ -4,7 +4,7 @@ import { linearFromSrgb } from '../colour';
 import { GLB } from '../glb';
 import { addStillMeshes, type StillMesh } from '../gltf-still';
 import { Clip } from './gltf-clip';
-import { paintBody, Palette } from './palette';
+import { paintBody, ShadeTable } from './palette';
 import { Recording, type Track } from './recording';
 import { bytesOf, ROW, ROW_FLOATS, type Cast, type Shot, type Sink } from './shot';
 
@@ -57,7 +57,7 @@ function padded(bytes: Uint8Array, filler: number): Uint8Array<ArrayBuffer> {
 /** The nodes of one species. They share a mesh for each shade, whose morph targets are the poses of its beat. */
 class Troupe {
   readonly group: Node;
-  private readonly palette = new Palette();
+  private readonly palette = new ShadeTable();
   private readonly meshes: Mesh[] = [];
 
   constructor(
@@ -106,10 +106,8 @@ class Troupe {
         primitive.addTarget(document.createPrimitiveTarget(`Beat ${pose + 1}`).setAttribute('POSITION', offsets));
       }
     }
-    primitive.setAttribute(
-      'COLOR_0',
-      accessor('VEC3', paintBody(figure, this.palette.shades[shade]!).map(linearFromSrgb)),
-    );
+    const colours = paintBody(figure, this.palette.shades[shade]!).map(linearFromSrgb);
+    primitive.setAttribute('COLOR_0', accessor('VEC3', colours));
     return document.createMesh(name).addPrimitive(primitive);
   }
 }

@@ -14,7 +14,7 @@ export function paintBody({ paint }: Figure, colour: ArrayLike<number>): Float32
 }
 
 /** The few colours in which a species' agents are shown, since each needs a mesh of its own. */
-export class Palette {
+export class ShadeTable {
   readonly shades: Float32Array[] = [];
   private readonly known = new Map<number, number>();
 

@@ -49,10 +49,8 @@ export function fitRoute({ rows, cast, scale }: Track, [first, last]: Run): Rout
     places.push({ position, heading: zero(), distance: STUB * size });
   }
   places.forEach((place, index) => {
-    vec3.normalize(
-      place.heading,
-      between((places[index - 1] ?? place).position, (places[index + 1] ?? place).position),
-    );
+    const across = between((places[index - 1] ?? place).position, (places[index + 1] ?? place).position);
+    vec3.normalize(place.heading, across);
   });
 
   const knots = knotsAmong(places, TOLERANCE * size);

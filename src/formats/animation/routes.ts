@@ -23,10 +23,8 @@ export async function writeRoutes(shot: Shot, sink: Sink): Promise<void> {
     out.text(`{"name":${inertString(name)},"points":`);
     list(figure.rest, 7).text(',"triangles":');
     list(figure.triangles).text(',"paint":');
-    list(
-      figure.paint.map((part, index) => (index % 4 < 3 ? linearFromSrgb(part) : part)),
-      4,
-    ).text('}\n');
+    const paint = figure.paint.map((part, index) => (index % 4 < 3 ? linearFromSrgb(part) : part));
+    list(paint, 4).text('}\n');
   }
   for await (const track of recording.tracks()) {
     out.text(`[${species.indexOf(track.cast)},${track.id},`);
@@ -35,10 +33,8 @@ export async function writeRoutes(shot: Shot, sink: Sink): Promise<void> {
     for (const run of track.runs) {
       const { knots, progress } = fitRoute(track, run);
       out.text(`,[${firstFrame + run[0]},`);
-      list(
-        knots.flatMap(({ position, heading, distance }) => [...position, ...heading, distance]),
-        5,
-      ).text(',');
+      const numbers = knots.flatMap(({ position, heading, distance }) => [...position, ...heading, distance]);
+      list(numbers, 5).text(',');
       list(progress, 4).text(']');
     }
     out.text(']\n');

@@ -1,6 +1,6 @@
 import { linearFromSrgb } from '../colour';
 import type { StillMesh } from '../gltf-still';
-import { paintBody, Palette } from './palette';
+import { paintBody, ShadeTable } from './palette';
 import { Recording } from './recording';
 import { PRESENCE, ROW, ROW_FLOATS, type Cast, type Figure, type Shot, type Sink } from './shot';
 import { TextStream } from './text-stream';
@@ -13,7 +13,7 @@ const LEAST_EFFORT = 0.4;
 /** An attribute of the instancer, with what it holds for the agent whose row starts at `at`. */
 interface Channel {
   readonly declaration: string;
-  readonly write: (out: TextStream, rows: Float32Array, at: number, cast: Cast, palette: Palette) => unknown;
+  readonly write: (out: TextStream, rows: Float32Array, at: number, cast: Cast, palette: ShadeTable) => unknown;
   readonly isFor?: (cast: Cast) => boolean;
   readonly includes?: (rows: Float32Array, at: number) => boolean;
 }
@@ -64,7 +64,7 @@ export async function writeUsd(shot: Shot, sink: Sink, scenery: readonly StillMe
 
   for (const cast of species) {
     const { ids, figure, firstRow } = cast;
-    const palette = new Palette();
+    const palette = new ShadeTable();
     const samples = async (declaration: string, list: (rows: Float32Array) => Promise<void> | void): Promise<void> => {
       out.text(`        ${declaration}.timeSamples = {\n`);
       for (let frame = 0; frame < frameCount; frame++) {
@@ -138,7 +138,7 @@ def Xform "${ROOT.slice(1)}"
 }
 
 /** For each shade, the body at rest and then each pose of its beat. */
-function prototypeOf(figure: Figure, palette: Palette, rows: Float32Array, at: number): number {
+function prototypeOf(figure: Figure, palette: ShadeTable, rows: Float32Array, at: number): number {
   const poses = figure.beat.length;
   const isMoving = poses > 0 && rows[at + ROW.effort]! >= LEAST_EFFORT;
   const pose = isMoving ? 1 + (Math.round(rows[at + ROW.phase]! * poses) % poses) : 0;
@@ -146,7 +146,7 @@ function prototypeOf(figure: Figure, palette: Palette, rows: Float32Array, at: n
 }
 
 /** The faces, each pose and each shade are written once, as classes that the prototypes inherit. */
-function writePrototypes(out: TextStream, figure: Figure, { shades }: Palette, path: string): void {
+function writePrototypes(out: TextStream, figure: Figure, { shades }: ShadeTable, path: string): void {
   const { triangles, rest, beat } = figure;
   const INDENT = ' '.repeat(12);
   const open = (name: string): TextStream => out.text(`\n        class "${name}"\n        {\n${INDENT}`);

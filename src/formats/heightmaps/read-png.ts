@@ -56,10 +56,8 @@ async function readSamples(header: Header, parts: Uint8Array<ArrayBuffer>[]): Pr
       return { left, top, across, down, columns, rows, length: Math.ceil((columns * channels * bits) / 8) };
     })
     .filter(({ columns, rows }) => columns > 0 && rows > 0);
-  const bytes = await unpack(
-    parts,
-    passes.reduce((sum, { rows, length }) => sum + rows * (length + 1), 0),
-  );
+  const unpackedLength = passes.reduce((sum, { rows, length }) => sum + rows * (length + 1), 0);
+  const bytes = await unpack(parts, unpackedLength);
   const data = new (bits === 16 ? Uint16Array : Uint8Array)(width * height * channels);
   let start = 0;
   for (const { left, top, across, down, columns, rows, length } of passes) {

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { parseJson } from '../../document/json';
 import { fail, within } from '../../document/problems';
-import { checked, number, numberWithin, object, pair, shouldBe, word, type Shape } from '../../document/schema';
+import { checked, number, numberWithin, object, pair, shouldBe, word, type FieldsOf } from '../../document/schema';
 import { decodeText } from '../../document/text';
 import { isRecord } from '../../document/types';
 import { BYTE_ORDERS, SAMPLES, type Raster } from './raster';
@@ -28,7 +28,7 @@ const SCALE = {
 };
 const SCALE_FILE = object({ flockwrightScale: number('1', (version) => version === 1), ...SCALE });
 
-export type Scale = Shape<typeof SCALE>;
+export type Scale = FieldsOf<typeof SCALE>;
 
 /** A larger file is no scale file. */
 export const MOST_SCALE_BYTES = 2 ** 16;

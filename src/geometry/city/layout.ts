@@ -70,20 +70,14 @@ export function* layOut(draft: TownDraft, soil: Uint8Array): Generator<void, Tow
   const sidesOf = (way: Way): Side[] => segmentsOf(way.points).map((side) => ({ ...side, kerb: widthOf(way) / 2 }));
   const kerbs = new SegmentTable(snap * 2, [...network.ways].flatMap(sidesOf));
   const isOnStreet: StreetTest = (point, margin) =>
-    kerbs.some(
-      { from: point, to: point },
-      widest / 2 + margin,
-      (street) => gapTo(street, point) < street.kerb + margin,
-    );
+    kerbs.some({ from: point, to: point }, widest / 2 + margin, (each) => gapTo(each, point) < each.kerb + margin);
   const lots = [] as Lot[];
   const treeSpots = [] as ScatteredPoint[];
   for (const block of network.faces().map((face) => face.flatMap(sidesOf))) {
     if (!isOnLand(justInside(block, grid.cell / 4))) continue;
     const { low, high } = boundsOf(outlineOf(block));
-    const near = kerbs.around(
-      { from: partWay(low, high, 0.5), to: partWay(low, high, 0.5) },
-      gapBetween(low, high) / 2 + widest,
-    );
+    const centre = partWay(low, high, 0.5);
+    const near = kerbs.around({ from: centre, to: centre }, gapBetween(low, high) / 2 + widest);
     const hub = draft.hubs.find((point) => contains(outlineOf(block), ...point));
     if (hub && areaOf(outlineOf(block)) < draft.largestSquare) {
       const footing = towerAt(hub, [...near], Math.sqrt(parcelArea) * 0.55);
@@ -176,12 +170,7 @@ function gardenOf(
   };
   return scatter(boundsOf(outline), side * 0.33, draft.seed, MOST_TREES_A_PLOT).filter(({ x, z, chance }) => {
     const point = [x, z] as const;
-    return (
-      unitHash([chance * 2 ** 24]) < draft.trees &&
-      contains(outline, x, z) &&
-      !isByHouse(point) &&
-      plot.every((fence) => gapTo(fence, point) > room / 2) &&
-      !isOnStreet(point, room)
-    );
+    const isPlanted = unitHash([chance * 2 ** 24]) < draft.trees && contains(outline, x, z) && !isByHouse(point);
+    return isPlanted && plot.every((fence) => gapTo(fence, point) > room / 2) && !isOnStreet(point, room);
   });
 }

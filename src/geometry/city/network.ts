@@ -4,12 +4,12 @@ import { areaOf, crossingAlong, gapBetween, partWay, segmentsOf, type Segment } 
 
 /** Where two ways cannot both stay, the lower rank gives way. A shore runs round the land. */
 export const RANK = { street: 0, avenue: 1, shore: 2, bridge: 3 } as const;
-export type Rank = (typeof RANK)[keyof typeof RANK];
+export type StreetRank = (typeof RANK)[keyof typeof RANK];
 
 /** From one junction to the next. Ways that meet share the very same point. */
 export interface Way {
   readonly points: readonly Point[];
-  readonly rank: Rank;
+  readonly rank: StreetRank;
 }
 
 export interface Stretch extends Segment {

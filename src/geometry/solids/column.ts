@@ -3,7 +3,7 @@ import { excess, Shape, withinSlab, type Footprint, type Chord, type Pose, type 
 import { withinRadius } from './sphere';
 
 /** An upright cylinder. Its radius is its `half` along x. */
-export class Column extends Shape {
+export class Cylinder extends Shape {
   constructor(pose: Pose, isFlat = false) {
     const radius = Math.abs(pose.half[0]);
     super({ centre: pose.centre }, [radius, Math.abs(pose.half[1]), radius], isFlat);
@@ -29,7 +29,7 @@ export class Column extends Shape {
   }
 
   sliceAt(): Shape {
-    return new Column(this, true);
+    return new Cylinder(this, true);
   }
 
   protected chords([x, y, z]: Point3, [east, up, south]: Point3): Chord[] {

@@ -1,11 +1,11 @@
 import { Box } from './box';
-import { Column } from './column';
+import { Cylinder } from './column';
 import type { Pose, Shape } from './shape';
 import { Sphere } from './sphere';
 
 export type { Shape };
 
-export const SHAPES = { sphere: Sphere, column: Column, box: Box };
+export const SHAPES = { sphere: Sphere, column: Cylinder, box: Box };
 
 export type SolidSpec = Pose & { readonly shape: keyof typeof SHAPES };
 

@@ -30,7 +30,7 @@ export interface Focus {
 }
 
 /** What an agent sees through one Neighbours node. */
-export interface Sight {
+export interface SearchFinding {
   readonly radius: number;
   /** The whole cone, in degrees. */
   readonly angle: number;
@@ -63,7 +63,7 @@ export interface Finding {
   readonly maxSpeed: number;
   readonly size: number;
   readonly isGrounded: boolean;
-  readonly sights: readonly Sight[];
+  readonly sights: readonly SearchFinding[];
   /** The force of each rule, by its key. */
   readonly rules: ReadonlyMap<string, Triple>;
   readonly balance: Balance;

@@ -9,7 +9,7 @@ import { float, Value, type Float, type NeighbourSet, type Vec3 } from '../../ir
 import { neighbourIn } from '../../sdk/neighbours';
 import { self, world } from '../../sdk/world';
 import { balanceOf } from './balance';
-import type { Finding, Focus, Sight, WireValue } from './finding';
+import type { Finding, Focus, SearchFinding, WireValue } from './finding';
 
 type Answer<T> = (inspection: Inspection) => T;
 
@@ -63,7 +63,7 @@ export function askAbout(
     return views.has(set.radius) ? [{ set, angle: inputOf(node, 'viewAngle') }] : [];
   });
   for (const { set } of made) views.delete(set.radius);
-  const sights = [...made, ...views.values()].flatMap(({ set, angle }): Answer<Sight>[] => {
+  const sights = [...made, ...views.values()].flatMap(({ set, angle }): Answer<SearchFinding>[] => {
     const slot = watch.add(neighbourIn(set).offset);
     if (!slot) return [];
     const radiusIn = number(set.radius);

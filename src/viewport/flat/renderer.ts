@@ -1,7 +1,7 @@
 import { blend, tripleAt } from '../../geometry/vectors';
 import { INSTANCE, STRIDE } from '../../ir/instances';
 import { NO_GUIDES, type Guides } from '../guides';
-import { bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type Palette } from '../palette';
+import { bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type ViewportColours } from '../palette';
 import { clamp } from '../../geometry/clamp';
 import { isSelected, shownIn, viewKey } from '../scene';
 import type { DrawnSpecies, Frame, Renderer, InstanceSample, StillScene } from '../types';
@@ -113,7 +113,7 @@ export class FlatRenderer implements Renderer {
 
   private drawFlock(
     { look, floats: instances, stride }: InstanceSample,
-    palette: Palette,
+    palette: ViewportColours,
     { lens, lag, view }: Frame,
   ): void {
     const { pen } = this;

@@ -2,7 +2,7 @@ import type { Pair } from '../../document/types';
 import { shapeOf } from '../../geometry/solids';
 import { plus, yawed } from '../../geometry/vectors';
 import { solidsShownBy, type Solid, type Street, type Town } from '../../ir/scene';
-import { css, solidColour, SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
+import { css, solidColour, SPAWN_COLOUR, TARGET_COLOUR, type ViewportColours } from '../palette';
 import { coloursOf } from '../shapes/buildings';
 import type { Batch } from '../shapes/mesh';
 import { PAVEMENT, PAVEMENT_SPREAD, ROADWAY, ROADWAY_SHARE } from '../shapes/streets';
@@ -35,7 +35,13 @@ function trace(pen: Pen, outline: readonly Pair[]): void {
 }
 
 /** Draws in metres. `pixel` is the metres in a CSS pixel. */
-export function drawScenery(pen: Pen, item: PlacedScenery, isSelected: boolean, palette: Palette, pixel: number): void {
+export function drawScenery(
+  pen: Pen,
+  item: PlacedScenery,
+  isSelected: boolean,
+  palette: ViewportColours,
+  pixel: number,
+): void {
   pen.beginPath();
   pen.lineWidth = pixel * (isSelected ? 2.5 : 1.5);
   if (item.kind === 'solid' || item.kind === 'solids' || item.kind === 'prism') {

@@ -98,10 +98,8 @@ export class Backdrop {
     ) {
       const wood = woods.find(({ trees }) => trees.table.length > 0);
       const outlying = wood && this.land.landscape?.outlyingTrees(wood.trees.table[3]!);
-      this.props.set(
-        'treesAndTowns',
-        scenery.flatMap((item) => placeTreesAndTowns(item, ground)),
-      );
+      const placed = scenery.flatMap((item) => placeTreesAndTowns(item, ground));
+      this.props.set('treesAndTowns', placed);
       this.props.set('outlying', outlying ? placeTrees(outlying, wood?.species) : []);
     }
     this.scene = scene;

@@ -94,11 +94,8 @@ export class GlRenderer implements Renderer {
     }
     backdrop.show(shared);
     this.strokes.moving.draw(this.guides.moving, shared, view);
-    this.agents.draw(
-      frame,
-      { ...shared, backdrop: backdrop.picture.colour, heights: backdrop.land.heights },
-      pixelRatio,
-    );
+    const uniforms = { ...shared, backdrop: backdrop.picture.colour, heights: backdrop.land.heights };
+    this.agents.draw(frame, uniforms, pixelRatio);
     if (player) {
       const axes: [Triple, Triple] = scene.isGrounded ? [[1, 0, 0], [0, 0, 1]] : [lens.right, lens.up]; // prettier-ignore
       const [across, down] = axes.map((axis) => axis.map((part) => part * player.radius));

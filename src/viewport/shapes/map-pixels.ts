@@ -53,10 +53,8 @@ export function mapPixels(field: Field, look: 'map' | 'bare' = 'map'): Uint8Clam
     cover(FOREST, table[at + FIELD_LANE.forest]! * 0.8);
     cover(SAND, Math.max(Math.min(Math.sqrt(nearby) * 1.6, 1), beach));
     cover(ROCK, smoothStep(0.7, 1.05, slope + (altitude - 0.55) * 0.8));
-    cover(
-      SNOW,
-      smoothStep(0.95, 1.05, altitude + 0.12 - slope * 0.1) * smoothStep(0.6, 0.2, table[at + FIELD_LANE.forest]!),
-    );
+    const snowiness = smoothStep(0.95, 1.05, altitude + 0.12 - slope * 0.1);
+    cover(SNOW, snowiness * smoothStep(0.6, 0.2, table[at + FIELD_LANE.forest]!));
     cover(ROAD, table[at + FIELD_LANE.road]!);
     let light = look === 'map' ? clamp(1 + (east * 0.45 + south * 0.2) / Math.sqrt(slope * slope + 1), 0.5, 1.3) : 1;
     if (look === 'map' && depthAt(at) > 0) {

@@ -2,7 +2,7 @@ import type { Pair, Triple } from '../../document/types';
 import { blend, cross, directionBetween, distanceBetween, dot, minus, movedAlong, plus } from '../../geometry/vectors';
 import { surfaceAt, type Scenery, type Solid } from '../../ir/scene';
 import { extentOf } from '../camera';
-import { SPAWN_COLOUR, TARGET_COLOUR, type Palette } from '../palette';
+import { SPAWN_COLOUR, TARGET_COLOUR, type ViewportColours } from '../palette';
 import { isSelected } from '../scene';
 import type { StillScene, View } from '../types';
 import { Mesh, rimsOf, ring, type FaceStyle, type Paint } from './mesh';
@@ -21,7 +21,7 @@ export class Marks {
 
   constructor(
     private readonly scene: StillScene,
-    private readonly palette: Palette,
+    private readonly palette: ViewportColours,
     selection: View['selection'],
   ) {
     const { world, ground, scenery } = scene;

@@ -3,7 +3,7 @@ import type { Triple } from '../../document/types';
 import { blend } from '../../geometry/vectors';
 import { solidsShownBy, type Field, type Prism, type Scenery, type Solid } from '../../ir/scene';
 import { extentOf } from '../camera';
-import { solidColour, TARGET_COLOUR, type Palette } from '../palette';
+import { solidColour, TARGET_COLOUR, type ViewportColours } from '../palette';
 import { isSelected } from '../scene';
 import type { StillScene, View } from '../types';
 import { placeBuildings } from './buildings';
@@ -42,7 +42,7 @@ export function placeTreesAndTowns(item: Scenery, ground: Field | undefined): Ba
 /** Obstacles and targets. */
 export function placeSolids(
   { world, scenery }: Pick<StillScene, 'world' | 'scenery'>,
-  palette: Palette,
+  palette: ViewportColours,
   selection: View['selection'],
 ): Batch[] {
   const batches = new Batches();

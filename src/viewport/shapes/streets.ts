@@ -86,10 +86,8 @@ function buildBridge(mesh: Mesh, points: readonly Triple[], radius: number, grou
       raised(outer, PARAPET_HEIGHT),
       [outer[0], bed, outer[2]],
     ]);
-    mesh
-      .sheet(walls, { paint: BRIDGE_STONE })
-      .face(walls[0]!, { paint: BRIDGE_STONE })
-      .face(walls.at(-1)!, { paint: BRIDGE_STONE });
+    const stone = { paint: BRIDGE_STONE };
+    mesh.sheet(walls, stone).face(walls[0]!, stone).face(walls.at(-1)!, stone);
     for (let end = 1; end < rows.length; end++) {
       const from = rows[end - 1]![2];
       const to = rows[end]![2];

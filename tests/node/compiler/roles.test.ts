@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { library } from '../../../nodes';
-import { shapeOf } from '../../../src/editor/canvas/shape';
+import { layoutOfNode } from '../../../src/editor/canvas/shape';
 import { Probe } from '../../../src/simulation/probe/probe';
 import { Simulation } from '../../../src/simulation/simulation';
 import { changedByType, example, SMALL } from '../../support/outcomes';
@@ -40,5 +40,7 @@ test.each(['five-animals', 'feed-the-birds', 'maze', 'grazing-herd', 'room-and-d
 
 test('the canvas shapes a node by its definition, and not by its name', () => {
   for (const [type, definition] of library)
-    expect(shapeOf({ type: alias(type) }, aliases.get(alias(type))), type).toEqual(shapeOf({ type }, definition));
+    expect(layoutOfNode({ type: alias(type) }, aliases.get(alias(type))), type).toEqual(
+      layoutOfNode({ type }, definition),
+    );
 });

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { library } from '../../../nodes';
 import { parseDocument } from '../../../src/document/parse';
 import { arrange } from '../../../src/editor/canvas/layout';
-import { shapeOf } from '../../../src/editor/canvas/shape';
+import { layoutOfNode } from '../../../src/editor/canvas/shape';
 import { formatValue, slide } from '../../../src/editor/canvas/values';
 import { readTyped } from '../../../src/editor/panels/fields/typed-number';
 import { searchNodes } from '../../../src/editor/search';
@@ -73,7 +73,7 @@ test('a value is shown short, and a small one is not shown as zero', () => {
 
 test('a folded node still shows every input that is wired, set or at fault', () => {
   const birds = node('species', { mass: 2, tint: wire('x') });
-  const shown = (given) => shapeOf(birds, library.get('species'), given).inputs.map(({ name }) => name);
+  const shown = (given) => layoutOfNode(birds, library.get('species'), given).inputs.map(({ name }) => name);
   expect(shown()).toEqual(expect.arrayContaining(['steering', 'count', 'mass', 'tint']));
   expect(shown()).not.toContain('maxForce');
   expect(shown({ problems: [{ input: 'maxForce', message: '' }] })).toContain('maxForce');
@@ -81,7 +81,7 @@ test('a folded node still shows every input that is wired, set or at fault', () 
 });
 
 function laidOut({ nodes }) {
-  const shapes = new Map(Object.entries(nodes).map(([id, each]) => [id, shapeOf(each, library.get(each.type))]));
+  const shapes = new Map(Object.entries(nodes).map(([id, each]) => [id, layoutOfNode(each, library.get(each.type))]));
   const positions = arrange({ nodes }, new Map([...shapes].map(([id, { height }]) => [id, height])), library);
   return [...shapes].map(([id, { width, height }]) => ({
     id,

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { loadFlock } from '../../../src/runtime';
+import { defineNode, loadFlock, self } from '../../../src/runtime';
 import { graph, node, wire } from '../../support/graphs';
 
 /** Four birds. `pulse` turns the event `name` on and off again. */
@@ -51,4 +51,22 @@ describe.each(['died', 'born', 'arrived', 'deaths', 'status', 'was died'])('an E
     pulse();
     expect(heard).toEqual(forEach(name));
   });
+});
+
+test('what a node remembers and never changes is worked out at each birth', async () => {
+  const homing = defineNode({
+    type: 'homing',
+    inputs: {},
+    outputs: { force: 'vec3' },
+    build: (_, context) => ({ force: context.remember('home', self.position).value.sub(self.position) }),
+  });
+  const nodes = {
+    homing: node('homing'),
+    nest: node('spawn-box', { centre: [3, 4, 5], size: [0, 0, 0], speed: 0 }),
+    source: node('emitter'),
+    birds: node('species', { count: 9, steering: wire('homing'), spawn: wire('nest'), life: wire('source') }),
+  };
+  const flock = await loadFlock(graph(nodes), { nodes: [homing] });
+  flock.step(100);
+  expect([...flock.agents().positions]).toEqual(Array(9).fill([3, 4, 5]).flat());
 });

@@ -5,7 +5,7 @@ import { clamp } from '../../../geometry/clamp';
 import { gapBetween, simplifiedLine } from '../../../geometry/segments';
 import { extentOf } from '../../../viewport/camera';
 import { pointOnGround } from '../../../viewport/rays';
-import type { Drag } from '../handles';
+import type { HandleDrag } from '../handles';
 import type { Viewpoint } from '../viewpoint';
 import { addDrawn, FEWEST_POINTS, nodeFor, type Drawable } from './drawables';
 
@@ -69,12 +69,12 @@ export class DrawTool {
       store.edit(() => document);
       store.reveal([id]);
       if (!isWired)
-        this.remark.value = `${kind.definition.title} is not used yet. Drag from its output to empty canvas to choose a use.`;
+        this.remark.value = `${kind.definition.title} is not used yet. HandleDrag from its output to empty canvas to choose a use.`;
     });
   }
 
   /** A click adds a point, and a drag draws freehand. Within `reach` of the first or last point, a click finishes. */
-  press(start: Pair, reach: number): Drag | undefined {
+  press(start: Pair, reach: number): HandleDrag | undefined {
     const kind = this.kind.peek();
     const before = this.points.peek();
     const first = this.groundAt(start);

@@ -84,9 +84,7 @@ export function addDrawn(
   );
   const chosen = takers.length === 1 || SHARED.includes(given) ? takers : [];
   const id = newId(document, node.type);
-  const wired = chosen.reduce(
-    (graph, taker) => connect(graph, { node: id }, taker.id, taker.input, true),
-    putNode(document, id, node),
-  );
+  let wired = putNode(document, id, node);
+  for (const taker of chosen) wired = connect(wired, { node: id }, taker.id, taker.input, true);
   return { document: wired, id, isWired: chosen.length > 0 };
 }
