@@ -20,9 +20,13 @@ export class TableReader {
     this.isStale = false;
     this.isReading = true;
     const reading = simulation.readLater((tables) => {
+      this.isReading = false;
       if (simulation === this.host.simulation && plan === simulation.plan) this.use(tables, simulation);
       redraw();
     });
-    void reading.catch(fail).finally(() => (this.isReading = false));
+    reading.catch((error: unknown) => {
+      this.isReading = false;
+      fail(error);
+    });
   }
 }

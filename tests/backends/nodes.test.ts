@@ -43,10 +43,11 @@ describe('one step agrees on every back end', () => {
 
   test('agents of their own sizes and colours, which are born, raise events and die', () => {
     const [{ counted, measured }] = expectParity(variedFlock(), { warmUp: 8 });
-    const events = Object.keys(counted).filter((name) => name.startsWith('event'));
+    const events = Object.keys(counted).filter((name) => /#(event|deaths):/.test(name));
     expect(events.length).toBeGreaterThanOrEqual(2);
     for (const name of ['isPresent', ...events]) expect(new Set(counted[name]).size, name).toBeGreaterThan(1);
-    for (const name of ['scale', 'red', 'green', 'blue']) expect(new Set(measured[name]).size, name).toBeGreaterThan(9);
+    for (const name of ['scale', 'colour.0', 'colour.1', 'colour.2'])
+      expect(new Set(measured[name]).size, name).toBeGreaterThan(9);
   });
 });
 

@@ -3,9 +3,10 @@ import { measure } from '../../src/simulation/measures';
 import { Probe } from '../../src/simulation/probe/probe';
 import { RunHistory } from '../../src/features/rewind/history';
 import { Meter } from '../../src/features/measures/meter';
-import { copyRows } from '../../src/worker/rows';
 import { backends, gpu } from '../support/backends';
 import { agentsOf, distance, graph, length, minus, node, simulate, threeRules, wire } from '../support/graphs';
+
+const copyTables = (simulation) => simulation.readLater((tables) => tables.map((table) => table.copy()));
 
 const MASS = 2;
 const TIME_STEP = 0.02;
@@ -27,9 +28,9 @@ test.each(backends)('the arrows add up to the step that each agent really takes 
   const simulation = simulate(flock(), backend);
   simulation.step(4);
   const probe = new Probe(simulation, 0);
-  const rows = await copyRows(simulation);
+  const tables = await copyTables(simulation);
   const before = agentsOf(simulation);
-  const findings = before.map(({ id }) => probe.ask(id)(rows));
+  const findings = before.map(({ id }) => probe.ask(id)(tables));
   simulation.step();
   for (const [index, { v }] of agentsOf(simulation).entries()) {
     const arrows = [...findings[index].rules.values()];
