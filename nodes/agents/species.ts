@@ -1,11 +1,12 @@
 import { BODIES, defineNode, float, input, LIMITS, Random, saltOf, self, STATUS, vec3, world } from '../../src/sdk';
 import type { MotionRule, Vec3 } from '../../src/sdk';
 import { BODY_PRESETS } from '../shared/agents/animal-presets';
-import { confine, settle } from '../shared/agents/confine';
+import { confine } from '../shared/agents/confine';
 import { withLife } from '../shared/agents/life';
 import { personOf } from '../shared/agents/person';
 import { placeAgents } from '../shared/agents/placement';
 import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/agents/pose';
+import { settler } from '../shared/agents/settle';
 
 export default defineNode({
   type: 'species',
@@ -77,16 +78,13 @@ export default defineNode({
     const travel = rules.reduce((velocity, { carry }) => (carry ? velocity.add(free(carry)) : velocity), limited);
     const moved = self.position.add(travel.mul(world.timeStep));
     const isMoveSound = moved.dot(moved).isFinite();
-    const next = settle(
-      self.position,
-      {
-        position: isMoveSound.select(moved, self.position),
-        velocity: isMoveSound.select(limited, vec3(0)),
-      },
-      rules,
-      isGrounded,
-      context,
-    );
+    const stride = inputs.maxSpeed.varies === 0 ? inputs.maxSpeed.mul(world.timeStep) : float(0);
+    const usualReach = size.add(stride).mul(2).max(world.size.x.mul(0.01));
+    const settle = settler(rules, { isGrounded, usualReach }, context);
+    const next = settle(self.position, {
+      position: isMoveSound.select(moved, self.position),
+      velocity: isMoveSound.select(limited, vec3(0)),
+    });
 
     const placed = confine(person.start(placeAgents(inputs.spawn, context)), isGrounded, context);
     const isWalking = inputs.movement === 'walk' || body === 'walker' || body === 'sheep';
@@ -94,9 +92,7 @@ export default defineNode({
       ? isSound.select(flown.bank, self.bank)
       : nextBank(isMoveSound.select(limited.sub(coasting), vec3(0)));
     const cycle = {
-      spawn: rules.some((rule) => rule.block ?? rule.habitat)
-        ? settle(placed.position, placed, rules, isGrounded, context)
-        : placed,
+      spawn: rules.some((rule) => rule.block ?? rule.heeds ?? rule.habitat) ? settle(placed.position, placed) : placed,
       initial: { ...firstFacing(), phase: Random.byAgent(context.key).fork(0).uniform() },
       next: {
         ...next,

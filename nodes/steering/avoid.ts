@@ -5,7 +5,7 @@ import { weightInput } from '../shared/steering/inputs';
 import { rightOf, sidewaysTo } from '../shared/agents/pose';
 import { offShore, stopAtShore } from '../shared/terrain/shore';
 import { forEachSolidNear, indexSolids } from '../shared/solids/solid-index';
-import { stopAtSolids } from '../shared/solids/solid-stop';
+import { heed, solidInput } from '../shared/solids/heeded-solids';
 
 const TRACE_STEPS = 8;
 const LEAST_REACH = 2;
@@ -27,10 +27,7 @@ export default defineNode({
     method: input.choice(['swerve', 'reflect'], {
       help: "Reflect steers for the velocity mirrored at the point where the agent's bounding sphere would touch.",
     }),
-    solid: input.bool(true, {
-      rate: 'agent',
-      help: 'Stops at the surface any agent that fails to turn in time, unless the weight is 0.',
-    }),
+    solid: solidInput('Stops at the surface any agent that fails to turn in time, unless the weight is 0.'),
     weight: weightInput(6, 20),
     water: input.choice(['ignore', 'avoid'], {
       starter: 'avoid',
@@ -43,9 +40,7 @@ export default defineNode({
     if (obstacles.length > 0) {
       const index = indexSolids(obstacles, lookAhead.add(margin).max(LEAST_REACH), context);
       steer = aroundSolids(index, lookAhead, margin, method === 'reflect');
-      context.impose({
-        block: (from, to, matters) => stopAtSolids(index, from, to, matters.and(solid).and(weight.gt(0))),
-      });
+      heed(obstacles, solid.and(weight.gt(0)), context);
     }
     if (context.ground) steer = steer.add(offGround(context.ground, lookAhead, clearance).mul(self.freedom.y));
     if (context.ground && water === 'avoid') {

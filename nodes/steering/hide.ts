@@ -1,6 +1,7 @@
 import { defineNode, float, input, procedure, self, vec3 } from '../../src/sdk';
 import { weightInput, moverInput, metresInput } from '../shared/steering/inputs';
 import { thePlayer } from '../shared/steering/mover';
+import { heed, solidInput } from '../shared/solids/heeded-solids';
 import { forEachSolidNear, indexSolids } from '../shared/solids/solid-index';
 
 export default defineNode({
@@ -15,11 +16,13 @@ export default defineNode({
     radius: input.amount(40, 'm', [0, 100], { rate: 'constant', help: 'How far it looks for cover.' }),
     margin: metresInput(2, 10, 'How far behind the obstacle it waits.'),
     weight: weightInput(4),
+    solid: solidInput('Stops at the surface any agent that runs into an obstacle, unless the weight is 0.'),
   },
   outputs: { force: 'vec3', covered: 'bool' },
   build(inputs, context) {
     const { obstacles, radius, margin, weight, threat = thePlayer(context) } = inputs;
     const index = indexSolids(obstacles, radius, context);
+    heed(obstacles, inputs.solid.and(weight.gt(0)), context);
     const { gap, found } = procedure((block) => {
       const least = block.variable(float(3e38));
       const best = block.variable(vec3(0));

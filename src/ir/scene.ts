@@ -47,6 +47,8 @@ export interface Solid {
   readonly half: Triple;
   /** A box's turn about y in radians, right-handed: its own x axis points along [cos, 0, −sin]. */
   readonly yaw?: number;
+  /** In m/s. Crowds give way to one that moves. */
+  readonly velocity?: Triple;
 }
 
 export const BODIES = ['bird', 'fish', 'walker', 'arrow', 'butterfly', 'sheep', 'insect', 'ball'] as const;

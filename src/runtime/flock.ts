@@ -10,9 +10,10 @@ import { StepClock } from '../simulation/clock';
 import { blendPoses, type Poses } from '../simulation/poses';
 import type { Simulation, Snapshot } from '../simulation/simulation';
 import { eventsBetween, type AgentEvent } from './events';
+import { obstaclesAt, stillFrom, withObstacles, type ObstacleHistory } from './obstacles';
 import { addAgents, removeAgents, resizedRange, type IdRange, type NewAgent } from './population';
 import { SetValues } from './set-values';
-import { checkedValue, findNode, idSetOf, listOf, solidOf, tripleOf } from './values';
+import { checkedValue, findNode, idSetOf, listOf, tripleOf } from './values';
 
 /** Runs work that may touch the caller's graphics context. */
 export type Guard = <T>(work: () => T) => T;
@@ -29,7 +30,7 @@ export interface Species {
 export interface FlockSnapshot {
   readonly run: Snapshot;
   readonly document: GraphDocument;
-  readonly obstacles: Json;
+  readonly obstacles: ObstacleHistory;
   readonly ids: readonly IdRange[];
 }
 
@@ -42,6 +43,7 @@ export class Flock {
   private running: Simulation | undefined;
   private clock = new StepClock();
   private readonly set = new SetValues();
+  private obstacles: ObstacleHistory = {};
   private ids: readonly IdRange[];
   /** By species, for those that have been asked for: the poses before and after the last step. */
   private readonly poses = new Map<number, { before?: Poses; after?: Poses }>();
@@ -151,11 +153,11 @@ export class Flock {
     this.set.setInput(id, input, checkedValue(document, this.library, id, input, value));
   }
 
-  /** What the graph's Game Obstacles nodes give, from now on. */
+  /** What the graph's Game Obstacles nodes give, from now on. One with no `velocity` has that of its move since the last call. */
   setObstacles(solids: readonly Solid[]): void {
     if (!this.simulation.graph.literals.has(GAME_OBSTACLES.key))
       fail('format', 'The graph has no Game Obstacles node. Add one, and wire it into Avoid.');
-    this.set.setHostValue(GAME_OBSTACLES.key, listOf(solids, 'The obstacles').map(solidOf));
+    this.showObstacles(withObstacles(this.obstacles, solids, this.time), this.time);
   }
 
   /** `undefined` or `null` takes the player away. */
@@ -215,7 +217,7 @@ export class Flock {
     return this.use((simulation) => ({
       run: simulation.snapshot(),
       document: this.set.document(simulation),
-      obstacles: this.set.hostValue(GAME_OBSTACLES.key) ?? [],
+      obstacles: this.obstacles,
       ids: this.ids,
     }));
   }
@@ -229,7 +231,7 @@ export class Flock {
       fail('format', 'This snapshot is of another graph.');
     if (run.species.some(({ schema }) => !schema)) fail('format', 'This snapshot is of another release.');
     this.set.replace(document);
-    this.set.setHostValue(GAME_OBSTACLES.key, obstacles);
+    this.showObstacles(obstacles, run.time);
     this.use((simulation) => simulation.restore(run));
     this.ids = ids;
     this.clock = new StepClock();
@@ -271,6 +273,21 @@ export class Flock {
     return fail('bad-value', `The graph has no species named ${quote(species)}.${didYouMean(species, names)}`);
   }
 
+  private showObstacles(history: ObstacleHistory, time: number): void {
+    this.obstacles = history;
+    this.set.setHostValue(GAME_OBSTACLES.key, obstaclesAt(history, time) as unknown as Json);
+  }
+
+  /** Obstacles that the game no longer moves stop on the same step, however many steps it takes at once. */
+  private stepOnce(simulation: Simulation): void {
+    const stops = stillFrom(this.obstacles);
+    const wereMoving = simulation.time < stops;
+    simulation.step();
+    if (!wereMoving || simulation.time < stops) return;
+    this.showObstacles(this.obstacles, simulation.time);
+    this.applyEdits();
+  }
+
   private forgetPoses(index: number): void {
     const kept = this.poses.get(index);
     if (kept) kept.after = undefined;
@@ -305,10 +322,10 @@ export class Flock {
           ? []
           : [...simulation.species.entries()].filter(([, { plan }]) => counterColumns(plan.schema).length > 0);
       const before = watched.map(([index]) => simulation.table(index).copy());
-      simulation.step(count - 1);
+      for (let done = 1; done < count; done++) this.stepOnce(simulation);
       for (const [index, { after }] of this.poses)
         this.poses.set(index, interpolates ? { before: (count === 1 && after) || simulation.poses(index) } : {});
-      simulation.step();
+      this.stepOnce(simulation);
       return watched.flatMap(([index, { name }], at) => eventsBetween(name, before[at]!, simulation.table(index)));
     });
     for (const event of events)

@@ -44,10 +44,6 @@ export class SetValues {
     );
   }
 
-  hostValue(key: string): Json | undefined {
-    return (this.waiting.get(key) ?? this.applied.get(key))?.value;
-  }
-
   /** If the values are wrong together, this throws and they are all dropped. */
   applyTo(simulation: Simulation): void {
     const { applied, waiting } = this;

@@ -1,8 +1,6 @@
 import { readLiteral } from '../compiler/literals';
 import { didYouMean, fail, quote } from '../document/problems';
 import { getOwn, groupOf, isRecord, type GraphDocument, type Json, type Triple } from '../document/types';
-import { shapeOf, SHAPES } from '../geometry/solids';
-import type { Solid } from '../ir/scene';
 import { definitionOfGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 import type { NodeRole } from '../sdk/roles';
 
@@ -23,21 +21,6 @@ export function idSetOf(ids: Iterable<number>): Set<number> {
   const all = new Set(typeof ids?.[Symbol.iterator] === 'function' ? ids : [NaN]);
   if (![...all].every(Number.isInteger)) fail('bad-value', `Ids should be a list of whole numbers, not ${quote(ids)}.`);
   return all;
-}
-
-export function solidOf(solid: Solid): Json {
-  if (!Object.keys(SHAPES).includes(solid?.shape))
-    fail('bad-value', `An obstacle's shape is one of ${Object.keys(SHAPES).join(', ')}, not ${quote(solid?.shape)}.`);
-  const { shape, centre, half, yaw = 0 } = solid;
-  if (!Number.isFinite(yaw)) fail('bad-value', `An obstacle's yaw should be a finite number, not ${quote(yaw)}.`);
-  const checked = {
-    shape,
-    half: tripleOf(half, "An obstacle's half"),
-    centre: tripleOf(centre, "An obstacle's centre"),
-    yaw,
-  };
-  // A round shape takes its radius from x alone.
-  return { ...checked, half: shapeOf(checked).half };
 }
 
 /** The id of the node of this role, or of any, that has this id or else this title. */

@@ -45,7 +45,9 @@ export interface MotionRule {
   readonly carry?: Vec3;
   /** Corrects a move that starts at `from`. It may skip the work where `matters` is false. */
   readonly block?: (from: Vec3, to: Motion, matters: Bool) => Motion;
-  /** Stands in for the ground as the floor, and has the last word on a move. */
+  /** Obstacles that nothing may carry the agent through, wherever `isSolid`. */
+  readonly heeds?: { readonly obstacles: readonly Obstacle[]; readonly isSolid: Bool };
+  /** Stands in for the ground as the floor. */
   readonly habitat?: (from: Vec3, to: Motion) => Motion;
 }
 
@@ -69,6 +71,8 @@ export interface Solids extends JobResult {
   readonly solids: readonly Solid[];
   /** The exact shapes on the map that the solids stand for, where they only approximate them. Each is closed. */
   readonly outlines?: readonly (readonly Pair[])[];
+  /** The heights between which the outlines are solid throughout, where the solids leave gaps inside them. */
+  readonly filled?: { readonly bottom: number; readonly top: number };
 }
 
 export type Obstacle = Deferred<Solids>;

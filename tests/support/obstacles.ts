@@ -56,6 +56,11 @@ const SHAPES = {
       const corner = (end, side) => end.map((value, axis) => value + (aside[axis] * side * thickness) / 2);
       return prism([corner(from, -1), corner(to, -1), corner(to, 1), corner(from, 1)], 0, height);
     }),
+  'game-obstacles': (_, { gameSolids }) =>
+    gameSolids.map((solid) => {
+      const { centre, half } = solid;
+      return solid.shape === 'box' ? block(solid) : cylinder(centre.with(1, centre[1] - half[1]), half[0], half[1] * 2);
+    }),
   // Where its trees and houses stand is not in the file, so this takes them from what is drawn.
   terrain: (_, { scenery }) =>
     scenery.flatMap(({ kind, trees, town }) => {
@@ -92,12 +97,15 @@ function cellsOver([x, z], reach) {
 }
 
 /** The obstacles of some nodes, to a species that keeps to the map, where heights do not count, or to one that flies. */
-export function obstaclesOf(simulation, ids, isFlat) {
+export function obstaclesOf(simulation, ids, isFlat, gameSolids) {
   const byCell = new Map();
   for (const id of ids) {
     const { type, inputs } = simulation.document.nodes[id];
     const defaults = Object.entries(library.get(type).inputs).map(([name, spec]) => [name, spec.default]);
-    for (const shape of SHAPES[type]({ ...Object.fromEntries(defaults), ...inputs }, simulation.scene()))
+    for (const shape of SHAPES[type](
+      { ...Object.fromEntries(defaults), ...inputs },
+      { ...simulation.scene(), gameSolids },
+    ))
       for (const cell of cellsOver(shape.middle, shape.reach)) byCell.set(cell, [...(byCell.get(cell) ?? []), shape]);
   }
   /** Whether any of a straight move is inside one. No gap is over the true distance, so no stride skips a shape. */

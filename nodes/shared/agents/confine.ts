@@ -1,5 +1,5 @@
-import { bool, procedure, sampleGround, self, vec3, world } from '../../../src/sdk';
-import type { Bool, BuildContext, Float, Motion, MotionRule, Vec3 } from '../../../src/sdk';
+import { sampleGround, self, vec3, world } from '../../../src/sdk';
+import type { Bool, BuildContext, Float, Motion } from '../../../src/sdk';
 
 interface AxisMotion {
   readonly at: Float;
@@ -29,7 +29,11 @@ function bounce({ at, speed }: AxisMotion, low: Float | undefined, high: Float):
   return { ...between, at: between.at.clamp(low, high) };
 }
 
-function withinEdges({ position, velocity }: Motion, isGrounded: boolean, { edges, ground }: BuildContext): Motion {
+export function withinEdges(
+  { position, velocity }: Motion,
+  isGrounded: boolean,
+  { edges, ground }: BuildContext,
+): Motion {
   const along = (axis: 'x' | 'y' | 'z'): AxisMotion => {
     const motion = { at: position[axis], speed: velocity[axis] };
     const size = world.size[axis];
@@ -57,44 +61,4 @@ export function confine(motion: Motion, isGrounded: boolean, context: BuildConte
   const normal = below.water.gt(0).select(vec3(0, 1, 0), below.normal);
   const rebound = inside.velocity.sub(normal.mul(inside.velocity.dot(normal).min(0).mul(2)));
   return { position: vec3(x, y.max(floor), z), velocity: y.lt(floor).select(rebound, inside.velocity) };
-}
-
-/** Ends a move: first whatever blocks it, and then the edges and the ground. */
-export function settle(
-  from: Vec3,
-  to: Motion,
-  rules: readonly MotionRule[],
-  isGrounded: boolean,
-  context: BuildContext,
-): Motion {
-  const blocks = rules.flatMap(({ block }) => block ?? []);
-  const habitat = rules.find((rule) => rule.habitat)?.habitat;
-  const attempt = (start: Vec3, move: Motion, matters: Bool): Motion & { readonly blocked: Vec3 } => {
-    const blocked = blocks.reduce((so, block) => block(start, so, matters), move);
-    const bound = habitat
-      ? habitat(from, withinEdges(blocked, isGrounded, context))
-      : confine(blocked, isGrounded, context);
-    return { ...bound, blocked: blocked.position };
-  };
-  if (blocks.length === 0 || context.edges === 'open') {
-    const { position, velocity } = attempt(from, to, bool(true));
-    return { position, velocity };
-  }
-  // An edge can put an agent down inside a solid on the far side of the world, so a second turn frees it.
-  // As a loop, the kernel holds this code once.
-  return procedure((block) => {
-    const start = block.variable(from);
-    const matters = block.variable(bool(true));
-    const position = block.variable(to.position);
-    const velocity = block.variable(to.velocity);
-    block.repeat(2, 2, (turn) => {
-      const move = { position: turn.get(position), velocity: turn.get(velocity) };
-      const next = attempt(turn.get(start), move, turn.get(matters));
-      turn.set(matters, next.position.sub(next.blocked).mul(self.freedom).length().gt(0));
-      turn.set(start, next.position);
-      turn.set(position, next.position);
-      turn.set(velocity, next.velocity);
-    });
-    return { position: block.get(position), velocity: block.get(velocity) };
-  });
 }

@@ -1,10 +1,12 @@
 import { input, neighbourSet, procedure, radians, Random, self, world } from '../../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Vec3 } from '../../../src/sdk';
+import { heed, solidInput } from '../solids/heeded-solids';
 import { edgeTreeJob } from './edge-tree';
 import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
 import { WIRED_NEAREST } from '../neighbours/nearest';
 import { keepOffAgents, MOST_NEIGHBOURS } from './orca-agents';
 import { keepOffEdges, MOST_EDGES, shortOfEdges } from './orca-edges';
+import { giveWayToMoving, MOST_MOVING } from './orca-moving';
 import { Planar } from './planar';
 
 // Optimal reciprocal collision avoidance: van den Berg, Guy, Lin and Manocha, "Reciprocal n-body collision avoidance", 2011.
@@ -35,6 +37,7 @@ export const ORCA_INPUTS = {
     rate: 'agent',
     help: 'Turns the way it wants to go slowly to and fro by up to this, so that mirror images do not block each other for good.',
   }),
+  solid: solidInput(),
 };
 
 /** In seconds. Each agent sways in its own time, up to twice as fast. */
@@ -54,18 +57,20 @@ export function swayed(way: Vec3, { sway }: OrcaInputs, context: BuildContext): 
 export function avoidCollisions(
   aim: Aim,
   climb: Vec3,
-  { obstacles, species, horizon, obstacleHorizon, range, nearest }: OrcaInputs,
+  { obstacles, species, horizon, obstacleHorizon, range, nearest, solid }: OrcaInputs,
   context: BuildContext,
 ): { force: Vec3; velocity: Vec3; jammed: Bool } {
   const capacity = context.variantOf('nearest') ?? WIRED_NEAREST;
   const set = neighbourSet(species.length > 0 ? species : 'own', range);
   const tree = obstacles.length > 0 ? context.job(edgeTreeJob, { obstacles }) : undefined;
   context.impose({ mayStop: true });
+  heed(obstacles, solid, context);
   const { velocity, jammed } = procedure((block) => {
-    const planes = new HalfPlanes(block, capacity + (tree ? MOST_EDGES : 0));
+    const planes = new HalfPlanes(block, capacity + (tree ? MOST_EDGES + MOST_MOVING : 0));
     // A horizon under one step would let the step itself collide.
     const edges = tree && keepOffEdges(block, planes, tree, obstacleHorizon.max(world.timeStep));
     const hard = planes.count(block);
+    if (obstacles.length > 0) giveWayToMoving(block, planes, obstacles, context);
     const others = { set, capacity, nearest: nearest.toInt().clamp(0, capacity) };
     keepOffAgents(block, planes, others, horizon.max(world.timeStep));
     const best = bestVelocity(block, planes, hard, aim, self.maxSpeed);

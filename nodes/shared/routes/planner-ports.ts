@@ -1,4 +1,5 @@
 import { input, type Bool, type BuiltInputs, type Vec3 } from '../../../src/sdk';
+import { solidInput } from '../solids/heeded-solids';
 import { weightInput } from '../steering/inputs';
 
 export const PLANNER_INPUTS = {
@@ -15,7 +16,7 @@ export function radiusInput(metres: number): ReturnType<typeof input.float> {
 
 export const TRAVEL_INPUTS = {
   speed: input.amount(0, 'm/s', [0, 20], { rate: 'agent', help: '0 means maxSpeed.' }),
-  solid: input.bool(true, { rate: 'agent', help: 'Stops at the surface any agent that is pushed into an obstacle.' }),
+  solid: solidInput(),
   weight: weightInput(4),
 };
 

@@ -1,7 +1,7 @@
 import { bool, float, Random, self, vec3, world } from '../../../src/sdk';
 import type { Bool, BuildContext, Destination, Float, Goal, Job, JobDefinition, Vec3 } from '../../../src/sdk';
 import { indexSolids } from '../solids/solid-index';
-import { stopAtSolids } from '../solids/solid-stop';
+import { heed } from '../solids/heeded-solids';
 import { preferredSpeed } from '../crowds/walking';
 import { quotient, remainder } from '../maths/whole-numbers';
 import type { PlannerInputs, PlannerOutputs } from './planner-ports';
@@ -42,7 +42,7 @@ export function solidsInTheWay(
   if (obstacles.length === 0) return undefined;
   const reach = world.size.x.max(world.size.z).div(REACHES_ACROSS).max(1).add(room);
   const index = indexSolids(obstacles, reach, context);
-  context.impose({ block: (from, to, matters) => stopAtSolids(index, from, to, matters.and(solid)) });
+  heed(obstacles, solid, context);
   return { index, reach };
 }
 

@@ -1,3 +1,4 @@
+import type { Bounds } from '../../../src/geometry/polygon';
 import { Box } from '../../../src/geometry/solids/box';
 import { float, self, vec3, type Float, type Int, type Job, type Solid, type Vec3 } from '../../../src/sdk';
 
@@ -6,14 +7,16 @@ import { float, self, vec3, type Float, type Int, type Job, type Solid, type Vec
 
 const SHAPES: Readonly<Record<Solid['shape'], number>> = { sphere: 0, column: 1, box: 2 };
 
-/** A solid's rows, and the box that they hold. `ceiling` is the height of the world, or 0 if agents can leave it. */
-export function packSolid(solid: Solid, ceiling: number): { box: Box; rows: number[] } {
+const SHAPE_BITS = 2;
+
+/**
+ * A solid's rows, and the part of the map that is within `reach` of it. `ceiling` is the height of the world, or 0 if
+ * agents can leave it. `tag` is a whole number below 2²², for the kernel to read back.
+ */
+export function packSolid(solid: Solid, ceiling: number, reach = 0, tag = 0): { box: Bounds; rows: number[] } {
   const box = new Box(rooted(leastTurned(solid), ceiling));
-  const { centre, half, yaw } = box;
-  return {
-    box,
-    rows: [centre[0], centre[1], centre[2], SHAPES[solid.shape], half[0], half[1], half[2], Math.sin(yaw)],
-  };
+  const code = SHAPES[solid.shape] + (tag << SHAPE_BITS);
+  return { box: box.bounds(reach), rows: [...box.centre, code, ...box.half, Math.sin(box.yaw)] };
 }
 
 /** The same box, turned by 45° at most, so that a kernel can find the cosine of its yaw from the sine. */
@@ -38,14 +41,24 @@ function rooted(solid: Solid, ceiling: number): Solid {
   return { ...solid, centre: [centre[0], (low + high) / 2, centre[2]], half: [half[0], (high - low) / 2, half[2]] };
 }
 
-export interface KernelSolid {
+/** Stands for a distance that is never reached. */
+export const FAR = 1e30;
+
+/** Something convex, as a kernel measures it. */
+export interface Convex {
+  readonly tag: Int;
+  readonly surfaceFrom: (point: Vec3) => SurfaceDistance;
+  /** How far it is from a point inside to the surface, in a direction of unit length. */
+  readonly exitFrom: (point: Vec3, direction: Vec3) => Float;
+}
+
+export interface KernelSolid extends Convex {
   readonly centre: Vec3;
   /** How far it reaches from its centre in a direction of unit length. */
   readonly thicknessAlong: (direction: Vec3) => Float;
-  readonly surfaceFrom: (point: Vec3) => SurfaceDistance;
 }
 
-interface SurfaceDistance {
+export interface SurfaceDistance {
   /** Negative inside. */
   readonly distance: Float;
   /** Outwards, of unit length. */
@@ -54,27 +67,31 @@ interface SurfaceDistance {
 
 export function readSolid(table: Job, row: Int): KernelSolid {
   const { freedom } = self;
-  const { xyz: centre, w: shape } = table.row(row);
+  const { xyz: centre, w: code } = table.row(row);
+  const shape = code.toInt().bitAnd(2 ** SHAPE_BITS - 1);
   const { xyz: half, w: sin } = table.row(row.add(1));
   const cos = float(1).sub(sin.mul(sin)).sqrt();
   const turned = ({ x, y, z }: Vec3, by: Float): Vec3 => vec3(x.mul(cos).add(z.mul(by)), y, z.mul(cos).sub(x.mul(by)));
+  const local = (vector: Vec3): Vec3 => turned(vector.mul(freedom), sin.neg());
   return {
     centre,
+    tag: code.toInt().shiftRight(SHAPE_BITS),
+    exitFrom: (from, direction) => exitOf(local(from.sub(centre)), local(direction), shape, half),
     thicknessAlong: (direction) => shape.eq(SHAPES.box).select(turned(direction, sin.neg()).abs().dot(half), half.x),
     surfaceFrom(from) {
-      const own = surfaceOf(turned(from.sub(centre).mul(freedom), sin.neg()), shape, half, freedom);
+      const own = surfaceOf(local(from.sub(centre)), shape, half, freedom);
       return { distance: own.distance, normal: turned(own.normal, sin) };
     },
   };
 }
 
-function surfaceOf(offset: Vec3, shape: Float, half: Vec3, freedom: Vec3): SurfaceDistance {
+function surfaceOf(offset: Vec3, shape: Int, half: Vec3, freedom: Vec3): SurfaceDistance {
   const isSphere = shape.eq(SHAPES.sphere);
   const isColumn = shape.eq(SHAPES.column);
   // A sphere and a column are a box measured along the radius instead of along x.
   const radial = isSphere.select(offset, offset.flat());
   const isRound = isSphere.or(isColumn);
-  const never = float(-1e30);
+  const never = float(-FAR);
   const gap = vec3(
     isRound.select(radial.length(), offset.x.abs()).sub(half.x),
     isSphere.or(freedom.y.eq(0)).select(never, offset.y.abs().sub(half.y)),
@@ -87,4 +104,27 @@ function surfaceOf(offset: Vec3, shape: Float, half: Vec3, freedom: Vec3): Surfa
   const signed = (part: Float, like: Float): Float => like.lt(0).select(part.neg(), part);
   const sideways = isRound.select(radial.unit().mul(out.x), vec3(signed(out.x, offset.x), 0, signed(out.z, offset.z)));
   return { distance: outside.length().add(deepest.min(0)), normal: sideways.add(vec3(0, signed(out.y, offset.y), 0)) };
+}
+
+function exitOf(offset: Vec3, direction: Vec3, shape: Int, half: Vec3): Float {
+  const isSphere = shape.eq(SHAPES.sphere);
+  const from = isSphere.select(offset, offset.flat());
+  const way = isSphere.select(direction, direction.flat());
+  const squared = way.dot(way);
+  const ahead = from.dot(way);
+  const root = ahead
+    .mul(ahead)
+    .add(squared.mul(half.x.mul(half.x).sub(from.dot(from))))
+    .sqrt();
+  const round = squared.gt(1e-12).select(root.sub(ahead).div(squared), FAR);
+  const slab = (axis: 'x' | 'y' | 'z'): Float => slabExit(offset[axis], direction[axis], half[axis]);
+  return shape
+    .eq(SHAPES.box)
+    .select(slab('x').min(slab('z')), round)
+    .min(isSphere.select(FAR, slab('y')));
+}
+
+/** How far a line runs before it leaves ±`half` along one axis. */
+export function slabExit(offset: Float, rate: Float, half: Float): Float {
+  return rate.abs().gt(1e-6).select(rate.gt(0).select(half, half.neg()).sub(offset).div(rate), FAR);
 }

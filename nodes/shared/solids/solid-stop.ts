@@ -1,64 +1,53 @@
-import { float, procedure, self, vec3, type Bool, type Job, type Motion, type Vec3 } from '../../../src/sdk';
-import { forEachSolidNear } from './solid-index';
+import { bool, float, self, vec3, type Block, type Bool, type Float, type Motion, type Vec3 } from '../../../src/sdk';
+import type { EachHeeded } from './heeded-solids';
 
-/** In body lengths: how far an agent's middle stays from a surface. */
-const SKIN = 0.25;
+/** How far an agent's middle stays from a surface: a quarter of its length, unless it is slimmer than that. */
+export function skinOfAgent(): Float {
+  return self.size.mul(0.25).min(self.radius);
+}
+
+export interface StoppedMove extends Motion {
+  /** Whether it started inside a solid. The move then means nothing, and `outwards` is the nearest way out of that one. */
+  readonly isInside: Bool;
+  readonly outwards: Vec3;
+}
 
 /**
- * Keeps a move out of every solid, and puts an agent that starts inside one on its surface. A convex solid lies wholly
- * behind the plane that touches it nearest the agent, so a move that stays before that plane is safe at any speed.
+ * Keeps a move out of every solid. A convex solid lies wholly behind the plane that touches it nearest the agent, so a
+ * move that stays before that plane is safe at any speed. Sliding along one can lead into another, so a move that
+ * touches takes three passes: out to the skin, along a gap that is narrower than that, and short of whatever is left.
  */
-export function stopAtSolids(index: Job, from: Vec3, to: Motion, isSolid: Bool): Motion {
-  const skin = self.size.mul(SKIN);
-  const whole = to.position.sub(from);
-  const reach = whole.length().add(skin);
-  return procedure((block) => {
-    const move = block.variable(whole);
-    const velocity = block.variable(to.velocity);
-    const outwards = block.variable(vec3(0));
-    const touches = block.variable(float(0));
-    const position = block.variable(to.position);
-    const fraction = block.variable(float(1));
-    block.when(isSolid, (on) =>
-      forEachSolidNear(
-        on,
-        index,
-        from,
-        (solid, { surfaceFrom }) => {
-          const { distance, normal } = surfaceFrom(from);
-          const overshoot = skin.sub(distance).sub(solid.get(move).dot(normal));
-          solid.when(overshoot.gt(0), (touch) => {
-            touch.set(move, touch.get(move).add(normal.mul(overshoot)));
-            touch.set(velocity, touch.get(velocity).sub(normal.mul(touch.get(velocity).dot(normal).min(0))));
-            touch.set(outwards, normal);
-            touch.set(touches, float(1));
-          });
-        },
-        reach,
-      ),
-    );
-    block.when(block.get(touches).gt(0), (touched) => {
-      // Sliding along one solid can lead into another, so the move is then cut short of them all.
-      const slide = touched.get(move);
-      forEachSolidNear(
-        touched,
-        index,
-        from,
-        (solid, { surfaceFrom }) => {
-          const { distance, normal } = surfaceFrom(from);
-          const room = distance.sub(skin.mul(0.5)).max(0);
-          const closing = slide.dot(normal).neg();
-          solid.when(distance.ge(0).and(closing.gt(room)), (cut) =>
-            cut.set(fraction, cut.get(fraction).min(room.div(closing))),
-          );
-        },
-        reach,
-      );
-      touched.set(position, from.add(slide.mul(touched.get(fraction))));
-      const left = touched.get(velocity);
-      const direction = left.add(touched.get(outwards).mul(1e-3)).unit();
-      touched.set(velocity, direction.mul(left.length().max(self.minSpeed)));
+export function stopAtSolids(block: Block, eachSolid: EachHeeded, from: Vec3, to: Motion): StoppedMove {
+  const skin = skinOfAgent();
+  const move = block.variable(to.position.sub(from));
+  const velocity = block.variable(to.velocity);
+  const outwards = block.variable(vec3(0));
+  const deepest = block.variable(float(0));
+  const touches = block.variable(bool(false));
+  block.repeat(3, 3, (pass, index) => {
+    eachSolid(pass, from, pass.get(move).mul(self.freedom).length().add(skin), (each, { surfaceFrom }) => {
+      const { distance, normal } = surfaceFrom(from);
+      const isCut = index.eq(2);
+      const gap = index.eq(0).select(skin, distance.min(skin.mul(0.5)).mul(isCut.select(0.5, 1)));
+      const closing = each.get(move).dot(normal).neg();
+      const room = distance.sub(gap);
+      each.when(closing.gt(room).or(distance.lt(0)), (touch) => {
+        const slid = touch.get(move).add(normal.mul(closing.sub(room)));
+        touch.set(move, isCut.select(touch.get(move).mul(room.div(closing)), slid));
+        touch.set(velocity, touch.get(velocity).sub(normal.mul(touch.get(velocity).dot(normal).min(0))));
+        touch.set(outwards, distance.min(0).le(touch.get(deepest)).select(normal, touch.get(outwards)));
+        touch.set(deepest, distance.min(touch.get(deepest)));
+        touch.set(touches, bool(true));
+      });
     });
-    return { position: block.get(position), velocity: block.get(velocity) };
+    pass.breakIf(pass.get(touches).not().or(pass.get(deepest).lt(0)));
   });
+  const left = block.get(velocity);
+  const direction = left.add(block.get(outwards).mul(1e-3)).unit();
+  return {
+    position: block.get(touches).select(from.add(block.get(move)), to.position),
+    velocity: block.get(touches).select(direction.mul(left.length().max(self.minSpeed)), to.velocity),
+    isInside: block.get(deepest).lt(0),
+    outwards: block.get(outwards),
+  };
 }

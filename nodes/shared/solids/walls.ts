@@ -89,7 +89,7 @@ export const prismJob: JobDefinition<HeightOverGround & { outline: readonly Pair
     const rim = wallsAlong(outline, true, RIM_THICKNESS, bottom, top).stretches;
     const yaw = rim.reduce((longest, side) => (side.half[0] > longest.half[0] ? side : longest), rim[0]!)?.yaw ?? 0;
     const fill = stripsInside(outline, yaw).map((strip) => between(strip, bottom, top));
-    return { solids: [...rim, ...fill], outlines: loopsOf(outline), outline, bottom, top };
+    return { solids: [...rim, ...fill], outlines: loopsOf(outline), filled: { bottom, top }, outline, bottom, top };
   },
 };
 

@@ -1,0 +1,99 @@
+import { bool, procedure, self, vec3, world } from '../../../src/sdk';
+import type { Bool, BuildContext, Float, Motion, MotionRule, Vec3 } from '../../../src/sdk';
+import { heededBy } from '../solids/heeded-solids';
+import { stopAtSolids } from '../solids/solid-stop';
+import { wayOut } from '../solids/way-out';
+import { confine, withinEdges } from './confine';
+
+const MOST_TURNS = 5;
+
+export interface Body {
+  readonly isGrounded: boolean;
+  /** A constant: about the furthest that one of its agents reaches in a step. */
+  readonly usualReach: Float;
+}
+
+/**
+ * Makes the function that has the last word on every move of a species. Whatever blocks the move comes first, then the
+ * solids, and then the edges and the ground. Those may carry it into a solid again, so it takes turns until all agree.
+ */
+export function settler(
+  rules: readonly MotionRule[],
+  { isGrounded, usualReach }: Body,
+  context: BuildContext,
+): (from: Vec3, to: Motion) => Motion {
+  const blocks = rules.flatMap(({ block }) => block ?? []);
+  const habitat = rules.find((rule) => rule.habitat)?.habitat;
+  const eachSolid = heededBy(rules, usualReach, context);
+  const bound = (from: Vec3, to: Motion): Motion =>
+    habitat ? habitat(from, withinEdges(to, isGrounded, context)) : confine(to, isGrounded, context);
+  if (blocks.length === 0 && !eachSolid) return bound;
+
+  const shiftFrom = (before: Vec3, after: Vec3): Vec3 => after.sub(before).mul(self.freedom);
+  const isOutOfBounds = (position: Vec3): Bool =>
+    shiftFrom(position, confine({ position, velocity: vec3(0) }, isGrounded, context).position)
+      .length()
+      .gt(0);
+
+  return (from, to) =>
+    procedure((block) => {
+      // Where the agent may stay, and where its move starts: the same place, but beyond the far edge once it has wrapped.
+      const home = block.variable(from);
+      const start = block.variable(from);
+      const position = block.variable(to.position);
+      const velocity = block.variable(to.velocity);
+      const isSettled = block.variable(bool(false));
+      block.repeat(MOST_TURNS, MOST_TURNS, (turn) => {
+        const here = turn.get(start);
+        const hasWrapped = here.sub(turn.get(home)).length().gt(0);
+        const wanted = { position: turn.get(position), velocity: turn.get(velocity) };
+        const blocked = blocks.reduce(
+          (move, stop) => stop(hasWrapped.select(move.position, here), move, bool(true)),
+          wanted,
+        );
+        const stopped = eachSolid && stopAtSolids(turn, eachSolid, here, blocked);
+        if (stopped) {
+          turn.breakIf(stopped.isInside.and(hasWrapped));
+          turn.when(stopped.isInside, (inside) => {
+            const free = wayOut(inside, eachSolid, here, stopped.outwards, isOutOfBounds);
+            inside.set(position, wanted.position.add(free.sub(here)));
+            inside.set(home, free);
+            inside.set(start, free);
+          });
+        }
+        turn.when(stopped?.isInside.not() ?? bool(true), (outside) => {
+          const move = stopped ?? blocked;
+          const next = bound(outside.get(home), move);
+          const shift = shiftFrom(move.position, next.position);
+          const wrap = context.edges === 'wrap' ? wrapIn(shift, context) : vec3(0);
+          // As when a fish is put back into water. Nothing lies between the two ends of that.
+          const isJump = shift.sub(wrap).length().gt(shiftFrom(here, move.position).length().mul(2).add(self.size));
+          outside.set(home, isJump.select(next.position, outside.get(home)));
+          outside.set(start, isJump.select(next.position, here.add(wrap)));
+          outside.set(position, next.position);
+          outside.set(velocity, next.velocity);
+          outside.set(isSettled, shift.length().eq(0));
+        });
+        turn.breakIf(turn.get(isSettled));
+      });
+      const last = { position: block.get(position), velocity: block.get(velocity) };
+      if (!eachSolid) return last;
+      // Where they never agree, as when a solid stands across the far edge, it stays where it was and turns back.
+      const stays = block.get(isSettled).not();
+      const kept = bound(block.get(home), { position: block.get(home), velocity: to.velocity.neg() });
+      return {
+        position: stays.select(kept.position, last.position),
+        velocity: stays.select(kept.velocity, last.velocity),
+      };
+    });
+}
+
+/** The whole worlds in a shift. Over terrain nothing wraps upwards. */
+function wrapIn(shift: Vec3, { ground }: BuildContext): Vec3 {
+  return shift
+    .div(world.size)
+    .add(0.5)
+    .floor()
+    .mul(world.size)
+    .mul(vec3(1, ground ? 0 : 1, 1));
+}

@@ -1,0 +1,101 @@
+import earcut from 'earcut';
+import { clamp } from '../../../src/geometry/clamp';
+import { areaOf } from '../../../src/geometry/segments';
+import { input, int, type Block, type Bool, type BuildContext, type Float, type InputSpec } from '../../../src/sdk';
+import type { JobDefinition, MotionRule, Obstacle, Solids, Vec3 } from '../../../src/sdk';
+import { cellRow, forEachListed, packNearby } from '../maths/cell-lists';
+import { packSolid, readSolid, type Convex } from './kernel-solid';
+import { packTriangle, readTriangle, TRIANGLE_ROWS } from './kernel-triangle';
+import { ceilingOf, MOST_LISTED } from './solid-index';
+
+// Every obstacle that a species heeds, through whichever nodes, is in one index. The lowest bit of a tag marks a piece
+// of a wall or a polygon, and each of the others stands for a node that heeds it.
+
+const IS_PIECE = 1;
+/** Any more nodes than this share their bits. */
+const NODE_BITS = 20;
+
+export function solidInput(help = 'Stops at the surface any agent that is pushed into an obstacle.'): InputSpec<Bool> {
+  return input.bool(true, { rate: 'agent', help });
+}
+
+/** Every node that takes obstacles calls this. The species that it feeds then cannot pass them, wherever `isSolid`. */
+export function heed(obstacles: readonly Obstacle[], isSolid: Bool, context: BuildContext): void {
+  if (obstacles.length > 0) context.impose({ heeds: { obstacles, isSolid } });
+}
+
+interface IndexInput {
+  readonly heeded: readonly { readonly obstacle: Solids; readonly nodes: number }[];
+  readonly reach: number;
+  readonly ceiling: number;
+}
+
+const solidsJob: JobDefinition<IndexInput> = {
+  name: 'heeded solids',
+  run({ heeded, reach: wanted, ceiling }) {
+    const reach = clamp(wanted, 1e-3, 1e9);
+    const items = heeded.flatMap(({ obstacle: { solids, outlines }, nodes }) =>
+      solids.map((solid) => packSolid(solid, ceiling, reach, nodes + (outlines ? IS_PIECE : 0))),
+    );
+    return { table: packNearby(items, reach) };
+  },
+};
+
+const trianglesJob: JobDefinition<IndexInput> = {
+  name: 'heeded triangles',
+  run({ heeded, reach: wanted }) {
+    const reach = clamp(wanted, 1e-3, 1e9);
+    const items = heeded.flatMap(({ obstacle: { outlines = [], filled }, nodes }) =>
+      (filled ? outlines : []).flatMap((outline) => {
+        const order = earcut(outline.flat());
+        return Array.from({ length: order.length / 3 }, (_, at) =>
+          order.slice(at * 3, at * 3 + 3).map((corner) => outline[corner]!),
+        )
+          .filter((corners) => areaOf(corners) !== 0)
+          .map((corners) => packTriangle(corners, filled!.bottom, filled!.top, reach, nodes + IS_PIECE));
+      }),
+    );
+    return { table: packNearby(items, reach) };
+  },
+};
+
+/** Visits all that is solid to this agent within `reach` of a point, and perhaps more. */
+export type EachHeeded = (
+  block: Block,
+  point: Vec3,
+  reach: Float,
+  visit: (block: Block, solid: Convex, isPiece: Bool) => void,
+) => void;
+
+/** Nothing, if the rules heed no obstacle. A search further than `usualReach`, a constant, goes through them all. */
+export function heededBy(
+  rules: readonly MotionRule[],
+  usualReach: Float,
+  context: BuildContext,
+): EachHeeded | undefined {
+  const nodesOf = new Map<Obstacle, number>();
+  let active = int(0);
+  rules
+    .flatMap(({ heeds }) => heeds ?? [])
+    .forEach(({ obstacles, isSolid }, index) => {
+      const bit = 2 << (index % NODE_BITS);
+      for (const obstacle of obstacles) nodesOf.set(obstacle, (nodesOf.get(obstacle) ?? 0) | bit);
+      active = isSolid.and(active.bitAnd(bit).eq(0)).select(active.add(bit), active);
+    });
+  if (nodesOf.size === 0) return undefined;
+  const heeded = [...nodesOf].map(([obstacle, nodes]) => ({ obstacle, nodes }));
+  const given = { heeded, reach: usualReach, ceiling: ceilingOf(context) };
+  const kinds = [
+    { table: context.job(solidsJob, given), read: readSolid, rows: 2 },
+    { table: context.job(trianglesJob, given), read: readTriangle, rows: TRIANGLE_ROWS },
+  ];
+  return (block, point, reach, visit) => {
+    for (const { table, read, rows } of kinds) {
+      const visitRow: Parameters<typeof forEachListed>[3] = (body, row) => {
+        const solid = read(table, row);
+        body.when(solid.tag.bitAnd(active).gt(0), (on) => visit(on, solid, solid.tag.bitAnd(IS_PIECE).gt(0)));
+      };
+      forEachListed(block, cellRow(table, point, reach), MOST_LISTED, visitRow, rows);
+    }
+  };
+}

@@ -1,0 +1,59 @@
+import { fail, quote } from '../document/problems';
+import type { Triple } from '../document/types';
+import { shapeOf, SHAPES } from '../geometry/solids';
+import { distanceBetween, minus, scaled } from '../geometry/vectors';
+import type { Solid } from '../ir/scene';
+import { listOf, tripleOf } from './values';
+
+/** In m/s. A faster move is a jump, or another obstacle that has taken this one's place in the list. */
+const FASTEST = 100;
+/** A list that comes later than this many seconds after the last shows no motion. */
+const LONGEST_INTERVAL = 1;
+
+/** The lists of obstacles that a game has handed over, as plain data. Their times are simulated. */
+export interface ObstacleHistory {
+  readonly latest?: { readonly solids: readonly Solid[]; readonly time: number };
+  readonly before?: ObstacleHistory['latest'];
+}
+
+export function withObstacles(history: ObstacleHistory, given: readonly Solid[], time: number): ObstacleHistory {
+  const solids = listOf(given, 'The obstacles').map(solidOf);
+  // Frames may come faster than steps.
+  return { latest: { solids, time }, before: history.latest?.time === time ? history.before : history.latest };
+}
+
+/** When the latest list goes stale: the game has then missed two turns to move them, so they have stopped. */
+export function stillFrom({ latest, before }: ObstacleHistory): number {
+  const interval = latest && before ? latest.time - before.time : Infinity;
+  return interval <= LONGEST_INTERVAL ? latest!.time + interval * 2.5 : -Infinity;
+}
+
+/** The latest solids. One that was given no velocity has that of its move since the list before. */
+export function obstaclesAt(history: ObstacleHistory, time: number): readonly Solid[] {
+  const { latest, before } = history;
+  if (!latest || !before || time >= stillFrom(history)) return latest?.solids ?? [];
+  const seconds = latest.time - before.time;
+  return latest.solids.map((solid, index) => {
+    const old = before.solids[index];
+    const isSame = old?.shape === solid.shape && distanceBetween(old.centre, solid.centre) < FASTEST * seconds;
+    return solid.velocity || !isSame
+      ? solid
+      : { ...solid, velocity: scaled(minus(solid.centre, old.centre), 1 / seconds) as Triple };
+  });
+}
+
+function solidOf(solid: Solid): Solid {
+  if (!Object.keys(SHAPES).includes(solid?.shape))
+    fail('bad-value', `An obstacle's shape is one of ${Object.keys(SHAPES).join(', ')}, not ${quote(solid?.shape)}.`);
+  const { shape, centre, half, velocity, yaw = 0 } = solid;
+  if (!Number.isFinite(yaw)) fail('bad-value', `An obstacle's yaw should be a finite number, not ${quote(yaw)}.`);
+  const checked = {
+    shape,
+    half: tripleOf(half, "An obstacle's half"),
+    centre: tripleOf(centre, "An obstacle's centre"),
+    yaw,
+    ...(velocity !== undefined && { velocity: tripleOf(velocity, "An obstacle's velocity") }),
+  };
+  // A round shape takes its radius from x alone.
+  return { ...checked, half: shapeOf(checked).half };
+}

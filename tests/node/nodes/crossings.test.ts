@@ -1,0 +1,13 @@
+import { expect, test } from 'vitest';
+import { CROSSINGS, faultIn, isPlanned, pairwiseSample, stuckIn } from '../../support/crossings';
+
+const crossings = process.env.EVERY_CROSSING ? CROSSINGS : pairwiseSample(1);
+const NAME = '$steering, $motion, $obstacle, $edges, $body';
+
+test.each(crossings)(`nobody gets into a solid or the ground: ${NAME}`, (crossing) => {
+  expect(faultIn(crossing, 80)).toBeUndefined();
+});
+
+test.each(crossings.filter(isPlanned))(`everyone arrives: ${NAME}`, (crossing) => {
+  expect(stuckIn(crossing, 90)).toEqual([]);
+});

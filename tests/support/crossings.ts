@@ -1,0 +1,159 @@
+// Graphs that cross every node that takes obstacles with every motion node, kind of obstacle, edge and way of moving.
+// Nodes are found by their ports, so a new one joins by itself.
+
+import { library } from '../../nodes';
+import { GAME_OBSTACLES } from '../../nodes/world/game-obstacles';
+import { Simulation } from '../../src/simulation/simulation';
+import { agentsOf, graph, node, seeded, wire } from './graphs';
+import { heightOf, obstaclesOf } from './obstacles';
+
+const typesWhere = (test) => [...library.values()].filter(test).map(({ type }) => type);
+const gives = (...types) => typesWhere(({ outputs }) => Object.values(outputs).some((type) => types.includes(type)));
+
+const AXES = {
+  steering: typesWhere(({ inputs }) => Object.values(inputs).some(({ type }) => type === 'obstacle')),
+  motion: ['none', ...gives('motion')],
+  obstacle: gives('obstacle', 'terrain'),
+  edges: ['bounce', 'wrap', 'open'],
+  body: ['flat', 'walks', 'flies'],
+};
+
+export const CROSSINGS = Object.entries(AXES)
+  .reduce((all, [axis, values]) => all.flatMap((each) => values.map((value) => ({ ...each, [axis]: value }))), [{}])
+  .map((crossing, index) => ({ ...crossing, seed: index + 1 }));
+
+/** A seeded choice of crossings in which every pair of values of two axes comes at least once. */
+export function pairwiseSample(seed) {
+  const random = seeded(seed);
+  const axes = Object.keys(AXES);
+  const seen = new Set();
+  const pairsOf = (crossing) =>
+    axes.flatMap((a, at) => axes.slice(at + 1).map((b) => `${a} ${crossing[a]} ${b} ${crossing[b]}`));
+  const shuffled = CROSSINGS.map((crossing) => [random(), crossing]).sort(([a], [b]) => a - b);
+  const chosen = [];
+  for (let wanted = pairsOf(CROSSINGS[0]).length; wanted > 0; wanted--)
+    for (const [, crossing] of shuffled) {
+      if (pairsOf(crossing).filter((pair) => !seen.has(pair)).length < wanted) continue;
+      for (const pair of pairsOf(crossing)) seen.add(pair);
+      chosen.push(crossing);
+    }
+  return chosen;
+}
+
+const SIZE = [40, 20, 40];
+export const GOAL = [14, 4, 3];
+
+/** Each lies between the agents and their goal, and some meet an edge of the world or each other. */
+// prettier-ignore
+const PLACES = {
+  sphere: [{ centre: [0, 4, 0], radius: 5 }, { centre: [3, 3, 5], radius: 3 }, { centre: [-19, 4, 6], radius: 3 }],
+  column: [{ base: [0, 0, 0], radius: 4, height: 9 }, { base: [1, 0, 6], radius: 3 }, { base: [-19, 0, 6], radius: 3 }],
+  box: [{ centre: [0, 4, 0], size: [5, 8, 9], turn: 25 }, { centre: [2, 10, 6], size: [0.05, 20, 8] }, { centre: [-19.9, 10, 0], size: [0.1, 20, 12] }],
+  wall: [{ line: [[2, -20], [2, 0], [-1, 6]], thickness: 0.05, height: 20 }, { line: [[-19.8, 2], [-19.8, 14], [-16, 14]], height: 6 }],
+  polygon: [{ outline: [[-5, -7], [5, -5], [6, 8], [2, 1], [-4, 7], [0, 0]], height: 6 }, { outline: [[-23, 5], [-17, 8], [-23, 14]], height: 20 }],
+};
+const GAME_SOLIDS = [
+  { shape: 'box', centre: [0, 4, 0], half: [2, 4, 5], yaw: 0.4 },
+  { shape: 'column', centre: [2, 5, 6], half: [2.5, 5, 2.5] },
+];
+
+/** `isRough` adds a second force, long steps and a start anywhere, inside the obstacles too. */
+export function crossingGraph({ steering, motion, obstacle, edges, body, seed }, isRough) {
+  const { inputs } = library.get(steering);
+  const obstacles = Object.fromEntries(
+    (PLACES[obstacle] ?? [{}]).map((place, at) => [`solid${at}`, node(obstacle, place)]),
+  );
+  const nodes = { ...obstacles };
+  if (obstacle === 'terrain') {
+    nodes.hill = node('mountain', { height: 5 });
+    nodes.wood = node('forest', { outline: [[-5, -9], [5, -9], [5, 9], [-5, 9]] }); // prettier-ignore
+    nodes.solid0 = node('terrain', { features: wire('hill', 'wood'), resolution: 33 });
+  }
+  const goal = body === 'flies' ? GOAL : GOAL.with(1, 0);
+  nodes.rule = node(steering, { obstacles: wire(...Object.keys(obstacles)) });
+  if ('goals' in inputs) {
+    nodes.goal = node('goal', { position: goal, within: 3 });
+    nodes.rule.inputs.goals = wire('goal');
+  } else if ('goal' in inputs) nodes.rule.inputs.goal = goal;
+  if (motion !== 'none') nodes.motion = node(motion);
+  nodes.start = node(
+    'spawn-box',
+    isRough ? { centre: [-4, 5, 2], size: [30, 8, 20] } : { centre: [-12, 5, 0], size: [5, 4, 10] },
+  );
+  if (isRough) nodes.shove = node('gravity', { acceleration: [25, -2, 3] });
+  nodes.flock = node('species', {
+    count: isRough ? 24 : 6,
+    steering: isRough ? wire('rule', 'shove') : wire('rule'),
+    spawn: wire('start'),
+    ...(motion !== 'none' && { motion: wire('motion') }),
+    ...(body === 'walks' && { movement: 'walk', body: 'walker', size: 1.75 }),
+    ...(isRough && { maxSpeed: seed % 2 === 0 ? 8 : 60 }),
+  });
+  return graph(nodes, {
+    seed,
+    timeStep: isRough ? 0.1 : 0.05,
+    world: { size: SIZE, edges, dimensions: body === 'flat' ? 2 : 3 },
+  });
+}
+
+function open(crossing, isRough, backend) {
+  const simulation = new Simulation(crossingGraph(crossing, isRough), { backend });
+  const isGame = crossing.obstacle === 'game-obstacles';
+  if (isGame) simulation.setValues(new Map([[GAME_OBSTACLES.key, GAME_SOLIDS]]));
+  const ids = Object.keys(simulation.document.nodes).filter((id) => id.startsWith('solid'));
+  return { simulation, obstacles: obstaclesOf(simulation, ids, crossing.body !== 'flies', GAME_SOLIDS) };
+}
+
+/** The first way in which a rough run breaks an invariant, if it does. */
+export function faultIn(crossing, steps, backend) {
+  const { simulation, obstacles } = open(crossing, true, backend);
+  try {
+    // A game's obstacles come after the agents, which have one step to get out.
+    if (crossing.obstacle === 'game-obstacles') simulation.step();
+    let before = agentsOf(simulation);
+    for (let step = 0; step <= steps; step++) {
+      const now = agentsOf(simulation);
+      for (const [at, { id, p, v }] of now.entries()) {
+        const from = before[at].p;
+        const say = (what) => `agent ${id} ${what} on step ${step}, from ${from} to ${p}`;
+        // A move over a wrapping edge is two: out of this side, and in at the other.
+        const worlds = p.map((value, axis) =>
+          crossing.edges === 'wrap' ? Math.round((value - from[axis]) / SIZE[axis]) * SIZE[axis] : 0,
+        );
+        if (![...p, ...v].every(Number.isFinite)) return say('is not finite');
+        if (
+          obstacles.meet(
+            from.map((value, axis) => value + worlds[axis]),
+            p,
+          )
+        )
+          return say('is inside or across a solid');
+        if (simulation.ground && p[1] < heightOf(simulation.ground, p) - 1e-3) return say('is under the ground');
+        if (crossing.edges !== 'open' && Math.max(Math.abs(p[0]), Math.abs(p[2])) > SIZE[0] / 2)
+          return say('is outside the world');
+      }
+      before = now;
+      simulation.step();
+    }
+    return undefined;
+  } finally {
+    simulation.dispose();
+  }
+}
+
+export const isPlanned = ({ steering }) => 'goals' in library.get(steering).inputs;
+
+/** Those whom a planner has not brought to the goal within so many seconds, unless the graph says why it cannot. */
+export function stuckIn(crossing, seconds) {
+  const { simulation } = open(crossing, false);
+  let left = agentsOf(simulation).map(({ id }) => id);
+  const isThere = ({ p }) => Math.hypot(p[0] - GOAL[0], p[2] - GOAL[2]) < 6;
+  while (left.length > 0 && simulation.time < seconds) {
+    simulation.step(2);
+    const agents = agentsOf(simulation);
+    left = left.filter((id) => !isThere(agents[id]));
+  }
+  const stuck = simulation.problems.length > 0 ? [] : agentsOf(simulation).filter(({ id }) => left.includes(id));
+  simulation.dispose();
+  return stuck;
+}
