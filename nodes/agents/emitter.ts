@@ -1,11 +1,11 @@
-import { bool, defineNode, input, self, world, type Bool, type Float } from '../../src/sdk';
+import { bool, defineNode, float, input, self, world, type Bool, type Float } from '../../src/sdk';
 import { ageOf } from '../shared/agents/age';
 import { remainder } from '../shared/maths/whole-numbers';
 
 export default defineNode({
   type: 'emitter',
   title: 'Emitter',
-  help: 'Starts a species empty and lets agents out of its spawn region at a steady rate. When count are alive, births are skipped.',
+  help: 'Starts a species empty and lets agents out of its spawn region at a steady rate. When count are alive, a birth waits for a death.',
   formula: 'alive ≈ min(count, rate × lifetime)',
   keywords: ['birth', 'source', 'fountain', 'particles', 'stream', 'spawn over time'],
   inputs: {
@@ -22,7 +22,13 @@ export default defineNode({
     ];
     // The places take turns, so the nth birth of all falls to id n modulo their number.
     const birth = (places: Float): Bool => remainder(self.id.sub(before), places).lt(after.sub(before));
+    const isAwaited = (places: Float): Bool => {
+      const missed = context.remember('missed its turn', float(0));
+      const waits = missed.value.gt(0).or(birth(places));
+      missed.keep(waits.toFloat());
+      return waits;
+    };
     const isOld = lifetime.gt(0).and(ageOf(context).add(world.timeStep.mul(1.5)).gt(lifetime));
-    return { life: { startsAlive: bool(false), birth, death: death.or(isOld) } };
+    return { life: { startsAlive: bool(false), birth, isAwaited, death: death.or(isOld) } };
   },
 });

@@ -4,7 +4,7 @@ import { NEIGHBOURS_INPUT, weightInput, metresInput } from '../shared/steering/i
 export default defineGroup({
   type: 'avoid-agents',
   title: 'Avoid Agents',
-  help: 'Predicts which neighbours it would run into, and steps aside in good time. Head on, both keep to their right.',
+  help: 'Predicts which neighbours it would run into, and steps aside in good time. Head on, both keep to their right. Any within a quarter of distance part, even from one point.',
   formula:
     'weight × maxSpeed × Σ (1 − t / lookAhead) × (1 − miss / distance) × away, where t and miss are the time and the gap of closest approach',
   keywords: ['unaligned collision avoidance', 'predictive', 'dodge', 'pedestrians', 'crossing'],
@@ -34,7 +34,11 @@ export default defineGroup({
     away: { type: 'unit', inputs: { vector: from('aside') } },
     dodge: { type: 'multiply', inputs: { a: from('away'), b: from('urgency') } },
     total: { type: 'sum', inputs: { value: from('dodge'), where: from('coming') } },
-    capped: { type: 'limit', inputs: { vector: from('total'), length: 1 } },
+    elbow: { type: 'multiply', inputs: { a: from('in.distance'), b: 0.25 } },
+    touching: { type: 'less-than', inputs: { a: from('each.distance'), b: from('elbow') } },
+    crowding: { type: 'sum', inputs: { value: from('each.direction'), where: from('touching') } },
+    parted: { type: 'subtract', inputs: { a: from('total'), b: from('crowding') } },
+    capped: { type: 'limit', inputs: { vector: from('parted'), length: 1 } },
     strength: { type: 'multiply', inputs: { a: from('in.weight'), b: from('self.maxSpeed') } },
     scale: { type: 'multiply', inputs: { a: from('capped'), b: from('strength') } },
     out: { type: 'group-output', inputs: { force: from('scale') } },

@@ -2,6 +2,9 @@ import { bool, defineNode, float, input, self, vec3, type Float, type Vec3 } fro
 import { weightInput } from '../shared/steering/inputs';
 import { lengthOfLine, nearestOnLine, pointAlongLine } from '../shared/maths/polyline';
 
+/** In metres of distance, for each metre along the path. */
+const TIE_BREAK = 0.01;
+
 export default defineNode({
   type: 'path-follow',
   title: 'Path Follow',
@@ -18,12 +21,15 @@ export default defineNode({
     const length = lengthOfLine(table);
     const lapped = (along: Float): Float => closed.select(along.sub(length.mul(along.div(length).floor())), along);
 
-    // Where the path crosses itself, the stretch that the agent was just on seems a little nearer.
+    // Where the path crosses or retraces itself, the stretch that the agent was just on seems a little nearer. Between
+    // two that are as near, it takes the one ahead, and at the start the earlier one.
     const before = context.remember('along', float(-1));
     const penalty = (along: Float): Float => {
-      const jump = along.sub(before.value).abs();
-      const shortest = closed.select(jump.min(length.sub(jump)), jump);
-      return before.value.lt(0).select(0, shortest.mul(0.25).sub(halfWidth).clamp(0, halfWidth));
+      const gone = along.sub(before.value);
+      const jump = closed.select(lapped(gone.add(length.mul(0.5))).sub(length.mul(0.5)), gone);
+      const far = jump.abs().sub(halfWidth).max(0).mul(0.25).min(halfWidth);
+      const tie = jump.max(jump.mul(-2)).min(halfWidth).mul(TIE_BREAK);
+      return before.value.lt(0).select(closed.select(0, along.div(length).mul(halfWidth)), far.add(tie));
     };
     const here = nearestOnLine(table, self.position, mask, { penalty });
     before.keep(here.along);
@@ -32,7 +38,14 @@ export default defineNode({
     const response = weight.div(self.mass).max(0.1);
     const lead = halfWidth.add(self.speed.div(response));
     const ahead = (distance: Float): Vec3 => pointAlongLine(table, lapped(here.along.add(distance))).mul(mask);
-    const onward = ahead(lead).sub(here.point.mul(mask)).unit();
+    const chord = ahead(lead).sub(here.point.mul(mask));
+    const tangent = ahead(lead.mul(0.01)).sub(here.point.mul(mask)).unit();
+    // Past a hairpin the point ahead lies behind it, and it has to reach the turn first.
+    const onward = chord
+      .dot(tangent)
+      .lt(0)
+      .or(chord.length().lt(lead.mul(0.25)))
+      .select(tangent, chord.unit());
     const strayed = here.distance.div(halfWidth);
     const inward = here.point.sub(self.position).mul(mask).unit().mul(strayed.mul(strayed).mul(1.5).min(4));
     // Before a bend it slows to the speed at which that lag still fits in the corridor.

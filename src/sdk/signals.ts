@@ -56,6 +56,8 @@ export interface Life {
   readonly startsAlive: Bool;
   readonly birth: (places: Float) => Bool;
   readonly death: Bool;
+  /** Whether a birth is waiting for this place, so that it is filled as soon as its agent dies. */
+  readonly isAwaited?: (places: Float) => Bool;
 }
 
 export interface Transition {

@@ -18,7 +18,9 @@ export function withLife(
 ): Cycle {
   const isAbsent = self.status.le(STATUS.absent);
   const appears = self.status.eq(STATUS.unborn);
-  const isCalled = self.status.eq(STATUS.absent).and(life.birth(places));
+  const isReplaced = life.isAwaited?.(places).and(life.death).and(isAbsent.not());
+  const isBorn = self.status.eq(STATUS.absent).and(life.birth(places));
+  const isCalled = isReplaced?.or(isBorn) ?? isBorn;
   const isOut = isAbsent.or(life.death);
   const waiting = anywhereIn(Random.byAgent(`${context.key} waiting`)).mul(self.freedom);
   const facing = firstFacing();
