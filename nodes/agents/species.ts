@@ -61,12 +61,14 @@ export default defineNode({
     const person = personOf(inputs, context);
     const maxSpeed = fixedSpeed ?? person.traits.maxSpeed;
     const minSpeed = fixedSpeed ?? (rules.some((rule) => rule.mayStop) ? float(0) : inputs.minSpeed.min(maxSpeed));
-    const pace = rules.reduce((product, rule) => (rule.pace ? product.mul(rule.pace) : product), float(1));
+    // Hard going would stall those that fly over it.
+    const paced = isGrounded || !rules.some((rule) => rule.propel) ? rules : [];
+    const pace = paced.reduce((product, rule) => (rule.pace ? product.mul(rule.pace) : product), float(1));
 
     const total = free(inputs.steering.reduce((sum, force) => sum.add(force), vec3(0)));
     const force = inputs.maxForce.gt(0).select(total.limit(inputs.maxForce), total);
     const coasting = free(self.velocity);
-    const flown = only('propel', 'Flight')?.(force.div(mass), context.remember);
+    const flown = only('propel', 'Flight')?.(force.div(mass), context.remember, fixedSpeed ?? inputs.maxSpeed);
     const pushed = coasting.add(
       flown ? free(flown.acceleration).mul(world.timeStep) : force.mul(world.timeStep.div(mass)),
     );

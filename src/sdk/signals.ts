@@ -31,8 +31,12 @@ export interface Mover extends Motion {
 
 /** Changes how a species moves. The parts act in the order below, whatever the order of the wires. */
 export interface MotionRule {
-  /** Turns the acceleration that steering asks for into the one that the body gives. */
-  readonly propel?: (wanted: Vec3, remember: Remember) => { readonly acceleration: Vec3; readonly bank: Float };
+  /** Turns the acceleration that steering asks for into the one that the body gives. `topSpeed` is the species'. */
+  readonly propel?: (
+    wanted: Vec3,
+    remember: Remember,
+    topSpeed: Float,
+  ) => { readonly acceleration: Vec3; readonly bank: Float };
   /** Stands in for both speed limits. */
   readonly speed?: Float;
   /** Scales both speed limits, for hard going. */
