@@ -17,7 +17,7 @@ export default defineNode({
     const { centre } = inputs;
     const half = inputs.size.mul(0.5);
     context.show({ kind: 'spawn', region: { shape: 'box', centre, half } });
-    const position = centre.add(Random.byAgent(context.key).inCube().mul(half));
+    const position = centre.add(Random.byPlacing(context.key).inCube().mul(half));
     return { spawn: { position, velocity: launchVelocity(inputs, context.key) } };
   },
 });

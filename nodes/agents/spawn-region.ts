@@ -37,7 +37,7 @@ export default defineNode({
   },
   outputs: { spawn: 'spawn' },
   build(inputs, context) {
-    const random = Random.byAgent(context.key);
+    const random = Random.byPlacing(context.key);
     const place = inputs.region ? anywhereOn(context.job(slicesJob, inputs.region), random) : vec3(0);
     const floor = context.ground ? sampleGround(context.ground.field, place).surface : float(0);
     const y = floor.add(inputs.altitude.mul(random.fork(3).uniform().add(1).mul(0.5)));

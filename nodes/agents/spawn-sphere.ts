@@ -16,7 +16,7 @@ export default defineNode({
   build(inputs, context) {
     const { centre, radius } = inputs;
     context.show({ kind: 'spawn', region: { shape: 'sphere', centre, half: vec3(radius) } });
-    const random = Random.byAgent(context.key);
+    const random = Random.byPlacing(context.key);
     const dimensions = self.freedom.y.add(2);
     const reach = random.fork(0).uniform().log().div(dimensions).exp().mul(radius);
     return {

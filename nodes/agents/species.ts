@@ -1,4 +1,17 @@
-import { BODIES, defineNode, float, input, LIMITS, Random, saltOf, self, STATUS, vec3, world } from '../../src/sdk';
+import {
+  BODIES,
+  bool,
+  defineNode,
+  float,
+  input,
+  LIMITS,
+  Random,
+  saltOf,
+  self,
+  STATUS,
+  vec3,
+  world,
+} from '../../src/sdk';
 import type { MotionRule, Vec3 } from '../../src/sdk';
 import { BODY_PRESETS } from '../shared/agents/animal-presets';
 import { confine } from '../shared/agents/confine';
@@ -38,7 +51,7 @@ export default defineNode({
     size: input.amount(1, 'm', [0.1, 5], { min: 0.001, rate: 'constant', help: 'The length of the body.' }),
     radius: input.amount(0, 'm', [0, 2], {
       rate: 'agent',
-      help: 'The room that each takes up in a crowd. At 0 it fits the body.',
+      help: 'The room that each takes up in a crowd. At 0 it fits the body. Above 0, fliers too start clear of each other.',
     }),
     colour: input.colour('#f2f4f8'),
     tint: input.optional('float', { rate: 'agent', help: 'Shades each agent from colour at 0 to tintColour at 1.' }),
@@ -93,8 +106,14 @@ export default defineNode({
     const bank = flown
       ? isSound.select(flown.bank, self.bank)
       : nextBank(isMoveSound.select(limited.sub(coasting), vec3(0)));
+    const spawn = rules.some((rule) => rule.block ?? rule.heeds ?? rule.habitat)
+      ? settle(placed.position, placed)
+      : placed;
+    const lacksRoom = rules.find((rule) => rule.lacksRoom)?.lacksRoom;
+    // Plain boids are points, as the published models have them, and start wherever chance puts them.
+    const isBody = isWalking || lacksRoom !== undefined || inputs.radius.varies !== 0;
     const cycle = {
-      spawn: rules.some((rule) => rule.block ?? rule.heeds ?? rule.habitat) ? settle(placed.position, placed) : placed,
+      spawn,
       initial: { ...firstFacing(), phase: Random.byAgent(context.key).fork(0).uniform() },
       next: {
         ...next,
@@ -105,10 +124,14 @@ export default defineNode({
       },
     };
     context.addSpecies({
-      ...(life ? withLife(cycle, life, count, context) : cycle),
+      ...(life ? withLife(cycle, life, count, lacksRoom, context) : cycle),
       isMortal: life !== undefined,
       dies: life?.death,
       count,
+      room: {
+        isTaken: isBody ? bool(true) : inputs.radius.gt(0),
+        isClear: spawn.position.sub(placed.position).flat().length().eq(0),
+      },
       look: { body, model: inputs.model, colour, tintColour, size, grounded: isGrounded },
       traits: {
         ...person.traits,

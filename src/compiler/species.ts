@@ -108,13 +108,17 @@ export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: Pl
       needs.counters.map((counter) => [counter.memory.key, tools.origins.ofNode(counter.node)]),
     ),
     liveJobs: needs.liveJobs,
-    settings: templates.of({ count: species.count, look: species.look }),
+    settings: templates.of({ count: species.count, look: species.look, takesRoom: species.room?.isTaken ?? false }),
     searchRadii: templates.of([...needs.searchedWith].filter((radius) => templates.accepts(radius))),
     searches: [...needs.searches].map(([target, radii]) => ({
       target,
       reach: lower([], [[0, [...radii].reduce((most, radius) => most.max(radius))]]),
     })),
-    spawn: lower(fieldWrites({ id }), spawn),
+    spawn: lower(
+      fieldWrites({ id, status: (species.room?.isClear ?? ALWAYS).select(STATUS.normal, STATUS.absent) }),
+      spawn,
+    ),
+    radius: lower([], [[0, species.traits.radius]]),
     initialise: lower(fieldWrites({ id, position, velocity, ...species.initial }), firstValues),
   };
 }

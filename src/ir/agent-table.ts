@@ -124,6 +124,12 @@ export class AgentTable {
     return picked;
   }
 
+  /** The reverse of `pick`. */
+  put(rows: Uint32Array, picked: AgentTable): void {
+    const { floats, width } = this;
+    rows.forEach((row, index) => floats.set(picked.floats.subarray(index * width, (index + 1) * width), row * width));
+  }
+
   concat(other: AgentTable): AgentTable {
     const joined = AgentTable.zeros(this.schema, this.count + other.count);
     joined.floats.set(this.floats);

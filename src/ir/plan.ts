@@ -77,14 +77,16 @@ export interface SpeciesPlan {
   readonly counterOrigins: Readonly<Record<string, number>>;
   /** The keys of the live jobs whose nodes feed it. */
   readonly liveJobs: readonly string[];
-  /** Resolves to the count and the look. */
+  /** Resolves to the count, the look, and whether its agents take up room. */
   readonly settings: Template;
   /** Resolves to the radii that it is searched with, where they are constant. They only tune the grid. */
   readonly searchRadii: Template;
   /** The species that it searches. `reach` turns a row into one that starts with about how far that agent looks. */
   readonly searches: readonly { readonly target: number; readonly reach: Program }[];
-  /** From an id to a position and a velocity. */
+  /** From an id to a position and a velocity. The status is `absent` where the place drawn was in an obstacle. */
   readonly spawn: Program;
+  /** Turns a row into one that starts with the radius of its body. */
+  readonly radius: Program;
   /** From those to a whole row. */
   readonly initialise: Program;
 }

@@ -12,6 +12,11 @@ export interface SpeciesDescription {
   readonly look: Deferred<Look>;
   readonly traits: Readonly<Record<Trait, Value>>;
   readonly spawn: Spawn;
+  /**
+   * Where `isTaken`, a constant, its agents are bodies, and start clear of all others. A place is drawn again until it is
+   * free, and `isClear` of obstacles.
+   */
+  readonly room?: { readonly isTaken: Bool; readonly isClear: Bool };
   /** The rest of a new agent's state, from its id, position and velocity. */
   readonly initial: Readonly<Partial<Record<StateField, Value>>>;
   readonly next: Readonly<Partial<Record<StateField, Value>>>;

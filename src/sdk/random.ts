@@ -1,3 +1,4 @@
+import { STATUS } from '../ir/columns';
 import { float, int, vec3, type Float, type Int, type Vec3 } from '../ir/value';
 import { self, world } from './world';
 
@@ -15,6 +16,12 @@ export class Random {
   /** The same for an agent on every step. */
   static byAgent(name: string): Random {
     return new Random(world.seed.hash(saltOf(name)).hash(self.salt).hash(self.id.toInt()));
+  }
+
+  /** As `byAgent`, but new on each step for an unborn agent, which may be looking for a free place to start. */
+  static byPlacing(name: string): Random {
+    const attempt = self.status.eq(STATUS.unborn).select(world.step, int(0));
+    return new Random(world.seed.hash(saltOf(name).add(attempt)).hash(self.salt).hash(self.id.toInt()));
   }
 
   /** New for each agent on each step. */

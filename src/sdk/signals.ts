@@ -51,6 +51,8 @@ export interface MotionRule {
   readonly block?: (from: Vec3, to: Motion, matters: Bool) => Motion;
   /** Obstacles that nothing may carry the agent through, wherever `isSolid`. */
   readonly heeds?: { readonly obstacles: readonly Obstacle[]; readonly isSolid: Bool };
+  /** Whether an unborn agent overlaps another body. A rule that keeps bodies apart gives this. */
+  readonly lacksRoom?: Bool;
   /** Stands in for the ground as the floor. */
   readonly habitat?: (from: Vec3, to: Motion) => Motion;
 }

@@ -27,6 +27,7 @@ export interface SpeciesInfo {
   readonly name: string;
   readonly count: number;
   readonly look: Look;
+  readonly takesRoom: boolean;
   readonly plan: SpeciesPlan;
 }
 
@@ -69,8 +70,13 @@ export function withValues(bound: BoundGraph, values: SlotValues, options: BindO
 function speciesOf({ plan: whole }: Compiled, resources: Resources, { start }: BindOptions): SpeciesInfo[] {
   const species = whole.species.map((plan): SpeciesInfo => {
     const name = whole.origins[plan.origin]!.path.join('/');
-    const { count, look } = resources.resolve(plan.settings) as { count: number; look: Look };
-    return { name, look, plan, count: start ? (start.get(name)?.ids.length ?? 0) : Math.max(0, Math.round(count)) };
+    const { count, ...settings } = resources.resolve(plan.settings) as Omit<SpeciesInfo, 'name' | 'plan'>;
+    return {
+      ...settings,
+      name,
+      plan,
+      count: start ? (start.get(name)?.ids.length ?? 0) : Math.max(0, Math.round(count)),
+    };
   });
   checkAgentLimit(species, whole);
   return species;

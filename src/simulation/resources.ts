@@ -120,10 +120,14 @@ export class Resources implements ProgramSources {
     }
   }
 
-  map(program: Program, rows: Float32Array): Float32Array {
+  map(program: Program, rows: Float32Array, step = 0): Float32Array {
     // The bits are the same. With more programs than stay loaded, a module for a few rows would not pay for itself.
     const isBrief = this.compiled.plan.species.length * 2 > MOST_MAPPERS && rows.length <= FEW_FLOATS;
-    return this.cache.mapper(program, isBrief ? interpreterBackend : undefined).run(rows, this);
+    return this.cache.mapper(program, isBrief ? interpreterBackend : undefined).run(rows, {
+      builtins: { ...this.builtins, step },
+      literal: (key) => this.literal(key),
+      table: (key) => this.table(key),
+    });
   }
 
   ground(): Field | undefined {

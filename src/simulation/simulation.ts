@@ -21,6 +21,7 @@ import { ResourceCache } from './resource-cache';
 import type { JobOptions, Resources, SlotValues } from './resources';
 import { sceneOf, type Scene } from './scene';
 import { NO_LIVE_STATES, START, type Snapshot } from './snapshot';
+import { crowdingWarnings, spaceOut, type Arrivals } from './spacing';
 import { ProgramInputs, type BuiltinValues, type ProgramSources } from './uniforms';
 import { continueFor, finish } from './work';
 
@@ -59,6 +60,8 @@ export class Simulation {
   private schedule: Schedule = [];
   private censuses: Work<void> | undefined;
   private added = START.added;
+  /** How many bodies found no room when they were spawned, by the key of their species. */
+  private crowding: ReadonlyMap<string, number> = new Map();
   private readonly builtins = {} as { -readonly [Key in keyof BuiltinValues]: BuiltinValues[Key] };
 
   /** Throws a `GraphError` if the document cannot run. */
@@ -112,7 +115,7 @@ export class Simulation {
 
   /** What jobs say of their latest results, such as that a goal cannot be reached. */
   warnings(): Problem[] {
-    return this.bound.resources.warnings();
+    return [...this.bound.resources.warnings(), ...crowdingWarnings(this, this.crowding)];
   }
 
   /** Takes an edited document from the next step on. */
@@ -334,15 +337,16 @@ export class Simulation {
     const isReload = before?.compiled !== next.compiled || backend !== this.backend;
     const species = withAdded(next, from?.added ?? this.added);
     finish(next.resources.prepare());
-    const tables = species.map((each) => {
+    const arrivals = species.map((each) => {
       if (!from) return this.keptAgents(each, next.resources, isReload);
       const saved = from.species.find(({ key }) => key === each.plan.key);
       return this.agentsFrom(saved && AgentTable.from(saved), each, next.resources);
     });
+    const crowding = this.makeRoom(next, species, arrivals);
     const executor = isReload ? backend.load(program) : this.executor;
     const inputs = isReload ? new ProgramInputs(program) : this.inputs;
     try {
-      tables.forEach((table, index) => table && executor.write(index, table.floats));
+      arrivals.forEach((each, index) => each && executor.write(index, each.table.floats));
       if (inputs.bind(next.resources) || isReload) executor.setTables(inputs.tables);
     } catch (error) {
       if (isReload) executor.dispose();
@@ -358,6 +362,7 @@ export class Simulation {
     this.executor = executor;
     this.inputs = inputs;
     this.species = species;
+    this.crowding = crowding;
     this.grids = gridsFor({ ...next, species }, backend);
     this.schedule = scheduleOf(next);
     this.censuses = undefined;
@@ -372,20 +377,39 @@ export class Simulation {
   }
 
   /** The agents to give the executor, or nothing where those that it has are right. */
-  private keptAgents(species: SpeciesInfo, resources: Resources, isReload: boolean): AgentTable | undefined {
+  private keptAgents(species: SpeciesInfo, resources: Resources, isReload: boolean): Arrivals | undefined {
     const index = this.species.findIndex(({ plan }) => plan.key === species.plan.key);
     const old = this.species[index];
     if (old && !isReload && old.count === species.count) return undefined;
     return this.agentsFrom(old && this.table(index).copy(), species, resources);
   }
 
-  private agentsFrom(
-    old: AgentTable | undefined,
-    { name, count, plan }: SpeciesInfo,
-    resources: Resources,
-  ): AgentTable {
-    if (old) return resizeAgents(carryAgents(old, plan, resources), plan, count, resources);
+  private agentsFrom(old: AgentTable | undefined, species: SpeciesInfo, resources: Resources): Arrivals {
+    const { name, count, plan } = species;
+    if (old) {
+      const table = resizeAgents(carryAgents(old, plan, resources), plan, count, resources);
+      return { species, table, firstNew: old.count };
+    }
     const start = this.options.start?.get(name);
-    return start ? startAgents(plan, start, resources) : spawnAgents(plan, 0, count, resources);
+    const table = start ? startAgents(plan, start, resources) : spawnAgents(plan, 0, count, resources);
+    return { species, table, firstNew: start ? count : 0 };
+  }
+
+  /** Moves the bodies that have just been spawned clear of all others, and returns the new `crowding`. */
+  private makeRoom(
+    { graph, resources }: BoundGraph,
+    all: readonly SpeciesInfo[],
+    arrivals: readonly (Arrivals | undefined)[],
+  ): ReadonlyMap<string, number> {
+    const hasNew = (each?: Arrivals): boolean => each !== undefined && each.firstNew < each.table.count;
+    if (!arrivals.some((each) => hasNew(each) && each!.species.takesRoom)) return this.crowding;
+    const bodies = all.flatMap((species, index) =>
+      species.takesRoom ? (arrivals[index] ?? this.keptAgents(species, resources, true)!) : [],
+    );
+    const { edges, size } = graph.settings.world;
+    const crowded = spaceOut(bodies, resources, edges === 'wrap' ? size : undefined);
+    const crowding = new Map(this.crowding);
+    bodies.forEach((each, index) => hasNew(each) && crowding.set(each.species.plan.key, crowded[index]!));
+    return crowding;
   }
 }

@@ -8,7 +8,7 @@ export function anywhereIn(random: Random): Vec3 {
 
 /** Shares a species' agents out among its spawn regions in turn. */
 export function placeAgents(regions: readonly Spawn[], context: BuildContext): Spawn {
-  const random = Random.byAgent(`${context.key} place`);
+  const random = Random.byPlacing(`${context.key} place`);
   const anywhere = {
     position: anywhereIn(random),
     velocity: random.fork(0).direction().mul(self.minSpeed.add(self.maxSpeed).mul(0.5)),

@@ -1,5 +1,6 @@
 import { input, neighbourSet, procedure, radians, Random, self, world } from '../../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Vec3 } from '../../../src/sdk';
+import { lacksRoomAmong } from '../agents/room';
 import { heed, solidInput } from '../solids/heeded-solids';
 import { edgeTreeJob } from './edge-tree';
 import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
@@ -63,7 +64,7 @@ export function avoidCollisions(
   const capacity = context.variantOf('nearest') ?? WIRED_NEAREST;
   const set = neighbourSet(species.length > 0 ? species : 'own', range);
   const tree = obstacles.length > 0 ? context.job(edgeTreeJob, { obstacles }) : undefined;
-  context.impose({ mayStop: true });
+  context.impose({ mayStop: true, lacksRoom: lacksRoomAmong(set) });
   heed(obstacles, solid, context);
   const { velocity, jammed } = procedure((block) => {
     const planes = new HalfPlanes(block, capacity + (tree ? MOST_EDGES + MOST_MOVING : 0));
