@@ -1,6 +1,7 @@
 import { bool, defineNode, input, procedure, self, vec3, world } from '../../src/sdk';
 import type { Bool, BuildContext, Destination, Float, InputSpec, Job, Vec3 } from '../../src/sdk';
-import { flowFieldsJob, isOpenBetween, readField, type FieldReading } from '../shared/routes/flow-fields';
+import { flowFieldsJob } from '../shared/routes/flow-fields';
+import { isOpenBetween, readField, type FieldReading } from '../shared/routes/read-field';
 import {
   chooseDestination,
   follow,
@@ -30,7 +31,7 @@ export default defineNode({
   type: 'grid-planner',
   role: 'navigator',
   title: 'Grid Planner',
-  help: 'Leads walkers the cheapest way over the map, round obstacles, zones, water and cliffs. All with one goal share one flow field. With no way there they wait, and report "unreachable".',
+  help: 'Leads walkers the cheapest way over the map, round obstacles, zones, water and cliffs. Many with one goal share one flow field, and others get a route each. With no way there they wait, and report "unreachable".',
   formula: 'a metre costs (1 + slopeCost × gradient) × waterCost × roadCost × zones × (1 + congestion × people a m²)',
   keywords: ['pathfinding', 'flow field', 'Dijkstra', 'navigate', 'route', 'crowd', 'maze', 'evacuate'],
   readsGround: true,
@@ -67,10 +68,10 @@ export default defineNode({
     context.show(PLANNERS.of({ key: job.key, grid, fields: job }));
 
     const destination = chooseDestination(goals, ON_MAP, context);
-    const field = readField(job, destination.centre);
+    const field = readField(job, destination.centre, context);
     const solids = solidsInTheWay(inputs, radius.max(cellSize), context);
     const here = self.position.flat();
-    const { aim, hasWay } = field.at(solids ? offWalls(solids.index, radius.max(field.cellSize.mul(0.75))) : here);
+    const { aim, hasWay } = field.from(solids ? offWalls(solids.index, radius.max(field.cellSize.mul(0.75))) : here);
     const isWaiting = hasWay.not().or(field.miss.ge(field.cellSize.mul(2).max(LAG_METRES)));
     const hasBarriers = zones.length > 0 || ground !== undefined;
     const { spot, isFinal } = lastLeg({ field, destination, isWaiting, hasBarriers }, { solids, radius }, context);
@@ -97,7 +98,7 @@ function lastLeg(
 ): { spot: Vec3; isFinal: Bool } {
   const here = self.position.flat();
   const wanted = destination.centre.add(destination.offset);
-  const isOpen = field.at(wanted).isOpen;
+  const isOpen = field.isOpen(wanted);
   const isFit = hasBarriers ? isOpenBetween(field, field.end, wanted, isOpen) : isOpen;
   const spot = spotOf(destination, sight, context, isFit);
   const approach = spot.sub(field.end).length().add(destination.radius).add(field.cellSize.mul(2));
@@ -109,7 +110,7 @@ function lastLeg(
   // Once it has set out it goes on, or one that grazed a barred cell would turn back and forth for ever.
   const setOutFor = context.remember('set out for', NOWHERE);
   const goesOn = setOutFor.value.sub(spot).length().lt(field.cellSize);
-  const setsOut = isOpenBetween(field, here, field.at(spot).isOpen.select(spot, field.end), isSeen.and(goesOn.not()));
+  const setsOut = isOpenBetween(field, here, field.isOpen(spot).select(spot, field.end), isSeen.and(goesOn.not()));
   const isFinal = isSeen.and(goesOn).or(setsOut).or(isAtEnd);
   setOutFor.keep(isFinal.select(spot, NOWHERE));
   return { spot, isFinal };

@@ -1,9 +1,9 @@
+import { costOfLine, type RingedGrid } from './grid-line';
 import { evenRings, nearestOpenCells, NO_CELL, searchGrid, type CostGrid, type GridSearch } from './grid-search';
 
 /** A grid, with what every field over it shares. */
-export interface FlowGrid extends CostGrid {
+export interface FlowGrid extends RingedGrid {
   readonly nearestOpen: Int32Array;
-  readonly rings: Uint8Array;
 }
 
 interface FlowField extends GridSearch {
@@ -15,7 +15,6 @@ const SLICE = 1024;
 /** A line over uneven ground is followed cell by cell, so it is given up after this many. */
 const MOST_STRIDES = 48;
 const MOST_DOUBLINGS = 5;
-const ROUNDING = 1e-6;
 
 export function* flowGridOf(grid: CostGrid, nearestOpen?: Int32Array): Generator<void, FlowGrid> {
   return { ...grid, nearestOpen: nearestOpen ?? (yield* nearestOpenCells(grid)), rings: yield* evenRings(grid) };
@@ -51,33 +50,6 @@ function aimFrom(grid: FlowGrid, { totals, next }: GridSearch, aims: Int32Array,
   return aim;
 }
 
-/** Whether the line between two cells' middles touches no barred cell, and costs no more than a budget. */
-function isShortCut({ across, costs, rings }: FlowGrid, from: number, to: number, budget: number): boolean {
-  const startX = from % across;
-  const startZ = (from - startX) / across;
-  const runX = (to % across) - startX;
-  const runZ = Math.floor(to / across) - startZ;
-  const wayX = runX < 0 ? -1 : 1;
-  const wayZ = runZ < 0 ? -1 : 1;
-  const spanX = runX * wayX;
-  const spanZ = runZ * wayZ;
-  let left = (budget * (1 + ROUNDING)) / Math.sqrt(spanX * spanX + spanZ * spanZ);
-  // `x` and `z` count the cells gone along each axis. A stride crosses the whole square of even cost around one.
-  for (let stride = 0, x = 0, z = 0, done = 0; stride < MOST_STRIDES; stride++) {
-    const cell = from + z * wayZ * across + x * wayX;
-    const ring = rings[cell]!;
-    const leavesX = (x + ring + 0.5) / spanX;
-    const leavesZ = (z + ring + 0.5) / spanZ;
-    const leaves = Math.min(leavesX, leavesZ, 1);
-    left -= (leaves - done) * costs[cell]!;
-    if (!(left >= 0)) return false;
-    if (leaves === 1) return true;
-    done = leaves;
-    x = Math.floor(done * spanX + 0.5 + ROUNDING);
-    z = Math.floor(done * spanZ + 0.5 + ROUNDING);
-    const isCorner = done * spanX + 0.5 - x < ROUNDING && done * spanZ + 0.5 - z < ROUNDING;
-    const entered = from + z * wayZ * across + x * wayX;
-    if (isCorner && costs[entered - wayX]! + costs[entered - wayZ * across]! === Infinity) return false;
-  }
-  return false;
+function isShortCut(grid: FlowGrid, from: number, to: number, budget: number): boolean {
+  return costOfLine(grid, from, to, budget, MOST_STRIDES) < Infinity;
 }

@@ -18,15 +18,15 @@ export interface GridSearch {
 }
 
 export const NO_CELL = -1;
-const STEP_X = [1, -1, 0, 0, 1, 1, -1, -1];
-const STEP_Z = [0, 0, 1, -1, 1, -1, 1, -1];
+export const STEP_X = [1, -1, 0, 0, 1, 1, -1, -1];
+export const STEP_Z = [0, 0, 1, -1, 1, -1, 1, -1];
 const SLICE = 4096;
 
 /**
- * Dijkstra's search from a goal to every cell. A step goes to one of eight neighbours and costs its length times the
+ * Dijkstra's search from a goal, or from the nearest of several, to every cell. A step goes to one of eight neighbours and costs its length times the
  * mean of the two cells' costs. A diagonal needs both cells beside it open.
  */
-export function* searchGrid(grid: CostGrid, goal: number): Generator<void, GridSearch> {
+export function* searchGrid(grid: CostGrid, goals: number | readonly number[]): Generator<void, GridSearch> {
   const { length } = grid.costs;
   const search = {
     totals: new Float64Array(length).fill(Infinity),
@@ -36,7 +36,8 @@ export function* searchGrid(grid: CostGrid, goal: number): Generator<void, GridS
     open: new FlatQueue<number>(),
     settled: 0,
   };
-  if (grid.costs[goal]! < Infinity) {
+  for (const goal of [goals].flat()) {
+    if (!(grid.costs[goal]! < Infinity)) continue;
     search.totals[goal] = 0;
     search.next[goal] = goal;
     search.open.push(goal, 0);

@@ -37,20 +37,21 @@ export function censusTable(
   return table;
 }
 
-/** The first row of the agent's entry in the table of a live job. */
+/** The first row of the agent's entry in the table of a live job, or in another `table` that was made from its census. */
 export function findEntry(
   job: Job,
   key: Float,
   rowsEach: number,
   context: BuildContext,
+  table = job,
 ): { row: Int; isFound: Bool; appendix: Int } {
   const tag = self.salt.shiftRight(8).toFloat();
   context.report(job, 'tag', tag, tag);
   const page = procedure((block) => {
     const first = block.variable(int(0));
     const count = block.variable(int(0));
-    block.repeat(job.row(0).x.toInt(), MOST_SPECIES, (each, index) => {
-      const { x, y, z } = job.row(index.add(1));
+    block.repeat(table.row(0).x.toInt(), MOST_SPECIES, (each, index) => {
+      const { x, y, z } = table.row(index.add(1));
       each.when(x.eq(tag), (own) => {
         own.set(first, y.toInt());
         own.set(count, z.toInt());
@@ -59,6 +60,6 @@ export function findEntry(
     return { first: block.get(first), count: block.get(count) };
   });
   const rowOf = (entry: Int): Int => page.first.add(entry.mul(rowsEach));
-  const row = rowOf(lastWhere(page.count, (entry) => job.row(rowOf(entry)).x.le(key)));
-  return { row, isFound: page.count.gt(0).and(job.row(row).x.eq(key)), appendix: job.row(0).y.toInt() };
+  const row = rowOf(lastWhere(page.count, (entry) => table.row(rowOf(entry)).x.le(key)));
+  return { row, isFound: page.count.gt(0).and(table.row(row).x.eq(key)), appendix: table.row(0).y.toInt() };
 }

@@ -1,7 +1,11 @@
 import { clamp } from '../../../src/geometry/clamp';
 import { flowGridOf, type FlowGrid } from '../../../src/geometry/flow-field';
-import { columnAt, middleOf, rowAt, type Lattice } from '../../../src/geometry/lattice';
+import { FreeSpace } from '../../../src/geometry/free-space';
+import { cellsBetween } from '../../../src/geometry/grid-router';
+import { NO_CELL } from '../../../src/geometry/grid-search';
+import { cellAt, columnAt, middleOf, rowAt, type Lattice } from '../../../src/geometry/lattice';
 import { segmentsOf } from '../../../src/geometry/segments';
+import { TOUCHING } from '../../../src/geometry/sight';
 import { shapeOf } from '../../../src/geometry/solids';
 import { FIELD_LANE, sampleField } from '../../../src/sdk';
 import type { Field, JobDefinition, JobResult, Solid, Solids, Triple, Work, ZoneRule } from '../../../src/sdk';
@@ -9,14 +13,19 @@ import { wallsAlong } from '../solids/walls';
 import { checksumOf } from './checksum';
 
 const MOST_CELLS = 2 ** 20;
+const SLICE = 2 ** 15;
 const CHEAPEST = 1e-3;
 const DEAREST = 1e6;
 /** Costs from the land are rounded, because lines are quick to trace through cells of equal cost. */
 const COST_STEPS = 16;
+/** In cells: how far around a point to look for an open cell that it can see. */
+const MOST_LOOK = 12;
 
 export interface WalkingGrid extends Lattice, FlowGrid, JobResult {
   /** How far from an obstacle cells are barred. */
   readonly margin: number;
+  /** Tells which side of a wall a point is on, where a cell lies on both. */
+  readonly space: FreeSpace;
   readonly checksum: number;
 }
 
@@ -61,16 +70,54 @@ export const walkingGridJob: JobDefinition<GridInput, WalkingGrid> = {
     const fences = zones.flatMap(({ outline, isBarred }) =>
       isBarred ? Object.values(wallsAlong(outline, true, 0, 0, 0)).flat() : [],
     );
-    for (const solid of [...obstacles.flatMap((obstacle) => obstacle.solids), ...fences])
-      yield* barAround(lattice, costs, solid, margin);
+    const solids = obstacles.flatMap((obstacle) => obstacle.solids);
+    for (const solid of [...solids, ...fences]) yield* barAround(lattice, costs, solid, margin);
+    const space = new FreeSpace({ solids, size, isFlat: true, radius: 0 });
     const warning =
       cell > cellSize * 1.001
         ? `Its cells are ${cell.toPrecision(2)} m wide, to stay within the limit of ${MOST_CELLS.toLocaleString('en')}.`
         : undefined;
     const checksum = checksumOf(Float32Array.of(across, cell, margin), costs);
-    return { ...lattice, ...(yield* flowGridOf({ across, down, costs })), margin, checksum, warning };
+    return { ...lattice, ...(yield* flowGridOf({ across, down, costs })), margin, space, checksum, warning };
   },
 };
+
+/** The open cell from which a goal is reached, or `NO_CELL`. One in the margin of a wall is reached from its own side. */
+export function endAt(grid: WalkingGrid, x: number, z: number): number {
+  const cell = cellAt(grid, x, z);
+  if (isClear(grid, cell)) return cell;
+  const open = grid.space.gapAt([x, 0, z]) < TOUCHING ? grid.nearestOpen[cell]! : openCellInSight(grid, x, z);
+  return open !== NO_CELL && cellsBetween(grid, cell, open) <= grid.margin / grid.cell + 1.5 ? open : NO_CELL;
+}
+
+/** The open cell from which an agent sets out, or `NO_CELL` if all are barred. */
+export function startAt(grid: WalkingGrid, x: number, z: number): number {
+  const cell = cellAt(grid, x, z);
+  if (isClear(grid, cell)) return cell;
+  const seen = openCellInSight(grid, x, z);
+  return seen === NO_CELL ? grid.nearestOpen[cell]! : seen;
+}
+
+/** Whether a cell and all around it are open, so that no wall runs through it. */
+function isClear({ costs, rings }: WalkingGrid, cell: number): boolean {
+  return costs[cell]! < Infinity && rings[cell]! > 0;
+}
+
+function openCellInSight(grid: WalkingGrid, x: number, z: number): number {
+  const isSeen = (cell: number): boolean => {
+    const [middleX, middleZ] = middleOf(grid, cell);
+    return grid.space.sees([x, 0, z], [middleX, 0, middleZ]);
+  };
+  const own = cellAt(grid, x, z);
+  const nearest = grid.nearestOpen[own]!;
+  if (nearest === NO_CELL || isSeen(nearest)) return nearest;
+  const look = Math.min(grid.margin + grid.cell * 2, grid.cell * MOST_LOOK);
+  const around: number[] = [];
+  for (let row = rowAt(grid, z - look); row <= rowAt(grid, z + look); row++)
+    for (let column = columnAt(grid, x - look); column <= columnAt(grid, x + look); column++)
+      if (grid.costs[row * grid.across + column]! < Infinity) around.push(row * grid.across + column);
+  return around.sort((a, b) => cellsBetween(grid, own, a) - cellsBetween(grid, own, b)).find(isSeen) ?? NO_CELL;
+}
 
 function priceLand(lattice: Lattice, costs: Float32Array, row: number, field: Field, rules: LandRules): void {
   const steepest = Math.tan((clamp(rules.steepest, 0, 90) * Math.PI) / 180);
@@ -115,4 +162,14 @@ function* barAround(lattice: Lattice, costs: Float32Array, solid: Solid, margin:
     }
     if (row % 32 === 0) yield;
   }
+}
+
+export function* mapCells(cells: ArrayLike<number>, change: (value: number, cell: number) => number): Work<Float32Array> {
+  const changed = new Float32Array(cells);
+  for (let first = 0; first < cells.length; first += SLICE) {
+    const slice = changed.subarray(first, first + SLICE).map((value, at) => change(value, first + at));
+    changed.set(slice, first);
+    yield;
+  }
+  return changed;
 }

@@ -67,7 +67,7 @@ export function readRouteProgress(
           waypoint: table.vector(row, reported('waypoint')),
           route: () =>
             'grid' in planner
-              ? alongField(planner, traveller)
+              ? alongGrid(planner, { species: name, id }, traveller)
               : alongPlan(planner, { species: name, id }, table.get(row, reported('progress')), traveller),
           goal: table.vector(row, reported('goal')),
           spot: table.vector(row, reported('spot')),
@@ -91,18 +91,26 @@ function alongPlan(
   return [waypoint, ...plan.route.slice(passed + 1)];
 }
 
-function alongField(
+function alongGrid(
   { grid, fields }: Extract<Planner, { grid: unknown }>,
+  { species, id }: PickedAgent,
   { waypoint, goal, spot }: Traveller,
 ): Triple[] {
+  if (distanceBetween(waypoint, spot) < 1e-3) return [];
+  const pointOf = (cell: number): Triple => {
+    const [x, z] = middleOf(grid, cell);
+    return [x, 0, z];
+  };
+  const stops = fields.routes.bySpecies.get(species)?.get(id)?.stops;
+  if (stops) return [waypoint, ...stops.slice(stops.indexOf(cellAt(grid, waypoint[0], waypoint[2])) + 1).map(pointOf)];
   const aims = fieldTowards(fields, cellAt(grid, goal[0], goal[2]));
-  if (!aims || distanceBetween(waypoint, spot) < 1e-3) return [];
+  if (!aims) return [];
   const route = [waypoint];
   for (let cell = cellAt(grid, waypoint[0], waypoint[2]); route.length < MOST_TURNS;) {
     const aim = Math.floor(aims[cell]!);
     if (aim < 0 || aim === cell) break;
-    const [x, z] = middleOf(grid, (cell = aim));
-    route.push([x, 0, z]);
+    cell = aim;
+    route.push(pointOf(cell));
   }
   return route;
 }

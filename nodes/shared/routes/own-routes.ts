@@ -1,0 +1,140 @@
+import { costOfLine, type RingedGrid } from '../../../src/geometry/grid-line';
+import { cellsBetween, GridRouter, surveyGrid } from '../../../src/geometry/grid-router';
+import { NO_CELL } from '../../../src/geometry/grid-search';
+import { cellAt } from '../../../src/geometry/lattice';
+import type { Census, Work } from '../../../src/sdk';
+import { CENSUS_SECONDS, censusTable, type SpeciesCensus } from './census-table';
+import { endAt, startAt, type WalkingGrid } from './walking-grid';
+
+// The Grid Planner's routes for agents whose goal has no flow field. An agent's entry in their table is its id, its goal's
+// cell, the cell that the route ends in and that cell's island, and then the cells that it may pass before the next census.
+
+export const CELLS_AHEAD = 8;
+export const ROUTE_ROWS = 1 + CELLS_AHEAD / 4;
+/** The island of an agent that has no way. No cell lies on it. */
+export const NO_ISLAND = -2;
+/** A route stands until its goal has moved by this share of the distance to it. */
+const GOAL_DRIFT = 0.2;
+/** In cells: an agent that is pushed this far from its route may have a better one from there. */
+const STRAY = 8;
+const SLICE = 4;
+
+export interface OwnRoute {
+  /** The cell that it was last seen in. */
+  readonly start: number;
+  /** Where the stretch that it is on began. */
+  readonly joined: number;
+  /** The turns that are left, and then the end. */
+  readonly stops: readonly number[];
+}
+
+export interface OwnRoutes {
+  readonly table: Float32Array;
+  /** By species and id. An agent with no way has none. */
+  readonly bySpecies: ReadonlyMap<string, ReadonlyMap<number, OwnRoute>>;
+}
+
+export const NO_ROUTES: OwnRoutes = { table: new Float32Array(4), bySpecies: new Map() };
+
+interface Planning {
+  readonly grid: WalkingGrid;
+  /** The same, with what crowds add to the costs. */
+  readonly priced: RingedGrid;
+  readonly router: GridRouter;
+  readonly hasField: (goal: number, end: number) => boolean;
+}
+
+const routers = new WeakMap<WalkingGrid, GridRouter>();
+
+export function* routerOver(grid: WalkingGrid): Work<GridRouter> {
+  if (!routers.has(grid)) routers.set(grid, new GridRouter(yield* surveyGrid(grid)));
+  return routers.get(grid)!;
+}
+
+/** `before` holds the routes of the last census, if the costs are still the same. */
+export function* ownRoutes(planning: Planning, census: Census, before: OwnRoutes | undefined): Work<OwnRoutes> {
+  const bySpecies = new Map<string, ReadonlyMap<number, OwnRoute>>();
+  const pages = [];
+  for (const species of census.species) {
+    const { routes, entries } = yield* routeSpecies(planning, species, before?.bySpecies.get(species.name));
+    bySpecies.set(species.name, routes);
+    pages.push({ species, entries });
+  }
+  return { table: censusTable(pages, ROUTE_ROWS), bySpecies };
+}
+
+function* routeSpecies(
+  { grid, priced, router, hasField }: Planning,
+  { ids, positions, velocities, reports: { goal: goals } }: SpeciesCensus,
+  before: ReadonlyMap<number, OwnRoute> | undefined,
+): Work<{ routes: Map<number, OwnRoute>; entries: number[] }> {
+  const { islands } = router.survey;
+  const routes = new Map<number, OwnRoute>();
+  const entries: number[] = [];
+  let searches = 0;
+  for (const [agent, id] of ids.entries()) {
+    const at = agent * 3;
+    const goal = cellAt(grid, goals![at]!, goals![at + 2]!);
+    const end = endAt(grid, goals![at]!, goals![at + 2]!);
+    if (hasField(goal, end)) continue;
+    const start = startAt(grid, positions[at]!, positions[at + 2]!);
+    if (start === NO_CELL || islands[start] !== islands[end]) {
+      entries.push(id, goal, end, NO_ISLAND, ...Array<number>(CELLS_AHEAD).fill(start));
+      continue;
+    }
+    const old = before?.get(id);
+    let route = old && stillLeadsTo(grid, islands, old, start, end) ? carriedOn(priced, router, old, start) : undefined;
+    if (!route) {
+      route = { start, joined: start, stops: router.route(priced, start, end) };
+      if (++searches % SLICE === 0) yield;
+    }
+    routes.set(id, route);
+    const speed = Math.abs(velocities[at]!) + Math.abs(velocities[at + 2]!);
+    entries.push(id, goal, end, islands[end]!, ...cellsAhead(grid, route, (speed * CENSUS_SECONDS) / grid.cell));
+    if (agent % 256 === 255) yield;
+  }
+  return { routes, entries };
+}
+
+function stillLeadsTo(grid: WalkingGrid, islands: Int32Array, route: OwnRoute, start: number, end: number): boolean {
+  const last = route.stops.at(-1)!;
+  const drift = cellsBetween(grid, last, end);
+  if (drift === 0) return true;
+  // A goal that has slipped round the end of a wall may be near, and yet best reached another way.
+  const isInSight = islands[last] === islands[end] && costOfLine(grid, last, end) < Infinity;
+  return isInSight && drift <= cellsBetween(grid, start, end) * GOAL_DRIFT;
+}
+
+/** The route from where the agent now is, or nothing if it has strayed from it. */
+function carriedOn(grid: RingedGrid, router: GridRouter, route: OwnRoute, start: number): OwnRoute | undefined {
+  if (start === route.start) return route;
+  const { stops, joined } = route;
+  // An agent that has gone round a turn may no longer see it, so each of the next few is tried.
+  let next = NO_CELL;
+  let cost = Infinity;
+  for (let at = 0; at < stops.length && (at < CELLS_AHEAD || next === at - 1); at++) {
+    if (at > 0 && cost < Infinity) cost += costOfLine(grid, stops[at - 1]!, stops[at]!);
+    const direct = costOfLine(grid, start, stops[at]!, Math.min(cost, 1e30));
+    if (direct === Infinity && next !== NO_CELL) break;
+    if (direct === Infinity) continue;
+    next = at;
+    cost = direct;
+  }
+  if (next > 0) return { start, joined: start, stops: stops.slice(next) };
+  const detour = cellsBetween(grid, joined, start) + cellsBetween(grid, start, stops[0]!);
+  if (detour > cellsBetween(grid, joined, stops[0]!) + STRAY) return undefined;
+  if (next === 0) return { start, joined, stops };
+  return { start, joined: start, stops: [...router.route(grid, start, stops[0]!), ...stops.slice(1)] };
+}
+
+/** From the agent's own. A stretch that starts much further off than it can go is left out, so that it takes no wrong one. */
+function cellsAhead(grid: WalkingGrid, { start, stops }: OwnRoute, reach: number): number[] {
+  const cells = [start];
+  for (let gone = 0; cells.length < CELLS_AHEAD; ) {
+    const last = cells.at(-1)!;
+    const next = gone <= reach + 2 ? (stops[cells.length - 1] ?? last) : last;
+    gone += cellsBetween(grid, last, next);
+    cells.push(next);
+  }
+  return cells;
+}
