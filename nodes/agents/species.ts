@@ -15,6 +15,7 @@ import {
 import type { MotionRule, Vec3 } from '../../src/sdk';
 import { BODY_PRESETS } from '../shared/agents/animal-presets';
 import { confine } from '../shared/agents/confine';
+import { driftOf } from '../shared/agents/drift';
 import { withLife } from '../shared/agents/life';
 import { personOf } from '../shared/agents/person';
 import { placeAgents } from '../shared/agents/placement';
@@ -118,7 +119,8 @@ export default defineNode({
       next: {
         ...next,
         ...nextFacing(next.velocity),
-        bank: isWalking ? float(0) : bank,
+        // Flight turns only by banking.
+        bank: isWalking && !flown ? float(0) : bank,
         phase: nextPhase(next.velocity.length(), isWalking),
         status: isSound.and(isMoveSound).select(STATUS.normal, STATUS.notFinite),
       },
@@ -140,6 +142,7 @@ export default defineNode({
         mass,
         freedom: vec3(1, +!isGrounded, 1),
         salt: saltOf(context.key),
+        drift: driftOf(rules, context.remember),
       },
       tint: person.tint,
       style: person.style,

@@ -24,7 +24,9 @@ const swimmingPlacesJob: JobDefinition<{ field: Field }, { table: Float32Array }
       depthAt(at),
     ];
     const rows = some.slice(0, Math.ceil(some.length / 2)).flatMap(rowOf);
-    return { table: Float32Array.from(rows) };
+    const warning =
+      wet.length === 0 ? 'The Terrain has no water, so swimmers cannot move. Add a Lake or a River.' : undefined;
+    return { table: Float32Array.from(rows), warning };
   },
 };
 

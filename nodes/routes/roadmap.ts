@@ -48,7 +48,10 @@ export default defineNode({
       rate: 'constant',
       help: 'How many of its nearest each point tries to join.',
     }),
-    narrowGaps: input.bool(true, { rate: 'constant', help: 'Also puts points in gaps that random ones would miss.' }),
+    narrowGaps: input.bool(true, {
+      rate: 'constant',
+      help: 'Also puts points in gaps that random ones would miss, and looks again with more points where it finds no way.',
+    }),
     ...TRAVEL_INPUTS,
   },
   outputs: PLANNER_OUTPUTS,

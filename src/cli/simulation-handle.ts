@@ -25,8 +25,15 @@ export interface SimulationHandle extends Stepper {
   readonly description: string;
   agents(index: number): Promise<Agents> | Agents;
   events(): Promise<Events> | Events;
+  warningsOfRun(): Promise<Problem[]> | Problem[];
   findNonFinite(): Promise<Problem | undefined> | Problem | undefined;
   dispose(): Promise<void> | void;
+}
+
+/** What the nodes have said in a run, and any force that was not finite on its last step. */
+export async function warningsIn(run: Pick<SimulationHandle, 'warningsOfRun' | 'findNonFinite'>): Promise<Problem[]> {
+  const fault = await run.findNonFinite();
+  return [...(await run.warningsOfRun()), ...(fault ? [fault] : [])];
 }
 
 export function cpuBackendFor(flag: BackendFlag): Backend {
@@ -109,6 +116,7 @@ export async function launchChromium(
       poses: () => remote.evaluate(({ call }) => call((run) => run.poses())).catch(unavailable),
       rows: () => remote.evaluate(({ call }) => call((run) => run.rows())).catch(unavailable),
       events: () => remote.evaluate(({ call }) => call((run) => run.events())).catch(unavailable),
+      warningsOfRun: () => remote.evaluate(({ call }) => call((run) => run.warningsOfRun())).catch(unavailable),
       findNonFinite: () => remote.evaluate(({ call }) => call((run) => run.findNonFinite())).catch(unavailable),
       dispose: () => remote.evaluate(({ call }) => call((run) => run.dispose())).catch(unavailable),
     };

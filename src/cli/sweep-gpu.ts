@@ -2,22 +2,22 @@ import type { GraphDocument } from '../document/types';
 import { AgentTable } from '../ir/agent-table';
 import { settingOf, type Measured } from '../simulation/measures';
 import { Simulation } from '../simulation/simulation';
-import { readingOf, readingSteps, valuesOf, type RunValues } from '../study/measure-run';
-import { documentOfRun, failRun, type Run, type Sweep } from '../study/sweep';
+import { readingOf, readingSteps, valuesOf, type MeasuredRun } from '../study/measure-run';
+import { documentOfRun, failRun, type OnRun, type Run, type Sweep } from '../study/sweep';
 import type { Conditions } from '../study/with-run';
-import { launchChromium } from './simulation-handle';
+import { launchChromium, warningsIn } from './simulation-handle';
 
 /** One run at a time, in one browser. The measures are taken here, from the rows that the GPU gives back. */
 export async function performOnGpu(
   document: GraphDocument,
   sweep: Sweep,
   runs: readonly Run[],
-  onRun: (run: Run, values: RunValues) => void,
+  onRun: OnRun,
   { start, player }: Conditions,
 ): Promise<void> {
   if (runs.length === 0) return;
   const browser = await launchChromium();
-  const measure = async (varied: GraphDocument): Promise<RunValues> => {
+  const measure = async (varied: GraphDocument): Promise<MeasuredRun> => {
     const simulation = new Simulation(varied, { start });
     const setting = settingOf(simulation);
     const { timeStep } = simulation.settings;
@@ -33,15 +33,17 @@ export async function performOnGpu(
       );
       readings.push(readingOf({ ...setting, steps, tables }));
     }
+    const warnings = await warningsIn(remote);
     await remote.dispose();
-    return valuesOf(setting.species, readings);
+    return { values: valuesOf(setting.species, readings), warnings };
   };
   try {
-    for (const run of runs)
-      onRun(
-        run,
-        await measure(documentOfRun(document, sweep, run)).catch((error: unknown) => failRun(sweep, run, error)),
+    for (const run of runs) {
+      const { values, warnings } = await measure(documentOfRun(document, sweep, run)).catch((error: unknown) =>
+        failRun(sweep, run, error),
       );
+      onRun(run, values, warnings);
+    }
   } finally {
     await browser.close();
   }

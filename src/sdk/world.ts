@@ -54,6 +54,8 @@ const traits = {
   /** A goal that it alone was given, if it has one. */
   ownGoal: trait('vec3', 'ownGoal'),
   hasOwnGoal: trait('bool', 'hasOwnGoal'),
+  /** The velocity at which a wind or the like carries it, on top of its own. */
+  drift: trait('vec3', 'drift'),
   /** 1 along each axis that it can move along, and otherwise 0. */
   freedom: trait('vec3', 'freedom'),
   /** Tells the random numbers of two species apart. */

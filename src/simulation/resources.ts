@@ -84,13 +84,15 @@ export class Resources implements ProgramSources {
     ]);
   }
 
-  /** Those of the jobs that have run. */
-  warnings(): Problem[] {
-    return this.compiled.plan.jobs.flatMap(({ key, origin }): Problem[] => {
+  /** Those of the jobs that have run, by their keys. */
+  warnings(): Map<string, Problem> {
+    const warnings = new Map<string, Problem>();
+    for (const { key, origin } of this.compiled.plan.jobs) {
       const message = this.current.get(key)?.result.warning;
       const { path } = this.compiled.plan.origins[origin]!;
-      return message === undefined ? [] : [{ severity: 'warning', code: 'job', message, path }];
-    });
+      if (message !== undefined) warnings.set(key, { severity: 'warning', code: 'job', message, path });
+    }
+    return warnings;
   }
 
   literal(key: string): Json {

@@ -23,6 +23,7 @@ import { sceneOf, type Scene } from './scene';
 import { NO_LIVE_STATES, START, type Snapshot } from './snapshot';
 import { crowdingWarnings, spaceOut, type Arrivals } from './spacing';
 import { ProgramInputs, type BuiltinValues, type ProgramSources } from './uniforms';
+import { WarningLog } from './warning-log';
 import { continueFor, finish } from './work';
 
 export type { Scene, Snapshot };
@@ -62,6 +63,7 @@ export class Simulation {
   private added = START.added;
   /** How many bodies found no room when they were spawned, by the key of their species. */
   private crowding: ReadonlyMap<string, number> = new Map();
+  private readonly warningLog = new WarningLog();
   private readonly builtins = {} as { -readonly [Key in keyof BuiltinValues]: BuiltinValues[Key] };
 
   /** Throws a `GraphError` if the document cannot run. */
@@ -115,7 +117,12 @@ export class Simulation {
 
   /** What jobs say of their latest results, such as that a goal cannot be reached. */
   warnings(): Problem[] {
-    return [...this.bound.resources.warnings(), ...crowdingWarnings(this, this.crowding)];
+    return [...this.bound.resources.warnings().values(), ...crowdingWarnings(this, this.crowding)];
+  }
+
+  /** The same, with any that came and went since the start, or since the last `restore`. */
+  warningsOfRun(): Problem[] {
+    return [...this.warningLog.with(this.bound.resources.warnings()), ...crowdingWarnings(this, this.crowding)];
   }
 
   /** Takes an edited document from the next step on. */
@@ -328,6 +335,7 @@ export class Simulation {
     const next = withLive(this.bound, new Map([...this.live, ...due]));
     yield* next.resources.prepare();
     this.install(next, this.backend);
+    this.warningLog.note(next.resources.warnings(), this.time);
   }
 
   /** The agents come from the snapshot, or with none they are kept. */
@@ -370,6 +378,7 @@ export class Simulation {
       this.steps = from.steps;
       this.time = from.time;
       this.added = from.added;
+      this.warningLog.clear();
       this.controls.actionCounts = from.actionCounts;
       this.controls.walker = from.walker;
       this.controls.setWalking(this.controls.values.walkingYaw);

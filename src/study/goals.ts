@@ -1,7 +1,7 @@
 import { library } from '../../nodes';
 import { counterColumns } from '../ir/columns';
 import type { Goal, RunGoal } from '../document/lesson';
-import { didYouMean, quote } from '../document/problems';
+import { didYouMean, quote, type Problem } from '../document/problems';
 import { getOwn, GROUP_OUTPUT, groupOf, type Graph, type GraphDocument } from '../document/types';
 import { upstream } from '../document/upstream';
 import { idsWithRole } from '../sdk/roles';
@@ -12,6 +12,14 @@ import { withRun } from './with-run';
 
 /** Runs a graph from its start on the CPU, for no longer than its goals need. Throws a `GraphError` if it cannot run. */
 export function tryGoals(document: GraphDocument, goals: readonly Goal[]): GoalResult[] {
+  return runGoals(document, goals).results;
+}
+
+/** The same, with what the nodes said in the run. */
+export function runGoals(
+  document: GraphDocument,
+  goals: readonly Goal[],
+): { results: GoalResult[]; warnings: Problem[] } {
   return withRun(document, {}, (simulation) => {
     const used = typesInUse(document);
     const watches = new Map(
@@ -22,7 +30,8 @@ export function tryGoals(document: GraphDocument, goals: readonly Goal[]): GoalR
       open = open.filter(({ isDecided }) => !isDecided);
       if (open.length === 0) break;
     }
-    return goals.map((goal) => ('uses' in goal ? { isMet: used.has(goal.uses) } : watches.get(goal)!.result));
+    const results = goals.map((goal) => ('uses' in goal ? { isMet: used.has(goal.uses) } : watches.get(goal)!.result));
+    return { results, warnings: simulation.warningsOfRun() };
   });
 }
 

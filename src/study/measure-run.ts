@@ -1,3 +1,4 @@
+import type { Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import type { SpeciesInfo } from '../simulation/bound-graph';
 import { sampleOf, stepsPerReading, Measurer, type Measured, type Sample } from '../simulation/measures';
@@ -7,19 +8,26 @@ import { withRun, type Conditions } from './with-run';
 /** A run's values by column. `polarisation` is the mean over the species, and `blue.polarisation` that of one of several. */
 export type RunValues = ReadonlyMap<string, number>;
 
+export interface MeasuredRun {
+  readonly values: RunValues;
+  readonly warnings: readonly Problem[];
+}
+
 /** Measures at the last step, or averages the readings of the last `average` steps. */
 export function measureRun(
   document: GraphDocument,
   steps: number,
   average = 0,
   conditions: Conditions = {},
-): RunValues {
+): MeasuredRun {
   return withRun(document, conditions, (simulation) => {
     const readings = readingSteps(simulation.settings.timeStep, steps, average).map((step) => {
       simulation.step(step - simulation.steps);
       return readingOf(sampleOf(simulation));
     });
-    return valuesOf(simulation.species, readings);
+    const fault = simulation.findNonFinite();
+    const warnings = [...simulation.warningsOfRun(), ...(fault ? [fault] : [])];
+    return { values: valuesOf(simulation.species, readings), warnings };
   });
 }
 

@@ -1,7 +1,7 @@
 import * as v from 'valibot';
 import { setInput } from '../document/edits';
 import { formatCount } from '../document/limits';
-import { fail, messageOf, quote, within } from '../document/problems';
+import { fail, messageOf, quote, within, type Problem } from '../document/problems';
 import { BOOLEAN, checked, list, number, numberWithin, object, refuseMisspelt, TEXT } from '../document/schema';
 import type { FieldsOf } from '../document/schema';
 import { readNumbers } from '../document/text';
@@ -132,21 +132,23 @@ export function failRun(sweep: Sweep, run: Run, error: unknown): never {
   fail('bad-value', `With ${describeRun(sweep, run)}: ${messageOf(error)}`);
 }
 
+export type OnRun = (run: Run, values: RunValues, warnings: readonly Problem[]) => void;
+
 /** Runs on the CPU, which gives the same bits on every thread and machine. */
 export function performRuns(
   document: GraphDocument,
   sweep: Sweep,
   runs: readonly Run[],
   pool: StudyPool,
-  onRun: (run: Run, values: RunValues) => void,
+  onRun: OnRun,
   signal?: AbortSignal,
   conditions?: Conditions,
 ): Promise<void> {
   const perform = async (run: Run): Promise<void> => {
-    const values = await pool
+    const { values, warnings } = await pool
       .run((tasks) => tasks.measureRun(documentOfRun(document, sweep, run), sweep.steps, sweep.average, conditions))
       .catch((error: unknown) => failRun(sweep, run, error));
-    onRun(run, values);
+    onRun(run, values, warnings);
   };
   return pool.forEach(runs, perform, signal);
 }

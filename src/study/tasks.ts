@@ -1,11 +1,12 @@
 import type { WorkerPool } from '../threads/worker-pool';
-import { tryGoals } from './goals';
+import { runGoals, tryGoals } from './goals';
 import { readHandIn } from './hand-in';
 import { measureRun } from './measure-run';
 
 /** What a study's workers can be asked to do. */
 export default class StudyTasks {
   readonly tryGoals = tryGoals;
+  readonly runGoals = runGoals;
   readonly readHandIn = readHandIn;
   readonly measureRun = measureRun;
 }

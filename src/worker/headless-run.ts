@@ -67,6 +67,10 @@ export class HeadlessRun {
     return this.simulation.events();
   }
 
+  warningsOfRun(): Problem[] {
+    return this.simulation.warningsOfRun();
+  }
+
   findNonFinite(): Problem | undefined {
     return this.simulation.findNonFinite();
   }

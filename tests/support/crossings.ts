@@ -4,7 +4,7 @@
 import { library } from '../../nodes';
 import { GAME_OBSTACLES } from '../../nodes/world/game-obstacles';
 import { Simulation } from '../../src/simulation/simulation';
-import { agentsOf, graph, node, seeded, wire } from './graphs';
+import { agentsOf, distance, graph, node, seeded, wire } from './graphs';
 import { heightOf, obstaclesOf } from './obstacles';
 
 const typesWhere = (test) => [...library.values()].filter(test).map(({ type }) => type);
@@ -42,6 +42,10 @@ export function pairwiseSample(seed) {
 
 const SIZE = [40, 20, 40];
 export const GOAL = [14, 4, 3];
+const goalOf = ({ body }) => (body === 'flies' ? GOAL : GOAL.with(1, 0));
+/** A Goal's own, and the furthest that an agent goes in a step. */
+const WITHIN = 1;
+const MOST_STRIDE = 0.4;
 
 /** Each lies between the agents and their goal, and some meet an edge of the world or each other. */
 // prettier-ignore
@@ -69,10 +73,11 @@ export function crossingGraph({ steering, motion, obstacle, edges, body, seed },
     nodes.wood = node('forest', { outline: [[-5, -9], [5, -9], [5, 9], [-5, 9]] }); // prettier-ignore
     nodes.solid0 = node('terrain', { features: wire('hill', 'wood'), resolution: 33 });
   }
-  const goal = body === 'flies' ? GOAL : GOAL.with(1, 0);
+  const goal = goalOf({ body });
   nodes.rule = node(steering, { obstacles: wire(...Object.keys(obstacles)) });
+  if ('movement' in inputs && body === 'walks') nodes.rule.inputs.movement = 'walk';
   if ('goals' in inputs) {
-    nodes.goal = node('goal', { position: goal, within: 3 });
+    nodes.goal = node('goal', { position: goal });
     nodes.rule.inputs.goals = wire('goal');
   } else if ('goal' in inputs) nodes.rule.inputs.goal = goal;
   if (motion !== 'none') nodes.motion = node(motion);
@@ -143,17 +148,21 @@ export function faultIn(crossing, steps, backend) {
 
 export const isPlanned = ({ steering }) => 'goals' in library.get(steering).inputs;
 
-/** Those whom a planner has not brought to the goal within so many seconds, unless the graph says why it cannot. */
-export function stuckIn(crossing, seconds) {
-  const { simulation } = open(crossing, false);
+/** Those whom a planner has not brought to the goal within so many seconds, and what it says of that. */
+export function stuckIn(crossing, seconds, backend) {
+  const { simulation } = open(crossing, false, backend);
   let left = agentsOf(simulation).map(({ id }) => id);
-  const isThere = ({ p }) => Math.hypot(p[0] - GOAL[0], p[2] - GOAL[2]) < 6;
+  const goal = goalOf(crossing);
+  // A planner with no choice of movement plans on the map, and leaves heights alone.
+  const isOnMap = crossing.body !== 'flies' || !('movement' in library.get(crossing.steering).inputs);
+  const isThere = ({ p }) => distance(isOnMap ? p.with(1, goal[1]) : p, goal) < WITHIN + MOST_STRIDE;
   while (left.length > 0 && simulation.time < seconds) {
-    simulation.step(2);
+    simulation.step();
     const agents = agentsOf(simulation);
     left = left.filter((id) => !isThere(agents[id]));
   }
-  const stuck = simulation.problems.length > 0 ? [] : agentsOf(simulation).filter(({ id }) => left.includes(id));
+  const stuck = agentsOf(simulation).filter(({ id }) => left.includes(id));
+  const warnings = [...simulation.problems, ...simulation.warnings()].map(({ path, message }) => `${path}: ${message}`);
   simulation.dispose();
-  return stuck;
+  return { stuck, warnings };
 }

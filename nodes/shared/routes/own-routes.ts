@@ -130,7 +130,7 @@ function carriedOn(grid: RingedGrid, router: GridRouter, route: OwnRoute, start:
 /** From the agent's own. A stretch that starts much further off than it can go is left out, so that it takes no wrong one. */
 function cellsAhead(grid: WalkingGrid, { start, stops }: OwnRoute, reach: number): number[] {
   const cells = [start];
-  for (let gone = 0; cells.length < CELLS_AHEAD; ) {
+  for (let gone = 0; cells.length < CELLS_AHEAD;) {
     const last = cells.at(-1)!;
     const next = gone <= reach + 2 ? (stops[cells.length - 1] ?? last) : last;
     gone += cellsBetween(grid, last, next);

@@ -6,6 +6,8 @@ import { preferredSpeed } from '../crowds/walking';
 import { quotient, remainder } from '../maths/whole-numbers';
 import type { PlannerInputs, PlannerOutputs } from './planner-ports';
 import { seesIf, type Sight } from './sight';
+import { hasBeenThere, intoWind, isHeld, runsOut } from './course';
+import { HINDRANCE } from './stranded';
 
 /** An agent slows so as to be this many seconds from a point where it has to stop. */
 const BRAKING_SECONDS = 0.5;
@@ -147,12 +149,22 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
   context.report(job, 'spot', spot, destination.centre);
   context.report(job, 'waypoint', here.add(offset), here);
   context.report(job, 'isStranded', isStranded.toFloat());
+
+  const isDone = hasBeenThere(arrived.and(destination.isLast), spot.sub(here).length(), cruise, context);
+  const isOnItsWay = arrived.or(isDone).or(unreachable).not();
+  const course = { velocity, offset, cruise, mask };
+  const isRunningOut = runsOut(course, isOnItsWay, context);
+  const { velocity: upwind, isSwept } = intoWind(course);
+  const steered = isRunningOut.select(moving.unit().mul(cruise), coasts.select(velocity, upwind));
+  const held = isHeld(isOnItsWay, context).select(HINDRANCE.held, HINDRANCE.none);
+  context.report(job, 'hindrance', isSwept.and(arrived.or(unreachable).not()).select(HINDRANCE.wind, held));
+  const isOffCourse = coasts.or(isRunningOut).or(self.drift.length().gt(0));
   return {
-    force: velocity.sub(moving).mul(inputs.weight),
-    velocity,
+    force: steered.sub(moving).mul(inputs.weight),
+    velocity: steered,
     // Whatever heads for it would brake if it were near, so it is kept a second's travel ahead.
     waypoint: self.position.add(
-      coasts.select(velocity, offset.unit().mul(stops.select(distance, distance.max(cruise)))),
+      isOffCourse.select(steered, offset.unit().mul(stops.select(distance, distance.max(cruise)))),
     ),
     target: self.position.add(spot.sub(here)),
     arrived,

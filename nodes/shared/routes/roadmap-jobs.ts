@@ -26,8 +26,11 @@ export const MOST_LINKS = 64;
 export const PLAN_ROWS = 2;
 const LEAST_GAP_SAMPLES = 256;
 const SLICE = 16;
+/** The finer roadmap has this many times the samples, and at least so many for each solid. */
+const FINER = 8;
+const SAMPLES_A_SOLID = 12;
 /** Where each agent has its own goal, keeping every search would only fill the memory. */
-const MOST_SEARCHES = 256;
+const MOST_SEARCHED_POINTS = 2 ** 18;
 
 interface RoadmapInput {
   readonly obstacles: readonly Solids[];
@@ -42,7 +45,14 @@ interface RoadmapInput {
   readonly narrowGaps: boolean;
 }
 
-export type BuiltRoadmap = Roadmap & JobResult & { readonly checksum: number };
+export interface BuiltRoadmap extends Roadmap, JobResult {
+  readonly checksum: number;
+  /** How to build a finer one, for where this one misses a way. */
+  readonly finer: { readonly samples: number; readonly neighbours: number; readonly seed: number } | undefined;
+}
+
+/** Each is built when it is first needed. */
+const finerRoadmaps = new WeakMap<Roadmap, Roadmap>();
 
 export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
   name: 'roadmap',
@@ -53,11 +63,13 @@ export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
     const neighbours = clamp(Math.round(counts.neighbours), 1, MOST_LINKS);
     const gapSamples = narrowGaps ? Math.max(samples, LEAST_GAP_SAMPLES) : 0;
     const roadmap = yield* buildRoadmap(space, { samples, neighbours, gapSamples, random: seededRandom(seed) });
+    const more = Math.min(Math.max(samples * FINER, solids.length * SAMPLES_A_SOLID), MOST_SAMPLES);
     const sampling = [samples, counts.neighbours, +narrowGaps];
     const settings = Float32Array.of(...size, seed >>> 16, seed & 0xffff, +isFlat, radius, altitude, ...sampling);
     const shapes = solids.map(({ shape, centre, half, yaw = 0 }) => [shape.charCodeAt(0), ...centre, ...half, yaw]);
     return {
       ...roadmap,
+      finer: narrowGaps && more > samples ? { samples: more, neighbours, seed: seed + 1 } : undefined,
       checksum: checksumOf(settings, Float32Array.from(shapes.flat()), ...(ground ? [ground.table] : [])),
     };
   },
@@ -76,6 +88,15 @@ interface RoutePlan {
   readonly goal: Triple;
   /** Empty where there is no way. */
   readonly route: readonly Triple[];
+  /** What the finer roadmap said, where the first had no way. */
+  readonly secondLook?: 'found' | 'failed' | 'skipped';
+}
+
+/** Searches by their goal, which the agents of one census share. */
+interface Searches {
+  readonly first: Map<string, RouteSearch>;
+  /** Left out where the finer roadmap is not to be tried. */
+  readonly finer: Map<string, RouteSearch> | undefined;
 }
 
 export interface RoutePlans extends JobResult {
@@ -91,7 +112,9 @@ export const routesJob: LiveJobDefinition<{ roadmap: BuiltRoadmap }, RoutePlans>
   *run({ roadmap }, census, before) {
     const { checksum } = roadmap;
     const all = census?.species ?? [];
-    const searches = new Map<string, RouteSearch>();
+    // While obstacles move, a finer roadmap for each of their places would only say again that a door is shut.
+    const isInVain = before !== undefined && before.checksum !== checksum && hasLookedInVain(before);
+    const searches: Searches = { first: new Map(), finer: isInVain ? undefined : new Map() };
     const plans = new Map<string, ReadonlyMap<number, RoutePlan>>();
     for (const species of all) {
       const old = before?.checksum === checksum ? before.plans.get(species.name) : undefined;
@@ -104,12 +127,17 @@ export const routesJob: LiveJobDefinition<{ roadmap: BuiltRoadmap }, RoutePlans>
   },
 };
 
+function hasLookedInVain({ plans }: RoutePlans): boolean {
+  const looks = [...plans.values()].flatMap((own) => [...own.values()].flatMap(({ secondLook }) => secondLook ?? []));
+  return looks.length > 0 && !looks.includes('found');
+}
+
 /** Gives `old` back if nothing has changed. */
 function* planSpecies(
-  roadmap: Roadmap,
+  roadmap: BuiltRoadmap,
   { ids, positions, reports }: SpeciesCensus,
   old: ReadonlyMap<number, RoutePlan> | undefined,
-  searches: Map<string, RouteSearch>,
+  searches: Searches,
 ): Work<ReadonlyMap<number, RoutePlan>> {
   const { isFlat, radius } = roadmap.space;
   const plans = new Map<number, RoutePlan>();
@@ -121,17 +149,34 @@ function* planSpecies(
     const plan = old?.get(id);
     const isLost =
       plan?.route.length === 0 ? distanceBetween(plan.start, start) > radius : reports.progress![agent]! < 0;
-    if (plan && !isLost && distanceBetween(plan.goal, goal) <= radius) {
+    if (plan && !isLost && plan.secondLook !== 'skipped' && distanceBetween(plan.goal, goal) <= radius) {
       plans.set(id, plan);
       continue;
     }
-    const key = goal.join();
-    if (!searches.has(key)) searches.set(key, new RouteSearch(roadmap, goal));
-    plans.set(id, { start, goal, route: (yield* searches.get(key)!.routeFrom(start)) ?? [] });
-    if (searches.size > MOST_SEARCHES) searches.delete(key);
+    plans.set(id, yield* planRoute(roadmap, start, goal, searches));
     if (++planned % SLICE === 0) yield;
   }
   return planned === 0 && old?.size === plans.size ? old : plans;
+}
+
+function* planRoute(roadmap: BuiltRoadmap, start: Triple, goal: Triple, searches: Searches): Work<RoutePlan> {
+  const route = yield* searchFor(roadmap, goal, searches.first).routeFrom(start);
+  const { space, finer } = roadmap;
+  // No number of samples gets to a goal in a solid or in water.
+  if (route || !finer || !space.sees(goal, goal)) return { start, goal, route: route ?? [] };
+  if (!searches.finer) return { start, goal, route: [], secondLook: 'skipped' };
+  const options = { ...finer, gapSamples: finer.samples, random: seededRandom(finer.seed) };
+  const fine = finerRoadmaps.get(roadmap) ?? (yield* buildRoadmap(space, options));
+  finerRoadmaps.set(roadmap, fine);
+  const second = yield* searchFor(fine, goal, searches.finer).routeFrom(start);
+  return { start, goal, route: second ?? [], secondLook: second ? 'found' : 'failed' };
+}
+
+function searchFor(roadmap: Roadmap, goal: Triple, searches: Map<string, RouteSearch>): RouteSearch {
+  const key = goal.join();
+  const search = searches.get(key) ?? new RouteSearch(roadmap, goal);
+  if (searches.size * roadmap.points.length < MOST_SEARCHED_POINTS) searches.set(key, search);
+  return search;
 }
 
 function tableOf(all: readonly SpeciesCensus[], plans: RoutePlans['plans']): Float32Array {

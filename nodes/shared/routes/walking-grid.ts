@@ -164,7 +164,10 @@ function* barAround(lattice: Lattice, costs: Float32Array, solid: Solid, margin:
   }
 }
 
-export function* mapCells(cells: ArrayLike<number>, change: (value: number, cell: number) => number): Work<Float32Array> {
+export function* mapCells(
+  cells: ArrayLike<number>,
+  change: (value: number, cell: number) => number,
+): Work<Float32Array> {
   const changed = new Float32Array(cells);
   for (let first = 0; first < cells.length; first += SLICE) {
     const slice = changed.subarray(first, first + SLICE).map((value, at) => change(value, first + at));

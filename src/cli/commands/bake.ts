@@ -11,7 +11,7 @@ import { errorInFile, failUsage, printMessage, printWarning, withFile } from '..
 import { backendOption, fileEndingIn, numberWithin, type AddCommand } from '../options';
 import { isStream, writeOutput, type WriteOutput } from '../output';
 import { ProgressBar } from '../progress';
-import { cpuBackendFor, openSimulation, type SimulationHandle } from '../simulation-handle';
+import { cpuBackendFor, openSimulation, warningsIn, type SimulationHandle } from '../simulation-handle';
 import { ScratchFile } from '../scratch';
 import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
 
@@ -82,9 +82,7 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
   try {
     if (backend === 'gpu') remote = await openSimulation(backend, { document, start, player });
     await withSink(out, mesh, (sink) => bake(simulation, { format, timeline, terrain, bodies }, sink, remote));
-    const fault = await (remote ?? simulation).findNonFinite();
-    for (const problem of [...simulation.warnings(), ...(fault ? [fault] : [])])
-      printWarning(file, describeProblem(problem));
+    for (const problem of await warningsIn(remote ?? simulation)) printWarning(file, describeProblem(problem));
   } catch (error) {
     throw error instanceof GraphError ? errorInFile(file, error) : error;
   } finally {

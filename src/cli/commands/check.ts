@@ -1,6 +1,7 @@
 import { timelineIn } from '../../bake/timeline';
 import { readLesson, startOf } from '../../document/lesson';
 import { formatCount } from '../../document/limits';
+import { describeProblem } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import { describeGoal, describeResult } from '../../study/goal-text';
 import type { StudyPool } from '../../study/tasks';
@@ -59,7 +60,8 @@ async function checkGoals(
 ): Promise<void> {
   const { document, ignored } = rules.judge(work);
   if (ignored.length > 0) printWarning(file, describeIgnored(ignored));
-  const results = await pool.run((tasks) => tasks.tryGoals(document, goals));
+  const { results, warnings } = await pool.run((tasks) => tasks.runGoals(document, goals));
+  for (const warning of warnings) printWarning(file, describeProblem(warning));
   for (const [index, goal] of goals.entries()) {
     const result = results[index]!;
     console.log(

@@ -6,7 +6,7 @@ import { meanSpeed, polarisation } from '../../simulation/measures/order';
 import { printable, printMessage, printWarning, withFile } from '../errors';
 import { writeOutput, type WriteOutput } from '../output';
 import { ProgressBar } from '../progress';
-import { openSimulation, type SimulationHandle } from '../simulation-handle';
+import { openSimulation, warningsIn, type SimulationHandle } from '../simulation-handle';
 import { backendOption, fileEndingIn, wholeNumber, type AddCommand } from '../options';
 import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
 
@@ -61,8 +61,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
     if (out === undefined && every !== undefined) printMessage(lines.join('\n'));
     else console.log(printable(lines.join('\n')));
     printMessage(`Took ${((performance.now() - began) / 1000).toFixed(2)} s.`);
-    const fault = await simulation.findNonFinite();
-    if (fault) printWarning(file, describeProblem(fault));
+    for (const problem of await warningsIn(simulation)) printWarning(file, describeProblem(problem));
   } finally {
     await simulation.dispose();
   }

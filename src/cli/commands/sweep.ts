@@ -2,14 +2,15 @@ import { formatCount } from '../../document/limits';
 import { messageOf, within } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import { MOST_RUNS, MOST_STEPS, performRuns, readSweep, runsOf, variedFrom } from '../../study/sweep';
-import type { Run, Sweep, Varied } from '../../study/sweep';
+import type { OnRun, Run, Sweep, Varied } from '../../study/sweep';
 import { studyPool, jobsOption } from '../study-pool';
-import { errorInFile, printMessage, withFile, failUsage } from '../errors';
+import { errorInFile, printMessage, printWarning, withFile, failUsage } from '../errors';
 import { backendOption, fileEndingIn, refuse, repeated, wholeNumber, type AddCommand } from '../options';
 import { ProgressBar } from '../progress';
 import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
 import { performOnGpu } from '../sweep-gpu';
 import { SweepTable } from '../sweep-table';
+import { SweepWarnings } from '../sweep-warnings';
 
 export default function register(command: AddCommand): void {
   withStartAndPlayer(
@@ -54,7 +55,7 @@ async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
   const table = new SweepTable(sweep, mine, out);
   const pool = studyPool(options.jobs);
   const conditions = { start, player, isInterpreted: backend === 'interpreter' };
-  const perform = (some: readonly Run[], onRun: Parameters<typeof performRuns>[4]): Promise<void> =>
+  const perform = (some: readonly Run[], onRun: OnRun): Promise<void> =>
     withFile(file, () =>
       backend === 'gpu'
         ? performOnGpu(document, sweep, some, onRun, conditions)
@@ -72,13 +73,16 @@ async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
     if (done > 0 && out !== undefined) printMessage(`\n${out} keeps the finished rows. Add --resume to run the rest.`);
   };
   process.once('exit', sayKept);
-  await perform(left, (run, values) => {
+  const warnings = new SweepWarnings(sweep);
+  await perform(left, (run, values, raised) => {
     table.add(run, values);
+    warnings.add(run, raised);
     void progress.report(++done);
   });
   process.off('exit', sayKept);
   progress.end();
   await table.finish();
+  for (const line of warnings.lines()) printWarning(file, line);
   const kept = resume ? `, and kept ${formatCount(mine.length - left.length)}` : '';
   printMessage(`Finished ${formatCount(done)} runs in ${((performance.now() - began) / 1000).toFixed(2)} s${kept}.`);
 }

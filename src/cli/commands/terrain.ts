@@ -1,9 +1,10 @@
 import { extname } from 'node:path';
 import { formatCount, LIMITS } from '../../document/limits';
+import { describeProblem } from '../../document/problems';
 import type { WriteOptions } from '../../formats/heightmaps/write';
 import { exportTerrain } from '../../maps/export-terrain';
 import { MOST_MESH_SIDE, TERRAIN_EXTENSIONS, UNITY_SIDES } from '../../maps/formats';
-import { failUsage, printMessage, withFile } from '../errors';
+import { failUsage, printMessage, printWarning, withFile } from '../errors';
 import { openGraph, type Overrides } from '../open-graph';
 import { backendOption, byteOrderOption, fileEndingIn, heightRange, wholeNumber, type AddCommand } from '../options';
 import { isStream, writeOutput } from '../output';
@@ -51,6 +52,7 @@ export async function writeTerrain(file: string, options: TerrainOptions): Promi
   const wanted = { stem: out.slice(0, out.length - extname(out).length), extension, side, masks, range, byteOrder };
   const { files, clipped } = await withFile(file, () => exportTerrain(opened, wanted, (rows) => progress.report(rows)));
   progress.end();
+  for (const warning of opened.resources.warnings().values()) printWarning(file, describeProblem(warning));
   // The names keep the letter case that was typed.
   const named = files.map(({ name }) => name.replace(wanted.stem + extension, () => out));
   // Each stays a draft until all after it are written, so that a heightmap is never left beside an older scale.

@@ -217,7 +217,7 @@ test('the classic exercise shows what the manual says of each rule', () => {
   const runs = new Map(runsOf(graph, sweep).map((run) => [valuesOf(run), run]));
   expect(runs.size).toBe(8);
   const [none, aligned, spaced, crushed] = ['1,1,1', '12,1,1', '12,12,1', '12,12,12'].map((weights) =>
-    Object.fromEntries(measureRun(documentOfRun(graph, sweep, runs.get(weights)), sweep.steps, sweep.average)),
+    Object.fromEntries(measureRun(documentOfRun(graph, sweep, runs.get(weights)), sweep.steps, sweep.average).values),
   );
   expect(aligned.polarisation).toBeGreaterThan(none.polarisation + 0.2);
   expect(spaced.nearestNeighbour).toBeGreaterThan(1.5 * aligned.nearestNeighbour);

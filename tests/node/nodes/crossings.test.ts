@@ -9,5 +9,9 @@ test.each(crossings)(`nobody gets into a solid or the ground: ${NAME}`, (crossin
 });
 
 test.each(crossings.filter(isPlanned))(`everyone arrives: ${NAME}`, (crossing) => {
-  expect(stuckIn(crossing, 90)).toEqual([]);
+  const { stuck, warnings } = stuckIn(crossing, 90);
+  // These graphs' Terrain is dry. No other warning is an excuse.
+  if (crossing.motion === 'swim' && crossing.obstacle === 'terrain')
+    expect(warnings).toContainEqual(expect.stringMatching(/^motion: .*no water/));
+  else expect({ stuck, warnings }).toEqual({ stuck: [], warnings: [] });
 });

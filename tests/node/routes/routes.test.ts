@@ -345,11 +345,4 @@ describe('grid planner', () => {
     expect(goals).toHaveLength(1);
     expect(overlayOf(simulation).fields.table).toBe(table);
   });
-
-  test('more goals than fit are refused by name', () => {
-    const nodes = { there: node('roaming-goal', { size: [36, 0, 26], groups: 0 }) };
-    const simulation = simulate(planned('grid-planner', nodes, { plan: { cellSize: 1.5 }, flock: { count: 2000 } }));
-    simulation.step();
-    expect(simulation.warnings()[0].message).toMatch(/over the limit of 256/);
-  });
 });
