@@ -141,6 +141,7 @@ export default defineNode({
         minSpeed,
         mass,
         freedom: vec3(1, +!isGrounded, 1),
+        isSwimmer: bool(rules.some((rule) => rule.habitat)),
         salt: saltOf(context.key),
         drift: driftOf(rules, context.remember),
       },

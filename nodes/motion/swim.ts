@@ -1,5 +1,5 @@
-import { defineNode, FIELD_LANE, float, procedure, Random, sampleGround, self, vec3 } from '../../src/sdk';
-import type { Field, Job, JobDefinition, Motion, Vec3 } from '../../src/sdk';
+import { defineNode, FIELD_LANE, float, ownGround, procedure, Random, sampleGround, self, vec3 } from '../../src/sdk';
+import type { Field, Job, JobDefinition, Motion, Rows, Vec3 } from '../../src/sdk';
 
 /** In body lengths: the shallowest water that it enters, and the gap that it keeps from the bed and the surface. */
 const DRAUGHT = 0.5;
@@ -33,7 +33,7 @@ const swimmingPlacesJob: JobDefinition<{ field: Field }, { table: Float32Array }
 export default defineNode({
   type: 'swim',
   title: 'Swim',
-  help: "Keeps a species in the terrain's water, between the bed and the surface. Any that start on land, or are left there when a lake moves, are put in water nearby. With no Terrain it does nothing.",
+  help: "Keeps a species in the terrain's water, between the bed and the surface, and under bridges. Any that start on land, or are left there when a lake moves, are put in water nearby. With no Terrain it does nothing.",
   formula: 'bed < y < surface, where the water is at least half a body deep',
   keywords: ['fish', 'lake', 'river', 'sea', 'underwater', 'aquatic'],
   readsGround: true,
@@ -41,13 +41,13 @@ export default defineNode({
   outputs: { motion: 'motion' },
   build(_, context) {
     if (!context.ground) return { motion: {} };
-    const { field } = context.ground;
-    const places = context.job(swimmingPlacesJob, { field });
+    const field = ownGround(context.ground);
+    const places = context.job(swimmingPlacesJob, { field: context.ground.land });
     return { motion: { habitat: (from, to) => inWater(field, places, Random.byAgent(context.key), from, to) } };
   },
 });
 
-function inWater(field: Job<Field>, places: Job, random: Random, from: Vec3, to: Motion): Motion {
+function inWater(field: Rows, places: Job, random: Random, from: Vec3, to: Motion): Motion {
   const before = sampleGround(field, from);
   const ahead = sampleGround(field, to.position);
   const isStranded = before.water.le(0).and(places.rowCount.gt(0));

@@ -1,4 +1,4 @@
-import { defineNode, float, input, sampleGround, self, type Float, type InputSpec } from '../../src/sdk';
+import { defineNode, float, input, ownGround, sampleGround, self, type Float, type InputSpec } from '../../src/sdk';
 
 /** Tobler's hiking function: speed ∝ exp(−STEEPNESS × |gradient + EASIEST|). */
 const STEEPNESS = 3.5;
@@ -27,7 +27,7 @@ export default defineNode({
   outputs: { motion: 'motion', pace: 'float' },
   build({ slope, forest, water, offRoad }, { ground }) {
     if (!ground) return { motion: {}, pace: float(1) };
-    const below = sampleGround(ground.field, self.position);
+    const below = sampleGround(ownGround(ground), self.position);
     const way = self.speed.gt(1e-6).select(self.velocity.flat().unit(), self.facing);
     const gradient = below.normal.dot(way).neg().div(below.normal.y);
     const effort = gradient.add(EASIEST).abs().sub(EASIEST).mul(slope).mul(-STEEPNESS).min(0);

@@ -1,4 +1,4 @@
-import { defineNode, float, input, procedure, sampleGround, self, vec3 } from '../../src/sdk';
+import { defineNode, float, input, ownGround, procedure, sampleGround, self, vec3 } from '../../src/sdk';
 import type { Float, Ground, Job, Vec3 } from '../../src/sdk';
 import { coverMeasure } from '../shared/terrain/cover-distance';
 import { weightInput } from '../shared/steering/inputs';
@@ -106,7 +106,8 @@ function aroundSolids(index: Job, lookAhead: Float, margin: Float, reflects: boo
   }).steer;
 }
 
-function offGround({ field }: Ground, lookAhead: Float, clearance: Float): Vec3 {
+function offGround(ground: Ground, lookAhead: Float, clearance: Float): Vec3 {
+  const field = ownGround(ground);
   const here = sampleGround(field, self.position);
   // For a swimmer the ground is the bed, and there may be little room above it.
   const isSubmerged = here.water.gt(0).and(self.position.y.lt(here.surface));

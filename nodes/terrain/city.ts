@@ -3,8 +3,8 @@ import { townJob } from '../shared/city/buildings';
 import { planJob, streetLinesJob } from '../shared/city/city-plan';
 import { falloffInput, shareInput, VARIATION_INPUT } from '../shared/terrain/feature-inputs';
 import { outlineInput } from '../shared/maths/outline-distance';
-import { distanceToOutline, fadeOutside, FAR, paving } from '../shared/terrain/sampling';
-import { measureStreets } from '../shared/city/street-table';
+import { distanceToOutline, fadeOutside, paving } from '../shared/terrain/sampling';
+import { distanceToStreets } from '../shared/city/street-table';
 
 function metres(value: number, range: Pair, help?: string): InputSpec<Float> {
   return input.amount(value, 'm', range, { rate: 'constant', help });
@@ -68,13 +68,12 @@ export default defineNode({
         stage: STAGE.settlements,
         fit(beneath) {
           const plan = context.job(planJob, { traced, beneath, steepest });
-          const { outside, deck } = measureStreets(plan);
           return {
             key: context.key,
             weight,
             clearing: weight,
-            road: paving(outside),
-            deck: { height: deck, covers: deck.gt(-FAR) },
+            road: paving(distanceToStreets(plan)),
+            bridges: () => plan,
             furnish(field) {
               const town = context.job(townJob, { plan, beneath, field, minHeight, maxHeight, steepest });
               context.show({ kind: 'town', town });

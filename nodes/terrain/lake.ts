@@ -1,17 +1,47 @@
-import { defineNode, FIELD_LANE, input, sampleField, smoothStep, STAGE } from '../../src/sdk';
-import type { Field, FittedFeature, Float, JobDefinition, Layer, Pair } from '../../src/sdk';
+import { defineNode, input, smoothStep, STAGE, surfaceAt } from '../../src/sdk';
+import type {
+  Deferred,
+  Field,
+  FittedFeature,
+  Float,
+  JobDefinition,
+  JobResult,
+  JoinedWaters,
+  Layer,
+  Pair,
+} from '../../src/sdk';
 import { subdivide } from '../../src/geometry/spline';
 import { CURVED_INPUT, falloffInput } from '../shared/terrain/feature-inputs';
 import { splineOf } from '../shared/terrain/outlines';
 import { outlineInput } from '../shared/maths/outline-distance';
 import { distanceToOutline, fadeOutside } from '../shared/terrain/sampling';
+import { levelsOf, shoreReach } from '../shared/terrain/waters';
 
-const lowestShoreJob: JobDefinition<{ outline: readonly Pair[]; beneath: Field }, { table: Float32Array }> = {
+/** A lake that sinks by less than this, in metres, does not say so. */
+const NOTICEABLE = 0.25;
+
+interface Filled extends JobResult {
+  readonly outline: readonly Pair[];
+  readonly level: number;
+}
+
+const lowestShoreJob: JobDefinition<{ outline: readonly Pair[]; beneath: Field; above: number }, Filled> = {
   name: 'lowest shore',
-  run({ outline, beneath }) {
+  run({ outline, beneath, above }) {
     const shore = subdivide([...outline, outline[0]!], beneath.size[0] / beneath.resolution);
-    const heights = shore.map(([x, z]) => sampleField(beneath, x, z, FIELD_LANE.height));
-    return { table: Float32Array.of(Math.min(...heights), 0, 0, 0) };
+    const heights = shore.map(([x, z]) => surfaceAt(beneath, x, z));
+    const table = Float32Array.of(Math.fround(Math.min(...heights)) + above, 0, 0, 0);
+    return { outline, level: table[0]!, table };
+  },
+};
+
+const joinedLevelJob: JobDefinition<{ waters: JoinedWaters; key: string; alone: Filled }> = {
+  name: 'joined level',
+  run({ waters, key, alone }) {
+    const level = levelsOf(waters, key)[0]!;
+    const drop = alone.level - level;
+    const warning = `It stands ${drop.toFixed(1)} m below its level, since it drains into lower water that it touches, or over a lower replace feature that is wired after it. Move them apart, or give it that level.`;
+    return { table: Float32Array.of(level, 0, 0, 0), warning: drop > NOTICEABLE ? warning : undefined };
   },
 };
 
@@ -45,17 +75,27 @@ export default defineNode({
   outputs: { feature: 'feature', region: 'region' },
   build({ outline: drawn, level, depth, falloff, mix, levelFrom, curved }, context) {
     const outline = splineOf(drawn, true, curved, context);
-    const distance = distanceToOutline(outline, context, falloff);
-    const filledTo = (surface: Float): Layer => ({
-      key: context.key,
+    const { key } = context;
+    const distance = distanceToOutline(outline, context, falloff.max(shoreReach()));
+    const deepness = smoothStep(0, depth.mul(3), distance.neg());
+    const filledTo = (surface: Float, body: Deferred<Filled>): Layer => ({
+      key,
       weight: fadeOutside(distance, falloff),
-      shape: { mix, height: surface.sub(depth.mul(smoothStep(0, depth.mul(3), distance.neg()))) },
-      water: { level: surface, covers: distance.lt(0) },
+      shape: { mix, height: surface.sub(depth.mul(deepness)) },
+      water: {
+        level: surface,
+        covers: distance.lt(0),
+        shore: { key, body, distance, core: smoothStep(0.9, 1, deepness) },
+      },
+      settle: (waters) => filledTo(context.job(joinedLevelJob, { waters, key, alone: body }).row(0).x, body),
     });
     const fitted: FittedFeature = {
       stage: STAGE.basins,
-      fit: (beneath) => filledTo(level.add(context.job(lowestShoreJob, { outline, beneath }).row(0).x)),
+      fit(beneath) {
+        const filled = context.job(lowestShoreJob, { outline, beneath, above: level });
+        return filledTo(filled.row(0).x, filled);
+      },
     };
-    return { feature: levelFrom === 'land' ? fitted : filledTo(level), region: { outline } };
+    return { feature: levelFrom === 'land' ? fitted : filledTo(level, { outline, level }), region: { outline } };
   },
 });

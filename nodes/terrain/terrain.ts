@@ -1,9 +1,9 @@
-import { defineNode, float, input, samplePosition, world } from '../../src/sdk';
-import type { BuildContext, Feature, Layer } from '../../src/sdk';
-import { fromSummary, isSummable, mixLayers, summarise } from '../shared/terrain/mix-layers';
-
-/** Samples along each side of the ground that fitted features look at. */
-const BENEATH_RESOLUTION = 129;
+import { defineNode, float, input, samplePosition, STAGE, world } from '../../src/sdk';
+import type { BuildContext, Feature, Field, Ground, Job, JoinedWaters, Layer } from '../../src/sdk';
+import { deckedJob, underBridgesJob } from '../shared/terrain/bridges';
+import { replaced, seaLevelOf } from '../shared/terrain/lay-water';
+import { fromSummary, isLandform, isSummable, mixLayers, ranked, summarise } from '../shared/terrain/mix-layers';
+import { BENEATH_RESOLUTION, rimWidth, watersJob } from '../shared/terrain/waters';
 
 export default defineNode({
   type: 'terrain',
@@ -18,21 +18,64 @@ export default defineNode({
   },
   outputs: { terrain: 'terrain' },
   build({ features, resolution }, context) {
-    const fitted = new Map<Feature, Layer>();
-    const layersOf = (some: readonly Feature[]): Layer[] =>
-      some.flatMap((feature) => ('fit' in feature ? (fitted.get(feature) ?? []) : feature));
-    const waiting = [...new Set(features)].filter((feature) => 'fit' in feature);
-    const stages = new Set(waiting.map((feature) => feature.stage).toSorted((a, b) => a - b));
-    const coarse = stages.size > 1 ? condensed(features, context) : features;
-    for (const stage of stages) {
-      const beneath = context.bake(float(BENEATH_RESOLUTION), mixLayers(layersOf(coarse)));
-      for (const feature of waiting) if (feature.stage === stage) fitted.set(feature, feature.fit(beneath));
-    }
-    const layers = layersOf(features);
-    const field = context.bake(resolution, mixLayers(layers));
-    return { terrain: { field, furniture: [...new Set(layers)].flatMap((layer) => layer.furnish?.(field) ?? []) } };
+    const layers = fit(features, context);
+    const distinct = [...new Set(layers)];
+    const land = context.bake(resolution, mixLayers(layers, rimWidth(resolution)));
+    const ground = bridged(land, distinct, context);
+    return { terrain: { ...ground, furniture: distinct.flatMap((layer) => layer.furnish?.(ground.field) ?? []) } };
   },
 });
+
+/** Each feature's layer, once it has seen the land of the earlier stages and the waters have met. */
+function fit(features: readonly Feature[], context: BuildContext): Layer[] {
+  const fitted = new Map<Feature, Layer>();
+  const layersOf = (some: readonly Feature[]): Layer[] =>
+    some.flatMap((feature) => fitted.get(feature) ?? ('fit' in feature ? [] : feature));
+  const distinct = [...new Set(features)];
+  const waiting = distinct.filter((feature) => 'fit' in feature);
+  const stages = [...new Set(waiting.map((feature) => feature.stage))].toSorted((a, b) => a - b);
+  const coarse = stages.length > 1 ? condensed(features, context) : features;
+  const fitStage = (stage: number, settled: (layer: Layer) => Layer): void => {
+    const beneath = context.bake(float(BENEATH_RESOLUTION), mixLayers(layersOf(coarse), rimWidth()));
+    for (const feature of waiting) if (feature.stage === stage) fitted.set(feature, settled(feature.fit(beneath)));
+  };
+
+  for (const stage of stages) if (stage <= STAGE.waterways) fitStage(stage, (layer) => layer);
+  const waters = joinWaters(layersOf(features), context);
+  const settled = (layer: Layer): Layer => (waters && layer.settle?.(waters)) ?? layer;
+  for (const feature of distinct) for (const layer of layersOf([feature])) fitted.set(feature, settled(layer));
+  for (const stage of stages) if (stage > STAGE.waterways) fitStage(stage, settled);
+  return layersOf(features);
+}
+
+function joinWaters(layers: readonly Layer[], context: BuildContext): Job<JoinedWaters> | undefined {
+  if (!layers.some(({ water }) => water)) return undefined;
+  const inOrder = ranked(layers);
+  const bodies = inOrder.flatMap(({ water }, rank) =>
+    water?.shore ? [{ key: water.shore.key, water: water.shore.body, rank }] : [],
+  );
+  const first = bodies[0]?.rank ?? Infinity;
+  let height = float(0);
+  let lastWhole = float(0);
+  inOrder.forEach((layer, rank) => {
+    if (rank < first || !isLandform(layer)) return;
+    height = replaced(height, layer.shape!.height, layer.weight);
+    lastWhole = layer.weight.ge(1).select(rank, lastWhole);
+  });
+  const fixed = inOrder.slice(first).some(isLandform)
+    ? context.bake(float(BENEATH_RESOLUTION), [height, lastWhole, float(0), float(0)])
+    : undefined;
+  return context.job(watersJob, { bodies, fixed, seaLevel: seaLevelOf(layers), rim: rimWidth() });
+}
+
+function bridged(land: Job<Field>, layers: readonly Layer[], context: BuildContext): Omit<Ground, 'furniture'> {
+  const hasWater = layers.some(({ water }) => water);
+  const bridges = hasWater ? layers.flatMap((layer) => layer.bridges?.(land) ?? []) : [];
+  const checks = layers.flatMap((layer) => layer.check?.(land) ?? []);
+  if (bridges.length + checks.length === 0) return { land, field: land };
+  const field = context.job(deckedJob, { land, bridges, checks });
+  return { land, field, underBridges: bridges.length > 0 ? context.job(underBridgesJob, { field }) : undefined };
+}
 
 /** The same features for the coarse bakes, with the mountains and the like worked out once for them all. */
 function condensed(features: readonly Feature[], context: BuildContext): Feature[] {

@@ -28,7 +28,7 @@ export default defineNode({
         return [distance.sub(path.halfWidth), point.sub(position).flat().unit()];
       }
       if (!context.ground) return [float(NOWHERE), vec3(0)];
-      const { distance, outwards } = coverMeasure(context.ground, to, context)(position);
+      const { distance, outwards } = coverMeasure(context.ground, to, context, position.rate === 'agent')(position);
       return [distance, outwards.neg()];
     };
     const [distance, direction] = measure();

@@ -1,4 +1,4 @@
-import { defineNode, float, input, sampleGround, self, slopeOf, vec3 } from '../../src/sdk';
+import { defineNode, float, input, ownGround, sampleGround, self, slopeOf, vec3 } from '../../src/sdk';
 
 export default defineNode({
   type: 'ground',
@@ -20,7 +20,7 @@ export default defineNode({
   build({ position = self.position }, { ground }) {
     const none = float(0);
     const below = ground
-      ? sampleGround(ground.field, position)
+      ? sampleGround(position.rate === 'agent' ? ownGround(ground) : ground.field, position)
       : { height: none, normal: vec3(0, 1, 0), water: none, forest: none, road: none };
     return { ...below, slope: slopeOf(below.normal), altitude: position.y.sub(below.height) };
   },

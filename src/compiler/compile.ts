@@ -60,7 +60,16 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
   const scenery = parts.scenery.map(({ node, item }) => ({ origin: origins.ofNode(node), item: templates.of(item) }));
   const constants = templates.program();
   return {
-    plan: { origins: origins.list, species, step, constants, jobs, scenery, terrain: ground?.field.key },
+    plan: {
+      origins: origins.list,
+      species,
+      step,
+      constants,
+      jobs,
+      scenery,
+      terrain: ground?.field.key,
+      land: ground?.land.key,
+    },
     scripts,
   };
 }

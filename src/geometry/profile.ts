@@ -9,12 +9,20 @@ export interface Station {
 /** Even over level land a river falls by this much a metre, so that it has a way to flow. */
 const LEAST_FALL = 0.002;
 
+/** Ends that differ by less than this, in metres, are level, whichever way rounding went. */
+const LEVEL = 1e-3;
+
+/** Whether a river runs from its last point to its first. */
+export function runsBackwards(stations: readonly Station[]): boolean {
+  return stations.at(-1)!.surface > stations[0]!.surface + LEVEL;
+}
+
 /**
  * The water level of a river, which never rises on the way from its higher end to its lower. It lies `freeboard`
  * below the land, cuts through whatever stands in its way, and meets standing water at that water's level.
  */
 export function riverLevels(stations: readonly Station[], gaps: readonly number[], freeboard: number): number[] {
-  if (stations.at(-1)!.surface > stations[0]!.surface)
+  if (runsBackwards(stations))
     return riverLevels(stations.toReversed(), [0, ...gaps.slice(1).toReversed()], freeboard).toReversed();
   let lowest = Infinity;
   let level = Infinity;
@@ -50,7 +58,7 @@ export function roadLevels(
 }
 
 /** The lowest profile that is nowhere below the heights and nowhere steeper than `slope`. */
-function envelopeAbove(heights: readonly number[], gaps: readonly number[], slope: number): number[] {
+export function envelopeAbove(heights: readonly number[], gaps: readonly number[], slope: number): number[] {
   const envelope = [...heights];
   for (let at = 1; at < envelope.length; at++)
     envelope[at] = Math.max(envelope[at]!, envelope[at - 1]! - gaps[at]! * slope);

@@ -115,6 +115,7 @@ export interface Plan {
   /** Each after those that it reads. */
   readonly jobs: readonly JobPlan[];
   readonly scenery: readonly { readonly origin: number; readonly item: Template }[];
-  /** The key of the job that bakes the ground. */
+  /** The key of the job that gives the ground, and of the one that bakes it without its bridges. */
   readonly terrain: string | undefined;
+  readonly land: string | undefined;
 }

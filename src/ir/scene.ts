@@ -9,6 +9,8 @@ export interface Field {
   readonly size: Triple;
   /** For each sample: the height, the depth of water, and forest and road from 0 to 1. */
   readonly table: Float32Array;
+  /** Where there are bridges, their decks are dry ground in the table. This is the same ground without them. */
+  readonly underBridges?: Field;
 }
 
 export const FIELD_LANE = { height: 0, water: 1, forest: 2, road: 3 } as const;
@@ -138,6 +140,10 @@ export type Scenery =
       readonly model: ModelFile;
     }
   | { readonly kind: 'town'; readonly town: Town }
+  | {
+      readonly kind: 'bridges';
+      readonly bridges: { readonly streets: readonly Street[]; readonly table?: Float32Array };
+    }
   /** A region's edge, drawn on the ground. */
   | { readonly kind: 'outline'; readonly outline: readonly Pair[] };
 

@@ -47,6 +47,7 @@ export function stillMeshesOf({ world, ground, scenery }: Scene): StillMesh[] {
     ...scenery.flatMap((item) => placeTreesAndTowns(item, ground)),
     ...placeSolids({ world, scenery: solid }, paletteFor('light', ground !== undefined), []),
   ];
-  const land = ground ? [{ ...landMesh(ground), colours: mapPixels(ground, 'bare') }, waterMesh(ground)] : [];
+  const bed = ground?.underBridges ?? ground;
+  const land = bed ? [{ ...landMesh(bed), colours: mapPixels(bed, 'bare') }, waterMesh(bed)] : [];
   return [...land, ...batches.flatMap(meshesOf)];
 }

@@ -50,15 +50,16 @@ export interface LiveJobDefinition<Input = never, Result extends JobResult = Job
   run(input: Input, census: Census | undefined, before: Result | undefined): Result | Work<Result>;
 }
 
-/** One use of a job. Kernels read its table, and other jobs and scenery receive its result. */
-export class Job<Result extends JobResult = JobResult> {
-  declare readonly result: Result;
-  readonly rowCount: Int;
-  private readonly start: Int;
+/** A table that kernels read. */
+export class Rows {
+  constructor(
+    private readonly start: Int,
+    readonly rowCount: Int,
+  ) {}
 
-  constructor(readonly key: string) {
-    this.start = new Value('int', { kind: 'uniform', uniform: { kind: 'tableStart', key } });
-    this.rowCount = new Value('int', { kind: 'uniform', uniform: { kind: 'tableLength', key } });
+  /** This table where the condition holds, and otherwise the other. Only the chosen one is read. */
+  where(condition: Bool, other: Rows): Rows {
+    return new Rows(condition.select(this.start, other.start), condition.select(this.rowCount, other.rowCount));
   }
 
   /** An index outside the table reads its nearest row, and an empty table reads zeros. */
@@ -72,6 +73,18 @@ export class Job<Result extends JobResult = JobResult> {
       z: lane(2),
       w: lane(3),
     };
+  }
+}
+
+/** One use of a job. Kernels read its table, and other jobs and scenery receive its result. */
+export class Job<Result extends JobResult = JobResult> extends Rows {
+  declare readonly result: Result;
+
+  constructor(readonly key: string) {
+    super(
+      new Value('int', { kind: 'uniform', uniform: { kind: 'tableStart', key } }),
+      new Value('int', { kind: 'uniform', uniform: { kind: 'tableLength', key } }),
+    );
   }
 }
 

@@ -1,9 +1,9 @@
-import { FIELD_LANE, type Field } from '../ir/scene';
+import { FIELD_LANE, type Field, type Street } from '../ir/scene';
 import { vec3, type Bool, type Float, type Int, type Vec3 } from '../ir/value';
 import type { Pair } from '../document/types';
-import type { Deferred, Job } from './resources';
+import type { Deferred, Job, JobResult, Rows } from './resources';
 import type { Obstacle } from './signals';
-import { world } from './world';
+import { self, world } from './world';
 
 /** A part of the map: the inside of a closed outline, by the even-odd rule. */
 export interface Region {
@@ -11,6 +11,48 @@ export interface Region {
 }
 
 export type Mix = 'blend' | 'add' | 'replace';
+
+/** A lake or a river on the map, at the levels that it would have by itself. `geometry/water-levels` says more. */
+export type WaterBody = JobResult &
+  (
+    | { readonly outline: readonly Pair[]; readonly level: number }
+    | {
+        readonly points: readonly Pair[];
+        readonly halfWidth: number;
+        readonly levels: readonly number[];
+        readonly brims: readonly number[];
+        readonly isReversed: boolean;
+      }
+  );
+
+/** Every lake and river of a terrain, with the levels that they have once they have met. */
+export interface JoinedWaters extends JobResult {
+  readonly bodies: readonly { readonly key: string; readonly water: WaterBody; readonly levels: readonly number[] }[];
+  /** Far below everything where there is no sea. */
+  readonly seaLevel: number;
+  /** The width of the strip round each water that is never below it. */
+  readonly rim: number;
+}
+
+/** Those of the streets that are bridges carry walkers, and let swimmers under. */
+export interface Bridges extends JobResult {
+  readonly streets: readonly Street[];
+}
+
+export interface WaterCover {
+  readonly level: Float;
+  readonly covers: Bool;
+  /** Left out by a sea, which spreads as far as the land lets it. */
+  readonly shore?: {
+    /** Negative inside, and exact for a few cells of the ground outside. */
+    readonly distance: Float;
+    /** From 0 where it gives way to a deeper bed, to 1 where it keeps its own. */
+    readonly core: Float;
+    /** Its key among the `JoinedWaters`. */
+    readonly key: string;
+    readonly body: Deferred<WaterBody>;
+  };
+}
 
 /** What a feature does to the ground. All of its values are per terrain sample. */
 export interface Layer {
@@ -20,13 +62,17 @@ export interface Layer {
   readonly weight: Float;
   /** Left out by a feature that only covers the ground. */
   readonly shape?: { readonly mix: Mix; readonly height: Float };
-  readonly water?: { readonly level: Float; readonly covers: Bool };
+  readonly water?: WaterCover;
   readonly forest?: Float;
   readonly road?: Float;
   /** From 0 to 1: how much of any forest it fells. */
   readonly clearing?: Float;
-  /** A bridge. It raises the ground after all else is mixed, and so stands clear of any water. */
-  readonly deck?: { readonly height: Float; readonly covers: Bool };
+  /** The same layer once the waters have met. It is called only for a terrain that has water. */
+  readonly settle?: (waters: Job<JoinedWaters>) => Layer;
+  /** Its bridges over the finished land. It is called only for a terrain that has water. */
+  readonly bridges?: (land: Job<Field>) => Job<Bridges>;
+  /** A job that warns where the finished land is not as the feature promises. */
+  readonly check?: (land: Job<Field>) => Job;
   /** Places what stands on the finished ground. */
   readonly furnish?: (field: Job<Field>) => Obstacle;
 }
@@ -47,7 +93,12 @@ export interface FittedFeature {
 export type Feature = Layer | FittedFeature;
 
 export interface Ground {
+  /** What walkers stand on and fliers stay above. The deck of a bridge is dry ground in it. */
   readonly field: Job<Field>;
+  /** The same without the bridges. */
+  readonly land: Job<Field>;
+  /** The table of `land` where there are bridges, and otherwise empty. Left out where there can be none. */
+  readonly underBridges?: Job;
   /** Trees and the like. */
   readonly furniture: readonly Obstacle[];
 }
@@ -68,8 +119,13 @@ export function slopeOf(normal: Vec3): Float {
   return tilt.mul(180 / Math.PI);
 }
 
+/** The ground as the agent meets it: a swimmer passes under bridges. */
+export function ownGround({ field, underBridges }: Ground): Rows {
+  return underBridges ? underBridges.where(self.isSwimmer.and(underBridges.rowCount.gt(0)), field) : field;
+}
+
 /** Reads the baked ground below a point. */
-export function sampleGround(field: Job<Field>, point: Vec3): GroundSample {
+export function sampleGround(field: Rows, point: Vec3): GroundSample {
   const side = field.rowCount.toFloat().sqrt().add(0.5).floor();
   const last = side.sub(1);
   const perMetre = vec3(last).div(world.size);

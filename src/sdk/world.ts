@@ -58,6 +58,8 @@ const traits = {
   drift: trait('vec3', 'drift'),
   /** 1 along each axis that it can move along, and otherwise 0. */
   freedom: trait('vec3', 'freedom'),
+  /** Whether it is kept in water, and so passes under bridges. */
+  isSwimmer: trait('bool', 'isSwimmer'),
   /** Tells the random numbers of two species apart. */
   salt: trait('int', 'salt'),
 };

@@ -137,9 +137,9 @@ export class Resources implements ProgramSources {
     return terrain === undefined ? undefined : (this.result(terrain) as Field);
   }
 
-  /** Works the ground out afresh at some rows of a grid that runs edge to edge. */
+  /** Works the ground out afresh, without its bridges, at some rows of a grid that runs edge to edge. */
   sampleGround(resolution: number, firstRow: number, rowCount: number): Float32Array {
-    const job = this.jobs.get(this.compiled.plan.terrain ?? '');
+    const job = this.jobs.get(this.compiled.plan.land ?? '');
     if (job?.kind !== 'field') fail('format', 'The graph has no Terrain node.');
     const grid = { resolution, size: this.builtins.worldSize as Triple };
     return sampleRows((rows) => this.map(job.program, rows), grid, firstRow, rowCount);

@@ -52,7 +52,10 @@ export class FrameComposer {
     this.playerRadius = Math.max(0, ...radii);
     this.renderer.setScene(scene);
     if (ground !== this.reported.ground)
-      this.report({ kind: 'ground', ground: ground && coarsen(ground, PICKING_RESOLUTION) });
+      this.report({
+        kind: 'ground',
+        ground: ground && { ...coarsen(ground, PICKING_RESOLUTION), underBridges: undefined },
+      });
     const solids = scenery.flatMap((item) => solidsShownBy(item).map((solid) => ({ node: item.path[0]!, solid })));
     this.report({
       kind: 'layout',

@@ -8,15 +8,15 @@ import { FAR, KERB } from '../terrain/sampling';
 
 const MOST_LISTED = 1024;
 
-/** A cell table. An entry is a stretch of street: its start and half its width, and its end and 1 for a bridge. */
+/** A cell table. An entry is a stretch of street: its start and half its width, and its end. */
 export function streetTable(streets: readonly Street[], cell: number): Float32Array {
   if (streets.length === 0) return new Float32Array(0);
-  const stretches = streets.flatMap(({ points, width, isBridge }) =>
+  const stretches = streets.flatMap(({ points, width }) =>
     points.slice(1).map((end, at) => {
       const start = points[at]!;
       const from = [start[0], start[2]] as const;
       const to = [end[0], end[2]] as const;
-      return { from, to, reach: width / 2 + KERB, rows: [...start, width / 2, ...end, +isBridge] };
+      return { from, to, reach: width / 2 + KERB, rows: [...start, width / 2, ...end, 0] };
     }),
   );
   // The cells round the edge stay empty, for all the samples beyond the town.
@@ -30,11 +30,10 @@ export function streetTable(streets: readonly Street[], cell: number): Float32Ar
   return packCells(cells, Float32Array.from(stretches.flatMap(({ rows }) => rows)));
 }
 
-/** How far the terrain sample is outside the nearest street, and the height of any bridge that it lies on. */
-export function measureStreets(table: Job): { outside: Float; deck: Float } {
+/** How far the terrain sample is outside the nearest street. */
+export function distanceToStreets(table: Job): Float {
   return procedure((block) => {
     const least = block.variable(float(FAR));
-    const deck = block.variable(float(-FAR));
     forEachListed(block, cellRow(table, samplePosition), MOST_LISTED, (entry, first) => {
       const start = table.row(first);
       const end = table.row(first.add(1));
@@ -43,9 +42,7 @@ export function measureStreets(table: Job): { outside: Float; deck: Float } {
       const part = offset.dot(edge).div(edge.dot(edge));
       const outside = offset.sub(edge.mul(part.saturate())).length().sub(start.w);
       entry.set(least, entry.get(least).min(outside));
-      const isOnDeck = end.w.gt(0).and(outside.lt(0)).and(part.sub(0.5).abs().lt(0.501));
-      entry.set(deck, isOnDeck.select(start.y.mix(end.y, part), entry.get(deck)));
     });
-    return { outside: block.get(least), deck: block.get(deck) };
-  });
+    return { outside: block.get(least) };
+  }).outside;
 }

@@ -23,13 +23,13 @@ import { measureToLine, type ToLine } from './sampling';
 const STATIONS_ACROSS = 128;
 
 /** Places along a line that are near enough together to follow the land. The table is their line index. */
-type Stations = { readonly points: readonly Pair[]; readonly table: Float32Array };
+export type Stations = { readonly points: readonly Pair[]; readonly table: Float32Array };
 
 /** The line of a road or a river. */
 interface Course {
   readonly path: Path;
   readonly stations: Job<Stations>;
-  /** From a terrain sample to the flat line, or to a table from `levelledLine`. */
+  /** From a terrain sample to the flat line, or to a table from `lineAt`. */
   measure(levelled?: Job): ToLine;
 }
 
@@ -68,27 +68,23 @@ export interface LineOverLand {
   readonly beneath: Field;
 }
 
-/**
- * A polyline's table through the stations, at the heights that `level` chooses. Each station tells it the lowest
- * surface within `aside` of the line.
- */
-export function levelledLine(
-  { stations: { points }, beneath }: LineOverLand,
-  aside: number,
-  level: (stations: readonly Station[], gaps: readonly number[]) => readonly number[],
-): { table: Float32Array } {
-  const gaps = gapsAlong(points);
-  const stations = points.map(([x, z], index): Station => {
+/** The land at each station, with the lowest surface within `aside` of the line. */
+export function survey({ stations: { points }, beneath }: LineOverLand, aside: number): Station[] {
+  return points.map(([x, z], index): Station => {
     const [aheadX, aheadZ] = direction(points[index - 1] ?? [x, z], points[index + 1] ?? [x, z]);
     const top = (across: number): number => surfaceAt(beneath, x - aheadZ * across, z + aheadX * across);
     const isWet = sampleField(beneath, x, z, FIELD_LANE.water) > 0;
     return { isWet, surface: Math.min(top(-aside), top(0), top(aside)) };
   });
+}
+
+/** A polyline's table through the points, at some heights. */
+export function lineAt(points: readonly Pair[], heights: readonly number[]): Float32Array {
   const table = new Float32Array(points.length * 4);
   let along = 0;
-  level(stations, gaps).forEach((height, index) => {
-    along += gaps[index]!;
-    table.set([points[index]![0], height, points[index]![1], along], index * 4);
+  gapsAlong(points).forEach((gap, index) => {
+    along += gap;
+    table.set([points[index]![0], heights[index]!, points[index]![1], along], index * 4);
   });
-  return { table };
+  return table;
 }

@@ -1,5 +1,5 @@
-import { FIELD_LANE, sampleField, sampleGround } from '../../../src/sdk';
-import type { BuildContext, Field, Float, Ground, Job, JobDefinition, Vec3 } from '../../../src/sdk';
+import { FIELD_LANE, sampleField, sampleGround, self } from '../../../src/sdk';
+import type { BuildContext, Field, Float, Ground, JobDefinition, JobResult, Rows, Vec3 } from '../../../src/sdk';
 import { signedDistances } from '../../../src/geometry/distance-map';
 
 export const COVERS = ['water', 'road', 'forest'] as const;
@@ -28,6 +28,12 @@ const coverDistanceJob: JobDefinition<{ field: Field; cover: Cover }, Field> = {
   },
 };
 
+/** The same for swimmers, or nothing where there is no bridge to make it differ. */
+const swimmersDistanceJob: JobDefinition<{ field: Field }, JobResult> = {
+  name: 'water distance',
+  run: ({ field }) => (field.underBridges ? coverDistanceJob.run({ field: field.underBridges, cover: 'water' }) : {}),
+};
+
 export interface ToCover {
   /** On the map, and negative inside the cover. */
   readonly distance: Float;
@@ -35,9 +41,21 @@ export interface ToCover {
   readonly outwards: Vec3;
 }
 
-/** Measures from any point to the edge of all the terrain's water, roads or forest. */
-export function coverMeasure({ field }: Ground, cover: Cover, context: BuildContext): (point: Vec3) => ToCover {
-  const distances: Job<Field> = context.job(coverDistanceJob, { field, cover });
+/**
+ * Measures from any point to the edge of all the terrain's water, roads or forest. A bridge is dry land, unless
+ * `maySwim` and the agent is a swimmer.
+ */
+export function coverMeasure(
+  { field, underBridges }: Ground,
+  cover: Cover,
+  context: BuildContext,
+  maySwim = false,
+): (point: Vec3) => ToCover {
+  let distances: Rows = context.job(coverDistanceJob, { field, cover });
+  if (maySwim && underBridges && cover === 'water') {
+    const swimmers = context.job(swimmersDistanceJob, { field });
+    distances = swimmers.where(self.isSwimmer.and(swimmers.rowCount.gt(0)), distances);
+  }
   return (point) => {
     const { height, normal } = sampleGround(distances, point);
     return { distance: height, outwards: normal.flat().unit().neg() };

@@ -41,8 +41,7 @@ function refuseCity(feature: Feature | undefined, context: BuildContext): void {
 }
 
 function scaled(layer: Layer, key: string, mask: Float): Layer {
-  const { water, deck } = layer;
-  const isKept = mask.gt(0.5);
+  const { water, settle } = layer;
   return {
     ...layer,
     key,
@@ -50,7 +49,9 @@ function scaled(layer: Layer, key: string, mask: Float): Layer {
     forest: layer.forest?.mul(mask),
     road: layer.road?.mul(mask),
     clearing: layer.clearing?.mul(mask),
-    water: water && { ...water, covers: water.covers.and(isKept) },
-    deck: deck && { ...deck, covers: deck.covers.and(isKept) },
+    water: water && { ...water, covers: water.covers.and(mask.gt(0.5)) },
+    settle: settle && ((waters) => scaled(settle(waters), key, mask)),
+    // It is meant to be missing in places.
+    check: undefined,
   };
 }

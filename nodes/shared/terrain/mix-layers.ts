@@ -1,45 +1,91 @@
 import { float, type Float, type Layer, type Mix } from '../../../src/sdk';
+import { layWater, replaced, seaLevelOf, type Overlaid } from './lay-water';
+import { FAR } from './sampling';
 
 type Lanes = [Float, Float, Float, Float];
 
-/** The one rule that merges features: the height, the depth of water, forest and road. `layers` are in wire order. */
-export function mixLayers(layers: readonly Layer[]): Lanes {
+/**
+ * The one rule that merges features: the height, the depth of water, forest and road. `layers` are in wire order, and
+ * `rim` is the width of the strip round a water that is never below it.
+ */
+export function mixLayers(layers: readonly Layer[], rim: Float): Lanes {
   const [blended, blendWeight, added, woods] = summarise(layers);
+  const hasWater = layers.some(({ water }) => water);
   let height = blended.div(blendWeight.max(1)).add(added);
   let forest = woods.mul(float(1).sub(greatest(layers.map((layer) => layer.clearing))));
   let road = greatest([...mixing(layers, 'blend'), ...mixing(layers, 'add')].map((layer) => layer.road));
   for (const layer of mixing(layers, 'replace')) {
-    const isWhole = layer.weight.ge(1);
-    height = isWhole.select(layer.shape!.height, height.mix(layer.shape!.height, layer.weight));
-    forest = forest.mul(float(1).sub(layer.weight.mul(layer.weight)));
-    road = layer.road ? road.max(layer.road) : isWhole.select(0, road);
+    if (isLandform(layer) || !hasWater) height = replaced(height, layer.shape!.height, layer.weight);
+    if (isLandform(layer)) road = layer.weight.ge(1).select(0, road);
+    if (layer.road) road = road.max(layer.road);
   }
-  for (const { shape, deck, road: paving } of layers) {
-    if (!shape && paving) road = road.max(paving);
-    if (!deck) continue;
-    height = deck.covers.select(height.max(deck.height), height);
-    road = deck.covers.select(1, road);
-  }
-  const depth = greatest(layers.map(({ water }) => water?.covers.select(water.level.sub(height), 0)));
-  return [height, depth, forest, road];
+  for (const { weight } of byKey(mixing(layers, 'replace'))) forest = forest.mul(float(1).sub(weight.mul(weight)));
+  for (const { shape, road: paving } of layers) if (!shape && paving) road = road.max(paving);
+  if (!hasWater) return [height, float(0), forest, road];
+
+  const overlaid = overlay(layers);
+  const waters = overlaid.filter(({ layer }) => layer.water?.shore);
+  const roads = overlaid.filter(({ layer }) => layer.road && layer.shape?.mix === 'replace');
+  const seaLevel = seaLevelOf(layers);
+  height = layWater(height, waters, roads, seaLevel, rim);
+  const surface = layers.reduce(
+    (most, { water }) => water?.covers.select(most.max(water.level), most) ?? most,
+    float(-FAR),
+  );
+  // Where a mask holds the sea back, land at its level takes its place.
+  const isCovered = surface.gt(-FAR);
+  return [
+    isCovered.select(height, height.max(seaLevel)),
+    isCovered.select(surface.max(seaLevel).sub(height).max(0), 0),
+    forest,
+    road,
+  ];
+}
+
+/** A replace feature that is neither water nor a road, and so gives way to nothing that is wired before it. */
+export function isLandform({ shape, water, road }: Layer): boolean {
+  return shape?.mix === 'replace' && !water?.shore && !road;
+}
+
+/** The layers in the order in which they take effect: the replace features last, and those in wire order. */
+export function ranked(layers: readonly Layer[]): Layer[] {
+  return [...byKey(layers.filter(({ shape }) => shape?.mix !== 'replace')), ...mixing(layers, 'replace')];
+}
+
+function overlay(layers: readonly Layer[]): Overlaid[] {
+  let kept = float(1);
+  let added = float(0);
+  const overlaid = ranked(layers)
+    .toReversed()
+    .map((layer) => {
+      const own = { layer, kept, added };
+      if (!isLandform(layer)) return own;
+      added = added.add(weighted(layer).mul(kept));
+      kept = kept.mul(float(1).sub(layer.weight));
+      return own;
+    });
+  return overlaid.toReversed();
+}
+
+/** Sums run in the order of the keys, so that the order of the wires cannot change their rounding. */
+function byKey(layers: readonly Layer[]): Layer[] {
+  return layers.toSorted((a, b) => (a.key < b.key ? -1 : +(a.key > b.key)));
 }
 
 /** The sum of the blends, the sum of their weights, the sum of the adds, and the thickest forest. */
 export function summarise(layers: readonly Layer[]): Lanes {
-  // Sums run in the order of the keys, so that the order of the wires cannot change their rounding.
-  const byKey = layers.toSorted((a, b) => (a.key < b.key ? -1 : +(a.key > b.key)));
-  const blends = mixing(byKey, 'blend');
+  const blends = byKey(mixing(layers, 'blend'));
   return [
     sum(blends, weighted),
     sum(blends, (layer) => layer.weight),
-    sum(mixing(byKey, 'add'), weighted),
+    sum(byKey(mixing(layers, 'add')), weighted),
     greatest(layers.map((layer) => layer.forest)),
   ];
 }
 
 /** Whether its summary is all that there is to a layer. */
-export function isSummable({ shape, water, road, clearing, deck }: Layer): boolean {
-  return shape?.mix !== 'replace' && !water && !road && !clearing && !deck;
+export function isSummable({ shape, water, road, clearing }: Layer): boolean {
+  return shape?.mix !== 'replace' && !water && !road && !clearing;
 }
 
 /** Two layers that mix as those of a summary would. */

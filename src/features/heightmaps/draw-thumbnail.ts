@@ -58,7 +58,7 @@ function mapOf(bound: BoundGraph, field: Field, middle: Pair): Uint8ClampedArray
   pen.setTransform(MAP / field.size[0], 0, 0, MAP / field.size[2], MAP / 2, MAP / 2);
   pen.translate(-middle[0], -middle[1]);
   for (const item of sceneryOf(bound))
-    if (item.kind === 'trees' || item.kind === 'town')
+    if (item.kind === 'trees' || item.kind === 'town' || item.kind === 'bridges')
       drawScenery(pen, item, false, paletteFor('light', true), field.size[0] / MAP);
   return pen.getImageData(0, 0, MAP, MAP).data;
 }

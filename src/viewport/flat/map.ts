@@ -4,9 +4,9 @@ import { mapPixels } from '../shapes/map-pixels';
 
 const LARGEST = 513;
 
-/** The ground from above, with a pixel for each sample. */
+/** The ground from above without its bridges, with a pixel for each sample. */
 export function paintMap(whole: Field): OffscreenCanvas {
-  const field = coarsen(whole, LARGEST);
+  const field = coarsen(whole.underBridges ?? whole, LARGEST);
   const canvas = new OffscreenCanvas(field.resolution, field.resolution);
   canvas.getContext('2d')!.putImageData(new ImageData(mapPixels(field), field.resolution), 0, 0);
   return canvas;

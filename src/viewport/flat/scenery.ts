@@ -3,6 +3,7 @@ import { shapeOf } from '../../geometry/solids';
 import { plus, yawed } from '../../geometry/vectors';
 import { solidsShownBy, type Solid, type Street, type Town } from '../../ir/scene';
 import { css, solidColour, SPAWN_COLOUR, TARGET_COLOUR, type ViewportColours } from '../palette';
+import { GRAVEL } from '../shapes/bridges';
 import { coloursOf } from '../shapes/buildings';
 import type { Batch } from '../shapes/mesh';
 import { PAVEMENT, PAVEMENT_SPREAD, ROADWAY, ROADWAY_SHARE } from '../shapes/streets';
@@ -76,6 +77,12 @@ export function drawScenery(
     drawTrees(pen, placeTrees(item.trees.table, item.species), pixel);
   } else if (item.kind === 'town') {
     drawTown(pen, item.town);
+  } else if (item.kind === 'bridges') {
+    pen.lineJoin = 'round';
+    pen.lineCap = 'butt';
+    for (const bridge of item.bridges.streets) strokeStreet(pen, bridge, bridge.width + 0.8, PARAPET);
+    for (const bridge of item.bridges.streets)
+      strokeStreet(pen, bridge, bridge.width, css([GRAVEL[0], GRAVEL[1], GRAVEL[2]]));
   }
 }
 
@@ -98,23 +105,24 @@ function drawTrees(pen: Pen, batches: readonly Batch[], pixel: number): void {
   }
 }
 
+function strokeStreet(pen: Pen, { points }: Street, width: number, colour: string): void {
+  pen.beginPath();
+  for (const [x, , z] of points) pen.lineTo(x, z);
+  pen.lineWidth = width;
+  pen.strokeStyle = colour;
+  pen.stroke();
+}
+
 function drawTown(pen: Pen, { streets, buildings }: Town): void {
-  const stroke = ({ points }: Street, width: number, colour: string): void => {
-    pen.beginPath();
-    for (const [x, , z] of points) pen.lineTo(x, z);
-    pen.lineWidth = width;
-    pen.strokeStyle = colour;
-    pen.stroke();
-  };
   pen.lineJoin = 'round';
   pen.lineCap = 'butt';
-  for (const street of streets) if (street.isBridge) stroke(street, street.width + 2.4, PARAPET);
+  for (const street of streets) if (street.isBridge) strokeStreet(pen, street, street.width + 2.4, PARAPET);
   pen.lineCap = 'round';
   for (const [[red, green, blue], share, spread] of [
     [PAVEMENT, 1, PAVEMENT_SPREAD],
     [ROADWAY, ROADWAY_SHARE, 0],
   ] as const) {
-    for (const street of streets) stroke(street, street.width * share + spread * 2, css([red, green, blue]));
+    for (const street of streets) strokeStreet(pen, street, street.width * share + spread * 2, css([red, green, blue]));
   }
   const fill = (solid: Solid, colour: string): void => {
     pen.beginPath();

@@ -89,6 +89,7 @@ export class Backdrop {
     const placedFrom = [
       ...woods.flatMap(({ trees, species, model }) => [trees, species, model.data]),
       ...scenery.flatMap((item) => (item.kind === 'town' ? [item.town] : [])),
+      ...scenery.flatMap((item) => (item.kind === 'bridges' ? [item.bridges] : [])),
     ];
     if (isOtherLand) this.land.set(ground, world);
     if (

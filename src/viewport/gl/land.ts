@@ -33,7 +33,7 @@ export class Land {
   }
 
   set(ground: Field | undefined, world: World): void {
-    this.landscape = ground && new Landscape(ground, world);
+    this.landscape = ground && new Landscape(ground.underBridges ?? ground, world);
     this.vertices.fill(this.landscape?.vertices ?? []);
     for (const [key, { elements }] of this.triangles) {
       if (key.startsWith(`land ${this.landscape?.side} `)) continue;

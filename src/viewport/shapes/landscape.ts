@@ -3,6 +3,7 @@ import { FIELD_LANE, sampleField, type Field } from '../../ir/scene';
 import { clamp } from '../../geometry/clamp';
 import { climateOf, type Climate } from './climate';
 import { countryFor, type Country } from './country';
+import { Edge } from './edge';
 import { smoothStep } from './noise';
 
 /** land.vert.glsl says what each holds. */
@@ -27,6 +28,7 @@ export class Landscape {
   readonly vertices: Float32Array;
   readonly climate: Climate;
   private readonly country: Country;
+  private readonly edge: Edge;
   private readonly heights: Float32Array;
   private readonly depths: Float32Array;
 
@@ -36,12 +38,12 @@ export class Landscape {
   ) {
     this.country = countryFor(clamp(field.resolution, 65, 513), world);
     this.climate = climateOf(field);
+    this.edge = new Edge(field);
     const side = (this.side = this.country.side);
     this.vertices = new Float32Array(side * side * FLOATS);
     this.heights = new Float32Array(side * side);
     this.depths = new Float32Array(side * side);
     for (let row = 0; row < side; row++) this.layRow(row);
-    if (this.climate.seaLevel === undefined) this.drainReflections();
     const cells = (metres: number): number =>
       clamp(Math.round((metres / this.country.extent) * this.country.inner), 1, 32);
     const wetness = new Float32Array(side * side);
@@ -79,9 +81,8 @@ export class Landscape {
     const rows: number[] = [];
     const { country, climate } = this;
     for (const { x, z, outside, hills, size } of climate.isWooded ? country.treeSpots : []) {
-      const y = this.eased(this.beyond(x, z, FIELD_LANE.height), outside, hills);
-      const isWet = y < (climate.seaLevel ?? -Infinity) || this.beyond(x, z, FIELD_LANE.water) > 0;
-      if (!isWet && y < climate.snowline * 0.6) rows.push(x, y, z, treeHeight * size);
+      const [y, depth] = this.beyond(x, z, outside, hills);
+      if (depth <= 0 && y < climate.snowline * 0.6) rows.push(x, y, z, treeHeight * size);
     }
     return Float32Array.from(rows);
   }
@@ -104,51 +105,23 @@ export class Landscape {
         depth = field.table[sample + FIELD_LANE.water]!;
         vertices[at + FOREST] = field.table[sample + FIELD_LANE.forest]!;
         vertices[at + ROAD] = field.table[sample + FIELD_LANE.road]!;
-      } else if (outside < HANDOVER) {
-        height = this.beyond(x, z, FIELD_LANE.height);
-        depth = this.beyond(x, z, FIELD_LANE.water);
+      } else {
         const fading = smoothStep(0.06, 0, outside);
-        vertices[at + FOREST] = fading && this.beyond(x, z, FIELD_LANE.forest) * fading;
-        vertices[at + ROAD] = fading && this.beyond(x, z, FIELD_LANE.road) * fading;
-      }
-      if (outside > 0) {
-        const own = height;
-        height = this.eased(own, outside, samples[index * 3 + 1]!);
-        // The sea stays level under far islands, or a draft's larger triangles would carry it up their sides.
-        depth =
-          climate.seaLevel === undefined ? Math.max(0, depth - Math.abs(height - own)) : climate.seaLevel - height;
-        if (climate.isWooded) vertices[at + FOREST] = Math.max(vertices[at + FOREST]!, samples[index * 3 + 2]!);
+        vertices[at + FOREST] = fading && sampleField(field, x, z, FIELD_LANE.forest) * fading;
+        vertices[at + ROAD] = fading && sampleField(field, x, z, FIELD_LANE.road) * fading;
+        if (outside > 0) {
+          [height, depth] = this.beyond(x, z, outside, samples[index * 3 + 1]!);
+          if (climate.isWooded) vertices[at + FOREST] = Math.max(vertices[at + FOREST]!, samples[index * 3 + 2]!);
+        } else {
+          height = sampleField(field, x, z, FIELD_LANE.height);
+          depth = sampleField(field, x, z, FIELD_LANE.water);
+        }
       }
       vertices[at] = x;
       vertices[at + 1] = this.heights[index] = height;
       vertices[at + 2] = z;
       vertices[at + WATER] = depth;
       this.depths[index] = Math.max(0, depth);
-    }
-  }
-
-  /** Water goes on past an edge only where it crosses it. The mirror image of a lake inside is filled in. */
-  private drainReflections(): void {
-    const { side, depths, heights, vertices } = this;
-    const { skirt } = this.country;
-    const isFed = new Uint8Array(side * side);
-    const pending: number[] = [];
-    const feed = (index: number): void => {
-      if (isFed[index] || !(depths[index]! > 0)) return;
-      isFed[index] = 1;
-      pending.push(index);
-    };
-    for (let row = skirt; row < side - skirt; row++) isFed.fill(1, row * side + skirt, (row + 1) * side - skirt);
-    for (let along = skirt, last = side - skirt - 1; along <= last; along++) {
-      for (const index of [skirt * side + along, last * side + along, along * side + skirt, along * side + last])
-        if (depths[index]! > 0) pending.push(index);
-    }
-    for (let index = pending.pop(); index !== undefined; index = pending.pop())
-      for (let around = 0; around < 9; around++) feed(index + (Math.floor(around / 3) - 1) * side + (around % 3) - 1);
-    for (let index = 0; index < side * side; index++) {
-      if (isFed[index] || depths[index] === 0) continue;
-      vertices[index * FLOATS + 1] = heights[index]! += depths[index]!;
-      vertices[index * FLOATS + WATER] = depths[index] = 0;
     }
   }
 
@@ -199,21 +172,28 @@ export class Landscape {
     return before === after ? 0 : (drop * step) / (after - before);
   }
 
-  /** The field as in a mirror at its edges, which looks more like land than its edge drawn out. Agents who leave get that. */
-  private beyond(x: number, z: number, lane: number): number {
-    const { field } = this;
-    if (this.world.edges === 'open') return sampleField(field, x, z, lane);
-    const halfX = field.size[0] / 2;
-    const halfZ = field.size[2] / 2;
-    return sampleField(field, clamp(x, -halfX, halfX) * 2 - x, clamp(z, -halfZ, halfZ) * 2 - z, lane);
-  }
-
-  /** From the ground's own height to the country's. */
-  private eased(own: number, outside: number, hills: number): number {
-    const handover = smoothStep(0, HANDOVER, outside);
+  /**
+   * The height and the depth of water in the country outside. Only the world's very edge bears on it, so nothing inside
+   * shows again out there. Water that crosses the edge goes on level until the country rises out of it.
+   */
+  private beyond(x: number, z: number, outside: number, hills: number): [number, number] {
+    const { field, edge, country, world } = this;
     const { seaLevel } = this.climate;
-    if (seaLevel === undefined) return own * (1 - handover) + hills;
-    return own + (seaLevel + hills - DROWNING * this.country.extent - own) * smoothStep(0, HANDOVER / 2, outside);
+    const isNear = outside < HANDOVER;
+    const edgeDepth = isNear ? sampleField(field, x, z, FIELD_LANE.water) : 0;
+    const edgeTop = isNear ? sampleField(field, x, z, FIELD_LANE.height) + edgeDepth : 0;
+    // In an open world, agents who leave walk on the edge drawn straight out, and the country starts from that.
+    const spread = isNear && world.edges !== 'open' ? edge.topBeyond(x, z) : edgeTop;
+    if (seaLevel !== undefined) {
+      // The sea stays level under far islands, or a draft's larger triangles would carry it up their sides.
+      const own = spread - edgeDepth;
+      const height = own + (seaLevel + hills - DROWNING * country.extent - own) * smoothStep(0, HANDOVER / 2, outside);
+      return [height, seaLevel - height];
+    }
+    const handover = smoothStep(0, HANDOVER, outside);
+    const top = spread * (1 - handover) + hills;
+    const depth = Math.max(0, edgeDepth * (1 - handover) - Math.abs(top - edgeTop));
+    return [Math.min(top, depth > 0 ? edgeTop : top) - depth, depth];
   }
 }
 

@@ -6,6 +6,7 @@ import { extentOf } from '../camera';
 import { solidColour, TARGET_COLOUR, type ViewportColours } from '../palette';
 import { isSelected } from '../scene';
 import type { StillScene, View } from '../types';
+import { roadBridges } from './bridges';
 import { placeBuildings } from './buildings';
 import { Batches, Mesh, PLAIN, type Batch, type Placement, type PropShape } from './mesh';
 import { paveStreets } from './streets';
@@ -30,9 +31,13 @@ function prismMesh({ outline, bottom, top }: Prism): Mesh {
   return mesh;
 }
 
-/** The trees, buildings and streets that an item of scenery stands on the ground. */
+/** The trees, buildings, streets and bridges that an item of scenery stands on the ground. */
 export function placeTreesAndTowns(item: Scenery, ground: Field | undefined): Batch[] {
   if (item.kind === 'trees') return placeTrees(item.trees.table, item.species, item.model);
+  if (item.kind === 'bridges' && ground && item.bridges.streets.length > 0)
+    return [
+      { shape: { name: 'bridges', mesh: () => roadBridges(item.bridges.streets, ground) }, placements: [IN_PLACE] },
+    ];
   if (item.kind !== 'town' || !ground) return [];
   const { streets, buildings } = item.town;
   const paving = { shape: { name: 'streets', mesh: (): Mesh => paveStreets(streets, ground) }, placements: [IN_PLACE] };

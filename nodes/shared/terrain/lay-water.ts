@@ -1,0 +1,111 @@
+// How lakes, rivers and the roads beside them lie on the rest of the ground.
+
+import { bool, float, smoothStep, type Bool, type Float, type Layer } from '../../../src/sdk';
+import { fadeOutside, FAR } from './sampling';
+
+/** A layer, and what the dry replace features that are wired after it make of a height: height × kept + added. */
+export interface Overlaid {
+  readonly layer: Layer;
+  readonly kept: Float;
+  readonly added: Float;
+}
+
+/** Water that is this near the sea's level is part of the sea. */
+const TIDE = 0.01;
+/** In rims: the width of a bank's outer slope, and of the slope in which a road's banking ends at a shore. */
+const BANK_SLOPE = 2;
+const BANKING_END = 4;
+/** Keeps the odds of a whole weight finite. */
+const LEAST_REST = 1e-4;
+
+/** The level of the highest sea, or far below everything. */
+export function seaLevelOf(layers: readonly Layer[]): Float {
+  return layers.reduce((most, { water }) => (water && !water.shore ? most.max(water.level) : most), float(-FAR));
+}
+
+/**
+ * The height of `land` with waters and then roads laid on it, each in wire order. In water, only the waters that are
+ * there shape the bed. Out of it, the ground within `rim` of a shore is never below that water.
+ */
+export function layWater(
+  land: Float,
+  waters: readonly Overlaid[],
+  roads: readonly Overlaid[],
+  seaLevel: Float,
+  rim: Float,
+): Float {
+  const shaped = waters.map((each) => ({ ...each, height: heightOf(each, land, seaLevel) }));
+  const { bed, isCovered } = bedOf(shaped, land);
+  const byKey = shaped.toSorted((a, b) => (a.layer.key < b.layer.key ? -1 : +(a.layer.key > b.layer.key)));
+  const shores = byKey.map(({ layer: { water }, kept }) => ({ ...water!, distance: water!.shore!.distance, kept }));
+
+  const around = landAround(byKey, land);
+  let ground = around;
+  let rimLevel = float(-FAR);
+  let nearest = float(FAR);
+  for (const { level, distance, kept } of shores) {
+    const needsBank = level.gt(seaLevel.add(TIDE));
+    const bank = around.mix(level, fadeOutside(distance.sub(rim), rim.mul(BANK_SLOPE)));
+    ground = needsBank.and(kept.gt(0)).and(level.gt(around)).select(ground.max(bank), ground);
+    rimLevel = needsBank.and(distance.lt(rim)).select(rimLevel.max(level), rimLevel);
+    nearest = nearest.min(distance);
+  }
+
+  const inland = smoothStep(0, rim.mul(BANKING_END), nearest).mul(smoothStep(0, 0.5, ground.sub(seaLevel)));
+  const isAshore = ground.ge(seaLevel);
+  for (const { layer, kept, added } of roads) {
+    const weight = isAshore.select(layer.weight.mul(inland.max(layer.road!)), 0);
+    ground = replaced(ground, layer.shape!.height.mul(kept).add(added), weight);
+  }
+  return isCovered.select(bed, ground.max(rimLevel));
+}
+
+/** Exact where the weight is whole. */
+export function replaced(height: Float, by: Float, weight: Float): Float {
+  return weight.ge(1).select(by, height.mix(by, weight));
+}
+
+interface Shaped extends Overlaid {
+  /** Left out for a water that is mixed into the land already. */
+  readonly height: Float | undefined;
+}
+
+function heightOf({ layer, kept, added }: Overlaid, land: Float, seaLevel: Float): Float | undefined {
+  if (layer.shape?.mix !== 'replace') return undefined;
+  const { level, shore } = layer.water!;
+  const height = layer.shape.height.mul(kept).add(added);
+  // Its banks and its shallows do not run out into a sea that it joins.
+  const drowned = smoothStep(0, 0.3, seaLevel.sub(land)).mul(float(1).sub(shore!.core));
+  return level.gt(seaLevel.add(TIDE)).select(height, height.mix(height.min(land), drowned));
+}
+
+/** The deepest bed counts, so that no shore runs through other water. In its core the last wired has its way. */
+function bedOf(waters: readonly Shaped[], land: Float): { bed: Float; isCovered: Bool } {
+  let bed = land;
+  let isCovered = bool(false);
+  for (const { layer, height } of waters) {
+    const { level, covers, shore } = layer.water!;
+    const own = height ? replaced(land.min(level), height, layer.weight) : land;
+    const shared = height ? replaced(bed.min(own), own, shore!.core) : bed.min(own);
+    bed = covers.select(isCovered.select(shared, own), bed);
+    isCovered = isCovered.or(covers);
+  }
+  return { bed, isCovered };
+}
+
+/** Each water counts by the odds of its weight, so the land meets every shore at that shore's own height. */
+function landAround(waters: readonly Shaped[], land: Float): Float {
+  const shaping = waters.filter(({ height }) => height);
+  if (shaping.length < 2) return shaping.reduce((all, { layer, height }) => replaced(all, height!, layer.weight), land);
+  let rest = float(1);
+  let odds = float(0);
+  let total = float(0);
+  for (const { layer, height } of shaping) {
+    const ownRest = float(1).sub(layer.weight);
+    const ownOdds = layer.weight.div(ownRest.max(LEAST_REST));
+    rest = rest.mul(ownRest);
+    odds = odds.add(ownOdds);
+    total = total.add(height!.mul(ownOdds));
+  }
+  return replaced(land, total.div(odds), float(1).sub(rest));
+}
