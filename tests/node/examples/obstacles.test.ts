@@ -12,12 +12,6 @@ const hasGround = ({ nodes }) => Object.values(nodes).some(({ type }) => type ==
 /** Their agents start far from any obstacle and would never meet one, so here they start anywhere. */
 const SCATTERED = ['alpine-valley', 'scramble-crossing'];
 
-/**
- * A known fault: among trees and houses that stand close together, a few walkers start inside one and are not put out
- * of it at once. One of the island's goats is still in a tree after 100 steps.
- */
-const STARTS_INSIDE = ['island', 'river-town'];
-
 /** Forty of each species, at ten times their speed. A crowd may stop whatever its least speed, so it is hurried too. */
 function hurried(name) {
   const spawn = SCATTERED.includes(name) && { spawn: { from: [] } };
@@ -76,7 +70,7 @@ describe.each(EXAMPLE_NAMES.filter((name) => hasObstacles(example(name))))('%s',
     expect(firstTrespass(simulate(withoutObstacles(document)), document)).toBeDefined();
   });
 
-  (STARTS_INSIDE.includes(name) ? test.fails : test)('at its full count nobody starts inside one', () => {
+  test('at its full count nobody starts inside one', () => {
     const simulation = simulate(changedByType(example(name), { terrain: SMALL.terrain }));
     const inside = barriersOf(simulation, document).flatMap(({ hold }, index) =>
       agentsOf(simulation, simulation.species[index].name).filter(({ p }) => hold(p)),
