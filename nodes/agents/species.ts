@@ -121,7 +121,7 @@ export default defineNode({
         ...nextFacing(next.velocity),
         // Flight turns only by banking.
         bank: isWalking && !flown ? float(0) : bank,
-        phase: nextPhase(next.velocity.length(), isWalking),
+        phase: nextPhase(next.velocity, body, isWalking),
         status: isSound.and(isMoveSound).select(STATUS.normal, STATUS.notFinite),
       },
     };
@@ -134,7 +134,15 @@ export default defineNode({
         isTaken: isBody ? bool(true) : inputs.radius.gt(0),
         isClear: spawn.position.sub(placed.position).flat().length().eq(0),
       },
-      look: { body, model: inputs.model, colour, tintColour, size, grounded: isGrounded },
+      look: {
+        body,
+        model: inputs.model,
+        colour,
+        tintColour,
+        size,
+        grounded: isGrounded,
+        overTerrain: !!context.ground,
+      },
       traits: {
         ...person.traits,
         maxSpeed,

@@ -23,7 +23,10 @@ export default defineNode({
     }),
     lookAhead: input.amount(10, 'm', [0, 40], { rate: 'constant' }),
     margin: input.amount(1.5, 'm', [0, 10], { rate: 'constant', help: 'The gap to leave round obstacles.' }),
-    clearance: input.amount(5, 'm', [0, 30], { rate: 'agent', help: 'The height to keep above the terrain.' }),
+    clearance: input.amount(5, 'm', [0, 30], {
+      rate: 'agent',
+      help: 'The height to keep above the terrain. At 0 it may land.',
+    }),
     method: input.choice(['swerve', 'reflect'], {
       help: "Reflect steers for the velocity mirrored at the point where the agent's bounding sphere would touch.",
     }),
@@ -112,8 +115,11 @@ function offGround(ground: Ground, lookAhead: Float, clearance: Float): Vec3 {
   // For a swimmer the ground is the bed, and there may be little room above it.
   const isSubmerged = here.water.gt(0).and(self.position.y.lt(here.surface));
   const room = isSubmerged.select(clearance.min(here.water.mul(0.4)), clearance).max(0.01);
+  // With no clearance it may land, so it minds only the ground that a second of level flight would run it into.
+  const mayLand = clearance.le(0);
+  const coming = self.velocity.flat().limit(lookAhead);
   return [0, 0.5, 1].reduce((steer, fraction) => {
-    const probe = self.position.add(self.heading.mul(lookAhead.mul(fraction)));
+    const probe = self.position.add(mayLand.select(coming.mul(fraction), self.heading.mul(lookAhead.mul(fraction))));
     const below = sampleGround(field, probe);
     const shortfall = float(1)
       .sub(probe.y.sub(isSubmerged.select(below.height, below.surface)).div(room))

@@ -11,6 +11,10 @@ uniform float size;
 uniform float lift;
 // How far the body reaches from its middle, in lengths.
 uniform float reach;
+// In lengths a second: from this pace on, wings and tails beat in full.
+uniform float wakingPace;
+// 1 for a body that perches, and how far it is then raised, in lengths.
+uniform vec2 perch;
 // Canvas pixels a metre, once divided by clip w.
 uniform float pixelScale;
 uniform float pixelRatio;
@@ -26,6 +30,11 @@ bool hasStyle() {
 
 float agentSize() {
   return hasStyle() ? size * style.w : size;
+}
+
+// As in src/ir/stillness.ts.
+float stillness() {
+  return clamp((1.0 - length(motion.xyz * vec3(1.0, 4.0, 1.0)) / agentSize() / wakingPace) * 1.5, 0.0, 1.0);
 }
 
 vec3 agentCentre() {

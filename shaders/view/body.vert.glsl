@@ -4,6 +4,8 @@ in vec4 paint;
 in vec4 swing;
 // Where it goes at both ends of a beat, so that a wing turns rather than stretches.
 in vec3 fold;
+// Where it is when the body stands at rest.
+in vec3 perched;
 out vec3 local;
 flat out vec3 centre;
 out vec3 albedo;
@@ -12,7 +14,8 @@ void main() {
   centre = agentCentre();
   vec4 clip = viewProjection * vec4(centre, 1.0);
   float phase = beat(swing.w, effort());
-  local = agentAxes() * (position + swing.xyz * phase + fold * phase * phase);
+  vec3 held = mix(position, perched + vec3(0.0, perch.y, 0.0), stillness() * perch.x);
+  local = agentAxes() * (held + swing.xyz * phase + fold * phase * phase);
   albedo = mix(agentColour(clip, 0.45), paint.rgb, paint.a);
   bool isMesh = place.w >= 0.0 && size * pixelScale >= meshPixels * clip.w;
   gl_Position = isMesh ? viewProjection * vec4(centre + local * agentSize(), 1.0) : CULLED;

@@ -15,7 +15,7 @@ mat3 agentAxes() {
 float effort() {
   float speed = length(motion.xyz);
   float urge = sin(time * 0.9 + mod(place.w, 997.0) * 2.4) + motion.y / (speed + 1e-3) * 4.0;
-  return mix(1.0, mix(0.12, 1.0, smoothstep(-0.7, -0.1, urge)), gait.x) * mix(1.0, min(speed / size * 3.0, 1.0), gait.y);
+  return mix(1.0, mix(0.12, 1.0, smoothstep(-0.7, -0.1, urge)), gait.x) * mix(1.0 - stillness(), min(speed / size * 3.0, 1.0), gait.y);
 }
 
 // How far a joint is through its swing, from -1 to 1.

@@ -16,7 +16,7 @@ void main() {
   float altitude = centre.y - surfaceAt(centre.xz);
   vec2 below = centre.xz - SUN.xz * max(altitude, 0.0) * 0.5;
   vec3 point = vec3(below.x, surfaceAt(below), below.y);
-  float radius = agentSize() * reach * 0.6 + altitude * 0.015;
+  float radius = agentSize() * reach * mix(0.6, 0.33, stillness() * perch.x) + altitude * 0.015;
   vec3 toEye = normalize(mix(vec3(0.0, 1.0, 0.0), eye - point, perspective));
   // The blot is flat on the screen, so it is brought forward out of the ground.
   vec4 clip = viewProjection * vec4(point + toEye * radius * 1.2, 1.0);

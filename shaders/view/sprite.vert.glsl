@@ -10,10 +10,15 @@ flat out vec4 strokes[3];
 flat out vec4 radii[2];
 flat out vec4 ink;
 
+// A perched body is lower, with its breast raised and its limbs laid back along it.
+vec3 held(vec3 point) {
+  return mix(point, vec3(point.x * 0.8 - abs(point.z) * 0.3, point.x * 0.45 - abs(point.z) * 0.13 - 0.23 + perch.y, 0.0), stillness() * perch.x);
+}
+
 vec4 ends(mat4 stroke, mat3 toSprite, float strength) {
   return vec4(
-    (toSprite * (stroke[0].xyz + stroke[1].xyz * beat(stroke[1].w, strength))).xy,
-    (toSprite * (stroke[2].xyz + stroke[3].xyz * beat(stroke[3].w, strength))).xy
+    (toSprite * (held(stroke[0].xyz) + stroke[1].xyz * beat(stroke[1].w, strength))).xy,
+    (toSprite * (held(stroke[2].xyz) + stroke[3].xyz * beat(stroke[3].w, strength))).xy
   );
 }
 
@@ -29,7 +34,8 @@ void main() {
   strokes[1] = ends(leftLimb, toSprite, strength);
   strokes[2] = ends(rightLimb, toSprite, strength);
   float side = pixels * reach * 2.0 + 2.0;
-  radii[0] = vec4(max(vec3(trunk[0].w, leftLimb[0].w, rightLimb[0].w) * pixels, 0.55), side);
+  float plump = 1.0 + 0.3 * stillness() * perch.x;
+  radii[0] = vec4(max(vec3(trunk[0].w, leftLimb[0].w * plump, rightLimb[0].w * plump) * pixels, 0.55), side);
   radii[1] = vec4(max(vec3(trunk[2].w, leftLimb[2].w, rightLimb[2].w) * pixels, 0.3), 0.0);
 
   // A flock shimmers as its wings turn to the sun and away.

@@ -110,6 +110,7 @@ function copyPose(poses: Poses, agent: number, rows: Float32Array, at: number): 
   }
   for (let lane = 0; lane < 4; lane++) rows[at + ROW.orientation + lane] = poses.orientations[agent * 4 + lane]!;
   rows[at + ROW.phase] = poses.phases[agent]!;
+  rows[at + ROW.stillness] = poses.stillness[agent]!;
 }
 
 function dress(

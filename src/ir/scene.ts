@@ -105,6 +105,8 @@ export interface Look {
   readonly size: number;
   /** Whether it stays on the ground or in the plane. */
   readonly grounded: boolean;
+  /** Terrain holds a flier's place half a length up, where a bare floor does not. */
+  readonly overTerrain?: boolean;
 }
 
 /** What a job gives that makes obstacles. */

@@ -3,11 +3,10 @@ import type { StillMesh } from '../formats/gltf-still';
 import type { Scene } from '../simulation/simulation';
 import { paletteFor } from '../viewport/palette';
 import { mapPixels } from '../viewport/shapes/map-pixels';
-import { MESH_LAYOUT, type Batch, type Placement } from '../viewport/shapes/mesh';
+import { CORNER_FLOATS, MESH_LAYOUT, type Batch, type Placement } from '../viewport/shapes/mesh';
 import { placeTreesAndTowns, placeSolids } from '../viewport/shapes/props';
 import { landMesh, waterMesh } from './ground-meshes';
 
-const STRIDE = Object.values(MESH_LAYOUT).reduce<number>((sum, floats) => sum + floats, 0);
 const PAINT = MESH_LAYOUT.position;
 /** Copies whose colours agree to one part in this many share a mesh. */
 const SHADES = 12;
@@ -15,9 +14,11 @@ const SHADES = 12;
 /** A mesh for each shade that a shape stands in, since glTF has no colour for an instance. */
 function meshesOf({ shape, placements }: Batch): StillMesh[] {
   const { floats } = shape.mesh();
-  const corners = floats.length / STRIDE;
-  const positions = new Float32Array(corners * 3).map((_, at) => floats[Math.floor(at / 3) * STRIDE + (at % 3)]!);
-  const showsColour = floats.some((cover, at) => at % STRIDE === PAINT + 3 && cover < 1);
+  const corners = floats.length / CORNER_FLOATS;
+  const positions = new Float32Array(corners * 3).map(
+    (_, at) => floats[Math.floor(at / 3) * CORNER_FLOATS + (at % 3)]!,
+  );
+  const showsColour = floats.some((cover, at) => at % CORNER_FLOATS === PAINT + 3 && cover < 1);
   const shades = new Map<string, Placement[]>();
   for (const placement of placements) {
     const key = showsColour ? placement.colour.map((channel) => Math.round(channel * SHADES)).join() : '';
@@ -25,7 +26,7 @@ function meshesOf({ shape, placements }: Batch): StillMesh[] {
   }
   const painted = (colour: Triple): Uint8ClampedArray =>
     new Uint8ClampedArray(corners * 4).map((_, at) => {
-      const paint = (at >> 2) * STRIDE + PAINT;
+      const paint = (at >> 2) * CORNER_FLOATS + PAINT;
       const channel = at & 3;
       const under = colour[channel];
       return under === undefined ? 255 : 255 * (under + (floats[paint + channel]! - under) * floats[paint + 3]!);

@@ -20,3 +20,4 @@ export * from './terrain';
 export * from './routes';
 export * from './streets';
 export * from './host';
+export { RESTING_SHARE, VERTICAL_WEIGHT, wakingPaceOf } from '../ir/stillness';

@@ -2,6 +2,7 @@ import type { Triple, World } from '../document/types';
 import type { AgentTable } from '../ir/agent-table';
 import { STATE, styleColumn } from '../ir/columns';
 import type { Look } from '../ir/scene';
+import { stillnessOf } from '../ir/stillness';
 import { clamp } from '../geometry/clamp';
 import { agentsIn, type Agents } from './agents';
 
@@ -11,6 +12,8 @@ export interface Poses extends Agents {
   readonly orientations: Float32Array;
   /** Through the wingbeat or the stride, from 0 to 1. */
   readonly phases: Float32Array;
+  /** From 0 on the move to 1 at rest, where wings fold and nothing beats. */
+  readonly stillness: Float32Array;
   /** From 0 at the species' colour to 1 at its tint colour. */
   readonly tints: Float32Array;
   /** Where the agents of a species differ: red, green and blue from 0 to 1, then a factor on the size. */
@@ -37,9 +40,13 @@ export function posesIn(table: AgentTable, look: Look): Poses {
   }
   const tint = styleColumn(table.schema, 'tint');
   const tints = tint ? table.read(tint, rows).map((value) => clamp(value, 0, 1)) : new Float32Array(rows.length);
-  const poses = { ...agentsIn(table, rows), orientations, phases: table.read(STATE.phase, rows), tints };
   const colour = styleColumn(table.schema, 'colour');
   const scale = styleColumn(table.schema, 'scale');
+  const agents = agentsIn(table, rows);
+  const stillness = new Float32Array(rows.length).map((_, agent) =>
+    stillnessOf(agents.velocities, agent * 3, look.body, look.size * (scale ? table.get(rows[agent]!, scale) : 1)),
+  );
+  const poses = { ...agents, orientations, phases: table.read(STATE.phase, rows), stillness, tints };
   if (!colour || !scale || rows.length === 0) return poses;
   const styles = new Float32Array(rows.length * 4);
   rows.forEach((row, agent) => {
@@ -78,6 +85,7 @@ export function blendPoses(before: Poses, after: Poses, fraction: number, { worl
   const velocities = after.velocities.slice();
   const orientations = after.orientations.slice();
   const phases = after.phases.slice();
+  const stillness = after.stillness.slice();
   const period: Triple = world.edges === 'wrap' ? world.size : [0, 0, 0];
   const lowest: Triple = [-world.size[0] / 2, 0, -world.size[2] / 2];
   const back = 1 - fraction;
@@ -105,8 +113,9 @@ export function blendPoses(before: Poses, after: Poses, fraction: number, { worl
     blendOrientation(orientations, agent * 4, before.orientations, old * 4, back);
     const beat = (phases[agent]! - before.phases[old]! + 1) % 1;
     phases[agent] = (phases[agent]! - beat * back + 1) % 1;
+    stillness[agent]! += (before.stillness[old]! - stillness[agent]!) * back;
   }
-  return { ...after, positions, velocities, orientations, phases };
+  return { ...after, positions, velocities, orientations, phases, stillness };
 }
 
 /** Moves one quaternion a share of the way to another, the short way round. */

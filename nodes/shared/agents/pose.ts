@@ -1,4 +1,5 @@
-import { float, self, vec3, world, type Float, type Vec3 } from '../../../src/sdk';
+import { float, RESTING_SHARE, self, vec3, VERTICAL_WEIGHT, wakingPaceOf, world } from '../../../src/sdk';
+import type { BODIES, Float, Vec3 } from '../../../src/sdk';
 
 export const GRAVITY = 9.81;
 const MAX_BANK = 1.1;
@@ -47,9 +48,17 @@ export function nextBank(changeOfVelocity: Vec3): Float {
   return self.bank.mix(balanced, world.timeStep.div(BANK_SECONDS).min(1));
 }
 
-/** A stride follows the distance walked, and stops with it. Wings and tails beat even when hovering. */
-export function nextPhase(speed: Float, isWalking: boolean): Float {
-  const lengthsASecond = speed.div(self.size);
-  const beats = isWalking ? lengthsASecond.mul(1.2) : float(1.2).add(lengthsASecond.mul(0.25)).min(8);
+/** A stride follows the distance walked. Wings and tails beat faster with speed, and stop when the body is at rest. */
+export function nextPhase(velocity: Vec3, body: (typeof BODIES)[number], isWalking: boolean): Float {
+  const lengthsASecond = velocity.length().div(self.size);
+  const pace = velocity
+    .mul(vec3(1, VERTICAL_WEIGHT, 1))
+    .length()
+    .div(self.size.mul(wakingPaceOf(body)));
+  const awake = pace
+    .sub(RESTING_SHARE)
+    .div(1 - RESTING_SHARE)
+    .saturate();
+  const beats = isWalking ? lengthsASecond.mul(1.2) : float(1.2).add(lengthsASecond.mul(0.25)).min(8).mul(awake);
   return self.phase.add(beats.mul(world.timeStep).min(0.5)).fract();
 }

@@ -1,6 +1,6 @@
 import type { GLTF } from '@gltf-transform/core';
 import type { Track } from './recording';
-import { bytesOf, ROW, ROW_FLOATS, weighPoses, type Scratch, type Shot } from './shot';
+import { bytesOf, posesOf, ROW, ROW_FLOATS, weighPoses, type Figure, type Scratch, type Shot } from './shot';
 
 /**
  * In frames after the last one of a run: when an agent vanishes, and when it appears if the next run starts at once.
@@ -42,7 +42,7 @@ export class Clip {
     this.channel('translation', input, this.accessor('VEC3', columnsAt(rows, keys, ROW.position, 3)));
     this.channel('rotation', input, this.accessor('VEC4', shortestTurns(columnsAt(rows, keys, ROW.orientation, 4))));
     if (cast.figure.beat.length > 0)
-      this.channel('weights', input, this.accessor('SCALAR', weightsAt(rows, keys, cast.figure.beat.length)));
+      this.channel('weights', input, this.accessor('SCALAR', weightsAt(rows, keys, cast.figure)));
     if (!isWhole) {
       const switches = switchesOf(runs, lastFrame);
       const scales = Float32Array.from(switches.flatMap(([, isShown]) => [1, 1, 1].fill(isShown * scale)));
@@ -83,7 +83,6 @@ export class Clip {
     return this.accessor('SCALAR', seconds, { min: [seconds[0]!], max: [seconds.at(-1)!] });
   }
 
-  /** A figure has a multiple of four poses, so its bytes keep the floats after them aligned. */
   private accessor(
     type: 'SCALAR' | 'VEC3' | 'VEC4',
     values: Float32Array<ArrayBuffer> | Uint8Array<ArrayBuffer>,
@@ -93,8 +92,11 @@ export class Clip {
     const kind =
       values instanceof Uint8Array ? { componentType: UNSIGNED_BYTE, normalized: true } : { componentType: FLOAT };
     this.accessors.push({ byteOffset: this.byteLength, type, count, ...kind, ...bounds });
-    this.pending.push(bytesOf(values));
-    this.byteLength += values.byteLength;
+    // The floats that come next must start at a multiple of four.
+    const padded = new Uint8Array(Math.ceil(values.byteLength / 4) * 4);
+    padded.set(bytesOf(values));
+    this.pending.push(padded);
+    this.byteLength += padded.length;
     return this.accessors.length - 1;
   }
 }
@@ -138,11 +140,12 @@ function shortestTurns(turns: Float32Array<ArrayBuffer>): Float32Array<ArrayBuff
   return turns;
 }
 
-function weightsAt(rows: Float32Array, keys: readonly Key[], poses: number): Uint8Array<ArrayBuffer> {
+function weightsAt(rows: Float32Array, keys: readonly Key[], figure: Figure): Uint8Array<ArrayBuffer> {
+  const poses = posesOf(figure).length;
   const bytes = new Uint8Array(keys.length * poses);
   const weights = new Float32Array(poses);
   keys.forEach(({ at }, key) => {
-    weighPoses(rows, at, weights);
+    weighPoses(figure, rows, at, weights);
     for (let pose = 0; pose < poses; pose++) bytes[key * poses + pose] = Math.round(weights[pose]! * 255);
   });
   return bytes;

@@ -6,7 +6,7 @@ import { addStillMeshes, type StillMesh } from '../gltf-still';
 import { Clip } from './gltf-clip';
 import { paintBody, ShadeTable } from './palette';
 import { Recording, type Track } from './recording';
-import { bytesOf, ROW, ROW_FLOATS, type Cast, type Shot, type Sink } from './shot';
+import { posesOf, bytesOf, ROW, ROW_FLOATS, type Cast, type Shot, type Sink } from './shot';
 
 const SPACE = 32;
 
@@ -100,10 +100,14 @@ class Troupe {
         .setMaterial(document.createMaterial(name).setDoubleSided(true).setMetallicFactor(0).setRoughnessFactor(0.8))
         .setIndices(accessor('SCALAR', triangles))
         .setAttribute('POSITION', accessor('VEC3', rest));
-      for (const [pose, points] of beat.entries()) {
+      for (const [pose, points] of posesOf(figure).entries()) {
         const moves = points.map((value, lane) => value - rest[lane]!);
         const offsets = accessor('VEC3', moves);
-        primitive.addTarget(document.createPrimitiveTarget(`Beat ${pose + 1}`).setAttribute('POSITION', offsets));
+        primitive.addTarget(
+          document
+            .createPrimitiveTarget(pose < beat.length ? `Beat ${pose + 1}` : 'Perched')
+            .setAttribute('POSITION', offsets),
+        );
       }
     }
     const colours = paintBody(figure, this.palette.shades[shade]!).map(linearFromSrgb);

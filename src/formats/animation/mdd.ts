@@ -1,6 +1,6 @@
 import { vec3 } from 'gl-matrix';
 import { paintBody } from './palette';
-import { bytesOf, PRESENCE, ROW, ROW_FLOATS, rowsOf, weighPoses } from './shot';
+import { bytesOf, posesOf, PRESENCE, ROW, ROW_FLOATS, rowsOf, weighPoses } from './shot';
 import type { Figure, Shot, Sink, WriteBytes } from './shot';
 import { TextStream } from './text-stream';
 
@@ -53,17 +53,19 @@ export async function writeMdd(shot: Shot, { write }: Sink, { bodies, writeMesh 
   }
 }
 
-function placeBodies({ rest, beat }: Figure, rows: Float32Array): Float32Array<ArrayBuffer> {
+function placeBodies(figure: Figure, rows: Float32Array): Float32Array<ArrayBuffer> {
+  const { rest } = figure;
+  const poses = posesOf(figure);
   const points = new Float32Array((rows.length / ROW_FLOATS) * rest.length);
-  const weights = new Float32Array(beat.length);
+  const weights = new Float32Array(poses.length);
   const posed = new Float32Array(rest.length);
   const point: [number, number, number] = [0, 0, 0];
   for (let at = 0, to = 0; at < rows.length; at += ROW_FLOATS) {
     const isAbsent = rows[at + ROW.presence] === PRESENCE.absent;
     const turn = rows.subarray(at + ROW.orientation, at + ROW.orientation + 4);
     posed.set(rest);
-    weighPoses(rows, at, weights).forEach((weight, pose) => {
-      const moved = beat[pose]!;
+    weighPoses(figure, rows, at, weights).forEach((weight, pose) => {
+      const moved = poses[pose]!;
       if (weight > 0)
         for (let lane = 0; lane < rest.length; lane++) posed[lane]! += (moved[lane]! - rest[lane]!) * weight;
     });

@@ -11,8 +11,9 @@ export const ROW = {
   colour: 13,
   scale: 16,
   presence: 17,
+  stillness: 18,
 } as const;
-export const ROW_FLOATS = 18;
+export const ROW_FLOATS = 19;
 
 /** An agent `arrives` where it did not travel from the frame before: it was born, or it wrapped. */
 export const PRESENCE = { absent: 0, arrives: 1, continues: 2 } as const;
@@ -23,6 +24,8 @@ export interface Figure {
   readonly rest: Float32Array<ArrayBuffer>;
   /** The vertices at even steps round one beat of the wings or legs. None, for a rigid body. */
   readonly beat: readonly Float32Array<ArrayBuffer>[];
+  /** The vertices as it stands with folded wings, for a body that does. */
+  readonly perched?: Float32Array<ArrayBuffer>;
   /** For each vertex: an sRGB colour, and how much of the agent's own colour it covers. */
   readonly paint: Float32Array;
   /** The body's length. */
@@ -75,14 +78,25 @@ export function rowsOf(frame: Float32Array, { firstRow, ids }: Cast): Float32Arr
   return frame.subarray(firstRow * ROW_FLOATS, (firstRow + ids.length) * ROW_FLOATS);
 }
 
-/** Shares the effort of the row at `at` between the two poses of the beat that its phase lies between. */
-export function weighPoses(rows: Float32Array, at: number, weights: Float32Array): Float32Array {
-  const place = rows[at + ROW.phase]! * weights.length;
+/** The poses that a body is blended towards from rest: those of its beat, and then any perched one. */
+export function posesOf({ beat, perched }: Figure): readonly Float32Array<ArrayBuffer>[] {
+  return perched ? [...beat, perched] : beat;
+}
+
+/** Weighs `posesOf` for the row at `at`. Its effort is shared by the two poses of the beat that its phase lies between. */
+export function weighPoses(
+  { beat, perched }: Figure,
+  rows: Float32Array,
+  at: number,
+  weights: Float32Array,
+): Float32Array {
+  const place = rows[at + ROW.phase]! * beat.length;
   const before = Math.floor(place);
   const effort = rows[at + ROW.effort]!;
   weights.fill(0);
-  weights[before % weights.length] = (before + 1 - place) * effort;
-  weights[(before + 1) % weights.length] = (place - before) * effort;
+  weights[before % beat.length] = (before + 1 - place) * effort;
+  weights[(before + 1) % beat.length] = (place - before) * effort;
+  if (perched) weights[beat.length] = rows[at + ROW.stillness]!;
   return weights;
 }
 

@@ -2,7 +2,7 @@ import { linearFromSrgb } from '../colour';
 import type { StillMesh } from '../gltf-still';
 import { paintBody, ShadeTable } from './palette';
 import { Recording } from './recording';
-import { PRESENCE, ROW, ROW_FLOATS, type Cast, type Figure, type Shot, type Sink } from './shot';
+import { posesOf, PRESENCE, ROW, ROW_FLOATS, type Cast, type Figure, type Shot, type Sink } from './shot';
 import { TextStream } from './text-stream';
 import { writeStillMeshes } from './usd-still';
 import { primName, ROOT, usdString, vector, vectors, writeExtent } from './usd-text';
@@ -137,20 +137,22 @@ def Xform "${ROOT.slice(1)}"
 `;
 }
 
-/** For each shade, the body at rest and then each pose of its beat. */
+/** For each shade, the body at rest and then each of its other poses. */
 function prototypeOf(figure: Figure, palette: ShadeTable, rows: Float32Array, at: number): number {
   const poses = figure.beat.length;
   const isMoving = poses > 0 && rows[at + ROW.effort]! >= LEAST_EFFORT;
   const pose = isMoving ? 1 + (Math.round(rows[at + ROW.phase]! * poses) % poses) : 0;
-  return palette.shadeOf(rows, at + ROW.colour) * (poses + 1) + pose;
+  const isPerched = figure.perched !== undefined && rows[at + ROW.stillness]! > 0.5;
+  const each = 1 + poses + +(figure.perched !== undefined);
+  return palette.shadeOf(rows, at + ROW.colour) * each + (isPerched ? 1 + poses : pose);
 }
 
 /** The faces, each pose and each shade are written once, as classes that the prototypes inherit. */
 function writePrototypes(out: TextStream, figure: Figure, { shades }: ShadeTable, path: string): void {
-  const { triangles, rest, beat } = figure;
+  const { triangles, rest } = figure;
   const INDENT = ' '.repeat(12);
   const open = (name: string): TextStream => out.text(`\n        class "${name}"\n        {\n${INDENT}`);
-  const poses = [rest, ...beat];
+  const poses = [rest, ...posesOf(figure)];
   const names = shades.flatMap((_, shade) => poses.map((_pose, pose) => `Shade${shade}Pose${pose}`));
   out.text(`        rel prototypes = [${names.map((name) => `<${path}/Prototypes/${name}>`).join(', ')}]\n`);
 
@@ -184,9 +186,9 @@ function writePrototypes(out: TextStream, figure: Figure, { shades }: ShadeTable
   out.text('        }\n');
 }
 
-function reachOf({ rest, beat }: Figure): number {
+function reachOf(figure: Figure): number {
   let most = 0;
-  for (const points of [rest, ...beat])
+  for (const points of [figure.rest, ...posesOf(figure)])
     for (let at = 0; at < points.length; at += 3) most = Math.max(most, Math.hypot(...points.subarray(at, at + 3)));
   return most;
 }

@@ -1,5 +1,6 @@
 import { blend, tripleAt } from '../../geometry/vectors';
 import { INSTANCE, STRIDE } from '../../ir/instances';
+import { stillnessOf } from '../../ir/stillness';
 import { NO_GUIDES, type Guides } from '../guides';
 import { bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type ViewportColours } from '../palette';
 import { clamp } from '../../geometry/clamp';
@@ -17,6 +18,9 @@ const MOST_DOTS = 100_000;
 const LARGEST_DOT = 2.5;
 /** A canvas fills many short paths far faster than one long one. */
 const DARTS_PER_PATH = 32;
+/** A dart's width for its length, and that of a bird whose wings are folded. */
+const SPREAD = 0.7;
+const FOLDED = 0.3;
 const TRAIL_SECONDS = 0.5;
 /** How far outside the picture an agent still counts as in view, for its body and its trail. */
 const MARGIN_IN_BODIES = 8;
@@ -152,10 +156,22 @@ export class FlatRenderer implements Renderer {
           const speedZ = instances[at + INSTANCE.velocity + 2]!;
           const x = instances[at]! - speedX * lag;
           const z = instances[at + 2]! - speedZ * lag;
-          const half = halfOf(isStyled ? instances[at + INSTANCE.scale] : 1);
+          const scale = isStyled ? instances[at + INSTANCE.scale]! : 1;
+          const half = halfOf(scale);
+          const folded =
+            look.body === 'bird' ? stillnessOf(instances, at + INSTANCE.velocity, look.body, look.size * scale) : 0;
+          const width = SPREAD + (FOLDED - SPREAD) * folded;
           const dot = Math.min(half, LARGEST_DOT / lens.scale);
           if (isDots) pen.fillRect(x - dot / 2, z - dot / 2, dot, dot);
-          else addDart(darts, x, z, instances[at + INSTANCE.facingX]! * half, instances[at + INSTANCE.facingZ]! * half);
+          else
+            addDart(
+              darts,
+              x,
+              z,
+              instances[at + INSTANCE.facingX]! * half,
+              instances[at + INSTANCE.facingZ]! * half,
+              width,
+            );
           if (!view.trails) continue;
           trails.moveTo(x, z);
           trails.lineTo(x - speedX * TRAIL_SECONDS, z - speedZ * TRAIL_SECONDS);
@@ -182,11 +198,11 @@ function shadeOf(colour: readonly number[]): number {
   return colour.reduce((shade, part) => shade * TINT_LEVELS + levelOf(part), 0);
 }
 
-function addDart(path: Path2D, x: number, z: number, aheadX: number, aheadZ: number): void {
+function addDart(path: Path2D, x: number, z: number, aheadX: number, aheadZ: number, width: number): void {
   path.moveTo(x + aheadX, z + aheadZ);
-  path.lineTo(x - aheadX - aheadZ * 0.7, z - aheadZ + aheadX * 0.7);
+  path.lineTo(x - aheadX - aheadZ * width, z - aheadZ + aheadX * width);
   path.lineTo(x - aheadX * 0.5, z - aheadZ * 0.5);
-  path.lineTo(x - aheadX + aheadZ * 0.7, z - aheadZ - aheadX * 0.7);
+  path.lineTo(x - aheadX + aheadZ * width, z - aheadZ - aheadX * width);
 }
 
 function fit(pen: Pen, { view }: Frame): void {

@@ -3,8 +3,9 @@ import { rgb } from '../../document/colour';
 import { blend } from '../../geometry/vectors';
 import { instancesIn, STRIDE } from '../../ir/instances';
 import type { Look } from '../../ir/scene';
+import { wakingPaceOf } from '../../ir/stillness';
 import type { Lens } from '../camera';
-import { mirroredLimb } from '../shapes/bodies';
+import { mirroredLimb, perchLiftOf } from '../shapes/bodies';
 import { PLAIN } from '../shapes/mesh';
 import { bodyOf } from '../shapes/models';
 import type { DrawnSpecies, Frame, InstanceSample } from '../types';
@@ -77,7 +78,7 @@ export class AgentRenderer {
       each.all.fill(flock.instances);
       if (this.hasTrails) each.trail.record(flock.instances, time);
     });
-    this.meshes.keepOnly(flocks.map(({ look }) => bodyOf(look)));
+    this.meshes.keepOnly(flocks.flatMap(({ look }) => [bodyOf(look), bodyOf(look).perched ?? bodyOf(look)]));
     this.time = time;
   }
 
@@ -136,12 +137,14 @@ export class AgentRenderer {
       while (!this.gatherNear(floats, stride, near, lens, (look.size * lens.scale) / pixels, look.size)) pixels *= 1.3;
       chosen = near;
     }
-    const mesh = meshes.of(bodyOf(look), chosen.count);
+    const body = bodyOf(look);
+    const mesh = meshes.of(body, chosen.count);
     const meshPixels = pixels * pixelRatio;
     this.draws.body({
       ...values,
       colour: rgb(look.colour),
       ...mesh.attributes,
+      perched: meshes.of(body.perched ?? body, chosen.count).attributes.position,
       ...chosen.asMeshes,
       count: mesh.count,
       instances: chosen.count,
@@ -191,6 +194,8 @@ function appearanceOf(look: Look): Record<string, unknown> {
     tintColour: rgb(tintColour),
     lift: grounded ? body.lift : 0,
     gait: [+(body.gait === 'glides'), +(body.gait === 'strides')],
+    wakingPace: wakingPaceOf(look.body),
+    perch: [+(body.perched !== undefined), perchLiftOf(look, body)],
     trunk: body.trunk.flat(),
     rightLimb: body.limb.flat(),
     leftLimb: mirroredLimb(body).flat(),

@@ -9,6 +9,8 @@ export type Capsule = readonly [Quad, Quad, Quad, Quad];
 
 export interface Body {
   readonly mesh: () => Mesh;
+  /** The same triangles as it stands at rest, with its feet half a length below its middle. */
+  readonly perched?: { readonly mesh: () => Mesh };
   readonly isModel?: boolean;
   /** The mean of a model's own colours, for when it is too far off to be a mesh. */
   readonly paint?: Paint;
@@ -39,23 +41,50 @@ function pendulum(joint: number, amount: number): (point: Triple) => Movement {
   return ([, y]) => ({ swing: [(joint - y) * amount, 0, 0, 0], fold: [0, (joint - y) * amount * amount * 0.45, 0] });
 }
 
+/** Where a point of a bird goes as it stands: plumper, lower, and with its breast raised. */
+function stood([x, y, z]: Triple): Triple {
+  return [x * 0.85, y * 1.35 + Math.min(x, 0.3) * 0.42 - 0.25, z * 1.3];
+}
+
 // prettier-ignore
-function bird(): Mesh {
+const WING: Record<'spread' | 'folded', [Triple, Triple][]> = {
+  spread: [
+    [[0.19, 0.03, 0.04], [-0.12, 0.02, 0.04]],
+    [[0.25, 0.1, 0.34], [-0.06, 0.07, 0.34]],
+    [[0.15, 0.1, 0.62], [-0.09, 0.08, 0.58]],
+    [[-0.12, 0.06, 0.9], [-0.16, 0.06, 0.84]],
+  ],
+  folded: [
+    [[0.2, -0.01, 0.068], [0.2, 0.06, 0.035]],
+    [[0.07, -0.055, 0.115], [0.05, 0.08, 0.065]],
+    [[-0.16, -0.02, 0.085], [-0.16, 0.07, 0.035]],
+    [[-0.42, 0.05, 0.025], [-0.42, 0.07, 0.008]],
+  ],
+};
+
+// prettier-ignore
+function bird(isPerched: boolean): Mesh {
   const mesh = new Mesh();
   const tips = ([, , z]: Triple): Paint => dark(Math.abs(z) > 0.8 ? 0.95 : Math.abs(z) * 0.3);
+  const horn = { paint: [0.98, 0.66, 0.16, 1] } as const;
   mesh.loft('x', 5, [
     [[0.4, 0.03, 0], 0.025], [[0.32, 0.035, 0], 0.062], [[0.22, 0.01, 0], 0.06],
     [[0.06, -0.015, 0], 0.095], [[-0.14, 0, 0], 0.065], [[-0.32, 0.01, 0], 0.012, 0.035],
   ]);
-  mesh.loft('x', 3, [[[0.52, 0.015, 0], 0], [[0.39, 0.03, 0], 0.028]], { paint: [0.98, 0.66, 0.16, 1] });
+  mesh.loft('x', 3, [[[0.52, 0.015, 0], 0], [[0.39, 0.03, 0], 0.028]], horn);
+  mesh.pair((side) => {
+    const fan = isPerched ? 0.05 : 0.13;
+    const wing = WING[isPerched ? 'folded' : 'spread'].map((rib) => rib.map(([x, y, z]): Triple => [x, y, side * z]));
+    mesh.face([[-0.22, 0.02, 0], [-0.26, 0.01, side * 0.045], [-0.52, 0.02, side * fan], [-0.45, 0.02, 0]]);
+    mesh.sheet(wing, { move: flap(0.62, 0.9), paint: tips });
+  });
+  if (isPerched) mesh.reshape(stood);
+  // In flight its legs are drawn up inside it.
   return mesh.pair((side) => {
-    mesh.face([[-0.22, 0.02, 0], [-0.26, 0.01, side * 0.045], [-0.52, 0.02, side * 0.13], [-0.45, 0.02, 0]]);
-    mesh.sheet([
-      [[0.19, 0.03, side * 0.04], [-0.12, 0.02, side * 0.04]],
-      [[0.25, 0.1, side * 0.34], [-0.06, 0.07, side * 0.34]],
-      [[0.15, 0.1, side * 0.62], [-0.09, 0.08, side * 0.58]],
-      [[-0.12, 0.06, side * 0.9], [-0.16, 0.06, side * 0.84]],
-    ], { move: flap(0.62, 0.9), paint: tips });
+    const leg = (x: number, y: number, z: number): Triple =>
+      isPerched ? [x, y, side * (0.05 + z)] : [x * 0.1, (y + 0.4) * 0.1, side * (0.05 + z) * 0.1];
+    mesh.face([leg(0.02, -0.32, 0.015), leg(-0.04, -0.32, -0.015), leg(0.01, -0.5, 0)], horn);
+    mesh.face([leg(-0.02, -0.485, 0), leg(0.09, -0.495, 0.03), leg(0.09, -0.495, -0.03)], horn);
   });
 }
 
@@ -159,7 +188,7 @@ function insect(): Mesh {
 // prettier-ignore
 export const BODY_SHAPES: Readonly<Record<Look['body'], Body>> = {
   bird: {
-    mesh: bird, reach: 0.95, lift: 0.4, gait: 'glides',
+    mesh: () => bird(false), perched: { mesh: () => bird(true) }, reach: 0.95, lift: 0.4, gait: 'glides',
     trunk: [[0.32, 0, 0, 0.085], STILL, [-0.45, 0, 0, 0.05], STILL],
     limb: [[0.12, 0.02, 0.05, 0.12], STILL, [-0.06, 0.1, 0.76, 0.03], [0, 0.52, 0, 0.7]],
   },
@@ -205,4 +234,10 @@ export function mirroredLimb({ limb: [root, rootSwing, tip, tipSwing] }: Body): 
   const across = ([x, y, z, radius]: Quad): Quad => [x, y, -z, radius];
   const inTurn = ([x, y, z, delay]: Quad): Quad => [-x, y, z, delay];
   return [across(root), inTurn(rootSwing), across(tip), inTurn(tipSwing)];
+}
+
+/** How far a perched body is raised, in lengths and on top of any `lift`, so that its feet are on the ground. */
+export function perchLiftOf({ grounded, overTerrain }: Look, { lift }: Body): number {
+  if (grounded) return 0.5 - lift;
+  return overTerrain ? 0 : 0.5;
 }

@@ -26,6 +26,7 @@ export type Ring = readonly [Triple, number, number?];
 
 /** How many floats each attribute of a vertex takes, in order. */
 export const MESH_LAYOUT = { position: 3, paint: 4, swing: 4, fold: 3 } as const;
+export const CORNER_FLOATS = Object.values(MESH_LAYOUT).reduce<number>((sum, floats) => sum + floats, 0);
 
 /** Points at even angles, which end where they began. */
 export function ring(sides: number, pointAt: (cos: number, sin: number) => Triple): Triple[] {
@@ -91,6 +92,14 @@ export class Mesh {
       return [[x, y + Math.cos(angle) * tall, z], Math.sin(angle) * long, Math.sin(angle) * wide];
     });
     return this.loft('y', sides, rings, style);
+  }
+
+  /** Moves every corner that it has so far. */
+  reshape(move: (point: Triple) => Triple): this {
+    const { floats } = this;
+    for (let at = 0; at < floats.length; at += CORNER_FLOATS)
+      floats.splice(at, 3, ...move([floats[at]!, floats[at + 1]!, floats[at + 2]!]));
+    return this;
   }
 
   /** Builds a part on the right, where `side` is 1, and again on the left. */

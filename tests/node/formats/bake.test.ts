@@ -1,3 +1,4 @@
+import { Box3 } from 'three';
 import fc from 'fast-check';
 import { validateBytes } from 'gltf-validator';
 import Papa from 'papaparse';
@@ -121,6 +122,31 @@ test('Q: a walker’s stride follows the distance walked, and stops with it', as
     expect(weights.indexOf(Math.max(...weights))).toBe(Math.round(rows[frame].phase * 8) % 8);
   }
   expect([...weightsAt(200), ...weightsAt(240)]).toEqual(Array(16).fill(0));
+});
+
+test('a bird that comes to rest stops flapping, folds its wings and stands on the floor', async () => {
+  const bird = () => alone({ steering: wire('brake') }, [0, 0, 0], [6, 0, 0], { brake: node('drag', { weight: 1.5 }) });
+  const timeline = range(120, 24);
+  const phases = rowsIn(await baked(bird(), 'csv', timeline)).map(({ phase }) => phase);
+  expect(new Set(phases.slice(0, 24)).size).toBe(24);
+  expect(new Set(phases.slice(72)).size).toBe(1);
+
+  const poses = usdSamples(await baked(bird(), 'usda', timeline), 'protoIndices').flat();
+  expect(poses.slice(0, 24)).not.toContain(9);
+  expect(new Set(poses.slice(72))).toEqual(new Set([9]));
+
+  const { agents, sight } = await openInThree(await baked(bird(), 'glb', timeline));
+  const boxAt = (frame) => (sight(frame / 24), new Box3().setFromObject(agents[0], true));
+  const [flying, standing] = [2, 100].map(boxAt);
+  expect(flying.max.z - flying.min.z).toBeGreaterThan(1.4);
+  expect(standing.max.z - standing.min.z).toBeLessThan(0.35);
+  expect(standing.min.y).toBeCloseTo(0, 2);
+});
+
+test.each(['fish', 'butterfly', 'insect'])('a %s that is still does not beat', async (body) => {
+  const { agents, sight } = await openInThree(await baked(alone({ body }, [0, 5, 0], [0, 0, 0]), 'glb', range(12, 24)));
+  sight(0.3);
+  expect([...agents[0].morphTargetInfluences]).toEqual(Array(8).fill(0));
 });
 
 test('frames between steps are interpolated, and keep their numbers, in CSV, MDD and USD', async () => {

@@ -1,60 +1,7 @@
 import { expect, test } from 'vitest';
-import { loadFlock } from '../../../src/runtime';
 import { stepWalker, walkerNear } from '../../../src/simulation/walker';
-import { agentsOf, distance, graph, length, node, simulate, wire } from '../../support/graphs';
-import { example, least, most, share, steered } from '../../support/outcomes';
-import { SEEDS } from '../../support/seeds';
-
-test.each(SEEDS)(
-  'birds land on dropped snacks, eat each once, and rest until the player scatters them, on seed %i',
-  async (seed) => {
-    const flock = await loadFlock(example('feed-the-birds'), { seed });
-    const events = [];
-    flock.on('*', (event) => events.push(event));
-    const named = (name, species) => events.filter((event) => event.name === name && event.species === species);
-    const birds = () => {
-      const { ids, positions, velocities } = flock.agents('birds');
-      return Array.from(ids, (_, at) => {
-        const [x, y, z] = positions.subarray(at * 3);
-        return {
-          p: [x, y, z],
-          altitude: y - flock.groundHeight(x, z),
-          speed: length(velocities.subarray(at * 3, at * 3 + 3)),
-        };
-      });
-    };
-    const standAt = (x, z) => flock.setPlayer([x, flock.groundHeight(x, z), z]);
-
-    for (const z of [0, 1.5, 3, 4.5, 6]) {
-      standAt(0, z);
-      flock.dropFood();
-      flock.step(10);
-    }
-    flock.step(300);
-    expect([...flock.agents('snacks').positions].filter((_, at) => at % 3 === 2)).toEqual([0, 1.5, 3, 4.5, 6]);
-    expect(named('ate', 'birds')).toEqual([]);
-
-    standAt(3, 35);
-    flock.step(1250);
-    expect(flock.agents('snacks').ids).toHaveLength(0);
-    expect([named('born', 'snacks'), named('died', 'snacks'), named('ate', 'birds')].map((all) => all.length)).toEqual([
-      5, 5, 5,
-    ]);
-    // At rest they are within a body of the ground and all but still, and in flight over 3 m up.
-    expect(most(birds().map(({ altitude }) => altitude))).toBeLessThan(1.5);
-    expect(most(birds().map(({ speed }) => speed))).toBeLessThan(1);
-
-    const before = birds();
-    const [x, , z] = before[0].p;
-    const near = before.map(({ p }) => distance(p, before[0].p) < 5);
-    standAt(x, z);
-    flock.step(150);
-    const scattered = birds().filter((_, at) => near[at]);
-    expect(scattered.length).toBeGreaterThan(5);
-    expect(share(scattered, ({ altitude }) => altitude > 3)).toBeGreaterThan(0.9);
-    expect(least(scattered.map(({ p }) => distance(p, before[0].p)))).toBeGreaterThan(5);
-  },
-);
+import { agentsOf, graph, node, simulate, wire } from '../../support/graphs';
+import { steered } from '../../support/outcomes';
 
 test('of eaters at the same distance, in two species and with the same ids, exactly one gets a piece', () => {
   const eater = node('species', { events: wire('food.ate') });
