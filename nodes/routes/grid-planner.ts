@@ -63,7 +63,7 @@ export default defineNode({
     if (goals.length === 0) return withNoGoal(context);
     const ground = context.ground?.field;
     const land = { ground, slopeCost, steepest, waterCost, deepest, roadCost };
-    const grid = context.job(walkingGridJob, { obstacles, zones, size: world.size, radius, cellSize, ...land });
+    const grid = context.job(walkingGridJob, { obstacles, zones, size: world.size, edges: context.edges, radius, cellSize, ...land });
     const job = context.liveJob(flowFieldsJob, { grid, congestion: inputs.congestion }, CENSUS_SECONDS);
     context.show(PLANNERS.of({ key: job.key, grid, fields: job }));
 
@@ -75,7 +75,7 @@ export default defineNode({
     const isWaiting = hasWay.not().or(field.miss.ge(field.cellSize.mul(2).max(LAG_METRES)));
     const hasBarriers = zones.length > 0 || ground !== undefined;
     const { spot, isFinal } = lastLeg({ field, destination, isWaiting, hasBarriers }, { solids, radius }, context);
-    const isCutOff = hasWay.not().and(field.miss.lt(field.cellSize.mul(0.5)));
+    const isCutOff = hasWay.not().and(field.miss.lt(field.cellSize.mul(0.25)));
     const unreachable = isCutOff.or(isOutsideWorld(destination.centre, context));
     const heading = { waypoint: isFinal.select(spot, aim), isFinal, isCorner: bool(false), isWaiting };
     return follow({ job, mask: ON_MAP, destination, spot, unreachable, ...heading }, inputs, context);

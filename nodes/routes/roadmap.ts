@@ -1,3 +1,4 @@
+import { MOST_SAMPLES } from '../../src/geometry/roadmap';
 import { defineNode, float, input, int, procedure, self, world } from '../../src/sdk';
 import type { Bool, Float, Int, Vec3 } from '../../src/sdk';
 import {
@@ -10,7 +11,7 @@ import {
 } from '../shared/routes/planner';
 import { PLANNER_INPUTS, PLANNER_OUTPUTS, radiusInput, TRAVEL_INPUTS } from '../shared/routes/planner-ports';
 import { ON_MAP } from '../shared/maths/outline-distance';
-import { MOST_LINKS, MOST_SAMPLES, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/roadmap-jobs';
+import { MOST_LINKS, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/roadmap-jobs';
 import { CENSUS_SECONDS, findEntry } from '../shared/routes/census-table';
 import { sees, seesIf, type Sight } from '../shared/routes/sight';
 import { PLANNERS } from '../shared/routes/overlays';
@@ -62,7 +63,7 @@ export default defineNode({
     const mask = isFlat ? ON_MAP : self.freedom;
     const ground = context.ground?.field;
     const { size, seed } = world;
-    const surroundings = { obstacles, ground, size, isFlat, radius, altitude };
+    const surroundings = { obstacles, ground, size, edges: context.edges, isFlat, radius, altitude };
     const roadmap = context.job(roadmapJob, { ...surroundings, seed, samples, neighbours: links, narrowGaps });
     const job = context.liveJob(routesJob, { roadmap }, CENSUS_SECONDS);
     context.show(PLANNERS.of({ key: job.key, roadmap, routes: job }));

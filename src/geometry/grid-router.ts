@@ -44,7 +44,7 @@ function furthestOnEach(islands: Int32Array, seeds: readonly number[], totals: F
 }
 
 /** A diagonal step needs both cells beside it open, so four neighbours tell the islands apart. */
-function islandsOf({ across, costs }: CostGrid): { islands: Int32Array; seeds: number[] } {
+export function islandsOf({ across, costs }: CostGrid): { islands: Int32Array; seeds: number[] } {
   const islands = new Int32Array(costs.length).fill(NO_CELL);
   const seeds: number[] = [];
   const waiting: number[] = [];

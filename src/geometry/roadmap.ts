@@ -23,6 +23,7 @@ export interface RoadmapOptions {
   readonly indexOf?: (points: readonly Point3[]) => PointIndex;
 }
 
+export const MOST_SAMPLES = 100_000;
 const TRIES_PER_SAMPLE = 8;
 const SLICE = 64;
 /** How many times further down its nearest a stranded point looks. */

@@ -6,6 +6,16 @@ import { distanceBetween, type Point3 } from './vectors';
 const LOOKS = [8, 48, 256];
 const GOAL = -1;
 const SLICE = 1024;
+/** Where each agent has its own goal, keeping every search would only fill the memory. */
+const MOST_SEARCHED_POINTS = 2 ** 18;
+
+/** The search for a goal, which is kept among `searches` while there is room. */
+export function searchFor(roadmap: Roadmap, goal: Point3, searches: Map<string, RouteSearch>): RouteSearch {
+  const key = goal.join();
+  const search = searches.get(key) ?? new RouteSearch(roadmap, goal);
+  if (searches.size * roadmap.points.length < MOST_SEARCHED_POINTS) searches.set(key, search);
+  return search;
+}
 
 /**
  * A* over a roadmap, from a goal back towards the first agent that asks. For each later one it goes on from where it

@@ -4,7 +4,7 @@ import { NO_CELL } from '../../../src/geometry/grid-search';
 import { cellAt, middleOf } from '../../../src/geometry/lattice';
 import type { Census, JobDefinition, JobResult, LiveJobDefinition, Work } from '../../../src/sdk';
 import { crowdingOf, withCrowds, type Crowding } from './crowding';
-import { NO_ROUTES, ownRoutes, routerOver, type OwnRoutes } from './own-routes';
+import { NO_ROUTES, ownRoutes, routerOver, someGoOverEdges, type OwnRoutes } from './own-routes';
 import { strandedWarning } from './stranded';
 import { endAt, mapCells, type WalkingGrid } from './walking-grid';
 
@@ -74,7 +74,8 @@ export const flowFieldsJob: LiveJobDefinition<{ grid: WalkingGrid; congestion: n
     const goals = goalsWorthFields(grid, wanted, crowding ? [] : (last?.goals ?? []));
     const ends = new Map(goals.map(({ cell, end }) => [cell, end]));
     const hasField = (cell: number, end: number): boolean => ends.get(cell) === end;
-    const router = wanted.every(({ cell, end }) => hasField(cell, end)) ? undefined : yield* routerOver(grid);
+    const haveFields = wanted.every(({ cell, end }) => hasField(cell, end)) && !someGoOverEdges(grid, census);
+    const router = haveFields ? undefined : yield* routerOver(grid);
     const planning = router && { grid, priced: known.priced, router, hasField };
     const routes = planning ? yield* ownRoutes(planning, census!, last?.routes) : NO_ROUTES;
     const warning = strandedWarning(census);

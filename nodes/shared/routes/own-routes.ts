@@ -1,13 +1,15 @@
+import type { Crossing } from '../../../src/geometry/edge-crossings';
 import { costOfLine, type RingedGrid } from '../../../src/geometry/grid-line';
 import { cellsBetween, GridRouter, surveyGrid } from '../../../src/geometry/grid-router';
 import { NO_CELL } from '../../../src/geometry/grid-search';
-import { cellAt } from '../../../src/geometry/lattice';
-import type { Census, Work } from '../../../src/sdk';
+import { cellAt, middleOf } from '../../../src/geometry/lattice';
+import type { Census, Triple, Work } from '../../../src/sdk';
 import { CENSUS_SECONDS, censusTable, type SpeciesCensus } from './census-table';
 import { endAt, startAt, type WalkingGrid } from './walking-grid';
 
-// The Grid Planner's routes for agents whose goal has no flow field. An agent's entry in their table is its id, its goal's
+// The Grid Planner's routes for agents whom no flow field serves. An agent's entry in their table is its id, its goal's
 // cell, the cell that the route ends in and that cell's island, and then the cells that it may pass before the next census.
+// Those are numbered with one more ring of cells round the grid, since a route may end beyond a wrapping edge.
 
 export const CELLS_AHEAD = 8;
 export const ROUTE_ROWS = 1 + CELLS_AHEAD / 4;
@@ -26,6 +28,8 @@ export interface OwnRoute {
   readonly joined: number;
   /** The turns that are left, and then the end. */
   readonly stops: readonly number[];
+  /** Where it then leaves a wrapping world, if that is the only way to its goal's island. */
+  readonly crossing?: Crossing & { readonly goalIsland: number };
 }
 
 export interface OwnRoutes {
@@ -51,6 +55,18 @@ export function* routerOver(grid: WalkingGrid): Work<GridRouter> {
   return routers.get(grid)!;
 }
 
+/** Whether the only way of some agent is over a wrapping edge, which no field crosses. */
+export function someGoOverEdges(grid: WalkingGrid, census: Census | undefined): boolean {
+  if (!grid.overEdges || !census) return false;
+  const { islands, crossings } = grid.overEdges;
+  return census.species.some(({ ids, positions, reports: { goal } }) =>
+    ids.some((_, agent) => {
+      const start = startAt(grid, positions[agent * 3]!, positions[agent * 3 + 2]!);
+      return crossings.joins(islands[start]!, islands[endAt(grid, goal![agent * 3]!, goal![agent * 3 + 2]!)]!);
+    }),
+  );
+}
+
 /** `before` holds the routes of the last census, if the costs are still the same. */
 export function* ownRoutes(planning: Planning, census: Census, before: OwnRoutes | undefined): Work<OwnRoutes> {
   const bySpecies = new Map<string, ReadonlyMap<number, OwnRoute>>();
@@ -64,10 +80,11 @@ export function* ownRoutes(planning: Planning, census: Census, before: OwnRoutes
 }
 
 function* routeSpecies(
-  { grid, priced, router, hasField }: Planning,
+  planning: Planning,
   { ids, positions, velocities, reports: { goal: goals } }: SpeciesCensus,
   before: ReadonlyMap<number, OwnRoute> | undefined,
 ): Work<{ routes: Map<number, OwnRoute>; entries: number[] }> {
+  const { grid, priced, router, hasField } = planning;
   const { islands } = router.survey;
   const routes = new Map<number, OwnRoute>();
   const entries: number[] = [];
@@ -76,16 +93,17 @@ function* routeSpecies(
     const at = agent * 3;
     const goal = cellAt(grid, goals![at]!, goals![at + 2]!);
     const end = endAt(grid, goals![at]!, goals![at + 2]!);
-    if (hasField(goal, end)) continue;
     const start = startAt(grid, positions[at]!, positions[at + 2]!);
-    if (start === NO_CELL || islands[start] !== islands[end]) {
-      entries.push(id, goal, end, NO_ISLAND, ...Array<number>(CELLS_AHEAD).fill(start));
+    const goesOverEdge = grid.overEdges?.crossings.joins(islands[start]!, islands[end]!) ?? false;
+    if (hasField(goal, end) && !goesOverEdge) continue;
+    if (start === NO_CELL || (islands[start] !== islands[end] && !goesOverEdge)) {
+      entries.push(id, goal, end, NO_ISLAND, ...Array<number>(CELLS_AHEAD).fill(0));
       continue;
     }
     const old = before?.get(id);
     let route = old && stillLeadsTo(grid, islands, old, start, end) ? carriedOn(priced, router, old, start) : undefined;
     if (!route) {
-      route = { start, joined: start, stops: router.route(priced, start, end) };
+      route = goesOverEdge ? toEdge(planning, start, end) : { start, joined: start, stops: router.route(priced, start, end) };
       if (++searches % SLICE === 0) yield;
     }
     routes.set(id, route);
@@ -96,8 +114,22 @@ function* routeSpecies(
   return { routes, entries };
 }
 
+function toEdge({ grid, priced, router }: Planning, start: number, end: number): OwnRoute {
+  const { islands, crossings } = grid.overEdges!;
+  const pointOf = (cell: number): Triple => {
+    const [x, z] = middleOf(grid, cell);
+    return [x, 0, z];
+  };
+  const goalIsland = islands[end]!;
+  const crossing = crossings.first(islands[start]!, goalIsland, pointOf(start), pointOf(end))!;
+  const stops = router.route(priced, start, cellAt(grid, crossing.exit[0], crossing.exit[2]));
+  return { start, joined: start, stops, crossing: { ...crossing, goalIsland } };
+}
+
 function stillLeadsTo(grid: WalkingGrid, islands: Int32Array, route: OwnRoute, start: number, end: number): boolean {
   const last = route.stops.at(-1)!;
+  if (islands[last] !== islands[start]) return false;
+  if (route.crossing) return route.crossing.goalIsland === islands[end];
   const drift = cellsBetween(grid, last, end);
   if (drift === 0) return true;
   // A goal that has slipped round the end of a wall may be near, and yet best reached another way.
@@ -120,20 +152,25 @@ function carriedOn(grid: RingedGrid, router: GridRouter, route: OwnRoute, start:
     next = at;
     cost = direct;
   }
-  if (next > 0) return { start, joined: start, stops: stops.slice(next) };
+  if (next > 0) return { ...route, start, joined: start, stops: stops.slice(next) };
   const detour = cellsBetween(grid, joined, start) + cellsBetween(grid, start, stops[0]!);
   if (detour > cellsBetween(grid, joined, stops[0]!) + STRAY) return undefined;
-  if (next === 0) return { start, joined, stops };
-  return { start, joined: start, stops: [...router.route(grid, start, stops[0]!), ...stops.slice(1)] };
+  if (next === 0) return { ...route, start };
+  return { ...route, start, joined: start, stops: [...router.route(grid, start, stops[0]!), ...stops.slice(1)] };
 }
 
 /** From the agent's own. A stretch that starts much further off than it can go is left out, so that it takes no wrong one. */
-function cellsAhead(grid: WalkingGrid, { start, stops }: OwnRoute, reach: number): number[] {
-  const cells = [start];
-  for (let gone = 0; cells.length < CELLS_AHEAD;) {
+function cellsAhead(grid: WalkingGrid, { start, stops, crossing }: OwnRoute, reach: number): number[] {
+  const { left, near, cell, across, down } = grid;
+  const ringed = { left: left - cell, near: near - cell, cell, across: across + 2, down: down + 2 };
+  const renumber = (at: number): number => at + Math.floor(at / across) * 2 + ringed.across + 1;
+  const way = stops.slice(0, CELLS_AHEAD).map(renumber);
+  if (crossing) way.push(cellAt(ringed, crossing.beyond[0], crossing.beyond[2]));
+  const cells = [renumber(start)];
+  for (let gone = 0; cells.length < CELLS_AHEAD; ) {
     const last = cells.at(-1)!;
-    const next = gone <= reach + 2 ? (stops[cells.length - 1] ?? last) : last;
-    gone += cellsBetween(grid, last, next);
+    const next = gone <= reach + 2 ? (way[cells.length - 1] ?? last) : last;
+    gone += cellsBetween(ringed, last, next);
     cells.push(next);
   }
   return cells;

@@ -11,7 +11,7 @@ const MOST_LOOKS = 256;
 /** An agent's own route, or else the field whose goal is nearest its own, as a kernel reads it. */
 export interface FieldReading {
   readonly cellSize: Float;
-  /** How far its goal is from the agent's. It is huge where there is none. */
+  /** How far its goal's cell is from the agent's. It is huge where there is none. */
   readonly miss: Float;
   /** The middle of the cell that it ends in. */
   readonly end: Vec3;
@@ -30,13 +30,16 @@ export function readField(job: Job<FlowFields>, goal: Vec3, context: BuildContex
   const across = shape.x;
   const placeOf = (point: Vec3): Vec3 => point.sub(origin).div(cellSize).floor().clamp(0, shape.xyz.sub(1)).flat();
   const middleAt = ({ x, z }: Vec3): Vec3 => origin.add(vec3(x.add(0.5), 0, z.add(0.5)).mul(cellSize));
-  const middleOfCell = (cell: Float): Vec3 => middleAt(vec3(remainder(cell, across), 0, quotient(cell, across)));
-  const wanted = middleAt(placeOf(goal));
+  const placeIn = (width: Float, cell: Float): Vec3 => vec3(remainder(cell, width), 0, quotient(cell, width));
+  const middleOfCell = (cell: Float): Vec3 => middleAt(placeIn(across, cell));
+  // To the cell's side, since rounding may put a goal on the line between two cells in the other one here.
+  const wanted = goal.clamp(origin, origin.add(shape.xyz.mul(cellSize))).flat();
+  const missOf = (middle: Vec3): Float => middle.sub(wanted).abs().sub(cellSize.mul(0.5)).max(0).flat().length();
   const { field, miss } = procedure((block) => {
     const best = block.variable(int(0));
     const least = block.variable(float(3e38));
     block.repeat(count, MOST_FIELDS, (each, index) => {
-      const distance = job.row(index.add(HEADER_ROWS)).xyz.flat().sub(wanted).length();
+      const distance = missOf(job.row(index.add(HEADER_ROWS)).xyz);
       each.set(best, distance.lt(each.get(least)).select(index, each.get(best)));
       each.set(least, distance.min(each.get(least)));
     });
@@ -46,9 +49,9 @@ export function readField(job: Job<FlowFields>, goal: Vec3, context: BuildContex
   const routes = context.job(routeTableJob, { fields: job });
   const { row, isFound } = findEntry(job, self.id, ROUTE_ROWS, context, routes);
   const { y: routeGoal, z: routeEnd, w: island } = routes.row(row);
-  const routeMiss = middleOfCell(routeGoal).sub(wanted).length();
+  const routeMiss = missOf(middleOfCell(routeGoal));
   const hasRoute = isFound.and(routeMiss.le(miss));
-  const ahead = (index: Int): Vec3 => middleOfCell(numberAt(routes, row.add(1).mul(4).add(index)));
+  const ahead = (index: Int): Vec3 => middleAt(placeIn(across.add(2), numberAt(routes, row.add(1).mul(4).add(index))).sub(1));
   const firstRow = hasRoute.select(count, field).mul(shape.y.toInt()).add(count).add(HEADER_ROWS);
   const heldAt = (point: Vec3): Float => {
     const place = placeOf(point);

@@ -1,12 +1,13 @@
 import { FreeSpace } from '../../../src/geometry/free-space';
 import { clamp } from '../../../src/geometry/clamp';
 import { seededRandom } from '../../../src/geometry/random';
-import { buildRoadmap, type Roadmap } from '../../../src/geometry/roadmap';
-import { RouteSearch } from '../../../src/geometry/route-search';
+import { buildRoadmap, MOST_SAMPLES, type Roadmap } from '../../../src/geometry/roadmap';
+import { searchFor, type RouteSearch } from '../../../src/geometry/route-search';
 import type { LandSurface } from '../../../src/geometry/sight';
 import { distanceBetween, tripleAt } from '../../../src/geometry/vectors';
 import { FIELD_LANE, sampleField, surfaceAt } from '../../../src/sdk';
 import type {
+  BuildContext,
   Census,
   Field,
   JobDefinition,
@@ -18,25 +19,21 @@ import type {
 } from '../../../src/sdk';
 import { censusTable, type SpeciesCensus } from './census-table';
 import { checksumOf } from './checksum';
+import { FinerRoadmap } from './finer-roadmap';
 import { strandedWarning } from './stranded';
 
-export const MOST_SAMPLES = 100_000;
 export const MOST_LINKS = 64;
 /** An agent's entry in the table: its id with the first row and the length of its route, and then its goal. */
 export const PLAN_ROWS = 2;
 const LEAST_GAP_SAMPLES = 256;
 const SLICE = 16;
-/** The finer roadmap has this many times the samples, and at least so many for each solid. */
-const FINER = 8;
-const SAMPLES_A_SOLID = 12;
-/** Where each agent has its own goal, keeping every search would only fill the memory. */
-const MOST_SEARCHED_POINTS = 2 ** 18;
 
 interface RoadmapInput {
   readonly obstacles: readonly Solids[];
   readonly ground: Field | undefined;
   readonly size: Triple;
   readonly seed: number;
+  readonly edges: BuildContext['edges'];
   readonly isFlat: boolean;
   readonly radius: number;
   readonly altitude: number;
@@ -47,29 +44,26 @@ interface RoadmapInput {
 
 export interface BuiltRoadmap extends Roadmap, JobResult {
   readonly checksum: number;
-  /** How to build a finer one, for where this one misses a way. */
-  readonly finer: { readonly samples: number; readonly neighbours: number; readonly seed: number } | undefined;
+  /** For where this one misses a way. */
+  readonly finer: FinerRoadmap | undefined;
 }
-
-/** Each is built when it is first needed. */
-const finerRoadmaps = new WeakMap<Roadmap, Roadmap>();
 
 export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
   name: 'roadmap',
-  *run({ obstacles, ground, size, seed, isFlat, radius, altitude, narrowGaps, ...counts }) {
+  *run({ obstacles, ground, size, edges, seed, isFlat, radius, altitude, narrowGaps, ...counts }) {
     const solids = obstacles.flatMap((obstacle) => obstacle.solids);
     const samples = clamp(Math.round(counts.samples), 1, MOST_SAMPLES);
-    const space = new FreeSpace({ solids, size, isFlat, radius, altitude, land: ground && landOf(ground) });
+    const surroundings = { solids, size, isFlat, radius, altitude, land: ground && landOf(ground) };
+    const space = new FreeSpace(surroundings);
     const neighbours = clamp(Math.round(counts.neighbours), 1, MOST_LINKS);
     const gapSamples = narrowGaps ? Math.max(samples, LEAST_GAP_SAMPLES) : 0;
     const roadmap = yield* buildRoadmap(space, { samples, neighbours, gapSamples, random: seededRandom(seed) });
-    const more = Math.min(Math.max(samples * FINER, solids.length * SAMPLES_A_SOLID), MOST_SAMPLES);
-    const sampling = [samples, counts.neighbours, +narrowGaps];
+    const sampling = [samples, counts.neighbours, +narrowGaps, edges.charCodeAt(0)];
     const settings = Float32Array.of(...size, seed >>> 16, seed & 0xffff, +isFlat, radius, altitude, ...sampling);
     const shapes = solids.map(({ shape, centre, half, yaw = 0 }) => [shape.charCodeAt(0), ...centre, ...half, yaw]);
     return {
       ...roadmap,
-      finer: narrowGaps && more > samples ? { samples: more, neighbours, seed: seed + 1 } : undefined,
+      finer: narrowGaps ? new FinerRoadmap(surroundings, edges, { samples, neighbours, seed }) : undefined,
       checksum: checksumOf(settings, Float32Array.from(shapes.flat()), ...(ground ? [ground.table] : [])),
     };
   },
@@ -165,18 +159,8 @@ function* planRoute(roadmap: BuiltRoadmap, start: Triple, goal: Triple, searches
   // No number of samples gets to a goal in a solid or in water.
   if (route || !finer || !space.sees(goal, goal)) return { start, goal, route: route ?? [] };
   if (!searches.finer) return { start, goal, route: [], secondLook: 'skipped' };
-  const options = { ...finer, gapSamples: finer.samples, random: seededRandom(finer.seed) };
-  const fine = finerRoadmaps.get(roadmap) ?? (yield* buildRoadmap(space, options));
-  finerRoadmaps.set(roadmap, fine);
-  const second = yield* searchFor(fine, goal, searches.finer).routeFrom(start);
+  const second = yield* finer.route(start, goal, searches.finer);
   return { start, goal, route: second ?? [], secondLook: second ? 'found' : 'failed' };
-}
-
-function searchFor(roadmap: Roadmap, goal: Triple, searches: Map<string, RouteSearch>): RouteSearch {
-  const key = goal.join();
-  const search = searches.get(key) ?? new RouteSearch(roadmap, goal);
-  if (searches.size * roadmap.points.length < MOST_SEARCHED_POINTS) searches.set(key, search);
-  return search;
 }
 
 function tableOf(all: readonly SpeciesCensus[], plans: RoutePlans['plans']): Float32Array {

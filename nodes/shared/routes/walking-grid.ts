@@ -8,9 +8,11 @@ import { segmentsOf } from '../../../src/geometry/segments';
 import { TOUCHING } from '../../../src/geometry/sight';
 import { shapeOf } from '../../../src/geometry/solids';
 import { FIELD_LANE, sampleField } from '../../../src/sdk';
-import type { Field, JobDefinition, JobResult, Solid, Solids, Triple, Work, ZoneRule } from '../../../src/sdk';
+import type { BuildContext, Field, JobDefinition, JobResult, Solid, Solids, Triple, Work, ZoneRule } from '../../../src/sdk';
 import { wallsAlong } from '../solids/walls';
 import { checksumOf } from './checksum';
+import { firstCosts, waysOverEdges, widened, type WaysOverEdges } from './grid-edges';
+import { roomAround } from './planned-room';
 
 const MOST_CELLS = 2 ** 20;
 const SLICE = 2 ** 15;
@@ -26,6 +28,8 @@ export interface WalkingGrid extends Lattice, FlowGrid, JobResult {
   readonly margin: number;
   /** Tells which side of a wall a point is on, where a cell lies on both. */
   readonly space: FreeSpace;
+  /** In a wrapping world, where some parts are joined only over its edges. */
+  readonly overEdges: WaysOverEdges | undefined;
   readonly checksum: number;
 }
 
@@ -42,6 +46,7 @@ interface GridInput extends LandRules {
   readonly zones: readonly ZoneRule[];
   readonly ground: Field | undefined;
   readonly size: Triple;
+  readonly edges: BuildContext['edges'];
   readonly radius: number;
   readonly cellSize: number;
 }
@@ -56,10 +61,13 @@ export function latticeOver([width, , depth]: Triple, wanted: number): Lattice {
 /** What it costs to walk through each cell of the map. */
 export const walkingGridJob: JobDefinition<GridInput, WalkingGrid> = {
   name: 'walking grid',
-  *run({ obstacles, zones, ground, size, radius, cellSize, ...rules }) {
-    const lattice = latticeOver(size, cellSize);
+  *run({ obstacles, zones, ground, size, edges, radius, cellSize, ...rules }) {
+    const solids = obstacles.flatMap((obstacle) => obstacle.solids);
+    const inside = latticeOver(size, cellSize);
+    const room = radius + inside.cell * 3;
+    const lattice = edges === 'open' && !ground ? widened(inside, roomAround(size, solids, room)) : inside;
     const { across, down, cell } = lattice;
-    const costs = new Float32Array(across * down).fill(1);
+    const costs = firstCosts(lattice, inside);
     for (let row = 0; row < down && (ground || zones.length > 0); row++) {
       if (ground) priceLand(lattice, costs, row, ground, rules);
       for (const zone of zones) priceZone(lattice, costs, row, zone);
@@ -70,15 +78,15 @@ export const walkingGridJob: JobDefinition<GridInput, WalkingGrid> = {
     const fences = zones.flatMap(({ outline, isBarred }) =>
       isBarred ? Object.values(wallsAlong(outline, true, 0, 0, 0)).flat() : [],
     );
-    const solids = obstacles.flatMap((obstacle) => obstacle.solids);
     for (const solid of [...solids, ...fences]) yield* barAround(lattice, costs, solid, margin);
     const space = new FreeSpace({ solids, size, isFlat: true, radius: 0 });
     const warning =
       cell > cellSize * 1.001
         ? `Its cells are ${cell.toPrecision(2)} m wide, to stay within the limit of ${MOST_CELLS.toLocaleString('en')}.`
         : undefined;
-    const checksum = checksumOf(Float32Array.of(across, cell, margin), costs);
-    return { ...lattice, ...(yield* flowGridOf({ across, down, costs })), margin, space, checksum, warning };
+    const checksum = checksumOf(Float32Array.of(across, cell, margin, edges.charCodeAt(0)), costs);
+    const overEdges = edges === 'wrap' ? waysOverEdges(lattice, costs) : undefined;
+    return { ...lattice, ...(yield* flowGridOf({ across, down, costs })), margin, space, overEdges, checksum, warning };
   },
 };
 
