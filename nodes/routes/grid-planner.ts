@@ -16,6 +16,7 @@ import { CENSUS_SECONDS } from '../shared/routes/census-table';
 import { seesIf, type Sight } from '../shared/routes/sight';
 import { forEachSolidNear } from '../shared/solids/solid-index';
 import { walkingGridJob } from '../shared/routes/walking-grid';
+import { outOfSolids } from '../shared/routes/goal-in-solid';
 import { PLANNERS } from '../shared/routes/overlays';
 
 /** A goal that moves may be this far from that of its field, until the next census. */
@@ -63,13 +64,21 @@ export default defineNode({
     if (goals.length === 0) return withNoGoal(context);
     const ground = context.ground?.field;
     const land = { ground, slopeCost, steepest, waterCost, deepest, roadCost };
-    const grid = context.job(walkingGridJob, { obstacles, zones, size: world.size, edges: context.edges, radius, cellSize, ...land });
+    const grid = context.job(walkingGridJob, {
+      obstacles,
+      zones,
+      size: world.size,
+      edges: context.edges,
+      radius,
+      cellSize,
+      ...land,
+    });
     const job = context.liveJob(flowFieldsJob, { grid, congestion: inputs.congestion }, CENSUS_SECONDS);
     context.show(PLANNERS.of({ key: job.key, grid, fields: job }));
 
-    const destination = chooseDestination(goals, ON_MAP, context);
-    const field = readField(job, destination.centre, context);
     const solids = solidsInTheWay(inputs, radius.max(cellSize), context);
+    const destination = outOfSolids(chooseDestination(goals, ON_MAP, context), solids, ON_MAP);
+    const field = readField(job, destination.centre, context);
     const here = self.position.flat();
     const { aim, hasWay } = field.from(solids ? offWalls(solids.index, radius.max(field.cellSize.mul(0.75))) : here);
     const isWaiting = hasWay.not().or(field.miss.ge(field.cellSize.mul(2).max(LAG_METRES)));

@@ -14,6 +14,7 @@ import { ON_MAP } from '../shared/maths/outline-distance';
 import { MOST_LINKS, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/roadmap-jobs';
 import { CENSUS_SECONDS, findEntry } from '../shared/routes/census-table';
 import { sees, seesIf, type Sight } from '../shared/routes/sight';
+import { outOfSolids } from '../shared/routes/goal-in-solid';
 import { PLANNERS } from '../shared/routes/overlays';
 
 const MOST_STOPS = 4096;
@@ -70,7 +71,7 @@ export default defineNode({
 
     const land = ground && { field: ground, altitude: isFlat ? undefined : altitude.max(radius) };
     const sight = { solids: solidsInTheWay(inputs, radius, context), radius, land };
-    const destination = chooseDestination(goals, mask, context);
+    const destination = outOfSolids(chooseDestination(goals, mask, context), sight.solids, mask);
     const spot = spotOf(destination, sight, context);
     const { row, isFound, appendix } = findEntry(job, self.id, PLAN_ROWS, context);
     const count = isFound.select(job.row(row).z, 0).toInt();
@@ -91,7 +92,9 @@ export default defineNode({
     const isFinal = progress.toInt().eq(count);
     const last = stop(progress.toInt());
     const next = stop(progress.toInt().add(1));
-    const waypoint = furtherAlong(sight, self.position.mul(mask), last, next, progress.ge(0).and(isFinal.not()));
+    // A route that ends beyond a wrapping edge has no stretch after that.
+    const goesOn = progress.ge(0).and(isFinal.or(isOutsideWorld(last, context)).not());
+    const waypoint = furtherAlong(sight, self.position.mul(mask), last, next, goesOn);
     const unreachable = isForThisGoal.and(count.eq(0)).or(isOutsideWorld(destination.centre, context));
     const heading = { waypoint, isFinal, isCorner: isFinal.not(), isWaiting: progress.lt(0) };
     return follow({ job, mask, destination, spot, unreachable, ...heading }, inputs, context);

@@ -15,9 +15,10 @@ const CIRCLING_SPEED = 0.2;
 const RUN_OUT = 3;
 /** One that has arrived is left to circle until it is this many seconds' travel away. */
 const LEAVING_SECONDS = 4;
-/** An agent is held if for this long it stays within a few seconds' travel of one place. */
+/** An agent is held if for this long it stays within a few seconds' travel of one place: more where it may be circling. */
 export const HELD_SECONDS = 60;
-const HELD_WITHIN_SECONDS = 3;
+const HELD_WITHIN_SECONDS = 2;
+const CIRCLING_WITHIN_SECONDS = 10;
 
 export interface Course {
   /** Over the ground. */
@@ -76,10 +77,10 @@ export function intoWind({ velocity, cruise, mask }: Course): { velocity: Vec3; 
 }
 
 /** Whether an agent that is on its way has long stayed about one place, whatever the cause. */
-export function isHeld(isOnItsWay: Bool, context: BuildContext): Bool {
+export function isHeld(isOnItsWay: Bool, seesGoal: Bool, context: BuildContext): Bool {
   const place = context.remember('held at', self.position);
   const seconds = context.remember('held for', float(0));
-  const room = self.speed.mul(HELD_WITHIN_SECONDS).max(self.size.mul(0.5));
+  const room = self.speed.mul(seesGoal.select(CIRCLING_WITHIN_SECONDS, HELD_WITHIN_SECONDS)).max(self.size.mul(0.5));
   const stays = isOnItsWay.and(self.position.sub(place.value).length().lt(room));
   place.keep(stays.select(place.value, self.position));
   seconds.keep(stays.select(seconds.value.add(world.timeStep), 0));

@@ -45,7 +45,12 @@ export class FinerRoadmap {
     const goesOutside = this.edges === 'open' && !land;
     const room = goesOutside ? roomAround(size, solids, Math.max(radius * ROOM, size[0] / 20)) : size;
     const samples = Math.min(Math.max(first.samples * FINER, solids.length * SAMPLES_A_SOLID), MOST_SAMPLES);
-    const options = { samples, gapSamples: samples, neighbours: first.neighbours, random: seededRandom(first.seed + 1) };
+    const options = {
+      samples,
+      gapSamples: samples,
+      neighbours: first.neighbours,
+      random: seededRandom(first.seed + 1),
+    };
     return buildRoadmap(new FreeSpace({ ...surroundings, size: room }), options);
   }
 }

@@ -25,7 +25,13 @@ export function widened(lattice: Lattice, [width, , depth]: Triple): Lattice {
     columns >>= 1;
     rows >>= 1;
   }
-  return { left: left - columns * cell, near: near - rows * cell, cell, across: across + columns * 2, down: down + rows * 2 };
+  return {
+    left: left - columns * cell,
+    near: near - rows * cell,
+    cell,
+    across: across + columns * 2,
+    down: down + rows * 2,
+  };
 }
 
 export function firstCosts({ across, down }: Lattice, inside: Lattice): Float32Array {

@@ -103,7 +103,9 @@ function* routeSpecies(
     const old = before?.get(id);
     let route = old && stillLeadsTo(grid, islands, old, start, end) ? carriedOn(priced, router, old, start) : undefined;
     if (!route) {
-      route = goesOverEdge ? toEdge(planning, start, end) : { start, joined: start, stops: router.route(priced, start, end) };
+      route = goesOverEdge
+        ? toEdge(planning, start, end)
+        : { start, joined: start, stops: router.route(priced, start, end) };
       if (++searches % SLICE === 0) yield;
     }
     routes.set(id, route);
@@ -167,7 +169,7 @@ function cellsAhead(grid: WalkingGrid, { start, stops, crossing }: OwnRoute, rea
   const way = stops.slice(0, CELLS_AHEAD).map(renumber);
   if (crossing) way.push(cellAt(ringed, crossing.beyond[0], crossing.beyond[2]));
   const cells = [renumber(start)];
-  for (let gone = 0; cells.length < CELLS_AHEAD; ) {
+  for (let gone = 0; cells.length < CELLS_AHEAD;) {
     const last = cells.at(-1)!;
     const next = gone <= reach + 2 ? (way[cells.length - 1] ?? last) : last;
     gone += cellsBetween(ringed, last, next);

@@ -156,7 +156,7 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
   const isRunningOut = runsOut(course, isOnItsWay, context);
   const { velocity: upwind, isSwept } = intoWind(course);
   const steered = isRunningOut.select(moving.unit().mul(cruise), coasts.select(velocity, upwind));
-  const held = isHeld(isOnItsWay, context).select(HINDRANCE.held, HINDRANCE.none);
+  const held = isHeld(isOnItsWay, isFinal, context).select(HINDRANCE.held, HINDRANCE.none);
   context.report(job, 'hindrance', isSwept.and(arrived.or(unreachable).not()).select(HINDRANCE.wind, held));
   const isOffCourse = coasts.or(isRunningOut).or(self.drift.length().gt(0));
   return {

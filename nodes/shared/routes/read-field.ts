@@ -51,7 +51,8 @@ export function readField(job: Job<FlowFields>, goal: Vec3, context: BuildContex
   const { y: routeGoal, z: routeEnd, w: island } = routes.row(row);
   const routeMiss = missOf(middleOfCell(routeGoal));
   const hasRoute = isFound.and(routeMiss.le(miss));
-  const ahead = (index: Int): Vec3 => middleAt(placeIn(across.add(2), numberAt(routes, row.add(1).mul(4).add(index))).sub(1));
+  const ahead = (index: Int): Vec3 =>
+    middleAt(placeIn(across.add(2), numberAt(routes, row.add(1).mul(4).add(index))).sub(1));
   const firstRow = hasRoute.select(count, field).mul(shape.y.toInt()).add(count).add(HEADER_ROWS);
   const heldAt = (point: Vec3): Float => {
     const place = placeOf(point);

@@ -8,7 +8,17 @@ import { segmentsOf } from '../../../src/geometry/segments';
 import { TOUCHING } from '../../../src/geometry/sight';
 import { shapeOf } from '../../../src/geometry/solids';
 import { FIELD_LANE, sampleField } from '../../../src/sdk';
-import type { BuildContext, Field, JobDefinition, JobResult, Solid, Solids, Triple, Work, ZoneRule } from '../../../src/sdk';
+import type {
+  BuildContext,
+  Field,
+  JobDefinition,
+  JobResult,
+  Solid,
+  Solids,
+  Triple,
+  Work,
+  ZoneRule,
+} from '../../../src/sdk';
 import { wallsAlong } from '../solids/walls';
 import { checksumOf } from './checksum';
 import { firstCosts, waysOverEdges, widened, type WaysOverEdges } from './grid-edges';

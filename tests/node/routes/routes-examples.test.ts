@@ -131,7 +131,6 @@ test.each(SEEDS)(
     });
     simulation.update(changed(document, { lake: { outline: flooded } }));
     after(simulation, 6, 'people');
-    // A known fault: on some seeds, such as 5 and 6, one person never moves again after the lake has.
     expect(walk(70)).toEqual({ onStreets: mostly, indoors: 0, wet: 0, crossed: 10 });
     expect([simulation.warnings(), simulation.compiles]).toEqual([[], 1]);
   },
