@@ -9,8 +9,10 @@ import type {
   JoinedWaters,
   Layer,
   Pair,
+  Region,
 } from '../../src/sdk';
 import { subdivide } from '../../src/geometry/spline';
+import { dammedOutline } from '../../src/geometry/water-levels';
 import { CURVED_INPUT, falloffInput } from '../shared/terrain/feature-inputs';
 import { splineOf } from '../shared/terrain/outlines';
 import { outlineInput } from '../shared/maths/outline-distance';
@@ -45,6 +47,17 @@ const joinedLevelJob: JobDefinition<{ waters: JoinedWaters; key: string; alone: 
   },
 };
 
+/** Its whole result is the list of points, as a curve's is. */
+const shoreJob: JobDefinition<{ waters: JoinedWaters; key: string; alone: Filled }> = {
+  name: 'shore',
+  run({ waters, key, alone: { outline } }) {
+    const lakes = waters.bodies.flatMap(({ water, levels }) =>
+      'outline' in water ? [{ outline: water.outline, level: levels[0]! }] : [],
+    );
+    return dammedOutline({ outline, level: levelsOf(waters, key)[0]! }, lakes, waters.rim) as JobResult;
+  },
+};
+
 export default defineNode({
   type: 'lake',
   title: 'Lake',
@@ -76,19 +89,22 @@ export default defineNode({
   build({ outline: drawn, level, depth, falloff, mix, levelFrom, curved }, context) {
     const outline = splineOf(drawn, true, curved, context);
     const { key } = context;
-    const distance = distanceToOutline(outline, context, falloff.max(shoreReach()));
-    const deepness = smoothStep(0, depth.mul(3), distance.neg());
-    const filledTo = (surface: Float, body: Deferred<Filled>): Layer => ({
-      key,
-      weight: fadeOutside(distance, falloff),
-      shape: { mix, height: surface.sub(depth.mul(deepness)) },
-      water: {
-        level: surface,
-        covers: distance.lt(0),
-        shore: { key, body, distance, core: smoothStep(0.9, 1, deepness) },
-      },
-      settle: (waters) => filledTo(context.job(joinedLevelJob, { waters, key, alone: body }).row(0).x, body),
-    });
+    const filledTo = (surface: Float, body: Deferred<Filled>, shore = outline): Layer => {
+      const distance = distanceToOutline(shore, context, falloff.max(shoreReach()));
+      const deepness = smoothStep(0, depth.mul(3), distance.neg());
+      const core = smoothStep(0.9, 1, deepness);
+      return {
+        key,
+        weight: fadeOutside(distance, falloff),
+        shape: { mix, height: surface.sub(depth.mul(deepness)) },
+        water: { level: surface, covers: distance.lt(0), shore: { key, body, distance, core } },
+        settle(waters) {
+          const met = { waters, key, alone: body };
+          const dammed = context.job(shoreJob, met) as unknown as Region['outline'];
+          return filledTo(context.job(joinedLevelJob, met).row(0).x, body, dammed);
+        },
+      };
+    };
     const fitted: FittedFeature = {
       stage: STAGE.basins,
       fit(beneath) {

@@ -68,7 +68,7 @@ export function envelopeAbove(heights: readonly number[], gaps: readonly number[
 }
 
 /** The ends stay where they are, and a profile that only falls still does. */
-function smoothed(heights: readonly number[], passes: number): readonly number[] {
+export function smoothed(heights: readonly number[], passes: number): readonly number[] {
   if (passes === 0) return heights;
   const once = heights.map((height, at) =>
     at === 0 || at === heights.length - 1 ? height : (heights[at - 1]! + 2 * height + heights[at + 1]!) / 4,

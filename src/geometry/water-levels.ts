@@ -1,7 +1,18 @@
 // Brings waters that touch to one level, so that none steps up and none stands against another.
 
 import { boundsOf, contains, widened, type Bounds, type Point } from './polygon';
-import { crossingAlong, gapBetween, gapsAlong, gapTo, segmentsOf } from './segments';
+import {
+  areaOf,
+  crossingAlong,
+  direction,
+  gapBetween,
+  gapsAlong,
+  gapTo,
+  nearestOn,
+  segmentsOf,
+  stepped,
+} from './segments';
+import { subdivide } from './spline';
 
 /** Level water inside an outline. */
 export interface Basin {
@@ -27,6 +38,11 @@ export type Water = Basin | Stream;
 const RAPIDS = 0.08;
 /** Two points of one river are different reaches of it where the way between them is this many times their gap. */
 const DOUBLING_BACK = 2;
+/** In metres: outlines this near share a shore, and levels this near are one. */
+const TOUCHING = 0.01;
+/** In margins: the widest dam between two lakes, and the width of the smallest lake that has room for one. */
+const WIDEST_DAM = 3;
+const ROOMY = 8;
 
 /** A place that has one level: a lake, or a point of a river. Places that touch share a pool. */
 interface Place {
@@ -40,7 +56,7 @@ interface Place {
 
 /**
  * The levels of each water: one for a basin, and one for each point of a stream. Waters within `margin` of each other
- * meet at the lower level. `limits` has the most that each level may be. The order of the waters does not matter.
+ * meet at the lower level, but for lakes that `dammedOutline` can keep apart. `limits` has the most that each level may be. The order of the waters does not matter.
  */
 export function joinedLevels(
   waters: readonly Water[],
@@ -181,9 +197,28 @@ function contacts(water: Water, other: Water, otherBounds: Bounds, margin: numbe
 
 function meet(basin: Basin, other: Basin, margin: number): boolean {
   const gapToOther = gapToBasin(other);
-  if (basin.outline.some((point) => gapToOther(point) < margin)) return true;
+  const upper = basin.level > other.level ? basin : other;
+  const reach = Math.abs(areaOf(upper.outline)) > (margin * ROOMY) ** 2 ? 0 : margin;
+  if (basin.outline.some((point) => gapToOther(point) < reach + TOUCHING)) return true;
   const edges = segmentsOf(other.outline, true);
   return segmentsOf(basin.outline, true).some((edge) => edges.some((each) => crossingAlong(edge, each) !== undefined));
+}
+
+/** A lake's outline, drawn back from any lower lakes that leave no room for a dam. Otherwise it is the very same list. */
+export function dammedOutline(basin: Basin, others: readonly Basin[], margin: number): readonly Point[] {
+  const near = widened(boundsOfWater(basin), margin * WIDEST_DAM);
+  const lower = others.filter((other) => other.level < basin.level - TOUCHING && overlap(near, boundsOfWater(other)));
+  return lower.reduce((outline, other) => {
+    const dam = Math.min(margin + basin.level - other.level, margin * WIDEST_DAM);
+    const edges = segmentsOf(other.outline, true);
+    const points = subdivide([...outline, outline[0]!], margin).slice(1);
+    const moved = points.map((point) => {
+      const edge = edges.reduce((best, each) => (gapTo(each, point) < gapTo(best, point) ? each : best));
+      const shore = nearestOn(edge, point);
+      return gapBetween(shore, point) < dam ? stepped(shore, direction(shore, point), dam) : point;
+    });
+    return moved.some((point, at) => point !== points[at]) ? moved : outline;
+  }, basin.outline);
 }
 
 /** Measures from any point to the shore: negative inside. */

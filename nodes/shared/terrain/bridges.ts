@@ -1,10 +1,10 @@
 import { clamp } from '../../../src/geometry/clamp';
 import { boundsOf, widened } from '../../../src/geometry/polygon';
-import { envelopeAbove } from '../../../src/geometry/profile';
+import { envelopeAbove, smoothed } from '../../../src/geometry/profile';
 import { direction, gapsAlong, gapTo, sideOf } from '../../../src/geometry/segments';
 import { subdivide } from '../../../src/geometry/spline';
 import { FIELD_LANE, sampleField, surfaceAt } from '../../../src/sdk';
-import type { Bridges, Field, JobDefinition, JobResult, Street, Triple } from '../../../src/sdk';
+import type { Bridges, Field, JobDefinition, JobResult, Pair, Street, Triple } from '../../../src/sdk';
 import type { Stations } from './course';
 import { cellOf, forEachSampleIn } from './waters';
 
@@ -15,6 +15,9 @@ const RAMP = 0.2;
 const ABUTMENT = 1;
 /** In cells: a deck is at least this far from its middle to its edge, so that the grid shows it dry all along. */
 const LEAST_REACH = 1.45;
+/** The corners of a deck are rounded over about this many metres. */
+const ROUNDING = 1.2;
+const MOST_PASSES = 200;
 
 /** A bridge over each stretch of a road that the finished land leaves in water. */
 export const roadBridgesJob: JobDefinition<{ line: Stations; width: number; land: Field }, Bridges> = {
@@ -23,44 +26,53 @@ export const roadBridgesJob: JobDefinition<{ line: Stations; width: number; land
     const cell = cellOf(land);
     const points = subdivide(line.points, cell);
     const gaps = gapsAlong(points);
-    const aside = Math.max(width / 2 - cell, 0);
-    const waterLevels = points.map(([x, z], at) => {
-      if (sampleField(land, x, z, FIELD_LANE.road) === 0) return -Infinity;
-      const [aheadX, aheadZ] = direction(points[at - 1] ?? [x, z], points[at + 1] ?? [x, z]);
-      const levels = [-1, -0.5, 0, 0.5, 1].map((side) =>
-        levelAt(land, x - aheadZ * aside * side, z + aheadX * aside * side),
-      );
-      return Math.max(...levels);
-    });
+    const levels = levelsUnder(points, Math.max(width / 2 - cell, 0), land);
     const grounds = points.map(([x, z]) => surfaceAt(land, x, z));
-    const clear = envelopeAbove(
-      waterLevels.map((level) => level + HEADROOM),
-      gaps,
-      RAMP,
-    );
-    const footing = envelopeAbove(
-      waterLevels.map((level) => (level > -Infinity ? cell + ABUTMENT : -Infinity)),
-      gaps,
-      1,
-    );
-    const isDecked = points.map((_, at) => footing[at]! > 0 || clear[at]! > grounds[at]!);
-
-    const streets: Street[] = [];
-    for (let first = isDecked.indexOf(true); first >= 0;) {
-      const beyond = isDecked.indexOf(false, first);
-      const from = Math.max(first - 1, 0);
-      const to = beyond < 0 ? points.length - 1 : beyond;
-      const [start, end] = [from, to].map((at) => Math.max(grounds[at]!, clear[at]!)) as [number, number];
-      const deck = points.slice(from, to + 1).map(([x, z], step): Triple => {
-        const straight = start + ((end - start) * step) / (to - from);
-        return [x, Math.max(straight, clear[from + step]!, grounds[from + step]!), z];
+    const headroom = levels.map((level) => level + HEADROOM);
+    const clear = envelopeAbove(headroom, gaps, RAMP);
+    const abutments = levels.map((level) => (level > -Infinity ? cell + ABUTMENT : -Infinity));
+    const isDecked = envelopeAbove(abutments, gaps, 1).map((left, at) => left > 0 || clear[at]! > grounds[at]!);
+    const passes = Math.min(Math.floor(2 * (ROUNDING / cell) ** 2), MOST_PASSES);
+    const streets = spansOf(isDecked, gaps, width).map(([from, to]): Street => {
+      const start = Math.max(grounds[from]!, clear[from]!);
+      const end = Math.max(grounds[to]!, clear[to]!);
+      const angular = clear
+        .slice(from, to + 1)
+        .map((least, step) => Math.max(least, start + ((end - start) * step) / (to - from)));
+      const deck = smoothed(angular, passes).map((height, step): Triple => {
+        const at = from + step;
+        return [points[at]![0], Math.max(height, grounds[at]!, levels[at]! + HEADROOM / 2), points[at]![1]];
       });
-      if (to > from) streets.push({ points: deck, width, isBridge: true });
-      first = beyond < 0 ? -1 : isDecked.indexOf(true, beyond);
-    }
+      return { points: deck, width, isBridge: true };
+    });
     return { streets };
   },
 };
+
+/** For each point of a road, the level of any water within `aside` of its middle, or −Infinity. */
+function levelsUnder(points: readonly Pair[], aside: number, land: Field): number[] {
+  return points.map(([x, z], at) => {
+    if (sampleField(land, x, z, FIELD_LANE.road) === 0) return -Infinity;
+    const [aheadX, aheadZ] = direction(points[at - 1] ?? [x, z], points[at + 1] ?? [x, z]);
+    const levelAside = (side: number): number => levelAt(land, x - aheadZ * aside * side, z + aheadX * aside * side);
+    return Math.max(...[-1, -0.5, 0, 0.5, 1].map(levelAside));
+  });
+}
+
+/** The first and last point of each bridge, which stand on the road. Those less than `nearest` apart are one. */
+function spansOf(isDecked: readonly boolean[], gaps: readonly number[], nearest: number): [number, number][] {
+  const spans: [number, number][] = [];
+  let since = Infinity;
+  for (let at = 1; at < isDecked.length; at++) {
+    if (!isDecked[at - 1] && !isDecked[at]) since += gaps[at]!;
+    else {
+      if (since > nearest) spans.push([at - 1, at]);
+      spans.at(-1)![1] = at;
+      since = 0;
+    }
+  }
+  return spans;
+}
 
 /** The level of any water in the cell round a place, or −Infinity. */
 function levelAt(land: Field, x: number, z: number): number {

@@ -39,7 +39,7 @@ export function layWater(
   const byKey = shaped.toSorted((a, b) => (a.layer.key < b.layer.key ? -1 : +(a.layer.key > b.layer.key)));
   const shores = byKey.map(({ layer: { water }, kept }) => ({ ...water!, distance: water!.shore!.distance, kept }));
 
-  const around = landAround(byKey, land);
+  const around = landAround(byKey, land, rim);
   let ground = around;
   let rimLevel = float(-FAR);
   let nearest = float(FAR);
@@ -94,7 +94,7 @@ function bedOf(waters: readonly Shaped[], land: Float): { bed: Float; isCovered:
 }
 
 /** Each water counts by the odds of its weight, so the land meets every shore at that shore's own height. */
-function landAround(waters: readonly Shaped[], land: Float): Float {
+function landAround(waters: readonly Shaped[], land: Float, rim: Float): Float {
   const shaping = waters.filter(({ height }) => height);
   if (shaping.length < 2) return shaping.reduce((all, { layer, height }) => replaced(all, height!, layer.weight), land);
   let rest = float(1);
@@ -102,7 +102,9 @@ function landAround(waters: readonly Shaped[], land: Float): Float {
   let total = float(0);
   for (const { layer, height } of shaping) {
     const ownRest = float(1).sub(layer.weight);
-    const ownOdds = layer.weight.div(ownRest.max(LEAST_REST));
+    // A river's weight is whole across its banks, which still have to sink to another's shore.
+    const ashore = layer.water!.shore!.distance.div(rim.mul(BANKING_END)).saturate();
+    const ownOdds = layer.weight.div(ownRest.max(ashore.mul(ashore).mul(0.25)).max(LEAST_REST));
     rest = rest.mul(ownRest);
     odds = odds.add(ownOdds);
     total = total.add(height!.mul(ownOdds));

@@ -128,6 +128,7 @@ export class Landscape {
   private shadeRow(row: number, shore: Float32Array, near: Float32Array, wide: Float32Array): void {
     const { side, vertices, heights } = this;
     const { xs, zs, samples } = this.country;
+    const hasSea = this.climate.seaLevel !== undefined;
     const middleRow = clamp(row, 1, side - 2);
     const length = zs[middleRow + 1]! - zs[middleRow - 1]!;
     for (let column = 0; column < side; column++) {
@@ -141,7 +142,8 @@ export class Landscape {
       vertices[at + RELIEF + 1] = (heights[middle - side]! - heights[middle + side]!) / length;
       vertices[at + RELIEF + 2] = clamp((heights[index]! - near[index]!) * 0.6, -1, 1) * strength;
       vertices[at + RELIEF + 3] = clamp((heights[index]! - wide[index]!) * 0.12, -1, 1) * strength;
-      vertices[at + SHORE] = shore[index]!;
+      // Far out the cells are long, and would stretch a strip of sand into a plain.
+      vertices[at + SHORE] = shore[index]! * (this.depths[index]! > 0 || hasSea ? 1 : strength);
       if (shore[index]! > 0.001 && index === middle) this.shadeWater(index, width / 2, length / 2);
     }
   }
@@ -192,8 +194,8 @@ export class Landscape {
     }
     const handover = smoothStep(0, HANDOVER, outside);
     const top = spread * (1 - handover) + hills;
-    const depth = Math.max(0, edgeDepth * (1 - handover) - Math.abs(top - edgeTop));
-    return [Math.min(top, depth > 0 ? edgeTop : top) - depth, depth];
+    const height = top - edgeDepth * (1 - handover) ** 2;
+    return [height, Math.max(Math.min(top, edgeTop) - height, 0)];
   }
 }
 
