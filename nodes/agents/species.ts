@@ -14,13 +14,14 @@ import {
 } from '../../src/sdk';
 import type { MotionRule, Vec3 } from '../../src/sdk';
 import { BODY_PRESETS } from '../shared/agents/animal-presets';
+import { bodiesOf } from '../shared/agents/bodies';
 import { confine } from '../shared/agents/confine';
 import { driftOf } from '../shared/agents/drift';
 import { withLife } from '../shared/agents/life';
-import { personOf } from '../shared/agents/person';
+import { personOf, radiusOf } from '../shared/agents/person';
 import { placeAgents } from '../shared/agents/placement';
 import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/agents/pose';
-import { settler } from '../shared/agents/settle';
+import { isKnownSafe, settler } from '../shared/agents/settle';
 
 export default defineNode({
   type: 'species',
@@ -97,10 +98,14 @@ export default defineNode({
     const stride = inputs.maxSpeed.varies === 0 ? inputs.maxSpeed.mul(world.timeStep) : float(0);
     const usualReach = size.add(stride).mul(2).max(world.size.x.mul(0.01));
     const settle = settler(rules, { isGrounded, usualReach }, context);
-    const next = settle(self.position, {
-      position: isMoveSound.select(moved, self.position),
-      velocity: isMoveSound.select(limited, vec3(0)),
-    });
+    const next = settle(
+      self.position,
+      {
+        position: isMoveSound.select(moved, self.position),
+        velocity: isMoveSound.select(limited, vec3(0)),
+      },
+      isKnownSafe(limited, rules),
+    );
 
     const placed = confine(person.start(placeAgents(inputs.spawn, context)), isGrounded, context);
     const isWalking = inputs.movement === 'walk' || body === 'walker' || body === 'sheep';
@@ -125,6 +130,9 @@ export default defineNode({
         status: isSound.and(isMoveSound).select(STATUS.normal, STATUS.notFinite),
       },
     };
+    const claims = rules.flatMap(({ claim }) => claim ?? []);
+    const isInCrowd = claims.length > 0;
+    const build = { radius: radiusOf(inputs), maxSpeed: fixedSpeed ?? inputs.maxSpeed, isInCrowd };
     context.addSpecies({
       ...(life ? withLife(cycle, life, count, lacksRoom, context) : cycle),
       isMortal: life !== undefined,
@@ -143,11 +151,14 @@ export default defineNode({
         grounded: isGrounded,
         overTerrain: !!context.ground,
       },
+      bodies: bodiesOf({ ...inputs, ...build }, context),
       traits: {
         ...person.traits,
         maxSpeed,
         minSpeed,
         mass,
+        isInCrowd: bool(isInCrowd),
+        claim: claims.reduce((strongest, claim) => claim.y.gt(strongest.y).select(claim, strongest), vec3(0)),
         freedom: vec3(1, +!isGrounded, 1),
         isSwimmer: bool(rules.some((rule) => rule.habitat)),
         salt: saltOf(context.key),

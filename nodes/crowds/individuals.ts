@@ -1,5 +1,5 @@
 import { defineNode, input, Random, vec3, type Float } from '../../src/sdk';
-import { ROSTER_INPUT, rosterJob } from '../shared/agents/roster';
+import { greatestJob, ROSTER_INPUT, rosterJob } from '../shared/agents/roster';
 
 /** In standard deviations: nobody is further than this from the mean. */
 const FURTHEST = 2.5;
@@ -34,11 +34,13 @@ export default defineNode({
     const lightness = random.fork(4).uniform();
     const turns = vec3(turn, turn.add(2 / 3), turn.add(1 / 3));
     const wheel = turns.fract().mul(6).sub(3).abs().sub(1).saturate();
+    const greatest = context.job(greatestJob, { roster }).row(0);
     return {
       individuals: {
         roster: context.job(rosterJob, { roster }),
         stature: factor(1, sizeSpread),
         vigour: factor(2, speedSpread),
+        most: { stature: sizeSpread.mul(FURTHEST).add(1), size: greatest.x, maxSpeed: greatest.y },
         hue: wheel.mul(0.7).add(lightness.mul(0.3)),
         hueShare: colourSpread,
       },

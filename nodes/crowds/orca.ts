@@ -1,6 +1,5 @@
-import { defineNode, input, self } from '../../src/sdk';
-import type { Aim } from '../shared/crowds/half-planes';
-import { avoidCollisions, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
+import { defineNode, input } from '../../src/sdk';
+import { avoidCollisions, nearestTo, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
 
 export default defineNode({
   type: 'orca',
@@ -14,8 +13,6 @@ export default defineNode({
   },
   outputs: { force: 'vec3', velocity: 'vec3', jammed: 'bool' },
   build(inputs, context) {
-    const wanted = swayed(inputs.velocity, inputs, context);
-    const aim: Aim = { ideal: wanted.limit(self.maxSpeed), bestAlong: ({ normal }) => wanted.dot(normal.right()) };
-    return avoidCollisions(aim, inputs.velocity, inputs, context);
+    return avoidCollisions(nearestTo(swayed(inputs.velocity, inputs, context)), inputs.velocity, inputs, context);
   },
 });

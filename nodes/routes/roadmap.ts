@@ -13,13 +13,16 @@ import { PLANNER_INPUTS, PLANNER_OUTPUTS, radiusInput, TRAVEL_INPUTS } from '../
 import { ON_MAP } from '../shared/maths/outline-distance';
 import { MOST_LINKS, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/roadmap-jobs';
 import { CENSUS_SECONDS, findEntry } from '../shared/routes/census-table';
-import { sees, seesIf, type Sight } from '../shared/routes/sight';
 import { outOfSolids } from '../shared/routes/goal-in-solid';
+import { sees, type Sight } from '../shared/routes/sight';
 import { PLANNERS } from '../shared/routes/overlays';
 
 const MOST_STOPS = 4096;
 /** A power of two. On the steps between, an agent looks only one point further than it saw before. */
 const STEPS_PER_SCAN = 8;
+
+/** Each look along a stretch of the route is shorter than the last. */
+const LOOKS_ALONG = 3;
 
 export default defineNode({
   type: 'roadmap',
@@ -124,7 +127,21 @@ function furtherAlong(sight: Sight, from: Vec3, stop: Vec3, next: Vec3, matters:
   const direction = next.sub(stop).unit();
   const length = next.sub(stop).length();
   const gone = from.sub(stop).dot(direction).clamp(0, length);
-  const ahead = stop.add(direction.mul(gone.add(width).min(length)));
   const isNear = stop.add(direction.mul(gone)).sub(from).length().lt(width.mul(2));
-  return seesIf(matters.and(isNear), sight, from, ahead).select(ahead, stop);
+  // Where a corner hides that point it tries a nearer one, since turning back to the stop would bring it into sight again.
+  return procedure((block) => {
+    const found = block.variable(stop);
+    block.repeat(matters.and(isNear).select(int(LOOKS_ALONG), 0), LOOKS_ALONG, (look, turn) => {
+      const lead = width.div(
+        int(1)
+          .add(turn.mul(turn.add(1)))
+          .toFloat(),
+      );
+      const ahead = stop.add(direction.mul(gone.add(lead).min(length)));
+      const isSeen = sees(look, sight, from, ahead);
+      look.set(found, isSeen.select(ahead, stop));
+      look.breakIf(isSeen);
+    });
+    return { point: block.get(found) };
+  }).point;
 }

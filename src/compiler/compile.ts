@@ -92,11 +92,13 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
       const upstream = new Set(build.upstreamOf([species.node]));
       const exposed = exposedTo.get(species)!;
       const feeds = ({ node }: { node: FlatNode }): boolean => upstream.has(node);
-      const liveJobs = parts.jobs.flatMap((job) => ('every' in job && feeds(job) ? [job.key] : []));
+      // The Species' own job, which measures its bodies, is left to `findNeeds`.
+      const isFeeder = (part: { node: FlatNode }): boolean => feeds(part) && !byKey.has(part.node.key);
+      const liveJobs = parts.jobs.flatMap((job) => ('every' in job && isFeeder(job) ? [job.key] : []));
       return new SpeciesNeeds(
         species,
         parts.counters.filter(feeds),
-        [...parts.reports.filter(feeds), ...exposed],
+        [...parts.reports.filter(isFeeder), ...exposed],
         liveJobs,
       );
     });

@@ -19,6 +19,7 @@ export interface Binding {
   storageOf(value: Value): Storage | undefined;
   publishedAt(population: number, value: Value): Storage;
   populationsOf(set: NeighbourSet): readonly number[];
+  radiusIn(set: NeighbourSet, population: number): Value;
 }
 
 export interface LoweringTools {
@@ -249,7 +250,8 @@ class Lowering {
       }
       case 'neighbours':
         for (const population of this.binding.populationsOf(step.set)) {
-          this.emitSearch(population, this.emit(step.set.radius), () => this.emitBranch(step.set.accepts, step.body));
+          const radius = this.emit(this.binding.radiusIn(step.set, population));
+          this.emitSearch(population, radius, () => this.emitBranch(step.set.accepts, step.body));
         }
     }
   }

@@ -12,6 +12,7 @@ export const UNBOUND: Binding = {
     throw new Error('A kernel without neighbours read a neighbour.');
   },
   populationsOf: () => [],
+  radiusIn: (set) => set.radius,
 };
 
 /** A program that works each row out from that row alone. Columns that it does not write become zero. */

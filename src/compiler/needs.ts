@@ -27,12 +27,13 @@ export class SpeciesNeeds {
   /** The radii that it searches each population with. */
   readonly searches = new Map<number, Set<Float>>();
   readonly reached = new Set<Value>();
+  private readonly fitted = new Map<NeighbourSet, Float>();
 
   constructor(
     readonly species: BuiltSpecies,
     readonly counters: readonly HostMemory[],
     readonly shown: readonly HostMemory[],
-    readonly liveJobs: readonly string[],
+    readonly liveJobs: string[],
   ) {
     const { style, tint } = species;
     for (const [name, value] of Object.entries<Value>(
@@ -50,6 +51,13 @@ export class SpeciesNeeds {
   place({ use, key, name, initial }: Memory): Column {
     const type = initial.type as Column['type'];
     return { ...use, key, name, type, offset: this.layouts[0]!.place(type) };
+  }
+
+  /** How far a search for this species reaches. */
+  radiusIn(set: NeighbourSet): Float {
+    if (!set.fit) return set.radius;
+    if (!this.fitted.has(set)) this.fitted.set(set, set.fit.radius(this.species.bodies.largest));
+    return this.fitted.get(set)!;
   }
 
   traitBehind({ source }: Value): Value | undefined {
@@ -107,8 +115,11 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
     for (const set of sets) {
       for (const target of populationsOf(set, index, all)) {
         if (target !== index) spend(OPERATIONS_A_SEARCH);
-        all[target]!.searchedWith.add(set.radius);
-        needs.searches.set(target, (needs.searches.get(target) ?? new Set<Float>()).add(set.radius));
+        const sought = all[target]!;
+        const radius = sought.radiusIn(set);
+        sought.searchedWith.add(set.fit?.usual?.(sought.species.bodies.usual) ?? radius);
+        needs.searches.set(target, (needs.searches.get(target) ?? new Set<Float>()).add(radius));
+        if (set.fit) pending.push([index, radius], ...measure(target));
       }
     }
     if (source.kind !== 'published') continue;
@@ -125,6 +136,15 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
       needs.memory.set(memory, needs.place(memory));
     for (const value of wanted[index]!) stageOf(index, value, 1);
   });
+
+  /** Starts the census of a species' bodies, if it needs one, and gives what the species must then store. */
+  function measure(index: number): [number, Value][] {
+    const { species, liveJobs } = all[index]!;
+    const job = species.bodies.measuredBy;
+    if (!job || liveJobs.includes(job.key)) return [];
+    liveJobs.push(job.key);
+    return parts.reports.filter(({ node }) => node === species.node).map(({ memory }) => [index, recall(memory)]);
+  }
 
   /** A published value waits for the stages of the neighbours' values that it reads. */
   function stageOf(index: number, published: Value, depth: number): number {

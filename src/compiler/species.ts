@@ -48,6 +48,7 @@ export function lowerStep(
         },
         publishedAt: (target, value) => all[target]!.published.get(value)!,
         populationsOf: (set) => populationsOf(set, population, all),
+        radiusIn: (set, target) => all[target]!.radiusIn(set),
       };
       passes.push({
         population,

@@ -24,6 +24,21 @@ export interface NeighbourSet {
   readonly radius: Float;
   /** A further test for each neighbour within the radius. */
   accepts: Bool;
+  /** Stands in for the radius, for each species in turn. */
+  readonly fit?: Fit;
+}
+
+/** The room that an agent takes up, and how fast it can come. */
+export interface Build {
+  readonly radius: Float;
+  readonly maxSpeed: Float;
+  readonly isInCrowd: boolean;
+}
+
+/** Fits a search to the bodies that it looks for. `usual` is a constant, from which the cells get their size. */
+export interface Fit {
+  radius(largest: Build): Float;
+  usual?(usual: Build): Float;
 }
 
 /** One number or vector that each agent keeps from step to step. */
@@ -160,6 +175,10 @@ export class Value<out T extends ValueType = ValueType> implements Dependence {
   }
   get z(): Float {
     return operate('z', 'float', this);
+  }
+
+  get isPerAgent(): boolean {
+    return (this.varies & VARIES.agent) !== 0;
   }
 
   add(other: Operand<T>): Value<T> {

@@ -1,16 +1,25 @@
 import type { World } from '../document/types';
 import type { StateField, Summary } from '../ir/columns';
 import type { Field, Look, Scenery } from '../ir/scene';
-import type { Bool, Float, Value, Vec3 } from '../ir/value';
+import type { Bool, Build, Float, Value, Vec3 } from '../ir/value';
 import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from './resources';
 import type { MotionRule, Remember, Spawn } from './signals';
 import type { Ground } from './terrain';
 import type { Trait } from './world';
 
+/** What a `fittedSet` is told of a species. None of it differs by agent. */
+export interface Bodies {
+  readonly largest: Build;
+  readonly usual: Build;
+  /** The live job that `largest` reads. It takes a census only if such a set looks at the species. */
+  readonly measuredBy: Job | undefined;
+}
+
 export interface SpeciesDescription {
   readonly count: Float;
   readonly look: Deferred<Look>;
   readonly traits: Readonly<Record<Trait, Value>>;
+  readonly bodies: Bodies;
   readonly spawn: Spawn;
   /**
    * Where `isTaken`, a constant, its agents are bodies, and start clear of all others. A place is drawn again until it is

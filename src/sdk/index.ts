@@ -7,7 +7,7 @@ export { STATUS, SUMMARIES } from '../ir/columns';
 export { procedure, type Block } from '../ir/procedure';
 export * from '../ir/scene';
 export { bool, float, int, Value, vec3, type NeighbourSet, type Variable } from '../ir/value';
-export type { Bool, Float, Int, Numeric, Vec3 } from '../ir/value';
+export type { Bool, Build, Float, Int, Numeric, Vec3 } from '../ir/value';
 export * from './context';
 export * from './neighbours';
 export * from './node';

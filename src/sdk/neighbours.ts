@@ -3,7 +3,7 @@ import type { ValueType } from '../ir/operations';
 import type { Accumulation } from '../ir/kernel';
 import { invariantParts } from '../ir/procedure';
 import { bool, combineDependence, float, RateError, Value, VARIES } from '../ir/value';
-import type { Bool, Float, NeighbourSet, Numeric, Source, Vec3 } from '../ir/value';
+import type { Bool, Fit, Float, NeighbourSet, Numeric, Source, Vec3 } from '../ir/value';
 import { Random } from './random';
 import { self } from './world';
 
@@ -36,7 +36,17 @@ const attentions = new WeakMap<NeighbourSet, readonly Attention[]>();
 export const DEFAULT_NEIGHBOURS: NeighbourSet = neighbourSet('own', float(4));
 
 export function neighbourSet(species: NeighbourSet['species'], radius: Float, ...parts: Attention[]): NeighbourSet {
-  const set: NeighbourSet = { species, radius, accepts: EVERY };
+  return attendedSet({ species, radius, accepts: EVERY }, parts);
+}
+
+/** A set for `forEachNeighbour` whose radius depends on how large and how fast each of its species is. */
+export function fittedSet(species: NeighbourSet['species'], fit: Fit): NeighbourSet {
+  // The radius for bodies of no size has all that the others depend on.
+  const radius = fit.radius({ radius: float(0), maxSpeed: float(0), isInCrowd: false });
+  return attendedSet({ species, radius, accepts: EVERY, fit }, []);
+}
+
+function attendedSet(set: NeighbourSet, parts: readonly Attention[]): NeighbourSet {
   const status = { kind: 'neighbourState', field: 'status' } as const;
   const isPresent: Bool = new Value('bool', status, [perNeighbour(set, 'float', status).gt(STATUS.absent)]);
   set.accepts = parts.reduce((all, { accepts }) => all.and(accepts?.(neighbourIn(set)) ?? EVERY), isPresent);

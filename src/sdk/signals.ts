@@ -53,6 +53,10 @@ export interface MotionRule {
   readonly heeds?: { readonly obstacles: readonly Obstacle[]; readonly isSolid: Bool };
   /** Whether an unborn agent overlaps another body. A rule that keeps bodies apart gives this. */
   readonly lacksRoom?: Bool;
+  /** A velocity that is known to keep clear of the obstacles that this rule heeds. */
+  readonly safeVelocity?: Vec3;
+  /** Makes it one of a crowd. Others should clear this way on the map, and y is how strong that claim is. */
+  readonly claim?: Vec3;
   /** Stands in for the ground as the floor. */
   readonly habitat?: (from: Vec3, to: Motion) => Motion;
 }
@@ -101,6 +105,8 @@ export interface Individuals {
   /** Multiply the species' size and speeds, for each agent. */
   readonly stature: Float;
   readonly vigour: Float;
+  /** The greatest stature, and the greatest size and top speed in the roster. */
+  readonly most: Readonly<Record<'stature' | 'size' | 'maxSpeed', Float>>;
   /** A colour for each agent, and how much of it shows. */
   readonly hue: Vec3;
   readonly hueShare: Float;

@@ -47,6 +47,9 @@ const traits = {
   size: trait('float', 'size'),
   /** Of the disc that it takes up in a crowd. */
   radius: trait('float', 'radius'),
+  /** Whether it keeps clear of others as a crowd does, and the way that it claims there: see `MotionRule`. */
+  isInCrowd: trait('bool', 'isInCrowd'),
+  claim: trait('vec3', 'claim'),
   /** Multiplies the speed that it prefers. */
   vigour: trait('float', 'vigour'),
   /** A preferred speed that it alone was given, or a negative number. */

@@ -40,9 +40,13 @@ const coloursJob: JobDefinition<{ colours: readonly string[] }, { table: Float32
   run: ({ colours }) => ({ table: Float32Array.from(colours.flatMap((colour) => [...rgb(colour), 0])) }),
 };
 
+export function radiusOf({ radius, size, body }: Usual): Float {
+  return radius.gt(0).select(radius, size.mul(widthOfBody(body) / 2));
+}
+
 export function personOf(usual: Usual, context: BuildContext): Person {
   const { size, maxSpeed, tint, individuals } = usual;
-  const radius = usual.radius.gt(0).select(usual.radius, size.mul(widthOfBody(usual.body) / 2));
+  const radius = radiusOf(usual);
   if (!individuals) {
     const nothingOwn = { vigour: float(1), ownSpeed: float(-1), ownGoal: vec3(0), hasOwnGoal: bool(false) };
     return { traits: { size, radius, maxSpeed, ...nothingOwn }, tint, start: (spawn) => spawn };

@@ -1,9 +1,12 @@
-import { countOf, neighbourIn, neighbourSet, neighbourValue, self, STATUS } from '../../../src/sdk';
+import { fittedSet, neighbourIn, neighbourValue, self, STATUS } from '../../../src/sdk';
 import type { Bool, NeighbourSet } from '../../../src/sdk';
+import { anyIn } from '../neighbours/any';
 
-/** Whether an unborn agent overlaps any of some others. The living search nowhere, so it costs them next to nothing. */
-export function lacksRoomAmong({ species, radius }: NeighbourSet): Bool {
-  const set = neighbourSet(species, self.status.eq(STATUS.unborn).select(radius, 0));
+/** Whether an unborn agent overlaps any of some others. The living do not search, so it costs them next to nothing. */
+export function lacksRoomAmong(species: NeighbourSet['species']): Bool {
+  // Twice the distance at which they touch, since one may stand higher than the other.
+  const set = fittedSet(species, { radius: ({ radius }) => self.radius.add(radius).mul(2) });
   const gap = neighbourIn(set).offset.mul(self.freedom).length();
-  return countOf(set, gap.lt(self.radius.add(neighbourValue(set, self.radius)))).gt(0);
+  const overlaps = gap.lt(self.radius.add(neighbourValue(set, self.radius)));
+  return anyIn(set, overlaps, self.status.eq(STATUS.unborn));
 }

@@ -45,6 +45,16 @@ export const rosterJob: JobDefinition<{ roster: Readonly<Record<string, Given>> 
   },
 };
 
+/** One row: the greatest size and the greatest top speed that anyone was given, or 0. */
+export const greatestJob: typeof rosterJob = {
+  name: 'greatest in the roster',
+  run({ roster }) {
+    const greatest = (name: 'size' | 'maxSpeed'): number =>
+      Object.values(roster).reduce((most, given) => Math.max(most, given[name] ?? 0), 0);
+    return { table: Float32Array.of(greatest('size'), greatest('maxSpeed'), 0, 0) };
+  },
+};
+
 export interface Own<V> {
   readonly isGiven: Bool;
   readonly value: V;

@@ -6,6 +6,8 @@ import { wayOut } from '../solids/way-out';
 import { confine, withinEdges } from './confine';
 
 const MOST_TURNS = 5;
+/** As a share of the top speed. */
+const ROUNDING = 1e-3;
 
 export interface Body {
   readonly isGrounded: boolean;
@@ -21,7 +23,7 @@ export function settler(
   rules: readonly MotionRule[],
   { isGrounded, usualReach }: Body,
   context: BuildContext,
-): (from: Vec3, to: Motion) => Motion {
+): (from: Vec3, to: Motion, isSafe?: Bool) => Motion {
   const blocks = rules.flatMap(({ block }) => block ?? []);
   const habitat = rules.find((rule) => rule.habitat)?.habitat;
   const eachSolid = heededBy(rules, usualReach, context);
@@ -35,7 +37,7 @@ export function settler(
       .length()
       .gt(0);
 
-  return (from, to) =>
+  return (from, to, isSafe = bool(false)) =>
     procedure((block) => {
       // Where the agent may stay, and where its move starts: the same place, but beyond the far edge once it has wrapped.
       const home = block.variable(from);
@@ -62,7 +64,8 @@ export function settler(
           });
         }
         turn.when(stopped?.isInside.not() ?? bool(true), (outside) => {
-          const move = stopped ?? blocked;
+          // The stop is wary of corners and of slight contact. It may shorten a safe step, but does not turn the agent.
+          const move = stopped ? { ...stopped, velocity: isSafe.select(blocked.velocity, stopped.velocity) } : blocked;
           const next = bound(outside.get(home), move);
           const shift = shiftFrom(move.position, next.position);
           const wrap = context.edges === 'wrap' ? wrapIn(shift, context) : vec3(0);
@@ -86,6 +89,15 @@ export function settler(
         velocity: stays.select(kept.velocity, last.velocity),
       };
     });
+}
+
+/** Whether this is the velocity that some node has found to keep clear of all that the species heeds. */
+export function isKnownSafe(velocity: Vec3, rules: readonly MotionRule[]): Bool {
+  const heeded = rules.flatMap(({ heeds }) => heeds?.obstacles ?? []);
+  return rules.reduce((any, { heeds, safeVelocity }) => {
+    if (!safeVelocity || !heeded.every((obstacle) => heeds?.obstacles.includes(obstacle))) return any;
+    return any.or(velocity.sub(safeVelocity).length().le(self.maxSpeed.mul(ROUNDING)));
+  }, bool(false));
 }
 
 /** The whole worlds in a shift. Over terrain nothing wraps upwards. */

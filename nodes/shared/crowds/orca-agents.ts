@@ -8,6 +8,9 @@ import { Shortlist } from './shortlist';
 const SLOT_BITS = 7;
 export const MOST_NEIGHBOURS = 2 ** SLOT_BITS;
 
+/** Times the agent's own radius. */
+const MUCH_LARGER = 2;
+
 interface NearestAgents {
   readonly set: NeighbourSet;
   readonly nearest: Int;
@@ -15,14 +18,22 @@ interface NearestAgents {
 }
 
 /** Rules out the velocities that meet one of the nearest neighbours within the horizon, if it does its half too. */
-export function keepOffAgents(block: Block, planes: HalfPlanes, others: NearestAgents, horizon: Float): void {
+export function keepOffAgents(
+  block: Block,
+  planes: HalfPlanes,
+  others: NearestAgents,
+  horizon: Float,
+  alsoVisit: (visit: Block) => void,
+): void {
   const { set, nearest, capacity } = others;
   const kept = new Shortlist(block, capacity, nearest);
   const discs = block.array('vec3', capacity);
   const speedsX = block.array('float', capacity);
   const speedsZ = block.array('float', capacity);
   block.forEachNeighbour(set, (visit) => {
-    const { offset, velocity, distanceSquared, id } = neighbourIn(set);
+    alsoVisit(visit);
+    const { offset, velocity, id } = neighbourIn(set);
+    const distanceSquared = rankingDistance(set);
     const tag = id.toInt().shiftLeft(SLOT_BITS);
     visit.when(kept.takes(visit, { distanceSquared, tag }), (keep) => {
       const count = kept.count(keep);
@@ -40,6 +51,14 @@ export function keepOffAgents(block: Block, planes: HalfPlanes, others: NearestA
     const isElder = self.id.toInt().lt(tag.shiftRight(SLOT_BITS));
     planes.add(each, constraintOf(Planar.of(disc), velocity, self.radius.add(disc.y), horizon, isElder));
   });
+}
+
+/** Squared. A much larger body counts from its side, or the small ones all around would crowd it out of the nearest. */
+function rankingDistance(set: NeighbourSet): Float {
+  const { distance, distanceSquared } = neighbourIn(set);
+  const radius = neighbourValue(set, self.radius);
+  const toSide = distance.sub(radius).max(0);
+  return radius.gt(self.radius.mul(MUCH_LARGER)).select(toSide.mul(toSide), distanceSquared);
 }
 
 /**

@@ -6,6 +6,8 @@ import { Planar } from './planar';
 export const MOST_EDGES = 24;
 
 const NEVER = 3e38;
+/** The cosine between the ways to two edges, below which they lie on different sides. */
+const OTHER_SIDE = 0.5;
 
 /** A constraint, where `applies`. Otherwise it is left to the edge next door. */
 type OptionalPlane = HalfPlane & { readonly applies: Bool };
@@ -42,6 +44,21 @@ export function shortOfEdges(block: Block, eachEdge: EachEdge, velocity: Planar)
     each.set(fraction, crosses.select(gap.sub(self.radius).max(0).div(closing), 1).min(each.get(fraction)));
   });
   return velocity.mul(block.get(fraction));
+}
+
+/** Whether two of the nearby edges face the agent from clearly different sides, as in a door or a corridor. */
+export function isBetweenEdges(block: Block, eachEdge: EachEdge): Bool {
+  const first = Planar.variable(block, Planar.zero);
+  const isBetween = block.variable(bool(false));
+  eachEdge(block, (each, { start, end, direction }) => {
+    const along = start.offset.dot(direction).neg().clamp(0, end.offset.sub(start.offset).length());
+    const towards = start.offset.add(direction.mul(along)).unit();
+    const nearest = first.get(each);
+    const isFirst = nearest.squared().eq(0);
+    each.set(isBetween, each.get(isBetween).or(isFirst.not().and(towards.dot(nearest).lt(OTHER_SIDE))));
+    first.set(each, Planar.select(isFirst, towards, nearest));
+  });
+  return block.get(isBetween);
 }
 
 function either(condition: Bool, first: OptionalPlane, second: OptionalPlane): OptionalPlane {

@@ -1,4 +1,4 @@
-import { input, neighbourSet, procedure, radians, Random, self, world } from '../../../src/sdk';
+import { bool, input, procedure, radians, Random, self, world } from '../../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Vec3 } from '../../../src/sdk';
 import { lacksRoomAmong } from '../agents/room';
 import { heed, solidInput } from '../solids/heeded-solids';
@@ -6,9 +6,11 @@ import { edgeTreeJob } from './edge-tree';
 import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
 import { WIRED_NEAREST } from '../neighbours/nearest';
 import { keepOffAgents, MOST_NEIGHBOURS } from './orca-agents';
-import { keepOffEdges, MOST_EDGES, shortOfEdges } from './orca-edges';
+import { isBetweenEdges, keepOffEdges, MOST_EDGES, shortOfEdges } from './orca-edges';
 import { giveWayToMoving, MOST_MOVING } from './orca-moving';
 import { Planar } from './planar';
+import { withinRange } from './range';
+import { takeTurns } from './turns';
 
 // Optimal reciprocal collision avoidance: van den Berg, Guy, Lin and Manocha, "Reciprocal n-body collision avoidance", 2011.
 
@@ -26,7 +28,10 @@ export const ORCA_INPUTS = {
     rate: 'agent',
     help: 'How far ahead it avoids obstacles. Longer keeps further from walls, and slows at doors.',
   }),
-  range: input.amount(4, 'm', [0, 15], { rate: 'agent', help: 'How far it looks for others.' }),
+  range: input.amount(4, 'm', [0, 15], {
+    rate: 'agent',
+    help: 'How far it looks for others. It looks further where bodies are larger or faster than people.',
+  }),
   nearest: input.count(10, [0, 24], {
     max: MOST_NEIGHBOURS,
     rate: 'agent',
@@ -37,6 +42,10 @@ export const ORCA_INPUTS = {
     max: 45,
     rate: 'agent',
     help: 'Turns the way it wants to go slowly to and fro by up to this, so that mirror images do not block each other for good.',
+  }),
+  patience: input.amount(1, 's', [0, 10], {
+    rate: 'agent',
+    help: 'Held up for this long, it claims the way, and those who have waited less back off. At 0 nobody takes turns.',
   }),
   solid: solidInput(),
 };
@@ -54,29 +63,52 @@ export function swayed(way: Vec3, { sway }: OrcaInputs, context: BuildContext): 
   return level.mul(angle.cos()).add(level.left().mul(angle.sin()));
 }
 
+/** The velocity nearest to one that is wanted. */
+export function nearestTo(wanted: Planar): Aim {
+  return { ideal: wanted.limit(self.maxSpeed), bestAlong: ({ normal }) => wanted.dot(normal.right()) };
+}
+
+function either(condition: Bool, first: Aim, second: Aim): Aim {
+  return {
+    ideal: Planar.select(condition, first.ideal, second.ideal),
+    bestAlong: (border) => condition.select(first.bestAlong(border), second.bestAlong(border)),
+  };
+}
+
 /** The best level velocity that meets nothing within the horizons, and the force that reaches it in one step. */
 export function avoidCollisions(
-  aim: Aim,
+  ownAim: Aim,
   climb: Vec3,
-  { obstacles, species, horizon, obstacleHorizon, range, nearest, solid }: OrcaInputs,
+  { obstacles, species, horizon, obstacleHorizon, range, nearest, patience, solid }: OrcaInputs,
   context: BuildContext,
 ): { force: Vec3; velocity: Vec3; jammed: Bool } {
   const capacity = context.variantOf('nearest') ?? WIRED_NEAREST;
-  const set = neighbourSet(species.length > 0 ? species : 'own', range);
+  // A horizon under one step would let the step itself collide.
+  const ahead = horizon.max(world.timeStep);
+  const speed = self.speed.max(ownAim.ideal.length());
+  const set = withinRange(species.length > 0 ? species : 'own', { range, horizon: ahead, speed });
+  const turns = takeTurns(ownAim.ideal, patience, context);
+  const aim = either(turns.givesWay, nearestTo(turns.retreat), ownAim);
   const tree = obstacles.length > 0 ? context.job(edgeTreeJob, { obstacles }) : undefined;
-  context.impose({ mayStop: true, lacksRoom: lacksRoomAmong(set) });
-  heed(obstacles, solid, context);
-  const { velocity, jammed } = procedure((block) => {
+  context.impose({ mayStop: true, lacksRoom: lacksRoomAmong(set.species) });
+  const { velocity, jammed, isInNarrows, ...heard } = procedure((block) => {
     const planes = new HalfPlanes(block, capacity + (tree ? MOST_EDGES + MOST_MOVING : 0));
-    // A horizon under one step would let the step itself collide.
     const edges = tree && keepOffEdges(block, planes, tree, obstacleHorizon.max(world.timeStep));
     const hard = planes.count(block);
     if (obstacles.length > 0) giveWayToMoving(block, planes, obstacles, context);
     const others = { set, capacity, nearest: nearest.toInt().clamp(0, capacity) };
-    keepOffAgents(block, planes, others, horizon.max(world.timeStep));
+    const claims = turns.listen(block, set);
+    keepOffAgents(block, planes, others, ahead, claims.hear);
     const best = bestVelocity(block, planes, hard, aim, self.maxSpeed);
     const level = edges ? shortOfEdges(block, edges, best.velocity) : best.velocity;
-    return { velocity: level.atHeight(climb.y.mul(self.freedom.y)), jammed: best.isJammed };
+    return {
+      velocity: level.atHeight(climb.y.mul(self.freedom.y)),
+      jammed: best.isJammed,
+      isInNarrows: edges ? isBetweenEdges(block, edges) : bool(false),
+      ...claims.heard(),
+    };
   });
+  heed(obstacles, solid, context, velocity);
+  turns.keep(Planar.of(velocity), isInNarrows, heard);
   return { force: velocity.sub(self.velocity).mul(self.mass.div(world.timeStep)), velocity, jammed };
 }

@@ -1,5 +1,6 @@
-import { input, self } from '../../../src/sdk';
+import { bool, input, self } from '../../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Float, Value, Vec3 } from '../../../src/sdk';
+import { arrive, shortOf } from '../routes/arrival';
 
 /** Walking at v takes RESTING + MOVING × v² watts a kilogram (Guy et al. 2010). */
 export const POWER = { resting: 2.23, moving: 1.26 };
@@ -34,9 +35,12 @@ export interface Journey {
 
 export function journeyOf({ goal, speed, within }: BuiltInputs<typeof WALKING_INPUTS>, context: BuildContext): Journey {
   const isLed = isPlanned(goal);
-  const offset = (isLed ? goal : self.hasOwnGoal.select(self.ownGoal, goal)).sub(self.position).flat();
-  const arrived = offset.length().le(within);
+  const place = (isLed ? goal : self.hasOwnGoal.select(self.ownGoal, goal)).flat();
+  const offset = place.sub(self.position.flat());
+  const pace = preferredSpeed(speed);
   if (goal.varies === 0) context.show({ kind: 'target', position: goal });
-  if (!isLed) context.event('arrived', arrived);
-  return { offset, speed: preferredSpeed(speed), arrived };
+  if (isLed) return { offset, speed: pace, arrived: offset.length().le(within) };
+  const always = { isFinal: bool(true), isLast: bool(true), isReachable: bool(true) };
+  const { arrived, berth } = arrive({ goal: place, offset, reach: within, speed: pace, ...always }, context);
+  return { offset: shortOf(offset, berth), speed: pace, arrived };
 }

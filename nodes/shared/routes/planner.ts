@@ -4,6 +4,7 @@ import { indexSolids } from '../solids/solid-index';
 import { heed } from '../solids/heeded-solids';
 import { preferredSpeed } from '../crowds/walking';
 import { quotient, remainder } from '../maths/whole-numbers';
+import { arrive, shortOf } from './arrival';
 import type { PlannerInputs, PlannerOutputs } from './planner-ports';
 import { seesIf, type Sight } from './sight';
 import { hasBeenThere, intoWind, isHeld, runsOut } from './course';
@@ -107,7 +108,10 @@ interface Guidance {
   readonly unreachable: Bool;
 }
 
-/** Two agents that pushed equally hard into a narrow gap would block it for ever, so by chance one backs off. */
+/**
+ * Two agents that pushed equally hard into a narrow gap would block it for ever, so by chance one backs off. A crowd takes
+ * turns instead.
+ */
 function givesWay(isHeldUp: Bool, context: BuildContext): Bool {
   const left = context.remember('giving way', float(-GIVING_WAY_SECONDS));
   const isChosen = Random.byStep(`${context.key} gives way`).uniform().lt(world.timeStep.div(GIVING_WAY_SECONDS));
@@ -122,28 +126,26 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
   const { job, mask, destination, spot, isFinal, isCorner, isWaiting, unreachable } = guidance;
   const here = self.position.mul(mask);
   const moving = self.velocity.mul(mask);
-  const offset = unreachable.or(isWaiting).select(vec3(0), guidance.waypoint.sub(here));
-  const distance = offset.length();
   const cruise = inputs.speed.gt(0).or(self.ownSpeed.ge(0)).select(preferredSpeed(inputs.speed), self.maxSpeed);
-  const stops = isFinal.and(destination.isLast);
+  const reach = destination.radius.max(self.speed.mul(world.timeStep)).max(0.01);
+  const { centre, isLast } = destination;
+  const approach = { goal: centre, offset: spot.sub(here), reach, speed: cruise, isFinal, isLast };
+  const { arrived, berth } = arrive({ ...approach, isReachable: unreachable.not() }, context);
+  const isBerthed = berth.gt(0);
+  const onward = isBerthed.select(shortOf(approach.offset, berth), guidance.waypoint.sub(here));
+  const offset = unreachable.or(isWaiting).select(vec3(0), onward);
+  const distance = offset.length();
+  const stops = isFinal.and(isLast).or(isBerthed);
   const slowest = stops.select(0, isCorner.or(isFinal).select(cruise.mul(TURNING), cruise));
   const isHeldUp = isCorner.and(distance.lt(self.size.mul(2))).and(moving.length().lt(cruise.mul(HELD_UP)));
   const braked = distance.div(world.timeStep.max(BRAKING_SECONDS)).clamp(slowest, cruise);
-  const speed = givesWay(isHeldUp, context).select(cruise.mul(-TURNING), braked);
+  const speed = givesWay(isHeldUp.and(self.isInCrowd.not()), context).select(cruise.mul(-TURNING), braked);
   const coasts = isWaiting.and(unreachable.not());
   const velocity = coasts.select(moving.mul(COASTING), offset.unit().mul(speed));
 
-  // Once there it counts as there until it is well away, so that jostling reports nothing new.
-  const wasThere = context.remember('arrived', float(0));
-  const left = spot.sub(here).length();
-  const reach = destination.radius.max(self.speed.mul(world.timeStep)).max(0.01);
-  const stays = wasThere.value.gt(0).and(left.lt(reach.add(self.size).mul(2)));
-  const arrived = stays.or(isFinal.and(left.lt(reach))).and(unreachable.not());
-  wasThere.keep(arrived.and(destination.isLast).toFloat());
   destination.settle(arrived, unreachable);
 
   const isStranded = unreachable.and(destination.isOptional.not());
-  context.event('arrived', arrived);
   context.event('unreachable', isStranded);
   context.report(job, 'goal', destination.centre, destination.centre);
   context.report(job, 'spot', spot, destination.centre);

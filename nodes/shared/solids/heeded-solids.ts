@@ -20,8 +20,8 @@ export function solidInput(help = 'Stops at the surface any agent that is pushed
 }
 
 /** Every node that takes obstacles calls this. The species that it feeds then cannot pass them, wherever `isSolid`. */
-export function heed(obstacles: readonly Obstacle[], isSolid: Bool, context: BuildContext): void {
-  if (obstacles.length > 0) context.impose({ heeds: { obstacles, isSolid } });
+export function heed(obstacles: readonly Obstacle[], isSolid: Bool, context: BuildContext, safeVelocity?: Vec3): void {
+  if (obstacles.length > 0) context.impose({ heeds: { obstacles, isSolid }, safeVelocity });
 }
 
 interface IndexInput {

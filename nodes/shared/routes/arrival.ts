@@ -1,0 +1,94 @@
+import { float, neighbourIn, neighbourSet, neighbourValue, self, vec3, world } from '../../../src/sdk';
+import type { Bool, BuildContext, Float, Vec3 } from '../../../src/sdk';
+import { anyIn } from '../neighbours/any';
+
+/** An agent that closes on its goal at less than this share of its speed, over about so many seconds, is held up. */
+const HELD_UP = 0.15;
+const HELD_UP_SECONDS = 0.5;
+/** Walkers in a crowd touch within this many radii. Others keep a distance, so theirs is in lengths of the body. */
+const TOUCHING_RADII = 3;
+const TOUCHING_SIZES = 2.5;
+/** One that cannot stop circles its goal, and is still there within this many seconds' travel. */
+const CIRCLING_SECONDS = 3;
+
+export interface Approach {
+  /** What it shares with others who are bound for the same place. */
+  readonly goal: Vec3;
+  /** From the agent to its own spot. */
+  readonly offset: Vec3;
+  /** This near, it has arrived. */
+  readonly reach: Float;
+  /** The one that it would travel at. */
+  readonly speed: Float;
+  /** Whether nothing is left of its route but the straight line to its spot. */
+  readonly isFinal: Bool;
+  /** Whether it stays once it is there. */
+  readonly isLast: Bool;
+  readonly isReachable: Bool;
+}
+
+export interface Arrival {
+  readonly arrived: Bool;
+  /** How far short of its spot one of a crowd should stop, because others have filled the room. */
+  readonly berth: Float;
+}
+
+/**
+ * Reports "arrived" once for each arrival. Where a goal is full, an agent arrives when it is held up by one who has
+ * arrived there. It then counts as there until it is well away or gets another goal, so jostling reports nothing new.
+ */
+export function arrive(approach: Approach, context: BuildContext): Arrival {
+  const { goal, offset, reach, speed, isFinal, isLast, isReachable } = approach;
+  const wasThere = context.remember('arrived', float(0));
+  const lastGoal = context.remember('last goal', vec3(0));
+  const pace = context.remember('pace', float(1));
+  const berth = context.remember('berth', float(0));
+  const left = offset.length();
+  const moved = goal.sub(lastGoal.value).length();
+  const isSameGoal = moved.le(reach.add(self.size));
+
+  const closing = isFinal.select(self.velocity.dot(offset.unit()), self.speed).div(speed);
+  const isHeldUp = isLast.and(isSameGoal).and(pace.value.lt(HELD_UP));
+  const touching = self.isInCrowd
+    .or(isFinal.not())
+    .select(self.radius.mul(TOUCHING_RADII), self.size.mul(TOUCHING_SIZES));
+  const wantsRoom = isHeldUp.and(left.gt(berth.value.add(self.radius)));
+  const isBarred = touchesArrived(approach, wantsRoom, touching, wasThere.value, lastGoal.value);
+
+  const kept = isSameGoal.select(berth.value.sub(moved).max(0), 0);
+  const room = isBarred.select(left, kept);
+  const circle = self.isInCrowd.select(0, self.speed.mul(CIRCLING_SECONDS));
+  const wellAway = reach.add(self.size).add(room).mul(2).add(circle);
+  const stays = wasThere.value.gt(0).and(isSameGoal).and(isLast).and(left.lt(wellAway));
+  const isThere = stays.or(isBarred).or(isFinal.and(left.le(reach)));
+  // Two goals in a row may lie at one point, and each is an arrival of its own.
+  const isTooSoon = wasThere.value.lt(0);
+  const arrived = isThere.and(isReachable).and(isTooSoon.not());
+
+  wasThere.keep(arrived.select(isLast.select(1, -1), 0));
+  lastGoal.keep(goal);
+  pace.keep(isSameGoal.select(pace.value.mix(closing.min(1), world.timeStep.div(HELD_UP_SECONDS).min(1)), 1));
+  berth.keep(arrived.select(room, 0));
+  context.event('arrived', arrived);
+  // Others are kept apart by forces, and would drift away if nothing drew them in.
+  return { arrived, berth: arrived.and(self.isInCrowd).select(room, 0) };
+}
+
+/** Whether one of its kind that has arrived at the same goal stands between it and its spot. */
+function touchesArrived(
+  { goal, offset, reach }: Approach,
+  matters: Bool,
+  within: Float,
+  state: Float,
+  theirGoal: Vec3,
+): Bool {
+  const set = neighbourSet('own', within);
+  const isAtGoal = neighbourValue(set, theirGoal).sub(goal).length().le(reach);
+  const isNearer = offset.sub(neighbourIn(set).offset).length().lt(offset.length());
+  return anyIn(set, neighbourValue(set, state).gt(0).and(isAtGoal).and(isNearer), matters);
+}
+
+/** The part of an offset that leads to a berth. */
+export function shortOf(offset: Vec3, berth: Float): Vec3 {
+  return offset.sub(offset.limit(berth));
+}
