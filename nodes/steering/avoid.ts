@@ -48,10 +48,12 @@ export default defineNode({
     if (context.ground) steer = steer.add(offGround(context.ground, lookAhead, clearance).mul(self.freedom.y));
     if (context.ground && water === 'avoid') {
       const shore = coverMeasure(context.ground, 'water', context);
+      const { field } = context.ground;
       const isWalker = self.freedom.y.eq(0);
       steer = steer.add(isWalker.select(offShore(shore, lookAhead, margin), vec3(0)));
       context.impose({
-        block: (from, to, matters) => stopAtShore(shore, from, to, matters.and(isWalker).and(solid).and(weight.gt(0))),
+        block: (from, to, matters) =>
+          stopAtShore(shore, field, from, to, matters.and(isWalker).and(solid).and(weight.gt(0))),
       });
     }
     return { force: steer.mul(weight).mul(self.maxSpeed) };

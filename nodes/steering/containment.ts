@@ -1,4 +1,5 @@
 import { defineNode, input, self, smoothStep } from '../../src/sdk';
+import type { Float, Vec3 } from '../../src/sdk';
 import { weightInput } from '../shared/steering/inputs';
 import { sidewaysTo } from '../shared/agents/pose';
 
@@ -23,13 +24,23 @@ export default defineNode({
   build({ shape, centre, size, lookAhead, weight }) {
     const half = size.mul(0.5).max(1e-3);
     const ahead = self.position.add(self.velocity.mul(lookAhead)).sub(centre).mul(self.freedom);
-    const inside = shape === 'box' ? ahead.clamp(half.neg(), half) : ahead.div(half).limit(1).mul(half);
+    const inside = shape === 'box' ? inBox(ahead, half, lookAhead) : ahead.div(half).limit(1).mul(half);
     const back = inside.sub(ahead);
     const headOn = self.minSpeed.gt(0).select(back.dot(self.heading).neg().max(0), 0);
-    // Turning along the nearest wall would lead it deeper into a corner, so when nearly head on it turns for the centre.
+    // When nearly head on it is turned aside: along the wall of a box, and for the centre of a sphere.
     const squareness = smoothStep(0.7, 0.9, back.unit().dot(self.heading).neg());
     const home = centre.sub(self.position).mul(self.freedom).unit();
-    const aside = sidewaysTo(home).mul(squareness);
+    const aside = sidewaysTo(shape === 'box' ? back.unit() : home).mul(squareness);
     return { force: back.add(aside.mul(headOn)).mul(weight) };
   },
 });
+
+/** The nearest point of a box. Its corners are rounded for one that cannot stop, which has no room to turn in them. */
+function inBox(point: Vec3, half: Vec3, lookAhead: Float): Vec3 {
+  const level = half.x.min(half.z);
+  const narrowest = self.freedom.y.gt(0).select(level.min(half.y), level);
+  const rounding = self.minSpeed.mul(lookAhead).min(narrowest);
+  const core = half.sub(rounding).max(0);
+  const inCore = point.clamp(core.neg(), core);
+  return inCore.add(point.sub(inCore).limit(rounding));
+}

@@ -1,4 +1,5 @@
-import { defineNode, input, self, smoothStep, vec3 } from '../../src/sdk';
+import { defineNode, input, procedure, self, smoothStep, vec3 } from '../../src/sdk';
+import type { Float, Vec3 } from '../../src/sdk';
 import { metresInput, weightInput } from '../shared/steering/inputs';
 import { rightOf, sidewaysTo } from '../shared/agents/pose';
 import { nearestOnOutline } from '../shared/maths/outline-distance';
@@ -23,8 +24,18 @@ export default defineNode({
     const inwards = point.sub(ahead).div(distance);
     // One that cannot stop has to turn, so when head on it is pushed aside too.
     const headOn = self.minSpeed.gt(0).select(inwards.dot(self.heading).neg().max(0), 0);
-    // The nearer way round leads into a corner, so when nearly square to the edge it keeps to its right.
-    const aside = headOn.gt(0.6).select(rightOf(self.facing), sidewaysTo(inwards).flat());
+    const { aside } = procedure((block) => {
+      const side = block.variable(sidewaysTo(inwards).flat());
+      // The nearer way round may lead into a corner, so when nearly square to the edge it turns to where there is room.
+      block.when(headOn.gt(0.6), (square) => {
+        const right = rightOf(self.facing);
+        const reach = right.mul(self.speed.mul(lookAhead).add(margin));
+        const outBy = (place: Vec3): Float => nearestOnOutline(region, place.flat(), context).distance;
+        const isLeftRoomier = outBy(self.position.sub(reach)).lt(outBy(self.position.add(reach)).sub(0.01));
+        square.set(side, isLeftRoomier.select(right.neg(), right));
+      });
+      return { aside: block.get(side) };
+    });
     const way = inwards.add(aside.mul(headOn.mul(2)));
     return { force: way.mul(smoothStep(margin.neg(), 0, distance).mul(self.maxSpeed).mul(weight)) };
   },

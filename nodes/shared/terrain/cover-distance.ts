@@ -22,11 +22,24 @@ const coverDistanceJob: JobDefinition<{ field: Field; cover: Cover }, Field> = {
       const x = (at % resolution) * cell[0] - size[0] / 2;
       values[at] = sampleField(field, x, Math.floor(at / resolution) * cell[1] - size[2] / 2, FIELD_LANE[cover]);
     }
+    if (cover === 'water') floodSpecks(values, resolution);
     const table = new Float32Array(values.length * 4);
     signedDistances(values, cell, THRESHOLDS[cover], NOWHERE).forEach((distance, at) => (table[at * 4] = distance));
     return { resolution, size, table };
   },
 };
+
+/** A dry sample that is no corner of a dry cell has water all round it, and so is no shore to make for. */
+function floodSpecks(depths: Float32Array, side: number): void {
+  const isLand = new Uint8Array(depths.length);
+  const isDry = (at: number): boolean => depths[at]! <= THRESHOLDS.water;
+  for (let at = 0; at + side + 1 < depths.length; at++) {
+    if ((at + 1) % side === 0 || !(isDry(at) && isDry(at + 1) && isDry(at + side) && isDry(at + side + 1))) continue;
+    isLand.fill(1, at, at + 2);
+    isLand.fill(1, at + side, at + side + 2);
+  }
+  for (let at = 0; at < depths.length; at++) if (isDry(at) && !isLand[at]) depths[at] = 1;
+}
 
 /** The same for swimmers, or nothing where there is no bridge to make it differ. */
 const swimmersDistanceJob: JobDefinition<{ field: Field }, JobResult> = {

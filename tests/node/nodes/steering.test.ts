@@ -16,7 +16,7 @@ import {
   spreadOf,
   steered,
 } from '../../support/outcomes';
-import { SEEDS, testSeeds } from '../../support/seeds';
+import { SEEDS } from '../../support/seeds';
 
 /** A second species that coasts, and `other`, the nearest of it. */
 const OTHERS = {
@@ -239,20 +239,22 @@ test.each([
   expect(degreesBetween(frames.at(-1)[0].v, [1, 0, 0])).toBeLessThan(45);
 });
 
-// A known fault: on some seeds an agent gets up to half a body further out of the box.
-for (const [shape, faulty] of Object.entries({ box: [2, 3, 4, 6], sphere: [] }))
-  testSeeds(`Containment keeps agents that cannot slow down within a body length of a ${shape}`, faulty, (seed) => {
-    const nodes = {
-      start: node('spawn-sphere', { radius: 3, speed: 8, scatter: 1 }),
-      rule: node('containment', { shape, size: [40, 40, 40] }),
-    };
-    const headOn = steered(nodes, [{ p: [0, 15, 0], v: [8, 0, 0] }], { minSpeed: 8 });
-    const scattered = steered(nodes, undefined, { spawn: wire('start'), count: 100, minSpeed: 8 }, { ...OPEN, seed });
-    const reach = ({ p }) => (shape === 'box' ? most(minus(p, [0, 15, 0]).map(Math.abs)) : distance(p, [0, 15, 0]));
-    const furthest = most([...record(headOn, 15).flat(), ...record(scattered, 15).flat()].map(reach));
-    expect(furthest).toBeLessThan(21);
-    expect(furthest).toBeGreaterThan(14);
-  });
+for (const shape of ['box', 'sphere'])
+  test.each(SEEDS)(
+    `Containment keeps agents that cannot slow down within half a body of a ${shape}, on seed %i`,
+    (seed) => {
+      const nodes = {
+        start: node('spawn-sphere', { radius: 3, speed: 8, scatter: 1 }),
+        rule: node('containment', { shape, size: [40, 40, 40] }),
+      };
+      const headOn = steered(nodes, [{ p: [0, 15, 0], v: [8, 0, 0] }], { minSpeed: 8 });
+      const scattered = steered(nodes, undefined, { spawn: wire('start'), count: 100, minSpeed: 8 }, { ...OPEN, seed });
+      const reach = ({ p }) => (shape === 'box' ? most(minus(p, [0, 15, 0]).map(Math.abs)) : distance(p, [0, 15, 0]));
+      const furthest = most([...record(headOn, 15).flat(), ...record(scattered, 15).flat()].map(reach));
+      expect(furthest).toBeLessThan(20.5);
+      expect(furthest).toBeGreaterThan(14);
+    },
+  );
 
 test('Hold Altitude settles at its height above a plateau', () => {
   const nodes = {

@@ -13,7 +13,7 @@ import {
   share,
   steered,
 } from '../../support/outcomes';
-import { testSeeds } from '../../support/seeds';
+import { SEEDS } from '../../support/seeds';
 
 const WALLED = { world: { size: [60, 40, 60], edges: 'bounce' } };
 const WALKER = { movement: 'walk', maxSpeed: 2 };
@@ -67,11 +67,9 @@ test('Spawn in Region spreads agents evenly over an outline with a notch, and ov
   expect([0, 2].map((axis) => mean(corner.map(({ p }) => p[axis])))).toEqual(near([10, 10], 0));
 });
 
-// A known fault: on some seeds one that cannot slow down is outside for a few steps.
 for (const minSpeed of [0, 3])
-  testSeeds(
-    `wanderers with a least speed of ${minSpeed} come into a region, stay in it and keep moving`,
-    minSpeed > 0 ? [3] : [],
+  test.each(SEEDS)(
+    `wanderers with a least speed of ${minSpeed} come into a region, stay in it and keep moving, on seed %i`,
     (seed) => {
       const nodes = {
         area: node('region', { outline: ELL }),
@@ -112,30 +110,25 @@ test("walkers keep to Tobler's speeds on a slope, slow in woods, and stay on the
   expect(walkers.map(({ p }) => p[1])).toEqual(near(walkers.map(({ p }) => (p[0] + 30) * 0.3)));
 });
 
-// A known fault: at 300 m/s, on most seeds, somebody stands in a millimetre or two of water.
 for (const speed of [3, 300])
-  testSeeds(
-    `at ${speed} m/s walkers that avoid water never wade, nor leap a stream`,
-    speed > 3 ? [3, 4, 5, 6, 7] : [],
-    (seed) => {
-      const nodes = {
-        ...withLand({ stream: node('river', { line: [[0, -40], [0, 40]], width: 2 }), pond: node('lake', { outline: square(16, 0, 7) }) }), // prettier-ignore
-        dodge: node('avoid', { water: 'avoid', lookAhead: 4 }),
-      };
-      const document = {
-        ...flockOf(nodes, { ...WALKER, minSpeed: speed, maxSpeed: speed, steering: wire('dodge') }),
-        seed,
-      };
-      const simulation = simulate(document);
-      const { water } = readLand(simulation);
-      const frames = record(simulation, 8);
-      expect(most(frames.flat().map(({ p }) => water(p[0], p[2])))).toBe(0);
-      const sides = (agents) => agents.toSorted((a, b) => a.id - b.id).map(({ p }) => p[0] > 0);
-      for (const frame of frames) expect(sides(frame)).toEqual(sides(frames[0]));
-      const heedless = record(simulate(changed(document, { dodge: { water: 'ignore' } })), 3).flat();
-      expect(most(heedless.map(({ p }) => water(p[0], p[2])))).toBeGreaterThan(1);
-    },
-  );
+  test.each(SEEDS)(`at ${speed} m/s walkers that avoid water never wade, nor leap a stream, on seed %i`, (seed) => {
+    const nodes = {
+      ...withLand({ stream: node('river', { line: [[0, -40], [0, 40]], width: 2 }), pond: node('lake', { outline: square(16, 0, 7) }) }), // prettier-ignore
+      dodge: node('avoid', { water: 'avoid', lookAhead: 4 }),
+    };
+    const document = {
+      ...flockOf(nodes, { ...WALKER, minSpeed: speed, maxSpeed: speed, steering: wire('dodge') }),
+      seed,
+    };
+    const simulation = simulate(document);
+    const { water } = readLand(simulation);
+    const frames = record(simulation, 8);
+    expect(most(frames.flat().map(({ p }) => water(p[0], p[2])))).toBe(0);
+    const sides = (agents) => agents.toSorted((a, b) => a.id - b.id).map(({ p }) => p[0] > 0);
+    for (const frame of frames) expect(sides(frame)).toEqual(sides(frames[0]));
+    const heedless = record(simulate(changed(document, { dodge: { water: 'ignore' } })), 3).flat();
+    expect(most(heedless.map(({ p }) => water(p[0], p[2])))).toBeGreaterThan(1);
+  });
 
 test.each([3, 60])('at %s m/s fish stay between the bed and the surface, and follow a lake that is moved', (speed) => {
   const pond = node('lake', { outline: square(-12, 0, 14), level: 5, depth: 4 });
