@@ -54,7 +54,12 @@ const shoreJob: JobDefinition<{ waters: JoinedWaters; key: string; alone: Filled
     const lakes = waters.bodies.flatMap(({ water, levels }) =>
       'outline' in water ? [{ outline: water.outline, level: levels[0]! }] : [],
     );
-    return dammedOutline({ outline, level: levelsOf(waters, key)[0]! }, lakes, waters.rim) as JobResult;
+    const shore = dammedOutline({ outline, level: levelsOf(waters, key)[0]! }, lakes, waters.rim);
+    // The very same list spares the jobs that read it.
+    if (shore === outline) return outline as JobResult;
+    const warning =
+      'Its shore is drawn back, to leave room for a dam above a lower lake. Move them apart, or overlap them to make one lake.';
+    return Object.assign([...shore], { warning });
   },
 };
 

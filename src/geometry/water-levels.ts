@@ -56,7 +56,8 @@ interface Place {
 
 /**
  * The levels of each water: one for a basin, and one for each point of a stream. Waters within `margin` of each other
- * meet at the lower level, but for lakes that `dammedOutline` can keep apart. `limits` has the most that each level may be. The order of the waters does not matter.
+ * meet at the lower level, but for lakes that `dammedOutline` can keep apart. `limits` has the most that each level may
+ * be. The order of the waters does not matter.
  */
 export function joinedLevels(
   waters: readonly Water[],

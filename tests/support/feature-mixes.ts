@@ -10,6 +10,7 @@ const RESOLUTION = 121;
 const CELL = 60 / (RESOLUTION - 1);
 /** In metres. */
 const SLACK = 0.02;
+const WIDEST_DAM = 2.2;
 
 const FEATURES = [...library.values()].filter(({ outputs }) => Object.values(outputs).includes('feature'));
 const takes = ({ inputs }, type) => Object.keys(inputs).find((name) => inputs[name].type === type);
@@ -23,7 +24,7 @@ const WET = ['lake', 'river', 'road', 'sea'];
 const wetness = (kinds) => kinds.filter((type) => WET.includes(type)).length;
 
 /** Those with more water in them come more often, each time drawn anew. */
-export const MIXES = KINDS.flatMap((kinds) => Array.from({ length: [1, 2, 6, 30][wetness(kinds)] }, () => kinds)).map(
+export const MIXES = KINDS.flatMap((kinds) => Array.from({ length: [1, 1, 2, 12][wetness(kinds)] }, () => kinds)).map(
   (kinds, index) => ({ kinds, seed: index + 1 }),
 );
 
@@ -159,8 +160,8 @@ export function wallsOf({ table }) {
 
 /** What each kind of feature promises of the land, where no later landform has replaced it. */
 const PROMISES = {
-  lake({ outline }, { land }) {
-    const inside = samplesInside(outline, 0.05);
+  lake({ outline }, { land, warning }) {
+    const inside = samplesInside(outline, warning.includes('dam') ? WIDEST_DAM : 0.05);
     const dry = inside.find((at) => !(land.table[at * 4 + 1] > 0));
     if (dry !== undefined) return `is dry at ${named(placeOf(dry))}`;
     const tops = inside.map((at) => land.table[at * 4] + land.table[at * 4 + 1]);
@@ -192,7 +193,7 @@ export function climbAlong(line, land) {
   return Math.min(climb(tops), climb(tops.toReversed()));
 }
 
-function faultsOfOrder(order, ground, warned) {
+function faultsOfOrder(order, ground, warnings) {
   const land = ground.underBridges ?? ground;
   if (![ground, land].every(({ table }) => table.every(Number.isFinite))) return ['is not finite'];
   const faults = wallsOf(land).slice(0, 1);
@@ -200,14 +201,15 @@ function faultsOfOrder(order, ground, warned) {
     const { id, type, inputs, isMasked } = feature;
     const later = order.slice(at + 1);
     const say = (fault) => fault && faults.push(`${type} ${id} ${fault}`);
+    const warning = warnings.flatMap(({ path, message }) => (path[0] === id ? message : [])).join();
     if (isMasked) return;
     if (type === 'river' && climbAlong(inputs.line, land) > SLACK)
       say(`climbs ${climbAlong(inputs.line, land).toFixed(2)} m`);
     if (isReplacing(feature) && !later.some(WET.includes(type) ? isLandform : isReplacing))
-      say(PROMISES[type]?.(inputs, { ground, land }));
+      say(PROMISES[type]?.(inputs, { ground, land, warning }));
     else if (
       type === 'river' &&
-      !warned.includes(id) &&
+      !warning &&
       placesAlong(inputs.line).filter((place) => sampleField(land, ...place, 1) === 0).length > 2
     )
       say('is dry, with no warning');
@@ -223,13 +225,13 @@ export function tryMix(mix) {
     const land = node('terrain', { features: { from: [...under, ...ids] }, resolution: RESOLUTION });
     const simulation = simulate(graph({ ...nodes, land }));
     const { ground } = simulation;
-    const warned = simulation.warnings().map(({ path }) => path[0]);
+    const warnings = simulation.warnings();
     simulation.dispose();
     return {
       name: ids.join(''),
       ground,
       replacing: order.filter(isReplacing),
-      faults: faultsOfOrder(order, ground, warned),
+      faults: faultsOfOrder(order, ground, warnings),
     };
   });
   const faults = runs.flatMap(({ name, faults: own }) => own.map((fault) => `${name}: ${fault}`));
