@@ -1,3 +1,5 @@
+import { PLANNERS } from '../../nodes/shared/routes/overlays';
+import { routerOver } from '../../nodes/shared/routes/own-routes';
 import { parseDocument } from '../../src/document/parse';
 import type { GraphDocument, Json } from '../../src/document/types';
 import { FreeSpace } from '../../src/geometry/free-space';
@@ -8,6 +10,7 @@ import type { Point3 } from '../../src/geometry/vectors';
 import type { Solid } from '../../src/ir/scene';
 import { Simulation } from '../../src/simulation/simulation';
 import { finish } from '../../src/simulation/work';
+import { errands } from '../own-goals';
 import { atMostRow, milliseconds, type Row } from '../report';
 import { elapsed, median, type Trial } from '../timing';
 
@@ -107,6 +110,43 @@ function pauseRow(what: string, type: string, large: Record<string, Json>): Row 
   return atMostRow(`The longest pause while 10,000 agents plan over ${what}`, longest, 100, ' ms', `of ${whole}, `);
 }
 
+/** The bytes of every typed array that a value holds, however deep. */
+function bytesIn(value: unknown, seen = new Set<unknown>()): number {
+  const held = ArrayBuffer.isView(value) ? value.buffer : value;
+  if (typeof held !== 'object' || held === null || seen.has(held)) return 0;
+  seen.add(held);
+  if (held instanceof ArrayBuffer) return held.byteLength;
+  return Object.values(held).reduce((sum: number, part) => sum + bytesIn(part, seen), 0);
+}
+
+/** What a Grid Planner holds once every walker has a way: its map, what its searches share, and its tables. */
+function planOwnGoals(count: number): { time: number; megabytes: number } {
+  const { document, start } = errands({ planner: 'grid-planner', layout: 'maze', count, width: 300 });
+  const simulation = new Simulation(document, { start });
+  const time = elapsed(() => simulation.step(4));
+  const [planner] = PLANNERS.in(simulation.scene().scenery);
+  if (!planner || !('grid' in planner)) throw new Error('The graph has no Grid Planner.');
+  const bytes = bytesIn([planner, finish(routerOver(planner.grid))]);
+  simulation.dispose();
+  return { time, megabytes: bytes / 1e6 };
+}
+
+function ownGoalsRows(): Row[] {
+  const few = planOwnGoals(200);
+  const many = planOwnGoals(2000);
+  const detail = `${many.megabytes.toFixed(1)} MB against ${few.megabytes.toFixed(1)} MB: `;
+  return [
+    { what: 'Planning for 2,000 walkers with 2,000 goals in a 300 m maze', measured: milliseconds(many.time) },
+    atMostRow(
+      "The Grid Planner's arrays for those, against 200 goals",
+      many.megabytes / few.megabytes,
+      1.2,
+      '×',
+      detail,
+    ),
+  ];
+}
+
 const TRIALS: Readonly<Record<string, Trial>> = {
   roadmap() {
     // The first warms both up.
@@ -117,6 +157,7 @@ const TRIALS: Readonly<Record<string, Trial>> = {
     pauseRow('a million cells', 'grid-planner', { cellSize: 0.2, congestion: 1 }),
     pauseRow('20,000 points', 'roadmap', { samples: 20_000 }),
   ],
+  goals: ownGoalsRows,
 };
 
 export default TRIALS;

@@ -15,6 +15,7 @@ import { MOST_LINKS, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/r
 import { CENSUS_SECONDS, findEntry } from '../shared/routes/census-table';
 import { outOfSolids } from '../shared/routes/goal-in-solid';
 import { sees, type Sight } from '../shared/routes/sight';
+import { MOVEMENTS } from '../shared/routes/movement';
 import { PLANNERS } from '../shared/routes/overlays';
 
 const MOST_STOPS = 4096;
@@ -28,14 +29,16 @@ export default defineNode({
   type: 'roadmap',
   role: 'navigator',
   title: 'Roadmap',
-  help: 'Finds a route among obstacles, in the air or on the ground. Each agent heads for the furthest point of its route that it can see, and plans again when it sees none. With no way there it waits, and reports "unreachable".',
+  help: 'Finds a route among obstacles, in the air, on the ground or in water. Each agent heads for the furthest point of its route that it can see, and plans again when it sees none. With no way there it waits, and reports "unreachable".',
   formula:
     'weight × (velocity − v), where velocity points at the furthest visible point of an A* route over random free points',
   keywords: ['pathfinding', 'planner', 'PRM', 'probabilistic', 'A*', 'maze', 'navigate', 'route'],
   readsGround: true,
   inputs: {
     ...PLANNER_INPUTS,
-    movement: input.choice(['fly', 'walk'], { help: "As its Species' is. Walkers go round water." }),
+    movement: input.choice(MOVEMENTS, {
+      help: "As its Species' is, or swim where that has a Swim. Walkers go round water, and swimmers round land.",
+    }),
     radius: radiusInput(0.5),
     clearance: input.amount(2, 'm', [0, 30], {
       rate: 'constant',
@@ -63,16 +66,23 @@ export default defineNode({
   build(inputs, context) {
     const { goals, obstacles, radius, clearance: altitude, samples, links, narrowGaps } = inputs;
     if (goals.length === 0) return withNoGoal(context);
-    const isFlat = inputs.movement === 'walk' || context.dimensions === 2;
+    const movement = inputs.movement === 'fly' && context.dimensions === 2 ? 'walk' : inputs.movement;
+    const isFlat = movement !== 'fly';
+    const swims = movement === 'swim';
+    if (swims && !context.ground) context.fail('Swimmers need a Terrain with water.', 'movement');
     const mask = isFlat ? ON_MAP : self.freedom;
-    const ground = context.ground?.field;
+    const ground = swims ? context.ground?.land : context.ground?.field;
     const { size, seed } = world;
-    const surroundings = { obstacles, ground, size, edges: context.edges, isFlat, radius, altitude };
+    const surroundings = { obstacles, ground, size, edges: context.edges, movement, radius, altitude };
     const roadmap = context.job(roadmapJob, { ...surroundings, seed, samples, neighbours: links, narrowGaps });
     const job = context.liveJob(routesJob, { roadmap }, CENSUS_SECONDS);
     context.show(PLANNERS.of({ key: job.key, roadmap, routes: job }));
 
-    const land = ground && { field: ground, altitude: isFlat ? undefined : altitude.max(radius) };
+    const land = ground && {
+      field: ground,
+      altitude: isFlat ? undefined : altitude.max(radius),
+      draught: swims ? radius : undefined,
+    };
     const sight = { solids: solidsInTheWay(inputs, radius, context), radius, land };
     const destination = outOfSolids(chooseDestination(goals, mask, context), sight.solids, mask);
     const spot = spotOf(destination, sight, context);
@@ -90,7 +100,6 @@ export default defineNode({
     const progress = furthestVisible(sight, self.position.mul(mask), stop, tried);
     before.keep(progress);
     context.report(job, 'progress', progress);
-    context.report(job, 'flies', self.freedom.y, self.freedom.y);
 
     const isFinal = progress.toInt().eq(count);
     const last = stop(progress.toInt());

@@ -76,6 +76,7 @@ export function crossingGraph({ steering, motion, obstacle, edges, body, seed },
   const goal = goalOf({ body });
   nodes.rule = node(steering, { obstacles: wire(...Object.keys(obstacles)) });
   if ('movement' in inputs && body === 'walks') nodes.rule.inputs.movement = 'walk';
+  if ('movement' in inputs && motion === 'swim' && obstacle === 'terrain') nodes.rule.inputs.movement = 'swim';
   if ('goals' in inputs) {
     nodes.goal = node('goal', { position: goal });
     nodes.rule.inputs.goals = wire('goal');
@@ -148,13 +149,16 @@ export function faultIn(crossing, steps, backend) {
 
 export const isPlanned = ({ steering }) => 'goals' in library.get(steering).inputs;
 
+/** A planner with no choice of movement plans on the map, for fliers too. */
+export const leavesHeightsAlone = ({ steering, body }) =>
+  body === 'flies' && !('movement' in library.get(steering).inputs);
+
 /** Those whom a planner has not brought to the goal within so many seconds, and what it says of that. */
 export function stuckIn(crossing, seconds, backend) {
   const { simulation } = open(crossing, false, backend);
   let left = agentsOf(simulation).map(({ id }) => id);
   const goal = goalOf(crossing);
-  // A planner with no choice of movement plans on the map, and leaves heights alone.
-  const isOnMap = crossing.body !== 'flies' || !('movement' in library.get(crossing.steering).inputs);
+  const isOnMap = crossing.body !== 'flies' || leavesHeightsAlone(crossing);
   const isThere = ({ p }) => distance(isOnMap ? p.with(1, goal[1]) : p, goal) < WITHIN + MOST_STRIDE;
   while (left.length > 0 && simulation.time < seconds) {
     simulation.step();

@@ -4,8 +4,8 @@ import { NO_CELL } from '../../../src/geometry/grid-search';
 import { cellAt, middleOf } from '../../../src/geometry/lattice';
 import type { Census, JobDefinition, JobResult, LiveJobDefinition, Work } from '../../../src/sdk';
 import { crowdingOf, withCrowds, type Crowding } from './crowding';
+import { gridWarning } from './planner-warnings';
 import { NO_ROUTES, ownRoutes, routerOver, someGoOverEdges, type OwnRoutes } from './own-routes';
-import { strandedWarning } from './stranded';
 import { endAt, mapCells, type WalkingGrid } from './walking-grid';
 
 // The table is two rows of header, a row for each field (its goal's x, the cell that it ends in, and its goal's z), and
@@ -78,7 +78,7 @@ export const flowFieldsJob: LiveJobDefinition<{ grid: WalkingGrid; congestion: n
     const router = haveFields ? undefined : yield* routerOver(grid);
     const planning = router && { grid, priced: known.priced, router, hasField };
     const routes = planning ? yield* ownRoutes(planning, census!, last?.routes) : NO_ROUTES;
-    const warning = strandedWarning(census);
+    const warning = gridWarning(grid, census);
     const isSame = last?.goals.length === goals.length && last.routes.bySpecies.size > 0 === (router !== undefined);
     if (isSame && last.goals.every(({ cell, end }) => hasField(cell, end))) return { ...last, routes, warning };
 

@@ -8,6 +8,7 @@ import { arrive, shortOf } from './arrival';
 import type { PlannerInputs, PlannerOutputs } from './planner-ports';
 import { seesIf, type Sight } from './sight';
 import { hasBeenThere, intoWind, isHeld, runsOut } from './course';
+import { reportMovement } from './movement';
 import { HINDRANCE } from './stranded';
 
 /** An agent slows so as to be this many seconds from a point where it has to stop. */
@@ -159,7 +160,9 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
   const { velocity: upwind, isSwept } = intoWind(course);
   const steered = isRunningOut.select(moving.unit().mul(cruise), coasts.select(velocity, upwind));
   const held = isHeld(isOnItsWay, isFinal, context).select(HINDRANCE.held, HINDRANCE.none);
-  context.report(job, 'hindrance', isSwept.and(arrived.or(unreachable).not()).select(HINDRANCE.wind, held));
+  const hindrance = isSwept.and(arrived.or(unreachable).not()).select(HINDRANCE.wind, held);
+  context.report(job, 'hindrance', isOutsideWorld(destination.centre, context).select(HINDRANCE.outside, hindrance));
+  reportMovement(job, context);
   const isOffCourse = coasts.or(isRunningOut).or(self.drift.length().gt(0));
   return {
     force: steered.sub(moving).mul(inputs.weight),

@@ -8,7 +8,6 @@ import { distanceBetween, tripleAt } from '../../../src/geometry/vectors';
 import { FIELD_LANE, sampleField, surfaceAt } from '../../../src/sdk';
 import type {
   BuildContext,
-  Census,
   Field,
   JobDefinition,
   JobResult,
@@ -20,7 +19,8 @@ import type {
 import { censusTable, type SpeciesCensus } from './census-table';
 import { checksumOf } from './checksum';
 import { FinerRoadmap } from './finer-roadmap';
-import { strandedWarning } from './stranded';
+import type { Movement } from './movement';
+import { roadmapWarning } from './planner-warnings';
 
 export const MOST_LINKS = 64;
 /** An agent's entry in the table: its id with the first row and the length of its route, and then its goal. */
@@ -34,7 +34,7 @@ interface RoadmapInput {
   readonly size: Triple;
   readonly seed: number;
   readonly edges: BuildContext['edges'];
-  readonly isFlat: boolean;
+  readonly movement: Movement;
   readonly radius: number;
   readonly altitude: number;
   readonly samples: number;
@@ -43,6 +43,7 @@ interface RoadmapInput {
 }
 
 export interface BuiltRoadmap extends Roadmap, JobResult {
+  readonly movement: Movement;
   readonly checksum: number;
   /** For where this one misses a way. */
   readonly finer: FinerRoadmap | undefined;
@@ -50,30 +51,43 @@ export interface BuiltRoadmap extends Roadmap, JobResult {
 
 export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
   name: 'roadmap',
-  *run({ obstacles, ground, size, edges, seed, isFlat, radius, altitude, narrowGaps, ...counts }) {
+  *run({ obstacles, ground, size, edges, seed, movement, radius, altitude, narrowGaps, ...counts }) {
+    const isFlat = movement !== 'fly';
+    const land = ground && landOf(ground, movement === 'swim' ? radius : undefined);
     const solids = obstacles.flatMap((obstacle) => obstacle.solids);
     const samples = clamp(Math.round(counts.samples), 1, MOST_SAMPLES);
-    const surroundings = { solids, size, isFlat, radius, altitude, land: ground && landOf(ground) };
+    const surroundings = { solids, size, isFlat, radius, altitude, land };
     const space = new FreeSpace(surroundings);
     const neighbours = clamp(Math.round(counts.neighbours), 1, MOST_LINKS);
     const gapSamples = narrowGaps ? Math.max(samples, LEAST_GAP_SAMPLES) : 0;
     const roadmap = yield* buildRoadmap(space, { samples, neighbours, gapSamples, random: seededRandom(seed) });
     const sampling = [samples, counts.neighbours, +narrowGaps, edges.charCodeAt(0)];
-    const settings = Float32Array.of(...size, seed >>> 16, seed & 0xffff, +isFlat, radius, altitude, ...sampling);
+    const settings = Float32Array.of(
+      ...size,
+      seed >>> 16,
+      seed & 0xffff,
+      movement.charCodeAt(0),
+      radius,
+      altitude,
+      ...sampling,
+    );
     const shapes = solids.map(({ shape, centre, half, yaw = 0 }) => [shape.charCodeAt(0), ...centre, ...half, yaw]);
     return {
       ...roadmap,
+      movement,
       finer: narrowGaps ? new FinerRoadmap(surroundings, edges, { samples, neighbours, seed }) : undefined,
       checksum: checksumOf(settings, Float32Array.from(shapes.flat()), ...(ground ? [ground.table] : [])),
     };
   },
 };
 
-function landOf(field: Field): LandSurface {
+/** Swimmers, who have a `draught`, keep off shallower places just as walkers keep out of water. */
+function landOf(field: Field, draught: number | undefined): LandSurface {
+  const depthAt = (x: number, z: number): number => sampleField(field, x, z, FIELD_LANE.water);
   return {
     spacing: Math.min(field.size[0], field.size[2]) / (field.resolution - 1),
     surfaceAt: (x, z) => surfaceAt(field, x, z),
-    isWet: (x, z) => sampleField(field, x, z, FIELD_LANE.water) > 0,
+    isWet: (x, z) => (draught === undefined ? depthAt(x, z) > 0 : depthAt(x, z) <= draught),
   };
 }
 
@@ -116,7 +130,7 @@ export const routesJob: LiveJobDefinition<{ roadmap: BuiltRoadmap }, RoutePlans>
     }
     const isSame =
       before?.plans.size === plans.size && [...plans].every(([name, own]) => before.plans.get(name) === own);
-    const warning = movementWarning(roadmap.space.isFlat, census) ?? strandedWarning(census);
+    const warning = roadmapWarning(roadmap.space, roadmap.movement, census);
     return { checksum, plans, warning, table: isSame ? before.table : tableOf(all, plans) };
   },
 };
@@ -178,9 +192,4 @@ function tableOf(all: readonly SpeciesCensus[], plans: RoutePlans['plans']): Flo
     return { species, entries };
   });
   return censusTable(pages, PLAN_ROWS, stops);
-}
-
-function movementWarning(isFlat: boolean, census: Census | undefined): string | undefined {
-  if (!census?.species.some(({ reports }) => reports.flies![0] === +isFlat)) return undefined;
-  return `Some of its agents ${isFlat ? 'fly' : 'walk'}. Give it the same movement as their Species.`;
 }

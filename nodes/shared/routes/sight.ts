@@ -16,8 +16,14 @@ export interface Sight {
   /** An index of solids, with the reach that it was made for. */
   readonly solids?: { readonly index: Job; readonly reach: Float } | undefined;
   readonly radius: Float;
-  /** Fliers keep an altitude above it. With none, it is water that is in the way. */
-  readonly land?: { readonly field: Job<Field>; readonly altitude: Float | undefined } | undefined;
+  readonly land?: SightOverLand | undefined;
+}
+
+/** Fliers keep an altitude above it, and swimmers to water deeper than their draught. For walkers, water is in the way. */
+interface SightOverLand {
+  readonly field: Job<Field>;
+  readonly altitude: Float | undefined;
+  readonly draught: Float | undefined;
 }
 
 interface Line {
@@ -39,7 +45,6 @@ export function sees(block: Block, sight: Sight, from: Vec3, to: Vec3): Bool {
   return block.get(line.isOpen);
 }
 
-/** A solid lies wholly behind the plane that touches it nearest a point, so each stride can go as far as that plane. */
 /** The same as a value. Unless it `matters` it is false, and costs nothing. */
 export function seesIf(matters: Bool, sight: Sight, from: Vec3, to: Vec3): Bool {
   return procedure((block) => {
@@ -49,6 +54,7 @@ export function seesIf(matters: Bool, sight: Sight, from: Vec3, to: Vec3): Bool 
   }).isSeen;
 }
 
+/** A solid lies wholly behind the plane that touches it nearest a point, so each stride can go as far as that plane. */
 function pastSolids(
   block: Block,
   { from, to, length, isOpen }: Line,
@@ -82,22 +88,21 @@ function pastSolids(
   });
 }
 
-function overLand(
-  block: Block,
-  { from, to, length, isOpen }: Line,
-  { field, altitude }: NonNullable<Sight['land']>,
-): void {
+function overLand(block: Block, { from, to, length, isOpen }: Line, { field, altitude, draught }: SightOverLand): void {
   const heightOf = (point: Vec3): Float => point.y.sub(sampleGround(field, point).surface);
-  const isWet = (point: Vec3): Bool => sampleGround(field, point).water.gt(SHALLOWS);
+  const isBarred = (point: Vec3): Bool => {
+    const { water } = sampleGround(field, point);
+    return draught ? water.le(draught.mul(AGENT_ALTITUDE_LEEWAY)) : water.gt(SHALLOWS);
+  };
   const lowest = altitude?.min(heightOf(from)).min(heightOf(to));
   const leeway = lowest?.mul(AGENT_ALTITUDE_LEEWAY).max(0);
   const needed = leeway?.sub(TOUCHING * 2);
-  const isWadingOut = block.variable(altitude ? bool(false) : isWet(from).and(isWet(to).not()));
+  const isWadingOut = block.variable(altitude ? bool(false) : isBarred(from).and(isBarred(to).not()));
   const spacing = world.size.x.max(world.size.z).div(LAND_SAMPLES_ACROSS);
   const count = length.div(spacing).floor().add(1).min(MOST_LAND_SAMPLES);
   block.repeat(count.toInt(), MOST_LAND_SAMPLES, (sample, turn) => {
     const point = from.mix(to, turn.toFloat().add(1).div(count));
-    const isIn = needed ? heightOf(point).lt(needed) : isWet(point);
+    const isIn = needed ? heightOf(point).lt(needed) : isBarred(point);
     sample.set(isWadingOut, sample.get(isWadingOut).and(isIn));
     sample.set(isOpen, isIn.not().or(sample.get(isWadingOut)));
     sample.breakIf(sample.get(isOpen).not());

@@ -1,11 +1,23 @@
-import type { Census } from '../../../src/sdk';
+import { TOUCHING } from '../../../src/geometry/sight';
+import type { FreeSpace } from '../../../src/geometry/free-space';
+import { tripleAt } from '../../../src/geometry/vectors';
+import type { Census, Triple } from '../../../src/sdk';
 import { HELD_SECONDS } from './course';
 
-/** What an agent that has a way reports as keeping it from its goal. */
-export const HINDRANCE = { none: 0, wind: 1, held: 2 } as const;
+/** What an agent reports as keeping it from its goal, where the planner's job could not tell. */
+export const HINDRANCE = { none: 0, wind: 1, held: 2, outside: 3 } as const;
+/** The cause is looked for among so many of each species' agents that have no way. */
+const MOST_ASKED = 32;
+
+/** How a planner accounts for a goal that it has no way to. */
+export interface Causes {
+  readonly space: FreeSpace;
+  /** For a goal that is inside the world and outside every obstacle: the cause, and the remedy. */
+  readonly of: (goal: Triple) => string;
+}
 
 /** Says which of a planner's agents are not getting to their goal, and why. */
-export function strandedWarning(census: Census | undefined): string | undefined {
+export function strandedWarning(census: Census | undefined, causes: Causes): string | undefined {
   const countOf = (report: string, wanted: number): number =>
     census?.species.reduce(
       (all, { reports }) => reports[report]!.reduce((sum, value) => sum + +(value === wanted), all),
@@ -13,10 +25,26 @@ export function strandedWarning(census: Census | undefined): string | undefined 
     ) ?? 0;
   const sentences = [
     describeStranded(countOf('isStranded', 1)),
+    ...causesIn(census, causes),
     describeSwept(countOf('hindrance', HINDRANCE.wind)),
     describeHeld(countOf('hindrance', HINDRANCE.held)),
   ];
   return sentences.filter((sentence) => sentence !== undefined).join(' ') || undefined;
+}
+
+function causesIn(census: Census | undefined, { space, of }: Causes): Set<string> {
+  const found = new Set<string>();
+  for (const { ids, reports } of census?.species ?? []) {
+    for (let agent = 0, asked = 0; agent < ids.length && asked < MOST_ASKED; agent++) {
+      if (reports.isStranded![agent] !== 1) continue;
+      asked++;
+      const goal = tripleAt(reports.goal!, agent * 3);
+      if (reports.hindrance![agent] === HINDRANCE.outside) found.add('A goal is outside the world: move it inside.');
+      else if (space.gapAt(goal) < TOUCHING) found.add('A goal is inside an obstacle: move it, or widen its "within".');
+      else found.add(of(goal));
+    }
+  }
+  return found;
 }
 
 export function describeStranded(count: number): string | undefined {

@@ -116,3 +116,19 @@ test('check runs a graph’s own goals', () => {
   ]);
   expect(flockwright('check solved.json').status).toBe(0);
 });
+
+test.each([
+  'run shut.json --steps 20',
+  'bake shut.json --seconds 0.4 --fps 10 --out shut.glb',
+  'sweep shut.json --steps 20 --seeds 2 --jobs 1',
+])('%s prints a planner’s warning once', (line) => {
+  const nodes = {
+    there: { type: 'goal', inputs: { position: [500, 0, 0] } },
+    plan: { type: 'grid-planner', inputs: { goals: { from: 'there' } } },
+    people: { type: 'species', inputs: { count: 3, movement: 'walk', steering: { from: 'plan' } } },
+  };
+  save('shut.json', { flockwright: 1, nodes });
+  const { status, stderr } = flockwright(line);
+  expect(status).toBe(0);
+  expect(stderr.match(/warning: .*"plan".*3 agents have no way.*outside the world/g)).toHaveLength(1);
+});

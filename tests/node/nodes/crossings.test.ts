@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CROSSINGS, faultIn, isPlanned, pairwiseSample, stuckIn } from '../../support/crossings';
+import { CROSSINGS, faultIn, isPlanned, leavesHeightsAlone, pairwiseSample, stuckIn } from '../../support/crossings';
 
 const crossings = process.env.EVERY_CROSSING ? CROSSINGS : pairwiseSample(1);
 const NAME = '$steering, $motion, $obstacle, $edges, $body';
@@ -10,8 +10,13 @@ test.each(crossings)(`nobody gets into a solid or the ground: ${NAME}`, (crossin
 
 test.each(crossings.filter(isPlanned))(`everyone arrives: ${NAME}`, (crossing) => {
   const { stuck, warnings } = stuckIn(crossing, 90);
-  // These graphs' Terrain is dry. No other warning is an excuse.
-  if (crossing.motion === 'swim' && crossing.obstacle === 'terrain')
+  // These graphs' Terrain is dry, and a planner for walkers says that it is one. No other warning is an excuse.
+  if (crossing.motion === 'swim' && crossing.obstacle === 'terrain') {
     expect(warnings).toContainEqual(expect.stringMatching(/^motion: .*no water/));
-  else expect({ stuck, warnings }).toEqual({ stuck: [], warnings: [] });
+    return;
+  }
+  const expected = leavesHeightsAlone(crossing)
+    ? [expect.stringMatching(/^rule: Some of its agents fly.*"fly"\.$/)]
+    : [];
+  expect({ stuck, warnings }).toEqual({ stuck: [], warnings: expected });
 });

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { contains } from '../../../src/geometry/polygon';
 import { yawed } from '../../../src/geometry/vectors';
-import { agentsOf, distance, length, node, simulate } from '../../support/graphs';
+import { agentsOf, distance, length, node, simulate, wire } from '../../support/graphs';
 import {
   after,
   centreOf,
@@ -16,7 +16,7 @@ import {
   gapTo,
 } from '../../support/outcomes';
 import { countOf, crossesLine, travel } from '../../support/routes';
-import { runExample, SEEDS, testSeeds } from '../../support/seeds';
+import { runExample, SEEDS } from '../../support/seeds';
 
 test.each(SEEDS)(
   'four groups each roam to goals of their own, together and clear of the obstacles, on seed %i',
@@ -70,15 +70,17 @@ test.each(SEEDS)('the flock leaves the cup by its mouth for the goal behind it, 
   expect(new Set(moves.flatMap(([, to], at) => (distance(to, goal) < 6 ? [at % 120] : []))).size).toBe(120);
 });
 
-// A known fault: the example says that with Seek they never leave, but on some seeds one swerves out by the mouth.
-testSeeds('with Seek the flock stays in the cup', [2, 9], (seed) => {
+test.each(SEEDS)('with Seek and Avoid the flock piles up against the bottom of the cup, on seed %i', (seed) => {
   const { nodes, ...rest } = example('out-of-the-cup');
   const local = {
-    plan: node('avoid', { obstacles: nodes.plan.inputs.obstacles, lookAhead: 1 }),
-    flock: node('seek', { target: nodes.behind.inputs.points[0] }),
+    plan: node('seek', { target: nodes.behind.inputs.points[0], weight: 2.5 }),
+    avoid: node('avoid', { obstacles: nodes.plan.inputs.obstacles }),
+    birds: node('species', { ...nodes.birds.inputs, steering: wire('plan', 'avoid', 'flock') }),
   };
   const birds = after(simulate({ ...rest, seed, nodes: { ...nodes, ...local } }), 20, 'birds');
   expect(birds.filter(({ p }) => isInCup(p))).toHaveLength(120);
+  // The bottom is at z = −6, and the mouth at 9.
+  expect(centreOf(birds)[2]).toBeLessThan(-1);
 });
 
 test('the roadmap finds the narrow gap on 20 seeds of 20, which even samples alone do not', () => {
