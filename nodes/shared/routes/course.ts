@@ -1,4 +1,4 @@
-import { float, self, world } from '../../../src/sdk';
+import { float, self, vec3, world } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, Vec3 } from '../../../src/sdk';
 
 // What it takes for an agent to make good the course that its planner sets, when it is carried along or turns widely.
@@ -19,6 +19,10 @@ const LEAVING_SECONDS = 4;
 export const HELD_SECONDS = 60;
 const HELD_WITHIN_SECONDS = 2;
 const CIRCLING_WITHIN_SECONDS = 10;
+/** An agent that leaves its spot behind at this share of its speed has shot past it. */
+const MISSING_SPEED = 0.5;
+/** The gradient at which one that has missed its spot comes at it again. */
+const STEEPEST_APPROACH = 0.3;
 
 export interface Course {
   /** Over the ground. */
@@ -76,13 +80,40 @@ export function intoWind({ velocity, cruise, mask }: Course): { velocity: Vec3; 
   };
 }
 
-/** Whether an agent that is on its way has long stayed about one place, whatever the cause. */
-export function isHeld(isOnItsWay: Bool, seesGoal: Bool, context: BuildContext): Bool {
-  const place = context.remember('held at', self.position);
+/** The last stretch, as an agent that is on its way finds it. */
+interface Approach {
+  readonly spot: Vec3;
+  readonly seesSpot: Bool;
+  readonly isOnItsWay: Bool;
+}
+
+/** `isHeld` tells that an agent has long stayed about one place, or first shot past its spot long ago, whatever the cause. */
+export function watchProgress(
+  { offset, cruise, mask }: Course,
+  { spot, seesSpot, isOnItsWay }: Approach,
+  context: BuildContext,
+): { hasMissed: Bool; isHeld: Bool } {
+  // Where it was when it last got further, or its spot once it has missed that.
+  const place = context.remember('held at', self.position.mul(mask));
   const seconds = context.remember('held for', float(0));
-  const room = self.speed.mul(seesGoal.select(CIRCLING_WITHIN_SECONDS, HELD_WITHIN_SECONDS)).max(self.size.mul(0.5));
-  const stays = isOnItsWay.and(self.position.sub(place.value).length().lt(room));
-  place.keep(stays.select(place.value, self.position));
+  const here = self.position.mul(mask);
+  const moving = self.velocity.mul(mask);
+  const isFast = moving.length().gt(cruise.mul(MISSING_SPEED));
+  const isNear = offset.length().lt(self.speed.mul(HELD_WITHIN_SECONDS));
+  const misses = seesSpot.and(isFast).and(isNear).and(moving.dot(offset).lt(0));
+  const hasMissed = isOnItsWay.and(place.value.sub(spot).length().eq(0));
+  const room = self.speed.mul(seesSpot.select(CIRCLING_WITHIN_SECONDS, HELD_WITHIN_SECONDS)).max(self.size.mul(0.5));
+  const stays = hasMissed.or(isOnItsWay.and(here.sub(place.value).length().lt(room)));
+  place.keep(misses.and(isOnItsWay).select(spot, stays.select(place.value, here)));
   seconds.keep(stays.select(seconds.value.add(world.timeStep), 0));
-  return stays.and(seconds.value.ge(HELD_SECONDS));
+  return { hasMissed, isHeld: stays.and(seconds.value.ge(HELD_SECONDS)) };
+}
+
+/** A flier that cannot dive or climb as steeply as its goal lies would miss it on every pass, so it spirals to that height. */
+export function spiralled(velocity: Vec3, matters: Bool): { velocity: Vec3; isSpiralling: Bool } {
+  const level = velocity.flat();
+  const isSteep = matters.and(velocity.y.abs().gt(level.length().mul(STEEPEST_APPROACH)));
+  const right = vec3(level.z.neg(), 0, level.x);
+  const aside = right.dot(self.velocity).lt(0).select(right.neg(), right);
+  return { velocity: isSteep.select(aside.add(vec3(0, velocity.y, 0)), velocity), isSpiralling: isSteep };
 }

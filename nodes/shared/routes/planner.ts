@@ -7,7 +7,7 @@ import { quotient, remainder } from '../maths/whole-numbers';
 import { arrive, shortOf } from './arrival';
 import type { PlannerInputs, PlannerOutputs } from './planner-ports';
 import { seesIf, type Sight } from './sight';
-import { hasBeenThere, intoWind, isHeld, runsOut } from './course';
+import { hasBeenThere, intoWind, runsOut, spiralled, watchProgress } from './course';
 import { reportMovement } from './movement';
 import { HINDRANCE } from './stranded';
 
@@ -158,12 +158,14 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
   const course = { velocity, offset, cruise, mask };
   const isRunningOut = runsOut(course, isOnItsWay, context);
   const { velocity: upwind, isSwept } = intoWind(course);
-  const steered = isRunningOut.select(moving.unit().mul(cruise), coasts.select(velocity, upwind));
-  const held = isHeld(isOnItsWay, isFinal, context).select(HINDRANCE.held, HINDRANCE.none);
+  const { hasMissed, isHeld } = watchProgress(course, { spot, seesSpot: isFinal, isOnItsWay }, context);
+  const { velocity: onCourse, isSpiralling } = spiralled(upwind, hasMissed.and(isFinal));
+  const steered = isRunningOut.select(moving.unit().mul(cruise), coasts.select(velocity, onCourse));
+  const held = isHeld.select(HINDRANCE.held, HINDRANCE.none);
   const hindrance = isSwept.and(arrived.or(unreachable).not()).select(HINDRANCE.wind, held);
   context.report(job, 'hindrance', isOutsideWorld(destination.centre, context).select(HINDRANCE.outside, hindrance));
   reportMovement(job, context);
-  const isOffCourse = coasts.or(isRunningOut).or(self.drift.length().gt(0));
+  const isOffCourse = coasts.or(isRunningOut).or(isSpiralling).or(self.drift.length().gt(0));
   return {
     force: steered.sub(moving).mul(inputs.weight),
     velocity: steered,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { stuckIn } from '../../support/crossings';
 import { agentsOf, distance, graph, node, simulate, wire } from '../../support/graphs';
 import { after, most } from '../../support/outcomes';
 import { countOf, crossesLine, travel } from '../../support/routes';
@@ -174,4 +175,29 @@ test('fliers cross a wrapping edge, or go over a wall that is as tall as an open
 test('birds that circle for ever, since Flight keeps them above their goal, are reported', () => {
   const settings = { starts: [[-15, 12, 0]], flock: { maxSpeed: 8 }, world: { dimensions: 3, size: [60, 30, 60] } };
   expectToBeHeld(journey('roadmap', { wings: node('flight', { floor: 8 }) }, settings));
+});
+
+test('birds whose goal lies too steeply below a hill spiral down to it', () => {
+  const crossing = {
+    steering: 'roadmap',
+    motion: 'flight',
+    obstacle: 'terrain',
+    edges: 'wrap',
+    body: 'flies',
+    seed: 1,
+  };
+  expect(stuckIn(crossing, 60)).toEqual({ stuck: [], warnings: [] });
+});
+
+test('an agent that shoots past its goal on every lap of a wrapping world is reported', () => {
+  const starts = [{ p: [-50, 0, 3], v: [8, 0, 0] }];
+  const rails = node('turn-limit', { rate: 0 });
+  const nodes = {
+    rails,
+    there: node('goal', { position: GOAL }),
+    plan: node('roadmap', { goals: wire('there') }),
+    flock: node('species', { minSpeed: 8, steering: wire('plan'), motion: wire('rails') }),
+  };
+  const world = { dimensions: 2, size: [200, 10, 30], edges: 'wrap' };
+  expectToBeHeld(simulate(graph(nodes, { timeStep: 0.05, world }), undefined, { flock: starts }));
 });
