@@ -5,6 +5,9 @@ import { anyIn } from '../neighbours/any';
 /** An agent that closes on its goal at less than this share of its speed, over about so many seconds, is held up. */
 const HELD_UP = 0.15;
 const HELD_UP_SECONDS = 0.5;
+/** One that keeps up this share of its speed may only be turning widely, so it is given time for more passes. */
+const UNHINDERED = 0.75;
+const PASSING_SECONDS = 8;
 /** Walkers in a crowd touch within this many radii. Others keep a distance, so theirs is in lengths of the body. */
 const TOUCHING_RADII = 3;
 const TOUCHING_SIZES = 2.5;
@@ -65,9 +68,12 @@ export function arrive(approach: Approach, context: BuildContext): Arrival {
   const isTooSoon = wasThere.value.lt(0);
   const arrived = isThere.and(isReachable).and(isTooSoon.not());
 
+  const isPassing = self.isInCrowd.not().and(self.speed.gt(speed.mul(UNHINDERED)));
+  const patience = isPassing.select(PASSING_SECONDS, HELD_UP_SECONDS);
+
   wasThere.keep(arrived.select(isLast.select(1, -1), 0));
   lastGoal.keep(goal);
-  pace.keep(isSameGoal.select(pace.value.mix(closing.min(1), world.timeStep.div(HELD_UP_SECONDS).min(1)), 1));
+  pace.keep(isSameGoal.select(pace.value.mix(closing.min(1), world.timeStep.div(patience).min(1)), 1));
   berth.keep(arrived.select(room, 0));
   context.event('arrived', arrived);
   // Others are kept apart by forces, and would drift away if nothing drew them in.
