@@ -145,14 +145,14 @@ function placesAlong(line) {
 }
 
 /** Where water stands above the dry ground beside it. Running water may be higher by as much as it falls there. */
-export function wallsOf({ table }) {
+export function wallsOf({ table }, slack = SLACK) {
   const isWet = (at) => table[at * 4 + 1] > 0;
   const top = (at) => table[at * 4] + table[at * 4 + 1];
   const fallAt = (at) =>
     Math.max(0, ...AROUND.filter((step) => isWet(at + step)).map((step) => Math.abs(top(at + step) - top(at))));
   return INNER.filter(isWet).flatMap((at) => {
     const wall = top(at) - Math.min(...SIDES.filter((step) => !isWet(at + step)).map((step) => top(at + step)));
-    return wall > SLACK && wall > SLACK + fallAt(at) * 1.5
+    return wall > slack && wall > slack + fallAt(at) * 1.5
       ? [`water stands ${wall.toFixed(2)} m above dry ground at ${named(placeOf(at))}`]
       : [];
   });
@@ -196,7 +196,8 @@ export function climbAlong(line, land) {
 function faultsOfOrder(order, ground, warnings) {
   const land = ground.underBridges ?? ground;
   if (![ground, land].every(({ table }) => table.every(Number.isFinite))) return ['is not finite'];
-  const faults = wallsOf(land).slice(0, 1);
+  // A mask can cut a falling river down to lone samples, from which its fall cannot be read.
+  const faults = wallsOf(land, order.some(({ isMasked }) => isMasked) ? 0.05 : SLACK).slice(0, 1);
   order.forEach((feature, at) => {
     const { id, type, inputs, isMasked } = feature;
     const later = order.slice(at + 1);

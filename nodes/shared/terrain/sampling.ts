@@ -36,18 +36,24 @@ export function measureToLine(line: Job, index: Job, reach: Float): ToLine {
   });
 }
 
-/** Works values out only for the terrain samples where they matter. What does not use `point` is not skipped. */
+/** The same value, as one that is known only where the work is not skipped. */
+export type Inside = (value: Float) => Float;
+
+/**
+ * Works values out only for the terrain samples where they matter. What uses neither `point` nor a value from `inside`
+ * is not skipped.
+ */
 export function onlyWhere<Name extends string>(
   matters: Bool,
-  elsewhere: Readonly<Record<Name, number>>,
-  build: (point: Vec3) => Readonly<Record<NoInfer<Name>, Float>>,
+  elsewhere: Readonly<Record<Name, number | Float>>,
+  build: (point: Vec3, inside: Inside) => Readonly<Record<NoInfer<Name>, Float>>,
 ): Record<Name, Float> {
   return procedure((block) => {
-    const results = (Object.keys(elsewhere) as Name[]).map(
-      (name) => [name, block.variable(float(elsewhere[name]))] as const,
+    const results = Object.entries<number | Float>(elsewhere).map(
+      ([name, value]) => [name as Name, block.variable(typeof value === 'number' ? float(value) : value)] as const,
     );
     block.when(matters, (near) => {
-      const values = build(near.get(near.variable(samplePosition)));
+      const values = build(near.get(near.variable(samplePosition)), (value) => near.get(near.variable(value)));
       for (const [name, variable] of results) near.set(variable, values[name]);
     });
     return Object.fromEntries(results.map(([name, variable]) => [name, block.get(variable)])) as Record<Name, Float>;

@@ -4,6 +4,7 @@ import { climbAlong, wallsOf } from '../../support/feature-mixes';
 import { agentsOf, graph, node, simulate, wire } from '../../support/graphs';
 import { landOf, rampOf, range, readLand, square, withLand } from '../../support/land';
 import { least, most } from '../../support/outcomes';
+import { landscape, townOf } from '../../support/towns';
 
 const box = (west, east, north, south) => [[west, north], [east, north], [east, south], [west, south]]; // prettier-ignore
 const lake = (outline, inputs) => node('lake', { outline, levelFrom: 'land', ...inputs });
@@ -124,6 +125,41 @@ describe.each([
       { path: ['second'], message: expect.stringContaining('2.0 m above') },
     ]);
   });
+});
+
+test.each([3, 2])(
+  "swimmers pass under a town's bridges in %i dimensions, while they avoid its houses",
+  (dimensions) => {
+    const features = {
+      stream: river([-150, 0], [150, 0], { width: 14 }),
+      town: node('city', { outline: square(0, 0, 60) }),
+    };
+    const swimmers = {
+      go: node('seek', { target: [140, -1.5, 0] }),
+      dodge: node('avoid', { obstacles: wire('land'), lookAhead: 1, margin: 0.3 }),
+      swim: node('swim'),
+      fish: node('species', { count: 1, maxSpeed: 8, size: 0.5, steering: wire('go', 'dodge'), motion: wire('swim') }),
+    };
+    const { nodes, world } = landscape(features, swimmers);
+    const document = graph(nodes, { world: { ...world, dimensions }, timeStep: 0.05 });
+    expect(townOf(document).streets.some(({ isBridge }) => isBridge)).toBe(true);
+    const simulation = simulate(document, undefined, { fish: [{ p: [-70, -1.2, 0] }] });
+    const track = Array.from({ length: 500 }, () => (simulation.step(), agentsOf(simulation)[0].p));
+    expect(track.at(-1)[0]).toBeGreaterThan(70);
+    // The river is cut into level land, and the decks lie above that.
+    expect(most(track.map(([, y]) => y))).toBeLessThan(0);
+    expect(most(track.slice(1).map(([x], at) => Math.abs(x - track[at][0])))).toBeLessThan(0.41);
+  },
+);
+
+test('a lake that draws back to leave room for a dam says so', () => {
+  const nodes = {
+    upper: node('lake', { outline: box(-14, 0, -7, 7), level: 3 }),
+    lower: node('lake', { outline: box(0.5, 14, -7, 7), level: 0 }),
+  };
+  const { ground, surface } = landOf(nodes);
+  expect([wallsOf(ground), surface(-7), surface(7)]).toEqual([[], expect.closeTo(3), expect.closeTo(0)]);
+  expect(warningsOf(nodes)).toMatchObject([{ path: ['upper'], message: expect.stringContaining('dam') }]);
 });
 
 test('a river whose bed a later plateau fills says where', () => {
