@@ -121,7 +121,7 @@ export function faultIn(crossing, steps, backend) {
       const now = agentsOf(simulation);
       for (const [at, { id, p, v }] of now.entries()) {
         const from = before[at].p;
-        const say = (what) => `agent ${id} ${what} on step ${step}, from ${from} to ${p}`;
+        const say = (what) => `agent ${id} ${what} on step ${step}, from ${from.join()} to ${p.join()}`;
         // A move over a wrapping edge is two: out of this side, and in at the other.
         const worlds = p.map((value, axis) =>
           crossing.edges === 'wrap' ? Math.round((value - from[axis]) / SIZE[axis]) * SIZE[axis] : 0,
@@ -166,7 +166,9 @@ export function stuckIn(crossing, seconds, backend) {
     left = left.filter((id) => !isThere(agents[id]));
   }
   const stuck = agentsOf(simulation).filter(({ id }) => left.includes(id));
-  const warnings = [...simulation.problems, ...simulation.warnings()].map(({ path, message }) => `${path}: ${message}`);
+  const warnings = [...simulation.problems, ...simulation.warnings()].map(
+    ({ path, message }) => `${path?.join()}: ${message}`,
+  );
   simulation.dispose();
   return { stuck, warnings };
 }
