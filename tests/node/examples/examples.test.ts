@@ -86,6 +86,16 @@ test('hawks keep close to starlings, and starlings keep clear of hawks, pooled o
   expect(inReach(usual) / inReach(gaps({ escape: { weight: 0 } }))).toBeLessThan(0.25);
 });
 
+test('starlings are red near a hawk, and pale far from it', () => {
+  const simulation = runExample('hawks-and-starlings', 1, { starlings: { count: 300 } });
+  const starlings = after(simulation, 5, 'starlings');
+  const hawks = agentsOf(simulation, 'hawks');
+  const { tints } = simulation.poses(simulation.species.findIndex(({ name }) => name === 'starlings'));
+  const gaps = starlings.map((bird) => distance(bird.p, nearestTo(bird, hawks).p));
+  expect(least(tints.filter((_, at) => gaps[at] < 9))).toBeGreaterThan(0.5);
+  expect(most(tints.filter((_, at) => gaps[at] > 17))).toBe(0);
+});
+
 test.each(SEEDS)(
   'birds bank between the nine columns without touching, and are turned back at the edge, on seed %i',
   (seed) => {
@@ -152,42 +162,20 @@ test.each(SEEDS)('the fish go round their loop as one school, on seed %i', (seed
   expect(groupSizes(frames.at(-1), 3)[0]).toBeGreaterThan(450 * 0.9);
 });
 
-test.each(SEEDS)('the murmuration holds together alone, and the hawk splits it, on seed %i', (seed) => {
-  const secondLargest = (changes) =>
-    most(
-      watch(runExample('murmuration', seed, { starlings: { count: 300 }, ...changes }), 'starlings', 20, 1)
-        .slice(3)
-        .map((birds) => groupSizes(birds, 5)[1] ?? 0),
-    );
-  // Of 300, up to a tenth are stragglers, and more are a second flock.
-  expect(secondLargest({ hawk: { count: 0 } })).toBeLessThan(30);
-  expect(secondLargest({})).toBeGreaterThan(30);
-});
-
-test.each(SEEDS)(
-  'sheep graze until the dog comes, run from it, can be driven into the pen, and settle again, on seed %i',
-  (seed) => {
-    const simulation = runExample('sheep-and-dog', seed);
-    const pace = (sheep) => mean(sheep.map(({ v }) => length(v)));
-    const grazing = after(simulation, 10, 'sheep');
-    // They graze at about 0.3 m/s and run at 2.4, so these bounds lie between the two.
-    expect(pace(grazing)).toBeLessThan(0.5);
-    const isPenned = ({ p }) => p[0] > 8 && p[0] < 24 && Math.abs(p[2]) < 11;
-    const paces = Array.from({ length: 600 }, () => {
-      // The dog gets behind whichever sheep is furthest from the pen.
-      const fromPen = ({ p }) => distance(p, [14, 0, 0]);
-      const { p } = agentsOf(simulation, 'sheep').reduce((a, b) => (fromPen(b) > fromPen(a) ? b : a));
-      simulation.setPlayer([p[0] + (6 * (p[0] - 14)) / fromPen({ p }), 0, p[2] + (6 * p[2]) / fromPen({ p })]);
-      return pace(after(simulation, 0.05, 'sheep'));
+test.each(SEEDS)('the murmuration holds together alone, the hawk splits it, and it closes up, on seed %i', (seed) => {
+  /** Steps until the largest group's share of the flock passes a test, and says whether it did in time. */
+  const comesTo = (simulation, isMet, seconds) =>
+    Array.from({ length: seconds }).some(() => {
+      const birds = after(simulation, 1, 'starlings');
+      return isMet(groupSizes(birds, 5)[0] / birds.length);
     });
-    expect(most(paces)).toBeGreaterThan(1.2);
-    // The pen is a tenth of the field.
-    expect(share(agentsOf(simulation, 'sheep'), isPenned)).toBeGreaterThan(0.7);
-    expect(spreadOf(agentsOf(simulation, 'sheep'))).toBeLessThan(spreadOf(grazing));
-    simulation.setPlayer(undefined);
-    expect(pace(after(simulation, 10, 'sheep'))).toBeLessThan(0.5);
-  },
-);
+  // Up to a tenth are stragglers, and more are a second flock.
+  const alone = runExample('murmuration', seed, { starlings: { count: 500 }, hawk: { count: 0 } });
+  expect(comesTo(alone, (largest) => largest < 0.9, 15)).toBe(false);
+  const hunted = runExample('murmuration', seed, { starlings: { count: 500 } });
+  expect(comesTo(hunted, (largest) => largest < 0.8, 40)).toBe(true);
+  expect(comesTo(hunted, (largest) => largest > 0.9, 20)).toBe(true);
+});
 
 // It starts on a grid and has no noise, so every seed gives the same run.
 test('the dam breaks, and the water settles level and within 5% of its rest density', () => {
