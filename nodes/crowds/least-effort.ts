@@ -1,5 +1,6 @@
 import { defineNode, float, input, self, vec3, world, type Float } from '../../src/sdk';
 import type { Aim } from '../shared/crowds/half-planes';
+import { MOVED_SOLIDS } from '../shared/crowds/moved-solids';
 import { avoidCollisions, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
 import type { Planar } from '../shared/crowds/planar';
 import { journeyOf, POWER, WALKING_INPUTS } from '../shared/crowds/walking';
@@ -13,6 +14,7 @@ export default defineNode({
   help: 'Walks to a goal by whichever of ORCA\'s safe velocities costs the least energy. Make its force the Species\' only steering. It reports "arrived".',
   formula: 'the safe v with the least  τ (eₛ + e𝓌 |v|²) + 2 |goal − p − τ v| √(eₛ e𝓌),  where √(eₛ / e𝓌) is speed',
   keywords: ['pledestrians', 'crowd', 'walk', 'pedestrian', 'energy', 'orca', 'people', 'collision avoidance'],
+  hostValues: [MOVED_SOLIDS],
   inputs: {
     ...WALKING_INPUTS,
     ...ORCA_INPUTS,

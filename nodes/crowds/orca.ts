@@ -1,4 +1,5 @@
 import { defineNode, input } from '../../src/sdk';
+import { MOVED_SOLIDS } from '../shared/crowds/moved-solids';
 import { avoidCollisions, nearestTo, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
 
 export default defineNode({
@@ -7,6 +8,7 @@ export default defineNode({
   help: "Turns a preferred velocity into the nearest one that hits no walker and no obstacle. Make its force the Species' only steering.",
   formula: 'the v nearest to velocity in every half-plane of ORCA; in a jam, the v that breaks those of agents least',
   keywords: ['rvo', 'crowd', 'collision avoidance', 'reciprocal', 'velocity obstacle', 'pedestrian', 'safe'],
+  hostValues: [MOVED_SOLIDS],
   inputs: {
     velocity: input.vector([1.33, 0, 0], { unit: 'm/s', rate: 'agent', help: 'The one it would like.' }),
     ...ORCA_INPUTS,

@@ -1,16 +1,17 @@
 import { DROP_FOOD } from '../../nodes/agents/food';
+import { MOVED_SOLIDS } from '../../nodes/shared/crowds/moved-solids';
 import { GAME_OBSTACLES } from '../../nodes/world/game-obstacles';
 import { didYouMean, fail, quote, type Problem } from '../document/problems';
 import type { GraphDocument, Json, Triple, World } from '../document/types';
 import { counterColumns } from '../ir/columns';
 import { keyAt } from '../ir/keys';
-import { groundHeight, type Field, type Look, type Solid } from '../ir/scene';
+import { groundHeight, solidsShownBy, type Field, type Look, type Solid } from '../ir/scene';
 import type { NodeLibrary } from '../sdk/node';
 import { StepClock } from '../simulation/clock';
 import { blendPoses, type Poses } from '../simulation/poses';
 import type { Simulation, Snapshot } from '../simulation/simulation';
 import { eventsBetween, type AgentEvent } from './events';
-import { obstaclesAt, stillFrom, withObstacles, type ObstacleHistory } from './obstacles';
+import { movingAt, obstaclesAt, stillFrom, withObstacles, withOwnSolids, type ObstacleHistory } from './obstacles';
 import { addAgents, removeAgents, resizedRange, type IdRange, type NewAgent } from './population';
 import { SetValues } from './set-values';
 import { checkedValue, findNode, idSetOf, listOf, tripleOf } from './values';
@@ -31,6 +32,7 @@ export interface FlockSnapshot {
   readonly run: Snapshot;
   readonly document: GraphDocument;
   readonly obstacles: ObstacleHistory;
+  readonly ownSolids?: ObstacleHistory;
   readonly ids: readonly IdRange[];
 }
 
@@ -44,6 +46,9 @@ export class Flock {
   private clock = new StepClock();
   private readonly set = new SetValues();
   private obstacles: ObstacleHistory = {};
+  private ownSolids: ObstacleHistory = {};
+  /** Whether an input has been set since the last step. */
+  private mayHaveMoved = false;
   private ids: readonly IdRange[];
   /** By species, for those that have been asked for: the poses before and after the last step. */
   private readonly poses = new Map<number, { before?: Poses; after?: Poses }>();
@@ -151,6 +156,7 @@ export class Flock {
     const { document } = this.simulation;
     const id = findNode(document, this.library, node);
     this.set.setInput(id, input, checkedValue(document, this.library, id, input, value));
+    this.mayHaveMoved = true;
   }
 
   /** What the graph's Game Obstacles nodes give, from now on. One with no `velocity` has that of its move since the last call. */
@@ -218,6 +224,7 @@ export class Flock {
       run: simulation.snapshot(),
       document: this.set.document(simulation),
       obstacles: this.obstacles,
+      ownSolids: this.ownSolids,
       ids: this.ids,
     }));
   }
@@ -226,12 +233,14 @@ export class Flock {
   restore(snapshot: FlockSnapshot): void {
     if (!(snapshot?.run?.live instanceof Map))
       fail('format', 'This is not a whole snapshot. JSON cannot hold one: keep it with structuredClone or IndexedDB.');
-    const { run, document, obstacles, ids } = snapshot;
+    const { run, document, obstacles, ownSolids = {}, ids } = snapshot;
     if (run.species.map(({ key }) => key).join() !== this.simulation.species.map(({ plan }) => plan.key).join())
       fail('format', 'This snapshot is of another graph.');
     if (run.species.some(({ schema }) => !schema)) fail('format', 'This snapshot is of another release.');
     this.set.replace(document);
     this.showObstacles(obstacles, run.time);
+    this.showMoves(ownSolids, run.time);
+    this.mayHaveMoved = true;
     this.use((simulation) => simulation.restore(run));
     this.ids = ids;
     this.clock = new StepClock();
@@ -278,14 +287,31 @@ export class Flock {
     this.set.setHostValue(GAME_OBSTACLES.key, obstaclesAt(history, time) as unknown as Json);
   }
 
+  private showMoves(history: ObstacleHistory, time: number): void {
+    this.ownSolids = history;
+    this.set.setHostValue(MOVED_SOLIDS.key, movingAt(history, time) as unknown as Json);
+  }
+
+  /** Tells crowds how fast the game is moving the graph's own solids. */
+  private noticeMoves(simulation: Simulation): void {
+    if (!this.mayHaveMoved || !simulation.graph.literals.has(MOVED_SOLIDS.key)) return;
+    this.mayHaveMoved = false;
+    const history = withOwnSolids(this.ownSolids, simulation.scene().scenery.flatMap(solidsShownBy), simulation.time);
+    if (history === this.ownSolids) return;
+    this.showMoves(history, simulation.time);
+    this.applyEdits();
+  }
+
   /** Obstacles that the game no longer moves stop on the same step, however many steps it takes at once. */
   private stepOnce(simulation: Simulation): void {
-    const stops = stillFrom(this.obstacles);
-    const wereMoving = simulation.time < stops;
+    this.noticeMoves(simulation);
+    const began = simulation.time;
     simulation.step();
-    if (!wereMoving || simulation.time < stops) return;
-    this.showObstacles(this.obstacles, simulation.time);
-    this.applyEdits();
+    const stops = (history: ObstacleHistory): boolean =>
+      began < stillFrom(history) && simulation.time >= stillFrom(history);
+    if (stops(this.obstacles)) this.showObstacles(this.obstacles, simulation.time);
+    if (stops(this.ownSolids)) this.showMoves(this.ownSolids, simulation.time);
+    if (this.set.isWaiting) this.applyEdits();
   }
 
   private forgetPoses(index: number): void {

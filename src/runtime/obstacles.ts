@@ -17,7 +17,19 @@ export interface ObstacleHistory {
 }
 
 export function withObstacles(history: ObstacleHistory, given: readonly Solid[], time: number): ObstacleHistory {
-  const solids = listOf(given, 'The obstacles').map(solidOf);
+  return withList(history, listOf(given, 'The obstacles').map(solidOf), time);
+}
+
+/** The same history if nothing has moved, since most edits are of something else. */
+export function withOwnSolids(history: ObstacleHistory, solids: readonly Solid[], time: number): ObstacleHistory {
+  const known = history.latest?.solids;
+  const isStill =
+    known?.length === solids.length &&
+    solids.every(({ centre }, at) => distanceBetween(centre, known[at]!.centre) === 0);
+  return isStill ? history : withList(history, solids, time);
+}
+
+function withList(history: ObstacleHistory, solids: readonly Solid[], time: number): ObstacleHistory {
   // Frames may come faster than steps.
   return { latest: { solids, time }, before: history.latest?.time === time ? history.before : history.latest };
 }
@@ -40,6 +52,10 @@ export function obstaclesAt(history: ObstacleHistory, time: number): readonly So
       ? solid
       : { ...solid, velocity: scaled(minus(solid.centre, old.centre), 1 / seconds) as Triple };
   });
+}
+
+export function movingAt(history: ObstacleHistory, time: number): Solid[] {
+  return obstaclesAt(history, time).filter(({ velocity }) => velocity?.some((part) => part !== 0));
 }
 
 function solidOf(solid: Solid): Solid {

@@ -1,17 +1,20 @@
 import { anticlockwise } from '../../../src/geometry/ribbon';
+import { partWay } from '../../../src/geometry/segments';
 import { shapeOf } from '../../../src/geometry/solids';
 import { float, int } from '../../../src/sdk';
 import type { Block, Bool, Float, Int, Job, JobDefinition, Pair, Solids, Work } from '../../../src/sdk';
+import { motionOf, velocityOnMap, withVelocities, type MovingObstacles } from './moved-solids';
 import { Planar } from './planar';
 import { Shortlist } from './shortlist';
 
 // A tree of bounding boxes over the edges of obstacles, laid out depth first, so that a search needs no stack and
 // serves any reach. Each entry starts with two rows: two opposite corners, and then the row that follows all below it.
 // A leaf is one edge. Its corners are its ends, its second row goes on with its radius and whether each end is convex,
-// and a third row holds the directions of the edges before and after it. A round solid is an edge of no length.
+// a third row holds the directions of the edges before and after it, and a fourth its velocity. A round solid is an edge
+// of no length.
 
 const BRANCH_ROWS = 2;
-const LEAF_ROWS = 3;
+const LEAF_ROWS = 4;
 const MOST_VISITS = 2 ** 14;
 const EDGES_A_SLICE = 4096;
 
@@ -20,12 +23,13 @@ interface Leaf {
   readonly radius: number;
   readonly convex: Pair;
   readonly beside: readonly number[];
+  readonly velocity: Pair;
 }
 
-export const edgeTreeJob: JobDefinition<{ obstacles: readonly Solids[] }, { table: Float32Array }> = {
+export const edgeTreeJob: JobDefinition<MovingObstacles, { table: Float32Array }> = {
   name: 'edge tree',
-  *run({ obstacles }) {
-    const leaves = obstacles.flatMap(leavesOf);
+  *run(input) {
+    const leaves = withVelocities(input).flatMap(leavesOf);
     const table = new Float32Array(rowsFor(leaves.length) * 4);
     if (leaves.length > 0) yield* writeTree(leaves, table, 0);
     return { table };
@@ -33,16 +37,20 @@ export const edgeTreeJob: JobDefinition<{ obstacles: readonly Solids[] }, { tabl
 };
 
 function leavesOf({ solids, outlines }: Solids): Leaf[] {
-  if (outlines) return outlines.flatMap(edgesOf);
+  if (outlines) {
+    const motion = motionOf(solids);
+    return outlines.flatMap((outline) => edgesOf(outline, motion));
+  }
   return solids.flatMap((solid): Leaf[] => {
     const { corners, radius } = shapeOf(solid).footprint();
-    if (corners.length > 1) return edgesOf(corners);
+    const velocity = velocityOnMap(solid);
+    if (corners.length > 1) return edgesOf(corners, () => velocity);
     const [x, z] = corners[0]!;
-    return [{ ends: [x, z, x, z], radius, convex: [1, 1], beside: [0, 0, 0, 0] }];
+    return [{ ends: [x, z, x, z], radius, convex: [1, 1], beside: [0, 0, 0, 0], velocity }];
   });
 }
 
-function edgesOf(outline: readonly Pair[]): Leaf[] {
+function edgesOf(outline: readonly Pair[], motion: (point: Pair) => Pair): Leaf[] {
   const points = anticlockwise(outline.map(([x, z]): Pair => [Math.fround(x), Math.fround(z)]));
   if (points.length < 2) return [];
   const around = <T>(items: readonly T[], index: number): T => items.at(index % items.length)!;
@@ -60,6 +68,7 @@ function edgesOf(outline: readonly Pair[]): Leaf[] {
     radius: 0,
     convex: [convex[index]!, around(convex, index + 1)],
     beside: [...around(directions, index - 1), ...around(directions, index + 1)],
+    velocity: motion(partWay(point, around(points, index + 1), 0.5)),
   }));
 }
 
@@ -70,8 +79,8 @@ function rowsFor(leaves: number): number {
 function* writeTree(leaves: Leaf[], table: Float32Array, row: number): Work<void> {
   const after = row + rowsFor(leaves.length);
   if (leaves.length === 1) {
-    const { ends, radius, convex, beside } = leaves[0]!;
-    return table.set([...ends, after, radius, ...convex, ...beside], row * 4);
+    const { ends, radius, convex, beside, velocity } = leaves[0]!;
+    return table.set([...ends, after, radius, ...convex, ...beside, ...velocity], row * 4);
   }
   if (leaves.length > EDGES_A_SLICE) yield;
   const reach = ({ ends, radius }: Leaf, axis: 0 | 1, side: 1 | -1): number =>
@@ -103,12 +112,20 @@ export interface Edge {
   readonly before: Planar;
   readonly direction: Planar;
   readonly after: Planar;
+  readonly velocity: Planar;
+}
+
+/** From the agent to the nearest point of an edge, or to the middle of a round solid. */
+export function offsetTo({ start, end, direction }: Edge): Planar {
+  const along = start.offset.dot(direction).neg().clamp(0, end.offset.sub(start.offset).length());
+  return start.offset.add(direction.mul(along));
 }
 
 function edgeAt(tree: Job, row: Int, point: Planar): Edge {
   const ends = tree.row(row);
   const facts = tree.row(row.add(1));
   const beside = tree.row(row.add(2));
+  const motion = tree.row(row.add(3));
   const start = new Planar(ends.x, ends.y);
   const end = new Planar(ends.z, ends.w);
   return {
@@ -118,6 +135,7 @@ function edgeAt(tree: Job, row: Int, point: Planar): Edge {
     before: new Planar(beside.x, beside.y),
     direction: end.sub(start).unit(),
     after: new Planar(beside.z, beside.w),
+    velocity: new Planar(motion.x, motion.y),
   };
 }
 

@@ -60,12 +60,12 @@ export class HalfPlanes {
 
 /**
  * The best velocity that meets every constraint. In a jam none does, and it gives the one whose worst shortfall is least,
- * while the first `hard` still hold. Standing still must meet those.
+ * while the first `firm` still hold, or failing that the first `hard`. Standing still must meet those.
  */
 export function bestVelocity(
   block: Block,
   planes: HalfPlanes,
-  hard: Int,
+  first: { readonly hard: Int; readonly firm: Int },
   aim: Aim,
   topSpeed: Float,
 ): { velocity: Planar; isJammed: Bool } {
@@ -73,6 +73,7 @@ export function bestVelocity(
   const best = Planar.variable(block, aim.ideal);
   const met = meetInTurn(block, planes, count, aim, topSpeed, best);
   block.when(met.lt(count), (jam) => {
+    const hard = met.lt(first.firm).select(first.hard, first.firm);
     // Only rounding can make the hard ones disagree.
     best.set(jam, Planar.select(met.lt(hard), Planar.zero, best.get(jam)));
     const worst = jam.variable(float(0));

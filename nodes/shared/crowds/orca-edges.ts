@@ -1,5 +1,5 @@
 import { bool, float, self, world, type Block, type Bool, type Float, type Job } from '../../../src/sdk';
-import { edgesNear, type Corner, type EachEdge, type Edge } from './edge-tree';
+import { edgesNear, offsetTo, type Corner, type EachEdge, type Edge } from './edge-tree';
 import { PARALLEL, shortfall, type HalfPlane, type HalfPlanes } from './half-planes';
 import { Planar } from './planar';
 
@@ -50,9 +50,8 @@ export function shortOfEdges(block: Block, eachEdge: EachEdge, velocity: Planar)
 export function isBetweenEdges(block: Block, eachEdge: EachEdge): Bool {
   const first = Planar.variable(block, Planar.zero);
   const isBetween = block.variable(bool(false));
-  eachEdge(block, (each, { start, end, direction }) => {
-    const along = start.offset.dot(direction).neg().clamp(0, end.offset.sub(start.offset).length());
-    const towards = start.offset.add(direction.mul(along)).unit();
+  eachEdge(block, (each, edge) => {
+    const towards = offsetTo(edge).unit();
     const nearest = first.get(each);
     const isFirst = nearest.squared().eq(0);
     each.set(isBetween, each.get(isBetween).or(isFirst.not().and(towards.dot(nearest).lt(OTHER_SIDE))));

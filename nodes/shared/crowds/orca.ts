@@ -7,7 +7,9 @@ import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
 import { WIRED_NEAREST } from '../neighbours/nearest';
 import { keepOffAgents, MOST_NEIGHBOURS } from './orca-agents';
 import { isBetweenEdges, keepOffEdges, MOST_EDGES, shortOfEdges } from './orca-edges';
-import { giveWayToMoving, MOST_MOVING } from './orca-moving';
+import { backAwayFromMoving, leaveLanes, MOST_MOVING } from './orca-moving';
+import { lanesJob } from './lanes';
+import { MOVED_SOLIDS } from './moved-solids';
 import { Planar } from './planar';
 import { withinRange } from './range';
 import { takeTurns } from './turns';
@@ -89,17 +91,21 @@ export function avoidCollisions(
   const set = withinRange(species.length > 0 ? species : 'own', { range, horizon: ahead, speed });
   const turns = takeTurns(ownAim.ideal, patience, context);
   const aim = either(turns.givesWay, nearestTo(turns.retreat), ownAim);
-  const tree = obstacles.length > 0 ? context.job(edgeTreeJob, { obstacles }) : undefined;
+  const moving = { obstacles, moved: MOVED_SOLIDS };
+  const tree = obstacles.length > 0 ? context.job(edgeTreeJob, moving) : undefined;
+  const wallsAhead = obstacleHorizon.max(world.timeStep);
   context.impose({ mayStop: true, lacksRoom: lacksRoomAmong(set.species) });
   const { velocity, jammed, isInNarrows, ...heard } = procedure((block) => {
-    const planes = new HalfPlanes(block, capacity + (tree ? MOST_EDGES + MOST_MOVING : 0));
-    const edges = tree && keepOffEdges(block, planes, tree, obstacleHorizon.max(world.timeStep));
+    const planes = new HalfPlanes(block, capacity + (tree ? MOST_EDGES + 2 * MOST_MOVING : 0));
+    const edges = tree && keepOffEdges(block, planes, tree, wallsAhead);
     const hard = planes.count(block);
-    if (obstacles.length > 0) giveWayToMoving(block, planes, obstacles, context);
+    if (edges) backAwayFromMoving(block, planes, edges, wallsAhead);
+    const firm = planes.count(block);
+    if (edges) leaveLanes(block, planes, context.job(lanesJob, moving));
     const others = { set, capacity, nearest: nearest.toInt().clamp(0, capacity) };
     const claims = turns.listen(block, set);
     keepOffAgents(block, planes, others, ahead, claims.hear);
-    const best = bestVelocity(block, planes, hard, aim, self.maxSpeed);
+    const best = bestVelocity(block, planes, { hard, firm }, aim, self.maxSpeed);
     const level = edges ? shortOfEdges(block, edges, best.velocity) : best.velocity;
     return {
       velocity: level.atHeight(climb.y.mul(self.freedom.y)),
