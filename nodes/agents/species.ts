@@ -158,6 +158,7 @@ export default defineNode({
         minSpeed,
         mass,
         isInCrowd: bool(isInCrowd),
+        hasArrived: rules.reduce((any, { hasArrived }) => (hasArrived ? any.or(hasArrived) : any), bool(false)),
         claim: claims.reduce((strongest, claim) => claim.y.gt(strongest.y).select(claim, strongest), vec3(0)),
         freedom: vec3(1, +!isGrounded, 1),
         isSwimmer: bool(rules.some((rule) => rule.habitat)),

@@ -57,6 +57,8 @@ export interface MotionRule {
   readonly safeVelocity?: Vec3;
   /** Makes it one of a crowd. Others should clear this way on the map, and y is how strong that claim is. */
   readonly claim?: Vec3;
+  /** Whether it is at the goal that this rule leads it to, and stays there. */
+  readonly hasArrived?: Bool;
   /** Stands in for the ground as the floor. */
   readonly habitat?: (from: Vec3, to: Motion) => Motion;
 }

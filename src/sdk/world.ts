@@ -50,6 +50,8 @@ const traits = {
   /** Whether it keeps clear of others as a crowd does, and the way that it claims there: see `MotionRule`. */
   isInCrowd: trait('bool', 'isInCrowd'),
   claim: trait('vec3', 'claim'),
+  /** Whether it is at the end of its journey. */
+  hasArrived: trait('bool', 'hasArrived'),
   /** Multiplies the speed that it prefers. */
   vigour: trait('float', 'vigour'),
   /** A preferred speed that it alone was given, or a negative number. */

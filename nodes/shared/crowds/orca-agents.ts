@@ -1,7 +1,8 @@
-import { float, neighbourIn, neighbourValue, self, world } from '../../../src/sdk';
+import { bool, float, neighbourIn, neighbourValue, self, world } from '../../../src/sdk';
 import type { Block, Bool, Float, Int, NeighbourSet } from '../../../src/sdk';
 import type { HalfPlane, HalfPlanes } from './half-planes';
 import { Planar } from './planar';
+import { timeToClear } from './range';
 import { Shortlist } from './shortlist';
 
 /** A neighbour's tag is its id, and in these low bits the slot that holds the rest of it. */
@@ -10,6 +11,10 @@ export const MOST_NEIGHBOURS = 2 ** SLOT_BITS;
 
 /** Times the agent's own radius. */
 const MUCH_LARGER = 2;
+/** In summed radii. */
+const NEAR_MISS = 1.5;
+/** Puts a danger before other neighbours, and keeps dangers in their order. */
+const URGENT = 1e-6;
 
 interface NearestAgents {
   readonly set: NeighbourSet;
@@ -17,7 +22,17 @@ interface NearestAgents {
   readonly capacity: number;
 }
 
-/** Rules out the velocities that meet one of the nearest neighbours within the horizon, if it does its half too. */
+interface Other {
+  readonly offset: Planar;
+  readonly velocity: Planar;
+  /** Its own and the agent's, summed. */
+  readonly radii: Float;
+  /** Whether it is of a species that avoids nobody. */
+  readonly isHeedless: Bool;
+  readonly isYounger: Bool;
+}
+
+/** Rules out the velocities that meet one of the nearest neighbours within the horizon. */
 export function keepOffAgents(
   block: Block,
   planes: HalfPlanes,
@@ -28,8 +43,7 @@ export function keepOffAgents(
   const { set, nearest, capacity } = others;
   const kept = new Shortlist(block, capacity, nearest);
   const discs = block.array('vec3', capacity);
-  const speedsX = block.array('float', capacity);
-  const speedsZ = block.array('float', capacity);
+  const motions = block.array('vec3', capacity);
   block.forEachNeighbour(set, (visit) => {
     alsoVisit(visit);
     const { offset, velocity, id } = neighbourIn(set);
@@ -39,45 +53,77 @@ export function keepOffAgents(
       const count = kept.count(keep);
       const slot = count.lt(nearest).select(count, kept.last(keep).tag.bitAnd(MOST_NEIGHBOURS - 1));
       keep.write(discs, slot, Planar.of(offset).atHeight(neighbourValue(set, self.radius)));
-      keep.write(speedsX, slot, velocity.x);
-      keep.write(speedsZ, slot, velocity.z);
+      keep.write(motions, slot, Planar.of(velocity).atHeight(neighbourValue(set, self.isInCrowd.toFloat())));
       kept.insert(keep, { distanceSquared, tag: tag.add(slot) });
     });
   });
   kept.forEach(block, (each, tag) => {
     const slot = tag.bitAnd(MOST_NEIGHBOURS - 1);
     const disc = each.read(discs, slot);
-    const velocity = new Planar(each.read(speedsX, slot), each.read(speedsZ, slot));
-    const isElder = self.id.toInt().lt(tag.shiftRight(SLOT_BITS));
-    planes.add(each, constraintOf(Planar.of(disc), velocity, self.radius.add(disc.y), horizon, isElder));
+    const motion = each.read(motions, slot);
+    const other = {
+      offset: Planar.of(disc),
+      velocity: Planar.of(motion),
+      radii: self.radius.add(disc.y),
+      isHeedless: set.species === 'own' ? bool(false) : motion.y.eq(0),
+      isYounger: self.id.toInt().lt(tag.shiftRight(SLOT_BITS)),
+    };
+    planes.add(each, constraintOf(other, horizon));
   });
 }
 
-/** Squared. A much larger body counts from its side, or the small ones all around would crowd it out of the nearest. */
+/**
+ * Squared. The small ones all around would crowd out of the nearest a much larger body, which counts from its side, and
+ * one that is large or fast and about to run the agent down.
+ */
 function rankingDistance(set: NeighbourSet): Float {
-  const { distance, distanceSquared } = neighbourIn(set);
+  const { offset, velocity, distance, distanceSquared } = neighbourIn(set);
   const radius = neighbourValue(set, self.radius);
+  const isLarge = radius.gt(self.radius.mul(MUCH_LARGER));
   const toSide = distance.sub(radius).max(0);
-  return radius.gt(self.radius.mul(MUCH_LARGER)).select(toSide.mul(toSide), distanceSquared);
+  const usual = isLarge.select(toSide.mul(toSide), distanceSquared);
+  if (set.species === 'own') return usual;
+  const theirs = Planar.of(velocity);
+  const miss = theirs.sub(Planar.of(self.velocity)).unit().cross(Planar.of(offset)).abs();
+  const isOnCourse = theirs
+    .dot(Planar.of(offset))
+    .lt(0)
+    .and(miss.lt(radius.add(self.radius).mul(NEAR_MISS)));
+  const isDanger = neighbourValue(set, self.isInCrowd.toFloat())
+    .eq(0)
+    .and(isLarge.or(theirs.length().gt(self.maxSpeed)));
+  return isDanger.and(isOnCourse).select(usual.mul(URGENT), usual);
 }
 
 /**
  * The relative velocities that collide in time form a cone with a round tip. The least change that reaches its border is
- * shared equally. A pair that already overlaps has only the tip, and one step to part in.
+ * shared equally, unless the other is heedless. A pair that already overlaps has only the tip, and one step to part in.
  */
-function constraintOf(offset: Planar, theirs: Planar, radii: Float, horizon: Float, isElder: Bool): HalfPlane {
+function constraintOf(
+  { offset, velocity: theirs, radii, isHeedless, isYounger }: Other,
+  usualHorizon: Float,
+): HalfPlane {
+  const bearsDown = isHeedless.and(theirs.dot(offset).lt(0));
+  const horizon = bearsDown.select(timeToClear(radii, self.maxSpeed, usualHorizon), usualHorizon);
   const own = Planar.of(self.velocity);
   const closing = own.sub(theirs);
   const overlaps = offset.squared().le(radii.mul(radii));
   const rate = overlaps.select(float(1).div(world.timeStep), float(1).div(horizon));
   const fromTip = closing.sub(offset.mul(rate));
   const ahead = fromTip.dot(offset);
-  const isAtTip = overlaps.or(ahead.lt(0).and(ahead.mul(ahead).gt(radii.mul(radii).mul(fromTip.squared()))));
+  const facesTip = ahead.lt(0).and(ahead.mul(ahead).gt(radii.mul(radii).mul(fromTip.squared())));
+  // Slowing down is no escape from one who will not.
+  const mustSwerve = bearsDown.and(fromTip.length().lt(radii.mul(rate)));
+  const isAtTip = overlaps.or(facesTip.and(mustSwerve.not()));
   // Two that share a point and a velocity have no way out but by their ids.
-  const outwards = Planar.select(fromTip.squared().gt(0), fromTip.unit(), new Planar(isElder.select(1, -1), float(0)));
+  const outwards = Planar.select(
+    fromTip.squared().gt(0),
+    fromTip.unit(),
+    new Planar(isYounger.select(1, -1), float(0)),
+  );
   const side = offset.cross(fromTip).gt(0).select(1, -1);
   const flank = offset.tangent(radii.mul(side)).left().mul(side);
   const normal = Planar.select(isAtTip, outwards, flank);
   const change = isAtTip.select(radii.mul(rate).sub(fromTip.length()), flank.dot(closing).neg());
-  return { normal, least: normal.dot(own).add(change.mul(0.5)) };
+  return { normal, least: normal.dot(own).add(change.mul(isHeedless.select(1, 0.5))) };
 }

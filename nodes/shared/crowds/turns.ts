@@ -10,7 +10,7 @@ import { Planar } from './planar';
 
 /** A walker that makes less than this share of the speed that it wants is held up. */
 const HELD_UP = 0.2;
-/** One that wants less than this share of its top speed is content to stand. */
+/** One that has arrived, or wants less than this share of its top speed, is content to stand. */
 const CONTENT = 0.02;
 /** In radii: a free walk of this length ends a wait. */
 const CLEAR = 12;
@@ -69,7 +69,7 @@ export function takeTurns(wanted: Planar, patience: Float, context: BuildContext
   context.impose({ claim: claim.value });
   const way = wanted.unit();
   const speed = wanted.length();
-  const isContent = speed.le(self.maxSpeed.mul(CONTENT));
+  const isContent = speed.le(self.maxSpeed.mul(CONTENT)).or(self.hasArrived);
   const givesWay = isPassedOn(claim.value);
   const back = Planar.of(claim.value).unit();
   const random = Random.byAgent(`${context.key} turns`);
@@ -108,7 +108,8 @@ export function takeTurns(wanted: Planar, patience: Float, context: BuildContext
   };
 }
 
-function isPassedOn(claim: Vec3): Bool {
+/** Whether a walker with this claim is backing off for another. */
+export function isPassedOn(claim: Vec3): Bool {
   return Planar.of(claim).squared().gt(2);
 }
 

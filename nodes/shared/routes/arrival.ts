@@ -1,5 +1,6 @@
 import { float, neighbourIn, neighbourSet, neighbourValue, self, vec3, world } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, Vec3 } from '../../../src/sdk';
+import { isPassedOn } from '../crowds/turns';
 import { anyIn } from '../neighbours/any';
 
 /** An agent that closes on its goal at less than this share of its speed, over about so many seconds, is held up. */
@@ -11,6 +12,10 @@ const PASSING_SECONDS = 8;
 /** Walkers in a crowd touch within this many radii. Others keep a distance, so theirs is in lengths of the body. */
 const TOUCHING_RADII = 3;
 const TOUCHING_SIZES = 2.5;
+/** One that stopped short closes up at this share of its speed, when there is room. */
+const CLOSING_UP = 0.3;
+/** One body hides the goal from another within this many radii of the line to it. */
+const HIDING_RADII = 1.5;
 /** One that cannot stop circles its goal, and is still there within this many seconds' travel. */
 const CIRCLING_SECONDS = 3;
 
@@ -56,10 +61,15 @@ export function arrive(approach: Approach, context: BuildContext): Arrival {
     .or(isFinal.not())
     .select(self.radius.mul(TOUCHING_RADII), self.size.mul(TOUCHING_SIZES));
   const wantsRoom = isHeldUp.and(left.gt(berth.value.add(self.radius)));
-  const isBarred = touchesArrived(approach, wantsRoom, touching, wasThere.value, lastGoal.value);
+  const isBerthed = self.isInCrowd.and(berth.value.gt(0));
+  const touches = touchesArrived(approach, wantsRoom.or(isBerthed), touching, wasThere.value, lastGoal.value);
+  const isBarred = wantsRoom.and(touches);
 
-  const kept = isSameGoal.select(berth.value.sub(moved).max(0), 0);
-  const room = isBarred.select(left, kept);
+  const hasRoom = isBerthed.and(touches.not()).and(left.lt(berth.value.add(self.size)));
+  const closesUp = hasRoom.select(speed.mul(CLOSING_UP).mul(world.timeStep), 0);
+  const kept = isSameGoal.select(berth.value.sub(moved).sub(closesUp).max(0), 0);
+  const makesWay = wasThere.value.gt(0).and(isPassedOn(self.claim));
+  const room = isBarred.or(makesWay).select(left, kept);
   const circle = self.isInCrowd.select(0, self.speed.mul(CIRCLING_SECONDS));
   const wellAway = reach.add(self.size).add(room).mul(2).add(circle);
   const stays = wasThere.value.gt(0).and(isSameGoal).and(isLast).and(left.lt(wellAway));
@@ -76,6 +86,7 @@ export function arrive(approach: Approach, context: BuildContext): Arrival {
   pace.keep(isSameGoal.select(pace.value.mix(closing.min(1), world.timeStep.div(patience).min(1)), 1));
   berth.keep(arrived.select(room, 0));
   context.event('arrived', arrived);
+  context.impose({ hasArrived: wasThere.value.gt(0) });
   // Others are kept apart by forces, and would drift away if nothing drew them in.
   return { arrived, berth: arrived.and(self.isInCrowd).select(room, 0) };
 }
@@ -90,8 +101,12 @@ function touchesArrived(
 ): Bool {
   const set = neighbourSet('own', within);
   const isAtGoal = neighbourValue(set, theirGoal).sub(goal).length().le(reach);
-  const isNearer = offset.sub(neighbourIn(set).offset).length().lt(offset.length());
-  return anyIn(set, neighbourValue(set, state).gt(0).and(isAtGoal).and(isNearer), matters);
+  const toThem = neighbourIn(set).offset;
+  const isNearer = offset.sub(toThem).length().lt(offset.length());
+  const hides = toThem.flat().cross(offset.flat().unit()).length().lt(self.radius.mul(HIDING_RADII));
+  // Forces push from a distance, and can keep even the nearest off its spot.
+  const isInTheWay = self.isInCrowd.select(isNearer.and(hides), isNearer.or(offset.length().lt(within)));
+  return anyIn(set, neighbourValue(set, state).gt(0).and(isAtGoal).and(isInTheWay), matters);
 }
 
 /** The part of an offset that leads to a berth. */

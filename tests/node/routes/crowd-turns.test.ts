@@ -1,0 +1,36 @@
+import { expect, test } from 'vitest';
+import counterflow from '../../cases/door-counterflow.json';
+import { doorGraph, passDoor, randomDoor } from '../../support/doors';
+import { agentsOf, distance, simulate } from '../../support/graphs';
+import { changed, most } from '../../support/outcomes';
+
+const EIGHT_SEEDS = [1, 2, 3, 4, 5, 6, 7, 8];
+
+function furthestFromGoal(document) {
+  const simulation = simulate(document);
+  simulation.step(2400);
+  const { roster } = document.nodes.who.inputs;
+  return most(agentsOf(simulation).map(({ id, p }) => distance(p, roster[id].goal)));
+}
+
+test.each(EIGHT_SEEDS)('ten who meet in a door all reach their goals, on seed %i', (seed) => {
+  expect(furthestFromGoal({ ...counterflow, seed })).toBeLessThan(0.5);
+});
+
+test('with no patience nobody takes turns, and the door jams for good on some seeds', () => {
+  const heedless = changed(counterflow, { go: { patience: 0 } });
+  expect(EIGHT_SEEDS.some((seed) => furthestFromGoal({ ...heedless, seed }) > 5)).toBe(true);
+});
+
+const SAMPLE = [
+  { width: 0.65, depth: 4, each: 5, kinds: 1, avoider: 'orca', guide: 'roadmap', sharesGoal: false },
+  { width: 0.8, depth: 1.5, each: 12, kinds: 2, avoider: 'least-effort', guide: 'none', sharesGoal: true },
+  { width: 1, depth: 0.3, each: 12, kinds: 2, avoider: 'orca', guide: 'grid-planner', sharesGoal: true },
+  { width: 1.6, depth: 1.5, each: 40, kinds: 1, avoider: 'least-effort', guide: 'roadmap', sharesGoal: false },
+].map((door, seed) => ({ ...door, seed }));
+const drawn = Array.from({ length: Number(process.env.DOORS ?? 0) }, (_, seed) => randomDoor(seed + 1));
+
+// Without turns such a door stays shut for good. One person walks through the longest in 3 s.
+test.each([...SAMPLE, ...drawn])('two crowds take turns in %j', (door) => {
+  expect(passDoor(doorGraph(door), door.depth, 90).left).toBe(0);
+});
