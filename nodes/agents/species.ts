@@ -12,7 +12,7 @@ import {
   vec3,
   world,
 } from '../../src/sdk';
-import type { MotionRule, Vec3 } from '../../src/sdk';
+import type { Bool, MotionRule, Vec3 } from '../../src/sdk';
 import { BODY_PRESETS } from '../shared/agents/animal-presets';
 import { bodiesOf } from '../shared/agents/bodies';
 import { confine } from '../shared/agents/confine';
@@ -131,6 +131,8 @@ export default defineNode({
       },
     };
     const claims = rules.flatMap(({ claim }) => claim ?? []);
+    const holdsForAny = (fact: 'hasArrived' | 'isJostled'): Bool =>
+      rules.flatMap((rule) => rule[fact] ?? []).reduce((any, holds) => any.or(holds), bool(false));
     const isInCrowd = claims.length > 0;
     const build = { radius: radiusOf(inputs), maxSpeed: fixedSpeed ?? inputs.maxSpeed, isInCrowd };
     context.addSpecies({
@@ -158,7 +160,8 @@ export default defineNode({
         minSpeed,
         mass,
         isInCrowd: bool(isInCrowd),
-        hasArrived: rules.reduce((any, { hasArrived }) => (hasArrived ? any.or(hasArrived) : any), bool(false)),
+        hasArrived: holdsForAny('hasArrived'),
+        isJostled: holdsForAny('isJostled'),
         claim: claims.reduce((strongest, claim) => claim.y.gt(strongest.y).select(claim, strongest), vec3(0)),
         freedom: vec3(1, +!isGrounded, 1),
         isSwimmer: bool(rules.some((rule) => rule.habitat)),

@@ -57,6 +57,8 @@ export interface MotionRule {
   readonly safeVelocity?: Vec3;
   /** Makes it one of a crowd. Others should clear this way on the map, and y is how strong that claim is. */
   readonly claim?: Vec3;
+  /** Whether this rule has just moved it against its will, to make room for others. */
+  readonly isJostled?: Bool;
   /** Whether it is at the goal that this rule leads it to, and stays there. */
   readonly hasArrived?: Bool;
   /** Stands in for the ground as the floor. */

@@ -50,6 +50,8 @@ const traits = {
   /** Whether it keeps clear of others as a crowd does, and the way that it claims there: see `MotionRule`. */
   isInCrowd: trait('bool', 'isInCrowd'),
   claim: trait('vec3', 'claim'),
+  /** Whether a crowd moved it on the last step, and not the way that it wanted to go. */
+  isJostled: trait('bool', 'isJostled'),
   /** Whether it is at the end of its journey. */
   hasArrived: trait('bool', 'hasArrived'),
   /** Multiplies the speed that it prefers. */

@@ -3,6 +3,8 @@ import type { Bodies, BuildContext, Float, Individuals, LiveJobDefinition } from
 
 /** The largest and fastest person, and the range that suits a crowd of those. */
 export const PERSON = { radius: 0.5, speed: 2.5, range: 4 };
+/** A body with more than this many times the radius of another is of another order. */
+export const MUCH_LARGER = 2;
 /** Seconds between two measurements of bodies whose radius or top speed is wired for each agent. */
 const MEASURED_EVERY = 0.25;
 const ANY_SPEED = 1e9;

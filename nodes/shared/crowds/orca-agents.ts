@@ -1,5 +1,6 @@
 import { bool, float, neighbourIn, neighbourValue, self, world } from '../../../src/sdk';
 import type { Block, Bool, Float, Int, NeighbourSet } from '../../../src/sdk';
+import { MUCH_LARGER } from '../agents/bodies';
 import type { HalfPlane, HalfPlanes } from './half-planes';
 import { Planar } from './planar';
 import { timeToClear } from './range';
@@ -9,8 +10,6 @@ import { Shortlist } from './shortlist';
 const SLOT_BITS = 7;
 export const MOST_NEIGHBOURS = 2 ** SLOT_BITS;
 
-/** Times the agent's own radius. */
-const MUCH_LARGER = 2;
 /** In summed radii. */
 const NEAR_MISS = 1.5;
 /** Puts a danger before other neighbours, and keeps dangers in their order. */

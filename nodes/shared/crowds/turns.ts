@@ -1,5 +1,6 @@
 import { bool, float, neighbourIn, neighbourValue, Random, self, vec3, world } from '../../../src/sdk';
 import type { Block, Bool, BuildContext, Float, NeighbourSet, Vec3 } from '../../../src/sdk';
+import { MUCH_LARGER } from '../agents/bodies';
 import { Planar } from './planar';
 
 // ORCA alone lets two walkers who face each other in a door stand there for good. Here one who has been held up claims
@@ -66,7 +67,8 @@ export function takeTurns(wanted: Planar, patience: Float, context: BuildContext
   const walked = context.remember('walked freely', float(0));
   const tried = context.remember('tried in vain', float(0));
   const claim = context.remember('claim', vec3(0));
-  context.impose({ claim: claim.value });
+  const jostled = context.remember('jostled', float(0));
+  context.impose({ claim: claim.value, isJostled: jostled.value.gt(0) });
   const way = wanted.unit();
   const speed = wanted.length();
   const isContent = speed.le(self.maxSpeed.mul(CONTENT)).or(self.hasArrived);
@@ -95,6 +97,7 @@ export function takeTurns(wanted: Planar, patience: Float, context: BuildContext
     const wait = isOver.select(0, hasClaim.select(raised.max(shared), begun).add(world.timeStep));
     const own = wait.gt(patience).and(isContent.not()).select(way.atHeight(wait), vec3(0));
     const isInTheWay = isContent.or(demand.y.ge(PRESSING).and(Planar.of(demand).unit().dot(way).lt(SAME_WAY)));
+    jostled.keep(progress.le(0).and(velocity.squared().gt(0)).toFloat());
     waited.keep(wait);
     walked.keep(nowWalked);
     tried.keep(isPressing.not().and(wait.ge(PRESSING)).select(0, nowTried));
@@ -109,7 +112,7 @@ export function takeTurns(wanted: Planar, patience: Float, context: BuildContext
 }
 
 /** Whether a walker with this claim is backing off for another. */
-export function isPassedOn(claim: Vec3): Bool {
+function isPassedOn(claim: Vec3): Bool {
   return Planar.of(claim).squared().gt(2);
 }
 
@@ -120,7 +123,8 @@ function listenTo(set: NeighbourSet, way: Planar, block: Block): Listener {
   const isLetThrough = block.variable(bool(false));
   const other = neighbourIn(set);
   const claim = neighbourValue(set, self.claim);
-  const radii = self.radius.add(neighbourValue(set, self.radius));
+  const theirRadius = neighbourValue(set, self.radius);
+  const radii = self.radius.add(theirRadius);
   const fromThem = Planar.of(other.offset).neg();
   const hear = (near: Block): void => {
     const theirWay = Planar.of(claim).unit();
@@ -128,7 +132,10 @@ function listenTo(set: NeighbourSet, way: Planar, block: Block): Listener {
     const isAhead = theirWay.dot(fromThem).gt(0);
     const isClaimed = isAhead.and(theirWay.cross(fromThem).abs().lt(radii.mul(CLAIM_WIDTH)));
     // It was made on the step before.
-    const wait = claim.y.add(world.timeStep).sub(PASSED_ON);
+    const asMade = claim.y.add(world.timeStep).sub(PASSED_ON);
+    // The small have far less to go to get out of the way, so the large yield to them only when standing about.
+    const fromSmall = self.radius.gt(theirRadius.mul(MUCH_LARGER)).select(PASSED_ON, asMade);
+    const wait = theirRadius.gt(self.radius.mul(MUCH_LARGER)).select(asMade.add(PRESSING), fromSmall);
     const best = near.get(demand).y;
     const isStronger = wait.gt(best).or(wait.eq(best).and(other.id.lt(near.get(whose))));
     near.when(isClaimed.and(isStronger).and(passes.lt(MOST_PASSES + 0.5)), (stronger) => {

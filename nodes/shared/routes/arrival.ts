@@ -1,6 +1,5 @@
 import { float, neighbourIn, neighbourSet, neighbourValue, self, vec3, world } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, Vec3 } from '../../../src/sdk';
-import { isPassedOn } from '../crowds/turns';
 import { anyIn } from '../neighbours/any';
 
 /** An agent that closes on its goal at less than this share of its speed, over about so many seconds, is held up. */
@@ -68,7 +67,10 @@ export function arrive(approach: Approach, context: BuildContext): Arrival {
   const hasRoom = isBerthed.and(touches.not()).and(left.lt(berth.value.add(self.size)));
   const closesUp = hasRoom.select(speed.mul(CLOSING_UP).mul(world.timeStep), 0);
   const kept = isSameGoal.select(berth.value.sub(moved).sub(closesUp).max(0), 0);
-  const makesWay = wasThere.value.gt(0).and(isPassedOn(self.claim));
+  const makesWay = wasThere.value
+    .gt(0)
+    .and(self.isJostled)
+    .and(left.gt(kept.add(self.radius)));
   const room = isBarred.or(makesWay).select(left, kept);
   const circle = self.isInCrowd.select(0, self.speed.mul(CIRCLING_SECONDS));
   const wellAway = reach.add(self.size).add(room).mul(2).add(circle);

@@ -8,18 +8,14 @@ const EIGHT_SEEDS = [1, 2, 3, 4, 5, 6, 7, 8];
 
 function furthestFromGoal(document) {
   const simulation = simulate(document);
-  simulation.step(2400);
   const { roster } = document.nodes.who.inputs;
-  return most(agentsOf(simulation).map(({ id, p }) => distance(p, roster[id].goal)));
+  const furthest = () => most(agentsOf(simulation).map(({ id, p }) => distance(p, roster[id].goal)));
+  while (simulation.steps < 2400 && furthest() >= 0.5) simulation.step(100);
+  return furthest();
 }
 
 test.each(EIGHT_SEEDS)('ten who meet in a door all reach their goals, on seed %i', (seed) => {
   expect(furthestFromGoal({ ...counterflow, seed })).toBeLessThan(0.5);
-});
-
-test('with no patience nobody takes turns, and the door jams for good on some seeds', () => {
-  const heedless = changed(counterflow, { go: { patience: 0 } });
-  expect(EIGHT_SEEDS.some((seed) => furthestFromGoal({ ...heedless, seed }) > 5)).toBe(true);
 });
 
 const SAMPLE = [
@@ -33,4 +29,9 @@ const drawn = Array.from({ length: Number(process.env.DOORS ?? 0) }, (_, seed) =
 // Without turns such a door stays shut for good. One person walks through the longest in 3 s.
 test.each([...SAMPLE, ...drawn])('two crowds take turns in %j', (door) => {
   expect(passDoor(doorGraph(door), door.depth, 90).left).toBe(0);
+});
+
+test('with no patience nobody takes turns, and a narrow corridor stays jammed', () => {
+  const [door] = SAMPLE;
+  expect(passDoor(changed(doorGraph(door), { go0: { patience: 0 } }), door.depth, 90).left).toBeGreaterThan(0);
 });

@@ -3,7 +3,7 @@ import { loneWalker, roundTheCorner } from '../../../conformance/crowd-scenes';
 import { contains } from '../../../src/geometry/polygon';
 import { agentsOf, distance, graph, length, minus, node, seeded, simulate, wire } from '../../support/graphs';
 import { after, dot, FLAT, least, mean, record, share, steered } from '../../support/outcomes';
-import { runExample, SEEDS, testSeeds } from '../../support/seeds';
+import { runExample, SEEDS } from '../../support/seeds';
 
 const WALKER = { radius: 0.25, maxSpeed: 2 };
 const STEP = { ...FLAT, timeStep: 0.1 };
@@ -59,8 +59,7 @@ describe('ORCA', () => {
     expect(ends.filter(({ p }) => !contains(points, p[0], p[2]))).toEqual([]);
   });
 
-  // A known fault: on some seeds a body is pressed up to 0.2 m into the wall, though its middle stays outside.
-  testSeeds('a fast crowd that is crushed into a thin bent wall never enters it', [6, 7], (seed) => {
+  test.each([...SEEDS, 7])('a fast crowd that is crushed into a thin bent wall never enters it, on seed %i', (seed) => {
     const points = [[-9, -9], [5, 0], [1, 2], [-9, 9]]; // prettier-ignore
     const nodes = {
       wall: node('wall', { line: points, closed: true, thickness: 0.02 }),
@@ -174,7 +173,7 @@ describe.each(SEEDS)('examples, on seed %i', (seed) => {
     expect(closestPair(midway)).toBeGreaterThan(0.33);
     const ends = after(simulation, 44, 'people');
     expect(ends).toHaveLength(1000);
-    // All but a twentieth. A known fault: on some seeds, such as 6, more than that are late.
+    // All but a twentieth.
     expect(share(ends, (agent) => !['road', starts[agent.id]].includes(corner(agent)))).toBeGreaterThan(0.95);
   });
 
