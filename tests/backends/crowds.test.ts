@@ -1,5 +1,6 @@
 import { test } from 'vitest';
 import { expectParity } from '../support/backends';
+import { doorGraph } from '../support/doors';
 import { graph, node, wire } from '../support/graphs';
 
 test('a jam of individuals against a wall, a polygon and a column steps alike on every back end', () => {
@@ -20,4 +21,21 @@ test('a jam of individuals against a wall, a polygon and a column steps alike on
     }),
   };
   expectParity(graph(nodes, { timeStep: 0.1 }), { warmUp: 5 });
+});
+
+test('two species that take turns in a corridor step alike on every back end', () => {
+  const door = { seed: 1, width: 0.8, depth: 1.5, each: 12, kinds: 2, avoider: 'orca', guide: 'none' };
+  expectParity(doorGraph(door), { warmUp: 160 });
+});
+
+test('walkers who gather at a point, in the way of a cart that avoids nobody, step alike on every back end', () => {
+  const nodes = {
+    start: node('spawn-box', { centre: [0, 0, 0], size: [6, 0, 6] }),
+    depot: node('spawn-box', { centre: [-22, 0, 0], size: [0, 0, 0] }),
+    walk: node('least-effort', { goal: [0, 0, 0], species: 'all' }),
+    drive: node('set-velocity', { velocity: [3, 0, 0] }),
+    people: node('species', { steering: wire('walk'), spawn: wire('start'), count: 30, radius: 0.25, maxSpeed: 2 }),
+    cart: node('species', { steering: wire('drive'), spawn: wire('depot'), count: 1, radius: 2, maxSpeed: 3 }),
+  };
+  expectParity(graph(nodes, { timeStep: 0.1, world: { dimensions: 2 } }), { warmUp: 55 });
 });

@@ -22,16 +22,18 @@ const SAMPLE = [
   { width: 0.65, depth: 4, each: 5, kinds: 1, avoider: 'orca', guide: 'roadmap', sharesGoal: false },
   { width: 0.8, depth: 1.5, each: 12, kinds: 2, avoider: 'least-effort', guide: 'none', sharesGoal: true },
   { width: 1, depth: 0.3, each: 12, kinds: 2, avoider: 'orca', guide: 'grid-planner', sharesGoal: true },
-  { width: 1.6, depth: 1.5, each: 40, kinds: 1, avoider: 'least-effort', guide: 'roadmap', sharesGoal: false },
-].map((door, seed) => ({ ...door, seed }));
+  { width: 1, depth: 1.5, each: 40, kinds: 1, avoider: 'least-effort', guide: 'roadmap', sharesGoal: false },
+].map((door, at) => ({ ...door, seed: at + 1 }));
 const drawn = Array.from({ length: Number(process.env.DOORS ?? 0) }, (_, seed) => randomDoor(seed + 1));
 
-// Without turns such a door stays shut for good. One person walks through the longest in 3 s.
+// In seconds with nobody through. The walk from the start takes up to 8, and without turns a jam can last for good.
+const LONGEST_JAM = 45;
+
 test.each([...SAMPLE, ...drawn])('two crowds take turns in %j', (door) => {
-  expect(passDoor(doorGraph(door), door.depth, 90).left).toBe(0);
+  expect(passDoor(doorGraph(door), door.depth, LONGEST_JAM).left).toBe(0);
 });
 
 test('with no patience nobody takes turns, and a narrow corridor stays jammed', () => {
   const [door] = SAMPLE;
-  expect(passDoor(changed(doorGraph(door), { go0: { patience: 0 } }), door.depth, 90).left).toBeGreaterThan(0);
+  expect(passDoor(changed(doorGraph(door), { go0: { patience: 0 } }), door.depth, LONGEST_JAM).left).toBeGreaterThan(0);
 });
