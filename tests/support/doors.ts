@@ -1,4 +1,4 @@
-import { agentsOf, graph, node, seeded, simulate, wire } from './graphs';
+import { agentsOf, graph, node, rosterOf, seeded, simulate, wire } from './graphs';
 
 const RADIUS = 0.25;
 const WALKER = { movement: 'walk', body: 'walker', size: 1.75, radius: RADIUS, maxSpeed: 2 };
@@ -56,7 +56,7 @@ export function doorGraph({ seed, width, depth, each, kinds, avoider, guide, sha
     if (avoider === 'orca' && guide === 'none') nodes[id('wanted')] = node('walk-to', { goal });
     const velocity = wire(guide === 'none' ? id('wanted') : `${id('plan')}.velocity`);
     nodes[id('go')] = node(avoider, { ...(avoider === 'orca' ? { velocity } : { goal }), obstacles, species: 'all' });
-    nodes[id('who')] = node('individuals', { roster: { ...walkers } });
+    nodes[id('who')] = node('individuals', { roster: rosterOf(walkers) });
     const own = { steering: wire(id('go')), count: walkers.length, individuals: wire(id('who')) };
     nodes[id('people')] = node('species', { ...WALKER, ...own });
   });

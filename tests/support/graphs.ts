@@ -5,6 +5,8 @@ export const wire = (...sources) => ({ from: sources.length === 1 ? sources[0] :
 export const node = (type, inputs = {}) => ({ type, inputs });
 export const graph = (nodes, rest = {}) => ({ flockwright: 1, nodes, ...rest });
 
+export const rosterOf = (agents) => Object.fromEntries(agents.entries());
+
 /** The contract's example, with any of its inputs changed. */
 export function threeRules({ near = {}, apart = {}, align = {}, gather = {}, birds = {}, ...rest } = {}) {
   const neighbours = wire('near');

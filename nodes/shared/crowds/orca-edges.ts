@@ -46,17 +46,18 @@ export function shortOfEdges(block: Block, eachEdge: EachEdge, velocity: Planar)
   return velocity.mul(block.get(fraction));
 }
 
-/** Whether two of the nearby edges face the agent from clearly different sides, as in a door or a corridor. */
-export function isBetweenEdges(block: Block, eachEdge: EachEdge): Bool {
+/** Whether two of the nearby edges face the agent from clearly different sides, as in a door. False unless it `matters`. */
+export function isBetweenEdges(block: Block, eachEdge: EachEdge, matters: Bool): Bool {
   const first = Planar.variable(block, Planar.zero);
   const isBetween = block.variable(bool(false));
-  eachEdge(block, (each, edge) => {
+  const visit = (each: Block, edge: Edge): void => {
     const towards = offsetTo(edge).unit();
     const nearest = first.get(each);
     const isFirst = nearest.squared().eq(0);
     each.set(isBetween, each.get(isBetween).or(isFirst.not().and(towards.dot(nearest).lt(OTHER_SIDE))));
     first.set(each, Planar.select(isFirst, towards, nearest));
-  });
+  };
+  block.when(matters, (look) => eachEdge(look, visit));
   return block.get(isBetween);
 }
 

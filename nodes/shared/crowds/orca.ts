@@ -99,9 +99,10 @@ export function avoidCollisions(
     const planes = new HalfPlanes(block, capacity + (tree ? MOST_EDGES + 2 * MOST_MOVING : 0));
     const edges = tree && keepOffEdges(block, planes, tree, wallsAhead);
     const hard = planes.count(block);
-    if (edges) backAwayFromMoving(block, planes, edges, wallsAhead);
+    const lanes = edges && context.job(lanesJob, moving);
+    if (lanes) block.when(lanes.rowCount.gt(0), (anyMoves) => backAwayFromMoving(anyMoves, planes, edges, wallsAhead));
     const firm = planes.count(block);
-    if (edges) leaveLanes(block, planes, context.job(lanesJob, moving));
+    if (lanes) leaveLanes(block, planes, lanes);
     const others = { set, capacity, nearest: nearest.toInt().clamp(0, capacity) };
     const claims = turns.listen(block, set);
     keepOffAgents(block, planes, others, ahead, claims.hear);
@@ -110,7 +111,7 @@ export function avoidCollisions(
     return {
       velocity: level.atHeight(climb.y.mul(self.freedom.y)),
       jammed: best.isJammed,
-      isInNarrows: edges ? isBetweenEdges(block, edges) : bool(false),
+      isInNarrows: edges ? isBetweenEdges(block, edges, turns.hasClaim) : bool(false),
       ...claims.heard(),
     };
   });

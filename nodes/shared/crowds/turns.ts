@@ -53,6 +53,7 @@ export interface Listener {
 }
 
 export interface Turns {
+  readonly hasClaim: Bool;
   readonly givesWay: Bool;
   /** The velocity that it wants while it gives way. */
   readonly retreat: Planar;
@@ -72,6 +73,7 @@ export function takeTurns(wanted: Planar, patience: Float, context: BuildContext
   const way = wanted.unit();
   const speed = wanted.length();
   const isContent = speed.le(self.maxSpeed.mul(CONTENT)).or(self.hasArrived);
+  const hasClaim = waited.value.gt(patience);
   const givesWay = isPassedOn(claim.value);
   const back = Planar.of(claim.value).unit();
   const random = Random.byAgent(`${context.key} turns`);
@@ -79,7 +81,6 @@ export function takeTurns(wanted: Planar, patience: Float, context: BuildContext
   const keep: Turns['keep'] = (velocity, isInNarrows, { demand, shared, isLetThrough }) => {
     const progress = velocity.dot(way);
     const isHeldUp = isContent.not().and(givesWay.or(progress.lt(speed.mul(HELD_UP))));
-    const hasClaim = waited.value.gt(patience);
     const stride = isContent.select(self.maxSpeed, progress).mul(world.timeStep);
     const nowWalked = isHeldUp.or(isLetThrough).or(hasClaim.not()).select(0, walked.value.add(stride));
     const inVain = tried.value.add(isHeldUp.select(world.timeStep, world.timeStep.neg())).max(0);
@@ -104,6 +105,7 @@ export function takeTurns(wanted: Planar, patience: Float, context: BuildContext
     claim.keep(isInTheWay.and(demand.y.gt(own.y)).and(patience.gt(0)).select(demand, own));
   };
   return {
+    hasClaim,
     givesWay,
     retreat: back.add(back.left().mul(LEFTWARDS)).mul(speed.max(self.maxSpeed.mul(0.5))),
     listen: (block, set) => listenTo(set, way, block),

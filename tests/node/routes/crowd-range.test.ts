@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { agentsOf, distance, graph, node, simulate, wire } from '../../support/graphs';
+import { agentsOf, distance, graph, node, rosterOf, simulate, wire } from '../../support/graphs';
 import { least } from '../../support/outcomes';
 
 const PERSON = { radius: 0.25, speed: 1.3 };
@@ -33,7 +33,7 @@ const speciesOf = (who, count, { radius, speed }, more) =>
   });
 
 const twoSpecies = (steering) => (one, each, party, alone) => ({
-  party: node('individuals', { roster: { ...party } }),
+  party: node('individuals', { roster: rosterOf(party) }),
   alone: node('individuals', { roster: { 0: alone } }),
   straight: node('set-velocity', { velocity: wire('want') }),
   many: speciesOf('party', party.length, each),
@@ -45,11 +45,11 @@ const GRAPHS = {
   'of two species': twoSpecies('go'),
   'of two species, one of which avoids nobody': twoSpecies('straight'),
   'of one species, by its roster': (one, each, party, alone) => ({
-    who: node('individuals', { roster: { ...[...party, { ...alone, size: one.radius / each.radius }] } }),
+    who: node('individuals', { roster: rosterOf([...party, { ...alone, size: one.radius / each.radius }]) }),
     all: speciesOf('who', party.length + 1, each),
   }),
   'of one species, by a wire': (one, each, party, alone) => ({
-    who: node('individuals', { roster: { ...[...party, alone] } }),
+    who: node('individuals', { roster: rosterOf([...party, alone]) }),
     me: node('self'),
     isLast: node('greater-than', { a: wire('me.id'), b: party.length - 0.5 }),
     radius: node('select', { condition: wire('isLast'), yes: one.radius, no: each.radius }),
