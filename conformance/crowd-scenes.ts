@@ -64,7 +64,7 @@ export function circleSwap(seed: number): { steps: number; overlap: number } {
     nodes: {
       ring: node('spawn-ring', { radius: ring, places: count, jitter: 1e-3 }),
       wanted: node('walk-to', { goal: from('ring.opposite'), speed: 1 }),
-      safe: node('orca', { velocity: from('wanted'), range: 15, nearest: 10, horizon: 10 }),
+      safe: node('orca', { velocity: from('wanted'), range: 15, nearest: 10, horizon: 10, patience: 0 }),
       agents: node('species', { count, radius, maxSpeed: 2, spawn: from('ring'), steering: from('safe') }),
     },
   });

@@ -89,7 +89,7 @@ export function avoidCollisions(
   const ahead = horizon.max(world.timeStep);
   const speed = self.speed.max(ownAim.ideal.length());
   const set = withinRange(species.length > 0 ? species : 'own', { range, horizon: ahead, speed });
-  const turns = takeTurns(ownAim.ideal, patience, context);
+  const turns = takeTurns(ownAim.ideal, patience, ahead, context);
   const aim = either(turns.givesWay, nearestTo(turns.retreat), ownAim);
   const moving = { obstacles, moved: MOVED_SOLIDS };
   const tree = obstacles.length > 0 ? context.job(edgeTreeJob, moving) : undefined;

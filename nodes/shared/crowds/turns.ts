@@ -32,6 +32,8 @@ const LEFTWARDS = 0.1;
 /** Added to a wait to make its claim pressing: twice in a narrow place, and once after a long stop in the open. */
 const PRESSING = 1000;
 const PATIENCE_IN_THE_OPEN = 10;
+/** In seconds. Those who look further ahead slow down for longer without being stuck. */
+const USUAL_HORIZON = 1.5;
 /** A pressing claim that gets nowhere for this many seconds, or up to twice as many, is dropped. */
 const LONGEST_TRY = 5;
 
@@ -63,7 +65,7 @@ export interface Turns {
 }
 
 /** `wanted` is the velocity that the walker would take if it were alone. */
-export function takeTurns(wanted: Planar, patience: Float, context: BuildContext): Turns {
+export function takeTurns(wanted: Planar, patience: Float, horizon: Float, context: BuildContext): Turns {
   const waited = context.remember('waited', float(0));
   const walked = context.remember('walked freely', float(0));
   const tried = context.remember('tried in vain', float(0));
@@ -86,7 +88,7 @@ export function takeTurns(wanted: Planar, patience: Float, context: BuildContext
     const inVain = tried.value.add(isHeldUp.select(world.timeStep, world.timeStep.neg())).max(0);
     const nowTried = hasClaim.and(givesWay.not()).select(inVain, 0);
     const isPressing = waited.value.ge(PRESSING);
-    const isStuck = nowTried.gt(patience.mul(PATIENCE_IN_THE_OPEN));
+    const isStuck = nowTried.gt(patience.mul(PATIENCE_IN_THE_OPEN).mul(horizon.div(USUAL_HORIZON).max(1)));
     const urgency = isInNarrows.and(isHeldUp).select(PRESSING * 2, isStuck.select(PRESSING, 0));
     const givesUp = isPressing.and(nowTried.gt(random.uniform().add(1).mul(LONGEST_TRY)));
     const isThrough = hasClaim.select(nowWalked.gt(self.radius.mul(CLEAR)), isHeldUp.not());
