@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { wasmBackend } from '../../src/backends/wasm/wasm';
+import ownGoalsWait from '../cases/own-goals-wait.json';
 import { gpu } from '../support/backends';
 import { agentsOf, distance, graph, node, simulate, wire } from '../support/graphs';
 import { countOf } from '../support/routes';
@@ -35,4 +36,13 @@ test.each([
   });
   expect([expected.events, actual.events]).toEqual([[8, 4], [8, 4]]); // prettier-ignore
   actual.places.forEach((place, at) => expect(distance(place, expected.places[at])).toBeLessThan(0.05));
+});
+
+test('100 walkers with goals of their own all get to the far side of a ring on the GPU', () => {
+  const simulation = simulate(ownGoalsWait, gpu);
+  const opposite = agentsOf(simulation).map(({ p }) => p.map((value) => -value));
+  simulation.step(300);
+  const away = agentsOf(simulation).filter(({ p }, at) => distance(p, opposite[at]) > 1);
+  expect([away, countOf(simulation, 'arrived')]).toEqual([[], 100]);
+  simulation.dispose();
 });
