@@ -30,6 +30,7 @@ void main() {
   colour = mix(colour, vec3(0.25, 0.38, 0.2) * (1.0 + fine.y * 0.25), smoothstep(0.1, 0.9, covering.y * (1.0 + middling.z * 1.2 + fine.z * 0.5)) * 0.85);
 
   float bank = smoothstep(0.1, 0.34, covering.w * (1.0 + middling.y * 1.4 + broad.z));
+  bank = max(bank, smoothstep(0.0, 0.2, covering.x));
   float beach = fade(1.0, 1.7, point.y - seaLevel + middling.y * 0.9 + fine.x * 0.3);
   vec3 sand = mix(vec3(0.72, 0.68, 0.56), vec3(0.93, 0.86, 0.67), beach);
   float damp = smoothstep(0.35, 0.6, covering.w);

@@ -25,7 +25,7 @@ export class Land {
     this.heights = regl.texture({ radius: 1, min: 'linear', mag: 'linear' });
     this.vertices = new Vertices(regl, LAND_LAYOUT);
     this.shade = command(regl, ['land.vert'], ['noise', 'sunlight', 'land.frag'], { cull: { enable: true } });
-    this.cast = command(regl, ['land.vert'], ['depth.frag']);
+    this.cast = command(regl, ['land-shadow.vert'], ['depth.frag']);
     this.flood = command(regl, ['land.vert'], ['noise', 'water.frag'], {
       ...SEE_THROUGH,
       polygonOffset: { enable: true, offset: { factor: -2, units: -4 } },
@@ -51,7 +51,7 @@ export class Land {
   }
 
   castShadow(values: Values): void {
-    this.cast({ ...values, ...this.part('land', false), lowest: FAR_BELOW, flood: 0 });
+    this.cast({ ...values, ...this.part('land', false) });
   }
 
   drawWater(values: Values, isRough: boolean): void {

@@ -143,7 +143,7 @@ export class Landscape {
       vertices[at + RELIEF + 2] = clamp((heights[index]! - near[index]!) * 0.6, -1, 1) * strength;
       vertices[at + RELIEF + 3] = clamp((heights[index]! - wide[index]!) * 0.12, -1, 1) * strength;
       // Far out the cells are long, and would stretch a strip of sand into a plain.
-      vertices[at + SHORE] = shore[index]! * (this.depths[index]! > 0 || hasSea ? 1 : strength);
+      vertices[at + SHORE] = shore[index]! * (hasSea ? 1 : strength);
       if (shore[index]! > 0.001 && index === middle) this.shadeWater(index, width / 2, length / 2);
     }
   }
