@@ -88,8 +88,10 @@ function shapeOf({ layer, kept, added }: Overlaid, land: Float, seaLevel: Float,
 function bedOf(waters: readonly Shaped[], land: Float): Float {
   let bed = land;
   let isCovered = bool(false);
-  for (const { level, covers, core, weight, height } of waters) {
-    const own = height ? replaced(land.min(level), height, weight) : land;
+  for (const { level, covers, core, weight, kept, height } of waters) {
+    // A mask leaves it less than its whole weight, but no land above its level.
+    const flooded = replaced(land, land.min(level), kept);
+    const own = height ? replaced(flooded, height, weight) : land;
     const shared = height ? replaced(bed.min(own), own, core) : bed.min(own);
     bed = covers.select(isCovered.select(shared, own), bed);
     isCovered = isCovered.or(covers);

@@ -162,6 +162,16 @@ test('a lake that draws back to leave room for a dam says so', () => {
   expect(warningsOf(nodes)).toMatchObject([{ path: ['upper'], message: expect.stringContaining('dam') }]);
 });
 
+test('a masked lake leaves no mark in a plateau that replaces it', () => {
+  const nodes = {
+    pond: node('lake', { outline: square(0, 0, 12) }),
+    patchy: node('mask-by-noise', { feature: wire('pond'), size: 4, softness: 0.4 }),
+    block: node('plateau', { outline: square(0, 0, 20), height: 2, mix: 'replace' }),
+  };
+  const { height } = landOf(nodes, ['patchy', 'block']);
+  expect(least(range(-12, 12).flatMap((x) => range(-12, 12).map((z) => height(x, z))))).toBe(2);
+});
+
 test('a river whose bed a later plateau fills says where', () => {
   const nodes = {
     stream: river([-28, 0], [28, 0]),
