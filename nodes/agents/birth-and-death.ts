@@ -10,6 +10,7 @@ export default defineNode({
     death: input.bool(false, { rate: 'agent', help: 'An agent dies when this holds.' }),
     birthRate: input.amount(0, '/s', [0, 5], {
       rate: 'agent',
+      isReadBeforeBirth: true,
       help: 'The chance a second that an empty place is filled.',
     }),
     startWith: input.float(-1, {

@@ -8,7 +8,7 @@ export default defineNode({
   keywords: ['start', 'circle', 'swap', 'antipodal', 'crowd'],
   inputs: {
     centre: input.vector([0, 0, 0], { unit: 'm', rate: 'constant', isPlace: true }),
-    radius: input.amount(20, 'm', [1, 100], { rate: 'agent' }),
+    radius: input.amount(20, 'm', [1, 100], { rate: 'agent', isReadBeforeBirth: true }),
     places: input.count(100, [2, 500], { min: 1, rate: 'constant', help: 'How many fill it.' }),
     jitter: input.amount(0.001, 'm', [0, 1], {
       rate: 'constant',

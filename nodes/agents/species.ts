@@ -43,8 +43,15 @@ export default defineNode({
       help: 'An Emitter, Birth and Death, or Food. Count is then the most alive at once.',
     }),
     count: input.count(500, [1, 10_000], { max: LIMITS.agents, rate: 'constant' }),
-    maxSpeed: input.amount(8, 'm/s', [0, 40], { rate: 'agent' }),
-    minSpeed: input.amount(0, 'm/s', [0, 40], { rate: 'agent', starter: 4 }),
+    maxSpeed: input.amount(8, 'm/s', [0, 40], {
+      rate: 'agent',
+      whenIdle: 'A Constant Speed in motion takes its place.',
+    }),
+    minSpeed: input.amount(0, 'm/s', [0, 40], {
+      rate: 'agent',
+      starter: 4,
+      whenIdle: 'A Constant Speed in motion takes its place, and a crowd rule must be able to stop.',
+    }),
     maxForce: input.amount(0, 'N', [0, 100], { rate: 'agent', help: '0 means no limit.' }),
     mass: input.amount(1, 'kg', [0.1, 10], { min: 1e-6, rate: 'agent' }),
     movement: input.choice(['fly', 'walk'], { help: 'Fliers stay above the ground, and walkers stand on it.' }),
@@ -59,7 +66,11 @@ export default defineNode({
     tint: input.optional('float', { rate: 'agent', help: 'Shades each agent from colour at 0 to tintColour at 1.' }),
     tintColour: input.colour('#ff5d47'),
     individuals: input.optional('individuals', { help: 'Makes its agents differ in size, speed and colour.' }),
-    events: input.many('bool', { rate: 'agent', help: 'Event nodes to report on, which need not feed anything else.' }),
+    events: input.many('bool', {
+      rate: 'agent',
+      help: 'Event nodes to report on, which need not feed anything else.',
+      whenIdle: 'Lead the wire through an Event node.',
+    }),
   },
   outputs: { species: 'species' },
   build(inputs, context) {
@@ -75,7 +86,13 @@ export default defineNode({
     const fixedSpeed = only('speed', 'Constant Speed');
     const person = personOf(inputs, context);
     const maxSpeed = fixedSpeed ?? person.traits.maxSpeed;
-    const minSpeed = fixedSpeed ?? (rules.some((rule) => rule.mayStop) ? float(0) : inputs.minSpeed.min(maxSpeed));
+    const topSpeed = fixedSpeed ?? inputs.maxSpeed;
+    const mayStop = rules.some((rule) => rule.mayStop);
+    const minSpeed = fixedSpeed ?? (mayStop ? float(0) : inputs.minSpeed.min(maxSpeed));
+    if (!fixedSpeed && !mayStop) {
+      const when = inputs.minSpeed.gt(topSpeed);
+      context.warn('This is above maxSpeed, so every agent moves at exactly maxSpeed.', { input: 'minSpeed', when });
+    }
     // Hard going would stall those that fly over it.
     const paced = isGrounded || !rules.some((rule) => rule.propel) ? rules : [];
     const pace = paced.reduce((product, rule) => (rule.pace ? product.mul(rule.pace) : product), float(1));
@@ -83,7 +100,7 @@ export default defineNode({
     const total = free(inputs.steering.reduce((sum, force) => sum.add(force), vec3(0)));
     const force = inputs.maxForce.gt(0).select(total.limit(inputs.maxForce), total);
     const coasting = free(self.velocity);
-    const flown = only('propel', 'Flight')?.(force.div(mass), context.remember, fixedSpeed ?? inputs.maxSpeed);
+    const flown = only('propel', 'Flight')?.(force.div(mass), context.remember, topSpeed);
     const pushed = coasting.add(
       flown ? free(flown.acceleration).mul(world.timeStep) : force.mul(world.timeStep.div(mass)),
     );
@@ -95,7 +112,7 @@ export default defineNode({
     const travel = rules.reduce((velocity, { carry }) => (carry ? velocity.add(free(carry)) : velocity), limited);
     const moved = self.position.add(travel.mul(world.timeStep));
     const isMoveSound = moved.dot(moved).isFinite();
-    const stride = inputs.maxSpeed.varies === 0 ? inputs.maxSpeed.mul(world.timeStep) : float(0);
+    const stride = topSpeed.varies === 0 ? topSpeed.mul(world.timeStep) : float(0);
     const usualReach = size.add(stride).mul(2).max(world.size.x.mul(0.01));
     const settle = settler(rules, { isGrounded, usualReach }, context);
     const next = settle(
@@ -140,6 +157,7 @@ export default defineNode({
       isMortal: life !== undefined,
       dies: life?.death,
       count,
+      topSpeed,
       room: {
         isTaken: isBody ? bool(true) : inputs.radius.gt(0),
         isClear: spawn.position.sub(placed.position).flat().length().eq(0),

@@ -10,7 +10,12 @@ export default defineNode({
   keywords: ['rvo', 'crowd', 'collision avoidance', 'reciprocal', 'velocity obstacle', 'pedestrian', 'safe'],
   hostValues: [MOVED_SOLIDS],
   inputs: {
-    velocity: input.vector([1.33, 0, 0], { unit: 'm/s', rate: 'agent', help: 'The one it would like.' }),
+    velocity: input.vector([1.33, 0, 0], {
+      unit: 'm/s',
+      isCapped: true,
+      rate: 'agent',
+      help: 'The one it would like.',
+    }),
     ...ORCA_INPUTS,
   },
   outputs: { force: 'vec3', velocity: 'vec3', jammed: 'bool' },

@@ -7,7 +7,7 @@ export default defineNode({
   formula: 'the first force longer than threshold, or else zero',
   keywords: ['first non-zero', 'override', 'fallback', 'arbitration', 'otherwise'],
   inputs: {
-    forces: input.many('vec3', { unit: 'N', help: 'The most urgent first.' }),
+    forces: input.many('vec3', { unit: 'N', isNeeded: true, help: 'The most urgent first.' }),
     threshold: input.amount(0.001, 'N', [0, 5]),
   },
   outputs: { force: 'vec3' },

@@ -7,7 +7,7 @@ export default defineNode({
   formula: 'each force is cut to the budget less the lengths of those before it',
   keywords: ['budget', 'arbitration', 'allocate', 'truncated running sum', 'order'],
   inputs: {
-    forces: input.many('vec3', { unit: 'N', help: 'The most urgent first.' }),
+    forces: input.many('vec3', { unit: 'N', isNeeded: true, help: 'The most urgent first.' }),
     budget: input.amount(20, 'N', [0, 100]),
   },
   outputs: { force: 'vec3', left: 'float' },

@@ -40,6 +40,8 @@ export default defineNode({
   inputs: {},
   outputs: { motion: 'motion' },
   build(_, context) {
+    if (!context.ground)
+      context.warn('With no Terrain there is no water, so this does nothing. Add a Terrain with a Lake.');
     if (!context.ground) return { motion: {} };
     const field = ownGround(context.ground);
     const places = context.job(swimmingPlacesJob, { field: context.ground.land });

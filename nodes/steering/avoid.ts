@@ -25,6 +25,7 @@ export default defineNode({
     margin: input.amount(1.5, 'm', [0, 10], { rate: 'constant', help: 'The gap to leave round obstacles.' }),
     clearance: input.amount(5, 'm', [0, 30], {
       rate: 'agent',
+      whenIdle: 'It counts only over a Terrain.',
       help: 'The height to keep above the terrain. At 0 it may land.',
     }),
     method: input.choice(['swerve', 'reflect'], {
@@ -39,6 +40,8 @@ export default defineNode({
   },
   outputs: { force: 'vec3' },
   build({ obstacles, lookAhead, margin, clearance, method, solid, weight, water }, context) {
+    if (obstacles.length === 0 && !context.ground)
+      context.warn('There is nothing to avoid. Wire an obstacle in here.', { input: 'obstacles' });
     let steer = vec3(0);
     if (obstacles.length > 0) {
       const index = indexSolids(obstacles, lookAhead.add(margin).max(LEAST_REACH), context);

@@ -7,7 +7,7 @@ export default defineGroup({
   help: 'Speeds up or slows down towards a comfortable speed, without turning.',
   formula: 'weight × (speed − |v|) × heading',
   keywords: ['preferred speed', 'throttle', 'pace', 'target speed'],
-  inputs: { speed: input.amount(5, 'm/s', [0, 30]), weight: weightInput(2) },
+  inputs: { speed: input.amount(5, 'm/s', [0, 30], { isCapped: true }), weight: weightInput(2) },
   outputs: { force: 'vec3' },
   nodes: {
     in: { type: 'group-input' },

@@ -11,7 +11,7 @@ export default defineNode({
   formula: 'Approach to the nearest point that lies margin behind an obstacle, as the threat sees it',
   keywords: ['cover', 'shelter', 'conceal', 'stealth'],
   inputs: {
-    obstacles: input.many('obstacle'),
+    obstacles: input.many('obstacle', { isNeeded: true }),
     threat: moverInput(),
     radius: input.amount(40, 'm', [0, 100], { rate: 'constant', help: 'How far it looks for cover.' }),
     margin: metresInput(2, 10, 'How far behind the obstacle it waits.'),

@@ -7,7 +7,7 @@ export default defineGroup({
   help: 'Eases the velocity towards a given one. Most other rules end in this.',
   formula: 'weight × (velocity − v)',
   keywords: ['desired velocity', 'steer', 'converge'],
-  inputs: { velocity: input.vector([4, 0, 0], { unit: 'm/s' }), weight: weightInput(2) },
+  inputs: { velocity: input.vector([4, 0, 0], { unit: 'm/s', isCapped: true }), weight: weightInput(2) },
   outputs: { force: 'vec3' },
   nodes: {
     in: { type: 'group-input' },

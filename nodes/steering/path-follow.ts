@@ -11,7 +11,7 @@ export default defineNode({
   help: 'Travels along a path, inside its corridor. At the end of an open path it stops, if minSpeed is 0, and reports "arrived".',
   formula: 'weight × (desired − v), where desired runs along the path and bends inwards near the edge of the corridor',
   keywords: ['waypoints', 'route', 'track', 'spline', 'corridor', 'patrol'],
-  inputs: { path: input.optional('path'), weight: weightInput(4) },
+  inputs: { path: input.optional('path', { isNeeded: true }), weight: weightInput(4) },
   outputs: { force: 'vec3', arrived: 'bool', progress: 'float' },
   build({ path, weight }, context) {
     if (!path) return { force: vec3(0), arrived: bool(false), progress: float(0) };

@@ -8,7 +8,7 @@ export default defineNode({
   help: 'Steers for the nearest part of an outline, and lets go once inside it, where it reports "entered".',
   formula: 'weight × (maxSpeed × unit(nearest point − p) − v) on the map, while outside',
   keywords: ['go to', 'goal', 'shelter', 'forest', 'lake', 'outline', 'area'],
-  inputs: { region: input.optional('region'), weight: weightInput(1, 5) },
+  inputs: { region: input.optional('region', { isNeeded: true }), weight: weightInput(1, 5) },
   outputs: { force: 'vec3', inside: 'bool' },
   build({ region, weight }, context) {
     if (!region) return { force: vec3(0), inside: bool(false) };

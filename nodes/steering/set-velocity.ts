@@ -6,7 +6,7 @@ export default defineGroup({
   help: 'The force that reaches a velocity in one step, for models that are written in velocities.',
   formula: 'mass × (velocity − v) / Δt',
   keywords: ['kinematic', 'instant', 'first order', 'vicsek'],
-  inputs: { velocity: input.vector([4, 0, 0], { unit: 'm/s' }) },
+  inputs: { velocity: input.vector([4, 0, 0], { unit: 'm/s', isCapped: true }) },
   outputs: { force: 'vec3' },
   nodes: {
     in: { type: 'group-input' },

@@ -11,7 +11,7 @@ export default defineNode({
   formula: 'weight × maxSpeed × inwards × how far p + v × lookAhead is into the margin, from 0 to 1',
   keywords: ['contain', 'keep inside', 'fence', 'pasture', 'territory', 'lake', 'outline'],
   inputs: {
-    region: input.optional('region'),
+    region: input.optional('region', { isNeeded: true }),
     margin: metresInput(3, 20, 'How far inside the outline it starts to turn.'),
     lookAhead: input.amount(0.8, 's', [0, 3], { help: 'It turns this long before it would leave.' }),
     weight: weightInput(3),

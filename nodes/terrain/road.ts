@@ -80,6 +80,7 @@ export default defineNode({
     steepest: input.amount(7, '°', [1, 25], {
       max: 89,
       rate: 'constant',
+      whenIdle: 'A level road climbs only to a bridge, and there is no water.',
       help: 'The most that it climbs, if it is graded or has to rise to a bridge. 7° is about 12%.',
     }),
     curved: CURVED_INPUT,

@@ -8,8 +8,8 @@ export default defineNode({
   keywords: ['slider', 'property', 'blackboard', 'number', 'constant', 'value'],
   inputs: {
     value: input.number(1, { rate: 'constant' }),
-    low: input.float(0, { rate: 'constant', help: 'The left end of its slider.' }),
-    high: input.float(10, { rate: 'constant', help: 'The right end of its slider.' }),
+    low: input.float(0, { rate: 'constant', isForEditor: true, help: 'The left end of its slider.' }),
+    high: input.float(10, { rate: 'constant', isForEditor: true, help: 'The right end of its slider.' }),
   },
   outputs: { value: 'number' },
   build: ({ value }) => ({ value }),

@@ -18,6 +18,9 @@ export default defineNode({
   },
   outputs: { distance: 'float', direction: 'vec3', inside: 'bool' },
   build({ region, path, to, position = self.position }, context) {
+    if (region && path) context.warn('The region counts, so the path has no effect.');
+    if (!region && !path && !context.ground)
+      context.warn('There is nothing to measure to. Wire in a region or a path, or add a Terrain.');
     const measure = (): [Float, Vec3] => {
       if (region) {
         const { point, distance } = nearestOnOutline(region, position, context);

@@ -104,7 +104,13 @@ export function Editor(editor: FeatureProps): JSX.Element {
           <section ref={inspector} class="inspector" aria-label="Inspector">
             {featuresIn('Inspector', editor)}
             <FileKindsContext value={fileKinds}>
-              <Inspector key={store.loads.value} store={store} theme={theme} canvas={canvas.value} />
+              <Inspector
+                key={store.loads.value}
+                store={store}
+                theme={theme}
+                canvas={canvas.value}
+                problems={mergeProblems(store.analysis.value.problems, runProblems ?? [])}
+              />
             </FileKindsContext>
           </section>
         </div>

@@ -1,10 +1,11 @@
 import { readFileSync, statSync } from 'node:fs';
 import { setInput } from '../document/edits';
 import { checkFileSize } from '../document/parse';
-import { describeProblem, errorsIn, fail, GraphError, messageOf } from '../document/problems';
+import { describeProblem, errorsIn, fail, GraphError, messageOf, type Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import { parseGraphFile } from '../formats/page';
 import type { Backend } from '../ir/executor';
+import { adviceFor } from '../simulation/advice';
 import { bindDocument, type BoundGraph } from '../simulation/bound-graph';
 import { cpuBackend } from '../simulation/cpu';
 import { ResourceCache } from '../simulation/resource-cache';
@@ -28,14 +29,15 @@ export function openGraph(
   file: string,
   overrides: Overrides,
   backend: Backend = cpuBackend(),
-): BoundGraph & { document: GraphDocument } {
+): BoundGraph & { warnings: readonly Problem[] } {
   return withFile(file, () => {
     const document = applyOverrides(readDocument(file), overrides);
     const bound = bindDocument(document, new ResourceCache(backend));
     const problems = [...bound.graph.problems, ...bound.compileProblems];
     if (errorsIn(problems).length > 0) throw new GraphError(problems);
-    for (const warning of problems) printWarning(file, describeProblem(warning));
-    return { ...bound, document };
+    const warnings = [...problems, ...adviceFor(bound)];
+    for (const warning of warnings) printWarning(file, describeProblem(warning));
+    return { ...bound, warnings };
   });
 }
 

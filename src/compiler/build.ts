@@ -50,6 +50,13 @@ export class GraphBuild {
     this.isRunnable = this.upstreamOf(roots).every((node) => !this.failed.has(node));
   }
 
+  /** The nodes that matter though nothing is wired from them: species, the terrain and those that the host reads. */
+  roots(): FlatNode[] {
+    const { species, exposed } = this.parts;
+    const reporters = exposed.filter(({ node }) => node.primitive?.role === 'reporter');
+    return [...[...species, ...reporters].map(({ node }) => node), ...(this.terrain ? [this.terrain] : [])];
+  }
+
   /** These nodes and all that feed them. */
   upstreamOf(roots: readonly FlatNode[], withDelayed = true): FlatNode[] {
     const found: FlatNode[] = [];

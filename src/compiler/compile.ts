@@ -7,6 +7,7 @@ import { lowerMap, UNBOUND } from './map';
 import { findNeeds, SpeciesNeeds } from './needs';
 import type { Parts } from './parts';
 import { Origins } from './program';
+import { reviewOf, type Review } from './review/review';
 import { ALL_SPECIES } from './signals';
 import { lowerStep, planSpecies } from './species';
 import { Templates } from './templates';
@@ -15,6 +16,7 @@ export interface Compiled {
   readonly plan: Plan;
   /** The code behind the plan's jobs, by key, since two nodes may give different jobs one name. */
   readonly scripts: ReadonlyMap<string, LiveJobDefinition>;
+  readonly review: Review;
 }
 
 export interface CompileResult {
@@ -58,6 +60,7 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
     return { ...common, kind: 'script', name: job.definition.name, every: templates.of(job.every) };
   });
   const scenery = parts.scenery.map(({ node, item }) => ({ origin: origins.ofNode(node), item: templates.of(item) }));
+  const review = reviewOf(graph, build, origins, templates);
   const constants = templates.program();
   return {
     plan: {
@@ -71,6 +74,7 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
       land: ground?.land.key,
     },
     scripts,
+    review,
   };
 }
 

@@ -1,4 +1,4 @@
-import { fail } from '../document/problems';
+import { fail, warning } from '../document/problems';
 import { cleanName } from '../document/text';
 import { float, vec3, type Bool, type Memory } from '../ir/value';
 import type { BuildContext } from '../sdk/context';
@@ -90,6 +90,10 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       if (species.dies) count('deaths', 'died', species.dies);
     },
     afterwards: (finish) => host.afterwards(finish),
+    warn(message, { input, when } = {}) {
+      const place = { path: node.path, ...(input && { input }) };
+      parts.warnings.push({ node, when, problem: warning(input && !when ? 'unwired' : 'no-effect', message, place) });
+    },
     fail: (message, input) => fail('bad-wire', message, { path: node.path, input }),
   };
 }

@@ -26,6 +26,7 @@ export interface FlatNode {
   /** Left out at a group's boundary and at a reroute, where each input passes to the output of its name. */
   readonly primitive: PrimitiveDefinition | undefined;
   readonly inputs: Readonly<Record<string, InputSpec>>;
+  readonly outputs: NodeDefinition['outputs'];
   readonly wires: ReadonlyMap<string, readonly FlatWire[]>;
   /** Whether a problem has been reported on it, so that it cannot be built. */
   readonly broken: boolean;
@@ -149,6 +150,7 @@ class Expansion {
           label: '',
           primitive: undefined,
           inputs: {},
+          outputs: {},
           wires: new Map(),
           broken: true,
         });
@@ -208,6 +210,7 @@ class Expansion {
       label,
       primitive,
       inputs: definition.inputs,
+      outputs: definition.outputs,
       wires,
       broken,
       isFixed: scope.label !== undefined,

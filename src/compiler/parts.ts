@@ -1,5 +1,5 @@
-import { fail } from '../document/problems';
-import { Value, VARIES, type Memory } from '../ir/value';
+import { fail, type Problem } from '../document/problems';
+import { Value, VARIES, type Bool, type Memory } from '../ir/value';
 import type { SpeciesDescription } from '../sdk/context';
 import type { LiveJobDefinition } from '../sdk/resources';
 import type { MotionRule } from '../sdk/signals';
@@ -30,6 +30,7 @@ export class Parts {
   readonly imposed = new Map<FlatNode, MotionRule[]>();
   readonly jobs: BuiltJob[] = [];
   readonly scenery: { readonly node: FlatNode; readonly item: unknown }[] = [];
+  readonly warnings: { readonly node: FlatNode; readonly problem: Problem; readonly when: Bool | undefined }[] = [];
   readonly attributes = new Map<string, Memory>();
   /** The node that made each value. */
   readonly makers = new Map<Value, FlatNode>();

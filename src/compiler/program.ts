@@ -8,6 +8,8 @@ import type { Parts } from './parts';
 /** Numbers the nodes that a plan mentions. */
 export class Origins {
   readonly list: Origin[] = [];
+  /** Every value that has been asked about, and so is part of some kernel. */
+  readonly values = new Set<Value>();
   private readonly indices = new Map<FlatNode, number>();
 
   constructor(private readonly parts: Parts) {}
@@ -18,6 +20,7 @@ export class Origins {
   }
 
   ofValue(value: Value): number {
+    this.values.add(value);
     const node = this.parts.makers.get(value);
     return node ? this.ofNode(node) : -1;
   }

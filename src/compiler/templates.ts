@@ -8,6 +8,8 @@ import { ColumnLayout } from './program';
 
 /** Turns what nodes describe for the host into plain data, and gathers the constants in it into one program. */
 export class Templates {
+  /** The keys of the literals that some template holds. */
+  readonly literals = new Set<string>();
   private readonly layout = new ColumnLayout();
   private readonly columns = new Map<Value, number>();
   private readonly readsTable = new Map<Value, boolean>();
@@ -29,7 +31,10 @@ export class Templates {
   }
 
   of(item: unknown): Template {
-    if (item instanceof Literal) return { kind: 'literal', key: item.key };
+    if (item instanceof Literal) {
+      this.literals.add(item.key);
+      return { kind: 'literal', key: item.key };
+    }
     if (item instanceof Job) return { kind: 'job', key: item.key };
     if (item instanceof Value) return this.constant(item as Value);
     if (Array.isArray(item)) return { kind: 'list', items: item.map((entry) => this.of(entry)) };
@@ -38,6 +43,11 @@ export class Templates {
       kind: 'record',
       fields: Object.fromEntries(Object.entries(item).map(([key, entry]) => [key, this.of(entry)])),
     };
+  }
+
+  /** The constants that some template holds. */
+  values(): Set<Value> {
+    return new Set(this.columns.keys());
   }
 
   program(): Program {

@@ -14,7 +14,12 @@ export type ProblemCode =
   | 'wrong-rate'
   | 'cycle'
   | 'not-finite'
-  | 'job';
+  | 'job'
+  | 'unused'
+  | 'unwired'
+  | 'no-effect'
+  | 'capped'
+  | 'precision';
 
 /** Plain data, so that it crosses from a worker whole. */
 export interface Problem {
@@ -24,6 +29,8 @@ export interface Problem {
   /** Node ids from the top level down through groups. */
   readonly path?: readonly string[];
   readonly input?: string;
+  /** A number to type that would mend it. */
+  readonly remedy?: { readonly path: readonly string[]; readonly input: string; readonly value: number };
 }
 
 export type ProblemPlace = Pick<Problem, 'path' | 'input'>;
@@ -48,6 +55,10 @@ export class GraphError extends Error {
 
 export function fail(code: ProblemCode, message: string, place: ProblemPlace = {}): never {
   throw new GraphError([{ severity: 'error', code, message, ...place }]);
+}
+
+export function warning(code: ProblemCode, message: string, place: ProblemPlace = {}): Problem {
+  return { severity: 'warning', code, message, ...place };
 }
 
 /** Hands a fault of the user's to `recover`, and lets a bug through. */

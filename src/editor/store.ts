@@ -8,7 +8,6 @@ import { sameMeaning } from '../document/meaning';
 import { orElse, type Problem } from '../document/problems';
 import { getOwn, GROUP_PREFIX, groupOf, type Graph, type GraphDocument, type GraphNode } from '../document/types';
 import { isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
-import { unwiredFeatures } from './unwired-features';
 
 /** The graph that the canvas shows: the document's own, or a group that was entered. */
 export interface OpenGraph {
@@ -156,7 +155,7 @@ export class EditorStore {
   }
 
   /** Goes as far along the trail as still exists, since an undo may have removed a group. */
-  private follow(trail: readonly string[]): OpenGraph {
+  follow(trail: readonly string[]): OpenGraph {
     let open: OpenGraph = { graph: this.document.value, trail: [], group: undefined, isEditable: true };
     for (const id of trail) {
       const group = this.definitions.value.get(getOwn(open.graph.nodes, id)?.type ?? '');
@@ -170,8 +169,7 @@ export class EditorStore {
   private analyse(flat: FlatGraph): Analysis {
     if (this.built?.structure !== flat.structure) {
       const build = new GraphBuild(flat);
-      const problems = [...build.problems, ...unwiredFeatures(flat, build)];
-      this.built = { structure: flat.structure, problems, facts: build.facts() };
+      this.built = { structure: flat.structure, problems: build.problems, facts: build.facts() };
     }
     return { problems: [...flat.problems, ...this.built.problems], facts: this.built.facts };
   }

@@ -86,10 +86,10 @@ export class Flock {
     return this.edited.species.map(({ name, count, look }) => ({ name, capacity: count, look }));
   }
 
-  /** Warnings, such as that a goal cannot be reached. */
+  /** Warnings, such as that a goal cannot be reached, or that a node has no effect. */
   get problems(): Problem[] {
     const { edited } = this;
-    return [...edited.problems, ...edited.warnings()];
+    return [...edited.problems, ...edited.warnings(), ...edited.advice()];
   }
 
   /** The baked terrain, if the graph has one. */

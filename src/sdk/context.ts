@@ -20,6 +20,8 @@ export interface SpeciesDescription {
   readonly look: Deferred<Look>;
   readonly traits: Readonly<Record<Trait, Value>>;
   readonly bodies: Bodies;
+  /** The speed that its agents are held to, before any differences between them. */
+  readonly topSpeed?: Float;
   readonly spawn: Spawn;
   /**
    * Where `isTaken`, a constant, its agents are bodies, and start clear of all others. A place is drawn again until it is
@@ -83,6 +85,11 @@ export interface BuildContext {
   addSpecies(species: SpeciesDescription): void;
   /** Runs once every node is built, when `delayed` inputs can be read. */
   afterwards(finish: () => void): void;
+  /**
+   * Says that the node does less than it seems to. With `when`, only while that holds, which is known only if it is a
+   * constant. A warning on an `input`, with no `when`, means that the input lacks a wire.
+   */
+  warn(message: string, where?: { readonly input?: string; readonly when?: Bool }): void;
   /** Reports a fault in the graph on this node, and stops building it. */
   fail(message: string, input?: string): never;
 }

@@ -88,6 +88,16 @@ export interface InputOptions {
   readonly starter?: Json;
   /** Marks a place in the world, which can be dragged in the viewport. */
   readonly isPlace?: boolean;
+  /** The node does nothing until this is wired, and gets a warning that says so. */
+  readonly isNeeded?: boolean;
+  /** A sentence that tells why, for when the compiler finds that this input has no effect. */
+  readonly whenIdle?: string;
+  /** A speed or a velocity that is asked of the agent, and gets a warning if it is above the species' top speed. */
+  readonly isCapped?: boolean;
+  /** It is worked out for agents that are not yet alive, and gets a warning if it depends on the living. */
+  readonly isReadBeforeBirth?: boolean;
+  /** Only the editor reads it, so it is never idle. */
+  readonly isForEditor?: boolean;
   /** Sorts values into the few classes that need different code. Only a change of class compiles. */
   readonly variant?: (value: number) => number;
 }

@@ -9,6 +9,7 @@ import type { Instances } from '../ir/instances';
 import type { Plan } from '../ir/plan';
 import type { Field } from '../ir/scene';
 import type { Work } from '../sdk/resources';
+import { adviceFor } from './advice';
 import { agentsIn, carryAgents, resizeAgents, spawnAgents, startAgents, type Agents } from './agents';
 import { bindDocument, gridsFor, withAdded, withLive, withValues } from './bound-graph';
 import type { BindOptions, BoundGraph, SpeciesInfo } from './bound-graph';
@@ -113,6 +114,11 @@ export class Simulation {
   /** Warnings, and errors on nodes that nothing running depends on. */
   get problems(): readonly Problem[] {
     return [...this.bound.graph.problems, ...this.bound.compileProblems];
+  }
+
+  /** Warnings of what has no effect, or less than it seems to. */
+  advice(): Problem[] {
+    return adviceFor(this.bound);
   }
 
   /** What jobs say of their latest results, such as that a goal cannot be reached. */

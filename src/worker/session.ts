@@ -331,9 +331,13 @@ export class Session {
       compiles: simulation?.compiles ?? 0,
       framesPerSecond: pacer.framesPerSecond,
       pace: pacer.pace,
-      problems: [this.failure, this.overBudget, this.nonFinite, ...(simulation?.warnings() ?? [])].filter(
-        (problem) => problem !== undefined,
-      ),
+      problems: [
+        this.failure,
+        this.overBudget,
+        this.nonFinite,
+        ...(simulation?.warnings() ?? []),
+        ...(simulation?.advice() ?? []),
+      ].filter((problem) => problem !== undefined),
     };
     this.report({ kind: 'status', status, commands });
   }

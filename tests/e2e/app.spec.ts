@@ -147,6 +147,30 @@ testWithoutGl('markup in any text of a file is shown as text', async ({ page }) 
   await shows(page.getByRole('main'), 'title', 'parameter');
 });
 
+testWithoutGl(
+  'a loose rule and an overridden speed are warned of, and each is mended with one click',
+  async ({ page }) => {
+    const birds = { type: 'species', inputs: { count: 5, maxSpeed: 20, motion: { from: 'fixed' } } };
+    await start(page);
+    await openFile(page, {
+      flockwright: 1,
+      nodes: { birds, fixed: { type: 'constant-speed' }, seek: { type: 'seek' } },
+    });
+    await button(page, '2 problems').click();
+    await button(region(page, 'Problem list'), 'Wire it into Species').click();
+    await select(page, 'birds');
+    await expect(region(page, 'Inspector')).toContainText('A Constant Speed in motion takes its place.');
+    await page.screenshot({ path: '/tmp/warn.png' });
+    await button(region(page, 'Inspector'), 'Reset Max speed').first().click();
+    await expect(button(page, 'No problems')).toBeVisible();
+    expect((await documentOf(page)).nodes.birds.inputs).toEqual({
+      count: 5,
+      motion: { from: 'fixed' },
+      steering: { from: 'seek' },
+    });
+  },
+);
+
 for (const colorScheme of ['dark', 'light']) {
   testWithoutGl(`every panel and dialog passes axe in the ${colorScheme} theme`, async ({ page }) => {
     const audit = async (part) => {

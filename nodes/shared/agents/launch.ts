@@ -2,9 +2,13 @@ import { input, Random, self, type BuiltInputs, type Vec3 } from '../../../src/s
 
 /** How both spawn regions set agents off. */
 export const LAUNCH_INPUTS = {
-  speed: input.amount(4, 'm/s', [0, 30], { rate: 'agent' }),
-  direction: input.vector([1, 0, 0], { rate: 'agent' }),
-  scatter: input.fraction(1, { rate: 'agent', help: 'At 0 all set off in the direction, and at 1 any way at all.' }),
+  speed: input.amount(4, 'm/s', [0, 30], { rate: 'agent', isReadBeforeBirth: true }),
+  direction: input.vector([1, 0, 0], { rate: 'agent', isReadBeforeBirth: true }),
+  scatter: input.fraction(1, {
+    rate: 'agent',
+    isReadBeforeBirth: true,
+    help: 'At 0 all set off in the direction, and at 1 any way at all.',
+  }),
 };
 
 export function launchVelocity({ speed, direction, scatter }: BuiltInputs<typeof LAUNCH_INPUTS>, key: string): Vec3 {

@@ -21,6 +21,7 @@ export const WALKING_INPUTS = {
   goal: input.vector([20, 0, 0], { unit: 'm', rate: 'agent', isPlace: true, help: 'It heads straight there.' }),
   speed: input.amount(1.33, 'm/s', [0, 4], {
     rate: 'agent',
+    isCapped: true,
     help: 'The one it prefers. 1.33 costs a person least for each metre.',
   }),
   within: input.amount(0.5, 'm', [0, 5], { rate: 'agent', help: 'This near, it has arrived.' }),

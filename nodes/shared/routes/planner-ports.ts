@@ -3,7 +3,10 @@ import { solidInput } from '../solids/heeded-solids';
 import { weightInput } from '../steering/inputs';
 
 export const PLANNER_INPUTS = {
-  goals: input.many('goal', { help: 'Goal, Waypoints or Roaming Goal. Several are dealt to the agents in turn.' }),
+  goals: input.many('goal', {
+    isNeeded: true,
+    help: 'Goal, Waypoints or Roaming Goal. Several are dealt to the agents in turn.',
+  }),
   obstacles: input.many('obstacle', { help: 'A Terrain brings its trees and buildings.' }),
 };
 
@@ -15,7 +18,7 @@ export function radiusInput(metres: number): ReturnType<typeof input.float> {
 }
 
 export const TRAVEL_INPUTS = {
-  speed: input.amount(0, 'm/s', [0, 20], { rate: 'agent', help: '0 means maxSpeed.' }),
+  speed: input.amount(0, 'm/s', [0, 20], { rate: 'agent', isCapped: true, help: '0 means maxSpeed.' }),
   solid: solidInput(),
   weight: weightInput(4),
 };

@@ -1,7 +1,10 @@
 import { float, input, smoothStep, STAGE } from '../../../src/sdk';
 import type { BuildContext, Feature, Field, Float, Job, Layer } from '../../../src/sdk';
 
-export const MASKED_INPUT = input.optional('feature', { help: 'The feature to hold back: any but a City.' });
+export const MASKED_INPUT = input.optional('feature', {
+  isNeeded: true,
+  help: 'The feature to hold back: any but a City.',
+});
 
 /** 1 from `low` to `high`, easing to 0 over `softness` beyond each. */
 export function band(value: Float, low: Float, high: Float, softness: Float): Float {

@@ -12,19 +12,27 @@ import { CommandError, errorInFile, printable, printMessage, printWarning, withF
 import { applyOverrides, openGraph, type Overrides } from '../open-graph';
 import type { AddCommand } from '../options';
 
+interface CheckFlags extends Overrides {
+  readonly goals: boolean;
+  readonly strict?: boolean;
+}
+
 export default function register(command: AddCommand): void {
   command('check <graphs...>', "validate and compile graphs, and run any lesson's goals")
     .option('--no-goals', "check a lesson's form, but do not run its goals")
+    .option('--strict', 'exit with 1 if a graph has a warning')
     .action(check);
 }
 
 /** Goes on after a bad file, so that one run reports them all. */
-async function check(files: readonly string[], options: Overrides & { readonly goals: boolean }): Promise<void> {
+async function check(files: readonly string[], options: CheckFlags): Promise<void> {
   // Goals run on another thread, or Ctrl+C would have to wait for them.
   const pool = studyPool();
   for (const file of files) {
     try {
-      const { document, species, compiled } = openGraph(file, options);
+      const { document, species, compiled, warnings } = openGraph(file, options);
+      const ofJobs = await pool.run((tasks) => tasks.startingWarnings(document));
+      for (const warning of ofJobs) printWarning(file, describeProblem(warning));
       const scheme = withFile(file, () => schemeOf(document, options));
       const agents = species.reduce((sum, { count }) => sum + count, 0);
       const facts = [
@@ -33,6 +41,9 @@ async function check(files: readonly string[], options: Overrides & { readonly g
         `agents: ${formatCount(agents)}`,
         `passes: ${compiled.plan.step.passes.length}`,
       ];
+      const count = warnings.length + ofJobs.length;
+      if (options.strict && count > 0)
+        throw new CommandError(`${file}: It has ${count === 1 ? 'a warning' : `${formatCount(count)} warnings`}.`);
       console.log(printable(`${file}: ok (${facts.join(', ')})`));
       if (scheme && options.goals) await checkGoals(file, document, scheme, pool);
     } catch (error) {

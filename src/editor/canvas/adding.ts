@@ -6,6 +6,7 @@ import { getOwn, type GraphNode, type Pair } from '../../document/types';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, compareCategories } from '../appearance';
 import { newNode } from '../new-node';
+import { withSharedWires } from '../obvious-wires';
 import { searchNodes } from '../search';
 import { definitionWithRole } from '../../sdk/roles';
 import { centreOf, freePlace } from './geometry';
@@ -52,9 +53,8 @@ export function addNode(view: GraphView, type: string, at?: Pair, onWire?: Scene
   const ways = wire ? waysOnto(view, wire, id, definition) : [];
   const inserted = firstInsertion(view, putting(id, node, [box.x, box.y]), ways);
   if (inserted && 'document' in inserted) return finish(view, id, inserted);
-  const document = view.changed(
-    putting(id, node, freePlace(box, at ? scene.nodeBoxes : scene.boxes, at ? undefined : visible)),
-  );
+  const put = putting(id, node, freePlace(box, at ? scene.nodeBoxes : scene.boxes, at ? undefined : visible));
+  const document = view.changed((graph) => withSharedWires(put(graph), view.store.definitions.peek(), id));
   finish(view, id, outcomeOf(view, document, ['cycle', 'limit']));
 }
 
@@ -104,7 +104,8 @@ function addWired(view: GraphView, definition: NodeDefinition, fits: readonly Fi
     const { width, height, inputs, outputs } = layoutOfNode(node, definition);
     const row = (origin.side === 'out' ? inputs : outputs).find(({ name }) => name === port);
     const box = { x: at[0] - (origin.side === 'in' ? width : 0), y: at[1] - (row?.y ?? 0), width, height };
-    const put = putting(id, node, freePlace(box, scene.nodeBoxes));
+    const place = putting(id, node, freePlace(box, scene.nodeBoxes));
+    const put: GraphChange = (graph) => withSharedWires(place(graph), view.store.definitions.peek(), id);
     const output = port === outputs[0]?.name ? undefined : port;
     const wired = view.changed((graph) => {
       if (origin.side === 'in')

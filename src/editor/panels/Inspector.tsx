@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import type { Problem } from '../../document/problems';
 import { GROUP_INPUT, GROUP_OUTPUT, getOwn } from '../../document/types';
 import type { Theme } from '../appearance';
 import type { CanvasHandle } from '../canvas/handle';
@@ -12,10 +13,11 @@ interface InspectorProps {
   readonly store: EditorStore;
   readonly theme: Theme;
   readonly canvas: CanvasHandle | undefined;
+  readonly problems: readonly Problem[];
 }
 
 /** Shows the selected node, or else the settings of the open group or of the document. */
-export function Inspector({ store, theme, canvas }: InspectorProps): JSX.Element {
+export function Inspector({ store, theme, canvas, problems }: InspectorProps): JSX.Element {
   const { graph, group, trail, isEditable } = store.open.value;
   const ids = [...store.selection.value].filter((id) => getOwn(graph.nodes, id));
   const [id] = ids;
@@ -33,7 +35,7 @@ export function Inspector({ store, theme, canvas }: InspectorProps): JSX.Element
     return (
       <NodeInspector
         key={JSON.stringify([...trail, id])}
-        {...{ store, theme, node }}
+        {...{ store, theme, node, problems }}
         id={id!}
         onMakeEditable={(rule) => canvas?.makeEditable(rule)}
       />

@@ -1,6 +1,7 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { setInput, updateNode } from '../../document/edits';
+import { describeProblem, errorsIn, type Problem } from '../../document/problems';
 import { GROUP_PREFIX, getOwn, type GraphNode, type Json } from '../../document/types';
 import { isWire } from '../../document/wires';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
@@ -10,6 +11,7 @@ import { Button } from './controls';
 import { Row } from './fields/Row';
 import { TypedInput } from './fields/TypedInput';
 import { GroupFields } from './GroupFields';
+import { FixButton } from './FixButton';
 import { IconButton } from './IconButton';
 import { InputRow } from './InputRow';
 import { startsWith } from './names';
@@ -19,17 +21,18 @@ interface NodeInspectorProps {
   readonly theme: Theme;
   readonly id: string;
   readonly node: GraphNode;
+  /** Those of the whole graph. */
+  readonly problems: readonly Problem[];
   readonly onMakeEditable: (id: string) => void;
 }
 
-export function NodeInspector({ store, theme, id, node, onMakeEditable }: NodeInspectorProps): JSX.Element {
+export function NodeInspector({ store, theme, id, node, onMakeEditable, ...rest }: NodeInspectorProps): JSX.Element {
   const { trail, isEditable } = store.open.value;
   const definition = store.definitionOf(node);
   const category = categoryOf(node.type, store.library);
   const path = [...trail, id];
-  const problems = store.analysis.value.problems.filter(
-    (problem) => problem.path?.length === path.length && startsWith(problem.path, path),
-  );
+  const own = rest.problems.filter((problem) => problem.path?.length === path.length && startsWith(problem.path, path));
+  const problems = errorsIn(own);
   const strays = Object.keys(node.inputs ?? {}).filter((name) => definition && !getOwn(definition.inputs, name));
   const canEnter = definition && isGroup(definition) && Object.keys(definition.nodes).length > 0;
   const rename = (title: string): void =>
@@ -56,6 +59,17 @@ export function NodeInspector({ store, theme, id, node, onMakeEditable }: NodeIn
           .map(({ message }) => (
             <p key={message} class="field-error">
               {message}
+            </p>
+          ))}
+        {own
+          .filter(({ severity }) => severity === 'warning')
+          .map((problem) => (
+            <p key={describeProblem(problem)} class="node-warning">
+              <span>
+                {problem.input !== undefined && <strong>{labelOf(problem.input)}: </strong>}
+                {problem.message}
+              </span>
+              <FixButton store={store} problem={problem} />
             </p>
           ))}
         {!isEditable && <p class="help">This is part of a built-in rule. Make the rule editable to change it.</p>}

@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { describeProblem, type Problem } from '../../document/problems';
 import { labelOf } from '../appearance';
 import type { EditorStore } from '../store';
+import { FixButton } from './FixButton';
 import { countOf, titlesAlong } from './names';
 
 interface ProblemsProps {
@@ -23,17 +24,19 @@ export function Problems({ store, problems, onReveal }: ProblemsProps): JSX.Elem
   if (problems.length === 0) return <p class="empty">No problems.</p>;
   return (
     <ul class="problems" aria-label="Problems">
-      {problems.slice(0, MOST_SHOWN).map(({ severity, message, path = [], input }, index) => {
+      {problems.slice(0, MOST_SHOWN).map((problem, index) => {
+        const { severity, message, path = [], input } = problem;
         const Icon = severity === 'error' ? CircleAlert : TriangleAlert;
         const place = [...titlesAlong(store, path), ...(input === undefined ? [] : [labelOf(input)])];
         return (
           <li key={index}>
-            <button type="button" onClick={() => onReveal(path)}>
+            <button type="button" class="problem" onClick={() => onReveal(path)}>
               <Icon class={severity} role="img" aria-hidden={false} aria-label={severity} />
               <span>
                 <strong>{place.join(' › ') || 'Graph'}</strong> {message}
               </span>
             </button>
+            <FixButton store={store} problem={problem} />
           </li>
         );
       })}

@@ -132,3 +132,28 @@ test.each([
   expect(status).toBe(0);
   expect(stderr.match(/warning: .*"plan".*3 agents have no way.*outside the world/g)).toHaveLength(1);
 });
+
+test('every command prints a graph’s warnings, and check --strict fails on them', () => {
+  const birds = { type: 'species', inputs: { count: 3 } };
+  save('loose.json', { flockwright: 1, nodes: { birds, stray: { type: 'seek' }, land: { type: 'terrain' } } });
+  for (const line of ['check', 'compile', 'run --steps 1', 'terrain --size 9 --out t.asc', 'sweep --steps 1 --seeds 1'])
+    expect(flockwright(`${line} loose.json`), line).toMatchObject({
+      status: 0,
+      stderr: expect.stringContaining('warning: node "stray"'),
+    });
+  expect(flockwright('check --strict loose.json').status).toBe(1);
+  expect(flockwright('check --strict --no-goals flock.json')).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('check hears from a planner that its goal is walled in', () => {
+  const nodes = {
+    pen: { type: 'wall', inputs: { line: [[15, -5], [25, -5], [25, 5], [15, 5]], closed: true } }, // prettier-ignore
+    goal: { type: 'goal', inputs: { position: [20, 0, 0] } },
+    plan: { type: 'grid-planner', inputs: { goals: { from: 'goal' }, obstacles: { from: 'pen' } } },
+    start: { type: 'spawn-box', inputs: { centre: [-15, 0, 0], size: [5, 0, 5] } },
+    people: { type: 'species', inputs: { count: 3, steering: { from: 'plan' }, spawn: { from: 'start' } } },
+  };
+  save('penned.json', { flockwright: 1, world: { dimensions: 2, edges: 'bounce' }, nodes });
+  const { status, stderr } = flockwright('check --strict penned.json');
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/node "plan": 3 agents have no way/)]);
+});

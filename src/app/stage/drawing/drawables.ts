@@ -1,7 +1,8 @@
-import { connect, putNode } from '../../../document/edits';
+import { putNode } from '../../../document/edits';
 import { newId } from '../../../document/grouping';
 import type { GraphDocument, GraphNode, Json, Pair } from '../../../document/types';
 import { newNode } from '../../../editor/new-node';
+import { linksFrom, withLinks } from '../../../editor/obvious-wires';
 import { gapBetween } from '../../../geometry/segments';
 import { addFeature } from '../../../maps/features';
 import type { NodeDefinition } from '../../../sdk/node';
@@ -19,8 +20,6 @@ export interface Drawable {
 }
 
 export const FEWEST_POINTS: Readonly<Record<Drawable['shape'], number>> = { area: 3, line: 2, disc: 2 };
-/** What every taker of them should respect. Other things are wired only where there is a single taker. */
-const SHARED = ['obstacle', 'zone'];
 
 function drawableOf(definition: NodeDefinition): Drawable | undefined {
   const inputs = Object.entries(definition.inputs);
@@ -72,19 +71,12 @@ export function nodeFor(
 export function addDrawn(
   document: GraphDocument,
   definitions: ReadonlyMap<string, NodeDefinition>,
-  { definition, isTerrain }: Drawable,
+  { isTerrain }: Drawable,
   node: GraphNode,
 ): ReturnType<typeof addFeature> {
   if (isTerrain) return addFeature(document, definitions, node);
-  const [given = ''] = Object.values(definition.outputs);
-  const takers = Object.entries(document.nodes).flatMap(([id, { type }]) =>
-    Object.entries(definitions.get(type)?.inputs ?? {})
-      .filter(([, spec]) => spec.type === given && spec.many)
-      .map(([input]) => ({ id, input })),
-  );
-  const chosen = takers.length === 1 || SHARED.includes(given) ? takers : [];
   const id = newId(document, node.type);
-  let wired = putNode(document, id, node);
-  for (const taker of chosen) wired = connect(wired, { node: id }, taker.id, taker.input, true);
-  return { document: wired, id, isWired: chosen.length > 0 };
+  const added = putNode(document, id, node);
+  const links = linksFrom(added, definitions, id);
+  return { document: withLinks(added, links), id, isWired: links.length > 0 };
 }

@@ -1,0 +1,113 @@
+import { quote, warning, type Problem } from '../../document/problems';
+import { Value } from '../../ir/value';
+import { postOrder } from '../../ir/walk';
+import { WIRE_TYPE_NAMES, type InputSpec, type WireType } from '../../sdk/ports';
+import type { GraphBuild } from '../build';
+import { literalKey, type FlatGraph, type FlatNode, type FlatWire } from '../expand';
+
+/** What found its way into the plan. */
+export interface Used {
+  readonly values: ReadonlySet<Value>;
+  /** By `literalKey`. */
+  readonly literals: ReadonlySet<string>;
+}
+
+/** A typed value that the plan never reads. It is worth a warning once it is not the usual one. */
+export interface IdleValue {
+  readonly key: string;
+  readonly spec: InputSpec;
+  readonly problem: Problem;
+}
+
+export interface IdleInputs {
+  readonly problems: readonly Problem[];
+  readonly values: readonly IdleValue[];
+  /** The nodes that have some effect. What feeds only an idle input is not among them, so one cause has one warning. */
+  readonly working: ReadonlySet<FlatNode>;
+}
+
+export function idleInputs(graph: FlatGraph, build: GraphBuild, used: Used): IdleInputs {
+  const isUsed = (value: unknown): boolean => {
+    if (!(value instanceof Value) || used.values.has(value)) return true;
+    const { source, args } = value as Value;
+    // Constants are folded away, and the parts of a vector can be read without it.
+    if (source.kind !== 'operation' || source.operation !== 'vec3') return source.kind === 'constant';
+    const parts = args.filter((arg) => arg.source.kind !== 'constant');
+    return parts.length === 0 || parts.some(isUsed);
+  };
+  const acting = actingNodes(build);
+  const isRead = (wire: FlatWire): boolean =>
+    acting.has(wire.node) || build.signalsOn(wire).every(({ value }) => isUsed(value));
+  const explained = new Set(build.parts.warnings.flatMap(({ node, when }) => (when ? [] : node)));
+
+  const problems: Problem[] = [];
+  const values: IdleValue[] = [];
+  const working = new Set(build.roots());
+  for (const node of working) {
+    const lacks = lackingInputs(node, build);
+    problems.push(...lacks);
+    const isJudged = !node.isFixed && !node.isGroupOutput && lacks.length === 0 && !explained.has(node);
+    for (const [input, spec] of Object.entries(node.inputs)) {
+      const key = literalKey(node.key, input);
+      const wires = node.wires.get(input) ?? [];
+      const read = spec.variant ? wires : wires.filter(isRead);
+      for (const wire of read) working.add(graph.nodes.get(wire.node) ?? node);
+      if (!isJudged || spec.isForEditor) continue;
+      const message = `This has no effect${spec.whenIdle ? `. ${spec.whenIdle}` : ' as the graph is wired now.'}`;
+      const problem = warning('no-effect', message, { path: node.path, input });
+      if (read.length < wires.length) problems.push(problem);
+      else if (graph.literals.has(key) && !graph.compiledIn.has(key) && !used.literals.has(key))
+        values.push({ key, spec, problem });
+      problems.push(...wires.flatMap((wire) => emptyOutput(wire, graph)));
+      if (spec.isReadBeforeBirth && wires.some((wire) => readsTheLiving(wire, build)))
+        problems.push(warning('no-effect', BEFORE_BIRTH, { path: node.path, input }));
+    }
+  }
+  return { problems, values, working };
+}
+
+/** The keys of the nodes that count events or lay down rules just by feeding a species, and of all that they feed. */
+function actingNodes(build: GraphBuild): Set<string> {
+  const { counters, imposed } = build.parts;
+  const acting = new Set([...counters.map(({ node }) => node), ...imposed.keys()].map(({ key }) => key));
+  for (const { key, wires } of build.upstreamOf(build.roots()))
+    if ([...wires.values()].some((each) => each.some(({ node }) => acting.has(node)))) acting.add(key);
+  return acting;
+}
+
+function lackingInputs(node: FlatNode, build: GraphBuild): Problem[] {
+  if (node.isFixed) return [];
+  return Object.entries(node.inputs)
+    .filter(([input, { isNeeded }]) => isNeeded && build.signalsAt(node, input).length === 0)
+    .map(([input, { type }]) =>
+      warning('unwired', `The node does nothing until ${WIRE_TYPE_NAMES[type as WireType]} is wired in here.`, {
+        path: node.path,
+        input,
+      }),
+    );
+}
+
+/** A wire from an output of a group that nothing inside the group feeds. */
+function emptyOutput({ node, output }: FlatWire, graph: FlatGraph): Problem[] {
+  const group = graph.nodes.get(node.replace(/#out$/, ''));
+  if (!group || group.key === node || graph.nodes.get(node)?.wires.has(output)) return [];
+  const message = `Nothing inside this group is wired to its output ${quote(output)}, so the wire from it carries nothing.`;
+  return [warning('unwired', message, { path: group.path })];
+}
+
+const BEFORE_BIRTH =
+  'This is read for an agent that is not yet born, which stands still and has every memory at its start, so the values ' +
+  'of the living do not count. Use a number, or wire in what changes for everyone, such as the time or a parameter.';
+
+function readsTheLiving(wire: FlatWire, build: GraphBuild): boolean {
+  let isLiving = false;
+  postOrder(
+    build.signalsOn(wire).flatMap(({ value }) => (value instanceof Value ? [value as Value] : [])),
+    ({ args }) => args,
+    ({ source }) => {
+      if (source.kind === 'memory') isLiving ||= source.memory.next !== undefined;
+      if (source.kind === 'state') isLiving ||= source.field === 'velocity';
+    },
+  );
+  return isLiving;
+}

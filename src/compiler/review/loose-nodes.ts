@@ -1,0 +1,51 @@
+import { warning, type Problem } from '../../document/problems';
+import { WIRE_TYPE_NAMES, type WireType } from '../../sdk/ports';
+import type { GraphBuild } from '../build';
+import { keyOf, outputKey, type FlatGraph, type FlatNode } from '../expand';
+
+const ADVICE: Partial<Record<WireType, string>> = {
+  obstacle: 'Nobody heeds this obstacle, so agents pass through it. Wire it into a node that takes obstacles.',
+  feature: 'This feature is not part of the land. Wire it into a Terrain to see it.',
+};
+
+/** Warns at the end of each chain of nodes that reaches nothing which runs. */
+export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {
+  const accounted = new Set<string>();
+  const account = (node: FlatNode): void => {
+    for (let depth = 1; depth <= node.path.length; depth++) accounted.add(keyOf(node.path.slice(0, depth)));
+  };
+  build.upstreamOf(build.roots()).forEach(account);
+  // A group with no outputs is scenery, which is meant only to be seen.
+  const isScenery = ({ outputs }: FlatNode): boolean => Object.keys(outputs).length === 0;
+  const loose = [...graph.nodes.values()].filter(
+    (node) =>
+      !node.isFixed &&
+      !node.isGroupOutput &&
+      !accounted.has(node.key) &&
+      (node.path.length === 1 || accounted.has(keyOf(node.path.slice(0, -1)))),
+  );
+  const feeding = new Set(loose.flatMap((node) => [...node.wires.values()].flat().map((wire) => wire.node)));
+  const isEnd = (node: FlatNode): boolean => !feeding.has(node.key) && !feeding.has(outputKey(node.key));
+  const ends = loose.filter(isEnd);
+  build.upstreamOf(ends).forEach(account);
+  // A loop through a memory has no end, so its first node stands for it.
+  for (const node of loose) {
+    if (accounted.has(node.key)) continue;
+    ends.push(node);
+    build.upstreamOf([node]).forEach(account);
+  }
+  return ends
+    .filter((node) => build.hasBuilt(node) && !isScenery(node))
+    .map((node) => warning('unused', adviceFor(node), { path: node.path }));
+}
+
+function adviceFor(node: FlatNode): string {
+  const [name, type] = Object.entries(node.outputs)[0]!;
+  const remedy =
+    name === 'force'
+      ? "Wire it into a Species' steering."
+      : node.primitive?.role === 'reporter'
+        ? "Wire it into a Species' events."
+        : `Wire it into an input that takes ${WIRE_TYPE_NAMES[type]}.`;
+  return ADVICE[type] ?? `This feeds nothing, so it has no effect. ${remedy}`;
+}

@@ -1,0 +1,70 @@
+// Finds what has no effect, or less than it seems to. The compiler knows what it left out, and nodes declare the rest.
+
+import { quote, warning, type Problem } from '../../document/problems';
+import type { Template } from '../../ir/plan';
+import { Value } from '../../ir/value';
+import type { GraphBuild } from '../build';
+import { literalKey, type FlatGraph, type FlatNode } from '../expand';
+import type { Origins } from '../program';
+import type { Templates } from '../templates';
+import { idleInputs, type IdleValue } from './idle-inputs';
+import { looseNodes } from './loose-nodes';
+
+/** What the wiring says, and what is still to be judged by the values, which change with no compile. */
+export interface Review {
+  readonly problems: readonly Problem[];
+  readonly idleValues: readonly IdleValue[];
+  readonly checks: readonly Check[];
+}
+
+export interface Check {
+  readonly values: Template;
+  judge(values: never): Problem | undefined;
+}
+
+/** Call it once all else is planned, and before the constants' program is made. */
+export function reviewOf(graph: FlatGraph, build: GraphBuild, origins: Origins, templates: Templates): Review {
+  const values = new Set(origins.values);
+  const constants = templates.values();
+  for (const value of constants) {
+    values.add(value);
+    for (const arg of value.args) constants.add(arg);
+  }
+  const literals = new Set(templates.literals);
+  for (const { source } of values)
+    if (source.kind === 'uniform' && source.uniform.kind === 'parameter') literals.add(source.uniform.key);
+  const idle = idleInputs(graph, build, { values, literals });
+
+  const problems = [...looseNodes(graph, build), ...idle.problems];
+  const checks = [...idle.working].flatMap((node) => speedChecks(node, build, templates));
+  for (const { node, when, problem } of build.parts.warnings) {
+    if (!idle.working.has(node) || node.isFixed) continue;
+    if (!when) problems.push(problem);
+    else if (templates.accepts(when))
+      checks.push({ values: templates.of(when), judge: (holds: boolean) => (holds ? problem : undefined) });
+  }
+  return { problems, idleValues: idle.values, checks };
+}
+
+/** Compares each speed that a node asks of agents with the top speed of each species that it serves. */
+function speedChecks(node: FlatNode, build: GraphBuild, templates: Templates): Check[] {
+  if (node.isFixed) return [];
+  return Object.entries(node.inputs).flatMap(([input, { isCapped }]) => {
+    const asked = isCapped && build.signalsAt(node, input)[0]?.value;
+    if (!(asked instanceof Value)) return [];
+    const speed = asked.type === 'vec3' ? asked.length() : asked;
+    return build.speciesServedBy(node).flatMap(({ node: species, topSpeed }): Check[] => {
+      if (!topSpeed || !templates.accepts(topSpeed) || !templates.accepts(speed)) return [];
+      const { source } = topSpeed;
+      const isTyped = source.kind === 'uniform' && source.uniform.key === literalKey(species.key, 'maxSpeed');
+      const judge = ([wanted, top]: [number, number]): Problem | undefined => {
+        if (wanted <= top) return undefined;
+        const value = +wanted.toPrecision(6);
+        const message = `This asks for ${value} m/s, but ${quote(species.path.at(-1))} goes no faster than ${+top.toPrecision(6)} m/s.`;
+        const remedy = isTyped ? { path: species.path, input: 'maxSpeed', value } : undefined;
+        return { ...warning('capped', message, { path: node.path, input }), ...(remedy && { remedy }) };
+      };
+      return [{ values: templates.of([speed, topSpeed]), judge }];
+    });
+  });
+}

@@ -1,0 +1,66 @@
+import { literalKey } from '../compiler/expand';
+import { readProgress } from '../document/lesson';
+import { formatCount } from '../document/limits';
+import { describeProblem, warning, type Problem } from '../document/problems';
+import { isRecord, type GraphDocument } from '../document/types';
+import type { BoundGraph } from './bound-graph';
+
+const MOST_WARNINGS = 200;
+/** In m/s: a world is too large once its positions cannot show a speed that is plain to the eye. */
+const LEAST_SPEED = 0.05;
+/** The bits after the point in a 32-bit float. */
+const PRECISION = 23;
+
+/** What in a graph has no effect, or less than it seems to, with its values as they are now. */
+export function adviceFor(bound: BoundGraph): Problem[] {
+  const { resources, compiled } = bound;
+  const { problems, idleValues, checks } = compiled.review;
+  const changed = idleValues.filter(({ key, spec }) => {
+    const written = JSON.stringify(resources.literal(key));
+    return written !== JSON.stringify(spec.default) && written !== JSON.stringify(spec.starter);
+  });
+  const all = [
+    ...coarseSteps(bound),
+    ...problems.filter((problem) => !isLeftToStudent(problem, bound.document)),
+    ...changed.map(({ problem }) => problem),
+    ...checks.flatMap((check) => check.judge(resources.resolve(check.values) as never) ?? []),
+  ];
+  const distinct = [...new Map(all.map((problem) => [describeProblem(problem), problem])).values()];
+  const more = distinct.splice(MOST_WARNINGS).length;
+  return more > 0 ? [...distinct, warning('limit', `${formatCount(more)} more warnings are not listed.`)] : distinct;
+}
+
+/** A lesson lays some nodes out for the student to wire. */
+function isLeftToStudent({ code, path = [] }: Problem, document: GraphDocument): boolean {
+  if (code !== 'unused' || document.lesson === undefined) return false;
+  const { start = document } = readProgress(document);
+  return isRecord(start) && isRecord(start.nodes) && Object.hasOwn(start.nodes, path[0]!);
+}
+
+/** Far from the middle, a step of less than half the gap between two floats is rounded away. */
+function coarseSteps(bound: BoundGraph): Problem[] {
+  const { timeStep } = bound.graph.settings;
+  const farthest = farthestPlace(bound);
+  const lost = 2 ** (Math.floor(Math.log2(farthest)) - PRECISION - 1) / timeStep;
+  if (lost <= LEAST_SPEED) return [];
+  const message =
+    `The world is too large for steps of ${timeStep} s. At ${formatCount(Math.round(farthest))} m from its middle, any ` +
+    `speed under ${+lost.toPrecision(2)} m/s along an axis is lost in rounding. Make it smaller, or the time step longer.`;
+  return bound.species.map(({ plan }) =>
+    warning('precision', message, { path: bound.compiled.plan.origins[plan.origin]!.path }),
+  );
+}
+
+/** An open world has no edge, so the places that its nodes name count too. */
+function farthestPlace({ graph, resources }: BoundGraph): number {
+  const { size, edges, dimensions } = graph.settings.world;
+  let farthest = Math.max(size[0] / 2, dimensions === 3 ? size[1] : 0, size[2] / 2);
+  if (edges !== 'open') return farthest;
+  for (const { key, inputs } of graph.nodes.values())
+    for (const [name, { isPlace }] of Object.entries(inputs)) {
+      const place = isPlace ? resources.literal(literalKey(key, name)) : undefined;
+      if (!Array.isArray(place)) continue;
+      for (const metres of place.flat() as number[]) farthest = Math.max(farthest, Math.abs(metres));
+    }
+  return farthest;
+}
