@@ -51,12 +51,18 @@ const singleFile: ViteUserConfig = {
   build: { outDir: '../../dist/app', emptyOutDir: false, reportCompressedSize: false, rolldownOptions: { checks } },
 };
 
+/** What every graph needs is one file. The larger nodes are fetched on demand. */
+const runtimeCore: Rolldown.CodeSplittingGroup = { name: 'core', tags: ['$initial'] };
+
 const runtime: ViteUserConfig = {
   build: {
     outDir: 'dist/runtime',
     target: 'es2023',
     lib: { entry: 'src/runtime/index.ts', formats: ['es'], fileName: 'index' },
-    rolldownOptions: { output: { minify: true } },
+    rolldownOptions: {
+      preserveEntrySignatures: 'allow-extension',
+      output: { minify: true, codeSplitting: { groups: [runtimeCore] } },
+    },
   },
 };
 

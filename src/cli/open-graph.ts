@@ -1,4 +1,5 @@
 import { readFileSync, statSync } from 'node:fs';
+import { library } from '../../nodes';
 import { setInput } from '../document/edits';
 import { checkFileSize } from '../document/parse';
 import { describeProblem, errorsIn, fail, GraphError, messageOf, type Problem } from '../document/problems';
@@ -32,7 +33,7 @@ export function openGraph(
 ): BoundGraph & { warnings: readonly Problem[] } {
   return withFile(file, () => {
     const document = applyOverrides(readDocument(file), overrides);
-    const bound = bindDocument(document, new ResourceCache(backend));
+    const bound = bindDocument(document, new ResourceCache(backend), { nodes: library });
     const problems = [...bound.graph.problems, ...bound.compileProblems];
     if (errorsIn(problems).length > 0) throw new GraphError(problems);
     const warnings = [...problems, ...adviceFor(bound)];

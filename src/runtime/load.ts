@@ -1,8 +1,9 @@
-import { library } from '../../nodes';
+import { loadLibrary } from '../../nodes/on-demand';
 import { parseDocument } from '../document/parse';
 import { errorsIn, fail, GraphError, quote } from '../document/problems';
-import type { NodeDefinition, NodeLibrary } from '../sdk/node';
-import { Simulation } from '../simulation/simulation';
+import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type GraphDocument } from '../document/types';
+import { isGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
+import { BareSimulation } from '../simulation/bare-simulation';
 import { Flock, type Guard } from './flock';
 import { listOf } from './values';
 
@@ -32,13 +33,13 @@ export async function loadFlock(
   if (options.seed !== undefined && !Number.isSafeInteger(options.seed))
     fail('bad-value', `The seed should be a whole number, not ${quote(options.seed)}.`);
   const document = options.seed === undefined ? parsed : { ...parsed, seed: options.seed };
-  const nodes = libraryWith(options.nodes ?? []);
+  const nodes = await libraryFor(document, options.nodes ?? []);
   const gpu = options.gl === undefined ? undefined : (await import('./shared-context')).shareContext(options.gl);
   const guard: Guard = gpu?.guard ?? ((work) => work());
   return guard(() => {
-    let simulation: Simulation | undefined;
+    let simulation: BareSimulation | undefined;
     try {
-      simulation = new Simulation(document, { nodes, backend: gpu?.backend });
+      simulation = new BareSimulation(document, { nodes, backend: gpu?.backend });
       // The editor runs on past a broken loose node, where it can be seen. A game would never know.
       const errors = errorsIn(simulation.problems);
       if (errors.length > 0) throw new GraphError(errors);
@@ -51,12 +52,17 @@ export async function loadFlock(
   });
 }
 
-function libraryWith(own: readonly NodeDefinition[]): NodeLibrary {
+async function libraryFor(document: GraphDocument, own: readonly NodeDefinition[]): Promise<NodeLibrary> {
   for (const { type } of listOf(own, 'The option "nodes"')) {
     if (typeof type !== 'string' || !/^[a-z][\w.-]*$/i.test(type))
       fail('format', `A node's type is letters, digits, dots and dashes, not ${quote(type)}.`);
   }
+  const graphs = [document, ...Object.values(document.groups ?? {}), ...own.filter(isGroup)];
+  const used = graphs.flatMap(({ nodes }) => Object.values(nodes).map(({ type }) => type));
+  const types = new Set(used.filter((type) => !type.startsWith(GROUP_PREFIX)));
+  for (const type of [GROUP_INPUT, GROUP_OUTPUT, ...own.map((definition) => definition.type)]) types.delete(type);
+  const library = await loadLibrary(types);
   // They come last, so that a later release's new node cannot displace one of the same name.
   const added = own.map((definition) => [definition.type, { ...definition, category: 'own' }] as const);
-  return new Map([...library, ...added]);
+  return added.length > 0 ? new Map([...library, ...added]) : library;
 }

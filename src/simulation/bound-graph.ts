@@ -1,4 +1,3 @@
-import { library } from '../../nodes';
 import { compile, type Compiled } from '../compiler/compile';
 import { expand, type FlatGraph } from '../compiler/expand';
 import { formatCount, LIMITS } from '../document/limits';
@@ -17,7 +16,7 @@ import { NO_LIVE_STATES } from './snapshot';
 import type { BuiltinValues } from './uniforms';
 
 export interface BindOptions {
-  readonly nodes?: NodeLibrary;
+  readonly nodes: NodeLibrary;
   /** Agents to start from instead of spawning them, by the id of their Species node. They also set the counts. */
   readonly start?: ReadonlyMap<string, StartAgents>;
 }
@@ -45,11 +44,11 @@ export interface BoundGraph {
 export function bindDocument(
   document: GraphDocument,
   cache: ResourceCache,
-  options: BindOptions = {},
+  options: BindOptions,
   before?: BoundGraph,
   jobOptions?: JobOptions,
 ): BoundGraph {
-  const graph = expand(document, options.nodes ?? library);
+  const graph = expand(document, options.nodes);
   const isSameStructure = before?.graph.structure === graph.structure;
   const { compiled, problems } = isSameStructure
     ? { compiled: before.compiled, problems: before.compileProblems }

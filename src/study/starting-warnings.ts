@@ -1,3 +1,4 @@
+import { library } from '../../nodes';
 import type { Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import { bindDocument } from '../simulation/bound-graph';
@@ -15,7 +16,7 @@ const MOST_STEPS = 100;
 /** What a graph's jobs warn of as it starts. */
 export function startingWarnings(document: GraphDocument): Problem[] {
   const cache = new ResourceCache(cpuBackend());
-  const bound = bindDocument(document, cache);
+  const bound = bindDocument(document, cache, { nodes: library });
   try {
     if (bound.species.reduce((sum, { count }) => sum + count, 0) > MOST_AGENTS) {
       finish(bound.resources.prepare());

@@ -160,7 +160,6 @@ testWithoutGl(
     await button(region(page, 'Problem list'), 'Wire it into Species').click();
     await select(page, 'birds');
     await expect(region(page, 'Inspector')).toContainText('A Constant Speed in motion takes its place.');
-    await page.screenshot({ path: '/tmp/warn.png' });
     await button(region(page, 'Inspector'), 'Reset Max speed').first().click();
     await expect(button(page, 'No problems')).toBeVisible();
     expect((await documentOf(page)).nodes.birds.inputs).toEqual({

@@ -56,7 +56,7 @@ function open(text) {
 function run(text) {
   const document = parseDocument(text);
   const cache = new ResourceCache(cpuBackend());
-  const bound = bindDocument(document, cache);
+  const bound = bindDocument(document, cache, { nodes: library });
   // Millions of agents are legal, but slow.
   if (bound.species.some(({ count }) => count > 400)) return;
   const simulation = new Simulation(document, {}, cache, bound);

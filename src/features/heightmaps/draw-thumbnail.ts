@@ -1,3 +1,4 @@
+import { library } from '../../../nodes';
 import type { GraphDocument, Pair } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
 import { FIELD_LANE, sampleField, type Field } from '../../ir/scene';
@@ -104,7 +105,7 @@ function blockOf(field: Field, map: Uint8ClampedArray, [width, height]: Pair): I
 export function thumbnailOf(document: GraphDocument, size: Pair): ImageBitmap | undefined {
   const cache = new ResourceCache(cpuBackend());
   try {
-    const bound = bindDocument(document, cache);
+    const bound = bindDocument(document, cache, { nodes: library });
     if (!bound.resources.ground()) return undefined;
     const { field, middle } = closeUp(bound);
     const canvas = new OffscreenCanvas(...size);

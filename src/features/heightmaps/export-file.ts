@@ -1,4 +1,5 @@
 import { Zip, ZipPassThrough } from 'fflate';
+import { library } from '../../../nodes';
 import { errorsIn, GraphError } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import { exportTerrain, type ExportedFile, type TerrainExport } from '../../maps/export-terrain';
@@ -29,7 +30,7 @@ export async function exportFile(
   wanted: TerrainExport,
   onRows: (rows: number) => void,
 ): Promise<File> {
-  const bound = bindDocument(document, new ResourceCache(cpuBackend()));
+  const bound = bindDocument(document, new ResourceCache(cpuBackend()), { nodes: library });
   const errors = errorsIn([...bound.graph.problems, ...bound.compileProblems]);
   if (errors.length > 0 && bound.compiled.plan.terrain === undefined) throw new GraphError(errors);
   const { files } = await exportTerrain({ ...bound, document }, wanted, onRows);

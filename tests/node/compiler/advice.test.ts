@@ -14,7 +14,7 @@ import farFrozen from '../../cases/far-frozen.json';
 import { agentsOf, graph, node, simulate, threeRules, wire } from '../../support/graphs';
 import { changed } from '../../support/outcomes';
 
-const adviceOf = (document) => adviceFor(bindDocument(document, new ResourceCache(cpuBackend())));
+const adviceOf = (document) => adviceFor(bindDocument(document, new ResourceCache(cpuBackend()), { nodes: library }));
 const placesOf = (document) =>
   adviceOf(document).map(({ path, input }) => [path.join('/'), input].filter(Boolean).join('.'));
 const flock = (nodes, inputs = {}, rest = {}) =>

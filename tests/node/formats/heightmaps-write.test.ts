@@ -32,7 +32,7 @@ const furthest = (actual, expected) =>
   expected.reduce((most, each, at) => Math.max(most, Math.abs(each - actual[at])), 0);
 
 async function exported(document, extension, side, rest = {}) {
-  const opened = { ...bindDocument(document, new ResourceCache(cpuBackend())), document };
+  const opened = { ...bindDocument(document, new ResourceCache(cpuBackend()), { nodes: library }), document };
   const { files } = await exportTerrain(opened, { stem: 'land', extension, side, masks: false, ...rest });
   return Object.fromEntries(await Promise.all(files.map(async ({ name, pieces }) => [name, await bytesIn(pieces)])));
 }

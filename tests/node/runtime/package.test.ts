@@ -2,7 +2,7 @@ import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
@@ -71,14 +71,28 @@ test("the manual's programs run there, and type-check with no DOM", async () => 
   expect(await run('npx', ['tsc', '-p', folder], '.').catch(({ stdout }) => stdout)).toBe('');
 });
 
-test('a flock on the CPU loads under 150 kB gzipped', () => {
-  const files = new Set(['index.js']);
-  let bytes = 0;
-  for (const file of files) {
-    const code = readFileSync(join(installed, 'dist/runtime', file), 'utf8');
-    bytes += gzipSync(code).length;
-    for (const [, name] of code.matchAll(/(?:from|import)\s*["'`]\.\/([^"'`]+)/g)) files.add(name);
-  }
+/** What a game fetches for a graph, gzipped, as told by a hook on the loader. */
+async function bytesLoadedFor(graph) {
+  writeFileSync(
+    join(folder, 'hook.js'),
+    `import { writeSync } from 'node:fs';
+    export const load = (url, context, next) => (writeSync(1, url + '\\n'), next(url, context));`,
+  );
+  writeFileSync(
+    join(folder, 'game.js'),
+    `import { readFileSync } from 'node:fs';
+    import { register } from 'node:module';
+    register('./hook.js', import.meta.url);
+    const { loadFlock } = await import('flockwright');
+    (await loadFlock(readFileSync(process.argv[2]))).step();`,
+  );
+  const urls = (await run(process.execPath, ['game.js', join(installed, 'graphs', graph)])).split('\n');
+  const files = urls.filter((url) => url.includes('/dist/runtime/')).map((url) => readFileSync(new URL(url)));
+  return files.map((code) => gzipSync(code).length).reduce((sum, bytes) => sum + bytes);
+}
+
+test.each(['three-rules.json', 'maze.json', 'river-town.json'])('%s loads under 150 kB gzipped', async (graph) => {
+  const bytes = await bytesLoadedFor(graph);
   expect(bytes).toBeLessThan(150_000);
 });
 
@@ -92,4 +106,11 @@ test('every released name is still there', async () => {
     exports: expect.arrayContaining(publicNames.exports),
     flock: expect.arrayContaining(publicNames.flock),
   });
+});
+
+test('each node’s file is named after its type, which is how the runtime finds it', () => {
+  const files = import.meta.glob(['../../../nodes/*/*.ts', '!**/shared/*'], { eager: true, import: 'default' });
+  expect(Object.values(files).map(({ type }) => `${type}.ts`)).toEqual(
+    Object.keys(files).map((file) => basename(file)),
+  );
 });

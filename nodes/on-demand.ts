@@ -1,0 +1,26 @@
+// The library for a game, which fetches the three largest families of nodes only for a graph that uses them.
+
+import type { NodeDefinition, NodeLibrary } from '../src/sdk';
+import { libraryOf } from './library-of';
+
+const USUAL = import.meta.glob<NodeDefinition>(['./*/*.ts', '!./{shared,crowds,routes,terrain}/*'], {
+  eager: true,
+  import: 'default',
+});
+const LARGE = import.meta.glob<NodeDefinition>('./{crowds,routes,terrain}/*.ts', { import: 'default' });
+
+/** It only grows, so that a flock can be restored from the snapshot of any other that has been loaded. */
+const library = new Map(libraryOf(USUAL));
+
+/** A node's file is named after its type. */
+const typeOf = (file: string): string => file.replace(/^.*\/|\.ts$/g, '');
+
+/** The usual nodes, and those of these types. For a type that it lacks it gives all, so that an error can suggest one. */
+export async function loadLibrary(types: ReadonlySet<string>): Promise<NodeLibrary> {
+  const known = new Set([...Object.keys(USUAL), ...Object.keys(LARGE)].map(typeOf));
+  const isAnyUnknown = [...types].some((type) => !known.has(type));
+  const wanted = Object.entries(LARGE).filter(([file]) => isAnyUnknown || types.has(typeOf(file)));
+  const loaded = await Promise.all(wanted.map(async ([file, load]) => [file, await load()] as const));
+  for (const [type, definition] of libraryOf(Object.fromEntries(loaded))) library.set(type, definition);
+  return library;
+}
