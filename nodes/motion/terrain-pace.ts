@@ -25,8 +25,9 @@ export default defineNode({
     offRoad: shareInput(1, 1, 'The share that it keeps anywhere but on a road.'),
   },
   outputs: { motion: 'motion', pace: 'float' },
-  build({ slope, forest, water, offRoad }, { ground, warn }) {
-    if (!ground) warn('With no Terrain all ground is the same, so this does nothing.');
+  build({ slope, forest, water, offRoad }, context) {
+    const { ground } = context;
+    if (!ground) context.warn('With no Terrain all ground is the same, so this does nothing.');
     if (!ground) return { motion: {}, pace: float(1) };
     const below = sampleGround(ownGround(ground), self.position);
     const way = self.speed.gt(1e-6).select(self.velocity.flat().unit(), self.facing);

@@ -119,11 +119,8 @@ function paintTitle(context: Context, node: SceneNode, { palette, isUnfolded }: 
 function paintRow(context: Context, row: InputRow, width: number, palette: CanvasColours, colour: string): void {
   const { spec, value, y } = row;
   const fields = fieldsOf(row);
-  const valueStyle = {
-    font: FONTS.body,
-    colour: row.isFaulty ? palette.danger : palette.text,
-    align: 'right',
-  } as const;
+  const alarm = row.severity && (row.severity === 'error' ? palette.danger : palette.warning);
+  const valueStyle = { font: FONTS.body, colour: alarm ?? palette.text, align: 'right' } as const;
   for (const field of fields) fillBox(context, field, palette.field, 4);
   let right = width - 11;
   const [field] = fields;
@@ -140,7 +137,7 @@ function paintRow(context: Context, row: InputRow, width: number, palette: Canva
     fillBox(context, { x: right - 20, y: y - 5.5, width: 22, height: 11 }, value ? palette.accent : palette.border, 6);
     fillBox(context, { x: right - (value ? 8 : 19), y: y - 4.5, width: 9, height: 9 }, '#ffffff', 5);
     right -= 22;
-  } else if (spec.type === 'colour' && typeof value === 'string' && !row.isFaulty) {
+  } else if (spec.type === 'colour' && typeof value === 'string' && row.severity !== 'error') {
     fillBox(context, { x: right - 33, y: y - 6.5, width: 36, height: 13 }, palette.border, 4);
     fillBox(context, { x: right - 32, y: y - 5.5, width: 34, height: 11 }, value, 3);
     right -= 36;
@@ -155,7 +152,7 @@ function paintRow(context: Context, row: InputRow, width: number, palette: Canva
       room: 96,
     });
   }
-  const style = { font: FONTS.body, colour: row.isFaulty ? palette.danger : palette.label, room: right - 18 };
+  const style = { font: FONTS.body, colour: alarm ?? palette.label, room: right - 18 };
   write(context, labelOf(row.name), 14, y, style);
 }
 

@@ -7,6 +7,7 @@ import { paintNode } from './paint-node';
 import type { CanvasColours } from './palette';
 import { paintReadouts } from './readouts';
 import { endsOf, type Port, type CanvasScene, type SceneNode, type SceneWire } from './scene';
+import { severityAt } from './shape';
 import { contextOf, type Surface } from './surface';
 
 /** What a drag shows until it is dropped. */
@@ -80,10 +81,11 @@ export class Painter {
     surface.renderLink = (context, _from, _to, link) => {
       const wire = scene.wires.get(link.id)!;
       if (wire === preview.liftedWire || !belongs(wire.from, wire.to)) return;
-      const isFaulty = wire.to.problems.some(({ input }) => input === wire.end.input);
+      const severity = severityAt(wire.to.problems, wire.end.input);
+      const alarm = severity && (severity === 'error' ? palette.danger : palette.warning);
       const isMarked = wire === preview.insertOn || marks.has(wire.key);
       const own = wire.facts.type === 'vec3' ? this.readouts?.colourOf(wire.from.nodeId) : undefined;
-      const colour = isMarked ? palette.accent : isFaulty ? palette.danger : own;
+      const colour = isMarked ? palette.accent : (alarm ?? own);
       paintWire(context, ...endsOf(wire), { palette, scale, colour, facts: wire.facts, isMuted: wire.from.data.muted });
     };
     surface.drawNode = (drawn, context) => {

@@ -24,7 +24,7 @@ export interface InputRow {
   readonly wires: number;
   /** What it holds while unwired. */
   readonly value: Json | undefined;
-  readonly isFaulty: boolean;
+  readonly severity: Problem['severity'] | undefined;
 }
 
 export interface OutputRow {
@@ -72,7 +72,7 @@ export function layoutOfNode(
       spec: definition?.role === 'parameter' && name === 'value' ? withOwnRange(spec, node, specs) : spec,
       wires: referencesOf(entry).length,
       value: isWire(entry) ? spec.default : (entry ?? spec.default),
-      isFaulty: problems.some((problem) => problem.input === name),
+      severity: severityAt(problems, name),
     };
   });
   const fields = all.filter(({ spec }) => !LISTS.includes(spec.type));
@@ -81,7 +81,7 @@ export function layoutOfNode(
   const essential = all.filter((row) => {
     const isProminent = leading.includes(row) || firstValues.includes(row) || row.name === 'weight';
     const isChosen = isProminent || getOwn(node.inputs, row.name) !== undefined;
-    return row.wires > 0 || row.isFaulty || (fields.includes(row) && isChosen);
+    return row.wires > 0 || row.severity !== undefined || (fields.includes(row) && isChosen);
   });
 
   const isReroute = definition?.role === 'reroute';
@@ -136,4 +136,10 @@ export function fieldsOf(row: InputRow): Rectangle[] {
 function wrap(text: string): string[] {
   const lines = text.match(new RegExp(`\\S.{0,${MESSAGE_COLUMNS - 1}}(?=\\s|$)|\\S{${MESSAGE_COLUMNS}}`, 'g')) ?? [];
   return lines.length > MESSAGE_LINES ? [...lines.slice(0, MESSAGE_LINES - 1), `${lines[MESSAGE_LINES - 1]}…`] : lines;
+}
+
+/** Of the worst problem with an input, if it has one. */
+export function severityAt(problems: readonly Problem[], input: string): Problem['severity'] | undefined {
+  const own = problems.filter((problem) => problem.input === input);
+  return (own.find(({ severity }) => severity === 'error') ?? own[0])?.severity;
 }
