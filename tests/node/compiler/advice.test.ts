@@ -41,6 +41,7 @@ const CASES = [
   ['an event of nobody’s', flock({ tell: node('event') }), 'tell', /events/, 'Wire it into birds'],
   ['a loose motion node', flock({ gale: node('wind') }), 'gale', /rule of motion/, 'Wire it into birds'],
   ['a feature off the land', flock({ land: node('terrain'), hill: node('mountain') }), 'hill', /Terrain/, 'Wire it into land'],
+  ['a feature with no land at all', graph({ hill: node('mountain') }), 'hill', /Terrain/],
   ['a wall that nobody heeds', flock({ ...WALK, wall: node('wall') }, { maxSpeed: 3 }), 'wall', /pass through/, 'Wire it into rule'],
   ['a group whose output is not wired', flock({ mine: node('group:own') }, {}, grouped({ seek: node('seek'), out: node('group-output', { force: wire('seek') }) })), 'mine', /steering/, 'Wire it into birds'],
   ['a group with nothing behind its output', flock({ rule: node('group:own') }, {}, grouped({ out: node('group-output') })), 'rule', /Nothing inside/],

@@ -76,7 +76,7 @@ test('a folded node still shows every input that is wired, set or at fault', () 
   const shown = (given) => layoutOfNode(birds, library.get('species'), given).inputs.map(({ name }) => name);
   expect(shown()).toEqual(expect.arrayContaining(['steering', 'count', 'mass', 'tint']));
   expect(shown()).not.toContain('maxForce');
-  expect(shown({ problems: [{ input: 'maxForce', message: '' }] })).toContain('maxForce');
+  expect(shown({ problems: [{ severity: 'error', input: 'maxForce', message: '' }] })).toContain('maxForce');
   expect(shown({ isUnfolded: true })).toEqual(Object.keys(library.get('species').inputs));
 });
 
@@ -130,14 +130,4 @@ test('a graph of long wires, which would take minutes to put in layers, is laid 
   );
   expect(overlapping(boxes)).toEqual([]);
   expect(new Set(boxes.map(({ x }) => x)).size).toBe(12);
-});
-
-test('a terrain feature that shows nothing says why', () => {
-  const messages = (nodes) =>
-    new EditorStore(library, graph({ peak: node('mountain'), ...nodes })).analysis.value.problems.map(
-      ({ severity, path, message }) => `${severity} ${String(path)}: ${message}`,
-    );
-  expect(messages({})).toEqual([expect.stringMatching(/^warning peak: Add a Terrain/)]);
-  expect(messages({ land: node('terrain') })).toEqual([expect.stringMatching(/^warning peak: Wire it/)]);
-  expect(messages({ land: node('terrain', { features: wire('peak') }) })).toEqual([]);
 });
