@@ -15,6 +15,11 @@ export default defineNode({
   },
   outputs: { life: 'life' },
   build({ rate, lifetime, death }, context) {
+    const isTooShort = lifetime.gt(0).and(lifetime.lt(world.timeStep.mul(1.5)));
+    context.warn('This is too short for the time step, so agents die as they appear.', {
+      input: 'lifetime',
+      when: isTooShort,
+    });
     const perStep = rate.mul(world.timeStep);
     const [before, after] = [0, 1].map((ahead) => world.step.add(ahead).toFloat().mul(perStep).floor()) as [
       Float,

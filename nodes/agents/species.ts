@@ -93,6 +93,10 @@ export default defineNode({
       const when = inputs.minSpeed.gt(topSpeed);
       context.warn('This is above maxSpeed, so every agent moves at exactly maxSpeed.', { input: 'minSpeed', when });
     }
+    if (mayStop && inputs.steering.length > 1)
+      context.warn(
+        'A crowd rule sets the whole velocity on every step, so other forces do little but push walkers together. Make it the only steering, and work the rest into its velocity or goal.',
+      );
     // Hard going would stall those that fly over it.
     const paced = isGrounded || !rules.some((rule) => rule.propel) ? rules : [];
     const pace = paced.reduce((product, rule) => (rule.pace ? product.mul(rule.pace) : product), float(1));

@@ -48,6 +48,8 @@ export default defineNode({
     const { thrust, gravity, maxBank, agility, angularDrag, floor, ceiling } = inputs;
     const { heading, position, velocity, speed } = self;
     const step = world.timeStep;
+    if (context.dimensions === 3)
+      context.warn('This is below the floor, so they fly at the floor.', { input: 'ceiling', when: ceiling.lt(floor) });
     const space = airspaceOf(floor, ceiling, context);
     const envelope = envelopeOf(inputs, space);
     const { right, up, fullThrust, mostBank } = envelope;

@@ -7,7 +7,7 @@ export default defineNode({
   help: 'Tells the host each time that a condition turns true for an agent. Wire it into the events of a Species, or into anything that feeds one.',
   formula: 'reported where when holds and did not on the step before',
   keywords: ['report', 'signal', 'trigger', 'notify', 'count', 'callback'],
-  inputs: { name: input.text('event'), when: input.bool(false, { rate: 'agent' }) },
+  inputs: { name: input.text('event'), when: input.bool(false, { rate: 'agent', isNeeded: true }) },
   outputs: { happening: 'bool' },
   build({ name, when }, context) {
     context.event(name, when);

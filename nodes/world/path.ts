@@ -14,7 +14,7 @@ export default defineNode({
         [20, 12, 20],
         [-20, 18, 20],
       ],
-      { unit: 'm', min: 2 },
+      { unit: 'm', min: 2, isVisited: true },
     ),
     closed: input.bool(false, { rate: 'constant', starter: true }),
     width: input.amount(6, 'm', [0.5, 30], { rate: 'constant', help: 'Across the whole corridor.' }),

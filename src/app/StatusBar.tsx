@@ -78,7 +78,10 @@ export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Ele
             value={status.choice}
             onChange={(choice) => engine.setBackend(choice)}
           />
-          <span class="figure">{countOf(status.agents, 'agent')}</span>
+          <span class="figure">
+            {status.hasBirths && 'up to '}
+            {countOf(status.agents, 'agent')}
+          </span>
           <span class="figure step">step {formatCount(status.steps)}</span>
           <span class="figure rate">{status.playing ? `${Math.round(status.framesPerSecond)} fps` : 'paused'}</span>
         </>

@@ -96,6 +96,8 @@ export interface InputOptions {
   readonly isCapped?: boolean;
   /** It is worked out for agents that are not yet alive, and gets a warning if it depends on the living. */
   readonly isReadBeforeBirth?: boolean;
+  /** Points that agents are to reach, which get a warning if they lie outside a world that has edges. */
+  readonly isVisited?: boolean;
   /** Only the editor reads it, so it is never idle. */
   readonly isForEditor?: boolean;
   /** Sorts values into the few classes that need different code. Only a change of class compiles. */

@@ -2,7 +2,7 @@ import { literalKey } from '../compiler/expand';
 import { readProgress } from '../document/lesson';
 import { formatCount } from '../document/limits';
 import { describeProblem, warning, type Problem } from '../document/problems';
-import { isRecord, type GraphDocument } from '../document/types';
+import { isRecord, type GraphDocument, type Triple } from '../document/types';
 import type { BoundGraph } from './bound-graph';
 
 const MOST_WARNINGS = 200;
@@ -22,6 +22,7 @@ export function adviceFor(bound: BoundGraph): Problem[] {
   const all = [
     ...coarseSteps(bound),
     ...problems.filter((problem) => !isLeftToStudent(problem, bound.document)),
+    ...pointsOutside(bound),
     ...changed.map(({ problem }) => problem),
     ...checks.flatMap((check) => check.judge(resources.resolve(check.values) as never) ?? []),
   ];
@@ -35,6 +36,21 @@ function isLeftToStudent({ code, path = [] }: Problem, document: GraphDocument):
   if (code !== 'unused' || document.lesson === undefined) return false;
   const { start = document } = readProgress(document);
   return isRecord(start) && isRecord(start.nodes) && Object.hasOwn(start.nodes, path[0]!);
+}
+
+function pointsOutside({ graph, resources }: BoundGraph): Problem[] {
+  const { size, edges, dimensions } = graph.settings.world;
+  if (edges === 'open') return [];
+  const isOutside = ([x, y, z]: Triple): boolean =>
+    Math.abs(x) > size[0] / 2 || Math.abs(z) > size[2] / 2 || (dimensions === 3 && y > size[1]);
+  return [...graph.nodes.values()].flatMap(({ key, path, inputs }) =>
+    Object.entries(inputs).flatMap(([input, { isVisited }]) => {
+      const points = isVisited ? (resources.literal(literalKey(key, input)) as Triple[] | undefined) : undefined;
+      const at = points?.findIndex(isOutside) ?? -1;
+      const message = `Point ${at + 1} lies outside the world, where nobody can go. Move it in, or make the world larger.`;
+      return at < 0 ? [] : [warning('bad-value', message, { path, input })];
+    }),
+  );
 }
 
 /** Far from the middle, a step of less than half the gap between two floats is rounded away. */

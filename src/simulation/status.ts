@@ -16,6 +16,8 @@ export interface EngineStatus {
   readonly steps: number;
   readonly time: number;
   readonly agents: number;
+  /** Whether some are born and die, so that `agents` is only the most that can be alive. */
+  readonly hasBirths: boolean;
   readonly compiles: number;
   readonly framesPerSecond: number;
   /** Simulated seconds a real second. Below 1 when steps take longer than frames. */

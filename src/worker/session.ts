@@ -2,6 +2,7 @@ import { EmbeddedFileCache, type CachedFiles } from '../document/embedded';
 import type { Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import type { Work } from '../sdk/resources';
+import { columnsWith } from '../ir/columns';
 import type { Agents } from '../simulation/agents';
 import { PairBudget } from '../simulation/pair-budget';
 import type { Simulation } from '../simulation/simulation';
@@ -328,6 +329,7 @@ export class Session {
       steps: simulation?.steps ?? 0,
       time: simulation?.time ?? 0,
       agents: simulation?.species.reduce((sum, { count }) => sum + count, 0) ?? 0,
+      hasBirths: simulation?.species.some(({ plan }) => columnsWith(plan.schema, 'deaths').length > 0) ?? false,
       compiles: simulation?.compiles ?? 0,
       framesPerSecond: pacer.framesPerSecond,
       pace: pacer.pace,

@@ -51,9 +51,8 @@ describe.each(IS_WHOLE ? backends : [gpu])('on $name', { timeout: 600_000 }, (ba
   slowTest('three people give way to a moving column', () => {
     const simulation = open(movingObstacle);
     for (let x = -8; x < 8; x = -8 + 0.5 * simulation.time) {
-      simulation.setValues(
-        new Map([[GAME_OBSTACLES.key, [{ shape: 'column', centre: [x, 1, 0], half: [1.5, 1, 1.5] }]]]),
-      );
+      const column = { shape: 'column', centre: [x, 1, 0], half: [1.5, 1, 1.5], velocity: [0.5, 0, 0] };
+      simulation.setValues(new Map([[GAME_OBSTACLES.key, [column]]]));
       const [people] = watch(simulation, 1, 1);
       expect(least(people.map(({ p }) => Math.hypot(p[0] - x, p[2])))).toBeGreaterThan(1.5 + 0.25);
       expect(most(people.map(({ p }) => p[0])), 'nobody is driven along').toBeLessThan(2.5);

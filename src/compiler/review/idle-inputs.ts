@@ -38,6 +38,12 @@ export function idleInputs(graph: FlatGraph, build: GraphBuild, used: Used): Idl
   const acting = actingNodes(build);
   const isRead = (wire: FlatWire): boolean =>
     acting.has(wire.node) || build.signalsOn(wire).every(({ value }) => isUsed(value));
+  const steersNobody = ({ key, primitive, outputs }: FlatNode): boolean =>
+    primitive !== undefined &&
+    Object.keys(outputs)[0] === 'force' &&
+    Object.keys(outputs).every(
+      (output) => outputs[output] !== 'vec3' || !isUsed(build.signalsOn({ node: key, output })[0]?.value),
+    );
   const explained = new Set(build.parts.warnings.flatMap(({ node, when }) => (when ? [] : node)));
 
   const problems: Problem[] = [];
@@ -46,6 +52,8 @@ export function idleInputs(graph: FlatGraph, build: GraphBuild, used: Used): Idl
   for (const node of working) {
     const lacks = lackingInputs(node, build);
     problems.push(...lacks);
+    if (!node.isFixed && lacks.length === 0 && steersNobody(node))
+      problems.push(warning('unused', FORCE_UNUSED, { path: node.path }));
     const isJudged = !node.isFixed && !node.isGroupOutput && lacks.length === 0 && !explained.has(node);
     for (const [input, spec] of Object.entries(node.inputs)) {
       const key = literalKey(node.key, input);
@@ -78,7 +86,9 @@ function actingNodes(build: GraphBuild): Set<string> {
 function lackingInputs(node: FlatNode, build: GraphBuild): Problem[] {
   if (node.isFixed) return [];
   return Object.entries(node.inputs)
-    .filter(([input, { isNeeded }]) => isNeeded && build.signalsAt(node, input).length === 0)
+    .filter(
+      ([input, { isNeeded }]) => isNeeded && (!node.wires.has(input) || build.signalsAt(node, input).length === 0),
+    )
     .map(([input, { type }]) =>
       warning('unwired', `The node does nothing until ${WIRE_TYPE_NAMES[type as WireType]} is wired in here.`, {
         path: node.path,
@@ -95,6 +105,7 @@ function emptyOutput({ node, output }: FlatWire, graph: FlatGraph): Problem[] {
   return [warning('unwired', message, { path: group.path })];
 }
 
+const FORCE_UNUSED = "Its force goes nowhere, so it steers nobody. Wire it into a Species' steering.";
 const BEFORE_BIRTH =
   'This is read for an agent that is not yet born, which stands still and has every memory at its start, so the values ' +
   'of the living do not count. Use a number, or wire in what changes for everyone, such as the time or a parameter.';

@@ -7,7 +7,6 @@ import { layoutOfNode } from '../../../src/editor/canvas/shape';
 import { formatValue, slide } from '../../../src/editor/canvas/values';
 import { readTyped } from '../../../src/editor/panels/fields/typed-number';
 import { searchNodes } from '../../../src/editor/search';
-import { EditorStore } from '../../../src/editor/store';
 import { graph, node, wire } from '../../support/graphs';
 
 test.each([
