@@ -16,7 +16,7 @@ import type { Bool, MotionRule, Vec3 } from '../../src/sdk';
 import { BODY_PRESETS } from '../shared/agents/animal-presets';
 import { bodiesOf } from '../shared/agents/bodies';
 import { confine } from '../shared/agents/confine';
-import { driftOf } from '../shared/agents/drift';
+import { driftOf, warnOfGale } from '../shared/agents/drift';
 import { withLife } from '../shared/agents/life';
 import { personOf, radiusOf } from '../shared/agents/person';
 import { placeAgents } from '../shared/agents/placement';
@@ -97,6 +97,7 @@ export default defineNode({
       context.warn(
         'A crowd rule sets the whole velocity on every step, so other forces do little but push walkers together. Make it the only steering, and work the rest into its velocity or goal.',
       );
+    warnOfGale(rules, topSpeed, context);
     // Hard going would stall those that fly over it.
     const paced = isGrounded || !rules.some((rule) => rule.propel) ? rules : [];
     const pace = paced.reduce((product, rule) => (rule.pace ? product.mul(rule.pace) : product), float(1));
@@ -189,6 +190,7 @@ export default defineNode({
         isSwimmer: bool(rules.some((rule) => rule.habitat)),
         salt: saltOf(context.key),
         drift: driftOf(rules, context.remember),
+        allowsForDrift: bool(rules.some((rule) => rule.allowsForDrift)),
       },
       tint: person.tint,
       style: person.style,

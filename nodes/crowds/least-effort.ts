@@ -1,9 +1,10 @@
 import { defineNode, float, input, self, vec3, world, type Float } from '../../src/sdk';
+import { drift, isDrifting, overGround } from '../shared/crowds/drift';
 import type { Aim } from '../shared/crowds/half-planes';
 import { MOVED_SOLIDS } from '../shared/crowds/moved-solids';
 import { avoidCollisions, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
-import type { Planar } from '../shared/crowds/planar';
-import { journeyOf, POWER, WALKING_INPUTS } from '../shared/crowds/walking';
+import { Planar } from '../shared/crowds/planar';
+import { journeyOf, POWER, WALKING_INPUTS, walkingAt } from '../shared/crowds/walking';
 
 const REFINEMENTS = 4;
 
@@ -26,7 +27,7 @@ export default defineNode({
   outputs: { force: 'vec3', velocity: 'vec3', arrived: 'bool', jammed: 'bool', energy: 'float' },
   build(inputs, context) {
     const { offset, speed, arrived } = journeyOf(inputs, context);
-    const arriving = swayed(offset.div(inputs.foresight.max(world.timeStep)), inputs, context);
+    const arriving = swayed(Planar.of(offset.div(inputs.foresight.max(world.timeStep))), inputs, context);
     const safe = avoidCollisions(leastEffort(arriving, speed), vec3(0), inputs, context);
     const energy = context.remember('energy', float(0));
     const power = safe.velocity.dot(safe.velocity).mul(POWER.moving).add(POWER.resting);
@@ -35,20 +36,26 @@ export default defineNode({
   },
 });
 
-/** But for constants, the effort is |v|² + 2 × speed × |arriving − v|, where `arriving` reaches the goal in τ. */
-function leastEffort(arriving: Planar, speed: Float): Aim {
+/**
+ * But for constants, the effort is |v|² + 2 × speed × |arriving − v|, where `arriving` reaches the goal in τ. In a wind
+ * all three are over the ground.
+ */
+function leastEffort(arriving: Planar, preferred: Float): Aim {
+  const calm = arriving.limit(preferred.min(self.maxSpeed));
+  const upwind = Planar.of(walkingAt(calm.atHeight(0), preferred)).limit(self.maxSpeed);
+  const speed = isDrifting.select(overGround(upwind).length(), preferred);
   return {
-    ideal: arriving.limit(speed.min(self.maxSpeed)),
+    ideal: Planar.select(isDrifting, upwind, calm),
     bestAlong({ normal, least }) {
       const along = arriving.dot(normal.right());
-      const across = arriving.dot(normal).sub(least);
+      const across = arriving.dot(normal).sub(least).sub(drift.dot(normal));
       // At the best t, t = speed × along / (speed + the distance left). Each round of this lowers the effort.
       let best = along.clamp(speed.neg(), speed);
       for (let round = 0; round < REFINEMENTS; round++) {
         const left = along.sub(best);
         best = speed.mul(along).div(speed.add(left.mul(left).add(across.mul(across)).sqrt()));
       }
-      return best;
+      return isDrifting.select(best.sub(drift.dot(normal.right())), best);
     },
   };
 }

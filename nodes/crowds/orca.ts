@@ -1,6 +1,8 @@
 import { defineNode, input } from '../../src/sdk';
+import { lessDrift, overGround } from '../shared/crowds/drift';
 import { MOVED_SOLIDS } from '../shared/crowds/moved-solids';
 import { avoidCollisions, nearestTo, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
+import { Planar } from '../shared/crowds/planar';
 
 export default defineNode({
   type: 'orca',
@@ -20,6 +22,7 @@ export default defineNode({
   },
   outputs: { force: 'vec3', velocity: 'vec3', jammed: 'bool' },
   build(inputs, context) {
-    return avoidCollisions(nearestTo(swayed(inputs.velocity, inputs, context)), inputs.velocity, inputs, context);
+    const wanted = lessDrift(swayed(overGround(Planar.of(inputs.velocity)), inputs, context));
+    return avoidCollisions(nearestTo(wanted), inputs.velocity, inputs, context);
   },
 });

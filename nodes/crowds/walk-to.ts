@@ -1,5 +1,5 @@
 import { defineNode, world } from '../../src/sdk';
-import { journeyOf, WALKING_INPUTS } from '../shared/crowds/walking';
+import { journeyOf, WALKING_INPUTS, walkingAt } from '../shared/crowds/walking';
 
 /** It slows down over about this many seconds before the goal. */
 const SETTLING = 0.5;
@@ -15,6 +15,6 @@ export default defineNode({
   outputs: { velocity: 'vec3', arrived: 'bool' },
   build(inputs, context) {
     const { offset, speed, arrived } = journeyOf(inputs, context);
-    return { velocity: offset.div(world.timeStep.max(SETTLING)).limit(speed), arrived };
+    return { velocity: walkingAt(offset.div(world.timeStep.max(SETTLING)).limit(speed), speed), arrived };
   },
 });

@@ -1,11 +1,27 @@
-import { defineNode, FIELD_LANE, float, ownGround, procedure, Random, sampleGround, self, vec3 } from '../../src/sdk';
-import type { Field, Job, JobDefinition, Motion, Rows, Vec3 } from '../../src/sdk';
+import {
+  defineNode,
+  FIELD_LANE,
+  float,
+  ownGround,
+  procedure,
+  Random,
+  sampleGround,
+  self,
+  vec3,
+  world,
+} from '../../src/sdk';
+import type { Bool, Field, Float, Job, JobDefinition, Motion, Rows, Vec3 } from '../../src/sdk';
 
 /** In body lengths: the shallowest water that it enters, and the gap that it keeps from the bed and the surface. */
 const DRAUGHT = 0.5;
 const SKIN = 0.2;
 const MOST_PLACES = 2048;
 const TRIES = 8;
+/** As a share of its stride: how far one that runs aground first turns towards deeper water. Each try turns further. */
+const LEAST_TURN = 1 / 16;
+const TURNS = 4;
+/** A way out of the shallows may overshoot the deepest line, down to this share of the depth where it starts. */
+const OVERSHOOT = 0.75;
 
 /** Rows of x, 0, z and the depth, spread over the deeper half of the water. */
 const swimmingPlacesJob: JobDefinition<{ field: Field }, { table: Float32Array }> = {
@@ -33,7 +49,7 @@ const swimmingPlacesJob: JobDefinition<{ field: Field }, { table: Float32Array }
 export default defineNode({
   type: 'swim',
   title: 'Swim',
-  help: "Keeps a species in the terrain's water, between the bed and the surface, and under bridges. Any that start on land, or are left there when a lake moves, are put in water nearby. With no Terrain it does nothing.",
+  help: "Keeps a species in the terrain's water, between the bed and the surface, and under bridges. Any that start on land, or are left there when a lake moves, are put in water nearby. Those in the shallows make for deeper water. With no Terrain it does nothing.",
   formula: 'bed < y < surface, where the water is at least half a body deep',
   keywords: ['fish', 'lake', 'river', 'sea', 'underwater', 'aquatic'],
   readsGround: true,
@@ -55,14 +71,10 @@ function inWater(field: Rows, places: Job, random: Random, from: Vec3, to: Motio
   const isStranded = before.water.le(0).and(places.rowCount.gt(0));
   // One that is already in the shallows may still make for deeper water.
   const isAground = ahead.water.lt(self.size.mul(DRAUGHT)).and(ahead.water.lt(before.water).or(ahead.water.le(0)));
-  const deeper = ahead.normal.flat().unit();
-  const level = to.velocity.flat();
-  const mirrored = level.sub(deeper.mul(deeper.dot(level).mul(2)));
-  const turned = deeper.dot(level).lt(0).select(mirrored, level.neg());
-  const velocity = isAground.select(vec3(turned.x, to.velocity.y, turned.z), to.velocity);
+  const { position, velocity } = offTheBank(field, from, to, isAground);
 
   const { place } = procedure((block) => {
-    const best = block.variable(isAground.select(from, to.position));
+    const best = block.variable(position);
     const least = block.variable(float(3e38));
     block.when(isStranded, (rescue) =>
       rescue.repeat(TRIES, TRIES, (attempt, turn) => {
@@ -86,4 +98,41 @@ function inWater(field: Rows, places: Job, random: Random, from: Vec3, to: Motio
   const y = self.freedom.y.gt(0).select(wanted.clamp(low, high), high);
   const climb = wanted.lt(low).select(velocity.y.max(0), wanted.gt(high).select(velocity.y.min(0), velocity.y));
   return { position: vec3(place.x, y, place.z), velocity: vec3(velocity.x, climb, velocity.z) };
+}
+
+/** Where a move `isAground`, the swimmer slides along the bank, or makes for deeper water if it is in the shallows already. */
+function offTheBank(field: Rows, from: Vec3, to: Motion, isAground: Bool): Motion {
+  const depthAt = (point: Vec3): Float => sampleGround(field, point).water;
+  return procedure((block) => {
+    const position = block.variable(isAground.select(from, to.position));
+    const velocity = block.variable(to.velocity);
+    block.when(isAground, (aground) => {
+      const move = to.position.sub(from).flat();
+      const stride = move.length();
+      const span = stride.max(self.size.mul(SKIN));
+      const rise = (by: Vec3): Float => depthAt(from.add(by)).sub(depthAt(from.sub(by)));
+      const deeper = vec3(rise(vec3(span, 0, 0)), 0, rise(vec3(0, 0, span))).unit();
+      const along = move.sub(deeper.mul(deeper.dot(move)));
+      const draught = self.size.mul(DRAUGHT);
+      const isShallow = depthAt(from).lt(draught);
+      const least = isShallow.select(depthAt(from).mul(OVERSHOOT), draught);
+      const level = to.velocity.flat();
+      const mirrored = to.velocity.sub(deeper.mul(deeper.dot(level).min(0).mul(2)));
+      // With no way on, as at a bank beyond a wrapping edge, it turns back.
+      aground.set(velocity, to.velocity.sub(level.mul(2)));
+      const half = world.size.mul(0.5);
+      const turn = aground.variable(isShallow.select(float(1), LEAST_TURN));
+      aground.repeat(TURNS, TURNS, (attempt) => {
+        attempt.breakIf(move.x.abs().gt(half.x).or(move.z.abs().gt(half.z)));
+        const place = from.add(along.add(deeper.mul(stride.mul(attempt.get(turn)))).limit(stride));
+        const isInside = place.x.abs().le(half.x).and(place.z.abs().le(half.z));
+        const isAfloat = depthAt(place).gt(least).and(isInside);
+        attempt.set(position, isAfloat.select(place, from));
+        attempt.set(velocity, isAfloat.select(mirrored, attempt.get(velocity)));
+        attempt.breakIf(isAfloat);
+        attempt.set(turn, attempt.get(turn).mul(3));
+      });
+    });
+    return { position: block.get(position), velocity: block.get(velocity) };
+  });
 }

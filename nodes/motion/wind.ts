@@ -16,6 +16,7 @@ export default defineNode({
   build(inputs, context) {
     const { velocity, gusts } = inputs;
     const isSteady = context.variantOf('gusts') === 0;
-    return { motion: { carry: isSteady ? velocity : velocity.add(currentAt(inputs, context.key).mul(gusts)) } };
+    const carry = isSteady ? velocity : velocity.add(currentAt(inputs, context.key).mul(gusts));
+    return { motion: { carry, steadyCarry: velocity } };
   },
 });

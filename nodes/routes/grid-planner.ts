@@ -16,6 +16,7 @@ import { CENSUS_SECONDS } from '../shared/routes/census-table';
 import { seesIf, type Sight } from '../shared/routes/sight';
 import { forEachSolidNear } from '../shared/solids/solid-index';
 import { walkingGridJob } from '../shared/routes/walking-grid';
+import { keepFeetDry } from '../shared/routes/dry-feet';
 import { outOfSolids } from '../shared/routes/goal-in-solid';
 import { PLANNERS } from '../shared/routes/overlays';
 
@@ -76,6 +77,7 @@ export default defineNode({
     const job = context.liveJob(flowFieldsJob, { grid, congestion: inputs.congestion }, CENSUS_SECONDS);
     context.show(PLANNERS.of({ key: job.key, grid, fields: job }));
 
+    keepFeetDry(deepest, inputs.solid, context);
     const solids = solidsInTheWay(inputs, radius.max(cellSize), context);
     const destination = outOfSolids(chooseDestination(goals, ON_MAP, context), solids, ON_MAP);
     const field = readField(job, destination.centre, context);

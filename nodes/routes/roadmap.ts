@@ -13,6 +13,7 @@ import { PLANNER_INPUTS, PLANNER_OUTPUTS, radiusInput, TRAVEL_INPUTS } from '../
 import { ON_MAP } from '../shared/maths/outline-distance';
 import { MOST_LINKS, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/roadmap-jobs';
 import { CENSUS_SECONDS, findEntry } from '../shared/routes/census-table';
+import { keepFeetDry } from '../shared/routes/dry-feet';
 import { outOfSolids } from '../shared/routes/goal-in-solid';
 import { sees, type Sight } from '../shared/routes/sight';
 import { MOVEMENTS } from '../shared/routes/movement';
@@ -31,7 +32,7 @@ export default defineNode({
   title: 'Roadmap',
   help: 'Finds a route among obstacles, in the air, on the ground or in water. Each agent heads for the furthest point of its route that it can see, and plans again when it sees none. With no way there it waits, and reports "unreachable".',
   formula:
-    'weight × (velocity − v), where velocity points at the furthest visible point of an A* route over random free points',
+    'weight × mass × (velocity − v), where velocity points at the furthest visible point of an A* route over random free points',
   keywords: ['pathfinding', 'planner', 'PRM', 'probabilistic', 'A*', 'maze', 'navigate', 'route'],
   readsGround: true,
   inputs: {
@@ -83,6 +84,7 @@ export default defineNode({
       altitude: isFlat ? undefined : altitude.max(radius),
       draught: swims ? radius : undefined,
     };
+    if (movement === 'walk') keepFeetDry(float(0), inputs.solid, context);
     const sight = { solids: solidsInTheWay(inputs, radius, context), radius, land };
     const destination = outOfSolids(chooseDestination(goals, mask, context), sight.solids, mask);
     const spot = spotOf(destination, sight, context);

@@ -28,6 +28,8 @@ export interface LandSurface {
   /** The top of the ground, or of the water on it. */
   readonly surfaceAt: (x: number, z: number) => number;
   readonly isWet: (x: number, z: number) => boolean;
+  /** Whether a way out from a place that `isWet` may pass over another. Left out, it may pass over any. */
+  readonly mayPass?: (from: Point3, x: number, z: number) => boolean;
 }
 
 /**
@@ -72,7 +74,7 @@ export function staysDry(land: LandSurface, from: Point3, to: Point3): boolean {
   let isWadingOut = !land.isWet(to[0], to[2]);
   return everyAlong(land, from, to, (x, _, z) => {
     const isInWater = isOnShore ? land.isWet(x, z) : isNearWater(land, x, z);
-    isWadingOut &&= isInWater;
+    isWadingOut &&= isInWater && (land.mayPass?.(from, x, z) ?? true);
     return !isInWater || isWadingOut;
   });
 }

@@ -47,6 +47,10 @@ export interface MotionRule {
   readonly turn?: (wanted: Vec3) => Vec3;
   /** A velocity that moves the agent without being its own. */
   readonly carry?: Vec3;
+  /** That without its gusts. */
+  readonly steadyCarry?: Vec3;
+  /** Says that the rule heads into whatever carries the agent, so that a planner need not shift its waypoint. */
+  readonly allowsForDrift?: true;
   /** Corrects a move that starts at `from`. It may skip the work where `matters` is false. */
   readonly block?: (from: Vec3, to: Motion, matters: Bool) => Motion;
   /** Obstacles that nothing may carry the agent through, wherever `isSolid`. */

@@ -63,6 +63,8 @@ const traits = {
   hasOwnGoal: trait('bool', 'hasOwnGoal'),
   /** The velocity at which a wind or the like carries it, on top of its own. */
   drift: trait('vec3', 'drift'),
+  /** Whether the rule that walks it to a place heads into that by itself. */
+  allowsForDrift: trait('bool', 'allowsForDrift'),
   /** 1 along each axis that it can move along, and otherwise 0. */
   freedom: trait('vec3', 'freedom'),
   /** Whether it is kept in water, and so passes under bridges. */

@@ -50,6 +50,13 @@ export class HalfPlanes {
     block.write(this.items, index, vec3(normal.x, least, normal.z));
   }
 
+  /** Moves all that it holds by a velocity. */
+  shift(block: Block, by: Planar): void {
+    this.forFirst(block, this.count(block), (each, { normal, least }, index) =>
+      this.put(each, index, { normal, least: least.add(normal.dot(by)) }),
+    );
+  }
+
   forFirst(block: Block, count: Int, visit: (block: Block, plane: HalfPlane, index: Int) => void): void {
     block.repeat(count, this.capacity, (each, index) => {
       const item = each.read(this.items, index);

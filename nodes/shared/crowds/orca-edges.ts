@@ -1,4 +1,5 @@
 import { bool, float, self, world, type Block, type Bool, type Float, type Job } from '../../../src/sdk';
+import { drift, overGround } from './drift';
 import { edgesNear, offsetTo, type Corner, type EachEdge, type Edge } from './edge-tree';
 import { PARALLEL, shortfall, type HalfPlane, type HalfPlanes } from './half-planes';
 import { Planar } from './planar';
@@ -15,7 +16,7 @@ type OptionalPlane = HalfPlane & { readonly applies: Bool };
 /** Rules out the velocities that meet an obstacle within the horizon. An obstacle does not give way, so the agent does it all. */
 export function keepOffEdges(block: Block, planes: HalfPlanes, tree: Job, horizon: Float): EachEdge {
   const rate = float(1).div(horizon);
-  const reach = horizon.mul(self.maxSpeed).add(self.radius);
+  const reach = horizon.mul(self.maxSpeed.add(drift.length())).add(self.radius);
   const eachEdge = edgesNear(block, tree, Planar.of(self.position), reach, MOST_EDGES);
   eachEdge(block, (each, edge) => {
     const radius = self.radius.add(edge.radius);
@@ -115,7 +116,7 @@ function outsideShadow(edge: Edge, onlyStart: Bool, onlyEnd: Bool, radius: Float
     const isForeign = corner.isConvex.and(isRound.not()).and(ray.cross(adjoining).mul(sign).ge(0));
     const way = Planar.select(isForeign, adjoining, ray);
     const tip = corner.offset.mul(rate);
-    const fromTip = Planar.of(self.velocity).sub(tip);
+    const fromTip = overGround(Planar.of(self.velocity)).sub(tip);
     const isBeside = fromTip.dot(way).ge(0);
     const touching = (normal: Planar, applies: Bool): OptionalPlane => ({
       normal,

@@ -2,6 +2,7 @@ import { float, int, self } from '../../../src/sdk';
 import type { Block, Float, Job } from '../../../src/sdk';
 import { cellRow, forEachListed } from '../maths/cell-lists';
 import { MOST_LISTED } from '../solids/solid-index';
+import { overGround } from './drift';
 import { offsetTo, type EachEdge } from './edge-tree';
 import type { HalfPlanes } from './half-planes';
 import { LONGEST_WARNING } from './lanes';
@@ -50,7 +51,7 @@ export function leaveLanes(block: Block, planes: HalfPlanes, lanes: Job): void {
     const { x: halfLength, y: halfWidth, z: speed } = lanes.row(row.add(1));
     const heading = new Planar(place.z, place.w);
     const offset = Planar.of(self.position).sub(new Planar(place.x, place.y));
-    const own = Planar.of(self.velocity);
+    const own = overGround(Planar.of(self.velocity));
     const ahead = offset.dot(heading);
     const closing = speed.mul(OUTPACING).sub(own.dot(heading));
     const seconds = ahead.sub(halfLength).sub(self.radius).div(closing).max(0.25);

@@ -2,6 +2,7 @@ import { bool, input, procedure, radians, Random, self, world } from '../../../s
 import type { Bool, BuildContext, BuiltInputs, Vec3 } from '../../../src/sdk';
 import { lacksRoomAmong } from '../agents/room';
 import { heed, solidInput } from '../solids/heeded-solids';
+import { drift, isDrifting, lessDrift, overGround } from './drift';
 import { edgeTreeJob } from './edge-tree';
 import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
 import { WIRED_NEAREST } from '../neighbours/nearest';
@@ -57,11 +58,11 @@ const SLOWEST_SWAY = 8;
 
 type OrcaInputs = BuiltInputs<typeof ORCA_INPUTS>;
 
-export function swayed(way: Vec3, { sway }: OrcaInputs, context: BuildContext): Planar {
+/** `level` is over the ground. */
+export function swayed(level: Planar, { sway }: OrcaInputs, context: BuildContext): Planar {
   const random = Random.byAgent(context.key);
   const swings = random.fork(1).uniform().add(1).mul(world.time.div(SLOWEST_SWAY)).add(random.uniform());
   const angle = radians(sway).mul(swings.mul(2 * Math.PI).sin());
-  const level = Planar.of(way);
   return level.mul(angle.cos()).add(level.left().mul(angle.sin()));
 }
 
@@ -89,8 +90,8 @@ export function avoidCollisions(
   const ahead = horizon.max(world.timeStep);
   const speed = self.speed.max(ownAim.ideal.length());
   const set = withinRange(species.length > 0 ? species : 'own', { range, horizon: ahead, speed });
-  const turns = takeTurns(ownAim.ideal, patience, ahead, context);
-  const aim = either(turns.givesWay, nearestTo(turns.retreat), ownAim);
+  const turns = takeTurns(overGround(ownAim.ideal), patience, ahead, context);
+  const aim = either(turns.givesWay, nearestTo(lessDrift(turns.retreat)), ownAim);
   const moving = { obstacles, moved: MOVED_SOLIDS };
   const tree = obstacles.length > 0 ? context.job(edgeTreeJob, moving) : undefined;
   const wallsAhead = obstacleHorizon.max(world.timeStep);
@@ -103,11 +104,12 @@ export function avoidCollisions(
     if (lanes) block.when(lanes.rowCount.gt(0), (anyMoves) => backAwayFromMoving(anyMoves, planes, edges, wallsAhead));
     const firm = planes.count(block);
     if (lanes) leaveLanes(block, planes, lanes);
+    if (edges) block.when(isDrifting, (windy) => planes.shift(windy, drift.neg()));
     const others = { set, capacity, nearest: nearest.toInt().clamp(0, capacity) };
     const claims = turns.listen(block, set);
     keepOffAgents(block, planes, others, ahead, claims.hear);
     const best = bestVelocity(block, planes, { hard, firm }, aim, self.maxSpeed);
-    const level = edges ? shortOfEdges(block, edges, best.velocity) : best.velocity;
+    const level = edges ? lessDrift(shortOfEdges(block, edges, overGround(best.velocity))) : best.velocity;
     return {
       velocity: level.atHeight(climb.y.mul(self.freedom.y)),
       jammed: best.isJammed,
@@ -116,6 +118,6 @@ export function avoidCollisions(
     };
   });
   heed(obstacles, solid, context, velocity);
-  turns.keep(Planar.of(velocity), isInNarrows, heard);
+  turns.keep(overGround(Planar.of(velocity)), isInNarrows, heard);
   return { force: velocity.sub(self.velocity).mul(self.mass.div(world.timeStep)), velocity, jammed };
 }

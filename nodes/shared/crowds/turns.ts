@@ -64,7 +64,7 @@ export interface Turns {
   keep(velocity: Planar, isInNarrows: Bool, heard: Heard): void;
 }
 
-/** `wanted` is the velocity that the walker would take if it were alone. */
+/** `wanted` is the velocity that the walker would take if it were alone. All velocities here are over the ground. */
 export function takeTurns(wanted: Planar, patience: Float, horizon: Float, context: BuildContext): Turns {
   const waited = context.remember('waited', float(0));
   const walked = context.remember('walked freely', float(0));

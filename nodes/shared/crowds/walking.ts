@@ -1,6 +1,7 @@
-import { bool, input, self } from '../../../src/sdk';
+import { bool, input, self, vec3 } from '../../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Float, Value, Vec3 } from '../../../src/sdk';
 import { arrive, shortOf } from '../routes/arrival';
+import { intoWind } from '../routes/course';
 
 /** Walking at v takes RESTING + MOVING × v² watts a kilogram (Guy et al. 2010). */
 export const POWER = { resting: 2.23, moving: 1.26 };
@@ -39,9 +40,15 @@ export function journeyOf({ goal, speed, within }: BuiltInputs<typeof WALKING_IN
   const place = (isLed ? goal : self.hasOwnGoal.select(self.ownGoal, goal)).flat();
   const offset = place.sub(self.position.flat());
   const pace = preferredSpeed(speed);
+  context.impose({ allowsForDrift: true });
   if (goal.varies === 0) context.show({ kind: 'target', position: goal });
   if (isLed) return { offset, speed: pace, arrived: offset.length().le(within) };
   const always = { isFinal: bool(true), isLast: bool(true), isReachable: bool(true) };
   const { arrived, berth } = arrive({ goal: place, offset, reach: within, speed: pace, ...always }, context);
   return { offset: shortOf(offset, berth), speed: pace, arrived };
+}
+
+/** The velocity of its own that makes one over the ground good, where the walker would like to go no faster than `speed`. */
+export function walkingAt(velocity: Vec3, speed: Float): Vec3 {
+  return intoWind({ velocity, cruise: speed, mask: vec3(1, 0, 1) }).velocity;
 }

@@ -54,7 +54,8 @@ export function arrive(approach: Approach, context: BuildContext): Arrival {
   const moved = goal.sub(lastGoal.value).length();
   const isSameGoal = moved.le(reach.add(self.size));
 
-  const closing = isFinal.select(self.velocity.dot(offset.unit()), self.speed).div(speed);
+  const overGround = self.velocity.add(self.drift.mul(self.freedom));
+  const closing = isFinal.select(overGround.dot(offset.unit()), overGround.length()).div(speed);
   const isHeldUp = isLast.and(isSameGoal).and(pace.value.lt(HELD_UP));
   const touching = self.isInCrowd
     .or(isFinal.not())

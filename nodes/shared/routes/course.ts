@@ -58,7 +58,7 @@ export function runsOut({ offset, cruise, mask }: Course, matters: Bool, context
 }
 
 /** The velocity of its own that makes a course good in a wind, and whether the wind is too strong for any to. */
-export function intoWind({ velocity, cruise, mask }: Course): { velocity: Vec3; isSwept: Bool } {
+export function intoWind({ velocity, cruise, mask }: Omit<Course, 'offset'>): { velocity: Vec3; isSwept: Bool } {
   const drift = self.drift.mul(mask);
   const direction = velocity.unit();
   const behind = drift.dot(direction);

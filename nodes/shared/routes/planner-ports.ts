@@ -19,7 +19,9 @@ export function radiusInput(metres: number): ReturnType<typeof input.float> {
 
 export const TRAVEL_INPUTS = {
   speed: input.amount(0, 'm/s', [0, 20], { rate: 'agent', isCapped: true, help: '0 means maxSpeed.' }),
-  solid: solidInput(),
+  solid: solidInput(
+    'Stops any agent that is pushed into an obstacle, and any walker that is pushed into water too deep for it.',
+  ),
   weight: weightInput(4),
 };
 

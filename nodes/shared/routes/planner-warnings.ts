@@ -12,6 +12,8 @@ const BARRIERS: Readonly<Record<Movement, { place: string; between: string }>> =
   swim: { place: 'on land, or in water less deep than "radius"', between: 'Obstacles, land or shallows' },
 };
 
+const AGROUND = 'A swimmer needs water half as deep as it is long: make "radius" at least that, or deepen the water.';
+
 export function roadmapWarning(space: FreeSpace, planned: Movement, census: Census | undefined): string | undefined {
   const other = otherMovement(census, planned);
   if (other) return `Some of its agents ${other}. Give it the same movement as their Species: "${other}".`;
@@ -20,7 +22,7 @@ export function roadmapWarning(space: FreeSpace, planned: Movement, census: Cens
     space.sees(goal, goal)
       ? `${between} shut the way: open a gap wider than twice "radius", or lower that.`
       : `A goal is ${place}: move it.`;
-  return strandedWarning(census, { space, of });
+  return strandedWarning(census, { space, of, ifHeld: planned === 'swim' ? AGROUND : undefined });
 }
 
 export function gridWarning(grid: WalkingGrid, census: Census | undefined): string | undefined {

@@ -165,13 +165,16 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
   const hindrance = isSwept.and(arrived.or(unreachable).not()).select(HINDRANCE.wind, held);
   context.report(job, 'hindrance', isOutsideWorld(destination.centre, context).select(HINDRANCE.outside, hindrance));
   reportMovement(job, context);
-  const isOffCourse = coasts.or(isRunningOut).or(isSpiralling).or(self.drift.length().gt(0));
+  const isWindy = self.drift.length().gt(0);
+  // The waypoint lies upwind for a rule that heads straight for it, and on the route for one that allows for the wind.
+  const isOffCourse = coasts.or(isRunningOut).or(isSpiralling).or(isWindy.and(self.allowsForDrift.not()));
+  const lead = isWindy.and(self.allowsForDrift).select(steered.add(self.drift.mul(mask)), steered);
   return {
-    force: steered.sub(moving).mul(inputs.weight),
+    force: steered.sub(moving).mul(inputs.weight.mul(self.mass)),
     velocity: steered,
     // Whatever heads for it would brake if it were near, so it is kept a second's travel ahead.
     waypoint: self.position.add(
-      isOffCourse.select(steered, offset.unit().mul(stops.select(distance, distance.max(cruise)))),
+      isOffCourse.select(lead, offset.unit().mul(stops.select(distance, distance.max(cruise)))),
     ),
     target: self.position.add(spot.sub(here)),
     arrived,

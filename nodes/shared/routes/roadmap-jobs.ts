@@ -21,12 +21,15 @@ import { checksumOf } from './checksum';
 import { FinerRoadmap } from './finer-roadmap';
 import type { Movement } from './movement';
 import { roadmapWarning } from './planner-warnings';
+import { SHALLOWS } from './sight';
 
 export const MOST_LINKS = 64;
 /** An agent's entry in the table: its id with the first row and the length of its route, and then its goal. */
 export const PLAN_ROWS = 2;
 const LEAST_GAP_SAMPLES = 256;
 const SLICE = 16;
+/** As a share of the depth where a swimmer is: the least on its way out of the shallows. The agent itself asks for less. */
+const WAY_OUT_DEPTH = 0.75;
 
 interface RoadmapInput {
   readonly obstacles: readonly Solids[];
@@ -88,6 +91,12 @@ function landOf(field: Field, draught: number | undefined): LandSurface {
     spacing: Math.min(field.size[0], field.size[2]) / (field.resolution - 1),
     surfaceAt: (x, z) => surfaceAt(field, x, z),
     isWet: (x, z) => (draught === undefined ? depthAt(x, z) > 0 : depthAt(x, z) <= draught),
+    mayPass([fromX, , fromZ], x, z) {
+      const here = depthAt(fromX, fromZ);
+      // A walker at the very edge is on land for its own sight, and may not go further in.
+      if (draught === undefined) return here > SHALLOWS || depthAt(x, z) <= SHALLOWS;
+      return depthAt(x, z) >= Math.min(here, draught) * WAY_OUT_DEPTH;
+    },
   };
 }
 

@@ -1,6 +1,6 @@
 import { AGENT_ALTITUDE_LEEWAY, AGENT_LEEWAY, LEAST_RADIUS, TOUCHING } from '../../../src/geometry/sight';
 import { bool, float, procedure, sampleGround, world } from '../../../src/sdk';
-import type { Block, Bool, Field, Float, Job, Variable, Vec3 } from '../../../src/sdk';
+import type { Block, Bool, Field, Float, Job, Rows, Variable, Vec3 } from '../../../src/sdk';
 import { forEachSolidNear } from '../solids/solid-index';
 
 // The kernel form of geometry/sight.ts, which says why an agent asks for less room than its planner.
@@ -8,8 +8,11 @@ import { forEachSolidNear } from '../solids/solid-index';
 const MOST_STRETCHES = 64;
 const MOST_STRIDES = 8;
 const LAND_SAMPLES_ACROSS = 128;
-const MOST_LAND_SAMPLES = 256;
-const SHALLOWS = 0.02;
+const MOST_LAND_SAMPLES = 1024;
+/** In metres: water that a walker does not mind. */
+export const SHALLOWS = 0.02;
+/** As a share of the depth where it is: the least that a swimmer's way out of the shallows may pass over. */
+const WAY_OUT_DEPTH = 0.5;
 
 /** What can hide one point from another. */
 export interface Sight {
@@ -88,6 +91,11 @@ function pastSolids(
   });
 }
 
+/** The metres between the samples of a ground, along the world's longer side. */
+export function spacingOf(field: Rows): Float {
+  return world.size.x.max(world.size.z).div(field.rowCount.toFloat().sqrt().add(0.5).floor().sub(1));
+}
+
 function overLand(block: Block, { from, to, length, isOpen }: Line, { field, altitude, draught }: SightOverLand): void {
   const heightOf = (point: Vec3): Float => point.y.sub(sampleGround(field, point).surface);
   const isBarred = (point: Vec3): Bool => {
@@ -98,12 +106,16 @@ function overLand(block: Block, { from, to, length, isOpen }: Line, { field, alt
   const leeway = lowest?.mul(AGENT_ALTITUDE_LEEWAY).max(0);
   const needed = leeway?.sub(TOUCHING * 2);
   const isWadingOut = block.variable(altitude ? bool(false) : isBarred(from).and(isBarred(to).not()));
-  const spacing = world.size.x.max(world.size.z).div(LAND_SAMPLES_ACROSS);
+  const usual = world.size.x.max(world.size.z).div(LAND_SAMPLES_ACROSS);
+  // A stream that it overlooked would stop it all the same.
+  const spacing = altitude ? usual : usual.min(spacingOf(field).mul(2));
+  const staysAfloat = (point: Vec3): Bool =>
+    sampleGround(field, point).water.ge(sampleGround(field, from).water.mul(WAY_OUT_DEPTH));
   const count = length.div(spacing).floor().add(1).min(MOST_LAND_SAMPLES);
   block.repeat(count.toInt(), MOST_LAND_SAMPLES, (sample, turn) => {
     const point = from.mix(to, turn.toFloat().add(1).div(count));
     const isIn = needed ? heightOf(point).lt(needed) : isBarred(point);
-    sample.set(isWadingOut, sample.get(isWadingOut).and(isIn));
+    sample.set(isWadingOut, sample.get(isWadingOut).and(draught ? isIn.and(staysAfloat(point)) : isIn));
     sample.set(isOpen, isIn.not().or(sample.get(isWadingOut)));
     sample.breakIf(sample.get(isOpen).not());
   });

@@ -14,6 +14,8 @@ export interface Causes {
   readonly space: FreeSpace;
   /** For a goal that is inside the world and outside every obstacle: the cause, and the remedy. */
   readonly of: (goal: Triple) => string;
+  /** A further cause of being held, that this planner's agents may have. */
+  readonly ifHeld?: string | undefined;
 }
 
 /** Says which of a planner's agents are not getting to their goal, and why. */
@@ -23,11 +25,13 @@ export function strandedWarning(census: Census | undefined, causes: Causes): str
       (all, { reports }) => reports[report]!.reduce((sum, value) => sum + +(value === wanted), all),
       0,
     ) ?? 0;
+  const held = describeHeld(countOf('hindrance', HINDRANCE.held));
   const sentences = [
     describeStranded(countOf('isStranded', 1)),
     ...causesIn(census, causes),
     describeSwept(countOf('hindrance', HINDRANCE.wind)),
-    describeHeld(countOf('hindrance', HINDRANCE.held)),
+    held,
+    held && causes.ifHeld,
   ];
   return sentences.filter((sentence) => sentence !== undefined).join(' ') || undefined;
 }

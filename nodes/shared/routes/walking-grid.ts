@@ -23,6 +23,7 @@ import { wallsAlong } from '../solids/walls';
 import { checksumOf } from './checksum';
 import { firstCosts, waysOverEdges, widened, type WaysOverEdges } from './grid-edges';
 import { roomAround } from './planned-room';
+import { SHALLOWS } from './sight';
 
 const MOST_CELLS = 2 ** 20;
 const SLICE = 2 ** 15;
@@ -151,8 +152,22 @@ function priceLand(lattice: Lattice, costs: Float32Array, row: number, field: Fi
     const paved = Math.round(sampleField(field, x, z, FIELD_LANE.road) * COST_STEPS) / COST_STEPS;
     const climb = Math.round(rules.slopeCost * gradient * COST_STEPS) / COST_STEPS;
     const cost = (1 + climb) * (water > 0 ? rules.waterCost : 1) * (1 + (rules.roadCost - 1) * paved);
-    costs[index] = gradient > steepest || water > rules.deepest ? Infinity : clamp(cost, CHEAPEST, DEAREST);
+    const isBarred =
+      gradient > steepest || water > rules.deepest || hidesStream(field, x, z, lattice.cell, rules.deepest);
+    costs[index] = isBarred ? Infinity : clamp(cost, CHEAPEST, DEAREST);
   }
+}
+
+/** Whether water that is too deep runs between the middle of a cell and that of the next, where neither would show it. */
+function hidesStream(field: Field, x: number, z: number, cell: number, deepest: number): boolean {
+  const parts = Math.ceil((cell * (field.resolution - 1)) / Math.min(field.size[0], field.size[2]));
+  const hides = (byX: number, byZ: number): boolean => {
+    const depthAt = (share: number): number => sampleField(field, x + byX * share, z + byZ * share, FIELD_LANE.water);
+    for (let part = 1; part < parts; part++)
+      if (depthAt(part / parts) > deepest + SHALLOWS) return depthAt(1) <= deepest;
+    return false;
+  };
+  return hides(cell, 0) || hides(0, cell);
 }
 
 function priceZone(lattice: Lattice, costs: Float32Array, row: number, { outline, isBarred, cost }: ZoneRule): void {
