@@ -199,7 +199,11 @@ test('the graph’s own settings, the blackboard and a group’s ports are edite
   await button(page, 'Look inside').click();
   await enter(page, 'Name of input 1', 'amount');
   expect(await inputsOf(page, 'through')).toEqual({ amount: 4 });
-  await expect(button(page, 'No problems')).toBeVisible();
+  // The group and the switch feed nothing.
+  await expect
+    .poll(async () => (await statusOf(page)).problems)
+    .toMatchObject([{ code: 'unused' }, { code: 'unused' }]);
+  await expect(button(page, '2 problems')).toBeVisible();
 });
 
 test('a problem leads to its node while the last good graph runs on, and the code marks a node’s lines', async ({
@@ -230,7 +234,8 @@ test('a problem leads to its node while the last good graph runs on, and the cod
   await expect.poll(async () => (await locate(page, 'gather', 'title')).x).toBeLessThan(graph.x + graph.width);
 
   await enter(page, 'Weight', '2');
-  await expect(button(page, 'No problems')).toBeVisible();
+  // The typed weight has taken the place of the parameter's wire.
+  await expect(region(page, 'Problem list').getByRole('listitem')).toHaveText([/^Pull This feeds nothing/]);
   await expect(page.getByRole('contentinfo')).not.toContainText('last good graph');
 });
 

@@ -10,7 +10,14 @@ const WALKERS = {
     walk: { type: 'least-effort', inputs: { goal: { from: 'ring.opposite' } } },
     people: {
       type: 'species',
-      inputs: { steering: { from: 'walk' }, spawn: { from: 'ring' }, count: 1, movement: 'walk', colour: '#ff0000' },
+      inputs: {
+        steering: { from: 'walk' },
+        spawn: { from: 'ring' },
+        count: 1,
+        movement: 'walk',
+        body: 'arrow',
+        colour: '#ff0000',
+      },
     },
   },
 };
