@@ -100,7 +100,7 @@ test('a graphics card is used unasked, and a shader that it refuses moves the fl
     choice: 'auto',
     backend: 'gpu',
     renderer: 'A graphics card',
-    problems: [],
+    problems: [{ code: 'unused', path: ['roam'] }],
   });
   const flock = await positionsOf(page);
   await page.workers()[0].evaluate(() => (self.isRefusing = true));
