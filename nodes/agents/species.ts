@@ -22,6 +22,8 @@ import { personOf, radiusOf } from '../shared/agents/person';
 import { placeAgents } from '../shared/agents/placement';
 import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/agents/pose';
 import { isKnownSafe, settler } from '../shared/agents/settle';
+import { nearestObstacle } from '../shared/solids/nearest-obstacle';
+import { watchForShutOut } from '../shared/steering/shut-out';
 
 export default defineNode({
   type: 'species',
@@ -153,8 +155,10 @@ export default defineNode({
       },
     };
     const claims = rules.flatMap(({ claim }) => claim ?? []);
-    const holdsForAny = (fact: 'hasArrived' | 'isJostled'): Bool =>
+    const holdsForAny = (fact: 'hasArrived' | 'isJostled' | 'isSwerving'): Bool =>
       rules.flatMap((rule) => rule[fact] ?? []).reduce((any, holds) => any.or(holds), bool(false));
+    const lastSteering = context.remember('last steering', vec3(0));
+    lastSteering.keep(isSound.select(total, vec3(0)));
     const isInCrowd = claims.length > 0;
     const build = { radius: radiusOf(inputs), maxSpeed: fixedSpeed ?? inputs.maxSpeed, isInCrowd };
     context.addSpecies({
@@ -177,13 +181,17 @@ export default defineNode({
         overTerrain: !!context.ground,
       },
       bodies: bodiesOf({ ...inputs, ...build }, context),
+      watchedBy: watchForShutOut(rules, context),
       traits: {
         ...person.traits,
+        ...nearestObstacle(rules),
+        lastSteering: lastSteering.value,
         maxSpeed,
         minSpeed,
         mass,
         isInCrowd: bool(isInCrowd),
         hasArrived: holdsForAny('hasArrived'),
+        isSwerving: holdsForAny('isSwerving'),
         isJostled: holdsForAny('isJostled'),
         claim: claims.reduce((strongest, claim) => claim.y.gt(strongest.y).select(claim, strongest), vec3(0)),
         freedom: vec3(1, +!isGrounded, 1),

@@ -15,9 +15,8 @@ export default defineGroup({
   outputs: { force: 'vec3' },
   nodes: {
     in: { type: 'group-input' },
-    self: { type: 'self' },
     marker: { type: 'target', inputs: { position: from('in.target') } },
-    towards: { type: 'subtract', inputs: { a: from('marker'), b: from('self.position') } },
+    towards: { type: 'detour', inputs: { target: from('marker') } },
     steer: {
       type: 'approach',
       inputs: { offset: from('towards'), slowingRadius: from('in.slowingRadius'), weight: from('in.weight') },

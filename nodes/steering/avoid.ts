@@ -5,6 +5,7 @@ import { weightInput } from '../shared/steering/inputs';
 import { rightOf, sidewaysTo } from '../shared/agents/pose';
 import { offShore, stopAtShore } from '../shared/terrain/shore';
 import { forEachSolidNear, indexSolids } from '../shared/solids/solid-index';
+import { FAR, type SurfaceDistance } from '../shared/solids/kernel-solid';
 import { heed, solidInput } from '../shared/solids/heeded-solids';
 
 const TRACE_STEPS = 8;
@@ -44,8 +45,16 @@ export default defineNode({
       context.warn('There is nothing to avoid. Wire an obstacle in here.', { input: 'obstacles' });
     let steer = vec3(0);
     if (obstacles.length > 0) {
-      const index = indexSolids(obstacles, lookAhead.add(margin).max(LEAST_REACH), context);
-      steer = aroundSolids(index, lookAhead, margin, method === 'reflect');
+      const reach = lookAhead.add(margin).max(LEAST_REACH);
+      const index = indexSolids(obstacles, reach, context);
+      const around = aroundSolids(index, lookAhead, margin, method === 'reflect');
+      const isInRange = around.distance.lt(reach);
+      const room = isInRange.select(around.distance.sub(margin), FAR);
+      steer = around.steer;
+      context.impose({
+        nearest: { normal: around.normal, room, depth: around.depth },
+        isSwerving: steer.length().gt(0),
+      });
       heed(obstacles, solid.and(weight.gt(0)), context);
     }
     if (context.ground) steer = steer.add(offGround(context.ground, lookAhead, clearance).mul(self.freedom.y));
@@ -63,7 +72,13 @@ export default defineNode({
   },
 });
 
-function aroundSolids(index: Job, lookAhead: Float, margin: Float, reflects: boolean): Vec3 {
+/** How to steer, and the nearest surface. */
+function aroundSolids(
+  index: Job,
+  lookAhead: Float,
+  margin: Float,
+  reflects: boolean,
+): { steer: Vec3; depth: Float } & SurfaceDistance {
   const { position, heading } = self;
   const gap = margin.max(0.01);
   const contact = reflects ? self.size.mul(0.5) : gap.mul(0.5);
@@ -71,8 +86,16 @@ function aroundSolids(index: Job, lookAhead: Float, margin: Float, reflects: boo
     const urgency = block.variable(float(0));
     const swerve = block.variable(vec3(0));
     const push = block.variable(vec3(0));
-    forEachSolidNear(block, index, position, (solid, { surfaceFrom }) => {
+    const least = block.variable(float(FAR));
+    const outwards = block.variable(vec3(0));
+    const depth = block.variable(float(0));
+    forEachSolidNear(block, index, position, (solid, { surfaceFrom, centre, thicknessAlong }) => {
       const here = surfaceFrom(position);
+      solid.when(here.distance.lt(solid.get(least)), (nearest) => {
+        nearest.set(least, here.distance);
+        nearest.set(outwards, here.normal);
+        nearest.set(depth, position.sub(centre).dot(here.normal).add(thicknessAlong(here.normal)));
+      });
       solid.when(here.distance.lt(lookAhead.add(gap)), (near) => {
         // Inside the margin it is pushed out, and braked by as much as it still closes in.
         const intrusion = float(1).sub(here.distance.div(gap)).clamp(0, 2);
@@ -110,8 +133,9 @@ function aroundSolids(index: Job, lookAhead: Float, margin: Float, reflects: boo
     const aside = away.y.eq(0).select(level, sidewaysTo(away));
     // A mirror turns a head-on agent straight back, which one with a least speed cannot do without a nudge aside.
     const mirrored = away.add(aside.mul(0.1)).mul(away.dot(heading).min(0).mul(-2));
-    return { steer: (reflects ? mirrored : aside).mul(block.get(urgency)).add(block.get(push)) };
-  }).steer;
+    const steer = (reflects ? mirrored : aside).mul(block.get(urgency)).add(block.get(push));
+    return { steer, distance: block.get(least), normal: block.get(outwards), depth: block.get(depth) };
+  });
 }
 
 function offGround(ground: Ground, lookAhead: Float, clearance: Float): Vec3 {

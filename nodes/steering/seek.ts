@@ -11,9 +11,8 @@ export default defineGroup({
   outputs: { force: 'vec3' },
   nodes: {
     in: { type: 'group-input' },
-    self: { type: 'self' },
     marker: { type: 'target', inputs: { position: from('in.target') } },
-    towards: { type: 'subtract', inputs: { a: from('marker'), b: from('self.position') } },
+    towards: { type: 'detour', inputs: { target: from('marker') } },
     steer: { type: 'head-for', inputs: { direction: from('towards'), weight: from('in.weight') } },
     out: { type: 'group-output', inputs: { force: from('steer') } },
   },

@@ -4,7 +4,7 @@ import type { LiveJobDefinition } from '../sdk/resources';
 import { GraphBuild } from './build';
 import type { FlatGraph, FlatNode } from './expand';
 import { lowerMap, UNBOUND } from './map';
-import { findNeeds, SpeciesNeeds } from './needs';
+import { findNeeds, reportsTo, SpeciesNeeds } from './needs';
 import type { Parts } from './parts';
 import { Origins } from './program';
 import { reviewOf, type Review } from './review/review';
@@ -96,14 +96,15 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
       const upstream = new Set(build.upstreamOf([species.node]));
       const exposed = exposedTo.get(species)!;
       const feeds = ({ node }: { node: FlatNode }): boolean => upstream.has(node);
-      // The Species' own job, which measures its bodies, is left to `findNeeds`.
+      // The Species' own job that measures its bodies is left to `findNeeds`.
       const isFeeder = (part: { node: FlatNode }): boolean => feeds(part) && !byKey.has(part.node.key);
       const liveJobs = parts.jobs.flatMap((job) => ('every' in job && isFeeder(job) ? [job.key] : []));
+      const { watchedBy } = species;
       return new SpeciesNeeds(
         species,
         parts.counters.filter(feeds),
-        [...parts.reports.filter(isFeeder), ...exposed],
-        liveJobs,
+        [...parts.reports.filter(isFeeder), ...(watchedBy ? reportsTo(watchedBy, parts) : []), ...exposed],
+        watchedBy ? [...liveJobs, watchedBy.key] : liveJobs,
       );
     });
   findNeeds(all, parts);

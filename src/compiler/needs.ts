@@ -71,6 +71,10 @@ export class SpeciesNeeds {
   }
 }
 
+export function reportsTo(job: { readonly key: string }, parts: Parts): Parts['reports'] {
+  return parts.reports.filter(({ memory: { use } }) => use.role === 'report' && use.job === job.key);
+}
+
 export function populationsOf(set: NeighbourSet, own: number, all: readonly SpeciesNeeds[]): number[] {
   const { species } = set;
   if (species === 'own') return [own];
@@ -143,7 +147,7 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
     const job = species.bodies.measuredBy;
     if (!job || liveJobs.includes(job.key)) return [];
     liveJobs.push(job.key);
-    return parts.reports.filter(({ node }) => node === species.node).map(({ memory }) => [index, recall(memory)]);
+    return reportsTo(job, parts).map(({ memory }) => [index, recall(memory)]);
   }
 
   /** A published value waits for the stages of the neighbours' values that it reads. */

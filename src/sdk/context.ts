@@ -20,6 +20,8 @@ export interface SpeciesDescription {
   readonly look: Deferred<Look>;
   readonly traits: Readonly<Record<Trait, Value>>;
   readonly bodies: Bodies;
+  /** A live job of the species' own node that always takes its census. */
+  readonly watchedBy?: Job;
   /** The speed that its agents are held to, before any differences between them. */
   readonly topSpeed?: Float;
   readonly spawn: Spawn;

@@ -55,6 +55,15 @@ export interface MotionRule {
   readonly block?: (from: Vec3, to: Motion, matters: Bool) => Motion;
   /** Obstacles that nothing may carry the agent through, wherever `isSolid`. */
   readonly heeds?: { readonly obstacles: readonly Obstacle[]; readonly isSolid: Bool };
+  /**
+   * The nearest surface that this rule steers round: its outward normal, the distance to the margin round it, and the
+   * distance along that normal to the solid's far side.
+   */
+  readonly nearest?: { readonly normal: Vec3; readonly room: Float; readonly depth: Float };
+  /** Whether this rule is turning it aside from an obstacle. */
+  readonly isSwerving?: Bool;
+  /** Whether it has looked in vain for a way round an obstacle on its path. */
+  readonly isShutOut?: Bool;
   /** Whether an unborn agent overlaps another body. A rule that keeps bodies apart gives this. */
   readonly lacksRoom?: Bool;
   /** A velocity that is known to keep clear of the obstacles that this rule heeds. */

@@ -54,6 +54,14 @@ const traits = {
   isJostled: trait('bool', 'isJostled'),
   /** Whether it is at the end of its journey. */
   hasArrived: trait('bool', 'hasArrived'),
+  /** The sum of its steering on the last step. */
+  lastSteering: trait('vec3', 'lastSteering'),
+  /** Of the nearest obstacle that it steers round: see `MotionRule`. With none in range the normal is zero. */
+  obstacleNormal: trait('vec3', 'obstacleNormal'),
+  obstacleRoom: trait('float', 'obstacleRoom'),
+  obstacleDepth: trait('float', 'obstacleDepth'),
+  /** Whether an obstacle is turning it aside. */
+  isSwerving: trait('bool', 'isSwerving'),
   /** Multiplies the speed that it prefers. */
   vigour: trait('float', 'vigour'),
   /** A preferred speed that it alone was given, or a negative number. */

@@ -1,6 +1,7 @@
 import { float, neighbourIn, neighbourSet, neighbourValue, self, vec3, world } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, Vec3 } from '../../../src/sdk';
 import { anyIn } from '../neighbours/any';
+import { reportArrival } from './arrival-event';
 
 /** An agent that closes on its goal at less than this share of its speed, over about so many seconds, is held up. */
 const HELD_UP = 0.15;
@@ -10,7 +11,7 @@ const UNHINDERED = 0.75;
 const PASSING_SECONDS = 8;
 /** Walkers in a crowd touch within this many radii. Others keep a distance, so theirs is in lengths of the body. */
 const TOUCHING_RADII = 3;
-const TOUCHING_SIZES = 2.5;
+export const TOUCHING_SIZES = 2.5;
 /** One that stopped short closes up at this share of its speed, when there is room. */
 const CLOSING_UP = 0.3;
 /** One body hides the goal from another within this many radii of the line to it. */
@@ -23,6 +24,8 @@ export interface Approach {
   readonly goal: Vec3;
   /** From the agent to its own spot. */
   readonly offset: Vec3;
+  /** The unit vector along which it is led, if not straight to its spot. */
+  readonly way?: Vec3;
   /** This near, it has arrived. */
   readonly reach: Float;
   /** The one that it would travel at. */
@@ -60,7 +63,7 @@ export function arrive(approach: Approach, context: BuildContext): Arrival {
   const touching = self.isInCrowd
     .or(isFinal.not())
     .select(self.radius.mul(TOUCHING_RADII), self.size.mul(TOUCHING_SIZES));
-  const wantsRoom = isHeldUp.and(left.gt(berth.value.add(self.radius)));
+  const wantsRoom = isHeldUp.and(isLeaving(offset, speed).not()).and(left.gt(berth.value.add(self.radius)));
   const isBerthed = self.isInCrowd.and(berth.value.gt(0));
   const touches = touchesArrived(approach, wantsRoom.or(isBerthed), touching, wasThere.value, lastGoal.value);
   const isBarred = wantsRoom.and(touches);
@@ -88,15 +91,23 @@ export function arrive(approach: Approach, context: BuildContext): Arrival {
   lastGoal.keep(goal);
   pace.keep(isSameGoal.select(pace.value.mix(closing.min(1), world.timeStep.div(patience).min(1)), 1));
   berth.keep(arrived.select(room, 0));
-  context.event('arrived', arrived);
+  reportArrival(
+    { arrived, goal, tolerance: reach.add(self.size), isLast, way: approach.way ?? offset.unit() },
+    context,
+  );
   context.impose({ hasArrived: wasThere.value.gt(0) });
   // Others are kept apart by forces, and would drift away if nothing drew them in.
   return { arrived, berth: arrived.and(self.isInCrowd).select(room, 0) };
 }
 
+/** One that is on its way elsewhere is not held up by those who leave with it. */
+export function isLeaving(offset: Vec3, speed: Float): Bool {
+  return self.velocity.dot(offset.unit()).lt(speed.mul(-HELD_UP));
+}
+
 /** Whether one of its kind that has arrived at the same goal stands between it and its spot. */
-function touchesArrived(
-  { goal, offset, reach }: Approach,
+export function touchesArrived(
+  { goal, offset, reach }: Pick<Approach, 'goal' | 'offset' | 'reach'>,
   matters: Bool,
   within: Float,
   state: Float,

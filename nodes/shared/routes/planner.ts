@@ -131,7 +131,8 @@ export function follow(guidance: Guidance, inputs: PlannerInputs, context: Build
   const reach = destination.radius.max(self.speed.mul(world.timeStep)).max(0.01);
   const { centre, isLast } = destination;
   const approach = { goal: centre, offset: spot.sub(here), reach, speed: cruise, isFinal, isLast };
-  const { arrived, berth } = arrive({ ...approach, isReachable: unreachable.not() }, context);
+  const way = unreachable.or(isWaiting).select(approach.offset, guidance.waypoint.sub(here)).unit();
+  const { arrived, berth } = arrive({ ...approach, way, isReachable: unreachable.not() }, context);
   const isBerthed = berth.gt(0);
   const onward = isBerthed.select(shortOf(approach.offset, berth), guidance.waypoint.sub(here));
   const offset = unreachable.or(isWaiting).select(vec3(0), onward);
