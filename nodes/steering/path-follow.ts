@@ -86,7 +86,10 @@ export default defineNode({
     const lastLeft = context.remember('left', left);
     lastLeft.keep(left);
     const gain = isEnding.select(lastLeft.value.sub(left), before.value.lt(0).select(0, jumpTo(here.along)));
-    const detour = detourOf({ wanted, gain, isOnItsWay: hadArrived.not(), isBeyond: bool(true) }, context);
+    const detour = detourOf(
+      { wanted, gain, isOnItsWay: hadArrived.not(), mayTry: () => bool(true), givesUp: bool(false) },
+      context,
+    );
     wasAside.keep(detour.isTaken.or(wasAside.value.gt(0).and(strayed.gt(1))).toFloat());
     const desired = detour.isTaken.select(detour.direction.mul(mask).mul(self.maxSpeed), wanted.mul(speed));
 

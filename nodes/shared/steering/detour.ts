@@ -22,8 +22,10 @@ export interface Headway {
   /** The metres of its way that the last step put behind it. */
   readonly gain: Float;
   readonly isOnItsWay: Bool;
-  /** Whether what it is bound for lies past the nearest obstacle. */
-  readonly isBeyond: Bool;
+  /** Whether a detour may begin, after so many that failed. */
+  readonly mayTry: (failures: Float) => Bool;
+  /** Whether to give up the side that it is trying. */
+  readonly givesUp: Bool;
 }
 
 export interface Detour {
@@ -35,7 +37,7 @@ export interface Detour {
   readonly failures: Float;
 }
 
-export function detourOf({ wanted, gain, isOnItsWay, isBeyond }: Headway, context: BuildContext): Detour {
+export function detourOf({ wanted, gain, isOnItsWay, mayTry, givesUp }: Headway, context: BuildContext): Detour {
   const gained = context.remember('gained', float(0));
   // The seconds without headway, or below 0 those that are left of a detour.
   const clock = context.remember('held up for', float(0));
@@ -48,10 +50,10 @@ export function detourOf({ wanted, gain, isOnItsWay, isBeyond }: Headway, contex
   const isBlocked = wanted.dot(normal).lt(0);
   const isHeldUp = clock.value.gt(HELD_UP_SECONDS);
   const isNear = room.lt(size.add(maxSpeed.mul(NEAR_SECONDS))).or(self.isSwerving);
-  const begins = isHeldUp.and(isOnItsWay).and(isBlocked).and(isNear).and(isBeyond);
+  const begins = isHeldUp.and(isOnItsWay).and(isBlocked).and(isNear).and(mayTry(failures.value));
   const wasTaken = clock.value.lt(0);
   const isPast = wasTaken.and(isFurther.and(isBlocked.not()).or(isOnItsWay.not()));
-  const fails = wasTaken.and(clock.value.add(world.timeStep).ge(0));
+  const fails = wasTaken.and(clock.value.add(world.timeStep).ge(0).or(givesUp));
   const isInTheOpen = normal.length().eq(0);
   const ends = isPast.or(fails).or(wasTaken.and(isInTheOpen));
   const isTaken = begins.or(wasTaken.and(ends.not()));
