@@ -191,6 +191,7 @@ export default defineNode({
         mass,
         isInCrowd: bool(isInCrowd),
         hasArrived: holdsForAny('hasArrived'),
+        maySwerve: bool(rules.some((rule) => rule.nearest)),
         isSwerving: holdsForAny('isSwerving'),
         isJostled: holdsForAny('isJostled'),
         claim: claims.reduce((strongest, claim) => claim.y.gt(strongest.y).select(claim, strongest), vec3(0)),

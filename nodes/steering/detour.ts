@@ -42,6 +42,8 @@ export default defineNode({
       { wanted: way.unit(), gain, isOnItsWay: isStill, mayTry, givesUp },
       context,
     );
-    return { offset: isTaken.select(direction.mul(way.length().max(self.maxSpeed)), offset) };
+    return {
+      offset: self.maySwerve.select(isTaken.select(direction.mul(way.length().max(self.maxSpeed)), offset), offset),
+    };
   },
 });

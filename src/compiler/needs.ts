@@ -60,8 +60,12 @@ export class SpeciesNeeds {
     return this.fitted.get(set)!;
   }
 
-  traitBehind({ source }: Value): Value | undefined {
-    return source.kind === 'trait' ? this.species.traits[source.trait as Trait] : undefined;
+  /** What a trait is for this species. A choice by a trait that is a constant comes to one side, so the other costs nothing. */
+  traitBehind({ source, args }: Value): Value | undefined {
+    if (source.kind === 'trait') return this.species.traits[source.trait as Trait];
+    if (source.kind !== 'operation' || source.operation !== 'select') return undefined;
+    const known = args[0]!.source.kind === 'trait' ? this.traitBehind(args[0]!)!.source : undefined;
+    return known?.kind === 'constant' ? args[known.value ? 1 : 2] : undefined;
   }
 
   /** What it takes to work a value out on this step. */

@@ -60,6 +60,8 @@ const traits = {
   obstacleNormal: trait('vec3', 'obstacleNormal'),
   obstacleRoom: trait('float', 'obstacleRoom'),
   obstacleDepth: trait('float', 'obstacleDepth'),
+  /** Whether any of its rules steers round obstacles. Select by it, and a species with none leaves the rest out. */
+  maySwerve: trait('bool', 'maySwerve'),
   /** Whether an obstacle is turning it aside. */
   isSwerving: trait('bool', 'isSwerving'),
   /** Multiplies the speed that it prefers. */

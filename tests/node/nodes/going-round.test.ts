@@ -80,3 +80,11 @@ test('a species whose path is shut by a wall says so, once it has tried both way
   simulation.step(3100);
   expect(simulation.warnings()).toMatchObject([{ message: expect.stringMatching(/^6 agents .* no way round/) }]);
 });
+
+test('Seek keeps nothing for a detour in a species that steers round nothing', () => {
+  const widthOf = (nodes) => {
+    const flock = node('species', { count: 1, steering: { from: Object.keys(nodes) } });
+    return simulate(graph({ ...nodes, flock })).species[0].plan.schema.width;
+  };
+  expect(widthOf({ rule: node('seek') })).toBe(widthOf({ rule: node('gravity') }));
+});
