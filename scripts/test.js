@@ -6,12 +6,18 @@ installDependencies();
 await installBrowser();
 must('npm', 'run', '--silent', 'build');
 
-// Neither runner fills two cores, so they run together. Playwright's report is held, so that the two do not mix.
+// No runner fills two cores, so they run together. The browsers' reports are held, so that they do not mix.
 const npx = (args, stdio) => spawn('npx', args, { stdio, shell: process.platform === 'win32' });
-const units = npx(['vitest', 'run'], 'inherit');
-const pages = npx(['playwright', 'test'], ['ignore', 'pipe', 'pipe']);
-const held = [];
-for (const stream of [pages.stdout, pages.stderr]) stream.on('data', (chunk) => held.push(chunk));
-const endings = await Promise.all([once(units, 'close'), once(pages, 'close')]);
-process.stdout.write(Buffer.concat(held));
+const units = npx(['vitest', 'run', '--project', '!backends'], 'inherit');
+const browsers = [
+  ['vitest', 'run', '--project', 'backends'],
+  ['playwright', 'test'],
+].map((args) => npx(args, ['ignore', 'pipe', 'pipe']));
+const reports = browsers.map(({ stdout, stderr }) => {
+  const held = [];
+  for (const stream of [stdout, stderr]) stream.on('data', (chunk) => held.push(chunk));
+  return held;
+});
+const endings = await Promise.all([units, ...browsers].map((runner) => once(runner, 'close')));
+process.stdout.write(Buffer.concat(reports.flat()));
 process.exitCode = endings.every(([code]) => code === 0) ? 0 : 1;

@@ -8,7 +8,10 @@ import { exercise, variantsOf } from '../support/exercise';
 describe('one step agrees on every back end', () => {
   test.each([...library.keys()])('%s', (type) => {
     const definition = library.get(type);
-    for (const literals of [{}, ...variantsOf(definition)]) expectParity(exercise(definition, literals));
+    // Software GL takes many seconds to compile each variant of a planner.
+    const isBrief = definition.role === 'navigator' && !import.meta.env.VITE_EVERY_CASE;
+    for (const literals of [{}, ...(isBrief ? [] : variantsOf(definition))])
+      expectParity(exercise(definition, literals));
   });
 
   test.each(['nine-columns', 'murmuration', 'sheep-and-dog', 'dam-break', 'couzin'])('the example %s', (name) => {

@@ -69,6 +69,9 @@ test.each(withSliders.map(({ type }) => type))(
   },
 );
 
+// Each node has been tried alone above, so by default an example takes one extreme in five.
+const STRIDE = process.env.EVERY_EXAMPLE ? 1 : 5;
+
 test.each(EXAMPLE_NAMES)('the example %s does so too', (name) => {
   const whole = example(name);
   const small = Object.entries(whole.nodes).flatMap(([id, { type, inputs }]) =>
@@ -81,10 +84,12 @@ test.each(EXAMPLE_NAMES)('the example %s does so too', (name) => {
   const document = changed(whole, Object.fromEntries(small));
   const simulation = simulate(document);
   const counts = [];
+  let turn = 0;
   for (const [id, { type, inputs: given }] of Object.entries(document.nodes)) {
     // These bake or plan again for each value, and each has been tried alone above.
     if (['terrain', 'routes'].includes(library.get(type)?.category)) continue;
     for (const inputs of library.has(type) ? extremesOf(library.get(type), given) : []) {
+      if (turn++ % STRIDE !== 0) continue;
       counts.push(expectSound(simulation, changed(document, { [id]: inputs }), `${id} ${JSON.stringify(inputs)}`, 10));
     }
   }
