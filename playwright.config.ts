@@ -10,6 +10,7 @@ export default defineConfig({
   timeout: 180_000,
   expect: { timeout: 40_000 },
   forbidOnly: Boolean(process.env.CI),
+  grepInvert: process.env.VITE_LONG_TESTS ? undefined : /@long/,
   reporter: 'list',
   use: {
     baseURL: `http://127.0.0.1:${port}`,

@@ -6,6 +6,8 @@ installDependencies();
 await installBrowser();
 must('npm', 'run', '--silent', 'build');
 
+if (process.argv.includes('--long')) process.env.VITE_LONG_TESTS = '1';
+
 // No runner fills two cores, so they run together. The browsers' reports are held, so that they do not mix.
 const npx = (args, stdio) => spawn('npx', args, { stdio, shell: process.platform === 'win32' });
 const units = npx(['vitest', 'run', '--project', '!backends'], 'inherit');

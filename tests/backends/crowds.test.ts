@@ -1,9 +1,9 @@
-import { test } from 'vitest';
 import { expectParity } from '../support/backends';
 import { doorGraph } from '../support/doors';
 import { graph, node, wire } from '../support/graphs';
+import { longTest } from '../support/long';
 
-test('a jam of individuals against a wall, a polygon and a column steps alike on every back end', () => {
+longTest('a jam of individuals against a wall, a polygon and a column steps alike on every back end', () => {
   const nodes = {
     wall: node('wall', { line: [[3, -6], [5, 0], [3, 6]] }), // prettier-ignore
     block: node('polygon', { outline: [[-1, 2], [2, 3], [0, 3.5], [1, 5]] }), // prettier-ignore
@@ -23,12 +23,12 @@ test('a jam of individuals against a wall, a polygon and a column steps alike on
   expectParity(graph(nodes, { timeStep: 0.1 }), { warmUp: 5 });
 });
 
-test('two species that take turns in a corridor step alike on every back end', () => {
+longTest('two species that take turns in a corridor step alike on every back end', () => {
   const door = { seed: 1, width: 0.8, depth: 1.5, each: 12, kinds: 2, avoider: 'orca', guide: 'none' };
   expectParity(doorGraph(door), { warmUp: 160 });
 });
 
-test('walkers who gather at a point, in the way of a cart that avoids nobody, step alike on every back end', () => {
+longTest('walkers who gather at a point, in the way of a cart that avoids nobody, step alike on every back end', () => {
   const nodes = {
     start: node('spawn-box', { centre: [0, 0, 0], size: [6, 0, 6] }),
     depot: node('spawn-box', { centre: [-22, 0, 0], size: [0, 0, 0] }),

@@ -4,12 +4,13 @@ import { backends, expectParity } from '../support/backends';
 import { agentsOf, distance, graph, node, simulate, variedFlock, wire } from '../support/graphs';
 import { changed, example, OPEN } from '../support/outcomes';
 import { exercise, variantsOf } from '../support/exercise';
+import { IS_LONG } from '../support/long';
 
 describe('one step agrees on every back end', () => {
   test.each([...library.keys()])('%s', (type) => {
     const definition = library.get(type);
     // Software GL takes many seconds to compile each variant of a planner.
-    const isBrief = definition.role === 'navigator' && !import.meta.env.VITE_EVERY_CASE;
+    const isBrief = definition.role === 'navigator' && !IS_LONG;
     for (const literals of [{}, ...(isBrief ? [] : variantsOf(definition))])
       expectParity(exercise(definition, literals));
   });

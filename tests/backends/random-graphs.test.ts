@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { expectParity } from '../support/backends';
 import { graph, node, seeded, wire } from '../support/graphs';
+import { IS_LONG } from '../support/long';
 
 /** Wires maths, reductions and stages at random, over two species, so that every type and rate fits. */
 function randomGraph(seed) {
@@ -55,7 +56,10 @@ function randomGraph(seed) {
   });
 }
 
-test.each(Array.from({ length: 16 }, (_, index) => index + 1))('random graph %i agrees on every back end', (seed) => {
-  const [birds] = expectParity(randomGraph(seed));
-  expect(birds.counted.id.length).toBeGreaterThanOrEqual(60);
-});
+test.each(Array.from({ length: IS_LONG ? 16 : 5 }, (_, index) => index + 1))(
+  'random graph %i agrees on every back end',
+  (seed) => {
+    const [birds] = expectParity(randomGraph(seed));
+    expect(birds.counted.id.length).toBeGreaterThanOrEqual(60);
+  },
+);

@@ -1,9 +1,10 @@
-import { expect, test } from 'vitest';
+import { expect } from 'vitest';
 import { wasmBackend } from '../../src/backends/wasm/wasm';
 import ownGoalsWait from '../cases/own-goals-wait.json';
 import { gpu } from '../support/backends';
 import { agentsOf, distance, graph, node, simulate, wire } from '../support/graphs';
 import { countOf } from '../support/routes';
+import { longTest } from '../support/long';
 
 const planned = (type, plan) =>
   graph(
@@ -19,7 +20,7 @@ const planned = (type, plan) =>
     { timeStep: 0.1, world: { dimensions: 2, size: [20, 5, 18], edges: 'bounce' } },
   );
 
-test.each([
+longTest.each([
   ['roadmap', { samples: 100 }],
   ['grid-planner', { congestion: 1 }],
 ])('the %s leads agents out of a cup, and strands the same ones, on the GPU as on the CPU', (type, plan) => {
@@ -38,7 +39,7 @@ test.each([
   actual.places.forEach((place, at) => expect(distance(place, expected.places[at])).toBeLessThan(0.05));
 });
 
-test('100 walkers with goals of their own all get to the far side of a ring on the GPU', () => {
+longTest('100 walkers with goals of their own all get to the far side of a ring on the GPU', () => {
   const simulation = simulate(ownGoalsWait, gpu);
   const opposite = agentsOf(simulation).map(({ p }) => p.map((value) => -value));
   simulation.step(300);

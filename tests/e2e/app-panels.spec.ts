@@ -239,7 +239,9 @@ test('a problem leads to its node while the last good graph runs on, and the cod
   await expect(page.getByRole('contentinfo')).not.toContainText('last good graph');
 });
 
-test('every node shows its help and a field for each value, and F1 brings the help into view', async ({ page }) => {
+test('every node shows its help and a field for each value, and F1 brings the help into view @long', async ({
+  page,
+}) => {
   await start(page);
   const faults = await page.evaluate(async () => {
     const { store } = window.flockwright;

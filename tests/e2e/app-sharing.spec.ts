@@ -157,7 +157,7 @@ test('a graph too large for a link is offered as a file, and a link cut short sa
   await expect(page.getByRole('alert')).toContainText('cut short');
 });
 
-test('two tabs on one graph each keep their own changes', async ({ page, context }) => {
+test('two tabs on one graph each keep their own changes @long', async ({ page, context }) => {
   await start(page);
   await retitle(page, 'Shared');
   const second = await context.newPage();

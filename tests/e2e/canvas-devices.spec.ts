@@ -135,7 +135,7 @@ test.describe('with only a touch screen', () => {
   });
 });
 
-test('the search box, the menu and the breadcrumbs pass axe', async ({ page }) => {
+test('the search box, the menu and the breadcrumbs pass axe @long', async ({ page }) => {
   await open(page);
   await clickOn(page, 'gather');
   for (const keys of [[' '], ['Escape', 'Enter', 'Shift+F10']]) {

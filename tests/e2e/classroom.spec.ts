@@ -165,7 +165,9 @@ test('a lecturer writes a lesson, a student finishes it across a reload, and the
   ]);
 });
 
-test('an exported page sweeps to the command’s numbers, plays a cell, and exports a player', async ({ page }, info) => {
+test('an exported page sweeps to the command’s numbers, plays a cell, and exports a player @long', async ({
+  page,
+}, info) => {
   const [graph, html, player] = ['graph.json', 'page.html', 'player.html'].map((name) => info.outputPath(name));
   flockwright('page', 'graphs/flocks-of-50-and-5.json', '--out', html);
   await page.goto(pathToFileURL(html).href);

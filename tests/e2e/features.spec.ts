@@ -21,7 +21,9 @@ function copyWithExample(folder) {
     writeFileSync(join(feature, name), blocks[index]);
 }
 
-test("with every feature deleted and the manual's added, the app type-checks, builds and runs", async ({ page }) => {
+test("with every feature deleted and the manual's added, the app type-checks, builds and runs @long", async ({
+  page,
+}) => {
   const folder = mkdtempSync(join(tmpdir(), 'flockwright-feature-'));
   const npx = (...args) =>
     execFileSync('npx', args, { cwd: folder, stdio: 'inherit', shell: process.platform === 'win32' });

@@ -13,7 +13,7 @@ const ACCIDENTS = [
   () => void setTimeout(() => self.close()),
 ];
 
-test('random edits, switches of back end and accidents leave no error, no leak and a whole document', async ({
+test('random edits, switches of back end and accidents leave no error, no leak and a whole document @long', async ({
   page,
 }) => {
   test.setTimeout(90_000 + EDITS * 2000);

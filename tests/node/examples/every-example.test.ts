@@ -4,6 +4,7 @@ import released from '../../samples/released-runs.json';
 import { simulate } from '../../support/graphs';
 import { changed, changedByType, example, EXAMPLE_NAMES, SMALL, worstFlip } from '../../support/outcomes';
 import { SEEDS } from '../../support/seeds';
+import { longTest } from '../../support/long';
 
 test('every example has a frozen run, and every frozen run an example', () => {
   expect(EXAMPLE_NAMES.toSorted()).toEqual(Object.keys(released).sort());
@@ -30,7 +31,7 @@ describe.each(EXAMPLE_NAMES)('%s', (name) => {
     expect(hash.digest('hex').slice(0, 16)).toBe(released[name]);
   });
 
-  test('40 settled agents with no noise do not flip left and right', () => {
+  longTest('40 settled agents with no noise do not flip left and right', () => {
     const quiet = { wander: () => ({ weight: 0 }), flock: () => ({ wander: 0 }) };
     const noise = { vicsek: { noise: { value: 0 } }, couzin: { error: { b: 0 } } }[name] ?? {};
     // The claim is the same for every example, so they share the seeds out.

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { agentsOf, simulate } from '../../support/graphs';
 import { heightOf, obstacleIdsOf, obstaclesOf } from '../../support/obstacles';
 import { changed, changedByType, example, EXAMPLE_NAMES, least, SMALL } from '../../support/outcomes';
+import { longTest } from '../../support/long';
 
 const STEPS = 200;
 
@@ -66,7 +67,7 @@ describe.each(EXAMPLE_NAMES.filter((name) => hasObstacles(example(name))))('%s',
     expect(firstTrespass(simulate(document), document)).toBeUndefined();
   });
 
-  test('somebody does once the obstacles are unwired', () => {
+  longTest('somebody does once the obstacles are unwired', () => {
     expect(firstTrespass(simulate(withoutObstacles(document)), document)).toBeDefined();
   });
 

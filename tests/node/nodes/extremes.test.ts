@@ -4,6 +4,7 @@ import { DROP_FOOD } from '../../../nodes/agents/food';
 import { exercise } from '../../support/exercise';
 import { agentsOf, length, simulate } from '../../support/graphs';
 import { changed, example, EXAMPLE_NAMES, most } from '../../support/outcomes';
+import { longTest } from '../../support/long';
 
 /** Each slider of a node at either end, and each weight at 1e6. */
 function extremesOf(definition, given = {}) {
@@ -69,10 +70,7 @@ test.each(withSliders.map(({ type }) => type))(
   },
 );
 
-// Each node has been tried alone above, so by default an example takes one extreme in five.
-const STRIDE = process.env.EVERY_EXAMPLE ? 1 : 5;
-
-test.each(EXAMPLE_NAMES)('the example %s does so too', (name) => {
+longTest.each(EXAMPLE_NAMES)('the example %s does so too', (name) => {
   const whole = example(name);
   const small = Object.entries(whole.nodes).flatMap(([id, { type, inputs }]) =>
     type === 'species'
@@ -84,12 +82,10 @@ test.each(EXAMPLE_NAMES)('the example %s does so too', (name) => {
   const document = changed(whole, Object.fromEntries(small));
   const simulation = simulate(document);
   const counts = [];
-  let turn = 0;
   for (const [id, { type, inputs: given }] of Object.entries(document.nodes)) {
     // These bake or plan again for each value, and each has been tried alone above.
     if (['terrain', 'routes'].includes(library.get(type)?.category)) continue;
     for (const inputs of library.has(type) ? extremesOf(library.get(type), given) : []) {
-      if (turn++ % STRIDE !== 0) continue;
       counts.push(expectSound(simulation, changed(document, { [id]: inputs }), `${id} ${JSON.stringify(inputs)}`, 10));
     }
   }
