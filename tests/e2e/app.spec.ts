@@ -184,7 +184,7 @@ for (const colorScheme of ['dark', 'light']) {
       await start(page);
       await openFile(page, graph);
       await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-      await button(page, '1 problem').click();
+      await button(page, '3 problems').click();
       await audit();
 
       await select(page, 'birds');
