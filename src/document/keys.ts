@@ -1,5 +1,5 @@
 import { KNOWN_KEYS } from './graph-schema';
-import { closestName, didYouMean, quote, type ProblemPlace, type Problem } from './problems';
+import { closestName, didYouMean, quote, warning, type ProblemPlace, type Problem } from './problems';
 import type { GraphDocument } from './types';
 
 /** Unknown keys are kept, but one that is a letter away from a known key is probably misspelt. */
@@ -10,7 +10,7 @@ export function misspeltKeys(fields: object, known: readonly string[], place: Pr
 }
 
 export function unusedKeyWarning(key: string, hint: string, place: ProblemPlace): Problem {
-  return { severity: 'warning', code: 'unknown-key', message: `The key ${quote(key)} has no effect.${hint}`, ...place };
+  return warning('unknown-key', `The key ${quote(key)} has no effect.${hint}`, place);
 }
 
 /** Those outside the nodes, whose own are found as they are expanded. */

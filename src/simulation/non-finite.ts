@@ -1,5 +1,5 @@
 import { Interpreter } from '../backends/interpreter/interpreter';
-import { quote, type Problem } from '../document/problems';
+import { quote, warning, type Problem } from '../document/problems';
 import type { AgentTable } from '../ir/agent-table';
 import type { GridShape } from '../ir/grid';
 import type { Plan } from '../ir/plan';
@@ -27,5 +27,5 @@ export function blameNonFinite(
   replay.setTables(tables);
   const { path } = plan.origins[replay.findNonFinite(words, grids)] ?? plan.origins[faulty.plan.origin]!;
   const message = `A number here is too large to hold, so the steering of some of ${quote(faulty.name)} is ignored.`;
-  return { severity: 'warning', code: 'not-finite', message, path };
+  return warning('not-finite', message, { path });
 }

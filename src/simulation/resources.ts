@@ -1,5 +1,5 @@
 import type { Compiled } from '../compiler/compile';
-import { fail, type Problem } from '../document/problems';
+import { fail, warning, type Problem } from '../document/problems';
 import type { Json, Triple } from '../document/types';
 import { interpreterBackend } from '../backends/interpreter/interpreter';
 import { widthOf } from '../ir/columns';
@@ -90,7 +90,7 @@ export class Resources implements ProgramSources {
     for (const { key, origin } of this.compiled.plan.jobs) {
       const message = this.current.get(key)?.result.warning;
       const { path } = this.compiled.plan.origins[origin]!;
-      if (message !== undefined) warnings.set(key, { severity: 'warning', code: 'job', message, path });
+      if (message !== undefined) warnings.set(key, warning('job', message, { path }));
     }
     return warnings;
   }

@@ -1,4 +1,4 @@
-import type { Problem } from '../document/problems';
+import { warning, type Problem } from '../document/problems';
 import type { Triple } from '../document/types';
 import { BodyTable, type Body } from '../geometry/bodies';
 import { AgentTable } from '../ir/agent-table';
@@ -54,7 +54,7 @@ export function crowdingWarnings(
     const count = crowding.get(plan.key);
     if (!count || !takesRoom) return [];
     const message = `${count} of its agents found no room, and started on top of others. Make the place where they spawn larger, or the count smaller, and restart.`;
-    return [{ severity: 'warning', code: 'job', message, path: whole.origins[plan.origin]!.path }];
+    return [warning('job', message, { path: whole.origins[plan.origin]!.path })];
   });
 }
 

@@ -36,10 +36,10 @@ export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {
   }
   return ends
     .filter((node) => build.hasBuilt(node) && !isScenery(node))
-    .map((node) => warning('unused', adviceFor(node), { path: node.path }));
+    .map((node) => warning('unused', messageFor(node), { path: node.path }));
 }
 
-function adviceFor(node: FlatNode): string {
+function messageFor(node: FlatNode): string {
   const [name, type] = Object.entries(node.outputs)[0]!;
   const remedy =
     name === 'force'

@@ -3,7 +3,7 @@ import { GROUP_PREFIX, type Json } from '../../document/types';
 import { categoryColour, labelOf, wireColour } from '../appearance';
 import { clamp } from '../../geometry/clamp';
 import { type Rectangle } from './geometry';
-import { FONTS, type CanvasColours } from './palette';
+import { alarmColour, FONTS, type CanvasColours } from './palette';
 import type { Port, SceneNode } from './scene';
 import { fieldsOf, FOLD_BUTTON, isVectorRow, LINE_HEIGHT, portTypeOf, TITLE_HEIGHT, type InputRow } from './shape';
 import { write } from './text';
@@ -119,7 +119,7 @@ function paintTitle(context: Context, node: SceneNode, { palette, isUnfolded }: 
 function paintRow(context: Context, row: InputRow, width: number, palette: CanvasColours, colour: string): void {
   const { spec, value, y } = row;
   const fields = fieldsOf(row);
-  const alarm = row.severity && (row.severity === 'error' ? palette.danger : palette.warning);
+  const alarm = alarmColour(row.severity, palette);
   const valueStyle = { font: FONTS.body, colour: alarm ?? palette.text, align: 'right' } as const;
   for (const field of fields) fillBox(context, field, palette.field, 4);
   let right = width - 11;

@@ -4,7 +4,7 @@ import { overlap, type Rectangle } from './geometry';
 import type { Readouts } from './handle';
 import { paintAnnotation, paintGrid, paintMarquee, paintWire } from './paint';
 import { paintNode } from './paint-node';
-import type { CanvasColours } from './palette';
+import { alarmColour, type CanvasColours } from './palette';
 import { paintReadouts } from './readouts';
 import { endsOf, type Port, type CanvasScene, type SceneNode, type SceneWire } from './scene';
 import { severityAt } from './shape';
@@ -81,8 +81,7 @@ export class Painter {
     surface.renderLink = (context, _from, _to, link) => {
       const wire = scene.wires.get(link.id)!;
       if (wire === preview.liftedWire || !belongs(wire.from, wire.to)) return;
-      const severity = severityAt(wire.to.problems, wire.end.input);
-      const alarm = severity && (severity === 'error' ? palette.danger : palette.warning);
+      const alarm = alarmColour(severityAt(wire.to.problems, wire.end.input), palette);
       const isMarked = wire === preview.insertOn || marks.has(wire.key);
       const own = wire.facts.type === 'vec3' ? this.readouts?.colourOf(wire.from.nodeId) : undefined;
       const colour = isMarked ? palette.accent : (alarm ?? own);

@@ -1,3 +1,4 @@
+import type { Problem } from '../../document/problems';
 import type { Theme } from '../appearance';
 
 const DARK = {
@@ -47,3 +48,8 @@ export const FONTS = {
   small: `11px ${FAMILY}`,
   distant: `600 21px ${FAMILY}`,
 };
+
+/** Nothing, where there is no problem. */
+export function alarmColour(severity: Problem['severity'] | undefined, palette: CanvasColours): string | undefined {
+  return severity && (severity === 'error' ? palette.danger : palette.warning);
+}
