@@ -1,4 +1,3 @@
-import type { ReadonlySignal } from '@preact/signals';
 import { X } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
 import type { Problem } from '../document/problems';
@@ -11,7 +10,7 @@ import type { FeatureProps } from './feature';
 
 interface Props {
   readonly editor: FeatureProps;
-  readonly problems: ReadonlySignal<readonly Problem[]>;
+  readonly problems: readonly Problem[];
 }
 
 /** What opens under the graph: its problems, or a feature's panel. */
@@ -43,7 +42,7 @@ export function Drawer({ editor, problems }: Props): JSX.Element {
           <header>
             <h2>Problems</h2>
           </header>
-          <Problems store={store} problems={problems.value} onReveal={(path) => revealNode(editor, path)} />
+          <Problems store={store} problems={problems} onReveal={(path) => revealNode(editor, path)} />
         </>
       )}
     </section>

@@ -10,15 +10,18 @@ import { mergeProblems } from '../editor/panels/Problems';
 import { Dialogs } from './dialogs/Dialogs';
 import { Drawer } from './Drawer';
 import type { FeatureProps } from './feature';
+import { Fold } from './Fold';
 import { NoticeList } from './NoticeList';
 import { revealNode } from './reveal';
 import { displayTitle } from './sharing/files';
 import { Splitter } from './Splitter';
 import { Stage } from './stage/Stage';
+import { StartNotice } from './StartNotice';
 import { StatusBar } from './StatusBar';
 import { Toolbar } from './Toolbar';
 import { FEATURE_DRAWERS, FEATURES, featuresIn } from './all-features';
 import { usePageGestures } from './use-page-gestures';
+import { PANEL_KEYS, usePanelKeys } from './use-panel-keys';
 
 const READABLE_SHARE = 0.3;
 
@@ -26,16 +29,20 @@ const READABLE_SHARE = 0.3;
 export function Editor(editor: FeatureProps): JSX.Element {
   const { store, engine, workspace, layout, canvas } = editor;
   const { notices } = workspace;
-  const { sizes } = layout;
+  const { sizes, isOpen } = layout;
   const theme = layout.theme.value;
   const isFileOver = usePageGestures(editor);
+  usePanelKeys(layout);
   const inspector = useRef<HTMLElement>(null);
-  const problems = useComputed(() => mergeProblems(store.analysis.value.problems, engine.status.value?.problems ?? []));
   const arrangement = layout.arrangement.value;
   const graph = useRef<HTMLElement>(null);
   // The status changes several times a second, and its problems seldom do.
   const runProblemsKey = useComputed(() => JSON.stringify(engine.status.value?.problems)).value;
   const runProblems = useMemo(() => engine.status.peek()?.problems, [runProblemsKey]);
+  const found = store.analysis.value.problems;
+  const problems = useMemo(() => mergeProblems(found, runProblems ?? []), [found, runProblems]);
+  const hasLesson = useComputed(() => store.document.value.lesson !== undefined).value;
+  const isSidebarOpen = hasLesson ? isOpen.lesson : isOpen.palette;
   const fileKinds: FileKinds = useMemo(
     () => Object.assign({}, ...FEATURES.map((each) => each.fileKinds?.(editor))),
     [],
@@ -50,6 +57,7 @@ export function Editor(editor: FeatureProps): JSX.Element {
   );
   // Otherwise Space would press New again, and not open the search.
   useOnChange(store.loads.value, () => graph.current?.querySelector('canvas')?.focus());
+  useOnChange(store.loads.value, () => (isOpen.lesson.value = true));
 
   const reveal = (path: readonly string[]): void => revealNode(editor, path);
   const addParameter = (type: string): void => {
@@ -61,7 +69,8 @@ export function Editor(editor: FeatureProps): JSX.Element {
     if (!about) return void (layout.dialog.value = 'keys');
     // A panel that has been dragged shut opens far enough to read.
     sizes.inspector.value = Math.max(sizes.inspector.value, READABLE_SHARE);
-    about.scrollIntoView({ block: 'start' });
+    isOpen.inspector.value = true;
+    requestAnimationFrame(() => about.scrollIntoView({ block: 'start' }));
   };
   const shares = Object.entries(sizes).map(([name, size]) => [`--${name}`, `${size.value * 100}%`]);
 
@@ -69,12 +78,13 @@ export function Editor(editor: FeatureProps): JSX.Element {
     <div class="editor" data-arrangement={arrangement} style={Object.fromEntries(shares)}>
       <Toolbar {...editor} />
       <main class="panels">
-        <div class="sidebar">
+        <Fold name="sidebar" title={hasLesson ? 'Lesson' : 'Palette'} keys={PANEL_KEYS.sidebar} isOpen={isSidebarOpen}>
           {featuresIn('Sidebar', editor)}
           <Palette store={store} theme={theme} onAdd={(type, at) => canvas.value?.addNode(type, at)} />
-          <Blackboard key={store.loads.value} store={store} editing={{ onAdd: addParameter, onReveal: reveal }} />
-        </div>
-        <Splitter label="Width of the palette" size={sizes.sidebar} edge="left" limits={[0.1, 0.3]} />
+        </Fold>
+        {isSidebarOpen.value && (
+          <Splitter label="Width of the palette" size={sizes.sidebar} edge="left" limits={[0.1, 0.3]} />
+        )}
         <div class="graph-column">
           <section ref={graph} class="graph" aria-label="Graph">
             <GraphCanvas
@@ -88,6 +98,9 @@ export function Editor(editor: FeatureProps): JSX.Element {
               onPasteDocument={(text) => void workspace.open({ kind: 'pasted', text })}
             />
           </section>
+          <Fold name="blackboard-fold" title="Blackboard" keys={PANEL_KEYS.blackboard} isOpen={isOpen.blackboard}>
+            <Blackboard key={store.loads.value} store={store} editing={{ onAdd: addParameter, onReveal: reveal }} />
+          </Fold>
           {(layout.drawer.value === 'problems' || FEATURE_DRAWERS.has(layout.drawer.value ?? '')) && (
             <>
               <Splitter label="Height of the lower panel" size={sizes.drawer} edge="bottom" limits={[0.15, 0.85]} />
@@ -96,27 +109,35 @@ export function Editor(editor: FeatureProps): JSX.Element {
           )}
         </div>
         <Splitter label="Width of the viewport" size={sizes.viewport} edge="right" limits={[0.2, 0.65]} />
+        <Splitter label="Height of the viewport" size={sizes.top} edge="top" limits={[0.15, 0.7]} />
         <div class="view-column">
-          <section class="view" aria-label="Viewport">
-            <Stage {...editor} theme={theme} editable />
-          </section>
-          <Splitter label="Height of the inspector" size={sizes.inspector} edge="bottom" limits={[0.06, 0.8]} />
-          <section ref={inspector} class="inspector" aria-label="Inspector">
-            {featuresIn('Inspector', editor)}
-            <FileKindsContext value={fileKinds}>
-              <Inspector
-                key={store.loads.value}
-                store={store}
-                theme={theme}
-                canvas={canvas.value}
-                problems={mergeProblems(store.analysis.value.problems, runProblems ?? [])}
-              />
-            </FileKindsContext>
-          </section>
+          <div class="view-frame">
+            <section class="view" aria-label="Viewport">
+              <Stage {...editor} theme={theme} editable />
+              <StartNotice {...editor} />
+            </section>
+            <NoticeList notices={notices} />
+          </div>
+          {isOpen.inspector.value && (
+            <Splitter label="Height of the inspector" size={sizes.inspector} edge="bottom" limits={[0.15, 0.8]} />
+          )}
+          <Fold name="inspector-fold" title="Inspector" keys={PANEL_KEYS.inspector} isOpen={isOpen.inspector}>
+            <section ref={inspector} class="inspector" aria-label="Inspector">
+              {featuresIn('Inspector', editor)}
+              <FileKindsContext value={fileKinds}>
+                <Inspector
+                  key={store.loads.value}
+                  store={store}
+                  theme={theme}
+                  canvas={canvas.value}
+                  problems={problems}
+                />
+              </FileKindsContext>
+            </section>
+          </Fold>
         </div>
       </main>
       <StatusBar {...{ engine, layout, problems }} />
-      <NoticeList notices={notices} />
       <Dialogs {...editor} />
       {isFileOver && <div class="drop-hint">Drop a graph, a heightmap or hand-ins</div>}
     </div>

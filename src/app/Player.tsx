@@ -10,6 +10,7 @@ import type { ViewProps } from './feature';
 import { displayTitle } from './sharing/files';
 import { graphOfPage } from './sharing/source';
 import { Stage } from './stage/Stage';
+import { StartNotice } from './StartNotice';
 import { Transport } from './Transport';
 
 interface PlayerProps extends ViewProps {
@@ -36,6 +37,7 @@ export function Player({ theme, fault, ...props }: PlayerProps): JSX.Element {
     <main class="player">
       <section class="view" aria-label="Viewport">
         <Stage {...props} theme={theme.value} editable={false} />
+        {!fault && <StartNotice {...props} />}
       </section>
       <Alert class="notice player-fault" text={fault ?? error.value} />
       <div class="player-card">

@@ -1,4 +1,3 @@
-import type { ReadonlySignal } from '@preact/signals';
 import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatCount } from '../document/limits';
@@ -21,7 +20,7 @@ const SLOWED_BELOW = 0.9;
 interface StatusBarProps {
   readonly engine: Engine;
   readonly layout: Layout;
-  readonly problems: ReadonlySignal<readonly Problem[]>;
+  readonly problems: readonly Problem[];
 }
 
 function cautionFor({ isStale, isPreparing, isHeld, playing, agents, steps, pace }: EngineStatus): string | undefined {
@@ -35,11 +34,11 @@ function cautionFor({ isStale, isPreparing, isHeld, playing, agents, steps, pace
 export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Element {
   const status = engine.status.value;
   const caution = status && cautionFor(status);
-  const count = problems.value.length;
+  const count = problems.length;
   const [Icon, tone] =
     count === 0
       ? [CircleCheck, 'success']
-      : errorsIn(problems.value)[0]
+      : errorsIn(problems)[0]
         ? [CircleAlert, 'error']
         : [TriangleAlert, 'warning'];
   const drawer = layout.drawer.value;

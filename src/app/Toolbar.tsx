@@ -104,4 +104,5 @@ export function Toolbar(editor: FeatureProps): JSX.Element {
 function showSettings({ store }: Workspace, layout: Layout): void {
   store.reveal([]);
   layout.showGraph();
+  layout.isOpen.inspector.value = true;
 }

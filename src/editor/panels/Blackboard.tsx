@@ -47,7 +47,6 @@ export function Blackboard({ store, editing }: BlackboardProps): JSX.Element {
     <section class="blackboard" aria-label="Blackboard">
       {editing && (
         <header>
-          <h2>Blackboard</h2>
           {kinds.map(({ type, outputs }) => {
             const word = outputs.value === 'bool' ? 'Switch' : 'Number';
             return (
