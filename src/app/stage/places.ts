@@ -2,6 +2,7 @@ import { setInput } from '../../document/edits';
 import { getOwn, type GraphDocument, type Json, type Pair, type Triple } from '../../document/types';
 import { isWire } from '../../document/wires';
 import type { Definitions } from '../../compiler/definitions';
+import { nameIn } from '../../editor/node-names';
 import { splineThrough } from '../../geometry/spline';
 import type { NodeDefinition } from '../../sdk/node';
 
@@ -63,7 +64,7 @@ export function placesIn(document: GraphDocument, definitions: Definitions): Pla
         {
           node: id,
           input,
-          title: node.title ?? definition.title,
+          title: nameIn(document, id, definitions),
           shape,
           points,
           fewest,

@@ -9,6 +9,7 @@ import { GROUP_INPUT, type Graph, type GraphNode, type Pair } from '../../docume
 import { referencesOf, resolveReference, type WireSource } from '../../document/wires';
 import { isGroup, type NodeDefinition, type NodeLibrary } from '../../sdk/node';
 import { categoryOf } from '../appearance';
+import { nameIn } from '../node-names';
 import type { EditorStore } from '../store';
 import { clamp } from '../../geometry/clamp';
 import { boundsOf, freePlace, overlap, type Rectangle } from './geometry';
@@ -38,6 +39,7 @@ export class SceneNode extends LGraphNode {
     readonly nodeId: string,
     /** Its id with those of the groups that lead to it. */
     readonly key: string,
+    readonly caption: string,
     readonly data: GraphNode,
     readonly definition: NodeDefinition | undefined,
     readonly category: string,
@@ -47,10 +49,6 @@ export class SceneNode extends LGraphNode {
     super();
     this.size = [shape.width, shape.height];
     this.outputs = shape.outputs.map(({ y }) => ({ type: 0, links: null, pos: [shape.width, y] }));
-  }
-
-  get caption(): string {
-    return this.data.title || (this.definition?.title ?? this.data.type);
   }
 
   get box(): Rectangle {
@@ -132,7 +130,16 @@ export class CanvasScene extends LGraph {
       });
       const category = definition ? categoryOf(data.type, store.library) : '';
       const key = keyOf([...trail, id]);
-      const node = new SceneNode(id, key, data, definition, category, shape, own);
+      const node = new SceneNode(
+        id,
+        key,
+        nameIn(graph, id, store.definitions.value),
+        data,
+        definition,
+        category,
+        shape,
+        own,
+      );
       const giver = data.type === GROUP_INPUT ? keyOf(trail) : definition && isGroup(definition) ? outputKey(key) : key;
       for (const { name, type } of shape.outputs) {
         node.facts.set(name, facts.get(literalKey(giver, name)) ?? { type, rate: 'constant' });

@@ -11,6 +11,7 @@ import { Button } from './controls';
 import { TypedInput } from './fields/TypedInput';
 import { acceptedValue, ValueField } from './fields/ValueField';
 import { IconButton } from './IconButton';
+import { titleOf } from './names';
 
 /** Their ids, in the order that a save and a rename both keep. */
 export function parametersOf(store: EditorStore): string[] {
@@ -75,7 +76,7 @@ function Parameter({ store, editing, id, node }: BlackboardProps & { id: string;
   const { inputs } = store.library.get(node.type)!;
   const valueOf = (input: string): Json | undefined =>
     acceptedValue(inputs[input]!, getOwn(node.inputs, input), inputs[input]!.default);
-  const name = node.title || id;
+  const name = titleOf(store, id, store.document.value);
   const range = inputs.low ? ([Number(valueOf('low')), Number(valueOf('high'))] as const) : undefined;
   const rename = (title: string): void =>
     store.edit((document) => updateNode(document, id, { title: title.trim() || undefined }));

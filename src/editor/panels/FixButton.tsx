@@ -10,7 +10,7 @@ import { titleOf } from './names';
 export function FixButton({ store, problem }: { store: EditorStore; problem: Problem }): JSX.Element | null {
   const { path = [] } = problem;
   const { graph, isEditable } = store.follow(path.slice(0, -1));
-  const fix = fixFor(problem, graph, store.definitions.value, (id) => titleOf(store, graph.nodes[id]!));
+  const fix = fixFor(problem, graph, store.definitions.value, (id) => titleOf(store, id, graph));
   if (!fix || !isEditable) return null;
   const apply = (): void =>
     batch(() => {

@@ -43,10 +43,7 @@ export function InputRow({ store, id, node, name, spec: declared, problems }: In
   const named = declared.type === 'species' ? [entry].flat().filter((item) => typeof item === 'string') : [];
   const references = [...referencesOf(entry), ...named.filter((item) => getOwn(graph.nodes, item))];
   if (references.length > 0) {
-    const sources = references.map((reference) => {
-      const source = getOwn(graph.nodes, resolveReference(graph, reference).node);
-      return source ? titleOf(store, source) : reference;
-    });
+    const sources = references.map((reference) => titleOf(store, resolveReference(graph, reference).node));
     const cut = <IconButton icon={Unlink} label={`Disconnect ${label}`} onClick={() => write(undefined)} />;
     return (
       <Row {...common} action={cut}>

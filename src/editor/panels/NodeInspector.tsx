@@ -14,7 +14,7 @@ import { GroupFields } from './GroupFields';
 import { FixButton } from './FixButton';
 import { IconButton } from './IconButton';
 import { InputRow } from './InputRow';
-import { startsWith } from './names';
+import { startsWith, titleOf } from './names';
 
 interface NodeInspectorProps {
   readonly store: EditorStore;
@@ -31,9 +31,10 @@ export function NodeInspector({ store, theme, id, node, onMakeEditable, ...rest 
   const definition = store.definitionOf(node);
   const category = categoryOf(node.type, store.library);
   const path = [...trail, id];
+  const name = titleOf(store, id);
   const own = rest.problems.filter((problem) => problem.path?.length === path.length && startsWith(problem.path, path));
   const problems = errorsIn(own);
-  const strays = Object.keys(node.inputs ?? {}).filter((name) => definition && !getOwn(definition.inputs, name));
+  const strays = Object.keys(node.inputs ?? {}).filter((input) => definition && !getOwn(definition.inputs, input));
   const canEnter = definition && isGroup(definition) && Object.keys(definition.nodes).length > 0;
   const rename = (title: string): void =>
     store.editGraph((graph) => updateNode(graph, id, { title: title.trim() || undefined }));
@@ -43,10 +44,10 @@ export function NodeInspector({ store, theme, id, node, onMakeEditable, ...rest 
       <header class="inspector-header">
         <span class="swatch" style={{ background: categoryColour(category, theme) }} />
         <fieldset disabled={!isEditable} class="inspector-title">
-          <TypedInput label="Node title" value={node.title || (definition?.title ?? node.type)} onCommit={rename} />
+          <TypedInput label="Node title" value={name} onCommit={rename} />
         </fieldset>
         <span class="muted ellipsis">
-          {definition ? (node.title ? definition.title : categoryTitle(category)) : 'Unknown'}
+          {definition ? (name !== definition.title ? definition.title : categoryTitle(category)) : 'Unknown'}
         </span>
         {canEnter && <Button label="Look inside" onClick={() => enter(store, path)} />}
         {canEnter && isEditable && store.library.has(node.type) && (

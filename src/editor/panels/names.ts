@@ -1,13 +1,18 @@
 import { formatCount } from '../../document/limits';
-import { GROUP_INPUT, GROUP_OUTPUT, getOwn, type Graph, type GraphNode } from '../../document/types';
+import { getOwn, type Graph, type GraphNode } from '../../document/types';
 import { isGroup } from '../../sdk/node';
+import { nameIn } from '../node-names';
 import type { EditorStore } from '../store';
 
-export function titleOf(store: EditorStore, node: GraphNode): string {
-  if (node.title) return node.title;
-  if (node.type === GROUP_INPUT) return 'Inputs';
-  if (node.type === GROUP_OUTPUT) return 'Outputs';
-  return store.definitions.value.get(node.type)?.title ?? node.type;
+/** The name of a node of the open graph, or of another. */
+export function titleOf(store: EditorStore, id: string, graph: Graph = store.open.value.graph): string {
+  return nameIn(graph, id, store.definitions.value);
+}
+
+/** A run calls a species by the ids that lead to it, with slashes between them. */
+export function speciesTitle(store: EditorStore, species: string): string {
+  const titles = titlesAlong(store, getOwn(store.document.value.nodes, species) ? [species] : species.split('/'));
+  return titles.join(' › ') || species;
 }
 
 /** The titles of the nodes that lead from the top level down to a node, as far as they exist. */
@@ -16,8 +21,8 @@ export function titlesAlong(store: EditorStore, path: readonly string[]): string
   let graph: Graph | undefined = store.document.value;
   for (const id of path) {
     const node: GraphNode | undefined = getOwn(graph?.nodes, id);
-    if (!node) break;
-    titles.push(titleOf(store, node));
+    if (!graph || !node) break;
+    titles.push(titleOf(store, id, graph));
     const definition = store.definitions.value.get(node.type);
     graph = definition && isGroup(definition) ? definition : undefined;
   }

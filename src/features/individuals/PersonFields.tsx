@@ -7,6 +7,7 @@ import { NumberField } from '../../editor/panels/fields/NumberField';
 import { Row } from '../../editor/panels/fields/Row';
 import { acceptedValue, ValueField } from '../../editor/panels/fields/ValueField';
 import { IconButton } from '../../editor/panels/IconButton';
+import { speciesTitle } from '../../editor/panels/names';
 import { clamp } from '../../geometry/clamp';
 import type { PickedAgent } from '../../worker/protocol';
 import { toCentimetres } from '../../app/stage/places';
@@ -53,7 +54,7 @@ export default function PersonFields(props: FeatureProps): JSX.Element | null {
   return (
     <details class="person" open>
       <summary class="ellipsis">
-        Own values of {node.title ?? agent.species} {agent.id}
+        Own values of {speciesTitle(store, agent.species)} {agent.id}
       </summary>
       <div class="rows">
         {served.length > 0 && (

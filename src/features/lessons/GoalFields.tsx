@@ -6,6 +6,7 @@ import { Select, type Options } from '../../editor/panels/controls';
 import { readTyped } from '../../editor/panels/fields/typed-number';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
 import { IconButton } from '../../editor/panels/IconButton';
+import { speciesTitle } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
 import { MEASURES } from '../../simulation/measures/names';
 import { describeGoal } from '../../study/goal-text';
@@ -65,8 +66,8 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
     const level = over ?? under!;
     const bound = (kind: string): void =>
       set({ over: kind === 'under' ? undefined : level, under: { under: level, between: level + 1 }[kind] });
-    const everySpecies = nodes.flatMap(([id, { type, title }]) =>
-      roleOf({ type }, store.library) === 'species' ? [[id, `of ${title ?? id}`] as const] : [],
+    const everySpecies = nodes.flatMap(([id, node]) =>
+      roleOf(node, store.library) === 'species' ? [[id, `of ${speciesTitle(store, id)}`] as const] : [],
     );
     return (
       <>

@@ -82,7 +82,7 @@ export function RuleFields({ store, lesson, onChange }: FieldsProps): JSX.Elemen
       {Object.entries(document.nodes).map(([id, node]) => (
         <div key={id} class="chips" role="group" aria-label={id}>
           <strong class="ellipsis" title={id}>
-            {titleOf(store, node)}
+            {titleOf(store, id, document)}
           </strong>
           {Object.keys(store.definitions.value.get(node.type)?.inputs ?? {}).map((input) => (
             <Button

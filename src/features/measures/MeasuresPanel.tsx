@@ -4,6 +4,8 @@ import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Theme } from '../../editor/appearance';
 import { Button } from '../../editor/panels/controls';
+import { speciesTitle } from '../../editor/panels/names';
+import type { EditorStore } from '../../editor/store';
 import { isMeasureName, MEASURE_NAMES, MEASURES, type MeasureInfo } from '../../simulation/measures/names';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
 import { huesLike, seriesColour } from '../../app/series-colours';
@@ -41,7 +43,7 @@ function useCalmed<T>(source: ReadonlySignal<T>): T {
 }
 
 /** Each line has about its species' colour, and A is dashed. A lone species' twins have the colours of their tags. */
-function linesOf(runs: readonly RunReadings[], theme: Theme): StyledLine[] {
+function linesOf(runs: readonly RunReadings[], theme: Theme, store: EditorStore): StyledLine[] {
   const speciesOf = ({ readings }: RunReadings): string[] => readings.at(-1)?.species.map(({ name }) => name) ?? [];
   const all = [...new Set(runs.toReversed().flatMap(speciesOf))];
   const latest = runs.flatMap(({ readings }) => readings.at(-1)?.species ?? []);
@@ -50,7 +52,7 @@ function linesOf(runs: readonly RunReadings[], theme: Theme): StyledLine[] {
     speciesOf(run).map((species) => ({
       run,
       species,
-      label: run.name ? (all.length > 1 ? `${run.name} ${species}` : run.name) : species,
+      label: [run.name, (all.length > 1 || !run.name) && speciesTitle(store, species)].filter(Boolean).join(' '),
       colour: seriesColour(all.length === 1 && run.name ? TWIN_HUES[run.name] : hues[all.indexOf(species)]!, theme),
       isDashed: run.name === 'A',
     })),
@@ -81,7 +83,8 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
   const watched = isLarge ? MEASURE_NAMES.filter((name) => seen.value.includes(name)) : undefined;
   useEffect(() => feed.watch(watched), [feed, String(watched)]);
 
-  const lines = useMemo(() => linesOf(runs, theme), [runs, theme]);
+  const meaning = store.meaning.value;
+  const lines = useMemo(() => linesOf(runs, theme, store), [runs, theme, meaning]);
   const names = [
     ...plotNamesIn(runs.flatMap(({ readings }) => readings.slice(-1))),
     ...new Set([...FIRST, ...MEASURE_NAMES]),

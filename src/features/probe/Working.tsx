@@ -3,7 +3,7 @@ import { keyOf, literalKey, outputKey } from '../../compiler/expand';
 import { GROUP_INPUT, GROUP_OUTPUT, getOwn, type GraphNode } from '../../document/types';
 import { referencesOf, resolveReference, type WireSource } from '../../document/wires';
 import { labelOf } from '../../editor/appearance';
-import { titleOf } from '../../editor/panels/names';
+import { titlesAlong } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
 import { postOrder } from '../../ir/walk';
 import { isGroup, type GroupDefinition, type NodeDefinition } from '../../sdk/node';
@@ -139,7 +139,7 @@ export function Working({ store, ...props }: LineProps & { readonly store: Edito
         <dl>
           {steps.slice(0, MOST_STEPS).map((step) => (
             <div key={step.path.at(-1)}>
-              <dt class="ellipsis">{titleOf(store, step.node)}</dt>
+              <dt class="ellipsis">{titlesAlong(store, step.path).at(-1)}</dt>
               <dd>
                 <Line {...step} />
               </dd>

@@ -32,7 +32,7 @@ export class Rules {
   readonly species: ReadonlySignal<{ title: string; path: readonly string[] } | undefined> = computed(() => {
     const path = this.flat.value?.species.path;
     const title = path && titlesAlong(this.store, path).at(-1);
-    return path && { path, title: title && title !== 'Species' ? title : path.at(-1)! };
+    return path && { path, title: title ?? path.at(-1)! };
   });
   private readonly flat = computed(() => {
     const name = this.speciesName.value;
@@ -96,9 +96,8 @@ export class Rules {
     const rules = [...new Map(rulesOf(graph, species.key).map((rule) => [rule.key, rule])).values()];
     const titles = rules.map(({ path }) => titlesAlong(store, path).at(-1) ?? path.at(-1)!);
     const places = rules.map(({ path }) => titlesAlong(store, path).slice(-2).join(' › '));
-    const usual = titles.map((title, index) =>
-      titles.indexOf(title) === index ? USUAL_HUES.get(title.toLowerCase()) : undefined,
-    );
+    const kinds = titles.map((title) => title.toLowerCase().split(' ')[0]!);
+    const usual = kinds.map((kind, index) => (kinds.indexOf(kind) === index ? USUAL_HUES.get(kind) : undefined));
     const spare = [...HUES.slice(3), ...HUES.slice(0, 3)].filter((hue) => !usual.includes(hue));
     let used = 0;
     return rules.map(({ key, path }, index) => {

@@ -1,5 +1,4 @@
 import type { JSX } from 'preact';
-import { columnTitle } from './experiment';
 import { describeValues, finiteRange, summaryText, type ResultsProps } from './views';
 
 const TICKS = 5;
@@ -25,7 +24,8 @@ function axisOver(values: readonly number[]): Axis {
 }
 
 /** The mean against one input, with a bar of one standard deviation each way. Each point is a button. */
-export function Curve({ experiment, combinations, column, chosen, onChoose, names }: ResultsProps): JSX.Element {
+export function Curve(props: ResultsProps): JSX.Element {
+  const { experiment, combinations, column, chosen, onChoose, names, headingOf } = props;
   const points = combinations
     .map((combination) => ({
       combination,
@@ -42,7 +42,7 @@ export function Curve({ experiment, combinations, column, chosen, onChoose, name
   );
 
   return (
-    <div class="sweep-curve" role="group" aria-label={`${columnTitle(column)} against ${names[0]}`}>
+    <div class="sweep-curve" role="group" aria-label={`${headingOf(column)} against ${names[0]}`}>
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden>
         <path class="grid" d={y.ticks.map((tick) => `M0 ${down(tick)}H100`).join('')} />
         <path class="bars" d={bars.join('')} />

@@ -28,9 +28,8 @@ function candidatesIn(store: EditorStore): Candidate[] {
       const entry = getOwn(node.inputs, name) ?? spec.default;
       if (entry === undefined || isWire(entry) || !VARIABLE_TYPES.includes(spec.type)) return [];
       if (roleOf(node, store.library) === 'parameter' && name !== 'value') return [];
-      return [
-        { input: `${id}.${name}`, label: `${titleOf(store, node)}: ${id}.${name}`, values: valuesAround(entry, spec) },
-      ];
+      const label = `${titleOf(store, id, store.document.value)}: ${id}.${name}`;
+      return [{ input: `${id}.${name}`, label, values: valuesAround(entry, spec) }];
     }),
   );
 }

@@ -3,9 +3,11 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { formatCount } from '../../document/limits';
 import { messageOf } from '../../document/problems';
-import { getOwn, type GraphDocument } from '../../document/types';
+import { getOwn } from '../../document/types';
 import { resolveReference } from '../../document/wires';
 import { labelOf } from '../../editor/appearance';
+import { speciesTitle, titleOf } from '../../editor/panels/names';
+import type { EditorStore } from '../../editor/store';
 import { Alert, Button, Select } from '../../editor/panels/controls';
 import type { Cell } from '../../formats/csv';
 import { shortNumber } from '../../study/goal-text';
@@ -86,11 +88,12 @@ export default function SweepPanel(editor: FeatureProps): JSX.Element {
 }
 
 /** A parameter goes by its title. */
-function nameOf(document: GraphDocument, input: string): string {
+function nameOf(store: EditorStore, input: string): string {
+  const document = store.document.value;
   const { node: id, output: name = '' } = resolveReference(document, input);
   const node = getOwn(document.nodes, id);
-  const title = node?.title ?? id;
-  return roleOf(node, library) === 'parameter' && name === 'value' ? title : `${labelOf(name)} (${title})`;
+  const title = titleOf(store, id, document);
+  return roleOf(node, library) === 'parameter' && name === 'value' ? title : `${title}: ${labelOf(name)}`;
 }
 
 function Results({
@@ -106,7 +109,8 @@ function Results({
   if (column === undefined) return <p class="empty">The graph has no species to measure.</p>;
   const played = current.played.value;
   const chosen = played && combinations[Math.floor(played.index / sweep.seeds)];
-  const names = sweep.vary.map(({ input }) => nameOf(document, input));
+  const names = sweep.vary.map(({ input }) => nameOf(editor.store, input));
+  const headingOf = (name: string): string => columnTitle(name, (species) => speciesTitle(editor.store, species));
   const isCurve = names.length === 1 && combinations.every(({ values }) => typeof values[0] === 'number');
   const View = isTable ? Table : isCurve ? Curve : HeatMap;
   const title = displayTitle(document);
@@ -130,7 +134,7 @@ function Results({
         {!isTable && (
           <Select
             label="Measure"
-            options={columns.map((name) => [name, columnTitle(name)])}
+            options={columns.map((name) => [name, headingOf(name)])}
             value={column}
             onChange={setColumn}
           />
@@ -141,7 +145,7 @@ function Results({
       </div>
       <div class="results-scroll sweep-view">
         <View
-          {...{ column, chosen, names }}
+          {...{ column, chosen, names, headingOf }}
           experiment={current}
           combinations={combinations.slice(0, MOST_SHOWN)}
           onChoose={({ runs }) => current.play(runs[0]!, editor)}
@@ -158,7 +162,7 @@ function Results({
             type="button"
             class="chip"
             aria-label={`Play seed ${run.seed}`}
-            title={`${columnTitle(column)}: ${shortNumber(current.valueOf(run, column))}`}
+            title={`${headingOf(column)}: ${shortNumber(current.valueOf(run, column))}`}
             aria-pressed={run === played}
             onClick={() => current.play(run, editor)}
           >

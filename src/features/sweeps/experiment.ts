@@ -131,11 +131,11 @@ export class SweepState {
   readonly experiment = signal<Experiment | undefined>(undefined);
 }
 
-/** "Nearest neighbour (m), blue" for `blue.nearestNeighbour`. */
-export function columnTitle(column: string): string {
+/** "Nearest neighbour (m), Blue" for `blue.nearestNeighbour`. */
+export function columnTitle(column: string, speciesTitle: (species: string) => string): string {
   const dot = column.lastIndexOf('.');
   const name = column.slice(dot + 1);
   if (!isMeasureName(name)) return column;
   const { title, unit } = MEASURES[name];
-  return `${title}${unit && ` (${unit})`}${dot > 0 ? `, ${column.slice(0, dot)}` : ''}`;
+  return `${title}${unit && ` (${unit})`}${dot > 0 ? `, ${speciesTitle(column.slice(0, dot))}` : ''}`;
 }

@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import type { Json } from '../../document/types';
 import { shortNumber } from '../../study/goal-text';
 import { valueText, type MeanAndSpread } from '../../study/sweep';
-import { columnTitle, type Combination, type Experiment } from './experiment';
+import type { Combination, Experiment } from './experiment';
 
 export interface ResultsProps {
   readonly experiment: Experiment;
@@ -12,6 +12,7 @@ export interface ResultsProps {
   readonly onChoose: (combination: Combination) => void;
   /** What to call each varied input. */
   readonly names: readonly string[];
+  readonly headingOf: (column: string) => string;
 }
 
 export function summaryText({ mean, spread }: MeanAndSpread): string {
@@ -84,7 +85,7 @@ export function Table(view: ResultsProps): JSX.Element {
     values: combination.values,
     cells: columns.map((column) => <PlayCell key={column} {...{ ...view, combination, column }} />),
   }));
-  return <Grid label="Means and spreads" names={view.names} headings={columns.map(columnTitle)} rows={rows} />;
+  return <Grid label="Means and spreads" names={view.names} headings={columns.map(view.headingOf)} rows={rows} />;
 }
 
 /** One measure, with the last input across and the combinations of the others down. */
@@ -103,7 +104,7 @@ export function HeatMap(view: ResultsProps): JSX.Element {
         <PlayCell key={at} {...{ ...view, combination }} shade={(means[row * width + at]! - low) / (high - low)} />
       )),
   }));
-  const headings = across?.map((value) => `${names.at(-1)} ${valueText(value)}`) ?? [columnTitle(column)];
+  const headings = across?.map((value) => `${names.at(-1)} ${valueText(value)}`) ?? [view.headingOf(column)];
   return <Grid label="Heat map" names={across ? names.slice(0, -1) : names} {...{ headings, rows }} />;
 }
 

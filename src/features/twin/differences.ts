@@ -3,6 +3,7 @@ import { getOwn, settingsOf } from '../../document/types';
 import type { Graph, GraphDocument, GraphNode, InputEntry } from '../../document/types';
 import { isWire, referencesOf } from '../../document/wires';
 import { labelOf } from '../../editor/appearance';
+import { nameIn } from '../../editor/node-names';
 import { formatValue } from '../../editor/canvas/values';
 
 interface Difference {
@@ -41,11 +42,10 @@ function inGraph(a: Graph, b: Graph, definitions: Definitions): Difference[] {
   return keysOfBoth(a.nodes, b.nodes).flatMap((id): Difference[] => {
     const first = getOwn(a.nodes, id);
     const second = getOwn(b.nodes, id);
-    const titleOf = ({ title, type }: GraphNode): string => title || (definitions.get(type)?.title ?? id);
-    if (!second) return [{ text: `${titleOf(first!)} removed` }];
-    const title = titleOf(second);
+    if (!second) return [{ text: `${nameIn(a, id, definitions)} removed` }];
+    const title = nameIn(b, id, definitions);
     if (!first) return [{ node: id, text: `${title} added` }];
-    if (first.type !== second.type) return [{ node: id, text: `${titleOf(first)} → ${title}` }];
+    if (first.type !== second.type) return [{ node: id, text: `${nameIn(a, id, definitions)} → ${title}` }];
     const inputs = keysOfBoth(first.inputs, second.inputs).flatMap((name) => {
       const usual = getOwn(definitions.get(second.type)?.inputs, name)?.default;
       const entryOf = (node: GraphNode): InputEntry | undefined => getOwn(node.inputs, name) ?? usual;
