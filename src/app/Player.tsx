@@ -1,14 +1,16 @@
 import { useComputed, type ReadonlySignal } from '@preact/signals';
 import { SquareArrowOutUpRight } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import { describeProblem, errorsIn } from '../document/problems';
 import type { Theme } from '../editor/appearance';
 import { Alert } from '../editor/panels/controls';
 import { Blackboard, parametersOf } from '../editor/panels/Blackboard';
 import type { ViewProps } from './feature';
+import { FIRST_EXAMPLE } from './sharing/examples';
 import { displayTitle } from './sharing/files';
-import { graphOfPage } from './sharing/source';
+import { movedSliders, SLIDERS } from './sharing/sliders';
+import { graphOfPage, sourceInAddress } from './sharing/source';
 import { Stage } from './stage/Stage';
 import { StartNotice } from './StartNotice';
 import { Transport } from './Transport';
@@ -28,10 +30,15 @@ export function Player({ theme, fault, ...props }: PlayerProps): JSX.Element {
     const [first] = errorsIn([...store.analysis.value.problems, ...(status?.problems ?? [])]);
     return first && (status?.isStale || status?.isHeld) ? describeProblem(first) : undefined;
   });
-  const isPlayerPage = useMemo(() => graphOfPage()?.view === 'player', []);
+  const page = useMemo(graphOfPage, []);
   const editor = new URL(location.href);
-  if (isPlayerPage) editor.searchParams.set('view', 'editor');
+  if (page?.view === 'player') editor.searchParams.set('view', 'editor');
   else editor.searchParams.delete('view');
+  const given = useRef(document).current;
+  const sliders = movedSliders(given, document, store.library);
+  if (sliders) editor.searchParams.set(SLIDERS, sliders);
+  // With no graph named, the editor would open the newest work.
+  if (!page && !sourceInAddress(editor)) editor.searchParams.set('example', FIRST_EXAMPLE);
 
   return (
     <main class="player">

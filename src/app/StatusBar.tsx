@@ -78,7 +78,7 @@ export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Ele
             onChange={(choice) => engine.setBackend(choice)}
           />
           <span class="figure">
-            {status.hasBirths && 'up to '}
+            {status.hasBirths && (status.living === undefined ? 'up to ' : `${formatCount(status.living)} of `)}
             {countOf(status.agents, 'agent')}
           </span>
           <span class="figure step">step {formatCount(status.steps)}</span>

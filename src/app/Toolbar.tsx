@@ -4,6 +4,7 @@ import { MountainSnow, Redo2, Sun, Undo2, Workflow, type LucideIcon } from 'luci
 import type { JSX } from 'preact';
 import { Button } from '../editor/panels/controls';
 import { IconButton } from '../editor/panels/IconButton';
+import { hasTypedText } from '../editor/typed-text';
 import logo from './icon.svg';
 import type { Arrangement, Layout } from './layout';
 import { Menu } from './Menu';
@@ -19,7 +20,8 @@ const ARRANGEMENTS: readonly (readonly [Arrangement, LucideIcon, string])[] = [
   ['viewport', MountainSnow, 'Viewport only'],
 ];
 
-const SAVE_STATES: Readonly<Record<SaveState, string>> = {
+const SAVE_STATES: Readonly<Record<SaveState | 'typing', string>> = {
+  typing: 'Typing…',
   unchanged: '',
   saving: 'Saving…',
   saved: 'Autosaved',
@@ -30,7 +32,8 @@ const SAVE_STATES: Readonly<Record<SaveState, string>> = {
 export function Toolbar(editor: FeatureProps): JSX.Element {
   const { store, workspace, layout } = editor;
   const title = useComputed(() => displayTitle(store.document.value)).value;
-  const saveState = workspace.autosave.value?.state.value ?? 'unchanged';
+  const autosave = workspace.autosave.value;
+  const saveState = hasTypedText.value && !autosave?.hasFailed ? 'typing' : (autosave?.state.value ?? 'unchanged');
   const isDark = layout.theme.value === 'dark';
   const command = (Icon: LucideIcon, label: string, hint: string, onClick: () => void): JSX.Element => (
     <button
@@ -64,8 +67,8 @@ export function Toolbar(editor: FeatureProps): JSX.Element {
           <Menu key={name} name={name} editor={editor} />
         ))}
         <span class="divider" />
-        <IconButton icon={Undo2} label="Undo" disabled={!store.canUndo.value} onClick={() => store.undo()} />
-        <IconButton icon={Redo2} label="Redo" disabled={!store.canRedo.value} onClick={() => store.redo()} />
+        <IconButton icon={Undo2} label="Undo" repeats disabled={!store.canUndo.value} onClick={() => store.undo()} />
+        <IconButton icon={Redo2} label="Redo" repeats disabled={!store.canRedo.value} onClick={() => store.redo()} />
       </div>
       <div class="toolbar-title">
         <Button

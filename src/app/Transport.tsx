@@ -18,7 +18,7 @@ export function Transport(props: ViewProps): JSX.Element {
         label={isPlaying ? 'Pause' : 'Play'}
         onClick={() => (isPlaying ? engine.pause() : engine.play())}
       />
-      <IconButton icon={StepForward} label="Step" onClick={() => engine.step()} />
+      <IconButton icon={StepForward} label="Step" repeats onClick={() => engine.step()} />
     </div>
   );
 }

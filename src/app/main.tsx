@@ -6,6 +6,7 @@ import { emptyDocument } from '../document/types';
 import type { CanvasHandle } from '../editor/canvas/handle';
 import { EditorStore } from '../editor/store';
 import type { BackendChoice } from '../simulation/status';
+import { pressButtonsOnce } from './double-clicks';
 import { Editor } from './Editor';
 import type { ViewProps } from './feature';
 import { Layout, themeSignal } from './layout';
@@ -60,6 +61,7 @@ async function startPlayer(): Promise<void> {
   render(<Player {...{ ...viewProps, theme, fault }} />, root);
 }
 
+pressButtonsOnce();
 const backend = query.get('backend') ?? '';
 if (Object.hasOwn(BACKEND_CHOICES, backend)) engine.setBackend(backend as BackendChoice);
 

@@ -21,7 +21,8 @@ export function usePageGestures(editor: FeatureProps): boolean {
       if (event.type === 'drop') void filesIn(event.dataTransfer).then(takeFiles);
     };
     const onPaste = (event: ClipboardEvent): void => {
-      if (event.target instanceof Element && event.target.closest('input, textarea, dialog')) return;
+      if (event.target instanceof Element && event.target.closest('input, textarea')) return;
+      if (document.querySelector('dialog[open]')) return;
       const file = event.clipboardData?.files[0];
       const [, fragment] = PASTED_LINK.exec(event.clipboardData?.getData('text/plain').trim() ?? '') ?? [];
       if (fragment) void workspace.open({ kind: 'link', fragment });

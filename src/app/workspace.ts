@@ -4,23 +4,28 @@ import { describeProblem, errorsIn } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import { countOf } from '../editor/panels/names';
 import type { EditorStore } from '../editor/store';
+import { keepTypedText } from '../editor/typed-text';
 import { Notices } from './notices';
-import { Autosave, OPEN_DRAFT } from './sharing/autosave';
-import { collectParkedDrafts, getDraft, listDrafts } from './sharing/drafts';
+import { currentEntry, showInAddress } from './sharing/address';
+import { Autosave } from './sharing/autosave';
+import { getDraft, listDrafts } from './sharing/drafts';
 import { FIRST_EXAMPLE } from './sharing/examples';
 import { displayTitle, download } from './sharing/files';
+import { SLIDERS, withSliders } from './sharing/sliders';
 import {
   describeSource,
   readSource,
-  showInAddress,
   sourceInAddress,
   sourceInPage,
   unseenSourceInPage,
   type GraphSource,
 } from './sharing/source';
 import { StartGuard } from './sharing/start-guard';
-import { tabStorage } from './sharing/web-storage';
+import { storedDrafts } from './sharing/stored-drafts';
 import type { Engine } from './stage/engine';
+
+/** The address does not name it, so that a bookmark of a first visit leads back to the newest work. */
+const FIRST: GraphSource = { kind: 'example', name: FIRST_EXAMPLE };
 
 const STORAGE_FAULTS = {
   full: 'This browser’s storage is full. Save your graph as a file, or delete old graphs under Recent.',
@@ -40,6 +45,10 @@ export class Workspace {
   /** The document as it last was outside this browser: as opened, or as saved to a file. */
   private keptElsewhere: GraphDocument;
   private openings = 0;
+  /** Counts the moves by Back, Forward or a link whose graphs are not open yet. */
+  private moves = 0;
+  /** A reload forgets the entry if the address changes while it is under way. */
+  private isLeaving = false;
 
   constructor(
     readonly store: EditorStore,
@@ -49,16 +58,13 @@ export class Workspace {
     this.lastSeen = this.keptElsewhere = store.document.peek();
   }
 
-  /** Opens what the address names, else the served file, this tab's draft, the newest draft or the first example. */
   async start(): Promise<void> {
-    const stored = await this.lastDraft().catch(() => this.reportStorage('blocked'));
-    const first: GraphSource = { kind: 'example', name: FIRST_EXAMPLE };
-    const source = sourceInAddress(location) ?? unseenSourceInPage() ?? stored ?? sourceInPage() ?? first;
+    const sliders = new URLSearchParams(location.search).get(SLIDERS);
+    const source = await this.sourceOfEntry(unseenSourceInPage);
     if (source.kind !== 'new' && (await this.guard.hasFailed(guardName(source)))) await this.holdBack(source);
     else if (!(await this.open(source))) this.show({ kind: 'new' }, this.store.document.peek());
-    // The first visit names no example, so that a bookmark of it leads back to the newest work.
-    if (source === first) showInAddress();
     this.follow();
+    if (sliders) this.store.edit((document) => withSliders(document, sliders, this.store.library));
   }
 
   /** Says why where it cannot, and leaves the open document as it is. */
@@ -82,23 +88,21 @@ export class Workspace {
   }
 
   saveFile(name?: string): void {
-    // A value that is still being typed counts when its box loses focus.
-    const focused = document.activeElement;
-    if (focused instanceof HTMLElement && focused.matches('input, textarea')) {
-      focused.blur();
-      focused.focus();
-    }
+    keepTypedText();
     this.keptElsewhere = this.store.document.peek();
     download(this.keptElsewhere, name);
   }
 
-  private async lastDraft(): Promise<GraphSource | undefined> {
-    // With storage full, they stay parked for a later start.
-    const moved = await collectParkedDrafts().catch(() => undefined);
-    const id = tabStorage.get(OPEN_DRAFT);
-    const own = typeof id === 'string' ? await getDraft(moved?.get(id) ?? id) : undefined;
-    const draft = own ?? (await listDrafts())[0];
-    return draft && { kind: 'draft', draft };
+  /**
+   * What this entry of the history stands for: its own draft, or else what its address names. With no such address, a
+   * newly served file comes first, and then the entry's own graph, the last draft, the page's graph or the first example.
+   */
+  private async sourceOfEntry(served?: () => GraphSource | undefined): Promise<GraphSource> {
+    const entry = currentEntry();
+    const named = sourceInAddress(location);
+    const { own, last } = (await storedDrafts(entry?.draft).catch(() => this.reportStorage('blocked'))) ?? {};
+    if (named) return own ?? named;
+    return served?.() ?? own ?? (entry?.isFirstVisit ? FIRST : undefined) ?? last ?? sourceInPage() ?? FIRST;
   }
 
   /** A file that is opened twice is one recent document. */
@@ -114,6 +118,7 @@ export class Workspace {
   }
 
   private async mayLeave(): Promise<boolean> {
+    keepTypedText();
     await this.autosave.peek()?.flush();
     if (!this.isAtRisk) return true;
     const answer = await new Promise<boolean>((resolve) => (this.askToLeave.value = resolve));
@@ -125,6 +130,7 @@ export class Workspace {
     const autosave = new Autosave(source.kind === 'draft' ? source.draft : undefined);
     const isFromOutside = source.kind === 'file' || source.kind === 'pasted';
     this.source = source;
+    this.isLeaving = false;
     this.lastSeen = this.keptElsewhere = document;
     this.guard.watch(isFromOutside ? autosave.draftId : guardName(source));
     batch(() => {
@@ -132,8 +138,46 @@ export class Workspace {
       this.store.load(document);
       this.engine.load();
     });
-    showInAddress(source);
     if (isFromOutside) autosave.save(document);
+    this.markEntry();
+  }
+
+  /** Makes the history's entry stand for the open document, unless it already stands for one that is on its way. */
+  private markEntry(): void {
+    if (this.moves > 0 || this.isLeaving) return;
+    const autosave = this.autosave.peek()!;
+    const isFirstVisit = this.source === FIRST;
+    const isNamed = autosave.state.peek() === 'unchanged' && !isFirstVisit;
+    showInAddress({ draft: autosave.draftId, isFirstVisit }, isNamed ? this.source : undefined);
+  }
+
+  /** Opens what a reload would. Where that fails, the entry stands for the document that stays open. */
+  private async followHistory(): Promise<void> {
+    const entry = currentEntry();
+    const isOther = entry ? entry.draft !== this.autosave.peek()!.draftId : sourceInAddress(location) !== undefined;
+    const move = ++this.openings;
+    this.moves++;
+    const source = isOther ? await this.sourceOfEntry() : undefined;
+    if (source && move === this.openings) await this.open(source);
+    this.moves--;
+    this.markEntry();
+  }
+
+  /** Returns whether all the work is safe. */
+  private storeAtOnce(): boolean {
+    this.isLeaving = true;
+    const isTextKept = keepTypedText();
+    const autosave = this.autosave.peek()!;
+    const isParked = autosave.park();
+    void autosave.flush();
+    return isTextKept && !this.isAtRisk && (isParked || this.store.document.peek() === this.keptElsewhere);
+  }
+
+  /** Another tab may have deleted the open graph from Recent. */
+  private async storeAgain(): Promise<void> {
+    const autosave = this.autosave.peek()!;
+    if (autosave.state.peek() !== 'saved' || (await getDraft(autosave.draftId).catch(() => undefined))) return;
+    if (autosave === this.autosave.peek()) autosave.save(this.store.document.peek());
   }
 
   /** How to return to the open document once another has taken its place. */
@@ -186,24 +230,23 @@ export class Workspace {
       if (document === this.lastSeen) return;
       this.lastSeen = document;
       this.autosave.peek()!.save(document);
-      showInAddress();
     });
     effect(() => {
       const state = this.autosave.value!.state.value;
       untracked(() => {
         if (state === 'full' || state === 'blocked') this.reportStorage(state);
         if (state === 'saved') this.notices.close('storage');
+        this.markEntry();
       });
     });
-    window.addEventListener('pagehide', () => this.autosave.peek()!.park());
-    window.addEventListener('beforeunload', (event) => this.isAtRisk && event.preventDefault());
-    window.addEventListener('hashchange', () => {
-      const source = sourceInAddress(location);
-      if (source?.kind !== 'link') return;
-      // Until the link is open, a reload must still lead to the open document.
-      showInAddress(this.autosave.peek()!.state.peek() === 'unchanged' ? this.source : undefined);
-      void this.open(source);
-    });
+    window.addEventListener('beforeunload', (event) => this.storeAtOnce() || event.preventDefault());
+    window.addEventListener('pagehide', () => this.storeAtOnce());
+    // A tablet ends a hidden page with no further word.
+    document.addEventListener('visibilitychange', () => document.hidden && this.storeAtOnce());
+    for (const type of ['pointerdown', 'keydown', 'popstate'])
+      window.addEventListener(type, () => (this.isLeaving = false), { capture: true });
+    window.addEventListener('focus', () => void this.storeAgain());
+    window.addEventListener('popstate', () => void this.followHistory());
   }
 
   private reportStorage(fault: keyof typeof STORAGE_FAULTS): undefined {

@@ -18,6 +18,8 @@ export interface EngineStatus {
   readonly agents: number;
   /** Whether some are born and die, so that `agents` is only the most that can be alive. */
   readonly hasBirths: boolean;
+  /** How many of them were lately alive, where some are born and die and they are few enough to count. */
+  readonly living?: number;
   readonly compiles: number;
   readonly framesPerSecond: number;
   /** Simulated seconds a real second. Below 1 when steps take longer than frames. */

@@ -8,6 +8,7 @@ import { PairBudget } from '../simulation/pair-budget';
 import type { Simulation } from '../simulation/simulation';
 import type { DrawnSpecies, Renderer, View } from '../viewport/types';
 import { FrameComposer } from './frame-composer';
+import { Headcount } from './headcount';
 import { openGraphicsToDraw, rendererFor, type Graphics } from './graphics';
 import { onceAFrame } from './once-a-frame';
 import { Pacer } from './pacer';
@@ -52,6 +53,7 @@ export class Session {
     if (this.renderer.isBusy()) this.wake();
     else this.attempt(() => this.frame());
   });
+  private readonly headcount = new Headcount(() => this.playing || this.sendStatus());
   private haveAgentsMoved = true;
   private statusAt = 0;
   private faultsAt = 0;
@@ -317,6 +319,8 @@ export class Session {
     const { simulation, choice, backend, reason } = this.selector;
     const { playing, isStale, commands, pacer } = this;
     this.statusAt = performance.now();
+    const agents = simulation?.species.reduce((sum, { count }) => sum + count, 0) ?? 0;
+    const hasBirths = simulation?.species.some(({ plan }) => columnsWith(plan.schema, 'deaths').length > 0) ?? false;
     const status = {
       choice,
       backend: backend.name,
@@ -328,8 +332,9 @@ export class Session {
       isPreparing: this.preparations > 0,
       steps: simulation?.steps ?? 0,
       time: simulation?.time ?? 0,
-      agents: simulation?.species.reduce((sum, { count }) => sum + count, 0) ?? 0,
-      hasBirths: simulation?.species.some(({ plan }) => columnsWith(plan.schema, 'deaths').length > 0) ?? false,
+      agents,
+      hasBirths,
+      living: simulation && hasBirths ? this.headcount.of(simulation, agents) : undefined,
       compiles: simulation?.compiles ?? 0,
       framesPerSecond: pacer.framesPerSecond,
       pace: pacer.pace,

@@ -133,8 +133,9 @@ test('graphs open by drop, paste, link and gallery, and none overwrites the work
 
   await button(page, 'Recent').click();
   await button(page, 'Delete Pasted').click();
-  await button(page, 'Delete for good').click();
-  await expect(page.locator('.recent li')).toHaveCount(3);
+  await page.keyboard.press('Escape');
+  expect(await recentTitles(page)).toEqual(['Changed link', 'Dropped', 'Mine']);
+  await button(page, 'Recent').click();
   await page.getByRole('button', { name: /^Mine/ }).click();
   await expect.poll(() => documentOf(page)).toEqual({ ...SMALL_FLOCK, title: 'Mine' });
 });

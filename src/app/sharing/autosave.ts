@@ -47,9 +47,9 @@ export class Autosave {
     return (this.writes = this.writes.then(() => this.write()));
   }
 
-  /** For a page that is closing. */
-  park(): void {
-    if (this.pending) parkDraft(this.draftOf(this.pending), this.base);
+  /** For a page that is closing. Returns false where a change is left unstored. */
+  park(): boolean {
+    return !this.pending || parkDraft(this.draftOf(this.pending), this.base);
   }
 
   private async write(): Promise<void> {

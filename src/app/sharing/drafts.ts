@@ -47,8 +47,8 @@ export function deleteDraft(id: string): Promise<void> {
 }
 
 /** A page that is closing cannot wait for the database, so its last change waits here for the next start. */
-export function parkDraft(draft: Draft, base: Revision | undefined): void {
-  browserStorage.set(PARKED + draft.writer, { draft, base });
+export function parkDraft(draft: Draft, base: Revision | undefined): boolean {
+  return browserStorage.set(PARKED + draft.writer, { draft, base });
 }
 
 export function dropParkedDraft(writer: string): void {

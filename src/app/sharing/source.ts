@@ -66,14 +66,3 @@ export function unseenSourceInPage(): GraphSource | undefined {
   tabStorage.set(SERVED_FILE, checksum);
   return sourceInPage();
 }
-
-/** Makes a reload open this source. With none, a reload opens the tab's autosaved draft. */
-export function showInAddress(source?: GraphSource): void {
-  const url = new URL(location.href);
-  url.searchParams.delete('example');
-  url.searchParams.delete('new');
-  if (source?.kind === 'example') url.searchParams.set('example', source.name);
-  if (source?.kind === 'new') url.searchParams.set('new', '');
-  url.hash = source?.kind === 'link' ? source.fragment : '';
-  if (url.href !== location.href) history.replaceState(null, '', url);
-}

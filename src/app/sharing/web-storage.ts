@@ -8,8 +8,13 @@ class JsonStorage {
     return this.attempt((storage): unknown => JSON.parse(storage.getItem(PREFIX + key) ?? 'null')) ?? undefined;
   }
 
-  set(key: string, value: unknown): void {
-    this.attempt((storage) => storage.setItem(PREFIX + key, JSON.stringify(value)));
+  /** Returns whether it was stored. */
+  set(key: string, value: unknown): boolean {
+    const store = (storage: Storage): boolean => {
+      storage.setItem(PREFIX + key, JSON.stringify(value));
+      return true;
+    };
+    return this.attempt(store) ?? false;
   }
 
   remove(key: string): void {

@@ -36,7 +36,7 @@ const TRAILS_ICON = 'M1.5 13c4 0 4-6 9-7.5M5.5 14c3 0 4-3 7-4M1.5 8.5C4 8 4.5 4.
 
 function Toggle({ label, hint, icon, isOn, onClick }: ToggleProps): JSX.Element {
   return (
-    <button type="button" aria-label={label} title={hint} aria-pressed={isOn} onClick={onClick}>
+    <button type="button" aria-label={label} title={hint} aria-pressed={isOn} data-repeats onClick={onClick}>
       <svg class="path-icon" viewBox="0 0 16 16" aria-hidden="true">
         <path d={icon} />
       </svg>

@@ -55,6 +55,10 @@ export class Engine {
     const status = this.reported.value;
     return status && { ...status, ...this.wanted.value, problems: [...this.refusals.value, ...status.problems] };
   });
+  private readonly hasDrawn = signal(false);
+  private readonly isOpening = signal(false);
+  /** Until there is a picture, and again from the opening of a document until it runs or is refused. */
+  readonly isStarting: ReadonlySignal<boolean> = computed(() => this.isOpening.value || !this.hasDrawn.value);
   private readonly documents = new LatestSender<Opened>((opened) => this.sendDocument(opened));
   private readonly views = new LatestSender<View>((view) => this.callOrRestart((session) => session.show(view)));
   private connection: Connection | undefined;
@@ -92,6 +96,7 @@ export class Engine {
 
   /** Starts the store's document afresh, with the camera on its whole world. */
   load(): void {
+    this.isOpening.value = true;
     this.documents.post({ document: this.store.document.peek(), opening: ++this.opening });
     this.viewpoint.reset();
     this.picked.value = undefined;
@@ -150,6 +155,7 @@ export class Engine {
     const result =
       sent && (await this.callOrRestart((session) => session.update(sent.document, opened.opening, sent.kept)));
     if (!result) return;
+    if (opened.opening === this.opening) this.isOpening.value = false;
     if (result.accepted) this.lastGood = opened;
     const unknown = result.problems.filter((problem) => !known.has(describeProblem(problem)));
     if (unknown.length + this.refusals.peek().length > 0) this.refusals.value = unknown;
@@ -227,6 +233,7 @@ export class Engine {
       for (const [listener, name] of this.listeners) if (name === report.name) listener(report.message as never);
       return;
     }
+    if (report.kind === 'camera') this.hasDrawn.value = true;
     if (report.kind !== 'status') return this.viewpoint.receive(report);
     const { status, commands } = report;
     batch(() => {

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { reasonRefused } from '../../document/problems';
+import { useTypedText } from '../typed-text';
 import { Floating } from './Floating';
 import type { EditorPopup } from './popups';
 
@@ -16,6 +17,7 @@ export function TextEditor({ popup, close, onMessage }: TextEditorProps): JSX.El
   const ref = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const isDone = useRef(false);
   const [refusal, setRefusal] = useState<string>();
+  const [isTyped, setTyped] = useState(false);
 
   useLayoutEffect(() => {
     const field = ref.current!;
@@ -34,6 +36,13 @@ export function TextEditor({ popup, close, onMessage }: TextEditorProps): JSX.El
     isDone.current = true;
     close();
   };
+  useTypedText(isTyped, () => {
+    const reason = isDone.current ? undefined : offer();
+    if (reason) setRefusal(reason);
+    else finish();
+    return reason;
+  });
+  const onInput = (): void => setTyped(ref.current!.value !== text);
   const onBlur = (): void => {
     if (isDone.current) return;
     const reason = offer();
@@ -51,7 +60,7 @@ export function TextEditor({ popup, close, onMessage }: TextEditorProps): JSX.El
   };
 
   const style = { width: Math.max(box.width, 56), height: Math.max(box.height, 22) };
-  const shared = { ref, style, onBlur, onKeyDown, class: 'canvas-editor', 'aria-label': title };
+  const shared = { ref, style, onInput, onBlur, onKeyDown, class: 'canvas-editor', 'aria-label': title };
   return (
     <Floating at={[box.x, box.y - (style.height - box.height) / 2]}>
       {kind === 'paragraph' && <textarea {...shared} />}

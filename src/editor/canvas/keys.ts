@@ -64,6 +64,8 @@ const PAGE_KEYS = new Map<string, Action>([
   ['?', (view) => view.host.onShortcuts()],
 ]);
 
+const HARMLESS_KEYS = new Set(['mod+z', 'mod+shift+z', 'mod+y', 'f1', '?']);
+
 const CANVAS_KEYS = new Map<string, Action>([
   [' ', (view) => searchForNode(view, view.pointer)],
   ['a', (view) => view.frameAll()],
@@ -106,15 +108,21 @@ const OWNS_ITS_KEYS =
   'input:not([type=range], [type=checkbox], [type=color]), textarea, [contenteditable], dialog, [role=dialog], [role=menu]';
 
 function isTaken({ target, defaultPrevented }: Event): boolean {
-  return defaultPrevented || (target instanceof Element && target.closest(OWNS_ITS_KEYS) !== null);
+  if (defaultPrevented || document.querySelector('dialog[open]')) return true;
+  return target instanceof Element && target.closest(OWNS_ITS_KEYS) !== null;
 }
 
 export function listenToKeys(view: GraphView, pointer: PointerInput, until: AbortSignal): void {
   const on = <Name extends keyof DocumentEventMap>(name: Name, act: (event: DocumentEventMap[Name]) => void): void =>
     document.addEventListener(name, act, { signal: until });
+  // The focus falls to the body when its element goes. That stands for the canvas only if nothing else had it last.
+  let wasElsewhere = false;
+  on('focusin', ({ target }) => (wasElsewhere = target !== view.surface.canvas));
+  const isAdrift = (): boolean => wasElsewhere && document.activeElement === document.body;
   on('keydown', (event) => {
     if (isTaken(event) || event.altKey) return;
     const chord = chordOf(event);
+    if (isAdrift() && !HARMLESS_KEYS.has(chord)) return;
     const hasFocus =
       [view.surface.canvas, document.body].includes(event.target as HTMLElement) && view.surface.width > 0;
     const action = PAGE_KEYS.get(chord) ?? (hasFocus ? CANVAS_KEYS.get(chord) : undefined);
@@ -129,7 +137,7 @@ export function listenToKeys(view: GraphView, pointer: PointerInput, until: Abor
   });
 
   const isFree = (event: Event): boolean =>
-    !pointer.isDragging && (document.activeElement === view.surface.canvas || !isTaken(event));
+    !pointer.isDragging && (document.activeElement === view.surface.canvas || !(isTaken(event) || isAdrift()));
   for (const [name, take] of [
     ['copy', copy],
     ['cut', cut],

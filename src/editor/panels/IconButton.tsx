@@ -7,10 +7,19 @@ interface IconButtonProps {
   readonly onClick: () => void;
   readonly disabled?: boolean;
   readonly pressed?: boolean;
+  /** Whether a double-click is two presses. */
+  readonly repeats?: boolean;
   readonly class?: string;
 }
 
-export function IconButton({ icon: Icon, label, pressed, class: extra = '', ...rest }: IconButtonProps): JSX.Element {
+export function IconButton({
+  icon: Icon,
+  label,
+  pressed,
+  repeats,
+  class: extra = '',
+  ...rest
+}: IconButtonProps): JSX.Element {
   return (
     <button
       type="button"
@@ -18,6 +27,7 @@ export function IconButton({ icon: Icon, label, pressed, class: extra = '', ...r
       aria-label={label}
       title={label}
       aria-pressed={pressed}
+      data-repeats={repeats}
       {...rest}
     >
       <Icon aria-hidden />

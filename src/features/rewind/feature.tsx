@@ -50,7 +50,7 @@ function Transport({ engine }: ViewProps): JSX.Element {
     engine.pause();
     void engine.service('rewind').goBack(1);
   };
-  return <IconButton icon={StepBack} label="Go back one step" onClick={stepBack} />;
+  return <IconButton icon={StepBack} label="Go back one step" repeats onClick={stepBack} />;
 }
 
 export default { Layer, Transport } satisfies Feature;

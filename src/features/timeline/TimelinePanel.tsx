@@ -74,8 +74,8 @@ export default function TimelinePanel(editor: FeatureProps): JSX.Element {
         <h2>Timeline</h2>
         <div class="segmented" role="group" aria-label="Frames">
           <IconButton icon={ChevronFirst} label="Go to the first frame" onClick={() => scrub(firstFrame)} />
-          <IconButton icon={ChevronLeft} label="Previous frame" onClick={() => scrub(frame - 1)} />
-          <IconButton icon={ChevronRight} label="Next frame" onClick={() => scrub(frame + 1)} />
+          <IconButton icon={ChevronLeft} label="Previous frame" repeats onClick={() => scrub(frame - 1)} />
+          <IconButton icon={ChevronRight} label="Next frame" repeats onClick={() => scrub(frame + 1)} />
           <IconButton icon={ChevronLast} label="Go to the last frame" onClick={() => scrub(lastFrame)} />
         </div>
         <span class="muted numeric ellipsis">

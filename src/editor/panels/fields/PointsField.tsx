@@ -40,6 +40,7 @@ export function PointsField({ label, spec, value, onChange }: FieldProps<Points>
             <IconButton
               icon={Plus}
               label={`Add a point after ${index + 1}`}
+              repeats
               disabled={value.length >= MOST_POINTS}
               onClick={() => onChange(value.toSpliced(index + 1, 0, pointAfter(value, index, spec.type === 'outline')))}
             />

@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { useEffect, useId, useRef, useState } from 'preact/hooks';
 import { reasonRefused } from '../../../document/problems';
+import { useTypedText } from '../../typed-text';
 
 interface TypedInputProps {
   readonly label: string;
@@ -25,11 +26,13 @@ export function TypedInput(props: TypedInputProps): JSX.Element {
     setDraft(undefined);
     setError(undefined);
   };
-  const commit = (): void => {
+  const commit = (): string | undefined => {
     const reason = draft === undefined || draft === value ? undefined : reasonRefused(() => props.onCommit(draft));
     if (reason === undefined) reset();
     else setError(reason);
+    return reason;
   };
+  useTypedText(draft !== undefined && draft !== value, commit);
   const latestCommit = useRef(commit);
   latestCommit.current = commit;
 
