@@ -10,6 +10,7 @@ export default defineNode({
     value: input.number(1, { rate: 'constant' }),
     low: input.float(0, { rate: 'constant', isForEditor: true, help: 'The left end of its slider.' }),
     high: input.float(10, { rate: 'constant', isForEditor: true, help: 'The right end of its slider.' }),
+    unit: input.text('', { isForEditor: true, help: 'Shown after its value, such as m/s.' }),
   },
   outputs: { value: 'number' },
   build: ({ value }) => ({ value }),

@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { library } from '../../nodes';
-import { setInput } from '../document/edits';
+import { overrideInput, placeFor } from '../compiler/override';
 import { checkFileSize } from '../document/parse';
 import { describeProblem, errorsIn, fail, GraphError, messageOf, type Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
@@ -16,6 +16,8 @@ import { failUsage, printWarning, withFile } from './errors';
 export interface Overrides {
   readonly seed?: number;
   readonly set?: readonly string[];
+  /** For a graph that people will see: a value goes into the slider that feeds its input, so that it still slides. */
+  readonly keepsSliders?: boolean;
 }
 
 export function readDocument(file: string): GraphDocument {
@@ -42,16 +44,20 @@ export function openGraph(
   });
 }
 
-export function applyOverrides(document: GraphDocument, { seed, set = [] }: Overrides): GraphDocument {
-  return set.reduce(applySetting, seed === undefined ? document : { ...document, seed });
+export function applyOverrides(document: GraphDocument, { seed, set = [], keepsSliders }: Overrides): GraphDocument {
+  const seeded = seed === undefined ? document : { ...document, seed };
+  return set.reduce((result, setting) => applySetting(result, setting, keepsSliders), seeded);
 }
 
-function applySetting(document: GraphDocument, setting: string): GraphDocument {
+function applySetting(document: GraphDocument, setting: string, keepsSliders = false): GraphDocument {
   try {
     const [, target, text] =
       /^(.+\..+?)=(.*)$/s.exec(setting) ?? fail('bad-value', 'Write it as NODE.INPUT=VALUE, such as birds.count=1000.');
     const named = inputNamed(document, target!);
-    return named.spec ? setInput(document, named.id, named.input, typedValue(named, text!)) : document;
+    if (!named.spec) return document;
+    const value = typedValue(named, text!);
+    const place = { node: named.id, input: named.input };
+    return overrideInput(document, library, keepsSliders ? placeFor(document, library, place, value) : place, value);
   } catch (error) {
     return failUsage(`--set ${setting}: ${messageOf(error)}`);
   }

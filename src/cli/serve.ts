@@ -11,7 +11,7 @@ const USUAL_PORT = 5183;
 export async function serve(file: string | undefined, options: Overrides & { readonly port?: number }): Promise<void> {
   const files = appFiles();
   if (file !== undefined) {
-    const text = serialiseDocument(applyOverrides(readDocument(file), options));
+    const text = serialiseDocument(applyOverrides(readDocument(file), { ...options, keepsSliders: true }));
     files.set('/index.html', Buffer.from(pageWithGraph(String(files.get('/index.html')), basename(file), text)));
   }
   const { url } = await serveFiles(files, options.port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {

@@ -1,6 +1,7 @@
 import { DROP_FOOD } from '../../nodes/agents/food';
 import { MOVED_SOLIDS } from '../../nodes/shared/crowds/moved-solids';
 import { GAME_OBSTACLES } from '../../nodes/world/game-obstacles';
+import { placeFor } from '../compiler/override';
 import { didYouMean, fail, quote, type Problem } from '../document/problems';
 import type { GraphDocument, Json, Triple, World } from '../document/types';
 import { counterColumns } from '../ir/columns';
@@ -44,7 +45,7 @@ export class Flock {
   /** Let go of by `dispose`, so that a flock which the game still refers to holds no memory. */
   private running: Simulation | undefined;
   private clock = new StepClock();
-  private readonly set = new SetValues();
+  private readonly set: SetValues;
   private obstacles: ObstacleHistory = {};
   private ownSolids: ObstacleHistory = {};
   /** Whether an input has been set since the last step. */
@@ -61,6 +62,7 @@ export class Flock {
     private readonly guard: Guard,
     private readonly release?: () => void,
   ) {
+    this.set = new SetValues(library);
     this.running = simulation;
     this.ids = simulation.species.map(({ count }) => ({ places: count, next: count, hasSpawned: false }));
   }
@@ -155,7 +157,8 @@ export class Flock {
   setInput(node: string, input: string, value: Json): void {
     const { document } = this.simulation;
     const id = findNode(document, this.library, node);
-    this.set.setInput(id, input, checkedValue(document, this.library, id, input, value));
+    const checked = checkedValue(document, this.library, id, input, value);
+    this.set.setInput(placeFor(document, this.library, { node: id, input }, checked), checked);
     this.mayHaveMoved = true;
   }
 

@@ -1,13 +1,14 @@
 import { fitsSlot, keyOf, literalKey } from '../compiler/expand';
-import { setInput } from '../document/edits';
+import { overrideInput, type InputPlace } from '../compiler/override';
 import { GraphError } from '../document/problems';
 import type { GraphDocument, Json } from '../document/types';
+import type { NodeLibrary } from '../sdk/node';
 import type { Simulation } from '../simulation/simulation';
 
 interface SetValue {
   readonly value: Json;
   /** Left out for a `HostValue`, which no document holds. */
-  readonly place?: { readonly node: string; readonly input: string };
+  readonly place?: InputPlace;
 }
 
 /** What a game has set. Values wait until the flock is next used, and then go into their slots together. */
@@ -18,12 +19,14 @@ export class SetValues {
   /** Takes the place of the simulation's document. */
   private replacement: GraphDocument | undefined;
 
+  constructor(private readonly library: NodeLibrary) {}
+
   get isWaiting(): boolean {
     return this.waiting.size > 0 || this.replacement !== undefined;
   }
 
-  setInput(node: string, input: string, value: Json): void {
-    this.waiting.set(literalKey(keyOf([node]), input), { value, place: { node, input } });
+  setInput(place: InputPlace, value: Json): void {
+    this.waiting.set(literalKey(keyOf([place.node]), place.input), { value, place });
   }
 
   setHostValue(key: string, value: Json): void {
@@ -39,7 +42,7 @@ export class SetValues {
   /** The document with every input that was set written into it. */
   document(simulation: Simulation): GraphDocument {
     return [...(this.replacement ? [] : this.applied.values()), ...this.waiting.values()].reduce(
-      (document, { value, place }) => (place ? setInput(document, place.node, place.input, value) : document),
+      (document, { value, place }) => (place ? overrideInput(document, this.library, place, value) : document),
       this.replacement ?? simulation.document,
     );
   }

@@ -1,5 +1,6 @@
 import * as v from 'valibot';
-import { setInput } from '../document/edits';
+import { library } from '../../nodes';
+import { overrideInput } from '../compiler/override';
 import { formatCount } from '../document/limits';
 import { fail, messageOf, quote, within, type Problem } from '../document/problems';
 import { BOOLEAN, checked, list, number, numberWithin, object, refuseMisspelt, TEXT } from '../document/schema';
@@ -118,7 +119,7 @@ export function documentOfRun(document: GraphDocument, { vary }: Sweep, { values
   return vary.reduce<GraphDocument>(
     (result, varied, index) => {
       const { id, input } = inputNamed(document, varied.input);
-      return setInput(result, id, input, values[index]);
+      return overrideInput(result, library, { node: id, input }, values[index]!);
     },
     { ...document, seed },
   );

@@ -24,7 +24,7 @@ export function changedByType(document, changes) {
 
 /** Changes by type that make any example quick to run. */
 export const SMALL = {
-  species: ({ count = 40 }) => ({ count: Math.min(count, 40) }),
+  species: ({ count = 40 }) => ({ count: count.from ? 40 : Math.min(count, 40) }),
   terrain: () => ({ resolution: 33 }),
 };
 

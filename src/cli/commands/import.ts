@@ -97,7 +97,7 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
   const wanted = options.crop ?? (options.mountain ? cropRoundPeak(heightmap) : undefined);
   const map = withFile(file, () => packMap(heightmap, wanted, options.size));
   const { document, account } = placeMap(map, into, definitions, options);
-  const text = serialiseDocument(applyOverrides(document, options));
+  const text = serialiseDocument(applyOverrides(document, { ...options, keepsSliders: true }));
   withFile(options.out ?? file, () => checkFileSize(Buffer.byteLength(text)));
   await writeOutput(options.out, (write) => write(text));
 

@@ -14,7 +14,7 @@ export default function register(command: AddCommand): void {
 }
 
 function page(file: string, options: Overrides & { readonly out: string; readonly asPlayer?: boolean }): Promise<void> {
-  const text = serialiseDocument(openGraph(file, options).document);
+  const text = serialiseDocument(openGraph(file, { ...options, keepsSliders: true }).document);
   const html = String(appFiles().get(`/${SINGLE_FILE}`));
   return writeOutput(options.out, (write) =>
     write(pageWithGraph(html, basename(file), text, options.asPlayer ? 'player' : undefined)),

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { library } from '../../../nodes';
+import { mapValues } from '../../../src/document/edits';
 import { STATE } from '../../../src/ir/columns';
 import { agentsOf, distance, length, polarisation, simulate } from '../../support/graphs';
 import {
@@ -202,7 +203,10 @@ test.each(SEEDS)('five animals use the presets, and each moves in its own way, o
   for (const animal of Object.keys(library.get('flock').presets)) {
     const values = library.get('species').presets[animal];
     expect(nodes[animal.toLowerCase()].inputs).toMatchObject(values);
-    expect(nodes[`${animal.toLowerCase()}Flock`].inputs).toEqual(library.get('flock').presets[animal]);
+    const inputs = mapValues(nodes[`${animal.toLowerCase()}Flock`].inputs, (entry) =>
+      entry.from ? nodes[entry.from].inputs.value : entry,
+    );
+    expect(inputs).toEqual(library.get('flock').presets[animal]);
   }
   const simulation = runExample('five-animals', seed);
   after(simulation, 20, 'sheep');

@@ -16,9 +16,11 @@ const SCATTERED = ['alpine-valley', 'scramble-crossing'];
 /** Forty of each species, at ten times their speed. A crowd may stop whatever its least speed, so it is hurried too. */
 function hurried(name) {
   const spawn = SCATTERED.includes(name) && { spawn: { from: [] } };
-  return changedByType(example(name), {
+  const document = example(name);
+  const tenfold = (speed) => 10 * (speed.from ? document.nodes[speed.from].inputs.value : speed);
+  return changedByType(document, {
     ...SMALL,
-    species: ({ maxSpeed = 8 }) => ({ count: 40, minSpeed: maxSpeed * 10, maxSpeed: maxSpeed * 10, ...spawn }),
+    species: ({ maxSpeed = 8 }) => ({ count: 40, minSpeed: tenfold(maxSpeed), maxSpeed: tenfold(maxSpeed), ...spawn }),
     'least-effort': () => ({ speed: 13 }),
   });
 }
