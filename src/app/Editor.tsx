@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { GraphCanvas } from '../editor/canvas/GraphCanvas';
 import { Blackboard } from '../editor/panels/Blackboard';
+import { Button } from '../editor/panels/controls';
 import { FileKindsContext, type FileKinds } from '../editor/panels/fields/FileField';
 import { Inspector } from '../editor/panels/Inspector';
 import { Palette } from '../editor/panels/Palette';
@@ -20,6 +21,7 @@ import { StartNotice } from './StartNotice';
 import { StatusBar } from './StatusBar';
 import { Toolbar } from './Toolbar';
 import { FEATURE_DRAWERS, FEATURES, featuresIn } from './all-features';
+import { useOnePanelOnPhones } from './use-one-panel';
 import { usePageGestures } from './use-page-gestures';
 import { PANEL_KEYS, usePanelKeys } from './use-panel-keys';
 
@@ -43,6 +45,7 @@ export function Editor(editor: FeatureProps): JSX.Element {
   const problems = useMemo(() => mergeProblems(found, runProblems ?? []), [found, runProblems]);
   const hasLesson = useComputed(() => store.document.value.lesson !== undefined).value;
   const isSidebarOpen = hasLesson ? isOpen.lesson : isOpen.palette;
+  useOnePanelOnPhones(layout, isSidebarOpen);
   const fileKinds: FileKinds = useMemo(
     () => Object.assign({}, ...FEATURES.map((each) => each.fileKinds?.(editor))),
     [],
@@ -50,15 +53,20 @@ export function Editor(editor: FeatureProps): JSX.Element {
 
   useSignalEffect(() => void (document.title = `${displayTitle(store.document.value)} · Flockwright`));
 
+  const focusCanvas = (): void => graph.current?.querySelector('canvas')?.focus();
   // The canvas measures its new size at the end of the coming frame.
   useOnChange(
     arrangement,
     () => arrangement !== 'viewport' && requestAnimationFrame(() => setTimeout(() => canvas.peek()?.frameAll())),
   );
   // Otherwise Space would press New again, and not open the search.
-  useOnChange(store.loads.value, () => graph.current?.querySelector('canvas')?.focus());
+  useOnChange(store.loads.value, focusCanvas);
   useOnChange(store.loads.value, () => (isOpen.lesson.value = true));
 
+  const goToGraph = (): void => {
+    layout.showGraph();
+    requestAnimationFrame(focusCanvas);
+  };
   const reveal = (path: readonly string[]): void => revealNode(editor, path);
   const addParameter = (type: string): void => {
     store.reveal([]);
@@ -76,6 +84,7 @@ export function Editor(editor: FeatureProps): JSX.Element {
 
   return (
     <div class="editor" data-arrangement={arrangement} style={Object.fromEntries(shares)}>
+      <Button label="Go to the graph" class="button primary skip" onClick={goToGraph} />
       <Toolbar {...editor} />
       <main class="panels">
         <Fold name="sidebar" title={hasLesson ? 'Lesson' : 'Palette'} keys={PANEL_KEYS.sidebar} isOpen={isSidebarOpen}>

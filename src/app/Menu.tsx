@@ -6,6 +6,16 @@ import { useMenu } from './use-menu';
 
 const MOVES: Readonly<Record<string, number>> = { ArrowDown: 1, ArrowUp: -1 };
 
+const MARGIN = 8;
+
+function keepInWindow(menu: HTMLElement | null): void {
+  if (!menu) return;
+  const { right, top } = menu.getBoundingClientRect();
+  const { clientWidth, clientHeight } = document.documentElement;
+  menu.style.left = `${Math.min(0, clientWidth - MARGIN - right)}px`;
+  menu.style.maxHeight = `${clientHeight - MARGIN - top}px`;
+}
+
 /** One of the toolbar's menus, with what the features have put in it. */
 export function Menu({ name, editor }: { name: MenuCommand['menu']; editor: FeatureProps }): JSX.Element | null {
   const { root, isOpen, setOpen, focusNext } = useMenu();
@@ -40,7 +50,7 @@ export function Menu({ name, editor }: { name: MenuCommand['menu']; editor: Feat
         <ChevronDown aria-hidden />
       </button>
       {isOpen && (
-        <div role="menu" aria-label={name}>
+        <div ref={keepInWindow} role="menu" aria-label={name}>
           {commands.map(({ label, hint, icon: Icon, run }) => (
             <button
               key={label}

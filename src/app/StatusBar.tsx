@@ -2,7 +2,7 @@ import { CircleAlert, CircleCheck, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { formatCount } from '../document/limits';
 import { errorsIn, type Problem } from '../document/problems';
-import { Button, Select } from '../editor/panels/controls';
+import { Select } from '../editor/panels/controls';
 import { countOf } from '../editor/panels/names';
 import type { BackendChoice, EngineStatus } from '../simulation/status';
 import type { Layout } from './layout';
@@ -55,15 +55,18 @@ export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Ele
         {count === 0 ? 'No problems' : countOf(count, 'problem')}
       </button>
       {[...FEATURE_DRAWERS].map(([name, { label, icon: DrawerIcon }]) => (
-        <Button
+        <button
           key={name}
-          icon={DrawerIcon}
-          label={label}
-
-          class="command"
+          type="button"
+          class="command drawer-button"
+          aria-label={label}
+          title={label}
           aria-expanded={drawer === name}
           onClick={() => layout.toggleDrawer(name)}
-        />
+        >
+          <DrawerIcon aria-hidden />
+          <span>{label}</span>
+        </button>
       ))}
       <span class="caution ellipsis">{caution}</span>
       {status ? (

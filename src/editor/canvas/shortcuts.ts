@@ -59,6 +59,12 @@ export const SHORTCUTS: Readonly<Record<string, readonly (readonly [keys: string
     ['Right-drag', 'Slide the camera (or two fingers)'],
     ['Wheel', 'Zoom (or pinch)'],
   ],
+  Panels: [
+    ['Shift+P', 'Fold or show the palette, or the lesson'],
+    ['Shift+B', 'Fold or show the blackboard'],
+    ['Shift+I', 'Fold or show the inspector'],
+    ['Shift+J', 'Fold or show the panel under the graph'],
+  ],
   File: [
     ['Ctrl+O', 'Open a file (or drop one on the page)'],
     ['Ctrl+S', 'Save as a file'],

@@ -7,6 +7,7 @@ import { categoryColour, categoryOf, categoryTitle, compareCategories, type Them
 import type { ClientPoint } from '../canvas/handle';
 import { searchNodes } from '../search';
 import type { EditorStore } from '../store';
+import { useOneTabStop } from './one-tab-stop';
 
 interface PaletteProps {
   readonly store: EditorStore;
@@ -33,6 +34,7 @@ export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element | nu
   const [ghost, setGhost] = useState<ClientPoint & { definition: NodeDefinition }>();
   const press = useRef<ClientPoint & { isDrag: boolean }>();
   const list = useRef<HTMLDivElement>(null);
+  useOneTabStop(list, 'summary, .palette-item');
 
   // Only a change to the groups changes the list, so a drag on the canvas does not draw it again.
   const groups = useComputed(() => store.document.value.groups).value;

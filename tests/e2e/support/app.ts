@@ -65,6 +65,8 @@ export const button = (scope, name) => scope.getByRole('button', { name, exact: 
 export const field = (scope, name) => scope.getByLabel(name, { exact: true });
 export const region = (page, name) => page.getByRole('region', { name, exact: true });
 
+export const unfoldPalette = (page) => button(page, 'Palette panel').click();
+
 export async function enter(scope, name, text) {
   await field(scope, name).fill(text);
   await field(scope, name).press('Enter');
