@@ -6,6 +6,7 @@ export default defineNode({
   help: 'Adds two numbers or vectors.',
   formula: 'a + b',
   keywords: ['plus', '+'],
+  keepsPositions: true,
   inputs: { a: input.number(0), b: input.number(0) },
   outputs: { result: 'number' },
   build: ({ a, b }) => ({ result: a.add(b) }),

@@ -6,6 +6,7 @@ export default defineNode({
   help: 'Holds a value between two bounds.',
   formula: 'min(max(value, low), high)',
   keywords: ['saturate', 'bound'],
+  keepsPositions: true,
   inputs: { value: input.number(0), low: input.number(0), high: input.number(1) },
   outputs: { result: 'number' },
   build: ({ value, low, high }) => ({ result: value.clamp(low, high) }),

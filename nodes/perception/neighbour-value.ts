@@ -7,6 +7,7 @@ export default defineNode({
   help: 'What a value comes to for each neighbour on this same step, such as its density or its fear.',
   formula: 'valueⱼ',
   keywords: ['publish', 'broadcast', 'share', 'neighbor'],
+  keepsPositions: true,
   inputs: { neighbours: NEIGHBOURS_INPUT, value: input.number(0, { rate: 'agent' }) },
   outputs: { value: 'number' },
   build: ({ neighbours = DEFAULT_NEIGHBOURS, value }) => ({ value: neighbourValue(neighbours, value) }),

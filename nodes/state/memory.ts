@@ -6,6 +6,7 @@ export default defineNode({
   help: 'A number or a vector that each agent keeps from step to step. Its output may be wired round into next.',
   formula: 'value = start at first, and then what next was on the step before',
   keywords: ['state', 'variable', 'remember', 'feedback', 'previous', 'accumulate', 'energy'],
+  keepsPositions: true,
   inputs: {
     start: input.number(0, { rate: 'agent', help: 'Give it a vector to remember a vector.' }),
     next: input.delayed('number', { rate: 'agent', help: 'Unwired, it keeps its start.' }),

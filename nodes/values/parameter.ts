@@ -11,6 +11,7 @@ export default defineNode({
     low: input.float(0, { rate: 'constant', isForEditor: true, help: 'The left end of its slider.' }),
     high: input.float(10, { rate: 'constant', isForEditor: true, help: 'The right end of its slider.' }),
     unit: input.text('', { isForEditor: true, help: 'Shown after its value, such as m/s.' }),
+    whole: input.bool(false, { rate: 'constant', isForEditor: true, help: 'Its slider stops only at whole numbers.' }),
   },
   outputs: { value: 'number' },
   build: ({ value }) => ({ value }),

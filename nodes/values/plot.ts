@@ -7,6 +7,7 @@ export default defineNode({
   help: 'Draws any wired value over time in Measures, and adds it to saved tables and sweeps. Its output need not be wired.',
   formula: 'the mean, sum, smallest or largest of value over the agents of a species',
   keywords: ['measure', 'chart', 'graph', 'scope', 'watch', 'log', 'csv', 'record'],
+  keepsPositions: true,
   inputs: {
     value: input.number(0, { rate: 'agent', help: 'A vector counts as its length, and yes as 1.' }),
     name: input.text('plot', { help: 'The title of its chart, and its column in a table.' }),

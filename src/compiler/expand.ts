@@ -5,7 +5,7 @@ import type { ProblemPlace, Problem } from '../document/problems';
 import { compareText } from '../document/text';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, InputEntry, Json, RunSettings } from '../document/types';
-import { isWire, referencesOf, resolveReference } from '../document/wires';
+import { isWire, referencesOf, resolveReference, unwiredValue } from '../document/wires';
 import { isGroup } from '../sdk/node';
 import type { GroupDefinition, NodeDefinition, NodeLibrary, PrimitiveDefinition } from '../sdk/node';
 import { isWireType, type InputSpec } from '../sdk/ports';
@@ -186,10 +186,9 @@ class Expansion {
         const place = { path, input: name };
         const entry = asWireIfNaming(getOwn(node.inputs, name), spec, scope.graph, this.definitions);
         const found = isWire(entry) ? this.wiresOf(scope, spec, referencesOf(entry), place) : [];
+        const typed = isWire(entry) ? unwiredValue(node, name) : entry;
         if (found.length > 0) wires.set(name, found);
-        else if (isWire(entry) || entry === undefined)
-          this.addLiteral(literalKey(key, name), spec, spec.default, place);
-        else this.addLiteral(literalKey(key, name), spec, entry, place);
+        else this.addLiteral(literalKey(key, name), spec, typed === undefined ? spec.default : typed, place);
       } catch (error) {
         if (!(error instanceof GraphError)) throw error;
         this.problems.push(...error.problems);

@@ -1,5 +1,6 @@
-import { getOwn, type Graph, type GraphDocument, type GraphNode, type InputEntry, type Pair } from './types';
-import { referencesOf, referenceTo, resolveReference, type WireSource } from './wires';
+import { getOwn, isRecord } from './types';
+import type { Graph, GraphDocument, GraphNode, InputEntry, Json, Pair } from './types';
+import { isWire, referencesOf, referenceTo, resolveReference, unwiredValue, type WireSource } from './wires';
 
 // Each edit returns a new graph and leaves the old one whole. They work on a document and on a group alike.
 
@@ -43,10 +44,27 @@ export function updateNode<G extends Graph>(graph: G, id: string, change: Partia
   return node ? putNode(graph, id, { ...node, ...change }) : graph;
 }
 
+/** Sets the value that an input returns to when its wires are gone, or with none forgets it. */
+export function withUnwiredValue(node: GraphNode, input: string, value: Json | undefined): GraphNode {
+  if (unwiredValue(node, input) === value) return node;
+  const { unwired: kept, ...rest } = node;
+  const before = isRecord(kept) ? kept : {};
+  const unwired = value === undefined ? without(before, input) : { ...before, [input]: value };
+  return Object.keys(unwired).length > 0 ? { ...rest, unwired } : rest;
+}
+
+/** A wire covers the value that was typed, and keeps it. Anything else takes its place. */
 export function withInput(node: GraphNode, input: string, entry: InputEntry | undefined): GraphNode {
-  const { inputs: before = {}, ...rest } = node;
+  const covered = isWire(entry) ? typedValue(node, input) : undefined;
+  const { inputs: before = {}, ...rest } = withUnwiredValue(node, input, covered);
   const inputs = entry === undefined ? without(before, input) : { ...before, [input]: entry };
   return Object.keys(inputs).length > 0 ? { ...rest, inputs } : rest;
+}
+
+/** What was typed into an input, whether or not a wire covers it now. */
+export function typedValue(node: GraphNode, input: string): Json | undefined {
+  const entry = getOwn(node.inputs, input);
+  return isWire(entry) ? unwiredValue(node, input) : entry;
 }
 
 /** Moves an input's value or wires to a new name, or with none drops them. */
@@ -54,7 +72,7 @@ export function renameInput(node: GraphNode, name: string, newName: string | und
   const entry = getOwn(node.inputs, name);
   if (entry === undefined) return node;
   const bare = withInput(node, name, undefined);
-  return newName ? withInput(bare, newName, entry) : bare;
+  return newName ? withInput(withInput(bare, newName, typedValue(node, name)), newName, entry) : bare;
 }
 
 /** `undefined` returns the input to its default. */
@@ -75,9 +93,13 @@ export function connect<G extends Graph>(graph: G, source: WireSource, id: strin
   return existing.includes(reference) ? graph : setInput(graph, id, input, wireOf([...existing, reference]));
 }
 
-export function disconnect<G extends Graph>(graph: G, id: string, input: string, index: number): G {
-  const existing = referencesOf(getOwn(getOwn(graph.nodes, id)?.inputs, input));
-  return index < existing.length ? setInput(graph, id, input, wireOf(existing.toSpliced(index, 1))) : graph;
+/** Cuts one of an input's wires, or with no index all of them. After the last, the value that was typed is back. */
+export function disconnect<G extends Graph>(graph: G, id: string, input: string, index?: number): G {
+  const node = getOwn(graph.nodes, id);
+  const existing = referencesOf(getOwn(node?.inputs, input));
+  if (!node || (index ?? 0) >= existing.length) return graph;
+  const left = index === undefined ? [] : existing.toSpliced(index, 1);
+  return setInput(graph, id, input, wireOf(left) ?? unwiredValue(node, input));
 }
 
 /** Removes nodes and every wire that leaves them. */
@@ -103,7 +125,7 @@ export function rewire(node: GraphNode, redirect: (reference: string) => string 
     const before = referencesOf(entry);
     const after = before.flatMap((reference) => redirect(reference) ?? []);
     const isSame = before.every((reference, index) => reference === after[index]);
-    return isSame ? result : withInput(result, input, wireOf(after));
+    return isSame ? result : withInput(result, input, wireOf(after) ?? unwiredValue(node, input));
   }, node);
 }
 

@@ -42,6 +42,7 @@ const NODE = {
   type: TEXT,
   title: OPTIONAL_TEXT,
   inputs: v.optional(byName(INPUT)),
+  unwired: ANYTHING,
   position: v.optional(pair('[x, y]')),
   muted: v.optional(BOOLEAN),
   inline: FLAG,
@@ -58,6 +59,7 @@ const PORT = {
   min: v.optional(number()),
   max: v.optional(number()),
   range: v.optional(pair('[low, high]')),
+  integer: FLAG,
 };
 const PORTS = v.pipe(
   v.nullish(list(object(PORT, inAnyCase)), []),

@@ -1,11 +1,31 @@
 import { mapNodes, mapValues, putNode, renameInput, rewire, unusedName } from './edits';
 import { fail, quote } from './problems';
-import { getOwn, graphsIn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX } from './types';
+import { getOwn, graphsIn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, groupNameOf, groupsUsedBy } from './types';
 import type { Graph, GraphDocument, GraphNode, Group, GroupPort, Pair } from './types';
 import { referenceTo, resolveReference, type WireSource } from './wires';
 
 export function putGroup(document: GraphDocument, name: string, group: Group): GraphDocument {
   return { ...document, groups: { ...document.groups, [name]: group } };
+}
+
+/** Drops the groups whose last node an edit took, and those that only they used. One that never had a node stays. */
+export function withoutAbandonedGroups(
+  before: GraphDocument,
+  after: GraphDocument,
+  isKept: (name: string) => boolean = () => false,
+): GraphDocument {
+  if (!after.groups) return after;
+  const used = new Set(graphsIn(before).flatMap(({ nodes }) => Object.values(nodes).map(groupNameOf)));
+  const all = Object.entries(after.groups);
+  const spare = all
+    .filter(([name]) => !used.has(name) || isKept(name))
+    .map(([name]) => ({ type: GROUP_PREFIX + name }));
+  const needed = groupsUsedBy(after, [...Object.values(after.nodes), ...spare]);
+  if (needed.size === all.length) return after;
+  return {
+    ...after,
+    groups: needed.size > 0 ? Object.fromEntries(all.filter(([name]) => needed.has(name))) : undefined,
+  };
 }
 
 /** Unused in the groups too, since a collapsed node still draws its random numbers by its id. */

@@ -12,6 +12,7 @@ export type ProblemCode =
   | 'bad-wire'
   | 'wrong-type'
   | 'wrong-rate'
+  | 'wrong-quantity'
   | 'cycle'
   | 'not-finite'
   | 'job'

@@ -12,6 +12,8 @@ export interface GraphNode {
   readonly type: string;
   readonly title?: string;
   readonly inputs?: Readonly<Record<string, InputEntry>>;
+  /** By input, the typed values that wires cover. Each counts again once its wires are cut or muted. */
+  readonly unwired?: unknown;
   readonly position?: Pair;
   /** A muted node behaves as if its outgoing wires were cut. */
   readonly muted?: boolean;
@@ -34,6 +36,7 @@ export interface GroupPort {
   readonly min?: number;
   readonly max?: number;
   readonly range?: Pair;
+  readonly integer?: boolean;
 }
 
 /** A reusable graph. Inside it, `group-input` and `group-output` nodes stand for its ports. */

@@ -1,4 +1,4 @@
-import { isRecord, getOwn, type Graph, type InputEntry, type Wire } from './types';
+import { isRecord, getOwn, type Graph, type GraphNode, type InputEntry, type Json, type Wire } from './types';
 
 export interface WireSource {
   readonly node: string;
@@ -8,6 +8,12 @@ export interface WireSource {
 
 export function isWire(entry: InputEntry | undefined): entry is Wire {
   return isRecord(entry) && 'from' in entry;
+}
+
+/** The value that was typed into an input before it was wired. The parser does not check it. */
+export function unwiredValue({ unwired }: GraphNode, input: string): Json | undefined {
+  const value = isRecord(unwired) ? (getOwn(unwired, input) as InputEntry | undefined) : undefined;
+  return isWire(value) ? undefined : value;
 }
 
 /** The references that feed an input, in order: none for a literal. */

@@ -1,6 +1,6 @@
 // The one obvious edit that mends a warning, where there is one.
 
-import { setInput } from '../document/edits';
+import { disconnect, setInput } from '../document/edits';
 import type { Problem } from '../document/problems';
 import { getOwn, type Graph } from '../document/types';
 import { isWire } from '../document/wires';
@@ -34,8 +34,9 @@ export function fixFor(
     return wiring(`Wire in ${namesOf(links.map(({ from }) => from))}`, links);
   }
   if (code === 'no-effect' && input !== undefined) {
-    const label = `${isWire(getOwn(node.inputs, input)) ? 'Disconnect' : 'Reset'} ${labelOf(input)}`;
-    return { label, apply: (open) => setInput(open, id, input, undefined) };
+    if (isWire(getOwn(node.inputs, input)))
+      return { label: `Disconnect ${labelOf(input)}`, apply: (open) => disconnect(open, id, input) };
+    return { label: `Reset ${labelOf(input)}`, apply: (open) => setInput(open, id, input, undefined) };
   }
   if (!remedy || JSON.stringify(remedy.path.slice(0, -1)) !== JSON.stringify(path.slice(0, -1))) return undefined;
   return {

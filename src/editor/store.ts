@@ -2,12 +2,13 @@ import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
 import { GraphBuild, type OutputFacts } from '../compiler/build';
 import { boundaryDefinition, definitionsFor, type Definitions } from '../compiler/definitions';
 import { expand, type FlatGraph } from '../compiler/expand';
-import { putGroup } from '../document/grouping';
+import { putGroup, withoutAbandonedGroups } from '../document/grouping';
 import { History } from '../document/history';
 import { sameMeaning } from '../document/meaning';
 import { orElse, type Problem } from '../document/problems';
 import { getOwn, GROUP_PREFIX, groupOf, type Graph, type GraphDocument, type GraphNode } from '../document/types';
 import { isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
+import { changeBetween, type Change } from './changes';
 
 /** The graph that the canvas shows: the document's own, or a group that was entered. */
 export interface OpenGraph {
@@ -65,6 +66,10 @@ export class EditorStore {
       ({ problems }) => ({ problems, facts: new Map() }),
     ),
   );
+  /** Where the last undo or redo happened, for the canvas to bring into view. */
+  readonly lastChange = signal<Change | undefined>(undefined);
+  /** The trail that was open when each version of the document was made. */
+  private readonly madeAt = new WeakMap<GraphDocument, readonly string[]>();
   private meant: GraphDocument | undefined;
   private built: (Analysis & { structure: string }) | undefined;
 
@@ -83,7 +88,11 @@ export class EditorStore {
   /** Edits that follow each other with the same `gesture` are one step of undo, until `endGesture`. */
   edit(change: (document: GraphDocument) => GraphDocument, gesture?: string): void {
     const history = this.history.peek();
-    this.history.value = history.record(change(history.present), gesture);
+    // A lesson may offer a group that the graph has no node of.
+    const isOffered = (name: string): boolean => this.palette.peek()?.includes(GROUP_PREFIX + name) === true;
+    const document = withoutAbandonedGroups(history.present, change(history.present), isOffered);
+    if (document !== history.present) this.madeAt.set(document, this.trail.peek());
+    this.history.value = history.record(document, gesture);
   }
 
   /** Sets keys of the document that undo should leave alone, such as a student's answers. */
@@ -130,11 +139,12 @@ export class EditorStore {
   }
 
   undo(): void {
-    this.history.value = this.history.peek().undo();
+    this.travel(this.history.peek().undo(), this.document.peek());
   }
 
   redo(): void {
-    this.history.value = this.history.peek().redo();
+    const history = this.history.peek().redo();
+    this.travel(history, history.present);
   }
 
   /** Starts on another document, with a history of its own. */
@@ -164,6 +174,19 @@ export class EditorStore {
       open = { graph: stored ?? group, trail: [...open.trail, id], group, isEditable: stored !== undefined };
     }
     return open;
+  }
+
+  /** Steps through the history, opens the graph that changes and selects what does. `newer` is the later version. */
+  private travel(history: History<GraphDocument>, newer: GraphDocument): void {
+    const likely = [this.madeAt.get(newer) ?? [], this.trail.peek()];
+    const change = changeBetween(this.document.peek(), history.present, likely);
+    batch(() => {
+      this.history.value = history;
+      if (!change) return;
+      if (JSON.stringify(change.trail) !== JSON.stringify(this.trail.peek())) this.trail.value = change.trail;
+      this.selection.value = new Set(change.ids);
+    });
+    this.lastChange.value = change;
   }
 
   private analyse(flat: FlatGraph): Analysis {

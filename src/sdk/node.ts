@@ -14,6 +14,8 @@ export interface NodeDescription {
   readonly keywords?: readonly string[];
   /** Named sets of input values, which the inspector writes into the node. */
   readonly presets?: Readonly<Record<string, Readonly<Record<string, Json>>>>;
+  /** Its maths leaves a position a position, as a mean does and a difference does not. */
+  readonly keepsPositions?: boolean;
   /** What it needs the host to supply. */
   readonly hostValues?: readonly HostValue[];
   readonly actions?: readonly Action[];
@@ -71,9 +73,9 @@ export function definitionOfGroup(type: string, group: Group): GroupDefinition {
     title: group.title ?? type.slice(type.indexOf(':') + 1),
     help: group.help ?? '',
     inputs: Object.fromEntries(
-      group.inputs.map(({ name, type: portType, default: value, many, unit, help, min, max, range }) => [
+      group.inputs.map(({ name, type: portType, default: value, many, unit, help, min, max, range, integer }) => [
         name,
-        { type: portType as WireType, default: value, many: many === true, unit, help, min, max, range },
+        { type: portType as WireType, default: value, many: many === true, unit, help, min, max, range, integer },
       ]),
     ),
     outputs: Object.fromEntries(group.outputs.map((port) => [port.name, port.type as WireType])),

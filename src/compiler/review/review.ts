@@ -9,6 +9,7 @@ import type { Origins } from '../program';
 import type { Templates } from '../templates';
 import { idleInputs, type IdleValue } from './idle-inputs';
 import { looseNodes } from './loose-nodes';
+import { mixedQuantities } from './mixed-quantities';
 
 /** What the wiring says, and what is still to be judged by the values, which change with no compile. */
 export interface Review {
@@ -35,7 +36,7 @@ export function reviewOf(graph: FlatGraph, build: GraphBuild, origins: Origins, 
     if (source.kind === 'uniform' && source.uniform.kind === 'parameter') literals.add(source.uniform.key);
   const idle = idleInputs(graph, build, { values, literals });
 
-  const problems = [...looseNodes(graph, build), ...idle.problems];
+  const problems = [...mixedQuantities(graph), ...looseNodes(graph, build), ...idle.problems];
   const checks = [...idle.working].flatMap((node) => speedChecks(node, build, templates));
   for (const { node, when, problem } of build.parts.warnings) {
     if (!idle.working.has(node) || node.isFixed) continue;

@@ -11,7 +11,10 @@ interface TextEditorProps {
   readonly onMessage: (text: string) => void;
 }
 
-/** A real text box over a value, a name or a note. Enter or a click elsewhere keeps the text, and Escape drops it. */
+/**
+ * A real text box over a value, a name or a note. Enter or a click elsewhere keeps the text, and Escape drops it. In a
+ * note Enter starts a new line, so there Escape keeps the text too.
+ */
 export function TextEditor({ popup, close, onMessage }: TextEditorProps): JSX.Element {
   const { kind, box, title, text } = popup;
   const ref = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
@@ -50,7 +53,8 @@ export function TextEditor({ popup, close, onMessage }: TextEditorProps): JSX.El
     finish();
   };
   const onKeyDown = (event: KeyboardEvent): void => {
-    const keeps = event.key === 'Tab' || (event.key === 'Enter' && !(kind === 'paragraph' && event.shiftKey));
+    const isEnter = event.key === 'Enter' && (kind !== 'paragraph' || event.ctrlKey || event.metaKey);
+    const keeps = isEnter || event.key === 'Tab' || (kind === 'paragraph' && event.key === 'Escape');
     if (event.isComposing || (!keeps && event.key !== 'Escape')) return;
     event.preventDefault();
     event.stopPropagation();
@@ -64,6 +68,7 @@ export function TextEditor({ popup, close, onMessage }: TextEditorProps): JSX.El
   return (
     <Floating at={[box.x, box.y - (style.height - box.height) / 2]}>
       {kind === 'paragraph' && <textarea {...shared} />}
+      {kind === 'paragraph' && <p class="canvas-tip">Esc or a click elsewhere finishes the note.</p>}
       {kind === 'colour' && <input {...shared} type="color" onInput={offer} />}
       {kind === 'line' && (
         <input {...shared} aria-invalid={refusal !== undefined} autocomplete="off" spellcheck={false} />

@@ -9,23 +9,17 @@ import { newNode } from '../new-node';
 import { withSharedWires } from '../obvious-wires';
 import { searchNodes } from '../search';
 import { definitionWithRole } from '../../sdk/roles';
+import { FIT, fitOf, givenBy, wantedBy } from '../quantities';
+import { withValueTaken } from '../sliders';
+import { firstLanding, landingsOnNode, landingsOnWire, nodeUnder, type Dropped, type Landing } from './dropping';
 import { centreOf, freePlace } from './geometry';
 import { wireNear } from './hit';
+import { placeNear } from './room';
 import type { Port, SceneWire } from './scene';
 import { NODE_WIDTH, layoutOfNode, TITLE_HEIGHT } from './shape';
 import type { GraphChange, GraphView } from './view';
-import {
-  applyOutcome,
-  factsAt,
-  firstInsertion,
-  firstWorking,
-  inputsFor,
-  outcomeOf,
-  specAt,
-  suits,
-  waysOnto,
-  type Outcome,
-} from './wiring';
+import { applyOutcome, factsAt, firstWorking, inputsFor, outcomeOf, quantityAt, specAt, suits } from './wiring';
+import type { Outcome } from './wiring';
 
 function putting(id: string, node: GraphNode, [x, y]: Pair): GraphChange {
   return (graph) => putNode(graph, id, { ...node, position: [Math.round(x), Math.round(y)] });
@@ -37,7 +31,14 @@ function finish(view: GraphView, id: string, outcome: Outcome): void {
   view.bringIntoView(view.scene.peek().nodes.get(id)!.box);
 }
 
-/** Adds a node on a suitable wire under a point, or else in the free place nearest to it or to the middle of the view. */
+function landingsAt(view: GraphView, at: Pair, dropped: Dropped): Landing[] {
+  const node = nodeUnder(view, at);
+  if (node) return landingsOnNode(view, node, dropped);
+  const wire = wireNear(view.scene.peek().wires.values(), at, 12 / view.surface.ds.scale);
+  return wire ? landingsOnWire(view, wire, dropped) : [];
+}
+
+/** Adds a node at a point, wired to the node or the wire there if it suits, or else in a free place in view. */
 export function addNode(view: GraphView, type: string, at?: Pair, onWire?: SceneWire): void {
   const definition = view.store.definitions.peek().get(type);
   if (!definition || !view.mayEdit()) return;
@@ -49,19 +50,25 @@ export function addNode(view: GraphView, type: string, at?: Pair, onWire?: Scene
   const [x, y] = at ?? centreOf(visible);
   const box = { x: x - width / 2, y: y - (at ? TITLE_HEIGHT : height) / 2, width, height };
 
-  const wire = onWire ?? (at && wireNear(scene.wires.values(), at, 12 / view.surface.ds.scale));
-  const ways = wire ? waysOnto(view, wire, id, definition) : [];
-  const inserted = firstInsertion(view, putting(id, node, [box.x, box.y]), ways);
-  if (inserted && 'document' in inserted) return finish(view, id, inserted);
-  const put = putting(id, node, freePlace(box, at ? scene.nodeBoxes : scene.boxes, at ? undefined : visible));
-  const document = view.changed((graph) => withSharedWires(put(graph), view.store.definitions.peek(), id));
-  finish(view, id, outcomeOf(view, document, ['cycle', 'limit']));
+  const adding =
+    (position: Pair): GraphChange =>
+    (graph) =>
+      withSharedWires(putting(id, node, position)(graph), view.store.definitions.peek(), id);
+
+  const dropped = { id, definition };
+  const landings = onWire ? landingsOnWire(view, onWire, dropped) : at ? landingsAt(view, at, dropped) : [];
+  const landed = firstLanding(view, adding([box.x, box.y]), { id, box }, landings);
+  if (landed && 'document' in landed) return finish(view, id, landed);
+  const position = at && !nodeUnder(view, at) ? placeNear(view, box) : freePlace(box, scene.boxes, visible);
+  finish(view, id, outcomeOf(view, view.changed(adding(position)), ['cycle', 'limit']));
 }
 
 /** A new node, and the port of it that a waiting wire would join. */
 interface Fit {
   readonly node: GraphNode;
   readonly port: string;
+  /** How likely it is to be what was meant. */
+  readonly rank: number;
 }
 
 /** Maths on numbers gives a vector only once it is given one. */
@@ -72,27 +79,38 @@ function asVector(node: GraphNode, definition: NodeDefinition): GraphNode | unde
 }
 
 function fitsOf(view: GraphView, origin: Port, definitions: readonly NodeDefinition[]): Map<NodeDefinition, Fit[]> {
+  const { store } = view;
+  const quantity = quantityAt(view, origin);
   if (origin.side === 'out') {
     const facts = factsAt(view, origin);
     const fitsFor = (definition: NodeDefinition): Fit[] =>
-      inputsFor(definition, facts).map((port) => ({ node: newNode(definition), port }));
+      inputsFor(view, definition, facts, quantity).map((port) => ({
+        node: newNode(definition),
+        port,
+        rank: fitOf(quantity, wantedBy(store, definition, port)),
+      }));
     return new Map(definitions.map((definition) => [definition, fitsFor(definition)]));
   }
   // What an output gives is known only once its node is built, so one of each is built, all in one graph.
   const spec = specAt(view, origin);
   const nodes = definitions.map((definition) => {
-    const isMaths = Object.values(definition.outputs)[0] === 'number';
+    const isMaths = Object.values(definition.outputs)[0] === 'number' && definition.role !== 'parameter';
     return (spec.type === 'vec3' && isMaths && asVector(newNode(definition), definition)) || newNode(definition);
   });
   const { facts } = view.store.tryOut({ ...view.store.document.peek(), nodes: Object.fromEntries(nodes.entries()) });
   return new Map(
     definitions.map((definition, index) => {
       const key = isGroup(definition) ? outputKey(keyOf([String(index)])) : keyOf([String(index)]);
-      const ports = Object.entries(definition.outputs).filter(([name, type]) => {
-        const given: OutputFacts = facts.get(literalKey(key, name)) ?? { type, rate: 'constant' };
-        return suits(given, spec);
+      const isSlider = definition.role === 'parameter';
+      const fits = Object.entries(definition.outputs).flatMap(([port, type]): Fit[] => {
+        const built = isSlider ? undefined : facts.get(literalKey(key, port));
+        // A slider is what a typed value is most often given up for.
+        const takesValue = isSlider && spec.default !== undefined && (type === 'bool') === (spec.type === 'bool');
+        const rank = takesValue ? FIT.unknown + 0.5 : fitOf(givenBy(store, definition, port), quantity);
+        const given: OutputFacts = built ?? { type, rate: 'constant' };
+        return suits(given, spec) && rank !== FIT.clash ? [{ node: nodes[index]!, port, rank }] : [];
       });
-      return [definition, ports.map(([port]) => ({ node: nodes[index]!, port }))];
+      return [definition, fits.sort((a, b) => b.rank - a.rank)];
     }),
   );
 }
@@ -104,15 +122,16 @@ function addWired(view: GraphView, definition: NodeDefinition, fits: readonly Fi
     const { width, height, inputs, outputs } = layoutOfNode(node, definition);
     const row = (origin.side === 'out' ? inputs : outputs).find(({ name }) => name === port);
     const box = { x: at[0] - (origin.side === 'in' ? width : 0), y: at[1] - (row?.y ?? 0), width, height };
-    const place = putting(id, node, freePlace(box, scene.nodeBoxes));
+    const place = putting(id, node, placeNear(view, box));
     const put: GraphChange = (graph) => withSharedWires(place(graph), view.store.definitions.peek(), id);
     const output = port === outputs[0]?.name ? undefined : port;
-    const wired = view.changed((graph) => {
-      if (origin.side === 'in')
-        return connect(put(graph), { node: id, output }, origin.node, origin.name, specAt(view, origin).many === true);
-      const source = scene.nodes.get(origin.node)!.sourceFor(origin.name);
-      return connect(put(graph), source, id, port, getOwn(definition.inputs, port)?.many === true);
-    });
+    const [source, taker, input, spec] =
+      origin.side === 'in'
+        ? [{ node: id, output }, origin.node, origin.name, specAt(view, origin)]
+        : [scene.nodes.get(origin.node)!.sourceFor(origin.name), id, port, getOwn(definition.inputs, port)];
+    const wired = view.changed((graph) =>
+      connect(withValueTaken(view.store, put(graph), source, taker, input), source, taker, input, spec?.many === true),
+    );
     return outcomeOf(view, wired);
   });
   if (outcome) finish(view, id, outcome);
@@ -123,14 +142,12 @@ export function searchForNode(view: GraphView, at?: Pair, origin?: Port): void {
   if (!view.mayEdit()) return;
   const { store, surface } = view;
   const category = ({ type }: NodeDefinition): string => categoryOf(type, store.library);
-  // A force is what an input for many vectors is nearly always waiting for.
-  const isForce = ({ outputs }: NodeDefinition): number => +(origin?.name === 'steering' && 'force' in outputs);
   const addable = store.offered.peek().filter(({ type }) => type !== store.open.peek().group?.type);
-  const all = addable.sort(
-    (a, b) => isForce(b) - isForce(a) || compareCategories(category(a), category(b)) || a.title.localeCompare(b.title),
-  );
-  const fits = origin && fitsOf(view, origin, all);
-  const offered = all.filter((definition) => !fits || fits.get(definition)!.length > 0);
+  const fits = origin && fitsOf(view, origin, addable);
+  const rank = (definition: NodeDefinition): number => fits?.get(definition)![0]?.rank ?? 0;
+  const offered = addable
+    .filter((definition) => !fits || fits.get(definition)!.length > 0)
+    .sort((a, b) => rank(b) - rank(a) || compareCategories(category(a), category(b)) || a.title.localeCompare(b.title));
   const add = (definition: NodeDefinition): void =>
     origin && at ? addWired(view, definition, fits!.get(definition)!, origin, at) : addNode(view, definition.type, at);
   view.popup.value = {

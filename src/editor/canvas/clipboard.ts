@@ -8,6 +8,7 @@ import { emptyDocument, type Pair } from '../../document/types';
 import { deleteSelection } from './commands';
 import { boundsOf, boxAt, centreOf, freePlace } from './geometry';
 import { refusalOf } from './refusal';
+import { commitWithRoom } from './room';
 import { annotationOf } from './scene';
 import { layoutOfNode } from './shape';
 import type { GraphView } from './view';
@@ -60,7 +61,7 @@ function insert(view: GraphView, fragment: Fragment, at?: Pair): void {
 
   const ids = idsFor(store.open.peek().graph, incoming);
   const known = new Set(scene.annotations.map(({ key }) => key));
-  view.commit(pasted);
+  commitWithRoom(view, pasted);
   const added = view.scene.peek().annotations.flatMap(({ key }) => (known.has(key) ? [] : key));
   view.select(ids.values(), added);
   view.bringIntoView({ ...bounds, x, y });

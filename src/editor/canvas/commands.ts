@@ -4,7 +4,7 @@ import type { AnnotationKind } from '../../document/annotations';
 import { placeNodes, removeNodes, updateNode } from '../../document/edits';
 import { isBoundary } from '../../document/fragments';
 import { GROUP_PREFIX, getOwn, type Pair } from '../../document/types';
-import { canEnter, isBuiltInRule, withEditableRule, withNewGroup } from './groups';
+import { canEnter, isBuiltInRule, slidersAmong, withEditableRule, withNewGroup } from './groups';
 import { boundsOf, boxAt, centreOf, freePlace, grown, holdsBox, type Rectangle } from './geometry';
 import { FRAME_TITLE_HEIGHT } from './hit';
 import { arrange } from './layout';
@@ -12,7 +12,7 @@ import { refusalOf } from './refusal';
 import { annotationOf, type SceneAnnotation, type SceneNode } from './scene';
 import { NODE_WIDTH, layoutOfNode } from './shape';
 import { editAnnotationText } from './typing';
-import { dissolveGroup, withoutUnusedGroup } from './ungroup';
+import { dissolveGroup } from './ungroup';
 import type { GraphChange, GraphView } from './view';
 import { cutting, outcomeOf, applyOutcome } from './wiring';
 
@@ -120,11 +120,16 @@ export function groupSelection(view: GraphView): void {
   if (!view.mayEdit()) return;
   const ids = new Set(view.selectedNodes.filter(({ data }) => !isBoundary(data)).map(({ nodeId }) => nodeId));
   if (ids.size === 0) return view.host.onMessage('Select the nodes to group first.');
+  const sliders = slidersAmong(view.store, ids);
+  if (sliders.length === ids.size)
+    return view.host.onMessage('A slider stays outside a group, on the blackboard. Select the nodes that it feeds.');
   const { document, id } = withNewGroup(view.store, ids, view.scene.peek().positions);
   const outcome = outcomeOf(view, document);
   const advice = 'A group cannot have wires that leave it and come back, so select the nodes between these too.';
-  if (applyOutcome(view, 'refusal' in outcome && outcome.refusal.includes('cycle') ? { refusal: advice } : outcome))
-    view.select([id]);
+  if (!applyOutcome(view, 'refusal' in outcome && outcome.refusal.includes('cycle') ? { refusal: advice } : outcome))
+    return;
+  view.select([id]);
+  if (sliders.length > 0) view.host.onMessage('Sliders stay outside the group, so that the blackboard keeps them.');
 }
 
 export function ungroup(view: GraphView, { nodeId, data, definition, box }: SceneNode): void {
@@ -142,16 +147,13 @@ export function ungroup(view: GraphView, { nodeId, data, definition, box }: Scen
     : placeNodes(stored, arrange(stored, heights, view.store.library));
   const bounds =
     boundsOf([...heights].map(([id, height]) => boxAt(group.nodes[id]!.position!, [NODE_WIDTH, height]))) ?? box;
-  const wanted = { ...bounds, x: box.x - (bounds.width - NODE_WIDTH) / 2, y: box.y - (bounds.height - box.height) / 2 };
-  const others = view.scene.peek().nodeBoxes.filter((other) => other !== box);
-  const [x, y] = freePlace(wanted, others);
+  const [x, y] = [box.x, box.y - (bounds.height - box.height) / 2];
   const placed = placeNodes(store.open.peek().graph, view.scene.peek().positions);
   const opened = dissolveGroup(placed, nodeId, group, [x - bounds.x, y - bounds.y]);
   if (!opened) return host.onMessage('A value typed on this group shares an input with wires inside. Wire it first.');
   const document = view.changed((graph) => ({ ...graph, ...opened.graph }));
   const refusal = refusalOf(store, document, ['wrong-type', 'wrong-rate', 'bad-value', 'limit']);
-  if (!applyOutcome(view, refusal === undefined ? { document: withoutUnusedGroup(document, name) } : { refusal }))
-    return;
+  if (!applyOutcome(view, refusal === undefined ? { document, arrival: { isBetween: true } } : { refusal })) return;
   view.select(opened.ids);
   view.bringIntoView({ ...bounds, x, y });
 }

@@ -1,15 +1,17 @@
 import { SMALLEST_ANNOTATION } from '../../document/annotations';
 import type { Json, Pair } from '../../document/types';
+import { FIT } from '../quantities';
 import { searchForNode } from './adding';
 import { recording } from './commands';
+import { firstLanding, landingsOnNode, landingsOnWire, nodeUnder, type Landing } from './dropping';
 import { boxBetween, centreOf, holdsBox, overlap } from './geometry';
 import { wireNear, type FieldHit, type Hit } from './hit';
-import type { Port, SceneAnnotation, SceneNode, SceneWire } from './scene';
+import type { Port, SceneAnnotation, SceneNode } from './scene';
 import { isVectorRow } from './shape';
 import { setValue } from './typing';
 import { slide } from './values';
 import type { GraphView } from './view';
-import { applyOutcome, cutting, factsAt, firstInsertion, join, joinNode, mayJoin, specAt, waysOnto } from './wiring';
+import { applyOutcome, cutting, factsAt, fitBetween, forceInputOf, join, joinNode, mayJoin, specAt } from './wiring';
 import type { Outcome } from './wiring';
 
 export interface DragStep {
@@ -28,6 +30,9 @@ export interface Drag {
   drop?(step: DragStep): void;
   cancel?(): void;
 }
+
+/** Puts a tip just above the node in hand. */
+const TIP_LIFT: Pair = [12, 50];
 
 export function panDrag(view: GraphView): Drag {
   return { pansAtEdge: false, move: ({ movement }) => view.look((surface) => surface.pan(...movement)) };
@@ -60,22 +65,35 @@ export function moveDrag(view: GraphView, start: Pair): Drag {
   };
   // A frame lies behind the nodes that stand still, so with one in hand everything is drawn afresh.
   const moving = annotations.length === 0 ? new Set(nodes) : undefined;
-  const [loose] = homes.size === 1 ? nodes.filter(({ nodeId }) => scene.wiresAt(nodeId).length === 0) : [];
-  const ways = (wire: SceneWire): ReturnType<typeof waysOnto> => waysOnto(view, wire, loose!.nodeId, loose!.definition);
-  const suitable = loose ? [...scene.wires.values()].filter((wire) => ways(wire).length > 0) : [];
+  const [loose] = homes.size === 1 ? nodes.filter(({ wiredOutputs }) => wiredOutputs.size === 0) : [];
+  const dropped = loose?.definition && {
+    id: loose.nodeId,
+    definition: loose.definition,
+    isFed: loose.arriving.size > 0,
+  };
+  const suitable = dropped
+    ? [...scene.wires.values()].filter((wire) => wire.to !== loose && landingsOnWire(view, wire, dropped).length > 0)
+    : [];
+  let landings: Landing[] = [];
   return {
     pansAtEdge: true,
     move({ point }) {
       shift(Math.round(point[0] - start[0]), Math.round(point[1] - start[1]));
-      view.preview.value = {
-        moving,
-        insertOn: loose && (wireNear(suitable, point, 14) ?? wireNear(suitable, centreOf(loose.box), 18)),
-      };
+      const under = dropped && nodeUnder(view, point, dropped.id);
+      const insertOn =
+        dropped && !under ? (wireNear(suitable, point, 14) ?? wireNear(suitable, centreOf(loose.box), 18)) : undefined;
+      landings = under
+        ? landingsOnNode(view, under, dropped)
+        : insertOn
+          ? landingsOnWire(view, insertOn, dropped!)
+          : [];
+      view.preview.value = { moving, insertOn };
+      const [x, y] = view.surface.ds.convertOffsetToCanvas(loose ? [loose.box.x, loose.box.y] : point);
+      view.tip.value = landings[0] && { at: [x - TIP_LIFT[0], y - TIP_LIFT[1]], text: landings[0].text };
     },
     drop() {
-      const { insertOn } = view.preview.peek();
       const moved = recording(nodes, annotations);
-      const outcome = firstInsertion(view, moved, insertOn ? ways(insertOn) : []);
+      const outcome = loose && firstLanding(view, moved, { id: loose.nodeId, box: loose.box }, landings);
       if (!outcome || !applyOutcome(view, outcome)) view.edit(moved);
     },
     cancel: () => shift(0, 0),
@@ -129,9 +147,17 @@ export function wireDrag(view: GraphView, grabbed: Port): Drag {
   const origin: Port = lifted ? { node: lifted.from.nodeId, side: 'out', name: lifted.output } : grabbed;
   const anchor = scene.nodes.get(origin.node)!.portAt(origin.side, origin.name)!;
   const facts = factsAt(view, origin);
-  const fits = (port: Port): boolean => JSON.stringify(port) === JSON.stringify(origin) || mayJoin(view, origin, port);
+  const fits = (port: Port): boolean =>
+    JSON.stringify(port) === JSON.stringify(origin) ||
+    (mayJoin(view, origin, port) && fitBetween(view, origin, port) !== FIT.clash);
 
+  /** A vector that is dropped on a Species is a force, whichever row it lands on. */
   const portUnder = (hit: Hit): Port | undefined => {
+    const aimed = portAimedAt(hit);
+    if (!aimed || !('node' in hit) || origin.side === 'in' || facts.type !== 'vec3') return aimed;
+    return mayJoin(view, origin, aimed) || forceInputOf(view, hit.node) === undefined ? aimed : undefined;
+  };
+  const portAimedAt = (hit: Hit): Port | undefined => {
     if (hit.on === 'port') return hit.port;
     const isInput =
       hit.on === 'field' && origin.side === 'out' && ['float', 'vec3', 'number', 'bool'].includes(hit.row.spec.type);

@@ -1,9 +1,11 @@
 import { placeNodes, unusedName, updateNode } from '../../document/edits';
 import { collapse, newId, putGroup, type Collapse } from '../../document/grouping';
-import { GROUP_PREFIX, getOwn } from '../../document/types';
+import { GROUP_INPUT, GROUP_PREFIX, getOwn } from '../../document/types';
 import type { GraphDocument, GraphNode, Group, GroupPort, Pair } from '../../document/types';
+import { isWire, referencesOf, resolveReference } from '../../document/wires';
 import { isGroup, type GroupDefinition, type NodeDefinition } from '../../sdk/node';
 import type { InputSpec } from '../../sdk/ports';
+import { carriesValues, heldValue, nameFrom } from '../sliders';
 import type { EditorStore } from '../store';
 
 export function isBuiltInRule(definition: NodeDefinition | undefined): definition is GroupDefinition {
@@ -17,9 +19,9 @@ export function canEnter(definition: NodeDefinition | undefined): definition is 
 
 export function portFrom(
   name: string,
-  { type, default: value, many, unit, help, min, max, range }: InputSpec,
+  { type, default: value, many, unit, help, min, max, range, integer }: InputSpec,
 ): GroupPort {
-  return { name, type, default: value, many, unit, help, min, max, range };
+  return { name, type, default: value, many, unit, help, min, max, range, integer };
 }
 
 function groupFrom({ title, help, inputs, outputs, nodes }: GroupDefinition): Group {
@@ -58,23 +60,56 @@ export function withEditableRule(store: EditorStore, path: readonly string[]): G
   return document;
 }
 
-/** The document with some nodes of the open graph collapsed into a group, and the id of the group's node. */
+/** Those of some nodes that the blackboard has a slider for. It lists only the top level, as the runtime does. */
+export function slidersAmong(store: EditorStore, ids: Iterable<string>): string[] {
+  const { graph, group } = store.open.peek();
+  return [...ids].filter((id) => {
+    const node = graph.nodes[id]!;
+    return !group && store.definitionOf(node)?.role === 'parameter' && !isWire(getOwn(node.inputs, 'value'));
+  });
+}
+
+/** Where all that read a port would hold one value without it, the port holds that value, with its unit and range. */
+function withValues(store: EditorStore, group: Group): Group {
+  const readers = Object.values(group.nodes).flatMap((node) =>
+    Object.entries(node.inputs ?? {}).flatMap(([input, entry]) =>
+      referencesOf(entry)
+        .map((reference) => resolveReference(group, reference))
+        .filter((source) => getOwn(group.nodes, source.node)?.type === GROUP_INPUT)
+        .map(({ output }) => ({ port: output, ...heldValue(store, node, input) })),
+    ),
+  );
+  const inputs = group.inputs.map((port) => {
+    const [first, ...others] = readers.filter((reader) => reader.port === port.name);
+    if (first?.value === undefined || !carriesValues(first.spec)) return port;
+    const agree = others.every(
+      ({ spec, value }) => spec.type === first.spec.type && String(value) === String(first.value),
+    );
+    return agree ? portFrom(port.name, { ...first.spec, default: first.value }) : port;
+  });
+  return { ...group, inputs };
+}
+
+/** The document with some nodes of the open graph collapsed into a group, and the id of its node. Sliders stay outside. */
 export function withNewGroup(
   store: EditorStore,
-  ids: ReadonlySet<string>,
+  chosen: ReadonlySet<string>,
   positions: ReadonlyMap<string, Pair>,
 ): { document: GraphDocument; id: string } {
   const before = store.document.peek();
   const placed = placeNodes(store.open.peek().graph, positions);
+  const sliders = new Set(slidersAmong(store, chosen));
+  const ids = new Set([...chosen].filter((id) => !sliders.has(id)));
   const portFor: Collapse['portFor'] = ({ node: id, output }) => {
     const node = getOwn(placed.nodes, id);
     const outputs = Object.entries((node && store.definitionOf(node)?.outputs) ?? {});
     const found = outputs.find(([name]) => output === undefined || name === output);
-    return found && { name: found[0], type: found[1] };
+    const isSlider = node && store.definitionOf(node)?.role === 'parameter';
+    return found && { name: isSlider ? nameFrom(node.title ?? id) : found[0], type: found[1] };
   };
   const name = unusedName(before.groups ?? {}, 'group');
   const id = newId(before, 'group');
   const { graph, group } = collapse(placed, { ids, name, id, portFor });
   const document = store.withOpenGraph(before, (open) => ({ ...open, nodes: graph.nodes }));
-  return { document: putGroup(document, name, group), id };
+  return { document: putGroup(document, name, withValues(store, group)), id };
 }

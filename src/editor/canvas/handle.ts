@@ -24,6 +24,9 @@ export interface CanvasHandle {
   /** Copies the built-in rule at this node of the open graph into the document, and enters it. */
   makeEditable(id: string): void;
   groupSelection(): void;
+  /** Wires a new slider on the blackboard to an input of a node in the open graph. */
+  makeSlider(id: string, input: string): void;
+  exposeOnGroup(id: string, input: string): void;
   /** `undefined` takes them away. */
   showReadouts(readouts: Readouts | undefined): void;
   locate(id: string, part?: NodePart): ClientPoint | undefined;

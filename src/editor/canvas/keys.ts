@@ -3,7 +3,7 @@ import { searchForNode } from './adding';
 import { copy, cut, duplicate, paste } from './clipboard';
 import * as commands from './commands';
 import { centreOf } from './geometry';
-import { listConnections, listValues, listWires, openMenu } from './menus';
+import { listConnections, listExposures, listSliders, listValues, listWires, openMenu } from './menus';
 import type { PointerInput } from './pointer';
 import type { SceneNode } from './scene';
 import { editAnnotationText, rename } from './typing';
@@ -27,14 +27,6 @@ function onNode(act: (view: GraphView, node: SceneNode) => void): Action {
   };
 }
 
-/** Marks are places in lists, which mean something else after a step through the history. */
-function inHistory(step: 'undo' | 'redo'): Action {
-  return (view) => {
-    view.marks.value = new Set();
-    view.store[step]();
-  };
-}
-
 function escape(view: GraphView): void {
   const { trail } = view.store.open.peek();
   if (view.selectedNodes.length + view.marks.peek().size > 0) view.select([]);
@@ -54,9 +46,9 @@ function editText(view: GraphView): void {
 
 /** These work wherever the focus is, unless it is in a text field or a dialog. */
 const PAGE_KEYS = new Map<string, Action>([
-  ['mod+z', inHistory('undo')],
-  ['mod+shift+z', inHistory('redo')],
-  ['mod+y', inHistory('redo')],
+  ['mod+z', (view) => view.store.undo()],
+  ['mod+shift+z', (view) => view.store.redo()],
+  ['mod+y', (view) => view.store.redo()],
   ['mod+d', duplicate],
   ['mod+g', commands.groupSelection],
   ['mod+shift+g', onNode(commands.ungroup)],
@@ -77,6 +69,8 @@ const CANVAS_KEYS = new Map<string, Action>([
   ['c', onNode(listConnections)],
   ['x', onNode(listWires)],
   ['v', onNode(listValues)],
+  ['s', onNode(listSliders)],
+  ['e', onNode(listExposures)],
   ['enter', onNode(commands.enter)],
   ['f2', editText],
   ['mod+a', commands.selectAll],

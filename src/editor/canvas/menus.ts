@@ -1,12 +1,14 @@
 import { isBoundary } from '../../document/fragments';
 import { changePort, type PortPlace } from '../../document/grouping';
-import { getOwn, GROUP_INPUT, GROUP_PREFIX, type Pair } from '../../document/types';
+import { getOwn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type Pair } from '../../document/types';
 import { labelOf, wireColour } from '../appearance';
+import { heldValue, mayExpose, mayMakeSlider } from '../sliders';
 import { addReroute, searchForNode } from './adding';
 import { copy, cut, duplicate, paste } from './clipboard';
 import * as commands from './commands';
+import { exposeOnGroup, makeSlider } from './exposing';
 import { canEnter, isBuiltInRule } from './groups';
-import type { Hit } from './hit';
+import type { FieldHit, Hit } from './hit';
 import type { Choice } from './popups';
 import type { Port, SceneNode } from './scene';
 import { fieldsOf, portTypeOf, ROW_HEIGHT, layoutOfNode } from './shape';
@@ -14,7 +16,7 @@ import { withCommandKey } from './shortcuts';
 import { editAnnotationText, editPortName, editValue, rename, setValue } from './typing';
 import { formatValue, withUnit } from './values';
 import type { GraphView } from './view';
-import { cutting, factsAt, join, portsFor, applyOutcome } from './wiring';
+import { cutting, factsAt, fitBetween, join, outcomeOf, portsFor, applyOutcome, withGroupPort } from './wiring';
 
 const MOST_LISTED = 200;
 
@@ -39,12 +41,29 @@ function clipboardItems(view: GraphView, at: Pair): Record<'cut' | 'copy' | 'pas
   };
 }
 
-function nodeItems(view: GraphView, node: SceneNode): Choice[] {
+function valueItems(view: GraphView, hit: FieldHit): Choice[] {
+  const {
+    node: { data, nodeId },
+    row: { name, spec },
+  } = hit;
+  const slider = `Make this a ${spec.type === 'bool' ? 'switch' : 'slider'}`;
+  const isSet = getOwn(data.inputs, name) !== undefined;
+  return [
+    mayMakeSlider(view.store, data, name) && item(slider, 'S', () => makeSlider(view, nodeId, name)),
+    mayExpose(view.store, data, name) && item('Expose on the group', 'E', () => exposeOnGroup(view, nodeId, name)),
+    isSet && item('Reset to the default', '', () => view.mayEdit() && setValue(view, hit, undefined)),
+  ].filter((choice) => choice !== false);
+}
+
+function nodeItems(view: GraphView, node: SceneNode, isOnValue: boolean): Choice[] {
+  const hasValues = !isOnValue && liftableInputs(view, node).length > 0;
   const path = [...view.store.open.peek().trail, node.nodeId];
   return [
     canEnter(node.definition) && item('Look inside', 'Enter', () => commands.enter(view, node)),
     isBuiltInRule(node.definition) && item('Make editable', '', () => commands.makeEditable(view, path)),
     item('Connect…', 'C', () => listConnections(view, node)),
+    hasValues && item('Make a slider…', 'S', () => listSliders(view, node)),
+    hasValues && path.length > 1 && item('Expose on the group…', 'E', () => listExposures(view, node)),
     item('Rename', 'F2', () => rename(view, node)),
     item(node.data.muted ? 'Unmute' : 'Mute', 'M', () => commands.toggleMute(view)),
     item('Collapse into a group', 'Ctrl+G', () => commands.groupSelection(view)),
@@ -91,9 +110,8 @@ function choicesFor(view: GraphView, hit: Hit, at: Pair): Choice[] {
     default: {
       const ports = isBoundary(hit.node.data) ? portItems(view, hit.node, at) : [];
       if (ports.length > 0) return ports;
-      const isSet = hit.on === 'field' && getOwn(hit.node.data.inputs, hit.row.name) !== undefined;
-      const reset = isSet && item('Reset to the default', '', () => view.mayEdit() && setValue(view, hit, undefined));
-      return [...(reset ? [reset] : []), ...nodeItems(view, hit.node), ...common];
+      const values = hit.on === 'field' ? valueItems(view, hit) : [];
+      return [...values, ...nodeItems(view, hit.node, hit.on === 'field'), ...common];
     }
   }
 }
@@ -119,7 +137,7 @@ function list(view: GraphView, node: SceneNode, title: string, choices: readonly
 
 export function listConnections(view: GraphView, node: SceneNode): void {
   const { nodeId, shape, definition } = node;
-  const inputs = Object.entries(definition?.inputs ?? {}).filter(([, spec]) => portTypeOf(spec));
+  const inputs = Object.entries(definition?.inputs ?? {}).filter(([, spec]) => portTypeOf(spec) && !spec.isForEditor);
   const origins = [
     ...shape.outputs.map(({ name }): Port => ({ node: nodeId, side: 'out', name })),
     ...inputs.map(([name]): Port => ({ node: nodeId, side: 'in', name })),
@@ -132,10 +150,17 @@ export function listConnections(view: GraphView, node: SceneNode): void {
         aside: other.nodeId,
         colour: wireColour(factsAt(view, origin).type, view.palette.peek().theme),
         run: () => void applyOutcome(view, join(view, origin, port)),
+        fit: fitBetween(view, origin, port),
       })),
     ),
   );
-  list(view, node, `Connect ${node.caption}`, choices);
+  const newPorts = origins.flatMap((origin) => {
+    const boundary = others.find(({ data }) => data.type === (origin.side === 'in' ? GROUP_INPUT : GROUP_OUTPUT));
+    if (!boundary || isBoundary(node.data)) return [];
+    const label = `${labelOf(origin.name)} ${origin.side === 'out' ? 'to' : 'from'} ${boundary.caption}: a new port`;
+    return [{ label, run: () => void applyOutcome(view, outcomeOf(view, withGroupPort(view, origin, boundary))) }];
+  });
+  list(view, node, `Connect ${node.caption}`, [...choices.sort((a, b) => b.fit - a.fit), ...newPorts]);
 }
 
 export function listWires(view: GraphView, node: SceneNode): void {
@@ -164,4 +189,29 @@ export function listValues(view: GraphView, node: SceneNode): void {
       run: () => edit(name),
     }));
   list(view, node, `Edit a value of ${node.caption}`, choices);
+}
+
+function liftableInputs({ store }: GraphView, { data, definition }: SceneNode): string[] {
+  return Object.keys(definition?.inputs ?? {}).filter((input) => mayMakeSlider(store, data, input));
+}
+
+function listLifts(view: GraphView, node: SceneNode, title: string, lift: typeof makeSlider): void {
+  const choices = liftableInputs(view, node).map((input) => {
+    const { value, spec } = heldValue(view.store, node.data, input);
+    return {
+      label: labelOf(input),
+      aside: withUnit(formatValue(value), spec.unit),
+      run: () => lift(view, node.nodeId, input),
+    };
+  });
+  list(view, node, title, choices);
+}
+
+export function listSliders(view: GraphView, node: SceneNode): void {
+  listLifts(view, node, 'Make a slider of a value', makeSlider);
+}
+
+export function listExposures(view: GraphView, node: SceneNode): void {
+  if (view.store.open.peek().group) listLifts(view, node, 'Expose a value on the group', exposeOnGroup);
+  else view.host.onMessage('This node is not in a group. Press S to make a slider of one of its values.');
 }

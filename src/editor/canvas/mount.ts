@@ -1,6 +1,7 @@
 import type { EditorStore } from '../store';
 import { addNode } from './adding';
 import * as commands from './commands';
+import { exposeOnGroup, makeSlider } from './exposing';
 import { centreOf, holdsPoint } from './geometry';
 import type { CanvasCallbacks, CanvasHandle, NodePart } from './handle';
 import { listenToKeys } from './keys';
@@ -8,6 +9,7 @@ import { PointerInput } from './pointer';
 import type { Pair } from '../../document/types';
 import type { SceneNode } from './scene';
 import { fieldsOf, FOLD_BUTTON, TITLE_HEIGHT } from './shape';
+import { showChanges } from './show-changes';
 import { GraphView } from './view';
 import { listenToWheel } from './wheel';
 
@@ -20,6 +22,7 @@ export function mountView(
 ): GraphView {
   const view = new GraphView(canvas, store, host);
   view.follow(until);
+  showChanges(view, until);
   listenToKeys(view, new PointerInput(view, until), until);
   listenToWheel(view, canvas.parentElement!, until);
   return view;
@@ -39,6 +42,8 @@ export function handleOf(view: GraphView): CanvasHandle {
     tidy: () => commands.tidy(view),
     makeEditable: (id) => commands.makeEditable(view, [...store.open.peek().trail, id]),
     groupSelection: () => commands.groupSelection(view),
+    makeSlider: (id, input) => makeSlider(view, id, input),
+    exposeOnGroup: (id, input) => exposeOnGroup(view, id, input),
     showReadouts(readouts) {
       view.painter.readouts = readouts;
       view.repaint();

@@ -63,7 +63,7 @@ export function paintNode(context: Context, node: SceneNode, look: NodeLook): vo
     }
     for (const row of node.shape.inputs) paintRow(context, row, width, palette, colour);
     paintThumbnail(context, node, look.thumbnail);
-    if (alarm) paintMessage(context, node, alarm);
+    if (node.shape.message.length > 0) paintMessage(context, node, alarm ?? palette.label);
   }
   context.setLineDash(node.definition && !node.data.muted ? [] : [5, 3]);
   context.beginPath();

@@ -5,7 +5,7 @@ import { keyOf, literalKey, outputKey } from '../../compiler/expand';
 import { annotationsOf, type Annotation, type AnnotationPlace } from '../../document/annotations';
 import type { WireEnd } from '../../document/edits';
 import type { Problem } from '../../document/problems';
-import { GROUP_INPUT, type Graph, type GraphNode, type Pair } from '../../document/types';
+import { getOwn, GROUP_INPUT, type Graph, type GraphNode, type Pair } from '../../document/types';
 import { referencesOf, resolveReference, type WireSource } from '../../document/wires';
 import { isGroup, type NodeDefinition, type NodeLibrary } from '../../sdk/node';
 import { categoryOf } from '../appearance';
@@ -14,6 +14,7 @@ import type { EditorStore } from '../store';
 import { clamp } from '../../geometry/clamp';
 import { boundsOf, freePlace, overlap, type Rectangle } from './geometry';
 import { arrange } from './layout';
+import { PORT_HINTS } from './port-hints';
 import { layoutOfNode, type NodeLayout } from './shape';
 
 LiteGraph.MAX_NUMBER_OF_NODES = Infinity;
@@ -126,6 +127,7 @@ export class CanvasScene extends LGraph {
       const shape = layoutOfNode(data, definition, {
         isUnfolded: memory.unfolded.value.has(id),
         problems: own,
+        hint: store.open.value.isEditable ? getOwn(PORT_HINTS, data.type) : undefined,
         askedFor: askedFor.get(id)?.map(({ source }) => source.output ?? ''),
       });
       const category = definition ? categoryOf(data.type, store.library) : '';

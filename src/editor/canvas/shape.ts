@@ -3,6 +3,7 @@ import { getOwn, GROUP_INPUT, type GraphNode, type Json } from '../../document/t
 import { isWire, referencesOf } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
 import { isWireType, type InputSpec, type WireType } from '../../sdk/ports';
+import { shownSpec } from '../slider-spec';
 import type { Rectangle } from './geometry';
 import { hasThumbnail, THUMBNAIL } from './thumbnails';
 
@@ -51,6 +52,8 @@ export interface Circumstances {
   readonly problems?: readonly Problem[];
   /** The outputs that wires ask it for, which is all that is known of an unknown node's. '' is the first. */
   readonly askedFor?: Iterable<string>;
+  /** Written where a problem would be, if it has none. */
+  readonly hint?: string;
 }
 
 export function layoutOfNode(
@@ -69,13 +72,13 @@ export function layoutOfNode(
     const entry = getOwn(node.inputs, name);
     return {
       name,
-      spec: definition?.role === 'parameter' && name === 'value' ? withOwnRange(spec, node, specs) : spec,
+      spec: shownSpec(node, definition, name, spec),
       wires: referencesOf(entry).length,
       value: isWire(entry) ? spec.default : (entry ?? spec.default),
       severity: severityAt(problems, name),
     };
   });
-  const fields = all.filter(({ spec }) => !LISTS.includes(spec.type));
+  const fields = all.filter(({ spec }) => !LISTS.includes(spec.type) && !spec.isForEditor);
   const leading = fields.length <= 3 || node.type.startsWith('group') ? fields : fields.slice(0, 2);
   const firstValues = fields.filter(({ value }) => value !== undefined).slice(0, 2);
   const essential = all.filter((row) => {
@@ -90,7 +93,7 @@ export function layoutOfNode(
   const rowY = (row: number): number => (isReroute ? TITLE_HEIGHT / 2 : TITLE_HEIGHT + 2 + (row + 0.5) * ROW_HEIGHT);
   const shown = isUnfolded ? all : essential;
   const rows = outputRows + shown.length;
-  const message = isReroute ? [] : wrap(problems[0]?.message ?? '');
+  const message = isReroute ? [] : wrap(problems[0]?.message ?? given.hint ?? '');
   const rowsHeight = rows > 0 ? rows * ROW_HEIGHT + 5 : 0;
   const corner = { x: (NODE_WIDTH - THUMBNAIL.width) / 2, y: TITLE_HEIGHT + rowsHeight + 1 };
   const thumbnail = hasThumbnail(definition) ? { ...corner, ...THUMBNAIL } : undefined;
@@ -109,12 +112,6 @@ export function layoutOfNode(
     message,
     thumbnail,
   };
-}
-
-/** A Parameter's slider runs between its own `low` and `high`. */
-function withOwnRange(spec: InputSpec, node: GraphNode, specs: ReadonlyMap<string, InputSpec>): InputSpec {
-  const [low, high] = ['low', 'high'].map((end) => getOwn(node.inputs, end) ?? specs.get(end)?.default);
-  return typeof low === 'number' && typeof high === 'number' && low < high ? { ...spec, range: [low, high] } : spec;
 }
 
 export function portTypeOf(spec: InputSpec): WireType | undefined {

@@ -31,12 +31,14 @@ export const SHORTCUTS: Readonly<Record<string, readonly (readonly [keys: string
     ['M', 'Mute or unmute'],
     ['F2', 'Rename'],
     ['V', 'Edit one of the selected node’s values'],
+    ['S', 'Make a slider of one of its values'],
     ['Ctrl+Arrows', 'Move the selection'],
     ['Shift+F10', 'Open the menu (or right-click, or hold a finger down)'],
   ],
   Groups: [
     ['Ctrl+G', 'Collapse the selection into a group'],
     ['Ctrl+Shift+G', 'Ungroup'],
+    ['E', 'Expose one of the selected node’s values on the group'],
     ['Enter', 'Enter a group or a built-in rule (or double-click it)'],
   ],
   View: [

@@ -1,7 +1,7 @@
-import { removeNodes, setInput, updateNode, without } from '../../document/edits';
+import { putNode, removeNodes, setInput, typedValue, updateNode, withUnwiredValue } from '../../document/edits';
 import { idsFor, isBoundary, pasteGraph } from '../../document/fragments';
-import { getOwn, graphsIn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX } from '../../document/types';
-import type { Graph, GraphDocument, Group, InputEntry, Pair } from '../../document/types';
+import { getOwn, GROUP_INPUT, GROUP_OUTPUT } from '../../document/types';
+import type { Graph, Group, InputEntry, Pair } from '../../document/types';
 import { isWire, referencesOf, resolveReference } from '../../document/wires';
 
 export interface Ungrouped<G extends Graph> {
@@ -50,15 +50,11 @@ export function dissolveGroup<G extends Graph>(
       const parts = open(entry);
       if (parts.length > 1 && !parts.every(isWire)) return undefined;
       result = setInput(result, each, input, parts.length > 1 ? { from: parts.flatMap(referencesOf) } : parts[0]);
+      // A value that was typed on the group before its port was wired stays under that wire.
+      const { node: giver, output = group.inputs[0]?.name ?? '' } = resolveReference(joined, referencesOf(entry)[0]!);
+      const covered = typeOf(giver) === GROUP_INPUT && isWire(parts[0]) ? typedValue(instance, output) : undefined;
+      if (covered !== undefined) result = putNode(result, each, withUnwiredValue(result.nodes[each]!, input, covered));
     }
   }
   return { graph: removeNodes(result, gone), ids: ids.filter((each) => !gone.includes(each)) };
-}
-
-/** Drops a group that no node stands for any more. */
-export function withoutUnusedGroup(document: GraphDocument, name: string): GraphDocument {
-  if (graphsIn(document).some(({ nodes }) => Object.values(nodes).some(({ type }) => type === GROUP_PREFIX + name)))
-    return document;
-  const groups = without(document.groups ?? {}, name);
-  return { ...document, groups: Object.keys(groups).length > 0 ? groups : undefined };
 }

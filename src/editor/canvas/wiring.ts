@@ -1,5 +1,5 @@
 import type { OutputFacts } from '../../compiler/build';
-import { connect, disconnect, insertOnWire, setInput } from '../../document/edits';
+import { connect, disconnect, setInput } from '../../document/edits';
 import { putGroup, unusedPortName } from '../../document/grouping';
 import type { ProblemCode } from '../../document/problems';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn } from '../../document/types';
@@ -7,13 +7,17 @@ import type { GraphDocument, GroupPort } from '../../document/types';
 import { referenceTo } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
 import { canConnect, isWireType, WIRE_TYPE_NAMES, type InputSpec, type WireType } from '../../sdk/ports';
+import type { Quantity } from '../../sdk/quantities';
+import { describeQuantity, FIT, fitOf, givenAt, wantedAt, wantedBy } from '../quantities';
+import { heldValue, withValueTaken } from '../sliders';
 import { portFrom } from './groups';
 import { refusalOf } from './refusal';
+import { commitWithRoom, type Arrival } from './room';
 import type { Port, SceneNode, SceneWire } from './scene';
 import type { GraphChange, GraphView } from './view';
 
 /** A changed document, or why there can be none. */
-export type Outcome = { readonly document: GraphDocument } | { readonly refusal: string };
+export type Outcome = { readonly document: GraphDocument; readonly arrival?: Arrival } | { readonly refusal: string };
 
 export function outcomeOf(view: GraphView, document: GraphDocument, faults?: readonly ProblemCode[]): Outcome {
   const refusal = refusalOf(view.store, document, faults);
@@ -33,7 +37,7 @@ export function firstWorking<Way>(ways: readonly Way[], attempt: (way: Way) => O
 
 /** Returns whether the document was changed. */
 export function applyOutcome(view: GraphView, outcome: Outcome): boolean {
-  if ('document' in outcome) view.commit(outcome.document);
+  if ('document' in outcome) commitWithRoom(view, outcome.document, outcome.arrival);
   else view.host.onMessage(outcome.refusal);
   return 'document' in outcome;
 }
@@ -61,12 +65,39 @@ export function suits({ type, rate }: OutputFacts, spec: InputSpec): boolean {
   return isWireType(spec.type) && canConnect(type, spec.type) && (!spec.rate || RATES_WITHIN[spec.rate].includes(rate));
 }
 
-/** The inputs of a node type that could take a wire. */
-export function inputsFor(definition: NodeDefinition | undefined, facts: OutputFacts): string[] {
-  const inputs = Object.entries(definition?.inputs ?? {}).filter(([, spec]) => suits(facts, spec));
-  const isNatural = ({ type }: InputSpec): number =>
-    +(type === facts.type || (type === 'number' && facts.type !== 'bool'));
+/** The inputs of a node type that could take a wire and are meant to, the likeliest first. */
+export function inputsFor(
+  view: GraphView,
+  definition: NodeDefinition,
+  facts: OutputFacts,
+  quantity?: Quantity,
+): string[] {
+  const fit = (input: string): number => fitOf(quantity, wantedBy(view.store, definition, input));
+  return suitedInputs(definition, facts)
+    .filter((input) => fit(input) !== FIT.clash)
+    .sort((a, b) => fit(b) - fit(a));
+}
+
+function suitedInputs(definition: NodeDefinition | undefined, facts: OutputFacts): string[] {
+  const inputs = Object.entries(definition?.inputs ?? {}).filter(([, spec]) => !spec.isForEditor && suits(facts, spec));
+  const usual = facts.type === 'number' ? 'float' : facts.type;
+  const isNatural = ({ type }: InputSpec): number => +(type === usual || (type === 'number' && usual !== 'bool'));
   return inputs.sort(([, a], [, b]) => isNatural(b) - isNatural(a)).map(([name]) => name);
+}
+
+/** The input where a node adds up forces, as a Species does its steering. */
+export function forceInputOf({ store }: GraphView, { definition }: SceneNode): string | undefined {
+  const inputs = Object.entries(definition?.inputs ?? {});
+  return inputs.find(([name, { many }]) => many && wantedBy(store, definition!, name) === 'force')?.[0];
+}
+
+export function quantityAt({ store }: GraphView, { node, side, name }: Port): Quantity | undefined {
+  return (side === 'in' ? wantedAt : givenAt)(store, node, name);
+}
+
+export function fitBetween(view: GraphView, a: Port, b: Port): number {
+  const [from, to] = outputFirst(a, b);
+  return fitOf(quantityAt(view, from), quantityAt(view, to));
 }
 
 export function specAt(view: GraphView, { node, name }: Port): InputSpec {
@@ -75,7 +106,10 @@ export function specAt(view: GraphView, { node, name }: Port): InputSpec {
 
 export function factsAt(view: GraphView, port: Port): OutputFacts {
   if (port.side === 'in') return { type: specAt(view, port).type as WireType, rate: 'constant' };
-  return view.scene.peek().nodes.get(port.node)!.facts.get(port.name)!;
+  const { definition, data, wiredOutputs, facts } = view.scene.peek().nodes.get(port.node)!;
+  // A new Parameter will be a number or a vector, whichever it is wired to.
+  const isUndecided = definition?.role === 'parameter' && wiredOutputs.size === 0 && data.inputs?.value === undefined;
+  return isUndecided ? { type: definition.outputs[port.name] ?? 'any', rate: 'constant' } : facts.get(port.name)!;
 }
 
 function outputFirst(a: Port, b: Port): [from: Port, to: Port] {
@@ -87,13 +121,14 @@ export function mayJoin(view: GraphView, a: Port, b: Port): boolean {
   return a.side !== b.side && a.node !== b.node && suits(factsAt(view, from), specAt(view, to));
 }
 
-/** The ports of a node that a wire from `origin` may join, folded ones too. */
+/** The ports of a node that a wire from `origin` may join and is meant for, folded ones too, the likeliest first. */
 export function portsFor(view: GraphView, origin: Port, { nodeId: node, definition, shape }: SceneNode): Port[] {
   const ports: Port[] =
     origin.side === 'in'
       ? shape.outputs.map(({ name }) => ({ node, side: 'out', name }))
-      : inputsFor(definition, factsAt(view, origin)).map((name) => ({ node, side: 'in', name }));
-  return ports.filter((port) => mayJoin(view, origin, port));
+      : suitedInputs(definition, factsAt(view, origin)).map((name) => ({ node, side: 'in', name }));
+  const fit = (port: Port): number => fitBetween(view, origin, port);
+  return ports.filter((port) => mayJoin(view, origin, port) && fit(port) !== FIT.clash).sort((a, b) => fit(b) - fit(a));
 }
 
 export function cutting({ end }: SceneWire): GraphChange {
@@ -120,9 +155,10 @@ export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire): Out
   });
   if (twin) return { document: view.store.document.peek() };
   const source = scene.nodes.get(from.node)!.sourceFor(from.name);
-  const wired = view.changed((graph) =>
-    connect(lifted ? cutting(lifted)(graph) : graph, source, to.node, to.name, spec.many === true),
-  );
+  const wired = view.changed((graph) => {
+    const ready = withValueTaken(view.store, graph, source, to.node, to.name);
+    return connect(lifted ? cutting(lifted)(ready) : ready, source, to.node, to.name, spec.many === true);
+  });
   const outcome = outcomeOf(view, wired);
   // The compiler does not look at a node that a broken one feeds.
   if ('refusal' in outcome || suits(facts, spec)) return outcome;
@@ -136,24 +172,28 @@ export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire): Out
 export function joinNode(view: GraphView, origin: Port, node: SceneNode, lifted?: SceneWire): Outcome {
   const isFree = (port: Port): boolean =>
     port.side === 'out' || specAt(view, port).many === true || !node.arriving.has(port.name);
-  const ports = portsFor(view, origin, node).filter((port) => isFree(port) && node.portAt(port.side, port.name));
+  const isLikely = (port: Port): boolean =>
+    node.portAt(port.side, port.name) !== undefined || fitBetween(view, origin, port) === FIT.same;
+  const ports = portsFor(view, origin, node).filter((port) => isFree(port) && isLikely(port));
   const addsInput = origin.side === 'in' && node.data.type === GROUP_INPUT;
   const addsOutput = origin.side === 'out' && node.data.type === GROUP_OUTPUT && ports.length === 0;
   if (addsInput || addsOutput) return outcomeOf(view, withGroupPort(view, origin, node));
-  const carried = WIRE_TYPE_NAMES[factsAt(view, origin).type];
+  const quantity = quantityAt(view, origin);
+  const carried = quantity ? describeQuantity(quantity) : WIRE_TYPE_NAMES[factsAt(view, origin).type];
   const lack =
     origin.side === 'in' ? `no output that gives ${carried}` : `no free input for this wire, which carries ${carried}`;
   return firstWorking(ports, (port) => join(view, origin, port, lifted)) ?? { refusal: `${node.caption} has ${lack}.` };
 }
 
-function withGroupPort(view: GraphView, origin: Port, boundary: SceneNode): GraphDocument {
+/** Adds a port to the open group, and wires it to a port of a node inside. */
+export function withGroupPort(view: GraphView, origin: Port, boundary: SceneNode): GraphDocument {
   const document = view.store.document.peek();
   const groupName = view.store.open.peek().group!.type.slice(GROUP_PREFIX.length);
   const group = getOwn(document.groups, groupName)!;
   const node = view.scene.peek().nodes.get(origin.node)!;
   const side = origin.side === 'in' ? 'inputs' : 'outputs';
   const name = unusedPortName(group[side], origin.name || 'value');
-  const value = node.shape.inputs.find((row) => row.name === origin.name)?.value;
+  const { value } = heldValue(view.store, node.data, origin.name);
   const port: GroupPort =
     origin.side === 'in'
       ? portFrom(name, { ...specAt(view, origin), default: value })
@@ -165,30 +205,4 @@ function withGroupPort(view: GraphView, origin: Port, boundary: SceneNode): Grap
         : setInput(graph, boundary.nodeId, name, { from: referenceTo(node.sourceFor(origin.name)) }),
     putGroup(document, groupName, { ...group, [side]: [...group[side], port] }),
   );
-}
-
-/** Makes a change and then leads a wire through a node, in the first of some ways that works. */
-export function firstInsertion(view: GraphView, change: GraphChange, ways: GraphChange[]): Outcome | undefined {
-  return firstWorking(ways, (insert) => {
-    const document = view.changed((graph) => insert(change(graph)));
-    return outcomeOf(view, document);
-  });
-}
-
-/** The ways in which a node of some type could sit on a wire. */
-export function waysOnto(
-  view: GraphView,
-  wire: SceneWire,
-  id: string,
-  definition: NodeDefinition | undefined,
-): GraphChange[] {
-  const wanted = specAt(view, { node: wire.end.node, side: 'in', name: wire.end.input }).type as WireType;
-  const outputs = Object.entries(definition?.outputs ?? {}).flatMap(([output, type], index) =>
-    canConnect(type, wanted) ? [index === 0 ? { node: id } : { node: id, output }] : [],
-  );
-  const inserting =
-    (source: (typeof outputs)[number], input: string): GraphChange =>
-    (graph) =>
-      insertOnWire(graph, wire.end, source, input);
-  return inputsFor(definition, wire.facts).flatMap((input) => outputs.map((source) => inserting(source, input)));
 }

@@ -5,6 +5,7 @@ import { removeNodes, setInput, updateNode } from '../../document/edits';
 import { compareText } from '../../document/text';
 import { getOwn, type GraphNode, type Json } from '../../document/types';
 import { isWire } from '../../document/wires';
+import { shownSpec } from '../slider-spec';
 import type { EditorStore } from '../store';
 import { idsWithRole } from '../../sdk/roles';
 import { Button } from './controls';
@@ -73,7 +74,8 @@ export function Blackboard({ store, editing }: BlackboardProps): JSX.Element {
 }
 
 function Parameter({ store, editing, id, node }: BlackboardProps & { id: string; node: GraphNode }): JSX.Element {
-  const { inputs } = store.library.get(node.type)!;
+  const definition = store.library.get(node.type)!;
+  const { inputs } = definition;
   const valueOf = (input: string): Json | undefined =>
     acceptedValue(inputs[input]!, getOwn(node.inputs, input), inputs[input]!.default);
   const name = titleOf(store, id, store.document.value);
@@ -105,7 +107,7 @@ function Parameter({ store, editing, id, node }: BlackboardProps & { id: string;
       ) : (
         <ValueField
           label={name}
-          spec={{ ...inputs.value!, range }}
+          spec={{ ...shownSpec(node, definition, 'value', inputs.value!), range }}
           value={valueOf('value')!}
           onChange={write}
           onRelease={() => store.endGesture()}

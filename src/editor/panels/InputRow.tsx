@@ -1,12 +1,14 @@
-import { RotateCcw, Unlink } from 'lucide-preact';
+import { LogOut, RotateCcw, SlidersHorizontal, Unlink } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { setInput } from '../../document/edits';
+import { disconnect, setInput } from '../../document/edits';
 import { isEmbedded } from '../../document/embedded';
 import type { Problem } from '../../document/problems';
 import { getOwn, type GraphNode, type Json } from '../../document/types';
-import { referencesOf, resolveReference } from '../../document/wires';
+import { isWire, referencesOf, resolveReference } from '../../document/wires';
 import type { InputSpec } from '../../sdk/ports';
 import { labelOf } from '../appearance';
+import type { CanvasHandle } from '../canvas/handle';
+import { mayExpose, mayMakeSlider } from '../sliders';
 import type { EditorStore } from '../store';
 import { Button } from './controls';
 import { Row } from './fields/Row';
@@ -16,6 +18,7 @@ import { titleOf } from './names';
 
 interface InputRowProps {
   readonly store: EditorStore;
+  readonly canvas: CanvasHandle | undefined;
   readonly id: string;
   readonly node: GraphNode;
   readonly name: string;
@@ -26,7 +29,15 @@ interface InputRowProps {
 const SPECIES_SCOPE: InputSpec = { type: 'choice', options: ['own', 'all'], default: 'own' };
 
 /** One input of the selected node: its field, or what is wired into it. */
-export function InputRow({ store, id, node, name, spec: declared, problems }: InputRowProps): JSX.Element | null {
+export function InputRow({
+  store,
+  canvas,
+  id,
+  node,
+  name,
+  spec: declared,
+  problems,
+}: InputRowProps): JSX.Element | null {
   const { graph } = store.open.value;
   const label = labelOf(name);
   const entry = getOwn(node.inputs, name);
@@ -44,7 +55,9 @@ export function InputRow({ store, id, node, name, spec: declared, problems }: In
   const references = [...referencesOf(entry), ...named.filter((item) => getOwn(graph.nodes, item))];
   if (references.length > 0) {
     const sources = references.map((reference) => titleOf(store, resolveReference(graph, reference).node));
-    const cut = <IconButton icon={Unlink} label={`Disconnect ${label}`} onClick={() => write(undefined)} />;
+    const unwire = (): void =>
+      isWire(entry) ? store.editGraph((open) => disconnect(open, id, name)) : write(undefined);
+    const cut = <IconButton icon={Unlink} label={`Disconnect ${label}`} onClick={unwire} />;
     return (
       <Row {...common} action={cut}>
         <span class="wired ellipsis" title={sources.join(', ')}>
@@ -72,8 +85,27 @@ export function InputRow({ store, id, node, name, spec: declared, problems }: In
     );
   }
   const isSingle = typeof value === 'number';
+  const actions = (
+    <>
+      {mayMakeSlider(store, node, name) && (
+        <IconButton
+          icon={SlidersHorizontal}
+          label={`Make ${label} a ${spec.type === 'bool' ? 'switch' : 'slider'}`}
+          onClick={() => canvas?.makeSlider(id, name)}
+        />
+      )}
+      {mayExpose(store, node, name) && (
+        <IconButton
+          icon={LogOut}
+          label={`Expose ${label} on the group`}
+          onClick={() => canvas?.exposeOnGroup(id, name)}
+        />
+      )}
+      {reset}
+    </>
+  );
   return (
-    <Row {...common} action={reset} isWide={['points', 'outline', 'curve', 'file'].includes(spec.type)}>
+    <Row {...common} action={actions} isWide={['points', 'outline', 'curve', 'file'].includes(spec.type)}>
       <ValueField label={label} spec={spec} value={value} onChange={write} onRelease={() => store.endGesture()} />
       {spec.type === 'number' && (
         <Button

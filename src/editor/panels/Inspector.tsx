@@ -3,6 +3,7 @@ import type { Problem } from '../../document/problems';
 import { GROUP_INPUT, GROUP_OUTPUT, getOwn } from '../../document/types';
 import type { Theme } from '../appearance';
 import type { CanvasHandle } from '../canvas/handle';
+import { PORT_HINTS } from '../canvas/port-hints';
 import type { EditorStore } from '../store';
 import { DocumentInspector } from './DocumentInspector';
 import { GroupFields } from './GroupFields';
@@ -35,7 +36,7 @@ export function Inspector({ store, theme, canvas, problems }: InspectorProps): J
     return (
       <NodeInspector
         key={JSON.stringify([...trail, id])}
-        {...{ store, theme, node, problems }}
+        {...{ store, theme, canvas, node, problems }}
         id={id!}
         onMakeEditable={(rule) => canvas?.makeEditable(rule)}
       />
@@ -50,6 +51,7 @@ export function Inspector({ store, theme, canvas, problems }: InspectorProps): J
       </header>
       <div class="inspector-body" tabIndex={0} role="group" aria-label="Group details">
         {!isEditable && <p class="help">{group.help}</p>}
+        {isEditable && node && <p class="help">{PORT_HINTS[node.type]}</p>}
         {group.formula && <p class="formula">{group.formula}</p>}
         {isEditable && <GroupFields key={group.type} store={store} type={group.type} />}
       </div>

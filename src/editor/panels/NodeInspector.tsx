@@ -6,6 +6,8 @@ import { GROUP_PREFIX, getOwn, type GraphNode, type Json } from '../../document/
 import { isWire } from '../../document/wires';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, labelOf, type Theme } from '../appearance';
+import type { CanvasHandle } from '../canvas/handle';
+import { shownSpec } from '../slider-spec';
 import type { EditorStore } from '../store';
 import { Button } from './controls';
 import { Row } from './fields/Row';
@@ -19,6 +21,7 @@ import { startsWith, titleOf } from './names';
 interface NodeInspectorProps {
   readonly store: EditorStore;
   readonly theme: Theme;
+  readonly canvas: CanvasHandle | undefined;
   readonly id: string;
   readonly node: GraphNode;
   /** Those of the whole graph. */
@@ -26,7 +29,15 @@ interface NodeInspectorProps {
   readonly onMakeEditable: (id: string) => void;
 }
 
-export function NodeInspector({ store, theme, id, node, onMakeEditable, ...rest }: NodeInspectorProps): JSX.Element {
+export function NodeInspector({
+  store,
+  theme,
+  canvas,
+  id,
+  node,
+  onMakeEditable,
+  ...rest
+}: NodeInspectorProps): JSX.Element {
   const { trail, isEditable } = store.open.value;
   const definition = store.definitionOf(node);
   const category = categoryOf(node.type, store.library);
@@ -76,9 +87,13 @@ export function NodeInspector({ store, theme, id, node, onMakeEditable, ...rest 
         {!isEditable && <p class="help">This is part of a built-in rule. Make the rule editable to change it.</p>}
         <fieldset disabled={!isEditable}>
           {definition && <Presets store={store} id={id} node={node} definition={definition} />}
-          <div class="rows">
+          <div class="rows input-rows">
             {Object.entries(definition?.inputs ?? {}).map(([name, spec]) => (
-              <InputRow key={name} {...{ store, id, node, name, spec, problems }} />
+              <InputRow
+                key={name}
+                {...{ store, canvas, id, node, name, problems }}
+                spec={shownSpec(node, definition, name, spec)}
+              />
             ))}
             {strays.map((name) => {
               const remove = (): void => store.editGraph((graph) => setInput(graph, id, name, undefined));

@@ -5,6 +5,7 @@ import { useMemo, useRef, useState } from 'preact/hooks';
 import type { NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, compareCategories, type Theme } from '../appearance';
 import type { ClientPoint } from '../canvas/handle';
+import { ESSENTIALS } from '../essentials';
 import { searchNodes } from '../search';
 import type { EditorStore } from '../store';
 import { useOneTabStop } from './one-tab-stop';
@@ -16,18 +17,6 @@ interface PaletteProps {
 }
 
 const DRAG_THRESHOLD = 5;
-/** What a first flock is made of, in the order that it is wired. */
-const ESSENTIALS = [
-  'species',
-  'neighbours',
-  'separation',
-  'alignment',
-  'cohesion',
-  'seek',
-  'avoid',
-  'path-follow',
-  'player-flee',
-];
 
 export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element | null {
   const [query, setQuery] = useState('');

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { library } from '../../../nodes';
+import { withoutAbandonedGroups } from '../../../src/document/grouping';
 import { withNewGroup } from '../../../src/editor/canvas/groups';
-import { dissolveGroup, withoutUnusedGroup } from '../../../src/editor/canvas/ungroup';
+import { dissolveGroup } from '../../../src/editor/canvas/ungroup';
 import { EditorStore } from '../../../src/editor/store';
 import { agentsOf, graph, node, simulate, threeRules, wire } from '../../support/graphs';
 
@@ -18,7 +19,7 @@ test.each([[['apart', 'gather']], [['near', 'align']], [['near', 'apart', 'align
     const { document, id } = withNewGroup(new EditorStore(library, before), new Set(ids), new Map());
     const dissolved = dissolveGroup(document, id, document.groups.group, [0, 0]);
     expect(dissolved.ids.toSorted()).toEqual(ids.toSorted());
-    expect(withoutUnusedGroup(dissolved.graph, 'group')).toEqual(before);
+    expect(withoutAbandonedGroups(document, dissolved.graph)).toEqual(before);
   },
 );
 
@@ -45,7 +46,7 @@ test.each([{}, { strength: 7 }])(
     const { nodes } = threeRules({ birds: { count: 30, steering: wire('pull', 'gather', 'pull.passed') } });
     const pull = node('group:pull', { ...typed, more: wire('apart') });
     const before = graph({ ...nodes, pull, spare: node('group:pull') }, { groups: { pull: PULL } });
-    const after = withoutUnusedGroup(dissolveGroup(before, 'pull', PULL, [0, 0]).graph, 'pull');
+    const after = withoutAbandonedGroups(before, dissolveGroup(before, 'pull', PULL, [0, 0]).graph);
     expect(after.nodes['gather-2'].inputs).toEqual({ neighbours: wire('near-2'), weight: typed.strength ?? 3 });
     expect(after.groups).toEqual({ pull: PULL });
     expect(after20Steps(after)).toEqual(after20Steps(before));

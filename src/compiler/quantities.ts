@@ -1,0 +1,39 @@
+// Follows what vectors stand for along the wires, from the ports that declare it, through groups and maths.
+
+import { postOrder } from '../ir/walk';
+import { declaredQuantity, mayBeVector, type Quantity } from '../sdk/quantities';
+import { literalKey, type FlatGraph, type FlatNode } from './expand';
+
+/** By `literalKey`, for each output where it can be told. */
+export function quantitiesIn({ nodes }: FlatGraph): Map<string, Quantity | undefined> {
+  const found = new Map<string, Quantity | undefined>();
+  const arriving = (node: FlatNode, inputs: readonly string[]): (Quantity | undefined)[] =>
+    inputs.flatMap((input) => node.wires.get(input) ?? []).map((wire) => found.get(literalKey(wire.node, wire.output)));
+  const undelayed = ({ inputs }: FlatNode): string[] => Object.keys(inputs).filter((name) => !inputs[name]!.delayed);
+  const sourcesOf = (node: FlatNode): FlatNode[] =>
+    undelayed(node).flatMap((input) => node.wires.get(input)?.flatMap((wire) => nodes.get(wire.node) ?? []) ?? []);
+
+  postOrder(nodes.values(), sourcesOf, (node) => {
+    const { key, primitive, inputs } = node;
+    if (!primitive) {
+      for (const [name, spec] of Object.entries(inputs))
+        found.set(literalKey(key, name), declaredQuantity(name, spec) ?? arriving(node, [name])[0]);
+      return;
+    }
+    const operands = undelayed(node).filter(
+      (name) => mayBeVector(inputs[name]!.type) && !declaredQuantity(name, inputs[name]!),
+    );
+    const passed = resultOf(arriving(node, operands), primitive.keepsPositions);
+    for (const [name, type] of Object.entries(node.outputs))
+      if (mayBeVector(type)) found.set(literalKey(key, name), declaredQuantity(name, { type }) ?? passed);
+  });
+  return found;
+}
+
+/** Maths leaves a force a force and a velocity a velocity. Where operands disagree, nothing can be told. */
+function resultOf(operands: readonly (Quantity | undefined)[], keepsPositions = false): Quantity | undefined {
+  // An operand that is not known might be another position, taken away.
+  if (operands.includes('position')) return keepsPositions && operands.every(Boolean) ? 'position' : undefined;
+  const [first, ...others] = new Set(operands.filter(Boolean));
+  return others.length === 0 && (first === 'force' || first === 'velocity') ? first : undefined;
+}

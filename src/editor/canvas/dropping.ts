@@ -1,0 +1,152 @@
+// What a node does when it is dropped on a wire or on another node.
+
+import { connect, insertOnWire, placeNodes } from '../../document/edits';
+import { getOwn, type Pair } from '../../document/types';
+import type { WireSource } from '../../document/wires';
+import type { NodeDefinition } from '../../sdk/node';
+import { canConnect, type InputSpec, type WireType } from '../../sdk/ports';
+import { labelOf } from '../appearance';
+import { FIT, fitOf, forceOutputOf, givenAt, givenBy, wantedAt } from '../quantities';
+import { carriesValues } from '../sliders';
+import { holdsPoint, type Rectangle } from './geometry';
+import { placeNear, WIRE_ROOM } from './room';
+import type { SceneNode, SceneWire } from './scene';
+import type { GraphChange, GraphView } from './view';
+import { firstWorking, forceInputOf, inputsFor, outcomeOf, specAt, type Outcome } from './wiring';
+
+/** The node in hand. It may be one that is not in the graph yet. */
+export interface Dropped {
+  readonly id: string;
+  readonly definition: NodeDefinition;
+  /** One that has wires coming in can join others, but cannot be put on a wire. */
+  readonly isFed?: boolean;
+}
+
+/** One way in which a dropped node could be wired. */
+export interface Landing {
+  /** What would happen, to be said before it does. */
+  readonly text: string;
+  readonly isBetween: boolean;
+  readonly wire: GraphChange;
+  /** Where the node goes, from where it was dropped. */
+  readonly place: (box: Rectangle) => Pair;
+}
+
+const GAP = 16;
+
+function sourceOf({ id, definition }: Dropped, output: string): WireSource {
+  return output === Object.keys(definition.outputs)[0] ? { node: id } : { node: id, output };
+}
+
+/** The topmost node at a point, other than the one in hand. */
+export function nodeUnder(view: GraphView, point: Pair, except?: string): SceneNode | undefined {
+  return [...view.scene.peek().nodes.values()].findLast(
+    ({ nodeId, box }) => nodeId !== except && holdsPoint(box, point),
+  );
+}
+
+/** A node that works on what a wire carries goes into it. Any other joins the wires that arrive with it. */
+export function landingsOnWire(view: GraphView, wire: SceneWire, dropped: Dropped): Landing[] {
+  const insertions = insertionsOn(view, wire, dropped);
+  if (insertions.length > 0) return dropped.isFed ? [] : insertions;
+  const { store } = view;
+  const force = forceOutputOf(store, dropped.definition);
+  const gathering = force === undefined ? undefined : forceWireAfter(view, wire);
+  if (gathering) return [joining(view, gathering.to, gathering.end.input, sourceOf(dropped, force!), gathering.from)];
+  const spec = specAt(view, { node: wire.end.node, side: 'in', name: wire.end.input });
+  const fits = spec.many && isFor(spec, dropped.definition);
+  return fits ? [joining(view, wire.to, wire.end.input, { node: dropped.id }, wire.from)] : [];
+}
+
+/** A rule goes to the node's steering, and a thing such as an obstacle or a spawn region to the input of its type. */
+export function landingsOnNode(view: GraphView, node: SceneNode, dropped: Dropped): Landing[] {
+  const force = forceOutputOf(view.store, dropped.definition);
+  const steering = forceInputOf(view, node);
+  if (force !== undefined && steering !== undefined) return [joining(view, node, steering, sourceOf(dropped, force))];
+  return Object.entries(node.definition?.inputs ?? {})
+    .filter(([name, spec]) => isFor(spec, dropped.definition) && (spec.many || !node.arriving.has(name)))
+    .map(([name]) => joining(view, node, name, { node: dropped.id }));
+}
+
+/** Makes a change, such as adding the node, and then lands it in the first way that works. */
+export function firstLanding(
+  view: GraphView,
+  change: GraphChange,
+  { id, box }: { id: string; box: Rectangle },
+  landings: readonly Landing[],
+): Outcome | undefined {
+  return firstWorking(landings, ({ wire, place, isBetween }) => {
+    const [x, y] = place(box);
+    const position = new Map<string, Pair>([[id, [Math.round(x), Math.round(y)]]]);
+    const outcome = outcomeOf(
+      view,
+      view.changed((graph) => placeNodes(wire(change(graph)), position)),
+    );
+    return 'document' in outcome ? { ...outcome, arrival: { placed: id, isBetween } } : outcome;
+  });
+}
+
+/** Whether the type alone says that a node's first output belongs in an input. */
+function isFor(spec: InputSpec, { outputs }: NodeDefinition): boolean {
+  return spec.type === Object.values(outputs)[0] && !carriesValues(spec) && !['any', 'species'].includes(spec.type);
+}
+
+function insertionsOn(view: GraphView, wire: SceneWire, dropped: Dropped): Landing[] {
+  const { store } = view;
+  const { definition } = dropped;
+  const type = specAt(view, { node: wire.end.node, side: 'in', name: wire.end.input }).type as WireType;
+  const wanted = wantedAt(store, wire.end.node, wire.end.input);
+  const carried = wanted === 'force' ? wanted : (givenAt(store, wire.from.nodeId, wire.output) ?? wanted);
+  const outputs = Object.keys(definition.outputs).filter(
+    (output) =>
+      canConnect(getOwn(definition.outputs, output)!, type) &&
+      fitOf(givenBy(store, definition, output), wanted ?? carried) !== FIT.clash,
+  );
+  const { box: source } = wire.from;
+  const isForward = wire.to.box.x > source.x;
+  return inputsFor(view, definition, wire.facts, carried).flatMap((input) =>
+    outputs.map((output) => ({
+      text: 'Put it on this wire',
+      // A reroute point is for leading a wire round the nodes where they stand.
+      isBetween: isForward && definition.role !== 'reroute',
+      wire: (graph) => insertOnWire(graph, wire.end, sourceOf(dropped, output), input),
+      place: ({ x, y }) => [
+        isForward && definition.role !== 'reroute' ? Math.max(x, source.x + source.width + WIRE_ROOM) : x,
+        y,
+      ],
+    })),
+  );
+}
+
+/** The wire by which a force, shaped on its way or not, arrives where many are added up. */
+function forceWireAfter(view: GraphView, first: SceneWire): SceneWire | undefined {
+  const { store } = view;
+  const reached = new Set([first]);
+  for (const wire of reached) {
+    if (forceInputOf(view, wire.to) === wire.end.input) return wire;
+    if (givenAt(store, wire.from.nodeId, wire.output) !== 'force') continue;
+    for (const next of view.scene.peek().wiresAt(wire.to.nodeId)) if (next.from === wire.to) reached.add(next);
+  }
+  return undefined;
+}
+
+/** The newcomer goes under a node that feeds the same input, or else before the input. */
+function joining(view: GraphView, taker: SceneNode, input: string, source: WireSource, fellow?: SceneNode): Landing {
+  const many = taker.definition!.inputs[input]!.many === true;
+  const place = (box: Rectangle): Pair => {
+    const fellows = view.scene
+      .peek()
+      .wiresAt(taker.nodeId)
+      .filter(({ to, end }) => to === taker && end.input === input);
+    const above = (fellow ?? fellows.map(({ from }) => from).sort((a, b) => b.box.y - a.box.y)[0])?.box;
+    if (above && above.x + box.width < taker.box.x) return [above.x, above.y + above.height + GAP];
+    const right = taker.box.x - WIRE_ROOM;
+    return placeNear(view, { ...box, x: right - box.width, y: taker.box.y }, right);
+  };
+  return {
+    text: `Add it to ${taker.caption}: ${labelOf(input)}`,
+    isBetween: false,
+    wire: (graph) => connect(graph, source, taker.nodeId, input, many),
+    place,
+  };
+}
