@@ -255,10 +255,12 @@ test('a frame carries its nodes, and a note is written, resized and deleted', as
   await page.getByRole('menuitem', { name: 'Add a sticky note' }).click();
   const { x, y, width, height } = await page.getByRole('textbox', { name: 'Note' }).boundingBox();
   await answer(page, 'Try a wider radius');
+  await page.keyboard.insertText('or a narrower');
+  await press(page, 'Escape');
   const corner = { x: x + width - 4, y: y + height - 4 };
   await drag(page, corner, moved(corner, 50, 0));
   const [note] = (await documentOf(page)).notes;
-  expect(note.text).toBe('Try a wider radius');
+  expect(note.text).toBe('Try a wider radius\nor a narrower');
   expect(note.size[0]).toBeGreaterThan(217);
   await press(page, 'Delete');
   expect((await documentOf(page)).notes).toBeUndefined();

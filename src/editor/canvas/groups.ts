@@ -83,7 +83,7 @@ function withValues(store: EditorStore, group: Group): Group {
     const [first, ...others] = readers.filter((reader) => reader.port === port.name);
     if (first?.value === undefined || !carriesValues(first.spec)) return port;
     const agree = others.every(
-      ({ spec, value }) => spec.type === first.spec.type && String(value) === String(first.value),
+      ({ spec, value }) => spec.type === first.spec.type && JSON.stringify(value) === JSON.stringify(first.value),
     );
     return agree ? portFrom(port.name, { ...first.spec, default: first.value }) : port;
   });

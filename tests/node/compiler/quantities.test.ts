@@ -61,6 +61,6 @@ test('the warning reaches a running graph', () => {
 });
 
 test('no example mixes them up', () => {
-  const files = readdirSync('graphs', { recursive: true }).filter((name) => name.endsWith('.json'));
+  const files = readdirSync('graphs', { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.json'));
   expect(files.flatMap((name) => mixUps(parseDocument(readFileSync(`graphs/${name}`, 'utf8'))))).toEqual([]);
 });

@@ -275,9 +275,8 @@ describe('a slider takes over a value', () => {
     if (inputs.length > 0) expect(runOf(view.store.document.value), definition.type).toEqual(runOf(start));
   }
 
-  test.each(['neighbours', 'seek', 'select', 'spawn-box'])(
-    'sliders for all values of %s leave the run as it was',
-    (type) => withAllSliders(library.get(type)),
+  test.each(['neighbours', 'seek', 'spawn-box'])('sliders for all values of %s leave the run as it was', (type) =>
+    withAllSliders(library.get(type)),
   );
   longTest('so do those of every node', () => [...library.values()].forEach(withAllSliders), 900_000);
 
