@@ -1,13 +1,19 @@
-// The library for a game, which fetches the three largest families of nodes only for a graph that uses them.
+// The library for a game, which fetches the largest nodes and families of nodes only for a graph that uses them.
 
 import type { NodeDefinition, NodeLibrary } from '../src/sdk';
 import { libraryOf } from './library-of';
 
-const USUAL = import.meta.glob<NodeDefinition>(['./*/*.ts', '!./{shared,crowds,routes,terrain}/*'], {
-  eager: true,
-  import: 'default',
-});
-const LARGE = import.meta.glob<NodeDefinition>('./{crowds,routes,terrain}/*.ts', { import: 'default' });
+const USUAL = import.meta.glob<NodeDefinition>(
+  ['./*/*.ts', '!./{shared,crowds,fields,routes,terrain}/*', '!./*/{flight,hide,path-follow,swim}.ts'],
+  {
+    eager: true,
+    import: 'default',
+  },
+);
+const LARGE = import.meta.glob<NodeDefinition>(
+  ['./{crowds,fields,routes,terrain}/*.ts', './{motion,steering}/{flight,hide,path-follow,swim}.ts'],
+  { import: 'default' },
+);
 
 /** It only grows, so that a flock can be restored from the snapshot of any other that has been loaded. */
 const library = new Map(libraryOf(USUAL));

@@ -1,4 +1,5 @@
 import { AgentTable } from '../ir/agent-table';
+import type { Cells } from '../ir/cells';
 import type { Schema } from '../ir/columns';
 import type { Executor } from '../ir/executor';
 import { instancesIn, packInstances, strideOf, type Instances } from '../ir/instances';
@@ -13,8 +14,17 @@ export abstract class CpuExecutor implements Pick<Executor, 'readLater' | 'insta
 
   abstract read(population: number): Float32Array;
 
-  async readLater<T>(use: (rows: readonly Float32Array[]) => T): Promise<T> {
-    return use(this.program.populations.map((_, population) => this.read(population)));
+  abstract readField(field: number): Cells;
+
+  async readLater<T>(
+    use: (rows: readonly Float32Array[], fields: readonly Cells[]) => T,
+    withFields = false,
+  ): Promise<T> {
+    const { populations, fields } = this.program;
+    return use(
+      populations.map((_, population) => this.read(population)),
+      withFields ? fields.map((_, field) => this.readField(field)) : [],
+    );
   }
 
   instances(population: number, schema: Schema): Instances {

@@ -57,7 +57,7 @@ export class Scrubber {
 
   private keep(snapshot: Snapshot): void {
     const count = this.checkpoints.push(snapshot);
-    const bytes = snapshot.species.reduce((sum, { floats }) => sum + floats.byteLength, 0);
+    const bytes = this.simulation!.tableBytes();
     if (count <= MOST_CHECKPOINTS && count * bytes <= MOST_BYTES) return;
     this.checkpoints = this.checkpoints.filter((_, index) => index % 2 === 0);
     this.spacing *= 2;

@@ -19,7 +19,7 @@ export class GraphBuild {
   readonly parts = new Parts();
   readonly problems: Problem[] = [];
   ground: Ground | undefined;
-  /** Whether every species and the terrain were built, so that a plan can be made. */
+  /** Whether every species, every field and the terrain were built, so that a plan can be made. */
   readonly isRunnable: boolean;
 
   private readonly outputs = new Map<string, ReadonlyMap<string, readonly Signal[]>>();
@@ -46,15 +46,23 @@ export class GraphBuild {
       (loop) => this.reportCycle(loop),
     );
     for (const { node, finish } of this.finishers) this.attempt(node, finish);
-    const roots = nodes.filter((node) => gives(node, 'species') || gives(node, 'terrain'));
+    const roots = nodes.filter((node) => gives(node, 'species') || gives(node, 'terrain') || gives(node, 'field'));
     this.isRunnable = this.upstreamOf(roots).every((node) => !this.failed.has(node));
   }
 
-  /** The nodes that matter though nothing is wired from them: species, the terrain and those that the host reads. */
+  /** The nodes that matter though nothing is wired from them: species, the terrain, and those that the host reads or that change a field. */
   roots(): FlatNode[] {
-    const { species, exposed } = this.parts;
+    const { species, exposed, deposits, fields } = this.parts;
     const reporters = exposed.filter(({ node }) => node.primitive?.role === 'reporter');
-    return [...[...species, ...reporters].map(({ node }) => node), ...(this.terrain ? [this.terrain] : [])];
+    const ruled = fields.filter(({ hasOwnRule }) => hasOwnRule);
+    const ends = [...this.graph.nodes.values()].filter(
+      (node) => node.primitive && Object.keys(node.outputs).length === 0 && this.hasBuilt(node),
+    );
+    return [
+      ...[...species, ...reporters, ...deposits, ...ruled].map(({ node }) => node),
+      ...ends,
+      ...(this.terrain ? [this.terrain] : []),
+    ];
   }
 
   /** These nodes and all that feed them. */
@@ -65,13 +73,16 @@ export class GraphBuild {
     return found;
   }
 
+  speciesFedBy(node: FlatNode): BuiltSpecies[] {
+    return (this.fed ??= this.speciesByFeeder()).get(node) ?? [];
+  }
+
   /** The species that a node feeds. For one that feeds none, those of its nearest source that does, or else all. */
   speciesServedBy(node: FlatNode): BuiltSpecies[] {
     const all = this.parts.species;
-    const fed = (this.fed ??= this.speciesByFeeder());
     const seen = new Set([node]);
     for (let ring = [node]; ring.length > 0;) {
-      const served = new Set(ring.flatMap((each) => fed.get(each) ?? []));
+      const served = new Set(ring.flatMap((each) => this.speciesFedBy(each)));
       if (served.size > 0) return [...served];
       ring = ring.flatMap((each) => this.sourcesOf(each, true)).filter((each) => !seen.has(each) && seen.add(each));
     }

@@ -3,9 +3,9 @@ import type { JobPlan, Plan } from '../ir/plan';
 import type { LiveJobDefinition } from '../sdk/resources';
 import { GraphBuild } from './build';
 import type { FlatGraph, FlatNode } from './expand';
-import { lowerMap, UNBOUND } from './map';
+import { lowerCells, lowerMap, UNBOUND } from './map';
 import { findNeeds, reportsTo, SpeciesNeeds } from './needs';
-import type { Parts } from './parts';
+import type { BuiltDeposit, BuiltSpecies, Parts } from './parts';
 import { Origins } from './program';
 import { reviewOf, type Review } from './review/review';
 import { ALL_SPECIES } from './signals';
@@ -50,6 +50,12 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
   const wraps = edges === 'wrap';
   const step = lowerStep(all, { flat, wraps: [wraps, wraps && !flat && !ground, wraps] }, tools);
   const species = all.map((needs) => planSpecies(needs, templates, tools));
+  const fields = parts.fields.map(({ node, settings, start }) => ({
+    key: node.key,
+    origin: origins.ofNode(node),
+    settings: templates.of(settings),
+    start: start.key,
+  }));
 
   const scripts = new Map<string, LiveJobDefinition>();
   const jobs = parts.jobs.map((job): JobPlan => {
@@ -57,7 +63,14 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
     if ('lanes' in job)
       return { ...common, kind: 'field', program: lowerMap([...job.lanes.entries()], 4, UNBOUND, tools) };
     scripts.set(job.key, job.definition);
-    return { ...common, kind: 'script', name: job.definition.name, every: templates.of(job.every) };
+    const program = job.planes && lowerCells(job.planes, job.standIn!, tools);
+    return {
+      ...common,
+      kind: 'script',
+      name: job.definition.name,
+      every: templates.of(job.every),
+      ...(program && { program }),
+    };
   });
   const scenery = parts.scenery.map(({ node, item }) => ({ origin: origins.ofNode(node), item: templates.of(item) }));
   const review = reviewOf(graph, build, origins, templates);
@@ -66,6 +79,7 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
     plan: {
       origins: origins.list,
       species,
+      fields,
       step,
       constants,
       jobs,
@@ -93,7 +107,8 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
   const all = [...graph.nodes.keys()]
     .flatMap((key) => byKey.get(key) ?? [])
     .map((species) => {
-      const upstream = new Set(build.upstreamOf([species.node]));
+      const deposits = parts.deposits.filter((deposit) => isMadeBy(species, deposit, build));
+      const upstream = new Set(build.upstreamOf([species.node, ...deposits.map(({ node }) => node)]));
       const exposed = exposedTo.get(species)!;
       const feeds = ({ node }: { node: FlatNode }): boolean => upstream.has(node);
       // The Species' own job that measures its bodies is left to `findNeeds`.
@@ -105,8 +120,15 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
         parts.counters.filter(feeds),
         [...parts.reports.filter(isFeeder), ...(watchedBy ? reportsTo(watchedBy, parts) : []), ...exposed],
         watchedBy ? [...liveJobs, watchedBy.key] : liveJobs,
+        deposits,
       );
     });
   findNeeds(all, parts);
   return all;
+}
+
+function isMadeBy(species: BuiltSpecies, { node, species: named }: BuiltDeposit, build: GraphBuild): boolean {
+  if (named.length > 0) return named.includes(ALL_SPECIES) || named.includes(species.node.key);
+  const fed = build.speciesFedBy(node);
+  return fed.length === 0 || fed.includes(species);
 }

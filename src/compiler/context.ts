@@ -1,6 +1,6 @@
 import { fail, warning } from '../document/problems';
 import { cleanName } from '../document/text';
-import { float, vec3, type Bool, type Memory } from '../ir/value';
+import { float, Value, VARIES, vec3, type Bool, type Memory } from '../ir/value';
 import type { BuildContext } from '../sdk/context';
 import { Job } from '../sdk/resources';
 import type { Ground } from '../sdk/terrain';
@@ -82,6 +82,22 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       host.made(lanes);
       parts.jobs.push({ key, node, input: { resolution, size: world.size }, lanes });
       return new Job(key);
+    },
+    cellJob(definition, input, planes, standIn) {
+      const key = newJobKey(definition.name);
+      host.made(planes);
+      parts.jobs.push({ key, node, input, definition, planes, standIn });
+      return new Job(key);
+    },
+    addField(field) {
+      host.made(field);
+      parts.fields.push({ ...field, node });
+    },
+    deposit(deposit, species) {
+      const isMade: Bool = new Value('bool', { kind: 'trait', trait: 'deposits' }, [], { varies: VARIES.agent });
+      host.made(deposit);
+      parts.deposits.push({ ...deposit, node, species, isMade });
+      return isMade;
     },
     show: (item) => void parts.scenery.push({ node, item }),
     addSpecies(species) {

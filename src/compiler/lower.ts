@@ -3,6 +3,7 @@ import { pruneKernel, type Kernel, type Register, type Statement } from '../ir/k
 import type { LocalArray, NeighbourSet, Procedure, Reduction, ProcedureStep, Value, Variable } from '../ir/value';
 import { postOrder } from '../ir/walk';
 import { KernelWriter } from '../ir/writer';
+import type { Deposit } from '../sdk/fields';
 import type { Parts } from './parts';
 import type { Origins, UniformLayout } from './program';
 
@@ -34,8 +35,13 @@ const HUGE = 3e38;
 const START = { sum: 0, min: HUGE, max: -HUGE };
 
 /** Orders the expressions behind some writes into a kernel, fusing their reductions into as few loops as can be. */
-export function lowerKernel(writes: readonly Write[], binding: Binding, tools: LoweringTools): Kernel {
-  return new Lowering(binding, tools).lower(writes);
+export function lowerKernel(
+  writes: readonly Write[],
+  binding: Binding,
+  tools: LoweringTools,
+  deposits: readonly Deposit[] = [],
+): Kernel {
+  return new Lowering(binding, tools).lower(writes, deposits);
 }
 
 class Lowering {
@@ -51,10 +57,22 @@ class Lowering {
     private readonly tools: LoweringTools,
   ) {}
 
-  lower(writes: readonly Write[]): Kernel {
-    for (const round of this.reductionRounds(writes.map(([, value]) => value))) this.emitReductions(round);
+  lower(writes: readonly Write[], deposits: readonly Deposit[]): Kernel {
+    const roots = [
+      ...writes.map(([, value]) => value),
+      ...deposits.flatMap(({ column, row, value }) => [column, row, value]),
+    ];
+    for (const round of this.reductionRounds(roots)) this.emitReductions(round);
+    for (const { field, sum, column, row, value } of deposits) {
+      const address = { field: this.fieldIndex(field), column: this.emit(column), row: this.emit(row) };
+      this.writer.append({ kind: 'deposit', sum, ...address, value: this.emit(value) });
+    }
     for (const [column, value] of writes) this.writer.append({ kind: 'write', column, value: this.emit(value) });
     return pruneKernel(this.writer.finish());
+  }
+
+  private fieldIndex(key: string): number {
+    return this.tools.parts.fields.findIndex(({ node }) => node.stream === key);
   }
 
   private inputsOf(value: Value): readonly Value[] {
@@ -168,6 +186,13 @@ class Lowering {
         return writer.uniform(type, this.tools.uniforms.offsetOf(source.uniform, type, writer.origin));
       case 'table':
         return writer.load(type, { kind: 'table', row: inputs[0]!, lane: source.lane });
+      case 'cell': {
+        const address = { field: this.fieldIndex(source.field), column: inputs[0]!, row: inputs[1]! };
+        return writer.load(type, { kind: 'cell', ...address, ...source.part });
+      }
+      case 'ownCell':
+      case 'deposited':
+        return writer.load(type, { ...source });
       case 'samplePosition':
         return writer.load(type, { kind: 'read', of: 'self', buffer: 0, column: 0 });
       case 'state':

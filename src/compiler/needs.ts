@@ -2,11 +2,11 @@ import { formatCount } from '../document/limits';
 import { fail } from '../document/problems';
 import { compareText } from '../document/text';
 import { STATE, STATE_WIDTH, type Column, type Schema } from '../ir/columns';
-import type { Float, Memory, NeighbourSet, Value } from '../ir/value';
+import { bool, type Float, type Memory, type NeighbourSet, type Value } from '../ir/value';
 import { postOrder } from '../ir/walk';
 import type { Trait } from '../sdk/world';
 import type { Storage } from './lower';
-import { innerValues, recall, type BuiltSpecies, type HostMemory, type Parts } from './parts';
+import { innerValues, recall, type BuiltDeposit, type BuiltSpecies, type HostMemory, type Parts } from './parts';
 import { ColumnLayout } from './program';
 import { ALL_SPECIES } from './signals';
 
@@ -14,6 +14,7 @@ const MAX_STAGES = 16;
 /** Each species gets its own copy of the rules that it shares, and a loop for each species that it looks at. */
 const MOST_OPERATIONS = 4_000_000;
 const OPERATIONS_A_SEARCH = 100;
+const ANSWERS = [bool(false), bool(true)];
 
 /** What one species must store and publish, given everything that every species reads. */
 export class SpeciesNeeds {
@@ -34,6 +35,7 @@ export class SpeciesNeeds {
     readonly counters: readonly HostMemory[],
     readonly shown: readonly HostMemory[],
     readonly liveJobs: string[],
+    readonly deposits: readonly BuiltDeposit[],
   ) {
     const { style, tint } = species;
     for (const [name, value] of Object.entries<Value>(
@@ -61,8 +63,12 @@ export class SpeciesNeeds {
   }
 
   /** What a trait is for this species. A choice by a trait that is a constant comes to one side, so the other costs nothing. */
-  traitBehind({ source, args }: Value): Value | undefined {
-    if (source.kind === 'trait') return this.species.traits[source.trait as Trait];
+  traitBehind(value: Value): Value | undefined {
+    const { source, args } = value;
+    if (source.kind === 'trait')
+      return (
+        this.species.traits[source.trait as Trait] ?? ANSWERS[+this.deposits.some(({ isMade }) => isMade === value)]
+      );
     if (source.kind !== 'operation' || source.operation !== 'select') return undefined;
     const known = args[0]!.source.kind === 'trait' ? this.traitBehind(args[0]!)!.source : undefined;
     return known?.kind === 'constant' ? args[known.value ? 1 : 2] : undefined;
@@ -90,9 +96,10 @@ export function populationsOf(set: NeighbourSet, own: number, all: readonly Spec
 export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
   const wanted = all.map(() => new Set<Value>());
   const memories = all.map(() => new Set<Memory>());
-  const pending = all.flatMap(({ species, styles, counters, shown }, index) => {
+  const pending = all.flatMap(({ species, styles, counters, shown, deposits }, index) => {
     const kept = [...counters, ...shown].map(({ memory }) => recall(memory));
-    return [...Object.values(species.next), ...styles.values(), ...kept].map((value): [number, Value] => [
+    const deposited = deposits.flatMap(({ column, row, value }) => [column, row, value]);
+    return [...Object.values(species.next), ...styles.values(), ...kept, ...deposited].map((value): [number, Value] => [
       index,
       value,
     ]);

@@ -1,12 +1,20 @@
 import { fail, type Problem } from '../document/problems';
 import { Value, VARIES, type Bool, type Memory } from '../ir/value';
 import type { SpeciesDescription } from '../sdk/context';
+import type { Deposit, FieldDescription, Planes, StandIn } from '../sdk/fields';
 import type { LiveJobDefinition } from '../sdk/resources';
 import type { MotionRule } from '../sdk/signals';
 import type { FlatNode } from './expand';
 
 export interface BuiltSpecies extends SpeciesDescription {
   readonly node: FlatNode;
+}
+
+export interface BuiltDeposit extends Deposit {
+  readonly node: FlatNode;
+  readonly species: readonly string[];
+  /** Stands for whether a species makes it. */
+  readonly isMade: Bool;
 }
 
 /** Memory that is stored though no kernel reads it, since the host or a live job does. */
@@ -16,13 +24,20 @@ export interface HostMemory {
 }
 
 export type BuiltJob = { readonly key: string; readonly node: FlatNode; readonly input: unknown } & (
-  | { readonly definition: LiveJobDefinition; readonly every?: unknown }
+  | {
+      readonly definition: LiveJobDefinition;
+      readonly every?: unknown;
+      readonly planes?: Planes;
+      readonly standIn?: StandIn;
+    }
   | { readonly lanes: readonly Value[] }
 );
 
 /** What nodes hand the compiler besides their outputs. */
 export class Parts {
   readonly species: BuiltSpecies[] = [];
+  readonly fields: (FieldDescription & { readonly node: FlatNode })[] = [];
+  readonly deposits: BuiltDeposit[] = [];
   /** Of events and deaths. */
   readonly counters: HostMemory[] = [];
   readonly reports: HostMemory[] = [];

@@ -1,6 +1,6 @@
 import { widthOf } from '../ir/columns';
 import type { ValueType } from '../ir/operations';
-import type { Origin, Pass, Population, Program, Uniform, UniformSource } from '../ir/plan';
+import type { FieldProgram, Origin, Pass, Population, Program, Uniform, UniformSource } from '../ir/plan';
 import type { Value } from '../ir/value';
 import type { FlatNode } from './expand';
 import type { Parts } from './parts';
@@ -45,10 +45,12 @@ export class UniformLayout {
     populations: readonly Population[],
     passes: readonly Pass[],
     space?: Pick<Program, 'flat' | 'wraps'>,
+    fields: readonly FieldProgram[] = [],
   ): Program {
     return {
       populations,
       passes,
+      fields,
       uniforms: [...this.uniforms.values()],
       uniformWords: Math.max(4, roundUpToFour(this.words)),
       flat: space?.flat ?? false,

@@ -1,6 +1,8 @@
 import { STATE, STATUS, type StateField } from '../ir/columns';
+import type { Kernel } from '../ir/kernel';
 import type { Pass, Program, SpeciesPlan } from '../ir/plan';
 import { bool, float, type Value } from '../ir/value';
+import type { Planes } from '../sdk/fields';
 import { isPresenceTest } from '../sdk/neighbours';
 import { self } from '../sdk/world';
 import { lowerKernel, type Binding, type Write } from './lower';
@@ -20,7 +22,7 @@ function finiteOr(value: Value, fallback: Value): Value {
   return value.isFinite().select(value, fallback);
 }
 
-/** One step of every species: the stages that publish values to neighbours, then the passes that move agents. */
+/** One step of every species: the stages that publish values to neighbours, the passes that move agents, and the fields. */
 export function lowerStep(
   all: readonly SpeciesNeeds[],
   space: Pick<Program, 'flat' | 'wraps'>,
@@ -53,7 +55,7 @@ export function lowerStep(
       passes.push({
         population,
         buffer: isLast ? 0 : stage,
-        kernel: lowerKernel(writes, binding, { ...tools, uniforms }),
+        kernel: lowerKernel(writes, binding, { ...tools, uniforms }, isLast ? needs.deposits : []),
       });
     });
   }
@@ -61,7 +63,12 @@ export function lowerStep(
     widths: needs.layouts.map((layout) => layout.width),
     searched: needs.searchedWith.size > 0,
   }));
-  return uniforms.program(populations, passes, space);
+  const fields = tools.parts.fields.map(({ sums, rule, repeat, standIn }) => {
+    const lower = (planes: Planes): Kernel =>
+      lowerKernel([...planes.entries()], { ...UNBOUND, substitute: standIn }, { ...tools, uniforms });
+    return { planes: rule.length, sums, rule: lower(rule), repeat: lower(repeat) };
+  });
+  return uniforms.program(populations, passes, space, fields);
 }
 
 function stageWrites(needs: SpeciesNeeds, stage: number): Write[] {
@@ -92,7 +99,10 @@ export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: Pl
   // A new agent has no past and sees no neighbours.
   const atStart: Binding = {
     ...UNBOUND,
-    substitute: (value) => (value.source.kind === 'memory' ? value.source.memory.initial : needs.traitBehind(value)),
+    substitute: (value) =>
+      value.source.kind === 'memory'
+        ? value.source.memory.initial
+        : (needs.traitBehind(value) ?? UNBOUND.substitute(value)),
   };
   const firstValues: Write[] = [...memory].map(([slot, { offset }]) => [offset, slot.initial]);
   for (const [{ offset }, value] of styles) firstValues.push([offset, value]);

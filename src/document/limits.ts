@@ -6,6 +6,9 @@ export const LIMITS = {
   agents: 4_194_304,
   /** Ids are kept in 32-bit floats, which count exactly up to here. */
   agentId: 2 ** 24 - 1,
+  fieldSide: 2_048,
+  /** Of all the fields in a graph. */
+  cells: 16_777_216,
   heightmapSide: 8_193,
   /** Of all the heightmaps in a graph, counted for each node that holds one. */
   heightmapSamples: 150_000_000,

@@ -19,6 +19,7 @@ const CATEGORIES: Readonly<Record<string, { readonly title: string; readonly sha
   motion: { title: 'Motion', shades: ['#6fe0c0', '#0d7d60'] },
   state: { title: 'State', shades: ['#e8a1f0', '#a535b5'] },
   world: { title: 'World', shades: ['#f27d8e', '#c72c48'] },
+  fields: { title: 'Fields', shades: ['#b9dc6a', '#5f8000'] },
   terrain: { title: 'Terrain', shades: ['#74c97a', '#2a7d36'] },
   values: { title: 'Values', shades: ['#e3cb5f', '#8a7000'] },
   maths: { title: 'Maths', shades: GREY },
@@ -47,6 +48,7 @@ const WIRES: Readonly<Record<WireType, Shades>> = {
   life: ['#b9dc6a', '#5f8000'],
   individuals: ['#ffc4a3', '#a8552a'],
   transition: ['#e8a1f0', '#a535b5'],
+  field: ['#d4e157', '#6b7a00'],
   any: GREY,
 };
 

@@ -1,3 +1,4 @@
+import type { Cells } from './cells';
 import type { Schema } from './columns';
 import type { GridShape } from './grid';
 import type { Instances } from './instances';
@@ -12,19 +13,24 @@ export interface Executor {
   /**
    * Calls `use` with the rows of every population as they are now, and never waits: at once where they are at hand, and
    * otherwise when they have come. Steps taken meanwhile do not change them, and they are valid during that call.
+   * It is given the fields only `withFields`.
    */
-  readLater<T>(use: (rows: readonly Float32Array[]) => T): Promise<T>;
+  readLater<T>(use: (rows: readonly Float32Array[], fields: readonly Cells[]) => T, withFields?: boolean): Promise<T>;
+  /** Replaces the cells of every field, and with them their shapes. It must be called before a step that has fields. */
+  writeFields(fields: readonly Cells[]): void;
+  /** A copy of the present cells. It waits, as `read` does. */
+  readField(field: number): Cells;
   /** A population of agents, for drawing. */
   instances(population: number, schema: Schema): Instances;
   /** Whether some agent's steering was not finite lately. It never waits, so the answer may be of the call before. */
   pollNonFinite(schemas: readonly Schema[]): boolean;
   /** Rows of four floats. */
   setTables(tables: Float32Array): void;
-  /** `grids` has a shape for each population that is searched. */
-  step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): void;
+  /** `grids` has a shape for each population that is searched, and `repeats` a count for each field. */
+  step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[], repeats?: readonly number[]): void;
   /** Returns once the steps so far are done. */
   wait(): void;
-  /** Bytes held for agents and grids. */
+  /** Bytes held for agents, grids and fields. */
   memoryBytes(): number;
   dispose(): void;
 }

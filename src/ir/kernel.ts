@@ -48,7 +48,29 @@ export type Statement =
       readonly radius: Register;
       readonly body: readonly Statement[];
     }
+  /** In a field's kernel: the column (axis 0) or the row of the cell that it runs for, as a float. */
+  | { readonly kind: 'ownCell'; readonly target: Register; readonly axis: number }
+  /** Reads a field as it was before this pass. Column and row are whole floats inside it. */
+  | ({ readonly kind: 'cell'; readonly target: Register } & CellAddress & CellPart)
+  /** Adds to one of a cell's sums, which start each step at 0. It stands outside all branches and loops. */
+  | ({ readonly kind: 'deposit'; readonly sum: number; readonly value: Register } & CellAddress)
+  /** In a field's kernel: what has been deposited in its own cell on this step. */
+  | { readonly kind: 'deposited'; readonly target: Register; readonly sum: number }
+  /** In a field's kernel, the column is a plane. */
   | { readonly kind: 'write'; readonly column: number; readonly value: Register };
+
+interface CellAddress {
+  readonly field: number;
+  readonly column: Register;
+  readonly row: Register;
+}
+
+/** `across` and `down` are −1, 0 or 1. Past an edge lies the far side of a wrapping world, or else the cell itself. */
+export interface CellPart {
+  readonly plane: number;
+  readonly across: number;
+  readonly down: number;
+}
 
 export type StatementOf<Kind extends Statement['kind']> = Extract<Statement, { kind: Kind }>;
 
@@ -75,6 +97,10 @@ export function operandsOf(statement: Statement): readonly Register[] {
       return statement.args;
     case 'table':
       return [statement.row];
+    case 'cell':
+      return [statement.column, statement.row];
+    case 'deposit':
+      return [statement.column, statement.row, statement.value];
     case 'variable':
     case 'write':
       return [statement.value];
@@ -111,6 +137,7 @@ export function pruneKernel(kernel: Kernel, keepsColumn: (column: number) => boo
       case 'arraySet':
         return live[statement.array] === 1;
       case 'break':
+      case 'deposit':
         return true;
       case 'if':
       case 'loop':

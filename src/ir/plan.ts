@@ -48,9 +48,27 @@ export interface Pass {
   readonly kernel: Kernel;
 }
 
+/** A grid of cells over the map. Its kernels run once agents have moved, and each writes every plane. */
+export interface FieldProgram {
+  /** At most four of each, which is what one texel holds. */
+  readonly planes: number;
+  readonly sums: number;
+  /** Every field's rule reads the cells of the step before. */
+  readonly rule: Kernel;
+  /** Then runs as many times as the step says, each time on the last one's result. */
+  readonly repeat: Kernel;
+}
+
+/** One of a field's kernels, as a back end runs it. */
+export interface FieldPass {
+  readonly field: number;
+  readonly kernel: Kernel;
+}
+
 export interface Program {
   readonly populations: readonly Population[];
   readonly passes: readonly Pass[];
+  readonly fields: readonly FieldProgram[];
   readonly uniforms: readonly Uniform[];
   readonly uniformWords: number;
   /** Whether distances between agents leave out y. */
@@ -91,11 +109,21 @@ export interface SpeciesPlan {
   readonly initialise: Program;
 }
 
+export interface FieldPlan {
+  readonly key: string;
+  readonly origin: number;
+  /** Resolves to its columns and rows, how often its `repeat` runs, and its look. */
+  readonly settings: Template;
+  /** The key of the job that gives the cells that it starts with. */
+  readonly start: string;
+}
+
 export type JobPlan = { readonly key: string; readonly origin: number; readonly input: Template } &
   /** For a live job, `every` resolves to the seconds between censuses. */
+  /** One that has a program is handed a function that runs it, as `map` in its input. */
   (
-    | { readonly kind: 'script'; readonly name: string; readonly every: Template }
-    /** Turns rows of [x, 0, z, 0] into four fields. */
+    | { readonly kind: 'script'; readonly name: string; readonly every: Template; readonly program?: Program }
+    /** Turns rows of [x, 0, z, 0] into the ground's four lanes. */
     | { readonly kind: 'field'; readonly program: Program }
   );
 
@@ -110,6 +138,8 @@ export interface Plan {
   readonly origins: readonly Origin[];
   /** In the order of `step.populations`. */
   readonly species: readonly SpeciesPlan[];
+  /** In the order of `step.fields`. */
+  readonly fields: readonly FieldPlan[];
   readonly step: Program;
   readonly constants: Program;
   /** Each after those that it reads. */

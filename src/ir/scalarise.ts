@@ -62,6 +62,11 @@ export function scalarise(kernel: Kernel): Kernel {
         return eachLane(type, (scalar, lane) => writer.load(scalar, { kind: 'offset', lane }));
       case 'distanceSquared':
         return [writer.load(type, { kind: 'distanceSquared' })];
+      case 'ownCell':
+      case 'deposited':
+        return [writer.load(type, { ...statement })];
+      case 'cell':
+        return [writer.load(type, { ...statement, column: single(statement.column), row: single(statement.row) })];
       case 'variable':
         return eachLane(type, (scalar, lane) =>
           writer.define(scalar, { kind: 'variable', value: parts[statement.value]![lane]! }),
@@ -109,6 +114,10 @@ export function scalarise(kernel: Kernel): Kernel {
           column: statement.column + lane,
           value,
         }));
+      case 'deposit': {
+        const { column, row, value } = statement;
+        return [{ ...statement, column: single(column), row: single(row), value: single(value) }];
+      }
       case 'if':
         return [{ kind: 'if', condition: single(statement.condition), body: nested(statement.body) }];
       case 'break':

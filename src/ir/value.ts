@@ -1,6 +1,6 @@
 // A value, its source and a procedure's steps are one recursive type, and so share this file.
 import type { ColumnRole, StateField } from './columns';
-import type { Accumulation } from './kernel';
+import type { Accumulation, CellPart } from './kernel';
 import { evaluatePrimitive, isPrimitive, type Operation, type ValueType } from './operations';
 import type { UniformSource } from './plan';
 
@@ -69,6 +69,10 @@ export type Source =
   | { readonly kind: 'trait'; readonly trait: string }
   | { readonly kind: 'memory'; readonly memory: Memory }
   | { readonly kind: 'samplePosition' }
+  /** Of the field with this key, at the column and row in its arguments. Outside a step, `atStart` stands in for it. */
+  | { readonly kind: 'cell'; readonly field: string; readonly part: CellPart; readonly atStart: Value }
+  | { readonly kind: 'ownCell'; readonly axis: number }
+  | { readonly kind: 'deposited'; readonly sum: number }
   | { readonly kind: 'offset' | 'distanceSquared' }
   | { readonly kind: 'neighbourState'; readonly field: StateField }
   /** The neighbour's own value of an expression, which an earlier stage works out. */

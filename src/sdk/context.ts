@@ -2,6 +2,7 @@ import type { World } from '../document/types';
 import type { StateField, Summary } from '../ir/columns';
 import type { Field, Look, Scenery } from '../ir/scene';
 import type { Bool, Build, Float, Value, Vec3 } from '../ir/value';
+import type { Deposit, FieldDescription, Planes, StandIn } from './fields';
 import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from './resources';
 import type { MotionRule, Remember, Spawn } from './signals';
 import type { Ground } from './terrain';
@@ -83,6 +84,19 @@ export interface BuildContext {
   readonly tell: BuildContext['report'];
   /** Works four values per terrain sample out over the whole world. */
   bake(resolution: Float, lanes: readonly [Float, Float, Float, Float]): Job<Field>;
+  /** A job whose input also has `map`, which turns rows of [column, row, 0, 0] into the planes of those cells, in place. */
+  cellJob<Input, Result extends JobResult>(
+    definition: JobDefinition<Input & { readonly map: (rows: Float32Array) => void }, Result>,
+    input: Deferred<NoInfer<Input>>,
+    planes: Planes,
+    standIn: StandIn,
+  ): Job<Result>;
+  addField(field: FieldDescription): void;
+  /**
+   * Has the agents of these species deposit into a field. With no keys they are the species that this node feeds, or else
+   * all. Returns whether the agent is of one of them.
+   */
+  deposit(deposit: Deposit, species: readonly string[]): Bool;
   show(scenery: Deferred<Scenery>): void;
   addSpecies(species: SpeciesDescription): void;
   /** Runs once every node is built, when `delayed` inputs can be read. */

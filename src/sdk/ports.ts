@@ -1,5 +1,6 @@
 import type { Json, Pair, Triple } from '../document/types';
 import type { Bool, Float, NeighbourSet, Numeric, Vec3 } from '../ir/value';
+import type { FieldSignal } from './fields';
 import type { Literal } from './resources';
 import type { Individuals, Life, MotionRule, Mover, Obstacle, Path, Spawn, Transition } from './signals';
 import type { Goal, Zone } from './routes';
@@ -29,6 +30,7 @@ export interface Signals {
   life: Life;
   individuals: Individuals;
   transition: Transition;
+  field: FieldSignal;
   any: unknown;
 }
 export type WireType = keyof Signals;
@@ -59,6 +61,7 @@ export const WIRE_TYPE_NAMES: Readonly<Record<WireType, string>> = {
   life: 'a rule of birth and death',
   individuals: 'a set of individuals',
   transition: 'a change of mode',
+  field: 'a field',
   any: 'anything',
 };
 

@@ -6,6 +6,8 @@ export type NodeRole =
   | 'species'
   /** Bakes `features` into the ground, at a `resolution`. */
   | 'terrain'
+  /** Gives a `field`, whose `start` may be wired. */
+  | 'field'
   /** Makes a species' agents differ, and lists single ones in `roster`. */
   | 'individuals'
   /** A `value` for the blackboard, a sweep or a game to set. */

@@ -2,6 +2,7 @@ import type { FlatGraph } from '../compiler/expand';
 import { GraphError, type Problem } from '../document/problems';
 import type { GraphDocument, RunSettings, Triple } from '../document/types';
 import { AgentTable } from '../ir/agent-table';
+import type { Cells } from '../ir/cells';
 import { counterColumns } from '../ir/columns';
 import type { Backend, Executor } from '../ir/executor';
 import type { GridShape } from '../ir/grid';
@@ -16,6 +17,7 @@ import type { BindOptions, BoundGraph, SpeciesInfo } from './bound-graph';
 import { censusesDue, scheduleOf, type Schedule } from './census';
 import { Controls } from './controls';
 import { cpuBackend } from './cpu';
+import { carriedCells, fieldsOf, savedFields, type FieldInfo } from './fields';
 import { blameNonFinite } from './non-finite';
 import { posesIn, type Poses } from './poses';
 import { ResourceCache } from './resource-cache';
@@ -54,11 +56,13 @@ export class BareSimulation {
   compiles = 0;
   readonly controls = new Controls(() => this.scene());
   species: readonly SpeciesInfo[] = [];
+  fields: readonly FieldInfo[] = [];
   backend: Backend;
   private executor!: Executor;
   private bound!: BoundGraph;
   private inputs!: ProgramInputs;
   private grids: (GridShape | undefined)[] = [];
+  private repeats: number[] = [];
   private schedule: Schedule = [];
   private censuses: Work<void> | undefined;
   private added = START.added;
@@ -164,12 +168,15 @@ export class BareSimulation {
   }
 
   snapshot(): Snapshot {
-    return this.snapshotter()(this.species.map((_, index) => this.table(index)));
+    return this.snapshotter()(
+      this.species.map((_, index) => this.table(index)),
+      this.allCells(),
+    );
   }
 
   /** Of the run as it is now, with no wait for a read-back. */
   snapshotLater(): Promise<Snapshot> {
-    return this.readLater(this.snapshotter());
+    return this.readLater(this.snapshotter(), true);
   }
 
   /** Goes back to a snapshot, from which the run repeats exactly. Edits since then stay. */
@@ -216,7 +223,7 @@ export class BareSimulation {
   step(count = 1): void {
     for (let done = 0; done < count; done++) {
       this.getReady();
-      this.executor.step(this.currentInputs().words, this.grids);
+      this.executor.step(this.currentInputs().words, this.grids, this.repeats);
       this.controls.stepped(this.settings.timeStep);
       this.steps++;
       this.time += this.settings.timeStep;
@@ -231,11 +238,28 @@ export class BareSimulation {
     return new AgentTable(this.species[index]!.plan.schema, this.executor.read(index));
   }
 
-  /** Calls `use` with every species' table as it is now: at once, or when they have come. They are valid during that call. */
-  readLater<T>(use: (tables: readonly AgentTable[]) => T): Promise<T> {
+  /** A copy of one field, by its index in `fields`. It waits, as `table` does. */
+  cells(index: number): Cells {
+    return this.executor.readField(index);
+  }
+
+  allCells(): Cells[] {
+    return this.fields.map((_, index) => this.cells(index));
+  }
+
+  /**
+   * Calls `use` with every species' table as it is now: at once, or when they have come. They are valid during that call.
+   * It is given the fields only `withFields`.
+   */
+  readLater<T>(use: (tables: readonly AgentTable[], fields: readonly Cells[]) => T, withFields = false): Promise<T> {
     const { species } = this;
-    return this.executor.readLater((rows) =>
-      use(species.map(({ plan }, index) => new AgentTable(plan.schema, rows[index]!))),
+    return this.executor.readLater(
+      (rows, fields) =>
+        use(
+          species.map(({ plan }, index) => new AgentTable(plan.schema, rows[index]!)),
+          fields,
+        ),
+      withFields,
     );
   }
 
@@ -281,9 +305,10 @@ export class BareSimulation {
     this.executor.wait();
   }
 
-  /** Of every species' table, and so of a snapshot or a read-back. */
+  /** Of every species' table and every field, and so of a snapshot or a read-back. */
   tableBytes(): number {
-    return this.species.reduce((sum, { count, plan }) => sum + count * plan.schema.width * 4, 0);
+    const ofFields = this.fields.reduce((sum, { start }) => sum + start.cells.floats.byteLength, 0);
+    return this.species.reduce((sum, { count, plan }) => sum + count * plan.schema.width * 4, ofFields);
   }
 
   memoryBytes(): number {
@@ -295,13 +320,14 @@ export class BareSimulation {
     this.cache.dispose();
   }
 
-  /** Notes all of a snapshot but its agents. */
-  private snapshotter(): (tables: readonly AgentTable[]) => Snapshot {
-    const { steps, time, live, added, species } = this;
+  /** Notes all of a snapshot but its agents and cells. */
+  private snapshotter(): (tables: readonly AgentTable[], cells: readonly Cells[]) => Snapshot {
+    const { steps, time, live, added, species, fields } = this;
     const { actionCounts, walker } = this.controls;
     const now = { steps, time, live, added, actionCounts, walker };
-    return (tables) => ({
+    return (tables, cells) => ({
       ...now,
+      fields: savedFields(fields, cells),
       species: tables.map(({ schema, floats }, index) => ({
         key: species[index]!.plan.key,
         schema,
@@ -336,7 +362,7 @@ export class BareSimulation {
     this.warningLog.note(next.resources.warnings(), this.time);
   }
 
-  /** The agents come from the snapshot, or with none they are kept. */
+  /** The agents and the fields come from the snapshot, or with none they are kept. */
   private install(next: BoundGraph, backend: Backend, from?: Snapshot): void {
     const before = this.bound as BoundGraph | undefined;
     const { step: program } = next.compiled.plan;
@@ -349,10 +375,14 @@ export class BareSimulation {
       return this.agentsFrom(saved && AgentTable.from(saved), each, next.resources);
     });
     const crowding = this.makeRoom(next, species, arrivals);
+    const fields = fieldsOf(next.compiled.plan, next.resources);
+    const areKept = !from && !isReload && fields.every(({ start }, index) => start === this.fields[index]!.start);
+    const cells = areKept ? [] : carriedCells(fields, from ? from.fields : savedFields(this.fields, this.allCells()));
     const executor = isReload ? backend.load(program) : this.executor;
     const inputs = isReload ? new ProgramInputs(program) : this.inputs;
     try {
       arrivals.forEach((each, index) => each && executor.write(index, each.table.floats));
+      if (cells.length > 0) executor.writeFields(cells);
       if (inputs.bind(next.resources) || isReload) executor.setTables(inputs.tables);
     } catch (error) {
       if (isReload) executor.dispose();
@@ -368,6 +398,8 @@ export class BareSimulation {
     this.executor = executor;
     this.inputs = inputs;
     this.species = species;
+    this.fields = fields;
+    this.repeats = fields.map(({ repeats }) => repeats);
     this.crowding = crowding;
     this.grids = gridsFor({ ...next, species }, backend);
     this.schedule = scheduleOf(next);

@@ -7,6 +7,7 @@ import type { Backend } from '../ir/executor';
 import { chooseGrid, type GridShape } from '../ir/grid';
 import type { Plan, SpeciesPlan } from '../ir/plan';
 import type { Look } from '../ir/scene';
+import type { FieldSettings } from '../sdk/fields';
 import type { NodeLibrary } from '../sdk/node';
 import type { StartAgents } from './agents';
 import { IDLE_CONTROLS } from './controls';
@@ -78,6 +79,7 @@ function speciesOf({ plan: whole }: Compiled, resources: Resources, { start }: B
     };
   });
   checkAgentLimit(species, whole);
+  checkCellLimit(whole, resources);
   return species;
 }
 
@@ -102,6 +104,17 @@ function checkAgentLimit(species: readonly SpeciesInfo[], plan: Plan): void {
     const place = { path: plan.origins[each.origin]!.path, input: 'count' };
     const message = `This makes ${formatCount(total)} agents in all, over the limit of ${formatCount(LIMITS.agents)}.`;
     fail('limit', message, place);
+  }
+}
+
+function checkCellLimit({ fields, origins }: Plan, resources: Resources): void {
+  let total = 0;
+  for (const { settings, origin } of fields) {
+    const { shape } = resources.resolve(settings) as FieldSettings;
+    total += shape.columns * shape.rows;
+    if (total <= LIMITS.cells) continue;
+    const message = `This makes ${formatCount(total)} cells in all, over the limit of ${formatCount(LIMITS.cells)}.`;
+    fail('limit', message, { path: origins[origin]!.path, input: 'resolution' });
   }
 }
 

@@ -1,6 +1,7 @@
 import { Interpreter } from '../backends/interpreter/interpreter';
 import { quote, warning, type Problem } from '../document/problems';
 import type { AgentTable } from '../ir/agent-table';
+import type { Cells } from '../ir/cells';
 import type { GridShape } from '../ir/grid';
 import type { Plan } from '../ir/plan';
 import type { SpeciesInfo } from './bound-graph';
@@ -10,6 +11,7 @@ interface Run {
   readonly plan: Plan;
   readonly species: readonly SpeciesInfo[];
   table(index: number): AgentTable;
+  allCells(): Cells[];
 }
 
 /** Replays, in the interpreter, one agent whose steering was ignored, to name the node that overflowed. */
@@ -24,6 +26,7 @@ export function blameNonFinite(
   if (!faulty) return undefined;
   const replay = new Interpreter(plan.step);
   agents.forEach(({ floats }, index) => replay.write(index, floats));
+  replay.writeFields(run.allCells());
   replay.setTables(tables);
   const { path } = plan.origins[replay.findNonFinite(words, grids)] ?? plan.origins[faulty.plan.origin]!;
   const message = `A number here is too large to hold, so the steering of some of ${quote(faulty.name)} is ignored.`;

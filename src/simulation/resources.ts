@@ -70,7 +70,7 @@ export class Resources implements ProgramSources {
 
   /** Runs every job that stepping, spawning or the scene will ask for. */
   *prepare(): Work<void> {
-    const { step, species, scenery, terrain } = this.compiled.plan;
+    const { step, species, fields, scenery, terrain } = this.compiled.plan;
     yield* this.ensure([
       ...(terrain === undefined ? [] : [terrain]),
       ...tablesOf(step),
@@ -80,6 +80,7 @@ export class Resources implements ProgramSources {
         ...jobsIn(each.settings),
         ...each.liveJobs,
       ]),
+      ...fields.flatMap(({ start, settings }) => [start, ...jobsIn(settings)]),
       ...scenery.flatMap(({ item }) => jobsIn(item)),
     ]);
   }
@@ -168,7 +169,8 @@ export class Resources implements ProgramSources {
     const { draft = false } = this.options;
     const live = this.options.live?.get(job.key);
     const given = this.resolve(job.input);
-    const input = job.kind === 'field' ? [given, ...this.readByProgram(job.program)] : given;
+    const { program } = job;
+    const input = program ? [given, ...this.readByProgram(program)] : given;
     for (const before of [this.inherited.get(job.key), this.cache.results.get(job.key)])
       if (before && before.live === live && (draft || !before.isDraft) && isSame(before.input, input)) return before;
     let result: JobResult;
@@ -179,7 +181,8 @@ export class Resources implements ProgramSources {
       const grid = { resolution: isDraft ? DRAFT_RESOLUTION : wanted, size: (given as Field).size };
       result = yield* bakeField((rows) => this.map(job.program, rows), grid);
     } else {
-      const made = this.compiled.scripts.get(job.key)!.run(given as never, live?.census, live?.before);
+      const handed = program ? { ...(given as object), map: (rows: Float32Array) => this.map(program, rows) } : given;
+      const made = this.compiled.scripts.get(job.key)!.run(handed as never, live?.census, live?.before);
       result = 'next' in made && Symbol.iterator in made ? yield* made : made;
     }
     const record = { input, live, result, isDraft };
@@ -202,7 +205,7 @@ function tablesOf({ uniforms }: Program): string[] {
 
 /** A job's input, and the parameters and tables of its program. */
 function readBy(job: JobPlan): Template[] {
-  const sources = job.kind === 'field' ? job.program.uniforms.map(({ source }) => source) : [];
+  const sources = job.program?.uniforms.map(({ source }) => source) ?? [];
   const read = sources.flatMap(({ kind, key }): Template[] =>
     kind === 'parameter' ? [{ kind: 'literal', key }] : kind.startsWith('table') ? [{ kind: 'job', key }] : [],
   );

@@ -1,5 +1,6 @@
 import type { TableData } from '../ir/agent-table';
 import type { ActionCounts } from './controls';
+import type { SavedField } from './fields';
 import type { LiveState } from './resource-cache';
 import type { Walker } from './walker';
 
@@ -9,6 +10,7 @@ export interface Snapshot {
   readonly time: number;
   /** Each with the key of its node. */
   readonly species: readonly (TableData & { readonly key: string })[];
+  readonly fields?: readonly SavedField[];
   readonly live: ReadonlyMap<string, LiveState>;
   /** How many agents the host has added to each species, less those that it has removed. */
   readonly added: ReadonlyMap<string, number>;

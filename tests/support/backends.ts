@@ -52,6 +52,8 @@ export function expectParity(document, { warmUp = 3, player = [2, 12, 1] } = {})
     simulation.setBackend(last);
     simulation.step();
     const state = wholeState(simulation);
+    // A field is compared as if it were one more species.
+    for (const { floats } of simulation.allCells()) state.push({ counted: {}, measured: { cells: [...floats] } });
     simulation.dispose();
     return state;
   };

@@ -12,6 +12,7 @@ const SOURCES = {
   streets: ['lattice', 'rings'],
   goal: 'there',
   zone: 'keepOut',
+  field: 'scent',
   transition: ['tire', 'wake'],
 };
 
@@ -49,7 +50,13 @@ export function exercise(definition, literals = {}) {
       lattice: node('grid-streets', { turn: 20 }),
       rings: node('radial-streets', { centre: [8, 0, 5] }),
     });
-  const steering = [];
+  if (definition.category === 'fields' && 'field' in definition.inputs)
+    Object.assign(nodes, {
+      patches: node('noise', { size: 6 }),
+      scent: node('field', { start: wire('patches'), spread: 9, decay: 0.3, regrowth: 0.5, resolution: 37 }),
+      smell: node('read-field', { field: wire('scent') }),
+    });
+  const steering = nodes.smell ? ['smell.gradient'] : [];
   const spawn = ['start'];
   const features = ['hill'];
   const motion = [];
@@ -90,6 +97,7 @@ export function exercise(definition, literals = {}) {
     else if (definition.type === 'map-position')
       features.push(add('custom-feature', { height: wire(add('multiply', { a: wire('subject.x'), b: 0.1 })) }));
     else if (type === 'region') steering.push(add('stay-in-region', { region: output }));
+    else if (type === 'field') add('add-to-field', { field: output });
     else if (type === 'goal') steering.push(add('roadmap', { goals: output, samples: 1 }));
     else if (type === 'zone')
       steering.push(add('grid-planner', { goals: wire(add('goal')), zones: output, cellSize: 2 }));

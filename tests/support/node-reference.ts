@@ -39,7 +39,7 @@ function describeNode(definition) {
     `${code(type)}${isGroup(definition) ? ', a group' : ''}. ${help}`,
     formula && `\`\`\`text\n${formula.split(';  ').join('\n')}\n\`\`\``,
     Object.entries(inputs).map(describeInput).join('\n'),
-    `Gives ${given.join(', ')}.`,
+    given.length > 0 && `Gives ${given.join(', ')}.`,
     presets && `Presets: ${Object.keys(presets).join(', ')}.`,
   ];
 }

@@ -113,7 +113,8 @@ export class Device {
     else gl.texStorage3D(target, 1, format, 1 << shift, height, layers);
     gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
     gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
-    return { handle, target, shift, height, bytes: (height << shift) * (layers ?? 1) * (format === gl.R32I ? 4 : 16) };
+    const texelBytes = format === gl.R32I || format === gl.R32F ? 4 : format === gl.RG32F ? 8 : 16;
+    return { handle, target, shift, height, bytes: (height << shift) * (layers ?? 1) * texelBytes };
   }
 
   target(attachments: readonly { texture: Texture; layer?: number }[]): Target {

@@ -1,16 +1,19 @@
 import { pruneKernel, type Kernel, type Register, type Statement, type StatementOf } from '../../ir/kernel';
 import type { Origin, Pass, Program, Uniform } from '../../ir/plan';
 import { asOperand, Expressions, glslLiteral, inlinableIn, LONGEST_INLINED } from './expressions';
-import { HEADER, LAYERS_PER_DRAW, SEARCH, SLOTS } from './sources';
+import { CELLS, HEADER, LAYERS_PER_DRAW, SEARCH, SLOTS } from './sources';
 
 export const TABLE_SHIFT = 11;
 
-export interface PassShader {
-  readonly firstLayer: number;
-  readonly layerCount: number;
+export interface ShaderText {
   readonly source: string;
   /** For each line of the source, the index of the origin that it came from, or -1. */
   readonly lineOrigins: readonly number[];
+}
+
+export interface PassShader extends ShaderText {
+  readonly firstLayer: number;
+  readonly layerCount: number;
 }
 
 /** The fragment shaders of a pass. With `origins`, values are named after the types of their nodes. */
@@ -21,17 +24,47 @@ export function passShaders(
   layersPerDraw = LAYERS_PER_DRAW.usual,
 ): PassShader[] {
   const layers = program.populations[pass.population]!.widths[pass.buffer]! / 4;
+  const body = pass.kernel.body.filter(({ kind }) => kind !== 'deposit');
+  const isWhole = layers <= layersPerDraw && body.length === pass.kernel.body.length;
   return Array.from({ length: Math.ceil(layers / layersPerDraw) }, (_, draw) => {
     const firstLayer = draw * layersPerDraw;
     const layerCount = Math.min(layersPerDraw, layers - firstLayer);
     const isWritten = (column: number): boolean => column >> 2 >= firstLayer && column >> 2 < firstLayer + layerCount;
-    const kernel = layerCount === layers ? pass.kernel : pruneKernel(pass.kernel, isWritten);
+    const kernel = isWhole ? pass.kernel : pruneKernel({ ...pass.kernel, body }, isWritten);
     return {
       firstLayer,
       layerCount,
       ...new ShaderWriter(program, pass.population, kernel, origins).write(firstLayer, layerCount),
     };
   });
+}
+
+/** The shader of one of a field's kernels. A cell's planes are the lanes of its texel. */
+export function fieldShader(program: Program, kernel: Kernel, origins: readonly Origin[] = []): ShaderText {
+  return new ShaderWriter(program, undefined, kernel, origins).write(0, 1);
+}
+
+export function depositsOf({ kernel }: Pass): StatementOf<'deposit'>[] {
+  return kernel.body.filter((statement) => statement.kind === 'deposit');
+}
+
+/** The shader that writes out the column, the row and the amount of one of a pass's deposits, for each agent. */
+export function depositShader(
+  program: Program,
+  { population, kernel }: Pass,
+  { column, row, value }: StatementOf<'deposit'>,
+  origins: readonly Origin[] = [],
+): ShaderText {
+  const work = kernel.body.filter(({ kind }) => kind !== 'write' && kind !== 'deposit');
+  const writes = [column, row, value].map((register, lane): Statement => ({
+    kind: 'write',
+    column: lane,
+    value: register,
+  }));
+  return new ShaderWriter(program, population, pruneKernel({ ...kernel, body: [...work, ...writes] }), origins).write(
+    0,
+    1,
+  );
 }
 
 function swizzle(lane: number, isVector: boolean): string {
@@ -48,20 +81,24 @@ class ShaderWriter {
   private readonly inlinable: ReadonlySet<Register>;
   private searched = -1;
   private hasSearch = false;
+  private hasCells = false;
 
   constructor(
     private readonly program: Program,
-    private readonly population: number,
+    /** A field's kernel has none. */
+    private readonly population: number | undefined,
     private readonly kernel: Kernel,
     private readonly origins: readonly Origin[],
   ) {
     this.inlinable = inlinableIn(kernel);
   }
 
-  write(firstLayer: number, layerCount: number): Pick<PassShader, 'source' | 'lineOrigins'> {
+  write(firstLayer: number, layerCount: number): ShaderText {
     const layers = Array.from({ length: layerCount }, (_, index) => firstLayer + index);
-    this.line(`int self = min(slotAt(gl_FragCoord.xy, ${this.shiftOf(this.population)}), count - 1);`);
-    this.line(`ivec2 selfTexel = texelOf(self, ${this.shiftOf(this.population)});`);
+    if (this.population !== undefined) {
+      this.line(`int self = min(slotAt(gl_FragCoord.xy, ${this.shiftOf(this.population)}), count - 1);`);
+      this.line(`ivec2 selfTexel = texelOf(self, ${this.shiftOf(this.population)});`);
+    }
     for (const layer of layers) this.line(`out${layer} = vec4(0.0);`);
     for (const statement of [...this.kernel.setup, ...this.kernel.body]) this.statement(statement);
 
@@ -70,6 +107,7 @@ class ShaderWriter {
       HEADER,
       SLOTS,
       ...(this.hasSearch ? [SEARCH] : []),
+      ...(this.hasCells ? [CELLS] : []),
       ...this.expressions.functions(),
       ...(members.length > 0 ? ['layout(std140) uniform Parameters {', ...members, '};'] : []),
       'uniform int count;',
@@ -166,6 +204,28 @@ class ShaderWriter {
         names[statement.target] = `${this.fetch(`row${statement.row}`, texel)}.${swizzle(statement.lane, isVector)}`;
         return;
       }
+      case 'ownCell':
+        return this.define(statement.target, `floor(gl_FragCoord.${'xy'[statement.axis]})`);
+      case 'deposited':
+        return this.define(
+          statement.target,
+          `texelFetch(${this.uniform('sampler2D', 'sums')}, ivec2(gl_FragCoord.xy), 0)[${statement.sum}]`,
+        );
+      case 'cell': {
+        const { field, column, row, across, down, plane } = statement;
+        const cell = `ivec2(${names[column]}, ${names[row]})`;
+        const isBeside = across !== 0 || down !== 0;
+        const texel = isBeside
+          ? `cellWithin(${cell} + ivec2(${across}, ${down}), ${this.uniform('ivec3', `fieldSize${field}`)})`
+          : cell;
+        this.hasCells ||= isBeside;
+        return this.define(
+          statement.target,
+          `texelFetch(${this.uniform('sampler2D', `field${field}`)}, ${texel}, 0)[${plane}]`,
+        );
+      }
+      case 'deposit':
+        throw new Error('A deposit has a shader of its own.');
       case 'operation': {
         const args = statement.args.map((arg) => names[arg]!);
         const expression = this.expressions.of(statement.operation, args);

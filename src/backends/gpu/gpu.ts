@@ -1,9 +1,11 @@
+import type { Cells } from '../../ir/cells';
 import { styleColumn, type Schema } from '../../ir/columns';
 import { MOST_PAIRS, type Backend, type Executor } from '../../ir/executor';
 import type { GridShape } from '../../ir/grid';
 import { strideOf, type Instances } from '../../ir/instances';
 import type { Pass, Program } from '../../ir/plan';
 import { Device, GpuError, type Shader, type Texture, type UniformValue } from './device';
+import { GpuFields } from './fields';
 import { passShaders, TABLE_SHIFT } from './glsl';
 import { Layers, resetUnpacking } from './layers';
 import { Sorter } from './sorter';
@@ -25,6 +27,7 @@ class GpuExecutor implements Executor {
   private readonly gl: WebGL2RenderingContext;
   private readonly populations: GpuPopulation[] = [];
   private readonly draws: { pass: Pass; shaders: Shader[] }[] = [];
+  private readonly fields: GpuFields;
   private readonly parameters: WebGLBuffer;
   private readonly feedback: WebGLTransformFeedback;
   private tables: Texture | undefined;
@@ -40,7 +43,9 @@ class GpuExecutor implements Executor {
     }
     this.parameters = gl.createBuffer();
     this.feedback = gl.createTransformFeedback();
+    this.fields = new GpuFields(device, program);
     try {
+      this.fields.link();
       for (const pass of program.passes)
         this.draws.push({
           pass,
@@ -71,8 +76,23 @@ class GpuExecutor implements Executor {
     return rows;
   }
 
-  async readLater<T>(use: (rows: readonly Float32Array[]) => T): Promise<T> {
-    return use(await Promise.all(this.populations.map(({ buffers }) => buffers[0]!.downloadLater())));
+  async readLater<T>(
+    use: (rows: readonly Float32Array[], fields: readonly Cells[]) => T,
+    withFields = false,
+  ): Promise<T> {
+    const [rows, fields] = await Promise.all([
+      Promise.all(this.populations.map(({ buffers }) => buffers[0]!.downloadLater())),
+      Promise.all(withFields ? this.fields.cells.map((cells) => cells.downloadLater()) : []),
+    ]);
+    return use(rows, fields);
+  }
+
+  writeFields(fields: readonly Cells[]): void {
+    this.fields.write(fields);
+  }
+
+  readField(field: number): Cells {
+    return this.fields.cells[field]!.download();
   }
 
   setTables(tables: Float32Array): void {
@@ -86,7 +106,7 @@ class GpuExecutor implements Executor {
     this.tables = texture;
   }
 
-  step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): void {
+  step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[], repeats: readonly number[] = []): void {
     const { gl, device } = this;
     gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, this.parameters);
     gl.bufferData(gl.UNIFORM_BUFFER, uniforms, gl.DYNAMIC_DRAW);
@@ -100,12 +120,18 @@ class GpuExecutor implements Executor {
         values[`shift${index}`] = population.spare.texture.shift;
         population.buffers.forEach(({ texture }, buffer) => (values[`agents${index}_${buffer}`] = texture));
       });
+      this.fields.bind(values);
       for (const { pass, shaders } of this.draws) {
         const { count, buffers, spare } = this.populations[pass.population]!;
         const { targets } = pass.buffer === 0 ? spare : buffers[pass.buffer]!;
         values.count = count;
         if (count > 0) shaders.forEach((shader, draw) => device.draw(shader, values, targets[draw]!));
       }
+      this.fields.step(
+        values,
+        this.populations.map(({ count }) => count),
+        repeats,
+      );
       this.populations.forEach(swap);
     });
   }
@@ -158,6 +184,7 @@ class GpuExecutor implements Executor {
 
   wait(): void {
     for (const { buffers } of this.populations) buffers[0]!.wait();
+    for (const cells of this.fields.cells) cells.wait();
   }
 
   memoryBytes(): number {
@@ -165,12 +192,13 @@ class GpuExecutor implements Executor {
       ...[...buffers, spare].map(({ texture }) => texture),
       sorter,
     ]);
-    return held.reduce((sum, each) => sum + (each?.bytes ?? 0), 0);
+    return held.reduce((sum, each) => sum + (each?.bytes ?? 0), this.fields.bytes);
   }
 
   dispose(): void {
     const { gl } = this;
     this.populations.splice(0).forEach(releasePopulation);
+    this.fields.dispose();
     for (const { shaders } of this.draws.splice(0)) for (const shader of shaders) gl.deleteProgram(shader.handle);
     gl.deleteTexture(this.tables?.handle ?? null);
     gl.deleteQuery(this.faultQuery ?? null);

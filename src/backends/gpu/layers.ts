@@ -59,10 +59,7 @@ export class Layers {
     gl.bufferData(gl.PIXEL_PACK_BUFFER, bytes, gl.STREAM_READ);
     this.readEach((layer) => gl.readPixels(0, 0, 1 << shift, height, gl.RGBA, gl.FLOAT, layer * layerBytes));
     gl.bindBuffer(gl.PIXEL_PACK_BUFFER, null);
-    const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
-    gl.flush();
-    while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await pause(FENCE_MILLISECONDS);
-    gl.deleteSync(fence);
+    await caughtUp(gl);
 
     const texels = new Float32Array(layerBytes / 4);
     const rows = new Float32Array(this.count * this.layerCount * 4);
@@ -108,6 +105,14 @@ export class Layers {
   private indexInRows(at: number, layer: number): number {
     return ((at >> 2) * this.layerCount + layer) * 4 + (at & 3);
   }
+}
+
+/** Resolves once the GPU has done all that it has been given so far. */
+export async function caughtUp(gl: WebGL2RenderingContext): Promise<void> {
+  const fence = gl.fenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+  gl.flush();
+  while (fence && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED) await pause(FENCE_MILLISECONDS);
+  gl.deleteSync(fence);
 }
 
 export function resetUnpacking(gl: WebGL2RenderingContext): void {

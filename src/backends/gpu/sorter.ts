@@ -3,16 +3,15 @@ import type { Device, Target, Texture, UniformValues } from './device';
 import { release, type Layers } from './layers';
 import { SHADERS } from './sources';
 
-interface Order {
+export interface Order {
   readonly keys: Texture;
   readonly slots: Texture;
   readonly target: Target;
 }
 
-/** Sorts one population by grid cell, and finds where each cell starts. */
-export class Sorter {
+/** Sorts keys, each of which carries a slot or any other integer. */
+export class MergeSort {
   private readonly orders: readonly [Order, Order];
-  private cells: { readonly count: number; readonly starts: Texture; readonly target: Target } | undefined;
 
   constructor(
     private readonly device: Device,
@@ -27,21 +26,49 @@ export class Sorter {
     this.orders = [order(), order()];
   }
 
+  get bytes(): number {
+    return this.orders[0].keys.bytes * 4;
+  }
+
+  /** `keysShader` writes the keys, each four of them in order. */
+  sort(keysShader: string, values: UniformValues): Order {
+    const { device, count } = this;
+    let [order, spare] = this.orders;
+    const sortShift = order.keys.shift;
+    const total = Math.ceil(count / 4) * 4;
+    if (count > 0) device.draw(device.fixed(keysShader), { ...values, count, sortShift }, order.target);
+    for (let run = 4; run < total; run *= 2) {
+      const before = { keysBefore: order.keys, slotsBefore: order.slots, sortShift, run, total };
+      device.draw(device.fixed(SHADERS.merge), before, spare.target);
+      [order, spare] = [spare, order];
+    }
+    return order;
+  }
+
+  dispose(): void {
+    for (const { keys, slots, target } of this.orders) release(this.device.gl, [keys, slots], [target]);
+  }
+}
+
+/** Sorts one population by grid cell, and finds where each cell starts. */
+export class Sorter {
+  private readonly keys: MergeSort;
+  private cells: { readonly count: number; readonly starts: Texture; readonly target: Target } | undefined;
+
+  constructor(
+    private readonly device: Device,
+    private readonly count: number,
+  ) {
+    this.keys = new MergeSort(device, count);
+  }
+
   /** Fills `sorted`, and returns the uniforms with which a kernel searches it as population `index`. */
   sort(state: Layers, sorted: Layers, shape: GridShape, index: number): UniformValues {
     const { device, count } = this;
     const { starts, target } = this.cellsFor(shape);
-    let [order, spare] = this.orders;
-    const common = { count, state: state.texture, shift: state.texture.shift, sortShift: order.keys.shift };
-    const total = Math.ceil(count / 4) * 4;
-
-    if (count > 0)
-      device.draw(device.fixed(SHADERS.keys), { ...common, ...gridUniforms('grid', shape, starts) }, order.target);
-    for (let run = 4; run < total; run *= 2) {
-      const values = { ...common, keysBefore: order.keys, slotsBefore: order.slots, run, total };
-      device.draw(device.fixed(SHADERS.merge), values, spare.target);
-      [order, spare] = [spare, order];
-    }
+    const agents = { count, state: state.texture, shift: state.texture.shift };
+    const order = this.keys.sort(SHADERS.keys, { ...agents, ...gridUniforms('grid', shape, starts) });
+    const common = { ...agents, sortShift: order.keys.shift };
     device.draw(device.fixed(SHADERS.starts), { ...common, keys: order.keys, cellShift: starts.shift }, target);
     sorted.targets.forEach((layers, draw) => {
       const firstLayer = draw * device.layersPerDraw;
@@ -52,11 +79,11 @@ export class Sorter {
   }
 
   get bytes(): number {
-    return this.orders[0].keys.bytes * 4 + (this.cells?.starts.bytes ?? 0);
+    return this.keys.bytes + (this.cells?.starts.bytes ?? 0);
   }
 
   dispose(): void {
-    for (const { keys, slots, target } of this.orders) release(this.device.gl, [keys, slots], [target]);
+    this.keys.dispose();
     this.releaseCells();
   }
 

@@ -1,4 +1,8 @@
+import cells from '../../../shaders/sim/cells.glsl?raw';
 import cover from '../../../shaders/sim/cover.vert.glsl?raw';
+import depositBlocks from '../../../shaders/sim/deposit-blocks.frag.glsl?raw';
+import depositKeys from '../../../shaders/sim/deposit-keys.frag.glsl?raw';
+import depositSums from '../../../shaders/sim/deposit-sums.frag.glsl?raw';
 import faults from '../../../shaders/sim/faults.frag.glsl?raw';
 import grid from '../../../shaders/sim/grid.glsl?raw';
 import instances from '../../../shaders/sim/instances.vert.glsl?raw';
@@ -25,6 +29,11 @@ const PAST_THE_END = 'const int PAST_THE_END = 0x7ffffffe;\n';
 /** A wider buffer takes several draws, each of which repeats nearly all of the kernel. */
 export const LAYERS_PER_DRAW = { promised: 4, usual: 8 };
 
+/** How many sorted deposits are added up ahead. */
+export const DEPOSIT_BLOCK = 256;
+const BLOCK = `const int BLOCK = ${DEPOSIT_BLOCK};\n`;
+
+export const CELLS = cells;
 export const SLOTS = slots;
 export const SEARCH = `${GRID}\nconst float REACH_MARGIN = ${REACH_MARGIN.toExponential()};\n\n${search}`;
 
@@ -38,6 +47,9 @@ export const SHADERS = {
     const copies = Array.from({ length: last + 1 }, (__, layer) => `COPY(${layer})`).join(' ');
     return `${HEADER}#define LAYERS ${last + 1}\n#define COPY_LAYERS ${copies}\n${slots}${packed}${reorder}`;
   }),
+  depositKeys: HEADER + PAST_THE_END + slots + depositKeys,
+  depositBlocks: HEADER + BLOCK + slots + packed + depositBlocks,
+  depositSums: HEADER + BLOCK + slots + packed + depositSums,
   instances: HEADER + slots + instances,
   faults: HEADER + slots + faults,
   nothing: `${HEADER}void main() {}`,

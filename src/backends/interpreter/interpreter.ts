@@ -1,9 +1,11 @@
 import { AgentTable } from '../../ir/agent-table';
+import type { Cells } from '../../ir/cells';
 import { MOST_PAIRS, type Backend, type Executor } from '../../ir/executor';
 import { cellCount, type GridShape } from '../../ir/grid';
 import { allStatements } from '../../ir/kernel';
 import type { Program } from '../../ir/plan';
 import { CpuExecutor } from '../cpu-executor';
+import type { FieldData } from './fields';
 import { KernelRunner, type Machine, type PopulationData } from './kernel-runner';
 import { sortByCell } from './sorted-grid';
 
@@ -19,6 +21,7 @@ export interface Inspection {
 export class Interpreter extends CpuExecutor implements Executor {
   private readonly machine: Machine;
   private readonly runners: KernelRunner[];
+  private readonly fieldRunners: { rule: KernelRunner; repeat: KernelRunner }[];
   private inspector: KernelRunner | undefined;
 
   constructor(program: Program) {
@@ -27,8 +30,19 @@ export class Interpreter extends CpuExecutor implements Executor {
       const empty = new Float32Array(0);
       return { count: 0, widths, buffers: widths.map(() => empty), next: empty, grid: undefined, shape: undefined };
     });
-    this.machine = { populations, flat: program.flat, uniforms: new Int32Array(0), tables: new Float32Array(4) };
+    this.machine = {
+      populations,
+      fields: [],
+      flat: program.flat,
+      wraps: program.wraps[0],
+      uniforms: new Int32Array(0),
+      tables: new Float32Array(4),
+    };
     this.runners = program.passes.map((pass) => new KernelRunner(pass, this.machine));
+    this.fieldRunners = program.fields.map(({ rule, repeat }, field) => ({
+      rule: new KernelRunner({ field, kernel: rule }, this.machine),
+      repeat: new KernelRunner({ field, kernel: repeat }, this.machine),
+    }));
   }
 
   write(index: number, rows: Float32Array): void {
@@ -46,14 +60,39 @@ export class Interpreter extends CpuExecutor implements Executor {
     return this.machine.populations[index]!.buffers[0]!;
   }
 
+  writeFields(fields: readonly Cells[]): void {
+    this.machine.fields = fields.map(({ columns, rows, floats }, field) => ({
+      columns,
+      rows,
+      floats: floats.slice(),
+      next: floats.slice(),
+      sums: new Float64Array(columns * rows * this.program.fields[field]!.sums),
+    }));
+  }
+
+  readField(field: number): Cells {
+    const { columns, rows, floats } = this.machine.fields[field]!;
+    return { columns, rows, floats: floats.slice() };
+  }
+
   setTables(tables: Float32Array): void {
     this.machine.tables = tables;
   }
 
-  step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): void {
+  step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[], repeats: readonly number[] = []): void {
     this.begin(uniforms, grids);
     for (const runner of this.runners) runner.run();
     for (const population of this.machine.populations) swap(population);
+    const { fields } = this.machine;
+    fields.forEach(({ columns, rows }, index) => this.fieldRunners[index]!.rule.run(0, columns * rows));
+    fields.forEach((field, index) => {
+      field.sums.fill(0);
+      swapCells(field);
+      for (let turn = 0; turn < repeats[index]!; turn++) {
+        this.fieldRunners[index]!.repeat.run(0, field.columns * field.rows);
+        swapCells(field);
+      }
+    });
   }
 
   /** Finds the node that first makes a number that is not finite on the next step, and leaves the agents as they are. */
@@ -102,11 +141,13 @@ export class Interpreter extends CpuExecutor implements Executor {
   memoryBytes(): number {
     return this.machine.populations
       .flatMap(({ buffers, next, grid }) => [...buffers, next, ...Object.values<ArrayBufferView>({ ...grid })])
+      .concat(this.machine.fields.flatMap(({ floats, next, sums }) => [floats, next, sums]))
       .reduce((sum, array) => sum + array.byteLength, 0);
   }
 
   dispose(): void {
     this.machine.populations.forEach((_, index) => this.write(index, new Float32Array(0)));
+    this.writeFields([]);
   }
 
   /** Only the columns that every species has are known here. */
@@ -142,6 +183,12 @@ function swap(population: PopulationData): void {
   const before = population.buffers[0]!;
   population.buffers[0] = population.next;
   population.next = before;
+}
+
+function swapCells(field: FieldData): void {
+  const before = field.floats;
+  field.floats = field.next;
+  field.next = before;
 }
 
 function traceNonFinite(runner: KernelRunner, row: number): number {

@@ -1,8 +1,9 @@
 import type { GridShape } from '../../ir/grid';
 import type { Kernel, Register, Statement, StatementOf } from '../../ir/kernel';
 import { PRIMITIVES, type Primitive } from '../../ir/operations';
-import type { Pass } from '../../ir/plan';
+import type { FieldPass, Pass } from '../../ir/plan';
 import { scalarise } from '../../ir/scalarise';
+import { cellAction, type FieldData } from './fields';
 import { bitsOf, LANE_COUNT, operationAction, type LaneWork, type Lanes } from './lanes';
 import { NeighbourLists, shortWay } from './search';
 import type { GridArrays } from './sorted-grid';
@@ -19,7 +20,10 @@ export interface PopulationData {
 
 export interface Machine {
   readonly populations: readonly PopulationData[];
+  fields: readonly FieldData[];
   readonly flat: boolean;
+  /** Whether the map wraps. */
+  readonly wraps: boolean;
   uniforms: Int32Array;
   tables: Float32Array;
 }
@@ -55,17 +59,18 @@ export class KernelRunner {
   private readonly setup: LaneWork[];
   private readonly body: LaneWork[];
   private readonly active = new Int32Array(LANE_COUNT);
+  /** A field's kernel has none, and no statement that needs one. */
   private readonly own: PopulationData;
   private first = 0;
   private used = 0;
 
   constructor(
-    private readonly pass: Pass,
+    private readonly pass: Pass | FieldPass,
     private readonly machine: Machine,
     private readonly isProbe = false,
   ) {
     this.kernel = scalarise(pass.kernel);
-    this.own = machine.populations[pass.population]!;
+    this.own = machine.populations['population' in pass ? pass.population : -1]!;
     const flow = { mask: this.active, upToLoop: [] };
     this.setup = this.block(this.kernel.setup, flow);
     this.body = this.block(this.kernel.body, flow);
@@ -186,6 +191,15 @@ export class KernelRunner {
         return this.neighbours(statement, flow);
       case 'write':
         return this.write(statement);
+      default:
+        return cellAction(statement, {
+          fields: () => machine.fields,
+          wraps: machine.wraps,
+          own: 'field' in this.pass ? this.pass.field : -1,
+          first: () => this.first,
+          mask,
+          lanes: (register) => this.lanes(register),
+        });
     }
   }
 
@@ -207,8 +221,15 @@ export class KernelRunner {
   }
 
   private write({ column, value }: StatementOf<'write'>): LaneWork {
-    const { buffer } = this.pass;
+    const { pass } = this;
     const lanes = this.lanes(value);
+    if ('field' in pass) {
+      return () => {
+        const { next, columns, rows } = this.machine.fields[pass.field]!;
+        next.set(lanes.subarray(0, this.used), column * columns * rows + this.first);
+      };
+    }
+    const { buffer } = pass;
     const width = this.own.widths[buffer]!;
     return () => {
       const rows = buffer === 0 ? this.own.next : this.own.buffers[buffer]!;

@@ -64,6 +64,14 @@ export const i32 = {
   select: plain(0x1b),
 };
 
+export const f64 = {
+  load: loading(0x2b),
+  store: storing(0x39),
+  add: plain(0xa0),
+  /** Of one lane of four floats. */
+  fromLane: (vector: Code, lane: number): Code => [vector, 0xfd, 0x1f, lane, 0xbb],
+};
+
 export const v128 = {
   ofInts: vectorConstant(new Int32Array(VECTOR_BYTES.buffer)),
   ofFloats: vectorConstant(new Float32Array(VECTOR_BYTES.buffer)),
@@ -97,6 +105,7 @@ export const i32x4 = {
   sub: simd(0xb1),
   mul: simd(0xb5),
   min: simd(0xb6),
+  minUnsigned: simd(0xb7),
   max: simd(0xb8),
   truncate: simd(0xf8),
 };
@@ -116,6 +125,8 @@ export const f32x4 = {
   min: simd(0xea),
   max: simd(0xeb),
   fromInts: simd(0xfa),
+  /** Rounds two 64-bit floats into the first two lanes. */
+  fromDoubles: simd(0x5e),
 };
 
 const NO_RESULT = 0x40;

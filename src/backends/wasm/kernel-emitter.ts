@@ -1,9 +1,10 @@
 import type { Kernel, Register, Statement, StatementOf } from '../../ir/kernel';
 import type { Primitive } from '../../ir/operations';
-import type { Pass } from '../../ir/plan';
+import type { FieldPass, Pass } from '../../ir/plan';
 import { scalarise } from '../../ir/scalarise';
 import { control, f32x4, frame, i32, i32x4, increase, TYPE, v128, WasmFunction } from './assembler';
 import type { Code, Local } from './assembler';
+import { CellWriter } from './cell-writer';
 import { squaredLength } from './grid';
 import { INSTRUCTIONS } from './instructions';
 import { LaneWriter, ZERO, type EmitContext, type Search } from './lane-writer';
@@ -28,14 +29,14 @@ function rowAddress(indices: Code, lane: number): Code {
  * Emits `setup()` and `body(from, to)` for a pass. Four agents run in the four lanes of each instruction, and
  * branches and loops switch lanes off. The setup's results wait in memory, where reading them costs no register.
  */
-export function emitPass(pass: Pass, index: number, context: EmitContext): WasmFunction[] {
+export function emitPass(pass: Pass | FieldPass, index: number | string, context: EmitContext): WasmFunction[] {
   const kernel = scalarise(pass.kernel);
   const shared = { reads: [] as Code[], constants: [] as number[] };
   const emitter = (target: WasmFunction): KernelEmitter =>
-    new KernelEmitter(new LaneWriter(target, pass, context), kernel, shared);
+    new KernelEmitter(new LaneWriter(target, pass as Pass, context), kernel, shared);
   return [
     emitter(new WasmFunction(`setup${index}`, [])).emitSetup(),
-    emitter(new WasmFunction(`body${index}`, [TYPE.i32, TYPE.i32])).emitBody(),
+    emitter(new WasmFunction(`body${index}`, [TYPE.i32, TYPE.i32])).emitBody(pass),
   ];
 }
 
@@ -47,6 +48,7 @@ class KernelEmitter {
   private readonly isAlike: boolean[] = [];
   private readonly reads: Code[];
   private readonly constants: number[];
+  private readonly cells: CellWriter;
 
   constructor(
     private readonly out: LaneWriter,
@@ -54,6 +56,7 @@ class KernelEmitter {
     shared: { reads: Code[]; constants: number[] },
   ) {
     ({ reads: this.reads, constants: this.constants } = shared);
+    this.cells = new CellWriter(out, this.reads);
     for (const statement of kernel.setup) if ('target' in statement) this.isAlike[statement.target] = true;
   }
 
@@ -67,8 +70,15 @@ class KernelEmitter {
     return this.out.finish();
   }
 
-  emitBody(): WasmFunction {
+  emitBody(pass: Pass | FieldPass): WasmFunction {
     const { out } = this;
+    if ('field' in pass) {
+      this.cells.eachCell(pass.field, () => {
+        this.statements(this.kernel.body, { mask: out.hold(v128.ofInts(-1)), upToLoop: [] });
+        return this.written;
+      });
+      return out.finish();
+    }
     const [row, end] = out.target.parameters as [Local, Local];
     out.block(frame.while(i32.less(row.get, end.get), increase(row, of(4))), () => {
       const mask = out.hold(i32x4.less(i32x4.add(i32x4.splat(row.get), v128.ofInts(...LANES)), i32x4.splat(end.get)));
@@ -137,6 +147,13 @@ class KernelEmitter {
         return emitNeighbourLoop(this.out, statement.population, reads[statement.radius]!, mask, (inner, search) =>
           this.statements(statement.body, { mask: inner, upToLoop: [], search }),
         );
+      case 'deposit':
+        return this.cells.deposit(statement, mask);
+      case 'ownCell':
+      case 'cell':
+      case 'deposited':
+        reads[statement.target] = this.out.hold(this.cells.valueOf(statement)).get;
+        return;
       case 'write':
         this.written.set(statement.column, reads[statement.value]!);
         return;

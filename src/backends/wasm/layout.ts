@@ -1,4 +1,5 @@
 // Byte addresses in a module's memory. The fixed part comes first; `memory.ts` places the arrays after it.
+import type { Program } from '../../ir/plan';
 
 /** For each four bits, the lanes that are set, packed to the left. */
 export const PACKING_TABLE = 0;
@@ -35,3 +36,21 @@ export function recordOf(population: number): number {
 }
 
 export const LANES = [0, 1, 2, 3] as const;
+
+/** The parts of a field's record. Its pointers are to the first cell of a plane, and have a border of cells round them. */
+export const CELLS = {
+  /** The cells from one row to the next, as a float and then as an integer. */
+  floatStride: 0,
+  stride: 4,
+  columns: 8,
+  lastIndex: 12,
+  /** Four pointers each. */
+  planes: 16,
+  next: 32,
+  sums: 48,
+} as const;
+
+/** The fields' records come after those of the populations. */
+export function fieldRecordOf({ populations }: Program, field: number): number {
+  return recordOf(populations.length) + field * 64;
+}

@@ -23,7 +23,7 @@ export class Heap {
 
   constructor(
     private readonly program: Program,
-    private readonly fixedBytes: number,
+    private fixedBytes: number,
   ) {
     this.counts = program.populations.map(() => 0);
     this.cellRoom = program.populations.map(() => 0);
@@ -58,6 +58,14 @@ export class Heap {
     this.tables = tables;
     if (fits) this.floats.set(tables, (this.ints[SHARED.tables / 4]! >>> 0) / 4);
     else this.arrange(this.copyStates());
+  }
+
+  /** Moves the arrays, so that they start at this address. */
+  startAt(bytes: number): void {
+    if (bytes === this.fixedBytes) return;
+    const states = this.copyStates();
+    this.fixedBytes = bytes;
+    this.arrange(states);
   }
 
   /** Places whatever still waits. */

@@ -5,6 +5,8 @@ import { keyOf, outputKey, type FlatGraph, type FlatNode } from '../expand';
 
 const ADVICE: Partial<Record<WireType, string>> = {
   obstacle: 'Nobody heeds this obstacle, so agents pass through it. Wire it into a node that takes obstacles.',
+  field:
+    'No agent reads this field, adds to it or takes from it. Wire it into Read Field, Add to Field or Take from Field.',
   feature: 'This feature is not part of the land. Wire it into a Terrain to see it.',
 };
 

@@ -103,14 +103,14 @@ export default class ProbeService implements Service {
       const readBack = simulation.backend.queuesSteps ? simulation.tableBytes() / BYTES_PER_MILLISECOND : 0;
       this.isBusy = true;
       void simulation
-        .readLater((tables) => {
+        .readLater((tables, fields) => {
           if (this.question !== question) return;
           const began = performance.now();
-          const finding = answer(tables);
+          const finding = answer(tables, fields);
           const ended = performance.now();
           this.restsUntil = ended + (ended - began) * REST_PER_WORK + readBack;
           this.report(finding, finding ? undefined : 'It is not alive just now.');
-        })
+        }, true)
         .catch(fail)
         .finally(() => {
           this.isBusy = false;

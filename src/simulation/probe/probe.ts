@@ -3,6 +3,7 @@ import { Watch } from '../../compiler/watch';
 import type { Triple } from '../../document/types';
 import { shortWay } from '../../geometry/wrap';
 import type { AgentTable } from '../../ir/agent-table';
+import type { Cells } from '../../ir/cells';
 import { STATE } from '../../ir/columns';
 import { chooseGrid } from '../../ir/grid';
 import type { Plan, Program } from '../../ir/plan';
@@ -43,10 +44,10 @@ export class Probe {
   }
 
   /**
-   * Notes all that the next step reads but the agents, whose rows a GPU gives later. What it returns must be called
+   * Notes all that the next step reads but the agents and the fields, which a GPU gives later. What it returns must be called
    * before this is called again, and gives nothing for an agent that is absent.
    */
-  ask(id: number): (tables: readonly AgentTable[]) => Finding | undefined {
+  ask(id: number): (tables: readonly AgentTable[], fields?: readonly Cells[]) => Finding | undefined {
     const { simulation, interpreter, inputs, population, program } = this;
     simulation.getReady();
     inputs.bind(simulation.sources());
@@ -57,7 +58,8 @@ export class Probe {
     // Each stage lets a neighbour's neighbours count.
     const hops = program.passes.at(-1)!.buffer;
 
-    return (tables) => {
+    return (tables, fields = simulation.allCells()) => {
+      interpreter.writeFields(fields);
       const own = tables[population]!;
       const row = own.findRow((each) => own.id(each) === id);
       if (row < 0 || !own.isAlive(row)) return undefined;
