@@ -18,6 +18,7 @@ export interface AnnotationPlace {
 }
 
 export const NOTE_SIZE: Pair = [168, 96];
+export const NOTE_LINE_HEIGHT = 16;
 export const SMALLEST_ANNOTATION: Pair = [72, 40];
 
 // The parser does not check these keys, so an entry may be anything. One that cannot be shown is kept as it is.
@@ -29,17 +30,28 @@ function withEntries<G extends Graph>(graph: G, kind: AnnotationKind, entries: u
   return { ...graph, [kind]: entries.length > 0 ? entries : undefined };
 }
 
+/** As a file lists it. The canvas finds a place for a note that has no position. */
+export type ListedAnnotation = Annotation & AnnotationPlace & { readonly isLoose: boolean };
+
 /** Frames first, since they lie behind. */
-export function annotationsOf(graph: Graph): (Annotation & AnnotationPlace)[] {
+export function annotationsOf(graph: Graph): ListedAnnotation[] {
   return ANNOTATION_KINDS.flatMap((kind) =>
     entriesOf(graph, kind).flatMap((entry, index) => {
       if (!isRecord(entry)) return [];
+      const text = typeof entry.text === 'string' ? entry.text : '';
       const [x, y] = readNumbers(entry.position, 2) ?? [0, 0];
-      const [width, height] = readNumbers(entry.size, 2) ?? NOTE_SIZE;
+      const [width, height] = readNumbers(entry.size, 2) ?? sizeFor(text);
       const size: Pair = [Math.max(width, SMALLEST_ANNOTATION[0]), Math.max(height, SMALLEST_ANNOTATION[1])];
-      return { kind, index, text: typeof entry.text === 'string' ? entry.text : '', position: [x, y] as Pair, size };
+      const isLoose = kind === 'notes' && entry.position === undefined;
+      return { kind, index, text, position: [x, y] as Pair, size, isLoose };
     }),
   );
+}
+
+/** As wide as a node, and tall enough for the text in the widest of the usual fonts. */
+function sizeFor(text: string): Pair {
+  const lines = text.slice(0, 2000).match(/\S.{0,22}(?=\s|$)|\S{23}|^$/gm) ?? [];
+  return [172, 16 + lines.length * NOTE_LINE_HEIGHT];
 }
 
 export function addAnnotation<G extends Graph>(

@@ -7,7 +7,7 @@ export function sameMeaning(a: GraphDocument, b: GraphDocument): boolean {
 
 function sameGraph(a: Graph, b: Graph): boolean {
   const isRestSame = sameBut(a, b, ['nodes', 'groups', 'frames', 'notes', 'lesson', 'progress', 'sweep']);
-  return isRestSame && sameEntries(a.nodes, b.nodes, (first, second) => sameBut(first, second, ['position']));
+  return isRestSame && sameEntries(a.nodes, b.nodes, (first, second) => sameBut(first, second, ['position', 'folded']));
 }
 
 function sameEntries<T>(

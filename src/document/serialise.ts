@@ -3,7 +3,7 @@ import { isRecord, type GraphDocument } from './types';
 
 const LEADING_KEYS = (
   'flockwright name type title description help seed timeStep world ' +
-  'dimensions size edges position muted inputs outputs nodes groups'
+  'dimensions size edges position folded muted inputs outputs nodes groups'
 ).split(' ');
 /** Objects whose keys are names that users chose, which are simply sorted. */
 const NAME_TABLES = new Set(['nodes', 'groups', 'inputs']);

@@ -15,6 +15,8 @@ export interface GraphNode {
   /** By input, the typed values that wires cover. Each counts again once its wires are cut or muted. */
   readonly unwired?: unknown;
   readonly position?: Pair;
+  /** On the canvas it shows only its title and its wired ports. */
+  readonly folded?: boolean;
   /** A muted node behaves as if its outgoing wires were cut. */
   readonly muted?: boolean;
   /** On a group's node: the nodes inside draw the random numbers that they would draw outside it. */

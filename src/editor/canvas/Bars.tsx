@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { titlesAlong } from '../panels/names';
 import { searchForNode } from './adding';
 import { makeEditable, openTrail, tidy } from './commands';
+import { PartTabs } from './PartTabs';
 import type { GraphView } from './view';
 
 const TOOLS: readonly { label: string; keys: string; path: string; run: (view: GraphView) => void }[] = [
@@ -44,6 +45,7 @@ export function Bars({ view }: { view: GraphView }): JSX.Element {
           ))}
         </nav>
       )}
+      <PartTabs view={view} />
       {!isEditable && (
         <div class="canvas-bar is-notice">
           <span>Built in, and read-only</span>

@@ -1,5 +1,4 @@
 import { annotationsOf } from '../../document/annotations';
-import { placeNodes } from '../../document/edits';
 import { adoptGroups, copyFragment, idsFor, isFragment, pasteGraph, type Fragment } from '../../document/fragments';
 import { parseDocument } from '../../document/parse';
 import { orElse } from '../../document/problems';
@@ -15,7 +14,7 @@ import type { GraphView } from './view';
 
 function selectedFragment(view: GraphView, keepsIncomingWires: boolean): Fragment | undefined {
   const { nodes, annotations } = view.carried;
-  const graph = placeNodes(view.store.open.peek().graph, view.scene.peek().positions);
+  const graph = view.scene.peek().settled(view.store.open.peek().graph);
   const fragment = copyFragment(view.store.document.peek(), graph, {
     ids: nodes.map(({ nodeId }) => nodeId),
     annotations: annotations.map((item) => ({ ...item, ...annotationOf(item) })),

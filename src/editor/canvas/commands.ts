@@ -4,6 +4,7 @@ import type { AnnotationKind } from '../../document/annotations';
 import { placeNodes, removeNodes, updateNode } from '../../document/edits';
 import { isBoundary } from '../../document/fragments';
 import { GROUP_PREFIX, getOwn, type Pair } from '../../document/types';
+import { gapBetween } from '../../geometry/segments';
 import { canEnter, isBuiltInRule, slidersAmong, withEditableRule, withNewGroup } from './groups';
 import { boundsOf, boxAt, centreOf, freePlace, grown, holdsBox, type Rectangle } from './geometry';
 import { FRAME_TITLE_HEIGHT } from './hit';
@@ -78,23 +79,38 @@ function frameRound(boxes: readonly Rectangle[]): Rectangle | undefined {
   return box && { ...box, y: box.y - FRAME_TITLE_HEIGHT, height: box.height + FRAME_TITLE_HEIGHT };
 }
 
-/** Lays the whole graph out again. Frames follow their nodes, and notes move out of the way. */
+/** Lays the whole graph out again. Frames follow their nodes, and a note stays with the part that it lay nearest to. */
 export function tidy(view: GraphView): void {
   if (!view.mayEdit()) return;
   const { annotations, nodes: byId } = view.scene.peek();
   const nodes = [...byId.values()];
   const members = new Map(annotations.map((frame) => [frame, nodes.filter(({ box }) => holdsBox(frame.box, box))]));
-  const heights = new Map(nodes.map(({ nodeId, shape }) => [nodeId, shape.height]));
-  for (const [id, position] of arrange(view.store.open.peek().graph, heights, view.store.library))
-    byId.get(id)!.moveTo(position);
+  const notes = annotations
+    .filter(({ kind }) => kind === 'notes')
+    .map((note) => {
+      const away = ({ box }: SceneNode): number => gapBetween(centreOf(box), centreOf(note.box));
+      return { note, height: note.box.height, beside: nodes.toSorted((a, b) => away(a) - away(b))[0]?.nodeId };
+    });
+  const { places } = arrange({
+    graph: view.store.open.peek().graph,
+    definitions: view.store.definitions.peek(),
+    shapes: new Map(nodes.map(({ nodeId, shape }) => [nodeId, shape])),
+    notes,
+  });
+  for (const node of nodes) node.moveTo(places.get(node.nodeId)!);
   const taken = nodes.map(({ box }) => box);
-  for (const item of annotations) {
-    const fitted = item.kind === 'frames' ? frameRound(members.get(item)!.map(({ box }) => box)) : undefined;
-    const [x, y] = freePlace(item.box, taken);
-    taken.push((item.box = fitted ?? { ...item.box, x, y }));
+  for (const entry of notes) {
+    // A note that is wider than a node does not fit the place that was kept for it.
+    const wanted = boxAt(places.get(entry)!, [entry.note.box.width, entry.height]);
+    const [x, y] = wanted.width > NODE_WIDTH ? freePlace(wanted, taken) : [wanted.x, wanted.y];
+    entry.note.box = { ...wanted, x, y };
+    taken.push(entry.note.box);
+  }
+  for (const [item, inside] of members) {
+    if (item.kind === 'frames') item.box = frameRound(inside.map(({ box }) => box)) ?? item.box;
   }
   view.edit(recording(nodes, annotations));
-  view.frameAll();
+  view.show(view.part.peek());
 }
 
 function annotate(view: GraphView, kind: AnnotationKind, text: string, box: Rectangle): void {
@@ -141,14 +157,14 @@ export function ungroup(view: GraphView, { nodeId, data, definition, box }: Scen
   if (!stored) return host.onMessage('Select a group to ungroup first.');
 
   const members = Object.entries(stored.nodes).filter(([, node]) => !isBoundary(node));
-  const heights = new Map(members.map(([id, node]) => [id, layoutOfNode(node, store.definitionOf(node)).height]));
+  const shapes = new Map(members.map(([id, node]) => [id, layoutOfNode(node, store.definitionOf(node))]));
   const group = members.every(([, node]) => node.position)
     ? stored
-    : placeNodes(stored, arrange(stored, heights, view.store.library));
+    : placeNodes(stored, arrange({ graph: stored, definitions: store.definitions.peek(), shapes }).places);
   const bounds =
-    boundsOf([...heights].map(([id, height]) => boxAt(group.nodes[id]!.position!, [NODE_WIDTH, height]))) ?? box;
+    boundsOf([...shapes].map(([id, { height }]) => boxAt(group.nodes[id]!.position!, [NODE_WIDTH, height]))) ?? box;
   const [x, y] = [box.x, box.y - (bounds.height - box.height) / 2];
-  const placed = placeNodes(store.open.peek().graph, view.scene.peek().positions);
+  const placed = view.scene.peek().settled(store.open.peek().graph);
   const opened = dissolveGroup(placed, nodeId, group, [x - bounds.x, y - bounds.y]);
   if (!opened) return host.onMessage('A value typed on this group shares an input with wires inside. Wire it first.');
   const document = view.changed((graph) => ({ ...graph, ...opened.graph }));

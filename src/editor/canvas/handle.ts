@@ -11,8 +11,8 @@ export interface ClientPoint {
   readonly y: number;
 }
 
-/** A part of a node: its title bar, its fold button, the foot of its problem, a port, or the field of an input's value. */
-export type NodePart = 'title' | 'fold' | 'message' | `in:${string}` | `out:${string}` | `value:${string}`;
+/** A part of a node: its title bar, its two buttons, the foot of its problem, a port, or the field of an input's value. */
+export type NodePart = 'title' | 'fold' | 'more' | 'message' | `in:${string}` | `out:${string}` | `value:${string}`;
 
 /** What the rest of the page can ask of the canvas. */
 export interface CanvasHandle {

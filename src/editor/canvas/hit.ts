@@ -1,8 +1,8 @@
 import { type Pair } from '../../document/types';
 import { gapBetween } from '../../geometry/segments';
 import { grown, holdsPoint } from './geometry';
-import { endsOf, type Port, type CanvasScene, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
-import { fieldsOf, FOLD_BUTTON, portTypeOf, type InputRow } from './shape';
+import { pathOf, type Port, type CanvasScene, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
+import { fieldsOf, FOLD_BUTTON, MORE_BUTTON, portTypeOf, type InputRow } from './shape';
 import { distanceToWire } from './wire-path';
 
 export const FRAME_TITLE_HEIGHT = 26;
@@ -18,7 +18,7 @@ export interface FieldHit {
 export type Hit =
   | { readonly on: 'port'; readonly node: SceneNode; readonly port: Port }
   | ({ readonly on: 'field' } & FieldHit)
-  | { readonly on: 'node' | 'fold'; readonly node: SceneNode }
+  | { readonly on: 'node' | 'fold' | 'more'; readonly node: SceneNode }
   | { readonly on: 'wire'; readonly wire: SceneWire }
   | { readonly on: 'annotation' | 'corner'; readonly annotation: SceneAnnotation }
   | { readonly on: 'canvas' };
@@ -46,7 +46,7 @@ export function hitAt(scene: CanvasScene, point: Pair, reach: number): Hit {
 export function wireNear(wires: Iterable<SceneWire>, point: Pair, reach: number): SceneWire | undefined {
   let nearest: SceneWire | undefined;
   for (const wire of wires) {
-    const distance = distanceToWire(...endsOf(wire), point);
+    const distance = distanceToWire(pathOf(wire), point, reach);
     if (distance < reach) {
       nearest = wire;
       reach = distance;
@@ -66,8 +66,10 @@ function hitOnNode(node: SceneNode, point: Pair, reach: number): Hit | undefined
     return { on: 'port', node, port: { node: nodeId, side, name: nearest.name } };
   }
   if (!holdsPoint(box, point)) return undefined;
-  if (shape.foldable > 0 && holdsPoint(FOLD_BUTTON, local)) return { on: 'fold', node };
-  for (const row of node.definition?.role === 'reroute' ? [] : shape.inputs) {
+  if (node.definition?.role === 'reroute') return { on: 'node', node };
+  if (holdsPoint(FOLD_BUTTON, local)) return { on: 'fold', node };
+  if (shape.more > 0 && holdsPoint(MORE_BUTTON, local)) return { on: 'more', node };
+  for (const row of shape.inputs) {
     const axis = fieldsOf(row).findIndex((field) => holdsPoint(grown(field, 1), local));
     if (axis >= 0) return { on: 'field', node, row, axis };
   }

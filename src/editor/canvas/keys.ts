@@ -2,6 +2,7 @@ import type { Pair } from '../../document/types';
 import { searchForNode } from './adding';
 import { copy, cut, duplicate, paste } from './clipboard';
 import * as commands from './commands';
+import { toggleFold } from './folding';
 import { centreOf } from './geometry';
 import { listConnections, listExposures, listSliders, listValues, listWires, openMenu } from './menus';
 import type { PointerInput } from './pointer';
@@ -63,6 +64,11 @@ const CANVAS_KEYS = new Map<string, Action>([
   ['a', (view) => view.frameAll()],
   ['f', commands.frameSelection],
   ['l', commands.tidy],
+  ['h', (view) => toggleFold(view)],
+  ...Array.from({ length: 10 }, (_, digit): [string, Action] => [
+    String(digit),
+    (view) => view.show(view.scene.peek().parts[digit - 1]),
+  ]),
   ['m', commands.toggleMute],
   ['n', (view) => commands.addNote(view, view.pointer)],
   ['shift+f', (view) => commands.addFrame(view, view.pointer)],

@@ -1,202 +1,152 @@
-import { graphlib, layout } from '@dagrejs/dagre';
-import type { Graph, Pair } from '../../document/types';
+import type { Definitions } from '../../compiler/definitions';
+import { getOwn, type Graph, type Pair } from '../../document/types';
 import { referencesOf, resolveReference } from '../../document/wires';
-import { postOrder } from '../../ir/walk';
-import type { NodeLibrary } from '../../sdk/node';
-import { idsWithRole } from '../../sdk/roles';
-import { NODE_WIDTH } from './shape';
+import { roleOf } from '../../sdk/roles';
+import { blockOf, excessOf, SCREENFUL, type Block, type Item } from './block';
+import { LAND, partsOf, reachedFrom, wiringOf, type Part } from './parts';
+import type { NodeLayout } from './shape';
 
-const COLUMN_GAP = 48;
-const ROW_GAP = 10;
-const ISLAND_GAP = 24;
-const LINE_GAP = 72;
-/** The height of the canvas over its width, on a laptop. */
-const TALLNESS = 1.15;
-/** How far a column of a two-column island may rise out of line, to fill a gap. */
-const SLACK = 140;
-/** A taller island is shown at under half size on a laptop. */
-const TALLEST_READABLE = 1400;
-const PITCH = NODE_WIDTH + COLUMN_GAP;
-/** Beyond this, dagre takes seconds. */
-const MOST_FOR_DAGRE = 300;
-/** It also makes a node for each column that a wire crosses: so many in one island, and so many in all. */
-const MOST_CROSSINGS = 1200;
-const MOST_CROSSINGS_IN_ALL = 5000;
+/** Between two parts, with room for the lower one's heading and for the wires that join them. */
+const PART_GAP = { across: 72, down: 84 };
 
-interface Cell {
-  readonly id: string;
-  readonly column: number;
-  readonly top: number;
-  readonly bottom: number;
+export interface LooseNote {
+  readonly height: number;
+  /** A node whose part it belongs with. Without one it goes with the first part. */
+  readonly beside?: string;
 }
 
-/** Lays the nodes that `heights` names out from left to right, in a block that is roughly square. */
-export function arrange(graph: Graph, heights: ReadonlyMap<string, number>, library: NodeLibrary): Map<string, Pair> {
-  const species = new Set(idsWithRole(graph, library, 'species'));
-  const sources = new Map(
-    [...heights.keys()].map((id) => {
-      const references = Object.values(graph.nodes[id]!.inputs ?? {}).flatMap(referencesOf);
-      const ids = references.map((reference) => resolveReference(graph, reference).node);
-      // A wire from a Species only names it, and may run in a circle, so it has no say in the order.
-      return [id, ids.filter((source) => source !== id && heights.has(source) && !species.has(source))];
-    }),
-  );
-  const islands = islandsOf(sources).sort((a, b) => b.length - a.length);
-  let spare = MOST_CROSSINGS_IN_ALL;
-  const isSimple = (ids: string[]): boolean => {
-    if (ids.length === 1 || ids.length > MOST_FOR_DAGRE) return true;
-    const crossings = crossingsIn(ids, sources);
-    return crossings > MOST_CROSSINGS || (spare -= crossings) < 0;
-  };
-  return pack(
-    islands.map((ids) => (isSimple(ids) ? inColumns(ids, heights) : wrapped(folded(inLayers(ids, sources, heights))))),
-  );
+export interface LayoutRequest<Note extends LooseNote> {
+  readonly graph: Graph;
+  readonly definitions: Definitions;
+  /** The nodes to lay out. */
+  readonly shapes: ReadonlyMap<string, NodeLayout>;
+  /** If given, the lesser nodes of a part that is too large for the screen are folded. */
+  readonly foldedShapeOf?: (id: string) => NodeLayout;
+  readonly notes?: readonly Note[];
 }
 
-/** At most how many gaps between columns the wires cross: with each node as far left as it can go, or as far right. */
-function crossingsIn(ids: readonly string[], sources: ReadonlyMap<string, readonly string[]>): number {
-  const order: string[] = [];
-  const sourcesOf = (id: string): readonly string[] => sources.get(id)!;
-  postOrder(ids, sourcesOf, (id) => order.push(id));
-  const wires = order.flatMap((id) => sources.get(id)!.map((source) => [source, id] as const));
-  const spanOf = (inOrder: readonly (readonly [string, string])[]): number => {
-    const columns = new Map(ids.map((id) => [id, 0]));
-    for (const [from, to] of inOrder) columns.set(to, Math.max(columns.get(to)!, columns.get(from)! + 1));
-    return inOrder.reduce((sum, [from, to]) => sum + Math.abs(columns.get(to)! - columns.get(from)!), 0);
-  };
-  return Math.min(spanOf(wires), spanOf(wires.toReversed().map(([from, to]) => [to, from])));
+export interface Layout<Note> {
+  /** By a node's id, or by a note. */
+  readonly places: ReadonlyMap<string | Note, Pair>;
+  readonly folded: ReadonlySet<string>;
 }
 
-function islandsOf(sources: ReadonlyMap<string, readonly string[]>): string[][] {
-  const neighbours = new Map([...sources].map(([id, list]) => [id, [...list]]));
-  for (const [id, list] of sources) for (const source of list) neighbours.get(source)!.push(id);
-  const seen = new Set<string>();
-  return [...sources.keys()].flatMap((first) => {
-    if (seen.has(first)) return [];
-    const island = new Set([first]);
-    for (const id of island) {
-      seen.add(id);
-      for (const next of neighbours.get(id)!) island.add(next);
-    }
-    return [[...island]];
-  });
-}
-
-function inLayers(
-  ids: readonly string[],
-  sources: ReadonlyMap<string, readonly string[]>,
-  heights: ReadonlyMap<string, number>,
-): Cell[] {
-  // dagre keeps its nodes in plain objects, so it is given numbers and not the file's ids.
-  const keys = new Map(ids.map((id, index) => [id, `n${index}`]));
-  const layers = new graphlib.Graph();
-  layers.setGraph({ rankdir: 'LR', ranksep: COLUMN_GAP, nodesep: ROW_GAP, edgesep: ROW_GAP });
-  for (const [id, key] of keys) layers.setNode(key, { width: NODE_WIDTH, height: heights.get(id)! });
-  // dagre stacks the last edge on top.
-  for (const [id, key] of [...keys].toReversed()) {
-    for (const source of sources.get(id)!.toReversed()) layers.setEdge(keys.get(source)!, key, {});
-  }
-  layout(layers);
-  return [...keys].map(([id, key]) => {
-    const { x, y, height } = layers.node(key) as { x: number; y: number; height: number };
-    return { id, column: Math.floor(x / PITCH), top: y - height / 2, bottom: y + height / 2 };
-  });
-}
-
-function sideOf(columns: number, height: number): number {
-  return Math.max((columns * PITCH - COLUMN_GAP) * TALLNESS, height);
-}
-
-function extentOf(cells: readonly Cell[]): { columns: number; top: number; bottom: number } {
-  return {
-    columns: Math.max(...cells.map((cell) => cell.column)) + 1,
-    top: Math.min(...cells.map((cell) => cell.top)),
-    bottom: Math.max(...cells.map((cell) => cell.bottom)),
-  };
-}
-
-/** Closes the gaps in a tall island, and deals its longest columns into several. */
-function folded(cells: Cell[]): Cell[] {
-  const { columns, bottom: tallest } = extentOf(cells);
-  if (tallest <= TALLEST_READABLE) return cells;
-  const downwards = cells.toSorted((a, b) => a.top - b.top);
-  let best = { cells, side: sideOf(columns, tallest) / 1.2 };
-  for (let limit = tallest; limit > TALLEST_READABLE / 2; limit *= 0.93) {
-    const stacks: Cell[][] = [];
-    for (let column = 0; column < columns; column++) {
-      let floor = Infinity;
-      for (const { id, top, bottom } of downwards.filter((cell) => cell.column === column)) {
-        if (floor + bottom - top > limit) {
-          stacks.push([]);
-          floor = 0;
-        }
-        stacks.at(-1)!.push({ id, column: stacks.length - 1, top: floor, bottom: floor + bottom - top });
-        floor += bottom - top + ROW_GAP;
-      }
-    }
-    const height = extentOf(stacks.flat()).bottom;
-    const centred = stacks.flatMap((stack) => {
-      const drop = (height - stack.at(-1)!.bottom) / 2;
-      return stack.map((cell) => ({ ...cell, top: cell.top + drop, bottom: cell.bottom + drop }));
+/** Lays each species and the land out as a block of its own, and packs the blocks. */
+export function arrange<Note extends LooseNote = never>(request: LayoutRequest<Note>): Layout<Note> {
+  const { graph, definitions, shapes, notes = [] } = request;
+  const groups = groupsOf(graph, partsOf(graph, definitions), new Set(shapes.keys()));
+  if (groups.length === 0 && notes.length > 0) groups.push({ ids: [], isLand: false });
+  const homeOf = ({ beside }: Note): Group => groups.find(({ ids }) => ids.includes(beside!)) ?? groups[0]!;
+  const folded = new Set<string>();
+  const blocks = groups
+    .toSorted((a, b) => +b.isLand - +a.isLand)
+    .map((group) => {
+      const own = notes.filter((note) => homeOf(note) === group);
+      const noteItems = own.map((note): Item<string | Note> => ({ key: note, height: note.height, wires: [] }));
+      const tries = foldsToTry(request, group.ids).map((ids) => ({
+        ids,
+        block: blockOf([...noteItems, ...itemsOf(request, group.ids, new Set(ids))]),
+      }));
+      const chosen = tries.find(({ block }) => excessOf(block) <= 1) ?? tries[0]!;
+      for (const id of chosen.ids) folded.add(id);
+      return chosen.block;
     });
-    const side = sideOf(stacks.length, height);
-    if (side < best.side) best = { cells: centred, side };
-  }
-  return best.cells;
+  return { places: packed(blocks), folded };
 }
 
-/** Breaks a long, thin chain into lines, like text, where it would otherwise be too small to read. */
-function wrapped(cells: Cell[]): Cell[] {
-  const { columns, bottom } = extentOf(cells);
-  let best = { cells, side: sideOf(columns, bottom) / 1.4 };
-  for (let perLine = 4; perLine < columns; perLine++) {
-    const lines: Cell[] = [];
-    let floor = 0;
-    for (let first = 0; first < columns; first += perLine) {
-      const line = cells.filter(({ column }) => column >= first && column < first + perLine);
-      const drop = floor - extentOf(line).top;
-      for (const cell of line)
-        lines.push({ ...cell, column: cell.column - first, top: cell.top + drop, bottom: cell.bottom + drop });
-      floor = extentOf(lines).bottom + LINE_GAP;
-    }
-    const side = sideOf(perLine, floor - LINE_GAP);
-    if (side < best.side) best = { cells: lines, side };
-  }
-  return best.cells;
+interface Group {
+  readonly ids: string[];
+  readonly isLand: boolean;
 }
 
-function inColumns(ids: readonly string[], heights: ReadonlyMap<string, number>): Cell[] {
-  const rows = Math.ceil(Math.sqrt(ids.length * 2));
-  let bottom = 0;
-  return ids.map((id, index) => {
-    const top = index % rows === 0 ? 0 : bottom + ROW_GAP;
-    bottom = top + heights.get(id)!;
-    return { id, column: Math.floor(index / rows), top, bottom };
-  });
+/** The nodes of each block: the parts, then each island of other nodes, and last the nodes with no wires. */
+function groupsOf(graph: Graph, parts: readonly Part[], wanted: Set<string>): Group[] {
+  const groups: Group[] = [];
+  for (const { key, members, own } of parts) {
+    // Species that share most of their rules are read together.
+    const host =
+      own.length * 2 < members.size ? groups.find(({ ids }) => ids.some((id) => members.has(id))) : undefined;
+    const ids = own.filter((id) => wanted.delete(id));
+    if (host) host.ids.push(...ids);
+    else groups.push({ ids, isLand: key === LAND });
+  }
+  const { sources, readers } = wiringOf(graph);
+  const both = new Map([...wanted].map((id) => [id, [...sources.get(id)!, ...readers.get(id)!]]));
+  const lone: string[] = [];
+  for (const first of wanted) {
+    const ids = [...reachedFrom([first], both, (id) => wanted.has(id))].filter((id) => wanted.delete(id));
+    if (ids.length > 1) groups.push({ ids, isLand: false });
+    else lone.push(first);
+  }
+  return [...groups, { ids: lone, isLand: false }].filter(({ ids }) => ids.length > 0);
 }
 
-/** Slides each island up under those before it, in the columns that keep the whole smallest. */
-function pack(islands: readonly Cell[][]): Map<string, Pair> {
-  const positions = new Map<string, Pair>();
-  const floors: number[] = [];
-  for (const cells of islands) {
-    const { columns } = extentOf(cells);
-    let best = { shift: 0, drops: [0], side: Infinity };
-    for (let shift = 0; shift <= floors.length; shift++) {
-      const needed = Array.from({ length: columns }, () => 0);
-      for (const { column, top } of cells)
-        needed[column] = Math.max(needed[column]!, (floors[column + shift] ?? 0) - top);
-      const deepest = Math.max(...needed);
-      const drops = needed.map((drop) => Math.max(drop, deepest - (columns === 2 ? SLACK : 0)));
-      const side = sideOf(shift + columns, Math.max(...cells.map((cell) => cell.bottom + drops[cell.column]!)));
-      if (side < best.side) best = { shift, drops, side };
+/** Nothing, then the nodes that are neither rules nor sliders, and then the rules that have no sources too. */
+function foldsToTry({ graph, definitions, foldedShapeOf }: LayoutRequest<LooseNote>, ids: string[]): string[][] {
+  if (!foldedShapeOf) return [[]];
+  const { sources } = wiringOf({ nodes: Object.fromEntries(ids.map((id) => [id, graph.nodes[id]!])) });
+  const lesser = ids.filter(
+    (id) =>
+      !['species', 'parameter'].includes(roleOf(graph.nodes[id], definitions)!) && graph.nodes[id]!.folded !== true,
+  );
+  const isRule = (id: string): boolean =>
+    getOwn(definitions.get(graph.nodes[id]!.type)?.outputs, 'force') !== undefined;
+  return [
+    [],
+    lesser.filter((id) => !isRule(id)),
+    lesser.filter((id) => !isRule(id) || sources.get(id)!.length === 0),
+    lesser,
+  ];
+}
+
+function itemsOf(
+  request: LayoutRequest<LooseNote>,
+  ids: readonly string[],
+  folded: ReadonlySet<string>,
+): Item<string>[] {
+  const { graph, definitions } = request;
+  const shapes = new Map(ids.map((id) => [id, folded.has(id) ? request.foldedShapeOf!(id) : request.shapes.get(id)!]));
+  return [...shapes].map(([id, { height, inputs }]) => ({
+    key: id,
+    height,
+    wires: inputs.flatMap(({ name, y: toY }) =>
+      referencesOf(getOwn(graph.nodes[id]!.inputs, name)).flatMap((reference) => {
+        const { node: from, output } = resolveReference(graph, reference);
+        // A wire from a Species only names it, and may run in a circle, so it has no say in the order.
+        if (!shapes.has(from) || roleOf(graph.nodes[from], definitions) === 'species') return [];
+        const { outputs } = shapes.get(from)!;
+        return { from, fromY: (outputs.find((row) => row.name === output) ?? outputs[0])?.y ?? 0, toY };
+      }),
+    ),
+  }));
+}
+
+/** In rows, of the length that makes the whole smallest on the screen. */
+function packed<Key>(blocks: readonly Block<Key>[]): Map<Key, Pair> {
+  const area = blocks.reduce((sum, { width, height }) => sum + (width + PART_GAP.across) * (height + PART_GAP.down), 0);
+  const lengths = [SCREENFUL.width, ...[0.8, 1, 1.2, 1.4, 1.7, 2].map((factor) => factor * Math.sqrt(area))];
+  const packings = lengths.map((length) => inRows(blocks, length));
+  const { corners } = packings.reduce((best, packing) => (excessOf(packing) < excessOf(best) ? packing : best));
+  return new Map(
+    blocks.flatMap(({ places }, index) =>
+      [...places].map(([key, [x, y]]): [Key, Pair] => [key, [x + corners[index]![0], y + corners[index]![1]]]),
+    ),
+  );
+}
+
+function inRows(blocks: readonly Block<unknown>[], length: number): { corners: Pair[]; width: number; height: number } {
+  const whole = { corners: [] as Pair[], width: 0, height: 0 };
+  let x = 0;
+  let y = 0;
+  for (const { width, height } of blocks) {
+    if (x > 0 && x + width > length) {
+      x = 0;
+      y = whole.height + PART_GAP.down;
     }
-    for (const { id, column, top, bottom } of cells) {
-      const at = column + best.shift;
-      const drop = best.drops[column]!;
-      positions.set(id, [at * PITCH, Math.round(top + drop)]);
-      floors[at] = Math.max(floors[at] ?? 0, bottom + drop + ISLAND_GAP);
-    }
+    whole.corners.push([x, y]);
+    whole.width = Math.max(whole.width, x + width);
+    whole.height = Math.max(whole.height, y + height);
+    x += width + PART_GAP.across;
   }
-  return positions;
+  return whole;
 }

@@ -7,9 +7,6 @@ declare module 'litegraph.js/build/litegraph.core.js' {
   export class LGraphNode {
     pos: Point;
     size: Point;
-    inputs: { type: 0; link: number | null; pos: Point }[];
-    outputs: { type: 0; links: number[] | null; pos: Point }[];
-    connect(output: number, target: LGraphNode, input: number): { id: number } | null;
   }
 
   export class LGraph {
@@ -47,6 +44,6 @@ declare module 'litegraph.js/build/litegraph.core.js' {
     bringToFront(node: LGraphNode): void;
     drawFrontCanvas(): void;
     drawNode(node: LGraphNode, context: CanvasRenderingContext2D): void;
-    renderLink(context: CanvasRenderingContext2D, from: Point, to: Point, link: { id: number }): void;
+    drawConnections(context: CanvasRenderingContext2D): void;
   }
 }

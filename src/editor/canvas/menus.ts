@@ -7,6 +7,7 @@ import { addReroute, searchForNode } from './adding';
 import { copy, cut, duplicate, paste } from './clipboard';
 import * as commands from './commands';
 import { exposeOnGroup, makeSlider } from './exposing';
+import { showRow, toggleFold } from './folding';
 import { canEnter, isBuiltInRule } from './groups';
 import type { FieldHit, Hit } from './hit';
 import type { Choice } from './popups';
@@ -65,6 +66,7 @@ function nodeItems(view: GraphView, node: SceneNode, isOnValue: boolean): Choice
     hasValues && item('Make a slider…', 'S', () => listSliders(view, node)),
     hasValues && path.length > 1 && item('Expose on the group…', 'E', () => listExposures(view, node)),
     item('Rename', 'F2', () => rename(view, node)),
+    item(node.shape.isFolded ? 'Unfold' : 'Fold', 'H', () => toggleFold(view)),
     item(node.data.muted ? 'Unmute' : 'Mute', 'M', () => commands.toggleMute(view)),
     item('Collapse into a group', 'Ctrl+G', () => commands.groupSelection(view)),
     node.data.type.startsWith(GROUP_PREFIX) && item('Ungroup', 'Ctrl+Shift+G', () => commands.ungroup(view, node)),
@@ -175,10 +177,9 @@ export function listWires(view: GraphView, node: SceneNode): void {
 }
 
 export function listValues(view: GraphView, node: SceneNode): void {
-  const { inputs } = layoutOfNode(node.data, node.definition, { isUnfolded: true });
+  const { inputs } = layoutOfNode(node.data, node.definition, { showsAll: true });
   const edit = (name: string): void => {
-    if (!node.portAt('in', name)) view.toggleFold(node.nodeId);
-    const shown = view.scene.peek().nodes.get(node.nodeId)!;
+    const shown = showRow(view, node.nodeId, name);
     editValue(view, { node: shown, row: shown.shape.inputs.find((row) => row.name === name)! });
   };
   const choices = inputs

@@ -1,12 +1,14 @@
 import type { OutputFacts } from '../../compiler/build';
-import { GROUP_PREFIX, type Json } from '../../document/types';
+import type { Json } from '../../document/types';
+import type { WireType } from '../../sdk/ports';
 import { categoryColour, labelOf, wireColour } from '../appearance';
 import { clamp } from '../../geometry/clamp';
 import { type Rectangle } from './geometry';
-import { alarmColour, FONTS, type CanvasColours } from './palette';
+import { alarmColour, FONTS, titleFont, type CanvasColours } from './palette';
 import type { Port, SceneNode } from './scene';
-import { fieldsOf, FOLD_BUTTON, isVectorRow, LINE_HEIGHT, portTypeOf, TITLE_HEIGHT, type InputRow } from './shape';
-import { write } from './text';
+import { fieldsOf, FOLD_BUTTON, isVectorRow, LINE_HEIGHT, MORE_BUTTON, portTypeOf } from './shape';
+import { ROW_HEIGHT, TITLE_HEIGHT, type InputRow } from './shape';
+import { fittedText, textWidth, write } from './text';
 import { formatValue, withUnit } from './values';
 
 type Context = CanvasRenderingContext2D;
@@ -15,7 +17,10 @@ export interface NodeLook {
   readonly palette: CanvasColours;
   readonly scale: number;
   readonly isSelected: boolean;
-  readonly isUnfolded: boolean;
+  /** It feeds the selection, or is fed by it. */
+  readonly isLit: boolean;
+  readonly opacity: number;
+  readonly showsAll: boolean;
   /** Stands in for the colour of its category. */
   readonly colour?: string;
   readonly thumbnail: ImageBitmap | undefined;
@@ -24,8 +29,15 @@ export interface NodeLook {
 }
 
 const RADIUS = 6;
+const ARROW = [
+  [-3.5, -2],
+  [0, 1.5],
+  [3.5, -2],
+] as const;
 /** Below this zoom the rows are too small to read, and are left out. */
-export const READABLE_SCALE = 0.42;
+export const READABLE_SCALE = 0.5;
+/** Below this a name would be under 5 px tall. */
+const SMALLEST_NAMED_SCALE = 0.12;
 
 export function fillBox(context: Context, box: Rectangle, colour: string, radii: number | number[]): void {
   context.fillStyle = colour;
@@ -47,7 +59,7 @@ export function paintNode(context: Context, node: SceneNode, look: NodeLook): vo
   const isError = node.problems.some((problem) => problem.severity === 'error');
   const alarm = node.problems.length === 0 ? undefined : isError ? palette.danger : palette.warning;
   const colour = look.colour ?? (node.definition ? categoryColour(node.category, palette.theme) : palette.danger);
-  context.globalAlpha = node.data.muted ? 0.45 : 1;
+  context.globalAlpha = Math.min(node.data.muted ? 0.45 : 1, look.opacity);
   if (scale < READABLE_SCALE) return paintDistant(context, node, look, alarm ?? colour);
 
   const isReroute = node.definition?.role === 'reroute';
@@ -61,33 +73,47 @@ export function paintNode(context: Context, node: SceneNode, look: NodeLook): vo
       const style = { font: FONTS.body, colour: palette.label, align: 'right', room: width - 24 } as const;
       write(context, labelOf(name), width - 12, y, style);
     }
-    for (const row of node.shape.inputs) paintRow(context, row, width, palette, colour);
+    for (const row of node.shape.inputs) paintRow(context, node, row, palette, colour);
     paintThumbnail(context, node, look.thumbnail);
     if (node.shape.message.length > 0) paintMessage(context, node, alarm ?? palette.label);
   }
   context.setLineDash(node.definition && !node.data.muted ? [] : [5, 3]);
   context.beginPath();
   context.roundRect(0, 0, width, height, radius);
-  strokePath(context, isSelected ? palette.accent : (alarm ?? palette.border), isSelected || alarm ? 2 : 1);
+  const outline = alarm ?? (look.isLit ? `${palette.accent}aa` : palette.border);
+  strokePath(context, isSelected ? palette.accent : outline, isSelected ? 2.5 : alarm ? 2 : look.isLit ? 1.5 : 1);
   context.setLineDash([]);
   paintPorts(context, node, look);
 }
 
-function paintDistant(
-  context: Context,
-  node: SceneNode,
-  { palette, scale, isSelected, thumbnail }: NodeLook,
-  colour: string,
-): void {
-  const { width, height } = node.shape;
+/** Its name, as large as the box allows, and a dot for each port. */
+function paintDistant(context: Context, node: SceneNode, look: NodeLook, colour: string): void {
+  const { palette, scale, isSelected, isLit, thumbnail } = look;
+  const { width, height, inputs, outputs } = node.shape;
   context.fillStyle = isSelected ? palette.accent : palette.body;
   context.fillRect(0, 0, width, height);
-  context.fillStyle = colour;
-  context.fillRect(0, 0, width, 8);
   paintThumbnail(context, node, thumbnail);
-  if (scale < 0.25 || node.definition?.role === 'reroute') return;
-  const style = { font: FONTS.distant, colour: isSelected ? palette.background : palette.text, room: width - 12 };
-  write(context, node.caption, 6, (node.shape.thumbnail?.y ?? height) / 2 + 4, style);
+  if (!isSelected) {
+    context.fillStyle = isLit ? `${palette.accent}66` : `${colour}44`;
+    context.fillRect(0, 0, width, thumbnail && node.shape.thumbnail ? node.shape.thumbnail.y : height);
+  }
+  if (scale < SMALLEST_NAMED_SCALE || node.definition?.role === 'reroute') return;
+  const dot = (x: number, y: number, type: WireType | undefined): void => {
+    if (!type) return;
+    const side = Math.min(4.5 / scale, ROW_HEIGHT - 3);
+    context.fillStyle = wireColour(type, palette.theme);
+    context.fillRect(x - side / 2, y - side / 2, side, side);
+  };
+  for (const { name, spec, y } of inputs) dot(0, y, node.arriving.get(name)?.type ?? portTypeOf(spec));
+  for (const { name, y } of outputs) dot(width, y, node.facts.get(name)!.type);
+
+  const room = width - 16;
+  const space = node.shape.thumbnail?.y ?? height;
+  const { font, size, lines } = fittedText(context, node.caption, Math.min(11.5 / scale, 44), room, space);
+  const style = { font, colour: isSelected ? palette.background : palette.text, room, align: 'center' } as const;
+  for (const [index, line] of lines.entries()) {
+    write(context, line, width / 2, space / 2 + (index + 0.5 - lines.length / 2) * size, style);
+  }
 }
 
 function paintThumbnail(context: Context, { shape: { thumbnail: box } }: SceneNode, picture?: ImageBitmap): void {
@@ -96,27 +122,33 @@ function paintThumbnail(context: Context, { shape: { thumbnail: box } }: SceneNo
   context.drawImage(picture, box.x, box.y, box.width, box.height);
 }
 
-function paintTitle(context: Context, node: SceneNode, { palette, isUnfolded }: NodeLook, colour: string): void {
-  const { width, height, foldable } = node.shape;
+function paintTitle(context: Context, node: SceneNode, { palette, scale, showsAll }: NodeLook, colour: string): void {
+  const { width, height, more, isFolded } = node.shape;
   const lower = height > TITLE_HEIGHT ? 0 : RADIUS;
   const tint = colour + (palette.theme === 'dark' ? '4d' : '33');
   fillBox(context, { x: 0, y: 0, width, height: TITLE_HEIGHT }, tint, [RADIUS, RADIUS, lower, lower]);
   const y = TITLE_HEIGHT / 2;
-  const room = (foldable > 0 ? FOLD_BUTTON.x : width - 10) - 10;
-  const used = write(context, node.caption, 9, y, { font: FONTS.title, colour: palette.text, room });
-  // An id that someone chose tells two nodes of one type apart. One that the editor made up says nothing.
-  const isMadeUp =
-    node.nodeId.startsWith(node.data.type.replace(GROUP_PREFIX, '')) || node.data.type.startsWith('group-');
-  const aside = node.data.muted ? 'muted' : node.data.title || isMadeUp ? '' : node.nodeId;
-  const small = { font: FONTS.small, colour: palette.label };
-  if (room - used > 30) write(context, aside, 15 + used, y, { ...small, room: room - used - 6 });
-  if (foldable === 0) return;
-  fillBox(context, FOLD_BUTTON, `${palette.body}99`, 4);
-  const middle = FOLD_BUTTON.x + FOLD_BUTTON.width / 2;
-  write(context, isUnfolded ? '−' : `+${foldable}`, middle, y, { ...small, align: 'center', room: FOLD_BUTTON.width });
+  context.beginPath();
+  for (const [dx, dy] of ARROW) context.lineTo(10 + (isFolded ? dy : dx), y + (isFolded ? dx : dy));
+  strokePath(context, palette.label, 1.3);
+  const left = FOLD_BUTTON.width;
+  const room = (more > 0 ? MORE_BUTTON.x - 2 : width - 8) - left;
+  // Zoomed out, a name grows as far as its bar has room.
+  const fitting = (12.5 * room) / textWidth(context, FONTS.title, node.caption);
+  const size = Math.floor(Math.min(11.5 / scale, fitting, 18));
+  const font = size > 12.5 ? titleFont(size) : FONTS.title;
+  const used = write(context, node.caption, left, y, { font, colour: palette.text, room, isName: true });
+  const kind = node.definition?.title ?? '';
+  const aside = node.data.muted ? 'muted' : node.caption.includes(kind) ? '' : kind;
+  const small = { font: FONTS.body, colour: palette.label, room };
+  if (used + 6 + textWidth(context, FONTS.body, aside) <= room) write(context, aside, left + used + 6, y, small);
+  if (more === 0) return;
+  fillBox(context, MORE_BUTTON, `${palette.body}99`, 4);
+  write(context, showsAll ? '−' : `+${more}`, MORE_BUTTON.x + MORE_BUTTON.width / 2, y, { ...small, align: 'center' });
 }
 
-function paintRow(context: Context, row: InputRow, width: number, palette: CanvasColours, colour: string): void {
+function paintRow(context: Context, node: SceneNode, row: InputRow, palette: CanvasColours, colour: string): void {
+  const { width } = node.shape;
   const { spec, value, y } = row;
   const fields = fieldsOf(row);
   const alarm = alarmColour(row.severity, palette);
@@ -125,11 +157,13 @@ function paintRow(context: Context, row: InputRow, width: number, palette: Canva
   let right = width - 11;
   const [field] = fields;
   if (!field) {
-    const small = { font: FONTS.small, colour: palette.label, align: 'right', room: 60 } as const;
-    if (row.wires > 1) right -= write(context, `${row.wires} wires`, right, y, small);
+    const source = node.farSources.get(row.name);
+    const text = row.wires > 1 ? `${row.wires} wires` : source && source !== labelOf(row.name) ? source : '';
+    const room = right - 26 - textWidth(context, FONTS.body, labelOf(row.name));
+    right -= write(context, text, right, y, { font: FONTS.body, colour: `${palette.label}cc`, align: 'right', room });
   } else if (isVectorRow(row)) {
     for (const [axis, { x, width: room }] of fields.entries()) {
-      const style = { ...valueStyle, font: FONTS.small, align: 'center', room } as const;
+      const style = { ...valueStyle, font: FONTS.body, align: 'center', room } as const;
       write(context, formatValue((value as Json[])[axis], 3), x + room / 2, y, style);
     }
     right = field.x + 2;
@@ -162,7 +196,7 @@ function paintMessage(context: Context, { shape }: SceneNode, colour: string): v
   const top = shape.height - height;
   fillBox(context, { x: 0, y: top, width, height }, `${colour}1f`, [0, 0, RADIUS, RADIUS]);
   for (const [index, line] of message.entries()) {
-    write(context, line, 7, top + 4 + (index + 0.5) * LINE_HEIGHT, { font: FONTS.small, colour, room: width - 10 });
+    write(context, line, 7, top + 4 + (index + 0.5) * LINE_HEIGHT, { font: FONTS.body, colour, room: width - 10 });
   }
 }
 

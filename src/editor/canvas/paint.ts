@@ -1,17 +1,16 @@
 import type { OutputFacts } from '../../compiler/build';
-import type { Pair } from '../../document/types';
+import { NOTE_LINE_HEIGHT } from '../../document/annotations';
 import { wireColour } from '../appearance';
+import { HEADING_HEIGHT } from './framing';
 import type { Rectangle } from './geometry';
 import { FRAME_TITLE_HEIGHT } from './hit';
 import { fillBox, READABLE_SCALE, strokePath } from './paint-node';
-import { FONTS, type CanvasColours } from './palette';
-import type { SceneAnnotation } from './scene';
+import { FONTS, titleFont, type CanvasColours } from './palette';
+import type { CanvasScene, SceneAnnotation } from './scene';
 import { wrapText, write } from './text';
-import { traceWire } from './wire-path';
+import { traceWire, type WirePath } from './wire-path';
 
 type Context = CanvasRenderingContext2D;
-
-const NOTE_LINE = 16;
 
 export function paintGrid(context: Context, view: Rectangle, scale: number, palette: CanvasColours): void {
   context.fillStyle = palette.background;
@@ -32,21 +31,22 @@ export interface WireLook {
   readonly scale: number;
   /** In place of its type's. */
   readonly colour?: string;
-  readonly isMuted?: boolean;
+  readonly opacity?: number;
+  readonly isLit?: boolean;
 }
 
 const DASHES: Partial<Record<OutputFacts['rate'], number[]>> = { step: [2, 3], sample: [8, 3] };
 
 /** A constant is a thin line, a value per agent a thick one, and a value per neighbour a double one. */
-export function paintWire(context: Context, from: Pair, to: Pair, look: WireLook): void {
+export function paintWire(context: Context, path: WirePath, look: WireLook): void {
   const { facts, palette, scale, colour } = look;
   const isNear = scale >= READABLE_SCALE;
   context.beginPath();
-  traceWire(context, from, to);
-  context.globalAlpha = look.isMuted ? 0.25 : 1;
+  traceWire(context, path);
+  context.globalAlpha = look.opacity ?? 1;
   const width = facts.rate === 'neighbour' ? 4.5 : facts.rate === 'constant' ? 1.5 : 2.2;
   // A line of under one device pixel is drawn several times faster than a wider one.
-  const shown = isNear ? width + (colour ? 1 : 0) : 0.95 / scale / devicePixelRatio;
+  const shown = isNear ? width + (colour || look.isLit ? 1 : 0) : (look.isLit ? 2 : 0.95 / devicePixelRatio) / scale;
   context.setLineDash((isNear && DASHES[facts.rate]) || []);
   strokePath(context, colour ?? wireColour(facts.type, palette.theme), shown);
   context.setLineDash([]);
@@ -69,11 +69,15 @@ export function paintAnnotation(
     fillBox(context, { ...box, height: FRAME_TITLE_HEIGHT }, palette.frame, [8, 8, 0, 0]);
     write(context, text, x + 10, y + FRAME_TITLE_HEIGHT / 2, { font: FONTS.title, colour: palette.label, room });
   } else {
-    const most = Math.floor((height - 12) / NOTE_LINE);
+    const most = Math.floor((height - 12) / NOTE_LINE_HEIGHT);
     const lines = wrapText(context, FONTS.body, text.slice(0, 4000), room);
     for (const [index, line] of lines.slice(0, most).entries()) {
       const shown = index === most - 1 && lines.length > most ? `${line} …` : line;
-      write(context, shown, x + 10, y + 16 + index * NOTE_LINE, { font: FONTS.body, colour: palette.noteText, room });
+      write(context, shown, x + 10, y + 16 + index * NOTE_LINE_HEIGHT, {
+        font: FONTS.body,
+        colour: palette.noteText,
+        room,
+      });
     }
   }
   context.beginPath();
@@ -82,6 +86,16 @@ export function paintAnnotation(
     context.lineTo(x + width - 3, y + height - inset);
   }
   strokePath(context, `${palette.label}88`, 1);
+}
+
+/** From far out, each part has a tinted ground and a heading. */
+export function paintZones(context: Context, { zones }: CanvasScene, scale: number, palette: CanvasColours): void {
+  const size = Math.min(Math.round(14 / scale), HEADING_HEIGHT - 4);
+  for (const { name, box } of zones) {
+    fillBox(context, box, palette.frame, 14);
+    const style = { font: titleFont(size), colour: palette.text, room: box.width + 40 };
+    write(context, name, box.x + 6, box.y - size * 0.6, style);
+  }
 }
 
 export function paintMarquee(context: Context, box: Rectangle, scale: number, palette: CanvasColours): void {

@@ -1,14 +1,16 @@
 import type { OutputFacts } from '../../compiler/build';
 import type { Pair } from '../../document/types';
-import { overlap, type Rectangle } from './geometry';
+import type { Emphasis } from './emphasis';
+import { grown, overlap, type Rectangle } from './geometry';
 import type { Readouts } from './handle';
-import { paintAnnotation, paintGrid, paintMarquee, paintWire } from './paint';
+import { paintAnnotation, paintGrid, paintMarquee, paintWire, paintZones } from './paint';
 import { paintNode } from './paint-node';
-import { alarmColour, type CanvasColours } from './palette';
+import { alarmColour, LEGIBLE_SCALE, type CanvasColours } from './palette';
 import { paintReadouts } from './readouts';
-import { endsOf, type Port, type CanvasScene, type SceneNode, type SceneWire } from './scene';
+import { pathOf, type Port, type CanvasScene, type SceneNode, type SceneWire } from './scene';
 import { severityAt } from './shape';
 import { contextOf, type Surface } from './surface';
+import { mayEnter } from './wire-path';
 
 /** What a drag shows until it is dropped. */
 export interface Preview {
@@ -27,10 +29,14 @@ export interface Picture {
   readonly palette: CanvasColours;
   readonly selection: ReadonlySet<string>;
   readonly marks: ReadonlySet<string>;
-  readonly unfolded: ReadonlySet<string>;
+  readonly emphasis: Emphasis;
+  readonly showingAll: ReadonlySet<string>;
   readonly preview: Preview;
   readonly thumbnails: ReadonlyMap<string, ImageBitmap>;
 }
+
+/** The opacity of what stands back. */
+const FADED = 0.35;
 
 type Layer = 'whole' | 'still' | 'moving';
 
@@ -44,11 +50,20 @@ export class Painter {
 
   paint(picture: Picture): void {
     const { surface, backdrop } = this;
-    const { scene, palette, preview } = picture;
+    const { palette, preview } = picture;
     if (surface.width < 1 || surface.height < 1) return;
     if (!preview.moving) return this.paintLayer(picture, 'whole');
     const { offset, scale } = surface.ds;
-    const state = [scene, palette, preview.moving, preview.insertOn, offset, scale, surface.width, surface.height];
+    const state = [
+      picture.emphasis,
+      palette,
+      preview.moving,
+      preview.insertOn,
+      offset,
+      scale,
+      surface.width,
+      surface.height,
+    ];
     if (state.some((part, index) => part !== this.backdropOf[index])) {
       this.backdropOf = state;
       this.paintLayer(picture, 'still');
@@ -59,7 +74,9 @@ export class Painter {
     this.paintLayer(picture, 'moving');
   }
 
-  private paintLayer({ scene, palette, selection, marks, unfolded, preview, thumbnails }: Picture, layer: Layer): void {
+  private paintLayer(picture: Picture, layer: Layer): void {
+    const { scene, palette, selection, marks, showingAll, preview, thumbnails } = picture;
+    const { litNodes, litWires, faded } = picture.emphasis;
     const { surface } = this;
     const { scale } = surface.ds;
     const belongs = (...nodes: SceneNode[]): boolean =>
@@ -74,31 +91,39 @@ export class Painter {
         return context.restore();
       }
       paintGrid(context, visible, scale, palette);
+      if (scale < LEGIBLE_SCALE - 0.1) paintZones(context, scene, scale, palette);
       for (const annotation of scene.annotations) {
         if (overlap(annotation.box, visible)) paintAnnotation(context, annotation, palette, marks.has(annotation.key));
       }
     };
-    surface.renderLink = (context, _from, _to, link) => {
-      const wire = scene.wires.get(link.id)!;
-      if (wire === preview.liftedWire || !belongs(wire.from, wire.to)) return;
-      const alarm = alarmColour(severityAt(wire.to.problems, wire.end.input), palette);
-      const isMarked = wire === preview.insertOn || marks.has(wire.key);
-      const own = wire.facts.type === 'vec3' ? this.readouts?.colourOf(wire.from.nodeId) : undefined;
-      const colour = isMarked ? palette.accent : (alarm ?? own);
-      paintWire(context, ...endsOf(wire), { palette, scale, colour, facts: wire.facts, isMuted: wire.from.data.muted });
+    // litegraph leaves a wire out when its ports are out of view, though its way round may not be.
+    surface.drawConnections = (context) => {
+      const visible = grown(surface.visible, 4);
+      for (const wire of [...[...scene.wires.values()].filter((each) => !litWires.has(each)), ...litWires]) {
+        if (wire === preview.liftedWire || !belongs(wire.from, wire.to)) continue;
+        const path = pathOf(wire);
+        if (!mayEnter(path, visible)) continue;
+        const alarm = alarmColour(severityAt(wire.to.problems, wire.end.input), palette);
+        const isMarked = wire === preview.insertOn || marks.has(wire.key);
+        const own = wire.facts.type === 'vec3' ? this.readouts?.colourOf(wire.from.nodeId) : undefined;
+        const colour = isMarked ? palette.accent : (alarm ?? own);
+        const isLit = litWires.has(wire);
+        const standsBack = faded.has(wire.to.nodeId) || (litWires.size > 0 && !isLit && !isMarked);
+        const opacity = wire.from.data.muted ? 0.25 : standsBack ? FADED : 1;
+        paintWire(context, path, { palette, scale, colour, facts: wire.facts, isLit, opacity });
+      }
     };
     surface.drawNode = (drawn, context) => {
       const node = drawn as SceneNode;
       if (!belongs(node)) return;
-      const isSelected = selection.has(node.nodeId);
-      const isUnfolded = unfolded.has(node.nodeId);
-      const colour = this.readouts?.colourOf(node.nodeId);
       const look = {
         palette,
         scale,
-        isSelected,
-        isUnfolded,
-        colour,
+        isSelected: selection.has(node.nodeId),
+        isLit: litNodes.has(node.nodeId),
+        opacity: faded.has(node.nodeId) && !preview.fits ? FADED : 1,
+        showsAll: showingAll.has(node.nodeId),
+        colour: this.readouts?.colourOf(node.nodeId),
         fits: preview.fits,
         thumbnail: thumbnails.get(node.key),
       };
@@ -113,7 +138,7 @@ export class Painter {
       if (marquee) paintMarquee(context, marquee, scale, palette);
       if (!wire || layer === 'still') return;
       const colour = wire.isRefused ? palette.danger : undefined;
-      paintWire(context, wire.from, wire.to, { palette, scale, colour, facts: wire.facts });
+      paintWire(context, wire, { palette, scale, colour, facts: wire.facts });
     };
     surface.paint();
   }

@@ -42,12 +42,13 @@ export function paletteOf(theme: Theme): CanvasColours {
 }
 
 const FAMILY = 'system-ui, -apple-system, "Segoe UI", Roboto, sans-serif';
-export const FONTS = {
-  title: `600 12.5px ${FAMILY}`,
-  body: `12px ${FAMILY}`,
-  small: `11px ${FAMILY}`,
-  distant: `600 21px ${FAMILY}`,
-};
+export const FONTS = { title: titleFont(12.5), body: `12px ${FAMILY}` };
+/** No text is smaller than 12 units, so at this zoom it is all 11 px or more. */
+export const LEGIBLE_SCALE = 0.92;
+
+export function titleFont(size: number): string {
+  return `600 ${size}px ${FAMILY}`;
+}
 
 /** Nothing, where there is no problem. */
 export function alarmColour(severity: Problem['severity'] | undefined, palette: CanvasColours): string | undefined {

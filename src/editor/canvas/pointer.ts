@@ -3,6 +3,7 @@ import { addReroute, searchForNode } from './adding';
 import { enter } from './commands';
 import { marqueeDrag, moveDrag, numberIn, panDrag, resizeDrag, slideDrag, wireDrag } from './drags';
 import type { Drag, DragStep } from './drags';
+import { toggleFold } from './folding';
 import { canEnter } from './groups';
 import { clamp } from '../../geometry/clamp';
 import { gapBetween } from '../../geometry/segments';
@@ -233,7 +234,8 @@ export class PointerInput {
     if (down.button !== 0) return;
     this.select(hit, adds(down) ? 'toggle' : 'only');
     if (adds(down)) return;
-    if (hit.on === 'fold') view.toggleFold(hit.node.nodeId);
+    if (hit.on === 'fold') toggleFold(view, [hit.node]);
+    if (hit.on === 'more') view.toggleMore(hit.node.nodeId);
     if (hit.on === 'field') editValue(view, hit, hit.axis);
     // Safari sends no double-click for a finger.
     const isNear = lastTap && Math.hypot(up.x - lastTap.x, up.y - lastTap.y) < 24;

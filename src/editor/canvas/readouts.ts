@@ -38,7 +38,7 @@ export function paintReadouts(
       const isOnTop = y < TITLE_HEIGHT;
       const isRule = colour !== undefined && name === outputs[0]!.name;
       const tint = isRule ? colour : wireColour(node.facts.get(name)!.type, palette.theme);
-      const wide = Math.min(textWidth(context, FONTS.small, text), WIDEST) + 10;
+      const wide = Math.min(textWidth(context, FONTS.body, text), WIDEST) + 10;
       context.save();
       context.translate(node.box.x, node.box.y);
       if (isOnTop) {
@@ -50,7 +50,7 @@ export function paintReadouts(
       }
       fillBox(context, { x: -wide, y: -HEIGHT / 2, width: wide, height: HEIGHT }, isRule ? tint : palette.field, 4);
       strokePath(context, isRule ? tint : `${tint}66`, 1);
-      const style = { font: FONTS.small, colour: isRule ? palette.background : tint, room: WIDEST };
+      const style = { font: FONTS.body, colour: isRule ? palette.background : tint, room: WIDEST };
       write(context, text, 5 - wide, 0, style);
       context.restore();
     }

@@ -2,20 +2,24 @@ import type { Signal } from '@preact/signals';
 import { LGraph, LGraphNode, LiteGraph } from 'litegraph.js/build/litegraph.core.js';
 import type { OutputFacts } from '../../compiler/build';
 import { keyOf, literalKey, outputKey } from '../../compiler/expand';
-import { annotationsOf, type Annotation, type AnnotationPlace } from '../../document/annotations';
-import type { WireEnd } from '../../document/edits';
+import { annotationsOf, updateAnnotation, type Annotation, type AnnotationPlace } from '../../document/annotations';
+import { mapNodes, placeNodes, type WireEnd } from '../../document/edits';
 import type { Problem } from '../../document/problems';
 import { getOwn, GROUP_INPUT, type Graph, type GraphNode, type Pair } from '../../document/types';
 import { referencesOf, resolveReference, type WireSource } from '../../document/wires';
-import { isGroup, type NodeDefinition, type NodeLibrary } from '../../sdk/node';
+import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryOf } from '../appearance';
 import { nameIn } from '../node-names';
 import type { EditorStore } from '../store';
 import { clamp } from '../../geometry/clamp';
-import { boundsOf, freePlace, overlap, type Rectangle } from './geometry';
-import { arrange } from './layout';
+import { gapBetween } from '../../geometry/segments';
+import { boundsOf, boxAt, grown, overlap, type Rectangle } from './geometry';
+import { partsOf, wiringOf, type Part, type Wiring } from './parts';
+import { dropsFor, type Placement } from './placing';
 import { PORT_HINTS } from './port-hints';
-import { layoutOfNode, type NodeLayout } from './shape';
+import { routed } from './routing';
+import { layoutOfNode, type Circumstances, type NodeLayout } from './shape';
+import type { WirePath } from './wire-path';
 
 LiteGraph.MAX_NUMBER_OF_NODES = Infinity;
 // Our title bar is part of the node's box.
@@ -23,6 +27,9 @@ LiteGraph.NODE_TITLE_HEIGHT = 0;
 
 /** litegraph keeps positions in 32 bits, which lose whole pixels further out. */
 const FURTHEST = 1e6;
+/** A wire longer than this is hard to follow. */
+const FAR = 500;
+const ZONE_MARGIN = 18;
 
 export interface Port {
   readonly node: string;
@@ -35,6 +42,8 @@ export class SceneNode extends LGraphNode {
   readonly facts = new Map<string, OutputFacts>();
   readonly wiredOutputs = new Set<string>();
   readonly arriving = new Map<string, OutputFacts>();
+  /** By input, the name of a source whose wire is hard to follow. */
+  readonly farSources = new Map<string, string>();
 
   constructor(
     readonly nodeId: string,
@@ -49,7 +58,6 @@ export class SceneNode extends LGraphNode {
   ) {
     super();
     this.size = [shape.width, shape.height];
-    this.outputs = shape.outputs.map(({ y }) => ({ type: 0, links: null, pos: [shape.width, y] }));
   }
 
   get box(): Rectangle {
@@ -79,6 +87,8 @@ export interface SceneWire {
   readonly to: SceneNode;
   readonly end: WireEnd;
   readonly facts: OutputFacts;
+  /** Its way round the nodes, as they stood when the scene was built. */
+  route?: WirePath;
 }
 
 export interface SceneAnnotation extends AnnotationPlace {
@@ -87,8 +97,13 @@ export interface SceneAnnotation extends AnnotationPlace {
   box: Rectangle;
 }
 
-export function endsOf({ from, output, to, end }: SceneWire): [Pair, Pair] {
-  return [from.portAt('out', output)!, to.portAt('in', end.input)!];
+/** A wire of a node that is being dragged is a plain curve. */
+export function pathOf(wire: SceneWire): WirePath {
+  const { route } = wire;
+  const from = wire.from.portAt('out', wire.output)!;
+  const to = wire.to.portAt('in', wire.end.input)!;
+  const isAt = (a: Pair, b: Pair): boolean => a[0] === b[0] && a[1] === b[1];
+  return route && isAt(route.from, from) && isAt(route.to, to) ? route : { from, to };
 }
 
 export function annotationOf({ text, box }: Pick<SceneAnnotation, 'text' | 'box'>): Annotation {
@@ -98,67 +113,104 @@ export function annotationOf({ text, box }: Pick<SceneAnnotation, 'text' | 'box'
 
 /** What the canvas remembers about a graph, and keeps out of the file. */
 export interface GraphMemory {
-  /** Where the nodes that have no position were put. */
-  readonly places: Map<string, Pair>;
-  readonly unfolded: Signal<ReadonlySet<string>>;
+  readonly placement: Placement;
+  readonly routes: Map<string, Pair[]>;
+  /** The nodes that show all of their inputs. */
+  readonly showingAll: Signal<ReadonlySet<string>>;
 }
 
 /** The open graph as litegraph sees it. It is built afresh after each edit, and never read back into the document. */
 export class CanvasScene extends LGraph {
   readonly nodes = new Map<string, SceneNode>();
-  /** By litegraph's link id. */
-  readonly wires = new Map<number, SceneWire>();
+  /** By their keys. */
+  readonly wires = new Map<string, SceneWire>();
   readonly annotations: readonly SceneAnnotation[];
-  /** Where the document or the automatic layout has each node, wherever a drag has it just now. */
+  /** Where each node stands, wherever a drag has it just now. */
   readonly positions: ReadonlyMap<string, Pair>;
+  readonly wiring: Wiring;
+  readonly parts: readonly Part[];
+  /** Where each part lies, if it lies apart from the others. */
+  readonly zones: readonly { name: string; box: Rectangle }[];
+  /** The notes that do not stand where the file has them. */
+  private readonly movedNotes: SceneAnnotation[] = [];
 
-  constructor(store: EditorStore, memory: GraphMemory, runProblems: readonly Problem[]) {
+  constructor(store: EditorStore, { placement, routes, showingAll }: GraphMemory, runProblems: readonly Problem[]) {
     super();
-    const { graph, trail } = store.open.value;
+    const { graph, trail, isEditable } = store.open.value;
     const { facts, problems } = store.analysis.value;
+    const definitions = store.definitions.value;
     const ends = wireEndsOf(graph);
     const askedFor = groupBy(ends, ({ source }) => source.node);
     const here = [...problems, ...runProblems].filter(({ path }) => trail.every((id, depth) => path?.[depth] === id));
     const faults = groupBy(here, ({ path }) => path?.[trail.length]);
+    const shapeOf = (id: string, isFolded: boolean, given?: Circumstances): NodeLayout =>
+      layoutOfNode(graph.nodes[id]!, store.definitionOf(graph.nodes[id]!), {
+        ...given,
+        isFolded,
+        hint: isEditable ? getOwn(PORT_HINTS, graph.nodes[id]!.type) : undefined,
+        askedFor: askedFor.get(id)?.map(({ source }) => source.output ?? ''),
+      });
+    const listed = annotationsOf(graph);
+    placement.complete({
+      graph,
+      definitions,
+      shapeOf,
+      notes: listed.filter(({ isLoose }) => isLoose).map(({ index, size }) => ({ index, height: size[1] })),
+      annotations: listed.filter(({ isLoose }) => !isLoose).map(({ position, size }) => boxAt(position, size)),
+    });
 
+    const restingHeights: number[] = [];
     for (const [id, data] of Object.entries(graph.nodes)) {
       const definition = store.definitionOf(data);
       const own = (faults.get(id) ?? []).map((problem) => seenFrom(trail.length, problem));
-      const shape = layoutOfNode(data, definition, {
-        isUnfolded: memory.unfolded.value.has(id),
-        problems: own,
-        hint: store.open.value.isEditable ? getOwn(PORT_HINTS, data.type) : undefined,
-        askedFor: askedFor.get(id)?.map(({ source }) => source.output ?? ''),
-      });
+      const isFolded = placement.isFolded(id, data);
+      const showsAll = showingAll.value.has(id);
+      const resting = shapeOf(id, isFolded);
+      const shape = showsAll || own.length > 0 ? shapeOf(id, isFolded, { showsAll, problems: own }) : resting;
       const category = definition ? categoryOf(data.type, store.library) : '';
       const key = keyOf([...trail, id]);
-      const node = new SceneNode(
-        id,
-        key,
-        nameIn(graph, id, store.definitions.value),
-        data,
-        definition,
-        category,
-        shape,
-        own,
-      );
+      const node = new SceneNode(id, key, nameIn(graph, id, definitions), data, definition, category, shape, own);
       const giver = data.type === GROUP_INPUT ? keyOf(trail) : definition && isGroup(definition) ? outputKey(key) : key;
       for (const { name, type } of shape.outputs) {
         node.facts.set(name, facts.get(literalKey(giver, name)) ?? { type, rate: 'constant' });
       }
+      const position = placement.positionOf(id, data)!;
+      node.moveTo(position);
+      restingHeights.push(placement.restingHeight(id, position, resting.height));
       this.nodes.set(id, node);
       this.add(node);
     }
-    this.annotations = annotationsOf(graph).map(({ kind, index, text, position, size }) => {
-      const [x, y, width, height] = [...position, ...size].map((value) => clamp(value, -FURTHEST, FURTHEST));
-      return { kind, index, text, key: `${kind} ${index}`, box: { x: x!, y: y!, width: width!, height: height! } };
+    this.annotations = listed.map(({ kind, index, text, position, size, isLoose }) => {
+      const place = isLoose ? placement.positionOfNote(index) : position;
+      const [x, y, width, height] = [...place, ...size].map((value) => clamp(value, -FURTHEST, FURTHEST));
+      const box = { x: x!, y: y!, width: width!, height: height! };
+      const annotation = { kind, index, text, key: `${kind} ${index}`, box };
+      if (isLoose) this.movedNotes.push(annotation);
+      return annotation;
     });
-    this.place(graph, memory.places, ends, store.library);
-    this.positions = new Map([...this.nodes].map(([id, { data }]) => [id, data.position ?? memory.places.get(id)!]));
+    const pushed = this.makeWay(restingHeights);
+    this.positions = new Map(
+      [...this.nodes].map(([id, { data }]) => [id, pushed.get(id) ?? placement.positionOf(id, data)!]),
+    );
+    this.wiring = wiringOf(graph);
+    this.parts = partsOf(graph, definitions);
+    this.zones = this.findZones();
     for (const { source, end } of ends) this.addWire(source, end);
+    this.route(routes);
   }
 
-  /** Nothing is executed here, and sorting the nodes after each wire would take quadratic time. */
+  /** The graph with the layout that is shown written into it. */
+  settled<G extends Graph>(graph: G): G {
+    const folded = mapNodes(graph, (node, id) =>
+      this.nodes.get(id)?.shape.isFolded && !node.position ? { ...node, folded: true } : node,
+    );
+    return this.movedNotes.reduce(
+      (result, note) => updateAnnotation(result, note, { position: annotationOf(note).position }),
+      placeNodes(folded, this.positions),
+    );
+  }
+
+  /** Nothing is executed here, and sorting the nodes after each one would take quadratic time. */
   override updateExecutionOrder(): void {}
 
   get boxes(): Rectangle[] {
@@ -173,53 +225,68 @@ export class CanvasScene extends LGraph {
     return [...this.wires.values()].filter(({ from, to }) => from.nodeId === id || to.nodeId === id);
   }
 
-  private place(
-    graph: Graph,
-    places: Map<string, Pair>,
-    ends: ReturnType<typeof wireEndsOf>,
-    library: NodeLibrary,
-  ): void {
-    const heights = new Map<string, number>();
-    const taken = this.annotations.map(({ box }) => box);
-    for (const [id, node] of this.nodes) {
-      const position = node.data.position ?? places.get(id);
-      if (position) {
-        node.moveTo(position);
-        taken.push(node.box);
-      } else heights.set(id, node.shape.height);
+  /** Moves what a node that has grown would cover. Returns the new positions of the nodes that moved. */
+  private makeWay(restingHeights: readonly number[]): Map<string, Pair> {
+    const nodes = [...this.nodes.values()];
+    const notes = this.notes;
+    const drops = dropsFor(
+      [...nodes, ...notes].map(({ box }, index) => ({ ...box, restingHeight: restingHeights[index] ?? box.height })),
+    );
+    const pushed = new Map<string, Pair>();
+    for (const [index, node] of nodes.entries()) {
+      if (drops[index] === 0) continue;
+      pushed.set(node.nodeId, [Math.round(node.box.x), Math.round(node.box.y + drops[index]!)]);
+      node.moveTo(pushed.get(node.nodeId)!);
     }
-    // A feature that was drawn in the viewport goes beside the node that it feeds.
-    const [lone, ...others] = heights.keys();
-    const fed =
-      others.length === 0 ? ends.find(({ source, end }) => source.node === lone && end.node !== lone) : undefined;
-    if (fed) {
-      const node = this.nodes.get(lone!)!;
-      const { x, y } = this.nodes.get(fed.end.node)!.box;
-      node.moveTo(freePlace({ ...node.box, x: x - node.shape.width - 48, y }, taken));
-      if (!taken.some((box) => overlap(box, node.box))) return void places.set(lone!, [node.box.x, node.box.y]);
+    for (const [index, note] of notes.entries()) {
+      const drop = drops[nodes.length + index]!;
+      if (drop === 0) continue;
+      note.box = { ...note.box, y: note.box.y + drop };
+      this.movedNotes.push(note);
     }
-    const above = boundsOf(taken);
-    for (const [id, [x, y]] of arrange(graph, heights, library)) {
-      places.set(id, above ? [Math.round(above.x + x), Math.round(above.y + above.height + 24 + y)] : [x, y]);
-      this.nodes.get(id)!.moveTo(places.get(id)!);
-    }
+    return pushed;
+  }
+
+  private get notes(): SceneAnnotation[] {
+    return this.annotations.filter(({ kind }) => kind === 'notes');
+  }
+
+  private findZones(): CanvasScene['zones'] {
+    const zones = this.parts.flatMap(({ name, own }) => {
+      const bounds = boundsOf(own.map((id) => this.nodes.get(id)!.box));
+      if (!bounds) return [];
+      const notes = this.notes.map(({ box }) => box).filter((box) => overlap(box, grown(bounds, ZONE_MARGIN)));
+      return { name, box: grown(boundsOf([bounds, ...notes])!, ZONE_MARGIN) };
+    });
+    const apart = zones.filter((zone) => !zones.some((other) => other !== zone && overlap(zone.box, other.box)));
+    return zones.length > 1 ? apart : [];
   }
 
   private addWire(source: WireSource, end: WireEnd): void {
     const from = this.nodes.get(source.node);
     const to = this.nodes.get(end.node)!;
-    if (!from) return;
-    const named = from.shape.outputs.findIndex(({ name }) => name === (source.output ?? ''));
-    const slot = Math.max(0, named);
-    const output = from.shape.outputs[slot]!.name;
-    // A litegraph input holds one link, so an input with many wires is many slots in one place.
-    const { y } = to.shape.inputs.find(({ name }) => name === end.input)!;
-    const link = from.connect(slot, to, to.inputs.push({ type: 0, link: null, pos: [0, y] }) - 1);
-    if (!link) return;
+    if (!from || from === to) return;
+    const { outputs } = from.shape;
+    const output = (outputs.find(({ name }) => name === source.output) ?? outputs[0]!).name;
     const facts = from.facts.get(output)!;
+    const key = JSON.stringify(end);
     from.wiredOutputs.add(output);
     to.arriving.set(end.input, facts);
-    this.wires.set(link.id, { key: JSON.stringify(end), from, output, to, end, facts });
+    this.wires.set(key, { key, from, output, to, end, facts });
+  }
+
+  private route(known: GraphMemory['routes']): void {
+    const wires = [...this.wires.values()];
+    const homes = new Map(this.parts.flatMap(({ key, own }) => own.map((id) => [id, key] as const)));
+    const boxes = [...this.nodeBoxes, ...this.notes.map(({ box }) => box)];
+    for (const [index, route] of routed(wires.map(pathOf), boxes, known).entries()) {
+      const wire = wires[index]!;
+      wire.route = route;
+      const isApart = homes.get(wire.from.nodeId) !== homes.get(wire.to.nodeId);
+      if (isApart || route.to[0] < route.from[0] || gapBetween(route.from, route.to) > FAR) {
+        wire.to.farSources.set(wire.end.input, wire.from.caption);
+      }
+    }
   }
 }
 

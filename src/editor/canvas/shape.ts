@@ -10,12 +10,13 @@ import { hasThumbnail, THUMBNAIL } from './thumbnails';
 export const NODE_WIDTH = 172;
 export const TITLE_HEIGHT = 22;
 export const ROW_HEIGHT = 19;
-export const LINE_HEIGHT = 14;
-export const FOLD_BUTTON: Rectangle = { x: NODE_WIDTH - 36, y: 3, width: 26, height: TITLE_HEIGHT - 6 };
+export const LINE_HEIGHT = 15;
+export const FOLD_BUTTON: Rectangle = { x: 0, y: 0, width: 18, height: TITLE_HEIGHT };
+export const MORE_BUTTON: Rectangle = { x: NODE_WIDTH - 37, y: 3, width: 28, height: TITLE_HEIGHT - 6 };
 const LISTS = ['points', 'outline', 'curve', 'records'];
 const REROUTE_WIDTH = 40;
-const MESSAGE_COLUMNS = 27;
-const MESSAGE_LINES = 4;
+const MESSAGE_COLUMNS = 25;
+const MESSAGE_LINES = 5;
 
 export interface InputRow {
   readonly name: string;
@@ -40,18 +41,21 @@ export interface NodeLayout {
   readonly height: number;
   readonly inputs: readonly InputRow[];
   readonly outputs: readonly OutputRow[];
-  /** How many of its inputs are hidden while it is folded. */
-  readonly foldable: number;
+  readonly isFolded: boolean;
+  /** How many more inputs it shows when asked. */
+  readonly more: number;
   readonly message: readonly string[];
   /** Where a terrain node's picture goes. */
   readonly thumbnail: Rectangle | undefined;
 }
 
 export interface Circumstances {
-  readonly isUnfolded?: boolean;
+  readonly showsAll?: boolean;
+  /** In place of what the node says. */
+  readonly isFolded?: boolean;
   readonly problems?: readonly Problem[];
   /** The outputs that wires ask it for, which is all that is known of an unknown node's. '' is the first. */
-  readonly askedFor?: Iterable<string>;
+  readonly askedFor?: readonly string[];
   /** Written where a problem would be, if it has none. */
   readonly hint?: string;
 }
@@ -61,10 +65,18 @@ export function layoutOfNode(
   definition: NodeDefinition | undefined,
   given: Circumstances = {},
 ): NodeLayout {
-  const { isUnfolded = false, problems = [], askedFor = [] } = given;
+  const { showsAll = false, problems = [], askedFor = [] } = given;
+  const isReroute = definition?.role === 'reroute';
+  const isFolded = !isReroute && (given.isFolded ?? (node.folded === true && !showsAll));
   const outputs = new Map(Object.entries(definition?.outputs ?? {}));
   for (const name of askedFor)
     if (!outputs.has(name) && (name !== '' || !definition || outputs.size === 0)) outputs.set(name, 'any');
+  const [firstOutput] = outputs.keys();
+  if (isFolded) {
+    const wired = new Set(askedFor.map((name) => name || firstOutput));
+    for (const name of outputs.keys())
+      if (wired.size > 0 ? !wired.has(name) : name !== firstOutput) outputs.delete(name);
+  }
   const specs = new Map(Object.entries(definition?.inputs ?? {}));
   for (const name of Object.keys(node.inputs ?? {})) if (!specs.has(name)) specs.set(name, { type: 'any' });
 
@@ -83,15 +95,16 @@ export function layoutOfNode(
   const firstValues = fields.filter(({ value }) => value !== undefined).slice(0, 2);
   const essential = all.filter((row) => {
     const isProminent = leading.includes(row) || firstValues.includes(row) || row.name === 'weight';
-    const isChosen = isProminent || getOwn(node.inputs, row.name) !== undefined;
+    // A slider shows its own range.
+    const isRange = definition?.role === 'parameter' && row.name !== 'value';
+    const isChosen = !isFolded && !isRange && (isProminent || getOwn(node.inputs, row.name) !== undefined);
     return row.wires > 0 || row.severity !== undefined || (fields.includes(row) && isChosen);
   });
 
-  const isReroute = definition?.role === 'reroute';
   // A lone output sits in the title bar, which saves a row.
-  const outputRows = outputs.size > 1 || node.type === GROUP_INPUT ? outputs.size : 0;
+  const outputRows = outputs.size > 1 || !outputs.has(firstOutput!) || node.type === GROUP_INPUT ? outputs.size : 0;
   const rowY = (row: number): number => (isReroute ? TITLE_HEIGHT / 2 : TITLE_HEIGHT + 2 + (row + 0.5) * ROW_HEIGHT);
-  const shown = isUnfolded ? all : essential;
+  const shown = showsAll && !isFolded ? all : essential;
   const rows = outputRows + shown.length;
   const message = isReroute ? [] : wrap(problems[0]?.message ?? given.hint ?? '');
   const rowsHeight = rows > 0 ? rows * ROW_HEIGHT + 5 : 0;
@@ -108,7 +121,8 @@ export function layoutOfNode(
       type,
       y: outputRows ? rowY(index) : TITLE_HEIGHT / 2,
     })),
-    foldable: all.length - essential.length,
+    isFolded,
+    more: isFolded ? 0 : all.length - essential.length,
     message,
     thumbnail,
   };

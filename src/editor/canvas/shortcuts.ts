@@ -43,7 +43,9 @@ export const SHORTCUTS: Readonly<Record<string, readonly (readonly [keys: string
   ],
   View: [
     ['A', 'Show the whole graph'],
+    ['1 to 9', 'Show one species, or the land'],
     ['F', 'Show the selection'],
+    ['H', 'Fold or unfold the selection'],
     ['L', 'Tidy the layout'],
     ['Right-drag', 'Pan (or middle-drag, Alt+drag, or two fingers)'],
     ['Wheel', 'Zoom (or pinch, or + and −)'],

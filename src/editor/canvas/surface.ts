@@ -97,12 +97,29 @@ export class Surface extends LGraphCanvas {
     this.ds.offset = [width / 2 - x, height / 2 - y];
   }
 
-  fit(box: Rectangle, largest = 1): void {
+  scaleToFit({ width, height }: Rectangle): number {
     const { sides, top, bottom } = PADDING;
-    const scale = Math.min((this.width - 2 * sides) / box.width, (this.height - top - bottom) / box.height);
-    this.ds.scale = clamp(scale || largest, this.ds.min_scale, largest);
+    return Math.min((this.width - 2 * sides) / width, (this.height - top - bottom) / height);
+  }
+
+  fit(box: Rectangle, largest = 1): void {
+    this.ds.scale = clamp(this.scaleToFit(box) || largest, this.ds.min_scale, largest);
     this.centreOn(centreOf(box));
-    this.pan(0, (top - bottom) / 2);
+    this.pan(0, (PADDING.top - PADDING.bottom) / 2);
+  }
+
+  /** Fits a box, or as much of it round `core` as can be shown at the least scale. */
+  fitAround(box: Rectangle, core: Rectangle, least: number): void {
+    const { sides, top, bottom } = PADDING;
+    const width = clamp((this.width - 2 * sides) / least, 1, box.width);
+    const height = clamp((this.height - top - bottom) / least, 1, box.height);
+    const [x, y] = centreOf(core);
+    this.fit({
+      x: clamp(x - width / 2, box.x, box.x + box.width - width),
+      y: clamp(Math.min(y - height / 2, core.y), box.y, box.y + box.height - height),
+      width,
+      height,
+    });
   }
 
   /** Pans no further than it takes to bring a box into view. */

@@ -1,3 +1,6 @@
+import { titleFont } from './palette';
+
+const NARROWEST = 0.8;
 const MOST_REMEMBERED = 5000;
 const widths = new Map<string, number>();
 
@@ -18,22 +21,26 @@ export interface TextStyle {
   readonly align?: CanvasTextAlign;
   /** Longer text is cut short with an ellipsis. */
   readonly room: number;
+  /** A name is narrowed before it is cut, and keeps the number or brackets at its end, which tell twins apart. */
+  readonly isName?: boolean;
 }
 
 /** Draws one line, centred on `y`, and returns its width. */
 export function write(context: CanvasRenderingContext2D, text: string, x: number, y: number, style: TextStyle): number {
-  const { font, room } = style;
+  const { font } = style;
+  const room = style.isName ? style.room / NARROWEST : style.room;
   let shown = text.slice(0, 200);
-  for (let length = shown.length; length > 0 && textWidth(context, font, shown) > room;) {
+  const end = (style.isName && / (\d{1,4}|\(.{1,9}\))$/.exec(shown)?.[0]) || '';
+  for (let length = shown.length - end.length; length > 0 && textWidth(context, font, shown) > room;) {
     length = Math.min(length - 1, Math.ceil((length * room) / textWidth(context, font, shown)));
-    shown = length > 0 ? `${text.slice(0, length).trimEnd()}…` : '';
+    shown = length > 0 ? `${text.slice(0, length).trimEnd()}…${end}` : '';
   }
   context.font = font;
   context.fillStyle = style.colour;
   context.textAlign = style.align ?? 'left';
   context.textBaseline = 'middle';
-  context.fillText(shown, x, y + 0.5);
-  return textWidth(context, font, shown);
+  context.fillText(shown, x, y + 0.5, style.room);
+  return Math.min(textWidth(context, font, shown), style.room);
 }
 
 export function wrapText(context: CanvasRenderingContext2D, font: string, text: string, room: number): string[] {
@@ -46,4 +53,20 @@ export function wrapText(context: CanvasRenderingContext2D, font: string, text: 
     }
     return lines;
   });
+}
+
+/** A name in the largest letters, up to `largest`, at which its words fit a box whole. */
+export function fittedText(
+  context: CanvasRenderingContext2D,
+  text: string,
+  largest: number,
+  width: number,
+  height: number,
+): { font: string; size: number; lines: string[] } {
+  for (let size = Math.floor(Math.min(largest, height)); ; size -= 2) {
+    const font = titleFont(size);
+    const lines = wrapText(context, font, text.slice(0, 100), width);
+    const fits = lines.length * size <= height && lines.every((line) => textWidth(context, font, line) <= width);
+    if (fits || size <= 14) return { font, size, lines: lines.slice(0, Math.max(1, Math.floor(height / size))) };
+  }
 }

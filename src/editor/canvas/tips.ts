@@ -25,9 +25,15 @@ export function tipFor(view: GraphView, hit: Hit): string | undefined {
         numberIn(hit) !== undefined && 'Drag to slide, or click to type.',
       );
     case 'fold':
+      return hit.node.shape.isFolded ? 'Unfold (H)' : 'Fold to the title and the wired ports (H)';
+    case 'more':
       return 'Show or hide the other inputs';
     case 'node':
-      return lines(hit.node.definition?.help, canEnter(hit.node.definition) && 'Double-click to look inside.');
+      return lines(
+        hit.node.caption,
+        hit.node.definition?.help,
+        canEnter(hit.node.definition) && 'Double-click to look inside.',
+      );
     default:
       return undefined;
   }
@@ -35,6 +41,13 @@ export function tipFor(view: GraphView, hit: Hit): string | undefined {
 
 export function cursorFor(hit: Hit): string {
   if (hit.on === 'field') return numberIn(hit) === undefined ? 'pointer' : 'ew-resize';
-  const cursors = { port: 'crosshair', corner: 'nwse-resize', fold: 'pointer', wire: 'pointer', canvas: '' };
+  const cursors = {
+    port: 'crosshair',
+    corner: 'nwse-resize',
+    fold: 'pointer',
+    more: 'pointer',
+    wire: 'pointer',
+    canvas: '',
+  };
   return hit.on === 'node' || hit.on === 'annotation' ? 'grab' : cursors[hit.on];
 }

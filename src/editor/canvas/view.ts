@@ -1,13 +1,16 @@
-import { batch, computed, effect, signal, untracked, type ReadonlySignal } from '@preact/signals';
-import { placeNodes } from '../../document/edits';
+import { batch, computed, effect, signal, untracked, type ReadonlySignal, type Signal } from '@preact/signals';
 import type { Problem } from '../../document/problems';
 import type { Graph, GraphDocument, Pair } from '../../document/types';
 import { listenToDensity } from '../devices';
 import type { EditorStore } from '../store';
+import { emphasisOf } from './emphasis';
+import { framePart, frameWhole, isWholeLegible } from './framing';
 import { boundsOf, grown, holdsBox, overlap, type Rectangle } from './geometry';
 import type { CanvasCallbacks } from './handle';
 import { Painter, type Preview } from './painter';
 import { paletteOf } from './palette';
+import type { Part } from './parts';
+import { Placement } from './placing';
 import type { Popup, Tip } from './popups';
 import { CanvasScene, type GraphMemory, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
 import { Surface } from './surface';
@@ -15,7 +18,12 @@ import { Surface } from './surface';
 export type GraphChange = <G extends Graph>(graph: G) => G;
 
 interface Memory extends GraphMemory {
+  /** Without one, the canvas frames the part or the whole afresh when it changes size. */
   camera?: { offset: [number, number]; scale: number };
+  /** The key of the part that is being looked at. */
+  readonly part: Signal<string | undefined>;
+  /** Whether the user has chosen between the whole and a part. */
+  hasChosen?: boolean;
 }
 
 /** The state of the canvas: the scene, the camera, and what is selected, dragged or popped up. */
@@ -37,12 +45,20 @@ export class GraphView {
   private readonly memory = computed(() => {
     const { byGraph } = this.memories.value;
     const key = this.store.open.value.group?.type ?? '';
-    if (!byGraph.has(key)) byGraph.set(key, { places: new Map(), unfolded: signal(new Set()) });
+    if (!byGraph.has(key)) {
+      const showingAll = signal(new Set<string>());
+      byGraph.set(key, { placement: new Placement(), routes: new Map(), showingAll, part: signal(undefined) });
+    }
     return byGraph.get(key)!;
   });
   readonly scene: ReadonlySignal<CanvasScene> = computed(
     () => new CanvasScene(this.store, this.memory.value, this.runProblems.value),
   );
+  /** Nothing, while the whole graph is looked at. */
+  readonly part: ReadonlySignal<Part | undefined> = computed(() =>
+    this.scene.value.parts.find(({ key }) => key === this.memory.value.part.value),
+  );
+  private readonly emphasis = computed(() => emphasisOf(this.scene.value, this.store.selection.value, this.part.value));
   readonly painter: Painter;
   private frameRequest: number | undefined;
 
@@ -69,15 +85,15 @@ export class GraphView {
         this.marks.value = new Set();
         this.popup.value = undefined;
         if (camera) Object.assign(surface.ds, camera);
-        else this.frameAll();
+        else this.reframe();
       }),
       store.selection.subscribe(() => this.showSelection()),
-      ...[this.scene, store.selection, this.marks, this.preview, this.palette, store.thumbnails].map((shown) =>
+      ...[this.emphasis, this.marks, this.preview, this.palette, store.thumbnails].map((shown) =>
         shown.subscribe(() => this.repaint()),
       ),
     ];
     const resizes = new ResizeObserver(() => {
-      if (surface.measure() && !this.memory.peek().camera) this.frameAll();
+      if (surface.measure() && !this.memory.peek().camera) this.reframe();
       this.paint();
     });
     resizes.observe(surface.canvas);
@@ -101,7 +117,8 @@ export class GraphView {
       palette: this.palette.peek(),
       selection: this.store.selection.peek(),
       marks: this.marks.peek(),
-      unfolded: this.memory.peek().unfolded.peek(),
+      emphasis: this.emphasis.peek(),
+      showingAll: this.memory.peek().showingAll.peek(),
       preview: this.preview.peek(),
       thumbnails: this.store.thumbnails.peek(),
     });
@@ -113,14 +130,33 @@ export class GraphView {
     move(this.surface);
     const { offset, scale } = this.surface.ds;
     this.memory.peek().camera = { offset, scale };
+    const { nodes } = this.scene.peek();
+    const isSeen = (id: string): boolean => overlap(nodes.get(id)!.box, this.surface.visible);
+    if (![...(this.part.peek()?.members ?? [])].some(isSeen)) this.memory.peek().part.value = undefined;
     this.repaint();
   }
 
-  /** Shows the whole graph, and goes on doing so when the canvas changes size, until the user does something. */
+  /** Shows a part or the whole, and goes on doing so when the canvas changes size, until the user does something. */
+  show(part: Part | undefined): void {
+    Object.assign(this.memory.peek(), { camera: undefined, hasChosen: true });
+    this.memory.peek().part.value = part?.key;
+    this.reframe();
+  }
+
   frameAll(): void {
-    this.memory.peek().camera = undefined;
-    this.surface.measure();
-    this.surface.fit(boundsOf(this.scene.peek().boxes) ?? { x: 0, y: 0, width: 1, height: 1 });
+    this.show(undefined);
+  }
+
+  /** A graph that is too large to read opens on its first species. */
+  private reframe(): void {
+    const { surface } = this;
+    const scene = this.scene.peek();
+    const memory = this.memory.peek();
+    surface.measure();
+    if (!memory.hasChosen) memory.part.value = isWholeLegible(surface, scene) ? undefined : scene.parts[0]?.key;
+    const part = this.part.peek();
+    if (part) framePart(surface, scene, part);
+    else frameWhole(surface, scene);
     this.repaint();
   }
 
@@ -138,8 +174,10 @@ export class GraphView {
     });
   }
 
+  /** All of the part that is being looked at, or of the whole. */
   get isAllInView(): boolean {
-    const bounds = boundsOf(this.scene.peek().boxes);
+    const { nodes, boxes } = this.scene.peek();
+    const bounds = boundsOf(this.part.peek()?.own.map((id) => nodes.get(id)!.box) ?? boxes);
     return !bounds || holdsBox(grown(this.surface.visible, 1), bounds);
   }
 
@@ -174,10 +212,10 @@ export class GraphView {
     });
   }
 
-  toggleFold(id: string): void {
-    const unfolded = new Set(this.memory.peek().unfolded.peek());
-    if (!unfolded.delete(id)) unfolded.add(id);
-    this.memory.peek().unfolded.value = unfolded;
+  toggleMore(id: string): void {
+    const showingAll = new Set(this.memory.peek().showingAll.peek());
+    if (!showingAll.delete(id)) showingAll.add(id);
+    this.memory.peek().showingAll.value = showingAll;
   }
 
   /** Whether the open graph can be changed. If not, the user is told why. */
@@ -191,7 +229,7 @@ export class GraphView {
   /** The document after a change to the open graph. The automatic layout is written in too, so that it stays. */
   changed(change: GraphChange, document: GraphDocument = this.store.document.peek()): GraphDocument {
     return this.store.withOpenGraph(document, (graph) => {
-      const placed = placeNodes(graph, this.scene.peek().positions);
+      const placed = this.scene.peek().settled(graph);
       const after = change(placed);
       return after === placed ? graph : after;
     });
@@ -211,7 +249,12 @@ export class GraphView {
   private showSelection(): void {
     const nodes = untracked(() => this.selectedNodes);
     if (nodes.length !== 1 || this.surface.width === 0) return;
-    const { box } = nodes[0]!;
+    const { box, nodeId } = nodes[0]!;
+    const home = this.scene.peek().parts.find(({ members }) => members.has(nodeId));
+    if (home && this.part.peek()?.members.has(nodeId) === false) {
+      if (document.activeElement === this.surface.canvas) this.memory.peek().part.value = home.key;
+      else this.show(home);
+    }
     // One that was pressed on the canvas must stay under the pointer.
     const isSeen = document.activeElement === this.surface.canvas ? overlap : holdsBox;
     if (!isSeen(this.surface.visible, box)) this.bringIntoView(box);

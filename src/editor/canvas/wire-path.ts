@@ -1,38 +1,39 @@
 import type { Pair } from '../../document/types';
-import { gapTo, segmentsOf } from '../../geometry/segments';
-import { boxBetween, grown, holdsPoint } from './geometry';
+import { gapBetween, gapTo, segmentsOf } from '../../geometry/segments';
+import { boxBetween, grown, type Rectangle } from './geometry';
 
-const STUB = 14;
-const LANE = 56;
 const CURVE_PIECES = 24;
+const CORNER_RADIUS = 9;
 
-/** How far a wire runs level out of its ports before it bends. */
-function reachOf(from: Pair, to: Pair): number {
-  return Math.max(Math.abs(to[0] - from[0]) / 2, Math.min(28, Math.abs(to[1] - from[1]) / 3));
+/** A curve from port to port, or a line of level and upright stretches through `corners`, the ports among them. */
+export interface WirePath {
+  readonly from: Pair;
+  readonly to: Pair;
+  readonly corners?: readonly Pair[];
 }
 
-/** A wire that runs far backwards goes round by a level lane, where a curve would cut across the nodes. */
-function detourOf(from: Pair, to: Pair): Pair[] | undefined {
-  if (to[0] > from[0] - 100) return undefined;
-  const upper = Math.min(from[1], to[1]);
-  const lower = Math.max(from[1], to[1]);
-  const lane = (lower - upper > LANE + STUB ? lower : upper) - LANE;
-  const right = from[0] + STUB;
-  const left = to[0] - STUB;
-  return [from, [right, from[1]], [right, lane], [left, lane], [left, to[1]], to];
+/** How far a curve runs level out of its ports before it bends. */
+function reachOf({ from, to }: WirePath): number {
+  return Math.max(Math.min(Math.abs(to[0] - from[0]) / 2, 240), Math.min(28, Math.abs(to[1] - from[1]) / 3));
 }
 
-export function traceWire(path: CanvasPath, from: Pair, to: Pair): void {
-  const detour = detourOf(from, to);
-  const reach = reachOf(from, to);
-  path.moveTo(...from);
-  if (!detour) return path.bezierCurveTo(from[0] + reach, from[1], to[0] - reach, to[1], ...to);
-  for (let corner = 1; corner < detour.length - 1; corner++) path.arcTo(...detour[corner]!, ...detour[corner + 1]!, 7);
-  path.lineTo(...to);
+export function traceWire(canvas: CanvasPath, path: WirePath): void {
+  const { from, to, corners } = path;
+  const reach = reachOf(path);
+  canvas.moveTo(...from);
+  if (!corners) return canvas.bezierCurveTo(from[0] + reach, from[1], to[0] - reach, to[1], ...to);
+  for (let index = 1; index < corners.length - 1; index++) {
+    const [before, corner, after] = corners.slice(index - 1) as [Pair, Pair, Pair];
+    const radius = Math.min(CORNER_RADIUS, gapBetween(before, corner) / 2, gapBetween(corner, after) / 2);
+    canvas.arcTo(...corner, ...after, radius);
+  }
+  canvas.lineTo(...to);
 }
 
-function pointsOnCurve(from: Pair, to: Pair): Pair[] {
-  const reach = reachOf(from, to);
+export function pointsOf(path: WirePath): readonly Pair[] {
+  const { from, to, corners } = path;
+  const reach = reachOf(path);
+  if (corners) return corners;
   return Array.from({ length: CURVE_PIECES + 1 }, (_, index) => {
     const t = index / CURVE_PIECES;
     const eased = t * t * (3 - 2 * t);
@@ -41,8 +42,16 @@ function pointsOnCurve(from: Pair, to: Pair): Pair[] {
   });
 }
 
-export function distanceToWire(from: Pair, to: Pair, point: Pair): number {
-  if (!holdsPoint(grown(boxBetween(from, to), LANE + STUB), point)) return Infinity;
-  const points = detourOf(from, to) ?? pointsOnCurve(from, to);
-  return Math.min(...segmentsOf(points).map((segment) => gapTo(segment, point)));
+/** Whether a path may come within a rectangle. It is quick, and errs towards yes. */
+export function mayEnter(path: WirePath, { x, y, width, height }: Rectangle): boolean {
+  const points = path.corners ?? [path.from, path.to];
+  const reach = path.corners ? 0 : reachOf(path);
+  const isAcross = points.some((point) => point[0] + reach >= x) && points.some(([each]) => each - reach <= x + width);
+  return isAcross && points.some((point) => point[1] >= y) && points.some((point) => point[1] <= y + height);
+}
+
+/** Infinite, if it is further than `reach`. */
+export function distanceToWire(path: WirePath, point: Pair, reach: number): number {
+  if (!mayEnter(path, grown(boxBetween(point, point), reach))) return Infinity;
+  return Math.min(...segmentsOf(pointsOf(path)).map((segment) => gapTo(segment, point)));
 }

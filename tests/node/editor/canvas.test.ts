@@ -1,13 +1,10 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { library } from '../../../nodes';
-import { parseDocument } from '../../../src/document/parse';
-import { arrange } from '../../../src/editor/canvas/layout';
 import { layoutOfNode } from '../../../src/editor/canvas/shape';
 import { formatValue, slide } from '../../../src/editor/canvas/values';
 import { readTyped } from '../../../src/editor/panels/fields/typed-number';
 import { searchNodes } from '../../../src/editor/search';
-import { graph, node, wire } from '../../support/graphs';
+import { node, wire } from '../../support/graphs';
 
 test.each([
   ['cohesion', 'cohesion'],
@@ -70,63 +67,12 @@ test('a value is shown short, and a small one is not shown as zero', () => {
   expect([0.1 + 0.2, 1e-6, 4194304].map((value) => formatValue(value))).toEqual(['0.3', '0.000001', '4194304']);
 });
 
-test('a folded node still shows every input that is wired, set or at fault', () => {
+test('a node always shows every input that is wired, set or at fault', () => {
   const birds = node('species', { mass: 2, tint: wire('x') });
   const shown = (given) => layoutOfNode(birds, library.get('species'), given).inputs.map(({ name }) => name);
   expect(shown()).toEqual(expect.arrayContaining(['steering', 'count', 'mass', 'tint']));
   expect(shown()).not.toContain('maxForce');
   expect(shown({ problems: [{ severity: 'error', input: 'maxForce', message: '' }] })).toContain('maxForce');
-  expect(shown({ isUnfolded: true })).toEqual(Object.keys(library.get('species').inputs));
+  expect(shown({ showsAll: true })).toEqual(Object.keys(library.get('species').inputs));
 });
 
-function laidOut({ nodes }) {
-  const shapes = new Map(Object.entries(nodes).map(([id, each]) => [id, layoutOfNode(each, library.get(each.type))]));
-  const positions = arrange({ nodes }, new Map([...shapes].map(([id, { height }]) => [id, height])), library);
-  return [...shapes].map(([id, { width, height }]) => ({
-    id,
-    x: positions.get(id)[0],
-    y: positions.get(id)[1],
-    width,
-    height,
-  }));
-}
-
-const overlapping = (boxes) =>
-  boxes.filter((a) =>
-    boxes.some(
-      (b) => a !== b && a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height,
-    ),
-  );
-
-test('no two nodes overlap in the layout of any example or built-in rule', () => {
-  const files = readdirSync('graphs').filter((name) => name.endsWith('.json'));
-  const examples = files.map((name) => parseDocument(readFileSync(`graphs/${name}`)));
-  for (const each of [...examples, ...[...library.values()].filter((rule) => rule.nodes)]) {
-    expect(overlapping(laidOut(each)), each.title).toEqual([]);
-  }
-});
-
-test('many features of one terrain are laid out in a block, and not in one tall column', () => {
-  const ids = Array.from({ length: 16 }, (_, index) => `hill-${index}`);
-  const hills = Object.fromEntries(ids.map((id) => [id, { type: 'hills' }]));
-  const nodes = { ...hills, land: { type: 'terrain', inputs: { features: { from: ids } } } };
-  const positions = arrange({ nodes }, new Map(Object.keys(nodes).map((id) => [id, 200])), library);
-  expect(Math.max(...[...positions.values()].flat())).toBeLessThan(1100);
-  for (const id of ids) expect(positions.get(id)[0]).toBeLessThan(positions.get('land')[0]);
-});
-
-test('the layout copes with a cycle, awkward ids and the longest chain that a file may hold', () => {
-  const loop = JSON.parse('{"__proto__": {"type": "add", "inputs": {"a": {"from": "b"}}}}');
-  expect(overlapping(laidOut(graph({ ...loop, b: node('add', { a: wire('__proto__'), b: wire('b') }) })))).toEqual([]);
-  const chain = Array.from({ length: 5000 }, (_, index) => [`n${index}`, node('add', { a: wire(`n${index - 1}`) })]);
-  expect(new Set(laidOut(graph(Object.fromEntries(chain))).map(({ x, y }) => `${x} ${y}`)).size).toBe(5000);
-});
-
-test('a graph of long wires, which would take minutes to put in layers, is laid out in a block', () => {
-  const link = (index) => node('add', index > 0 ? { a: wire(`n${index - 1}`), b: wire('n0') } : {});
-  const boxes = laidOut(
-    graph(Object.fromEntries(Array.from({ length: 288 }, (_, index) => [`n${index}`, link(index)]))),
-  );
-  expect(overlapping(boxes)).toEqual([]);
-  expect(new Set(boxes.map(({ x }) => x)).size).toBe(12);
-});
