@@ -117,7 +117,7 @@ test('values are typed, chosen and reset on the node, and a bad one is refused',
   expect(await inputsOf(page, 'near')).toBeUndefined();
 
   expect(await locate(page, 'birds', 'value:body')).toBeUndefined();
-  await clickOn(page, 'birds', 'fold');
+  await clickOn(page, 'birds', 'more');
   await clickOn(page, 'birds', 'value:body');
   await page.getByRole('menuitem', { name: 'fish' }).click();
   expect((await inputsOf(page, 'birds')).body).toBe('fish');

@@ -75,4 +75,3 @@ test('a node always shows every input that is wired, set or at fault', () => {
   expect(shown({ problems: [{ severity: 'error', input: 'maxForce', message: '' }] })).toContain('maxForce');
   expect(shown({ showsAll: true })).toEqual(Object.keys(library.get('species').inputs));
 });
-
