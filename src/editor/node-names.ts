@@ -19,11 +19,14 @@ export function kindOf({ type }: GraphNode, definitions: Definitions): string {
 export function namesIn({ nodes }: Graph, definitions: Definitions): ReadonlyMap<string, string> {
   const known = named.get(nodes);
   if (known?.definitions === definitions) return known.names;
-  let names = new Map(Object.entries(nodes).map(([id, node]) => [id, plainName(id, node, definitions)]));
-  names = withTwinsApart(names, (id, name) => {
+  const longerName = (id: string, name: string): string => {
     const number = numberOf(id, nodes[id]!);
     return number === undefined ? `${name} (${id})` : `${name} ${number}`.trim();
-  });
+  };
+  let names = new Map(Object.entries(nodes).map(([id, node]) => [id, plainName(id, node, definitions)]));
+  // Beside a node that is only of that kind, a title stays as it was typed.
+  names = withTwinsApart(names, (id, name) => (nodes[id]!.title?.trim() ? name : longerName(id, name)));
+  names = withTwinsApart(names, (id, name) => (nodes[id]!.title?.trim() ? longerName(id, name) : name));
   names = withTwinsApart(names, (id, name) => `${name} (${id})`);
   named.set(nodes, { definitions, names });
   return names;

@@ -139,7 +139,7 @@ export function groupSelection(view: GraphView): void {
   const sliders = slidersAmong(view.store, ids);
   if (sliders.length === ids.size)
     return view.host.onMessage('A slider stays outside a group, on the blackboard. Select the nodes that it feeds.');
-  const { document, id } = withNewGroup(view.store, ids, view.scene.peek().positions);
+  const { document, id } = withNewGroup(view.store, ids, view.scene.peek().settled(view.store.open.peek().graph));
   const outcome = outcomeOf(view, document);
   const advice = 'A group cannot have wires that leave it and come back, so select the nodes between these too.';
   if (!applyOutcome(view, 'refusal' in outcome && outcome.refusal.includes('cycle') ? { refusal: advice } : outcome))

@@ -1,7 +1,7 @@
-import { placeNodes, unusedName, updateNode } from '../../document/edits';
+import { unusedName, updateNode } from '../../document/edits';
 import { collapse, newId, putGroup, type Collapse } from '../../document/grouping';
 import { GROUP_INPUT, GROUP_PREFIX, getOwn } from '../../document/types';
-import type { GraphDocument, GraphNode, Group, GroupPort, Pair } from '../../document/types';
+import type { Graph, GraphDocument, GraphNode, Group, GroupPort } from '../../document/types';
 import { isWire, referencesOf, resolveReference } from '../../document/wires';
 import { isGroup, type GroupDefinition, type NodeDefinition } from '../../sdk/node';
 import type { InputSpec } from '../../sdk/ports';
@@ -94,10 +94,9 @@ function withValues(store: EditorStore, group: Group): Group {
 export function withNewGroup(
   store: EditorStore,
   chosen: ReadonlySet<string>,
-  positions: ReadonlyMap<string, Pair>,
+  placed: Graph = store.open.peek().graph,
 ): { document: GraphDocument; id: string } {
   const before = store.document.peek();
-  const placed = placeNodes(store.open.peek().graph, positions);
   const sliders = new Set(slidersAmong(store, chosen));
   const ids = new Set([...chosen].filter((id) => !sliders.has(id)));
   const portFor: Collapse['portFor'] = ({ node: id, output }) => {

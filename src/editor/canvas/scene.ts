@@ -126,7 +126,7 @@ export class CanvasScene extends LGraph {
   readonly wires = new Map<string, SceneWire>();
   readonly annotations: readonly SceneAnnotation[];
   /** Where each node stands, wherever a drag has it just now. */
-  readonly positions: ReadonlyMap<string, Pair>;
+  private readonly positions: ReadonlyMap<string, Pair>;
   readonly wiring: Wiring;
   readonly parts: readonly Part[];
   /** Where each part lies, if it lies apart from the others. */

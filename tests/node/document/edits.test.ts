@@ -87,8 +87,7 @@ describe('undo', () => {
       store.edit(() => withEditableRule(store, [...store.open.value.trail, id(store.open.value.graph, pick)])),
     (store, pick) => {
       const ids = new Set([pick(Object.keys(store.open.value.graph.nodes))]);
-      if (store.open.value.isEditable && !ids.has(undefined))
-        store.edit(() => withNewGroup(store, ids, new Map()).document);
+      if (store.open.value.isEditable && !ids.has(undefined)) store.edit(() => withNewGroup(store, ids).document);
     },
     (store, pick) =>
       store.edit((document) =>
@@ -159,7 +158,7 @@ describe('groups', () => {
       const store = storeOf(SCENE);
       for (const numbers of rounds) {
         const all = Object.keys(store.document.value.nodes);
-        const { document } = withNewGroup(store, new Set(numbers.map((number) => all[number % all.length])), new Map());
+        const { document } = withNewGroup(store, new Set(numbers.map((number) => all[number % all.length])));
         const refusal = refusalOf(store, document);
         if (refusal) return expect(refusal).toContain('cycle');
         store.edit(() => document);
@@ -172,7 +171,7 @@ describe('groups', () => {
   });
 
   test('a group has one port for each output that crosses its edge', () => {
-    const { document, id } = withNewGroup(storeOf(threeRules()), new Set(['apart', 'align']), new Map());
+    const { document, id } = withNewGroup(storeOf(threeRules()), new Set(['apart', 'align']));
     expect(document.groups.group.inputs).toEqual([{ name: 'neighbours', type: 'neighbours' }]);
     expect(document.nodes[id].inputs).toEqual({ neighbours: wire('near') });
     expect(document.nodes.birds.inputs.steering).toEqual(wire('group.force', 'group.force-2', 'gather'));
@@ -180,7 +179,7 @@ describe('groups', () => {
 
   test('a renamed port keeps its wires, and a removed one takes them with it', () => {
     const before = threeRules({ birds: { count: 60 } });
-    const { document } = withNewGroup(storeOf(before), new Set(['apart', 'align']), new Map());
+    const { document } = withNewGroup(storeOf(before), new Set(['apart', 'align']));
     const input = { group: 'group', side: 'inputs', name: 'neighbours' };
     const output = { group: 'group', side: 'outputs', name: 'force' };
     const renamed = changePort(changePort(document, input, 'flockmates'), output, 'push');
@@ -200,7 +199,7 @@ describe('groups', () => {
       back: node('negate', { value: wire('roam') }),
       birds: node('species', { count: 4, steering: wire('back') }),
     });
-    const { document } = withNewGroup(storeOf(opposed), new Set(['roam']), new Map());
+    const { document } = withNewGroup(storeOf(opposed), new Set(['roam']));
     const twice = edits.connect(
       edits.putNode(document, 'twin', document.nodes.group),
       { node: 'twin' },

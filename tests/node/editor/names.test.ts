@@ -20,6 +20,7 @@ test.each([
     { birds: { ...species, title: 'Gulls' }, 'species-2': { ...species, title: 'Gulls' } },
     ['Gulls (birds)', 'Gulls 2'],
   ],
+  [{ roam: wander, much: { type: 'parameter', title: 'Wander' } }, ['Wander (roam)', 'Wander']],
   [{ a: { type: 'no-such-node' }, b: { ...wander, title: ' ' } }, ['no-such-node', 'Wander']],
 ])('%j is called %j', (nodes, names) => {
   expect(namesOf(nodes)).toEqual(names);

@@ -16,7 +16,7 @@ test.each([[['apart', 'gather']], [['near', 'align']], [['near', 'apart', 'align
   'ungrouping undoes the grouping of %j',
   (ids) => {
     const before = threeRules({ birds: { count: 30 } });
-    const { document, id } = withNewGroup(new EditorStore(library, before), new Set(ids), new Map());
+    const { document, id } = withNewGroup(new EditorStore(library, before), new Set(ids));
     const dissolved = dissolveGroup(document, id, document.groups.group, [0, 0]);
     expect(dissolved.ids.toSorted()).toEqual(ids.toSorted());
     expect(withoutAbandonedGroups(document, dissolved.graph)).toEqual(before);
