@@ -7,6 +7,7 @@ import type { Ground } from '../sdk/terrain';
 import { world } from '../sdk/world';
 import { literalKey, type FlatGraph, type FlatNode } from './expand';
 import { recall, type Parts } from './parts';
+import { useNode } from './used-node';
 
 export interface ContextHost {
   readonly graph: FlatGraph;
@@ -40,13 +41,18 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     parts.counters.push({ node, memory });
   };
 
-  return {
+  const context: BuildContext = {
     key: node.stream,
     dimensions: graph.settings.world.dimensions,
     edges: graph.settings.world.edges,
     ground: host.ground,
     variantOf: (input) => graph.variants.get(literalKey(node.key, input)),
     remember,
+    use: (used, inputs, blame) => useNode(used, inputs, context, node.path, blame),
+    explain(name, value) {
+      if (!parts.terms.has(node)) parts.terms.set(node, []);
+      parts.terms.get(node)!.push({ name, value });
+    },
     attribute(written, initial) {
       const name = cleanName(written);
       if (!parts.attributes.has(name))
@@ -112,4 +118,5 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     },
     fail: (message, input) => fail('bad-wire', message, { path: node.path, input }),
   };
+  return context;
 }

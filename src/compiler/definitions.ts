@@ -2,7 +2,8 @@ import { LIMITS } from '../document/limits';
 import { checkNodeCount } from '../document/json-size';
 import { didYouMean, fail, quote } from '../document/problems';
 import { countNodes, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type Graph, type GraphDocument } from '../document/types';
-import { definitionOfGroup, isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
+import { adaptedTo, definitionOfGroup, isGroup } from '../sdk/node';
+import type { Adaptation, GroupDefinition, NodeDefinition, NodeLibrary } from '../sdk/node';
 import { isWireType, WIRE_TYPE_NAMES } from '../sdk/ports';
 import { addNodeSize, checkExpandedSize, type ExpandedSize } from './expanded-size';
 
@@ -78,10 +79,13 @@ export function checkExpansion(document: GraphDocument, definitions: Definitions
     const total = { nodes: 0, keys: 0, bytes: 0, samples: 0, depth: 0 };
     for (const [id, node] of Object.entries(graph.nodes)) {
       const { type } = node;
-      const definition = definitions.get(type);
+      const definition = adaptedTo(node, definitions.get(type));
       const inner = definition && isGroup(definition) ? measure(definition, [...path, id]) : undefined;
-      total.nodes += inner ? Math.max(1, inner.nodes) : +(type !== GROUP_INPUT && type !== GROUP_OUTPUT);
+      const size = inner?.nodes ?? (definition as Adaptation | undefined)?.size;
+      total.nodes += size === undefined ? +(type !== GROUP_INPUT && type !== GROUP_OUTPUT) : Math.max(1, size);
       addNodeSize(total, id, node, definition, inner);
+      // Adapting takes time, so it stops at the limit.
+      if (!inner && size !== undefined) checkExpandedSize(total);
       // Built-in rules are groups too, but only the document's own count towards its depth.
       total.depth = Math.max(total.depth, (inner?.depth ?? 0) + +type.startsWith(GROUP_PREFIX));
       if (total.depth > LIMITS.groupDepth) tooDeep([...path, id]);

@@ -6,8 +6,8 @@ import { compareText } from '../document/text';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, getOwn, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, InputEntry, Json, RunSettings } from '../document/types';
 import { isWire, referencesOf, resolveReference, unwiredValue } from '../document/wires';
-import { isGroup } from '../sdk/node';
-import type { GroupDefinition, NodeDefinition, NodeLibrary, PrimitiveDefinition } from '../sdk/node';
+import { adaptedTo, isGroup } from '../sdk/node';
+import type { Adaptation, GroupDefinition, NodeDefinition, NodeLibrary, PrimitiveDefinition } from '../sdk/node';
 import { isWireType, type InputSpec } from '../sdk/ports';
 import { boundaryDefinition, checkExpansion, definitionsFor, type Definitions } from './definitions';
 import { readLiteral } from './literals';
@@ -49,6 +49,8 @@ export interface FlatGraph {
   /** Equal for two documents that compile to the same plan, which is how a slider avoids a compile. */
   readonly structure: string;
   readonly problems: readonly Problem[];
+  /** Nodes' own warnings about their settings. */
+  readonly advice: readonly Problem[];
 }
 
 /** Joins ids so that no two paths give the same key, whatever characters the ids hold. */
@@ -90,10 +92,10 @@ export function expand(document: GraphDocument, library: NodeLibrary): FlatGraph
   const expansion = new Expansion(definitions, misspeltSettings(document));
   expansion.addGraph({ graph: document, group: undefined, path: [], streamPath: [], label: undefined });
   const settings = settingsOf(document);
-  const { nodes, literals, compiledIn, problems, structure } = expansion;
+  const { nodes, literals, compiledIn, problems, advice, structure } = expansion;
   const variants = variantsIn(nodes, literals, compiledIn);
   const whole = JSON.stringify([settings.world.dimensions, settings.world.edges, structure, [...variants]]);
-  return { settings, nodes, literals, compiledIn, variants, problems, structure: whole };
+  return { settings, nodes, literals, compiledIn, variants, problems, advice, structure: whole };
 }
 
 /** Follows wires out through groups, so that a value typed on a group's node picks the same code as one typed inside. */
@@ -127,6 +129,9 @@ class Expansion {
   readonly literals = new Map<string, Json>();
   readonly compiledIn = new Set<string>();
   readonly structure: unknown[] = [];
+  readonly advice: Problem[] = [];
+  /** Every wire asks for that of its source. */
+  private readonly adapted = new Map<GraphNode, NodeDefinition | undefined>();
   private readonly streams = new Set<string>();
 
   constructor(
@@ -168,13 +173,18 @@ class Expansion {
   }
 
   private definitionOf(node: GraphNode, scope: Scope): NodeDefinition | undefined {
-    return boundaryDefinition(node.type, scope.group) ?? this.definitions.get(node.type);
+    if (!this.adapted.has(node)) this.adapted.set(node, adaptedTo(node, this.definitions.get(node.type)));
+    return boundaryDefinition(node.type, scope.group) ?? this.adapted.get(node);
   }
 
   private addNode(scope: Scope, node: GraphNode, definition: NodeDefinition, path: string[], key: string): string {
     const label = scope.label ?? (node.type.startsWith(GROUP_PREFIX) ? 'group' : definition.type);
     if (scope.label === undefined) this.warnOfIdleKeys(node, definition, path);
     const problemsBefore = this.problems.length;
+    for (const problem of (definition as Adaptation).problems ?? []) {
+      if (problem.severity === 'error') this.problems.push({ ...problem, path });
+      else if (scope.label === undefined) this.advice.push({ ...problem, path });
+    }
     const wires = new Map<string, FlatWire[]>();
     for (const name of Object.keys(node.inputs ?? {})) {
       if (getOwn(definition.inputs, name)) continue;

@@ -47,6 +47,8 @@ export class Parts {
   readonly scenery: { readonly node: FlatNode; readonly item: unknown }[] = [];
   readonly warnings: { readonly node: FlatNode; readonly problem: Problem; readonly when: Bool | undefined }[] = [];
   readonly attributes = new Map<string, Memory>();
+  /** What nodes show the probe of their working. */
+  readonly terms = new Map<FlatNode, { readonly name: string; readonly value: Value }[]>();
   /** The node that made each value. */
   readonly makers = new Map<Value, FlatNode>();
 

@@ -15,7 +15,10 @@ export class Origins {
   constructor(private readonly parts: Parts) {}
 
   ofNode(node: FlatNode): number {
-    if (!this.indices.has(node)) this.indices.set(node, this.list.push({ path: node.path, label: node.label }) - 1);
+    if (!this.indices.has(node)) {
+      const { path, label, primitive } = node;
+      this.indices.set(node, this.list.push({ path, label, ...(primitive?.adapt && { hasOwnPorts: true }) }) - 1);
+    }
     return this.indices.get(node)!;
   }
 

@@ -62,6 +62,6 @@ export function receive(signal: Signal, spec: InputSpec, title: string, place: P
         : `, but ${title} needs ${RATE_NAMES[spec.rate]} here`;
     fail('wrong-rate', `This is ${RATE_NAMES[value.rate]}${advice}.`, place);
   }
-  const needsNumber = value.type === 'bool' && (wanted === 'float' || wanted === 'number');
+  const needsNumber = value.type === 'bool' && (wanted === 'float' || wanted === 'number') && !spec.keepsBool;
   return [needsNumber ? signalOf('float', (value as Bool).toFloat()) : signal];
 }

@@ -22,6 +22,12 @@ export type ProblemCode =
   | 'capped'
   | 'precision';
 
+/** A stretch of a text, from `start` up to `end`. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
 /** Plain data, so that it crosses from a worker whole. */
 export interface Problem {
   readonly severity: 'error' | 'warning';
@@ -30,11 +36,13 @@ export interface Problem {
   /** Node ids from the top level down through groups. */
   readonly path?: readonly string[];
   readonly input?: string;
+  /** The characters at fault, where the input is a text. */
+  readonly span?: Span;
   /** A number to type that would mend it. */
   readonly remedy?: { readonly path: readonly string[]; readonly input: string; readonly value: number };
 }
 
-export type ProblemPlace = Pick<Problem, 'path' | 'input'>;
+export type ProblemPlace = Pick<Problem, 'path' | 'input' | 'span'>;
 
 export function describeProblem({ path, input, message }: Problem): string {
   const place = [];

@@ -7,7 +7,7 @@ import { History } from '../document/history';
 import { sameMeaning } from '../document/meaning';
 import { orElse, type Problem } from '../document/problems';
 import { getOwn, GROUP_PREFIX, groupOf, type Graph, type GraphDocument, type GraphNode } from '../document/types';
-import { isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
+import { adaptedTo, isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 import { changeBetween, type Change } from './changes';
 
 /** The graph that the canvas shows: the document's own, or a group that was entered. */
@@ -82,7 +82,9 @@ export class EditorStore {
 
   /** `undefined` for a type that this version does not know. */
   definitionOf(node: GraphNode): NodeDefinition | undefined {
-    return boundaryDefinition(node.type, this.open.value.group) ?? this.definitions.value.get(node.type);
+    return (
+      boundaryDefinition(node.type, this.open.value.group) ?? adaptedTo(node, this.definitions.value.get(node.type))
+    );
   }
 
   /** Edits that follow each other with the same `gesture` are one step of undo, until `endGesture`. */

@@ -132,6 +132,8 @@ export interface Origin {
   readonly path: readonly string[];
   /** The type of the outermost built-in node on that path. It is never text from a file, so shaders may show it. */
   readonly label: string;
+  /** Whether the names of its inputs are text from a file. */
+  readonly hasOwnPorts?: boolean;
 }
 
 export interface Plan {

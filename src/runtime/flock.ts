@@ -157,8 +157,11 @@ export class Flock {
   setInput(node: string, input: string, value: Json): void {
     const { document } = this.simulation;
     const id = findNode(document, this.library, node);
-    const checked = checkedValue(document, this.library, id, input, value);
-    this.set.setInput(placeFor(document, this.library, { node: id, input }, checked), checked);
+    // Its ports may follow a setting that is still waiting.
+    const adapts = 'adapt' in (this.library.get(document.nodes[id]!.type) ?? {});
+    const current = adapts ? this.set.document(this.simulation) : document;
+    const checked = checkedValue(current, this.library, id, input, value);
+    this.set.setInput(placeFor(current, this.library, { node: id, input }, checked), checked);
     this.mayHaveMoved = true;
   }
 

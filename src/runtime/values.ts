@@ -1,7 +1,7 @@
 import { readLiteral } from '../compiler/literals';
 import { didYouMean, fail, quote } from '../document/problems';
 import { getOwn, groupOf, isRecord, type GraphDocument, type Json, type Triple } from '../document/types';
-import { definitionOfGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
+import { adaptedTo, definitionOfGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 import type { NodeRole } from '../sdk/roles';
 
 // What a program hands over is checked at the call, so that the error points at the line that made it.
@@ -40,9 +40,10 @@ export function checkedValue(
   input: string,
   value: Json,
 ): Json {
-  const { type } = document.nodes[id]!;
+  const node = document.nodes[id]!;
+  const { type } = node;
   const group = groupOf(document, { type });
-  const { inputs }: NodeDefinition = group ? definitionOfGroup(type, group) : library.get(type)!;
+  const { inputs }: NodeDefinition = group ? definitionOfGroup(type, group) : adaptedTo(node, library.get(type)!);
   const place = { path: [id], input };
   const spec =
     getOwn(inputs, input) ??

@@ -1,8 +1,10 @@
+import type { Span } from '../document/problems';
 import type { World } from '../document/types';
 import type { StateField, Summary } from '../ir/columns';
 import type { Field, Look, Scenery } from '../ir/scene';
 import type { Bool, Build, Float, Value, Vec3 } from '../ir/value';
 import type { Deposit, FieldDescription, Planes, StandIn } from './fields';
+import type { InputSpec } from './ports';
 import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from './resources';
 import type { MotionRule, Remember, Spawn } from './signals';
 import type { Ground } from './terrain';
@@ -44,6 +46,16 @@ export interface SpeciesDescription {
   readonly dies?: Bool;
 }
 
+/** Another node's definition, as `use` takes it. */
+export interface UsedNode {
+  readonly title: string;
+  readonly inputs: Readonly<Record<string, InputSpec>>;
+  build(inputs: Readonly<Record<string, unknown>>, context: BuildContext): Readonly<Record<string, unknown>>;
+}
+
+/** Words a fault in a used node, on one of its inputs or on none, as a fault of the node that uses it. */
+export type Blame = (message: string, input: string | undefined) => { message: string; input?: string; span?: Span };
+
 /** What a node can ask of the compiler while it builds. */
 export interface BuildContext {
   /** Unique, and stable between compiles. It names the node's random streams. */
@@ -55,6 +67,10 @@ export interface BuildContext {
   /** The class of an input with a `variant`, unless it is wired. */
   variantOf(input: string): number | undefined;
   readonly remember: Remember;
+  /** Builds another node as a part of this one. The values are checked as wires are, and those left out are defaults. */
+  use(node: UsedNode, inputs: Readonly<Record<string, Value>>, blame: Blame): Readonly<Record<string, unknown>>;
+  /** Names a value on the way to an output, for the probe to show. */
+  explain(name: string, value: Value): void;
   /** A number for each agent that a start file can set, by a column of this name. */
   attribute(name: string, fallback: Float): Float;
   /** Tells the host each time that the condition turns true for an agent of a species that this node feeds. */

@@ -1,7 +1,9 @@
 // Everything that a node is written with.
-export type { Pair, Triple } from '../document/types';
+export { getOwn, type InputEntry, type Pair, type Triple } from '../document/types';
 export { rgb } from '../document/colour';
-export { LIMITS } from '../document/limits';
+export { formatCount, LIMITS } from '../document/limits';
+export { closestName, didYouMean, quote, type Problem, type Span } from '../document/problems';
+export { isWire } from '../document/wires';
 export { KEYS } from '../ir/keys';
 export { STATUS, SUMMARIES } from '../ir/columns';
 export { procedure, type Block } from '../ir/procedure';

@@ -1,4 +1,5 @@
-import type { Graph, Group, Json } from '../document/types';
+import type { Problem } from '../document/problems';
+import type { Graph, GraphNode, Group, InputEntry, Json } from '../document/types';
 import type { BuildContext } from './context';
 import type { Action, HostValue } from './host';
 import type { InputSpec, Signals, WireType } from './ports';
@@ -36,10 +37,20 @@ export interface PrimitiveDefinition<
   readonly outputs: Outputs;
   /** Built after the graph's terrain. */
   readonly readsGround?: boolean;
+  /** For a node whose ports follow its settings. It is given what the file holds, which may be anything. */
+  adapt?(written: Readonly<Record<string, InputEntry>>): Adaptation;
   build(
     inputs: BuiltInputs<Inputs>,
     context: BuildContext,
   ): { readonly [Name in keyof Outputs]: Signals[Outputs[Name]] };
+}
+
+/** What takes the place of a definition's own keys, for one node. */
+export interface Adaptation extends Partial<Pick<PrimitiveDefinition, 'inputs' | 'outputs' | 'formula' | 'build'>> {
+  /** What is wrong with the settings. After an error the node is not built. */
+  readonly problems?: readonly Problem[];
+  /** How many nodes it counts as, towards the limit on a graph. */
+  readonly size?: number;
 }
 
 /** A built-in rule that is a graph of other nodes. The graph that a user opens is the one that is compiled. */
@@ -64,6 +75,15 @@ export function defineGroup(definition: GroupDefinition): GroupDefinition {
 
 export function isGroup(definition: NodeDefinition): definition is GroupDefinition {
   return 'nodes' in definition;
+}
+
+/** A definition as it is for one node. Whatever asks for a node's ports goes through this. */
+export function adaptedTo<Definition extends NodeDefinition | undefined>(
+  node: GraphNode,
+  definition: Definition,
+): Definition | (PrimitiveDefinition & Adaptation) {
+  if (!definition || isGroup(definition) || !definition.adapt) return definition;
+  return { ...(definition as PrimitiveDefinition), ...definition.adapt(node.inputs ?? {}) };
 }
 
 /** A document's group as a node. Its port types must already be known to be wire types. */

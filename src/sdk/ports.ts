@@ -77,6 +77,8 @@ export function canConnect(from: WireType, to: WireType): boolean {
 }
 
 export interface InputOptions {
+  /** Shown as it is, in place of the words that are made from the input's name. */
+  readonly label?: string;
   readonly help?: string;
   readonly unit?: string;
   /** Values outside these are errors. */
@@ -101,6 +103,8 @@ export interface InputOptions {
   readonly isReadBeforeBirth?: boolean;
   /** Points that agents are to reach, which get a warning if they lie outside a world that has edges. */
   readonly isVisited?: boolean;
+  /** A yes or no that is wired to a `number` arrives as it is, and not as 1 or 0. */
+  readonly keepsBool?: boolean;
   /** Only the editor reads it, so it is never idle. */
   readonly isForEditor?: boolean;
   /** Sorts values into the few classes that need different code. Only a change of class compiles. */

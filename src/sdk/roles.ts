@@ -24,6 +24,8 @@ export type NodeRole =
   | 'neighbours'
   /** Tells the host something under a `name`, and changes nothing. */
   | 'reporter'
+  /** Gives the value of an `expression`, and has an input for each name in it. */
+  | 'formula'
   /** Leads agents to a goal, which is their own if they have one. */
   | 'navigator';
 

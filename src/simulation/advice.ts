@@ -21,6 +21,7 @@ export function adviceFor(bound: BoundGraph): Problem[] {
   });
   const all = [
     ...coarseSteps(bound),
+    ...bound.graph.advice,
     ...problems.filter((problem) => !isLeftToStudent(problem, bound.document)),
     ...pointsOutside(bound),
     ...changed.map(({ problem }) => problem),

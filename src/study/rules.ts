@@ -7,6 +7,7 @@ import { getOwn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, groupsUsedBy, isRecord
 import type { Graph, GraphDocument, GraphNode, Group } from '../document/types';
 import { sourcesOf, upstream } from '../document/upstream';
 import { isWire, referencesOf, resolveReference } from '../document/wires';
+import { adaptedTo } from '../sdk/node';
 import { roleOf, type NodeRole } from '../sdk/roles';
 
 /** These set the task, where the other nodes solve it. */
@@ -158,7 +159,7 @@ export class LessonRules {
   private restored(id: string, work: Graph, ignored: string[]): GraphNode {
     const given = this.start.nodes[id]!;
     const found = getOwn(work.nodes, id);
-    const specs = library.get(given.type)?.inputs;
+    const specs = adaptedTo(given, library.get(given.type))?.inputs;
     const name = given.title ?? id;
     if (found?.type !== given.type) {
       ignored.push(`deleted ${name}`);
@@ -185,7 +186,7 @@ export function faultInName(start: Graph, name: string): string | undefined {
   const type = getOwn(start.nodes, node)?.type;
   if (type === undefined)
     return `the graph has no such node.${didYouMean(name.split('.')[0]!, Object.keys(start.nodes))}`;
-  const inputs = library.get(type)?.inputs;
+  const inputs = adaptedTo(start.nodes[node]!, library.get(type))?.inputs;
   if (input === undefined || !inputs || getOwn(inputs, input)) return undefined;
   return `that node has no such input.${didYouMean(input, Object.keys(inputs))}`;
 }

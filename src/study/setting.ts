@@ -4,6 +4,7 @@ import { readLiteral } from '../compiler/literals';
 import { didYouMean, fail, quote } from '../document/problems';
 import { getOwn, type GraphDocument, type Json } from '../document/types';
 import { resolveReference } from '../document/wires';
+import { adaptedTo } from '../sdk/node';
 import type { InputSpec } from '../sdk/ports';
 
 export interface NamedInput {
@@ -20,7 +21,7 @@ export function inputNamed(document: GraphDocument, target: string): NamedInput 
   const node =
     getOwn(document.nodes, id) ??
     fail('bad-value', `The graph has no node ${quote(name)}.${didYouMean(name, Object.keys(document.nodes))}`);
-  const definition = definitionsFor(document, library).get(node.type);
+  const definition = adaptedTo(node, definitionsFor(document, library).get(node.type));
   if (!definition) return { id, input };
   const { title, inputs } = definition;
   const spec =

@@ -1,5 +1,5 @@
 import { defineNode, input } from '../../../src/sdk';
-import type { Bool, NeighbourSet, NodeDefinition, NodeDescription, Numeric } from '../../../src/sdk';
+import type { Bool, NeighbourSet, NodeDescription, Numeric, PrimitiveDefinition } from '../../../src/sdk';
 
 export const WHERE_INPUT = input.bool(true, { help: 'Counts only the neighbours for which this holds.' });
 
@@ -7,7 +7,7 @@ export const WHERE_INPUT = input.bool(true, { help: 'Counts only the neighbours 
 export function defineReduction(
   description: NodeDescription,
   combine: (set: NeighbourSet, value: Numeric, where: Bool) => Numeric,
-): NodeDefinition {
+): PrimitiveDefinition {
   return defineNode({
     ...description,
     inputs: { value: input.number(0), where: WHERE_INPUT },

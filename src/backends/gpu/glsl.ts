@@ -130,7 +130,11 @@ class ShaderWriter {
     if (source.kind === 'builtin') return `the${source.key[0]!.toUpperCase()}${source.key.slice(1)}`;
     const label = this.labelOf(origin);
     // The inputs of a user's group are named in the file, so those names stay out of the shader.
-    const isBuiltIn = source.kind === 'parameter' && origin in this.origins && !label.startsWith('group');
+    const isBuiltIn =
+      source.kind === 'parameter' &&
+      origin in this.origins &&
+      !label.startsWith('group') &&
+      !this.origins[origin]!.hasOwnPorts;
     return `${label}_${isBuiltIn ? source.key.slice(source.key.lastIndexOf('.') + 1).replace(/[^a-z]/gi, '') : source.kind}${offset}`;
   }
 

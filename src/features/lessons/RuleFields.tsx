@@ -84,7 +84,7 @@ export function RuleFields({ store, lesson, onChange }: FieldsProps): JSX.Elemen
           <strong class="ellipsis" title={id}>
             {titleOf(store, id, document)}
           </strong>
-          {Object.keys(store.definitions.value.get(node.type)?.inputs ?? {}).map((input) => (
+          {Object.keys(store.definitionOf(node)?.inputs ?? {}).map((input) => (
             <Button
               key={input}
               label={labelOf(input)}

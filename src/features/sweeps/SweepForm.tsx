@@ -24,7 +24,7 @@ interface Candidate extends Varied {
 /** Every typed-in input, with values to start from. */
 function candidatesIn(store: EditorStore): Candidate[] {
   return Object.entries(store.document.value.nodes).flatMap(([id, node]) =>
-    Object.entries(store.definitions.value.get(node.type)?.inputs ?? {}).flatMap(([name, spec]) => {
+    Object.entries(store.definitionOf(node)?.inputs ?? {}).flatMap(([name, spec]) => {
       const entry = getOwn(node.inputs, name) ?? spec.default;
       if (entry === undefined || isWire(entry) || !VARIABLE_TYPES.includes(spec.type)) return [];
       if (roleOf(node, store.library) === 'parameter' && name !== 'value') return [];

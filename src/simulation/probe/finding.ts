@@ -70,6 +70,8 @@ export interface Finding {
   /** By `literalKey`. A group's inputs are the outputs of its own key, and its outputs those of its `outputKey`. */
   readonly outputs: ReadonlyMap<string, WireValue>;
   readonly inputs: ReadonlyMap<string, WireValue>;
+  /** The values on the way that the selected node names, in order. */
+  readonly terms: readonly { readonly name: string; readonly value: WireValue }[];
 }
 
 /** Where the middle of the agent's body is drawn, at a time near the finding's. */

@@ -1,5 +1,5 @@
 import type { Inspection } from '../../backends/interpreter/interpreter';
-import { literalKey, type FlatGraph, type FlatNode } from '../../compiler/expand';
+import { keyOf, literalKey, type FlatGraph, type FlatNode } from '../../compiler/expand';
 import { rulesOf } from '../../compiler/rules';
 import type { Signal } from '../../compiler/signals';
 import type { Slot, Watch } from '../../compiler/watch';
@@ -16,6 +16,8 @@ type Answer<T> = (inspection: Inspection) => T;
 const MOST_OFFSETS = 400;
 const MOST_NODES = 600;
 const FIRST_TERMS = 6;
+/** The last of a node's terms are the nearest to its value. */
+const MOST_TERMS = 40;
 
 /** Adds all that a finding needs to a watch. Returns what reads that from a run of its program. */
 export function askAbout(
@@ -78,6 +80,7 @@ export function askAbout(
     ];
   });
   const { inputs, outputs } = askAboutWires(watch, graph, focus);
+  const terms = askAboutTerms(watch, focus.selected && graph.nodes.get(keyOf(focus.selected)));
 
   return (inspection) => {
     const forces = new Map<string, Triple>();
@@ -92,6 +95,7 @@ export function askAbout(
       balance: balanceOf({ ...state, forces: forces.values() }),
       inputs: all(inputs),
       outputs: all(outputs),
+      terms: terms.map(({ name, answer }) => ({ name, value: answer(inspection) })),
     };
   };
 }
@@ -126,6 +130,16 @@ function askAboutWires(
       for (const input of Object.keys(node.inputs)) note('inputs', node, input, build.signalsAt(node, input));
   }
   return wires;
+}
+
+function askAboutTerms(watch: Watch, node: FlatNode | undefined): { name: string; answer: Answer<WireValue> }[] {
+  const { build } = watch;
+  if (!node || !build.hasBuilt(node) || !watch.concerns(node)) return [];
+  const distinct = new Map(build.parts.terms.get(node)?.map((term) => [term.name, term]));
+  return [...distinct.values()].slice(-MOST_TERMS).flatMap(({ name, value }) => {
+    const answer = askAboutSignal(watch, { type: 'any', value });
+    return answer ? [{ name, answer }] : [];
+  });
 }
 
 function askAboutSignal(watch: Watch, { type, value }: Signal): Answer<WireValue> | undefined {
