@@ -26,7 +26,11 @@ const infix = (sign, level, work, left = level, right = level + 1) => ({
   work,
   write: (a, b) => `${bracket(a, left)} ${sign} ${bracket(b, right)}`,
 });
-const named = (name, work) => ({ level: ATOM, work, write: (...all) => `${name}(${all.map(({ text }) => text).join(', ')})` });
+const named = (name, work) => ({
+  level: ATOM,
+  work,
+  write: (...all) => `${name}(${all.map(({ text }) => text).join(', ')})`,
+});
 
 const ARITHMETIC = [
   infix('+', SUM, plus),

@@ -63,7 +63,9 @@ class Reader {
 
   read({ node: key, output }: FlatWire, hops = 0): Maths | undefined {
     const node = this.flat.nodes.get(key);
-    const name = literalKey(key, output);
+    // Each inner rule has a Self of its own, and all give the same.
+    const isShared = node?.primitive && Object.keys(node.inputs).length === 0;
+    const name = literalKey(isShared ? `#${node.primitive.type}` : key, output);
     if (node && hops < MOST_HOPS && !this.known.has(name)) this.known.set(name, this.outputOf(node, output, hops));
     return this.known.get(name);
   }
