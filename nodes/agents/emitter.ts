@@ -19,6 +19,7 @@ export default defineNode({
     context.warn('This is too short for the time step, so agents die as they appear.', {
       input: 'lifetime',
       when: isTooShort,
+      fix: 'reset',
     });
     const perStep = rate.mul(world.timeStep);
     const [before, after] = [0, 1].map((ahead) => world.step.add(ahead).toFloat().mul(perStep).floor()) as [

@@ -93,12 +93,17 @@ export default defineNode({
     const minSpeed = fixedSpeed ?? (mayStop ? float(0) : inputs.minSpeed.min(maxSpeed));
     if (!fixedSpeed && !mayStop) {
       const when = inputs.minSpeed.gt(topSpeed);
-      context.warn('This is above maxSpeed, so every agent moves at exactly maxSpeed.', { input: 'minSpeed', when });
+      context.warn('This is above maxSpeed, so every agent moves at exactly maxSpeed.', {
+        input: 'minSpeed',
+        when,
+        fix: 'reset',
+      });
     }
     if (mayStop && inputs.steering.length > 1)
       context.warn(
         'A crowd rule sets the whole velocity on every step, so other forces do little but push walkers together. Make it the only steering, and work the rest into its velocity or goal.',
       );
+    inputs.individuals?.checkFor({ steering: inputs.steering, topSpeed, isSpeedFixed: fixedSpeed !== undefined });
     warnOfGale(rules, topSpeed, context);
     // Hard going would stall those that fly over it.
     const paced = isGrounded || !rules.some((rule) => rule.propel) ? rules : [];

@@ -1,5 +1,6 @@
 import { defineNode, input, Random, vec3, type Float } from '../../src/sdk';
 import { greatestJob, ROSTER_INPUT, rosterJob } from '../shared/agents/roster';
+import { checkRoster } from '../shared/crowds/roster-checks';
 
 /** In standard deviations: nobody is further than this from the mean. */
 const FURTHEST = 2.5;
@@ -43,6 +44,7 @@ export default defineNode({
         most: { stature: sizeSpread.mul(FURTHEST).add(1), size: greatest.x, maxSpeed: greatest.y },
         hue: wheel.mul(0.7).add(lightness.mul(0.3)),
         hueShare: colourSpread,
+        checkFor: (species) => checkRoster(roster, species, context),
       },
     };
   },

@@ -1,4 +1,5 @@
 import { defineNode, float, input, radians, self, vec3, world } from '../../src/sdk';
+import type { BuildContext, Float } from '../../src/sdk';
 import { airspaceOf } from '../shared/agents/airspace';
 import { envelopeOf, warnIfTooSlow } from '../shared/agents/envelope';
 import { GRAVITY } from '../shared/agents/pose';
@@ -10,6 +11,8 @@ const RECOVERY = 3;
 const LEVELLING = 0.8;
 /** One that is held still for this many seconds turns round. */
 const PATIENCE = 0.5;
+
+const CEILING = 28;
 
 export default defineNode({
   type: 'flight',
@@ -36,7 +39,7 @@ export default defineNode({
       rate: 'agent',
       help: 'The lowest that it flies. It also clears the ground, unless this is 0: then steering may land it, and take it off again.',
     }),
-    ceiling: input.float(28, {
+    ceiling: input.float(CEILING, {
       unit: 'm',
       range: [0, 300],
       rate: 'agent',
@@ -48,8 +51,7 @@ export default defineNode({
     const { thrust, gravity, maxBank, agility, angularDrag, floor, ceiling } = inputs;
     const { heading, position, velocity, speed } = self;
     const step = world.timeStep;
-    if (context.dimensions === 3)
-      context.warn('This is below the floor, so they fly at the floor.', { input: 'ceiling', when: ceiling.lt(floor) });
+    if (context.dimensions === 3) warnOfLowCeiling(floor, ceiling, context);
     const space = airspaceOf(floor, ceiling, context);
     const envelope = envelopeOf(inputs, space);
     const { right, up, fullThrust, mostBank } = envelope;
@@ -109,3 +111,10 @@ export default defineNode({
     };
   },
 });
+
+function warnOfLowCeiling(floor: Float, ceiling: Float, context: BuildContext): void {
+  const message = 'This is below the floor, so they fly at the floor.';
+  const isLow = ceiling.lt(floor);
+  context.warn(message, { input: 'ceiling', when: isLow.and(floor.le(CEILING)), fix: 'reset' });
+  context.warn(message, { input: 'ceiling', when: isLow.and(floor.gt(CEILING)) });
+}

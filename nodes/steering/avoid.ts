@@ -42,7 +42,7 @@ export default defineNode({
   outputs: { force: 'vec3' },
   build({ obstacles, lookAhead, margin, clearance, method, solid, weight, water }, context) {
     if (obstacles.length === 0 && !context.ground)
-      context.warn('There is nothing to avoid. Wire an obstacle in here.', { input: 'obstacles' });
+      context.warn('There is nothing to avoid. Wire an obstacle in here.', { input: 'obstacles', fix: 'wire' });
     let steer = vec3(0);
     if (obstacles.length > 0) {
       const reach = lookAhead.add(margin).max(LEAST_REACH);

@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { serialiseDocument } from '../document/serialise';
 import { pageWithGraph } from '../formats/page';
 import { CommandError, printMessage } from './errors';
+import { printProblems } from './examine-graph';
 import { applyOverrides, readDocument, type Overrides } from './open-graph';
 import { appFiles, serveFiles } from './server';
 
@@ -10,8 +11,10 @@ const USUAL_PORT = 5183;
 
 export async function serve(file: string | undefined, options: Overrides & { readonly port?: number }): Promise<void> {
   const files = appFiles();
-  if (file !== undefined) {
-    const text = serialiseDocument(applyOverrides(readDocument(file), { ...options, keepsSliders: true }));
+  const document =
+    file === undefined ? undefined : applyOverrides(readDocument(file), { ...options, keepsSliders: true });
+  if (file !== undefined && document) {
+    const text = serialiseDocument(document);
     files.set('/index.html', Buffer.from(pageWithGraph(String(files.get('/index.html')), basename(file), text)));
   }
   const { url } = await serveFiles(files, options.port ?? USUAL_PORT).catch((error: NodeJS.ErrnoException) => {
@@ -22,4 +25,5 @@ export async function serve(file: string | undefined, options: Overrides & { rea
   });
   console.log(url);
   printMessage('Flockwright is running: open that address in a browser. Ctrl+C stops it.');
+  if (file !== undefined && document) await printProblems(file, document);
 }

@@ -21,6 +21,7 @@ export async function performOnGpu(
     const simulation = new Simulation(varied, { start });
     const setting = settingOf(simulation);
     const { timeStep } = simulation.settings;
+    const advice = simulation.advice();
     simulation.dispose();
     const remote = await browser.open({ document: varied, start, player });
     const readings: Measured[][] = [];
@@ -33,7 +34,7 @@ export async function performOnGpu(
       );
       readings.push(readingOf({ ...setting, steps, tables }));
     }
-    const warnings = await warningsIn(remote);
+    const warnings = [...advice, ...(await warningsIn(remote))];
     await remote.dispose();
     return { values: valuesOf(setting.species, readings), warnings };
   };

@@ -6,10 +6,19 @@ import { describeRun, type Run, type Sweep } from '../study/sweep';
 export class SweepWarnings {
   private readonly kinds = new Map<string, { run: Run; warning: Problem; runs: number }>();
 
-  constructor(private readonly sweep: Sweep) {}
+  private readonly known: ReadonlySet<string>;
+
+  /** Those that are `printed` already are left out. */
+  constructor(
+    private readonly sweep: Sweep,
+    printed: readonly Problem[] = [],
+  ) {
+    this.known = new Set(printed.map(describeProblem));
+  }
 
   add(run: Run, warnings: readonly Problem[]): void {
     for (const warning of warnings) {
+      if (this.known.has(describeProblem(warning))) continue;
       const kind = JSON.stringify([warning.path, warning.message.replace(/\d[\d.,]*/g, '')]);
       const known = this.kinds.get(kind);
       const first = known && known.run.index < run.index ? known : { run, warning };

@@ -112,10 +112,12 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       if (species.dies) count('deaths', 'died', species.dies);
     },
     afterwards: (finish) => host.afterwards(finish),
-    warn(message, { input, when } = {}) {
+    warn(message, { input, when, fix } = {}) {
       const place = { path: node.path, ...(input && { input }) };
-      parts.warnings.push({ node, when, problem: warning(input && !when ? 'unwired' : 'no-effect', message, place) });
+      const problem = warning(fix === 'wire' ? 'unwired' : 'no-effect', message, place);
+      parts.warnings.push({ node, when, problem: fix === 'reset' ? { ...problem, isMendedByReset: true } : problem });
     },
+    check: (values, input, judge) => void parts.checks.push({ node, values, input, judge }),
     fail: (message, input) => fail('bad-wire', message, { path: node.path, input }),
   };
   return context;

@@ -45,6 +45,12 @@ export class Parts {
   readonly imposed = new Map<FlatNode, MotionRule[]>();
   readonly jobs: BuiltJob[] = [];
   readonly scenery: { readonly node: FlatNode; readonly item: unknown }[] = [];
+  readonly checks: {
+    readonly node: FlatNode;
+    readonly values: unknown;
+    readonly input: string;
+    judge(values: never): string | undefined;
+  }[] = [];
   readonly warnings: { readonly node: FlatNode; readonly problem: Problem; readonly when: Bool | undefined }[] = [];
   readonly attributes = new Map<string, Memory>();
   /** What nodes show the probe of their working. */

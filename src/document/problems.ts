@@ -38,6 +38,8 @@ export interface Problem {
   readonly input?: string;
   /** The characters at fault, where the input is a text. */
   readonly span?: Span;
+  /** Whether it is mended by putting `input` back to its default, with no wire. */
+  readonly isMendedByReset?: boolean;
   /** A number to type that would mend it. */
   readonly remedy?: { readonly path: readonly string[]; readonly input: string; readonly value: number };
 }

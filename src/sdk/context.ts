@@ -56,6 +56,14 @@ export interface UsedNode {
 /** Words a fault in a used node, on one of its inputs or on none, as a fault of the node that uses it. */
 export type Blame = (message: string, input: string | undefined) => { message: string; input?: string; span?: Span };
 
+export interface WarningOptions {
+  readonly input?: string;
+  /** It is given only while this holds, which is known only if it is a constant. */
+  readonly when?: Bool;
+  /** What surely mends it, for the editor's button: a wire into `input`, or that input's default. */
+  readonly fix?: 'wire' | 'reset';
+}
+
 /** What a node can ask of the compiler while it builds. */
 export interface BuildContext {
   /** Unique, and stable between compiles. It names the node's random streams. */
@@ -117,11 +125,10 @@ export interface BuildContext {
   addSpecies(species: SpeciesDescription): void;
   /** Runs once every node is built, when `delayed` inputs can be read. */
   afterwards(finish: () => void): void;
-  /**
-   * Says that the node does less than it seems to. With `when`, only while that holds, which is known only if it is a
-   * constant. A warning on an `input`, with no `when`, means that the input lacks a wire.
-   */
-  warn(message: string, where?: { readonly input?: string; readonly when?: Bool }): void;
+  /** Says that the node does less than it seems to. */
+  warn(message: string, options?: WarningOptions): void;
+  /** The same, worded from typed values and constants, each time that they change. Nothing means that all is well. */
+  check<Values>(values: Deferred<Values>, input: string, judge: (values: Values) => string | undefined): void;
   /** Reports a fault in the graph on this node, and stops building it. */
   fail(message: string, input?: string): never;
 }

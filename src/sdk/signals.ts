@@ -127,4 +127,12 @@ export interface Individuals {
   /** A colour for each agent, and how much of it shows. */
   readonly hue: Vec3;
   readonly hueShare: Float;
+  /** Each Species that takes them calls this, so that what it cannot honour gets a warning. */
+  checkFor(species: SpeciesFacts): void;
+}
+
+export interface SpeciesFacts {
+  readonly steering: readonly Vec3[];
+  readonly topSpeed: Float;
+  readonly isSpeedFixed: boolean;
 }

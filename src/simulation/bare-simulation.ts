@@ -65,6 +65,8 @@ export class BareSimulation {
   private repeats: number[] = [];
   private schedule: Schedule = [];
   private censuses: Work<void> | undefined;
+  /** Kept until the document or a value changes. */
+  private advised: readonly Problem[] | undefined;
   private added = START.added;
   /** How many bodies found no room when they were spawned, by the key of their species. */
   private crowding: ReadonlyMap<string, number> = new Map();
@@ -113,8 +115,8 @@ export class BareSimulation {
   }
 
   /** Warnings of what has no effect, or less than it seems to. */
-  advice(): Problem[] {
-    return adviceFor(this.bound);
+  advice(): readonly Problem[] {
+    return (this.advised ??= adviceFor(this.bound));
   }
 
   /** What jobs say of their latest results, such as that a goal cannot be reached. */
@@ -140,6 +142,7 @@ export class BareSimulation {
       yield* next.resources.prepare();
       // Steps between the slices may have moved the live jobs on.
       this.install(withLive(next, this.live), this.backend);
+      this.advised = undefined;
       this.controls.sceneChanged();
       return { accepted: true, compiled: next.compiled !== before.compiled, problems: this.problems };
     } catch (error) {
@@ -154,6 +157,7 @@ export class BareSimulation {
    */
   setValues(values: SlotValues): void {
     this.install(withValues(this.bound, values, this.options), this.backend);
+    this.advised = undefined;
     this.controls.sceneChanged();
   }
 

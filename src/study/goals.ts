@@ -15,11 +15,11 @@ export function tryGoals(document: GraphDocument, goals: readonly Goal[]): GoalR
   return runGoals(document, goals).results;
 }
 
-/** The same, with what the nodes said in the run. */
+/** The same, with what the nodes said in the run, and the advice on the graph. */
 export function runGoals(
   document: GraphDocument,
   goals: readonly Goal[],
-): { results: GoalResult[]; warnings: Problem[] } {
+): { results: GoalResult[]; warnings: Problem[]; advice: readonly Problem[] } {
   return withRun(document, {}, (simulation) => {
     const used = typesInUse(document);
     const watches = new Map(
@@ -31,7 +31,7 @@ export function runGoals(
       if (open.length === 0) break;
     }
     const results = goals.map((goal) => ('uses' in goal ? { isMet: used.has(goal.uses) } : watches.get(goal)!.result));
-    return { results, warnings: simulation.warningsOfRun() };
+    return { results, warnings: simulation.warningsOfRun(), advice: simulation.advice() };
   });
 }
 

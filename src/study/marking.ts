@@ -1,5 +1,5 @@
 import { goalsOf, readLesson, startOf, type Goal, type Lesson, type Step } from '../document/lesson';
-import { fail, messageOf, quote } from '../document/problems';
+import { fail, messageOf, quote, type Problem } from '../document/problems';
 import { getOwn, type GraphDocument } from '../document/types';
 import type { Cell } from '../formats/csv';
 import { describeGoal, type GoalResult } from './goal-text';
@@ -23,6 +23,8 @@ export interface Mark extends Omit<HandIn, 'document'> {
   /** One for each goal, or none where there is a `fault`. */
   readonly results: readonly GoalResult[];
   readonly fault?: string;
+  /** Those of the graph that was marked, and of its run. */
+  readonly warnings?: readonly Problem[];
 }
 
 export interface MarkingOptions {
@@ -61,7 +63,8 @@ export class MarkScheme {
         signal?.throwIfAborted();
         const { document, ...found } = await pool.run((tasks) => tasks.readHandIn(this.start, bytes), seconds);
         mark = { ...mark, ...found };
-        mark = { ...mark, results: await pool.run((tasks) => tasks.tryGoals(document, this.goals), seconds) };
+        const { results, warnings, advice } = await pool.run((tasks) => tasks.runGoals(document, this.goals), seconds);
+        mark = { ...mark, results, warnings: [...advice, ...warnings] };
       } catch (error) {
         signal?.throwIfAborted();
         mark = { ...mark, fault: messageOf(error).split('\n')[0] };

@@ -26,7 +26,7 @@ export function measureRun(
       return readingOf(sampleOf(simulation));
     });
     const fault = simulation.findNonFinite();
-    const warnings = [...simulation.warningsOfRun(), ...(fault ? [fault] : [])];
+    const warnings = [...simulation.advice(), ...simulation.warningsOfRun(), ...(fault ? [fault] : [])];
     return { values: valuesOf(simulation.species, readings), warnings };
   });
 }

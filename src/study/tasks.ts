@@ -1,8 +1,8 @@
 import type { WorkerPool } from '../threads/worker-pool';
+import { examine } from './examine';
 import { runGoals, tryGoals } from './goals';
 import { readHandIn } from './hand-in';
 import { measureRun } from './measure-run';
-import { startingWarnings } from './starting-warnings';
 
 /** What a study's workers can be asked to do. */
 export default class StudyTasks {
@@ -10,7 +10,7 @@ export default class StudyTasks {
   readonly runGoals = runGoals;
   readonly readHandIn = readHandIn;
   readonly measureRun = measureRun;
-  readonly startingWarnings = startingWarnings;
+  readonly examine = examine;
 }
 
 export type StudyPool = WorkerPool<StudyTasks>;

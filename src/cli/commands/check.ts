@@ -9,7 +9,8 @@ import { describeIgnored, goalsMet, MarkScheme } from '../../study/marking';
 import { readSweep, runsOf } from '../../study/sweep';
 import { studyPool } from '../study-pool';
 import { CommandError, errorInFile, printable, printMessage, printWarning, withFile } from '../errors';
-import { applyOverrides, openGraph, type Overrides } from '../open-graph';
+import { examineGraph } from '../examine-graph';
+import { applyOverrides, readDocument, type Overrides } from '../open-graph';
 import type { AddCommand } from '../options';
 
 interface CheckFlags extends Overrides {
@@ -30,21 +31,15 @@ async function check(files: readonly string[], options: CheckFlags): Promise<voi
   const pool = studyPool();
   for (const file of files) {
     try {
-      const { document, species, compiled, warnings } = openGraph(file, options);
-      const ofJobs = await pool.run((tasks) => tasks.startingWarnings(document));
-      for (const warning of ofJobs) printWarning(file, describeProblem(warning));
+      const document = applyOverrides(readDocument(file), options);
+      const { problems, facts } = await examineGraph(file, document, pool);
       const scheme = withFile(file, () => schemeOf(document, options));
-      const agents = species.reduce((sum, { count }) => sum + count, 0);
-      const facts = [
-        `nodes: ${Object.keys(document.nodes).length}`,
-        `species: ${species.length}`,
-        `agents: ${formatCount(agents)}`,
-        `passes: ${compiled.plan.step.passes.length}`,
-      ];
-      const count = warnings.length + ofJobs.length;
+      const counts = Object.entries({ nodes: Object.keys(document.nodes).length, ...facts });
+      const summary = counts.map(([name, count]) => `${name}: ${name === 'agents' ? formatCount(count) : count}`);
+      const count = problems.length;
       if (options.strict && count > 0)
         throw new CommandError(`${file}: It has ${count === 1 ? 'a warning' : `${formatCount(count)} warnings`}.`);
-      console.log(printable(`${file}: ok (${facts.join(', ')})`));
+      console.log(printable(`${file}: ok (${summary.join(', ')})`));
       if (scheme && options.goals) await checkGoals(file, document, scheme, pool);
     } catch (error) {
       const { message, exitCode } = errorInFile(file, error);

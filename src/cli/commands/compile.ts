@@ -1,6 +1,7 @@
 import { passShaders } from '../../backends/gpu/glsl';
 import { SHADERS } from '../../backends/gpu/sources';
 import { allStatements } from '../../ir/kernel';
+import { printProblems } from '../examine-graph';
 import { openGraph, type Overrides } from '../open-graph';
 import { writeOutput } from '../output';
 import type { AddCommand } from '../options';
@@ -12,7 +13,8 @@ export default function register(command: AddCommand): void {
 }
 
 async function printPasses(file: string, options: Overrides & { readonly out?: string }): Promise<void> {
-  const { compiled, species } = openGraph(file, options);
+  const { document, compiled, species, warnings } = openGraph(file, options);
+  if (compiled.plan.jobs.length > 0) await printProblems(file, document, warnings);
   const { step, origins } = compiled.plan;
   // The listing is shader source, so a name from the file appears only if it is a plain word.
   const nameOf = (population: number): string =>

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { readProgress, startOf } from '../../document/lesson';
 import { checkFileSize } from '../../document/parse';
-import { quote } from '../../document/problems';
+import { describeProblem, quote } from '../../document/problems';
 import { csvFile, csvLine } from '../../formats/csv';
 import { goalsMet, MarkScheme, reasonOf, verdictOf, type HandInFile, type Mark } from '../../study/marking';
 import { studyPool, jobsOption } from '../study-pool';
@@ -47,6 +47,8 @@ async function grade(lessonFile: string, paths: readonly string[], options: Grad
   const overridden = scheme.rules.judge(startOf(given)).ignored;
   const marks = found.map((mark) => ({ ...mark, ignored: mark.ignored.filter((note) => !overridden.includes(note)) }));
   progress.end();
+  for (const { file, warnings = [] } of marks)
+    for (const warning of warnings) printWarning(file, describeProblem(warning));
   const table = scheme.table(marks);
   const csv = options.out === undefined ? printable(table.map(csvLine).join('')) : csvFile(table);
   await writeOutput(options.out, (write) => write(csv));

@@ -13,6 +13,7 @@ import { placeMap, type PlaceOptions } from '../../maps/place-map';
 import { describeHeightmap, packMap, cropRoundPeak, loadHeightmap, USUAL_SIDE } from '../../maps/pack-map';
 import type { Crop, LoadedHeightmap } from '../../maps/pack-map';
 import { errorInFile, printMessage, printWarning, withFile } from '../errors';
+import { printProblems } from '../examine-graph';
 import { applyOverrides, readDocument, type Overrides } from '../open-graph';
 import { byteOrderOption, fileEndingIn, heightRange, refuse, wholeNumber, type AddCommand } from '../options';
 import { writeOutput } from '../output';
@@ -97,7 +98,8 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
   const wanted = options.crop ?? (options.mountain ? cropRoundPeak(heightmap) : undefined);
   const map = withFile(file, () => packMap(heightmap, wanted, options.size));
   const { document, account } = placeMap(map, into, definitions, options);
-  const text = serialiseDocument(applyOverrides(document, { ...options, keepsSliders: true }));
+  const result = applyOverrides(document, { ...options, keepsSliders: true });
+  const text = serialiseDocument(result);
   withFile(options.out ?? file, () => checkFileSize(Buffer.byteLength(text)));
   await writeOutput(options.out, (write) => write(text));
 
@@ -107,4 +109,5 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
   const kept = map.remarks.map((remark) => `${remark} Override with --size N.`);
   const placed = `${account} Override with --extent METRES and --range LOW,HIGH.`;
   for (const line of [...describeHeightmap(heightmap), ...assumed, ...kept, placed]) printMessage(`${file}: ${line}`);
+  if (into) await printProblems(options.out ?? options.into!, result);
 }

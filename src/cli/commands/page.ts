@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { serialiseDocument } from '../../document/serialise';
 import { pageWithGraph, SINGLE_FILE } from '../../formats/page';
+import { printProblems } from '../examine-graph';
 import { openGraph, type Overrides } from '../open-graph';
 import { fileEndingIn, type AddCommand } from '../options';
 import { writeOutput } from '../output';
@@ -13,8 +14,13 @@ export default function register(command: AddCommand): void {
     .action(page);
 }
 
-function page(file: string, options: Overrides & { readonly out: string; readonly asPlayer?: boolean }): Promise<void> {
-  const text = serialiseDocument(openGraph(file, { ...options, keepsSliders: true }).document);
+async function page(
+  file: string,
+  options: Overrides & { readonly out: string; readonly asPlayer?: boolean },
+): Promise<void> {
+  const { document, warnings } = openGraph(file, { ...options, keepsSliders: true });
+  await printProblems(file, document, warnings);
+  const text = serialiseDocument(document);
   const html = String(appFiles().get(`/${SINGLE_FILE}`));
   return writeOutput(options.out, (write) =>
     write(pageWithGraph(html, basename(file), text, options.asPlayer ? 'player' : undefined)),

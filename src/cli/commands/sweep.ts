@@ -49,7 +49,7 @@ function readShard(text: string): [number, number] {
 async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
   const { out, resume, backend, player, shard: [share, shares] = [1, 1] } = options;
   if (resume && out === undefined) failUsage('--resume needs --out.');
-  const { document, start } = openFlock(file, options);
+  const { document, start, warnings: printed } = openFlock(file, options);
   const { sweep, runs } = planOf(file, document, options);
   const mine = runs.filter(({ index }) => index % shares === share - 1);
   const table = new SweepTable(sweep, mine, out);
@@ -73,7 +73,7 @@ async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
     if (done > 0 && out !== undefined) printMessage(`\n${out} keeps the finished rows. Add --resume to run the rest.`);
   };
   process.once('exit', sayKept);
-  const warnings = new SweepWarnings(sweep);
+  const warnings = new SweepWarnings(sweep, printed);
   await perform(left, (run, values, raised) => {
     table.add(run, values);
     warnings.add(run, raised);

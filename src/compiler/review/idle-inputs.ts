@@ -62,7 +62,11 @@ export function idleInputs(graph: FlatGraph, build: GraphBuild, used: Used): Idl
       for (const wire of read) working.add(graph.nodes.get(wire.node) ?? node);
       if (!isJudged || spec.isForEditor) continue;
       const message = `This has no effect${spec.whenIdle ? `. ${spec.whenIdle}` : ' as the graph is wired now.'}`;
-      const problem = warning('no-effect', message, { path: node.path, input });
+      // A reset would also cut the wires that do count.
+      const problem = {
+        ...warning('no-effect', message, { path: node.path, input }),
+        isMendedByReset: read.length === 0,
+      };
       if (read.length < wires.length) problems.push(problem);
       else if (graph.literals.has(key) && !graph.compiledIn.has(key) && !used.literals.has(key))
         values.push({ key, spec, problem });

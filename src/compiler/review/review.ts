@@ -44,7 +44,33 @@ export function reviewOf(graph: FlatGraph, build: GraphBuild, origins: Origins, 
     else if (templates.accepts(when))
       checks.push({ values: templates.of(when), judge: (holds: boolean) => (holds ? problem : undefined) });
   }
+  for (const { node, values: given, input, judge } of build.parts.checks) {
+    if (!idle.working.has(node) || !isConstant(given, templates)) continue;
+    const problemWith = (now: never): Problem | undefined => {
+      const message = judge(now);
+      return message === undefined ? undefined : warning('no-effect', message, { path: node.path, input });
+    };
+    checks.push({ values: templates.of(given), judge: problemWith });
+  }
   return { problems, idleValues: idle.values, checks };
+}
+
+function isConstant(item: unknown, templates: Templates): boolean {
+  if (item instanceof Value) return templates.accepts(item);
+  return typeof item !== 'object' || Object.values(item ?? {}).every((part) => isConstant(part, templates));
+}
+
+/** The input that a top speed is typed into: the Species' own, or a slider's. */
+function typedAt(
+  topSpeed: Value,
+  species: FlatNode,
+  build: GraphBuild,
+): { path: readonly string[]; input: string } | undefined {
+  const { source } = topSpeed;
+  const maker = build.parts.makers.get(topSpeed);
+  const input = maker?.primitive?.role === 'parameter' ? 'value' : maker === species ? 'maxSpeed' : undefined;
+  const isTyped = input && source.kind === 'uniform' && source.uniform.key === literalKey(maker!.key, input);
+  return isTyped ? { path: maker!.path, input } : undefined;
 }
 
 /** Compares each speed that a node asks of agents with the top speed of each species that it serves. */
@@ -56,13 +82,12 @@ function speedChecks(node: FlatNode, build: GraphBuild, templates: Templates): C
     const speed = asked.type === 'vec3' ? asked.length() : asked;
     return build.speciesServedBy(node).flatMap(({ node: species, topSpeed }): Check[] => {
       if (!topSpeed || !templates.accepts(topSpeed) || !templates.accepts(speed)) return [];
-      const { source } = topSpeed;
-      const isTyped = source.kind === 'uniform' && source.uniform.key === literalKey(species.key, 'maxSpeed');
+      const typed = typedAt(topSpeed, species, build);
       const judge = ([wanted, top]: [number, number]): Problem | undefined => {
         if (wanted <= top) return undefined;
         const value = +wanted.toPrecision(6);
         const message = `This asks for ${value} m/s, but ${quote(species.path.at(-1))} goes no faster than ${+top.toPrecision(6)} m/s.`;
-        const remedy = isTyped ? { path: species.path, input: 'maxSpeed', value } : undefined;
+        const remedy = typed && { ...typed, value };
         return { ...warning('capped', message, { path: node.path, input }), ...(remedy && { remedy }) };
       };
       return [{ values: templates.of([speed, topSpeed]), judge }];

@@ -157,3 +157,24 @@ test('check hears from a planner that its goal is walled in', () => {
   const { status, stderr } = flockwright('check --strict penned.json');
   expect([status, stderr]).toEqual([1, expect.stringMatching(/node "plan": 3 agents have no way/)]);
 });
+
+test('grade, page and compile print warnings with their nodes’ ids, and a sweep those of single runs', () => {
+  const withNodes = (nodes) => ({ ...solution, nodes: { ...solution.nodes, ...nodes } });
+  save('loose.json', withNodes({ spare: { type: 'alignment' } }));
+  expect(flockwright('grade lesson.json loose.json').stderr).toMatch(
+    /loose.json: warning: node "spare": This feeds nothing/,
+  );
+  save('lost.json', {
+    flockwright: 1,
+    nodes: {
+      far: { type: 'goal', inputs: { position: [500, 5, 0] } },
+      plan: { type: 'roadmap', inputs: { goals: { from: 'far' }, samples: 20 } },
+      birds: { type: 'species', inputs: { count: 2, steering: { from: 'plan' } } },
+    },
+  });
+  for (const line of ['page lost.json --out lost.html', 'compile lost.json'])
+    expect(flockwright(line).stderr.match(/warning: node "plan"/g)).toHaveLength(1);
+  const { stderr } = flockwright('sweep loose.json --steps 1 --seeds 1 --jobs 1 --vary birds.minSpeed=1,50');
+  expect(stderr.match(/node "spare"/g)).toHaveLength(1);
+  expect(stderr).toMatch(/node "birds", input "minSpeed".*With birds.minSpeed=50/);
+});

@@ -32,6 +32,16 @@ test.each(Object.keys(files))('%s has no warning', (file) => expect(adviceOf(par
 
 test('neither has the contract’s graph', () => expect(adviceOf(threeRules())).toEqual([]));
 
+const listed = (nodes, roster, inputs) =>
+  flock({ ...nodes, each: node('individuals', { roster }) }, { individuals: wire('each'), ...inputs });
+
+// prettier-ignore
+const UNMENDABLE = [
+  ['a birth rate from the living', birthRate, 'birthanddeath1.birthRate', /not yet born/],
+  ['a wind too strong to walk into', flock({ ...WALK, gale: node('wind', { velocity: [9, 0, 0] }) }, { movement: 'walk', motion: wire('gale') }), 'birds.motion', /Weaken the Wind/],
+  ['a floor above the usual ceiling', flock({ wings: node('flight', { floor: 29, ceiling: 10 }) }, { motion: wire('wings') }), 'wings.ceiling', /below the floor/],
+];
+
 // prettier-ignore
 const CASES = [
   ['a rule that feeds nothing', flock({ seek: node('seek') }), 'seek', /steering/, 'Wire it into birds'],
@@ -41,7 +51,7 @@ const CASES = [
   ['an event of nobody’s', flock({ key: node('key'), tell: node('event', { when: wire('key') }) }), 'tell', /events/, 'Wire it into birds'],
   ['a loose motion node', flock({ gale: node('wind') }), 'gale', /rule of motion/, 'Wire it into birds'],
   ['a feature off the land', flock({ land: node('terrain'), hill: node('mountain') }), 'hill', /Terrain/, 'Wire it into land'],
-  ['a feature with no land at all', graph({ hill: node('mountain') }), 'hill', /Terrain/],
+  ['a feature with no land at all', graph({ hill: node('mountain') }), 'hill', /Terrain/, 'Add a Terrain'],
   ['a wall that nobody heeds', flock({ ...WALK, wall: node('wall') }, { maxSpeed: 3 }), 'wall', /pass through/, 'Wire it into rule'],
   ['a group whose output is not wired', flock({ mine: node('group:own') }, {}, grouped({ seek: node('seek'), out: node('group-output', { force: wire('seek') }) })), 'mine', /steering/, 'Wire it into birds'],
   ['a group with nothing behind its output', flock({ rule: node('group:own') }, {}, grouped({ out: node('group-output') })), 'rule', /Nothing inside/],
@@ -63,7 +73,12 @@ const CASES = [
   ['a gust’s size with no gusts', flock({ gale: node('wind', { size: 3 }) }, { motion: wire('gale') }), 'gale.size', /no effect/, 'Reset Size'],
   ['a preferred speed above the cap', flock(WALK, { maxSpeed: 2 }), 'go.speed', /3 m\/s.*2 m\/s/, 'Set Max speed to 3'],
   ['a cruise above Constant Speed', flock({ ...FIXED_SPEED, rule: node('cruise', { speed: 7 }) }, { motion: wire('fixed') }), 'rule.speed', /7 m\/s.*6 m\/s/],
-  ['a birth rate from the living', birthRate, 'birthanddeath1.birthRate', /not yet born/],
+  ['the same cap, on a slider', flock({ ...WALK, knob: node('parameter', { value: 2 }) }, { maxSpeed: wire('knob') }), 'go.speed', /3 m\/s.*2 m\/s/, 'Set knob to 3'],
+  ['a roster’s goal that nothing leads to', listed({ rule: node('wander') }, { 1: { goal: [5, 0, 5] }, 2: { size: 2 }, 3: { goal: [1, 0, 1] } }), 'each.roster', /Agent 1 and 1 more have a goal/],
+  ['a roster’s speed that nothing heeds', listed({ rule: node('wander') }, { 2: { speed: 1 } }), 'each.roster', /Agent 2 has a preferred speed, which/],
+  ['a roster’s speed above the cap', listed(WALK, { 1: { speed: 9, maxSpeed: 9 }, 2: { speed: 9 } }), 'each.roster', /Agent 2 has a preferred speed above/],
+  ['a roster’s top speed under Constant Speed', listed(FIXED_SPEED, { 0: { maxSpeed: 3 } }, { motion: wire('fixed') }), 'each.roster', /Constant Speed/],
+  ...UNMENDABLE,
   ['a world too large for its steps', farFrozen, 's', /too large/],
   ['a start too far out in an open world', { ...farFrozen, world: { edges: 'open' } }, 's', /40,000 m/],
 ];
@@ -77,6 +92,20 @@ test.each(CASES.filter(({ length }) => length === 5))('%s is mended by its fix',
   const fix = fixFor(adviceOf(document)[0], document, definitionsFor(document, library), (id) => id);
   expect(fix.label).toBe(label);
   expect(adviceOf(fix.apply(document))).toEqual([]);
+});
+
+test.each(UNMENDABLE)('%s gets no button, since no one edit is sure to help', (_, document) => {
+  expect(fixFor(adviceOf(document)[0], document, definitionsFor(document, library), (id) => id)).toBeUndefined();
+});
+
+test('advice is worked out once for each edit, however often it is asked for', () => {
+  const document = flock(WALK, { maxSpeed: 2 });
+  const simulation = simulate(document);
+  const first = simulation.advice();
+  simulation.step(2);
+  expect(simulation.advice()).toBe(first);
+  simulation.update(changed(document, { birds: { maxSpeed: 3 } }));
+  expect([first.length, simulation.advice().length]).toEqual([1, 0]);
 });
 
 test('an input that is called idle changes nothing, and the one that took its place does', () => {
@@ -93,6 +122,8 @@ test('an input that is called idle changes nothing, and the one that took its pl
 test.each([
   ['a value that the editor wrote', flock(FIXED_SPEED, { motion: wire('fixed'), minSpeed: 4 })],
   ['a Plot, with what feeds it', flock({ me: node('self'), chart: node('plot', { value: wire('me.speed') }) })],
+  ['a roster that is honoured', listed(WALK, { 1: { goal: [5, 0, 5], speed: 8 } })],
+  ['a roster’s goal, for a planner', listed({ to: node('goal'), rule: node('roadmap', { goals: wire('to') }) }, { 1: { goal: [5, 5, 5], speed: 2 } })], // prettier-ignore
   ['Avoid over land', flock({ land: node('terrain'), rule: node('avoid') })],
   ['a vector of which one part is read', flock({ both: node('combine', { x: 1 }), part: node('split', { vector: wire('both') }), rule: node('seek', { weight: wire('part.x') }) })], // prettier-ignore
   ['a world of 20 km', flock({}, {}, { world: { size: [20_000, 500, 20_000] } })],
