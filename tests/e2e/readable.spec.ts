@@ -30,7 +30,7 @@ function recordDrawing() {
   after('roundRect', ({ a, e, f }, [x, y, ...size]) =>
     calls.push(['box', a * x + e, a * y + f, a * size[0], a * size[1]]),
   );
-  after('stroke', () => window.drawn.paths.push(calls));
+  after('stroke', () => calls.length > 0 && window.drawn.paths.push(calls));
 }
 
 async function drawing(page) {
