@@ -63,6 +63,7 @@ test('every example and lesson opens on a species, in 11 px text, with no overla
     const example = read(name);
     await load(page, example);
     if (example.lesson) await page.locator('.lesson').waitFor();
+    const isWired = JSON.stringify(example.nodes).includes('"from"');
     const { texts, boxes, wires } = await drawing(page);
     expect.soft(Math.min(...texts.map(({ size }) => size)), name).toBeGreaterThanOrEqual(11);
     expect.soft(overlapping(boxes), name).toEqual([]);
@@ -72,7 +73,7 @@ test('every example and lesson opens on a species, in 11 px text, with no overla
         name,
       )
       .toEqual([]);
-    expect.soft([texts.length > 5, boxes.length > 1, wires.length > 0], name).toEqual([true, true, true]);
+    expect.soft([texts.length > 5, boxes.length > 1, wires.length > 0], name).toEqual([true, true, isWired]);
     const species = Object.keys(example.nodes).find((id) => example.nodes[id].type === 'species');
     const { x, y } = await locate(page, species);
     expect

@@ -11,7 +11,7 @@ const STUB = 10;
 /** What a bend costs, as a length. */
 const BEND = 40;
 /** What a length costs in a lane: one that the wire's own bundle uses, a free one, and one that is taken. */
-const TOLL = { shared: 1, free: 1.2, taken: 8 };
+const TOLL = { shared: 1, free: 1.7, taken: 10 };
 
 export interface Ends {
   readonly from: Pair;

@@ -63,9 +63,8 @@ interface Group {
 function groupsOf(graph: Graph, parts: readonly Part[], wanted: Set<string>): Group[] {
   const groups: Group[] = [];
   for (const { key, members, own } of parts) {
-    // Species that share most of their rules are read together.
-    const host =
-      own.length * 2 < members.size ? groups.find(({ ids }) => ids.some((id) => members.has(id))) : undefined;
+    // A species with no node of its own stands beside the one whose rules it shares.
+    const host = own.length === 1 ? groups.find(({ ids }) => ids.some((id) => members.has(id))) : undefined;
     const ids = own.filter((id) => wanted.delete(id));
     if (host) host.ids.push(...ids);
     else groups.push({ ids, isLand: key === LAND });

@@ -108,7 +108,8 @@ export class Painter {
         const own = wire.facts.type === 'vec3' ? this.readouts?.colourOf(wire.from.nodeId) : undefined;
         const colour = isMarked ? palette.accent : (alarm ?? own);
         const isLit = litWires.has(wire);
-        const standsBack = faded.has(wire.to.nodeId) || (litWires.size > 0 && !isLit && !isMarked);
+        const isFaded = faded.has(wire.from.nodeId) || faded.has(wire.to.nodeId);
+        const standsBack = !isLit && !isMarked && (isFaded || litWires.size > 0);
         const opacity = wire.from.data.muted ? 0.25 : standsBack ? FADED : 1;
         paintWire(context, path, { palette, scale, colour, facts: wire.facts, isLit, opacity });
       }

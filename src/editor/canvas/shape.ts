@@ -95,7 +95,7 @@ export function layoutOfNode(
   const firstValues = fields.filter(({ value }) => value !== undefined).slice(0, 2);
   const essential = all.filter((row) => {
     const isProminent = leading.includes(row) || firstValues.includes(row) || row.name === 'weight';
-    // A slider shows its own range.
+    // A slider shows its own range, and leaves its title bar to its name.
     const isRange = definition?.role === 'parameter' && row.name !== 'value';
     const isChosen = !isFolded && !isRange && (isProminent || getOwn(node.inputs, row.name) !== undefined);
     return row.wires > 0 || row.severity !== undefined || (fields.includes(row) && isChosen);
@@ -122,7 +122,7 @@ export function layoutOfNode(
       y: outputRows ? rowY(index) : TITLE_HEIGHT / 2,
     })),
     isFolded,
-    more: isFolded ? 0 : all.length - essential.length,
+    more: isFolded || (definition?.role === 'parameter' && !showsAll) ? 0 : all.length - essential.length,
     message,
     thumbnail,
   };
