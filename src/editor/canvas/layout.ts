@@ -47,7 +47,8 @@ export function arrange<Note extends LooseNote = never>(request: LayoutRequest<N
         ids,
         block: blockOf([...noteItems, ...itemsOf(request, group.ids, new Set(ids))]),
       }));
-      const chosen = tries.find(({ block }) => excessOf(block) <= 1) ?? tries[0]!;
+      // A feature is known by its picture, so too large a land is folded even if it still does not fit.
+      const chosen = tries.find(({ block }) => excessOf(block) <= 1) ?? tries.at(group.isLand ? -1 : 0)!;
       for (const id of chosen.ids) folded.add(id);
       return chosen.block;
     });
