@@ -37,7 +37,7 @@ function Layer(props: LayerProps): JSX.Element | null {
       icon={MousePointerClick}
       label="Ask a bird why"
 
-      class="layer-bar command"
+      class="layer-bar command probe-offer"
       title="See the forces on one agent. Or click any agent in the picture."
       onClick={() => askAnyAgent(props)}
     />

@@ -7,7 +7,10 @@ function faultsIn(root) {
     element?.getAttribute('aria-label') ?? (element?.textContent.trim().slice(0, 30) || element?.getAttribute('class'));
   const controls = [
     ...root.querySelectorAll('button, a, input, select, textarea, summary, [role=menuitem], [role=option]'),
-  ].filter((control) => control.checkVisibility({ opacityProperty: true }) && !control.matches('.skip'));
+  ].filter(
+    (control) =>
+      control.checkVisibility({ opacityProperty: true, visibilityProperty: true }) && !control.matches('.skip'),
+  );
   const scrolls = (element, axis) => /auto|scroll/.test(getComputedStyle(element)[axis]);
   const faults = controls.length > 0 ? [] : ['there are no controls'];
 
