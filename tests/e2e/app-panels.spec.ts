@@ -20,6 +20,7 @@ test.describe('with a touch screen', () => {
     page,
   }) => {
     await start(page, { flockwright: 1, nodes: {} });
+    await unfoldPalette(page);
     await button(page, 'Species').click();
     await drag(page, await centreOf(button(page, 'Seek')), await centreOf(region(page, 'Inspector')));
     await button(page, 'Cohesion').press('Enter');

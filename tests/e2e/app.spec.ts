@@ -2,7 +2,7 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { button, centreOf, documentOf, downloaded, drag, enter, expectTitle, field, fragmentOf } from './support/app';
 import { locate, openFile, ready, region, select, SMALL_FLOCK, start, statusOf, test } from './support/app';
-import { testWithoutGl, withNodes } from './support/app';
+import { testWithoutGl, unfoldPalette, withNodes } from './support/app';
 
 test('a newcomer sees birds fly, drags in Player Flee, wires it and saves the file', async ({ page }) => {
   await page.goto('/');
@@ -11,6 +11,7 @@ test('a newcomer sees birds fly, drags in Player Flee, wires it and saves the fi
   await expect.poll(async () => (await statusOf(page)).steps).toBeGreaterThan(0);
   await button(page, 'Pause').click();
 
+  await unfoldPalette(page);
   const before = Object.keys((await documentOf(page)).nodes);
   const graph = await region(page, 'Graph').boundingBox();
   await drag(page, await centreOf(button(page, 'Player Flee')), { x: graph.x + 60, y: graph.y + 70 });
@@ -92,7 +93,8 @@ testWithoutGl('panels resize, either side fills the window, and the choices are 
   await expect.poll(() => widthOf('Viewport')).toBe(1366);
   await expect(field(page, 'Pull slider')).toBeVisible();
   await button(page, 'Graph only').click();
-  await expect.poll(() => widthOf('Graph')).toBeGreaterThan(1150);
+  await button(page, 'Inspector panel').click();
+  await expect.poll(() => widthOf('Graph')).toBeGreaterThan(1300);
   await expect(region(page, 'Viewport')).toBeHidden();
 
   await button(page, 'Dark theme').click();
@@ -128,6 +130,7 @@ testWithoutGl('markup in any text of a file is shown as text', async ({ page }) 
   await shows(page.getByRole('banner'), 'title');
   await expect(field(page, 'Description')).toHaveValue(markup('about'));
   await expect(field(page, `Name of ${markup('parameter')}`)).toHaveValue(markup('parameter'));
+  await unfoldPalette(page);
   await field(page, 'Search the palette').fill('injected');
   await shows(region(page, 'Palette'), 'group');
   await select(page, 'instance');

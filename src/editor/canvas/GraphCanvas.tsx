@@ -73,7 +73,8 @@ function Notices({ view }: { view: GraphView }): JSX.Element {
     <>
       {view.scene.value.boxes.length === 0 && (
         <p class="canvas-empty">
-          Press Space or double-click to add a node.
+          {matchMedia('(pointer: coarse)').matches ? 'Tap + or double-tap' : 'Press Space or double-click'} to add a
+          node.
           <br />A flock starts with a Species.
         </p>
       )}

@@ -63,6 +63,11 @@ export const SHORTCUTS: Readonly<Record<string, readonly (readonly [keys: string
     ['Right-drag', 'Slide the camera (or two fingers)'],
     ['Wheel', 'Zoom (or pinch)'],
   ],
+  Touch: [
+    ['Two fingers', 'Move the graph, or pinch to zoom'],
+    ['Double-tap', 'Search for a node, or enter a group'],
+    ['Hold', 'Open the menu of a node, a value or a wire'],
+  ],
   Panels: [
     ['Shift+P', 'Fold or show the palette, or the lesson'],
     ['Shift+B', 'Fold or show the blackboard'],
