@@ -8,6 +8,7 @@ import {
   start,
   statusOf,
   testWithoutGl as test,
+  unfoldPalette,
   withNodes,
 } from './support/app';
 

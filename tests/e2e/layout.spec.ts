@@ -48,10 +48,13 @@ async function expectDialogClear(page, open) {
 }
 
 test('panels fold by pointer and key and stay so, and nothing shifts or covers the canvas', async ({ page }) => {
-  await page.route('**/worker*.js', () => {});
+  // The first time, the worker is told nothing.
+  await page.addInitScript(() => {
+    if (!sessionStorage.visited) Worker.prototype.postMessage = () => {};
+    sessionStorage.visited = true;
+  });
   await start(page, WORDY);
   await expect(region(page, 'Viewport')).toContainText('Starting the viewport');
-  await page.unrouteAll({ behavior: 'ignoreErrors' });
   await reload(page);
   await expect(region(page, 'Viewport')).not.toContainText('Starting the viewport');
 
@@ -135,10 +138,14 @@ test.describe('by touch', () => {
     for (const name of ['Lessons', 'Write a lesson', 'Mark hand-ins'])
       await expectDialogClear(page, () => choose('Study', name));
 
-    for (const address of ['/?example=lessons/6-build-cohesion', '/?view=player&example=maze']) {
+    for (const address of [
+      '/?example=lessons/6-build-cohesion',
+      '/?example=river-town',
+      '/?view=player&example=maze',
+    ]) {
       await page.goto(address);
       await ready(page);
-      await expect(page.locator('.lesson-steps, .routes-parts')).toBeVisible();
+      await expect(page.locator('.lesson-steps, .routes-parts').first()).toBeVisible();
       await expectClear(page, '#app', SCREENS);
     }
   });

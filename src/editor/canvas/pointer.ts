@@ -64,6 +64,8 @@ export class PointerInput {
     on('contextmenu', (event) => event.preventDefault());
     // The mouse events that follow a tap would take the focus from a box that the tap has just opened.
     on('touchend', (event) => event.cancelable && event.preventDefault());
+    // The browser would take a quick drag for a fling, and the next tap for stopping it.
+    on('touchmove', (event) => event.cancelable && event.preventDefault());
     until.addEventListener('abort', () => clearTimeout(this.timer));
   }
 

@@ -4,7 +4,7 @@
  */
 function faultsIn(root) {
   const nameOf = (element) =>
-    element?.getAttribute('aria-label') ?? (element?.textContent.trim().slice(0, 30) || element?.getAttribute('class'));
+    element.getAttribute('aria-label') ?? (element.textContent.trim().slice(0, 30) || element.outerHTML.slice(0, 60));
   const controls = [
     ...root.querySelectorAll('button, a, input, select, textarea, summary, [role=menuitem], [role=option]'),
   ].filter(
@@ -20,6 +20,7 @@ function faultsIn(root) {
     for (let holder = control.parentElement; holder; holder = holder.parentElement) {
       const [inner, outer] = [control.getBoundingClientRect(), holder.getBoundingClientRect()];
       moved.push([holder, holder.scrollLeft, holder.scrollTop]);
+      if (holder.matches('.is-parts, .results-scroll')) holder.scrollLeft += inner.x - outer.x - 4;
       if (scrolls(holder, 'overflowY')) holder.scrollTop += inner.y + inner.height / 2 - outer.y - outer.height / 2;
     }
     const { left, right, top, bottom, width, height } = control.getBoundingClientRect();
