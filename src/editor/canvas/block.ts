@@ -7,6 +7,8 @@ import { NODE_WIDTH } from './shape';
 export interface Item<Key> {
   readonly key: Key;
   readonly height: number;
+  /** It stands with the other rules even while it feeds nothing. */
+  readonly isRule?: boolean;
   /** In the order of its inputs. Each has the height of the wire's two ports, from the tops of their nodes. */
   readonly wires: readonly { readonly from: Key; readonly fromY: number; readonly toY: number }[];
 }
@@ -81,7 +83,7 @@ function inColumns<Key>(cells: readonly Cell<Key>[], limit: number): Cell<Key>[]
     const next: Cell<Key>[] = [];
     let room = limit;
     for (const cell of ready.sort((a, b) => b.depth - a.depth || a.rank - b.rank)) {
-      if (cell.height > room && column.length > 0) {
+      if ((cell.height > room || (cell.isRule && columns.length === 0)) && column.length > 0) {
         next.push(cell);
         continue;
       }

@@ -1,5 +1,5 @@
 import type { Definitions } from '../../compiler/definitions';
-import { getOwn, type Graph, type Pair } from '../../document/types';
+import { getOwn, type Graph, type GraphNode, type Pair } from '../../document/types';
 import { referencesOf, resolveReference } from '../../document/wires';
 import { roleOf } from '../../sdk/roles';
 import { blockOf, excessOf, SCREENFUL, type Block, type Item } from './block';
@@ -81,6 +81,10 @@ function groupsOf(graph: Graph, parts: readonly Part[], wanted: Set<string>): Gr
   return [...groups, { ids: lone, isLand: false }].filter(({ ids }) => ids.length > 0);
 }
 
+function givesForce({ type }: GraphNode, definitions: Definitions): boolean {
+  return getOwn(definitions.get(type)?.outputs, 'force') !== undefined;
+}
+
 /** Nothing, then the nodes that are neither rules nor sliders, and then the rules that have no sources too. */
 function foldsToTry({ graph, definitions, foldedShapeOf }: LayoutRequest<LooseNote>, ids: string[]): string[][] {
   if (!foldedShapeOf) return [[]];
@@ -89,8 +93,7 @@ function foldsToTry({ graph, definitions, foldedShapeOf }: LayoutRequest<LooseNo
     (id) =>
       !['species', 'parameter'].includes(roleOf(graph.nodes[id], definitions)!) && graph.nodes[id]!.folded !== true,
   );
-  const isRule = (id: string): boolean =>
-    getOwn(definitions.get(graph.nodes[id]!.type)?.outputs, 'force') !== undefined;
+  const isRule = (id: string): boolean => givesForce(graph.nodes[id]!, definitions);
   return [
     [],
     lesser.filter((id) => !isRule(id)),
@@ -109,6 +112,7 @@ function itemsOf(
   return [...shapes].map(([id, { height, inputs }]) => ({
     key: id,
     height,
+    isRule: givesForce(graph.nodes[id]!, definitions),
     wires: inputs.flatMap(({ name, y: toY }) =>
       referencesOf(getOwn(graph.nodes[id]!.inputs, name)).flatMap((reference) => {
         const { node: from, output } = resolveReference(graph, reference);
