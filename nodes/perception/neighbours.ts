@@ -11,7 +11,7 @@ import {
   self,
 } from '../../src/sdk';
 import type { Bool, Float, Neighbour, NeighbourSet } from '../../src/sdk';
-import { NEAREST_INPUT, WIRED_NEAREST } from '../shared/neighbours/nearest';
+import { capacityFor, NEAREST_INPUT } from '../shared/neighbours/nearest';
 import { comesBefore, type Rank } from '../shared/neighbours/rank';
 
 export default defineNode({
@@ -48,7 +48,7 @@ export default defineNode({
     const threshold = viewAngle.ge(360).select(-2, radians(viewAngle).mul(0.5).cos());
     const isInView = ({ offset, distance }: Neighbour): Bool => offset.dot(self.heading).ge(threshold.mul(distance));
     let neighbours = neighbourSet(whom, radius, { accepts: isInView });
-    const capacity = context.variantOf('nearest') ?? WIRED_NEAREST;
+    const capacity = capacityFor(nearest, context);
     if (capacity > 0) {
       const last = furthestKept(neighbours, nearest, capacity);
       neighbours = narrowed(neighbours, { accepts: (other) => nearest.lt(1).or(comesBefore(last, other).not()) });

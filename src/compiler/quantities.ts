@@ -20,9 +20,11 @@ export function quantitiesIn({ nodes }: FlatGraph): Map<string, Quantity | undef
         found.set(literalKey(key, name), declaredQuantity(name, spec) ?? arriving(node, [name])[0]);
       return;
     }
-    const operands = undelayed(node).filter(
-      (name) => mayBeVector(inputs[name]!.type) && !declaredQuantity(name, inputs[name]!),
-    );
+    // A port that takes a number or a vector is an operand whatever it is called, as a formula's are.
+    const operands = undelayed(node).filter((name) => {
+      const spec = inputs[name]!;
+      return mayBeVector(spec.type) && (spec.type !== 'vec3' || !declaredQuantity(name, spec));
+    });
     const passed = resultOf(arriving(node, operands), primitive.keepsPositions);
     for (const [name, type] of Object.entries(node.outputs))
       if (mayBeVector(type)) found.set(literalKey(key, name), declaredQuantity(name, { type }) ?? passed);

@@ -65,24 +65,32 @@ function differences(was: Graph, now: Graph): Omit<Change, 'trail'> {
     all.filter((id) => getOwn(was.nodes, id) && test(was.nodes[id]!, now.nodes[id]!));
   const removed = Object.entries(was.nodes).filter(([id]) => !getOwn(now.nodes, id));
   const added = all.filter((id) => !getOwn(was.nodes, id));
-  const edited = kept((a, b) => differ(a, b, ['position']));
-  // The first edit writes the whole layout in, which moves nothing.
+  // The first edit writes the whole layout in, which moves and folds nothing.
+  const edited = kept((a, b) => differ(a, b, a.position && b.position ? ['position'] : ['position', 'folded']));
   const moved = kept(
     (a, b) => removed.length === 0 && !!a.position && !!b.position && String(a.position) !== String(b.position),
   );
   const ids = [added, edited, moved].find((each) => each.length > 0) ?? [];
 
   const [older, newer] = [annotationsOf(was), annotationsOf(now)];
-  const lacking = (from: typeof older, among: typeof older): typeof older => {
-    const textOf = ({ kind, text, position, size }: (typeof older)[number]): string =>
-      JSON.stringify([kind, text, position, size]);
-    const known = new Set(among.map(textOf));
-    return from.filter((each) => !known.has(textOf(each)));
-  };
   const annotations = added.length + edited.length + removed.length > 0 ? [] : lacking(newer, older);
   const lost = newer.length < older.length ? lacking(older, newer) : [];
   const gaps = [...removed.map(([, node]) => node), ...lost].flatMap(({ position }): Pair[] =>
     position ? [position] : [],
   );
   return { ids, annotations, gaps };
+}
+
+type Listed = ReturnType<typeof annotationsOf>;
+
+/** The frames and notes of one list that the other has not. A note with no position is the same wherever it is put. */
+function lacking(from: Listed, among: Listed): Listed {
+  const isSame = (a: Listed[number], b: Listed[number]): boolean =>
+    a.kind === b.kind &&
+    a.text === b.text &&
+    String(a.size) === String(b.size) &&
+    (a.isLoose || b.isLoose || String(a.position) === String(b.position));
+  return from.filter(
+    (each, index) => !(among[index] && isSame(each, among[index])) && !among.some((other) => isSame(each, other)),
+  );
 }

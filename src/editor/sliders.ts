@@ -11,6 +11,7 @@ import type { NodeDefinition } from '../sdk/node';
 import type { InputSpec } from '../sdk/ports';
 import { labelOf } from './appearance';
 import { nameIn } from './node-names';
+import { shownSpec } from './slider-spec';
 import type { EditorStore } from './store';
 
 const VALUE_TYPES = ['float', 'vec3', 'number', 'bool'];
@@ -26,12 +27,13 @@ export interface HeldValue {
   readonly value: Json | undefined;
 }
 
-export function carriesValues({ type }: InputSpec): boolean {
+export function carriesValues({ type }: { readonly type: string }): boolean {
   return VALUE_TYPES.includes(type);
 }
 
 export function heldValue(store: EditorStore, node: GraphNode, name: string): HeldValue {
-  const spec = getOwn(store.definitionOf(node)?.inputs, name) ?? { type: 'any' };
+  const definition = store.definitionOf(node);
+  const spec = shownSpec(node, definition, name, getOwn(definition?.inputs, name) ?? { type: 'any' });
   const typed = typedValue(node, name);
   const value =
     typed === undefined

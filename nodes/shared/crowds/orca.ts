@@ -5,7 +5,7 @@ import { heed, solidInput } from '../solids/heeded-solids';
 import { drift, isDrifting, lessDrift, overGround } from './drift';
 import { edgeTreeJob } from './edge-tree';
 import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
-import { WIRED_NEAREST } from '../neighbours/nearest';
+import { capacityFor, WIRED_NEAREST } from '../neighbours/nearest';
 import { keepOffAgents, MOST_NEIGHBOURS } from './orca-agents';
 import { isBetweenEdges, keepOffEdges, MOST_EDGES, shortOfEdges } from './orca-edges';
 import { backAwayFromMoving, leaveLanes, MOST_MOVING } from './orca-moving';
@@ -85,7 +85,7 @@ export function avoidCollisions(
   { obstacles, species, horizon, obstacleHorizon, range, nearest, patience, solid }: OrcaInputs,
   context: BuildContext,
 ): { force: Vec3; velocity: Vec3; jammed: Bool } {
-  const capacity = context.variantOf('nearest') ?? WIRED_NEAREST;
+  const capacity = capacityFor(nearest, context);
   // A horizon under one step would let the step itself collide.
   const ahead = horizon.max(world.timeStep);
   const speed = self.speed.max(ownAim.ideal.length());

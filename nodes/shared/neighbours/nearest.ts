@@ -1,5 +1,5 @@
 import { float, input, neighbourIn, procedure, vec3 } from '../../../src/sdk';
-import type { Bool, Float, NeighbourSet, Vec3 } from '../../../src/sdk';
+import type { Bool, BuildContext, Float, NeighbourSet, Vec3 } from '../../../src/sdk';
 import { comesBefore } from './rank';
 
 /** The most that can be kept when the number is wired, and so unknown to the compiler. */
@@ -11,6 +11,16 @@ export const NEAREST_INPUT = input.count(0, [0, 16], {
   help: `Keeps only this many of the nearest. 0 keeps all. When wired, at most ${WIRED_NEAREST}.`,
   variant: (count) => (count === 0 ? 0 : Math.max(8, 2 ** Math.ceil(Math.log2(count)))),
 });
+
+/** How many of the nearest there is room for. A slider can ask for more than that, which gets a warning. */
+export function capacityFor(nearest: Float, context: BuildContext): number {
+  const typed = context.variantOf('nearest');
+  if (typed === undefined) {
+    const message = `On a wire this counts for at most ${WIRED_NEAREST}. Type the number in to keep more.`;
+    context.warn(message, { input: 'nearest', when: nearest.gt(WIRED_NEAREST) });
+  }
+  return typed ?? WIRED_NEAREST;
+}
 
 /** The nearest neighbour for which `where` holds, with its `value`. With none, the id is −1 and the rest zero. */
 export function nearestIn(set: NeighbourSet, value: Vec3, where?: Bool): { offset: Vec3; value: Vec3; id: Float } {

@@ -67,8 +67,7 @@ export function TextEditor({ popup, close, onMessage }: TextEditorProps): JSX.El
   const shared = { ref, style, onInput, onBlur, onKeyDown, class: 'canvas-editor', 'aria-label': title };
   return (
     <Floating at={[box.x, box.y - (style.height - box.height) / 2]}>
-      {kind === 'paragraph' && <textarea {...shared} />}
-      {kind === 'paragraph' && <p class="canvas-tip">Esc or a click elsewhere finishes the note.</p>}
+      {kind === 'paragraph' && <textarea {...shared} placeholder="Type a note. Esc finishes it." />}
       {kind === 'colour' && <input {...shared} type="color" onInput={offer} />}
       {kind === 'line' && (
         <input {...shared} aria-invalid={refusal !== undefined} autocomplete="off" spellcheck={false} />

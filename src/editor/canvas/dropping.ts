@@ -1,15 +1,17 @@
 // What a node does when it is dropped on a wire or on another node.
 
-import { connect, insertOnWire, placeNodes } from '../../document/edits';
+import { connect, insertOnWire, placeNodes, putNode } from '../../document/edits';
+import { newId } from '../../document/grouping';
 import { getOwn, type Pair } from '../../document/types';
 import type { WireSource } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
 import { canConnect, type InputSpec, type WireType } from '../../sdk/ports';
 import { labelOf } from '../appearance';
+import { newNode } from '../new-node';
 import { FIT, fitOf, forceOutputOf, givenAt, givenBy, wantedAt } from '../quantities';
 import { carriesValues } from '../sliders';
 import { holdsPoint, type Rectangle } from './geometry';
-import { placeNear, WIRE_ROOM } from './room';
+import { GAP, placeBefore, WIRE_ROOM } from './room';
 import type { SceneNode, SceneWire } from './scene';
 import type { GraphChange, GraphView } from './view';
 import { firstWorking, forceInputOf, inputsFor, outcomeOf, specAt, type Outcome } from './wiring';
@@ -32,8 +34,6 @@ export interface Landing {
   readonly place: (box: Rectangle) => Pair;
 }
 
-const GAP = 16;
-
 function sourceOf({ id, definition }: Dropped, output: string): WireSource {
   return output === Object.keys(definition.outputs)[0] ? { node: id } : { node: id, output };
 }
@@ -53,6 +53,7 @@ export function landingsOnWire(view: GraphView, wire: SceneWire, dropped: Droppe
   const force = forceOutputOf(store, dropped.definition);
   const gathering = force === undefined ? undefined : forceWireAfter(view, wire);
   if (gathering) return [joining(view, gathering.to, gathering.end.input, sourceOf(dropped, force!), gathering.from)];
+  if (force !== undefined) return summing(view, wire, sourceOf(dropped, force));
   const spec = specAt(view, { node: wire.end.node, side: 'in', name: wire.end.input });
   const fits = spec.many && isFor(spec, dropped.definition);
   return fits ? [joining(view, wire.to, wire.end.input, { node: dropped.id }, wire.from)] : [];
@@ -130,23 +131,32 @@ function forceWireAfter(view: GraphView, first: SceneWire): SceneWire | undefine
   return undefined;
 }
 
-/** The newcomer goes under a node that feeds the same input, or else before the input. */
-function joining(view: GraphView, taker: SceneNode, input: string, source: WireSource, fellow?: SceneNode): Landing {
-  const many = taker.definition!.inputs[input]!.many === true;
-  const place = (box: Rectangle): Pair => {
-    const fellows = view.scene
-      .peek()
-      .wiresAt(taker.nodeId)
-      .filter(({ to, end }) => to === taker && end.input === input);
-    const above = (fellow ?? fellows.map(({ from }) => from).sort((a, b) => b.box.y - a.box.y)[0])?.box;
-    if (above && above.x + box.width < taker.box.x) return [above.x, above.y + above.height + GAP];
-    const right = taker.box.x - WIRE_ROOM;
-    return placeNear(view, { ...box, x: right - box.width, y: taker.box.y }, right);
-  };
+function joining(view: GraphView, taker: SceneNode, input: string, source: WireSource, above?: SceneNode): Landing {
   return {
     text: `Add it to ${taker.caption}: ${labelOf(input)}`,
     isBetween: false,
-    wire: (graph) => connect(graph, source, taker.nodeId, input, many),
-    place,
+    wire: (graph) => connect(graph, source, taker.nodeId, input, taker.definition!.inputs[input]!.many === true),
+    place: (box) => placeBefore(view, taker, input, box, above),
   };
+}
+
+/** Where a force goes to an input that takes one wire, as a group's output does, a new node adds the two up. */
+function summing(view: GraphView, wire: SceneWire, source: WireSource): Landing[] {
+  const { store } = view;
+  const wanted = wantedAt(store, wire.end.node, wire.end.input);
+  const isForce = (wanted ?? givenAt(store, wire.from.nodeId, wire.output)) === 'force';
+  const sum = store.offered.peek().find(({ role }) => role === 'sum');
+  if (!isForce || !sum) return [];
+  const id = newId(store.document.peek(), sum.type);
+  const { x, y, width, height } = wire.from.box;
+  const node = { ...newNode(sum), position: [x + width + WIRE_ROOM, y] as const };
+  return [
+    {
+      text: 'Add it to this force',
+      isBetween: true,
+      wire: (graph) =>
+        connect(insertOnWire(putNode(graph, id, node), wire.end, { node: id }, 'forces'), source, id, 'forces', true),
+      place: () => [x, y + height + GAP],
+    },
+  ];
 }

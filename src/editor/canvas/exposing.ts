@@ -6,7 +6,7 @@ import { getOwn, GROUP_INPUT, groupNameOf, type GraphDocument, type GraphNode } 
 import { labelOf } from '../appearance';
 import { heldValue, newSlider, sliderTitle, type HeldValue } from '../sliders';
 import { portFrom } from './groups';
-import { placeNear, WIRE_ROOM } from './room';
+import { placeBefore } from './room';
 import { layoutOfNode } from './shape';
 import type { GraphView } from './view';
 import { applyOutcome, outcomeOf } from './wiring';
@@ -46,7 +46,13 @@ export function makeSlider(view: GraphView, id: string, input: string): void {
   const { store } = view;
   const { graph, trail } = store.open.peek();
   const held = heldValue(store, graph.nodes[id]!, input);
-  const slider = newSlider(store, held, sliderTitle(store, graph, id, input));
+  // A Parameter that a group hides lends its own name.
+  const isParameter = store.definitionOf(graph.nodes[id]!)?.role === 'parameter';
+  const slider = newSlider(
+    store,
+    held,
+    (isParameter && graph.nodes[id]!.title) || sliderTitle(store, graph, id, input),
+  );
   let document = withLayout(view);
   let end = { id, input };
   for (let depth = trail.length; depth > 0; depth--) {
@@ -58,16 +64,12 @@ export function makeSlider(view: GraphView, id: string, input: string): void {
   const node = trail.length > 0 ? slider.node : placedBefore(view, slider.node, id, input);
   document = connect(putNode(document, slider.id, node), { node: slider.id }, end.id, end.input, false);
   if (!applyOutcome(view, outcomeOf(view, document))) return;
-  const shown = trail.length === 0 && view.scene.peek().nodes.get(slider.id);
-  if (shown) view.bringIntoView(shown.box);
+  if (trail.length === 0) view.bringIntoView(view.scene.peek().nodes.get(slider.id)!.box);
   else view.host.onMessage(`${slider.node.title} is now on the blackboard.`);
 }
 
 function placedBefore(view: GraphView, node: GraphNode, id: string, input: string): GraphNode {
-  const taker = view.scene.peek().nodes.get(id);
-  if (!taker) return node;
-  const { width, height, outputs } = layoutOfNode(node, view.store.definitionOf(node));
-  const level = taker.portAt('in', input)?.[1] ?? taker.box.y + taker.box.height;
-  const box = { x: taker.box.x - WIRE_ROOM - width, y: level - outputs[0]!.y, width, height };
-  return { ...node, position: placeNear(view, box, taker.box.x - WIRE_ROOM) };
+  const taker = view.scene.peek().nodes.get(id)!;
+  const { width, height } = layoutOfNode(node, view.store.definitionOf(node));
+  return { ...node, position: placeBefore(view, taker, input, { x: 0, y: 0, width, height }) };
 }

@@ -138,10 +138,10 @@ function list(view: GraphView, node: SceneNode, title: string, choices: readonly
 }
 
 export function listConnections(view: GraphView, node: SceneNode): void {
-  const { nodeId, shape, definition } = node;
+  const { nodeId, facts, definition } = node;
   const inputs = Object.entries(definition?.inputs ?? {}).filter(([, spec]) => portTypeOf(spec) && !spec.isForEditor);
   const origins = [
-    ...shape.outputs.map(({ name }): Port => ({ node: nodeId, side: 'out', name })),
+    ...[...facts.keys()].map((name): Port => ({ node: nodeId, side: 'out', name })),
     ...inputs.map(([name]): Port => ({ node: nodeId, side: 'in', name })),
   ];
   const others = [...view.scene.peek().nodes.values()];

@@ -7,14 +7,17 @@ import type { GraphDocument, Pair } from '../../document/types';
 import { boundsOf, boxAt, centreOf, freePlace, grown, holdsBox, type Rectangle } from './geometry';
 import { pushAside } from './push-aside';
 import { annotationOf, type CanvasScene, type SceneAnnotation, type SceneNode } from './scene';
+import { TITLE_HEIGHT } from './shape';
 import type { GraphChange, GraphView } from './view';
 
 /** Between a node and one that it feeds. */
 export const WIRE_ROOM = 48;
-/** A warning comes only once the graph has compiled, and makes its node this much taller. */
-const WARNING_ROOM = 64;
 /** How far a new node strays from where it was put, sooner than push others. */
 const STRAY = 100;
+/** Nodes within this reach of one that they feed stand in the column before it. */
+const COLUMN_REACH: Pair = [200, 600];
+/** Between two nodes of a column. */
+export const GAP = 16;
 const GESTURE = 'make room';
 
 export interface Arrival {
@@ -28,8 +31,32 @@ export interface Arrival {
 export function placeNear(view: GraphView, box: Rectangle, rightmost = Infinity): Pair {
   const near = grown(box, STRAY);
   const within = { ...near, width: Math.min(near.width, rightmost - near.x) };
-  const place = freePlace(box, view.scene.peek().nodeBoxes, within);
+  const place = freePlace(
+    box,
+    itemsOf(view.scene.peek()).map((item) => item.box),
+    within,
+  );
   return holdsBox(within, boxAt(place, [box.width, box.height])) ? place : [Math.round(box.x), Math.round(box.y)];
+}
+
+/** For a node that feeds an input: in the column before, under `above` or else those that feed the inputs so far. */
+export function placeBefore(view: GraphView, taker: SceneNode, input: string, box: Rectangle, above?: SceneNode): Pair {
+  const order = Object.keys(taker.definition?.inputs ?? {});
+  const isInColumn = ({ box: { x, y } }: SceneNode): boolean => {
+    const gap = taker.box.x - x - box.width;
+    return gap > 0 && gap < COLUMN_REACH[0] && Math.abs(y - taker.box.y) < COLUMN_REACH[1];
+  };
+  const feeders = view.scene
+    .peek()
+    .wiresAt(taker.nodeId)
+    .filter(({ to, end }) => to === taker && order.indexOf(end.input) <= order.indexOf(input))
+    .map(({ from }) => from)
+    .sort((a, b) => b.box.y - a.box.y);
+  const last = [above ?? [], feeders].flat().find(isInColumn)?.box;
+  if (last) return [last.x, last.y + last.height + GAP];
+  const right = taker.box.x - WIRE_ROOM;
+  const level = taker.portAt('in', input)?.[1] ?? taker.box.y + taker.box.height;
+  return placeNear(view, { ...box, x: right - box.width, y: level - TITLE_HEIGHT / 2 }, right);
 }
 
 /** Commits a document, and in the same step of undo pushes aside whatever its new and grown nodes would cover. */
@@ -42,21 +69,36 @@ export function commitWithRoom(view: GraphView, document: GraphDocument, arrival
     if (change) view.edit(change, GESTURE);
     view.store.endGesture();
   });
+  if (arrival.isBetween && arrival.placed !== undefined) keepInView(view, arrival.placed);
+}
+
+/** What a node feeds may have been moved along out of sight. */
+function keepInView(view: GraphView, id: string): void {
+  const wires = view.scene
+    .peek()
+    .wiresAt(id)
+    .filter(({ from }) => from.nodeId === id);
+  const bounds = boundsOf(wires.flatMap(({ from, to }) => [from.box, to.box]));
+  const { width, height } = view.surface.visible;
+  if (bounds && bounds.width < width && bounds.height < height) view.bringIntoView(bounds);
 }
 
 type Item = SceneNode | SceneAnnotation;
+
+/** What takes up room. A frame lies behind it. */
+function itemsOf({ nodes, annotations }: CanvasScene): Item[] {
+  return [...nodes.values(), ...annotations.filter(({ kind }) => kind === 'notes')];
+}
 
 function makingRoom(before: CanvasScene, scene: CanvasScene, { placed, isBetween }: Arrival): GraphChange | undefined {
   const nodes = [...scene.nodes.values()];
   const newcomers = new Set(nodes.filter(({ nodeId }) => nodeId === placed || !before.nodes.has(nodeId)));
   const taller = nodes.filter(({ nodeId, box }) => box.height > (before.nodes.get(nodeId)?.box.height ?? Infinity));
-  const items: Item[] = [...nodes, ...scene.annotations.filter(({ kind }) => kind === 'notes')];
+  if (newcomers.size + taller.length === 0) return undefined;
+  const items = itemsOf(scene);
   const shifted = isBetween ? shiftedBeyond(scene, items, newcomers) : new Map<Item, Rectangle>();
   const boxes = new Map(items.map((item) => [item, shifted.get(item) ?? item.box]));
-  for (const node of newcomers)
-    if (awaitsWarning(node)) boxes.set(node, { ...node.box, height: node.box.height + WARNING_ROOM });
   const moved = new Map([...shifted, ...pushAside(boxes, new Set<Item>([...newcomers, ...taller]))]);
-  if (moved.size === 0) return undefined;
 
   const boxOf = (item: Item): Rectangle => {
     const { x, y } = moved.get(item) ?? item.box;
@@ -77,16 +119,9 @@ function makingRoom(before: CanvasScene, scene: CanvasScene, { placed, isBetween
   return (graph) =>
     annotations.reduce(
       (result, annotation) => updateAnnotation(result, annotation, annotationOf(annotation)),
-      placeNodes(graph, positions),
+      // A copy, so that what the scene has moved by itself is written in even if nothing else moves.
+      { ...placeNodes(graph, positions) },
     );
-}
-
-function awaitsWarning({ shape, definition, wiredOutputs, arriving }: SceneNode): boolean {
-  const isLoose = wiredOutputs.size === 0 && shape.outputs.length > 0 && definition?.role !== 'species';
-  const lacks = Object.entries(definition?.inputs ?? {}).some(
-    ([name, { isNeeded }]) => isNeeded && !arriving.has(name),
-  );
-  return shape.message.length === 0 && (isLoose || lacks);
 }
 
 /** Moves the nodes that the newcomers feed clear of them, with all else from there to the right. */

@@ -5,7 +5,7 @@ import { keyOf, literalKey, outputKey } from '../../compiler/expand';
 import { annotationsOf, updateAnnotation, type Annotation, type AnnotationPlace } from '../../document/annotations';
 import { mapNodes, placeNodes, type WireEnd } from '../../document/edits';
 import type { Problem } from '../../document/problems';
-import { getOwn, GROUP_INPUT, type Graph, type GraphNode, type Pair } from '../../document/types';
+import { GROUP_INPUT, type Graph, type GraphNode, type Pair } from '../../document/types';
 import { referencesOf, resolveReference, type WireSource } from '../../document/wires';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryOf } from '../appearance';
@@ -14,9 +14,9 @@ import type { EditorStore } from '../store';
 import { clamp } from '../../geometry/clamp';
 import { gapBetween } from '../../geometry/segments';
 import { boundsOf, boxAt, grown, overlap, type Rectangle } from './geometry';
+import { hintFor } from './hints';
 import { partsOf, wiringOf, type Part, type Wiring } from './parts';
 import { dropsFor, type Placement } from './placing';
-import { PORT_HINTS } from './port-hints';
 import { routed } from './routing';
 import { layoutOfNode, type Circumstances, type NodeLayout } from './shape';
 import type { WirePath } from './wire-path';
@@ -136,7 +136,7 @@ export class CanvasScene extends LGraph {
 
   constructor(store: EditorStore, { placement, routes, showingAll }: GraphMemory, runProblems: readonly Problem[]) {
     super();
-    const { graph, trail, isEditable } = store.open.value;
+    const { graph, trail } = store.open.value;
     const { facts, problems } = store.analysis.value;
     const definitions = store.definitions.value;
     const ends = wireEndsOf(graph);
@@ -147,7 +147,7 @@ export class CanvasScene extends LGraph {
       layoutOfNode(graph.nodes[id]!, store.definitionOf(graph.nodes[id]!), {
         ...given,
         isFolded,
-        hint: isEditable ? getOwn(PORT_HINTS, graph.nodes[id]!.type) : undefined,
+        hint: hintFor(store, graph.nodes[id]!),
         askedFor: askedFor.get(id)?.map(({ source }) => source.output ?? ''),
       });
     const listed = annotationsOf(graph);
@@ -171,7 +171,8 @@ export class CanvasScene extends LGraph {
       const key = keyOf([...trail, id]);
       const node = new SceneNode(id, key, nameIn(graph, id, definitions), data, definition, category, shape, own);
       const giver = data.type === GROUP_INPUT ? keyOf(trail) : definition && isGroup(definition) ? outputKey(key) : key;
-      for (const { name, type } of shape.outputs) {
+      const declared = Object.entries(definition?.outputs ?? {}).map(([name, type]) => ({ name, type }));
+      for (const { name, type } of [...declared, ...shape.outputs]) {
         node.facts.set(name, facts.get(literalKey(giver, name)) ?? { type, rate: 'constant' });
       }
       const position = placement.positionOf(id, data)!;

@@ -9,7 +9,7 @@ import type { NodeDefinition } from '../../sdk/node';
 import { canConnect, isWireType, WIRE_TYPE_NAMES, type InputSpec, type WireType } from '../../sdk/ports';
 import type { Quantity } from '../../sdk/quantities';
 import { describeQuantity, FIT, fitOf, givenAt, wantedAt, wantedBy } from '../quantities';
-import { heldValue, withValueTaken } from '../sliders';
+import { carriesValues, heldValue, withValueTaken } from '../sliders';
 import { portFrom } from './groups';
 import { refusalOf } from './refusal';
 import { commitWithRoom, type Arrival } from './room';
@@ -122,10 +122,10 @@ export function mayJoin(view: GraphView, a: Port, b: Port): boolean {
 }
 
 /** The ports of a node that a wire from `origin` may join and is meant for, folded ones too, the likeliest first. */
-export function portsFor(view: GraphView, origin: Port, { nodeId: node, definition, shape }: SceneNode): Port[] {
+export function portsFor(view: GraphView, origin: Port, { nodeId: node, definition, facts }: SceneNode): Port[] {
   const ports: Port[] =
     origin.side === 'in'
-      ? shape.outputs.map(({ name }) => ({ node, side: 'out', name }))
+      ? [...facts.keys()].map((name) => ({ node, side: 'out', name }))
       : suitedInputs(definition, factsAt(view, origin)).map((name) => ({ node, side: 'in', name }));
   const fit = (port: Port): number => fitBetween(view, origin, port);
   return ports.filter((port) => mayJoin(view, origin, port) && fit(port) !== FIT.clash).sort((a, b) => fit(b) - fit(a));
@@ -172,8 +172,12 @@ export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire): Out
 export function joinNode(view: GraphView, origin: Port, node: SceneNode, lifted?: SceneWire): Outcome {
   const isFree = (port: Port): boolean =>
     port.side === 'out' || specAt(view, port).many === true || !node.arriving.has(port.name);
+  // Any number would fit any of the values that a node keeps out of sight.
   const isLikely = (port: Port): boolean =>
-    node.portAt(port.side, port.name) !== undefined || fitBetween(view, origin, port) === FIT.same;
+    node.shape.isFolded ||
+    node.portAt(port.side, port.name) !== undefined ||
+    !carriesValues(factsAt(view, origin)) ||
+    fitBetween(view, origin, port) === FIT.same;
   const ports = portsFor(view, origin, node).filter((port) => isFree(port) && isLikely(port));
   const addsInput = origin.side === 'in' && node.data.type === GROUP_INPUT;
   const addsOutput = origin.side === 'out' && node.data.type === GROUP_OUTPUT && ports.length === 0;

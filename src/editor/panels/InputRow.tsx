@@ -85,15 +85,13 @@ export function InputRow({
     );
   }
   const isSingle = typeof value === 'number';
-  const actions = (
+  const tools = mayMakeSlider(store, node, name) && (
     <>
-      {mayMakeSlider(store, node, name) && (
-        <IconButton
-          icon={SlidersHorizontal}
-          label={`Make ${label} a ${spec.type === 'bool' ? 'switch' : 'slider'}`}
-          onClick={() => canvas?.makeSlider(id, name)}
-        />
-      )}
+      <IconButton
+        icon={SlidersHorizontal}
+        label={`Make ${label} a ${spec.type === 'bool' ? 'switch' : 'slider'}`}
+        onClick={() => canvas?.makeSlider(id, name)}
+      />
       {mayExpose(store, node, name) && (
         <IconButton
           icon={LogOut}
@@ -101,11 +99,10 @@ export function InputRow({
           onClick={() => canvas?.exposeOnGroup(id, name)}
         />
       )}
-      {reset}
     </>
   );
   return (
-    <Row {...common} action={actions} isWide={['points', 'outline', 'curve', 'file'].includes(spec.type)}>
+    <Row {...common} action={reset} tools={tools} isWide={['points', 'outline', 'curve', 'file'].includes(spec.type)}>
       <ValueField label={label} spec={spec} value={value} onChange={write} onRelease={() => store.endGesture()} />
       {spec.type === 'number' && (
         <Button

@@ -3,7 +3,7 @@ import type { Problem } from '../../document/problems';
 import { GROUP_INPUT, GROUP_OUTPUT, getOwn } from '../../document/types';
 import type { Theme } from '../appearance';
 import type { CanvasHandle } from '../canvas/handle';
-import { PORT_HINTS } from '../canvas/port-hints';
+import { hintFor } from '../canvas/hints';
 import type { EditorStore } from '../store';
 import { DocumentInspector } from './DocumentInspector';
 import { GroupFields } from './GroupFields';
@@ -51,7 +51,7 @@ export function Inspector({ store, theme, canvas, problems }: InspectorProps): J
       </header>
       <div class="inspector-body" tabIndex={0} role="group" aria-label="Group details">
         {!isEditable && <p class="help">{group.help}</p>}
-        {isEditable && node && <p class="help">{PORT_HINTS[node.type]}</p>}
+        {isEditable && node && <p class="help">{hintFor(store, node)}</p>}
         {group.formula && <p class="formula">{group.formula}</p>}
         {isEditable && <GroupFields key={group.type} store={store} type={group.type} />}
       </div>

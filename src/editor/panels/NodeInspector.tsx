@@ -87,7 +87,7 @@ export function NodeInspector({
         {!isEditable && <p class="help">This is part of a built-in rule. Make the rule editable to change it.</p>}
         <fieldset disabled={!isEditable}>
           {definition && <Presets store={store} id={id} node={node} definition={definition} />}
-          <div class="rows input-rows">
+          <div class="rows">
             {Object.entries(definition?.inputs ?? {}).map(([name, spec]) => (
               <InputRow
                 key={name}

@@ -26,13 +26,15 @@ const SOURCES = {
   home: node('subtract', { a: [0, 5, 0], b: wire('me.position') }),
   spring: node('multiply', { a: wire('me.position'), b: -1 }),
   back: node('add', { a: wire('above'), b: wire('spring') }),
+  aim: node('formula', { expression: 'position + push', position: wire('me.position'), push: wire('roam') }),
+  twice: node('formula', { expression: '2 * push', push: wire('roam') }),
   ahead: node('add', { a: wire('me.position'), b: wire('half') }),
 };
 
 test.each([
-  ...['roam', 'half', 'capped', 'eased', 'boxed'].map((source) => [source, ['seek.target']]),
+  ...['roam', 'half', 'capped', 'eased', 'boxed', 'twice'].map((source) => [source, ['seek.target']]),
   ...['me.position', 'above', 'bend', 'ahead'].map((source) => [source, ['birds.steering']]),
-  ...['me.velocity', 'home', 'spring', 'back'].map((source) => [source, []]),
+  ...['me.velocity', 'home', 'spring', 'back', 'aim'].map((source) => [source, []]),
 ])('%s, wired into a target and into steering, is warned of at %j', (source, places) => {
   const seek = node('seek', { target: wire(source) });
   const birds = node('species', { steering: wire('seek', source) });

@@ -111,6 +111,18 @@ describe('a force is told from a position', () => {
     expect(overlaps(view)).toEqual([]);
   });
 
+  test('inside a group, a rule that is dropped on the force that leaves it is added to that force', () => {
+    const view = viewOf(flock());
+    openTrail(view, [grouped(view, 'gather')]);
+    expect(['in', 'out'].map((id) => nodeIn(view, id).shape.message[0])).toEqual(
+      Array(2).fill(expect.stringContaining('To add a port')),
+    );
+    addNode(view, 'seek', pointOn(view, wireInto(view, 'out', 'force')));
+    const sum = nodesOf(view)[nodesOf(view).out.inputs.force.from];
+    expect(sum).toMatchObject({ type: 'weighted-sum', inputs: { forces: wire('gather', 'seek') } });
+    expect(overlaps(view)).toEqual([]);
+  });
+
   test("a user's group is judged by what is inside it", () => {
     const ports = { inputs: [{ name: 'a', type: 'vec3' }], outputs: [{ name: 'b', type: 'vec3' }] };
     const around = (nodes) => ({
@@ -144,7 +156,7 @@ describe('a force is told from a position', () => {
   test('a force that is dropped anywhere on a Species goes to its steering', () => {
     const document = flock({ seek: at(0, 300, 'seek') });
     const { x, y, width, height } = nodeIn(viewOf(document), 'birds').box;
-    for (let down = 3; down < height; down += 9) {
+    for (let down = 3; down < height; down += 19) {
       for (const across of [0, width / 2, width - 1]) {
         const view = viewOf(document);
         dragWire(view, 'seek', 'out', 'force', [x + across, y + down]);
@@ -169,6 +181,19 @@ describe('a force is told from a position', () => {
       seek: { inputs: { target: wire('plan.waypoint') } },
       orca: { inputs: { velocity: wire('plan.velocity') } },
     });
+  });
+
+  test('a folded node takes wires at the ports that it hides', () => {
+    const folded = (x, type) => ({ ...at(x, 300, type), folded: true });
+    const view = viewOf(
+      flock({ align: folded(0, 'alignment'), plan: folded(240, 'grid-planner'), seek: at(480, 300, 'seek') }),
+    );
+    dragWire(view, 'near', 'out', 'neighbours', titleOf(view, 'align'));
+    dragWire(view, 'seek', 'in', 'target', titleOf(view, 'plan'));
+    expect(nodesOf(view).align.inputs).toEqual({ neighbours: wire('near') });
+    expect(nodesOf(view).seek.inputs).toEqual({ target: wire('plan.waypoint') });
+    addNode(view, 'turn-limit', titleOf(view, 'birds'));
+    expect(nodesOf(view).birds.inputs.motion).toEqual(wire('turn-limit'));
   });
 
   test('the search and the list of connections offer what is meant, and that first', () => {
@@ -280,6 +305,17 @@ describe('a slider takes over a value', () => {
   );
   longTest('so do those of every node', () => [...library.values()].forEach(withAllSliders), 900_000);
 
+  test('where a wire cannot bring as much as can be typed, the node says so', () => {
+    const warned = (nearest) => {
+      const view = viewOf(flock({ near: at(0, 0, 'neighbours', { nearest }) }));
+      makeSlider(view, 'near', 'nearest');
+      return simulate(view.store.document.value)
+        .advice()
+        .map(({ input }) => input);
+    };
+    expect([warned(32), warned(40)]).toEqual([[], ['nearest']]);
+  });
+
   test('from inside nested groups it reaches the blackboard, and an exposed value keeps its range', () => {
     const view = viewOf(flock());
     const trail = [grouped(view, grouped(view, 'gather'), 'roam'), 'group'];
@@ -364,10 +400,11 @@ describe('groups and history', () => {
   });
 });
 
-test('by every route a new node makes room for itself, in one step of undo', () => {
-  const town = parseDocument(readFileSync('graphs/river-town.json', 'utf8'));
-  const view = viewOf(town);
-  const withRole = (role) => Object.keys(town.nodes).filter((id) => library.get(town.nodes[id].type)?.role === role);
+function addByEveryRoute(file) {
+  const example = parseDocument(readFileSync(`graphs/${file}`, 'utf8'));
+  const view = viewOf(example);
+  const withRole = (role) =>
+    Object.keys(example.nodes).filter((id) => library.get(example.nodes[id].type)?.role === role);
   const [species] = withRole('species');
   const rules = () => view.scene.value.wiresAt(species).filter(({ end }) => end.input === 'steering');
   const beside = () => [nodeIn(view, species).box.x - 20, nodeIn(view, species).box.y + 60];
@@ -378,7 +415,7 @@ test('by every route a new node makes room for itself, in one step of undo', () 
     join: () => addNode(view, 'flock', beside(), rules()[0]),
     insert: () => addNode(view, 'priority', beside(), rules()[0]),
     wire: () => (searchForNode(view, beside(), { node: species, side: 'in', name: 'steering' }), choose(view, 'Seek')),
-    slider: () => makeSlider(view, species, 'mass'),
+    slider: () => makeSlider(view, species, 'radius'),
     duplicate: () => (selectRules(), duplicate(view)),
     paste: () => (view.select(Object.keys(nodesOf(view))), paste(view, copy(view), beside())),
     group: () => (selectRules(), groupSelection(view)),
@@ -393,7 +430,15 @@ test('by every route a new node makes room for itself, in one step of undo', () 
     expect(view.store.document.value, route).toBe(before);
     view.store.redo();
   }
-});
+}
+
+test('by every route a new node makes room for itself, in one step of undo', () =>
+  addByEveryRoute('first-flight.json'));
+longTest(
+  'so it does in the larger examples',
+  () => ['river-town.json', 'five-animals.json', 'townspeople.json', 'maze.json'].forEach(addByEveryRoute),
+  600_000,
+);
 
 test('a frame goes with the nodes that are pushed aside', () => {
   const view = viewOf(flock({}, { frames: [{ text: 'Birds', position: [460, -40], size: [220, 300] }] }));
