@@ -1,5 +1,5 @@
 import { AgentTable } from '../ir/agent-table';
-import type { Cells } from '../ir/cells';
+import { imageOf, type CellImage, type Cells } from '../ir/cells';
 import type { Schema } from '../ir/columns';
 import type { Executor } from '../ir/executor';
 import { instancesIn, packInstances, strideOf, type Instances } from '../ir/instances';
@@ -25,6 +25,14 @@ export abstract class CpuExecutor implements Pick<Executor, 'readLater' | 'insta
       populations.map((_, population) => this.read(population)),
       withFields ? fields.map((_, field) => this.readField(field)) : [],
     );
+  }
+
+  async readFieldLater(field: number): Promise<Cells> {
+    return this.readField(field);
+  }
+
+  fieldImage(field: number): CellImage {
+    return imageOf(this.readField(field));
   }
 
   instances(population: number, schema: Schema): Instances {

@@ -3,6 +3,7 @@ import { interpreterBackend } from '../backends/interpreter/interpreter';
 import { posesOf, type Stepper } from '../bake/playhead';
 import { messageOf, type Problem } from '../document/problems';
 import type { GraphDocument, Triple } from '../document/types';
+import type { Cells } from '../ir/cells';
 import type { Backend } from '../ir/executor';
 import type { Agents } from '../simulation/agents';
 import { cpuBackend } from '../simulation/cpu';
@@ -24,6 +25,7 @@ export interface RunRequest extends Pick<Conditions, 'start' | 'player'> {
 export interface SimulationHandle extends Stepper {
   readonly description: string;
   agents(index: number): Promise<Agents> | Agents;
+  allCells(): Promise<Cells[]> | Cells[];
   events(): Promise<Events> | Events;
   warningsOfRun(): Promise<Problem[]> | Problem[];
   findNonFinite(): Promise<Problem | undefined> | Problem | undefined;
@@ -115,6 +117,7 @@ export async function launchChromium(
         remote.evaluate(({ call }, species) => call((run) => run.agents(species)), index).catch(unavailable),
       poses: () => remote.evaluate(({ call }) => call((run) => run.poses())).catch(unavailable),
       rows: () => remote.evaluate(({ call }) => call((run) => run.rows())).catch(unavailable),
+      allCells: () => remote.evaluate(({ call }) => call((run) => run.allCells())).catch(unavailable),
       events: () => remote.evaluate(({ call }) => call((run) => run.events())).catch(unavailable),
       warningsOfRun: () => remote.evaluate(({ call }) => call((run) => run.warningsOfRun())).catch(unavailable),
       findNonFinite: () => remote.evaluate(({ call }) => call((run) => run.findNonFinite())).catch(unavailable),

@@ -2,7 +2,7 @@ import type { GraphDocument } from '../document/types';
 import { AgentTable } from '../ir/agent-table';
 import { settingOf, type Measured } from '../simulation/measures';
 import { Simulation } from '../simulation/simulation';
-import { readingOf, readingSteps, valuesOf, type MeasuredRun } from '../study/measure-run';
+import { fieldReadingOf, readingOf, readingSteps, valuesOf, type MeasuredRun } from '../study/measure-run';
 import { documentOfRun, failRun, type OnRun, type Run, type Sweep } from '../study/sweep';
 import type { Conditions } from '../study/with-run';
 import { launchChromium, warningsIn } from './simulation-handle';
@@ -32,7 +32,7 @@ export async function performOnGpu(
       const tables = (await remote.rows()).map(
         (rows, index) => new AgentTable(setting.species[index]!.plan.schema, rows),
       );
-      readings.push(readingOf({ ...setting, steps, tables }));
+      readings.push([...readingOf({ ...setting, steps, tables }), fieldReadingOf(simulation, await remote.allCells())]);
     }
     const warnings = [...advice, ...(await warningsIn(remote))];
     await remote.dispose();

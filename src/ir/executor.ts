@@ -1,4 +1,4 @@
-import type { Cells } from './cells';
+import type { CellImage, Cells } from './cells';
 import type { Schema } from './columns';
 import type { GridShape } from './grid';
 import type { Instances } from './instances';
@@ -20,6 +20,9 @@ export interface Executor {
   writeFields(fields: readonly Cells[]): void;
   /** A copy of the present cells. It waits, as `read` does. */
   readField(field: number): Cells;
+  /** The same, with no wait. */
+  readFieldLater(field: number): Promise<Cells>;
+  fieldImage(field: number): CellImage;
   /** A population of agents, for drawing. */
   instances(population: number, schema: Schema): Instances;
   /** Whether some agent's steering was not finite lately. It never waits, so the answer may be of the call before. */

@@ -12,6 +12,7 @@ import { StepClock } from '../simulation/clock';
 import { blendPoses, type Poses } from '../simulation/poses';
 import type { Simulation, Snapshot } from '../simulation/simulation';
 import { eventsBetween, type AgentEvent } from './events';
+import { fieldValuesOf, type FieldValues } from './field';
 import { movingAt, obstaclesAt, stillFrom, withObstacles, withOwnSolids, type ObstacleHistory } from './obstacles';
 import { addAgents, removeAgents, resizedRange, type IdRange, type NewAgent } from './population';
 import { SetValues } from './set-values';
@@ -88,6 +89,11 @@ export class Flock {
     return this.edited.species.map(({ name, count, look }) => ({ name, capacity: count, look }));
   }
 
+  /** The ids of its Field nodes. */
+  get fields(): string[] {
+    return this.simulation.fields.map(({ name }) => name);
+  }
+
   /** Warnings, such as that a goal cannot be reached, or that a node has no effect. */
   get problems(): Problem[] {
     const { edited } = this;
@@ -132,6 +138,14 @@ export class Flock {
     const kept = this.poses.get(index)!;
     kept.after ??= this.use((simulation) => simulation.poses(index));
     return kept.before ? blendPoses(kept.before, kept.after, this.clock.fraction, settings) : kept.after;
+  }
+
+  /** A copy of a field after the last step, or of the first if no name is given. On the GPU it takes a read-back. */
+  field(name = this.fields[0]): FieldValues {
+    const index = this.fields.indexOf(name!);
+    if (name === undefined) fail('bad-value', 'The graph has no field.');
+    if (index < 0) fail('bad-value', `The graph has no field named ${quote(name)}.${didYouMean(name, this.fields)}`);
+    return this.use((simulation) => fieldValuesOf(simulation.cells(index), this.world));
   }
 
   /** 0 where the graph has no terrain. */
@@ -224,7 +238,7 @@ export class Flock {
     return () => void this.listeners.delete(entry);
   }
 
-  /** The agents, their memory, the time and every value that has been set. The player and the keys are the game's to keep. */
+  /** The agents, their memory, the fields, the time and every value that has been set. The player and the keys are the game's to keep. */
   snapshot(): FlockSnapshot {
     return this.use((simulation) => ({
       run: simulation.snapshot(),

@@ -3,6 +3,7 @@ export { GraphError, type Problem } from '../document/problems';
 export type { GraphDocument, Json, Pair, Triple, World } from '../document/types';
 export type { Field, Look, Solid } from '../ir/scene';
 export type { AgentEvent } from './events';
+export type { FieldValues } from './field';
 export type { Flock, FlockSnapshot, Species } from './flock';
 export { loadFlock, type FlockOptions } from './load';
 export type { NewAgent } from './population';

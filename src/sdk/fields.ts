@@ -3,7 +3,7 @@ import type { Cells } from '../ir/cells';
 import type { Bool, Float, Value, Vec3 } from '../ir/value';
 import type { Deferred, Job, JobResult } from './resources';
 
-export type { Cells } from '../ir/cells';
+export { OVERFLOW, type Cells } from '../ir/cells';
 
 export interface FieldLook {
   readonly colour: string;

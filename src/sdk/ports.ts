@@ -121,7 +121,7 @@ export interface InputSpec<Built = unknown> extends InputOptions {
   readonly delayed?: boolean;
   readonly options?: readonly string[];
   /** What a `file` holds. */
-  readonly holds?: 'heightmap' | 'model';
+  readonly holds?: 'heightmap' | 'model' | 'picture' | 'flow';
   /** What each of the `records` may hold. */
   readonly fields?: Readonly<Record<string, InputSpec>>;
   readonly built?: Built;
@@ -185,7 +185,7 @@ export const input = {
   points: withDefault<readonly Triple[], Literal<readonly Triple[]>>('points', { isPlace: true }),
   /** `[x, z]` points on the map. `min` is the fewest. */
   outline: withDefault<readonly Pair[], Literal<readonly Pair[]>>('outline', { isPlace: true }),
-  file: (holds: 'heightmap' | 'model', options: InputOptions = {}): InputSpec<Literal<EmbeddedFile>> => ({
+  file: (holds: InputSpec['holds'], options: InputOptions = {}): InputSpec<Literal<EmbeddedFile>> => ({
     type: 'file',
     default: { name: '', data: '' },
     holds,

@@ -2,7 +2,7 @@ import type { FlatGraph } from '../compiler/expand';
 import { GraphError, type Problem } from '../document/problems';
 import type { GraphDocument, RunSettings, Triple } from '../document/types';
 import { AgentTable } from '../ir/agent-table';
-import type { Cells } from '../ir/cells';
+import type { CellImage, Cells } from '../ir/cells';
 import { counterColumns } from '../ir/columns';
 import type { Backend, Executor } from '../ir/executor';
 import type { GridShape } from '../ir/grid';
@@ -247,6 +247,14 @@ export class BareSimulation {
     return this.executor.readField(index);
   }
 
+  cellsLater(index: number): Promise<Cells> {
+    return this.executor.readFieldLater(index);
+  }
+
+  fieldImage(index: number): CellImage {
+    return this.executor.fieldImage(index);
+  }
+
   allCells(): Cells[] {
     return this.fields.map((_, index) => this.cells(index));
   }
@@ -299,7 +307,7 @@ export class BareSimulation {
     return this.executor.pollNonFinite(this.species.map(({ plan }) => plan.schema));
   }
 
-  /** Names the node behind any force that was not finite on the last step, and was therefore ignored. */
+  /** Names the node behind any force that was not finite on the last step, and was therefore ignored, or a field that has overflowed. */
   findNonFinite(): Problem | undefined {
     return blameNonFinite(this, this.currentInputs(), this.grids);
   }

@@ -1,7 +1,7 @@
 import { Interpreter } from '../backends/interpreter/interpreter';
 import { quote, warning, type Problem } from '../document/problems';
 import type { AgentTable } from '../ir/agent-table';
-import type { Cells } from '../ir/cells';
+import { OVERFLOW, type Cells } from '../ir/cells';
 import type { GridShape } from '../ir/grid';
 import type { Plan } from '../ir/plan';
 import type { SpeciesInfo } from './bound-graph';
@@ -14,6 +14,9 @@ interface Run {
   allCells(): Cells[];
 }
 
+const FIELD_OVERFLOWS =
+  'Some cells have grown too large to hold. If its rule should not make them, shorten the time step or weaken the rule.';
+
 /** Replays, in the interpreter, one agent whose steering was ignored, to name the node that overflowed. */
 export function blameNonFinite(
   run: Run,
@@ -21,12 +24,15 @@ export function blameNonFinite(
   grids: readonly (GridShape | undefined)[],
 ): Problem | undefined {
   const { plan, species } = run;
+  const fields = run.allCells();
+  const overflown = plan.fields.find((_, index) => fields[index]!.floats.includes(OVERFLOW));
+  if (overflown) return warning('not-finite', FIELD_OVERFLOWS, { path: plan.origins[overflown.origin]!.path });
   const agents = species.map((_, index) => run.table(index));
   const faulty = species.find((_, index) => agents[index]!.faultyRow() >= 0);
   if (!faulty) return undefined;
   const replay = new Interpreter(plan.step);
   agents.forEach(({ floats }, index) => replay.write(index, floats));
-  replay.writeFields(run.allCells());
+  replay.writeFields(fields);
   replay.setTables(tables);
   const { path } = plan.origins[replay.findNonFinite(words, grids)] ?? plan.origins[faulty.plan.origin]!;
   const message = `A number here is too large to hold, so the steering of some of ${quote(faulty.name)} is ignored.`;

@@ -1,7 +1,10 @@
 import type { Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
+import type { Cells } from '../ir/cells';
 import type { SpeciesInfo } from '../simulation/bound-graph';
-import { sampleOf, stepsPerReading, Measurer, type Measured, type Sample } from '../simulation/measures';
+import { measureField } from '../simulation/measures/fields';
+import { fieldColumns, sampleOf, stepsPerReading, Measurer, type Measured, type Sample } from '../simulation/measures';
+import type { Simulation } from '../simulation/simulation';
 import { finish } from '../simulation/work';
 import { withRun, type Conditions } from './with-run';
 
@@ -23,7 +26,7 @@ export function measureRun(
   return withRun(document, conditions, (simulation) => {
     const readings = readingSteps(simulation.settings.timeStep, steps, average).map((step) => {
       simulation.step(step - simulation.steps);
-      return readingOf(sampleOf(simulation));
+      return [...readingOf(sampleOf(simulation)), fieldReadingOf(simulation, simulation.allCells())];
     });
     const fault = simulation.findNonFinite();
     const warnings = [...simulation.advice(), ...simulation.warningsOfRun(), ...(fault ? [fault] : [])];
@@ -44,6 +47,15 @@ export function readingOf(sample: Sample): Measured[] {
   return sample.species.map((_, index) => finish(measurer.measure(index)));
 }
 
+export function fieldReadingOf(
+  { fields, settings }: Pick<Simulation, 'fields' | 'settings'>,
+  cells: readonly Cells[],
+): Measured {
+  const columns = fields.map(({ name }, index) => fieldColumns(name, measureField(cells[index]!, settings.world.size)));
+  return Object.assign({}, ...columns) as Measured;
+}
+
+/** Each reading has the measures of each species, and then those of the fields. */
 export function valuesOf(species: readonly SpeciesInfo[], readings: readonly Measured[][]): RunValues {
   const bySpecies = species.map((_, index) => meansOf(readings.map((reading) => reading[index]!)));
   const columns = Object.entries(meansOf(bySpecies));
@@ -51,6 +63,7 @@ export function valuesOf(species: readonly SpeciesInfo[], readings: readonly Mea
     for (const [index, { name }] of species.entries())
       for (const [column, value] of Object.entries(bySpecies[index]!)) columns.push([`${name}.${column}`, value]);
   }
+  columns.push(...Object.entries(meansOf(readings.map((reading) => reading[species.length]!))));
   // These are all of a float32's digits, and they read back from a table unchanged.
   return new Map(columns.map(([column, value]) => [column, Number(value.toPrecision(9))]));
 }

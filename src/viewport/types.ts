@@ -1,3 +1,4 @@
+import type { CellImage } from '../ir/cells';
 import type { Instances } from '../ir/instances';
 import type { Pair, Triple, World } from '../document/types';
 import type { Field, Look, Scenery } from '../ir/scene';
@@ -40,6 +41,17 @@ export interface DrawnSpecies {
   readonly instances: Instances;
 }
 
+/** A field, as a wash of one colour over the ground: clear at `low` and below, and all but solid at `high` and above. */
+export interface DrawnField {
+  readonly colour: string;
+  readonly low: number;
+  readonly high: number;
+  readonly image: CellImage;
+}
+
+/** How much of the ground the wash hides at its strongest. */
+export const FIELD_OPACITY = 0.9;
+
 /** Some or all of a flock's instances, as they were at a simulated time. */
 export interface InstanceSample {
   readonly look: Look;
@@ -75,6 +87,8 @@ export interface Renderer {
   setScene(scene: StillScene): void;
   setGuides(guides: Guides): void;
   setAgents(flocks: readonly DrawnSpecies[], time: number): void;
+  /** Later ones lie over earlier ones. */
+  setFields(fields: readonly DrawnField[]): void;
   /** One for each flock. It never waits for the GPU, so they may be a few frames old. */
   sample(): readonly InstanceSample[];
   draw(frame: Frame): void;

@@ -7,6 +7,7 @@ import { PointerPlayer } from '../viewport/player';
 import { coarsen, fingerprint } from '../viewport/scene';
 import type { Frame, Renderer, StillScene, View } from '../viewport/types';
 import type { Walker } from '../simulation/walker';
+import { FieldDisplay } from './field-display';
 import { WalkerCamera } from './walker-view';
 import type { Report } from './protocol';
 
@@ -28,6 +29,7 @@ export class FrameComposer {
   pivot: ((time: number) => Triple | undefined) | undefined;
   private scene = NO_SCENE;
   private playerRadius = 0;
+  readonly fields: FieldDisplay;
   readonly chase = new ChaseCamera();
   /** Where in the world the pointer was in the last frame. */
   readonly pointer = new PointerPlayer();
@@ -38,7 +40,9 @@ export class FrameComposer {
     private readonly renderer: Renderer,
     private readonly isFlat: boolean,
     private readonly report: (report: Report) => void,
-  ) {}
+  ) {
+    this.fields = new FieldDisplay(renderer);
+  }
 
   stage(simulation: Simulation | undefined): void {
     const species = simulation?.species ?? [];

@@ -3,6 +3,7 @@ import { gpuBackend } from '../backends/gpu/gpu';
 import { posesOf } from '../bake/playhead';
 import { describeProblem, type Problem } from '../document/problems';
 import type { GraphDocument, Triple } from '../document/types';
+import type { Cells } from '../ir/cells';
 import type { Agents, StartAgents } from '../simulation/agents';
 import { PairBudget } from '../simulation/pair-budget';
 import type { Poses } from '../simulation/poses';
@@ -61,6 +62,10 @@ export class HeadlessRun {
 
   rows(): Float32Array[] {
     return this.simulation.species.map((_, index) => this.simulation.table(index).floats);
+  }
+
+  allCells(): Cells[] {
+    return this.simulation.allCells();
   }
 
   events(): ReturnType<Simulation['events']> {

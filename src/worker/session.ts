@@ -254,7 +254,8 @@ export class Session {
     const { selector, renderer, pacer, view } = this;
     const { simulation } = selector;
     const timeStep = simulation?.settings.timeStep ?? 0;
-    const hasMovers = simulation !== undefined && (simulation.species.length > 0 || !!view?.isWalking);
+    const hasMovers =
+      simulation !== undefined && (simulation.species.length + simulation.fields.length > 0 || !!view?.isWalking);
     const isRunning = this.playing && !this.overBudget && hasMovers;
     if (isRunning) {
       const taken = pacer.frame(timeStep, selector.backend.queuesSteps, () => this.stepIfReady(simulation));
@@ -266,6 +267,8 @@ export class Session {
     if (isVisible) {
       const { haveAgentsMoved } = this;
       if (haveAgentsMoved) selector.guarded(() => renderer.setAgents(this.drawnSpecies(), simulation?.time ?? 0));
+      const { fields } = this.composer;
+      if (haveAgentsMoved || fields.isStale) selector.guarded(() => fields.show(simulation));
       this.haveAgentsMoved = false;
       this.notify((service) => service.beforeDraw?.(haveAgentsMoved));
       const isSearching = !isRunning && this.composer.isSearching(view);
@@ -273,7 +276,7 @@ export class Session {
       this.composer.draw(view, simulation?.time ?? 0, lag, isRunning, simulation?.controls.walker);
       const { position, velocity } = this.composer.pointer;
       if (!view.isWalking) simulation?.setPlayer(position, velocity);
-      if (isSearching || renderer.isDraft) this.wake();
+      if (isSearching || renderer.isDraft || fields.isStale) this.wake();
     } else renderer.skip();
     this.notify((service) => service.drawn?.());
 
@@ -296,7 +299,9 @@ export class Session {
       this.checkPairBudget();
       this.sendStatus();
     }
-    if (this.selector.simulation?.pollNonFinite()) this.nonFinite ??= this.selector.simulation.findNonFinite();
+    const { simulation } = this.selector;
+    if (simulation?.pollNonFinite() || this.composer.fields.hasOverflown)
+      this.nonFinite ??= simulation?.findNonFinite();
   }
 
   private attempt(work: () => void): void {

@@ -1,6 +1,5 @@
-import { input, self, STATUS, world } from '../../../src/sdk';
+import { input, OVERFLOW, self, STATUS, world } from '../../../src/sdk';
 import type { Bool, Cell, Float } from '../../../src/sdk';
-import { MOST_IN_A_CELL } from './rule';
 
 export const FIELD_INPUT = input.optional('field', { isNeeded: true });
 
@@ -10,6 +9,6 @@ export const PER_INPUT = input.choice(['second', 'step'], {
 
 /** What an agent deposits on this step: nothing, unless it is alive and on the map and the amount is a number. */
 export function amountNow(amount: Float, per: 'second' | 'step', when: Bool, cell: Cell): Float {
-  const counts = when.and(self.status.gt(STATUS.absent)).and(cell.isOnMap).and(amount.abs().le(MOST_IN_A_CELL));
+  const counts = when.and(self.status.gt(STATUS.absent)).and(cell.isOnMap).and(amount.abs().lt(OVERFLOW));
   return counts.select(per === 'second' ? amount.mul(world.timeStep) : amount, 0);
 }

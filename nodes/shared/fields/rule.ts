@@ -1,12 +1,10 @@
-import { float, Value, VARIES, world } from '../../../src/sdk';
+import { float, OVERFLOW, Value, VARIES, world } from '../../../src/sdk';
 import type { FieldDescription, Float } from '../../../src/sdk';
 import { OWN_CELL } from './grid';
 import { PLANE, type Field } from './signal';
 
 /** Smaller values become 0, since processors are slow with the tiniest floats. */
 const LEAST = 1e-30;
-/** A cell is held within this either way, so that sums of cells stay finite. */
-export const MOST_IN_A_CELL = 1e30;
 /** Rounding could otherwise make the shares of a cell add up to a hair more than it had. */
 const SAFELY = 1 - 2 ** -21;
 
@@ -20,9 +18,9 @@ export interface Rule {
   readonly capacity: Float;
 }
 
-/** What is not a number becomes 0. */
 export function storable(value: Float): Float {
-  return value.abs().ge(LEAST).select(value.clamp(-MOST_IN_A_CELL, MOST_IN_A_CELL), 0);
+  const size = value.abs();
+  return size.lt(LEAST).select(0, size.lt(OVERFLOW).select(value, OVERFLOW));
 }
 
 /** A step of a cell, and the further passes of spreading that follow it. */

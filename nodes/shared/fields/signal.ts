@@ -1,5 +1,5 @@
 import { float, Value, world } from '../../../src/sdk';
-import type { Cell, FieldSignal, Float, Rows, Vec3 } from '../../../src/sdk';
+import type { Cell, FieldSignal, Float, Int, Rows, Vec3 } from '../../../src/sdk';
 import type { FieldGrid } from './grid';
 
 /** What a cell holds. A field has as many of the first of these as it needs. */
@@ -48,17 +48,18 @@ export class Field implements FieldSignal {
 
   read(plane: number, cell: Cell, across = 0, down = 0): Float {
     const { column, row } = cell;
-    const atStart = plane === PLANE.value ? this.startOf(this.grid.indexOf(cell, across, down)) : float(0);
+    const atStart =
+      plane === PLANE.value ? floatIn(this.start, this.grid.indexOf(cell, across, down).toInt()) : float(0);
     const source = { kind: 'cell', field: this.key, part: { plane, across, down }, atStart } as const;
     // The clock is what makes it change by step, and what keeps it out of the terrain.
     const { varies, set, scopes } = column.add(row).add(world.time);
     return new Value('float', source, [column, row], { varies, set, scopes });
   }
+}
 
-  private startOf(index: Float): Float {
-    const whole = index.toInt();
-    const { x, y, z, w } = this.start.row(whole.shiftRight(2));
-    const isEven = whole.bitAnd(1).eq(0);
-    return whole.bitAnd(2).eq(0).select(isEven.select(x, y), isEven.select(z, w));
-  }
+/** Reads a table as one list of floats. */
+export function floatIn(table: Rows, index: Int): Float {
+  const { x, y, z, w } = table.row(index.shiftRight(2));
+  const isEven = index.bitAnd(1).eq(0);
+  return index.bitAnd(2).eq(0).select(isEven.select(x, y), isEven.select(z, w));
 }

@@ -1,4 +1,4 @@
-import type { Cells } from '../../ir/cells';
+import type { CellImage, Cells, CellTexture } from '../../ir/cells';
 import { GpuError, type Device, type Shader, type Target, type Texture, type UniformValues } from './device';
 import { caughtUp, release, resetUnpacking } from './layers';
 
@@ -8,7 +8,7 @@ interface Side {
 }
 
 /** Up to four planes of a field, as the lanes of a texel for each cell. A draw fills the spare one of two textures. */
-export class CellTextures {
+export class CellTextures implements CellImage {
   private present: Side;
   private spare: Side;
   private readonly lanes: number;
@@ -59,6 +59,14 @@ export class CellTextures {
     gl.bindTexture(gl.TEXTURE_2D, this.texture.handle);
     resetUnpacking(gl);
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, columns, rows, [gl.RED, gl.RG][lanes - 1] ?? gl.RGBA, gl.FLOAT, texels);
+  }
+
+  writeTo(texture: CellTexture): void {
+    const { gl } = this.device;
+    gl.bindFramebuffer(gl.FRAMEBUFFER, this.present.target.framebuffer);
+    texture.bind();
+    gl.copyTexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 0, 0, this.columns, this.rows);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
   }
 
   download(): Cells {

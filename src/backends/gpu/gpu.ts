@@ -1,4 +1,4 @@
-import type { Cells } from '../../ir/cells';
+import type { CellImage, Cells } from '../../ir/cells';
 import { styleColumn, type Schema } from '../../ir/columns';
 import { MOST_PAIRS, type Backend, type Executor } from '../../ir/executor';
 import type { GridShape } from '../../ir/grid';
@@ -93,6 +93,14 @@ class GpuExecutor implements Executor {
 
   readField(field: number): Cells {
     return this.fields.cells[field]!.download();
+  }
+
+  readFieldLater(field: number): Promise<Cells> {
+    return this.fields.cells[field]!.downloadLater();
+  }
+
+  fieldImage(field: number): CellImage {
+    return this.fields.cells[field]!;
   }
 
   setTables(tables: Float32Array): void {

@@ -4,10 +4,11 @@ import { AGENTS_CSV_HEADER, agentsCsvRows } from '../../formats/agents-csv';
 import type { Agents } from '../../simulation/agents';
 import { meanSpeed, polarisation } from '../../simulation/measures/order';
 import { printable, printMessage, printWarning, withFile } from '../errors';
+import { describeField, fieldFilesOf, writeFieldFile } from '../field-files';
 import { writeOutput, type WriteOutput } from '../output';
 import { ProgressBar } from '../progress';
 import { openSimulation, warningsIn, type SimulationHandle } from '../simulation-handle';
-import { backendOption, fileEndingIn, wholeNumber, type AddCommand } from '../options';
+import { backendOption, fileEndingIn, repeated, wholeNumber, type AddCommand } from '../options';
 import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
 
 export default function register(command: AddCommand): void {
@@ -16,6 +17,7 @@ export default function register(command: AddCommand): void {
     .addOption(backendOption('cpu', 'interpreter', 'gpu'))
     .option('--out <file.csv>', 'write the agents at the last step', fileEndingIn('.csv'))
     .option('--every <k>', 'write them at every k-th step from step 0 instead', wholeNumber(1))
+    .option('--field <id=file>', 'write a field at the last step, as .csv or .asc; may be repeated', repeated)
     .action(run);
 }
 
@@ -23,16 +25,19 @@ interface RunOptions extends RunFlags {
   readonly steps: number;
   readonly out?: string;
   readonly every?: number;
+  readonly field?: readonly string[];
 }
 
 /** Steps are taken in batches of about this long, between which progress is shown. */
 const BATCH_MS = 100;
 
 async function run(file: string, options: RunOptions): Promise<void> {
-  const { document, species, graph, start, player } = openFlock(file, options);
+  const { document, species, graph, compiled, start, player } = openFlock(file, options);
+  const fields = compiled.plan.fields.map(({ origin }) => compiled.plan.origins[origin]!.path.join('/'));
+  const fieldFiles = fieldFilesOf(options.field ?? [], fields);
   const simulation = await withFile(file, () => openSimulation(options.backend, { document, start, player }));
   const { steps, every, out } = options;
-  const { timeStep, seed } = graph.settings;
+  const { timeStep, seed, world } = graph.settings;
   try {
     const began = performance.now();
     const writeAgents =
@@ -55,6 +60,9 @@ async function run(file: string, options: RunOptions): Promise<void> {
     ];
     for (const [index, { name }] of species.entries())
       lines.push(`  ${name}: ${describeAgents(await simulation.agents(index))}`);
+    const cells = await simulation.allCells();
+    for (const each of fieldFiles) await writeFieldFile(each, cells[each.field]!, world.size);
+    fields.forEach((name, index) => lines.push(`  ${name}: ${describeField(cells[index]!, world.size)}`));
     for (const { name, species: whose, count } of await simulation.events())
       lines.push(`  ${whose}: ${quote(name)} ${formatCount(count)} times`);
     // With the table on standard output, the summary is only a message.

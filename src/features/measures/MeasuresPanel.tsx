@@ -6,13 +6,19 @@ import type { Theme } from '../../editor/appearance';
 import { Button } from '../../editor/panels/controls';
 import { speciesTitle } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
-import { isMeasureName, MEASURE_NAMES, MEASURES, type MeasureInfo } from '../../simulation/measures/names';
+import {
+  FIELD_MEASURES,
+  isMeasureName,
+  MEASURE_NAMES,
+  MEASURES,
+  type MeasureInfo,
+} from '../../simulation/measures/names';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
 import { huesLike, seriesColour } from '../../app/series-colours';
 import type { DrawerProps } from '../../app/feature';
 import { Chart, type StyledLine } from './Chart';
 import { MeasureFeed } from './feed';
-import { measuresCsv, plotNamesIn, type RunReadings } from './table';
+import { measuresCsv, plotNamesIn, subjectsOf, type RunReadings } from './table';
 import './measures.css';
 
 /** Past this many agents, only the charts in view are measured, and only while the panel is open. */
@@ -44,9 +50,9 @@ function useCalmed<T>(source: ReadonlySignal<T>): T {
 
 /** Each line has about its species' colour, and A is dashed. A lone species' twins have the colours of their tags. */
 function linesOf(runs: readonly RunReadings[], theme: Theme, store: EditorStore): StyledLine[] {
-  const speciesOf = ({ readings }: RunReadings): string[] => readings.at(-1)?.species.map(({ name }) => name) ?? [];
+  const speciesOf = ({ readings }: RunReadings): string[] => subjectsOf(readings.at(-1)).map(({ name }) => name);
   const all = [...new Set(runs.toReversed().flatMap(speciesOf))];
-  const latest = runs.flatMap(({ readings }) => readings.at(-1)?.species ?? []);
+  const latest = runs.flatMap(({ readings }) => subjectsOf(readings.at(-1)));
   const hues = huesLike(all.map((species) => latest.findLast(({ name }) => name === species)?.colour));
   const lines = runs.flatMap((run) =>
     speciesOf(run).map((species) => ({
@@ -60,7 +66,10 @@ function linesOf(runs: readonly RunReadings[], theme: Theme, store: EditorStore)
   return lines.filter(({ species }) => all.indexOf(species) < MOST_LINES / runs.length);
 }
 
-function infoOf(name: string): MeasureInfo {
+function infoOf(name: string, fields: readonly string[], store: EditorStore): MeasureInfo {
+  for (const field of fields)
+    for (const [measure, info] of Object.entries(FIELD_MEASURES))
+      if (name === `${field}.${measure}`) return { ...info, title: `${speciesTitle(store, field)}, ${info.title}` };
   return isMeasureName(name) ? MEASURES[name] : { title: name, unit: '', help: 'From a Plot node.' };
 }
 
@@ -85,10 +94,13 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
 
   const meaning = store.meaning.value;
   const lines = useMemo(() => linesOf(runs, theme, store), [runs, theme, meaning]);
-  const names = [
-    ...plotNamesIn(runs.flatMap(({ readings }) => readings.slice(-1))),
-    ...new Set([...FIRST, ...MEASURE_NAMES]),
-  ];
+  const latest = runs.flatMap(({ readings }) => readings.slice(-1));
+  const fields = latest.flatMap((reading) => reading.fields ?? []).map(({ name }) => name);
+  const plots = plotNamesIn(latest);
+  // Of a field's charts, only its total is worth a place in view.
+  const isMinor = (name: string): boolean =>
+    fields.some((field) => name.startsWith(`${field}.`) && name !== `${field}.total`);
+  const names = [...new Set([...plots.filter((name) => !isMinor(name)), ...FIRST, ...MEASURE_NAMES, ...plots])];
   const shown = names.includes(alone.value!) ? [alone.value!] : names;
   const save = (): void =>
     saveBlob(
@@ -121,8 +133,12 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
           <Chart
             key={name}
             {...{ name, theme }}
-            lines={isMeasureName(name) ? lines : lines.filter(({ run, species }) => hasPlot(run, species, name))}
-            info={infoOf(name)}
+            lines={
+              isMeasureName(name)
+                ? lines.filter(({ species }) => !fields.includes(species))
+                : lines.filter(({ run, species }) => hasPlot(run, species, name))
+            }
+            info={infoOf(name, fields, store)}
             isAlone={shown.length === 1}
             onToggleAlone={() => (alone.value = shown.length === 1 ? undefined : name)}
             onSeen={(which, isSeen) =>
@@ -139,5 +155,5 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
 }
 
 function hasPlot({ readings }: RunReadings, species: string, name: string): boolean {
-  return readings.at(-1)!.species.some((each) => each.name === species && Object.hasOwn(each.values, name));
+  return subjectsOf(readings.at(-1)).some((each) => each.name === species && Object.hasOwn(each.values, name));
 }

@@ -1,10 +1,20 @@
 import type { Work } from '../../sdk/resources';
-import { plotNames, settingOf, stepsPerReading, Measurer, type Reading, type Sample } from '../../simulation/measures';
+import {
+  fieldColumns,
+  plotNames,
+  settingOf,
+  stepsPerReading,
+  Measurer,
+  type Reading,
+  type Sample,
+} from '../../simulation/measures';
+import { measureField } from '../../simulation/measures/fields';
 import type { Simulation } from '../../simulation/simulation';
 import { continueFor } from '../../simulation/work';
 
 /** Up to this many agents, no reading is skipped. A larger flock is read again when the last reading is done. */
 const SMALL_FLOCK = 2000;
+const FEW_CELLS = 100_000;
 const MOST_WAITING = 64;
 /** Measuring works for a slice and then rests, which leaves most of each frame to the flock. */
 const SLICE_MILLISECONDS = 3;
@@ -45,16 +55,18 @@ export class Meter {
     const setting = settingOf(simulation);
     // It fails only when the context is lost, and the session with it.
     const copied = simulation.readLater((tables) => tables.map((table) => table.copy())).catch(() => undefined);
+    const ofFields = readFields(simulation).catch(() => []);
     this.waiting++;
     this.queue = this.queue.then(async () => {
       const tables = await copied;
+      const fields = await ofFields;
       const work = tables && measureAll({ ...setting, tables }, names);
       let slice = SLICE_MILLISECONDS;
       while (work && generation === this.generation) {
         const { done, value } = continueFor(work, slice);
         if (done) {
           this.waiting--;
-          return this.deliver({ steps: setting.steps, time, species: value });
+          return this.deliver({ steps: setting.steps, time, species: value, fields });
         }
         const began = performance.now();
         await new Promise((resolve) => setTimeout(resolve, REST_MILLISECONDS));
@@ -65,8 +77,19 @@ export class Meter {
   }
 }
 
-function isLarge({ species }: Simulation): boolean {
-  return species.reduce((sum, { count }) => sum + count, 0) > SMALL_FLOCK;
+function isLarge({ species, fields }: Simulation): boolean {
+  const cells = fields.reduce((sum, { start }) => sum + start.cells.floats.length, 0);
+  return species.reduce((sum, { count }) => sum + count, 0) > SMALL_FLOCK || cells > FEW_CELLS;
+}
+
+function readFields(simulation: Simulation): Promise<Reading['species']> {
+  const { size } = simulation.settings.world;
+  return Promise.all(
+    simulation.fields.map(async ({ name, look: { colour } }, index) => {
+      const values = fieldColumns(name, measureField(await simulation.cellsLater(index), size));
+      return { name, colour, values };
+    }),
+  );
 }
 
 function* measureAll(sample: Sample, names: readonly string[] | undefined): Work<Reading['species']> {

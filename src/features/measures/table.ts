@@ -14,15 +14,22 @@ export interface Line {
   readonly species: string;
 }
 
+/** The species of a reading, and then its fields. */
+export function subjectsOf(reading: Reading | undefined): Reading['species'] {
+  return reading?.fields ? [...reading.species, ...reading.fields] : (reading?.species ?? []);
+}
+
+/** The columns of fields too. */
 export function plotNamesIn(readings: readonly Reading[]): string[] {
   const names = new Set<string>();
-  for (const { species } of readings) for (const { values } of species) for (const name in values) names.add(name);
+  for (const reading of readings)
+    for (const { values } of subjectsOf(reading)) for (const name in values) names.add(name);
   return [...names].filter((name) => !isMeasureName(name));
 }
 
 /** `null` where there is none. */
 export function valueIn(reading: Reading | undefined, species: string, name: string): number | null {
-  const value = getOwn(reading?.species.find((each) => each.name === species)?.values, name);
+  const value = getOwn(subjectsOf(reading).find((each) => each.name === species)?.values, name);
   return value !== undefined && Number.isFinite(value) ? value : null;
 }
 
@@ -31,13 +38,13 @@ export function timeOf({ time }: Reading): number {
   return Math.round(time * 1e6) / 1e6;
 }
 
-/** A row for each reading and species, with a column for each measure and Plot node. */
+/** A row for each reading and species or field, with a column for each measure and Plot node. */
 export function measuresCsv(runs: readonly RunReadings[]): string {
   const names = [...MEASURE_NAMES, ...plotNamesIn(runs.flatMap(({ readings }) => readings))];
   const header = [...(runs.length > 1 ? ['run'] : []), 'step', 'time', 'species', ...names];
   const rows = runs.flatMap(({ name: run, readings }) =>
     readings.flatMap((reading) =>
-      reading.species.map(({ name, values }) => [
+      subjectsOf(reading).map(({ name, values }) => [
         ...(runs.length > 1 ? [run] : []),
         reading.steps,
         timeOf(reading),

@@ -58,6 +58,7 @@ export async function film(
     const time = timeOf(timeline, firstFrame + done);
     while (await playhead.advance(time)) if (done === 0) progress('steps', playhead.steps, playhead.stepAt(time));
     renderer.setAgents(drawnSpeciesOf(simulation.species, await playhead.posesAt(time)), time);
+    composer.fields.show(simulation);
     composer.draw(shown, time, 0, false);
     if (graphics?.gl.isContextLost()) throw new Error('The graphics context was lost. Try a smaller size.');
     await source.add(done / fps, 1 / fps);

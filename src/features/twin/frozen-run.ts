@@ -105,6 +105,7 @@ export class FrozenRun {
     const walker = host.simulation?.controls.walker;
     if (this.haveAgentsMoved)
       selector.guarded(() => renderer.setAgents(selector.drawnSpecies(walker), simulation.time));
+    if (this.haveAgentsMoved) selector.guarded(() => this.composer.fields.show(simulation, host.composer.fields));
     this.haveAgentsMoved = false;
     const view = { ...frame.view, camera: frame.lens.camera, follow: undefined };
     this.composer.draw(view, simulation.time, frame.lag, frame.isPlaying);

@@ -60,9 +60,25 @@ export function stepsPerReading(timeStep: number): number {
   return Math.max(1, Math.round(READING_SECONDS / timeStep));
 }
 
-/** The measures of every species at one step. */
+export const FIELD_MEASURES = {
+  total: { title: 'total', unit: '', help: 'All that the field holds: each value times the area of its cell.' },
+  mean: { title: 'mean', unit: '/m²', help: 'The total, divided by the area of the map.' },
+  smallest: { title: 'smallest', unit: '/m²', help: 'The value of the emptiest cell.' },
+  largest: { title: 'largest', unit: '/m²', help: 'The value of the fullest cell.' },
+} as const satisfies Record<string, MeasureInfo>;
+
+export type FieldMeasures = Readonly<Record<keyof typeof FIELD_MEASURES, number>>;
+
+/** By the names of their columns in a table, such as `grass.total`. */
+export function fieldColumns(field: string, measures: FieldMeasures): Measured {
+  return Object.fromEntries(Object.entries(measures).map(([name, value]) => [`${field}.${name}`, value]));
+}
+
+/** The measures of every species and field at one step. */
 export interface Reading {
   readonly steps: number;
   readonly time: number;
   readonly species: readonly { readonly name: string; readonly colour?: string; readonly values: Measured }[];
+  /** Their values are `fieldColumns`. */
+  readonly fields?: Reading['species'];
 }

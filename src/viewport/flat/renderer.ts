@@ -5,7 +5,8 @@ import { NO_GUIDES, type Guides } from '../guides';
 import { bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type ViewportColours } from '../palette';
 import { clamp } from '../../geometry/clamp';
 import { isSelected, shownIn, viewKey } from '../scene';
-import type { DrawnSpecies, Frame, Renderer, InstanceSample, StillScene } from '../types';
+import type { DrawnField, DrawnSpecies, Frame, Renderer, InstanceSample, StillScene } from '../types';
+import { paintField } from './field';
 import { paintMap } from './map';
 import { circle, drawScenery, fillAndStroke, type Pen } from './scenery';
 import { drawStrokes } from './strokes';
@@ -35,6 +36,7 @@ export class FlatRenderer implements Renderer {
   private backdropKey = '';
   private scene: StillScene | undefined;
   private map: OffscreenCanvas | undefined;
+  private fields: OffscreenCanvas[] = [];
   private guides = NO_GUIDES;
   private samples: InstanceSample[] = [];
 
@@ -62,6 +64,12 @@ export class FlatRenderer implements Renderer {
   setAgents(flocks: readonly DrawnSpecies[], time: number): void {
     // With no WebGL, every instance is in memory.
     this.samples = flocks.map(({ look, instances: { floats, stride } }) => ({ look, floats: floats!, stride, time }));
+  }
+
+  setFields(fields: readonly DrawnField[]): void {
+    // Fields lie between the ground and the scenery, so the backdrop is drawn again with them.
+    if (fields.length + this.fields.length > 0) this.backdropKey = '';
+    this.fields = fields.map((field, index) => paintField(field, this.fields[index]));
   }
 
   sample(): readonly InstanceSample[] {
@@ -110,6 +118,7 @@ export class FlatRenderer implements Renderer {
       const inner = this.map.width - 1;
       pen.drawImage(this.map, 0.5, 0.5, inner, inner, -width / 2, -depth / 2, width, depth);
     }
+    for (const field of this.fields) pen.drawImage(field, -width / 2, -depth / 2, width, depth);
     for (const item of shownIn(view, scenery))
       drawScenery(pen, item, isSelected(item, view.selection), palette, 1 / lens.scale);
     drawStrokes(pen, this.guides.still, 1 / lens.scale);

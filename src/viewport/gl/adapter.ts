@@ -1,5 +1,6 @@
 import createRegl, { type Buffer, type Framebuffer2D, type Regl, type Texture2D } from 'regl';
 import { clamp } from '../../geometry/clamp';
+import type { CellTexture } from '../../ir/cells';
 
 // regl knows only WebGL1. This file holds all that lets it use WebGL2, and every use of its private fields.
 
@@ -58,6 +59,24 @@ export function storeFloats(
   const format = precision === 'half' ? gl.RGBA16F : gl.RGBA32F;
   gl.texImage2D(gl.TEXTURE_2D, 0, format, width, height, 0, gl.RGBA, gl.FLOAT, texels);
   resume(regl);
+}
+
+/** Gives a texture one float a texel. What it returns may be used until the next `resume`. */
+export function cellTexture(
+  regl: Regl,
+  texture: Texture2D,
+  columns: number,
+  rows: number,
+  isNewSize: boolean,
+): CellTexture {
+  const gl = contextOf(regl);
+  const bind = (): void => gl.bindTexture(gl.TEXTURE_2D, rawTexture(texture));
+  bind();
+  if (isNewSize) gl.texImage2D(gl.TEXTURE_2D, 0, gl.R32F, columns, rows, 0, gl.RED, gl.FLOAT, null);
+  return {
+    bind,
+    upload: (values) => gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, columns, rows, gl.RED, gl.FLOAT, values),
+  };
 }
 
 /** Somewhere to draw, whose colour and depth can both be read as textures. */

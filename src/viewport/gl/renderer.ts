@@ -4,11 +4,12 @@ import { extentOf } from '../camera';
 import { NO_GUIDES, type Guides } from '../guides';
 import { paletteFor, PLAYER_COLOUR } from '../palette';
 import { isSelected, viewKey } from '../scene';
-import type { DrawnSpecies, Frame, Renderer, InstanceSample, StillScene } from '../types';
+import type { DrawnField, DrawnSpecies, Frame, Renderer, InstanceSample, StillScene } from '../types';
 import { openRegl, resume } from './adapter';
 import { Backdrop } from './backdrop';
 import { command, SEE_THROUGH, square, type Draw, type Values } from './commands';
 import { Fences } from './fences';
+import { FieldRenderer } from './fields';
 import { AgentRenderer } from './agents';
 import { HARDWARE, Quality, SOFTWARE } from './quality';
 import { Strokes } from './strokes';
@@ -18,6 +19,7 @@ export class GlRenderer implements Renderer {
   private readonly regl: Regl;
   private readonly backdrop: Backdrop;
   private readonly agents: AgentRenderer;
+  private readonly fields: FieldRenderer;
   private readonly fences: Fences;
   private readonly quality: Quality;
   private readonly square: Partial<Values>;
@@ -35,6 +37,7 @@ export class GlRenderer implements Renderer {
     const regl = (this.regl = openRegl(gl));
     this.backdrop = new Backdrop(regl, !isSoftware);
     this.agents = new AgentRenderer(regl, isSoftware ? SOFTWARE : HARDWARE);
+    this.fields = new FieldRenderer(regl);
     this.fences = new Fences(gl);
     this.quality = new Quality(isSoftware);
     this.square = square(regl);
@@ -70,6 +73,10 @@ export class GlRenderer implements Renderer {
     this.agents.set(flocks, time);
   }
 
+  setFields(fields: readonly DrawnField[]): void {
+    this.fields.set(fields);
+  }
+
   sample(): readonly InstanceSample[] {
     return this.agents.sample();
   }
@@ -93,8 +100,9 @@ export class GlRenderer implements Renderer {
       this.strokes.still.draw(this.guides.still, { ...shared, framebuffer: backdrop.picture.framebuffer }, view);
     }
     backdrop.show(shared);
-    this.strokes.moving.draw(this.guides.moving, shared, view);
     const uniforms = { ...shared, backdrop: backdrop.picture.colour, heights: backdrop.land.heights };
+    this.fields.draw({ ...uniforms, backdropDepth: backdrop.picture.depth }, lens, scene.ground !== undefined);
+    this.strokes.moving.draw(this.guides.moving, shared, view);
     this.agents.draw(frame, uniforms, pixelRatio);
     if (player) {
       const axes: [Triple, Triple] = scene.isGrounded ? [[1, 0, 0], [0, 0, 1]] : [lens.right, lens.up]; // prettier-ignore

@@ -178,3 +178,26 @@ test('grade, page and compile print warnings with their nodes’ ids, and a swee
   expect(stderr.match(/node "spare"/g)).toHaveLength(1);
   expect(stderr).toMatch(/node "birds", input "minSpeed".*With birds.minSpeed=50/);
 });
+
+test('a run writes a field as a table and as a grid, and a sweep has its measures', () => {
+  const nodes = {
+    place: { type: 'map-position' },
+    heat: { type: 'field', inputs: { start: { from: 'place.z' }, resolution: 3 } },
+    warm: { type: 'add-to-field', inputs: { field: { from: 'heat' }, position: [9, 0, 4] } },
+    people: { type: 'species', inputs: { count: 50 } },
+  };
+  save('heat.json', { flockwright: 1, timeStep: 0.5, world: { size: [30, 5, 20] }, nodes });
+  const run = flockwright('run heat.json --steps 4 --field heat=heat.csv --field heat=heat.asc');
+  expect(run.stdout).toContain('heat: 3 × 2 cells, total 100, from -5 to 6 a m²');
+  expect(textOf('heat.csv')).toBe('x,z,value\n-10,-5,-5\n0,-5,-5\n10,-5,-5\n-10,5,5\n0,5,5\n10,5,6\n');
+  expect(textOf('heat.asc')).toBe('ncols 3\nnrows 2\nxllcorner -15\nyllcorner -10\ncellsize 10\n-5 -5 -5\n5 5 6\n');
+  expect(flockwright('run heat.json --steps 4 --field haet=a.csv')).toMatchObject({
+    status: 2,
+    stderr: expect.stringMatching(/no field named/),
+  });
+  const rows = rowsIn(flockwright('sweep heat.json --steps 4 --vary warm.amount=1,3 --seeds 1 --jobs 1').stdout);
+  expect(rows.map((row) => [row['heat.total'], row['heat.largest']])).toEqual([
+    ['100', '6'],
+    ['300', '8'],
+  ]);
+});

@@ -365,6 +365,18 @@ describe('what cannot be honoured is said', () => {
     expect(() => simulate(flat(nodes))).toThrow(message);
   });
 
+  test('a rule that blows up is named, and stores nothing that is not finite', () => {
+    const square = node('multiply', { a: wire('scent.value'), b: wire('scent.value') });
+    const simulation = simulate(
+      flat({ square, scent: node('field', { start: 5, change: wire('square'), spread: 1, resolution: 4 }) }),
+    );
+    simulation.step(5);
+    expect(simulation.findNonFinite()).toBeUndefined();
+    simulation.step(50);
+    expect(simulation.findNonFinite()).toMatchObject({ path: ['scent'], message: expect.stringMatching(/too large/) });
+    expect(valuesOf(simulation).every(Number.isFinite)).toBe(true);
+  });
+
   test('too many cells are refused before any is made', () => {
     const nodes = Object.fromEntries(['a', 'b', 'c', 'd', 'e'].map((id) => [id, node('field', { resolution: 2048 })]));
     expect(() => simulate(flat(nodes))).toThrow(/20,971,520 cells in all, over the limit of 16,777,216/);
