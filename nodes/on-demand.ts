@@ -4,14 +4,21 @@ import type { NodeDefinition, NodeLibrary } from '../src/sdk';
 import { libraryOf } from './library-of';
 
 const USUAL = import.meta.glob<NodeDefinition>(
-  ['./*/*.ts', '!./{shared,crowds,fields,routes,terrain}/*', '!./*/{flight,formula,hide,path-follow,swim}.ts'],
+  [
+    './*/*.ts',
+    '!./{shared,crowds,fields,routes,terrain}/*',
+    '!./*/{feeler,flight,formula,hide,nearest-obstacle,path-follow,swim}.ts',
+  ],
   {
     eager: true,
     import: 'default',
   },
 );
 const LARGE = import.meta.glob<NodeDefinition>(
-  ['./{crowds,fields,routes,terrain}/*.ts', './{maths,motion,steering}/{flight,formula,hide,path-follow,swim}.ts'],
+  [
+    './{crowds,fields,routes,terrain}/*.ts',
+    './{maths,motion,perception,steering}/{feeler,flight,formula,hide,nearest-obstacle,path-follow,swim}.ts',
+  ],
   { import: 'default' },
 );
 

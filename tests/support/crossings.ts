@@ -63,7 +63,7 @@ const GAME_SOLIDS = [
 
 /** `isRough` adds a second force, long steps and a start anywhere, inside the obstacles too. */
 export function crossingGraph({ steering, motion, obstacle, edges, body, seed }, isRough) {
-  const { inputs } = library.get(steering);
+  const { inputs, outputs } = library.get(steering);
   const obstacles = Object.fromEntries(
     (PLACES[obstacle] ?? [{}]).map((place, at) => [`solid${at}`, node(obstacle, place)]),
   );
@@ -81,6 +81,11 @@ export function crossingGraph({ steering, motion, obstacle, edges, body, seed },
     nodes.goal = node('goal', { position: goal });
     nodes.rule.inputs.goals = wire('goal');
   } else if ('goal' in inputs) nodes.rule.inputs.goal = goal;
+  // A sense steers nothing by itself.
+  if (!('force' in outputs)) {
+    nodes.sense = nodes.rule;
+    nodes.rule = node('multiply', { a: wire('sense.normal'), b: -5 });
+  }
   if (motion !== 'none') nodes.motion = node(motion);
   nodes.start = node(
     'spawn-box',

@@ -1,11 +1,9 @@
-import earcut from 'earcut';
 import { clamp } from '../../../src/geometry/clamp';
-import { areaOf } from '../../../src/geometry/segments';
 import { input, int, type Block, type Bool, type BuildContext, type Float, type InputSpec } from '../../../src/sdk';
 import type { JobDefinition, MotionRule, Obstacle, Solids, Vec3 } from '../../../src/sdk';
 import { cellRow, forEachListed, packNearby } from '../maths/cell-lists';
 import { packSolid, readSolid, type Convex } from './kernel-solid';
-import { packTriangle, readTriangle, TRIANGLE_ROWS } from './kernel-triangle';
+import { packPrism, readTriangle, TRIANGLE_ROWS } from './kernel-triangle';
 import { ceilingOf, MOST_LISTED } from './solid-index';
 
 // Every obstacle that a species heeds, through whichever nodes, is in one index. The lowest bit of a tag marks a piece
@@ -45,16 +43,7 @@ const trianglesJob: JobDefinition<IndexInput> = {
   name: 'heeded triangles',
   run({ heeded, reach: wanted }) {
     const reach = clamp(wanted, 1e-3, 1e9);
-    const items = heeded.flatMap(({ obstacle: { outlines = [], filled }, nodes }) =>
-      (filled ? outlines : []).flatMap((outline) => {
-        const order = earcut(outline.flat());
-        return Array.from({ length: order.length / 3 }, (_, at) =>
-          order.slice(at * 3, at * 3 + 3).map((corner) => outline[corner]!),
-        )
-          .filter((corners) => areaOf(corners) !== 0)
-          .map((corners) => packTriangle(corners, filled!.bottom, filled!.top, reach, nodes + IS_PIECE));
-      }),
-    );
+    const items = heeded.flatMap(({ obstacle, nodes }) => packPrism(obstacle, reach, nodes + IS_PIECE));
     return { table: packNearby(items, reach) };
   },
 };

@@ -1,6 +1,8 @@
+import earcut from 'earcut';
 import { boundsOf, type Bounds } from '../../../src/geometry/polygon';
 import { anticlockwise } from '../../../src/geometry/ribbon';
-import { self, vec3, type Float, type Int, type Job, type Pair, type Vec3 } from '../../../src/sdk';
+import { areaOf } from '../../../src/geometry/segments';
+import { self, vec3, type Float, type Int, type Job, type Pair, type Solids, type Vec3 } from '../../../src/sdk';
 import { FAR, slabExit, type Convex, type SurfaceDistance } from './kernel-solid';
 
 // An upright prism over a triangle. Boxes cannot fill a drawn outline, and these can. Two rows hold the three corners,
@@ -10,7 +12,23 @@ export const TRIANGLE_ROWS = 3;
 /** In metres. Triangles that share a side overlap by this, so that rounding leaves no crack between them. */
 const OVERLAP = 0.005;
 
-export function packTriangle(
+/** The triangles that fill an obstacle's outlines. One that is not filled has none. */
+export function packPrism(
+  { outlines = [], filled }: Solids,
+  reach: number,
+  tag = 0,
+): { box: Bounds; rows: number[] }[] {
+  return (filled ? outlines : []).flatMap((outline) => {
+    const order = earcut(outline.flat());
+    return Array.from({ length: order.length / 3 }, (_, at) =>
+      order.slice(at * 3, at * 3 + 3).map((corner) => outline[corner]!),
+    )
+      .filter((corners) => areaOf(corners) !== 0)
+      .map((corners) => packTriangle(corners, filled!.bottom, filled!.top, reach, tag));
+  });
+}
+
+function packTriangle(
   corners: readonly Pair[],
   bottom: number,
   top: number,

@@ -1,0 +1,101 @@
+import { clamp } from '../../../src/geometry/clamp';
+import { input, self, vec3, world } from '../../../src/sdk';
+import type { Block, BuildContext, Float, JobDefinition, Obstacle, Solids, Vec3 } from '../../../src/sdk';
+import { cellRow, forEachListed, packNearby } from '../maths/cell-lists';
+import { solidInput } from './heeded-solids';
+import { packSolid, readSolid, type Convex } from './kernel-solid';
+import { packPrism, readTriangle, TRIANGLE_ROWS } from './kernel-triangle';
+import { ceilingOf, MOST_LISTED } from './solid-index';
+
+// A sense measures, so it meets a polygon as its triangles, and not as the boxes that stand in for it in steering.
+
+export const SENSE_INPUTS = {
+  obstacles: input.many('obstacle', { help: 'Any kind. A Terrain brings its trees and buildings.' }),
+  from: input.optional('vec3', { unit: 'm', rate: 'agent', help: 'Unwired, from where the agent is.' }),
+  edges: input.bool(false, {
+    rate: 'constant',
+    whenIdle: 'Only a world whose edges bounce has walls.',
+    help: "Whether it senses the world's own walls too.",
+  }),
+  solid: solidInput(),
+};
+
+interface Sensed {
+  readonly obstacles: readonly Solids[];
+  readonly reach: number;
+  readonly ceiling: number;
+}
+
+const solidsJob: JobDefinition<Sensed> = {
+  name: 'sensed solids',
+  run({ obstacles, reach: wanted, ceiling }) {
+    const reach = clamp(wanted, 1e-3, 1e9);
+    const solids = obstacles.flatMap((obstacle) => (obstacle.filled ? [] : obstacle.solids));
+    return {
+      table: packNearby(
+        solids.map((solid) => packSolid(solid, ceiling, reach)),
+        reach,
+      ),
+    };
+  },
+};
+
+const trianglesJob: JobDefinition<Sensed> = {
+  name: 'sensed triangles',
+  run({ obstacles, reach: wanted }) {
+    const reach = clamp(wanted, 1e-3, 1e9);
+    return {
+      table: packNearby(
+        obstacles.flatMap((obstacle) => packPrism(obstacle, reach)),
+        reach,
+      ),
+    };
+  },
+};
+
+/** Visits each piece that lies within the index's reach of a point, or within `further`, and perhaps more. */
+export type EachSensed = (
+  block: Block,
+  point: Vec3,
+  visit: (block: Block, piece: Convex) => void,
+  further?: Float,
+) => void;
+
+export function indexForSensing(obstacles: readonly Obstacle[], reach: Float, context: BuildContext): EachSensed {
+  if (obstacles.length === 0) return () => {};
+  const given = { obstacles, reach, ceiling: ceilingOf(context) };
+  const kinds = [
+    { table: context.job(solidsJob, given), read: readSolid, rows: 2 },
+    { table: context.job(trianglesJob, given), read: readTriangle, rows: TRIANGLE_ROWS },
+  ];
+  return (block, point, visit, further) => {
+    for (const { table, read, rows } of kinds) {
+      forEachListed(
+        block,
+        cellRow(table, point, further),
+        MOST_LISTED,
+        (body, row) => visit(body, read(table, row)),
+        rows,
+      );
+    }
+  };
+}
+
+export interface WorldWall {
+  readonly distance: Float;
+  /** Into the world. For the floor and the ceiling it is zero to an agent that cannot leave the ground. */
+  readonly normal: Vec3;
+}
+
+/** The six walls of a world that bounces, as a point sees them. The floor is first. */
+export function wallsAround({ x, y, z }: Vec3): WorldWall[] {
+  const half = world.size.mul(0.5);
+  return [
+    { distance: y, normal: vec3(0, self.freedom.y, 0) },
+    { distance: world.size.y.sub(y), normal: vec3(0, self.freedom.y.neg(), 0) },
+    { distance: half.x.add(x), normal: vec3(1, 0, 0) },
+    { distance: half.x.sub(x), normal: vec3(-1, 0, 0) },
+    { distance: half.z.add(z), normal: vec3(0, 0, 1) },
+    { distance: half.z.sub(z), normal: vec3(0, 0, -1) },
+  ];
+}
