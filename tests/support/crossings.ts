@@ -11,7 +11,10 @@ const typesWhere = (test) => [...library.values()].filter(test).map(({ type }) =
 const gives = (...types) => typesWhere(({ outputs }) => Object.values(outputs).some((type) => types.includes(type)));
 
 const AXES = {
-  steering: typesWhere(({ inputs }) => Object.values(inputs).some(({ type }) => type === 'obstacle')),
+  steering: typesWhere(
+    ({ inputs, outputs }) =>
+      Object.values(inputs).some(({ type }) => type === 'obstacle') && ('force' in outputs || 'normal' in outputs),
+  ),
   motion: ['none', ...gives('motion')],
   obstacle: gives('obstacle', 'terrain'),
   edges: ['bounce', 'wrap', 'open'],

@@ -75,13 +75,14 @@ const SHAPES = {
 
 const sourcesOf = (input) => [input?.from ?? []].flat().map((source) => source.split('.')[0]);
 
-/** The ids of the nodes that are wired as obstacles into anything that steers a species. */
+/** The ids of the nodes that are wired as solid obstacles into anything that steers a species. */
 export function obstacleIdsOf({ nodes }, species) {
   const steering = new Set(sourcesOf(nodes[species].inputs.steering));
   for (const id of steering)
     if (nodes[id].type !== 'species')
       for (const source of Object.values(nodes[id].inputs ?? {}).flatMap(sourcesOf)) steering.add(source);
-  return [...new Set([...steering].flatMap((id) => sourcesOf(nodes[id].inputs?.obstacles)))];
+  const heeding = [...steering].filter((id) => nodes[id].inputs?.solid !== false);
+  return [...new Set(heeding.flatMap((id) => sourcesOf(nodes[id].inputs?.obstacles)))];
 }
 
 /** In metres: how deep a point must be to count as inside, which is far over the rounding of a position. */
