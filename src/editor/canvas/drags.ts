@@ -6,7 +6,7 @@ import { recording } from './commands';
 import { firstLanding, landingsOnNode, landingsOnWire, nodeUnder, type Landing } from './dropping';
 import { boxBetween, centreOf, holdsBox, overlap } from './geometry';
 import { wireNear, type FieldHit, type Hit } from './hit';
-import type { Port, SceneAnnotation, SceneNode } from './scene';
+import type { Port, SceneAnnotation, SceneNode, SceneWire } from './scene';
 import { isVectorRow } from './shape';
 import { setValue } from './typing';
 import { slide } from './values';
@@ -71,9 +71,19 @@ export function moveDrag(view: GraphView, start: Pair): Drag {
     definition: loose.definition,
     isFed: loose.arriving.size > 0,
   };
-  const suitable = dropped
-    ? [...scene.wires.values()].filter((wire) => wire.to !== loose && landingsOnWire(view, wire, dropped).length > 0)
-    : [];
+  const onWires = new Map<SceneWire, Landing[]>();
+  const landingsOn = (wire: SceneWire): Landing[] => {
+    if (!onWires.has(wire)) onWires.set(wire, dropped && wire.to !== loose ? landingsOnWire(view, wire, dropped) : []);
+    return onWires.get(wire)!;
+  };
+  const suitableNear = (point: Pair, reach: number): SceneWire | undefined => {
+    const near = [...scene.wires.values()].filter((wire) => wireNear([wire], point, reach));
+    return wireNear(
+      near.filter((wire) => landingsOn(wire).length > 0),
+      point,
+      reach,
+    );
+  };
   let landings: Landing[] = [];
   return {
     pansAtEdge: true,
@@ -81,12 +91,8 @@ export function moveDrag(view: GraphView, start: Pair): Drag {
       shift(Math.round(point[0] - start[0]), Math.round(point[1] - start[1]));
       const under = dropped && nodeUnder(view, point, dropped.id);
       const insertOn =
-        dropped && !under ? (wireNear(suitable, point, 14) ?? wireNear(suitable, centreOf(loose.box), 18)) : undefined;
-      landings = under
-        ? landingsOnNode(view, under, dropped)
-        : insertOn
-          ? landingsOnWire(view, insertOn, dropped!)
-          : [];
+        dropped && !under ? (suitableNear(point, 14) ?? suitableNear(centreOf(loose.box), 18)) : undefined;
+      landings = under ? landingsOnNode(view, under, dropped) : insertOn ? landingsOn(insertOn) : [];
       view.preview.value = { moving, insertOn };
       const [x, y] = view.surface.ds.convertOffsetToCanvas(loose ? [loose.box.x, loose.box.y] : point);
       view.tip.value = landings[0] && { at: [x - TIP_LIFT[0], y - TIP_LIFT[1]], text: landings[0].text };

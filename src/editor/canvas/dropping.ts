@@ -122,11 +122,14 @@ function insertionsOn(view: GraphView, wire: SceneWire, dropped: Dropped): Landi
 /** The wire by which a force, shaped on its way or not, arrives where many are added up. */
 function forceWireAfter(view: GraphView, first: SceneWire): SceneWire | undefined {
   const { store } = view;
+  const leaving = new Map<SceneNode, SceneWire[]>();
+  for (const wire of view.scene.peek().wires.values())
+    if (!leaving.get(wire.from)?.push(wire)) leaving.set(wire.from, [wire]);
   const reached = new Set([first]);
   for (const wire of reached) {
     if (forceInputOf(view, wire.to) === wire.end.input) return wire;
     if (givenAt(store, wire.from.nodeId, wire.output) !== 'force') continue;
-    for (const next of view.scene.peek().wiresAt(wire.to.nodeId)) if (next.from === wire.to) reached.add(next);
+    for (const next of leaving.get(wire.to) ?? []) reached.add(next);
   }
   return undefined;
 }

@@ -42,8 +42,15 @@ export function handleOf(view: GraphView): CanvasHandle {
     tidy: () => commands.tidy(view),
     makeEditable: (id) => commands.makeEditable(view, [...store.open.peek().trail, id]),
     groupSelection: () => commands.groupSelection(view),
-    makeSlider: (id, input) => makeSlider(view, id, input),
-    exposeOnGroup: (id, input) => exposeOnGroup(view, id, input),
+    // The button that asks for one of these is gone afterwards, and the keys need somewhere to go.
+    makeSlider(id, input) {
+      makeSlider(view, id, input);
+      surface.canvas.focus({ preventScroll: true });
+    },
+    exposeOnGroup(id, input) {
+      exposeOnGroup(view, id, input);
+      surface.canvas.focus({ preventScroll: true });
+    },
     showReadouts(readouts) {
       view.painter.readouts = readouts;
       view.repaint();

@@ -42,8 +42,8 @@ const flock = (more = {}, rest = {}) =>
 const EMPTY_PLACE = [100, 600];
 const steering = (view) => [nodesOf(view).birds.inputs.steering.from].flat();
 const steeringWire = (view) => pointOn(view, wireInto(view, 'birds', 'steering'));
-const typesIn = (...categories) => [...library.values()].filter(({ category }) => categories.includes(category));
-const RULES = typesIn('steering', 'crowds', 'routes').filter(({ outputs }) => 'force' in outputs);
+const MIXERS = [...library.values()].filter(({ category }) => category === 'mixing');
+const RULES = [...library.values()].filter((each) => 'force' in each.outputs && !MIXERS.includes(each));
 
 function runOf(document) {
   const simulation = simulate(document);
@@ -71,7 +71,7 @@ describe('a force is told from a position', () => {
   });
 
   test.each([
-    ...typesIn('mixing').map(({ type }) => type),
+    ...MIXERS.map(({ type }) => type),
     'multiply',
     'limit',
     'negate',
@@ -326,9 +326,9 @@ describe('a slider takes over a value', () => {
     const { nodes, groups } = view.store.document.value;
     const { default: usual, range } = library.get('wander').inputs.weight;
     expect(groups['group-2'].inputs[1]).toMatchObject({ name: 'weight', default: usual, range });
-    expect(nodes.weight).toMatchObject({ type: 'parameter', title: 'Weight', inputs: { value: 2 } });
+    expect(nodes.cohesionWeight).toMatchObject({ type: 'parameter', title: 'Cohesion weight', inputs: { value: 2 } });
     expect(runOf(view.store.document.value)).toEqual(runOf(flock()));
-    const set = (value) => ({ ...nodes, weight: node('parameter', { value }) });
+    const set = (value) => ({ ...nodes, cohesionWeight: node('parameter', { value }) });
     const typed = flock({ gather: node('cohesion', { neighbours: wire('near'), weight: 9 }) });
     expect(runOf(graph(set(9), { groups }))).toEqual(runOf(typed));
   });
