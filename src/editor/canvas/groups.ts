@@ -90,7 +90,10 @@ function withValues(store: EditorStore, group: Group): Group {
   return { ...group, inputs };
 }
 
-/** The document with some nodes of the open graph collapsed into a group, and the id of its node. Sliders stay outside. */
+/**
+ * The document with some nodes of the open graph collapsed into a group, and the id of its node. Sliders stay outside,
+ * unless there is nothing else.
+ */
 export function withNewGroup(
   store: EditorStore,
   chosen: ReadonlySet<string>,
@@ -98,7 +101,7 @@ export function withNewGroup(
 ): { document: GraphDocument; id: string } {
   const before = store.document.peek();
   const sliders = new Set(slidersAmong(store, chosen));
-  const ids = new Set([...chosen].filter((id) => !sliders.has(id)));
+  const ids = sliders.size < chosen.size ? new Set([...chosen].filter((id) => !sliders.has(id))) : chosen;
   const portFor: Collapse['portFor'] = ({ node: id, output }) => {
     const node = getOwn(placed.nodes, id);
     const outputs = Object.entries((node && store.definitionOf(node)?.outputs) ?? {});
