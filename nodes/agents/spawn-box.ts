@@ -12,6 +12,7 @@ export default defineNode({
     size: input.vector([20, 10, 20], { unit: 'm', min: 0, rate: 'constant' }),
     ...LAUNCH_INPUTS,
   },
+  sizes: { size: 'across' },
   outputs: { spawn: 'spawn' },
   build(inputs, context) {
     const { centre } = inputs;

@@ -15,6 +15,7 @@ export default defineNode({
       help: 'The most that each is moved at random, so that no two are mirror images.',
     }),
   },
+  sizes: { radius: 'across' },
   outputs: { spawn: 'spawn', opposite: 'vec3', fraction: 'float' },
   build({ centre, radius, places, jitter }, context) {
     const fraction = self.id.div(places).fract();

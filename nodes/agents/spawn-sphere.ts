@@ -12,6 +12,7 @@ export default defineNode({
     radius: input.amount(10, 'm', [0, 100], { rate: 'constant' }),
     ...LAUNCH_INPUTS,
   },
+  sizes: { radius: 'up' },
   outputs: { spawn: 'spawn' },
   build(inputs, context) {
     const { centre, radius } = inputs;

@@ -25,6 +25,9 @@ import { isKnownSafe, settler } from '../shared/agents/settle';
 import { nearestObstacle } from '../shared/solids/nearest-obstacle';
 import { watchForShutOut } from '../shared/steering/shut-out';
 
+const TINT_COLOUR = '#ff5d47';
+const NO_TINT = 'This has no effect until a number is wired into tint.';
+
 export default defineNode({
   type: 'species',
   role: 'species',
@@ -66,7 +69,7 @@ export default defineNode({
     }),
     colour: input.colour('#f2f4f8'),
     tint: input.optional('float', { rate: 'agent', help: 'Shades each agent from colour at 0 to tintColour at 1.' }),
-    tintColour: input.colour('#ff5d47'),
+    tintColour: input.colour(TINT_COLOUR),
     individuals: input.optional('individuals', { help: 'Makes its agents differ in size, speed and colour.' }),
     events: input.many('bool', {
       rate: 'agent',
@@ -104,6 +107,8 @@ export default defineNode({
         'A crowd rule sets the whole velocity on every step, so other forces do little but push walkers together. Make it the only steering, and work the rest into its velocity or goal.',
       );
     inputs.individuals?.checkFor({ steering: inputs.steering, topSpeed, isSpeedFixed: fixedSpeed !== undefined });
+    if (!inputs.tint)
+      context.check<string>(tintColour, 'tintColour', (now) => (now === TINT_COLOUR ? undefined : NO_TINT));
     warnOfGale(rules, topSpeed, context);
     // Hard going would stall those that fly over it.
     const paced = isGrounded || !rules.some((rule) => rule.propel) ? rules : [];

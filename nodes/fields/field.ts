@@ -122,10 +122,12 @@ export default defineNode({
       context.warn('This has no effect while regrowth is 0. It does not limit what agents add.', {
         input: 'capacity',
         when: isBarren.and(rule.capacity.eq(1).not()),
+        fix: 'reset',
       });
       context.warn('This is below 0, so it has no effect. To shrink the field, use decay or change.', {
         input: 'regrowth',
         when: rule.regrowth.lt(0),
+        fix: 'reset',
       });
       if (walls) context.warn('This has no effect while spread is 0.', { input: 'obstacles', when: spread.eq(0) });
     });

@@ -13,6 +13,7 @@ export default defineNode({
     ...arrivalInputs(1.5, 2),
     ...groupInputs(1),
   },
+  sizes: { size: 'across' },
   outputs: { goal: 'goal' },
   build(inputs, own) {
     const { centre, size, within, spread } = inputs;

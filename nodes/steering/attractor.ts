@@ -12,6 +12,7 @@ export default defineGroup({
     radius: metresInput(30, 100),
     strength: input.float(15, { unit: 'N', range: [-50, 50] }),
   },
+  sizes: { radius: 'across' },
   outputs: { force: 'vec3' },
   nodes: {
     in: { type: 'group-input' },

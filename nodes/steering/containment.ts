@@ -20,6 +20,7 @@ export default defineNode({
     lookAhead: input.amount(0.8, 's', [0, 3], { help: 'It turns this long before it would leave.' }),
     weight: weightInput(6, 30),
   },
+  sizes: { size: 'across' },
   outputs: { force: 'vec3' },
   build({ shape, centre, size, lookAhead, weight }) {
     const half = size.mul(0.5).max(1e-3);

@@ -6,7 +6,7 @@ export default defineGroup({
   help: 'Accelerates every agent alike, whatever its mass.',
   formula: 'mass × acceleration',
   keywords: ['fall', 'weight', 'constant force', 'push'],
-  inputs: { acceleration: input.vector([0, -9.81, 0], { unit: 'm/s²' }) },
+  inputs: { acceleration: input.vector([0, -9.81, 0], { unit: 'm/s²', isForFliers: true }) },
   outputs: { force: 'vec3' },
   nodes: {
     in: { type: 'group-input' },

@@ -14,6 +14,7 @@ export default defineGroup({
     radius: metresInput(12, 60, 'Of the ring that agents are drawn to.'),
     weight: weightInput(1.5),
   },
+  sizes: { radius: 'across' },
   outputs: { force: 'vec3' },
   nodes: {
     in: { type: 'group-input' },

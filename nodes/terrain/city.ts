@@ -51,6 +51,18 @@ export default defineNode({
     variation: { ...VARIATION_INPUT, help: 'Each number builds it differently.' },
     falloff: { ...falloffInput(6), help: 'How far outside it forests thin out.' },
   },
+  sizes: {
+    outline: { growth: 0.6 },
+    blockWidth: { start: 13, growth: 0.25 },
+    blockLength: { start: 17, growth: 0.25 },
+    streetWidth: { start: 2.2, growth: 0.2 },
+    avenueWidth: { start: 3, growth: 0.25 },
+    parcelArea: { start: 40, growth: 0.25 },
+    minHeight: { start: 3, growth: 0.1 },
+    maxHeight: { start: 6, growth: 0.3 },
+    longestBridge: { growth: 0.3 },
+    falloff: { growth: 0.6 },
+  },
   outputs: { feature: 'feature', region: 'region' },
   build({ streets, variation, wobble, falloff, minHeight, maxHeight, steepest: degrees, ...settings }, context) {
     const { outline } = settings;

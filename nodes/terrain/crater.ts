@@ -20,6 +20,7 @@ export default defineNode({
     falloff: falloffInput(10),
     mix: input.choice(['add', 'blend', 'replace']),
   },
+  sizes: { radius: 'across', depth: 'up', rim: 'up', falloff: 'across' },
   outputs: { feature: 'feature', region: 'region' },
   build({ centre, radius, depth, rim, roughness, variation, falloff, mix }, context) {
     const seed = seedOf(variation, context);

@@ -15,6 +15,7 @@ export default defineNode({
     falloff: falloffInput(8),
     mix: input.choice(['add', 'blend', 'replace']),
   },
+  sizes: { height: 'up', falloff: 'across' },
   outputs: { feature: 'feature' },
   build({ height, weight, region, falloff, mix }, context) {
     const fade = region ? fadeOutside(distanceToOutline(region.outline, context, falloff), falloff) : 1;

@@ -26,6 +26,7 @@ export default defineNode({
     model: input.file('model', { help: 'A glTF model of your own, which stands for every tree.' }),
     curved: CURVED_INPUT,
   },
+  sizes: { spacing: { growth: 0.35 }, treeHeight: { growth: 0.25 }, falloff: 'across' },
   outputs: { feature: 'feature', region: 'region' },
   build({ outline: drawn, spacing, treeHeight, variation, falloff, kind, model, curved }, context) {
     const outline = splineOf(drawn, true, curved, context);

@@ -13,6 +13,7 @@ export default defineNode({
     turn: input.float(0, { unit: '°', range: [-90, 90], rate: 'constant', help: 'Anticlockwise, seen from above.' }),
     ...FIELD_STRENGTH,
   },
+  sizes: { reach: 'across' },
   outputs: { streets: 'streets' },
   build: ({ centre, turn, reach, weight }) => ({
     streets: { kind: 'grid', centre, yaw: radians(turn), reach, weight } as const,

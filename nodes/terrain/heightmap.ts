@@ -40,6 +40,7 @@ export default defineNode({
     falloff: falloffInput(8),
     mix: input.choice(['add', 'blend', 'replace']),
   },
+  sizes: { height: 'up', falloff: 'across' },
   outputs: { feature: 'feature', region: 'region' },
   build({ file, outline, height, base, taper, turn, left, right, top, bottom, falloff, mix }, context) {
     const map = context.job(heightsJob, { file });

@@ -20,6 +20,7 @@ export default defineNode({
     mix: input.choice(['add', 'blend', 'replace']),
     curved: { ...CURVED_INPUT, default: true, starter: undefined },
   },
+  sizes: { height: 'up', size: 'across', falloff: 'across' },
   outputs: { feature: 'feature', region: 'region' },
   build({ outline: drawn, height, size, variation, falloff, mix, curved }, context) {
     const outline = splineOf(drawn, true, curved, context);

@@ -90,6 +90,11 @@ export default defineNode({
     }),
     curved: CURVED_INPUT,
   },
+  sizes: {
+    outline: { start: [[13, 19], [16, 14], [21, 13], [26, 16], [27, 21], [24, 26], [19, 27], [14, 24]] }, // prettier-ignore
+    depth: { start: 1.5, growth: 0.5 },
+    falloff: { start: 3 },
+  },
   outputs: { feature: 'feature', region: 'region' },
   build({ outline: drawn, level, depth, falloff, mix, levelFrom, curved }, context) {
     const outline = splineOf(drawn, true, curved, context);

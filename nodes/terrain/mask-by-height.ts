@@ -13,6 +13,7 @@ export default defineNode({
     high: input.float(10, { unit: 'm', range: [-20, 100], rate: 'sample' }),
     softness: input.amount(3, 'm', [0, 30], { rate: 'sample' }),
   },
+  sizes: { high: 'up', softness: 'up' },
   outputs: { feature: 'feature' },
   build: ({ feature, low, high, softness }, context) => ({
     feature: maskedByLand(

@@ -16,6 +16,7 @@ export default defineNode({
     softness: input.float(0.1, { min: 0, range: [0, 1], rate: 'sample' }),
     variation: VARIATION_INPUT,
   },
+  sizes: { size: 'across' },
   outputs: { feature: 'feature' },
   build({ feature, size, cover, softness, variation }, context) {
     const noise = rollingNoise(samplePosition.div(size), seedOf(variation, context));

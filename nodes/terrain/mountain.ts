@@ -34,6 +34,7 @@ export default defineNode({
       help: 'Wears it into branching valleys with sharp crests between.',
     }),
   },
+  sizes: { radius: { start: 18 }, height: { start: 10, isHeight: true } },
   outputs: { feature: 'feature', region: 'region' },
   build({ centre, radius, height, roughness, variation, mix, warp, erosion }, context) {
     const seed = seedOf(variation, context);

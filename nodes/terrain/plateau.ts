@@ -22,6 +22,7 @@ export default defineNode({
     mix: input.choice(['blend', 'add', 'replace']),
     curved: { ...CURVED_INPUT, starter: undefined },
   },
+  sizes: { height: 'up', falloff: 'across' },
   outputs: { feature: 'feature', region: 'region' },
   build({ outline: drawn, height, falloff, mix, curved }, context) {
     const outline = splineOf(drawn, true, curved, context);

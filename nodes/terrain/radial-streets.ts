@@ -9,6 +9,7 @@ export default defineNode({
   formula: `tensor = (cos 2θ, sin 2θ) for the direction θ round the centre;  ${FADE_FORMULA}`,
   keywords: ['city', 'town', 'tensor', 'field', 'rings', 'plaza', 'centre'],
   inputs: { centre: CENTRE_INPUT, ...FIELD_STRENGTH },
+  sizes: { reach: 'across' },
   outputs: { streets: 'streets' },
   build: ({ centre, reach, weight }) => ({ streets: { kind: 'radial', centre, reach, weight } as const }),
 });

@@ -66,6 +66,13 @@ export default defineNode({
     mix: input.choice(['replace', 'blend', 'add']),
     curved: { ...CURVED_INPUT, default: true, starter: undefined },
   },
+  sizes: {
+    line: { start: [[-31, 17], [-18, 23], [-4, 21], [10, 25], [31, 19]] }, // prettier-ignore
+    width: { start: 2.5, growth: 0.8 },
+    depth: { start: 0.6, growth: 0.5 },
+    taper: 'across',
+    falloff: { start: 2 },
+  },
   outputs: { feature: 'feature', path: 'path' },
   build({ line, width, depth, taper, falloff, mix, curved }, context) {
     const halfWidth = width.mul(0.5);

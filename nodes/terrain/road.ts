@@ -85,6 +85,11 @@ export default defineNode({
     }),
     curved: CURVED_INPUT,
   },
+  sizes: {
+    line: { start: [[-31, -18], [-12, -24], [10, -22], [31, -25]] }, // prettier-ignore
+    width: { start: 2, growth: 0.5 },
+    falloff: { start: 2 },
+  },
   outputs: { feature: 'feature', path: 'path' },
   build({ line, width, height, falloff, mix, grade, steepest, curved }, context) {
     const halfWidth = width.mul(0.5);

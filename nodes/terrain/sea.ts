@@ -7,6 +7,7 @@ export default defineNode({
   formula: 'depth of water = level − height',
   keywords: ['water', 'ocean', 'flood', 'island', 'coast'],
   inputs: { level: input.float(3, { unit: 'm', range: [-20, 50], rate: 'constant' }) },
+  sizes: { level: 'up' },
   outputs: { feature: 'feature' },
   build: ({ level }, { key }) => ({ feature: { key, weight: float(1), water: { level, covers: bool(true) } } }),
 });

@@ -13,6 +13,7 @@ export default defineNode({
     line: input.outline([[-25, -10], [0, -4], [25, 12]], { unit: 'm', min: 2 }), // prettier-ignore
     ...FIELD_STRENGTH,
   },
+  sizes: { reach: 'across' },
   outputs: { streets: 'streets' },
   build({ path, line, reach, weight }, context) {
     const followed = path?.table ?? context.job(polylineJob, { points: line, closed: false, flat: true });

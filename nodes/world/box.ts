@@ -12,6 +12,7 @@ export default defineNode({
     colour: SOLID_COLOUR,
     turn: input.float(0, { unit: '°', range: [-180, 180], rate: 'constant', help: 'Anticlockwise, seen from above.' }),
   },
+  sizes: { size: 'up' },
   outputs: { obstacle: 'obstacle' },
   build: ({ centre, size, colour, turn }, context) =>
     solidObstacle(context, 'box', centre, size.mul(0.5), colour, radians(turn)),

@@ -12,6 +12,7 @@ export default defineNode({
     height: input.amount(30, 'm', [1, 100], { rate: 'constant' }),
     colour: SOLID_COLOUR,
   },
+  sizes: { radius: 'across', height: 'up' },
   outputs: { obstacle: 'obstacle' },
   build({ base, radius, height, colour }, context) {
     const half = height.mul(0.5);

@@ -19,6 +19,7 @@ export default defineNode({
     closed: input.bool(false, { rate: 'constant', starter: true }),
     width: input.amount(6, 'm', [0.5, 30], { rate: 'constant', help: 'Across the whole corridor.' }),
   },
+  sizes: { width: { growth: 0.5 } },
   outputs: { path: 'path' },
   build({ points, closed, width }, context) {
     const onGround = context.dimensions === 2;

@@ -11,6 +11,7 @@ export default defineNode({
     radius: input.amount(5, 'm', [0.1, 30], { rate: 'constant' }),
     colour: SOLID_COLOUR,
   },
+  sizes: { radius: 'up' },
   outputs: { obstacle: 'obstacle' },
   build: ({ centre, radius, colour }, context) => solidObstacle(context, 'sphere', centre, vec3(radius), colour),
 });

@@ -49,7 +49,7 @@ export class Parts {
     readonly node: FlatNode;
     readonly values: unknown;
     readonly input: string;
-    judge(values: never): string | undefined;
+    readonly judge: (values: never) => string | undefined;
   }[] = [];
   readonly warnings: { readonly node: FlatNode; readonly problem: Problem; readonly when: Bool | undefined }[] = [];
   readonly attributes = new Map<string, Memory>();

@@ -7,6 +7,7 @@ import { History } from '../document/history';
 import { sameMeaning } from '../document/meaning';
 import { orElse, type Problem } from '../document/problems';
 import { getOwn, GROUP_PREFIX, groupOf, type Graph, type GraphDocument, type GraphNode } from '../document/types';
+import type { Field } from '../ir/scene';
 import { adaptedTo, isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 import { changeBetween, type Change } from './changes';
 
@@ -54,6 +55,8 @@ export class EditorStore {
   readonly palette = signal<readonly string[] | undefined>(undefined);
   /** The pictures of terrain nodes, by node key. The app has them drawn. */
   readonly thumbnails = signal<ReadonlyMap<string, ImageBitmap>>(new Map());
+  /** The land as it was last baked, which new nodes are placed on. The app keeps it up to date. */
+  readonly ground = signal<Field | undefined>(undefined);
   /** What the palette and the search list. */
   readonly offered: ReadonlySignal<readonly NodeDefinition[]> = computed(() => {
     const definitions = this.definitions.value;

@@ -5,6 +5,18 @@ import type { Action, HostValue } from './host';
 import type { InputSpec, Signals, WireType } from './ports';
 import type { NodeRole } from './roles';
 
+/** `across` grows in step with the world's width, and `up` too as far as the world's height allows. */
+export type Sizing =
+  | 'across'
+  | 'up'
+  | {
+      /** Its value in a world of the usual size, in place of its default. */
+      readonly start?: Json;
+      /** The power of the world's size by which it grows. In a smaller world everything shrinks in step. */
+      readonly growth?: number;
+      readonly isHeight?: boolean;
+    };
+
 export interface NodeDescription {
   readonly type: string;
   readonly role?: NodeRole;
@@ -17,6 +29,8 @@ export interface NodeDescription {
   readonly presets?: Readonly<Record<string, Readonly<Record<string, Json>>>>;
   /** Its maths leaves a position a position, as a mean does and a difference does not. */
   readonly keepsPositions?: boolean;
+  /** By input, the lengths that the editor suits to the world in a new node. Its places always are. */
+  readonly sizes?: Readonly<Record<string, Sizing>>;
   /** What it needs the host to supply. */
   readonly hostValues?: readonly HostValue[];
   readonly actions?: readonly Action[];

@@ -105,6 +105,8 @@ export interface InputOptions {
   readonly isVisited?: boolean;
   /** A yes or no that is wired to a `number` arrives as it is, and not as 1 or 0. */
   readonly keepsBool?: boolean;
+  /** Its part that points up or down means nothing on the ground, so with no other part it gets a warning there. */
+  readonly isForFliers?: boolean;
   /** Only the editor reads it, so it is never idle. */
   readonly isForEditor?: boolean;
   /** Sorts values into the few classes that need different code. Only a change of class compiles. */

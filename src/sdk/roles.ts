@@ -2,7 +2,7 @@ import type { Graph } from '../document/types';
 
 /** What the editor, the probe and the runtime may take a node for. Each role promises some ports. */
 export type NodeRole =
-  /** Moves agents by the sum of `steering`, cut to `maxForce`, at up to `maxSpeed`. */
+  /** Moves agents by the sum of `steering`, cut to `maxForce`, at up to `maxSpeed`. Its `movement` may be `walk`. */
   | 'species'
   /** Bakes `features` into the ground, at a `resolution`. */
   | 'terrain'

@@ -2,7 +2,7 @@ import { literalKey } from '../compiler/expand';
 import { readProgress } from '../document/lesson';
 import { formatCount } from '../document/limits';
 import { describeProblem, warning, type Problem } from '../document/problems';
-import { isRecord, type GraphDocument, type Triple } from '../document/types';
+import { isRecord, type GraphDocument } from '../document/types';
 import type { BoundGraph } from './bound-graph';
 
 const MOST_WARNINGS = 200;
@@ -10,6 +10,8 @@ const MOST_WARNINGS = 200;
 const LEAST_SPEED = 0.05;
 /** The bits after the point in a 32-bit float. */
 const PRECISION = 23;
+/** What acts only where it lies. A target outside the world still draws agents that way. */
+const BODIES = ['obstacle', 'feature', 'region', 'zone', 'spawn'];
 
 /** What in a graph has no effect, or less than it seems to, with its values as they are now. */
 export function adviceFor(bound: BoundGraph): Problem[] {
@@ -39,19 +41,39 @@ function isLeftToStudent({ code, path = [] }: Problem, document: GraphDocument):
   return isRecord(start) && isRecord(start.nodes) && Object.hasOwn(start.nodes, path[0]!);
 }
 
-function pointsOutside({ graph, resources }: BoundGraph): Problem[] {
-  const { size, edges, dimensions } = graph.settings.world;
+function pointsOutside({ graph, resources, species }: BoundGraph): Problem[] {
+  const { size, edges } = graph.settings.world;
   if (edges === 'open') return [];
-  const isOutside = ([x, y, z]: Triple): boolean =>
-    Math.abs(x) > size[0] / 2 || Math.abs(z) > size[2] / 2 || (dimensions === 3 && y > size[1]);
-  return [...graph.nodes.values()].flatMap(({ key, path, inputs }) =>
-    Object.entries(inputs).flatMap(([input, { isVisited }]) => {
-      const points = isVisited ? (resources.literal(literalKey(key, input)) as Triple[] | undefined) : undefined;
-      const at = points?.findIndex(isOutside) ?? -1;
-      const message = `Point ${at + 1} lies outside the world, where nobody can go. Move it in, or make the world larger.`;
-      return at < 0 ? [] : [warning('bad-value', message, { path, input })];
-    }),
-  );
+  const hasFliers = species.some(({ look }) => !look.grounded);
+  return [...graph.nodes.values()].flatMap(({ key, path, inputs, outputs }) => {
+    const written = (input: string): number[] => [resources.literal(literalKey(key, input)) ?? []].flat(2) as number[];
+    return Object.entries(inputs).flatMap(([input, { type, isPlace, isVisited }]) => {
+      const numbers = isPlace ? written(input) : [];
+      const stride = type === 'outline' ? 2 : 3;
+      const [xs, ys, zs] = [0, 1, stride - 1].map((axis) => numbers.filter((_, at) => at % stride === axis));
+      const fault = (message: string): Problem[] => [
+        warning('bad-value', `${message} Move it in, or make the world larger.`, { path, input }),
+      ];
+      if (isVisited) {
+        const isTooHigh = (y: number): boolean => hasFliers && type === 'points' && y > size[1];
+        const at = xs!.findIndex(
+          (x, point) => Math.abs(x) > size[0] / 2 || Math.abs(zs![point]!) > size[2] / 2 || isTooHigh(ys![point]!),
+        );
+        return at < 0
+          ? []
+          : fault(`${type === 'points' ? `Point ${at + 1}` : 'This'} lies outside the world, where nobody can go.`);
+      }
+      if (numbers.length === 0 || !BODIES.includes(Object.values(outputs)[0]!)) return [];
+      // It reaches no further from its points than all its lengths together, and any distance if one is wired.
+      const lengths = Object.keys(inputs)
+        .filter((name) => inputs[name]!.unit === 'm' && !inputs[name]!.isPlace)
+        .map(written);
+      const reach = lengths.reduce((sum, each) => sum + (each.length > 0 ? Math.hypot(...each) : Infinity), 0);
+      const isClear = (along: number[], side: number): boolean =>
+        [1, -1].some((sign) => along.every((at) => at * sign > side / 2 + reach));
+      return isClear(xs!, size[0]) || isClear(zs!, size[2]) ? fault('This lies wholly outside the world.') : [];
+    });
+  });
 }
 
 /** Far from the middle, a step of less than half the gap between two floats is rounded away. */

@@ -6,7 +6,11 @@ import type { Camera, Lens } from './camera';
 import type { Guides } from './guides';
 
 export type Theme = 'dark' | 'light';
-export type PlacedScenery = Scenery & { readonly path: readonly string[] };
+export type PlacedScenery = Scenery & {
+  readonly path: readonly string[];
+  /** Whether it is only for agents that keep to the ground, though others fly. */
+  readonly isOnFoot?: boolean;
+};
 
 /** What stands still. */
 export interface StillScene {

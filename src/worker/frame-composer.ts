@@ -9,6 +9,7 @@ import type { Frame, Renderer, StillScene, View } from '../viewport/types';
 import type { Walker } from '../simulation/walker';
 import { FieldDisplay } from './field-display';
 import { WalkerCamera } from './walker-view';
+import { groundedScene } from './grounded-scene';
 import type { Report } from './protocol';
 
 /** The page only picks with the ground, so it needs no more samples than this along a side. */
@@ -45,9 +46,7 @@ export class FrameComposer {
   }
 
   stage(simulation: Simulation | undefined): void {
-    const species = simulation?.species ?? [];
-    const isGrounded = species.length > 0 && species.every(({ look }) => look.grounded);
-    const scene = simulation ? { ...simulation.scene(), isGrounded } : NO_SCENE;
+    const scene = simulation ? groundedScene(simulation) : NO_SCENE;
     const { world, ground, scenery } = scene;
     const print = fingerprint(scene);
     if (print === this.reported.scene) return;

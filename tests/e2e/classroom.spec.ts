@@ -34,6 +34,8 @@ async function addRule(page, title) {
   const before = (await documentOf(page)).nodes;
   await button(region(page, 'Palette'), title).click();
   const id = Object.keys((await documentOf(page)).nodes).find((each) => !before[each]);
+  // A student's very first node counts as their own, and not as one that the lesson laid out.
+  await expect.poll(async () => (await statusOf(page)).problems.map(({ path }) => path[0])).toContain(id);
   await wire(page, 'near', 'neighbours', id, 'neighbours');
   await wire(page, id, 'force', 'birds', 'steering');
   return id;

@@ -78,6 +78,45 @@ test('an outline and a line are drawn, their points moved, added and deleted, an
   expect(await inputsOf(page, 'path')).toMatchObject({ points: { length: 3 }, closed: false });
 });
 
+test('the world’s edge shows, a point beyond it stays with a word, and a walker’s keys edit nothing', async ({
+  page,
+}) => {
+  await start(page, withNodes({ dodge: { type: 'avoid' }, ball: { type: 'sphere', inputs: { centre: [0, 0, 0] } } }));
+  await page.waitForFunction(() => window.flockwright.engine.viewpoint.layout.value?.isFlat);
+  await page.evaluate(() => window.flockwright.engine.viewpoint.zoom(1.6));
+  const hint = page.locator('.draw-hint');
+  const edge = page.locator('.stage-edge');
+  await expect(edge).toHaveCount(0);
+  await draw(page, 'Wall', [[-10, 20], [40, 20]]); // prettier-ignore
+  await expect(edge).toHaveClass(/crossed/);
+  await expect(hint).toHaveText(/beyond the world's edge/);
+  await page.keyboard.press('Enter');
+  await expect(hint).toHaveText(/^1 point lies beyond/);
+  expect((await inputsOf(page, 'wall')).line).toEqual(near([[-10, 20], [40, 20]])); // prettier-ignore
+  const from = await pixelOf(page, [-10, 20]);
+  const to = await pixelOf(page, [-38, 20]);
+  await page.mouse.move(from.x, from.y);
+  await page.mouse.down();
+  await page.mouse.move(to.x, to.y, { steps: 3 });
+  await expect(edge).toHaveClass(/crossed/);
+  await page.mouse.up();
+  await expect(edge).toHaveCount(0);
+  await expect(hint).toHaveText(/^That is beyond/);
+
+  await button(page, 'Walk').click();
+  const before = await documentOf(page);
+  const middle = await centreOf(page.locator('.stage-picture'));
+  await page.mouse.dblclick(middle.x, middle.y);
+  await drag(page, middle, { x: middle.x + 40, y: middle.y });
+  for (const key of ['w', 'Delete', 'Backspace', 'Control+d', 'Control+g', 'Control+x', 'Control+z'])
+    await page.keyboard.press(key);
+  expect(await documentOf(page)).toEqual(before);
+  expect(await page.evaluate(() => [...window.flockwright.store.selection.value])).toEqual(['wall']);
+  await page.keyboard.press('Escape');
+  await page.keyboard.press('Control+z');
+  expect((await inputsOf(page, 'wall')).line[0]).toEqual(near([[-10, 20]])[0]);
+});
+
 test('a heightmap is imported as the ground, and exported as a PNG with its scale', async ({ page }) => {
   await start(page);
   const dialog = page.getByRole('dialog');

@@ -19,7 +19,13 @@ function isPlanned(goal: Vec3): boolean {
 }
 
 export const WALKING_INPUTS = {
-  goal: input.vector([20, 0, 0], { unit: 'm', rate: 'agent', isPlace: true, help: 'It heads straight there.' }),
+  goal: input.vector([20, 0, 0], {
+    unit: 'm',
+    rate: 'agent',
+    isPlace: true,
+    isVisited: true,
+    help: 'It heads straight there.',
+  }),
   speed: input.amount(1.33, 'm/s', [0, 4], {
     rate: 'agent',
     isCapped: true,

@@ -1,28 +1,64 @@
 import type { JSX } from 'preact';
-import type { Pair } from '../../document/types';
+import { useMemo } from 'preact/hooks';
+import type { Pair, Triple, World } from '../../document/types';
 import { gapBetween, partWay } from '../../geometry/segments';
+import { distanceBetween } from '../../geometry/vectors';
+import { distanceToGround } from '../../viewport/rays';
 import type { DrawTool } from './drawing/draw-tool';
 import type { EditTools } from './edit-tools';
 import type { Handle } from './handles';
 import { edgeOf, rimOf } from './places';
 import type { Viewpoint } from './viewpoint';
+import { edgeOfWorld, isBeyond } from './world-edge';
 
 const MOST_OUTLINE_POINTS = 400;
 /** In CSS pixels. */
 const LABEL_ROOM = 120;
+/** Land that is nearer than this share of the way to a point hides it. */
+const IN_FRONT = 0.95;
 const PLUS = 'M-2.5 0h5M0-2.5v5';
 const FOUR_WAYS = 'M-5.5 0h11M0-5.5v11M-3.5-2l-2 2 2 2M3.5-2l2 2-2 2M-2-3.5l2-2 2 2M-2 3.5l2 2 2-2';
 
 /** An outline as it lies over the ground. */
-function trace(points: readonly Pair[], isClosed: boolean, viewpoint: Viewpoint): string {
+function trace(points: readonly Pair[], isClosed: boolean, viewpoint: Viewpoint, isOnlyInView = false): string {
   const corners = isClosed ? [...points, ...points.slice(0, 1)] : points;
   const cuts = Math.min(10, Math.ceil(MOST_OUTLINE_POINTS / corners.length));
   const pixels = corners.flatMap((corner, index) =>
-    Array.from({ length: cuts }, (_, cut) =>
-      viewpoint.lens.value.project(viewpoint.onSurface(partWay(corner, corners[index + 1] ?? corner, cut / cuts))),
-    ),
+    Array.from({ length: cuts }, (_, cut) => {
+      const point = viewpoint.onSurface(partWay(corner, corners[index + 1] ?? corner, cut / cuts));
+      return isOnlyInView && isBehindLand(point, viewpoint) ? undefined : viewpoint.lens.value.project(point);
+    }),
   );
   return pixels.map((pixel, at) => (pixel ? `${pixels[at - 1] ? 'L' : 'M'}${pixel.join(' ')}` : '')).join('');
+}
+
+function isBehindLand(point: Triple, { lens, ground }: Viewpoint): boolean {
+  const pixel = lens.value.project(point);
+  if (!pixel || !ground.value) return false;
+  const ray = lens.value.ray(pixel);
+  return (distanceToGround(ray, ground.value) ?? Infinity) < distanceBetween(ray.origin, point) * IN_FRONT;
+}
+
+/** Faint where hills hide it. */
+function WorldEdge({
+  world,
+  isCrossed,
+  viewpoint,
+}: {
+  world: World;
+  isCrossed: boolean;
+  viewpoint: Viewpoint;
+}): JSX.Element {
+  const [whole, inView] = useMemo(
+    () => [false, true].map((isOnlyInView) => trace(edgeOfWorld(world), true, viewpoint, isOnlyInView)),
+    [world.size.join(), viewpoint.lens.value, viewpoint.ground.value],
+  );
+  return (
+    <g class={`stage-edge ${isCrossed ? 'crossed' : ''}`}>
+      <path class="hidden-part" d={whole} />
+      <path d={inView} />
+    </g>
+  );
 }
 
 interface HandleMarkProps {
@@ -54,7 +90,14 @@ function HandleMark({ handle, pixel, isActive, width }: HandleMarkProps): JSX.El
   );
 }
 
-function DrawnMarks({ drawTool, viewpoint }: { drawTool: DrawTool; viewpoint: Viewpoint }): JSX.Element {
+interface DrawnMarksProps {
+  readonly drawTool: DrawTool;
+  readonly viewpoint: Viewpoint;
+  /** Left out where it has no edge. */
+  readonly world: World | undefined;
+}
+
+function DrawnMarks({ drawTool, viewpoint, world }: DrawnMarksProps): JSX.Element {
   const { shape } = drawTool.kind.value!;
   const points = drawTool.points.value;
   const hover = drawTool.hover.value;
@@ -66,7 +109,17 @@ function DrawnMarks({ drawTool, viewpoint }: { drawTool: DrawTool; viewpoint: Vi
     <>
       <path class={`stage-drawn ${shape}`} d={trace(line, shape !== 'line', viewpoint)} />
       <g class="stage-handle selected">
-        {pixels.map((pixel, index) => pixel && <circle cx={pixel[0]} cy={pixel[1]} r={index === 0 ? 5.5 : 3.5} />)}
+        {pixels.map(
+          (pixel, index) =>
+            pixel && (
+              <circle
+                class={world && isBeyond(points[index]!, world) ? 'beyond' : undefined}
+                cx={pixel[0]}
+                cy={pixel[1]}
+                r={index === 0 ? 5.5 : 3.5}
+              />
+            ),
+        )}
       </g>
     </>
   );
@@ -75,10 +128,12 @@ function DrawnMarks({ drawTool, viewpoint }: { drawTool: DrawTool; viewpoint: Vi
 /** Marks what can be dragged, or what is being drawn. The page draws it, so it is sharp over any picture. */
 export function HandleLayer({ tools, viewpoint }: { tools: EditTools; viewpoint: Viewpoint }): JSX.Element {
   const { handles, drawTool } = tools;
+  const worldEdge = tools.edge.value;
   const isDrawing = drawTool.kind.value !== undefined;
   const selected = handles.places.value.filter(({ node }) => !isDrawing && handles.selected.value.has(node));
   return (
     <svg class="stage-handles" aria-hidden="true">
+      {worldEdge && <WorldEdge {...worldEdge} viewpoint={viewpoint} />}
       {selected.map((place) => {
         const edge = edgeOf(place);
         return (
@@ -86,7 +141,7 @@ export function HandleLayer({ tools, viewpoint }: { tools: EditTools; viewpoint:
         );
       })}
       {isDrawing ? (
-        <DrawnMarks drawTool={drawTool} viewpoint={viewpoint} />
+        <DrawnMarks drawTool={drawTool} viewpoint={viewpoint} world={worldEdge?.world} />
       ) : (
         handles.shown.value.map((handle) => {
           const pixel = viewpoint.lens.value.project(handle.position);

@@ -62,15 +62,8 @@ export function Stage({ theme, ...props }: LayerProps & { readonly theme: Theme 
         aria-label="The simulation. Arrow keys move the camera, and plus and minus zoom."
       />
       {featuresIn('Layer', props)}
-      {tools && <HandleLayer tools={tools} viewpoint={viewpoint} />}
-      {tools && (
-        <DrawBar
-          store={store}
-          drawTool={tools.drawTool}
-          handles={tools.handles}
-          onDone={() => picture.current!.focus()}
-        />
-      )}
+      {tools && !tools.isResting && <HandleLayer tools={tools} viewpoint={viewpoint} />}
+      {tools && !tools.isResting && <DrawBar store={store} tools={tools} onDone={() => picture.current!.focus()} />}
       <CameraBar viewpoint={viewpoint} />
       {outage !== undefined && (
         <p class="stage-notice" role="status">

@@ -1,8 +1,11 @@
-import type { Pair } from '../../document/types';
+import { computed, type ReadonlySignal } from '@preact/signals';
+import { settingsOf, type Pair, type World } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
 import { DrawTool } from './drawing/draw-tool';
 import { Handles, type HandleDrag, type Handle } from './handles';
+import { onMap } from './places';
 import type { Viewpoint } from './viewpoint';
+import { BEYOND, hasEdge, isBeyond } from './world-edge';
 
 const CURSORS: Readonly<Record<Handle['role'], string>> = {
   point: 'move',
@@ -18,9 +21,30 @@ export class EditTools {
   /** The roles of what the last two presses took hold of. */
   private pressed: readonly (Handle['role'] | undefined)[] = [];
 
-  constructor(store: EditorStore, viewpoint: Viewpoint) {
+  /** While something is drawn or dragged in a world that ends: that world, and whether the pointer has left it. */
+  readonly edge: ReadonlySignal<{ world: World; isCrossed: boolean } | undefined> = computed(() => {
+    const { world } = settingsOf(this.store.document.value);
+    const kind = this.drawTool.kind.value;
+    const dragged = this.handles.dragged.value;
+    const isTerrain = kind?.isTerrain ?? dragged?.place.isTerrain;
+    if (isTerrain === undefined || !hasEdge(world, isTerrain)) return undefined;
+    // A disc's second point only gives its radius.
+    const latest = this.drawTool.hover.value ?? this.drawTool.points.value.at(kind?.shape === 'disc' ? 0 : -1);
+    const points = dragged?.points.map(onMap) ?? (latest ? [latest] : []);
+    return { world, isCrossed: points.some((point) => isBeyond(point, world)) };
+  });
+
+  constructor(
+    private readonly store: EditorStore,
+    private readonly viewpoint: Viewpoint,
+  ) {
     this.handles = new Handles(store, viewpoint);
     this.drawTool = new DrawTool(store, viewpoint);
+  }
+
+  /** While the player walks, the pointer and the keys are the player's. */
+  get isResting(): boolean {
+    return this.viewpoint.mode.value === 'walk';
   }
 
   get isDrawing(): boolean {
@@ -41,7 +65,13 @@ export class EditTools {
   press(pixel: Pair, reach: number): HandleDrag | undefined {
     const handle = this.isDrawing ? undefined : this.handles.at(pixel, reach);
     this.pressed = [this.pressed[1], handle?.role];
-    return handle ? this.handles.grab(handle, pixel) : this.drawTool.press(pixel, reach);
+    if (!handle) return this.drawTool.press(pixel, reach);
+    const drag = this.handles.grab(handle, pixel);
+    const end = (): void => {
+      this.drawTool.remark.value = this.edge.peek()?.isCrossed ? BEYOND : '';
+      drag.end();
+    };
+    return { ...drag, end };
   }
 
   /** One that has just ended a line or added a point must not go on to remove that point. */

@@ -27,11 +27,11 @@ export class Gestures {
   private readonly scrolling = new ScrollingDevice();
   private readonly listening = new AbortController();
 
-  /** Without `tools`, nothing can be selected, dragged or drawn. */
+  /** Without `editTools`, nothing can be selected, dragged or drawn. */
   constructor(
     private readonly element: HTMLElement,
     private readonly viewpoint: Viewpoint,
-    private readonly tools: EditTools | undefined,
+    private readonly editTools: EditTools | undefined,
   ) {
     const options = { signal: this.listening.signal, passive: false };
     element.addEventListener('pointerdown', (event) => this.down(event), options);
@@ -39,7 +39,7 @@ export class Gestures {
     element.addEventListener('pointerup', (event) => this.up(event), options);
     element.addEventListener('pointercancel', (event) => this.up(event), options);
     element.addEventListener('pointerleave', () => this.hover(undefined), options);
-    element.addEventListener('dblclick', (event) => tools?.doubleClick(this.locate(event), MOUSE_REACH), options);
+    element.addEventListener('dblclick', (event) => this.tools?.doubleClick(this.locate(event), MOUSE_REACH), options);
     element.addEventListener('wheel', (event) => this.wheel(event), options);
     listenToSafariPinch(element, options.signal, (growth) => this.pointers.size === 0 && viewpoint.zoom(1 / growth));
     element.addEventListener('keydown', (event) => this.key(event), options);
@@ -49,6 +49,10 @@ export class Gestures {
   stop(): void {
     this.listening.abort();
     this.viewpoint.pointer.value = undefined;
+  }
+
+  private get tools(): EditTools | undefined {
+    return this.editTools?.isResting ? undefined : this.editTools;
   }
 
   private locate({ clientX, clientY }: MouseEvent): Pair {
@@ -105,7 +109,7 @@ export class Gestures {
     const { press } = this;
     this.pointers.delete(event.pointerId);
     const isClick = press && !press.hasMoved && !press.drag && event.type === 'pointerup' && event.button === 0;
-    if (isClick && !this.tools?.isDrawing) {
+    if (isClick && !this.tools?.isDrawing && this.viewpoint.mode.peek() !== 'walk') {
       this.tools?.handles.selectAt(press.start);
       this.viewpoint.clicked.value = press.start;
     }

@@ -1,13 +1,14 @@
 import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import { removeNodes, setInput } from '../../document/edits';
 import type { GraphDocument, Pair, Triple } from '../../document/types';
+import { toCentimetres } from '../../editor/sizing';
 import type { EditorStore } from '../../editor/store';
 import { boundsOf } from '../../geometry/polygon';
 import { gapBetween } from '../../geometry/segments';
 import { blend, distanceBetween, minus, plus } from '../../geometry/vectors';
 import { along, distanceToPlane, pointOnGround } from '../../viewport/rays';
 import { featureAt, solidAt } from './picking';
-import { movePlace, onMap, placesIn, setPoints, toCentimetres, type Place } from './places';
+import { movePlace, onMap, placesIn, setPoints, type Place } from './places';
 import type { Viewpoint } from './viewpoint';
 
 /** Something of a place that can be dragged, as the user sees it. */
@@ -80,6 +81,21 @@ export class Handles {
     );
   });
 
+  /** The handle that a drag has hold of, once it has moved. */
+  private readonly moving = signal<Pick<Handle, 'place' | 'role' | 'index'> | undefined>(undefined);
+  /** What a drag is moving, as it now lies. */
+  readonly dragged: ReadonlySignal<{ place: Place; points: readonly Triple[] } | undefined> = computed(() => {
+    const handle = this.moving.value;
+    const place = this.places.value.find(
+      ({ node, input }) => node === handle?.place.node && input === handle.place.input,
+    );
+    if (!handle || !place) return undefined;
+    return {
+      place,
+      points: handle.role === 'point' ? place.points.slice(handle.index, handle.index + 1) : place.points,
+    };
+  });
+
   constructor(
     private readonly store: EditorStore,
     private readonly viewpoint: Viewpoint,
@@ -128,12 +144,17 @@ export class Handles {
     const handle = given.role === 'new' ? this.addPoint(given) : given;
     const follow = this.follower(handle, start);
     return {
-      cancel,
+      cancel: () => {
+        this.moving.value = undefined;
+        cancel();
+      },
       move: (pointer, isVertical) => {
+        this.moving.value = handle;
         const position = follow(pointer, isVertical);
         store.edit((document) => this.moved(document, handle, position), GESTURE);
       },
       end: () => {
+        this.moving.value = undefined;
         store.endGesture();
         this.activate(handle);
       },
@@ -200,7 +221,9 @@ export class Handles {
     if (role === 'radius')
       return setInput(document, place.node, 'radius', toCentimetres(gapBetween(onMap(place.points[0]!), onMap(to))));
     const [x, y, z] = minus(to, from);
-    return movePlace(document, place, role === 'whole' ? undefined : index, [x, this.liesOnGround(place) ? 0 : y, z]);
+    const by: Triple = [x, this.liesOnGround(place) ? 0 : y, z];
+    const heightAt = place.isOnFoot ? (point: Pair): number => this.viewpoint.onSurface(point)[1] : undefined;
+    return movePlace(document, place, role === 'whole' ? undefined : index, by, heightAt);
   }
 
   /** Gives where a handle is as the pointer moves. */
@@ -209,7 +232,8 @@ export class Handles {
     start: Pair,
   ): (pointer: Pair, isVertical: boolean) => Triple {
     // A corner slides over the ground as it was, since the drag itself reshapes it. A whole feature carries its ground along.
-    const ground = role !== 'whole' && place.shape === 'outline' ? this.viewpoint.ground.peek() : undefined;
+    const ground =
+      role !== 'whole' && (place.shape === 'outline' || place.isOnFoot) ? this.viewpoint.ground.peek() : undefined;
     const [x, y] = this.viewpoint.lens.peek().project(first) ?? start;
     const onGround = ([across, down]: Pair): Triple | undefined => {
       const ray = this.viewpoint.lens.peek().ray([across + x - start[0], down + y - start[1]]);
@@ -228,7 +252,7 @@ export class Handles {
   }
 
   private liesOnGround(place: Place): boolean {
-    return place.isOnMap || this.viewpoint.layout.value?.world.dimensions === 2;
+    return place.isOnMap || place.isOnFoot || this.viewpoint.layout.value?.world.dimensions === 2;
   }
 
   /** How far a point moves to stay under the pointer: level, or straight up and down. */

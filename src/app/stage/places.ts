@@ -3,8 +3,10 @@ import { getOwn, type GraphDocument, type Json, type Pair, type Triple } from '.
 import { isWire } from '../../document/wires';
 import type { Definitions } from '../../compiler/definitions';
 import { nameIn } from '../../editor/node-names';
+import { toCentimetres } from '../../editor/sizing';
 import { splineThrough } from '../../geometry/spline';
 import type { NodeDefinition } from '../../sdk/node';
+import { onFootIn } from '../../sdk/on-foot';
 
 /** An unwired input of a top-level node that marks one or more points in the world. */
 export interface Place {
@@ -15,8 +17,11 @@ export interface Place {
   /** Those of an outline have a y of 0. */
   readonly points: readonly Triple[];
   readonly fewest: number;
+  readonly isTerrain: boolean;
   /** Whether its height counts for nothing, as a terrain feature's does not. */
   readonly isOnMap: boolean;
+  /** Whether it is for walkers, to whom it lies on the ground at whatever height it is written. */
+  readonly isOnFoot: boolean;
   /** Whether its last point is joined to its first. */
   readonly isClosed: boolean;
   /** Whether it is a spline through its points. */
@@ -45,6 +50,7 @@ export function discInput({ inputs, outputs }: NodeDefinition): string | undefin
 }
 
 export function placesIn(document: GraphDocument, definitions: Definitions): Place[] {
+  const servesWalkers = onFootIn(document, definitions);
   return Object.entries(document.nodes).flatMap(([id, node]) => {
     const definition = definitions.get(node.type);
     if (!definition || node.muted) return [];
@@ -55,7 +61,10 @@ export function placesIn(document: GraphDocument, definitions: Definitions): Pla
       const points = pointsOf(shape, valueOf(input));
       if (!points) return [];
       const fewest = shape === 'point' ? 1 : (spec.min ?? 1);
-      const isOnMap = shape === 'outline' || Object.values(definition.outputs).includes('feature');
+      const isTerrain = Object.values(definition.outputs).includes('feature');
+      const isOnMap = shape === 'outline' || isTerrain;
+      // An obstacle is seen at its height, whoever avoids it.
+      const isOnFoot = !isOnMap && servesWalkers(id) && !Object.values(definition.outputs).includes('obstacle');
       const isClosed = shape !== 'point' && (fewest >= 3 || valueOf('closed') === true);
       const isCurved = valueOf('curved') === true;
       const reach = discInput(definition) === input && valueOf('radius');
@@ -68,7 +77,9 @@ export function placesIn(document: GraphDocument, definitions: Definitions): Pla
           shape,
           points,
           fewest,
+          isTerrain,
           isOnMap,
+          isOnFoot,
           isClosed,
           isCurved,
           radius,
@@ -76,10 +87,6 @@ export function placesIn(document: GraphDocument, definitions: Definitions): Pla
       ];
     });
   });
-}
-
-export function toCentimetres(metres: number): number {
-  return Math.round(metres * 100) / 100 + 0;
 }
 
 export function onMap([x, , z]: Triple): Pair {
@@ -107,9 +114,17 @@ export function setPoints(document: GraphDocument, place: Place, points: readonl
 }
 
 /** Moves one of a place's points, or with no index all of them. What moves is rounded to centimetres. */
-export function movePlace(document: GraphDocument, place: Place, index: number | undefined, by: Triple): GraphDocument {
-  const moved = (point: Triple): Triple =>
-    point.map((part, axis) => (by[axis] === 0 ? part : toCentimetres(part + by[axis]!))) as [number, number, number];
+export function movePlace(
+  document: GraphDocument,
+  place: Place,
+  index: number | undefined,
+  by: Triple,
+  heightAt?: (point: Pair) => number,
+): GraphDocument {
+  const moved = (point: Triple): Triple => {
+    const [x, y, z] = point.map((part, axis) => (by[axis] === 0 ? part : toCentimetres(part + by[axis]!)));
+    return [x!, heightAt ? toCentimetres(heightAt([x!, z!])) : y!, z!];
+  };
   const points = place.points.map((point, at) => (index === undefined || at === index ? moved(point) : point));
   return setPoints(document, place, points);
 }

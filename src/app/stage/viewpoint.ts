@@ -1,4 +1,4 @@
-import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
+import { batch, computed, signal, type ReadonlySignal, type Signal } from '@preact/signals';
 import { settingsOf, type Pair, type Triple, type World } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
 import { surfaceAt, type Field } from '../../ir/scene';
@@ -28,7 +28,7 @@ export class Viewpoint {
   readonly theme = signal<Theme>('dark');
   readonly trails = signal(false);
   readonly layout = signal<SceneLayout | undefined>(undefined);
-  readonly ground = signal<Field | undefined>(undefined);
+  readonly ground: Signal<Field | undefined>;
   /** Counts the times that a camera was chosen, even the same one again. */
   readonly choices = signal(0);
   private readonly chosen = signal<CameraMode | undefined>(undefined);
@@ -68,7 +68,9 @@ export class Viewpoint {
     selection: [...this.store.selection.value].map((id) => [...this.store.open.value.trail, id]),
   }));
 
-  constructor(private readonly store: EditorStore) {}
+  constructor(private readonly store: EditorStore) {
+    this.ground = store.ground;
+  }
 
   receive(report: Extract<Report, { kind: 'layout' | 'ground' | 'camera' }>): void {
     if (report.kind === 'camera') this.drawn.value = report.camera;

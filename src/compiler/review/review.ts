@@ -2,7 +2,7 @@
 
 import { quote, warning, type Problem } from '../../document/problems';
 import type { Template } from '../../ir/plan';
-import { Value } from '../../ir/value';
+import { float, Value } from '../../ir/value';
 import type { GraphBuild } from '../build';
 import { literalKey, type FlatGraph, type FlatNode } from '../expand';
 import type { Origins } from '../program';
@@ -37,7 +37,10 @@ export function reviewOf(graph: FlatGraph, build: GraphBuild, origins: Origins, 
   const idle = idleInputs(graph, build, { values, literals });
 
   const problems = [...mixedQuantities(graph), ...looseNodes(graph, build), ...idle.problems];
-  const checks = [...idle.working].flatMap((node) => speedChecks(node, build, templates));
+  const checks = [...idle.working].flatMap((node) => [
+    ...speedChecks(node, build, templates),
+    ...heightChecks(node, build, templates),
+  ]);
   for (const { node, when, problem } of build.parts.warnings) {
     if (!idle.working.has(node) || node.isFixed) continue;
     if (!when) problems.push(problem);
@@ -73,6 +76,23 @@ function typedAt(
   return isTyped ? { path: maker!.path, input } : undefined;
 }
 
+/** Finds what only acts up and down, on agents that keep to the ground. */
+function heightChecks(node: FlatNode, build: GraphBuild, templates: Templates): Check[] {
+  return Object.entries(node.inputs).flatMap(([input, { isForFliers }]) => {
+    const value = isForFliers && !node.isFixed && build.signalsAt(node, input)[0]?.value;
+    if (
+      !(value instanceof Value) ||
+      !build.speciesServedBy(node).every(({ look }) => 'grounded' in look && look.grounded === true)
+    )
+      return [];
+    const level = value.type === 'vec3' ? value.flat().length() : float(0);
+    const message = 'This acts only up and down, and its agents keep to the ground, so it has no effect.';
+    const problem = warning('no-effect', message, { path: node.path, input });
+    const judge = (length: number): Problem | undefined => (length === 0 ? problem : undefined);
+    return templates.accepts(level) ? [{ values: templates.of(level), judge }] : [];
+  });
+}
+
 /** Compares each speed that a node asks of agents with the top speed of each species that it serves. */
 function speedChecks(node: FlatNode, build: GraphBuild, templates: Templates): Check[] {
   if (node.isFixed) return [];
@@ -80,13 +100,15 @@ function speedChecks(node: FlatNode, build: GraphBuild, templates: Templates): C
     const asked = isCapped && build.signalsAt(node, input)[0]?.value;
     if (!(asked instanceof Value)) return [];
     const speed = asked.type === 'vec3' ? asked.length() : asked;
-    return build.speciesServedBy(node).flatMap(({ node: species, topSpeed }): Check[] => {
+    const served = build.speciesServedBy(node);
+    return served.flatMap(({ node: species, topSpeed }): Check[] => {
       if (!topSpeed || !templates.accepts(topSpeed) || !templates.accepts(speed)) return [];
       const typed = typedAt(topSpeed, species, build);
       const judge = ([wanted, top]: [number, number]): Problem | undefined => {
         if (wanted <= top) return undefined;
         const value = +wanted.toPrecision(6);
-        const message = `This asks for ${value} m/s, but ${quote(species.path.at(-1))} goes no faster than ${+top.toPrecision(6)} m/s.`;
+        const who = served.length > 1 ? quote(species.path.at(-1)) : 'its species';
+        const message = `This asks for ${value} m/s, but ${who} goes no faster than ${+top.toPrecision(6)} m/s.`;
         const remedy = typed && { ...typed, value };
         return { ...warning('capped', message, { path: node.path, input }), ...(remedy && { remedy }) };
       };

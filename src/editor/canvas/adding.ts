@@ -5,7 +5,7 @@ import { newId } from '../../document/grouping';
 import { getOwn, type GraphNode, type Pair } from '../../document/types';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, compareCategories } from '../appearance';
-import { newNode } from '../new-node';
+import { newNode, siteIn } from '../new-node';
 import { withSharedWires } from '../obvious-wires';
 import { searchNodes } from '../search';
 import { definitionWithRole } from '../../sdk/roles';
@@ -44,7 +44,7 @@ export function addNode(view: GraphView, type: string, at?: Pair, onWire?: Scene
   if (!definition || !view.mayEdit()) return;
   const scene = view.scene.peek();
   const id = newId(view.store.document.peek(), type);
-  const node = newNode(definition);
+  const node = newNode(definition, siteIn(view.store));
   const { width, height } = layoutOfNode(node, definition);
   const { visible } = view.surface;
   const [x, y] = at ?? centreOf(visible);
@@ -81,11 +81,12 @@ function asVector(node: GraphNode, definition: NodeDefinition): GraphNode | unde
 function fitsOf(view: GraphView, origin: Port, definitions: readonly NodeDefinition[]): Map<NodeDefinition, Fit[]> {
   const { store } = view;
   const quantity = quantityAt(view, origin);
+  const site = siteIn(store, origin.node);
   if (origin.side === 'out') {
     const facts = factsAt(view, origin);
     const fitsFor = (definition: NodeDefinition): Fit[] =>
       inputsFor(view, definition, facts, quantity).map((port) => ({
-        node: newNode(definition),
+        node: newNode(definition, site),
         port,
         rank: fitOf(quantity, wantedBy(store, definition, port)),
       }));
@@ -95,7 +96,7 @@ function fitsOf(view: GraphView, origin: Port, definitions: readonly NodeDefinit
   const spec = specAt(view, origin);
   const nodes = definitions.map((definition) => {
     const isMaths = Object.values(definition.outputs)[0] === 'number' && definition.role !== 'parameter';
-    return (spec.type === 'vec3' && isMaths && asVector(newNode(definition), definition)) || newNode(definition);
+    return (spec.type === 'vec3' && isMaths && asVector(newNode(definition), definition)) || newNode(definition, site);
   });
   const { facts } = view.store.tryOut({ ...view.store.document.peek(), nodes: Object.fromEntries(nodes.entries()) });
   return new Map(

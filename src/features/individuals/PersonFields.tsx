@@ -10,7 +10,7 @@ import { IconButton } from '../../editor/panels/IconButton';
 import { speciesTitle } from '../../editor/panels/names';
 import { clamp } from '../../geometry/clamp';
 import type { PickedAgent } from '../../worker/protocol';
-import { toCentimetres } from '../../app/stage/places';
+import { toCentimetres } from '../../editor/sizing';
 import type { FeatureProps } from '../../app/feature';
 import { definitionWithRole, roleOf } from '../../sdk/roles';
 import { library } from '../../../nodes';

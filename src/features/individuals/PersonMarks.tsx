@@ -2,7 +2,7 @@ import type { JSX } from 'preact';
 import { readNumbers } from '../../document/text';
 import { groundHeight } from '../../ir/scene';
 import { pointOnGround } from '../../viewport/rays';
-import { toCentimetres } from '../../app/stage/places';
+import { toCentimetres } from '../../editor/sizing';
 import type { LayerProps } from '../../app/feature';
 import { givenTo, withGiven } from './roster';
 import './individuals.css';

@@ -6,6 +6,7 @@ import type { LayerProps, Feature } from '../../app/feature';
 import './walk.css';
 
 const WALKING_KEYS = ['w', 'a', 's', 'd'];
+const HELP_KEYS = ['?', 'F1'];
 
 /** Passes the viewport's keys on to the graph, and says which of them walk. */
 function KeysLayer({ store, engine }: LayerProps): JSX.Element {
@@ -25,6 +26,7 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
       const key = keyAt(event.code);
       const isDown = event.type === 'keydown';
       const isOnPicture = (event.target as Element).matches('.stage-picture');
+      if (isDown && event.key === 'Escape' && isOnPicture && viewpoint.mode.peek() === 'walk') viewpoint.reset();
       if (key === undefined || !isOnPicture || (isDown && (event.ctrlKey || event.metaKey || event.altKey))) return;
       if (key === 'space') event.preventDefault();
       if (event.repeat) return;
@@ -36,6 +38,14 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
     const stop = new AbortController();
     const options = { signal: stop.signal };
     for (const type of ['keydown', 'keyup'] as const) stage.addEventListener(type, onKey, options);
+    // Undo, Duplicate, Paste and the panels' keys are all heard further up, and are easily struck beside W, A, S and D.
+    const keepFromEditor = (event: Event): void => {
+      if (viewpoint.mode.peek() !== 'walk' || !stage.querySelector('.stage-picture:focus')) return;
+      if (!(event instanceof KeyboardEvent && HELP_KEYS.includes(event.key))) event.stopPropagation();
+    };
+    stage.addEventListener('keydown', keepFromEditor, options);
+    // These go to the text's selection, and not to what has the focus.
+    for (const type of ['cut', 'paste']) window.addEventListener(type, keepFromEditor, { ...options, capture: true });
     stage.addEventListener('focusout', () => void keys.releaseAll(), options);
     return () => stop.abort();
   }, [engine]);
@@ -44,12 +54,7 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
   }, [isWalking]);
 
   return (
-    <p
-      ref={hint}
-      class="over-picture walk-hint"
-      data-walking={isWalking}
-      hidden={!isWalking && actions.value.length === 0}
-    >
+    <p ref={hint} class="over-picture walk-hint" hidden={!isWalking && actions.value.length === 0}>
       <span class="walk-focus">Click here, then</span>
       <span>
         <kbd>W</kbd>
@@ -60,6 +65,11 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
       {isWalking && (
         <span>
           <kbd>Shift</kbd> run
+        </span>
+      )}
+      {isWalking && (
+        <span>
+          <kbd>Esc</kbd> stop
         </span>
       )}
       {actions.value.map(({ key, name }) => (

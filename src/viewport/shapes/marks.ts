@@ -33,9 +33,10 @@ export class Marks {
     }
     for (const item of scenery) {
       const isChosen = isSelected(item, selection);
-      if (item.kind === 'path') this.path(item, isChosen);
+      const isGrounded = scene.isGrounded || item.isOnFoot === true;
+      if (item.kind === 'path') this.path(item, isChosen, isGrounded);
       else if (item.kind === 'outline') this.outline(item.outline, isChosen);
-      else if (item.kind === 'spawn' && isChosen) this.region(item.region);
+      else if (item.kind === 'spawn' && isChosen) this.region(item.region, isGrounded);
       else if (item.kind === 'target' && (isChosen || !ground)) this.plumbLine(item.position);
     }
   }
@@ -72,8 +73,7 @@ export class Marks {
     this.line(loop, isChosen ? [...this.palette.accent, 0.9] : [...SPAWN_COLOUR, 0.5], isChosen ? 2.5 : 1);
   }
 
-  private region({ shape, centre, half }: Solid): void {
-    const { isGrounded } = this.scene;
+  private region({ shape, centre, half }: Solid, isGrounded: boolean): void {
     const [x, y, z] = isGrounded ? this.onGround(centre) : centre;
     const size: Triple = [half[0], isGrounded ? 0 : half[1], half[2]];
     const edge: Paint = [...SPAWN_COLOUR, 0.9];
@@ -92,8 +92,11 @@ export class Marks {
   }
 
   /** Its corridor is a strip on the ground for walkers, and a tube for fliers. */
-  private path({ points, closed, width }: Extract<Scenery, { kind: 'path' }>, isChosen: boolean): void {
-    const { isGrounded } = this.scene;
+  private path(
+    { points, closed, width }: Extract<Scenery, { kind: 'path' }>,
+    isChosen: boolean,
+    isGrounded: boolean,
+  ): void {
     const { accent } = this.palette;
     const corners = points.map(([x, y, z]): Triple => [x, isGrounded ? 0 : y, z]);
     const sections = corners.map((corner, index) => {

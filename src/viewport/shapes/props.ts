@@ -66,7 +66,9 @@ export function placeSolids(
       }
     } else if (item.kind === 'target') {
       const size = gem * (isChosen ? 1.4 : 1);
-      batches.add(SOLIDS.gem, { position: item.position, yaw: -0.6, scale: [size, size, size], colour: TARGET_COLOUR });
+      // On the ground it stands on its tip, and is not half buried.
+      const position = item.position.with(1, item.position[1] + (item.isOnFoot ? size : 0)) as [number, number, number];
+      batches.add(SOLIDS.gem, { position, yaw: -0.6, scale: [size, size, size], colour: TARGET_COLOUR });
     }
   }
   return batches.list();

@@ -78,6 +78,13 @@ const CASES = [
   ['a roster’s speed that nothing heeds', listed({ rule: node('wander') }, { 2: { speed: 1 } }), 'each.roster', /Agent 2 has a preferred speed, which/],
   ['a roster’s speed above the cap', listed(WALK, { 1: { speed: 9, maxSpeed: 9 }, 2: { speed: 9 } }), 'each.roster', /Agent 2 has a preferred speed above/],
   ['a roster’s top speed under Constant Speed', listed(FIXED_SPEED, { 0: { maxSpeed: 3 } }, { motion: wire('fixed') }), 'each.roster', /Constant Speed/],
+  ['a height to hold, for walkers', flock({ rule: node('hold-altitude') }, { movement: 'walk' }), 'rule.altitude', /keep to the ground/],
+  ['gravity in a flat world', flock({ rule: node('gravity') }, {}, { world: { dimensions: 2 } }), 'rule.acceleration', /keep to the ground/],
+  ['a tint’s colour with no tint', flock({}, { tintColour: '#00ff00' }), 'birds.tintColour', /wired into tint/],
+  ['a wall outside the world', flock({ wall: node('wall', { line: [[50, 0], [60, 9]] }), rule: node('avoid', { obstacles: wire('wall') }) }), 'wall.line', /wholly outside/],
+  ['a mountain outside the world', flock({ hill: node('mountain', { centre: [0, 0, -200] }), land: node('terrain', { features: wire('hill') }) }), 'hill.centre', /wholly outside/],
+  ['a start outside the world', flock({ start: node('spawn-box', { centre: [200, 5, 0] }) }, { spawn: wire('start') }), 'start.centre', /wholly outside/],
+  ['a walker’s goal outside the world', flock({ ...WALK, go: node('walk-to', { goal: [40, 0, 0] }) }), 'go.goal', /nobody can go/],
   ...UNMENDABLE,
   ['a world too large for its steps', farFrozen, 's', /too large/],
   ['a start too far out in an open world', { ...farFrozen, world: { edges: 'open' } }, 's', /40,000 m/],
@@ -124,6 +131,8 @@ test.each([
   ['a Plot, with what feeds it', flock({ me: node('self'), chart: node('plot', { value: wire('me.speed') }) })],
   ['a roster that is honoured', listed(WALK, { 1: { goal: [5, 0, 5], speed: 8 } })],
   ['a roster’s goal, for a planner', listed({ to: node('goal'), rule: node('roadmap', { goals: wire('to') }) }, { 1: { goal: [5, 5, 5], speed: 2 } })], // prettier-ignore
+  ['a mountain whose foot is in the world', flock({ hill: node('mountain', { centre: [45, 0, 0] }), land: node('terrain', { features: wire('hill') }) })], // prettier-ignore
+  ['a path for walkers, at any height', flock({ way: node('path', { points: [[0, 9, 0], [9, 40, 0]] }), rule: node('path-follow', { path: wire('way') }) }, { movement: 'walk' })], // prettier-ignore
   ['Avoid over land', flock({ land: node('terrain'), rule: node('avoid') })],
   ['a vector of which one part is read', flock({ both: node('combine', { x: 1 }), part: node('split', { vector: wire('both') }), rule: node('seek', { weight: wire('part.x') }) })], // prettier-ignore
   ['a world of 20 km', flock({}, {}, { world: { size: [20_000, 500, 20_000] } })],

@@ -20,15 +20,14 @@ import { getOwn } from '../../../document/types';
 import { IconButton } from '../../../editor/panels/IconButton';
 import type { EditorStore } from '../../../editor/store';
 import { useMenu } from '../../use-menu';
-import type { Handles } from '../handles';
+import type { EditTools } from '../edit-tools';
+import { BEYOND } from '../world-edge';
 import { drawablesAmong, type Drawable } from './drawables';
-import type { DrawTool } from './draw-tool';
 import './drawing.css';
 
 interface DrawBarProps {
   readonly store: EditorStore;
-  readonly drawTool: DrawTool;
-  readonly handles: Handles;
+  readonly tools: EditTools;
   /** Gives the keys back to the picture. */
   readonly onDone: () => void;
 }
@@ -96,15 +95,18 @@ function DrawableMenu({ kinds, onMove, onChoose }: DrawableMenuProps): JSX.Eleme
   );
 }
 
-function hintFor(drawTool: DrawTool, handles: Handles): string {
+function hintFor({ drawTool, handles, edge }: EditTools): string {
   const kind = drawTool.kind.value;
+  if (kind && drawTool.remark.value) return drawTool.remark.value;
+  if (edge.value?.isCrossed) return BEYOND;
   if (kind?.mayClose && drawTool.points.value.length > 2) return `${SHAPES.line.toFinish} Its first point closes it.`;
   if (kind) return SHAPES[kind.shape][drawTool.canFinish ? 'toFinish' : 'toStart'];
   return drawTool.remark.value || (handles.active.value ? 'Delete or a double-click removes this point.' : '');
 }
 
 /** Chooses what to draw on the ground, and says what to do next. */
-export function DrawBar({ store, drawTool, handles, onDone }: DrawBarProps): JSX.Element | null {
+export function DrawBar({ store, tools, onDone }: DrawBarProps): JSX.Element | null {
+  const { drawTool } = tools;
   const { root, isOpen, setOpen, focusNext } = useMenu();
   const kind = drawTool.kind.value;
   const remark = drawTool.remark.value;
@@ -120,7 +122,7 @@ export function DrawBar({ store, drawTool, handles, onDone }: DrawBarProps): JSX
     setOpen(false);
     onDone();
   };
-  const hint = hintFor(drawTool, handles);
+  const hint = hintFor(tools);
   return (
     <div class="draw-bar" ref={root}>
       <div class={`over-picture draw-tools ${kind ? 'drawing' : ''}`} role="group" aria-label="Drawing">

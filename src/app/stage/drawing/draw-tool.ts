@@ -1,22 +1,27 @@
 import { batch, signal } from '@preact/signals';
 import { settingsOf, type Pair, type World } from '../../../document/types';
+import { siteIn } from '../../../editor/new-node';
 import type { EditorStore } from '../../../editor/store';
-import { clamp } from '../../../geometry/clamp';
 import { gapBetween, simplifiedLine } from '../../../geometry/segments';
 import { extentOf } from '../../../viewport/camera';
 import { pointOnGround } from '../../../viewport/rays';
 import type { HandleDrag } from '../handles';
 import type { Viewpoint } from '../viewpoint';
+import { hasEdge, isBeyond } from '../world-edge';
 import { addDrawn, FEWEST_POINTS, nodeFor, type Drawable } from './drawables';
 
 /** In CSS pixels: how far a freehand line may be moved to save points. */
 const SLACK = 3;
 const MOST_POINTS = 400;
-/** In widths of the world: how far out a point may lie, so that a road can leave it, and the radius of a clicked disc. */
-const FURTHEST = 0.55;
+/** In widths of the world: how far from its middle a point may lie, and the radius of a clicked disc. */
+const FURTHEST = 1.5;
+const FURTHEST_IF_OPEN = 10;
 const CLICKED_RADIUS = 0.2;
 /** How high over the ground a path for flyers is drawn, as a share of the world's height. */
 const FLYING = 0.3;
+
+const OFF_THE_GROUND = 'There is no ground there to draw on. Keep nearer the world.';
+const FULL = `A drawing has at most ${MOST_POINTS} points.`;
 
 /** The outline or line that is being drawn. It reaches the document only when it is finished, as one step of undo. */
 export class DrawTool {
@@ -59,17 +64,20 @@ export class DrawTool {
     const { store, viewpoint } = this;
     const kind = this.kind.peek();
     if (!kind || !this.canFinish) return;
-    const isFlown = this.world.dimensions === 3 && !viewpoint.layout.peek()?.isGrounded;
+    const site = siteIn(store);
     const heightAt = (point: Pair): number =>
-      viewpoint.onSurface(point)[1] + (isFlown ? this.world.size[1] * FLYING : 0);
-    const node = nodeFor(kind, this.points.peek(), isLoop, heightAt);
+      viewpoint.onSurface(point)[1] + (site.isOnFoot ? 0 : this.world.size[1] * FLYING);
+    const points = this.points.peek();
+    const node = nodeFor(kind, points, isLoop, heightAt, site.world);
+    const remarks = [this.remark.peek(), this.remarkOnEdge(kind, points)];
     const { document, id, isWired } = addDrawn(store.document.peek(), store.definitions.peek(), kind, node);
+    if (!isWired)
+      remarks.push(`${kind.definition.title} is not used yet. Drag from its output to empty canvas to choose a use.`);
     batch(() => {
       this.begin();
       store.edit(() => document);
       store.reveal([id]);
-      if (!isWired)
-        this.remark.value = `${kind.definition.title} is not used yet. HandleDrag from its output to empty canvas to choose a use.`;
+      this.remark.value = remarks.filter(Boolean).join(' ');
     });
   }
 
@@ -78,6 +86,7 @@ export class DrawTool {
     const kind = this.kind.peek();
     const before = this.points.peek();
     const first = this.groundAt(start);
+    if (kind) this.remark.value = first ? '' : OFF_THE_GROUND;
     if (!kind || !first) return undefined;
     const stroke = [first];
     const cancel = (): void => void (this.points.value = before);
@@ -85,12 +94,12 @@ export class DrawTool {
       cancel,
       move: (pixel) => {
         const point = this.groundAt(pixel);
-        if (!point) return;
+        if (!point) return void (this.remark.value = OFF_THE_GROUND);
         stroke.push(point);
         this.hover.value = undefined;
         const drawn =
           kind.shape === 'disc' ? [first, point] : simplifiedLine(stroke, SLACK * this.metresPerPixel(point));
-        this.points.value = [...before, ...drawn].slice(0, MOST_POINTS);
+        this.setPoints([...before, ...drawn]);
       },
       end: () => {
         if (stroke.length === 1) this.click(kind, start, first, reach);
@@ -108,7 +117,7 @@ export class DrawTool {
     const isOn = (end: Pair | undefined): boolean => end !== undefined && gapBetween(this.pixelOf(end), pixel) <= reach;
     if (isOn(points.at(-1))) return this.finish();
     if (isOn(points[0]) && (shape === 'area' || mayClose)) return this.finish(points.length >= FEWEST_POINTS.area);
-    if (shape !== 'disc') return void (this.points.value = [...points, point].slice(0, MOST_POINTS));
+    if (shape !== 'disc') return this.setPoints([...points, point]);
     this.points.value = [point, [point[0] + extentOf(this.world) * CLICKED_RADIUS, point[1]]];
     this.finish();
   }
@@ -126,10 +135,22 @@ export class DrawTool {
   private groundAt(pixel: Pair): Pair | undefined {
     const point = pointOnGround(this.viewpoint.lens.peek().ray(pixel), this.viewpoint.ground.peek());
     if (!point) return undefined;
-    const { size, edges } = this.world;
-    const [x, , z] = point;
-    const share = FURTHEST * (edges === 'open' ? 10 : 1);
-    return [clamp(x, -size[0] * share, size[0] * share), clamp(z, -size[2] * share, size[2] * share)];
+    const { world } = this;
+    const furthest = extentOf(world) * (world.edges === 'open' ? FURTHEST_IF_OPEN : FURTHEST);
+    return Math.max(Math.abs(point[0]), Math.abs(point[2])) <= furthest ? [point[0], point[2]] : undefined;
+  }
+
+  private setPoints(points: readonly Pair[]): void {
+    this.points.value = points.slice(0, MOST_POINTS);
+    if (points.length > MOST_POINTS) this.remark.value = FULL;
+  }
+
+  private remarkOnEdge({ shape, isTerrain }: Drawable, points: readonly Pair[]): string {
+    const { world } = this;
+    const { length } = points.slice(0, shape === 'disc' ? 1 : undefined).filter((point) => isBeyond(point, world));
+    if (length === 0 || !hasEdge(world, isTerrain)) return '';
+    const what = shape === 'disc' ? 'Its centre lies' : length === 1 ? '1 point lies' : `${length} points lie`;
+    return `${what} beyond the world's edge. Only the part inside counts.`;
   }
 
   private pixelOf(point: Pair): Pair {

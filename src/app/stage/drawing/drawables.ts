@@ -1,12 +1,13 @@
 import { putNode } from '../../../document/edits';
 import { newId } from '../../../document/grouping';
-import type { GraphDocument, GraphNode, Json, Pair } from '../../../document/types';
+import type { GraphDocument, GraphNode, Json, Pair, World } from '../../../document/types';
 import { newNode } from '../../../editor/new-node';
 import { linksFrom, withLinks } from '../../../editor/obvious-wires';
-import { gapBetween } from '../../../geometry/segments';
+import { scaleOf, sizedInputs, sizingOf, toCentimetres } from '../../../editor/sizing';
+import { areaOf, gapBetween } from '../../../geometry/segments';
 import { addFeature } from '../../../maps/features';
 import type { NodeDefinition } from '../../../sdk/node';
-import { discInput, toCentimetres } from '../places';
+import { discInput } from '../places';
 
 /** A node that can be drawn, and the input that takes the drawing. */
 export interface Drawable {
@@ -20,6 +21,8 @@ export interface Drawable {
 }
 
 export const FEWEST_POINTS: Readonly<Record<Drawable['shape'], number>> = { area: 3, line: 2, disc: 2 };
+
+const LEAST_SCALE = 0.2;
 
 function drawableOf(definition: NodeDefinition): Drawable | undefined {
   const inputs = Object.entries(definition.inputs);
@@ -40,14 +43,15 @@ export function drawablesAmong(definitions: readonly NodeDefinition[]): Drawable
     .sort((a, b) => a.definition.title.localeCompare(b.definition.title));
 }
 
-/** A disc keeps the proportions of its defaults. */
-function discInputs({ definition, input }: Drawable, [centre, rim]: readonly Pair[]): Record<string, Json> {
-  const scale = gapBetween(centre!, rim!) / (definition.inputs.radius!.default as number);
-  const lengths = Object.entries(definition.inputs).flatMap(([name, { unit, starter, default: usual }]) => {
-    const length = starter ?? usual;
-    return unit === 'm' && typeof length === 'number' && length !== 0 ? [[name, toCentimetres(length * scale)]] : [];
-  });
-  return { ...Object.fromEntries(lengths), [input]: [toCentimetres(centre![0]), 0, toCentimetres(centre![1])] };
+/** How many times larger than usual a drawing is. A line has no width to tell by, so it goes by the world. */
+function scaleOfDrawing({ definition, input, shape }: Drawable, points: readonly Pair[]): number | undefined {
+  if (shape === 'line') return undefined;
+  const usualRadius = sizingOf(definition, 'radius')?.start ?? definition.inputs.radius?.default;
+  if (shape === 'disc') return gapBetween(points[0]!, points[1]!) / (usualRadius as number);
+  const { start = definition.inputs[input]!.default, growth = 1 } = sizingOf(definition, input) ?? {};
+  const ratio = Math.sqrt(Math.abs(areaOf(points) / areaOf(start as Pair[])));
+  // An outline that crosses itself may have next to no area.
+  return ratio > 1 ? ratio ** (1 / growth) : Math.max(ratio, LEAST_SCALE);
 }
 
 /** `heightAt` is for a line whose points have heights. */
@@ -56,6 +60,7 @@ export function nodeFor(
   points: readonly Pair[],
   isLoop: boolean,
   heightAt: (point: Pair) => number,
+  world: World,
 ): GraphNode {
   const { definition, input, shape } = kind;
   const hasHeights = definition.inputs[input]!.type === 'points';
@@ -63,8 +68,13 @@ export function nodeFor(
     (hasHeights ? [point[0], heightAt(point), point[1]] : point).map(toCentimetres),
   );
   const node = newNode(definition);
-  const drawn = shape === 'disc' ? discInputs(kind, points) : { [input]: written };
-  return { ...node, inputs: { ...node.inputs, ...drawn, ...(kind.mayClose && { closed: isLoop }) } };
+  const sizes = sizedInputs(definition, scaleOf(world, scaleOfDrawing(kind, points)));
+  const [x, z] = written[0]!;
+  const drawn: Record<string, Json> =
+    shape === 'disc'
+      ? { [input]: [x!, 0, z!], radius: toCentimetres(gapBetween(points[0]!, points[1]!)) }
+      : { [input]: written };
+  return { ...node, inputs: { ...node.inputs, ...sizes, ...drawn, ...(kind.mayClose && { closed: isLoop }) } };
 }
 
 /** Adds a drawn node to the top level, and wires it where it plainly belongs. */

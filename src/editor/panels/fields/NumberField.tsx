@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Pair } from '../../../document/types';
 import { clamp } from '../../../geometry/clamp';
 import type { InputSpec } from '../../../sdk/ports';
@@ -21,10 +22,23 @@ function sliderRange({ range, min = -Infinity, max = Infinity }: InputSpec): Pai
   return low < high ? [low, high] : undefined;
 }
 
+/** Ranges suit a small world, and a touch must not shrink a length that suits a large one. */
+function reaching(range: Pair | undefined, value: number, { unit, max = Infinity }: InputSpec): Pair | undefined {
+  return range && (unit === 'm' || unit === 'm²') && value > range[1] ? [range[0], Math.min(value * 2, max)] : range;
+}
+
 export function NumberField({ label, spec, value, onChange, onRelease }: FieldProps<number>): JSX.Element {
-  const range = sliderRange(spec);
+  const whileSliding = useRef<Pair>();
+  const range = whileSliding.current ?? reaching(sliderRange(spec), value, spec);
   const step = range && !spec.integer ? stepAcross(range) : 1;
-  const slide = (to: number): void => onChange(clamp(roundTo(to, step), ...range!), true);
+  const slide = (to: number): void => {
+    whileSliding.current = range;
+    onChange(clamp(roundTo(to, step), ...range!), true);
+  };
+  const release = (): void => {
+    whileSliding.current = undefined;
+    onRelease?.();
+  };
   return (
     <div class="field number-field">
       {range && (
@@ -37,9 +51,9 @@ export function NumberField({ label, spec, value, onChange, onRelease }: FieldPr
           value={value}
           style={{ '--filled': clamp((value - range[0]) / (range[1] - range[0]), 0, 1) }}
           onInput={(event) => slide(event.currentTarget.valueAsNumber)}
-          onPointerUp={onRelease}
-          onKeyUp={onRelease}
-          onBlur={onRelease}
+          onPointerUp={release}
+          onKeyUp={release}
+          onBlur={release}
         />
       )}
       <TypedInput
