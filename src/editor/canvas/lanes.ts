@@ -32,6 +32,10 @@ export class Lanes {
   /** `work` is how many crossings of lanes may be looked at in all, so that a huge tangle still draws at once. */
   constructor(private work: number) {}
 
+  get isSpent(): boolean {
+    return this.work < 0;
+  }
+
   take(corners: readonly Pair[]): void {
     const ends = { from: corners[0]!, to: corners.at(-1)! };
     for (const { from, to } of segmentsOf(corners)) {
@@ -42,16 +46,16 @@ export class Lanes {
     }
   }
 
-  /** The corners of the cheapest way round some boxes, from port to port, if there is one. */
+  /** The corners of a cheap way round some boxes, from port to port, if there is one. */
   find(ends: Ends, boxes: readonly Rectangle[]): Pair[] | undefined {
     const start: Pair = [ends.from[0] + STUB, ends.from[1]];
     const goal: Pair = [ends.to[0] - STUB, ends.to[1]];
-    if (this.work < 0) return undefined;
     const xs = sorted([start[0], goal[0], ...boxes.flatMap(uprightLanes)]);
     const ys = sorted([start[1], goal[1], ...boxes.flatMap(levelLanes)]);
     const cells = xs.length * ys.length;
-    this.work -= cells;
-    if (this.work < 0) return undefined;
+    // Marking a crossing is far quicker than looking at it.
+    this.work -= cells / 32;
+    if (this.isSpent) return undefined;
     const isBlocked = blockedCells(xs, ys, boxes);
     const cellAt = ([x, y]: Pair): number => ys.indexOf(y) * xs.length + xs.indexOf(x);
     const pointOf = (cell: number): Pair => [xs[cell % xs.length]!, ys[Math.floor(cell / xs.length)]!];
@@ -64,7 +68,7 @@ export class Lanes {
     const last = cellAt(goal);
     costs[2 * cellAt(start)] = 0;
     queue.push(2 * cellAt(start), 0);
-    for (let state = queue.pop(); state !== undefined; state = queue.pop()) {
+    for (let state = queue.pop(); state !== undefined && !this.isSpent; state = queue.pop()) {
       const cell = state >> 1;
       if (cell === last) {
         const way: Pair[] = [];
@@ -73,6 +77,7 @@ export class Lanes {
       }
       if (isDone[state]) continue;
       isDone[state] = 1;
+      this.work--;
       const here = pointOf(cell);
       const column = cell % xs.length;
       for (const stride of [column + 1 < xs.length ? 1 : 0, column > 0 ? -1 : 0, xs.length, -xs.length]) {
@@ -86,7 +91,7 @@ export class Lanes {
         if (cost >= costs[2 * next + axis]!) continue;
         costs[2 * next + axis] = cost;
         previous[2 * next + axis] = state;
-        queue.push(2 * next + axis, cost + Math.abs(goal[0] - there[0]) + Math.abs(goal[1] - there[1]));
+        queue.push(2 * next + axis, cost + TOLL.free * (Math.abs(goal[0] - there[0]) + Math.abs(goal[1] - there[1])));
       }
     }
     return undefined;

@@ -1,34 +1,46 @@
-import type { Pair } from '../../document/types';
-import { segmentsOf } from '../../geometry/segments';
+import { gapBetween, segmentsOf } from '../../geometry/segments';
 import { boundsOf, boxBetween, grown, holdsPoint, overlap, type Rectangle } from './geometry';
 import { CLEARANCE, Lanes, type Ends } from './lanes';
 import { pointsOf, type WirePath } from './wire-path';
 
 /** Beyond so many nodes, wires are plain curves. */
 const MOST_BOXES = 500;
-const MOST_WORK = 1_000_000;
+const MOST_WORK = 150_000;
 /** How far to each side of a wire a way round is looked for, at the first try and at the second. */
 const REACHES = [60, 600];
 
-/**
- * A path for each wire: a curve where that passes under no box, and otherwise a way round. `known` holds the ways of
- * the last time, which stay while they are clear, so that an edit neither costs a new search nor moves other wires.
- */
-export function routed(wires: readonly Ends[], boxes: readonly Rectangle[], known: Map<string, Pair[]>): WirePath[] {
-  if (boxes.length > MOST_BOXES) return [...wires];
-  const keyOf = ({ from, to }: Ends): string => `${String(from)} ${String(to)}`;
-  const lanes = new Lanes(MOST_WORK);
-  const kept = wires.map((ends): WirePath | undefined => {
-    if (ends.to[0] > ends.from[0] && isClear(ends, boxes)) return ends;
-    const corners = known.get(keyOf(ends));
-    if (!corners || !isClear({ ...ends, corners }, boxes)) return undefined;
-    lanes.take(corners);
-    return { ...ends, corners };
-  });
-  const paths = wires.map((ends, index) => kept[index] ?? wayRound(ends, boxes, lanes));
-  known.clear();
-  for (const path of paths) if (path.corners) known.set(keyOf(path), [...path.corners]);
-  return paths;
+/** Finds a path for each wire: a curve where that passes under no box, and otherwise a way round. */
+export class Router {
+  private layout = '';
+  private paths: readonly WirePath[] = [];
+
+  /** The ways of the last time stay while they are clear, so that an edit neither costs a new search nor moves other wires. */
+  route(wires: readonly Ends[], boxes: readonly Rectangle[]): readonly WirePath[] {
+    if (boxes.length > MOST_BOXES) return wires;
+    const layout = JSON.stringify([wires, boxes]);
+    if (layout === this.layout) return this.paths;
+    const known = new Map(this.paths.map((path) => [keyOf(path), path]));
+    const lanes = new Lanes(MOST_WORK);
+    const paths = wires.map((ends): WirePath | undefined => {
+      if (ends.to[0] > ends.from[0] && isClear(ends, boxes)) return ends;
+      const before = known.get(keyOf(ends));
+      if (!before?.corners || !isClear(before, boxes)) return undefined;
+      lanes.take(before.corners);
+      return before;
+    });
+    // Short wires are the cheapest to lead round, and the ones that are read most.
+    const lengthOf = ({ from, to }: Ends): number => gapBetween(from, to);
+    for (const [index, ends] of [...wires.entries()].sort(([, a], [, b]) => lengthOf(a) - lengthOf(b))) {
+      paths[index] ??= lanes.isSpent ? ends : wayRound(ends, boxes, lanes);
+    }
+    this.layout = layout;
+    this.paths = paths as WirePath[];
+    return this.paths;
+  }
+}
+
+function keyOf({ from, to }: Ends): string {
+  return `${String(from)} ${String(to)}`;
 }
 
 function wayRound(ends: Ends, boxes: readonly Rectangle[], lanes: Lanes): WirePath {

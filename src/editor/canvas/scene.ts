@@ -17,7 +17,7 @@ import { boundsOf, boxAt, grown, overlap, type Rectangle } from './geometry';
 import { hintFor } from './hints';
 import { partsOf, wiringOf, type Part, type Wiring } from './parts';
 import { dropsFor, type Placement } from './placing';
-import { routed } from './routing';
+import type { Router } from './routing';
 import { layoutOfNode, type Circumstances, type NodeLayout } from './shape';
 import type { WirePath } from './wire-path';
 
@@ -114,7 +114,7 @@ export function annotationOf({ text, box }: Pick<SceneAnnotation, 'text' | 'box'
 /** What the canvas remembers about a graph, and keeps out of the file. */
 export interface GraphMemory {
   readonly placement: Placement;
-  readonly routes: Map<string, Pair[]>;
+  readonly router: Router;
   /** The nodes that show all of their inputs. */
   readonly showingAll: Signal<ReadonlySet<string>>;
 }
@@ -134,7 +134,7 @@ export class CanvasScene extends LGraph {
   /** The notes that do not stand where the file has them. */
   private readonly movedNotes: SceneAnnotation[] = [];
 
-  constructor(store: EditorStore, { placement, routes, showingAll }: GraphMemory, runProblems: readonly Problem[]) {
+  constructor(store: EditorStore, { placement, router, showingAll }: GraphMemory, runProblems: readonly Problem[]) {
     super();
     const { graph, trail } = store.open.value;
     const { facts, problems } = store.analysis.value;
@@ -197,7 +197,7 @@ export class CanvasScene extends LGraph {
     this.parts = partsOf(graph, definitions);
     this.zones = this.findZones();
     for (const { source, end } of ends) this.addWire(source, end);
-    this.route(routes);
+    this.route(router);
   }
 
   /** The graph with the layout that is shown written into it. */
@@ -276,11 +276,11 @@ export class CanvasScene extends LGraph {
     this.wires.set(key, { key, from, output, to, end, facts });
   }
 
-  private route(known: GraphMemory['routes']): void {
+  private route(router: Router): void {
     const wires = [...this.wires.values()];
     const homes = new Map(this.parts.flatMap(({ key, own }) => own.map((id) => [id, key] as const)));
     const boxes = [...this.nodeBoxes, ...this.notes.map(({ box }) => box)];
-    for (const [index, route] of routed(wires.map(pathOf), boxes, known).entries()) {
+    for (const [index, route] of router.route(wires.map(pathOf), boxes).entries()) {
       const wire = wires[index]!;
       wire.route = route;
       const isApart = homes.get(wire.from.nodeId) !== homes.get(wire.to.nodeId);

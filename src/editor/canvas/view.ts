@@ -12,6 +12,7 @@ import { paletteOf } from './palette';
 import type { Part } from './parts';
 import { Placement } from './placing';
 import type { Popup, Tip } from './popups';
+import { Router } from './routing';
 import { CanvasScene, type GraphMemory, type SceneAnnotation, type SceneNode, type SceneWire } from './scene';
 import { Surface } from './surface';
 
@@ -47,7 +48,7 @@ export class GraphView {
     const key = this.store.open.value.group?.type ?? '';
     if (!byGraph.has(key)) {
       const showingAll = signal(new Set<string>());
-      byGraph.set(key, { placement: new Placement(), routes: new Map(), showingAll, part: signal(undefined) });
+      byGraph.set(key, { placement: new Placement(), router: new Router(), showingAll, part: signal(undefined) });
     }
     return byGraph.get(key)!;
   });

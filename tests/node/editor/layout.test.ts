@@ -10,6 +10,7 @@ import { emphasisOf } from '../../../src/editor/canvas/emphasis';
 import { arrange } from '../../../src/editor/canvas/layout';
 import { partsOf } from '../../../src/editor/canvas/parts';
 import { Placement } from '../../../src/editor/canvas/placing';
+import { Router } from '../../../src/editor/canvas/routing';
 import { CanvasScene, pathOf } from '../../../src/editor/canvas/scene';
 import { layoutOfNode } from '../../../src/editor/canvas/shape';
 import { traceWire } from '../../../src/editor/canvas/wire-path';
@@ -20,7 +21,7 @@ import { graph, node, wire } from '../../support/graphs';
 const example = (name) => parseDocument(readFileSync(`graphs/${name}`));
 const memoryOf = (showingAll = []) => ({
   placement: new Placement(),
-  routes: new Map(),
+  router: new Router(),
   showingAll: signal(new Set(showingAll)),
 });
 const sceneOf = (document, memory = memoryOf(), problems = []) =>
