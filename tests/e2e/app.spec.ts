@@ -160,7 +160,7 @@ testWithoutGl(
       nodes: { birds, fixed: { type: 'constant-speed' }, seek: { type: 'seek' } },
     });
     await button(page, '2 problems').click();
-    await button(region(page, 'Problem list'), 'Wire it into Species').click();
+    await button(region(page, 'Problem list'), 'Wire it into Birds').click();
     await select(page, 'birds');
     await expect(region(page, 'Inspector')).toContainText('A Constant Speed in motion takes its place.');
     await button(region(page, 'Inspector'), 'Reset Max speed').first().click();

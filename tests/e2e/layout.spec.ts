@@ -31,7 +31,7 @@ async function expectClear(page, part, screens, show = async () => {}) {
     await page.setViewportSize(screen);
     await nextFrame(page);
     await show();
-    expect(await controlFaults(page.locator(part)), `${part} at ${screen.width} px`).toEqual([]);
+    await expect.poll(() => controlFaults(page.locator(part)), `${part} at ${screen.width} px`).toEqual([]);
   }
 }
 
@@ -140,12 +140,12 @@ test.describe('by touch', () => {
 
     for (const address of [
       '/?example=lessons/6-build-cohesion',
-      '/?example=river-town',
+      '/?example=five-animals',
       '/?view=player&example=maze',
     ]) {
       await page.goto(address);
       await ready(page);
-      await expect(page.locator('.lesson-steps, .routes-parts').first()).toBeVisible();
+      await expect(page.locator('#app')).not.toContainText(/Starting the viewport|Loading…/);
       await expectClear(page, '#app', SCREENS);
     }
   });

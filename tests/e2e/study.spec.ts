@@ -84,7 +84,7 @@ test('twins run alike until B is edited, and their plots are saved as CSV', asyn
 
   await page.evaluate(() => window.flockwright.store.reveal(['birds']));
   await enter(region(page, 'Inspector'), 'Count', '7');
-  await expect(page.getByRole('list', { name: 'What differs in B' })).toHaveText('Species count: 12 → 7');
+  await expect(page.getByRole('list', { name: 'What differs in B' })).toHaveText('Birds count: 12 → 7');
   await stepTo(page, 5);
   await expect(value('Last id', 'B')).toHaveText('6');
   await expect(value('Last id', 'A')).toHaveText('11');
