@@ -7,7 +7,7 @@ const USUAL = import.meta.glob<NodeDefinition>(
   [
     './*/*.ts',
     '!./{shared,crowds,fields,routes,terrain}/*',
-    '!./*/{feeler,flight,formula,hide,nearest-obstacle,path-follow,swim}.ts',
+    '!./*/{feeler,flight,formula,gene,hide,histogram,nearest-obstacle,offspring,over-species,path-follow,swim,whole-species}.ts',
   ],
   {
     eager: true,
@@ -17,7 +17,7 @@ const USUAL = import.meta.glob<NodeDefinition>(
 const LARGE = import.meta.glob<NodeDefinition>(
   [
     './{crowds,fields,routes,terrain}/*.ts',
-    './{maths,motion,perception,steering}/{feeler,flight,formula,hide,nearest-obstacle,path-follow,swim}.ts',
+    './{agents,maths,motion,perception,steering,values}/{feeler,flight,formula,gene,hide,histogram,nearest-obstacle,offspring,over-species,path-follow,swim,whole-species}.ts',
   ],
   { import: 'default' },
 );

@@ -18,12 +18,15 @@ export default defineNode({
       min: -1,
       range: [-1, 1000],
       rate: 'constant',
-      help: 'How many are alive at the start. −1 means all.',
+      help: 'How many are alive at the start. −1 means all, unless another rule of life says how many.',
     }),
   },
   outputs: { life: 'life' },
   build({ death, birthRate, startWith }, context) {
     const isBorn = Random.byStep(context.key).uniform().lt(birthRate.mul(world.timeStep));
-    return { life: { startsAlive: startWith.lt(0).or(self.id.lt(startWith)), birth: () => isBorn, death } };
+    const isStartUnsaid = startWith.lt(0);
+    return {
+      life: { startsAlive: isStartUnsaid.or(self.id.lt(startWith)), isStartUnsaid, birth: () => isBorn, death },
+    };
   },
 });

@@ -31,7 +31,7 @@ export default defineNode({
     const isAwaited = (places: Float): Bool => {
       const missed = context.remember('missed its turn', float(0));
       const waits = missed.value.gt(0).or(birth(places));
-      missed.keep(waits.toFloat());
+      missed.keep(self.isRelieved.select(0, waits.toFloat()));
       return waits;
     };
     const isOld = lifetime.gt(0).and(ageOf(context).add(world.timeStep.mul(1.5)).gt(lifetime));

@@ -8,7 +8,7 @@ export const DROP_FOOD = new Action('drop food', 'f');
 export default defineNode({
   type: 'food',
   title: 'Food',
-  help: 'Makes one species the food of others. Wire life and spawn into the food\'s Species, and the player drops a piece with F. The nearest hungry eater in reach takes a piece, which vanishes and is reported as "ate".',
+  help: 'Makes one species the food of others. Wire life and spawn into the food\'s Species, and the player drops a piece with F. The nearest hungry eater in reach takes a piece, which vanishes and is reported as "ate". Eaten is how many it takes on this step.',
   formula: 'a piece goes to the nearest hungry eater within reach, and to no other',
   keywords: ['eat', 'snack', 'feed', 'drop', 'prey', 'forage', 'pick up', 'game'],
   actions: [DROP_FOOD],
@@ -20,7 +20,15 @@ export default defineNode({
     range: input.amount(40, 'm', [0, 100], { rate: 'agent', help: 'How far an eater sees food.' }),
     startWith: input.count(0, [0, 200], { rate: 'constant', help: 'How many pieces lie about at the start.' }),
   },
-  outputs: { position: 'vec3', mover: 'mover', found: 'bool', ate: 'bool', life: 'life', spawn: 'spawn' },
+  outputs: {
+    position: 'vec3',
+    mover: 'mover',
+    found: 'bool',
+    ate: 'bool',
+    life: 'life',
+    spawn: 'spawn',
+    eaten: 'float',
+  },
   build({ food, eaters, hungry, reach, range, startWith }, context) {
     const [pieces, mouths] = [food.length > 0 ? food : 'own', eaters.length > 0 ? eaters : 'own'] as const;
     // Nobody writes another agent: each piece names its eater, and the eater reads that on the same step.
@@ -31,7 +39,8 @@ export default defineNode({
     // The eater looks a little further, so that rounding cannot hide a piece that has named it.
     const beside = neighbourSet(pieces, reach.mul(1.01).add(0.01));
     const mismatch = neighbourValue(beside, winner.value).sub(name);
-    const ate = countOf(beside, mismatch.dot(mismatch).eq(0)).gt(0);
+    const eaten = countOf(beside, mismatch.dot(mismatch).eq(0));
+    const ate = eaten.gt(0);
     context.event('ate', ate);
 
     const { offset, id } = nearestIn(neighbourSet(pieces, range), vec3(0));
@@ -46,7 +55,8 @@ export default defineNode({
       mover: { position, velocity: vec3(0), present: found },
       found,
       ate,
-      life: { startsAlive: self.id.lt(startWith), birth, death: winner.id.ge(0) },
+      eaten,
+      life: { startsAlive: self.id.lt(startWith), isStartUnsaid: startWith.eq(0), birth, death: winner.id.ge(0) },
       spawn: { position: player.position, velocity: vec3(0) },
     };
   },

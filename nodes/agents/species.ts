@@ -17,7 +17,7 @@ import { BODY_PRESETS } from '../shared/agents/animal-presets';
 import { bodiesOf } from '../shared/agents/bodies';
 import { confine } from '../shared/agents/confine';
 import { driftOf, warnOfGale } from '../shared/agents/drift';
-import { withLife } from '../shared/agents/life';
+import { CHILDLESS, livesOf, withLife } from '../shared/agents/life';
 import { personOf, radiusOf } from '../shared/agents/person';
 import { placeAgents } from '../shared/agents/placement';
 import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/agents/pose';
@@ -44,8 +44,8 @@ export default defineNode({
     steering: input.many('vec3', { unit: 'N', rate: 'agent' }),
     spawn: input.many('spawn', { help: 'Where agents start, shared out in turn. Unwired, anywhere in the world.' }),
     motion: input.many('motion', { help: 'Turn Limit, Constant Speed, Flight, Wind, Terrain Pace and Swim.' }),
-    life: input.optional('life', {
-      help: 'An Emitter, Birth and Death, or Food. Count is then the most alive at once.',
+    life: input.many('life', {
+      help: 'Any of Offspring, Emitter, Birth and Death, and Food. Count is then the most alive at once.',
     }),
     count: input.count(500, [1, 10_000], { max: LIMITS.agents, rate: 'constant' }),
     maxSpeed: input.amount(8, 'm/s', [0, 40], {
@@ -79,7 +79,9 @@ export default defineNode({
   },
   outputs: { species: 'species' },
   build(inputs, context) {
-    const { mass, size, body, colour, tintColour, count, life } = inputs;
+    const { mass, size, body, colour, tintColour, count } = inputs;
+    const life = livesOf(inputs.life, count, context);
+    const births = life?.births;
     const rules = [...new Set([...inputs.motion, ...context.imposedRules()])];
     const only = <Part extends 'propel' | 'speed'>(part: Part, title: string): MotionRule[Part] => {
       const found = rules.filter((rule) => rule[part]);
@@ -132,14 +134,22 @@ export default defineNode({
     const stride = topSpeed.varies === 0 ? topSpeed.mul(world.timeStep) : float(0);
     const usualReach = size.add(stride).mul(2).max(world.size.x.mul(0.01));
     const settle = settler(rules, { isGrounded, usualReach }, context);
-    const next = settle(
-      self.position,
-      {
-        position: isMoveSound.select(moved, self.position),
-        velocity: isMoveSound.select(limited, vec3(0)),
-      },
-      isKnownSafe(limited, rules),
-    );
+    const move = {
+      position: isMoveSound.select(moved, self.position),
+      velocity: isMoveSound.select(limited, vec3(0)),
+    };
+    const isSafe = isKnownSafe(limited, rules);
+    // A child leaves its parent's side by a move like any other, which walls, edges and water hold back.
+    const next = births
+      ? settle(
+          self.position,
+          {
+            position: births.isChild.select(births.aside.position, move.position),
+            velocity: births.isChild.select(births.aside.velocity, move.velocity),
+          },
+          isSafe.and(births.isChild.not()),
+        )
+      : settle(self.position, move, isSafe);
 
     const placed = confine(person.start(placeAgents(inputs.spawn, context)), isGrounded, context);
     const isWalking = inputs.movement === 'walk' || body === 'walker' || body === 'sheep';
@@ -172,9 +182,10 @@ export default defineNode({
     const isInCrowd = claims.length > 0;
     const build = { radius: radiusOf(inputs), maxSpeed: fixedSpeed ?? inputs.maxSpeed, isInCrowd };
     context.addSpecies({
-      ...(life ? withLife(cycle, life, count, lacksRoom, context) : cycle),
+      ...(life ? withLife(cycle, life, lacksRoom, context) : cycle),
       isMortal: life !== undefined,
       dies: life?.death,
+      inherit: births?.inherit,
       count,
       topSpeed,
       room: {
@@ -195,6 +206,7 @@ export default defineNode({
       traits: {
         ...person.traits,
         ...nearestObstacle(rules),
+        ...(births?.traits ?? CHILDLESS),
         lastSteering: lastSteering.value,
         maxSpeed,
         minSpeed,

@@ -7,6 +7,7 @@ import type { Cells } from '../ir/cells';
 import type { Backend } from '../ir/executor';
 import type { Agents } from '../simulation/agents';
 import { cpuBackend } from '../simulation/cpu';
+import { allHistograms, type Histogram } from '../simulation/measures/histograms';
 import { Simulation } from '../simulation/simulation';
 import type { Conditions } from '../study/with-run';
 import { WorkerHandle } from '../threads/worker-handle';
@@ -27,6 +28,7 @@ export interface SimulationHandle extends Stepper {
   agents(index: number): Promise<Agents> | Agents;
   allCells(): Promise<Cells[]> | Cells[];
   events(): Promise<Events> | Events;
+  histograms(): Promise<Histogram[][]> | Histogram[][];
   warningsOfRun(): Promise<Problem[]> | Problem[];
   findNonFinite(): Promise<Problem | undefined> | Problem | undefined;
   dispose(): Promise<void> | void;
@@ -49,6 +51,7 @@ export async function openSimulation(flag: BackendFlag, request: RunRequest): Pr
   return Object.assign(simulation, {
     description: simulation.backend.name === 'wasm' ? 'cpu (WebAssembly SIMD)' : 'interpreter',
     poses: () => posesOf(simulation),
+    histograms: () => allHistograms(simulation),
   });
 }
 
@@ -119,6 +122,7 @@ export async function launchChromium(
       rows: () => remote.evaluate(({ call }) => call((run) => run.rows())).catch(unavailable),
       allCells: () => remote.evaluate(({ call }) => call((run) => run.allCells())).catch(unavailable),
       events: () => remote.evaluate(({ call }) => call((run) => run.events())).catch(unavailable),
+      histograms: () => remote.evaluate(({ call }) => call((run) => run.histograms())).catch(unavailable),
       warningsOfRun: () => remote.evaluate(({ call }) => call((run) => run.warningsOfRun())).catch(unavailable),
       findNonFinite: () => remote.evaluate(({ call }) => call((run) => run.findNonFinite())).catch(unavailable),
       dispose: () => remote.evaluate(({ call }) => call((run) => run.dispose())).catch(unavailable),

@@ -3,6 +3,7 @@ import { cleanName } from '../document/text';
 import { float, Value, VARIES, vec3, type Bool, type Memory } from '../ir/value';
 import type { BuildContext } from '../sdk/context';
 import { Job } from '../sdk/resources';
+import type { Remembered } from '../sdk/signals';
 import type { Ground } from '../sdk/terrain';
 import { world } from '../sdk/world';
 import { literalKey, type FlatGraph, type FlatNode } from './expand';
@@ -24,10 +25,15 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
   const { parts, graph } = host;
   let jobCount = 0;
   const newJobKey = (name: string): string => `${node.key}#${name}#${jobCount++}`;
+  const handleOf = <T extends 'float' | 'vec3'>(memory: Memory): Remembered<T> => ({
+    value: recall(memory),
+    keep: (next) => host.made((memory.next = next)),
+    passOn: (value) => host.made((memory.passedOn = value)),
+  });
   const remember: BuildContext['remember'] = (name, initial) => {
     const memory: Memory = { use: { role: 'memory' }, key: `${node.key}#${name}`, name, initial };
     host.made(initial);
-    return { value: recall(memory), keep: (next) => host.made((memory.next = next)) };
+    return handleOf(memory);
   };
   const report: BuildContext['report'] = (job, name, next, first) => {
     const initial = first ?? (next.type === 'vec3' ? vec3(0) : float(0));
@@ -55,10 +61,19 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     },
     attribute(written, initial) {
       const name = cleanName(written);
-      if (!parts.attributes.has(name))
-        parts.attributes.set(name, { use: { role: 'attribute' }, key: `#${name}`, name, initial });
+      if (!parts.attributes.has(name)) {
+        const memory: Memory = { use: { role: 'attribute' }, key: `#${name}`, name, initial };
+        memory.passedOn = recall(memory);
+        parts.attributes.set(name, memory);
+      }
       return recall(parts.attributes.get(name)!);
     },
+    record(role) {
+      const memory: Memory = { use: { role }, key: `${node.key}#${role}`, name: role, initial: float(-1) };
+      parts.counters.push({ node, memory });
+      return handleOf(memory);
+    },
+    count: (name, happens) => count('event', name, happens),
     event(name, condition) {
       const wasOn = remember(`was ${name}`, float(0));
       wasOn.keep(condition.toFloat());
@@ -68,6 +83,11 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       host.made(next);
       const use: Memory['use'] = summary ? { role: 'plot', summary } : { role: 'memory' };
       parts.exposed.push({ node, species, memory: { use, key: `${node.key}#${name}`, name, initial: float(0), next } });
+    },
+    histogram(name, next, species, binning) {
+      host.made([next, binning]);
+      const memory: Memory = { use: { role: 'histogram' }, key: `${node.key}#histogram`, name, initial: next, next };
+      parts.exposed.push({ node, species, memory, binning });
     },
     impose: (rule) => void parts.imposed.set(node, [...(parts.imposed.get(node) ?? []), rule]),
     imposedRules: () => host.feeders().flatMap((feeder) => parts.imposed.get(feeder) ?? []),

@@ -1,6 +1,15 @@
 import { STATE } from '../ir/columns';
-import { pruneKernel, type Kernel, type Register, type Statement } from '../ir/kernel';
-import type { LocalArray, NeighbourSet, Procedure, Reduction, ProcedureStep, Value, Variable } from '../ir/value';
+import { EMPTY_TOTAL, pruneKernel, type Kernel, type Register, type Statement } from '../ir/kernel';
+import type {
+  LocalArray,
+  NeighbourSet,
+  Procedure,
+  Reduction,
+  ProcedureStep,
+  Total,
+  Value,
+  Variable,
+} from '../ir/value';
 import { postOrder } from '../ir/walk';
 import { KernelWriter } from '../ir/writer';
 import type { Deposit } from '../sdk/fields';
@@ -19,6 +28,10 @@ export interface Binding {
   /** Where the agent's own copy of a value is kept, if it need not be worked out. */
   storageOf(value: Value): Storage | undefined;
   publishedAt(population: number, value: Value): Storage;
+  /** Where the agent's own species publishes a value. */
+  publishedHere?(value: Value): Storage;
+  /** Where each species' part of a total is. */
+  talliesOf?(total: Total): readonly { readonly tally: number; readonly lane: number }[];
   populationsOf(set: NeighbourSet): readonly number[];
   radiusIn(set: NeighbourSet, population: number): Value;
 }
@@ -30,9 +43,6 @@ export interface LoweringTools {
 }
 
 export type Write = readonly [column: number, value: Value];
-
-const HUGE = 3e38;
-const START = { sum: 0, min: HUGE, max: -HUGE };
 
 /** Orders the expressions behind some writes into a kernel, fusing their reductions into as few loops as can be. */
 export function lowerKernel(
@@ -111,7 +121,7 @@ class Lowering {
       for (const captured of value.args) this.emit(captured);
       const radius = this.emit(reduction.set.radius);
       writer.origin = this.tools.origins.ofValue(value);
-      const start = writer.constant('float', Math.fround(START[reduction.how]));
+      const start = writer.constant('float', EMPTY_TOTAL[reduction.how]);
       const initial = value.type === 'vec3' ? writer.operation('vec3', 'vec3', [start, start, start]) : start;
       const variable = writer.define(value.type, { kind: 'variable', value: initial });
       for (const population of this.binding.populationsOf(reduction.set)) {
@@ -209,6 +219,20 @@ class Lowering {
           of: 'neighbour',
           ...binding.publishedAt(this.population, source.value),
         });
+      case 'total':
+        return (binding.talliesOf?.(source) ?? []).reduce(
+          (all, part) =>
+            writer.operation(type, source.how === 'sum' ? 'add' : source.how, [
+              all,
+              writer.load(type, { kind: 'total', ...part }),
+            ]),
+          writer.constant(type, EMPTY_TOTAL[source.how]),
+        );
+      case 'partner':
+        // Its own stage writes the ticket, and later ones read what has taken the ticket's place.
+        return inputs[0]!;
+      case 'ofRow':
+        return writer.load(type, { kind: 'readRow', row: inputs[0]!, ...binding.publishedHere!(source.value) });
       case 'offset':
         return writer.load(type, { kind: 'offset', lane: 0 });
       case 'distanceSquared':

@@ -1,4 +1,5 @@
-import type { Program } from '../ir/plan';
+import { NO_PARTNER, type Program } from '../ir/plan';
+import { float } from '../ir/value';
 import type { Planes, StandIn } from '../sdk/fields';
 import { lowerKernel, type Binding, type LoweringTools, type Write } from './lower';
 import { UniformLayout } from './program';
@@ -7,7 +8,10 @@ export type PlanTools = Omit<LoweringTools, 'uniforms'>;
 
 /** For kernels that have no species and no neighbours. */
 export const UNBOUND: Binding = {
-  substitute: ({ source }) => (source.kind === 'cell' ? source.atStart : undefined),
+  substitute({ source }) {
+    if (source.kind === 'partner') return float(NO_PARTNER.unasked);
+    return source.kind === 'cell' ? source.atStart : undefined;
+  },
   storageOf: () => undefined,
   publishedAt() {
     throw new Error('A kernel without neighbours read a neighbour.');

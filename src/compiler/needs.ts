@@ -2,6 +2,7 @@ import { formatCount } from '../document/limits';
 import { fail } from '../document/problems';
 import { compareText } from '../document/text';
 import { STATE, STATE_WIDTH, type Column, type Schema } from '../ir/columns';
+import type { Accumulation } from '../ir/kernel';
 import { bool, type Float, type Memory, type NeighbourSet, type Value } from '../ir/value';
 import { postOrder } from '../ir/walk';
 import type { Trait } from '../sdk/world';
@@ -22,6 +23,10 @@ export class SpeciesNeeds {
   /** The style columns, which come first after the state, each with its value. */
   readonly styles = new Map<Column, Value>();
   readonly published = new Map<Value, Storage>();
+  /** Those of the published values that are totalled over the species. */
+  readonly totalled = new Map<Value, Accumulation>();
+  /** What an empty row keeps in each memory that a parent passes on. */
+  readonly inherited = new Map<Memory, Value>();
   /** The state's columns, then those of each stage. */
   readonly layouts = [new ColumnLayout(STATE_WIDTH)];
   readonly searchedWith = new Set<Value>();
@@ -85,11 +90,35 @@ export function reportsTo(job: { readonly key: string }, parts: Parts): Parts['r
   return parts.reports.filter(({ memory: { use } }) => use.role === 'report' && use.job === job.key);
 }
 
-export function populationsOf(set: NeighbourSet, own: number, all: readonly SpeciesNeeds[]): number[] {
-  const { species } = set;
-  if (species === 'own') return [own];
+/** A field's cell has no species of its own, and stands for all. */
+export function populationsOf(
+  { species }: Pick<NeighbourSet, 'species'>,
+  own: number | undefined,
+  all: readonly SpeciesNeeds[],
+): number[] {
+  if (species === 'own') return own === undefined ? [...all.keys()] : [own];
   const isWanted = (key: string): boolean => species.includes(ALL_SPECIES) || species.includes(key);
   return all.flatMap((needs, index) => (isWanted(needs.species.node.key) ? [index] : []));
+}
+
+/** What an earlier stage must have published, and for which populations, before a value can be read. */
+export function publishedFor(
+  value: Value,
+  reader: number | undefined,
+  all: readonly SpeciesNeeds[],
+): [number, Value][] {
+  const { source } = value;
+  switch (source.kind) {
+    case 'published':
+    case 'total':
+      return populationsOf(source.kind === 'total' ? source : value.set!, reader, all).map((at) => [at, source.value]);
+    case 'partner':
+      return [[reader!, value]];
+    case 'ofRow':
+      return [[reader!, source.value]];
+    default:
+      return [];
+  }
 }
 
 /** Follows each species' next state back to every memory, search and neighbour's value that it needs. */
@@ -104,6 +133,21 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
       value,
     ]);
   });
+  /** Has the species that a value is read from publish it. */
+  const publish = (value: Value, reader: number | undefined): void => {
+    const { source } = value;
+    for (const [target, published] of publishedFor(value, reader, all)) {
+      if (source.kind === 'total') all[target]!.totalled.set(published, source.how);
+      wanted[target]!.add(published);
+      pending.push([target, published]);
+    }
+  };
+  for (const { rule, standIn } of parts.fields)
+    postOrder<Value>(
+      rule,
+      (value) => (standIn(value) ? [] : [...value.args, ...innerValues(value)]),
+      (value) => publish(value, undefined),
+    );
   let operations = 0;
   const spend = (count: number): void => {
     if ((operations += count) <= MOST_OPERATIONS) return;
@@ -124,6 +168,13 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
       memories[index]!.add(source.memory);
       if (source.memory.next) pending.push([index, source.memory.next]);
       if (needs.species.isMortal) pending.push([index, source.memory.initial]);
+      const { inherit } = needs.species;
+      if (inherit && source.memory.passedOn && !needs.inherited.has(source.memory)) {
+        const { passedOn, initial, use } = source.memory;
+        const inherited = inherit(passedOn, value, use.role === 'attribute' ? value : initial);
+        needs.inherited.set(source.memory, inherited);
+        pending.push([index, inherited]);
+      }
     }
     const sets =
       source.kind === 'reduction' ? [source.reduction.set] : source.kind === 'procedure' ? source.procedure.sets : [];
@@ -137,11 +188,7 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
         if (set.fit) pending.push([index, radius], ...measure(target));
       }
     }
-    if (source.kind !== 'published') continue;
-    for (const target of populationsOf(value.set!, index, all)) {
-      wanted[target]!.add(source.value);
-      pending.push([target, source.value]);
-    }
+    publish(value, index);
   }
 
   all.forEach((needs, index) => {
@@ -173,10 +220,10 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
     postOrder(
       [published],
       (value) => needs.inputsOf(value),
-      ({ source, set }) => {
-        if (source.kind !== 'published') return;
-        for (const target of populationsOf(set!, index, all))
-          stage = Math.max(stage, stageOf(target, source.value, depth + 1) + 1);
+      (value) => {
+        for (const [target, before] of publishedFor(value, index, all))
+          if (before !== published || value !== published)
+            stage = Math.max(stage, stageOf(target, before, depth + 1) + 1);
       },
     );
     if (stage > MAX_STAGES) tooMany();

@@ -1,8 +1,9 @@
 import { fail, type Problem } from '../document/problems';
+import type { Binning } from '../ir/columns';
 import { Value, VARIES, type Bool, type Memory } from '../ir/value';
 import type { SpeciesDescription } from '../sdk/context';
 import type { Deposit, FieldDescription, Planes, StandIn } from '../sdk/fields';
-import type { LiveJobDefinition } from '../sdk/resources';
+import type { Deferred, LiveJobDefinition } from '../sdk/resources';
 import type { MotionRule } from '../sdk/signals';
 import type { FlatNode } from './expand';
 
@@ -21,6 +22,8 @@ export interface BuiltDeposit extends Deposit {
 export interface HostMemory {
   readonly node: FlatNode;
   readonly memory: Memory;
+  /** Of a histogram. */
+  readonly binning?: Deferred<Binning>;
 }
 
 export type BuiltJob = { readonly key: string; readonly node: FlatNode; readonly input: unknown } & (
@@ -38,7 +41,7 @@ export class Parts {
   readonly species: BuiltSpecies[] = [];
   readonly fields: (FieldDescription & { readonly node: FlatNode })[] = [];
   readonly deposits: BuiltDeposit[] = [];
-  /** Of events and deaths. */
+  /** Of events and deaths, and the records of a species that breeds. */
   readonly counters: HostMemory[] = [];
   readonly reports: HostMemory[] = [];
   readonly exposed: (HostMemory & { readonly species: readonly string[] })[] = [];

@@ -1,4 +1,4 @@
-import { STATE, STATUS, type StateField } from '../ir/columns';
+import { STATE, STATUS, type Column, type StateField } from '../ir/columns';
 import type { Kernel } from '../ir/kernel';
 import type { Pass, Program, SpeciesPlan } from '../ir/plan';
 import { bool, float, type Value } from '../ir/value';
@@ -10,9 +10,12 @@ import { lowerMap, UNBOUND, type PlanTools } from './map';
 import { populationsOf, type SpeciesNeeds } from './needs';
 import { recall } from './parts';
 import { UniformLayout } from './program';
+import { Tallies } from './tallies';
 import type { Templates } from './templates';
 
 const ALWAYS = bool(true);
+/** What is charted is among them, so that it is right on the step of a birth. */
+const KEPT_UP_WHEN_EMPTY: readonly Column['role'][] = ['parent', 'fullAt', 'plot', 'histogram'];
 
 function fieldWrites(fields: Readonly<Partial<Record<StateField, Value>>>): Write[] {
   return Object.entries(fields).map(([field, value]) => [STATE[field as StateField].offset, value]);
@@ -30,6 +33,7 @@ export function lowerStep(
 ): Program {
   const uniforms = new UniformLayout();
   const stageCount = all.reduce((most, needs) => Math.max(most, needs.layouts.length - 1), 0);
+  const tallies = new Tallies(all);
   const passes: Pass[] = [];
   for (let stage = 1; stage <= stageCount + 1; stage++) {
     const isLast = stage > stageCount;
@@ -49,6 +53,8 @@ export function lowerStep(
           return published && published.buffer < stage ? published : undefined;
         },
         publishedAt: (target, value) => all[target]!.published.get(value)!,
+        publishedHere: (value) => needs.published.get(value)!,
+        talliesOf: (total) => tallies.partsOf(total, population),
         populationsOf: (set) => populationsOf(set, population, all),
         radiusIn: (set, target) => all[target]!.radiusIn(set),
       };
@@ -56,6 +62,7 @@ export function lowerStep(
         population,
         buffer: isLast ? 0 : stage,
         kernel: lowerKernel(writes, binding, { ...tools, uniforms }, isLast ? needs.deposits : []),
+        ...tallies.after(population, stage),
       });
     });
   }
@@ -64,8 +71,12 @@ export function lowerStep(
     searched: needs.searchedWith.size > 0,
   }));
   const fields = tools.parts.fields.map(({ sums, rule, repeat, standIn }) => {
-    const lower = (planes: Planes): Kernel =>
-      lowerKernel([...planes.entries()], { ...UNBOUND, substitute: standIn }, { ...tools, uniforms });
+    const binding: Binding = {
+      ...UNBOUND,
+      substitute: standIn,
+      talliesOf: (total) => tallies.partsOf(total, undefined),
+    };
+    const lower = (planes: Planes): Kernel => lowerKernel([...planes.entries()], binding, { ...tools, uniforms });
     return { planes: rule.length, sums, rule: lower(rule), repeat: lower(repeat) };
   });
   return uniforms.program(populations, passes, space, fields);
@@ -77,16 +88,16 @@ function stageWrites(needs: SpeciesNeeds, stage: number): Write[] {
   );
 }
 
-function stateWrites({ species, memory, styles }: SpeciesNeeds): Write[] {
+function stateWrites({ species, memory, styles, inherited }: SpeciesNeeds): Write[] {
   const writes = fieldWrites({ id: self.id, ...species.next });
   for (const [{ offset }, value] of styles) writes.push([offset, finiteOr(value, float(0))]);
   for (const [slot, { offset, role }] of memory) {
     const before = recall(slot);
     let next = slot.next ?? before;
-    const changes = slot.next !== undefined || (species.isMortal && role === 'memory');
-    if (species.isMortal && changes) {
+    const changes = slot.next !== undefined || (species.isMortal && role === 'memory') || inherited.has(slot);
+    if (species.isMortal && changes && !KEPT_UP_WHEN_EMPTY.includes(role)) {
       // An empty row keeps its counts, and forgets the rest, so that the next agent in it starts afresh.
-      const kept = role === 'event' || role === 'deaths' ? before : slot.initial;
+      const kept = role === 'event' || role === 'deaths' ? before : (inherited.get(slot) ?? slot.initial);
       next = self.status.le(STATUS.absent).select(kept, next);
     }
     writes.push([offset, changes ? finiteOr(next, before) : before]);
@@ -119,7 +130,14 @@ export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: Pl
       needs.counters.map((counter) => [counter.memory.key, tools.origins.ofNode(counter.node)]),
     ),
     liveJobs: needs.liveJobs,
-    settings: templates.of({ count: species.count, look: species.look, takesRoom: species.room?.isTaken ?? false }),
+    settings: templates.of({
+      count: species.count,
+      look: species.look,
+      takesRoom: species.room?.isTaken ?? false,
+      histograms: Object.fromEntries(
+        needs.shown.flatMap(({ memory: { key }, binning }) => (binning ? [[key, binning]] : [])),
+      ),
+    }),
     searchRadii: templates.of([...needs.searchedWith].filter((radius) => templates.accepts(radius))),
     searches: [...needs.searches].map(([target, radii]) => ({
       target,

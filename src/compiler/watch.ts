@@ -5,7 +5,7 @@ import { reduce } from '../sdk/neighbours';
 import { GraphBuild } from './build';
 import { needsOf } from './compile';
 import type { FlatGraph, FlatNode } from './expand';
-import { populationsOf, type SpeciesNeeds } from './needs';
+import { publishedFor, type SpeciesNeeds } from './needs';
 import { ColumnLayout, Origins } from './program';
 import { lowerStep } from './species';
 
@@ -81,10 +81,10 @@ export class Watch {
   /** A loose node's memory has no column, and nobody publishes the neighbours' values that it asks for. */
   private canWorkOut(root: Value): boolean {
     const { all, needs, population, isAvailable } = this;
-    const isStored = ({ source, set, varies }: Value): boolean => {
-      if (source.kind === 'memory') return needs.memory.has(source.memory);
-      if (source.kind !== 'published') return !(varies & VARIES.sample);
-      return populationsOf(set!, population, all).every((at) => all[at]!.published.has(source.value));
+    const isStored = (value: Value): boolean => {
+      if (value.source.kind === 'memory') return needs.memory.has(value.source.memory);
+      if (value.varies & VARIES.sample) return false;
+      return publishedFor(value, population, all).every(([at, published]) => all[at]!.published.has(published));
     };
     postOrder(
       [root],

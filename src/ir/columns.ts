@@ -3,6 +3,13 @@
 export const SUMMARIES = ['mean', 'sum', 'smallest', 'largest'] as const;
 export type Summary = (typeof SUMMARIES)[number];
 
+/** How a histogram counts. Unless `high` is above `low`, its ends follow the values. */
+export interface Binning {
+  readonly bins: number;
+  readonly low: number;
+  readonly high: number;
+}
+
 /** What a column is for. Only `state` columns are in every species. */
 export type ColumnRole =
   | { readonly role: 'state' }
@@ -16,10 +23,16 @@ export type ColumnRole =
   | { readonly role: 'event' }
   /** How many agents have died in this row. A species has it only if its agents are born and die. */
   | { readonly role: 'deaths' }
+  /** The id of the agent that gave birth to this row's latest, or −1. Only a species that breeds has it, and the next. */
+  | { readonly role: 'parent' }
+  /** The species' count when an agent of this row last found no place for a child, or −1. */
+  | { readonly role: 'fullAt' }
   /** Shown to the live job that has this key. */
   | { readonly role: 'report'; readonly job: string }
   /** Summed up over the species, and charted. */
-  | { readonly role: 'plot'; readonly summary: Summary };
+  | { readonly role: 'plot'; readonly summary: Summary }
+  /** Counted into bins over the species. */
+  | { readonly role: 'histogram' };
 
 export type Column = ColumnRole & {
   /** Unique in its species, and stable between compiles, so that rewiring keeps what agents remember. */

@@ -2,6 +2,9 @@ import type { Operation, ValueType } from './operations';
 
 export type Accumulation = 'sum' | 'min' | 'max';
 
+/** What each comes to over nothing. */
+export const EMPTY_TOTAL = { sum: 0, min: Math.fround(3e38), max: Math.fround(-3e38) };
+
 /** An index into a kernel's registers. Each is written by one statement, unless it is a variable or an array. */
 export type Register = number;
 
@@ -24,6 +27,16 @@ export type Statement =
       readonly buffer: number;
       readonly column: number;
     }
+  /** Reads what an earlier stage published for another row of the kernel's own population. */
+  | {
+      readonly kind: 'readRow';
+      readonly target: Register;
+      readonly row: Register;
+      readonly buffer: number;
+      readonly column: number;
+    }
+  /** One of the four floats of a tally that an earlier pass has. */
+  | { readonly kind: 'total'; readonly target: Register; readonly tally: number; readonly lane: number }
   | { readonly kind: 'offset'; readonly target: Register; readonly lane: number }
   | { readonly kind: 'distanceSquared'; readonly target: Register }
   | { readonly kind: 'variable'; readonly target: Register; readonly value: Register }
@@ -96,6 +109,7 @@ export function operandsOf(statement: Statement): readonly Register[] {
     case 'operation':
       return statement.args;
     case 'table':
+    case 'readRow':
       return [statement.row];
     case 'cell':
       return [statement.column, statement.row];

@@ -1,5 +1,5 @@
 import type { Schema } from './columns';
-import type { Kernel } from './kernel';
+import type { Accumulation, Kernel } from './kernel';
 import type { ValueType } from './operations';
 
 // A plan is plain data. Every back end runs the same one.
@@ -41,11 +41,31 @@ export interface Population {
   readonly searched: boolean;
 }
 
+/** Totals four columns of a stage's buffer over all rows. */
+export interface Tally {
+  /** Counts from 0 through the whole program. */
+  readonly index: number;
+  /** The first of the four, which is a multiple of four. */
+  readonly column: number;
+  /** A column that is not totalled has none. */
+  readonly how: readonly (Accumulation | undefined)[];
+}
+
+/** What a pairing leaves in place of the ticket of a row that gets no partner. */
+export const NO_PARTNER = { unasked: -1, unmatched: -2 } as const;
+
 export interface Pass {
   readonly population: number;
   /** The buffer that it writes: 0 for the next state. */
   readonly buffer: number;
   readonly kernel: Kernel;
+  /** Taken once the kernel has run for every row. */
+  readonly tallies?: readonly Tally[];
+  /**
+   * The columns of tickets, by which rows then pair off. A ticket is 0, or a whole number up to ±2²⁴ that no other row
+   * has. The nth negative from zero pairs with the nth positive, and each is replaced by the row of its partner.
+   */
+  readonly pairings?: readonly number[];
 }
 
 /** A grid of cells over the map. Its kernels run once agents have moved, and each writes every plane. */
@@ -95,7 +115,7 @@ export interface SpeciesPlan {
   readonly counterOrigins: Readonly<Record<string, number>>;
   /** The keys of the live jobs whose nodes feed it. */
   readonly liveJobs: readonly string[];
-  /** Resolves to the count, the look, and whether its agents take up room. */
+  /** Resolves to the count, the look, whether its agents take up room, and the binning of its histograms. */
   readonly settings: Template;
   /** Resolves to the radii that it is searched with, where they are constant. They only tune the grid. */
   readonly searchRadii: Template;

@@ -58,10 +58,17 @@ export function scalarise(kernel: Kernel): Kernel {
           writer.load(scalar, { kind: 'read', of, buffer, column: column + lane }),
         );
       }
+      case 'readRow': {
+        const { buffer, column } = statement;
+        return eachLane(type, (scalar, lane) =>
+          writer.load(scalar, { kind: 'readRow', row: single(statement.row), buffer, column: column + lane }),
+        );
+      }
       case 'offset':
         return eachLane(type, (scalar, lane) => writer.load(scalar, { kind: 'offset', lane }));
       case 'distanceSquared':
         return [writer.load(type, { kind: 'distanceSquared' })];
+      case 'total':
       case 'ownCell':
       case 'deposited':
         return [writer.load(type, { ...statement })];

@@ -49,6 +49,8 @@ export interface Memory {
   readonly name: string;
   initial: Value;
   next?: Value;
+  /** What its children start with, as the parent works it out. Without it they start afresh. */
+  passedOn?: Value;
 }
 
 export interface Reduction {
@@ -56,6 +58,13 @@ export interface Reduction {
   readonly set: NeighbourSet;
   readonly value: Value;
   readonly where: Bool;
+}
+
+/** Of a value over every row of some species, which an earlier stage works out. */
+export interface Total {
+  readonly how: Accumulation;
+  readonly species: NeighbourSet['species'];
+  readonly value: Value;
 }
 
 /** Where a value comes from. */
@@ -77,6 +86,11 @@ export type Source =
   | { readonly kind: 'neighbourState'; readonly field: StateField }
   /** The neighbour's own value of an expression, which an earlier stage works out. */
   | { readonly kind: 'published'; readonly value: Value }
+  | ({ readonly kind: 'total' } & Total)
+  /** The row that the ticket in its argument pairs the agent with: see `Pass.pairings`. */
+  | { readonly kind: 'partner' }
+  /** What an expression comes to for the row in its argument, which an earlier stage works out. */
+  | { readonly kind: 'ofRow'; readonly value: Value }
   | { readonly kind: 'reduction'; readonly reduction: Reduction }
   | { readonly kind: 'procedure'; readonly procedure: Procedure; readonly index: number }
   /** Read from a variable, an array or a loop counter at one place in a procedure. */

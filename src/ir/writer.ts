@@ -65,7 +65,7 @@ export class KernelWriter {
 
   /** A read of something that no statement changes. */
   load(type: ValueType, definition: Definition): Register {
-    const isUniform = definition.kind === 'table' && this.inSetup[definition.row]!;
+    const isUniform = definition.kind === 'total' || (definition.kind === 'table' && this.inSetup[definition.row]!);
     return this.leaf(type, definition, `${type} ${Object.values(definition).join(' ')}`, isUniform);
   }
 

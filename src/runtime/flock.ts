@@ -5,6 +5,7 @@ import { placeFor } from '../compiler/override';
 import { didYouMean, fail, quote, type Problem } from '../document/problems';
 import type { GraphDocument, Json, Triple, World } from '../document/types';
 import { counterColumns } from '../ir/columns';
+import { breeds, fullnessWarnings } from '../simulation/fullness';
 import { keyAt } from '../ir/keys';
 import { groundHeight, solidsShownBy, type Field, type Look, type Solid } from '../ir/scene';
 import type { NodeLibrary } from '../sdk/node';
@@ -97,7 +98,12 @@ export class Flock {
   /** Warnings, such as that a goal cannot be reached, or that a node has no effect. */
   get problems(): Problem[] {
     const { edited } = this;
-    return [...edited.problems, ...edited.warnings(), ...edited.advice()];
+    return [
+      ...edited.problems,
+      ...edited.warnings(),
+      ...fullnessWarnings(edited, (index) => edited.table(index)),
+      ...edited.advice(),
+    ];
   }
 
   /** The baked terrain, if the graph has one. */
@@ -359,6 +365,12 @@ export class Flock {
     });
   }
 
+  /** Before the last of `count` steps. */
+  private keepPoses(simulation: Simulation, count: number, interpolates: boolean): void {
+    for (const [index, { after }] of this.poses)
+      this.poses.set(index, interpolates ? { before: (count === 1 && after) || simulation.poses(index) } : {});
+  }
+
   private takeSteps(count: number, interpolates: boolean): void {
     this.checkRunning();
     if (count === 0) return;
@@ -367,12 +379,19 @@ export class Flock {
         this.listeners.size === 0
           ? []
           : [...simulation.species.entries()].filter(([, { plan }]) => counterColumns(plan.schema).length > 0);
-      const before = watched.map(([index]) => simulation.table(index).copy());
-      for (let done = 1; done < count; done++) this.stepOnce(simulation);
-      for (const [index, { after }] of this.poses)
-        this.poses.set(index, interpolates ? { before: (count === 1 && after) || simulation.poses(index) } : {});
-      this.stepOnce(simulation);
-      return watched.flatMap(([index, { name }], at) => eventsBetween(name, before[at]!, simulation.table(index)));
+      const heard: AgentEvent[][] = [];
+      const stride = watched.some(([, species]) => breeds(species)) ? 1 : count;
+      for (let done = 0; done < count;) {
+        const before = watched.map(([index]) => simulation.table(index).copy());
+        for (const end = done + stride; done < end; done++) {
+          if (done === count - 1) this.keepPoses(simulation, count, interpolates);
+          this.stepOnce(simulation);
+        }
+        watched.forEach(([index, { name }], at) =>
+          heard.push(eventsBetween(name, before[at]!, simulation.table(index))),
+        );
+      }
+      return heard.flat();
     });
     for (const event of events)
       for (const { name, listener } of this.listeners) if (name === '*' || name === event.name) listener(event);

@@ -1,12 +1,12 @@
 import type { Span } from '../document/problems';
 import type { World } from '../document/types';
-import type { StateField, Summary } from '../ir/columns';
+import type { Binning, StateField, Summary } from '../ir/columns';
 import type { Field, Look, Scenery } from '../ir/scene';
 import type { Bool, Build, Float, Value, Vec3 } from '../ir/value';
 import type { Deposit, FieldDescription, Planes, StandIn } from './fields';
 import type { InputSpec } from './ports';
 import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from './resources';
-import type { MotionRule, Remember, Spawn } from './signals';
+import type { MotionRule, Remember, Remembered, Spawn } from './signals';
 import type { Ground } from './terrain';
 import type { Trait } from './world';
 
@@ -44,6 +44,8 @@ export interface SpeciesDescription {
   readonly isMortal: boolean;
   /** Whether a living agent dies on this step. */
   readonly dies?: Bool;
+  /** If it breeds: what an empty row keeps in a memory, given what a parent passes on, its own, and what it has with no parent. */
+  readonly inherit?: (passedOn: Value, own: Value, fresh: Value) => Value;
 }
 
 /** Another node's definition, as `use` takes it. */
@@ -83,11 +85,17 @@ export interface BuildContext {
   attribute(name: string, fallback: Float): Float;
   /** Tells the host each time that the condition turns true for an agent of a species that this node feeds. */
   event(name: string, condition: Bool): void;
+  /** The same for every step on which it holds, even where it held on the step before. */
+  count(name: string, happens: Bool): void;
+  /** A column of this role for the host to read. It starts at −1, and is kept up in empty rows too. */
+  record(role: 'parent' | 'fullAt'): Remembered<'float'>;
   /**
    * Keeps a number for each agent, for the host to read, and with a `summary` to chart. With no `species` keys, it is
    * kept for those that this node serves.
    */
   expose(name: string, value: Float, species: readonly string[], summary?: Summary): void;
+  /** The same, for the host to count into bins. The binning is made of constants. */
+  histogram(name: string, value: Float, species: readonly string[], binning: Deferred<Binning>): void;
   /** Lays a rule of motion on every species that this node feeds, with no wire of its own. */
   impose(rule: MotionRule): void;
   /** The rules that the nodes which feed this one lay on it. */

@@ -24,3 +24,4 @@ export * from './streets';
 export * from './host';
 export { RESTING_SHARE, VERTICAL_WEIGHT, wakingPaceOf } from '../ir/stillness';
 export * from './fields';
+export * from './whole-species';

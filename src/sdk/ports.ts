@@ -97,6 +97,8 @@ export interface InputOptions {
   readonly isNeeded?: boolean;
   /** A sentence that tells why, for when the compiler finds that this input has no effect. */
   readonly whenIdle?: string;
+  /** It gets that warning even at its default, since the node is pointless without it. */
+  readonly isEssential?: boolean;
   /** A speed or a velocity that is asked of the agent, and gets a warning if it is above the species' top speed. */
   readonly isCapped?: boolean;
   /** It is worked out for agents that are not yet alive, and gets a warning if it depends on the living. */

@@ -9,6 +9,8 @@ export interface Remembered<T extends 'float' | 'vec3'> {
   /** As it was after the step before. */
   readonly value: Value<T>;
   keep(next: Value<T>): void;
+  /** What a child starts with, as its parent works it out. Without this, a child starts afresh. */
+  passOn(value: Value<T>): void;
 }
 
 /** Gives each agent a number or a vector that it keeps from step to step. */
@@ -81,10 +83,14 @@ export interface MotionRule {
 /** A species' `count` is then a number of places, each of which is filled or empty. */
 export interface Life {
   readonly startsAlive: Bool;
+  /** Where this holds, `startsAlive` is only a default, and gives way to any other rule's. */
+  readonly isStartUnsaid?: Bool;
   readonly birth: (places: Float) => Bool;
   readonly death: Bool;
   /** Whether a birth is waiting for this place, so that it is filled as soon as its agent dies. */
   readonly isAwaited?: (places: Float) => Bool;
+  /** Makes the living give birth. It is for the Species' node to read. */
+  readonly breeding?: unknown;
 }
 
 export interface Transition {

@@ -79,6 +79,10 @@ const traits = {
   freedom: trait('vec3', 'freedom'),
   /** Whether it is kept in water, and so passes under bridges. */
   isSwimmer: trait('bool', 'isSwimmer'),
+  /** The mark of the rule by which it gives birth on this step, or 0. */
+  birthRule: trait('int', 'birthRule'),
+  /** Whether a birth that was waiting for its place gets an empty one on this step. */
+  isRelieved: trait('bool', 'isRelieved'),
   /** Tells the random numbers of two species apart. */
   salt: trait('int', 'salt'),
 };

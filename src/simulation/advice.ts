@@ -19,7 +19,7 @@ export function adviceFor(bound: BoundGraph): Problem[] {
   const { problems, idleValues, checks } = compiled.review;
   const changed = idleValues.filter(({ key, spec }) => {
     const written = JSON.stringify(resources.literal(key));
-    return written !== JSON.stringify(spec.default) && written !== JSON.stringify(spec.starter);
+    return spec.isEssential || (written !== JSON.stringify(spec.default) && written !== JSON.stringify(spec.starter));
   });
   const all = [
     ...coarseSteps(bound),

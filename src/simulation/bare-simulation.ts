@@ -18,6 +18,7 @@ import { censusesDue, scheduleOf, type Schedule } from './census';
 import { Controls } from './controls';
 import { cpuBackend } from './cpu';
 import { carriedCells, fieldsOf, savedFields, type FieldInfo } from './fields';
+import { fullnessWarnings } from './fullness';
 import { blameNonFinite } from './non-finite';
 import { posesIn, type Poses } from './poses';
 import { ResourceCache } from './resource-cache';
@@ -124,9 +125,13 @@ export class BareSimulation {
     return [...this.bound.resources.warnings().values(), ...crowdingWarnings(this, this.crowding)];
   }
 
-  /** The same, with any that came and went since the start, or since the last `restore`. */
+  /** The same, with any that came and went since the start, or since the last `restore`, and of full species. It waits, as `table` does. */
   warningsOfRun(): Problem[] {
-    return [...this.warningLog.with(this.bound.resources.warnings()), ...crowdingWarnings(this, this.crowding)];
+    return [
+      ...this.warningLog.with(this.bound.resources.warnings()),
+      ...crowdingWarnings(this, this.crowding),
+      ...fullnessWarnings(this, (index) => this.table(index)),
+    ];
   }
 
   /** Takes an edited document from the next step on. */

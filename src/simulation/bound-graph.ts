@@ -3,6 +3,7 @@ import { expand, type FlatGraph } from '../compiler/expand';
 import { formatCount, LIMITS } from '../document/limits';
 import { fail, GraphError, type Problem } from '../document/problems';
 import type { GraphDocument, RunSettings } from '../document/types';
+import type { Binning } from '../ir/columns';
 import type { Backend } from '../ir/executor';
 import { chooseGrid, type GridShape } from '../ir/grid';
 import type { Plan, SpeciesPlan } from '../ir/plan';
@@ -26,6 +27,10 @@ export interface SpeciesInfo {
   /** The id of its node, or the ids down to it joined by `/`. */
   readonly name: string;
   readonly count: number;
+  /** As the graph gives it, whatever a start file or the host has made of `count`. */
+  readonly typedCount: number;
+  /** By the keys of their columns. */
+  readonly histograms: Readonly<Record<string, Binning>>;
   readonly look: Look;
   readonly takesRoom: boolean;
   readonly plan: SpeciesPlan;
@@ -75,6 +80,7 @@ function speciesOf({ plan: whole }: Compiled, resources: Resources, { start }: B
       ...settings,
       name,
       plan,
+      typedCount: count,
       count: start ? (start.get(name)?.ids.length ?? 0) : Math.max(0, Math.round(count)),
     };
   });

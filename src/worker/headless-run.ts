@@ -5,6 +5,7 @@ import { describeProblem, type Problem } from '../document/problems';
 import type { GraphDocument, Triple } from '../document/types';
 import type { Cells } from '../ir/cells';
 import type { Agents, StartAgents } from '../simulation/agents';
+import { allHistograms, type Histogram } from '../simulation/measures/histograms';
 import { PairBudget } from '../simulation/pair-budget';
 import type { Poses } from '../simulation/poses';
 import { Simulation } from '../simulation/simulation';
@@ -70,6 +71,10 @@ export class HeadlessRun {
 
   events(): ReturnType<Simulation['events']> {
     return this.simulation.events();
+  }
+
+  histograms(): Histogram[][] {
+    return allHistograms(this.simulation);
   }
 
   warningsOfRun(): Problem[] {

@@ -8,6 +8,7 @@ import { PairBudget } from '../simulation/pair-budget';
 import type { Simulation } from '../simulation/simulation';
 import type { DrawnSpecies, Renderer, View } from '../viewport/types';
 import { FrameComposer } from './frame-composer';
+import { FullnessWatch } from './fullness-watch';
 import { Headcount } from './headcount';
 import { openGraphicsToDraw, rendererFor, type Graphics } from './graphics';
 import { onceAFrame } from './once-a-frame';
@@ -53,6 +54,7 @@ export class Session {
     if (this.renderer.isBusy()) this.wake();
     else this.attempt(() => this.frame());
   });
+  private readonly fullness = new FullnessWatch(() => this.playing || this.sendStatus());
   private readonly headcount = new Headcount(() => this.playing || this.sendStatus());
   private haveAgentsMoved = true;
   private statusAt = 0;
@@ -348,6 +350,7 @@ export class Session {
         this.overBudget,
         this.nonFinite,
         ...(simulation?.warnings() ?? []),
+        ...(simulation ? this.fullness.of(simulation, playing) : []),
         ...(simulation?.advice() ?? []),
       ].filter((problem) => problem !== undefined),
     };

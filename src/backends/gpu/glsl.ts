@@ -4,6 +4,7 @@ import { asOperand, Expressions, glslLiteral, inlinableIn, LONGEST_INLINED } fro
 import { CELLS, HEADER, LAYERS_PER_DRAW, SEARCH, SLOTS } from './sources';
 
 export const TABLE_SHIFT = 11;
+export const TOTALS_SHIFT = 6;
 
 export interface ShaderText {
   readonly source: string;
@@ -203,6 +204,19 @@ class ShaderWriter {
         names[statement.target] =
           `${this.fetchLayer(statement.of, statement.buffer, statement.column >> 2)}.${swizzle(statement.column & 3, isVector)}`;
         return;
+      case 'readRow': {
+        const { row, buffer, column } = statement;
+        const texel = `ivec3(texelOf(${names[row]}, ${this.shiftOf(this.population!)}), ${column >> 2})`;
+        const sampler = this.uniform('sampler2DArray', `agents${this.population}_${buffer}`);
+        const fetched = this.fetch(`other${row}_${buffer}_${column >> 2}`, `texelFetch(${sampler}, ${texel}, 0)`);
+        names[statement.target] = `${fetched}.${swizzle(column & 3, isVector)}`;
+        return;
+      }
+      case 'total': {
+        const texel = `texelFetch(${this.uniform('sampler2D', 'totals')}, texelOf(${statement.tally}, ${TOTALS_SHIFT}), 0)`;
+        names[statement.target] = `${this.fetch(`tally${statement.tally}`, texel)}.${swizzle(statement.lane, false)}`;
+        return;
+      }
       case 'table': {
         const texel = `texelFetch(${this.uniform('sampler2D', 'tables')}, texelOf(${names[statement.row]}, ${TABLE_SHIFT}), 0)`;
         names[statement.target] = `${this.fetch(`row${statement.row}`, texel)}.${swizzle(statement.lane, isVector)}`;

@@ -4,6 +4,8 @@ import { MOST_PAIRS, type Backend, type Executor } from '../../ir/executor';
 import type { GridShape } from '../../ir/grid';
 import { strideOf, type Instances } from '../../ir/instances';
 import type { Pass, Program } from '../../ir/plan';
+import { tallyCount, worksAcrossRows } from '../across-rows';
+import { AcrossRows, Totals } from './across-rows';
 import { Device, GpuError, type Shader, type Texture, type UniformValue } from './device';
 import { GpuFields } from './fields';
 import { passShaders, TABLE_SHIFT } from './glsl';
@@ -17,6 +19,8 @@ interface GpuPopulation {
   readonly buffers: Layers[];
   spare: Layers;
   readonly sorter: Sorter | undefined;
+  /** For each of its passes that has tallies or pairings. */
+  readonly across: ReadonlyMap<Pass, AcrossRows>;
 }
 
 /** The fours of an instance. Only agents that differ have the last. */
@@ -30,6 +34,7 @@ class GpuExecutor implements Executor {
   private readonly fields: GpuFields;
   private readonly parameters: WebGLBuffer;
   private readonly feedback: WebGLTransformFeedback;
+  private totals: Totals | undefined;
   private tables: Texture | undefined;
   private faultQuery: WebGLQuery | undefined;
 
@@ -46,6 +51,7 @@ class GpuExecutor implements Executor {
     this.fields = new GpuFields(device, program);
     try {
       this.fields.link();
+      if (tallyCount(program) > 0) this.totals = new Totals(device, program);
       for (const pass of program.passes)
         this.draws.push({
           pass,
@@ -64,7 +70,12 @@ class GpuExecutor implements Executor {
     if (before?.count !== count) {
       const layers = (width: number): Layers => new Layers(this.device, count, width / 4);
       const sorter = searched ? new Sorter(this.device, count) : undefined;
-      this.populations[index] = { count, buffers: widths.map(layers), spare: layers(widths[0]!), sorter };
+      const buffers = widths.map(layers);
+      const passes = this.program.passes.filter((pass) => pass.population === index && worksAcrossRows(pass));
+      const across = new Map(
+        passes.map((pass) => [pass, new AcrossRows(this.device, pass, buffers[pass.buffer]!, count)]),
+      );
+      this.populations[index] = { count, buffers, spare: layers(widths[0]!), sorter, across };
       if (before) releasePopulation(before);
     }
     this.populations[index]!.buffers[0]!.upload(rows);
@@ -120,6 +131,7 @@ class GpuExecutor implements Executor {
     gl.bufferData(gl.UNIFORM_BUFFER, uniforms, gl.DYNAMIC_DRAW);
     device.compute(() => {
       const values: Record<string, UniformValue> = { tables: this.tables! };
+      if (this.totals) values.totals = this.totals.texture;
       this.populations.forEach((population, index) => {
         if (population.sorter) {
           Object.assign(values, population.sorter.sort(population.buffers[0]!, population.spare, grids[index]!, index));
@@ -130,10 +142,11 @@ class GpuExecutor implements Executor {
       });
       this.fields.bind(values);
       for (const { pass, shaders } of this.draws) {
-        const { count, buffers, spare } = this.populations[pass.population]!;
+        const { count, buffers, spare, across } = this.populations[pass.population]!;
         const { targets } = pass.buffer === 0 ? spare : buffers[pass.buffer]!;
         values.count = count;
         if (count > 0) shaders.forEach((shader, draw) => device.draw(shader, values, targets[draw]!));
+        across.get(pass)?.run(this.totals);
       }
       this.fields.step(
         values,
@@ -196,7 +209,8 @@ class GpuExecutor implements Executor {
   }
 
   memoryBytes(): number {
-    const held = this.populations.flatMap(({ buffers, spare, sorter }) => [
+    const held = this.populations.flatMap(({ buffers, spare, sorter, across }) => [
+      ...across.values(),
       ...[...buffers, spare].map(({ texture }) => texture),
       sorter,
     ]);
@@ -207,6 +221,7 @@ class GpuExecutor implements Executor {
     const { gl } = this;
     this.populations.splice(0).forEach(releasePopulation);
     this.fields.dispose();
+    this.totals?.dispose();
     for (const { shaders } of this.draws.splice(0)) for (const shader of shaders) gl.deleteProgram(shader.handle);
     gl.deleteTexture(this.tables?.handle ?? null);
     gl.deleteQuery(this.faultQuery ?? null);
@@ -219,8 +234,8 @@ function swap(population: GpuPopulation): void {
   [population.buffers[0], population.spare] = [population.spare, population.buffers[0]!];
 }
 
-function releasePopulation({ buffers, spare, sorter }: GpuPopulation): void {
-  for (const layers of [...buffers, spare]) layers.dispose();
+function releasePopulation({ buffers, spare, sorter, across }: GpuPopulation): void {
+  for (const held of [...buffers, spare, ...across.values()]) held.dispose();
   sorter?.dispose();
 }
 

@@ -1,4 +1,5 @@
 import cells from '../../../shaders/sim/cells.glsl?raw';
+import copy from '../../../shaders/sim/copy.frag.glsl?raw';
 import cover from '../../../shaders/sim/cover.vert.glsl?raw';
 import depositBlocks from '../../../shaders/sim/deposit-blocks.frag.glsl?raw';
 import depositKeys from '../../../shaders/sim/deposit-keys.frag.glsl?raw';
@@ -9,11 +10,17 @@ import instances from '../../../shaders/sim/instances.vert.glsl?raw';
 import keys from '../../../shaders/sim/keys.frag.glsl?raw';
 import merge from '../../../shaders/sim/merge.frag.glsl?raw';
 import packed from '../../../shaders/sim/packed.glsl?raw';
+import partners from '../../../shaders/sim/partners.frag.glsl?raw';
 import reorder from '../../../shaders/sim/reorder.frag.glsl?raw';
 import search from '../../../shaders/sim/search.glsl?raw';
 import slots from '../../../shaders/sim/slots.glsl?raw';
 import starts from '../../../shaders/sim/starts.frag.glsl?raw';
+import tally from '../../../shaders/sim/tally.frag.glsl?raw';
+import ticketKeys from '../../../shaders/sim/ticket-keys.frag.glsl?raw';
+import tickets from '../../../shaders/sim/tickets.glsl?raw';
 import { CELL_LIMIT, REACH_MARGIN } from '../../ir/grid';
+import { EMPTY_TOTAL } from '../../ir/kernel';
+import { NO_PARTNER } from '../../ir/plan';
 
 export const HEADER = `#version 300 es
 precision highp float;
@@ -33,6 +40,11 @@ export const LAYERS_PER_DRAW = { promised: 4, usual: 8 };
 export const DEPOSIT_BLOCK = 256;
 const BLOCK = `const int BLOCK = ${DEPOSIT_BLOCK};\n`;
 
+/** How many floats each round of a tally makes one of. */
+export const FAN_IN = 32;
+const TALLY = `const int FAN_IN = ${FAN_IN};\nconst float HUGE = ${EMPTY_TOTAL.min.toExponential()};\n`;
+const PARTNERS = `const float UNASKED = ${NO_PARTNER.unasked}.0, UNMATCHED = ${NO_PARTNER.unmatched}.0;\n`;
+
 export const CELLS = cells;
 export const SLOTS = slots;
 export const SEARCH = `${GRID}\nconst float REACH_MARGIN = ${REACH_MARGIN.toExponential()};\n\n${search}`;
@@ -50,6 +62,10 @@ export const SHADERS = {
   depositKeys: HEADER + PAST_THE_END + slots + depositKeys,
   depositBlocks: HEADER + BLOCK + slots + packed + depositBlocks,
   depositSums: HEADER + BLOCK + slots + packed + depositSums,
+  tally: HEADER + TALLY + slots + tally,
+  ticketKeys: HEADER + PAST_THE_END + slots + tickets + ticketKeys,
+  partners: HEADER + PARTNERS + slots + packed + tickets + partners,
+  copy: HEADER + copy,
   instances: HEADER + slots + instances,
   faults: HEADER + slots + faults,
   nothing: `${HEADER}void main() {}`,

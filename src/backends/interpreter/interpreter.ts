@@ -4,6 +4,7 @@ import { MOST_PAIRS, type Backend, type Executor } from '../../ir/executor';
 import { cellCount, type GridShape } from '../../ir/grid';
 import { allStatements } from '../../ir/kernel';
 import type { Program } from '../../ir/plan';
+import { tallyCount, workAcrossRows } from '../across-rows';
 import { CpuExecutor } from '../cpu-executor';
 import type { FieldData } from './fields';
 import { KernelRunner, type Machine, type PopulationData } from './kernel-runner';
@@ -37,6 +38,7 @@ export class Interpreter extends CpuExecutor implements Executor {
       wraps: program.wraps[0],
       uniforms: new Int32Array(0),
       tables: new Float32Array(4),
+      totals: new Float32Array(tallyCount(program) * 4),
     };
     this.runners = program.passes.map((pass) => new KernelRunner(pass, this.machine));
     this.fieldRunners = program.fields.map(({ rule, repeat }, field) => ({
@@ -81,7 +83,7 @@ export class Interpreter extends CpuExecutor implements Executor {
 
   step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[], repeats: readonly number[] = []): void {
     this.begin(uniforms, grids);
-    for (const runner of this.runners) runner.run();
+    for (const index of this.runners.keys()) this.runPass(index);
     for (const population of this.machine.populations) swap(population);
     const { fields } = this.machine;
     fields.forEach(({ columns, rows }, index) => this.fieldRunners[index]!.rule.run(0, columns * rows));
@@ -99,7 +101,7 @@ export class Interpreter extends CpuExecutor implements Executor {
   findNonFinite(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): number {
     this.begin(uniforms, grids);
     for (const [index, pass] of this.program.passes.entries()) {
-      if (pass.buffer !== 0) this.runners[index]!.run();
+      if (pass.buffer !== 0) this.runPass(index);
     }
     for (const population of this.program.populations.keys()) {
       const row = this.stateOf(population).faultyRow();
@@ -119,7 +121,7 @@ export class Interpreter extends CpuExecutor implements Executor {
     const stages = this.runners.slice(0, -1);
     this.begin(uniforms, grids);
     for (const runner of [...stages, inspector]) runner.widestSearch = 0;
-    for (const runner of stages) runner.run();
+    for (const index of stages.keys()) this.runPass(index);
 
     const { buffers, widths } = this.machine.populations[pass.population]!;
     const agents = this.stateOf(pass.population);
@@ -148,6 +150,13 @@ export class Interpreter extends CpuExecutor implements Executor {
   dispose(): void {
     this.machine.populations.forEach((_, index) => this.write(index, new Float32Array(0)));
     this.writeFields([]);
+  }
+
+  private runPass(index: number): void {
+    const pass = this.program.passes[index]!;
+    const { buffers, widths } = this.machine.populations[pass.population]!;
+    this.runners[index]!.run();
+    workAcrossRows(pass, buffers[pass.buffer]!, widths[pass.buffer]!, this.machine.totals);
   }
 
   /** Only the columns that every species has are known here. */

@@ -26,6 +26,8 @@ export interface Machine {
   readonly wraps: boolean;
   uniforms: Int32Array;
   tables: Float32Array;
+  /** Four for each tally. */
+  readonly totals: Float32Array;
 }
 
 /** The lanes that a block runs for, and those of the blocks around it up to the innermost loop. */
@@ -133,6 +135,19 @@ export class KernelRunner {
       }
       case 'read':
         return this.read(statement, flow);
+      case 'readRow': {
+        const out = this.lanes(statement.target);
+        const row = this.lanes(statement.row);
+        const { buffer, column } = statement;
+        const width = this.own.widths[buffer]!;
+        return () => {
+          for (let i = 0; i < this.used; i++) out[i] = this.own.buffers[buffer]![row[i]! * width + column]!;
+        };
+      }
+      case 'total': {
+        const out = this.lanes(statement.target);
+        return () => void out.fill(machine.totals[statement.tally * 4 + statement.lane]!);
+      }
       case 'offset':
         this.registers[statement.target] = flow.search!.offset[statement.lane]!;
         return () => {};

@@ -62,7 +62,9 @@ class KernelEmitter {
 
   emitSetup(): WasmFunction {
     const flow = { mask: this.out.target.local(TYPE.v128), upToLoop: [] };
-    for (const statement of this.kernel.setup as StatementOf<'constant' | 'uniform' | 'operation' | 'table'>[]) {
+    for (const statement of this.kernel.setup as StatementOf<
+      'constant' | 'uniform' | 'operation' | 'table' | 'total'
+    >[]) {
       const address = this.out.context.reserve(16);
       this.out.emit(v128.store(of(0), this.valueOf(statement, flow), address));
       this.reads[statement.target] = v128.load(of(0), address);
@@ -166,7 +168,16 @@ class KernelEmitter {
 
   private valueOf(
     statement: StatementOf<
-      'constant' | 'uniform' | 'operation' | 'table' | 'read' | 'offset' | 'distanceSquared' | 'arrayGet'
+      | 'constant'
+      | 'uniform'
+      | 'operation'
+      | 'table'
+      | 'total'
+      | 'read'
+      | 'readRow'
+      | 'offset'
+      | 'distanceSquared'
+      | 'arrayGet'
     >,
     { search }: Flow,
   ): Code {
@@ -193,6 +204,10 @@ class KernelEmitter {
       }
       case 'read':
         return this.out.column(statement.of === 'self' ? undefined : search, statement.buffer, statement.column);
+      case 'readRow':
+        return this.out.columnOfRows(statement.row, this.reads[statement.row]!, statement.buffer, statement.column);
+      case 'total':
+        return v128.loadSplat(of(0), this.out.context.totalsAt + (statement.tally * 4 + statement.lane) * 4);
       case 'offset':
         return search!.offset[statement.lane]?.get ?? ZERO;
       case 'distanceSquared':

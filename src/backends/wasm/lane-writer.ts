@@ -1,11 +1,12 @@
 import type { Pass, Program } from '../../ir/plan';
-import { flatten, i32, TYPE, v128, type Code, type Enclosure, type Local, type WasmFunction } from './assembler';
+import { flatten, i32, i32x4, TYPE, v128, type Code, type Enclosure, type Local, type WasmFunction } from './assembler';
 import { transpose } from './instructions';
 import { FIELD, LANES, recordOf } from './layout';
 
 export interface EmitContext {
   readonly program: Program;
   readonly uniformsAt: number;
+  readonly totalsAt: number;
   readonly searchFunction: number;
   /** Sets bytes aside in the fixed part of memory. */
   reserve(bytes: number): number;
@@ -79,6 +80,18 @@ export class LaneWriter {
         ? v128.load(address(search.slots[lane]!.get), start)
         : v128.load(address(this.row), start + lane * rowBytes);
     return this.texel(`${search ? 'neighbour' : 'self'} ${buffer} ${start}`, load)[column & 3]!;
+  }
+
+  /** Of other rows of the pass's own population. `key` names them. Lanes that are switched off stay within it too. */
+  columnOfRows(key: number, indices: Code, buffer: number, column: number): Code {
+    const record = recordOf(this.pass.population);
+    const rowBytes = this.context.program.populations[this.pass.population]!.widths[buffer]! * 4;
+    const within = i32x4.minUnsigned(indices, v128.loadSplat(of(record + FIELD.count)));
+    const rows = i32.load(of(record + FIELD.buffers + buffer * 4));
+    const start = (column & ~3) * 4;
+    const load = (lane: number): Code =>
+      v128.load(i32.add(rows, i32.mul(i32x4.lane(within, lane), of(rowBytes))), start);
+    return this.texel(`row ${key} ${buffer} ${start}`, load)[column & 3]!;
   }
 
   storeRows(written: ReadonlyMap<number, Code>): void {

@@ -33,10 +33,10 @@ export class Heap {
     this.waiting = this.counts.map(() => new Float32Array(0));
   }
 
-  rows(population: number): Float32Array {
+  rows(population: number, buffer = 0): Float32Array {
     this.settle();
-    const start = (this.ints[(recordOf(population) + FIELD.buffers) / 4]! >>> 0) / 4;
-    const length = this.counts[population]! * this.program.populations[population]!.widths[0]!;
+    const start = (this.ints[(recordOf(population) + FIELD.buffers) / 4 + buffer]! >>> 0) / 4;
+    const length = this.counts[population]! * this.program.populations[population]!.widths[buffer]!;
     return this.floats.subarray(start, start + length);
   }
 

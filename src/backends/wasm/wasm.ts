@@ -2,6 +2,7 @@ import type { Cells } from '../../ir/cells';
 import { MOST_PAIRS, type Backend, type Executor } from '../../ir/executor';
 import type { GridShape } from '../../ir/grid';
 import type { Program } from '../../ir/plan';
+import { tallyCount, workAcrossRows, worksAcrossRows } from '../across-rows';
 import { CpuExecutor } from '../cpu-executor';
 import { assemble, TYPE, v128, WasmFunction } from './assembler';
 import { CellStore } from './cell-store';
@@ -35,6 +36,7 @@ function gridFunctionsFor({ populations, flat, wraps }: Program): readonly WasmF
 class WasmExecutor extends CpuExecutor implements Executor {
   private readonly heap: Heap;
   private readonly uniformsAt: number;
+  private readonly totalsAt: number;
   private readonly sort: Exported;
   private readonly passes: readonly (PassFunctions & { population: number })[];
   private readonly fieldPasses: readonly { rule: PassFunctions; repeat: PassFunctions }[];
@@ -47,7 +49,8 @@ class WasmExecutor extends CpuExecutor implements Executor {
     const uniformsAt = (this.uniformsAt = fieldRecordOf(program, program.fields.length));
     let fixedBytes = uniformsAt + program.uniformWords * 4;
     const reserve = (bytes: number): number => (fixedBytes += bytes) - bytes;
-    const context = { program, uniformsAt, searchFunction: 0, reserve };
+    const totalsAt = (this.totalsAt = reserve(tallyCount(program) * 16));
+    const context = { program, uniformsAt, totalsAt, searchFunction: 0, reserve };
     const functions = [
       ...gridFunctionsFor(program),
       ...program.passes.flatMap((pass, index) => emitPass(pass, index, context)),
@@ -116,6 +119,10 @@ class WasmExecutor extends CpuExecutor implements Executor {
       const count = heap.counts[population]!;
       setup();
       for (let row = 0; row < count; row += ROWS_PER_CALL) body(row, Math.min(row + ROWS_PER_CALL, count));
+      const pass = this.program.passes[index]!;
+      if (!worksAcrossRows(pass)) continue;
+      const width = this.program.populations[population]!.widths[pass.buffer]!;
+      workAcrossRows(pass, heap.rows(population, pass.buffer), width, heap.floats.subarray(this.totalsAt >> 2));
     }
     for (let population = 0; population < heap.counts.length; population++) heap.swap(population);
     for (let field = 0; field < fields.length; field++) runOver(fields[field]!, fieldPasses[field]!.rule);

@@ -1,10 +1,13 @@
 import { formatCount } from '../../document/limits';
 import { describeProblem, quote } from '../../document/problems';
 import { AGENTS_CSV_HEADER, agentsCsvRows } from '../../formats/agents-csv';
+import { csvLine } from '../../formats/csv';
 import type { Agents } from '../../simulation/agents';
+import { HISTOGRAM_COLUMNS, histogramRows } from '../../simulation/measures/histograms';
 import { meanSpeed, polarisation } from '../../simulation/measures/order';
-import { printable, printMessage, printWarning, withFile } from '../errors';
+import { failUsage, printable, printMessage, printWarning, withFile } from '../errors';
 import { describeField, fieldFilesOf, writeFieldFile } from '../field-files';
+import { histogramLines } from '../histogram-text';
 import { writeOutput, type WriteOutput } from '../output';
 import { ProgressBar } from '../progress';
 import { openSimulation, warningsIn, type SimulationHandle } from '../simulation-handle';
@@ -18,6 +21,11 @@ export default function register(command: AddCommand): void {
     .option('--out <file.csv>', 'write the agents at the last step', fileEndingIn('.csv'))
     .option('--every <k>', 'write them at every k-th step from step 0 instead', wholeNumber(1))
     .option('--field <id=file>', 'write a field at the last step, as .csv or .asc; may be repeated', repeated)
+    .option(
+      '--histograms <file.csv>',
+      'write the Histogram nodes at the last step, or with --every at each',
+      fileEndingIn('.csv'),
+    )
     .action(run);
 }
 
@@ -25,6 +33,7 @@ interface RunOptions extends RunFlags {
   readonly steps: number;
   readonly out?: string;
   readonly every?: number;
+  readonly histograms?: string;
   readonly field?: readonly string[];
 }
 
@@ -35,8 +44,11 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const { document, species, graph, compiled, start, player } = openFlock(file, options);
   const fields = compiled.plan.fields.map(({ origin }) => compiled.plan.origins[origin]!.path.join('/'));
   const fieldFiles = fieldFilesOf(options.field ?? [], fields);
+  if (options.histograms && species.every((each) => Object.keys(each.histograms).length === 0))
+    failUsage('--histograms: The graph has no Histogram node. Wire the value that you want into one.');
   const simulation = await withFile(file, () => openSimulation(options.backend, { document, start, player }));
-  const { steps, every, out } = options;
+  const { steps, every, out, histograms } = options;
+  const printsAgents = every !== undefined && out === undefined && histograms === undefined;
   const { timeStep, seed, world } = graph.settings;
   try {
     const began = performance.now();
@@ -48,13 +60,20 @@ async function run(file: string, options: RunOptions): Promise<void> {
             await write(rows);
         }
       };
-    if (out === undefined && every === undefined) await advance(simulation, steps, undefined, async () => {});
-    else {
-      await writeOutput(out, async (write) => {
-        await write(AGENTS_CSV_HEADER);
-        await advance(simulation, steps, every, writeAgents(write));
-      });
-    }
+    const writeHistograms =
+      (write: WriteOutput) =>
+      async (step: number): Promise<void> => {
+        const time = +(step * timeStep).toPrecision(9);
+        for (const [index, ofSpecies] of (await simulation.histograms()).entries()) {
+          const rows = ofSpecies.flatMap(histogramRows).map((bin) => [step, time, species[index]!.name, ...bin]);
+          await write(rows.map(csvLine).join(''));
+        }
+      };
+    const tables: Table[] = [
+      ...(out !== undefined || printsAgents ? [{ file: out, header: AGENTS_CSV_HEADER, recorder: writeAgents }] : []),
+      ...(histograms ? [{ file: histograms, header: csvLine(HISTOGRAM_COLUMNS), recorder: writeHistograms }] : []),
+    ];
+    await withTables(tables, (record) => advance(simulation, steps, every, record));
     const lines = [
       `${file}: ${formatCount(steps)} steps (${+(steps * timeStep).toPrecision(9)} s) from seed ${seed}, on ${simulation.description}`,
     ];
@@ -65,8 +84,10 @@ async function run(file: string, options: RunOptions): Promise<void> {
     fields.forEach((name, index) => lines.push(`  ${name}: ${describeField(cells[index]!, world.size)}`));
     for (const { name, species: whose, count } of await simulation.events())
       lines.push(`  ${whose}: ${quote(name)} ${formatCount(count)} times`);
+    for (const [index, ofSpecies] of (await simulation.histograms()).entries())
+      lines.push(...ofSpecies.flatMap((each) => histogramLines(species[index]!.name, each)));
     // With the table on standard output, the summary is only a message.
-    if (out === undefined && every !== undefined) printMessage(lines.join('\n'));
+    if (printsAgents) printMessage(lines.join('\n'));
     else console.log(printable(lines.join('\n')));
     printMessage(`Took ${((performance.now() - began) / 1000).toFixed(2)} s.`);
     for (const problem of await warningsIn(simulation)) printWarning(file, describeProblem(problem));
@@ -75,12 +96,31 @@ async function run(file: string, options: RunOptions): Promise<void> {
   }
 }
 
+type Recorder = (step: number) => Promise<void>;
+
+interface Table {
+  /** Left out, it goes to standard output. */
+  readonly file: string | undefined;
+  readonly header: string;
+  recorder(write: WriteOutput): Recorder;
+}
+
+/** Opens each table, and hands `use` what writes a step to all of them. */
+function withTables([first, ...rest]: readonly Table[], use: (record: Recorder) => Promise<void>): Promise<void> {
+  if (!first) return use(async () => {});
+  return writeOutput(first.file, async (write) => {
+    await write(first.header);
+    const record = first.recorder(write);
+    await withTables(rest, (recordRest) => use((step) => record(step).then(() => recordRest(step))));
+  });
+}
+
 /** Calls `record` at every `every`-th step from 0, or else at the last. */
 async function advance(
   simulation: SimulationHandle,
   steps: number,
   every: number | undefined,
-  record: (step: number) => Promise<void>,
+  record: Recorder,
 ): Promise<void> {
   const progress = new ProgressBar(steps, 'steps');
   let batch = 1;

@@ -112,7 +112,8 @@ function emptyOutput({ node, output }: FlatWire, graph: FlatGraph): Problem[] {
 const FORCE_UNUSED = "Its force goes nowhere, so it steers nobody. Wire it into a Species' steering.";
 const BEFORE_BIRTH =
   'This is read for an agent that is not yet born, which stands still and has every memory at its start, so the values ' +
-  'of the living do not count. Use a number, or wire in what changes for everyone, such as the time or a parameter.';
+  'of the living do not count. Use a number, or wire in what changes for everyone, such as the time or a parameter. ' +
+  'For births to living parents, use Offspring.';
 
 function readsTheLiving(wire: FlatWire, build: GraphBuild): boolean {
   let isLiving = false;

@@ -1,12 +1,12 @@
 import { useSignal } from '@preact/signals';
-import { Maximize2, Minimize2 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import UPlot from 'uplot';
 import type { Theme } from '../../editor/appearance';
-import { paletteOf } from '../../editor/canvas/palette';
 import type { MeasureInfo } from '../../simulation/measures/names';
 import { numberText } from '../../app/number-text';
+import { axisOf, tickText } from './axes';
+import { ChartTitle } from './ChartTitle';
 import { timeOf, valueIn, type Line } from './table';
 import 'uplot/dist/uPlot.min.css';
 
@@ -23,17 +23,12 @@ interface ChartProps {
   readonly theme: Theme;
   readonly isAlone: boolean;
   readonly onToggleAlone: () => void;
+  /** With the time under the pointer, or nothing once it has left. */
+  readonly onPointed: (time: number | undefined) => void;
   readonly onSeen: (name: string, isSeen: boolean) => void;
 }
 
 const SHORTEST_SECONDS = 10;
-const FONT = '10.5px system-ui, sans-serif';
-
-const THOUSANDS = new Intl.NumberFormat('en-US', { notation: 'compact' });
-
-function tickText(value: number): string {
-  return Math.abs(value) < 1000 ? numberText(value) : THOUSANDS.format(value);
-}
 
 /** Taken from the readings, since uPlot widens a lone one's range to 100 seconds. */
 function timeRange(times: ArrayLike<number>): [number, number] {
@@ -42,8 +37,7 @@ function timeRange(times: ArrayLike<number>): [number, number] {
 }
 
 function optionsFor({ info, lines, theme }: ChartProps, onCursor: (index: number | undefined) => void): UPlot.Options {
-  const { label, border } = paletteOf(theme);
-  const axis = { stroke: label, font: FONT, gap: 2, ticks: { show: false }, grid: { stroke: `${border}88`, width: 1 } };
+  const axis = axisOf(theme);
   return {
     width: 100,
     height: 60,
@@ -103,7 +97,10 @@ export function Chart(props: ChartProps): JSX.Element {
   useLayoutEffect(() => {
     const element = box.current!;
     const made = new UPlot(
-      optionsFor(props, (index) => (cursor.value = index)),
+      optionsFor(props, (index) => {
+        cursor.value = index;
+        if (isSeen.peek()) props.onPointed(index === undefined ? undefined : plot.current?.data[0][index]);
+      }),
       dataFor(props),
       element,
     );
@@ -123,20 +120,10 @@ export function Chart(props: ChartProps): JSX.Element {
 
   const at = cursor.value;
   const valueText = (value: number): string => (info.max ? value.toFixed(2) : numberText(value));
-  const Zoom = isAlone ? Minimize2 : Maximize2;
   return (
     <figure class="chart" aria-label={info.title}>
       <figcaption>
-        <button
-          type="button"
-          class="chart-title"
-          aria-pressed={isAlone}
-          title={`${info.title}. ${info.help} Click to ${isAlone ? 'show every chart' : 'enlarge it'}.`}
-          onClick={props.onToggleAlone}
-        >
-          <span class="ellipsis">{info.title}</span>
-          <Zoom aria-hidden />
-        </button>
+        <ChartTitle title={info.title} help={info.help} isAlone={isAlone} onToggleAlone={props.onToggleAlone} />
         <span class="chart-values">
           {lines.map(({ run, species, label, colour, isDashed }, index) => {
             const value =

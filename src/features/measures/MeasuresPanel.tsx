@@ -1,5 +1,5 @@
 import { useComputed, useSignal, type ReadonlySignal } from '@preact/signals';
-import { Download } from 'lucide-preact';
+import { ChartColumn, Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import type { Theme } from '../../editor/appearance';
@@ -18,7 +18,16 @@ import { huesLike, seriesColour } from '../../app/series-colours';
 import type { DrawerProps } from '../../app/feature';
 import { Chart, type StyledLine } from './Chart';
 import { MeasureFeed } from './feed';
-import { measuresCsv, plotNamesIn, subjectsOf, type RunReadings } from './table';
+import { HistogramChart } from './HistogramChart';
+import {
+  histogramIn,
+  histogramNamesIn,
+  histogramsCsv,
+  measuresCsv,
+  plotNamesIn,
+  subjectsOf,
+  type RunReadings,
+} from './table';
 import './measures.css';
 
 /** Past this many agents, only the charts in view are measured, and only while the panel is open. */
@@ -88,7 +97,9 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
   const theme = layout.theme.value;
   const seen = useSignal<readonly string[]>([]);
   const alone = useSignal<string | undefined>(undefined);
+  const pointed = useSignal<number | undefined>(undefined);
   const isLarge = useComputed(() => (engine.status.value?.agents ?? 0) > LARGE_FLOCK).value;
+  const hasBirths = useComputed(() => engine.status.value?.hasBirths).value;
   const watched = isLarge ? MEASURE_NAMES.filter((name) => seen.value.includes(name)) : undefined;
   useEffect(() => feed.watch(watched), [feed, String(watched)]);
 
@@ -100,12 +111,28 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
   // Of a field's charts, only its total is worth a place in view.
   const isMinor = (name: string): boolean =>
     fields.some((field) => name.startsWith(`${field}.`) && name !== `${field}.total`);
-  const names = [...new Set([...plots.filter((name) => !isMinor(name)), ...FIRST, ...MEASURE_NAMES, ...plots])];
-  const shown = names.includes(alone.value!) ? [alone.value!] : names;
-  const save = (): void =>
+  const names = [
+    ...new Set([
+      ...plots.filter((name) => !isMinor(name)),
+      ...(hasBirths ? ['agents'] : []),
+      ...FIRST,
+      ...MEASURE_NAMES,
+      ...plots,
+    ]),
+  ];
+  // Histograms and plots may share a name.
+  const keyOf = (histogram: string): string => `#histogram ${histogram}`;
+  const histograms = histogramNamesIn(latest);
+  const isAlone = [...names, ...histograms.map(keyOf)].includes(alone.value!);
+  const isShown = (key: string): boolean => !isAlone || key === alone.value;
+  const zoom = (key: string): { isAlone: boolean; onToggleAlone: () => void } => ({
+    isAlone,
+    onToggleAlone: () => (alone.value = isAlone ? undefined : key),
+  });
+  const save = (csvOf: typeof measuresCsv, ending: string): void =>
     saveBlob(
-      new Blob([measuresCsv(liveRuns.peek())], { type: 'text/csv' }),
-      fileNameFor(store.document.peek().title, '-measures.csv'),
+      new Blob([csvOf(liveRuns.peek())], { type: 'text/csv' }),
+      fileNameFor(store.document.peek().title, ending),
     );
 
   return (
@@ -120,16 +147,34 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
           ))}
         </ul>
         {editor.addedButtons}
-        <Button icon={Download} label="Save CSV" class="command" onClick={save} />
+        {histograms.length > 0 && (
+          <Button
+            icon={ChartColumn}
+            label="Save histograms"
+            class="command"
+            onClick={() => save(histogramsCsv, '-histograms.csv')}
+          />
+        )}
+        <Button icon={Download} label="Save CSV" class="command" onClick={() => save(measuresCsv, '-measures.csv')} />
       </header>
       {editor.addedBars}
       <div
-        class={`charts ${shown.length === 1 ? 'alone' : ''} ${lines.length > 2 ? 'busy' : ''}`}
+        class={`charts ${isAlone ? 'alone' : ''} ${lines.length > 2 ? 'busy' : ''}`}
         tabIndex={0}
         role="group"
         aria-label="Charts"
       >
-        {shown.map((name) => (
+        {histograms
+          .filter((name) => isShown(keyOf(name)))
+          .map((name) => (
+            <HistogramChart
+              key={keyOf(name)}
+              {...{ name, theme, pointed }}
+              {...zoom(keyOf(name))}
+              lines={lines.filter(({ run, species }) => histogramIn(run.readings.at(-1), species, name))}
+            />
+          ))}
+        {names.filter(isShown).map((name) => (
           <Chart
             key={name}
             {...{ name, theme }}
@@ -139,15 +184,15 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
                 : lines.filter(({ run, species }) => hasPlot(run, species, name))
             }
             info={infoOf(name, fields, store)}
-            isAlone={shown.length === 1}
-            onToggleAlone={() => (alone.value = shown.length === 1 ? undefined : name)}
+            {...zoom(name)}
+            onPointed={(time) => (pointed.value = time)}
             onSeen={(which, isSeen) =>
               (seen.value = [...seen.peek().filter((each) => each !== which), ...(isSeen ? [which] : [])])
             }
           />
         ))}
-        <p class="help" hidden={shown.length === 1}>
-          To chart any other value, wire it into a Plot node.
+        <p class="help" hidden={isAlone}>
+          To chart any other value, wire it into a Plot or a Histogram node.
         </p>
       </div>
     </>

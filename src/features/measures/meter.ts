@@ -9,6 +9,7 @@ import {
   type Sample,
 } from '../../simulation/measures';
 import { measureField } from '../../simulation/measures/fields';
+import { histogramsOf } from '../../simulation/measures/histograms';
 import type { Simulation } from '../../simulation/simulation';
 import { continueFor } from '../../simulation/work';
 
@@ -100,6 +101,7 @@ function* measureAll(sample: Sample, names: readonly string[] | undefined): Work
       name: each.name,
       colour: each.look.colour,
       values: yield* shared.measure(index, names && [...names, ...plotNames(each)]),
+      histograms: histogramsOf(each, sample.tables[index]!, sample.steps),
     });
   return species;
 }

@@ -1,5 +1,6 @@
 import { getOwn } from '../../document/types';
 import { csvFile } from '../../formats/csv';
+import { HISTOGRAM_COLUMNS, histogramRows, type Histogram } from '../../simulation/measures/histograms';
 import { isMeasureName, MEASURE_NAMES, type Reading } from '../../simulation/measures/names';
 
 /** One run's readings. Only twins have names. */
@@ -54,4 +55,27 @@ export function measuresCsv(runs: readonly RunReadings[]): string {
     ),
   );
   return csvFile([header, ...rows]);
+}
+
+export function histogramNamesIn(readings: readonly Reading[]): string[] {
+  const all = readings.flatMap(({ species }) => species.flatMap(({ histograms = [] }) => histograms));
+  return [...new Set(all.map(({ name }) => name))];
+}
+
+export function histogramIn(reading: Reading | undefined, species: string, name: string): Histogram | undefined {
+  return reading?.species.find((each) => each.name === species)?.histograms?.find((each) => each.name === name);
+}
+
+/** A row for each reading, species, Histogram node and bin. */
+export function histogramsCsv(runs: readonly RunReadings[]): string {
+  const rows = runs.flatMap(({ name: run, readings }) =>
+    readings.flatMap((reading) =>
+      reading.species.flatMap(({ name, histograms = [] }) =>
+        histograms
+          .flatMap(histogramRows)
+          .map((bin) => [...(runs.length > 1 ? [run] : []), reading.steps, timeOf(reading), name, ...bin]),
+      ),
+    ),
+  );
+  return csvFile([[...(runs.length > 1 ? ['run'] : []), ...HISTOGRAM_COLUMNS], ...rows]);
 }

@@ -1,3 +1,5 @@
+import type { Histogram } from './histograms';
+
 export interface MeasureInfo {
   readonly title: string;
   /** Empty for a pure number. */
@@ -78,7 +80,12 @@ export function fieldColumns(field: string, measures: FieldMeasures): Measured {
 export interface Reading {
   readonly steps: number;
   readonly time: number;
-  readonly species: readonly { readonly name: string; readonly colour?: string; readonly values: Measured }[];
+  readonly species: readonly {
+    readonly name: string;
+    readonly colour?: string;
+    readonly values: Measured;
+    readonly histograms?: readonly Histogram[];
+  }[];
   /** Their values are `fieldColumns`. */
   readonly fields?: Reading['species'];
 }

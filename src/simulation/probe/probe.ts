@@ -1,3 +1,4 @@
+import { worksAcrossRows } from '../../backends/across-rows';
 import { Interpreter } from '../../backends/interpreter/interpreter';
 import { Watch } from '../../compiler/watch';
 import type { Triple } from '../../document/types';
@@ -57,6 +58,8 @@ export class Probe {
     const { size, grounded: isGrounded } = species[population]!.look;
     // Each stage lets a neighbour's neighbours count.
     const hops = program.passes.at(-1)!.buffer;
+    // A total or a birth depends on agents that are any way off.
+    const needsAll = program.passes.some(worksAcrossRows);
 
     return (tables, fields = simulation.allCells()) => {
       interpreter.writeFields(fields);
@@ -67,16 +70,18 @@ export class Probe {
       for (let look = 1; ; look++) {
         const radius = look < MOST_LOOKS ? this.radius : Infinity;
         const grids = tables.map((all, index) => {
-          const near = agentsNear(all, { centre, reach: radius * hops, period, flat });
+          const near = needsAll ? all : agentsNear(all, { centre, reach: radius * hops, period, flat });
           interpreter.write(index, near.floats);
           const { size: worldSize, edges } = settings.world;
           const space = { size: worldSize, wraps: program.wraps, flat, open: edges === 'open' };
           const { count } = near;
-          return chooseGrid({ ...space, count, radius: Math.min(radius, Math.max(...worldSize)), cellsPerRadius: 1 });
+          const usual = needsAll ? undefined : Math.min(radius, Math.max(...worldSize));
+          return chooseGrid({ ...space, count, radius: usual, cellsPerRadius: 1 });
         });
         const inspection = interpreter.inspect(inputs.words, grids, id);
         this.radius = inspection.widestSearch * SLACK;
-        if (!(inspection.widestSearch > radius)) return { ...this.answer(inspection), steps, time, size, isGrounded };
+        if (needsAll || !(inspection.widestSearch > radius))
+          return { ...this.answer(inspection), steps, time, size, isGrounded };
       }
     };
   }
