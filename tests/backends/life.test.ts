@@ -43,7 +43,7 @@ test.each([0, 1, 33, 2500])('the GPU totals %i agents', (count) => {
     gpu,
   );
   simulation.step();
-  expect(family(simulation, ['sumPlot', 'smallestPlot', 'largestPlot'])).toMatchObject([
+  expect(family(simulation, ['sumPlot', 'smallestPlot', 'largestPlot'], 'watcher')).toMatchObject([
     { sumPlot: (count * (count + 1)) / 2, smallestPlot: Math.min(count, 1), largestPlot: count },
   ]);
   simulation.dispose();

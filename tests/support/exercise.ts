@@ -74,7 +74,8 @@ export function exercise(definition, literals = {}) {
     if (name in literals) continue;
     if (spec.type in SOURCES) inputs[name] = wire(...[SOURCES[spec.type]].flat());
     else if (name === 'where') continue;
-    else if (name === 'value' && 'where' in definition.inputs) inputs[name] = wire('each.offset');
+    else if (name === 'value' && 'where' in definition.inputs && spec.rate !== 'agent')
+      inputs[name] = wire('each.offset');
     else if (spec.type === 'vec3' && spec.many) inputs[name] = wire(add('avoid-agents'), 'me.velocity', 'me.position');
     else if (spec.type === 'any' || (isFree && (spec.type === 'number' || spec.type === 'vec3'))) {
       inputs[name] = wire(isEven ? 'me.velocity' : 'me.position');

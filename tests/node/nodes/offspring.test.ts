@@ -180,9 +180,9 @@ describe('a child', () => {
   });
 
   test('in a crowd waits for room', () => {
-    const crowd = { keep: node('orca'), start: node('spawn-grid', { spacing: [1.5, 1.5, 1.5] }) };
+    const crowd = { keep: node('orca'), start: node('spawn-grid', { spacing: [4, 4, 4] }) };
     const species = {
-      count: 30,
+      count: 160,
       radius: 0.3,
       size: 0.6,
       maxSpeed: 0,
@@ -191,11 +191,11 @@ describe('a child', () => {
       spawn: wire('start'),
     };
     const world = { dimensions: 2 };
-    const all = family(run(breeding({ meanWait: 0.4, startWith: 4 }, species, crowd, { world }), 100));
+    const all = family(run(breeding({ meanWait: 1, startWith: 40 }, species, crowd, { world }), 100));
     const overlaps = all.filter((one) => all.some((other) => other !== one && distance(one.p, other.p) < 0.59));
-    expect(all).toHaveLength(30);
-    // Two that appear on the same step cannot see each other.
-    expect(overlaps.length).toBeLessThanOrEqual(2);
+    expect(all).toHaveLength(160);
+    // Over 80 overlap with no wait. Two that appear on one step cannot see each other, and a wait has an end.
+    expect(overlaps.length).toBeLessThan(16);
   });
 });
 
@@ -218,15 +218,15 @@ describe('with other rules of life', () => {
 
   test('eating, dying and breeding add up, in any order of wires', () => {
     const simulation = run(meadow('prey.life', 'young', 'end'), 120);
-    const meals = sum(family(simulation, ['meals'], 1).map((fox) => fox.meals));
-    const table = simulation.table(0);
+    const meals = sum(family(simulation, ['meals'], 'foxes').map((fox) => fox.meals));
+    const table = simulation.table(1);
     const unborn = table.rowsWhere((row) => table.get(row, STATE.status) === STATUS.unborn).length;
     expect(meals).toBeGreaterThan(20);
     expect(countOf(simulation, 'died')).toBeGreaterThan(meals + 5);
-    expect(family(simulation).length + unborn).toBe(
+    expect(family(simulation, [], 'hares').length + unborn).toBe(
       60 + countOf(simulation, 'gave birth') - countOf(simulation, 'died'),
     );
-    expect(run(meadow('end', 'young', 'prey.life'), 120).agents(0)).toEqual(simulation.agents(0));
+    expect(run(meadow('end', 'young', 'prey.life'), 120).agents(1)).toEqual(simulation.agents(1));
   });
 
   test('an Emitter keeps its rate though children have taken its places', () => {

@@ -24,7 +24,7 @@ function watching(nodes, outputs, rest) {
     rest,
   );
 }
-const seen = (simulation, names) => family(simulation, names, 1)[0];
+const seen = (simulation, names) => family(simulation, names, 'watcher')[0];
 const VECTOR = [0, 0, 0];
 const WHOLE = {
   centre: ['all.centre', VECTOR],
