@@ -8,7 +8,7 @@ export interface FieldValues {
   /** Amounts a square metre, row after row from the lowest z, and each row from the lowest x. */
   readonly values: Float32Array;
   /** The value of the cell that an agent at this place would be over. */
-  at(x: number, z: number): number;
+  readonly at: (x: number, z: number) => number;
 }
 
 export function fieldValuesOf(cells: Cells, { size, edges }: World): FieldValues {

@@ -6,6 +6,8 @@ import { PLANE, type Field } from './signal';
 /** The most of its value that a cell gives away in one pass. With more, a peak would fall below the cells beside it. */
 const MOST_GIVEN = 0.8;
 const MOST_PASSES = 64;
+/** A spread that is typed to fit its passes exactly may be a hair more as a 32-bit float. */
+const ROUNDING = 1e-5;
 
 /** Cuts a step into as many passes as keep it stable. Its table has the share that crosses each side, along x and z. */
 export const spreadingJob: JobDefinition<
@@ -19,7 +21,7 @@ export const spreadingJob: JobDefinition<
     const mostInOne = MOST_GIVEN / (2 * (alongX + alongZ));
     const most = mostInOne * MOST_PASSES;
     const used = Math.min(Math.max(spread, 0), most);
-    const passes = Math.min(Math.max(Math.ceil(used / mostInOne), 1), MOST_PASSES);
+    const passes = Math.min(Math.max(Math.ceil(used / mostInOne - ROUNDING), 1), MOST_PASSES);
     let warning: string | undefined;
     if (spread < 0) warning = 'A spread below 0 cannot be stable, so the field does not spread.';
     if (spread > most)

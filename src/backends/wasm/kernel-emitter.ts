@@ -10,6 +10,7 @@ import { INSTRUCTIONS } from './instructions';
 import { LaneWriter, ZERO, type EmitContext, type Search } from './lane-writer';
 import { LANES, SHARED } from './layout';
 import { emitNeighbourLoop } from './neighbour-loop';
+import { phasesOf, ROWS_A_BLOCK, type Phase } from './phases';
 
 /** The lanes that a block runs for, and those of the blocks around it up to the innermost loop. */
 interface Flow {
@@ -81,13 +82,49 @@ class KernelEmitter {
       });
       return out.finish();
     }
-    const [row, end] = out.target.parameters as [Local, Local];
-    out.block(frame.while(i32.less(row.get, end.get), increase(row, of(4))), () => {
-      const mask = out.hold(i32x4.less(i32x4.add(i32x4.splat(row.get), v128.ofInts(...LANES)), i32x4.splat(end.get)));
-      this.statements(this.kernel.body, { mask, upToLoop: [] });
-      out.storeRows(this.written);
-    });
+    const phases = phasesOf(this.kernel.body);
+    if (phases) this.emitPhases(phases);
+    else {
+      this.eachFour(out.target.parameters[1]!, [], (flow) => {
+        this.statements(this.kernel.body, flow);
+        out.storeRows(this.written);
+      });
+    }
     return out.finish();
+  }
+
+  /** From the row in the first parameter on. `next` runs after each four. */
+  private eachFour(end: Local, next: Code, write: (flow: Flow) => void): void {
+    const { out } = this;
+    const row = out.target.parameters[0]!;
+    out.block(frame.while(i32.less(row.get, end.get), [increase(row, of(4)), next]), () => {
+      const mask = out.hold(i32x4.less(i32x4.add(i32x4.splat(row.get), v128.ofInts(...LANES)), i32x4.splat(end.get)));
+      write({ mask, upToLoop: [] });
+    });
+  }
+
+  /** Each phase runs over a whole block of rows, and leaves in memory what later ones need. */
+  private emitPhases(phases: readonly Phase[]): void {
+    const { out, reads } = this;
+    const [row, end] = out.target.parameters as [Local, Local];
+    out.block(frame.while(i32.less(row.get, end.get)), () => {
+      const first = out.hold(row.get, TYPE.i32);
+      const full = i32.add(row.get, of(ROWS_A_BLOCK));
+      const blockEnd = out.hold(i32.select(full, end.get, i32.less(full, end.get)), TYPE.i32);
+      const place = out.target.local(TYPE.i32);
+      for (const phase of phases) {
+        out.emit(row.set(first.get), place.set(of(0)));
+        this.eachFour(blockEnd, increase(place, of(16)), (flow) => {
+          this.statements(phase.statements, flow);
+          for (const register of phase.handsOn) {
+            const address = out.context.reserve(ROWS_A_BLOCK * 4);
+            out.emit(v128.store(place.get, reads[register]!, address));
+            reads[register] = v128.load(place.get, address);
+          }
+          if (phase === phases.at(-1)) out.storeRows(this.written);
+        });
+      }
+    });
   }
 
   private statements(statements: readonly Statement[], flow: Flow): void {
@@ -195,6 +232,12 @@ class KernelEmitter {
       case 'operation': {
         const args = statement.args.map((arg) => this.reads[arg]!);
         if (statement.operation.startsWith('shift')) args[1] = of(this.constants[statement.args[1]!]!);
+        if (statement.operation === 'select') {
+          // A choice takes three instructions, but only one where a side has no bits set.
+          const [, first, second] = statement.args.map((arg) => Object.is(this.constants[arg], 0));
+          if (first) return v128.andNot(args[2]!, args[0]!);
+          if (second) return v128.and(args[1]!, args[0]!);
+        }
         return INSTRUCTIONS[statement.operation as Primitive](...args);
       }
       case 'table': {

@@ -126,8 +126,9 @@ export class Heap {
       const count = this.counts[population]!;
       words.set(record + FIELD.count, count).set(record + FIELD.rowBytes, widths[0]! * 4);
       widths.forEach((width, buffer) => place(record + FIELD.buffers + buffer * 4, count, width));
+      // A row that no other agent reads is written over where it lies, which halves what passes through the caches.
+      if (!searched) return void words.set(record + FIELD.next, words.get(record + FIELD.buffers)!);
       place(record + FIELD.next, count, widths[0]);
-      if (!searched) return;
       mostSearched = Math.max(mostSearched, count);
       place(record + FIELD.starts, this.cellRoom[population]!);
       for (const field of [FIELD.keys, FIELD.x, FIELD.y, FIELD.z]) place(record + field, count);
