@@ -66,7 +66,7 @@ export function DocumentInspector({ store }: { store: EditorStore }): JSX.Elemen
           />
         </div>
         <div class="rows">
-          <Row label="World size" help="Width, height and depth.">
+          <Row isWide label="World size" help="Width, height and depth.">
             <VectorField
               label="World size"
               spec={SIZE}
