@@ -78,6 +78,7 @@ test('a double-click is one press, and keys never reach the graph from a field o
   await hitKeys();
   await press(page, 'Control+z');
   expect((await documentOf(page)).nodes.pull).toBeDefined();
+  await select(page, 'birds');
 
   await button(page, 'Restart').click();
   await button(page, 'Step').dblclick();

@@ -160,7 +160,10 @@ describe('groups', () => {
         const all = Object.keys(store.document.value.nodes);
         const { document } = withNewGroup(store, new Set(numbers.map((number) => all[number % all.length])));
         const refusal = refusalOf(store, document);
-        if (refusal) return void expect(refusal).toContain('cycle');
+        if (refusal) {
+          expect(refusal).toContain('cycle');
+          return;
+        }
         store.edit(() => document);
         collapsed++;
       }
