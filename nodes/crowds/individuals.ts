@@ -1,5 +1,6 @@
-import { defineNode, input, Random, vec3, type Float } from '../../src/sdk';
+import { defineNode, float, input, Random, self, vec3, type Float } from '../../src/sdk';
 import { greatestJob, ROSTER_INPUT, rosterJob } from '../shared/agents/roster';
+import { remainder } from '../shared/maths/whole-numbers';
 import { checkRoster } from '../shared/crowds/roster-checks';
 
 /** In standard deviations: nobody is further than this from the mean. */
@@ -25,14 +26,22 @@ export default defineNode({
     ),
     colourSpread: input.fraction(0, { rate: 'constant', help: 'How much of a random colour each one wears.' }),
     roster: ROSTER_INPUT,
+    kinds: input.count(0, [0, 12], {
+      max: 64,
+      rate: 'constant',
+      help: 'Shares the agents out among this many kinds, numbered from 0. Each has a colour, round the wheel from red.',
+    }),
   },
-  outputs: { individuals: 'individuals' },
-  build({ sizeSpread, speedSpread, colourSpread, roster }, context) {
+  outputs: { individuals: 'individuals', kind: 'float' },
+  build({ sizeSpread, speedSpread, colourSpread, roster, kinds }, context) {
     const random = Random.byAgent(context.key);
     const factor = (channel: number, spread: Float): Float =>
       random.fork(channel).normal().clamp(-FURTHEST, FURTHEST).mul(spread).add(1);
-    const turn = random.fork(3).uniform();
-    const lightness = random.fork(4).uniform();
+    const hasKinds = kinds.ge(1);
+    const kind = remainder(self.id, kinds.floor().max(1));
+    const turn = hasKinds.select(kind.div(kinds.floor()), random.fork(3).uniform());
+    const ownLightness = random.fork(4).uniform();
+    const lightness = hasKinds.select(float(0.8).mix(ownLightness, colourSpread), ownLightness);
     const turns = vec3(turn, turn.add(2 / 3), turn.add(1 / 3));
     const wheel = turns.fract().mul(6).sub(3).abs().sub(1).saturate();
     const greatest = context.job(greatestJob, { roster }).row(0);
@@ -43,9 +52,10 @@ export default defineNode({
         vigour: factor(2, speedSpread),
         most: { stature: sizeSpread.mul(FURTHEST).add(1), size: greatest.x, maxSpeed: greatest.y },
         hue: wheel.mul(0.7).add(lightness.mul(0.3)),
-        hueShare: colourSpread,
+        hueShare: hasKinds.select(1, colourSpread),
         checkFor: (species) => checkRoster(roster, species, context),
       },
+      kind,
     };
   },
 });

@@ -5,7 +5,10 @@ import { portsOf, resultType } from '../shared/formula/ports';
 import { warningsOf } from '../shared/formula/warnings';
 
 const UNWRITTEN = '0';
-const expression = input.text(UNWRITTEN, { help: 'Earlier lines may be "name = …". The last line is the value.' });
+const expression = input.text(UNWRITTEN, {
+  editor: 'formula',
+  help: 'Earlier lines may be "name = …". The last line is the value.',
+});
 
 export default defineNode({
   type: 'formula',

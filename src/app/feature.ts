@@ -2,6 +2,7 @@ import type { Signal } from '@preact/signals';
 import type { LucideIcon } from 'lucide-preact';
 import type { ComponentChildren, ComponentType } from 'preact';
 import type { CanvasHandle } from '../editor/canvas/handle';
+import type { NodeTools } from '../editor/node-tools';
 import type { FileKinds } from '../editor/panels/fields/FileField';
 import type { EditorStore } from '../editor/store';
 import type { Layout } from './layout';
@@ -85,6 +86,8 @@ export interface Feature {
   readonly Inspector?: ComponentType<FeatureProps>;
   /** Stands beside Play and Step. */
   readonly Transport?: ComponentType<ViewProps>;
+  /** Fields and commands for some kinds of node, on the canvas and in the inspector. */
+  readonly nodeTools?: (props: FeatureProps) => Partial<NodeTools>;
   /** Readers for the inspector's file fields. A field that has none takes no file. */
   readonly fileKinds?: (props: FeatureProps) => FileKinds;
   /** Is offered what is dropped on the page, and says whether it took it. What no feature takes opens as a graph. */

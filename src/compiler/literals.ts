@@ -9,6 +9,7 @@ import { readRecords } from './record-literal';
 
 const FLOAT_MAX = 3.4e38;
 export const MOST_POINTS = 4096;
+export const LONGEST_TABLE_SIDE = 64;
 
 /** Checks a value that was typed into an input, and returns it in its one clean form. */
 export function readLiteral(spec: InputSpec, value: unknown, place: ProblemPlace): Json {
@@ -50,6 +51,8 @@ export function readLiteral(spec: InputSpec, value: unknown, place: ProblemPlace
       return readPoints(spec, value, place);
     case 'curve':
       return readCurve(spec, value, place);
+    case 'table':
+      return readTable(spec, value, place);
     case 'file':
       return readFile(spec, value, place);
     default:
@@ -76,6 +79,19 @@ function readCurve(spec: InputSpec, value: unknown, place: ProblemPlace): number
   if (back > 0)
     fail('bad-value', `A curve runs in ascending x, but point ${back + 1} lies before point ${back}.`, place);
   return points;
+}
+
+function readTable(spec: InputSpec, value: unknown, place: ProblemPlace): number[][] {
+  const width = Array.isArray(value) && Array.isArray(value[0]) ? value[0].length : 0;
+  if (!Array.isArray(value) || width === 0)
+    fail('bad-value', `This should be rows of numbers, such as [[1, 2], [3, 4]], not ${quote(value)}.`, place);
+  if (Math.max(value.length, width) > LONGEST_TABLE_SIDE)
+    fail('limit', `This has more than the limit of ${LONGEST_TABLE_SIDE} rows or columns.`, place);
+  return value.map(
+    (row: unknown, index) =>
+      readNumbers(row, width)?.map((number) => checkRange(spec, number, place)) ??
+      fail('bad-value', `Row ${index} should be ${width} numbers, not ${quote(row)}.`, place),
+  );
 }
 
 function readPoints(spec: InputSpec, value: unknown, place: ProblemPlace): number[][] {

@@ -35,7 +35,9 @@ export interface Signals {
 }
 export type WireType = keyof Signals;
 /** Inputs that are typed in and cannot be wired. */
-export type FieldType = 'choice' | 'text' | 'colour' | 'points' | 'outline' | 'curve' | 'file' | 'records';
+export type FieldType = 'choice' | 'text' | 'colour' | 'points' | 'outline' | 'curve' | 'table' | 'file' | 'records';
+
+export type NumberRows = readonly (readonly number[])[];
 
 /** A file that travels inside the graph. With no `data`, none has been chosen. */
 export type EmbeddedFile = { readonly name: string; /** Base64. */ readonly data: string };
@@ -79,6 +81,8 @@ export function canConnect(from: WireType, to: WireType): boolean {
 export interface InputOptions {
   /** Shown as it is, in place of the words that are made from the input's name. */
   readonly label?: string;
+  /** Names a field that a feature of the editor brings, to be used in place of the usual one. */
+  readonly editor?: string;
   readonly help?: string;
   readonly unit?: string;
   /** Values outside these are errors. */
@@ -202,4 +206,6 @@ export const input = {
   ): InputSpec<Literal<Readonly<Record<string, Fields>>>> => ({ type: 'records', default: {}, fields, ...options }),
   /** One or more `[x, y]` points in ascending x, joined by straight lines. Two with the same x make a step. */
   curve: withDefault<readonly Pair[], Literal<readonly Pair[]>>('curve'),
+  /** Rows of numbers, all of one length. */
+  table: withDefault<NumberRows, Literal<NumberRows>>('table', { editor: 'table' }),
 };

@@ -12,6 +12,7 @@ export function buildFormula(formula: Formula, ports: Readonly<Record<string, un
     if (meant.kind === 'call') return results.get(meant)!;
     return typeof meant.value === 'boolean' ? bool(meant.value) : float(meant.value);
   };
+  for (const name of formula.ports.keys()) context.explain(name, ports[name] as Value);
   const names = new Map(formula.lines.map(({ term, name }) => [term, name]));
   for (const call of formula.calls) {
     const result = buildCall(formula, call, call.operands.map(valueOf), context);

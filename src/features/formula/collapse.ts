@@ -139,5 +139,5 @@ function nameOf(graph: Graph, { node: id, output }: Required<WireSource>, around
   const node = getOwn(graph.nodes, id);
   const outputs = Object.keys((node && around.definitionOf(node)?.outputs) ?? {});
   if (node?.type === GROUP_INPUT || (outputs.length > 1 && !(node?.title && isMathsType(node.type)))) return output;
-  return (node?.title || id).replace(/^\p{Lu}(?=\p{Ll})/u, (capital) => capital.toLowerCase());
+  return node?.title || id;
 }

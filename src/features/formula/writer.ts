@@ -103,15 +103,21 @@ export class FormulaWriter {
   }
 
   private freeName(hint: string): string {
-    const words = hint.match(/[\p{L}\p{M}\p{Nd}_]+/gu) ?? [];
-    const joinedUp = words.map((word, index) => (index > 0 ? word.charAt(0).toUpperCase() + word.slice(1) : word));
-    const wanted = joinedUp.join('').slice(0, LONGEST_NAME);
-    const base = isPortName(wanted) ? wanted : 'value';
+    const base = nameFrom(hint);
     let name = base;
     for (let suffix = 2; this.taken.has(name); suffix++) name = `${base}${suffix}`;
     this.taken.add(name);
     return name;
   }
+}
+
+/** The words of a title, run together as a name that a formula can use. */
+export function nameFrom(title: string): string {
+  const words =
+    title.replace(/^\p{Lu}(?=\p{Ll})/u, (capital) => capital.toLowerCase()).match(/[\p{L}\p{M}\p{Nd}_]+/gu) ?? [];
+  const joinedUp = words.map((word, index) => (index > 0 ? word.charAt(0).toUpperCase() + word.slice(1) : word));
+  const name = joinedUp.join('').slice(0, LONGEST_NAME);
+  return isPortName(name) ? name : 'value';
 }
 
 function quantityText(value: Quantity): Text {

@@ -1,0 +1,36 @@
+// What features add to the canvas and the inspector for some kinds of node.
+
+import type { ComponentType } from 'preact';
+import type { Problem } from '../document/problems';
+import type { GraphNode } from '../document/types';
+import type { GraphView } from './canvas/view';
+import type { EditorStore } from './store';
+
+export interface OwnFieldProps {
+  readonly store: EditorStore;
+  /** In the open graph. */
+  readonly id: string;
+  readonly node: GraphNode;
+  readonly input: string;
+  /** The node's own. */
+  readonly problems: readonly Problem[];
+  /** Given where the field floats over the canvas. */
+  readonly onClose?: () => void;
+}
+
+/** It is in the menu and the inspector while it applies to the selection. */
+export interface NodeCommand {
+  readonly label: string;
+  /** On the canvas, such as `Shift+Q`. */
+  readonly key: string;
+  /** What to say when its key is pressed and it does not apply. */
+  readonly otherwise: string;
+  readonly applies: () => boolean;
+  readonly run: (view: GraphView) => void;
+}
+
+export interface NodeTools {
+  /** By the name that an input gives as its `editor`. */
+  readonly fields: Readonly<Record<string, ComponentType<OwnFieldProps>>>;
+  readonly commands: readonly NodeCommand[];
+}

@@ -1,0 +1,76 @@
+import { FUNCTIONS, signatureOf, type Operator } from '../../../nodes/shared/formula/operators';
+import { CONSTANTS, tokensOf } from '../../../nodes/shared/formula/tokens';
+import type { Span } from '../../document/problems';
+import type { Source } from './sources';
+
+const MOST_OFFERED = 7;
+
+export interface Completion {
+  readonly label: string;
+  readonly help: string;
+  /** What takes the place of the word. */
+  readonly text: string;
+  /** What to wire to the new port. */
+  readonly source?: Source;
+}
+
+/** The word that ends at the caret, and what it may become. `ports` are the names that have a wire or a value. */
+export function completionsAt(
+  text: string,
+  caret: number,
+  ports: readonly string[],
+  sources: readonly Source[],
+): { word: Span; offers: Completion[] } {
+  const tokens = tokensOf(text);
+  const index = tokens.findIndex(({ kind, end }) => kind === 'name' && end === caret);
+  const word = tokens[index];
+  if (!word || tokens[index - 1]?.text === '.') return { word: { start: caret, end: caret }, offers: [] };
+
+  const others = tokens.filter((token, at) => token !== word && token.kind === 'name' && tokens[at - 1]?.text !== '.');
+  const after = (token: Span): string => tokens[tokens.indexOf(token as typeof word) + 1]!.text;
+  const lines = others.filter((token) => token.end < caret && after(token) === '=').map((token) => token.text);
+  const free = others.filter((token) => !['=', '('].includes(after(token)) && !CONSTANTS.has(token.text));
+  const inputs = [...new Set([...ports, ...free.map((token) => token.text)])].filter((name) => !lines.includes(name));
+  const named = (label: string, help: string, source?: Source): Completion => ({ label, help, text: label, source });
+  const all: Completion[] = [
+    ...[...new Set(lines)].map((name) => named(name, 'A line above')),
+    ...inputs.map((name) => named(name, 'An input')),
+    ...[...FUNCTIONS.values()].map((operator) => ({
+      label: signatureOf(operator),
+      help: operator.node.title,
+      text: after(word) === '(' ? operator.name : `${operator.name}(`,
+    })),
+    ...sources
+      .filter(({ name }) => !inputs.includes(name) && !lines.includes(name))
+      .map((source) => named(source.name, `Wire from ${source.title}`, source)),
+    ...[...CONSTANTS.keys()].map((name) => named(name, 'A constant')),
+  ];
+  // A name that is already whole needs no list.
+  if (inputs.includes(word.text) || lines.includes(word.text)) return { word, offers: [] };
+  const typed = word.text.toLowerCase();
+  const offers = all.filter(
+    ({ text: whole, source }) => whole.toLowerCase().startsWith(typed) && (source || whole !== word.text),
+  );
+  return { word, offers: offers.slice(0, MOST_OFFERED) };
+}
+
+/** The function whose brackets the caret is in, and which of its values is being typed. */
+export function callAt(text: string, caret: number): { operator: Operator; operand: number } | undefined {
+  const open: { name: string; operand: number }[] = [];
+  const tokens = tokensOf(text.slice(0, caret));
+  for (const [index, { text: mark }] of tokens.entries()) {
+    if (mark === '(') open.push({ name: tokens[index - 1]?.text ?? '', operand: 0 });
+    else if (mark === ')') open.pop();
+    else if (mark === ',' && open.length > 0) open.at(-1)!.operand++;
+  }
+  const call = open.findLast(({ name }) => FUNCTIONS.has(name));
+  return call && { operator: FUNCTIONS.get(call.name)!, operand: call.operand };
+}
+
+/** Whether the line that ends at the caret asks for another: it names a value, or is not yet whole. */
+export function wantsAnotherLine(text: string, caret: number): boolean {
+  const tokens = tokensOf(text.slice(0, caret)).slice(0, -1);
+  const line = tokens.slice(tokens.findLastIndex(({ kind }) => kind === 'break') + 1);
+  const last = line.at(-1);
+  return line[1]?.text === '=' || (last?.kind === 'mark' && last.text !== ')');
+}

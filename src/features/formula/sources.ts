@@ -1,0 +1,52 @@
+// What a new port can be wired to as its name is typed.
+import { isPortName } from '../../../nodes/shared/formula/tokens';
+import { putNode, setInput } from '../../document/edits';
+import { newId } from '../../document/grouping';
+import { GROUP_INPUT, type Graph, type GraphDocument, type GraphNode } from '../../document/types';
+import { upstream } from '../../document/upstream';
+import { referenceTo } from '../../document/wires';
+import { titleOf } from '../../editor/panels/names';
+import type { EditorStore } from '../../editor/store';
+import { nameFrom } from './writer';
+
+const VALUE_TYPES = ['float', 'vec3', 'number', 'bool'];
+/** Most formulas need these, so they are offered before the graph has them. */
+const USUAL_TYPES = ['self', 'each-neighbour', 'time'];
+
+export interface Source {
+  /** For the port. */
+  readonly name: string;
+  readonly title: string;
+  readonly type: string;
+  /** Left out for a node that has to be added. */
+  readonly id?: string;
+  readonly output: string;
+}
+
+/** A slider goes by its own name, and the outputs of a node that has several go by theirs. */
+export function sourcesFor(store: EditorStore, formula: string): Source[] {
+  const { graph } = store.open.peek();
+  const outputsOf = (node: GraphNode, id?: string): Source[] => {
+    const definition = store.definitionOf(node);
+    if (!definition || node.muted) return [];
+    const outputs = Object.entries(definition.outputs).filter(([, type]) => VALUE_TYPES.includes(type));
+    const title = id === undefined ? `a new ${definition.title}` : titleOf(store, id);
+    const from = { title, type: node.type, id };
+    if (definition.role === 'parameter') return [{ ...from, name: nameFrom(title), output: outputs[0]![0] }];
+    const hasSeveral = Object.keys(definition.outputs).length > 1 || node.type === GROUP_INPUT;
+    return hasSeveral ? outputs.map(([output]) => ({ ...from, name: output, output })) : [];
+  };
+  const nodes = Object.entries(graph.nodes);
+  const offered = store.offered.peek().map(({ type }) => type);
+  const missing = USUAL_TYPES.filter((type) => offered.includes(type) && nodes.every(([, node]) => node.type !== type));
+  return [
+    ...nodes.flatMap(([id, node]) => outputsOf(node, id)),
+    ...missing.flatMap((type) => outputsOf({ type })),
+  ].filter(({ name, id }) => isPortName(name) && (id === undefined || !upstream(graph, [id]).has(formula)));
+}
+
+export function wireSource<G extends Graph>(document: GraphDocument, graph: G, formula: string, source: Source): G {
+  const { type, name, output, id = newId(document, type) } = source;
+  const withNode = source.id === undefined ? putNode(graph, id, { type }) : graph;
+  return setInput(withNode, formula, name, { from: referenceTo({ node: id, output }) });
+}
