@@ -41,7 +41,7 @@ export default defineNode({
     const kind = remainder(self.id, kinds.floor().max(1));
     const turn = hasKinds.select(kind.div(kinds.floor()), random.fork(3).uniform());
     const ownLightness = random.fork(4).uniform();
-    const lightness = hasKinds.select(float(0.8).mix(ownLightness, colourSpread), ownLightness);
+    const lightness = hasKinds.select(float(0.45).mix(ownLightness, colourSpread), ownLightness);
     const turns = vec3(turn, turn.add(2 / 3), turn.add(1 / 3));
     const wheel = turns.fract().mul(6).sub(3).abs().sub(1).saturate();
     const greatest = context.job(greatestJob, { roster }).row(0);

@@ -2,6 +2,7 @@ import { useComputed, useSignalEffect } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { GraphCanvas } from '../editor/canvas/GraphCanvas';
+import { provideTools } from '../editor/node-tools';
 import { Blackboard } from '../editor/panels/Blackboard';
 import { Button } from '../editor/panels/controls';
 import { FileKindsContext, type FileKinds } from '../editor/panels/fields/FileField';
@@ -20,7 +21,7 @@ import { Stage } from './stage/Stage';
 import { StartNotice } from './StartNotice';
 import { StatusBar } from './StatusBar';
 import { Toolbar } from './Toolbar';
-import { FEATURE_DRAWERS, FEATURES, featuresIn } from './all-features';
+import { FEATURE_DRAWERS, FEATURES, featuresIn, nodeToolsFor } from './all-features';
 import { useOnePanelOnPhones } from './use-one-panel';
 import { usePageGestures } from './use-page-gestures';
 import { PANEL_KEYS, usePanelKeys } from './use-panel-keys';
@@ -50,6 +51,8 @@ export function Editor(editor: FeatureProps): JSX.Element {
     () => Object.assign({}, ...FEATURES.map((each) => each.fileKinds?.(editor))),
     [],
   );
+
+  useMemo(() => provideTools(store, nodeToolsFor(editor)), []);
 
   useSignalEffect(() => void (document.title = `${displayTitle(store.document.value)} · Flockwright`));
 

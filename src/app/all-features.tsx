@@ -1,5 +1,6 @@
 import type { ComponentType, JSX } from 'preact';
-import type { Feature } from './feature';
+import type { NodeTools } from '../editor/node-tools';
+import type { Feature, FeatureProps } from './feature';
 
 export const FEATURES: readonly Feature[] = Object.values(
   import.meta.glob<Feature>('../features/*/feature.tsx', { eager: true, import: 'default' }),
@@ -16,4 +17,12 @@ export function featuresIn<Name extends Slot>(slot: Name, props: PropsOf<Name>):
     const Part = feature[slot] as ComponentType<object> | undefined;
     return Part && <Part key={index} {...(props as object)} />;
   });
+}
+
+export function nodeToolsFor(props: FeatureProps): NodeTools {
+  const all = FEATURES.flatMap(({ nodeTools }) => nodeTools?.(props) ?? []);
+  return {
+    fields: Object.assign({}, ...all.map(({ fields }) => fields)),
+    commands: all.flatMap(({ commands = [] }) => commands),
+  };
 }

@@ -80,7 +80,8 @@ export function wireColour(type: WireType, theme: Theme): string {
 }
 
 /** `maxSpeed` is shown as "Max speed". */
-export function labelOf(name: string): string {
+export function labelOf(name: string, spec?: { readonly label?: string }): string {
+  if (spec?.label !== undefined) return spec.label;
   const words = name.replace(/([a-z\d])([A-Z])/g, (_, before: string, capital: string) => {
     return `${before} ${capital.toLowerCase()}`;
   });

@@ -2,7 +2,8 @@
 
 import type { ComponentType } from 'preact';
 import type { Problem } from '../document/problems';
-import type { GraphNode } from '../document/types';
+import { getOwn, type GraphNode } from '../document/types';
+import type { InputSpec } from '../sdk/ports';
 import type { GraphView } from './canvas/view';
 import type { EditorStore } from './store';
 
@@ -33,4 +34,19 @@ export interface NodeTools {
   /** By the name that an input gives as its `editor`. */
   readonly fields: Readonly<Record<string, ComponentType<OwnFieldProps>>>;
   readonly commands: readonly NodeCommand[];
+}
+
+const byStore = new WeakMap<EditorStore, NodeTools>();
+
+/** The app hands its features' tools to the editor, which imports no feature. */
+export function provideTools(store: EditorStore, tools: NodeTools): void {
+  byStore.set(store, tools);
+}
+
+export function toolsOf(store: EditorStore): NodeTools {
+  return byStore.get(store) ?? { fields: {}, commands: [] };
+}
+
+export function ownFieldFor(store: EditorStore, spec: InputSpec | undefined): ComponentType<OwnFieldProps> | undefined {
+  return getOwn(toolsOf(store).fields, spec?.editor ?? '');
 }

@@ -73,7 +73,8 @@ export function sliderTitle(store: EditorStore, graph: Graph, id: string, input:
   const owner = nameIn(graph, id, store.definitions.peek());
   const label = labelOf(input);
   const isVague = input.length < 2 || input === 'value' || store.open.peek().group !== undefined;
-  const wanted = isShared || isVague ? `${owner} ${label.toLowerCase()}` : label;
+  const own = getOwn(store.definitionOf(graph.nodes[id]!)?.inputs, input)?.label;
+  const wanted = own ?? (isShared || isVague ? `${owner} ${label.toLowerCase()}` : label);
   const taken = new Set(
     [graph, store.document.peek()].flatMap(({ nodes }) => Object.values(nodes).map(({ title }) => title)),
   );

@@ -25,7 +25,8 @@ export function warningsOf(formula: Formula, written: Written): Problem[] {
     ),
     ...unset.map((name) => {
       const later = lines.some((line) => line.name === name) ? ' A line gives a name only to those below it.' : '';
-      const hint = later || (name === 'e' ? ' For e to a power, write exp(…).' : didYouMean(name, spare));
+      const hint =
+        later || (name === 'e' ? ' For e to a power, write exp(…).' : name.length > 2 ? didYouMean(name, spare) : '');
       return at(
         ports.get(name)![0]!,
         'bad-value',

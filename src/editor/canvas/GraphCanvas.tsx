@@ -9,6 +9,7 @@ import { Floating } from './Floating';
 import type { CanvasCallbacks, CanvasHandle } from './handle';
 import { Minimap } from './Minimap';
 import { handleOf, mountView } from './mount';
+import { OwnFieldCard } from './OwnFieldCard';
 import { paletteOf } from './palette';
 import { Picker } from './Picker';
 import { TextEditor } from './TextEditor';
@@ -104,5 +105,6 @@ function OpenPopup({ view }: { view: GraphView }): JSX.Element | null {
     if (document.activeElement?.closest('.canvas-floating')) view.surface.canvas.focus({ preventScroll: true });
   };
   if (popup.kind === 'menu' || popup.kind === 'search') return <Picker key={key} popup={popup} close={close} />;
+  if (popup.kind === 'own') return <OwnFieldCard key={key} view={view} popup={popup} close={close} />;
   return <TextEditor key={key} popup={popup} close={close} onMessage={view.host.onMessage} />;
 }

@@ -12,7 +12,7 @@ import { arrange } from './layout';
 import { refusalOf } from './refusal';
 import { annotationOf, type SceneAnnotation, type SceneNode } from './scene';
 import { NODE_WIDTH, layoutOfNode } from './shape';
-import { editAnnotationText } from './typing';
+import { editAnnotationText, editOwnField } from './typing';
 import { dissolveGroup } from './ungroup';
 import type { GraphChange, GraphView } from './view';
 import { cutting, outcomeOf, applyOutcome } from './wiring';
@@ -174,8 +174,9 @@ export function ungroup(view: GraphView, { nodeId, data, definition, box }: Scen
   view.bringIntoView({ ...bounds, x, y });
 }
 
-export function enter(view: GraphView, { nodeId, definition }: SceneNode): void {
-  if (canEnter(definition)) openTrail(view, [...view.store.open.peek().trail, nodeId]);
+export function enter(view: GraphView, node: SceneNode): void {
+  if (canEnter(node.definition)) openTrail(view, [...view.store.open.peek().trail, node.nodeId]);
+  else editOwnField(view, node);
 }
 
 /** Going up, it selects the group that was left. */

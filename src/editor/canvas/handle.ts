@@ -24,6 +24,8 @@ export interface CanvasHandle {
   /** Copies the built-in rule at this node of the open graph into the document, and enters it. */
   makeEditable(id: string): void;
   groupSelection(): void;
+  /** Runs a feature's command on the selected nodes. */
+  runCommand(label: string): void;
   /** Wires a new slider on the blackboard to an input of a node in the open graph. */
   makeSlider(id: string, input: string): void;
   exposeOnGroup(id: string, input: string): void;

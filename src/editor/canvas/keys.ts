@@ -1,4 +1,5 @@
 import type { Pair } from '../../document/types';
+import { toolsOf } from '../node-tools';
 import { searchForNode } from './adding';
 import { copy, cut, duplicate, paste } from './clipboard';
 import * as commands from './commands';
@@ -97,6 +98,11 @@ const CANVAS_KEYS = new Map<string, Action>([
   ]),
 ]);
 
+function toolAction({ store }: GraphView, chord: string): Action | undefined {
+  const command = toolsOf(store).commands.find(({ key }) => key.toLowerCase() === chord);
+  return command && ((view) => (command.applies() ? command.run(view) : view.host.onMessage(command.otherwise)));
+}
+
 /** Ctrl and Cmd are one. On a keyboard with no Latin letters, a key counts as the letter in its place. */
 function chordOf({ key, code, ctrlKey, metaKey, shiftKey }: KeyboardEvent): string {
   const name = /^\p{L}$/u.test(key) && !/[a-z]/i.test(key) && code.startsWith('Key') ? code.slice(3) : key;
@@ -125,7 +131,7 @@ export function listenToKeys(view: GraphView, pointer: PointerInput, until: Abor
     if (isAdrift() && !HARMLESS_KEYS.has(chord)) return;
     const hasFocus =
       [view.surface.canvas, document.body].includes(event.target as HTMLElement) && view.surface.width > 0;
-    const action = PAGE_KEYS.get(chord) ?? (hasFocus ? CANVAS_KEYS.get(chord) : undefined);
+    const action = PAGE_KEYS.get(chord) ?? (hasFocus ? (CANVAS_KEYS.get(chord) ?? toolAction(view, chord)) : undefined);
     if (!action) return;
     event.preventDefault();
     view.tip.value = undefined;

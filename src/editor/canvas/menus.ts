@@ -2,6 +2,7 @@ import { isBoundary } from '../../document/fragments';
 import { changePort, type PortPlace } from '../../document/grouping';
 import { getOwn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type Pair } from '../../document/types';
 import { labelOf, wireColour } from '../appearance';
+import { toolsOf } from '../node-tools';
 import { heldValue, mayExpose, mayMakeSlider } from '../sliders';
 import { addReroute, searchForNode } from './adding';
 import { copy, cut, duplicate, paste } from './clipboard';
@@ -70,6 +71,9 @@ function nodeItems(view: GraphView, node: SceneNode, isOnValue: boolean): Choice
     item(node.data.muted ? 'Unmute' : 'Mute', 'M', () => commands.toggleMute(view)),
     item('Collapse into a group', 'Ctrl+G', () => commands.groupSelection(view)),
     node.data.type.startsWith(GROUP_PREFIX) && item('Ungroup', 'Ctrl+Shift+G', () => commands.ungroup(view, node)),
+    ...toolsOf(view.store).commands.map(
+      ({ label, key, applies, run }) => applies() && item(label, key, () => run(view)),
+    ),
     item('Put a frame round', 'Shift+F', () => commands.addFrame(view)),
     item('Help', 'F1', () => view.host.onHelp()),
   ].filter((choice) => choice !== false);
@@ -185,7 +189,7 @@ export function listValues(view: GraphView, node: SceneNode): void {
   const choices = inputs
     .filter((row) => fieldsOf(row).length > 0)
     .map(({ name, value, spec }) => ({
-      label: labelOf(name),
+      label: labelOf(name, spec),
       aside: withUnit(formatValue(value), spec.unit),
       run: () => edit(name),
     }));
@@ -200,7 +204,7 @@ function listLifts(view: GraphView, node: SceneNode, title: string, lift: typeof
   const choices = liftableInputs(view, node).map((input) => {
     const { value, spec } = heldValue(view.store, node.data, input);
     return {
-      label: labelOf(input),
+      label: labelOf(input, spec),
       aside: withUnit(formatValue(value), spec.unit),
       run: () => lift(view, node.nodeId, input),
     };

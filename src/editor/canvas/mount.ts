@@ -1,3 +1,4 @@
+import { toolsOf } from '../node-tools';
 import type { EditorStore } from '../store';
 import { addNode } from './adding';
 import * as commands from './commands';
@@ -43,6 +44,12 @@ export function handleOf(view: GraphView): CanvasHandle {
     makeEditable: (id) => commands.makeEditable(view, [...store.open.peek().trail, id]),
     groupSelection: () => commands.groupSelection(view),
     // The button that asks for one of these is gone afterwards, and the keys need somewhere to go.
+    runCommand(label) {
+      surface.canvas.focus({ preventScroll: true });
+      toolsOf(store)
+        .commands.find((command) => command.label === label)
+        ?.run(view);
+    },
     makeSlider(id, input) {
       makeSlider(view, id, input);
       surface.canvas.focus({ preventScroll: true });

@@ -156,10 +156,12 @@ function paintRow(context: Context, node: SceneNode, row: InputRow, palette: Can
   for (const field of fields) fillBox(context, field, palette.field, 4);
   let right = width - 11;
   const [field] = fields;
+  if (field && row.lines)
+    return paintLines(context, row.lines, field, row.severity === 'error' ? palette.danger : palette.text);
   if (!field) {
     const source = node.farSources.get(row.name);
-    const text = row.wires > 1 ? `${row.wires} wires` : source && source !== labelOf(row.name) ? source : '';
-    const room = right - 26 - textWidth(context, FONTS.body, labelOf(row.name));
+    const text = row.wires > 1 ? `${row.wires} wires` : source && source !== labelOf(row.name, spec) ? source : '';
+    const room = right - 26 - textWidth(context, FONTS.body, labelOf(row.name, spec));
     right -= write(context, text, right, y, { font: FONTS.body, colour: `${palette.label}cc`, align: 'right', room });
   } else if (isVectorRow(row)) {
     for (const [axis, { x, width: room }] of fields.entries()) {
@@ -180,14 +182,20 @@ function paintRow(context: Context, node: SceneNode, row: InputRow, palette: Can
       const part = clamp((value - spec.range[0]) / (spec.range[1] - spec.range[0]) || 0, 0, 1);
       fillBox(context, { ...field, width: field.width * part }, `${colour}38`, 4);
     }
-    const text = spec.type === 'choice' ? `${formatValue(value)} ▾` : formatValue(value);
+    const text =
+      spec.type === 'choice' ? `${formatValue(value)} ▾` : spec.type === 'table' ? 'Edit…' : formatValue(value);
     right -= write(context, typeof value === 'number' ? withUnit(text, spec.unit) : text, right, y, {
       ...valueStyle,
       room: 96,
     });
   }
   const style = { font: FONTS.body, colour: alarm ?? palette.label, room: right - 18 };
-  write(context, labelOf(row.name), 14, y, style);
+  write(context, labelOf(row.name, spec), 14, y, style);
+}
+
+function paintLines(context: Context, lines: readonly string[], { x, y, width }: Rectangle, colour: string): void {
+  const style = { font: FONTS.body, colour, room: width - 8, isName: true };
+  for (const [index, line] of lines.entries()) write(context, line, x + 4, y + 3 + (index + 0.5) * LINE_HEIGHT, style);
 }
 
 function paintMessage(context: Context, { shape }: SceneNode, colour: string): void {

@@ -35,7 +35,16 @@ export interface EditorPopup {
   readonly accept: (text: string) => void;
 }
 
-export type Popup = MenuPopup | SearchPopup | EditorPopup;
+/** The field that a feature brings for an input of a node in the open graph. */
+export interface OwnFieldPopup {
+  readonly kind: 'own';
+  readonly at: Pair;
+  readonly width: number;
+  readonly id: string;
+  readonly input: string;
+}
+
+export type Popup = MenuPopup | SearchPopup | EditorPopup | OwnFieldPopup;
 
 export interface Tip {
   readonly at: Pair;

@@ -13,10 +13,11 @@ export const ROW_HEIGHT = 19;
 export const LINE_HEIGHT = 15;
 export const FOLD_BUTTON: Rectangle = { x: 0, y: 0, width: 18, height: TITLE_HEIGHT };
 export const MORE_BUTTON: Rectangle = { x: NODE_WIDTH - 37, y: 3, width: 28, height: TITLE_HEIGHT - 6 };
-const LISTS = ['points', 'outline', 'curve', 'table', 'records'];
+const LISTS = ['points', 'outline', 'curve', 'records'];
 const REROUTE_WIDTH = 40;
 const MESSAGE_COLUMNS = 25;
 const MESSAGE_LINES = 5;
+const TEXT_LINES = 7;
 
 export interface InputRow {
   readonly name: string;
@@ -27,6 +28,8 @@ export interface InputRow {
   /** What it holds while unwired. */
   readonly value: Json | undefined;
   readonly severity: Problem['severity'] | undefined;
+  /** A text that has an editor of its own, such as a formula, fills as many lines as it needs. */
+  readonly lines?: readonly string[];
 }
 
 export interface OutputRow {
@@ -88,10 +91,12 @@ export function layoutOfNode(
       wires: referencesOf(entry).length,
       value: isWire(entry) ? spec.default : (entry ?? spec.default),
       severity: severityAt(problems, name),
+      lines: spec.type === 'text' && spec.editor ? linesOf(entry ?? spec.default) : undefined,
     };
   });
   const fields = all.filter(({ spec }) => !LISTS.includes(spec.type) && !spec.isForEditor);
-  const leading = fields.length <= 3 || node.type.startsWith('group') ? fields : fields.slice(0, 2);
+  const leading =
+    fields.length <= 3 || node.type.startsWith('group') || definition?.role === 'formula' ? fields : fields.slice(0, 2);
   const firstValues = fields.filter(({ value }) => value !== undefined).slice(0, 2);
   const essential = all.filter((row) => {
     const isProminent = leading.includes(row) || firstValues.includes(row) || row.name === 'weight';
@@ -107,7 +112,8 @@ export function layoutOfNode(
   const shown = showsAll && !isFolded ? all : essential;
   const rows = outputRows + shown.length;
   const message = isReroute ? [] : wrap(problems[0]?.message ?? given.hint ?? '');
-  const rowsHeight = rows > 0 ? rows * ROW_HEIGHT + 5 : 0;
+  const extraAbove = (index: number): number => shown.slice(0, index).reduce((sum, row) => sum + extraHeight(row), 0);
+  const rowsHeight = rows > 0 ? rows * ROW_HEIGHT + 5 + extraAbove(shown.length) : 0;
   const corner = { x: (NODE_WIDTH - THUMBNAIL.width) / 2, y: TITLE_HEIGHT + rowsHeight + 1 };
   const thumbnail = hasThumbnail(definition) ? { ...corner, ...THUMBNAIL } : undefined;
   const body =
@@ -115,7 +121,10 @@ export function layoutOfNode(
   return {
     width: isReroute ? REROUTE_WIDTH : NODE_WIDTH,
     height: TITLE_HEIGHT + (isReroute ? 0 : body),
-    inputs: shown.map((row, index) => ({ ...row, y: rowY(outputRows + index) })),
+    inputs: shown.map((row, index) => ({
+      ...row,
+      y: rowY(outputRows + index) + extraAbove(index) + extraHeight(row) / 2,
+    })),
     outputs: [...outputs].map(([name, type], index) => ({
       name,
       type,
@@ -139,9 +148,25 @@ export function isVectorRow({ spec, value }: InputRow): boolean {
 /** The boxes that edit a row's value: three for a vector, and none for a row that holds no value. */
 export function fieldsOf(row: InputRow): Rectangle[] {
   if (row.wires > 0 || row.value === undefined) return [];
-  const whole = { x: 10, y: row.y - ROW_HEIGHT / 2 + 1, width: NODE_WIDTH - 16, height: ROW_HEIGHT - 2 };
+  const height = ROW_HEIGHT - 2 + extraHeight(row);
+  const whole = { x: 10, y: row.y - height / 2, width: NODE_WIDTH - 16, height };
   if (!isVectorRow(row)) return [whole];
   return [0, 1, 2].map((axis) => ({ ...whole, x: NODE_WIDTH - 106 + axis * 34, width: 32 }));
+}
+
+function extraHeight({ lines }: Pick<InputRow, 'lines'>): number {
+  return lines ? (lines.length - 1) * LINE_HEIGHT + 4 : 0;
+}
+
+function linesOf(text: unknown): string[] {
+  const lines = (typeof text === 'string' ? text.slice(0, 1000) : '')
+    .split('\n')
+    .flatMap((line) => wrap(line).map((part, index) => (index > 0 ? `  ${part}` : part)));
+  return lines.length > TEXT_LINES
+    ? [...lines.slice(0, TEXT_LINES - 2), '…', lines.at(-1)!]
+    : lines.length > 0
+      ? lines
+      : [''];
 }
 
 function wrap(text: string): string[] {

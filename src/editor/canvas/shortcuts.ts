@@ -41,6 +41,12 @@ export const SHORTCUTS: Readonly<Record<string, readonly (readonly [keys: string
     ['E', 'Expose one of the selected node’s values on the group'],
     ['Enter', 'Enter a group or a built-in rule (or double-click it)'],
   ],
+  Formulas: [
+    ['Q', 'Collapse the selected maths nodes into a formula'],
+    ['Shift+Q', 'Expand the selected formula into nodes'],
+    ['R', 'Read the selected rule or group as a formula'],
+    ['Tab', 'Complete a name while typing one'],
+  ],
   View: [
     ['A', 'Show the whole graph'],
     ['1 to 9', 'Show one species, or the land'],

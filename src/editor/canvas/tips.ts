@@ -13,14 +13,14 @@ export function tipFor(view: GraphView, hit: Hit): string | undefined {
   switch (hit.on) {
     case 'port': {
       const spec = hit.port.side === 'in' ? specAt(view, hit.port) : undefined;
-      const heading = `${labelOf(hit.port.name) || 'Output'}: ${describeFacts(factsAt(view, hit.port))}`;
+      const heading = `${labelOf(hit.port.name, spec) || 'Output'}: ${describeFacts(factsAt(view, hit.port))}`;
       return lines(heading, spec?.many && 'It takes many wires.', spec?.help);
     }
     case 'wire':
       return `Carries ${describeFacts(hit.wire.facts)}`;
     case 'field':
       return lines(
-        labelOf(hit.row.name),
+        labelOf(hit.row.name, hit.row.spec),
         hit.row.spec.help,
         numberIn(hit) !== undefined && 'Drag to slide, or click to type.',
       );

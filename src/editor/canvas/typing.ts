@@ -2,7 +2,9 @@ import { updateAnnotation } from '../../document/annotations';
 import { setInput, updateNode } from '../../document/edits';
 import { putGroup, renamePort, type PortPlace } from '../../document/grouping';
 import { GROUP_PREFIX, getOwn, type Json, type Pair } from '../../document/types';
+import { clamp } from '../../geometry/clamp';
 import { labelOf } from '../appearance';
+import { ownFieldFor } from '../node-tools';
 import { readTyped } from '../panels/fields/typed-number';
 import { boxBetween, type Rectangle } from './geometry';
 import { FRAME_TITLE_HEIGHT, type FieldHit } from './hit';
@@ -12,6 +14,7 @@ import { formatValue } from './values';
 import type { GraphView } from './view';
 
 const TYPED = ['float', 'vec3', 'number', 'text', 'colour'];
+const CARD = { narrowest: 290, widest: 460, gap: 12 };
 
 function onCanvas(
   { surface: { ds } }: GraphView,
@@ -42,7 +45,8 @@ export function editValue(view: GraphView, field: Omit<FieldHit, 'axis'>, axis?:
   if (!view.mayEdit()) return;
   const { node, row } = field;
   const { spec, value } = row;
-  const title = labelOf(row.name);
+  if (ownFieldFor(view.store, spec)) return void editOwnField(view, node);
+  const title = labelOf(row.name, spec);
   const fields = fieldsOf(row);
   const part = isVectorRow(row) ? axis : undefined;
   const box = onCanvas(view, fields[part ?? 0]!, [node.box.x, node.box.y]);
@@ -65,6 +69,19 @@ export function editValue(view: GraphView, field: Omit<FieldHit, 'axis'>, axis?:
       accept: (text) => setValue(view, field, readTyped(spec, text, value, part), 'typing'),
     };
   } else view.host.onMessage(`${title} is edited in the inspector.`);
+}
+
+/** Opens the field that a feature brings for one of a node's inputs. Returns false if there is none. */
+export function editOwnField(view: GraphView, { nodeId: id, definition, box }: SceneNode): boolean {
+  const [input] = Object.entries(definition?.inputs ?? {}).find(([, spec]) => ownFieldFor(view.store, spec)) ?? [];
+  if (input === undefined) return false;
+  const { x: left, y, width: own } = onCanvas(view, box);
+  const right = view.surface.width - left - own;
+  const width = clamp(Math.max(left, right) - 2 * CARD.gap, CARD.narrowest, CARD.widest);
+  // On the right it leaves the node's ports in sight.
+  const x = right >= Math.min(left, width + 2 * CARD.gap) ? left + own + CARD.gap : left - width - CARD.gap;
+  if (view.mayEdit()) view.popup.value = { kind: 'own', at: [x, y], width, id, input };
+  return true;
 }
 
 /** A group's name belongs to the group, so that the breadcrumbs and the search show it too. */

@@ -39,7 +39,7 @@ export function InputRow({
   problems,
 }: InputRowProps): JSX.Element | null {
   const { graph } = store.open.value;
-  const label = labelOf(name);
+  const label = labelOf(name, declared);
   const entry = getOwn(node.inputs, name);
   const spec = declared.type === 'species' && declared.many ? { ...declared, ...SPECIES_SCOPE } : declared;
   const write = (value: Json | undefined, isDragging?: boolean): void =>

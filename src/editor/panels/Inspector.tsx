@@ -5,6 +5,7 @@ import type { Theme } from '../appearance';
 import type { CanvasHandle } from '../canvas/handle';
 import { hintFor } from '../canvas/hints';
 import type { EditorStore } from '../store';
+import { CommandButtons } from './CommandButtons';
 import { DocumentInspector } from './DocumentInspector';
 import { GroupFields } from './GroupFields';
 import { NodeInspector } from './NodeInspector';
@@ -26,10 +27,15 @@ export function Inspector({ store, theme, canvas, problems }: InspectorProps): J
 
   if (ids.length > 1) {
     return (
-      <header class="inspector-header">
-        <h2>{ids.length} nodes selected</h2>
-        <Button label="Collapse into a group" disabled={!isEditable} onClick={() => canvas?.groupSelection()} />
-      </header>
+      <>
+        <header class="inspector-header">
+          <h2>{ids.length} nodes selected</h2>
+          <Button label="Collapse into a group" disabled={!isEditable} onClick={() => canvas?.groupSelection()} />
+        </header>
+        <div class="inspector-body">
+          <CommandButtons store={store} canvas={canvas} />
+        </div>
+      </>
     );
   }
   if (node && !(group && [GROUP_INPUT, GROUP_OUTPUT].includes(node.type))) {
@@ -53,6 +59,7 @@ export function Inspector({ store, theme, canvas, problems }: InspectorProps): J
         {!isEditable && <p class="help">{group.help}</p>}
         {isEditable && node && <p class="help">{hintFor(store, node)}</p>}
         {group.formula && <p class="formula">{group.formula}</p>}
+        <CommandButtons store={store} canvas={canvas} />
         {isEditable && <GroupFields key={group.type} store={store} type={group.type} />}
       </div>
     </>

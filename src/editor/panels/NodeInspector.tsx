@@ -7,8 +7,10 @@ import { isWire } from '../../document/wires';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, labelOf, type Theme } from '../appearance';
 import type { CanvasHandle } from '../canvas/handle';
+import { ownFieldFor } from '../node-tools';
 import { shownSpec } from '../slider-spec';
 import type { EditorStore } from '../store';
+import { CommandButtons } from './CommandButtons';
 import { Button } from './controls';
 import { Row } from './fields/Row';
 import { TypedInput } from './fields/TypedInput';
@@ -46,6 +48,7 @@ export function NodeInspector({
   const own = rest.problems.filter((problem) => problem.path?.length === path.length && startsWith(problem.path, path));
   const problems = errorsIn(own);
   const strays = Object.keys(node.inputs ?? {}).filter((input) => definition && !getOwn(definition.inputs, input));
+  const inputs = Object.entries(definition?.inputs ?? {});
   const canEnter = definition && isGroup(definition) && Object.keys(definition.nodes).length > 0;
   const rename = (title: string): void =>
     store.editGraph((graph) => updateNode(graph, id, { title: title.trim() || undefined }));
@@ -66,6 +69,16 @@ export function NodeInspector({
         )}
       </header>
       <div class="inspector-body" tabIndex={0} role="group" aria-label="Node details">
+        {inputs.map(([input, spec]) => {
+          const Field = ownFieldFor(store, spec);
+          return (
+            Field && (
+              <fieldset key={input} disabled={!isEditable}>
+                <Field {...{ store, id, node, input, problems }} />
+              </fieldset>
+            )
+          );
+        })}
         {problems
           .filter((problem) => problem.input === undefined)
           .map(({ message }) => (
@@ -78,7 +91,9 @@ export function NodeInspector({
           .map((problem) => (
             <p key={describeProblem(problem)} class="node-warning">
               <span>
-                {problem.input !== undefined && <strong>{labelOf(problem.input)}: </strong>}
+                {problem.input !== undefined && (
+                  <strong>{labelOf(problem.input, getOwn(definition?.inputs, problem.input))}: </strong>
+                )}
                 {problem.message}
               </span>
               <FixButton store={store} problem={problem} />
@@ -88,13 +103,15 @@ export function NodeInspector({
         <fieldset disabled={!isEditable}>
           {definition && <Presets store={store} id={id} node={node} definition={definition} />}
           <div class="rows">
-            {Object.entries(definition?.inputs ?? {}).map(([name, spec]) => (
-              <InputRow
-                key={name}
-                {...{ store, canvas, id, node, name, problems }}
-                spec={shownSpec(node, definition, name, spec)}
-              />
-            ))}
+            {inputs
+              .filter(([, spec]) => !ownFieldFor(store, spec))
+              .map(([name, spec]) => (
+                <InputRow
+                  key={name}
+                  {...{ store, canvas, id, node, name, problems }}
+                  spec={shownSpec(node, definition, name, spec)}
+                />
+              ))}
             {strays.map((name) => {
               const remove = (): void => store.editGraph((graph) => setInput(graph, id, name, undefined));
               return (
@@ -106,6 +123,7 @@ export function NodeInspector({
           </div>
         </fieldset>
         {node.type.startsWith(GROUP_PREFIX) && <GroupFields store={store} type={node.type} />}
+        <CommandButtons store={store} canvas={canvas} />
         {definition && <About definition={definition} />}
       </div>
     </>

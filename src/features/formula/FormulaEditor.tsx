@@ -28,8 +28,11 @@ export default function FormulaEditor({ store, id, node, problems, onClose }: Ow
     if (text !== stored) store.editGraph((graph) => setInput(graph, id, 'expression', text), gesture);
   });
   const formula = parseFormula(live.text);
-  const lastSound = useRef(formula);
-  if (!formula.error) lastSound.current = formula;
+  const unclosed = live.text.split('(').length - live.text.split(')').length;
+  const readable = formula.error && unclosed > 0 ? parseFormula(live.text + ')'.repeat(unclosed)) : formula;
+  // While it cannot be typeset, the last that could keeps its room, so that the fields below stay still.
+  const lastReadable = useRef(readable);
+  if (!readable.error) lastReadable.current = readable;
   const messagesId = useId();
 
   const written = node.inputs ?? {};
@@ -56,7 +59,7 @@ export default function FormulaEditor({ store, id, node, problems, onClose }: Ow
         onInput={live.type}
         onWire={(source) => {
           live.flush();
-          store.editGraph((graph) => wireSource(store.document.peek(), graph, id, source), gesture);
+          store.editGraph((graph) => wireSource(store, graph, id, source), gesture);
         }}
         onLeave={finish}
         onFinish={() => {
@@ -72,8 +75,8 @@ export default function FormulaEditor({ store, id, node, problems, onClose }: Ow
         ))}
         {onClose && messages.length === 0 && warnings[0] && <p class="formula-warning">{warnings[0].message}</p>}
       </div>
-      <div class={formula.error && 'is-stale'}>
-        <Typeset formula={lastSound.current} />
+      <div class={readable.error && 'is-stale'}>
+        <Typeset formula={lastReadable.current} />
       </div>
       {!formula.error && live.text === stored && <SparePorts {...{ formula, node, change }} />}
     </div>
@@ -100,17 +103,18 @@ function SparePorts({ formula, node, change }: SparePortsProps): JSX.Element | n
   return (
     <div class="formula-spare">
       {spare.map((name) => {
-        const heir = closestName(name, unset) ?? unset[0];
         const held = isWire(written[name]) ? 'wire' : 'value';
+        const likeliest = name.length > 2 ? closestName(name, unset) : undefined;
+        const heirs = likeliest === undefined ? unset.slice(0, MOST_SPARE / spare.length) : [likeliest];
         return [
-          heir !== undefined && (
+          ...heirs.map((heir) => (
             <Button
-              key="give"
+              key={`to ${heir}`}
               class="chip"
               label={`Give ${name}’s ${held} to ${heir}`}
               onClick={() => change(renameInput(node, name, heir))}
             />
-          ),
+          )),
           <Button
             key="remove"
             class="chip"

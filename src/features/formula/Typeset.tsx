@@ -109,8 +109,10 @@ function functionOf({ operator: { name }, operands: [first] }: Call, pieces: rea
     return { element: <mover accent>{[a.element, <mo key="hat">^</mo>]}</mover>, binds: BINDS.call };
   const title = name === 'sum' ? <mo>∑</mo> : <mi>{name === 'log' ? 'ln' : name}</mi>;
   const isOverSome = b && ['sum', 'mean', 'largest', 'smallest'].includes(name);
-  if (!isOverSome) return { ...row(BINDS.part, title, fenced(pieces)), ...(name === 'sum' && { isTall: true }) };
-  return { ...row(BINDS.part, <munder>{[title, b.element]}</munder>, fenced([a])), isTall: true };
+  const body = name === 'sum' && first!.kind === 'name' ? a : fenced(isOverSome ? [a] : pieces);
+  const whole = row(BINDS.part, isOverSome ? <munder>{[title, b.element]}</munder> : title, body);
+  if (name === 'sum') return { ...whole, binds: BINDS.product, isTall: true };
+  return isOverSome ? { ...whole, isTall: true } : whole;
 }
 
 function cases(condition: Piece, yes: Piece, no: Piece): Piece {

@@ -25,7 +25,10 @@ function convert(view: GraphView, work: (graph: Graph) => Converted<Graph>, plac
   if (!applyOutcome(view, refusal === undefined ? { document, arrival: { placed, isBetween: true } } : { refusal }))
     return;
   view.select(converted.ids);
-  view.bringIntoView(boundsOf(view.selectedNodes.map(({ box }) => box))!);
+  const bounds = boundsOf(view.selectedNodes.map(({ box }) => box))!;
+  const { width, height } = view.surface.visible;
+  if (bounds.width > width || bounds.height > height) view.frame([bounds]);
+  else view.bringIntoView(bounds);
 }
 
 export function collapseSelection(view: GraphView): void {

@@ -2,9 +2,10 @@
 import { isPortName } from '../../../nodes/shared/formula/tokens';
 import { putNode, setInput } from '../../document/edits';
 import { newId } from '../../document/grouping';
-import { GROUP_INPUT, type Graph, type GraphDocument, type GraphNode } from '../../document/types';
+import { GROUP_INPUT, type Graph, type GraphNode } from '../../document/types';
 import { upstream } from '../../document/upstream';
 import { referenceTo } from '../../document/wires';
+import { withSharedWires } from '../../editor/obvious-wires';
 import { titleOf } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
 import { nameFrom } from './writer';
@@ -45,8 +46,9 @@ export function sourcesFor(store: EditorStore, formula: string): Source[] {
   ].filter(({ name, id }) => isPortName(name) && (id === undefined || !upstream(graph, [id]).has(formula)));
 }
 
-export function wireSource<G extends Graph>(document: GraphDocument, graph: G, formula: string, source: Source): G {
-  const { type, name, output, id = newId(document, type) } = source;
-  const withNode = source.id === undefined ? putNode(graph, id, { type }) : graph;
+export function wireSource<G extends Graph>(store: EditorStore, graph: G, formula: string, source: Source): G {
+  const { type, name, output, id = newId(store.document.peek(), type) } = source;
+  const withNode =
+    source.id === undefined ? withSharedWires(putNode(graph, id, { type }), store.definitions.peek(), id) : graph;
   return setInput(withNode, formula, name, { from: referenceTo({ node: id, output }) });
 }

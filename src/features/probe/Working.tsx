@@ -134,6 +134,17 @@ export function Working({ store, ...props }: LineProps & { readonly store: Edito
           <Line {...props} last={last} />
         </p>
       </div>
+      <details class="why-steps why-terms" open hidden={props.finding.terms.length === 0}>
+        <summary>Term by term</summary>
+        <dl>
+          {props.finding.terms.map(({ name, value }) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{fullText(value)}</dd>
+            </div>
+          ))}
+        </dl>
+      </details>
       <details class="why-steps" open hidden={steps.length === 0}>
         <summary>Step by step</summary>
         <dl>

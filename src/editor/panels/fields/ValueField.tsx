@@ -52,6 +52,8 @@ export function ValueField(given: FieldProps<Json>): JSX.Element {
       return <PointsField {...props} value={value as Points} />;
     case 'curve':
       return <CurveField {...props} value={value as readonly Pair[]} />;
+    case 'table':
+      return <span class="muted">{(value as Json[]).length} rows</span>;
     case 'file':
       return <FileField {...props} value={value as EmbeddedFile} />;
     default:
