@@ -1,8 +1,8 @@
+import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { button, documentOf, field, inputsOf, ready, region, select, testWithoutGl as test } from './support/app';
 import { answer, canvasOf, clickOn, flockWith, messages, open, press, selectionOf, wire } from './support/canvas';
 
-const shot = (page, name) => page.screenshot({ path: `/tmp/fshots/${name}.png` });
 const HELBING = 'k * mean(-unit(offset) * exp(-length(offset) / b))';
 const cardOf = (page) => page.locator('.own-field-card');
 const typesOf = async (page) => Object.values((await documentOf(page)).nodes).map(({ type }) => type);
@@ -19,7 +19,6 @@ test('a formula is typed on the canvas, with completion, errors at the character
   await expect(box).toBeFocused();
   await page.keyboard.type('k * me');
   await expect(cardOf(page).getByRole('option').first()).toContainText('mean(value, [where])');
-  await shot(page, 'a');
   await press(page, 'Tab');
   await page.keyboard.type('-unit(offs');
   await expect(cardOf(page).getByRole('option')).toHaveText([/offsetWire from a new Each Neighbour/]);
@@ -29,12 +28,11 @@ test('a formula is typed on the canvas, with completion, errors at the character
   await expect(cardOf(page)).toContainText('Character 31: There is no function "lenght". Did you mean "length"?');
   await expect(field(region(page, 'Inspector'), 'b')).toBeVisible();
   expect((await inputsOf(page, 'formula')).offset).toEqual({ from: 'each-neighbour.offset' });
-  await shot(page, 'b');
+  expect(await inputsOf(page, 'each-neighbour')).toEqual({ neighbours: { from: 'near' } });
 
   await box.fill(HELBING);
   await expect(cardOf(page).locator('math mfrac')).toHaveCount(1);
-  await page.waitForTimeout(1500);
-  await shot(page, 'c');
+  expect((await new AxeBuilder({ page }).include('.formula-editor').analyze()).violations).toEqual([]);
   await press(page, 'Enter');
   await expect(canvasOf(page)).toBeFocused();
   await clickOn(page, 'formula', 'value:k');
@@ -46,14 +44,11 @@ test('a formula is typed on the canvas, with completion, errors at the character
   await select(page, 'formula');
   const inspector = region(page, 'Inspector');
   await field(inspector, 'Formula').fill(HELBING.replace('k', 'gain'));
-  await page.waitForTimeout(1500);
-  await shot(page, 'd');
   await button(inspector, 'Give k’s value to gain').click();
   expect(await inputsOf(page, 'formula')).toMatchObject({ gain: 3 });
   await field(inspector, 'Formula').fill('1 + sin(offset)');
   await expect(inspector.locator('mark[data-severity=error]')).toHaveText('offset');
   await expect(inspector).toContainText('This takes a number, but the wire carries a vector.');
-  await shot(page, 'e');
 });
 
 test('a formula expands and collapses in one step of undo each, and a rule reads as one', async ({ page }) => {
@@ -75,12 +70,10 @@ test('a formula expands and collapses in one step of undo each, and a rule reads
   await press(page, 'Shift+Q');
   await expect.poll(() => typesOf(page)).toContain('exponential');
   expect(await selectionOf(page)).toHaveLength(11);
-  await shot(page, 'f');
   const expanded = await documentOf(page);
   await press(page, 'Shift+F10');
   await page.getByRole('menuitem', { name: 'Collapse into a formula' }).click();
   await expect.poll(async () => (await inputsOf(page, 'push')).expression).toBe(HELBING);
-  await shot(page, 'g');
   await press(page, 'Control+z');
   expect(await documentOf(page)).toEqual(expanded);
   await press(page, 'Control+z');
@@ -97,7 +90,6 @@ test('a formula expands and collapses in one step of undo each, and a rule reads
   await expect(region(page, 'Why it turns')).toBeVisible();
   await clickOn(page, 'push');
   await expect(region(page, 'Working').locator('dt')).toContainText(['k', 'unit(offset)', 'length(offset)', HELBING]);
-  await shot(page, 'h');
 });
 
 test('the attractions of particle life are typed and pasted into a table', async ({ page }) => {
@@ -120,18 +112,4 @@ test('the attractions of particle life are typed and pasted into a table', async
     [7, 8],
     [9, 0.25],
   ]);
-  await page.evaluate(() => {
-    window.flockwright.store.undo();
-  });
-  await shot(page, 'i');
-  await select(page, 'force');
-  await page.waitForTimeout(500);
-  await shot(page, 'j');
-  await open(page, flockWith({ v: { type: 'avoid-agents' } }));
-  await page.reload();
-  await ready(page);
-  await select(page, 'v');
-  await button(page, 'Read as a formula').click();
-  await page.waitForTimeout(500);
-  await shot(page, 'k');
 });

@@ -1,10 +1,12 @@
 // A formula as a paper would print it. It is built as MathML elements, so a name is only ever text.
 import type { ComponentChild, JSX } from 'preact';
+import { useLayoutEffect, useRef } from 'preact/hooks';
 import { BINDS, CHOICE, NEGATIVE, NOT } from '../../../nodes/shared/formula/operators';
 import type { Call, Formula, Term } from '../../../nodes/shared/formula/terms';
 
 /** A longer formula is no easier to read for being typeset. */
 const MOST_OPERATIONS = 300;
+const FONT_SIZES = [16, 14.5, 13, 12];
 const GREEK = new Map(
   'alpha α,beta β,gamma γ,delta δ,epsilon ε,eta η,theta θ,kappa κ,lambda λ,mu μ,nu ν,pi π,rho ρ,sigma σ,tau τ,phi φ,psi ψ,omega ω'
     .split(',')
@@ -21,9 +23,11 @@ interface Piece {
 }
 
 export function Typeset({ formula }: { readonly formula: Formula }): JSX.Element | null {
+  const box = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => void (box.current && shrinkToFit(box.current)), [formula]);
   if (formula.error || formula.calls.length + formula.lines.length > MOST_OPERATIONS) return null;
   return (
-    <div class="typeset" tabIndex={0} role="group" aria-label="Typeset formula">
+    <div ref={box} class="typeset" tabIndex={0} role="group" aria-label="Typeset formula">
       {formula.lines.map(({ name, term }, index) => (
         <math key={index} display="block">
           {name !== undefined && [nameOf(name), <mo key="is">=</mo>]}
@@ -32,6 +36,14 @@ export function Typeset({ formula }: { readonly formula: Formula }): JSX.Element
       ))}
     </div>
   );
+}
+
+/** What is still too wide in the smallest letters scrolls. */
+function shrinkToFit(box: HTMLElement): void {
+  for (const size of FONT_SIZES) {
+    box.style.fontSize = `${size}px`;
+    if (box.scrollWidth <= box.clientWidth) return;
+  }
 }
 
 /** What follows an underscore is a subscript. */

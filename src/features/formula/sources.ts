@@ -5,7 +5,7 @@ import { newId } from '../../document/grouping';
 import { GROUP_INPUT, type Graph, type GraphNode } from '../../document/types';
 import { upstream } from '../../document/upstream';
 import { referenceTo } from '../../document/wires';
-import { withSharedWires } from '../../editor/obvious-wires';
+import { linksInto, withLinks } from '../../editor/obvious-wires';
 import { titleOf } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
 import { nameFrom } from './writer';
@@ -48,7 +48,16 @@ export function sourcesFor(store: EditorStore, formula: string): Source[] {
 
 export function wireSource<G extends Graph>(store: EditorStore, graph: G, formula: string, source: Source): G {
   const { type, name, output, id = newId(store.document.peek(), type) } = source;
-  const withNode =
-    source.id === undefined ? withSharedWires(putNode(graph, id, { type }), store.definitions.peek(), id) : graph;
+  const withNode = source.id === undefined ? withNewNode(store, graph, id, type) : graph;
   return setInput(withNode, formula, name, { from: referenceTo({ node: id, output }) });
+}
+
+/** A new Each Neighbour looks at the graph's neighbours, if it has just one set of them. */
+function withNewNode<G extends Graph>(store: EditorStore, graph: G, id: string, type: string): G {
+  const added = putNode(graph, id, { type });
+  const inputs = Object.keys(store.library.get(type)!.inputs);
+  return withLinks(
+    added,
+    inputs.flatMap((input) => linksInto(added, store.definitions.peek(), id, input)),
+  );
 }
