@@ -2,7 +2,7 @@ import { fail, GraphError } from '../document/problems';
 import { getOwn } from '../document/types';
 import { RateError, type Value } from '../ir/value';
 import type { Blame, BuildContext, UsedNode } from '../sdk/context';
-import type { WireType } from '../sdk/ports';
+import type { InputSpec, WireType } from '../sdk/ports';
 import { constantSignals, receive } from './signals';
 
 /** Builds a node inside the one at a path, which takes the blame for its faults. */
@@ -14,7 +14,7 @@ export function useNode(
   blame: Blame,
 ): Readonly<Record<string, unknown>> {
   try {
-    const inputs = Object.entries(used.inputs).map(([input, spec]) => {
+    const inputs = Object.entries(used.inputs as Record<string, InputSpec>).map(([input, spec]) => {
       const value = getOwn(given, input);
       const signals = value
         ? receive({ type: value.type as WireType, value }, spec, used.title, { input })

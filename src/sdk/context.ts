@@ -4,7 +4,6 @@ import type { Binning, StateField, Summary } from '../ir/columns';
 import type { Field, Look, Scenery } from '../ir/scene';
 import type { Bool, Build, Float, Value, Vec3 } from '../ir/value';
 import type { Deposit, FieldDescription, Planes, StandIn } from './fields';
-import type { InputSpec } from './ports';
 import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from './resources';
 import type { MotionRule, Remember, Remembered, Spawn } from './signals';
 import type { Ground } from './terrain';
@@ -51,7 +50,8 @@ export interface SpeciesDescription {
 /** Another node's definition, as `use` takes it. */
 export interface UsedNode {
   readonly title: string;
-  readonly inputs: Readonly<Record<string, InputSpec>>;
+  /** Each is an `InputSpec`, whose file needs this one. */
+  readonly inputs: Readonly<Record<string, { readonly type: string }>>;
   build(inputs: Readonly<Record<string, unknown>>, context: BuildContext): Readonly<Record<string, unknown>>;
 }
 

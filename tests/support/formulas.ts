@@ -245,7 +245,9 @@ export function expectArithmetic({ formulas, agents, random, document }, backend
     if (!isInRange || !(doubt < 1e-3 * size)) return;
     judged++;
     const miss = Math.max(...expected.map((part, axis) => Math.abs(part - velocities[id][axis])));
-    expect(miss, `${text} at ${p} is ${expected.join()}, not ${velocities[id]}`).toBeLessThan(10 * doubt + 2e-5 * size);
+    expect(miss, `${text} at ${p} is ${expected.join()}, not ${velocities[id].join()}`).toBeLessThan(
+      10 * doubt + 2e-5 * size,
+    );
   });
   expect(judged).toBeGreaterThan(0.7 * agents.length);
 }

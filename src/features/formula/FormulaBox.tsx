@@ -95,7 +95,8 @@ export function FormulaBox(props: FormulaBoxProps): JSX.Element {
           }}
           onKeyDown={(event) => {
             const action = event.isComposing ? undefined : actionFor(event);
-            if (!action) return void (/^(Arrow|Home|End)/.test(event.key) && setOffering(false));
+            if (!action && /^(Arrow|Home|End)/.test(event.key)) setOffering(false);
+            if (!action) return;
             event.preventDefault();
             event.stopPropagation();
             action();
