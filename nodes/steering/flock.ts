@@ -14,7 +14,7 @@ export default defineGroup({
     radius: metresInput(4, 20, 'How far it sees.'),
     viewAngle: input.amount(300, '°', [0, 360], { max: 360 }),
     nearest: NEAREST_INPUT,
-    distance: metresInput(2, 10, 'Nearer neighbours than this push it away.'),
+    distance: { ...metresInput(2, 10, 'Nearer neighbours than this push it away.'), seenWithin: 'radius' },
     separation: weightInput(16, 30),
     alignment: weightInput(2.5),
     cohesion: weightInput(1),

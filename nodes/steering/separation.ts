@@ -9,7 +9,10 @@ export default defineGroup({
   keywords: ['repel', 'personal space', 'apart', 'collision'],
   inputs: {
     neighbours: NEIGHBOURS_INPUT,
-    distance: input.amount(2, 'm', [0, 10], { help: "It sees no further than its neighbours' radius." }),
+    distance: input.amount(2, 'm', [0, 10], {
+      seenWithin: 'neighbours',
+      help: "It sees no further than its neighbours' radius.",
+    }),
     weight: weightInput(8, 30),
   },
   outputs: { force: 'vec3' },

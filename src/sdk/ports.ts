@@ -113,6 +113,8 @@ export interface InputOptions {
   readonly keepsBool?: boolean;
   /** Its part that points up or down means nothing on the ground, so with no other part it gets a warning there. */
   readonly isForFliers?: boolean;
+  /** A distance to neighbours, which gets a warning above the radius that this other input gives, itself or as a set. */
+  readonly seenWithin?: string;
   /** Only the editor reads it, so it is never idle. */
   readonly isForEditor?: boolean;
   /** Sorts values into the few classes that need different code. Only a change of class compiles. */

@@ -24,7 +24,9 @@ const SLIDE_PIXELS = 160;
 
 /** The value after a drag of some pixels. It stays within the slider's range, widened to hold where it started. */
 export function slide(spec: InputSpec, start: number, pixels: number, isFine: boolean): number {
-  const [low, high] = spec.range ?? [-Infinity, Infinity];
+  const [low, usual] = spec.range ?? [-Infinity, Infinity];
+  // A length that suits a large world lies beyond its range, and must be able to grow.
+  const high = spec.unit === 'm' && start > usual ? start * 2 : usual;
   const span = spec.range && high > low ? high - low : Math.max(spec.unit === 'm' ? 40 : 4, Math.abs(start) * 2);
   const perPixel = span / SLIDE_PIXELS / (isFine ? 10 : 1);
   const step = Math.max(spec.integer ? 1 : 0, 10 ** Math.floor(Math.log10(perPixel)));

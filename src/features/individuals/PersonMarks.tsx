@@ -12,7 +12,7 @@ const MARKED = { start: 'Start', goal: 'Goal' };
 /** The picked agent's own start and goal, which can be dragged over the ground. The inspector sets them by keyboard. */
 export default function PersonMarks({ store, engine }: LayerProps): JSX.Element | null {
   const agent = engine.picked.value;
-  if (!agent) return null;
+  if (!agent || engine.viewpoint.mode.value === 'walk') return null;
   const lens = engine.viewpoint.lens.value;
   const ground = engine.viewpoint.ground.value;
   const given = givenTo(store.document.value, agent.species, agent.id);

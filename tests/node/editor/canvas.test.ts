@@ -60,6 +60,7 @@ test('a slider gives round numbers within its range, and keeps a start from beyo
   const spec = { type: 'float', range: [0, 10] };
   expect([80, 1000, -1000].map((pixels) => slide(spec, 0.1, pixels, false))).toEqual([5.1, 10, 0]);
   expect(slide(spec, 50, -16, false)).toBe(49);
+  expect(slide({ ...spec, unit: 'm' }, 400, 16, false)).toBe(480);
   expect(slide({ ...spec, integer: true }, 1, 19, false)).toBe(2);
 });
 
