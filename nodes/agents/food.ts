@@ -3,14 +3,14 @@ import type { Bool, Float } from '../../src/sdk';
 import { nearestIn } from '../shared/neighbours/nearest';
 import { remainder } from '../shared/maths/whole-numbers';
 
-export const DROP_FOOD = new Action('drop food', 'f');
+export const DROP_FOOD = new Action('drop food', 'f', 'droppable');
 
 export default defineNode({
   type: 'food',
   title: 'Food',
   help: 'Makes one species the food of others. Wire life and spawn into the food\'s Species, and the player drops a piece with F. The nearest hungry eater in reach takes a piece, which vanishes and is reported as "ate". Eaten is how many it takes on this step.',
   formula: 'a piece goes to the nearest hungry eater within reach, and to no other',
-  keywords: ['eat', 'snack', 'feed', 'drop', 'prey', 'forage', 'pick up', 'game'],
+  keywords: ['eat', 'snack', 'feed', 'drop', 'prey', 'predator', 'hunt', 'forage', 'pick up', 'game'],
   actions: [DROP_FOOD],
   inputs: {
     food: input.many('species', { help: 'The Species of the pieces. Its count is the most that can lie about.' }),
@@ -19,6 +19,10 @@ export default defineNode({
     reach: input.amount(0.6, 'm', [0, 5], { rate: 'constant', help: 'How near an eater must come.' }),
     range: input.amount(40, 'm', [0, 100], { rate: 'agent', help: 'How far an eater sees food.' }),
     startWith: input.count(0, [0, 200], { rate: 'constant', help: 'How many pieces lie about at the start.' }),
+    droppable: input.bool(true, {
+      rate: 'constant',
+      help: 'Whether F drops a piece. Turn it off for prey that breeds.',
+    }),
   },
   outputs: {
     position: 'vec3',
@@ -29,7 +33,7 @@ export default defineNode({
     spawn: 'spawn',
     eaten: 'float',
   },
-  build({ food, eaters, hungry, reach, range, startWith }, context) {
+  build({ food, eaters, hungry, reach, range, startWith, droppable }, context) {
     const [pieces, mouths] = [food.length > 0 ? food : 'own', eaters.length > 0 ? eaters : 'own'] as const;
     // Nobody writes another agent: each piece names its eater, and the eater reads that on the same step.
     const name = vec3(self.id, self.salt.bitAnd(0xffffff).toFloat(), 1);
@@ -48,7 +52,7 @@ export default defineNode({
     const found = id.ge(0);
     const birth = (places: Float): Bool => {
       const behind = DROP_FOOD.count.toFloat().add(startWith).sub(self.id);
-      return DROP_FOOD.now.and(remainder(behind, places).lt(0.5));
+      return DROP_FOOD.now.and(droppable).and(remainder(behind, places).lt(0.5));
     };
     return {
       position,

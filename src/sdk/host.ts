@@ -28,6 +28,8 @@ export class Action {
     readonly name: string,
     /** The one of `KEYS` that does it in the editor. */
     readonly key: string,
+    /** The input that a node turns it off with, so that the hint leaves it out. */
+    readonly switchedBy?: string,
   ) {
     const varies = { varies: VARIES.step };
     this.count = new Value('int', { kind: 'uniform', uniform: { kind: 'actionCount', key: name } }, [], varies);

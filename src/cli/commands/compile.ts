@@ -28,7 +28,7 @@ async function printPasses(file: string, options: Overrides & { readonly out?: s
     const job =
       pass.buffer === 0 ? `move ${nameOf(pass.population)}` : `stage ${pass.buffer} of ${nameOf(pass.population)}`;
     return {
-      title: `${job} (neighbour loops: ${loops})`,
+      title: `${job} (neighbour loops: ${loops})${pass.tallies ? ', then total it' : ''}${pass.pairings ? ', then pair its rows off' : ''}`,
       sources: passShaders(step, pass, origins).map(({ source }) => source),
     };
   });

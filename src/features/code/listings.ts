@@ -1,3 +1,4 @@
+import { worksAcrossRows } from '../../backends/across-rows';
 import { passShaders } from '../../backends/gpu/glsl';
 import type { Plan } from '../../ir/plan';
 
@@ -18,7 +19,10 @@ export interface Listing {
 export function listingsOf(plan: Plan): Listing[] {
   return plan.step.passes.flatMap((pass) => {
     const shaders = passShaders(plan.step, pass, plan.origins);
-    const purpose = pass.buffer === 0 ? 'steer and move' : `stage ${pass.buffer}, for neighbours to read`;
+    const purpose =
+      pass.buffer === 0
+        ? 'steer and move'
+        : `stage ${pass.buffer}, for ${worksAcrossRows(pass) ? 'the whole species' : 'neighbours'} to read`;
     return shaders.map(({ source, lineOrigins }, draw) => ({
       species: plan.origins[plan.species[pass.population]!.origin]!.path,
       purpose: shaders.length > 1 ? `${purpose} (draw ${draw + 1} of ${shaders.length})` : purpose,

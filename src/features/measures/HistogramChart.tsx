@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import UPlot from 'uplot';
 import { numberText } from '../../app/number-text';
 import type { Theme } from '../../editor/appearance';
+import { paletteOf } from '../../editor/canvas/palette';
 import { edgeOf, type Histogram } from '../../simulation/measures/histograms';
 import { axisOf, tickText } from './axes';
 import type { StyledLine } from './Chart';
@@ -53,7 +54,7 @@ function tallest(histogram: Histogram | undefined): number {
   return Math.max(1, ...(histogram?.counts ?? []));
 }
 
-function draw(plot: UPlot, all: readonly Bars[]): void {
+function draw(plot: UPlot, all: readonly Bars[], theme: Theme): void {
   const { ctx } = plot;
   const x = (histogram: Histogram, bin: number): number => Math.round(plot.valToPos(edgeOf(histogram, bin), 'x', true));
   const y = (count: number): number => Math.round(plot.valToPos(count, 'y', true));
@@ -61,7 +62,7 @@ function draw(plot: UPlot, all: readonly Bars[]): void {
   ctx.lineWidth = devicePixelRatio;
   for (const { line, now, first } of all) {
     ctx.fillStyle = line.colour;
-    ctx.strokeStyle = line.colour;
+    ctx.strokeStyle = all.length > 1 ? line.colour : paletteOf(theme).text;
     ctx.globalAlpha = all.length > 1 ? 0.5 : 0.8;
     now?.counts.forEach((count, bin) => {
       const width = x(now, bin + 1) - x(now, bin);
@@ -101,7 +102,7 @@ function optionsFor(theme: Theme, bars: () => readonly Bars[]): UPlot.Options {
       { ...axis, size: 34, space: 18, incrs: WHOLE_STEPS, values: (_, splits) => splits.map(tickText) },
     ],
     series: [{}, { paths: () => null, points: { show: false } }],
-    hooks: { draw: [(plot) => draw(plot, bars())] },
+    hooks: { draw: [(plot) => draw(plot, bars(), theme)] },
   };
 }
 

@@ -15,7 +15,12 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
   const actions = useComputed(() => {
     const { nodes, groups = {} } = store.meaning.value;
     const all = [{ nodes }, ...Object.values(groups)].flatMap((graph) => Object.values(graph.nodes));
-    return [...new Set(all.flatMap(({ type }) => store.library.get(type)?.actions ?? []))];
+    const offered = all.flatMap(({ type, inputs }) =>
+      (store.library.get(type)?.actions ?? []).filter(
+        ({ switchedBy }) => !switchedBy || inputs?.[switchedBy] !== false,
+      ),
+    );
+    return [...new Set(offered)];
   });
   const isWalking = viewpoint.mode.value === 'walk';
 

@@ -201,3 +201,20 @@ test('a run writes a field as a table and as a grid, and a sweep has its measure
     ['300', '8'],
   ]);
 });
+
+test('run prints histograms and writes them, and warns of a full species', () => {
+  const nodes = {
+    young: { type: 'offspring', inputs: { startWith: 3, meanWait: 0 } },
+    cells: { type: 'species', inputs: { count: 9, life: { from: 'young' } } },
+    ages: { type: 'histogram', inputs: { name: 'generation', value: { from: 'young.generation' } } },
+  };
+  save('cells.json', { flockwright: 1, timeStep: 0.5, nodes });
+  const { stdout, stderr } = flockwright('run cells.json --steps 6 --every 2 --histograms bins.csv');
+  expect(stdout).toMatch(/cells: "generation", mean 0.666667\n +0 to 1 +3 #+\n +1 to 2 +6 #+\n/);
+  expect(stderr).toMatch(/"cells" has been full/);
+  expect(textOf('bins.csv')).toMatch(
+    /^step,time,species,histogram,low,high,count\n2,1,cells,generation,0,1,3\n2,1,cells,generation,1,2,3\n4,2,/,
+  );
+  save('plain.json', { flockwright: 1, nodes: { cells: { type: 'species' } } });
+  expect(flockwright('run plain.json --steps 1 --histograms none.csv').status).toBe(2);
+});

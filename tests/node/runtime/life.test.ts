@@ -70,3 +70,27 @@ test('what a node remembers and never changes is worked out at each birth', asyn
   flock.step(100);
   expect([...flock.agents().positions]).toEqual(Array(9).fill([3, 4, 5]).flat());
 });
+
+test('a birth names the parent however many steps are taken at once, and a full species is a problem', async () => {
+  const document = graph({
+    young: node('offspring', { startWith: 1, meanWait: 0, rest: 0.1, lifetime: 0.3 }),
+    cells: node('species', { count: 4, life: wire('young') }),
+  });
+  const listen = async (strides) => {
+    const flock = await loadFlock(document);
+    const heard = [];
+    flock.on('*', (event) => heard.push(event));
+    expect(flock.problems).toEqual([]);
+    for (const steps of strides) flock.step(steps);
+    expect(flock.problems).toMatchObject([{ path: ['cells'], input: 'count' }]);
+    return heard;
+  };
+  const heard = await listen([80]);
+  expect(heard).toEqual(await listen(Array(80).fill(1)));
+  const parents = heard.filter(({ name }) => name === 'born').map(({ other }) => other);
+  const bearers = heard.filter(({ name }) => name === 'gave birth').map(({ species, id }) => ({ species, id }));
+  const byId = (a, b) => a.id - b.id;
+  expect(parents[0]).toEqual({ species: 'cells', id: 0 });
+  expect(parents.length).toBeGreaterThan(10);
+  expect(parents.toSorted(byId)).toEqual(bearers.slice(0, parents.length).toSorted(byId));
+});
