@@ -109,7 +109,9 @@ function OwnRow({ store, engine, agent, name, usual }: OwnRowProps): JSX.Element
   };
   const place = async (): Promise<void> => {
     const [x, y, z] = (await engine.service('individuals').placeOf(agent.species, agent.id)) ?? [0, 0, 0];
-    write([name === 'goal' ? x + AHEAD : x, y, z].map(toCentimetres));
+    // Towards the middle, so that it is not beyond the world's edge.
+    const aside = x > 0 ? -AHEAD : AHEAD;
+    write([name === 'goal' ? x + aside : x, y, z].map(toCentimetres));
   };
 
   if (spec.type === 'vec3' && given === undefined) {
