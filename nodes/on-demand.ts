@@ -7,7 +7,13 @@ const USUAL = import.meta.glob<NodeDefinition>(
   [
     './*/*.ts',
     '!./{shared,crowds,fields,routes,terrain}/*',
-    '!./*/{feeler,flight,formula,gene,hide,histogram,nearest-obstacle,offspring,over-species,path-follow,swim,whole-species}.ts',
+    '!./agents/{birth-and-death,emitter,formation,gene,offspring,spawn-grid,spawn-ring}.ts',
+    '!./maths/formula.ts',
+    '!./motion/{flight,swim,terrain-pace}.ts',
+    '!./perception/{feeler,nearest-obstacle,over-species,weigh-by-distance,whole-species}.ts',
+    '!./state/{modes,timer}.ts',
+    '!./steering/{attractor,avoid-agents,follow-leader,hide,hold-altitude,interpose,path-follow,queue,stay-in-region,vortex}.ts',
+    '!./values/{histogram,keyframes,table}.ts',
   ],
   {
     eager: true,
@@ -17,7 +23,13 @@ const USUAL = import.meta.glob<NodeDefinition>(
 const LARGE = import.meta.glob<NodeDefinition>(
   [
     './{crowds,fields,routes,terrain}/*.ts',
-    './{agents,maths,motion,perception,steering,values}/{feeler,flight,formula,gene,hide,histogram,nearest-obstacle,offspring,over-species,path-follow,swim,whole-species}.ts',
+    './agents/{birth-and-death,emitter,formation,gene,offspring,spawn-grid,spawn-ring}.ts',
+    './maths/formula.ts',
+    './motion/{flight,swim,terrain-pace}.ts',
+    './perception/{feeler,nearest-obstacle,over-species,weigh-by-distance,whole-species}.ts',
+    './state/{modes,timer}.ts',
+    './steering/{attractor,avoid-agents,follow-leader,hide,hold-altitude,interpose,path-follow,queue,stay-in-region,vortex}.ts',
+    './values/{histogram,keyframes,table}.ts',
   ],
   { import: 'default' },
 );
