@@ -32,7 +32,12 @@ describe.each(EXAMPLE_NAMES)('%s', (name) => {
   });
 
   longTest('40 settled agents with no noise do not flip left and right', () => {
-    const quiet = { wander: () => ({ weight: 0 }), flock: () => ({ wander: 0 }) };
+    // Follow Trail zigzags by design.
+    const quiet = {
+      wander: () => ({ weight: 0 }),
+      flock: () => ({ wander: 0 }),
+      'follow-trail': () => ({ turnRate: 0 }),
+    };
     const noise = { vicsek: { noise: { value: 0 } }, couzin: { error: { b: 0 } } }[name] ?? {};
     // The claim is the same for every example, so they share the seeds out.
     const seed = SEEDS[EXAMPLE_NAMES.indexOf(name) % SEEDS.length];
