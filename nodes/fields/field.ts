@@ -107,6 +107,7 @@ export default defineNode({
       context.addField({
         settings: { shape, spreading, look: { colour, low, high, isShown: shown } },
         start: context.job(startJob, { shape, planes, values, walls }),
+        values,
         sums: field.sums.length,
         ...kernelsOf(field, planes, rule),
         standIn,

@@ -50,11 +50,12 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
   const wraps = edges === 'wrap';
   const step = lowerStep(all, { flat, wraps: [wraps, wraps && !flat && !ground, wraps] }, tools);
   const species = all.map((needs) => planSpecies(needs, templates, tools));
-  const fields = parts.fields.map(({ node, settings, start }) => ({
+  const fields = parts.fields.map(({ node, settings, start, values }) => ({
     key: node.key,
     origin: origins.ofNode(node),
     settings: templates.of(settings),
     start: start.key,
+    values: values.key,
   }));
 
   const scripts = new Map<string, LiveJobDefinition>();

@@ -136,6 +136,8 @@ export interface FieldPlan {
   readonly settings: Template;
   /** The key of the job that gives the cells that it starts with. */
   readonly start: string;
+  /** The key of the job whose table a new agent's first values read it from. */
+  readonly values: string;
 }
 
 export type JobPlan = { readonly key: string; readonly origin: number; readonly input: Template } &

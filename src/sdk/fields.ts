@@ -35,6 +35,8 @@ export type Planes = readonly Float[];
 export interface FieldDescription {
   readonly settings: Deferred<FieldSettings>;
   readonly start: Job<FieldStart>;
+  /** Its table is what cells are read from outside a step: a float for each cell. The host may put the present ones in it. */
+  readonly values: Job;
   readonly sums: number;
   readonly rule: Planes;
   readonly repeat: Planes;

@@ -17,7 +17,7 @@ import type { BindOptions, BoundGraph, SpeciesInfo } from './bound-graph';
 import { censusesDue, scheduleOf, type Schedule } from './census';
 import { Controls } from './controls';
 import { cpuBackend } from './cpu';
-import { carriedCells, fieldsOf, savedFields, type FieldInfo } from './fields';
+import { carriedCells, fieldsOf, savedFields, tableOfField, type FieldInfo } from './fields';
 import { fullnessWarnings } from './fullness';
 import { blameNonFinite } from './non-finite';
 import { posesIn, type Poses } from './poses';
@@ -386,15 +386,17 @@ export class BareSimulation {
     const isReload = before?.compiled !== next.compiled || backend !== this.backend;
     const species = withAdded(next, from?.added ?? this.added);
     finish(next.resources.prepare());
+    const fields = fieldsOf(next.compiled.plan, next.resources);
+    const areKept = !from && !isReload && fields.every(({ start }, index) => start === this.fields[index]!.start);
+    let cells = areKept ? [] : carriedCells(fields, from ? from.fields : savedFields(this.fields, this.allCells()));
+    next.resources.presentTable = (key) =>
+      tableOfField(next.compiled.plan, key, (index) => cells[index] ?? this.cells(index));
     const arrivals = species.map((each) => {
       if (!from) return this.keptAgents(each, next.resources, isReload);
       const saved = from.species.find(({ key }) => key === each.plan.key);
       return this.agentsFrom(saved && AgentTable.from(saved), each, next.resources);
     });
     const crowding = this.makeRoom(next, species, arrivals);
-    const fields = fieldsOf(next.compiled.plan, next.resources);
-    const areKept = !from && !isReload && fields.every(({ start }, index) => start === this.fields[index]!.start);
-    const cells = areKept ? [] : carriedCells(fields, from ? from.fields : savedFields(this.fields, this.allCells()));
     const executor = isReload ? backend.load(program) : this.executor;
     const inputs = isReload ? new ProgramInputs(program) : this.inputs;
     try {
@@ -404,6 +406,9 @@ export class BareSimulation {
     } catch (error) {
       if (isReload) executor.dispose();
       throw error;
+    } finally {
+      // From now on, new agents read the executor's.
+      cells = [];
     }
     if (isReload && before) this.executor.dispose();
     if (before?.compiled !== next.compiled) this.compiles++;

@@ -1,4 +1,4 @@
-import type { Cells } from '../ir/cells';
+import { valuesIn, type Cells } from '../ir/cells';
 import type { Plan } from '../ir/plan';
 import type { FieldLook, FieldSettings, FieldStart } from '../sdk/fields';
 import type { Resources } from './resources';
@@ -37,4 +37,14 @@ export function carriedCells(fields: readonly FieldInfo[], saved: readonly Saved
     const before = saved.find((each) => each.key === key);
     return before ? start.carry(before.cells, before.start) : start.cells;
   });
+}
+
+/** For `Resources.presentTable`. */
+export function tableOfField(plan: Plan, jobKey: string, cellsOf: (index: number) => Cells): Float32Array | undefined {
+  const index = plan.fields.findIndex(({ values }) => values === jobKey);
+  if (index < 0) return undefined;
+  const values = valuesIn(cellsOf(index));
+  const table = new Float32Array(Math.ceil(values.length / 4) * 4);
+  table.set(values);
+  return table;
 }

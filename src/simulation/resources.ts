@@ -28,6 +28,8 @@ const FEW_FLOATS = 4096;
 export class Resources implements ProgramSources {
   /** Whether some ground is coarser than the graph asks. */
   isDraft = false;
+  /** Tables that stand in for some jobs' own while agents are spawned, such as a field as it is by now. */
+  presentTable: ((jobKey: string) => Float32Array | undefined) | undefined;
   private readonly constants: Float32Array;
   private readonly jobs: ReadonlyMap<string, JobPlan>;
   private readonly current = new Map<string, JobRecord>();
@@ -123,13 +125,13 @@ export class Resources implements ProgramSources {
     }
   }
 
-  map(program: Program, rows: Float32Array, step = 0): Float32Array {
+  map(program: Program, rows: Float32Array, step = 0, isForAgents = true): Float32Array {
     // The bits are the same. With more programs than stay loaded, a module for a few rows would not pay for itself.
     const isBrief = this.compiled.plan.species.length * 2 > MOST_MAPPERS && rows.length <= FEW_FLOATS;
     return this.cache.mapper(program, isBrief ? interpreterBackend : undefined).run(rows, {
       builtins: { ...this.builtins, step },
       literal: (key) => this.literal(key),
-      table: (key) => this.table(key),
+      table: (key) => (isForAgents ? this.presentTable?.(key) : undefined) ?? this.table(key),
     });
   }
 
@@ -181,7 +183,9 @@ export class Resources implements ProgramSources {
       const grid = { resolution: isDraft ? DRAFT_RESOLUTION : wanted, size: (given as Field).size };
       result = yield* bakeField((rows) => this.map(job.program, rows), grid);
     } else {
-      const handed = program ? { ...(given as object), map: (rows: Float32Array) => this.map(program, rows) } : given;
+      const handed = program
+        ? { ...(given as object), map: (rows: Float32Array) => this.map(program, rows, 0, false) }
+        : given;
       const made = this.compiled.scripts.get(job.key)!.run(handed as never, live?.census, live?.before);
       result = 'next' in made && Symbol.iterator in made ? yield* made : made;
     }

@@ -1,5 +1,5 @@
 import { GpuError } from '../backends/gpu/device';
-import { passShaders } from '../backends/gpu/glsl';
+import { fieldListings, passShaders } from '../backends/gpu/glsl';
 import { gpuBackend } from '../backends/gpu/gpu';
 import { interpreterBackend } from '../backends/interpreter/interpreter';
 import { GraphError, messageOf, type Problem } from '../document/problems';
@@ -120,7 +120,7 @@ function refusingLongShaders(gpu: Backend): Backend {
   return {
     ...gpu,
     load(program) {
-      const shaders = program.passes.flatMap((pass) => passShaders(program, pass));
+      const shaders = [...program.passes.flatMap((pass) => passShaders(program, pass)), ...fieldListings(program)];
       if (shaders.reduce((lines, { source }) => lines + source.split('\n').length, 0) > MOST_LINES_UNASKED)
         throw new GpuError("this graph's shaders would be slow to compile");
       return gpu.load(program);

@@ -26,6 +26,8 @@ export function forCells(value: Float, input: string, standIn: StandIn, context:
     if (standIn(part)) continue;
     const lack = lackOf(part);
     if (lack) context.fail(`This is worked out for each cell of the field, and a cell has ${lack}.`, input);
+    if (input === 'start' && part.source.kind === 'total')
+      context.fail('A field starts before any agent has been counted. Wire this into its next or its change.', input);
     for (const arg of part.args) parts.add(arg);
   }
   if (value.rate !== 'sample') return value;

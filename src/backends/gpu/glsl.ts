@@ -68,6 +68,30 @@ export function depositShader(
   );
 }
 
+/** The shaders that a step's fields add, in the order that they run. Each works for a population or for a field. */
+export function fieldListings(
+  program: Program,
+  origins: readonly Origin[] = [],
+): (ShaderText & { readonly purpose: string; readonly field: number; readonly population?: number })[] {
+  return [
+    ...program.passes.flatMap((pass) =>
+      depositsOf(pass).map((deposit) => ({
+        ...depositShader(program, pass, deposit, origins),
+        purpose: 'add to a field, or ask of it',
+        field: deposit.field,
+        population: pass.population,
+      })),
+    ),
+    ...(['rule', 'repeat'] as const).flatMap((kernel) =>
+      program.fields.map((each, field) => ({
+        ...fieldShader(program, each[kernel], origins),
+        purpose: kernel === 'rule' ? 'step each cell' : 'spread further, as often as it takes',
+        field,
+      })),
+    ),
+  ];
+}
+
 function swizzle(lane: number, isVector: boolean): string {
   return 'xyzw'.slice(lane, lane + (isVector ? 3 : 1));
 }

@@ -1,4 +1,4 @@
-import { passShaders } from '../../backends/gpu/glsl';
+import { fieldListings, passShaders } from '../../backends/gpu/glsl';
 import { SHADERS } from '../../backends/gpu/sources';
 import { allStatements } from '../../ir/kernel';
 import { printProblems } from '../examine-graph';
@@ -35,6 +35,10 @@ async function printPasses(file: string, options: Overrides & { readonly out?: s
   const passes = [
     ...sorts.map((title) => ({ title, sources: [] })),
     ...kernels,
+    ...fieldListings(step, origins).map(({ population, field, purpose, source }) => ({
+      title: `${population === undefined ? `field ${field + 1}` : nameOf(population)}: ${purpose}`,
+      sources: [source],
+    })),
     { title: 'fill the instance buffer by transform feedback', sources: [SHADERS.instances] },
   ].map(({ title, sources }, index) => ({ heading: `// Pass ${index + 1}: ${title}\n`, sources }));
 

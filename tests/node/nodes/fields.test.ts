@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { interpreterBackend } from '../../../src/backends/interpreter/interpreter';
+import { loadFlock } from '../../../src/runtime';
 import { Probe } from '../../../src/simulation/probe/probe';
 import { Simulation } from '../../../src/simulation/simulation';
 import {
@@ -12,6 +13,7 @@ import {
   totalOf,
   varianceOf,
 } from '../../support/fields';
+import { codeBlocksOf } from '../../support/docs';
 import { agentsOf, graph, node, seeded, simulate, startOf, wire } from '../../support/graphs';
 import { changed, least, most, probe } from '../../support/outcomes';
 
@@ -235,6 +237,29 @@ describe('agents', () => {
     expect(memoryOf(simulation, 'home')).toEqual([6, 0]);
   });
 
+  test('that an edit or a game adds later remember the field as it is by then', async () => {
+    const flock = await loadFlock(
+      flat(
+        {
+          heat: node('field', { start: 8, decay: Math.LN2, resolution: 3 }),
+          home: node('memory', { start: wire('heat.value') }),
+          speed: node('combine', { x: wire('home') }),
+          go: node('set-velocity', { velocity: wire('speed') }),
+          goats: node('species', { count: 1, steering: wire('go') }),
+        },
+        { edges: 'wrap' },
+      ),
+    );
+    flock.step(50);
+    flock.setInput('goats', 'count', 2);
+    flock.step(50);
+    flock.spawn([{ position: [0, 0, 0] }]);
+    flock.step();
+    expect([...flock.agents().velocities].filter((_, at) => at % 3 === 0)).toEqual(
+      [8, 4, 2].map((speed) => expect.closeTo(speed, 3)),
+    );
+  });
+
   test('that follow a trail turn towards it by their turn rate, at the same speed', () => {
     const nodes = {
       ...spotAt([2, 0, 2], 1),
@@ -349,6 +374,27 @@ describe('what cannot be honoured is said', () => {
   test('a field that is only written, or only read, has no warning', () => {
     const heat = { heat: node('field'), stand: node('add-to-field', { field: wire('heat') }) };
     expect(warningsOf(simulate(flat({ ...used, ...heat, scent: node('field', { start: 1 }) })))).toEqual([]);
+  });
+
+  test('the manual’s heat map has none either, and warms', () => {
+    const simulation = simulate(JSON.parse(codeBlocksOf('fields.md', 'json')[0]));
+    simulation.step(50);
+    expect(warningsOf(simulation)).toEqual([]);
+    expectWithin(totalOf(simulation), (500 * (1 - Math.exp(-0.05))) / 0.05, 0.01);
+  });
+
+  test('a formula and chance are no error: each cell draws for itself', () => {
+    const formula = (expression, inputs) => node('formula', { expression, ...inputs });
+    const simulation = simulate(
+      flat({
+        dice: node('random', { per: 'step' }),
+        sprout: formula('dice < 0.01 ? 1 : v', { dice: wire('dice'), v: wire('grass.value') }),
+        grass: node('field', { next: wire('sprout') }),
+      }),
+    );
+    simulation.step(100);
+    // The deviation of that share of 16,384 cells is 0.6% of it.
+    expectWithin(totalOf(simulation) / 1600, 1 - 0.99 ** 100, 0.025);
   });
 
   test.each([
