@@ -19,7 +19,9 @@ export function OwnFieldCard({ view, popup: { at, width, id, input }, close }: O
     // The field may still be loading, and keys that are typed meanwhile must not act on the canvas.
     if (!card.current?.contains(document.activeElement)) card.current?.focus({ preventScroll: true });
     const life = new AbortController();
-    const leave = ({ target }: Event): void => void (card.current?.contains(target as Node) || close());
+    const leave = ({ target }: Event): void => {
+      if (!card.current?.contains(target as Node)) close();
+    };
     for (const name of ['pointerdown', 'focusin']) window.addEventListener(name, leave, { signal: life.signal });
     return () => life.abort();
   }, []);

@@ -24,7 +24,9 @@ interface Piece {
 
 export function Typeset({ formula }: { readonly formula: Formula }): JSX.Element | null {
   const box = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => void (box.current && shrinkToFit(box.current)), [formula]);
+  useLayoutEffect(() => {
+    if (box.current) shrinkToFit(box.current);
+  }, [formula]);
   if (formula.error || formula.calls.length + formula.lines.length > MOST_OPERATIONS) return null;
   return (
     <div ref={box} class="typeset" tabIndex={0} role="group" aria-label="Typeset formula">
