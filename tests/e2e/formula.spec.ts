@@ -45,7 +45,8 @@ test('a formula is typed on the canvas, with completion, errors at the character
   const inspector = region(page, 'Inspector');
   await field(inspector, 'Formula').fill(HELBING.replace('k', 'gain'));
   await button(inspector, 'Give k’s value to gain').click();
-  expect(await inputsOf(page, 'formula')).toMatchObject({ gain: 3 });
+  await button(inspector, 'Keep b at zero').click();
+  expect(await inputsOf(page, 'formula')).toMatchObject({ gain: 3, b: 0 });
   await field(inspector, 'Formula').fill('1 + sin(offset)');
   await expect(inspector.locator('mark[data-severity=error]')).toHaveText('offset');
   await expect(inspector).toContainText('This takes a number, but the wire carries a vector.');

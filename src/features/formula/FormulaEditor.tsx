@@ -1,24 +1,20 @@
 import type { JSX } from 'preact';
 import { useId, useRef } from 'preact/hooks';
 import { parseFormula } from '../../../nodes/shared/formula/parse';
-import { spareNames } from '../../../nodes/shared/formula/ports';
 import type { Formula } from '../../../nodes/shared/formula/terms';
 import { warningsOf } from '../../../nodes/shared/formula/warnings';
-import { putNode, renameInput, setInput } from '../../document/edits';
-import { closestName, errorsIn, type Problem } from '../../document/problems';
-import { getOwn, type GraphNode } from '../../document/types';
-import { isWire } from '../../document/wires';
+import { putNode, setInput } from '../../document/edits';
+import { errorsIn, type Problem } from '../../document/problems';
+import type { GraphNode } from '../../document/types';
 import type { OwnFieldProps } from '../../editor/node-tools';
-import { Button } from '../../editor/panels/controls';
 import { expressionOf } from './conversion';
 import { FormulaBox } from './FormulaBox';
 import type { Mark } from './Highlighted';
+import { PortFixes } from './PortFixes';
 import { sourcesFor, wireSource } from './sources';
 import { Typeset } from './Typeset';
 import { useLiveText } from './use-live-text';
 import './formula.css';
-
-const MOST_SPARE = 4;
 
 /** The text of a Formula node, with what is wrong with it and how it reads. */
 export default function FormulaEditor({ store, id, node, problems, onClose }: OwnFieldProps): JSX.Element {
@@ -78,7 +74,7 @@ export default function FormulaEditor({ store, id, node, problems, onClose }: Ow
       <div class={readable.error && 'is-stale'}>
         <Typeset formula={lastReadable.current} />
       </div>
-      {!formula.error && live.text === stored && <SparePorts {...{ formula, node, change }} />}
+      {!formula.error && live.text === stored && <PortFixes {...{ formula, node, change }} />}
     </div>
   );
 }
@@ -86,43 +82,4 @@ export default function FormulaEditor({ store, id, node, problems, onClose }: Ow
 /** A fault on a port is marked wherever the port is used. */
 function marksOf({ span, input = '', severity }: Problem, { ports }: Formula): Mark[] {
   return (ports.get(input) ?? (span ? [span] : [])).map((each) => ({ ...each, severity }));
-}
-
-interface SparePortsProps {
-  readonly formula: Formula;
-  readonly node: GraphNode;
-  readonly change: (node: GraphNode) => void;
-}
-
-/** A name that the text has lost keeps its wire or value, until that is handed to a new name or removed. */
-function SparePorts({ formula, node, change }: SparePortsProps): JSX.Element | null {
-  const written = node.inputs ?? {};
-  const spare = spareNames(formula, written).slice(0, MOST_SPARE);
-  const unset = [...formula.ports.keys()].filter((name) => getOwn(written, name) === undefined);
-  if (spare.length === 0) return null;
-  return (
-    <div class="formula-spare">
-      {spare.map((name) => {
-        const held = isWire(written[name]) ? 'wire' : 'value';
-        const likeliest = name.length > 2 ? closestName(name, unset) : undefined;
-        const heirs = likeliest === undefined ? unset.slice(0, MOST_SPARE / spare.length) : [likeliest];
-        return [
-          ...heirs.map((heir) => (
-            <Button
-              key={`to ${heir}`}
-              class="chip"
-              label={`Give ${name}’s ${held} to ${heir}`}
-              onClick={() => change(renameInput(node, name, heir))}
-            />
-          )),
-          <Button
-            key="remove"
-            class="chip"
-            label={`Remove ${name}`}
-            onClick={() => change(renameInput(node, name, undefined))}
-          />,
-        ];
-      })}
-    </div>
-  );
 }
