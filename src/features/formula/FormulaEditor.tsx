@@ -26,7 +26,7 @@ export default function FormulaEditor({ store, id, node, problems, onClose }: Ow
   const formula = parseFormula(live.text);
   const unclosed = live.text.split('(').length - live.text.split(')').length;
   const readable = formula.error && unclosed > 0 ? parseFormula(live.text + ')'.repeat(unclosed)) : formula;
-  // While it cannot be typeset, the last that could keeps its room, so that the fields below stay still.
+  // While it cannot be typeset, the last that could stays, faded, so that the fields below stay still.
   const lastReadable = useRef(readable);
   if (!readable.error) lastReadable.current = readable;
   const messagesId = useId();
