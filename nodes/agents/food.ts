@@ -15,7 +15,7 @@ export default defineNode({
   inputs: {
     food: input.many('species', { help: 'The Species of the pieces. Its count is the most that can lie about.' }),
     eaters: input.many('species', { help: 'The Species that eat them.' }),
-    hungry: input.bool(true, { rate: 'agent', help: 'Whether an eater would eat now.' }),
+    hungry: input.bool(true, { rate: 'agent', isWorkedOutBy: 'eaters', help: 'Whether an eater would eat now.' }),
     reach: input.amount(0.6, 'm', [0, 5], { rate: 'constant', help: 'How near an eater must come.' }),
     range: input.amount(40, 'm', [0, 100], { rate: 'agent', help: 'How far an eater sees food.' }),
     startWith: input.count(0, [0, 200], { rate: 'constant', help: 'How many pieces lie about at the start.' }),

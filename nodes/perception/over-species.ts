@@ -19,7 +19,12 @@ export default defineNode({
     'whole species',
   ],
   inputs: {
-    value: input.number(0, { rate: 'agent', isNeeded: true, help: 'One that is not finite is left out.' }),
+    value: input.number(0, {
+      rate: 'agent',
+      isNeeded: true,
+      isWorkedOutBy: 'species',
+      help: 'One that is not finite is left out.',
+    }),
     summary: input.choice(SUMMARIES),
     ...COUNTED_INPUTS,
   },

@@ -7,11 +7,17 @@ import type { Ground } from '../sdk/terrain';
 import { contextFor } from './context';
 import { literalKey, type FlatGraph, type FlatNode, type FlatWire } from './expand';
 import { innerValues, Parts, type BuiltSpecies } from './parts';
-import { constantSignals, literalSignal, receive, signalOf, type Signal } from './signals';
+import { ALL_SPECIES, constantSignals, literalSignal, receive, signalOf, type Signal } from './signals';
 
 export interface OutputFacts {
   readonly type: WireType;
   readonly rate: Rate;
+}
+
+/** Inputs of one node, and the keys of the species that work them out. */
+interface Handed {
+  readonly inputs: readonly string[];
+  readonly to: readonly unknown[];
 }
 
 /** Runs every node's `build`, each after those that feed it, and checks the types and rates of the wires. */
@@ -28,6 +34,7 @@ export class GraphBuild {
   private readonly terrain: FlatNode | undefined;
   /** Without delayed wires, and with them. */
   private readonly sources = [new Map<FlatNode, FlatNode[]>(), new Map<FlatNode, FlatNode[]>()];
+  private handed: Map<FlatNode, Handed> | undefined;
   private fed: Map<FlatNode, BuiltSpecies[]> | undefined;
 
   constructor(private readonly graph: FlatGraph) {
@@ -73,6 +80,24 @@ export class GraphBuild {
     return found;
   }
 
+  /** The nodes that a species works out: those that feed it or `also`, and those that other nodes hand to it by name. */
+  feedersOf(species: FlatNode, also: readonly FlatNode[] = []): FlatNode[] {
+    const handed = (this.handed ??= this.findHanded());
+    if (handed.size === 0) return this.upstreamOf([species, ...also]);
+    const given = [...handed].flatMap(([node, { to, inputs }]) =>
+      to.includes(species.key) || to.includes(ALL_SPECIES)
+        ? this.findSources(node, (name) => inputs.includes(name))
+        : [],
+    );
+    const found: FlatNode[] = [];
+    const sourcesOf = (node: FlatNode): FlatNode[] =>
+      handed.has(node)
+        ? this.findSources(node, (name) => !handed.get(node)!.inputs.includes(name))
+        : this.sourcesOf(node, true);
+    postOrder([species, ...also, ...given], sourcesOf, (node) => found.push(node));
+    return found;
+  }
+
   speciesFedBy(node: FlatNode): BuiltSpecies[] {
     return (this.fed ??= this.speciesByFeeder()).get(node) ?? [];
   }
@@ -107,19 +132,34 @@ export class GraphBuild {
   private speciesByFeeder(): Map<FlatNode, BuiltSpecies[]> {
     const fed = new Map<FlatNode, BuiltSpecies[]>();
     for (const species of this.parts.species)
-      for (const node of this.upstreamOf([species.node])) (fed.get(node) ?? fed.set(node, []).get(node)!).push(species);
+      for (const node of this.feedersOf(species.node)) (fed.get(node) ?? fed.set(node, []).get(node)!).push(species);
     return fed;
   }
 
   private sourcesOf(node: FlatNode, withDelayed: boolean): FlatNode[] {
     const known = this.sources[+withDelayed]!;
-    if (!known.has(node)) known.set(node, this.findSources(node, withDelayed));
+    if (!known.has(node))
+      known.set(
+        node,
+        this.findSources(node, (name) => withDelayed || !node.inputs[name]!.delayed),
+      );
     return known.get(node)!;
   }
 
-  private findSources(node: FlatNode, withDelayed: boolean): FlatNode[] {
+  private findHanded(): Map<FlatNode, Handed> {
+    const handed = new Map<FlatNode, Handed>();
+    for (const node of this.upstreamOf(this.roots())) {
+      const inputs = [...node.wires.keys()].filter((name) => node.inputs[name]!.isWorkedOutBy);
+      if (inputs.length === 0 || !this.hasBuilt(node)) continue;
+      const to = this.signalsAt(node, node.inputs[inputs[0]!]!.isWorkedOutBy!).map(({ value }) => value);
+      if (to.length > 0) handed.set(node, { inputs, to });
+    }
+    return handed;
+  }
+
+  private findSources(node: FlatNode, isFollowed: (input: string) => boolean): FlatNode[] {
     const sources = [...node.wires]
-      .filter(([name]) => withDelayed || !node.inputs[name]!.delayed)
+      .filter(([name]) => isFollowed(name))
       .flatMap(([, wires]) => wires.flatMap((wire) => this.graph.nodes.get(wire.node) ?? []))
       .filter((source) => !gives(source, 'species'));
     return this.terrain && node.primitive?.readsGround ? [...sources, this.terrain] : sources;

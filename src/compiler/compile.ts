@@ -109,7 +109,12 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
     .flatMap((key) => byKey.get(key) ?? [])
     .map((species) => {
       const deposits = parts.deposits.filter((deposit) => isMadeBy(species, deposit, build));
-      const upstream = new Set(build.upstreamOf([species.node, ...deposits.map(({ node }) => node)]));
+      const upstream = new Set(
+        build.feedersOf(
+          species.node,
+          deposits.map(({ node }) => node),
+        ),
+      );
       const exposed = exposedTo.get(species)!;
       const feeds = ({ node }: { node: FlatNode }): boolean => upstream.has(node);
       // The Species' own job that measures its bodies is left to `findNeeds`.

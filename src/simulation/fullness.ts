@@ -30,7 +30,7 @@ export function fullnessWarnings(
         ? 'Its count was set by a start file or a game, so a child can only take the place of one that has died.'
         : isAnyBorn
           ? 'Raise count, or let more die.'
-          : 'None has been born: raise count above startWith, and restart.';
+          : 'Restart, so that it begins with only startWith, and keep count above that.';
     const message = `${quote(name)} has been full, with ${formatCount(count)} alive, so some births did not happen. ${remedy}`;
     return [warning('limit', message, { path: run.plan.origins[plan.origin]!.path, input: 'count' })];
   });

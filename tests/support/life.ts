@@ -4,7 +4,7 @@ import { graph, node, wire } from './graphs';
 export const formula = (expression, inputs = {}) => node('formula', { expression, ...inputs });
 
 /** The living agents of a species, each with its parent and what the Memory and Gene nodes of these ids hold. */
-export function family(simulation, ids = [], name = undefined) {
+export function family(simulation, ids = [], name) {
   const table = simulation.table(name ? simulation.species.findIndex((species) => species.name === name) : 0);
   const [parents] = columnsWith(table.schema, 'parent');
   const read = (row, id) => {

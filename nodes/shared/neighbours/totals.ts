@@ -3,7 +3,11 @@ import type { Bool, Float, NeighbourSet, Numeric } from '../../../src/sdk';
 
 export const COUNTED_INPUTS = {
   species: input.many('species', { help: "Whom to go over, however far off. Unwired, the agent's own species." }),
-  where: input.bool(true, { rate: 'agent', help: 'Each of them counts only while this holds for it.' }),
+  where: input.bool(true, {
+    rate: 'agent',
+    isWorkedOutBy: 'species',
+    help: 'Each of them counts only while this holds for it.',
+  }),
 };
 
 /** The living agents of some species, for which a condition holds. */

@@ -41,7 +41,7 @@ export function countIntoBins(values: Float32Array, asked: Binning): Omit<Histog
   const { low, high, bins } = isFixed
     ? { low: typed(asked.low), high: typed(asked.high), bins: most }
     : roundBins(values, most);
-  const counts = new Array<number>(bins).fill(0);
+  const counts = Array.from({ length: bins }, () => 0);
   let below = 0;
   let above = 0;
   let sum = 0;

@@ -61,7 +61,8 @@ describe('evolving-prey', () => {
     simulation.step(seconds * STEPS_A_SECOND);
     const speeds = agentsOf(simulation, 'prey').map(({ v }) => length(v));
     expect(speeds.length).toBeGreaterThan(250);
-    expect(allHistograms(simulation).flat()).toMatchObject([{ mean: expect.closeTo(mean(speeds), 2) }]);
+    // One that has just been born still moves at its parent's speed.
+    expect(allHistograms(simulation).flat()).toMatchObject([{ mean: expect.closeTo(mean(speeds), 1) }]);
     expect(warningsOf(simulation)).toEqual([]);
     return mean(speeds);
   }

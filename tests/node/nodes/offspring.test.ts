@@ -297,7 +297,7 @@ test.each([
   [
     { young: node('offspring', { startWith: 9, meanWait: 0 }) },
     { count: 9, life: wire('young') },
-    /^all: .* above startWith/,
+    /^all: .* only startWith/,
   ],
   [{ size: node('gene') }, { tint: wire('size') }, /^size: .* an Offspring node/],
   [{ kept: node('memory', { child: 3 }) }, { tint: wire('kept') }, /^kept: .* an Offspring node/],

@@ -129,7 +129,7 @@ test('totals take several species, the own one, and other totals, and a field an
     variance: expect.closeTo(850, 2),
   });
   expect([...simulation.cells(0).floats]).toEqual([102, 102, 102, 102]);
-  const finding = new Probe(simulation, 1).ask(0)([simulation.table(0).copy(), simulation.table(1).copy()]);
+  const finding = new Probe(simulation, 0).ask(0)([simulation.table(0).copy(), simulation.table(1).copy()]);
   expect(finding.outputs.get('spread.value').value).toBeCloseTo(850, 2);
 });
 
@@ -137,4 +137,22 @@ test('the mean of positions in a wrapping world gets a warning', () => {
   const nodes = { me: node('self'), all: node('over-species', { value: wire('me.position') }) };
   const advice = simulate(watching(nodes, { centre: ['all', VECTOR] })).advice();
   expect(advice).toMatchObject([{ path: ['all'], message: expect.stringContaining('Whole Species') }]);
+});
+
+test('a species that reads the mean meal of another does not itself graze, or report its events', () => {
+  const simulation = simulate(
+    graph({
+      grass: node('field', { start: 1, resolution: 1 }),
+      graze: node('take-from-field', { field: wire('grass'), amount: 3, per: 'step' }),
+      fed: node('event', { name: 'fed', when: wire('isFed') }),
+      isFed: formula('meal > 0', { meal: wire('graze') }),
+      meals: node('over-species', { value: wire('graze'), where: wire('fed'), species: wire('sheep') }),
+      sheep: node('species', { count: 10 }),
+      wolves: node('species', { count: 7, tint: wire('meals') }),
+    }),
+  );
+  simulation.step(4);
+  expect(simulation.cells(0).floats[0]).toBeCloseTo(1 - (4 * 10 * 3) / 60 ** 2, 5);
+  expect(simulation.events()).toMatchObject([{ name: 'fed', species: 'sheep', count: 10 }]);
+  expect(simulation.advice()).toEqual([]);
 });
