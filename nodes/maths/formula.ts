@@ -2,6 +2,7 @@ import { defineNode, float, getOwn, input } from '../../src/sdk';
 import { buildFormula } from '../shared/formula/build';
 import { parseFormula } from '../shared/formula/parse';
 import { portsOf, resultType } from '../shared/formula/ports';
+import { sizeOf } from '../shared/formula/terms';
 import { warningsOf } from '../shared/formula/warnings';
 
 const UNWRITTEN = '0';
@@ -27,7 +28,7 @@ export default defineNode({
       inputs: { expression, ...portsOf(formula, written) },
       outputs: { result: resultType(formula) },
       problems: formula.error ? [formula.error] : typeof source === 'string' ? warningsOf(formula, written) : [],
-      size: formula.calls.length + formula.lines.length - 1,
+      size: sizeOf(formula),
       build: (ports, context) => ({ result: buildFormula(formula, ports, context) }),
     };
   },

@@ -2,6 +2,7 @@ import type { Problem, Span } from '../../../src/sdk';
 import type { Operator } from './operators';
 
 export const FORMULA_LIMITS = { characters: 10_000, depth: 100, names: 256, operations: 2_000 } as const;
+const CHARACTERS_A_NODE = 20;
 
 export interface Constant {
   readonly kind: 'constant';
@@ -57,4 +58,9 @@ export function meaningOf(term: Term): Term {
 
 export function textOf({ source }: Formula, { start, end }: Span): string {
   return source.slice(start, end).replace(/\s+/g, ' ');
+}
+
+/** How many nodes it counts as. Long text costs time to read even where it has no operations. */
+export function sizeOf({ source, calls }: Formula): number {
+  return Math.max(calls.length, Math.ceil(Math.min(source.length, FORMULA_LIMITS.characters) / CHARACTERS_A_NODE));
 }

@@ -248,8 +248,11 @@ describe('limits', () => {
     expect(errorsOf(flockWith(write(limit + 1)))).toMatchObject([{ code: 'limit', message }]);
   });
 
-  test('operations count as nodes towards the limit on a graph', () => {
-    const nodes = Array.from({ length: 26 }, (_, index) => [index, formula(`${'k+'.repeat(operations)}k`)]);
+  test.each([
+    ['operations', 26, `${'k+'.repeat(operations)}k`],
+    ['characters', 101, '$'.repeat(characters)],
+  ])('%s count as nodes towards the limit on a graph', (_, count, text) => {
+    const nodes = Array.from({ length: count }, (_, index) => [index, formula(text)]);
     expect(() => expand(graph(Object.fromEntries(nodes)), library)).toThrow('limit of 50,000 nodes');
   });
 });
