@@ -76,9 +76,10 @@ const mix = named(
   'mix',
   spread((a, b, t) => a + (b - a) * t),
 );
+// Past a million divisors, a float32 has no digits left for the remainder, and the value is not judged.
 const mod = named(
   'mod',
-  spread((a, b) => a - b * Math.floor(over(a, b))),
+  spread((a, b) => (Math.abs(over(a, b)) > 1e6 ? NaN : a - b * Math.floor(over(a, b)))),
 );
 const compare = (sign, work) => [infix(sign, COMPARE, work, SUM), 'nn'];
 const part = (axis) => ({ level: PART, work: (a) => a[axis], write: (a) => `${bracket(a, PART)}.${'xyz'[axis]}` });

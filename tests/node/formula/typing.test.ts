@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { library } from '../../../nodes';
+import { refusalOf } from '../../../src/editor/canvas/refusal';
+import { EditorStore } from '../../../src/editor/store';
+import { callAt, completionsAt, wantsAnotherLine } from '../../../src/features/formula/completion';
+import { sourcesFor } from '../../../src/features/formula/sources';
+import { withCells } from '../../../src/features/table/rows';
+import { graph, node, wire } from '../../support/graphs';
+import { changed } from '../../support/outcomes';
+
+/** The bar is the caret. */
+const at = (marked) => [marked.replace('|', ''), marked.indexOf('|')];
+
+test.each([
+  ['2 * mi|', ['mine', 'min(', 'mix(']],
+  ['cl|(1, 2, 3)', ['clamp']],
+  ['crowd = 1; cr| + 1; crush = 2', ['crowd', 'cross(']],
+  ['sp|', ['speed']],
+  ['mine|', []],
+  ['v.x|', []],
+  ['2 * |', []],
+])('%j may become %j', (marked, expected) => {
+  const { offers } = completionsAt(...at(marked), ['mine'], [{ name: 'speed', title: 'Self' }]);
+  expect(offers.map(({ text }) => text)).toEqual(expected);
+});
+
+test('the help follows the caret through brackets and commas', () => {
+  const { operator, operand } = callAt(...at('clamp(min(1, 2), (3 + |4), 5)'));
+  expect([operator.name, operand]).toEqual(['clamp', 1]);
+  expect(callAt(...at('abs(1) + |'))).toBeUndefined();
+});
+
+test('Enter starts a line after a name or an operator, and otherwise finishes', () => {
+  const lines = ['a = 1|', 'a *|', 'a = 1\nabs(a)|', 'a == 1|'];
+  expect(lines.map((marked) => wantsAnotherLine(...at(marked)))).toEqual([true, true, false, false]);
+});
+
+test('sliders and outputs are offered as wires, but none that the formula feeds', () => {
+  const nodes = {
+    gain: { ...node('parameter'), title: 'Top gain' },
+    f: node('formula'),
+    parts: node('split', { vector: wire('f') }),
+  };
+  const sources = sourcesFor(new EditorStore(library, graph(nodes)), 'f');
+  expect(sources.find(({ name }) => name === 'topGain')).toMatchObject({ id: 'gain', output: 'value' });
+  expect(sources.find(({ name }) => name === 'velocity')).toMatchObject({ type: 'self', id: undefined });
+  expect(sources.filter(({ id }) => id === 'parts')).toEqual([]);
+});
+
+test('a wire that mends one error is not refused for the next, but one that breaks a sound formula is', () => {
+  const refusalFor = (expression) => {
+    const document = graph({ me: node('self'), f: node('formula', { expression }) });
+    return refusalOf(new EditorStore(library, document), changed(document, { f: { a: wire('me.velocity') } }));
+  };
+  expect(refusalFor('dot(a - b, c - d)')).toBeUndefined();
+  expect(refusalFor('sin(a)')).toContain('This takes a number');
+});
+
+test('cells from a spreadsheet widen a table, up to its limit', () => {
+  expect(withCells([[1]], 0, 1, '2\t3\n4\n')).toEqual([
+    [1, 2, 3],
+    [0, 4, 0],
+  ]);
+  expect(() => withCells([[1]], 0, 0, '1\n'.repeat(65))).toThrow('limit of 64');
+  expect(() => withCells([[1]], 0, 0, '1\tmany')).toThrow('should be a number');
+});
