@@ -15,12 +15,15 @@ describe('one step agrees on every back end', () => {
       expectParity(exercise(definition, literals));
   });
 
-  test.each(['nine-columns', 'murmuration', 'sheep-and-dog', 'dam-break', 'couzin'])('the example %s', (name) => {
-    const document = example(name);
-    const species = Object.entries(document.nodes).filter(([, { type }]) => type === 'species');
-    const fewer = species.map(([id, { inputs }]) => [id, { count: Math.min(inputs.count, 200) }]);
-    expectParity(changed(document, Object.fromEntries(fewer)), { warmUp: 20 });
-  });
+  test.each(['nine-columns', 'murmuration', 'sheep-and-dog', 'dam-break', 'couzin', 'particle-life'])(
+    'the example %s',
+    (name) => {
+      const document = example(name);
+      const species = Object.entries(document.nodes).filter(([, { type }]) => type === 'species');
+      const fewer = species.map(([id, { inputs }]) => [id, { count: Math.min(inputs.count, 200) }]);
+      expectParity(changed(document, Object.fromEntries(fewer)), { warmUp: 20 });
+    },
+  );
 
   test('two species that chase and flee each other, over three stages', () => {
     const document = graph(
