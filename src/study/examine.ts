@@ -30,7 +30,11 @@ export function examine(document: GraphDocument): Examination {
     const agents = bound.species.reduce((sum, { count }) => sum + count, 0);
     return {
       problems: [...problems, ...adviceFor(bound), ...startingWarnings(bound, cache, agents)],
-      facts: { species: bound.species.length, agents, passes: bound.compiled.plan.step.passes.length },
+      facts: {
+        species: bound.species.length,
+        agents,
+        passes: bound.compiled.plan.step.passes.length + bound.compiled.plan.fields.length,
+      },
     };
   } catch (error) {
     if (!(error instanceof GraphError)) throw error;

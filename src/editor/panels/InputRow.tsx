@@ -27,6 +27,8 @@ interface InputRowProps {
 }
 
 const SPECIES_SCOPE: InputSpec = { type: 'choice', options: ['own', 'all'], default: 'own' };
+/** For a node that has no species of its own. */
+const EVERY_SPECIES = { options: ['all'], default: 'all' };
 
 /** One input of the selected node: its field, or what is wired into it. */
 export function InputRow({
@@ -41,7 +43,10 @@ export function InputRow({
   const { graph } = store.open.value;
   const label = labelOf(name, declared);
   const entry = getOwn(node.inputs, name);
-  const spec = declared.type === 'species' && declared.many ? { ...declared, ...SPECIES_SCOPE } : declared;
+  const spec =
+    declared.type === 'species' && declared.many
+      ? { ...declared, ...SPECIES_SCOPE, ...(declared.default === 'all' && EVERY_SPECIES) }
+      : declared;
   const write = (value: Json | undefined, isDragging?: boolean): void =>
     store.editGraph((open) => setInput(open, id, name, value), isDragging ? `inspect ${id} ${name}` : undefined);
   const common = {

@@ -10,7 +10,7 @@ import { writeField, type FieldExtension } from '../../formats/field';
 
 const FORMATS = [
   ['.csv', 'CSV: a row of x, z and value for each cell'],
-  ['.asc', 'ESRI ASCII grid, for GIS and NetLogo'],
+  ['.asc', 'ESRI ASCII grid, for GIS'],
 ] as const;
 
 export default function ExportField({ store, engine, onClose }: DialogProps): JSX.Element {

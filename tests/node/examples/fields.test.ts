@@ -87,3 +87,10 @@ longTest('slime that does not turn makes no net', () => {
   expect(covered).toBeGreaterThan(0.8);
   expect(meshes).toBe(0);
 });
+
+longTest.each([[{ reach: { value: 8 } }], [{ angle: { value: 25 } }]])(
+  'slime has far fewer meshes with %j, as its note says',
+  (changes) => {
+    expect(network(SEEDS[0], changes).meshes).toBeLessThan(network(SEEDS[0]).meshes / 2);
+  },
+);
