@@ -1,7 +1,7 @@
 import { chmod } from 'node:fs/promises';
 import { playwright } from '@vitest/browser-playwright';
 import { chromium } from 'playwright-core';
-import type { Rolldown } from 'vite';
+import type { Plugin, Rolldown } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { findChromium, SOFTWARE_GL } from './src/cli/chromium.ts';
@@ -9,11 +9,22 @@ import { findChromium, SOFTWARE_GL } from './src/cli/chromium.ts';
 /** litegraph's number widget, which the editor does not use, is the only eval. */
 const checks = { eval: false };
 
-/** Safari runs a worker's entry again if a later chunk imports it, so all that the entry imports is kept apart from it. */
-const workerCore: Rolldown.CodeSplittingGroup = {
-  name: (id, graph) => (graph.getModuleInfo(id)?.isEntry ? null : 'core'),
-  debugName: 'core',
-  tags: ['$initial'],
+const WORKER = '?worker';
+
+/**
+ * Vite builds a worker apart, so the nodes and the compiler would be fetched twice. As an entry of the page's own build
+ * it shares them.
+ */
+const workersShareChunks: Plugin = {
+  name: 'workers share chunks',
+  apply: 'build',
+  enforce: 'pre',
+  load(id) {
+    if (!id.endsWith(WORKER)) return undefined;
+    // Safari runs a worker's entry again if a later chunk imports it, and nothing imports one that is strict.
+    const entry = this.emitFile({ type: 'chunk', id: id.slice(0, -WORKER.length), preserveSignature: 'strict' });
+    return `export default function () { return new Worker(import.meta.ROLLUP_FILE_URL_${entry}, { type: 'module' }); }`;
+  },
 };
 
 const site: ViteUserConfig = {
@@ -21,10 +32,9 @@ const site: ViteUserConfig = {
   base: './',
   // The development server's scan for dependencies does not read tsconfig.json.
   optimizeDeps: { rolldownOptions: { transform: { jsx: { importSource: 'preact' } } } },
-  worker: {
-    format: 'es',
-    rolldownOptions: { output: { codeSplitting: { groups: [workerCore] } } },
-  },
+  plugins: [workersShareChunks],
+  // Vite reports a chunk that fails to load to the window, which a worker lacks.
+  define: { 'window.dispatchEvent': 'self.dispatchEvent' },
   build: {
     outDir: '../../dist/app',
     emptyOutDir: true,
@@ -32,6 +42,8 @@ const site: ViteUserConfig = {
     cssCodeSplit: false,
     // Or the gallery's small pictures would be fetched with its code.
     assetsInlineLimit: 0,
+    // Preloading needs a page, and workers load chunks too.
+    modulePreload: false,
     chunkSizeWarningLimit: 1200,
     reportCompressedSize: false,
     rolldownOptions: {

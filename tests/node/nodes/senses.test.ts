@@ -122,7 +122,7 @@ test.each(['nearest-obstacle', 'feeler'])('%s warns when it has nothing to sense
     const nodes = { ...sensing(type, solid, inputs), rule: node('multiply', { a: wire('sense.normal') }) };
     return steered(nodes, [{ p: [0, 5, 0] }], {}, settings)
       .advice()
-      .map(({ path, input }) => `${path}.${input}`);
+      .map(({ path, input }) => `${path.join()}.${input}`);
   };
   expect(warnings(undefined, {}, OPEN)).toContain('sense.obstacles');
   expect(warnings(BALL, { edges: true }, OPEN)).toEqual(['sense.edges']);
