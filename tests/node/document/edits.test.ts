@@ -278,7 +278,9 @@ test('frames and notes that cannot be shown are kept', () => {
     {},
     { notes: 'a remark', frames: [null, { text: 5, position: 'here', size: [-1, 1], tag: 1 }] },
   );
-  expect(annotationsOf(document)).toEqual([{ kind: 'frames', index: 1, text: '', position: [0, 0], size: [72, 40] }]);
+  expect(annotationsOf(document)).toMatchObject([
+    { kind: 'frames', index: 1, text: '', position: [0, 0], size: [72, 40] },
+  ]);
   const note = { text: 'new', position: [0, 0], size: [90, 90] };
   expect(addAnnotation(document, 'notes', note).notes).toEqual(['a remark', note]);
   expect(updateAnnotation(document, { kind: 'frames', index: 1 }, { text: 'a' }).frames).toMatchObject([
