@@ -194,7 +194,7 @@ describe('a child', () => {
     const all = family(run(breeding({ meanWait: 1, startWith: 40 }, species, crowd, { world }), 100));
     const overlaps = all.filter((one) => all.some((other) => other !== one && distance(one.p, other.p) < 0.59));
     expect(all).toHaveLength(160);
-    // Over 80 overlap with no wait. Two that appear on one step cannot see each other, and a wait has an end.
+    // About 75 overlap with only one try. Two that appear on one step cannot see each other, and a wait has an end.
     expect(overlaps.length).toBeLessThan(16);
   });
 });
