@@ -9,7 +9,10 @@ export default defineNode({
   keywords: ['eat', 'graze', 'harvest', 'consume', 'forage', 'grass', 'remove', 'resource'],
   inputs: {
     field: FIELD_INPUT,
-    species: input.many('species', { help: 'Who takes. Unwired, the species that this node feeds, or else all.' }),
+    species: input.many('species', {
+      staysWired: true,
+      help: 'Who takes. Unwired, the species that this node feeds, or else all.',
+    }),
     amount: input.float(1, { min: 0, range: [0, 10], rate: 'agent', help: 'How much each asks for.' }),
     per: PER_INPUT,
     when: input.bool(true, { rate: 'agent' }),

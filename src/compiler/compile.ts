@@ -134,7 +134,7 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
 }
 
 function isMadeBy(species: BuiltSpecies, { node, species: named }: BuiltDeposit, build: GraphBuild): boolean {
-  if (named.length > 0) return named.includes(ALL_SPECIES) || named.includes(species.node.key);
+  if (named) return named.includes(ALL_SPECIES) || named.includes(species.node.key);
   const fed = build.speciesFedBy(node);
   return fed.length === 0 || fed.includes(species);
 }

@@ -122,7 +122,8 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     deposit(deposit, species) {
       const isMade: Bool = new Value('bool', { kind: 'trait', trait: 'deposits' }, [], { varies: VARIES.agent });
       host.made(deposit);
-      parts.deposits.push({ ...deposit, node, species, isMade });
+      const isWired = [...node.wires.keys()].some((name) => node.inputs[name]!.type === 'species');
+      parts.deposits.push({ ...deposit, node, species: isWired || species.length > 0 ? species : undefined, isMade });
       return isMade;
     },
     show: (item) => void parts.scenery.push({ node, item }),

@@ -197,7 +197,8 @@ class Expansion {
         const entry = asWireIfNaming(getOwn(node.inputs, name), spec, scope.graph, this.definitions);
         const found = isWire(entry) ? this.wiresOf(scope, spec, referencesOf(entry), place) : [];
         const typed = isWire(entry) ? unwiredValue(node, name) : entry;
-        if (found.length > 0) wires.set(name, found);
+        if (found.length > 0 || (spec.staysWired && isWire(entry) && referencesOf(entry).length > 0))
+          wires.set(name, found);
         else this.addLiteral(literalKey(key, name), spec, typed === undefined ? spec.default : typed, place);
       } catch (error) {
         if (!(error instanceof GraphError)) throw error;

@@ -13,7 +13,8 @@ export interface BuiltSpecies extends SpeciesDescription {
 
 export interface BuiltDeposit extends Deposit {
   readonly node: FlatNode;
-  readonly species: readonly string[];
+  /** Left out where the node names none. It is empty where all that it names are muted. */
+  readonly species: readonly string[] | undefined;
   /** Stands for whether a species makes it. */
   readonly isMade: Bool;
 }

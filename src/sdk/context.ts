@@ -125,7 +125,7 @@ export interface BuildContext {
   ): Job<Result>;
   addField(field: FieldDescription): void;
   /**
-   * Has the agents of these species deposit into a field. With no keys they are the species that this node feeds, or else
+   * Has the agents of these species deposit into a field. With none wired they are the species that this node feeds, or else
    * all. Returns whether the agent is of one of them.
    */
   deposit(deposit: Deposit, species: readonly string[]): Bool;

@@ -214,6 +214,14 @@ describe('agents', () => {
     expect([memoryOf(simulation, 'eaten', 0), memoryOf(simulation, 'eaten', 1)]).toEqual([[2], [0]]);
   });
 
+  test('do not step in for a named species that is muted', () => {
+    const { nodes } = changed(grazers({ start: 2 }, 1, ['sheep', 'wolves']), { bite: { species: wire('sheep') } });
+    const drop = node('add-to-field', { field: wire('grass'), species: wire('sheep'), amount: 0.3 });
+    const simulation = simulate(flat({ ...nodes, drop, sheep: { ...nodes.sheep, muted: true } }));
+    simulation.step(3);
+    expect(totalOf(simulation)).toBe(2 * 1600);
+  });
+
   test('remember the field where they start, which can start from the terrain', () => {
     const nodes = {
       mesa: node('plateau', {
