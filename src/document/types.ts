@@ -15,7 +15,7 @@ export interface GraphNode {
   /** By input, the typed values that wires cover. Each counts again once its wires are cut or muted. */
   readonly unwired?: unknown;
   readonly position?: Pair;
-  /** On the canvas it shows only its title and its wired ports. */
+  /** On the canvas it shows only its title and its wired ports. If false, its neighbours were placed while it did. */
   readonly folded?: boolean;
   /** A muted node behaves as if its outgoing wires were cut. */
   readonly muted?: boolean;

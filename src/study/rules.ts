@@ -195,7 +195,7 @@ export function faultInName(start: Graph, name: string): string | undefined {
 function canonical(value: unknown): string {
   const ordered = (key: string, item: unknown): unknown => {
     if (key === 'position' && Array.isArray(item) && item.length === 2) return undefined;
-    if (key === 'folded' && item === true) return undefined;
+    if (key === 'folded' && typeof item === 'boolean') return undefined;
     if (typeof item === 'string') return readNumber(item) ?? item;
     return isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => compareText(a, b))) : item;
   };

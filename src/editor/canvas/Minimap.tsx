@@ -3,7 +3,7 @@ import { useEffect, useRef } from 'preact/hooks';
 import { errorsIn } from '../../document/problems';
 import type { Pair } from '../../document/types';
 import { categoryColour } from '../appearance';
-import { boundsOf, centreOf, type Rectangle } from './geometry';
+import { boundsOf, centreOf, overlap, type Rectangle } from './geometry';
 import { contextOf, MINIMAP } from './surface';
 import type { GraphView } from './view';
 
@@ -20,7 +20,8 @@ function paintMap(canvas: HTMLCanvasElement, view: GraphView): void {
   const bounds = boundsOf(scene.boxes);
   const { visible } = view.surface;
   const palette = view.palette.peek();
-  canvas.hidden = view.isAllInView && !canvas.matches(':active');
+  const coversSelection = view.selectedNodes.some(({ box }) => overlap(box, view.surface.underMinimap));
+  canvas.hidden = (view.isAllInView || coversSelection) && !canvas.matches(':active');
   if (!bounds || canvas.hidden) return;
   canvas.width = WIDTH * devicePixelRatio;
   canvas.height = HEIGHT * devicePixelRatio;

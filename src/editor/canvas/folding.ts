@@ -1,4 +1,3 @@
-import { batch } from '@preact/signals';
 import { updateNode } from '../../document/edits';
 import type { SceneNode } from './scene';
 import type { GraphView } from './view';
@@ -7,13 +6,8 @@ import type { GraphView } from './view';
 export function toggleFold(view: GraphView, nodes: readonly SceneNode[] = view.selectedNodes): void {
   if (nodes.length === 0) return view.host.onMessage('Select the nodes to fold first.');
   if (!view.mayEdit()) return;
-  const folded = nodes.some(({ shape }) => !shape.isFolded) || undefined;
-  batch(() => {
-    view.edit((graph) => nodes.reduce((result, { nodeId }) => updateNode(result, nodeId, { folded }), graph), 'fold');
-    // What an unfolded node has pushed aside stays there.
-    view.store.editGraph((graph) => view.scene.peek().settled(graph), 'fold');
-    view.store.endGesture();
-  });
+  const folded = nodes.some(({ shape }) => !shape.isFolded);
+  view.edit((graph) => nodes.reduce((result, { nodeId }) => updateNode(result, nodeId, { folded }), graph));
 }
 
 /** Makes a node show the row of an input. */

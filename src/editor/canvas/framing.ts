@@ -6,6 +6,7 @@ import type { Surface } from './surface';
 
 /** A note or a frame this near to a part is about it. */
 const NOTE_REACH = 60;
+const LEAST_WHOLE_SCALE = 0.7;
 /** Room for the heading that a part has from far out. */
 export const HEADING_HEIGHT = 44;
 
@@ -23,8 +24,8 @@ export function frameWhole(surface: Surface, scene: CanvasScene): void {
   surface.fit({ ...bounds, y: bounds.y - heading, height: bounds.height + heading });
 }
 
-/** Shows a part with its notes, or as much round its head as can be read. */
-export function framePart(surface: Surface, scene: CanvasScene, { head, members, own }: Part): void {
+/** Shows a part with its notes, or as much round its head as can be read. One that was asked for may be a little smaller. */
+export function framePart(surface: Surface, scene: CanvasScene, { head, members, own }: Part, isAsked: boolean): void {
   const boundsRound = (ids: Iterable<string>): Rectangle => {
     const nodes = boundsOf([...ids].map((id) => scene.nodes.get(id)!.box))!;
     const notes = scene.annotations.map(({ box }) => box).filter((box) => overlap(box, grown(nodes, NOTE_REACH)));
@@ -33,5 +34,6 @@ export function framePart(surface: Surface, scene: CanvasScene, { head, members,
   const all = boundsRound(members);
   const isMostlyOwn = own.length * 2 >= members.size;
   const bounds = surface.scaleToFit(all) < LEGIBLE_SCALE && isMostlyOwn ? boundsRound(own) : all;
-  surface.fitAround(bounds, scene.nodes.get(head)!.box, LEGIBLE_SCALE);
+  const isShownWhole = isAsked && surface.scaleToFit(bounds) >= LEAST_WHOLE_SCALE;
+  surface.fitAround(bounds, scene.nodes.get(head)!.box, isShownWhole ? LEAST_WHOLE_SCALE : LEGIBLE_SCALE);
 }

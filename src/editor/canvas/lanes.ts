@@ -7,7 +7,6 @@ import { grown, type Rectangle } from './geometry';
 export const CLEARANCE = 4;
 /** Lanes lie this far apart, and the nearest upright one is two of them from a node, clear of its ports. */
 const PITCH = 6;
-const STUB = 10;
 /** What a bend costs, as a length. */
 const BEND = 40;
 /** What a length costs in a lane: one that the wire's own bundle uses, a free one, and one that is taken. */
@@ -46,10 +45,10 @@ export class Lanes {
     }
   }
 
-  /** The corners of a cheap way round some boxes, from port to port, if there is one. */
-  find(ends: Ends, boxes: readonly Rectangle[]): Pair[] | undefined {
-    const start: Pair = [ends.from[0] + STUB, ends.from[1]];
-    const goal: Pair = [ends.to[0] - STUB, ends.to[1]];
+  /** The corners of a cheap way round some boxes, if there is one. It runs level for `stub` at each port. */
+  find(ends: Ends, boxes: readonly Rectangle[], stub: number): Pair[] | undefined {
+    const start: Pair = [ends.from[0] + stub, ends.from[1]];
+    const goal: Pair = [ends.to[0] - stub, ends.to[1]];
     const xs = sorted([start[0], goal[0], ...boxes.flatMap(uprightLanes)]);
     const ys = sorted([start[1], goal[1], ...boxes.flatMap(levelLanes)]);
     const cells = xs.length * ys.length;

@@ -3,7 +3,7 @@ import { getOwn, type Graph, type GraphNode, type Pair } from '../../document/ty
 import { referencesOf, resolveReference } from '../../document/wires';
 import { roleOf } from '../../sdk/roles';
 import { blockOf, excessOf, SCREENFUL, type Block, type Item } from './block';
-import { LAND, partsOf, reachedFrom, wiringOf, type Part } from './parts';
+import { LAND, partsOf, reachedFrom, wiringOf } from './parts';
 import type { NodeLayout } from './shape';
 
 /** Between two parts, with room for the lower one's heading and for the wires that join them. */
@@ -34,7 +34,7 @@ export interface Layout<Note> {
 /** Lays each species and the land out as a block of its own, and packs the blocks. */
 export function arrange<Note extends LooseNote = never>(request: LayoutRequest<Note>): Layout<Note> {
   const { graph, definitions, shapes, notes = [] } = request;
-  const groups = groupsOf(graph, partsOf(graph, definitions), new Set(shapes.keys()));
+  const groups = groupsOf(graph, definitions, new Set(shapes.keys()));
   if (groups.length === 0 && notes.length > 0) groups.push({ ids: [], isLand: false });
   const homeOf = ({ beside }: Note): Group => groups.find(({ ids }) => ids.includes(beside!)) ?? groups[0]!;
   const folded = new Set<string>();
@@ -61,9 +61,9 @@ interface Group {
 }
 
 /** The nodes of each block: the parts, then each island of other nodes, and last the nodes with no wires. */
-function groupsOf(graph: Graph, parts: readonly Part[], wanted: Set<string>): Group[] {
+function groupsOf(graph: Graph, definitions: Definitions, wanted: Set<string>): Group[] {
   const groups: Group[] = [];
-  for (const { key, members, own } of parts) {
+  for (const { key, members, own } of partsOf(graph, definitions)) {
     // A species with no node of its own stands beside the one whose rules it shares.
     const host = own.length === 1 ? groups.find(({ ids }) => ids.some((id) => members.has(id))) : undefined;
     const ids = own.filter((id) => wanted.delete(id));
@@ -72,10 +72,13 @@ function groupsOf(graph: Graph, parts: readonly Part[], wanted: Set<string>): Gr
   }
   const { sources, readers } = wiringOf(graph);
   const both = new Map([...wanted].map((id) => [id, [...sources.get(id)!, ...readers.get(id)!]]));
+  const firstSpecies = groups.find(({ ids, isLand }) => !isLand && ids.length > 0);
   const lone: string[] = [];
   for (const first of wanted) {
     const ids = [...reachedFrom([first], both, (id) => wanted.has(id))].filter((id) => wanted.delete(id));
-    if (ids.length > 1) groups.push({ ids, isLand: false });
+    // A rule that feeds nothing is waiting for a species.
+    if (firstSpecies && ids.some((id) => givesForce(graph.nodes[id]!, definitions))) firstSpecies.ids.push(...ids);
+    else if (ids.length > 1) groups.push({ ids, isLand: false });
     else lone.push(first);
   }
   return [...groups, { ids: lone, isLand: false }].filter(({ ids }) => ids.length > 0);

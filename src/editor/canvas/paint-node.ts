@@ -97,6 +97,11 @@ function paintDistant(context: Context, node: SceneNode, look: NodeLook, colour:
     context.fillStyle = isLit ? `${palette.accent}66` : `${colour}44`;
     context.fillRect(0, 0, width, thumbnail && node.shape.thumbnail ? node.shape.thumbnail.y : height);
   }
+  if (node.problems.length > 0) {
+    context.beginPath();
+    context.rect(0, 0, width, height);
+    strokePath(context, colour, 2.5 / scale);
+  }
   if (scale < SMALLEST_NAMED_SCALE || node.definition?.role === 'reroute') return;
   const dot = (x: number, y: number, type: WireType | undefined): void => {
     if (!type) return;
@@ -160,7 +165,10 @@ function paintRow(context: Context, node: SceneNode, row: InputRow, palette: Can
     return paintLines(context, row.lines, field, row.severity === 'error' ? palette.danger : palette.text);
   if (!field) {
     const source = node.farSources.get(row.name);
-    const text = row.wires > 1 ? `${row.wires} wires` : source && source !== labelOf(row.name, spec) ? source : '';
+    // A title of its own hides what a maths node does.
+    const isFirstOfSum = node.category === 'maths' && node.data.title && row === node.shape.inputs[0];
+    const sum = (isFirstOfSum && node.definition?.formula) || '';
+    const text = row.wires > 1 ? `${row.wires} wires` : source && source !== labelOf(row.name, spec) ? source : sum;
     const room = right - 26 - textWidth(context, FONTS.body, labelOf(row.name, spec));
     right -= write(context, text, right, y, { font: FONTS.body, colour: `${palette.label}cc`, align: 'right', room });
   } else if (isVectorRow(row)) {

@@ -83,7 +83,8 @@ export class Placement {
         .readers.get(id)!
         .find((other) => other !== id)!,
     );
-    const place = reader && freePlace({ x: reader.x - width - 48, y: reader.y, width, height }, taken);
+    const withWireRoom = taken.map((box) => ({ ...box, x: box.x - 24, width: box.width + 48 }));
+    const place = reader && freePlace({ x: reader.x - width - 48, y: reader.y, width, height }, withWireRoom);
     if (!place || taken.some((box) => overlap(box, boxAt(place, [width, height])))) return false;
     this.places.set(id, place);
     return true;

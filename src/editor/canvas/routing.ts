@@ -6,8 +6,12 @@ import { pointsOf, type WirePath } from './wire-path';
 /** Beyond so many nodes, wires are plain curves. */
 const MOST_BOXES = 500;
 const MOST_WORK = 150_000;
-/** How far to each side of a wire a way round is looked for, at the first try and at the second. */
-const REACHES = [60, 600];
+/** How far to each side of a wire a way round is looked for, and how far it runs level at its ports. */
+const TRIES = [
+  { reach: 60, stub: 10 },
+  { reach: 60, stub: CLEARANCE + 1 },
+  { reach: 600, stub: 10 },
+];
 
 /** Finds a path for each wire: a curve where that passes under no box, and otherwise a way round. */
 export class Router {
@@ -44,10 +48,10 @@ function keyOf({ from, to }: Ends): string {
 }
 
 function wayRound(ends: Ends, boxes: readonly Rectangle[], lanes: Lanes): WirePath {
-  for (const reach of REACHES) {
+  for (const { reach, stub } of TRIES) {
     const within = (area: Rectangle): Rectangle[] => boxes.filter((box) => overlap(box, grown(area, reach)));
     const span = boxBetween(ends.from, ends.to);
-    const corners = lanes.find(ends, within(boundsOf([span, ...within(span)])!));
+    const corners = lanes.find(ends, within(boundsOf([span, ...within(span)])!), stub);
     if (!corners || !isClear({ ...ends, corners }, boxes)) continue;
     lanes.take(corners);
     return { ...ends, corners };

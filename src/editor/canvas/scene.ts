@@ -13,7 +13,7 @@ import { nameIn } from '../node-names';
 import type { EditorStore } from '../store';
 import { clamp } from '../../geometry/clamp';
 import { gapBetween } from '../../geometry/segments';
-import { boundsOf, boxAt, grown, overlap, type Rectangle } from './geometry';
+import { boundsOf, boxAt, centreOf, grown, holdsPoint, overlap, type Rectangle } from './geometry';
 import { hintFor } from './hints';
 import { partsOf, wiringOf, type Part, type Wiring } from './parts';
 import { dropsFor, type Placement } from './placing';
@@ -129,10 +129,10 @@ export class CanvasScene extends LGraph {
   private readonly positions: ReadonlyMap<string, Pair>;
   readonly wiring: Wiring;
   readonly parts: readonly Part[];
-  /** Where each part lies, if it lies apart from the others. */
+  /** Where each part lies, unless it is mixed in with another. */
   readonly zones: readonly { name: string; box: Rectangle }[];
   /** The notes that do not stand where the file has them. */
-  private readonly movedNotes: SceneAnnotation[] = [];
+  private readonly notePositions: ReadonlyMap<SceneAnnotation, Pair>;
 
   constructor(store: EditorStore, { placement, router, showingAll }: GraphMemory, runProblems: readonly Problem[]) {
     super();
@@ -159,7 +159,7 @@ export class CanvasScene extends LGraph {
       annotations: listed.filter(({ isLoose }) => !isLoose).map(({ position, size }) => boxAt(position, size)),
     });
 
-    const restingHeights: number[] = [];
+    const heights = new Map<SceneNode, { placed: number; lasting: number }>();
     for (const [id, data] of Object.entries(graph.nodes)) {
       const definition = store.definitionOf(data);
       const own = (faults.get(id) ?? []).map((problem) => seenFrom(trail.length, problem));
@@ -177,7 +177,8 @@ export class CanvasScene extends LGraph {
       }
       const position = placement.positionOf(id, data)!;
       node.moveTo(position);
-      restingHeights.push(placement.restingHeight(id, position, resting.height));
+      const lasting = (data.folded === false ? shapeOf(id, true) : resting).height;
+      heights.set(node, { placed: placement.restingHeight(id, position, lasting), lasting });
       this.nodes.set(id, node);
       this.add(node);
     }
@@ -185,14 +186,25 @@ export class CanvasScene extends LGraph {
       const place = isLoose ? placement.positionOfNote(index) : position;
       const [x, y, width, height] = [...place, ...size].map((value) => clamp(value, -FURTHEST, FURTHEST));
       const box = { x: x!, y: y!, width: width!, height: height! };
-      const annotation = { kind, index, text, key: `${kind} ${index}`, box };
-      if (isLoose) this.movedNotes.push(annotation);
-      return annotation;
+      return { kind, index, text, key: `${kind} ${index}`, box };
     });
-    const pushed = this.makeWay(restingHeights);
+    // What a new row pushes aside stays there. What a warning or an unfolding pushes comes back with it.
+    const pushed = this.makeWay((node) => ({
+      restingHeight: heights.get(node)!.placed,
+      height: heights.get(node)!.lasting,
+    }));
     this.positions = new Map(
-      [...this.nodes].map(([id, { data }]) => [id, pushed.get(id) ?? placement.positionOf(id, data)!]),
+      [...this.nodes].map(([id, node]): [string, Pair] => [
+        id,
+        pushed.has(node) ? cornerOf(node.box) : placement.positionOf(id, node.data)!,
+      ]),
     );
+    this.notePositions = new Map(
+      this.annotations
+        .filter((note, index) => pushed.has(note) || listed[index]!.isLoose)
+        .map((note) => [note, cornerOf(note.box)]),
+    );
+    this.makeWay((node) => ({ restingHeight: heights.get(node)!.lasting, height: node.shape.height }));
     this.wiring = wiringOf(graph);
     this.parts = partsOf(graph, definitions);
     this.zones = this.findZones();
@@ -205,8 +217,8 @@ export class CanvasScene extends LGraph {
     const folded = mapNodes(graph, (node, id) =>
       this.nodes.get(id)?.shape.isFolded && !node.position ? { ...node, folded: true } : node,
     );
-    return this.movedNotes.reduce(
-      (result, note) => updateAnnotation(result, note, { position: annotationOf(note).position }),
+    return [...this.notePositions].reduce(
+      (result, [note, position]) => updateAnnotation(result, note, { position }),
       placeNodes(folded, this.positions),
     );
   }
@@ -226,26 +238,23 @@ export class CanvasScene extends LGraph {
     return [...this.wires.values()].filter(({ from, to }) => from.nodeId === id || to.nodeId === id);
   }
 
-  /** Moves what a node that has grown would cover. Returns the new positions of the nodes that moved. */
-  private makeWay(restingHeights: readonly number[]): Map<string, Pair> {
-    const nodes = [...this.nodes.values()];
-    const notes = this.notes;
+  /** Moves what a node that has grown would cover, and returns all that moved. */
+  private makeWay(
+    growthOf: (node: SceneNode) => { restingHeight: number; height: number },
+  ): Set<SceneNode | SceneAnnotation> {
+    const items = [...this.nodes.values(), ...this.notes];
     const drops = dropsFor(
-      [...nodes, ...notes].map(({ box }, index) => ({ ...box, restingHeight: restingHeights[index] ?? box.height })),
+      items.map((item) => ({
+        ...item.box,
+        ...(item instanceof SceneNode ? growthOf(item) : { restingHeight: item.box.height }),
+      })),
     );
-    const pushed = new Map<string, Pair>();
-    for (const [index, node] of nodes.entries()) {
-      if (drops[index] === 0) continue;
-      pushed.set(node.nodeId, [Math.round(node.box.x), Math.round(node.box.y + drops[index]!)]);
-      node.moveTo(pushed.get(node.nodeId)!);
+    for (const [index, item] of items.entries()) {
+      const box = { ...item.box, y: item.box.y + drops[index]! };
+      if (item instanceof SceneNode) item.moveTo([box.x, box.y]);
+      else item.box = box;
     }
-    for (const [index, note] of notes.entries()) {
-      const drop = drops[nodes.length + index]!;
-      if (drop === 0) continue;
-      note.box = { ...note.box, y: note.box.y + drop };
-      this.movedNotes.push(note);
-    }
-    return pushed;
+    return new Set(items.filter((_, index) => drops[index]! > 0));
   }
 
   private get notes(): SceneAnnotation[] {
@@ -259,7 +268,9 @@ export class CanvasScene extends LGraph {
       const notes = this.notes.map(({ box }) => box).filter((box) => overlap(box, grown(bounds, ZONE_MARGIN)));
       return { name, box: grown(boundsOf([bounds, ...notes])!, ZONE_MARGIN) };
     });
-    const apart = zones.filter((zone) => !zones.some((other) => other !== zone && overlap(zone.box, other.box)));
+    const apart = zones.filter(
+      (zone) => !zones.some((other) => other !== zone && holdsPoint(other.box, centreOf(zone.box))),
+    );
     return zones.length > 1 ? apart : [];
   }
 
@@ -289,6 +300,10 @@ export class CanvasScene extends LGraph {
       }
     }
   }
+}
+
+function cornerOf({ x, y }: Rectangle): Pair {
+  return [Math.round(x), Math.round(y)];
 }
 
 function wireEndsOf(graph: Graph): { source: WireSource; end: WireEnd }[] {

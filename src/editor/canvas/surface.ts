@@ -1,7 +1,7 @@
 import { LGraphCanvas } from 'litegraph.js/build/litegraph.core.js';
 import type { Pair } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
-import { centreOf, type Rectangle } from './geometry';
+import { boxAt, centreOf, type Rectangle } from './geometry';
 import type { ClientPoint } from './handle';
 
 /** Clear of the bars that float over the canvas. */
@@ -61,6 +61,12 @@ export class Surface extends LGraphCanvas {
   get visible(): Rectangle {
     const { offset, scale } = this.ds;
     return { x: -offset[0], y: -offset[1], width: this.width / scale, height: this.height / scale };
+  }
+
+  get underMinimap(): Rectangle {
+    const { width, height, margin } = MINIMAP;
+    const corner = this.ds.convertCanvasToOffset([this.width - width - margin / 2, this.height - height - margin / 2]);
+    return boxAt(corner, [width / this.ds.scale, height / this.ds.scale]);
   }
 
   /** From the page to the canvas element. */

@@ -5,7 +5,7 @@ import { listenToDensity } from '../devices';
 import type { EditorStore } from '../store';
 import { emphasisOf } from './emphasis';
 import { framePart, frameWhole, isWholeLegible } from './framing';
-import { boundsOf, grown, holdsBox, overlap, type Rectangle } from './geometry';
+import { boundsOf, centreOf, grown, holdsBox, holdsPoint, overlap, type Rectangle } from './geometry';
 import type { CanvasCallbacks } from './handle';
 import { Painter, type Preview } from './painter';
 import { paletteOf } from './palette';
@@ -94,7 +94,9 @@ export class GraphView {
       ),
     ];
     const resizes = new ResizeObserver(() => {
-      if (surface.measure() && !this.memory.peek().camera) this.reframe();
+      const memory = this.memory.peek();
+      if (surface.measure() && surface.width > 0 && !this.isAnyInView) memory.camera = undefined;
+      if (!memory.camera) this.reframe();
       this.paint();
     });
     resizes.observe(surface.canvas);
@@ -156,7 +158,7 @@ export class GraphView {
     surface.measure();
     if (!memory.hasChosen) memory.part.value = isWholeLegible(surface, scene) ? undefined : scene.parts[0]?.key;
     const part = this.part.peek();
-    if (part) framePart(surface, scene, part);
+    if (part) framePart(surface, scene, part, memory.hasChosen === true);
     else frameWhole(surface, scene);
     this.repaint();
   }
@@ -173,6 +175,11 @@ export class GraphView {
       surface.bringIntoView(box);
       if (!this.isAllInView) surface.clearMinimap(box);
     });
+  }
+
+  private get isAnyInView(): boolean {
+    const { nodeBoxes } = this.scene.peek();
+    return nodeBoxes.length === 0 || nodeBoxes.some((box) => holdsPoint(this.surface.visible, centreOf(box)));
   }
 
   /** All of the part that is being looked at, or of the whole. */

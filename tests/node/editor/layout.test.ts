@@ -141,6 +141,33 @@ test('a node that grows, by a warning or by showing more inputs, pushes those be
   expect(sceneOf(column).boxes.map(({ y }) => y)).toEqual([0, 115, 210]);
 });
 
+test('an unfolded node covers nothing, also in a saved file, and folding it again brings its neighbours back', () => {
+  const folded = sceneOf(example('river-town.json'));
+  const withCity = (document, isFolded) => ({
+    ...document,
+    nodes: { ...document.nodes, town: { ...document.nodes.town, folded: isFolded } },
+  });
+  const saved = withCity(folded.settled(example('river-town.json')), false);
+  const unfolded = sceneOf(saved);
+  expect(unfolded.nodes.get('town').box.height).toBeGreaterThan(folded.nodes.get('town').box.height + 50);
+  expect([overlapping(unfolded.boxes), unfolded.zones.length]).toEqual([[], 3]);
+  expect(sceneOf(withCity(unfolded.settled(saved), true)).boxes).toEqual(folded.boxes);
+});
+
+test('a wire goes round a node that stands close before its port', () => {
+  const nodes = {
+    a: at(0, 0, node('wander')),
+    b: at(184, 0, node('seek')),
+    c: at(420, 0, node('species', { steering: wire('a') })),
+  };
+  expect(wiresUnderNodes(sceneOf(graph(nodes)))).toEqual([]);
+});
+
+test('rules that feed nothing yet are laid out on the left of the species', () => {
+  const [birds, ...rules] = laidOut({ birds: node('species'), roam: node('wander'), go: node('seek') });
+  for (const { x } of rules) expect(x).toBeLessThan(birds.x);
+});
+
 function laidOut(nodes) {
   const shapes = new Map(Object.entries(nodes).map(([id, each]) => [id, layoutOfNode(each, library.get(each.type))]));
   const { places } = arrange({ graph: { nodes }, definitions: library, shapes });

@@ -153,24 +153,26 @@ describe('a moving obstacle', () => {
     expect(ends[0]).toEqual(ends[1]);
   });
 
-  test.each([...library.values()].filter(({ inputs }) => inputs.obstacles).map(({ type }) => type))(
-    'never squeezes anyone through a wall, with %s',
-    async (type) => {
-      const wall = node('wall', { line: [[2, -20], [2, 20]], thickness: 0.05 }); // prettier-ignore
-      const goals = library.get(type).inputs.goals && { goals: wire('goal') };
-      const nodes = {
-        ...movingObstacle.nodes,
-        wall,
-        goal: node('goal'),
-        go: node(type, { ...goals, obstacles: wire('cart', 'wall') }),
-      };
-      const flock = await loadFlock(changed({ ...movingObstacle, nodes }, { people: { maxSpeed: 0.01 } }));
-      for (let at = -4; at < 1.5; at += 0.1) {
-        flock.setObstacles([cart(at)]);
-        flock.step();
-        expect(most(placesOf(flock).map(([x]) => x))).toBeLessThan(2 - 0.025);
-        expect(least(placesOf(flock).map((place) => gaps.cart(place, at)))).toBeGreaterThan(0);
-      }
-    },
-  );
+  test.each(
+    [...library.values()]
+      .filter(({ inputs, outputs }) => inputs.obstacles && (outputs.force || outputs.normal))
+      .map(({ type }) => type),
+  )('never squeezes anyone through a wall, with %s', async (type) => {
+    const wall = node('wall', { line: [[2, -20], [2, 20]], thickness: 0.05 }); // prettier-ignore
+    const goals = library.get(type).inputs.goals && { goals: wire('goal') };
+    const nodes = {
+      ...movingObstacle.nodes,
+      wall,
+      goal: node('goal'),
+      taker: node(type, { ...goals, obstacles: wire('cart', 'wall') }),
+      go: node('multiply', { a: wire(library.get(type).outputs.force ? 'taker' : 'taker.normal'), b: 1 }),
+    };
+    const flock = await loadFlock(changed({ ...movingObstacle, nodes }, { people: { maxSpeed: 0.01 } }));
+    for (let at = -4; at < 1.5; at += 0.1) {
+      flock.setObstacles([cart(at)]);
+      flock.step();
+      expect(most(placesOf(flock).map(([x]) => x))).toBeLessThan(2 - 0.025);
+      expect(least(placesOf(flock).map((place) => gaps.cart(place, at)))).toBeGreaterThan(0);
+    }
+  });
 });
