@@ -8,7 +8,7 @@ export default defineNode({
   type: 'walk-to',
   role: 'navigator',
   title: 'Walk To',
-  help: 'The velocity that walks straight to a goal and stops there, for ORCA. It reports "arrived".',
+  help: 'The velocity that walks straight to a goal and stops there, for ORCA or Match Velocity. It reports "arrived".',
   formula: `(goal − p) / ${SETTLING} s, cut to speed`,
   keywords: ['preferred velocity', 'crowd', 'pedestrian', 'destination', 'go to'],
   inputs: WALKING_INPUTS,

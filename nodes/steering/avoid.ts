@@ -13,6 +13,7 @@ const LEAST_REACH = 2;
 
 export default defineNode({
   type: 'avoid',
+  role: 'avoider',
   title: 'Avoid',
   help: 'Looks ahead and steers round the first obstacle in the way. Fliers also keep clear of the ground.',
   formula: 'weight × maxSpeed × urgency × sideways, where urgency rises to 1 as the obstacle nears',

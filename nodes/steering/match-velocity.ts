@@ -3,6 +3,7 @@ import { weightInput } from '../shared/steering/inputs';
 
 export default defineGroup({
   type: 'match-velocity',
+  role: 'accelerator',
   title: 'Match Velocity',
   help: 'Eases the velocity towards a given one. Most other rules end in this.',
   formula: 'weight × (velocity − v)',

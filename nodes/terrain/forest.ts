@@ -27,6 +27,7 @@ export default defineNode({
     curved: CURVED_INPUT,
   },
   sizes: { spacing: { growth: 0.35 }, treeHeight: { growth: 0.25 }, falloff: 'across' },
+  furnishes: true,
   outputs: { feature: 'feature', region: 'region' },
   build({ outline: drawn, spacing, treeHeight, variation, falloff, kind, model, curved }, context) {
     const outline = splineOf(drawn, true, curved, context);

@@ -14,7 +14,7 @@ export default defineNode({
     height: input.amount(4, 'm', [0.2, 40], { rate: 'constant' }),
     colour: SOLID_COLOUR,
   },
-  sizes: { height: 'up' },
+  sizes: { height: { isHeight: true, barsFliers: true } },
   outputs: { obstacle: 'obstacle' },
   build({ outline, height, colour }, context) {
     const prism = context.job(prismJob, { outline, height, ground: context.ground?.field });

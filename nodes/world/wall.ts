@@ -15,7 +15,7 @@ export default defineNode({
     height: input.amount(2.5, 'm', [0.2, 40], { rate: 'constant' }),
     colour: SOLID_COLOUR,
   },
-  sizes: { thickness: { growth: 0.5 }, height: { growth: 0.5, isHeight: true } },
+  sizes: { thickness: { growth: 0.5 }, height: { growth: 0.5, isHeight: true, barsFliers: true } },
   outputs: { obstacle: 'obstacle' },
   build({ colour, ...shape }, context) {
     const wall = context.job(wallJob, { ...shape, ground: context.ground?.field });

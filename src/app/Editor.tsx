@@ -92,7 +92,7 @@ export function Editor(editor: FeatureProps): JSX.Element {
       <main class="panels">
         <Fold name="sidebar" title={hasLesson ? 'Lesson' : 'Palette'} keys={PANEL_KEYS.sidebar} isOpen={isSidebarOpen}>
           {featuresIn('Sidebar', editor)}
-          <Palette store={store} theme={theme} onAdd={(type, at) => canvas.value?.addNode(type, at)} />
+          <Palette store={store} theme={theme} onAdd={(...added) => canvas.value?.addNode(...added)} />
         </Fold>
         {isSidebarOpen.value && (
           <Splitter label="Width of the palette" size={sizes.sidebar} edge="left" limits={[0.1, 0.3]} />

@@ -18,6 +18,7 @@ export type ProblemCode =
   | 'job'
   | 'unused'
   | 'unwired'
+  | 'unheeded'
   | 'no-effect'
   | 'capped'
   | 'precision';

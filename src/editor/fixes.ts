@@ -3,12 +3,13 @@
 import { disconnect, putNode, setInput, unusedName } from '../document/edits';
 import type { Problem } from '../document/problems';
 import { getOwn, type Graph } from '../document/types';
-import { isWire, referencesOf } from '../document/wires';
+import { isWire, referencesOf, resolveReference, type WireSource } from '../document/wires';
 import type { Definitions } from '../compiler/definitions';
-import { isGroup } from '../sdk/node';
-import { definitionWithRole, idsWithRole, roleOf } from '../sdk/roles';
+import { isGroup, type NodeDefinition } from '../sdk/node';
+import { definitionWithRole, idsWithRole, roleOf, type NodeRole } from '../sdk/roles';
 import { labelOf } from './appearance';
-import { linksFrom, linksInto, withLinks, type Link } from './obvious-wires';
+import { crowdRuleAt, givesVelocity, linksToHeed, withAvoider, withVelocityLed, type GoBetween } from './go-betweens';
+import { furnishedLands, linksFrom, linksInto, withLandHeeded, withLinks, type Link } from './obvious-wires';
 
 export interface Fix {
   readonly label: string;
@@ -29,9 +30,20 @@ export function fixFor(
   const namesOf = (ids: readonly string[]): string => (ids.length === 1 ? nameOf(ids[0]!) : `${ids.length} nodes`);
   if (code === 'unused') {
     const links = linksFrom(graph, definitions, id);
-    const wired = wiring(`Wire it into ${namesOf(links.map(({ to }) => to))}`, links);
-    return wired ?? (path.length === 1 ? addingTerrain(graph, definitions, id) : undefined);
+    const fix =
+      wiring(`Wire it into ${namesOf(links.map(({ to }) => to))}`, links) ??
+      steeringBy(graph, definitions, id, nameOf) ??
+      (path.length === 1 ? addingTerrain(graph, definitions, id) : undefined);
+    return fix && { ...fix, apply: (open) => withLandHeeded(open, fix.apply(open), definitions) };
   }
+  if (code === 'unheeded') {
+    const [land] = furnishedLands(graph, definitions).keys();
+    if (land === undefined) return undefined;
+    const links = linksToHeed(graph, definitions, land, id);
+    const label = `Wire ${nameOf(land)} into ${namesOf(links.map(({ to }) => to))}`;
+    return wiring(label, links) ?? addingAvoider(graph, definitions, [id]);
+  }
+  if (code === 'wrong-quantity' && input !== undefined) return leadingVelocity(graph, definitions, id, input, nameOf);
   if (code === 'unwired' && input !== undefined) {
     const links = linksInto(graph, definitions, id, input);
     return wiring(`Wire in ${namesOf(links.map(({ from }) => from))}`, links);
@@ -49,6 +61,67 @@ export function fixFor(
     label: `Set ${name} to ${remedy.value}`,
     apply: (open) => setInput(open, holder, remedy.input, remedy.value),
   };
+}
+
+function goBetween(graph: Graph, definitions: Definitions, role: NodeRole): GoBetween {
+  const definition = definitionWithRole(definitions, role);
+  return { id: unusedName(graph.nodes, definition.type), definition };
+}
+
+function addingAvoider(graph: Graph, definitions: Definitions, species: readonly string[]): Fix {
+  const avoider = goBetween(graph, definitions, 'avoider');
+  return {
+    label: `Add ${avoider.definition.title}`,
+    apply: (open) => withAvoider(open, definitions, avoider, species),
+  };
+}
+
+/** A loose obstacle or velocity reaches a species by way of a rule. */
+function steeringBy(
+  graph: Graph,
+  definitions: Definitions,
+  id: string,
+  nameOf: (id: string) => string,
+): Fix | undefined {
+  const species = idsWithRole(graph, definitions, 'species').filter((each) => !graph.nodes[each]!.muted);
+  const definition = definitions.get(graph.nodes[id]!.type);
+  if (species.length > 0 && Object.values(definition?.outputs ?? {})[0] === 'obstacle')
+    return addingAvoider(graph, definitions, species);
+  if (species.length !== 1 || !givesVelocity(definition)) return undefined;
+  return steeringWith(graph, definitions, { node: id }, { node: species[0]!, input: 'steering' }, nameOf);
+}
+
+function steeringWith(
+  graph: Graph,
+  definitions: Definitions,
+  velocity: WireSource,
+  end: { readonly node: string; readonly input: string },
+  nameOf: (id: string) => string,
+): Fix {
+  const accelerator = goBetween(graph, definitions, 'accelerator');
+  const crowdRule = crowdRuleAt(graph, definitions, end.node, end.input);
+  return {
+    label: `Lead it through ${crowdRule === undefined ? accelerator.definition.title : nameOf(crowdRule)}`,
+    apply: (open) => withVelocityLed(open, definitions, accelerator, velocity, end),
+  };
+}
+
+/** For a velocity that is wired straight into a list of forces. */
+function leadingVelocity(
+  graph: Graph,
+  definitions: Definitions,
+  id: string,
+  input: string,
+  nameOf: (id: string) => string,
+): Fix | undefined {
+  const definitionOf = (each: string): NodeDefinition | undefined =>
+    definitions.get(getOwn(graph.nodes, each)?.type ?? '');
+  const sources = referencesOf(getOwn(graph.nodes[id]!.inputs, input)).map((each) => resolveReference(graph, each));
+  const index = sources.findIndex(({ node, output }) => givesVelocity(definitionOf(node), output));
+  if (index < 0 || !getOwn(definitionOf(id)?.inputs, input)?.many) return undefined;
+  const cut = disconnect(graph, id, input, index);
+  const { label, apply } = steeringWith(cut, definitions, sources[index]!, { node: id, input }, nameOf);
+  return { label, apply: (open) => apply(disconnect(open, id, input, index)) };
 }
 
 /** A feature needs a Terrain, and a graph has only one. */

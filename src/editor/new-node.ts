@@ -2,6 +2,7 @@ import { settingsOf, type GraphNode, type Json, type Pair, type Triple } from '.
 import { surfaceAt } from '../ir/scene';
 import type { NodeDefinition } from '../sdk/node';
 import { onFootIn } from '../sdk/on-foot';
+import { idsWithRole } from '../sdk/roles';
 import { lowestSite } from './siting';
 import { scaleOf, sizedInputs, sizingOf, toCentimetres, USUAL_SIZE, grown, type Site } from './sizing';
 import type { EditorStore } from './store';
@@ -13,7 +14,13 @@ const HIGHEST = 0.9;
 export function siteIn(store: EditorStore, taker?: string): Site {
   const document = store.document.peek();
   const isOnFoot = onFootIn(document, store.definitions.peek())(store.trail.peek()[0] ?? taker);
-  return { world: settingsOf(document).world, ground: store.ground.peek(), isOnFoot };
+  const { world } = settingsOf(document);
+  const species = idsWithRole(document, store.definitions.peek(), 'species')
+    .map((id) => document.nodes[id]!)
+    .filter(({ muted }) => !muted);
+  const isForFliers =
+    world.dimensions === 3 && species.length > 0 && species.every(({ inputs }) => inputs?.movement !== 'walk');
+  return { world, ground: store.ground.peek(), isOnFoot, isForFliers };
 }
 
 /** A node as the editor adds it: with its starters written in, and with its places and lengths suited to the site. */
@@ -22,7 +29,9 @@ export function newNode(definition: NodeDefinition, site?: Site): GraphNode {
   const starters = Object.entries(inputs).flatMap(([name, { starter }]) =>
     starter === undefined ? [] : [[name, starter]],
   );
-  const suited = site ? { ...sizedInputs(definition, scaleOf(site.world)), ...placedInputs(definition, site) } : {};
+  const suited = site
+    ? { ...sizedInputs(definition, scaleOf(site.world), site.isForFliers), ...placedInputs(definition, site) }
+    : {};
   const changed = Object.entries(suited).filter(
     ([name, value]) => JSON.stringify(value) !== JSON.stringify(inputs[name]!.starter ?? inputs[name]!.default),
   );
@@ -54,4 +63,8 @@ function placedInputs(definition: NodeDefinition, site: Site): Record<string, Js
     return [[name, spec.type === 'vec3' ? points[0]! : points] as const];
   });
   return Object.fromEntries(places);
+}
+
+export function withPreset(node: GraphNode, { presets }: NodeDefinition, preset: string | undefined): GraphNode {
+  return preset === undefined ? node : { ...node, inputs: { ...node.inputs, ...presets?.[preset] } };
 }

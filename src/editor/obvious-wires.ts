@@ -3,9 +3,11 @@
 import type { Definitions } from '../compiler/definitions';
 import { connect } from '../document/edits';
 import { getOwn, type Graph } from '../document/types';
+import { upstream } from '../document/upstream';
 import { referencesOf, resolveReference } from '../document/wires';
-import type { NodeDefinition } from '../sdk/node';
+import { isGroup, type NodeDefinition } from '../sdk/node';
 import type { InputSpec } from '../sdk/ports';
+import { isNamedAsForce } from '../sdk/quantities';
 
 /** From a node's first output. */
 export interface Link {
@@ -21,10 +23,37 @@ const SHARED = ['obstacle', 'zone'];
 const PLAIN = ['float', 'vec3', 'number', 'bool', 'any', 'species'];
 
 function fits(giver: NodeDefinition, taker: NodeDefinition, input: string, spec: InputSpec): boolean {
-  const [name, type = 'any'] = Object.entries(giver.outputs)[0] ?? [];
-  if (taker.role === 'species' && input === 'steering') return name === 'force';
+  const [name = '', type = 'any'] = Object.entries(giver.outputs)[0] ?? [];
+  if (taker.role === 'species' && input === 'steering') return isNamedAsForce(name);
   if (taker.role === 'species' && input === 'events') return giver.role === 'reporter' && type === 'bool';
   return type === spec.type && !PLAIN.includes(type);
+}
+
+function furnishes(
+  definition: NodeDefinition | undefined,
+  definitions: Definitions,
+  seen = new Set<unknown>(),
+): boolean {
+  if (!definition || seen.has(definition)) return false;
+  seen.add(definition);
+  const inner = isGroup(definition) ? Object.values(definition.nodes) : [];
+  return (
+    definition.furnishes ??
+    inner.some(({ type, muted }) => !muted && furnishes(definitions.get(type), definitions, seen))
+  );
+}
+
+/** By the id of each node that gives a terrain, the nodes that stand trees or buildings on it, if any do. */
+export function furnishedLands(graph: Graph, definitions: Definitions): Map<string, string[]> {
+  const definitionOf = (id: string): NodeDefinition | undefined => definitions.get(graph.nodes[id]!.type);
+  const isLive = (id: string): boolean => getOwn(graph.nodes, id) !== undefined && !graph.nodes[id]!.muted;
+  const lands = Object.keys(graph.nodes)
+    .filter((id) => isLive(id) && Object.values(definitionOf(id)?.outputs ?? {})[0] === 'terrain')
+    .map((land): [string, string[]] => [
+      land,
+      [...upstream(graph, [land], isLive)].filter((id) => isLive(id) && furnishes(definitionOf(id), definitions)),
+    ]);
+  return new Map(lands.filter(([, furnishers]) => furnishers.length > 0));
 }
 
 function candidates(graph: Graph, definitions: Definitions, givers: string[], takers: string[]): Link[] {
@@ -33,6 +62,7 @@ function candidates(graph: Graph, definitions: Definitions, givers: string[], ta
     const definition = node && !node.muted ? definitions.get(node.type) : undefined;
     return definition ? [definition] : [];
   };
+  const lands = furnishedLands(graph, definitions);
   return takers.flatMap((to) =>
     definitionOf(to).flatMap((taker) =>
       Object.entries(taker.inputs).flatMap(([input, spec]) => {
@@ -40,7 +70,11 @@ function candidates(graph: Graph, definitions: Definitions, givers: string[], ta
         if (wired.length > 0 && !spec.many) return [];
         return givers
           .filter((from) => from !== to && !wired.some(({ node }) => node === from))
-          .filter((from) => definitionOf(from).some((giver) => fits(giver, taker, input, spec)))
+          .filter(
+            (from) =>
+              (spec.type === 'obstacle' && lands.has(from)) ||
+              definitionOf(from).some((giver) => fits(giver, taker, input, spec)),
+          )
           .map((from) => ({ from, to, input, many: spec.many === true }));
       }),
     ),
@@ -80,4 +114,16 @@ export function withSharedWires<G extends Graph>(graph: G, definitions: Definiti
     ...(isGiven ? linksFrom(graph, definitions, id) : []),
     ...taken.flatMap(([input]) => linksInto(graph, definitions, id, input)),
   ]);
+}
+
+/** Where an edit has put a city or a forest on a Terrain, that becomes an obstacle to all that take obstacles. */
+export function withLandHeeded<G extends Graph>(before: Graph, after: G, definitions: Definitions): G {
+  const had = furnishedLands(before, definitions);
+  const grown = [...furnishedLands(after, definitions)].filter(
+    ([land, now]) => now.length > (had.get(land)?.length ?? 0),
+  );
+  return withLinks(
+    after,
+    grown.flatMap(([land]) => linksFrom(after, definitions, land)),
+  );
 }

@@ -1,15 +1,48 @@
 import { distance } from 'fastest-levenshtein';
-import type { NodeDescription } from '../sdk/node';
+import type { NodeDefinition, NodeDescription } from '../sdk/node';
+
+/** A preset comes after a node whose name is as like the query. */
+const PRESET_WEIGHT = 0.95;
+
+/** A kind of node, or one of its presets. */
+export interface Offer {
+  readonly definition: NodeDefinition;
+  readonly preset?: string;
+  readonly label: string;
+}
 
 /** The nodes that match every word of a query, best first. A node's `keywords` are its synonyms. */
-export function searchNodes<Node extends NodeDescription>(query: string, nodes: Iterable<Node>): Node[] {
+export function searchNodes<Node extends NodeDescription>(
+  query: string,
+  nodes: Iterable<Node>,
+  weightOf: (node: Node) => number = () => 1,
+): Node[] {
   const phrase = query.trim().toLowerCase().slice(0, 80);
   if (phrase === '') return [...nodes];
   return [...nodes]
-    .map((node) => ({ node, score: scoreOf(phrase, node) }))
+    .map((node) => ({ node, score: scoreOf(phrase, node) * weightOf(node) }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score || a.node.title.length - b.node.title.length)
     .map(({ node }) => node);
+}
+
+/** The same, with the presets that match by their names, or by the choices that they make, such as a body. */
+export function searchOffers(query: string, definitions: readonly NodeDefinition[]): Offer[] {
+  const nodes = definitions.map((definition) => ({ ...definition, offer: { definition, label: definition.title } }));
+  const speciesFirst = definitions.toSorted((a, b) => +(b.role === 'species') - +(a.role === 'species'));
+  const presets = (query.trim().length < 3 ? [] : speciesFirst).flatMap((definition) =>
+    Object.entries(definition.presets ?? {}).map(([preset, values]) => ({
+      type: '',
+      title: preset,
+      help: '',
+      keywords: Object.entries(values).flatMap(([input, value]) =>
+        definition.inputs[input]?.type === 'choice' ? [value as string, `${value as string}s`] : [],
+      ),
+      offer: { definition, preset, label: `${definition.title}: ${preset}` },
+    })),
+  );
+  const all: (NodeDescription & { offer: Offer })[] = [...nodes, ...presets];
+  return searchNodes(query, all, ({ offer }) => (offer.preset ? PRESET_WEIGHT : 1)).map(({ offer }) => offer);
 }
 
 function scoreOf(phrase: string, node: NodeDescription): number {

@@ -12,6 +12,8 @@ export interface Site {
   readonly ground: Field | undefined;
   /** Whether it is for agents that keep to the ground. */
   readonly isOnFoot: boolean;
+  /** Whether there are species, and all of them fly. */
+  readonly isForFliers?: boolean;
 }
 
 /** How many times larger than usual things are to be. */
@@ -42,16 +44,19 @@ export function sizingOf({ sizes }: NodeDefinition, input: string): Exclude<Sizi
 }
 
 /** Every length that the node declares a sizing for, but its places. */
-export function sizedInputs(definition: NodeDefinition, scale: Scale): Record<string, Json> {
-  const sized = Object.entries(definition.inputs).flatMap(([name, spec]) => {
+export function sizedInputs(definition: NodeDefinition, scale: Scale, isForFliers = false): Record<string, Json> {
+  const smallness = Math.min(1, scale.axes[0], scale.axes[2]);
+  const sized = Object.entries(definition.inputs).flatMap(([name, spec]): (readonly [string, Json])[] => {
     const sizing = sizingOf(definition, name);
     if (!sizing || spec.isPlace) return [];
-    const { start = spec.starter ?? spec.default, growth, isHeight } = sizing;
-    const factor = grown(isHeight ? scale.up : scale.across, growth) ** (spec.unit === 'm²' ? 2 : 1);
+    const { start = spec.starter ?? spec.default, growth, isHeight, least = 0, barsFliers } = sizing;
+    if (barsFliers && isForFliers) return [[name, toCentimetres(USUAL_SIZE[1] * scale.axes[1])] as const];
+    const power = spec.unit === 'm²' ? 2 : 1;
+    const factor = grown(isHeight ? scale.up : scale.across, growth) ** power;
     const rounded = (length: number): number => Math.max(spec.min ?? 0, Number(length.toPrecision(3)));
     const value = Array.isArray(start)
       ? (start as number[]).map((side, axis) => rounded(side * (isHeight ? factor : scale.axes[axis]!)))
-      : rounded((start as number) * factor);
+      : rounded(Math.max((start as number) * factor, least * smallness ** power));
     return [[name, value] as const];
   });
   return Object.fromEntries(sized);

@@ -163,3 +163,10 @@ export function nameFrom(title: string): string {
     .map((word, index) => (index > 0 ? word[0]!.toUpperCase() : word[0]!.toLowerCase()) + word.slice(1))
     .join('');
 }
+
+/** A group's port is named after the node that it leads to or from, as in `cohesionWeight`. */
+export function portNameFor(store: EditorStore, graph: Graph, id: string, port: string): string {
+  const owner = nameIn(graph, id, store.definitions.peek()).toLowerCase();
+  const label = labelOf(port).toLowerCase();
+  return nameFrom(port === 'value' || owner.split(' ').includes(label) ? owner : `${owner} ${label}`);
+}

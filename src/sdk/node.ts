@@ -15,6 +15,10 @@ export type Sizing =
       /** The power of the world's size by which it grows. In a smaller world everything shrinks in step. */
       readonly growth?: number;
       readonly isHeight?: boolean;
+      /** What people need: a small drawing gets no less, though a small world does. */
+      readonly least?: number;
+      /** It is the world's whole height where every species flies. */
+      readonly barsFliers?: boolean;
     };
 
 export interface NodeDescription {
@@ -29,6 +33,8 @@ export interface NodeDescription {
   readonly presets?: Readonly<Record<string, Readonly<Record<string, Json>>>>;
   /** Its maths leaves a position a position, as a mean does and a difference does not. */
   readonly keepsPositions?: boolean;
+  /** It stands trees or buildings on its Terrain, which then counts as an obstacle. */
+  readonly furnishes?: boolean;
   /** By input, the lengths that the editor suits to the world in a new node. Its places always are. */
   readonly sizes?: Readonly<Record<string, Sizing>>;
   /** What it needs the host to supply. */

@@ -23,3 +23,8 @@ export function declaredQuantity(name: string, { type, unit, isPlace }: InputSpe
   // A group's second port of one name has a number after it.
   return isPlace ? 'position' : (meaningOf(unit) ?? meaningOf(name.replace(/-\d+$/, '')));
 }
+
+/** A rule's `force`, or a group's `cohesionForce`. */
+export function isNamedAsForce(output: string): boolean {
+  return output === 'force' || output.endsWith('Force');
+}

@@ -26,6 +26,10 @@ export type NodeRole =
   | 'reporter'
   /** Gives the value of an `expression`, and has an input for each name in it. */
   | 'formula'
+  /** Gives a `force` that steers round `obstacles`. */
+  | 'avoider'
+  /** Gives the `force` that brings an agent to a `velocity`. */
+  | 'accelerator'
   /** Leads agents to a goal, which is their own if they have one. */
   | 'navigator';
 

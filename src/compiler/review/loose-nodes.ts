@@ -1,10 +1,12 @@
 import { warning, type Problem } from '../../document/problems';
 import { WIRE_TYPE_NAMES, type WireType } from '../../sdk/ports';
+import { isNamedAsForce } from '../../sdk/quantities';
 import type { GraphBuild } from '../build';
 import { keyOf, outputKey, type FlatGraph, type FlatNode } from '../expand';
 
 const ADVICE: Partial<Record<WireType, string>> = {
-  obstacle: 'Nobody heeds this obstacle, so agents pass through it. Wire it into a node that takes obstacles.',
+  obstacle:
+    'Nobody heeds this obstacle, so agents pass through it. Wire it into a rule that takes obstacles, such as Avoid.',
   field:
     'No agent reads this field, adds to it or takes from it. Wire it into Read Field, Add to Field or Take from Field.',
   feature: 'This feature is not part of the land. Wire it into a Terrain to see it.',
@@ -43,9 +45,10 @@ export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {
 
 function messageFor(node: FlatNode): string {
   const [name, type] = Object.entries(node.outputs)[0]!;
-  const remedy =
-    name === 'force'
-      ? "Wire it into a Species' steering."
+  const remedy = isNamedAsForce(name)
+    ? "Wire it into a Species' steering."
+    : name === 'velocity'
+      ? "Lead it through Match Velocity or ORCA into a Species' steering."
       : node.primitive?.role === 'reporter'
         ? "Wire it into a Species' events."
         : `Wire it into an input that takes ${WIRE_TYPE_NAMES[type]}.`;

@@ -1,11 +1,13 @@
 import { warning, type Problem } from '../../document/problems';
 import { declaredQuantity } from '../../sdk/quantities';
-import { literalKey, type FlatGraph } from '../expand';
+import { literalKey, type FlatGraph, type FlatWire } from '../expand';
 import { quantitiesIn } from '../quantities';
 
 const MESSAGES: Readonly<Record<string, string>> = {
   'force position': "This takes a position, but the wire carries a force. Wire it into a Species' steering instead.",
   'position force': 'This takes a force, but the wire carries a position. Lead it through a rule that takes a target.',
+  'velocity force':
+    'This takes a force, but the wire carries a velocity, so agents overshoot and never stop. Lead it through Match Velocity.',
 };
 
 /** A force and a position are both vectors, so one fits where the other belongs. */
@@ -14,10 +16,28 @@ export function mixedQuantities(graph: FlatGraph): Problem[] {
   return [...graph.nodes.values()].flatMap(({ isFixed, wires, inputs, path }) =>
     [...(isFixed ? [] : wires)].flatMap(([input, sources]) => {
       const wanted = declaredQuantity(input, inputs[input]!);
-      const messages = sources.flatMap(
-        ({ node, output }) => MESSAGES[`${given.get(literalKey(node, output))} ${wanted}`] ?? [],
-      );
+      const messages = sources.flatMap((wire) => {
+        const carried = given.get(literalKey(wire.node, wire.output));
+        return (carried !== 'velocity' || isBare(wire, graph) ? MESSAGES[`${carried} ${wanted}`] : undefined) ?? [];
+      });
       return messages.slice(0, 1).map((message) => warning('wrong-quantity', message, { path, input }));
     }),
   );
+}
+
+/**
+ * Maths on velocities is how forces such as drag are made. So a velocity is out of place only as it left its node, or if
+ * it leads to a goal and nothing else has been worked into it.
+ */
+function isBare(first: FlatWire, { nodes }: FlatGraph): boolean {
+  let isChanged = false;
+  const chain = new Set([first]);
+  for (const { node, output } of chain) {
+    const { primitive, wires } = nodes.get(node) ?? {};
+    if (primitive && declaredQuantity(output, { type: 'vec3' })) return !isChanged || primitive.role === 'navigator';
+    const sources = primitive ? [...wires!.values()].flat() : wires?.get(output);
+    if (sources?.length === 1 && primitive?.role !== 'formula') chain.add(sources[0]!);
+    if (primitive && primitive.role !== 'reroute') isChanged = true;
+  }
+  return false;
 }

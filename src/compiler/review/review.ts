@@ -10,6 +10,7 @@ import { idleInputs, type IdleValue } from './idle-inputs';
 import { inputChecks, type Check } from './input-checks';
 import { looseNodes } from './loose-nodes';
 import { mixedQuantities } from './mixed-quantities';
+import { unheededLand } from './unheeded-land';
 
 /** What the wiring says, and what is still to be judged by the values, which change with no compile. */
 export interface Review {
@@ -31,7 +32,7 @@ export function reviewOf(graph: FlatGraph, build: GraphBuild, origins: Origins, 
     if (source.kind === 'uniform' && source.uniform.kind === 'parameter') literals.add(source.uniform.key);
   const idle = idleInputs(graph, build, { values, literals });
 
-  const problems = [...mixedQuantities(graph), ...looseNodes(graph, build), ...idle.problems];
+  const problems = [...mixedQuantities(graph), ...looseNodes(graph, build), ...unheededLand(build), ...idle.problems];
   const checks = [...idle.working].flatMap((node) => inputChecks(node, build, templates));
   for (const { node, when, problem } of build.parts.warnings) {
     if (!idle.working.has(node) || node.isFixed) continue;

@@ -1,20 +1,21 @@
 import type { OutputFacts } from '../../compiler/build';
 import { keyOf, literalKey, outputKey } from '../../compiler/expand';
-import { connect, putNode } from '../../document/edits';
+import { putNode } from '../../document/edits';
 import { newId } from '../../document/grouping';
-import { getOwn, type GraphNode, type Pair } from '../../document/types';
+import { type GraphNode, type Pair } from '../../document/types';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, compareCategories } from '../appearance';
-import { newNode, siteIn } from '../new-node';
+import { newNode, siteIn, withPreset } from '../new-node';
 import { withSharedWires } from '../obvious-wires';
-import { searchNodes } from '../search';
+import { searchOffers } from '../search';
 import { definitionWithRole } from '../../sdk/roles';
 import { FIT, fitOf, givenBy, wantedBy } from '../quantities';
 import { withValueTaken } from '../sliders';
+import { connectAsMeant } from './connecting';
 import { firstLanding, landingsOnNode, landingsOnWire, nodeUnder, type Dropped, type Landing } from './dropping';
-import { centreOf, freePlace } from './geometry';
+import { centreOf } from './geometry';
 import { wireNear } from './hit';
-import { placeNear } from './room';
+import { placeNear, placeOffWires } from './room';
 import type { Port, SceneWire } from './scene';
 import { NODE_WIDTH, layoutOfNode, TITLE_HEIGHT } from './shape';
 import type { GraphChange, GraphView } from './view';
@@ -39,12 +40,11 @@ function landingsAt(view: GraphView, at: Pair, dropped: Dropped): Landing[] {
 }
 
 /** Adds a node at a point, wired to the node or the wire there if it suits, or else in a free place in view. */
-export function addNode(view: GraphView, type: string, at?: Pair, onWire?: SceneWire): void {
+export function addNode(view: GraphView, type: string, at?: Pair, onWire?: SceneWire, preset?: string): void {
   const definition = view.store.definitions.peek().get(type);
   if (!definition || !view.mayEdit()) return;
-  const scene = view.scene.peek();
   const id = newId(view.store.document.peek(), type);
-  const node = newNode(definition, siteIn(view.store));
+  const node = withPreset(newNode(definition, siteIn(view.store)), definition, preset);
   const { width, height } = layoutOfNode(node, definition);
   const { visible } = view.surface;
   const [x, y] = at ?? centreOf(visible);
@@ -59,7 +59,7 @@ export function addNode(view: GraphView, type: string, at?: Pair, onWire?: Scene
   const landings = onWire ? landingsOnWire(view, onWire, dropped) : at ? landingsAt(view, at, dropped) : [];
   const landed = firstLanding(view, adding([box.x, box.y]), { id, box }, landings);
   if (landed && 'document' in landed) return finish(view, id, landed);
-  const position = at && !nodeUnder(view, at) ? placeNear(view, box) : freePlace(box, scene.boxes, visible);
+  const position = placeOffWires(view, box, at !== undefined && !nodeUnder(view, at));
   finish(view, id, outcomeOf(view, view.changed(adding(position)), ['cycle', 'limit']));
 }
 
@@ -126,12 +126,13 @@ function addWired(view: GraphView, definition: NodeDefinition, fits: readonly Fi
     const place = putting(id, node, placeNear(view, box));
     const put: GraphChange = (graph) => withSharedWires(place(graph), view.store.definitions.peek(), id);
     const output = port === outputs[0]?.name ? undefined : port;
-    const [source, taker, input, spec] =
+    const [source, taker, input] =
       origin.side === 'in'
-        ? [{ node: id, output }, origin.node, origin.name, specAt(view, origin)]
-        : [scene.nodes.get(origin.node)!.sourceFor(origin.name), id, port, getOwn(definition.inputs, port)];
+        ? [{ node: id, output }, origin.node, origin.name]
+        : [scene.nodes.get(origin.node)!.sourceFor(origin.name), id, port];
+    const { store } = view;
     const wired = view.changed((graph) =>
-      connect(withValueTaken(view.store, put(graph), source, taker, input), source, taker, input, spec?.many === true),
+      connectAsMeant(store, withValueTaken(store, put(graph), source, taker, input), source, taker, input),
     );
     return outcomeOf(view, wired);
   });
@@ -149,19 +150,22 @@ export function searchForNode(view: GraphView, at?: Pair, origin?: Port): void {
   const offered = addable
     .filter((definition) => !fits || fits.get(definition)!.length > 0)
     .sort((a, b) => rank(b) - rank(a) || compareCategories(category(a), category(b)) || a.title.localeCompare(b.title));
-  const add = (definition: NodeDefinition): void =>
-    origin && at ? addWired(view, definition, fits!.get(definition)!, origin, at) : addNode(view, definition.type, at);
+  const add = (definition: NodeDefinition, preset?: string): void => {
+    if (!origin || !at) return addNode(view, definition.type, at, undefined, preset);
+    const preferred = fits!.get(definition)!.map((fit) => ({ ...fit, node: withPreset(fit.node, definition, preset) }));
+    addWired(view, definition, preferred, origin, at);
+  };
   view.popup.value = {
     kind: 'search',
     title: origin ? 'Add a node that fits' : 'Add a node',
     at: at ? surface.ds.convertOffsetToCanvas(at) : [(surface.width - NODE_WIDTH) / 2 - 60, surface.height / 5],
     find: (query) =>
-      searchNodes(query, offered).map((definition) => ({
-        label: definition.title,
+      searchOffers(query, offered).map(({ definition, preset, label }) => ({
+        label,
         aside: categoryTitle(category(definition)),
         help: definition.help,
         colour: categoryColour(category(definition), view.palette.peek().theme),
-        run: () => add(definition),
+        run: () => add(definition, preset),
       })),
   };
 }

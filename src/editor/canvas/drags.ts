@@ -1,11 +1,13 @@
 import { SMALLEST_ANNOTATION } from '../../document/annotations';
 import type { Json, Pair } from '../../document/types';
+import { gapBetween } from '../../geometry/segments';
 import { FIT } from '../quantities';
 import { searchForNode } from './adding';
 import { recording } from './commands';
 import { firstLanding, landingsOnNode, landingsOnWire, nodeUnder, type Landing } from './dropping';
 import { boxBetween, centreOf, holdsBox, overlap } from './geometry';
 import { wireNear, type FieldHit, type Hit } from './hit';
+import { slideOffOthers } from './room';
 import type { Port, SceneAnnotation, SceneNode, SceneWire } from './scene';
 import { isVectorRow } from './shape';
 import { setValue } from './typing';
@@ -33,6 +35,10 @@ export interface Drag {
 
 /** Puts a tip just above the node in hand. */
 const TIP_LIFT: Pair = [12, 50];
+
+/** How far from its input a wire can be picked up, and how far it must then be pulled to come off. */
+const WIRE_END = 80;
+const LEAST_PULL = 16;
 
 export function panDrag(view: GraphView): Drag {
   return { pansAtEdge: false, move: ({ movement }) => view.look((surface) => surface.pan(...movement)) };
@@ -100,7 +106,9 @@ export function moveDrag(view: GraphView, start: Pair): Drag {
     drop() {
       const moved = recording(nodes, annotations);
       const outcome = loose && firstLanding(view, moved, { id: loose.nodeId, box: loose.box }, landings);
-      if (!outcome || !applyOutcome(view, outcome)) view.edit(moved);
+      if (outcome && applyOutcome(view, outcome)) return;
+      slideOffOthers(scene, nodes);
+      view.edit(recording(nodes, annotations));
     },
     cancel: () => shift(0, 0),
   };
@@ -143,13 +151,32 @@ export function slideDrag(view: GraphView, field: FieldHit): Drag {
   };
 }
 
+export function isNearEnd({ to, end }: SceneWire, point: Pair): boolean {
+  return gapBetween(to.portAt('in', end.input)!, point) < WIRE_END;
+}
+
+/** Lifts a wire that is held near its input. That is the way to take one off a tall port, whose own drag adds a wire. */
+export function wireEndDrag(view: GraphView, wire: SceneWire, start: Pair): Drag {
+  const drag = wireDrag(view, { node: wire.end.node, side: 'in', name: wire.end.input }, wire);
+  return {
+    ...drag,
+    drop(step) {
+      if (gapBetween(start, step.point) > LEAST_PULL) drag.drop?.(step);
+    },
+  };
+}
+
+function onlyWireAt(view: GraphView, port: Port): SceneWire | undefined {
+  if (port.side === 'out' || specAt(view, port).many) return undefined;
+  return view.scene
+    .peek()
+    .wiresAt(port.node)
+    .find(({ end }) => end.node === port.node && end.input === port.name);
+}
+
 /** Draws a new wire from a port, or lifts the end of the one wire that an input has. */
-export function wireDrag(view: GraphView, grabbed: Port): Drag {
+export function wireDrag(view: GraphView, grabbed: Port, lifted = onlyWireAt(view, grabbed)): Drag {
   const scene = view.scene.peek();
-  const lifted =
-    grabbed.side === 'in' && !specAt(view, grabbed).many
-      ? scene.wiresAt(grabbed.node).find(({ end }) => end.node === grabbed.node && end.input === grabbed.name)
-      : undefined;
   const origin: Port = lifted ? { node: lifted.from.nodeId, side: 'out', name: lifted.output } : grabbed;
   const anchor = scene.nodes.get(origin.node)!.portAt(origin.side, origin.name)!;
   const facts = factsAt(view, origin);

@@ -7,9 +7,12 @@ import type { WireSource } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
 import { canConnect, type InputSpec, type WireType } from '../../sdk/ports';
 import { labelOf } from '../appearance';
+import { givesVelocity, linksToHeed, rulesOf, withAvoider } from '../go-betweens';
 import { newNode } from '../new-node';
+import { furnishedLands, withLinks } from '../obvious-wires';
 import { FIT, fitOf, forceOutputOf, givenAt, givenBy, wantedAt } from '../quantities';
 import { carriesValues } from '../sliders';
+import { connectAsMeant, goBetweenAfter } from './connecting';
 import { holdsPoint, type Rectangle } from './geometry';
 import { GAP, placeBefore, WIRE_ROOM } from './room';
 import type { SceneNode, SceneWire } from './scene';
@@ -51,8 +54,8 @@ export function landingsOnWire(view: GraphView, wire: SceneWire, dropped: Droppe
   if (insertions.length > 0) return dropped.isFed ? [] : insertions;
   const { store } = view;
   const force = forceOutputOf(store, dropped.definition);
-  const gathering = force === undefined ? undefined : forceWireAfter(view, wire);
-  if (gathering) return [joining(view, gathering.to, gathering.end.input, sourceOf(dropped, force!), gathering.from)];
+  const gathering = force !== undefined || givesVelocity(dropped.definition) ? forceWireAfter(view, wire) : undefined;
+  if (gathering) return [steeringBy(view, gathering.to, gathering.end.input, dropped, gathering.from)];
   if (force !== undefined) return summing(view, wire, sourceOf(dropped, force));
   const spec = specAt(view, { node: wire.end.node, side: 'in', name: wire.end.input });
   const fits = spec.many && isFor(spec, dropped.definition);
@@ -63,10 +66,67 @@ export function landingsOnWire(view: GraphView, wire: SceneWire, dropped: Droppe
 export function landingsOnNode(view: GraphView, node: SceneNode, dropped: Dropped): Landing[] {
   const force = forceOutputOf(view.store, dropped.definition);
   const steering = forceInputOf(view, node);
-  if (force !== undefined && steering !== undefined) return [joining(view, node, steering, sourceOf(dropped, force))];
+  const isVelocity = givesVelocity(dropped.definition);
+  if ((force !== undefined || isVelocity) && steering !== undefined) return [steeringBy(view, node, steering, dropped)];
+  if (node.definition?.role === 'species' && isObstacle(view, dropped)) return avoiding(view, node, dropped);
+  const belongs = (name: string, spec: InputSpec): boolean =>
+    isFor(spec, dropped.definition) ||
+    (spec.type === 'obstacle' && isObstacle(view, dropped)) ||
+    (isVelocity && wantedAt(view.store, node.nodeId, name) === 'velocity');
   return Object.entries(node.definition?.inputs ?? {})
-    .filter(([name, spec]) => isFor(spec, dropped.definition) && (spec.many || !node.arriving.has(name)))
+    .filter(([name, spec]) => belongs(name, spec) && (spec.many || !node.arriving.has(name)))
     .map(([name]) => joining(view, node, name, { node: dropped.id }));
+}
+
+function isObstacle({ store }: GraphView, { id, definition }: Dropped): boolean {
+  const [type] = Object.values(definition.outputs);
+  return (
+    type === 'obstacle' ||
+    (type === 'terrain' && furnishedLands(store.open.peek().graph, store.definitions.peek()).has(id))
+  );
+}
+
+/** The species' rules heed the obstacle. If it has none that can, it gets one. */
+function avoiding(view: GraphView, species: SceneNode, { id }: Dropped): Landing[] {
+  const { store } = view;
+  const definitions = store.definitions.peek();
+  const scene = view.scene.peek();
+  const [taker] = [...rulesOf(store.open.peek().graph, definitions, species.nodeId)].flatMap((rule) => {
+    const node = scene.nodes.get(rule);
+    if (!node?.definition || node.data.muted || node.definition.role === 'field') return [];
+    const inputs = Object.entries(node.definition.inputs);
+    return inputs.flatMap(([input, { type }]) => (type === 'obstacle' ? { node, input } : []));
+  });
+  if (!taker && !store.offered.peek().some(({ role }) => role === 'avoider')) return [];
+  return [
+    {
+      text: `Make ${species.caption} avoid it`,
+      isBetween: false,
+      wire: (graph) =>
+        taker
+          ? withLinks(graph, linksToHeed(graph, definitions, id, species.nodeId))
+          : withAvoider(graph, definitions, goBetweenAfter(store, graph, id, 'avoider')!, [species.nodeId]),
+      place: (box) =>
+        taker ? placeBefore(view, taker.node, taker.input, box) : placeTwoBefore(view, species, 'steering', box),
+    },
+  ];
+}
+
+/** Leaves a rule's place for the node that will stand between the two. */
+function placeTwoBefore(view: GraphView, taker: SceneNode, input: string, box: Rectangle, above?: SceneNode): Pair {
+  const [x, y] = placeBefore(view, taker, input, box, above);
+  return [x - box.width - WIRE_ROOM, y];
+}
+
+/** By its force, or else by its velocity. */
+function steeringBy(view: GraphView, taker: SceneNode, input: string, dropped: Dropped, above?: SceneNode): Landing {
+  const force = forceOutputOf(view.store, dropped.definition);
+  if (force !== undefined) return joining(view, taker, input, sourceOf(dropped, force), above);
+  return {
+    ...joining(view, taker, input, { node: dropped.id }),
+    text: `Steer ${taker.caption} by this velocity`,
+    place: (box) => placeTwoBefore(view, taker, input, box, above),
+  };
 }
 
 /** Makes a change, such as adding the node, and then lands it in the first way that works. */
@@ -81,7 +141,7 @@ export function firstLanding(
     const position = new Map<string, Pair>([[id, [Math.round(x), Math.round(y)]]]);
     const outcome = outcomeOf(
       view,
-      view.changed((graph) => placeNodes(wire(change(graph)), position)),
+      view.changed((graph) => wire(placeNodes(change(graph), position))),
     );
     return 'document' in outcome ? { ...outcome, arrival: { placed: id, isBetween } } : outcome;
   });
@@ -138,7 +198,7 @@ function joining(view: GraphView, taker: SceneNode, input: string, source: WireS
   return {
     text: `Add it to ${taker.caption}: ${labelOf(input)}`,
     isBetween: false,
-    wire: (graph) => connect(graph, source, taker.nodeId, input, taker.definition!.inputs[input]!.many === true),
+    wire: (graph) => connectAsMeant(view.store, graph, source, taker.nodeId, input),
     place: (box) => placeBefore(view, taker, input, box, above),
   };
 }

@@ -4,7 +4,7 @@ import { connect, putNode, unusedName } from '../../document/edits';
 import { putGroup, unusedPortName } from '../../document/grouping';
 import { getOwn, GROUP_INPUT, groupNameOf, type GraphDocument, type GraphNode } from '../../document/types';
 import { labelOf } from '../appearance';
-import { heldValue, newSlider, sliderTitle, type HeldValue } from '../sliders';
+import { heldValue, newSlider, portNameFor, sliderTitle, type HeldValue } from '../sliders';
 import { portFrom } from './groups';
 import { placeBefore } from './room';
 import { layoutOfNode } from './shape';
@@ -17,9 +17,10 @@ function withPort(
   name: string,
   id: string,
   held: HeldValue,
+  wanted: string,
 ): { document: GraphDocument; port: string } {
   const group = getOwn(document.groups, name)!;
-  const port = unusedPortName(group.inputs, held.name);
+  const port = unusedPortName(group.inputs, wanted);
   const found = Object.keys(group.nodes).find((each) => group.nodes[each]!.type === GROUP_INPUT);
   const boundary = found ?? unusedName(group.nodes, 'in');
   const whole = found ? group : putNode(group, boundary, { type: GROUP_INPUT });
@@ -36,9 +37,16 @@ function withLayout(view: GraphView): GraphDocument {
 export function exposeOnGroup(view: GraphView, id: string, input: string): void {
   const { store } = view;
   const { graph, group } = store.open.peek();
-  const { document } = withPort(withLayout(view), groupNameOf(group!)!, id, heldValue(store, graph.nodes[id]!, input));
+  const held = heldValue(store, graph.nodes[id]!, input);
+  const { document, port } = withPort(
+    withLayout(view),
+    groupNameOf(group!)!,
+    id,
+    held,
+    portNameFor(store, graph, id, input),
+  );
   if (applyOutcome(view, outcomeOf(view, document)))
-    view.host.onMessage(`${labelOf(input)} is now set on the node of ${group!.title}.`);
+    view.host.onMessage(`${group!.title} has a new input, ${labelOf(port)}. Leave the group to set it.`);
 }
 
 /** The blackboard lists the top level, so from inside a group the value is led out through a port of each on the way. */
@@ -57,7 +65,13 @@ export function makeSlider(view: GraphView, id: string, input: string): void {
   let end = { id, input };
   for (let depth = trail.length; depth > 0; depth--) {
     const name = groupNameOf(store.follow(trail.slice(0, depth)).group!)!;
-    const exposed = withPort(document, name, end.id, { ...held, name: end.input });
+    const exposed = withPort(
+      document,
+      name,
+      end.id,
+      { ...held, name: end.input },
+      portNameFor(store, graph, id, input),
+    );
     document = exposed.document;
     end = { id: trail[depth - 1]!, input: exposed.port };
   }

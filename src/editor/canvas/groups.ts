@@ -1,11 +1,11 @@
 import { unusedName, updateNode } from '../../document/edits';
-import { collapse, newId, putGroup, type Collapse } from '../../document/grouping';
+import { collapse, newId, putGroup } from '../../document/grouping';
 import { GROUP_INPUT, GROUP_PREFIX, getOwn } from '../../document/types';
 import type { Graph, GraphDocument, GraphNode, Group, GroupPort } from '../../document/types';
-import { isWire, referencesOf, resolveReference } from '../../document/wires';
+import { isWire, referencesOf, resolveReference, type WireSource } from '../../document/wires';
 import { isGroup, type GroupDefinition, type NodeDefinition } from '../../sdk/node';
 import type { InputSpec } from '../../sdk/ports';
-import { carriesValues, heldValue, nameFrom } from '../sliders';
+import { carriesValues, heldValue, nameFrom, portNameFor } from '../sliders';
 import type { EditorStore } from '../store';
 
 export function isBuiltInRule(definition: NodeDefinition | undefined): definition is GroupDefinition {
@@ -102,16 +102,25 @@ export function withNewGroup(
   const before = store.document.peek();
   const sliders = new Set(slidersAmong(store, chosen));
   const ids = sliders.size < chosen.size ? new Set([...chosen].filter((id) => !sliders.has(id))) : chosen;
-  const portFor: Collapse['portFor'] = ({ node: id, output }) => {
+  const portFor = ({ node: id, output }: WireSource, isAlone = false): GroupPort | undefined => {
     const node = getOwn(placed.nodes, id);
     const outputs = Object.entries((node && store.definitionOf(node)?.outputs) ?? {});
     const found = outputs.find(([name]) => output === undefined || name === output);
     const isSlider = node && store.definitionOf(node)?.role === 'parameter';
-    return found && { name: isSlider ? nameFrom(node.title ?? id) : found[0], type: found[1] };
+    if (!found) return undefined;
+    if (isAlone && !isSlider) return { name: found[0], type: found[1] };
+    return { name: isSlider ? nameFrom(node.title ?? id) : portNameFor(store, placed, id, found[0]), type: found[1] };
   };
   const name = unusedName(before.groups ?? {}, 'group');
   const id = newId(before, 'group');
-  const { graph, group } = collapse(placed, { ids, name, id, portFor });
+  // A lone output has no twin to be told from, and sits in the title bar with no label.
+  const isLone = collapse(placed, { ids, name, id, portFor }).group.outputs.length === 1;
+  const { graph, group } = collapse(placed, {
+    ids,
+    name,
+    id,
+    portFor: (source) => portFor(source, isLone && ids.has(source.node)),
+  });
   const document = store.withOpenGraph(before, (open) => ({ ...open, nodes: graph.nodes }));
   return { document: putGroup(document, name, withValues(store, group)), id };
 }

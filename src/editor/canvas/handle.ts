@@ -17,7 +17,7 @@ export type NodePart = 'title' | 'fold' | 'more' | 'message' | `in:${string}` | 
 /** What the rest of the page can ask of the canvas. */
 export interface CanvasHandle {
   /** Adds a node under a point, or else in a free place in view. A point outside the canvas adds nothing. */
-  addNode(type: string, at?: ClientPoint): void;
+  addNode(type: string, at?: ClientPoint, preset?: string): void;
   frameAll(): void;
   frameSelection(): void;
   tidy(): void;

@@ -32,10 +32,10 @@ export function mountView(
 export function handleOf(view: GraphView): CanvasHandle {
   const { surface, store } = view;
   return {
-    addNode(type, at) {
+    addNode(type, at, preset) {
       const point = at && surface.toGraph(at);
       if (point && !holdsPoint(surface.visible, point)) return;
-      addNode(view, type, point);
+      addNode(view, type, point, undefined, preset);
       if (point) surface.canvas.focus();
     },
     frameAll: () => view.frameAll(),

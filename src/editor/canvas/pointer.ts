@@ -1,7 +1,17 @@
 import { type Pair } from '../../document/types';
 import { addReroute, searchForNode } from './adding';
 import { enter } from './commands';
-import { marqueeDrag, moveDrag, numberIn, panDrag, resizeDrag, slideDrag, wireDrag } from './drags';
+import {
+  isNearEnd,
+  marqueeDrag,
+  moveDrag,
+  numberIn,
+  panDrag,
+  resizeDrag,
+  slideDrag,
+  wireDrag,
+  wireEndDrag,
+} from './drags';
 import type { Drag, DragStep } from './drags';
 import { toggleFold } from './folding';
 import { canEnter } from './groups';
@@ -200,6 +210,8 @@ export class PointerInput {
   private dragFor({ hit, start, event }: Press): Drag | undefined {
     const { view } = this;
     if (event.button !== 0 || event.altKey) return panDrag(view);
+    if (hit.on === 'wire' && !adds(event) && isNearEnd(hit.wire, start) && view.store.open.peek().isEditable)
+      return wireEndDrag(view, hit.wire, start);
     if (hit.on === 'canvas' || hit.on === 'wire') return marqueeDrag(view, start, adds(event));
     if (hit.on !== 'port') this.select(hit, adds(event) ? 'add' : 'keep');
     if (!view.mayEdit()) return undefined;

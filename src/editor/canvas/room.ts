@@ -4,11 +4,12 @@ import { batch } from '@preact/signals';
 import { updateAnnotation } from '../../document/annotations';
 import { placeNodes } from '../../document/edits';
 import type { GraphDocument, Pair } from '../../document/types';
-import { boundsOf, boxAt, centreOf, freePlace, grown, holdsBox, type Rectangle } from './geometry';
+import { boundsOf, boxAt, boxBetween, centreOf, freePlace, grown, holdsBox, overlap, type Rectangle } from './geometry';
 import { pushAside } from './push-aside';
-import { annotationOf, type CanvasScene, type SceneAnnotation, type SceneNode } from './scene';
+import { annotationOf, pathOf, type CanvasScene, type SceneAnnotation, type SceneNode } from './scene';
 import { TITLE_HEIGHT } from './shape';
 import type { GraphChange, GraphView } from './view';
+import { mayEnter, pointsOf } from './wire-path';
 
 /** Between a node and one that it feeds. */
 export const WIRE_ROOM = 48;
@@ -18,6 +19,8 @@ const STRAY = 100;
 const COLUMN_REACH: Pair = [200, 600];
 /** Between two nodes of a column. */
 export const GAP = 16;
+/** Between the nodes of two parts, so that each keeps its own backdrop. */
+const PART_GAP = 24;
 const GESTURE = 'make room';
 
 export interface Arrival {
@@ -39,6 +42,44 @@ export function placeNear(view: GraphView, box: Rectangle, rightmost = Infinity)
   return holdsBox(within, boxAt(place, [box.width, box.height])) ? place : [Math.round(box.x), Math.round(box.y)];
 }
 
+/** The stretches of wire in an area, but for those of one node. */
+function wireBoxes(scene: CanvasScene, area: Rectangle, except?: SceneNode): Rectangle[] {
+  return [...scene.wires.values()]
+    .filter(({ from, to }) => from !== except && to !== except)
+    .map(pathOf)
+    .filter((path) => mayEnter(path, area))
+    .flatMap((path) => pointsOf(path).map((point, index, all) => boxBetween(all[index - 1] ?? point, point)));
+}
+
+function isClear(box: Rectangle, others: readonly Rectangle[]): boolean {
+  return !others.some((other) => overlap(box, other));
+}
+
+/** For a new node that joins no wire, and would seem to if it lay on one. `isAimed` keeps it near where it was put. */
+export function placeOffWires(view: GraphView, box: Rectangle, isAimed: boolean): Pair {
+  const scene = view.scene.peek();
+  const within = isAimed ? grown(box, 2 * STRAY) : view.surface.visible;
+  const taken = [...(isAimed ? itemsOf(scene).map((item) => item.box) : scene.boxes), ...wireBoxes(scene, within)];
+  const place = boxAt(freePlace(box, taken, within), [box.width, box.height]);
+  if (holdsBox(within, place) && isClear(place, taken)) return [place.x, place.y];
+  return isAimed ? placeNear(view, box) : freePlace(box, scene.boxes, within);
+}
+
+/** Slides each of the nodes in hand that lies on another node to a free place. */
+export function slideOffOthers(scene: CanvasScene, carried: readonly SceneNode[]): void {
+  const inHand = new Set(carried);
+  const still = [...scene.nodes.values()].filter((node) => !inHand.has(node)).map(({ box }) => box);
+  for (const node of carried.filter(({ box }) => !isClear(box, still))) {
+    const { box } = node;
+    const others = itemsOf(scene).flatMap((item) => (item === node ? [] : item.box));
+    const wires = carried.length === 1 ? wireBoxes(scene, grown(box, 2 * STRAY), node) : [];
+    let place = boxAt(freePlace(box, [...others, ...wires]), [box.width, box.height]);
+    // In a crowded graph there may be no room nearby.
+    while (!isClear(place, others)) place = { ...place, y: place.y + box.height + GAP };
+    node.moveTo([place.x, place.y]);
+  }
+}
+
 /** For a node that feeds an input: in the column before, under `above` or else those that feed the inputs so far. */
 export function placeBefore(view: GraphView, taker: SceneNode, input: string, box: Rectangle, above?: SceneNode): Pair {
   const order = Object.keys(taker.definition?.inputs ?? {});
@@ -52,7 +93,14 @@ export function placeBefore(view: GraphView, taker: SceneNode, input: string, bo
     .filter(({ to, end }) => to === taker && order.indexOf(end.input) <= order.indexOf(input))
     .map(({ from }) => from)
     .sort((a, b) => b.box.y - a.box.y);
-  const last = [above ?? [], feeders].flat().find(isInColumn)?.box;
+  const isFellow = (node: SceneNode): boolean =>
+    taker.definition?.inputs[input]?.many === true &&
+    node.box.x + box.width < taker.box.x &&
+    view.scene
+      .peek()
+      .wiresAt(node.nodeId)
+      .every(({ from, to, end }) => from !== node || (to === taker && end.input === input));
+  const last = ([above ?? [], feeders].flat().find(isInColumn) ?? feeders.find(isFellow))?.box;
   if (last) return [last.x, last.y + last.height + GAP];
   const right = taker.box.x - WIRE_ROOM;
   const level = taker.portAt('in', input)?.[1] ?? taker.box.y + taker.box.height;
@@ -97,8 +145,10 @@ function makingRoom(before: CanvasScene, scene: CanvasScene, { placed, isBetween
   if (newcomers.size + taller.length === 0) return undefined;
   const items = itemsOf(scene);
   const shifted = isBetween ? shiftedBeyond(scene, items, newcomers) : new Map<Item, Rectangle>();
-  const boxes = new Map(items.map((item) => [item, shifted.get(item) ?? item.box]));
-  const moved = new Map([...shifted, ...pushAside(boxes, new Set<Item>([...newcomers, ...taller]))]);
+  const cleared = shifted.size > 0 ? new Map<Item, Rectangle>() : partsMakingWay(scene, newcomers);
+  const boxes = new Map(items.map((item) => [item, shifted.get(item) ?? cleared.get(item) ?? item.box]));
+  const pushers = new Set<Item>([...newcomers, ...taller, ...cleared.keys()]);
+  const moved = new Map([...shifted, ...cleared, ...pushAside(boxes, pushers)]);
 
   const boxOf = (item: Item): Rectangle => {
     const { x, y } = moved.get(item) ?? item.box;
@@ -122,6 +172,38 @@ function makingRoom(before: CanvasScene, scene: CanvasScene, { placed, isBetween
       // A copy, so that what the scene has moved by itself is written in even if nothing else moves.
       { ...placeNodes(graph, positions) },
     );
+}
+
+/** Where a newcomer of one part stands in the block of another, that block moves aside whole. */
+function partsMakingWay(scene: CanvasScene, newcomers: ReadonlySet<SceneNode>): Map<Item, Rectangle> {
+  const wires = [...scene.wires.values()];
+  const takers = new Set(wires.flatMap(({ from, to }) => (newcomers.has(from) && !newcomers.has(to) ? to : [])));
+  const blocks = new Map<readonly Item[], Rectangle>();
+  for (const { own } of takers.size > 0 ? scene.parts : []) {
+    const nodes = own.map((id) => scene.nodes.get(id)!);
+    const bounds = boundsOf(nodes.map(({ box }) => box));
+    if (!bounds || nodes.some((node) => newcomers.has(node))) continue;
+    const notes = scene.annotations.filter(
+      ({ kind, box }) => kind === 'notes' && overlap(box, grown(bounds, PART_GAP)),
+    );
+    const block = boundsOf([bounds, ...notes.map(({ box }) => box)])!;
+    // Parts that the user has mingled are not blocks.
+    if (![...takers].some(({ box }) => overlap(box, block))) blocks.set([...nodes, ...notes], grown(block, PART_GAP));
+  }
+  const isInBlock = ({ box }: SceneNode): boolean => !isClear(box, [...blocks.values()]);
+  if (![...newcomers].some(isInBlock)) return new Map();
+  const fellows = wires.flatMap(({ from, to }) => (takers.has(to) && !isInBlock(from) ? from : []));
+  const home = [...newcomers, ...takers, ...fellows];
+  const pushed = pushAside(new Map([...blocks, [home, boundsOf(home.map(({ box }) => box))!]]), new Set([home]));
+  return new Map(
+    [...pushed].flatMap(([items, { x, y }]) => {
+      const was = blocks.get(items)!;
+      return items.map((item): [Item, Rectangle] => [
+        item,
+        { ...item.box, x: item.box.x + x - was.x, y: item.box.y + y - was.y },
+      ]);
+    }),
+  );
 }
 
 /** Moves the nodes that the newcomers feed clear of them, with all else from there to the right. */

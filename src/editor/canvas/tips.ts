@@ -14,7 +14,11 @@ export function tipFor(view: GraphView, hit: Hit): string | undefined {
     case 'port': {
       const spec = hit.port.side === 'in' ? specAt(view, hit.port) : undefined;
       const heading = `${labelOf(hit.port.name, spec) || 'Output'}: ${describeFacts(factsAt(view, hit.port))}`;
-      return lines(heading, spec?.many && 'It takes many wires.', spec?.help);
+      return lines(
+        heading,
+        spec?.many && 'It takes many wires. To take one off, drag the wire itself near this end.',
+        spec?.help,
+      );
     }
     case 'wire':
       return `Carries ${describeFacts(hit.wire.facts)}`;

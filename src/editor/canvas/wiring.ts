@@ -10,6 +10,7 @@ import { canConnect, isWireType, WIRE_TYPE_NAMES, type InputSpec, type WireType 
 import type { Quantity } from '../../sdk/quantities';
 import { describeQuantity, FIT, fitOf, givenAt, wantedAt, wantedBy } from '../quantities';
 import { carriesValues, heldValue, withValueTaken } from '../sliders';
+import { connectAsMeant, connectExactly } from './connecting';
 import { portFrom } from './groups';
 import { refusalOf } from './refusal';
 import { commitWithRoom, type Arrival } from './room';
@@ -136,7 +137,7 @@ export function cutting({ end }: SceneWire): GraphChange {
 }
 
 /** Wires two ports together. `lifted` is the wire that is being moved, if any. */
-export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire): Outcome {
+export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire, wire = connectExactly): Outcome {
   if (a.side === b.side)
     return { refusal: 'A wire runs from an output, on the right of a node, to an input on the left.' };
   if (a.node === b.node) return { refusal: 'A node cannot feed itself: that would be a cycle.' };
@@ -157,7 +158,7 @@ export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire): Out
   const source = scene.nodes.get(from.node)!.sourceFor(from.name);
   const wired = view.changed((graph) => {
     const ready = withValueTaken(view.store, graph, source, to.node, to.name);
-    return connect(lifted ? cutting(lifted)(ready) : ready, source, to.node, to.name, spec.many === true);
+    return wire(view.store, lifted ? cutting(lifted)(ready) : ready, source, to.node, to.name);
   });
   const outcome = outcomeOf(view, wired);
   // The compiler does not look at a node that a broken one feeds.
@@ -186,7 +187,9 @@ export function joinNode(view: GraphView, origin: Port, node: SceneNode, lifted?
   const carried = quantity ? describeQuantity(quantity) : WIRE_TYPE_NAMES[factsAt(view, origin).type];
   const lack =
     origin.side === 'in' ? `no output that gives ${carried}` : `no free input for this wire, which carries ${carried}`;
-  return firstWorking(ports, (port) => join(view, origin, port, lifted)) ?? { refusal: `${node.caption} has ${lack}.` };
+  const outcome = firstWorking(ports, (port) => join(view, origin, port, lifted, connectAsMeant));
+  if (!outcome) return { refusal: `${node.caption} has ${lack}.` };
+  return 'document' in outcome ? { ...outcome, arrival: { isBetween: true } } : outcome;
 }
 
 /** Adds a port to the open group, and wires it to a port of a node inside. */

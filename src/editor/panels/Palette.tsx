@@ -6,21 +6,25 @@ import type { NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, compareCategories, type Theme } from '../appearance';
 import type { ClientPoint } from '../canvas/handle';
 import { ESSENTIALS } from '../essentials';
-import { searchNodes } from '../search';
+import { searchOffers, type Offer } from '../search';
 import type { EditorStore } from '../store';
 import { useOneTabStop } from './one-tab-stop';
 
 interface PaletteProps {
   readonly store: EditorStore;
   readonly theme: Theme;
-  readonly onAdd: (type: string, at?: ClientPoint) => void;
+  readonly onAdd: (type: string, at?: ClientPoint, preset?: string) => void;
 }
 
 const DRAG_THRESHOLD = 5;
 
+function offerOf(definition: NodeDefinition): Offer {
+  return { definition, label: definition.title };
+}
+
 export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element | null {
   const [query, setQuery] = useState('');
-  const [ghost, setGhost] = useState<ClientPoint & { definition: NodeDefinition }>();
+  const [ghost, setGhost] = useState<ClientPoint & { offer: Offer }>();
   const press = useRef<ClientPoint & { isDrag: boolean }>();
   const list = useRef<HTMLDivElement>(null);
   useOneTabStop(list, 'summary, .palette-item');
@@ -33,20 +37,25 @@ export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element | nu
     [groups, palette],
   );
   const category = ({ type }: NodeDefinition): string => categoryOf(type, store.library);
-  const matches = palette ? definitions : query.trim() === '' ? undefined : searchNodes(query, definitions);
+  const matches = palette
+    ? definitions.map(offerOf)
+    : query.trim() === ''
+      ? undefined
+      : searchOffers(query, definitions);
 
-  const face = (definition: NodeDefinition): JSX.Element => (
+  const add = ({ definition, preset }: Offer, at?: ClientPoint): void => onAdd(definition.type, at, preset);
+  const face = ({ definition, label }: Offer): JSX.Element => (
     <>
       <span class="swatch" style={{ background: categoryColour(category(definition), theme) }} />
-      <span class="ellipsis">{definition.title}</span>
+      <span class="ellipsis">{label}</span>
     </>
   );
-  const item = (definition: NodeDefinition): JSX.Element => (
+  const item = (offer: Offer): JSX.Element => (
     <button
-      key={definition.type}
+      key={`${offer.definition.type} ${offer.label}`}
       type="button"
       class="palette-item"
-      title={definition.help}
+      title={offer.definition.help}
       onPointerDown={(event) => {
         if (event.button !== 0) return;
         event.currentTarget.setPointerCapture(event.pointerId);
@@ -56,16 +65,16 @@ export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element | nu
         const start = press.current;
         if (!start || !currentTarget.hasPointerCapture(pointerId)) return;
         start.isDrag ||= Math.hypot(x - start.x, y - start.y) > DRAG_THRESHOLD;
-        if (start.isDrag) setGhost({ x, y, definition });
+        if (start.isDrag) setGhost({ x, y, offer });
       }}
-      onPointerUp={({ clientX: x, clientY: y }) => ghost && onAdd(definition.type, { x, y })}
+      onPointerUp={({ clientX: x, clientY: y }) => ghost && add(offer, { x, y })}
       onLostPointerCapture={() => setGhost(undefined)}
       onClick={(event) => {
         const endsDrag = event.detail > 0 && press.current?.isDrag;
-        if (!endsDrag) onAdd(definition.type);
+        if (!endsDrag) add(offer);
       }}
     >
-      {face(definition)}
+      {face(offer)}
     </button>
   );
 
@@ -75,7 +84,7 @@ export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element | nu
         <ChevronRight aria-hidden />
         {title}
       </summary>
-      {members.map(item)}
+      {members.map(offerOf).map(item)}
     </details>
   );
 
@@ -99,7 +108,7 @@ export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element | nu
           placeholder="Search nodes"
           value={query}
           onInput={(event) => setQuery(event.currentTarget.value)}
-          onKeyDown={(event) => event.key === 'Enter' && matches?.[0] && onAdd(matches[0].type)}
+          onKeyDown={(event) => event.key === 'Enter' && matches?.[0] && add(matches[0])}
         />
       </label>
       <div ref={list} class="palette-list">
@@ -120,7 +129,7 @@ export function Palette({ store, theme, onAdd }: PaletteProps): JSX.Element | nu
       </div>
       {ghost && (
         <div class="palette-ghost" style={{ left: `${ghost.x}px`, top: `${ghost.y}px` }}>
-          {face(ghost.definition)}
+          {face(ghost.offer)}
         </div>
       )}
     </section>

@@ -177,21 +177,23 @@ describe('groups', () => {
     const { document, id } = withNewGroup(storeOf(threeRules()), new Set(['apart', 'align']));
     expect(document.groups.group.inputs).toEqual([{ name: 'neighbours', type: 'neighbours' }]);
     expect(document.nodes[id].inputs).toEqual({ neighbours: wire('near') });
-    expect(document.nodes.birds.inputs.steering).toEqual(wire('group.force', 'group.force-2', 'gather'));
+    expect(document.nodes.birds.inputs.steering).toEqual(
+      wire('group.separationForce', 'group.alignmentForce', 'gather'),
+    );
   });
 
   test('a renamed port keeps its wires, and a removed one takes them with it', () => {
     const before = threeRules({ birds: { count: 60 } });
     const { document } = withNewGroup(storeOf(before), new Set(['apart', 'align']));
     const input = { group: 'group', side: 'inputs', name: 'neighbours' };
-    const output = { group: 'group', side: 'outputs', name: 'force' };
+    const output = { group: 'group', side: 'outputs', name: 'separationForce' };
     const renamed = changePort(changePort(document, input, 'flockmates'), output, 'push');
     expect(renamed.nodes.group.inputs).toEqual({ flockmates: wire('near') });
-    expect(renamed.nodes.birds.inputs.steering).toEqual(wire('group.push', 'group.force-2', 'gather'));
+    expect(renamed.nodes.birds.inputs.steering).toEqual(wire('group.push', 'group.alignmentForce', 'gather'));
     expect(resultOf(renamed)).toEqual(resultOf(before));
 
     const removed = changePort(changePort(document, input, undefined), output, undefined);
-    expect(removed.nodes.birds.inputs.steering).toEqual(wire('group.force-2', 'gather'));
+    expect(removed.nodes.birds.inputs.steering).toEqual(wire('group.alignmentForce', 'gather'));
     expect(removed.groups.group.nodes.align.inputs).toEqual({ weight: 2 });
     expect(storeOf(removed).analysis.value.problems).toEqual([]);
   });

@@ -325,7 +325,7 @@ describe('a slider takes over a value', () => {
     makeSlider(view, 'gather', 'weight');
     const { nodes, groups } = view.store.document.value;
     const { default: usual, range } = library.get('wander').inputs.weight;
-    expect(groups['group-2'].inputs[1]).toMatchObject({ name: 'weight', default: usual, range });
+    expect(groups['group-2'].inputs[1]).toMatchObject({ name: 'wanderWeight', default: usual, range });
     expect(nodes.cohesionWeight).toMatchObject({ type: 'parameter', title: 'Cohesion weight', inputs: { value: 2 } });
     expect(runOf(view.store.document.value)).toEqual(runOf(flock()));
     const set = (value) => ({ ...nodes, cohesionWeight: node('parameter', { value }) });

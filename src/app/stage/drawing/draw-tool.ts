@@ -68,7 +68,7 @@ export class DrawTool {
     const heightAt = (point: Pair): number =>
       viewpoint.onSurface(point)[1] + (site.isOnFoot ? 0 : this.world.size[1] * FLYING);
     const points = this.points.peek();
-    const node = nodeFor(kind, points, isLoop, heightAt, site.world);
+    const node = nodeFor(kind, points, isLoop, heightAt, site.world, site.isForFliers);
     const remarks = [this.remark.peek(), this.remarkOnEdge(kind, points)];
     const { document, id, isWired } = addDrawn(store.document.peek(), store.definitions.peek(), kind, node);
     if (!isWired)

@@ -2,7 +2,7 @@ import { putNode } from '../../../document/edits';
 import { newId } from '../../../document/grouping';
 import type { GraphDocument, GraphNode, Json, Pair, World } from '../../../document/types';
 import { newNode } from '../../../editor/new-node';
-import { linksFrom, withLinks } from '../../../editor/obvious-wires';
+import { linksFrom, withLandHeeded, withLinks } from '../../../editor/obvious-wires';
 import { scaleOf, sizedInputs, sizingOf, toCentimetres } from '../../../editor/sizing';
 import { areaOf, gapBetween } from '../../../geometry/segments';
 import { addFeature } from '../../../maps/features';
@@ -61,6 +61,7 @@ export function nodeFor(
   isLoop: boolean,
   heightAt: (point: Pair) => number,
   world: World,
+  isForFliers = false,
 ): GraphNode {
   const { definition, input, shape } = kind;
   const hasHeights = definition.inputs[input]!.type === 'points';
@@ -68,7 +69,7 @@ export function nodeFor(
     (hasHeights ? [point[0], heightAt(point), point[1]] : point).map(toCentimetres),
   );
   const node = newNode(definition);
-  const sizes = sizedInputs(definition, scaleOf(world, scaleOfDrawing(kind, points)));
+  const sizes = sizedInputs(definition, scaleOf(world, scaleOfDrawing(kind, points)), isForFliers);
   const [x, z] = written[0]!;
   const drawn: Record<string, Json> =
     shape === 'disc'
@@ -84,7 +85,10 @@ export function addDrawn(
   { isTerrain }: Drawable,
   node: GraphNode,
 ): ReturnType<typeof addFeature> {
-  if (isTerrain) return addFeature(document, definitions, node);
+  if (isTerrain) {
+    const feature = addFeature(document, definitions, node);
+    return { ...feature, document: withLandHeeded(document, feature.document, definitions) };
+  }
   const id = newId(document, node.type);
   const added = putNode(document, id, node);
   const links = linksFrom(added, definitions, id);
