@@ -2,8 +2,6 @@ import { defineNode, float, input, vec3, type Float, type Numeric } from '../../
 
 /** Whole exponents of up to this many bits are multiplied out, so that 2 ^ 9 is 512 to the last digit. */
 const EXACT_BITS = 5;
-/** Where `exp` stops too, so that no power is infinite. */
-const LARGEST = Math.exp(88);
 
 export default defineNode({
   type: 'power',
@@ -44,5 +42,5 @@ function multipliedOut(base: Float, exponent: Float): Float {
     product = isSet.select(square.mul(product), product);
     square = square.mul(square);
   }
-  return product.clamp(-LARGEST, LARGEST);
+  return product;
 }

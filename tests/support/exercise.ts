@@ -74,6 +74,8 @@ export function exercise(definition, literals = {}) {
     if (name in literals) continue;
     if (spec.type in SOURCES) inputs[name] = wire(...[SOURCES[spec.type]].flat());
     else if (name === 'where') continue;
+    // A velocity's parts pass through zero, where a negative power rightly overflows.
+    else if (name === 'base' && literals.exponent < 0) inputs[name] = wire('place.z');
     else if (name === 'value' && 'where' in definition.inputs && spec.rate !== 'agent')
       inputs[name] = wire('each.offset');
     else if (spec.type === 'vec3' && spec.many) inputs[name] = wire(add('avoid-agents'), 'me.velocity', 'me.position');
