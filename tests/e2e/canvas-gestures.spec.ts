@@ -39,7 +39,7 @@ test('rules join the steering, values become sliders and ports, and undo shows w
   await clickOn(page, 'gather');
   await press(page, 'e');
   await answer(page, 'weight');
-  expect((await documentOf(page)).groups.group.inputs[1]).toMatchObject({ name: 'weight', default: 2 });
+  expect((await documentOf(page)).groups.group.inputs[1]).toMatchObject({ name: 'cohesionWeight', default: 2 });
   await press(page, 'Escape', 'Escape');
   await button(page, 'Undo').click();
   await expect(page.getByRole('navigation', { name: 'Open groups' })).toBeVisible();
