@@ -2,10 +2,11 @@
 
 import { disconnect, putNode, setInput, unusedName } from '../document/edits';
 import type { Problem } from '../document/problems';
-import { getOwn, type Graph } from '../document/types';
+import { getOwn, type Graph, type GraphNode } from '../document/types';
 import { isWire, referencesOf, resolveReference, type WireSource } from '../document/wires';
 import type { Definitions } from '../compiler/definitions';
 import { isGroup, type NodeDefinition } from '../sdk/node';
+import { adaptedTo } from '../sdk/node';
 import { definitionWithRole, idsWithRole, roleOf, type NodeRole } from '../sdk/roles';
 import { labelOf } from './appearance';
 import { crowdRuleAt, givesVelocity, linksToHeed, withAvoider, withVelocityLed, type GoBetween } from './go-betweens';
@@ -28,6 +29,8 @@ export function fixFor(
   const node = getOwn(graph.nodes, id);
   if (!node) return undefined;
   const namesOf = (ids: readonly string[]): string => (ids.length === 1 ? nameOf(ids[0]!) : `${ids.length} nodes`);
+  const labelAt = (holder: GraphNode | undefined, name: string): string =>
+    labelOf(name, holder && getOwn(adaptedTo(holder, definitions.get(holder.type))?.inputs, name));
   if (code === 'unused') {
     const links = linksFrom(graph, definitions, id);
     const fix =
@@ -50,13 +53,15 @@ export function fixFor(
   }
   if (isMendedByReset && input !== undefined) {
     if (isWire(getOwn(node.inputs, input)))
-      return { label: `Disconnect ${labelOf(input)}`, apply: (open) => disconnect(open, id, input) };
-    return { label: `Reset ${labelOf(input)}`, apply: (open) => setInput(open, id, input, undefined) };
+      return { label: `Disconnect ${labelAt(node, input)}`, apply: (open) => disconnect(open, id, input) };
+    return { label: `Reset ${labelAt(node, input)}`, apply: (open) => setInput(open, id, input, undefined) };
   }
   if (!remedy || JSON.stringify(remedy.path.slice(0, -1)) !== JSON.stringify(path.slice(0, -1))) return undefined;
   const holder = remedy.path.at(-1)!;
   const name =
-    roleOf(getOwn(graph.nodes, holder), definitions) === 'parameter' ? nameOf(holder) : labelOf(remedy.input);
+    roleOf(getOwn(graph.nodes, holder), definitions) === 'parameter'
+      ? nameOf(holder)
+      : labelAt(getOwn(graph.nodes, holder), remedy.input);
   return {
     label: `Set ${name} to ${remedy.value}`,
     apply: (open) => setInput(open, holder, remedy.input, remedy.value),

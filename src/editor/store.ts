@@ -34,6 +34,8 @@ export class EditorStore {
   readonly trail = signal<readonly string[]>([]);
   /** Ids within the open graph. */
   readonly selection = signal<ReadonlySet<string>>(new Set());
+  /** A node of the open graph that a panel has added without selecting it. The canvas brings it into view. */
+  readonly toShow = signal<{ readonly id: string } | undefined>(undefined);
   readonly document: ReadonlySignal<GraphDocument> = computed(() => this.history.value.present);
   readonly canUndo: ReadonlySignal<boolean> = computed(() => this.history.value.canUndo);
   readonly canRedo: ReadonlySignal<boolean> = computed(() => this.history.value.canRedo);

@@ -12,6 +12,9 @@ const ADVICE: Partial<Record<WireType, string>> = {
   feature: 'This feature is not part of the land. Wire it into a Terrain to see it.',
 };
 
+/** By type, the input of a Species where such a wire belongs. */
+const SPECIES_INPUTS: Partial<Record<WireType, string>> = { life: 'life', motion: 'motion', spawn: 'spawn' };
+
 /** Warns at the end of each chain of nodes that reaches nothing which runs. */
 export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {
   const accounted = new Set<string>();
@@ -45,8 +48,9 @@ export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {
 
 function messageFor(node: FlatNode): string {
   const [name, type] = Object.entries(node.outputs)[0]!;
-  const remedy = isNamedAsForce(name)
-    ? "Wire it into a Species' steering."
+  const input = isNamedAsForce(name) ? 'steering' : SPECIES_INPUTS[type];
+  const remedy = input
+    ? `Wire it into a Species' ${input}.`
     : name === 'velocity'
       ? "Lead it through Match Velocity or ORCA into a Species' steering."
       : node.primitive?.role === 'reporter'

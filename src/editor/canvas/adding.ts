@@ -13,6 +13,7 @@ import { FIT, fitOf, givenBy, wantedBy } from '../quantities';
 import { withValueTaken } from '../sliders';
 import { connectAsMeant } from './connecting';
 import { firstLanding, landingsOnNode, landingsOnWire, nodeUnder, type Dropped, type Landing } from './dropping';
+import { formulaFor } from './formula-fits';
 import { centreOf } from './geometry';
 import { wireNear } from './hit';
 import { placeNear, placeOffWires } from './room';
@@ -120,7 +121,7 @@ function addWired(view: GraphView, definition: NodeDefinition, fits: readonly Fi
   const id = newId(view.store.document.peek(), definition.type);
   const scene = view.scene.peek();
   const outcome = firstWorking(fits, ({ node, port }) => {
-    const { width, height, inputs, outputs } = layoutOfNode(node, definition);
+    const { width, height, inputs, outputs } = layoutOfNode(node, view.store.definitionOf(node));
     const row = (origin.side === 'out' ? inputs : outputs).find(({ name }) => name === port);
     const box = { x: at[0] - (origin.side === 'in' ? width : 0), y: at[1] - (row?.y ?? 0), width, height };
     const place = putting(id, node, placeNear(view, box));
@@ -146,6 +147,12 @@ export function searchForNode(view: GraphView, at?: Pair, origin?: Port): void {
   const category = ({ type }: NodeDefinition): string => categoryOf(type, store.library);
   const addable = store.offered.peek().filter(({ type }) => type !== store.open.peek().group?.type);
   const fits = origin && fitsOf(view, origin, addable);
+  const formula = addable.find(({ role }) => role === 'formula');
+  if (origin && formula)
+    fits!.set(
+      formula,
+      formulaFor(view, formula, origin).map((fit) => ({ ...fit, rank: FIT.unknown })),
+    );
   const rank = (definition: NodeDefinition): number => fits?.get(definition)![0]?.rank ?? 0;
   const offered = addable
     .filter((definition) => !fits || fits.get(definition)!.length > 0)

@@ -18,7 +18,7 @@ import { withCommandKey } from './shortcuts';
 import { editAnnotationText, editPortName, editValue, rename, setValue } from './typing';
 import { formatValue, withUnit } from './values';
 import type { GraphView } from './view';
-import { cutting, factsAt, fitBetween, join, outcomeOf, portsFor, applyOutcome, withGroupPort } from './wiring';
+import { cutting, factsAt, fitBetween, join, outcomeOf, portsFor, specAt, applyOutcome, withGroupPort } from './wiring';
 
 const MOST_LISTED = 200;
 
@@ -149,10 +149,11 @@ export function listConnections(view: GraphView, node: SceneNode): void {
     ...inputs.map(([name]): Port => ({ node: nodeId, side: 'in', name })),
   ];
   const others = [...view.scene.peek().nodes.values()];
+  const labelAt = (port: Port): string => labelOf(port.name, port.side === 'in' ? specAt(view, port) : undefined);
   const choices = origins.flatMap((origin) =>
     others.flatMap((other) =>
       portsFor(view, origin, other).map((port) => ({
-        label: `${labelOf(origin.name)} ${origin.side === 'out' ? 'to' : 'from'} ${other.caption}: ${labelOf(port.name)}`,
+        label: `${labelAt(origin)} ${origin.side === 'out' ? 'to' : 'from'} ${other.caption}: ${labelAt(port)}`,
         aside: other.nodeId,
         colour: wireColour(factsAt(view, origin).type, view.palette.peek().theme),
         run: () => void applyOutcome(view, join(view, origin, port)),
@@ -163,7 +164,7 @@ export function listConnections(view: GraphView, node: SceneNode): void {
   const newPorts = origins.flatMap((origin) => {
     const boundary = others.find(({ data }) => data.type === (origin.side === 'in' ? GROUP_INPUT : GROUP_OUTPUT));
     if (!boundary || isBoundary(node.data)) return [];
-    const label = `${labelOf(origin.name)} ${origin.side === 'out' ? 'to' : 'from'} ${boundary.caption}: a new port`;
+    const label = `${labelAt(origin)} ${origin.side === 'out' ? 'to' : 'from'} ${boundary.caption}: a new port`;
     return [{ label, run: () => void applyOutcome(view, outcomeOf(view, withGroupPort(view, origin, boundary))) }];
   });
   list(view, node, `Connect ${node.caption}`, [...choices.sort((a, b) => b.fit - a.fit), ...newPorts]);
@@ -172,7 +173,7 @@ export function listConnections(view: GraphView, node: SceneNode): void {
 export function listWires(view: GraphView, node: SceneNode): void {
   const wires = view.scene.peek().wiresAt(node.nodeId);
   const choices = wires.map((wire) => ({
-    label: `${wire.from.caption} to ${wire.to.caption}: ${labelOf(wire.end.input)}`,
+    label: `${wire.from.caption} to ${wire.to.caption}: ${labelOf(wire.end.input, wire.to.definition?.inputs[wire.end.input])}`,
     aside: (wire.from === node ? wire.to : wire.from).nodeId,
     colour: wireColour(wire.facts.type, view.palette.peek().theme),
     run: () => view.edit(cutting(wire)),

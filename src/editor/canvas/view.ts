@@ -89,6 +89,7 @@ export class GraphView {
         else this.reframe();
       }),
       store.selection.subscribe(() => this.showSelection()),
+      store.toShow.subscribe(() => this.showAdded()),
       ...[this.emphasis, this.marks, this.preview, this.palette, store.thumbnails].map((shown) =>
         shown.subscribe(() => this.repaint()),
       ),
@@ -251,6 +252,19 @@ export class GraphView {
     // An edit may change the size of the graph, and the camera must not follow it.
     this.look(() => {});
     this.store.edit(() => document, gesture);
+  }
+
+  /** The camera draws back if it must, so that the selected nodes stay in view too. */
+  showAdded(): void {
+    const asked = this.store.toShow.peek();
+    if (!asked) return;
+    this.store.toShow.value = undefined;
+    const added = this.scene.peek().nodes.get(asked.id);
+    if (!added || this.surface.width === 0) return;
+    const bounds = boundsOf([added, ...untracked(() => this.selectedNodes)].map(({ box }) => box))!;
+    const { width, height } = this.surface.visible;
+    if (bounds.width > width || bounds.height > height) this.frame([bounds]);
+    else this.bringIntoView(bounds);
   }
 
   /** A node that another panel selects may be out of sight. */

@@ -1,10 +1,9 @@
 import { CircleAlert, TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { describeProblem, type Problem } from '../../document/problems';
-import { labelOf } from '../appearance';
 import type { EditorStore } from '../store';
 import { FixButton } from './FixButton';
-import { countOf, titlesAlong } from './names';
+import { countOf, labelAlong, titlesAlong } from './names';
 
 interface ProblemsProps {
   readonly store: EditorStore;
@@ -27,7 +26,7 @@ export function Problems({ store, problems, onReveal }: ProblemsProps): JSX.Elem
       {problems.slice(0, MOST_SHOWN).map((problem, index) => {
         const { severity, message, path = [], input } = problem;
         const Icon = severity === 'error' ? CircleAlert : TriangleAlert;
-        const place = [...titlesAlong(store, path), ...(input === undefined ? [] : [labelOf(input)])];
+        const place = [...titlesAlong(store, path), ...(input === undefined ? [] : [labelAlong(store, path, input)])];
         return (
           <li key={index}>
             <button type="button" class="problem" onClick={() => onReveal(path)}>

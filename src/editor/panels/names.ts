@@ -1,6 +1,7 @@
 import { formatCount } from '../../document/limits';
 import { getOwn, type Graph, type GraphNode } from '../../document/types';
-import { isGroup } from '../../sdk/node';
+import { isGroup, type NodeDefinition } from '../../sdk/node';
+import { labelOf } from '../appearance';
 import { nameIn } from '../node-names';
 import type { EditorStore } from '../store';
 
@@ -27,6 +28,18 @@ export function titlesAlong(store: EditorStore, path: readonly string[]): string
     graph = definition && isGroup(definition) ? definition : undefined;
   }
   return titles;
+}
+
+/** The label of an input of the node at the end of a path. A formula's are spelt as they were typed. */
+export function labelAlong(store: EditorStore, path: readonly string[], input: string): string {
+  let definition: NodeDefinition | undefined;
+  let graph: Graph | undefined = store.document.value;
+  for (const id of path) {
+    const node: GraphNode | undefined = getOwn(graph?.nodes, id);
+    definition = node && store.definitionOf(node);
+    graph = definition && isGroup(definition) ? definition : undefined;
+  }
+  return labelOf(input, getOwn(definition?.inputs, input));
 }
 
 export function startsWith(path: readonly string[], start: readonly string[]): boolean {

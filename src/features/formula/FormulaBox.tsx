@@ -20,26 +20,28 @@ interface FormulaBoxProps {
   readonly onFinish: () => void;
 }
 
+/** What a new formula holds, which is there to be typed over. */
+const PLAIN_VALUE = /^(true|false|-?[\d.]+|vec\([-\d., ]+\))$/;
+
 /** A plain text box, so that selection, undo and input methods are the browser's own. */
 export function FormulaBox(props: FormulaBoxProps): JSX.Element {
   const { text, marks, ports } = props;
   const box = useRef<HTMLTextAreaElement>(null);
   const listId = useId();
-  const sources = useRef<readonly Source[]>([]);
   /** Left out while the box has no focus. */
   const [caret, setCaret] = useState<number>();
   const [isOffering, setOffering] = useState(false);
   /** None until an arrow key is pressed, so that Enter never swaps a new name for a function. */
   const [chosen, setChosen] = useState(-1);
   const isHelped = caret !== undefined && text.length <= FORMULA_LIMITS.characters;
-  const found = isHelped && isOffering ? completionsAt(text, caret, ports, sources.current) : undefined;
+  const found = isHelped && isOffering ? completionsAt(text, caret, ports, props.findSources()) : undefined;
   const offers = found?.offers ?? [];
   const call = isHelped ? callAt(text, caret) : undefined;
 
   useLayoutEffect(() => {
     if (!props.hasFocusAtFirst) return;
     box.current!.focus({ preventScroll: true });
-    box.current!.setSelectionRange(text === '0' ? 0 : text.length, text.length);
+    box.current!.setSelectionRange(PLAIN_VALUE.test(text) ? 0 : text.length, text.length);
   }, []);
 
   const accept = ({ text: whole, source }: Completion): void => {
@@ -106,10 +108,7 @@ export function FormulaBox(props: FormulaBoxProps): JSX.Element {
             followCaret();
             setOffering(false);
           }}
-          onFocus={() => {
-            sources.current = props.findSources();
-            followCaret();
-          }}
+          onFocus={followCaret}
           onBlur={() => {
             setCaret(undefined);
             props.onLeave();

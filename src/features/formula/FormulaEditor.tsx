@@ -1,5 +1,6 @@
+import { computed } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useId, useRef } from 'preact/hooks';
+import { useId, useMemo, useRef } from 'preact/hooks';
 import { parseFormula } from '../../../nodes/shared/formula/parse';
 import type { Formula } from '../../../nodes/shared/formula/terms';
 import { warningsOf } from '../../../nodes/shared/formula/warnings';
@@ -11,7 +12,7 @@ import { expressionOf } from './conversion';
 import { FormulaBox } from './FormulaBox';
 import type { Mark } from './Highlighted';
 import { PortFixes } from './PortFixes';
-import { sourcesFor, wireSource } from './sources';
+import { addSource, sourcesFor } from './sources';
 import { Typeset } from './Typeset';
 import { useLiveText } from './use-live-text';
 import './formula.css';
@@ -30,6 +31,8 @@ export default function FormulaEditor({ store, id, node, problems, onClose }: Ow
   const lastReadable = useRef(readable);
   if (!readable.error) lastReadable.current = readable;
   const messagesId = useId();
+  // Found only when a name is being completed, and afresh after each edit, which may have added a node.
+  const sources = useMemo(() => computed(() => sourcesFor(store, id)), [store, id]);
 
   const written = node.inputs ?? {};
   // What the compiler found is about the stored text.
@@ -49,13 +52,13 @@ export default function FormulaEditor({ store, id, node, problems, onClose }: Ow
         text={live.text}
         marks={[...errors, ...warnings].flatMap((problem) => marksOf(problem, formula))}
         ports={Object.keys(written).filter((name) => name !== 'expression')}
-        findSources={() => sourcesFor(store, id)}
+        findSources={() => sources.value}
         describedBy={messagesId}
         hasFocusAtFirst={onClose !== undefined}
         onInput={live.type}
         onWire={(source) => {
           live.flush();
-          store.editGraph((graph) => wireSource(store, graph, id, source), gesture);
+          addSource(store, id, source, gesture);
         }}
         onLeave={finish}
         onFinish={() => {

@@ -32,17 +32,20 @@ export function completionsAt(
   const free = others.filter((token) => !['=', '('].includes(after(token)) && !CONSTANTS.has(token.text));
   const inputs = [...new Set([...ports, ...free.map((token) => token.text)])].filter((name) => !lines.includes(name));
   const named = (label: string, help: string, source?: Source): Completion => ({ label, help, text: label, source });
+  // Before a bracket, only a function can be meant.
+  const wires = sources
+    .filter(({ name }) => after(word) !== '(' && !inputs.includes(name) && !lines.includes(name))
+    .map((source) => named(source.name, `Wire from ${source.title}`, source));
   const all: Completion[] = [
     ...[...new Set(lines)].map((name) => named(name, 'A line above')),
     ...inputs.map((name) => named(name, 'An input')),
+    ...wires.filter(({ source }) => source!.id !== undefined),
     ...[...FUNCTIONS.values()].map((operator) => ({
       label: signatureOf(operator),
       help: operator.node.title,
       text: after(word) === '(' ? operator.name : `${operator.name}(`,
     })),
-    ...sources
-      .filter(({ name }) => !inputs.includes(name) && !lines.includes(name))
-      .map((source) => named(source.name, `Wire from ${source.title}`, source)),
+    ...wires.filter(({ source }) => source!.id === undefined),
     ...[...CONSTANTS.keys()].map((name) => named(name, 'A constant')),
   ];
   // A name that is already whole needs no list.
@@ -51,6 +54,9 @@ export function completionsAt(
   const offers = all.filter(
     ({ text: whole, source }) => whole.toLowerCase().startsWith(typed) && (source || whole !== word.text),
   );
+  // A function that is typed in full must not be crowded out by longer names.
+  const isWhole = (offer: Completion): number => +[typed, `${typed}(`].includes(offer.text.toLowerCase());
+  offers.sort((a, b) => isWhole(b) - isWhole(a));
   return { word, offers: offers.slice(0, MOST_OFFERED) };
 }
 

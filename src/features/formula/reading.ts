@@ -7,6 +7,9 @@ import type { NodeLibrary } from '../../sdk/node';
 import { mathsOfFormula, mathsOfNode, type Maths, type Naming, type Quantity, type Unknown } from './maths';
 import { FormulaWriter } from './writer';
 
+/** In characters. A rule is read in a narrow dialog. */
+const WIDEST = 64;
+
 /** A name in a rule's formula that stands for an output of a node which is not maths. */
 export interface Definition {
   readonly name: string;
@@ -37,10 +40,10 @@ export function readAsFormula(document: GraphDocument, type: string, library: No
 
   // Writing finds more nodes, whose inputs have to be written too.
   const given = new Map<FlatNode, [string, Maths][]>();
-  let writer = new FormulaWriter(value, others);
+  let writer = new FormulaWriter(value, others, WIDEST);
   while (given.size < new Set([...reader.sources.values()].map(({ node }) => node)).size) {
     for (const { node } of Array.from(reader.sources.values())) given.set(node, reader.givenTo(node));
-    writer = new FormulaWriter(value, [...others, ...[...given.values()].flat().map(([, maths]) => maths)]);
+    writer = new FormulaWriter(value, [...others, ...[...given.values()].flat().map(([, maths]) => maths)], WIDEST);
   }
   const definitions = [...writer.unknowns].flatMap(([unknown, name]): Definition[] => {
     const source = reader.sources.get(unknown);

@@ -2,8 +2,8 @@
 import { isPortName } from '../../../nodes/shared/formula/tokens';
 import { putNode, setInput } from '../../document/edits';
 import { newId } from '../../document/grouping';
-import { GROUP_INPUT, type Graph, type GraphNode } from '../../document/types';
-import { upstream } from '../../document/upstream';
+import { getOwn, GROUP_INPUT, type Graph, type GraphNode } from '../../document/types';
+import { sourcesOf } from '../../document/upstream';
 import { referenceTo } from '../../document/wires';
 import { linksInto, withLinks } from '../../editor/obvious-wires';
 import { titleOf } from '../../editor/panels/names';
@@ -24,9 +24,12 @@ export interface Source {
   readonly output: string;
 }
 
-/** A slider goes by its own name, and the outputs of a node that has several go by theirs. */
+/**
+ * A slider goes by its own name, and the outputs of a node that has several go by theirs. Nodes that feed the formula
+ * already come first.
+ */
 export function sourcesFor(store: EditorStore, formula: string): Source[] {
-  const { graph } = store.open.peek();
+  const { graph } = store.open.value;
   const outputsOf = (node: GraphNode, id?: string): Source[] => {
     const definition = store.definitionOf(node);
     if (!definition || node.muted) return [];
@@ -37,19 +40,38 @@ export function sourcesFor(store: EditorStore, formula: string): Source[] {
     const hasSeveral = Object.keys(definition.outputs).length > 1 || node.type === GROUP_INPUT;
     return hasSeveral ? outputs.map(([output]) => ({ ...from, name: output, output })) : [];
   };
-  const nodes = Object.entries(graph.nodes);
+  const wired = new Set(
+    Object.values(getOwn(graph.nodes, formula)?.inputs ?? {}).flatMap((entry) => sourcesOf(graph, entry)),
+  );
+  const nodes = Object.entries(graph.nodes).sort(([a], [b]) => +wired.has(b) - +wired.has(a));
+  const fed = downstream(graph, formula);
   const offered = store.offered.peek().map(({ type }) => type);
   const missing = USUAL_TYPES.filter((type) => offered.includes(type) && nodes.every(([, node]) => node.type !== type));
   return [
-    ...nodes.flatMap(([id, node]) => outputsOf(node, id)),
+    ...nodes.flatMap(([id, node]) => (fed.has(id) ? [] : outputsOf(node, id))),
     ...missing.flatMap((type) => outputsOf({ type })),
-  ].filter(({ name, id }) => isPortName(name) && (id === undefined || !upstream(graph, [id]).has(formula)));
+  ].filter(({ name }) => isPortName(name));
 }
 
-export function wireSource<G extends Graph>(store: EditorStore, graph: G, formula: string, source: Source): G {
+/** A node and all that it feeds. */
+function downstream(graph: Graph, start: string): Set<string> {
+  const takers = new Map(Object.keys(graph.nodes).map((id) => [id, [] as string[]]));
+  for (const [id, { inputs = {} }] of Object.entries(graph.nodes))
+    for (const source of Object.values(inputs).flatMap((entry) => sourcesOf(graph, entry)))
+      takers.get(source)?.push(id);
+  const found = new Set([start]);
+  for (const id of found) for (const taker of takers.get(id) ?? []) found.add(taker);
+  return found;
+}
+
+/** Wires a source to the formula, adding its node if the graph lacks it. */
+export function addSource(store: EditorStore, formula: string, source: Source, gesture?: string): void {
   const { type, name, output, id = newId(store.document.peek(), type) } = source;
-  const withNode = source.id === undefined ? withNewNode(store, graph, id, type) : graph;
-  return setInput(withNode, formula, name, { from: referenceTo({ node: id, output }) });
+  store.editGraph((graph) => {
+    const withNode = source.id === undefined ? withNewNode(store, graph, id, type) : graph;
+    return setInput(withNode, formula, name, { from: referenceTo({ node: id, output }) });
+  }, gesture);
+  if (source.id === undefined) store.toShow.value = { id };
 }
 
 /** A new Each Neighbour looks at the graph's neighbours, if it has just one set of them. */

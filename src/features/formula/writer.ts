@@ -1,16 +1,19 @@
 import { BINDS, CHOICE, INFIXES, NEGATIVE, NOT, type Operator } from '../../../nodes/shared/formula/operators';
+import { FORMULA_LIMITS } from '../../../nodes/shared/formula/terms';
 import { isPortName } from '../../../nodes/shared/formula/tokens';
 import { fail } from '../../document/problems';
 import { postOrder } from '../../ir/walk';
 import type { Maths, Operation, Quantity, Unknown } from './maths';
 
-/** A line that would be longer has its longest part taken out to a line above. */
-const WIDEST = 64;
+/** With room for the brackets and signs of a value such as `(-2)` or `vec(-1, 0, 0)`. */
+const DEEPEST = FORMULA_LIMITS.depth - 4;
 const LONGEST_NAME = 24;
 
 interface Text {
   readonly text: string;
   readonly binds: number;
+  /** No less than how deep the parser goes for it. A name or a number has none. */
+  readonly depth?: number;
 }
 
 /** Writes maths as a formula that parses back to the same operations in the same order. */
@@ -24,10 +27,14 @@ export class FormulaWriter {
   private readonly uses = new Map<Maths, number>();
   private readonly named = new Set<Maths>();
 
-  /** The operations among `mentioned` get names, so that words outside the formula can refer to them. */
+  /**
+   * The operations among `mentioned` get names, so that words outside the formula can refer to them. A line that would
+   * be longer than `widest`, or nested too deep to parse, has its longest part taken out to a line above.
+   */
   constructor(
     private readonly value: Maths,
     mentioned: readonly Maths[] = [],
+    private readonly widest = Infinity,
   ) {
     const order: Maths[] = [];
     postOrder(
@@ -76,7 +83,9 @@ export class FormulaWriter {
     for (;;) {
       const parts = operands.map((operand) => this.texts.get(operand)!);
       const text = joined(operator, parts);
-      if (text.length <= WIDEST || movable.length === 0) return { text, binds: operator.binds };
+      const depth = depthOf(operator, parts);
+      const fits = text.length <= this.widest && depth <= DEEPEST;
+      if (fits || movable.length === 0) return { text, binds: operator.binds, depth };
       this.giveLine(movable.pop()!);
     }
   }
@@ -126,6 +135,18 @@ function quantityText(value: Quantity): Text {
   if (typeof value === 'number' && (value < 0 || Object.is(value, -0)))
     return { text: `-${quantityText(-value).text}`, binds: BINDS.sign };
   return { text: value === Math.PI ? 'pi' : String(value), binds: BINDS.call };
+}
+
+/** An operand is a level down, and its brackets are another. But a chain such as `a + b + c` is all on one level. */
+function depthOf(operator: Operator, parts: readonly Text[]): number {
+  const isChain = INFIXES.get(operator.name) === operator;
+  const depths = parts.map(({ binds, depth = 0 }, index) => {
+    const brackets = operator.binds !== BINDS.call && binds <= operator.binds ? 1 : 0;
+    return isChain && index === 0 && binds === operator.binds && binds !== BINDS.power && binds !== BINDS.comparison
+      ? depth
+      : depth + 1 + brackets;
+  });
+  return Math.max(...depths);
 }
 
 function joined(operator: Operator, parts: readonly Text[]): string {

@@ -5,8 +5,7 @@ import { formatCount } from '../../document/limits';
 import { messageOf } from '../../document/problems';
 import { getOwn } from '../../document/types';
 import { resolveReference } from '../../document/wires';
-import { labelOf } from '../../editor/appearance';
-import { speciesTitle, titleOf } from '../../editor/panels/names';
+import { speciesTitle, labelAlong, titleOf } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
 import { Alert, Button, Select } from '../../editor/panels/controls';
 import type { Cell } from '../../formats/csv';
@@ -93,7 +92,9 @@ function nameOf(store: EditorStore, input: string): string {
   const { node: id, output: name = '' } = resolveReference(document, input);
   const node = getOwn(document.nodes, id);
   const title = titleOf(store, id, document);
-  return roleOf(node, library) === 'parameter' && name === 'value' ? title : `${title}: ${labelOf(name)}`;
+  return roleOf(node, library) === 'parameter' && name === 'value'
+    ? title
+    : `${title}: ${labelAlong(store, [id], name)}`;
 }
 
 function Results({

@@ -4,6 +4,7 @@ import type { Graph, GraphDocument, GraphNode, InputEntry } from '../../document
 import { isWire, referencesOf } from '../../document/wires';
 import { labelOf } from '../../editor/appearance';
 import { nameIn } from '../../editor/node-names';
+import { adaptedTo } from '../../sdk/node';
 import { formatValue } from '../../editor/canvas/values';
 
 interface Difference {
@@ -47,9 +48,12 @@ function inGraph(a: Graph, b: Graph, definitions: Definitions): Difference[] {
     if (!first) return [{ node: id, text: `${title} added` }];
     if (first.type !== second.type) return [{ node: id, text: `${nameIn(a, id, definitions)} → ${title}` }];
     const inputs = keysOfBoth(first.inputs, second.inputs).flatMap((name) => {
-      const usual = getOwn(definitions.get(second.type)?.inputs, name)?.default;
+      const spec = getOwn(adaptedTo(second, definitions.get(second.type))?.inputs, name);
+      const usual = spec?.default;
       const entryOf = (node: GraphNode): InputEntry | undefined => getOwn(node.inputs, name) ?? usual;
-      return change(`${title} ${labelOf(name).toLowerCase()}`, entryOf(first), entryOf(second));
+      const isAsTyped = spec?.label === name;
+      const label = isAsTyped ? name : labelOf(name).toLowerCase();
+      return change(`${title} ${label}`, entryOf(first), entryOf(second));
     });
     const muting = !first.muted === !second.muted ? [] : [`${title} ${second.muted ? 'muted' : 'unmuted'}`];
     return [...muting, ...inputs].map((text) => ({ node: id, text }));

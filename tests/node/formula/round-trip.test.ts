@@ -83,8 +83,16 @@ test.each([
   'k * mean(-unit(offset) * exp(-length(offset) / b))',
   'near = length(offset) <= b\nsum(offset * (k - (b - 1)), near) / (-2)^k^2',
   'sum(offset.x != k ? vec(1, -2, pi) : offset * offset.x)',
+  'k * mean(-unit(offset) * exp(-length(offset) / b)) + wallStrength * vec(0, 1, 0) * exp(-gap / reach)',
 ])('%j comes back as it was written', (expression) => {
-  const before = flockWith(expression, { k: 2, b: 0.5, offset: wire('each.offset') });
+  const before = flockWith(expression, {
+    k: 2,
+    b: 0.5,
+    wallStrength: 3,
+    gap: 1,
+    reach: 4,
+    offset: wire('each.offset'),
+  });
   expect(collapsed(expanded(before).graph).graph.nodes.f.inputs.expression).toBe(expression);
 });
 

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
 import { library } from '../../../nodes';
 import { refusalOf } from '../../../src/editor/canvas/refusal';
+import { labelAlong } from '../../../src/editor/panels/names';
 import { EditorStore } from '../../../src/editor/store';
 import { callAt, completionsAt, wantsAnotherLine } from '../../../src/features/formula/completion';
-import { sourcesFor } from '../../../src/features/formula/sources';
+import { addSource, sourcesFor } from '../../../src/features/formula/sources';
 import { withCells } from '../../../src/features/table/rows';
 import { graph, node, wire } from '../../support/graphs';
 import { changed } from '../../support/outcomes';
@@ -63,4 +64,19 @@ test('cells from a spreadsheet widen a table, up to its limit', () => {
   ]);
   expect(() => withCells([[1]], 0, 0, '1\n'.repeat(65))).toThrow('limit of 64');
   expect(() => withCells([[1]], 0, 0, '1\tmany')).toThrow('should be a number');
+});
+
+test('a wire from a node of the graph comes before a function, and a node is added only once', () => {
+  const store = new EditorStore(library, graph({ wall: node('nearest-obstacle'), f: node('formula') }));
+  const offers = (marked) => completionsAt(...at(marked), [], sourcesFor(store, 'f')).offers;
+  const helps = (marked) => offers(marked).map(({ help }) => help);
+  expect(helps('distance|')).toEqual(['Wire from Nearest Obstacle', 'Distance', 'Wire from a new Each Neighbour']);
+  expect(helps('dist|(a, b)')).toEqual(['Distance']);
+  addSource(store, 'f', offers('offset|')[0].source);
+  expect(helps('distance|')).toEqual(['Wire from Each Neighbour', 'Wire from Nearest Obstacle', 'Distance']);
+});
+
+test('a problem names a port of a formula as it was typed', () => {
+  const store = new EditorStore(library, graph({ f: node('formula', { expression: 'k' }), birds: node('species') }));
+  expect([labelAlong(store, ['f'], 'k'), labelAlong(store, ['birds'], 'maxSpeed')]).toEqual(['k', 'Max speed']);
 });
