@@ -7,11 +7,10 @@ import { exercise, variantsOf } from '../support/exercise';
 import { IS_LONG } from '../support/long';
 
 describe('one step agrees on every back end', () => {
+  // Software GL takes a second or more to compile each variant of a node.
   test.each([...library.keys()])('%s', (type) => {
     const definition = library.get(type);
-    // Software GL takes many seconds to compile each variant of a planner.
-    const isBrief = definition.role === 'navigator' && !IS_LONG;
-    for (const literals of [{}, ...(isBrief ? [] : variantsOf(definition))])
+    for (const literals of [{}, ...(IS_LONG ? variantsOf(definition) : [])])
       expectParity(exercise(definition, literals));
   });
 

@@ -274,7 +274,7 @@ test('every node shows its help and a field for each value, and F1 brings the he
   await expect(page.getByRole('dialog')).toContainText('Ctrl+G');
 });
 
-test('a built-in rule is read-only inside until it is made editable', async ({ page }) => {
+test('a built-in rule is read-only inside until it is made editable @long', async ({ page }) => {
   await start(page);
   await select(page, 'gather');
   await button(page, 'Look inside').click();

@@ -82,7 +82,7 @@ test('an old file keeps its values by name, whatever inputs its nodes have gaine
   expect(JSON.parse((await downloaded(page)).text).nodes.birds.inputs).toEqual(inputs);
 });
 
-test('graphs open by drop, paste, link and gallery, and none overwrites the work before it', async ({
+test('graphs open by drop, paste, link and gallery, and none overwrites the work before it @long', async ({
   page,
   context,
 }, info) => {
@@ -140,7 +140,7 @@ test('graphs open by drop, paste, link and gallery, and none overwrites the work
   await expect.poll(() => documentOf(page)).toEqual({ ...SMALL_FLOCK, title: 'Mine' });
 });
 
-test('a graph too large for a link is offered as a file, and a link cut short says so', async ({ page }) => {
+test('a graph too large for a link is offered as a file, and a link cut short says so @long', async ({ page }) => {
   const noise = createHash('shake256', { outputLength: 60_000 }).update('noise').digest('base64');
   await start(page, withNodes({}, { noise }));
   await button(page, 'Share').click();
@@ -191,7 +191,7 @@ test('full storage is reported, and unsaved work is not left without asking', as
   await expectTitle(page, 'Untitled');
 });
 
-test('with storage blocked the editor works, and says that it cannot autosave', async ({ page }) => {
+test('with storage blocked the editor works, and says that it cannot autosave @long', async ({ page }) => {
   await page.addInitScript(() => {
     const get = () => {
       throw new DOMException('Denied', 'SecurityError');
@@ -226,7 +226,7 @@ test('a stored graph whose last start never ended is held back, and is still the
   await expectTitle(page, draft.title);
 });
 
-test('a start that the simulation never finishes leaves its mark', async ({ page, context }) => {
+test('a start that the simulation never finishes leaves its mark @long', async ({ page, context }) => {
   const address = `/${fragmentOf(SMALL_FLOCK)}`;
   await page.clock.install();
   await page.addInitScript(() => (Worker.prototype.postMessage = () => {}));

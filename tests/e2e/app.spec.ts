@@ -26,7 +26,7 @@ test('a newcomer sees birds fly, drags in Player Flee, wires it and saves the fi
   await expect(button(page, 'No problems')).toBeVisible();
 });
 
-test('the simulation is paused, stepped, restarted and moved to another back end', async ({ page }) => {
+test('the simulation is paused, stepped, restarted and moved to another back end @long', async ({ page }) => {
   const bar = page.getByRole('contentinfo');
   await start(page);
   await button(page, 'Restart').click();
@@ -77,7 +77,7 @@ testWithoutGl('each kind of bad file gets its own message, and the open graph is
   }
 });
 
-testWithoutGl('panels resize, either side fills the window, and the choices are remembered', async ({ page }) => {
+testWithoutGl('panels resize, either side fills the window, and the choices are remembered @long', async ({ page }) => {
   const widthOf = async (name) => (await region(page, name).boundingBox()).width;
   await start(page);
   const areas = await Promise.all(['Graph', 'Viewport'].map((name) => region(page, name).boundingBox()));

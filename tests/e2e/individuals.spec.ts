@@ -25,7 +25,7 @@ const WALKERS = {
 const isRed = (red, green, blue) => red > green + 90 && red > blue + 90 && green < 60;
 const isGreen = (red, green, blue) => green > red + 90 && green > blue + 90;
 
-test('a clicked walker gets its own look and goal in a pause, undo takes them back, and a CSV replaces it', async ({
+test('a clicked walker gets its own look and goal in a pause, undo takes them back, and a CSV replaces it @long', async ({
   page,
 }) => {
   await show(page, WALKERS, '');

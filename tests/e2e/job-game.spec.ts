@@ -65,7 +65,7 @@ test('a game developer builds a herd with a rule of their own, and runs its file
   expect(await countNear(page, 8)).toBe(0);
 });
 
-test('the three.js example runs the herd that it ships with, and is the code in the manual', async ({ page }, {
+test('the three.js example runs the herd that it ships with, and is the code in the manual @long', async ({ page }, {
   outputDir,
 }) => {
   const tight = (code) => code.replace(/\s+/g, ' ').trim();

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { enter, fragmentOf, region, select, statusOf, testWithoutGl as test } from './support/app';
 import { flockOf } from './support/viewport';
 
-test('a flock in which all see all is held with the reason, after a reload too, until it is mended', async ({
+test('a flock in which all see all is held with the reason, after a reload too, until it is mended @long', async ({
   page,
 }) => {
   const nodes = {

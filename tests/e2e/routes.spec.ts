@@ -21,7 +21,7 @@ const PENNED = {
   },
 };
 
-test('the overlay shows a route on the CPU and the GPU, says who is stranded, and can be switched off', async ({
+test('the overlay shows a route on the CPU and the GPU, says who is stranded, and can be switched off @long', async ({
   page,
 }) => {
   await show(page, PENNED);

@@ -43,7 +43,7 @@ for (const [movement, backend] of [
   });
 }
 
-test('places are dragged as one step of undo, and selection follows both ways', async ({ page }) => {
+test('places are dragged as one step of undo, and selection follows both ways @long', async ({ page }) => {
   const nodes = {
     rock: { type: 'sphere', inputs: { centre: [0, 15, 0], radius: 6, colour: MAGENTA } },
     route: { type: 'path', inputs: { points: [[-25, 2, 25], [25, 2, 25]], width: 1 } }, // prettier-ignore
@@ -80,7 +80,7 @@ test('places are dragged as one step of undo, and selection follows both ways', 
   expect(await selectionOf(page)).toEqual([]);
 });
 
-test('the mouse, a trackpad and a pinch move the camera, and the top camera is a map', async ({ page }) => {
+test('the mouse, a trackpad and a pinch move the camera, and the top camera is a map @long', async ({ page }) => {
   await show(
     page,
     flockOf(
@@ -132,7 +132,9 @@ test('the mouse, a trackpad and a pinch move the camera, and the top camera is a
   }).toPass({ timeout: 20_000 });
 });
 
-test('the follow camera keeps an agent on the GPU in the middle, and trails stretch behind it', async ({ page }) => {
+test('the follow camera keeps an agent on the GPU in the middle, and trails stretch behind it @long', async ({
+  page,
+}) => {
   await show(page, flockOf({ count: 1, body: 'arrow', size: 1 }, {}, { edges: 'open' }), 'view=player&backend=gpu');
   const box = await pictureBox(page);
   await button(page, 'Follow camera').click();

@@ -82,7 +82,9 @@ test('the GPU draws a moving flock with no wait for a read-back, rests while pau
   }
 });
 
-test('a graphics card is used unasked, and a shader that it refuses moves the flock to the CPU', async ({ page }) => {
+test('a graphics card is used unasked, and a shader that it refuses moves the flock to the CPU @long', async ({
+  page,
+}) => {
   await inWorkers(page, () => {
     const { getParameter, shaderSource } = WebGL2RenderingContext.prototype;
     Object.assign(WebGL2RenderingContext.prototype, {
@@ -131,7 +133,7 @@ test.describe('a machine that cannot use the GPU back end shows a moving flock, 
     await expect(page.getByText(reason)).toBeVisible();
   }
 
-  test('with no float targets', async ({ page }) => {
+  test('with no float targets @long', async ({ page }) => {
     await inWorkers(page, () => {
       const { getExtension } = WebGL2RenderingContext.prototype;
       WebGL2RenderingContext.prototype.getExtension = function (name) {
@@ -154,7 +156,7 @@ test.describe('a machine that cannot use the GPU back end shows a moving flock, 
   testWithoutGl('with no WebGL at all', ({ page }) => expectFallback(page, /no WebGL2/, /2D canvas/));
 });
 
-test('a lost context and a dead worker recover, with the graph and the last good flock', async ({ page }) => {
+test('a lost context and a dead worker recover, with the graph and the last good flock @long', async ({ page }) => {
   await inWorkers(page, countCalls);
   await show(page, flockOf(), 'view=player&backend=gpu');
   await expectPatch(page);
@@ -174,7 +176,7 @@ test('a lost context and a dead worker recover, with the graph and the last good
   }
 });
 
-test('edits keep the flock running, and a force that is not finite is traced to its node', async ({ page }) => {
+test('edits keep the flock running, and a force that is not finite is traced to its node @long', async ({ page }) => {
   const nodes = {
     huge: { type: 'multiply', inputs: { a: { from: 'me.position' }, b: 0 } },
     huger: { type: 'multiply', inputs: { a: { from: 'huge' }, b: 1e30 } },
@@ -217,7 +219,7 @@ testWithoutGl(
 test.describe('on a dense screen', () => {
   test.use({ deviceScaleFactor: 2 });
 
-  test('land, water and trees are drawn, in every pixel that the screen has', async ({ page }) => {
+  test('land, water and trees are drawn, in every pixel that the screen has @long', async ({ page }) => {
     await show(page, flockOf({ count: 5 }, LAND, { edges: 'open' }));
     await button(page, 'Top camera').click();
     const isWater = (red, green, blue) => blue > red + 50 && blue > green + 10 && red < 70;

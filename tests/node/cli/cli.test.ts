@@ -10,6 +10,7 @@ import { serveFiles } from '../../../src/cli/server';
 import released from '../../samples/released-commands.json';
 import { allPairsStep } from '../../support/all-pairs';
 import { graph, node, threeRules, wire } from '../../support/graphs';
+import { IS_LONG } from '../../support/long';
 
 // These run the built command, which `npm test` builds first.
 const command = resolve('dist/cli/flockwright.js');
@@ -134,22 +135,25 @@ describe('run', () => {
   });
 });
 
-test.each(['interpreter', 'gpu'])('a sweep on %s measures a step from a start file', (backend) => {
-  const { stdout, stderr } = flockwright(
-    `sweep rules.json --steps 1 --backend ${backend} --start start.csv --vary gather.weight=0,70 --jobs 1`,
-  );
-  const [header, ...rows] = stdout
-    .trim()
-    .split('\n')
-    .map((line) => line.split(','));
-  const speeds = [0, 70].map((weight) =>
-    allPairsStep(birds, threeRules({ gather: { weight } })).reduce((sum, { v }) => sum + Math.hypot(...v) / 3, 0),
-  );
-  expect(
-    rows.map((row) => Number(row[header.indexOf('speed')])),
-    stderr,
-  ).toEqual(speeds.map((speed) => expect.closeTo(speed, 4)));
-});
+test.each(IS_LONG ? ['interpreter', 'gpu'] : ['interpreter'])(
+  'a sweep on %s measures a step from a start file',
+  (backend) => {
+    const { stdout, stderr } = flockwright(
+      `sweep rules.json --steps 1 --backend ${backend} --start start.csv --vary gather.weight=0,70 --jobs 1`,
+    );
+    const [header, ...rows] = stdout
+      .trim()
+      .split('\n')
+      .map((line) => line.split(','));
+    const speeds = [0, 70].map((weight) =>
+      allPairsStep(birds, threeRules({ gather: { weight } })).reduce((sum, { v }) => sum + Math.hypot(...v) / 3, 0),
+    );
+    expect(
+      rows.map((row) => Number(row[header.indexOf('speed')])),
+      stderr,
+    ).toEqual(speeds.map((speed) => expect.closeTo(speed, 4)));
+  },
+);
 
 test('terrain runs edge to edge, from the lowest x and z, and writes all of its files or none', () => {
   const mesa = node('plateau', {

@@ -7,6 +7,7 @@ import Papa from 'papaparse';
 import { afterAll, expect, test } from 'vitest';
 import { agentsOf, polarisation, simulate } from '../../support/graphs';
 import { changed } from '../../support/outcomes';
+import { longTest } from '../../support/long';
 
 // These run the built command, which `npm test` builds first.
 const command = resolve('dist/cli/flockwright.js');
@@ -49,7 +50,7 @@ test('a sweep gives each run’s own numbers, and its shards and a resumed file 
   expect([wrong.status, wrong.stderr]).toEqual([2, expect.stringContaining('Did you mean "weight"?')]);
 });
 
-test('an interrupted sweep keeps its finished rows', async () => {
+longTest('an interrupted sweep keeps its finished rows', async () => {
   const line = 'sweep flock.json --steps 50 --seeds 50000 --jobs 1 --out cut.csv';
   const child = spawn(process.execPath, [command, ...line.split(' ')], { cwd: folder });
   const rows = () => (existsSync(join(folder, 'cut.csv')) ? rowsIn(textOf('cut.csv')) : []);
@@ -84,7 +85,7 @@ test('grade gives each hand-in a row, by the lecturer’s goals', () => {
   expect([rows[0].name, Object.values(rows[0]).at(-1)]).toEqual([`'${progress.name}`, progress.answers.explain]);
 });
 
-test('grade on another seed gives other values, and blames no student for it', () => {
+longTest('grade on another seed gives other values, and blames no student for it', () => {
   const [own, other] = ['', ' --seed 7'].map(
     (flag) => rowsIn(flockwright(`grade lesson.json flock.json${flag}`).stdout)[0],
   );
@@ -92,7 +93,7 @@ test('grade on another seed gives other values, and blames no student for it', (
   expect(other['goal 3 value']).not.toBe(own['goal 3 value']);
 });
 
-test('a hand-in that never ends is stopped, and is a row, and Ctrl+C stops its check', async () => {
+longTest('a hand-in that never ends is stopped, and is a row, and Ctrl+C stops its check', async () => {
   const steps = [{ goals: [{ measure: 'speed', over: 1, when: 'at', seconds: 19_000 }] }];
   save('long.json', { ...changed(solution, { birds: { count: 3000 } }), lesson: { steps }, progress: undefined });
   const [row] = rowsIn(flockwright('grade long.json long.json --time-limit 1').stdout);
@@ -158,7 +159,7 @@ test('check hears from a planner that its goal is walled in', () => {
   expect([status, stderr]).toEqual([1, expect.stringMatching(/node "plan": 3 agents have no way/)]);
 });
 
-test('grade, page and compile print warnings with their nodes’ ids, and a sweep those of single runs', () => {
+longTest('grade, page and compile print warnings with their nodes’ ids, and a sweep those of single runs', () => {
   const withNodes = (nodes) => ({ ...solution, nodes: { ...solution.nodes, ...nodes } });
   save('loose.json', withNodes({ spare: { type: 'alignment' } }));
   expect(flockwright('grade lesson.json loose.json').stderr).toMatch(

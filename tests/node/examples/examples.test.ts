@@ -19,6 +19,7 @@ import {
   spreadOf,
 } from '../../support/outcomes';
 import { runExample, SEEDS } from '../../support/seeds';
+import { longTest } from '../../support/long';
 
 /** In degrees between neighbours. Unrelated headings are 90° apart on average, and these cut that into thirds. */
 const ORDERED = 30;
@@ -163,23 +164,26 @@ test.each(SEEDS)('the fish go round their loop as one school, on seed %i', (seed
   expect(groupSizes(frames.at(-1), 3)[0]).toBeGreaterThan(450 * 0.9);
 });
 
-test.each(SEEDS)('the murmuration holds together alone, the hawk splits it, and it closes up, on seed %i', (seed) => {
-  /** Steps until the largest group's share of the flock passes a test, and says whether it did in time. */
-  const comesTo = (simulation, isMet, seconds) =>
-    Array.from({ length: seconds }).some(() => {
-      const birds = after(simulation, 1, 'starlings');
-      return isMet(groupSizes(birds, 5)[0] / birds.length);
-    });
-  // Up to a tenth are stragglers, and more are a second flock.
-  const alone = runExample('murmuration', seed, { starlings: { count: 500 }, hawk: { count: 0 } });
-  expect(comesTo(alone, (largest) => largest < 0.9, 15)).toBe(false);
-  const hunted = runExample('murmuration', seed, { starlings: { count: 500 } });
-  expect(comesTo(hunted, (largest) => largest < 0.8, 40)).toBe(true);
-  expect(comesTo(hunted, (largest) => largest > 0.9, 20)).toBe(true);
-});
+longTest.each(SEEDS)(
+  'the murmuration holds together alone, the hawk splits it, and it closes up, on seed %i',
+  (seed) => {
+    /** Steps until the largest group's share of the flock passes a test, and says whether it did in time. */
+    const comesTo = (simulation, isMet, seconds) =>
+      Array.from({ length: seconds }).some(() => {
+        const birds = after(simulation, 1, 'starlings');
+        return isMet(groupSizes(birds, 5)[0] / birds.length);
+      });
+    // Up to a tenth are stragglers, and more are a second flock.
+    const alone = runExample('murmuration', seed, { starlings: { count: 500 }, hawk: { count: 0 } });
+    expect(comesTo(alone, (largest) => largest < 0.9, 15)).toBe(false);
+    const hunted = runExample('murmuration', seed, { starlings: { count: 500 } });
+    expect(comesTo(hunted, (largest) => largest < 0.8, 40)).toBe(true);
+    expect(comesTo(hunted, (largest) => largest > 0.9, 20)).toBe(true);
+  },
+);
 
 // It starts on a grid and has no noise, so every seed gives the same run.
-test('the dam breaks, and the water settles level and within 5% of its rest density', () => {
+longTest('the dam breaks, and the water settles level and within 5% of its rest density', () => {
   const simulation = simulate(example('dam-break'));
   expect(most(agentsOf(simulation).map(({ p }) => p[0]))).toBeLessThan(-7);
   const water = after(simulation, 60, 'water');

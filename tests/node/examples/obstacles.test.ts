@@ -2,9 +2,12 @@ import { describe, expect, test } from 'vitest';
 import { agentsOf, simulate } from '../../support/graphs';
 import { heightOf, obstacleIdsOf, obstaclesOf } from '../../support/obstacles';
 import { changed, changedByType, example, EXAMPLE_NAMES, least, SMALL } from '../../support/outcomes';
-import { longTest } from '../../support/long';
+import { IS_LONG, longTest } from '../../support/long';
 
 const STEPS = 200;
+/** Their land is slow to build, and River town has the same kinds of obstacle. */
+const LARGE = ['alpine-valley', 'island', 'townspeople'];
+const NAMES = EXAMPLE_NAMES.filter((name) => IS_LONG || !LARGE.includes(name));
 
 const speciesOf = ({ nodes }) => Object.keys(nodes).filter((id) => nodes[id].type === 'species');
 const hasObstacles = (document) => speciesOf(document).some((id) => obstacleIdsOf(document, id).length > 0);
@@ -62,7 +65,7 @@ function withoutObstacles(document) {
   return changed(document, Object.fromEntries(unwired.map((id) => [id, { obstacles: { from: [] } }])));
 }
 
-describe.each(EXAMPLE_NAMES.filter((name) => hasObstacles(example(name))))('%s', (name) => {
+describe.each(NAMES.filter((name) => hasObstacles(example(name))))('%s', (name) => {
   const document = hurried(name);
 
   test('at ten times the speed nobody gets into or through an obstacle', () => {
@@ -89,7 +92,7 @@ test('the examples have every kind of obstacle', () => {
   expect(new Set(types)).toEqual(new Set(['sphere', 'column', 'box', 'wall', 'polygon', 'terrain']));
 });
 
-test.each(EXAMPLE_NAMES.filter((name) => hasGround(example(name))))(
+test.each(NAMES.filter((name) => hasGround(example(name))))(
   'in %s at ten times the speed nobody gets under the ground',
   (name) => {
     const simulation = simulate(hurried(name));
