@@ -1,4 +1,5 @@
 import type { Derived, ValueType } from './operations';
+import { raised } from './power';
 import { float, int, operate, vec3, type Float, type Int, type Value, type Vec3 } from './value';
 
 // Each of these is composed from primitives, so every back end guards the same cases and rounds the same way.
@@ -124,6 +125,7 @@ export const DERIVED: Readonly<Record<Derived, Derivation>> = {
   acos: ofFloat((a) => float(1).sub(a).mul(a.add(1)).sqrt().atan2(a)),
   exp: ofFloat(exp),
   log: ofFloat(log),
+  power: ofFloats(raised),
   hash: { parameters: ['int', 'int'], build: hash },
   noise: { parameters: ['vec3', 'int'], build: noise },
 };

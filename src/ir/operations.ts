@@ -65,6 +65,7 @@ export type Derived =
   | 'acos'
   | 'exp'
   | 'log'
+  | 'power'
   | 'hash'
   | 'noise';
 export type Operation = Primitive | VectorOperation | Derived;

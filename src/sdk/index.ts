@@ -6,6 +6,7 @@ export { closestName, didYouMean, quote, type Problem, type Span } from '../docu
 export { isWire } from '../document/wires';
 export { KEYS } from '../ir/keys';
 export { STATUS, SUMMARIES } from '../ir/columns';
+export { power } from '../ir/power';
 export { procedure, type Block } from '../ir/procedure';
 export * from '../ir/scene';
 export { bool, float, int, Value, VARIES, vec3, type NeighbourSet, type Variable } from '../ir/value';

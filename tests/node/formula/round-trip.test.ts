@@ -13,6 +13,7 @@ import { surroundingsIn } from '../../../src/features/formula/conversion';
 import { expandFormula } from '../../../src/features/formula/expand';
 import { isMathsType } from '../../../src/features/formula/maths';
 import { readAsFormula } from '../../../src/features/formula/reading';
+import { scalarise } from '../../../src/ir/scalarise';
 import { isGroup } from '../../../src/sdk';
 import { exercise } from '../../support/exercise';
 import { formulaTrial, velocitiesOf } from '../../support/formulas';
@@ -69,7 +70,7 @@ test('a formula is the same code as its nodes, less what its numbers fold away',
   const sizeOf = (document) => {
     const count = (statements) => statements.reduce((sum, { body = [] }) => sum + 1 + count(body), 0);
     const { passes } = compile(expand(document, library)).compiled.plan.step;
-    return passes.map(({ kernel }) => count(kernel.body));
+    return passes.map(({ kernel }) => count(scalarise(kernel).body));
   };
   const ports = { k: 2, b: 0.5, d: wire('each.offset') };
   const helbing = flockWith('k * mean(-unit(d) * exp(-length(d) / b))', ports);
@@ -77,6 +78,15 @@ test('a formula is the same code as its nodes, less what its numbers fold away',
   const squared = flockWith('sum(d / length(d)^2)', ports);
   expect(sizeOf(squared)).toEqual(sizeOf(flockWith('sum(d / (length(d) * length(d)))', ports)));
   expect(sizeOf(squared)[0]).toBeLessThan(sizeOf(expanded(squared).graph)[0]);
+});
+
+test('a power adds a few statements to the plan, whatever its exponent', () => {
+  const statementsFor = (expression) => {
+    const nodes = { me: node('self'), f: node('formula', { expression, v: wire('me.velocity') }) };
+    const document = graph({ ...nodes, flock: node('species', { steering: wire('f') }) });
+    return compile(expand(document, library)).compiled.plan.step.passes.at(-1).kernel.body.length;
+  };
+  expect(statementsFor('v^v^v') - statementsFor('v^v')).toBeLessThan(10);
 });
 
 test.each([
