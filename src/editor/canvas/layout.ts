@@ -88,13 +88,14 @@ function givesForce({ type }: GraphNode, definitions: Definitions): boolean {
   return getOwn(definitions.get(type)?.outputs, 'force') !== undefined;
 }
 
-/** Nothing, then the nodes that are neither rules nor sliders, and then the rules that have no sources too. */
+/** Nothing, then the nodes that are not rules, sliders or formulas, and then the rules that have no sources too. */
 function foldsToTry({ graph, definitions, foldedShapeOf }: LayoutRequest<LooseNote>, ids: string[]): string[][] {
   if (!foldedShapeOf) return [[]];
   const { sources } = wiringOf({ nodes: Object.fromEntries(ids.map((id) => [id, graph.nodes[id]!])) });
   const lesser = ids.filter(
     (id) =>
-      !['species', 'parameter'].includes(roleOf(graph.nodes[id], definitions)!) && graph.nodes[id]!.folded !== true,
+      !['species', 'parameter', 'formula'].includes(roleOf(graph.nodes[id], definitions)!) &&
+      graph.nodes[id]!.folded !== true,
   );
   const isRule = (id: string): boolean => givesForce(graph.nodes[id]!, definitions);
   return [
