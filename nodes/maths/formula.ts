@@ -2,7 +2,7 @@ import { defineNode, float, getOwn, input } from '../../src/sdk';
 import { buildFormula } from '../shared/formula/build';
 import { parseFormula } from '../shared/formula/parse';
 import { portsOf, resultType } from '../shared/formula/ports';
-import { sizeOf } from '../shared/formula/terms';
+import { sizeOf, sizeOfText } from '../shared/formula/terms';
 import { warningsOf } from '../shared/formula/warnings';
 
 const UNWRITTEN = '0';
@@ -20,6 +20,7 @@ export default defineNode({
   inputs: { expression },
   outputs: { result: 'any' },
   build: () => ({ result: float(0) }),
+  leastSize: ({ expression: source }) => (typeof source === 'string' ? sizeOfText(source) : 0),
   adapt(written) {
     const source = getOwn(written, 'expression') ?? UNWRITTEN;
     // The compiler says what is wrong with anything but text.

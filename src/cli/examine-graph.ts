@@ -1,3 +1,5 @@
+import { library } from '../../nodes';
+import { checkExpansion, definitionsFor } from '../compiler/definitions';
 import { describeProblem, errorsIn, GraphError, messageOf, type Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import type { Examination } from '../study/examine';
@@ -11,6 +13,8 @@ export async function examineGraph(
   document: GraphDocument,
   pool: StudyPool,
 ): Promise<Required<Examination>> {
+  // A graph that is past a limit is refused before a thread is started and sent a copy of it.
+  checkExpansion(document, definitionsFor(document, library));
   const { problems, facts } = await pool.run((tasks) => tasks.examine(document));
   if (!facts || errorsIn(problems).length > 0) throw new GraphError(problems);
   for (const problem of problems) printWarning(file, describeProblem(problem));

@@ -77,6 +77,7 @@ export function checkExpansion(document: GraphDocument, definitions: Definitions
     if (path.length > LIMITS.groupDepth + 8) tooDeep(path);
     open.add(graph);
     const total = { nodes: 0, keys: 0, bytes: 0, samples: 0, depth: 0 };
+    checkExpandedSize({ ...total, nodes: leastNodesIn(graph, definitions) });
     for (const [id, node] of Object.entries(graph.nodes)) {
       const { type } = node;
       const definition = adaptedTo(node, definitions.get(type));
@@ -98,4 +99,11 @@ export function checkExpansion(document: GraphDocument, definitions: Definitions
   // An edit can also go past it, and the file would then not open again.
   checkNodeCount(countNodes(document));
   checkExpandedSize(measure(document, []));
+}
+
+function leastNodesIn({ nodes }: Graph, definitions: Definitions): number {
+  return Object.values(nodes).reduce((sum, { type, inputs = {} }) => {
+    const definition = definitions.get(type);
+    return sum + (definition && !isGroup(definition) ? (definition.leastSize?.(inputs) ?? 0) : 0);
+  }, 0);
 }

@@ -59,6 +59,8 @@ export interface PrimitiveDefinition<
   readonly readsGround?: boolean;
   /** For a node whose ports follow its settings. It is given what the file holds, which may be anything. */
   adapt?(written: Readonly<Record<string, InputEntry>>): Adaptation;
+  /** No more than the `size` that `adapt` gives, but found at a glance, so that a huge graph is refused at once. */
+  leastSize?(written: Readonly<Record<string, InputEntry>>): number;
   build(
     inputs: BuiltInputs<Inputs>,
     context: BuildContext,

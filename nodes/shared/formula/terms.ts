@@ -62,5 +62,9 @@ export function textOf({ source }: Formula, { start, end }: Span): string {
 
 /** How many nodes it counts as. Long text costs time to read even where it has no operations. */
 export function sizeOf({ source, calls }: Formula): number {
-  return Math.max(calls.length, Math.ceil(Math.min(source.length, FORMULA_LIMITS.characters) / CHARACTERS_A_NODE));
+  return Math.max(calls.length, sizeOfText(source));
+}
+
+export function sizeOfText(source: string): number {
+  return Math.ceil(Math.min(source.length, FORMULA_LIMITS.characters) / CHARACTERS_A_NODE);
 }

@@ -4,6 +4,7 @@ import { getOwn } from '../../document/types';
 import { ownFieldFor } from '../node-tools';
 import { Floating } from './Floating';
 import type { OwnFieldPopup } from './popups';
+import { cardBeside } from './typing';
 import type { GraphView } from './view';
 
 interface OwnFieldCardProps {
@@ -13,7 +14,7 @@ interface OwnFieldCardProps {
 }
 
 /** Floats beside its node, so that the node can be seen to change. It closes when the user turns to something else. */
-export function OwnFieldCard({ view, popup: { at, width, id, input }, close }: OwnFieldCardProps): JSX.Element | null {
+export function OwnFieldCard({ view, popup: { id, input }, close }: OwnFieldCardProps): JSX.Element | null {
   const card = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     // The field may still be loading, and keys that are typed meanwhile must not act on the canvas.
@@ -28,6 +29,9 @@ export function OwnFieldCard({ view, popup: { at, width, id, input }, close }: O
   const node = view.scene.value.nodes.get(id);
   const Field = ownFieldFor(view.store, getOwn(node?.definition?.inputs, input));
   if (!node || !Field) return null;
+  // The camera may move while it is open, to show a node that the field has added.
+  void view.paints.value;
+  const { at, width } = cardBeside(view, node);
   return (
     <Floating at={at}>
       <div

@@ -38,8 +38,6 @@ export interface EditorPopup {
 /** The field that a feature brings for an input of a node in the open graph. */
 export interface OwnFieldPopup {
   readonly kind: 'own';
-  readonly at: Pair;
-  readonly width: number;
   readonly id: string;
   readonly input: string;
 }

@@ -72,16 +72,21 @@ export function editValue(view: GraphView, field: Omit<FieldHit, 'axis'>, axis?:
 }
 
 /** Opens the field that a feature brings for one of a node's inputs. Returns false if there is none. */
-export function editOwnField(view: GraphView, { nodeId: id, definition, box }: SceneNode): boolean {
+export function editOwnField(view: GraphView, { nodeId: id, definition }: SceneNode): boolean {
   const [input] = Object.entries(definition?.inputs ?? {}).find(([, spec]) => ownFieldFor(view.store, spec)) ?? [];
   if (input === undefined) return false;
+  if (view.mayEdit()) view.popup.value = { kind: 'own', id, input };
+  return true;
+}
+
+/** Where on the canvas the card of a node's own field goes. */
+export function cardBeside(view: GraphView, { box }: SceneNode): { at: Pair; width: number } {
   const { x: left, y, width: own } = onCanvas(view, box);
   const right = view.surface.width - left - own;
   const width = clamp(Math.max(left, right) - 2 * CARD.gap, CARD.narrowest, CARD.widest);
   // On the right it leaves the node's ports in sight.
   const x = right >= Math.min(left, width + 2 * CARD.gap) ? left + own + CARD.gap : left - width - CARD.gap;
-  if (view.mayEdit()) view.popup.value = { kind: 'own', at: [x, y], width, id, input };
-  return true;
+  return { at: [x, y], width };
 }
 
 /** A group's name belongs to the group, so that the breadcrumbs and the search show it too. */

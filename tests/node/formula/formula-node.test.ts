@@ -255,6 +255,13 @@ describe('limits', () => {
     const nodes = Array.from({ length: count }, (_, index) => [index, formula(text)]);
     expect(() => expand(graph(Object.fromEntries(nodes)), library)).toThrow('limit of 50,000 nodes');
   });
+
+  test('too much text is refused before any of it is read', () => {
+    const adapt = () => expect.unreachable();
+    const unread = new Map([...library, ['formula', { ...library.get('formula'), adapt }]]);
+    const nodes = Array.from({ length: 101 }, (_, index) => [index, formula('1'.padEnd(characters))]);
+    expect(() => expand(graph(Object.fromEntries(nodes)), unread)).toThrow('limit of 50,000 nodes');
+  });
 });
 
 test('no word of a formula reaches a shader', () => {
