@@ -1,6 +1,5 @@
 import type { Definitions } from '../../compiler/definitions';
 import type { Graph, GraphNode, Pair } from '../../document/types';
-import { ROW_GAP } from './block';
 import { boundsOf, boxAt, freePlace, overlap, type Rectangle } from './geometry';
 import { arrange } from './layout';
 import { wiringOf } from './parts';
@@ -89,21 +88,4 @@ export class Placement {
     this.places.set(id, place);
     return true;
   }
-}
-
-/** How far down each box must go, so that none is covered by one above it that has grown beyond its resting height. */
-export function dropsFor(boxes: readonly (Rectangle & { readonly restingHeight: number })[]): number[] {
-  const drops = boxes.map(() => 0);
-  let pushers: { box: (typeof boxes)[number]; bottom: number }[] = [];
-  for (const [index, box] of [...boxes.entries()].sort(([, a], [, b]) => a.y - b.y)) {
-    pushers = pushers.filter(({ bottom }) => bottom + ROW_GAP > box.y);
-    for (const { box: upper, bottom } of pushers) {
-      const gap = box.y - upper.y - upper.restingHeight;
-      const isBelow = gap >= 0 && upper.x < box.x + box.width && box.x < upper.x + upper.width;
-      if (isBelow) drops[index] = Math.max(drops[index]!, bottom + Math.min(gap, ROW_GAP) - box.y);
-    }
-    const drop = drops[index]!;
-    if (drop > 0 || box.height > box.restingHeight) pushers.push({ box, bottom: box.y + drop + box.height });
-  }
-  return drops;
 }

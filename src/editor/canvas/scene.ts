@@ -13,13 +13,15 @@ import { nameIn } from '../node-names';
 import type { EditorStore } from '../store';
 import { clamp } from '../../geometry/clamp';
 import { gapBetween } from '../../geometry/segments';
-import { boundsOf, boxAt, centreOf, grown, holdsPoint, overlap, type Rectangle } from './geometry';
+import { boxAt, type Rectangle } from './geometry';
+import { dropsFor } from './growth';
 import { hintFor } from './hints';
 import { partsOf, wiringOf, type Part, type Wiring } from './parts';
-import { dropsFor, type Placement } from './placing';
+import type { Placement } from './placing';
 import type { Router } from './routing';
 import { layoutOfNode, type Circumstances, type NodeLayout } from './shape';
 import type { WirePath } from './wire-path';
+import { zonesOf, type Zone } from './zones';
 
 LiteGraph.MAX_NUMBER_OF_NODES = Infinity;
 // Our title bar is part of the node's box.
@@ -29,7 +31,6 @@ LiteGraph.NODE_TITLE_HEIGHT = 0;
 const FURTHEST = 1e6;
 /** A wire longer than this is hard to follow. */
 const FAR = 500;
-const ZONE_MARGIN = 18;
 
 export interface Port {
   readonly node: string;
@@ -129,8 +130,7 @@ export class CanvasScene extends LGraph {
   private readonly positions: ReadonlyMap<string, Pair>;
   readonly wiring: Wiring;
   readonly parts: readonly Part[];
-  /** Where each part lies, unless it is mixed in with another. */
-  readonly zones: readonly { name: string; box: Rectangle }[];
+  readonly zones: readonly Zone[];
   /** The notes that do not stand where the file has them. */
   private readonly notePositions: ReadonlyMap<SceneAnnotation, Pair>;
 
@@ -207,7 +207,11 @@ export class CanvasScene extends LGraph {
     this.makeWay((node) => ({ restingHeight: heights.get(node)!.lasting, height: node.shape.height }));
     this.wiring = wiringOf(graph);
     this.parts = partsOf(graph, definitions);
-    this.zones = this.findZones();
+    this.zones = zonesOf(
+      this.parts,
+      (id) => this.nodes.get(id)!.box,
+      this.notes.map(({ box }) => box),
+    );
     for (const { source, end } of ends) this.addWire(source, end);
     this.route(router);
   }
@@ -259,19 +263,6 @@ export class CanvasScene extends LGraph {
 
   private get notes(): SceneAnnotation[] {
     return this.annotations.filter(({ kind }) => kind === 'notes');
-  }
-
-  private findZones(): CanvasScene['zones'] {
-    const zones = this.parts.flatMap(({ name, own }) => {
-      const bounds = boundsOf(own.map((id) => this.nodes.get(id)!.box));
-      if (!bounds) return [];
-      const notes = this.notes.map(({ box }) => box).filter((box) => overlap(box, grown(bounds, ZONE_MARGIN)));
-      return { name, box: grown(boundsOf([bounds, ...notes])!, ZONE_MARGIN) };
-    });
-    const apart = zones.filter(
-      (zone) => !zones.some((other) => other !== zone && holdsPoint(other.box, centreOf(zone.box))),
-    );
-    return zones.length > 1 ? apart : [];
   }
 
   private addWire(source: WireSource, end: WireEnd): void {
