@@ -1,5 +1,5 @@
 import type { JSX } from 'preact';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { getOwn } from '../../document/types';
 import { ownFieldFor } from '../node-tools';
 import { Floating } from './Floating';
@@ -26,11 +26,12 @@ export function OwnFieldCard({ view, popup: { id, input }, close }: OwnFieldCard
     for (const name of ['pointerdown', 'focusin']) window.addEventListener(name, leave, { signal: life.signal });
     return () => life.abort();
   }, []);
+  // The camera may move while it is open, to show a node that the field has added.
+  const [, setPaints] = useState(0);
+  useLayoutEffect(() => view.paints.subscribe(setPaints), [view]);
   const node = view.scene.value.nodes.get(id);
   const Field = ownFieldFor(view.store, getOwn(node?.definition?.inputs, input));
   if (!node || !Field) return null;
-  // The camera may move while it is open, to show a node that the field has added.
-  void view.paints.value;
   const { at, width } = cardBeside(view, node);
   return (
     <Floating at={at}>
