@@ -7,7 +7,7 @@ const USUAL = import.meta.glob<NodeDefinition>(
   [
     './*/*.ts',
     '!./{shared,crowds,fields,routes,terrain}/*',
-    '!./agents/{birth-and-death,emitter,formation,gene,offspring,spawn-grid,spawn-ring}.ts',
+    '!./agents/{birth-and-death,emitter,food,formation,gene,offspring,spawn-grid,spawn-ring}.ts',
     '!./maths/formula.ts',
     '!./motion/{flight,swim,terrain-pace}.ts',
     '!./perception/{feeler,nearest-obstacle,over-species,weigh-by-distance,whole-species}.ts',
@@ -23,7 +23,7 @@ const USUAL = import.meta.glob<NodeDefinition>(
 const LARGE = import.meta.glob<NodeDefinition>(
   [
     './{crowds,fields,routes,terrain}/*.ts',
-    './agents/{birth-and-death,emitter,formation,gene,offspring,spawn-grid,spawn-ring}.ts',
+    './agents/{birth-and-death,emitter,food,formation,gene,offspring,spawn-grid,spawn-ring}.ts',
     './maths/formula.ts',
     './motion/{flight,swim,terrain-pace}.ts',
     './perception/{feeler,nearest-obstacle,over-species,weigh-by-distance,whole-species}.ts',

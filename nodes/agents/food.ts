@@ -1,5 +1,6 @@
 import { Action, countOf, defineNode, input, neighbourSet, neighbourValue, player, self, vec3 } from '../../src/sdk';
 import type { Bool, Float } from '../../src/sdk';
+import { checkFood } from '../shared/agents/food-checks';
 import { nearestIn } from '../shared/neighbours/nearest';
 import { remainder } from '../shared/maths/whole-numbers';
 
@@ -14,7 +15,7 @@ export default defineNode({
   actions: [DROP_FOOD],
   inputs: {
     food: input.many('species', { help: 'The Species of the pieces. Its count is the most that can lie about.' }),
-    eaters: input.many('species', { help: 'The Species that eat them.' }),
+    eaters: input.many('species', { help: "The Species that eat them. Unwired, the food's own species." }),
     hungry: input.bool(true, { rate: 'agent', isWorkedOutBy: 'eaters', help: 'Whether an eater would eat now.' }),
     reach: input.amount(0.6, 'm', [0, 5], { rate: 'constant', help: 'How near an eater must come.' }),
     range: input.amount(40, 'm', [0, 100], { rate: 'agent', help: 'How far an eater sees food.' }),
@@ -45,7 +46,7 @@ export default defineNode({
     const mismatch = neighbourValue(beside, winner.value).sub(name);
     const eaten = countOf(beside, mismatch.dot(mismatch).eq(0));
     const ate = eaten.gt(0);
-    context.event('ate', ate);
+    context.event('ate', ate, eaters);
 
     const { offset, id } = nearestIn(neighbourSet(pieces, range), vec3(0));
     const position = self.position.add(offset);
@@ -54,14 +55,18 @@ export default defineNode({
       const behind = DROP_FOOD.count.toFloat().add(startWith).sub(self.id);
       return DROP_FOOD.now.and(droppable).and(remainder(behind, places).lt(0.5));
     };
+    const isStartUnsaid = startWith.eq(0);
+    const life = { startsAlive: self.id.lt(startWith), isStartUnsaid, birth, death: winner.id.ge(0) };
+    const spawn = { position: player.position, velocity: vec3(0) };
+    checkFood({ food, eaters, life, spawn, droppable }, context);
     return {
       position,
       mover: { position, velocity: vec3(0), present: found },
       found,
       ate,
       eaten,
-      life: { startsAlive: self.id.lt(startWith), isStartUnsaid: startWith.eq(0), birth, death: winner.id.ge(0) },
-      spawn: { position: player.position, velocity: vec3(0) },
+      life,
+      spawn,
     };
   },
 });

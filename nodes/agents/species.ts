@@ -183,6 +183,7 @@ export default defineNode({
     const build = { radius: radiusOf(inputs), maxSpeed: fixedSpeed ?? inputs.maxSpeed, isInCrowd };
     context.addSpecies({
       ...(life ? withLife(cycle, life, lacksRoom, context) : cycle),
+      wired: { life: inputs.life, spawn: inputs.spawn },
       isMortal: life !== undefined,
       dies: life?.death,
       inherit: births?.inherit,

@@ -9,7 +9,7 @@ export default defineNode({
   keywords: ['deposit', 'lay', 'drop', 'mark', 'emit', 'pheromone', 'trail', 'write'],
   inputs: {
     field: FIELD_INPUT,
-    species: { ...input.many('species', { staysWired: true, help: 'Who adds.' }), default: 'all' },
+    species: input.many('species', { help: 'Who adds. Unwired, the species that its group feeds, or else all.' }),
     amount: input.float(1, {
       range: [0, 10],
       rate: 'agent',

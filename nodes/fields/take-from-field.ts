@@ -10,8 +10,7 @@ export default defineNode({
   inputs: {
     field: FIELD_INPUT,
     species: input.many('species', {
-      staysWired: true,
-      help: 'Who takes. Unwired, the species that this node feeds, or else all.',
+      help: 'Who takes. Unwired, the species that this node or its group feeds, or else all.',
     }),
     amount: input.float(1, { min: 0, range: [0, 10], rate: 'agent', help: 'How much each asks for.' }),
     per: PER_INPUT,

@@ -18,7 +18,7 @@ export default defineGroup({
     ratio: { type: 'divide', inputs: { a: from('clock.timeStep'), b: from('lag') } },
     decay: { type: 'negate', inputs: { value: from('ratio') } },
     kept: { type: 'exponential', inputs: { value: from('decay') } },
-    before: { type: 'memory', inputs: { start: from('in.value'), next: from('eased') } },
+    before: { type: 'memory', inputs: { start: from('in.value'), next: from('eased'), child: from('eased') } },
     eased: { type: 'mix', inputs: { a: from('in.value'), b: from('before'), amount: from('kept') } },
     out: { type: 'group-output', inputs: { result: from('eased') } },
   },

@@ -27,7 +27,8 @@ export default defineNode({
     context.afterwards(() => {
       const kept = fitted(next() ?? memory.value, 'next');
       memory.keep(kept);
-      memory.passOn(fitted(child() ?? kept, 'child'));
+      const given = child();
+      memory.passOn(fitted(given ?? kept, 'child'), given === undefined);
     });
     return { value: memory.value };
   },

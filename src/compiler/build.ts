@@ -5,9 +5,9 @@ import { postOrder } from '../ir/walk';
 import type { WireType } from '../sdk/ports';
 import type { Ground } from '../sdk/terrain';
 import { contextFor } from './context';
-import { literalKey, type FlatGraph, type FlatNode, type FlatWire } from './expand';
+import { keyOf, literalKey, outputKey, type FlatGraph, type FlatNode, type FlatWire } from './expand';
 import { innerValues, Parts, type BuiltSpecies } from './parts';
-import { ALL_SPECIES, constantSignals, literalSignal, receive, signalOf, type Signal } from './signals';
+import { ALL_SPECIES, constantSignals, literalSignal, NO_SPECIES, receive, signalOf, type Signal } from './signals';
 
 export interface OutputFacts {
   readonly type: WireType;
@@ -36,6 +36,7 @@ export class GraphBuild {
   private readonly sources = [new Map<FlatNode, FlatNode[]>(), new Map<FlatNode, FlatNode[]>()];
   private handed: Map<FlatNode, Handed> | undefined;
   private fed: Map<FlatNode, BuiltSpecies[]> | undefined;
+  private feedingMuted: Set<FlatNode> | undefined;
 
   constructor(private readonly graph: FlatGraph) {
     const nodes = [...graph.nodes.values()];
@@ -108,10 +109,33 @@ export class GraphBuild {
     const seen = new Set([node]);
     for (let ring = [node]; ring.length > 0;) {
       const served = new Set(ring.flatMap((each) => this.speciesFedBy(each)));
-      if (served.size > 0) return [...served];
+      if (served.size > 0 || ring.some((each) => this.feedsMuted(each))) return [...served];
       ring = ring.flatMap((each) => this.sourcesOf(each, true)).filter((each) => !seen.has(each) && seen.add(each));
     }
     return all;
+  }
+
+  /** The species that a node feeds. For one that feeds none, those that the nearest group round it feeds or holds, or else all. */
+  speciesAround(node: FlatNode): BuiltSpecies[] {
+    const { nodes } = this.graph;
+    const all = this.parts.species;
+    if (this.speciesFedBy(node).length > 0 || this.feedsMuted(node)) return this.speciesFedBy(node);
+    for (let depth = node.path.length - 1; depth > 0; depth--) {
+      const group = keyOf(node.path.slice(0, depth));
+      if (nodes.get(group)!.isInline) continue;
+      const outputs = nodes.get(outputKey(group));
+      const fed = outputs ? this.speciesFedBy(outputs) : [];
+      const served = all.filter((species) => fed.includes(species) || species.node.key.startsWith(`${group}/`));
+      if (served.length > 0 || (outputs && this.feedsMuted(outputs))) return served;
+    }
+    return all;
+  }
+
+  /** What was meant for a muted species must not fall to the others. */
+  private feedsMuted(node: FlatNode): boolean {
+    const { mutedFeeds, nodes } = this.graph;
+    this.feedingMuted ??= new Set(this.upstreamOf(mutedFeeds.flatMap(([, feeder]) => nodes.get(feeder) ?? [])));
+    return this.feedingMuted.has(node);
   }
 
   /** The type and rate of each output, by `literalKey`. */
@@ -244,7 +268,7 @@ export class GraphBuild {
 
   signalsOn({ node, output }: FlatWire): readonly Signal[] {
     const source = this.graph.nodes.get(node);
-    if (source && gives(source, 'species')) return [{ type: 'species', value: node }];
+    if (node === NO_SPECIES || (source && gives(source, 'species'))) return [{ type: 'species', value: node }];
     return this.outputs.get(node)?.get(output) ?? [];
   }
 

@@ -1,14 +1,15 @@
 import { GraphError, type Problem } from '../document/problems';
 import type { JobPlan, Plan } from '../ir/plan';
+import { postOrder } from '../ir/walk';
 import type { LiveJobDefinition } from '../sdk/resources';
 import { GraphBuild } from './build';
 import type { FlatGraph, FlatNode } from './expand';
 import { lowerCells, lowerMap, UNBOUND } from './map';
 import { findNeeds, reportsTo, SpeciesNeeds } from './needs';
-import type { BuiltDeposit, BuiltSpecies, Parts } from './parts';
+import type { BuiltDeposit, BuiltSpecies, HostMemory, Parts } from './parts';
 import { Origins } from './program';
 import { reviewOf, type Review } from './review/review';
-import { ALL_SPECIES } from './signals';
+import { ALL_SPECIES, isAmong } from './signals';
 import { lowerStep, planSpecies } from './species';
 import { Templates } from './templates';
 
@@ -102,7 +103,7 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
     const named = item.species.includes(ALL_SPECIES)
       ? parts.species
       : item.species.flatMap((key) => byKey.get(key) ?? []);
-    for (const species of new Set(item.species.length > 0 ? named : build.speciesServedBy(item.node)))
+    for (const species of new Set(item.species.length > 0 ? named : shownFor(item, build)))
       exposedTo.get(species)!.push(item);
   }
   const all = [...graph.nodes.keys()]
@@ -117,13 +118,15 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
       );
       const exposed = exposedTo.get(species)!;
       const feeds = ({ node }: { node: FlatNode }): boolean => upstream.has(node);
+      const counts = ({ node, species: named = [] }: Parts['counters'][number]): boolean =>
+        named.length > 0 ? isAmong(species.node.key, named) && build.speciesFedBy(node).length > 0 : feeds({ node });
       // The Species' own job that measures its bodies is left to `findNeeds`.
       const isFeeder = (part: { node: FlatNode }): boolean => feeds(part) && !byKey.has(part.node.key);
       const liveJobs = parts.jobs.flatMap((job) => ('every' in job && isFeeder(job) ? [job.key] : []));
       const { watchedBy } = species;
       return new SpeciesNeeds(
         species,
-        parts.counters.filter(feeds),
+        parts.counters.filter(counts),
         [...parts.reports.filter(isFeeder), ...(watchedBy ? reportsTo(watchedBy, parts) : []), ...exposed],
         watchedBy ? [...liveJobs, watchedBy.key] : liveJobs,
         deposits,
@@ -134,7 +137,22 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
 }
 
 function isMadeBy(species: BuiltSpecies, { node, species: named }: BuiltDeposit, build: GraphBuild): boolean {
-  if (named) return named.includes(ALL_SPECIES) || named.includes(species.node.key);
-  const fed = build.speciesFedBy(node);
-  return fed.length === 0 || fed.includes(species);
+  return named.length > 0 ? isAmong(species.node.key, named) : build.speciesAround(node).includes(species);
+}
+
+/** A value that only births change is shown for the species that breed, unless it steers some others. */
+function shownFor({ node, memory }: HostMemory, build: GraphBuild): BuiltSpecies[] {
+  let isBred = false;
+  postOrder(
+    [memory.next!],
+    ({ args }) => args,
+    (value) => {
+      const kept = value.source.kind === 'memory' ? value.source.memory : undefined;
+      if (kept?.passedOn && !kept.next && kept.use.role === 'memory')
+        isBred ||= build.speciesFedBy(build.parts.makers.get(value)!).length === 0;
+    },
+  );
+  const served = build.speciesServedBy(node);
+  const breeding = served.filter(({ inherit }) => inherit);
+  return isBred && breeding.length > 0 ? breeding : served;
 }

@@ -8,6 +8,7 @@ import type { Ground } from '../sdk/terrain';
 import { world } from '../sdk/world';
 import { literalKey, type FlatGraph, type FlatNode } from './expand';
 import { recall, type Parts } from './parts';
+import { isAmong } from './signals';
 import { useNode } from './used-node';
 
 export interface ContextHost {
@@ -28,7 +29,10 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
   const handleOf = <T extends 'float' | 'vec3'>(memory: Memory): Remembered<T> => ({
     value: recall(memory),
     keep: (next) => host.made((memory.next = next)),
-    passOn: (value) => host.made((memory.passedOn = value)),
+    passOn(value, keepsPace) {
+      memory.keepsPace = keepsPace;
+      host.made((memory.passedOn = value));
+    },
   });
   const remember: BuildContext['remember'] = (name, initial) => {
     const memory: Memory = { use: { role: 'memory' }, key: `${node.key}#${name}`, name, initial };
@@ -41,10 +45,10 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     const memory: Memory = { use: { role: 'report', job: job.key }, key: `${job.key}#${name}`, name, initial, next };
     parts.reports.push({ node, memory });
   };
-  const count = (role: 'event' | 'deaths', name: string, happens: Bool): void => {
+  const count = (role: 'event' | 'deaths', name: string, happens: Bool, species?: readonly string[]): void => {
     const memory: Memory = { use: { role }, key: `${node.key}#${role}:${name}`, name, initial: float(0) };
     host.made((memory.next = recall<'float'>(memory).add(happens.toFloat())));
-    parts.counters.push({ node, memory });
+    parts.counters.push({ node, memory, species });
   };
 
   const context: BuildContext = {
@@ -74,10 +78,10 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       return handleOf(memory);
     },
     count: (name, happens) => count('event', name, happens),
-    event(name, condition) {
+    event(name, condition, species) {
       const wasOn = remember(`was ${name}`, float(0));
       wasOn.keep(condition.toFloat());
-      count('event', name, condition.and(wasOn.value.eq(0)));
+      count('event', name, condition.and(wasOn.value.eq(0)), species);
     },
     expose(name, next, species, summary) {
       host.made(next);
@@ -122,8 +126,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     deposit(deposit, species) {
       const isMade: Bool = new Value('bool', { kind: 'trait', trait: 'deposits' }, [], { varies: VARIES.agent });
       host.made(deposit);
-      const isWired = [...node.wires.keys()].some((name) => node.inputs[name]!.type === 'species');
-      parts.deposits.push({ ...deposit, node, species: isWired || species.length > 0 ? species : undefined, isMade });
+      parts.deposits.push({ ...deposit, node, species, isMade });
       return isMade;
     },
     show: (item) => void parts.scenery.push({ node, item }),
@@ -132,6 +135,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       parts.species.push({ ...species, node });
       if (species.dies) count('deaths', 'died', species.dies);
     },
+    speciesAmong: (named) => parts.species.filter((each) => !named || isAmong(each.node.key, named)),
     afterwards: (finish) => host.afterwards(finish),
     warn(message, { input, when, fix } = {}) {
       const place = { path: node.path, ...(input && { input }) };

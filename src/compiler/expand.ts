@@ -11,6 +11,7 @@ import type { Adaptation, GroupDefinition, NodeDefinition, NodeLibrary, Primitiv
 import { isWireType, type InputSpec } from '../sdk/ports';
 import { boundaryDefinition, checkExpansion, definitionsFor, type Definitions } from './definitions';
 import { readLiteral } from './literals';
+import { NO_SPECIES } from './signals';
 
 export interface FlatWire {
   readonly node: string;
@@ -34,12 +35,16 @@ export interface FlatNode {
   readonly isFixed?: boolean;
   /** The Outputs node of a group, from which the wires that leave that group start. */
   readonly isGroupOutput?: boolean;
+  /** A group whose nodes run as they would outside it. */
+  readonly isInline?: boolean;
 }
 
 /** A document with its groups opened out and its values checked. */
 export interface FlatGraph {
   readonly settings: RunSettings;
   readonly nodes: ReadonlyMap<string, FlatNode>;
+  /** Each muted Species, as its id and the key of a node that is wired into it. */
+  readonly mutedFeeds: readonly (readonly [species: string, feeder: string])[];
   /** The value of every unwired input by `literalKey`, and of each `HostValue` by its key. */
   readonly literals: ReadonlyMap<string, Json>;
   /** The keys of those among them that the plan may depend on. */
@@ -92,10 +97,10 @@ export function expand(document: GraphDocument, library: NodeLibrary): FlatGraph
   const expansion = new Expansion(definitions, misspeltSettings(document));
   expansion.addGraph({ graph: document, group: undefined, path: [], streamPath: [], label: undefined });
   const settings = settingsOf(document);
-  const { nodes, literals, compiledIn, problems, advice, structure } = expansion;
+  const { nodes, literals, compiledIn, problems, advice, structure, mutedFeeds } = expansion;
   const variants = variantsIn(nodes, literals, compiledIn);
-  const whole = JSON.stringify([settings.world.dimensions, settings.world.edges, structure, [...variants]]);
-  return { settings, nodes, literals, compiledIn, variants, problems, advice, structure: whole };
+  const whole = JSON.stringify([settings.world.dimensions, settings.world.edges, structure, [...variants], mutedFeeds]);
+  return { settings, nodes, mutedFeeds, literals, compiledIn, variants, problems, advice, structure: whole };
 }
 
 /** Follows wires out through groups, so that a value typed on a group's node picks the same code as one typed inside. */
@@ -130,6 +135,7 @@ class Expansion {
   readonly compiledIn = new Set<string>();
   readonly structure: unknown[] = [];
   readonly advice: Problem[] = [];
+  readonly mutedFeeds: [string, string][] = [];
   /** Every wire asks for that of its source. */
   private readonly adapted = new Map<GraphNode, NodeDefinition | undefined>();
   private readonly streams = new Set<string>();
@@ -142,6 +148,7 @@ class Expansion {
   addGraph(scope: Scope): void {
     let outputNodes = 0;
     for (const [id, node] of Object.entries(scope.graph.nodes).sort(([a], [b]) => compareText(a, b))) {
+      if (node.muted && this.definitionOf(node, scope)?.role === 'species') this.noteMutedFeeds(scope, id, node);
       if (node.muted || (scope.group && node.type === GROUP_INPUT)) continue;
       const path = [...scope.path, id];
       const definition = this.definitionOf(node, scope);
@@ -172,6 +179,17 @@ class Expansion {
     }
   }
 
+  private noteMutedFeeds(scope: Scope, id: string, { inputs = {} }: GraphNode): void {
+    for (const reference of Object.values(inputs).flatMap(referencesOf)) {
+      try {
+        for (const wire of this.wiresOf(scope, { type: 'any' }, [reference], {})) this.mutedFeeds.push([id, wire.node]);
+      } catch (error) {
+        // A muted node may have faults.
+        if (!(error instanceof GraphError)) throw error;
+      }
+    }
+  }
+
   private definitionOf(node: GraphNode, scope: Scope): NodeDefinition | undefined {
     if (!this.adapted.has(node)) this.adapted.set(node, adaptedTo(node, this.definitions.get(node.type)));
     return boundaryDefinition(node.type, scope.group) ?? this.adapted.get(node);
@@ -197,8 +215,7 @@ class Expansion {
         const entry = asWireIfNaming(getOwn(node.inputs, name), spec, scope.graph, this.definitions);
         const found = isWire(entry) ? this.wiresOf(scope, spec, referencesOf(entry), place) : [];
         const typed = isWire(entry) ? unwiredValue(node, name) : entry;
-        if (found.length > 0 || (spec.staysWired && isWire(entry) && referencesOf(entry).length > 0))
-          wires.set(name, found);
+        if (found.length > 0) wires.set(name, found);
         else this.addLiteral(literalKey(key, name), spec, typed === undefined ? spec.default : typed, place);
       } catch (error) {
         if (!(error instanceof GraphError)) throw error;
@@ -225,6 +242,7 @@ class Expansion {
       broken,
       isFixed: scope.label !== undefined,
       isGroupOutput: node.type === GROUP_OUTPUT,
+      isInline: node.inline === true,
     });
     return label;
   }
@@ -249,16 +267,22 @@ class Expansion {
     if (!isWireType(spec.type)) fail('bad-wire', 'This input is typed in, and cannot be wired.', place);
     if (references.length > 1 && !spec.many)
       fail('bad-wire', `This input takes one wire, not ${references.length}.`, place);
-    return references.flatMap((reference) => {
+    let namesSpecies = false;
+    const wires = references.flatMap((reference) => {
       const source = resolveReference(scope.graph, reference);
       const node = getOwn(scope.graph.nodes, source.node);
       if (!node) {
         const hint = this.suggest(reference.split('.')[0]!, () => Object.keys(scope.graph.nodes));
         fail('bad-wire', `The wire comes from ${quote(reference)}, but there is no such node.${hint}`, place);
       }
-      if (node.muted) return [];
       const path = [...scope.path, source.node];
       const definition = this.definitionOf(node, scope);
+      if (node.muted) {
+        const { outputs = {} } = definition ?? {};
+        const given = getOwn(outputs, source.output ?? Object.keys(outputs)[0] ?? '');
+        namesSpecies ||= spec.type === 'species' || (spec.type === 'any' && given === 'species');
+        return [];
+      }
       if (!definition) return [{ node: keyOf(path), output: '' }];
       const output = source.output ?? Object.keys(definition.outputs)[0];
       if (output === undefined || !Object.hasOwn(definition.outputs, output)) {
@@ -272,6 +296,8 @@ class Expansion {
       if (node.type === GROUP_INPUT) return [{ node: keyOf(scope.path), output }];
       return [{ node: isGroup(definition) ? outputKey(keyOf(path)) : keyOf(path), output }];
     });
+    // Unwired would mean the agent's own species or all of them, which would then stand in for the muted ones.
+    return wires.length === 0 && namesSpecies ? [{ node: NO_SPECIES, output: '' }] : wires;
   }
 
   /** Each suggestion compares with every name, so a file full of faults gets them only for its first few. */

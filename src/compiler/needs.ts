@@ -9,7 +9,7 @@ import type { Trait } from '../sdk/world';
 import type { Storage } from './lower';
 import { innerValues, recall, type BuiltDeposit, type BuiltSpecies, type HostMemory, type Parts } from './parts';
 import { ColumnLayout } from './program';
-import { ALL_SPECIES } from './signals';
+import { isAmong } from './signals';
 
 const MAX_STAGES = 16;
 /** Each species gets its own copy of the rules that it shares, and a loop for each species that it looks at. */
@@ -97,8 +97,7 @@ export function populationsOf(
   all: readonly SpeciesNeeds[],
 ): number[] {
   if (species === 'own') return own === undefined ? [...all.keys()] : [own];
-  const isWanted = (key: string): boolean => species.includes(ALL_SPECIES) || species.includes(key);
-  return all.flatMap((needs, index) => (isWanted(needs.species.node.key) ? [index] : []));
+  return all.flatMap((needs, index) => (isAmong(needs.species.node.key, species) ? [index] : []));
 }
 
 /** What an earlier stage must have published, and for which populations, before a value can be read. */
@@ -170,8 +169,8 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
       if (needs.species.isMortal) pending.push([index, source.memory.initial]);
       const { inherit } = needs.species;
       if (inherit && source.memory.passedOn && !needs.inherited.has(source.memory)) {
-        const { passedOn, initial, use } = source.memory;
-        const inherited = inherit(passedOn, value, use.role === 'attribute' ? value : initial);
+        const { passedOn, initial, use, keepsPace, next = value } = source.memory;
+        const inherited = inherit(passedOn, keepsPace ? next : value, use.role === 'attribute' ? value : initial);
         needs.inherited.set(source.memory, inherited);
         pending.push([index, inherited]);
       }

@@ -13,8 +13,8 @@ export interface BuiltSpecies extends SpeciesDescription {
 
 export interface BuiltDeposit extends Deposit {
   readonly node: FlatNode;
-  /** Left out where the node names none. It is empty where all that it names are muted. */
-  readonly species: readonly string[] | undefined;
+  /** Those that the node names, which may be none. */
+  readonly species: readonly string[];
   /** Stands for whether a species makes it. */
   readonly isMade: Bool;
 }
@@ -43,7 +43,7 @@ export class Parts {
   readonly fields: (FieldDescription & { readonly node: FlatNode })[] = [];
   readonly deposits: BuiltDeposit[] = [];
   /** Of events and deaths, and the records of a species that breeds. */
-  readonly counters: HostMemory[] = [];
+  readonly counters: (HostMemory & { readonly species?: readonly string[] })[] = [];
   readonly reports: HostMemory[] = [];
   readonly exposed: (HostMemory & { readonly species: readonly string[] })[] = [];
   readonly imposed = new Map<FlatNode, MotionRule[]>();

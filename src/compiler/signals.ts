@@ -26,6 +26,13 @@ export function literalSignal(spec: InputSpec, key: string, literal: Json): Sign
 
 /** No node has this key, since keys escape the mark. */
 export const ALL_SPECIES = '#all';
+/** What is left of wires whose species are all muted: both their source and what they carry. */
+export const NO_SPECIES = '#none';
+
+/** Whether the species of this key is one of those that some wires name. */
+export function isAmong(key: string, named: readonly string[]): boolean {
+  return named.includes(ALL_SPECIES) || named.includes(key);
+}
 
 /** A value that is built into the code. Nothing, for what no wire of numbers could carry. */
 export function constantSignals(value: Json | undefined): Signal[] {

@@ -51,6 +51,8 @@ export interface Memory {
   next?: Value;
   /** What its children start with, as the parent works it out. Without it they start afresh. */
   passedOn?: Value;
+  /** Whether `next` also counts while a child is on its way, so that it does not fall behind its parent's. */
+  keepsPace?: boolean;
 }
 
 export interface Reduction {

@@ -5,7 +5,7 @@ import type { Field, Look, Scenery } from '../ir/scene';
 import type { Bool, Build, Float, Value, Vec3 } from '../ir/value';
 import type { Deposit, FieldDescription, Planes, StandIn } from './fields';
 import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from './resources';
-import type { MotionRule, Remember, Remembered, Spawn } from './signals';
+import type { Life, MotionRule, Remember, Remembered, Spawn } from './signals';
 import type { Ground } from './terrain';
 import type { Trait } from './world';
 
@@ -39,6 +39,8 @@ export interface SpeciesDescription {
   readonly tint?: Float;
   /** Each agent's own colour, in place of a tint, and a factor above 0 on its size. */
   readonly style?: { readonly colour: Vec3; readonly scale: Float };
+  /** What is wired into its life and its spawn, for those nodes to check. */
+  readonly wired?: { readonly life: readonly Life[]; readonly spawn: readonly Spawn[] };
   /** Whether its agents can be absent. */
   readonly isMortal: boolean;
   /** Whether a living agent dies on this step. */
@@ -83,8 +85,8 @@ export interface BuildContext {
   explain(name: string, value: Value): void;
   /** A number for each agent that a start file can set, by a column of this name. */
   attribute(name: string, fallback: Float): Float;
-  /** Tells the host each time that the condition turns true for an agent of a species that this node feeds. */
-  event(name: string, condition: Bool): void;
+  /** Tells the host each time that the condition turns true for an agent of these `species`, or else of those that this node feeds. */
+  event(name: string, condition: Bool, species?: readonly string[]): void;
   /** The same for every step on which it holds, even where it held on the step before. */
   count(name: string, happens: Bool): void;
   /** A column of this role for the host to read. It starts at −1, and is kept up in empty rows too. */
@@ -125,12 +127,14 @@ export interface BuildContext {
   ): Job<Result>;
   addField(field: FieldDescription): void;
   /**
-   * Has the agents of these species deposit into a field. With none wired they are the species that this node feeds, or else
-   * all. Returns whether the agent is of one of them.
+   * Has the agents of these species deposit into a field. With none wired they are the species that this node or its group
+   * feeds, or else all. Returns whether the agent is of one of them.
    */
   deposit(deposit: Deposit, species: readonly string[]): Bool;
   show(scenery: Deferred<Scenery>): void;
   addSpecies(species: SpeciesDescription): void;
+  /** The species that these wires name, or with none given all. It is complete only `afterwards`. */
+  speciesAmong(named?: readonly string[]): readonly SpeciesDescription[];
   /** Runs once every node is built, when `delayed` inputs can be read. */
   afterwards(finish: () => void): void;
   /** Says that the node does less than it seems to. */

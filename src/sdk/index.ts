@@ -26,3 +26,4 @@ export * from './host';
 export { RESTING_SHARE, VERTICAL_WEIGHT, wakingPaceOf } from '../ir/stillness';
 export * from './fields';
 export * from './whole-species';
+export * from './supposing';

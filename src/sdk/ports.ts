@@ -117,8 +117,6 @@ export interface InputOptions {
   readonly isForFliers?: boolean;
   /** A distance to neighbours, which gets a warning above the radius that this other input gives, itself or as a set. */
   readonly seenWithin?: string;
-  /** With its wires all from muted nodes, it is wired to nothing, where others count as unwired. */
-  readonly staysWired?: boolean;
   /** Only the editor reads it, so it is never idle. */
   readonly isForEditor?: boolean;
   /** Sorts values into the few classes that need different code. Only a change of class compiles. */

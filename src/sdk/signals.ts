@@ -9,8 +9,11 @@ export interface Remembered<T extends 'float' | 'vec3'> {
   /** As it was after the step before. */
   readonly value: Value<T>;
   keep(next: Value<T>): void;
-  /** What a child starts with, as its parent works it out. Without this, a child starts afresh. */
-  passOn(value: Value<T>): void;
+  /**
+   * What a child starts with, as its parent works it out. Without this, a child starts afresh. A birth takes time, during
+   * which the value stands still unless it `keepsPace`.
+   */
+  passOn(value: Value<T>, keepsPace?: boolean): void;
 }
 
 /** Gives each agent a number or a vector that it keeps from step to step. */

@@ -17,8 +17,9 @@ const BODIES = ['obstacle', 'feature', 'region', 'zone', 'spawn'];
 export function adviceFor(bound: BoundGraph): Problem[] {
   const { resources, compiled } = bound;
   const { problems, idleValues, checks } = compiled.review;
-  const changed = idleValues.filter(({ key, spec }) => {
+  const changed = idleValues.filter(({ key, spec, isLacking }) => {
     const written = JSON.stringify(resources.literal(key));
+    if (isLacking) return written === JSON.stringify(spec.default);
     return spec.isEssential || (written !== JSON.stringify(spec.default) && written !== JSON.stringify(spec.starter));
   });
   const all = [

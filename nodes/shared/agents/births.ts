@@ -1,5 +1,5 @@
 // Nobody writes another agent: parents and empty places pair off, and each place then copies from its parent.
-import { bool, float, int, partnerOf, Random, saltOf, self, STATUS, world } from '../../../src/sdk';
+import { bool, float, int, partnerOf, Random, saltOf, self, STATUS, supposing, world } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, Int, Motion, Numeric, SpeciesDescription } from '../../../src/sdk';
 
 /** One rule by which the living give birth. */
@@ -18,6 +18,8 @@ export interface Breeding {
 export interface Place {
   readonly count: Float;
   readonly isFree: Bool;
+  /** Whether its agent dies on this step, by each rule. */
+  readonly deaths: readonly Bool[];
   /** Whether a birth is waiting for its agent to die. */
   readonly isAwaited: Bool | undefined;
   readonly isCalled: Bool;
@@ -55,7 +57,11 @@ export function arrangeBirths(wired: readonly Breeding[], place: Place, context:
   const byRule = <V extends Int | Float>(valueOf: (rule: Breeding) => V): V =>
     rules.slice(1).reduce((chosen, rule) => rule.wants.select(valueOf(rule), chosen) as V, valueOf(rules[0]!));
   const isAlive = self.status.gt(STATUS.absent);
-  const wants = isAlive.and(rules.map((rule) => rule.wants).reduce((any, each) => any.or(each)));
+  // The dying have no child, though a birth may itself be the cause of a death.
+  const survives = place.deaths
+    .flatMap((death) => supposing(death, self.birthRule, int(0)) ?? [])
+    .reduce((lives, death) => lives.and(death.not()), isAlive);
+  const wants = survives.and(rules.map((rule) => rule.wants).reduce((any, each) => any.or(each)));
 
   // An Emitter's turn may fall on a row that a child has taken. Its agent then asks for a place on the Emitter's behalf.
   const { isAwaited } = place;

@@ -33,7 +33,8 @@ function anyOf(conditions: readonly Bool[]): Bool {
 export function livesOf(wired: readonly Life[], count: Float, context: BuildContext): Lives | undefined {
   const rules = [...new Set(wired)];
   if (rules.length === 0) return undefined;
-  const death = anyOf(rules.map((rule) => rule.death));
+  const deaths = rules.map((rule) => rule.death);
+  const death = anyOf(deaths);
   const isEmpty = self.status.eq(STATUS.absent);
   const isDue = anyOf(rules.map((rule) => rule.birth(count)));
   const waits = rules.flatMap((rule) => rule.isAwaited?.(count) ?? []);
@@ -50,7 +51,7 @@ export function livesOf(wired: readonly Life[], count: Float, context: BuildCont
   const isCalled = isReplaced?.or(isEmpty.and(isDue)) ?? isEmpty.and(isDue);
   const births = breeding[0]?.arrange(
     breeding,
-    { count, isFree: isEmpty.and(isDue.not()), isAwaited, isCalled },
+    { count, isFree: isEmpty.and(isDue.not()), deaths, isAwaited, isCalled },
     context,
   );
   return { startsAlive: startOf(rules), death, isCalled: births?.isCalled ?? isCalled, births };

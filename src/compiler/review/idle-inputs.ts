@@ -4,6 +4,7 @@ import { postOrder } from '../../ir/walk';
 import { WIRE_TYPE_NAMES, type InputSpec, type WireType } from '../../sdk/ports';
 import type { GraphBuild } from '../build';
 import { literalKey, type FlatGraph, type FlatNode, type FlatWire } from '../expand';
+import { NO_SPECIES } from '../signals';
 
 /** What found its way into the plan. */
 export interface Used {
@@ -17,6 +18,8 @@ export interface IdleValue {
   readonly key: string;
   readonly spec: InputSpec;
   readonly problem: Problem;
+  /** The other way round: the node needs it, so it is worth a warning while it is the usual one. */
+  readonly isLacking?: boolean;
 }
 
 export interface IdleInputs {
@@ -44,14 +47,25 @@ export function idleInputs(graph: FlatGraph, build: GraphBuild, used: Used): Idl
     Object.keys(outputs).every(
       (output) => outputs[output] !== 'vec3' || !isUsed(build.signalsOn({ node: key, output })[0]?.value),
     );
+  const isBypassed = ({ key, outputs }: FlatNode): boolean => {
+    const [isMainUsed, ...others] = Object.keys(outputs).map((output) =>
+      isUsed(build.signalsOn({ node: key, output })[0]?.value),
+    );
+    return !isMainUsed && others.includes(true);
+  };
   const explained = new Set(build.parts.warnings.flatMap(({ node, when }) => (when ? [] : node)));
 
   const problems: Problem[] = [];
   const values: IdleValue[] = [];
   const working = new Set(build.roots());
   for (const node of working) {
-    const lacks = lackingInputs(node, build);
-    problems.push(...lacks);
+    const lacks = [...lackingInputs(node, build), ...mutedInputs(node, graph, build)];
+    for (const problem of lacks) {
+      const key = literalKey(node.key, problem.input!);
+      // A value that is typed in does as well as a wire.
+      if (!graph.literals.has(key)) problems.push(problem);
+      else if (!isBypassed(node)) values.push({ key, spec: node.inputs[problem.input!]!, problem, isLacking: true });
+    }
     if (!node.isFixed && lacks.length === 0 && steersNobody(node))
       problems.push(warning('unused', FORCE_UNUSED, { path: node.path }));
     const isJudged = !node.isFixed && !node.isGroupOutput && lacks.length === 0 && !explained.has(node);
@@ -101,6 +115,24 @@ function lackingInputs(node: FlatNode, build: GraphBuild): Problem[] {
     );
 }
 
+function mutedInputs(node: FlatNode, graph: FlatGraph, build: GraphBuild): Problem[] {
+  const input = node.primitive && Object.keys(node.inputs).find((name) => isNobody(name));
+  return input
+    ? [warning('no-effect', node.wires.has(input) ? ALL_MUTED : SERVES_MUTED, { path: node.path, input })]
+    : [];
+
+  function isNobody(name: string): boolean {
+    if (node.inputs[name]!.type !== 'species') return false;
+    const named = build.signalsAt(node, name);
+    if (named.length > 0) return named.every(({ value }) => value === NO_SPECIES);
+    const { deposits, exposed } = build.parts;
+    const isOwn = (part: { node: FlatNode }): boolean => part.node === node;
+    if (graph.mutedFeeds.length === 0) return false;
+    if (deposits.some(isOwn)) return build.speciesAround(node).length === 0;
+    return exposed.some(isOwn) && build.speciesServedBy(node).length === 0;
+  }
+}
+
 /** A wire from an output of a group that nothing inside the group feeds. */
 function emptyOutput({ node, output }: FlatWire, graph: FlatGraph): Problem[] {
   const group = graph.nodes.get(node.replace(/#out$/, ''));
@@ -109,6 +141,9 @@ function emptyOutput({ node, output }: FlatWire, graph: FlatGraph): Problem[] {
   return [warning('unwired', message, { path: group.path })];
 }
 
+const ALL_MUTED = 'Every species that is wired in here is muted, so this means nobody. Unmute one, or wire in another.';
+const SERVES_MUTED =
+  'The species that this node serves is muted, so it has no effect. Unmute it, or wire another in here.';
 const FORCE_UNUSED = "Its force goes nowhere, so it steers nobody. Wire it into a Species' steering.";
 const BEFORE_BIRTH =
   'This is read for an agent that is not yet born, which stands still and has every memory at its start, so the values ' +

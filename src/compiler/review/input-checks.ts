@@ -50,11 +50,9 @@ function typedAt(
 function heightChecks(node: FlatNode, build: GraphBuild, templates: Templates): Check[] {
   return Object.entries(node.inputs).flatMap(([input, { isForFliers }]) => {
     const value = isForFliers && !node.isFixed && build.signalsAt(node, input)[0]?.value;
-    if (
-      !(value instanceof Value) ||
-      !build.speciesServedBy(node).every(({ look }) => 'grounded' in look && look.grounded === true)
-    )
-      return [];
+    if (!(value instanceof Value)) return [];
+    const served = build.speciesServedBy(node);
+    if (served.length === 0 || !served.every(({ look }) => 'grounded' in look && look.grounded === true)) return [];
     const level = value.type === 'vec3' ? value.flat().length() : float(0);
     const message = 'This acts only up and down, and its agents keep to the ground, so it has no effect.';
     const problem = warning('no-effect', message, { path: node.path, input });

@@ -1,4 +1,4 @@
-import { warning, type Problem } from '../../document/problems';
+import { quote, warning, type Problem } from '../../document/problems';
 import { WIRE_TYPE_NAMES, type WireType } from '../../sdk/ports';
 import { isNamedAsForce } from '../../sdk/quantities';
 import type { GraphBuild } from '../build';
@@ -22,6 +22,11 @@ export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {
     for (let depth = 1; depth <= node.path.length; depth++) accounted.add(keyOf(node.path.slice(0, depth)));
   };
   build.upstreamOf(build.roots()).forEach(account);
+  const forMuted = graph.mutedFeeds.flatMap(([species, key]) => {
+    const node = graph.nodes.get(key);
+    return node && !accounted.has(key.replace(/#out$/, '')) ? { species, node } : [];
+  });
+  build.upstreamOf(forMuted.map(({ node }) => node)).forEach(account);
   // A group with no outputs is scenery, which is meant only to be seen.
   const isScenery = ({ outputs }: FlatNode): boolean => Object.keys(outputs).length === 0;
   const loose = [...graph.nodes.values()].filter(
@@ -41,9 +46,16 @@ export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {
     ends.push(node);
     build.upstreamOf([node]).forEach(account);
   }
-  return ends
-    .filter((node) => build.hasBuilt(node) && !isScenery(node))
-    .map((node) => warning('unused', messageFor(node), { path: node.path }));
+  return [
+    ...forMuted.map(({ species, node: { path, isGroupOutput } }) =>
+      warning('no-effect', `This has no effect while the species ${quote(species)} is muted.`, {
+        path: isGroupOutput ? path.slice(0, -1) : path,
+      }),
+    ),
+    ...ends
+      .filter((node) => build.hasBuilt(node) && !isScenery(node))
+      .map((node) => warning('unused', messageFor(node), { path: node.path })),
+  ];
 }
 
 function messageFor(node: FlatNode): string {

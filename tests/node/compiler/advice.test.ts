@@ -161,6 +161,11 @@ test('a graph full of loose nodes lists 200, and counts the rest', () => {
   expect([advice.length, advice.at(-1).message]).toEqual([201, '50 more warnings are not listed.']);
 });
 
+test('a Field is not wired to obstacles unasked', () => {
+  const before = flock({ scent: node('field'), wall: node('wall') });
+  for (const id of ['scent', 'wall']) expect(withSharedWires(before, library, id)).toEqual(before);
+});
+
 test('a new obstacle is heeded by every taker, and a new taker heeds every obstacle', () => {
   const before = flock({ a: node('avoid'), b: node('orca'), wall: node('wall'), ball: node('sphere') });
   const wiresOf = (id) =>
