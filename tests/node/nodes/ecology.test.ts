@@ -110,7 +110,7 @@ describe('a birth', () => {
     };
     // The first has children on steps 1, 2 and 3, and the eldest of them has one on step 3.
     expect(clocks()).toEqual([4, 4, 4, 4, 4]);
-    expect(clocks({ child: 0 }).sort()).toEqual([0, 0, 1, 2, 4]);
+    expect(clocks({ child: 0 }).sort((a, b) => a - b)).toEqual([0, 0, 1, 2, 4]);
   });
 });
 
