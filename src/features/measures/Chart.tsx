@@ -8,6 +8,7 @@ import { numberText } from '../../app/number-text';
 import { axisOf, tickText } from './axes';
 import { ChartTitle } from './ChartTitle';
 import { timeOf, valueIn, type Line } from './table';
+import { usePlot } from './use-plot';
 import 'uplot/dist/uPlot.min.css';
 
 export interface StyledLine extends Line {
@@ -80,7 +81,6 @@ function dataFor({ name, lines }: ChartProps): UPlot.AlignedData {
 export function Chart(props: ChartProps): JSX.Element {
   const { name, info, lines, theme, isAlone } = props;
   const box = useRef<HTMLDivElement>(null);
-  const plot = useRef<UPlot>();
   const cursor = useSignal<number | undefined>(undefined);
   const isSeen = useSignal(false);
 
@@ -94,26 +94,19 @@ export function Chart(props: ChartProps): JSX.Element {
       props.onSeen(name, false);
     };
   }, [name]);
-  useLayoutEffect(() => {
-    const element = box.current!;
-    const made = new UPlot(
-      optionsFor(props, (index) => {
-        cursor.value = index;
-        if (isSeen.peek()) props.onPointed(index === undefined ? undefined : plot.current?.data[0][index]);
-      }),
-      dataFor(props),
-      element,
-    );
-    const observer = new ResizeObserver(() =>
-      made.setSize({ width: element.clientWidth, height: element.clientHeight }),
-    );
-    observer.observe(element);
-    plot.current = made;
-    return () => {
-      observer.disconnect();
-      made.destroy();
-    };
-  }, [theme, JSON.stringify(lines.map(({ colour, isDashed }) => [colour, isDashed]))]);
+  const plot = usePlot(
+    box,
+    (element): UPlot =>
+      new UPlot(
+        optionsFor(props, (index) => {
+          cursor.value = index;
+          if (isSeen.peek()) props.onPointed(index === undefined ? undefined : plot.current?.data[0][index]);
+        }),
+        dataFor(props),
+        element,
+      ),
+    [theme, JSON.stringify(lines.map(({ colour, isDashed }) => [colour, isDashed]))],
+  );
   useLayoutEffect(() => {
     if (isSeen.value) plot.current!.setData(dataFor(props));
   }, [lines, isSeen.value]);

@@ -10,6 +10,7 @@ import { axisOf, tickText } from './axes';
 import type { StyledLine } from './Chart';
 import { ChartTitle } from './ChartTitle';
 import { histogramIn, timeOf } from './table';
+import { usePlot } from './use-plot';
 
 interface HistogramChartProps {
   readonly name: string;
@@ -109,28 +110,20 @@ function optionsFor(theme: Theme, bars: () => readonly Bars[]): UPlot.Options {
 /** How a value is spread over the agents: now, or at the time that is pointed at. */
 export function HistogramChart({ name, lines, theme, pointed, ...zoom }: HistogramChartProps): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
-  const plot = useRef<UPlot>();
   const bars = useRef<readonly Bars[]>([]);
   bars.current = lines.map((line) => barsOf(line, name, pointed.value));
   const data = (): UPlot.AlignedData => [rangeOf(bars.current), [0, 1]];
 
-  useLayoutEffect(() => {
-    const element = box.current!;
-    const made = new UPlot(
-      optionsFor(theme, () => bars.current),
-      data(),
-      element,
-    );
-    const observer = new ResizeObserver(() =>
-      made.setSize({ width: element.clientWidth, height: element.clientHeight }),
-    );
-    observer.observe(element);
-    plot.current = made;
-    return () => {
-      observer.disconnect();
-      made.destroy();
-    };
-  }, [theme]);
+  const plot = usePlot(
+    box,
+    (element): UPlot =>
+      new UPlot(
+        optionsFor(theme, () => bars.current),
+        data(),
+        element,
+      ),
+    [theme],
+  );
   useLayoutEffect(() => plot.current!.setData(data()));
 
   const outside = bars.current.reduce((sum, { now }) => sum + (now ? now.below + now.above : 0), 0);
