@@ -1,10 +1,9 @@
-import { Action, countOf, defineNode, input, neighbourSet, neighbourValue, player, self, vec3 } from '../../src/sdk';
+import { countOf, defineNode, input, neighbourSet, neighbourValue, player, self, vec3 } from '../../src/sdk';
 import type { Bool, Float } from '../../src/sdk';
 import { checkFood } from '../shared/agents/food-checks';
 import { nearestIn } from '../shared/neighbours/nearest';
 import { remainder } from '../shared/maths/whole-numbers';
-
-export const DROP_FOOD = new Action('drop food', 'f', 'droppable');
+import { DROP_FOOD } from '../shared/agents/drop-food';
 
 export default defineNode({
   type: 'food',

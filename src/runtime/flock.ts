@@ -1,4 +1,4 @@
-import { DROP_FOOD } from '../../nodes/agents/food';
+import { DROP_FOOD } from '../../nodes/shared/agents/drop-food';
 import { MOVED_SOLIDS } from '../../nodes/shared/crowds/moved-solids';
 import { GAME_OBSTACLES } from '../../nodes/world/game-obstacles';
 import { placeFor } from '../compiler/override';

@@ -4,17 +4,20 @@ import { backends, expectParity } from '../support/backends';
 import { agentsOf, distance, graph, node, simulate, variedFlock, wire } from '../support/graphs';
 import { changed, example, OPEN } from '../support/outcomes';
 import { exercise, variantsOf } from '../support/exercise';
-import { IS_LONG } from '../support/long';
+import { IS_LONG, longTest } from '../support/long';
+
+/** Software GL takes many seconds to compile each. Grid Planner and ORCA share most of their code. */
+const SLOW = ['roadmap', 'least-effort', 'goal', 'waypoints', 'roaming-goal', 'zone'];
 
 describe('one step agrees on every back end', () => {
   // Software GL takes a second or more to compile each variant of a node.
-  test.each([...library.keys()])('%s', (type) => {
+  test.each([...library.keys()].filter((type) => IS_LONG || !SLOW.includes(type)))('%s', (type) => {
     const definition = library.get(type);
     for (const literals of [{}, ...(IS_LONG ? variantsOf(definition) : [])])
       expectParity(exercise(definition, literals));
   });
 
-  test.each(['nine-columns', 'murmuration', 'sheep-and-dog', 'dam-break', 'couzin', 'particle-life'])(
+  longTest.each(['nine-columns', 'murmuration', 'sheep-and-dog', 'dam-break', 'couzin', 'particle-life'])(
     'the example %s',
     (name) => {
       const document = example(name);

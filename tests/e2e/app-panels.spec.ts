@@ -17,7 +17,7 @@ const typesOf = async (page) => Object.values((await documentOf(page)).nodes).ma
 test.describe('with a touch screen', () => {
   test.use({ hasTouch: true });
 
-  test('the palette adds a node by click, by Enter and by a finger, and nothing for a drop elsewhere', async ({
+  test('the palette adds a node by click, by Enter and by a finger, and nothing for a drop elsewhere @long', async ({
     page,
   }) => {
     await start(page, { flockwright: 1, nodes: {} });

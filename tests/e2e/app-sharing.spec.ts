@@ -173,7 +173,7 @@ test('two tabs on one graph each keep their own changes @long', async ({ page, c
   expect(await recentTitles(page)).toEqual(['First tab', 'Second tab']);
 });
 
-test('full storage is reported, and unsaved work is not left without asking', async ({ page }) => {
+test('full storage is reported, and unsaved work is not left without asking @long', async ({ page }) => {
   await start(page);
   await page.evaluate(() => {
     IDBObjectStore.prototype.put = () => {
@@ -204,7 +204,7 @@ test('with storage blocked the editor works, and says that it cannot autosave @l
   await expect(page.getByRole('banner')).toContainText('Not autosaved');
 });
 
-test('a stored graph whose last start never ended is held back, and is still there', async ({ page }) => {
+test('a stored graph whose last start never ended is held back, and is still there @long', async ({ page }) => {
   // What a crash leaves behind: the draft, and the mark that it was starting.
   const draft = JSON.parse(readFileSync('tests/samples/draft-1.json', 'utf8'));
   await page.goto('/?new');

@@ -21,7 +21,7 @@ import {
 const spanOf = async (page) => apart(await locate(page, 'near'), await locate(page, 'birds'));
 const pageScale = (page) => page.evaluate(() => [visualViewport.scale, scrollX, scrollY]);
 
-test('the canvas has a pixel for each of the screen’s, and ports connect, at every density and browser zoom', async ({
+test('the canvas has a pixel for each of the screen’s, and ports connect, at every density and browser zoom @long', async ({
   page,
 }) => {
   await open(page);

@@ -293,7 +293,7 @@ test('a group is made, entered, given a port, and cut and pasted into another ta
   expect((await documentOf(other)).groups).toEqual(JSON.parse(JSON.stringify(groups)));
 });
 
-test('copied nodes paste with the wires between them, and a pasted file opens', async ({ page, context }) => {
+test('copied nodes paste with the wires between them, and a pasted file opens @long', async ({ page, context }) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await open(page);
   await clickAt(page, await spot(page, 0.5, 0.8));

@@ -5,7 +5,7 @@ import { button, documentOf, enter, ready, reload, statusOf, testWithoutGl as te
 
 const COMMAND = 'dist/cli/flockwright.js';
 
-test('a served graph opens, keeps its edits over a reload, and runs the same from the command line once saved', async ({
+test('a served graph opens, keeps its edits over a reload, and runs the same from the command line once saved @long', async ({
   page,
 }) => {
   const server = spawn(process.execPath, [

@@ -14,7 +14,7 @@ const refusalsIn = (page) => page.workers()[0].evaluate(() => self.refusals);
 
 test.beforeEach(({ page }) => inWorkers(page, holdToLeastLimits));
 
-test("at WebGL2's least limits, the GPU steps and draws a flock, and what does not fit runs on the CPU", async ({
+test("at WebGL2's least limits, the GPU steps and draws a flock, and what does not fit runs on the CPU @long", async ({
   page,
 }) => {
   await show(page, flockOf({ steering: { from: 'flock' } }, LAND), 'view=player&backend=gpu');

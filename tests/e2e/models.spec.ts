@@ -9,7 +9,7 @@ async function bringIn(page, name, bytes) {
   await (await chooser).setFiles({ name, mimeType: 'model/gltf-binary', buffer: Buffer.from(bytes) });
 }
 
-test('an imported model goes to the species, can be turned and undone, and a bad one changes nothing', async ({
+test('an imported model goes to the species, can be turned and undone, and a bad one changes nothing @long', async ({
   page,
 }) => {
   const bytes = await glbOf(modelWith());

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { DROP_FOOD } from '../../nodes/agents/food';
+import { DROP_FOOD } from '../../nodes/shared/agents/drop-food';
 import { gpuBackend } from '../../src/backends/gpu/gpu';
 import { interpreterBackend } from '../../src/backends/interpreter/interpreter';
 import { wasmBackend } from '../../src/backends/wasm/wasm';

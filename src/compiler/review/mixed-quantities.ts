@@ -10,6 +10,9 @@ const MESSAGES: Readonly<Record<string, string>> = {
     'This takes a force, but the wire carries a velocity, so agents overshoot and never stop. Lead it through Match Velocity.',
 };
 
+/** Or many inputs at the end of one long chain would take quadratic time. */
+const LONGEST_CHAIN = 64;
+
 /** A force and a position are both vectors, so one fits where the other belongs. */
 export function mixedQuantities(graph: FlatGraph): Problem[] {
   const given = quantitiesIn(graph);
@@ -18,7 +21,8 @@ export function mixedQuantities(graph: FlatGraph): Problem[] {
       const wanted = declaredQuantity(input, inputs[input]!);
       const messages = sources.flatMap((wire) => {
         const carried = given.get(literalKey(wire.node, wire.output));
-        return (carried !== 'velocity' || isBare(wire, graph) ? MESSAGES[`${carried} ${wanted}`] : undefined) ?? [];
+        const message = MESSAGES[`${carried} ${wanted}`];
+        return message && (carried !== 'velocity' || isBare(wire, graph)) ? message : [];
       });
       return messages.slice(0, 1).map((message) => warning('wrong-quantity', message, { path, input }));
     }),
@@ -33,6 +37,7 @@ function isBare(first: FlatWire, { nodes }: FlatGraph): boolean {
   let isChanged = false;
   const chain = new Set([first]);
   for (const { node, output } of chain) {
+    if (chain.size > LONGEST_CHAIN) break;
     const { primitive, wires } = nodes.get(node) ?? {};
     if (primitive && declaredQuantity(output, { type: 'vec3' })) return !isChanged || primitive.role === 'navigator';
     const sources = primitive ? [...wires!.values()].flat() : wires?.get(output);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { library } from '../../../nodes';
-import { DROP_FOOD } from '../../../nodes/agents/food';
+import { DROP_FOOD } from '../../../nodes/shared/agents/drop-food';
 import { exercise } from '../../support/exercise';
 import { agentsOf, length, simulate } from '../../support/graphs';
 import { changed, example, EXAMPLE_NAMES, most } from '../../support/outcomes';

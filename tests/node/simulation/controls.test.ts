@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DROP_FOOD } from '../../../nodes/agents/food';
+import { DROP_FOOD } from '../../../nodes/shared/agents/drop-food';
 import { simulate, threeRules } from '../../support/graphs';
 import { example } from '../../support/outcomes';
 
