@@ -5,7 +5,7 @@ import { IS_LONG } from '../support/long';
 
 const SEEDS = Array.from({ length: IS_LONG ? 40 : 2 }, (_, index) => 1000 + index);
 
-/** Software GL never finishes the shaders of some later seeds, such as 1010 and 1013. docs/formulas.md has the limit. */
+/** Software GL never finishes the shaders of some later seeds, such as 1010, 1013 and 1017. docs/formulas.md has the limit. */
 const MOST_ON_GPU = 10;
 
 describe.each(backends)('on $name', (backend) => {
