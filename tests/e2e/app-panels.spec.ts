@@ -268,6 +268,7 @@ test('every node shows its help and a field for each value, and F1 brings the he
   });
   expect(faults).toEqual([]);
 
+  await button(page, 'Show the whole graph').click();
   const title = await locate(page, 'birds', 'title');
   await page.mouse.click(title.x, title.y);
   await page.keyboard.press('F1');
