@@ -9,7 +9,7 @@ const KNOWN_BY_ID: readonly (NodeRole | undefined)[] = ['species', 'parameter', 
 const named = new WeakMap<Graph['nodes'], { definitions: Definitions; names: Map<string, string> }>();
 
 /** What a node's type is called. */
-export function kindOf({ type }: GraphNode, definitions: Definitions): string {
+function kindOf({ type }: GraphNode, definitions: Definitions): string {
   if (type === GROUP_INPUT) return 'Inputs';
   if (type === GROUP_OUTPUT) return 'Outputs';
   return definitions.get(type)?.title ?? type;

@@ -62,15 +62,16 @@ interface Group {
 
 /** The nodes of each block: the parts, then each island of other nodes, and last the nodes with no wires. */
 function groupsOf(graph: Graph, definitions: Definitions, wanted: Set<string>): Group[] {
+  const wiring = wiringOf(graph);
   const groups: Group[] = [];
-  for (const { key, members, own } of partsOf(graph, definitions)) {
+  for (const { key, members, own } of partsOf(graph, definitions, wiring)) {
     // A species with no node of its own stands beside the one whose rules it shares.
     const host = own.length === 1 ? groups.find(({ ids }) => ids.some((id) => members.has(id))) : undefined;
     const ids = own.filter((id) => wanted.delete(id));
     if (host) host.ids.push(...ids);
     else groups.push({ ids, isLand: key === LAND });
   }
-  const { sources, readers } = wiringOf(graph);
+  const { sources, readers } = wiring;
   const both = new Map([...wanted].map((id) => [id, [...sources.get(id)!, ...readers.get(id)!]]));
   const firstSpecies = groups.find(({ ids, isLand }) => !isLand && ids.length > 0);
   const lone: string[] = [];

@@ -1,6 +1,6 @@
 import type { Definitions } from '../../compiler/definitions';
 import type { Graph } from '../../document/types';
-import { referencesOf, resolveReference } from '../../document/wires';
+import { sourcesOf } from '../../document/upstream';
 import { idsWithRole } from '../../sdk/roles';
 import { nameIn } from '../node-names';
 
@@ -34,8 +34,7 @@ export function wiringOf(graph: Graph): Wiring {
   const readers = new Map(Object.keys(graph.nodes).map((id): [string, string[]] => [id, []]));
   const sources = new Map<string, string[]>();
   for (const [id, { inputs = {} }] of Object.entries(graph.nodes)) {
-    const references = Object.values(inputs).flatMap(referencesOf);
-    const ids = references.map((reference) => resolveReference(graph, reference).node);
+    const ids = Object.values(inputs).flatMap((entry) => sourcesOf(graph, entry));
     sources.set(id, [...new Set(ids.filter((source) => readers.has(source)))]);
     for (const source of sources.get(id)!) readers.get(source)!.push(id);
   }
@@ -54,10 +53,13 @@ export function reachedFrom(
 }
 
 /** Each species in the file's order, and then the land. A node that is wired to none of them is in no part. */
-export function partsOf(graph: Graph, definitions: Definitions): Part[] {
+export function partsOf(
+  graph: Graph,
+  definitions: Definitions,
+  { sources, readers }: Wiring = wiringOf(graph),
+): Part[] {
   const species = idsWithRole(graph, definitions, 'species');
   if (species.length > MOST_PARTS) return [];
-  const { sources, readers } = wiringOf(graph);
   const giving = (wanted: string): string[] =>
     Object.keys(graph.nodes).filter(
       (id) => Object.values(definitions.get(graph.nodes[id]!.type)?.outputs ?? {})[0] === wanted,

@@ -206,7 +206,7 @@ export class CanvasScene extends LGraph {
     );
     this.makeWay((node) => ({ restingHeight: heights.get(node)!.lasting, height: node.shape.height }));
     this.wiring = wiringOf(graph);
-    this.parts = partsOf(graph, definitions);
+    this.parts = partsOf(graph, definitions, this.wiring);
     this.zones = zonesOf(
       this.parts,
       (id) => this.nodes.get(id)!.box,

@@ -7,6 +7,7 @@ import type { MeasureInfo } from '../../simulation/measures/names';
 import { numberText } from '../../app/number-text';
 import { axisOf, tickText } from './axes';
 import { ChartTitle } from './ChartTitle';
+import { LineValue } from './LineValue';
 import { timeOf, valueIn, type Line } from './table';
 import { usePlot } from './use-plot';
 import 'uplot/dist/uPlot.min.css';
@@ -118,21 +119,11 @@ export function Chart(props: ChartProps): JSX.Element {
       <figcaption>
         <ChartTitle title={info.title} help={info.help} isAlone={isAlone} onToggleAlone={props.onToggleAlone} />
         <span class="chart-values">
-          {lines.map(({ run, species, label, colour, isDashed }, index) => {
+          {lines.map((line, index) => {
+            const { run, species } = line;
             const value =
               at === undefined ? valueIn(run.readings.at(-1), species, name) : plot.current?.data[index + 1]?.[at];
-            return (
-              <output
-                key={label}
-                class={isDashed ? 'dashed' : undefined}
-                aria-label={label}
-                aria-live="off"
-                title={label}
-                style={{ color: colour }}
-              >
-                {typeof value === 'number' ? valueText(value) : '–'}
-              </output>
-            );
+            return <LineValue key={line.label} line={line} text={typeof value === 'number' ? valueText(value) : '–'} />;
           })}
           {info.unit && <span class="muted">{info.unit}</span>}
         </span>

@@ -9,6 +9,7 @@ import { edgeOf, type Histogram } from '../../simulation/measures/histograms';
 import { axisOf, tickText } from './axes';
 import type { StyledLine } from './Chart';
 import { ChartTitle } from './ChartTitle';
+import { LineValue } from './LineValue';
 import { histogramIn, timeOf } from './table';
 import { usePlot } from './use-plot';
 
@@ -138,17 +139,8 @@ export function HistogramChart({ name, lines, theme, pointed, ...zoom }: Histogr
             </span>
           )}
           <span class="muted">mean</span>
-          {bars.current.map(({ line: { label, colour, isDashed }, now }) => (
-            <output
-              key={label}
-              class={isDashed ? 'dashed' : undefined}
-              aria-label={label}
-              aria-live="off"
-              title={label}
-              style={{ color: colour }}
-            >
-              {now ? numberText(now.mean) : '–'}
-            </output>
+          {bars.current.map(({ line, now }) => (
+            <LineValue key={line.label} line={line} text={now ? numberText(now.mean) : '–'} />
           ))}
         </span>
       </figcaption>
