@@ -16,7 +16,7 @@ Search beginSearch(Grid grid, vec3 centre, float radius) {
   ivec3 high = cellOf(grid, centre + reach);
   ivec3 span = high - low + 1;
   vec3 isPlain = vec3(lessThanEqual(span, grid.cells)) * vec3(lessThan(vec3(max(-low, high)), vec3(CELL_LIMIT)));
-  return Search(centre, reach, low, folded(grid, low), radius > 0.0 ? min(span, grid.cells) : ivec3(0), isPlain * sign(grid.density));
+  return Search(centre, reach, low, folded(grid, low), min(span, grid.cells) * int(radius > 0.0), isPlain * sign(grid.density));
 }
 
 int cellStart(Grid grid, isampler2D starts, int cell) {
@@ -33,7 +33,8 @@ ivec4 rowOfCells(Grid grid, isampler2D starts, Search search, int y, int z) {
 
   vec2 ends = floor((search.centre.x + vec2(-1.0, 1.0) * sqrt(squared) - grid.corner.x) * grid.density.x);
   ivec2 trimmed = clamp(ivec2(ends) - search.low.x + ivec2(0, 1), 0, search.span.x);
-  ivec2 x = search.first.x + (search.isPlain.x > 0.0 ? trimmed : ivec2(0, search.span.x));
+  bool isPlain = search.isPlain.x > 0.0;
+  ivec2 x = search.first.x + ivec2(pick(isPlain, trimmed.x, 0), pick(isPlain, trimmed.y, search.span.x));
   if (x.x >= grid.cells.x) x -= grid.cells.x;
 
   ivec2 at = search.first.yz + ivec2(y, z);
@@ -50,7 +51,7 @@ ivec4 rowOfCells(Grid grid, isampler2D starts, Search search, int y, int z) {
 }
 
 int slotInRow(ivec4 run, int index) {
-  return index < run.y ? run.x + index : run.w + index - run.y;
+  return index + pick(index < run.y, run.x, run.w - run.y);
 }
 
 // Candidates are tested this many at a time, into the bits of an integer.

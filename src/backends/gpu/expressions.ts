@@ -46,7 +46,7 @@ const GLSL: Readonly<Record<Primitive | VectorOperation, Template> & Partial<Rec
   and: infix('&&'),
   or: infix('||'),
   not: (a) => `!${a}`,
-  select: (condition, a, b) => `${condition} ? ${a} : ${b}`,
+  select: call('pick'),
   copy: (a) => a,
   vec3: call('vec3'),
   x: (a) => `${a}.x`,

@@ -1,7 +1,7 @@
 import { pruneKernel, type Kernel, type Register, type Statement, type StatementOf } from '../../ir/kernel';
 import type { Origin, Pass, Program, Uniform } from '../../ir/plan';
 import { asOperand, Expressions, glslLiteral, inlinableIn, LONGEST_INLINED } from './expressions';
-import { CELLS, HEADER, LAYERS_PER_DRAW, SEARCH, SLOTS } from './sources';
+import { CELLS, HEADER, LAYERS_PER_DRAW, PICK, SEARCH, SLOTS } from './sources';
 
 export const TABLE_SHIFT = 11;
 export const TOTALS_SHIFT = 6;
@@ -131,6 +131,7 @@ class ShaderWriter {
     const top = [
       HEADER,
       SLOTS,
+      PICK,
       ...(this.hasSearch ? [SEARCH] : []),
       ...(this.hasCells ? [CELLS] : []),
       ...this.expressions.functions(),
@@ -287,7 +288,7 @@ class ShaderWriter {
         const value = names[statement.value]!;
         const when = names[statement.when]!;
         const next = this.expressions.of(statement.how === 'sum' ? 'add' : statement.how, [total, value]);
-        const updated = when === 'true' ? next : `${when} ? ${next} : ${total}`;
+        const updated = when === 'true' ? next : this.expressions.of('select', [when, next, total]);
         return this.line(`${total} = ${updated};`, origins[statement.variable]);
       }
       case 'array': {

@@ -11,6 +11,7 @@ import keys from '../../../shaders/sim/keys.frag.glsl?raw';
 import merge from '../../../shaders/sim/merge.frag.glsl?raw';
 import packed from '../../../shaders/sim/packed.glsl?raw';
 import partners from '../../../shaders/sim/partners.frag.glsl?raw';
+import pick from '../../../shaders/sim/pick.glsl?raw';
 import reorder from '../../../shaders/sim/reorder.frag.glsl?raw';
 import search from '../../../shaders/sim/search.glsl?raw';
 import slots from '../../../shaders/sim/slots.glsl?raw';
@@ -46,6 +47,7 @@ const TALLY = `const int FAN_IN = ${FAN_IN};\nconst float HUGE = ${EMPTY_TOTAL.m
 const PARTNERS = `const float UNASKED = ${NO_PARTNER.unasked}.0, UNMATCHED = ${NO_PARTNER.unmatched}.0;\n`;
 
 export const CELLS = cells;
+export const PICK = pick;
 export const SLOTS = slots;
 export const SEARCH = `${GRID}\nconst float REACH_MARGIN = ${REACH_MARGIN.toExponential()};\n\n${search}`;
 
