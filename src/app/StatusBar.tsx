@@ -31,6 +31,13 @@ function cautionFor({ isStale, isPreparing, isHeld, playing, agents, steps, pace
   return `Slowed to ${Math.max(1, Math.round(pace * 100))}% of real time`;
 }
 
+function detailsOf({ backend, reason, renderer }: EngineStatus): string {
+  const threads = crossOriginIsolated
+    ? 'A flock takes more threads when its steps are long enough to share.'
+    : 'It has one thread, since this page may not share memory between threads.';
+  return [reason, ...(backend === 'wasm' ? [threads] : []), renderer].join('\n');
+}
+
 export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Element {
   const status = engine.status.value;
   const caution = status && cautionFor(status);
@@ -71,8 +78,10 @@ export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Ele
       <span class="caution ellipsis">{caution}</span>
       {status ? (
         <>
-          <span class="backend ellipsis" title={`${status.reason}\n${status.renderer}`}>
-            <strong>{status.backend === 'gpu' ? 'GPU' : 'CPU'}</strong> {status.reason}
+          <span class="backend ellipsis" title={detailsOf(status)}>
+            <strong>{status.backend === 'gpu' ? 'GPU' : 'CPU'}</strong>{' '}
+            {status.threads > 1 && `on ${status.threads} threads, `}
+            {status.reason}
           </span>
           <Select
             label="Back end"

@@ -12,6 +12,10 @@ export abstract class CpuExecutor implements Pick<Executor, 'readLater' | 'insta
 
   constructor(protected readonly program: Program) {}
 
+  get threads(): number {
+    return 1;
+  }
+
   abstract read(population: number): Float32Array;
 
   abstract readField(field: number): Cells;

@@ -1,6 +1,6 @@
 import { basename, extname } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { formatCount } from '../document/limits';
+import { formatCount, MOST_THREADS } from '../document/limits';
 import type { NumberBounds } from '../document/schema';
 import { readNumber, readNumbers } from '../document/text';
 import type { Pair } from '../document/types';
@@ -51,6 +51,10 @@ export function withOverrides(command: Command): Command {
 
 export function backendOption(...choices: string[]): Option {
   return new Option('--backend <name>', 'where to compute').choices(choices).default('cpu');
+}
+
+export function threadsOption(description = 'the most threads to step the flock on (default: as many as pay)'): Option {
+  return new Option('--threads <n>', description).argParser(wholeNumber(1, MOST_THREADS));
 }
 
 export function byteOrderOption(description: string): Option {

@@ -46,6 +46,9 @@ export async function serveFiles(
           'Content-Type': CONTENT_TYPES[extname(route)] ?? 'application/octet-stream',
           // An asset's name holds its hash, and each new worker asks for its script again.
           'Cache-Control': route.startsWith('/assets/') ? 'max-age=86400, immutable' : 'no-cache',
+          // A page may share memory between threads only if it is isolated from other sites.
+          'Cross-Origin-Opener-Policy': 'same-origin',
+          'Cross-Origin-Embedder-Policy': 'require-corp',
         })
         .end(body);
   });

@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import type { Page } from 'playwright-core';
 import { interpreterBackend } from '../backends/interpreter/interpreter';
 import { posesOf, type Stepper } from '../bake/playhead';
@@ -10,6 +11,7 @@ import { cpuBackend } from '../simulation/cpu';
 import { allHistograms, type Histogram } from '../simulation/measures/histograms';
 import { Simulation } from '../simulation/simulation';
 import type { Conditions } from '../study/with-run';
+import { threadsFor, threadsUpTo } from '../threads/cores';
 import { WorkerHandle } from '../threads/worker-handle';
 import { ANY_GL, findChromium } from './chromium';
 import { CommandError } from './errors';
@@ -25,6 +27,7 @@ export interface RunRequest extends Pick<Conditions, 'start' | 'player'> {
 /** A simulation in this process, or one in a browser's worker. */
 export interface SimulationHandle extends Stepper {
   readonly description: string;
+  readonly threads?: number;
   agents(index: number): Promise<Agents> | Agents;
   allCells(): Promise<Cells[]> | Cells[];
   events(): Promise<Events> | Events;
@@ -40,13 +43,17 @@ export async function warningsIn(run: Pick<SimulationHandle, 'warningsOfRun' | '
   return [...(await run.warningsOfRun()), ...(fault ? [fault] : [])];
 }
 
-export function cpuBackendFor(flag: BackendFlag): Backend {
-  return flag === 'interpreter' ? interpreterBackend : cpuBackend();
+export function cpuBackendFor(flag: BackendFlag, threads = threadsFor(availableParallelism())): Backend {
+  return flag === 'interpreter' ? interpreterBackend : cpuBackend(threadsUpTo(threads));
 }
 
-export async function openSimulation(flag: BackendFlag, request: RunRequest): Promise<SimulationHandle> {
+export async function openSimulation(
+  flag: BackendFlag,
+  request: RunRequest,
+  threads?: number,
+): Promise<SimulationHandle> {
   if (flag === 'gpu') return openInChromium(request);
-  const simulation = new Simulation(request.document, { backend: cpuBackendFor(flag), start: request.start });
+  const simulation = new Simulation(request.document, { backend: cpuBackendFor(flag, threads), start: request.start });
   simulation.setPlayer(request.player);
   return Object.assign(simulation, {
     description: simulation.backend.name === 'wasm' ? 'cpu (WebAssembly SIMD)' : 'interpreter',

@@ -14,6 +14,7 @@ import type { BackendFlag, RunRequest } from './simulation-handle';
 /** The flags of every command that simulates. */
 export interface RunFlags extends Overrides {
   readonly backend: BackendFlag;
+  readonly threads?: number;
   readonly start?: string;
   readonly player?: Triple;
 }

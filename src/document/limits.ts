@@ -16,6 +16,8 @@ export const LIMITS = {
   jsonValues: 8_000_000,
 } as const;
 
+export const MOST_THREADS = 256;
+
 export function formatCount(count: number): string {
   return count.toLocaleString('en-US');
 }

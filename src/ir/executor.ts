@@ -6,6 +6,8 @@ import type { Program } from './plan';
 
 /** Runs one program. A step may reorder the rows of a population; their id column tells them apart. */
 export interface Executor {
+  /** How many of the CPU's threads share its steps by now. */
+  readonly threads?: number;
   /** Replaces the rows of a population, and with them its count. */
   write(population: number, rows: Float32Array): void;
   /** The present rows, valid until the next call of any method. It waits for the steps that are queued. */

@@ -1,9 +1,11 @@
 import { loadLibrary } from '../../nodes/on-demand';
+import { MOST_THREADS } from '../document/limits';
 import { parseDocument } from '../document/parse';
 import { errorsIn, fail, GraphError, quote } from '../document/problems';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type GraphDocument } from '../document/types';
 import { isGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 import { BareSimulation } from '../simulation/bare-simulation';
+import { cpuBackend } from '../simulation/cpu';
 import { Flock, type Guard } from './flock';
 import { listOf } from './values';
 
@@ -17,6 +19,8 @@ export interface FlockOptions {
   readonly nodes?: readonly NodeDefinition[];
   /** Steps on this context instead of the CPU. Each call leaves its state as it was. */
   readonly gl?: WebGL2;
+  /** The most CPU threads that may share a step, with the same bits on any number. 1 if left out. */
+  readonly threads?: number;
 }
 
 /** Takes a graph file as text, bytes or parsed JSON. Rejects with a `GraphError` that names the node at fault. */
@@ -32,14 +36,18 @@ export async function loadFlock(
   const parsed = parseDocument(isFile ? given : (JSON.stringify(given) ?? ''));
   if (options.seed !== undefined && !Number.isSafeInteger(options.seed))
     fail('bad-value', `The seed should be a whole number, not ${quote(options.seed)}.`);
+  const { threads = 1 } = options;
+  if (!Number.isInteger(threads) || threads < 1 || threads > MOST_THREADS)
+    fail('bad-value', `The threads should be a whole number from 1 to ${MOST_THREADS}, not ${quote(threads)}.`);
   const document = options.seed === undefined ? parsed : { ...parsed, seed: options.seed };
   const nodes = await libraryFor(document, options.nodes ?? []);
   const gpu = options.gl === undefined ? undefined : (await import('./shared-context')).shareContext(options.gl);
+  const cpu = cpuBackend(threads > 1 ? (await import('../threads/cores')).threadsUpTo(threads) : undefined);
   const guard: Guard = gpu?.guard ?? ((work) => work());
   return guard(() => {
     let simulation: BareSimulation | undefined;
     try {
-      simulation = new BareSimulation(document, { nodes, backend: gpu?.backend });
+      simulation = new BareSimulation(document, { nodes, backend: gpu?.backend ?? cpu });
       // The editor runs on past a broken loose node, where it can be seen. A game would never know.
       const errors = errorsIn(simulation.problems);
       if (errors.length > 0) throw new GraphError(errors);

@@ -102,6 +102,10 @@ export class BareSimulation {
     return this.bound.resources.isDraft;
   }
 
+  get threads(): number {
+    return this.executor.threads ?? 1;
+  }
+
   get plan(): Plan {
     return this.bound.compiled.plan;
   }

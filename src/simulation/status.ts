@@ -10,6 +10,8 @@ export interface EngineStatus {
   readonly backend: BackendName;
   /** Why that back end runs, as a phrase for the status bar. */
   readonly reason: string;
+  /** How many of the CPU's threads share a step. */
+  readonly threads: number;
   /** The GL renderer's name, or that a 2D canvas draws. */
   readonly renderer: string;
   readonly playing: boolean;

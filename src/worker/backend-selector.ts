@@ -9,6 +9,7 @@ import type { Work } from '../sdk/resources';
 import { cpuBackend } from '../simulation/cpu';
 import { Simulation } from '../simulation/simulation';
 import type { BackendChoice } from '../simulation/status';
+import { threadsFor, threadsUpTo } from '../threads/cores';
 import type { DrawnSpecies } from '../viewport/types';
 import type { Graphics } from './graphics';
 import type { UpdateReply } from './protocol';
@@ -24,6 +25,7 @@ export class BackendSelector {
   simulation: Simulation | undefined;
   backend!: Backend;
   reason = '';
+  private readonly cpu = cpuBackend(threadsUpTo(threadsFor(navigator.hardwareConcurrency)));
   private gpu: Backend | undefined;
   private cautiousGpu: Backend | undefined;
   private wasRefused = false;
@@ -106,7 +108,7 @@ export class BackendSelector {
   }
 
   private useCpu(reason: string): void {
-    this.use(cpuBackend(), reason);
+    this.use(this.cpu, reason);
   }
 
   private use(backend: Backend, reason: string): void {

@@ -332,6 +332,7 @@ export class Session {
       choice,
       backend: backend.name,
       reason,
+      threads: simulation?.threads ?? 1,
       renderer: this.renderer.name,
       playing,
       isStale,

@@ -68,8 +68,7 @@ export const f64 = {
   load: loading(0x2b),
   store: storing(0x39),
   add: plain(0xa0),
-  /** Of one lane of four floats. */
-  fromLane: (vector: Code, lane: number): Code => [vector, 0xfd, 0x1f, lane, 0xbb],
+  loadFloat: (address: Code, offset: number): Code => [loading(0x2a)(address, offset), 0xbb],
 };
 
 export const v128 = {
@@ -160,6 +159,7 @@ export interface Local {
   set(value: Code): Code;
 }
 
+export const MOST_PAGES = 65_536;
 const MOST_LOCALS = 50_000;
 
 export class WasmFunction {
@@ -233,13 +233,13 @@ function text(name: string): Code {
 }
 
 /** A module that imports `host.memory` and exports each function by its name. */
-export function assemble(functions: readonly WasmFunction[]): Uint8Array<ArrayBuffer> {
+export function assemble(functions: readonly WasmFunction[], isShared = false): Uint8Array<ArrayBuffer> {
   const section = (id: number, items: readonly Code[]): number[] => [id].concat(sized([list(items)]));
   // Nearly all the bytes are here, so they are joined whole and not walked again.
   const bodies = functions.flatMap((each) => [flatten([unsigned(each.encode().length)], []), each.encode()]);
   const code = [flatten([unsigned(functions.length)], []), ...bodies];
   const types = functions.map((each) => [0x60, list(each.parameterTypes), list(each.results)]);
-  const imports = [[text('host'), text('memory'), 0x02, 0, 1]];
+  const imports = [[text('host'), text('memory'), 0x02, isShared ? [3, 1, unsigned(MOST_PAGES)] : [0, 1]]];
   const typeIndices = functions.map((_, index) => unsigned(index));
   const exports = functions.map((each, index) => [text(each.name), 0, unsigned(index)]);
   const sections = [section(1, types), section(2, imports), section(3, typeIndices), section(7, exports)];

@@ -1,7 +1,8 @@
 import type { Register, StatementOf } from '../../ir/kernel';
-import { f32x4, f64, frame, i32, i32x4, increase, TYPE, v128, type Code, type Local } from './assembler';
+import { f32x4, frame, i32, i32x4, increase, TYPE, v128, type Code, type Local } from './assembler';
+import { depositsIn } from './deposits';
 import type { LaneWriter } from './lane-writer';
-import { CELLS, fieldRecordOf, LANES } from './layout';
+import { CELLS, FIELD, fieldRecordOf, LANES, NOTE_BYTES, recordOf } from './layout';
 
 const { of } = i32;
 /** Adding this to a whole number from 0 up to it leaves that number in the low bits. */
@@ -14,6 +15,7 @@ export class CellWriter {
   private own: { field: number; column: Local; row: Local; offset: Local } | undefined;
   /** The registers that hold the kernel's own column and row. */
   private readonly axes = new Map<Register, number>();
+  private deposits = 0;
 
   constructor(
     private readonly out: LaneWriter,
@@ -57,28 +59,28 @@ export class CellWriter {
     if (field === own?.field && this.axes.get(column) === 0 && this.axes.get(row) === 1)
       return v128.load(i32.add(first, own.offset.get));
     const base = this.out.hold(first, TYPE.i32).get;
-    const [head, ...rest] = this.offsets(statement).map((offset) => i32.add(base, offset));
+    const bytes = this.out.hold(i32x4.shiftLeft(this.indices(statement), of(2))).get;
+    const [head, ...rest] = LANES.map((lane) => i32.add(base, i32x4.lane(bytes, lane)));
     return rest.reduce((lanes, address, lane) => v128.loadLane(address, lanes, lane + 1), v128.loadSplat(head!));
   }
 
-  /** Sums have 64 bits, where adding 32-bit amounts is exact, and so the same in any order. */
+  /** Only notes the amounts, since another thread may be adding to the same cells. `addDeposits` adds them later. */
   deposit(statement: StatementOf<'deposit'>, mask: Local): void {
     const { out } = this;
-    const amounts = out.hold(v128.and(this.reads[statement.value]!, mask.get)).get;
-    const sums = this.word(statement.field, CELLS.sums + statement.sum * 4);
-    this.offsets(statement).forEach((offset, lane) => {
-      const at = out.hold(i32.add(sums, i32.shiftLeft(offset, of(1))), TYPE.i32).get;
-      out.emit(f64.store(at, f64.add(f64.load(at), f64.fromLane(amounts, lane))));
-    });
+    const sums = i32x4.splat(this.word(statement.field, CELLS.sums + statement.sum * 4));
+    const notes = i32.load(of(recordOf(out.pass.population) + FIELD.notes));
+    const at = out.hold(i32.add(notes, i32.mul(out.row, of((depositsIn(out.pass) * NOTE_BYTES) / 4))), TYPE.i32).get;
+    const offset = this.deposits++ * NOTE_BYTES;
+    out.emit(v128.store(at, i32x4.add(sums, i32x4.shiftLeft(this.indices(statement), of(3))), offset));
+    out.emit(v128.store(at, v128.and(this.reads[statement.value]!, mask.get), offset + 16));
   }
 
-  /** The bytes from the first cell to that of each lane. Lanes that are switched off stay within the field too. */
-  private offsets({ field, column, row }: Addressed): Code[] {
+  /** The cells from the first to that of each lane. Lanes that are switched off stay within the field too. */
+  private indices({ field, column, row }: Addressed): Code {
     const splat = (part: number): Code => v128.loadSplat(of(fieldRecordOf(this.out.context.program, field) + part));
     const index = f32x4.add(f32x4.mul(this.reads[row]!, splat(CELLS.floatStride)), this.reads[column]!);
     const whole = i32x4.sub(f32x4.add(index, v128.ofFloats(MAGIC)), v128.ofFloats(MAGIC));
-    const bytes = this.out.hold(i32x4.shiftLeft(i32x4.minUnsigned(whole, splat(CELLS.lastIndex)), of(2))).get;
-    return LANES.map((lane) => i32x4.lane(bytes, lane));
+    return i32x4.minUnsigned(whole, splat(CELLS.lastIndex));
   }
 
   private word(field: number, part: number): Code {

@@ -1,12 +1,11 @@
 import { CELL_LIMIT, REACH_MARGIN } from '../../ir/grid';
 import { control, f32x4, i32, i32x4, increase, TYPE, v128, WasmFunction, type Code, type Local } from './assembler';
-import { FIELD, PACKING_TABLE, SHARED } from './layout';
+import { FIELD, PACKING_TABLE, SCRATCH } from './layout';
 
-// The sort and the search. They round as the interpreter does and visit agents in its order,
-// so the two CPU back ends give the same bits.
+// The search. It rounds as the interpreter does and visits agents in its order, so the two CPU back ends give the same bits.
 
 const { of } = i32;
-const words = (count: Code): Code => i32.shiftLeft(count, of(2));
+export const words = (count: Code): Code => i32.shiftLeft(count, of(2));
 
 /** Adding this to a whole number within ±2²² leaves that number in the low bits. */
 const MAGIC = 1.5 * 2 ** 23;
@@ -15,20 +14,20 @@ function toInts(wholeNumbers: Code): Code {
   return i32x4.sub(f32x4.add(wholeNumbers, v128.ofFloats(MAGIC)), v128.ofFloats(MAGIC));
 }
 
-function cellOf(record: Local, point: Code): Code {
+export function cellOf(record: Local, point: Code): Code {
   const cell = f32x4.floor(
     f32x4.mul(f32x4.sub(point, v128.load(record.get, FIELD.corner)), v128.load(record.get, FIELD.density)),
   );
   return f32x4.min(f32x4.max(cell, v128.ofFloats(-CELL_LIMIT)), v128.ofFloats(CELL_LIMIT));
 }
 
-function folded(record: Local, cell: Local): Code {
+export function folded(record: Local, cell: Local): Code {
   const cells = v128.load(record.get, FIELD.cells);
   return toInts(f32x4.sub(cell.get, f32x4.mul(cells, f32x4.floor(f32x4.div(cell.get, cells)))));
 }
 
 /** The lanes in which a span leaves a world that wraps. */
-function crossesEdge(record: Local, low: Code, high: Code): Code {
+export function crossesEdge(record: Local, low: Code, high: Code): Code {
   const corner = v128.load(record.get, FIELD.corner);
   const period = v128.load(record.get, FIELD.period);
   const isOutside = v128.or(f32x4.less(low, corner), f32x4.less(f32x4.add(corner, period), high));
@@ -47,77 +46,14 @@ export function squaredLength([x, y, z]: readonly (Local | undefined)[]): Code {
     .reduce((sum, part) => f32x4.add(sum, part));
 }
 
-/** `sort(record)`: a stable counting sort of the state into `next`, which also fills the grid. */
-export function sortFunction(): WasmFunction {
-  const sort = new WasmFunction('sort', [TYPE.i32]);
-  const record = sort.parameters[0]!;
-  const field = (offset: number): Code => i32.load(record.get, offset);
-  const { starts, keys, rowBytes, end } = sort.locals(TYPE.i32, 'starts', 'keys', 'rowBytes', 'end');
-  const { row, at, cursor, sum, to, byte } = sort.locals(TYPE.i32, 'row', 'at', 'cursor', 'sum', 'to', 'byte');
-  const { point, cell, strays } = sort.locals(TYPE.v128, 'point', 'cell', 'strays');
-
-  const countCells = control.while(
-    i32.less(at.get, words(field(FIELD.count))),
-    point.set(v128.load(row.get)),
-    strays.set(v128.or(strays.get, crossesEdge(record, point.get, point.get))),
-    cell.set(cellOf(record, point.get)),
-    cell.set(i32x4.mul(folded(record, cell), v128.load(record.get, FIELD.strides))),
-    cursor.set(
-      i32.add(
-        starts.get,
-        words(i32.add(i32.add(i32x4.lane(cell.get, 0), i32x4.lane(cell.get, 1)), i32x4.lane(cell.get, 2))),
-      ),
-    ),
-    i32.store(i32.add(keys.get, at.get), cursor.get),
-    i32.store(cursor.get, i32.add(i32.load(cursor.get), of(1))),
-    increase(at, of(4)),
-    increase(row, rowBytes.get),
-  );
-  const addCount = [increase(sum, i32.load(cursor.get)), i32.store(cursor.get, sum.get), increase(cursor, of(4))];
-  const sumCounts = control.doWhile(addCount, i32.sub(end.get, cursor.get));
-  const placeRows = control.while(
-    at.get,
-    increase(at, of(-4)),
-    row.set(i32.sub(row.get, rowBytes.get)),
-    cursor.set(i32.load(i32.add(keys.get, at.get))),
-    sum.set(i32.sub(i32.load(cursor.get), of(1))),
-    i32.store(cursor.get, sum.get),
-    to.set(i32.add(field(FIELD.next), i32.mul(sum.get, rowBytes.get))),
-    byte.set(of(0)),
-    control.doWhile(
-      [v128.store(i32.add(to.get, byte.get), v128.load(i32.add(row.get, byte.get))), increase(byte, of(16))],
-      i32.less(byte.get, rowBytes.get),
-    ),
-    [FIELD.x, FIELD.y, FIELD.z].map((axis, index) =>
-      i32.store(i32.add(field(axis), words(sum.get)), i32.load(row.get, index * 4)),
-    ),
-  );
-  sort.body = [
-    [
-      starts.set(field(FIELD.starts)),
-      keys.set(field(FIELD.keys)),
-      rowBytes.set(field(FIELD.rowBytes)),
-      row.set(field(FIELD.buffers)),
-    ],
-    end.set(i32.add(starts.get, words(i32.add(field(FIELD.cellCount), of(1))))),
-    control.fill(starts.get, of(0), i32.sub(end.get, starts.get)),
-    countCells,
-    i32.store(record.get, v128.anyTrue(strays.get), FIELD.hasStrays),
-    cursor.set(starts.get),
-    sumCounts,
-    placeRows,
-  ];
-  return sort;
-}
-
 /**
- * `search(record, centre, radius, skip, list)` writes the slots within the radius to the list, and returns how many.
+ * `search(record, centre, radius, skip, list, scratch)` writes the slots within the radius to the list, and returns how many.
  * It first cuts the rows of cells into chunks of four slots, and then tests all chunks in one loop,
  * since a loop for each row would cost a mispredicted branch each.
  */
 export function searchFunction(flat: boolean, wraps: readonly boolean[]): WasmFunction {
-  const search = new WasmFunction('search', [TYPE.i32, TYPE.v128, TYPE.v128, TYPE.i32, TYPE.i32], [TYPE.i32]);
-  const [record, centre, radius, skip, list] = search.parameters as [Local, Local, Local, Local, Local];
+  const search = new WasmFunction('search', [TYPE.i32, TYPE.v128, TYPE.v128, TYPE.i32, TYPE.i32, TYPE.i32], [TYPE.i32]);
+  const [record, centre, radius, skip, list, scratch] = search.parameters as [Local, Local, Local, Local, Local, Local];
   const { reach, low, first, span } = search.locals(TYPE.v128, 'reach', 'low', 'first', 'span');
   const { chunks, out } = search.locals(TYPE.i32, 'chunks', 'out');
   const field = (offset: number): Code => v128.load(record.get, offset);
@@ -128,7 +64,7 @@ export function searchFunction(flat: boolean, wraps: readonly boolean[]): WasmFu
   const from = f32x4.sub(centre.get, reach.get);
   const to = f32x4.add(centre.get, reach.get);
   const scan = (wrapping: readonly boolean[]): Code =>
-    scanChunks(search, { record, centre, radius, skip, chunks, out }, flat, wrapping);
+    scanChunks(search, { record, scratch, centre, radius, skip, chunks, out }, flat, wrapping);
   const needsWrapping = i32.add(v128.anyTrue(crossesEdge(record, from, to)), i32.load(record.get, FIELD.hasStrays));
   search.body = [
     reach.set(f32x4.add(f32x4.min(radius.get, huge), f32x4.mul(f32x4.min(scale, huge), v128.ofFloats(REACH_MARGIN)))),
@@ -140,7 +76,7 @@ export function searchFunction(flat: boolean, wraps: readonly boolean[]): WasmFu
         field(FIELD.wholeCells),
       ),
     ),
-    listChunks(search, record, first, span, chunks),
+    listChunks(search, record, scratch, first, span, chunks),
     out.set(list.get),
     control.when(chunks.get, wraps.includes(true) ? control.when(needsWrapping, scan(wraps), scan([])) : scan([])),
     i32.shiftRight(i32.sub(out.get, list.get), of(2)),
@@ -149,7 +85,14 @@ export function searchFunction(flat: boolean, wraps: readonly boolean[]): WasmFu
 }
 
 /** Leaves in `chunks` the bytes that it wrote to each of the two chunk arrays. */
-function listChunks(search: WasmFunction, record: Local, first: Local, span: Local, chunks: Local): Code {
+function listChunks(
+  search: WasmFunction,
+  record: Local,
+  scratch: Local,
+  first: Local,
+  span: Local,
+  chunks: Local,
+): Code {
   const {
     across,
     up,
@@ -211,7 +154,10 @@ function listChunks(search: WasmFunction, record: Local, first: Local, span: Loc
   return [
     [across, up, deep].map((cells, axis) => cells.set(i32.load(record.get, FIELD.wholeCells + axis * 4))),
     [starts.set(i32.load(record.get, FIELD.starts)), steps.set(v128.ofInts(0, 4, 8, 12))],
-    [chunkStarts.set(i32.load(of(SHARED.chunkStarts))), chunkEnds.set(i32.load(of(SHARED.chunkEnds)))],
+    [
+      chunkStarts.set(i32.load(scratch.get, SCRATCH.chunkStarts)),
+      chunkEnds.set(i32.load(scratch.get, SCRATCH.chunkEnds)),
+    ],
     across.set(words(across.get)),
     fromX.set(words(i32x4.lane(first.get, 0))),
     toX.set(i32.add(fromX.get, words(i32x4.lane(span.get, 0)))),
@@ -239,11 +185,11 @@ function listChunks(search: WasmFunction, record: Local, first: Local, span: Loc
   ];
 }
 
-type ScanLocals = Record<'record' | 'centre' | 'radius' | 'skip' | 'chunks' | 'out', Local>;
+type ScanLocals = Record<'record' | 'scratch' | 'centre' | 'radius' | 'skip' | 'chunks' | 'out', Local>;
 
 function scanChunks(
   search: WasmFunction,
-  { record, centre, radius, skip, chunks, out }: ScanLocals,
+  { record, scratch, centre, radius, skip, chunks, out }: ScanLocals,
   flat: boolean,
   wraps: readonly boolean[],
 ): Code {
@@ -270,8 +216,8 @@ function scanChunks(
     ]),
     [limit.set(f32x4.mul(radius.get, radius.get)), skipped.set(i32x4.splat(skip.get))],
     [lanes.set(v128.load(of(PACKING_TABLE + 15 * 16))), half.set(v128.ofFloats(0.5))],
-    chunk.set(i32.load(of(SHARED.chunkStarts))),
-    toEnds.set(i32.sub(i32.load(of(SHARED.chunkEnds)), chunk.get)),
+    chunk.set(i32.load(scratch.get, SCRATCH.chunkStarts)),
+    toEnds.set(i32.sub(i32.load(scratch.get, SCRATCH.chunkEnds), chunk.get)),
     last.set(i32.add(chunk.get, chunks.get)),
     control.doWhile(
       [

@@ -27,7 +27,7 @@ function rowAddress(indices: Code, lane: number): Code {
 }
 
 /**
- * Emits `setup()` and `body(from, to)` for a pass. Four agents run in the four lanes of each instruction, and
+ * Emits `setup()` and `body(from, to, thread)` for a pass. Four agents run in the four lanes of each instruction, and
  * branches and loops switch lanes off. The setup's results wait in memory, where reading them costs no register.
  */
 export function emitPass(pass: Pass | FieldPass, index: number | string, context: EmitContext): WasmFunction[] {
@@ -37,7 +37,7 @@ export function emitPass(pass: Pass | FieldPass, index: number | string, context
     new KernelEmitter(new LaneWriter(target, pass as Pass, context), kernel, shared);
   return [
     emitter(new WasmFunction(`setup${index}`, [])).emitSetup(),
-    emitter(new WasmFunction(`body${index}`, [TYPE.i32, TYPE.i32])).emitBody(pass),
+    emitter(new WasmFunction(`body${index}`, [TYPE.i32, TYPE.i32, TYPE.i32])).emitBody(pass),
   ];
 }
 
@@ -75,6 +75,9 @@ class KernelEmitter {
 
   emitBody(pass: Pass | FieldPass): WasmFunction {
     const { out } = this;
+    // The third parameter comes as the thread's number, and from here on holds the address of its scratch.
+    const offset = i32.mul(out.scratch, i32.load(of(SHARED.scratchBytes)));
+    out.emit(out.target.parameters[2]!.set(i32.add(i32.load(of(SHARED.scratch)), offset)));
     if ('field' in pass) {
       this.cells.eachCell(pass.field, () => {
         this.statements(this.kernel.body, { mask: out.hold(v128.ofInts(-1)), upToLoop: [] });
@@ -113,11 +116,11 @@ class KernelEmitter {
       const blockEnd = out.hold(i32.select(full, end.get, i32.less(full, end.get)), TYPE.i32);
       const place = out.target.local(TYPE.i32);
       for (const phase of phases) {
-        out.emit(row.set(first.get), place.set(of(0)));
+        out.emit(row.set(first.get), place.set(out.scratch));
         this.eachFour(blockEnd, increase(place, of(16)), (flow) => {
           this.statements(phase.statements, flow);
           for (const register of phase.handsOn) {
-            const address = out.context.reserve(ROWS_A_BLOCK * 4);
+            const address = out.reserve(ROWS_A_BLOCK * 4);
             out.emit(v128.store(place.get, reads[register]!, address));
             reads[register] = v128.load(place.get, address);
           }
@@ -153,9 +156,9 @@ class KernelEmitter {
       }
       case 'array': {
         // A spare item at the end takes the writes of lanes that are switched off.
-        const start = this.out.context.reserve((statement.length + 1) * 16);
+        const start = this.out.reserve((statement.length + 1) * 16);
         this.arrays[statement.target] = { start, spare: statement.length };
-        return this.out.emit(control.fill(of(start), of(0), of(statement.length * 16)));
+        return this.out.emit(control.fill(i32.add(this.out.scratch, of(start)), of(0), of(statement.length * 16)));
       }
       case 'arraySet':
         return this.writeItem(statement, mask);
@@ -260,12 +263,16 @@ class KernelEmitter {
     }
   }
 
+  private itemAddress(indices: Code, lane: number): Code {
+    return i32.add(this.out.scratch, rowAddress(indices, lane));
+  }
+
   private arrayItem(array: Register, index: Register): Code {
     const { start } = this.arrays[array]!;
     const indices = this.reads[index]!;
-    if (this.isAlike[index]) return v128.load(rowAddress(indices, 0), start);
+    if (this.isAlike[index]) return v128.load(this.itemAddress(indices, 0), start);
     return LANES.reduce<Code>(
-      (item, lane) => v128.loadLane(rowAddress(indices, lane), item, lane, start + lane * 4),
+      (item, lane) => v128.loadLane(this.itemAddress(indices, lane), item, lane, start + lane * 4),
       ZERO,
     );
   }
@@ -276,9 +283,9 @@ class KernelEmitter {
     const item = this.reads[value]!;
     if (this.isAlike[index])
       return this.out.emit(
-        v128.store(rowAddress(indices, 0), v128.select(item, this.arrayItem(array, index), mask.get), start),
+        v128.store(this.itemAddress(indices, 0), v128.select(item, this.arrayItem(array, index), mask.get), start),
       );
     const places = this.out.hold(v128.select(indices, v128.ofInts(spare), mask.get)).get;
-    this.out.emit(LANES.map((lane) => v128.storeLane(rowAddress(places, lane), item, lane, start + lane * 4)));
+    this.out.emit(LANES.map((lane) => v128.storeLane(this.itemAddress(places, lane), item, lane, start + lane * 4)));
   }
 }

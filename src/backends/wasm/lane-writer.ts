@@ -1,15 +1,17 @@
 import type { Pass, Program } from '../../ir/plan';
 import { flatten, i32, i32x4, TYPE, v128, type Code, type Enclosure, type Local, type WasmFunction } from './assembler';
 import { transpose } from './instructions';
-import { FIELD, LANES, recordOf } from './layout';
+import { FIELD, LANES, recordOf, SCRATCH } from './layout';
 
 export interface EmitContext {
   readonly program: Program;
   readonly uniformsAt: number;
   readonly totalsAt: number;
   readonly searchFunction: number;
-  /** Sets bytes aside in the fixed part of memory. */
+  /** Sets bytes aside in the fixed part of memory, which all threads read. */
   reserve(bytes: number): number;
+  /** The most scratch that any function has asked for. */
+  scratchBytes: number;
 }
 
 /** For each lane, the neighbour that the loop has come to. */
@@ -28,6 +30,7 @@ export class LaneWriter {
   private readonly bytes: number[] = [];
   /** What each open block has loaded. */
   private readonly texels = [new Map<string, Code[]>()];
+  private scratchBytes: number = SCRATCH.end;
 
   constructor(
     readonly target: WasmFunction,
@@ -38,6 +41,18 @@ export class LaneWriter {
   /** Of the first lane. */
   get row(): Code {
     return this.target.parameters[0]!.get;
+  }
+
+  /** The address of the running thread's scratch. */
+  get scratch(): Code {
+    return this.target.parameters[2]!.get;
+  }
+
+  /** Sets bytes aside in each thread's scratch, and returns their offset. */
+  reserve(bytes: number): number {
+    this.scratchBytes += bytes;
+    this.context.scratchBytes = Math.max(this.context.scratchBytes, this.scratchBytes);
+    return this.scratchBytes - bytes;
   }
 
   emit(...code: Code[]): void {

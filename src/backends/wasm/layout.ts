@@ -4,8 +4,14 @@ import type { Program } from '../../ir/plan';
 /** For each four bits, the lanes that are set, packed to the left. */
 export const PACKING_TABLE = 0;
 
-/** Pointers that all populations share. */
-export const SHARED = { tables: 256, chunkStarts: 260, chunkEnds: 264, lists: 268 } as const;
+/** What all populations share: a pointer to the tables, one to the first thread's scratch, and the bytes to the next thread's. */
+export const SHARED = { tables: 256, scratch: 260, scratchBytes: 264 } as const;
+
+/** The start of a thread's scratch, which no other thread touches. It points to the lists of a search. */
+export const SCRATCH = { chunkStarts: 0, chunkEnds: 4, lists: 8, end: 32 } as const;
+
+/** A note of what four agents deposit: the addresses of four sums, and then four amounts. */
+export const NOTE_BYTES = 32;
 
 /** The fields of a population's record. The first seven are vectors over x, y and z. */
 export const FIELD = {
@@ -27,8 +33,9 @@ export const FIELD = {
   hasStrays: 140,
   rowBytes: 144,
   next: 148,
+  notes: 152,
   /** One pointer for the state, and one for each stage. */
-  buffers: 152,
+  buffers: 156,
 } as const;
 
 export function recordOf(population: number): number {

@@ -1,20 +1,31 @@
 import { cellCount, type GridShape } from '../../ir/grid';
 import type { Program } from '../../ir/plan';
-import { FIELD, LANES, PACKING_TABLE, recordOf, SHARED } from './layout';
+import { MOST_PAGES } from './assembler';
+import { depositsIn } from './deposits';
+import { FIELD, LANES, NOTE_BYTES, PACKING_TABLE, recordOf, SCRATCH, SHARED } from './layout';
 
 const PAGE_BYTES = 65_536;
 /** Loads and stores take four or sixteen items at once, so every array has room after its end. */
 const SLACK = 16;
+/** Each thread has these lists, and any may have to hold a whole species. */
+const LISTS = [SCRATCH.chunkStarts, SCRATCH.chunkEnds, ...LANES.map((lane) => SCRATCH.lists + lane * 4)];
+/** Of all threads' scratch together. Past it, a huge flock gets fewer threads. */
+const MOST_SCRATCH_BYTES = 2 ** 28;
 
 const lanesIn = (bits: number): number[] => LANES.filter((lane) => bits & (1 << lane));
 
 /** A module's memory: places the arrays, and keeps the records that point to them. */
 export class Heap {
-  readonly memory = new WebAssembly.Memory({ initial: 1 });
+  memory = new WebAssembly.Memory({ initial: 1 });
   ints = new Int32Array(0);
   floats = new Float32Array(0);
   bytes = 0;
+  /** How many have a scratch. */
+  threads = 1;
+  private wantedThreads = 1;
   readonly counts: number[];
+  /** How many deposits each agent makes. */
+  private readonly deposits: number[];
   private readonly cellRoom: number[];
   private readonly shapes: (GridShape | undefined)[];
   private tables: Float32Array = new Float32Array(4);
@@ -24,8 +35,11 @@ export class Heap {
   constructor(
     private readonly program: Program,
     private fixedBytes: number,
+    private readonly scratchBytes: number,
   ) {
     this.counts = program.populations.map(() => 0);
+    this.deposits = program.populations.map(() => 0);
+    for (const pass of program.passes) this.deposits[pass.population]! += depositsIn(pass);
     this.cellRoom = program.populations.map(() => 0);
     this.shapes = program.populations.map(() => undefined);
     this.arrange([]);
@@ -68,6 +82,21 @@ export class Heap {
     this.arrange(states);
   }
 
+  /** Moves into memory that so many threads can share. */
+  share(threads: number): void {
+    const states = this.copyStates();
+    this.moveTo(new WebAssembly.Memory({ initial: this.pages, maximum: MOST_PAGES, shared: true }));
+    this.wantedThreads = threads;
+    this.arrange(states);
+  }
+
+  /** Moves out of the reach of other threads. No address changes, so a step can go on. */
+  unshare(): void {
+    this.moveTo(new WebAssembly.Memory({ initial: this.pages }));
+    this.wantedThreads = 1;
+    this.threads = 1;
+  }
+
   /** Places whatever still waits. */
   settle(): void {
     if (this.waiting) this.arrange(this.waiting);
@@ -108,6 +137,21 @@ export class Heap {
     this.ints[next] = before;
   }
 
+  private get pages(): number {
+    return this.memory.buffer.byteLength / PAGE_BYTES;
+  }
+
+  private moveTo(memory: WebAssembly.Memory): void {
+    new Int32Array(memory.buffer).set(this.ints);
+    this.memory = memory;
+    this.view();
+  }
+
+  private view(): void {
+    this.ints = new Int32Array(this.memory.buffer);
+    this.floats = new Float32Array(this.memory.buffer);
+  }
+
   private copyStates(): Float32Array[] {
     return this.waiting ?? this.counts.map((_, population) => this.rows(population).slice());
   }
@@ -126,22 +170,32 @@ export class Heap {
       const count = this.counts[population]!;
       words.set(record + FIELD.count, count).set(record + FIELD.rowBytes, widths[0]! * 4);
       widths.forEach((width, buffer) => place(record + FIELD.buffers + buffer * 4, count, width));
+      if (this.deposits[population]) place(record + FIELD.notes, count, (this.deposits[population] * NOTE_BYTES) / 16);
       // A row that no other agent reads is written over where it lies, which halves what passes through the caches.
-      if (!searched) return void words.set(record + FIELD.next, words.get(record + FIELD.buffers)!);
-      place(record + FIELD.next, count, widths[0]);
+      // With threads it is not, since the rows of one that dies must be stepped again.
+      if (searched || this.wantedThreads > 1) place(record + FIELD.next, count, widths[0]);
+      else words.set(record + FIELD.next, words.get(record + FIELD.buffers)!);
+      if (!searched) return;
       mostSearched = Math.max(mostSearched, count);
       place(record + FIELD.starts, this.cellRoom[population]!);
       for (const field of [FIELD.keys, FIELD.x, FIELD.y, FIELD.z]) place(record + field, count);
     });
-    for (const list of [SHARED.chunkStarts, SHARED.chunkEnds, ...LANES.map((lane) => SHARED.lists + lane * 4)])
-      place(list, mostSearched);
+    const placeScratch = (): void => {
+      const start = end;
+      end += Math.ceil(this.scratchBytes / 64) * 64;
+      for (const list of LISTS) place(start + list, mostSearched);
+    };
+    const first = end;
+    placeScratch();
+    words.set(SHARED.scratch, first).set(SHARED.scratchBytes, end - first);
+    this.threads = Math.min(this.wantedThreads, Math.ceil(MOST_SCRATCH_BYTES / (end - first)));
+    for (let thread = 1; thread < this.threads; thread++) placeScratch();
 
     this.bytes = end;
     this.waiting = undefined;
-    const missing = Math.ceil(end / PAGE_BYTES) - this.memory.buffer.byteLength / PAGE_BYTES;
+    const missing = Math.ceil(end / PAGE_BYTES) - this.pages;
     if (missing > 0) this.memory.grow(missing);
-    this.ints = new Int32Array(this.memory.buffer);
-    this.floats = new Float32Array(this.memory.buffer);
+    this.view();
     for (const [address, value] of words) this.ints[address / 4] = value;
     this.floats.set(this.tables, words.get(SHARED.tables)! / 4);
     states.forEach((rows, population) => this.rows(population).set(rows));

@@ -2,7 +2,7 @@ import { control, f32x4, frame, i32, i32x4, increase, TYPE, v128, type Code, typ
 import { shortWay } from './grid';
 import { transpose } from './instructions';
 import { ZERO, type LaneWriter, type Search } from './lane-writer';
-import { FIELD, LANES, recordOf, SHARED } from './layout';
+import { FIELD, LANES, recordOf, SCRATCH } from './layout';
 
 const { of } = i32;
 
@@ -20,23 +20,23 @@ export function emitNeighbourLoop(
   const centres = transpose([centre[0]!, centre[1] ?? ZERO, centre[2]!, ZERO], (value) => out.hold(value).get);
   const radii = out.hold(radius).get;
   const searching = out.hold(i32x4.signBits(v128.and(active.get, f32x4.less(ZERO, radii))), TYPE.i32);
-  const listOf = (lane: number): Code => i32.load(of(SHARED.lists + lane * 4));
-  const countsAt = out.context.reserve(16);
+  const listOf = (lane: number): Code => i32.load(out.scratch, SCRATCH.lists + lane * 4);
+  const countsAt = out.reserve(16);
   const counts = LANES.map((lane) => {
     const count = out.hold(of(0), TYPE.i32);
     const skip = population === out.pass.population ? i32.add(out.row, of(lane)) : of(-1);
     const ownRadius = v128.shuffle(radii, radii, [lane, lane, lane, lane]);
-    const found = control.call(searchFunction, of(record), centres[lane]!, ownRadius, skip, listOf(lane));
+    const found = control.call(searchFunction, of(record), centres[lane]!, ownRadius, skip, listOf(lane), out.scratch);
     out.emit(control.when(i32.and(searching.get, of(1 << lane)), count.set(found)));
-    out.emit(i32.store(of(0), count.get, countsAt + lane * 4));
+    out.emit(i32.store(out.scratch, count.get, countsAt + lane * 4));
     return count;
   });
 
   const turn = out.hold(of(0), TYPE.i32);
   const mask = out.target.local(TYPE.v128);
-  const half = out.context.reserve(16);
-  out.emit(v128.store(of(0), v128.ofFloats(0.5), half));
-  const test = [mask.set(i32x4.less(i32x4.splat(turn.get), v128.load(of(0), countsAt))), v128.anyTrue(mask.get)];
+  const half = out.reserve(16);
+  out.emit(v128.store(out.scratch, v128.ofFloats(0.5), half));
+  const test = [mask.set(i32x4.less(i32x4.splat(turn.get), v128.load(out.scratch, countsAt))), v128.anyTrue(mask.get)];
   out.block(frame.while(test, increase(turn, of(1))), () => {
     const slots = counts.map((count, lane) => {
       const listed = i32.load(i32.add(listOf(lane), i32.shiftLeft(turn.get, of(2))));
@@ -47,7 +47,7 @@ export function emitNeighbourLoop(
       const difference = out.hold(f32x4.sub(out.column({ population, slots }, 0, axis), own));
       const along = (field: number): Code => v128.loadSplat(of(0), record + field + axis * 4);
       if (program.wraps[axis])
-        out.emit(shortWay(difference, along(FIELD.period), along(FIELD.perPeriod), v128.load(of(0), half)));
+        out.emit(shortWay(difference, along(FIELD.period), along(FIELD.perPeriod), v128.load(out.scratch, half)));
       return difference;
     });
     emitBody(mask, { population, slots, offset });

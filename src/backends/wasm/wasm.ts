@@ -6,20 +6,22 @@ import { tallyCount, workAcrossRows, worksAcrossRows } from '../across-rows';
 import { CpuExecutor } from '../cpu-executor';
 import { assemble, TYPE, v128, WasmFunction } from './assembler';
 import { CellStore } from './cell-store';
-import { searchFunction, sortFunction } from './grid';
+import { depositFunction, depositsIn } from './deposits';
+import { searchFunction } from './grid';
 import { emitPass } from './kernel-emitter';
-import { fieldRecordOf, recordOf } from './layout';
+import { FIELD, fieldRecordOf, recordOf, SCRATCH } from './layout';
 import { Heap } from './memory';
+import { Runner, type Task, type Threads } from './runner';
+import { sortFunctions } from './sort';
 
-/** The engine swaps in optimised code only between calls, so a big flock is run in several. */
-const ROWS_PER_CALL = 2048;
-const CELL_ROWS_PER_CALL = 32;
-
-type Exported = (...args: number[]) => void;
+/** The least and the most that one call takes. */
+const AGENT_ROWS = [16, 2048] as const;
+const SORTED_ROWS = [1024, 4096] as const;
+const CELL_ROWS = [4, 32] as const;
 
 interface PassFunctions {
-  readonly setup: Exported;
-  readonly body: Exported;
+  readonly setup: number;
+  readonly body: Task;
 }
 
 const gridFunctions = new Map<string, readonly WasmFunction[]>();
@@ -28,7 +30,7 @@ const gridFunctions = new Map<string, readonly WasmFunction[]>();
 function gridFunctionsFor({ populations, flat, wraps }: Program): readonly WasmFunction[] {
   if (!populations.some(({ searched }) => searched)) return [];
   const key = [flat, ...wraps].join();
-  if (!gridFunctions.has(key)) gridFunctions.set(key, [searchFunction(flat, wraps), sortFunction()]);
+  if (!gridFunctions.has(key)) gridFunctions.set(key, [searchFunction(flat, wraps), ...sortFunctions()]);
   return gridFunctions.get(key)!;
 }
 
@@ -37,22 +39,25 @@ class WasmExecutor extends CpuExecutor implements Executor {
   private readonly heap: Heap;
   private readonly uniformsAt: number;
   private readonly totalsAt: number;
-  private readonly sort: Exported;
-  private readonly passes: readonly (PassFunctions & { population: number })[];
+  private readonly runner: Runner;
+  private readonly sorts: readonly { find: Task; order: number; move: Task }[];
+  private readonly addDeposits: number;
+  private readonly passes: readonly (PassFunctions & { population: number; deposits: number })[];
   private readonly fieldPasses: readonly { rule: PassFunctions; repeat: PassFunctions }[];
   /** Where the fields lie, between the fixed part of memory and the heap's arrays. */
   private readonly fieldsAt: number;
   private fields: readonly CellStore[] = [];
 
-  constructor(program: Program) {
+  constructor(program: Program, threads: Threads | undefined) {
     super(program);
     const uniformsAt = (this.uniformsAt = fieldRecordOf(program, program.fields.length));
     let fixedBytes = uniformsAt + program.uniformWords * 4;
     const reserve = (bytes: number): number => (fixedBytes += bytes) - bytes;
     const totalsAt = (this.totalsAt = reserve(tallyCount(program) * 16));
-    const context = { program, uniformsAt, totalsAt, searchFunction: 0, reserve };
+    const context = { program, uniformsAt, totalsAt, searchFunction: 0, reserve, scratchBytes: SCRATCH.end };
     const functions = [
       ...gridFunctionsFor(program),
+      depositFunction(),
       ...program.passes.flatMap((pass, index) => emitPass(pass, index, context)),
       ...program.fields.flatMap(({ rule, repeat }, field) => [
         ...emitPass({ field, kernel: rule }, `Rule${field}`, context),
@@ -60,21 +65,31 @@ class WasmExecutor extends CpuExecutor implements Executor {
       ]),
     ];
     this.fieldsAt = Math.ceil(fixedBytes / 64) * 64;
-    this.heap = new Heap(program, this.fieldsAt);
-    const instance = new WebAssembly.Instance(new WebAssembly.Module(assemble(functions)), {
-      host: { memory: this.heap.memory },
-    });
-    const exported = instance.exports as Record<string, Exported>;
-    this.sort = exported.sort!;
-    const named = (name: number | string): PassFunctions => ({
-      setup: exported[`setup${name}`]!,
-      body: exported[`body${name}`]!,
-    });
-    this.passes = program.passes.map(({ population }, index) => ({ population, ...named(index) }));
-    this.fieldPasses = program.fields.map((_, field) => ({
-      rule: named(`Rule${field}`),
-      repeat: named(`Repeat${field}`),
+    this.heap = new Heap(program, this.fieldsAt, context.scratchBytes);
+    const runner = (this.runner = new Runner(functions, this.heap, threads));
+    this.sorts = program.populations.map((_, population) => ({
+      find: runner.task('findCells', ...SORTED_ROWS, recordOf(population)),
+      order: runner.indexOf('orderRows'),
+      move: runner.task('moveRows', ...SORTED_ROWS, recordOf(population)),
     }));
+    this.addDeposits = runner.indexOf('addDeposits');
+    const named = (name: number | string, rows: readonly [number, number]): PassFunctions => ({
+      setup: runner.indexOf(`setup${name}`),
+      body: runner.task(`body${name}`, ...rows),
+    });
+    this.passes = program.passes.map((pass, index) => ({
+      population: pass.population,
+      deposits: depositsIn(pass),
+      ...named(index, AGENT_ROWS),
+    }));
+    this.fieldPasses = program.fields.map((_, field) => ({
+      rule: named(`Rule${field}`, CELL_ROWS),
+      repeat: named(`Repeat${field}`, CELL_ROWS),
+    }));
+  }
+
+  override get threads(): number {
+    return this.runner.working;
   }
 
   write(population: number, rows: Float32Array): void {
@@ -106,32 +121,29 @@ class WasmExecutor extends CpuExecutor implements Executor {
 
   // Plain loops, so that a step allocates nothing.
   step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[], repeats?: readonly number[]): void {
-    const { heap, passes, fields, fieldPasses } = this;
+    const { heap, runner, passes, fields, fieldPasses } = this;
     heap.setGrids(grids);
-    for (let population = 0; population < grids.length; population++) {
-      if (!grids[population]) continue;
-      this.sort(recordOf(population));
-      heap.swap(population);
-    }
+    runner.muster();
+    for (let population = 0; population < grids.length; population++) if (grids[population]) this.sort(population);
     heap.ints.set(uniforms, this.uniformsAt >> 2);
     for (let index = 0; index < passes.length; index++) {
-      const { population, setup, body } = passes[index]!;
+      const { population, deposits } = passes[index]!;
       const count = heap.counts[population]!;
-      setup();
-      for (let row = 0; row < count; row += ROWS_PER_CALL) body(row, Math.min(row + ROWS_PER_CALL, count));
+      this.run(passes[index]!, count);
+      if (deposits > 0) runner.call(this.addDeposits, recordOf(population), Math.ceil(count / 4) * deposits);
       const pass = this.program.passes[index]!;
       if (!worksAcrossRows(pass)) continue;
       const width = this.program.populations[population]!.widths[pass.buffer]!;
       workAcrossRows(pass, heap.rows(population, pass.buffer), width, heap.floats.subarray(this.totalsAt >> 2));
     }
     for (let population = 0; population < heap.counts.length; population++) heap.swap(population);
-    for (let field = 0; field < fields.length; field++) runOver(fields[field]!, fieldPasses[field]!.rule);
+    for (let field = 0; field < fields.length; field++) this.run(fieldPasses[field]!.rule, fields[field]!.rows);
     for (let field = 0; field < fields.length; field++) {
       const store = fields[field]!;
       store.clearSums();
       store.swap();
       for (let turn = 0; turn < repeats![field]!; turn++) {
-        runOver(store, fieldPasses[field]!.repeat);
+        this.run(fieldPasses[field]!.repeat, store.rows);
         store.swap();
       }
     }
@@ -143,22 +155,37 @@ class WasmExecutor extends CpuExecutor implements Executor {
   }
 
   dispose(): void {
-    // The memory goes with the last reference to it.
+    this.runner.dispose();
+  }
+
+  private sort(population: number): void {
+    const { heap, runner } = this;
+    const { find, order, move } = this.sorts[population]!;
+    const record = recordOf(population);
+    heap.ints[(record + FIELD.hasStrays) >> 2] = 0;
+    runner.run(find, heap.counts[population]!);
+    runner.call(order, record);
+    runner.run(move, heap.counts[population]!);
+    heap.swap(population);
+  }
+
+  private run({ setup, body }: PassFunctions, count: number): void {
+    this.runner.call(setup);
+    this.runner.run(body, count);
   }
 }
 
-function runOver({ rows }: CellStore, { setup, body }: PassFunctions): void {
-  setup();
-  for (let row = 0; row < rows; row += CELL_ROWS_PER_CALL) body(row, Math.min(row + CELL_ROWS_PER_CALL, rows));
+export function wasmBackendOn(threads: Threads | undefined): Backend {
+  return {
+    name: 'wasm',
+    cellsPerRadius: 4,
+    queuesSteps: false,
+    mostPairs: MOST_PAIRS.fast,
+    load: (program) => new WasmExecutor(program, threads),
+  };
 }
 
-export const wasmBackend: Backend = {
-  name: 'wasm',
-  cellsPerRadius: 4,
-  queuesSteps: false,
-  mostPairs: MOST_PAIRS.fast,
-  load: (program) => new WasmExecutor(program),
-};
+export const wasmBackend = wasmBackendOn(undefined);
 
 /** False where SIMD is missing, or a content security policy forbids WebAssembly. */
 export function canRunWasm(): boolean {

@@ -8,7 +8,7 @@ import { formatCount } from '../../document/limits';
 import { describeProblem, GraphError } from '../../document/problems';
 import { Simulation } from '../../simulation/simulation';
 import { errorInFile, failUsage, printMessage, printWarning, withFile } from '../errors';
-import { backendOption, fileEndingIn, numberWithin, type AddCommand } from '../options';
+import { backendOption, fileEndingIn, numberWithin, threadsOption, type AddCommand } from '../options';
 import { isStream, writeOutput, type WriteOutput } from '../output';
 import { ProgressBar } from '../progress';
 import { cpuBackendFor, openSimulation, warningsIn, type SimulationHandle } from '../simulation-handle';
@@ -35,6 +35,7 @@ export default function register(command: AddCommand): void {
     .option('--terrain', 'for .glb and .usda: add the ground and what stands on it')
     .option('--bodies', 'for .mdd: cache whole bodies, not a point for each agent')
     .addOption(backendOption('cpu', 'interpreter', 'gpu'))
+    .addOption(threadsOption())
     .action(bakeFile);
 }
 
@@ -75,7 +76,10 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
   if (warning) printWarning(file, warning);
 
   const { bake } = await import('../../bake/bake');
-  const simulation = withFile(file, () => new Simulation(document, { backend: cpuBackendFor(backend), start }));
+  const simulation = withFile(
+    file,
+    () => new Simulation(document, { backend: cpuBackendFor(backend, options.threads), start }),
+  );
   simulation.setPlayer(player);
   const mesh = format === 'mdd' ? `${out}.obj` : undefined;
   let remote: SimulationHandle | undefined;

@@ -11,13 +11,14 @@ import { histogramLines } from '../histogram-text';
 import { writeOutput, type WriteOutput } from '../output';
 import { ProgressBar } from '../progress';
 import { openSimulation, warningsIn, type SimulationHandle } from '../simulation-handle';
-import { backendOption, fileEndingIn, repeated, wholeNumber, type AddCommand } from '../options';
+import { backendOption, fileEndingIn, repeated, wholeNumber, threadsOption, type AddCommand } from '../options';
 import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
 
 export default function register(command: AddCommand): void {
   withStartAndPlayer(command('run <graph>', 'simulate, and print a summary'))
     .requiredOption('--steps <n>', 'how many steps to take', wholeNumber(0, 2 ** 31 - 1))
     .addOption(backendOption('cpu', 'interpreter', 'gpu'))
+    .addOption(threadsOption())
     .option('--out <file.csv>', 'write the agents at the last step', fileEndingIn('.csv'))
     .option('--every <k>', 'write them at every k-th step from step 0 instead', wholeNumber(1))
     .option('--field <id=file>', 'write a field at the last step, as .csv or .asc; may be repeated', repeated)
@@ -46,7 +47,9 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const fieldFiles = fieldFilesOf(options.field ?? [], fields);
   if (options.histograms && species.every((each) => Object.keys(each.histograms).length === 0))
     failUsage('--histograms: The graph has no Histogram node. Wire the value that you want into one.');
-  const simulation = await withFile(file, () => openSimulation(options.backend, { document, start, player }));
+  const simulation = await withFile(file, () =>
+    openSimulation(options.backend, { document, start, player }, options.threads),
+  );
   const { steps, every, out, histograms } = options;
   const printsAgents = every !== undefined && out === undefined && histograms === undefined;
   const { timeStep, seed, world } = graph.settings;
@@ -89,7 +92,10 @@ async function run(file: string, options: RunOptions): Promise<void> {
     // With the table on standard output, the summary is only a message.
     if (printsAgents) printMessage(lines.join('\n'));
     else console.log(printable(lines.join('\n')));
-    printMessage(`Took ${((performance.now() - began) / 1000).toFixed(2)} s.`);
+    const { threads = 1 } = simulation;
+    printMessage(
+      `Took ${((performance.now() - began) / 1000).toFixed(2)} s${threads > 1 ? ` on ${threads} threads` : ''}.`,
+    );
     for (const problem of await warningsIn(simulation)) printWarning(file, describeProblem(problem));
   } finally {
     await simulation.dispose();

@@ -5,7 +5,7 @@ import { MOST_RUNS, MOST_STEPS, performRuns, readSweep, runsOf, variedFrom } fro
 import type { OnRun, Run, Sweep, Varied } from '../../study/sweep';
 import { studyPool, jobsOption } from '../study-pool';
 import { errorInFile, printMessage, printWarning, withFile, failUsage } from '../errors';
-import { backendOption, fileEndingIn, refuse, repeated, wholeNumber, type AddCommand } from '../options';
+import { backendOption, fileEndingIn, refuse, repeated, wholeNumber, threadsOption, type AddCommand } from '../options';
 import { ProgressBar } from '../progress';
 import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
 import { performOnGpu } from '../sweep-gpu';
@@ -30,6 +30,7 @@ export default function register(command: AddCommand): void {
     .option('--shard <i/n>', 'run only the i-th of n equal shares, from 1', readShard)
     .addOption(backendOption('cpu', 'interpreter', 'gpu'))
     .addOption(jobsOption())
+    .addOption(threadsOption('the same as --jobs, since each run has one thread').conflicts('jobs'))
     .action(sweepGraph);
 }
 
@@ -53,7 +54,7 @@ async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
   const { sweep, runs } = planOf(file, document, options);
   const mine = runs.filter(({ index }) => index % shares === share - 1);
   const table = new SweepTable(sweep, mine, out);
-  const pool = studyPool(options.jobs);
+  const pool = studyPool(options.jobs ?? options.threads);
   const conditions = { start, player, isInterpreted: backend === 'interpreter' };
   const perform = (some: readonly Run[], onRun: OnRun): Promise<void> =>
     withFile(file, () =>

@@ -47,7 +47,7 @@ export async function writeTerrain(file: string, options: TerrainOptions): Promi
   if (extension === '.glb' && side > MOST_MESH_SIDE)
     failUsage(`--size ${side} is over the limit of ${formatCount(MOST_MESH_SIDE)} for a mesh.`);
 
-  const opened = openGraph(file, options, cpuBackendFor(options.backend));
+  const opened = openGraph(file, options, cpuBackendFor(options.backend, 1));
   const progress = new ProgressBar(side, 'rows');
   const wanted = { stem: out.slice(0, out.length - extname(out).length), extension, side, masks, range, byteOrder };
   const { files, clipped } = await withFile(file, () => exportTerrain(opened, wanted, (rows) => progress.report(rows)));

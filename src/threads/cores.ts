@@ -1,0 +1,16 @@
+import { Team } from './team';
+
+/** More threads than this wait on memory, and on the parts of a step that one must do. */
+const MOST_UNASKED = 16;
+
+/** What a back end needs to step one flock on up to so many threads. Nothing, where memory cannot be shared. */
+export function threadsUpTo(
+  most: number,
+): { most: number; team: (...args: ConstructorParameters<typeof Team>) => Team } | undefined {
+  if (most < 2 || globalThis.crossOriginIsolated === false) return undefined;
+  return { most, team: (...args) => new Team(...args) };
+}
+
+export function threadsFor(cores: number): number {
+  return Math.min(cores, MOST_UNASKED);
+}
