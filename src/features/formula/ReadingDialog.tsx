@@ -4,7 +4,7 @@ import type { DialogProps } from '../../app/feature';
 import { orElse } from '../../document/problems';
 import { labelOf } from '../../editor/appearance';
 import { Highlighted } from './Highlighted';
-import { readAsFormula, type Definition, type Reading } from './reading';
+import { readAsFormula, type Definition, type Reading } from '../../maths/reading';
 import { groupInView } from './subjects';
 import { Typeset } from './Typeset';
 import './formula.css';

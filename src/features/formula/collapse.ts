@@ -5,8 +5,8 @@ import { getOwn, GROUP_INPUT, type Graph, type GraphNode, type InputEntry } from
 import { isWire, referencesOf, referenceTo, resolveReference, type WireSource } from '../../document/wires';
 import { postOrder } from '../../ir/walk';
 import { entryAt, FORMULA, soundFormulaOf, sourceOf, type Converted, type Surroundings } from './conversion';
-import { isMathsType, mathsOfFormula, mathsOfNode, type Maths, type Unknown } from './maths';
-import { FormulaWriter } from './writer';
+import { isMathsType, mathsOfFormula, mathsOfNode, type Maths, type Unknown } from '../../maths/maths';
+import { FormulaWriter } from '../../maths/writer';
 
 export function canCollapse({ type, muted }: GraphNode): boolean {
   return !muted && (type === FORMULA || isMathsType(type));

@@ -8,7 +8,7 @@ import { getOwn, graphsIn, GROUP_INPUT, type Graph, type GraphNode, type Wire } 
 import { isWire, referencesOf, resolveReference, type WireSource } from '../../document/wires';
 import type { EditorStore } from '../../editor/store';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
-import type { Quantity } from './maths';
+import type { Quantity } from '../../maths/maths';
 
 export const FORMULA = 'formula';
 

@@ -5,7 +5,7 @@ import type { Graph, GraphNode, InputEntry, Wire } from '../../document/types';
 import { isWire, referenceTo, resolveReference } from '../../document/wires';
 import type { InputSpec } from '../../sdk/ports';
 import { entryAt, soundFormulaOf, type Converted, type Surroundings } from './conversion';
-import type { Quantity } from './maths';
+import type { Quantity } from '../../maths/maths';
 
 /** A node that has no id yet. */
 interface Draft {

@@ -3,7 +3,7 @@ import { Lazy } from '../../app/Lazy';
 import type { GraphView } from '../../editor/canvas/view';
 import type { NodeTools } from '../../editor/node-tools';
 import { roleOf } from '../../sdk/roles';
-import { isMathsType } from './maths';
+import { isMathsType } from '../../maths/maths';
 import { groupInView, selectedIn } from './subjects';
 
 const loadEditor = (): Promise<typeof import('./FormulaEditor')> => import('./FormulaEditor');

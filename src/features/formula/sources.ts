@@ -8,7 +8,7 @@ import { referenceTo } from '../../document/wires';
 import { linksInto, withLinks } from '../../editor/obvious-wires';
 import { titleOf } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
-import { nameFrom } from './writer';
+import { nameFrom } from '../../maths/writer';
 
 const VALUE_TYPES = ['float', 'vec3', 'number', 'bool'];
 /** Most formulas need these, so they are offered before the graph has them. */

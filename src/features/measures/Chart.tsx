@@ -8,7 +8,7 @@ import { numberText } from '../../app/number-text';
 import { axisOf, tickText } from './axes';
 import { ChartTitle } from './ChartTitle';
 import { LineValue } from './LineValue';
-import { timeOf, valueIn, type Line } from './table';
+import { timeOf, valueIn, type Line } from '../../study/readings';
 import { usePlot } from './use-plot';
 import 'uplot/dist/uPlot.min.css';
 

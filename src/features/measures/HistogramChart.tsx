@@ -10,7 +10,7 @@ import { axisOf, tickText } from './axes';
 import type { StyledLine } from './Chart';
 import { ChartTitle } from './ChartTitle';
 import { LineValue } from './LineValue';
-import { histogramIn, timeOf } from './table';
+import { histogramIn, timeOf } from '../../study/readings';
 import { usePlot } from './use-plot';
 
 interface HistogramChartProps {

@@ -14,7 +14,7 @@ import {
   type MeasureInfo,
 } from '../../simulation/measures/names';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
-import { huesLike, seriesColour } from '../../app/series-colours';
+import { huesLike, seriesColour } from '../../editor/series-colours';
 import type { DrawerProps } from '../../app/feature';
 import { Chart, type StyledLine } from './Chart';
 import { MeasureFeed } from './feed';
@@ -27,7 +27,7 @@ import {
   plotNamesIn,
   subjectsOf,
   type RunReadings,
-} from './table';
+} from '../../study/readings';
 import './measures.css';
 
 /** Past this many agents, only the charts in view are measured, and only while the panel is open. */

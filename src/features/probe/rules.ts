@@ -6,7 +6,7 @@ import type { Graph, GraphDocument } from '../../document/types';
 import type { Theme } from '../../editor/appearance';
 import { titlesAlong } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
-import { HUES, seriesColour, type Hue } from '../../app/series-colours';
+import { HUES, seriesColour, type Hue } from '../../editor/series-colours';
 import { nameOfSwitch, switchFor, withSwitch, type RuleSwitch } from './switches';
 
 export interface ShownRule {

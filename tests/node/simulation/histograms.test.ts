@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { histogramLines } from '../../../src/cli/histogram-text';
-import { histogramsCsv } from '../../../src/features/measures/table';
+import { histogramsCsv } from '../../../src/study/readings';
 import { measure } from '../../../src/simulation/measures';
 import { allHistograms, countIntoBins, edgeOf } from '../../../src/simulation/measures/histograms';
 import { graph, node, simulate, wire } from '../../support/graphs';

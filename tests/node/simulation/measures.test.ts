@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
-import { measuresCsv } from '../../../src/features/measures/table';
-import { huesLike } from '../../../src/app/series-colours';
+import { measuresCsv } from '../../../src/study/readings';
+import { huesLike } from '../../../src/editor/series-colours';
 import { measure } from '../../../src/simulation/measures';
 import { Meter } from '../../../src/features/measures/meter';
 import { graph, node, seeded, simulate, wire } from '../../support/graphs';

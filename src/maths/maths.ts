@@ -1,9 +1,9 @@
 // Maths on its way from nodes to text. What is used twice is one object.
-import { BINDS, CHOICE, FUNCTIONS, INFIXES, NEGATIVE, NOT, PARTS } from '../../../nodes/shared/formula/operators';
-import type { Operator } from '../../../nodes/shared/formula/operators';
-import type { Formula, Term } from '../../../nodes/shared/formula/terms';
-import { meaningOf } from '../../../nodes/shared/formula/terms';
-import type { Triple } from '../../document/types';
+import { BINDS, CHOICE, FUNCTIONS, INFIXES, NEGATIVE, NOT, PARTS } from '../../nodes/shared/formula/operators';
+import type { Operator } from '../../nodes/shared/formula/operators';
+import type { Formula, Term } from '../../nodes/shared/formula/terms';
+import { meaningOf } from '../../nodes/shared/formula/terms';
+import type { Triple } from '../document/types';
 
 export type Quantity = number | boolean | Triple;
 

@@ -1,9 +1,9 @@
-import { INFIXES } from '../../../nodes/shared/formula/operators';
-import { parseFormula } from '../../../nodes/shared/formula/parse';
-import { expand, literalKey, outputKey, type FlatGraph, type FlatNode, type FlatWire } from '../../compiler/expand';
-import { errorsIn, GraphError } from '../../document/problems';
-import type { GraphDocument } from '../../document/types';
-import type { NodeLibrary } from '../../sdk/node';
+import { INFIXES } from '../../nodes/shared/formula/operators';
+import { parseFormula } from '../../nodes/shared/formula/parse';
+import { expand, literalKey, outputKey, type FlatGraph, type FlatNode, type FlatWire } from '../compiler/expand';
+import { errorsIn, GraphError } from '../document/problems';
+import type { GraphDocument } from '../document/types';
+import type { NodeLibrary } from '../sdk/node';
 import { mathsOfFormula, mathsOfNode, type Maths, type Naming, type Quantity, type Unknown } from './maths';
 import { FormulaWriter } from './writer';
 

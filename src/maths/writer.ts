@@ -1,8 +1,8 @@
-import { BINDS, CHOICE, INFIXES, NEGATIVE, NOT, type Operator } from '../../../nodes/shared/formula/operators';
-import { FORMULA_LIMITS } from '../../../nodes/shared/formula/terms';
-import { isPortName } from '../../../nodes/shared/formula/tokens';
-import { fail } from '../../document/problems';
-import { postOrder } from '../../ir/walk';
+import { BINDS, CHOICE, INFIXES, NEGATIVE, NOT, type Operator } from '../../nodes/shared/formula/operators';
+import { FORMULA_LIMITS } from '../../nodes/shared/formula/terms';
+import { isPortName } from '../../nodes/shared/formula/tokens';
+import { fail } from '../document/problems';
+import { postOrder } from '../ir/walk';
 import type { Maths, Operation, Quantity, Unknown } from './maths';
 
 /** With room for the brackets and signs of a value such as `(-2)` or `vec(-1, 0, 0)`. */

@@ -1,5 +1,5 @@
 import { rgb } from '../document/colour';
-import type { Theme } from '../editor/appearance';
+import type { Theme } from './appearance';
 
 const SHADES = {
   blue: ['#5aa9ff', '#1668d6'],

@@ -1,7 +1,7 @@
-import { getOwn } from '../../document/types';
-import { csvFile } from '../../formats/csv';
-import { HISTOGRAM_COLUMNS, histogramRows, type Histogram } from '../../simulation/measures/histograms';
-import { isMeasureName, MEASURE_NAMES, type Reading } from '../../simulation/measures/names';
+import { getOwn } from '../document/types';
+import { csvFile } from '../formats/csv';
+import { HISTOGRAM_COLUMNS, histogramRows, type Histogram } from '../simulation/measures/histograms';
+import { isMeasureName, MEASURE_NAMES, type Reading } from '../simulation/measures/names';
 
 /** One run's readings. Only twins have names. */
 export interface RunReadings {
