@@ -17,7 +17,8 @@ import {
 } from './schema';
 import type { Schema } from './schema';
 import { readBoolean } from './text';
-import { EDGES, isRecord, type GraphDocument, type InputEntry, type Json, type Wire, type World } from './types';
+import { EDGES, isRecord } from './types';
+import type { GraphDocument, GraphNode, InputEntry, Json, Wire, World } from './types';
 
 const OPTIONAL_TEXT = v.optional(TEXT);
 /** Any other value is kept, and counts as it would in a condition. */
@@ -47,7 +48,8 @@ const NODE = {
   muted: v.optional(BOOLEAN),
   inline: FLAG,
 };
-const NODES = byName(object(NODE, inAnyCase));
+export const NODE_FILE: Schema<GraphNode> = object(NODE, inAnyCase);
+const NODES = byName(NODE_FILE);
 
 const PORT = {
   name: TEXT,

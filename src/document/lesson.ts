@@ -1,30 +1,14 @@
 import * as v from 'valibot';
-import { formatCount, LIMITS } from './limits';
+import { readGoal, type Goal } from './goal';
+import { LIMITS } from './limits';
 import { parseDocument } from './parse';
 import { fail, orElse, quote, within } from './problems';
-import { ANYTHING, checked, FIELDS, list, number, object, refuseMisspelt, TEXT, word, type FieldsOf } from './schema';
+import { ANYTHING, checked, FIELDS, list, object, refuseMisspelt, TEXT, type FieldsOf } from './schema';
 import { isRecord, settingsOf, type GraphDocument } from './types';
 
-export const LESSON_LIMITS = { steps: 100, goalsInStep: 20, choices: 20, runSteps: 1_000_000, answer: 10_000 } as const;
+export type { Goal };
 
-/** Bounds on a measure, a Plot node or the count of an event, over a run from the start. */
-const RUN_GOAL = {
-  measure: v.optional(TEXT),
-  event: v.optional(TEXT),
-  /** Every species, if left out. */
-  species: v.optional(TEXT),
-  over: v.optional(number()),
-  under: v.optional(number()),
-  when: v.optional(word(['within', 'throughout', 'average', 'at']), 'within'),
-  /** So many of the run's `seconds` do not count. */
-  ignoreFirst: v.optional(number()),
-  seconds: number('a number of seconds above 0', (value) => value > 0),
-  /** Stands in place of the description that is made from the rest. */
-  text: v.optional(TEXT),
-};
-
-/** A node of this type feeds a species. */
-const NODE_GOAL = { uses: TEXT, text: v.optional(TEXT) };
+export const LESSON_LIMITS = { steps: 100, goalsInStep: 20, choices: 20, answer: 10_000 } as const;
 
 const STEP = {
   /** Names its answer in a hand-in, so that steps can be added after a lesson has gone out. */
@@ -52,10 +36,6 @@ const LESSON = {
   /** The name of the example that follows it in a course. */
   next: v.optional(TEXT),
 };
-
-export type RunGoal = FieldsOf<typeof RUN_GOAL>;
-export type NodeGoal = FieldsOf<typeof NODE_GOAL>;
-export type Goal = RunGoal | NodeGoal;
 
 export interface Step extends Omit<FieldsOf<typeof STEP>, 'goals'> {
   readonly id: string;
@@ -101,23 +81,6 @@ function readStep(entry: unknown, index: number, timeStep: number): Step {
   const { id = String(index + 1), choices, ...step } = checked(object(STEP, refuseMisspelt), entry, 'A step');
   const goals = step.goals.map((goal, at) => within(`goal ${at + 1}`, () => readGoal(goal, timeStep)));
   return { id, ...step, ...(choices && { choices }), goals: goals.length > 0 ? goals : undefined };
-}
-
-export function readGoal(entry: unknown, timeStep: number): Goal {
-  const fields = refuseMisspelt(checked(FIELDS, entry, 'A goal'), Object.keys({ ...RUN_GOAL, ...NODE_GOAL }));
-  if (['measure', 'event', 'uses'].filter((key) => fields[key] !== undefined).length !== 1)
-    fail('format', 'A goal needs one of "measure", "event" and "uses".');
-  if (fields.uses !== undefined) return checked(object(NODE_GOAL), fields, 'A goal');
-  if (fields.over === undefined && fields.under === undefined) fail('format', 'A goal needs "over", "under" or both.');
-
-  const goal = checked(object(RUN_GOAL), fields, 'A goal');
-  const { over = -Infinity, under = Infinity, ignoreFirst = 0, seconds } = goal;
-  if (over >= under) fail('format', `Nothing is over ${over} and under ${under}.`);
-  if (seconds / timeStep > LESSON_LIMITS.runSteps)
-    fail('limit', `${seconds} s is over the limit of ${formatCount(LESSON_LIMITS.runSteps)} steps.`);
-  if (ignoreFirst < 0 || ignoreFirst > seconds)
-    fail('format', `"ignoreFirst" should be a time from 0 to ${seconds} s, not ${ignoreFirst}.`);
-  return goal;
 }
 
 export function goalsOf({ steps }: Lesson): Goal[] {

@@ -20,7 +20,7 @@ export type NodeRole =
   | 'sum'
   /** Gives `a` times `b`, as most rules do last to weigh their force. */
   | 'product'
-  /** Gives `neighbours` within a `viewAngle`. */
+  /** Gives `neighbours` within a `radius` and a `viewAngle`. */
   | 'neighbours'
   /** Tells the host something under a `name`, and changes nothing. */
   | 'reporter'

@@ -1,6 +1,7 @@
 import { library } from '../../nodes';
-import type { Goal, RunGoal } from '../document/lesson';
+import { isRunGoal, type ForceGoal, type Goal, type InputGoal, type RunGoal } from '../document/goal';
 import { isMeasureName, MEASURES } from '../simulation/measures/names';
+import { roundedWithin, type Bounds } from './bounds';
 
 export interface GoalResult {
   readonly isMet: boolean;
@@ -8,6 +9,12 @@ export interface GoalResult {
   readonly value?: number;
   /** When it had that value, in seconds, unless it is an average. */
   readonly time?: number;
+  /** That of an input's value. */
+  readonly unit?: string;
+  /** Of a goal with several seeds: the first that missed, or else the one that came nearest to missing. */
+  readonly seed?: number;
+  /** What was found, where a value does not say it. */
+  readonly reason?: string;
   /** Why it could not be measured. */
   readonly fault?: string;
 }
@@ -24,7 +31,47 @@ function unitOf({ measure = '' }: RunGoal): string {
 /** Such as "Polarisation over 0.9 within 20 s". */
 export function describeGoal(goal: Goal): string {
   if (goal.text) return goal.text;
-  if ('uses' in goal) return `Uses ${library.get(goal.uses)?.title ?? goal.uses}`;
+  const seeds = (goal.seeds ?? 1) > 1 ? `, on each of ${goal.seeds} seeds` : '';
+  if (isRunGoal(goal)) return describeRun(goal) + seeds;
+  const whose = goal.species === undefined ? '' : `, for ${goal.species}`;
+  if (!('uses' in goal)) return ('input' in goal ? describeInput(goal) : describeForce(goal)) + whose + seeds;
+  const times = goal.most === undefined ? '' : goal.most === 1 ? ', once' : `, at most ${goal.most} times`;
+  return `Uses ${titleOf(goal.uses)}${times}${whose}${seeds}`;
+}
+
+function titleOf(type: string): string {
+  return library.get(type)?.title ?? type;
+}
+
+/** `viewAngle` as "view angle". */
+function inWords(name: string): string {
+  return name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+function withUnit(amount: string | number, unit = ''): string {
+  return unit === '' || unit === '°' ? `${amount}${unit}` : `${amount} ${unit}`;
+}
+
+function describeInput({ input, type, over, under, atLeast, atMost }: InputGoal): string {
+  const dot = type === undefined ? input.lastIndexOf('.') : -1;
+  const unit = type === undefined ? undefined : library.get(type)?.inputs[input]?.unit;
+  const limits = Object.entries({ over, 'at least': atLeast, under, 'at most': atMost });
+  const words = limits.flatMap(([word, limit]) => (limit === undefined ? [] : `${word} ${withUnit(limit, unit)}`));
+  const bounds = atLeast !== undefined && atLeast === atMost ? withUnit(atLeast, unit) : words.join(' and ');
+  return `The ${inWords(input.slice(dot + 1))} of ${type === undefined ? `“${input.slice(0, dot)}”` : titleOf(type)} is ${bounds}`;
+}
+
+function describeForce({ sameAs, wire, amongOthers, anyWeight, without = [] }: ForceGoal): string {
+  const what = wire !== undefined ? `“${wire}”` : amongOthers ? 'One rule' : 'The steering';
+  const rules = sameAs.map(({ type, title, inputs: { weight } = {} }) => {
+    const isWeighted = !anyWeight && typeof weight === 'number';
+    return (title ?? titleOf(type)) + (isWeighted ? ` of weight ${weight}` : '');
+  });
+  const barred = without.length > 0 ? `, without using ${without.map(titleOf).join(' or ')}` : '';
+  return `${what} gives the same force as ${rules.join(' plus ')}${anyWeight ? ', at any weight' : ''}${barred}`;
+}
+
+function describeRun(goal: RunGoal): string {
   const { measure = '', event, species, over, under, when, ignoreFirst: from = 0, seconds } = goal;
   const title = event !== undefined ? `“${event}” events` : isMeasureName(measure) ? MEASURES[measure].title : measure;
   const whose = species === undefined ? '' : ` of ${species}`;
@@ -44,12 +91,27 @@ export function describeGoal(goal: Goal): string {
   return `${what} ${time[when]}`;
 }
 
+/** A result's value to so many digits, or to more where fewer would seem to give the other verdict. */
+export function shownValue(goal: Goal, value: number, digits = 3): number {
+  const bounds = 'uses' in goal || 'sameAs' in goal ? {} : (goal satisfies Bounds);
+  const whole = Number.isFinite(value) ? Math.round(Math.abs(value)).toString().length : 0;
+  return roundedWithin(bounds, value, Math.max(digits, Math.min(whole, 17)));
+}
+
 /** Such as "0.42 at best, at 3.1 s". */
-export function describeResult(goal: Goal, { isMet, value, time, fault }: GoalResult): string {
+export function describeResult(goal: Goal, result: GoalResult): string {
+  const { isMet, seed, fault } = result;
   if (fault !== undefined) return fault;
-  if ('uses' in goal) return isMet ? 'It feeds a species' : 'None feeds a species';
+  const found = describeFound(goal, result);
+  if (seed === undefined || (isMet && !isRunGoal(goal))) return found;
+  return `${isMet ? `on the worst seed, ${seed}` : `on seed ${seed}`}: ${found}`;
+}
+
+function describeFound(goal: Goal, { isMet, value, unit, time, reason }: GoalResult): string {
+  if (reason !== undefined) return reason;
   if (value === undefined || Number.isNaN(value)) return 'There was nothing to measure';
-  const amount = shortNumber(value) + unitOf(goal);
+  if (!isRunGoal(goal)) return `It is ${withUnit(shownValue(goal, value, 6), unit)}`;
+  const amount = shownValue(goal, value) + unitOf(goal);
   if (time === undefined) return `${amount} on average`;
   if (goal.when === 'throughout' && isMet) return `${amount} at worst`;
   const kind = goal.when === 'throughout' ? ' at worst,' : goal.when === 'within' && !isMet ? ' at best,' : '';

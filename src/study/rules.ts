@@ -1,5 +1,6 @@
 import { library } from '../../nodes';
 import { removeNodes, rewire, withInput } from '../document/edits';
+import { isRunGoal } from '../document/goal';
 import { goalsOf, type Lesson } from '../document/lesson';
 import { didYouMean, fail, quote } from '../document/problems';
 import { cleanName, compareText, readNumber } from '../document/text';
@@ -145,7 +146,7 @@ export class LessonRules {
 
   /** Renames any Event or Plot node of the student's that could pass for the one that a goal reads. */
   private withOwnReporters<G extends Graph>(graph: G, isGiven: (id: string) => boolean = () => false): G {
-    const read = goalsOf(this.lesson).flatMap((goal) => ('uses' in goal ? [] : (goal.event ?? goal.measure!)));
+    const read = goalsOf(this.lesson).flatMap((goal) => (isRunGoal(goal) ? (goal.event ?? goal.measure!) : []));
     const taken = new Set(['arrived', '', ...read].map(cleanName));
     const nodes = Object.entries(graph.nodes).map(([id, node]) => {
       const name = getOwn(node.inputs, 'name');

@@ -140,6 +140,15 @@ export class Interpreter extends CpuExecutor implements Executor {
     };
   }
 
+  /** Runs every pass for all agents, and gives what the last wrote, in the order in which `read` then gives them. */
+  inspectAll(uniforms: Int32Array, grids: readonly (GridShape | undefined)[]): { floats: Float32Array; width: number } {
+    const { population, buffer } = this.program.passes.at(-1)!;
+    this.begin(uniforms, grids);
+    for (const index of this.runners.keys()) this.runPass(index);
+    const { buffers, widths } = this.machine.populations[population]!;
+    return { floats: buffers[buffer]!, width: widths[buffer]! };
+  }
+
   memoryBytes(): number {
     return this.machine.populations
       .flatMap(({ buffers, next, grid }) => [...buffers, next, ...Object.values<ArrayBufferView>({ ...grid })])

@@ -1,6 +1,6 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { readGoal, type Goal, type RunGoal } from '../../document/lesson';
+import { isRunGoal, readGoal, type Goal, type RunGoal } from '../../document/goal';
 import { getOwn, settingsOf } from '../../document/types';
 import { Select, type Options } from '../../editor/panels/controls';
 import { readTyped } from '../../editor/panels/fields/typed-number';
@@ -57,7 +57,7 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
     if (kind === 'uses') return onChange({ uses: 'alignment' });
     const isCount = kind === 'event' || name === 'collisions';
     const usual = isCount ? { over: undefined, under: 1, when: 'throughout' } : {};
-    const kept = 'uses' in goal ? FIRST_GOAL : goal;
+    const kept = isRunGoal(goal) ? goal : FIRST_GOAL;
     onChange({ ...kept, measure: undefined, event: undefined, text: undefined, [kind!]: name, ...usual } as RunGoal);
   };
 
@@ -92,14 +92,19 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
   const types: Options = [...store.library.values()]
     .map(({ type, title }) => [type, title] as const)
     .sort(([, a], [, b]) => a.localeCompare(b, 'en'));
-  const subject =
-    'uses' in goal ? 'uses:' : goal.event === undefined ? `measure:${goal.measure}` : `event:${goal.event}`;
+  const subject = !isRunGoal(goal)
+    ? 'uses:'
+    : goal.event === undefined
+      ? `measure:${goal.measure}`
+      : `event:${goal.event}`;
 
   return (
     <div class="goal-fields" role="group" aria-label={`Goal ${number}`}>
       <div>
         {select('Measure', subject, subjects, chooseSubject)}
-        {'uses' in goal ? select('Node', goal.uses, types, (uses) => set({ uses })) : runFields(goal)}
+        {'uses' in goal
+          ? select('Node', goal.uses, types, (uses) => set({ uses }))
+          : isRunGoal(goal) && runFields(goal)}
         <IconButton icon={X} label="Remove the goal" onClick={() => onChange(undefined)} />
       </div>
       <TypedInput
