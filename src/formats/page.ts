@@ -49,7 +49,7 @@ export function parseGraphFile(bytes: Uint8Array): GraphDocument {
 }
 
 /** FNV-1a, since pages served over plain HTTP have no `crypto.subtle`. */
-function checksumOf(text: string): string {
+export function checksumOf(text: string): string {
   let hash = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
   return `${text.length}-${hash >>> 0}`;

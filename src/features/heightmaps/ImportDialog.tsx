@@ -100,7 +100,7 @@ function Importer({ pending, ...props }: DialogProps & { pending: PendingImport 
         </div>
       </div>
       <div class="dialog-actions">
-        <Button label="Cancel" onClick={props.onClose} />
+        <Button label="Cancel" data-discards onClick={props.onClose} />
         <Button
           label={isPacking ? 'Importing…' : 'Import'}
           class="button primary"

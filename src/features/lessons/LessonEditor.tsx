@@ -14,7 +14,7 @@ import type { DialogProps } from '../../app/feature';
 import { FIRST_GOAL, GoalFields } from './GoalFields';
 import './lesson-editor.css';
 import { PaletteFields, RuleFields } from './RuleFields';
-import { WritingMode } from './writing';
+import { holdsWork, WritingMode } from './writing';
 
 /** Forgets the fixed and free names of nodes that have since been deleted. */
 function lessonIn(document: GraphDocument): Lesson {
@@ -25,7 +25,7 @@ function lessonIn(document: GraphDocument): Lesson {
 }
 
 export default function LessonEditor(props: DialogProps): JSX.Element {
-  const { store, engine, workspace } = props;
+  const { store, engine } = props;
   const document = store.document.value;
   try {
     lessonIn(document);
@@ -33,11 +33,11 @@ export default function LessonEditor(props: DialogProps): JSX.Element {
   } catch (error) {
     return <p role="alert">{messageOf(error)} Mend that in the file, and open it again.</p>;
   }
-  if (document.progress === undefined || !isRecord(document.lesson)) return <Writer {...props} />;
+  if (document.progress === undefined || !isRecord(document.lesson) || !holdsWork(document))
+    return <Writer {...props} />;
 
   const writeFrom = (graph: GraphDocument): void => {
-    props.stateOf(WritingMode).set(workspace, true);
-    store.edit(() => ({ ...withoutLesson(graph), lesson: document.lesson }));
+    props.stateOf(WritingMode).start(graph);
     engine.restart();
   };
   return (
@@ -60,7 +60,7 @@ function Writer({ store, workspace, layout, stateOf, onClose }: DialogProps): JS
   const change = (make: (before: Lesson) => Partial<Lesson>): void =>
     store.edit((before) => ({ ...before, lesson: { ...lessonIn(before), ...make(lessonIn(before)) } }));
   useLayoutEffect(() => {
-    stateOf(WritingMode).set(workspace, true);
+    stateOf(WritingMode).start(document.progress === undefined ? undefined : document);
     if (JSON.stringify(lesson) !== JSON.stringify(readLesson(document))) change(() => ({}));
   }, []);
 
@@ -77,6 +77,7 @@ function Writer({ store, workspace, layout, stateOf, onClose }: DialogProps): JS
   const removeLesson = (): void => {
     onClose();
     store.edit(withoutLesson);
+    workspace.notices.show({ topic: 'lesson', tone: 'info', text: 'The lesson was removed. Undo brings it back.' });
   };
   const tab = (key: typeof page, label: string): JSX.Element => (
     <button key={key} type="button" class="command" aria-current={key === (at ?? page)} onClick={() => setPage(key)}>
@@ -145,7 +146,7 @@ function Writer({ store, workspace, layout, stateOf, onClose }: DialogProps): JS
         )}
       </div>
       <div class="dialog-actions">
-        <Button label="Remove the lesson" class="command error" onClick={removeLesson} />
+        <Button label="Remove the lesson" data-discards class="command error" onClick={removeLesson} />
         <Button label="Share the lesson" onClick={() => (layout.dialog.value = 'share')} />
         <Button label="Done" class="button primary" onClick={onClose} />
       </div>

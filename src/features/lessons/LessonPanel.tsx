@@ -1,4 +1,4 @@
-import { useComputed } from '@preact/signals';
+import { effect, untracked, useComputed } from '@preact/signals';
 import { Check, ChevronLeft, ChevronRight, Flag, RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
@@ -13,15 +13,20 @@ import type { FeatureProps } from '../../app/feature';
 import { EarlierWork } from './EarlierWork';
 import { Goals } from './Goals';
 import { HandIn } from './HandIn';
+import { ModeBanner } from './ModeBanner';
 import { StepView } from './StepView';
 import { useGoals } from './use-goals';
 import { noteStart, record } from './work';
 import { WritingMode } from './writing';
 
+const STUDENT_HINT =
+  'Edits are your own work on the lesson. To change the lesson itself, choose Study › Write a lesson.';
+
 export default function LessonPanel(editor: FeatureProps): JSX.Element {
-  const { store, workspace, layout } = editor;
+  const { store, workspace } = editor;
   const writing = editor.stateOf(WritingMode);
-  const writes = writing.isOn(workspace);
+  useMemo(() => writing.noteOpening(workspace), []);
+  const writes = writing.isOn.value;
   const lesson = useComputed(() => store.document.value.lesson).value;
   const isFresh = useComputed(() => store.document.value.progress === undefined).value;
   const start = useComputed(() => readProgress(store.document.value).start ?? store.meaning.value).value;
@@ -32,17 +37,12 @@ export default function LessonPanel(editor: FeatureProps): JSX.Element {
     store.palette.value = palette;
     return () => void (store.palette.value = undefined);
   }, [palette]);
-  useLayoutEffect(() => (writes ? undefined : noteStart(store)), [writes]);
+  // It stops at once, since the edit that starts the writing is not a student's.
+  useLayoutEffect(() => effect(() => (writing.isChosen.value ? undefined : untracked(() => noteStart(store)))), []);
 
   return (
     <>
-      {writes && (
-        <div class="lesson-banner lesson-writing">
-          <p>You are editing the graph that students start from.</p>
-          <Button label="Edit the steps" class="chip" onClick={() => (layout.dialog.value = 'write-lesson')} />
-          <Button label="Try it as a student" class="chip" onClick={() => writing.set(workspace, false)} />
-        </div>
-      )}
+      {typeof scheme !== 'string' && <ModeBanner {...editor} />}
       {isFresh && !writes && <EarlierWork workspace={workspace} />}
       {typeof scheme === 'string' ? (
         <Alert class="empty error" text={scheme} />
@@ -90,7 +90,12 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
 
   return (
     <>
-      <p class="lesson-title ellipsis">{displayTitle(scheme.start)}</p>
+      <p class="lesson-title">
+        <span class="ellipsis">{displayTitle(scheme.start)}</span>
+        <span class="lesson-mode" title={writes ? undefined : STUDENT_HINT}>
+          {writes ? 'Writing' : 'Student'}
+        </span>
+      </p>
       <nav class="lesson-steps" aria-label="Steps">
         {steps.map((each, index) => (
           <button

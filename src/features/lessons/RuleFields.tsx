@@ -1,5 +1,6 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useRef } from 'preact/hooks';
 import type { Lesson } from '../../document/lesson';
 import { categoryTitle, compareCategories, labelOf } from '../../editor/appearance';
 import { Button, Switch } from '../../editor/panels/controls';
@@ -16,12 +17,15 @@ interface FieldsProps {
 export function PaletteFields({ store, lesson: { palette }, onChange }: FieldsProps): JSX.Element {
   const others = [...store.library.values()].filter(({ type }) => !palette?.includes(type));
   const titleFor = (type: string): string => store.definitions.value.get(type)?.title ?? type;
+  // Switching the palette off and on again does not empty it.
+  const last = useRef<Lesson['palette']>([]);
+  last.current = palette ?? last.current;
   return (
     <>
       <Switch
         label="Offer only some nodes"
         isOn={palette !== undefined}
-        onChange={(isOn) => onChange({ palette: isOn ? [] : undefined })}
+        onChange={(isOn) => onChange({ palette: isOn ? last.current : undefined })}
       />
       {palette && (
         <div class="chips">

@@ -1,7 +1,8 @@
 import type { JSX } from 'preact';
-import { useEffect, useId, useRef, useState } from 'preact/hooks';
+import { useId, useRef, useState } from 'preact/hooks';
 import { reasonRefused } from '../../../document/problems';
 import { useTypedText } from '../../typed-text';
+import { useCommitOutside } from './use-commit-outside';
 
 interface TypedInputProps {
   readonly label: string;
@@ -14,12 +15,16 @@ interface TypedInputProps {
   readonly unit?: string;
 }
 
-/** A box whose text counts on Enter, or on leaving it. Escape drops what was typed. */
+/**
+ * A box whose text counts on Enter, or on leaving it. Escape drops a refused text, and a line that is typed in a panel.
+ * It keeps a paragraph, and all that is typed in a dialog, where it means "close".
+ */
 export function TypedInput(props: TypedInputProps): JSX.Element {
   const { label, value, placeholder, multiline, unit } = props;
   const [draft, setDraft] = useState<string>();
   const [error, setError] = useState<string>();
   const box = useRef<HTMLSpanElement>(null);
+  const refused = useRef<string>();
   const errorId = useId();
 
   const reset = (): void => {
@@ -30,20 +35,20 @@ export function TypedInput(props: TypedInputProps): JSX.Element {
     const reason = draft === undefined || draft === value ? undefined : reasonRefused(() => props.onCommit(draft));
     if (reason === undefined) reset();
     else setError(reason);
+    refused.current = draft;
     return reason;
   };
-  useTypedText(draft !== undefined && draft !== value, commit);
-  const latestCommit = useRef(commit);
-  latestCommit.current = commit;
-
-  // A press on the canvas changes the selection, and so removes this box, before the box loses focus.
-  useEffect(() => {
-    const onPress = (event: Event): void => {
-      if (!box.current?.contains(event.target as Node)) latestCommit.current();
-    };
-    window.addEventListener('pointerdown', onPress, true);
-    return () => window.removeEventListener('pointerdown', onPress, true);
-  }, []);
+  useTypedText(draft !== undefined && draft !== value, commit, { element: box, drop: reset });
+  const onBlur = useCommitOutside(box, draft !== undefined, commit);
+  const onEscape = (event: KeyboardEvent): void => {
+    const isInDialog = Boolean(box.current!.closest('dialog'));
+    if (error !== undefined && refused.current === draft) {
+      // The dialog stays, to show what the box has gone back to.
+      event.preventDefault();
+      reset();
+    } else if (multiline || isInDialog) commit();
+    else reset();
+  };
   // A refused text must not hide a value that a slider or an undo sets afterwards.
   const shown = useRef(value);
   if (shown.current !== value && error !== undefined) reset();
@@ -58,10 +63,10 @@ export function TypedInput(props: TypedInputProps): JSX.Element {
     placeholder,
     spellcheck: multiline === true,
     onInput: (event: { currentTarget: { value: string } }) => setDraft(event.currentTarget.value),
-    onBlur: commit,
+    onBlur,
     onKeyDown: (event: KeyboardEvent) => {
       if (event.key === 'Enter' && !multiline && !event.isComposing) commit();
-      if (event.key === 'Escape') reset();
+      if (event.key === 'Escape' && !event.isComposing) onEscape(event);
     },
   };
   return (
