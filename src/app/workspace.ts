@@ -11,6 +11,7 @@ import { Autosave } from './sharing/autosave';
 import { getDraft, listDrafts } from './sharing/drafts';
 import { FIRST_EXAMPLE } from './sharing/examples';
 import { displayTitle, download } from './sharing/files';
+import { lessonWorkIn, type LessonWork } from './sharing/lesson-work';
 import { SLIDERS, withSliders } from './sharing/sliders';
 import {
   describeSource,
@@ -39,6 +40,8 @@ export class Workspace {
   readonly autosave = signal<Autosave | undefined>(undefined);
   /** Set while the user is asked whether to leave work that could not be autosaved. */
   readonly askToLeave = signal<((mayLeave: boolean) => void) | undefined>(undefined);
+  /** Set while the user is asked whether the last work in this browser is theirs. */
+  readonly offeredWork = signal<LessonWork | undefined>(undefined);
   private readonly guard: StartGuard;
   private source: GraphSource = { kind: 'new' };
   private lastSeen: GraphDocument;
@@ -96,13 +99,18 @@ export class Workspace {
   /**
    * What this entry of the history stands for: its own draft, or else what its address names. With no such address, a
    * newly served file comes first, and then the entry's own graph, the last draft, the page's graph or the first example.
+   * A last draft that is a lesson is only offered.
    */
   private async sourceOfEntry(served?: () => GraphSource | undefined): Promise<GraphSource> {
     const entry = currentEntry();
     const named = sourceInAddress(location);
     const { own, last } = (await storedDrafts(entry?.draft).catch(() => this.reportStorage('blocked'))) ?? {};
     if (named) return own ?? named;
-    return served?.() ?? own ?? (entry?.isFirstVisit ? FIRST : undefined) ?? last ?? sourceInPage() ?? FIRST;
+    const chosen = served?.() ?? own;
+    if (chosen) return chosen;
+    const work = last?.kind === 'draft' ? lessonWorkIn(last.draft) : undefined;
+    if (served) this.offeredWork.value = work;
+    return (entry?.isFirstVisit ? FIRST : undefined) ?? (work ? undefined : last) ?? sourceInPage() ?? FIRST;
   }
 
   /** A file that is opened twice is one recent document. */

@@ -29,6 +29,15 @@ export function mapAllNodes(document: GraphDocument, change: (node: GraphNode) =
   return groups === document.groups ? top : { ...top, groups };
 }
 
+const GRAPH_KEYS = new Set(['nodes', 'groups', 'frames', 'notes', 'seed', 'timeStep', 'world']);
+
+/** Goes back to another version's graph. All else stays as it is now: the title, the lesson, answers, the sweep. */
+export function withGraphOf(present: GraphDocument, other: GraphDocument): GraphDocument {
+  const kept = Object.entries(present).filter(([key]) => !GRAPH_KEYS.has(key));
+  const taken = Object.entries(other).filter(([key]) => GRAPH_KEYS.has(key));
+  return Object.fromEntries([...kept, ...taken]) as GraphDocument;
+}
+
 export function unusedName(taken: Readonly<Record<string, unknown>>, base: string): string {
   let name = base;
   for (let suffix = 2; Object.hasOwn(taken, name); suffix++) name = `${base}-${suffix}`;

@@ -44,6 +44,7 @@ const NODE = {
   title: OPTIONAL_TEXT,
   inputs: v.optional(byName(INPUT)),
   unwired: ANYTHING,
+  silenced: ANYTHING,
   position: v.optional(pair('[x, y]')),
   muted: v.optional(BOOLEAN),
   inline: FLAG,

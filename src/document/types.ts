@@ -14,6 +14,8 @@ export interface GraphNode {
   readonly inputs?: Readonly<Record<string, InputEntry>>;
   /** By input, the typed values that wires cover. Each counts again once its wires are cut or muted. */
   readonly unwired?: unknown;
+  /** What Mute and Solo need in order to go back. It does not affect a run. */
+  readonly silenced?: unknown;
   readonly position?: Pair;
   /** On the canvas it shows only its title and its wired ports. If false, its neighbours were placed while it did. */
   readonly folded?: boolean;

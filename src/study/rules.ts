@@ -1,15 +1,24 @@
 import { library } from '../../nodes';
+import { definitionsFor, type Definitions } from '../compiler/definitions';
 import { removeNodes, rewire, withInput } from '../document/edits';
 import { isRunGoal } from '../document/goal';
-import { goalsOf, type Lesson } from '../document/lesson';
-import { didYouMean, fail, quote } from '../document/problems';
+import { goalsOf, type Goal, type Lesson } from '../document/lesson';
+import { didYouMean, fail, orElse, quote } from '../document/problems';
 import { cleanName, compareText, readNumber } from '../document/text';
-import { getOwn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, groupsUsedBy, isRecord, settingsOf } from '../document/types';
+import { getOwn, graphsIn, GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, groupNameOf } from '../document/types';
+import { groupsUsedBy, isRecord, settingsOf } from '../document/types';
 import type { Graph, GraphDocument, GraphNode, Group } from '../document/types';
 import { sourcesOf, upstream } from '../document/upstream';
-import { isWire, referencesOf, resolveReference } from '../document/wires';
+import { resolveReference } from '../document/wires';
+import { FORMULA } from '../maths/conversion';
+import { isMathsType } from '../maths/maths';
 import { adaptedTo } from '../sdk/node';
 import { roleOf, type NodeRole } from '../sdk/roles';
+import { originOf, untraced } from './plain-form/origins';
+import { plainForm } from './plain-form/plain-form';
+import { withStandIns } from './plain-form/stand-ins';
+import { Wiring } from './plain-form/wiring';
+import { withoutFaults, type Fault } from './put-back';
 
 /** These set the task, where the other nodes solve it. */
 const SETTING_CATEGORIES = ['world', 'terrain'];
@@ -31,11 +40,16 @@ export class LessonRules {
   private readonly whole: ReadonlySet<string>;
   /** Those, and the nodes with only some inputs fixed. */
   readonly kept: ReadonlySet<string>;
+  private readonly definitions: Definitions;
 
   constructor(
     private readonly start: GraphDocument,
     private readonly lesson: Lesson,
   ) {
+    this.definitions = orElse(
+      () => definitionsFor(start, library),
+      () => library,
+    );
     this.fixed = new Set(lesson.fixed);
     this.free = new Set(lesson.free);
     for (const name of [...this.fixed, ...this.free]) {
@@ -68,10 +82,23 @@ export class LessonRules {
     return roleOf(getOwn(this.start.nodes, id), library) === 'species' && !OPEN_SPECIES_INPUTS.includes(input);
   }
 
-  /** A student's graph, with all that is the lecturer's put back. */
+  /** A student's graph, with all that is the lecturer's put back. A change that leaves its behaviour alone is no change. */
   judge(work: GraphDocument): Judged {
+    const { document, faults } = this.examine(work);
+    return { document, ignored: [...new Set(faults.map(({ note }) => note))] };
+  }
+
+  /** The student's own document, less just those changes that do not count. */
+  putBack(work: GraphDocument): GraphDocument {
+    const { document, faults } = this.examine(work);
+    const mended = withoutFaults(work, this.start, faults);
+    // A fixed wire may have to be led where one of the student's groups now stands.
+    return this.examine(mended).faults.length === 0 ? mended : document;
+  }
+
+  private examine(work: GraphDocument): { document: GraphDocument; faults: Fault[] } {
     const { start } = this;
-    const ignored: string[] = [];
+    const faults: Fault[] = [];
     const given = settingsOf(start);
     const found = settingsOf(work);
     for (const [key, what] of [
@@ -79,37 +106,57 @@ export class LessonRules {
       ['timeStep', 'the time step'],
       ['world', 'the world'],
     ] as const)
-      if (JSON.stringify(given[key]) !== JSON.stringify(found[key])) ignored.push(`changed ${what}`);
+      if (JSON.stringify(given[key]) !== JSON.stringify(found[key]))
+        faults.push({ kind: 'setting', note: `changed ${what}` });
 
-    const allowed = this.allowedTypes();
-    const pruned = <G extends Graph>(graph: G, original: Graph | undefined): G => {
-      const added = Object.entries(graph.nodes).filter(([id, { type }]) => getOwn(original?.nodes, id)?.type !== type);
-      const refused = added.filter(([, { type }]) => !allowed(type));
-      ignored.push(...refused.map(([, { type }]) => `added ${library.get(type)?.title ?? quote(type)}`));
-      const ids = refused.map(([id]) => id);
-      return removeNodes(graph, ids);
-    };
+    const isAllowed = this.allowedTypes();
     const keptNodes = [...this.kept].map((id) => start.nodes[id]!);
     const keptGroups = groupsUsedBy(start, keptNodes);
-    const groups = new Map<string, Group>();
-    for (const [name, group] of Object.entries(work.groups ?? {}))
-      if (!keptGroups.has(name)) groups.set(name, this.withOwnReporters(pruned(group, getOwn(start.groups, name))));
-    for (const [name, group] of keptGroups) {
-      if (canonical(getOwn(work.groups, name)) !== canonical(group)) ignored.push(`changed the group ${quote(name)}`);
-      groups.set(name, group);
-    }
-    const graph = pruned(work, start);
+    const changedGroups = new Set(
+      [...keptGroups].flatMap(([name, group]) =>
+        canonical(getOwn(work.groups, name)) === canonical(group) ? [] : [name],
+      ),
+    );
+    const asked = new Set(goalsOf(this.lesson).flatMap(typesAskedFor));
+    const plain = this.withStandIns(plainForm(work, { start, isAllowed, kept: this.kept, changedGroups, asked }));
+    const unfolded = graphsIn(plain).flatMap(({ nodes }) =>
+      Object.values(nodes).filter((node) => !originOf(node).isFolded),
+    );
+    for (const name of changedGroups)
+      if (unfolded.some((node) => groupNameOf(node) === name))
+        faults.push({ kind: 'group', name, note: `changed the group ${quote(name)}` });
+
+    const groups = new Map<string, Group>(keptGroups);
+    for (const [name, group] of Object.entries({ ...start.groups, ...plain.groups }))
+      if (!keptGroups.has(name))
+        groups.set(name, this.withOwnReporters(pruned(group, getOwn(start.groups, name), isAllowed, faults)));
+    const graph = pruned(plain, start, isAllowed, faults);
     const nodes = new Map(
       Object.entries(this.withOwnReporters(graph, (id) => this.free.has(id) || this.kept.has(id)).nodes),
     );
-    for (const id of this.kept) nodes.set(id, this.restored(id, graph, ignored));
+    const wirings = [start, graph].map((each) => new Wiring(each, this.definitions, (id) => this.kept.has(id)));
+    for (const id of this.kept) nodes.set(id, this.restored(id, wirings[0]!, wirings[1]!, faults));
 
     const { seed, timeStep, world } = start;
     const parts = {
       nodes: Object.fromEntries(nodes),
       groups: groups.size > 0 ? Object.fromEntries(groups) : undefined,
     };
-    return { document: { ...work, seed, timeStep, world, ...parts }, ignored: [...new Set(ignored)] };
+    return { document: untraced({ ...work, seed, timeStep, world, ...parts }), faults };
+  }
+
+  private withStandIns(plain: GraphDocument): GraphDocument {
+    const { start, kept, definitions } = this;
+    const named = goalsOf(this.lesson)
+      .flatMap(referencesIn)
+      .map((name) => resolveReference(start, name).node);
+    const isKept = (id: string): boolean => kept.has(id);
+    // A species' id is in each of its agents' random numbers.
+    const ids = [...new Set([...kept, ...named])].filter(
+      (id) => getOwn(start.nodes, id) && roleOf(start.nodes[id], library) !== 'species',
+    );
+    const given = new Wiring(start, definitions, isKept);
+    return withStandIns(plain, definitions, { given, ids, isKept, isFixed: (id, input) => this.isFixed(id, input) });
   }
 
   private isFree(id: string, input: string): boolean {
@@ -138,6 +185,8 @@ export class LessonRules {
     return (type) => {
       const role = roleOf({ type }, library);
       if (types.has(type) || ALWAYS_ALLOWED.includes(role)) return true;
+      // A formula can be expanded into these.
+      if (types.has(FORMULA) && isMathsType(type)) return true;
       // A copy of a group that sets the task would bring its species and reporters with it.
       if (type.startsWith(GROUP_PREFIX)) return !this.setsTask(type);
       return !palette && !(hasSpecies && role === 'species');
@@ -157,28 +206,64 @@ export class LessonRules {
     return { ...graph, nodes: Object.fromEntries(nodes) };
   }
 
-  private restored(id: string, work: Graph, ignored: string[]): GraphNode {
+  private restored(id: string, start: Wiring, work: Wiring, faults: Fault[]): GraphNode {
     const given = this.start.nodes[id]!;
-    const found = getOwn(work.nodes, id);
-    const specs = adaptedTo(given, library.get(given.type))?.inputs;
+    const found = getOwn(work.graph.nodes, id);
     const name = given.title ?? id;
     if (found?.type !== given.type) {
-      ignored.push(`deleted ${name}`);
-      const isThere = (source: string): boolean => this.kept.has(source) || Object.hasOwn(work.nodes, source);
-      return rewire(given, (wire) => (isThere(resolveReference(this.start, wire).node) ? wire : undefined));
+      const isThere = (source: string): boolean => this.kept.has(source) || Object.hasOwn(work.graph.nodes, source);
+      const node = rewire(given, (wire) => (isThere(resolveReference(this.start, wire).node) ? wire : undefined));
+      faults.push({ kind: 'deleted', id, node, note: `deleted ${name}` });
+      return node;
     }
-    if (!found.muted !== !given.muted) ignored.push(`${found.muted ? 'muted' : 'unmuted'} ${name}`);
-    const meaningOf = ({ inputs }: GraphNode, input: string): string => {
-      const entry = getOwn(inputs, input) ?? getOwn(specs, input)?.default;
-      return canonical(isWire(entry) ? referencesOf(entry) : entry);
-    };
+    const changed = { kind: 'changed', id, places: originOf(found).places } as const;
+    if (!found.muted !== !given.muted)
+      faults.push({ ...changed, note: `${found.muted ? 'muted' : 'unmuted'} ${name}` });
     const inputs = Object.keys({ ...given.inputs, ...found.inputs }).filter((input) => this.isFixed(id, input));
     for (const input of inputs)
-      if (input !== 'events' && meaningOf(given, input) !== meaningOf(found, input))
-        ignored.push(`changed ${name}.${input}`);
+      if (input !== 'events' && start.keyAt(id, input) !== work.keyAt(id, input))
+        faults.push({ ...changed, input, note: `changed ${name}.${input}` });
     const node: GraphNode = { ...found, muted: given.muted, inline: given.inline };
     return inputs.reduce((result, input) => withInput(result, input, getOwn(given.inputs, input)), node);
   }
+}
+
+/** Leaves out the nodes that a student may not add. */
+function pruned<G extends Graph>(
+  graph: G,
+  original: Graph | undefined,
+  isAllowed: (type: string) => boolean,
+  faults: Fault[],
+): G {
+  const titleOf = (type: string): string => library.get(type)?.title ?? quote(type);
+  const nodes = Object.entries(graph.nodes);
+  for (const { place, type } of nodes.flatMap(([, node]) => originOf(node).changedCopies ?? []))
+    faults.push({ kind: 'copy', place, type, note: `changed the inside of ${titleOf(type)}` });
+  const refused = nodes.filter(([id, { type }]) => getOwn(original?.nodes, id)?.type !== type && !isAllowed(type));
+  for (const [, node] of refused) {
+    const { places, partOf = node.type } = originOf(node);
+    faults.push({ kind: 'added', places, note: `added ${titleOf(partOf)}` });
+  }
+  // A formula goes as a whole.
+  const gone = new Set(refused.flatMap(([, node]) => originOf(node).places));
+  const pieces = nodes.filter(
+    ([, node]) => originOf(node).partOf && originOf(node).places.some((place) => gone.has(place)),
+  );
+  return removeNodes(
+    graph,
+    [...refused, ...pieces].map(([id]) => id),
+  );
+}
+
+function typesAskedFor(goal: Goal): string[] {
+  const { uses, type } = goal as { readonly uses?: string; readonly type?: string };
+  return [uses, type].filter((each) => each !== undefined);
+}
+
+/** Whatever in a goal could name a node. */
+function referencesIn(part: unknown): string[] {
+  if (typeof part === 'string') return [part];
+  return typeof part === 'object' && part !== null ? Object.values(part).flatMap(referencesIn) : [];
 }
 
 /** What is wrong with a `NODE` or a `NODE.INPUT` that a lesson fixes or frees. */

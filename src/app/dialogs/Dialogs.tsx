@@ -4,6 +4,7 @@ import { FEATURES } from '../all-features';
 import { Lazy } from '../Lazy';
 import type { FeatureDialog, FeatureProps } from '../feature';
 import { Dialog } from './Dialog';
+import { OfferedWork } from './OfferedWork';
 
 const DIALOGS = new Map<string, FeatureDialog>([
   ['examples', { title: 'Examples', isWide: true, load: () => import('./Gallery') }],
@@ -34,6 +35,9 @@ export function Dialogs(editor: FeatureProps): JSX.Element | null {
       </Dialog>
     );
   }
+
+  const offered = workspace.offeredWork.value;
+  if (offered) return <OfferedWork workspace={workspace} last={offered} />;
 
   const name = layout.dialog.value;
   const dialog = DIALOGS.get(name ?? '');

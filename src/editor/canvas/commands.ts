@@ -13,7 +13,7 @@ import { refusalOf } from './refusal';
 import { annotationOf, type SceneAnnotation, type SceneNode } from './scene';
 import { NODE_WIDTH, layoutOfNode } from './shape';
 import { editAnnotationText, editOwnField } from './typing';
-import { dissolveGroup } from './ungroup';
+import { dissolveGroup } from '../../document/ungroup';
 import type { GraphChange, GraphView } from './view';
 import { cutting, outcomeOf, applyOutcome } from './wiring';
 

@@ -8,7 +8,7 @@ import { putNode, setInput } from '../../document/edits';
 import { errorsIn, type Problem } from '../../document/problems';
 import type { GraphNode } from '../../document/types';
 import type { OwnFieldProps } from '../../editor/node-tools';
-import { expressionOf } from './conversion';
+import { expressionOf } from '../../maths/conversion';
 import { FormulaBox } from './FormulaBox';
 import type { Mark } from './Highlighted';
 import { PortFixes } from './PortFixes';

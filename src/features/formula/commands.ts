@@ -7,9 +7,10 @@ import { refusalOf } from '../../editor/canvas/refusal';
 import { layoutOfNode } from '../../editor/canvas/shape';
 import type { GraphView } from '../../editor/canvas/view';
 import { applyOutcome } from '../../editor/canvas/wiring';
-import { collapseToFormulas } from './collapse';
-import { surroundingsIn, type Converted } from './conversion';
-import { expandFormula } from './expand';
+import { collapseToFormulas } from '../../maths/collapse';
+import type { Converted } from '../../maths/conversion';
+import { surroundingsIn } from './surroundings';
+import { expandFormula } from '../../maths/expand';
 
 /** One step of undo, which leaves what it made selected. */
 function convert(view: GraphView, work: (graph: Graph) => Converted<Graph>, placed?: string): void {

@@ -1,18 +1,32 @@
+import { signal } from '@preact/signals';
 import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { readProgress } from '../../document/lesson';
-import { getOwn } from '../../document/types';
+import { getOwn, type GraphDocument } from '../../document/types';
 import { countOf } from '../../editor/panels/names';
 import type { MarkScheme } from '../../study/marking';
 import { displayTitle, fileNameFor } from '../../app/sharing/files';
 import type { FeatureProps } from '../../app/feature';
 import { nameInUse, record } from './work';
 
+/** It outlasts the form, so that a student who goes back to change something is told to save again. */
+class LastSaved {
+  readonly handIn = signal<{ file: string; load: number; contents: string } | undefined>(undefined);
+}
+
+/** All that a hand-in says, which the open step is no part of. */
+function contentsOf(document: GraphDocument): string {
+  const { name, answers } = readProgress(document);
+  return JSON.stringify({ ...document, progress: { name, answers } });
+}
+
 /** The form after the last step. */
-export function HandIn({ store, workspace, scheme }: FeatureProps & { scheme: MarkScheme }): JSX.Element {
+export function HandIn({ store, workspace, stateOf, scheme }: FeatureProps & { scheme: MarkScheme }): JSX.Element {
   const [name, setName] = useState(() => nameInUse(store));
-  const [saved, setSaved] = useState<string>();
+  const { handIn } = stateOf(LastSaved);
+  const saved = handIn.value?.load === store.loads.value ? handIn.value : undefined;
+  const isCurrent = saved !== undefined && saved.contents === contentsOf(store.document.value);
   const { answers } = readProgress(store.document.value);
   const open = scheme.questions.filter(({ id }) => !getOwn(answers, id)?.trim()).length;
   const save = (event: Event): void => {
@@ -20,7 +34,7 @@ export function HandIn({ store, workspace, scheme }: FeatureProps & { scheme: Ma
     const file = fileNameFor(`${name} ${displayTitle(scheme.start)}`);
     record(store, { name });
     workspace.saveFile(file);
-    setSaved(file);
+    handIn.value = { file, load: store.loads.peek(), contents: contentsOf(store.document.peek()) };
   };
 
   return (
@@ -33,7 +47,8 @@ export function HandIn({ store, workspace, scheme }: FeatureProps & { scheme: Ma
             required
             pattern=".*\S.*"
             maxLength={200}
-            autocomplete="name"
+            // The browser would offer the names of all who have used this laptop.
+            autocomplete="off"
             value={name}
             onInput={({ currentTarget: { value } }) => {
               setName(value);
@@ -46,8 +61,10 @@ export function HandIn({ store, workspace, scheme }: FeatureProps & { scheme: Ma
         <Download aria-hidden />
         Save the hand-in
       </button>
-      <p class={saved ? 'success' : 'muted'} role="status">
-        {saved ? `Saved as ${saved}. Send that file to your lecturer.` : 'One file holds your graph and your answers.'}
+      <p class={isCurrent ? 'success' : saved ? 'warning' : 'muted'} role="status">
+        {!saved && 'One file holds your graph and your answers.'}
+        {isCurrent && `Saved as ${saved.file}. Send that file to your lecturer.`}
+        {saved && !isCurrent && `Your work has changed since you saved ${saved.file}. Save it again.`}
       </p>
     </form>
   );

@@ -2,6 +2,7 @@ import { effect, untracked, useComputed } from '@preact/signals';
 import { Check, ChevronLeft, ChevronRight, Flag, RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
+import { withGraphOf } from '../../document/edits';
 import { readProgress, withoutLesson, type Step } from '../../document/lesson';
 import { messageOf, orElse } from '../../document/problems';
 import { getOwn } from '../../document/types';
@@ -78,7 +79,7 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
   const go = (index: number): void =>
     writes ? setPreviewed(index) : record(store, { step: index, reached: Math.max(reached, index) });
   const replaceGraph = (graph: typeof document): void => {
-    store.edit(({ lesson, progress }) => ({ ...graph, lesson, progress }));
+    store.edit((present) => withGraphOf(present, graph));
     engine.restart();
   };
   const watch = (): void => {
@@ -152,7 +153,7 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
             label="Put back"
 
             class="chip"
-            onClick={() => replaceGraph(scheme.rules.judge(store.document.peek()).document)}
+            onClick={() => replaceGraph(scheme.rules.putBack(store.document.peek()))}
           />
         </p>
       )}

@@ -7,7 +7,7 @@ import type { Theme } from '../../editor/appearance';
 import { titlesAlong } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
 import { HUES, seriesColour, type Hue } from '../../editor/series-colours';
-import { nameOfSwitch, switchFor, withSwitch, type RuleSwitch } from './switches';
+import { nameOfSwitch, switchFor, withSwitch, type RuleSwitch, type SwitchState } from './switches';
 
 export interface ShownRule {
   /** That of its force in a finding. */
@@ -17,6 +17,8 @@ export interface ShownRule {
   readonly colour: string;
   readonly control: RuleSwitch | undefined;
 }
+
+type Change = readonly [RuleSwitch, SwitchState];
 
 /** The three rules keep their colours from graph to graph. */
 const USUAL_HUES: ReadonlyMap<string, Hue> = new Map([
@@ -44,9 +46,6 @@ export class Rules {
     const species = graph && [...graph.nodes.values()].find(({ path }) => path.join('/') === name);
     return species && { graph, species };
   });
-  private readonly weights = new Map<string, number>();
-  /** The switches that the last solo turned off. */
-  private silenced: ReadonlySet<string> = new Set();
 
   constructor(
     private readonly store: EditorStore,
@@ -60,19 +59,20 @@ export class Rules {
   }
 
   toggleMute({ control }: ShownRule): void {
-    if (control) this.set([[control, !control.isOff]]);
+    if (control) this.set([[control, control.isOff ? 'on' : 'off']]);
   }
 
   /** Silences every other rule, or brings back those that this silenced. */
   toggleSolo(rule: ShownRule): void {
     const others = this.switchesBut(rule.control);
+    const all = (switches: readonly RuleSwitch[], state: SwitchState): Change[] =>
+      switches.map((each) => [each, state]);
     if (this.isSolo(rule)) {
-      const known = others.filter((each) => this.silenced.has(nameOfSwitch(each)));
-      this.silenced = new Set();
-      return this.set((known.length > 0 ? known : others).map((each) => [each, false]));
+      const silenced = others.filter(({ isOffBySolo }) => isOffBySolo);
+      // With all muted by hand, those come back that have a weight to come back to.
+      return this.set(all(silenced.length > 0 ? silenced : others.filter(({ weight }) => weight?.whenOn !== 0), 'on'));
     }
-    this.silenced = new Set([...this.silenced, ...others.filter(({ isOff }) => !isOff).map(nameOfSwitch)]);
-    if (rule.control) this.set([[rule.control, false], ...others.map((each): [RuleSwitch, boolean] => [each, true])]);
+    if (rule.control) this.set([[rule.control, 'on'], ...all(others, 'off by solo')]);
   }
 
   private switchesBut(control: RuleSwitch | undefined): RuleSwitch[] {
@@ -82,11 +82,8 @@ export class Rules {
     );
   }
 
-  private set(changes: readonly [RuleSwitch, isOff: boolean][]): void {
-    for (const [each] of changes) if (each.weight?.value) this.weights.set(nameOfSwitch(each), each.weight.value);
-    const apply = (edited: GraphDocument, [each, isOff]: (typeof changes)[number]): GraphDocument =>
-      withSwitch(edited, each, isOff, this.weights.get(nameOfSwitch(each)));
-    this.store.edit((document) => changes.reduce(apply, document));
+  private set(changes: readonly Change[]): void {
+    this.store.edit((document) => changes.reduce((edited, change) => withSwitch(edited, ...change), document));
   }
 
   private list(): ShownRule[] {

@@ -1,4 +1,5 @@
 import type { JSX } from 'preact';
+import { withGraphOf } from '../../document/edits';
 import { Button } from '../../editor/panels/controls';
 import { revealNode } from '../../app/reveal';
 import type { FeatureProps } from '../../app/feature';
@@ -49,7 +50,7 @@ export default function TwinBar(editor: FeatureProps): JSX.Element | null {
 
         hidden={isSame}
         title="Make the open graph A again. Undo brings B back."
-        onClick={() => store.edit(() => frozen)}
+        onClick={() => store.edit((present) => withGraphOf(present, frozen))}
       />
     </div>
   );

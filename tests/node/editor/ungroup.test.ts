@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { library } from '../../../nodes';
 import { withoutAbandonedGroups } from '../../../src/document/grouping';
 import { withNewGroup } from '../../../src/editor/canvas/groups';
-import { dissolveGroup } from '../../../src/editor/canvas/ungroup';
+import { dissolveGroup } from '../../../src/document/ungroup';
 import { EditorStore } from '../../../src/editor/store';
 import { agentsOf, graph, node, simulate, threeRules, wire } from '../../support/graphs';
 

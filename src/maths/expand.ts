@@ -1,11 +1,11 @@
-import { FUNCTIONS, NEGATIVE, NOT } from '../../../nodes/shared/formula/operators';
-import { meaningOf, type Call, type Term } from '../../../nodes/shared/formula/terms';
-import { mapNodes, rewire, unusedName } from '../../document/edits';
-import type { Graph, GraphNode, InputEntry, Wire } from '../../document/types';
-import { isWire, referenceTo, resolveReference } from '../../document/wires';
-import type { InputSpec } from '../../sdk/ports';
+import { FUNCTIONS, NEGATIVE, NOT } from '../../nodes/shared/formula/operators';
+import { meaningOf, type Call, type Term } from '../../nodes/shared/formula/terms';
+import { mapNodes, rewire, unusedName } from '../document/edits';
+import type { Graph, GraphNode, InputEntry, Wire } from '../document/types';
+import { isWire, referenceTo, resolveReference } from '../document/wires';
+import type { InputSpec } from '../sdk/ports';
 import { entryAt, soundFormulaOf, type Converted, type Surroundings } from './conversion';
-import type { Quantity } from '../../maths/maths';
+import type { Quantity } from './maths';
 
 /** A node that has no id yet. */
 interface Draft {

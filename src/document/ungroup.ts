@@ -1,8 +1,8 @@
-import { putNode, removeNodes, setInput, typedValue, updateNode, withUnwiredValue } from '../../document/edits';
-import { idsFor, isBoundary, pasteGraph } from '../../document/fragments';
-import { getOwn, GROUP_INPUT, GROUP_OUTPUT } from '../../document/types';
-import type { Graph, Group, InputEntry, Pair } from '../../document/types';
-import { isWire, referencesOf, resolveReference } from '../../document/wires';
+import { putNode, removeNodes, setInput, typedValue, updateNode, withUnwiredValue } from './edits';
+import { idsFor, isBoundary, pasteGraph } from './fragments';
+import { getOwn, GROUP_INPUT, GROUP_OUTPUT } from './types';
+import type { Graph, Group, InputEntry, Pair } from './types';
+import { isWire, referencesOf, resolveReference } from './wires';
 
 export interface Ungrouped<G extends Graph> {
   readonly graph: G;

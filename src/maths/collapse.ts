@@ -1,12 +1,12 @@
-import { parseFormula } from '../../../nodes/shared/formula/parse';
-import { mapNodes, putNode, rewire } from '../../document/edits';
-import { fail } from '../../document/problems';
-import { getOwn, GROUP_INPUT, type Graph, type GraphNode, type InputEntry } from '../../document/types';
-import { isWire, referencesOf, referenceTo, resolveReference, type WireSource } from '../../document/wires';
-import { postOrder } from '../../ir/walk';
+import { parseFormula } from '../../nodes/shared/formula/parse';
+import { mapNodes, putNode, rewire } from '../document/edits';
+import { fail } from '../document/problems';
+import { getOwn, GROUP_INPUT, type Graph, type GraphNode, type InputEntry } from '../document/types';
+import { isWire, referencesOf, referenceTo, resolveReference, type WireSource } from '../document/wires';
+import { postOrder } from '../ir/walk';
 import { entryAt, FORMULA, soundFormulaOf, sourceOf, type Converted, type Surroundings } from './conversion';
-import { isMathsType, mathsOfFormula, mathsOfNode, type Maths, type Unknown } from '../../maths/maths';
-import { FormulaWriter } from '../../maths/writer';
+import { isMathsType, mathsOfFormula, mathsOfNode, type Maths, type Unknown } from './maths';
+import { FormulaWriter } from './writer';
 
 export function canCollapse({ type, muted }: GraphNode): boolean {
   return !muted && (type === FORMULA || isMathsType(type));

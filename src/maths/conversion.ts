@@ -1,14 +1,12 @@
 // What collapsing and expanding share.
-import { parseFormula } from '../../../nodes/shared/formula/parse';
-import type { Formula } from '../../../nodes/shared/formula/terms';
-import { keyOf, literalKey, outputKey } from '../../compiler/expand';
-import { readLiteral } from '../../compiler/literals';
-import { errorsIn, fail, quote } from '../../document/problems';
-import { getOwn, graphsIn, GROUP_INPUT, type Graph, type GraphNode, type Wire } from '../../document/types';
-import { isWire, referencesOf, resolveReference, type WireSource } from '../../document/wires';
-import type { EditorStore } from '../../editor/store';
-import { isGroup, type NodeDefinition } from '../../sdk/node';
-import type { Quantity } from '../../maths/maths';
+import { parseFormula } from '../../nodes/shared/formula/parse';
+import type { Formula } from '../../nodes/shared/formula/terms';
+import { readLiteral } from '../compiler/literals';
+import { fail, quote } from '../document/problems';
+import { getOwn, type Graph, type GraphNode, type Wire } from '../document/types';
+import { isWire, referencesOf, resolveReference, type WireSource } from '../document/wires';
+import type { NodeDefinition } from '../sdk/node';
+import type { Quantity } from './maths';
 
 export const FORMULA = 'formula';
 
@@ -19,23 +17,6 @@ export interface Surroundings {
   definitionOf(node: GraphNode): NodeDefinition | undefined;
   /** Whether an output gives nothing, as a Reroute with no wire does. */
   isEmpty(source: Required<WireSource>): boolean;
-}
-
-/** Those of the open graph. */
-export function surroundingsIn(store: EditorStore): Surroundings {
-  const { graph, trail } = store.open.peek();
-  const { facts, problems } = store.analysis.peek();
-  const definitionOf = (node: GraphNode): NodeDefinition | undefined => store.definitionOf(node);
-  const isEmpty = ({ node: id, output }: Required<WireSource>): boolean => {
-    const node = getOwn(graph.nodes, id);
-    const definition = node && definitionOf(node);
-    // Only what passes a wire on can be empty, and after an error nothing is known of what it passes.
-    if (!definition || !(isGroup(definition) || definition.role === 'reroute')) return false;
-    const own = keyOf([...trail, id]);
-    const key = node.type === GROUP_INPUT ? keyOf(trail) : isGroup(definition) ? outputKey(own) : own;
-    return errorsIn(problems).length === 0 && !facts.has(literalKey(key, output));
-  };
-  return { graphs: graphsIn(store.document.peek()), definitionOf, isEmpty };
 }
 
 export interface Converted<G extends Graph> {

@@ -1,0 +1,70 @@
+import type { JSX } from 'preact';
+import { startOf } from '../../document/lesson';
+import { orElse } from '../../document/problems';
+import { Button } from '../../editor/panels/controls';
+import { displayTitle } from '../sharing/files';
+import { continueWork, findLessonWork, keepNameInTab, type LessonWork } from '../sharing/lesson-work';
+import { useLoaded } from '../use-loaded';
+import type { Workspace } from '../workspace';
+import { Dialog } from './Dialog';
+
+/** A line for each piece of work, with the button that opens it. */
+export function WorkList({
+  works,
+  subject,
+  onChosen,
+}: {
+  works: readonly LessonWork[];
+  subject: string;
+  onChosen: (work: LessonWork) => void;
+}): JSX.Element {
+  return (
+    <>
+      {works.map((work) => (
+        <div key={work.draft.id} class="earlier-work">
+          <p>
+            {work.who || 'Someone'} worked on {subject} here on {work.when}.
+          </p>
+          <Button
+            label={works.length > 1 ? 'Continue' : 'Continue that work'}
+            aria-label={works.length > 1 ? `Continue the work of ${work.who || 'someone'}, ${work.when}` : undefined}
+            class="chip"
+            onClick={() => onChosen(work)}
+          />
+        </div>
+      ))}
+    </>
+  );
+}
+
+/** Asks whose the last work is, where a new tab would have opened a lesson. */
+export function OfferedWork({ workspace, last }: { workspace: Workspace; last: LessonWork }): JSX.Element {
+  const found = useLoaded(() => findLessonWork(last.document)).value ?? [];
+  const works = [last, ...found.filter(({ draft }) => draft.id !== last.draft.id)];
+  const start = orElse(
+    () => (last.document.lesson === undefined ? undefined : startOf(last.document)),
+    () => undefined,
+  );
+  const close = (): void => {
+    workspace.offeredWork.value = undefined;
+    keepNameInTab('');
+  };
+  const goOn = (work: LessonWork): void => {
+    close();
+    void continueWork(work, (source) => workspace.open(source));
+  };
+  const startAfresh = (): void => {
+    close();
+    void workspace.open({ kind: 'pasted', text: JSON.stringify(start) });
+  };
+  return (
+    <Dialog title="Is this your work?" onClose={close}>
+      <WorkList works={works} subject={`“${displayTitle(last.draft)}”`} onChosen={goOn} />
+      <p class="muted">Whatever you choose, it stays under Recent.</p>
+      <div class="dialog-actions">
+        <Button label="Do something else" onClick={close} />
+        {start && <Button label="Start the lesson afresh" class="button primary" onClick={startAfresh} />}
+      </div>
+    </Dialog>
+  );
+}
