@@ -118,7 +118,16 @@ export class LessonRules {
       ),
     );
     const asked = new Set(goalsOf(this.lesson).flatMap(typesAskedFor));
-    const plain = this.withStandIns(plainForm(work, { start, isAllowed, kept: this.kept, changedGroups, asked }));
+    const plain = this.withStandIns(
+      plainForm(work, {
+        start,
+        isAllowed,
+        setsTask: (type) => this.setsTask(type),
+        kept: this.kept,
+        changedGroups,
+        asked,
+      }),
+    );
     const unfolded = graphsIn(plain).flatMap(({ nodes }) =>
       Object.values(nodes).filter((node) => !originOf(node).isFolded),
     );

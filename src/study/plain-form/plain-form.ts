@@ -1,12 +1,13 @@
 import { library } from '../../../nodes';
 import { checkExpansion, definitionsFor, type Definitions } from '../../compiler/definitions';
-import { mapNodes, putNode, rewire, unusedName, updateNode } from '../../document/edits';
+import { mapNodes, putNode, removeNodes, rewire, unusedName, updateNode } from '../../document/edits';
 import { isBoundary } from '../../document/fragments';
 import { withoutAbandonedGroups } from '../../document/grouping';
 import { orElse } from '../../document/problems';
-import { getOwn, GROUP_PREFIX, groupNameOf, groupOf } from '../../document/types';
+import { getOwn, groupNameOf, groupOf } from '../../document/types';
 import type { Graph, GraphDocument, GraphNode, Group } from '../../document/types';
 import { dissolveGroup } from '../../document/ungroup';
+import { upstream } from '../../document/upstream';
 import { referenceTo, resolveReference } from '../../document/wires';
 import { collapseToFormulas } from '../../maths/collapse';
 import { expressionOf, FORMULA, type Surroundings } from '../../maths/conversion';
@@ -21,6 +22,7 @@ import { renamed, Wiring } from './wiring';
 export interface Terms {
   readonly start: GraphDocument;
   readonly isAllowed: (type: string) => boolean;
+  readonly setsTask: (type: string) => boolean;
   /** The nodes that set the task. */
   readonly kept: ReadonlySet<string>;
   /** The lecturer's groups that the student's document has in another form. */
@@ -192,7 +194,8 @@ class Rewriter {
     if (!opened) return graph;
     const isInside = (each: string): boolean => each === id || !Object.hasOwn(graph.nodes, each);
     const copied = rule && new Pattern(rule, this.given);
-    const result = this.rewritten(opened.graph, { ...scope, isOwn: () => true, isOpen: isInside, copied });
+    const rewritten = this.rewritten(opened.graph, { ...scope, isOwn: () => true, isOpen: isInside, copied });
+    const result = this.withoutIdle(rewritten, isInside);
     const wiring = new Wiring(result, this.definitions);
     const left = Object.keys(result.nodes).filter((each) => isInside(each) && !wiring.passesOn(each));
     const lone = left.length === 1 ? result.nodes[left[0]!]! : undefined;
@@ -212,6 +215,20 @@ class Rewriter {
     const changedCopies = places.map((place) => ({ place, type: rule.type }));
     const reverted = asRule(graph, id, group, rule);
     return putNode(reverted, id, withOrigin(reverted.nodes[id]!, { places, changedCopies, isFolded: true }));
+  }
+
+  /** Drops those of some nodes that lead nowhere and do nothing by themselves. */
+  private withoutIdle(graph: Graph, mayGo: (id: string) => boolean): Graph {
+    const ids = Object.keys(graph.nodes);
+    const acts = (node: GraphNode): boolean => originOf(node).isFolded || this.terms.setsTask(node.type);
+    const needed = upstream(
+      graph,
+      ids.filter((id) => !mayGo(id) || acts(graph.nodes[id]!)),
+    );
+    return removeNodes(
+      graph,
+      ids.filter((id) => !needed.has(id)),
+    );
   }
 
   private mustExpand(node: GraphNode, { copied }: Scope): boolean {
