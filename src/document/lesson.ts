@@ -19,6 +19,8 @@ const STEP = {
   /** With choices, the question is a prediction, which is made before going on and then stands. */
   choices: v.nullish(list(TEXT, LESSON_LIMITS.choices)),
   goals: v.nullish(list(v.unknown(), LESSON_LIMITS.goalsInStep), []),
+  /** The ids or types of the nodes that a check of the lesson spoils, in place of those that the step works on. */
+  teaches: v.optional(list(TEXT, LIMITS.nodes)),
 };
 
 const NAMES = v.pipe(
@@ -57,6 +59,8 @@ const PROGRESS = {
   answers: v.fallback(FIELDS, {}),
   /** The graph as it was given, with a format version of its own. Marking never reads a hand-in's. */
   start: ANYTHING,
+  /** By step id, how the graph differed from that when the step was left. */
+  graphs: v.fallback(v.optional(FIELDS), undefined),
 };
 
 export type Progress = Omit<FieldsOf<typeof PROGRESS>, 'answers'> & {

@@ -2,6 +2,7 @@ import type { WorkerPool } from '../threads/worker-pool';
 import { examine } from './examine';
 import { runGoals, tryGoals } from './goals';
 import { readHandIn } from './hand-in';
+import { planCheck, tryAttempt } from './lesson-check/attempts';
 import { measureRun } from './measure-run';
 
 /** What a study's workers can be asked to do. */
@@ -10,6 +11,8 @@ export default class StudyTasks {
   readonly runGoals = runGoals;
   readonly readHandIn = readHandIn;
   readonly measureRun = measureRun;
+  readonly planCheck = planCheck;
+  readonly tryAttempt = tryAttempt;
   readonly examine = examine;
 }
 

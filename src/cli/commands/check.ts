@@ -6,22 +6,27 @@ import type { GraphDocument } from '../../document/types';
 import { describeGoal, describeResult } from '../../study/goal-text';
 import type { StudyPool } from '../../study/tasks';
 import { describeIgnored, goalsMet, MarkScheme } from '../../study/marking';
+import { checkInPool } from '../../study/lesson-check/check-in-pool';
+import { faultsIn, summaryOf } from '../../study/lesson-check/findings';
 import { readSweep, runsOf } from '../../study/sweep';
 import { studyPool } from '../study-pool';
 import { CommandError, errorInFile, printable, printMessage, printWarning, withFile } from '../errors';
 import { examineGraph } from '../examine-graph';
 import { applyOverrides, readDocument, type Overrides } from '../open-graph';
 import type { AddCommand } from '../options';
+import { ProgressBar } from '../progress';
 
 interface CheckFlags extends Overrides {
   readonly goals: boolean;
   readonly strict?: boolean;
+  readonly solution?: string;
 }
 
 export default function register(command: AddCommand): void {
   command('check <graphs...>', "validate and compile graphs, and run any lesson's goals")
     .option('--no-goals', "check a lesson's form, but do not run its goals")
-    .option('--strict', 'exit with 1 if a graph has a warning')
+    .option('--solution <file>', "try a lesson's goals on this hand-in, and on wrong answers made from it")
+    .option('--strict', 'exit with 1 if a graph has a warning, or a check with --solution has a note')
     .action(check);
 }
 
@@ -40,7 +45,8 @@ async function check(files: readonly string[], options: CheckFlags): Promise<voi
       if (options.strict && count > 0)
         throw new CommandError(`${file}: It has ${count === 1 ? 'a warning' : `${formatCount(count)} warnings`}.`);
       console.log(printable(`${file}: ok (${summary.join(', ')})`));
-      if (scheme && options.goals) await checkGoals(file, document, scheme, pool);
+      if (options.solution !== undefined) await checkSolution(file, scheme, options.solution, options, pool);
+      else if (scheme && options.goals) await checkGoals(file, document, scheme, pool);
     } catch (error) {
       const { message, exitCode } = errorInFile(file, error);
       printMessage(message);
@@ -76,4 +82,25 @@ async function checkGoals(
   }
   const missed = goals.length - goalsMet({ results });
   if (missed > 0) throw new CommandError(`${file}: It misses ${missed} of its ${goals.length} goals.`);
+}
+
+async function checkSolution(
+  file: string,
+  scheme: MarkScheme | undefined,
+  solution: string,
+  { goals, strict, seed }: CheckFlags,
+  pool: StudyPool,
+): Promise<void> {
+  if (!goals) throw new CommandError('--solution runs the goals, so it cannot go with --no-goals.');
+  if (!scheme) throw new CommandError(`${file}: It is not a lesson, so it has no use for --solution.`);
+  const handIn = applyOverrides(readDocument(solution), { seed });
+  let bar: ProgressBar | undefined;
+  const onProgress = (done: number, total: number): void =>
+    void (bar ??= new ProgressBar(total, 'graphs')).report(done);
+  const report = await checkInPool(scheme.start, handIn, pool, { onProgress }).finally(() => bar?.end());
+  for (const { severity, where, message } of report.findings)
+    console.log(printable(`  ${severity.padEnd(5)}  ${where}: ${message}`));
+  if (faultsIn(report).length > 0) throw new CommandError(`${file}: ${summaryOf(report)}`);
+  console.log(`  ${summaryOf(report)}`);
+  if (strict && report.findings.length > 0) throw new CommandError(`${file}: Its check has notes.`);
 }
