@@ -58,28 +58,43 @@ export function readSweep(document: GraphDocument): Sweep | undefined {
   return within('The sweep', () => checked(object(SWEEP, refuseMisspelt), document.sweep, 'It'));
 }
 
-/** Reads values with commas between them. A vector goes in brackets, and `FROM:TO:STEP` is a range. */
+/** Reads values as `--vary` does, where every comma parts two. A vector goes in brackets, and `FROM:TO:STEP` is a range. */
 export function variedFrom(document: GraphDocument, input: string, typed: string): Varied {
   const named = inputNamed(document, input);
   const items = (typed.match(/(?:\[[^\]]*\]|[^,])+/g) ?? []).map((item) => item.trim()).filter(Boolean);
   const values: Json[] = [];
   for (const item of items) {
     for (const text of rangeOf(item) ?? [item]) values.push(typedValue(named, text));
-    if (values.length > MOST_RUNS) tooMany();
+    if (values.length > MOST_RUNS) tooManyRuns();
   }
   return { input, values };
 }
 
 function rangeOf(text: string): string[] | undefined {
-  const [from, to, step] = readNumbers(text.split(':'), 3) ?? [];
-  if (step === undefined) return undefined;
-  const count = Math.floor((to! - from!) / step + 1e-9) + 1;
-  if (!Number.isFinite(count) || count < 1) fail('bad-value', `Steps of ${step} do not lead from ${from} to ${to}.`);
-  if (count > MOST_RUNS) tooMany();
-  return Array.from({ length: count }, (_, index) => String(Number((from! + index * step).toPrecision(12))));
+  const numbers = readNumbers(text.split(':'), 3);
+  return numbers && rangeBetween(...numbers).map(String);
 }
 
-function tooMany(): never {
+export function rangeBetween(from: number, to: number, step: number): number[] {
+  const count = Math.floor((to - from) / step + 1e-9) + 1;
+  if (!Number.isFinite(count) || count < 1) fail('bad-value', `Steps of ${step} do not lead from ${from} to ${to}.`);
+  if (count > MOST_RUNS) tooManyRuns();
+  return Array.from({ length: count }, (_, index) => {
+    const value = from + index * step;
+    // In binary, three steps of 0.1 from −0.3 end beside 0.
+    return Math.abs(value) < Math.abs(step) * 1e-9 && index > 0 ? 0 : Number(value.toPrecision(12));
+  });
+}
+
+export function checkDistinct(values: readonly Json[]): void {
+  const seen = new Set<string>();
+  for (const value of values) {
+    if (seen.has(valueText(value))) fail('bad-value', `The value ${quote(value)} is there twice.`);
+    seen.add(valueText(value));
+  }
+}
+
+export function tooManyRuns(): never {
   fail('limit', `The sweep has more than the limit of ${formatCount(MOST_RUNS)} runs.`);
 }
 
@@ -94,17 +109,13 @@ export function runsOf(document: GraphDocument, { vary, seeds, firstSeed, oneAtA
       const named = inputNamed(document, input);
       if (vary.findIndex((other) => other.input === input) < index) fail('bad-value', 'This input is varied twice.');
       if (values.length === 0) fail('bad-value', 'It needs at least one value.');
-      const seen = new Set<string>();
-      return values.map((given) => {
-        const value = typedValue(named, valueText(given));
-        if (seen.has(valueText(value))) fail('bad-value', `The value ${quote(value)} is there twice.`);
-        seen.add(valueText(value));
-        return value;
-      });
+      const typed = values.map((given) => typedValue(named, valueText(given)));
+      checkDistinct(typed);
+      return typed;
     }),
   );
   const count = lists.reduce((total, { length }) => (oneAtATime ? total + length - 1 : total * length), 1);
-  if (count * seeds > MOST_RUNS) tooMany();
+  if (count * seeds > MOST_RUNS) tooManyRuns();
   const base = lists.map(([first]) => first as Json);
   const combinations = oneAtATime
     ? [base, ...lists.flatMap((values, at) => values.slice(1).map((value) => base.with(at, value)))]

@@ -19,6 +19,8 @@ export interface ServiceHost<Message = never> {
   readonly changed: () => void;
   /** Has one more frame drawn, of the same agents. */
   readonly redraw: () => void;
+  /** Pauses the run at this very step, even in the middle of a frame. */
+  readonly stop: () => void;
   /** Pauses the run and reports an error that came too late to be thrown, such as that of a read-back. */
   readonly fail: (error: unknown) => void;
   /** Calls a hook of every service. It is how one affects the others, of which it knows nothing. */
@@ -31,6 +33,8 @@ export interface Service {
   updated?(isFresh: boolean): void;
   /** The run has gone back or forward to a step that it had already taken. */
   rewound?(): void;
+  /** A service has stopped the run at a step that it chose. */
+  stopped?(): void;
   /** Agents to draw in place of the simulation's, such as a frame between two steps. */
   agentsToDraw?(): readonly DrawnSpecies[] | undefined;
   beforeStep?(simulation: Simulation): void;

@@ -186,6 +186,7 @@ export class Session {
       send: (message) => this.report({ kind: 'service', name, message }),
       changed: () => this.changed(),
       redraw: () => this.wake(),
+      stop: () => this.stop(),
       fail: (error) => this.fail(error),
       notify: (callHook) => this.notify(callHook),
     };
@@ -197,6 +198,12 @@ export class Session {
 
   private firstAnswer<T>(callHook: (service: Service) => T | undefined): T | undefined {
     return [...this.services.values()].map(callHook).find((answer) => answer !== undefined);
+  }
+
+  private stop(): void {
+    this.playing = false;
+    this.notify((service) => service.stopped?.());
+    this.changed();
   }
 
   private restart(): void {
@@ -260,7 +267,8 @@ export class Session {
       simulation !== undefined && (simulation.species.length + simulation.fields.length > 0 || !!view?.isWalking);
     const isRunning = this.playing && !this.overBudget && hasMovers;
     if (isRunning) {
-      const taken = pacer.frame(timeStep, selector.backend.queuesSteps, () => this.stepIfReady(simulation));
+      const step = (): boolean => this.playing && this.stepIfReady(simulation);
+      const taken = pacer.frame(timeStep, selector.backend.queuesSteps, step);
       this.haveAgentsMoved ||= taken > 0;
       this.watchForFaults();
     } else pacer.rest();

@@ -186,9 +186,9 @@ test('an exported page sweeps to the command’s numbers, plays a cell, and expo
   expect([await inputsOf(page, 'separation'), await documentOf(page), await statusOf(page)]).toMatchObject([
     { value: 12 },
     { seed: 2 },
-    { playing: true },
+    { choice: 'cpu' },
   ]);
-  await ready(page);
+  await expect(page.getByText(/seed 2: stopped at step 30\..*as in the sweep/)).toBeVisible();
   writeFileSync(graph, (await downloaded(page)).text);
   expect(String(flockwright('sweep', graph))).toBe(runs.text);
 

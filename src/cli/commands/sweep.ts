@@ -1,8 +1,8 @@
 import { formatCount } from '../../document/limits';
-import { messageOf, within } from '../../document/problems';
+import { messageOf } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
-import { MOST_RUNS, MOST_STEPS, performRuns, readSweep, runsOf, variedFrom } from '../../study/sweep';
-import type { OnRun, Run, Sweep, Varied } from '../../study/sweep';
+import { MOST_RUNS, MOST_STEPS, performRuns, readSweep, runsOf } from '../../study/sweep';
+import type { OnRun, Run, Sweep } from '../../study/sweep';
 import { studyPool, jobsOption } from '../study-pool';
 import { errorInFile, printMessage, printWarning, withFile, failUsage } from '../errors';
 import { backendOption, fileEndingIn, refuse, repeated, wholeNumber, threadsOption, type AddCommand } from '../options';
@@ -10,6 +10,7 @@ import { ProgressBar } from '../progress';
 import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
 import { performOnGpu } from '../sweep-gpu';
 import { SweepTable } from '../sweep-table';
+import { readVaried } from '../sweep-values';
 import { SweepWarnings } from '../sweep-warnings';
 
 export default function register(command: AddCommand): void {
@@ -102,15 +103,11 @@ function planOf(file: string, document: GraphDocument, options: SweepOptions): {
       average: options.average ?? saved?.average,
       oneAtATime: options.oneAtATime ?? saved?.oneAtATime,
     };
+    if (sweep.average !== undefined && sweep.average > steps)
+      printMessage(`warning: A run has only ${formatCount(steps)} steps, so the average is over all of them.`);
     return { sweep, runs: runsOf(document, sweep) };
   } catch (error) {
     if (saved) throw errorInFile(file, error);
     return failUsage(messageOf(error));
   }
-}
-
-function readVaried(document: GraphDocument, text: string): Varied {
-  const [, input, list] = /^(.+\..+?)=(.*)$/s.exec(text) ?? [];
-  if (input === undefined) failUsage(`--vary ${text}: Write it as NODE.INPUT=A,B,…, such as align.weight=1,12.`);
-  return within(`--vary ${text}`, () => variedFrom(document, input, list!));
 }

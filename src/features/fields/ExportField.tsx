@@ -2,11 +2,15 @@ import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { DialogProps } from '../../app/feature';
+import { FigureButton } from '../../app/figures/FigureButton';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
 import { messageOf } from '../../document/problems';
 import { Alert, Button, Select } from '../../editor/panels/controls';
 import { speciesTitle } from '../../editor/panels/names';
-import { writeField, type FieldExtension } from '../../formats/field';
+import type { Figure } from '../../figures/types';
+import { writeField, type FieldExtension, type FieldValues } from '../../formats/field';
+import { GraphNames } from '../../report/names';
+import { fieldFigure } from '../../report/run-figures';
 
 const FORMATS = [
   ['.csv', 'CSV: a row of x, z and value for each cell'],
@@ -21,9 +25,17 @@ export default function ExportField({ store, engine, onClose }: DialogProps): JS
   useEffect(() => void engine.service('fields').names().then(setNames), [engine]);
   const name = chosen ?? names?.find((each) => store.selection.peek().has(each)) ?? names?.[0];
 
-  const save = async (): Promise<void> => {
+  const read = async (): Promise<FieldValues & { readonly time: number }> => {
     const field = await engine.service('fields').read(name!);
     if (!field) throw new Error('That field is no longer running.');
+    return field;
+  };
+  const figure = async (): Promise<Figure> => {
+    const field = await read();
+    return fieldFigure(field, name!, field.time, new GraphNames(store.document.peek()));
+  };
+  const save = async (): Promise<void> => {
+    const field = await read();
     const title = `${store.document.peek().title ?? ''} ${speciesTitle(store, name!)}`;
     saveBlob(new Blob([...writeField(field, extension)], { type: 'text/plain' }), fileNameFor(title, extension));
   };
@@ -41,6 +53,7 @@ export default function ExportField({ store, engine, onClose }: DialogProps): JS
       <Select label="Format" options={FORMATS} value={extension} onChange={setExtension} />
       <Alert text={fault} />
       <div class="dialog-actions">
+        {name !== undefined && <FigureButton name={name} make={figure} label="Map as a figure" class="button" />}
         <Button
           icon={Download}
           label="Save the field"

@@ -44,7 +44,7 @@ export default {
     {
       menu: 'Export',
       label: 'Field…',
-      hint: 'The cells of a field, as a table or a grid for GIS',
+      hint: 'The cells of a field, as a figure, a table or a grid for GIS',
       icon: Grid3x3,
       rank: 35,
       run: ({ layout }) => (layout.dialog.value = 'export-field'),

@@ -25,13 +25,14 @@ export default class FieldsService implements Service {
     return this.host.simulation?.fields.map(({ name }) => name) ?? [];
   }
 
-  async read(name: string): Promise<FieldValues | undefined> {
+  async read(name: string): Promise<(FieldValues & { readonly time: number }) | undefined> {
     const { simulation } = this.host;
     const index = this.names().indexOf(name);
     if (!simulation || index < 0) return undefined;
     const { size } = simulation.settings.world;
+    const { time } = simulation;
     const cells = await simulation.cellsLater(index);
-    return { columns: cells.columns, rows: cells.rows, size, values: valuesIn(cells) };
+    return { columns: cells.columns, rows: cells.rows, size, values: valuesIn(cells), time };
   }
 
   drawn(): void {

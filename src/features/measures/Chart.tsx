@@ -5,24 +5,21 @@ import UPlot from 'uplot';
 import type { Theme } from '../../editor/appearance';
 import type { MeasureInfo } from '../../simulation/measures/names';
 import { numberText } from '../../app/number-text';
+import type { StyledLine } from '../../report/run-figures';
 import { axisOf, tickText } from './axes';
 import { ChartTitle } from './ChartTitle';
 import { LineValue } from './LineValue';
-import { timeOf, valueIn, type Line } from '../../study/readings';
+import { timeOf, valueIn } from '../../study/readings';
 import { usePlot } from './use-plot';
 import 'uplot/dist/uPlot.min.css';
-
-export interface StyledLine extends Line {
-  readonly label: string;
-  readonly colour: string;
-  readonly isDashed: boolean;
-}
 
 interface ChartProps {
   readonly name: string;
   readonly info: MeasureInfo;
   readonly lines: readonly StyledLine[];
   readonly theme: Theme;
+  /** Stands in its corner. */
+  readonly action: JSX.Element;
   readonly isAlone: boolean;
   readonly onToggleAlone: () => void;
   /** With the time under the pointer, or nothing once it has left. */
@@ -128,6 +125,7 @@ export function Chart(props: ChartProps): JSX.Element {
           {info.unit && <span class="muted">{info.unit}</span>}
         </span>
       </figcaption>
+      {props.action}
       <div class="chart-plot" ref={box} aria-hidden />
     </figure>
   );

@@ -7,7 +7,7 @@ import type { Theme } from '../../editor/appearance';
 import { paletteOf } from '../../editor/canvas/palette';
 import { edgeOf, type Histogram } from '../../simulation/measures/histograms';
 import { axisOf, tickText } from './axes';
-import type { StyledLine } from './Chart';
+import type { StyledLine } from '../../report/run-figures';
 import { ChartTitle } from './ChartTitle';
 import { LineValue } from './LineValue';
 import { histogramIn, timeOf } from '../../study/readings';
@@ -19,6 +19,8 @@ interface HistogramChartProps {
   readonly theme: Theme;
   /** The time that another chart is pointed at. */
   readonly pointed: ReadonlySignal<number | undefined>;
+  /** Stands in its corner. */
+  readonly action: JSX.Element;
   readonly isAlone: boolean;
   readonly onToggleAlone: () => void;
 }
@@ -109,7 +111,7 @@ function optionsFor(theme: Theme, bars: () => readonly Bars[]): UPlot.Options {
 }
 
 /** How a value is spread over the agents: now, or at the time that is pointed at. */
-export function HistogramChart({ name, lines, theme, pointed, ...zoom }: HistogramChartProps): JSX.Element {
+export function HistogramChart({ name, lines, theme, pointed, action, ...zoom }: HistogramChartProps): JSX.Element {
   const box = useRef<HTMLDivElement>(null);
   const bars = useRef<readonly Bars[]>([]);
   bars.current = lines.map((line) => barsOf(line, name, pointed.value));
@@ -144,6 +146,7 @@ export function HistogramChart({ name, lines, theme, pointed, ...zoom }: Histogr
           ))}
         </span>
       </figcaption>
+      {action}
       <div class="chart-plot" ref={box} aria-hidden />
     </figure>
   );

@@ -2,21 +2,16 @@ import { useComputed, useSignal, type ReadonlySignal } from '@preact/signals';
 import { ChartColumn, Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
-import type { Theme } from '../../editor/appearance';
+import type { GraphDocument } from '../../document/types';
 import { Button } from '../../editor/panels/controls';
-import { speciesTitle } from '../../editor/panels/names';
-import type { EditorStore } from '../../editor/store';
-import {
-  FIELD_MEASURES,
-  isMeasureName,
-  MEASURE_NAMES,
-  MEASURES,
-  type MeasureInfo,
-} from '../../simulation/measures/names';
+import { MEASURE_NAMES } from '../../simulation/measures/names';
 import { fileNameFor, saveBlob } from '../../app/sharing/files';
-import { huesLike, seriesColour } from '../../editor/series-colours';
+import { FigureButton } from '../../app/figures/FigureButton';
+import { differencesBetween } from '../../editor/differences';
+import { GraphNames } from '../../report/names';
+import { histogramFigure, linesOf, linesWith, measureFigure } from '../../report/run-figures';
 import type { DrawerProps } from '../../app/feature';
-import { Chart, type StyledLine } from './Chart';
+import { Chart } from './Chart';
 import { MeasureFeed } from './feed';
 import { HistogramChart } from './HistogramChart';
 import {
@@ -25,7 +20,6 @@ import {
   histogramsCsv,
   measuresCsv,
   plotNamesIn,
-  subjectsOf,
   type RunReadings,
 } from '../../study/readings';
 import './measures.css';
@@ -33,8 +27,6 @@ import './measures.css';
 /** Past this many agents, only the charts in view are measured, and only while the panel is open. */
 const LARGE_FLOCK = 20_000;
 const REDRAW_MILLISECONDS = 150;
-const MOST_LINES = 16;
-const TWIN_HUES = { A: 'orange', B: 'blue' } as const;
 /** Two rows of three are in view on a small screen. */
 const FIRST = ['polarisation', 'milling', 'nearestNeighbour', 'groups', 'speed', 'collisions'];
 
@@ -55,31 +47,6 @@ function useCalmed<T>(source: ReadonlySignal<T>): T {
     };
   }, [source]);
   return value;
-}
-
-/** Each line has about its species' colour, and A is dashed. A lone species' twins have the colours of their tags. */
-function linesOf(runs: readonly RunReadings[], theme: Theme, store: EditorStore): StyledLine[] {
-  const speciesOf = ({ readings }: RunReadings): string[] => subjectsOf(readings.at(-1)).map(({ name }) => name);
-  const all = [...new Set(runs.toReversed().flatMap(speciesOf))];
-  const latest = runs.flatMap(({ readings }) => subjectsOf(readings.at(-1)));
-  const hues = huesLike(all.map((species) => latest.findLast(({ name }) => name === species)?.colour));
-  const lines = runs.flatMap((run) =>
-    speciesOf(run).map((species) => ({
-      run,
-      species,
-      label: [run.name, (all.length > 1 || !run.name) && speciesTitle(store, species)].filter(Boolean).join(' '),
-      colour: seriesColour(all.length === 1 && run.name ? TWIN_HUES[run.name] : hues[all.indexOf(species)]!, theme),
-      isDashed: run.name === 'A',
-    })),
-  );
-  return lines.filter(({ species }) => all.indexOf(species) < MOST_LINES / runs.length);
-}
-
-function infoOf(name: string, fields: readonly string[], store: EditorStore): MeasureInfo {
-  for (const field of fields)
-    for (const [measure, info] of Object.entries(FIELD_MEASURES))
-      if (name === `${field}.${measure}`) return { ...info, title: `${speciesTitle(store, field)}, ${info.title}` };
-  return isMeasureName(name) ? MEASURES[name] : { title: name, unit: '', help: 'From a Plot node.' };
 }
 
 export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
@@ -104,7 +71,8 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
   useEffect(() => feed.watch(watched), [feed, String(watched)]);
 
   const meaning = store.meaning.value;
-  const lines = useMemo(() => linesOf(runs, theme, store), [runs, theme, meaning]);
+  const graph = useMemo(() => new GraphNames(meaning), [meaning]);
+  const lines = useMemo(() => linesOf(runs, theme, graph), [runs, theme, graph]);
   const latest = runs.flatMap(({ readings }) => readings.slice(-1));
   const fields = latest.flatMap((reading) => reading.fields ?? []).map(({ name }) => name);
   const plots = plotNamesIn(latest);
@@ -129,6 +97,20 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
     isAlone,
     onToggleAlone: () => (alone.value = isAlone ? undefined : key),
   });
+  const figureButton = (
+    title: string,
+    draw: typeof measureFigure | typeof histogramFigure,
+    name: string,
+  ): JSX.Element => (
+    <FigureButton
+      name={title}
+      class="chart-figure"
+      make={() => {
+        const figure = draw(liveRuns.peek(), name, graph);
+        return { ...figure, notes: [...twinNotes(engine.baseline.peek(), graph), ...(figure.notes ?? [])] };
+      }}
+    />
+  );
   const save = (csvOf: typeof measuresCsv, ending: string): void =>
     saveBlob(
       new Blob([csvOf(liveRuns.peek())], { type: 'text/csv' }),
@@ -171,6 +153,7 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
               key={keyOf(name)}
               {...{ name, theme, pointed }}
               {...zoom(keyOf(name))}
+              action={figureButton(`the histogram of ${name}`, histogramFigure, name)}
               lines={lines.filter(({ run, species }) => histogramIn(run.readings.at(-1), species, name))}
             />
           ))}
@@ -178,12 +161,9 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
           <Chart
             key={name}
             {...{ name, theme }}
-            lines={
-              isMeasureName(name)
-                ? lines.filter(({ species }) => !fields.includes(species))
-                : lines.filter(({ run, species }) => hasPlot(run, species, name))
-            }
-            info={infoOf(name, fields, store)}
+            lines={linesWith(lines, name)}
+            info={graph.column(name)}
+            action={figureButton(graph.column(name).title, measureFigure, name)}
             {...zoom(name)}
             onPointed={(time) => (pointed.value = time)}
             onSeen={(which, isSeen) =>
@@ -199,6 +179,8 @@ export default function MeasuresPanel(editor: DrawerProps): JSX.Element {
   );
 }
 
-function hasPlot({ readings }: RunReadings, species: string, name: string): boolean {
-  return subjectsOf(readings.at(-1)).some((each) => each.name === species && Object.hasOwn(each.values, name));
+function twinNotes(frozen: GraphDocument | undefined, { document, definitions }: GraphNames): string[] {
+  if (!frozen) return [];
+  const differences = differencesBetween(frozen, document, definitions).map(({ text }) => text);
+  return [differences.length > 0 ? `From A to B: ${differences.join('; ')}.` : 'A and B are the same graph.'];
 }

@@ -44,6 +44,11 @@ export default class MeasuresService implements Service {
     this.forgetAndSend({ kind: 'rewound', time: this.host.simulation!.time });
   }
 
+  stopped(): void {
+    this.read('live');
+    this.read('baseline');
+  }
+
   stepped(simulation: Simulation): void {
     if (this.wanted) this.meters.live.readIfDue(simulation, this.wanted.names);
   }

@@ -1,141 +1,80 @@
 import { signal } from '@preact/signals';
-import { sameMeaning } from '../../document/meaning';
-import { messageOf } from '../../document/problems';
-import type { GraphDocument, Json } from '../../document/types';
-import type { Cell } from '../../formats/csv';
-import { isMeasureName, MEASURES } from '../../simulation/measures/names';
-import type { RunValues } from '../../study/measure-run';
-import { documentOfRun, headerOf, keyOf, performRuns, rowOf, runsOf, summarise } from '../../study/sweep';
-import type { Run, MeanAndSpread, Sweep } from '../../study/sweep';
+import { keepResults, keptResults } from '../../app/kept-sweeps';
 import { studyPool } from '../../app/workers';
-import type { FeatureProps } from '../../app/feature';
+import type { Workspace } from '../../app/workspace';
+import { messageOf } from '../../document/problems';
+import type { GraphDocument } from '../../document/types';
+import { performRuns } from '../../study/sweep';
+import type { SweepResults } from '../../study/sweep-results';
 
 const REDRAW_MS = 200;
+/** A sweep that a reload cuts short loses no more than this. */
+const KEEP_MS = 3000;
 
-/** One set of values, with a run for each seed. */
-export interface Combination {
-  readonly values: readonly Json[];
-  readonly runs: readonly Run[];
-}
-
-/** One performance of a sweep, and what it has found so far. */
+/** One performance of a sweep, or its results from before a reload. */
 export class Experiment {
-  readonly runs: readonly Run[];
-  readonly combinations: readonly Combination[];
   /** How many runs have finished. */
   readonly done = signal(0);
-  readonly isRunning = signal(true);
+  readonly isRunning = signal(false);
   readonly fault = signal<string | undefined>(undefined);
-  readonly played = signal<Run | undefined>(undefined);
-  private readonly found = new Map<Run, RunValues>();
+  readonly isUnkept = signal(false);
+  /** Which opening of a document it belongs to. */
+  readonly load: number;
+  private readonly draft: string | undefined;
   private readonly job = new AbortController();
-  /** The graph that was swept, and each version of it that has been played. */
-  private readonly versions: GraphDocument[];
 
-  /** Throws a `GraphError` if the sweep does not fit the graph. */
   constructor(
-    document: GraphDocument,
-    readonly sweep: Sweep,
-    /** Which opening of a document it belongs to. */
-    readonly load: number,
+    readonly results: SweepResults,
+    { store, autosave }: Workspace,
   ) {
-    const { seeds } = sweep;
-    const runs = (this.runs = runsOf(document, sweep));
-    this.versions = [document];
-    this.combinations = Array.from({ length: runs.length / seeds }, (_, row) => ({
-      values: runs[row * seeds]!.values,
-      runs: runs.slice(row * seeds, (row + 1) * seeds),
-    }));
-    const show = (): void => void (this.done.value = this.found.size);
-    const timer = setInterval(show, REDRAW_MS);
-    void performRuns(document, sweep, runs, studyPool(), (run, values) => this.found.set(run, values), this.job.signal)
-      .catch((error: unknown) => (this.fault.value = messageOf(error)))
-      .finally(() => {
-        clearInterval(timer);
-        show();
-        this.isRunning.value = false;
-      });
+    this.load = store.loads.peek();
+    this.draft = autosave.peek()?.draftId;
+    this.done.value = results.done;
   }
 
-  get columns(): string[] {
-    const [first] = this.found.values();
-    return [...(first?.keys() ?? [])];
+  async perform(document: GraphDocument): Promise<void> {
+    const { results, job } = this;
+    const show = (): void => void (this.done.value = results.done);
+    const timers = [setInterval(show, REDRAW_MS), setInterval(() => void this.keep(), KEEP_MS)];
+    this.isRunning.value = true;
+    try {
+      const add = results.add.bind(results);
+      await performRuns(document, results.sweep, results.runs, studyPool(), add, job.signal);
+    } catch (error) {
+      this.fault.value = messageOf(error);
+    }
+    timers.forEach(clearInterval);
+    // Some browsers' storage never answers.
+    await Promise.race([this.keep(), new Promise((resolve) => setTimeout(resolve, REDRAW_MS))]);
+    show();
+    this.isRunning.value = false;
   }
 
   cancel(): void {
     this.job.abort();
   }
 
-  valueOf(run: Run, column: string): number {
-    return this.found.get(run)?.get(column) ?? NaN;
-  }
-
-  summaryOf({ runs }: Combination, column: string): MeanAndSpread {
-    return summarise(runs.map((run) => this.valueOf(run, column)));
-  }
-
-  describes(document: GraphDocument): boolean {
-    return this.versions.some((version) => sameMeaning(version, document));
-  }
-
-  /** Puts the run's values and seed in the graph, as one step of undo. Only the CPU repeats it exactly. */
-  play(run: Run, { store, engine }: FeatureProps): void {
-    const wasCurrent = this.describes(store.document.peek());
-    try {
-      store.edit((document) => ({
-        ...documentOfRun(document, this.sweep, run),
-        // The seed that is played must not become the next sweep's first.
-        sweep: { firstSeed: this.runs[0]!.seed, ...(document.sweep as Sweep) },
-      }));
-    } catch (error) {
-      this.fault.value = messageOf(error);
-      return;
-    }
-    if (wasCurrent) this.versions.push(store.document.peek());
-    this.played.value = run;
-    engine.setBackend('cpu');
-    engine.restart();
-    engine.play();
-  }
-
-  /** What `flockwright sweep` writes. */
-  runTable(): Cell[][] {
-    const finished = this.runs.filter((run) => this.found.has(run));
-    return [
-      headerOf(this.sweep, this.found.get(finished[0]!)!),
-      ...finished.map((run) => rowOf(run, this.found.get(run)!)),
-    ];
-  }
-
-  summaryTable(): Cell[][] {
-    const { columns } = this;
-    const header = [
-      ...this.sweep.vary.map(({ input }) => input),
-      'seeds',
-      ...columns.flatMap((name) => [`${name} mean`, `${name} sd`]),
-    ];
-    const rows = this.combinations.map((combination) => [
-      ...keyOf(combination.runs[0]!).slice(0, -1),
-      combination.runs.filter((run) => this.found.has(run)).length,
-      ...columns.flatMap((column) => {
-        const { mean, spread } = this.summaryOf(combination, column);
-        return [mean, spread];
-      }),
-    ]);
-    return [header, ...rows];
+  async keep(): Promise<void> {
+    if (this.draft === undefined || this.results.done === 0) return;
+    this.isUnkept.value = await keepResults(this.draft, this.results).then(
+      () => false,
+      () => true,
+    );
   }
 }
 
 /** It outlasts the panel, which can be closed while a sweep runs. */
 export class SweepState {
   readonly experiment = signal<Experiment | undefined>(undefined);
-}
 
-/** "Nearest neighbour (m), Blue" for `blue.nearestNeighbour`. */
-export function columnTitle(column: string, speciesTitle: (species: string) => string): string {
-  const dot = column.lastIndexOf('.');
-  const name = column.slice(dot + 1);
-  if (!isMeasureName(name)) return column;
-  const { title, unit } = MEASURES[name];
-  return `${title}${unit && ` (${unit})`}${dot > 0 ? `, ${speciesTitle(column.slice(0, dot))}` : ''}`;
+  /** Brings back the open graph's results, unless a sweep is under way or has been run since it was opened. */
+  async restore(workspace: Workspace): Promise<void> {
+    const load = workspace.store.loads.peek();
+    const results = await keptResults(workspace);
+    const before = this.experiment.peek();
+    if (!results || load !== workspace.store.loads.peek() || before?.load === load || before?.isRunning.peek()) return;
+    const restored = new Experiment(results, workspace);
+    this.experiment.value = restored;
+    await restored.keep();
+  }
 }

@@ -1,10 +1,20 @@
 import { Grid3x3 } from 'lucide-preact';
-import type { Feature } from '../../app/feature';
+import type { JSX } from 'preact';
+import type { Feature, LayerProps } from '../../app/feature';
+import { Lazy } from '../../app/Lazy';
 
 /** The share of the graph's height that a sweep's results need. */
 const ROOM = 0.6;
 
+/** It belongs to the link that the page was opened with, and so to the first graph. */
+const STOP = location.hash && /[?&]stop=(\d{1,9})(&|$)/.exec(location.search)?.[1];
+
+function Layer(props: LayerProps): JSX.Element | null {
+  return STOP ? <Lazy isQuiet load={() => import('./StopFromLink')} props={{ ...props, steps: Number(STOP) }} /> : null;
+}
+
 export default {
+  Layer,
   commands: [
     {
       menu: 'Study',

@@ -3,7 +3,7 @@ import { withGraphOf } from '../../document/edits';
 import { Button } from '../../editor/panels/controls';
 import { revealNode } from '../../app/reveal';
 import type { FeatureProps } from '../../app/feature';
-import { differencesBetween } from './differences';
+import { differencesBetween } from '../../editor/differences';
 import { TwinState } from './twin-state';
 import './twin.css';
 

@@ -7,7 +7,7 @@ import { IconButton } from '../../editor/panels/IconButton';
 import { Gestures } from '../../app/stage/gestures';
 import type { Viewpoint } from '../../app/stage/viewpoint';
 import type { LayerProps } from '../../app/feature';
-import { differencesBetween } from './differences';
+import { differencesBetween } from '../../editor/differences';
 import { TwinState } from './twin-state';
 import './twin.css';
 

@@ -1,11 +1,11 @@
-import type { Definitions } from '../../compiler/definitions';
-import { getOwn, settingsOf } from '../../document/types';
-import type { Graph, GraphDocument, GraphNode, InputEntry } from '../../document/types';
-import { isWire, referencesOf } from '../../document/wires';
-import { labelOf } from '../../editor/appearance';
-import { nameIn } from '../../editor/node-names';
-import { adaptedTo } from '../../sdk/node';
-import { formatValue } from '../../editor/canvas/values';
+import type { Definitions } from '../compiler/definitions';
+import { getOwn, settingsOf } from '../document/types';
+import type { Graph, GraphDocument, GraphNode, InputEntry } from '../document/types';
+import { isWire, referencesOf } from '../document/wires';
+import { labelOf } from './appearance';
+import { nameIn } from './node-names';
+import { adaptedTo } from '../sdk/node';
+import { formatValue } from './canvas/values';
 
 interface Difference {
   /** The top-level node of B that it is about, if there is one. */
