@@ -190,10 +190,10 @@ class Rewriter {
     const node = graph.nodes[id]!;
     const group = groupOf(this.work, node)!;
     const rule = (this.given.get(node.type) as GroupDefinition | undefined) ?? ruleCopiedAs(groupNameOf(node)!);
-    const opened = dissolveGroup(updateNode(graph, id, { muted: undefined }), id, group, [0, 0]);
+    const opened = dissolveGroup(updateNode(graph, id, { muted: undefined }), id, this.withoutIdle(group), [0, 0]);
     if (!opened) return graph;
     const isInside = (each: string): boolean => each === id || !Object.hasOwn(graph.nodes, each);
-    const copied = rule && new Pattern(rule, this.given);
+    const copied = rule && new Pattern(this.withoutIdle(rule), this.given);
     const rewritten = this.rewritten(opened.graph, { ...scope, isOwn: () => true, isOpen: isInside, copied });
     const result = this.withoutIdle(rewritten, isInside);
     const wiring = new Wiring(result, this.definitions);
@@ -218,9 +218,10 @@ class Rewriter {
   }
 
   /** Drops those of some nodes that lead nowhere and do nothing by themselves. */
-  private withoutIdle(graph: Graph, mayGo: (id: string) => boolean): Graph {
+  private withoutIdle<G extends Graph>(graph: G, mayGo: (id: string) => boolean = () => true): G {
     const ids = Object.keys(graph.nodes);
-    const acts = (node: GraphNode): boolean => originOf(node).isFolded || this.terms.setsTask(node.type);
+    const acts = (node: GraphNode): boolean =>
+      originOf(node).isFolded || isBoundary(node) || this.terms.setsTask(node.type);
     const needed = upstream(
       graph,
       ids.filter((id) => !mayGo(id) || acts(graph.nodes[id]!)),

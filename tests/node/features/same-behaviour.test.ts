@@ -78,7 +78,8 @@ const EDITS = {
       const rewired = mapNodes(putNode(open, copy, { ...open.nodes[id], inline: undefined }), (each) =>
         rewire(each, redirect),
       );
-      return pick([true, false]) ? removeNodes(rewired, [id]) : rewired;
+      // A second Event would report too, which is no longer the same.
+      return pick([true, false]) || open.nodes[id].type === 'event' ? removeNodes(rewired, [id]) : rewired;
     });
   },
   rename(store, id, pick) {
