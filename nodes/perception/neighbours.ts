@@ -1,18 +1,8 @@
-import {
-  countOf,
-  defineNode,
-  float,
-  input,
-  narrowed,
-  neighbourIn,
-  neighbourSet,
-  procedure,
-  radians,
-  self,
-} from '../../src/sdk';
-import type { Bool, Float, Neighbour, NeighbourSet } from '../../src/sdk';
+import { countOf, defineNode, input, narrowed, neighbourSet, radians, self } from '../../src/sdk';
+import type { Bool, Neighbour } from '../../src/sdk';
+import { furthestKept } from '../shared/neighbours/furthest-kept';
 import { capacityFor, NEAREST_INPUT } from '../shared/neighbours/nearest';
-import { comesBefore, type Rank } from '../shared/neighbours/rank';
+import { comesBefore } from '../shared/neighbours/rank';
 
 export default defineNode({
   type: 'neighbours',
@@ -50,40 +40,12 @@ export default defineNode({
     let neighbours = neighbourSet(whom, radius, { accepts: isInView });
     const capacity = capacityFor(nearest, context);
     if (capacity > 0) {
+      const keepsAll = nearest.lt(1);
       const last = furthestKept(neighbours, nearest, capacity);
-      neighbours = narrowed(neighbours, { accepts: (other) => nearest.lt(1).or(comesBefore(last, other).not()) });
+      // A little further, since a root is rounded and a search leaves out what is on its rim.
+      const within = keepsAll.select(radius, last.distanceSquared.sqrt().mul(1.0001).add(1e-15));
+      neighbours = narrowed(neighbours, { accepts: (other) => keepsAll.or(comesBefore(last, other).not()), within });
     }
     return { neighbours, count: countOf(neighbours) };
   },
 });
-
-/** Keeps the nearest in order by insertion, and gives the rank of the last. */
-function furthestKept(set: NeighbourSet, wanted: Float, capacity: number): Rank {
-  const count = wanted.toInt().clamp(1, capacity);
-  return procedure((block) => {
-    const distances = block.array('float', capacity);
-    const ids = block.array('float', capacity);
-    block.repeat(count, capacity, (fill, index) => fill.write(distances, index, float(3e38)));
-    const lastDistance = block.variable(float(3e38));
-    const lastId = block.variable(float(0));
-    block.forEachNeighbour(set, (visit) => {
-      const other = neighbourIn(set);
-      visit.when(comesBefore(other, { distanceSquared: visit.get(lastDistance), id: visit.get(lastId) }), (insert) => {
-        const gap = insert.variable(count.sub(1));
-        insert.repeat(count.sub(1), capacity, (shift) => {
-          const to = shift.get(gap);
-          const ahead = { distanceSquared: shift.read(distances, to.sub(1)), id: shift.read(ids, to.sub(1)) };
-          shift.breakIf(comesBefore(ahead, other));
-          shift.write(distances, to, ahead.distanceSquared);
-          shift.write(ids, to, ahead.id);
-          shift.set(gap, to.sub(1));
-        });
-        insert.write(distances, insert.get(gap), other.distanceSquared);
-        insert.write(ids, insert.get(gap), other.id);
-        insert.set(lastDistance, insert.read(distances, count.sub(1)));
-        insert.set(lastId, insert.read(ids, count.sub(1)));
-      });
-    });
-    return { distanceSquared: block.get(lastDistance), id: block.get(lastId) };
-  });
-}

@@ -1,6 +1,7 @@
 import { STATE } from '../ir/columns';
 import { EMPTY_TOTAL, pruneKernel, type Kernel, type Register, type Statement } from '../ir/kernel';
 import type {
+  Bool,
   LocalArray,
   NeighbourSet,
   Procedure,
@@ -15,6 +16,7 @@ import { KernelWriter } from '../ir/writer';
 import type { Deposit } from '../sdk/fields';
 import type { Parts } from './parts';
 import type { Origins, UniformLayout } from './program';
+import { isSearch, SearchGates } from './search-gates';
 
 export interface Storage {
   readonly buffer: number;
@@ -60,6 +62,9 @@ class Lowering {
   /** In order, so that leaving a block can forget what was emitted inside it. */
   private readonly history: (Value | Procedure)[] = [];
   private readonly places = new Map<Variable | LocalArray, Register>();
+  /** The values that depend on a search, each after its inputs. */
+  private readonly searching = new Set<Value>();
+  private gates!: SearchGates;
   private population = -1;
 
   constructor(
@@ -72,7 +77,9 @@ class Lowering {
       ...writes.map(([, value]) => value),
       ...deposits.flatMap(({ column, row, value }) => [column, row, value]),
     ];
-    for (const round of this.reductionRounds(roots)) this.emitReductions(round);
+    const rounds = this.reductionRounds(roots);
+    this.gates = new SearchGates(roots, this.searching, (value) => this.inputsOf(value));
+    for (const round of rounds) this.emitReductions(round);
     for (const { field, sum, column, row, value } of deposits) {
       const address = { field: this.fieldIndex(field), column: this.emit(column), row: this.emit(row) };
       this.writer.append({ kind: 'deposit', sum, ...address, value: this.emit(value) });
@@ -99,8 +106,11 @@ class Lowering {
       roots,
       (value) => this.inputsOf(value),
       (value) => {
-        const before = this.inputsOf(value).reduce((most, input) => Math.max(most, roundsNeeded.get(input)!), 0);
-        const isLoop = value.source.kind === 'reduction' && !this.binding.storageOf(value);
+        const inputs = this.inputsOf(value);
+        const before = inputs.reduce((most, input) => Math.max(most, roundsNeeded.get(input)!), 0);
+        const searches = isSearch(value) && !this.binding.storageOf(value);
+        const isLoop = searches && value.source.kind === 'reduction';
+        if (searches || inputs.some((input) => this.searching.has(input))) this.searching.add(value);
         if (isLoop) (rounds[before] ??= []).push(value);
         roundsNeeded.set(value, before + +isLoop);
       },
@@ -115,18 +125,18 @@ class Lowering {
 
   private emitReductions(values: readonly Value[]): void {
     const { writer } = this;
-    const loops = new Map<number, (Reduction & { variable: Register; radius: Register })[]>();
+    const loops = new Map<number, (Reduction & { variable: Register; radius: Register; reach: Register })[]>();
     const variables = values.map((value) => {
       const { reduction } = value.source as { reduction: Reduction };
       for (const captured of value.args) this.emit(captured);
       const radius = this.emit(reduction.set.radius);
+      const reach = this.zeroUnless(this.gates.isNeeded(value), this.reachOf(reduction.set, radius), 'float');
       writer.origin = this.tools.origins.ofValue(value);
-      const start = writer.constant('float', EMPTY_TOTAL[reduction.how]);
-      const initial = value.type === 'vec3' ? writer.operation('vec3', 'vec3', [start, start, start]) : start;
+      const initial = this.filled(value.type, EMPTY_TOTAL[reduction.how]);
       const variable = writer.define(value.type, { kind: 'variable', value: initial });
       for (const population of this.binding.populationsOf(reduction.set)) {
         if (!loops.has(population)) loops.set(population, []);
-        loops.get(population)!.push({ ...reduction, variable, radius });
+        loops.get(population)!.push({ ...reduction, variable, radius, reach });
       }
       return variable;
     });
@@ -135,7 +145,9 @@ class Lowering {
     const twins = new Map<Register, Register>();
     for (const [population, members] of loops) {
       const radii = [...new Set(members.map((member) => member.radius))];
-      const widest = radii.reduce((a, b) => writer.operation('float', 'max', [a, b]));
+      const widest = [...new Set(members.map((member) => member.reach))].reduce((a, b) =>
+        writer.operation('float', 'max', [a, b]),
+      );
       this.emitSearch(population, widest, () => {
         for (const { how, set, value, where, variable, radius } of members) {
           const tests = [set.accepts, where].map((test) => this.emit(test));
@@ -152,6 +164,16 @@ class Lowering {
       });
     }
     values.forEach((value, index) => this.remember(value, twins.get(variables[index]!) ?? variables[index]!));
+  }
+
+  /** How far a search must look. */
+  private reachOf({ within }: NeighbourSet, radius: Register): Register {
+    return within ? this.writer.operation('float', 'min', [radius, this.emit(within)]) : radius;
+  }
+
+  private zeroUnless(test: Bool, value: Register, type: Value['type']): Register {
+    if (test.source.kind === 'constant') return value;
+    return this.writer.operation(type, 'select', [this.emit(test), value, this.filled(type, 0)]);
   }
 
   private isWithin(radius: Register): Register {
@@ -190,8 +212,11 @@ class Lowering {
     switch (source.kind) {
       case 'constant':
         return writer.constant(type, source.value);
-      case 'operation':
-        return writer.operation(type, source.operation, inputs);
+      case 'operation': {
+        const result = writer.operation(type, source.operation, inputs);
+        const factor = this.gates.factorOf(value);
+        return factor ? this.zeroUnless(factor.eq(0).not(), result, type) : result;
+      }
       case 'uniform':
         return writer.uniform(type, this.tools.uniforms.offsetOf(source.uniform, type, writer.origin));
       case 'table':
@@ -246,11 +271,33 @@ class Lowering {
 
   private emitProcedure(procedure: Procedure): Register[] {
     if (this.recall(procedure) === undefined) {
-      this.emitSteps(procedure.steps);
-      const results = procedure.results.map((result) => this.emit(result));
-      this.remember(procedure, results);
+      const run = (): Register[] => {
+        this.emitSteps(procedure.steps);
+        return procedure.results.map((result) => this.emit(result));
+      };
+      const isNeeded = this.gates.isNeeded(procedure);
+      const isGated = procedure.sets.length > 0 && isNeeded.source.kind !== 'constant';
+      this.remember(procedure, isGated ? this.emitOnlyIf(isNeeded, procedure.results, run) : run());
     }
     return this.recall(procedure) as Register[];
+  }
+
+  /** Where the test fails, the results are zeros. */
+  private emitOnlyIf(test: Value, results: readonly Value[], emitResults: () => Register[]): Register[] {
+    const { writer } = this;
+    const condition = this.emit(test);
+    const variables = results.map(({ type }) => writer.define(type, { kind: 'variable', value: this.filled(type, 0) }));
+    const body = this.nested(() =>
+      emitResults().forEach((value, index) => writer.append({ kind: 'set', variable: variables[index]!, value })),
+    );
+    writer.append({ kind: 'if', condition, body });
+    return variables;
+  }
+
+  private filled(type: Value['type'], value: number): Register {
+    if (type !== 'vec3') return this.writer.constant(type, value);
+    const part = this.writer.constant('float', value);
+    return this.writer.operation('vec3', 'vec3', [part, part, part]);
   }
 
   private emitSteps(steps: readonly ProcedureStep[]): void {
@@ -300,7 +347,8 @@ class Lowering {
       case 'neighbours':
         for (const population of this.binding.populationsOf(step.set)) {
           const radius = this.emit(this.binding.radiusIn(step.set, population));
-          this.emitSearch(population, radius, () => this.emitBranch(step.set.accepts, step.body));
+          const reach = this.reachOf(step.set, radius);
+          this.emitSearch(population, reach, () => this.emitBranch(step.set.accepts, step.body));
         }
     }
   }

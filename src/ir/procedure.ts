@@ -71,7 +71,7 @@ export class Block {
     const body: ProcedureStep[] = [];
     build(new Block(this.owner, body, 'neighbours'));
     this.owner.sets.push(set);
-    this.owner.uses.push(set.radius, set.accepts);
+    this.owner.uses.push(set.radius, set.accepts, set.within ?? set.radius);
     this.steps.push({ kind: 'neighbours', set, body });
   }
 

@@ -24,6 +24,8 @@ export interface NeighbourSet {
   readonly radius: Float;
   /** A further test for each neighbour within the radius. */
   accepts: Bool;
+  /** None further off than this is accepted, so a search may stop there. */
+  within?: Float;
   /** Stands in for the radius, for each species in turn. */
   readonly fit?: Fit;
 }

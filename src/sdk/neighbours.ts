@@ -26,6 +26,8 @@ const anyDirection = Random.byStep('same point').coarseInCube().mul(self.freedom
 export interface Attention {
   readonly accepts?: (neighbour: Neighbour) => Bool;
   readonly weight?: (neighbour: Neighbour) => Float;
+  /** A promise that nobody further off matters, which saves looking at them. */
+  readonly within?: Float;
 }
 
 /** Each narrowed set repeats the tests of those before it. */
@@ -50,6 +52,7 @@ function attendedSet(set: NeighbourSet, parts: readonly Attention[]): NeighbourS
   const status = { kind: 'neighbourState', field: 'status' } as const;
   const isPresent: Bool = new Value('bool', status, [perNeighbour(set, 'float', status).gt(STATUS.absent)]);
   set.accepts = parts.reduce((all, { accepts }) => all.and(accepts?.(neighbourIn(set)) ?? EVERY), isPresent);
+  for (const { within } of parts) set.within = within && set.within ? within.min(set.within) : (within ?? set.within);
   attentions.set(set, parts);
   return set;
 }
@@ -93,7 +96,8 @@ export function neighbourValue<T extends ValueType>(set: NeighbourSet, value: Va
 /** Over no neighbours a sum is zero, and a minimum or maximum is huge. */
 export function reduce<V extends Numeric>(how: Accumulation, set: NeighbourSet, value: V, where: Bool = EVERY): V {
   combineDependence([value, where, { varies: 0, set }]);
-  const captured = invariantParts([value, where, set.accepts, set.radius], (part) => part.set !== undefined);
+  const used = [value, where, set.accepts, set.radius, set.within ?? set.radius];
+  const captured = invariantParts(used, (part) => part.set !== undefined);
   const dependence = combineDependence([...captured, { varies: VARIES.agent }]);
   return new Value(value.type, { kind: 'reduction', reduction: { how, set, value, where } }, captured, dependence) as V;
 }

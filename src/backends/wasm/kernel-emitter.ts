@@ -158,7 +158,10 @@ class KernelEmitter {
         // A spare item at the end takes the writes of lanes that are switched off.
         const start = this.out.reserve((statement.length + 1) * 16);
         this.arrays[statement.target] = { start, spare: statement.length };
-        return this.out.emit(control.fill(i32.add(this.out.scratch, of(start)), of(0), of(statement.length * 16)));
+        // A fill is a call out of WebAssembly, which costs more than this loop.
+        const left = this.out.hold(of(statement.length * 16), TYPE.i32);
+        const clear = [increase(left, of(-16)), v128.store(i32.add(this.out.scratch, left.get), ZERO, start)];
+        return this.out.emit(control.doWhile(clear, left.get));
       }
       case 'arraySet':
         return this.writeItem(statement, mask);

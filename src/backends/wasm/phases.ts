@@ -1,4 +1,4 @@
-import { operandsOf, type Register, type Statement } from '../../ir/kernel';
+import { allStatements, operandsOf, type Register, type Statement } from '../../ir/kernel';
 
 // A long kernel is mostly one chain, in which each result waits for the last, and a processor cannot see far enough ahead
 // to start on the next agents meanwhile. Cut into short loops over a block of agents, it can.
@@ -14,25 +14,43 @@ export interface Phase {
   readonly handsOn: readonly Register[];
 }
 
-/** Nothing for a kernel that is short, or that has branches or loops. */
+/** Nothing for a kernel that is short. */
 export function phasesOf(body: readonly Statement[]): Phase[] | undefined {
-  const isStraight = body.every(({ kind }) => !['if', 'loop', 'neighbours', 'variable', 'array'].includes(kind));
-  if (!isStraight || body.length < STATEMENTS_A_PHASE * 2 || body.length > MOST_STATEMENTS) return undefined;
+  if (body.length < STATEMENTS_A_PHASE * 2 || body.length > MOST_STATEMENTS) return undefined;
   // Rows are read and written four floats at a time, so each is done in one place.
   const work = body.filter(({ kind }) => kind !== 'read' && kind !== 'write');
   const parts = [body.filter(({ kind }) => kind === 'read')];
+  const lastChange = lastChangesIn(work);
+  let changingUntil = -1;
   let isOpen = false;
-  for (const statement of work) {
+  work.forEach((statement, index) => {
     // Cells lie anywhere in memory. With nothing else in their loop, many are fetched at once.
     const isAlone = statement.kind === 'cell' || statement.kind === 'deposit';
-    if (isAlone || !isOpen) parts.push([]);
-    isOpen = parts.at(-1)!.push(statement) < STATEMENTS_A_PHASE && !isAlone;
-  }
+    if ((isAlone || !isOpen) && index > changingUntil) parts.push([]);
+    isOpen = parts.at(-1)!.push(statement) < STATEMENTS_A_PHASE && !isAlone && !('body' in statement);
+    if (statement.kind === 'variable' || statement.kind === 'array')
+      changingUntil = Math.max(changingUntil, lastChange[statement.target] ?? 0);
+  });
   parts.push(body.filter(({ kind }) => kind === 'write'));
   const lastUse: number[] = [];
-  parts.forEach((statements, phase) => statements.flatMap(operandsOf).forEach((operand) => (lastUse[operand] = phase)));
+  parts.forEach((statements, phase) => {
+    for (const statement of allStatements(statements))
+      for (const operand of operandsOf(statement)) lastUse[operand] = phase;
+  });
   return parts.map((statements, phase) => ({
     statements,
     handsOn: statements.flatMap((each) => ('target' in each && lastUse[each.target]! > phase ? each.target : [])),
   }));
+}
+
+/** For each variable, the last statement that changes it, and for each array the last that uses it. No phase may end before. */
+function lastChangesIn(statements: readonly Statement[]): number[] {
+  const last: number[] = [];
+  statements.forEach((outer, index) => {
+    for (const statement of 'body' in outer ? allStatements(outer.body) : [outer]) {
+      if ('variable' in statement) last[statement.variable] = index;
+      else if ('array' in statement) last[statement.array] = index;
+    }
+  });
+  return last;
 }
