@@ -135,10 +135,13 @@ export type Enclosure = readonly [before: Code, after: Code];
 
 export const frame = {
   when: (condition: Code): Enclosure => [[condition, 0x04, NO_RESULT], 0x0b],
-  /** `test` runs before each turn, and `next` after it. */
+  /**
+   * `test` runs before each turn, and `next` after it. The loop has its one exit at its end, or V8 would work out again on
+   * every turn whatever only the body uses.
+   */
   while: (test: Code, next: Code = []): Enclosure => [
-    [0x02, NO_RESULT, 0x03, NO_RESULT, test, 0x45, 0x0d, 1],
-    [next, 0x0c, 0, 0x0b, 0x0b],
+    [test, 0x04, NO_RESULT, 0x03, NO_RESULT],
+    [next, test, 0x0d, 0, 0x0b, 0x0b],
   ],
 };
 

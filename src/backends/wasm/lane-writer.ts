@@ -79,22 +79,29 @@ export class LaneWriter {
 
   /** Loads four floats for each lane, once in a block, as four columns. */
   texel(key: string, load: (lane: number) => Code): Code[] {
-    let columns = this.texels.findLast((loaded) => loaded.has(key))?.get(key);
-    if (!columns) this.texels.at(-1)!.set(key, (columns = transpose(LANES.map(load), (value) => this.hold(value).get)));
-    return columns;
+    return this.once(key, () => transpose(LANES.map(load), (value) => this.hold(value).get));
+  }
+
+  private once(key: string, write: () => Code[]): Code[] {
+    let known = this.texels.findLast((loaded) => loaded.has(key))?.get(key);
+    if (!known) this.texels.at(-1)!.set(key, (known = write()));
+    return known;
   }
 
   column(search: Omit<Search, 'offset'> | undefined, buffer: number, column: number): Code {
     const population = search?.population ?? this.pass.population;
     const rowBytes = this.context.program.populations[population]!.widths[buffer]! * 4;
-    const rows = i32.load(of(recordOf(population) + FIELD.buffers + buffer * 4));
-    const address = (row: Code): Code => i32.add(rows, i32.mul(row, of(rowBytes)));
+    const key = `${search ? 'neighbour' : 'self'} ${buffer}`;
+    const addresses = (): Code[] =>
+      this.once(key, () => {
+        const rows = this.hold(i32.load(of(recordOf(population) + FIELD.buffers + buffer * 4)), TYPE.i32).get;
+        const own = search?.slots.map((slot) => slot.get) ?? [this.row];
+        return own.map((row) => this.hold(i32.add(rows, i32.mul(row, of(rowBytes))), TYPE.i32).get);
+      });
     const start = (column & ~3) * 4;
     const load = (lane: number): Code =>
-      search
-        ? v128.load(address(search.slots[lane]!.get), start)
-        : v128.load(address(this.row), start + lane * rowBytes);
-    return this.texel(`${search ? 'neighbour' : 'self'} ${buffer} ${start}`, load)[column & 3]!;
+      search ? v128.load(addresses()[lane]!, start) : v128.load(addresses()[0]!, start + lane * rowBytes);
+    return this.texel(`${key} ${start}`, load)[column & 3]!;
   }
 
   /** Of other rows of the pass's own population. `key` names them. Lanes that are switched off stay within it too. */

@@ -1,5 +1,5 @@
 import { control, f32x4, frame, i32, i32x4, increase, TYPE, v128, type Code, type Local } from './assembler';
-import { shortWay } from './grid';
+import { shortWay, words } from './grid';
 import { transpose } from './instructions';
 import { ZERO, type LaneWriter, type Search } from './lane-writer';
 import { FIELD, LANES, recordOf, SCRATCH } from './layout';
@@ -32,16 +32,23 @@ export function emitNeighbourLoop(
     return count;
   });
 
-  const turn = out.hold(of(0), TYPE.i32);
-  const mask = out.target.local(TYPE.v128);
+  // A list that ends early goes on with slot 0, so that the loop can read every lane with no test.
+  const greater = (a: Code, b: Code): Code => i32.select(a, b, i32.greater(a, b));
+  const longest = counts.reduce((most, count) => out.hold(greater(most.get, count.get), TYPE.i32));
+  const end = out.hold(words(longest.get), TYPE.i32);
+  const turn = out.target.local(TYPE.i32);
+  for (const [lane, count] of counts.entries()) {
+    const pad = [0, 16, 32, 48].map((byte) => v128.store(i32.add(listOf(lane), turn.get), ZERO, byte));
+    out.emit(turn.set(words(count.get)), control.doWhile([pad, increase(turn, of(64))], i32.less(turn.get, end.get)));
+  }
+
+  const left = out.hold(v128.load(out.scratch, countsAt));
   const half = out.reserve(16);
-  out.emit(v128.store(out.scratch, v128.ofFloats(0.5), half));
-  const test = [mask.set(i32x4.less(i32x4.splat(turn.get), v128.load(out.scratch, countsAt))), v128.anyTrue(mask.get)];
-  out.block(frame.while(test, increase(turn, of(1))), () => {
-    const slots = counts.map((count, lane) => {
-      const listed = i32.load(i32.add(listOf(lane), i32.shiftLeft(turn.get, of(2))));
-      return out.hold(i32.select(listed, of(0), i32.less(turn.get, count.get)), TYPE.i32);
-    });
+  out.emit(v128.store(out.scratch, v128.ofFloats(0.5), half), turn.set(of(0)));
+  const next = [increase(turn, of(4)), left.set(i32x4.add(left.get, v128.ofInts(-1)))];
+  out.block(frame.while(i32.less(turn.get, end.get), next), () => {
+    const mask = out.hold(i32x4.less(ZERO, left.get));
+    const slots = LANES.map((lane) => out.hold(i32.load(i32.add(listOf(lane), turn.get)), TYPE.i32));
     const offset = centre.map((own, axis) => {
       if (own === undefined) return undefined;
       const difference = out.hold(f32x4.sub(out.column({ population, slots }, 0, axis), own));

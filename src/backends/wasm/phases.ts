@@ -26,7 +26,8 @@ export function phasesOf(body: readonly Statement[]): Phase[] | undefined {
   work.forEach((statement, index) => {
     // Cells lie anywhere in memory. With nothing else in their loop, many are fetched at once.
     const isAlone = statement.kind === 'cell' || statement.kind === 'deposit';
-    if ((isAlone || !isOpen) && index > changingUntil) parts.push([]);
+    // What a loop needs is better read from memory than kept in the few registers.
+    if ((isAlone || !isOpen || statement.kind === 'variable') && index > changingUntil) parts.push([]);
     isOpen = parts.at(-1)!.push(statement) < STATEMENTS_A_PHASE && !isAlone && !('body' in statement);
     if (statement.kind === 'variable' || statement.kind === 'array')
       changingUntil = Math.max(changingUntil, lastChange[statement.target] ?? 0);
