@@ -4,7 +4,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { cpuBackend } from '../src/simulation/cpu';
-import { atMostRow, milliseconds, type Row } from './report';
+import { atMostRow, markdownRow, milliseconds } from './report';
 import { checkAgreement, elapsed, median, ours } from './timing';
 import { RULES, threeRules, workloadOf, type Contender, type Workload } from './workload';
 
@@ -21,7 +21,9 @@ function nativeRun(program: string, { count, side, start }: Workload): { times: 
   return { velocities: output.subarray(1, 1 + count * 3), times: [...output.subarray(1 + count * 3)] };
 }
 
-export function nativeRows(source: string): Row[] {
+/** As a row of a Markdown table. */
+export function nativeTrial(): string {
+  const source = join(import.meta.dirname, 'baselines/native-grid.c');
   const folder = mkdtempSync(join(tmpdir(), 'flockwright-'));
   try {
     const program = join(folder, 'native-grid');
@@ -39,7 +41,9 @@ export function nativeRows(source: string): Row[] {
     const our = median(rounds.map((round) => round.our));
     const their = median(rounds.map((round) => round.their));
     const detail = `${milliseconds(our)} against ${milliseconds(their)}: `;
-    return [atMostRow('One thread against native four-wide C, 65,536 agents', our / their, 1.25, '× its time', detail)];
+    return markdownRow(
+      atMostRow('One thread against native four-wide C, 65,536 agents', our / their, 1.25, '× its time', detail),
+    );
   } finally {
     rmSync(folder, { recursive: true });
   }

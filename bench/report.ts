@@ -6,7 +6,7 @@ export interface Row {
 }
 
 export function milliseconds(value: number): string {
-  return `${value.toFixed(value < 10 ? 2 : value < 100 ? 1 : 0)} ms`;
+  return `${value.toFixed(value < 1 ? 3 : value < 10 ? 2 : value < 100 ? 1 : 0)} ms`;
 }
 
 export function fasterRow(what: string, our: number, their: number, factor: number): Row {
@@ -27,7 +27,12 @@ export function verdict({ isMet }: Row): string {
   return isMet === undefined ? '' : isMet ? 'met' : 'missed';
 }
 
+export function markdownRow(row: Row): string {
+  return `| ${row.what} | ${row.measured} | ${row.target ?? ''} | ${verdict(row)} |`;
+}
+
 export function toMarkdown(machine: string, rows: readonly Row[]): string {
-  const lines = rows.map((row) => `| ${row.what} | ${row.measured} | ${row.target ?? ''} | ${verdict(row)} |`);
-  return [machine, '', '| what | measured | target | |', '| --- | --- | --- | --- |', ...lines].join('\n');
+  return [machine, '', '| what | measured | target | |', '| --- | --- | --- | --- |', ...rows.map(markdownRow)].join(
+    '\n',
+  );
 }

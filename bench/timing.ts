@@ -2,7 +2,9 @@ import type { GpuBackend } from '../src/backends/gpu/gpu';
 import type { GraphDocument } from '../src/document/types';
 import type { Backend } from '../src/ir/executor';
 import type { Agents } from '../src/simulation/agents';
+import { cpuBackend } from '../src/simulation/cpu';
 import { Simulation } from '../src/simulation/simulation';
+import { threadsUpTo } from '../src/threads/cores';
 import type { Row } from './report';
 import type { Contender } from './workload';
 
@@ -19,6 +21,30 @@ export function ours(document: GraphDocument, backend: Backend, start?: Agents):
     finish: () => simulation.wait(),
     velocities: () => simulation.agents().velocities,
     dispose: () => simulation.dispose(),
+  };
+}
+
+/** The same on two threads, once both are at work, and back at its start. Nothing where memory cannot be shared. */
+export async function onTwoThreads(document: GraphDocument, start: Agents): Promise<Ours | undefined> {
+  const threads = threadsUpTo(2);
+  if (!threads) return undefined;
+  const contender = ours(document, cpuBackend(threads), start);
+  for (let steps = 0; contender.simulation.threads < 2; steps++) {
+    if (steps === 200) throw new Error('The second thread did not start.');
+    contender.step();
+    await new Promise((resolve) => setTimeout(resolve, 5));
+  }
+  contender.simulation.restart();
+  return contender;
+}
+
+/** For steps too short for a page's clock. */
+export function batched(contender: Contender, steps: number): Contender {
+  return {
+    ...contender,
+    step() {
+      for (let step = 0; step < steps; step++) contender.step();
+    },
   };
 }
 

@@ -10,7 +10,7 @@ import { threeAllPairs } from '../baselines/three-all-pairs';
 import { typedArrayGrid } from '../baselines/typed-arrays';
 import { yukaFlock } from '../baselines/yuka';
 import { atMostRow, fasterRow, milliseconds, type Row } from '../report';
-import { checkAgreement, elapsed, median, ours, race, type Ours, type Trial } from '../timing';
+import { checkAgreement, elapsed, median, onTwoThreads, ours, race, type Ours, type Trial } from '../timing';
 import { seededRandom, threeRules, workloadOf, type Workload } from '../workload';
 
 const MILLION = 1_048_576;
@@ -41,7 +41,17 @@ const TRIALS: Readonly<Record<string, Trial>> = {
     const workload = workloadOf(65_536);
     const contenders = [flock(workload, cpuBackend()), typedArrayGrid(workload)] as const;
     checkAgreement('The JavaScript loop', ...contenders);
-    return [fasterRow('CPU against a hand-written typed-array grid loop, 65,536 agents', ...race(...contenders), 2)];
+    return [
+      fasterRow('One thread against a hand-written typed-array grid loop, 65,536 agents', ...race(...contenders), 2),
+    ];
+  },
+
+  async threads() {
+    const workload = workloadOf(65_536);
+    const two = await onTwoThreads(threeRules(workload), workload.start);
+    return two
+      ? [fasterRow('Two threads against one, 65,536 agents', ...race(two, flock(workload, cpuBackend())), 1.6)]
+      : [];
   },
 
   yuka() {
@@ -82,7 +92,7 @@ const TRIALS: Readonly<Record<string, Trial>> = {
     const passes = gpu.device.passes - before;
     const [our, their, quarter] = race(graph, baseline, flock(workloadOf(16_384), gpu));
     return [
-      fasterRow('GPU against a hand-written grid with a bitonic sort, 65,536 agents', our, their, 1.3),
+      fasterRow('GPU against a hand-written grid with a bitonic sort, 65,536 agents', our, their, 1.8),
       atMostRow('GPU passes a step, 65,536 agents', passes, 50, ''),
       atMostRow('GPU cost of 65,536 agents against 16,384', our / quarter, 6, '×'),
     ];

@@ -3,11 +3,12 @@ import { cpuBackend } from '../../src/simulation/cpu';
 import { slimeLoop } from '../baselines/slime-loop';
 import { fasterRow, milliseconds } from '../report';
 import { slimeGraph, slimeStart } from '../slime';
-import { ours, race, type Ours, type Trial } from '../timing';
+import { batched, onTwoThreads, ours, race, type Ours, type Trial } from '../timing';
 
 const AGENTS = 100_000;
 /** Steps before the timing, in which the veins form. */
 const FORMING = 100;
+const STEPS = 10;
 
 /** Steps both twice from their common start, and throws unless they lay the same trail and turn alike. */
 function checkSlime(graph: Ours, loop: ReturnType<typeof slimeLoop>): void {
@@ -23,21 +24,22 @@ function checkSlime(graph: Ours, loop: ReturnType<typeof slimeLoop>): void {
 }
 
 const TRIALS: Readonly<Record<string, Trial>> = {
-  slime(gpu) {
+  async slime(gpu) {
     const start = slimeStart(AGENTS);
     const styles = ['vectors', 'angles'] as const;
     for (const style of styles) checkSlime(ours(slimeGraph(), cpuBackend(), start), slimeLoop(start, style));
-    const contenders = [
-      ours(slimeGraph(), cpuBackend(), start),
-      slimeLoop(start, 'vectors'),
-      slimeLoop(start, 'angles'),
-    ] as const;
+    const two = await onTwoThreads(slimeGraph(), start);
+    const loops = styles.map((style) => slimeLoop(start, style));
+    const contenders = [ours(slimeGraph(), cpuBackend(), start), ...loops, ...(two ? [two] : [])];
     for (const contender of contenders) for (let step = 0; step < FORMING; step++) contender.step();
-    const [graph, vectors, angles] = race(...contenders);
+    const times = race(...contenders.map((contender) => batched(contender, STEPS))).map((time) => time / STEPS);
+    const [one, vectors, angles, shared] = times as [number, number, number, number?];
     const slime = '100,000 slime agents on a field of 512 × 512';
+    const against = `against a hand-written typed-array loop with no trigonometry, ${slime}`;
     return [
-      fasterRow(`CPU against a hand-written typed-array loop with no trigonometry, ${slime}`, graph, vectors, 2),
-      fasterRow('The same, against that loop with an angle for each agent, as it is usually written', graph, angles, 2),
+      ...(shared ? [fasterRow(`Two threads ${against}`, shared, vectors, 2)] : []),
+      fasterRow(shared ? 'The same on one thread' : `One thread ${against}`, one, vectors, 2),
+      fasterRow('One thread against that loop with an angle for each agent, as it is usually written', one, angles, 2),
       ...(gpu ? [{ what: `GPU, ${slime}`, measured: milliseconds(race(ours(slimeGraph(), gpu, start))[0]) }] : []),
     ];
   },
