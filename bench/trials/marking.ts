@@ -14,8 +14,8 @@ async function marking(): Promise<Row[]> {
   const files = Array.from({ length: HAND_INS }, (_, index) => {
     const weights = { apart: 5 + 5 * (index % 5), align: 1 + (index % 4), gather: 0.5 + (index % 3) };
     const work = Object.entries(weights).reduce((graph, [id, weight]) => setInput(graph, id, 'weight', weight), lesson);
-    const bytes = new TextEncoder().encode(serialiseDocument(work));
-    return { name: `${index}.json`, read: () => Promise.resolve(bytes) };
+    const bytes = new TextEncoder().encode(serialiseDocument({ ...work, progress: { name: `Student ${index}` } }));
+    return { name: `${index}.json`, content: bytes };
   });
   const began = performance.now();
   const pool = studyPool();

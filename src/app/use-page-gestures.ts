@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { chooseFile, filesIn } from './sharing/files';
 import { FEATURES } from './all-features';
-import type { FeatureProps } from './feature';
+import type { Feature, FeatureProps } from './feature';
 
 const PASTED_LINK = /^(?:https?|file):\/\/\S+?(#graph=.*)$/s;
 
@@ -12,7 +12,10 @@ export function usePageGestures(editor: FeatureProps): boolean {
   useEffect(() => {
     const openFile = (file: File): void => void workspace.open({ kind: 'file', file });
     const takeFiles = (files: readonly File[]): void => {
-      if (files[0] && !FEATURES.some((feature) => feature.takeFiles?.(files, editor))) openFile(files[0]);
+      // What is dropped on a feature's dialog is offered to that feature first.
+      const isOpen = ({ dialogs = {} }: Feature): number => +Object.hasOwn(dialogs, editor.layout.dialog.peek() ?? '');
+      const features = FEATURES.toSorted((a, b) => isOpen(b) - isOpen(a));
+      if (files[0] && !features.some((feature) => feature.takeFiles?.(files, editor))) openFile(files[0]);
     };
     const onDrag = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;

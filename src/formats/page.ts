@@ -39,13 +39,22 @@ export function pageWithGraph(html: string, name: string, text: string, view?: '
   return before + OPENING + JSON.stringify(graph).replaceAll('<', '\\u003c') + CLOSING + after;
 }
 
-/** Reads a graph file, or a page that was exported from one. The page is read as text, and none of it runs. */
+export function isPage(text: string): boolean {
+  return /^\s*<!doctype html/i.test(text);
+}
+
+/** The graph file that a page holds, if any. The page is read as text, and none of it runs. */
+export function graphTextIn(page: string): string | undefined {
+  const read = v.safeParse(v.pipe(v.string(), v.parseJson(), v.object({ text: v.string() })), split(page)[1]);
+  return read.success ? read.output.text : undefined;
+}
+
+/** Reads a graph file, or a page that was exported from one. */
 export function parseGraphFile(bytes: Uint8Array): GraphDocument {
   const text = decodeText(bytes);
   if (/^(PK|%PDF|\{\\rtf)/.test(text)) fail('format', 'This is an archive or a document, not a graph file.');
-  if (!/^\s*<!doctype html/i.test(text)) return parseDocument(text);
-  const read = v.safeParse(v.pipe(v.string(), v.parseJson(), v.object({ text: v.string() })), split(text)[1]);
-  return parseDocument(read.success ? read.output.text : fail('format', 'This web page has no graph in it.'));
+  if (!isPage(text)) return parseDocument(text);
+  return parseDocument(graphTextIn(text) ?? fail('format', 'This web page has no graph in it.'));
 }
 
 /** FNV-1a, since pages served over plain HTTP have no `crypto.subtle`. */

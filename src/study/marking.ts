@@ -1,9 +1,10 @@
 import { goalsOf, readLesson, startOf, type Goal, type Lesson, type Step } from '../document/lesson';
 import { fail, messageOf, quote, type Problem } from '../document/problems';
-import { getOwn, type GraphDocument } from '../document/types';
-import type { Cell } from '../formats/csv';
-import { describeGoal, type GoalResult } from './goal-text';
-import type { HandIn } from './hand-in';
+import type { GraphDocument } from '../document/types';
+import type { GoalResult } from './goal-text';
+import { hasAnswers, type HandIn } from './hand-in';
+import type { HandInFile } from './marking/pile';
+import type { Sender } from './marking/platforms';
 import { LessonRules } from './rules';
 import type { StudyPool } from './tasks';
 
@@ -11,15 +12,14 @@ import type { StudyPool } from './tasks';
 const TIME_FACTOR = 20;
 const LEAST_SECONDS = 10;
 const MOST_NOTES = 8;
-const FIRST_COLUMNS = ['file', 'name', 'result', 'goals met', 'goals', 'reason'];
-
-export interface HandInFile {
-  readonly name: string;
-  read(): Promise<Uint8Array>;
-}
 
 export interface Mark extends Omit<HandIn, 'document'> {
   readonly file: string;
+  readonly sender?: Sender;
+  /** Whether the lesson has questions. */
+  readonly isAsked?: boolean;
+  /** Where its graph goes another way than the lesson. */
+  readonly remarks?: readonly string[];
   /** One for each goal, or none where there is a `fault`. */
   readonly results: readonly GoalResult[];
   readonly fault?: string;
@@ -52,19 +52,32 @@ export class MarkScheme {
   }
 
   /** In the order of the files. After an abort, only those that were finished. */
-  async mark(files: readonly HandInFile[], pool: StudyPool, options: MarkingOptions = {}): Promise<Mark[]> {
+  async mark(files: readonly Omit<HandInFile, 'id'>[], pool: StudyPool, options: MarkingOptions = {}): Promise<Mark[]> {
     const { signal, onMark } = options;
     const seconds = options.seconds ?? (await this.timeLimit(pool, signal));
     const marks: Mark[] = [];
-    const markOne = async ([index, file]: [number, HandInFile]): Promise<void> => {
-      let mark: Mark = { file: file.name, name: '', answers: {}, ignored: [], results: [] };
+    const markOne = async ([index, file]: [number, Omit<HandInFile, 'id'>]): Promise<void> => {
+      const { name, sender, content: bytes } = file;
+      let mark: Mark = {
+        file: name,
+        sender,
+        isAsked: this.questions.length > 0,
+        name: '',
+        answers: {},
+        ignored: [],
+        results: [],
+      };
       try {
-        const bytes = await file.read();
-        signal?.throwIfAborted();
+        if (typeof bytes === 'string') fail('format', bytes);
         const { document, ...found } = await pool.run((tasks) => tasks.readHandIn(this.start, bytes), seconds);
         mark = { ...mark, ...found };
         const { results, warnings, advice } = await pool.run((tasks) => tasks.runGoals(document, this.goals), seconds);
         mark = { ...mark, results, warnings: [...advice, ...warnings] };
+        const remarks = await pool
+          .run((tasks) => tasks.reviewWork(this.start, document, results), seconds)
+          .catch((error: unknown) => [`Its rules could not be looked into. ${messageOf(error).split('\n')[0]}`]);
+        signal?.throwIfAborted();
+        mark = { ...mark, remarks };
       } catch (error) {
         signal?.throwIfAborted();
         mark = { ...mark, fault: messageOf(error).split('\n')[0] };
@@ -74,32 +87,6 @@ export class MarkScheme {
     };
     await pool.forEach([...files.entries()], markOne, signal);
     return marks.filter(Boolean);
-  }
-
-  /** A header, and a row for each mark. */
-  table(marks: readonly Mark[]): Cell[][] {
-    const { goals, questions } = this;
-    const header = [
-      ...FIRST_COLUMNS,
-      ...goals.flatMap((goal, index) => [describeGoal(goal), `goal ${index + 1} value`]),
-      ...questions.map(({ question }) => question),
-    ];
-    const rows = marks.map((mark) => [
-      mark.file,
-      mark.name,
-      verdictOf(mark),
-      goalsMet(mark),
-      goals.length,
-      reasonOf(mark),
-      ...goals.flatMap((_, index) => {
-        const result = mark.results[index];
-        return result
-          ? [result.isMet ? 'met' : 'missed', result.value && Number(result.value.toPrecision(6))]
-          : ['', ''];
-      }),
-      ...questions.map(({ id }) => getOwn(mark.answers, id)),
-    ]);
-    return [header, ...rows];
   }
 
   private async timeLimit(pool: StudyPool, signal: AbortSignal | undefined): Promise<number> {
@@ -118,8 +105,17 @@ export function goalsMet({ results }: Pick<Mark, 'results'>): number {
   return results.filter(({ isMet }) => isMet).length;
 }
 
-export function verdictOf(mark: Mark): 'passed' | 'failed' | 'broken' {
-  return mark.fault !== undefined ? 'broken' : goalsMet(mark) === mark.results.length ? 'passed' : 'failed';
+export type Verdict = 'passed' | 'incomplete' | 'failed' | 'broken';
+
+export function verdictOf(mark: Mark): Verdict {
+  if (mark.fault !== undefined) return 'broken';
+  if (goalsMet(mark) < mark.results.length) return 'failed';
+  return isNobodys(mark) ? 'incomplete' : 'passed';
+}
+
+/** Such a file may be a model answer, or anybody's graph. */
+function isNobodys({ name, answers, sender, isAsked }: Mark): boolean {
+  return !name && !hasAnswers(answers) && (isAsked === true || !sender);
 }
 
 export function describeIgnored(ignored: readonly string[]): string {
@@ -127,9 +123,11 @@ export function describeIgnored(ignored: readonly string[]): string {
   return ignored.length > 0 ? `Not counted: ${ignored.slice(0, MOST_NOTES).join('; ')}${more}.` : '';
 }
 
-/** Why it could not be marked, and what was put back first. */
-export function reasonOf({ fault, results, ignored, otherTitle }: Mark): string {
+/** Why it could not be marked or cannot pass, and what was put back first. */
+export function reasonOf(mark: Mark): string {
+  const { fault, results, ignored, otherTitle } = mark;
+  const lack = verdictOf(mark) === 'incomplete' && 'It holds no name and no answer.';
   const faults = new Set([fault, ...results.map((result) => result.fault)]);
   const other = otherTitle && `It may be for another lesson: ${quote(otherTitle)}.`;
-  return [...faults, other, describeIgnored(ignored)].filter(Boolean).join(' ');
+  return [...faults, lack, other, describeIgnored(ignored)].filter(Boolean).join(' ');
 }

@@ -3,6 +3,7 @@ import { examine } from './examine';
 import { runGoals, tryGoals } from './goals';
 import { readHandIn } from './hand-in';
 import { planCheck, tryAttempt } from './lesson-check/attempts';
+import { reviewWork } from './marking/taught';
 import { measureRun } from './measure-run';
 
 /** What a study's workers can be asked to do. */
@@ -10,6 +11,7 @@ export default class StudyTasks {
   readonly tryGoals = tryGoals;
   readonly runGoals = runGoals;
   readonly readHandIn = readHandIn;
+  readonly reviewWork = reviewWork;
   readonly measureRun = measureRun;
   readonly planCheck = planCheck;
   readonly tryAttempt = tryAttempt;

@@ -159,8 +159,8 @@ test('a lecturer writes a lesson, a student finishes it across a reload, and the
   await expect(page.getByText('1 of 3 passed')).toBeVisible();
   const { text } = await downloaded(page, () => button(page, 'Save as CSV').click());
   expect(text.split('\n')).toEqual([
-    'file,name,result,goals met,goals,reason,Polarisation over 0.9 within 15 s,goal 1 value,Will they?,Why?',
-    expect.stringMatching(/^week-3\/ada-week-3.json,"'=Ada",passed,1,1,,met,0.9\d+,Yes,They copy.$/),
+    'file,name,result,goals met,goals,reason,Polarisation over 0.9 within 15 s,goal 1 value,Will they?,Why?,notes,answered,hand-ins,platform name,lesson',
+    expect.stringMatching(/^week-3\/ada-week-3.json,"'=Ada",passed,1,1,,met,0.9\d+,Yes,They copy.,,2,1,,Week 3$/),
     expect.stringMatching(/^week-3\/cut.json,,broken,0,1,"Not valid JSON at line 4/),
     expect.stringMatching(/^week-3\/idle.json,,failed,0,1,,missed/),
     '',

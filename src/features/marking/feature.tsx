@@ -1,12 +1,40 @@
-import { ClipboardCheck } from 'lucide-preact';
-import type { Feature } from '../../app/feature';
+import { useComputed } from '@preact/signals';
+import { ArrowLeft, ClipboardCheck } from 'lucide-preact';
+import type { JSX } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { Button } from '../../editor/panels/controls';
+import type { Feature, FeatureProps } from '../../app/feature';
+import './shown-hand-in.css';
+import { shownHandIn } from './shown-hand-in';
+import { WayBack } from './way-back';
+
+function Sidebar(editor: FeatureProps): JSX.Element | null {
+  const wayBack = editor.stateOf(WayBack);
+  useEffect(() => wayBack.follow(editor), []);
+  const shown = useComputed(() => shownHandIn(editor.store.document.value)).value;
+  if (shown === undefined) return null;
+  return (
+    <div class="shown-hand-in">
+      <Button
+        icon={ArrowLeft}
+        label="Back to the marks"
+        class="button primary"
+        onClick={() => wayBack.goBack(editor)}
+      />
+      <p class="ellipsis" title={shown}>
+        {shown}
+      </p>
+    </div>
+  );
+}
 
 export default {
+  Sidebar,
   commands: [
     {
       menu: 'Study',
       label: 'Mark hand-ins',
-      hint: 'Try a lesson’s goals on a folder of students’ files',
+      hint: 'Try a lesson’s goals on a folder or a zip of students’ files',
       icon: ClipboardCheck,
       rank: 90,
       run: ({ layout }) => (layout.dialog.value = 'marking'),
@@ -14,9 +42,10 @@ export default {
   ],
   dialogs: { marking: { title: 'Mark hand-ins', isWide: true, load: () => import('./Marking') } },
   takeFiles(files, { stateOf, layout }) {
-    const graphs = files.filter(({ name }) => /\.(json|html?)$/i.test(name));
-    const isFolder = graphs.length === files.length && graphs.some(({ name }) => name.includes('/'));
-    if (graphs.length < 2 && !isFolder && layout.dialog.peek() !== 'marking') return false;
+    const graphs = files.filter(({ name }) => /\.(json|json\.txt|html?)$/i.test(name));
+    const isPile = graphs.length > 1 || graphs.some(({ name }) => name.includes('/'));
+    const hasZip = files.some(({ name }) => /\.zip$/i.test(name));
+    if (!isPile && !hasZip && layout.dialog.peek() !== 'marking') return false;
     layout.dialog.value = 'marking';
     void import('./marking-state').then(({ MarkingState }) => stateOf(MarkingState).take(files));
     return true;

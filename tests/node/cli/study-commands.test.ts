@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import Papa from 'papaparse';
 import { afterAll, expect, test } from 'vitest';
 import { agentsOf, polarisation, simulate } from '../../support/graphs';
+import { EASY, handIn, LESSON, zipOf } from '../../support/hand-ins';
 import { changed } from '../../support/outcomes';
 import { longTest } from '../../support/long';
 
@@ -82,7 +83,24 @@ test('grade gives each hand-in a row, by the lecturer’s goals', () => {
     ['broken', expect.stringContaining('node "near", input "radius"')],
     ['broken', 'There is no such file or folder.'],
   ]);
-  expect([rows[0].name, Object.values(rows[0]).at(-1)]).toEqual([`'${progress.name}`, progress.answers.explain]);
+  expect([rows[0].name, Object.values(rows[0]).at(-6)]).toEqual([`'${progress.name}`, progress.answers.explain]);
+});
+
+test('grade takes a zip, names its lesson and what it skips, and refuses a student’s file as the lesson', () => {
+  save('week.json', LESSON);
+  save('cheat.json', handIn('Cy', {}, { lesson: EASY }));
+  save('mine.json', handIn('Dr Who', {}));
+  save('week.zip', zipOf({ 'ada_11_1001_w.json': handIn(''), 'bo_12_1002_w.json': handIn('Bo', {}), 'marks.csv': '' }));
+  const { stdout, stderr } = flockwright('grade mine.json week.zip week.json mine.json --jobs 1');
+  expect(rowsIn(stdout).map(({ name, result }) => `${name} ${result}`)).toEqual(['ada passed', 'Bo failed']);
+  expect(stderr).toContain('Marked against "Week 3", from mine.json.');
+  expect(stderr.match(/^\S+(?=: skipped)/gm).sort()).toEqual(['mine.json', 'week.json', 'week.zip/marks.csv']);
+  expect(flockwright('grade cheat.json week.zip --jobs 1')).toMatchObject({
+    status: 1,
+    stdout: '',
+    stderr: expect.stringContaining('most hand-ins carry other goals'),
+  });
+  expect(flockwright('grade cheat.json week.zip --jobs 1 --own-lesson').stderr).toContain('2 of 2 passed');
 });
 
 longTest('grade on another seed gives other values, and blames no student for it', () => {

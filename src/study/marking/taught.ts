@@ -1,0 +1,85 @@
+import { library } from '../../../nodes';
+import { goalsOf, readLesson, type Lesson } from '../../document/lesson';
+import { GROUP_INPUT, GROUP_OUTPUT, groupsUsedBy, type GraphDocument, type GraphNode } from '../../document/types';
+import type { NodeRole } from '../../sdk/roles';
+import type { GoalResult } from '../goal-text';
+import { tryGoals } from '../goals';
+import { LessonRules } from '../rules';
+
+/** Nodes that solve a task by themselves, where others are parts to build with. */
+const RULE_CATEGORIES = ['steering', 'crowds', 'routes', 'motion'];
+const PLUMBING: readonly (NodeRole | undefined)[] = ['reroute', 'parameter', 'reporter', 'neighbours', 'sum'];
+/** A shorter title, such as Flock or Avoid, is an everyday word too. */
+const LONG_WORD = /^\p{L}{8,}$/u;
+
+function isRule(type: string): boolean {
+  return RULE_CATEGORIES.includes(library.get(type)?.category ?? '');
+}
+
+function titleOf(type: string): string {
+  return library.get(type)?.title ?? type;
+}
+
+/** The types of these nodes, and of those in the document's own groups that they use. */
+function typesOf(document: GraphDocument, nodes = Object.values(document.nodes)): Set<string> {
+  const inner = [...groupsUsedBy(document, nodes).values()].flatMap((group) => Object.values(group.nodes));
+  return new Set([...nodes, ...inner].map(({ type }) => type));
+}
+
+/** Whether a text names a node: in bold, with its capitals inside a sentence, or by a word that means nothing else. */
+function names(text: string, title: string): boolean {
+  const word = title.replace(/[^\p{L}\p{N} ]/gu, '.');
+  const pattern = LONG_WORD.test(title)
+    ? new RegExp(`(?<!\\p{L})${word}(?!\\p{L})`, 'iu')
+    : new RegExp(`\\*\\*${word}\\*\\*|[\\p{Ll},] ${word}(?!\\p{L})|^${word}$`, 'mu');
+  return pattern.test(text);
+}
+
+/** The rules that a hand-in should have, and all the types that it may add without remark. */
+function taughtBy(start: GraphDocument, lesson: Lesson): { expected: string[]; taught: Set<string> } {
+  const { palette, steps } = lesson;
+  const goals = goalsOf(lesson);
+  const words = [start.title, ...steps.flatMap(({ title, text }) => [title, text]), ...goals.map(({ text }) => text)];
+  const text = words.join('\n');
+  const barred = new Set(goals.flatMap((goal) => ('sameAs' in goal ? (goal.without ?? []) : [])));
+  const offered = palette ?? [...library.keys()];
+  const named = offered.filter((type) => !barred.has(type) && names(text, titleOf(type)));
+  const inGoals = goals.flatMap((goal) => ('uses' in goal ? goal.uses : 'input' in goal ? (goal.type ?? []) : []));
+  const { kept } = new LessonRules(start, lesson);
+  const isToWorkOn = ([id, { muted }]: [string, GraphNode]): boolean => !kept.has(id) && !muted;
+  const given = Object.entries(start.nodes).flatMap((entry) => (isToWorkOn(entry) ? entry[1].type : []));
+  const asked = [...inGoals, ...named].filter(isRule);
+  // Where the lesson names no rule, its palette is all that tells what it is about.
+  const fromPalette = palette?.filter((type) => asked.length === 0 || !isRule(type)) ?? [];
+  const onlyOffer = fromPalette.length === 1 ? fromPalette : [];
+  return {
+    expected: [...new Set([...asked, ...[...onlyOffer, ...given].filter(isRule)])],
+    taught: new Set([...inGoals, ...named, ...fromPalette, ...typesOf(start), GROUP_INPUT, GROUP_OUTPUT]),
+  };
+}
+
+/** Where a graph, with the lecturer's parts put back, goes another way than its lesson. Goals may not show that. */
+export function reviewWork(start: GraphDocument, work: GraphDocument, results: readonly GoalResult[]): string[] {
+  const lesson = readLesson(start)!;
+  const { expected, taught } = taughtBy(start, lesson);
+  const present = typesOf(work);
+  const added = [...present].filter(
+    (type) => library.has(type) && !taught.has(type) && !PLUMBING.includes(library.get(type)!.role),
+  );
+  const shown = new Set(goalsOf(lesson).flatMap((goal, at) => ('uses' in goal && results[at]?.isMet ? goal.uses : [])));
+  const doubtful = expected.filter((type) => present.has(type) && !shown.has(type));
+  const tried =
+    doubtful.length > 0
+      ? tryGoals(
+          work,
+          doubtful.map((uses) => ({ uses })),
+        )
+      : [];
+  const idle = doubtful.filter((_, at) => !tried[at]!.isMet && !tried[at]!.fault);
+  const untaught = added.toSorted((a, b) => +isRule(b) - +isRule(a)).map(titleOf);
+  return [
+    ...(added.length > 0 ? [`It adds ${untaught.join(', ')}, which the lesson does not teach.`] : []),
+    ...expected.filter((type) => !present.has(type)).map((type) => `It has no ${titleOf(type)}.`),
+    ...idle.map((type) => `Its ${titleOf(type)} does nothing: it is muted, unwired or without effect.`),
+  ];
+}
