@@ -14,6 +14,8 @@ const SYSTEM_FILE = /(^|\/)(\.[^/]|__MACOSX\/|~\$|(thumbs\.db|desktop\.ini)$)/i;
 const TABLE = /\.([ct]sv|xlsx?|ods|numbers)$/i;
 const OTHER_KIND = /\.(pdf|docx?|odt|rtf|pages|pptx?|png|jpe?g|gif|heic|svg|webp|mp4|mov|webm|rar|7z|gz|tar)$/i;
 const GRAPH_NAME = /\.json(\.txt)?$/i;
+const COPY_NUMBER = / ?\(\d+\)(?=[./]|$)/g;
+const { compare } = new Intl.Collator('en', { numeric: true });
 
 export const SKIPPED = {
   system: 'A hidden or system file.',
@@ -63,8 +65,7 @@ export async function sortPile(files: readonly GivenFile[], known: ReadonlySet<s
 
 /** As a person would: 2 comes before 10, and `work.json` before `work (1).json`. */
 export function comparePaths(a: string, b: string): number {
-  const plain = (path: string): string => path.replace(/\.(?=[^/]*$)/, ' ');
-  return plain(a).localeCompare(plain(b), 'en', { numeric: true });
+  return compare(a.replace(COPY_NUMBER, ''), b.replace(COPY_NUMBER, '')) || a.length - b.length || compare(a, b);
 }
 
 function whyNotRead(name: string, ownName = name): string | undefined {
@@ -112,7 +113,7 @@ class Sorter {
     const handIns = new Map<string, HandInFile>();
     const add = (name: string, content: Uint8Array | string, checksum: string): boolean => {
       const sender = this.senderOf(name);
-      const place = sender?.id ?? name.replace(/ ?\(\d+\)(?=[./]|$)/g, '');
+      const place = sender?.id ?? name.replace(COPY_NUMBER, '');
       const id = `${place} ${checksum}`;
       if (known.has(id) || handIns.has(id)) return false;
       handIns.set(id, { id, name, sender, content });
