@@ -3,6 +3,7 @@ import { parseDocument } from '../../document/parse';
 import { orElse } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
 import { emptyDocument, type GraphDocument } from '../../document/types';
+import { writtenLessons } from '../known-lessons';
 import type { Draft } from './draft';
 import { getDraft, listDrafts } from './drafts';
 import type { GraphSource } from './source';
@@ -33,7 +34,9 @@ export function keepNameInTab(name: string): void {
 
 export function lessonWorkIn(draft: Draft): LessonWork | undefined {
   const document = orElse(() => parseDocument(draft.text), emptyDocument);
-  if (document.lesson === undefined && document.progress === undefined) return undefined;
+  // A lesson that is being written is the lecturer's graph, and holds no student's work.
+  if (document.progress === undefined && (document.lesson === undefined || writtenLessons.has(document)))
+    return undefined;
   const initials = readProgress(document).name.match(/(?<![\p{L}\p{M}])\p{L}\p{M}*/gu) ?? [];
   const who = initials.slice(0, 3).map((letter) => `${letter}.`);
   return { draft, document, who: who.join(' '), when: DATE.format(draft.savedAt) };
