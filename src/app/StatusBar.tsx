@@ -23,9 +23,11 @@ interface StatusBarProps {
   readonly problems: readonly Problem[];
 }
 
-function cautionFor({ isStale, isPreparing, isHeld, playing, agents, steps, pace }: EngineStatus): string | undefined {
+function cautionFor(status: EngineStatus): string | undefined {
+  const { isStale, isPreparing, isHeld, isWaitingForGpu, playing, agents, steps, pace } = status;
   if (isPreparing) return 'Working…';
   if (isHeld) return 'Too crowded to run: see the problem';
+  if (isWaitingForGpu && playing) return 'Too large for the CPU: waiting for the GPU';
   if (isStale) return agents > 0 ? 'The last good graph is still running' : 'This graph cannot run yet';
   if (!playing || agents === 0 || steps === 0 || pace >= SLOWED_BELOW) return undefined;
   return `Slowed to ${Math.max(1, Math.round(pace * 100))}% of real time`;

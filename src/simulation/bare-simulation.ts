@@ -7,7 +7,7 @@ import { counterColumns } from '../ir/columns';
 import type { Backend, Executor } from '../ir/executor';
 import type { GridShape } from '../ir/grid';
 import type { Instances } from '../ir/instances';
-import type { Plan } from '../ir/plan';
+import type { Plan, Program } from '../ir/plan';
 import type { Field } from '../ir/scene';
 import type { Work } from '../sdk/resources';
 import { adviceFor } from './advice';
@@ -46,7 +46,10 @@ export interface UpdateResult {
 }
 
 /** After a `draft`, `isDraft` says whether another update is due. */
-export type UpdateOptions = Pick<JobOptions, 'draft' | 'values'>;
+export interface UpdateOptions extends Pick<JobOptions, 'draft' | 'values'> {
+  /** Where the edited graph goes on. On the same back end, if left out. */
+  readonly backendFor?: (program: Program) => Backend;
+}
 
 /** A running graph, of the nodes that it is handed. Edits keep the agents, and a change of values alone never compiles. */
 export class BareSimulation {
@@ -144,13 +147,13 @@ export class BareSimulation {
   }
 
   /** `update`, in slices. The document before runs until the last, so the work can be dropped at any point. */
-  *updating(document: GraphDocument, options: UpdateOptions = {}): Work<UpdateResult> {
+  *updating(document: GraphDocument, { backendFor, ...options }: UpdateOptions = {}): Work<UpdateResult> {
     const before = this.bound;
     try {
       const next = bindDocument(document, this.cache, this.options, before, { ...options, live: this.live });
       yield* next.resources.prepare();
       // Steps between the slices may have moved the live jobs on.
-      this.install(withLive(next, this.live), this.backend);
+      this.install(withLive(next, this.live), backendFor?.(next.compiled.plan.step) ?? this.backend);
       this.advised = undefined;
       this.controls.sceneChanged();
       return { accepted: true, compiled: next.compiled !== before.compiled, problems: this.problems };

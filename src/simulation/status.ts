@@ -30,6 +30,8 @@ export interface EngineStatus {
   readonly isStale: boolean;
   /** Whether no step is taken because it would take too long. A problem says why. */
   readonly isHeld: boolean;
+  /** Whether no step is taken until the GPU is ready, because the flock is far too large for the CPU. */
+  readonly isWaitingForGpu: boolean;
   /** Whether ground or routes are being worked out for an edit. */
   readonly isPreparing: boolean;
   /** What only binding or running finds, such as too many agents or a force that is not finite. */

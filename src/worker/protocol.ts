@@ -3,6 +3,7 @@ import type { World } from '../document/types';
 import type { Field, Solid } from '../ir/scene';
 import type { BackendChoice, EngineStatus } from '../simulation/status';
 import type { Camera } from '../viewport/camera';
+import type { Trial } from './automatic/trials';
 
 /** What the page needs of the scene to frame it and to pick in it. */
 export interface SceneLayout {
@@ -31,6 +32,8 @@ export type Report =
   /** The camera of the frame that was just drawn. */
   | { readonly kind: 'camera'; readonly camera: Camera }
   | { readonly kind: 'service'; readonly name: string; readonly message: unknown }
+  /** For the page to keep. */
+  | { readonly kind: 'trial'; readonly trial: Trial }
   | { readonly kind: 'context-lost' };
 
 export type Command = 'play' | 'pause' | 'step' | 'restart' | { readonly backend: BackendChoice };
@@ -40,6 +43,8 @@ export interface SessionOptions {
   readonly playing: boolean;
   /** How many graphics contexts the page has lost lately. */
   readonly contextsLost: number;
+  /** What this machine has measured of its GPU. */
+  readonly trials: readonly Trial[];
 }
 
 export interface UpdateReply {

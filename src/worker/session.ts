@@ -63,12 +63,16 @@ export class Session {
   constructor(
     private readonly canvas: OffscreenCanvas,
     private readonly report: (report: Report) => void,
-    { choice, playing, contextsLost }: SessionOptions,
+    { choice, playing, contextsLost, trials }: SessionOptions,
   ) {
     const graphics = (this.graphics = openGraphicsToDraw(canvas));
     canvas.addEventListener('webglcontextlost', () => report({ kind: 'context-lost' }));
     this.renderer = rendererFor(canvas, graphics);
-    this.selector = new BackendSelector(graphics, choice, contextsLost);
+    this.selector = new BackendSelector(graphics, choice, contextsLost, {
+      trials,
+      remember: (trial) => report({ kind: 'trial', trial }),
+      isCompared: () => this.firstAnswer((service) => service.baseline?.()) !== undefined,
+    });
     this.composer = new FrameComposer(this.renderer, !graphics, report);
     this.pacer = new Pacer(graphics?.isSoftware ? 0.2 : 0.045);
     this.playing = playing;
@@ -232,7 +236,7 @@ export class Session {
     const { simulation } = this.selector;
     if (!simulation || this.overBudget) return;
     this.notify((service) => service.beforeStep?.(simulation));
-    this.selector.guarded(() => simulation.step());
+    this.selector.step();
     this.notify((service) => service.stepped?.(simulation));
   }
 
@@ -276,7 +280,7 @@ export class Session {
     const isVisible = view !== undefined && view.width > 0 && view.height > 0;
     if (isVisible) {
       const { haveAgentsMoved } = this;
-      if (haveAgentsMoved) selector.guarded(() => renderer.setAgents(this.drawnSpecies(), simulation?.time ?? 0));
+      if (haveAgentsMoved) selector.upload(() => renderer.setAgents(this.drawnSpecies(), simulation?.time ?? 0));
       const { fields } = this.composer;
       if (haveAgentsMoved || fields.isStale) selector.guarded(() => fields.show(simulation));
       this.haveAgentsMoved = false;
@@ -345,6 +349,7 @@ export class Session {
       playing,
       isStale,
       isHeld: this.overBudget !== undefined,
+      isWaitingForGpu: this.selector.isWaiting,
       isPreparing: this.preparations > 0,
       steps: simulation?.steps ?? 0,
       time: simulation?.time ?? 0,

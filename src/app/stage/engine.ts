@@ -13,6 +13,7 @@ import type { MessageOf, RemoteService, Services } from '../../worker/service';
 import type { Session } from '../../worker/session';
 import { startWorker } from '../workers';
 import { LatestSender } from './latest-sender';
+import { storedTrials, storeTrial } from './stored-trials';
 import { Viewpoint } from './viewpoint';
 
 /** A worker that is silent for this long is taken for dead. Each replacement gets longer, in case it was only busy. */
@@ -180,7 +181,7 @@ export class Engine {
       const canvas = document.createElement('canvas');
       const surface = canvas.transferControlToOffscreen();
       const contextsLost = this.deaths.filter(({ reason }) => reason === CONTEXT_LOST).length;
-      const options = { ...this.wanted.peek(), contextsLost };
+      const options = { ...this.wanted.peek(), contextsLost, trials: storedTrials() };
       const listener = proxy((report: Report) => {
         // Any word from it shows that it lives, though its answer to a ping may be behind a long queue.
         connection.silentSeconds = 0;
@@ -229,6 +230,7 @@ export class Engine {
 
   private receive(report: Report): void {
     if (report.kind === 'context-lost') return this.connection?.worker.stop(new Error(CONTEXT_LOST));
+    if (report.kind === 'trial') return storeTrial(report.trial);
     if (report.kind === 'service') {
       for (const [listener, name] of this.listeners) if (name === report.name) listener(report.message as never);
       return;

@@ -19,6 +19,11 @@ export interface Shader {
   readonly uniforms: readonly { name: string; type: number; location: WebGLUniformLocation }[];
 }
 
+export interface Linking {
+  readonly handle: WebGLProgram;
+  readonly stages: readonly WebGLShader[];
+}
+
 /** Something that this GPU cannot do, in words for the status bar. */
 export class GpuError extends Error {}
 
@@ -40,6 +45,8 @@ export class Device {
   passes = 0;
   /** How many layers of floats one draw can write. */
   readonly layersPerDraw: number;
+  /** Shaders that were begun in the background, by their text, for `link` to take up. */
+  readonly begun = new Map<string, Linking>();
   private readonly shared = new Map<string, Shader>();
   private readonly vertexArray: WebGLVertexArrayObject;
 
@@ -61,7 +68,13 @@ export class Device {
     return this.shared.get(key)!;
   }
 
-  link(fragment: string, vertex = SHADERS.cover, captured?: string[]): Shader {
+  /** Whether asking for this fragment shader would compile nothing. */
+  has(fragment: string): boolean {
+    return this.shared.has(fragment);
+  }
+
+  /** Sets the driver to work, and does not wait for it. */
+  begin(fragment: string, vertex = SHADERS.cover, captured?: string[]): Linking {
     const { gl } = this;
     const handle = gl.createProgram();
     const stages = [vertex, fragment].map((source, index) => {
@@ -74,6 +87,13 @@ export class Device {
     });
     if (captured) gl.transformFeedbackVaryings(handle, captured, gl.INTERLEAVED_ATTRIBS);
     gl.linkProgram(handle);
+    return { handle, stages };
+  }
+
+  link(fragment: string, vertex = SHADERS.cover, captured?: string[]): Shader {
+    const { gl } = this;
+    const { handle, stages } = this.begun.get(fragment) ?? this.begin(fragment, vertex, captured);
+    this.begun.delete(fragment);
     const isLinked = gl.getProgramParameter(handle, gl.LINK_STATUS) === true;
     const log = isLinked
       ? ''
