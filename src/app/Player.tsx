@@ -21,7 +21,7 @@ interface PlayerProps extends ViewProps {
   readonly fault: string | undefined;
 }
 
-/** The viewport and the blackboard's sliders, for a link or an iframe. It stores nothing. */
+/** The viewport and the blackboard's sliders, for a link or an iframe. It stores no graph. */
 export function Player({ theme, fault, ...props }: PlayerProps): JSX.Element {
   const { store, engine } = props;
   const document = store.document.value;

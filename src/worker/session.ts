@@ -270,7 +270,8 @@ export class Session {
     const hasMovers =
       simulation !== undefined && (simulation.species.length + simulation.fields.length > 0 || !!view?.isWalking);
     const isRunning = this.playing && !this.overBudget && hasMovers;
-    if (isRunning) {
+    if (isRunning) selector.beginFrame();
+    if (isRunning && !selector.isWaiting) {
       const step = (): boolean => this.playing && this.stepIfReady(simulation);
       const taken = pacer.frame(timeStep, selector.backend.queuesSteps, step);
       this.haveAgentsMoved ||= taken > 0;
@@ -280,9 +281,13 @@ export class Session {
     const isVisible = view !== undefined && view.width > 0 && view.height > 0;
     if (isVisible) {
       const { haveAgentsMoved } = this;
-      if (haveAgentsMoved) selector.upload(() => renderer.setAgents(this.drawnSpecies(), simulation?.time ?? 0));
       const { fields } = this.composer;
-      if (haveAgentsMoved || fields.isStale) selector.guarded(() => fields.show(simulation));
+      if (haveAgentsMoved)
+        selector.upload(() => {
+          renderer.setAgents(this.drawnSpecies(), simulation?.time ?? 0);
+          fields.show(simulation);
+        });
+      else if (fields.isStale) selector.guarded(() => fields.show(simulation));
       this.haveAgentsMoved = false;
       this.notify((service) => service.beforeDraw?.(haveAgentsMoved));
       const isSearching = !isRunning && this.composer.isSearching(view);

@@ -82,47 +82,88 @@ test('the GPU draws a moving flock with no wait for a read-back, rests while pau
   }
 });
 
-test('a graphics card is used unasked, and a shader that it refuses moves the flock to the CPU @long', async ({
+/** A card whose driver compiles in the background. Each call of WebAssembly, or draw, can be made to seem slow. */
+function seemACard() {
+  const { getParameter, getExtension, getProgramParameter, shaderSource, drawArrays } =
+    WebGL2RenderingContext.prototype;
+  const COMPLETION_STATUS_KHR = 0x91b1;
+  const now = performance.now.bind(performance);
+  let added = 0;
+  Object.assign(self, { callCost: 0, drawCost: 0, isCompiling: false, waitsForShaders: 0 });
+  performance.now = () => now() + added;
+  WebAssembly.Instance = new Proxy(WebAssembly.Instance, {
+    construct(Instance, given) {
+      const slowed = Object.entries(new Instance(...given).exports).map(([name, call]) => [
+        name,
+        (...args) => ((added += self.callCost), call(...args)),
+      ]);
+      return { exports: Object.fromEntries(slowed) };
+    },
+  });
+  Object.assign(WebGL2RenderingContext.prototype, {
+    getParameter(name) {
+      return name === 0x9246 ? 'A graphics card' : getParameter.call(this, name);
+    },
+    getExtension(name) {
+      return name === 'KHR_parallel_shader_compile' ? { COMPLETION_STATUS_KHR } : getExtension.call(this, name);
+    },
+    getProgramParameter(program, name) {
+      if (name === COMPLETION_STATUS_KHR) return !self.isCompiling;
+      if (name === this.LINK_STATUS && self.isCompiling) self.waitsForShaders++;
+      return getProgramParameter.call(this, program, name);
+    },
+    shaderSource(shader, source) {
+      shaderSource.call(this, shader, self.isRefusing && source.includes('sampler2DArray') ? 'refused' : source);
+    },
+    drawArrays(...args) {
+      added += self.drawCost;
+      drawArrays.apply(this, args);
+    },
+  });
+}
+
+test('Automatic hands a costly flock to a graphics card, never waits for a shader, and remembers a loss @long', async ({
   page,
 }) => {
-  await inWorkers(page, () => {
-    const { getParameter, shaderSource } = WebGL2RenderingContext.prototype;
-    Object.assign(WebGL2RenderingContext.prototype, {
-      getParameter(name) {
-        return name === 0x9246 ? 'A graphics card' : getParameter.call(this, name);
-      },
-      shaderSource(shader, source) {
-        shaderSource.call(this, shader, self.isRefusing && source.includes('sampler2DArray') ? 'refused' : source);
-      },
-    });
-  });
-  await show(page, flockOf({}, { roam: { type: 'wander' }, ...LAND }));
-  await expectPatch(page);
-  expect(await statusOf(page)).toMatchObject({
+  const seem = (values) => page.workers()[0].evaluate((given) => void Object.assign(self, given), values);
+  const expectStatus = (status) => expect.poll(() => statusOf(page)).toMatchObject(status);
+  const steerBy = (...from) => edit(page, 'birds', flockOf({ steering: { from } }).nodes.birds);
+  const rules = { roam: { type: 'wander' }, flock: { type: 'flock' }, slow: { type: 'drag' } };
+  await inWorkers(page, seemACard);
+  await show(page, flockOf({ steering: { from: ['roam'] } }, { ...rules, ...LAND }));
+  await engine(page, 'play');
+  await expectStatus({
     choice: 'auto',
-    backend: 'gpu',
+    backend: 'wasm',
     renderer: 'A graphics card',
-    problems: [{ code: 'unused', path: ['roam'] }],
+    reason: 'fast enough for this flock',
   });
+  await seem({ callCost: 20 });
+  await expectStatus({ backend: 'gpu', reason: 'faster than the CPU for this flock' });
+  await expectMovingFlock(page);
+
+  await seem({ isCompiling: true });
   const flock = await positionsOf(page);
-  await page.workers()[0].evaluate(() => (self.isRefusing = true));
-  await edit(page, 'birds', flockOf({ steering: { from: 'roam' } }).nodes.birds);
-  await expect
-    .poll(() => statusOf(page))
-    .toMatchObject({ backend: 'wasm', isStale: false, reason: expect.stringMatching(/refused/) });
+  await steerBy('roam', 'flock');
+  await expectStatus({ backend: 'wasm', isStale: false, reason: 'until the GPU is ready' });
   expect(await positionsOf(page)).toEqual(flock);
-  await expectPatch(page);
+  await expectMovingFlock(page);
+  expect(await page.workers()[0].evaluate(() => self.waitsForShaders)).toBe(0);
+  await seem({ isCompiling: false });
+  await engine(page, 'play');
+  await expectStatus({ backend: 'gpu' });
 
-  await page.workers()[0].evaluate(() => (self.isRefusing = false));
+  await seem({ isRefusing: true });
+  await steerBy('flock');
+  await expectStatus({ backend: 'wasm', isStale: false, reason: expect.stringMatching(/refused/) });
+
+  await seem({ isRefusing: false, drawCost: 500 });
+  await steerBy('slow');
   await engine(page, 'load');
-  await expect.poll(() => statusOf(page)).toMatchObject({ backend: 'gpu' });
-
-  const many = Array.from({ length: 150 }, (_, index) => `roam-${index}`);
-  const long = flockOf({ steering: { from: many } }, Object.fromEntries(many.map((id) => [id, { type: 'wander' }])));
-  await page.evaluate((document) => window.flockwright.store.edit(() => document), long);
-  await expect
-    .poll(() => statusOf(page))
-    .toMatchObject({ backend: 'wasm', isStale: false, reason: expect.stringMatching(/slow to compile/) });
+  await expectStatus({ backend: 'wasm', reason: 'the GPU was no faster' });
+  const stored = await page.evaluate(() => JSON.parse(localStorage.getItem('flockwright.gpu-trials')));
+  expect(stored.at(-1).renderer).toBe('A graphics card');
+  expect(stored.at(-1).gpu).toBeGreaterThan(stored.at(-1).cpu);
 });
 
 test.describe('a machine that cannot use the GPU back end shows a moving flock, and says why', () => {

@@ -7,6 +7,8 @@ import { ProgramInputs } from '../../simulation/uniforms';
 
 /** Enough for every pass of a large flock's step to be drawn. */
 const REHEARSED_AGENTS = 512;
+/** In seconds. Longer gaps between polls are a pause or a hidden tab, and no work of the driver's. */
+const LONGEST_GAP = { compiling: 0.5, rehearsing: 15 };
 
 /** One program on its way to the GPU: compiled in the background, and then rehearsed with a few agents. */
 export class Preparation {
@@ -19,6 +21,7 @@ export class Preparation {
   private readonly compilation: Pending | undefined;
   private rehearsal: Pending | undefined;
   private executor: Executor | undefined;
+  private compiling = 0;
   private since: number;
 
   constructor(
@@ -36,12 +39,15 @@ export class Preparation {
     const { compilation, rehearsal } = this;
     if (rehearsal) {
       if (!rehearsal.isDone()) return 'rehearsing';
-      this.stall ??= this.now() - this.since;
+      this.stall ??= Math.min(this.now() - this.since, LONGEST_GAP.rehearsing);
       return 'ready';
     }
     if (!compilation) return 'compiled';
+    const now = this.now();
+    this.compiling += Math.min(now - this.since, LONGEST_GAP.compiling);
+    this.since = now;
     if (!compilation.isDone()) return 'compiling';
-    this.compile ??= this.now() - this.since;
+    this.compile ??= this.compiling;
     return 'compiled';
   }
 

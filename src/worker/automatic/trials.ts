@@ -88,6 +88,6 @@ export class TrialLog {
   expectedStall(compile: number | undefined): number {
     if (compile === undefined) return this.trials.at(-1)?.stall ?? USUAL_STALL;
     const telling = this.trials.findLast((trial) => trial.compile > TELLING_COMPILE);
-    return telling ? (compile * telling.stall) / telling.compile : compile;
+    return telling ? compile * Math.min(telling.stall / telling.compile, 2) : compile;
   }
 }

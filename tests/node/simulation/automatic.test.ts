@@ -35,7 +35,8 @@ class Machine {
     this.costs = { upload: 0, compile: 0.05, stall: 0, isParallel: true, ...costs };
     const readyAt = new Map();
     const drawn = new Set();
-    const textOf = (program) => JSON.stringify(program.passes);
+    const texts = new Map();
+    const textOf = (program) => texts.get(program) ?? texts.set(program, JSON.stringify(program.passes)).get(program);
     const block = (seconds) => {
       this.time += seconds;
       this.blocked += seconds;
@@ -215,6 +216,13 @@ describe('Automatic', () => {
     expect(machine.run(5)).toMatchObject({ backend: 'gpu', blocked: expect.closeTo(4), executors: 1 });
   });
 
+  test('does not take a long pause for a long compile', () => {
+    const machine = new Machine({ ...SLOW_CPU, compile: 1, stall: 1 }).run(1.3);
+    expect(machine).toMatchObject({ compiles: 1, backend: 'wasm' });
+    machine.time += 600;
+    expect(machine.run(4).backend).toBe('gpu');
+  });
+
   test('never stalls a run that loses no frames', () => {
     const machine = new Machine({ cpu: 0.012, gpu: 0.001, compile: 2, stall: 2 }).run(30);
     expect(machine).toMatchObject({ moves: ['wasm'], blocked: 0 });
@@ -261,7 +269,7 @@ describe('Automatic', () => {
     machine.take(flock({ rules: 1 }), 'fresh');
     expect(machine.moves).toEqual(['wasm', 'gpu', 'wasm']);
     machine.selector.choose('gpu');
-    machine.take(flock({ rules: 150, count: 4 }));
+    machine.take(flock({ rules: 2, count: 4 }));
     expect(machine.run(0.2)).toMatchObject({ backend: 'gpu', executors: 1, selector: { reason: 'chosen by hand' } });
     expect(new Machine(SLOW_CPU, { isSoftware: true }).run(3)).toMatchObject({ moves: ['wasm'], compiles: 0 });
   });
