@@ -94,7 +94,7 @@ const cli: ViteUserConfig = {
       },
     },
   },
-  ssr: { noExternal: ['jsonc-parser'], resolve: { mainFields: ['module', 'main'] } },
+  ssr: { noExternal: ['jsonc-parser', 'fflate', 'preact'], resolve: { mainFields: ['module', 'main'] } },
 };
 
 function tests(): ViteUserConfig {

@@ -7,7 +7,7 @@ import { applyOverrides, readDocument, type Overrides } from './open-graph';
 import { appFiles, serveFiles } from './server';
 
 /** Browsers keep autosaves by port, so the same one is tried first each time. */
-const USUAL_PORT = 5183;
+export const USUAL_PORT = 5183;
 
 export async function serve(file: string | undefined, options: Overrides & { readonly port?: number }): Promise<void> {
   const files = appFiles();

@@ -14,7 +14,7 @@ const LONGEST_TEXT = 1000;
 const WIDTHS = new Map(
   Object.entries({
     23: "ijl'",
-    28: ' !,./:;I[\\]ft|',
+    28: ' \u00a0!,./:;I[\\]ft|',
     34: '()-`r{}·²³',
     40: '"*°',
     50: '^Jcksvxyz',
@@ -61,7 +61,7 @@ export interface TextBlock {
 export function wrapped(text: string, room: number, style: Style): TextBlock {
   const whole = printable(text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text);
   const lines: string[] = [];
-  for (const word of whole.match(/\S+/g) ?? []) {
+  for (const word of whole.match(/[^ \t\n]+/g) ?? []) {
     const longer = `${lines.at(-1)} ${word}`;
     if (lines.length > 0 && widthOf(longer, style) <= room) lines[lines.length - 1] = longer;
     else lines.push(...piecesOf(word, room, style));

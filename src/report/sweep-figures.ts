@@ -73,8 +73,8 @@ export function sweepFigure(results: SweepResults, column: string, names: GraphN
     notes: [`${kind}.${hasGaps ? ' A grey cell has no value.' : ''}`, ...notes],
     across: { name: across ? inputs.at(-1)! : '', labels: across?.map(valueText) ?? [heading] },
     down: {
-      name: down.join(' · '),
-      labels: rows.map(({ values }) => values.slice(0, down.length).map(valueText).join(' · ')),
+      name: down.join('; '),
+      labels: rows.map(({ values }) => values.slice(0, down.length).map(valueText).join('; ')),
     },
     scale: heading,
     cells: summaries.map((summary) => ({ value: summary.mean, text: summaryText(summary) })),

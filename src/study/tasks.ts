@@ -5,6 +5,7 @@ import { readHandIn } from './hand-in';
 import { planCheck, tryAttempt } from './lesson-check/attempts';
 import { reviewWork } from './marking/taught';
 import { measureRun } from './measure-run';
+import { recordRun } from './record-run';
 
 /** What a study's workers can be asked to do. */
 export default class StudyTasks {
@@ -13,6 +14,7 @@ export default class StudyTasks {
   readonly readHandIn = readHandIn;
   readonly reviewWork = reviewWork;
   readonly measureRun = measureRun;
+  readonly recordRun = recordRun;
   readonly planCheck = planCheck;
   readonly tryAttempt = tryAttempt;
   readonly examine = examine;

@@ -1,9 +1,10 @@
 import { signal } from '@preact/signals';
-import { Download } from 'lucide-preact';
+import { Download, FileText } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { readProgress } from '../../document/lesson';
 import { getOwn, type GraphDocument } from '../../document/types';
+import { Button } from '../../editor/panels/controls';
 import { countOf } from '../../editor/panels/names';
 import type { MarkScheme } from '../../study/marking';
 import { displayTitle, fileNameFor } from '../../app/sharing/files';
@@ -22,7 +23,13 @@ function contentsOf(document: GraphDocument): string {
 }
 
 /** The form after the last step. */
-export function HandIn({ store, workspace, stateOf, scheme }: FeatureProps & { scheme: MarkScheme }): JSX.Element {
+export function HandIn({
+  store,
+  workspace,
+  layout,
+  stateOf,
+  scheme,
+}: FeatureProps & { scheme: MarkScheme }): JSX.Element {
   const [name, setName] = useState(() => nameInUse(store));
   const { handIn } = stateOf(LastSaved);
   const saved = handIn.value?.load === store.loads.value ? handIn.value : undefined;
@@ -66,6 +73,7 @@ export function HandIn({ store, workspace, stateOf, scheme }: FeatureProps & { s
         {isCurrent && `Saved as ${saved.file}. Send that file to your lecturer.`}
         {saved && !isCurrent && `Your work has changed since you saved ${saved.file}. Save it again.`}
       </p>
+      <Button icon={FileText} label="Make a lab report" onClick={() => (layout.dialog.value = 'report')} />
     </form>
   );
 }
