@@ -6,7 +6,7 @@ import type { WireType } from '../sdk/ports';
 import type { Ground } from '../sdk/terrain';
 import { contextFor } from './context';
 import { keyOf, literalKey, outputKey, type FlatGraph, type FlatNode, type FlatWire } from './expand';
-import { innerValues, Parts, type BuiltSpecies } from './parts';
+import { Parts, type BuiltSpecies } from './parts';
 import { ALL_SPECIES, constantSignals, literalSignal, NO_SPECIES, receive, signalOf, type Signal } from './signals';
 
 export interface OutputFacts {
@@ -273,14 +273,7 @@ export class GraphBuild {
   }
 
   private noteMaker(node: FlatNode, made: unknown): void {
-    const { makers } = this.parts;
-    const pending = valuesIn(made, []);
-    for (let value = pending.pop(); value; value = pending.pop()) {
-      if (makers.has(value)) continue;
-      makers.set(value, node);
-      for (const input of value.args) pending.push(input);
-      for (const inner of innerValues(value)) pending.push(inner);
-    }
+    this.parts.noteMaker(node, valuesIn(made, []));
   }
 
   private attempt(node: FlatNode, work: () => void): void {

@@ -149,7 +149,7 @@ function shownFor({ node, memory }: HostMemory, build: GraphBuild): BuiltSpecies
     (value) => {
       const kept = value.source.kind === 'memory' ? value.source.memory : undefined;
       if (kept?.passedOn && !kept.next && kept.use.role === 'memory')
-        isBred ||= build.speciesFedBy(build.parts.makers.get(value)!).length === 0;
+        isBred ||= build.speciesFedBy(build.parts.makerOf(value)!).length === 0;
     },
   );
   const served = build.speciesServedBy(node);

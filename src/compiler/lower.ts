@@ -12,11 +12,12 @@ import type {
   Variable,
 } from '../ir/value';
 import { postOrder } from '../ir/walk';
-import { KernelWriter } from '../ir/writer';
+import { KernelWriter, NONE } from '../ir/writer';
 import type { Deposit } from '../sdk/fields';
 import type { Parts } from './parts';
 import type { Origins, UniformLayout } from './program';
 import { isSearch, SearchGates } from './search-gates';
+import type { ValueNotes } from './value-notes';
 
 export interface Storage {
   readonly buffer: number;
@@ -58,7 +59,9 @@ export function lowerKernel(
 
 class Lowering {
   private readonly writer = new KernelWriter();
-  private readonly emitted = new Map<Value | Procedure, Register | Register[]>();
+  /** The register of each value that has been emitted. */
+  private readonly registers: ValueNotes;
+  private readonly results = new Map<Procedure, Register[]>();
   /** In order, so that leaving a block can forget what was emitted inside it. */
   private readonly history: (Value | Procedure)[] = [];
   private readonly places = new Map<Variable | LocalArray, Register>();
@@ -70,7 +73,10 @@ class Lowering {
   constructor(
     private readonly binding: Binding,
     private readonly tools: LoweringTools,
-  ) {}
+  ) {
+    this.registers = tools.parts.lowering.registers;
+    this.registers.clear();
+  }
 
   lower(writes: readonly Write[], deposits: readonly Deposit[]): Kernel {
     const roots = [
@@ -189,61 +195,69 @@ class Lowering {
   }
 
   private emit(root: Value): Register {
+    const { registers, binding } = this;
+    if (registers.has(root)) return registers.get(root);
     // `reductionRounds` has ruled cycles out, so a plain stack will do.
     const pending = [root];
-    for (let value = pending.at(-1); value; value = pending.at(-1)) {
-      const inputs = this.emitted.has(value) ? undefined : this.inputsOf(value);
-      const missing = inputs?.find((input) => !this.emitted.has(input));
-      if (missing) pending.push(missing);
-      else if (inputs) this.remember(value, this.define(value, inputs));
-      else pending.pop();
+    while (pending.length > 0) {
+      const value = pending[pending.length - 1]!;
+      const storage = binding.storageOf(value);
+      const substitute = storage ? undefined : binding.substitute(value);
+      const missing = storage ? undefined : this.firstMissing(substitute ? [substitute] : value.args);
+      if (missing) {
+        pending.push(missing);
+        continue;
+      }
+      pending.pop();
+      this.writer.origin = this.tools.origins.ofValue(value);
+      if (storage) this.remember(value, this.writer.read(value.type, 'self', storage.buffer, storage.column));
+      else this.remember(value, substitute ? registers.get(substitute) : this.define(value));
     }
-    return this.recall(root) as Register;
+    return registers.get(root);
   }
 
-  private define(value: Value, inputValues: readonly Value[]): Register {
+  private firstMissing(inputs: readonly Value[]): Value | undefined {
+    for (let at = 0; at < inputs.length; at++) if (!this.registers.has(inputs[at]!)) return inputs[at];
+    return undefined;
+  }
+
+  private input({ args }: Value, index: number): Register {
+    return index < args.length ? this.registers.get(args[index]!) : NONE;
+  }
+
+  private define(value: Value): Register {
     const { writer, binding } = this;
     const { source, type } = value;
-    const inputs = inputValues.map((input) => this.recall(input) as Register);
-    writer.origin = this.tools.origins.ofValue(value);
-    const storage = binding.storageOf(value);
-    if (storage) return writer.load(type, { kind: 'read', of: 'self', ...storage });
-    if (binding.substitute(value)) return inputs[0]!;
+    const first = this.input(value, 0);
+    const second = this.input(value, 1);
     switch (source.kind) {
       case 'constant':
         return writer.constant(type, source.value);
       case 'operation': {
-        const result = writer.operation(type, source.operation, inputs);
+        const result = writer.operate(type, source.operation, first, second, this.input(value, 2));
         const factor = this.gates.factorOf(value);
         return factor ? this.zeroUnless(factor.eq(0).not(), result, type) : result;
       }
       case 'uniform':
         return writer.uniform(type, this.tools.uniforms.offsetOf(source.uniform, type, writer.origin));
       case 'table':
-        return writer.load(type, { kind: 'table', row: inputs[0]!, lane: source.lane });
+        return writer.table(type, first, source.lane);
       case 'cell': {
-        const address = { field: this.fieldIndex(source.field), column: inputs[0]!, row: inputs[1]! };
+        const address = { field: this.fieldIndex(source.field), column: first, row: second };
         return writer.load(type, { kind: 'cell', ...address, ...source.part });
       }
       case 'ownCell':
       case 'deposited':
         return writer.load(type, { ...source });
       case 'samplePosition':
-        return writer.load(type, { kind: 'read', of: 'self', buffer: 0, column: 0 });
+        return writer.read(type, 'self', 0, 0);
       case 'state':
       case 'neighbourState':
-        return writer.load(type, {
-          kind: 'read',
-          of: source.kind === 'state' ? 'self' : 'neighbour',
-          buffer: 0,
-          column: STATE[source.field].offset,
-        });
-      case 'published':
-        return writer.load(type, {
-          kind: 'read',
-          of: 'neighbour',
-          ...binding.publishedAt(this.population, source.value),
-        });
+        return writer.read(type, source.kind === 'state' ? 'self' : 'neighbour', 0, STATE[source.field].offset);
+      case 'published': {
+        const { buffer, column } = binding.publishedAt(this.population, source.value);
+        return writer.read(type, 'neighbour', buffer, column);
+      }
       case 'total':
         return (binding.talliesOf?.(source) ?? []).reduce(
           (all, part) =>
@@ -255,9 +269,9 @@ class Lowering {
         );
       case 'partner':
         // Its own stage writes the ticket, and later ones read what has taken the ticket's place.
-        return inputs[0]!;
+        return first;
       case 'ofRow':
-        return writer.load(type, { kind: 'readRow', row: inputs[0]!, ...binding.publishedHere!(source.value) });
+        return writer.load(type, { kind: 'readRow', row: first, ...binding.publishedHere!(source.value) });
       case 'offset':
         return writer.load(type, { kind: 'offset', lane: 0 });
       case 'distanceSquared':
@@ -270,7 +284,7 @@ class Lowering {
   }
 
   private emitProcedure(procedure: Procedure): Register[] {
-    if (this.recall(procedure) === undefined) {
+    if (!this.results.has(procedure)) {
       const run = (): Register[] => {
         this.emitSteps(procedure.steps);
         return procedure.results.map((result) => this.emit(result));
@@ -279,7 +293,7 @@ class Lowering {
       const isGated = procedure.sets.length > 0 && isNeeded.source.kind !== 'constant';
       this.remember(procedure, isGated ? this.emitOnlyIf(isNeeded, procedure.results, run) : run());
     }
-    return this.recall(procedure) as Register[];
+    return this.results.get(procedure)!;
   }
 
   /** Where the test fails, the results are zeros. */
@@ -361,16 +375,16 @@ class Lowering {
   private nested(emitBody: () => void): Statement[] {
     const before = this.history.length;
     const body = this.writer.nested(emitBody);
-    for (const item of this.history.splice(before)) this.emitted.delete(item);
+    for (const item of this.history.splice(before)) {
+      if ('steps' in item) this.results.delete(item);
+      else this.registers.delete(item);
+    }
     return body;
   }
 
   private remember(item: Value | Procedure, registers: Register | Register[]): void {
-    this.emitted.set(item, registers);
+    if (typeof registers === 'number') this.registers.set(item as Value, registers);
+    else this.results.set(item as Procedure, registers);
     this.history.push(item);
-  }
-
-  private recall(item: Value | Procedure): Register | Register[] | undefined {
-    return this.emitted.get(item);
   }
 }

@@ -32,7 +32,8 @@ export class SpeciesNeeds {
   readonly searchedWith = new Set<Value>();
   /** The radii that it searches each population with. */
   readonly searches = new Map<number, Set<Float>>();
-  readonly reached = new Set<Value>();
+  /** Every set of neighbours that its step looks at. */
+  readonly sets: NeighbourSet[] = [];
   private readonly fitted = new Map<NeighbourSet, Float>();
 
   constructor(
@@ -82,7 +83,9 @@ export class SpeciesNeeds {
   /** What it takes to work a value out on this step. */
   inputsOf(value: Value): readonly Value[] {
     const trait = this.traitBehind(value);
-    return trait ? [trait] : [...value.args, ...innerValues(value)];
+    if (trait) return [trait];
+    const inner = innerValues(value);
+    return inner.length > 0 ? value.args.concat(inner) : value.args;
   }
 }
 
@@ -124,13 +127,17 @@ export function publishedFor(
 export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
   const wanted = all.map(() => new Set<Value>());
   const memories = all.map(() => new Set<Memory>());
-  const pending = all.flatMap(({ species, styles, counters, shown, deposits }, index) => {
+  const pending: Value[] = [];
+  /** The species that needs each of those. */
+  const readers: number[] = [];
+  const need = (index: number, value: Value): void => {
+    readers.push(index);
+    pending.push(value);
+  };
+  all.forEach(({ species, styles, counters, shown, deposits }, index) => {
     const kept = [...counters, ...shown].map(({ memory }) => recall(memory));
     const deposited = deposits.flatMap(({ column, row, value }) => [column, row, value]);
-    return [...Object.values(species.next), ...styles.values(), ...kept, ...deposited].map((value): [number, Value] => [
-      index,
-      value,
-    ]);
+    for (const value of [...Object.values(species.next), ...styles.values(), ...kept, ...deposited]) need(index, value);
   });
   /** Has the species that a value is read from publish it. */
   const publish = (value: Value, reader: number | undefined): void => {
@@ -138,7 +145,7 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
     for (const [target, published] of publishedFor(value, reader, all)) {
       if (source.kind === 'total') all[target]!.totalled.set(published, source.how);
       wanted[target]!.add(published);
-      pending.push([target, published]);
+      need(target, published);
     }
   };
   for (const { rule, standIn } of parts.fields)
@@ -155,36 +162,48 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
       `The species and their rules come to more than the limit of ${formatCount(MOST_OPERATIONS)} operations. Use fewer species, or let each see fewer others.`,
     );
   };
-  for (let item = pending.pop(); item; item = pending.pop()) {
-    const [index, value] = item;
+  // Most values are reached by one species only, and so need no place in a set.
+  const firstToReach = parts.newNotes();
+  const alsoReached = all.map(() => new Set<Value>());
+  const isNewTo = (index: number, value: Value): boolean => {
+    const first = firstToReach.get(value);
+    if (first < 0) firstToReach.set(value, index);
+    return first < 0 || (first !== index && alsoReached[index]!.size < alsoReached[index]!.add(value).size);
+  };
+  for (let value = pending.pop(); value; value = pending.pop()) {
+    const index = readers.pop()!;
+    if (!isNewTo(index, value)) continue;
     const needs = all[index]!;
-    if (needs.reached.has(value)) continue;
-    needs.reached.add(value);
     spend(1);
-    for (const input of needs.inputsOf(value)) pending.push([index, input]);
+    const inputs = needs.inputsOf(value);
+    for (let at = 0; at < inputs.length; at++) need(index, inputs[at]!);
     const { source } = value;
+    if (source.kind === 'operation' || source.kind === 'constant' || source.kind === 'uniform') continue;
     if (source.kind === 'memory') {
       memories[index]!.add(source.memory);
-      if (source.memory.next) pending.push([index, source.memory.next]);
-      if (needs.species.isMortal) pending.push([index, source.memory.initial]);
+      if (source.memory.next) need(index, source.memory.next);
+      if (needs.species.isMortal) need(index, source.memory.initial);
       const { inherit } = needs.species;
       if (inherit && source.memory.passedOn && !needs.inherited.has(source.memory)) {
         const { passedOn, initial, use, keepsPace, next = value } = source.memory;
         const inherited = inherit(passedOn, keepsPace ? next : value, use.role === 'attribute' ? value : initial);
         needs.inherited.set(source.memory, inherited);
-        pending.push([index, inherited]);
+        need(index, inherited);
       }
     }
     const sets =
       source.kind === 'reduction' ? [source.reduction.set] : source.kind === 'procedure' ? source.procedure.sets : [];
     for (const set of sets) {
+      needs.sets.push(set);
       for (const target of populationsOf(set, index, all)) {
         if (target !== index) spend(OPERATIONS_A_SEARCH);
         const sought = all[target]!;
         const radius = sought.radiusIn(set);
         sought.searchedWith.add(set.fit?.usual?.(sought.species.bodies.usual) ?? radius);
         needs.searches.set(target, (needs.searches.get(target) ?? new Set<Float>()).add(radius));
-        if (set.fit) pending.push([index, radius], ...measure(target));
+        if (!set.fit) continue;
+        need(index, radius);
+        measure(target);
       }
     }
     publish(value, index);
@@ -198,13 +217,13 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
     for (const value of wanted[index]!) stageOf(index, value, 1);
   });
 
-  /** Starts the census of a species' bodies, if it needs one, and gives what the species must then store. */
-  function measure(index: number): [number, Value][] {
+  /** Starts the census of a species' bodies, if it needs one, and has the species store what that is told. */
+  function measure(index: number): void {
     const { species, liveJobs } = all[index]!;
     const job = species.bodies.measuredBy;
-    if (!job || liveJobs.includes(job.key)) return [];
+    if (!job || liveJobs.includes(job.key)) return;
     liveJobs.push(job.key);
-    return reportsTo(job, parts).map(({ memory }) => [index, recall(memory)]);
+    for (const { memory } of reportsTo(job, parts)) need(index, recall(memory));
   }
 
   /** A published value waits for the stages of the neighbours' values that it reads. */

@@ -1,11 +1,12 @@
 import { fail, type Problem } from '../document/problems';
 import type { Binning } from '../ir/columns';
-import { Value, VARIES, type Bool, type Memory } from '../ir/value';
+import { nextSerial, Value, VARIES, type Bool, type Memory } from '../ir/value';
 import type { SpeciesDescription } from '../sdk/context';
 import type { Deposit, FieldDescription, Planes, StandIn } from '../sdk/fields';
 import type { Deferred, LiveJobDefinition } from '../sdk/resources';
 import type { MotionRule } from '../sdk/signals';
 import type { FlatNode } from './expand';
+import { ValueNotes } from './value-notes';
 
 export interface BuiltSpecies extends SpeciesDescription {
   readonly node: FlatNode;
@@ -59,19 +60,48 @@ export class Parts {
   readonly attributes = new Map<string, Memory>();
   /** What nodes show the probe of their working. */
   readonly terms = new Map<FlatNode, { readonly name: string; readonly value: Value }[]>();
-  /** The node that made each value. */
-  readonly makers = new Map<Value, FlatNode>();
+  private readonly firstSerial = nextSerial();
+  /** For each value, the index of the node that made it. */
+  private readonly makers = this.newNotes();
+  private readonly makingNodes: FlatNode[] = [];
+  /** For one kernel at a time, since each would cost as much to make as the graph is large. */
+  readonly lowering = { registers: this.newNotes(), rounds: this.newNotes() };
+
+  newNotes(): ValueNotes {
+    return new ValueNotes(this.firstSerial);
+  }
+
+  makerOf(value: Value): FlatNode | undefined {
+    const index = this.makers.get(value);
+    return index < 0 ? undefined : this.makingNodes[index];
+  }
+
+  /** Of these values and all behind them, but for those that have a maker. It uses the list up. */
+  noteMaker(node: FlatNode, pending: Value[]): void {
+    const { makers, makingNodes } = this;
+    if (makingNodes.at(-1) !== node) makingNodes.push(node);
+    for (let value = pending.pop(); value; value = pending.pop()) {
+      if (makers.has(value)) continue;
+      makers.set(value, makingNodes.length - 1);
+      const { args } = value;
+      for (let at = 0; at < args.length; at++) pending.push(args[at]!);
+      const inner = innerValues(value);
+      for (let at = 0; at < inner.length; at++) pending.push(inner[at]!);
+    }
+  }
 
   failAt(value: Value, code: 'cycle' | 'wrong-rate' | 'limit', message: string): never {
-    return fail(code, message, { path: this.makers.get(value)?.path });
+    return fail(code, message, { path: this.makerOf(value)?.path });
   }
 }
+
+const NO_VALUES: readonly Value[] = [];
 
 /** The values inside a reduction or a procedure, which are not among its arguments. */
 export function innerValues({ source }: Value): readonly Value[] {
   if (source.kind === 'reduction')
     return [source.reduction.value, source.reduction.where, source.reduction.set.accepts];
-  return source.kind === 'procedure' ? [...source.procedure.uses, ...source.procedure.results] : [];
+  return source.kind === 'procedure' ? source.procedure.uses : NO_VALUES;
 }
 
 /** What an agent's memory held after the step before. */

@@ -4,15 +4,25 @@ import type { FieldProgram, Origin, Pass, Population, Program, Uniform, UniformS
 import type { Value } from '../ir/value';
 import type { FlatNode } from './expand';
 import type { Parts } from './parts';
+import type { ValueNotes } from './value-notes';
 
 /** Numbers the nodes that a plan mentions. */
 export class Origins {
   readonly list: Origin[] = [];
-  /** Every value that has been asked about, and so is part of some kernel. */
-  readonly values = new Set<Value>();
+  /** The keys of the parameters that some kernel reads. */
+  readonly parameters = new Set<string>();
+  private readonly asked: ValueNotes;
   private readonly indices = new Map<FlatNode, number>();
+  private last: { readonly node: FlatNode | undefined; readonly index: number } = { node: undefined, index: -1 };
 
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly parts: Parts) {
+    this.asked = parts.newNotes();
+  }
+
+  /** Whether it has been asked about, and so is part of some kernel. */
+  has(value: Value): boolean {
+    return this.asked.has(value);
+  }
 
   ofNode(node: FlatNode): number {
     if (!this.indices.has(node)) {
@@ -23,9 +33,12 @@ export class Origins {
   }
 
   ofValue(value: Value): number {
-    this.values.add(value);
-    const node = this.parts.makers.get(value);
-    return node ? this.ofNode(node) : -1;
+    const { source } = value;
+    if (source.kind === 'uniform' && source.uniform.kind === 'parameter') this.parameters.add(source.uniform.key);
+    this.asked.set(value, 0);
+    const node = this.parts.makerOf(value);
+    if (node !== this.last.node) this.last = { node, index: node ? this.ofNode(node) : -1 };
+    return this.last.index;
   }
 }
 

@@ -39,9 +39,7 @@ export class Watch {
 
   /** Every set of neighbours that the species' step looks at. */
   get sets(): NeighbourSet[] {
-    return [...this.needs.reached].flatMap(({ source }) =>
-      source.kind === 'reduction' ? [source.reduction.set] : source.kind === 'procedure' ? source.procedure.sets : [],
-    );
+    return this.needs.sets;
   }
 
   /** Whether a node's values are those of this species. */

@@ -174,6 +174,14 @@ export function pruneKernel(kernel: Kernel, keepsColumn: (column: number) => boo
     const kept: Statement[] = [];
     for (let index = statements.length - 1; index >= 0; index--) {
       let statement = statements[index]!;
+      if (statement.kind === 'operation') {
+        // Nearly all are, so they take the short way.
+        const { target, args } = statement;
+        if (live[target] === 0) continue;
+        for (let at = 0; at < args.length; at++) live[args[at]!] = 1;
+        kept.push(statement);
+        continue;
+      }
       if (statement.kind === 'if') statement = { ...statement, body: sweep(statement.body) };
       if (statement.kind === 'loop' || statement.kind === 'neighbours')
         statement = { ...statement, body: sweepLoop(statement.body) };

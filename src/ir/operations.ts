@@ -70,8 +70,10 @@ export type Derived =
   | 'noise';
 export type Operation = Primitive | VectorOperation | Derived;
 
+const PRIMITIVE_NAMES: ReadonlySet<string> = new Set(Object.keys(PRIMITIVES));
+
 export function isPrimitive(operation: Operation): operation is Primitive {
-  return operation in PRIMITIVES;
+  return PRIMITIVE_NAMES.has(operation);
 }
 
 export function evaluatePrimitive(operation: Primitive, type: ValueType, args: readonly number[]): number {

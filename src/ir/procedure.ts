@@ -1,7 +1,6 @@
 import type { ValueType } from './operations';
 import { combineDependence, int, RateError, Value, VARIES, type Bool, type Int, type NeighbourSet } from './value';
 import type { LocalArray, Procedure, ProcedureStep, Variable } from './value';
-import { postOrder } from './walk';
 
 /** Records statements in order. Each branch and loop hands its callback a block of its own. */
 export class Block {
@@ -88,13 +87,13 @@ export class Block {
 /** The largest parts of some values that a loop does not change, and which can be worked out before it. */
 export function invariantParts(values: readonly Value[], isInside: (value: Value) => boolean): Value[] {
   const parts: Value[] = [];
-  postOrder(
-    values,
-    (value) => (isInside(value) ? value.args : []),
-    (value) => {
-      if (!isInside(value)) parts.push(value);
-    },
-  );
+  const seen = new Set<Value>();
+  const pending = values.toReversed();
+  for (let value = pending.pop(); value; value = pending.pop()) {
+    if (seen.size === seen.add(value).size) continue;
+    if (isInside(value)) for (let at = value.args.length - 1; at >= 0; at--) pending.push(value.args[at]!);
+    else parts.push(value);
+  }
   return parts;
 }
 
@@ -103,9 +102,10 @@ export function procedure<Results extends Record<string, Value>>(build: (block: 
   const owner: Procedure = { steps: [], uses: [], sets: [], results: [] };
   const results = Object.entries(build(new Block(owner, owner.steps)));
   owner.results = results.map(([, value]) => value);
+  owner.uses.push(...owner.results);
   const searches = owner.sets.length > 0;
   const captured = invariantParts(
-    [...owner.uses, ...owner.results],
+    owner.uses,
     (value) => (value.scopes?.includes(owner) ?? false) || (value.set !== undefined && owner.sets.includes(value.set)),
   );
   const dependence = combineDependence(searches ? [...captured, { varies: VARIES.agent }] : captured);

@@ -1,155 +1,189 @@
-import { pruneKernel, type Kernel, type Register, type Statement } from './kernel';
-import type { Operation, ValueType } from './operations';
-import { isDerived, routineOf } from './routines';
-import { KernelWriter } from './writer';
-
-/** The scalar registers that stand for one register: three for a vector. */
-type Parts = readonly Register[];
-
-const firstPart = (parts: Parts): Register => parts[0]!;
-const partsIn = (all: readonly Parts[], registers: readonly Register[]): Parts[] => registers.map((each) => all[each]!);
+import { pruneKernel, type Kernel, type Register, type Statement, type StatementOf } from './kernel';
+import { isPrimitive, type Derived, type ValueType } from './operations';
+import { routineOf } from './routines';
+import { KernelWriter, NONE } from './writer';
 
 /** Rewrites a kernel with no vectors and only primitive operations, which is all that the CPU back ends know. */
 export function scalarise(kernel: Kernel): Kernel {
   const writer = new KernelWriter();
-  const parts: Parts[] = [];
-  const single = (register: Register): Register => parts[register]![0]!;
+  const scalariser = new Scalariser(writer, kernel.types, kernel.origins);
+  scalariser.rewrite(kernel.setup);
+  scalariser.rewrite(kernel.body);
+  return pruneKernel(writer.finish());
+}
 
-  function eachLane(type: ValueType, make: (scalar: ValueType, lane: number) => Register): Parts {
-    return type === 'vec3' ? [make('float', 0), make('float', 1), make('float', 2)] : [make(type, 0)];
+class Scalariser {
+  /** The three scalar registers that stand for each register. Those of a scalar are all the same. */
+  private readonly parts: Int32Array;
+
+  constructor(
+    private readonly writer: KernelWriter,
+    private readonly types: readonly ValueType[],
+    private readonly origins: readonly number[] = [],
+    /** One serves every use of its routine, since no routine uses itself. */
+    private readonly inners = new Map<Derived, Scalariser>(),
+  ) {
+    this.parts = new Int32Array(types.length * 3);
   }
 
-  function operate(operation: Operation, type: ValueType, args: readonly Parts[]): Parts {
-    if (operation === 'vec3') return args.map(firstPart);
-    if (operation === 'x' || operation === 'y' || operation === 'z') return [args[0]!['xyz'.indexOf(operation)]!];
-    if (!isDerived(operation)) {
-      if (type !== 'vec3') return [writer.operation(type, operation, args.map(firstPart))];
-      const argsOn = (lane: number): Register[] => args.map((arg) => arg[lane] ?? arg[0]!);
-      return eachLane(type, (scalar, lane) => writer.operation(scalar, operation, argsOn(lane)));
+  rewrite(statements: readonly Statement[]): void {
+    for (const statement of statements) {
+      if (!('target' in statement)) {
+        this.act(statement);
+        continue;
+      }
+      this.writer.origin = this.origins[statement.target]!;
+      if (statement.kind === 'operation') this.operate(statement);
+      else this.define(statement);
     }
-    const routine = routineOf(operation);
-    const inner = [...args];
-    for (const statement of routine.statements) {
-      const innerType = routine.types[statement.target]!;
-      inner[statement.target] =
-        statement.kind === 'constant'
-          ? [writer.constant(innerType, statement.value)]
-          : operate(statement.operation, innerType, partsIn(inner, statement.args));
-    }
-    return inner[routine.result]!;
   }
 
-  function define(statement: Extract<Statement, { target: Register }>): Parts {
-    const type = kernel.types[statement.target]!;
+  private operate({ target, operation, args }: StatementOf<'operation'>): void {
+    const { parts, writer } = this;
+    const type = this.types[target]!;
+    const a = args[0]! * 3;
+    if (isPrimitive(operation)) {
+      const scalar = type === 'vec3' ? 'float' : type;
+      for (let lane = 0; lane < (type === 'vec3' ? 3 : 1); lane++) {
+        const b = args.length > 1 ? parts[args[1]! * 3 + lane]! : NONE;
+        const c = args.length > 2 ? parts[args[2]! * 3 + lane]! : NONE;
+        this.setFrom(lane, target, writer.operate(scalar, operation, parts[a + lane]!, b, c));
+      }
+    } else if (operation === 'vec3') {
+      for (let lane = 0; lane < 3; lane++) parts[target * 3 + lane] = this.single(args[lane]!);
+    } else if (operation === 'x' || operation === 'y' || operation === 'z') {
+      this.setFrom(0, target, parts[a + (operation === 'x' ? 0 : operation === 'y' ? 1 : 2)]!);
+    } else this.inline(operation, target, args);
+  }
+
+  private inline(operation: Derived, target: Register, args: readonly Register[]): void {
+    const { types, statements, result } = routineOf(operation);
+    let inner = this.inners.get(operation);
+    if (!inner) this.inners.set(operation, (inner = new Scalariser(this.writer, types, [], this.inners)));
+    for (let at = 0; at < args.length; at++) inner.take(at, this, args[at]!);
+    for (const statement of statements) {
+      if (statement.kind === 'operation') inner.operate(statement);
+      else inner.setFrom(0, statement.target, this.writer.constant(types[statement.target]!, statement.value));
+    }
+    this.take(target, inner, result);
+  }
+
+  private define(statement: Exclude<Extract<Statement, { target: Register }>, { kind: 'operation' }>): void {
+    const { target } = statement;
+    const type = this.types[target]!;
+    if (statement.kind === 'loop') {
+      const counter = this.writer.allocate('int');
+      this.setFrom(0, target, counter);
+      const count = this.single(statement.count);
+      return this.writer.append({ kind: 'loop', target: counter, count, body: this.nested(statement.body) });
+    }
+    for (let lane = 0; lane < this.widthOf(target); lane++)
+      this.setFrom(lane, target, this.defineLane(statement, type === 'vec3' ? 'float' : type, lane));
+  }
+
+  private defineLane(
+    statement: Exclude<Extract<Statement, { target: Register }>, { kind: 'operation' | 'loop' }>,
+    type: ValueType,
+    lane: number,
+  ): Register {
+    const { writer } = this;
     switch (statement.kind) {
       case 'constant':
-        return [writer.constant(type, statement.value)];
-      case 'operation':
-        return operate(statement.operation, type, partsIn(parts, statement.args));
+        return writer.constant(type, statement.value);
       case 'uniform':
-        return eachLane(type, (scalar, lane) => writer.uniform(scalar, statement.offset + lane));
+        return writer.uniform(type, statement.offset + lane);
       case 'table':
-        return eachLane(type, (scalar, lane) =>
-          writer.load(scalar, { kind: 'table', row: single(statement.row), lane: statement.lane + lane }),
-        );
-      case 'read': {
-        const { of, buffer, column } = statement;
-        return eachLane(type, (scalar, lane) =>
-          writer.load(scalar, { kind: 'read', of, buffer, column: column + lane }),
-        );
-      }
+        return writer.table(type, this.single(statement.row), statement.lane + lane);
+      case 'read':
+        return writer.read(type, statement.of, statement.buffer, statement.column + lane);
       case 'readRow': {
-        const { buffer, column } = statement;
-        return eachLane(type, (scalar, lane) =>
-          writer.load(scalar, { kind: 'readRow', row: single(statement.row), buffer, column: column + lane }),
-        );
+        const { row, buffer, column } = statement;
+        return writer.load(type, { kind: 'readRow', row: this.single(row), buffer, column: column + lane });
       }
       case 'offset':
-        return eachLane(type, (scalar, lane) => writer.load(scalar, { kind: 'offset', lane }));
+        return writer.load(type, { kind: 'offset', lane });
       case 'distanceSquared':
-        return [writer.load(type, { kind: 'distanceSquared' })];
+        return writer.load(type, { kind: 'distanceSquared' });
       case 'total':
       case 'ownCell':
       case 'deposited':
-        return [writer.load(type, { ...statement })];
+        return writer.load(type, { ...statement });
       case 'cell':
-        return [writer.load(type, { ...statement, column: single(statement.column), row: single(statement.row) })];
+        return writer.load(type, {
+          ...statement,
+          column: this.single(statement.column),
+          row: this.single(statement.row),
+        });
       case 'variable':
-        return eachLane(type, (scalar, lane) =>
-          writer.define(scalar, { kind: 'variable', value: parts[statement.value]![lane]! }),
-        );
+        return writer.define(type, { kind: 'variable', value: this.part(statement.value, lane) });
       case 'array':
-        return eachLane(type, (scalar) => writer.define(scalar, { kind: 'array', length: statement.length }));
-      case 'arrayGet':
-        return parts[statement.array]!.map((array) =>
-          writer.define(type === 'vec3' ? 'float' : type, { kind: 'arrayGet', array, index: single(statement.index) }),
-        );
-      case 'loop': {
-        const target = writer.allocate('int');
-        parts[statement.target] = [target];
-        writer.append({ kind: 'loop', target, count: single(statement.count), body: nested(statement.body) });
-        return [target];
+        return writer.define(type, { kind: 'array', length: statement.length });
+      case 'arrayGet': {
+        const { array, index } = statement;
+        return writer.define(type, { kind: 'arrayGet', array: this.part(array, lane), index: this.single(index) });
       }
     }
   }
 
-  function act(statement: Exclude<Statement, { target: Register }>): Statement[] {
+  private act(statement: Exclude<Statement, { target: Register }>): void {
+    const lanes = 'value' in statement ? this.widthOf(statement.value) : 1;
+    for (let lane = 0; lane < lanes; lane++) this.writer.append(this.actOnLane(statement, lane));
+  }
+
+  private actOnLane(statement: Exclude<Statement, { target: Register }>, lane: number): Statement {
+    const value = 'value' in statement ? this.part(statement.value, lane) : NONE;
     switch (statement.kind) {
       case 'set':
-        return parts[statement.value]!.map((value, lane) => ({
-          kind: 'set',
-          variable: parts[statement.variable]![lane]!,
-          value,
-        }));
+        return { kind: 'set', variable: this.part(statement.variable, lane), value };
       case 'accumulate':
-        return parts[statement.value]!.map((value, lane) => ({
+        return {
           ...statement,
-          variable: parts[statement.variable]![lane]!,
+          variable: this.part(statement.variable, lane),
           value,
-          when: single(statement.when),
-        }));
+          when: this.single(statement.when),
+        };
       case 'arraySet':
-        return parts[statement.value]!.map((value, lane) => ({
+        return {
           kind: 'arraySet',
-          array: parts[statement.array]![lane]!,
-          index: single(statement.index),
+          array: this.part(statement.array, lane),
+          index: this.single(statement.index),
           value,
-        }));
+        };
       case 'write':
-        return parts[statement.value]!.map((value, lane) => ({
-          kind: 'write',
-          column: statement.column + lane,
-          value,
-        }));
-      case 'deposit': {
-        const { column, row, value } = statement;
-        return [{ ...statement, column: single(column), row: single(row), value: single(value) }];
-      }
+        return { kind: 'write', column: statement.column + lane, value };
+      case 'deposit':
+        return { ...statement, column: this.single(statement.column), row: this.single(statement.row), value };
       case 'if':
-        return [{ kind: 'if', condition: single(statement.condition), body: nested(statement.body) }];
+        return { kind: 'if', condition: this.single(statement.condition), body: this.nested(statement.body) };
       case 'break':
-        return [{ kind: 'break', condition: single(statement.condition) }];
+        return { kind: 'break', condition: this.single(statement.condition) };
       case 'neighbours':
-        return [{ ...statement, radius: single(statement.radius), body: nested(statement.body) }];
+        return { ...statement, radius: this.single(statement.radius), body: this.nested(statement.body) };
     }
   }
 
-  function rewrite(statements: readonly Statement[]): void {
-    for (const statement of statements) {
-      if ('target' in statement) {
-        writer.origin = kernel.origins[statement.target]!;
-        parts[statement.target] = define(statement);
-      } else {
-        for (const scalar of act(statement)) writer.append(scalar);
-      }
-    }
+  private nested(body: readonly Statement[]): Statement[] {
+    return this.writer.nested(() => this.rewrite(body));
   }
 
-  function nested(body: readonly Statement[]): Statement[] {
-    return writer.nested(() => rewrite(body));
+  private widthOf(register: Register): number {
+    return this.types[register] === 'vec3' ? 3 : 1;
   }
 
-  rewrite(kernel.setup);
-  rewrite(kernel.body);
-  return pruneKernel(writer.finish());
+  private part(register: Register, lane: number): Register {
+    return this.parts[register * 3 + lane]!;
+  }
+
+  private single(register: Register): Register {
+    return this.parts[register * 3]!;
+  }
+
+  /** Sets the lanes after it too, so that a scalar can stand beside a vector. */
+  private setFrom(first: number, register: Register, scalar: Register): void {
+    for (let lane = first; lane < 3; lane++) this.parts[register * 3 + lane] = scalar;
+  }
+
+  private take(register: Register, other: Scalariser, from: Register): void {
+    for (let lane = 0; lane < 3; lane++) this.parts[register * 3 + lane] = other.parts[from * 3 + lane]!;
+  }
 }

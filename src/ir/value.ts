@@ -122,7 +122,7 @@ export type ProcedureStep =
 
 export interface Procedure {
   readonly steps: ProcedureStep[];
-  /** Every value that its steps mention. */
+  /** Every value that its steps mention, and then its results. */
   readonly uses: Value[];
   readonly sets: NeighbourSet[];
   results: readonly Value[];
@@ -143,19 +143,32 @@ export function combineDependence(parts: readonly Dependence[]): Dependence {
   let varies = 0;
   let set: NeighbourSet | undefined;
   let scopes: readonly Procedure[] | undefined;
-  for (const part of parts) {
+  for (let index = 0; index < parts.length; index++) {
+    const part = parts[index]!;
     varies |= part.varies;
     if (part.set && set && part.set !== set) {
       throw new RateError('These values run over two different sets of neighbours. Put Mean or Sum after one of them.');
     }
     set ??= part.set;
-    if (part.scopes && part.scopes !== scopes)
-      scopes = scopes ? [...new Set([...scopes, ...part.scopes])] : part.scopes;
+    if (part.scopes && part.scopes !== scopes) scopes = scopes ? joinScopes(scopes, part.scopes) : part.scopes;
   }
   if (varies & VARIES.sample && varies !== VARIES.sample) {
     throw new RateError('A value per terrain sample cannot be mixed with one that changes by step or by agent.');
   }
   return { varies, set, scopes };
+}
+
+function joinScopes(some: readonly Procedure[], others: readonly Procedure[]): readonly Procedure[] {
+  let all = some;
+  for (const scope of others) if (!all.includes(scope)) all = [...all, scope];
+  return all;
+}
+
+const NO_ARGS: readonly Value[] = [];
+let valuesMade = 0;
+
+export function nextSerial(): number {
+  return valuesMade;
 }
 
 const INTEGER_FORMS: Partial<Record<Operation, Operation>> = {
@@ -170,19 +183,24 @@ const INTEGER_FORMS: Partial<Record<Operation, Operation>> = {
 
 /** An immutable expression. Chained calls record a graph, which the compiler later orders into kernels. */
 export class Value<out T extends ValueType = ValueType> implements Dependence {
-  readonly varies: number;
-  readonly set: NeighbourSet | undefined;
-  readonly scopes: readonly Procedure[] | undefined;
+  // Declared only, since a compile makes millions, and a field would be set twice.
+  declare readonly type: T;
+  declare readonly source: Source;
+  declare readonly args: readonly Value[];
+  declare readonly varies: number;
+  declare readonly set: NeighbourSet | undefined;
+  declare readonly scopes: readonly Procedure[] | undefined;
+  /** How many values were made before it. */
+  declare readonly serial: number;
 
-  constructor(
-    readonly type: T,
-    readonly source: Source,
-    readonly args: readonly Value[] = [],
-    dependence: Dependence = combineDependence(args),
-  ) {
+  constructor(type: T, source: Source, args = NO_ARGS, dependence: Dependence = combineDependence(args)) {
+    this.type = type;
+    this.source = source;
+    this.args = args;
     this.varies = dependence.varies;
     this.set = dependence.set;
     this.scopes = dependence.scopes;
+    this.serial = valuesMade++;
   }
 
   get rate(): Rate {
@@ -303,8 +321,9 @@ export class Value<out T extends ValueType = ValueType> implements Dependence {
   select<R extends ValueType>(this: Bool, whenTrue: Value<R>, whenFalse: Operand<R>): Value<R>;
   select(this: Bool, whenTrue: Value | number, whenFalse: Value | number): Value {
     const first = typeof whenTrue === 'number' ? float(whenTrue) : whenTrue;
-    const [a, b] = widen(first, first.lift(whenFalse));
-    return operate('select', a.type, this, a, b);
+    const second = first.lift(whenFalse);
+    const wide = widened(first, second);
+    return operate('select', wide.type, this, wide, widened(second, first));
   }
 
   dot(this: Vec3, other: Vec3): Float {
@@ -375,8 +394,10 @@ export class Value<out T extends ValueType = ValueType> implements Dependence {
 
   private arithmetic(operation: Operation, other: Value | number): Value<T> {
     const operand = this.lift(other);
-    const [a, b] = operation === 'min' || operation === 'max' ? widen(this, operand) : [this, operand];
-    return operate(this.form(operation), b.type === 'vec3' ? 'vec3' : a.type, a, b) as Value<T>;
+    const type = operand.type === 'vec3' ? 'vec3' : this.type;
+    if (operation !== 'min' && operation !== 'max')
+      return operate(this.form(operation), type, this, operand) as Value<T>;
+    return operate(this.form(operation), type, widened(this, operand), widened(operand, this)) as Value<T>;
   }
 }
 
@@ -393,7 +414,11 @@ export function bool(value: boolean): Bool {
 }
 
 export function vec3(x: Float | number, y: Float | number = x, z: Float | number = x): Vec3 {
-  return operate('vec3', 'vec3', ...[x, y, z].map((part) => (typeof part === 'number' ? float(part) : part)));
+  return operate('vec3', 'vec3', asFloat(x), asFloat(y), asFloat(z));
+}
+
+function asFloat(part: Float | number): Float {
+  return typeof part === 'number' ? float(part) : part;
 }
 
 function constantOf(value: Value | undefined): number | undefined {
@@ -401,7 +426,15 @@ function constantOf(value: Value | undefined): number | undefined {
 }
 
 export function operate<T extends ValueType>(operation: Operation, type: T, ...args: Value[]): Value<T> {
-  return (simplify(operation, type, args) as Value<T>) ?? new Value(type, { kind: 'operation', operation }, args);
+  return (simplify(operation, type, args) as Value<T>) ?? new Value(type, sourceOf(operation), args);
+}
+
+const SOURCES = new Map<Operation, Source>();
+
+function sourceOf(operation: Operation): Source {
+  let source = SOURCES.get(operation);
+  if (!source) SOURCES.set(operation, (source = { kind: 'operation', operation }));
+  return source;
 }
 
 function simplify(operation: Operation, type: ValueType, args: readonly Value[]): Value | undefined {
@@ -410,21 +443,21 @@ function simplify(operation: Operation, type: ValueType, args: readonly Value[])
     const isAssembled = first.source.kind === 'operation' && first.source.operation === 'vec3';
     return isAssembled ? first.args['xyz'.indexOf(operation)] : undefined;
   }
-  if (!args.some((arg) => arg.source.kind === 'constant')) return undefined;
-  const known = args.map(constantOf);
-  if (isPrimitive(operation) && known.every((value) => value !== undefined)) {
-    const value = evaluatePrimitive(operation, type, known);
+  const a = constantOf(first);
+  const b = args.length > 1 ? constantOf(args[1]) : undefined;
+  if (a !== undefined && isPrimitive(operation) && args.every((arg) => arg.source.kind === 'constant')) {
+    const value = evaluatePrimitive(operation, type, args.map(constantOf) as number[]);
     return Number.isFinite(value) ? new Value(type, { kind: 'constant', value }) : undefined;
   }
-  if (operation === 'select' && known[0] !== undefined) return args[known[0] ? 1 : 2];
-  if (operation === 'and' && known.includes(1)) return args[known[0] === 1 ? 1 : 0];
-  if (operation === 'multiply' && known[1] === 1) return first;
+  if (operation === 'select' && a !== undefined) return args[a ? 1 : 2];
+  if (operation === 'and' && (a === 1 || b === 1)) return args[a === 1 ? 1 : 0];
+  if (operation === 'multiply' && b === 1) return first;
   return undefined;
 }
 
-function widen(a: Value, b: Value): [Value, Value] {
-  if ((a.type === 'vec3') === (b.type === 'vec3')) return [a, b];
-  return a.type === 'vec3' ? [a, vec3(b as Float)] : [vec3(a as Float), b];
+/** As a vector, if the other is one. */
+function widened(value: Value, other: Value): Value {
+  return other.type === 'vec3' && value.type !== 'vec3' ? vec3(value as Float) : value;
 }
 
 function componentwise(operation: Operation, ...args: Value[]): Value {

@@ -1,4 +1,4 @@
-import type { Kernel, Register, Statement } from './kernel';
+import type { Kernel, Register, Statement, StatementOf } from './kernel';
 import type { Operation, ValueType } from './operations';
 
 type WithoutTarget<S> = S extends { target: Register } ? Omit<S, 'target'> : never;
@@ -10,12 +10,10 @@ interface Scope {
   isOpen: boolean;
 }
 
-/** A result that can be reused for as long as its scope is open. */
-interface Known {
-  readonly target: Register;
-  readonly scope: Scope;
-}
-
+/** Stands for no register. */
+export const NONE = -1;
+const TYPES: readonly ValueType[] = ['float', 'vec3', 'int', 'bool'];
+const MOST_BUFFERS = 64;
 const newScope = (): Scope => ({ statements: [], isOpen: true });
 
 /** Appends statements to a kernel. It reuses equal results, and moves what no agent changes into the setup. */
@@ -24,93 +22,133 @@ export class KernelWriter {
   origin = -1;
   private readonly types: ValueType[] = [];
   private readonly origins: number[] = [];
-  private readonly inSetup: boolean[] = [];
   private readonly setup = newScope();
-  private readonly scopes = [newScope()];
-  private readonly leaves = new Map<string, Known>();
-  /** Filed under their newest argument, which few operations share, so that finding one needs no key. */
-  private readonly operations: (Known & { operation: Operation; args: readonly Register[] })[][] = [];
-  private truth = -1;
+  private scope = newScope();
+  /** Of each register. Its result can be reused for as long as that is open. */
+  private readonly scopes: Scope[] = [];
+  private readonly makers: (StatementOf<'operation' | 'table'> | undefined)[] = [];
+  /** Statements are filed under their newest argument, which few share, so that finding one needs no key. */
+  private readonly lastFiled: Register[] = [];
+  private readonly filedBefore: Register[] = [];
+  private readonly constants = { float: new Map<number, Register>(), int: new Map<number, Register>() };
+  private readonly truths = [NONE, NONE];
+  private readonly uniforms = new Map<number, Register>();
+  private readonly loads = new Map<number | string, Register>();
 
   constant(type: ValueType, value: number): Register {
-    const target = this.leaf(type, { kind: 'constant', value }, `${type} ${Object.is(value, -0) ? '-0' : value}`, true);
-    if (type === 'bool' && value === 1) this.truth = target;
+    // A map takes −0 for 0, and no 32-bit float is as small as this stand-in.
+    const key = Object.is(value, -0) ? Number.MIN_VALUE : value;
+    const known = type === 'float' ? this.constants.float : this.constants.int;
+    let target = type === 'bool' ? this.truths[value]! : (known.get(key) ?? NONE);
+    if (target !== NONE) return target;
+    target = this.allocate(type, this.setup);
+    this.setup.statements.push({ kind: 'constant', target, value });
+    if (type === 'bool') this.truths[value] = target;
+    else known.set(key, target);
     return target;
   }
 
   uniform(type: ValueType, offset: number): Register {
-    return this.leaf(type, { kind: 'uniform', offset }, `uniform ${offset}`, true);
-  }
-
-  operation(type: ValueType, operation: Operation, args: readonly Register[]): Register {
-    // A copy is how a variable is read, so two of them may differ.
-    if (operation === 'copy') return this.define(type, { kind: 'operation', operation, args });
-    const a = args[0]!,
-      b = args[1] ?? a,
-      c = args[2] ?? a;
-    if (operation === 'and' && (a === this.truth || b === this.truth)) return a === this.truth ? b : a;
-    const filed = this.operations[Math.max(a, b, c)]!;
-    for (const known of filed) {
-      const isSame =
-        known.operation === operation && known.args[0] === a && known.args[1] === args[1] && known.args[2] === args[2];
-      if (isSame && known.scope.isOpen) return known.target;
-    }
-    const isUniform = this.inSetup[a]! && this.inSetup[b]! && this.inSetup[c]!;
-    const scope = this.scopeFor(isUniform);
-    const target = this.allocate(type, isUniform);
-    scope.statements.push({ kind: 'operation', target, operation, args });
-    filed.push({ target, scope, operation, args });
+    let target = this.uniforms.get(offset);
+    if (target !== undefined) return target;
+    this.uniforms.set(offset, (target = this.allocate(type, this.setup)));
+    this.setup.statements.push({ kind: 'uniform', target, offset });
     return target;
   }
 
-  /** A read of something that no statement changes. */
+  operation(type: ValueType, operation: Operation, args: readonly Register[]): Register {
+    return this.operate(type, operation, args[0]!, args[1], args[2]);
+  }
+
+  /** The same, for loops that cannot afford a list each time. */
+  operate(type: ValueType, operation: Operation, a: Register, b = NONE, c = NONE): Register {
+    const { scopes, setup } = this;
+    const truth = this.truths[1];
+    if (operation === 'and' && (a === truth || b === truth)) return a === truth ? b : a;
+    const newest = Math.max(a, b, c);
+    // A copy is how a variable is read, so two of them may differ.
+    const isCopy = operation === 'copy';
+    for (let at = isCopy ? NONE : this.lastFiled[newest]!; at !== NONE; at = this.filedBefore[at]!) {
+      const known = this.makers[at]!;
+      if (known.kind !== 'operation' || known.operation !== operation || !scopes[at]!.isOpen) continue;
+      const { args } = known;
+      if (args[0] === a && (b === NONE || args[1] === b) && (c === NONE || args[2] === c)) return at;
+    }
+    const isUniform = scopes[a] === setup && (b === NONE || scopes[b] === setup) && (c === NONE || scopes[c] === setup);
+    const target = this.allocate(type, isUniform && !isCopy ? setup : this.scope);
+    const args = b === NONE ? [a] : c === NONE ? [a, b] : [a, b, c];
+    return this.file(newest, { kind: 'operation', target, operation, args });
+  }
+
+  table(type: ValueType, row: Register, lane: number): Register {
+    for (let at = this.lastFiled[row]!; at !== NONE; at = this.filedBefore[at]!) {
+      const known = this.makers[at]!;
+      if (known.kind === 'table' && known.lane === lane && this.types[at] === type && this.scopes[at]!.isOpen)
+        return at;
+    }
+    const target = this.allocate(type, this.scopes[row] === this.setup ? this.setup : this.scope);
+    return this.file(row, { kind: 'table', target, row, lane });
+  }
+
+  read(type: ValueType, of: 'self' | 'neighbour', buffer: number, column: number): Register {
+    const key = ((column * MOST_BUFFERS + buffer) * 2 + +(of === 'self')) * 4 + TYPES.indexOf(type);
+    let target = this.loads.get(key);
+    if (target !== undefined && this.scopes[target]!.isOpen) return target;
+    this.loads.set(key, (target = this.allocate(type)));
+    this.append({ kind: 'read', target, of, buffer, column });
+    return target;
+  }
+
+  /** Any other read of something that no statement changes. */
   load(type: ValueType, definition: Definition): Register {
-    const isUniform = definition.kind === 'total' || (definition.kind === 'table' && this.inSetup[definition.row]!);
-    return this.leaf(type, definition, `${type} ${Object.values(definition).join(' ')}`, isUniform);
+    const key = `${type} ${Object.values(definition).join(' ')}`;
+    let target = this.loads.get(key);
+    if (target !== undefined && this.scopes[target]!.isOpen) return target;
+    const scope = definition.kind === 'total' ? this.setup : this.scope;
+    this.loads.set(key, (target = this.allocate(type, scope)));
+    scope.statements.push(Object.assign(definition, { target }));
+    return target;
   }
 
   define(type: ValueType, definition: Definition): Register {
     const target = this.allocate(type);
-    this.append({ ...definition, target });
+    this.append(Object.assign(definition, { target }));
     return target;
   }
 
-  allocate(type: ValueType, isUniform = false): Register {
+  allocate(type: ValueType, scope = this.scope): Register {
     this.origins.push(this.origin);
-    this.inSetup.push(isUniform);
-    this.operations.push([]);
+    this.scopes.push(scope);
+    this.makers.push(undefined);
+    this.lastFiled.push(NONE);
+    this.filedBefore.push(NONE);
     return this.types.push(type) - 1;
   }
 
   append(statement: Statement): void {
-    this.scopes.at(-1)!.statements.push(statement);
+    this.scope.statements.push(statement);
   }
 
   /** Collects the body of a branch or a loop. */
   nested(write: () => void): Statement[] {
-    const scope = newScope();
-    this.scopes.push(scope);
+    const outer = this.scope;
+    const scope = (this.scope = newScope());
     write();
-    this.scopes.pop();
+    this.scope = outer;
     scope.isOpen = false;
     return scope.statements;
   }
 
   finish(): Kernel {
-    return { types: this.types, origins: this.origins, setup: this.setup.statements, body: this.scopes[0]!.statements };
+    return { types: this.types, origins: this.origins, setup: this.setup.statements, body: this.scope.statements };
   }
 
-  private scopeFor(isUniform: boolean): Scope {
-    return isUniform ? this.setup : this.scopes.at(-1)!;
-  }
-
-  private leaf(type: ValueType, definition: Definition, key: string, isUniform: boolean): Register {
-    const known = this.leaves.get(key);
-    if (known?.scope.isOpen) return known.target;
-    const scope = this.scopeFor(isUniform);
-    const target = this.allocate(type, isUniform);
-    scope.statements.push(Object.assign(definition, { target }));
-    this.leaves.set(key, { target, scope });
+  private file(under: Register, statement: StatementOf<'operation' | 'table'>): Register {
+    const { target } = statement;
+    this.scopes[target]!.statements.push(statement);
+    this.makers[target] = statement;
+    this.filedBefore[target] = this.lastFiled[under]!;
+    this.lastFiled[under] = target;
     return target;
   }
 }

@@ -7,7 +7,7 @@ function partsOf({ source, args }: Value): readonly Value[] {
     const { value, where, set } = source.reduction;
     return [...args, value, where, set.accepts];
   }
-  if (source.kind === 'procedure') return [...args, ...source.procedure.uses, ...source.procedure.results];
+  if (source.kind === 'procedure') return [...args, ...source.procedure.uses];
   return source.kind === 'published' || source.kind === 'total' || source.kind === 'ofRow'
     ? [...args, source.value]
     : args;

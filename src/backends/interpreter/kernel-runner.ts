@@ -57,7 +57,9 @@ export class KernelRunner {
   observeTerm: ((variable: Register, term: number) => void) | undefined;
   /** The largest radius that an agent has searched with. */
   widestSearch = 0;
-  private readonly registers: Lanes[] = [];
+  private readonly registers: (Lanes | undefined)[];
+  /** Of all registers but arrays, since a buffer for each costs more to make than a short run does. */
+  private readonly memory: ArrayBuffer;
   private readonly setup: LaneWork[];
   private readonly body: LaneWork[];
   private readonly active = new Int32Array(LANE_COUNT);
@@ -72,6 +74,9 @@ export class KernelRunner {
     private readonly isProbe = false,
   ) {
     this.kernel = scalarise(pass.kernel);
+    const { length } = this.kernel.types;
+    this.registers = new Array<Lanes | undefined>(length).fill(undefined);
+    this.memory = new ArrayBuffer(length * LANE_COUNT * 4);
     this.own = machine.populations['population' in pass ? pass.population : -1]!;
     const flow = { mask: this.active, upToLoop: [] };
     this.setup = this.block(this.kernel.setup, flow);
@@ -89,9 +94,10 @@ export class KernelRunner {
   }
 
   private block(statements: readonly Statement[], flow: Flow): LaneWork[] {
+    if (!this.isProbe) return statements.map((statement) => this.action(statement, flow));
     return statements.flatMap((statement) => {
       const action = this.action(statement, flow);
-      if (this.isProbe && statement.kind === 'accumulate') {
+      if (statement.kind === 'accumulate') {
         const value = this.lanes(statement.value);
         const when = this.lanes(statement.when);
         const report = (): void => {
@@ -99,14 +105,15 @@ export class KernelRunner {
         };
         return [action, report];
       }
-      if (!this.isProbe || !('target' in statement) || statement.kind === 'array') return [action];
+      if (!('target' in statement) || statement.kind === 'array') return [action];
       return [action, () => this.observe?.(statement.target, this.lanes(statement.target), flow.mask)];
     });
   }
 
   private lanes(register: Register, length = 1): Lanes {
     const Kind = this.kernel.types[register] === 'float' ? Float32Array : Int32Array;
-    return (this.registers[register] ??= new Kind(LANE_COUNT * length));
+    return (this.registers[register] ??=
+      length > 1 ? new Kind(LANE_COUNT * length) : new Kind(this.memory, register * LANE_COUNT * 4, LANE_COUNT));
   }
 
   private action(statement: Statement, flow: Flow): LaneWork {

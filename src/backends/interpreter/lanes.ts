@@ -8,7 +8,7 @@ export type LaneWork = () => void;
 type Loop = (out: Lanes, a: Lanes, b: Lanes, c: Lanes) => LaneWork;
 
 export function bitsOf(lanes: Lanes): Int32Array {
-  return new Int32Array(lanes.buffer);
+  return new Int32Array(lanes.buffer, lanes.byteOffset, lanes.length);
 }
 
 /** The commonest operations have loops of their own, which the engine compiles far better than a shared one. */

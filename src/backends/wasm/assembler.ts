@@ -17,9 +17,10 @@ type Instruction = (...operands: Code[]) => Code;
 const plain =
   (opcode: number): Instruction =>
   (...operands) => [operands, opcode];
-const simd =
-  (opcode: number): Instruction =>
-  (...operands) => [operands, 0xfd, unsigned(opcode)];
+function simd(opcode: number): Instruction {
+  const bytes = flatten([0xfd, unsigned(opcode)], []);
+  return (...operands) => (operands.push(bytes), operands);
+}
 const loading =
   (opcode: Code) =>
   (address: Code, offset = 0): Code => [address, opcode, 0, unsigned(offset)];
@@ -163,7 +164,6 @@ export interface Local {
 }
 
 export const MOST_PAGES = 65_536;
-const MOST_LOCALS = 50_000;
 
 export class WasmFunction {
   readonly parameters: readonly Local[];
@@ -180,10 +180,9 @@ export class WasmFunction {
   }
 
   local(type: WasmType): Local {
-    // The engine would refuse it too, but only after all of it had been written.
-    if (this.types.length === MOST_LOCALS) throw new WebAssembly.CompileError(`${this.name} has too many locals.`);
     const index = unsigned(this.types.push(type) - 1);
-    return { get: [0x20, index], set: (value) => [value, 0x21, index] };
+    const set = flatten([0x21, index], []);
+    return { get: flatten([0x20, index], []), set: (value) => [value, set] };
   }
 
   locals<const Name extends string>(type: WasmType, ...names: Name[]): Record<Name, Local> {

@@ -1,13 +1,14 @@
-import type { Kernel, Register, Statement, StatementOf } from '../../ir/kernel';
+import { operandsOf, type Kernel, type Register, type Statement, type StatementOf } from '../../ir/kernel';
 import type { Primitive } from '../../ir/operations';
 import type { FieldPass, Pass } from '../../ir/plan';
 import { scalarise } from '../../ir/scalarise';
-import { control, f32x4, frame, i32, i32x4, increase, TYPE, v128, WasmFunction } from './assembler';
+import { control, f32x4, flatten, frame, i32, i32x4, increase, TYPE, v128, WasmFunction } from './assembler';
 import type { Code, Local } from './assembler';
 import { CellWriter } from './cell-writer';
 import { squaredLength } from './grid';
 import { INSTRUCTIONS } from './instructions';
 import { LaneWriter, ZERO, type EmitContext, type Search } from './lane-writer';
+import { lastUsersIn } from './last-users';
 import { LANES, SHARED } from './layout';
 import { emitNeighbourLoop } from './neighbour-loop';
 import { phasesOf, ROWS_A_BLOCK, type Phase } from './phases';
@@ -32,7 +33,8 @@ function rowAddress(indices: Code, lane: number): Code {
  */
 export function emitPass(pass: Pass | FieldPass, index: number | string, context: EmitContext): WasmFunction[] {
   const kernel = scalarise(pass.kernel);
-  const shared = { reads: [] as Code[], constants: [] as number[] };
+  const { length } = kernel.types;
+  const shared = { reads: new Array<Code>(length).fill(ZERO), constants: new Float64Array(length).fill(Number.NaN) };
   const emitter = (target: WasmFunction): KernelEmitter =>
     new KernelEmitter(new LaneWriter(target, pass as Pass, context), kernel, shared);
   return [
@@ -42,23 +44,26 @@ export function emitPass(pass: Pass | FieldPass, index: number | string, context
 }
 
 class KernelEmitter {
-  private readonly variables: Local[] = [];
+  private readonly locals: (Local | undefined)[];
+  private lastUsers: readonly (Statement | undefined)[] = [];
   private readonly arrays: { start: number; spare: number }[] = [];
   private readonly written = new Map<number, Code>();
   /** The registers that are equal in all four lanes. An array that such a one indexes is read in one load. */
-  private readonly isAlike: boolean[] = [];
+  private readonly isAlike: Uint8Array;
   private readonly reads: Code[];
-  private readonly constants: number[];
+  private readonly constants: Float64Array;
   private readonly cells: CellWriter;
 
   constructor(
     private readonly out: LaneWriter,
     private readonly kernel: Kernel,
-    shared: { reads: Code[]; constants: number[] },
+    shared: { reads: Code[]; constants: Float64Array },
   ) {
     ({ reads: this.reads, constants: this.constants } = shared);
     this.cells = new CellWriter(out, this.reads);
-    for (const statement of kernel.setup) if ('target' in statement) this.isAlike[statement.target] = true;
+    this.locals = new Array<Local | undefined>(kernel.types.length).fill(undefined);
+    this.isAlike = new Uint8Array(kernel.types.length);
+    for (const statement of kernel.setup) if ('target' in statement) this.isAlike[statement.target] = 1;
   }
 
   emitSetup(): WasmFunction {
@@ -68,13 +73,14 @@ class KernelEmitter {
     >[]) {
       const address = this.out.context.reserve(16);
       this.out.emit(v128.store(of(0), this.valueOf(statement, flow), address));
-      this.reads[statement.target] = v128.load(of(0), address);
+      this.reads[statement.target] = flatten([v128.load(of(0), address)], []);
     }
     return this.out.finish();
   }
 
   emitBody(pass: Pass | FieldPass): WasmFunction {
     const { out } = this;
+    this.lastUsers = lastUsersIn(this.kernel);
     // The third parameter comes as the thread's number, and from here on holds the address of its scratch.
     const offset = i32.mul(out.scratch, i32.load(of(SHARED.scratchBytes)));
     out.emit(out.target.parameters[2]!.set(i32.add(i32.load(of(SHARED.scratch)), offset)));
@@ -131,22 +137,58 @@ class KernelEmitter {
   }
 
   private statements(statements: readonly Statement[], flow: Flow): void {
-    for (const statement of statements) this.statement(statement, flow);
+    for (const statement of statements) {
+      this.statement(statement, flow);
+      this.release(statement, statement);
+    }
+  }
+
+  /** Gives back the locals that `user` was the last to need, of those that a part of it mentions. */
+  private release(user: Statement, part: Statement): void {
+    const operands = operandsOf(part);
+    for (let at = 0; at < operands.length; at++) {
+      const register = operands[at]!;
+      const local = this.locals[register];
+      if (!local || this.lastUsers[register] !== user) continue;
+      this.out.giveBack(local);
+      this.locals[register] = undefined;
+    }
+    if (part.kind !== 'operation' && 'body' in part) for (const inner of part.body) this.release(user, inner);
+  }
+
+  private assign(register: Register, value: Code): void {
+    this.reads[register] = (this.locals[register] = this.out.borrow(value)).get;
+  }
+
+  private operate({ target, operation, args }: StatementOf<'operation'>): Code {
+    const { reads, constants, isAlike } = this;
+    const a = args[0]!;
+    const b = args[args.length > 1 ? 1 : 0]!;
+    const c = args[args.length - 1]!;
+    isAlike[target] = isAlike[a]! & isAlike[b]! & isAlike[c]!;
+    const instruction = INSTRUCTIONS[operation as Primitive];
+    if (args.length === 1) return instruction(reads[a]!);
+    if (operation === 'shiftLeft' || operation === 'shiftRight') return instruction(reads[a]!, of(constants[b]!));
+    if (operation !== 'select') return instruction(reads[a]!, reads[b]!);
+    // A choice takes three instructions, but only one where a side has no bits set.
+    if (Object.is(constants[b], 0)) return v128.andNot(reads[c]!, reads[a]!);
+    return Object.is(constants[c], 0) ? v128.and(reads[b]!, reads[a]!) : instruction(reads[a]!, reads[b]!, reads[c]!);
   }
 
   private statement(statement: Statement, flow: Flow): void {
     const { reads } = this;
     const { mask } = flow;
     switch (statement.kind) {
+      case 'operation':
+        return this.assign(statement.target, this.operate(statement));
       case 'variable':
-        reads[statement.target] = (this.variables[statement.target] = this.out.hold(reads[statement.value]!)).get;
-        return;
+        return this.assign(statement.target, reads[statement.value]!);
       case 'set': {
-        const variable = this.variables[statement.variable]!;
+        const variable = this.locals[statement.variable]!;
         return this.out.emit(variable.set(v128.select(reads[statement.value]!, variable.get, mask.get)));
       }
       case 'accumulate': {
-        const total = this.variables[statement.variable]!;
+        const total = this.locals[statement.variable]!;
         const value = reads[statement.value]!;
         const when = this.constants[statement.when] ? mask.get : v128.and(mask.get, reads[statement.when]!);
         const isSum = statement.how === 'sum';
@@ -175,7 +217,7 @@ class KernelEmitter {
         const inner = this.out.hold(mask.get);
         const counter = this.out.hold(ZERO);
         reads[statement.target] = counter.get;
-        this.isAlike[statement.target] = true;
+        this.isAlike[statement.target] = 1;
         const test = [
           inner.set(v128.and(inner.get, i32x4.less(counter.get, reads[statement.count]!))),
           v128.anyTrue(inner.get),
@@ -197,15 +239,12 @@ class KernelEmitter {
       case 'ownCell':
       case 'cell':
       case 'deposited':
-        reads[statement.target] = this.out.hold(this.cells.valueOf(statement)).get;
-        return;
+        return this.assign(statement.target, this.cells.valueOf(statement));
       case 'write':
         this.written.set(statement.column, reads[statement.value]!);
         return;
       default:
-        if (statement.kind === 'operation')
-          this.isAlike[statement.target] = statement.args.every((arg) => this.isAlike[arg]);
-        reads[statement.target] = this.out.hold(this.valueOf(statement, flow)).get;
+        this.assign(statement.target, this.valueOf(statement, flow));
     }
   }
 
@@ -235,17 +274,8 @@ class KernelEmitter {
         const word = v128.loadSplat(of(0), this.out.context.uniformsAt + statement.offset * 4);
         return type === 'bool' ? i32x4.notEqual(word, ZERO) : word;
       }
-      case 'operation': {
-        const args = statement.args.map((arg) => this.reads[arg]!);
-        if (statement.operation.startsWith('shift')) args[1] = of(this.constants[statement.args[1]!]!);
-        if (statement.operation === 'select') {
-          // A choice takes three instructions, but only one where a side has no bits set.
-          const [, first, second] = statement.args.map((arg) => Object.is(this.constants[arg], 0));
-          if (first) return v128.andNot(args[2]!, args[0]!);
-          if (second) return v128.and(args[1]!, args[0]!);
-        }
-        return INSTRUCTIONS[statement.operation as Primitive](...args);
-      }
+      case 'operation':
+        return this.operate(statement);
       case 'table': {
         const rowAt = (lane: number): Code =>
           v128.load(i32.add(i32.load(of(SHARED.tables)), rowAddress(this.reads[statement.row]!, lane)));

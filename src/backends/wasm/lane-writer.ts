@@ -21,6 +21,11 @@ export interface Search {
   readonly offset: readonly (Local | undefined)[];
 }
 
+type HeldType = (typeof TYPE)['i32' | 'v128'];
+
+/** Of one function. The engine would take minutes and gigabytes to optimise a much longer one. */
+export const MOST_VALUES = 50_000;
+
 const { of } = i32;
 export const ZERO = v128.ofInts(0);
 
@@ -30,6 +35,10 @@ export class LaneWriter {
   private readonly bytes: number[] = [];
   /** What each open block has loaded. */
   private readonly texels = [new Map<string, Code[]>()];
+  /** The locals of each open block. */
+  private readonly held: [Local, HeldType][][] = [[]];
+  private readonly spare: Record<HeldType, Local[]> = { [TYPE.i32]: [], [TYPE.v128]: [] };
+  private values = 0;
   private scratchBytes: number = SCRATCH.end;
 
   constructor(
@@ -62,7 +71,9 @@ export class LaneWriter {
   block([before, after]: Enclosure, write: () => void): void {
     this.emit(before);
     this.texels.push(new Map());
+    this.held.push([]);
     write();
+    for (const [local, type] of this.held.pop()!) this.giveBack(local, type);
     this.texels.pop();
     this.emit(after);
   }
@@ -71,15 +82,28 @@ export class LaneWriter {
     return this.target.finish(this.bytes);
   }
 
-  hold(value: Code, type: (typeof TYPE)['i32' | 'v128'] = TYPE.v128): Local {
-    const local = this.target.local(type);
-    this.emit(local.set(value));
+  /** Keeps a value until the open block ends. */
+  hold(value: Code, type: HeldType = TYPE.v128): Local {
+    const local = this.borrow(value, type);
+    this.held.at(-1)!.push([local, type]);
     return local;
+  }
+
+  /** Keeps a value until it is given back. Locals are reused, since the engine pays for each at every branch and loop. */
+  borrow(value: Code, type: HeldType = TYPE.v128): Local {
+    if (++this.values > MOST_VALUES) throw new WebAssembly.CompileError(`${this.target.name} is too long.`);
+    const local = this.spare[type].pop() ?? this.target.local(type);
+    flatten(local.set(value) as Code[], this.bytes);
+    return local;
+  }
+
+  giveBack(local: Local, type: HeldType = TYPE.v128): void {
+    this.spare[type].push(local);
   }
 
   /** Loads four floats for each lane, once in a block, as four columns. */
   texel(key: string, load: (lane: number) => Code): Code[] {
-    return this.once(key, () => transpose(LANES.map(load), (value) => this.hold(value).get));
+    return this.once(key, () => this.transposed(LANES.map(load)));
   }
 
   private once(key: string, write: () => Code[]): Code[] {
@@ -123,8 +147,19 @@ export class LaneWriter {
     const address = this.hold(i32.add(rows, i32.mul(this.row, of(width * 4))), TYPE.i32);
     for (let column = 0; column < width; column += 4) {
       const columns = LANES.map((lane) => written.get(column + lane) ?? ZERO);
-      const texels = transpose(columns, (value) => this.hold(value).get);
+      const texels = this.transposed(columns);
       this.emit(texels.map((texel, lane) => v128.store(address.get, texel, (lane * width + column) * 4)));
     }
+  }
+
+  /** Holds the results, and none of the steps on the way. */
+  private transposed(rows: readonly Code[]): Code[] {
+    const steps: Local[] = [];
+    const columns = transpose(rows, (value) => steps[steps.push(this.borrow(value)) - 1]!.get);
+    for (const local of steps) {
+      if (columns.includes(local.get)) this.held.at(-1)!.push([local, TYPE.v128]);
+      else this.giveBack(local);
+    }
+    return columns;
   }
 }

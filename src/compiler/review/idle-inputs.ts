@@ -8,7 +8,7 @@ import { NO_SPECIES } from '../signals';
 
 /** What found its way into the plan. */
 export interface Used {
-  readonly values: ReadonlySet<Value>;
+  readonly values: Pick<ReadonlySet<Value>, 'has'>;
   /** By `literalKey`. */
   readonly literals: ReadonlySet<string>;
 }

@@ -40,7 +40,7 @@ function typedAt(
   build: GraphBuild,
 ): { path: readonly string[]; input: string } | undefined {
   const { source } = topSpeed;
-  const maker = build.parts.makers.get(topSpeed);
+  const maker = build.parts.makerOf(topSpeed);
   const input = maker?.primitive?.role === 'parameter' ? 'value' : maker === species ? 'maxSpeed' : undefined;
   const isTyped = input && source.kind === 'uniform' && source.uniform.key === literalKey(maker!.key, input);
   return isTyped ? { path: maker!.path, input } : undefined;

@@ -21,15 +21,13 @@ export interface Review {
 
 /** Call it once all else is planned, and before the constants' program is made. */
 export function reviewOf(graph: FlatGraph, build: GraphBuild, origins: Origins, templates: Templates): Review {
-  const values = new Set(origins.values);
   const constants = templates.values();
-  for (const value of constants) {
-    values.add(value);
-    for (const arg of value.args) constants.add(arg);
-  }
-  const literals = new Set(templates.literals);
-  for (const { source } of values)
+  const literals = new Set([...templates.literals, ...origins.parameters]);
+  for (const { args, source } of constants) {
+    for (const arg of args) constants.add(arg);
     if (source.kind === 'uniform' && source.uniform.kind === 'parameter') literals.add(source.uniform.key);
+  }
+  const values = { has: (value: Value): boolean => origins.has(value) || constants.has(value) };
   const idle = idleInputs(graph, build, { values, literals });
 
   const problems = [...mixedQuantities(graph), ...looseNodes(graph, build), ...unheededLand(build), ...idle.problems];
