@@ -1,6 +1,7 @@
 import { defineNode, float, input, samplePosition, STAGE, world } from '../../src/sdk';
-import type { BuildContext, Feature, Field, Ground, Job, JoinedWaters, Layer } from '../../src/sdk';
+import type { BuildContext, Feature, Field, Float, Ground, Job, JoinedWaters, Layer } from '../../src/sdk';
 import { deckedJob, underBridgesJob } from '../shared/terrain/bridges';
+import { bakeFolded, type Folds } from '../shared/terrain/folds';
 import { replaced, seaLevelOf } from '../shared/terrain/lay-water';
 import { fromSummary, isLandform, isSummable, mixLayers, ranked, summarise } from '../shared/terrain/mix-layers';
 import { BENEATH_RESOLUTION, rimWidth, watersJob } from '../shared/terrain/waters';
@@ -20,7 +21,7 @@ export default defineNode({
   build({ features, resolution }, context) {
     const layers = fit(features, context);
     const distinct = [...new Set(layers)];
-    const land = context.bake(resolution, mixLayers(layers, rimWidth(resolution)));
+    const land = bakeFolded(context, resolution, (folds) => mixLayers(layers, rimWidth(resolution), folds));
     const ground = bridged(land, distinct, context);
     return { terrain: { ...ground, furniture: distinct.flatMap((layer) => layer.furnish?.(ground.field) ?? []) } };
   },
@@ -36,7 +37,9 @@ function fit(features: readonly Feature[], context: BuildContext): Layer[] {
   const stages = [...new Set(waiting.map((feature) => feature.stage))].toSorted((a, b) => a - b);
   const coarse = stages.length > 1 ? condensed(features, context) : features;
   const fitStage = (stage: number, settled: (layer: Layer) => Layer): void => {
-    const beneath = context.bake(float(BENEATH_RESOLUTION), mixLayers(layersOf(coarse), rimWidth()));
+    const beneath = bakeFolded(context, float(BENEATH_RESOLUTION), (folds) =>
+      mixLayers(layersOf(coarse), rimWidth(), folds),
+    );
     for (const feature of waiting) if (feature.stage === stage) fitted.set(feature, settled(feature.fit(beneath)));
   };
 
@@ -55,16 +58,16 @@ function joinWaters(layers: readonly Layer[], context: BuildContext): Job<Joined
     water?.shore ? [{ key: water.shore.key, water: water.shore.body, rank }] : [],
   );
   const first = bodies[0]?.rank ?? Infinity;
-  let height = float(0);
-  let lastWhole = float(0);
-  inOrder.forEach((layer, rank) => {
-    if (rank < first || !isLandform(layer)) return;
-    height = replaced(height, layer.shape!.height, layer.weight);
-    lastWhole = layer.weight.ge(1).select(rank, lastWhole);
-  });
-  const fixed = inOrder.slice(first).some(isLandform)
-    ? context.bake(float(BENEATH_RESOLUTION), [height, lastWhole, float(0), float(0)])
-    : undefined;
+  const over = inOrder.flatMap((layer, rank) => (rank >= first && isLandform(layer) ? { layer, rank } : []));
+  const lanesOf = (folds: Folds): [Float, Float, Float, Float] => [
+    ...folds.over(over, [float(0), float(0)], ([height, lastWhole], { layer, rank }) => [
+      replaced(height, layer.shape!.height, layer.weight),
+      layer.weight.ge(1).select(rank, lastWhole),
+    ]),
+    float(0),
+    float(0),
+  ];
+  const fixed = over.length > 0 ? bakeFolded(context, float(BENEATH_RESOLUTION), lanesOf) : undefined;
   return context.job(watersJob, { bodies, fixed, seaLevel: seaLevelOf(layers), rim: rimWidth() });
 }
 
@@ -80,7 +83,7 @@ function bridged(land: Job<Field>, layers: readonly Layer[], context: BuildConte
 /** The same features for the coarse bakes, with the mountains and the like worked out once for them all. */
 function condensed(features: readonly Feature[], context: BuildContext): Feature[] {
   const summable = features.filter((feature): feature is Layer => !('fit' in feature) && isSummable(feature));
-  const summary = context.bake(float(BENEATH_RESOLUTION), summarise(summable));
+  const summary = bakeFolded(context, float(BENEATH_RESOLUTION), (folds) => summarise(summable, folds));
   const across = samplePosition.div(world.size).add(0.5);
   const inCells = across.mul(BENEATH_RESOLUTION - 1);
   const cell = inCells.add(0.5).floor();

@@ -2,9 +2,10 @@ import { GraphError, type Problem } from '../document/problems';
 import type { JobPlan, Plan } from '../ir/plan';
 import { postOrder } from '../ir/walk';
 import type { LiveJobDefinition } from '../sdk/resources';
+import { lowerBake } from './bake';
 import { GraphBuild } from './build';
 import type { FlatGraph, FlatNode } from './expand';
-import { lowerCells, lowerMap, UNBOUND } from './map';
+import { lowerCells } from './map';
 import { findNeeds, reportsTo, SpeciesNeeds } from './needs';
 import type { BuiltDeposit, BuiltSpecies, HostMemory, Parts } from './parts';
 import { Origins } from './program';
@@ -62,8 +63,7 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
   const scripts = new Map<string, LiveJobDefinition>();
   const jobs = parts.jobs.map((job): JobPlan => {
     const common = { key: job.key, origin: origins.ofNode(job.node), input: templates.of(job.input) };
-    if ('lanes' in job)
-      return { ...common, kind: 'field', program: lowerMap([...job.lanes.entries()], 4, UNBOUND, tools) };
+    if ('lanes' in job) return { ...common, kind: 'field', program: lowerBake(job.lanes, job.folds, tools) };
     scripts.set(job.key, job.definition);
     const program = job.planes && lowerCells(job.planes, job.standIn!, tools);
     return {

@@ -107,10 +107,10 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     },
     report,
     tell: report,
-    bake(resolution, lanes) {
+    bake(resolution, lanes, folds = []) {
       const key = newJobKey('field');
       host.made(lanes);
-      parts.jobs.push({ key, node, input: { resolution, size: world.size }, lanes });
+      parts.jobs.push({ key, node, input: { resolution, size: world.size }, lanes, folds });
       return new Job(key);
     },
     cellJob(definition, input, planes, standIn) {

@@ -54,7 +54,7 @@ export function lowerKernel(
   tools: LoweringTools,
   deposits: readonly Deposit[] = [],
 ): Kernel {
-  return new Lowering(binding, tools).lower(writes, deposits);
+  return tools.parts.lowering.families.adopt(new Lowering(binding, tools).lower(writes, deposits));
 }
 
 class Lowering {

@@ -1,10 +1,12 @@
 import { fail, type Problem } from '../document/problems';
 import type { Binning } from '../ir/columns';
+import { Families } from '../ir/families';
 import { nextSerial, Value, VARIES, type Bool, type Memory } from '../ir/value';
 import type { SpeciesDescription } from '../sdk/context';
 import type { Deposit, FieldDescription, Planes, StandIn } from '../sdk/fields';
 import type { Deferred, LiveJobDefinition } from '../sdk/resources';
 import type { MotionRule } from '../sdk/signals';
+import type { Fold } from '../sdk/terrain';
 import type { FlatNode } from './expand';
 import { ValueNotes } from './value-notes';
 
@@ -35,7 +37,7 @@ export type BuiltJob = { readonly key: string; readonly node: FlatNode; readonly
       readonly planes?: Planes;
       readonly standIn?: StandIn;
     }
-  | { readonly lanes: readonly Value[] }
+  | { readonly lanes: readonly Value[]; readonly folds: readonly Fold[] }
 );
 
 /** What nodes hand the compiler besides their outputs. */
@@ -64,8 +66,13 @@ export class Parts {
   /** For each value, the index of the node that made it. */
   private readonly makers = this.newNotes();
   private readonly makingNodes: FlatNode[] = [];
-  /** For one kernel at a time, since each would cost as much to make as the graph is large. */
-  readonly lowering = { registers: this.newNotes(), rounds: this.newNotes() };
+  /** The notes serve one kernel at a time, since each would cost as much to make as the graph is large. */
+  readonly lowering = { registers: this.newNotes(), rounds: this.newNotes(), families: new Families() };
+
+  /** How many values have been made since the build began. */
+  get valueCount(): number {
+    return nextSerial() - this.firstSerial;
+  }
 
   newNotes(): ValueNotes {
     return new ValueNotes(this.firstSerial);

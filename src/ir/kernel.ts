@@ -94,6 +94,8 @@ export interface Kernel {
   /** Equal for every agent, so run once a step. */
   readonly setup: readonly Statement[];
   readonly body: readonly Statement[];
+  /** The first kernel of its family, if that is another: see `families.ts`. */
+  readonly like?: Kernel;
 }
 
 export function* allStatements(statements: readonly Statement[]): Generator<Statement> {
@@ -194,5 +196,5 @@ export function pruneKernel(kernel: Kernel, keepsColumn: (column: number) => boo
     return kept.reverse();
   };
   const body = sweep(kernel.body);
-  return { ...kernel, body, setup: sweep(kernel.setup) };
+  return { types: kernel.types, origins: kernel.origins, setup: sweep(kernel.setup), body };
 }

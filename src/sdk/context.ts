@@ -6,7 +6,7 @@ import type { Bool, Build, Float, Value, Vec3 } from '../ir/value';
 import type { Deposit, FieldDescription, Planes, StandIn } from './fields';
 import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from './resources';
 import type { Life, MotionRule, Remember, Remembered, Spawn } from './signals';
-import type { Ground } from './terrain';
+import type { Fold, Ground } from './terrain';
 import type { Trait } from './world';
 
 /** What a `fittedSet` is told of a species. None of it differs by agent. */
@@ -116,8 +116,8 @@ export interface BuildContext {
   report<T extends 'float' | 'vec3'>(job: Job, name: string, value: Value<T>, first?: Value<T>): void;
   /** @deprecated The same as `report`. */
   readonly tell: BuildContext['report'];
-  /** Works four values per terrain sample out over the whole world. */
-  bake(resolution: Float, lanes: readonly [Float, Float, Float, Float]): Job<Field>;
+  /** Works four values per terrain sample out over the whole world. `folds` change no result, and make many features faster. */
+  bake(resolution: Float, lanes: readonly [Float, Float, Float, Float], folds?: readonly Fold[]): Job<Field>;
   /** A job whose input also has `map`, which turns rows of [column, row, 0, 0] into the planes of those cells, in place. */
   cellJob<Input, Result extends JobResult>(
     definition: JobDefinition<Input & { readonly map: (rows: Float32Array) => void }, Result>,

@@ -92,6 +92,9 @@ export interface FittedFeature {
 
 export type Feature = Layer | FittedFeature;
 
+/** Up to four running values, as they are at the start and then after each of many features. It uses only earlier folds. */
+export type Fold = readonly (readonly Float[])[];
+
 export interface Ground {
   /** What walkers stand on and fliers stay above. The deck of a bridge is dry ground in it. */
   readonly field: Job<Field>;

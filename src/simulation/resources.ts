@@ -1,13 +1,12 @@
 import type { Compiled } from '../compiler/compile';
 import { fail, warning, type Problem } from '../document/problems';
 import type { Json, Triple } from '../document/types';
-import { interpreterBackend } from '../backends/interpreter/interpreter';
 import { widthOf } from '../ir/columns';
 import type { JobPlan, Program, Template } from '../ir/plan';
 import { DRAFT_RESOLUTION, type Field } from '../ir/scene';
 import type { JobResult, Work } from '../sdk/resources';
 import { bakeField, LARGEST_UNDRAFTED, resolutionOf, sampleRows } from './field';
-import { MOST_MAPPERS, type JobRecord, type LiveState, type ResourceCache } from './resource-cache';
+import type { JobRecord, LiveState, ResourceCache } from './resource-cache';
 import type { BuiltinValues, ProgramSources } from './uniforms';
 import { finish } from './work';
 
@@ -21,8 +20,6 @@ export interface JobOptions {
   /** These stand in for the document's own. */
   readonly values?: SlotValues;
 }
-
-const FEW_FLOATS = 4096;
 
 /** A plan bound to one set of values. Jobs run when first asked for, and only if their input has changed. */
 export class Resources implements ProgramSources {
@@ -44,8 +41,8 @@ export class Resources implements ProgramSources {
     readonly options: JobOptions = {},
   ) {
     this.jobs = new Map(compiled.plan.jobs.map((job) => [job.key, job]));
-    const mapper = cache.mapper(compiled.plan.constants, interpreterBackend);
-    this.constants = mapper.run(new Float32Array(mapper.width), this);
+    const mapper = cache.interpreter(compiled.plan.constants);
+    this.constants = mapper.run(new Float32Array(mapper.width), this, compiled.plan.constants);
   }
 
   /** With other values or other states of the live jobs. The jobs that read none of those keep their results. */
@@ -126,13 +123,12 @@ export class Resources implements ProgramSources {
   }
 
   map(program: Program, rows: Float32Array, step = 0, isForAgents = true): Float32Array {
-    // The bits are the same. With more programs than stay loaded, a module for a few rows would not pay for itself.
-    const isBrief = this.compiled.plan.species.length * 2 > MOST_MAPPERS && rows.length <= FEW_FLOATS;
-    return this.cache.mapper(program, isBrief ? interpreterBackend : undefined).run(rows, {
+    const sources: ProgramSources = {
       builtins: { ...this.builtins, step },
       literal: (key) => this.literal(key),
       table: (key) => (isForAgents ? this.presentTable?.(key) : undefined) ?? this.table(key),
-    });
+    };
+    return this.cache.mapper(program, rows.length).run(rows, sources, program);
   }
 
   ground(): Field | undefined {
@@ -197,7 +193,7 @@ export class Resources implements ProgramSources {
   }
 
   private readByProgram(program: Program): unknown[] {
-    const { inputs } = this.cache.mapper(program);
+    const inputs = this.cache.mapper(program).inputsFor(program);
     inputs.bind(this);
     return [this.cache.fingerprint(program), [...inputs.words], tablesOf(program).map((key) => this.table(key))];
   }

@@ -12,11 +12,13 @@ export interface ProgramSources {
   table(jobKey: string): Float32Array;
 }
 
+const NO_TABLES = new Float32Array(4);
+
 /** The uniforms and tables of one program, as its executor takes them. */
 export class ProgramInputs {
   readonly words: Int32Array;
   /** The tables one after another, behind a row of zeros that stands for every empty one. */
-  tables = new Float32Array(4);
+  tables = NO_TABLES;
   private readonly floats: Float32Array;
   private parts: readonly Float32Array[] = [];
 

@@ -33,7 +33,11 @@ export const lineIndexJob = {
       // Telling inside from outside takes every segment.
       while (side !== 0 && distances[first]! > least + slack * 2) first++;
       while (side !== 0 && distances[last]! > least + slack * 2) last--;
-      table.set([first, last - first + 1, least - slack, side], (HEADER_ROWS + cell) * 4);
+      const row = (HEADER_ROWS + cell) * 4;
+      table[row] = first;
+      table[row + 1] = last - first + 1;
+      table[row + 2] = least - slack;
+      table[row + 3] = side;
     }
     return { table };
   },

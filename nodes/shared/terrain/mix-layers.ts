@@ -1,4 +1,5 @@
 import { float, type Float, type Layer, type Mix } from '../../../src/sdk';
+import type { Folds } from './folds';
 import { layWater, replaced, seaLevelOf, type Overlaid } from './lay-water';
 import { FAR } from './sampling';
 
@@ -8,26 +9,35 @@ type Lanes = [Float, Float, Float, Float];
  * The one rule that merges features: the height, the depth of water, forest and road. `layers` are in wire order, and
  * `rim` is the width of the strip round a water that is never below it.
  */
-export function mixLayers(layers: readonly Layer[], rim: Float): Lanes {
-  const [blended, blendWeight, added, woods] = summarise(layers);
+export function mixLayers(layers: readonly Layer[], rim: Float, folds: Folds): Lanes {
+  const [blended, blendWeight, added, woods] = summarise(layers, folds);
   const hasWater = layers.some(({ water }) => water);
-  let height = blended.div(blendWeight.max(1)).add(added);
-  let forest = woods.mul(float(1).sub(greatest(layers.map((layer) => layer.clearing))));
-  let road = greatest([...mixing(layers, 'blend'), ...mixing(layers, 'add')].map((layer) => layer.road));
-  for (const layer of mixing(layers, 'replace')) {
-    if (isLandform(layer) || !hasWater) height = replaced(height, layer.shape!.height, layer.weight);
-    if (isLandform(layer)) road = layer.weight.ge(1).select(0, road);
-    if (layer.road) road = road.max(layer.road);
-  }
-  for (const { weight } of byKey(mixing(layers, 'replace'))) forest = forest.mul(float(1).sub(weight.mul(weight)));
-  for (const { shape, road: paving } of layers) if (!shape && paving) road = road.max(paving);
-  if (!hasWater) return [height, float(0), forest, road];
+  const replacing = mixing(layers, 'replace');
+  const cleared = greatest(layers, 'clearing', folds);
+  const mixedRoad = greatest([...mixing(layers, 'blend'), ...mixing(layers, 'add')], 'road', folds);
+  const [land, laidRoad] = folds.over(
+    replacing,
+    [blended.div(blendWeight.max(1)).add(added), mixedRoad],
+    ([before, paved], layer) => {
+      const left = isLandform(layer) ? layer.weight.ge(1).select(0, paved) : paved;
+      return [
+        isLandform(layer) || !hasWater ? replaced(before, layer.shape!.height, layer.weight) : before,
+        layer.road ? left.max(layer.road) : left,
+      ];
+    },
+  );
+  const [forest] = folds.over(byKey(replacing), [woods.mul(float(1).sub(cleared))], ([before], { weight }) => [
+    before.mul(float(1).sub(weight.mul(weight))),
+  ]);
+  const covers = layers.filter(({ shape }) => !shape);
+  const road = greatest(covers, 'road', folds, laidRoad);
+  if (!hasWater) return [land, float(0), forest, road];
 
   const overlaid = overlay(layers);
   const waters = overlaid.filter(({ layer }) => layer.water?.shore);
   const roads = overlaid.filter(({ layer }) => layer.road && layer.shape?.mix === 'replace');
   const seaLevel = seaLevelOf(layers);
-  height = layWater(height, waters, roads, seaLevel, rim);
+  const height = layWater(land, waters, roads, seaLevel, rim);
   const surface = layers.reduce(
     (most, { water }) => water?.covers.select(most.max(water.level), most) ?? most,
     float(-FAR),
@@ -73,14 +83,13 @@ function byKey(layers: readonly Layer[]): Layer[] {
 }
 
 /** The sum of the blends, the sum of their weights, the sum of the adds, and the thickest forest. */
-export function summarise(layers: readonly Layer[]): Lanes {
-  const blends = byKey(mixing(layers, 'blend'));
-  return [
-    sum(blends, weighted),
-    sum(blends, (layer) => layer.weight),
-    sum(byKey(mixing(layers, 'add')), weighted),
-    greatest(layers.map((layer) => layer.forest)),
-  ];
+export function summarise(layers: readonly Layer[], folds: Folds): Lanes {
+  const blends = folds.over(byKey(mixing(layers, 'blend')), [float(0), float(0)], ([sum, weight], layer) => [
+    sum.add(weighted(layer)),
+    weight.add(layer.weight),
+  ]);
+  const adds = folds.over(byKey(mixing(layers, 'add')), [float(0)], ([sum], layer) => [sum.add(weighted(layer))]);
+  return [...blends, ...adds, greatest(layers, 'forest', folds)];
 }
 
 /** Whether its summary is all that there is to a layer. */
@@ -104,10 +113,12 @@ function weighted({ shape, weight }: Layer): Float {
   return shape!.height.mul(weight);
 }
 
-function sum(layers: readonly Layer[], part: (layer: Layer) => Float): Float {
-  return layers.reduce((total, layer) => total.add(part(layer)), float(0));
-}
-
-function greatest(values: readonly (Float | undefined)[]): Float {
-  return values.reduce<Float>((most, value) => (value ? most.max(value) : most), float(0));
+function greatest(
+  layers: readonly Layer[],
+  part: 'forest' | 'road' | 'clearing',
+  folds: Folds,
+  least = float(0),
+): Float {
+  const values = layers.flatMap((layer) => layer[part] ?? []);
+  return folds.over(values, [least], ([most], value) => [most.max(value)])[0];
 }

@@ -12,6 +12,7 @@ import { emitPass } from './kernel-emitter';
 import { FIELD, fieldRecordOf, recordOf, SCRATCH } from './layout';
 import { Heap } from './memory';
 import { Runner, type Task, type Threads } from './runner';
+import { Entry, shareCode } from './shared-code';
 import { sortFunctions } from './sort';
 
 /** The least and the most that one call takes. */
@@ -36,13 +37,15 @@ function gridFunctionsFor({ populations, flat, wraps }: Program): readonly WasmF
 
 /** Runs a program as WebAssembly SIMD, emitted for it alone. */
 class WasmExecutor extends CpuExecutor implements Executor {
+  /** The program as memory is laid out for it, with the stand-ins of shared code. */
+  private readonly emitted: Program;
   private readonly heap: Heap;
   private readonly uniformsAt: number;
   private readonly totalsAt: number;
   private readonly runner: Runner;
   private readonly sorts: readonly { find: Task; order: number; move: Task }[];
   private readonly addDeposits: number;
-  private readonly passes: readonly (PassFunctions & { population: number; deposits: number })[];
+  private readonly passes: readonly (PassFunctions & { population: number; deposits: number; entry?: Entry })[];
   private readonly fieldPasses: readonly { rule: PassFunctions; repeat: PassFunctions }[];
   /** Where the fields lie, between the fixed part of memory and the heap's arrays. */
   private readonly fieldsAt: number;
@@ -50,15 +53,17 @@ class WasmExecutor extends CpuExecutor implements Executor {
 
   constructor(program: Program, threads: Threads | undefined) {
     super(program);
-    const uniformsAt = (this.uniformsAt = fieldRecordOf(program, program.fields.length));
-    let fixedBytes = uniformsAt + program.uniformWords * 4;
+    const { emitted, calls } = shareCode(program);
+    this.emitted = emitted;
+    const uniformsAt = (this.uniformsAt = fieldRecordOf(emitted, program.fields.length));
+    let fixedBytes = uniformsAt + emitted.uniformWords * 4;
     const reserve = (bytes: number): number => (fixedBytes += bytes) - bytes;
     const totalsAt = (this.totalsAt = reserve(tallyCount(program) * 16));
-    const context = { program, uniformsAt, totalsAt, searchFunction: 0, reserve, scratchBytes: SCRATCH.end };
+    const context = { program: emitted, uniformsAt, totalsAt, searchFunction: 0, reserve, scratchBytes: SCRATCH.end };
     const functions = [
       ...gridFunctionsFor(program),
       depositFunction(),
-      ...program.passes.flatMap((pass, index) => emitPass(pass, index, context)),
+      ...emitted.passes.flatMap((pass, index) => emitPass(pass, index, context)),
       ...program.fields.flatMap(({ rule, repeat }, field) => [
         ...emitPass({ field, kernel: rule }, `Rule${field}`, context),
         ...emitPass({ field, kernel: repeat }, `Repeat${field}`, context),
@@ -77,11 +82,12 @@ class WasmExecutor extends CpuExecutor implements Executor {
       setup: runner.indexOf(`setup${name}`),
       body: runner.task(`body${name}`, ...rows),
     });
-    this.passes = program.passes.map((pass, index) => ({
-      population: pass.population,
-      deposits: depositsIn(pass),
-      ...named(index, AGENT_ROWS),
-    }));
+    const words = { uniforms: uniformsAt / 4, totals: totalsAt / 4, arguments: uniformsAt / 4 + program.uniformWords };
+    this.passes = program.passes.map((pass, index) => {
+      const { code, standIns } = calls[index]!;
+      const entry = standIns && new Entry(pass.kernel, standIns, words);
+      return { population: pass.population, deposits: depositsIn(pass), entry, ...named(code, AGENT_ROWS) };
+    });
     this.fieldPasses = program.fields.map((_, field) => ({
       rule: named(`Rule${field}`, CELL_ROWS),
       repeat: named(`Repeat${field}`, CELL_ROWS),
@@ -103,7 +109,7 @@ class WasmExecutor extends CpuExecutor implements Executor {
   writeFields(fields: readonly Cells[]): void {
     let end = this.fieldsAt;
     this.fields = fields.map((cells, field) => {
-      const store = new CellStore(this.heap, this.program, field, cells, end);
+      const store = new CellStore(this.heap, this.emitted, field, cells, end);
       end = store.end;
       return store;
     });
@@ -127,7 +133,8 @@ class WasmExecutor extends CpuExecutor implements Executor {
     for (let population = 0; population < grids.length; population++) if (grids[population]) this.sort(population);
     heap.ints.set(uniforms, this.uniformsAt >> 2);
     for (let index = 0; index < passes.length; index++) {
-      const { population, deposits } = passes[index]!;
+      const { population, deposits, entry } = passes[index]!;
+      entry?.enter(heap.ints);
       const count = heap.counts[population]!;
       this.run(passes[index]!, count);
       if (deposits > 0) runner.call(this.addDeposits, recordOf(population), Math.ceil(count / 4) * deposits);
