@@ -11,12 +11,12 @@ import type {
   Value,
   Variable,
 } from '../ir/value';
-import { postOrder } from '../ir/walk';
 import { KernelWriter, NONE } from '../ir/writer';
 import type { Deposit } from '../sdk/fields';
 import type { Parts } from './parts';
 import type { Origins, UniformLayout } from './program';
-import { isSearch, SearchGates } from './search-gates';
+import { SearchGates } from './search-gates';
+import { findSearches } from './search-rounds';
 import type { ValueNotes } from './value-notes';
 
 export interface Storage {
@@ -65,8 +65,6 @@ class Lowering {
   /** In order, so that leaving a block can forget what was emitted inside it. */
   private readonly history: (Value | Procedure)[] = [];
   private readonly places = new Map<Variable | LocalArray, Register>();
-  /** The values that depend on a search, each after its inputs. */
-  private readonly searching = new Set<Value>();
   private gates!: SearchGates;
   private population = -1;
 
@@ -83,8 +81,10 @@ class Lowering {
       ...writes.map(([, value]) => value),
       ...deposits.flatMap(({ column, row, value }) => [column, row, value]),
     ];
-    const rounds = this.reductionRounds(roots);
-    this.gates = new SearchGates(roots, this.searching, (value) => this.inputsOf(value));
+    const inputsOf = (value: Value): readonly Value[] => this.inputsOf(value);
+    const isStored = (value: Value): boolean => this.binding.storageOf(value) !== undefined;
+    const { rounds, searching } = findSearches(roots, inputsOf, isStored, this.tools.parts);
+    this.gates = new SearchGates(roots, searching, inputsOf);
     for (const round of rounds) this.emitReductions(round);
     for (const { field, sum, column, row, value } of deposits) {
       const address = { field: this.fieldIndex(field), column: this.emit(column), row: this.emit(row) };
@@ -102,31 +102,6 @@ class Lowering {
     if (this.binding.storageOf(value)) return [];
     const substitute = this.binding.substitute(value);
     return substitute ? [substitute] : value.args;
-  }
-
-  /** A reduction that needs another's result waits for the next round; the rest share their loops. */
-  private reductionRounds(roots: readonly Value[]): Value[][] {
-    const rounds: Value[][] = [];
-    const roundsNeeded = new Map<Value, number>();
-    postOrder(
-      roots,
-      (value) => this.inputsOf(value),
-      (value) => {
-        const inputs = this.inputsOf(value);
-        const before = inputs.reduce((most, input) => Math.max(most, roundsNeeded.get(input)!), 0);
-        const searches = isSearch(value) && !this.binding.storageOf(value);
-        const isLoop = searches && value.source.kind === 'reduction';
-        if (searches || inputs.some((input) => this.searching.has(input))) this.searching.add(value);
-        if (isLoop) (rounds[before] ??= []).push(value);
-        roundsNeeded.set(value, before + +isLoop);
-      },
-      (loop) => {
-        const culprit = loop.find((value) => value.source.kind === 'operation') ?? loop[0]!;
-        const message = "An input of the species depends on itself, through the agent's own value of it.";
-        this.tools.parts.failAt(culprit, 'cycle', message);
-      },
-    );
-    return rounds;
   }
 
   private emitReductions(values: readonly Value[]): void {
@@ -197,7 +172,7 @@ class Lowering {
   private emit(root: Value): Register {
     const { registers, binding } = this;
     if (registers.has(root)) return registers.get(root);
-    // `reductionRounds` has ruled cycles out, so a plain stack will do.
+    // `findSearches` has ruled cycles out, so a plain stack will do.
     const pending = [root];
     while (pending.length > 0) {
       const value = pending[pending.length - 1]!;

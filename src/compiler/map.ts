@@ -6,10 +6,12 @@ import { UniformLayout } from './program';
 
 export type PlanTools = Omit<LoweringTools, 'uniforms'>;
 
+const UNASKED = float(NO_PARTNER.unasked);
+
 /** For kernels that have no species and no neighbours. */
 export const UNBOUND: Binding = {
   substitute({ source }) {
-    if (source.kind === 'partner') return float(NO_PARTNER.unasked);
+    if (source.kind === 'partner') return UNASKED;
     return source.kind === 'cell' ? source.atStart : undefined;
   },
   storageOf: () => undefined,
