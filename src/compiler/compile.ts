@@ -106,6 +106,12 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
     for (const species of new Set(item.species.length > 0 ? named : shownFor(item, build)))
       exposedTo.get(species)!.push(item);
   }
+  // The Species' own job that measures its bodies is left to `findNeeds`.
+  const isOthers = ({ node }: { node: FlatNode }): boolean => !byKey.has(node.key);
+  const liveJobsOf = indexByNode(parts.jobs.filter((job) => 'every' in job && isOthers(job)));
+  const reportsOf = indexByNode(parts.reports.filter(isOthers));
+  const countersOf = indexByNode(parts.counters);
+  const namingSpecies = parts.counters.flatMap(({ node, species }) => (species?.length ? node : []));
   const all = [...graph.nodes.keys()]
     .flatMap((key) => byKey.get(key) ?? [])
     .map((species) => {
@@ -117,23 +123,31 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
         ),
       );
       const exposed = exposedTo.get(species)!;
-      const feeds = ({ node }: { node: FlatNode }): boolean => upstream.has(node);
       const counts = ({ node, species: named = [] }: Parts['counters'][number]): boolean =>
-        named.length > 0 ? isAmong(species.node.key, named) && build.speciesFedBy(node).length > 0 : feeds({ node });
-      // The Species' own job that measures its bodies is left to `findNeeds`.
-      const isFeeder = (part: { node: FlatNode }): boolean => feeds(part) && !byKey.has(part.node.key);
-      const liveJobs = parts.jobs.flatMap((job) => ('every' in job && isFeeder(job) ? [job.key] : []));
+        named.length > 0 ? isAmong(species.node.key, named) && build.speciesFedBy(node).length > 0 : upstream.has(node);
+      const liveJobs = liveJobsOf(upstream).map(({ key }) => key);
       const { watchedBy } = species;
       return new SpeciesNeeds(
         species,
-        parts.counters.filter(counts),
-        [...parts.reports.filter(isFeeder), ...(watchedBy ? reportsTo(watchedBy, parts) : []), ...exposed],
+        countersOf(new Set([...upstream, ...namingSpecies])).filter(counts),
+        [...reportsOf(upstream), ...(watchedBy ? reportsTo(watchedBy, parts) : []), ...exposed],
         watchedBy ? [...liveJobs, watchedBy.key] : liveJobs,
         deposits,
       );
     });
   findNeeds(all, parts);
   return all;
+}
+
+/** Finds the parts of some nodes, in the list's order, without reading the whole list for each species. */
+function indexByNode<Part extends { node: FlatNode }>(list: readonly Part[]): (nodes: ReadonlySet<FlatNode>) => Part[] {
+  const places = new Map<FlatNode, number[]>();
+  list.forEach(({ node }, at) => (places.get(node) ?? places.set(node, []).get(node)!).push(at));
+  return (nodes) =>
+    [...nodes]
+      .flatMap((node) => places.get(node) ?? [])
+      .sort((a, b) => a - b)
+      .map((at) => list[at]!);
 }
 
 function isMadeBy(species: BuiltSpecies, { node, species: named }: BuiltDeposit, build: GraphBuild): boolean {
