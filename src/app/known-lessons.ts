@@ -48,3 +48,7 @@ export const writtenLessons = new KnownLessons('written-lessons', ({ lesson }) =
 
 /** Those that were seen here before anyone had worked on them, so their goals and starting graph are not a student's. */
 export const givenLessons = new KnownLessons('given-lessons', startOf);
+
+/** Those whose check against wrong answers found no fault, and those where it found one. */
+export const soundLessons = new KnownLessons('sound-lessons', startOf);
+export const faultyLessons = new KnownLessons('faulty-lessons', startOf);

@@ -7,6 +7,8 @@ import { TEXT, word, type FieldsOf } from './schema';
 
 export const GOAL_LIMITS = { runSteps: 1_000_000, seeds: 20, rules: 20, most: 100 } as const;
 
+export const USUAL_TOLERANCE = 0.01;
+
 const SECONDS = number('a number of seconds above 0', (value) => value > 0);
 
 const EVERY_GOAL = {
@@ -84,6 +86,12 @@ const KEYS = Object.keys(Object.assign({}, ...Object.values(KINDS)) as object);
 
 export function isRunGoal(goal: Goal): goal is RunGoal {
   return !('uses' in goal || 'input' in goal || 'sameAs' in goal);
+}
+
+/** A goal on every node of a type names no `node`. */
+export function inputNamedBy({ input, type }: InputGoal): { node?: string; input: string } {
+  const dot = input.lastIndexOf('.');
+  return type === undefined ? { node: input.slice(0, dot), input: input.slice(dot + 1) } : { input };
 }
 
 /** Throws a `GraphError` that names the key at fault. */

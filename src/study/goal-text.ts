@@ -1,5 +1,5 @@
 import { library } from '../../nodes';
-import { isRunGoal, type ForceGoal, type Goal, type InputGoal, type RunGoal } from '../document/goal';
+import { inputNamedBy, isRunGoal, type ForceGoal, type Goal, type InputGoal, type RunGoal } from '../document/goal';
 import { isMeasureName, MEASURES } from '../simulation/measures/names';
 import { roundedWithin, type Bounds } from './bounds';
 
@@ -52,13 +52,14 @@ function withUnit(amount: string | number, unit = ''): string {
   return unit === '' || unit === '°' ? `${amount}${unit}` : `${amount} ${unit}`;
 }
 
-function describeInput({ input, type, over, under, atLeast, atMost }: InputGoal): string {
-  const dot = type === undefined ? input.lastIndexOf('.') : -1;
+function describeInput(goal: InputGoal): string {
+  const { type, over, under, atLeast, atMost } = goal;
+  const { node, input } = inputNamedBy(goal);
   const unit = type === undefined ? undefined : library.get(type)?.inputs[input]?.unit;
   const limits = Object.entries({ over, 'at least': atLeast, under, 'at most': atMost });
   const words = limits.flatMap(([word, limit]) => (limit === undefined ? [] : `${word} ${withUnit(limit, unit)}`));
   const bounds = atLeast !== undefined && atLeast === atMost ? withUnit(atLeast, unit) : words.join(' and ');
-  return `The ${inWords(input.slice(dot + 1))} of ${type === undefined ? `“${input.slice(0, dot)}”` : titleOf(type)} is ${bounds}`;
+  return `The ${inWords(input)} of ${type === undefined ? `“${node}”` : titleOf(type)} is ${bounds}`;
 }
 
 function describeForce({ sameAs, wire, amongOthers, anyWeight, without = [] }: ForceGoal): string {

@@ -34,6 +34,9 @@ export interface Surroundings {
   readonly isCompared?: () => boolean;
 }
 
+/** Goals are tried on the CPU. So a lesson runs there unless the GPU is asked for, and a judged run always does. */
+type Purpose = 'any' | 'lesson' | 'judged';
+
 /** Keeps a simulation on the best back end that will run it. */
 export class BackendSelector {
   simulation: Simulation | undefined;
@@ -45,11 +48,12 @@ export class BackendSelector {
   private home!: { readonly backend: Backend; readonly reason: string };
   private automatic: Automatic | undefined;
   private wasRefused = false;
+  private purpose: Purpose = 'any';
 
   constructor(
     private readonly graphics: Graphics | undefined,
     public choice: BackendChoice,
-    contextsLost: number,
+    private readonly contextsLost: number,
     private readonly surroundings: Surroundings = {},
   ) {
     const { cpu, gpu, now, trials = [], remember = (): void => {} } = surroundings;
@@ -89,6 +93,8 @@ export class BackendSelector {
     this.automatic = undefined;
     if (choice === 'interpreter') this.use(interpreterBackend, 'chosen by hand');
     else if (choice === 'cpu') this.useCpu('chosen by hand');
+    else if (this.purpose === 'judged' || (this.purpose === 'lesson' && choice === 'auto'))
+      this.useCpu('a lesson’s goals are tried there');
     else if (!graphics) this.useCpu('this browser has no WebGL2 in workers');
     else {
       try {
@@ -104,6 +110,15 @@ export class BackendSelector {
         this.fallBack(error);
       }
     }
+  }
+
+  suit(purpose: Purpose): void {
+    if (purpose === this.purpose) return;
+    this.purpose = purpose;
+    this.automatic?.forget();
+    this.automatic = undefined;
+    // A GPU that was given up on is not tried again unasked.
+    if (this.contextsLost <= MOST_CONTEXTS_LOST || this.backend.queuesSteps) this.choose(this.choice);
   }
 
   /** A document that is refused leaves the last good one running. */

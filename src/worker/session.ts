@@ -4,6 +4,7 @@ import type { GraphDocument } from '../document/types';
 import type { Work } from '../sdk/resources';
 import { columnsWith } from '../ir/columns';
 import type { Agents } from '../simulation/agents';
+import { IDLE_CONTROLS } from '../simulation/controls';
 import { PairBudget } from '../simulation/pair-budget';
 import type { Simulation } from '../simulation/simulation';
 import type { DrawnSpecies, Renderer, View } from '../viewport/types';
@@ -40,6 +41,7 @@ export class Session {
   private playing: boolean;
   private opening: number | undefined;
   private isStale = false;
+  private isJudged = false;
   private commands = 0;
   private edits = 0;
   private preparations = 0;
@@ -79,12 +81,14 @@ export class Session {
     this.services = openServices((name) => this.hostFor(name));
   }
 
-  /** `opening` counts the documents that the page has opened. Another one starts afresh. */
-  update(sent: GraphDocument, opening: number, kept: CachedFiles = []): Promise<UpdateReply> {
+  /** `opening` counts the documents that the page has opened. Another one starts afresh. A judged run has no player. */
+  update(sent: GraphDocument, opening: number, kept: CachedFiles = [], isJudged = false): Promise<UpdateReply> {
     const document = this.files.unpack(sent, kept);
     return this.inTurn(async () => {
       const isFresh = opening !== this.opening;
       const edit = ++this.edits;
+      this.isJudged = isJudged;
+      this.attempt(() => this.selector.suit(isJudged ? 'judged' : document.lesson === undefined ? 'any' : 'lesson'));
       const { accepted, problems } = (await this.prepare(this.selector.take(document, isFresh ? 'fresh' : 'draft')))!;
       this.isStale = !accepted;
       if (accepted) {
@@ -235,6 +239,7 @@ export class Session {
   private step(): void {
     const { simulation } = this.selector;
     if (!simulation || this.overBudget) return;
+    if (this.isJudged) simulation.controls.replay(IDLE_CONTROLS);
     this.notify((service) => service.beforeStep?.(simulation));
     this.selector.step();
     this.notify((service) => service.stepped?.(simulation));
@@ -248,7 +253,7 @@ export class Session {
   /** Puts the player on foot or takes it off, as the view asks. */
   private followView(): void {
     const controls = this.selector.simulation?.controls;
-    if (!controls || !this.view) return;
+    if (!controls || !this.view || this.isJudged) return;
     const { isWalking = false, camera } = this.view;
     this.haveAgentsMoved ||= isWalking !== (controls.walker !== undefined);
     controls.setWalking(isWalking ? (camera.isTop ? 0 : camera.yaw) : undefined);
@@ -294,7 +299,7 @@ export class Session {
       const lag = simulation?.steps ? pacer.remaining * timeStep : 0;
       this.composer.draw(view, simulation?.time ?? 0, lag, isRunning, simulation?.controls.walker);
       const { position, velocity } = this.composer.pointer;
-      if (!view.isWalking) simulation?.setPlayer(position, velocity);
+      if (!view.isWalking && !this.isJudged) simulation?.setPlayer(position, velocity);
       if (isSearching || renderer.isDraft || fields.isStale) this.wake();
     } else renderer.skip();
     this.notify((service) => service.drawn?.());

@@ -6,6 +6,7 @@ import { Button } from '../../editor/panels/controls';
 import { countOf } from '../../editor/panels/names';
 import type { DialogProps } from '../feature';
 import { download } from '../sharing/files';
+import { LessonCaution } from '../sharing/LessonCaution';
 import { encodeFragment, LONGEST_LINK } from '../sharing/link';
 import { useShared } from '../sharing/use-shared';
 import { useLoaded } from '../use-loaded';
@@ -13,7 +14,7 @@ import { useLoaded } from '../use-loaded';
 /** Past this, some chat programs cut a message. */
 const CHAT_LIMIT = 2000;
 
-export default function Share({ workspace }: DialogProps): JSX.Element {
+export default function Share({ workspace, layout }: DialogProps): JSX.Element {
   const open = workspace.store.document.value;
   const { shared, workSwitch } = useShared(open);
   const { value: fragment, error } = useLoaded(async () => encodeFragment(shared()), shared);
@@ -23,6 +24,7 @@ export default function Share({ workspace }: DialogProps): JSX.Element {
 
   return (
     <div class="share">
+      <LessonCaution open={open} onCheck={() => (layout.dialog.value = 'check-lesson')} />
       {workSwitch}
       {error !== undefined && <p role="alert">The link could not be made: {error}</p>}
       {fragment && player.length > LONGEST_LINK && (

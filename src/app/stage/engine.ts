@@ -26,6 +26,7 @@ const CONTEXT_LOST = 'the graphics context was lost';
 interface Opened {
   readonly document: GraphDocument;
   readonly opening: number;
+  readonly isJudged: boolean;
 }
 
 interface Connection {
@@ -47,6 +48,8 @@ export class Engine {
   readonly picked = signal<PickedAgent | undefined>(undefined);
   /** A graph that runs beside the open one, for comparison. */
   readonly baseline = signal<GraphDocument | undefined>(undefined);
+  /** The graph that a lesson's goals were tried on, while it runs in place of the open one. An edit ends that. */
+  readonly judged = signal<GraphDocument | undefined>(undefined);
   private readonly listeners = new Map<(message: never) => void, string>();
   private readonly reported = signal<EngineStatus | undefined>(undefined);
   private readonly wanted = signal({ playing: true, choice: 'auto' as BackendChoice });
@@ -70,7 +73,8 @@ export class Engine {
   constructor(private readonly store: EditorStore) {
     this.viewpoint = new Viewpoint(store);
     this.connect();
-    effect(() => this.documents.post({ document: store.document.value, opening: this.opening }));
+    store.meaning.subscribe(() => (this.judged.value = undefined));
+    effect(() => this.documents.post(this.opened()));
     effect(() => this.views.post(this.viewpoint.view.value));
   }
 
@@ -98,9 +102,16 @@ export class Engine {
   /** Starts the store's document afresh, with the camera on its whole world. */
   load(): void {
     this.isOpening.value = true;
-    this.documents.post({ document: this.store.document.peek(), opening: ++this.opening });
+    this.judged.value = undefined;
+    this.open();
     this.viewpoint.reset();
     this.picked.value = undefined;
+  }
+
+  /** Runs a graph from its start just as goals are tried on it: on the CPU, and with no player. */
+  showJudged(document: GraphDocument | undefined): void {
+    this.judged.value = document;
+    if (document) this.open();
   }
 
   /** The agents as they are after every edit and command so far. */
@@ -136,6 +147,16 @@ export class Engine {
     return () => void this.listeners.delete(listener);
   }
 
+  private opened(): Opened {
+    const judged = this.judged.value;
+    return { document: judged ?? this.store.document.value, opening: this.opening, isJudged: judged !== undefined };
+  }
+
+  private open(): void {
+    this.opening++;
+    this.documents.post(untracked(() => this.opened()));
+  }
+
   private command(command: Command, wanted: { playing?: boolean; choice?: BackendChoice } = {}): void {
     this.wanted.value = { ...this.wanted.peek(), ...wanted };
     if (!this.connection) return;
@@ -154,7 +175,10 @@ export class Engine {
     const known = new Set(this.store.analysis.peek().problems.map(describeProblem));
     const sent = this.connection?.files.pack(opened.document);
     const result =
-      sent && (await this.callOrRestart((session) => session.update(sent.document, opened.opening, sent.kept)));
+      sent &&
+      (await this.callOrRestart((session) =>
+        session.update(sent.document, opened.opening, sent.kept, opened.isJudged),
+      ));
     if (!result) return;
     if (opened.opening === this.opening) this.isOpening.value = false;
     if (result.accepted) this.lastGood = opened;
@@ -221,7 +245,7 @@ export class Engine {
         this.connect();
         // The open document may be broken, and then the last good one goes on running.
         if (this.lastGood) void this.sendDocument(this.lastGood);
-        this.documents.post({ document: this.store.document.peek(), opening: this.opening });
+        this.documents.post(this.opened());
         this.views.post(this.viewpoint.view.peek());
       },
       RETRY_MILLISECONDS[this.deaths.length - 1] ?? RETRY_MILLISECONDS.at(-1),

@@ -1,19 +1,21 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { isRunGoal, readGoal, type Goal, type RunGoal } from '../../document/goal';
+import { isRunGoal, readGoal, type Goal, type NodeGoal, type RunGoal } from '../../document/goal';
 import { getOwn, settingsOf } from '../../document/types';
-import { Select, type Options } from '../../editor/panels/controls';
-import { readTyped } from '../../editor/panels/fields/typed-number';
+import { Switch, type Options } from '../../editor/panels/controls';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
 import { IconButton } from '../../editor/panels/IconButton';
 import { speciesTitle } from '../../editor/panels/names';
 import type { EditorStore } from '../../editor/store';
+import { idsWithRole } from '../../sdk/roles';
 import { MEASURES } from '../../simulation/measures/names';
 import { describeGoal } from '../../study/goal-text';
-import { roleOf } from '../../sdk/roles';
+import { Choice, NumberBox, typeOptions, type KindProps } from './goal-fields/controls';
+import { firstForceGoal, ForceFields } from './goal-fields/ForceFields';
+import { firstInputGoal, InputFields } from './goal-fields/InputFields';
+import { RunFields } from './goal-fields/RunFields';
 
 export const FIRST_GOAL: RunGoal = { measure: 'polarisation', over: 0.9, when: 'within', seconds: 20 };
-const TIMING_NAMES = { within: 'at some time', throughout: 'all the time', average: 'on average', at: 'at the end' };
 
 interface GoalFieldsProps {
   readonly store: EditorStore;
@@ -28,18 +30,6 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
   const document = store.document.value;
   const nodes = Object.entries(document.nodes);
   const set = (change: object): void => onChange(readGoal({ ...goal, ...change }, settingsOf(document).timeStep));
-  const select = (label: string, value: string, known: Options, choose: (value: string) => void): JSX.Element => {
-    const options: Options = known.some(([each]) => each === value) ? known : [[value, value], ...known];
-    return <Select {...{ label, value, options }} onChange={choose} />;
-  };
-  const box = (label: string, key: 'over' | 'under' | 'ignoreFirst' | 'seconds', unit?: string): JSX.Element => (
-    <TypedInput
-      {...{ label, unit }}
-      class="numeric"
-      value={String((goal as RunGoal)[key] ?? 0)}
-      onCommit={(text) => set({ [key]: readTyped({ type: 'float', unit }, text) })}
-    />
-  );
 
   const namesOf = (type: string): string[] => {
     const fallback = store.library.get(type)?.inputs.name?.default;
@@ -51,68 +41,83 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
     ...namesOf('plot').map((name) => [`measure:${name}`, `Plot “${name}”`] as const),
     ...namesOf('event').map((name) => [`event:${name}`, `Count of “${name}”`] as const),
     ['uses:', 'Uses the node'],
+    ['input:', 'An input of'],
+    ['sameAs:', 'The force of'],
   ];
   const chooseSubject = (subject: string): void => {
     const [, kind, name] = /^(\w+):(.*)$/s.exec(subject)!;
-    if (kind === 'uses') return onChange({ uses: 'alignment' });
+    const kept = { species: goal.species, text: goal.text };
+    if (kind === 'uses') return onChange({ uses: 'alignment', most: 1, ...kept });
+    if (kind === 'input') return onChange({ ...firstInputGoal(store), ...kept });
+    if (kind === 'sameAs') return onChange({ ...firstForceGoal(store), ...kept });
     const isCount = kind === 'event' || name === 'collisions';
     const usual = isCount ? { over: undefined, under: 1, when: 'throughout' } : {};
-    const kept = isRunGoal(goal) ? goal : FIRST_GOAL;
-    onChange({ ...kept, measure: undefined, event: undefined, text: undefined, [kind!]: name, ...usual } as RunGoal);
+    const run = isRunGoal(goal) ? goal : FIRST_GOAL;
+    onChange({ ...run, ...kept, measure: undefined, event: undefined, [kind!]: name, ...usual } as RunGoal);
   };
-
-  const runFields = ({ species = '', over, under, when }: RunGoal): JSX.Element => {
-    const bounds = over === undefined ? 'under' : under === undefined ? 'over' : 'between';
-    const level = over ?? under!;
-    const bound = (kind: string): void =>
-      set({ over: kind === 'under' ? undefined : level, under: { under: level, between: level + 1 }[kind] });
-    const everySpecies = nodes.flatMap(([id, node]) =>
-      roleOf(node, store.library) === 'species' ? [[id, `of ${speciesTitle(store, id)}`] as const] : [],
-    );
-    return (
-      <>
-        {(everySpecies.length > 1 || species) &&
-          select('Species', species, [['', 'of every species'], ...everySpecies], (id) =>
-            set({ species: id || undefined }),
-          )}
-        {select(
-          'Bounds',
-          bounds,
-          ['over', 'under', 'between'].map((kind) => [kind, kind]),
-          bound,
-        )}
-        {over !== undefined && box('Over', 'over')}
-        {under !== undefined && box('Under', 'under')}
-        {select('When', when, Object.entries(TIMING_NAMES), (timing) => set({ when: timing }))}
-        {when !== 'at' && <>from {box('From', 'ignoreFirst', 's')} to</>}
-        {box('Seconds', 'seconds', 's')}
-      </>
-    );
-  };
-  const types: Options = [...store.library.values()]
-    .map(({ type, title }) => [type, title] as const)
-    .sort(([, a], [, b]) => a.localeCompare(b, 'en'));
-  const subject = !isRunGoal(goal)
-    ? 'uses:'
-    : goal.event === undefined
-      ? `measure:${goal.measure}`
-      : `event:${goal.event}`;
+  const { species = '', seeds = 1 } = goal;
+  const everySpecies = idsWithRole(document, store.library, 'species').map(
+    (id) => [id, `of ${speciesTitle(store, id)}`] as const,
+  );
+  const anySpecies = 'uses' in goal || 'input' in goal ? 'of any species' : 'of every species';
+  const props = { store, set };
 
   return (
     <div class="goal-fields" role="group" aria-label={`Goal ${number}`}>
       <div>
-        {select('Measure', subject, subjects, chooseSubject)}
-        {'uses' in goal
-          ? select('Node', goal.uses, types, (uses) => set({ uses }))
-          : isRunGoal(goal) && runFields(goal)}
-        <IconButton icon={X} label="Remove the goal" onClick={() => onChange(undefined)} />
+        <Choice label="Measure" value={subjectOf(goal)} options={subjects} onChange={chooseSubject} />
+        {(everySpecies.length > 1 || species) && (
+          <Choice
+            label="Species"
+            value={species}
+            options={[['', anySpecies], ...everySpecies]}
+            onChange={(id) => set({ species: id || undefined })}
+          />
+        )}
+        {isRunGoal(goal) && <RunFields {...props} goal={goal} />}
+        {'uses' in goal && <NodeFields {...props} goal={goal} />}
+        {'input' in goal && <InputFields {...props} goal={goal} />}
+        {'sameAs' in goal && <ForceFields {...props} goal={goal} />}
+        {(isRunGoal(goal) || seeds > 1) && (
+          <span class="goal-part">
+            on{' '}
+            <NumberBox
+              label="Seeds"
+              integer
+              value={seeds}
+              onChange={(count) => set({ seeds: count === 1 ? undefined : count })}
+            />
+            {seeds === 1 ? 'seed' : 'seeds'}
+          </span>
+        )}
       </div>
-      <TypedInput
-        label="Wording"
-        placeholder={describeGoal({ ...goal, text: undefined })}
-        value={goal.text ?? ''}
-        onCommit={(text) => set({ text: text.trim() || undefined })}
-      />
+      <div>
+        <TypedInput
+          label="Wording"
+          placeholder={describeGoal({ ...goal, text: undefined })}
+          value={goal.text ?? ''}
+          onCommit={(text) => set({ text: text.trim() || undefined })}
+        />
+        <IconButton icon={X} label="Remove the goal" data-discards onClick={() => onChange(undefined)} />
+      </div>
     </div>
+  );
+}
+
+function subjectOf(goal: Goal): string {
+  if (isRunGoal(goal)) return goal.event === undefined ? `measure:${goal.measure}` : `event:${goal.event}`;
+  return 'uses' in goal ? 'uses:' : 'input' in goal ? 'input:' : 'sameAs:';
+}
+
+function NodeFields({ store, goal: { uses, most }, set }: KindProps<NodeGoal>): JSX.Element {
+  return (
+    <>
+      <Choice label="Node" value={uses} options={typeOptions(store)} onChange={(type) => set({ uses: type })} />
+      <Switch
+        label={(most ?? 1) === 1 ? 'Wired in only once' : `Wired in at most ${most} times`}
+        isOn={most !== undefined}
+        onChange={(isOn) => set({ most: isOn ? 1 : undefined })}
+      />
+    </>
   );
 }

@@ -1,28 +1,46 @@
 import { Circle, CircleCheck, CircleX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Goal } from '../../document/lesson';
+import { Button } from '../../editor/panels/controls';
 import { describeGoal, describeResult } from '../../study/goal-text';
 import type { Checked } from './use-goals';
 
-export function Goals({ goals, checked }: { goals: readonly Goal[]; checked: Checked }): JSX.Element {
+interface GoalsProps {
+  readonly goals: readonly Goal[];
+  readonly checked: Checked;
+  readonly onWatch: (seed: number) => void;
+}
+
+export function Goals({ goals, checked: { results, isHeavy }, onWatch }: GoalsProps): JSX.Element {
   return (
-    <ul class="goals" aria-label="Goals" aria-live="polite" aria-busy={checked.isChecking}>
-      {goals.map((goal, index) => {
-        const result = checked.isChecking ? undefined : checked.results.get(goal);
-        const state = !result ? 'checking' : result.isMet ? 'met' : 'missed';
-        const Icon = { checking: Circle, met: CircleCheck, missed: CircleX }[state];
-        return (
-          <li key={index} data-state={state}>
-            <Icon aria-hidden />
-            <span>
-              {describeGoal(goal)}
-              <small>
-                {result ? `${result.isMet ? 'Met' : 'Not yet'}: ${describeResult(goal, result)}` : 'Checking…'}
-              </small>
-            </span>
-          </li>
-        );
-      })}
-    </ul>
+    <>
+      <ul class="goals" aria-label="Goals" aria-live="polite" aria-busy={goals.some((goal) => !results.has(goal))}>
+        {goals.map((goal, index) => {
+          const result = results.get(goal);
+          const state = !result ? 'checking' : result.isMet ? 'met' : 'missed';
+          const Icon = { checking: Circle, met: CircleCheck, missed: CircleX }[state];
+          const missedSeed = state === 'missed' ? result!.seed : undefined;
+          return (
+            <li key={index} data-state={state}>
+              <Icon aria-hidden />
+              <span>
+                {describeGoal(goal)}
+                <small>
+                  {result ? `${result.isMet ? 'Met' : 'Not yet'}: ${describeResult(goal, result)}` : 'Checking…'}
+                </small>
+                {missedSeed !== undefined && (
+                  <Button label={`Watch seed ${missedSeed}`} class="chip" onClick={() => onWatch(missedSeed)} />
+                )}
+              </span>
+            </li>
+          );
+        })}
+      </ul>
+      {isHeavy && (
+        <p class="warning">
+          This graph takes far longer to run than the lesson’s own, so marking may stop it. Make it lighter.
+        </p>
+      )}
+    </>
   );
 }

@@ -147,6 +147,7 @@ function Writer({ store, workspace, layout, stateOf, onClose }: DialogProps): JS
       </div>
       <div class="dialog-actions">
         <Button label="Remove the lesson" data-discards class="command error" onClick={removeLesson} />
+        <Button label="Check this lesson" onClick={() => (layout.dialog.value = 'check-lesson')} />
         <Button label="Share the lesson" onClick={() => (layout.dialog.value = 'share')} />
         <Button label="Done" class="button primary" onClick={onClose} />
       </div>

@@ -14,10 +14,12 @@ import type { FeatureProps } from '../../app/feature';
 import { EarlierWork } from './EarlierWork';
 import { Goals } from './Goals';
 import { HandIn } from './HandIn';
+import { JudgedRun } from './JudgedRun';
 import { ModeBanner } from './ModeBanner';
+import { OwnSolution } from './own-solution';
 import { StepView } from './StepView';
 import { useGoals } from './use-goals';
-import { noteStart, record } from './work';
+import { noteStart, noteStepLeft, record } from './work';
 import { WritingMode } from './writing';
 
 const STUDENT_HINT =
@@ -27,6 +29,8 @@ export default function LessonPanel(editor: FeatureProps): JSX.Element {
   const { store, workspace } = editor;
   const writing = editor.stateOf(WritingMode);
   useMemo(() => writing.noteOpening(workspace), []);
+  // It must see the work while that is being done.
+  editor.stateOf(OwnSolution);
   const writes = writing.isOn.value;
   const lesson = useComputed(() => store.document.value.lesson).value;
   const isFresh = useComputed(() => store.document.value.progress === undefined).value;
@@ -67,7 +71,8 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
 
   const meaning = store.meaning.value;
   const { document, ignored } = useMemo(() => scheme.rules.judge(withoutLesson(meaning)), [scheme, meaning]);
-  const checked = useGoals(document, scheme.goals, goals.length > 0);
+  const reachedGoals = steps.slice(0, reached + 1).flatMap((each) => each.goals ?? []);
+  const checked = useGoals(document, scheme, goals, reachedGoals);
   const answerTo = ({ id }: Step): string => getOwn(answers, id) ?? '';
   const isPrediction = ({ question, choices }: Step): boolean => Boolean(question && choices?.length);
   const isDone = (each: Step, index: number): boolean =>
@@ -76,14 +81,24 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
     (each.goals ?? []).every((goal) => checked.results.get(goal)?.isMet);
   const unpredicted = writes ? -1 : steps.findIndex((each) => isPrediction(each) && !answerTo(each));
   const furthest = unpredicted < 0 ? last : unpredicted;
-  const go = (index: number): void =>
-    writes ? setPreviewed(index) : record(store, { step: index, reached: Math.max(reached, index) });
+  const onArrival = useMemo(() => meaning, [at]);
+  const go = (index: number): void => {
+    if (writes) return setPreviewed(index);
+    if (step) noteStepLeft(store, step, meaning !== onArrival);
+    record(store, { step: index, reached: Math.max(reached, index) });
+  };
   const replaceGraph = (graph: typeof document): void => {
     store.edit((present) => withGraphOf(present, graph));
     engine.restart();
   };
-  const watch = (): void => {
-    engine.restart();
+  const startAgain = (): void => {
+    replaceGraph(scheme.start);
+    record(store, { graphs: undefined });
+  };
+  const missedSeed = goals.map((goal) => checked.results.get(goal)).find((result) => result?.isMet === false)?.seed;
+  const watch = (seed = missedSeed): void => {
+    if (goals.length > 0) engine.showJudged(seed === undefined ? document : { ...document, seed });
+    else engine.restart();
     engine.play();
   };
   const body = useRef<HTMLDivElement>(null);
@@ -124,11 +139,7 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
             >
               <Flag aria-hidden />
             </button>
-            <IconButton
-              icon={RotateCcw}
-              label="Return to the starting graph"
-              onClick={() => replaceGraph(scheme.start)}
-            />
+            <IconButton icon={RotateCcw} label="Return to the starting graph" onClick={startAgain} />
           </>
         )}
       </nav>
@@ -143,7 +154,7 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
             onAnswer={(answer) => record(store, { answers: { ...answers, [step.id]: answer } })}
           />
         )}
-        {goals.length > 0 && <Goals {...{ goals, checked }} />}
+        {goals.length > 0 && <Goals {...{ goals, checked }} onWatch={watch} />}
         {!step && <HandIn {...{ ...editor, scheme }} />}
       </div>
       {ignored.length > 0 && (
@@ -157,9 +168,10 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
           />
         </p>
       )}
+      {goals.length > 0 && <JudgedRun {...{ engine, document }} />}
       <div class="lesson-footer">
         <IconButton icon={ChevronLeft} label="Back" disabled={at === 0} onClick={() => go(at - 1)} />
-        <Button label="Watch from the start" class="command" onClick={watch} />
+        <Button label="Watch from the start" class="command" onClick={() => watch()} />
         {step ? (
           <button
             type="button"

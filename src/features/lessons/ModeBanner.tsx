@@ -32,6 +32,7 @@ export function ModeBanner({ store, layout, stateOf }: FeatureProps): JSX.Elemen
     <div class="lesson-banner lesson-trying">
       <p>You are trying it as a student. Edits do not change the lesson.</p>
       <Button label="Back to writing" class="chip" onClick={write} />
+      <Button label="Check this lesson" class="chip" onClick={() => (layout.dialog.value = 'check-lesson')} />
     </div>
   );
 }

@@ -37,6 +37,7 @@ export default {
   ],
   dialogs: {
     lessons: { title: 'Lessons', isWide: true, load: () => import('./LessonGallery') },
+    'check-lesson': { title: 'Check this lesson', load: () => import('./LessonCheck') },
     'write-lesson': { title: 'Write a lesson', isWide: true, load: () => import('./LessonEditor') },
   },
 } satisfies Feature;

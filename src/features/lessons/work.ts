@@ -1,6 +1,7 @@
-import { readProgress, withoutLesson, type Progress } from '../../document/lesson';
+import { readProgress, withoutLesson, type Progress, type Step } from '../../document/lesson';
 import { sameMeaning } from '../../document/meaning';
-import { isRecord } from '../../document/types';
+import { graphsWithStep } from '../../document/step-graphs';
+import { getOwn, isRecord } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
 import { keepNameInTab, nameInTab } from '../../app/sharing/lesson-work';
 
@@ -25,4 +26,11 @@ export function noteStart(store: EditorStore): () => void {
     const isFirst = store.loads.peek() === load && readProgress(document).start === undefined;
     if (isFirst && !sameMeaning(given, document)) record(store, {}, given);
   });
+}
+
+/** Keeps the graph as a step leaves it. A later look at the step, with no edit, changes nothing. */
+export function noteStepLeft(store: EditorStore, { id, goals }: Step, wasEdited: boolean): void {
+  const document = store.document.peek();
+  const isFirst = goals !== undefined && getOwn(readProgress(document).graphs, id) === undefined;
+  if (wasEdited || isFirst) record(store, { graphs: graphsWithStep(document, id) });
 }

@@ -1,4 +1,4 @@
-import type { ForceGoal } from '../../document/goal';
+import { USUAL_TOLERANCE, type ForceGoal } from '../../document/goal';
 import { roundedWithin } from '../bounds';
 import { shortNumber, type GoalResult } from '../goal-text';
 import { timesOf } from './node-goal';
@@ -6,7 +6,6 @@ import { timesOf } from './node-goal';
 /** One for each agent in each state that was looked at. */
 export type Forces = readonly (readonly number[])[];
 
-export const USUAL_TOLERANCE = 0.01;
 /** Terms that nearly cancel leave mostly rounding, so no force counts as less than this share of the usual one. */
 const LEAST_SHARE = 0.01;
 

@@ -1,5 +1,5 @@
 import { Watch, type Slot } from '../../compiler/watch';
-import type { InputGoal } from '../../document/goal';
+import { inputNamedBy, type InputGoal } from '../../document/goal';
 import { didYouMean, fail, quote } from '../../document/problems';
 import { getOwn } from '../../document/types';
 import { Value } from '../../ir/value';
@@ -12,9 +12,8 @@ import { titleOfSite, type Site } from './sites';
 import { speciesAsked, type Trial } from './trial';
 
 export function tryInputGoal(goal: InputGoal, trial: Trial): GoalResult {
-  const dot = goal.type === undefined ? goal.input.lastIndexOf('.') : -1;
-  const input = goal.input.slice(dot + 1);
-  const sites = goal.type === undefined ? sitesWithId(trial, goal.input.slice(0, dot)) : sitesOfType(trial, goal.type);
+  const { node, input } = inputNamedBy(goal);
+  const sites = node === undefined ? sitesOfType(trial, goal.type!) : sitesWithId(trial, node);
   for (const site of sites) checkInput(site, input);
   const feeding = sites.filter((site) => trial.feeds(site, goal));
   if (feeding.length === 0) return { isMet: false, reason: whyUnused(sites) };

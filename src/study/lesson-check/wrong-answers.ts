@@ -2,7 +2,7 @@ import { library } from '../../../nodes';
 import { GraphBuild } from '../../compiler/build';
 import { expand, keyOf, literalKey, outputKey, type FlatGraph } from '../../compiler/expand';
 import { removeNodes, setInput, updateNode } from '../../document/edits';
-import type { Goal } from '../../document/goal';
+import { inputNamedBy, type Goal } from '../../document/goal';
 import type { Step } from '../../document/lesson';
 import { meaningOf } from '../../document/step-graphs';
 import { getOwn, type GraphDocument } from '../../document/types';
@@ -88,7 +88,7 @@ function taughtIn(sites: readonly Site[], before: GraphDocument, steps: readonly
 function isAbout(goal: Goal, { id, node }: Site): boolean {
   if ('uses' in goal) return goal.uses === node.type;
   if (!('input' in goal)) return false;
-  return goal.type === undefined ? goal.input.slice(0, goal.input.lastIndexOf('.')) === id : goal.type === node.type;
+  return goal.type === undefined ? inputNamedBy(goal).node === id : goal.type === node.type;
 }
 
 /** With one more wire from a force to the steering that it already reaches. */
