@@ -1,5 +1,6 @@
 import { library } from '../../nodes';
 import { inputNamedBy, isRunGoal, type ForceGoal, type Goal, type InputGoal, type RunGoal } from '../document/goal';
+import { getOwn, type Graph } from '../document/types';
 import { isMeasureName, MEASURES } from '../simulation/measures/names';
 import { roundedWithin, type Bounds } from './bounds';
 
@@ -28,19 +29,25 @@ function unitOf({ measure = '' }: RunGoal): string {
   return isMeasureName(measure) && MEASURES[measure].unit ? ` ${MEASURES[measure].unit}` : '';
 }
 
-/** Such as "Polarisation over 0.9 within 20 s". */
-export function describeGoal(goal: Goal): string {
+/** Such as "Polarisation over 0.9 within 20 s". A node is named as `graph` titles it, or else by its id. */
+export function describeGoal(goal: Goal, graph?: Graph): string {
   if (goal.text) return goal.text;
   const seeds = (goal.seeds ?? 1) > 1 ? `, on each of ${goal.seeds} seeds` : '';
   if (isRunGoal(goal)) return describeRun(goal) + seeds;
-  const whose = goal.species === undefined ? '' : `, for ${goal.species}`;
-  if (!('uses' in goal)) return ('input' in goal ? describeInput(goal) : describeForce(goal)) + whose + seeds;
+  const whose = goal.species === undefined ? '' : `, for ${nameOf(goal.species, graph)}`;
+  if (!('uses' in goal))
+    return ('input' in goal ? describeInput(goal, graph) : describeForce(goal, graph)) + whose + seeds;
   const times = goal.most === undefined ? '' : goal.most === 1 ? ', once' : `, at most ${goal.most} times`;
   return `Uses ${titleOf(goal.uses)}${times}${whose}${seeds}`;
 }
 
 function titleOf(type: string): string {
   return library.get(type)?.title ?? type;
+}
+
+function nameOf(id: string, graph?: Graph): string {
+  const node = getOwn(graph?.nodes, id);
+  return node ? node.title || titleOf(node.type) : `“${id}”`;
 }
 
 /** `viewAngle` as "view angle". */
@@ -52,18 +59,18 @@ function withUnit(amount: string | number, unit = ''): string {
   return unit === '' || unit === '°' ? `${amount}${unit}` : `${amount} ${unit}`;
 }
 
-function describeInput(goal: InputGoal): string {
+function describeInput(goal: InputGoal, graph?: Graph): string {
   const { type, over, under, atLeast, atMost } = goal;
   const { node, input } = inputNamedBy(goal);
-  const unit = type === undefined ? undefined : library.get(type)?.inputs[input]?.unit;
+  const unit = getOwn(library.get(type ?? getOwn(graph?.nodes, node!)?.type ?? '')?.inputs, input)?.unit;
   const limits = Object.entries({ over, 'at least': atLeast, under, 'at most': atMost });
   const words = limits.flatMap(([word, limit]) => (limit === undefined ? [] : `${word} ${withUnit(limit, unit)}`));
   const bounds = atLeast !== undefined && atLeast === atMost ? withUnit(atLeast, unit) : words.join(' and ');
-  return `The ${inWords(input)} of ${type === undefined ? `“${node}”` : titleOf(type)} is ${bounds}`;
+  return `The ${inWords(input)} of ${type === undefined ? nameOf(node!, graph) : titleOf(type)} is ${bounds}`;
 }
 
-function describeForce({ sameAs, wire, amongOthers, anyWeight, without = [] }: ForceGoal): string {
-  const what = wire !== undefined ? `“${wire}”` : amongOthers ? 'One rule' : 'The steering';
+function describeForce({ sameAs, wire, amongOthers, anyWeight, without = [] }: ForceGoal, graph?: Graph): string {
+  const what = wire !== undefined ? nameOf(wire, graph) : amongOthers ? 'One rule' : 'The steering';
   const rules = sameAs.map(({ type, title, inputs: { weight } = {} }) => {
     const isWeighted = !anyWeight && typeof weight === 'number';
     return (title ?? titleOf(type)) + (isWeighted ? ` of weight ${weight}` : '');
@@ -105,7 +112,8 @@ export function describeResult(goal: Goal, result: GoalResult): string {
   if (fault !== undefined) return fault;
   const found = describeFound(goal, result);
   if (seed === undefined || (isMet && !isRunGoal(goal))) return found;
-  return `${isMet ? `on the worst seed, ${seed}` : `on seed ${seed}`}: ${found}`;
+  if (result.reason !== undefined) return `${found} (seed ${seed})`;
+  return `${found}, on ${isMet ? `the worst seed (${seed})` : `seed ${seed}`}`;
 }
 
 function describeFound(goal: Goal, { isMet, value, unit, time, reason }: GoalResult): string {

@@ -7,10 +7,8 @@ import type { HandInFile } from './marking/pile';
 import type { Sender } from './marking/platforms';
 import { LessonRules } from './rules';
 import type { StudyPool } from './tasks';
+import { timeLimitOf } from './time-limit';
 
-/** A hand-in gets this many times as long as the lesson's own graph takes, and never less than the least. */
-const TIME_FACTOR = 20;
-const LEAST_SECONDS = 10;
 const MOST_NOTES = 8;
 
 export interface Mark extends Omit<HandIn, 'document'> {
@@ -90,16 +88,11 @@ export class MarkScheme {
   }
 
   private async timeLimit(pool: StudyPool, signal: AbortSignal | undefined): Promise<number> {
-    const began = performance.now();
-    // The task may be to mend a graph that does not run.
-    const attempt = (start: GraphDocument): Promise<void> =>
-      pool.run((tasks) => tasks.tryGoals(start, this.goals)).then(ignore, ignore);
-    await pool.forEach([this.start], attempt, signal);
-    return Math.max(LEAST_SECONDS, Math.ceil((TIME_FACTOR * (performance.now() - began)) / 1000));
+    let seconds = 0;
+    await pool.forEach([this], async (task) => void (seconds = await timeLimitOf(task, pool)), signal);
+    return seconds;
   }
 }
-
-function ignore(): void {}
 
 export function goalsMet({ results }: Pick<Mark, 'results'>): number {
   return results.filter(({ isMet }) => isMet).length;
@@ -129,5 +122,8 @@ export function reasonOf(mark: Mark): string {
   const lack = verdictOf(mark) === 'incomplete' && 'It holds no name and no answer.';
   const faults = new Set([fault, ...results.map((result) => result.fault)]);
   const other = otherTitle && `It may be for another lesson: ${quote(otherTitle)}.`;
-  return [...faults, lack, other, describeIgnored(ignored)].filter(Boolean).join(' ');
+  const seeds = results.map(
+    ({ isMet, seed }, at) => !isMet && seed !== undefined && `Goal ${at + 1} is missed on seed ${seed}.`,
+  );
+  return [...faults, ...seeds, lack, other, describeIgnored(ignored)].filter(Boolean).join(' ');
 }

@@ -34,9 +34,6 @@ export interface Surroundings {
   readonly isCompared?: () => boolean;
 }
 
-/** Goals are tried on the CPU. So a lesson runs there unless the GPU is asked for, and a judged run always does. */
-type Purpose = 'any' | 'lesson' | 'judged';
-
 /** Keeps a simulation on the best back end that will run it. */
 export class BackendSelector {
   simulation: Simulation | undefined;
@@ -48,7 +45,7 @@ export class BackendSelector {
   private home!: { readonly backend: Backend; readonly reason: string };
   private automatic: Automatic | undefined;
   private wasRefused = false;
-  private purpose: Purpose = 'any';
+  private isHeld = false;
 
   constructor(
     private readonly graphics: Graphics | undefined,
@@ -93,8 +90,7 @@ export class BackendSelector {
     this.automatic = undefined;
     if (choice === 'interpreter') this.use(interpreterBackend, 'chosen by hand');
     else if (choice === 'cpu') this.useCpu('chosen by hand');
-    else if (this.purpose === 'judged' || (this.purpose === 'lesson' && choice === 'auto'))
-      this.useCpu('a lesson’s goals are tried there');
+    else if (this.isHeld) this.useCpu('a lesson runs where it is checked');
     else if (!graphics) this.useCpu('this browser has no WebGL2 in workers');
     else {
       try {
@@ -112,9 +108,10 @@ export class BackendSelector {
     }
   }
 
-  suit(purpose: Purpose): void {
-    if (purpose === this.purpose) return;
-    this.purpose = purpose;
+  /** Keeps the flock off the GPU for a while, even if that was chosen by hand. */
+  holdToCpu(isHeld: boolean): void {
+    if (isHeld === this.isHeld) return;
+    this.isHeld = isHeld;
     this.automatic?.forget();
     this.automatic = undefined;
     // A GPU that was given up on is not tried again unasked.

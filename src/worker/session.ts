@@ -88,7 +88,7 @@ export class Session {
       const isFresh = opening !== this.opening;
       const edit = ++this.edits;
       this.isJudged = isJudged;
-      this.attempt(() => this.selector.suit(isJudged ? 'judged' : document.lesson === undefined ? 'any' : 'lesson'));
+      this.attempt(() => this.selector.holdToCpu(isJudged));
       const { accepted, problems } = (await this.prepare(this.selector.take(document, isFresh ? 'fresh' : 'draft')))!;
       this.isStale = !accepted;
       if (accepted) {

@@ -112,7 +112,7 @@ test('“Watch from the start” shows the judged run: its seed, on the CPU, put
   await expect.poll(async () => (await statusOf(page)).backend).toBe('gpu');
 
   await button(page, 'Watch from the start').click();
-  await expect(page.getByText('the run that was judged, on seed 2')).toBeVisible();
+  await expect(page.getByText('The judged run, on seed 2')).toBeVisible();
   await page.evaluate(() => window.flockwright.engine.pause());
   const { x, y } = await centreOf(page.locator('.stage canvas').first());
   await page.mouse.move(x, y, { steps: 3 });
@@ -122,7 +122,7 @@ test('“Watch from the start” shows the judged run: its seed, on the CPU, put
   expect((await documentOf(page)).seed).toBeUndefined();
 
   await setInput(page, 'near', 'radius', 5);
-  await expect(page.getByText('the run that was judged')).toBeHidden();
+  await expect(page.getByText('The judged run')).toBeHidden();
   await expect.poll(() => statusOf(page)).toMatchObject({ backend: 'gpu', agents: 30 });
 });
 

@@ -77,7 +77,9 @@ async function checkGoals(
   for (const [index, goal] of goals.entries()) {
     const result = results[index]!;
     console.log(
-      printable(`  ${result.isMet ? 'met   ' : 'missed'}  ${describeGoal(goal)} (${describeResult(goal, result)})`),
+      printable(
+        `  ${result.isMet ? 'met   ' : 'missed'}  ${describeGoal(goal, document)} (${describeResult(goal, result)})`,
+      ),
     );
   }
   const missed = goals.length - goalsMet({ results });

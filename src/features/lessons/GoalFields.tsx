@@ -94,7 +94,7 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
       <div>
         <TypedInput
           label="Wording"
-          placeholder={describeGoal({ ...goal, text: undefined })}
+          placeholder={describeGoal({ ...goal, text: undefined }, document)}
           value={goal.text ?? ''}
           onCommit={(text) => set({ text: text.trim() || undefined })}
         />

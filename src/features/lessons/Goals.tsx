@@ -1,17 +1,19 @@
 import { Circle, CircleCheck, CircleX } from 'lucide-preact';
 import type { JSX } from 'preact';
 import type { Goal } from '../../document/lesson';
+import type { Graph } from '../../document/types';
 import { Button } from '../../editor/panels/controls';
 import { describeGoal, describeResult } from '../../study/goal-text';
 import type { Checked } from './use-goals';
 
 interface GoalsProps {
   readonly goals: readonly Goal[];
+  readonly start: Graph;
   readonly checked: Checked;
   readonly onWatch: (seed: number) => void;
 }
 
-export function Goals({ goals, checked: { results, isHeavy }, onWatch }: GoalsProps): JSX.Element {
+export function Goals({ goals, start, checked: { results, isHeavy }, onWatch }: GoalsProps): JSX.Element {
   return (
     <>
       <ul class="goals" aria-label="Goals" aria-live="polite" aria-busy={goals.some((goal) => !results.has(goal))}>
@@ -24,7 +26,7 @@ export function Goals({ goals, checked: { results, isHeavy }, onWatch }: GoalsPr
             <li key={index} data-state={state}>
               <Icon aria-hidden />
               <span>
-                {describeGoal(goal)}
+                {describeGoal(goal, start)}
                 <small>
                   {result ? `${result.isMet ? 'Met' : 'Not yet'}: ${describeResult(goal, result)}` : 'Checking…'}
                 </small>

@@ -19,9 +19,11 @@ export function JudgedRun({
     engine.restart();
   };
   return (
-    <div class="lesson-banner" role="status">
-      <p>This is the run that was judged, on seed {settingsOf(judged).seed}. The pointer has no part in it.</p>
-      <Button label="Back to my graph" class="chip" onClick={leave} />
+    <div class="lesson-banner lesson-judged" role="status">
+      <p title="It runs on the CPU, with what is not counted put back, and the pointer and keys have no part in it.">
+        The judged run, on seed {settingsOf(judged).seed}
+      </p>
+      <Button label="Leave" class="chip" onClick={leave} />
     </div>
   );
 }

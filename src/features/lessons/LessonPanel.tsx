@@ -154,7 +154,7 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
             onAnswer={(answer) => record(store, { answers: { ...answers, [step.id]: answer } })}
           />
         )}
-        {goals.length > 0 && <Goals {...{ goals, checked }} onWatch={watch} />}
+        {goals.length > 0 && <Goals {...{ goals, checked }} start={scheme.start} onWatch={watch} />}
         {!step && <HandIn {...{ ...editor, scheme }} />}
       </div>
       {ignored.length > 0 && (

@@ -88,7 +88,7 @@ function MarkRow({ scheme, row, isCurrent, onOpen, onRemove }: RowProps): JSX.El
                 aria-label={result.isMet ? 'met' : 'missed'}
               />
               <span>
-                {describeGoal(goal)}
+                {describeGoal(goal, scheme.start)}
                 {(!result.isMet || result.value !== undefined) && (
                   <span class="muted"> · {describeResult(goal, result)}</span>
                 )}

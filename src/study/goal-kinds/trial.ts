@@ -7,6 +7,7 @@ import type { AgentTable } from '../../ir/agent-table';
 import { STATE, widthOf, type Column } from '../../ir/columns';
 import type { Simulation } from '../../simulation/simulation';
 import { withRun } from '../with-run';
+import { play, readsPlayer } from './stand-in-player';
 import { routesToSteering } from './routes';
 import { givesForce, sitesIn, type Site } from './sites';
 import { zeroed } from './zeroed';
@@ -76,9 +77,11 @@ export class Trial {
     const { timeStep } = this.simulation.settings;
     const last = goal.seconds ? goal.seconds / timeStep : Math.min(SECONDS_TO_ACT / timeStep, MOST_STEPS_TO_ACT);
     const asked = speciesAsked(this.simulation, goal);
+    const isPlayed = readsPlayer(this.simulation);
     const compare = (run: Simulation, other: Simulation): boolean => {
       if (other.species.length !== run.species.length) return true;
       while (run.steps < last) {
+        if (isPlayed) play([run, other], asked[0]!);
         run.step(STEPS_APART);
         other.step(STEPS_APART);
         if (asked.some((index) => differ(run.table(index), other.table(index), givesForce(site)))) return true;

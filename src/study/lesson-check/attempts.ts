@@ -97,7 +97,7 @@ export function tryAttempt({ kind, where, name, document, goals }: Attempt): Fin
     const results = tryGoals(document, goals);
     const lines = (isMet: boolean): string[] =>
       goals.flatMap((goal, at) =>
-        results[at]!.isMet === isMet ? `“${describeGoal(goal)}” (${describeResult(goal, results[at]!)})` : [],
+        results[at]!.isMet === isMet ? `“${describeGoal(goal, document)}” (${describeResult(goal, results[at]!)})` : [],
       );
     if (kind === 'solution') return lines(false).map((line) => fault(`${subject} misses ${line}.`));
     if (lines(false).length === 0) return [fault(`There is nothing to do: ${name} already meets every goal.`)];

@@ -1,7 +1,7 @@
 import { cleanName } from '../../document/text';
 import { getOwn } from '../../document/types';
 import type { Cell } from '../../formats/csv';
-import { describeGoal } from '../goal-text';
+import { describeGoal, shownValue } from '../goal-text';
 import { goalsMet, reasonOf, verdictOf, type Mark, type MarkScheme } from '../marking';
 import { SKIPPED, type Skipped } from './pile';
 
@@ -92,7 +92,7 @@ export class MarkSheet {
     const { goals, questions, start } = this.scheme;
     const header = [
       ...FIRST_COLUMNS,
-      ...goals.flatMap((goal, index) => [describeGoal(goal), `goal ${index + 1} value`]),
+      ...goals.flatMap((goal, index) => [describeGoal(goal, start), `goal ${index + 1} value`]),
       ...questions.map(({ question }) => question),
       ...LAST_COLUMNS,
     ];
@@ -103,11 +103,9 @@ export class MarkSheet {
       goalsMet(mark),
       goals.length,
       reasonOf(mark),
-      ...goals.flatMap((_, index) => {
+      ...goals.flatMap((goal, index) => {
         const result = mark.results[index];
-        return result
-          ? [result.isMet ? 'met' : 'missed', result.value && Number(result.value.toPrecision(6))]
-          : ['', ''];
+        return result ? [result.isMet ? 'met' : 'missed', result.value && shownValue(goal, result.value, 6)] : ['', ''];
       }),
       ...questions.map(({ id }) => getOwn(mark.answers, id)),
       notes.join(' '),

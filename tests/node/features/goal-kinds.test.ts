@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { readGoal } from '../../../src/document/goal';
+import { readGoalNumber } from '../../../src/features/lessons/goal-fields/typed-bound';
 import { describeGoal, describeResult } from '../../../src/study/goal-text';
 import { tryGoals } from '../../../src/study/goals';
+import { limitFor } from '../../../src/study/time-limit';
 
 const from = (...names) => ({ from: names });
 const node = (type, inputs = {}, rest = {}) => ({ type, inputs, ...rest });
@@ -102,6 +104,14 @@ describe('uses', () => {
       'met: It acts on a species',
       expect.stringMatching(idle),
     ]);
+  });
+
+  test('counts a rule that waits for the player or a key, unless its weight is 0', () => {
+    const fleeing = (weight) => flock('shy', { shy: node('player-flee', { weight }) });
+    expect(verdict(fleeing(5), { uses: 'player-flee' })).toMatch(/^met/);
+    expect(verdict(fleeing(0), { uses: 'player-flee' })).toMatch(idle);
+    const keyed = flock('gather', { key: node('key'), gather: cohesion({ weight: from('key') }) });
+    expect(verdict(keyed, { uses: 'cohesion' })).toMatch(/^met/);
   });
 
   test('can be about one species, and names a type that does not exist', () => {
@@ -232,7 +242,7 @@ test('a goal on several seeds names the first that misses it', () => {
     { isMet: true },
     { isMet: true, seed, value: highest },
   ]);
-  expect(verdict(document, tight)).toMatch(new RegExp(`^missed: on seed ${seed}: `));
+  expect(verdict(document, tight)).toMatch(new RegExp(`^missed: .*, on seed ${seed}$`));
 });
 
 test.each([
@@ -274,3 +284,24 @@ test.each([
   [{ sameAs: 'cohesion', tolerance: 1 }, '"tolerance" should be a share'],
   [{ sameAs: 'cohesion', wire: 'a', amongOthers: true }, 'not both'],
 ])('%j is refused', (goal, message) => expect(() => readGoal(goal, 0.02)).toThrow(message));
+
+test('a goal names a node as the graph titles it', () =>
+  expect(describeGoal({ input: 'near.viewAngle', atMost: 180 }, flock(''))).toBe(
+    'The view angle of Neighbours is at most 180°',
+  ));
+
+test('a number that is typed into a goal is read, or refused with the reason', () => {
+  const share = { isShare: true };
+  expect(['90%', ' 7,5 %', '0,5', '.5'].map((text) => readGoalNumber(text, share))).toEqual([0.9, 0.075, 0.5, 0.5]);
+  expect(readGoalNumber('2,5 m/s', { unit: 'm/s' })).toBe(2.5);
+  expect(() => readGoalNumber('90', share)).toThrow('from 0 to 1');
+  expect(() => readGoalNumber('90%', { unit: 'm' })).toThrow('plain number, in m');
+  for (const text of ['', '%', 'high', '0.9x']) expect(() => readGoalNumber(text, share)).toThrow('number');
+});
+
+test('marking gives a hand-in time for every seed, though the start misses on the first', () => {
+  const goal = { measure: 'speed', over: 1, seconds: 1 };
+  expect([limitFor(0.1, [goal]), limitFor(2, [goal]), limitFor(2, [goal, { ...goal, seeds: 5 }])]).toEqual([
+    10, 40, 200,
+  ]);
+});

@@ -91,7 +91,10 @@ describe('a goal', () => {
       { measure: 'polarisation', over: 0.9, when: 'within', seconds: 20 },
       { measure: 'collisions', under: 1, when: 'throughout', ignoreFirst: 2, seconds: 20 },
     ];
-    expect(goals.map(describeGoal)).toEqual(['Polarisation over 0.9 within 20 s', 'No collisions from 2 s to 20 s']);
+    expect(goals.map((goal) => describeGoal(goal))).toEqual([
+      'Polarisation over 0.9 within 20 s',
+      'No collisions from 2 s to 20 s',
+    ]);
   });
 });
 
