@@ -37,6 +37,8 @@ const RUN_GOAL = {
 /** A node of this type changes the run. */
 const NODE_GOAL = {
   uses: TEXT,
+  /** More types, of each of which the same is asked. */
+  also: v.optional(list(TEXT, GOAL_LIMITS.rules)),
   /** The most times that such nodes may reach the steering. */
   most: v.optional(numberWithin({ min: 1, max: GOAL_LIMITS.most, integer: true })),
   ...EVERY_GOAL,
@@ -83,6 +85,10 @@ export type Goal = RunGoal | NodeGoal | InputGoal | ForceGoal;
 
 const KINDS = { measure: RUN_GOAL, event: RUN_GOAL, uses: NODE_GOAL, input: INPUT_GOAL, sameAs: FORCE_GOAL };
 const KEYS = Object.keys(Object.assign({}, ...Object.values(KINDS)) as object);
+
+export function typesUsedBy({ uses, also = [] }: NodeGoal): string[] {
+  return [uses, ...also];
+}
 
 export function isRunGoal(goal: Goal): goal is RunGoal {
   return !('uses' in goal || 'input' in goal || 'sameAs' in goal);

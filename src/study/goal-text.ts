@@ -1,5 +1,13 @@
 import { library } from '../../nodes';
-import { inputNamedBy, isRunGoal, type ForceGoal, type Goal, type InputGoal, type RunGoal } from '../document/goal';
+import {
+  inputNamedBy,
+  isRunGoal,
+  typesUsedBy,
+  type ForceGoal,
+  type Goal,
+  type InputGoal,
+  type RunGoal,
+} from '../document/goal';
 import { getOwn, type Graph } from '../document/types';
 import { isMeasureName, MEASURES } from '../simulation/measures/names';
 import { roundedWithin, type Bounds } from './bounds';
@@ -38,7 +46,7 @@ export function describeGoal(goal: Goal, graph?: Graph): string {
   if (!('uses' in goal))
     return ('input' in goal ? describeInput(goal, graph) : describeForce(goal, graph)) + whose + seeds;
   const times = goal.most === undefined ? '' : goal.most === 1 ? ', once' : `, at most ${goal.most} times`;
-  return `Uses ${titleOf(goal.uses)}${times}${whose}${seeds}`;
+  return `Uses ${typesUsedBy(goal).map(titleOf).join(' and ')}${times}${whose}${seeds}`;
 }
 
 function titleOf(type: string): string {

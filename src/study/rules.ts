@@ -1,7 +1,7 @@
 import { library } from '../../nodes';
 import { definitionsFor, type Definitions } from '../compiler/definitions';
 import { removeNodes, rewire, withInput } from '../document/edits';
-import { isRunGoal } from '../document/goal';
+import { isRunGoal, typesUsedBy } from '../document/goal';
 import { goalsOf, type Goal, type Lesson } from '../document/lesson';
 import { didYouMean, fail, orElse, quote } from '../document/problems';
 import { cleanName, compareText, readNumber } from '../document/text';
@@ -265,8 +265,8 @@ function pruned<G extends Graph>(
 }
 
 function typesAskedFor(goal: Goal): string[] {
-  const { uses, type } = goal as { readonly uses?: string; readonly type?: string };
-  return [uses, type].filter((each) => each !== undefined);
+  if ('uses' in goal) return typesUsedBy(goal);
+  return 'input' in goal && goal.type !== undefined ? [goal.type] : [];
 }
 
 /** Whatever in a goal could name a node. */

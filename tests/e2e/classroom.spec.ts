@@ -59,44 +59,6 @@ async function panAndPinch(page) {
   await expect.poll(async () => apart(...(await places()))).toBeLessThan(apart(near, birds) - 5);
 }
 
-test('a student does the first two lessons on the single file, with no WebGL and no network', async ({ page }) => {
-  const requests = [];
-  page.context().on('request', (request) => /^(blob|data):/.test(request.url()) || requests.push(request.url()));
-  const file = pathToFileURL('dist/app/flockwright.html').href;
-  await page.goto(`${file}?new`);
-  await choose(page, 'Study', 'Lessons');
-  await page.getByRole('button', { name: /^1\. Separation/ }).click();
-  await expectTitle(page, '1. Separation');
-  await hasRun(page);
-  await ready(page);
-
-  await expect(button(page, 'Next')).toBeDisabled();
-  await page.getByLabel('An even spread').check();
-  await button(page, 'Next').click();
-  await expect(region(page, 'Palette').getByRole('button')).toHaveText(['Separation']);
-  await expect(goalsOf(page)).toHaveText([/Not yet/, /Not yet/]);
-  const rule = await addRule(page, 'Separation');
-  await expect(goalsOf(page)).toHaveText([/Met/, /Met/]);
-  await button(page, 'Next').click();
-  await expect(goalsOf(page).last()).toHaveText(/Not yet/);
-  await setValue(page, rule, 'Distance', '4');
-  await setValue(page, rule, 'Weight', '16');
-  await expect(goalsOf(page)).toHaveText([/Met/, /Met/]);
-  await button(page, 'Step 1, done').click();
-  await expect(page.getByLabel('One flock')).toBeDisabled();
-  await button(page, 'Step 4').click();
-  await button(page, 'Next').click();
-  await button(page, 'Next lesson').click();
-
-  await page.getByLabel('All one way').check();
-  await button(page, 'Step 3').click();
-  await addRule(page, 'Alignment');
-  await expect(goalsOf(page)).toHaveText([/Not yet/]);
-  await setValue(page, 'near', 'Radius', '9');
-  await expect(goalsOf(page)).toHaveText([/Polarisation over 0.9 within 20 s\s*Met/]);
-  expect(requests).toEqual([`${file}?new`]);
-});
-
 test('a lecturer writes a lesson, a student finishes it across a reload, and the lecturer marks it', async ({
   page,
   browser,

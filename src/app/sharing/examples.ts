@@ -19,7 +19,8 @@ const graphs = byName(
 
 /** A newcomer's first steps lead their topics in the gallery, and the rest follow by name. */
 const LEADING = [FIRST_EXAMPLE, 'three-rules', 'obstacle-course', 'follow-the-path', 'two-flocks'];
-export const EXAMPLE_NAMES: readonly string[] = [...new Set([...LEADING, ...graphs.keys()])].filter((name) =>
+const BY_NAME = [...graphs.keys()].sort(new Intl.Collator('en', { numeric: true }).compare);
+export const EXAMPLE_NAMES: readonly string[] = [...new Set([...LEADING, ...BY_NAME])].filter((name) =>
   graphs.has(name),
 );
 

@@ -1,5 +1,5 @@
 import { library } from '../../../nodes';
-import type { NodeGoal } from '../../document/goal';
+import { typesUsedBy, type NodeGoal } from '../../document/goal';
 import { didYouMean, fail, quote } from '../../document/problems';
 import { GROUP_PREFIX } from '../../document/types';
 import type { GoalResult } from '../goal-text';
@@ -25,7 +25,16 @@ export function whyUnused([site]: readonly Site[]): string {
 }
 
 export function tryNodeGoal(goal: NodeGoal, trial: Trial): GoalResult {
-  const sites = sitesOfType(trial, goal.uses);
+  if (!goal.also) return tryType(goal.uses, goal, trial);
+  for (const type of typesUsedBy(goal)) {
+    const { isMet, reason } = tryType(type, goal, trial);
+    if (!isMet) return { isMet, reason: `${library.get(type)?.title ?? type}. ${reason}` };
+  }
+  return { isMet: true, reason: 'Each acts on a species' };
+}
+
+function tryType(type: string, goal: NodeGoal, trial: Trial): GoalResult {
+  const sites = sitesOfType(trial, type);
   const feeding = sites.filter((site) => trial.feeds(site, goal));
   if (feeding.length === 0) return { isMet: false, reason: whyUnused(sites) };
   const times = trial.timesInSteering(feeding, goal);

@@ -2,7 +2,7 @@ import { library } from '../../../nodes';
 import { GraphBuild } from '../../compiler/build';
 import { expand, keyOf, literalKey, outputKey, type FlatGraph } from '../../compiler/expand';
 import { removeNodes, setInput, updateNode } from '../../document/edits';
-import { inputNamedBy, type Goal } from '../../document/goal';
+import { inputNamedBy, typesUsedBy, type Goal } from '../../document/goal';
 import type { Step } from '../../document/lesson';
 import { meaningOf } from '../../document/step-graphs';
 import { getOwn, type GraphDocument } from '../../document/types';
@@ -86,7 +86,7 @@ function taughtIn(sites: readonly Site[], before: GraphDocument, steps: readonly
 }
 
 function isAbout(goal: Goal, { id, node }: Site): boolean {
-  if ('uses' in goal) return goal.uses === node.type;
+  if ('uses' in goal) return typesUsedBy(goal).includes(node.type);
   if (!('input' in goal)) return false;
   return goal.type === undefined ? inputNamedBy(goal).node === id : goal.type === node.type;
 }

@@ -1,4 +1,5 @@
 import { library } from '../../../nodes';
+import { typesUsedBy } from '../../document/goal';
 import { goalsOf, readLesson, type Lesson } from '../../document/lesson';
 import { GROUP_INPUT, GROUP_OUTPUT, groupsUsedBy, type GraphDocument, type GraphNode } from '../../document/types';
 import type { NodeRole } from '../../sdk/roles';
@@ -44,7 +45,9 @@ function taughtBy(start: GraphDocument, lesson: Lesson): { expected: string[]; t
   const barred = new Set(goals.flatMap((goal) => ('sameAs' in goal ? (goal.without ?? []) : [])));
   const offered = palette ?? [...library.keys()];
   const named = offered.filter((type) => !barred.has(type) && names(text, titleOf(type)));
-  const inGoals = goals.flatMap((goal) => ('uses' in goal ? goal.uses : 'input' in goal ? (goal.type ?? []) : []));
+  const inGoals = goals.flatMap((goal) =>
+    'uses' in goal ? typesUsedBy(goal) : 'input' in goal ? (goal.type ?? []) : [],
+  );
   const { kept } = new LessonRules(start, lesson);
   const isToWorkOn = ([id, { muted }]: [string, GraphNode]): boolean => !kept.has(id) && !muted;
   const given = Object.entries(start.nodes).flatMap((entry) => (isToWorkOn(entry) ? entry[1].type : []));
@@ -66,7 +69,9 @@ export function reviewWork(start: GraphDocument, work: GraphDocument, results: r
   const added = [...present].filter(
     (type) => library.has(type) && !taught.has(type) && !PLUMBING.includes(library.get(type)!.role),
   );
-  const shown = new Set(goalsOf(lesson).flatMap((goal, at) => ('uses' in goal && results[at]?.isMet ? goal.uses : [])));
+  const shown = new Set(
+    goalsOf(lesson).flatMap((goal, at) => ('uses' in goal && results[at]?.isMet ? typesUsedBy(goal) : [])),
+  );
   const doubtful = expected.filter((type) => present.has(type) && !shown.has(type));
   const tried =
     doubtful.length > 0

@@ -131,7 +131,7 @@ test('check runs a graph’s own goals', () => {
   const missed = flockwright('check lesson.json');
   expect([missed.status, missed.stdout]).toEqual([
     1,
-    expect.stringContaining('missed  Polarisation over 0.9 within 20 s'),
+    expect.stringContaining('missed  Polarisation over 0.9 within 30 s'),
   ]);
   expect(flockwright('check solved.json').status).toBe(0);
 });

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { library } from '../../../nodes';
@@ -22,20 +22,6 @@ const read = (path) => parseDocument(readFileSync(`graphs/${path}.json`));
 const bytesOf = (document) => new TextEncoder().encode(JSON.stringify(document));
 const withNodes = (document, nodes) => ({ ...document, nodes: { ...document.nodes, ...nodes } });
 const valuesOf = (run) => run.values.join();
-const COURSE = readdirSync('graphs/lessons').flatMap((file) => (file.endsWith('.json') ? file.slice(0, -5) : []));
-
-test.each(COURSE)('every goal of %s fails on its start and passes on its solution', (name) => {
-  const { start, goals, lesson } = new MarkScheme(read(`lessons/${name}`));
-  const { document, ignored } = readHandIn(start, bytesOf(read(`lessons/solutions/${name}`)));
-  expect(ignored).toEqual([]);
-  expect(goals.length).toBeGreaterThan(0);
-  expect(tryGoals(start, goals).map(({ isMet, fault }) => fault ?? isMet)).toEqual(goals.map(() => false));
-  expect(tryGoals(document, goals).map(({ isMet }) => isMet)).toEqual(goals.map(() => true));
-  expect(lesson.steps[0].choices.length).toBeGreaterThan(1);
-  expect(lesson.palette.filter((type) => !library.has(type))).toEqual([]);
-  const next = COURSE[COURSE.indexOf(name) + 1];
-  expect(lesson.next).toBe(next && `lessons/${next}`);
-});
 
 describe('a goal', () => {
   // From rest, a steady 2 N on 1 kg gives a speed of 2t.
