@@ -237,3 +237,14 @@ test('run prints histograms and writes them, and warns of a full species', () =>
   save('plain.json', { flockwright: 1, nodes: { cells: { type: 'species' } } });
   expect(flockwright('run plain.json --steps 1 --histograms none.csv').status).toBe(2);
 });
+
+test('--vary says how it read its values, and warns where a comma or a range may have been meant otherwise', () => {
+  const vary = (text) => {
+    const flags = ['sweep', 'flock.json', '--steps', '0', '--jobs', '1', '--vary', `align.weight=${text}`];
+    return spawnSync(process.execPath, [command, ...flags], { cwd: folder, encoding: 'utf8' });
+  };
+  const [commas, semicolons] = ['0,5, 1,7, 8:9:2', '0,5;1,5'].map(vary);
+  expect(rowsIn(commas.stdout).map((row) => row['align.weight'])).toEqual(['0', '5', '1', '7', '8']);
+  expect(commas.stderr).toMatch(/5 values: 0; 5; 1; 7; 8\n.*Every comma parts two values.*\n.*only its first value/);
+  expect(rowsIn(semicolons.stdout).map((row) => row['align.weight'])).toEqual(['0.5', '1.5']);
+});
