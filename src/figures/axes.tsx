@@ -77,7 +77,10 @@ export function withAxes(request: AxesRequest, draw: (area: PlotArea) => Compone
   const up = uprightScale(height);
   const bottom = top + height;
   const area: PlotArea = {
-    ...{ left, top, width, height },
+    left,
+    top,
+    width,
+    height,
     x: (value) => left + across.share(value) * width,
     y: (value) => (y.isFlipped ? top + up.share(value) * height : bottom - up.share(value) * height),
   };

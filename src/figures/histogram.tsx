@@ -16,7 +16,8 @@ export function drawHistogram(figure: HistogramFigure, width: number, height: nu
     if (series.length === 0) return <NothingMeasured area={area} />;
     return series.map((each) => {
       const [low, high] = each.ends;
-      const edge = (bin: number): string => coordinate(area.x(low + ((high - low) * bin) / each.counts.length));
+      const binWidth = (area.x(high) - area.x(low)) / each.counts.length;
+      const edge = (bin: number): string => coordinate(area.x(low) + binWidth * bin);
       const floor = coordinate(area.y(0));
       const bins = each.counts.map((count, bin) => {
         const top = `V${coordinate(area.y(Number.isFinite(count) ? count : 0))}H${edge(bin + 1)}`;

@@ -73,7 +73,9 @@ export function measureFigure(runs: readonly RunReadings[], column: string, name
     y: withUnitAfter(title, unit),
     yIncludes: [0, max ?? 0],
     series: linesWith(lines, column).map(({ run, species, label, colour, isDashed }) => ({
-      ...{ label, colour, isDashed },
+      label,
+      colour,
+      isDashed,
       points: run.readings.map((reading) => ({ x: timeOf(reading), y: valueIn(reading, species, column) ?? NaN })),
     })),
   };
@@ -103,7 +105,9 @@ export function histogramFigure(runs: readonly RunReadings[], name: string, name
     x: name,
     y: 'Agents in each bin',
     series: drawn.map(({ label, colour, isDashed, histogram: { low, high, counts, mean } }) => ({
-      ...{ colour, isDashed, counts },
+      colour,
+      isDashed,
+      counts,
       label: `${label}, mean ${shortNumber(mean)}`,
       ends: [low, high],
     })),
@@ -126,6 +130,8 @@ export function fieldFigure(field: FieldValues, name: string, time: number, name
     y: 'z (m)',
     scale: withUnitAfter(title, '/m²'),
     size: [size[0], size[2]],
-    ...{ columns, values, ends },
+    columns,
+    values,
+    ends,
   };
 }

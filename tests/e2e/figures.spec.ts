@@ -86,7 +86,7 @@ test('a sweep keeps its texts and results, fits beside a twin run, plays a cell 
   expect([svg.text.match(/ ± \d|>± \d/g).length, svg.text.includes('>Speed (m/s)<')]).toEqual([18, true]);
   const [png] = await Promise.all([page.waitForEvent('download'), button(page, 'Save PNG').click()]);
   const { width, data, resolution } = decode(readFileSync(await png.path()));
-  expect([width, [...data.slice(0, 4)], resolution.x, data.includes(0)]).toEqual([
+  expect([width, Array.from(data.subarray(0, 4)), resolution.x, data.includes(0)]).toEqual([
     2000,
     [255, 255, 255, 255],
     11_811,

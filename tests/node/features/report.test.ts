@@ -48,7 +48,9 @@ test('a report has the formulas, values, answers, goals and charts of a run from
   const document = { ...GRAPH, sweep: SWEEP, lesson: LESSON, progress };
   const findings = await gatherFindings(document, { steps: 23, hasSweep: true }, pool());
   const html = reportPage(findings, 'https://example.org/#graph=1');
-  const order = polarisation(agentsOf(simulate(GRAPH, { steps: 23 })));
+  const simulation = simulate(GRAPH);
+  simulation.step(23);
+  const order = polarisation(agentsOf(simulation));
   for (const text of [
     'Ada &amp; &lt;i&gt;Co',
     'Seed 7 Time step 0.02 s World 60 × 30 × 60 m in 3D',
