@@ -10,5 +10,10 @@ export default defineNode({
   keywords: ['number of', 'density', 'crowding'],
   inputs: { neighbours: NEIGHBOURS_INPUT, where: WHERE_INPUT },
   outputs: { count: 'float' },
-  build: ({ neighbours, where }) => ({ count: countOf(neighbours ?? where.set ?? DEFAULT_NEIGHBOURS, where) }),
+  build({ neighbours, where }, context) {
+    const set = neighbours ?? where.set ?? DEFAULT_NEIGHBOURS;
+    const count = countOf(set, where);
+    context.explainReduction({ how: 'count', set, where, result: count });
+    return { count };
+  },
 });

@@ -15,6 +15,7 @@ export const BACKEND_CHOICES: Readonly<Record<BackendChoice, string>> = {
   cpu: 'CPU',
   interpreter: 'Interpreter',
 };
+const LISTED_DRAWERS = [...FEATURE_DRAWERS].filter(([, { isUnlisted }]) => !isUnlisted);
 const SLOWED_BELOW = 0.9;
 
 interface StatusBarProps {
@@ -63,7 +64,7 @@ export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Ele
         <Icon class={tone} aria-hidden />
         {count === 0 ? 'No problems' : countOf(count, 'problem')}
       </button>
-      {[...FEATURE_DRAWERS].map(([name, { label, icon: DrawerIcon }]) => (
+      {LISTED_DRAWERS.map(([name, { label, icon: DrawerIcon }]) => (
         <button
           key={name}
           type="button"

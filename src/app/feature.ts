@@ -66,6 +66,8 @@ interface FeatureDrawer {
   /** For screen readers, where the label is too short. */
   readonly title?: string;
   readonly icon: LucideIcon;
+  /** It has no button in the status bar, since its feature opens it. */
+  readonly isUnlisted?: boolean;
   readonly load: OnDemand<DrawerProps>;
 }
 

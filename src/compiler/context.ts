@@ -59,9 +59,10 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     variantOf: (input) => graph.variants.get(literalKey(node.key, input)),
     remember,
     use: (used, inputs, blame) => useNode(used, inputs, context, node.path, blame),
-    explain(name, value) {
+    explainReduction: (reduction) => void parts.reductions.set(reduction.result, { ...reduction, node }),
+    explain(name, value, working) {
       if (!parts.terms.has(node)) parts.terms.set(node, []);
-      parts.terms.get(node)!.push({ name, value });
+      parts.terms.get(node)!.push({ name, value, working });
     },
     attribute(written, initial) {
       const name = cleanName(written);

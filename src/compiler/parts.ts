@@ -2,7 +2,7 @@ import { fail, type Problem } from '../document/problems';
 import type { Binning } from '../ir/columns';
 import { Families } from '../ir/families';
 import { nextSerial, Value, VARIES, type Bool, type Memory } from '../ir/value';
-import type { SpeciesDescription } from '../sdk/context';
+import type { Reduced, SpeciesDescription, Working } from '../sdk/context';
 import type { Deposit, FieldDescription, Planes, StandIn } from '../sdk/fields';
 import type { Deferred, LiveJobDefinition } from '../sdk/resources';
 import type { MotionRule } from '../sdk/signals';
@@ -61,7 +61,9 @@ export class Parts {
   readonly warnings: { readonly node: FlatNode; readonly problem: Problem; readonly when: Bool | undefined }[] = [];
   readonly attributes = new Map<string, Memory>();
   /** What nodes show the probe of their working. */
-  readonly terms = new Map<FlatNode, { readonly name: string; readonly value: Value }[]>();
+  readonly terms = new Map<FlatNode, { readonly name: string; readonly value: Value; readonly working?: Working }[]>();
+  /** By their results. */
+  readonly reductions = new Map<Value, Reduced & { readonly node: FlatNode }>();
   private readonly firstSerial = nextSerial();
   /** For each value, the index of the node that made it. */
   private readonly makers = this.newNotes();

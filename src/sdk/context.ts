@@ -2,12 +2,27 @@ import type { Span } from '../document/problems';
 import type { World } from '../document/types';
 import type { Binning, StateField, Summary } from '../ir/columns';
 import type { Field, Look, Scenery } from '../ir/scene';
-import type { Bool, Build, Float, Value, Vec3 } from '../ir/value';
+import type { Bool, Build, Float, NeighbourSet, Value, Vec3 } from '../ir/value';
 import type { Deposit, FieldDescription, Planes, StandIn } from './fields';
 import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from './resources';
 import type { Life, MotionRule, Remember, Remembered, Spawn } from './signals';
 import type { Fold, Ground } from './terrain';
 import type { Trait } from './world';
+
+/** A formula as a node's is written, and the values of the names in it. */
+export interface Working {
+  readonly formula: string;
+  readonly inputs: Readonly<Record<string, Value>>;
+}
+
+export interface Reduced {
+  readonly how: 'sum' | 'mean' | 'count' | 'largest' | 'smallest';
+  readonly set: NeighbourSet;
+  /** Left out for a count. */
+  readonly value?: Value;
+  readonly where: Bool;
+  readonly result: Value;
+}
 
 /** What a `fittedSet` is told of a species. None of it differs by agent. */
 export interface Bodies {
@@ -82,7 +97,9 @@ export interface BuildContext {
   /** Builds another node as a part of this one. The values are checked as wires are, and those left out are defaults. */
   use(node: UsedNode, inputs: Readonly<Record<string, Value>>, blame: Blame): Readonly<Record<string, unknown>>;
   /** Names a value on the way to an output, for the probe to show. */
-  explain(name: string, value: Value): void;
+  explain(name: string, value: Value, working?: Working): void;
+  /** Tells the probe how a value comes from the neighbours, so that it can list their terms. */
+  explainReduction(reduction: Reduced): void;
   /** A number for each agent that a start file can set, by a column of this name. */
   attribute(name: string, fallback: Float): Float;
   /** Tells the host each time that the condition turns true for an agent of these `species`, or else of those that this node feeds. */

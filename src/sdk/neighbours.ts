@@ -106,6 +106,12 @@ export function countOf(set: NeighbourSet, where?: Bool): Float {
   return reduce('sum', set, float(1), where);
 }
 
+/** How much each neighbour counts in a sum or a mean, unless all count alike. */
+export function weightIn(set: NeighbourSet): Float | undefined {
+  const weights = attentions.get(set)!.flatMap(({ weight }) => weight?.(neighbourIn(set)) ?? []);
+  return weights.length > 0 ? weights.reduce((all, weight) => all.mul(weight)) : undefined;
+}
+
 /** Each neighbour counts by its weight. */
 export function sumOf<V extends Numeric>(set: NeighbourSet, value: V, where?: Bool): V {
   const weighted = attentions

@@ -92,3 +92,40 @@ test('twins run alike until B is edited, and their plots are saved as CSV', asyn
   await button(page, 'Back to A').click();
   expect((await documentOf(page)).nodes.birds.inputs.count).toBe(12);
 });
+
+test('hundreds of neighbours can be read, scrolled and copied at 1280×600, beside a lesson', async ({
+  page,
+  context,
+}) => {
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.setViewportSize({ width: 1280, height: 600 });
+  const nodes = {
+    near: { type: 'neighbours', inputs: { radius: 30 } },
+    apart: { type: 'separation', inputs: { neighbours: wire('near'), distance: 9 } },
+  };
+  const lesson = { steps: [{ text: 'Ask a bird.' }] };
+  await show(page, { ...flockOf({ count: 400, steering: wire('apart') }, nodes, world), lesson }, '');
+  await button(page, 'Ask a bird why').click();
+  await button(page, 'By hand').click();
+  const panel = region(page, 'By hand');
+  await button(panel, 'Separation').click();
+  await expect(panel).toContainText('399 agents within 30 m');
+  const list = panel.getByRole('group', { name: 'List of neighbours' });
+  for (const part of [
+    list,
+    panel.getByText(/of its 399 neighbours count/).first(),
+    panel.getByText(/position less this/),
+  ])
+    await expect(part).toBeInViewport({ ratio: 1 });
+  expect(await list.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  expect(await list.getByRole('row').count()).toBeLessThan(50);
+
+  await button(panel, 'Copy the table').click();
+  const copied = (await page.evaluate(() => navigator.clipboard.readText())).trim().split('\n');
+  expect(copied).toHaveLength(400);
+  const [furthest] = copied.at(-1).split('\t');
+  await list.press('End');
+  await expect(button(list, furthest)).toBeInViewport();
+  await button(list, furthest).click();
+  await expect(panel).toContainText(new RegExp(`${furthest}[\\d.]+ < 9 = no`));
+});

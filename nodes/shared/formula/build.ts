@@ -1,4 +1,5 @@
 import { bool, float, quote, type Blame, type Bool, type BuildContext, type Value } from '../../../src/sdk';
+import type { Working } from '../../../src/sdk';
 import { BINDS } from './operators';
 import { meaningOf, textOf, type Call, type Formula, type Term } from './terms';
 import { placed } from './tokens';
@@ -15,13 +16,23 @@ export function buildFormula(formula: Formula, ports: Readonly<Record<string, un
   for (const name of formula.ports.keys()) context.explain(name, ports[name] as Value);
   const names = new Map(formula.lines.map(({ term, name }) => [term, name]));
   for (const call of formula.calls) {
-    const result = buildCall(formula, call, call.operands.map(valueOf), context);
+    const operands = call.operands.map(valueOf);
+    const result = buildCall(formula, call, operands, context);
     results.set(call, result);
     // What is made of numbers alone is plain to see.
     if (names.get(call) !== undefined || call.operands.some(({ kind }) => kind !== 'constant'))
-      context.explain(names.get(call) ?? shortened(formula, call), result);
+      context.explain(names.get(call) ?? shortened(formula, call), result, workingOf(call, operands));
   }
   return valueOf(formula.lines.at(-1)!.term);
+}
+
+function workingOf({ operator }: Call, operands: readonly Value[]): Working {
+  const { formula = '' } = operator.node;
+  const inputs = Object.fromEntries([
+    ...operands.map((value, index) => [operator.operands[index], value]),
+    ...Object.entries(operator.fixed ?? {}).map(([input, value]) => [input, float(value)]),
+  ]);
+  return { formula: operator.isDenied ? `¬(${formula})` : formula, inputs };
 }
 
 function buildCall(formula: Formula, call: Call, operands: readonly Value[], context: BuildContext): Value {
@@ -33,10 +44,7 @@ function buildCall(formula: Formula, call: Call, operands: readonly Value[], con
     const subject = operand ? `${quote(shortened(formula, operand))} does not suit ${quote(sign)}. ` : '';
     return { message: placed(formula.source, span, subject + message), input: 'expression', span };
   };
-  const inputs = Object.fromEntries([
-    ...operands.map((value, index) => [operator.operands[index], value]),
-    ...Object.entries(operator.fixed ?? {}).map(([input, value]) => [input, float(value)]),
-  ]);
+  const { inputs } = workingOf(call, operands);
   const result = context.use(operator.node, inputs, blame)[operator.output] as Value;
   if (operator.reduces && operands.every(({ set }) => !set)) {
     const message = `${quote(shortened(formula, call))} is zero, since nothing in it is a value per neighbour. Wire one in from Each Neighbour.`;

@@ -1,11 +1,11 @@
 import { defineNode, input } from '../../../src/sdk';
-import type { Bool, NeighbourSet, NodeDescription, Numeric, PrimitiveDefinition } from '../../../src/sdk';
+import type { Bool, NeighbourSet, NodeDescription, Numeric, PrimitiveDefinition, Reduced } from '../../../src/sdk';
 
 export const WHERE_INPUT = input.bool(true, { help: 'Counts only the neighbours for which this holds.' });
 
 /** A node that turns a value per neighbour into one per agent. */
 export function defineReduction(
-  description: NodeDescription,
+  description: NodeDescription & { readonly type: Reduced['how'] },
   combine: (set: NeighbourSet, value: Numeric, where: Bool) => Numeric,
 ): PrimitiveDefinition {
   return defineNode({
@@ -14,7 +14,11 @@ export function defineReduction(
     outputs: { result: 'number' },
     build({ value, where }, context) {
       const set = value.set ?? where.set;
-      if (set) return { result: combine(set, value, where) };
+      if (set) {
+        const result = combine(set, value, where);
+        context.explainReduction({ how: description.type, set, value, where, result });
+        return { result };
+      }
       if (value.varies === 0) return { result: value.mul(0) };
       return context.fail(
         `${description.title} needs a value per neighbour, such as one from Each Neighbour.`,

@@ -1,13 +1,14 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import type { Triple } from '../../document/types';
 import { Button } from '../../editor/panels/controls';
 import { countOf } from '../../editor/panels/names';
-import { lengthOf } from '../../geometry/vectors';
 import type { Finding } from '../../simulation/probe/finding';
 import type { ProbeState } from './probe-state';
 import type { Rules, ShownRule } from './rules';
 import { numberText } from '../../app/number-text';
-import { quantityText } from './wording';
+import type { Shown } from './digits';
+import { accountOf, CUT, lengthText, NEXT_VELOCITY } from './equations';
+import { LineText } from './Working';
 
 export function MuteAndSolo({ rule, rules }: { rule: ShownRule; rules: Rules }): JSX.Element | null {
   if (!rule.control) return null;
@@ -35,11 +36,11 @@ export function MuteAndSolo({ rule, rules }: { rule: ShownRule; rules: Rules }):
   );
 }
 
-function ForceCells({ force }: { force: Triple | undefined }): JSX.Element {
+function ForceCells({ force }: { force: Shown<Triple> | undefined }): JSX.Element {
   return (
     <>
-      <td>{force ? `${numberText(lengthOf(force))} N` : 'off'}</td>
-      <td class="muted forces-vector">{force && quantityText(force)}</td>
+      <td>{force ? `${lengthText(force)} N` : 'off'}</td>
+      <td class="muted forces-vector">{force?.text}</td>
     </>
   );
 }
@@ -48,27 +49,25 @@ interface ForcesProps {
   readonly probe: ProbeState;
   readonly finding: Finding;
   readonly onReveal: (path: readonly string[]) => void;
+  /** More buttons for its header. */
+  readonly children?: ComponentChildren;
 }
 
 /** Each rule's force, their sum, and what the limits make of that. */
-export function Forces({ probe, finding, onReveal }: ForcesProps): JSX.Element {
+export function Forces({ probe, finding, onReveal, children }: ForcesProps): JSX.Element {
   const { rules, isChained } = probe;
-  const { balance, sights, velocity, nextVelocity, mass, timeStep } = finding;
-  const limits = [
-    ['Max force', balance.forceLimit],
-    ['Speed limits', balance.speedLimit],
-    ['Motion rules, edges', balance.others],
-  ] as const;
-  const acting = limits.filter(([, force]) => lengthOf(force) > 0);
+  const { sights } = finding;
+  const account = accountOf(finding);
+  const { limits: acting, cut, velocity } = account;
   const seen = sights.map(
     ({ count, radius }, index) => `${index === 0 ? countOf(count, 'neighbour') : count} within ${numberText(radius)} m`,
   );
   return (
     <>
-      <header class="why-header">
+      <div class="why-header">
         <h2>Why it turns</h2>
         <span class="muted ellipsis" title={seen.join('\n')}>
-          {seen.length > 0 ? `It sees ${seen.join(', ')}` : 'It looks at no neighbours'}
+          {seen.length > 0 ? seen.join(', ') : 'It looks at no neighbours'}
         </span>
         <Button
           label="Tip to tail"
@@ -78,7 +77,8 @@ export function Forces({ probe, finding, onReveal }: ForcesProps): JSX.Element {
           title="Draw each arrow from the tip of the last, to see them add up"
           onClick={() => (isChained.value = !isChained.value)}
         />
-      </header>
+        {children}
+      </div>
       {rules.all.value.length === 0 && <p class="help">No rule is wired into its Steering.</p>}
       <table class="forces" aria-label="Forces">
         <tbody>
@@ -95,7 +95,7 @@ export function Forces({ probe, finding, onReveal }: ForcesProps): JSX.Element {
                   <span class="ellipsis">{rule.title}</span>
                 </button>
               </th>
-              <ForceCells force={rule.control?.isOff ? undefined : finding.rules.get(rule.key)} />
+              <ForceCells force={rule.control?.isOff ? undefined : account.rules.get(rule.key)} />
               <td>
                 <MuteAndSolo rule={rule} rules={rules} />
               </td>
@@ -105,7 +105,7 @@ export function Forces({ probe, finding, onReveal }: ForcesProps): JSX.Element {
             <th scope="row">
               <span class="rule-line sum" /> Sum
             </th>
-            <ForceCells force={balance.sum} />
+            <ForceCells force={account.sum} />
             <td />
           </tr>
           {acting.map(([title, force]) => (
@@ -121,14 +121,14 @@ export function Forces({ probe, finding, onReveal }: ForcesProps): JSX.Element {
             <th scope="row">
               <span class="rule-line net" /> After limits
             </th>
-            <ForceCells force={balance.net} />
+            <ForceCells force={account.net} />
             <td />
           </tr>
         </tbody>
       </table>
-      <p class="formula" title="The new velocity is v + Δt × force / mass">
-        v ← {quantityText(velocity)} + {numberText(timeStep)} × {quantityText(balance.net)} / {numberText(mass)} ={' '}
-        <strong>{quantityText(nextVelocity)}</strong>
+      <p class="formula" hidden={!cut && !velocity}>
+        {cut && <LineText name={CUT} sum={cut.parts} result={cut.result.text} />}
+        {velocity && <LineText name={`next v = ${NEXT_VELOCITY}`} sum={velocity.parts} result={velocity.result.text} />}
       </p>
     </>
   );

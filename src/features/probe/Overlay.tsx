@@ -8,9 +8,27 @@ import { middleAt } from '../../simulation/probe/finding';
 import type { Engine } from '../../app/stage/engine';
 import type { LayerProps } from '../../app/feature';
 import { arrowsOf, ArrowScale, drawArrows } from './arrows';
+import type { Area } from './labels';
 import { ProbeState } from './probe-state';
 import { drawSights } from './sights';
 import './probe.css';
+
+/** In pixels. With less room between the buttons, the arrows may pass under them. */
+const LEAST_HEIGHT = 60;
+
+/** The picture, less the rows of buttons along its top and its bottom. */
+function freeAreaOf(canvas: HTMLCanvasElement): Area {
+  const { top, width, height } = canvas.getBoundingClientRect();
+  const bars = [...canvas.parentElement!.querySelectorAll('.layer-bar, .stage-bar')].map((bar) =>
+    bar.getBoundingClientRect(),
+  );
+  const free = { left: 0, top: 0, right: width, bottom: height };
+  for (const bar of bars.filter((each) => each.height > 0 && each.height < height / 3)) {
+    if (bar.top - top < height / 2) free.top = Math.max(free.top, bar.bottom - top);
+    else free.bottom = Math.min(free.bottom, bar.top - top);
+  }
+  return free.bottom - free.top < LEAST_HEIGHT ? { ...free, top: 0, bottom: height } : free;
+}
 
 /** Redraws the canvas with each frame of the picture under it. Returns what stops that. */
 function keepDrawn(canvas: HTMLCanvasElement, probe: ProbeState, { viewpoint, status }: Engine): () => void {
@@ -41,8 +59,7 @@ function keepDrawn(canvas: HTMLCanvasElement, probe: ProbeState, { viewpoint, st
       const drawing = { pen, lens, theme, centre: middleAt(finding, time) };
       const arrows = arrowsOf(finding, readable ?? finding, rules, { theme, isChained });
       drawSights(drawing, finding, viewpoint.layout.peek()?.world);
-      if (lens.sees(...drawing.centre, 0))
-        drawArrows(drawing, arrows, scale.fit(arrows, status.peek()?.playing ?? false));
+      drawArrows(drawing, arrows, scale.fit(arrows, status.peek()?.playing ?? false), freeAreaOf(canvas));
     });
   });
   return () => {

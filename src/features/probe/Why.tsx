@@ -3,16 +3,16 @@ import type { JSX } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { keyOf } from '../../compiler/expand';
 import { formatCount } from '../../document/limits';
-import { getOwn, type Graph, type GraphNode } from '../../document/types';
+import { getOwn } from '../../document/types';
 import type { Readouts } from '../../editor/canvas/handle';
 import { Button } from '../../editor/panels/controls';
 import type { EditorStore } from '../../editor/store';
-import { isGroup, type NodeDefinition } from '../../sdk/node';
 import type { FeatureProps } from '../../app/feature';
 import { ProbeState } from './probe-state';
 import { Forces, MuteAndSolo } from './Forces';
 import { wireText } from './wording';
-import { hasWorking, outputAt, Working } from './Working';
+import { outputAt, subjectAt } from './lines';
+import { Outcome, Steps } from './Working';
 import './probe.css';
 
 function readoutsOf(probe: ProbeState, store: EditorStore): Readouts {
@@ -29,19 +29,8 @@ function readoutsOf(probe: ProbeState, store: EditorStore): Readouts {
   };
 }
 
-function nodeAt(store: EditorStore, path: readonly string[]): GraphNode | undefined {
-  let graph: Graph | undefined = store.document.value;
-  let node: GraphNode | undefined;
-  for (const id of path) {
-    node = getOwn(graph?.nodes, id);
-    const definition: NodeDefinition | undefined = node && store.definitions.value.get(node.type);
-    graph = definition && isGroup(definition) ? definition : undefined;
-  }
-  return node;
-}
-
 /** The inspector's part: the asked agent's forces, or the selected node's formula with its numbers. */
-export default function Why({ engine, store, canvas, stateOf }: FeatureProps): JSX.Element | null {
+export default function Why({ engine, store, canvas, layout, stateOf }: FeatureProps): JSX.Element | null {
   const probe = stateOf(ProbeState);
   useEffect(() => {
     const stop = effect(() => canvas.value?.showReadouts(readoutsOf(probe, store)));
@@ -60,29 +49,43 @@ export default function Why({ engine, store, canvas, stateOf }: FeatureProps): J
         {probe.fault.value}
       </p>
     );
+  const byHand = (
+    <Button
+      label="By hand"
+      class="chip"
+      aria-pressed={layout.drawer.value === 'by-hand'}
+      title="List every neighbour and its term, with room to read the working"
+      onClick={() => layout.toggleDrawer('by-hand')}
+    />
+  );
   if (!path || keyOf(path) === keyOf(species?.path ?? [])) {
     return (
       <section class={`why ${path ? 'under-header' : ''}`} aria-label="Why it turns">
-        <Forces probe={probe} finding={finding} onReveal={(rule) => store.reveal(rule)} />
+        <Forces probe={probe} finding={finding} onReveal={(rule) => store.reveal(rule)}>
+          {byHand}
+        </Forces>
       </section>
     );
   }
-  const node = nodeAt(store, path);
-  const definition = node && store.definitions.value.get(node.type);
-  const line = definition && { finding, path, node, definition };
+  const subject = subjectAt(store, path);
+  const hasWorking = Object.keys(subject?.definition.outputs ?? {}).some((output) =>
+    outputAt(finding, path, subject!.node, output),
+  );
   const rule = probe.rules.all.value.find((each) => keyOf(each.path) === keyOf(path));
-  if (!line || !(rule || hasWorking(line))) return null;
+  if (!subject || !(rule || hasWorking)) return null;
   return (
     <section class="why under-header" aria-label="Working">
       <header class="why-header">
         {rule && <span class="rule-line" style={{ color: rule.colour }} />}
         <span class="muted ellipsis">
-          For {species?.title} #{engine.picked.value?.id}, at step {formatCount(finding.steps)}
+          #{engine.picked.value?.id}, step {formatCount(finding.steps)}
         </span>
         {rule && <MuteAndSolo rule={rule} rules={probe.rules} />}
         <Button label="All forces" class="chip" onClick={() => store.reveal([])} />
+        {byHand}
       </header>
-      <Working store={store} {...line} />
+      <Outcome {...{ store, probe, finding, subject }} />
+      <Steps {...{ store, probe, finding, subject }} />
     </section>
   );
 }

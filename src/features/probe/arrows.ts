@@ -1,10 +1,11 @@
 import type { Pair, Triple } from '../../document/types';
 import type { Theme } from '../../editor/appearance';
 import { clamp } from '../../geometry/clamp';
+import { gapBetween } from '../../geometry/segments';
 import { lengthOf, minus, plus, scaled } from '../../geometry/vectors';
 import type { Finding } from '../../simulation/probe/finding';
 import type { Lens } from '../../viewport/camera';
-import { LABEL_HEIGHT, placeLabels } from './labels';
+import { LABEL_HEIGHT, placeLabels, type Area } from './labels';
 import type { ShownRule } from './rules';
 import { numberText } from '../../app/number-text';
 
@@ -34,6 +35,9 @@ const FONT = '600 11.5px system-ui, sans-serif';
 /** In pixels. A shorter arrow has no direction to show, and a short one's label would only hide the agent. */
 const SHORTEST = 3;
 const SHORTEST_LABELLED = 16;
+const MARGIN = 6;
+/** The arrows shrink to this many pixels before they leave the agent. */
+const LEAST_UNMOVED = 70;
 
 /** The lengths in the labels come from `readable`, so that they change slowly enough to read. */
 export function arrowsOf(
@@ -81,22 +85,62 @@ export class ArrowScale {
   }
 }
 
-export function drawArrows(
-  { pen, lens, theme, centre }: DrawingContext,
+export interface PlacedArrow extends Arrow {
+  readonly tail: Pair;
+  readonly tip: Pair;
+}
+
+/**
+ * Where the arrows are drawn, on one scale and wholly within an area. They shrink until they fit, and beside an edge
+ * they all start from a point further in, the `origin`.
+ */
+export function placeArrows(
+  { lens, centre }: Pick<DrawingContext, 'lens' | 'centre'>,
   arrows: readonly Arrow[],
   newtons: number,
-): void {
-  const pixels = clamp(Math.min(lens.width, lens.height) * 0.28, 50, 170);
-  const metres = (pixels / newtons / lens.scale) * lens.depthOf(...centre);
-  const pixelOf = (force: Triple): Pair | undefined => lens.project(plus(centre, scaled(force, metres)));
-  const shown = arrows.flatMap((arrow) => {
-    // A bounce is a force far beyond any rule's. Its label still gives all of it.
-    const cut = arrow.kind === 'net' ? Math.min(1, (1.3 * newtons) / lengthOf(arrow.force)) : 1;
-    const tail = pixelOf(arrow.from);
-    const tip = pixelOf(plus(arrow.from, scaled(arrow.force, cut)));
-    const isSeen = tail && tip && Math.hypot(tip[0] - tail[0], tip[1] - tail[1]) >= SHORTEST;
-    return isSeen ? [{ ...arrow, tail, tip }] : [];
-  });
+  area: Area,
+): { arrows: PlacedArrow[]; origin: Pair } | undefined {
+  const middle = lens.project(centre);
+  if (!middle) return undefined;
+  const low = [area.left + MARGIN, area.top + MARGIN];
+  const high = [area.right - MARGIN, area.bottom - MARGIN];
+  for (let pixels = clamp(Math.min(lens.width, lens.height) * 0.28, 50, 170); pixels > SHORTEST; pixels *= 0.85) {
+    const metres = (pixels / newtons / lens.scale) * lens.depthOf(...centre);
+    const pixelOf = (force: Triple): Pair => lens.project(plus(centre, scaled(force, metres))) ?? [NaN, NaN];
+    const ends = arrows.map(({ kind, from, force }) => {
+      // A bounce is a force far beyond any rule's. Its label still gives all of it.
+      const cut = kind === 'net' ? Math.min(1, (1.3 * newtons) / lengthOf(force)) : 1;
+      return [pixelOf(from), pixelOf(plus(from, scaled(force, cut)))] as const;
+    });
+    const [dx, dy] = [0, 1].map((axis) => {
+      const along = [middle, ...ends.flat()].map((point) => point[axis]!);
+      const least = low[axis]! - Math.min(...along);
+      const most = high[axis]! - Math.max(...along);
+      if (!(least <= most)) return NaN;
+      // Smaller arrows on the agent itself are easier to read than larger ones beside it.
+      const shift = clamp(0, least, most);
+      return shift !== 0 && pixels > LEAST_UNMOVED ? NaN : shift;
+    }) as [number, number];
+    if (Number.isNaN(dx + dy)) continue;
+    const moved = ([x, y]: Pair): Pair => [x + dx, y + dy];
+    const placed = arrows.map((arrow, index) => ({
+      ...arrow,
+      tail: moved(ends[index]![0]),
+      tip: moved(ends[index]![1]),
+    }));
+    return { arrows: placed.filter(({ tail, tip }) => gapBetween(tail, tip) >= SHORTEST), origin: moved(middle) };
+  }
+  return undefined;
+}
+
+/** `area` is the part of the picture that no button covers. */
+export function drawArrows(drawing: DrawingContext, arrows: readonly Arrow[], newtons: number, area: Area): void {
+  const { pen, lens, theme, centre } = drawing;
+  const placed = placeArrows(drawing, arrows, newtons, area);
+  if (!placed?.arrows.length) return;
+  const shown = placed.arrows;
+  const middle = lens.project(centre)!;
+  if (gapBetween(middle, placed.origin) > SHORTEST) drawLeader(pen, middle, placed.origin, INK[theme]);
   for (const { tail, tip, colour, kind } of shown) {
     const width = kind === 'sum' ? 4 : kind === 'net' ? 2 : 2.6;
     drawArrow(pen, tail, tip, { colour: HALO[theme], width, outline: 2.5 });
@@ -113,7 +157,7 @@ export function drawArrows(
     const anchor = from === ZERO ? { at: tip, side: angle } : { at: middle, side: angle - Math.PI / 2 };
     return { ...anchor, colour, label, width: pen.measureText(label).width + 10 };
   });
-  for (const { x, y, width, colour, label } of placeLabels(labels, shown, lens)) {
+  for (const { x, y, width, colour, label } of placeLabels(labels, shown, area)) {
     pen.fillStyle = HALO[theme];
     pen.beginPath();
     pen.roundRect(x, y - LABEL_HEIGHT / 2, width, LABEL_HEIGHT, 4);
@@ -121,6 +165,20 @@ export function drawArrows(
     pen.fillStyle = colour;
     pen.fillText(label, x + 5, y + 0.5);
   }
+}
+
+function drawLeader(pen: Pen, agent: Pair, origin: Pair, colour: string): void {
+  pen.strokeStyle = pen.fillStyle = colour;
+  pen.lineWidth = 1;
+  pen.setLineDash([1, 3]);
+  pen.beginPath();
+  pen.moveTo(...agent);
+  pen.lineTo(...origin);
+  pen.stroke();
+  pen.setLineDash([]);
+  pen.beginPath();
+  pen.arc(...origin, 3, 0, 2 * Math.PI);
+  pen.fill();
 }
 
 function drawArrow(

@@ -48,6 +48,9 @@ export default {
   Layer,
   Inspector: (props) =>
     props.engine.picked.value ? <Lazy isQuiet load={() => import('./Why')} props={props} /> : null,
+  drawers: {
+    'by-hand': { label: 'By hand', icon: MousePointerClick, isUnlisted: true, load: () => import('./ByHand') },
+  },
   commands: [
     {
       menu: 'Study',

@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
 import type { EditorStore } from '../../editor/store';
-import { middleAt, type Finding } from '../../simulation/probe/finding';
+import { middleAt, type Finding, type NeighbourTable } from '../../simulation/probe/finding';
 import type { Engine } from '../../app/stage/engine';
 import type { ViewProps } from '../../app/feature';
 import { Rules } from './rules';
@@ -23,6 +23,9 @@ export class ProbeState {
   readonly isFollowed = signal(false);
   /** Whether each arrow starts where the one before it ends. */
   readonly isChained = signal(false);
+  /** The index of the list of neighbours that is shown, and the name of the one that the steps are worked for. */
+  readonly table = signal(0);
+  readonly neighbour = signal<string | undefined>(undefined);
   readonly rules: Rules;
   /** The node that the inspector shows: the selected one, or else the open group. */
   readonly subject: ReadonlySignal<readonly string[] | undefined> = computed(() => {
@@ -48,7 +51,7 @@ export class ProbeState {
     });
     picked.subscribe((agent) => {
       if (!agent) this.follow(false);
-      this.finding.value = this.readable.value = this.fault.value = undefined;
+      this.finding.value = this.readable.value = this.fault.value = this.neighbour.value = undefined;
     });
     viewpoint.choices.subscribe(() => (this.isFollowed.value = false));
     let camera = viewpoint.view.peek().camera;
@@ -64,6 +67,17 @@ export class ProbeState {
       const question = picked.value && { ...picked.value, focus, isFollowed: this.isFollowed.value };
       void engine.service('probe').ask(question);
     });
+  }
+
+  tableIn({ tables }: Finding): NeighbourTable | undefined {
+    return tables[this.table.value] ?? tables[0];
+  }
+
+  /** The chosen neighbour for as long as it is seen, and otherwise the nearest that counts. */
+  neighbourIn(finding: Finding): string | undefined {
+    const seen = this.tableIn(finding)?.rows.filter(({ state }) => state !== 'unseen') ?? [];
+    const chosen = seen.find(({ name }) => name === this.neighbour.value);
+    return (chosen ?? seen.find(({ state }) => state === 'counts') ?? seen[0])?.name;
   }
 
   /** Picks an agent that has company, near the middle of the picture, and follows it. */

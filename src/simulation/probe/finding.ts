@@ -1,3 +1,4 @@
+import type { Reduced } from '../../sdk/context';
 import type { Triple } from '../../document/types';
 import { plus, scaled } from '../../geometry/vectors';
 
@@ -15,8 +16,8 @@ export type WireValue =
       readonly least: number;
       readonly most: number;
       readonly sum: number;
-      /** The values themselves, for the first few neighbours. */
-      readonly first: readonly Quantity[];
+      /** The values themselves, by the neighbour's name. Only the selected node and those inside it have them. */
+      readonly byNeighbour?: ReadonlyMap<string, Quantity>;
     }
   /** Several wires into one input. */
   | { readonly kind: 'list'; readonly items: readonly WireValue[] };
@@ -37,6 +38,41 @@ export interface SearchFinding {
   readonly count: number;
   /** To the neighbours, or to the first few hundred. */
   readonly offsets: readonly Triple[];
+}
+
+export interface NeighbourRow {
+  /** Such as `#12`, or `hawks #12` where there are several species. */
+  readonly name: string;
+  readonly offset: Triple;
+  readonly distance: number;
+  /** Degrees from the heading. */
+  readonly bearing: number;
+  /** An `unseen` one is within the radius, but is no neighbour. A `filtered` one is a neighbour that fails `where`. */
+  readonly state: 'counts' | 'filtered' | 'unseen';
+  readonly term?: Quantity;
+  readonly weight?: number;
+}
+
+/** All the agents within the radius of one search, the nearest first, and what a Sum or the like makes of them. */
+export interface NeighbourTable {
+  readonly radius: number;
+  readonly rows: readonly NeighbourRow[];
+  readonly reduction?: {
+    readonly how: Reduced['how'];
+    readonly path: readonly string[];
+    readonly result: Quantity;
+    readonly isWeighted: boolean;
+  };
+}
+
+/** A value on the way that a node names. */
+export interface TermFinding {
+  readonly name: string;
+  readonly value: WireValue;
+  readonly formula?: string;
+  readonly inputs: ReadonlyMap<string, WireValue>;
+  /** The index of its table, if it is a reduction. */
+  readonly table?: number;
 }
 
 /** How the sum of the rules becomes the step. All are forces, and the first four add up to `net`. */
@@ -61,6 +97,7 @@ export interface Finding {
   readonly nextVelocity: Triple;
   readonly mass: number;
   readonly maxSpeed: number;
+  readonly maxForce: number;
   readonly size: number;
   readonly isGrounded: boolean;
   readonly sights: readonly SearchFinding[];
@@ -71,7 +108,9 @@ export interface Finding {
   readonly outputs: ReadonlyMap<string, WireValue>;
   readonly inputs: ReadonlyMap<string, WireValue>;
   /** The values on the way that the selected node names, in order. */
-  readonly terms: readonly { readonly name: string; readonly value: WireValue }[];
+  readonly terms: readonly TermFinding[];
+  /** One for each reduction in the selected node, or else for each search that it or the species makes. */
+  readonly tables: readonly NeighbourTable[];
 }
 
 /** Where the middle of the agent's body is drawn, at a time near the finding's. */

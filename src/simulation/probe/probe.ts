@@ -12,6 +12,7 @@ import { settingOf } from '../measures';
 import type { Simulation } from '../simulation';
 import { ProgramInputs } from '../uniforms';
 import type { Finding, Focus } from './finding';
+import type { Look } from './neighbours';
 import { askAbout } from './questions';
 
 /** Room for a radius to grow between two findings, without a second look. */
@@ -56,6 +57,7 @@ export class Probe {
     const { steps, time, settings } = simulation;
     const { period, flat, species } = settingOf(simulation);
     const { size, grounded: isGrounded } = species[population]!.look;
+    const names = simulation.species.map(({ name }) => name);
     // Each stage lets a neighbour's neighbours count.
     const hops = program.passes.at(-1)!.buffer;
     // A total or a birth depends on agents that are any way off.
@@ -69,8 +71,9 @@ export class Probe {
       const centre = own.vector(row, STATE.position);
       for (let look = 1; ; look++) {
         const radius = look < MOST_LOOKS ? this.radius : Infinity;
-        const grids = tables.map((all, index) => {
-          const near = needsAll ? all : agentsNear(all, { centre, reach: radius * hops, period, flat });
+        const ball = { centre, reach: radius * hops, period, flat };
+        const nearby = tables.map((all) => (needsAll ? all : agentsNear(all, ball)));
+        const grids = nearby.map((near, index) => {
           interpreter.write(index, near.floats);
           const { size: worldSize, edges } = settings.world;
           const space = { size: worldSize, wraps: program.wraps, flat, open: edges === 'open' };
@@ -81,7 +84,13 @@ export class Probe {
         const inspection = interpreter.inspect(inputs.words, grids, id);
         this.radius = inspection.widestSearch * SLACK;
         if (needsAll || !(inspection.widestSearch > radius))
-          return { ...this.answer(inspection), steps, time, size, isGrounded };
+          return {
+            ...this.answer({ ...inspection, nameOf: namer(names, nearby, ball) }),
+            steps,
+            time,
+            size,
+            isGrounded,
+          };
       }
     };
   }
@@ -92,6 +101,25 @@ interface Ball {
   readonly reach: number;
   readonly period: Triple;
   readonly flat: boolean;
+}
+
+/** Names a neighbour. Among several species, it is of the one whose agent of that id stands at the offset. */
+function namer(
+  species: readonly string[],
+  tables: readonly AgentTable[],
+  { centre, period, flat }: Ball,
+): Look['nameOf'] {
+  if (species.length === 1) return (id) => `#${id}`;
+  const rowsById = tables.map((table) => new Map(Array.from(table.livingRowsById(), (row) => [table.id(row), row])));
+  return (id, offset) => {
+    const misses = tables.map((table, index) => {
+      const row = rowsById[index]!.get(id);
+      const along = (axis: 0 | 1 | 2): number =>
+        shortWay(table.get(row!, STATE.position, axis) - centre[axis] - offset[axis], period[axis]);
+      return row === undefined ? Infinity : Math.hypot(along(0), flat ? 0 : along(1), along(2));
+    });
+    return `${species[misses.indexOf(Math.min(...misses))]} #${id}`;
+  };
 }
 
 /** The agents within a box round a ball, with a margin for rounding. */

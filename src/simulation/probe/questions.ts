@@ -9,13 +9,12 @@ import { float, Value, type Float, type NeighbourSet, type Vec3 } from '../../ir
 import { neighbourIn } from '../../sdk/neighbours';
 import { self, world } from '../../sdk/world';
 import { balanceOf } from './balance';
-import type { Finding, Focus, SearchFinding, WireValue } from './finding';
-
-type Answer<T> = (inspection: Inspection) => T;
+import type { Finding, Focus, NeighbourTable, SearchFinding, TermFinding, WireValue } from './finding';
+import { NeighbourQuestions, singleAt, vectorTerms, type Answer, type Look } from './neighbours';
 
 const MOST_OFFSETS = 400;
 const MOST_NODES = 600;
-const FIRST_TERMS = 6;
+const MOST_TABLES = 24;
 /** The last of a node's terms are the nearest to its value. */
 const MOST_TERMS = 40;
 
@@ -79,8 +78,13 @@ export function askAbout(
       },
     ];
   });
-  const { inputs, outputs } = askAboutWires(watch, graph, focus);
-  const terms = askAboutTerms(watch, focus.selected && graph.nodes.get(keyOf(focus.selected)));
+  const neighbours = new NeighbourQuestions(watch);
+  const selected = focus.selected && graph.nodes.get(keyOf(focus.selected));
+  const node = selected && build.hasBuilt(selected) && watch.concerns(selected) ? selected : undefined;
+  const { inputs, outputs } = askAboutWires(watch, neighbours, graph, focus);
+  const searches = [...made, ...views.values()].map(({ set }) => set);
+  const tables = askAboutTables(watch, neighbours, node === speciesNode ? undefined : node, searches);
+  const terms = askAboutTerms(watch, neighbours, node, [...tables.keys()]);
 
   return (inspection) => {
     const forces = new Map<string, Triple>();
@@ -95,18 +99,20 @@ export function askAbout(
       balance: balanceOf({ ...state, forces: forces.values() }),
       inputs: all(inputs),
       outputs: all(outputs),
-      terms: terms.map(({ name, answer }) => ({ name, value: answer(inspection) })),
+      terms: terms.map((term) => term(inspection)),
+      tables: [...tables.values()].map((table) => table(inspection)),
     };
   };
 }
 
-function answers<Name extends string, T>(asked: Record<Name, Answer<T>>, inspection: Inspection): Record<Name, T> {
+function answers<Name extends string, T>(asked: Record<Name, Answer<T>>, inspection: Look): Record<Name, T> {
   const entries = Object.entries<Answer<T>>(asked).map(([name, answer]) => [name, answer(inspection)]);
   return Object.fromEntries(entries) as Record<Name, T>;
 }
 
 function askAboutWires(
   watch: Watch,
+  neighbours: NeighbourQuestions,
   { nodes }: FlatGraph,
   { open, selected }: Focus,
 ): Record<'inputs' | 'outputs', Map<string, Answer<WireValue>>> {
@@ -117,7 +123,9 @@ function askAboutWires(
   const explained = [...nodes.values()].filter((node) => selected && isAtOrJustIn(node, selected));
   const shown = [...nodes.values()].filter((node) => isAtOrJustIn(node, open));
   const note = (side: keyof typeof wires, node: FlatNode, name: string, signals: readonly Signal[]): void => {
-    const items = signals.flatMap((signal) => askAboutSignal(watch, signal) ?? []);
+    const items = signals.flatMap(
+      (signal) => askAboutSignal(watch, signal, explained.includes(node) ? neighbours : undefined) ?? [],
+    );
     if (items.length === 0) return;
     const list: Answer<WireValue> = (inspection) => ({ kind: 'list', items: items.map((item) => item(inspection)) });
     wires[side].set(literalKey(node.key, name), items.length === 1 ? items[0]! : list);
@@ -132,17 +140,63 @@ function askAboutWires(
   return wires;
 }
 
-function askAboutTerms(watch: Watch, node: FlatNode | undefined): { name: string; answer: Answer<WireValue> }[] {
+/** By the result of each reduction in a node. One that has none shows the sets that it takes or gives, or else all. */
+function askAboutTables(
+  watch: Watch,
+  neighbours: NeighbourQuestions,
+  node: FlatNode | undefined,
+  searches: readonly NeighbourSet[],
+): Map<Value | NeighbourSet, Answer<NeighbourTable>> {
   const { build } = watch;
-  if (!node || !build.hasBuilt(node) || !watch.concerns(node)) return [];
-  const distinct = new Map(build.parts.terms.get(node)?.map((term) => [term.name, term]));
-  return [...distinct.values()].slice(-MOST_TERMS).flatMap(({ name, value }) => {
-    const answer = askAboutSignal(watch, { type: 'any', value });
-    return answer ? [{ name, answer }] : [];
+  const tables = new Map<Value | NeighbourSet, Answer<NeighbourTable>>();
+  const add = (key: Value | NeighbourSet, table: () => Answer<NeighbourTable> | undefined): void => {
+    const answer = tables.size < MOST_TABLES && table();
+    if (answer) tables.set(key, answer);
+  };
+  for (const [result, { node: maker, ...reduced }] of node ? build.parts.reductions : [])
+    if (node!.path.every((id, depth) => maker.path[depth] === id) && watch.concerns(maker))
+      add(result, () => neighbours.table(reduced.set, { ...reduced, path: maker.path }));
+  if (tables.size > 0) return tables;
+  const signals = node && [
+    ...Object.keys(node.primitive?.outputs ?? {}).flatMap((output) => build.signalsOn({ node: node.key, output })),
+    ...Object.keys(node.inputs).flatMap((input) => build.signalsAt(node, input)),
+  ];
+  const own = signals?.flatMap(({ type, value }) =>
+    type === 'neighbours' ? [value as NeighbourSet] : value instanceof Value && value.set ? [value.set] : [],
+  );
+  for (const set of own?.length ? own.slice(0, 1) : searches) add(set, () => neighbours.table(set));
+  return tables;
+}
+
+function askAboutTerms(
+  watch: Watch,
+  neighbours: NeighbourQuestions,
+  node: FlatNode | undefined,
+  tables: readonly unknown[],
+): Answer<TermFinding>[] {
+  const ask = (value: Value): Answer<WireValue> | undefined =>
+    askAboutSignal(watch, { type: 'any', value }, neighbours);
+  const distinct = new Map(node && watch.build.parts.terms.get(node)?.map((term) => [term.name, term]));
+  return [...distinct.values()].slice(-MOST_TERMS).flatMap(({ name, value, working }): Answer<TermFinding>[] => {
+    const answer = ask(value);
+    if (!answer) return [];
+    const asked = Object.entries(working?.inputs ?? {}).map(([input, each]) => [input, ask(each)] as const);
+    const table = working && tables.includes(value) ? tables.indexOf(value) : undefined;
+    return [
+      (look) => {
+        const inputs = new Map(asked.flatMap(([input, each]) => (each ? [[input, each(look)] as const] : [])));
+        return { name, value: answer(look), formula: working?.formula, inputs, table };
+      },
+    ];
   });
 }
 
-function askAboutSignal(watch: Watch, { type, value }: Signal): Answer<WireValue> | undefined {
+/** With `neighbours`, a value per neighbour is given for each of them. */
+function askAboutSignal(
+  watch: Watch,
+  { type, value }: Signal,
+  neighbours?: NeighbourQuestions,
+): Answer<WireValue> | undefined {
   if (type === 'neighbours') {
     const slot = watch.add(neighbourIn(value as NeighbourSet).id);
     return slot && (({ termsAt }) => ({ kind: 'neighbours', count: termsAt(slot.column).length }));
@@ -150,21 +204,12 @@ function askAboutSignal(watch: Watch, { type, value }: Signal): Answer<WireValue
   const watched = type === 'mover' ? (value as { position: Vec3 }).position : value;
   const slot = watched instanceof Value ? watch.add(watched as Value) : undefined;
   if (!slot) return undefined;
-  const { column } = slot;
-  if (slot.isPerNeighbour) return (inspection) => summarise(inspection, slot);
-  return ({ row }) => ({
-    kind: 'single',
-    value: slot.type === 'vec3' ? tripleAt(row, column) : slot.type === 'bool' ? row[column] === 1 : row[column]!,
-  });
+  if (!slot.isPerNeighbour) return (look) => ({ kind: 'single', value: singleAt(look, slot) });
+  const each = neighbours?.each((watched as Value).set!, watched as Value);
+  return (look) => ({ ...summarise(look, slot), byNeighbour: each?.(look) });
 }
 
-function vectorTerms({ termsAt }: Inspection, { column }: Slot): Triple[] {
-  const ys = termsAt(column + 1);
-  const zs = termsAt(column + 2);
-  return termsAt(column).map((x, index) => [x, ys[index]!, zs[index]!]);
-}
-
-function summarise(inspection: Inspection, slot: Slot): WireValue {
+function summarise(inspection: Inspection, slot: Slot): WireValue & { kind: 'each' } {
   const type = slot.type === 'vec3' ? 'vector' : slot.type === 'bool' ? 'bool' : 'number';
   const vectors = type === 'vector' ? vectorTerms(inspection, slot) : undefined;
   const terms = vectors?.map(lengthOf) ?? inspection.termsAt(slot.column);
@@ -175,6 +220,5 @@ function summarise(inspection: Inspection, slot: Slot): WireValue {
     least: terms.reduce((a, b) => Math.min(a, b), Infinity),
     most: terms.reduce((a, b) => Math.max(a, b), -Infinity),
     sum: terms.reduce((a, b) => a + b, 0),
-    first: (vectors ?? terms).slice(0, FIRST_TERMS).map((term) => (type === 'bool' ? term === 1 : term)),
   };
 }

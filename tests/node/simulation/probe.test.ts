@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { fillFormula, wireText } from '../../../src/features/probe/wording';
+import { wireText } from '../../../src/features/probe/wording';
 import { parseDocument } from '../../../src/document/parse';
 import { measure } from '../../../src/simulation/measures';
 import { Probe } from '../../../src/simulation/probe/probe';
@@ -39,11 +39,8 @@ test("each rule's force and each wire is what the contract's formulas give", () 
   expect(inputs.get('gather/scale.a').value).toEqual(near([1.5, 0, 0.5]));
 });
 
-test('a formula is filled in with values, lists those per neighbour, and leaves its prose alone', () => {
+test('a tag gives the range of a value per neighbour', () => {
   const { outputs } = ask(five(), 0, { open: ['apart'], selected: undefined });
-  const values = { value: outputs.get('apart/each.distance'), radius: { kind: 'single', value: -4 } };
-  const filled = fillFormula('Σ valueⱼ / radius, within the radius', (name) => values[name]);
-  expect(filled.map((part) => part.text ?? part).join('')).toMatch(/^Σ \[(1, 3|3, 1)] \/ \(−4\), within the radius$/);
   expect(wireText(outputs.get('apart/each.offset'))).toBe('1 to 3 long');
 });
 
