@@ -1,5 +1,5 @@
 in vec3 local;
-flat in vec3 centre;
+in vec3 centre;
 in vec3 albedo;
 out vec4 result;
 

@@ -7,7 +7,7 @@ in vec3 fold;
 // Where it is when the body stands at rest.
 in vec3 perched;
 out vec3 local;
-flat out vec3 centre;
+out vec3 centre;
 out vec3 albedo;
 
 void main() {

@@ -1,4 +1,4 @@
-flat in vec4 ink;
+in vec4 ink;
 out vec4 result;
 
 void main() {

@@ -1,5 +1,5 @@
 // The simplest body, for flocks so large that no one agent can be seen.
-flat out vec4 ink;
+out vec4 ink;
 
 void main() {
   vec4 clip = viewProjection * vec4(agentCentre(), 1.0);

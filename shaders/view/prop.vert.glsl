@@ -12,7 +12,7 @@ out vec3 point;
 out vec3 outwards;
 out vec3 albedo;
 out vec3 own;
-flat out vec3 size;
+out vec3 size;
 
 void main() {
   vec3 local = position * scale;

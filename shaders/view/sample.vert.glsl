@@ -4,7 +4,7 @@ in vec4 motion;
 in vec4 pose;
 uniform float everyNth;
 uniform float rows;
-flat out vec4 value;
+out vec4 value;
 
 void main() {
   int id = int(place.w);

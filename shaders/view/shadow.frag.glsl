@@ -1,9 +1,9 @@
 // Blends towards the ground as it looks in shade, so that a thousand shadows are no darker than one full one.
 uniform sampler2D backdrop;
 uniform vec2 canvasSize;
-flat in float opacity;
+in float opacity;
 // How much flatter than round it is seen.
-flat in float squash;
+in float squash;
 out vec4 result;
 
 void main() {

@@ -2,8 +2,8 @@
 uniform sampler2D heights;
 // Fainter blots than this are not worth their pixels.
 uniform float faintestShadow;
-flat out float opacity;
-flat out float squash;
+out float opacity;
+out float squash;
 
 float surfaceAt(vec2 point) {
   float side = float(textureSize(heights, 0).x);

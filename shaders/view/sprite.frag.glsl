@@ -1,6 +1,6 @@
-flat in vec4 strokes[3];
-flat in vec4 radii[2];
-flat in vec4 ink;
+in vec4 strokes[3];
+in vec4 radii[2];
+in vec4 ink;
 out vec4 result;
 
 float distanceTo(vec2 at, vec4 stroke, float first, float last) {

@@ -6,9 +6,9 @@ uniform mat4 rightLimb;
 uniform float leastPixels;
 uniform vec3 screenRight;
 uniform vec3 screenUp;
-flat out vec4 strokes[3];
-flat out vec4 radii[2];
-flat out vec4 ink;
+out vec4 strokes[3];
+out vec4 radii[2];
+out vec4 ink;
 
 // A perched body is lower, with its breast raised and its limbs laid back along it.
 vec3 held(vec3 point) {

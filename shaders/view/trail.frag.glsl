@@ -1,6 +1,6 @@
-flat in vec4 ink;
-flat in vec4 stretch;
-flat in float side;
+in vec4 ink;
+in vec4 stretch;
+in float side;
 out vec4 result;
 
 void main() {

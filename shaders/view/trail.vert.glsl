@@ -2,10 +2,10 @@
 uniform float seconds;
 uniform float opacity;
 uniform vec2 canvasSize;
-flat out vec4 ink;
+out vec4 ink;
 // The direction on the screen, half the length and half the width, in pixels.
-flat out vec4 stretch;
-flat out float side;
+out vec4 stretch;
+out float side;
 
 void main() {
   vec4 head = viewProjection * vec4(agentCentre(), 1.0);

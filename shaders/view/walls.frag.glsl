@@ -2,7 +2,7 @@
 in vec3 point;
 in vec3 albedo;
 in vec3 own;
-flat in vec3 size;
+in vec3 size;
 out vec4 result;
 
 const vec2 BAY = vec2(2.1, 2.9);
@@ -16,7 +16,8 @@ float within(vec2 place, vec2 reach, vec2 pixel) {
 void main() {
   vec3 normal = facetNormal(point, eye - point);
   bool isEnd = abs(own.x) > abs(own.z);
-  vec2 bays = max(floor(vec2((isEnd ? size.z : size.x) * 2.0, size.y) / BAY + vec2(0.0, 0.5)), 1.0);
+  // The size is interpolated, so without the thousandth a wall of exactly whole bays would flicker between two counts.
+  vec2 bays = max(floor(vec2((isEnd ? size.z : size.x) * 2.0, size.y) / BAY + vec2(0.001, 0.501)), 1.0);
   vec2 along = vec2((isEnd ? own.z : own.x) * 0.5 + 0.5, own.y) * bays;
   vec2 pixel = max(vec2(length(fwidth(point.xz)), fwidth(point.y)) / BAY, 1e-4);
   vec2 inBay = fract(along) - 0.5;
