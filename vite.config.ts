@@ -4,6 +4,7 @@ import { chromium } from 'playwright-core';
 import type { Plugin, Rolldown } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { onLlvmpipe } from './conformance/llvmpipe.ts';
 import { findChromium, SOFTWARE_GL } from './src/cli/chromium.ts';
 
 /** litegraph's number widget, which the editor does not use, is the only eval. */
@@ -98,7 +99,8 @@ const cli: ViteUserConfig = {
 };
 
 function tests(): ViteUserConfig {
-  const launchOptions = { executablePath: findChromium(chromium.executablePath()), args: SOFTWARE_GL };
+  const driver = process.env.TEST_GL === 'llvmpipe' ? onLlvmpipe() : { args: SOFTWARE_GL };
+  const launchOptions = { executablePath: findChromium(chromium.executablePath()), ...driver };
   const browser = { enabled: true, headless: true, screenshotFailures: false, provider: playwright({ launchOptions }) };
   return {
     test: {
