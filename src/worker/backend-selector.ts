@@ -18,9 +18,6 @@ import type { Graphics } from './graphics';
 import type { UpdateReply } from './protocol';
 import { drawnWalker } from './walker-view';
 
-/** After this many lost contexts, the simulation itself is the likely cause. */
-const MOST_CONTEXTS_LOST = 2;
-
 /** What a selector is given in place of its defaults. */
 export interface Surroundings {
   readonly cpu?: Backend;
@@ -58,7 +55,9 @@ export class BackendSelector {
     this.gpu = gpu;
     this.now = now ?? ((): number => performance.now() / 1000);
     this.log = new TrialLog(graphics?.renderer ?? '', trials, remember);
-    if (graphics && contextsLost > MOST_CONTEXTS_LOST) this.useCpu('the graphics context keeps being lost');
+    // A driver that is reset a few times takes WebGL from the page, or the whole machine down, so there is no second try.
+    const wantsGpu = choice !== 'cpu' && choice !== 'interpreter';
+    if (contextsLost > 0 && wantsGpu) this.useCpu('the graphics context was lost');
     else this.choose(choice);
   }
 
@@ -115,7 +114,7 @@ export class BackendSelector {
     this.automatic?.forget();
     this.automatic = undefined;
     // A GPU that was given up on is not tried again unasked.
-    if (this.contextsLost <= MOST_CONTEXTS_LOST || this.backend.queuesSteps) this.choose(this.choice);
+    if (this.contextsLost === 0 || this.backend.queuesSteps) this.choose(this.choice);
   }
 
   /** A document that is refused leaves the last good one running. */

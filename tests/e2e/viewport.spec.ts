@@ -210,9 +210,9 @@ test('a lost context and a dead worker recover, with the graph and the last good
   ];
   for (const accident of accidents) {
     const [replacement] = await Promise.all([page.waitForEvent('worker'), page.workers().at(-1).evaluate(accident)]);
-    await expect.poll(() => replacement.evaluate(() => self.calls?.beginTransformFeedback)).toBeGreaterThan(0);
+    await expect.poll(() => replacement.evaluate(() => self.calls?.drawArrays)).toBeGreaterThan(0);
     await expectMovingFlock(page);
-    expect(await statusOf(page)).toMatchObject({ backend: 'gpu', agents: 60, isStale: true });
+    expect(await statusOf(page)).toMatchObject({ backend: 'wasm', agents: 60, isStale: true });
     expect(await documentOf(page)).toEqual(document);
   }
 });
