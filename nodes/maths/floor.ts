@@ -1,4 +1,4 @@
-import { defineNode, input } from '../../src/sdk';
+import { defineNode, input, vec3, type Numeric } from '../../src/sdk';
 
 export default defineNode({
   type: 'floor',
@@ -8,5 +8,11 @@ export default defineNode({
   keywords: ['round', 'integer', 'truncate'],
   inputs: { value: input.number(0) },
   outputs: { result: 'number' },
-  build: ({ value }) => ({ result: value.floor() }),
+  build: ({ value }) => ({ result: dividedByParts(value).floor() }),
 });
+
+/** A vector over a number goes by its reciprocal, which can fall just short of a whole number. */
+function dividedByParts(value: Numeric): Numeric {
+  const parts = value.asScaledQuotient();
+  return parts ? parts.vector.div(vec3(parts.divisor)) : value;
+}

@@ -4,6 +4,7 @@ struct Grid {
   vec3 density;
   vec3 corner;
   vec3 period;
+  vec3 perPeriod;
   int cellShift;
 };
 

@@ -5,7 +5,8 @@ import { float, int, operate, vec3, type Float, type Int, type Value, type Vec3 
 // Each of these is composed from primitives, so every back end guards the same cases and rounds the same way.
 // GPUs promise only 11 bits of a sine and WebAssembly has none at all, hence the series.
 
-const TINY = 1e-30;
+/** A divisor below this counts as zero. */
+export const TINY = 1e-30;
 
 const rawDivide = (a: Float, b: Float): Float => operate('rawDivide', 'float', a, b);
 const rawToInt = (a: Float): Int => operate('rawToInt', 'int', a);

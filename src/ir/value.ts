@@ -237,6 +237,13 @@ export class Value<out T extends ValueType = ValueType> implements Dependence {
       return this.arithmetic('multiply', float(1).div(divisor as Float));
     return componentwise('divide', this, divisor) as Value<T>;
   }
+  /** What was divided, if this is a vector over a number. */
+  asScaledQuotient(): { vector: Vec3; divisor: Float } | undefined {
+    const [vector, factor] = this.args;
+    const isQuotient = isMadeBy('multiply', this) && vector!.type === 'vec3' && isMadeBy('divide', factor!);
+    if (!isQuotient || constantOf(factor!.args[0]) !== 1) return undefined;
+    return { vector: vector as Vec3, divisor: factor!.args[1] as Float };
+  }
   min(other: Operand<T>): Value<T> {
     return this.arithmetic('min', other);
   }
@@ -421,6 +428,10 @@ function asFloat(part: Float | number): Float {
   return typeof part === 'number' ? float(part) : part;
 }
 
+function isMadeBy(operation: Operation, { source }: Value): boolean {
+  return source.kind === 'operation' && source.operation === operation;
+}
+
 function constantOf(value: Value | undefined): number | undefined {
   return value?.source.kind === 'constant' ? value.source.value : undefined;
 }
@@ -440,8 +451,7 @@ function sourceOf(operation: Operation): Source {
 function simplify(operation: Operation, type: ValueType, args: readonly Value[]): Value | undefined {
   const first = args[0]!;
   if (operation === 'x' || operation === 'y' || operation === 'z') {
-    const isAssembled = first.source.kind === 'operation' && first.source.operation === 'vec3';
-    return isAssembled ? first.args['xyz'.indexOf(operation)] : undefined;
+    return isMadeBy('vec3', first) ? first.args['xyz'.indexOf(operation)] : undefined;
   }
   const a = constantOf(first);
   const b = args.length > 1 ? constantOf(args[1]) : undefined;

@@ -66,6 +66,7 @@ function takeOver(gl: GL, units: number): (() => void)[] {
     keep<number>(gl[name], (value) => gl.pixelStorei(gl[name], value), neutral);
   keep<[boolean, boolean, boolean, boolean]>(gl.COLOR_WRITEMASK, (mask) => gl.colorMask(...mask));
   keep<Int32Array>(gl.VIEWPORT, ([x, y, width, height]) => gl.viewport(x!, y!, width!, height!));
+  keep<Int32Array>(gl.SCISSOR_BOX, ([x, y, width, height]) => gl.scissor(x!, y!, width!, height!));
   keep<WebGLProgram>(gl.CURRENT_PROGRAM, (program) => gl.useProgram(program));
   keep<WebGLVertexArrayObject>(gl.VERTEX_ARRAY_BINDING, (array) => gl.bindVertexArray(array));
   keep<WebGLFramebuffer>(gl.DRAW_FRAMEBUFFER_BINDING, (target) => gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, target));

@@ -1,23 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { lowerMap, UNBOUND } from '../../src/compiler/map';
-import { Parts } from '../../src/compiler/parts';
-import { Origins } from '../../src/compiler/program';
-import { float, int, procedure, samplePosition, vec3 } from '../../src/sdk';
-import { backends } from '../support/backends';
+import { float, int, procedure, vec3 } from '../../src/sdk';
+import { backends, evaluate } from '../support/backends';
 import { seeded } from '../support/graphs';
-
-/** Works an expression of (a, b, c) out for each row. */
-function evaluate(backend, build, rows) {
-  const parts = new Parts();
-  const { x, y, z } = samplePosition;
-  const executor = backend.load(lowerMap([[0, build(x, y, z)]], 4, UNBOUND, { parts, origins: new Origins(parts) }));
-  executor.write(0, Float32Array.from(rows.flatMap(([a, b = 0, c = 0]) => [a, b, c, 0])));
-  executor.setTables(new Float32Array(4));
-  executor.step(new Int32Array(4), []);
-  const results = [...executor.read(0)].filter((_, index) => index % 4 === 0);
-  executor.dispose();
-  return results;
-}
 
 const random = seeded(7);
 const between = (low, high) =>

@@ -3,7 +3,11 @@ import { DROP_FOOD } from '../../nodes/shared/agents/drop-food';
 import { gpuBackend } from '../../src/backends/gpu/gpu';
 import { interpreterBackend } from '../../src/backends/interpreter/interpreter';
 import { wasmBackend } from '../../src/backends/wasm/wasm';
+import { lowerMap, UNBOUND } from '../../src/compiler/map';
+import { Parts } from '../../src/compiler/parts';
+import { Origins } from '../../src/compiler/program';
 import { widthOf } from '../../src/ir/columns';
+import { samplePosition } from '../../src/sdk';
 import { simulate } from './graphs';
 
 export const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
@@ -42,7 +46,7 @@ export function worstMiss(actual, expected) {
  * WebAssembly must give the interpreter's bits after a warm-up and one more step. The GPU takes that last step alone,
  * since its rounding would grow. Returns the interpreter's `wholeState`.
  */
-export function expectParity(document, { warmUp = 3, player = [2, 12, 1] } = {}) {
+export function expectParity(document, { warmUp = 3, player = [2, 12, 1], on = gpu } = {}) {
   const run = (first, last = first) => {
     const simulation = simulate(document, first);
     expect(simulation.problems).toEqual([]);
@@ -63,12 +67,25 @@ export function expectParity(document, { warmUp = 3, player = [2, 12, 1] } = {})
   expect(expected.flatMap(({ measured }) => Object.values(measured).flat()).filter(Number.isNaN)).toEqual([]);
   expect(run(wasmBackend), 'wasm').toEqual(expected);
 
-  const onGpu = run(wasmBackend, gpu);
+  const onGpu = run(wasmBackend, on);
   expected.forEach(({ counted, measured }, species) => {
     expect(onGpu[species].counted, 'gpu').toEqual(counted);
     for (const [name, values] of Object.entries(measured))
       expect(worstMiss(onGpu[species].measured[name], values), `gpu, ${name}`).toBeLessThan(1e-4);
   });
-  expect(gl.getError()).toBe(gl.NO_ERROR);
+  expect(on.device.gl.getError()).toBe(gl.NO_ERROR);
   return expected;
+}
+
+/** Works an expression of (a, b, c) out for each row. */
+export function evaluate(backend, build, rows) {
+  const parts = new Parts();
+  const { x, y, z } = samplePosition;
+  const executor = backend.load(lowerMap([[0, build(x, y, z)]], 4, UNBOUND, { parts, origins: new Origins(parts) }));
+  executor.write(0, Float32Array.from(rows.flatMap(([a, b = 0, c = 0]) => [a, b, c, 0])));
+  executor.setTables(new Float32Array(4));
+  executor.step(new Int32Array(4), []);
+  const results = [...executor.read(0)].filter((_, index) => index % 4 === 0);
+  executor.dispose();
+  return results;
 }

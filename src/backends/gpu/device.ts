@@ -1,6 +1,12 @@
 import { LAYERS_PER_DRAW, SHADERS } from './sources';
+import { bandsOf, MOST_WORK } from './work';
 
 type GL = WebGL2RenderingContext;
+
+/** How many shaders that nothing uses are kept, so that an undo or a second try compiles nothing. */
+export const MOST_IDLE_SHADERS = 16;
+/** For each fragment of a shader that holds no node's maths, which at most bisects a list. */
+const FIXED_WORK = 500;
 
 export interface Texture {
   readonly handle: WebGLTexture;
@@ -17,6 +23,9 @@ export type UniformValues = Readonly<Record<string, UniformValue>>;
 export interface Shader {
   readonly handle: WebGLProgram;
   readonly uniforms: readonly { name: string; type: number; location: WebGLUniformLocation }[];
+  readonly block?: WebGLBuffer;
+  /** About how many operations a fragment may take. */
+  readonly work?: number;
 }
 
 export interface Linking {
@@ -48,16 +57,24 @@ export class Device {
   /** Shaders that were begun in the background, by their text, for `link` to take up. */
   readonly begun = new Map<string, Linking>();
   private readonly shared = new Map<string, Shader>();
+  /** By their text, with the one that was given back last at the end. */
+  private readonly lent = new Map<string, { readonly shader: Shader; users: number }>();
   private readonly vertexArray: WebGLVertexArrayObject;
+  private workSinceFlush = 0;
 
-  constructor(readonly gl: GL) {
+  /** `mostWork` is how many operations may go to the driver at once. */
+  constructor(
+    readonly gl: GL,
+    private readonly mostWork = MOST_WORK,
+  ) {
     if (!gl.getExtension('EXT_color_buffer_float')) throw new GpuError('this GPU cannot render to float textures');
-    this.vertexArray = gl.createVertexArray();
     this.layersPerDraw = this.findLayersPerDraw();
+    this.vertexArray = gl.createVertexArray();
   }
 
   dispose(): void {
     for (const { handle } of this.shared.values()) this.gl.deleteProgram(handle);
+    for (const { shader } of this.lent.values()) this.gl.deleteProgram(shader.handle);
     this.gl.deleteVertexArray(this.vertexArray);
   }
 
@@ -68,9 +85,29 @@ export class Device {
     return this.shared.get(key)!;
   }
 
+  /** A shader that is compiled only if none with this text is in use or was lately. It must be given back. */
+  borrow(fragment: string): Shader {
+    const entry = this.lent.get(fragment) ?? { shader: this.link(fragment), users: 0 };
+    this.lent.set(fragment, entry);
+    entry.users++;
+    return entry.shader;
+  }
+
+  giveBack(fragment: string): void {
+    const entry = this.lent.get(fragment)!;
+    entry.users--;
+    this.lent.delete(fragment);
+    this.lent.set(fragment, entry);
+    const idle = [...this.lent].filter(([, { users }]) => users === 0);
+    for (const [text, { shader }] of idle.slice(0, -MOST_IDLE_SHADERS)) {
+      this.gl.deleteProgram(shader.handle);
+      this.lent.delete(text);
+    }
+  }
+
   /** Whether asking for this fragment shader would compile nothing. */
   has(fragment: string): boolean {
-    return this.shared.has(fragment);
+    return this.shared.has(fragment) || this.lent.has(fragment);
   }
 
   /** Sets the driver to work, and does not wait for it. */
@@ -123,6 +160,7 @@ export class Device {
   ): Texture {
     const { gl } = this;
     const height = Math.max(1, Math.ceil(length / 2 ** shift));
+    if (gl.isContextLost()) throw new GpuError('the graphics context was lost');
     if (Math.max(height, 2 ** shift) > (gl.getParameter(gl.MAX_TEXTURE_SIZE) as number)) {
       throw new GpuError("the flock or its tables do not fit this GPU's textures");
     }
@@ -172,9 +210,10 @@ export class Device {
     }
   }
 
-  use({ handle, uniforms }: Shader, values: UniformValues): void {
+  use({ handle, uniforms, block }: Shader, values: UniformValues): void {
     const { gl } = this;
     gl.useProgram(handle);
+    if (block) gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, block);
     let unit = 0;
     for (const { name, type, location } of uniforms) {
       const value = values[name]!;
@@ -193,26 +232,41 @@ export class Device {
     const { gl } = this;
     this.use(shader, values);
     gl.bindFramebuffer(gl.FRAMEBUFFER, target.framebuffer);
-    gl.viewport(0, 0, target.width, target.height);
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    const work = shader.work ?? FIXED_WORK;
+    for (const [x, y, width, height] of bandsOf(target.width, target.height, this.mostWork / work)) {
+      const added = width * height * work;
+      if (this.workSinceFlush + added > this.mostWork) {
+        gl.flush();
+        this.workSinceFlush = 0;
+      }
+      this.workSinceFlush += added;
+      gl.viewport(x, y, width, height);
+      gl.drawArrays(gl.TRIANGLES, 0, 3);
+    }
   }
 
-  /** Some GPUs have the draw buffers but not the bits a pixel to fill them all with floats, so it tries. */
+  /** Some GPUs, such as an iPad's, have the draw buffers but not the bits a pixel to fill them all with floats, so it tries. */
   private findLayersPerDraw(): number {
     const { gl } = this;
-    const { promised, usual } = LAYERS_PER_DRAW;
+    const { least, usual } = LAYERS_PER_DRAW;
     const most = Math.min(gl.getParameter(gl.MAX_DRAW_BUFFERS) as number, usual);
-    if (most <= promised) return promised;
-    const texture = this.texture(gl.RGBA32F, 1, most);
+    const texture = this.texture(gl.RGBA32F, 1, usual);
     try {
-      const { framebuffer } = this.target(Array.from({ length: most }, (_, layer) => ({ texture, layer })));
-      gl.deleteFramebuffer(framebuffer);
-      return most;
-    } catch (error) {
-      if (!(error instanceof GpuError)) throw error;
-      return promised;
+      for (let layers = most; layers >= least; layers--) if (this.canWrite(texture, layers)) return layers;
     } finally {
       gl.deleteTexture(texture.handle);
+    }
+    throw new GpuError('this GPU cannot write two float textures in one draw, as sorting the flock needs');
+  }
+
+  private canWrite(texture: Texture, layers: number): boolean {
+    try {
+      const { framebuffer } = this.target(Array.from({ length: layers }, (_, layer) => ({ texture, layer })));
+      this.gl.deleteFramebuffer(framebuffer);
+      return true;
+    } catch (error) {
+      if (error instanceof GpuError) return false;
+      throw error;
     }
   }
 }

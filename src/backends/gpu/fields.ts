@@ -4,6 +4,7 @@ import { CellTextures } from './cell-textures';
 import { Depositor } from './depositor';
 import type { Device, Shader, UniformValue } from './device';
 import { depositShader, depositsOf, fieldShader } from './glsl';
+import type { KernelShaders } from './kernel-shaders';
 
 interface GpuField {
   readonly cells: CellTextures;
@@ -13,7 +14,6 @@ interface GpuField {
 /** A program's fields on the GPU: their textures, the agents' deposits in them, and their own passes. */
 export class GpuFields {
   private fields: GpuField[] = [];
-  private readonly linked: Shader[] = [];
   private readonly deposits: { population: number; field: number; sum: number; shader: Shader }[] = [];
   private readonly kernels: { rule: Shader; repeat: Shader }[] = [];
   private readonly depositors = new Map<number, Depositor>();
@@ -32,20 +32,20 @@ export class GpuFields {
     return held.reduce((total, each) => total + (each?.bytes ?? 0), 0);
   }
 
-  /** Apart from the constructor, so that what it has linked can be disposed of if it throws. */
-  link(): void {
+  link(shaders: KernelShaders): void {
     const { program } = this;
-    const link = ({ source }: { source: string }): Shader =>
-      this.linked[this.linked.push(this.device.link(source)) - 1]!;
     for (const pass of program.passes)
       for (const deposit of depositsOf(pass))
         this.deposits.push({
           ...deposit,
           population: pass.population,
-          shader: link(depositShader(program, pass, deposit)),
+          shader: shaders.load(depositShader(program, pass, deposit), pass.population),
         });
     for (const { rule, repeat } of program.fields)
-      this.kernels.push({ rule: link(fieldShader(program, rule)), repeat: link(fieldShader(program, repeat)) });
+      this.kernels.push({
+        rule: shaders.load(fieldShader(program, rule)),
+        repeat: shaders.load(fieldShader(program, repeat)),
+      });
   }
 
   write(fields: readonly Cells[]): void {
@@ -101,7 +101,6 @@ export class GpuFields {
     this.fields.splice(0).forEach(releaseField);
     for (const depositor of this.depositors.values()) depositor.dispose();
     this.depositors.clear();
-    for (const { handle } of this.linked.splice(0)) this.device.gl.deleteProgram(handle);
   }
 
   private depositorFor(population: number, count: number): Depositor {

@@ -1,7 +1,10 @@
 import { pruneKernel, type Kernel, type Register, type Statement, type StatementOf } from '../../ir/kernel';
 import type { Origin, Pass, Program, Uniform } from '../../ir/plan';
+import { exactResultsIn } from './exactness';
 import { asOperand, Expressions, glslLiteral, inlinableIn, LONGEST_INLINED } from './expressions';
-import { CELLS, HEADER, LAYERS_PER_DRAW, PICK, SEARCH, SLOTS } from './sources';
+import { Parameters } from './parameters';
+import { CELLS, EXACT, HEADER, LAYERS_PER_DRAW, PICK, SEARCH, SLOTS } from './sources';
+import { workOf, type Work } from './work';
 
 export const TABLE_SHIFT = 11;
 export const TOTALS_SHIFT = 6;
@@ -12,7 +15,15 @@ export interface ShaderText {
   readonly lineOrigins: readonly number[];
 }
 
-export interface PassShader extends ShaderText {
+/** The text numbers populations, fields and tallies in its own order, so that it does not change when they shift. */
+export interface KernelText extends ShaderText {
+  readonly parameters: Parameters;
+  /** What the whole program calls each uniform that the text has its own name for. */
+  readonly programNames: ReadonlyMap<string, string>;
+  readonly work: Work;
+}
+
+export interface PassShader extends KernelText {
   readonly firstLayer: number;
   readonly layerCount: number;
 }
@@ -41,7 +52,7 @@ export function passShaders(
 }
 
 /** The shader of one of a field's kernels. A cell's planes are the lanes of its texel. */
-export function fieldShader(program: Program, kernel: Kernel, origins: readonly Origin[] = []): ShaderText {
+export function fieldShader(program: Program, kernel: Kernel, origins: readonly Origin[] = []): KernelText {
   return new ShaderWriter(program, undefined, kernel, origins).write(0, 1);
 }
 
@@ -55,7 +66,7 @@ export function depositShader(
   { population, kernel }: Pass,
   { column, row, value }: StatementOf<'deposit'>,
   origins: readonly Origin[] = [],
-): ShaderText {
+): KernelText {
   const work = kernel.body.filter(({ kind }) => kind !== 'write' && kind !== 'deposit');
   const writes = [column, row, value].map((register, lane): Statement => ({
     kind: 'write',
@@ -96,14 +107,29 @@ function swizzle(lane: number, isVector: boolean): string {
   return 'xyzw'.slice(lane, lane + (isVector ? 3 : 1));
 }
 
+interface Line {
+  readonly text: string;
+  readonly origin: number;
+}
+
+function plainLines(...texts: string[]): Line[] {
+  return texts.flatMap((text) => text.split('\n')).map((text) => ({ text, origin: -1 }));
+}
+
 class ShaderWriter {
-  private readonly lines: { text: string; origin: number }[] = [];
+  private readonly lines: Line[] = [];
   private readonly names: string[] = [];
   private readonly declarations = new Set<string>();
   private readonly expressions = new Expressions();
   /** The texels that each open block has fetched. */
   private readonly fetched: Set<string>[] = [new Set()];
   private readonly inlinable: ReadonlySet<Register>;
+  private readonly exact: ReadonlySet<Register>;
+  private readonly parameters: Parameters;
+  private readonly kernel: Kernel;
+  private readonly programNames = new Map<string, string>();
+  /** The program's indices, in the order that the text first needs them. */
+  private readonly mentioned = { population: [] as number[], field: [] as number[], tally: [] as number[] };
   private searched = -1;
   private hasSearch = false;
   private hasCells = false;
@@ -112,14 +138,25 @@ class ShaderWriter {
     private readonly program: Program,
     /** A field's kernel has none. */
     private readonly population: number | undefined,
-    private readonly kernel: Kernel,
+    kernel: Kernel,
     private readonly origins: readonly Origin[],
   ) {
-    this.inlinable = inlinableIn(kernel);
+    this.parameters = new Parameters(kernel);
+    this.kernel = this.parameters.rest;
+    // A listing keeps each node's lines apart. A driver's text must not, since any species may be the first to make a shared value.
+    this.inlinable = inlinableIn({ ...this.kernel, origins: origins.length > 0 ? kernel.origins : [] });
+    this.exact = exactResultsIn(this.kernel);
   }
 
-  write(firstLayer: number, layerCount: number): ShaderText {
+  write(firstLayer: number, layerCount: number): KernelText {
     const layers = Array.from({ length: layerCount }, (_, index) => firstLayer + index);
+    const { parameters, programNames } = this;
+    const uniforms = new Map(this.program.uniforms.map((uniform) => [uniform.offset, uniform]));
+    for (const result of parameters.results) {
+      const { target } = result;
+      if (result.kind === 'uniform') this.names[target] = this.uniformName(uniforms.get(result.offset)!, target);
+      parameters.addResult(this.names[target] ?? this.nameAnew(target), target);
+    }
     if (this.population !== undefined) {
       this.line(`int self = min(slotAt(gl_FragCoord.xy, ${this.shiftOf(this.population)}), count - 1);`);
       this.line(`ivec2 selfTexel = texelOf(self, ${this.shiftOf(this.population)});`);
@@ -127,23 +164,35 @@ class ShaderWriter {
     for (const layer of layers) this.line(`out${layer} = vec4(0.0);`);
     for (const statement of [...this.kernel.setup, ...this.kernel.body]) this.statement(statement);
 
-    const members = this.program.uniforms.map((uniform) => `  ${uniform.type} ${this.uniformName(uniform)};`);
-    const top = [
+    const members = parameters.members.map(({ type, name, origin }) => ({ text: `  ${type} ${name};`, origin }));
+    const library = [
       HEADER,
       SLOTS,
       PICK,
+      ...(this.exact.size > 0 ? [EXACT] : []),
       ...(this.hasSearch ? [SEARCH] : []),
       ...(this.hasCells ? [CELLS] : []),
       ...this.expressions.functions(),
-      ...(members.length > 0 ? ['layout(std140) uniform Parameters {', ...members, '};'] : []),
-      'uniform int count;',
-      ...this.declarations,
-      ...layers.map((layer, index) => `layout(location = ${index}) out vec4 out${layer};`),
-      '\nvoid main() {',
-    ].join('\n');
+    ];
+    const lines = [
+      ...plainLines(...library),
+      ...(members.length > 0
+        ? [...plainLines('layout(std140) uniform Parameters {'), ...members, ...plainLines('};')]
+        : []),
+      ...plainLines('uniform int count;', ...this.declarations),
+      ...plainLines(
+        ...layers.map((layer, index) => `layout(location = ${index}) out vec4 out${layer};`),
+        '\nvoid main() {',
+      ),
+      ...this.lines,
+      ...plainLines('}'),
+    ];
     return {
-      source: [top, ...this.lines.map((line) => line.text), '}\n'].join('\n'),
-      lineOrigins: [...top.split('\n').map(() => -1), ...this.lines.map((line) => line.origin), -1],
+      source: `${lines.map(({ text }) => text).join('\n')}\n`,
+      lineOrigins: lines.map(({ origin }) => origin),
+      parameters,
+      programNames,
+      work: workOf(this.kernel),
     };
   }
 
@@ -152,7 +201,7 @@ class ShaderWriter {
     return label.replace(/[^a-z]+([a-z]?)/gi, (_, next: string) => next.toUpperCase()) || 'value';
   }
 
-  private uniformName({ source, origin, offset }: Uniform): string {
+  private uniformName({ source, origin }: Uniform, register: Register): string {
     if (source.kind === 'builtin') return `the${source.key[0]!.toUpperCase()}${source.key.slice(1)}`;
     const label = this.labelOf(origin);
     // The inputs of a user's group are named in the file, so those names stay out of the shader.
@@ -161,7 +210,7 @@ class ShaderWriter {
       origin in this.origins &&
       !label.startsWith('group') &&
       !this.origins[origin]!.hasOwnPorts;
-    return `${label}_${isBuiltIn ? source.key.slice(source.key.lastIndexOf('.') + 1).replace(/[^a-z]/gi, '') : source.kind}${offset}`;
+    return `${label}_${isBuiltIn ? source.key.slice(source.key.lastIndexOf('.') + 1).replace(/[^a-z]/gi, '') : source.kind}${register}`;
   }
 
   private line(text: string, origin = -1): void {
@@ -189,8 +238,24 @@ class ShaderWriter {
     return name;
   }
 
+  private ownIndex(of: keyof typeof this.mentioned, index: number): number {
+    const mentioned = this.mentioned[of];
+    return mentioned.includes(index) ? mentioned.indexOf(index) : mentioned.push(index) - 1;
+  }
+
+  /** A uniform that each population or each field has. */
+  private uniformOf(of: 'population' | 'field', index: number, type: string, stem: string, ending = ''): string {
+    const name = this.uniform(type, `${stem}${this.ownIndex(of, index)}${ending}`);
+    this.programNames.set(name, `${stem}${index}${ending}`);
+    return name;
+  }
+
   private shiftOf(population: number): string {
-    return this.uniform('int', `shift${population}`);
+    return this.uniformOf('population', population, 'int', 'shift');
+  }
+
+  private agentsOf(population: number, buffer: number): string {
+    return this.uniformOf('population', population, 'sampler2DArray', 'agents', `_${buffer}`);
   }
 
   private fetch(name: string, expression: string): string {
@@ -202,8 +267,7 @@ class ShaderWriter {
   }
 
   private fetchLayer(of: 'self' | 'neighbour', buffer: number, layer: number): string {
-    const whose = of === 'self' ? this.population : this.searched;
-    const sampler = this.uniform('sampler2DArray', `agents${whose}_${buffer}`);
+    const sampler = this.agentsOf(of === 'self' ? this.population! : this.searched, buffer);
     return this.fetch(`${of}${buffer}_${layer}`, `texelFetch(${sampler}, ivec3(${of}Texel, ${layer}), 0)`);
   }
 
@@ -217,10 +281,7 @@ class ShaderWriter {
         names[statement.target] = glslLiteral(types[statement.target]!, statement.value);
         return;
       case 'uniform':
-        names[statement.target] = this.uniformName(
-          this.program.uniforms.find((uniform) => uniform.offset === statement.offset)!,
-        );
-        return;
+        throw new Error('A uniform belongs in the setup.');
       case 'offset':
       case 'distanceSquared':
         names[statement.target] = statement.kind;
@@ -232,14 +293,17 @@ class ShaderWriter {
       case 'readRow': {
         const { row, buffer, column } = statement;
         const texel = `ivec3(texelOf(${names[row]}, ${this.shiftOf(this.population!)}), ${column >> 2})`;
-        const sampler = this.uniform('sampler2DArray', `agents${this.population}_${buffer}`);
+        const sampler = this.agentsOf(this.population!, buffer);
         const fetched = this.fetch(`other${row}_${buffer}_${column >> 2}`, `texelFetch(${sampler}, ${texel}, 0)`);
         names[statement.target] = `${fetched}.${swizzle(column & 3, isVector)}`;
         return;
       }
       case 'total': {
-        const texel = `texelFetch(${this.uniform('sampler2D', 'totals')}, texelOf(${statement.tally}, ${TOTALS_SHIFT}), 0)`;
-        names[statement.target] = `${this.fetch(`tally${statement.tally}`, texel)}.${swizzle(statement.lane, false)}`;
+        const isNew = !this.mentioned.tally.includes(statement.tally);
+        const name = `tally${this.ownIndex('tally', statement.tally)}`;
+        if (isNew) this.parameters.addFixed(`${name}Slot`, statement.tally);
+        const texel = `texelFetch(${this.uniform('sampler2D', 'totals')}, texelOf(${name}Slot, ${TOTALS_SHIFT}), 0)`;
+        names[statement.target] = `${this.fetch(name, texel)}.${swizzle(statement.lane, false)}`;
         return;
       }
       case 'table': {
@@ -259,19 +323,21 @@ class ShaderWriter {
         const cell = `ivec2(${names[column]}, ${names[row]})`;
         const isBeside = across !== 0 || down !== 0;
         const texel = isBeside
-          ? `cellWithin(${cell} + ivec2(${across}, ${down}), ${this.uniform('ivec3', `fieldSize${field}`)})`
+          ? `cellWithin(${cell} + ivec2(${across}, ${down}), ${this.uniformOf('field', field, 'ivec3', 'fieldSize')})`
           : cell;
         this.hasCells ||= isBeside;
         return this.define(
           statement.target,
-          `texelFetch(${this.uniform('sampler2D', `field${field}`)}, ${texel}, 0)[${plane}]`,
+          `texelFetch(${this.uniformOf('field', field, 'sampler2D', 'field')}, ${texel}, 0)[${plane}]`,
         );
       }
       case 'deposit':
         throw new Error('A deposit has a shader of its own.');
       case 'operation': {
         const args = statement.args.map((arg) => names[arg]!);
-        const expression = this.expressions.of(statement.operation, args);
+        const expression = this.exact.has(statement.target)
+          ? `${statement.operation === 'sqrt' ? 'exactSqrt' : 'exactDivide'}(${args.join(', ')})`
+          : this.expressions.of(statement.operation, args);
         // A constant vector is shared between nodes, so no one node's name suits it.
         const isLiteral = statement.operation === 'vec3' && !/[a-df-z]/.test(expression.slice('vec3'.length));
         if (!isLiteral && (!this.inlinable.has(statement.target) || expression.length > LONGEST_INLINED))
@@ -325,20 +391,19 @@ class ShaderWriter {
   private search({ population, radius }: StatementOf<'neighbours'>, writeBody: () => void): void {
     this.hasSearch = true;
     this.searched = population;
-    const grid = this.uniform('Grid', `grid${population}`);
-    const starts = this.uniform('isampler2D', `starts${population}`);
+    const grid = this.uniformOf('population', population, 'Grid', 'grid');
+    const starts = this.uniformOf('population', population, 'isampler2D', 'starts');
     const level = this.program.flat ? ' * vec3(1.0, 0.0, 1.0)' : '';
     const wraps = this.program.wraps.includes(true);
     this.line(
       `Search search = beginSearch(${grid}, ${this.fetchLayer('self', 0, 0)}.xyz${level}, ${this.names[radius]});`,
     );
     this.line(`float limit = ${this.names[radius]} * ${this.names[radius]};`);
-    if (wraps) this.line(`vec3 perPeriod = sign(${grid}.period) / max(${grid}.period, 1e-20);`);
     const locate = (index: string): void => {
       this.line(`int neighbour = slotInRow(run, ${index});`);
       this.line(`ivec2 neighbourTexel = texelOf(neighbour, ${this.shiftOf(population)});`);
       const direct = `${this.fetchLayer('neighbour', 0, 0)}.xyz${level} - search.centre`;
-      this.line(`vec3 offset = ${wraps ? `shortWay(${direct}, ${grid}.period, perPeriod)` : direct};`);
+      this.line(`vec3 offset = ${wraps ? `shortWay(${direct}, ${grid}.period, ${grid}.perPeriod)` : direct};`);
       this.line('float distanceSquared = dot(offset, offset);');
     };
     const isNeighbour = `distanceSquared < limit${population === this.population ? ' && neighbour != self' : ''}`;

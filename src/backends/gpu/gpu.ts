@@ -9,6 +9,7 @@ import { AcrossRows, Totals } from './across-rows';
 import { Device, GpuError, type Shader, type Texture, type UniformValue } from './device';
 import { GpuFields } from './fields';
 import { passShaders, TABLE_SHIFT } from './glsl';
+import { KernelShaders } from './kernel-shaders';
 import { Layers, resetUnpacking } from './layers';
 import { Sorter } from './sorter';
 import { SHADERS } from './sources';
@@ -32,7 +33,7 @@ class GpuExecutor implements Executor {
   private readonly populations: GpuPopulation[] = [];
   private readonly draws: { pass: Pass; shaders: Shader[] }[] = [];
   private readonly fields: GpuFields;
-  private readonly parameters: WebGLBuffer;
+  private readonly shaders: KernelShaders;
   private readonly feedback: WebGLTransformFeedback;
   private totals: Totals | undefined;
   private tables: Texture | undefined;
@@ -41,21 +42,21 @@ class GpuExecutor implements Executor {
   constructor(
     private readonly device: Device,
     private readonly program: Program,
+    mostPairs: number,
   ) {
     const gl = (this.gl = device.gl);
-    if (program.uniformWords * 4 > (gl.getParameter(gl.MAX_UNIFORM_BLOCK_SIZE) as number)) {
-      throw new GpuError('the graph has more values than this GPU can hold');
-    }
-    this.parameters = gl.createBuffer();
+    this.shaders = new KernelShaders(device, mostPairs);
     this.feedback = gl.createTransformFeedback();
     this.fields = new GpuFields(device, program);
     try {
-      this.fields.link();
+      this.fields.link(this.shaders);
       if (tallyCount(program) > 0) this.totals = new Totals(device, program);
       for (const pass of program.passes)
         this.draws.push({
           pass,
-          shaders: passShaders(program, pass, [], device.layersPerDraw).map(({ source }) => device.link(source)),
+          shaders: passShaders(program, pass, [], device.layersPerDraw).map((text) =>
+            this.shaders.load(text, pass.population),
+          ),
         });
     } catch (error) {
       this.dispose();
@@ -126,9 +127,9 @@ class GpuExecutor implements Executor {
   }
 
   step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[], repeats: readonly number[] = []): void {
-    const { gl, device } = this;
-    gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, this.parameters);
-    gl.bufferData(gl.UNIFORM_BUFFER, uniforms, gl.DYNAMIC_DRAW);
+    const { device } = this;
+    const counts = this.populations.map(({ count }) => count);
+    this.shaders.beginStep(uniforms, counts);
     device.compute(() => {
       const values: Record<string, UniformValue> = { tables: this.tables! };
       if (this.totals) values.totals = this.totals.texture;
@@ -148,11 +149,7 @@ class GpuExecutor implements Executor {
         if (count > 0) shaders.forEach((shader, draw) => device.draw(shader, values, targets[draw]!));
         across.get(pass)?.run(this.totals);
       }
-      this.fields.step(
-        values,
-        this.populations.map(({ count }) => count),
-        repeats,
-      );
+      this.fields.step(values, counts, repeats);
       this.populations.forEach(swap);
     });
   }
@@ -222,10 +219,9 @@ class GpuExecutor implements Executor {
     this.populations.splice(0).forEach(releasePopulation);
     this.fields.dispose();
     this.totals?.dispose();
-    for (const { shaders } of this.draws.splice(0)) for (const shader of shaders) gl.deleteProgram(shader.handle);
+    this.shaders.dispose();
     gl.deleteTexture(this.tables?.handle ?? null);
     gl.deleteQuery(this.faultQuery ?? null);
-    gl.deleteBuffer(this.parameters);
     gl.deleteTransformFeedback(this.feedback);
   }
 }
@@ -244,14 +240,15 @@ export interface GpuBackend extends Backend {
 }
 
 /** Throws a `GpuError` if the context cannot render to float textures. */
-export function gpuBackend(gl: WebGL2RenderingContext, isSoftware = false): GpuBackend {
-  const device = new Device(gl);
+export function gpuBackend(gl: WebGL2RenderingContext, isSoftware = false, mostWork?: number): GpuBackend {
+  const device = new Device(gl, mostWork);
+  const mostPairs = isSoftware ? MOST_PAIRS.slow : MOST_PAIRS.fast;
   return {
     name: 'gpu',
     cellsPerRadius: 4,
     queuesSteps: true,
-    mostPairs: isSoftware ? MOST_PAIRS.slow : MOST_PAIRS.fast,
+    mostPairs,
     device,
-    load: (program) => new GpuExecutor(device, program),
+    load: (program) => new GpuExecutor(device, program, mostPairs),
   };
 }

@@ -103,7 +103,11 @@ export class Sorter {
 }
 
 function gridUniforms(name: string, shape: GridShape, starts: Texture): UniformValues {
+  const perPeriod = shape.period.map((length) => (length > 0 ? 1 / length : 0));
   return Object.fromEntries(
-    Object.entries({ ...shape, cellShift: starts.shift }).map(([field, value]) => [`${name}.${field}`, value]),
+    Object.entries({ ...shape, perPeriod, cellShift: starts.shift }).map(([field, value]) => [
+      `${name}.${field}`,
+      value,
+    ]),
   );
 }

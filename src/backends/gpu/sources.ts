@@ -4,6 +4,7 @@ import cover from '../../../shaders/sim/cover.vert.glsl?raw';
 import depositBlocks from '../../../shaders/sim/deposit-blocks.frag.glsl?raw';
 import depositKeys from '../../../shaders/sim/deposit-keys.frag.glsl?raw';
 import depositSums from '../../../shaders/sim/deposit-sums.frag.glsl?raw';
+import exact from '../../../shaders/sim/exact.glsl?raw';
 import faults from '../../../shaders/sim/faults.frag.glsl?raw';
 import grid from '../../../shaders/sim/grid.glsl?raw';
 import instances from '../../../shaders/sim/instances.vert.glsl?raw';
@@ -19,6 +20,7 @@ import starts from '../../../shaders/sim/starts.frag.glsl?raw';
 import tally from '../../../shaders/sim/tally.frag.glsl?raw';
 import ticketKeys from '../../../shaders/sim/ticket-keys.frag.glsl?raw';
 import tickets from '../../../shaders/sim/tickets.glsl?raw';
+import { TINY } from '../../ir/derived';
 import { CELL_LIMIT, REACH_MARGIN } from '../../ir/grid';
 import { EMPTY_TOTAL } from '../../ir/kernel';
 import { NO_PARTNER } from '../../ir/plan';
@@ -35,7 +37,7 @@ const GRID = `const float CELL_LIMIT = ${CELL_LIMIT}.0;\n${grid}`;
 const PAST_THE_END = 'const int PAST_THE_END = 0x7ffffffe;\n';
 
 /** A wider buffer takes several draws, each of which repeats nearly all of the kernel. */
-export const LAYERS_PER_DRAW = { promised: 4, usual: 8 };
+export const LAYERS_PER_DRAW = { least: 2, usual: 8 };
 
 /** How many sorted deposits are added up ahead. */
 export const DEPOSIT_BLOCK = 256;
@@ -47,6 +49,7 @@ const TALLY = `const int FAN_IN = ${FAN_IN};\nconst float HUGE = ${EMPTY_TOTAL.m
 const PARTNERS = `const float UNASKED = ${NO_PARTNER.unasked}.0, UNMATCHED = ${NO_PARTNER.unmatched}.0;\n`;
 
 export const CELLS = cells;
+export const EXACT = `const float TINY = ${TINY.toExponential()};\n${exact}`;
 export const PICK = pick;
 export const SLOTS = slots;
 export const SEARCH = `${GRID}\nconst float REACH_MARGIN = ${REACH_MARGIN.toExponential()};\n\n${search}`;

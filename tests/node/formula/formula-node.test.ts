@@ -265,7 +265,10 @@ describe('limits', () => {
 });
 
 test('no word of a formula reaches a shader', () => {
-  const document = flockWith('secretLine = secretPort * 2; secretLine + 1', { secretPort: 1 });
+  const document = flockWith('secretLine = secretPort * secretWire; secretLine + 1', {
+    secretPort: 1,
+    secretWire: wire('me.id'),
+  });
   const { step, origins } = compile(expand(document, library)).compiled.plan;
   const code = step.passes.flatMap((pass) => passShaders(step, pass, origins).map(({ source }) => source)).join();
   expect(code).toMatch(/formula_/);
