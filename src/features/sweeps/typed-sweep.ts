@@ -64,11 +64,14 @@ export class TypedSweep {
     const { saved } = this;
     let sweep = saved;
     const varied = saved.vary.map(({ input, values }, index) =>
-      this.box(`Values of ${input}`, values.map(valueText).join(', '), (text) => {
+      this.box(`Values of ${input}`, values.map(valueText).join(', '), (text, isTyped) => {
         const named = inputNamed(document, input);
         const node = document.nodes[named.id]!;
         const { unit } = named.spec ? shownSpec(node, this.store.definitionOf(node), named.input, named.spec) : {};
-        const list = readValueList({ ...named, spec: named.spec && { ...named.spec, unit } }, text);
+        // A file's own values are not read from their text, which could part a word at its comma.
+        const list = isTyped
+          ? readValueList({ ...named, spec: named.spec && { ...named.spec, unit } }, text)
+          : { values, notes: [] };
         sweep = { ...sweep, vary: sweep.vary.with(index, { input, values: list.values }) };
         return [`${describeValueList(list.values, unit)}.`, ...list.notes].join(' ');
       }),
@@ -107,11 +110,11 @@ export class TypedSweep {
   }
 
   /** An undo that changes the graph's value takes the text away too. */
-  private box(label: string, plain: string, read: (text: string) => string | undefined): Box {
+  private box(label: string, plain: string, read: (text: string, isTyped: boolean) => string | undefined): Box {
     const typed = getOwn(this.texts.value, label);
     const text = typed?.over === plain ? typed.text : plain;
     return orElse<Box>(
-      () => ({ label, text, plain, reading: read(text) }),
+      () => ({ label, text, plain, reading: read(text, text !== plain) }),
       ({ problems }) => ({ label, text, plain, fault: problems[0]!.message }),
     );
   }
