@@ -5,8 +5,9 @@ import { Text, UprightText, widthOf, wrapped, type TextBlock } from './text';
 import type { HeatMapFigure, MapFigure } from './types';
 
 /** Past these, cells have only their colour, and only some rows and columns are named. */
-const MOST_WRITTEN_ROWS = 24;
+const MOST_WRITTEN_ROWS = 48;
 const MOST_SHAPES = 2500;
+const DENSE_LABELS = 24;
 const DENSE_HEIGHT = 420;
 const WIDEST_CELL = 150;
 
@@ -15,7 +16,7 @@ export function drawHeatMap({ across, down, cells, scale }: HeatMapFigure, width
   const columns = across.labels.length;
   const rows = down.labels.length;
   if (columns * rows === 0) return [bar];
-  const rowStep = rows > MOST_WRITTEN_ROWS ? Math.ceil(rows / MOST_WRITTEN_ROWS) : 1;
+  const rowStep = rows > MOST_WRITTEN_ROWS ? Math.ceil(rows / DENSE_LABELS) : 1;
   const rowLabels = every(down.labels, rowStep).map((label) => wrapped(label, width * 0.36, TICK));
   const tallestLabel = Math.max(...rowLabels.map(({ height }) => height));
   const downName = wrapped(down.name, Math.max(rowLabels.length * 30, widthOf(down.name, LABEL) / 3, 120), LABEL);
@@ -29,7 +30,7 @@ export function drawHeatMap({ across, down, cells, scale }: HeatMapFigure, width
   const texts = isWritten ? cells.map(({ text }) => cellText(text, cellWidth - 6)) : [];
   const cellHeight =
     rowStep === 1
-      ? Math.max(rows > 8 ? 26 : 36, tallestLabel + 4, ...texts.map(({ height }) => height + 6))
+      ? Math.max(rows > 20 ? 18 : rows > 8 ? 26 : 36, tallestLabel + 4, ...texts.map(({ height }) => height + 6))
       : Math.max(DENSE_HEIGHT / rows, (tallestLabel + 2) / rowStep);
   const top = Math.max(rowStep > 1 ? tallestLabel / 2 : 0, (downName.width - rows * cellHeight) / 2);
   const bottom = top + rows * cellHeight;

@@ -23,8 +23,9 @@ export function drawLines(figure: LineFigure, width: number, height: number): Dr
   const { series, yIncludes = [], hasMarks } = figure;
   const points = series.flatMap((each) => each.points);
   const heights = points.flatMap(({ y, spread = 0 }) => (spread > 0 ? [y - spread, y + spread] : y));
-  const colours = [...new Set(series.map(({ colour }) => colour))];
-  const shapeOf = ({ colour }: Series): string => SHAPES[colours.indexOf(colour) % SHAPES.length]!;
+  // Twins get the same shape, and colours that come round again get another.
+  const shapeOf = (line: LineFigure['series'][number]): string =>
+    SHAPES[series.filter(({ isDashed }) => !isDashed === !line.isDashed).indexOf(line) % SHAPES.length]!;
   const isMarked = hasMarks || series.filter(({ isDashed }) => !isDashed).length > 1;
   const axes = {
     x: { name: figure.x, extent: extentOf(points.map(({ x }) => x)), isTight: !hasMarks },

@@ -5,6 +5,7 @@ import type { Pair } from '../document/types';
 import { categoryColour, categoryOf, labelOf, wireColour } from '../editor/appearance';
 import { blockOf } from '../editor/canvas/block';
 import { boundsOf, boxBetween, grown, type Rectangle } from '../editor/canvas/geometry';
+import { partsOf } from '../editor/canvas/parts';
 import { Router } from '../editor/canvas/routing';
 import { pointsOf } from '../editor/canvas/wire-path';
 import { pointText } from '../figures/axes';
@@ -22,7 +23,7 @@ export const LARGEST_SHEET = { width: 900, height: 860 } as const;
 const MOST_COLUMNS = 6;
 const MOST_ON_A_SHEET = 36;
 const MOST_SHEETS = 16;
-/** The tables have longer values, and every source. */
+/** The tables have lists, longer values, and every source. */
 const LONGEST_VALUE = 90;
 const MOST_NAMED_SOURCES = 6;
 const TITLE: Style = { size: 12.5, isBold: true };
@@ -55,7 +56,7 @@ export interface GraphPictures {
   readonly leftOut: number;
 }
 
-export function drawGraph({ nodes, title = 'The graph' }: ShownGraph): GraphPictures {
+export function drawGraph({ graph, nodes, title = 'The graph' }: ShownGraph): GraphPictures {
   const byId = new Map(nodes.map((node) => [node.id, node]));
   const outputsInUse = new Map(nodes.map(({ id }) => [id, new Set<string>()]));
   for (const { inputs } of nodes)
@@ -66,6 +67,10 @@ export function drawGraph({ nodes, title = 'The graph' }: ShownGraph): GraphPict
   // Each node follows what feeds it, so a sheet holds whole branches.
   const order: ShownNode[] = [];
   postOrder([...nodes.filter((node) => !fed.has(node)), ...nodes], sourcesOf, (node) => order.push(node));
+  // Each species stays with its rules, and the land comes after them.
+  const parts = partsOf(graph, library);
+  const partOf = new Map(parts.flatMap(({ own }, index) => own.map((id) => [id, index] as const)));
+  order.sort((a, b) => (partOf.get(a.id) ?? parts.length) - (partOf.get(b.id) ?? parts.length));
 
   const pictures: Picture[] = [];
   let start = 0;
@@ -73,10 +78,34 @@ export function drawGraph({ nodes, title = 'The graph' }: ShownGraph): GraphPict
     let count = Math.min(MOST_ON_A_SHEET, order.length - start);
     const sheetOf = (length: number): Sheet => layOut(order.slice(start, start + length), outputsInUse);
     while (count > 1 && !sheetOf(count).fits) count--;
+    if (start + count < order.length)
+      count = cleanestCut(order.slice(start), count, sourcesOf, (length) => sheetOf(length).fits);
     pictures.push(drawSheet(sheetOf(count), title));
     start += count;
   }
   return { pictures, leftOut: order.length - start };
+}
+
+/** How many of the nodes to put on the next sheet, so that the fewest wires leave it and it is still a third full. */
+function cleanestCut(
+  nodes: readonly ShownNode[],
+  most: number,
+  sourcesOf: (node: ShownNode) => ShownNode[],
+  fits: (count: number) => boolean,
+): number {
+  const places = new Map(nodes.map((node, index) => [node, index]));
+  const wires = nodes.flatMap((node, to) =>
+    sourcesOf(node)
+      .filter((source) => places.has(source))
+      .map((source) => [places.get(source)!, to]),
+  );
+  const wiresCutAt = (count: number): number =>
+    wires.filter((ends) => Math.min(...ends) < count && Math.max(...ends) >= count).length;
+  const cuts = Array.from({ length: Math.ceil((most * 2) / 3) }, (_, less) => ({
+    count: most - less,
+    wires: wiresCutAt(most - less),
+  }));
+  return cuts.sort((a, b) => a.wires - b.wires).find(({ count }) => fits(count))?.count ?? most;
 }
 
 /** A wire from a Species only names it, and one from another sheet cannot be drawn, so those are written. */
@@ -92,11 +121,12 @@ function cardOf(node: ShownNode, outputs: ReadonlySet<string>, onSheet: Readonly
   const declared = Object.keys(definition?.outputs ?? {});
   const firstValues = inputs.filter(({ value }) => value !== undefined).slice(0, 2);
   const textOf = (input: ShownInput): string => {
-    const { label, value, sources, spec } = input;
+    const { label, typed, value, sources, spec } = input;
     const written = sources.filter((source) => !isDrawn(input, source.node, onSheet)).map((source) => source.name);
     const named = written.length > MOST_NAMED_SOURCES ? `${written.length} nodes` : written.join(', ');
     if (value === undefined) return written.length > 0 ? `${label} ← ${named}` : label;
-    if (value.length > LONGEST_VALUE) return `${label} …`;
+    const isList = Array.isArray(typed) && typeof typed[0] === 'object';
+    if (isList || value.length > LONGEST_VALUE) return `${label}: …`;
     return spec.editor && spec.type === 'text'
       ? value
       : `${label}: ${spec.unit ? value.replace(` ${spec.unit}`, `\u00a0${spec.unit}`) : value}`;
