@@ -9,6 +9,7 @@ import { FileKindsContext, type FileKinds } from '../editor/panels/fields/FileFi
 import { Inspector } from '../editor/panels/Inspector';
 import { Palette } from '../editor/panels/Palette';
 import { mergeProblems } from '../editor/panels/Problems';
+import { lostText } from '../editor/typed-text';
 import { Dialogs } from './dialogs/Dialogs';
 import { Drawer } from './Drawer';
 import type { FeatureProps } from './feature';
@@ -55,6 +56,10 @@ export function Editor(editor: FeatureProps): JSX.Element {
   useMemo(() => provideTools(store, nodeToolsFor(editor)), []);
 
   useSignalEffect(() => void (document.title = `${displayTitle(store.document.value)} · Flockwright`));
+
+  useSignalEffect(() => {
+    if (lostText.value) notices.show({ topic: 'typed', tone: 'info', text: lostText.value.message });
+  });
 
   const focusCanvas = (): void => graph.current?.querySelector('canvas')?.focus();
   // The canvas measures its new size at the end of the coming frame.

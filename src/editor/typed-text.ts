@@ -20,6 +20,9 @@ const boxes = signal<readonly Box[]>([]);
 /** Whether some box holds text that is not yet in the document. */
 export const hasTypedText: ReadonlySignal<boolean> = computed(() => boxes.value.length > 0);
 
+/** The last refused text whose box went before it was mended, as when another node is selected. The app says so. */
+export const lostText = signal<{ readonly message: string } | undefined>(undefined);
+
 function boxesIn(form: Element | undefined): Box[] {
   return boxes.peek().filter(({ element }) => !form || form.contains(element?.current ?? null));
 }

@@ -17,6 +17,7 @@ import {
   start,
   testWithoutGl as test,
 } from './support/app';
+import { clickOn } from './support/canvas';
 
 const dialogOf = (page) => page.getByRole('dialog');
 const stepsOf = async (page) => (await documentOf(page)).lesson.steps;
@@ -99,6 +100,10 @@ test('the lesson editor keeps what is typed, however it is left', async ({ page 
   await field(region(page, 'Inspector'), 'Description').fill('A paragraph');
   await page.keyboard.press('Escape');
   expect((await documentOf(page)).description).toBe('A paragraph');
+
+  await field(region(page, 'Inspector'), 'Seed').fill('ninety');
+  await clickOn(page, 'birds');
+  await expect(region(page, 'Messages')).toContainText('Seed was not changed');
 });
 
 test('a lecturer is still writing on coming back, and no edit is left out in silence', async ({ page, context }) => {

@@ -90,6 +90,11 @@ test('a double-click is one press, and keys never reach the graph from a field o
   await expect(button(page, 'Bake')).toBeVisible();
   await expect(page.locator('.canvas-picker')).toHaveCount(0);
   expect(await selectionOf(page)).toEqual(['birds']);
+  await field(page, 'Last frame').fill('soon');
+  await button(page, 'Bake').click();
+  await expect(page.getByRole('alert')).toContainText('number');
+  expect(await button(page, 'Cancel').count()).toBe(0);
+  await field(page, 'Last frame').press('Escape');
   await button(page, 'Bake').dblclick({ delay: 40 });
   await button(page, 'Cancel').click();
   await expect(button(page, 'Bake')).toBeVisible();

@@ -5,7 +5,7 @@ import { getOwn } from '../../document/types';
 import { IconButton } from '../../editor/panels/IconButton';
 import { describeGoal, describeResult } from '../../study/goal-text';
 import { goalsMet, reasonOf, verdictOf, type MarkScheme, type Verdict } from '../../study/marking';
-import type { Row } from '../../study/marking/sheet';
+import { shortPath, type Row } from '../../study/marking/sheet';
 
 const TONES: Record<Verdict, string> = { passed: 'success', incomplete: 'warning', failed: 'warning', broken: 'error' };
 
@@ -58,7 +58,9 @@ function MarkRow({ scheme, row, isCurrent, onOpen, onRemove }: RowProps): JSX.El
         <button type="button" title="Open this hand-in, and play it" onClick={() => onOpen(row)}>
           <strong>{name || 'No name'}</strong>
           {mark.name && mark.sender && mark.sender.name !== name && <small>Sent by {mark.sender.name}</small>}
-          <small class="muted">{mark.file}</small>
+          <small class="muted" title={mark.file}>
+            {shortPath(mark)}
+          </small>
         </button>
       </th>
       <td class="verdict">

@@ -84,9 +84,11 @@ export default function Marking(editor: DialogProps): JSX.Element {
           onRemove={({ mark }) => remove([marked.get(mark)!])}
         />
       ) : (
-        <p class="marking-drop">
-          {job ? 'Marking…' : 'Drop the hand-ins here, or the folder or the zip that holds them.'}
-        </p>
+        !marking.doubted.value && (
+          <p class="marking-drop">
+            {job ? 'Marking…' : 'Drop the hand-ins here, or the folder or the zip that holds them.'}
+          </p>
+        )
       )}
       <SkippedList skipped={[...marking.skipped.value, ...(sheet?.skipped ?? [])]} />
       <div class="results-bar">

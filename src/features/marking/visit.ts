@@ -37,7 +37,10 @@ export async function visit(editor: FeatureProps, bytes: Uint8Array, scheme: Mar
   const isFirst = !shownHandIn(store.document.peek());
   if (isFirst) stateOf(WayBack).leave(editor);
   layout.dialog.value = undefined;
-  if (!(await workspace.open(source))) return void (isFirst && stateOf(WayBack).stay());
+  if (!(await workspace.open(source))) {
+    if (isFirst) stateOf(WayBack).stay();
+    return;
+  }
   // Its "Go back" would be a second way back, and one that does not lead to the table.
   if (workspace.notices.shown.peek().some(({ topic, tone }) => topic === 'open' && tone === 'info'))
     workspace.notices.close('open');

@@ -8,6 +8,7 @@ import { formatBytes } from '../../document/limits';
 import { messageOf } from '../../document/problems';
 import { Select, Switch, type Options } from '../../editor/panels/controls';
 import { countOf } from '../../editor/panels/names';
+import { keepTypedText } from '../../editor/typed-text';
 import type { FeatureProps } from '../../app/feature';
 import { runJob } from './jobs';
 import { OutputState, type OutputChoice, type OutputKind } from './output-state';
@@ -76,6 +77,10 @@ export function OutputRow({ editor, timeline }: { editor: FeatureProps; timeline
       onChange={(pixels) => output.choose({ [name]: pixels })}
     />
   );
+  const start = (button: HTMLElement): void => {
+    // A box that refuses its text would be baked with the value before it.
+    if (keepTypedText(button.closest('.drawer')!)) void runJob(editor, timeline, choice);
+  };
   return (
     <>
       <div class="timeline-row">
@@ -99,7 +104,7 @@ export function OutputRow({ editor, timeline }: { editor: FeatureProps; timeline
           type="button"
           class={running ? 'button' : 'button primary'}
           disabled={!running && advice.tone === 'error'}
-          onClick={() => (running ? running.cancel() : void runJob(editor, timeline, choice))}
+          onClick={({ currentTarget }) => (running ? running.cancel() : start(currentTarget))}
         >
           {!running && <Download aria-hidden />}
           {running ? 'Cancel' : kind === 'png' ? 'Save picture' : isPicture ? 'Film' : 'Bake'}

@@ -36,8 +36,13 @@ function groupBy(marks: readonly Mark[], keyOf: (mark: Mark) => string | undefin
   return (mark) => groups.get(keyOf(mark)) ?? [];
 }
 
-function filesOf(marks: readonly Mark[]): string {
-  const files = marks.slice(0, MOST_NAMED).map(({ file }) => file);
+/** A platform's folders only repeat the student's name. */
+export function shortPath({ file, sender }: Mark): string {
+  return sender ? file.split(/[/\\]/).at(-1)! : file;
+}
+
+function filesOf(marks: readonly Mark[], pathOf = ({ file }: Mark): string => file): string {
+  const files = marks.slice(0, MOST_NAMED).map(pathOf);
   return files.join(', ') + (marks.length > MOST_NAMED ? ` and ${marks.length - MOST_NAMED} more` : '');
 }
 
@@ -64,7 +69,7 @@ export class MarkSheet {
       const namesakes = others.filter(isNamesake);
       const answered = scheme.questions.filter(({ id }) => getOwn(mark.answers, id)?.trim()).length;
       const notes = [
-        again.length > 0 && `The same student also handed in ${filesOf(again)}.`,
+        again.length > 0 && `The same student also handed in ${filesOf(again, shortPath)}.`,
         namesakes.length > 0 && `Another student’s file has the same name in it: ${filesOf(namesakes)}.`,
         ...this.notesOn(mark, answered),
       ].filter((note) => note !== false);

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { compareText } from '../../../src/document/text';
 import { pageWithGraph } from '../../../src/formats/page';
 import { MarkScheme } from '../../../src/study/marking';
 import { sortPile } from '../../../src/study/marking/pile';
@@ -192,7 +193,7 @@ describe('a pile of files', () => {
     expect(
       Object.keys(skipped)
         .map((file) => file.split('/').at(-1))
-        .sort(),
+        .sort(compareText),
     ).toEqual(['._work.json', 'flock.png', 'work (1).json']);
   });
 
@@ -233,7 +234,7 @@ describe('a pile of files', () => {
   test('loses no file to a name that comes twice, or to a damaged neighbour', async () => {
     const zip = zipOf({ 'a.json': handIn('Ada'), 'b.json': handIn('Bo'), 'c.json': handIn('Cy') });
     const twice = await marked({ 'class.zip': patched(zip, 'b.json', Buffer.from('c.json')) });
-    expect(twice.rows.map(({ name }) => name).sort()).toEqual(['Ada', 'Bo', 'Cy']);
+    expect(twice.rows.map(({ name }) => name).sort(compareText)).toEqual(['Ada', 'Bo', 'Cy']);
     const { rows } = await marked({ 'class.zip': zip.slice().fill(0xff, 36, 60) });
     expect(rows.map(({ result }) => result)).toEqual(['broken', 'passed', 'passed']);
   });

@@ -1,7 +1,7 @@
 import type { JSX } from 'preact';
-import { useId, useRef, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { reasonRefused } from '../../../document/problems';
-import { useTypedText } from '../../typed-text';
+import { lostText, useTypedText } from '../../typed-text';
 import { useCommitOutside } from './use-commit-outside';
 
 interface TypedInputProps {
@@ -24,25 +24,29 @@ export function TypedInput(props: TypedInputProps): JSX.Element {
   const [draft, setDraft] = useState<string>();
   const [error, setError] = useState<string>();
   const box = useRef<HTMLSpanElement>(null);
-  const refused = useRef<string>();
+  const refused = useRef<{ text: string; message: string }>();
   const errorId = useId();
 
   const reset = (): void => {
     setDraft(undefined);
     setError(undefined);
+    refused.current = undefined;
   };
   const commit = (): string | undefined => {
     const reason = draft === undefined || draft === value ? undefined : reasonRefused(() => props.onCommit(draft));
     if (reason === undefined) reset();
-    else setError(reason);
-    refused.current = draft;
+    else {
+      setError(reason);
+      refused.current = { text: draft!, message: `${label} was not changed. ${reason}` };
+    }
     return reason;
   };
   useTypedText(draft !== undefined && draft !== value, commit, { element: box, drop: reset });
   const onBlur = useCommitOutside(box, draft !== undefined, commit);
+  useLayoutEffect(() => () => void (lostText.value = refused.current ?? lostText.peek()), []);
   const onEscape = (event: KeyboardEvent): void => {
     const isInDialog = Boolean(box.current!.closest('dialog'));
-    if (error !== undefined && refused.current === draft) {
+    if (refused.current && refused.current.text === draft) {
       // The dialog stays, to show what the box has gone back to.
       event.preventDefault();
       reset();

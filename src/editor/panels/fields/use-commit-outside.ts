@@ -40,5 +40,7 @@ export function useCommitOutside(box: RefObject<HTMLElement>, isTyped: boolean, 
       release();
     };
   }, [isTyped]);
-  return () => void (isHeld.current || latest.current());
+  return () => {
+    if (!isHeld.current) latest.current();
+  };
 }
