@@ -59,11 +59,13 @@ async function grade(lessonFile: string, paths: readonly string[], options: Grad
 
   const progress = new ProgressBar(pile.handIns.length, 'hand-ins');
   let done = 0;
-  const onMark = (): void => void progress.report(++done);
+  const reports: Promise<void>[] = [];
+  const onMark = (): void => void reports.push(progress.report(++done));
   const found = await scheme.mark(pile.handIns, studyPool(options.jobs), { seconds: options.timeLimit, onMark });
   // What --seed and --set changed is not the students' doing.
   const overridden = scheme.rules.judge(startOf(given)).ignored;
   const marks = found.map((mark) => ({ ...mark, ignored: mark.ignored.filter((note) => !overridden.includes(note)) }));
+  await Promise.all(reports);
   progress.end();
   const sheet = new MarkSheet(scheme, marks, isSelfTest);
   printSkipped(sheet.skipped);
