@@ -126,6 +126,32 @@ longTest('a hand-in that never ends is stopped, and is a row, and Ctrl+C stops i
   expect((await once(child, 'exit'))[0]).toBe(130);
 });
 
+test('check --solution exits with 1 if a wrong answer passes, and grade names the seed that is missed', () => {
+  const graph = (...from) => ({
+    flockwright: 1,
+    nodes: {
+      ...Object.fromEntries(from.map((type) => [type, { type }])),
+      birds: { type: 'species', inputs: { count: 4, ...(from.length > 0 && { steering: { from } }) } },
+    },
+  });
+  const withGoal = (goal) => ({ ...graph(), lesson: { steps: [{ goals: [{ seconds: 0.2, ...goal }] }] } });
+  save('wandering.json', { ...graph('wander'), progress: { name: 'Ann' } });
+  save('lax.json', withGoal({ uses: 'wander' }));
+  save('firm.json', withGoal({ uses: 'wander', most: 1 }));
+  expect(flockwright('check lax.json --solution wandering.json')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('Step 1: A wrong answer passes: Wander wired twice.'),
+  });
+  expect(flockwright('check firm.json --solution wandering.json')).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining('of 5 wrong answers none does'),
+  });
+  save('seeds.json', { ...withGoal({ uses: 'drag', seeds: 2 }), seed: 8 });
+  expect(rowsIn(flockwright('grade seeds.json wandering.json').stdout)[0].reason).toContain(
+    'Goal 1 is missed on seed 8',
+  );
+});
+
 test('check runs a graph’s own goals', () => {
   save('solved.json', { ...solution, lesson: lesson.lesson });
   const missed = flockwright('check lesson.json');
