@@ -4,11 +4,15 @@ import { chromium } from 'playwright-core';
 import type { Plugin, Rolldown } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
+import { serviceWorker } from './src/app/offline/plugin.ts';
 import { onLlvmpipe } from './conformance/llvmpipe.ts';
 import { findChromium, SOFTWARE_GL } from './src/cli/chromium.ts';
 
 /** litegraph's number widget, which the editor does not use, is the only eval. */
 const checks = { eval: false };
+
+/** A page may share memory between threads only if it is isolated from other sites. */
+const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
 const WORKER = '?worker';
 
@@ -33,7 +37,9 @@ const site: ViteUserConfig = {
   base: './',
   // The development server's scan for dependencies does not read tsconfig.json.
   optimizeDeps: { rolldownOptions: { transform: { jsx: { importSource: 'preact' } } } },
-  plugins: [workersShareChunks],
+  plugins: [workersShareChunks, serviceWorker],
+  // The preview server, which the benchmark uses, takes these too.
+  server: { headers: ISOLATION },
   // Vite reports a chunk that fails to load to the window, which a worker lacks.
   define: { 'window.dispatchEvent': 'self.dispatchEvent' },
   build: {

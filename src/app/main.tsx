@@ -10,6 +10,7 @@ import { pressButtonsOnce } from './double-clicks';
 import { Editor } from './Editor';
 import type { ViewProps } from './feature';
 import { Layout, themeSignal } from './layout';
+import { keepForOffline } from './offline/register';
 import { Player } from './Player';
 import { FIRST_EXAMPLE } from './sharing/examples';
 import { displayTitle } from './sharing/files';
@@ -62,6 +63,7 @@ async function startPlayer(): Promise<void> {
 }
 
 pressButtonsOnce();
+keepForOffline(engine.isStarting);
 const backend = query.get('backend') ?? '';
 if (Object.hasOwn(BACKEND_CHOICES, backend)) engine.setBackend(backend as BackendChoice);
 

@@ -5,27 +5,52 @@ import { basename, extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { expect } from '@playwright/test';
-import { button, downloaded, ready, test } from './support/app';
+import {
+  button,
+  downloaded,
+  fragmentOf,
+  inputsOf,
+  ready,
+  statusOf,
+  test,
+  testWithoutGl,
+  withNodes,
+} from './support/app';
 
 const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css', '.svg': 'image/svg+xml' };
 
-/** A plain static host, which has the site in a folder and counts what it sends. */
-async function hostSite(folder) {
-  const host = { bytes: 0 };
+/** A second release, in which every script has another name. */
+const inNextRelease = (text) =>
+  text
+    .replaceAll(/-([\w-]{7})([\w-])\.js\b/g, (_, most, last) => `-${last}${most}.js`)
+    .replace(/("version":")\w/, '$1z');
+const inThisRelease = (name) => name.replace(/-([\w-])([\w-]{7})\.js$/, '-$2$1.js');
+
+/** A plain static host, which has the site in some folders, and counts what it sends before the service worker. */
+async function hostSite(...folders) {
+  const host = { bytes: 0, isCounting: true, isDown: false, isNextRelease: false };
   const server = createServer(({ url }, response) => {
-    const path = join('dist/app', url.slice(folder.length) || 'index.html');
-    if (!url.startsWith(folder) || !existsSync(path)) return response.writeHead(404).end();
-    const body = gzipSync(readFileSync(path));
-    host.bytes += body.length;
+    if (host.isDown) return response.destroy();
+    const folder = folders.find((each) => url.startsWith(each));
+    const name = url.slice(folder?.length).replace(/\?.*/, '') || 'index.html';
+    if (name === 'course.html') return response.writeHead(200, { 'Content-Type': 'text/html' }).end('A course');
+    const path = join('dist/app', host.isNextRelease ? inThisRelease(name) : name);
+    if (!folder || !existsSync(path)) return response.writeHead(404).end();
+    const isChanged = host.isNextRelease && /\.(js|html)$/.test(name);
+    const body = gzipSync(isChanged ? inNextRelease(readFileSync(path, 'utf8')) : readFileSync(path), {
+      level: host.level,
+    });
+    host.isCounting &&= name !== 'service-worker.js';
+    if (host.isCounting) host.bytes += body.length;
     response.writeHead(200, {
-      'Content-Type': TYPES[extname(path)],
+      'Content-Type': TYPES[extname(path)] ?? 'image/webp',
       'Content-Encoding': 'gzip',
       'Cache-Control': 'max-age=600',
     });
     response.end(body);
   }).unref();
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  return Object.assign(host, { url: `http://127.0.0.1:${server.address().port}${folder}` });
+  return Object.assign(host, { url: `http://127.0.0.1:${server.address().port}${folders[0]}` });
 }
 
 function requestsOf(page) {
@@ -40,7 +65,7 @@ test('the site works under a sub-path, and its first flock fetches under 600 kB 
   await page.goto(host.url);
   await page.waitForFunction(() => window.flockwright?.engine.status.value?.steps > 0);
   await ready(page);
-  await page.waitForLoadState('networkidle');
+  await expect.poll(() => host.isCounting).toBe(false);
   test.info().annotations.push({ type: 'first flock', description: `${host.bytes} bytes gzipped` });
   expect(host.bytes).toBeGreaterThan(100_000);
   expect(host.bytes).toBeLessThan(600_000);
@@ -74,3 +99,67 @@ test("from a disk, the single file has the gallery's pictures and a worker's rar
   await expect(button(page.getByRole('dialog'), 'Import')).toBeEnabled();
   expect(requests).toEqual([`${file}?new`]);
 });
+
+testWithoutGl(
+  'on a static host, a second visit has threads, opens offline, and never gets an old release',
+  async ({ page, context }) => {
+    const host = await hostSite('/flocks/', '/other/');
+    host.level = 0;
+    const link = fragmentOf(
+      withNodes({
+        flock: { type: 'flock' },
+        crowd: { type: 'species', inputs: { count: 4000, steering: { from: 'flock' } } },
+      }),
+    );
+    const open = async (tab, url) => {
+      await tab.goto(url);
+      await ready(tab);
+    };
+    const entryOf = (tab) => tab.evaluate(() => document.querySelector('script[src]').src);
+    const cacheNames = (tab) => tab.evaluate(() => caches.keys());
+    const isIsolated = (tab) => tab.evaluate(() => crossOriginIsolated);
+    await open(page, host.url + link);
+    expect(await isIsolated(page)).toBe(false);
+    await page.evaluate(async () => {
+      await caches.open('another app');
+      await caches.open(`flockwright ${location.origin}/other/ 1`);
+      const { store } = window.flockwright;
+      store.edit((before) => ({
+        ...before,
+        nodes: { ...before.nodes, roam: { type: 'wander', inputs: { weight: 7 } } },
+      }));
+    });
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+    host.isDown = true;
+    await (await context.newCDPSession(page)).send('Network.clearBrowserCache');
+    await page.reload();
+    await page.waitForFunction(() => window.flockwright?.engine.status.value?.threads > 1);
+    await ready(page);
+    expect((await statusOf(page)).agents).toBe(4020);
+    expect(await inputsOf(page, 'roam')).toEqual({ weight: 7 });
+
+    Object.assign(host, { isDown: false, isNextRelease: true });
+    const [old] = (await cacheNames(page)).filter((name) => name.includes('/flocks/'));
+    const newer = await context.newPage();
+    await newer.addInitScript(() =>
+      navigator.serviceWorker.addEventListener('controllerchange', () => (window.isTakenOver = true)),
+    );
+    await open(newer, `${host.url}?new`);
+    expect(await entryOf(newer)).toBe(inNextRelease(await entryOf(page)));
+    expect(await isIsolated(newer)).toBe(true);
+    await newer.waitForFunction(() => window.isTakenOver && navigator.serviceWorker.controller.state === 'activated');
+    // The host no longer has the gallery's code for the tab that stayed open.
+    await button(page, 'Examples').click();
+    await expect(page.locator('.card img').first()).toHaveJSProperty('naturalWidth', 480);
+
+    const next = await entryOf(newer);
+    await page.goto(`${host.url}course.html`);
+    expect(await isIsolated(page)).toBe(false);
+    host.isDown = true;
+    await open(newer, `${host.url}index.html?new`);
+    expect(await entryOf(newer)).toBe(next);
+    await expect.poll(() => cacheNames(newer)).not.toContain(old);
+    expect(await cacheNames(newer)).toHaveLength(3);
+  },
+);

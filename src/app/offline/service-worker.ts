@@ -1,0 +1,102 @@
+// Gives a static host's pages the isolation that threads need, and keeps one release's files for use with no network.
+// It is built as a classic script beside index.html, so it may import only types.
+import type { Release } from './release';
+
+// TypeScript cannot hold a page's types and a service worker's in one program.
+interface ExtendableEvent {
+  waitUntil(work: Promise<unknown>): void;
+}
+
+interface FetchEvent extends ExtendableEvent {
+  readonly request: Request;
+  respondWith(response: Promise<Response>): void;
+}
+
+declare const self: {
+  readonly registration: ServiceWorkerRegistration;
+  readonly clients: { claim(): Promise<void> };
+  skipWaiting(): Promise<void>;
+  addEventListener(type: 'install' | 'activate', listener: (event: ExtendableEvent) => void): void;
+  addEventListener(type: 'fetch', listener: (event: FetchEvent) => void): void;
+};
+/** The build fills it in, so this file changes with each release, which is how a browser comes to install it again. */
+declare const THIS_RELEASE: Release;
+
+const release = THIS_RELEASE;
+const home = self.registration.scope;
+/** Caches belong to the origin, which may hold other copies of the app, and other apps. */
+const PREFIX = `flockwright ${home} `;
+const CACHE = PREFIX + release.version;
+/** A file of any release: a page that is newer than this worker needs the headers too. */
+const ASSET = /^assets\/[^/]+-[\w-]{8}\.(js|css|webp|svg|wasm)$/;
+const OUR_PAGE = 'data-build="production"';
+
+self.addEventListener('install', (event) => event.waitUntil(store().then(() => self.skipWaiting())));
+self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim().then(dropUnused)));
+self.addEventListener('fetch', (event) => {
+  const { method, mode, url } = event.request;
+  if (method !== 'GET' || !url.startsWith(home)) return;
+  const path = url.slice(home.length).replace(/[?#].*/, '');
+  if (ASSET.test(path)) event.respondWith(asset(event.request).then(isolated));
+  if (mode !== 'navigate' || (path !== '' && path !== 'index.html')) return;
+  event.respondWith(page(event.request));
+  event.waitUntil(dropUnused());
+});
+
+/** All or nothing. The host may change release meanwhile, and some answer for a missing file with a page. */
+async function store(): Promise<void> {
+  const cache = await caches.open(CACHE);
+  await Promise.all(
+    release.files.map(async (file) => {
+      const response = (await stored(home + file)) ?? (await fetch(home + file));
+      if (!response.ok || response.headers.get('Content-Type')?.includes('html')) throw new Error(`No ${file}`);
+      await cache.put(home + file, response);
+    }),
+  );
+  const response = await fetch(home, { cache: 'no-cache' });
+  const index = response.ok ? response : await fetch(`${home}index.html`, { cache: 'no-cache' });
+  if (!(await index.clone().text()).includes(release.entry)) throw new Error('The host has another release');
+  await cache.put(home, index);
+}
+
+/** From the network, past the browser's own cache. The stored page is only for a host that does not answer. */
+async function page(request: Request): Promise<Response> {
+  const response = await fetch(request, { cache: 'no-cache' }).catch(() => Response.error());
+  if (response.type === 'error' || response.status >= 500) {
+    const kept = await caches.match(home, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
+    return kept ? isolated(kept) : response;
+  }
+  // A sign-in page, or another site that has taken this one's place, may need what isolation forbids.
+  const isOurs = response.ok && (await response.clone().text()).includes(OUR_PAGE);
+  return isOurs ? isolated(response) : response;
+}
+
+async function asset(request: Request): Promise<Response> {
+  return (await stored(request.url)) ?? fetch(request);
+}
+
+/** A file's name holds its hash, so any release's copy will do. */
+function stored(url: string): Promise<Response | undefined> {
+  return caches.match(url, { ignoreVary: true }).catch(() => undefined);
+}
+
+function isolated(response: Response): Response {
+  if (!response.ok) return response;
+  const headers = new Headers(response.headers);
+  headers.set('Cross-Origin-Opener-Policy', 'same-origin');
+  headers.set('Cross-Origin-Embedder-Policy', 'require-corp');
+  return new Response(response.body, { status: response.status, headers });
+}
+
+/** An open tab may yet ask for more of its release, so it holds a lock that is named after its entry's address. */
+async function dropUnused(): Promise<void> {
+  const others = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  // One of them is being filled.
+  if (self.registration.installing ?? self.registration.waiting) return;
+  const { held = [] } = await navigator.locks.query();
+  const entries = held.flatMap(({ name }) => (name?.startsWith(home) ? [name] : []));
+  for (const cacheName of others) {
+    const found = await Promise.all(entries.map((entry) => caches.match(entry, { cacheName, ignoreVary: true })));
+    if (!found.some(Boolean)) await caches.delete(cacheName);
+  }
+}
