@@ -40,14 +40,15 @@ async function browsers() {
   return { ...module, chromium, find: () => module.findChromium(chromium.executablePath()) };
 }
 
-/** Serves a built site and opens Chromium, for as long as `work(browser, url)` takes. */
+/** Serves a built site and opens Chromium, for as long as `work(browser, url, launch)` takes. `launch` opens another. */
 export async function withSite(outDir, work) {
   const { preview } = await import('vite');
   const { chromium, find, ANY_GL } = await browsers();
   const server = await preview({ logLevel: 'error', build: { outDir }, preview: { host: '127.0.0.1', port: 0 } });
-  const browser = await chromium.launch({ executablePath: find(), args: ANY_GL });
+  const launch = () => chromium.launch({ executablePath: find(), args: ANY_GL });
+  const browser = await launch();
   try {
-    await work(browser, server.resolvedUrls.local[0]);
+    await work(browser, server.resolvedUrls.local[0], launch);
   } finally {
     await browser.close();
     await server.close();

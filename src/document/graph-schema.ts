@@ -98,6 +98,7 @@ const DOCUMENT = {
   title: OPTIONAL_TEXT,
   description: OPTIONAL_TEXT,
   topic: ANYTHING,
+  grow: ANYTHING,
   seed: v.optional(number('a whole number', Number.isSafeInteger)),
   timeStep: v.optional(number('a number of seconds from 0.000001 to 1000', (value) => value >= 1e-6 && value <= 1000)),
   world: v.optional(

@@ -76,6 +76,7 @@ export interface GraphDocument extends Graph {
   readonly progress?: unknown;
   readonly sweep?: unknown;
   readonly timeline?: unknown;
+  readonly grow?: unknown;
 }
 
 /** A node of type `group:swirl` is an instance of the document's group `swirl`. */

@@ -10,6 +10,8 @@ export interface EngineStatus {
   readonly backend: BackendName;
   /** Why that back end runs, as a phrase for the status bar. */
   readonly reason: string;
+  /** Whether Automatic may yet move the flock. */
+  readonly isUndecided: boolean;
   /** How many of the CPU's threads share a step. */
   readonly threads: number;
   /** The GL renderer's name, or that a 2D canvas draws. */
@@ -18,6 +20,8 @@ export interface EngineStatus {
   readonly steps: number;
   readonly time: number;
   readonly agents: number;
+  /** The same, by the name of each species. */
+  readonly counts: Readonly<Record<string, number>>;
   /** Whether some are born and die, so that `agents` is only the most that can be alive. */
   readonly hasBirths: boolean;
   /** How many of them were lately alive, where some are born and die and they are few enough to count. */

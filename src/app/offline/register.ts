@@ -26,6 +26,7 @@ export function keepForOffline(isStarting: ReadonlySignal<boolean>): void {
 }
 
 async function register(): Promise<void> {
+  navigator.serviceWorker.controller?.postMessage('drop what no tab uses');
   const registration = await navigator.serviceWorker.register('service-worker.js');
   // A browser looks for a new release by itself, but when it likes.
   if (!registration.installing) await registration.update();

@@ -7,7 +7,7 @@ interface ExtendableEvent {
   waitUntil(work: Promise<unknown>): void;
 }
 
-interface FetchEvent extends ExtendableEvent {
+interface FetchEvent {
   readonly request: Request;
   respondWith(response: Promise<Response>): void;
 }
@@ -16,7 +16,7 @@ declare const self: {
   readonly registration: ServiceWorkerRegistration;
   readonly clients: { claim(): Promise<void> };
   skipWaiting(): Promise<void>;
-  addEventListener(type: 'install' | 'activate', listener: (event: ExtendableEvent) => void): void;
+  addEventListener(type: 'install' | 'activate' | 'message', listener: (event: ExtendableEvent) => void): void;
   addEventListener(type: 'fetch', listener: (event: FetchEvent) => void): void;
 };
 /** The build fills it in, so this file changes with each release, which is how a browser comes to install it again. */
@@ -33,14 +33,13 @@ const OUR_PAGE = 'data-build="production"';
 
 self.addEventListener('install', (event) => event.waitUntil(store().then(() => self.skipWaiting())));
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim().then(dropUnused)));
+self.addEventListener('message', (event) => event.waitUntil(dropUnused()));
 self.addEventListener('fetch', (event) => {
   const { method, mode, url } = event.request;
   if (method !== 'GET' || !url.startsWith(home)) return;
   const path = url.slice(home.length).replace(/[?#].*/, '');
   if (ASSET.test(path)) event.respondWith(asset(event.request).then(isolated));
-  if (mode !== 'navigate' || (path !== '' && path !== 'index.html')) return;
-  event.respondWith(page(event.request));
-  event.waitUntil(dropUnused());
+  else if (mode === 'navigate' && (path === '' || path === 'index.html')) event.respondWith(page(event.request));
 });
 
 /** All or nothing. The host may change release meanwhile, and some answer for a missing file with a page. */

@@ -50,6 +50,11 @@ export class Engine {
   readonly baseline = signal<GraphDocument | undefined>(undefined);
   /** The graph that a lesson's goals were tried on, while it runs in place of the open one. An edit ends that. */
   readonly judged = signal<GraphDocument | undefined>(undefined);
+  /** Makes the graph that runs out of the open one, for a feature whose changes are no edits. It may read signals. */
+  readonly adapt = signal((document: GraphDocument): GraphDocument => document);
+  /** How many tools need the graph to run as it is saved, because they work its run out again elsewhere. */
+  readonly exactUsers = signal(0);
+  private readonly running = computed(() => this.adapt.value(this.store.document.value));
   private readonly listeners = new Map<(message: never) => void, string>();
   private readonly reported = signal<EngineStatus | undefined>(undefined);
   private readonly wanted = signal({ playing: true, choice: 'auto' as BackendChoice });
@@ -149,7 +154,7 @@ export class Engine {
 
   private opened(): Opened {
     const judged = this.judged.value;
-    return { document: judged ?? this.store.document.value, opening: this.opening, isJudged: judged !== undefined };
+    return { document: judged ?? this.running.value, opening: this.opening, isJudged: judged !== undefined };
   }
 
   private open(): void {

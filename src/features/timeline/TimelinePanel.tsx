@@ -44,6 +44,12 @@ export default function TimelinePanel(editor: FeatureProps): JSX.Element {
   useEffect(() => removeOldFiles(editor.stateOf(OutputState)), []);
   useEffect(() => () => scrubbing.stop(), [scrubbing]);
   useEffect(() => {
+    engine.exactUsers.value++;
+    return () => {
+      engine.exactUsers.value--;
+    };
+  }, [engine]);
+  useEffect(() => {
     if (scrubbing.frame.peek() !== undefined) scrub(scrubbing.frame.peek()!);
   }, [document]);
 

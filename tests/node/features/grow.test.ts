@@ -1,0 +1,95 @@
+import { expect, test } from 'vitest';
+import { countToGrow, grownTo } from '../../../src/features/grow/grown';
+import { CountSearch } from '../../../src/features/grow/search';
+import GrowService from '../../../src/features/grow/service';
+import { simulate } from '../../support/graphs';
+import { example } from '../../support/outcomes';
+
+const LIMIT = 4_194_304;
+
+/** A machine that steps `holds` agents in one frame of its screen. */
+const machine =
+  (holds, screen = 60) =>
+  (count) => ({ framesPerSecond: screen * Math.min(1, holds / count), pace: 1, isUndecided: false });
+
+/** The count after each of some readings. */
+function run(search, readingOf, seconds) {
+  return Array.from({ length: seconds }, (_, second) => {
+    search.read(readingOf(search.count, second));
+    return search.count;
+  });
+}
+
+test.each([
+  [3000, 60],
+  [70_000, 60],
+  [70_000, 30],
+  [1_500_000, 60],
+])('the search settles a little under the %i agents that a machine holds at %i fps, and stays', (holds, screen) => {
+  const search = new CountSearch(1000, LIMIT);
+  const noisy = (count, second) => machine(second % 7 === 6 ? count / 2 : holds, screen)(count);
+  const counts = run(search, noisy, 200);
+  expect(search.isSettled).toBe(true);
+  expect(new Set(counts.slice(25)).size).toBe(1);
+  expect(search.count).toBeLessThanOrEqual(holds);
+  expect(search.count).toBeGreaterThan(holds * 0.75);
+  expect(Math.max(...counts)).toBeLessThan(holds * 2.3);
+});
+
+test('it stops at the limit, never goes under the file, and counts dropped steps as slowness', () => {
+  expect(run(new CountSearch(1000, LIMIT), machine(Infinity), 30).at(-1)).toBe(LIMIT);
+  const dropping = (holds) => (count) => ({
+    framesPerSecond: 60,
+    pace: Math.min(1, holds / count),
+    isUndecided: false,
+  });
+  const tooSlow = new CountSearch(1000, LIMIT);
+  expect(new Set(run(tooSlow, dropping(300), 30))).toEqual(new Set([1000]));
+  expect(tooSlow.isSettled).toBe(true);
+  expect(run(new CountSearch(1000, LIMIT), dropping(9000), 30).at(-1)).toBeLessThanOrEqual(9000);
+});
+
+test('it backs off when the machine slows, and grows again only when it is reopened', () => {
+  const search = new CountSearch(1000, LIMIT);
+  run(search, machine(100_000), 30);
+  const lower = run(search, machine(20_000), 15).at(-1);
+  expect(lower).toBeLessThanOrEqual(20_000 / 0.9);
+  expect(new Set(run(search, machine(100_000), 30))).toEqual(new Set([lower]));
+  search.reopen();
+  expect(run(search, machine(100_000), 30).at(-1)).toBeGreaterThan(75_000);
+});
+
+test('it waits for a GPU that is on its way', () => {
+  const handedOverLate = (count, second) => ({
+    ...machine(second < 20 ? 30_000 : 1e6)(count),
+    isUndecided: second < 20,
+  });
+  expect(run(new CountSearch(1000, LIMIT), handedOverLate, 60).at(-1)).toBeGreaterThan(750_000);
+});
+
+test('only a typed count grows', () => {
+  const document = example('how-many');
+  expect(countToGrow(document)).toBe(1000);
+  for (const grow of [undefined, 7, 'nobody', 'near', 'constructor', { birds: 1 }]) {
+    const other = { ...document, grow };
+    expect(grownTo(other, 5000)).toBe(other);
+  }
+  expect(grownTo(document, 500)).toBe(document);
+});
+
+test('a grown flock is as dense as it was, in the middle of its world too', () => {
+  const document = example('how-many');
+  const simulation = simulate(document);
+  const service = new GrowService({ simulation, selector: { guarded: (work) => work() }, notify() {} });
+  service.updated(true);
+  for (const count of [2000, 4000, 16_000, 9000]) {
+    simulation.step();
+    simulation.update(grownTo(document, count));
+    service.updated(false);
+    const { ids, positions } = simulation.agents();
+    const isInFirstWorld = (_, row) => Math.abs(positions[row * 3]) < 60 && Math.abs(positions[row * 3 + 2]) < 40;
+    expect(ids).toHaveLength(count);
+    // Chance gives about ±30.
+    expect(Math.abs(ids.filter(isInFirstWorld).length - 1000)).toBeLessThan(120);
+  }
+});
