@@ -7,17 +7,14 @@ import { countToGrow } from './grown';
 import { Growth } from './growth';
 import './grow.css';
 
-function noteOn({ isOn, isSetAside, isSettled }: Growth, status: EngineStatus): string {
+function noteOn({ isOn, isSetAside, isSettled, isShort }: Growth, status: EngineStatus): string {
+  const where = status.backend === 'gpu' ? 'GPU' : 'CPU';
+  const rate = status.framesPerSecond > 0 ? ` at ${Math.round(status.framesPerSecond)} fps` : '';
   if (!isOn.value) return 'As in the file';
-  if (isSetAside.value) return 'As in the file, for the timeline or the twin run';
-  if (!status.playing) return 'Paused';
-  if (!isSettled.value) return 'Finding what this machine holds…';
-  return status.agents >= LIMITS.agents ? 'The most that a graph may have' : 'What this machine holds';
-}
-
-function speedOf({ backend, threads, playing, framesPerSecond }: EngineStatus): string {
-  const where = backend === 'gpu' ? 'GPU' : threads > 1 ? `CPU on ${threads} threads` : 'CPU';
-  return playing && framesPerSecond > 0 ? `${where}, ${Math.round(framesPerSecond)} fps` : where;
+  if (isSetAside.value) return 'Waiting for the timeline or twin to close';
+  if (isShort.value) return 'Too slow here to grow';
+  if (!isSettled.value) return status.playing ? `Finding what the ${where} holds…` : 'Play, and it grows';
+  return status.agents >= LIMITS.agents ? `The limit, on the ${where}${rate}` : `What the ${where} holds${rate}`;
 }
 
 export default function GrowthCard({ store, engine, stateOf }: ViewProps): JSX.Element | null {
@@ -29,11 +26,10 @@ export default function GrowthCard({ store, engine, stateOf }: ViewProps): JSX.E
   return (
     <section class="over-picture growth" aria-label="Growing flock">
       <p>
-        <strong>{formatCount(status.agents)}</strong> agents
+        <strong>{formatCount(status.agents)}</strong>
       </p>
-      <p>{noteOn(growth, status)}</p>
-      <p class="muted">{speedOf(status)}</p>
       <Switch label="Grow" isOn={growth.isOn.value} onChange={(isOn) => growth.switchTo(isOn)} />
+      <p class="muted">{noteOn(growth, status)}</p>
     </section>
   );
 }

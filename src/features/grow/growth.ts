@@ -9,6 +9,7 @@ import { CountSearch } from './search';
 export class Growth {
   readonly isOn = signal(true);
   readonly isSettled = signal(false);
+  readonly isShort = signal(false);
   /** Whether some tool needs the graph to run as it is saved. */
   readonly isSetAside: ReadonlySignal<boolean>;
   /** With the opening of a document that it is for. */
@@ -40,6 +41,7 @@ export class Growth {
   switchTo(isOn: boolean): void {
     this.search = undefined;
     this.isSettled.value = false;
+    this.isShort.value = false;
     this.wanted.value = { count: 0, loads: -1 };
     this.isOn.value = isOn;
   }
@@ -79,6 +81,7 @@ export class Growth {
     const loads = this.props.store.loads.peek();
     const wanted = this.wanted.peek();
     this.isSettled.value = search.isSettled;
+    this.isShort.value = search.isShort;
     if (wanted.count === search.count && wanted.loads === loads) return;
     this.isMixed = true;
     this.wanted.value = { count: search.count, loads };

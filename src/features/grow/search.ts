@@ -7,7 +7,8 @@ export interface Reading {
   readonly isUndecided: boolean;
 }
 
-const FULL_RATE = 60;
+/** The full rate is the best that a run has shown, within these: a phone that saves power stops at 30. */
+const FULL_RATE = { least: 30, most: 60 };
 /** The shares of the full rate, and of real time, at which a count is held. */
 const HELD = { rate: 0.9, pace: 0.95 };
 /** The search ends when the most that was held and the least that was not are this close. */
@@ -24,11 +25,12 @@ const PATIENCE = { searching: 2, settled: 3, undecided: 30 };
 export class CountSearch {
   count: number;
   isSettled = false;
+  /** Whether the machine does not hold even the least. */
+  isShort = false;
   private held: number | undefined;
   private failed: number | undefined;
   private slowReadings = 0;
-  /** A phone that saves power, or software GL, never reaches 60 with any count. */
-  private bestRate = 0;
+  private bestRate = FULL_RATE.least;
 
   constructor(
     private least: number,
@@ -60,7 +62,7 @@ export class CountSearch {
 
   /** Takes a reading of the present count. */
   read({ framesPerSecond, pace, isUndecided }: Reading): void {
-    this.bestRate = Math.min(FULL_RATE, Math.max(this.bestRate, framesPerSecond));
+    this.bestRate = Math.min(FULL_RATE.most, Math.max(this.bestRate, framesPerSecond));
     const rate = framesPerSecond / this.bestRate;
     const isHeld = rate >= HELD.rate && pace >= HELD.pace;
     this.slowReadings = isHeld ? 0 : this.slowReadings + 1;
@@ -68,7 +70,10 @@ export class CountSearch {
     if (!isHeld && this.slowReadings < patience) return;
     this.slowReadings = 0;
     const fewer = this.count * Math.max(0.25, Math.min(rate, pace) * MARGIN);
+    this.isShort = !isHeld && this.count <= this.least;
     if (this.isSettled) return this.moveTo(isHeld ? this.count : fewer);
+    // A slow start is no verdict on the machine.
+    if (this.isShort) return this.reopen();
     if (isHeld) this.held = this.count;
     else this.failed = this.count;
     this.search(fewer);
@@ -80,7 +85,6 @@ export class CountSearch {
       this.isSettled = count >= this.most;
       this.moveTo(count * 2);
     } else if (held === undefined) {
-      this.isSettled = count <= this.least;
       this.moveTo(fewer);
     } else {
       this.isSettled = failed <= Math.max(held * CLOSE, held + 1);

@@ -45,7 +45,9 @@ test('it stops at the limit, never goes under the file, and counts dropped steps
   });
   const tooSlow = new CountSearch(1000, LIMIT);
   expect(new Set(run(tooSlow, dropping(300), 30))).toEqual(new Set([1000]));
-  expect(tooSlow.isSettled).toBe(true);
+  expect(tooSlow.isShort).toBe(true);
+  expect(run(tooSlow, dropping(9000), 30).at(-1)).toBeGreaterThan(6500);
+  expect(run(new CountSearch(1000, LIMIT), machine(Infinity, 12), 9).at(-1)).toBe(1000);
   expect(run(new CountSearch(1000, LIMIT), dropping(9000), 30).at(-1)).toBeLessThanOrEqual(9000);
 });
 
