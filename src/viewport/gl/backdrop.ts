@@ -18,6 +18,7 @@ import { Props } from './props';
 
 const NOISE_SIDE = 128;
 const SHADOW_SIDE = 2048;
+const BLANK_SHADOW_SIDE = 4;
 const NO_MIRROR = -1e9;
 /** The triangles that a forest of a user's model may take. */
 const MODEL_TRIANGLES = { hardware: 8e6, software: 4e5 };
@@ -48,6 +49,8 @@ export class Backdrop {
   private wasFinal = false;
   private sunProjection: mat4 | undefined;
   private areShadowsStale = true;
+  /** False until the first picture that is not rough, so that a slow machine shows its first flock sooner. */
+  private wantsShadows = false;
   private mirrorLevel = NO_MIRROR;
 
   /** Still water is part of the picture. With ripples, it is drawn again over each frame. */
@@ -114,6 +117,7 @@ export class Backdrop {
   paint(scene: StillScene, { view, lens }: Frame, shared: Values, { scale, isRough }: BackdropQuality): void {
     const { regl, picture, draws } = this;
     this.placeMarks(scene, view);
+    this.wantsShadows ||= !isRough;
     if (!this.sunProjection || (this.areShadowsStale && !isRough)) this.castShadows(scene, shared);
     const lighting = {
       ...shared,
@@ -174,9 +178,11 @@ export class Backdrop {
     const box = mat4.ortho(mat4.create(), -reach, reach, -reach * 0.75, reach * 0.9, -reach * 2, reach * 2);
     const { framebuffer } = this.sun;
     this.sunProjection = mat4.multiply(box, box, from);
-    this.areShadowsStale = false;
-    this.sun.resize(SHADOW_SIDE, SHADOW_SIDE);
+    const side = this.wantsShadows ? SHADOW_SIDE : BLANK_SHADOW_SIDE;
+    this.areShadowsStale = !this.wantsShadows;
+    this.sun.resize(side, side);
     this.regl.clear({ framebuffer, depth: 1 });
+    if (!this.wantsShadows) return;
     const values = { ...shared, framebuffer, viewProjection: this.sunProjection };
     this.land.castShadow(values);
     this.props.draw('shadow', ['solids', 'treesAndTowns', 'outlying'], values);

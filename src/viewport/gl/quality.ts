@@ -41,6 +41,8 @@ export function fitToPoints(detail: Detail, largestPoint: number): Detail {
 
 /** How long the picture must stay the same before it is drawn in full. */
 const SETTLE_MILLISECONDS = 220;
+/** A slow draft is then on the screen, and does not wait in the GPU's queue behind the full picture. */
+const SETTLE_FRAMES = 4;
 const QUICK_FRAME = 20;
 const SLOW_FRAME = 37;
 const STALL = 600;
@@ -56,6 +58,7 @@ export class Quality {
   private strain = 0;
   private key = '';
   private changedAt = 0;
+  private stillFrames = 0;
   private frameAt = 0;
   private wasPainted = false;
   private painted: BackdropQuality | undefined;
@@ -77,6 +80,7 @@ export class Quality {
     this.frameAt = now;
     this.wasPainted = isChanged;
     this.key = key;
+    this.stillFrames = isChanged ? 0 : this.stillFrames + 1;
     if (isChanged) {
       const scale = isFinal ? best : Math.min(this.draftScale, best);
       const wanted = { scale, isRough: scale < 1 };
@@ -84,7 +88,7 @@ export class Quality {
       this.painted = wanted.scale < best ? wanted : undefined;
       return wanted;
     }
-    if (!this.painted || now - this.changedAt < SETTLE_MILLISECONDS) return undefined;
+    if (!this.painted || now - this.changedAt < SETTLE_MILLISECONDS || this.stillFrames < SETTLE_FRAMES) return undefined;
     this.painted = undefined;
     return { scale: best, isRough: false };
   }
