@@ -4,8 +4,8 @@ import { chromium } from 'playwright-core';
 import type { Plugin, Rolldown } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
-import { serviceWorker } from './src/app/offline/plugin.ts';
 import { onLlvmpipe } from './conformance/llvmpipe.ts';
+import { serviceWorker } from './src/app/offline/plugin.ts';
 import { findChromium, SOFTWARE_GL } from './src/cli/chromium.ts';
 
 /** litegraph's number widget, which the editor does not use, is the only eval. */

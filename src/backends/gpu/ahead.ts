@@ -1,4 +1,5 @@
 import type { Backend } from '../../ir/executor';
+import type { Instances } from '../../ir/instances';
 import type { Program } from '../../ir/plan';
 import type { Device } from './device';
 import { fieldListings, passShaders } from './glsl';
@@ -19,6 +20,8 @@ export interface GpuAhead {
   hasCompiled(program: Program): boolean;
   /** Starts on the program's shaders. Nothing, where the driver cannot compile in the background. */
   compile(program: Program): Pending | undefined;
+  /** Has the instances written as they are for drawing, and throws them away. */
+  capture(instances: Instances): void;
   /** All that the GPU has been given so far. */
   fence(): Pending;
 }
@@ -34,6 +37,7 @@ export function gpuAhead(backend: GpuBackend): GpuAhead {
     backend,
     hasCompiled: (program) => kernelsOf(device, program).every((source) => device.has(source)),
     compile: (program) => compileInBackground(device, kernelsOf(device, program)),
+    capture: (instances) => capture(device.gl, instances),
     fence: () => fenceOf(device.gl),
   };
 }
@@ -69,6 +73,15 @@ function compileInBackground(device: Device, kernels: readonly string[]): Pendin
       }
     },
   };
+}
+
+function capture(gl: WebGL2RenderingContext, instances: Instances): void {
+  const handle = gl.createBuffer();
+  gl.bindBuffer(gl.ARRAY_BUFFER, handle);
+  gl.bufferData(gl.ARRAY_BUFFER, instances.count * instances.stride * 4, gl.STREAM_COPY);
+  gl.bindBuffer(gl.ARRAY_BUFFER, null);
+  instances.writeTo({ handle, upload: () => {} });
+  gl.deleteBuffer(handle);
 }
 
 function fenceOf(gl: WebGL2RenderingContext): Pending {

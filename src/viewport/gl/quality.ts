@@ -88,7 +88,8 @@ export class Quality {
       this.painted = wanted.scale < best ? wanted : undefined;
       return wanted;
     }
-    if (!this.painted || now - this.changedAt < SETTLE_MILLISECONDS || this.stillFrames < SETTLE_FRAMES) return undefined;
+    if (!this.painted || now - this.changedAt < SETTLE_MILLISECONDS || this.stillFrames < SETTLE_FRAMES)
+      return undefined;
     this.painted = undefined;
     return { scale: best, isRough: false };
   }

@@ -72,6 +72,9 @@ export class Preparation {
     executor.setTables(inputs.tables);
     const repeats = program.fields.map(() => 1);
     executor.step(inputs.words, grids, repeats);
+    const schemas = simulation.species.map(({ plan }) => plan.schema);
+    schemas.forEach((schema, index) => gpu.capture(executor.instances(index, schema)));
+    executor.pollNonFinite(schemas);
     this.rehearsal = gpu.fence();
   }
 

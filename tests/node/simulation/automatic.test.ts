@@ -64,6 +64,7 @@ class Machine {
         backend: { ...gpu, load },
         hasCompiled: (program) => drawn.has(textOf(program)),
         compile: (program) => (this.costs.isParallel ? begin(program) : undefined),
+        capture() {},
         fence: () => ({ isDone: () => true, dispose() {} }),
       },
       now: () => this.time,
