@@ -78,7 +78,7 @@ test('grade gives each hand-in a row, by the lecturer’s goals', () => {
   const rows = rowsIn(textOf('class/marks.csv'));
   expect(rows.map(({ result, reason }) => [result, reason])).toEqual([
     ['passed', ''],
-    ['failed', 'Not counted: changed Birds.count.'],
+    ['failed', 'Goal 3 is missed on seed 1. Not counted: changed Birds.count.'],
     ['broken', expect.stringContaining('ends too soon')],
     ['broken', expect.stringContaining('node "near", input "radius"')],
     ['broken', 'There is no such file or folder.'],
