@@ -6,7 +6,7 @@ import { getOwn, groupOf, groupsUsedBy, type Graph, type GraphDocument, type Gra
 import { isWire } from '../document/wires';
 import type { GroupDefinition } from '../sdk/node';
 import { mapGraphs, type Place } from './plain-form/origins';
-import { asRule } from './plain-form/plain-form';
+import { asRule } from './plain-form/copies';
 
 /** A change of the student's that does not count, by where it is in their own document. */
 export type Fault = { readonly note: string } & (

@@ -89,11 +89,12 @@ export class LessonRules {
   }
 
   /** The student's own document, less just those changes that do not count. */
-  putBack(work: GraphDocument): GraphDocument {
+  putBack(work: GraphDocument): { document: GraphDocument; isOpenedOut: boolean } {
     const { document, faults } = this.examine(work);
     const mended = withoutFaults(work, this.start, faults);
     // A fixed wire may have to be led where one of the student's groups now stands.
-    return this.examine(mended).faults.length === 0 ? mended : document;
+    const isOpenedOut = this.examine(mended).faults.length > 0;
+    return { document: isOpenedOut ? document : mended, isOpenedOut };
   }
 
   private examine(work: GraphDocument): { document: GraphDocument; faults: Fault[] } {

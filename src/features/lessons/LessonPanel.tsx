@@ -91,6 +91,12 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
     store.edit((present) => withGraphOf(present, graph));
     engine.restart();
   };
+  const putBack = (): void => {
+    const mended = scheme.rules.putBack(store.document.peek());
+    const text = 'To put that back, your own groups had to be opened out. Undo closes them again.';
+    replaceGraph(mended.document);
+    if (mended.isOpenedOut) workspace.notices.show({ topic: 'put-back', tone: 'warning', text });
+  };
   const startAgain = (): void => {
     replaceGraph(scheme.start);
     record(store, { graphs: undefined });
@@ -164,7 +170,7 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
             label="Put back"
 
             class="chip"
-            onClick={() => replaceGraph(scheme.rules.putBack(store.document.peek()))}
+            onClick={putBack}
           />
         </p>
       )}

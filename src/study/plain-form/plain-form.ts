@@ -1,22 +1,24 @@
 import { library } from '../../../nodes';
 import { checkExpansion, definitionsFor, type Definitions } from '../../compiler/definitions';
-import { mapNodes, putNode, removeNodes, rewire, unusedName, updateNode } from '../../document/edits';
+import { putNode, removeNodes, unusedName, updateNode } from '../../document/edits';
 import { isBoundary } from '../../document/fragments';
 import { withoutAbandonedGroups } from '../../document/grouping';
 import { orElse } from '../../document/problems';
-import { getOwn, groupNameOf, groupOf } from '../../document/types';
-import type { Graph, GraphDocument, GraphNode, Group } from '../../document/types';
+import { getOwn, groupNameOf, groupOf, groupsUsedBy } from '../../document/types';
+import type { Graph, GraphDocument, GraphNode } from '../../document/types';
 import { dissolveGroup } from '../../document/ungroup';
 import { upstream } from '../../document/upstream';
-import { referenceTo, resolveReference } from '../../document/wires';
-import { collapseToFormulas } from '../../maths/collapse';
-import { expressionOf, FORMULA, type Surroundings } from '../../maths/conversion';
-import { expandFormula } from '../../maths/expand';
+import { resolveReference } from '../../document/wires';
+import { expressionOf, FORMULA } from '../../maths/conversion';
 import { isMathsType } from '../../maths/maths';
-import { adaptedTo, isGroup, type GroupDefinition } from '../../sdk/node';
+import { isGroup, type GroupDefinition } from '../../sdk/node';
+import { asRule, ruleCopiedAs } from './copies';
 import { folded, Pattern } from './fold';
-import { jointOrigin, mapGraphs, originOf, traced, withOrigin } from './origins';
+import { collapsed, expanded } from './formulas';
+import { mapGraphs, originOf, traced, withOrigin } from './origins';
 import { renamed, Wiring } from './wiring';
+
+const UNRANDOM_CATEGORIES = ['maths', 'logic', 'perception'];
 
 /** What the plain form needs to know of a lesson. */
 export interface Terms {
@@ -45,33 +47,6 @@ export function plainForm(work: GraphDocument, terms: Terms): GraphDocument {
     },
     () => own,
   );
-}
-
-/** The built-in rule that Make editable copied a group from. */
-function ruleCopiedAs(name: string): GroupDefinition | undefined {
-  const definition = library.get(name) ?? library.get(name.replace(/-\d+$/, ''));
-  return definition && isGroup(definition) ? definition : undefined;
-}
-
-/** Makes a group's node one of the rule that the group is a copy of. A port that was renamed is known by its place. */
-export function asRule<G extends Graph>(graph: G, id: string, copy: Group, rule: GroupDefinition): G {
-  const nameOf = (side: 'inputs' | 'outputs', name: string): string | undefined => {
-    if (Object.hasOwn(rule[side], name)) return name;
-    const former = Object.keys(rule[side])[copy[side].findIndex((port) => port.name === name)];
-    return copy[side].some((port) => port.name === former) ? undefined : former;
-  };
-  const inputs = Object.entries(graph.nodes[id]!.inputs ?? {}).flatMap(([name, entry]) => {
-    const input = nameOf('inputs', name);
-    return input === undefined ? [] : [[input, entry]];
-  });
-  const redirect = (reference: string): string | undefined => {
-    const { node, output } = resolveReference(graph, reference);
-    if (node !== id || output === undefined) return reference;
-    const name = nameOf('outputs', output);
-    return name && referenceTo({ node, output: name });
-  };
-  const retyped = updateNode(graph, id, { type: rule.type, inputs: Object.fromEntries(inputs) });
-  return mapNodes(retyped, (node) => rewire(node, redirect));
 }
 
 class Rewriter {
@@ -137,8 +112,12 @@ class Rewriter {
     }
     for (const id of idsWhere((node) => this.isStudents(node) || this.isChanged(node)))
       result = this.asOneNode(result, id, scope);
+    const whole = result;
+    for (const id of idsWhere((node) => this.isStudents(node) && this.drawsNothing(node)))
+      result = dissolveGroup(result, id, groupOf(this.work, result.nodes[id]!)!, [0, 0])?.graph ?? result;
+    if (result !== whole) return this.rewritten(result, scope);
     for (const id of idsWhere((node, each) => scope.isOwn(each, node) && this.mustExpand(node, scope)))
-      result = this.expanded(result, id);
+      result = expanded(new Wiring(result, this.definitions), id, this.terms.start);
     for (let before; before !== result;) {
       before = result;
       for (const pattern of scope.copied ? [...this.patterns, scope.copied] : this.patterns)
@@ -149,6 +128,19 @@ class Rewriter {
 
   private isStudents(node: GraphNode): boolean {
     return groupOf(this.work, node) !== undefined && !groupOf(this.terms.start, node);
+  }
+
+  /** A duplicate of a group has random numbers of its own, so it can be opened only if it has no use for them. */
+  private drawsNothing(node: GraphNode): boolean {
+    const { start, kept } = this.terms;
+    const keptTypes = new Set([...kept].map((id) => start.nodes[id]!.type));
+    const inner = [...groupsUsedBy(this.work, [node]).values()].flatMap(({ nodes }) => Object.values(nodes));
+    return inner.every((each) => {
+      const { role, category = '' } = library.get(each.type) ?? {};
+      if (isBoundary(each) || groupOf(this.work, each) || role === 'reroute' || role === 'parameter') return true;
+      // A copy of a node that sets the task stands in for that node, or else is left out.
+      return UNRANDOM_CATEGORIES.includes(category) || (keptTypes.has(each.type) && role !== 'species');
+    });
   }
 
   private isChanged(node: GraphNode): boolean {
@@ -243,45 +235,13 @@ class Rewriter {
     );
   }
 
-  private expanded(graph: Graph, id: string): Graph {
-    const origin = { ...originOf(graph.nodes[id]!), partOf: FORMULA };
-    return orElse(
-      () => {
-        const { graph: result, ids } = expandFormula(graph, id, this.around(graph));
-        return mapNodes(result, (node, each) => (ids.includes(each) ? withOrigin(node, origin) : node));
-      },
-      () => graph,
-    );
-  }
-
   /** Where a goal asks for a Formula, one that was expanded into nodes still counts. */
   private asFormulas(graph: Graph, isOwn: Scope['isOwn']): Graph {
-    const { asked, isAllowed } = this.terms;
+    const { asked, isAllowed, start } = this.terms;
     if (!asked.has(FORMULA) || !isAllowed(FORMULA)) return graph;
-    const own = Object.entries(graph.nodes).filter(
-      ([id, node]) => isOwn(id, node) && isMathsType(node.type) && !asked.has(node.type),
-    );
-    const origin = jointOrigin(own.map(([, node]) => node));
-    return orElse(
-      () => {
-        const { graph: result, ids } = collapseToFormulas(
-          graph,
-          own.map(([id]) => id),
-          this.around(graph),
-        );
-        return mapNodes(result, (node, id) => (ids.includes(id) ? withOrigin(node, origin) : node));
-      },
-      () => graph,
-    );
-  }
-
-  private around(graph: Graph): Surroundings {
-    const wiring = new Wiring(graph, this.definitions);
-    return {
-      graphs: [graph, this.terms.start],
-      definitionOf: (node) => adaptedTo(node, this.definitions.get(node.type)),
-      isEmpty: ({ node }) => wiring.passesOn(node) && wiring.feedsOf(node, 'value').length === 0,
-    };
+    const isMaths = ({ type }: GraphNode): boolean => type === FORMULA || (isMathsType(type) && !asked.has(type));
+    const ids = Object.entries(graph.nodes).flatMap(([id, node]) => (isOwn(id, node) && isMaths(node) ? [id] : []));
+    return collapsed(new Wiring(graph, this.definitions), ids, start);
   }
 }
 
