@@ -109,10 +109,24 @@ function subjectOf(goal: Goal): string {
   return 'uses' in goal ? 'uses:' : 'input' in goal ? 'input:' : 'sameAs:';
 }
 
-function NodeFields({ store, goal: { uses, most }, set }: KindProps<NodeGoal>): JSX.Element {
+function NodeFields({ store, goal: { uses, also = [], most }, set }: KindProps<NodeGoal>): JSX.Element {
   return (
     <>
       <Choice label="Node" value={uses} options={typeOptions(store)} onChange={(type) => set({ uses: type })} />
+      {also.map((other, at) => (
+        <span key={at} class="goal-part">
+          and
+          <Choice
+            label={`Node ${at + 2}`}
+            value={other}
+            options={[['', 'no other'], ...typeOptions(store)]}
+            onChange={(type) => {
+              const others = also.with(at, type).filter(Boolean);
+              set({ also: others.length > 0 ? others : undefined });
+            }}
+          />
+        </span>
+      ))}
       <Switch
         label={(most ?? 1) === 1 ? 'Wired in only once' : `Wired in at most ${most} times`}
         isOn={most !== undefined}

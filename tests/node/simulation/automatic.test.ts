@@ -257,6 +257,16 @@ describe('Automatic', () => {
     expect(machine.run(1).backend).toBe('gpu');
   });
 
+  test.each(['auto', 'gpu'])('keeps a judged run on the CPU though the choice is %s, and only that run', (choice) => {
+    const machine = new Machine(SLOW_CPU, { choice }).run(3);
+    expect(machine.backend).toBe('gpu');
+    machine.selector.holdToCpu(true);
+    machine.take(flock(), 'fresh');
+    expect(machine.run(3).backend).toBe('wasm');
+    machine.selector.holdToCpu(false);
+    expect(machine.run(3).backend).toBe('gpu');
+  });
+
   test('says why the GPU refused a graph, and offers it the next', () => {
     const machine = new Machine({ ...SLOW_CPU, refusal: 'too many samplers' }).run(5);
     expect(machine).toMatchObject({ moves: ['wasm'], compiles: 1, selector: { reason: 'too many samplers' } });
