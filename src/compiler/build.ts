@@ -36,6 +36,7 @@ export class GraphBuild {
   private readonly sources = [new Map<FlatNode, FlatNode[]>(), new Map<FlatNode, FlatNode[]>()];
   private handed: Map<FlatNode, Handed> | undefined;
   private fed: Map<FlatNode, BuiltSpecies[]> | undefined;
+  private runningNodes: readonly FlatNode[] | undefined;
   private feedingMuted: Set<FlatNode> | undefined;
 
   constructor(private readonly graph: FlatGraph) {
@@ -71,6 +72,11 @@ export class GraphBuild {
       ...ends,
       ...(this.terrain ? [this.terrain] : []),
     ];
+  }
+
+  /** Those and all that feed them. */
+  running(): readonly FlatNode[] {
+    return (this.runningNodes ??= this.upstreamOf(this.roots()));
   }
 
   /** These nodes and all that feed them. */
@@ -162,17 +168,20 @@ export class GraphBuild {
 
   private sourcesOf(node: FlatNode, withDelayed: boolean): FlatNode[] {
     const known = this.sources[+withDelayed]!;
-    if (!known.has(node))
-      known.set(
-        node,
-        this.findSources(node, (name) => withDelayed || !node.inputs[name]!.delayed),
-      );
-    return known.get(node)!;
+    let sources = known.get(node);
+    if (!sources) {
+      const isAlike = withDelayed && ![...node.wires.keys()].some((name) => node.inputs[name]!.delayed);
+      sources = isAlike
+        ? this.sourcesOf(node, false)
+        : this.findSources(node, (name) => withDelayed || !node.inputs[name]!.delayed);
+      known.set(node, sources);
+    }
+    return sources;
   }
 
   private findHanded(): Map<FlatNode, Handed> {
     const handed = new Map<FlatNode, Handed>();
-    for (const node of this.upstreamOf(this.roots())) {
+    for (const node of this.running()) {
       const inputs = [...node.wires.keys()].filter((name) => node.inputs[name]!.isWorkedOutBy);
       if (inputs.length === 0 || !this.hasBuilt(node)) continue;
       const to = this.signalsAt(node, node.inputs[inputs[0]!]!.isWorkedOutBy!).map(({ value }) => value);
@@ -182,10 +191,14 @@ export class GraphBuild {
   }
 
   private findSources(node: FlatNode, isFollowed: (input: string) => boolean): FlatNode[] {
-    const sources = [...node.wires]
-      .filter(([name]) => isFollowed(name))
-      .flatMap(([, wires]) => wires.flatMap((wire) => this.graph.nodes.get(wire.node) ?? []))
-      .filter((source) => !gives(source, 'species'));
+    const sources: FlatNode[] = [];
+    for (const [name, wires] of node.wires) {
+      if (!isFollowed(name)) continue;
+      for (const wire of wires) {
+        const source = this.graph.nodes.get(wire.node);
+        if (source && !gives(source, 'species')) sources.push(source);
+      }
+    }
     return this.terrain && node.primitive?.readsGround ? [...sources, this.terrain] : sources;
   }
 
@@ -257,13 +270,14 @@ export class GraphBuild {
         : [literalSignal(spec, key, literal)];
     }
     const place = { path: node.path, input };
-    const arriving = wires.flatMap((wire) => this.signalsOn(wire));
+    const arriving = wires.length === 1 ? this.signalsOn(wires[0]!) : wires.flatMap((wire) => this.signalsOn(wire));
     if (arriving.length > 1 && !spec.many)
       fail('bad-wire', `This input takes one wire, not ${arriving.length}.`, place);
     if (arriving.length > MAX_SIGNALS)
       fail('limit', `This input has more than the limit of ${formatCount(MAX_SIGNALS)} wires.`, place);
     if (arriving.length === 0) return constantSignals(spec.default);
-    return arriving.flatMap((signal) => receive(signal, spec, node.primitive?.title ?? 'the group', place));
+    const received = (signal: Signal): Signal[] => receive(signal, spec, node.primitive?.title ?? 'the group', place);
+    return arriving.length === 1 ? received(arriving[0]!) : arriving.flatMap(received);
   }
 
   signalsOn({ node, output }: FlatWire): readonly Signal[] {
@@ -294,7 +308,9 @@ const DATA_TYPES = ['float', 'vec3', 'number', 'bool'];
 const MAX_SIGNALS = 50_000;
 
 function gives(node: FlatNode, type: WireType): boolean {
-  return node.primitive !== undefined && Object.values(node.primitive.outputs)[0] === type;
+  const outputs = node.primitive?.outputs;
+  for (const first in outputs) return outputs[first] === type;
+  return false;
 }
 
 function valuesIn(item: unknown, found: Value[]): Value[] {

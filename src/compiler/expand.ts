@@ -60,7 +60,11 @@ export interface FlatGraph {
 
 /** Joins ids so that no two paths give the same key, whatever characters the ids hold. */
 export function keyOf(path: readonly string[]): string {
-  return path.map((id) => id.replace(/[%/#.]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`)).join('/');
+  return path.length === 1 ? escaped(path[0]!) : path.map(escaped).join('/');
+}
+
+function escaped(id: string): string {
+  return /[%/#.]/.test(id) ? id.replace(/[%/#.]/g, (mark) => `%${mark.charCodeAt(0).toString(16)}`) : id;
 }
 
 export function literalKey(nodeKey: string, input: string): string {
@@ -120,8 +124,10 @@ function variantsIn(
   };
   const variants = new Map<string, number>();
   for (const node of nodes.values()) {
-    for (const [name, { variant, min = -Infinity, max = Infinity }] of Object.entries(node.inputs)) {
-      const value = variant && typedValue(node, name);
+    for (const name of Object.keys(node.inputs)) {
+      if (!node.inputs[name]!.variant) continue;
+      const { variant, min = -Infinity, max = Infinity } = node.inputs[name]!;
+      const value = typedValue(node, name);
       if (variant && typeof value === 'number')
         variants.set(literalKey(node.key, name), variant(Math.min(Math.max(value, min), max)));
     }
@@ -139,6 +145,8 @@ class Expansion {
   /** Every wire asks for that of its source. */
   private readonly adapted = new Map<GraphNode, NodeDefinition | undefined>();
   private readonly streams = new Set<string>();
+  private readonly portTexts = new Map<NodeDefinition['inputs'], string>();
+  private readonly portNumbers = new Map<string, number>();
 
   constructor(
     private readonly definitions: Definitions,
@@ -225,8 +233,7 @@ class Expansion {
     const primitive = isGroup(definition) || definition.role === 'reroute' ? undefined : definition;
     for (const { key: hostKey, fallback } of primitive?.hostValues ?? []) this.literals.set(hostKey, fallback);
     const broken = this.problems.length > problemsBefore;
-    const ports = Object.entries(definition.inputs).map(([name, spec]) => `${name} ${spec.type} ${spec.many}`);
-    this.structure.push(node.type, ports);
+    this.structure.push(node.type, this.portsOf(definition));
     const wanted = keyOf([...scope.streamPath, path.at(-1)!]);
     const stream = this.streams.has(wanted) ? `${key}#own` : wanted;
     if (primitive) this.streams.add(stream);
@@ -245,6 +252,17 @@ class Expansion {
       isInline: node.inline === true,
     });
     return label;
+  }
+
+  /** Many nodes share a definition, so its ports go into the structure once, and are known by a number after that. */
+  private portsOf({ inputs }: NodeDefinition): number | string {
+    const text =
+      this.portTexts.get(inputs) ??
+      JSON.stringify(Object.entries(inputs).map(([name, spec]) => [name, spec.type, spec.many]));
+    this.portTexts.set(inputs, text);
+    const known = this.portNumbers.get(text);
+    if (known === undefined) this.portNumbers.set(text, this.portNumbers.size);
+    return known ?? text;
   }
 
   private add(node: FlatNode): void {

@@ -16,7 +16,7 @@ import type { Deposit } from '../sdk/fields';
 import type { Parts } from './parts';
 import type { Origins, UniformLayout } from './program';
 import { SearchGates } from './search-gates';
-import { findSearches } from './search-rounds';
+import { findSearches, type Searches } from './search-rounds';
 import type { ValueNotes } from './value-notes';
 
 export interface Storage {
@@ -35,7 +35,8 @@ export interface Binding {
   publishedHere?(value: Value): Storage;
   /** Where each species' part of a total is. */
   talliesOf?(total: Total): readonly { readonly tally: number; readonly lane: number }[];
-  populationsOf(set: NeighbourSet): readonly number[];
+  /** Left out where there are no neighbours to find. */
+  populationsOf?(set: NeighbourSet): readonly number[];
   radiusIn(set: NeighbourSet, population: number): Value;
 }
 
@@ -57,6 +58,10 @@ export function lowerKernel(
   return tools.parts.lowering.families.adopt(new Lowering(binding, tools).lower(writes, deposits));
 }
 
+const NO_GATES = new SearchGates([], new Set(), () => []);
+/** A walk that goes deeper than this may be going round. */
+const SUSPECT_DEPTH = 4096;
+
 class Lowering {
   private readonly writer = new KernelWriter();
   /** The register of each value that has been emitted. */
@@ -65,7 +70,12 @@ class Lowering {
   /** In order, so that leaving a block can forget what was emitted inside it. */
   private readonly history: (Value | Procedure)[] = [];
   private readonly places = new Map<Variable | LocalArray, Register>();
-  private gates!: SearchGates;
+  /** The values that `emit` is on its way to, and once their inputs are queued, what each stands for. */
+  private readonly pending: Value[] = [];
+  private readonly standIns: (Value | undefined)[] = [];
+  private gates = NO_GATES;
+  private roots: readonly Value[] = [];
+  private mayHaveCycle = true;
   private population = -1;
 
   constructor(
@@ -77,21 +87,27 @@ class Lowering {
   }
 
   lower(writes: readonly Write[], deposits: readonly Deposit[]): Kernel {
-    const roots = [
+    this.roots = [
       ...writes.map(([, value]) => value),
       ...deposits.flatMap(({ column, row, value }) => [column, row, value]),
     ];
-    const inputsOf = (value: Value): readonly Value[] => this.inputsOf(value);
-    const isStored = (value: Value): boolean => this.binding.storageOf(value) !== undefined;
-    const { rounds, searching } = findSearches(roots, inputsOf, isStored, this.tools.parts);
-    this.gates = new SearchGates(roots, searching, inputsOf);
-    for (const round of rounds) this.emitReductions(round);
+    if (this.binding.populationsOf) {
+      const { rounds, searching } = this.findSearches();
+      this.gates = new SearchGates(this.roots, searching, (value) => this.inputsOf(value));
+      for (const round of rounds) this.emitReductions(round);
+    }
     for (const { field, sum, column, row, value } of deposits) {
       const address = { field: this.fieldIndex(field), column: this.emit(column), row: this.emit(row) };
       this.writer.append({ kind: 'deposit', sum, ...address, value: this.emit(value) });
     }
     for (const [column, value] of writes) this.writer.append({ kind: 'write', column, value: this.emit(value) });
     return pruneKernel(this.writer.finish());
+  }
+
+  private findSearches(): Searches {
+    this.mayHaveCycle = false;
+    const isStored = (value: Value): boolean => this.binding.storageOf(value) !== undefined;
+    return findSearches(this.roots, (value) => this.inputsOf(value), isStored, this.tools.parts);
   }
 
   private fieldIndex(key: string): number {
@@ -115,7 +131,7 @@ class Lowering {
       writer.origin = this.tools.origins.ofValue(value);
       const initial = this.filled(value.type, EMPTY_TOTAL[reduction.how]);
       const variable = writer.define(value.type, { kind: 'variable', value: initial });
-      for (const population of this.binding.populationsOf(reduction.set)) {
+      for (const population of this.binding.populationsOf!(reduction.set)) {
         if (!loops.has(population)) loops.set(population, []);
         loops.get(population)!.push({ ...reduction, variable, radius, reach });
       }
@@ -136,8 +152,8 @@ class Lowering {
           const when = tests.reduce((a, b) => writer.operation('bool', 'and', [a, b]));
           const statement = { kind: 'accumulate', variable, how, value: this.emit(value), when } as const;
           // Alignment and Cohesion both count the same neighbours, which need only be done once.
-          const key = `${this.binding.populationsOf(set).join()} ${how} ${statement.value} ${when}`;
-          const twin = this.binding.populationsOf(set).length === 1 ? totals.get(key) : undefined;
+          const key = `${this.binding.populationsOf!(set).join()} ${how} ${statement.value} ${when}`;
+          const twin = this.binding.populationsOf!(set).length === 1 ? totals.get(key) : undefined;
           if (twin !== undefined) twins.set(variable, twin);
           else writer.append(statement);
           totals.set(key, twin ?? variable);
@@ -170,30 +186,42 @@ class Lowering {
   }
 
   private emit(root: Value): Register {
-    const { registers, binding } = this;
-    if (registers.has(root)) return registers.get(root);
-    // `findSearches` has ruled cycles out, so a plain stack will do.
-    const pending = [root];
-    while (pending.length > 0) {
-      const value = pending[pending.length - 1]!;
-      const storage = binding.storageOf(value);
-      const substitute = storage ? undefined : binding.substitute(value);
-      const missing = storage ? undefined : this.firstMissing(substitute ? [substitute] : value.args);
-      if (missing) {
-        pending.push(missing);
+    const { registers, binding, pending, standIns } = this;
+    const known = registers.get(root);
+    if (known >= 0) return known;
+    // A procedure emits its own values in the middle of this, further up the same stack.
+    const bottom = pending.length;
+    this.queue(root);
+    while (pending.length > bottom) {
+      const value = pending.pop()!;
+      const standIn = standIns.pop();
+      if (standIn) {
+        this.writer.origin = this.tools.origins.ofValue(value);
+        this.remember(value, standIn === value ? this.define(value) : registers.get(standIn));
         continue;
       }
-      pending.pop();
-      this.writer.origin = this.tools.origins.ofValue(value);
-      if (storage) this.remember(value, this.writer.read(value.type, 'self', storage.buffer, storage.column));
-      else this.remember(value, substitute ? registers.get(substitute) : this.define(value));
+      if (registers.has(value)) continue;
+      const storage = binding.storageOf(value);
+      if (storage) {
+        this.writer.origin = this.tools.origins.ofValue(value);
+        this.remember(value, this.writer.read(value.type, 'self', storage.buffer, storage.column));
+        continue;
+      }
+      const substitute = binding.substitute(value);
+      // It is met again once its inputs have been emitted.
+      pending.push(value);
+      standIns.push(substitute ?? value);
+      if (substitute) this.queue(substitute);
+      else for (let at = value.args.length - 1; at >= 0; at--) this.queue(value.args[at]!);
+      if (this.mayHaveCycle && pending.length > SUSPECT_DEPTH) this.findSearches();
     }
     return registers.get(root);
   }
 
-  private firstMissing(inputs: readonly Value[]): Value | undefined {
-    for (let at = 0; at < inputs.length; at++) if (!this.registers.has(inputs[at]!)) return inputs[at];
-    return undefined;
+  private queue(value: Value): void {
+    if (this.registers.has(value)) return;
+    this.pending.push(value);
+    this.standIns.push(undefined);
   }
 
   private input({ args }: Value, index: number): Register {
@@ -210,7 +238,7 @@ class Lowering {
         return writer.constant(type, source.value);
       case 'operation': {
         const result = writer.operate(type, source.operation, first, second, this.input(value, 2));
-        const factor = this.gates.factorOf(value);
+        const factor = source.operation === 'multiply' && this.gates.factorOf(value);
         return factor ? this.zeroUnless(factor.eq(0).not(), result, type) : result;
       }
       case 'uniform':
@@ -251,6 +279,9 @@ class Lowering {
         return writer.load(type, { kind: 'offset', lane: 0 });
       case 'distanceSquared':
         return writer.load(type, { kind: 'distanceSquared' });
+      case 'reduction':
+        // Where there are neighbours, `emitReductions` has come first.
+        return this.filled(type, EMPTY_TOTAL[source.reduction.how]);
       case 'procedure':
         return this.emitProcedure(source.procedure)[source.index]!;
       default:
@@ -264,8 +295,8 @@ class Lowering {
         this.emitSteps(procedure.steps);
         return procedure.results.map((result) => this.emit(result));
       };
-      const isNeeded = this.gates.isNeeded(procedure);
-      const isGated = procedure.sets.length > 0 && isNeeded.source.kind !== 'constant';
+      const isNeeded = procedure.sets.length > 0 && this.gates.isNeeded(procedure);
+      const isGated = isNeeded && isNeeded.source.kind !== 'constant';
       this.remember(procedure, isGated ? this.emitOnlyIf(isNeeded, procedure.results, run) : run());
     }
     return this.results.get(procedure)!;
@@ -334,7 +365,7 @@ class Lowering {
         return writer.append({ kind: 'loop', target, count, body });
       }
       case 'neighbours':
-        for (const population of this.binding.populationsOf(step.set)) {
+        for (const population of this.binding.populationsOf?.(step.set) ?? []) {
           const radius = this.emit(this.binding.radiusIn(step.set, population));
           const reach = this.reachOf(step.set, radius);
           this.emitSearch(population, reach, () => this.emitBranch(step.set.accepts, step.body));

@@ -18,7 +18,6 @@ export const UNBOUND: Binding = {
   publishedAt() {
     throw new Error('A kernel without neighbours read a neighbour.');
   },
-  populationsOf: () => [],
   radiusIn: (set) => set.radius,
 };
 

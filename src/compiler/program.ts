@@ -44,17 +44,21 @@ export class Origins {
 
 /** Gives each uniform that a program's kernels read a slot. */
 export class UniformLayout {
-  private readonly uniforms = new Map<string, Uniform>();
+  private readonly uniforms: Uniform[] = [];
+  /** By kind and then by key, since a joined key would have to be hashed anew each time. */
+  private readonly offsets: { [Kind in UniformSource['kind']]?: Map<string, number> } = {};
   private words = 0;
 
   offsetOf(source: UniformSource, type: ValueType, origin: number): number {
-    const key = `${source.kind} ${source.key}`;
-    if (!this.uniforms.has(key)) {
-      const offset = type === 'vec3' ? roundUpToFour(this.words) : this.words;
+    const offsets = (this.offsets[source.kind] ??= new Map<string, number>());
+    let offset = offsets.get(source.key);
+    if (offset === undefined) {
+      offset = type === 'vec3' ? roundUpToFour(this.words) : this.words;
       this.words = offset + widthOf(type);
-      this.uniforms.set(key, { source, type, offset, origin });
+      offsets.set(source.key, offset);
+      this.uniforms.push({ source, type, offset, origin });
     }
-    return this.uniforms.get(key)!.offset;
+    return offset;
   }
 
   program(
@@ -67,7 +71,7 @@ export class UniformLayout {
       populations,
       passes,
       fields,
-      uniforms: [...this.uniforms.values()],
+      uniforms: [...this.uniforms],
       uniformWords: Math.max(4, roundUpToFour(this.words)),
       flat: space?.flat ?? false,
       wraps: space?.wraps ?? [false, false, false],

@@ -36,7 +36,8 @@ export function findSearches(
   for (;;) {
     if (at < inputs.length) {
       const input = inputs[at]!;
-      const note = notes.get(input);
+      // What is the same for all agents holds no search, and nothing that a species stands in for.
+      const note = input.isPerAgent ? notes.get(input) : PLAIN;
       if (note === ON_THE_PATH) failOnCycle([...users, value], input, parts);
       if (note > ON_THE_PATH) {
         highest = Math.max(highest, note);

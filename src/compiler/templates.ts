@@ -18,16 +18,18 @@ export class Templates {
 
   /** Constants are worked out before any job runs, so they cannot read what a job bakes. */
   accepts(root: Value): boolean {
+    if (root.varies !== 0) return false;
+    if (root.args.length === 0) return !isOfTable(root);
     const { readsTable } = this;
     postOrder(
       [root],
       (value) => (readsTable.has(value) ? [] : value.args),
       (value) => {
-        const isTable = value.source.kind === 'uniform' && value.source.uniform.kind.startsWith('table');
-        if (!readsTable.has(value)) readsTable.set(value, isTable || value.args.some((arg) => readsTable.get(arg)));
+        if (!readsTable.has(value))
+          readsTable.set(value, isOfTable(value) || value.args.some((arg) => readsTable.get(arg)));
       },
     );
-    return root.varies === 0 && !readsTable.get(root);
+    return !readsTable.get(root);
   }
 
   of(item: unknown): Template {
@@ -65,4 +67,8 @@ export class Templates {
     if (!this.columns.has(value)) this.columns.set(value, this.layout.place(value.type));
     return { kind: 'constant', column: this.columns.get(value)!, type: value.type };
   }
+}
+
+function isOfTable({ source }: Value): boolean {
+  return source.kind === 'uniform' && source.uniform.kind.startsWith('table');
 }

@@ -5,6 +5,15 @@ import { KernelWriter, NONE } from './writer';
 
 /** Rewrites a kernel with no vectors and only primitive operations, which is all that the CPU back ends know. */
 export function scalarise(kernel: Kernel): Kernel {
+  if (kernel.types.length < LONG) return rewritten(kernel);
+  return longKernels.get(kernel) ?? longKernels.set(kernel, rewritten(kernel)).get(kernel)!;
+}
+
+/** WebAssembly may refuse one of so many registers, and then the interpreter asks for it too. */
+const LONG = 10_000;
+const longKernels = new WeakMap<Kernel, Kernel>();
+
+function rewritten(kernel: Kernel): Kernel {
   const writer = new KernelWriter();
   const scalariser = new Scalariser(writer, kernel.types, kernel.origins);
   scalariser.rewrite(kernel.setup);

@@ -27,8 +27,8 @@ export class KernelWriter {
   /** Of each register. Its result can be reused for as long as that is open. */
   private readonly scopes: Scope[] = [];
   private readonly makers: (StatementOf<'operation' | 'table'> | undefined)[] = [];
-  /** Statements are filed under their newest argument, which few share, so that finding one needs no key. */
-  private readonly lastFiled: Register[] = [];
+  /** A hash table of those statements: the last register in each bucket, and for each register the one before it. */
+  private lastFiled = new Array<Register>(512).fill(NONE);
   private readonly filedBefore: Register[] = [];
   private readonly constants = { float: new Map<number, Register>(), int: new Map<number, Register>() };
   private readonly truths = [NONE, NONE];
@@ -65,10 +65,9 @@ export class KernelWriter {
     const { scopes, setup } = this;
     const truth = this.truths[1];
     if (operation === 'and' && (a === truth || b === truth)) return a === truth ? b : a;
-    const newest = Math.max(a, b, c);
     // A copy is how a variable is read, so two of them may differ.
     const isCopy = operation === 'copy';
-    for (let at = isCopy ? NONE : this.lastFiled[newest]!; at !== NONE; at = this.filedBefore[at]!) {
+    for (let at = isCopy ? NONE : this.lastFiled[this.bucketOf(a, b, c)]!; at !== NONE; at = this.filedBefore[at]!) {
       const known = this.makers[at]!;
       if (known.kind !== 'operation' || known.operation !== operation || !scopes[at]!.isOpen) continue;
       const { args } = known;
@@ -77,17 +76,17 @@ export class KernelWriter {
     const isUniform = scopes[a] === setup && (b === NONE || scopes[b] === setup) && (c === NONE || scopes[c] === setup);
     const target = this.allocate(type, isUniform && !isCopy ? setup : this.scope);
     const args = b === NONE ? [a] : c === NONE ? [a, b] : [a, b, c];
-    return this.file(newest, { kind: 'operation', target, operation, args });
+    return this.add({ kind: 'operation', target, operation, args });
   }
 
   table(type: ValueType, row: Register, lane: number): Register {
-    for (let at = this.lastFiled[row]!; at !== NONE; at = this.filedBefore[at]!) {
+    for (let at = this.lastFiled[this.bucketOf(row, lane, NONE)]!; at !== NONE; at = this.filedBefore[at]!) {
       const known = this.makers[at]!;
-      if (known.kind === 'table' && known.lane === lane && this.types[at] === type && this.scopes[at]!.isOpen)
-        return at;
+      if (known.kind !== 'table' || known.row !== row || known.lane !== lane) continue;
+      if (this.types[at] === type && this.scopes[at]!.isOpen) return at;
     }
     const target = this.allocate(type, this.scopes[row] === this.setup ? this.setup : this.scope);
-    return this.file(row, { kind: 'table', target, row, lane });
+    return this.add({ kind: 'table', target, row, lane });
   }
 
   read(type: ValueType, of: 'self' | 'neighbour', buffer: number, column: number): Register {
@@ -120,7 +119,6 @@ export class KernelWriter {
     this.origins.push(this.origin);
     this.scopes.push(scope);
     this.makers.push(undefined);
-    this.lastFiled.push(NONE);
     this.filedBefore.push(NONE);
     return this.types.push(type) - 1;
   }
@@ -143,12 +141,31 @@ export class KernelWriter {
     return { types: this.types, origins: this.origins, setup: this.setup.statements, body: this.scope.statements };
   }
 
-  private file(under: Register, statement: StatementOf<'operation' | 'table'>): Register {
+  private add(statement: StatementOf<'operation' | 'table'>): Register {
     const { target } = statement;
     this.scopes[target]!.statements.push(statement);
+    if (statement.kind === 'operation' && statement.operation === 'copy') return target;
+    if (target > this.lastFiled.length) {
+      this.lastFiled = new Array<Register>(2 ** (34 - Math.clz32(target))).fill(NONE);
+      for (const earlier of this.makers) if (earlier && this.scopes[earlier.target]!.isOpen) this.file(earlier);
+    }
     this.makers[target] = statement;
-    this.filedBefore[target] = this.lastFiled[under]!;
-    this.lastFiled[under] = target;
+    this.file(statement);
     return target;
+  }
+
+  private file(statement: StatementOf<'operation' | 'table'>): void {
+    let bucket: number;
+    if (statement.kind === 'table') bucket = this.bucketOf(statement.row, statement.lane, NONE);
+    else {
+      const { args } = statement;
+      bucket = this.bucketOf(args[0]!, args.length > 1 ? args[1]! : NONE, args.length > 2 ? args[2]! : NONE);
+    }
+    this.filedBefore[statement.target] = this.lastFiled[bucket]!;
+    this.lastFiled[bucket] = statement.target;
+  }
+
+  private bucketOf(a: number, b: number, c: number): number {
+    return (a + Math.imul(b, 31) + Math.imul(c, 1021)) & (this.lastFiled.length - 1);
   }
 }

@@ -29,6 +29,27 @@ export class ProgramInputs {
 
   /** Reads every source again. Returns whether the tables changed. */
   bind(sources: ProgramSources): boolean {
+    const parts = this.readSources(sources);
+    this.setBuiltins(sources.builtins);
+    if (parts.length === this.parts.length && parts.every((part, index) => part === this.parts[index])) return false;
+    this.parts = parts;
+    this.tables = new Float32Array(parts.reduce((sum, { length }) => sum + length, 4));
+    parts.reduce((start, part) => (this.tables.set(part, start), start + part.length), 4);
+    return true;
+  }
+
+  setBuiltins(builtins: BuiltinValues): void {
+    const { uniforms } = this.program;
+    for (let index = 0; index < uniforms.length; index++) {
+      const { source, offset, type } = uniforms[index]!;
+      if (source.kind === 'builtin') this.put(offset, type, builtins[source.key]);
+      else if (source.kind === 'actionCount') this.put(offset, type, builtins.actionCounts[source.key] ?? 0);
+      else if (source.kind === 'actionNow') this.put(offset, type, (builtins.actionsWaiting[source.key] ?? 0) > 0);
+    }
+  }
+
+  /** Sets the parameters, and where each table will lie. Returns the tables. */
+  private readSources(sources: ProgramSources): Float32Array[] {
     const parts: Float32Array[] = [];
     let rows = 1;
     for (const { source, offset, type } of this.program.uniforms) {
@@ -43,22 +64,7 @@ export class ProgramInputs {
         parts.push(table);
       }
     }
-    this.setBuiltins(sources.builtins);
-    if (parts.length === this.parts.length && parts.every((part, index) => part === this.parts[index])) return false;
-    this.parts = parts;
-    this.tables = new Float32Array(rows * 4);
-    parts.reduce((start, part) => (this.tables.set(part, start), start + part.length), 4);
-    return true;
-  }
-
-  setBuiltins(builtins: BuiltinValues): void {
-    const { uniforms } = this.program;
-    for (let index = 0; index < uniforms.length; index++) {
-      const { source, offset, type } = uniforms[index]!;
-      if (source.kind === 'builtin') this.put(offset, type, builtins[source.key]);
-      else if (source.kind === 'actionCount') this.put(offset, type, builtins.actionCounts[source.key] ?? 0);
-      else if (source.kind === 'actionNow') this.put(offset, type, (builtins.actionsWaiting[source.key] ?? 0) > 0);
-    }
+    return parts;
   }
 
   private put(offset: number, type: string, value: number | boolean | Triple): void {

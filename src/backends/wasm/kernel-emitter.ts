@@ -7,7 +7,7 @@ import type { Code, Local } from './assembler';
 import { CellWriter } from './cell-writer';
 import { squaredLength } from './grid';
 import { INSTRUCTIONS } from './instructions';
-import { LaneWriter, ZERO, type EmitContext, type Search } from './lane-writer';
+import { LaneWriter, MOST_VALUES, ZERO, type EmitContext, type Search } from './lane-writer';
 import { lastUsersIn } from './last-users';
 import { LANES, SHARED } from './layout';
 import { emitNeighbourLoop } from './neighbour-loop';
@@ -33,6 +33,7 @@ function rowAddress(indices: Code, lane: number): Code {
  */
 export function emitPass(pass: Pass | FieldPass, index: number | string, context: EmitContext): WasmFunction[] {
   const kernel = scalarise(pass.kernel);
+  if (kernel.body.length > MOST_VALUES) throw new WebAssembly.CompileError(`body${index} is too long.`);
   const { length } = kernel.types;
   const shared = { reads: new Array<Code>(length).fill(ZERO), constants: new Float64Array(length).fill(Number.NaN) };
   const emitter = (target: WasmFunction): KernelEmitter =>

@@ -70,20 +70,18 @@ export function idleInputs(graph: FlatGraph, build: GraphBuild, used: Used): Idl
       problems.push(warning('unused', FORCE_UNUSED, { path: node.path }));
     const isJudged = !node.isFixed && !node.isGroupOutput && lacks.length === 0 && !explained.has(node);
     for (const [input, spec] of Object.entries(node.inputs)) {
-      const key = literalKey(node.key, input);
       const wires = node.wires.get(input) ?? [];
-      const read = spec.variant ? wires : wires.filter(isRead);
+      const read = spec.variant || wires.length === 0 ? wires : wires.filter(isRead);
       for (const wire of read) working.add(graph.nodes.get(wire.node) ?? node);
       if (!isJudged || spec.isForEditor) continue;
-      const message = `This has no effect${spec.whenIdle ? `. ${spec.whenIdle}` : ' as the graph is wired now.'}`;
+      if (wires.length === 0) {
+        const key = literalKey(node.key, input);
+        if (!used.literals.has(key) && graph.literals.has(key) && !graph.compiledIn.has(key))
+          values.push({ key, spec, problem: idleProblem(node, input, true) });
+        continue;
+      }
       // A reset would also cut the wires that do count.
-      const problem = {
-        ...warning('no-effect', message, { path: node.path, input }),
-        isMendedByReset: read.length === 0,
-      };
-      if (read.length < wires.length) problems.push(problem);
-      else if (graph.literals.has(key) && !graph.compiledIn.has(key) && !used.literals.has(key))
-        values.push({ key, spec, problem });
+      if (read.length < wires.length) problems.push(idleProblem(node, input, read.length === 0));
       problems.push(...wires.flatMap((wire) => emptyOutput(wire, graph)));
       if (spec.isReadBeforeBirth && wires.some((wire) => readsTheLiving(wire, build)))
         problems.push(warning('no-effect', BEFORE_BIRTH, { path: node.path, input }));
@@ -92,11 +90,17 @@ export function idleInputs(graph: FlatGraph, build: GraphBuild, used: Used): Idl
   return { problems, values, working };
 }
 
+function idleProblem({ path, inputs }: FlatNode, input: string, isMendedByReset: boolean): Problem {
+  const { whenIdle } = inputs[input]!;
+  const message = `This has no effect${whenIdle ? `. ${whenIdle}` : ' as the graph is wired now.'}`;
+  return Object.assign(warning('no-effect', message, { path, input }), { isMendedByReset });
+}
+
 /** The keys of the nodes that count events or lay down rules just by feeding a species, and of all that they feed. */
 function actingNodes(build: GraphBuild): Set<string> {
   const { counters, imposed } = build.parts;
   const acting = new Set([...counters.map(({ node }) => node), ...imposed.keys()].map(({ key }) => key));
-  for (const { key, wires } of build.upstreamOf(build.roots()))
+  for (const { key, wires } of acting.size > 0 ? build.running() : [])
     if ([...wires.values()].some((each) => each.some(({ node }) => acting.has(node)))) acting.add(key);
   return acting;
 }

@@ -19,9 +19,11 @@ const SPECIES_INPUTS: Partial<Record<WireType, string>> = { life: 'life', motion
 export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {
   const accounted = new Set<string>();
   const account = (node: FlatNode): void => {
-    for (let depth = 1; depth <= node.path.length; depth++) accounted.add(keyOf(node.path.slice(0, depth)));
+    for (let depth = node.path.length; depth > 0; depth--)
+      if (accounted.size === accounted.add(keyOf(node.path.slice(0, depth))).size) return;
   };
-  build.upstreamOf(build.roots()).forEach(account);
+  if (build.running().length === graph.nodes.size && graph.mutedFeeds.length === 0) return [];
+  build.running().forEach(account);
   const forMuted = graph.mutedFeeds.flatMap(([species, key]) => {
     const node = graph.nodes.get(key);
     return node && !accounted.has(key.replace(/#out$/, '')) ? { species, node } : [];
