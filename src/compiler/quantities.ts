@@ -7,11 +7,20 @@ import { literalKey, type FlatGraph, type FlatNode } from './expand';
 /** By `literalKey`, for each output where it can be told. */
 export function quantitiesIn({ nodes }: FlatGraph): Map<string, Quantity | undefined> {
   const found = new Map<string, Quantity | undefined>();
-  const arriving = (node: FlatNode, inputs: readonly string[]): (Quantity | undefined)[] =>
-    inputs.flatMap((input) => node.wires.get(input) ?? []).map((wire) => found.get(literalKey(wire.node, wire.output)));
-  const undelayed = ({ inputs }: FlatNode): string[] => Object.keys(inputs).filter((name) => !inputs[name]!.delayed);
-  const sourcesOf = (node: FlatNode): FlatNode[] =>
-    undelayed(node).flatMap((input) => node.wires.get(input)?.flatMap((wire) => nodes.get(wire.node) ?? []) ?? []);
+  const arriving = (node: FlatNode, inputs: readonly string[]): (Quantity | undefined)[] => {
+    const quantities: (Quantity | undefined)[] = [];
+    for (const input of inputs)
+      for (const wire of node.wires.get(input) ?? []) quantities.push(found.get(literalKey(wire.node, wire.output)));
+    return quantities;
+  };
+  const undelayed = ({ inputs, wires }: FlatNode): string[] =>
+    [...wires.keys()].filter((name) => !inputs[name]!.delayed);
+  const sourcesOf = (node: FlatNode): FlatNode[] => {
+    const sources: FlatNode[] = [];
+    for (const input of undelayed(node))
+      for (const wire of node.wires.get(input)!) if (nodes.has(wire.node)) sources.push(nodes.get(wire.node)!);
+    return sources;
+  };
 
   postOrder(nodes.values(), sourcesOf, (node) => {
     const { key, primitive, inputs } = node;

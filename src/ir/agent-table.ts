@@ -105,8 +105,12 @@ export class AgentTable {
   /** Sets one column of every row from a table that has as many. */
   copyColumn(column: Column, source: AgentTable, sourceColumn: Column): void {
     const lanes = widthOf(column.type);
-    for (let row = 0; row < this.count; row++)
-      for (let lane = 0; lane < lanes; lane++) this.set(row, column, source.get(row, sourceColumn, lane), lane);
+    const { floats, width } = this;
+    for (let lane = 0; lane < lanes; lane++) {
+      let from = sourceColumn.offset + lane;
+      for (let to = column.offset + lane; to < floats.length; to += width, from += source.width)
+        floats[to] = source.floats[from]!;
+    }
   }
 
   /** The total of a column over every row, empty ones too. */

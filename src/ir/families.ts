@@ -1,6 +1,6 @@
 // Kernels are of one family if they differ only in their arguments: which uniforms and totals they read, the salts of their
 // random numbers, and which populations they search. A family's code is made once, and its statements are held once.
-import type { Kernel, Statement, StatementOf } from './kernel';
+import { hasBody, type Kernel, type Statement, type StatementOf } from './kernel';
 
 /** A statement of the setup that may differ within a family. */
 export type Argument = StatementOf<'uniform' | 'total' | 'constant'>;
@@ -75,11 +75,6 @@ export function generalised(kernel: Kernel, firstWord: number, populations: read
 function isArgument({ types }: Kernel, statement: Statement): boolean {
   if (statement.kind !== 'constant') return statement.kind === 'uniform' || statement.kind === 'total';
   return types[statement.target] === 'int' && Math.abs(statement.value) >= LEAST_SALT;
-}
-
-function hasBody(statement: Statement): statement is StatementOf<'if' | 'loop' | 'neighbours'> {
-  const { kind } = statement;
-  return kind === 'if' || kind === 'loop' || kind === 'neighbours';
 }
 
 /** `shared` itself, if both search the same populations. */

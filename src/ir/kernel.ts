@@ -98,12 +98,21 @@ export interface Kernel {
   readonly like?: Kernel;
 }
 
-export function* allStatements(statements: readonly Statement[]): Generator<Statement> {
-  for (const statement of statements) {
-    yield statement;
-    if ('body' in statement) yield* allStatements(statement.body);
-  }
+export function hasBody(statement: Statement): statement is StatementOf<'if' | 'loop' | 'neighbours'> {
+  const { kind } = statement;
+  return kind === 'if' || kind === 'loop' || kind === 'neighbours';
 }
+
+export function allStatements(statements: readonly Statement[], found: Statement[] = []): Statement[] {
+  for (let at = 0; at < statements.length; at++) {
+    const statement = statements[at]!;
+    found.push(statement);
+    if (hasBody(statement)) allStatements(statement.body, found);
+  }
+  return found;
+}
+
+const NO_OPERANDS: readonly Register[] = [];
 
 /** The registers that a statement itself mentions, apart from its target. */
 export function operandsOf(statement: Statement): readonly Register[] {
@@ -136,7 +145,7 @@ export function operandsOf(statement: Statement): readonly Register[] {
     case 'neighbours':
       return [statement.radius];
     default:
-      return [];
+      return NO_OPERANDS;
   }
 }
 

@@ -36,14 +36,13 @@ class Scalariser {
   }
 
   rewrite(statements: readonly Statement[]): void {
-    for (const statement of statements) {
-      if (!('target' in statement)) {
-        this.act(statement);
-        continue;
-      }
-      this.writer.origin = this.origins[statement.target]!;
-      if (statement.kind === 'operation') this.operate(statement);
-      else this.define(statement);
+    for (let at = 0; at < statements.length; at++) {
+      const statement = statements[at]!;
+      if (statement.kind === 'operation' || 'target' in statement) {
+        this.writer.origin = this.origins[statement.target]!;
+        if (statement.kind === 'operation') this.operate(statement);
+        else this.define(statement);
+      } else this.act(statement);
     }
   }
 

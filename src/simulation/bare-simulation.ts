@@ -62,6 +62,8 @@ export class BareSimulation {
   species: readonly SpeciesInfo[] = [];
   fields: readonly FieldInfo[] = [];
   backend: Backend;
+  /** By the keys of their plans. */
+  private speciesIndices: ReadonlyMap<string, number> = new Map();
   private executor!: Executor;
   private bound!: BoundGraph;
   private inputs!: ProgramInputs;
@@ -398,9 +400,10 @@ export class BareSimulation {
     let cells = areKept ? [] : carriedCells(fields, from ? from.fields : savedFields(this.fields, this.allCells()));
     next.resources.presentTable = (key) =>
       tableOfField(next.compiled.plan, key, (index) => cells[index] ?? this.cells(index));
+    const snapshotted = new Map(from?.species.map((each) => [each.key, each]));
     const arrivals = species.map((each) => {
       if (!from) return this.keptAgents(each, next.resources, isReload);
-      const saved = from.species.find(({ key }) => key === each.plan.key);
+      const saved = snapshotted.get(each.plan.key);
       return this.agentsFrom(saved && AgentTable.from(saved), each, next.resources);
     });
     const crowding = this.makeRoom(next, species, arrivals);
@@ -427,6 +430,7 @@ export class BareSimulation {
     this.executor = executor;
     this.inputs = inputs;
     this.species = species;
+    if (isReload) this.speciesIndices = new Map(species.map(({ plan }, index) => [plan.key, index]));
     this.fields = fields;
     this.repeats = fields.map(({ repeats }) => repeats);
     this.crowding = crowding;
@@ -446,7 +450,7 @@ export class BareSimulation {
 
   /** The agents to give the executor, or nothing where those that it has are right. */
   private keptAgents(species: SpeciesInfo, resources: Resources, isReload: boolean): Arrivals | undefined {
-    const index = this.species.findIndex(({ plan }) => plan.key === species.plan.key);
+    const index = this.speciesIndices.get(species.plan.key) ?? -1;
     const old = this.species[index];
     if (old && !isReload && old.count === species.count) return undefined;
     return this.agentsFrom(old && this.table(index).copy(), species, resources);

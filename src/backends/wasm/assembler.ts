@@ -35,7 +35,8 @@ const onLane =
     lane,
   ];
 
-const bytesOfLane = (lane: number): Code => [0, 1, 2, 3].map((byte) => lane * 4 + byte);
+const LANE_BYTES = Array.from({ length: 8 }, (_, lane) => [0, 1, 2, 3].map((byte) => lane * 4 + byte));
+const bytesOfLane = (lane: number): Code => LANE_BYTES[lane]!;
 
 const VECTOR_BYTES = new Uint8Array(16);
 
@@ -43,7 +44,9 @@ const VECTOR_BYTES = new Uint8Array(16);
 function vectorConstant(view: Int32Array | Float32Array): (...lanes: number[]) => Code {
   return (...lanes) => {
     view.fill(lanes[0]!).set(lanes);
-    return [0xfd, 0x0c, Array.from(VECTOR_BYTES)];
+    const code = [0xfd, 0x0c];
+    for (let at = 0; at < 16; at++) code.push(VECTOR_BYTES[at]!);
+    return code;
   };
 }
 
@@ -160,6 +163,8 @@ export const control = {
 
 export interface Local {
   readonly get: Code;
+  /** Takes the value that the code before it has left. */
+  readonly take: Code;
   set(value: Code): Code;
 }
 
@@ -181,8 +186,8 @@ export class WasmFunction {
 
   local(type: WasmType): Local {
     const index = unsigned(this.types.push(type) - 1);
-    const set = flatten([0x21, index], []);
-    return { get: flatten([0x20, index], []), set: (value) => [value, set] };
+    const take = flatten([0x21, index], []);
+    return { get: flatten([0x20, index], []), take, set: (value) => [value, take] };
   }
 
   locals<const Name extends string>(type: WasmType, ...names: Name[]): Record<Name, Local> {
@@ -190,7 +195,7 @@ export class WasmFunction {
   }
 
   /** Packs the body, or these bytes in its place. It is then final, and takes a byte for each byte. */
-  finish(bytes: readonly number[] = flatten([this.body], [])): this {
+  finish(bytes: ArrayLike<number> = flatten([this.body], [])): this {
     const runs: { type: WasmType; length: number }[] = [];
     for (const type of this.types.slice(this.parameters.length)) {
       if (runs.at(-1)?.type === type) runs.at(-1)!.length++;

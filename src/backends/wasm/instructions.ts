@@ -1,10 +1,10 @@
 import type { Primitive } from '../../ir/operations';
-import { f32x4, i32x4, v128, type Code } from './assembler';
+import { f32x4, flatten, i32x4, v128, type Code } from './assembler';
 
 const same = (value: Code): Code => value;
 
-/** Each primitive on four lanes. A bool is all ones or all zeros, and the amount of a shift is a plain integer. */
-export const INSTRUCTIONS: Readonly<Record<Primitive, (...args: Code[]) => Code>> = {
+/** Each primitive on four lanes. A bool is all ones or all zeros, the amount of a shift is a plain integer, and a choice takes its condition last. */
+const INSTRUCTIONS: Readonly<Record<Primitive, (...args: Code[]) => Code>> = {
   add: f32x4.add,
   subtract: f32x4.sub,
   multiply: f32x4.mul,
@@ -37,9 +37,14 @@ export const INSTRUCTIONS: Readonly<Record<Primitive, (...args: Code[]) => Code>
   and: v128.and,
   or: v128.or,
   not: v128.not,
-  select: (condition, a, b) => v128.select(a, b, condition),
+  select: v128.select,
   copy: same,
 };
+
+/** What follows the operands of each. */
+export const OPCODES: ReadonlyMap<string, Code> = new Map(
+  Object.entries(INSTRUCTIONS).map(([name, instruction]) => [name, flatten([instruction([])], [])]),
+);
 
 /** Turns four rows into four columns, or back. `keep` stores a value, and returns the code that reads it. */
 export function transpose(rows: readonly Code[], keep: (value: Code) => Code): Code[] {

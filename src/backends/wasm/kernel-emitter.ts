@@ -1,14 +1,13 @@
-import { operandsOf, type Kernel, type Register, type Statement, type StatementOf } from '../../ir/kernel';
-import type { Primitive } from '../../ir/operations';
+import { hasBody, operandsOf, type Kernel, type Register, type Statement, type StatementOf } from '../../ir/kernel';
 import type { FieldPass, Pass } from '../../ir/plan';
 import { scalarise } from '../../ir/scalarise';
 import { control, f32x4, flatten, frame, i32, i32x4, increase, TYPE, v128, WasmFunction } from './assembler';
 import type { Code, Local } from './assembler';
 import { CellWriter } from './cell-writer';
 import { squaredLength } from './grid';
-import { INSTRUCTIONS } from './instructions';
+import { OPCODES } from './instructions';
 import { LaneWriter, MOST_VALUES, ZERO, type EmitContext, type Search } from './lane-writer';
-import { lastUsersIn } from './last-users';
+import { lastUsersIn, type LastUsers } from './last-users';
 import { LANES, SHARED } from './layout';
 import { emitNeighbourLoop } from './neighbour-loop';
 import { phasesOf, ROWS_A_BLOCK, type Phase } from './phases';
@@ -46,7 +45,7 @@ export function emitPass(pass: Pass | FieldPass, index: number | string, context
 
 class KernelEmitter {
   private readonly locals: (Local | undefined)[];
-  private lastUsers: readonly (Statement | undefined)[] = [];
+  private lastUsers!: LastUsers;
   private readonly arrays: { start: number; spare: number }[] = [];
   private readonly written = new Map<number, Code>();
   /** The registers that are equal in all four lanes. An array that such a one indexes is read in one load. */
@@ -73,7 +72,8 @@ class KernelEmitter {
       'constant' | 'uniform' | 'operation' | 'table' | 'total'
     >[]) {
       const address = this.out.context.reserve(16);
-      this.out.emit(v128.store(of(0), this.valueOf(statement, flow), address));
+      this.out.push(of(0));
+      this.out.push(v128.store([], this.valueOf(statement, flow), address));
       this.reads[statement.target] = flatten([v128.load(of(0), address)], []);
     }
     return this.out.finish();
@@ -92,7 +92,7 @@ class KernelEmitter {
       });
       return out.finish();
     }
-    const phases = phasesOf(this.kernel.body);
+    const phases = phasesOf(this.kernel);
     if (phases) this.emitPhases(phases);
     else {
       this.eachFour(out.target.parameters[1]!, [], (flow) => {
@@ -129,7 +129,7 @@ class KernelEmitter {
           for (const register of phase.handsOn) {
             const address = out.reserve(ROWS_A_BLOCK * 4);
             out.emit(v128.store(place.get, reads[register]!, address));
-            reads[register] = v128.load(place.get, address);
+            reads[register] = flatten([v128.load(place.get, address)], []);
           }
           if (phase === phases.at(-1)) out.storeRows(this.written);
         });
@@ -138,42 +138,47 @@ class KernelEmitter {
   }
 
   private statements(statements: readonly Statement[], flow: Flow): void {
-    for (const statement of statements) {
+    for (let at = 0; at < statements.length; at++) {
+      const statement = statements[at]!;
       this.statement(statement, flow);
-      this.release(statement, statement);
+      this.release(statement, operandsOf(statement));
+      if (hasBody(statement)) this.release(statement, this.lastUsers.readInside.get(statement) ?? []);
     }
   }
 
-  /** Gives back the locals that `user` was the last to need, of those that a part of it mentions. */
-  private release(user: Statement, part: Statement): void {
-    const operands = operandsOf(part);
+  /** Gives back the locals that `user` was the last to need, of some that it reads. */
+  private release(user: Statement, operands: readonly Register[]): void {
     for (let at = 0; at < operands.length; at++) {
       const register = operands[at]!;
       const local = this.locals[register];
-      if (!local || this.lastUsers[register] !== user) continue;
+      if (!local || this.lastUsers.of[register] !== user) continue;
       this.out.giveBack(local);
       this.locals[register] = undefined;
     }
-    if (part.kind !== 'operation' && 'body' in part) for (const inner of part.body) this.release(user, inner);
   }
 
   private assign(register: Register, value: Code): void {
     this.reads[register] = (this.locals[register] = this.out.borrow(value)).get;
   }
 
+  /** Nearly all statements come here, so it writes the operands at once, and returns only the code that follows them. */
   private operate({ target, operation, args }: StatementOf<'operation'>): Code {
-    const { reads, constants, isAlike } = this;
+    const { out, reads, constants, isAlike } = this;
     const a = args[0]!;
     const b = args[args.length > 1 ? 1 : 0]!;
     const c = args[args.length - 1]!;
     isAlike[target] = isAlike[a]! & isAlike[b]! & isAlike[c]!;
-    const instruction = INSTRUCTIONS[operation as Primitive];
-    if (args.length === 1) return instruction(reads[a]!);
-    if (operation === 'shiftLeft' || operation === 'shiftRight') return instruction(reads[a]!, of(constants[b]!));
-    if (operation !== 'select') return instruction(reads[a]!, reads[b]!);
-    // A choice takes three instructions, but only one where a side has no bits set.
-    if (Object.is(constants[b], 0)) return v128.andNot(reads[c]!, reads[a]!);
-    return Object.is(constants[c], 0) ? v128.and(reads[b]!, reads[a]!) : instruction(reads[a]!, reads[b]!, reads[c]!);
+    if (operation === 'select') {
+      // A choice takes three instructions, but only one where a side has no bits set.
+      if (Object.is(constants[b], 0)) return v128.andNot(reads[c]!, reads[a]!);
+      if (Object.is(constants[c], 0)) return v128.and(reads[b]!, reads[a]!);
+      out.push(reads[b]!);
+      out.push(reads[c]!);
+    }
+    out.push(reads[a]!);
+    if (operation === 'shiftLeft' || operation === 'shiftRight') out.push(of(constants[b]!));
+    else if (args.length === 2) out.push(reads[b]!);
+    return OPCODES.get(operation)!;
   }
 
   private statement(statement: Statement, flow: Flow): void {

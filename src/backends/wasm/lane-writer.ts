@@ -1,5 +1,6 @@
 import type { Pass, Program } from '../../ir/plan';
-import { flatten, i32, i32x4, TYPE, v128, type Code, type Enclosure, type Local, type WasmFunction } from './assembler';
+import { i32, i32x4, TYPE, v128, type Code, type Enclosure, type Local, type WasmFunction } from './assembler';
+import { Bytes } from './bytes';
 import { transpose } from './instructions';
 import { FIELD, LANES, recordOf, SCRATCH } from './layout';
 
@@ -31,8 +32,7 @@ export const ZERO = v128.ofInts(0);
 
 /** Writes one function of a pass: its blocks and locals, and its reads and writes of four agents' rows at a time. */
 export class LaneWriter {
-  /** Flattened as it is written, so that the nested pieces die young and cost the collector little. */
-  private readonly bytes: number[] = [];
+  private readonly bytes = new Bytes();
   /** What each open block has loaded. */
   private readonly texels = [new Map<string, Code[]>()];
   /** The locals of each open block. */
@@ -65,7 +65,12 @@ export class LaneWriter {
   }
 
   emit(...code: Code[]): void {
-    flatten(code, this.bytes);
+    this.bytes.add(code);
+  }
+
+  /** Leaves a value for the code that follows. */
+  push(value: Code): void {
+    this.bytes.add(value);
   }
 
   block([before, after]: Enclosure, write: () => void): void {
@@ -79,7 +84,7 @@ export class LaneWriter {
   }
 
   finish(): WasmFunction {
-    return this.target.finish(this.bytes);
+    return this.target.finish(this.bytes.written);
   }
 
   /** Keeps a value until the open block ends. */
@@ -93,7 +98,8 @@ export class LaneWriter {
   borrow(value: Code, type: HeldType = TYPE.v128): Local {
     if (++this.values > MOST_VALUES) throw new WebAssembly.CompileError(`${this.target.name} is too long.`);
     const local = this.spare[type].pop() ?? this.target.local(type);
-    flatten(local.set(value) as Code[], this.bytes);
+    this.bytes.add(value);
+    this.bytes.add(local.take);
     return local;
   }
 

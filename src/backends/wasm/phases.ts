@@ -1,4 +1,4 @@
-import { allStatements, operandsOf, type Register, type Statement } from '../../ir/kernel';
+import { allStatements, hasBody, operandsOf, type Kernel, type Register, type Statement } from '../../ir/kernel';
 
 // A long kernel is mostly one chain, in which each result waits for the last, and a processor cannot see far enough ahead
 // to start on the next agents meanwhile. Cut into short loops over a block of agents, it can.
@@ -15,7 +15,7 @@ export interface Phase {
 }
 
 /** Nothing for a kernel that is short. */
-export function phasesOf(body: readonly Statement[]): Phase[] | undefined {
+export function phasesOf({ body, types }: Kernel): Phase[] | undefined {
   if (body.length < STATEMENTS_A_PHASE * 2 || body.length > MOST_STATEMENTS) return undefined;
   // Rows are read and written four floats at a time, so each is done in one place.
   const work = body.filter(({ kind }) => kind !== 'read' && kind !== 'write');
@@ -28,12 +28,12 @@ export function phasesOf(body: readonly Statement[]): Phase[] | undefined {
     const isAlone = statement.kind === 'cell' || statement.kind === 'deposit';
     // What a loop needs is better read from memory than kept in the few registers.
     if ((isAlone || !isOpen || statement.kind === 'variable') && index > changingUntil) parts.push([]);
-    isOpen = parts.at(-1)!.push(statement) < STATEMENTS_A_PHASE && !isAlone && !('body' in statement);
+    isOpen = parts.at(-1)!.push(statement) < STATEMENTS_A_PHASE && !isAlone && !hasBody(statement);
     if (statement.kind === 'variable' || statement.kind === 'array')
       changingUntil = Math.max(changingUntil, lastChange[statement.target] ?? 0);
   });
   parts.push(body.filter(({ kind }) => kind === 'write'));
-  const lastUse: number[] = [];
+  const lastUse = new Int32Array(types.length);
   parts.forEach((statements, phase) => {
     for (const statement of allStatements(statements))
       for (const operand of operandsOf(statement)) lastUse[operand] = phase;
@@ -48,7 +48,9 @@ export function phasesOf(body: readonly Statement[]): Phase[] | undefined {
 function lastChangesIn(statements: readonly Statement[]): number[] {
   const last: number[] = [];
   statements.forEach((outer, index) => {
-    for (const statement of 'body' in outer ? allStatements(outer.body) : [outer]) {
+    if (outer.kind === 'operation') return;
+    for (const statement of hasBody(outer) ? allStatements(outer.body) : [outer]) {
+      if (statement.kind === 'operation') continue;
       if ('variable' in statement) last[statement.variable] = index;
       else if ('array' in statement) last[statement.array] = index;
     }

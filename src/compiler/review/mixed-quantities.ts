@@ -15,12 +15,13 @@ const LONGEST_CHAIN = 64;
 
 /** A force and a position are both vectors, so one fits where the other belongs. */
 export function mixedQuantities(graph: FlatGraph): Problem[] {
-  const given = quantitiesIn(graph);
+  let given: ReturnType<typeof quantitiesIn> | undefined;
   return [...graph.nodes.values()].flatMap(({ isFixed, wires, inputs, path }) =>
     [...(isFixed ? [] : wires)].flatMap(([input, sources]) => {
       const wanted = declaredQuantity(input, inputs[input]!);
+      if (!wanted) return [];
       const messages = sources.flatMap((wire) => {
-        const carried = given.get(literalKey(wire.node, wire.output));
+        const carried = (given ??= quantitiesIn(graph)).get(literalKey(wire.node, wire.output));
         const message = MESSAGES[`${carried} ${wanted}`];
         return message && (carried !== 'velocity' || isBare(wire, graph)) ? message : [];
       });
