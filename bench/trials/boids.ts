@@ -27,14 +27,27 @@ const TRIALS: Readonly<Record<string, Trial>> = {
     const document = fiftyNodes();
     const { simulation } = ours(document, cpuBackend());
     const steering = (document.nodes.birds!.inputs!.steering as { from: string[] }).from;
-    const times = Array.from({ length: 21 }, (_, turn) => {
+    const edits = Array.from({ length: 21 }, (_, turn) => {
       const rewired = setInput(document, 'birds', 'steering', { from: steering.toSpliced(turn % steering.length, 1) });
-      return elapsed(() => {
+      const toStep = elapsed(() => {
         simulation.update(rewired);
-        for (const pass of simulation.plan.step.passes) passShaders(simulation.plan.step, pass);
+        simulation.advice();
+        simulation.step();
       });
+      return { toStep, program: simulation.plan.step };
     });
-    return [atMostRow('Rewiring a 50-node graph, to GLSL and loaded WebAssembly', median(times), 30, ' ms')];
+    const toShaders = edits.map(({ program }) =>
+      elapsed(() => program.passes.map((pass) => passShaders(program, pass))),
+    );
+    return [
+      atMostRow(
+        'Rewiring a 50-node graph, to its warnings and its first step on the CPU',
+        median(edits.map(({ toStep }) => toStep)),
+        20,
+        ' ms',
+      ),
+      { what: 'Writing its GLSL, which a run on the CPU does not wait for', measured: milliseconds(median(toShaders)) },
+    ];
   },
 
   javascript() {

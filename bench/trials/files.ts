@@ -31,18 +31,16 @@ const TRIALS: Readonly<Record<string, Trial>> = {
   },
 
   'large-graphs': () =>
-    Object.entries(LARGE_GRAPHS).map(([kind, make]) => {
+    Object.entries(LARGE_GRAPHS).flatMap(([kind, make]) => {
       // Once untimed, so that the smallest does not pay for warming the engine up.
       openingTime(JSON.stringify(make(SIZES[0]!)));
       const times = SIZES.map((size) => openingTime(JSON.stringify(make(size))));
-      const detail = `${times.map(milliseconds).join(', ')}; 5,000 against 500: `;
-      return atMostRow(
-        `From a file of 50, 500 and 5,000 ${kind} to its first step`,
-        times[2]! / times[1]!,
-        15,
-        '×',
-        detail,
-      );
+      const detail = `${times.slice(0, 2).map(milliseconds).join(', ')}, `;
+      const what = `From a file of 50, 500 and 5,000 ${kind} to its first step`;
+      return [
+        atMostRow(what, Math.round(times[2]!), 3000, ' ms', detail),
+        atMostRow('The same, 5,000 against 500', times[2]! / times[1]!, 15, '×'),
+      ];
     }),
 };
 
