@@ -28,7 +28,9 @@ const TRIALS: Readonly<Record<string, Trial>> = {
     const { simulation } = ours(document, cpuBackend());
     const steering = (document.nodes.birds!.inputs!.steering as { from: string[] }).from;
     const edits = Array.from({ length: 21 }, (_, turn) => {
-      const rewired = setInput(document, 'birds', 'steering', { from: steering.toSpliced(turn % steering.length, 1) });
+      const unwired = setInput(document, 'birds', 'steering', { from: steering.toSpliced(turn % steering.length, 1) });
+      // Or the engine would know the code of an earlier turn again.
+      const rewired = setInput(unwired, 'link36', 'b', { from: `link${turn}` });
       const toStep = elapsed(() => {
         simulation.update(rewired);
         simulation.advice();
