@@ -86,7 +86,7 @@ export function drawGraph({ graph, nodes, title = 'The graph' }: ShownGraph): Gr
   return { pictures, leftOut: order.length - start };
 }
 
-/** How many of the nodes to put on the next sheet, so that the fewest wires leave it and it is still a third full. */
+/** How many of the nodes to put on the next sheet, so that the fewest wires leave it and it is still a quarter full. */
 function cleanestCut(
   nodes: readonly ShownNode[],
   most: number,
@@ -101,7 +101,7 @@ function cleanestCut(
   );
   const wiresCutAt = (count: number): number =>
     wires.filter((ends) => Math.min(...ends) < count && Math.max(...ends) >= count).length;
-  const cuts = Array.from({ length: Math.ceil((most * 2) / 3) }, (_, less) => ({
+  const cuts = Array.from({ length: Math.ceil((most * 3) / 4) }, (_, less) => ({
     count: most - less,
     wires: wiresCutAt(most - less),
   }));
