@@ -7,7 +7,6 @@ import {
   documentOf,
   downloaded,
   enter,
-  expectTitle,
   field,
   inputsOf,
   locate,
