@@ -71,13 +71,14 @@ export class SpeciesNeeds {
   /** What a trait is for this species. A choice by a trait that is a constant comes to one side, so the other costs nothing. */
   traitBehind(value: Value): Value | undefined {
     const { source, args } = value;
-    if (source.kind === 'trait')
-      return (
-        this.species.traits[source.trait as Trait] ?? ANSWERS[+this.deposits.some(({ isMade }) => isMade === value)]
-      );
+    if (source.kind === 'trait') return this.species.traits[source.trait as Trait] ?? this.makesDeposit(value);
     if (source.kind !== 'operation' || source.operation !== 'select') return undefined;
     const known = args[0]!.source.kind === 'trait' ? this.traitBehind(args[0]!)!.source : undefined;
     return known?.kind === 'constant' ? args[known.value ? 1 : 2] : undefined;
+  }
+
+  private makesDeposit(question: Value): Value | undefined {
+    return ANSWERS[+this.deposits.some(({ isMade }) => isMade === question)];
   }
 
   /** What it takes to work a value out on this step. */

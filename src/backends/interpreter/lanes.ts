@@ -43,6 +43,43 @@ const LOOPS: Partial<Record<Primitive, Loop>> = {
   and: (out, a, b) => () => {
     for (let i = 0; i < LANE_COUNT; i++) out[i] = a[i]! & b[i]!;
   },
+  min: (out, a, b) => () => {
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = b[i]! < a[i]! ? b[i]! : a[i]!;
+  },
+  floor: (out, a) => () => {
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = Math.floor(a[i]!);
+  },
+  equal: (out, a, b) => () => {
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = +(a[i] === b[i]);
+  },
+  or: (out, a, b) => () => {
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = a[i]! | b[i]!;
+  },
+  not: (out, a) => () => {
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = a[i]! ^ 1;
+  },
+  intAdd: (out, a, b) => () => {
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = (a[i]! + b[i]!) | 0;
+  },
+  intMultiply: (out, a, b) => () => {
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = Math.imul(a[i]!, b[i]!);
+  },
+  intMin: (out, a, b) => () => {
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = Math.min(a[i]!, b[i]!);
+  },
+  intMax: (out, a, b) => () => {
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = Math.max(a[i]!, b[i]!);
+  },
+  bitXor: (out, a, b) => () => {
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = a[i]! ^ b[i]!;
+  },
+  shiftRight: (out, a, b) => () => {
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = a[i]! >>> b[i]!;
+  },
+  rawToInt: (out, a) => () => {
+    for (let i = 0; i < LANE_COUNT; i++) out[i] = Math.trunc(a[i]!) | 0;
+  },
+  copy: (out, a) => () => out.set(a),
   select(result, condition, whenTrue, whenFalse) {
     const out = bitsOf(result);
     const a = bitsOf(whenTrue);

@@ -168,6 +168,14 @@ export interface Local {
   set(value: Code): Code;
 }
 
+/** They are the same in every function. */
+const LOCALS: Local[] = [];
+
+function localAt(index: number): Local {
+  const take = flatten([0x21, unsigned(index)], []);
+  return { get: flatten([0x20, unsigned(index)], []), take, set: (value) => [value, take] };
+}
+
 export const MOST_PAGES = 65_536;
 
 export class WasmFunction {
@@ -185,9 +193,8 @@ export class WasmFunction {
   }
 
   local(type: WasmType): Local {
-    const index = unsigned(this.types.push(type) - 1);
-    const take = flatten([0x21, index], []);
-    return { get: flatten([0x20, index], []), take, set: (value) => [value, take] };
+    const index = this.types.push(type) - 1;
+    return LOCALS[index] ?? (LOCALS[index] = localAt(index));
   }
 
   locals<const Name extends string>(type: WasmType, ...names: Name[]): Record<Name, Local> {
