@@ -1,3 +1,4 @@
+import { filledList } from './filled-list';
 import type { Kernel, Register, Statement, StatementOf } from './kernel';
 import type { Operation, ValueType } from './operations';
 
@@ -28,7 +29,7 @@ export class KernelWriter {
   private readonly scopes: Scope[] = [];
   private readonly makers: (StatementOf<'operation' | 'table'> | undefined)[] = [];
   /** A hash table of those statements: the last register in each bucket, and for each register the one before it. */
-  private lastFiled = new Array<Register>(512).fill(NONE);
+  private lastFiled = filledList<Register>(512, NONE);
   private readonly filedBefore: Register[] = [];
   private readonly constants = { float: new Map<number, Register>(), int: new Map<number, Register>() };
   private readonly truths = [NONE, NONE];
@@ -146,7 +147,7 @@ export class KernelWriter {
     this.scopes[target]!.statements.push(statement);
     if (statement.kind === 'operation' && statement.operation === 'copy') return target;
     if (target > this.lastFiled.length) {
-      this.lastFiled = new Array<Register>(2 ** (34 - Math.clz32(target))).fill(NONE);
+      this.lastFiled = filledList<Register>(2 ** (34 - Math.clz32(target)), NONE);
       for (const earlier of this.makers) if (earlier && this.scopes[earlier.target]!.isOpen) this.file(earlier);
     }
     this.makers[target] = statement;

@@ -1,3 +1,4 @@
+import { filledList } from '../../ir/filled-list';
 import type { GridShape } from '../../ir/grid';
 import type { Kernel, Register, Statement, StatementOf } from '../../ir/kernel';
 import { PRIMITIVES, type Primitive } from '../../ir/operations';
@@ -75,7 +76,7 @@ export class KernelRunner {
   ) {
     this.kernel = scalarise(pass.kernel);
     const { length } = this.kernel.types;
-    this.registers = new Array<Lanes | undefined>(length).fill(undefined);
+    this.registers = filledList<Lanes | undefined>(length, undefined);
     this.memory = new ArrayBuffer(length * LANE_COUNT * 4);
     this.own = machine.populations['population' in pass ? pass.population : -1]!;
     const flow = { mask: this.active, upToLoop: [] };

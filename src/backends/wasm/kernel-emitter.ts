@@ -1,3 +1,4 @@
+import { filledList } from '../../ir/filled-list';
 import { hasBody, operandsOf, type Kernel, type Register, type Statement, type StatementOf } from '../../ir/kernel';
 import type { FieldPass, Pass } from '../../ir/plan';
 import { scalarise } from '../../ir/scalarise';
@@ -34,7 +35,7 @@ export function emitPass(pass: Pass | FieldPass, index: number | string, context
   const kernel = scalarise(pass.kernel);
   if (kernel.body.length > MOST_VALUES) throw new WebAssembly.CompileError(`body${index} is too long.`);
   const { length } = kernel.types;
-  const shared = { reads: new Array<Code>(length).fill(ZERO), constants: new Float64Array(length).fill(Number.NaN) };
+  const shared = { reads: filledList<Code>(length, ZERO), constants: new Float64Array(length).fill(Number.NaN) };
   const emitter = (target: WasmFunction): KernelEmitter =>
     new KernelEmitter(new LaneWriter(target, pass as Pass, context), kernel, shared);
   return [
@@ -61,7 +62,7 @@ class KernelEmitter {
   ) {
     ({ reads: this.reads, constants: this.constants } = shared);
     this.cells = new CellWriter(out, this.reads);
-    this.locals = new Array<Local | undefined>(kernel.types.length).fill(undefined);
+    this.locals = filledList<Local | undefined>(kernel.types.length, undefined);
     this.isAlike = new Uint8Array(kernel.types.length);
     for (const statement of kernel.setup) if ('target' in statement) this.isAlike[statement.target] = 1;
   }

@@ -1,3 +1,4 @@
+import { filledList } from '../../ir/filled-list';
 import { hasBody, operandsOf, type Kernel, type Register, type Statement } from '../../ir/kernel';
 
 export interface LastUsers {
@@ -11,7 +12,7 @@ export interface LastUsers {
 }
 
 export function lastUsersIn({ types, body }: Kernel): LastUsers {
-  const users = new Array<Statement | undefined>(types.length).fill(undefined);
+  const users = filledList<Statement | undefined>(types.length, undefined);
   const readInside = new Map<Statement, Register[]>();
   const depths = new Int32Array(types.length);
   const written: Register[] = [];
