@@ -1,4 +1,4 @@
-// The library for a game, which fetches the largest nodes and families of nodes only for a graph that uses them.
+// The library for a game, which fetches all but the commonest nodes only for a graph that uses them.
 
 import { isGroup, type NodeDefinition, type NodeLibrary } from '../src/sdk';
 import { libraryOf } from './library-of';
@@ -6,30 +6,32 @@ import { libraryOf } from './library-of';
 const USUAL = import.meta.glob<NodeDefinition>(
   [
     './*/*.ts',
-    '!./{shared,crowds,fields,routes,terrain}/*',
-    '!./agents/{birth-and-death,emitter,food,formation,gene,offspring,spawn-grid,spawn-ring,take-off}.ts',
-    '!./maths/formula.ts',
-    '!./motion/{flight,swim,terrain-pace}.ts',
-    '!./perception/{feeler,nearest-obstacle,over-species,track,weigh-by-distance,whole-species}.ts',
-    '!./state/{modes,timer}.ts',
-    '!./steering/{attractor,avoid-agents,flow-field,follow-leader,hide,hold-altitude,interpose,offset-pursuit,path-follow,queue,stay-in-region,vortex}.ts',
-    '!./values/{histogram,keyframes,table}.ts',
+    '!./{shared,crowds,fields,mixing,motion,routes,state,terrain}/*',
+    '!./agents/{attribute,birth-and-death,emitter,food,formation,gene,offspring,spawn-box,spawn-grid,spawn-ring,take-off}.ts',
+    '!./maths/{along-heading,angle,arctangent,curve,formula,modulo,power,project,rotate}.ts',
+    '!./perception/{band,each-neighbour,feeler,nearest,nearest-obstacle,neighbour-value,over-species,track,weigh-by-distance,whole-species}.ts',
+    '!./steering/{approach,arrive,attractor,avoid-agents,detour,drag,evade,flee,flock,flow-field,follow-leader,gravity}.ts',
+    '!./steering/{head-for,hide,hold-altitude,interpose,match-velocity,offset-pursuit,path-follow,player-flee,pursue}.ts',
+    '!./steering/{queue,seek-region,set-velocity,stay-in-region,vortex}.ts',
+    '!./values/{currents,histogram,keyframes,noise,plot,random,table}.ts',
+    '!./world/{ground,key,path,player,polygon,wall}.ts',
   ],
   {
     eager: true,
     import: 'default',
   },
 );
-const LARGE = import.meta.glob<NodeDefinition>(
+const OTHERS = import.meta.glob<NodeDefinition>(
   [
-    './{crowds,fields,routes,terrain}/*.ts',
-    './agents/{birth-and-death,emitter,food,formation,gene,offspring,spawn-grid,spawn-ring,take-off}.ts',
-    './maths/formula.ts',
-    './motion/{flight,swim,terrain-pace}.ts',
-    './perception/{feeler,nearest-obstacle,over-species,track,weigh-by-distance,whole-species}.ts',
-    './state/{modes,timer}.ts',
-    './steering/{attractor,avoid-agents,flow-field,follow-leader,hide,hold-altitude,interpose,offset-pursuit,path-follow,queue,stay-in-region,vortex}.ts',
-    './values/{histogram,keyframes,table}.ts',
+    './{crowds,fields,mixing,motion,routes,state,terrain}/*.ts',
+    './agents/{attribute,birth-and-death,emitter,food,formation,gene,offspring,spawn-box,spawn-grid,spawn-ring,take-off}.ts',
+    './maths/{along-heading,angle,arctangent,curve,formula,modulo,power,project,rotate}.ts',
+    './perception/{band,each-neighbour,feeler,nearest,nearest-obstacle,neighbour-value,over-species,track,weigh-by-distance,whole-species}.ts',
+    './steering/{approach,arrive,attractor,avoid-agents,detour,drag,evade,flee,flock,flow-field,follow-leader,gravity}.ts',
+    './steering/{head-for,hide,hold-altitude,interpose,match-velocity,offset-pursuit,path-follow,player-flee,pursue}.ts',
+    './steering/{queue,seek-region,set-velocity,stay-in-region,vortex}.ts',
+    './values/{currents,histogram,keyframes,noise,plot,random,table}.ts',
+    './world/{ground,key,path,player,polygon,wall}.ts',
   ],
   { import: 'default' },
 );
@@ -42,9 +44,9 @@ const typeOf = (file: string): string => file.replace(/^.*\/|\.ts$/g, '');
 
 /** The usual nodes, and those of these types and inside them. For a type that it lacks it gives all, so that an error can suggest one. */
 export async function loadLibrary(types: ReadonlySet<string>): Promise<NodeLibrary> {
-  const known = new Set([...Object.keys(USUAL), ...Object.keys(LARGE)].map(typeOf));
+  const known = new Set([...Object.keys(USUAL), ...Object.keys(OTHERS)].map(typeOf));
   const isAnyUnknown = [...types].some((type) => !known.has(type));
-  const wanted = Object.entries(LARGE).filter(([file]) => isAnyUnknown || types.has(typeOf(file)));
+  const wanted = Object.entries(OTHERS).filter(([file]) => isAnyUnknown || types.has(typeOf(file)));
   const loaded = await Promise.all(wanted.map(async ([file, load]) => [file, await load()] as const));
   for (const [type, definition] of libraryOf(Object.fromEntries(loaded))) library.set(type, definition);
   const inner = [...types].flatMap((type) => {
