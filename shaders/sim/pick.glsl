@@ -1,5 +1,5 @@
 // Chooses with no branch. ANGLE makes a branch of each conditional operator, and each one in a loop doubles the time
-// that SwiftShader takes to compile it. `mix` will not do: on Metal it lets in a NaN from the side that is not chosen.
+// that SwiftShader takes to compile it. `mix` will not do: on Metal an overflow on the side not chosen spoils it.
 int pick(bool condition, int yes, int no) {
   return no ^ ((yes ^ no) & -int(condition));
 }
