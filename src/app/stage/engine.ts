@@ -25,6 +25,8 @@ const CONTEXT_LOST = 'the graphics context was lost';
 
 interface Opened {
   readonly document: GraphDocument;
+  /** The same before `adapt`, whose changes may be what ends a worker. */
+  readonly plain: GraphDocument;
   readonly opening: number;
   readonly isJudged: boolean;
 }
@@ -54,7 +56,6 @@ export class Engine {
   readonly adapt = signal((document: GraphDocument): GraphDocument => document);
   /** How many tools need the graph to run as it is saved, because they work its run out again elsewhere. */
   readonly exactUsers = signal(0);
-  private readonly running = computed(() => this.adapt.value(this.store.document.value));
   private readonly listeners = new Map<(message: never) => void, string>();
   private readonly reported = signal<EngineStatus | undefined>(undefined);
   private readonly wanted = signal({ playing: true, choice: 'auto' as BackendChoice });
@@ -154,7 +155,13 @@ export class Engine {
 
   private opened(): Opened {
     const judged = this.judged.value;
-    return { document: judged ?? this.running.value, opening: this.opening, isJudged: judged !== undefined };
+    const plain = judged ?? this.store.document.value;
+    return {
+      document: judged ?? this.adapt.value(plain),
+      plain,
+      opening: this.opening,
+      isJudged: judged !== undefined,
+    };
   }
 
   private open(): void {
@@ -186,7 +193,7 @@ export class Engine {
       ));
     if (!result) return;
     if (opened.opening === this.opening) this.isOpening.value = false;
-    if (result.accepted) this.lastGood = opened;
+    if (result.accepted) this.lastGood = { ...opened, document: opened.plain };
     const unknown = result.problems.filter((problem) => !known.has(describeProblem(problem)));
     if (unknown.length + this.refusals.peek().length > 0) this.refusals.value = unknown;
   }
