@@ -32,12 +32,28 @@ const workersShareChunks: Plugin = {
   },
 };
 
+/** So that the worker loads beside the page's own scripts, and not after them. src/app/workers.ts takes it up. */
+const workerStartsEarly: Plugin = {
+  name: 'worker starts early',
+  apply: 'build',
+  transformIndexHtml(_, { path, bundle = {} }) {
+    if (path !== '/index.html') return [];
+    const isWorker = (file: Rolldown.OutputBundle[string]): boolean =>
+      file.type === 'chunk' && file.facadeModuleId?.endsWith('src/worker/main.ts') === true;
+    const { fileName } = Object.values(bundle).find(isWorker)!;
+    const start = `self.firstWorker = new Worker(new URL('${fileName}', location.href), { type: 'module' });`;
+    const forget = `firstWorker.addEventListener('error', () => (self.firstWorker = undefined));`;
+    // A script after the style sheet would wait for it.
+    return [{ tag: 'script', children: `${start} ${forget}`, injectTo: 'head-prepend' }];
+  },
+};
+
 const site: ViteUserConfig = {
   root: 'src/app',
   base: './',
   // The development server's scan for dependencies does not read tsconfig.json.
   optimizeDeps: { rolldownOptions: { transform: { jsx: { importSource: 'preact' } } } },
-  plugins: [workersShareChunks, serviceWorker],
+  plugins: [workersShareChunks, workerStartsEarly, serviceWorker],
   // The preview server, which the benchmark uses, takes these too.
   server: { headers: ISOLATION },
   // Vite reports a chunk that fails to load to the window, which a worker lacks.
@@ -124,6 +140,7 @@ function tests(): ViteUserConfig {
         // The files above share their modules for speed, so those that mock one run apart.
         { test: { name: 'mocked', include: ['tests/node/**/*.mocked.test.ts'], testTimeout: 120_000 } },
         {
+          server: { headers: ISOLATION },
           optimizeDeps: { include: ['fast-check', 'fastest-levenshtein', 'jsonc-parser'] },
           test: {
             name: 'backends',

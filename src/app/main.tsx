@@ -63,7 +63,7 @@ async function startPlayer(): Promise<void> {
 }
 
 pressButtonsOnce();
-keepForOffline(engine.isStarting);
+keepForOffline(engine.isUnderWay);
 const backend = query.get('backend') ?? '';
 if (Object.hasOwn(BACKEND_CHOICES, backend)) engine.setBackend(backend as BackendChoice);
 

@@ -7,12 +7,16 @@ import type { WorkerApi } from '../worker/main';
 import PageWorker from '../worker/main?worker';
 import type { Tasks } from '../worker/tasks';
 
+/** The built site starts its first worker before this script has loaded. vite.config.ts does that. */
+const early = globalThis as { firstWorker?: Worker };
+
 /** `open` asks the new worker for the object that calls will go to. */
 export function startWorker<Api>(
   open: (entry: Remote<WorkerApi>) => Promise<Remote<Api>>,
   onStop?: (reason: Error) => void,
 ): WorkerHandle<Api> {
-  const worker = new PageWorker();
+  const worker = early.firstWorker ?? new PageWorker();
+  early.firstWorker = undefined;
   const entry = wrap<WorkerApi>(worker);
   const handle = new WorkerHandle(open(entry), (reason) => {
     worker.terminate();

@@ -22,7 +22,7 @@ function offer(
 }
 
 /** It shows nothing, but lives as long as the editor does. */
-function Watcher({ store, layout, stateOf }: FeatureProps): null {
+function Watcher({ store, engine, layout, stateOf }: FeatureProps): null {
   const { pending } = stateOf(ImportState);
   useSignalEffect(() => {
     if (pending.value) layout.dialog.value = IMPORT;
@@ -33,13 +33,15 @@ function Watcher({ store, layout, stateOf }: FeatureProps): null {
     pending.value = undefined;
   });
   const hasTerrain = Object.values(store.open.value.graph.nodes).some((node) => hasThumbnail(store.definitionOf(node)));
+  // Their worker would take the processor from the first flock.
+  const isDue = hasTerrain && engine.isUnderWay.value;
   useEffect(() => {
-    if (!hasTerrain) return undefined;
+    if (!isDue) return undefined;
     const stop = new AbortController();
     // The canvas does without its pictures where they cannot be fetched.
     import('./thumbnails').then(({ keepThumbnails }) => keepThumbnails(store, stop.signal)).catch(() => {});
     return () => stop.abort();
-  }, [store, hasTerrain]);
+  }, [store, isDue]);
   return null;
 }
 
