@@ -26,6 +26,8 @@ export interface EngineStatus {
   readonly hasBirths: boolean;
   /** How many of them were lately alive, where some are born and die and they are few enough to count. */
   readonly living?: number;
+  /** Whether a document has been opened, and has either run for some frames or does not run. */
+  readonly isUnderWay: boolean;
   readonly compiles: number;
   readonly framesPerSecond: number;
   /** Simulated seconds a real second. Below 1 when steps take longer than frames. */

@@ -22,6 +22,8 @@ import { inSlices } from './slices';
 const STATUS_MILLISECONDS = 250;
 /** In frames a second. */
 const CRAWLING = 2;
+/** By then the full picture is on the screen, however slow the machine. */
+const FIRST_FRAMES = 10;
 const QUIET_MILLISECONDS = 150;
 const PLANNING_MILLISECONDS = 10;
 const FAULT_MILLISECONDS = 1000;
@@ -43,6 +45,7 @@ export class Session {
   private isStale = false;
   private isJudged = false;
   private commands = 0;
+  private framesRun = 0;
   private edits = 0;
   private preparations = 0;
   private queue: Promise<unknown> = Promise.resolve();
@@ -305,6 +308,7 @@ export class Session {
     this.notify((service) => service.drawn?.());
 
     if (!isRunning) return;
+    this.framesRun++;
     if (performance.now() - this.statusAt > STATUS_MILLISECONDS) this.sendStatus();
     this.wake();
   }
@@ -350,6 +354,8 @@ export class Session {
     this.statusAt = performance.now();
     const agents = simulation?.species.reduce((sum, { count }) => sum + count, 0) ?? 0;
     const hasBirths = simulation?.species.some(({ plan }) => columnsWith(plan.schema, 'deaths').length > 0) ?? false;
+    const isOpen = (this.opening ?? 0) > 0 || isStale;
+    const isResting = !playing || agents === 0 || this.overBudget !== undefined;
     const status = {
       choice,
       backend: backend.name,
@@ -368,6 +374,7 @@ export class Session {
       counts: Object.fromEntries(simulation?.species.map(({ name, count }) => [name, count]) ?? []),
       hasBirths,
       living: simulation && hasBirths ? this.headcount.of(simulation, agents) : undefined,
+      isUnderWay: isOpen && (isResting || this.framesRun >= FIRST_FRAMES),
       compiles: simulation?.compiles ?? 0,
       framesPerSecond: pacer.framesPerSecond,
       pace: pacer.pace,

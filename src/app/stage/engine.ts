@@ -69,7 +69,7 @@ export class Engine {
   private readonly isOpening = signal(false);
   /** Until there is a picture, and again from the opening of a document until it runs or is refused. */
   readonly isStarting: ReadonlySignal<boolean> = computed(() => this.isOpening.value || !this.hasDrawn.value);
-  /** From when the first document has had a second of frames, or needs none. Work that can wait does, until then. */
+  /** From when the first document has had its first frames, or needs none. Work that can wait does, until then. */
   readonly isUnderWay = signal(false);
   private readonly documents = new LatestSender<Opened>((opened) => this.sendDocument(opened));
   private readonly views = new LatestSender<View>((view) => this.callOrRestart((session) => session.show(view)));
@@ -85,11 +85,7 @@ export class Engine {
     effect(() => this.documents.post(this.opened()));
     effect(() => this.views.post(this.viewpoint.view.value));
     effect(() => {
-      const status = this.status.value;
-      const isOpen = !this.isOpening.value && this.opening > 0;
-      const isWarming =
-        !status || (status.playing && status.agents > 0 && !status.isHeld && status.framesPerSecond === 0);
-      if ((isOpen && !isWarming) || this.outage.value !== undefined) this.isUnderWay.value = true;
+      if (this.reported.value?.isUnderWay || this.outage.value !== undefined) this.isUnderWay.value = true;
     });
   }
 
