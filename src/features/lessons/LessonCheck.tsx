@@ -31,7 +31,9 @@ function useCheck(open: GraphDocument, solution: GraphDocument | undefined): Che
     const pool = studyPool();
     const stopper = new AbortController();
     const { signal } = stopper;
-    const show = (check: Check): void => void (signal.aborted || setLatest({ ...check, run }));
+    const show = (check: Check): void => {
+      if (!signal.aborted) setLatest({ ...check, run });
+    };
     const check = async (): Promise<void> => {
       const lesson = startOf(open);
       const report = await checkInPool(lesson, solution, pool, {
