@@ -1,20 +1,18 @@
 import type { Pass, Program } from '../ir/plan';
 import { VARIES, type Value } from '../ir/value';
-import type { Fold } from '../sdk/terrain';
+import { FEW_TURNS, type Fold } from '../sdk/terrain';
 import { lowerKernel, type Storage, type Write } from './lower';
 import { lowerMap, UNBOUND, type PlanTools } from './map';
 import { UniformLayout } from './program';
 
-/** A shorter fold stays in the one kernel, which runs a little faster. */
-const MOST_INLINE_TURNS = 32;
 /** Each turn works out again what it shares with others. Past so many registers for each value, one kernel is shorter. */
 const MOST_REPEATS = 8;
 
 /** A program that turns rows of [x, 0, z, 0] into four lanes. */
 export function lowerBake(lanes: readonly Value[], folds: readonly Fold[], tools: PlanTools): Program {
-  const long = folds.filter((fold) => fold.length > MOST_INLINE_TURNS + 1);
+  const isLong = folds.some((fold) => fold.length - 1 > FEW_TURNS);
   const writes = [...lanes.entries()];
-  return (long.length > 0 && lowerInTurns(writes, long, tools)) || lowerMap(writes, 4, UNBOUND, tools);
+  return (isLong && lowerInTurns(writes, folds, tools)) || lowerMap(writes, 4, UNBOUND, tools);
 }
 
 /**
@@ -33,8 +31,8 @@ function lowerInTurns(writes: readonly Write[], folds: readonly Fold[], tools: P
     return storage;
   };
   const binding = { ...UNBOUND, storageOf };
-  // Each fold has two buffers, since no pass may write what it reads.
-  const bufferOf = (fold: number, turn: number): number => 1 + fold * 2 + (turn % 2);
+  // A fold ends in a buffer of its own. No pass may write what it reads, so every other turn goes to one that all share.
+  const bufferOf = (fold: number, turn: number): number => ((folds[fold]!.length - turn) % 2 === 0 ? 1 : 2 + fold);
   const store = (fold: number, turn: number): void =>
     folds[fold]![turn]!.forEach((value, column) => {
       if (value.varies & VARIES.sample && !stored.has(value))
@@ -61,6 +59,6 @@ function lowerInTurns(writes: readonly Write[], folds: readonly Fold[], tools: P
       if ((budget -= kernel.types.length) < 0) return undefined;
     }
   }
-  const widths = Array.from({ length: 1 + folds.length * 2 }, () => 4);
+  const widths = Array.from({ length: 2 + folds.length }, () => 4);
   return withUniforms.uniforms.program([{ widths, searched: false }], passes.reverse());
 }

@@ -95,6 +95,9 @@ export type Feature = Layer | FittedFeature;
 /** Up to four running values, as they are at the start and then after each of many features. It uses only earlier folds. */
 export type Fold = readonly (readonly Float[])[];
 
+/** A bake with no longer fold than this is one kernel, which runs a little faster. */
+export const FEW_TURNS = 32;
+
 export interface Ground {
   /** What walkers stand on and fliers stay above. The deck of a bridge is dry ground in it. */
   readonly field: Job<Field>;

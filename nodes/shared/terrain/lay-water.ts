@@ -1,7 +1,8 @@
 // How lakes, rivers and the roads beside them lie on the rest of the ground.
 
-import { bool, float, smoothStep, type Bool, type Float, type Layer } from '../../../src/sdk';
-import { fadeOutside, FAR, onlyWhere, type Inside } from './sampling';
+import { FEW_TURNS, float, smoothStep, type Bool, type Float, type Layer } from '../../../src/sdk';
+import { Folds } from './folds';
+import { everywhere, fadeOutside, FAR, onlyWhere, type Inside } from './sampling';
 
 /** A layer, and what the dry replace features that are wired after it make of a height: height × kept + added. */
 export interface Overlaid {
@@ -26,6 +27,7 @@ export function seaLevelOf(layers: readonly Layer[]): Float {
 /**
  * The height of `land` with waters and then roads laid on it, each in wire order. In water, only the waters that are
  * there shape the bed. Out of it, the ground within `rim` of a shore is never below that water.
+ * `folds` is left out where each turn would repeat a long `Overlaid`.
  */
 export function layWater(
   land: Float,
@@ -33,25 +35,34 @@ export function layWater(
   roads: readonly Overlaid[],
   seaLevel: Float,
   rim: Float,
+  folds: Folds | undefined,
 ): Float {
-  const nearest = waters.reduce((least, { layer }) => least.min(layer.water!.shore!.distance), float(FAR));
-  const isCovered = waters.reduce((any, { layer }) => any.or(layer.water!.covers), bool(false));
+  const outer = folds ?? new Folds();
+  const [nearest, covered] = outer.over(waters, [float(FAR), float(0)], ([least, any], { layer }) => [
+    least.min(layer.water!.shore!.distance),
+    layer.water!.covers.select(1, any),
+  ]);
+  const isInTurn = folds !== undefined && waters.length > FEW_TURNS;
+  const inner = isInTurn ? folds : new Folds();
   const elsewhere = { bed: land, banked: land, rimLevel: -FAR };
-  const { bed, banked, rimLevel } = onlyWhere(nearest.lt(FAR), elsewhere, (_, inside) => {
+  const { bed, banked, rimLevel } = (isInTurn ? everywhere : onlyWhere)(nearest.lt(FAR), elsewhere, (_, inside) => {
     const near = inside(land);
     const shaped = waters.map((each) => shapeOf(each, near, seaLevel, inside));
     const byKey = shaped.toSorted((a, b) => (a.key < b.key ? -1 : +(a.key > b.key)));
-    return { bed: bedOf(shaped, near), ...banksOf(byKey, landAround(byKey, near, rim), seaLevel, rim) };
+    const around = landAround(byKey, near, rim, inner);
+    return { bed: bedOf(shaped, near, inner), ...banksOf(byKey, around, seaLevel, rim, inner) };
   });
 
-  let ground = banked;
-  const inland = smoothStep(0, rim.mul(BANKING_END), nearest).mul(smoothStep(0, 0.5, ground.sub(seaLevel)));
-  const isAshore = ground.ge(seaLevel);
-  for (const { layer, kept, added } of roads) {
+  const [ashore, inland] = outer.kept([
+    banked,
+    smoothStep(0, rim.mul(BANKING_END), nearest).mul(smoothStep(0, 0.5, banked.sub(seaLevel))),
+  ]);
+  const isAshore = ashore.ge(seaLevel);
+  const [ground] = outer.over(roads, [ashore], ([before], { layer, kept, added }) => {
     const weight = isAshore.select(layer.weight.mul(inland.max(layer.road!)), 0);
-    ground = replaced(ground, layer.shape!.height.mul(kept).add(added), weight);
-  }
-  return isCovered.select(bed, ground.max(rimLevel));
+    return [replaced(before, layer.shape!.height.mul(kept).add(added), weight)];
+  });
+  return covered.gt(0).select(bed, ground.max(rimLevel));
 }
 
 /** Exact where the weight is whole. */
@@ -85,18 +96,14 @@ function shapeOf({ layer, kept, added }: Overlaid, land: Float, seaLevel: Float,
 }
 
 /** The deepest bed counts, so that no shore runs through other water. In its core the last wired has its way. */
-function bedOf(waters: readonly Shaped[], land: Float): Float {
-  let bed = land;
-  let isCovered = bool(false);
-  for (const { level, covers, core, weight, kept, height } of waters) {
+function bedOf(waters: readonly Shaped[], land: Float, folds: Folds): Float {
+  return folds.over(waters, [land, float(0)], ([bed, covered], { level, covers, core, weight, kept, height }) => {
     // A mask leaves it less than its whole weight, but no land above its level.
     const flooded = replaced(land, land.min(level), kept);
     const own = height ? replaced(flooded, height, weight) : land;
     const shared = height ? replaced(bed.min(own), own, core) : bed.min(own);
-    bed = covers.select(isCovered.select(shared, own), bed);
-    isCovered = isCovered.or(covers);
-  }
-  return bed;
+    return [covers.select(covered.gt(0).select(shared, own), bed), covers.select(1, covered)];
+  })[0];
 }
 
 /** The land with a bank round each water that stands above it, and the level that not even a road may cut below. */
@@ -105,33 +112,33 @@ function banksOf(
   land: Float,
   seaLevel: Float,
   rim: Float,
+  folds: Folds,
 ): { banked: Float; rimLevel: Float } {
-  let banked = land;
-  let rimLevel = float(-FAR);
-  for (const { level, distance, kept } of waters) {
+  const [banked, rimLevel] = folds.over(waters, [land, float(-FAR)], ([height, least], { level, distance, kept }) => {
     const needsBank = level.gt(seaLevel.add(TIDE));
     const bank = land.mix(level, fadeOutside(distance.sub(rim), rim.mul(BANK_SLOPE)));
-    banked = needsBank.and(kept.gt(0)).and(level.gt(land)).select(banked.max(bank), banked);
-    rimLevel = needsBank.and(distance.lt(rim)).select(rimLevel.max(level), rimLevel);
-  }
+    return [
+      needsBank.and(kept.gt(0)).and(level.gt(land)).select(height.max(bank), height),
+      needsBank.and(distance.lt(rim)).select(least.max(level), least),
+    ];
+  });
   return { banked, rimLevel };
 }
 
 /** Each water counts by the odds of its weight, so the land meets every shore at that shore's own height. */
-function landAround(waters: readonly Shaped[], land: Float, rim: Float): Float {
+function landAround(waters: readonly Shaped[], land: Float, rim: Float, folds: Folds): Float {
   const shaping = waters.filter(({ height }) => height);
   if (shaping.length < 2) return shaping.reduce((all, { weight, height }) => replaced(all, height!, weight), land);
-  let rest = float(1);
-  let odds = float(0);
-  let total = float(0);
-  for (const { weight, distance, height } of shaping) {
-    const ownRest = float(1).sub(weight);
-    // A river's weight is whole across its banks, which still have to sink to another's shore.
-    const ashore = distance.div(rim.mul(BANKING_END)).saturate();
-    const ownOdds = weight.div(ownRest.max(ashore.mul(ashore).mul(0.25)).max(LEAST_REST));
-    rest = rest.mul(ownRest);
-    odds = odds.add(ownOdds);
-    total = total.add(height!.mul(ownOdds));
-  }
+  const [rest, odds, total] = folds.over(
+    shaping,
+    [float(1), float(0), float(0)],
+    (before, { weight, distance, height }) => {
+      const ownRest = float(1).sub(weight);
+      // A river's weight is whole across its banks, which still have to sink to another's shore.
+      const ashore = distance.div(rim.mul(BANKING_END)).saturate();
+      const ownOdds = weight.div(ownRest.max(ashore.mul(ashore).mul(0.25)).max(LEAST_REST));
+      return [before[0].mul(ownRest), before[1].add(ownOdds), before[2].add(height!.mul(ownOdds))];
+    },
+  );
   return replaced(land, total.div(odds), float(1).sub(rest));
 }

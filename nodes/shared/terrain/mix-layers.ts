@@ -1,4 +1,4 @@
-import { float, type Float, type Layer, type Mix } from '../../../src/sdk';
+import { FEW_TURNS, float, type Float, type Layer, type Mix } from '../../../src/sdk';
 import type { Folds } from './folds';
 import { layWater, replaced, seaLevelOf, type Overlaid } from './lay-water';
 import { FAR } from './sampling';
@@ -37,11 +37,11 @@ export function mixLayers(layers: readonly Layer[], rim: Float, folds: Folds): L
   const waters = overlaid.filter(({ layer }) => layer.water?.shore);
   const roads = overlaid.filter(({ layer }) => layer.road && layer.shape?.mix === 'replace');
   const seaLevel = seaLevelOf(layers);
-  const height = layWater(land, waters, roads, seaLevel, rim);
-  const surface = layers.reduce(
-    (most, { water }) => water?.covers.select(most.max(water.level), most) ?? most,
-    float(-FAR),
-  );
+  const isOverlayShort = replacing.filter(isLandform).length <= FEW_TURNS;
+  const height = layWater(land, waters, roads, seaLevel, rim, isOverlayShort ? folds : undefined);
+  const [surface] = folds.over(layers, [float(-FAR)], ([most], { water }) => [
+    water?.covers.select(most.max(water.level), most) ?? most,
+  ]);
   // Where a mask holds the sea back, land at its level takes its place.
   const isCovered = surface.gt(-FAR);
   return [

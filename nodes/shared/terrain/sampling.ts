@@ -60,6 +60,15 @@ export function onlyWhere<Name extends string>(
   });
 }
 
+/** The same results with no work skipped, and so with no procedure round them, which a fold could not leave. */
+export const everywhere: typeof onlyWhere = (matters, elsewhere, build) => {
+  const values = build(samplePosition, (value) => value);
+  const names = Object.keys(elsewhere) as (keyof typeof values)[];
+  return Object.fromEntries(
+    names.map((name) => [name, matters.select(values[name], elsewhere[name])]),
+  ) as typeof values;
+};
+
 /** A sample this near an outline is on it, whichever way rounding went. */
 const ON_THE_LINE = 1e-4;
 

@@ -76,9 +76,12 @@ describe('a terrain that is baked a feature at a time', () => {
           ? node('crater', { centre: [x, 0, z], radius: 5, mix })
           : node('plateau', { outline: square(x, z, 3 + (at % 4)), height: at / 10, mix });
     }
-    const all = withLand({ ...nodes, ...others });
-    const id = Object.keys(all).find((key) => all[key].type === 'terrain');
-    return setInput(graph(all), id, 'resolution', 33);
+    return coarse(withLand({ ...nodes, ...others }));
+  }
+
+  function coarse(nodes) {
+    const id = Object.keys(nodes).find((key) => nodes[key].type === 'terrain');
+    return setInput(graph(nodes), id, 'resolution', 33);
   }
 
   test.each([
@@ -90,6 +93,18 @@ describe('a terrain that is baked a feature at a time', () => {
     expect([passesOf(inTurn) > 100, passesOf(atOnce)]).toEqual([true, 1]);
     expect(inTurn.ground.table).toEqual(atOnce.ground.table);
     expect(inTurn.advice()).toEqual(atOnce.advice());
+  });
+
+  test('has the bits of one kernel among many lakes, some of which meet', () => {
+    const nodes = { peak: node('mountain'), sea: node('sea', { level: -1 }), road: node('road'), river: node('river') };
+    for (let at = 0; at < 34; at++)
+      nodes[`lake${at}`] = node('lake', {
+        outline: square(((at * 37) % 80) - 40, ((at * 53) % 80) - 40, 3 + (at % 5)),
+      });
+    const document = coarse(withLand({ ...nodes, mesa: node('plateau', { mix: 'replace' }) }));
+    const [inTurn, atOnce] = [library, inOneKernel].map((each) => new Simulation(document, { nodes: each }));
+    expect([passesOf(inTurn) > 200, passesOf(atOnce)]).toEqual([true, 1]);
+    expect(inTurn.ground.table).toEqual(atOnce.ground.table);
   });
 
   test('is baked again for a change to one feature, and not for one to the birds', () => {
