@@ -42,6 +42,8 @@ export class Workspace {
   readonly askToLeave = signal<((mayLeave: boolean) => void) | undefined>(undefined);
   /** Set while the user is asked whether the last work in this browser is theirs. */
   readonly offeredWork = signal<LessonWork | undefined>(undefined);
+  /** The load that was asked for as a fresh start, so that earlier work is not offered a second time. */
+  freshLoad: number | undefined;
   private readonly guard: StartGuard;
   private source: GraphSource = { kind: 'new' };
   private lastSeen: GraphDocument;

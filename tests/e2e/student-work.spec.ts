@@ -83,6 +83,7 @@ test('a new tab asks before it opens a student’s work, and starting afresh kee
   await expectTitle(bob, 'Week 1');
   await expect(bob.getByLabel('Why?')).toHaveValue('');
   expect(await documentOf(bob)).toEqual(LESSON);
+  await expect(button(bob, 'Not mine')).toBeHidden();
   await bob.getByLabel('Why?').fill('No idea.');
   await reload(bob);
   await expect(bob.getByLabel('Why?')).toHaveValue('No idea.');

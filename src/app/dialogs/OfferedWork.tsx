@@ -55,6 +55,7 @@ export function OfferedWork({ workspace, last }: { workspace: Workspace; last: L
   };
   const startAfresh = (): void => {
     close();
+    workspace.freshLoad = workspace.store.loads.peek() + 1;
     void workspace.open({ kind: 'pasted', text: JSON.stringify(start) });
   };
   return (

@@ -9,7 +9,7 @@ import type { Workspace } from '../../app/workspace';
 /** A student who follows the link again gets a fresh copy. The laptop may be shared, so the old one is only offered. */
 export function EarlierWork({ workspace }: { workspace: Workspace }): JSX.Element | null {
   const works = useLoaded(() => findLessonWork(workspace.store.document.peek())).value;
-  const [isDeclined, setDeclined] = useState(false);
+  const [isDeclined, setDeclined] = useState(workspace.freshLoad === workspace.store.loads.peek());
   if (!works?.length || isDeclined) return null;
   const decline = (): void => {
     keepNameInTab('');

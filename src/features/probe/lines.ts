@@ -70,6 +70,8 @@ export class Worksheet {
   /** The node itself. Most rules end by weighing a vector, which stands in for a formula that has words in it. */
   headOf(subject: Subject): Step {
     const own = this.stepOf(subject);
+    if (subject.definition.role === 'formula')
+      return { ...own, lines: own.lines.map((line) => ({ ...line, name: 'result' })) };
     const last = this.insideOf(subject).at(-1);
     if (own.lines.length !== 1 || own.lines[0]!.sum || last?.definition.role !== 'product') return own;
     const [line] = this.stepOf(last).lines;
