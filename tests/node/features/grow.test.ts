@@ -1,5 +1,9 @@
+import { signal } from '@preact/signals';
 import { expect, test } from 'vitest';
+import { library } from '../../../nodes';
+import { EditorStore } from '../../../src/editor/store';
 import { countToGrow, grownTo } from '../../../src/features/grow/grown';
+import { Growth } from '../../../src/features/grow/growth';
 import { CountSearch } from '../../../src/features/grow/search';
 import GrowService from '../../../src/features/grow/service';
 import { simulate } from '../../support/graphs';
@@ -94,4 +98,51 @@ test('a grown flock is as dense as it was, in the middle of its world too', () =
     // Chance gives about ±30.
     expect(Math.abs(ids.filter(isInFirstWorld).length - 1000)).toBeLessThan(120);
   }
+});
+
+test('the run grows with no edit, stands aside for the timeline, and starts small after a crash or in another document', () => {
+  const document = example('how-many');
+  const store = new EditorStore(library, document);
+  const engine = {
+    ...Object.fromEntries(
+      ['status', 'baseline', 'outage', 'adapt', 'isStarting'].map((name) => [name, signal(undefined)]),
+    ),
+    exactUsers: signal(0),
+    viewpoint: { size: signal({ width: 500 }) },
+  };
+  const growth = new Growth({ store, engine });
+  const running = () => engine.adapt.value(store.document.value).nodes.birds.inputs.count;
+  const play = (seconds, holds, backend) => {
+    for (let second = 0; second < seconds; second++) {
+      const agents = running();
+      const reading = machine(holds, 60 - (second % 2) / 10)(agents);
+      const choice = backend === 'gpu' ? 'gpu' : 'cpu';
+      engine.status.value = {
+        ...reading,
+        agents,
+        counts: { birds: agents },
+        playing: true,
+        problems: [],
+        backend,
+        choice,
+      };
+    }
+    return running();
+  };
+
+  const onCpu = play(50, 40_000, 'wasm');
+  expect(onCpu).toBeGreaterThan(30_000);
+  expect(onCpu).toBeLessThanOrEqual(40_000);
+  expect(growth.isSettled.value).toBe(true);
+  expect(play(30, Infinity, 'gpu')).toBe(LIMIT);
+  expect(store.document.value).toBe(document);
+  expect(store.canUndo.value).toBe(false);
+
+  engine.exactUsers.value = 1;
+  expect(play(5, Infinity, 'gpu')).toBe(1000);
+  engine.exactUsers.value = 0;
+  engine.outage.value = 'the worker stopped';
+  expect(play(10, Infinity, 'gpu')).toBe(2_100_000);
+  store.load(example('how-many'));
+  expect(running()).toBe(1000);
 });
