@@ -29,7 +29,9 @@ export class CpuMeter {
     }
     const { steps } = this;
     steps.push(seconds);
-    if (steps.length < WINDOW.steps && steps.reduce((sum, each) => sum + each) < WINDOW.mostSeconds) return;
+    // One long step after quick ones may be a laptop's sleep.
+    const isLong = steps.reduce((sum, each) => sum + each) > WINDOW.mostSeconds && (steps.length > 1 || !this.usual);
+    if (steps.length < WINDOW.steps && !isLong) return;
     this.usual = { step: median(steps), upload: median(this.uploads) };
     this.steps = [];
   }

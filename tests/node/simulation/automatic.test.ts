@@ -137,9 +137,10 @@ describe('Automatic', () => {
 
   test.each([
     ['its first steps, before its threads start', (steps) => (steps < 8 ? 0.05 : 0.007)],
+    ['a sleep within a step', (steps) => (steps > 80 && steps % 16 === 0 ? 1 : 0.0004)],
     ['a slow step now and then', (steps) => (steps % 5 === 0 ? 0.08 : 0.002)],
   ])('does not judge the CPU by %s', (_, cpuAt) => {
-    expect(new Machine({ cpuAt, gpu: 0.001 }).run(5)).toMatchObject({ moves: ['wasm'], compiles: 0 });
+    expect(new Machine({ cpuAt, gpu: 0.001 }).run(25)).toMatchObject({ moves: ['wasm'], compiles: 0 });
   });
 
   test.each([
