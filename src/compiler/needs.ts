@@ -9,7 +9,7 @@ import type { Trait } from '../sdk/world';
 import type { Storage } from './lower';
 import { innerValues, recall, type BuiltDeposit, type BuiltSpecies, type HostMemory, type Parts } from './parts';
 import { ColumnLayout } from './program';
-import { isAmong } from './signals';
+import { ALL_SPECIES } from './signals';
 
 const MAX_STAGES = 16;
 /** Each species gets its own copy of the rules that it shares, and a loop for each species that it looks at. */
@@ -101,8 +101,13 @@ export function populationsOf(
   all: readonly SpeciesNeeds[],
 ): number[] {
   if (species === 'own') return own === undefined ? [...all.keys()] : [own];
-  return all.flatMap((needs, index) => (isAmong(needs.species.node.key, species) ? [index] : []));
+  if (species.includes(ALL_SPECIES)) return [...all.keys()];
+  if (!POPULATIONS.has(all)) POPULATIONS.set(all, new Map(all.map((needs, index) => [needs.species.node.key, index])));
+  const byKey = POPULATIONS.get(all)!;
+  return [...new Set(species)].flatMap((key) => byKey.get(key) ?? []).sort((a, b) => a - b);
 }
+
+const POPULATIONS = new WeakMap<readonly SpeciesNeeds[], ReadonlyMap<string, number>>();
 
 /** What an earlier stage must have published, and for which populations, before a value can be read. */
 export function publishedFor(

@@ -4,21 +4,23 @@ import type { Total } from '../ir/value';
 import { populationsOf, type SpeciesNeeds } from './needs';
 
 interface PlacedTally extends Tally {
-  readonly population: number;
   readonly buffer: number;
   readonly how: (Accumulation | undefined)[];
 }
 
 /** Numbers the fours of columns that a step totals. */
 export class Tallies {
-  private readonly list: PlacedTally[] = [];
+  /** By population. */
+  private readonly lists: PlacedTally[][];
 
   constructor(private readonly all: readonly SpeciesNeeds[]) {
+    this.lists = all.map(() => []);
+    let count = 0;
     all.forEach(({ totalled, published }, population) => {
       for (const [value, how] of totalled) {
         const { buffer, column } = published.get(value)!;
         if (!this.find(population, buffer, column))
-          this.list.push({ index: this.list.length, population, buffer, column: column & ~3, how: [] });
+          this.lists[population]!.push({ index: count++, buffer, column: column & ~3, how: [] });
         this.find(population, buffer, column)!.how[column & 3] = how;
       }
     });
@@ -34,7 +36,7 @@ export class Tallies {
 
   /** What is done over all rows once a stage's kernel has run. */
   after(population: number, buffer: number): Pick<Pass, 'tallies' | 'pairings'> {
-    const tallies = this.list.filter((tally) => tally.population === population && tally.buffer === buffer);
+    const tallies = this.lists[population]!.filter((tally) => tally.buffer === buffer);
     const pairings = [...this.all[population]!.published].flatMap(([{ source }, place]) =>
       source.kind === 'partner' && place.buffer === buffer ? [place.column] : [],
     );
@@ -42,8 +44,6 @@ export class Tallies {
   }
 
   private find(population: number, buffer: number, column: number): PlacedTally | undefined {
-    return this.list.find(
-      (tally) => tally.population === population && tally.buffer === buffer && tally.column === (column & ~3),
-    );
+    return this.lists[population]!.find((tally) => tally.buffer === buffer && tally.column === (column & ~3));
   }
 }
