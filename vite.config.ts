@@ -140,6 +140,7 @@ function tests(): ViteUserConfig {
         // The files above share their modules for speed, so those that mock one run apart.
         { test: { name: 'mocked', include: ['tests/node/**/*.mocked.test.ts'], testTimeout: 120_000 } },
         {
+          server: { headers: ISOLATION },
           optimizeDeps: { include: ['fast-check', 'fastest-levenshtein', 'jsonc-parser'] },
           test: {
             name: 'backends',
