@@ -126,7 +126,6 @@ async function doLesson(page, name) {
   const student = new Student(page);
   const all = (state, goals) => goals.map(() => state);
   await expectTitle(page, title);
-  await page.waitForFunction(() => window.flockwright.engine.status.value?.steps > 0);
   await ready(page);
   await expect(button(page, 'Next')).toBeDisabled();
   for (const { id, title: heading, question, choices, goals = [] } of lesson.steps) {
