@@ -49,7 +49,7 @@ describe('a search that counts for nothing is not made', () => {
     expect(listedIn(faded, 3)).toBeGreaterThan(40 * 7);
   });
 
-  test('for the agents whose own weight is 0, or whose Branch goes the other way', () => {
+  test('for the agents whose own weight is 0, or whose choice goes the other way', () => {
     const few = { ...everyone, me: node('self'), isFew: node('less-than', { a: wire('me.id'), b: 10 }) };
     const choose = (expression, more) => node('formula', { expression, few: wire('isFew'), ...more });
     const weighed = { ...few, share: choose('few ? 1 : 0'), force: gather(wire('share')) };
