@@ -104,13 +104,8 @@ export class AgentTable {
 
   /** Sets one column of every row from a table that has as many. */
   copyColumn(column: Column, source: AgentTable, sourceColumn: Column): void {
-    const lanes = widthOf(column.type);
-    const { floats, width } = this;
-    for (let lane = 0; lane < lanes; lane++) {
-      let from = sourceColumn.offset + lane;
-      for (let to = column.offset + lane; to < floats.length; to += width, from += source.width)
-        floats[to] = source.floats[from]!;
-    }
+    for (let lane = 0; lane < widthOf(column.type); lane++)
+      copyEvery(source.floats, sourceColumn.offset + lane, source.width, this.floats, column.offset + lane, this.width);
   }
 
   /** The total of a column over every row, empty ones too. */
@@ -144,4 +139,17 @@ export class AgentTable {
   copy(): AgentTable {
     return new AgentTable(this.schema, this.floats.slice());
   }
+}
+
+/** Apart from any table, so that the engine optimises it once for all of them. */
+function copyEvery(
+  source: Float32Array,
+  from: number,
+  sourceStride: number,
+  floats: Float32Array,
+  to: number,
+  stride: number,
+): void {
+  for (let read = from, written = to; written < floats.length; read += sourceStride, written += stride)
+    floats[written] = source[read]!;
 }
