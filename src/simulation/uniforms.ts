@@ -52,9 +52,10 @@ export class ProgramInputs {
   private readSources(sources: ProgramSources): Float32Array[] {
     const parts: Float32Array[] = [];
     let rows = 1;
-    for (const { source, offset, type } of this.program.uniforms) {
+    // Not a loop: once one over a huge program has been optimised, V8 falls out of it again for every small one.
+    this.program.uniforms.forEach(({ source, offset, type }) => {
       if (source.kind === 'parameter') this.put(offset, type, sources.literal(source.key) as number | boolean | Triple);
-      if (source.kind !== 'tableStart' && source.kind !== 'tableLength') continue;
+      if (source.kind !== 'tableStart' && source.kind !== 'tableLength') return;
       const table = sources.table(source.key);
       if (source.kind === 'tableLength') {
         this.words[offset] = table.length / 4;
@@ -63,7 +64,7 @@ export class ProgramInputs {
         rows += table.length / 4;
         parts.push(table);
       }
-    }
+    });
     return parts;
   }
 
