@@ -1,9 +1,8 @@
 import type { JSX } from 'preact';
-import { startOf } from '../../document/lesson';
 import { orElse } from '../../document/problems';
 import { Button } from '../../editor/panels/controls';
 import { displayTitle } from '../sharing/files';
-import { continueWork, findLessonWork, keepNameInTab, type LessonWork } from '../sharing/lesson-work';
+import { continueWork, findLessonWork, freshStartOf, keepNameInTab, type LessonWork } from '../sharing/lesson-work';
 import { useLoaded } from '../use-loaded';
 import type { Workspace } from '../workspace';
 import { Dialog } from './Dialog';
@@ -42,7 +41,7 @@ export function OfferedWork({ workspace, last }: { workspace: Workspace; last: L
   const found = useLoaded(() => findLessonWork(last.document)).value ?? [];
   const works = [last, ...found.filter(({ draft }) => draft.id !== last.draft.id)];
   const start = orElse(
-    () => (last.document.lesson === undefined ? undefined : startOf(last.document)),
+    () => (last.document.lesson === undefined ? undefined : freshStartOf(last.document)),
     () => undefined,
   );
   const close = (): void => {

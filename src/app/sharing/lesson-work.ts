@@ -1,9 +1,9 @@
-import { readProgress } from '../../document/lesson';
+import { readProgress, startOf, withoutLesson } from '../../document/lesson';
 import { parseDocument } from '../../document/parse';
 import { orElse } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
 import { emptyDocument, type GraphDocument } from '../../document/types';
-import { writtenLessons } from '../known-lessons';
+import { givenLessons, writtenLessons } from '../known-lessons';
 import type { Draft } from './draft';
 import { getDraft, listDrafts } from './drafts';
 import type { GraphSource } from './source';
@@ -40,6 +40,13 @@ export function lessonWorkIn(draft: Draft): LessonWork | undefined {
   const initials = readProgress(document).name.match(/(?<![\p{L}\p{M}])\p{L}\p{M}*/gu) ?? [];
   const who = initials.slice(0, 3).map((letter) => `${letter}.`);
   return { draft, document, who: who.join(' '), when: DATE.format(draft.savedAt) };
+}
+
+/** The lesson without the work. One known only from somebody's work still says so, or marking would trust its goals. */
+export function freshStartOf(work: GraphDocument): GraphDocument {
+  const start = startOf(work);
+  const isKnown = work.progress === undefined || givenLessons.has(start);
+  return isKnown ? start : { ...start, progress: { start: withoutLesson(start) } };
 }
 
 /** The work on a lesson of this title and these steps, the newest first. */
