@@ -2,7 +2,19 @@
 // so a helper that has not started yet, or never does, holds nothing up.
 
 /** The words that the threads talk through. `left` counts the chunks that nobody has taken, and is negative at the end. */
-const WORD = { left: 0, arrived: 1, task: 2, count: 3, chunk: 4, argument: 5, done: 16, failed: 17 } as const;
+const WORD = {
+  left: 0,
+  arrived: 1,
+  task: 2,
+  count: 3,
+  chunk: 4,
+  argument: 5,
+  done: 16,
+  failed: 17,
+  ended: 32,
+} as const;
+/** From `ended` on there is a word for each chunk, which is set when that chunk is. */
+const MOST_CHUNKS = 8192;
 
 /** Waking a thread takes about this long, so one that has run out of work looks for more before it sleeps. */
 const SPIN_MILLISECONDS = 0.3;
@@ -25,7 +37,13 @@ interface Orders {
 
 // These two are sent to the helpers as text, so that a game's bundler has no file to find. They name nothing outside them.
 
-function takeChunks(words: Int32Array, word: typeof WORD, tasks: readonly Task[], thread: number): void {
+function takeChunks(
+  words: Int32Array,
+  word: typeof WORD,
+  tasks: readonly Task[],
+  thread: number,
+  between?: () => void,
+): void {
   for (let left = Atomics.load(words, word.left); left > 0; left = Atomics.load(words, word.left)) {
     if (Atomics.compareExchange(words, word.left, left, left - 1) !== left) continue;
     // The call cannot end before this chunk does, so from here its words stand still.
@@ -34,7 +52,9 @@ function takeChunks(words: Int32Array, word: typeof WORD, tasks: readonly Task[]
     const chunks = Math.ceil(count / chunk);
     const from = (chunks - left) * chunk;
     tasks[words[word.task]!]!(from, Math.min(from + chunk, count), thread, words[word.argument]!);
+    Atomics.store(words, word.ended + chunks - left, 1);
     if (Atomics.add(words, word.done, 1) + 1 === chunks) Atomics.notify(words, word.done);
+    between?.();
   }
 }
 
@@ -78,7 +98,7 @@ function startHelper(orders: Orders): Helper {
 }
 
 export class Team {
-  private readonly words = new Int32Array(new SharedArrayBuffer(128));
+  private readonly words = new Int32Array(new SharedArrayBuffer((WORD.ended + MOST_CHUNKS) * 4));
   private readonly helpers: Helper[] = [];
   /** A page's own thread may not sleep. */
   private readonly maySleep = typeof document === 'undefined';
@@ -102,10 +122,27 @@ export class Team {
     return 1 + Atomics.load(this.words, WORD.arrived);
   }
 
-  /** Runs one of the module's exports for `count` rows. False means that a thread was lost, and some rows with it. */
-  run(tasks: readonly Task[], task: number, count: number, chunk: number, argument: number): boolean {
+  /**
+   * Runs one of the module's exports for `count` rows. False means that a thread was lost, and some rows with it.
+   * `reached` is told now and then, on the calling thread, up to which row all are done.
+   */
+  run(
+    tasks: readonly Task[],
+    task: number,
+    count: number,
+    chunk: number,
+    argument: number,
+    reached?: (row: number) => void,
+  ): boolean {
     const { words } = this;
     const chunks = Math.ceil(count / chunk);
+    if (chunks > MOST_CHUNKS) throw new RangeError(`${chunks} chunks are too many.`);
+    words.fill(0, WORD.ended, WORD.ended + chunks);
+    let ended = 0;
+    const report = (): void => {
+      while (ended < chunks && Atomics.load(words, WORD.ended + ended)) ended++;
+      reached!(Math.min(ended * chunk, count));
+    };
     const began = performance.now();
     words[WORD.task] = task;
     words[WORD.count] = count;
@@ -114,11 +151,11 @@ export class Team {
     words[WORD.done] = 0;
     Atomics.store(words, WORD.left, chunks);
     Atomics.notify(words, WORD.left);
-    takeChunks(words, WORD, tasks, 0);
-    const ended = performance.now();
-    const patience = LEAST_PATIENCE_MILLISECONDS + PATIENCE_TIMES * (ended - began);
+    takeChunks(words, WORD, tasks, 0, reached && report);
+    const idleFrom = performance.now();
+    const patience = LEAST_PATIENCE_MILLISECONDS + PATIENCE_TIMES * (idleFrom - began);
     for (let done = Atomics.load(words, WORD.done); done < chunks; done = Atomics.load(words, WORD.done)) {
-      const waited = performance.now() - ended;
+      const waited = performance.now() - idleFrom;
       if (waited > patience || Atomics.load(words, WORD.failed)) return false;
       if (waited > SPIN_MILLISECONDS && this.maySleep) Atomics.wait(words, WORD.done, done, NAP_MILLISECONDS);
     }

@@ -7,15 +7,15 @@ export function depositsIn({ kernel }: Pass): number {
 }
 
 /**
- * `addDeposits(record, notes)` adds so many of a population's notes to their cells. It runs on one thread and in the
+ * `addDeposits(record, first, notes)` adds some of a population's notes to their cells. It runs on one thread and in the
  * order of the rows, so that even a sum that 64 bits must round is the same however the rows were shared out.
  */
 export function depositFunction(): WasmFunction {
-  const add = new WasmFunction('addDeposits', [TYPE.i32, TYPE.i32]);
-  const [record, notes] = add.parameters as [Local, Local];
+  const add = new WasmFunction('addDeposits', [TYPE.i32, TYPE.i32, TYPE.i32]);
+  const [record, first, notes] = add.parameters as [Local, Local, Local];
   const { note, sum } = add.locals(TYPE.i32, 'note', 'sum');
   add.body = [
-    note.set(i32.load(record.get, FIELD.notes)),
+    note.set(i32.add(i32.load(record.get, FIELD.notes), i32.mul(first.get, i32.of(NOTE_BYTES)))),
     control.while(
       notes.get,
       LANES.map((lane) => [

@@ -6,6 +6,7 @@ import { control, f32x4, flatten, frame, i32, i32x4, increase, TYPE, v128, WasmF
 import type { Code, Local } from './assembler';
 import { CellWriter } from './cell-writer';
 import { squaredLength } from './grid';
+import { Identities } from './identities';
 import { OPCODES } from './instructions';
 import { LaneWriter, MOST_VALUES, ZERO, type EmitContext, type Search } from './lane-writer';
 import { lastUsersIn, type LastUsers } from './last-users';
@@ -54,6 +55,7 @@ class KernelEmitter {
   private readonly reads: Code[];
   private readonly constants: Float64Array;
   private readonly cells: CellWriter;
+  private readonly identities: Identities;
 
   constructor(
     private readonly out: LaneWriter,
@@ -62,6 +64,7 @@ class KernelEmitter {
   ) {
     ({ reads: this.reads, constants: this.constants } = shared);
     this.cells = new CellWriter(out, this.reads);
+    this.identities = new Identities(this.constants);
     this.locals = filledList<Local | undefined>(kernel.types.length, undefined);
     this.isAlike = new Uint8Array(kernel.types.length);
     for (const statement of kernel.setup) if ('target' in statement) this.isAlike[statement.target] = 1;
@@ -123,17 +126,22 @@ class KernelEmitter {
       const full = i32.add(row.get, of(ROWS_A_BLOCK));
       const blockEnd = out.hold(i32.select(full, end.get, i32.less(full, end.get)), TYPE.i32);
       const place = out.target.local(TYPE.i32);
+      // Addresses are used again, so that all of them stay in the fastest cache.
+      const addresses = new Map<Register, number>();
+      const free: number[] = [];
       for (const phase of phases) {
         out.emit(row.set(first.get), place.set(out.scratch));
         this.eachFour(blockEnd, increase(place, of(16)), (flow) => {
           this.statements(phase.statements, flow);
           for (const register of phase.handsOn) {
-            const address = out.reserve(ROWS_A_BLOCK * 4);
+            const address = free.pop() ?? out.reserve(ROWS_A_BLOCK * 4);
+            addresses.set(register, address);
             out.emit(v128.store(place.get, reads[register]!, address));
             reads[register] = flatten([v128.load(place.get, address)], []);
           }
           if (phase === phases.at(-1)) out.storeRows(this.written);
         });
+        free.push(...phase.finishes.map((register) => addresses.get(register)!));
       }
     });
   }
@@ -163,12 +171,15 @@ class KernelEmitter {
   }
 
   /** Nearly all statements come here, so it writes the operands at once, and returns only the code that follows them. */
-  private operate({ target, operation, args }: StatementOf<'operation'>): Code {
+  private operate(statement: StatementOf<'operation'>): Code {
+    const { target, operation, args } = statement;
     const { out, reads, constants, isAlike } = this;
     const a = args[0]!;
     const b = args[args.length > 1 ? 1 : 0]!;
     const c = args[args.length - 1]!;
     isAlike[target] = isAlike[a]! & isAlike[b]! & isAlike[c]!;
+    const kept = this.identities.operandKept(statement);
+    if (kept !== undefined) return this.reads[kept]!;
     if (operation === 'select') {
       // A choice takes three instructions, but only one where a side has no bits set.
       if (Object.is(constants[b], 0)) return v128.andNot(reads[c]!, reads[a]!);

@@ -12,6 +12,8 @@ export interface Phase {
   readonly statements: readonly Statement[];
   /** Its results that a later phase needs. */
   readonly handsOn: readonly Register[];
+  /** What earlier phases handed on, and no later one needs. */
+  readonly finishes: readonly Register[];
 }
 
 /** Nothing for a kernel that is short. */
@@ -38,10 +40,14 @@ export function phasesOf({ body, types }: Kernel): Phase[] | undefined {
     for (const statement of allStatements(statements))
       for (const operand of operandsOf(statement)) lastUse[operand] = phase;
   });
-  return parts.map((statements, phase) => ({
-    statements,
-    handsOn: statements.flatMap((each) => ('target' in each && lastUse[each.target]! > phase ? each.target : [])),
-  }));
+  const finishing = parts.map((): Register[] => []);
+  return parts.map((statements, phase) => {
+    const handsOn = statements.flatMap((each) =>
+      'target' in each && lastUse[each.target]! > phase ? each.target : [],
+    );
+    for (const register of handsOn) finishing[lastUse[register]!]!.push(register);
+    return { statements, handsOn, finishes: finishing[phase]! };
+  });
 }
 
 /** For each variable, the last statement that changes it, and for each array the last that uses it. No phase may end before. */

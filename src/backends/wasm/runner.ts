@@ -3,11 +3,21 @@ import type { Heap } from './memory';
 
 export type Exported = (...args: number[]) => void;
 
+/** Is told up to which row a task is done. */
+export type Reached = (row: number) => void;
+
 /** Threads that run one module. src/threads/team.ts says how. */
 export interface Team {
   readonly size: number;
   readonly working: number;
-  run(tasks: readonly Exported[], task: number, count: number, chunk: number, argument: number): boolean;
+  run(
+    tasks: readonly Exported[],
+    task: number,
+    count: number,
+    chunk: number,
+    argument: number,
+    reached?: Reached,
+  ): boolean;
   dispose(): void;
 }
 
@@ -70,11 +80,12 @@ export class Runner {
     return { index: this.indexOf(name), argument, leastRows, mostRows, milliseconds: 0 };
   }
 
-  call(index: number, first = 0, second = 0): void {
-    this.exported[index]!(first, second);
+  call(index: number, first = 0, second = 0, third = 0): void {
+    this.exported[index]!(first, second, third);
   }
 
-  run(task: Task, count: number): void {
+  /** `reached` lets work that must keep the rows' order go on while other threads still run theirs. */
+  run(task: Task, count: number, reached?: Reached): void {
     const { team, threads } = this;
     const { index, argument, leastRows, mostRows } = task;
     if (!threads || count <= leastRows) return this.runAlone(task, count);
@@ -82,7 +93,7 @@ export class Runner {
     const isShared = team !== undefined && (threads.isForced || task.milliseconds > PAYING_CALL_MILLISECONDS);
     if (isShared) {
       const chunk = Math.min(mostRows, Math.ceil(count / team.size / CHUNKS_A_THREAD / leastRows) * leastRows);
-      if (!team.run(this.exported, index, count, chunk, argument)) this.recover(task, count);
+      if (!team.run(this.exported, index, count, chunk, argument, reached)) this.recover(task, count);
     } else this.runAlone(task, count);
     task.milliseconds = (performance.now() - began) * (isShared ? team.working : 1);
     if (task.milliseconds > PAYING_CALL_MILLISECONDS) this.sharable += task.milliseconds;

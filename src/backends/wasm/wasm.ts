@@ -11,7 +11,7 @@ import { searchFunction } from './grid';
 import { emitPass } from './kernel-emitter';
 import { FIELD, fieldRecordOf, recordOf, SCRATCH } from './layout';
 import { Heap } from './memory';
-import { Runner, type Task, type Threads } from './runner';
+import { Runner, type Reached, type Task, type Threads } from './runner';
 import { Entry, shareCode } from './shared-code';
 import { sortFunctions } from './sort';
 
@@ -125,7 +125,7 @@ class WasmExecutor extends CpuExecutor implements Executor {
     this.heap.setTables(tables);
   }
 
-  // Plain loops, so that a step allocates nothing.
+  // Plain loops, so that a step allocates next to nothing.
   step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[], repeats?: readonly number[]): void {
     const { heap, runner, passes, fields, fieldPasses } = this;
     heap.setGrids(grids);
@@ -136,8 +136,8 @@ class WasmExecutor extends CpuExecutor implements Executor {
       const { population, deposits, entry } = passes[index]!;
       entry?.enter(heap.ints);
       const count = heap.counts[population]!;
-      this.run(passes[index]!, count);
-      if (deposits > 0) runner.call(this.addDeposits, recordOf(population), Math.ceil(count / 4) * deposits);
+      if (deposits > 0) this.runDepositing(passes[index]!, population, deposits);
+      else this.run(passes[index]!, count);
       const pass = this.program.passes[index]!;
       if (!worksAcrossRows(pass)) continue;
       const width = this.program.populations[population]!.widths[pass.buffer]!;
@@ -176,9 +176,21 @@ class WasmExecutor extends CpuExecutor implements Executor {
     heap.swap(population);
   }
 
-  private run({ setup, body }: PassFunctions, count: number): void {
+  private runDepositing(pass: PassFunctions, population: number, deposits: number): void {
+    const count = this.heap.counts[population]!;
+    let added = 0;
+    const addUpTo = (row: number): void => {
+      const notes = Math.ceil(row / 4) * deposits;
+      this.runner.call(this.addDeposits, recordOf(population), added, notes - added);
+      added = notes;
+    };
+    this.run(pass, count, addUpTo);
+    addUpTo(count);
+  }
+
+  private run({ setup, body }: PassFunctions, count: number, reached?: Reached): void {
     this.runner.call(setup);
-    this.runner.run(body, count);
+    this.runner.run(body, count, reached);
   }
 }
 
