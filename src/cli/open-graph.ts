@@ -11,7 +11,8 @@ import { bindDocument, type BoundGraph } from '../simulation/bound-graph';
 import { cpuBackend } from '../simulation/cpu';
 import { ResourceCache } from '../simulation/resource-cache';
 import { inputNamed, typedValue } from '../study/setting';
-import { failUsage, printWarning, withFile } from './errors';
+import { failUsage, printMessage, printWarning, withFile } from './errors';
+import { doubtAboutPoint } from './options';
 
 export interface Overrides {
   readonly seed?: number;
@@ -55,6 +56,8 @@ function applySetting(document: GraphDocument, setting: string, keepsSliders = f
       /^(.+\..+?)=(.*)$/s.exec(setting) ?? fail('bad-value', 'Write it as NODE.INPUT=VALUE, such as birds.count=1000.');
     const named = inputNamed(document, target!);
     if (!named.spec) return document;
+    const doubt = named.spec.integer && doubtAboutPoint(text!);
+    if (doubt) printMessage(`warning: --set ${setting}: ${doubt}`);
     const value = typedValue(named, text!);
     const place = { node: named.id, input: named.input };
     return overrideInput(document, library, keepsSliders ? placeFor(document, library, place, value) : place, value);

@@ -5,6 +5,7 @@ import type { NumberBounds } from '../document/schema';
 import { readNumber, readNumbers } from '../document/text';
 import type { Pair } from '../document/types';
 import { BYTE_ORDERS } from '../formats/heightmaps/raster';
+import { printMessage } from './errors';
 
 /** Adds a command that takes `--seed` and `--set`. */
 export type AddCommand = (usage: string, description: string) => Command;
@@ -13,11 +14,20 @@ export function refuse(reason: string): never {
   throw new InvalidArgumentError(reason);
 }
 
+/** For whole numbers. Scripts may print fifty as 50.000, where the editor and much of the world read fifty thousand. */
+export function doubtAboutPoint(text: string): string | undefined {
+  const [written] = /\d+\.\d{3}(?![\de])/i.exec(text) ?? [];
+  if (written === undefined) return undefined;
+  return `The point in ${written} marks decimals here, so that is ${Number(written)}. For thousands, write ${written.replace('.', '')}.`;
+}
+
 export function numberWithin({ min, max, integer }: NumberBounds): (text: string) => number {
   return (text) => {
     const value = readNumber(text);
     if (value === undefined || (integer && !Number.isInteger(value)))
       refuse(`It should be a ${integer ? 'whole ' : ''}number.`);
+    const doubt = integer && doubtAboutPoint(text);
+    if (doubt) printMessage(`warning: ${doubt}`);
     if (value > max) refuse(`It is over the limit of ${formatCount(max)}.`);
     return value < min ? refuse(`It should be at least ${min}.`) : value;
   };

@@ -3,8 +3,10 @@ import { getOwn } from '../document/types';
 import { describeGoal, describeResult } from '../study/goal-text';
 import type { LessonFindings } from './findings';
 
+const OWN_GOALS = 'The goals are the file’s own, which whoever saved it could have changed, so this is not a mark.';
+
 /** Each step that has a question or a goal. */
-export function Answers({ lesson, answers, results, ignored }: LessonFindings): JSX.Element {
+export function Answers({ lesson, answers, results, ignored, source, shortcut, remarks }: LessonFindings): JSX.Element {
   const met = results.filter(({ isMet }) => isMet).length;
   let goalsBefore = 0;
   return (
@@ -14,6 +16,16 @@ export function Answers({ lesson, answers, results, ignored }: LessonFindings): 
         <p class="lead">
           Goals met by this graph: {met} of {results.length}.
           {ignored.length > 0 && ` The goals leave out these changes, which the charts have: ${ignored.join('; ')}.`}
+        </p>
+      )}
+      {shortcut && (
+        <p class="lead">
+          <b class="missed">To review.</b> {shortcut}
+        </p>
+      )}
+      {results.length > 0 && (
+        <p>
+          {source === undefined ? OWN_GOALS : `The goals are those of ${source}.`} {remarks.join(' ')}
         </p>
       )}
       {lesson.steps.map(({ id, title, question, choices, goals = [] }, index) => {

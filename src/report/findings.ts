@@ -1,9 +1,12 @@
 // The runs that a report is made of.
-import { readLesson, readProgress, withoutLesson, type Lesson, type Progress } from '../document/lesson';
+import { readLesson, withoutLesson, type Lesson, type Progress } from '../document/lesson';
 import { messageOf, orElse } from '../document/problems';
 import { settingsOf, type GraphDocument } from '../document/types';
 import type { GoalResult } from '../study/goal-text';
+import { handInOf } from '../study/hand-in';
 import { MarkScheme } from '../study/marking';
+import type { Review } from '../study/marking/taught';
+import { describeVersion } from '../study/marking/versions';
 import type { RecordedRun } from '../study/record-run';
 import { performRuns, readSweep } from '../study/sweep';
 import { SweepResults } from '../study/sweep-results';
@@ -11,7 +14,9 @@ import type { StudyPool } from '../study/tasks';
 
 const USUAL_SECONDS = 20;
 
-export interface LessonFindings extends Pick<Progress, 'name' | 'answers'> {
+export interface LessonFindings extends Pick<Progress, 'name' | 'answers'>, Review {
+  /** The lecturer's file that the goals are from. Left out where they are the graph's own. */
+  readonly source?: string;
   readonly lesson: Lesson;
   /** One for each of the lesson's goals, in order. */
   readonly results: readonly GoalResult[];
@@ -34,6 +39,8 @@ export interface Request {
   readonly hasSweep: boolean;
   /** These save running the sweep again, if they are whole and true of the graph. */
   readonly kept?: SweepResults;
+  /** The lesson to judge by, in place of the one in the graph's file. */
+  readonly against?: { readonly scheme: MarkScheme; readonly file: string };
   readonly signal?: AbortSignal;
   readonly onProgress?: (done: number, total: number) => void;
 }
@@ -62,9 +69,9 @@ export function sweepFor(document: GraphDocument, kept: SweepResults | undefined
 
 /** Rejects if the graph cannot run, or its lesson or sweep is damaged. */
 export async function gatherFindings(document: GraphDocument, request: Request, pool: StudyPool): Promise<Findings> {
-  const { steps, signal, onProgress } = request;
+  const { steps, against, signal, onProgress } = request;
   const graph = withoutLesson(document);
-  const scheme = document.lesson === undefined ? undefined : new MarkScheme(document);
+  const scheme = against?.scheme ?? (document.lesson === undefined ? undefined : new MarkScheme(document));
   const sweep = request.hasSweep ? sweepFor(graph, request.kept) : undefined;
   const left = sweep?.runs.filter((run) => !sweep.has(run)) ?? [];
   let done = 0;
@@ -77,12 +84,20 @@ export async function gatherFindings(document: GraphDocument, request: Request, 
     run = await pool.run((tasks) => tasks.recordRun(graph, steps));
   };
   const judge = async (marks: MarkScheme): Promise<void> => {
-    const { document: judged, ignored } = marks.rules.judge(graph);
+    const { document: judged, ignored, name, answers, ...found } = handInOf(marks.start, document);
     const results = await pool
       .run((tasks) => tasks.tryGoals(judged, marks.goals))
       .catch((error: unknown) => marks.goals.map(() => ({ isMet: false, fault: messageOf(error).split('\n')[0] })));
-    const { name, answers } = readProgress(document);
-    lesson = { lesson: marks.lesson, name, answers, results, ignored };
+    const { remarks, shortcut } = await pool
+      .run((tasks) => tasks.reviewWork(marks.start, judged, results))
+      .catch((): Review => ({ remarks: [] }));
+    const notes = [
+      found.otherTitle !== undefined && 'It was not saved from this lesson.',
+      found.hasSameGoals === false && 'The goals or rules in the student’s file are not these.',
+      found.differences !== undefined && describeVersion(found.differences),
+      ...remarks,
+    ].filter((note) => note !== false);
+    lesson = { lesson: marks.lesson, source: against?.file, name, answers, results, ignored, shortcut, remarks: notes };
   };
   const jobs = scheme ? [record, () => judge(scheme)] : [record];
   await pool.forEach(jobs, (job) => job().then(count), signal);

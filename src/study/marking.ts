@@ -5,19 +5,18 @@ import type { GoalResult } from './goal-text';
 import { hasAnswers, type HandIn } from './hand-in';
 import type { HandInFile } from './marking/pile';
 import type { Sender } from './marking/platforms';
+import type { Review } from './marking/taught';
 import { LessonRules } from './rules';
 import type { StudyPool } from './tasks';
 import { timeLimitOf } from './time-limit';
 
 const MOST_NOTES = 8;
 
-export interface Mark extends Omit<HandIn, 'document'> {
+export interface Mark extends Omit<HandIn, 'document'>, Partial<Review> {
   readonly file: string;
   readonly sender?: Sender;
   /** Whether the lesson has questions. */
   readonly isAsked?: boolean;
-  /** Where its graph goes another way than the lesson. */
-  readonly remarks?: readonly string[];
   /** One for each goal, or none where there is a `fault`. */
   readonly results: readonly GoalResult[];
   readonly fault?: string;
@@ -40,8 +39,11 @@ export class MarkScheme {
   readonly goals: readonly Goal[];
   readonly questions: readonly Step[];
 
-  /** Throws a `GraphError` unless the document holds a sound lesson. */
-  constructor(document: GraphDocument) {
+  /** Throws a `GraphError` unless the document holds a sound lesson. `shared` is its start before any override. */
+  constructor(
+    document: GraphDocument,
+    private readonly shared?: GraphDocument,
+  ) {
     this.start = startOf(document);
     this.lesson = readLesson(this.start) ?? fail('format', 'This graph is not a lesson: it has no "lesson" key.');
     this.rules = new LessonRules(this.start, this.lesson);
@@ -67,15 +69,20 @@ export class MarkScheme {
       };
       try {
         if (typeof bytes === 'string') fail('format', bytes);
-        const { document, ...found } = await pool.run((tasks) => tasks.readHandIn(this.start, bytes), seconds);
+        const { document, ...found } = await pool.run(
+          (tasks) => tasks.readHandIn(this.start, bytes, this.shared),
+          seconds,
+        );
         mark = { ...mark, ...found };
         const { results, warnings, advice } = await pool.run((tasks) => tasks.runGoals(document, this.goals), seconds);
         mark = { ...mark, results, warnings: [...advice, ...warnings] };
-        const remarks = await pool
+        const review = await pool
           .run((tasks) => tasks.reviewWork(this.start, document, results), seconds)
-          .catch((error: unknown) => [`Its rules could not be looked into. ${messageOf(error).split('\n')[0]}`]);
+          .catch((error: unknown) => ({
+            remarks: [`Its rules could not be looked into. ${messageOf(error).split('\n')[0]}`],
+          }));
         signal?.throwIfAborted();
-        mark = { ...mark, remarks };
+        mark = { ...mark, ...review };
       } catch (error) {
         signal?.throwIfAborted();
         mark = { ...mark, fault: messageOf(error).split('\n')[0] };
@@ -98,12 +105,13 @@ export function goalsMet({ results }: Pick<Mark, 'results'>): number {
   return results.filter(({ isMet }) => isMet).length;
 }
 
-export type Verdict = 'passed' | 'incomplete' | 'failed' | 'broken';
+export type Verdict = 'passed' | 'review' | 'incomplete' | 'failed' | 'broken';
 
 export function verdictOf(mark: Mark): Verdict {
   if (mark.fault !== undefined) return 'broken';
   if (goalsMet(mark) < mark.results.length) return 'failed';
-  return isNobodys(mark) ? 'incomplete' : 'passed';
+  if (isNobodys(mark)) return 'incomplete';
+  return mark.shortcut === undefined ? 'passed' : 'review';
 }
 
 /** Such a file may be a model answer, or anybody's graph. */
@@ -118,12 +126,13 @@ export function describeIgnored(ignored: readonly string[]): string {
 
 /** Why it could not be marked or cannot pass, and what was put back first. */
 export function reasonOf(mark: Mark): string {
-  const { fault, results, ignored, otherTitle } = mark;
+  const { fault, results, otherTitle, inherited = [] } = mark;
+  const ignored = mark.ignored.filter((note) => !inherited.includes(note));
   const lack = verdictOf(mark) === 'incomplete' && 'It holds no name and no answer.';
   const faults = new Set([fault, ...results.map((result) => result.fault)]);
   const other = otherTitle && `It may be for another lesson: ${quote(otherTitle)}.`;
   const seeds = results.map(
     ({ isMet, seed }, at) => !isMet && seed !== undefined && `Goal ${at + 1} is missed on seed ${seed}.`,
   );
-  return [...faults, ...seeds, lack, other, describeIgnored(ignored)].filter(Boolean).join(' ');
+  return [...faults, ...seeds, lack, mark.shortcut, other, describeIgnored(ignored)].filter(Boolean).join(' ');
 }

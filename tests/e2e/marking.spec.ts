@@ -50,7 +50,7 @@ test('the table grows, outlasts a reload, and leads to a student’s run and bac
       'marks.csv': 'file,name',
     }),
   );
-  await expect(dialogOf(page)).toContainText('2 of 2 passed, 2 of them with notes');
+  await expect(dialogOf(page)).toContainText('1 of 2 passed, 1 of them with notes. 1 to review.');
   await expect(dialogOf(page)).toContainText('Skipped 2 files');
   const shown = page.locator('.marking tbody dd').first();
   expect(await shown.evaluate((box) => [box.innerText, box.scrollHeight - box.clientHeight])).toEqual([
@@ -63,6 +63,7 @@ test('the table grows, outlasts a reload, and leads to a student’s run and bac
 
   await namesOf(page).nth(1).click();
   await expect(button(page, 'Back to the marks')).toBeVisible();
+  await expect(page.getByLabel('Notes on this hand-in')).toContainText('It meets the goals only with Head For');
   expect(await documentOf(page)).toMatchObject({ nodes: { go: HEAD_FOR }, lesson: LESSON.lesson });
   await expect.poll(async () => (await statusOf(page))?.playing).toBe(true);
   await ready(page);

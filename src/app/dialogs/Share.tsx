@@ -6,7 +6,7 @@ import { Button } from '../../editor/panels/controls';
 import { countOf } from '../../editor/panels/names';
 import type { DialogProps } from '../feature';
 import { download } from '../sharing/files';
-import { LessonCaution } from '../sharing/LessonCaution';
+import { LessonCaution, VersionCaution } from '../sharing/LessonCaution';
 import { encodeFragment, LONGEST_LINK } from '../sharing/link';
 import { useShared } from '../sharing/use-shared';
 import { useLoaded } from '../use-loaded';
@@ -25,6 +25,7 @@ export default function Share({ workspace, layout }: DialogProps): JSX.Element {
   return (
     <div class="share">
       <LessonCaution open={open} onCheck={() => (layout.dialog.value = 'check-lesson')} />
+      <VersionCaution open={open} />
       {workSwitch}
       {error !== undefined && <p role="alert">The link could not be made: {error}</p>}
       {fragment && player.length > LONGEST_LINK && (

@@ -4,6 +4,7 @@ import { formatCount } from '../../document/limits';
 import { describeProblem } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import { describeGoal, describeResult } from '../../study/goal-text';
+import { doubtAbout } from '../../study/hand-in';
 import type { StudyPool } from '../../study/tasks';
 import { describeIgnored, goalsMet, MarkScheme } from '../../study/marking';
 import { checkInPool } from '../../study/lesson-check/check-in-pool';
@@ -45,6 +46,8 @@ async function check(files: readonly string[], options: CheckFlags): Promise<voi
       if (options.strict && count > 0)
         throw new CommandError(`${file}: It has ${count === 1 ? 'a warning' : `${formatCount(count)} warnings`}.`);
       console.log(printable(`${file}: ok (${summary.join(', ')})`));
+      const doubt = options.goals && doubtAbout(document);
+      if (doubt) printWarning(file, `${doubt} To use your own, run: flockwright grade LESSON ${file}`);
       if (options.solution !== undefined) await checkSolution(file, scheme, options.solution, options, pool);
       else if (scheme && options.goals) await checkGoals(file, document, scheme, pool);
     } catch (error) {
@@ -100,8 +103,8 @@ async function checkSolution(
   const onProgress = (done: number, total: number): void =>
     void (bar ??= new ProgressBar(total, 'graphs')).report(done);
   const report = await checkInPool(scheme.start, handIn, pool, { onProgress }).finally(() => bar?.end());
-  for (const { severity, where, message } of report.findings)
-    console.log(printable(`  ${severity.padEnd(5)}  ${where}: ${message}`));
+  for (const { severity, where, message, remedy } of report.findings)
+    console.log(printable(`  ${severity.padEnd(5)}  ${where}: ${message}${remedy ? `\n         ${remedy}` : ''}`));
   if (faultsIn(report).length > 0) throw new CommandError(`${file}: ${summaryOf(report)}`);
   console.log(`  ${summaryOf(report)}`);
   if (strict && report.findings.length > 0) throw new CommandError(`${file}: Its check has notes.`);

@@ -1,12 +1,13 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
-import { readProgress, startOf } from '../../document/lesson';
+import { startOf } from '../../document/lesson';
 import { describeProblem, quote } from '../../document/problems';
 import { csvFile, csvLine } from '../../formats/csv';
-import { hasAnswers } from '../../study/hand-in';
+import { doubtAbout } from '../../study/hand-in';
 import { goalsMet, MarkScheme, reasonOf, verdictOf } from '../../study/marking';
 import { SKIPPED, sortPile, type GivenFile, type Skipped } from '../../study/marking/pile';
 import { LESSON_IN_DOUBT, MarkSheet } from '../../study/marking/sheet';
+import { alignedLines } from '../columns';
 import { studyPool, jobsOption } from '../study-pool';
 import { causeOf, CommandError, printable, printMessage, printWarning, withFile } from '../errors';
 import { applyOverrides, readDocument, type Overrides } from '../open-graph';
@@ -36,11 +37,9 @@ interface GradeOptions extends Overrides {
 
 async function grade(lessonFile: string, paths: readonly string[], options: GradeOptions): Promise<void> {
   const given = readDocument(lessonFile);
-  const scheme = withFile(lessonFile, () => new MarkScheme(applyOverrides(startOf(given), options)));
-  const { name, answers } = readProgress(given);
-  const whose = name ? `a hand-in by ${quote(name)}` : 'a student’s work';
-  const doubt = `This is ${whose}, who could have changed its goals.`;
-  if ((name || hasAnswers(answers)) && !options.ownLesson) printWarning(lessonFile, doubt);
+  const scheme = withFile(lessonFile, () => new MarkScheme(applyOverrides(startOf(given), options), startOf(given)));
+  const doubt = doubtAbout(given);
+  if (doubt && !options.ownLesson) printWarning(lessonFile, doubt);
 
   const files = [...new Map(paths.flatMap(filesAt).map((file) => [resolve(file.name), file])).values()];
   const isLesson = (file: GivenFile): boolean => resolve(file.name) === resolve(lessonFile);
@@ -125,10 +124,8 @@ function readable(sheet: MarkSheet, { start, goals }: MarkScheme, lessonFile: st
       `${goalsMet(mark)} of ${goals.length}`,
       [reasonOf(mark), ...notes].join(' ').trim(),
     ]),
-  ].map((row) => row.map((cell) => cell.replace(/\s+/g, ' ')));
-  const widths = rows[0]!.map((_, column) => rows.reduce((most, row) => Math.max(most, row[column]!.length), 0));
-  const padded = (cell: string, column: number): string => cell.padEnd(Math.min(widths[column]!, 60));
-  const lines = rows.map((row) => row.map(padded).join('  ').trimEnd());
+  ];
+  const lines = alignedLines(rows);
   return [`Marked against ${quote(start.title ?? 'Untitled')}, from ${lessonFile}.`, ...lines, sheet.summary].join(
     '\n',
   );

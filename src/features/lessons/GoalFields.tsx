@@ -1,6 +1,6 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { isRunGoal, readGoal, type Goal, type NodeGoal, type RunGoal } from '../../document/goal';
+import { GOAL_LIMITS, isRunGoal, readGoal, type Goal, type NodeGoal, type RunGoal } from '../../document/goal';
 import { getOwn, settingsOf } from '../../document/types';
 import { Switch, type Options } from '../../editor/panels/controls';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
@@ -113,7 +113,7 @@ function NodeFields({ store, goal: { uses, also = [], most }, set }: KindProps<N
   return (
     <>
       <Choice label="Node" value={uses} options={typeOptions(store)} onChange={(type) => set({ uses: type })} />
-      {also.map((other, at) => (
+      {[...also, ''].slice(0, GOAL_LIMITS.rules).map((other, at) => (
         <span key={at} class="goal-part">
           and
           <Choice
@@ -121,7 +121,7 @@ function NodeFields({ store, goal: { uses, also = [], most }, set }: KindProps<N
             value={other}
             options={[['', 'no other'], ...typeOptions(store)]}
             onChange={(type) => {
-              const others = also.with(at, type).filter(Boolean);
+              const others = also.toSpliced(at, 1, type).filter(Boolean);
               set({ also: others.length > 0 ? others : undefined });
             }}
           />

@@ -10,7 +10,7 @@ import { checkInPool } from '../../study/lesson-check/check-in-pool';
 import { faultsIn, summaryOf, type CheckReport } from '../../study/lesson-check/findings';
 import type { DialogProps } from '../../app/feature';
 import { faultyLessons, soundLessons } from '../../app/known-lessons';
-import { bytesOf, chooseFile } from '../../app/sharing/files';
+import { bytesOf, chooseFile, displayTitle, download, fileNameFor } from '../../app/sharing/files';
 import { studyPool } from '../../app/workers';
 import './lesson-check.css';
 import { OwnSolution } from './own-solution';
@@ -53,15 +53,15 @@ function useCheck(open: GraphDocument, solution: GraphDocument | undefined): Che
 }
 
 export default function LessonCheck({ store, layout, stateOf, onClose }: DialogProps): JSX.Element {
-  const { latest } = stateOf(OwnSolution);
-  const solution = latest.value;
+  const own = stateOf(OwnSolution);
+  const solution = own.latest.value;
   const writing = stateOf(WritingMode);
   const [isStopped, setStopped] = useState(false);
   const [refusal, setRefusal] = useState<string>();
   const { progress, report, error } = useCheck(store.document.value, isStopped ? undefined : solution?.document);
   const take = async (file: File): Promise<void> => {
     try {
-      latest.value = { document: parseGraphFile(await bytesOf(file)), file: file.name };
+      own.choose({ document: parseGraphFile(await bytesOf(file)), file: file.name });
       setRefusal(undefined);
       setStopped(false);
     } catch (fault) {
@@ -83,7 +83,12 @@ export default function LessonCheck({ store, layout, stateOf, onClose }: DialogP
       {solution ? (
         <p>
           The solution is <strong>{solution.file ?? 'your latest try as a student'}</strong>. It stays out of the
-          lesson’s link.
+          lesson’s link.{' '}
+          <Button
+            label="Save the solution"
+            class="chip"
+            onClick={() => download(solution.document, fileNameFor(`${displayTitle(solution.document)} solution`))}
+          />
         </p>
       ) : (
         <p>It needs a solution. Do the lesson step by step as a student would, or choose a hand-in that passes.</p>
@@ -121,7 +126,7 @@ function Report({ report }: { report: CheckReport }): JSX.Element {
       </p>
       {findings.length > 0 && (
         <ul aria-label="Findings">
-          {findings.map(({ severity, where, message }, index) => (
+          {findings.map(({ severity, where, message, remedy }, index) => (
             <li key={index}>
               {severity === 'fault' ? (
                 <CircleX class="error" aria-label="Fault" />
@@ -129,7 +134,7 @@ function Report({ report }: { report: CheckReport }): JSX.Element {
                 <Info class="muted" aria-label="Note" />
               )}
               <span>
-                <strong>{where}.</strong> {message}
+                <strong>{where}.</strong> {message} {remedy && <span class="muted">{remedy}</span>}
               </span>
             </li>
           ))}

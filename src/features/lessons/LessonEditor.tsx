@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, Plus, Trash2 } from 'lucide-preact';
 import type { ComponentChildren, JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { unusedName } from '../../document/edits';
 import { LESSON_LIMITS, readLesson, startOf, withoutLesson } from '../../document/lesson';
 import type { Goal, Lesson, Step } from '../../document/lesson';
@@ -22,6 +22,13 @@ function lessonIn(document: GraphDocument): Lesson {
   const present = (names?: readonly string[]): string[] | undefined =>
     names?.filter((name) => !faultInName(document, name));
   return { ...lesson, fixed: present(lesson.fixed), free: present(lesson.free) };
+}
+
+type Page = number | 'rules';
+
+/** The dialog opens again where it was closed, until another graph is loaded. */
+class LastPage {
+  left: { load: number; page: Page } | undefined;
 }
 
 export default function LessonEditor(props: DialogProps): JSX.Element {
@@ -52,7 +59,10 @@ export default function LessonEditor(props: DialogProps): JSX.Element {
 }
 
 function Writer({ store, workspace, layout, stateOf, onClose }: DialogProps): JSX.Element {
-  const [page, setPage] = useState<number | 'rules'>(0);
+  const last = stateOf(LastPage);
+  const load = store.loads.peek();
+  const [page, setPage] = useState<Page>(last.left?.load === load ? last.left.page : 0);
+  useLayoutEffect(() => void (last.left = { load, page }), [page]);
   const document = store.document.value;
   const lesson = lessonIn(document);
   const { steps } = lesson;
@@ -164,6 +174,13 @@ interface StepFieldsProps extends Pick<DialogProps, 'store'> {
 
 function StepFields({ store, step, onChange, children }: StepFieldsProps): JSX.Element {
   const { goals = [], choices = [] } = step;
+  const bar = useRef<HTMLDivElement>(null);
+  const shown = useRef(goals.length);
+  useLayoutEffect(() => {
+    const form = bar.current!.parentElement!;
+    if (goals.length > shown.current) form.scrollTop = form.scrollHeight;
+    shown.current = goals.length;
+  }, [goals.length]);
   const text = (label: string, key: 'title' | 'text' | 'question', multiline = false): JSX.Element => (
     <TypedInput
       {...{ label, multiline }}
@@ -205,14 +222,15 @@ function StepFields({ store, step, onChange, children }: StepFieldsProps): JSX.E
         {goals.map((goal, index) => (
           <GoalFields key={index} {...{ store, goal }} number={index + 1} onChange={(next) => setGoal(index, next)} />
         ))}
+      </Field>
+      <div ref={bar} class="add-goal">
         <Button
           icon={Plus}
           label="Add a goal"
-
           disabled={goals.length >= LESSON_LIMITS.goalsInStep}
           onClick={() => setGoal(goals.length, FIRST_GOAL)}
         />
-      </Field>
+      </div>
     </>
   );
 }

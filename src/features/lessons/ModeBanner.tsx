@@ -4,6 +4,7 @@ import { startOf } from '../../document/lesson';
 import { Button } from '../../editor/panels/controls';
 import type { FeatureProps } from '../../app/feature';
 import { writtenLessons } from '../../app/known-lessons';
+import { shownHandIn } from '../../app/shown-hand-in';
 import { holdsWork, WritingMode } from './writing';
 
 /** Tells a lesson's writer what an edit to the graph does now, and leads to the other mode. */
@@ -25,7 +26,7 @@ export function ModeBanner({ store, layout, stateOf }: FeatureProps): JSX.Elemen
         <Button label="Try it as a student" class="chip" onClick={() => writing.tryAsStudent()} />
       </div>
     );
-  if (!isOwn) return null;
+  if (!isOwn || shownHandIn(document)) return null;
   const write = (): void =>
     holdsWork(document) ? editSteps() : writing.start(document.progress === undefined ? undefined : startOf(document));
   return (

@@ -7,7 +7,13 @@ import { describeGoal, describeResult } from '../../study/goal-text';
 import { goalsMet, reasonOf, verdictOf, type MarkScheme, type Verdict } from '../../study/marking';
 import { shortPath, type Row } from '../../study/marking/sheet';
 
-const TONES: Record<Verdict, string> = { passed: 'success', incomplete: 'warning', failed: 'warning', broken: 'error' };
+const TONES: Record<Verdict, string> = {
+  passed: 'success',
+  review: 'warning',
+  incomplete: 'warning',
+  failed: 'warning',
+  broken: 'error',
+};
 
 interface TableProps {
   readonly scheme: MarkScheme;
@@ -73,7 +79,7 @@ function MarkRow({ scheme, row, isCurrent, onOpen, onRemove }: RowProps): JSX.El
         )}
         {handIns > 1 && <span class="repeat">one of {handIns} hand-ins</span>}
         {[reasonOf(mark), ...notes].filter(Boolean).map((note) => (
-          <p key={note} class={verdict === 'passed' ? 'warning' : undefined}>
+          <p key={note} class={verdict === 'passed' || verdict === 'review' ? 'warning' : undefined}>
             {note}
           </p>
         ))}

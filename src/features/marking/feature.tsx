@@ -5,7 +5,7 @@ import { useEffect } from 'preact/hooks';
 import { Button } from '../../editor/panels/controls';
 import type { Feature, FeatureProps } from '../../app/feature';
 import './shown-hand-in.css';
-import { shownHandIn } from './shown-hand-in';
+import { shownHandIn, shownNotes } from '../../app/shown-hand-in';
 import { WayBack } from './way-back';
 
 function Sidebar(editor: FeatureProps): JSX.Element | null {
@@ -13,6 +13,7 @@ function Sidebar(editor: FeatureProps): JSX.Element | null {
   useEffect(() => wayBack.follow(editor), []);
   const shown = useComputed(() => shownHandIn(editor.store.document.value)).value;
   if (shown === undefined) return null;
+  const notes = shownNotes(editor.store.document.value);
   return (
     <div class="shown-hand-in">
       <Button
@@ -22,8 +23,15 @@ function Sidebar(editor: FeatureProps): JSX.Element | null {
         onClick={() => wayBack.goBack(editor)}
       />
       <p class="ellipsis" title={shown}>
-        {shown}
+        <strong>{shown}</strong>
       </p>
+      {notes.length > 0 && (
+        <div class="shown-notes warning" tabIndex={0} role="group" aria-label="Notes on this hand-in">
+          {notes.map((note) => (
+            <p key={note}>{note}</p>
+          ))}
+        </div>
+      )}
     </div>
   );
 }

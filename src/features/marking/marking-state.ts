@@ -15,7 +15,7 @@ import { bytesOf, displayTitle } from '../../app/sharing/files';
 import { tabStorage } from '../../app/sharing/web-storage';
 import { studyPool } from '../../app/workers';
 import { changeKept, keyOf, readKept, type Kept, type KeptHandIn, type KeptLesson } from './kept-marking';
-import { shownHandIn } from './shown-hand-in';
+import { shownHandIn } from '../../app/shown-hand-in';
 
 const TABLE = 'marking-table';
 const CONSIDERED = 'marking-considered';

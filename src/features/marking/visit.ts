@@ -3,18 +3,22 @@ import { serialiseDocument } from '../../document/serialise';
 import type { GraphDocument } from '../../document/types';
 import { keepTypedText } from '../../editor/typed-text';
 import { parseGraphFile } from '../../formats/page';
-import { verdictOf, type MarkScheme } from '../../study/marking';
+import { reasonOf, verdictOf, type MarkScheme } from '../../study/marking';
 import type { Row } from '../../study/marking/sheet';
 import type { FeatureProps } from '../../app/feature';
 import { encodeFragment, LONGEST_LINK } from '../../app/sharing/link';
 import type { GraphSource } from '../../app/sharing/source';
-import { shownHandIn } from './shown-hand-in';
+import { shownHandIn } from '../../app/shown-hand-in';
 import { WayBack } from './way-back';
 
 /** The student's graph and answers, under the lecturer's goals, at the page that lists them all. */
-function documentToShow(bytes: Uint8Array, scheme: MarkScheme, { mark, name }: Row): GraphDocument {
+function documentToShow(bytes: Uint8Array, scheme: MarkScheme, { mark, name, notes }: Row): GraphDocument {
   const work = parseGraphFile(bytes);
-  const progress = { ...readProgress(work), shownAs: `${name || mark.file}: ${verdictOf(mark)}` };
+  const progress = {
+    ...readProgress(work),
+    shownAs: `${name || mark.file}: ${verdictOf(mark)}`,
+    shownNotes: [reasonOf(mark), ...notes].filter(Boolean),
+  };
   if (mark.otherTitle !== undefined) return { ...work, progress };
   const step = scheme.lesson.steps.length;
   const start = withoutLesson(scheme.start);

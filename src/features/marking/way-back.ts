@@ -3,7 +3,7 @@ import type { EditorStore } from '../../editor/store';
 import type { FeatureProps, ViewProps } from '../../app/feature';
 import { currentEntry } from '../../app/sharing/address';
 import { tabStorage } from '../../app/sharing/web-storage';
-import { shownHandIn } from './shown-hand-in';
+import { shownHandIn } from '../../app/shown-hand-in';
 
 /** The entry of the history that was left, by its draft. */
 const LEFT = 'marking-left';

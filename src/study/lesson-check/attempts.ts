@@ -7,6 +7,7 @@ import { describeGoal, describeResult } from '../goal-text';
 import { tryGoals } from '../goals';
 import { LessonRules } from '../rules';
 import type { Finding } from './findings';
+import { REMEDIES } from './remedies';
 import { wrongAnswers } from './wrong-answers';
 
 /** One graph to try a lesson's goals on. */
@@ -18,6 +19,8 @@ export interface Attempt {
   readonly name: string;
   readonly document: GraphDocument;
   readonly goals: readonly Goal[];
+  /** For a wrong answer that passes. */
+  readonly remedy?: string;
 }
 
 export interface CheckPlan {
@@ -37,7 +40,8 @@ export function planCheck(lesson: GraphDocument, handIn: GraphDocument): CheckPl
   const rules = new LessonRules(start, read);
   const attempts: Attempt[] = [];
   const findings: Finding[] = [];
-  const note = (where: string, message: string): void => void findings.push({ severity: 'note', where, message });
+  const note = (where: string, message: string, remedy?: string): void =>
+    void findings.push({ severity: 'note', where, message, remedy });
   const nameOf = (some: readonly Step[]): string =>
     `${some.length > 1 ? 'Steps' : 'Step'} ${new Intl.ListFormat('en-GB').format(some.map((step) => String(steps.indexOf(step) + 1)))}`;
   const finished = withoutLesson(handIn);
@@ -46,6 +50,12 @@ export function planCheck(lesson: GraphDocument, handIn: GraphDocument): CheckPl
   let sharing: Step[] = [];
   let goals: Goal[] = [];
   if (!last) note('The lesson', 'It has no goals, so every hand-in passes.');
+  else if (!read.palette)
+    note(
+      'The lesson',
+      'Its palette is open, so students may meet the goals with any node. No such answer was tried.',
+      REMEDIES.openPalette,
+    );
 
   for (const step of steps) {
     const own = graphOfStep(handIn, step.id, start);
@@ -70,6 +80,7 @@ export function planCheck(lesson: GraphDocument, handIn: GraphDocument): CheckPl
           severity: 'fault',
           where,
           message: `It teaches ${quote(name)}, but the solution has no such node.`,
+          remedy: REMEDIES.notInSolution,
         });
     }
     attempts.push({ kind: 'solution', where, name: 'the solution', document, goals });
@@ -89,8 +100,8 @@ export function planCheck(lesson: GraphDocument, handIn: GraphDocument): CheckPl
   return { attempts, findings };
 }
 
-export function tryAttempt({ kind, where, name, document, goals }: Attempt): Finding[] {
-  const fault = (message: string): Finding => ({ severity: 'fault', where, message });
+export function tryAttempt({ kind, where, name, document, goals, remedy }: Attempt): Finding[] {
+  const fault = (message: string, cure = remedy): Finding => ({ severity: 'fault', where, message, remedy: cure });
   const subject = name[0]!.toUpperCase() + name.slice(1);
   try {
     if (kind === 'wrong') return meetsAll(document, goals) ? [fault(`A wrong answer passes: ${name}.`)] : [];
@@ -99,12 +110,20 @@ export function tryAttempt({ kind, where, name, document, goals }: Attempt): Fin
       goals.flatMap((goal, at) =>
         results[at]!.isMet === isMet ? `“${describeGoal(goal, document)}” (${describeResult(goal, results[at]!)})` : [],
       );
-    if (kind === 'solution') return lines(false).map((line) => fault(`${subject} misses ${line}.`));
-    if (lines(false).length === 0) return [fault(`There is nothing to do: ${name} already meets every goal.`)];
-    return lines(true).map((line) => ({ severity: 'note', where, message: `${subject} already meets ${line}.` }));
+    if (kind === 'solution') return lines(false).map((line) => fault(`${subject} misses ${line}.`, REMEDIES.misses));
+    if (lines(false).length === 0)
+      return [fault(`There is nothing to do: ${name} already meets every goal.`, REMEDIES.nothingToDo)];
+    return lines(true).map((line) => ({
+      severity: 'note',
+      where,
+      message: `${subject} already meets ${line}.`,
+      remedy: REMEDIES.alreadyMet,
+    }));
   } catch (error) {
     if (!(error instanceof GraphError)) throw error;
-    return kind === 'solution' ? [fault(`${subject} cannot run: ${messageOf(error).split('\n')[0]}`)] : [];
+    return kind === 'solution'
+      ? [fault(`${subject} cannot run: ${messageOf(error).split('\n')[0]}`, REMEDIES.cannotRun)]
+      : [];
   }
 }
 

@@ -4,6 +4,8 @@ export interface Finding {
   /** Such as "Step 2". */
   readonly where: string;
   readonly message: string;
+  /** What to do about it, in the words of the lesson editor. Every fault has one. */
+  readonly remedy?: string;
 }
 
 export interface CheckReport {

@@ -11,11 +11,14 @@ import { routesToSteering } from '../goal-kinds/routes';
 import { editAround, givesForce, sitesIn, titleOfSite, type Site } from '../goal-kinds/sites';
 import { zeroed } from '../goal-kinds/zeroed';
 import type { LessonRules } from '../rules';
+import { remedyFor } from './remedies';
 
 export interface WrongAnswer {
   /** Such as "Cohesion muted". */
   readonly name: string;
   readonly document: GraphDocument;
+  /** What would make it fail. */
+  readonly remedy: string;
 }
 
 /** The input that switches a node off at 0, by its role. A rule has a `weight`. */
@@ -61,7 +64,7 @@ export function wrongAnswers(
       // What the lesson puts back is the solution again.
       if (!document || seen.has(meaning!)) return [];
       seen.add(meaning!);
-      return [{ name: `${name} ${how}`, document }];
+      return [{ name: `${name} ${how}`, document, remedy: remedyFor(site, how) }];
     });
   });
 }

@@ -4,6 +4,7 @@ import type { Cell } from '../../formats/csv';
 import { describeGoal, shownValue } from '../goal-text';
 import { goalsMet, reasonOf, verdictOf, type Mark, type MarkScheme } from '../marking';
 import { SKIPPED, type Skipped } from './pile';
+import { describeVersion } from './versions';
 
 const FIRST_COLUMNS = ['file', 'name', 'result', 'goals met', 'goals', 'reason'];
 const LAST_COLUMNS = ['notes', 'answered', 'hand-ins', 'platform name', 'lesson'];
@@ -89,7 +90,16 @@ export class MarkSheet {
     const noted = passed.filter(({ notes }) => notes.length > 0).length;
     const repeats = this.rows.filter(({ handIns }) => handIns > 1).length;
     const counts = `${passed.length} of ${this.rows.length} passed${noted > 0 ? `, ${noted} of them with notes` : ''}.`;
-    return repeats > 0 ? `${counts} ${repeats} rows are of students who handed in more than once.` : counts;
+    const toReview = this.rows.filter(({ mark }) => verdictOf(mark) === 'review').length;
+    const ofOthers = this.rows.filter(({ mark }) => mark.differences).length;
+    return [
+      counts,
+      toReview > 0 && `${toReview} to review.`,
+      ofOthers > 0 && `${ofOthers} started from another version.`,
+      repeats > 0 && `${repeats} rows are of students who handed in more than once.`,
+    ]
+      .filter(Boolean)
+      .join(' ');
   }
 
   /** A header, and a line for each row. */
@@ -123,11 +133,13 @@ export class MarkSheet {
   }
 
   private notesOn(mark: Mark, answered: number): (string | false)[] {
-    const { name, sender, fault, otherTitle, hasSameGoals, isUntouched, remarks = [] } = mark;
-    if (fault !== undefined) return [];
+    const { name, sender, fault, otherTitle, hasSameGoals, isUntouched, differences, remarks = [] } = mark;
+    const version = differences !== undefined && describeVersion(differences);
+    if (fault !== undefined) return [version];
     const asked = this.scheme.questions.length;
     const isSaid = verdictOf(mark) === 'incomplete';
     return [
+      version,
       otherTitle !== undefined && 'It was not saved from this lesson.',
       otherTitle === undefined &&
         hasSameGoals === false &&

@@ -1,9 +1,19 @@
 import { library } from '../../../nodes';
+import { removeNodes } from '../../document/edits';
 import { typesUsedBy } from '../../document/goal';
-import { goalsOf, readLesson, type Lesson } from '../../document/lesson';
-import { GROUP_INPUT, GROUP_OUTPUT, groupsUsedBy, type GraphDocument, type GraphNode } from '../../document/types';
-import type { NodeRole } from '../../sdk/roles';
-import type { GoalResult } from '../goal-text';
+import { goalsOf, readLesson, type Goal, type Lesson } from '../../document/lesson';
+import { GraphError } from '../../document/problems';
+import {
+  GROUP_INPUT,
+  GROUP_OUTPUT,
+  groupsUsedBy,
+  type Graph,
+  type GraphDocument,
+  type GraphNode,
+} from '../../document/types';
+import { upstream } from '../../document/upstream';
+import { roleOf, type NodeRole } from '../../sdk/roles';
+import { describeGoal, describeResult, type GoalResult } from '../goal-text';
 import { tryGoals } from '../goals';
 import { LessonRules } from '../rules';
 
@@ -12,6 +22,13 @@ const RULE_CATEGORIES = ['steering', 'crowds', 'routes', 'motion'];
 const PLUMBING: readonly (NodeRole | undefined)[] = ['reroute', 'parameter', 'reporter', 'neighbours', 'sum'];
 /** A shorter title, such as Flock or Avoid, is an everyday word too. */
 const LONG_WORD = /^\p{L}{8,}$/u;
+
+export interface Review {
+  /** Where the graph goes another way than the lesson. */
+  readonly remarks: readonly string[];
+  /** Set if it meets every goal, but only with nodes that the lesson does not teach. It says what is missed without them. */
+  readonly shortcut?: string;
+}
 
 function isRule(type: string): boolean {
   return RULE_CATEGORIES.includes(library.get(type)?.category ?? '');
@@ -62,7 +79,7 @@ function taughtBy(start: GraphDocument, lesson: Lesson): { expected: string[]; t
 }
 
 /** Where a graph, with the lecturer's parts put back, goes another way than its lesson. Goals may not show that. */
-export function reviewWork(start: GraphDocument, work: GraphDocument, results: readonly GoalResult[]): string[] {
+export function reviewWork(start: GraphDocument, work: GraphDocument, results: readonly GoalResult[]): Review {
   const lesson = readLesson(start)!;
   const { expected, taught } = taughtBy(start, lesson);
   const present = typesOf(work);
@@ -82,9 +99,65 @@ export function reviewWork(start: GraphDocument, work: GraphDocument, results: r
       : [];
   const idle = doubtful.filter((_, at) => !tried[at]!.isMet && !tried[at]!.fault);
   const untaught = added.toSorted((a, b) => +isRule(b) - +isRule(a)).map(titleOf);
-  return [
+  const remarks = [
     ...(added.length > 0 ? [`It adds ${untaught.join(', ')}, which the lesson does not teach.`] : []),
     ...expected.filter((type) => !present.has(type)).map((type) => `It has no ${titleOf(type)}.`),
     ...idle.map((type) => `Its ${titleOf(type)} does nothing: it is muted, unwired or without effect.`),
   ];
+  // A lesson that teaches no node leaves the way open.
+  const hasWay = expected.length > 0 || lesson.palette !== undefined;
+  if (!hasWay || added.length === 0 || !results.every(({ isMet }) => isMet)) return { remarks };
+  return { remarks, shortcut: shortcutIn(work, goalsOf(lesson), new Set(added), taught) };
+}
+
+function shortcutIn(
+  work: GraphDocument,
+  goals: readonly Goal[],
+  added: ReadonlySet<string>,
+  taught: ReadonlySet<string>,
+): string | undefined {
+  const removed = new Set<string>();
+  const bare = <G extends Graph>(graph: G): G => {
+    const ids = strangersIn(work, graph, added, taught);
+    for (const id of ids) removed.add(titleOf(graph.nodes[id]!.type));
+    return removeNodes(graph, ids);
+  };
+  const groups = [...groupsUsedBy(work, Object.values(work.nodes))].map(
+    ([name, group]) => [name, bare(group)] as const,
+  );
+  const document = { ...bare(work), groups: { ...work.groups, ...Object.fromEntries(groups) } };
+  if (removed.size === 0) return undefined;
+  const opening = `It meets the goals only with ${[...removed].join(', ')}, which the lesson does not teach. Without that it`;
+  try {
+    const missed = tryGoals(document, goals).flatMap((result, at) =>
+      result.isMet ? [] : `“${describeGoal(goals[at]!, work)}” (${describeResult(goals[at]!, result)})`,
+    );
+    return missed.length > 0 ? `${opening} misses ${missed.join(' and ')}.` : undefined;
+  } catch (error) {
+    if (!(error instanceof GraphError)) throw error;
+    return `${opening} does not run.`;
+  }
+}
+
+/** The added nodes that act by themselves. One that only feeds a taught node, or passes its force on, is part of using it. */
+function strangersIn(
+  work: GraphDocument,
+  graph: Graph,
+  added: ReadonlySet<string>,
+  taught: ReadonlySet<string>,
+): string[] {
+  const ids = Object.keys(graph.nodes);
+  const isSpecies = (id: string): boolean => roleOf(graph.nodes[id], library) === 'species';
+  const isPlumbing = (id: string): boolean => PLUMBING.includes(roleOf(graph.nodes[id], library));
+  const feeding = (from: readonly string[]): Set<string> => upstream(graph, from, (id) => !isSpecies(id));
+  const taughtAt = (id: string): string[] =>
+    [...typesOf(work, [graph.nodes[id]!])].filter((type) => taught.has(type) && type !== GROUP_OUTPUT);
+  const parts = new Set(ids.filter((id) => !isSpecies(id) && !isPlumbing(id) && taughtAt(id).length > 0));
+  const rules = new Set([...parts].filter((id) => taughtAt(id).some(isRule)));
+  const feeders = feeding([...parts]);
+  return ids.filter((id) => {
+    const { type } = graph.nodes[id]!;
+    if (!added.has(type) || (!isRule(type) && feeders.has(id))) return false;
+    return ![...feeding([id])].some((source) => (isRule(type) ? rules : parts).has(source));
+  });
 }

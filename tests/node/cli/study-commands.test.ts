@@ -6,7 +6,7 @@ import { join, resolve } from 'node:path';
 import Papa from 'papaparse';
 import { afterAll, expect, test } from 'vitest';
 import { agentsOf, polarisation, simulate } from '../../support/graphs';
-import { EASY, handIn, LESSON, zipOf } from '../../support/hand-ins';
+import { EASY, handIn, HEAD_FOR, LESSON, zipOf } from '../../support/hand-ins';
 import { changed } from '../../support/outcomes';
 import { longTest } from '../../support/long';
 
@@ -101,6 +101,26 @@ test('grade takes a zip, names its lesson and what it skips, and refuses a stude
     stderr: expect.stringContaining('most hand-ins carry other goals'),
   });
   expect(flockwright('grade cheat.json week.zip --jobs 1 --own-lesson').stderr).toContain('2 of 2 passed');
+});
+
+test('report and check say whose goals they try, and report takes the lecturer’s', () => {
+  save('week.json', LESSON);
+  save('dora.json', handIn('Dora', { go: HEAD_FOR }, { lesson: EASY }));
+  const doubt = 'a hand-in by "Dora", who could have changed its goals';
+  expect(flockwright('check dora.json').stderr).toContain(doubt);
+  expect(flockwright('report dora.json --steps 1 --jobs 1 --out own.html').stderr).toContain(doubt);
+  expect(textOf('own.html')).toContain('The goals are the file’s own');
+  expect(flockwright('report dora.json --lesson week.json --steps 1 --jobs 1 --out ours.html').stderr).not.toContain(
+    doubt,
+  );
+  expect(textOf('ours.html')).toMatch(/To review.*only with Head For.*those of week\.json.*are not these.*over 0\.9/s);
+});
+
+test('a point before three digits of a whole number is warned of', () => {
+  const { status, stderr } = flockwright(
+    'sweep flock.json --steps 1.000 --seeds 1.0 --jobs 1 --set birds.count=5.000 --set align.weight=6.000 --vary birds.count=2.000,3',
+  );
+  expect([status, stderr.match(/(?<=For thousands, write )\d+/g)]).toEqual([0, ['1000', '5000', '2000']]);
 });
 
 longTest('grade on another seed gives other values, and blames no student for it', () => {

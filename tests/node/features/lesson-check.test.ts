@@ -70,6 +70,18 @@ test('a solution that misses a goal, cannot run or lacks what is taught is a fau
   );
 });
 
+test('each fault has its remedy, and an open palette is warned of', () => {
+  const moving = { measure: 'speed', over: -1 };
+  const loose = lessonOf([moving], [cohesion(6)], { teaches: ['unit'] });
+  const findings = checkLesson({ ...loose, lesson: { steps: loose.lesson.steps } }, handIn());
+  const remedyFor = (words) => findings.find(({ message }) => message.includes(words)).remedy;
+  expect(findings.filter(({ severity, remedy }) => severity === 'fault' && !remedy)).toEqual([]);
+  expect(remedyFor('Mean wired twice')).toMatch(/“Uses the node” goal for Mean, with “Wired in only once”/);
+  expect(remedyFor('Mean muted')).toContain('“Uses the node” goal for Mean');
+  expect(remedyFor('solution misses')).toContain('Loosen');
+  expect(remedyFor('palette is open')).toContain('Offer only some nodes');
+});
+
 test('steps with no solution of their own share the finished graph', () => {
   expect(tried(sound, handIn({}))).toContain('Steps 2 and 3: Multiply muted');
   expect(planCheck(sound, handIn({})).findings).toMatchObject([{ severity: 'note', where: 'Steps 2 and 3' }]);

@@ -7,6 +7,7 @@ import { senderOf } from '../../../src/study/marking/platforms';
 import { MarkSheet } from '../../../src/study/marking/sheet';
 import StudyTasks from '../../../src/study/tasks';
 import { ALIGNMENT, bytesOf, EASY, handIn, HEAD_FOR, LESSON, zipOf } from '../../support/hand-ins';
+import { changed } from '../../support/outcomes';
 
 const tasks = new StudyTasks();
 const pool = {
@@ -69,16 +70,16 @@ describe('a hand-in’s row', () => {
   test.each([
     ['honest', handIn('Ada'), 'passed', ''],
     ['with a title of its own', handIn('Ada', undefined, { title: 'My flock' }), 'passed', ''],
-    ['Head For alone', handIn('Ada', { go: HEAD_FOR }), 'passed', `${ADDS} It has no Alignment.`],
+    ['Head For alone', handIn('Ada', { go: HEAD_FOR }), 'review', `${ADDS} It has no Alignment.`],
     [
       'Head For in a group',
       handIn('Ada', { go: { type: 'group:mine' } }, inGroup),
-      'passed',
+      'review',
       `${ADDS} It has no Alignment.`,
     ],
     ['Head For beside the rule', handIn('Ada', { go: HEAD_FOR, align: ALIGNMENT }), 'passed', ADDS],
-    ['the rule at 0', handIn('Ada', { go: HEAD_FOR, align: weighing(0) }), 'passed', IDLE],
-    ['the rule muted', handIn('Ada', { go: HEAD_FOR, align: { ...ALIGNMENT, muted: true } }), 'passed', IDLE],
+    ['the rule at 0', handIn('Ada', { go: HEAD_FOR, align: weighing(0) }), 'review', IDLE],
+    ['the rule muted', handIn('Ada', { go: HEAD_FOR, align: { ...ALIGNMENT, muted: true } }), 'review', IDLE],
     ['edited goals', handIn('Ada', {}, { lesson: EASY }), 'failed', expect.stringContaining('were edited')],
     [
       'goals that cannot be read',
@@ -110,6 +111,48 @@ describe('a hand-in’s row', () => {
     const lesson = { palette, steps: LESSON.lesson.steps.with(0, { ...LESSON.lesson.steps[0], text }) };
     const { rows } = await marked({ 'work.json': handIn('Ada', { go: HEAD_FOR }, { lesson }) }, { ...LESSON, lesson });
     expect(rows[0].notes).toBe(notes);
+  });
+
+  test('asks for a review where the pass is owed to an untaught node, but not to one that serves the rule', async () => {
+    const scaled = handIn('Cy', { more: { type: 'multiply', inputs: { a: { from: 'align' }, b: 4 } } });
+    const fed = handIn('Di', { align: weighing({ from: 'four' }) });
+    const { rows, sheet } = await marked({
+      'a.json': handIn('Ada', { go: HEAD_FOR, align: weighing(0.01) }),
+      'b.json': handIn('Bo', { align: weighing(0.01), push: { type: 'multiply', inputs: { a: [9, 0, 0], b: 2 } } }),
+      'c.json': { ...scaled, nodes: { ...scaled.nodes, align: weighing(1) } },
+      'd.json': { ...fed, nodes: { ...fed.nodes, four: { type: 'multiply', inputs: { a: 2, b: 2 } } } },
+    });
+    expect(rows.map(({ result }) => result)).toEqual(['review', 'review', 'passed', 'passed']);
+    expect(rows[0].reason).toMatch(/only with Head For.*Without that it misses “Polarisation over 0.9/);
+    expect(sheet.summary).toContain('2 of 4 passed, 2 of them with notes. 2 to review.');
+  });
+
+  test('names another version of the lesson, blames only the student’s own changes, and marks by this one', async () => {
+    const steps = [{ id: 'do', goals: [{ measure: 'agents', under: 13, seconds: 0.1 }] }];
+    const lesson = { ...changed(LESSON, { birds: { count: 20 } }), seed: 4, lesson: { steps } };
+    const early = handIn('Eve', {}, { lesson: lesson.lesson });
+    const { rows, sheet } = await marked(
+      { 'a.json': early, 'b.json': changed(early, { birds: { count: 5 } }) },
+      lesson,
+    );
+    expect(rows.map(({ result, reason }) => [result, reason])).toEqual([
+      ['failed', ''],
+      ['failed', 'Not counted: changed birds.count.'],
+    ]);
+    expect(rows[0].notes).toMatch(
+      /another version.*the seed was 1, not 4; birds.count was 12, not 20\..*mark it again/,
+    );
+    expect(sheet.summary).toContain('2 started from another version');
+  });
+
+  test('takes neither layout, a default written out nor an override for another version', () => {
+    const birds = { ...LESSON.nodes.birds, position: [9, 9] };
+    const tidied = { ...LESSON, seed: 1, nodes: { ...LESSON.nodes, birds } };
+    const work = bytesOf(handIn('Ada'));
+    expect(tasks.readHandIn(tidied, work).differences).toBeUndefined();
+    expect(tasks.readHandIn({ ...LESSON, seed: 7 }, work, LESSON).differences).toBeUndefined();
+    const grown = { ...LESSON, nodes: { birds, drag: { type: 'drag' } } };
+    expect(tasks.readHandIn(grown, work).differences).toEqual(['it had no drag', 'it had near']);
   });
 
   test('keeps the released columns first, and shows a student who hands in twice', async () => {
