@@ -17,6 +17,7 @@ import {
   start,
   testWithoutGl as test,
 } from './support/app';
+import { ALIGNMENT, bytesOf, handIn, LESSON } from '../support/hand-ins';
 import { clickOn } from './support/canvas';
 
 const dialogOf = (page) => page.getByRole('dialog');
@@ -142,4 +143,77 @@ test('a lecturer is still writing on coming back, and no edit is left out in sil
   await expect(mode).toHaveText('Student');
   await openFile(tab, saved.text);
   await expect(mode).toHaveText('Writing');
+});
+
+test('a lecturer keeps their place and their solution, and is told of older links @long', async ({ page, context }) => {
+  const goals = [
+    { uses: 'alignment', also: ['drag'], seconds: 0.2 },
+    ...Array(4).fill({ measure: 'speed', over: 0, seconds: 0.2 }),
+  ];
+  await page.setViewportSize({ width: 1366, height: 768 });
+  await start(page, {
+    ...LESSON,
+    nodes: { ...LESSON.nodes, align: ALIGNMENT },
+    lesson: { steps: [{ id: 'read' }, { id: 'do', goals }] },
+  });
+  await openWriter(page);
+  await button(page, '2. Step').click();
+  await field(page, 'Step title').fill('Align');
+  await page.keyboard.press('Escape');
+  await button(page, 'Edit the steps').click();
+  await expect(field(page, 'Step title')).toHaveValue('Align');
+  await expect(button(page, 'Add a goal')).toBeInViewport({ ratio: 1 });
+  await page.getByLabel('Wired in only once').check();
+  await expect(field(page, 'Node 2')).toHaveValue('drag');
+  await field(page, 'Node 3').selectOption('wander');
+  expect((await stepsOf(page))[1].goals[0]).toMatchObject({ also: ['drag', 'wander'], most: 1 });
+
+  const older = page.getByText('hold the older version');
+  await button(page, 'Share the lesson').click();
+  await expect(field(page, 'Editor link')).toBeVisible();
+  await expect(older).toBeHidden();
+  await button(page, 'Close').click();
+  await setCount(page, 9);
+  await button(page, 'Share').click();
+  await expect(older).toBeVisible();
+  await button(page, 'Close').click();
+
+  await button(page, 'Try it as a student').click();
+  await select(page, 'align');
+  await enter(region(page, 'Inspector'), 'Weight', '2.75');
+  await button(page, 'Back to writing').click();
+  await button(page, 'The graph as it was given').click();
+  await enter(page, 'Question', 'Why?');
+  await button(page, 'Done').click();
+  const saved = await downloaded(page);
+  expect(saved.text).not.toContain('2.75');
+
+  await button(page, 'Study').click();
+  await page.getByRole('menuitem', { name: 'Mark hand-ins', exact: true }).click();
+  await expect(dialogOf(page)).toContainText('Against');
+  const chooser = page.waitForEvent('filechooser');
+  await button(page, 'Choose files').click();
+  await (
+    await chooser
+  ).setFiles({ name: 'bo.json', mimeType: 'application/json', buffer: Buffer.from(bytesOf(handIn('Bo'))) });
+  await page.locator('.marking tbody th button').click();
+  for (const arrive of [() => ready(page), () => reload(page)]) {
+    await expect(button(page, 'Back to the marks')).toBeVisible();
+    await arrive();
+    await expect(field(page, 'Notes on this hand-in')).toContainText('birds.count was 12, not 9');
+    await expect(field(page, 'Your name')).toHaveValue('Bo');
+    await expect(page.locator('.lesson-banner')).toHaveCount(0);
+  }
+  await page.close();
+
+  const tab = await context.newPage();
+  await tab.goto('/');
+  await ready(tab);
+  await openFile(tab, saved.text);
+  await button(tab, 'Edit the steps').click();
+  await button(tab, 'Check this lesson').click();
+  await expect(dialogOf(tab)).toContainText('your latest try as a student');
+  const solution = await downloaded(tab, () => button(tab, 'Save the solution').click());
+  expect(JSON.parse(solution.text).nodes.align.inputs.weight).toBe(2.75);
+  await expect(field(tab, 'Findings')).toContainText('Offer only some nodes');
 });
