@@ -147,6 +147,7 @@ function tests(): ViteUserConfig {
             include: ['tests/backends/**/*.test.ts'],
             testTimeout: 120_000,
             fileParallelism: false,
+            isolate: false,
             browser: { ...browser, instances: [{ browser: 'chromium' }] },
           },
         },

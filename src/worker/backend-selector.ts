@@ -51,7 +51,7 @@ export class BackendSelector {
     private readonly surroundings: Surroundings = {},
   ) {
     const { cpu, gpu, now, trials = [], remember = (): void => {} } = surroundings;
-    this.cpu = cpu ?? cpuBackend(threadsUpTo(threadsFor(navigator.hardwareConcurrency)));
+    this.cpu = cpu ?? cpuBackend(threadsUpTo(threadsFor(globalThis.navigator?.hardwareConcurrency ?? 1)));
     this.gpu = gpu;
     this.now = now ?? ((): number => performance.now() / 1000);
     this.log = new TrialLog(graphics?.renderer ?? '', trials, remember);

@@ -91,7 +91,7 @@ test('numbers are typed, checked and slid, and a drag is one undo with no compil
   expect((await inputsOf(page, 'birds')).mass).toBe(3);
 });
 
-test('every other kind of field writes its value', async ({ page }) => {
+test('every other kind of field writes its value @long', async ({ page }) => {
   const triangle = [
     [0, 0],
     [10, 0],
@@ -166,7 +166,7 @@ test('every other kind of field writes its value', async ({ page }) => {
   expect((await inputsOf(page, 'shape')).points).toHaveLength(3);
 });
 
-test('the graph’s own settings, the blackboard and a group’s ports are edited', async ({ page }) => {
+test('the graph’s own settings, the blackboard and a group’s ports are edited @long', async ({ page }) => {
   const nodes = { in: { type: 'group-input' }, out: { type: 'group-output', inputs: { out: { from: 'in.a' } } } };
   const pass = { inputs: [{ name: 'a', type: 'float', default: 0 }], outputs: [{ name: 'out', type: 'float' }], nodes };
   await start(page, withNodes({ through: { type: 'group:pass', inputs: { a: 4 } } }, { groups: { pass } }));

@@ -94,7 +94,7 @@ test('on a trackpad two fingers pan, and a pinch zooms the graph and not the pag
 test.describe('with only a touch screen', () => {
   test.use({ hasTouch: true });
 
-  test('two fingers pan and pinch, and one wires, slides, double-taps and holds', async ({ page }) => {
+  test('two fingers pan and pinch, and one wires, slides, double-taps and holds @long', async ({ page }) => {
     await open(page);
     const home = await locate(page, 'roam');
     const span = await spanOf(page);

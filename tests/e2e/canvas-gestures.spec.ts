@@ -14,7 +14,7 @@ import {
 } from './support/app';
 import { answer, clickAt, clickOn, middleOfWire, open, press, selectionOf, spot } from './support/canvas';
 
-test('rules join the steering, values become sliders and ports, and undo shows where', async ({ page }) => {
+test('rules join the steering, values become sliders and ports, and undo shows where @long', async ({ page }) => {
   await open(page);
   await unfoldPalette(page);
   const steering = async () => (await inputsOf(page, 'birds')).steering.from;

@@ -215,7 +215,7 @@ test('a problem shows on its node, from inside a group too, and an unknown node 
   expect(await inputsOf(page, 'roam')).toEqual(document.nodes.roam.inputs);
 });
 
-test('a box selects, and the selection moves as one step, mutes, duplicates and tidies', async ({ page }) => {
+test('a box selects, and the selection moves as one step, mutes, duplicates and tidies @long', async ({ page }) => {
   await open(page);
   await drag(page, moved(await locate(page, 'gather'), -20, -40), await locate(page, 'roam'));
   expect(await selectionOf(page)).toEqual(['gather', 'roam']);
@@ -239,7 +239,7 @@ test('a box selects, and the selection moves as one step, mutes, duplicates and 
   expect(tidied['gather-2'].position[1]).not.toBe(tidied.gather.position[1]);
 });
 
-test('a frame carries its nodes, and a note is written, resized and deleted', async ({ page }) => {
+test('a frame carries its nodes, and a note is written, resized and deleted @long', async ({ page }) => {
   await open(page);
   await clickOn(page, 'near');
   await press(page, 'Shift+F');
@@ -266,7 +266,7 @@ test('a frame carries its nodes, and a note is written, resized and deleted', as
   expect((await documentOf(page)).notes).toBeUndefined();
 });
 
-test('a group is made, entered, given a port, and cut and pasted into another tab', async ({ page, context }) => {
+test('a group is made, entered, given a port, and cut and pasted into another tab @long', async ({ page, context }) => {
   await open(page);
   await clickOn(page, 'gather');
   await press(page, 'Shift+ArrowDown', 'Control+g', 'F2');
@@ -305,7 +305,7 @@ test('copied nodes paste with the wires between them, and a pasted file opens @l
   await expect(page).toHaveTitle(/Empty/);
 });
 
-test('a built-in rule opens read-only, and Make editable copies it into the document', async ({ page }) => {
+test('a built-in rule opens read-only, and Make editable copies it into the document @long', async ({ page }) => {
   await open(page);
   await doubleClickAt(page, await locate(page, 'gather'));
   await clickOn(page, 'mean');
@@ -323,7 +323,7 @@ test('a built-in rule opens read-only, and Make editable copies it into the docu
   expect(await selectionOf(page)).toEqual(['gather']);
 });
 
-test('a graph is built with the keyboard alone', async ({ page }) => {
+test('a graph is built with the keyboard alone @long', async ({ page }) => {
   await open(page, EMPTY);
   await canvasOf(page).focus();
   for (const [key, text] of [

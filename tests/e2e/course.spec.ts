@@ -178,7 +178,7 @@ test('the work below covers the course', () => {
   expect(COURSE.map((name) => `${name}.json`).sort()).toEqual(files.sort());
 });
 
-const SHORT = ['1-separation', '6-build-cohesion', '9-separation-formula', '10-predators-and-prey'];
+const SHORT = ['6-build-cohesion', '9-separation-formula'];
 
 test('a student does lessons from their text, on the single file with no WebGL and no network', ({ page }, info) =>
   doLessons(page, info, SHORT));

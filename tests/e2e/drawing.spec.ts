@@ -34,7 +34,7 @@ async function draw(page, kind, points) {
   }
 }
 
-test('an outline and a line are drawn, their points moved, added and deleted, and each step undone', async ({
+test('an outline and a line are drawn, their points moved, added and deleted, and each step undone @long', async ({
   page,
 }) => {
   await start(page, withNodes({ dodge: { type: 'avoid', position: [260, 320] } }));

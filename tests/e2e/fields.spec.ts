@@ -44,7 +44,7 @@ test('a field is drawn where it lies, from the CPU and from the GPU, and its leg
   }
 });
 
-testWithoutGl('a field is painted, undone, started from a picture, charted and exported', async ({ page }) => {
+testWithoutGl('a field is painted, undone, started from a picture, charted and exported @long', async ({ page }) => {
   await start(page, heatMap({ high: 1, resolution: 6 }, [0, 0, 0]));
   await engine(page, 'restart');
   await page.addStyleTag({ content: '.field-scale, .stage-layer { visibility: hidden }' });

@@ -130,7 +130,7 @@ function misplacedTexts() {
   });
 }
 
-test('a report keeps long names whole and apart, and its link plays to its numbers', async ({
+test('a report keeps long names whole and apart, and its link plays to its numbers @long', async ({
   page,
   baseURL,
 }, info) => {

@@ -52,7 +52,7 @@ test('a formula is typed on the canvas, with completion, errors at the character
   await expect(inspector).toContainText('This takes a number, but the wire carries a vector.');
 });
 
-test('a formula expands and collapses in one step of undo each, and a rule reads as one', async ({ page }) => {
+test('a formula expands and collapses in one step of undo each, and a rule reads as one @long', async ({ page }) => {
   const inputs = { expression: HELBING, k: 2, b: 0.5, offset: { from: 'each.offset' } };
   await open(
     page,
@@ -93,7 +93,7 @@ test('a formula expands and collapses in one step of undo each, and a rule reads
   await expect(region(page, 'Working').locator('dt')).toContainText(['k', 'unit(offset)', 'length(offset)', HELBING]);
 });
 
-test('the attractions of particle life are typed and pasted into a table', async ({ page }) => {
+test('the attractions of particle life are typed and pasted into a table @long', async ({ page }) => {
   await page.goto('/?example=particle-life');
   await ready(page);
   await clickOn(page, 'attractions');

@@ -70,7 +70,7 @@ test('a tick is gone in the first frame after any change, on whichever step is o
   await expect(goalsIn(page, 'missed')).toHaveCount(1);
 });
 
-test('“Watch from the start” shows the judged run: its seed, put back, and with no player', async ({ page }) => {
+test('“Watch from the start” shows the judged run: its seed, put back, and with no player @long', async ({ page }) => {
   const agentsAfter = (steps) =>
     page.evaluate(async (count) => {
       const { engine } = window.flockwright;
@@ -121,7 +121,9 @@ test('“Watch from the start” shows the judged run: its seed, put back, and w
   await expect.poll(() => statusOf(page)).toMatchObject({ agents: 30 });
 });
 
-test('a lecturer writes goals, checks the lesson and mends it, and the link has no solution', async ({ page }) => {
+test('a lecturer writes goals, checks the lesson and mends it, and the link has no solution @long', async ({
+  page,
+}) => {
   await start(page, { ...GRAPH, lesson: { steps: [{ id: 'tune', teaches: ['cohesion'] }, { id: 'read' }] } });
   await button(page, 'Study').click();
   await page.getByRole('menuitem', { name: 'Write a lesson', exact: true }).click();

@@ -51,7 +51,7 @@ async function baked(page, info, count = 1) {
 const placeOf = ({ position }) => new Vector3(...position);
 const middleOf = (seen) => seen.reduce((sum, each) => sum.add(placeOf(each)), new Vector3()).divideScalar(seen.length);
 
-test('an artist imports a heightmap, draws a river and a path, and bakes 5,000 starlings passing a hawk', async ({
+test('an artist imports a heightmap, draws a river and a path, and bakes 5,000 starlings passing a hawk @long', async ({
   page,
 }, info) => {
   test.slow();

@@ -47,7 +47,7 @@ async function expectDialogClear(page, open) {
   await press(page, 'Escape');
 }
 
-test('panels fold by pointer and key and stay so, and nothing shifts or covers the canvas', async ({ page }) => {
+test('panels fold by pointer and key and stay so, and nothing shifts or covers the canvas @long', async ({ page }) => {
   // The first time, the worker is told nothing.
   await page.addInitScript(() => {
     if (!sessionStorage.visited) Worker.prototype.postMessage = () => {};

@@ -107,7 +107,10 @@ test('the lesson editor keeps what is typed, however it is left', async ({ page 
   await expect(region(page, 'Messages')).toContainText('Seed was not changed');
 });
 
-test('a lecturer is still writing on coming back, and no edit is left out in silence', async ({ page, context }) => {
+test('a lecturer is still writing on coming back, and no edit is left out in silence @long', async ({
+  page,
+  context,
+}) => {
   await start(page);
   await openWriter(page);
   await enter(page, 'Question', 'Why?');

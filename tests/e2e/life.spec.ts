@@ -3,7 +3,7 @@ import { expect } from '@playwright/test';
 import { button, start, testWithoutGl } from './support/app';
 
 testWithoutGl(
-  'a species breeds until it says that it is full, and its histogram is drawn and saved',
+  'a species breeds until it says that it is full, and its histogram is drawn and saved @long',
   async ({ page }) => {
     const nodes = {
       young: { type: 'offspring', inputs: { meanWait: 0.2 } },

@@ -90,7 +90,7 @@ test('the table grows, outlasts a reload, and leads to a student’s run and bac
   await expect(page.locator('.recent li')).toHaveCount(1);
 });
 
-test('marking follows the open lesson, and asks before it trusts a student’s file', async ({ page }) => {
+test('marking follows the open lesson, and asks before it trusts a student’s file @long', async ({ page }) => {
   await start(page, { ...LESSON, title: 'Week 2' });
   await drop(page, 'two.zip', zipOf({ 'di.json': handIn('Di', {}, { title: 'Week 2' }) }));
   await expect(namesOf(page)).toHaveText(['Di']);

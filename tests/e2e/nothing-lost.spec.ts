@@ -12,7 +12,7 @@ async function typeOver(page, text) {
   await expect(saveState(page)).toHaveText('Typing…');
 }
 
-test('text that is still being typed survives a reload and a closed tab', async ({ page, context }) => {
+test('text that is still being typed survives a reload and a closed tab @long', async ({ page, context }) => {
   // The address still names the link when the page goes.
   await start(page);
   await field(page, 'Description').focus();
@@ -104,7 +104,7 @@ test('a double-click is one press, and keys never reach the graph from a field o
   expect(await locate(page, 'birds')).toBeUndefined();
 });
 
-test('Back and Forward show the graph that a reload gives', async ({ page }) => {
+test('Back and Forward show the graph that a reload gives @long', async ({ page }) => {
   const follow = async (title) => {
     await page.goto(`/${fragmentOf({ ...SMALL_FLOCK, title })}`);
     await expectTitle(page, title);

@@ -82,7 +82,7 @@ test('every example and lesson opens on a species, in 11 px text, with no overla
   }
 });
 
-test('River town is read a part at a time, its doves’ speed is in sight, and nodes fold', async ({ page }) => {
+test('River town is read a part at a time, its doves’ speed is in sight, and nodes fold @long', async ({ page }) => {
   await start(page);
   await page.evaluate(() => (Worker.prototype.postMessage = () => {}));
   const town = read('river-town.json');

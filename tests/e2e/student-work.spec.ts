@@ -64,7 +64,10 @@ test('no way back to an older graph loses answers, name or sweep, and "Saved as"
   }
 });
 
-test('a new tab asks before it opens a student’s work, and starting afresh keeps it', async ({ page, context }) => {
+test('a new tab asks before it opens a student’s work, and starting afresh keeps it @long', async ({
+  page,
+  context,
+}) => {
   await start(page, LESSON);
   await doWork(page);
   await expect(page.getByText('Autosaved')).toBeVisible();

@@ -93,7 +93,7 @@ test('twins run alike until B is edited, and their plots are saved as CSV', asyn
   expect((await documentOf(page)).nodes.birds.inputs.count).toBe(12);
 });
 
-test('hundreds of neighbours can be read, scrolled and copied at 1280×600, beside a lesson', async ({
+test('hundreds of neighbours can be read, scrolled and copied at 1280×600, beside a lesson @long', async ({
   page,
   context,
 }) => {

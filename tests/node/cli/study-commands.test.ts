@@ -172,7 +172,7 @@ test('check --solution exits with 1 if a wrong answer passes, and grade names th
   );
 });
 
-test('check runs a graph’s own goals', () => {
+longTest('check runs a graph’s own goals', () => {
   save('solved.json', { ...solution, lesson: lesson.lesson });
   const missed = flockwright('check lesson.json');
   expect([missed.status, missed.stdout]).toEqual([
@@ -198,7 +198,7 @@ test.each([
   expect(stderr.match(/warning: .*"plan".*3 agents have no way.*outside the world/g)).toHaveLength(1);
 });
 
-test('every command prints a graph’s warnings, and check --strict fails on them', () => {
+longTest('every command prints a graph’s warnings, and check --strict fails on them', () => {
   const birds = { type: 'species', inputs: { count: 3 } };
   save('loose.json', { flockwright: 1, nodes: { birds, stray: { type: 'seek' }, land: { type: 'terrain' } } });
   for (const line of ['check', 'compile', 'run --steps 1', 'terrain --size 9 --out t.asc', 'sweep --steps 1 --seeds 1'])
@@ -244,7 +244,7 @@ longTest('grade, page and compile print warnings with their nodes’ ids, and a 
   expect(stderr).toMatch(/node "birds", input "minSpeed".*With birds.minSpeed=50/);
 });
 
-test('a run writes a field as a table and as a grid, and a sweep has its measures', () => {
+longTest('a run writes a field as a table and as a grid, and a sweep has its measures', () => {
   const nodes = {
     place: { type: 'map-position' },
     heat: { type: 'field', inputs: { start: { from: 'place.z' }, resolution: 3 } },
@@ -267,7 +267,7 @@ test('a run writes a field as a table and as a grid, and a sweep has its measure
   ]);
 });
 
-test('run prints histograms and writes them, and warns of a full species', () => {
+longTest('run prints histograms and writes them, and warns of a full species', () => {
   const nodes = {
     young: { type: 'offspring', inputs: { startWith: 3, meanWait: 0 } },
     cells: { type: 'species', inputs: { count: 9, life: { from: 'young' } } },
