@@ -6,7 +6,7 @@ import { countOf } from '../editor/panels/names';
 import type { EditorStore } from '../editor/store';
 import { keepTypedText } from '../editor/typed-text';
 import { Notices } from './notices';
-import { currentEntry, showInAddress } from './sharing/address';
+import { currentEntry, recoverEntry, showInAddress } from './sharing/address';
 import { Autosave } from './sharing/autosave';
 import { getDraft, listDrafts } from './sharing/drafts';
 import { FIRST_EXAMPLE } from './sharing/examples';
@@ -64,6 +64,7 @@ export class Workspace {
   }
 
   async start(): Promise<void> {
+    recoverEntry();
     const sliders = new URLSearchParams(location.search).get(SLIDERS);
     const source = await this.sourceOfEntry(unseenSourceInPage);
     if (source.kind !== 'new' && (await this.guard.hasFailed(guardName(source)))) await this.holdBack(source);

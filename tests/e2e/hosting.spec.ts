@@ -163,3 +163,24 @@ testWithoutGl(
     expect(await cacheNames(newer)).toHaveLength(3);
   },
 );
+
+testWithoutGl('a student stays in their lesson over the reloads that gain and lose isolation', async ({ page }) => {
+  const host = await hostSite('/flocks/');
+  host.level = 0;
+  const lesson = { steps: [{ title: 'First' }, { title: 'Second', question: 'Why?' }] };
+  await page.goto(host.url + fragmentOf({ ...withNodes({}), lesson }));
+  await ready(page);
+  await button(page, 'Next').click();
+  await page.getByLabel('Why?').fill('They copy.');
+  await expect(page.getByText('Autosaved')).toBeVisible();
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  for (const isIsolated of [true, false]) {
+    // A hard reload passes the service worker by.
+    const browser = await page.context().newCDPSession(page);
+    await Promise.all([page.waitForEvent('load'), browser.send('Page.reload', { ignoreCache: !isIsolated })]);
+    await ready(page);
+    expect(await page.evaluate(() => crossOriginIsolated)).toBe(isIsolated);
+    await expect(page.getByRole('dialog')).toBeHidden();
+    await expect(page.getByLabel('Why?')).toHaveValue('They copy.');
+  }
+});

@@ -11,10 +11,12 @@ import { Dialog } from './Dialog';
 export function WorkList({
   works,
   subject,
+  isProminent,
   onChosen,
 }: {
   works: readonly LessonWork[];
   subject: string;
+  isProminent?: boolean;
   onChosen: (work: LessonWork) => void;
 }): JSX.Element {
   return (
@@ -27,7 +29,7 @@ export function WorkList({
           <Button
             label={works.length > 1 ? 'Continue' : 'Continue that work'}
             aria-label={works.length > 1 ? `Continue the work of ${work.who || 'someone'}, ${work.when}` : undefined}
-            class="chip"
+            class={isProminent ? 'button primary' : 'chip'}
             onClick={() => onChosen(work)}
           />
         </div>
@@ -59,11 +61,11 @@ export function OfferedWork({ workspace, last }: { workspace: Workspace; last: L
   };
   return (
     <Dialog title="Is this your work?" onClose={close}>
-      <WorkList works={works} subject={`“${displayTitle(last.draft)}”`} onChosen={goOn} />
+      <WorkList works={works} subject={`“${displayTitle(last.draft)}”`} isProminent onChosen={goOn} />
       <p class="muted">Whatever you choose, it stays under Recent.</p>
       <div class="dialog-actions">
         <Button label="Do something else" onClick={close} />
-        {start && <Button label="Start the lesson afresh" class="button primary" onClick={startAfresh} />}
+        {start && <Button label="Start the lesson afresh" onClick={startAfresh} />}
       </div>
     </Dialog>
   );

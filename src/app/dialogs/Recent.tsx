@@ -1,6 +1,6 @@
 import { Download, Trash2, Undo2 } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useMemo, useRef, useState } from 'preact/hooks';
 import type { GraphDocument } from '../../document/types';
 import { Alert } from '../../editor/panels/controls';
 import { IconButton } from '../../editor/panels/IconButton';
@@ -10,6 +10,7 @@ import type { Notices } from '../notices';
 import type { Draft } from '../sharing/draft';
 import { deleteDraft, listDrafts, putDraft } from '../sharing/drafts';
 import { displayTitle, download } from '../sharing/files';
+import { lessonWorkIn } from '../sharing/lesson-work';
 import { useLoaded } from '../use-loaded';
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
@@ -33,6 +34,11 @@ export default function Recent({ workspace, onClose }: DialogProps): JSX.Element
   const [fault, setFault] = useState<string>();
   const autosave = workspace.autosave.value!;
   const { value: drafts, error } = useLoaded(() => autosave.flush().then(listDrafts));
+  // Only a draft that speaks of progress is worth parsing, as one may hold a large map.
+  const owners = useMemo(
+    () => drafts?.map((draft) => draft.text.includes('"progress"') && lessonWorkIn(draft)?.who),
+    [drafts],
+  );
   const latest = useRef(deleted);
   latest.current = deleted;
   useEffect(() => () => offerToRestore(workspace.notices, latest.current), [workspace]);
@@ -52,7 +58,8 @@ export default function Recent({ workspace, onClose }: DialogProps): JSX.Element
   return (
     <>
       <ul class="recent">
-        {drafts?.map((draft) => {
+        {drafts?.map((draft, index) => {
+          const facts = [owners![index], countOf(draft.nodes, 'node'), DATE.format(draft.savedAt)].filter(Boolean);
           const title = displayTitle(draft);
           const isOpen = draft.id === autosave.draftId;
           const isDeleted = deleted.includes(draft);
@@ -65,7 +72,7 @@ export default function Recent({ workspace, onClose }: DialogProps): JSX.Element
               <button type="button" class="recent-open" disabled={isDeleted} onClick={open}>
                 <strong class="ellipsis">{title}</strong>
                 <span class="muted" aria-live="polite">
-                  {isDeleted ? 'Deleted' : `${countOf(draft.nodes, 'node')} · ${DATE.format(draft.savedAt)}`}
+                  {isDeleted ? 'Deleted' : facts.join(' · ')}
                   {isOpen && ' · open now'}
                 </span>
               </button>
