@@ -185,13 +185,26 @@ class Rewriter {
     const opened = dissolveGroup(updateNode(graph, id, { muted: undefined }), id, this.withoutIdle(group), [0, 0]);
     if (!opened) return graph;
     const isInside = (each: string): boolean => each === id || !Object.hasOwn(graph.nodes, each);
-    const copied = rule && new Pattern(this.withoutIdle(rule), this.given);
-    const rewritten = this.rewritten(opened.graph, { ...scope, isOwn: () => true, isOpen: isInside, copied });
-    const result = this.withoutIdle(rewritten, isInside);
-    const wiring = new Wiring(result, this.definitions);
-    const left = Object.keys(result.nodes).filter((each) => isInside(each) && !wiring.passesOn(each));
-    const lone = left.length === 1 ? result.nodes[left[0]!]! : undefined;
-    if (lone && originOf(lone).isFolded) {
+    const refolded = (loose: Graph, model: GroupDefinition | undefined): Refolded => {
+      const copied = model && new Pattern(this.withoutIdle(model), this.given);
+      const rewritten = this.rewritten(loose, { ...scope, isOwn: () => true, isOpen: isInside, copied });
+      const result = this.withoutIdle(rewritten, isInside);
+      const wiring = new Wiring(result, this.definitions);
+      const left = Object.keys(result.nodes).filter((each) => isInside(each) && !wiring.passesOn(each));
+      const only = left.length === 1 ? result.nodes[left[0]!]! : undefined;
+      return { result, left, lone: only && originOf(only).isFolded ? only : undefined };
+    };
+    let found = refolded(opened.graph, rule);
+    // The student may have expanded some of the rule's own formulas.
+    if (!found.lone && rule && Object.values(rule.nodes).some(({ type }) => type === FORMULA)) {
+      const asNodes = refolded(this.withoutFormulas(opened.graph, isInside), {
+        ...rule,
+        nodes: this.withoutFormulas(rule).nodes,
+      });
+      if (asNodes.lone) found = asNodes;
+    }
+    const { result, left, lone } = found;
+    if (lone) {
       const origin = { ...originOf(lone), places: originOf(node).places };
       const { title, position, muted, unwired } = node;
       const named = withOrigin({ ...lone, title, position, muted, unwired }, origin);
@@ -207,6 +220,12 @@ class Rewriter {
     const changedCopies = places.map((place) => ({ place, type: rule.type }));
     const reverted = asRule(graph, id, group, rule);
     return putNode(reverted, id, withOrigin(reverted.nodes[id]!, { places, changedCopies, isFolded: true }));
+  }
+
+  private withoutFormulas(graph: Graph, isOpen: (id: string) => boolean = () => true): Graph {
+    return Object.keys(graph.nodes)
+      .filter((id) => isOpen(id) && graph.nodes[id]!.type === FORMULA)
+      .reduce((result, id) => expanded(new Wiring(result, this.definitions), id, this.terms.start), graph);
   }
 
   /** Drops those of some nodes that lead nowhere and do nothing by themselves. */
@@ -243,6 +262,15 @@ class Rewriter {
     const ids = Object.entries(graph.nodes).flatMap(([id, node]) => (isOwn(id, node) && isMaths(node) ? [id] : []));
     return collapsed(new Wiring(graph, this.definitions), ids, start);
   }
+}
+
+/** A group's nodes, with each rule among them as one node. */
+interface Refolded {
+  readonly result: Graph;
+  /** The ids of those that are left. */
+  readonly left: readonly string[];
+  /** The rule, if that is all that is left. */
+  readonly lone: GraphNode | undefined;
 }
 
 interface Scope {

@@ -49,7 +49,9 @@ function withStandIn<G extends Graph>(graph: G, id: string, wiring: Wiring, { gi
         return sources.includes(id) && sources.includes(copy);
       }),
     );
-  const twin = copies.find(
+  // One that leads nowhere is left over from duplicating again. A reporter needs no wire to act.
+  const idle = wiring.definitionOf(original)?.role === 'reporter' ? [] : namesakes.filter((each) => !used.has(each));
+  const twin = [...copies, ...idle].find(
     (each) =>
       !graph.nodes[each]!.muted === !original.muted &&
       inputsOf(each).every((input) => wiring.keyAt(each, input) === wiring.keyAt(id, input)) &&

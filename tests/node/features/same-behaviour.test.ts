@@ -251,3 +251,66 @@ describe('a lesson that offers Separation and fixes the view', () => {
     expect(rules.putBack(work).document).toEqual(withoutLesson(start));
   });
 });
+
+describe('inside groups', () => {
+  const pull = {
+    inputs: [],
+    outputs: [{ name: 'force', type: 'vec3' }],
+    nodes: {
+      self: node('self'),
+      home: node('formula', { expression: '-p / 2', p: wire('self.position') }),
+      both: node('formula', { expression: 'f - v * 3', f: wire('home'), v: wire('self.velocity') }),
+      out: node('group-output', { force: wire('both') }),
+    },
+  };
+  const start = graph(
+    {
+      near: node('neighbours', { radius: 9 }),
+      align: node('alignment', { neighbours: wire('near') }),
+      pull: node('group:pull'),
+      birds: node('species', { count: 10, steering: wire('pull', 'align') }),
+    },
+    { groups: { pull }, lesson: { palette: [], fixed: ['pull', 'near'], steps: [{}] } },
+  );
+  const rules = rulesOf(start);
+  const opened = (document, id) => {
+    const store = storeOf(withoutLesson(document));
+    store.trail.value = [id];
+    return store;
+  };
+
+  test('a fixed group’s formulas may be expanded, and not changed', () => {
+    const store = opened(start, 'pull');
+    for (const _ of ['home', 'both']) {
+      EDITS.expand(store);
+      const work = store.document.value;
+      expect(work.groups.pull).not.toEqual(pull);
+      expect(rules.judge(work).ignored).toEqual([]);
+      const other = JSON.parse(JSON.stringify(work).replace('"b":2', '"b":4'));
+      expect(rules.judge(other).ignored).toEqual(['changed the group "pull"']);
+    }
+  });
+
+  test.each(['near', 'near align', 'pull'])('a fixed node may be duplicated twice, in a group of %s', (ids) => {
+    const [fixed] = ids.split(' ');
+    for (const removes of [
+      [true, true],
+      [true, false],
+      [false, true],
+      [false, false],
+    ])
+      for (const isCopyCopied of [true, false]) {
+        const { document, id } = withNewGroup(storeOf(withoutLesson(start)), new Set(ids.split(' ')));
+        const store = opened(document, id);
+        let source = fixed;
+        for (const isRemoved of removes) {
+          const copy = newId(store.document.value, source);
+          EDITS['duplicate and rewire'](store, source, () => isRemoved);
+          if (isCopyCopied || isRemoved) source = copy;
+        }
+        const judged = rules.judge(store.document.value);
+        expect(judged.ignored, JSON.stringify({ removes, isCopyCopied })).toEqual([]);
+        expect(runOf(judged.document) === runOf(start)).toBe(true);
+      }
+  });
+});
