@@ -135,6 +135,7 @@ test('a wire of the wrong type or rate, or one that closes a cycle, is refused w
     first: { type: 'negate', position: [230, 300] },
     time: { type: 'time', position: [480, 380] },
     unknown: { type: 'unknown', position: [230, 380] },
+    blank: { type: 'formula', position: [0, 460] },
     roam: { ...FLOCK.nodes.roam, inputs: { weight: { from: 'unknown' } } },
     second: { type: 'negate', position: [480, 300], inputs: { value: { from: 'first' } } },
   });
@@ -145,6 +146,7 @@ test('a wire of the wrong type or rate, or one that closes a cycle, is refused w
       ['time', 'step', 'birds', 'count'],
       'This takes a number that is constant, but the wire carries a number, per step.',
     ],
+    [['blank', 'result', 'birds', 'steering'], 'Type the formula first'],
     [['each', 'distance', 'near', 'radius'], 'This is a value per neighbour: put Mean or Sum before Neighbours.'],
     [['second', 'result', 'first', 'value'], 'feed each other in a cycle'],
   ]) {

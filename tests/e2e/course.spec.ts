@@ -101,6 +101,7 @@ const WORK = {
       await student.wire('Sheep', 'Food: Food');
       await student.wire('Wolves', 'Food: Eaters');
       await student.wire('Food: Life', 'Sheep: Life');
+      await expect(student.page.locator('.walk-hint')).toBeHidden();
     },
     async breed(student) {
       await student.add('Offspring');

@@ -136,6 +136,14 @@ export function cutting({ end }: SceneWire): GraphChange {
   return (graph) => disconnect(graph, end.node, end.input, end.index);
 }
 
+/** What a formula gives depends on its text, so a new one gives only a number. */
+function adviceOn(source: SceneNode | undefined): string {
+  if (source?.definition?.role !== 'formula') return '';
+  const text = getOwn(source.data.inputs, 'expression');
+  const isUnwritten = text === undefined || (typeof text === 'string' && /^\s*0?\s*$/.test(text));
+  return isUnwritten ? ' Type the formula first: what it gives depends on its text.' : '';
+}
+
 /** Wires two ports together. `lifted` is the wire that is being moved, if any. */
 export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire, wire = connectExactly): Outcome {
   if (a.side === b.side)
@@ -148,7 +156,7 @@ export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire, wire
   const { type } = facts;
   if (!canConnect(type, spec.type as WireType)) {
     return {
-      refusal: `This takes ${WIRE_TYPE_NAMES[spec.type as WireType]}, but the wire carries ${WIRE_TYPE_NAMES[type]}.`,
+      refusal: `This takes ${WIRE_TYPE_NAMES[spec.type as WireType]}, but the wire carries ${WIRE_TYPE_NAMES[type]}.${adviceOn(scene.nodes.get(from.node))}`,
     };
   }
   const twin = scene.wiresAt(to.node).find(({ from: source, output, end }) => {
@@ -188,7 +196,10 @@ export function joinNode(view: GraphView, origin: Port, node: SceneNode, lifted?
   const lack =
     origin.side === 'in' ? `no output that gives ${carried}` : `no free input for this wire, which carries ${carried}`;
   const outcome = firstWorking(ports, (port) => join(view, origin, port, lifted, connectAsMeant));
-  if (!outcome) return { refusal: `${node.caption} has ${lack}.` };
+  if (!outcome)
+    return {
+      refusal: `${node.caption} has ${lack}.${adviceOn(origin.side === 'in' ? node : view.scene.peek().nodes.get(origin.node))}`,
+    };
   return 'document' in outcome ? { ...outcome, arrival: { isBetween: true } } : outcome;
 }
 

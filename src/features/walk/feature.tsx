@@ -22,6 +22,9 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
     );
     return [...new Set(offered)];
   });
+  // A node that a lesson has the student add is there for the lesson's ends, and its text names any key.
+  const taught = (store.palette.value ?? []).flatMap((type) => store.library.get(type)?.actions ?? []);
+  const isHinted = actions.value.some((action) => !taught.includes(action));
   const isWalking = viewpoint.mode.value === 'walk';
 
   useLayoutEffect(() => {
@@ -59,7 +62,7 @@ function KeysLayer({ store, engine }: LayerProps): JSX.Element {
   }, [isWalking]);
 
   return (
-    <p ref={hint} class="over-picture walk-hint" hidden={!isWalking && actions.value.length === 0}>
+    <p ref={hint} class="over-picture walk-hint" hidden={!isWalking && !isHinted}>
       <span class="walk-focus">Click here, then</span>
       <span>
         <kbd>W</kbd>
