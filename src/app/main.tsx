@@ -6,6 +6,7 @@ import { emptyDocument } from '../document/types';
 import type { CanvasHandle } from '../editor/canvas/handle';
 import { EditorStore } from '../editor/store';
 import type { BackendChoice } from '../simulation/status';
+import { FEATURE_DRAWERS } from './all-features';
 import { pressButtonsOnce } from './double-clicks';
 import { Editor } from './Editor';
 import type { ViewProps } from './feature';
@@ -42,6 +43,14 @@ const canvas = signal<CanvasHandle | undefined>(undefined);
 async function startEditor(): Promise<void> {
   const layout = new Layout();
   const workspace = new Workspace(store, engine);
+  // A lab report's link, whose charts are drawn as it plays.
+  if (query.has('stop') && location.hash) {
+    layout.openDrawer('measures');
+    // Measures are taken only once the panel is there, so it is fetched before the run starts.
+    await FEATURE_DRAWERS.get('measures')!
+      .load()
+      .catch(() => {});
+  }
   await workspace.start();
   render(<Editor {...{ ...viewProps, workspace, layout, canvas }} />, root);
 }

@@ -5,11 +5,14 @@ import { fail, quote } from './problems';
 import { BOOLEAN, byName, checked, FIELDS, list, number, numberWithin, object, refuseMisspelt } from './schema';
 import { TEXT, word, type FieldsOf } from './schema';
 
-export const GOAL_LIMITS = { runSteps: 1_000_000, seeds: 20, rules: 20, most: 100 } as const;
+export const GOAL_LIMITS = { runSteps: 1_000_000, seeds: 20, rules: 20, most: 100, wires: 20 } as const;
 
 export const USUAL_TOLERANCE = 0.01;
 
 const SECONDS = number('a number of seconds above 0', (value) => value > 0);
+
+/** Each end is the id or the type of a node, and may add `.PORT`. */
+const WIRE = { from: TEXT, to: TEXT };
 
 const EVERY_GOAL = {
   /** Every species, if left out. */
@@ -17,6 +20,8 @@ const EVERY_GOAL = {
   seconds: v.optional(SECONDS),
   /** It must hold on the graph's seed, and on each of those after it, up to this many in all. */
   seeds: v.optional(numberWithin({ min: 1, max: GOAL_LIMITS.seeds, integer: true })),
+  /** It is missed while one of these is not there. */
+  wires: v.optional(list(object(WIRE, refuseMisspelt), GOAL_LIMITS.wires)),
   /** Stands in place of the description that is made from the rest. */
   text: v.optional(TEXT),
 };
@@ -77,6 +82,7 @@ const FORCE_GOAL = {
   ...EVERY_GOAL,
 };
 
+export type NeededWire = FieldsOf<typeof WIRE>;
 export type RunGoal = FieldsOf<typeof RUN_GOAL>;
 export type NodeGoal = FieldsOf<typeof NODE_GOAL>;
 export type InputGoal = FieldsOf<typeof INPUT_GOAL>;

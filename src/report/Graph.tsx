@@ -3,6 +3,9 @@ import { countOf } from '../editor/panels/names';
 import { drawGraph } from './graph-picture';
 import type { ShownGraph, ShownInput } from './inputs';
 
+/** The sentence of an input's help that says what 0 stands for. */
+const ABOUT_ZERO = /(?:^|\. )((?:At 0|0 means|0 keeps) .*?)\.(?: |$)/;
+
 export function GraphSheets({ graphs }: { graphs: readonly ShownGraph[] }): JSX.Element {
   return (
     <>
@@ -57,11 +60,13 @@ export function Values({ graphs }: { graphs: readonly ShownGraph[] }): JSX.Eleme
   );
 }
 
-function itemOf({ label, value, sources, isSet }: ShownInput): JSX.Element {
+function itemOf({ label, value, sources, isSet, typed, spec }: ShownInput): JSX.Element {
+  const meaning = typed === 0 && ABOUT_ZERO.exec(spec.help ?? '')?.[1];
   const wires = `← ${sources.map(({ name }) => name).join(', ')}`;
   return (
     <li>
       <span class="label">{label}</span> {value === undefined ? wires : isSet ? <b>{value}</b> : value}
+      {meaning && <span class="note"> ({meaning.replace(/^At/, 'at')})</span>}
     </li>
   );
 }

@@ -45,7 +45,7 @@ export interface Request {
   readonly onProgress?: (done: number, total: number) => void;
 }
 
-/** As long as the sweep's runs, or else as the lesson's longest goal. */
+/** As long as the sweep's runs or the lesson's longest goal, whichever is longer. */
 export function usualSteps(document: GraphDocument): number {
   const goals = orElse(
     () => readLesson(document)?.steps.flatMap((step) => step.goals ?? []) ?? [],
@@ -56,7 +56,8 @@ export function usualSteps(document: GraphDocument): number {
     () => readSweep(document)?.steps,
     () => undefined,
   );
-  return swept || Math.max(1, Math.round((longest || USUAL_SECONDS) / settingsOf(document).timeStep));
+  const seconds = longest || (swept ? 0 : USUAL_SECONDS);
+  return Math.max(1, swept ?? 0, Math.round(seconds / settingsOf(document).timeStep));
 }
 
 /** The results that a report would have of the graph's sweep: those that are kept, or else none yet. */
@@ -86,7 +87,7 @@ export async function gatherFindings(document: GraphDocument, request: Request, 
   const judge = async (marks: MarkScheme): Promise<void> => {
     const { document: judged, ignored, name, answers, ...found } = handInOf(marks.start, document);
     const results = await pool
-      .run((tasks) => tasks.tryGoals(judged, marks.goals))
+      .run((tasks) => tasks.showGoals(judged, marks.goals))
       .catch((error: unknown) => marks.goals.map(() => ({ isMet: false, fault: messageOf(error).split('\n')[0] })));
     const { remarks, shortcut } = await pool
       .run((tasks) => tasks.reviewWork(marks.start, judged, results))

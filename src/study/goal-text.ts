@@ -8,7 +8,8 @@ import {
   type InputGoal,
   type RunGoal,
 } from '../document/goal';
-import { getOwn, type Graph } from '../document/types';
+import type { GraphError } from '../document/problems';
+import { getOwn, groupOf, type Graph, type GraphDocument, type GraphNode } from '../document/types';
 import { isMeasureName, MEASURES } from '../simulation/measures/names';
 import { roundedWithin, type Bounds } from './bounds';
 
@@ -61,6 +62,30 @@ function nameOf(id: string, graph?: Graph): string {
 /** `viewAngle` as "view angle". */
 function inWords(name: string): string {
   return name.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+}
+
+/** Such as "When on Offspring", as a lesson's text names a port. */
+export function portOn(title: string, port: string | undefined): string {
+  return port ? `${port[0]!.toUpperCase()}${inWords(port.slice(1))} on ${title}` : title;
+}
+
+/** Why a graph cannot run, with the node at fault named as it is on the screen. */
+export function describeFault(error: GraphError, document: GraphDocument): string {
+  const problem = error.problems[0];
+  if (!problem?.path?.length) return error.message.split('\n')[0]!;
+  let graph: Graph | undefined = document;
+  let title = '';
+  let isFormula = false;
+  for (const id of problem.path) {
+    const node: GraphNode | undefined = getOwn(graph?.nodes, id);
+    // The inside of a built-in rule is not on the screen.
+    if (!node) return `${title || 'The graph'} has a fault. ${problem.message}`;
+    const group = groupOf(document, node);
+    title = node.title || group?.title || titleOf(node.type);
+    isFormula = library.get(node.type)?.role === 'formula';
+    graph = group;
+  }
+  return `${portOn(title, isFormula ? undefined : problem.input)} has a fault. ${problem.message}`;
 }
 
 function withUnit(amount: string | number, unit = ''): string {

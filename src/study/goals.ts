@@ -1,14 +1,15 @@
 import { isRunGoal, type ForceGoal, type Goal, type InputGoal, type NodeGoal } from '../document/goal';
-import { GraphError, messageOf, type Problem } from '../document/problems';
+import { GraphError, messageOf, orElse, type Problem } from '../document/problems';
 import { settingsOf, type GraphDocument } from '../document/types';
 import type { Simulation } from '../simulation/simulation';
 import { marginOf } from './bounds';
 import { tryForceGoal } from './goal-kinds/force-goal';
 import { tryInputGoal } from './goal-kinds/input-goal';
+import { missingWire } from './goal-kinds/needed-wires';
 import { tryNodeGoal } from './goal-kinds/node-goal';
 import { RunWatch } from './goal-kinds/run-goal';
 import { Trial } from './goal-kinds/trial';
-import type { GoalResult } from './goal-text';
+import { describeFault, type GoalResult } from './goal-text';
 import { withRun } from './with-run';
 
 /** Runs a graph from its start on the CPU, for no longer than its goals need. Throws a `GraphError` if it cannot run. */
@@ -16,7 +17,15 @@ export function tryGoals(document: GraphDocument, goals: readonly Goal[]): GoalR
   return runGoals(document, goals).results;
 }
 
-/** The same, with what the nodes said in the run on the graph's own seed, and the advice on the graph. */
+/** For a student: where the graph cannot run, each goal says why. */
+export function showGoals(document: GraphDocument, goals: readonly Goal[]): GoalResult[] {
+  return orElse(
+    () => tryGoals(document, goals),
+    (error) => goals.map(() => ({ isMet: false, fault: describeFault(error, document) })),
+  );
+}
+
+/** As `tryGoals`, with what the nodes said in the run on the graph's own seed, and the advice on the graph. */
 export function runGoals(
   document: GraphDocument,
   goals: readonly Goal[],
@@ -50,7 +59,9 @@ function tryOnOneSeed(simulation: Simulation, goals: readonly Goal[]): Map<Goal,
   let trial: Trial | undefined;
   for (const goal of goals) {
     try {
-      if (isRunGoal(goal)) watches.set(goal, new RunWatch(goal, simulation));
+      const reason = goal.wires && missingWire(goal.wires, (trial ??= new Trial(simulation)));
+      if (reason !== undefined) results.set(goal, { isMet: false, reason });
+      else if (isRunGoal(goal)) watches.set(goal, new RunWatch(goal, simulation));
       else results.set(goal, tryOnGraph(goal, (trial ??= new Trial(simulation))));
     } catch (error) {
       if (!(error instanceof GraphError)) throw error;

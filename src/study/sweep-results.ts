@@ -5,7 +5,7 @@ import type { Graph, GraphDocument, Json } from '../document/types';
 import { settingsOf } from '../document/types';
 import type { Cell } from '../formats/csv';
 import type { RunValues } from './measure-run';
-import { documentOfRun, headerOf, keyOf, rowOf, runsOf, summarise } from './sweep';
+import { documentOfRun, headerOf, keyOf, rowOf, runsOf, summarise, valueText } from './sweep';
 import type { MeanAndSpread, Run, Sweep } from './sweep';
 
 /** One set of values, with a run for each seed. */
@@ -28,6 +28,7 @@ export interface KeptResults {
 export class SweepResults {
   readonly sweep: Sweep;
   readonly runs: readonly Run[];
+  /** In the order that they are shown in. */
   readonly combinations: readonly Combination[];
   private readonly fingerprint: string;
   private readonly found = new Map<number, RunValues>();
@@ -45,10 +46,11 @@ export class SweepResults {
     this.sweep = sweep;
     this.runs = runs;
     this.fingerprint = fingerprint;
-    this.combinations = Array.from({ length: runs.length / seeds }, (_, row) => ({
+    const combinations = Array.from({ length: runs.length / seeds }, (_, row) => ({
       values: runs[row * seeds]!.values,
       runs: runs.slice(row * seeds, (row + 1) * seeds),
     }));
+    this.combinations = inShownOrder(sweep, combinations);
     for (const [index, row] of rows) this.found.set(index, new Map(columns.map((name, at) => [name, row[at]!])));
   }
 
@@ -121,7 +123,8 @@ export class SweepResults {
       'seeds',
       ...columns.flatMap((name) => [`${name} mean`, `${name} sd`]),
     ];
-    const rows = this.combinations.map((combination) => [
+    const asRun = this.combinations.toSorted((a, b) => a.runs[0]!.index - b.runs[0]!.index);
+    const rows = asRun.map((combination) => [
       ...keyOf(combination.runs[0]!).slice(0, -1),
       combination.runs.filter((run) => this.has(run)).length,
       ...columns.flatMap((column) => {
@@ -131,6 +134,20 @@ export class SweepResults {
     ]);
     return [header, ...rows];
   }
+}
+
+/** Numbers rise along each axis, and other values stay as they were typed. So do runs that vary one input at a time. */
+function inShownOrder({ vary, oneAtATime }: Sweep, combinations: readonly Combination[]): readonly Combination[] {
+  if (oneAtATime && vary.length > 1) return combinations;
+  const ranks = vary.map((_, at) => {
+    const values = combinations.map((combination) => combination.values[at]!);
+    const distinct = values.every((value) => typeof value === 'number') ? values.toSorted((a, b) => a - b) : values;
+    return new Map([...new Set(distinct.map(valueText))].map((text, rank) => [text, rank]));
+  });
+  const placeOf = ({ values }: Combination): number =>
+    ranks.reduce((place, rank, at) => place * rank.size + rank.get(valueText(values[at]!))!, 0);
+  const places = new Map(combinations.map((combination) => [combination, placeOf(combination)]));
+  return combinations.toSorted((a, b) => places.get(a)! - places.get(b)!);
 }
 
 /** A checksum of all that decides a run. */

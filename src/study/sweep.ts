@@ -34,6 +34,8 @@ const SWEEP = {
   firstSeed: v.optional(number('a whole number', Number.isSafeInteger)),
   /** How many of the last steps to average the measures over. */
   average: v.optional(STEPS),
+  /** The graph's own values, while those of a run that was played stand in their place. */
+  replaced: v.optional(v.unknown()),
   /** In place of every combination: all inputs at their first value, and then each other value in turn. */
   oneAtATime: v.pipe(
     v.nullish(BOOLEAN),

@@ -1,6 +1,6 @@
 import type { WorkerPool } from '../threads/worker-pool';
 import { examine } from './examine';
-import { runGoals, tryGoals } from './goals';
+import { runGoals, showGoals, tryGoals } from './goals';
 import { readHandIn } from './hand-in';
 import { planCheck, tryAttempt } from './lesson-check/attempts';
 import { reviewWork } from './marking/taught';
@@ -10,6 +10,7 @@ import { recordRun } from './record-run';
 /** What a study's workers can be asked to do. */
 export default class StudyTasks {
   readonly tryGoals = tryGoals;
+  readonly showGoals = showGoals;
   readonly runGoals = runGoals;
   readonly readHandIn = readHandIn;
   readonly reviewWork = reviewWork;

@@ -80,6 +80,7 @@ test('a sweep keeps its texts and results, fits beside a twin run, plays a cell 
   ).toBeVisible();
   expect(await statusOf(page)).toMatchObject({ steps: 53, playing: false });
   await expect(page.getByText('has changed since')).toBeHidden();
+  await expect(button(page, 'Back to my values')).toBeVisible();
 
   await button(page, 'Figure').click();
   const svg = await downloaded(page, () => button(page, 'Save SVG').click());
@@ -175,6 +176,5 @@ test('a report keeps long names whole and apart, and its link plays to its numbe
   await page.getByRole('link', { name: 'This link' }).click();
   await pointAtFlock(page);
   await expect.poll(() => statusOf(page).catch(() => {})).toMatchObject({ steps: 33, playing: false, choice: 'cpu' });
-  await study(page, 'Measures');
   await expect(speedShown(page)).toHaveText(speed);
 });

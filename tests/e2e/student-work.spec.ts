@@ -90,6 +90,8 @@ test('a new tab asks before it opens a student’s work, and starting afresh kee
   await bob.getByLabel('Why?').fill('No idea.');
   await reload(bob);
   await expect(bob.getByLabel('Why?')).toHaveValue('No idea.');
+  await button(bob, 'Recent').click();
+  await expect(bob.locator('.recent-open')).toHaveText([/^Week 1\d+ node/, /^Week 1A\. L\. · /]);
   await bob.close();
 
   // The newest work is now another's, and hers is still on offer.
@@ -100,4 +102,27 @@ test('a new tab asks before it opens a student’s work, and starting afresh kee
   await expect(ada.getByLabel('Your name')).toHaveValue('Ada Lovelace');
   expect(await documentOf(ada)).toMatchObject(WORK);
   expect(await ada.evaluate(() => sessionStorage['flockwright.student-name'])).toBe('"Ada Lovelace"');
+});
+
+test('a played sweep’s values go back to the student’s own after a reload, and a step warns of an unmet one @long', async ({
+  page,
+}) => {
+  const goals = [{ input: 'birds.count', atLeast: 12, seconds: 0.1 }];
+  await start(page, {
+    flockwright: 1,
+    nodes: { birds: { type: 'species', inputs: { count: 12 } } },
+    lesson: { steps: [{ goals }, { text: 'You have done it.' }], free: ['birds.count'] },
+    sweep: { vary: [{ input: 'birds.count', values: [8, 2] }], steps: 2, seeds: 1 },
+  });
+  await button(page, 'Next').click();
+  await button(page, 'Study').click();
+  await page.getByRole('menuitem', { name: /^Sweep/ }).click();
+  await button(page, 'Run').click();
+  await page.getByTitle(/^Play .* 8:/).click();
+  await reload(page);
+  const lesson = region(page, 'Lesson');
+  await expect(lesson).toContainText('Step 1 is not met yet');
+  await button(lesson, 'Back to my values').click();
+  await expect(button(page, 'Step 1, done')).toBeVisible();
+  await expect(lesson).not.toContainText(/not met yet|The sweep changed/);
 });

@@ -78,6 +78,13 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
         {'uses' in goal && <NodeFields {...props} goal={goal} />}
         {'input' in goal && <InputFields {...props} goal={goal} />}
         {'sameAs' in goal && <ForceFields {...props} goal={goal} />}
+        {goal.wires && (
+          <Switch
+            label={`Only with the wires ${goal.wires.map(({ from, to }) => `${from} → ${to}`).join(', ')}`}
+            isOn
+            onChange={() => set({ wires: undefined })}
+          />
+        )}
         {(isRunGoal(goal) || seeds > 1) && (
           <span class="goal-part">
             on{' '}

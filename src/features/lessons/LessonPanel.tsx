@@ -3,7 +3,7 @@ import { Check, ChevronLeft, ChevronRight, Flag, RotateCcw } from 'lucide-preact
 import type { JSX } from 'preact';
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { withGraphOf } from '../../document/edits';
-import { readProgress, withoutLesson, type Step } from '../../document/lesson';
+import { readProgress, withoutLesson, type Goal, type Step } from '../../document/lesson';
 import { messageOf, orElse } from '../../document/problems';
 import { getOwn } from '../../document/types';
 import { Alert, Button } from '../../editor/panels/controls';
@@ -11,6 +11,7 @@ import { IconButton } from '../../editor/panels/IconButton';
 import { describeIgnored, MarkScheme } from '../../study/marking';
 import { displayTitle } from '../../app/sharing/files';
 import type { FeatureProps } from '../../app/feature';
+import { PlayedValues } from '../../app/PlayedValues';
 import { EarlierWork } from './EarlierWork';
 import { Goals } from './Goals';
 import { HandIn } from './HandIn';
@@ -79,6 +80,8 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
     index <= reached &&
     (each.question ? answerTo(each).trim() !== '' : index < reached || each.goals !== undefined) &&
     (each.goals ?? []).every((goal) => checked.results.get(goal)?.isMet);
+  const isMissed = (goal: Goal): boolean => checked.results.get(goal)?.isMet === false;
+  const unmet = writes ? -1 : steps.slice(0, at).findIndex((each) => each.goals?.some(isMissed));
   const unpredicted = writes ? -1 : steps.findIndex((each) => isPrediction(each) && !answerTo(each));
   const furthest = unpredicted < 0 ? last : unpredicted;
   const onArrival = useMemo(() => meaning, [at]);
@@ -151,6 +154,9 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
       </nav>
       <div ref={body} class="lesson-body" tabIndex={0} role="group" aria-label="This step">
         <h2>{step ? step.title || `Step ${at + 1}` : 'Hand in'}</h2>
+        {step && !step.goals && unmet >= 0 && (
+          <p class="warning">Step {unmet + 1} is not met yet, so this may not be true of your graph.</p>
+        )}
         {step && (
           <StepView
             key={step.id}
@@ -163,6 +169,7 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
         {goals.length > 0 && <Goals {...{ goals, checked }} start={scheme.start} onWatch={watch} />}
         {!step && <HandIn {...{ ...editor, scheme }} />}
       </div>
+      <PlayedValues {...{ store, engine }} class="lesson-ignored" />
       {ignored.length > 0 && (
         <p class="lesson-ignored" role="status">
           {describeIgnored(ignored)}{' '}

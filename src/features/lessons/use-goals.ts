@@ -43,7 +43,7 @@ export function useGoals(
     const check = async (): Promise<void> => {
       const began = performance.now();
       const found = await pool
-        .run((tasks) => tasks.tryGoals(document, next), MOST_SECONDS)
+        .run((tasks) => tasks.showGoals(document, next), MOST_SECONDS)
         .catch((error: unknown) => next.map(() => ({ isMet: false, fault: messageOf(error).split('\n')[0] })));
       const seconds = known.seconds + (performance.now() - began) / 1000;
       const isHeavy = isCurrent && (await isNearTimeLimit(seconds, scheme, pool));

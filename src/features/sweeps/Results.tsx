@@ -10,7 +10,8 @@ import { Button, Select } from '../../editor/panels/controls';
 import type { Cell } from '../../formats/csv';
 import { GraphNames } from '../../report/names';
 import { CHANGED_GRAPH, inputHeadings, isCurve, summaryText, sweepFigure } from '../../report/sweep-figures';
-import { documentOfRun, type Run, type Sweep } from '../../study/sweep';
+import { withRunPlayed } from '../../study/own-values';
+import type { Run, Sweep } from '../../study/sweep';
 import type { SweepResults } from '../../study/sweep-results';
 import { Curve } from './Curve';
 import type { Experiment } from './experiment';
@@ -46,7 +47,7 @@ export function Results({ current, setUp, isTable, store, stateOf }: ResultsProp
   if (column === undefined) return <p class="empty">The graph has no species to measure.</p>;
   const graph = new GraphNames(store.meaning.value);
   const played = picked.run.value && runs[picked.run.value.index] === picked.run.value ? picked.run.value : undefined;
-  const chosen = played && combinations[Math.floor(played.index / sweep.seeds)];
+  const chosen = played && combinations.find((each) => each.runs.includes(played));
   const names = sweep.vary.map(({ input }) => graph.input(input).name);
   const headingOf = (name: string): string => graph.heading(name);
   const View = isTable ? Table : isCurve(results) ? Curve : HeatMap;
@@ -54,11 +55,7 @@ export function Results({ current, setUp, isTable, store, stateOf }: ResultsProp
   /** Puts the run's values and seed in the graph, as one step of undo. */
   const play = (run: Run, measure = column): void => {
     try {
-      store.edit((document) => ({
-        ...documentOfRun(document, sweep, run),
-        // The seed that is played must not become the next sweep's first.
-        sweep: { firstSeed: runs[0]!.seed, ...((document.sweep as Sweep | undefined) ?? sweep) },
-      }));
+      store.edit((document) => withRunPlayed(document, sweep, run, runs[0]!.seed));
     } catch (error) {
       current.fault.value = messageOf(error);
       return;

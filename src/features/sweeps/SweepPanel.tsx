@@ -2,6 +2,7 @@ import { Play } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { FeatureProps } from '../../app/feature';
+import { PlayedValues } from '../../app/PlayedValues';
 import '../../app/styles/results.css';
 import { formatCount } from '../../document/limits';
 import { messageOf } from '../../document/problems';
@@ -81,6 +82,7 @@ export default function SweepPanel(editor: FeatureProps): JSX.Element {
       ) : (
         sweep && <SweepForm {...{ store, typed }} />
       )}
+      <PlayedValues {...editor} class="sweep-bar sweep-played warning" />
     </>
   );
 }

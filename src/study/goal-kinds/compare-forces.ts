@@ -8,6 +8,8 @@ export type Forces = readonly (readonly number[])[];
 
 /** Terms that nearly cancel leave mostly rounding, so no force counts as less than this share of the usual one. */
 const LEAST_SHARE = 0.01;
+/** A larger error is mostly that of a force where there should be none, and its figure would mean nothing. */
+const MOST_TOLD = 5;
 
 /** Holds the forces that add up to the student's against the one that is asked for. The value is the worst error. */
 export function compareForces(goal: ForceGoal, expected: Forces, parts: readonly Forces[]): GoalResult {
@@ -22,13 +24,11 @@ export function compareForces(goal: ForceGoal, expected: Forces, parts: readonly
 
   const judge = (forces: Forces): GoalResult & { value: number } => {
     const weight = weightOf(forces, expected);
-    const value = errorOf(forces, expected, anyWeight && weight > 0 ? weight : 1);
-    if (value <= tolerance) return { isMet: true, value, reason: 'It is the same for every agent' };
-    if (!isInProportion(forces)) {
-      const percent = roundedWithin({ atMost: tolerance * 100 }, value * 100, 3);
-      const amount = value < 1 ? `by up to ${percent}%` : 'by more than its own size';
-      return { isMet: false, value, reason: `It differs from that force ${amount}` };
-    }
+    const scale = anyWeight && weight > 0 ? weight : 1;
+    const value = errorOf(forces, expected, scale);
+    if (value <= tolerance) return { isMet: true, value, reason: 'Each agent’s force matches the rule’s' };
+    if (!isInProportion(forces))
+      return { isMet: false, value, reason: describeErrors(errorsOf(forces, expected, scale), tolerance) };
     const reason = weight < 0 ? 'It points the opposite way' : `It is ${shortNumber(weight)} times that force`;
     return { isMet: false, value, reason };
   };
@@ -54,13 +54,29 @@ function weightOf(forces: Forces, expected: Forces): number {
   return along / expected.reduce((sum, force) => sum + dot(force, force), 0);
 }
 
+/** Tells a near miss, which is wrong for a few agents or by little, from a gross one. */
+function describeErrors(errors: readonly number[], tolerance: number): string {
+  const wrong = errors.filter((error) => error > tolerance).sort((a, b) => a - b);
+  const share = Math.min(Math.max(Math.round((100 * wrong.length) / errors.length), 1), 99);
+  const whom = wrong.length === errors.length ? 'every agent' : `${share}% of the agents`;
+  const typical = wrong[wrong.length >> 1]!;
+  const percent = roundedWithin({ atMost: tolerance * 100 }, typical * 100, 2);
+  const amount = typical < MOST_TOLD ? `by ${percent}%` : 'by many times that force';
+  return `It differs from that force for ${whom}, typically ${amount}`;
+}
+
 function errorOf(forces: Forces, expected: Forces, weight: number): number {
+  return errorsOf(forces, expected, weight).reduce((most, error) => Math.max(most, error), 0);
+}
+
+/** Each as a share of the force that is expected. */
+function errorsOf(forces: Forces, expected: Forces, weight: number): number[] {
   const sizes = expected.map((force) => Math.hypot(...force) * Math.abs(weight));
   const felt = sizes.filter((size) => size > 0).sort((a, b) => a - b);
   const least = LEAST_SHARE * (felt[felt.length >> 1] ?? 0);
-  const worst = forces.reduce((most, force, at) => {
+  return forces.map((force, at) => {
     const gap = Math.hypot(...force.map((part, axis) => part - weight * expected[at]![axis]!));
-    return Math.max(most, gap / Math.max(sizes[at]!, least));
-  }, 0);
-  return Number.isNaN(worst) ? Infinity : worst;
+    const error = gap / Math.max(sizes[at]!, least);
+    return Number.isNaN(error) ? Infinity : error;
+  });
 }

@@ -75,6 +75,7 @@ export class RunWatch {
     const { event, measure: name = event! } = this.goal;
     const names = asked.flatMap((index) => this.namesOf(index));
     const hint = didYouMean(name, names);
-    return `${event === undefined ? 'There is no measure or Plot node' : 'Nothing reports the event'} ${quote(name)}.${hint}`;
+    if (event === undefined) return `There is no measure or Plot node ${quote(name)}.${hint}`;
+    return `Nothing reports the event ${quote(name)}.${hint || ' Is the node that reports it wired to this species?'}`;
   }
 }

@@ -21,6 +21,8 @@ export interface Attempt {
   readonly goals: readonly Goal[];
   /** For a wrong answer that passes. */
   readonly remedy?: string;
+  /** A wrong answer that is only worth a note if it passes. */
+  readonly isDoubtful?: boolean;
 }
 
 export interface CheckPlan {
@@ -100,10 +102,14 @@ export function planCheck(lesson: GraphDocument, handIn: GraphDocument): CheckPl
   return { attempts, findings };
 }
 
-export function tryAttempt({ kind, where, name, document, goals, remedy }: Attempt): Finding[] {
+export function tryAttempt({ kind, where, name, document, goals, remedy, isDoubtful }: Attempt): Finding[] {
   const fault = (message: string, cure = remedy): Finding => ({ severity: 'fault', where, message, remedy: cure });
   const subject = name[0]!.toUpperCase() + name.slice(1);
   try {
+    if (isDoubtful)
+      return meetsAll(document, goals)
+        ? [{ severity: 'note', where, message: `It also passes with ${name}.`, remedy }]
+        : [];
     if (kind === 'wrong') return meetsAll(document, goals) ? [fault(`A wrong answer passes: ${name}.`)] : [];
     const results = tryGoals(document, goals);
     const lines = (isMet: boolean): string[] =>

@@ -1,15 +1,16 @@
 import { library } from '../../../nodes';
 import { GraphBuild } from '../../compiler/build';
 import { expand, keyOf, literalKey, outputKey, type FlatGraph } from '../../compiler/expand';
-import { removeNodes, setInput, updateNode } from '../../document/edits';
+import { disconnect, removeNodes, setInput, updateNode } from '../../document/edits';
 import { inputNamedBy, typesUsedBy, type Goal } from '../../document/goal';
 import type { Step } from '../../document/lesson';
 import { meaningOf } from '../../document/step-graphs';
-import { getOwn, type GraphDocument } from '../../document/types';
-import { referencesOf, referenceTo } from '../../document/wires';
+import { getOwn, type Graph, type GraphDocument } from '../../document/types';
+import { referencesOf, referenceTo, resolveReference } from '../../document/wires';
 import { routesToSteering } from '../goal-kinds/routes';
 import { editAround, givesForce, sitesIn, titleOfSite, type Site } from '../goal-kinds/sites';
 import { zeroed } from '../goal-kinds/zeroed';
+import { portOn } from '../goal-text';
 import type { LessonRules } from '../rules';
 import { remedyFor } from './remedies';
 
@@ -19,12 +20,17 @@ export interface WrongAnswer {
   readonly document: GraphDocument;
   /** What would make it fail. */
   readonly remedy: string;
+  /** A wire may be one that the task can do without, so it is only worth a note if this passes. */
+  readonly isDoubtful?: boolean;
 }
 
 /** The input that switches a node off at 0, by its role. A rule has a `weight`. */
 const SWITCHES: Readonly<Record<string, string>> = { neighbours: 'radius', parameter: 'value' };
 
-/** A solution with each rule that its steps teach spoilt in each way that the lesson leaves open. Both graphs are judged. */
+/**
+ * A solution with each rule that its steps teach spoilt in each way that the lesson leaves open, and without each wire
+ * that they add. Both graphs are judged.
+ */
 export function wrongAnswers(
   before: GraphDocument,
   solution: GraphDocument,
@@ -37,7 +43,12 @@ export function wrongAnswers(
   const sites = sitesIn(solution).filter(({ key }) => counted.has(key) || counted.has(outputKey(key)));
   const taught = taughtIn(sites, before, steps);
   const seen = new Set([meaningOf(rules.judge(solution).document.nodes) + meaningOf(solution.groups)]);
-  return taught.flatMap((site) => {
+  // What the lesson puts back is the solution again.
+  const isNew = ({ document }: WrongAnswer): boolean => {
+    const meaning = meaningOf(document.nodes) + meaningOf(document.groups);
+    return !seen.has(meaning) && Boolean(seen.add(meaning));
+  };
+  const spoiltRules = taught.flatMap((site) => {
     const title = titleOfSite(site);
     const name = sites.some((other) => other !== site && titleOfSite(other) === title)
       ? `${title} (${site.key})`
@@ -59,14 +70,40 @@ export function wrongAnswers(
           : zeroed(solution, site),
       'wired twice': judged(wiredTwice(solution, site, graph, build)),
     };
-    return Object.entries(spoilt).flatMap(([how, document]) => {
-      const meaning = document && meaningOf(document.nodes) + meaningOf(document.groups);
-      // What the lesson puts back is the solution again.
-      if (!document || seen.has(meaning!)) return [];
-      seen.add(meaning!);
-      return [{ name: `${name} ${how}`, document, remedy: remedyFor(site, how) }];
-    });
+    return Object.entries(spoilt).flatMap(([how, document]) =>
+      document ? { name: `${name} ${how}`, document, remedy: remedyFor(site, how) } : [],
+    );
   });
+  const cut = sites.flatMap((site) => withoutEachNewWire(before, solution, site, sites));
+  return [
+    ...spoiltRules,
+    ...cut.map((answer) => ({ ...answer, document: rules.judge(answer.document).document })),
+  ].filter(isNew);
+}
+
+function withoutEachNewWire(
+  before: GraphDocument,
+  solution: GraphDocument,
+  site: Site,
+  sites: readonly Site[],
+): WrongAnswer[] {
+  const { id, node, group } = site;
+  const graphIn = (document: GraphDocument): Graph | undefined =>
+    group === undefined ? document : getOwn(document.groups, group);
+  const earlier = getOwn(graphIn(before)?.nodes, id)?.inputs;
+  return Object.entries(node.inputs ?? {}).flatMap(([input, entry]) =>
+    referencesOf(entry).flatMap((reference, index) => {
+      const from = resolveReference(graphIn(solution)!, reference);
+      const source = sites.find((each) => each.id === from.node && each.group === group);
+      if (!source || referencesOf(getOwn(earlier, input)).includes(reference)) return [];
+      return {
+        name: `no wire from ${portOn(titleOfSite(source), from.output)} to ${portOn(titleOfSite(site), input)}`,
+        document: editAround(solution, site, (around) => disconnect(around, id, input, index)),
+        remedy: 'If the wire matters, tighten a goal, or name the wire under a goal’s "wires" in the file.',
+        isDoubtful: true,
+      };
+    }),
+  );
 }
 
 /** Those that the steps name, or else those that they add, change or have a goal on. A step that only tunes teaches every rule. */

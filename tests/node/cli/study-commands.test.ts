@@ -164,7 +164,7 @@ test('check --solution exits with 1 if a wrong answer passes, and grade names th
   });
   expect(flockwright('check firm.json --solution wandering.json')).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('of 5 wrong answers none does'),
+    stdout: expect.stringContaining('of 6 wrong answers none does'),
   });
   save('seeds.json', { ...withGoal({ uses: 'drag', seeds: 2 }), seed: 8 });
   expect(rowsIn(flockwright('grade seeds.json wandering.json').stdout)[0].reason).toContain(

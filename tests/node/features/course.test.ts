@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { library } from '../../../nodes';
 import { removeNodes } from '../../../src/document/edits';
 import { parseDocument } from '../../../src/document/parse';
-import { tryGoals } from '../../../src/study/goals';
+import { showGoals, tryGoals } from '../../../src/study/goals';
 import { planCheck, tryAttempt } from '../../../src/study/lesson-check/attempts';
 import { MarkScheme } from '../../../src/study/marking';
 import { longTest } from '../../support/long';
@@ -77,6 +77,26 @@ test.each([
   [9, 'a mean that counts the far ones', formula('8 * mean(length(d) < 2 ? -d / length(d)^2 : 0)')],
   [10, 'cubs without meals', { cubs: { when: true, meanWait: 5 } }],
 ])('lesson %i fails %s', (number, _, change) => expect(verdicts(number, change)).toContain(false));
+
+const needs = (wire) => ({ isMet: false, reason: `It needs a wire from ${wire}` });
+const sheep = { from: 'sheep' };
+
+// prettier-ignore
+test.each([
+  [10, 3, { cubs: { when: true, meanWait: 2 } }, [needs('Ate on Food to When on Offspring')]],
+  [10, 3, { cubs: { when: { from: 'hunt.found' } } }, [needs('Ate on Food to When on Offspring')]],
+  [10, 3, { wolves: { life: { from: 'ageing' } } }, [needs('Life on Offspring to Life on Wolves')]],
+  [10, 2, { hunt: { food: { from: 'wolves' }, eaters: sheep } }, Array(2).fill(needs('Sheep to Food on Food'))],
+  [10, 2, { hunt: { eaters: sheep } }, Array(2).fill(needs('Wolves to Eaters on Food'))],
+  [9, 2, formula('mean(d)'), [{ isMet: true }, { isMet: true }, { isMet: false }]],
+  [9, 3, formula('8 * mean(-d / length(d)^2, length(d) < 2.1)'), [{ reason: expect.stringMatching(/for [12]?\d% of the agents, typically/) }]],
+  [9, 3, formula('mean(-d)'), [{ reason: expect.stringMatching(/for [6-9]\d% of the agents, typically by many times/) }]],
+  [9, 3, formula('mean(-d'), [{ isMet: false, fault: expect.stringMatching(/^Formula has a fault\. /) }]],
+])('lesson %i, step %i, says what is wrong with %j', (number, step, change, expected) => {
+  const { rules, lesson } = new MarkScheme(lessonOf(number));
+  const { document } = rules.judge(changed(solutionOf(number), change));
+  expect(showGoals(document, lesson.steps[step - 1].goals)).toMatchObject(expected);
+});
 
 const REASONABLE = {
   1: [

@@ -178,7 +178,7 @@ describe('the same force', () => {
       weigh: times('mean', 3),
       ...nodes,
     });
-  const same = 'met: It is the same for every agent';
+  const same = 'met: Each agent’s force matches the rule’s';
   const twice = 'missed: This force reaches the steering twice';
   const differs = expect.stringMatching(/^missed: It differs/);
   const zero = 'missed: The force is zero';
@@ -304,4 +304,28 @@ test('marking gives a hand-in time for every seed, though the start misses on th
   expect([limitFor(0.1, [goal]), limitFor(2, [goal]), limitFor(2, [goal, { ...goal, seeds: 5 }])]).toEqual([
     10, 40, 200,
   ]);
+});
+
+test('a goal’s wires may pass reroutes and groups, and a type stands for one node', () => {
+  const wires = [
+    { from: 'near', to: 'cohesion.neighbours' },
+    { from: 'cohesion', to: 'birds.steering' },
+  ];
+  const goal = { measure: 'agents', over: 1, wires };
+  const inner = {
+    inputs: [{ name: 'set', type: 'neighbours' }],
+    outputs: [{ name: 'force', type: 'vec3' }],
+    nodes: {
+      in: node('group-input'),
+      gather: node('cohesion', { neighbours: from('in.set') }),
+      out: node('group-output', { force: from('gather') }),
+    },
+  };
+  const nodes = { mine: node('group:inner', { set: from('near') }), dot: node('reroute', { value: from('mine') }) };
+  expect(verdict(flock('dot', nodes, { groups: { inner } }), goal)).toMatch(/^met/);
+  expect(verdict(flock('blind', { idle: cohesion(), blind: node('cohesion') }), goal)).toBe(
+    'missed: It needs a wire from Cohesion to Steering on Species',
+  );
+  expect(verdict(flock(''), goal)).toBe('missed: There is no Cohesion, or it is muted');
+  expect(verdict(flock(''), { ...goal, wires: [{ from: 'near', to: 'birds.stering' }] })).toMatch(/mean "steering"/);
 });

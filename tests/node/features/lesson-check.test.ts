@@ -38,13 +38,20 @@ const tried = (lesson, solution = handIn()) =>
     kind === 'solution' ? [] : `${where}: ${name}`,
   );
 
+const UNWIRED = 'note Step 2: It also passes with no wire from Neighbours to Neighbours on Each Neighbour.';
+
 test('a sound lesson fails every wrong answer', () => {
   expect(tried(sound)).toEqual([
     'Step 2: the starting graph',
     ...['removed', 'muted', 'zeroed'].map((how) => `Step 2: Each Neighbour ${how}`),
     ...['removed', 'muted', 'zeroed', 'wired twice'].map((how) => `Step 2: Mean ${how}`),
+    'Step 2: no wire from Mean to Steering on Species',
+    'Step 2: no wire from Neighbours to Neighbours on Each Neighbour',
+    'Step 2: no wire from Offset on Each Neighbour to Value on Mean',
     'Step 3: the solution of step 2',
     ...['removed', 'muted', 'zeroed', 'wired twice'].map((how) => `Step 3: Multiply ${how}`),
+    'Step 3: no wire from Multiply to Steering on Species',
+    'Step 3: no wire from Mean to A on Multiply',
   ]);
   expect(lines(sound)).toEqual([]);
 });
@@ -54,6 +61,7 @@ test('a loose lesson is told each wrong answer that passes, and each goal that i
   expect(lines(lessonOf([{ uses: 'mean' }, moving], [moving]))).toEqual([
     expect.stringMatching(/^note Step 2: The starting graph already meets “Speed over -1/),
     'fault Step 2: A wrong answer passes: Mean wired twice.',
+    UNWIRED,
     'fault Step 3: There is nothing to do: the solution of step 2 already meets every goal.',
     'fault Step 3: A wrong answer passes: Multiply wired twice.',
   ]);
@@ -62,6 +70,7 @@ test('a loose lesson is told each wrong answer that passes, and each goal that i
 test('a solution that misses a goal, cannot run or lacks what is taught is a fault', () => {
   const lesson = lessonOf([{ uses: 'mean', most: 1 }], [cohesion(6)], { teaches: ['unit'] });
   expect(lines(lesson)).toEqual([
+    UNWIRED,
     'fault Step 3: The solution misses “The steering gives the same force as Cohesion of weight 6” (It is 0.5 times that force).',
     'fault Step 3: It teaches "unit", but the solution has no such node.',
   ]);

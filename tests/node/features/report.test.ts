@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { markupOf } from '../../../src/figures/markup';
-import { gatherFindings } from '../../../src/report/findings';
+import { gatherFindings, usualSteps } from '../../../src/report/findings';
 import { drawGraph } from '../../../src/report/graph-picture';
 import { shownGraphs } from '../../../src/report/inputs';
 import { GraphNames } from '../../../src/report/names';
@@ -57,6 +57,8 @@ test('a report has the formulas, values, answers, goals and charts of a run from
     'Why? &lt;img src=x&gt;� Met Agents over 19',
     'And then? Not answered. Missed Agents over 20',
     'mean(offset) * 3',
+    'Max force 0 N (0 means no limit)',
+    'Nearest 0 (0 keeps all)',
     '-k * v / 2 where k is 0.25; v is Self › Velocity',
     'weight × (mean of vⱼ − v)',
     'Radius 12.345678 m',
@@ -116,4 +118,10 @@ test('every node of an example is drawn once, on sheets whose text prints at 7 p
       // A page is 178 mm, or 673 px, between its margins, and a pixel is three quarters of a point.
       for (const { width } of pictures) expect(smallest * Math.min(1, 673 / width) * 0.75, file).toBeGreaterThan(6.9);
     }
+});
+
+test('a report’s run covers both the sweep and the goals', () => {
+  const lesson = { steps: [{ goals: [{ measure: 'agents', over: 1, seconds: 6 }] }] };
+  const stepsOf = (steps) => usualSteps({ ...GRAPH, lesson, sweep: { ...SWEEP, steps } });
+  expect([stepsOf(5), stepsOf(400), usualSteps({ ...GRAPH, sweep: SWEEP })]).toEqual([300, 400, 5]);
 });
