@@ -166,7 +166,13 @@ export class LessonRules {
       (id) => getOwn(start.nodes, id) && roleOf(start.nodes[id], library) !== 'species',
     );
     const given = new Wiring(start, definitions, isKept);
-    return withStandIns(plain, definitions, { given, ids, isKept, isFixed: (id, input) => this.isFixed(id, input) });
+    return withStandIns(plain, definitions, {
+      given,
+      ids,
+      isKept,
+      setsTask: (type) => this.setsTask(type),
+      isFixed: (id, input) => this.isFixed(id, input),
+    });
   }
 
   private isFree(id: string, input: string): boolean {

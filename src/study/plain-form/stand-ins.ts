@@ -8,6 +8,7 @@ export interface KnownNodes {
   /** Of the starting graph. */
   readonly given: Wiring;
   readonly ids: readonly string[];
+  readonly setsTask: (type: string) => boolean;
   readonly isKept: (id: string) => boolean;
   readonly isFixed: (id: string, input: string) => boolean;
 }
@@ -23,7 +24,8 @@ export function withStandIns<G extends Graph>(graph: G, definitions: Definitions
   return result;
 }
 
-function withStandIn<G extends Graph>(graph: G, id: string, wiring: Wiring, { given, isKept, isFixed }: KnownNodes): G {
+function withStandIn<G extends Graph>(graph: G, id: string, wiring: Wiring, known: KnownNodes): G {
+  const { given, isKept, isFixed, setsTask } = known;
   const { type } = given.graph.nodes[id]!;
   const original = getOwn(graph.nodes, id);
   const namesakes = Object.keys(graph.nodes).filter(
@@ -49,8 +51,8 @@ function withStandIn<G extends Graph>(graph: G, id: string, wiring: Wiring, { gi
         return sources.includes(id) && sources.includes(copy);
       }),
     );
-  // One that leads nowhere is left over from duplicating again. A reporter needs no wire to act.
-  const idle = wiring.definitionOf(original)?.role === 'reporter' ? [] : namesakes.filter((each) => !used.has(each));
+  // One that leads nowhere is left over from duplicating again. One that sets the task may need no wire to act.
+  const idle = setsTask(type) ? [] : namesakes.filter((each) => !used.has(each));
   const twin = [...copies, ...idle].find(
     (each) =>
       !graph.nodes[each]!.muted === !original.muted &&
