@@ -205,7 +205,7 @@ test('a lecturer keeps their place and their solution, and is told of older link
     await arrive();
     await expect(field(page, 'Notes on this hand-in')).toContainText('birds.count was 12, not 9');
     await expect(field(page, 'Your name')).toHaveValue('Bo');
-    await expect(page.locator('.lesson-banner')).toHaveCount(0);
+    await expect(page.locator('.lesson-banner, .lesson-ignored')).toHaveCount(0);
   }
   await page.close();
 

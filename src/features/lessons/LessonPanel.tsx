@@ -12,6 +12,7 @@ import { describeIgnored, MarkScheme } from '../../study/marking';
 import { displayTitle } from '../../app/sharing/files';
 import type { FeatureProps } from '../../app/feature';
 import { PlayedValues } from '../../app/PlayedValues';
+import { shownHandIn } from '../../app/shown-hand-in';
 import { EarlierWork } from './EarlierWork';
 import { Goals } from './Goals';
 import { HandIn } from './HandIn';
@@ -170,7 +171,8 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
         {!step && <HandIn {...{ ...editor, scheme }} />}
       </div>
       <PlayedValues {...{ store, engine }} class="lesson-ignored" />
-      {ignored.length > 0 && (
+      {/* A hand-in that is shown has this among its notes, less what came with another version. */}
+      {ignored.length > 0 && !shownHandIn(store.document.peek()) && (
         <p class="lesson-ignored" role="status">
           {describeIgnored(ignored)}{' '}
           <Button
