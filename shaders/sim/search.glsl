@@ -57,6 +57,11 @@ int slotInRow(ivec4 run, int index) {
 // Candidates are tested this many at a time, into the bits of an integer.
 const int BATCH = 30;
 
+// A batch ends at the fold, so that its slots follow each other.
+int batchSize(ivec4 run, int first) {
+  return min(BATCH, pick(first < run.y, run.y, run.z) - first);
+}
+
 int lowestBit(int bits) {
   return (floatBitsToInt(float(bits & -bits)) >> 23) - 127;
 }

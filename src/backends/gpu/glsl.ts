@@ -400,24 +400,26 @@ class ShaderWriter {
     );
     this.line(`float limit = ${this.names[radius]} * ${this.names[radius]};`);
     const locate = (index: string): void => {
-      this.line(`int neighbour = slotInRow(run, ${index});`);
+      this.line(`int neighbour = base + ${index};`);
       this.line(`ivec2 neighbourTexel = texelOf(neighbour, ${this.shiftOf(population)});`);
       const direct = `${this.fetchLayer('neighbour', 0, 0)}.xyz${level} - search.centre`;
       this.line(`vec3 offset = ${wraps ? `shortWay(${direct}, ${grid}.period, ${grid}.perPeriod)` : direct};`);
       this.line('float distanceSquared = dot(offset, offset);');
     };
-    const isNeighbour = `distanceSquared < limit${population === this.population ? ' && neighbour != self' : ''}`;
     this.open('for (int z = 0; z < search.span.z; z++) for (int y = 0; y < search.span.y; y++)', () => {
       this.line(`ivec4 run = rowOfCells(${grid}, ${starts}, search, y, z);`);
       // Agents that run side by side wait for each other, so the costly body gets a loop of true neighbours alone.
-      this.open('for (int first = 0; first < run.z; first += BATCH)', () => {
+      this.open('for (int first = 0, size = 0; first < run.z; first += size)', () => {
+        this.line('int base = slotInRow(run, first);');
         this.line('int found = 0;');
-        this.open('for (int bit = min(BATCH, run.z - first) - 1; bit >= 0; bit--)', () => {
-          locate('first + bit');
-          this.line(`found |= int(${isNeighbour}) << bit;`);
+        this.line('size = batchSize(run, first);');
+        this.open('for (int bit = size - 1; bit >= 0; bit--)', () => {
+          locate('bit');
+          this.line('found += found + int(distanceSquared < limit);');
         });
+        if (population === this.population) this.line('found &= ~(1 << min(uint(self - base), 30u));');
         this.open('for (; found != 0; found &= found - 1)', () => {
-          locate('first + lowestBit(found)');
+          locate('lowestBit(found)');
           writeBody();
         });
       });

@@ -1,7 +1,7 @@
 import { cellCount, type GridShape } from '../../ir/grid';
 import type { Device, Target, Texture, UniformValues } from './device';
 import { release, type Layers } from './layers';
-import { SHADERS } from './sources';
+import { MARK_BITS, SHADERS } from './sources';
 
 export interface Order {
   readonly keys: Texture;
@@ -50,10 +50,15 @@ export class MergeSort {
   }
 }
 
+interface List {
+  readonly texture: Texture;
+  readonly target: Target;
+}
+
 /** Sorts one population by grid cell, and finds where each cell starts. */
 export class Sorter {
   private readonly keys: MergeSort;
-  private cells: { readonly count: number; readonly starts: Texture; readonly target: Target } | undefined;
+  private cells: { readonly count: number; readonly starts: List; readonly marks: List } | undefined;
 
   constructor(
     private readonly device: Device,
@@ -65,11 +70,17 @@ export class Sorter {
   /** Fills `sorted`, and returns the uniforms with which a kernel searches it as population `index`. */
   sort(state: Layers, sorted: Layers, shape: GridShape, index: number): UniformValues {
     const { device, count } = this;
-    const { starts, target } = this.cellsFor(shape);
+    const {
+      starts: { texture: starts, target },
+      marks,
+    } = this.cellsFor(shape);
     const agents = { count, state: state.texture, shift: state.texture.shift };
     const order = this.keys.sort(SHADERS.keys, { ...agents, ...gridUniforms('grid', shape, starts) });
     const common = { ...agents, sortShift: order.keys.shift };
-    device.draw(device.fixed(SHADERS.starts), { ...common, keys: order.keys, cellShift: starts.shift }, target);
+    const markShift = marks.texture.shift;
+    device.draw(device.fixed(SHADERS.marks), { ...common, keys: order.keys, cellShift: markShift }, marks.target);
+    const between = { keys: order.keys, cellShift: starts.shift, marks: marks.texture, markShift };
+    device.draw(device.fixed(SHADERS.starts), { ...common, ...between }, target);
     sorted.targets.forEach((layers, draw) => {
       const firstLayer = draw * device.layersPerDraw;
       const shader = SHADERS.reorder[Math.min(device.layersPerDraw, sorted.layerCount - firstLayer) - 1]!;
@@ -79,7 +90,7 @@ export class Sorter {
   }
 
   get bytes(): number {
-    return this.keys.bytes + (this.cells?.starts.bytes ?? 0);
+    return this.keys.bytes + (this.cells ? this.cells.starts.texture.bytes + this.cells.marks.texture.bytes : 0);
   }
 
   dispose(): void {
@@ -87,18 +98,22 @@ export class Sorter {
     this.releaseCells();
   }
 
-  private cellsFor(shape: GridShape): { starts: Texture; target: Target } {
+  private cellsFor(shape: GridShape): { starts: List; marks: List } {
     const count = cellCount(shape) + 1;
     if (this.cells?.count !== count) {
       this.releaseCells();
-      const starts = this.device.texture(this.device.gl.R32I, count);
-      this.cells = { count, starts, target: this.device.target([{ texture: starts }]) };
+      const list = (length: number): List => {
+        const texture = this.device.texture(this.device.gl.R32I, length);
+        return { texture, target: this.device.target([{ texture }]) };
+      };
+      this.cells = { count, starts: list(count), marks: list((count >> MARK_BITS) + 2) };
     }
     return this.cells;
   }
 
   private releaseCells(): void {
-    if (this.cells) release(this.device.gl, [this.cells.starts], [this.cells.target]);
+    for (const list of [this.cells?.starts, this.cells?.marks])
+      if (list) release(this.device.gl, [list.texture], [list.target]);
   }
 }
 

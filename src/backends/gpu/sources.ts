@@ -48,6 +48,10 @@ export const FAN_IN = 32;
 const TALLY = `const int FAN_IN = ${FAN_IN};\nconst float HUGE = ${EMPTY_TOTAL.min.toExponential()};\n`;
 const PARTNERS = `const float UNASKED = ${NO_PARTNER.unasked}.0, UNMATCHED = ${NO_PARTNER.unmatched}.0;\n`;
 
+/** A mark stands for two to the power of this many cells. */
+export const MARK_BITS = 4;
+const STARTS = `const int MARK_BITS = ${MARK_BITS};\n${slots}${pick}${packed}${starts}`;
+
 export const CELLS = cells;
 export const EXACT = `const float TINY = ${TINY.toExponential()};\n${exact}`;
 export const PICK = pick;
@@ -59,7 +63,8 @@ export const SHADERS = {
   cover: HEADER + cover,
   keys: HEADER + PAST_THE_END + slots + GRID + keys,
   merge: HEADER + PAST_THE_END + slots + packed + merge,
-  starts: HEADER + slots + packed + starts,
+  marks: HEADER + STARTS,
+  starts: `${HEADER}#define BETWEEN_MARKS\n${STARTS}`,
   reorder: Array.from({ length: LAYERS_PER_DRAW.usual }, (_, last) => {
     const copies = Array.from({ length: last + 1 }, (__, layer) => `COPY(${layer})`).join(' ');
     return `${HEADER}#define LAYERS ${last + 1}\n#define COPY_LAYERS ${copies}\n${slots}${packed}${reorder}`;
