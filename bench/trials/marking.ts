@@ -24,7 +24,7 @@ async function marking(): Promise<Row[]> {
   const fault = marks.find((mark) => mark.fault)?.fault;
   if (fault) throw new Error(fault);
   const passed = marks.filter((mark) => verdictOf(mark) === 'passed').length;
-  const what = `Marking ${HAND_INS} hand-ins, each 30 s of 60 birds, on ${pool.size} threads`;
+  const what = `Marking ${HAND_INS} hand-ins of lesson 4, on ${pool.size} threads`;
   return [{ what, measured: `${seconds.toFixed(1)} s; ${passed} passed` }];
 }
 
