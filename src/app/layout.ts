@@ -65,6 +65,11 @@ export class Layout {
     this.showGraph();
   }
 
+  /** A new lesson needs the room for its graph. */
+  closeDrawer(): void {
+    this.drawer.value = undefined;
+  }
+
   openDrawer(drawer: string): void {
     this.drawer.value = drawer;
     this.showGraph();

@@ -7,7 +7,16 @@ import { expect } from '@playwright/test';
 import { codeBlocksOf } from '../support/docs';
 import { button, fragmentOf, ready, region, testWithoutGl as test } from './support/app';
 
-const SOURCES = ['src', 'nodes', 'shaders', 'graphs', 'package.json', 'tsconfig.json', 'vite.config.ts'];
+const SOURCES = [
+  'src',
+  'nodes',
+  'shaders',
+  'graphs',
+  'package.json',
+  'tsconfig.json',
+  'vite.config.ts',
+  'conformance/llvmpipe.ts',
+];
 
 /** A copy of the project whose only feature is the manual's. */
 function copyWithExample(folder) {

@@ -61,7 +61,9 @@ export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {
 }
 
 function messageFor(node: FlatNode): string {
-  const [name, type] = Object.entries(node.outputs)[0]!;
+  const outputs = Object.entries(node.outputs);
+  // A node that gives a life does nothing until that is wired, whichever output comes first.
+  const [name, type] = outputs.find(([, each]) => each === 'life') ?? outputs[0]!;
   const input = isNamedAsForce(name) ? 'steering' : SPECIES_INPUTS[type];
   const remedy = input
     ? `Wire it into a Species' ${input}.`

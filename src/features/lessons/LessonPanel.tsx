@@ -113,6 +113,10 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
   };
   const body = useRef<HTMLDivElement>(null);
   useEffect(() => body.current!.scrollTo(0, 0), [at]);
+  const openLesson = (name: string): void => {
+    editor.layout.closeDrawer();
+    void workspace.open({ kind: 'example', name });
+  };
 
   return (
     <>
@@ -199,7 +203,7 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
             <ChevronRight aria-hidden />
           </button>
         ) : (
-          next && <Button label="Next lesson" onClick={() => void workspace.open({ kind: 'example', name: next })} />
+          next && <Button label="Next lesson" onClick={() => openLesson(next)} />
         )}
       </div>
     </>

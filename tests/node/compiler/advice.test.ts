@@ -51,6 +51,7 @@ const CASES = [
   ['an event of nobody’s', flock({ key: node('key'), tell: node('event', { when: wire('key') }) }), 'tell', /events/, 'Wire it into birds'],
   ['a loose motion node', flock({ gale: node('wind') }), 'gale', /Species' motion/, 'Wire it into birds'],
   ['loose Offspring', flock({ young: node('offspring', { when: true }) }), 'young', /Species' life/, 'Wire it into birds'],
+  ['loose Food', flock({ grass: node('food') }), 'grass', /Species' life/],
   ['a feature off the land', flock({ land: node('terrain'), hill: node('mountain') }), 'hill', /Terrain/, 'Wire it into land'],
   ['a feature with no land at all', graph({ hill: node('mountain') }), 'hill', /Terrain/, 'Add a Terrain'],
   ['a wall that nobody heeds', flock({ ...WALK, wall: node('wall') }, { maxSpeed: 3 }), 'wall', /pass through/, 'Wire it into rule'],
