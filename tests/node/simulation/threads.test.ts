@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { loadFlock } from '../../../src/runtime';
 import { cpuBackend } from '../../../src/simulation/cpu';
 import { Simulation } from '../../../src/simulation/simulation';
 import { threadsUpTo } from '../../../src/threads/cores';
@@ -114,4 +115,22 @@ test('a large flock takes threads unasked, and a small one does not', async () =
   expect([small.threads, large.threads]).toEqual([1, 2]);
   large.dispose();
   expect(large.threads).toBe(1);
+});
+
+test('a game’s flock has one thread unless it asks for more, and a wrong number is refused', async () => {
+  const run = vi.spyOn(Team.prototype, 'run');
+  const positionsOn = async (options) => {
+    const flock = await loadFlock(threeRules({ birds: { count: 10_000 } }), options);
+    for (let steps = 0; steps < 40; steps++) flock.step();
+    const { positions } = flock.agents();
+    flock.dispose();
+    return createHash('sha256').update(positions).digest('hex');
+  };
+  const alone = await positionsOn({});
+  expect(run.mock.calls.length).toBe(0);
+  expect(await positionsOn({ threads: 2 })).toBe(alone);
+  expect(run.mock.calls.length).toBeGreaterThan(0);
+  run.mockRestore();
+  for (const threads of [0, 1.5, '2', 257])
+    await expect(loadFlock(threeRules(), { threads })).rejects.toThrow(/from 1 to 256/);
 });
