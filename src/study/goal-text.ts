@@ -50,7 +50,7 @@ export function describeGoal(goal: Goal, graph?: Graph): string {
   return `Uses ${typesUsedBy(goal).map(titleOf).join(' and ')}${times}${whose}${seeds}`;
 }
 
-function titleOf(type: string): string {
+export function titleOf(type: string): string {
   return library.get(type)?.title ?? type;
 }
 

@@ -42,8 +42,9 @@ export interface Task {
 
 /** A call that is shorter than this is over before another thread has woken. */
 const PAYING_CALL_MILLISECONDS = 0.15;
-/** Threads start once such calls have taken `STARTING_MILLISECONDS`, which is about what starting them costs. */
+/** A step pays for threads when its longer calls come to this. */
 const PAYING_STEP_MILLISECONDS = 0.6;
+/** They start once such steps have taken about what starting them costs. */
 const STARTING_MILLISECONDS = 30;
 /** The first steps are slow for any flock, while its code is compiled. */
 const LEAST_PAYING_STEPS = 3;

@@ -1,5 +1,6 @@
 import type { Signal } from '@preact/signals';
 import { LGraph, LGraphNode, LiteGraph } from 'litegraph.js/build/litegraph.core.js';
+import { groupBy } from '../../document/group-by';
 import type { OutputFacts } from '../../compiler/build';
 import { keyOf, literalKey, outputKey } from '../../compiler/expand';
 import { annotationsOf, updateAnnotation, type Annotation, type AnnotationPlace } from '../../document/annotations';
@@ -312,14 +313,4 @@ function wireEndsOf(graph: Graph): { source: WireSource; end: WireEnd }[] {
 function seenFrom(depth: number, problem: Problem): Problem {
   const isInside = problem.path!.length > depth + 1;
   return isInside ? { ...problem, input: undefined, message: `Inside: ${problem.message}` } : problem;
-}
-
-// Node 20 has no Map.groupBy, and neither have the browsers of its time.
-function groupBy<Item, Key>(items: readonly Item[], keyFor: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) {
-    const key = keyFor(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

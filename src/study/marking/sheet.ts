@@ -1,3 +1,4 @@
+import { groupBy } from '../../document/group-by';
 import { cleanName } from '../../document/text';
 import { getOwn } from '../../document/types';
 import type { Cell } from '../../formats/csv';
@@ -28,12 +29,8 @@ function nameKey({ name, sender }: Mark): string {
   return cleanName(name || (sender?.name ?? '')).replace(/\s+/g, ' ');
 }
 
-function groupBy(marks: readonly Mark[], keyOf: (mark: Mark) => string | undefined): (mark: Mark) => Mark[] {
-  const groups = new Map<string | undefined, Mark[]>();
-  for (const mark of marks) {
-    const key = keyOf(mark);
-    if (key) (groups.get(key) ?? groups.set(key, []).get(key)!).push(mark);
-  }
+function sharing(marks: readonly Mark[], keyOf: (mark: Mark) => string | undefined): (mark: Mark) => Mark[] {
+  const groups = groupBy(marks.filter(keyOf), keyOf);
   return (mark) => groups.get(keyOf(mark)) ?? [];
 }
 
@@ -61,8 +58,8 @@ export class MarkSheet {
     const isLesson = ({ isUntouched, sender }: Mark): boolean => isUntouched === true && !sender && !isEveryFileMarked;
     const marks = all.filter((mark) => !isLesson(mark));
     this.skipped = all.filter(isLesson).map(({ file }) => ({ file, why: SKIPPED.lesson }));
-    const ofName = groupBy(marks, nameKey);
-    const ofSender = groupBy(marks, ({ sender }) => sender?.id);
+    const ofName = sharing(marks, nameKey);
+    const ofSender = sharing(marks, ({ sender }) => sender?.id);
     this.rows = marks.map((mark) => {
       const others = [...new Set([...ofSender(mark), ...ofName(mark)])].filter((other) => other !== mark);
       const isNamesake = ({ sender }: Mark): boolean => Boolean(sender && mark.sender && sender.id !== mark.sender.id);

@@ -13,7 +13,7 @@ import {
 } from '../../document/types';
 import { upstream } from '../../document/upstream';
 import { roleOf, type NodeRole } from '../../sdk/roles';
-import { describeGoal, describeResult, type GoalResult } from '../goal-text';
+import { describeGoal, describeResult, titleOf, type GoalResult } from '../goal-text';
 import { tryGoals } from '../goals';
 import { LessonRules } from '../rules';
 
@@ -32,10 +32,6 @@ export interface Review {
 
 function isRule(type: string): boolean {
   return RULE_CATEGORIES.includes(library.get(type)?.category ?? '');
-}
-
-function titleOf(type: string): string {
-  return library.get(type)?.title ?? type;
 }
 
 /** The types of these nodes, and of those in the document's own groups that they use. */
