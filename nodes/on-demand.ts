@@ -14,7 +14,7 @@ const USUAL = import.meta.glob<NodeDefinition>(
     '!./steering/{head-for,hide,hold-altitude,interpose,match-velocity,offset-pursuit,path-follow,player-flee,pursue}.ts',
     '!./steering/{queue,seek-region,set-velocity,stay-in-region,vortex}.ts',
     '!./values/{currents,histogram,keyframes,noise,plot,random,table}.ts',
-    '!./world/{ground,key,path,player,polygon,wall}.ts',
+    '!./world/{ground,key,mesh,path,player,polygon,wall}.ts',
   ],
   {
     eager: true,
@@ -31,7 +31,7 @@ const OTHERS = import.meta.glob<NodeDefinition>(
     './steering/{head-for,hide,hold-altitude,interpose,match-velocity,offset-pursuit,path-follow,player-flee,pursue}.ts',
     './steering/{queue,seek-region,set-velocity,stay-in-region,vortex}.ts',
     './values/{currents,histogram,keyframes,noise,plot,random,table}.ts',
-    './world/{ground,key,path,player,polygon,wall}.ts',
+    './world/{ground,key,mesh,path,player,polygon,wall}.ts',
   ],
   { import: 'default' },
 );

@@ -16,7 +16,7 @@ export function readFile(spec: InputSpec, value: unknown, place: ProblemPlace): 
   const file = cleanForms.get(value) ?? cleanForm(value, place);
   cleanForms.set(value, file).set(file, file);
   if (spec.holds === 'model' && file.data !== '') unpackModel(file, place);
-  if (!spec.holds || spec.holds === 'model' || file.data === '') return file;
+  if (!spec.holds || spec.holds === 'model' || spec.holds === 'mesh' || file.data === '') return file;
   const header = packedHeader(file.data);
   if (!header && spec.holds !== 'heightmap')
     fail('bad-value', `${quote(file.name)} is not a picture as the editor stores one. Choose it again there.`, place);

@@ -53,6 +53,14 @@ export interface Solid {
   readonly velocity?: Triple;
 }
 
+/** Triangles in the world's own coordinates. Seen from outside, their corners run anticlockwise. */
+export interface TriangleMesh {
+  /** x, y and z for each vertex. */
+  readonly positions: Float32Array;
+  /** Three vertices for each triangle. */
+  readonly indices: Uint32Array;
+}
+
 export const BODIES = ['bird', 'fish', 'walker', 'arrow', 'butterfly', 'sheep', 'insect', 'ball'] as const;
 
 /** Across a body, as a fraction of its size. A walker's size is its height. */

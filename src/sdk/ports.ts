@@ -133,7 +133,7 @@ export interface InputSpec<Built = unknown> extends InputOptions {
   readonly delayed?: boolean;
   readonly options?: readonly string[];
   /** What a `file` holds. */
-  readonly holds?: 'heightmap' | 'model' | 'picture' | 'flow';
+  readonly holds?: 'heightmap' | 'model' | 'mesh' | 'picture' | 'flow';
   /** What each of the `records` may hold. */
   readonly fields?: Readonly<Record<string, InputSpec>>;
   readonly built?: Built;

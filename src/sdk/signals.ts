@@ -1,5 +1,5 @@
 import type { Pair, Triple } from '../document/types';
-import type { Solid } from '../ir/scene';
+import type { Solid, TriangleMesh } from '../ir/scene';
 import type { Bool, Float, Value, Vec3 } from '../ir/value';
 import type { Deferred, Job, JobResult } from './resources';
 
@@ -111,6 +111,8 @@ export interface Solids extends JobResult {
   readonly outlines?: readonly (readonly Pair[])[];
   /** The heights between which the outlines are solid throughout, where the solids leave gaps inside them. */
   readonly filled?: { readonly bottom: number; readonly top: number };
+  /** An imported model's surface, which may be concave, open or thin. */
+  readonly mesh?: TriangleMesh;
 }
 
 export type Obstacle = Deferred<Solids>;
