@@ -1,4 +1,4 @@
-import { chromium, defineConfig } from '@playwright/test';
+import { defineConfig } from '@playwright/test';
 import { findChromium, SOFTWARE_GL } from './src/cli/chromium';
 
 const port = Number(process.env.E2E_PORT ?? 4173);
@@ -15,7 +15,7 @@ export default defineConfig({
   use: {
     baseURL: `http://127.0.0.1:${port}`,
     viewport: { width: 1366, height: 768 },
-    launchOptions: { executablePath: findChromium(chromium.executablePath()), args: SOFTWARE_GL },
+    launchOptions: { executablePath: findChromium(), args: SOFTWARE_GL },
   },
   // The product's own server, on the production build.
   webServer: { command: `node dist/cli/flockwright.js --port ${port}`, port },

@@ -1,10 +1,10 @@
 import { chmod } from 'node:fs/promises';
 import { playwright } from '@vitest/browser-playwright';
-import { chromium } from 'playwright-core';
 import type { Plugin, Rolldown } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { onLlvmpipe } from './conformance/llvmpipe.ts';
+import { licences } from './scripts/licences.ts';
 import { serviceWorker } from './src/app/offline/plugin.ts';
 import { findChromium, SOFTWARE_GL } from './src/cli/chromium.ts';
 
@@ -53,7 +53,7 @@ const site: ViteUserConfig = {
   base: './',
   // The development server's scan for dependencies does not read tsconfig.json.
   optimizeDeps: { rolldownOptions: { transform: { jsx: { importSource: 'preact' } } } },
-  plugins: [workersShareChunks, workerStartsEarly, serviceWorker],
+  plugins: [workersShareChunks, workerStartsEarly, serviceWorker, licences('beside').write],
   // The preview server, which the benchmark uses, takes these too.
   server: { headers: ISOLATION },
   // Vite reports a chunk that fails to load to the window, which a worker lacks.
@@ -76,13 +76,15 @@ const site: ViteUserConfig = {
   },
 };
 
+const inThePage = licences('in the page');
+
 /** It joins the site's folder, so it is built second. */
 const singleFile: ViteUserConfig = {
   root: 'src/app',
-  plugins: [viteSingleFile({ outputFileName: 'flockwright.html' })],
+  plugins: [inThePage.write, viteSingleFile({ outputFileName: 'flockwright.html' })],
   // A page on a disk can start only a classic worker, and only from its own text.
   resolve: { alias: [{ find: /\?worker$/, replacement: '?worker&inline' }] },
-  worker: { format: 'iife' },
+  worker: { format: 'iife', plugins: () => [inThePage.collect()] },
   build: { outDir: '../../dist/app', emptyOutDir: false, reportCompressedSize: false, rolldownOptions: { checks } },
 };
 
@@ -90,6 +92,7 @@ const singleFile: ViteUserConfig = {
 const runtimeCore: Rolldown.CodeSplittingGroup = { name: 'core', tags: ['$initial'] };
 
 const runtime: ViteUserConfig = {
+  plugins: [licences('beside').write],
   build: {
     outDir: 'dist/runtime',
     target: 'es2023',
@@ -103,11 +106,16 @@ const runtime: ViteUserConfig = {
 
 const cli: ViteUserConfig = {
   // npm marks the command as a program only when it links it, and not after each build.
-  plugins: [{ name: 'executable', writeBundle: ({ dir }) => chmod(`${dir}/flockwright.js`, 0o755) }],
+  plugins: [
+    { name: 'executable', writeBundle: ({ dir }) => chmod(`${dir}/flockwright.js`, 0o755) },
+    licences('beside').write,
+  ],
   build: {
     ssr: true,
     outDir: 'dist/cli',
     target: 'node20',
+    minify: true,
+    reportCompressedSize: false,
     rolldownOptions: {
       input: { flockwright: 'src/cli/main.ts', 'study-thread': 'src/cli/study-thread.ts' },
       output: {
@@ -117,12 +125,13 @@ const cli: ViteUserConfig = {
       },
     },
   },
-  ssr: { noExternal: ['jsonc-parser', 'fflate', 'preact'], resolve: { mainFields: ['module', 'main'] } },
+  // It holds all that it needs, so that a game installs no other package.
+  ssr: { noExternal: true, resolve: { mainFields: ['module', 'main'] } },
 };
 
 function tests(): ViteUserConfig {
   const driver = process.env.TEST_GL === 'llvmpipe' ? onLlvmpipe() : { args: SOFTWARE_GL };
-  const launchOptions = { executablePath: findChromium(chromium.executablePath()), ...driver };
+  const launchOptions = { executablePath: findChromium(), ...driver };
   const browser = { enabled: true, headless: true, screenshotFailures: false, provider: playwright({ launchOptions }) };
   return {
     test: {

@@ -37,7 +37,7 @@ async function browsers() {
   const { runnerImport } = await import('vite');
   const { chromium } = await import('playwright-core');
   const { module } = await runnerImport('./src/cli/chromium.ts');
-  return { ...module, chromium, find: () => module.findChromium(chromium.executablePath()) };
+  return { ...module, chromium, find: module.findChromium };
 }
 
 /** Serves a built site and opens Chromium, for as long as `work(browser, url, launch)` takes. `launch` opens another. */

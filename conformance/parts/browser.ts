@@ -1,7 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
-import { chromium } from 'playwright-core';
 import { findChromium } from '../../src/cli/chromium';
 import type { Check, Finding, Part } from '../check';
 
@@ -11,7 +10,7 @@ const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export default { needsFolder: false, check: checkInBrowser } satisfies Part;
 
 function* checkInBrowser(): Generator<Finding> {
-  if (!findChromium(chromium.executablePath())) return yield { skipped: 'Chromium was not found. Set CHROMIUM_PATH.' };
+  if (!findChromium()) return yield { skipped: 'Chromium was not found. Set CHROMIUM_PATH.' };
   const env = { ...process.env, VITE_LONG_TESTS: '1' };
   const options = { cwd: ROOT, env, encoding: 'utf8', shell: true, maxBuffer: 2 ** 28 } as const;
   const built = spawnSync('npm run build', options);

@@ -16,7 +16,7 @@ const MOST_MILLISECONDS = 30 * 60_000;
 export default { needsFolder: false, check: checkOnLlvmpipe } satisfies Part;
 
 async function* checkOnLlvmpipe(): AsyncGenerator<Finding> {
-  const executablePath = findChromium(chromium.executablePath());
+  const executablePath = findChromium();
   if (!executablePath)
     return yield { skipped: 'llvmpipe is driven through Chromium, which was not found. Set CHROMIUM_PATH.' };
   const renderer = await rendererIn(executablePath);

@@ -1,7 +1,6 @@
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { findChromium } from '../../src/cli/chromium';
 import {
   launchChromium,
@@ -19,7 +18,7 @@ type Named = OrcaCase & { readonly name: string };
 
 export default {
   needsFolder: true,
-  check: (folder) => checkOrca(folder, findChromium(chromium.executablePath()) !== undefined),
+  check: (folder) => checkOrca(folder, findChromium() !== undefined),
 } satisfies Part;
 
 /** Every case in the JSON files of the folder's `orca`, through the ORCA node. */
@@ -57,7 +56,7 @@ async function* checkOnGpu(cases: readonly Named[]): AsyncGenerator<Check> {
     try {
       yield* checkOn('gpu', cases, browser.open);
     } finally {
-      await browser.close();
+      browser.close();
     }
   } catch (error) {
     yield { passed: false, report: `gpu: ${messageOf(error)}` };

@@ -1,4 +1,5 @@
-import { accessSync, constants, existsSync } from 'node:fs';
+import { accessSync, constants, existsSync, readdirSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { delimiter, join } from 'node:path';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome', 'microsoft-edge'];
@@ -8,6 +9,12 @@ const USUAL_PLACES = [
   'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
   'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
 ];
+const PLAYWRIGHT_PROGRAMS = [
+  'chrome',
+  'chrome.exe',
+  'Chromium.app/Contents/MacOS/Chromium',
+  'Google Chrome for Testing.app/Contents/MacOS/Google Chrome for Testing',
+];
 
 /** WebGL2 on the CPU, which gives the same results on every machine. */
 export const SOFTWARE_GL = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'];
@@ -16,7 +23,7 @@ export const NO_GL = ['--disable-gpu', '--disable-software-rasterizer'];
 export const ANY_GL = ['--enable-gpu', '--ignore-gpu-blocklist', '--enable-unsafe-swiftshader'];
 
 /** CHROMIUM_PATH, else one on PATH or in its usual place, else the one that Playwright installed. */
-export function findChromium(playwrightPath: string): string | undefined {
+export function findChromium(): string | undefined {
   const chosen = process.env.CHROMIUM_PATH;
   if (chosen) {
     if (!existsSync(chosen)) throw new Error(`CHROMIUM_PATH is ${chosen}, but there is no such file.`);
@@ -26,8 +33,28 @@ export function findChromium(playwrightPath: string): string | undefined {
   return [
     ...NAMES.flatMap((name) => folders.map((folder) => join(folder, name))),
     ...USUAL_PLACES,
-    playwrightPath,
+    ...playwrightBuilds(),
   ].find(isExecutable);
+}
+
+/** Where a Chromium that Playwright installed would be, the newest first. */
+function playwrightBuilds(): string[] {
+  const { PLAYWRIGHT_BROWSERS_PATH, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
+  const caches = [LOCALAPPDATA, XDG_CACHE_HOME, join(homedir(), '.cache'), join(homedir(), 'Library/Caches')];
+  return [PLAYWRIGHT_BROWSERS_PATH, ...caches.map((cache) => cache && join(cache, 'ms-playwright'))]
+    .flatMap((folder) => (folder ? entriesOf(folder, /^chromium-\d+$/).reverse() : []))
+    .flatMap((build) => entriesOf(build, /^chrome-/))
+    .flatMap((folder) => PLAYWRIGHT_PROGRAMS.map((program) => join(folder, program)));
+}
+
+function entriesOf(folder: string, names: RegExp): string[] {
+  try {
+    return readdirSync(folder)
+      .filter((name) => names.test(name))
+      .map((name) => join(folder, name));
+  } catch {
+    return [];
+  }
 }
 
 function isExecutable(path: string): boolean {

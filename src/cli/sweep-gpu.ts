@@ -46,6 +46,6 @@ export async function performOnGpu(
       onRun(run, values, warnings);
     }
   } finally {
-    await browser.close();
+    browser.close();
   }
 }

@@ -18,7 +18,7 @@ const STEPS_PER_FENCE = 8;
 export class HeadlessGpu {
   private graphics: Graphics | undefined;
 
-  open(document: GraphDocument, start?: Map<string, StartAgents>, player?: Triple): HeadlessRun & ProxyMarked {
+  open(document: GraphDocument, start?: ReadonlyMap<string, StartAgents>, player?: Triple): HeadlessRun & ProxyMarked {
     if (!this.graphics || this.graphics.gl.isContextLost()) this.graphics = openGraphics(new OffscreenCanvas(1, 1));
     if (!this.graphics) throw new Error('this browser has no WebGL2');
     return proxy(new HeadlessRun(this.graphics, document, start, player));
@@ -33,7 +33,7 @@ export class HeadlessRun {
   private readonly fences: Fences;
   private readonly pairBudget = new PairBudget();
 
-  constructor(graphics: Graphics, document: GraphDocument, start?: Map<string, StartAgents>, player?: Triple) {
+  constructor(graphics: Graphics, document: GraphDocument, start?: ReadonlyMap<string, StartAgents>, player?: Triple) {
     this.renderer = graphics.renderer;
     this.gl = graphics.gl;
     this.fences = new Fences(graphics.gl);

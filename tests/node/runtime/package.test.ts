@@ -1,14 +1,14 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { dependencies } from '../../../package.json';
 import publicNames from '../../samples/public-names.json';
 import { codeBlocksOf } from '../../support/docs';
+import { IS_LONG } from '../../support/long';
 
 const folder = mkdtempSync(join(tmpdir(), 'flockwright-game-'));
 const installed = join(folder, 'node_modules/flockwright');
@@ -19,16 +19,7 @@ const run = async (program, args, cwd = folder) =>
 beforeAll(async () => {
   const packed = await run('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', folder], '.');
   writeFileSync(join(folder, 'package.json'), '{ "type": "module" }');
-  // Its dependencies are linked from the checkout, so that no network is needed.
-  const linked = Object.keys(dependencies).map((name) => resolve('node_modules', name));
-  await run('npm', [
-    'install',
-    '--offline',
-    '--ignore-scripts',
-    '--no-audit',
-    `./${packed.trim().split('\n').at(-1)}`,
-    ...linked,
-  ]);
+  await run('npm', ['install', '--offline', '--ignore-scripts', '--no-audit', `./${packed.trim().split('\n').at(-1)}`]);
   copyFileSync(join(installed, 'graphs/grazing-herd.json'), join(folder, 'grazing-herd.json'));
 }, 120_000);
 afterAll(() => rmSync(folder, { recursive: true }));
@@ -44,6 +35,52 @@ test('installed elsewhere, the command runs a graph and serves the editor', asyn
   } finally {
     server.kill();
   }
+});
+
+test('it installs no other package, and each build carries the notices of what it bundles', () => {
+  expect(readdirSync(join(folder, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['flockwright']);
+  const holders = (file) =>
+    ['Fabian Hiller', 'TJ Holowaychuk', 'Javi Agenjo', 'Mikola Lysenko'].filter((name) =>
+      readFileSync(join(installed, 'dist', file), 'utf8').includes(name),
+    );
+  // The authors of valibot, commander, litegraph and regl, which only the worker holds.
+  expect(holders('runtime/licences.txt')).toEqual(['Fabian Hiller']);
+  expect(holders('cli/licences.txt')).toEqual(['Fabian Hiller', 'TJ Holowaychuk']);
+  for (const file of ['app/licences.txt', 'app/flockwright.html'])
+    expect(holders(file)).toEqual(['Fabian Hiller', 'Javi Agenjo', 'Mikola Lysenko']);
+});
+
+test.runIf(process.platform === 'linux').each(IS_LONG ? ['SIGINT', 'SIGKILL'] : ['SIGINT'])(
+  'it runs on the GPU there, and after %s leaves no browser',
+  async (signal) => {
+    const TMPDIR = mkdtempSync(join(folder, 'tmp'));
+    const args = ['run', 'grazing-herd.json', '--backend', 'gpu', '--steps', '9999999', '--every', '1'];
+    const child = spawn(command, args, { cwd: folder, env: { ...process.env, TMPDIR } });
+    const browsers = () => run('pgrep', ['-f', `user-data-dir=${TMPDIR}`]).catch(({ stdout }) => stdout);
+    let printed = '';
+    child.stdout.on('data', (text) => (printed += text));
+    try {
+      await expect.poll(() => printed, { timeout: 100_000 }).toMatch(/^1,0.02,herd,79,/m);
+      expect(await browsers()).not.toBe('');
+    } finally {
+      child.kill(signal);
+    }
+    await once(child, 'exit');
+    await expect.poll(browsers, { timeout: 30_000 }).toBe('');
+    if (signal === 'SIGINT') expect(readdirSync(TMPDIR)).toEqual([]);
+  },
+);
+
+test.runIf(process.platform !== 'win32')('a browser that does not start is named, with its last words', async () => {
+  const CHROMIUM_PATH = join(folder, 'broken-browser');
+  writeFileSync(CHROMIUM_PATH, '#!/bin/sh\necho "libnss3.so is missing" >&2\nexit 127\n', { mode: 0o755 });
+  const args = ['run', 'grazing-herd.json', '--backend', 'gpu', '--steps', '1'];
+  await expect(
+    promisify(execFile)(command, args, { cwd: folder, env: { ...process.env, CHROMIUM_PATH } }),
+  ).rejects.toMatchObject({
+    code: 1,
+    stderr: `--backend gpu cannot run: ${CHROMIUM_PATH} stopped (exit code 127). libnss3.so is missing\n`,
+  });
 });
 
 test("the manual's programs run there, and type-check with no DOM", async () => {
