@@ -143,6 +143,7 @@ function tests(): ViteUserConfig {
             exclude: ['**/*.mocked.test.ts'],
             testTimeout: 120_000,
             hookTimeout: 120_000,
+            setupFiles: ['tests/support/fetch-code.ts'],
             isolate: false,
           },
         },
@@ -150,11 +151,12 @@ function tests(): ViteUserConfig {
         { test: { name: 'mocked', include: ['tests/node/**/*.mocked.test.ts'], testTimeout: 120_000 } },
         {
           server: { headers: ISOLATION },
-          optimizeDeps: { include: ['fast-check', 'fastest-levenshtein', 'jsonc-parser'] },
+          optimizeDeps: { include: ['fast-check', 'fastest-levenshtein', 'jsonc-parser', 'navcat'] },
           test: {
             name: 'backends',
             include: ['tests/backends/**/*.test.ts'],
             testTimeout: 120_000,
+            setupFiles: ['tests/support/fetch-code.ts'],
             fileParallelism: false,
             isolate: false,
             browser: { ...browser, instances: [{ browser: 'chromium' }] },

@@ -1,8 +1,10 @@
 import { existsSync } from 'node:fs';
 import { extname } from 'node:path';
 import { Command } from 'commander';
+import { library } from '../../nodes';
 import { version } from '../../package.json';
 import { didYouMean, quote } from '../document/problems';
+import { fetchCode } from '../sdk/on-demand';
 import { failUsage } from './errors';
 import { wholeNumber, withOverrides, type AddCommand } from './options';
 import { serve } from './serve';
@@ -20,6 +22,8 @@ withOverrides(program)
   .hook('preSubcommand', (_, command) => {
     for (const [flag, value] of Object.entries(program.opts())) command.setOptionValue(flag, value);
   })
+  // Commands read their graphs without waiting.
+  .hook('preAction', () => fetchCode(library))
   .action((file: string | undefined, options: Parameters<typeof serve>[1]) => {
     if (file !== undefined && (program.args.length > 1 || (extname(file) === '' && !existsSync(file)))) {
       const names = program.commands.map((command) => command.name());

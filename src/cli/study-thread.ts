@@ -1,6 +1,7 @@
 import { parentPort } from 'node:worker_threads';
 import { expose } from 'comlink';
 import nodeEndpoint from 'comlink/dist/umd/node-adapter.js';
+import { fetchingCode } from '../simulation/fetch-code';
 import StudyTasks from '../study/tasks';
 
-expose(new StudyTasks(), nodeEndpoint(parentPort!));
+expose(fetchingCode(new StudyTasks()), nodeEndpoint(parentPort!));

@@ -4,6 +4,7 @@ import { parseDocument } from '../document/parse';
 import { errorsIn, fail, GraphError, quote } from '../document/problems';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type GraphDocument } from '../document/types';
 import { isGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
+import { fetchCode } from '../sdk/on-demand';
 import { BareSimulation } from '../simulation/bare-simulation';
 import { cpuBackend } from '../simulation/cpu';
 import { Flock, type Guard } from './flock';
@@ -70,6 +71,7 @@ async function libraryFor(document: GraphDocument, own: readonly NodeDefinition[
   const types = new Set(used.filter((type) => !type.startsWith(GROUP_PREFIX)));
   for (const type of [GROUP_INPUT, GROUP_OUTPUT, ...own.map((definition) => definition.type)]) types.delete(type);
   const library = await loadLibrary(types);
+  await fetchCode(library, types);
   // They come last, so that a later release's new node cannot displace one of the same name.
   const added = own.map((definition) => [definition.type, { ...definition, category: 'own' }] as const);
   return added.length > 0 ? new Map([...library, ...added]) : library;

@@ -14,6 +14,7 @@ export type { Bool, Build, Float, Int, Numeric, Vec3 } from '../ir/value';
 export * from './context';
 export * from './neighbours';
 export * from './node';
+export { OnDemand } from './on-demand';
 export * from './ports';
 export * from './random';
 export * from './resources';

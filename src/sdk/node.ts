@@ -2,6 +2,7 @@ import type { Problem } from '../document/problems';
 import type { Graph, GraphNode, Group, InputEntry, Json } from '../document/types';
 import type { BuildContext } from './context';
 import type { Action, HostValue } from './host';
+import type { OnDemand } from './on-demand';
 import type { InputSpec, Signals, WireType } from './ports';
 import type { NodeRole } from './roles';
 
@@ -40,6 +41,8 @@ export interface NodeDescription {
   /** What it needs the host to supply. */
   readonly hostValues?: readonly HostValue[];
   readonly actions?: readonly Action[];
+  /** Heavy code that its jobs need, which is fetched only for a graph that has this node. */
+  readonly fetches?: readonly OnDemand[];
 }
 
 type InputSpecs = Readonly<Record<string, InputSpec>>;

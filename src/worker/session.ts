@@ -7,6 +7,7 @@ import type { Agents } from '../simulation/agents';
 import { IDLE_CONTROLS } from '../simulation/controls';
 import { PairBudget } from '../simulation/pair-budget';
 import type { Simulation } from '../simulation/simulation';
+import { fetchCodeFor } from '../simulation/fetch-code';
 import type { DrawnSpecies, Renderer, View } from '../viewport/types';
 import { FrameComposer } from './frame-composer';
 import { FullnessWatch } from './fullness-watch';
@@ -88,6 +89,7 @@ export class Session {
   update(sent: GraphDocument, opening: number, kept: CachedFiles = [], isJudged = false): Promise<UpdateReply> {
     const document = this.files.unpack(sent, kept);
     return this.inTurn(async () => {
+      await fetchCodeFor(document);
       const isFresh = opening !== this.opening;
       const edit = ++this.edits;
       this.isJudged = isJudged;
