@@ -1,5 +1,6 @@
 import { isEmbedded, sizeOf } from '../document/embedded';
 import { formatCount, LIMITS } from '../document/limits';
+import { meshHeader } from '../document/mesh-header';
 import { packedHeader } from '../document/packed-heights';
 import { unpackModel } from '../document/packed-model';
 import { fail, quote, type ProblemPlace } from '../document/problems';
@@ -16,6 +17,7 @@ export function readFile(spec: InputSpec, value: unknown, place: ProblemPlace): 
   const file = cleanForms.get(value) ?? cleanForm(value, place);
   cleanForms.set(value, file).set(file, file);
   if (spec.holds === 'model' && file.data !== '') unpackModel(file, place);
+  if (spec.holds === 'mesh' && file.data !== '') checkMesh(file, place);
   if (!spec.holds || spec.holds === 'model' || spec.holds === 'mesh' || file.data === '') return file;
   const header = packedHeader(file.data);
   if (!header && spec.holds !== 'heightmap')
@@ -32,6 +34,14 @@ export function readFile(spec: InputSpec, value: unknown, place: ProblemPlace): 
   if (header.bytes !== sizeOf(file) || header.width * header.height > header.bytes * 8)
     fail('bad-value', `The data of ${quote(file.name)} is cut off or damaged. Import it again.`, place);
   return file;
+}
+
+function checkMesh(file: EmbeddedFile, place: ProblemPlace): void {
+  const header = meshHeader(file.data);
+  if (!header)
+    fail('bad-value', `${quote(file.name)} is not an imported mesh. Use Import, or flockwright import.`, place);
+  if (header.bytes !== sizeOf(file))
+    fail('bad-value', `The data of ${quote(file.name)} is cut off or damaged. Import it again.`, place);
 }
 
 function cleanForm(given: EmbeddedFile, place: ProblemPlace): EmbeddedFile {

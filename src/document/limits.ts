@@ -12,6 +12,12 @@ export const LIMITS = {
   heightmapSide: 8_193,
   /** Of all the heightmaps in a graph, counted for each node that holds one. */
   heightmapSamples: 150_000_000,
+  /** Of all the meshes in a graph, with every copy and every node that holds one counted. */
+  meshTriangles: 1_000_000,
+  /** In all the textures of a graph's meshes. */
+  meshPixels: 16 * 4096 ** 2,
+  meshParts: 100_000,
+  textureSide: 8_192,
   jsonDepth: 64,
   jsonValues: 8_000_000,
 } as const;

@@ -1,21 +1,44 @@
-import { GLB_BUFFER, Logger, WebIO, type Document, type GLTF, type JSONDocument } from '@gltf-transform/core';
+import { Logger, WebIO, type Document, type GLTF, type Material, type Texture } from '@gltf-transform/core';
+import {
+  EXTMeshGPUInstancing,
+  KHRDracoMeshCompression,
+  KHRLightsPunctual,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRNodeVisibility,
+  KHRTextureTransform,
+} from '@gltf-transform/extensions';
 import * as v from 'valibot';
-import { formatCount } from '../document/limits';
+import { formatCount, LIMITS } from '../document/limits';
+import { pictureHeader } from '../document/picture-header';
 import { fail, GraphError, quote } from '../document/problems';
 import { decodeText } from '../document/text';
 import { GLB } from './glb';
+import { buffersInUse, DRACO, dracoDecoder, MESHOPTS, undoMeshopt } from './gltf-decoders';
+import { bytesAt, isLink, nameAt, type SideFiles } from './gltf-links';
 
-const MOST_ELEMENTS = 8_000_000;
+const MOST_ELEMENTS = { model: 8_000_000, scene: 16_000_000 };
 const MOST_NODES = 20_000;
-const MOST_PARTS = 100_000;
 const DEEPEST = 200;
-const COMPRESSIONS: Readonly<Record<string, string>> = {
-  KHR_draco_mesh_compression: 'Draco',
-  EXT_meshopt_compression: 'meshopt',
-  KHR_meshopt_compression: 'meshopt',
-};
+const EXTENSIONS = [
+  EXTMeshGPUInstancing,
+  KHRDracoMeshCompression,
+  KHRLightsPunctual,
+  KHRMaterialsPBRSpecularGlossiness,
+  KHRNodeVisibility,
+  KHRTextureTransform,
+];
+const UNDERSTOOD = new Set([...EXTENSIONS.map(({ EXTENSION_NAME }) => EXTENSION_NAME as string), ...MESHOPTS]);
 /** Extensions that leave the shapes as any reader sees them. */
-const HARMLESS = /^(KHR_(materials|texture|lights)_|EXT_texture_|KHR_mesh_quantization$)/;
+const HARMLESS = /^(KHR_(materials|texture|lights|animation|xmp)_|EXT_(texture|lights)_|KHR_mesh_quantization$)/;
+/** Those that give a texture another picture, the most useful first. */
+const OTHER_PICTURES = ['EXT_texture_webp', 'KHR_texture_basisu', 'EXT_texture_avif', 'MSFT_texture_dds'];
+
+export interface OpenOptions {
+  readonly beside?: SideFiles;
+  readonly keepsAnimations?: boolean;
+  /** A whole scene may be larger than one model. */
+  readonly isScene?: boolean;
+}
 
 const NOT_GLTF = 'This is not a glTF file.';
 const OTHER_VERSION = 'It is not glTF 2.0, which is the only version supported.';
@@ -36,25 +59,93 @@ export async function unlessDamaged<T>(read: () => Promise<T>): Promise<T> {
   }
 }
 
-/** Opens a .glb, or a .gltf with its buffers inside it. It never follows a link: a linked picture is left empty. */
-export async function openGltf(bytes: Uint8Array): Promise<Document> {
+/** Opens a .glb or a .gltf, plain or compressed. A picture that is not in it or beside it is left empty. */
+export async function openGltf(bytes: Uint8Array, options: OpenOptions = {}): Promise<Document> {
   const { text, binary } = chunksOf(bytes);
   const json = parse(text);
-  for (const name of json.extensionsRequired ?? []) {
-    if (Object.hasOwn(COMPRESSIONS, name))
-      fail('format', `It is compressed with ${COMPRESSIONS[name]}. Export it again without compression.`);
-    if (!HARMLESS.test(name)) fail('format', `It needs the extension ${quote(name)}, which is not supported.`);
+  for (const name of json.extensionsRequired ?? [])
+    if (!UNDERSTOOD.has(name) && !HARMLESS.test(name))
+      fail('format', `It needs the extension ${quote(name)}, which is not supported.`);
+  checkSize(json, MOST_ELEMENTS[options.isScene ? 'scene' : 'model']);
+  const read = readingOnce(options.beside);
+  const buffers = await buffersOf(json, binary, read);
+  checkPictures(json, new Set([bytes, ...buffers]));
+  await undoMeshopt(json, buffers);
+  const resources: Record<string, Uint8Array<ArrayBuffer>> = {};
+  const stored = (data: Uint8Array, uri: string): string => {
+    resources[uri] = data as Uint8Array<ArrayBuffer>;
+    return uri;
+  };
+  json.buffers = buffers.map((data, index) => ({ uri: stored(data, `__buffer${index}`), byteLength: data.length }));
+  for (const [index, image] of (json.images ?? []).entries()) {
+    if (image.bufferView !== undefined) continue;
+    const { uri = '' } = image;
+    const data = await read(uri);
+    image.extras = data ? {} : { lostLink: nameAt(uri) };
+    if (isLink(uri)) image.name = nameAt(uri);
+    image.uri = stored(data ?? new Uint8Array(), `__image${index}`);
+    image.mimeType ??= pictureHeader(data ?? new Uint8Array())?.type ?? '';
   }
-  const isLink = ({ uri }: { uri?: string }): boolean => uri !== undefined && !uri.startsWith('data:');
-  const linked = json.buffers?.find(isLink);
-  if (linked) fail('format', `Its shapes are in another file, ${quote(linked.uri)}. Export it as one .glb file.`);
-  checkSize(json, bytes.length);
-  const images = json.images?.map((image) =>
-    isLink(image) ? { uri: 'data:application/octet-stream;base64,' } : image,
-  );
-  const resources = (binary ? { [GLB_BUFFER]: binary } : {}) as JSONDocument['resources'];
-  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
-  return io.readJSON({ json: { ...json, images, extensionsRequired: [], animations: [] }, resources });
+  settleMaterials(json);
+  const isDraco = json.meshes?.some(({ primitives }) => primitives.some(({ extensions }) => extensions?.[DRACO]));
+  json.extensionsUsed = (json.extensionsUsed ?? []).filter((name) => name !== DRACO).concat(isDraco ? [DRACO] : []);
+  json.extensionsRequired = [];
+  if (!options.keepsAnimations) json.animations = [];
+  const io = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT)).registerExtensions(EXTENSIONS);
+  if (isDraco) io.registerDependencies({ 'draco3d.decoder': await dracoDecoder() });
+  return io.readJSON({ json, resources });
+}
+
+/** The name of a texture's file, if that was not found. */
+export function lostLinkOf(texture: Texture): string | undefined {
+  const { lostLink } = texture.getExtras();
+  return typeof lostLink === 'string' ? lostLink : undefined;
+}
+
+/** The effects of a material that were not read, such as "clearcoat". */
+export function unreadOf(material: Material): string[] {
+  return material.getExtras().unread as string[];
+}
+
+type Read = (uri: string) => Promise<Uint8Array | undefined>;
+
+/** Many buffers or pictures may name one file. */
+function readingOnce(beside: SideFiles | undefined): Read {
+  const known = new Map<string, Promise<Uint8Array | undefined>>();
+  return (uri) => known.get(uri) ?? known.set(uri, bytesAt(uri, beside)).get(uri)!;
+}
+
+async function buffersOf(json: GLTF.IGLTF, binary: Uint8Array | undefined, read: Read): Promise<Uint8Array[]> {
+  const used = buffersInUse(json);
+  const buffers: Uint8Array[] = [];
+  for (const [index, { uri, byteLength }] of (json.buffers ?? []).entries()) {
+    const data = !used.has(index) ? new Uint8Array() : uri === undefined ? binary : await read(uri);
+    const name = uri !== undefined && isLink(uri) ? quote(nameAt(uri)) : undefined;
+    if (!data && name)
+      fail(
+        'format',
+        `Its shapes are in another file, ${name}, which was not found. Keep the two together, or export one .glb file.`,
+      );
+    if (!data || (used.has(index) && data.length < byteLength))
+      fail('format', `The file ${name ? `${name} ` : ''}is cut off.`);
+    buffers.push(data);
+  }
+  return buffers;
+}
+
+/** Gives each texture one picture, and notes on each material what the library will drop. */
+function settleMaterials({ textures = [], materials = [] }: GLTF.IGLTF): void {
+  for (const texture of textures) {
+    const others = OTHER_PICTURES.map((name) => texture.extensions?.[name] as { source?: number } | undefined);
+    texture.source ??= others.find(Boolean)?.source;
+  }
+  for (const material of materials) {
+    const names = Object.keys(material.extensions ?? {}).filter((name) => !UNDERSTOOD.has(name));
+    const effects = names.flatMap(
+      (name) => /^KHR_materials_(?!ior|emissive|specular|unlit)(\w{1,24})$/.exec(name)?.[1] ?? [],
+    );
+    material.extras = { unread: effects.map((effect) => effect.replaceAll('_', ' ')) };
+  }
 }
 
 function chunksOf(bytes: Uint8Array): { text: Uint8Array; binary?: Uint8Array } {
@@ -76,21 +167,26 @@ function parse(text: Uint8Array): GLTF.IGLTF {
   return success ? output : fail('format', issues[0].message);
 }
 
-/** The reader allocates what the accessors claim, copies each picture, and climbs from each node through its parents. */
-function checkSize(json: GLTF.IGLTF, fileBytes: number): void {
-  const { accessors = [], nodes = [], meshes = [], images = [], bufferViews = [] } = json;
+/** The library copies each picture. */
+function checkPictures({ images = [], bufferViews = [] }: GLTF.IGLTF, files: ReadonlySet<Uint8Array>): void {
+  const sizes = images.map(({ bufferView = -1 }) => Math.abs(bufferViews[bufferView]?.byteLength ?? 0));
+  const copied = sizes.reduce((sum, length) => sum + length, 0);
+  // A few may share their bytes.
+  if (!(copied <= 4 * [...files].reduce((sum, { length }) => sum + length, 0)))
+    fail('format', 'Its pictures claim far more bytes than the file has.');
+}
+
+/** The library allocates what the accessors claim, and climbs from each node through its parents. */
+function checkSize({ accessors = [], nodes = [], meshes = [] }: GLTF.IGLTF, mostElements: number): void {
   let elements = 0;
   for (const { count, sparse, type } of accessors)
     elements += (Math.abs(count) + Math.abs(sparse?.count ?? 0)) * (type.startsWith('MAT') ? 4 : 1);
-  if (!(elements <= MOST_ELEMENTS))
-    fail('limit', `It lists more than the limit of ${formatCount(MOST_ELEMENTS)} vertices, indices and keyframes.`);
+  if (!(elements <= mostElements))
+    fail('limit', `It lists more than the limit of ${formatCount(mostElements)} vertices, indices and keyframes.`);
   if (nodes.length > MOST_NODES) fail('limit', `It has more than the limit of ${formatCount(MOST_NODES)} nodes.`);
   const parts = nodes.reduce((sum, { mesh = -1 }) => sum + (meshes[mesh]?.primitives.length ?? 0), 0);
-  if (parts > MOST_PARTS) fail('limit', `It has more than the limit of ${formatCount(MOST_PARTS)} parts of meshes.`);
-  const imageBytes = images.map(({ bufferView = -1 }) => Math.abs(bufferViews[bufferView]?.byteLength ?? 0));
-  const copied = imageBytes.reduce((sum, length) => sum + length, 0);
-  // A few may share their bytes.
-  if (!(copied <= 8 * fileBytes)) fail('format', 'Its pictures claim far more bytes than the file has.');
+  if (parts > LIMITS.meshParts)
+    fail('limit', `It has more than the limit of ${formatCount(LIMITS.meshParts)} parts of meshes.`);
   const parents = new Map(nodes.flatMap(({ children = [] }, parent) => children.map((child) => [+child, parent])));
   for (const child of parents.keys()) {
     for (let at: number | undefined = child, depth = 0; at !== undefined; at = parents.get(at))

@@ -2,4 +2,4 @@
 export { fromBase64 } from '../document/embedded';
 export { unpackHeights, type Levels } from '../document/packed-heights';
 export { PAINTINGS, type PaintingKind } from '../document/painting';
-export { unpackMesh } from '../document/packed-mesh';
+export { boundsOf, placeMesh, unpackMesh } from '../document/mesh-shape';

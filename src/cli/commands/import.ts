@@ -1,6 +1,6 @@
 import { existsSync, openAsBlob, readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { Option } from 'commander';
+import { Option, type Command } from 'commander';
 import { library } from '../../../nodes';
 import { definitionsFor } from '../../compiler/definitions';
 import { LIMITS } from '../../document/limits';
@@ -12,16 +12,20 @@ import { MOST_SCALE_BYTES, readScale, scaleFileName, type Scale } from '../../fo
 import { placeMap, type PlaceOptions } from '../../maps/place-map';
 import { describeHeightmap, packMap, cropRoundPeak, loadHeightmap, USUAL_SIDE } from '../../maps/pack-map';
 import type { Crop, LoadedHeightmap } from '../../maps/pack-map';
-import { errorInFile, printMessage, printWarning, withFile } from '../errors';
+import { errorInFile, failUsage, printMessage, printWarning, withFile } from '../errors';
 import { printProblems } from '../examine-graph';
 import { applyOverrides, readDocument, type Overrides } from '../open-graph';
 import { byteOrderOption, fileEndingIn, heightRange, refuse, wholeNumber, type AddCommand } from '../options';
 import { writeOutput } from '../output';
 
 export default function register(command: AddCommand): void {
-  command('import <heightmap>', 'make a graph of a PNG, RAW, ESRI ASCII or GeoTIFF heightmap, or put it into one')
+  command(
+    'import <file>',
+    'make a graph of a glTF scene or a heightmap (PNG, RAW, ESRI ASCII, GeoTIFF), or put it into one',
+  )
     .option('--out <file.json>', 'the graph to write; standard output if left out', fileEndingIn('.json'))
-    .option('--into <graph>', "fit it into this graph's world, and wire it into its Terrain")
+    .option('--into <graph>', 'add it to this graph; a heightmap is fitted to its world, and wired into its Terrain')
+    .option('--centre', 'stand a scene on the middle of the floor, and not at its own place')
     .option('--mountain', 'cut a round mountain from it, by default round its highest point')
     .option('--crop <left,top,right,bottom>', 'the part to use, as shares from 0 to 1', piece)
     .option('--extent <metres>', 'the length of its longer side', extent)
@@ -32,7 +36,24 @@ export default function register(command: AddCommand): void {
     .addOption(byteOrderOption('of a RAW file'))
     .option('--columns <n>', 'the samples in a row of a RAW file', wholeNumber(2, LIMITS.heightmapSide))
     .option('--nodata <value>', 'the value of cells with no data, or none', noData)
-    .action(importHeightmap);
+    .action(importFile);
+}
+
+const MESH_FLAGS = ['out', 'into', 'centre', 'seed', 'set'];
+
+/** By its name or its first bytes. A pipe cannot be read twice, so only its name tells. */
+async function isGltf(file: string): Promise<boolean> {
+  if (/\.(glb|gltf)$/i.test(file)) return true;
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
+  return (await (await openAsBlob(file)).slice(0, 4).text()) === 'glTF';
+}
+
+async function importFile(file: string, options: ImportOptions, command: Command): Promise<void> {
+  const isMesh = await withFile(file, () => isGltf(file));
+  const given = command.options.filter((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
+  const stray = given.find((option) => (isMesh ? !MESH_FLAGS.includes(option.name()) : option.name() === 'centre'));
+  if (stray) failUsage(`${stray.long} is not for a ${isMesh ? 'glTF scene' : 'heightmap'}.`);
+  return isMesh ? (await import('../import-mesh')).importMesh(file, options) : importHeightmap(file, options);
 }
 
 interface ImportOptions extends Overrides, PlaceOptions, Omit<ReadOptions, 'noData' | 'sample'> {

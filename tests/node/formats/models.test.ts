@@ -107,7 +107,7 @@ describe('a model of your own', () => {
   });
 
   test.each([
-    [/Draco/, (json) => (json.extensionsRequired = ['KHR_draco_mesh_compression'])],
+    [/extension "ACME_shapes"/, (json) => (json.extensionsRequired = ['ACME_shapes'])],
     [/another file, "dart.bin"/, (json) => (json.buffers[0].uri = 'dart.bin')],
     [/not glTF 2.0/, (json) => (json.asset.version = '1.0')],
     [/no triangles/, (json) => (json.meshes[0].primitives[0].mode = 0)],

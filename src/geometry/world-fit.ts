@@ -1,0 +1,37 @@
+// A world spans half its size each way in x and z, and from 0 up in y.
+import type { Point3 } from './vectors';
+
+interface Box {
+  readonly low: Point3;
+  readonly high: Point3;
+}
+
+/** The room round a box, and over it, as shares of its reach and its height. */
+const MARGIN = 1.25;
+const HEADROOM = 1.6;
+
+/** Up to two digits. */
+function roundedUp(length: number): number {
+  const unit = 10 ** (Math.floor(Math.log10(length)) - 1);
+  return Number((Math.ceil(length / unit) * unit).toPrecision(3));
+}
+
+/** The size of a world with room to fly round a box and over it. */
+export function worldHolding({ low, high }: Box): Point3 {
+  const across = (axis: 0 | 2): number => Math.max(-low[axis], high[axis]) * 2 * MARGIN;
+  const longest = Math.max(high[0] - low[0], high[1] - low[1], high[2] - low[2], 1);
+  return [
+    roundedUp(Math.max(across(0), longest)),
+    roundedUp(Math.max(high[1] * HEADROOM, longest / 4)),
+    roundedUp(Math.max(across(2), longest)),
+  ];
+}
+
+/** The move that stands a box on the middle of the floor. It is exact in 32 bits, as a node's values are. */
+export function centringMove({ low, high }: Box): Point3 {
+  const tidy = (length: number): number => {
+    const rounded = Math.round(length * 1000) / 1000;
+    return (Math.abs(rounded) > 1000 ? Math.fround(Math.round(rounded)) : rounded) + 0;
+  };
+  return [tidy(-(low[0] + high[0]) / 2), tidy(-low[1]), tidy(-(low[2] + high[2]) / 2)];
+}
