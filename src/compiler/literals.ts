@@ -1,6 +1,7 @@
 import { formatColour, readColour } from '../document/colour';
+import { EASING_NAMES } from '../document/keyframes';
 import { formatCount } from '../document/limits';
-import { didYouMean, fail, quote, type ProblemPlace } from '../document/problems';
+import { didYouMean, fail, quote, within, type ProblemPlace } from '../document/problems';
 import { cleanName, hasAmbiguousMark, readBoolean, readDecimal, readNumber, readNumbers } from '../document/text';
 import type { Json } from '../document/types';
 import { isWireType, WIRE_TYPE_NAMES, type InputSpec } from '../sdk/ports';
@@ -51,6 +52,9 @@ export function readLiteral(spec: InputSpec, value: unknown, place: ProblemPlace
       return readPoints(spec, value, place);
     case 'curve':
       return readCurve(spec, value, place);
+    case 'keys':
+    case 'vectorKeys':
+      return readKeys(spec.type === 'keys' ? 'float' : 'vec3', value, place);
     case 'table':
       return readTable(spec, value, place);
     case 'file':
@@ -79,6 +83,29 @@ function readCurve(spec: InputSpec, value: unknown, place: ProblemPlace): number
   if (back > 0)
     fail('bad-value', `A curve runs in ascending x, but point ${back + 1} lies before point ${back}.`, place);
   return points;
+}
+
+/** Among vectors a number stands for all three parts, and `[time, x, y, z]` is a key too. */
+function readKeys(type: 'float' | 'vec3', value: unknown, place: ProblemPlace): Json[] {
+  if (!Array.isArray(value) || value.length === 0)
+    fail('bad-value', `This should be a list of keys [time, value], not ${quote(value)}.`, place);
+  if (value.length > MOST_POINTS)
+    fail('limit', `This has more than the limit of ${formatCount(MOST_POINTS)} keys.`, place);
+  let before = -Infinity;
+  return value.map((key: unknown, index) =>
+    within(`Key ${index + 1}`, () => {
+      const parts: unknown[] = Array.isArray(key) ? key : (readNumbers(key, 2) ?? []);
+      const [when, what, ...rest] = parts.length > 3 ? [parts[0], parts.slice(1, 4), ...parts.slice(4)] : parts;
+      if (parts.length < 2 || rest.length > 1)
+        fail('bad-value', `This should be [time, value], not ${quote(key)}.`, place);
+      const time = readLiteral({ type: 'float' }, when, place) as number;
+      if (time < before) fail('bad-value', `Keys run in order of time, but this lies before key ${index}.`, place);
+      before = time;
+      const spread = type === 'vec3' && !Array.isArray(what) ? [what, what, what] : what;
+      const easing = rest.map((name) => readLiteral({ type: 'choice', options: EASING_NAMES }, name, place));
+      return [time, readLiteral({ type }, spread, place), ...easing];
+    }),
+  );
 }
 
 function readTable(spec: InputSpec, value: unknown, place: ProblemPlace): number[][] {

@@ -1,6 +1,7 @@
 // Everything that a node is written with.
 export { getOwn, type InputEntry, type Pair, type Triple } from '../document/types';
 export { rgb } from '../document/colour';
+export { EASING_NAMES, EASINGS, hasVectors, type Easing, type Key } from '../document/keyframes';
 export { formatCount, LIMITS } from '../document/limits';
 export { closestName, didYouMean, quote, type Problem, type Span } from '../document/problems';
 export { isWire } from '../document/wires';

@@ -1,3 +1,4 @@
+import type { Key } from '../document/keyframes';
 import type { Json, Pair, Triple } from '../document/types';
 import type { Bool, Float, NeighbourSet, Numeric, Vec3 } from '../ir/value';
 import type { FieldSignal } from './fields';
@@ -35,7 +36,18 @@ export interface Signals {
 }
 export type WireType = keyof Signals;
 /** Inputs that are typed in and cannot be wired. */
-export type FieldType = 'choice' | 'text' | 'colour' | 'points' | 'outline' | 'curve' | 'table' | 'file' | 'records';
+export type FieldType =
+  | 'choice'
+  | 'text'
+  | 'colour'
+  | 'points'
+  | 'outline'
+  | 'curve'
+  | 'keys'
+  | 'vectorKeys'
+  | 'table'
+  | 'file'
+  | 'records';
 
 export type NumberRows = readonly (readonly number[])[];
 
@@ -210,6 +222,8 @@ export const input = {
   ): InputSpec<Literal<Readonly<Record<string, Fields>>>> => ({ type: 'records', default: {}, fields, ...options }),
   /** One or more `[x, y]` points in ascending x, joined by straight lines. Two with the same x make a step. */
   curve: withDefault<readonly Pair[], Literal<readonly Pair[]>>('curve'),
+  /** One or more keys in order of time, whose values are numbers. Those of `vectorKeys` are vectors. */
+  keys: withDefault<readonly Pair[], Literal<readonly Key[]>>('keys', { editor: 'keys' }),
   /** Rows of numbers, all of one length. */
   table: withDefault<NumberRows, Literal<NumberRows>>('table', { editor: 'table' }),
 };

@@ -7,6 +7,7 @@ const FIELD_NAMES = {
   points: 'a list of `[x, y, z]`',
   outline: 'a list of `[x, z]`',
   curve: 'a list of `[x, y]` in ascending x',
+  keys: 'a list of `[time, value]` or `[time, value, easing]` in order of time',
   table: 'rows of numbers',
   file: 'a file that travels inside the graph',
 };

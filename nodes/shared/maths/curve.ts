@@ -8,8 +8,6 @@ const curveJob: JobDefinition<{ points: readonly Pair[] }, { table: Float32Array
 };
 
 export interface Curve {
-  readonly first: Float;
-  readonly last: Float;
   /** Beyond its ends the curve stays level. */
   at(x: Float): Float;
 }
@@ -17,5 +15,5 @@ export interface Curve {
 export function readCurve(points: Literal<readonly Pair[]>, context: BuildContext): Curve {
   const table = context.job(curveJob, { points });
   const end = table.row(table.rowCount.sub(1));
-  return { first: table.row(0).w, last: end.w, at: (x) => x.ge(end.w).select(end.x, pointAlongLine(table, x).x) };
+  return { at: (x) => x.ge(end.w).select(end.x, pointAlongLine(table, x).x) };
 }

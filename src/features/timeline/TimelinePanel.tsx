@@ -11,6 +11,7 @@ import { IconButton } from '../../editor/panels/IconButton';
 import { clamp } from '../../geometry/clamp';
 import type { FeatureProps } from '../../app/feature';
 import { removeOldFiles } from './jobs';
+import { KeyTracks } from './KeyTracks';
 import { OutputState } from './output-state';
 import { OutputRow } from './OutputRow';
 import { Ruler } from './Ruler';
@@ -93,7 +94,10 @@ export default function TimelinePanel(editor: FeatureProps): JSX.Element {
         </span>
       </header>
       <div class="timeline">
-        <Ruler {...{ timeline, frame }} isHeld={held !== undefined} onScrub={scrub} />
+        <div class="ruler-box">
+          <Ruler {...{ timeline, frame }} isHeld={held !== undefined} onScrub={scrub} />
+          <KeyTracks {...{ store, timeline }} />
+        </div>
         <Alert class="timeline-advice error" text={error} />
         <div class="timeline-row">
           {setting('preRoll', 'Pre-roll', 'Seconds simulated before frame 0, for the flock to settle.', (value) => ({
