@@ -4,6 +4,7 @@ import type { Plugin, Rolldown } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { onLlvmpipe } from './conformance/llvmpipe.ts';
+import { withoutEditorText } from './scripts/editor-only.ts';
 import { licences } from './scripts/licences.ts';
 import { serviceWorker } from './src/app/offline/plugin.ts';
 import { findChromium, SOFTWARE_GL } from './src/cli/chromium.ts';
@@ -92,14 +93,15 @@ const singleFile: ViteUserConfig = {
 const runtimeCore: Rolldown.CodeSplittingGroup = { name: 'core', tags: ['$initial'] };
 
 const runtime: ViteUserConfig = {
-  plugins: [licences('beside').write],
+  plugins: [withoutEditorText, licences('beside').write],
   build: {
     outDir: 'dist/runtime',
     target: 'es2023',
     lib: { entry: 'src/runtime/index.ts', formats: ['es'], fileName: 'index' },
     rolldownOptions: {
       preserveEntrySignatures: 'allow-extension',
-      output: { minify: true, codeSplitting: { groups: [runtimeCore] } },
+      // Each graph loads the list of all the files, where hashes would be 1 kB.
+      output: { minify: true, comments: false, chunkFileNames: '[name].js', codeSplitting: { groups: [runtimeCore] } },
     },
   },
 };

@@ -5,33 +5,30 @@ import { libraryOf } from './library-of';
 
 const USUAL = import.meta.glob<NodeDefinition>(
   [
-    './*/*.ts',
-    '!./{shared,crowds,fields,mixing,motion,routes,state,terrain}/*',
-    '!./agents/{attribute,birth-and-death,emitter,food,formation,gene,offspring,spawn-box,spawn-grid,spawn-ring,take-off}.ts',
-    '!./maths/{along-heading,angle,arctangent,curve,formula,modulo,power,project,rotate}.ts',
-    '!./perception/{band,each-neighbour,feeler,nearest,nearest-obstacle,neighbour-value,over-species,track,weigh-by-distance,whole-species}.ts',
-    '!./steering/{approach,arrive,attractor,avoid-agents,detour,drag,evade,flee,flock,flow-field,follow-leader,gravity}.ts',
-    '!./steering/{head-for,hide,hold-altitude,interpose,match-velocity,offset-pursuit,path-follow,player-flee,pursue}.ts',
-    '!./steering/{queue,seek-region,set-velocity,stay-in-region,vortex}.ts',
-    '!./values/{currents,histogram,keyframes,noise,plot,random,table}.ts',
-    '!./world/{ground,key,mesh,path,player,polygon,wall}.ts',
+    './agents/{level-for-walkers,self,spawn-region,spawn-sphere,species}.ts',
+    './logic/{and,equal,greater-than,less-than,not,or,select}.ts',
+    './maths/{absolute,add,clamp,combine,cross,distance,divide,dot,exponential,floor,length,limit,logarithm}.ts',
+    './maths/{maximum,minimum,mix,multiply,negate,ramp,sine,smooth-step,split,square-root,subtract,unit}.ts',
+    './perception/{count,each-neighbour,largest,mean,neighbours,smallest,sum}.ts',
+    './steering/{alignment,avoid,cohesion,containment,cruise,match-velocity,seek,separation,wander}.ts',
+    './values/{parameter,reroute,time,toggle}.ts',
+    './world/{box,column,distance-to-feature,game-obstacles,sphere,target}.ts',
   ],
-  {
-    eager: true,
-    import: 'default',
-  },
+  { eager: true, import: 'default' },
 );
+/** Any new node is among these. A glob takes only literals, so the usual ones are listed again. */
 const OTHERS = import.meta.glob<NodeDefinition>(
   [
-    './{crowds,fields,mixing,motion,routes,state,terrain}/*.ts',
-    './agents/{attribute,birth-and-death,emitter,food,formation,gene,offspring,spawn-box,spawn-grid,spawn-ring,take-off}.ts',
-    './maths/{along-heading,angle,arctangent,curve,formula,modulo,power,project,rotate}.ts',
-    './perception/{band,each-neighbour,feeler,nearest,nearest-obstacle,neighbour-value,over-species,track,weigh-by-distance,whole-species}.ts',
-    './steering/{approach,arrive,attractor,avoid-agents,detour,drag,evade,flee,flock,flow-field,follow-leader,gravity}.ts',
-    './steering/{head-for,hide,hold-altitude,interpose,match-velocity,offset-pursuit,path-follow,player-flee,pursue}.ts',
-    './steering/{queue,seek-region,set-velocity,stay-in-region,vortex}.ts',
-    './values/{currents,histogram,keyframes,noise,plot,random,table}.ts',
-    './world/{ground,key,mesh,path,player,polygon,wall}.ts',
+    './*/*.ts',
+    '!./shared/*',
+    '!./agents/{level-for-walkers,self,spawn-region,spawn-sphere,species}.ts',
+    '!./logic/{and,equal,greater-than,less-than,not,or,select}.ts',
+    '!./maths/{absolute,add,clamp,combine,cross,distance,divide,dot,exponential,floor,length,limit,logarithm}.ts',
+    '!./maths/{maximum,minimum,mix,multiply,negate,ramp,sine,smooth-step,split,square-root,subtract,unit}.ts',
+    '!./perception/{count,each-neighbour,largest,mean,neighbours,smallest,sum}.ts',
+    '!./steering/{alignment,avoid,cohesion,containment,cruise,match-velocity,seek,separation,wander}.ts',
+    '!./values/{parameter,reroute,time,toggle}.ts',
+    '!./world/{box,column,distance-to-feature,game-obstacles,sphere,target}.ts',
   ],
   { import: 'default' },
 );

@@ -1,7 +1,7 @@
 import { loadLibrary } from '../../nodes/on-demand';
 import { MOST_THREADS } from '../document/limits';
-import { parseDocument } from '../document/parse';
 import { errorsIn, fail, GraphError, quote } from '../document/problems';
+import { readDocument } from '../document/read-document';
 import { GROUP_INPUT, GROUP_OUTPUT, GROUP_PREFIX, type GraphDocument } from '../document/types';
 import { isGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 import { fetchCode } from '../sdk/on-demand';
@@ -34,7 +34,7 @@ export async function loadFlock(
     fail('format', 'This only stands for a file. Read or fetch it, and pass the text or the bytes that it holds.');
   const given = graph instanceof ArrayBuffer ? new Uint8Array(graph) : graph;
   const isFile = typeof given === 'string' || given instanceof Uint8Array;
-  const parsed = parseDocument(isFile ? given : (JSON.stringify(given) ?? ''));
+  const parsed = await documentIn(isFile ? given : (JSON.stringify(given) ?? ''));
   if (options.seed !== undefined && !Number.isSafeInteger(options.seed))
     fail('bad-value', `The seed should be a whole number, not ${quote(options.seed)}.`);
   const { threads = 1 } = options;
@@ -59,6 +59,15 @@ export async function loadFlock(
       throw error;
     }
   });
+}
+
+async function documentIn(source: string | Uint8Array): Promise<GraphDocument> {
+  try {
+    return readDocument(source);
+  } catch (error) {
+    if (!(error instanceof GraphError) || error.problems[0]?.code !== 'syntax') throw error;
+    return (await import('../document/parse')).parseDocument(source);
+  }
 }
 
 async function libraryFor(document: GraphDocument, own: readonly NodeDefinition[]): Promise<NodeLibrary> {

@@ -110,7 +110,7 @@ export interface Solids extends JobResult {
   /** The exact shapes on the map that the solids stand for, where they only approximate them. Each is closed. */
   readonly outlines?: readonly (readonly Pair[])[];
   /** The heights between which the outlines are solid throughout, where the solids leave gaps inside them. */
-  readonly filled?: { readonly bottom: number; readonly top: number };
+  readonly filled?: { readonly bottom: number; readonly top: number; readonly triangles: readonly (readonly Pair[])[] };
   /** An imported model's surface, which may be concave, open or thin. */
   readonly mesh?: TriangleMesh;
 }

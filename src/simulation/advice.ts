@@ -1,5 +1,4 @@
 import { literalKey } from '../compiler/expand';
-import { readProgress } from '../document/lesson';
 import { formatCount } from '../document/limits';
 import { describeProblem, warning, type Problem } from '../document/problems';
 import { isRecord, type GraphDocument } from '../document/types';
@@ -38,7 +37,8 @@ export function adviceFor(bound: BoundGraph): Problem[] {
 /** A lesson lays some nodes out for the student to wire. */
 function isLeftToStudent({ code, path = [] }: Problem, document: GraphDocument): boolean {
   if (code !== 'unused' || document.lesson === undefined) return false;
-  const { start = document } = readProgress(document);
+  // Not through `readProgress`, which would bring the readers of lessons into every game.
+  const { start = document } = isRecord(document.progress) ? document.progress : {};
   return isRecord(start) && isRecord(start.nodes) && Object.hasOwn(start.nodes, path[0]!);
 }
 

@@ -1,7 +1,5 @@
-import earcut from 'earcut';
 import { boundsOf, type Bounds } from '../../../src/geometry/polygon';
 import { anticlockwise } from '../../../src/geometry/ribbon';
-import { areaOf } from '../../../src/geometry/segments';
 import { self, vec3, type Float, type Int, type Job, type Pair, type Solids, type Vec3 } from '../../../src/sdk';
 import { FAR, slabExit, type Convex, type SurfaceDistance } from './kernel-solid';
 
@@ -13,19 +11,8 @@ export const TRIANGLE_ROWS = 3;
 const OVERLAP = 0.005;
 
 /** The triangles that fill an obstacle's outlines. One that is not filled has none. */
-export function packPrism(
-  { outlines = [], filled }: Solids,
-  reach: number,
-  tag = 0,
-): { box: Bounds; rows: number[] }[] {
-  return (filled ? outlines : []).flatMap((outline) => {
-    const order = earcut(outline.flat());
-    return Array.from({ length: order.length / 3 }, (_, at) =>
-      order.slice(at * 3, at * 3 + 3).map((corner) => outline[corner]!),
-    )
-      .filter((corners) => areaOf(corners) !== 0)
-      .map((corners) => packTriangle(corners, filled!.bottom, filled!.top, reach, tag));
-  });
+export function packPrism({ filled }: Solids, reach: number, tag = 0): { box: Bounds; rows: number[] }[] {
+  return filled?.triangles.map((corners) => packTriangle(corners, filled.bottom, filled.top, reach, tag)) ?? [];
 }
 
 function packTriangle(

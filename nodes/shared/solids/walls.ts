@@ -1,5 +1,7 @@
+import earcut from 'earcut';
 import { boundsOf } from '../../../src/geometry/polygon';
 import { anticlockwise, loopsOf, ribbonAround, withoutRepeats } from '../../../src/geometry/ribbon';
+import { areaOf } from '../../../src/geometry/segments';
 import { segmentsOf } from '../../../src/geometry/segments';
 import { plus, yawed } from '../../../src/geometry/vectors';
 import { groundHeight } from '../../../src/sdk';
@@ -89,9 +91,18 @@ export const prismJob: JobDefinition<HeightOverGround & { outline: readonly Pair
     const rim = wallsAlong(outline, true, RIM_THICKNESS, bottom, top).stretches;
     const yaw = rim.reduce((longest, side) => (side.half[0] > longest.half[0] ? side : longest), rim[0]!)?.yaw ?? 0;
     const fill = stripsInside(outline, yaw).map((strip) => between(strip, bottom, top));
-    return { solids: [...rim, ...fill], outlines: loopsOf(outline), filled: { bottom, top }, outline, bottom, top };
+    const outlines = loopsOf(outline);
+    const filled = { bottom, top, triangles: outlines.flatMap(trianglesIn) };
+    return { solids: [...rim, ...fill], outlines, filled, outline, bottom, top };
   },
 };
+
+function trianglesIn(outline: readonly Pair[]): Pair[][] {
+  const order = earcut(outline.flat());
+  return Array.from({ length: order.length / 3 }, (_, at) =>
+    order.slice(at * 3, at * 3 + 3).map((corner) => outline[corner]!),
+  ).filter((corners) => areaOf(corners) !== 0);
+}
 
 /** Boxes at a yaw that fill most of an outline and never leave it. A rectangle at that yaw takes one. */
 function stripsInside(outline: readonly Pair[], yaw: number): Solid[] {

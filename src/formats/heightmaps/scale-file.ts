@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 import { parseJson } from '../../document/json';
+import { failAtFault } from '../../document/json-fault';
 import { fail, within } from '../../document/problems';
 import { checked, number, numberWithin, object, pair, shouldBe, word, type FieldsOf } from '../../document/schema';
 import { decodeText } from '../../document/text';
@@ -47,7 +48,7 @@ export function writeScale(scale: Scale): string {
 export function readScale(bytes: Uint8Array): Scale | undefined {
   const text = decodeText(bytes);
   if (text.trim() === '') fail('format', 'Its scale file is empty. Export it again, or remove it.');
-  const fields = /flockwrightScale/i.test(text) ? parseJson(text, 0) : undefined;
+  const fields = /flockwrightScale/i.test(text) ? parseJson(text, 0, failAtFault) : undefined;
   return isRecord(fields) ? within('Its scale file', () => checked(SCALE_FILE, fields, 'It')) : undefined;
 }
 

@@ -6,6 +6,7 @@ import { basename, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { loadFlock } from '../../../src/runtime';
 import publicNames from '../../samples/public-names.json';
 import { codeBlocksOf } from '../../support/docs';
 import { IS_LONG } from '../../support/long';
@@ -131,6 +132,25 @@ async function bytesLoadedFor(graph) {
 test.each(['three-rules.json', 'maze.json', 'river-town.json'])('%s loads under 150 kB gzipped', async (graph) => {
   const bytes = await bytesLoadedFor(graph);
   expect(bytes).toBeLessThan(150_000);
+});
+
+test('the built runtime, which leaves out what only the editor reads, runs and complains as the source does', async () => {
+  const graphs = ['five-animals', 'wolf-sheep-grass'].map((name) => readFileSync(`graphs/${name}.json`, 'utf8'));
+  const formula = { f: { type: 'formula', inputs: { expression: 'magnitude(1)' } } };
+  graphs.push('{ "flockwright": 1,\n}', JSON.stringify({ flockwright: 1, nodes: formula }));
+  const outcome = (load, graph) =>
+    load(graph).then(
+      (flock) => [flock.step(2) ?? 0, [...flock.agents().positions].join(), flock.problems.length],
+      ({ message }) => message,
+    );
+  writeFileSync(
+    join(folder, 'outcomes.js'),
+    `import { loadFlock } from 'flockwright';
+    console.log(JSON.stringify(await Promise.all(${JSON.stringify(graphs)}.map((graph) => (${outcome})(loadFlock, graph)))));`,
+  );
+  const built = JSON.parse(await run(process.execPath, ['outcomes.js']));
+  expect(built).toEqual(await Promise.all(graphs.map((graph) => outcome(loadFlock, graph))));
+  expect(built.slice(2)).toEqual([expect.stringContaining('line 2, column 1'), expect.stringContaining('"length"')]);
 });
 
 test('every released name is still there', async () => {
