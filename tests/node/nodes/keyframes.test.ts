@@ -8,7 +8,7 @@ import { probe } from '../../support/outcomes';
 function quarters(inputs) {
   const read = probe({ track: node('keyframes', { loop: false, ...inputs }) }, 'track');
   read(1);
-  return Array.from({ length: 5 }, () => read(16)[0].map((part) => Math.round(part * 1e4) / 1e4));
+  return Array.from({ length: 5 }, () => read(16)[0].map((part) => Math.round(part * 1e4) / 1e4 + 0));
 }
 
 // By hand: u, 3u² − 2u³, u², 1 − (1 − u)², and a step.
