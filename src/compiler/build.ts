@@ -7,7 +7,8 @@ import type { Ground } from '../sdk/terrain';
 import { contextFor } from './context';
 import { keyOf, literalKey, outputKey, type FlatGraph, type FlatNode, type FlatWire } from './expand';
 import { Parts, type BuiltSpecies } from './parts';
-import { ALL_SPECIES, constantSignals, literalSignal, NO_SPECIES, receive, signalOf, type Signal } from './signals';
+import { ALL_SPECIES } from '../sdk/whole-species';
+import { constantSignals, literalSignal, NO_SPECIES, receive, signalOf, type Signal } from './signals';
 
 export interface OutputFacts {
   readonly type: WireType;

@@ -10,7 +10,8 @@ import { findNeeds, reportsTo, SpeciesNeeds } from './needs';
 import type { BuiltDeposit, BuiltSpecies, HostMemory, Parts } from './parts';
 import { Origins } from './program';
 import { reviewOf, type Review } from './review/review';
-import { ALL_SPECIES, isAmong } from './signals';
+import { ALL_SPECIES } from '../sdk/whole-species';
+import { isAmong } from './signals';
 import { lowerStep, planSpecies } from './species';
 import { Templates } from './templates';
 

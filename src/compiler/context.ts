@@ -58,6 +58,8 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     ground: host.ground,
     variantOf: (input) => graph.variants.get(literalKey(node.key, input)),
     remember,
+    rememberForAll: (name, initial) =>
+      handleOf({ use: { role: 'memory' }, key: `${node.key}#${name}`, name, initial: float(initial), isForAll: true }),
     use: (used, inputs, blame) => useNode(used, inputs, context, node.path, blame),
     explainReduction: (reduction) => void parts.reductions.set(reduction.result, { ...reduction, node }),
     explain(name, value, working) {

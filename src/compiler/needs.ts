@@ -9,7 +9,7 @@ import type { Trait } from '../sdk/world';
 import type { Storage } from './lower';
 import { innerValues, recall, type BuiltDeposit, type BuiltSpecies, type HostMemory, type Parts } from './parts';
 import { ColumnLayout } from './program';
-import { ALL_SPECIES } from './signals';
+import { ALL_SPECIES } from '../sdk/whole-species';
 
 const MAX_STAGES = 16;
 /** Each species gets its own copy of the rules that it shares, and a loop for each species that it looks at. */

@@ -4,6 +4,7 @@ import { bool, float, Value, VARIES, vec3, type Bool, type Rate } from '../ir/va
 import { canConnect, isWireType, WIRE_TYPE_NAMES, type InputSpec, type WireType } from '../sdk/ports';
 import { Literal } from '../sdk/resources';
 import type { Ground } from '../sdk/terrain';
+import { ALL_SPECIES } from '../sdk/whole-species';
 
 /** What one wire carries, once the node behind it is built. */
 export interface Signal {
@@ -24,8 +25,6 @@ export function literalSignal(spec: InputSpec, key: string, literal: Json): Sign
   return { type, value: new Value(type, { kind: 'uniform', uniform: { kind: 'parameter', key } }) };
 }
 
-/** No node has this key, since keys escape the mark. */
-export const ALL_SPECIES = '#all';
 /** What is left of wires whose species are all muted: both their source and what they carry. */
 export const NO_SPECIES = '#none';
 

@@ -95,7 +95,7 @@ function stateWrites({ species, memory, styles, inherited }: SpeciesNeeds): Writ
     const before = recall(slot);
     let next = slot.next ?? before;
     const changes = slot.next !== undefined || (species.isMortal && role === 'memory') || inherited.has(slot);
-    if (species.isMortal && changes && !KEPT_UP_WHEN_EMPTY.includes(role)) {
+    if (species.isMortal && changes && !slot.isForAll && !KEPT_UP_WHEN_EMPTY.includes(role)) {
       // An empty row keeps its counts, and forgets the rest, so that the next agent in it starts afresh.
       const kept = role === 'event' || role === 'deaths' ? before : (inherited.get(slot) ?? slot.initial);
       next = self.status.le(STATUS.absent).select(kept, next);

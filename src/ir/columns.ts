@@ -1,7 +1,10 @@
 // An agent is a row of floats. A species' schema says what each column of that row holds.
 
 export const SUMMARIES = ['mean', 'sum', 'smallest', 'largest'] as const;
-export type Summary = (typeof SUMMARIES)[number];
+/** A `shared` value is the same in every row, so it can be read when nobody lives. */
+export type Summary = (typeof SUMMARIES)[number] | 'shared';
+/** A shared value that has nothing to tell just now, such as the mean speed of nobody. */
+export const NO_READING = -(2 ** 127);
 
 /** How a histogram counts. Unless `high` is above `low`, its ends follow the values. */
 export interface Binning {

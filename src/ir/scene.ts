@@ -154,8 +154,8 @@ export type Scenery =
       readonly kind: 'bridges';
       readonly bridges: { readonly streets: readonly Street[]; readonly table?: Float32Array };
     }
-  /** A region's edge, drawn on the ground. */
-  | { readonly kind: 'outline'; readonly outline: readonly Pair[] };
+  /** A region's edge, drawn on the ground, or a line that `isOpen`. */
+  | { readonly kind: 'outline'; readonly outline: readonly Pair[]; readonly isOpen?: boolean };
 
 /** The obstacles that an item of scenery shows in one plain colour. */
 export function solidsShownBy(item: Scenery): readonly Solid[] {

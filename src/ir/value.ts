@@ -55,6 +55,8 @@ export interface Memory {
   passedOn?: Value;
   /** Whether `next` also counts while a child is on its way, so that it does not fall behind its parent's. */
   keepsPace?: boolean;
+  /** Whether empty rows keep it up too. */
+  readonly isForAll?: boolean;
 }
 
 export interface Reduction {

@@ -16,7 +16,7 @@ const HALF_WIDTH = 336;
 const MOST_TABLE_COLUMNS = 6;
 const MOST_TABLE_ROWS = 200;
 /** They say much the same as `groups`, so they are only in the tables. */
-const UNCHARTED = ['groupSize', 'largestGroup'];
+const UNCHARTED = ['groupSize', 'largestGroup', 'flatness', 'elongation', 'levelness'];
 
 function varies(values: readonly (number | null)[]): boolean {
   return new Set(values.filter((value) => Number.isFinite(value))).size > 1;

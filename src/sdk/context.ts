@@ -94,6 +94,8 @@ export interface BuildContext {
   /** The class of an input with a `variant`, unless it is wired. */
   variantOf(input: string): number | undefined;
   readonly remember: Remember;
+  /** For a number that is the same for all, such as a running total. Empty rows keep it up too, so it outlives any agent. */
+  rememberForAll(name: string, initial: number): Remembered<'float'>;
   /** Builds another node as a part of this one. The values are checked as wires are, and those left out are defaults. */
   use(node: UsedNode, inputs: Readonly<Record<string, Value>>, blame: Blame): Readonly<Record<string, unknown>>;
   /** Names a value on the way to an output, for the probe to show. */

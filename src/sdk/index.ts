@@ -6,7 +6,7 @@ export { formatCount, LIMITS } from '../document/limits';
 export { closestName, didYouMean, quote, type Problem, type Span } from '../document/problems';
 export { isWire } from '../document/wires';
 export { KEYS } from '../ir/keys';
-export { STATUS, SUMMARIES } from '../ir/columns';
+export { NO_READING, STATUS, SUMMARIES } from '../ir/columns';
 export { power } from '../ir/power';
 export { procedure, type Block } from '../ir/procedure';
 export * from '../ir/scene';

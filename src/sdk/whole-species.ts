@@ -6,6 +6,9 @@ import { bool, float, Value, VARIES, vec3 } from '../ir/value';
 import type { Bool, Float, NeighbourSet, Numeric } from '../ir/value';
 import { self } from './world';
 
+/** In a list of species' keys, it stands for every species. No node has this key, since keys escape the mark. */
+export const ALL_SPECIES = '#all';
+
 /**
  * Over the living agents for which `where` holds, each of which works both out for itself. A vector goes axis by axis.
  * Over none, a sum is zero and a minimum or maximum is huge.

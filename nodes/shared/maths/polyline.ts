@@ -2,7 +2,7 @@ import { float, int, procedure, vec3 } from '../../../src/sdk';
 import type { Float, Int, Job, JobDefinition, Pair, Triple, Vec3 } from '../../../src/sdk';
 import { lastWhere } from './tables';
 
-const MOST_SEGMENTS = 4097;
+export const MOST_SEGMENTS = 4097;
 
 interface PolylineInput {
   readonly points: readonly (Triple | Pair)[];

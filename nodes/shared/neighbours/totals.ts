@@ -1,4 +1,4 @@
-import { float, input, totalOf } from '../../../src/sdk';
+import { ALL_SPECIES, float, input, totalOf } from '../../../src/sdk';
 import type { Bool, Float, NeighbourSet, Numeric } from '../../../src/sdk';
 
 export const COUNTED_INPUTS = {
@@ -9,6 +9,16 @@ export const COUNTED_INPUTS = {
     help: 'Each of them counts only while this holds for it.',
   }),
 };
+
+/** For a measure, which belongs to no species. */
+export const EVERYBODY_INPUTS = {
+  species: input.many('species', { help: 'Whom to count. Unwired, every species.' }),
+  where: COUNTED_INPUTS.where,
+};
+
+export function orEverybody(wired: readonly string[]): readonly string[] {
+  return wired.length > 0 ? wired : [ALL_SPECIES];
+}
 
 /** The living agents of some species, for which a condition holds. */
 export class Counted {

@@ -11,6 +11,7 @@ import { BoxTree } from './box-tree';
 import { MEASURE_NAMES, type Measured, type MeasureName } from './names';
 import { meanSpeed, milling, polarisation } from './order';
 import { plotsOf, plotValue } from './plots';
+import { shapeOfFlock, type FlockShape } from './shape';
 
 export * from './names';
 
@@ -53,6 +54,7 @@ export function measure(simulation: Simulation, index = 0, names?: readonly stri
 export class Measurer {
   private readonly agents: Omit<Agents, 'ids'>[] = [];
   private readonly trees: BoxTree[] = [];
+  private readonly shapes: FlockShape[] = [];
   private readonly groups: number[][] = [];
 
   constructor(private readonly sample: Sample) {}
@@ -96,6 +98,10 @@ export class Measurer {
         return (yield* this.groupsOf(index)).reduce((most, size) => Math.max(most, size), 0);
       case 'collisions':
         return yield* this.collisionsOf(index);
+      case 'flatness':
+      case 'elongation':
+      case 'levelness':
+        return (this.shapes[index] ??= shapeOfFlock(agents.positions, this.sample.period, this.sample.flat))[name];
       case 'arrivals':
         return arrivalsIn(this.sample.tables[index]!);
     }

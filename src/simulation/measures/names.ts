@@ -9,6 +9,30 @@ export interface MeasureInfo {
   readonly max?: number;
 }
 
+/** Stored graphs may have Plot nodes of these names, which keep them. */
+const SHAPE_MEASURES = {
+  flatness: {
+    title: 'Flatness',
+    unit: '',
+    help: "The flock's width over its thickness: 1 for a ball or a rod, and more for a sheet.",
+  },
+  elongation: {
+    title: 'Elongation',
+    unit: '',
+    help: "The flock's length over its thickness, or in 2D over its width: 1 for a ball or a disc on the map.",
+  },
+  levelness: {
+    title: 'Levelness',
+    unit: '',
+    max: 1,
+    help: "How upright the flock's thinnest direction is: 1 for a level sheet, and 0 for one that stands on edge.",
+  },
+} as const satisfies Record<string, MeasureInfo>;
+
+export function isShapeMeasure(name: string): name is keyof typeof SHAPE_MEASURES {
+  return Object.hasOwn(SHAPE_MEASURES, name);
+}
+
 /** The keys are the names in files and the columns of tables. */
 export const MEASURES = {
   polarisation: {
@@ -43,6 +67,7 @@ export const MEASURES = {
   },
   arrivals: { title: 'Arrivals', unit: '', help: 'How many times an agent has reported "arrived" so far.' },
   agents: { title: 'Agents', unit: '', help: 'How many are alive.' },
+  ...SHAPE_MEASURES,
 } as const satisfies Record<string, MeasureInfo>;
 
 export type MeasureName = keyof typeof MEASURES;

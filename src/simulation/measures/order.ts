@@ -45,7 +45,7 @@ export function milling({ positions, velocities }: Omit<Agents, 'ids'>, period: 
 }
 
 /** Where the axis wraps, the flock is cut at the widest empty stretch, so that one across an edge stays whole. */
-function centreAlong(positions: Float32Array, axis: number, period: number): number {
+export function centreAlong(positions: Float32Array, axis: number, period: number): number {
   const middle = period > 0 ? widestGap(positions, axis, period) + period / 2 : 0;
   let sum = 0;
   for (let at = axis; at < positions.length; at += 3) sum += shortWay(positions[at]! - middle, period);

@@ -1,22 +1,24 @@
 import type { AgentTable } from '../../ir/agent-table';
-import { columnsWith, type Column } from '../../ir/columns';
+import { columnsWith, NO_READING, type Column } from '../../ir/columns';
 import type { SpeciesPlan } from '../../ir/plan';
-import { isMeasureName } from './names';
+import { isMeasureName, isShapeMeasure } from './names';
 
 type Plot = Extract<Column, { role: 'plot' }>;
 
-/** A name that a measure or another Plot node already has gets a number after it. */
+/** A name that a measure or another Plot node already has gets a number after it. A measure of shape gives way. */
 export function plotsOf({ schema }: SpeciesPlan): Plot[] {
   const plots = new Map<string, Plot>();
   for (const plot of columnsWith(schema, 'plot')) {
     let { name } = plot;
-    for (let copy = 2; isMeasureName(name) || plots.has(name); copy++) name = `${plot.name} ${copy}`;
+    for (let copy = 2; (isMeasureName(name) && !isShapeMeasure(name)) || plots.has(name); copy++)
+      name = `${plot.name} ${copy}`;
     plots.set(name, { ...plot, name });
   }
   return [...plots.values()];
 }
 
 export function plotValue(plot: Plot, table: AgentTable): number {
+  if (plot.summary === 'shared') return sharedValue(plot, table);
   let count = 0;
   let sum = 0;
   let smallest = Infinity;
@@ -30,4 +32,11 @@ export function plotValue(plot: Plot, table: AgentTable): number {
     largest = Math.max(largest, value);
   }
   return count > 0 || plot.summary === 'sum' ? { mean: sum / count, sum, smallest, largest }[plot.summary] : NaN;
+}
+
+/** A row that was added during the run has missed some of a running total, so the largest counts. */
+function sharedValue(plot: Plot, table: AgentTable): number {
+  let largest = NO_READING;
+  for (let row = 0; row < table.count; row++) largest = Math.max(largest, table.get(row, plot));
+  return largest === NO_READING ? NaN : largest;
 }

@@ -30,9 +30,9 @@ function footprint(pen: Pen, solid: Solid): void {
   else circle(pen, ...corners[0]!, radius);
 }
 
-function trace(pen: Pen, outline: readonly Pair[]): void {
+function trace(pen: Pen, outline: readonly Pair[], isOpen = false): void {
   outline.forEach(([x, z], at) => (at === 0 ? pen.moveTo(x, z) : pen.lineTo(x, z)));
-  pen.closePath();
+  if (!isOpen) pen.closePath();
 }
 
 /** Draws in metres. `pixel` is the metres in a CSS pixel. */
@@ -70,7 +70,7 @@ export function drawScenery(
     pen.strokeStyle = css(palette.accent, 0.18);
     pen.stroke();
   } else if (item.kind === 'outline') {
-    trace(pen, item.outline);
+    trace(pen, item.outline, item.isOpen);
     pen.strokeStyle = css(isSelected ? palette.accent : SPAWN_COLOUR);
     pen.stroke();
   } else if (item.kind === 'trees') {

@@ -35,7 +35,7 @@ export class Marks {
       const isChosen = isSelected(item, selection);
       const isGrounded = scene.isGrounded || item.isOnFoot === true;
       if (item.kind === 'path') this.path(item, isChosen, isGrounded);
-      else if (item.kind === 'outline') this.outline(item.outline, isChosen);
+      else if (item.kind === 'outline') this.outline(item.outline, isChosen, item.isOpen);
       else if (item.kind === 'spawn' && isChosen) this.region(item.region, isGrounded);
       else if (item.kind === 'target' && (isChosen || !ground)) this.plumbLine(item.position);
     }
@@ -68,8 +68,8 @@ export class Marks {
     this.line(foot, [...TARGET_COLOUR, 0.8], 1.5);
   }
 
-  private outline(points: readonly Pair[], isChosen: boolean): void {
-    const loop = this.draped([...points, points[0]!].map(([x, z]) => [[x, 0, z]])).flat();
+  private outline(points: readonly Pair[], isChosen: boolean, isOpen = false): void {
+    const loop = this.draped((isOpen ? points : [...points, points[0]!]).map(([x, z]) => [[x, 0, z]])).flat();
     this.line(loop, isChosen ? [...this.palette.accent, 0.9] : [...SPAWN_COLOUR, 0.5], isChosen ? 2.5 : 1);
   }
 

@@ -27,7 +27,32 @@ test.each([0, 30])('a ring about x = %d mills, and is one group', (middle) => {
     collisions: 0,
     arrivals: 0,
     agents: 12,
+    flatness: NaN,
+    elongation: NaN,
+    levelness: near(1),
   });
+});
+
+test.each([
+  { tilt: 0, middle: 0 },
+  { tilt: 60, middle: 0 },
+  { tilt: 25, middle: 30 },
+])('a slab of 1 : 3 : 6 that is tilted by $tilt° about x = $middle has that shape', ({ tilt, middle }) => {
+  const [cos, sin] = [Math.cos((tilt * Math.PI) / 180), Math.sin((tilt * Math.PI) / 180)];
+  const corners = [-6, 6].flatMap((x) =>
+    [-1, 1].flatMap((y) => [-3, 3].map((z) => [x, y * cos - z * sin, y * sin + z * cos])),
+  );
+  const birds = corners.map(([x, y, z]) => ({ p: [wrapped(middle + 0.8 * x - 0.6 * z), 15 + y, 0.6 * x + 0.8 * z] }));
+  expect(measured(birds)).toMatchObject({ flatness: near(3), elongation: near(6), levelness: near(cos) });
+});
+
+test('on the map a shape has only an elongation, and a Plot of that name keeps it', () => {
+  const birds = [-8, 8].flatMap((x) => [-2, 2].map((z) => ({ p: [x, 0, z] })));
+  expect(measured(birds, world('open', 2))).toMatchObject({ flatness: NaN, elongation: near(4), levelness: NaN });
+  const plot = node('plot', { name: 'elongation', value: 7, species: wire('birds') });
+  const simulation = simulate(graph({ birds: node('species', { count: 9 }), plot }));
+  simulation.step();
+  expect(measure(simulation).elongation).toBe(7);
 });
 
 test('a line is polarised whatever its speeds, and breaks into groups at four body lengths', () => {
@@ -112,9 +137,9 @@ test('the CSV has a row for each run, reading and species, and names stay text',
     { name: 'B', readings: [reading('möwen', { agents: 3, '@fear': -2 })] },
   ]);
   expect(csv.split('\n')).toEqual([
-    `\uFEFFrun,step,time,species,polarisation,milling,nearestNeighbour,groups,groupSize,largestGroup,speed,collisions,arrivals,agents,"'@fear"`,
-    `A,5,0.1,"'=1+1",0.5,,,,,,,,,,`,
-    'B,5,0.1,möwen,,,,,,,,,,3,-2',
+    `\uFEFFrun,step,time,species,polarisation,milling,nearestNeighbour,groups,groupSize,largestGroup,speed,collisions,arrivals,agents,flatness,elongation,levelness,"'@fear"`,
+    `A,5,0.1,"'=1+1",0.5,,,,,,,,,,,,,`,
+    'B,5,0.1,möwen,,,,,,,,,,3,,,,-2',
     '',
   ]);
 });
