@@ -29,8 +29,8 @@ export interface Executor {
   instances(population: number, schema: Schema): Instances;
   /** Whether some agent's steering was not finite lately. It never waits, so the answer may be of the call before. */
   pollNonFinite(schemas: readonly Schema[]): boolean;
-  /** Rows of four floats. */
-  setTables(tables: Float32Array): void;
+  /** Rows of four floats. With `changes` it is the array of the last call, and the rest of it is as it was. */
+  setTables(tables: Float32Array, changes?: readonly TableChange[]): void;
   /** `grids` has a shape for each population that is searched, and `repeats` a count for each field. */
   step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[], repeats?: readonly number[]): void;
   /** Returns once the steps so far are done. */
@@ -56,3 +56,9 @@ export interface Backend {
 
 /** The interpreter and software GL are the slow ones. */
 export const MOST_PAIRS = { fast: 2e9, slow: 4e8 };
+
+/** A stretch of the tables, in floats. */
+export interface TableChange {
+  readonly start: number;
+  readonly end: number;
+}

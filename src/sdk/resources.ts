@@ -10,6 +10,8 @@ export class Literal<T = unknown> {
 export interface JobResult {
   /** Rows of four floats, for kernels to read. */
   readonly table?: Float32Array;
+  /** The table in parts, in place of `table`. A part that the last result had in the same place is not uploaded again. */
+  readonly pages?: readonly Float32Array[];
   /** Shown on the job's node for as long as this result stands. */
   readonly warning?: string;
 }
@@ -17,8 +19,19 @@ export interface JobResult {
 /** Work in slices. At each `yield` the host may draw a frame, or drop the work for a newer edit. */
 export type Work<Result> = Generator<void, Result, void>;
 
+/** How a job keeps up once a game has changed a run that is under way, when no step may wait long. */
+interface KeepingUp<Input, Result> {
+  /** Inputs that do not then run it again. A live job takes them up at its next census. */
+  readonly lags?: readonly string[];
+  /**
+   * Makes the last result fit a new input, without changing it, or gives nothing to have `run` called. Snapshots hold its
+   * results, so they must be plain data.
+   */
+  repair?(input: Input, before: Result): Result | undefined;
+}
+
 /** Plain TypeScript that bakes a resource. It runs again when its input changes, with no compile. */
-export interface JobDefinition<Input = never, Result extends JobResult = JobResult> {
+export interface JobDefinition<Input = never, Result extends JobResult = JobResult> extends KeepingUp<Input, Result> {
   readonly name: string;
   /** One that can take over a few milliseconds should be a generator. */
   readonly run: (input: Input) => Result | Work<Result>;
@@ -45,9 +58,14 @@ export interface Census {
  * seeded run repeats. Its first run has no census, and an edit runs it again on the last one. Snapshots hold its results,
  * so it must not change `before`; returning `before` itself saves an upload.
  */
-export interface LiveJobDefinition<Input = never, Result extends JobResult = JobResult> {
+export interface LiveJobDefinition<Input = never, Result extends JobResult = JobResult> extends KeepingUp<Input, Result> {
   readonly name: string;
   run(input: Input, census: Census | undefined, before: Result | undefined): Result | Work<Result>;
+  /**
+   * Stands in for `run` at each census while it keeps up, and needs `repair`. The steps go on with `before`, and each does
+   * a counted share of the work. How the work is sliced and counted must not depend on any cache.
+   */
+  round?(input: Input, census: Census, before: Result): Work<Result>;
 }
 
 /** A table that kernels read. */

@@ -21,8 +21,10 @@ import { carriedCells, fieldsOf, savedFields, tableOfField, type FieldInfo } fro
 import { fullnessWarnings } from './fullness';
 import { blameNonFinite } from './non-finite';
 import { posesIn, type Poses } from './poses';
+import { readersOf } from './readers';
 import { ResourceCache } from './resource-cache';
 import type { JobOptions, Resources, SlotValues } from './resources';
+import { keepPace, type Pacing } from './rounds';
 import { sceneOf, type Scene } from './scene';
 import { NO_LIVE_STATES, START, type Snapshot } from './snapshot';
 import { crowdingWarnings, spaceOut, type Arrivals } from './spacing';
@@ -71,6 +73,7 @@ export class BareSimulation {
   private repeats: number[] = [];
   private schedule: Schedule = [];
   private censuses: Work<void> | undefined;
+  private pacing: Pacing | undefined;
   /** Kept until the document or a value changes. */
   private advised: readonly Problem[] | undefined;
   private added = START.added;
@@ -152,7 +155,8 @@ export class BareSimulation {
   *updating(document: GraphDocument, { backendFor, ...options }: UpdateOptions = {}): Work<UpdateResult> {
     const before = this.bound;
     try {
-      const next = bindDocument(document, this.cache, this.options, before, { ...options, live: this.live });
+      const jobOptions = { ...options, live: this.live, isPaced: this.pacing !== undefined };
+      const next = bindDocument(document, this.cache, this.options, before, jobOptions);
       yield* next.resources.prepare();
       // Steps between the slices may have moved the live jobs on.
       this.install(withLive(next, this.live), backendFor?.(next.compiled.plan.step) ?? this.backend);
@@ -167,12 +171,33 @@ export class BareSimulation {
 
   /**
    * Puts values that pass `fitsSlot` into their slots, until the next `update`. Only the jobs that read them run again.
-   * If they cannot run, this throws a `GraphError` and nothing changes.
+   * Returns whether any does. If they cannot run, this throws a `GraphError` and nothing changes.
    */
-  setValues(values: SlotValues): void {
-    this.install(withValues(this.bound, values, this.options), this.backend);
+  setValues(values: SlotValues): boolean {
+    const keys = [...values.keys()];
+    const readers = readersOf(this.plan);
+    const reachesJobs = keys.some((key) => readers.of(key).jobs.size > 0);
+    const next = withValues(this.bound, values, this.options);
+    if (next.species === this.bound.species) {
+      if (reachesJobs) finish(next.resources.prepare());
+      if (reachesJobs) this.patchTables(next.resources);
+      this.inputs.setParameters(next.resources, keys);
+      this.bound = next;
+      this.censuses = undefined;
+    } else this.install(next, this.backend, undefined, keys);
     this.advised = undefined;
     this.controls.sceneChanged();
+    return reachesJobs;
+  }
+
+  /**
+   * From now on, jobs repair their results and planners spread their work over the steps, so that no change makes a step
+   * wait long. Before the first plans it does nothing. Only `restore` ends it.
+   */
+  pace(): void {
+    if (this.pacing || this.steps === 0 || this.schedule.some(({ key }) => !this.live.has(key))) return;
+    this.pacing = { rounds: new Map(), step: -1 };
+    this.bound = { ...this.bound, resources: this.bound.resources.paced() };
   }
 
   /** Moves the flock to another back end. If that one cannot run the plan, this throws and nothing changes. */
@@ -199,7 +224,11 @@ export class BareSimulation {
 
   /** Goes back to a snapshot, from which the run repeats exactly. Edits since then stay. */
   restore(snapshot: Snapshot): void {
-    this.install(withLive(this.bound, snapshot.live), this.backend, snapshot);
+    const { live, paced } = snapshot;
+    const next = withLive(this.bound, live);
+    const resources = paced || this.pacing ? next.resources.withPacing(paced?.results) : next.resources;
+    this.install({ ...next, resources }, this.backend, snapshot);
+    this.pacing = paced && { rounds: paced.rounds, step: paced.step };
   }
 
   /** `undefined` takes the player away. */
@@ -209,6 +238,7 @@ export class BareSimulation {
 
   /** Changes the agents of a species, and with them its count. `change` is given a copy of their table. */
   changeAgents(index: number, change: (table: AgentTable, resources: Resources) => AgentTable): void {
+    this.pace();
     const { plan, count } = this.species[index]!;
     const table = change(this.table(index).copy(), this.bound.resources);
     const added = new Map(this.added).set(plan.key, (this.added.get(plan.key) ?? 0) + table.count - count);
@@ -350,7 +380,8 @@ export class BareSimulation {
   private snapshotter(): (tables: readonly AgentTable[], cells: readonly Cells[]) => Snapshot {
     const { steps, time, live, added, species, fields } = this;
     const { actionCounts, walker } = this.controls;
-    const now = { steps, time, live, added, actionCounts, walker };
+    const paced = this.pacing && { ...this.pacing, results: this.bound.resources.repairable() };
+    const now = { steps, time, live, added, actionCounts, walker, ...(paced && { paced }) };
     return (tables, cells) => ({
       ...now,
       fields: savedFields(fields, cells),
@@ -380,16 +411,26 @@ export class BareSimulation {
   }
 
   private *takeCensuses(): Work<void> {
-    const due = censusesDue(this, this.schedule, this.bound.resources);
-    if (due.length === 0) return;
-    const next = withLive(this.bound, new Map([...this.live, ...due]));
-    yield* next.resources.prepare();
-    this.install(next, this.backend);
-    this.warningLog.note(next.resources.warnings(), this.time);
+    const { resources } = this.bound;
+    const due = new Map(censusesDue(this, this.schedule, resources));
+    const { pacing, given } = keepPace(this.pacing, this.steps, due, resources);
+    if (due.size > 0) {
+      const next = withLive(this.bound, new Map([...this.live, ...due]), given);
+      yield* next.resources.prepare();
+      this.install(next, this.backend, undefined, []);
+      this.warningLog.note(next.resources.warnings(), this.time);
+    }
+    this.pacing = pacing;
   }
 
-  /** The agents and the fields come from the snapshot, or with none they are kept. */
-  private install(next: BoundGraph, backend: Backend, from?: Snapshot): void {
+  private patchTables(resources: Resources): void {
+    const changes = this.inputs.patchTables(resources);
+    if (changes === 'all') this.executor.setTables(this.inputs.tables);
+    else if (changes.length > 0) this.executor.setTables(this.inputs.tables, changes);
+  }
+
+  /** The agents and the fields come from the snapshot, or with none they are kept. `slots` may say which values have changed. */
+  private install(next: BoundGraph, backend: Backend, from?: Snapshot, slots?: readonly string[]): void {
     const before = this.bound as BoundGraph | undefined;
     const { step: program } = next.compiled.plan;
     const isReload = before?.compiled !== next.compiled || backend !== this.backend;
@@ -412,7 +453,10 @@ export class BareSimulation {
     try {
       arrivals.forEach((each, index) => each && executor.write(index, each.table.floats));
       if (cells.length > 0) executor.writeFields(cells);
-      if (inputs.bind(next.resources) || isReload) executor.setTables(inputs.tables);
+      if (slots) {
+        inputs.setParameters(next.resources, slots);
+        this.patchTables(next.resources);
+      } else if (inputs.bind(next.resources) || isReload) executor.setTables(inputs.tables);
     } catch (error) {
       if (isReload) executor.dispose();
       throw error;

@@ -12,8 +12,9 @@ import type { FieldSettings } from '../sdk/fields';
 import type { NodeLibrary } from '../sdk/node';
 import type { StartAgents } from './agents';
 import { IDLE_CONTROLS } from './controls';
+import { readersOf } from './readers';
 import type { LiveState, ResourceCache } from './resource-cache';
-import { Resources, type JobOptions, type SlotValues } from './resources';
+import { Resources, type GivenResults, type JobOptions, type SlotValues } from './resources';
 import { NO_LIVE_STATES } from './snapshot';
 import type { BuiltinValues } from './uniforms';
 
@@ -62,14 +63,17 @@ export function bindDocument(
   if (!compiled) throw new GraphError([...graph.problems, ...problems]);
   if (!isSameStructure) cache.keepOnly(compiled);
   const resources = new Resources(compiled, graph.literals, startingBuiltins(graph.settings), cache, jobOptions);
+  if (before && jobOptions?.isPaced) resources.given = before.resources.repairable();
   const species = speciesOf(compiled, resources, options);
   return { document, graph, compiled, compileProblems: problems, resources, species };
 }
 
-/** The same graph, with some more values in their slots. */
+/** The same graph, with some more values in their slots. It has the very same `species` unless they reach some settings. */
 export function withValues(bound: BoundGraph, values: SlotValues, options: BindOptions): BoundGraph {
-  const resources = bound.resources.with({ values: new Map([...(bound.resources.options.values ?? []), ...values]) });
-  return { ...bound, resources, species: speciesOf(bound.compiled, resources, options) };
+  const resources = bound.resources.withValues(values);
+  const readers = readersOf(bound.compiled.plan);
+  const hasSettings = [...values.keys()].some((key) => readers.of(key).hasSettings);
+  return { ...bound, resources, species: hasSettings ? speciesOf(bound.compiled, resources, options) : bound.species };
 }
 
 function speciesOf({ plan: whole }: Compiled, resources: Resources, { start }: BindOptions): SpeciesInfo[] {
@@ -139,11 +143,11 @@ export function gridsFor(
   });
 }
 
-export function withLive(bound: BoundGraph, live: ReadonlyMap<string, LiveState>): BoundGraph {
+export function withLive(bound: BoundGraph, live: ReadonlyMap<string, LiveState>, given?: GivenResults): BoundGraph {
   const { resources } = bound;
   return (resources.options.live ?? NO_LIVE_STATES) === live
     ? bound
-    : { ...bound, resources: resources.with({ live }) };
+    : { ...bound, resources: resources.withLive(live, given) };
 }
 
 /** The species, with the agents that the host has added or removed counted in. */

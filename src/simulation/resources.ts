@@ -1,12 +1,13 @@
 import type { Compiled } from '../compiler/compile';
 import { fail, warning, type Problem } from '../document/problems';
 import type { Json, Triple } from '../document/types';
-import { widthOf } from '../ir/columns';
-import type { JobPlan, Program, Template } from '../ir/plan';
+import type { JobPlan, Plan, Program, Template } from '../ir/plan';
 import { DRAFT_RESOLUTION, type Field } from '../ir/scene';
-import type { JobResult, Work } from '../sdk/resources';
+import type { Census, JobResult, LiveJobDefinition, Work } from '../sdk/resources';
 import { bakeField, LARGEST_UNDRAFTED, resolutionOf, sampleRows } from './field';
+import { partsOf, readBy, readersOf, type Affected } from './readers';
 import type { JobRecord, LiveState, ResourceCache } from './resource-cache';
+import type { Table } from './table-layout';
 import type { BuiltinValues, ProgramSources } from './uniforms';
 import { finish } from './work';
 
@@ -19,7 +20,14 @@ export interface JobOptions {
   readonly live?: ReadonlyMap<string, LiveState>;
   /** These stand in for the document's own. */
   readonly values?: SlotValues;
+  /** Whether jobs keep up with changes as their definitions say, instead of running again. */
+  readonly isPaced?: boolean;
 }
+
+/** Results for jobs to `repair`, by their keys, in place of their last. */
+export type GivenResults = ReadonlyMap<string, JobResult>;
+
+const NO_RESULTS: GivenResults = new Map();
 
 /** A plan bound to one set of values. Jobs run when first asked for, and only if their input has changed. */
 export class Resources implements ProgramSources {
@@ -27,11 +35,15 @@ export class Resources implements ProgramSources {
   isDraft = false;
   /** Tables that stand in for some jobs' own while agents are spawned, such as a field as it is by now. */
   presentTable: ((jobKey: string) => Float32Array | undefined) | undefined;
-  private readonly constants: Float32Array;
-  private readonly jobs: ReadonlyMap<string, JobPlan>;
-  private readonly current = new Map<string, JobRecord>();
+  /** For the jobs that have yet to run. */
+  given = NO_RESULTS;
+  private readonly index: JobIndex;
+  private current = new Map<string, JobRecord>();
   /** From the resources that these follow, since an edit in progress may have replaced them in the cache. */
-  private inherited = new Map<string, JobRecord>();
+  private inherited: ReadonlyMap<string, JobRecord> | undefined;
+  /** The lists in the jobs' inputs, such as of obstacles. A change works out only the items that it affects. */
+  private lists = new Map<Template, readonly unknown[]>();
+  private before: { readonly lists: Resources['lists']; readonly changes: readonly Affected[] } | undefined;
 
   constructor(
     private readonly compiled: Compiled,
@@ -39,49 +51,76 @@ export class Resources implements ProgramSources {
     readonly builtins: BuiltinValues,
     private readonly cache: ResourceCache,
     readonly options: JobOptions = {},
+    private constants?: Float32Array,
   ) {
-    this.jobs = new Map(compiled.plan.jobs.map((job) => [job.key, job]));
-    const mapper = cache.interpreter(compiled.plan.constants);
-    this.constants = mapper.run(new Float32Array(mapper.width), this, compiled.plan.constants);
+    this.index = indexOf(compiled.plan);
+    this.constants ??= this.constantsBy(compiled.plan.constants);
   }
 
-  /** With other values or other states of the live jobs. The jobs that read none of those keep their results. */
-  with(changes: JobOptions): Resources {
-    const next = new Resources(this.compiled, this.literals, this.builtins, this.cache, {
-      ...this.options,
-      ...changes,
-    });
-    next.inherited = this.current;
-    const isKept = (template: Template): boolean => {
-      if (template.kind === 'literal') return next.literal(template.key) === this.literal(template.key);
-      if (template.kind === 'job') return next.current.has(template.key);
-      if (template.kind !== 'constant') return partsOf(template).every(isKept);
-      const lanes = next.constants.subarray(template.column, template.column + widthOf(template.type));
-      return lanes.every((value, lane) => Object.is(value, this.constants[template.column + lane]));
-    };
-    for (const job of this.compiled.plan.jobs) {
-      const record = this.current.get(job.key);
-      if (record && record.live === next.options.live?.get(job.key) && readBy(job).every(isKept))
-        next.keep(job.key, record);
+  /** With some more values in their slots. The jobs that read none of those keep their results. */
+  withValues(values: SlotValues): Resources {
+    const readers = readersOf(this.compiled.plan);
+    const all = new Map(this.options.values);
+    for (const [key, value] of values) all.set(key, value);
+    const keys = [...values.keys()];
+    const next = this.after({ values: all }, keys);
+    for (const part of keys.flatMap((key) => readers.constantsOf(key) ?? [])) {
+      if (next.constants === this.constants) next.constants = this.constants!.slice();
+      const row = next.constantsBy(part.program);
+      for (const column of part.columns) next.constants![column] = row[column]!;
     }
     return next;
   }
 
+  /** With other states of the live jobs. */
+  withLive(live: ReadonlyMap<string, LiveState>, given = NO_RESULTS): Resources {
+    const changed = this.index.live.filter((key) => this.options.live?.get(key) !== live.get(key));
+    const next = this.after({ live }, changed, changed);
+    next.given = given;
+    return next;
+  }
+
+  /** Jobs go on from the given results, or with none from no result that was repaired. */
+  withPacing(given: GivenResults | undefined): Resources {
+    const next = this.after({ isPaced: given !== undefined }, [], [...this.current.keys()]);
+    next.lists = new Map();
+    next.inherited = new Map([...this.current].filter(([key]) => !this.definitionOf(key)?.repair));
+    next.given = given ?? NO_RESULTS;
+    return next;
+  }
+
+  /** The same, and from now on jobs keep up. */
+  paced(): Resources {
+    return this.after({ isPaced: true }, []);
+  }
+
+  /** Those of the jobs that `repair` theirs. */
+  repairable(): GivenResults {
+    return new Map([...this.current].flatMap(([key, { result }]) => (this.definitionOf(key)?.repair ? [[key, result]] : [])));
+  }
+
+  isResult(key: string, result: JobResult): boolean {
+    return this.current.get(key)?.result === result;
+  }
+
+  /** The inputs that a live job takes up only at a census, or nothing if its work cannot be spread over steps. */
+  laggingInputs(key: string): object | undefined {
+    const definition = this.definitionOf(key);
+    if (!definition?.round) return undefined;
+    const input = this.inputOf(this.index.jobs.get(key)!) as Record<string, unknown>;
+    return Object.fromEntries(definition.lags?.map((name) => [name, input[name]]) ?? []);
+  }
+
+  roundOf(key: string, lagging: object, census: Census, before: JobResult): Work<JobResult> {
+    const input = { ...(this.inputOf(this.index.jobs.get(key)!) as object), ...lagging };
+    return this.definitionOf(key)!.round!(input as never, census, before);
+  }
+
   /** Runs every job that stepping, spawning or the scene will ask for. */
   *prepare(): Work<void> {
-    const { step, species, fields, scenery, terrain } = this.compiled.plan;
-    yield* this.ensure([
-      ...(terrain === undefined ? [] : [terrain]),
-      ...tablesOf(step),
-      ...species.flatMap((each) => [
-        ...tablesOf(each.spawn),
-        ...tablesOf(each.initialise),
-        ...jobsIn(each.settings),
-        ...each.liveJobs,
-      ]),
-      ...fields.flatMap(({ start, settings }) => [start, ...jobsIn(settings)]),
-      ...scenery.flatMap(({ item }) => jobsIn(item)),
-    ]);
+    yield* this.ensure(this.index.needed);
+    // They would keep all the results before these alive.
+    this.before = undefined;
   }
 
   /** Those of the jobs that have run, by their keys. */
@@ -99,8 +138,9 @@ export class Resources implements ProgramSources {
     return this.options.values?.get(key) ?? this.literals.get(key)!;
   }
 
-  table(jobKey: string): Float32Array {
-    return this.result(jobKey).table ?? NO_ROWS;
+  table(jobKey: string): Table {
+    const { pages, table } = this.result(jobKey);
+    return pages ?? table ?? NO_ROWS;
   }
 
   resolve(template: Template): unknown {
@@ -116,7 +156,7 @@ export class Resources implements ProgramSources {
       case 'record':
         return Object.fromEntries(Object.entries(template.fields).map(([name, field]) => [name, this.resolve(field)]));
       case 'constant': {
-        const at = (lane: number): number => finite(this.constants[template.column + lane]!);
+        const at = (lane: number): number => finite(this.constants![template.column + lane]!);
         return template.type === 'vec3' ? [at(0), at(1), at(2)] : template.type === 'bool' ? at(0) !== 0 : at(0);
       }
     }
@@ -138,7 +178,7 @@ export class Resources implements ProgramSources {
 
   /** Works the ground out afresh, without its bridges, at some rows of a grid that runs edge to edge. */
   sampleGround(resolution: number, firstRow: number, rowCount: number): Float32Array {
-    const job = this.jobs.get(this.compiled.plan.land ?? '');
+    const job = this.index.jobs.get(this.compiled.plan.land ?? '');
     if (job?.kind !== 'field') fail('format', 'The graph has no Terrain node.');
     const grid = { resolution, size: this.builtins.worldSize as Triple };
     return sampleRows((rows) => this.map(job.program, rows), grid, firstRow, rowCount);
@@ -149,12 +189,53 @@ export class Resources implements ProgramSources {
     return this.current.get(key)!.result;
   }
 
+  /** `changed` has the keys of slots and jobs. Their readers are run again, as the `dropped` jobs are. */
+  private after(options: JobOptions, changed: readonly string[], dropped: readonly string[] = []): Resources {
+    const { compiled, literals, builtins, cache, constants } = this;
+    const next = new Resources(compiled, literals, builtins, cache, { ...this.options, ...options }, constants);
+    const changes = changed.map((key) => readersOf(compiled.plan).of(key));
+    next.presentTable = this.presentTable;
+    next.isDraft = this.isDraft;
+    next.current = this.current;
+    next.lists = this.lists;
+    if (dropped.length === 0 && changes.every(({ jobs }) => jobs.size === 0)) return next;
+    next.inherited = this.current;
+    next.current = new Map(this.current);
+    for (const keys of [dropped, ...changes.map(({ jobs }) => jobs)]) for (const key of keys) next.current.delete(key);
+    next.lists = new Map([...this.lists].filter(([list]) => !changes.some(({ templates }) => templates.has(list))));
+    next.before = { lists: this.lists, changes };
+    return next;
+  }
+
+  private constantsBy(program: Program): Float32Array {
+    const mapper = this.cache.interpreter(program);
+    return mapper.run(new Float32Array(mapper.width), this, program);
+  }
+
+  private definitionOf(key: string): LiveJobDefinition | undefined {
+    return this.compiled.scripts.get(key);
+  }
+
+  private inputOf({ input }: JobPlan): unknown {
+    if (input.kind !== 'record') return this.resolve(input);
+    const valueOf = (field: Template): unknown => (field.kind === 'list' ? this.listOf(field) : this.resolve(field));
+    return Object.fromEntries(Object.entries(input.fields).map(([name, field]) => [name, valueOf(field)]));
+  }
+
+  private listOf(list: Extract<Template, { kind: 'list' }>): readonly unknown[] {
+    if (!this.lists.has(list)) {
+      const old = this.before?.lists.get(list);
+      const isKept = (item: Template): boolean => !this.before!.changes.some(({ templates }) => templates.has(item));
+      this.lists.set(list, list.items.map((item, at) => (old && isKept(item) ? old[at] : this.resolve(item))));
+    }
+    return this.lists.get(list)!;
+  }
+
   private *ensure(keys: readonly string[]): Work<void> {
     for (const key of keys) {
       if (this.current.has(key)) continue;
-      const job = this.jobs.get(key)!;
-      yield* this.ensure(readBy(job).flatMap(jobsIn));
-      this.keep(key, yield* this.refresh(job));
+      yield* this.ensure(this.index.reads.get(key)!);
+      this.keep(key, yield* this.refresh(this.index.jobs.get(key)!));
     }
   }
 
@@ -164,13 +245,25 @@ export class Resources implements ProgramSources {
   }
 
   private *refresh(job: JobPlan): Work<JobRecord> {
-    const { draft = false } = this.options;
+    const { draft = false, isPaced } = this.options;
     const live = this.options.live?.get(job.key);
-    const given = this.resolve(job.input);
+    const given = this.inputOf(job);
     const { program } = job;
     const input = program ? [given, ...this.readByProgram(program)] : given;
-    for (const before of [this.inherited.get(job.key), this.cache.results.get(job.key)])
-      if (before && before.live === live && (draft || !before.isDraft) && isSame(before.input, input)) return before;
+    const definition = isPaced ? this.definitionOf(job.key) : undefined;
+    const last = this.inherited?.get(job.key);
+    const damaged = definition?.repair && (this.given.get(job.key) ?? last?.result);
+    const repaired = damaged && definition.repair!(given as never, damaged);
+    if (repaired) {
+      RESULTS.add(repaired);
+      return { input, live, result: repaired, isDraft: false };
+    }
+    const lagging = definition?.repair ? undefined : definition?.lags?.map((name) => [name, undefined]);
+    const compared = (each: unknown): unknown =>
+      lagging ? { ...(each as object), ...Object.fromEntries(lagging) } : each;
+    for (const before of [damaged ? undefined : last, this.cache.results.get(job.key)])
+      if (before && before.live === live && (draft || !before.isDraft) && isSame(compared(before.input), compared(input)))
+        return before;
     let result: JobResult;
     let isDraft = false;
     if (job.kind === 'field') {
@@ -187,7 +280,8 @@ export class Resources implements ProgramSources {
     }
     const record = { input, live, result, isDraft };
     RESULTS.add(result);
-    this.cache.results.set(job.key, record);
+    // What a live job makes of a result that lags is not what it would make afresh.
+    if (!definition?.round) this.cache.results.set(job.key, record);
     yield;
     return record;
   }
@@ -203,17 +297,40 @@ function tablesOf({ uniforms }: Program): string[] {
   return uniforms.flatMap(({ source }) => (source.kind.startsWith('table') ? [source.key] : []));
 }
 
-/** A job's input, and the parameters and tables of its program. */
-function readBy(job: JobPlan): Template[] {
-  const sources = job.program?.uniforms.map(({ source }) => source) ?? [];
-  const read = sources.flatMap(({ kind, key }): Template[] =>
-    kind === 'parameter' ? [{ kind: 'literal', key }] : kind.startsWith('table') ? [{ kind: 'job', key }] : [],
-  );
-  return [job.input, ...read];
+interface JobIndex {
+  readonly jobs: ReadonlyMap<string, JobPlan>;
+  /** The keys of the jobs that each reads. */
+  readonly reads: ReadonlyMap<string, readonly string[]>;
+  /** By stepping, spawning or the scene. */
+  readonly needed: readonly string[];
+  readonly live: readonly string[];
 }
 
-function partsOf(template: Template): readonly Template[] {
-  return template.kind === 'list' ? template.items : template.kind === 'record' ? Object.values(template.fields) : [];
+const indices = new WeakMap<Plan, JobIndex>();
+
+function indexOf(plan: Plan): JobIndex {
+  if (indices.has(plan)) return indices.get(plan)!;
+  const { step, species, fields, scenery, terrain, jobs } = plan;
+  const needed = new Set([
+    ...(terrain === undefined ? [] : [terrain]),
+    ...tablesOf(step),
+    ...species.flatMap((each) => [
+      ...tablesOf(each.spawn),
+      ...tablesOf(each.initialise),
+      ...jobsIn(each.settings),
+      ...each.liveJobs,
+    ]),
+    ...fields.flatMap(({ start, settings }) => [start, ...jobsIn(settings)]),
+    ...scenery.flatMap(({ item }) => jobsIn(item)),
+  ]);
+  const index = {
+    jobs: new Map(jobs.map((job) => [job.key, job])),
+    reads: new Map(jobs.map((job) => [job.key, [...new Set(readBy(job).flatMap(jobsIn))]])),
+    needed: [...needed],
+    live: [...new Set(species.flatMap(({ liveJobs }) => liveJobs))],
+  };
+  indices.set(plan, index);
+  return index;
 }
 
 function jobsIn(template: Template): string[] {

@@ -2,6 +2,7 @@ import type { TableData } from '../ir/agent-table';
 import type { ActionCounts } from './controls';
 import type { SavedField } from './fields';
 import type { LiveState } from './resource-cache';
+import type { Pacing } from './rounds';
 import type { Walker } from './walker';
 
 /** All that a run has come to, as plain data. It leaves out the document, and what the host sets each step. */
@@ -12,6 +13,7 @@ export interface Snapshot {
   readonly species: readonly (TableData & { readonly key: string })[];
   readonly fields?: readonly SavedField[];
   readonly live: ReadonlyMap<string, LiveState>;
+  readonly paced?: Pacing | undefined;
   /** How many agents the host has added to each species, less those that it has removed. */
   readonly added: ReadonlyMap<string, number>;
   readonly actionCounts: ActionCounts;

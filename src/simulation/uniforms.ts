@@ -1,6 +1,8 @@
 import type { Json, Triple } from '../document/types';
-import type { Builtin, Program } from '../ir/plan';
+import type { TableChange } from '../ir/executor';
+import type { Builtin, Program, Uniform } from '../ir/plan';
 import type { ActionCounts } from './controls';
+import { lengthOf, TableLayout, type Table } from './table-layout';
 
 export type BuiltinValues = Readonly<
   Record<Builtin, number | boolean | Triple> & Record<'actionsWaiting' | 'actionCounts', ActionCounts>
@@ -9,63 +11,76 @@ export type BuiltinValues = Readonly<
 export interface ProgramSources {
   readonly builtins: BuiltinValues;
   literal(key: string): Json;
-  table(jobKey: string): Float32Array;
+  table(jobKey: string): Table;
 }
-
-const NO_TABLES = new Float32Array(4);
 
 /** The uniforms and tables of one program, as its executor takes them. */
 export class ProgramInputs {
   readonly words: Int32Array;
-  /** The tables one after another, behind a row of zeros that stands for every empty one. */
-  tables = NO_TABLES;
   private readonly floats: Float32Array;
-  private parts: readonly Float32Array[] = [];
+  private readonly layout = new TableLayout();
+  private readonly parameters = new Map<string, Uniform>();
+  private readonly tableStarts: Uniform[] = [];
+  private readonly tableLengths: Uniform[] = [];
+  private readonly builtins: Uniform[] = [];
 
-  constructor(private readonly program: Program) {
+  constructor(program: Program) {
     this.words = new Int32Array(program.uniformWords);
     this.floats = new Float32Array(this.words.buffer);
+    // Not a loop: once one over a huge program has been optimised, V8 falls out of it again for every small one.
+    program.uniforms.forEach((uniform) => {
+      const { kind, key } = uniform.source;
+      if (kind === 'parameter') this.parameters.set(key, uniform);
+      else if (kind === 'tableStart') this.tableStarts.push(uniform);
+      else (kind === 'tableLength' ? this.tableLengths : this.builtins).push(uniform);
+    });
   }
 
-  /** Reads every source again. Returns whether the tables changed. */
+  /** The tables one after another, behind a row of zeros that stands for every empty one. */
+  get tables(): Float32Array {
+    return this.layout.floats;
+  }
+
+  /** Reads every source again. Returns whether the tables changed, and they are then another array. */
   bind(sources: ProgramSources): boolean {
-    const parts = this.readSources(sources);
+    this.setParameters(sources);
     this.setBuiltins(sources.builtins);
-    if (parts.length === this.parts.length && parts.every((part, index) => part === this.parts[index])) return false;
-    this.parts = parts;
-    this.tables = new Float32Array(parts.reduce((sum, { length }) => sum + length, 4));
-    parts.reduce((start, part) => (this.tables.set(part, start), start + part.length), 4);
-    return true;
+    const isChanged = this.layout.replace(this.tablesIn(sources));
+    this.placeTables(sources);
+    return isChanged;
+  }
+
+  /** After `bind`: reads the tables again, and changes the array in place where it can. */
+  patchTables(sources: ProgramSources): TableChange[] | 'all' {
+    const changes = this.layout.patch(this.tablesIn(sources));
+    this.placeTables(sources);
+    return changes;
+  }
+
+  /** All of them, unless some keys are given. */
+  setParameters(sources: ProgramSources, keys: readonly string[] = [...this.parameters.keys()]): void {
+    keys.forEach((key) => {
+      const uniform = this.parameters.get(key);
+      if (uniform) this.put(uniform.offset, uniform.type, sources.literal(key) as number | boolean | Triple);
+    });
   }
 
   setBuiltins(builtins: BuiltinValues): void {
-    const { uniforms } = this.program;
-    for (let index = 0; index < uniforms.length; index++) {
-      const { source, offset, type } = uniforms[index]!;
+    for (let index = 0; index < this.builtins.length; index++) {
+      const { source, offset, type } = this.builtins[index]!;
       if (source.kind === 'builtin') this.put(offset, type, builtins[source.key]);
       else if (source.kind === 'actionCount') this.put(offset, type, builtins.actionCounts[source.key] ?? 0);
       else if (source.kind === 'actionNow') this.put(offset, type, (builtins.actionsWaiting[source.key] ?? 0) > 0);
     }
   }
 
-  /** Sets the parameters, and where each table will lie. Returns the tables. */
-  private readSources(sources: ProgramSources): Float32Array[] {
-    const parts: Float32Array[] = [];
-    let rows = 1;
-    // Not a loop: once one over a huge program has been optimised, V8 falls out of it again for every small one.
-    this.program.uniforms.forEach(({ source, offset, type }) => {
-      if (source.kind === 'parameter') this.put(offset, type, sources.literal(source.key) as number | boolean | Triple);
-      if (source.kind !== 'tableStart' && source.kind !== 'tableLength') return;
-      const table = sources.table(source.key);
-      if (source.kind === 'tableLength') {
-        this.words[offset] = table.length / 4;
-      } else {
-        this.words[offset] = table.length > 0 ? rows : 0;
-        rows += table.length / 4;
-        parts.push(table);
-      }
-    });
-    return parts;
+  private tablesIn(sources: ProgramSources): Table[] {
+    return this.tableStarts.map(({ source }) => sources.table(source.key));
+  }
+
+  private placeTables(sources: ProgramSources): void {
+    this.tableStarts.forEach(({ offset }, index) => (this.words[offset] = this.layout.startOf(index) / 4));
+    for (const { source, offset } of this.tableLengths) this.words[offset] = lengthOf(sources.table(source.key)) / 4;
   }
 
   private put(offset: number, type: string, value: number | boolean | Triple): void {

@@ -1,6 +1,6 @@
 import type { CellImage, Cells } from '../../ir/cells';
 import { styleColumn, type Schema } from '../../ir/columns';
-import { MOST_PAIRS, type Backend, type Executor } from '../../ir/executor';
+import { MOST_PAIRS, type Backend, type Executor, type TableChange } from '../../ir/executor';
 import type { GridShape } from '../../ir/grid';
 import { strideOf, type Instances } from '../../ir/instances';
 import type { Pass, Program } from '../../ir/plan';
@@ -115,8 +115,9 @@ class GpuExecutor implements Executor {
     return this.fields.cells[field]!;
   }
 
-  setTables(tables: Float32Array): void {
+  setTables(tables: Float32Array, changes?: readonly TableChange[]): void {
     const { gl } = this;
+    if (changes && this.tables) return this.patchTables(this.tables, tables, changes);
     const texture = this.device.texture(gl.RGBA32F, tables.length / 4, undefined, TABLE_SHIFT);
     const texels = new Float32Array(texture.bytes / 4);
     texels.set(tables);
@@ -124,6 +125,21 @@ class GpuExecutor implements Executor {
     gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 1 << TABLE_SHIFT, texture.height, gl.RGBA, gl.FLOAT, texels);
     gl.deleteTexture(this.tables?.handle ?? null);
     this.tables = texture;
+  }
+
+  /** Uploads each line of the texture that holds a change. */
+  private patchTables({ handle }: Texture, tables: Float32Array, changes: readonly TableChange[]): void {
+    const { gl } = this;
+    const width = 1 << TABLE_SHIFT;
+    const lines = new Set<number>();
+    for (const { start, end } of changes)
+      for (let line = Math.floor(start / 4 / width); line * width * 4 < end; line++) lines.add(line);
+    resetUnpacking(gl);
+    gl.bindTexture(gl.TEXTURE_2D, handle);
+    for (const line of lines) {
+      const texels = tables.subarray(line * width * 4, (line + 1) * width * 4);
+      gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, line, texels.length / 4, 1, gl.RGBA, gl.FLOAT, texels);
+    }
   }
 
   step(uniforms: Int32Array, grids: readonly (GridShape | undefined)[], repeats: readonly number[] = []): void {

@@ -1,3 +1,4 @@
+import type { TableChange } from '../../ir/executor';
 import { cellCount, type GridShape } from '../../ir/grid';
 import type { Program } from '../../ir/plan';
 import { MOST_PAGES } from './assembler';
@@ -67,11 +68,12 @@ export class Heap {
     this.arrange(states);
   }
 
-  setTables(tables: Float32Array): void {
+  setTables(tables: Float32Array, changes: readonly TableChange[] = [{ start: 0, end: tables.length }]): void {
     const fits = !this.waiting && tables.length === this.tables.length;
     this.tables = tables;
-    if (fits) this.floats.set(tables, (this.ints[SHARED.tables / 4]! >>> 0) / 4);
-    else this.arrange(this.copyStates());
+    if (!fits) return this.arrange(this.copyStates());
+    const first = (this.ints[SHARED.tables / 4]! >>> 0) / 4;
+    for (const { start, end } of changes) this.floats.set(tables.subarray(start, end), first + start);
   }
 
   /** Moves the arrays, so that they start at this address. */

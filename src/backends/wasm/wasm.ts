@@ -1,5 +1,5 @@
 import type { Cells } from '../../ir/cells';
-import { MOST_PAIRS, type Backend, type Executor } from '../../ir/executor';
+import { MOST_PAIRS, type Backend, type Executor, type TableChange } from '../../ir/executor';
 import type { GridShape } from '../../ir/grid';
 import type { Program } from '../../ir/plan';
 import { tallyCount, workAcrossRows, worksAcrossRows } from '../across-rows';
@@ -121,8 +121,8 @@ class WasmExecutor extends CpuExecutor implements Executor {
     return this.fields[field]!.read();
   }
 
-  setTables(tables: Float32Array): void {
-    this.heap.setTables(tables);
+  setTables(tables: Float32Array, changes?: readonly TableChange[]): void {
+    this.heap.setTables(tables, changes);
   }
 
   // Plain loops, so that a step allocates next to nothing.
