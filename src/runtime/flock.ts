@@ -16,7 +16,7 @@ import { eventsBetween, type AgentEvent } from './events';
 import { fieldValuesOf, type FieldValues } from './field';
 import { movingAt, obstaclesAt, stillFrom, withObstacles, withOwnSolids, type ObstacleHistory } from './obstacles';
 import { addAgents, removeAgents, resizedRange, type IdRange, type NewAgent } from './population';
-import { SetValues } from './set-values';
+import { mayReachJobs, SetValues } from './set-values';
 import { checkedValue, findNode, idSetOf, listOf, tripleOf } from './values';
 
 /** Runs work that may touch the caller's graphics context. */
@@ -36,6 +36,7 @@ export interface FlockSnapshot {
   readonly document: GraphDocument;
   readonly obstacles: ObstacleHistory;
   readonly ownSolids?: ObstacleHistory;
+  readonly mayHaveMoved?: boolean;
   readonly ids: readonly IdRange[];
 }
 
@@ -181,8 +182,9 @@ export class Flock {
     const adapts = 'adapt' in (this.library.get(document.nodes[id]!.type) ?? {});
     const current = adapts ? this.set.document(this.simulation) : document;
     const checked = checkedValue(current, this.library, id, input, value);
-    this.set.setInput(placeFor(current, this.library, { node: id, input }, checked), checked);
-    this.mayHaveMoved = true;
+    const place = placeFor(current, this.library, { node: id, input }, checked);
+    this.set.setInput(place, checked);
+    this.mayHaveMoved ||= mayReachJobs(this.simulation, place, checked);
   }
 
   /** What the graph's Game Obstacles nodes give, from now on. One with no `velocity` has that of its move since the last call. */
@@ -251,6 +253,7 @@ export class Flock {
       document: this.set.document(simulation),
       obstacles: this.obstacles,
       ownSolids: this.ownSolids,
+      mayHaveMoved: this.mayHaveMoved,
       ids: this.ids,
     }));
   }
@@ -266,7 +269,7 @@ export class Flock {
     this.set.replace(document);
     this.showObstacles(obstacles, run.time);
     this.showMoves(ownSolids, run.time);
-    this.mayHaveMoved = true;
+    this.mayHaveMoved = snapshot.mayHaveMoved ?? true;
     this.use((simulation) => simulation.restore(run));
     this.ids = ids;
     this.clock = new StepClock();

@@ -17,15 +17,34 @@ export interface ObstacleHistory {
 }
 
 export function withObstacles(history: ObstacleHistory, given: readonly Solid[], time: number): ObstacleHistory {
-  return withList(history, listOf(given, 'The obstacles').map(solidOf), time);
+  // Those that have not changed stay the very same, which is all that the jobs then have to look at.
+  const known = history.latest?.solids ?? [];
+  const solids = listOf(given, 'The obstacles').map((solid, at) =>
+    isAs(known[at], solid) ? known[at]! : solidOf(solid),
+  );
+  return withList(history, solids, time);
+}
+
+function isAs(known: Solid | undefined, solid: Solid | undefined): boolean {
+  if (!known || known.shape !== solid?.shape || known.yaw !== (solid.yaw === undefined ? 0 : solid.yaw)) return false;
+  // A round shape takes its radius from x alone.
+  const { shape, half } = known;
+  const depth = shape === 'box' ? half[2] : solid.half?.[2];
+  const height = shape === 'sphere' ? solid.half?.[1] : half[1];
+  const hasSize = half[0] === solid.half?.[0] && height === solid.half[1] && depth === solid.half[2];
+  const isSized = hasSize && Number.isFinite(depth) && Number.isFinite(height);
+  return isSized && isSameTriple(known.centre, solid.centre) && isSameTriple(known.velocity, solid.velocity);
+}
+
+function isSameTriple(a: Triple | undefined, b: Triple | undefined): boolean {
+  return a === b || (a !== undefined && a[0] === b?.[0] && a[1] === b[1] && a[2] === b[2]);
 }
 
 /** The same history if nothing has moved, since most edits are of something else. */
 export function withOwnSolids(history: ObstacleHistory, solids: readonly Solid[], time: number): ObstacleHistory {
   const known = history.latest?.solids;
   const isStill =
-    known?.length === solids.length &&
-    solids.every(({ centre }, at) => distanceBetween(centre, known[at]!.centre) === 0);
+    known?.length === solids.length && solids.every(({ centre }, at) => isSameTriple(centre, known[at]!.centre));
   return isStill ? history : withList(history, solids, time);
 }
 
@@ -47,6 +66,7 @@ export function obstaclesAt(history: ObstacleHistory, time: number): readonly So
   const seconds = latest.time - before.time;
   return latest.solids.map((solid, index) => {
     const old = before.solids[index];
+    if (isSameTriple(solid.centre, old?.centre)) return solid;
     const isSame = old?.shape === solid.shape && distanceBetween(old.centre, solid.centre) < FASTEST * seconds;
     return solid.velocity || !isSame
       ? solid

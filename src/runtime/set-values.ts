@@ -3,6 +3,7 @@ import { overrideInput, type InputPlace } from '../compiler/override';
 import { GraphError } from '../document/problems';
 import type { GraphDocument, Json } from '../document/types';
 import type { NodeLibrary } from '../sdk/node';
+import { readersOf } from '../simulation/readers';
 import type { Simulation } from '../simulation/simulation';
 
 interface SetValue {
@@ -50,6 +51,7 @@ export class SetValues {
   /** If the values are wrong together, this throws and they are all dropped. */
   applyTo(simulation: Simulation): void {
     const { applied, waiting } = this;
+    simulation.pace();
     const fits = [...waiting].every(([key, { value, place }]) => !place || fitsSlot(simulation.graph, key, value));
     const document = fits && !this.replacement ? undefined : this.document(simulation);
     this.waiting = new Map();
@@ -64,6 +66,12 @@ export class SetValues {
       for (const [key, set] of waiting) applied.set(key, set);
     }
   }
+}
+
+/** Whether a new value there may change what some job reads, such as an obstacle. */
+export function mayReachJobs({ graph, plan }: Simulation, place: InputPlace, value: Json): boolean {
+  const key = literalKey(keyOf([place.node]), place.input);
+  return !fitsSlot(graph, key, value) || readersOf(plan).of(key).jobs.size > 0;
 }
 
 function valuesOf(entries: readonly [string, SetValue][]): Map<string, Json> {

@@ -23,8 +23,17 @@ export function idSetOf(ids: Iterable<number>): Set<number> {
   return all;
 }
 
+/** By the role and the name that were asked for, since a game asks again on each frame. */
+const foundIn = new WeakMap<GraphDocument, Map<string, string>>();
+
 /** The id of the node of this role, or of any, that has this id or else this title. */
 export function findNode(document: GraphDocument, library: NodeLibrary, name: string, role?: NodeRole): string {
+  const known = foundIn.get(document) ?? foundIn.set(document, new Map()).get(document)!;
+  const key = typeof name === 'string' ? `${role} ${name}` : '';
+  return known.get(key) ?? known.set(key, searchFor(document, library, name, role)).get(key)!;
+}
+
+function searchFor(document: GraphDocument, library: NodeLibrary, name: string, role?: NodeRole): string {
   const nodes = Object.entries(document.nodes).filter(([, { type }]) => !role || library.get(type)?.role === role);
   const found = nodes.find(([id]) => id === name) ?? nodes.find(([, { title }]) => title === name);
   if (found) return found[0];

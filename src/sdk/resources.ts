@@ -58,7 +58,10 @@ export interface Census {
  * seeded run repeats. Its first run has no census, and an edit runs it again on the last one. Snapshots hold its results,
  * so it must not change `before`; returning `before` itself saves an upload.
  */
-export interface LiveJobDefinition<Input = never, Result extends JobResult = JobResult> extends KeepingUp<Input, Result> {
+export interface LiveJobDefinition<Input = never, Result extends JobResult = JobResult> extends KeepingUp<
+  Input,
+  Result
+> {
   readonly name: string;
   run(input: Input, census: Census | undefined, before: Result | undefined): Result | Work<Result>;
   /**

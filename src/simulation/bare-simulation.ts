@@ -171,9 +171,9 @@ export class BareSimulation {
 
   /**
    * Puts values that pass `fitsSlot` into their slots, until the next `update`. Only the jobs that read them run again.
-   * Returns whether any does. If they cannot run, this throws a `GraphError` and nothing changes.
+   * If they cannot run, this throws a `GraphError` and nothing changes.
    */
-  setValues(values: SlotValues): boolean {
+  setValues(values: SlotValues): void {
     const keys = [...values.keys()];
     const readers = readersOf(this.plan);
     const reachesJobs = keys.some((key) => readers.of(key).jobs.size > 0);
@@ -187,7 +187,6 @@ export class BareSimulation {
     } else this.install(next, this.backend, undefined, keys);
     this.advised = undefined;
     this.controls.sceneChanged();
-    return reachesJobs;
   }
 
   /**

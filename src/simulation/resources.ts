@@ -96,7 +96,9 @@ export class Resources implements ProgramSources {
 
   /** Those of the jobs that `repair` theirs. */
   repairable(): GivenResults {
-    return new Map([...this.current].flatMap(([key, { result }]) => (this.definitionOf(key)?.repair ? [[key, result]] : [])));
+    return new Map(
+      [...this.current].flatMap(([key, { result }]) => (this.definitionOf(key)?.repair ? [[key, result]] : [])),
+    );
   }
 
   isResult(key: string, result: JobResult): boolean {
@@ -226,7 +228,10 @@ export class Resources implements ProgramSources {
     if (!this.lists.has(list)) {
       const old = this.before?.lists.get(list);
       const isKept = (item: Template): boolean => !this.before!.changes.some(({ templates }) => templates.has(item));
-      this.lists.set(list, list.items.map((item, at) => (old && isKept(item) ? old[at] : this.resolve(item))));
+      this.lists.set(
+        list,
+        list.items.map((item, at) => (old && isKept(item) ? old[at] : this.resolve(item))),
+      );
     }
     return this.lists.get(list)!;
   }
@@ -262,7 +267,12 @@ export class Resources implements ProgramSources {
     const compared = (each: unknown): unknown =>
       lagging ? { ...(each as object), ...Object.fromEntries(lagging) } : each;
     for (const before of [damaged ? undefined : last, this.cache.results.get(job.key)])
-      if (before && before.live === live && (draft || !before.isDraft) && isSame(compared(before.input), compared(input)))
+      if (
+        before &&
+        before.live === live &&
+        (draft || !before.isDraft) &&
+        isSame(compared(before.input), compared(input))
+      )
         return before;
     let result: JobResult;
     let isDraft = false;

@@ -4,7 +4,7 @@ import { boundsOf, widened, type Bounds } from '../../../src/geometry/polygon';
 import { gapBetween } from '../../../src/geometry/segments';
 import { shapeOf } from '../../../src/geometry/solids';
 import type { JobDefinition, Pair, Solid } from '../../../src/sdk';
-import { packNearby } from '../maths/cell-lists';
+import { latticeFor, packNearby, type NearbyItem } from '../maths/cell-lists';
 import { velocityOnMap, withVelocities, type MovingObstacles } from './moved-solids';
 
 /** Nobody heeds an obstacle that is further off than this many seconds. */
@@ -16,6 +16,8 @@ const NARROWEST = 0.75;
 /** Two solids move alike if their velocities differ by less than this share. */
 const ALIKE = 0.25;
 const CELLS_ACROSS = 64;
+/** The table of lanes is made again on each step that anything moves. */
+const LANE_CELLS_ACROSS = 48;
 
 interface Moving {
   readonly velocity: Pair;
@@ -27,8 +29,11 @@ interface Moving {
 export const lanesJob: JobDefinition<MovingObstacles> = {
   name: 'lanes of moving solids',
   run(input) {
-    const moving = withVelocities(input).flatMap(({ solids }) => solids.flatMap(movingPart));
-    return { table: packNearby(convoysOf(moving).map(laneOf), BESIDE) };
+    const moving = withVelocities(input).flatMap(({ solids }) =>
+      solids.filter(({ velocity }) => velocity).flatMap(movingPart),
+    );
+    const lanes = convoysOf(moving).map(laneOf);
+    return { table: packNearby(lanes, BESIDE, latticeFor(lanes, BESIDE, LANE_CELLS_ACROSS)) };
   },
 };
 
@@ -80,7 +85,7 @@ function convoysOf(solids: readonly Moving[]): Moving[][] {
   return convoys;
 }
 
-function laneOf(convoy: readonly Moving[]): Parameters<typeof packNearby>[0][number] {
+function laneOf(convoy: readonly Moving[]): NearbyItem {
   const { velocity } = convoy[0]!;
   const [vx, vz] = velocity;
   const speed = Math.hypot(vx, vz);

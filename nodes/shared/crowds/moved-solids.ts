@@ -15,10 +15,12 @@ const placeOf = ({ shape, centre, half }: Solid): string => [shape, centre, half
 export function withVelocities({ obstacles, moved }: MovingObstacles): readonly Solids[] {
   if (moved.length === 0) return obstacles;
   const byPlace = new Map(moved.map((solid) => [placeOf(solid), solid]));
-  return obstacles.map((obstacle) => ({
-    ...obstacle,
-    solids: obstacle.solids.map((solid) => byPlace.get(placeOf(solid)) ?? solid),
-  }));
+  const xs = new Set(moved.map(({ centre }) => centre[0]));
+  const mayHaveMoved = ({ centre }: Solid): boolean => xs.has(centre[0]);
+  const withVelocity = (solid: Solid): Solid => (mayHaveMoved(solid) && byPlace.get(placeOf(solid))) || solid;
+  return obstacles.map((obstacle) =>
+    obstacle.solids.some(mayHaveMoved) ? { ...obstacle, solids: obstacle.solids.map(withVelocity) } : obstacle,
+  );
 }
 
 export function velocityOnMap({ velocity }: Solid): Pair {

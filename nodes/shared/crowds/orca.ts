@@ -3,7 +3,7 @@ import type { Bool, BuildContext, BuiltInputs, Vec3 } from '../../../src/sdk';
 import { lacksRoomAmong } from '../agents/room';
 import { heed, solidInput } from '../solids/heeded-solids';
 import { drift, isDrifting, lessDrift, overGround } from './drift';
-import { edgeTreeJob } from './edge-tree';
+import { edgeTreeJob } from './edge-tree-job';
 import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
 import { capacityFor, WIRED_NEAREST } from '../neighbours/nearest';
 import { keepOffAgents, MOST_NEIGHBOURS } from './orca-agents';

@@ -42,23 +42,42 @@ export function packCells(
   return table;
 }
 
-/** Lists each entry in the cells under its box, which takes in all that is within `reach` of it. */
-export function packNearby(items: readonly { box: Bounds; rows: readonly number[] }[], reach: number): Float32Array {
-  if (items.length === 0) return new Float32Array(0);
+/** An entry's rows, and the part of the map that is within reach of it. */
+export interface NearbyItem {
+  readonly box: Bounds;
+  readonly rows: readonly number[];
+}
+
+/** Lists each entry in the cells under its box. */
+export function packNearby(
+  items: readonly NearbyItem[],
+  reach: number,
+  lattice = latticeFor(items, reach),
+): Float32Array {
+  if (!lattice) return new Float32Array(0);
   const entryFloats = items[0]!.rows.length;
   const entries = new Float32Array(items.length * entryFloats);
   items.forEach(({ rows }, index) => entries.set(rows, index * entryFloats));
+  const cells = new CellTable<number>(lattice);
+  items.forEach(({ box }, index) => cells.add(index, box));
+  return packCells(cells, entries, reach, entryFloats / 4);
+}
+
+export function latticeFor(
+  items: readonly NearbyItem[],
+  reach: number,
+  mostAcross = MOST_CELLS_ACROSS,
+): Lattice | undefined {
+  if (items.length === 0) return undefined;
   const boxes = items.map(({ box }) => box);
   const low = boundsOf(boxes.map((box) => box.low)).low;
   const high = boundsOf(boxes.map((box) => box.high)).high;
-  let cell = Math.max(reach / 2, (high[0] - low[0]) / MOST_CELLS_ACROSS, (high[1] - low[1]) / MOST_CELLS_ACROSS);
+  let cell = Math.max(reach / 2, (high[0] - low[0]) / mostAcross, (high[1] - low[1]) / mostAcross);
   const listed = (): number => cellsUnder(latticeAround({ low, high }, cell), boxes);
   // A forest is indexed again at each move of a drag. Cells twice as wide make a third of the table.
   if (cell < reach && listed() > MANY_ENTRIES) cell = reach;
   while (listed() > Math.max(MOST_ENTRIES, items.length * 4)) cell *= 2;
-  const cells = new CellTable<number>(latticeAround({ low, high }, cell));
-  boxes.forEach((box, index) => cells.add(index, box));
-  return packCells(cells, entries, reach, entryFloats / 4);
+  return latticeAround({ low, high }, cell);
 }
 
 /** The row of the cell under a point, or of every entry if it has to look `further` than the table's reach. */

@@ -1,9 +1,9 @@
-import { clamp } from '../../../src/geometry/clamp';
 import { input, int, type Block, type Bool, type BuildContext, type Float, type InputSpec } from '../../../src/sdk';
-import type { JobDefinition, MotionRule, Obstacle, Solids, Vec3 } from '../../../src/sdk';
-import { cellRow, forEachListed, packNearby } from '../maths/cell-lists';
+import type { MotionRule, Obstacle, Solids, Vec3 } from '../../../src/sdk';
+import { cellRow, forEachListed } from '../maths/cell-lists';
 import { packSolid, readSolid, type Convex } from './kernel-solid';
 import { packPrism, readTriangle, TRIANGLE_ROWS } from './kernel-triangle';
+import { nearbyJob } from './nearby-job';
 import { ceilingOf, MOST_LISTED } from './solid-index';
 
 // Every obstacle that a species heeds, through whichever nodes, is in one index. The lowest bit of a tag marks a piece
@@ -23,30 +23,20 @@ export function heed(obstacles: readonly Obstacle[], isSolid: Bool, context: Bui
 }
 
 interface IndexInput {
-  readonly heeded: readonly { readonly obstacle: Solids; readonly nodes: number }[];
+  readonly obstacles: readonly Solids[];
+  /** For each obstacle, the bits of the nodes that heed it. */
+  readonly nodes: readonly number[];
   readonly reach: number;
   readonly ceiling: number;
 }
 
-const solidsJob: JobDefinition<IndexInput> = {
-  name: 'heeded solids',
-  run({ heeded, reach: wanted, ceiling }) {
-    const reach = clamp(wanted, 1e-3, 1e9);
-    const items = heeded.flatMap(({ obstacle: { solids, outlines }, nodes }) =>
-      solids.map((solid) => packSolid(solid, ceiling, reach, nodes + (outlines ? IS_PIECE : 0))),
-    );
-    return { table: packNearby(items, reach) };
-  },
-};
+const solidsJob = nearbyJob<IndexInput>('heeded solids', ({ solids, outlines }, { nodes, reach, ceiling }, index) =>
+  solids.map((solid) => packSolid(solid, ceiling, reach, nodes[index]! + (outlines ? IS_PIECE : 0))),
+);
 
-const trianglesJob: JobDefinition<IndexInput> = {
-  name: 'heeded triangles',
-  run({ heeded, reach: wanted }) {
-    const reach = clamp(wanted, 1e-3, 1e9);
-    const items = heeded.flatMap(({ obstacle, nodes }) => packPrism(obstacle, reach, nodes + IS_PIECE));
-    return { table: packNearby(items, reach) };
-  },
-};
+const trianglesJob = nearbyJob<IndexInput>('heeded triangles', (obstacle, { nodes, reach }, index) =>
+  packPrism(obstacle, reach, nodes[index]! + IS_PIECE),
+);
 
 /** Visits all that is solid to this agent within `reach` of a point, and perhaps more. */
 export type EachHeeded = (
@@ -72,8 +62,8 @@ export function heededBy(
       active = isSolid.and(active.bitAnd(bit).eq(0)).select(active.add(bit), active);
     });
   if (nodesOf.size === 0) return undefined;
-  const heeded = [...nodesOf].map(([obstacle, nodes]) => ({ obstacle, nodes }));
-  const given = { heeded, reach: usualReach, ceiling: ceilingOf(context) };
+  const heeded = { obstacles: [...nodesOf.keys()], nodes: [...nodesOf.values()] };
+  const given = { ...heeded, reach: usualReach, ceiling: ceilingOf(context) };
   const kinds = [
     { table: context.job(solidsJob, given), read: readSolid, rows: 2 },
     { table: context.job(trianglesJob, given), read: readTriangle, rows: TRIANGLE_ROWS },

@@ -1,10 +1,10 @@
-import { clamp } from '../../../src/geometry/clamp';
 import { input, self, vec3, world } from '../../../src/sdk';
-import type { Block, BuildContext, Float, JobDefinition, Obstacle, Solids, Vec3 } from '../../../src/sdk';
-import { cellRow, forEachListed, packNearby } from '../maths/cell-lists';
+import type { Block, BuildContext, Float, Obstacle, Solids, Vec3 } from '../../../src/sdk';
+import { cellRow, forEachListed } from '../maths/cell-lists';
 import { solidInput } from './heeded-solids';
 import { packSolid, readSolid, type Convex } from './kernel-solid';
 import { packPrism, readTriangle, TRIANGLE_ROWS } from './kernel-triangle';
+import { nearbyJob } from './nearby-job';
 import { ceilingOf, MOST_LISTED } from './solid-index';
 
 // A sense measures, so it meets a polygon as its triangles, and not as the boxes that stand in for it in steering.
@@ -26,32 +26,11 @@ interface Sensed {
   readonly ceiling: number;
 }
 
-const solidsJob: JobDefinition<Sensed> = {
-  name: 'sensed solids',
-  run({ obstacles, reach: wanted, ceiling }) {
-    const reach = clamp(wanted, 1e-3, 1e9);
-    const solids = obstacles.flatMap((obstacle) => (obstacle.filled ? [] : obstacle.solids));
-    return {
-      table: packNearby(
-        solids.map((solid) => packSolid(solid, ceiling, reach)),
-        reach,
-      ),
-    };
-  },
-};
+const solidsJob = nearbyJob<Sensed>('sensed solids', ({ solids, filled }, { reach, ceiling }) =>
+  filled ? [] : solids.map((solid) => packSolid(solid, ceiling, reach)),
+);
 
-const trianglesJob: JobDefinition<Sensed> = {
-  name: 'sensed triangles',
-  run({ obstacles, reach: wanted }) {
-    const reach = clamp(wanted, 1e-3, 1e9);
-    return {
-      table: packNearby(
-        obstacles.flatMap((obstacle) => packPrism(obstacle, reach)),
-        reach,
-      ),
-    };
-  },
-};
+const trianglesJob = nearbyJob<Sensed>('sensed triangles', (obstacle, { reach }) => packPrism(obstacle, reach));
 
 /** Visits each piece that lies within the index's reach of a point, or within `further`, and perhaps more. */
 export type EachSensed = (

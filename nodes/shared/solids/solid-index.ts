@@ -1,20 +1,16 @@
-import { clamp } from '../../../src/geometry/clamp';
 import { world } from '../../../src/sdk';
-import type { Block, BuildContext, Float, Job, JobDefinition, Obstacle, Solids, Vec3 } from '../../../src/sdk';
-import { cellRow, forEachListed, packNearby } from '../maths/cell-lists';
+import type { Block, BuildContext, Float, Job, Obstacle, Solids, Vec3 } from '../../../src/sdk';
+import { cellRow, forEachListed } from '../maths/cell-lists';
 import { packSolid, readSolid, type KernelSolid } from './kernel-solid';
+import { nearbyJob } from './nearby-job';
 
 export const MOST_LISTED = 2 ** 16;
 
 /** A cell lists every solid within reach of it, so an agent reads one list however many solids there are. */
-const solidIndexJob: JobDefinition<{ obstacles: readonly Solids[]; reach: number; ceiling: number }> = {
-  name: 'solid index',
-  run({ obstacles, reach: wanted, ceiling }) {
-    const reach = clamp(wanted, 1e-3, 1e9);
-    const items = obstacles.flatMap(({ solids }) => solids.map((solid) => packSolid(solid, ceiling, reach)));
-    return { table: packNearby(items, reach) };
-  },
-};
+const solidIndexJob = nearbyJob<{ obstacles: readonly Solids[]; reach: number; ceiling: number }>(
+  'solid index',
+  ({ solids }, { reach, ceiling }) => solids.map((solid) => packSolid(solid, ceiling, reach)),
+);
 
 /** Sorts solids by place, so that each agent can find those within `reach` of it. */
 export function indexSolids(obstacles: readonly Obstacle[], reach: Float, context: BuildContext): Job {
