@@ -50,7 +50,7 @@ export default defineNode({
     const eachSensed = indexForSensing(obstacles, rayReach(), context);
     const { distance, normal } = procedure((block) => {
       const ray = { from, direction, length: block.variable(length), normal: block.variable(vec3(0)) };
-      for (const [index, wall] of (hasWalls ? wallsAround(from) : []).entries()) {
+      for (const [index, wall] of (hasWalls ? wallsAround(from, context) : []).entries()) {
         castAtWall(block, ray, wall, index === 0 && !context.ground ? edges.or(feelsGround) : edges);
       }
       if (obstacles.length > 0) castAtSolids(block, ray, length, eachSensed);

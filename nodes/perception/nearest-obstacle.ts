@@ -11,6 +11,7 @@ export default defineNode({
   help: 'How far the nearest surface is, and which way. With none in range, distance is the range, and direction and normal are zero.',
   formula: 'distance = |point − p|, negative inside;  direction leads to the point, and normal out of the surface',
   keywords: ['sense', 'wall', 'distance to', 'closest', 'surface', 'normal', 'proximity'],
+  readsGround: true,
   inputs: {
     obstacles: OBSTACLES,
     range: input.amount(10, 'm', [0, 40], { rate: 'constant' }),
@@ -36,7 +37,7 @@ export default defineNode({
         });
       };
       eachSensed(block, from, (piece, { surfaceFrom }) => consider(piece, surfaceFrom(from)));
-      for (const wall of hasWalls ? wallsAround(from) : [])
+      for (const wall of hasWalls ? wallsAround(from, context) : [])
         consider(block, wall, edges.and(wall.normal.length().gt(0)));
       return { distance: block.get(least), normal: block.get(outwards) };
     });

@@ -1,3 +1,4 @@
+uniform float landBase;
 uniform float snowline;
 // Far below everything where there is no sea.
 uniform float seaLevel;
@@ -20,7 +21,7 @@ void main() {
   vec4 fine = (noiseAt(TWIST * point.xz / 1.5 + point.y * 0.45) - 0.5) * fade(0.6, 3.0, pixel);
   vec3 normal = normalize(vec3(shape.x, 1.0, shape.y));
   float outside = length(max(abs(point.xz) - worldSize.xz * 0.5, 0.0));
-  float altitude = point.y / (snowline + outside * 0.11);
+  float altitude = (point.y - landBase) / (snowline - landBase + outside * 0.11);
   float steepness = 1.0 - normal.y;
   float crest = shape.z;
 

@@ -93,7 +93,8 @@ export class FreeSpace {
     let length = most;
     for (const axis of [0, 1, 2] as const) {
       if (Math.abs(direction[axis]) < 1e-9) continue;
-      const wall = (Math.sign(direction[axis]) + +(axis === 1)) * (this.size[axis] / 2);
+      const side = (Math.sign(direction[axis]) + +(axis === 1)) * (this.size[axis] / 2);
+      const wall = side === 0 && this.land ? Math.min(this.land.surfaceAt(from[0], from[2]), 0) : side;
       length = clamp((wall - from[axis]) / direction[axis], 0, length);
     }
     this.someAlong(from, movedAlong(from, direction, length), (solid) => {

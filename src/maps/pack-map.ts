@@ -62,6 +62,11 @@ function inMetres({ raster, scale }: LoadedHeightmap, low: number, high: number)
   return raster.isMetres ? [low, high] : undefined;
 }
 
+/** Whether the file tells its heights in metres. */
+export function hasHeights({ raster, scale }: LoadedHeightmap): boolean {
+  return scale !== undefined || raster.isMetres;
+}
+
 /** What was found in the file, a sentence each. */
 export function describeHeightmap(heightmap: LoadedHeightmap): string[] {
   const { format, width, height, values, remarks = [] } = heightmap.raster;

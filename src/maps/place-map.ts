@@ -1,4 +1,5 @@
 import { setInput } from '../document/edits';
+import { fail } from '../document/problems';
 import { emptyDocument, settingsOf, type GraphDocument, type Json, type Pair } from '../document/types';
 import { clamp } from '../geometry/clamp';
 import type { NodeDefinition } from '../sdk/node';
@@ -14,6 +15,8 @@ export interface PlaceOptions {
   readonly extent?: number;
   /** The heights of its lowest and highest points. */
   readonly range?: Pair;
+  /** Leaves its heights, and its size where the file gives one, as they are. `range` supplies heights that it lacks. */
+  readonly keepHeights?: boolean;
 }
 
 export interface Placed {
@@ -46,8 +49,11 @@ function outlineOf([x, z]: Pair, isRound: boolean): Pair[] {
 }
 
 /** The base and the height of a map that has been scaled to be `extent` long, under a ceiling. */
-function riseOf(map: PackedMap, { mountain, range }: PlaceOptions, extent: number, ceiling: number): Pair {
+function riseOf(map: PackedMap, placing: PlaceOptions, extent: number, ceiling: number): Pair {
+  const { mountain, keepHeights, range = keepHeights ? map.range : undefined } = placing;
   if (range) return [range[0], range[1] - range[0]];
+  if (keepHeights)
+    fail('bad-value', 'The file holds only levels, and no heights in metres. Give its lowest and highest.');
   if (mountain || !map.range) return [0, Math.min(extent * (mountain ? MOUNTAIN_RISE : USUAL_RISE), ceiling)];
   const [low, high] = map.range;
   const scale = extent / Math.max(...map.size);
@@ -76,6 +82,16 @@ function coarseTerrain(
   return typeof resolution === 'number' && resolution < wanted ? id : undefined;
 }
 
+function hasFeatures(document: GraphDocument, definitions: ReadonlyMap<string, NodeDefinition>): boolean {
+  const taker = featuresInput(document, definitions);
+  return taker !== undefined && document.nodes[taker.node]!.inputs?.[taker.input] !== undefined;
+}
+
+function withHeight(document: GraphDocument, height: number): GraphDocument {
+  const [width, , depth] = settingsOf(document).world.size;
+  return { ...document, world: { ...document.world, size: [width, height, depth] } };
+}
+
 /** Puts a map into a document, in proportion and within its world. With none, it makes a world of the map's own size. */
 export function placeMap(
   map: PackedMap,
@@ -83,26 +99,33 @@ export function placeMap(
   definitions: ReadonlyMap<string, NodeDefinition>,
   placing: PlaceOptions = {},
 ): Placed {
-  const { mountain = false } = placing;
+  const { mountain = false, keepHeights = false } = placing;
   const world = into && settingsOf(into).world.size;
   const longer = Math.max(...map.size);
-  const fitting = world ? longer * Math.min(world[0] / map.size[0], world[2] / map.size[1]) : trueExtent(map);
+  const isFitted = world && !(keepHeights && map.isMeasured);
+  const fitting = isFitted ? longer * Math.min(world[0] / map.size[0], world[2] / map.size[1]) : trueExtent(map);
   const extent = placing.extent ?? (world && mountain ? fitting * 0.6 : fitting);
   const [width, depth] = map.size.map((side) => tidy((side * extent) / longer)) as [number, number];
   const [base, height] = riseOf(map, placing, extent, world ? world[1] * HEADROOM : Infinity).map(tidy) as [
     number,
     number,
   ];
+  // Added to other land, it would no longer be at its own heights.
+  const replaces = keepHeights && into !== undefined && hasFeatures(into, definitions);
   const inputs: Record<string, Json> = {
     file: map.file,
     outline: outlineOf([width / 2, depth / 2], mountain),
     height,
     ...(base !== 0 && { base }),
     ...(mountain && { taper: 0.8 }),
+    ...(replaces && { mix: 'replace' }),
     falloff: Number((extent / 8).toPrecision(2)),
   };
-  const tall = Math.ceil(Math.max((base + height) / HEADROOM, extent / 8));
-  const document = into ?? {
+  const top = base + height;
+  const air = Math.max(height / HEADROOM - height, extent / 8);
+  const tall = Math.ceil(keepHeights ? Math.max(top, 0) + air : Math.max(top / HEADROOM, extent / 8));
+  const isTooLow = keepHeights && world !== undefined && world[1] < top + air / 2;
+  const document = (isTooLow ? withHeight(into!, tall) : into) ?? {
     ...emptyDocument(),
     title: map.file.name.replace(/\.[^.]*$/, ''),
     world: { dimensions: 3, size: [width, tall, depth], edges: 'bounce' },
@@ -112,7 +135,14 @@ export function placeMap(
   const raised = Math.min(resolution, MOST_RAISED);
   const coarse = coarseTerrain(added.document, definitions, raised);
   const account = [
-    `It lies over ${brief(width)} × ${brief(depth)} m, with heights from ${brief(base)} to ${brief(base + height)} m.`,
+    `It lies over ${brief(width)} × ${brief(depth)} m, with heights from ${brief(base)} to ${brief(top)} m.`,
+    ...(replaces ? ['It replaces the land that was there.'] : []),
+    ...(isTooLow ? [`The world’s height was raised to ${brief(tall)} m to hold it.`] : []),
+    ...(keepHeights && world && (width > world[0] || depth > world[2])
+      ? [
+          `The world is ${brief(world[0])} × ${brief(world[2])} m, and shows only the map’s middle until it is made larger.`,
+        ]
+      : []),
     ...(added.isWired ? [] : ['The Terrain is inside a group, so it is not wired.']),
     ...(coarse === undefined ? [] : [`The Terrain’s resolution was raised to ${raised} to show it.`]),
   ];

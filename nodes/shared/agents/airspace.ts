@@ -41,8 +41,10 @@ export function airspaceOf(floor: Float, ceiling: Float, context: BuildContext):
     const { field } = context.ground;
     const clearance = floor.clamp(0, GAP).add(mayLand.select(0, self.size.mul(0.5)));
     const here = sampleGround(field, position);
-    underfoot = here.surface.max(floor);
-    bottom = here.surface.add(clearance).max(floor);
+    // One that may land does so on the ground, which can lie below its floor.
+    const least = mayLand.select(here.surface, floor);
+    underfoot = here.surface.max(least);
+    bottom = here.surface.add(clearance).max(least);
     const course = courseOf(context);
     for (const seconds of LOOKS) {
       const straight = position.add(course.mul(seconds));

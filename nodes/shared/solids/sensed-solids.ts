@@ -1,4 +1,4 @@
-import { input, self, vec3, world } from '../../../src/sdk';
+import { input, sampleGround, self, vec3, world } from '../../../src/sdk';
 import type { Block, BuildContext, Float, Obstacle, Solids, Vec3 } from '../../../src/sdk';
 import { cellRow, forEachListed } from '../maths/cell-lists';
 import { solidInput } from './heeded-solids';
@@ -66,11 +66,15 @@ export interface WorldWall {
   readonly normal: Vec3;
 }
 
-/** The six walls of a world that bounces, as a point sees them. The floor is first. */
-export function wallsAround({ x, y, z }: Vec3): WorldWall[] {
+/** The six walls of a world that bounces, as a point sees them. The floor is first, and sinks with ground that lies below 0. */
+export function wallsAround(point: Vec3, { ground }: BuildContext): WorldWall[] {
+  const { x, y, z } = point;
   const half = world.size.mul(0.5);
   return [
-    { distance: y, normal: vec3(0, self.freedom.y, 0) },
+    {
+      distance: ground ? y.sub(sampleGround(ground.field, point).height.min(0)) : y,
+      normal: vec3(0, self.freedom.y, 0),
+    },
     { distance: world.size.y.sub(y), normal: vec3(0, self.freedom.y.neg(), 0) },
     { distance: half.x.add(x), normal: vec3(1, 0, 0) },
     { distance: half.x.sub(x), normal: vec3(-1, 0, 0) },

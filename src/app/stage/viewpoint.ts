@@ -4,8 +4,9 @@ import type { EditorStore } from '../../editor/store';
 import { surfaceAt, type Field } from '../../ir/scene';
 import { extentOf, frameWorld, Lens, type Camera } from '../../viewport/camera';
 import { clamp } from '../../geometry/clamp';
-import { blend } from '../../geometry/vectors';
+import { blend, movedAlong } from '../../geometry/vectors';
 import { along, distanceToGround, distanceToPlane } from '../../viewport/rays';
+import { baseOf } from '../../viewport/shapes/climate';
 import type { Theme, View } from '../../viewport/types';
 import type { SceneLayout, Report } from '../../worker/protocol';
 
@@ -43,6 +44,7 @@ export class Viewpoint {
   readonly mode: ReadonlySignal<CameraMode> = computed(
     () => this.chosen.value ?? (this.layout.value?.isFlat || this.world.value.dimensions === 2 ? 'top' : 'orbit'),
   );
+  private readonly base: ReadonlySignal<number> = computed(() => (this.ground.value ? baseOf(this.ground.value) : 0));
   private readonly camera: ReadonlySignal<Camera> = computed(() => {
     const { isFlat = false, hasGround = false, isGrounded = false } = this.layout.value ?? {};
     const { width, height } = this.size.value;
@@ -51,9 +53,12 @@ export class Viewpoint {
     if (this.mode.value === 'walk') return isFlat ? { ...OVER_SHOULDER, span: 50, isTop: true } : OVER_SHOULDER;
     // The air above walkers is empty, and need not be in the picture.
     const world = this.world.value;
-    const used = isGrounded ? Math.min(world.size[1], hasGround ? extentOf(world) * 0.15 : 0) : world.size[1];
-    const size = world.size.with(1, used) as [number, number, number];
-    return frameWorld({ ...world, size }, hasGround, width / height || 1, this.mode.value === 'top');
+    const base = this.base.value;
+    const tall = world.size[1] - Math.max(base, 0);
+    const used = isGrounded ? Math.min(tall, hasGround ? extentOf(world) * 0.15 : 0) : tall;
+    const size = world.size.with(1, Math.max(used, 0)) as [number, number, number];
+    const framed = frameWorld({ ...world, size }, hasGround, width / height || 1, this.mode.value === 'top');
+    return { ...framed, target: movedAlong(framed.target, [0, 1, 0], base) };
   });
   /** That of the picture on the screen, which may be a frame behind the camera. */
   readonly lens: ReadonlySignal<Lens> = computed(() => this.lensOf(this.drawn.value ?? this.camera.value));

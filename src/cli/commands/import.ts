@@ -30,6 +30,7 @@ export default function register(command: AddCommand): void {
     .option('--crop <left,top,right,bottom>', 'the part to use, as shares from 0 to 1', piece)
     .option('--extent <metres>', 'the length of its longer side', extent)
     .option('--range <low,high>', 'the heights of its lowest and highest points', heightRange)
+    .addOption(new Option('--keep-heights', 'keep its own heights and size, below zero too').conflicts('mountain'))
     .option('--size <n>', 'the most samples a side to keep', wholeNumber(2, LIMITS.heightmapSide), USUAL_SIDE)
     .addOption(new Option('--encoding <kind>', 'how a colour picture holds heights').choices(ENCODINGS))
     .addOption(new Option('--raw <kind>', 'read it as RAW 16-bit whole numbers, or floats').choices(SAMPLES))
@@ -39,7 +40,7 @@ export default function register(command: AddCommand): void {
     .action(importFile);
 }
 
-const MESH_FLAGS = ['out', 'into', 'centre', 'seed', 'set'];
+const MESH_FLAGS = ['out', 'into', 'centre', 'keep-heights', 'seed', 'set'];
 
 /** By its name or its first bytes. A pipe cannot be read twice, so only its name tells. */
 async function isGltf(file: string): Promise<boolean> {
@@ -118,6 +119,8 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
   const heightmap = await readHeightmapFile(file, options);
   const wanted = options.crop ?? (options.mountain ? cropRoundPeak(heightmap) : undefined);
   const map = withFile(file, () => packMap(heightmap, wanted, options.size));
+  if (options.keepHeights && !map.range && !options.range)
+    failUsage(`${file} holds only levels, and no heights in metres. Give them with --range LOW,HIGH.`);
   const { document, account } = placeMap(map, into, definitions, options);
   const result = applyOverrides(document, { ...options, keepsSliders: true });
   const text = serialiseDocument(result);
@@ -128,7 +131,8 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
   const isIgnored = !heightmap.raster.reading.sample && (options.columns ?? options.byteOrder) !== undefined;
   if (isIgnored) printWarning(file, 'It is not a RAW file, so --columns and --byte-order do nothing.');
   const kept = map.remarks.map((remark) => `${remark} Override with --size N.`);
-  const placed = `${account} Override with --extent METRES and --range LOW,HIGH.`;
+  const canKeep = map.range && !options.keepHeights && !options.range && !options.mountain;
+  const placed = `${account} Override with --extent METRES and --range LOW,HIGH${canKeep ? ', or --keep-heights' : ''}.`;
   for (const line of [...describeHeightmap(heightmap), ...assumed, ...kept, placed]) printMessage(`${file}: ${line}`);
   if (into) await printProblems(options.out ?? options.into!, result);
 }

@@ -11,6 +11,7 @@ import { fileNameFor } from '../../app/sharing/files';
 import { isCancellation } from '../../threads/worker-handle';
 import type { DialogProps, FeatureProps } from '../../app/feature';
 import { startTasks } from '../../app/workers';
+import { HeightFields, type Heights } from './HeightFields';
 import { ImportState, type PendingImport } from './import-state';
 import { PiecePicker } from './PiecePicker';
 import { ChoiceField, ReadingFields } from './ReadingFields';
@@ -23,9 +24,11 @@ const USES = {
 };
 type Use = keyof typeof USES;
 
-async function place(map: PackedMap, use: Use, { store, workspace }: FeatureProps): Promise<void> {
+async function place(map: PackedMap, use: Use, heights: Heights, { store, workspace }: FeatureProps): Promise<void> {
   const into = use === 'world' ? undefined : store.document.peek();
-  const { document, id, account } = placeMap(map, into, store.definitions.peek(), { mountain: use === 'mountain' });
+  const kept = heights.keepHeights ? { keepHeights: true, range: map.range ? undefined : heights.range } : {};
+  const placing = use === 'mountain' ? { mountain: true } : kept;
+  const { document, id, account } = placeMap(map, into, store.definitions.peek(), placing);
   if (into) store.edit(() => document);
   else {
     const file = new File([serialiseDocument(document)], fileNameFor(document.title));
@@ -41,6 +44,7 @@ function Importer({ pending, ...props }: DialogProps & { pending: PendingImport 
   const [wanted, setWanted] = useState<ReadOptions>({});
   const [outcome, setOutcome] = useState<{ wanted?: ReadOptions; summary?: HeightmapSummary; error?: string }>({});
   const [use, setUse] = useState<Use>('ground');
+  const [heights, setHeights] = useState<Heights>({ keepHeights: false, range: [0, 20] });
   const [picked, setPicked] = useState<Crop>();
   const [isPacking, setPacking] = useState(false);
   const worker = useMemo(() => startTasks('heightmaps'), [wanted]);
@@ -62,7 +66,7 @@ function Importer({ pending, ...props }: DialogProps & { pending: PendingImport 
     try {
       const map = await worker.call((api) => api.pack(piece));
       if (answer) answer(map.file);
-      else await place(map, use, props);
+      else await place(map, use, heights, props);
       props.onClose();
     } catch (thrown) {
       setOutcome({ ...outcome, error: messageOf(thrown) });
@@ -89,6 +93,9 @@ function Importer({ pending, ...props }: DialogProps & { pending: PendingImport 
         )}
         <div class="map-fields">
           {summary && !answer && <ChoiceField label="Use it as" options={USES} value={use} onChange={setUse} />}
+          {summary && !answer && use !== 'mountain' && (
+            <HeightFields heights={heights} isKnown={summary.hasHeights} onChange={setHeights} />
+          )}
           {canCorrect && (
             <ReadingFields
               reading={{ ...reading, ...wanted }}

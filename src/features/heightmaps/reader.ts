@@ -1,7 +1,7 @@
 import { resample } from '../../formats/heightmaps/no-data';
 import { rangeOf, type Raster, type ReadOptions } from '../../formats/heightmaps/raster';
 import { MOST_SCALE_BYTES, readScale } from '../../formats/heightmaps/scale-file';
-import { describeHeightmap, cropRoundPeak, sizeOf, loadHeightmap } from '../../maps/pack-map';
+import { describeHeightmap, cropRoundPeak, hasHeights, sizeOf, loadHeightmap } from '../../maps/pack-map';
 import type { Crop, LoadedHeightmap } from '../../maps/pack-map';
 
 /** What the page shows of a heightmap before it is imported. */
@@ -9,6 +9,7 @@ export interface HeightmapSummary extends Pick<Raster, 'reading' | 'assumed'> {
   readonly facts: readonly string[];
   readonly preview: ImageData;
   readonly peak: Crop;
+  readonly hasHeights: boolean;
 }
 
 const PREVIEW_SIDE = 480;
@@ -51,6 +52,7 @@ export function summaryOf(heightmap: LoadedHeightmap): HeightmapSummary {
     assumed,
     facts: describeHeightmap(heightmap),
     preview: previewOf(heightmap),
+    hasHeights: hasHeights(heightmap),
     peak: cropRoundPeak(heightmap),
   };
 }

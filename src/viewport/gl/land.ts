@@ -45,9 +45,9 @@ export class Land {
   }
 
   draw(values: Values, isRough: boolean): void {
-    const { snowline, seaLevel = FAR_BELOW, waterLevel } = this.landscape?.climate ?? {};
+    const { base: landBase, snowline, seaLevel = FAR_BELOW, waterLevel } = this.landscape?.climate ?? {};
     const lowest = values.isMirrored ? waterLevel : FAR_BELOW;
-    this.shade({ ...values, ...this.part('land', isRough), snowline, seaLevel, lowest, flood: 0 });
+    this.shade({ ...values, ...this.part('land', isRough), landBase, snowline, seaLevel, lowest, flood: 0 });
   }
 
   castShadow(values: Values): void {

@@ -8,6 +8,7 @@ const SURVEYED = 100;
 
 /** What the look of the land takes from the field as a whole. */
 export interface Climate {
+  readonly base: number;
   readonly snowline: number;
   /** The level that most of its water lies at. */
   readonly waterLevel: number | undefined;
@@ -16,10 +17,23 @@ export interface Climate {
   readonly isWooded: boolean;
 }
 
-export function climateOf({ resolution, table }: Field): Climate {
+/** The height that the picture is built on: 0, unless the land lies well above or wholly below that. */
+export function baseOf({ table }: Field): number {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let at = FIELD_LANE.height; at < table.length; at += 4) {
+    low = Math.min(low, table[at]!);
+    high = Math.max(high, table[at]!);
+  }
+  return low > (high - low) / 2 || high < 0 ? low : 0;
+}
+
+export function climateOf(field: Field): Climate {
+  const { resolution, table } = field;
+  const base = baseOf(field);
   const stride = Math.ceil(resolution / SURVEYED);
   const levels = new Map<number, { level: number; count: number }>();
-  let peak = 0;
+  let peak = base;
   let isWooded = false;
   for (let row = 0; row < resolution; row += stride) {
     for (let column = 0; column < resolution; column += stride) {
@@ -40,6 +54,6 @@ export function climateOf({ resolution, table }: Field): Climate {
       wetEdge += +(table[sample * 4 + FIELD_LANE.water]! > 0);
   }
   const seaLevel = wetEdge > resolution * 3 ? waterLevel : undefined;
-  const lowest = seaLevel === undefined ? LOWEST_SNOWLINE : seaLevel + ISLAND_SNOWLINE;
-  return { snowline: Math.max(lowest, peak * 0.58), waterLevel, seaLevel, isWooded };
+  const lowest = seaLevel === undefined ? base + LOWEST_SNOWLINE : seaLevel + ISLAND_SNOWLINE;
+  return { base, snowline: Math.max(lowest, base + (peak - base) * 0.58), waterLevel, seaLevel, isWooded };
 }

@@ -82,7 +82,8 @@ export class Landscape {
     const { country, climate } = this;
     for (const { x, z, outside, hills, size } of climate.isWooded ? country.treeSpots : []) {
       const [y, depth] = this.beyond(x, z, outside, hills);
-      if (depth <= 0 && y < climate.snowline * 0.6) rows.push(x, y, z, treeHeight * size);
+      if (depth <= 0 && y - climate.base < (climate.snowline - climate.base) * 0.6)
+        rows.push(x, y, z, treeHeight * size);
     }
     return Float32Array.from(rows);
   }
@@ -180,10 +181,10 @@ export class Landscape {
    */
   private beyond(x: number, z: number, outside: number, hills: number): [number, number] {
     const { field, edge, country, world } = this;
-    const { seaLevel } = this.climate;
+    const { base, seaLevel } = this.climate;
     const isNear = outside < HANDOVER;
     const edgeDepth = isNear ? sampleField(field, x, z, FIELD_LANE.water) : 0;
-    const edgeTop = isNear ? sampleField(field, x, z, FIELD_LANE.height) + edgeDepth : 0;
+    const edgeTop = isNear ? sampleField(field, x, z, FIELD_LANE.height) + edgeDepth : base;
     // In an open world, agents who leave walk on the edge drawn straight out, and the country starts from that.
     const spread = isNear && world.edges !== 'open' ? edge.topBeyond(x, z) : edgeTop;
     if (seaLevel !== undefined) {
@@ -193,7 +194,7 @@ export class Landscape {
       return [height, seaLevel - height];
     }
     const handover = smoothStep(0, HANDOVER, outside);
-    const top = spread * (1 - handover) + hills;
+    const top = spread * (1 - handover) + base * handover + hills;
     const height = top - edgeDepth * (1 - handover) ** 2;
     return [height, Math.max(Math.min(top, edgeTop) - height, 0)];
   }

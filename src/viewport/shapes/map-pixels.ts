@@ -22,7 +22,7 @@ const FOAM = rgb('#e8f4f6');
  */
 export function mapPixels(field: Field, look: 'map' | 'bare' = 'map'): Uint8ClampedArray<ArrayBuffer> {
   const { resolution, size, table } = field;
-  const { snowline, seaLevel } = climateOf(field);
+  const { base, snowline, seaLevel } = climateOf(field);
   const pixels = new Uint8ClampedArray(resolution * resolution * 4).fill(255);
   const last = resolution - 1;
   const colour = new Float32Array(3);
@@ -42,7 +42,7 @@ export function mapPixels(field: Field, look: 'map' | 'bare' = 'map'): Uint8Clam
     const east = ((table[right]! - table[left]!) * last) / size[0] / 2;
     const south = ((table[far]! - table[near]!) * last) / size[2] / 2;
     const slope = Math.sqrt(east * east + south * south);
-    const altitude = table[at]! / snowline;
+    const altitude = (table[at]! - base) / (snowline - base);
     const banks = +(depthAt(left) > 0) + +(depthAt(right) > 0) + +(depthAt(near) > 0) + +(depthAt(far) > 0);
     // Depth dies away smoothly at a shore, so colours that follow it hide the grid.
     const nearby = Math.max(depthAt(left), depthAt(right), depthAt(near), depthAt(far));
