@@ -97,7 +97,7 @@ export default defineNode({
         },
         block(from, to) {
           // One that is already outside flies back in, and only cannot get further out.
-          const height = to.position.y.clamp(floor.min(from.y), space.ceiling.max(from.y));
+          const height = to.position.y.clamp(space.floor.min(from.y), space.ceiling.max(from.y));
           const level = to.velocity.flat();
           const isLevelMove = level.length().gt(0);
           const glancing = isLevelMove.select(level.unit(), self.facing).mul(level.length().max(self.minSpeed));

@@ -13,7 +13,8 @@ const TOUCHDOWN = 0.5;
 
 /** The heights between which a flier keeps, here and now. */
 export interface Airspace {
-  /** It never passes this. */
+  /** It never passes these. */
+  readonly floor: Float;
   readonly ceiling: Float;
   /** Steering can take it to these. */
   readonly lowest: Float;
@@ -34,6 +35,7 @@ export function airspaceOf(floor: Float, ceiling: Float, context: BuildContext):
   const roof = context.edges === 'open' ? ceiling : ceiling.min(world.size.y);
   const margin = roof.sub(floor).max(0).mul(MARGIN);
   const gap = margin.mul(0.5).min(GAP);
+  let least = floor;
   let underfoot = floor;
   let bottom = floor;
   let downhill = vec3(0);
@@ -42,7 +44,7 @@ export function airspaceOf(floor: Float, ceiling: Float, context: BuildContext):
     const clearance = floor.clamp(0, GAP).add(mayLand.select(0, self.size.mul(0.5)));
     const here = sampleGround(field, position);
     // One that may land does so on the ground, which can lie below its floor.
-    const least = mayLand.select(here.surface, floor);
+    least = mayLand.select(here.surface.min(floor), floor);
     underfoot = here.surface.max(least);
     bottom = here.surface.add(clearance).max(least);
     const course = courseOf(context);
@@ -58,6 +60,7 @@ export function airspaceOf(floor: Float, ceiling: Float, context: BuildContext):
   const top = roof.max(bottom.add(gap.mul(2)));
   const low = bottom.add(mayLand.select(float(0), margin.min(top.sub(bottom).mul(0.5))));
   return {
+    floor: least,
     ceiling: top,
     lowest: bottom.add(mayLand.select(-TOUCHDOWN, gap)),
     highest: top.sub(gap),
