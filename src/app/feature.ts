@@ -92,6 +92,9 @@ export interface Feature {
   readonly nodeTools?: (props: FeatureProps) => Partial<NodeTools>;
   /** Readers for the inspector's file fields. A field that has none takes no file. */
   readonly fileKinds?: (props: FeatureProps) => FileKinds;
-  /** Is offered what is dropped on the page, and says whether it took it. What no feature takes opens as a graph. */
-  readonly takeFiles?: (files: readonly File[], props: FeatureProps) => boolean;
+  /**
+   * Is offered what is dropped on the page, and says whether it took it. What no feature takes opens as a graph.
+   * `offerAgain` repeats the drop, as after a change of selection.
+   */
+  readonly takeFiles?: (files: readonly File[], props: FeatureProps, offerAgain: () => void) => boolean;
 }

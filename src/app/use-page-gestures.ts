@@ -15,7 +15,8 @@ export function usePageGestures(editor: FeatureProps): boolean {
       // What is dropped on a feature's dialog is offered to that feature first.
       const isOpen = ({ dialogs = {} }: Feature): number => +Object.hasOwn(dialogs, editor.layout.dialog.peek() ?? '');
       const features = FEATURES.toSorted((a, b) => isOpen(b) - isOpen(a));
-      if (files[0] && !features.some((feature) => feature.takeFiles?.(files, editor))) openFile(files[0]);
+      if (files[0] && !features.some((feature) => feature.takeFiles?.(files, editor, () => takeFiles(files))))
+        openFile(files[0]);
     };
     const onDrag = (event: DragEvent): void => {
       if (!event.dataTransfer?.types.includes('Files')) return;

@@ -1,10 +1,9 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
-import type { SideFiles } from '../formats/gltf-links';
-import { checkSceneSize } from '../formats/scenes/import-scene';
+import { checkGltfSize, type SideFiles } from '../formats/gltf-links';
 
 export function readModelFile(file: string): Uint8Array {
-  checkSceneSize(statSync(file).size);
+  checkGltfSize(statSync(file).size);
   const bytes = readFileSync(file);
   return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);
 }

@@ -76,7 +76,7 @@ export function checkExpansion(document: GraphDocument, definitions: Definitions
     if (open.has(graph)) fail('cycle', 'This group contains itself.', { path });
     if (path.length > LIMITS.groupDepth + 8) tooDeep(path);
     open.add(graph);
-    const total = { nodes: 0, keys: 0, bytes: 0, samples: 0, depth: 0 };
+    const total = { nodes: 0, keys: 0, bytes: 0, samples: 0, triangles: 0, pixels: 0, depth: 0 };
     checkExpandedSize({ ...total, nodes: leastNodesIn(graph, definitions) });
     for (const [id, node] of Object.entries(graph.nodes)) {
       const { type } = node;

@@ -1,5 +1,6 @@
 import { isEmbedded } from '../document/embedded';
 import { formatCount, LIMITS } from '../document/limits';
+import { meshHeader } from '../document/mesh-header';
 import { packedHeader } from '../document/packed-heights';
 import { fail } from '../document/problems';
 import { isRecord, type GraphNode } from '../document/types';
@@ -18,6 +19,9 @@ export interface ExpandedSize {
   keys: number;
   bytes: number;
   samples: number;
+  /** Of its meshes, and of their textures. */
+  triangles: number;
+  pixels: number;
 }
 
 /** Adds a node, and what is inside it if it is a group. */
@@ -33,7 +37,7 @@ export function addNodeSize(
     total.bytes += ITEM_BYTES + name.length;
     if (typeof entry === 'string') total.bytes += entry.length;
     else if (Array.isArray(entry)) total.bytes += entry.length * ITEM_BYTES;
-    else if (isEmbedded(entry)) total.samples += samplesIn(entry.data);
+    else if (isEmbedded(entry)) addFile(total, entry.data);
     else if (isRecord(entry) && 'from' in entry) {
       const references = [entry.from].flat() as string[];
       keys += references.length;
@@ -43,6 +47,15 @@ export function addNodeSize(
   total.keys += keys + (inner?.keys ?? 0);
   total.bytes += keys * (ITEM_BYTES + id.length) + (inner ? inner.bytes + inner.keys * id.length : 0);
   total.samples += inner?.samples ?? 0;
+  total.triangles += inner?.triangles ?? 0;
+  total.pixels += inner?.pixels ?? 0;
+}
+
+function addFile(total: ExpandedSize, data: string): void {
+  const { triangles = 0, pixels = 0 } = meshHeader(data) ?? {};
+  total.samples += samplesIn(data);
+  total.triangles += triangles;
+  total.pixels += pixels;
 }
 
 function samplesIn(data: string): number {
@@ -51,11 +64,15 @@ function samplesIn(data: string): number {
   return Math.max(width, height) > LIMITS.heightmapSide ? 0 : width * height;
 }
 
-export function checkExpandedSize({ nodes, bytes, samples }: ExpandedSize): void {
+export function checkExpandedSize({ nodes, bytes, samples, triangles, pixels }: ExpandedSize): void {
   const expanded = 'With its groups expanded, the graph';
   if (nodes > LIMITS.expandedNodes)
     fail('limit', `${expanded} has more than the limit of ${formatCount(LIMITS.expandedNodes)} nodes.`);
   if (bytes > LIMITS.fileBytes) fail('limit', `${expanded} is larger than the limit of 128 MB.`);
   if (samples > LIMITS.heightmapSamples)
     fail('limit', `The heightmaps have more than the limit of ${formatCount(LIMITS.heightmapSamples)} samples in all.`);
+  if (triangles > LIMITS.meshTriangles)
+    fail('limit', `The meshes have more than the limit of ${formatCount(LIMITS.meshTriangles)} triangles in all.`);
+  if (pixels > LIMITS.meshPixels)
+    fail('limit', `The meshes’ textures have more than the limit of ${formatCount(LIMITS.meshPixels)} pixels in all.`);
 }

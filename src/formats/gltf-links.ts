@@ -1,5 +1,14 @@
 // What a glTF file's `uri`s stand for.
 import { fromBase64 } from '../document/embedded';
+import { formatBytes } from '../document/limits';
+import { fail } from '../document/problems';
+
+const MOST_BYTES = 256 * 2 ** 20;
+
+/** For a glTF file, and for each file beside it. */
+export function checkGltfSize(bytes: number): void {
+  if (bytes > MOST_BYTES) fail('limit', `It is larger than the limit of ${formatBytes(MOST_BYTES)}.`);
+}
 
 /** The bytes of a file beside a model, or undefined. The path is relative, unescaped, and parted by `/`. */
 export type SideFiles = (path: string) => Promise<Uint8Array | undefined>;
@@ -36,12 +45,16 @@ export function nameAt(uri: string): string {
   return unescaped(uri);
 }
 
-/** Files that were dropped or chosen together have lost their folders, so they are matched by name. */
-export function sideFilesAmong(files: readonly File[]): SideFiles {
+/** Among files that were dropped or chosen together. Only those from a dropped folder have paths as their names. */
+export function sideFilesAmong(files: readonly File[], model?: File): SideFiles {
   const plain = (name: string): string => name.normalize('NFC').toLowerCase();
+  const last = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
+  const folder = model?.name.replace(/[^/]*$/, '') ?? '';
   return async (path) => {
-    const name = path.slice(path.lastIndexOf('/') + 1);
-    const file = files.find((each) => each.name === name) ?? files.find((each) => plain(each.name) === plain(name));
+    const file =
+      files.find(({ name }) => name === folder + path.replace(/^\.\//, '')) ??
+      files.find(({ name }) => plain(last(name)) === plain(last(path)));
+    if (file) checkGltfSize(file.size);
     return file && new Uint8Array(await file.arrayBuffer());
   };
 }

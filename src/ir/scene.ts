@@ -130,7 +130,22 @@ export interface Prism extends SolidList {
   readonly top: number;
 }
 
+/** An imported scene, in the packing of `document/packed-mesh.ts`. It is scaled and turned about its origin, then moved. */
+export interface MeshScenery {
+  readonly kind: 'mesh';
+  readonly file: ModelFile;
+  readonly position: Triple;
+  readonly yaw: number;
+  readonly scale: number;
+  /** Round the file's own triangles, before they are placed. */
+  readonly box: { readonly low: Triple; readonly high: Triple; readonly warning?: string };
+  readonly placed: SolidList & { readonly mesh?: TriangleMesh };
+  /** It is neither drawn nor baked, and still in the way. */
+  readonly isHidden: boolean;
+}
+
 export type Scenery =
+  | MeshScenery
   | { readonly kind: 'solid'; readonly solid: Solid; readonly colour: string }
   /** A job's list of them, such as the stretches of a wall. */
   | { readonly kind: 'solids'; readonly list: SolidList; readonly colour: string }

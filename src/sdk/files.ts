@@ -2,4 +2,3 @@
 export { fromBase64 } from '../document/embedded';
 export { unpackHeights, type Levels } from '../document/packed-heights';
 export { PAINTINGS, type PaintingKind } from '../document/painting';
-export { boundsOf, placeMesh, unpackMesh } from '../document/mesh-shape';

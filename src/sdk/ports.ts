@@ -227,3 +227,8 @@ export const input = {
   /** Rows of numbers, all of one length. */
   table: withDefault<NumberRows, Literal<NumberRows>>('table', { editor: 'table' }),
 };
+
+/** Whether these are the inputs of a node that places a mesh. Its place is its file's origin, which may be far from it. */
+export function holdsMesh(inputs: Readonly<Record<string, InputSpec>>): boolean {
+  return inputs.file?.holds === 'mesh';
+}

@@ -1,3 +1,4 @@
+import { holdsMesh } from '../sdk/ports';
 import { literalKey } from '../compiler/expand';
 import { formatCount } from '../document/limits';
 import { describeProblem, warning, type Problem } from '../document/problems';
@@ -64,7 +65,7 @@ function pointsOutside({ graph, resources, species }: BoundGraph): Problem[] {
           ? []
           : fault(`${type === 'points' ? `Point ${at + 1}` : 'This'} lies outside the world, where nobody can go.`);
       }
-      if (numbers.length === 0 || !BODIES.includes(Object.values(outputs)[0]!)) return [];
+      if (numbers.length === 0 || holdsMesh(inputs) || !BODIES.includes(Object.values(outputs)[0]!)) return [];
       // It reaches no further from its points than all its lengths together, and any distance if one is wired.
       const lengths = Object.keys(inputs)
         .filter((name) => inputs[name]!.unit === 'm' && !inputs[name]!.isPlace)
@@ -98,7 +99,7 @@ function farthestPlace({ graph, resources }: BoundGraph): number {
   if (edges !== 'open') return farthest;
   for (const { key, inputs } of graph.nodes.values())
     for (const [name, { isPlace }] of Object.entries(inputs)) {
-      const place = isPlace ? resources.literal(literalKey(key, name)) : undefined;
+      const place = isPlace && !holdsMesh(inputs) ? resources.literal(literalKey(key, name)) : undefined;
       if (!Array.isArray(place)) continue;
       for (const metres of place.flat() as number[]) farthest = Math.max(farthest, Math.abs(metres));
     }

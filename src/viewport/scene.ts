@@ -8,8 +8,8 @@ let tables = 0;
 export function fingerprint(scene: StillScene): string {
   const scenery = scene.scenery.filter(({ kind }) => kind !== 'overlay');
   return JSON.stringify({ ...scene, scenery }, (_, value: unknown) => {
-    const { table, data } = (value ?? {}) as { table?: unknown; data?: unknown };
-    const bulky = ArrayBuffer.isView(table) ? table : data ? (value as object) : undefined;
+    const { table, data, mesh } = (value ?? {}) as { table?: unknown; data?: unknown; mesh?: unknown };
+    const bulky = ArrayBuffer.isView(table) ? table : data || mesh ? (value as object) : undefined;
     if (!bulky) return value;
     if (!tableNumbers.has(bulky)) tableNumbers.set(bulky, tables++);
     return tableNumbers.get(bulky);

@@ -36,6 +36,8 @@ export interface View {
   readonly trails: boolean;
   /** A picture to keep, which is drawn in full however long that takes, and without the markers of targets. */
   readonly isFinal?: boolean;
+  /** A mesh that is being dragged. It is only drawn there, since what is made of its triangles takes long to make. */
+  readonly carried?: { readonly node: string; readonly position: Triple; readonly yaw: number; readonly scale: number };
   /** The paths of the selected nodes. */
   readonly selection: readonly (readonly string[])[];
 }

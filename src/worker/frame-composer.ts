@@ -3,6 +3,7 @@ import { surfaceAt, solidsShownBy, type Field } from '../ir/scene';
 import type { Simulation } from '../simulation/simulation';
 import { DISTANCE_PER_SPAN, Lens, type Camera } from '../viewport/camera';
 import { ChaseCamera } from '../viewport/chase';
+import { prepareMeshes } from '../viewport/meshes/prepared';
 import { PointerPlayer } from '../viewport/player';
 import { coarsen, fingerprint } from '../viewport/scene';
 import type { Frame, Renderer, StillScene, View } from '../viewport/types';
@@ -45,6 +46,11 @@ export class FrameComposer {
     this.fields = new FieldDisplay(renderer);
   }
 
+  /** Fetches and decodes what cannot be drawn at once. It comes before `stage`. */
+  async prepare(simulation: Simulation | undefined): Promise<void> {
+    if (await prepareMeshes(simulation?.scene().scenery ?? [])) this.reported.scene = undefined;
+  }
+
   stage(simulation: Simulation | undefined): void {
     const scene = simulation ? groundedScene(simulation) : NO_SCENE;
     const { world, ground, scenery } = scene;
@@ -60,6 +66,10 @@ export class FrameComposer {
         ground: ground && { ...coarsen(ground, PICKING_RESOLUTION), underBridges: undefined },
       });
     const solids = scenery.flatMap((item) => solidsShownBy(item).map((solid) => ({ node: item.path[0]!, solid })));
+    const meshes = scenery.flatMap((item) => {
+      if (item.kind !== 'mesh' || item.file.data === '' || item.path.length > 1) return [];
+      return { node: item.path[0]!, box: item.box, yaw: item.yaw, scale: item.scale };
+    });
     this.report({
       kind: 'layout',
       layout: {
@@ -69,6 +79,7 @@ export class FrameComposer {
         isGrounded: scene.isGrounded,
         isFlat: this.isFlat,
         solids,
+        meshes,
       },
     });
     this.reported = { ...this.reported, scene: print, ground };
@@ -81,6 +92,7 @@ export class FrameComposer {
   }
 
   draw(view: View, now: number, lag: number, isPlaying: boolean, walker?: Walker): void {
+    if (view.carried) this.carry(view.carried);
     const { scene, renderer, playerRadius: radius } = this;
     const time = now - lag;
     const camera = this.aboveGround(this.aim(view, walker, time, lag));
@@ -95,6 +107,19 @@ export class FrameComposer {
     const print = JSON.stringify(camera);
     if (print !== this.reported.camera) this.report({ kind: 'camera', camera });
     this.reported.camera = print;
+  }
+
+  /** The mesh stays there until the next `stage`. */
+  private carry(carried: NonNullable<View['carried']>): void {
+    const print = JSON.stringify(carried);
+    if (print === this.reported.scene) return;
+    const { node, ...placement } = carried;
+    const scenery = this.scene.scenery.map((item) =>
+      item.kind === 'mesh' && item.path[0] === node ? { ...item, ...placement } : item,
+    );
+    this.scene = { ...this.scene, scenery };
+    this.renderer.setScene(this.scene);
+    this.reported.scene = print;
   }
 
   private aim({ camera, follow }: View, walker: Walker | undefined, time: number, lag: number): Camera {

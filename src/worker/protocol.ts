@@ -1,6 +1,6 @@
 import type { Problem } from '../document/problems';
 import type { World } from '../document/types';
-import type { Field, Solid } from '../ir/scene';
+import type { Field, MeshScenery, Solid } from '../ir/scene';
 import type { BackendChoice, EngineStatus } from '../simulation/status';
 import type { Camera } from '../viewport/camera';
 import type { Trial } from './automatic/trials';
@@ -16,6 +16,8 @@ export interface SceneLayout {
   readonly isFlat: boolean;
   /** Each with the id of the top-level node that made it. */
   readonly solids: readonly { readonly node: string; readonly solid: Solid }[];
+  /** Those of top-level nodes. */
+  readonly meshes: readonly (Pick<MeshScenery, 'box' | 'yaw' | 'scale'> & { readonly node: string })[];
 }
 
 export interface PickedAgent {

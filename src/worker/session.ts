@@ -95,10 +95,11 @@ export class Session {
       this.isJudged = isJudged;
       this.attempt(() => this.selector.holdToCpu(isJudged));
       const { accepted, problems } = (await this.prepare(this.selector.take(document, isFresh ? 'fresh' : 'draft')))!;
+      const undrawn = await this.composer.prepare(this.selector.simulation).then(() => undefined, problemOf);
       this.isStale = !accepted;
       if (accepted) {
         this.opening = opening;
-        this.failure = undefined;
+        this.failure = undrawn;
         this.nonFinite = undefined;
       }
       if (accepted) this.attempt(() => this.notify((service) => service.updated?.(isFresh)));

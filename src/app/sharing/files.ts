@@ -32,6 +32,10 @@ export async function bytesOf(file: File): Promise<Uint8Array> {
   return new Uint8Array(await file.arrayBuffer());
 }
 
+export function isModelFile({ name }: File): boolean {
+  return /\.(glb|gltf)$/i.test(name);
+}
+
 export function chooseFile(onChosen: (file: File) => void, accept = '.json,application/json'): void {
   chooseFiles(([file]) => onChosen(file!), { accept, multiple: false });
 }

@@ -7,6 +7,7 @@ import { distanceToGround } from '../../viewport/rays';
 import type { DrawTool } from './drawing/draw-tool';
 import type { EditTools } from './edit-tools';
 import type { Handle } from './handles';
+import { cornersOf } from './mesh-handles';
 import { edgeOf, rimOf } from './places';
 import type { Viewpoint } from './viewpoint';
 import { edgeOfWorld, isBeyond } from './world-edge';
@@ -18,6 +19,12 @@ const LABEL_ROOM = 120;
 const IN_FRONT = 0.95;
 const PLUS = 'M-2.5 0h5M0-2.5v5';
 const FOUR_WAYS = 'M-5.5 0h11M0-5.5v11M-3.5-2l-2 2 2 2M3.5-2l2 2-2 2M-2-3.5l2-2 2 2M-2 3.5l2 2 2-2';
+const ICONS: Partial<Record<Handle['role'], string>> = {
+  new: PLUS,
+  whole: FOUR_WAYS,
+  turn: 'M3.8 1.4a4 4 0 1 1-1-4.2l1.4 1.4M4.2-4.4v3h-3',
+  scale: 'M-3.5-3.5l7 7M-3.5-.5v-3h3M3.5 .5v3h-3',
+};
 
 /** An outline as it lies over the ground. */
 function trace(points: readonly Pair[], isClosed: boolean, viewpoint: Viewpoint, isOnlyInView = false): string {
@@ -71,7 +78,9 @@ interface HandleMarkProps {
 
 function HandleMark({ handle, pixel, isActive, width }: HandleMarkProps): JSX.Element {
   const { place, role, index, isSelected } = handle;
-  const radius = { point: isSelected ? 5.5 : 4, new: 5, whole: 9, radius: 4.5 }[role];
+  // A mesh is moved as a whole.
+  const kind = role === 'point' && isSelected && place.pose ? 'whole' : role;
+  const radius = { point: isSelected ? 5.5 : 4, new: 5, whole: 9, radius: 4.5, turn: 9, scale: 9 }[kind];
   const isPoint = role === 'point';
   const isNearEdge = pixel[0] > width - LABEL_ROOM;
   return (
@@ -80,7 +89,7 @@ function HandleMark({ handle, pixel, isActive, width }: HandleMarkProps): JSX.El
       transform={`translate(${pixel.join(' ')})`}
     >
       <circle r={radius} data-node={place.node} data-role={role} data-index={isPoint ? index : undefined} />
-      {(role === 'new' || role === 'whole') && <path d={role === 'new' ? PLUS : FOUR_WAYS} />}
+      {ICONS[kind] && <path d={ICONS[kind]} />}
       {isPoint && isSelected && index === 0 && (
         <text x={isNearEdge ? -11 : 11} y="-9" text-anchor={isNearEdge ? 'end' : 'start'}>
           {place.title.slice(0, 40)}
@@ -135,6 +144,12 @@ export function HandleLayer({ tools, viewpoint }: { tools: EditTools; viewpoint:
     <svg class="stage-handles" aria-hidden="true">
       {worldEdge && <WorldEdge {...worldEdge} viewpoint={viewpoint} />}
       {selected.map((place) => {
+        if (place.pose) {
+          const pixels = cornersOf(place.pose).map((corner) =>
+            viewpoint.lens.value.project(handles.shownAt(place, corner)),
+          );
+          return pixels.every(Boolean) && <path class="stage-outline" d={`M${pixels.join('L')}Z`} />;
+        }
         const edge = edgeOf(place);
         return (
           edge && <path class="stage-outline" d={trace(edge, place.isClosed || place.shape === 'point', viewpoint)} />

@@ -12,6 +12,8 @@ const CURSORS: Readonly<Record<Handle['role'], string>> = {
   whole: 'move',
   new: 'copy',
   radius: 'ew-resize',
+  turn: 'grab',
+  scale: 'nwse-resize',
 };
 
 /** What the pointer and the keys do to the document in the viewport: draw something new, or change what is there. */

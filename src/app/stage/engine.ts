@@ -82,7 +82,9 @@ export class Engine {
     this.viewpoint = new Viewpoint(store);
     this.connect();
     store.meaning.subscribe(() => (this.judged.value = undefined));
-    effect(() => this.documents.post(this.opened()));
+    effect(() => {
+      if (!this.viewpoint.carried.value) this.documents.post(this.opened());
+    });
     effect(() => this.views.post(this.viewpoint.view.value));
     effect(() => {
       if (this.reported.value?.isUnderWay || this.outage.value !== undefined) this.isUnderWay.value = true;

@@ -48,6 +48,7 @@ export class Gestures {
 
   stop(): void {
     this.listening.abort();
+    this.editTools?.handles.letGo();
     this.viewpoint.pointer.value = undefined;
   }
 

@@ -1,4 +1,4 @@
-import { computed, signal, type ReadonlySignal } from '@preact/signals';
+import { batch, computed, signal, type ReadonlySignal } from '@preact/signals';
 import { removeNodes, setInput } from '../../document/edits';
 import type { GraphDocument, Pair, Triple } from '../../document/types';
 import { toCentimetres } from '../../editor/sizing';
@@ -7,6 +7,7 @@ import { boundsOf } from '../../geometry/polygon';
 import { gapBetween } from '../../geometry/segments';
 import { blend, distanceBetween, minus, plus } from '../../geometry/vectors';
 import { along, distanceToPlane, pointOnGround } from '../../viewport/rays';
+import { gripsOf, reposed } from './mesh-handles';
 import { featureAt, solidAt } from './picking';
 import { movePlace, onMap, placesIn, setPoints, type Place } from './places';
 import type { Viewpoint } from './viewpoint';
@@ -14,8 +15,8 @@ import type { Viewpoint } from './viewpoint';
 /** Something of a place that can be dragged, as the user sees it. */
 export interface Handle {
   readonly place: Place;
-  /** One of its points, a new point after that one, the whole of it, or its radius. */
-  readonly role: 'point' | 'new' | 'whole' | 'radius';
+  /** One of its points, a new point after that one, the whole of it, its radius, or a mesh's turn or scale. */
+  readonly role: 'point' | 'new' | 'whole' | 'radius' | 'turn' | 'scale';
   readonly index: number;
   readonly position: Triple;
   readonly isSelected: boolean;
@@ -53,7 +54,7 @@ function gripOf({ points, isClosed }: Place): Triple {
 /** Finds, selects and changes the places of the document. */
 export class Handles {
   readonly places: ReadonlySignal<Place[]> = computed(() =>
-    placesIn(this.store.document.value, this.store.definitions.value),
+    placesIn(this.store.document.value, this.store.definitions.value, this.viewpoint.layout.value?.meshes),
   );
   readonly selected: ReadonlySignal<ReadonlySet<string>> = computed(() =>
     this.store.open.value.trail.length === 0 ? this.store.selection.value : new Set(),
@@ -90,6 +91,7 @@ export class Handles {
       ({ node, input }) => node === handle?.place.node && input === handle.place.input,
     );
     if (!handle || !place) return undefined;
+    if (place.pose) return { place, points: [gripsOf(place.pose).point] };
     return {
       place,
       points: handle.role === 'point' ? place.points.slice(handle.index, handle.index + 1) : place.points,
@@ -144,21 +146,31 @@ export class Handles {
     const handle = given.role === 'new' ? this.addPoint(given) : given;
     const follow = this.follower(handle, start);
     return {
-      cancel: () => {
-        this.moving.value = undefined;
-        cancel();
-      },
-      move: (pointer, isVertical) => {
-        this.moving.value = handle;
-        const position = follow(pointer, isVertical);
-        store.edit((document) => this.moved(document, handle, position), GESTURE);
-      },
+      cancel: () =>
+        batch(() => {
+          this.letGo();
+          cancel();
+        }),
+      move: (pointer, isVertical) =>
+        batch(() => {
+          this.moving.value = handle;
+          const position = follow(pointer, isVertical);
+          store.edit((document) => this.moved(document, handle, position), GESTURE);
+          const { pose, node = '' } = this.dragged.value?.place ?? {};
+          this.viewpoint.carried.value = pose && { node, position: pose.position, yaw: pose.yaw, scale: pose.scale };
+        }),
       end: () => {
-        this.moving.value = undefined;
+        this.letGo();
         store.endGesture();
         this.activate(handle);
       },
     };
+  }
+
+  /** Ends what a drag shows. */
+  letGo(): void {
+    this.moving.value = undefined;
+    this.viewpoint.carried.value = undefined;
   }
 
   /** Returns why not, where the point has to stay. */
@@ -193,7 +205,11 @@ export class Handles {
       isSelected,
       position: this.shownAt(place, point),
     });
-    const { points, radius, isClosed } = place;
+    const { points, radius, isClosed, pose } = place;
+    if (pose) {
+      const grips = gripsOf(pose);
+      return [...(isSelected ? pose.free : []), 'point' as const].map((role) => handle(role, grips[role]));
+    }
     const own = points.slice(0, MOST_HANDLES).map((point, index) => handle('point', point, index));
     if (!isSelected) return own;
     const [x, , z] = points[0]!;
@@ -220,6 +236,8 @@ export class Handles {
   private moved(document: GraphDocument, { place, role, index, position: from }: Handle, to: Triple): GraphDocument {
     if (role === 'radius')
       return setInput(document, place.node, 'radius', toCentimetres(gapBetween(onMap(place.points[0]!), onMap(to))));
+    if (role === 'turn' || role === 'scale')
+      return reposed(document, place.node, place.pose!, role, [onMap(from), onMap(to)]);
     const [x, y, z] = minus(to, from);
     const by: Triple = [x, this.liesOnGround(place) ? 0 : y, z];
     const heightAt = place.isOnFoot ? (point: Pair): number => this.viewpoint.onSurface(point)[1] : undefined;

@@ -2,6 +2,7 @@ import type { Pair, Triple } from '../../document/types';
 import { contains } from '../../geometry/polygon';
 import { areaOf, gapTo, segmentsOf } from '../../geometry/segments';
 import { shapeOf } from '../../geometry/solids';
+import { distanceBetween } from '../../geometry/vectors';
 import { extentOf } from '../../viewport/camera';
 import { along, distanceToGround, type Ray } from '../../viewport/rays';
 import { edgeOf, onMap, type Place } from './places';
@@ -20,6 +21,12 @@ export function solidAt(ray: Ray, viewpoint: Viewpoint): { node: string; positio
     }
   }
   return found === undefined ? undefined : { node: found, position: along(ray, nearest) };
+}
+
+/** How far a ray goes before it meets the ground or an obstacle other than a mesh. */
+export function distanceInSight(ray: Ray, viewpoint: Viewpoint): number {
+  const hit = solidAt(ray, viewpoint);
+  return hit ? distanceBetween(ray.origin, hit.position) : (distanceToGround(ray, viewpoint.ground.peek()) ?? Infinity);
 }
 
 /** The line near where a ray meets the ground, or else the smallest area round it. */

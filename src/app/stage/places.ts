@@ -7,6 +7,8 @@ import { toCentimetres } from '../../editor/sizing';
 import { splineThrough } from '../../geometry/spline';
 import type { NodeDefinition } from '../../sdk/node';
 import { onFootIn } from '../../sdk/on-foot';
+import type { SceneLayout } from '../../worker/protocol';
+import { poseOf, type MeshPose } from './mesh-handles';
 
 /** An unwired input of a top-level node that marks one or more points in the world. */
 export interface Place {
@@ -28,6 +30,8 @@ export interface Place {
   readonly isCurved: boolean;
   /** Of a round feature, unless that is wired. */
   readonly radius?: number;
+  /** Of a mesh, once it is drawn. */
+  readonly pose?: MeshPose;
 }
 
 const RIM_POINTS = 36;
@@ -49,7 +53,11 @@ export function discInput({ inputs, outputs }: NodeDefinition): string | undefin
   return Object.keys(inputs).find((name) => inputs[name]!.isPlace && inputs[name]!.type === 'vec3');
 }
 
-export function placesIn(document: GraphDocument, definitions: Definitions): Place[] {
+export function placesIn(
+  document: GraphDocument,
+  definitions: Definitions,
+  meshes: SceneLayout['meshes'] = [],
+): Place[] {
   const servesWalkers = onFootIn(document, definitions);
   return Object.entries(document.nodes).flatMap(([id, node]) => {
     const definition = definitions.get(node.type);
@@ -69,6 +77,7 @@ export function placesIn(document: GraphDocument, definitions: Definitions): Pla
       const isCurved = valueOf('curved') === true;
       const reach = discInput(definition) === input && valueOf('radius');
       const radius = typeof reach === 'number' ? reach : undefined;
+      const mesh = meshes.find((each) => each.node === id);
       return [
         {
           node: id,
@@ -83,6 +92,7 @@ export function placesIn(document: GraphDocument, definitions: Definitions): Pla
           isClosed,
           isCurved,
           radius,
+          pose: mesh && poseOf(document, mesh, points[0]!),
         },
       ];
     });

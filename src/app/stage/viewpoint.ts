@@ -26,6 +26,8 @@ export class Viewpoint {
   readonly pointer = signal<Pair | undefined>(undefined);
   /** Where the picture was last clicked. Each click is a new array. */
   readonly clicked = signal<Pair | undefined>(undefined);
+  /** While it is set, edits wait, and the worker only draws the mesh there. */
+  readonly carried = signal<View['carried']>(undefined);
   readonly theme = signal<Theme>('dark');
   readonly trails = signal(false);
   readonly layout = signal<SceneLayout | undefined>(undefined);
@@ -68,6 +70,7 @@ export class Viewpoint {
     follow: this.mode.value === 'follow' ? this.turn.value : undefined,
     isWalking: this.mode.value === 'walk',
     pointer: this.pointer.value,
+    carried: this.carried.value,
     theme: this.theme.value,
     trails: this.trails.value,
     selection: [...this.store.selection.value].map((id) => [...this.store.open.value.trail, id]),

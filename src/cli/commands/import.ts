@@ -26,6 +26,8 @@ export default function register(command: AddCommand): void {
     .option('--out <file.json>', 'the graph to write; standard output if left out', fileEndingIn('.json'))
     .option('--into <graph>', 'add it to this graph; a heightmap is fitted to its world, and wired into its Terrain')
     .option('--centre', 'stand a scene on the middle of the floor, and not at its own place')
+    .option('--grow', 'make the world of --into large enough for a scene')
+    .option('--wire', 'wire a scene into every node of --into that takes obstacles')
     .option('--mountain', 'cut a round mountain from it, by default round its highest point')
     .option('--crop <left,top,right,bottom>', 'the part to use, as shares from 0 to 1', piece)
     .option('--extent <metres>', 'the length of its longer side', extent)
@@ -40,7 +42,8 @@ export default function register(command: AddCommand): void {
     .action(importFile);
 }
 
-const MESH_FLAGS = ['out', 'into', 'centre', 'keep-heights', 'seed', 'set'];
+const ONLY_FOR_MESHES = ['centre', 'grow', 'wire'];
+const MESH_FLAGS = [...ONLY_FOR_MESHES, 'out', 'into', 'seed', 'set'];
 
 /** By its name or its first bytes. A pipe cannot be read twice, so only its name tells. */
 async function isGltf(file: string): Promise<boolean> {
@@ -52,7 +55,9 @@ async function isGltf(file: string): Promise<boolean> {
 async function importFile(file: string, options: ImportOptions, command: Command): Promise<void> {
   const isMesh = await withFile(file, () => isGltf(file));
   const given = command.options.filter((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
-  const stray = given.find((option) => (isMesh ? !MESH_FLAGS.includes(option.name()) : option.name() === 'centre'));
+  const stray = given.find((option) =>
+    isMesh ? !MESH_FLAGS.includes(option.name()) : ONLY_FOR_MESHES.includes(option.name()),
+  );
   if (stray) failUsage(`${stray.long} is not for a ${isMesh ? 'glTF scene' : 'heightmap'}.`);
   return isMesh ? (await import('../import-mesh')).importMesh(file, options) : importHeightmap(file, options);
 }

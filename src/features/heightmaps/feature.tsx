@@ -2,7 +2,7 @@ import { useSignalEffect } from '@preact/signals';
 import { Mountain } from 'lucide-preact';
 import { useEffect } from 'preact/hooks';
 import { hasThumbnail } from '../../editor/canvas/thumbnails';
-import { chooseFiles } from '../../app/sharing/files';
+import { chooseFiles, isModelFile } from '../../app/sharing/files';
 import type { Feature, FeatureProps } from '../../app/feature';
 import { ImportState } from './import-state';
 
@@ -78,6 +78,7 @@ export default {
       read: (file) => new Promise((answer) => (stateOf(ImportState).pending.value = { file, answer })),
     },
   }),
-  // A folder of graphs that happens to hold a picture is another feature's.
-  takeFiles: (files, props) => files.filter(({ name }) => /\.json$/i.test(name)).length <= 1 && offer(props, files),
+  // A model's textures are another feature's, as is a folder of graphs that happens to hold a picture.
+  takeFiles: (files, props) =>
+    !files.some(isModelFile) && files.filter(({ name }) => /\.json$/i.test(name)).length <= 1 && offer(props, files),
 } satisfies Feature;

@@ -5,6 +5,7 @@ import { useEffect } from 'preact/hooks';
 import { Button } from '../../editor/panels/controls';
 import type { Feature, FeatureProps } from '../../app/feature';
 import './shown-hand-in.css';
+import { isModelFile } from '../../app/sharing/files';
 import { shownHandIn, shownNotes } from '../../app/shown-hand-in';
 import { WayBack } from './way-back';
 
@@ -53,7 +54,7 @@ export default {
     const graphs = files.filter(({ name }) => /\.(json|json\.txt|html?)$/i.test(name));
     const isPile = graphs.length > 1 || graphs.some(({ name }) => name.includes('/'));
     const hasZip = files.some(({ name }) => /\.zip$/i.test(name));
-    if (!isPile && !hasZip && layout.dialog.peek() !== 'marking') return false;
+    if ((files.some(isModelFile) || (!isPile && !hasZip)) && layout.dialog.peek() !== 'marking') return false;
     layout.dialog.value = 'marking';
     void import('./marking-state').then(({ MarkingState }) => stateOf(MarkingState).take(files));
     return true;

@@ -43,6 +43,7 @@ export async function film(
   const graphics = openGraphicsToDraw(canvas);
   const renderer = rendererFor(canvas, graphics);
   const composer = new FrameComposer(renderer, !graphics, () => {});
+  await composer.prepare(simulation);
   composer.stage(simulation);
   composer.chase.followed = followed;
   const container = format === 'mp4' ? new Mp4OutputFormat() : new WebMOutputFormat();

@@ -50,6 +50,7 @@ export class FrozenRun {
     const result = await inSlices(selector.take(document, 'fresh'), () => !this.isClosed);
     if (!result) return undefined;
     if (!result.accepted) return describeProblem(result.problems[0]!);
+    await this.composer.prepare(selector.simulation);
     const overBudget = selector.guarded(() => new PairBudget().check(selector.simulation!));
     this.canRun = !overBudget;
     return overBudget && describeProblem(overBudget);

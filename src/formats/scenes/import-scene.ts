@@ -6,8 +6,6 @@ import { fail } from '../../document/problems';
 import type { SideFiles } from '../gltf-links';
 import { readGltfScene } from './read-scene';
 
-/** Of a glTF file, and of each file beside it. */
-export const MOST_SCENE_BYTES = 256 * 2 ** 20;
 /** In metres from the origin. The largest world reaches no farther. */
 const FARTHEST = 1e8;
 
@@ -19,10 +17,6 @@ export interface ImportedScene {
   readonly bounds: MeshBounds;
   /** What the glTF file has and the mesh has not, in sentences. */
   readonly leftOut: readonly string[];
-}
-
-export function checkSceneSize(bytes: number): void {
-  if (bytes > MOST_SCENE_BYTES) fail('limit', `It is larger than the limit of ${formatBytes(MOST_SCENE_BYTES)}.`);
 }
 
 /** Turns a glTF file into the mesh that a graph holds. */

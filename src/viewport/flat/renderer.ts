@@ -2,6 +2,7 @@ import { blend, tripleAt } from '../../geometry/vectors';
 import { INSTANCE, STRIDE } from '../../ir/instances';
 import { stillnessOf } from '../../ir/stillness';
 import { NO_GUIDES, type Guides } from '../guides';
+import { isShownMesh, meshDrawing, shownMeshes } from '../meshes/prepared';
 import { bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type ViewportColours } from '../palette';
 import { clamp } from '../../geometry/clamp';
 import { isSelected, shownIn, viewKey } from '../scene';
@@ -118,6 +119,7 @@ export class FlatRenderer implements Renderer {
       const inner = this.map.width - 1;
       pen.drawImage(this.map, 0.5, 0.5, inner, inner, -width / 2, -depth / 2, width, depth);
     }
+    for (const mesh of shownMeshes(scenery, view.selection)) meshDrawing()?.drawFromAbove(pen, mesh, palette);
     for (const field of this.fields) pen.drawImage(field, -width / 2, -depth / 2, width, depth);
     for (const item of shownIn(view, scenery))
       drawScenery(pen, item, isSelected(item, view.selection), palette, 1 / lens.scale);
@@ -191,7 +193,7 @@ export class FlatRenderer implements Renderer {
         // A map is both light and dark, so there each agent has a rim.
         pen.strokeStyle = lightness(colour) < 0.5 ? '#fff9' : '#0008';
         pen.lineWidth = 1.4 / lens.scale;
-        if (this.map) pen.stroke(darts);
+        if (this.map || this.scene?.scenery.some(isShownMesh)) pen.stroke(darts);
         pen.fill(darts);
       }
     });

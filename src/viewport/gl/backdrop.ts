@@ -3,6 +3,8 @@ import type { Regl, Texture2D } from 'regl';
 import type { Triple } from '../../document/types';
 import { cross } from '../../geometry/vectors';
 import { DISTANCE_PER_SPAN, extentOf, type Lens } from '../camera';
+import type { GlMeshes } from '../meshes/gl-meshes';
+import { meshDrawing, shownMeshes } from '../meshes/prepared';
 import { paletteFor } from '../palette';
 import { shownIn } from '../scene';
 import { LINE_LAYOUT, Marks } from '../shapes/marks';
@@ -42,6 +44,7 @@ export class Backdrop {
   private readonly surfaces: Vertices;
   private readonly square: Partial<Values>;
   private readonly draws: Record<'sky' | 'floor' | 'glassFloor' | 'surfaces' | 'lines' | 'copy', Draw>;
+  private meshes: GlMeshes | undefined;
   private scene: StillScene | undefined;
   /** What the trees and towns were placed from. */
   private placedFrom: unknown[] = [];
@@ -134,6 +137,7 @@ export class Backdrop {
     const values: Values = { ...lighting, framebuffer: picture.framebuffer };
     regl.clear({ framebuffer: picture.framebuffer, depth: 1 });
     this.props.draw('colour', isRough ? ['solids', 'treesAndTowns'] : ['solids', 'treesAndTowns', 'outlying'], values);
+    this.meshes?.draw('colour', values);
     this.land.draw(values, isRough);
     // Fliers in an open world may pass below the floor, and must still be seen there.
     const isGlass = scene.world.edges === 'open' && !scene.isGrounded;
@@ -141,6 +145,7 @@ export class Backdrop {
     draws.sky({ ...values, ...this.square, screenToDirection: screenToDirection(lens, 1) });
     if (!scene.ground && isGlass) draws.glassFloor({ ...values, ...this.square });
     this.drawWater({ ...values, time: 0, canvasSize: [view.width * scale, view.height * scale] }, isRough);
+    this.meshes?.draw('glass', values);
     draws.surfaces({ ...values, ...this.surfaces.attributes, count: this.surfaces.count });
     draws.lines({ ...values, ...this.lines.attributes, count: this.lines.count, viewSize: [view.width, view.height] });
   }
@@ -168,6 +173,9 @@ export class Backdrop {
     const palette = paletteFor(theme, scene.ground !== undefined);
     const marks = new Marks(scene, palette, selection);
     this.props.set('solids', placeSolids(scene, palette, selection));
+    const drawing = meshDrawing();
+    this.meshes ??= drawing && new drawing.GlMeshes(this.regl);
+    this.meshes?.set(shownMeshes(scene.scenery, selection), palette.accent);
     this.lines.fill(marks.lines);
     this.surfaces.fill(marks.surfaces.floats);
   }
@@ -185,6 +193,7 @@ export class Backdrop {
     if (!this.wantsShadows) return;
     const values = { ...shared, framebuffer, viewProjection: this.sunProjection };
     this.land.castShadow(values);
+    this.meshes?.draw('shadow', values);
     this.props.draw('shadow', ['solids', 'treesAndTowns', 'outlying'], values);
   }
 
@@ -198,6 +207,7 @@ export class Backdrop {
     this.mirror.resize(lens.width * scale, lens.height * scale);
     this.regl.clear({ framebuffer, depth: 1 });
     this.props.draw('colour', ['solids', 'treesAndTowns'], values);
+    this.meshes?.draw('colour', values);
     this.land.draw(values, true);
     this.draws.sky({ ...values, ...this.square, screenToDirection: screenToDirection(lens, -1) });
   }

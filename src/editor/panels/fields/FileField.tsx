@@ -11,8 +11,10 @@ import './file-field.css';
 export interface FileKind {
   /** The extensions that the browser's chooser offers. */
   readonly accept: string;
+  /** Whether a file may be chosen together with others that it needs. */
+  readonly takesMany?: boolean;
   /** Gives what goes into the graph, or nothing where the user thinks better of it. Throws to refuse the file. */
-  readonly read: (file: File) => Promise<EmbeddedFile | undefined>;
+  readonly read: (file: File, all: readonly File[]) => Promise<EmbeddedFile | undefined>;
 }
 
 /** By what an input holds. */
@@ -26,26 +28,35 @@ export function FileField({ label, spec, value, onChange }: FieldProps<EmbeddedF
   const [error, setError] = useState<string>();
   const [isReading, setReading] = useState(false);
   const kind = useContext(FileKindsContext)[spec.holds!];
-  const take = async (file: File): Promise<void> => {
+  const take = async (files: readonly File[]): Promise<void> => {
+    const file = files[0]!;
     setError(undefined);
     setReading(true);
     try {
-      const embedded = await kind?.read(file);
+      const embedded = await kind?.read(file, files);
       if (embedded) onChange(embedded);
     } catch (thrown) {
-      setError(`${file.name}: ${messageOf(thrown)}`);
+      setError(files.length > 1 ? messageOf(thrown) : `${file.name}: ${messageOf(thrown)}`);
     }
     setReading(false);
   };
   const onChosen = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
-    if (input.files?.[0]) void take(input.files[0]);
+    if (input.files?.[0]) void take([...input.files]);
     // Choosing the same file again must count, since it may have changed on the disk.
     input.value = '';
   };
   const verb = value.data ? 'Replace' : 'Choose';
   return (
     <div class="field file-field">
-      <input ref={chooser} type="file" hidden accept={kind?.accept} aria-label={label} onChange={onChosen} />
+      <input
+        ref={chooser}
+        type="file"
+        hidden
+        accept={kind?.accept}
+        multiple={kind?.takesMany}
+        aria-label={label}
+        onChange={onChosen}
+      />
       <Button
         label={`${verb}…`}
         class="chip"

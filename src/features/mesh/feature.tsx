@@ -1,0 +1,69 @@
+import { untracked, useSignalEffect } from '@preact/signals';
+import { Castle } from 'lucide-preact';
+import { useState } from 'preact/hooks';
+import { chooseFiles, isModelFile } from '../../app/sharing/files';
+import { distanceInSight } from '../../app/stage/picking';
+import type { Feature, FeatureProps, LayerProps } from '../../app/feature';
+import { holdsMesh } from '../../sdk/ports';
+import { modelTakersIn } from './takers';
+
+const ACCEPT = '.glb,.gltf,.bin,.png,.jpg,.jpeg,.webp';
+
+function withDrop({ workspace }: FeatureProps, use: (drop: typeof import('./drop')) => unknown): void {
+  import('./drop')
+    .then(use)
+    .catch((error: unknown) => workspace.notices.showError('mesh', 'The scene could not be imported', error));
+}
+
+/** Selects the mesh under a click. The worker has its triangles. */
+function Picker({ store, engine, editable }: LayerProps): null {
+  const [earlier] = useState(engine.viewpoint.clicked.peek());
+  useSignalEffect(() => {
+    const { viewpoint } = engine;
+    const pixel = viewpoint.clicked.value;
+    if (!editable || !pixel || pixel === earlier || !viewpoint.layout.peek()?.meshes.length) return;
+    untracked(() => {
+      const ray = viewpoint.lens.value.ray(pixel);
+      const { selection } = store;
+      const selected = selection.value;
+      void engine
+        .service('mesh')
+        .pick(ray, distanceInSight(ray, viewpoint))
+        .then((node) => node !== undefined && selection.peek() === selected && store.reveal([node]));
+    });
+  });
+  return null;
+}
+
+export default {
+  commands: [
+    {
+      menu: 'Import',
+      label: 'Mesh…',
+      hint: 'A glTF scene, such as a building or a level, to fly round or walk on',
+      icon: Castle,
+      rank: 25,
+      run: (props) =>
+        chooseFiles((files) => withDrop(props, (drop) => drop.addMeshes(files, props)), { accept: ACCEPT }),
+    },
+  ],
+  Layer: Picker,
+  fileKinds: (props) => ({
+    mesh: {
+      accept: ACCEPT,
+      takesMany: true,
+      read: async (_, files) => (await import('./drop')).readForField(files, props),
+    },
+  }),
+  takeFiles(files, props, offerAgain) {
+    const { store } = props;
+    if (!files.some(isModelFile) || !store.offered.peek().some(({ inputs }) => holdsMesh(inputs))) return false;
+    const { nodes } = store.open.peek().graph;
+    const selected = modelTakersIn(store).filter((id) => store.selection.peek().has(id));
+    const models = new Map(selected.map((id) => [id, nodes[id]!.inputs?.model]));
+    withDrop(props, (drop) =>
+      models.size > 0 ? drop.offerMesh(files, props, models) : drop.addMeshes(files, props, offerAgain),
+    );
+    return models.size === 0;
+  },
+} satisfies Feature;
