@@ -4,6 +4,8 @@ import {
   defineNode,
   float,
   input,
+  isEmbedded,
+  isRigged,
   LIMITS,
   Random,
   saltOf,
@@ -12,7 +14,7 @@ import {
   vec3,
   world,
 } from '../../src/sdk';
-import type { Bool, MotionRule, Vec3 } from '../../src/sdk';
+import type { Bool, ClipRule, MotionRule, Vec3 } from '../../src/sdk';
 import { BODY_PRESETS } from '../shared/agents/animal-presets';
 import { bodiesOf } from '../shared/agents/bodies';
 import { confine } from '../shared/agents/confine';
@@ -40,6 +42,7 @@ export default defineNode({
     People: { body: 'walker', movement: 'walk', size: 1.75, colour: '#e8894a', minSpeed: 0, maxSpeed: 2, maxForce: 0 },
   },
   readsGround: true,
+  implies: ({ model }) => (isEmbedded(model) && isRigged(model) ? 'clips-by-speed' : undefined),
   inputs: {
     steering: input.many('vec3', { unit: 'N', rate: 'agent' }),
     spawn: input.many('spawn', { help: 'Where agents start, shared out in turn. Unwired, anywhere in the world.' }),
@@ -61,7 +64,9 @@ export default defineNode({
     mass: input.amount(1, 'kg', [0.1, 10], { min: 1e-6, rate: 'agent' }),
     movement: input.choice(['fly', 'walk'], { help: 'Fliers stay above the ground, and walkers stand on it.' }),
     body: input.choice(BODIES),
-    model: input.file('model', { help: 'A glTF model of your own, drawn in place of the body.' }),
+    model: input.file('model', {
+      help: 'A glTF model of your own, drawn in place of the body, with its clips and textures.',
+    }),
     size: input.amount(1, 'm', [0.1, 5], { min: 0.001, rate: 'constant', help: 'The length of the body.' }),
     radius: input.amount(0, 'm', [0, 2], {
       rate: 'agent',
@@ -71,6 +76,9 @@ export default defineNode({
     tint: input.optional('float', { rate: 'agent', help: 'Shades each agent from colour at 0 to tintColour at 1.' }),
     tintColour: input.colour(TINT_COLOUR),
     individuals: input.optional('individuals', { help: 'Makes its agents differ in size, speed and colour.' }),
+    clips: input.many('clips', {
+      help: 'Play Clip, Clips by Mode and Clips by Speed. Unwired, a model plays its clips by speed.',
+    }),
     events: input.many('bool', {
       rate: 'agent',
       help: 'Event nodes to report on, which need not feed anything else.',
@@ -162,14 +170,23 @@ export default defineNode({
     const lacksRoom = rules.find((rule) => rule.lacksRoom)?.lacksRoom;
     // Plain boids are points, as the published models have them, and start wherever chance puts them.
     const isBody = isWalking || lacksRoom !== undefined || inputs.radius.varies !== 0;
+    const facing = nextFacing(next.velocity);
+    for (const rule of inputs.clips) rule.checkFor(inputs);
+    const clipRules =
+      inputs.clips.length === 0 && context.implied
+        ? [context.use(context.implied, {}, (message) => ({ message })).clips as ClipRule]
+        : inputs.clips;
+    const ahead = vec3(facing.facingX, 0, facing.facingZ);
+    const performing = { ...inputs, isGrounded, flies: inputs.movement === 'fly', next: { ...next, facing: ahead } };
+    const played = clipRules[0]?.play(clipRules, performing, context);
     const cycle = {
       spawn,
       initial: { ...firstFacing(), phase: Random.byAgent(context.key).fork(0).uniform() },
       next: {
         ...next,
-        ...nextFacing(next.velocity),
+        ...facing,
         // Flight turns only by banking.
-        bank: isWalking && !flown ? float(0) : bank,
+        bank: isWalking && !flown ? float(0) : (played?.isUpright.and(bool(isGrounded)).select(0, bank) ?? bank),
         phase: nextPhase(next.velocity, body, isWalking),
         status: isSound.and(isMoveSound).select(STATUS.normal, STATUS.notFinite),
       },
@@ -201,6 +218,7 @@ export default defineNode({
         size,
         grounded: isGrounded,
         overTerrain: !!context.ground,
+        ...(played && { clips: played.names }),
       },
       bodies: bodiesOf({ ...inputs, ...build }, context),
       watchedBy: watchForShutOut(rules, context),

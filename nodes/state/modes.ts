@@ -1,4 +1,5 @@
 import { defineNode, float, input, world, type Bool } from '../../src/sdk';
+import { MODE_NAMES } from '../shared/clips/mode-names';
 
 const MOST_MODES = 6;
 const ANY = 'any';
@@ -47,6 +48,7 @@ export default defineNode({
       stored.keep(taken.lt(0).select(mode, taken));
       steps.keep(taken.lt(0).select(steps.value.add(1), 0));
     });
+    MODE_NAMES.set(mode, names);
     const is = (index: number): Bool => mode.eq(index);
     return {
       mode,

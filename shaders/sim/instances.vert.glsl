@@ -2,10 +2,15 @@
 uniform sampler2DArray state;
 uniform int shift;
 uniform int hasTint;
+uniform int hasStyle;
+// The layer at which the playing columns start, or 0.
+uniform int playingLayer;
 out vec4 place;
 out vec4 motion;
 out vec4 pose;
 out vec4 style;
+out vec4 playing;
+out vec4 fading;
 
 void main() {
   ivec2 texel = texelOf(gl_VertexID, shift);
@@ -16,6 +21,9 @@ void main() {
   // Style columns come first after the state. With none, this is neither used nor captured.
   style = texelFetch(state, ivec3(texel, min(3, textureSize(state, 0).z - 1)), 0);
   pose.w = hasTint == 0 ? 0.0 : style.x;
+  if (hasStyle == 0) style = vec4(0.0);
+  playing = texelFetch(state, ivec3(texel, playingLayer), 0);
+  fading = vec4(texelFetch(state, ivec3(texel, playingLayer + 1), 0).xy, 0.0, 0.0);
   gl_Position = vec4(0.0);
   gl_PointSize = 1.0;
 }

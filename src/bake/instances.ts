@@ -8,8 +8,8 @@ export function drawnSpeciesOf(species: readonly SpeciesInfo[], poses: readonly 
   return species.flatMap(({ look }, index) => (poses[index] ? [{ look, instances: instancesOf(poses[index]) }] : []));
 }
 
-function instancesOf({ ids, positions, velocities, orientations, phases, tints, styles }: Poses): Instances {
-  const stride = styles ? STRIDE.styled : STRIDE.plain;
+function instancesOf({ ids, positions, velocities, orientations, phases, tints, styles, playing }: Poses): Instances {
+  const stride = playing ? STRIDE.playing : styles ? STRIDE.styled : STRIDE.plain;
   const instances = new Float32Array(ids.length * stride);
   for (let agent = 0, at = 0; agent < ids.length; agent++, at += stride) {
     for (let axis = 0; axis < 3; axis++) {
@@ -29,6 +29,17 @@ function instancesOf({ ids, positions, velocities, orientations, phases, tints, 
     instances[at + INSTANCE.bank] = Math.atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z));
     instances[at + INSTANCE.tint] = tints[agent]!;
     if (styles) instances.set(styles.subarray(agent * 4, agent * 4 + 4), at + INSTANCE.colour);
+    if (!playing) continue;
+    const { clips, blends, previousClips, previousPhases } = playing;
+    const fields = [
+      clips[agent]!,
+      playing.phases[agent]!,
+      blends[agent]!,
+      0,
+      previousClips[agent]!,
+      previousPhases[agent]!,
+    ];
+    instances.set(fields, at + INSTANCE.playing);
   }
   return instancesIn(instances, stride);
 }

@@ -60,6 +60,13 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     remember,
     rememberForAll: (name, initial) =>
       handleOf({ use: { role: 'memory' }, key: `${node.key}#${name}`, name, initial: float(initial), isForAll: true }),
+    implied: node.implied,
+    playing(name, initial) {
+      const memory: Memory = { use: { role: 'playing' }, key: `${node.key}#playing:${name}`, name, initial };
+      host.made(initial);
+      parts.counters.push({ node, memory });
+      return handleOf(memory);
+    },
     use: (used, inputs, blame) => useNode(used, inputs, context, node.path, blame),
     explainReduction: (reduction) => void parts.reductions.set(reduction.result, { ...reduction, node }),
     explain(name, value, working) {

@@ -26,6 +26,8 @@ export interface FlatNode {
   readonly label: string;
   /** Left out at a group's boundary and at a reroute, where each input passes to the output of its name. */
   readonly primitive: PrimitiveDefinition | undefined;
+  /** The node that it `implies`. */
+  readonly implied?: PrimitiveDefinition;
   readonly inputs: Readonly<Record<string, InputSpec>>;
   readonly outputs: NodeDefinition['outputs'];
   readonly wires: ReadonlyMap<string, readonly FlatWire[]>;
@@ -232,8 +234,14 @@ class Expansion {
     }
     const primitive = isGroup(definition) || definition.role === 'reroute' ? undefined : definition;
     for (const { key: hostKey, fallback } of primitive?.hostValues ?? []) this.literals.set(hostKey, fallback);
+    const impliedType = definition.implies?.(node.inputs ?? {});
+    const implied = this.definitions.get(impliedType ?? '') as PrimitiveDefinition | undefined;
+    if (impliedType && !implied)
+      this.report('unknown-node', 'This value needs code that was not loaded. Put it in the graph, and load that.', {
+        path,
+      });
     const broken = this.problems.length > problemsBefore;
-    this.structure.push(node.type, this.portsOf(definition));
+    this.structure.push(node.type, this.portsOf(definition), implied?.type);
     const wanted = keyOf([...scope.streamPath, path.at(-1)!]);
     const stream = this.streams.has(wanted) ? `${key}#own` : wanted;
     if (primitive) this.streams.add(stream);
@@ -243,6 +251,7 @@ class Expansion {
       path,
       label,
       primitive,
+      implied,
       inputs: definition.inputs,
       outputs: definition.outputs,
       wires,

@@ -48,6 +48,9 @@ export class SpeciesNeeds {
       style ? { colour: style.colour, scale: style.scale } : tint ? { tint } : {},
     ))
       this.styles.set(this.place({ use: { role: 'style' }, key: name, name, initial: value }), value);
+    const playing = counters.filter(({ memory }) => memory.use.role === 'playing');
+    if (playing.length > 0) this.layouts[0] = new ColumnLayout(this.layouts[0]!.width);
+    for (const { memory } of playing) this.memory.set(memory, this.place(memory));
   }
 
   get schema(): Schema {
@@ -219,7 +222,7 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
     // Counters keep the order of their nodes, which is the order in which the host hears of them.
     const sorted = [...memories[index]!].sort((a, b) => compareText(a.key, b.key));
     for (const memory of new Set([...needs.counters.map((counter) => counter.memory), ...sorted]))
-      needs.memory.set(memory, needs.place(memory));
+      if (!needs.memory.has(memory)) needs.memory.set(memory, needs.place(memory));
     for (const value of wanted[index]!) stageOf(index, value, 1);
   });
 

@@ -19,7 +19,7 @@ export function useNode(
       const signals = value
         ? receive({ type: value.type as WireType, value }, spec, used.title, { input })
         : constantSignals(spec.default);
-      return [input, signals[0]?.value];
+      return [input, spec.type === 'text' ? spec.default : signals[0]?.value];
     });
     return used.build(Object.fromEntries(inputs), context);
   } catch (error) {

@@ -4,8 +4,10 @@ import { fail, type ProblemPlace } from './problems';
 
 // A model as it travels inside a graph, little-endian: the tag, the numbers of vertices and of triangles (16 bits each),
 // x, y and z of each vertex (16 bits, signed), and for each corner of each triangle its vertex (16 bits) and its paint (4 bytes).
+// One that moves or has a texture has another tag. That is then its still copy, and its rig follows (rigs/packed-rig.ts).
 
 const TAG = 'FWM1';
+export const RIGGED_TAG = 'FWM2';
 const HEADER_BYTES = 8;
 const VERTEX_BYTES = 6;
 const CORNER_BYTES = 6;
@@ -42,6 +44,18 @@ export function packModel(corners: ArrayLike<number>): string {
   return toBase64(bytes);
 }
 
+/** Whether a model has clips or a texture. The data may be anything. */
+export function isRigged({ data }: { readonly data: string }): boolean {
+  // The tag in Base64, whose sixth letter also holds half of the next byte.
+  return /^RldNM[g-v]/.test(data.slice(0, 40).replace(/\s/g, ''));
+}
+
+/** Where the still copy ends. */
+export function rigStartIn(bytes: Uint8Array): number {
+  const count = (at: number): number => bytes[at]! + bytes[at + 1]! * 256;
+  return HEADER_BYTES + count(4) * VERTEX_BYTES + count(6) * 3 * CORNER_BYTES;
+}
+
 const unpacked = new WeakMap<object, Float32Array>();
 
 /** The corners of the model's triangles, `CORNER_FLOATS` for each. It fails at `place` if they cannot be read. */
@@ -52,7 +66,8 @@ export function unpackModel(file: { readonly data: string }, place: ProblemPlace
 
 function cornersIn(bytes: Uint8Array, place: ProblemPlace): Float32Array {
   const view = new DataView(bytes.buffer);
-  if (bytes.length < HEADER_BYTES || String.fromCharCode(...bytes.subarray(0, 4)) !== TAG)
+  const tag = String.fromCharCode(...bytes.subarray(0, 4));
+  if (bytes.length < HEADER_BYTES || (tag !== TAG && tag !== RIGGED_TAG))
     fail('bad-value', 'This is not an imported model. Choose the glTF file in the editor, which converts it.', place);
   const vertices = view.getUint16(4, true);
   const triangles = view.getUint16(6, true);
@@ -61,7 +76,9 @@ function cornersIn(bytes: Uint8Array, place: ProblemPlace): Float32Array {
   if (triangles > MOST_MODEL_TRIANGLES)
     fail('limit', `The model has more than the limit of ${formatCount(MOST_MODEL_TRIANGLES)} triangles.`, place);
   if (triangles === 0) damaged();
-  if (bytes.length !== first + triangles * 3 * CORNER_BYTES) damaged();
+  const end = rigStartIn(bytes);
+  const rigBytes = tag === TAG ? 0 : 4 + (end + 4 <= bytes.length ? view.getUint32(end, true) : 0);
+  if (bytes.length !== end + rigBytes) damaged();
   const corners = new Float32Array(triangles * 3 * CORNER_FLOATS);
   for (let corner = 0; corner < triangles * 3; corner++) {
     const at = first + corner * CORNER_BYTES;

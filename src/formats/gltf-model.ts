@@ -1,14 +1,13 @@
-import { Primitive, type Node, type Texture } from '@gltf-transform/core';
+import { Primitive, type Document, type Node, type Texture } from '@gltf-transform/core';
 import { mat4, vec3 } from 'gl-matrix';
-import { formatCount } from '../document/limits';
+import { formatCount, LIMITS } from '../document/limits';
 import { CORNER_FLOATS } from '../document/packed-model';
+import { pictureHeader } from '../document/picture-header';
 import { fail } from '../document/problems';
 import { linearFromSrgb, srgbFromLinear } from './colour';
-import { openGltf, unlessDamaged } from './gltf-open';
 
 const MOST_TRIANGLES = 500_000;
-/** In all of its textures. A small file can hold many that are vast and plain. */
-const MOST_PIXELS = 16 * 4096 ** 2;
+const SAMPLED_SIDE = 512;
 
 /** Four bytes a pixel, from the top left. */
 export interface Picture {
@@ -17,71 +16,71 @@ export interface Picture {
   readonly data: ArrayLike<number>;
 }
 
-export interface ReadModel {
-  /** `CORNER_FLOATS` for each corner of each triangle, in the file's own space. */
-  readonly corners: Float32Array;
-  /** Whether it has a texture that is in another file, or could not be decoded. */
-  readonly lacksTexture: boolean;
+/** Decodes an image file to at most so many pixels a side. Nothing, if it cannot. */
+export type Decode = (bytes: Uint8Array, side: number) => Promise<Picture | undefined>;
+
+/** Each primitive that has triangles, with each node that shows it. */
+export function piecesIn(document: Document): { node: Node; primitive: Primitive }[] {
+  const root = document.getRoot();
+  const scene = root.getDefaultScene() ?? root.listScenes()[0];
+  const nodes: Node[] = scene ? [] : root.listNodes();
+  scene?.traverse((node) => void nodes.push(node));
+  const pieces = [];
+  let count = 0;
+  for (const node of nodes) {
+    for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
+      if (trianglesIn(primitive) > 0) pieces.push({ node, primitive });
+      count += trianglesIn(primitive);
+      if (count > MOST_TRIANGLES)
+        fail('limit', `It has more than the limit of ${formatCount(MOST_TRIANGLES)} triangles. Decimate it first.`);
+    }
+  }
+  if (count === 0) fail('format', 'It has no triangles. Points, lines, lights and cameras cannot be a model.');
+  return pieces;
 }
 
-type Decode = (texture: Texture) => Promise<Picture | undefined>;
-
-/** The triangles of a glTF file's scene, in its rest pose. A texture is reduced to a colour at each corner. */
-export function readGltfModel(bytes: Uint8Array, decode: Decode): Promise<ReadModel> {
-  return unlessDamaged(async () => {
-    const root = (await openGltf(bytes)).getRoot();
-    const scene = root.getDefaultScene() ?? root.listScenes()[0];
-    const nodes: Node[] = scene ? [] : root.listNodes();
-    scene?.traverse((node) => void nodes.push(node));
-    const parts: [Node, Primitive][] = [];
-    let count = 0;
-    for (const node of nodes) {
-      for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
-        if (trianglesIn(primitive) > 0) parts.push([node, primitive]);
-        count += trianglesIn(primitive);
-        if (count > MOST_TRIANGLES)
-          fail('limit', `It has more than the limit of ${formatCount(MOST_TRIANGLES)} triangles. Decimate it first.`);
+/**
+ * The triangles of a glTF file's scene in its rest pose, `CORNER_FLOATS` for each corner, in the file's own space. A texture
+ * is reduced to a colour at each corner.
+ */
+export async function readGltfModel(document: Document, decode: Decode, remarks: string[]): Promise<Float32Array> {
+  const pieces = piecesIn(document);
+  const pictures = new Map<Texture, Picture | undefined>();
+  const corners = new Float32Array(
+    pieces.reduce((sum, { primitive }) => sum + trianglesIn(primitive), 0) * 3 * CORNER_FLOATS,
+  );
+  let at = 0;
+  let pixels = 0;
+  for (const { node, primitive } of pieces) {
+    const texture = primitive.getMaterial()?.getBaseColorTexture();
+    if (texture && !pictures.has(texture)) {
+      pixels += pixelsIn(texture);
+      const fits = pixels <= LIMITS.meshPixels && pixelsIn(texture) <= LIMITS.textureSide ** 2;
+      pictures.set(texture, fits ? await decode(texture.getImage() ?? new Uint8Array(), SAMPLED_SIDE) : undefined);
+    }
+    const placeOf = placer(node, primitive);
+    const paintOf = painter(primitive, texture ? pictures.get(texture) : undefined);
+    for (let triangle = 0, end = trianglesIn(primitive); triangle < end; triangle++) {
+      const vertices = verticesOf(primitive, triangle);
+      for (const vertex of vertices) {
+        corners.set(placeOf(vertex), at);
+        corners.set(paintOf(vertex, vertices), at + 3);
+        at += CORNER_FLOATS;
       }
     }
-    if (count === 0) fail('format', 'It has no triangles. Points, lines, lights and cameras cannot be a model.');
-
-    const pictures = new Map<Texture, Picture | undefined>();
-    const corners = new Float32Array(count * 3 * CORNER_FLOATS);
-    let at = 0;
-    let pixels = 0;
-    for (const [node, primitive] of parts) {
-      const texture = primitive.getMaterial()?.getBaseColorTexture();
-      if (texture && !pictures.has(texture)) {
-        pixels += pixelsIn(texture);
-        pictures.set(texture, pixels > MOST_PIXELS ? undefined : await decode(texture));
-      }
-      const placeOf = placer(node, primitive);
-      const paintOf = painter(primitive, texture ? pictures.get(texture) : undefined);
-      for (let triangle = 0, end = trianglesIn(primitive); triangle < end; triangle++) {
-        const vertices = verticesOf(primitive, triangle);
-        for (const vertex of vertices) {
-          corners.set(placeOf(vertex), at);
-          corners.set(paintOf(vertex, vertices), at + 3);
-          at += CORNER_FLOATS;
-        }
-      }
-    }
-    if (!corners.every(Number.isFinite)) fail('format', 'Some of its vertices are missing or are not numbers.');
-    return { corners, lacksTexture: [...pictures.values()].includes(undefined) };
-  });
+  }
+  if (!corners.every(Number.isFinite)) fail('format', 'Some of its vertices are missing or are not numbers.');
+  if ([...pictures.values()].includes(undefined) && !remarks.some((remark) => remark.startsWith('Textures ')))
+    remarks.push('A texture could not be decoded, so its colours are left out.');
+  return corners;
 }
 
 function pixelsIn(texture: Texture): number {
-  try {
-    const [width, height] = texture.getSize() ?? [0, 0];
-    return width * height;
-  } catch {
-    // A damaged picture is only left out.
-    return 0;
-  }
+  const { width = 0, height = 0 } = pictureHeader(texture.getImage() ?? new Uint8Array()) ?? {};
+  return width * height;
 }
 
-function trianglesIn(primitive: Primitive): number {
+export function trianglesIn(primitive: Primitive): number {
   const positions = primitive.getAttribute('POSITION');
   const count = positions ? (primitive.getIndices() ?? positions).getCount() : 0;
   const mode = primitive.getMode();
@@ -89,7 +88,7 @@ function trianglesIn(primitive: Primitive): number {
   return mode === Primitive.Mode.TRIANGLE_STRIP || mode === Primitive.Mode.TRIANGLE_FAN ? Math.max(count - 2, 0) : 0;
 }
 
-function verticesOf(primitive: Primitive, triangle: number): number[] {
+export function verticesOf(primitive: Primitive, triangle: number): number[] {
   const mode = primitive.getMode();
   const indices = primitive.getIndices();
   const first = mode === Primitive.Mode.TRIANGLES ? triangle * 3 : triangle;

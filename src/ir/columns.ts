@@ -18,6 +18,8 @@ export type ColumnRole =
   | { readonly role: 'state' }
   /** How one agent is drawn: a `tint`, or else a `colour` and a `scale`. They are worked out afresh at each step. */
   | { readonly role: 'style' }
+  /** Which clips it plays, and how far it is through them. Each is named after one of `PLAY_FIELDS`. */
+  | { readonly role: 'playing' }
   /** Kept from step to step by a node, for itself. */
   | { readonly role: 'memory' }
   /** Given by a start file, under the column's name. */
@@ -95,6 +97,15 @@ export function columnsWith<Role extends Column['role']>(
 
 export function styleColumn(schema: Schema, name: 'tint' | 'colour' | 'scale'): Column | undefined {
   return schema.columns.find((column) => column.role === 'style' && column.name === name);
+}
+
+/** `blend` is the share of the clip, as against the previous one, and `rate` is its change of phase in a second. */
+export const PLAY_FIELDS = ['clip', 'phase', 'blend', 'rate', 'previousClip', 'previousPhase'] as const;
+export type PlayField = (typeof PLAY_FIELDS)[number];
+
+/** The first of the `playing` columns. They lie side by side, from a multiple of four. */
+export function playingColumn(schema: Schema): Column | undefined {
+  return schema.columns.find(({ role }) => role === 'playing');
 }
 
 /** The columns that count what the host can hear of: each event, and then the deaths. */

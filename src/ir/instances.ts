@@ -1,5 +1,5 @@
 import type { AgentTable } from './agent-table';
-import { styleColumn, type Schema } from './columns';
+import { PLAY_FIELDS, playingColumn, styleColumn, type Schema } from './columns';
 
 /**
  * What the viewport draws an agent from, as offsets in floats. The id is -1 for an agent that is absent, and only
@@ -16,10 +16,11 @@ export const INSTANCE = {
   tint: 11,
   colour: 12,
   scale: 15,
+  playing: 16,
 } as const;
 
-/** Floats an instance, without a colour and a scale and with them. */
-export const STRIDE = { plain: 12, styled: 16 } as const;
+/** Floats an instance, without a colour and a scale, with them, and with `PLAY_FIELDS` too, where the scale may be 0. */
+export const STRIDE = { plain: 12, styled: 16, playing: 24 } as const;
 
 /** A vertex buffer with room for the instances. They are uploaded to it, or written into its WebGL buffer. */
 export interface InstanceBuffer {
@@ -41,6 +42,7 @@ export function instancesIn(floats: Float32Array, stride: number): Required<Inst
 }
 
 export function strideOf(schema: Schema): number {
+  if (playingColumn(schema)) return STRIDE.playing;
   return styleColumn(schema, 'colour') ? STRIDE.styled : STRIDE.plain;
 }
 
@@ -49,9 +51,16 @@ export function packInstances(table: AgentTable, into: Float32Array): void {
   const { schema, floats } = table;
   const stride = strideOf(schema);
   const tint = styleColumn(schema, 'tint');
+  const copied = styleColumn(schema, 'colour') ? STRIDE.styled : STRIDE.plain;
+  const playing = playingColumn(schema);
   for (let row = 0, from = 0, to = 0; from < floats.length; row++, from += schema.width, to += stride) {
     // A row starts as an instance does, but for the status in place of the tint.
-    for (let offset = 0; offset < stride; offset++) into[to + offset] = floats[from + offset]!;
+    for (let offset = 0; offset < copied; offset++) into[to + offset] = floats[from + offset]!;
+    if (playing) {
+      into.fill(0, to + copied, to + stride);
+      for (let field = 0; field < PLAY_FIELDS.length; field++)
+        into[to + INSTANCE.playing + field] = table.get(row, playing, field);
+    }
     into[to + INSTANCE.tint] = tint ? table.get(row, tint) : 0;
     if (!table.isAlive(row)) into[to + INSTANCE.id] = -1;
   }

@@ -115,6 +115,10 @@ export interface Look {
   readonly grounded: boolean;
   /** Terrain holds a flier's place half a length up, where a bare floor does not. */
   readonly overTerrain?: boolean;
+  /** In lengths, how far below its place a standing flier's feet are, where the above does not settle it. */
+  readonly footing?: number;
+  /** Only for a species that plays clips: those that its nodes ask for by name. */
+  readonly clips?: readonly string[];
 }
 
 /** What a job gives that makes obstacles. */

@@ -14,6 +14,7 @@ import { blendPoses, type Poses } from '../simulation/poses';
 import type { Simulation, Snapshot } from '../simulation/simulation';
 import { eventsBetween, type AgentEvent } from './events';
 import { fieldValuesOf, type FieldValues } from './field';
+import type { AgentModel } from './model';
 import { movingAt, obstaclesAt, stillFrom, withObstacles, withOwnSolids, type ObstacleHistory } from './obstacles';
 import { addAgents, removeAgents, resizedRange, type IdRange, type NewAgent } from './population';
 import { mayReachJobs, SetValues } from './set-values';
@@ -145,6 +146,12 @@ export class Flock {
     const kept = this.poses.get(index)!;
     kept.after ??= this.use((simulation) => simulation.poses(index));
     return kept.before ? blendPoses(kept.before, kept.after, this.clock.fraction, settings) : kept.after;
+  }
+
+  /** A species' own model, with its textures and the frames of its clips. Undefined where it has a built-in body. */
+  async model(species?: string): Promise<AgentModel | undefined> {
+    const { look } = this.species[this.indexOf(species)]!;
+    return look.model?.data ? (await import('./model')).agentModelOf(look, look.model) : undefined;
   }
 
   /** A copy of a field after the last step, or of the first if no name is given. On the GPU it takes a read-back. */

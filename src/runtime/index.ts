@@ -7,7 +7,8 @@ export type { FieldValues } from './field';
 export type { Flock, FlockSnapshot, Species } from './flock';
 export { loadFlock, type FlockOptions } from './load';
 export type { NewAgent } from './population';
-export type { Poses } from '../simulation/poses';
+export type { Playing, Poses } from '../simulation/poses';
+export type { AgentModel, ModelClip } from './model';
 
 // The kit that nodes are written with.
 export { bool, float, int, vec3, procedure, Random, radians, smoothStep } from '../sdk';

@@ -79,6 +79,11 @@ async function libraryFor(document: GraphDocument, own: readonly NodeDefinition[
   const used = graphs.flatMap(({ nodes }) => Object.values(nodes).map(({ type }) => type));
   const types = new Set(used.filter((type) => !type.startsWith(GROUP_PREFIX)));
   for (const type of [GROUP_INPUT, GROUP_OUTPUT, ...own.map((definition) => definition.type)]) types.delete(type);
+  const named = await loadLibrary(types);
+  for (const { type, inputs = {} } of graphs.flatMap(({ nodes }) => Object.values(nodes))) {
+    const implied = named.get(type)?.implies?.(inputs);
+    if (implied) types.add(implied);
+  }
   const library = await loadLibrary(types);
   await fetchCode(library, types);
   // They come last, so that a later release's new node cannot displace one of the same name.

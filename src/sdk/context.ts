@@ -1,6 +1,6 @@
 import type { Span } from '../document/problems';
 import type { World } from '../document/types';
-import type { Binning, StateField, Summary } from '../ir/columns';
+import type { Binning, PlayField, StateField, Summary } from '../ir/columns';
 import type { Field, Look, Scenery } from '../ir/scene';
 import type { Bool, Build, Float, NeighbourSet, Value, Vec3 } from '../ir/value';
 import type { Deposit, FieldDescription, Planes, StandIn } from './fields';
@@ -96,6 +96,10 @@ export interface BuildContext {
   readonly remember: Remember;
   /** For a number that is the same for all, such as a running total. Empty rows keep it up too, so it outlives any agent. */
   rememberForAll(name: string, initial: number): Remembered<'float'>;
+  /** The node that this one `implies`, to `use`. */
+  readonly implied: UsedNode | undefined;
+  /** One of the columns that say what an agent is playing. A Species makes them all, in their order, or none. */
+  playing(field: PlayField, first: Float): Remembered<'float'>;
   /** Builds another node as a part of this one. The values are checked as wires are, and those left out are defaults. */
   use(node: UsedNode, inputs: Readonly<Record<string, Value>>, blame: Blame): Readonly<Record<string, unknown>>;
   /** Names a value on the way to an output, for the probe to show. */

@@ -43,6 +43,8 @@ export interface NodeDescription {
   readonly actions?: readonly Action[];
   /** Heavy code that its jobs need, which is fetched only for a graph that has this node. */
   readonly fetches?: readonly OnDemand[];
+  /** The type of another node that it needs with these inputs, and gets as `context.implied`. It is fetched only then. */
+  readonly implies?: (written: Readonly<Record<string, InputEntry>>) => string | undefined;
 }
 
 type InputSpecs = Readonly<Record<string, InputSpec>>;

@@ -1,6 +1,7 @@
 import type { Key } from '../document/keyframes';
 import type { Json, Pair, Triple } from '../document/types';
 import type { Bool, Float, NeighbourSet, Numeric, Vec3 } from '../ir/value';
+import type { ClipRule } from './clip-rules';
 import type { FieldSignal } from './fields';
 import type { Literal } from './resources';
 import type { Individuals, Life, MotionRule, Mover, Obstacle, Path, Spawn, Transition } from './signals';
@@ -31,6 +32,7 @@ export interface Signals {
   life: Life;
   individuals: Individuals;
   transition: Transition;
+  clips: ClipRule;
   field: FieldSignal;
   any: unknown;
 }
@@ -75,6 +77,7 @@ export const WIRE_TYPE_NAMES: Readonly<Record<WireType, string>> = {
   life: 'a rule of birth and death',
   individuals: 'a set of individuals',
   transition: 'a change of mode',
+  clips: 'a choice of clips',
   field: 'a field',
   any: 'anything',
 };
@@ -95,6 +98,8 @@ export interface InputOptions {
   readonly label?: string;
   /** Names a field that a feature of the editor brings, to be used in place of the usual one. */
   readonly editor?: string;
+  /** A text that names one clip of the species that its node feeds, or lists several. The inspector offers them. */
+  readonly names?: 'clip' | 'clips';
   readonly help?: string;
   readonly unit?: string;
   /** Values outside these are errors. */

@@ -3,7 +3,7 @@ import { fetchCode, typesIn } from '../sdk/on-demand';
 
 /** Fetches the heavy code that the graphs in some data need, so that they can then be run without waiting. */
 export function fetchCodeFor(data: unknown): Promise<void> {
-  return fetchCode(library, typesIn(data));
+  return fetchCode(library, typesIn(data, library));
 }
 
 /** For a worker: each call first fetches what the graphs among its arguments need. */

@@ -1,6 +1,6 @@
 import type { Triple, World } from '../document/types';
 import type { AgentTable } from '../ir/agent-table';
-import { STATE, styleColumn } from '../ir/columns';
+import { columnsWith, STATE, styleColumn, type PlayField } from '../ir/columns';
 import type { Look } from '../ir/scene';
 import { stillnessOf } from '../ir/stillness';
 import { clamp } from '../geometry/clamp';
@@ -18,6 +18,18 @@ export interface Poses extends Agents {
   readonly tints: Float32Array;
   /** Where the agents of a species differ: red, green and blue from 0 to 1, then a factor on the size. */
   readonly styles?: Float32Array;
+  /** For a species that plays clips. */
+  readonly playing?: Playing;
+}
+
+/** What each agent plays: a mix of two clips, by their places in the model's list, each at a phase from 0 to 1. */
+export interface Playing {
+  readonly clips: Uint8Array;
+  readonly phases: Float32Array;
+  readonly previousClips: Uint8Array;
+  readonly previousPhases: Float32Array;
+  /** The share of `clips`. It rises to 1 as the previous clip fades. */
+  readonly blends: Float32Array;
 }
 
 const UPRIGHT_BODIES: readonly Look['body'][] = ['walker', 'sheep'];
@@ -46,7 +58,14 @@ export function posesIn(table: AgentTable, look: Look): Poses {
   const stillness = new Float32Array(rows.length).map((_, agent) =>
     stillnessOf(agents.velocities, agent * 3, look.body, look.size * (scale ? table.get(rows[agent]!, scale) : 1)),
   );
-  const poses = { ...agents, orientations, phases: table.read(STATE.phase, rows), stillness, tints };
+  const poses = {
+    ...agents,
+    orientations,
+    phases: table.read(STATE.phase, rows),
+    stillness,
+    tints,
+    ...playingIn(table, rows),
+  };
   if (!colour || !scale || rows.length === 0) return poses;
   const styles = new Float32Array(rows.length * 4);
   rows.forEach((row, agent) => {
@@ -54,6 +73,25 @@ export function posesIn(table: AgentTable, look: Look): Poses {
     styles[agent * 4 + 3] = table.get(row, scale);
   });
   return { ...poses, styles };
+}
+
+function playingIn(table: AgentTable, rows: Uint32Array): Pick<Poses, 'playing'> {
+  const columns = columnsWith(table.schema, 'playing');
+  if (columns.length === 0) return {};
+  const read = (field: PlayField): Float32Array =>
+    table.read(
+      columns.find(({ name }) => name === field)!,
+      rows,
+    );
+  return {
+    playing: {
+      clips: new Uint8Array(read('clip')),
+      phases: read('phase'),
+      previousClips: new Uint8Array(read('previousClip')),
+      previousPhases: read('previousPhase'),
+      blends: read('blend'),
+    },
+  };
 }
 
 /** Turns about y, then the body's own x, then its own z. */
@@ -86,6 +124,7 @@ export function blendPoses(before: Poses, after: Poses, fraction: number, { worl
   const orientations = after.orientations.slice();
   const phases = after.phases.slice();
   const stillness = after.stillness.slice();
+  const playing = after.playing && structuredClone(after.playing);
   const period: Triple = world.edges === 'wrap' ? world.size : [0, 0, 0];
   const lowest: Triple = [-world.size[0] / 2, 0, -world.size[2] / 2];
   const back = 1 - fraction;
@@ -114,8 +153,24 @@ export function blendPoses(before: Poses, after: Poses, fraction: number, { worl
     const beat = (phases[agent]! - before.phases[old]! + 1) % 1;
     phases[agent] = (phases[agent]! - beat * back + 1) % 1;
     stillness[agent]! += (before.stillness[old]! - stillness[agent]!) * back;
+    if (playing && before.playing) rewindPlaying(playing, agent, before.playing, old, back);
   }
-  return { ...after, positions, velocities, orientations, phases, stillness };
+  return { ...after, positions, velocities, orientations, phases, stillness, ...(playing && { playing }) };
+}
+
+/** Takes one agent's clips a share of the way back to where they were. */
+function rewindPlaying(now: Playing, agent: number, before: Playing, old: number, share: number): void {
+  const rewound = (phase: number, earlier: number): number => {
+    const back = phase - (phase - earlier - Math.round(phase - earlier)) * share;
+    return back === 1 ? back : back - Math.floor(back);
+  };
+  const hasSwitched = now.clips[agent] !== before.clips[old];
+  if (!hasSwitched) now.phases[agent] = rewound(now.phases[agent]!, before.phases[old]!);
+  now.previousPhases[agent] = rewound(
+    now.previousPhases[agent]!,
+    (hasSwitched ? before.phases : before.previousPhases)[old]!,
+  );
+  now.blends[agent]! += ((hasSwitched ? 0 : before.blends[old]!) - now.blends[agent]!) * share;
 }
 
 /** Moves one quaternion a share of the way to another, the short way round. */

@@ -1,5 +1,5 @@
 import type { CellImage, Cells } from '../../ir/cells';
-import { styleColumn, type Schema } from '../../ir/columns';
+import { playingColumn, styleColumn, type Schema } from '../../ir/columns';
 import { MOST_PAIRS, type Backend, type Executor, type TableChange } from '../../ir/executor';
 import type { GridShape } from '../../ir/grid';
 import { strideOf, type Instances } from '../../ir/instances';
@@ -25,7 +25,7 @@ interface GpuPopulation {
 }
 
 /** The fours of an instance. Only agents that differ have the last. */
-const VARYINGS = ['place', 'motion', 'pose', 'style'];
+const VARYINGS = ['place', 'motion', 'pose', 'style', 'playing', 'fading'];
 
 /** Runs a program as WebGL2 passes, with the state in ping-pong float textures. */
 class GpuExecutor implements Executor {
@@ -183,7 +183,13 @@ class GpuExecutor implements Executor {
     const { texture } = buffers[0]!;
     device.compute(() => {
       const shader = device.fixed(SHADERS.nothing, SHADERS.instances, VARYINGS.slice(0, strideOf(schema) / 4));
-      device.use(shader, { state: texture, shift: texture.shift, hasTint: styleColumn(schema, 'tint') ? 1 : 0 });
+      device.use(shader, {
+        state: texture,
+        shift: texture.shift,
+        hasTint: styleColumn(schema, 'tint') ? 1 : 0,
+        hasStyle: styleColumn(schema, 'colour') ? 1 : 0,
+        playingLayer: (playingColumn(schema)?.offset ?? 0) / 4,
+      });
       // Nothing is drawn, but a draw needs a framebuffer, and touching the canvas's would clear it.
       gl.bindFramebuffer(gl.FRAMEBUFFER, spare.targets[0]!.framebuffer);
       gl.bindBuffer(gl.ARRAY_BUFFER, null);

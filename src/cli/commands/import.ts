@@ -14,7 +14,8 @@ import { describeHeightmap, packMap, cropRoundPeak, loadHeightmap, USUAL_SIDE } 
 import type { Crop, LoadedHeightmap } from '../../maps/pack-map';
 import { errorInFile, failUsage, printMessage, printWarning, withFile } from '../errors';
 import { printProblems } from '../examine-graph';
-import { applyOverrides, readDocument, type Overrides } from '../open-graph';
+import type { ModelOptions } from '../import-model';
+import { applyOverrides, readDocument } from '../open-graph';
 import { byteOrderOption, fileEndingIn, heightRange, refuse, wholeNumber, type AddCommand } from '../options';
 import { writeOutput } from '../output';
 
@@ -28,6 +29,9 @@ export default function register(command: AddCommand): void {
     .option('--centre', 'stand a scene on the middle of the floor, and not at its own place')
     .option('--grow', 'make the world of --into large enough for a scene')
     .option('--wire', 'wire a scene into every node of --into that takes obstacles')
+    .option('--species <id>', 'make a glTF file the model of this Species of the --into graph')
+    .option('--forest <id>', 'make it the model of every tree of this Forest')
+    .option('--turn <degrees>', 'turn such a model anticlockwise, as seen from above', quarterTurns)
     .option('--mountain', 'cut a round mountain from it, by default round its highest point')
     .option('--crop <left,top,right,bottom>', 'the part to use, as shares from 0 to 1', piece)
     .option('--extent <metres>', 'the length of its longer side', extent)
@@ -42,7 +46,7 @@ export default function register(command: AddCommand): void {
     .action(importFile);
 }
 
-const ONLY_FOR_MESHES = ['centre', 'grow', 'wire'];
+const ONLY_FOR_MESHES = ['centre', 'grow', 'wire', 'species', 'forest', 'turn'];
 const MESH_FLAGS = [...ONLY_FOR_MESHES, 'out', 'into', 'seed', 'set'];
 
 /** By its name or its first bytes. A pipe cannot be read twice, so only its name tells. */
@@ -59,10 +63,12 @@ async function importFile(file: string, options: ImportOptions, command: Command
     isMesh ? !MESH_FLAGS.includes(option.name()) : ONLY_FOR_MESHES.includes(option.name()),
   );
   if (stray) failUsage(`${stray.long} is not for a ${isMesh ? 'glTF scene' : 'heightmap'}.`);
+  if ((options.species ?? options.forest ?? options.turn) !== undefined)
+    return (await import('../import-model')).importModel(file, options);
   return isMesh ? (await import('../import-mesh')).importMesh(file, options) : importHeightmap(file, options);
 }
 
-interface ImportOptions extends Overrides, PlaceOptions, Omit<ReadOptions, 'noData' | 'sample'> {
+interface ImportOptions extends ModelOptions, PlaceOptions, Omit<ReadOptions, 'noData' | 'sample'> {
   readonly out?: string;
   readonly into?: string;
   readonly crop?: Crop;
@@ -85,6 +91,11 @@ function piece(text: string): Crop {
   return isSound
     ? [left, top, right, bottom]
     : refuse('It should be four shares from 0 to 1, such as 0.2,0.1,0.6,0.5.');
+}
+
+function quarterTurns(text: string): number {
+  const degrees = readNumber(text) ?? NaN;
+  return degrees % 90 === 0 && Math.abs(degrees) <= 360 ? degrees : refuse('It should be 90, 180 or 270.');
 }
 
 function extent(text: string): number {

@@ -13,7 +13,12 @@ const ADVICE: Partial<Record<WireType, string>> = {
 };
 
 /** By type, the input of a Species where such a wire belongs. */
-const SPECIES_INPUTS: Partial<Record<WireType, string>> = { life: 'life', motion: 'motion', spawn: 'spawn' };
+const SPECIES_INPUTS: Partial<Record<WireType, string>> = {
+  life: 'life',
+  motion: 'motion',
+  spawn: 'spawn',
+  clips: 'clips',
+};
 
 /** Warns at the end of each chain of nodes that reaches nothing which runs. */
 export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {

@@ -88,6 +88,14 @@ function throughPalette(pixels: Pixels, palette: Uint8Array | undefined, alphas:
   return { ...pixels, channels: 4, bits: 8, data };
 }
 
+/** Its colours, and not its heights. */
+export async function readPngPixels(file: Blob): Promise<Pixels> {
+  const header = readHeader(await bytesOf(file, 0, HEADER_BYTES));
+  const { IDAT, PLTE, tRNS } = pngChunksIn(await bytesOf(file));
+  const pixels = { ...header, data: await readSamples(header, IDAT) };
+  return header.colourType === PALETTE ? throughPalette(pixels, PLTE[0], tRNS[0]) : pixels;
+}
+
 export async function readPng(file: Blob, wanted: ReadOptions): Promise<Raster> {
   const header = readHeader(await bytesOf(file, 0, HEADER_BYTES));
   const { IDAT, PLTE, tRNS } = pngChunksIn(await bytesOf(file));

@@ -145,7 +145,7 @@ export class FlatRenderer implements Renderer {
     const isDots = count > MOST_DARTS;
     const everyNth = Math.ceil(count / MOST_DOTS);
     const halfOf = (scale = 1): number => Math.max(look.size * scale, (isDots ? 2 : 6) / lens.scale) / 2;
-    const isStyled = stride === STRIDE.styled;
+    const isStyled = stride >= STRIDE.styled && instances[INSTANCE.scale]! > 0;
     const byShade = new Map<number, number[]>();
     for (const at of seen) {
       if (instances[at + INSTANCE.id]! % everyNth !== 0) continue;

@@ -1,9 +1,9 @@
 import type { AttributeConfig, Buffer, Regl } from 'regl';
-import { STRIDE, type Instances } from '../../ir/instances';
+import type { Instances } from '../../ir/instances';
 import { rawBuffer } from './adapter';
 import { attributesOf } from './commands';
 
-const PLAIN = { place: 4, motion: 4, pose: 4 } as const;
+const ATTRIBUTES = ['place', 'motion', 'pose', 'style', 'playing', 'fading'];
 const NO_STYLE = { constant: [0, 0, 0, 0] } as AttributeConfig;
 
 /** A species' instances in a vertex buffer, which transform feedback or an upload fills. */
@@ -23,7 +23,7 @@ export class InstanceVertices {
 
   fill(instances: Instances): void {
     const { buffer } = this;
-    const layout = instances.stride === STRIDE.styled ? { ...PLAIN, style: 4 } : PLAIN;
+    const layout = Object.fromEntries(ATTRIBUTES.slice(0, instances.stride / 4).map((name) => [name, 4]));
     this.asPoints = { style: NO_STYLE, ...attributesOf(buffer, layout) };
     this.asMeshes = { style: NO_STYLE, ...attributesOf(buffer, layout, 1) };
     this.count = instances.count;

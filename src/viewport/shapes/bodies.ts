@@ -237,7 +237,7 @@ export function mirroredLimb({ limb: [root, rootSwing, tip, tipSwing] }: Body): 
 }
 
 /** How far a perched body is raised, in lengths and on top of any `lift`, so that its feet are on the ground. */
-export function perchLiftOf({ grounded, overTerrain }: Look, { lift }: Body): number {
+export function perchLiftOf({ grounded, overTerrain, footing }: Look, { lift }: Body): number {
   if (grounded) return 0.5 - lift;
-  return overTerrain ? 0 : 0.5;
+  return 0.5 - (footing ?? (overTerrain ? 0.5 : 0));
 }
