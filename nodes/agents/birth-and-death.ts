@@ -1,4 +1,5 @@
 import { defineNode, input, Random, self, world } from '../../src/sdk';
+import { nameOthers } from '../shared/neighbours/other-party';
 
 export default defineNode({
   type: 'birth-and-death',
@@ -26,7 +27,7 @@ export default defineNode({
     const isBorn = Random.byStep(context.key).uniform().lt(birthRate.mul(world.timeStep));
     const isStartUnsaid = startWith.lt(0);
     return {
-      life: { startsAlive: isStartUnsaid.or(self.id.lt(startWith)), isStartUnsaid, birth: () => isBorn, death },
+      life: { startsAlive: isStartUnsaid.or(self.id.lt(startWith)), isStartUnsaid, birth: () => isBorn, death, blame: nameOthers },
     };
   },
 });

@@ -1,6 +1,7 @@
 import { bool, defineNode, float, input, self, world, type Bool, type Float } from '../../src/sdk';
 import { ageOf } from '../shared/agents/age';
 import { remainder } from '../shared/maths/whole-numbers';
+import { nameOthers } from '../shared/neighbours/other-party';
 
 export default defineNode({
   type: 'emitter',
@@ -35,6 +36,6 @@ export default defineNode({
       return waits;
     };
     const isOld = lifetime.gt(0).and(ageOf(context).add(world.timeStep.mul(1.5)).gt(lifetime));
-    return { life: { startsAlive: bool(false), birth, isAwaited, death: death.or(isOld) } };
+    return { life: { startsAlive: bool(false), birth, isAwaited, death: death.or(isOld), blame: nameOthers } };
   },
 });

@@ -4,6 +4,7 @@ import { checkFood } from '../shared/agents/food-checks';
 import { nearestIn } from '../shared/neighbours/nearest';
 import { remainder } from '../shared/maths/whole-numbers';
 import { DROP_FOOD } from '../shared/agents/drop-food';
+import { nameOthers } from '../shared/neighbours/other-party';
 
 export default defineNode({
   type: 'food',
@@ -45,7 +46,6 @@ export default defineNode({
     const mismatch = neighbourValue(beside, winner.value).sub(name);
     const eaten = countOf(beside, mismatch.dot(mismatch).eq(0));
     const ate = eaten.gt(0);
-    context.event('ate', ate, eaters);
 
     const { offset, id } = nearestIn(neighbourSet(pieces, range), vec3(0));
     const position = self.position.add(offset);
@@ -55,8 +55,14 @@ export default defineNode({
       return DROP_FOOD.now.and(droppable).and(remainder(behind, places).lt(0.5));
     };
     const isStartUnsaid = startWith.eq(0);
-    const life = { startsAlive: self.id.lt(startWith), isStartUnsaid, birth, death: winner.id.ge(0) };
+    const life = { startsAlive: self.id.lt(startWith), isStartUnsaid, birth, death: winner.id.ge(0), blame: nameOthers };
     const spawn = { position: player.position, velocity: vec3(0) };
+    context.afterwards(() => {
+      // A piece that does not vanish would be reported on every step.
+      if (context.speciesAmong().some(({ wired }) => wired?.life.includes(life))) context.count('ate', eaten, eaters);
+      else context.event('ate', ate, eaters);
+    });
+    nameOthers('ate', [ate], context);
     checkFood({ food, eaters, life, spawn, droppable }, context);
     return {
       position,

@@ -22,6 +22,7 @@ export default defineNode({
   outputs: { value: 'float' },
   build({ start, mutation, low, high }, context) {
     const gene = context.remember('value', start.clamp(low, high));
+    context.offer(gene.value);
     gene.passOn(gene.value.add(Random.byStep(context.key).normal().mul(mutation)).clamp(low, high));
     context.warn('This lies outside low and high, so agents start at the nearer of those.', {
       input: 'start',

@@ -1,6 +1,7 @@
 import { bool, defineNode, float, input, Random, saltOf, self, world } from '../../src/sdk';
 import { ageOf } from '../shared/agents/age';
 import { arrangeBirths, type Breeding } from '../shared/agents/births';
+import { nameOthers } from '../shared/neighbours/other-party';
 
 /** Of the distance at which two bodies touch. */
 const CLEARANCE = 1.05;
@@ -62,7 +63,7 @@ export default defineNode({
       when: lifetime.gt(0).and(rest.gt(lifetime)),
     });
     const isOld = lifetime.gt(0).and(ageOf(context).add(world.timeStep.mul(1.5)).gt(lifetime));
-    const life = { startsAlive: self.id.lt(startWith), birth: () => bool(false), death: death.or(isOld), breeding };
+    const life = { startsAlive: self.id.lt(startWith), birth: () => bool(false), death: death.or(isOld), breeding, blame: nameOthers };
     return { life, gaveBirth, generation: generation.value };
   },
 });

@@ -20,6 +20,7 @@ import { bodiesOf } from '../shared/agents/bodies';
 import { confine } from '../shared/agents/confine';
 import { driftOf, warnOfGale } from '../shared/agents/drift';
 import { CHILDLESS, livesOf, withLife } from '../shared/agents/life';
+import { ordersOf } from '../shared/agents/orders';
 import { personOf, radiusOf } from '../shared/agents/person';
 import { placeAgents } from '../shared/agents/placement';
 import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/agents/pose';
@@ -124,7 +125,8 @@ export default defineNode({
     const paced = isGrounded || !rules.some((rule) => rule.propel) ? rules : [];
     const pace = paced.reduce((product, rule) => (rule.pace ? product.mul(rule.pace) : product), float(1));
 
-    const total = free(inputs.steering.reduce((sum, force) => sum.add(force), vec3(0)));
+    const orders = ordersOf(inputs, person.traits, context);
+    const total = orders.steer(free(inputs.steering.reduce((sum, force) => sum.add(force), vec3(0))));
     const force = inputs.maxForce.gt(0).select(total.limit(inputs.maxForce), total);
     const coasting = free(self.velocity);
     const flown = only('propel', 'Flight')?.(force.div(mass), context.remember, topSpeed);
@@ -224,6 +226,7 @@ export default defineNode({
       watchedBy: watchForShutOut(rules, context),
       traits: {
         ...person.traits,
+        ...orders.traits,
         ...nearestObstacle(rules),
         ...(births?.traits ?? CHILDLESS),
         lastSteering: lastSteering.value,

@@ -1,8 +1,10 @@
-import { defineNode, input } from '../../src/sdk';
+import { defineNode, input, self } from '../../src/sdk';
+import { orderedVelocity } from '../shared/agents/orders';
 import { lessDrift, overGround } from '../shared/crowds/drift';
 import { MOVED_SOLIDS } from '../shared/crowds/moved-solids';
 import { avoidCollisions, nearestTo, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
 import { Planar } from '../shared/crowds/planar';
+import { valuesBehind } from '../shared/maths/values-behind';
 
 export default defineNode({
   type: 'orca',
@@ -22,7 +24,9 @@ export default defineNode({
   },
   outputs: { force: 'vec3', velocity: 'vec3', jammed: 'bool' },
   build(inputs, context) {
-    const wanted = lessDrift(swayed(overGround(Planar.of(inputs.velocity)), inputs, context));
-    return avoidCollisions(nearestTo(wanted), inputs.velocity, inputs, context);
+    const heedsOrders = context.isInGame && !valuesBehind([inputs.velocity]).has(self.ownGoal);
+    const velocity = heedsOrders ? self.hasOrder.select(orderedVelocity(), inputs.velocity) : inputs.velocity;
+    const wanted = lessDrift(swayed(overGround(Planar.of(velocity)), inputs, context));
+    return avoidCollisions(nearestTo(wanted), velocity, inputs, context);
   },
 });

@@ -1,4 +1,5 @@
 import { defineNode, input } from '../../src/sdk';
+import { nameOthers } from '../shared/neighbours/other-party';
 
 export default defineNode({
   type: 'event',
@@ -11,6 +12,7 @@ export default defineNode({
   outputs: { happening: 'bool' },
   build({ name, when }, context) {
     context.event(name, when);
+    nameOthers(name, [when], context);
     return { happening: when };
   },
 });

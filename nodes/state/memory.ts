@@ -19,6 +19,7 @@ export default defineNode({
   outputs: { value: 'number' },
   build({ start, next, child }, context) {
     const memory = context.remember('value', start);
+    context.offer(memory.value);
     const fitted = (value: Numeric, name: string): Numeric => {
       if (value.type === 'vec3' && start.type !== 'vec3')
         context.fail('This is a vector, but start is a number. Make start a vector too.', name);

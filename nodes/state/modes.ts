@@ -37,6 +37,7 @@ export default defineNode({
 
     const stored = context.remember('mode', float(0));
     const steps = context.remember('steps', float(0));
+    context.offer(stored.value, { names, clock: steps.value });
     // An agent whose mode was deleted while it ran starts again.
     const mode = stored.value.lt(names.length).select(stored.value, 0);
     context.afterwards(() => {

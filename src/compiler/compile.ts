@@ -136,7 +136,9 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
         deposits,
       );
     });
-  findNeeds(all, parts);
+  const isWhole = (node: FlatNode): boolean =>
+    build.problems.length === 0 || build.upstreamOf([node]).every((each) => build.hasBuilt(each));
+  findNeeds(all, parts, ({ node }) => (isWhole(node) ? build.speciesAround(node) : []));
   return all;
 }
 

@@ -1,6 +1,7 @@
 import { fail, warning } from '../document/problems';
 import { cleanName } from '../document/text';
-import { float, Value, VARIES, vec3, type Bool, type Memory } from '../ir/value';
+import { ORDER } from '../ir/columns';
+import { float, Value, VARIES, vec3, type Bool, type Float, type Memory } from '../ir/value';
 import type { BuildContext } from '../sdk/context';
 import { Job } from '../sdk/resources';
 import type { Remembered } from '../sdk/signals';
@@ -25,6 +26,7 @@ export interface ContextHost {
 export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
   const { parts, graph } = host;
   let jobCount = 0;
+  let otherCount = 0;
   const newJobKey = (name: string): string => `${node.key}#${name}#${jobCount++}`;
   const handleOf = <T extends 'float' | 'vec3'>(memory: Memory): Remembered<T> => ({
     value: recall(memory),
@@ -45,10 +47,13 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     const memory: Memory = { use: { role: 'report', job: job.key }, key: `${job.key}#${name}`, name, initial, next };
     parts.reports.push({ node, memory });
   };
-  const count = (role: 'event' | 'deaths', name: string, happens: Bool, species?: readonly string[]): void => {
+  /** This node's own. */
+  const counters: Parts['counters'] = [];
+  const count = (role: 'event' | 'deaths', name: string, happens: Bool | Float, species?: readonly string[]): void => {
     const memory: Memory = { use: { role }, key: `${node.key}#${role}:${name}`, name, initial: float(0) };
-    host.made((memory.next = recall<'float'>(memory).add(happens.toFloat())));
-    parts.counters.push({ node, memory, species });
+    host.made((memory.next = recall<'float'>(memory).add(happens.type === 'bool' ? happens.toFloat() : happens)));
+    counters.push({ node, memory, species });
+    parts.counters.push(counters.at(-1)!);
   };
 
   const context: BuildContext = {
@@ -56,6 +61,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     dimensions: graph.settings.world.dimensions,
     edges: graph.settings.world.edges,
     ground: host.ground,
+    isInGame: graph.isInGame ?? false,
     variantOf: (input) => graph.variants.get(literalKey(node.key, input)),
     remember,
     rememberForAll: (name, initial) =>
@@ -80,6 +86,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
         memory.passedOn = recall(memory);
         parts.attributes.set(name, memory);
       }
+      parts.offered.push({ node, memory: parts.attributes.get(name)! });
       return recall(parts.attributes.get(name)!);
     },
     record(role) {
@@ -87,7 +94,30 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       parts.counters.push({ node, memory });
       return handleOf(memory);
     },
-    count: (name, happens) => count('event', name, happens),
+    offer: (value, modes) =>
+      void parts.offered.push({
+        node,
+        memory: memoryBehind(value),
+        modes: modes?.names,
+        clock: modes && memoryBehind(modes.clock),
+      }),
+    order() {
+      const [goal, state] = Object.entries({ goal: vec3(0), state: float(ORDER.none) }).map(([name, initial]) => {
+        const memory: Memory = { use: { role: 'order' }, key: `${node.key}#order:${name}`, name, initial };
+        memory.next = recall(memory);
+        parts.counters.push({ node, memory });
+        return memory;
+      });
+      return { goal: recall(goal!), state: handleOf(state!) };
+    },
+    nameOther(name, species, next) {
+      const counter = counters.find(({ memory }) => memory.name === name)!;
+      const use = { role: 'other', of: counter.memory.key, species } as const;
+      host.made(next);
+      const memory: Memory = { use, key: `${use.of}#other${otherCount++}`, name, initial: float(-1), next };
+      parts.counters.push({ ...counter, memory });
+    },
+    count: (name, happens, species) => count('event', name, happens, species),
     event(name, condition, species) {
       const wasOn = remember(`was ${name}`, float(0));
       wasOn.keep(condition.toFloat());
@@ -156,4 +186,9 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     fail: (message, input) => fail('bad-wire', message, { path: node.path, input }),
   };
   return context;
+}
+
+function memoryBehind({ source }: Value): Memory {
+  if (source.kind !== 'memory') throw new Error('Only what is remembered can be offered to the host.');
+  return source.memory;
 }

@@ -58,6 +58,8 @@ export interface FlatGraph {
   readonly problems: readonly Problem[];
   /** Nodes' own warnings about their settings. */
   readonly advice: readonly Problem[];
+  /** As in a node's `BuildContext`. */
+  readonly isInGame?: boolean;
 }
 
 /** Joins ids so that no two paths give the same key, whatever characters the ids hold. */

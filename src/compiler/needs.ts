@@ -132,8 +132,15 @@ export function publishedFor(
   }
 }
 
-/** Follows each species' next state back to every memory, search and neighbour's value that it needs. */
-export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
+/**
+ * Follows each species' next state back to every memory, search and neighbour's value that it needs. A memory that is
+ * offered to the host, and that none of them needs, is then kept by those that `keepersOf` gives.
+ */
+export function findNeeds(
+  all: readonly SpeciesNeeds[],
+  parts: Parts,
+  keepersOf: (offered: HostMemory) => readonly BuiltSpecies[],
+): void {
   const wanted = all.map(() => new Set<Value>());
   const memories = all.map(() => new Set<Memory>());
   const pending: Value[] = [];
@@ -179,6 +186,7 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
     if (first < 0) firstToReach.set(value, index);
     return first < 0 || (first !== index && alsoReached[index]!.size < alsoReached[index]!.add(value).size);
   };
+  const follow = (tunesGrids: boolean): void => {
   for (let value = pending.pop(); value; value = pending.pop()) {
     const index = readers.pop()!;
     if (!isNewTo(index, value)) continue;
@@ -208,7 +216,8 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
         if (target !== index) spend(OPERATIONS_A_SEARCH);
         const sought = all[target]!;
         const radius = sought.radiusIn(set);
-        sought.searchedWith.add(set.fit?.usual?.(sought.species.bodies.usual) ?? radius);
+        // The grid decides the order of sums, so what only the host reads must leave it as it is.
+        if (tunesGrids || sought.searchedWith.size === 0) sought.searchedWith.add(set.fit?.usual?.(sought.species.bodies.usual) ?? radius);
         needs.searches.set(target, (needs.searches.get(target) ?? new Set<Float>()).add(radius));
         if (!set.fit) continue;
         need(index, radius);
@@ -217,6 +226,15 @@ export function findNeeds(all: readonly SpeciesNeeds[], parts: Parts): void {
     }
     publish(value, index);
   }
+  };
+  follow(true);
+  const needed = new Set(memories.flatMap((each) => [...each]));
+  for (const offered of parts.offered) {
+    if (needed.has(offered.memory)) continue;
+    const keepers = new Set(keepersOf(offered));
+    all.forEach(({ species }, index) => keepers.has(species) && need(index, recall(offered.memory)));
+  }
+  follow(false);
 
   all.forEach((needs, index) => {
     // Counters keep the order of their nodes, which is the order in which the host hears of them.

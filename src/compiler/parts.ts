@@ -30,6 +30,12 @@ export interface HostMemory {
   readonly binning?: Deferred<Binning>;
 }
 
+/** Memory that the host may read and set by its node's id. */
+export interface OfferedMemory extends HostMemory {
+  readonly modes?: readonly string[];
+  readonly clock?: Memory;
+}
+
 export type BuiltJob = { readonly key: string; readonly node: FlatNode; readonly input: unknown } & (
   | {
       readonly definition: LiveJobDefinition;
@@ -48,6 +54,7 @@ export class Parts {
   /** Of events and deaths, and the records of a species that breeds. */
   readonly counters: (HostMemory & { readonly species?: readonly string[] })[] = [];
   readonly reports: HostMemory[] = [];
+  readonly offered: OfferedMemory[] = [];
   readonly exposed: (HostMemory & { readonly species: readonly string[] })[] = [];
   readonly imposed = new Map<FlatNode, MotionRule[]>();
   readonly jobs: BuiltJob[] = [];

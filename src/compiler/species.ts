@@ -120,12 +120,34 @@ export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: Pl
   const spawn = fieldWrites(species.spawn);
   const { id, position, velocity } = self;
   const guard = ([column, value]: Write): Write => [column, finiteOr(value, float(0))];
-  const lower = (fixed: Write[], guarded: Write[]): Program =>
-    lowerMap([...fixed, ...guarded.map(guard)], schema.width, atStart, tools);
+  const lower = (fixed: Write[], guarded: Write[], binding = atStart): Program =>
+    lowerMap([...fixed, ...guarded.map(guard)], schema.width, binding, tools);
+  const offered = tools.parts.offered.filter((each) => memory.has(each.memory));
+  const initialState = fieldWrites({ id, position, velocity, ...species.initial });
+  const initialiseGiven = (): Program => {
+    const given = new Map(offered.map((each) => [each.memory, recall(each.memory)]));
+    const firsts = new Map([...given].map(([slot, value]) => [slot, finiteOr(value, slot.initial)]));
+    const binding: Binding = {
+      ...atStart,
+      substitute: (value) =>
+        (value.source.kind === 'memory' && firsts.get(value.source.memory)) || atStart.substitute(value),
+      storageOf: (value) =>
+        value.source.kind === 'memory' && given.get(value.source.memory) === value
+          ? { buffer: 0, column: memory.get(value.source.memory)!.offset }
+          : undefined,
+    };
+    const writes: Write[] = [...memory].map(([slot, { offset }]) => [offset, firsts.get(slot) ?? slot.initial]);
+    return lower(initialState, [...writes, ...firstValues.slice(memory.size)], binding);
+  };
   return {
     key: species.node.key,
     origin: tools.origins.ofNode(species.node),
     schema,
+    values: offered.map(({ node, memory: slot, modes, clock }) => ({
+      name: node.path.join('/'),
+      column: memory.get(slot)!,
+      ...(modes && { modes, clock: memory.get(clock!) }),
+    })),
     counterOrigins: Object.fromEntries(
       needs.counters.map((counter) => [counter.memory.key, tools.origins.ofNode(counter.node)]),
     ),
@@ -148,6 +170,7 @@ export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: Pl
       spawn,
     ),
     radius: lower([], [[0, species.traits.radius]]),
-    initialise: lower(fieldWrites({ id, position, velocity, ...species.initial }), firstValues),
+    initialise: lower(initialState, firstValues),
+    ...(offered.length > 0 && { initialiseGiven: initialiseGiven() }),
   };
 }

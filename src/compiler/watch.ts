@@ -76,7 +76,7 @@ export class Watch {
     return { ...step, passes: step.passes.filter(isKept) };
   }
 
-  /** A loose node's memory has no column, and nobody publishes the neighbours' values that it asks for. */
+  /** A loose node's memory may have no column, and nobody publishes the neighbours' values that it asks for. */
   private canWorkOut(root: Value): boolean {
     const { all, needs, population, isAvailable } = this;
     const isStored = (value: Value): boolean => {

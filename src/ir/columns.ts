@@ -32,6 +32,12 @@ export type ColumnRole =
   | { readonly role: 'parent' }
   /** The species' count when an agent of this row last found no place for a child, or −1. */
   | { readonly role: 'fullAt' }
+  /** Above 0 in a row that a game has added, which no birth fills. Only a game's graph has it, and the next two. */
+  | { readonly role: 'guest' }
+  /** Two columns: the place that a game has sent the agent to, and one of `ORDER`. */
+  | { readonly role: 'order' }
+  /** The id of an agent of these species that is behind what the column `of` has just counted, or −1. */
+  | { readonly role: 'other'; readonly of: string; readonly species: readonly string[] | 'own' }
   /** Shown to the live job that has this key. */
   | { readonly role: 'report'; readonly job: string }
   /** Summed up over the species, and charted. */
@@ -83,6 +89,9 @@ export const STATUS = {
   /** Its steering overflowed on the last step, and was ignored. */
   notFinite: 1,
 } as const;
+
+/** How far an agent is with a game's order. */
+export const ORDER = { none: 0, given: 1, done: 2 } as const;
 
 export function widthOf(type: string): number {
   return type === 'vec3' ? 3 : 1;

@@ -10,7 +10,10 @@ export interface Executor {
   readonly threads?: number;
   /** Replaces the rows of a population, and with them its count. */
   write(population: number, rows: Float32Array): void;
-  /** The present rows, valid until the next call of any method. It waits for the steps that are queued. */
+  /**
+   * The present rows, valid until the next call of any method. A back end that queues its steps waits for them, and gives
+   * a copy. Any other gives the rows themselves, which may be changed in place.
+   */
   read(population: number): Float32Array;
   /**
    * Calls `use` with the rows of every population as they are now, and never waits: at once where they are at hand, and

@@ -1,4 +1,4 @@
-import type { Schema } from './columns';
+import type { Column, Schema } from './columns';
 import type { Accumulation, Kernel } from './kernel';
 import type { ValueType } from './operations';
 
@@ -107,10 +107,22 @@ export type Template =
   | { readonly kind: 'list'; readonly items: readonly Template[] }
   | { readonly kind: 'record'; readonly fields: Readonly<Record<string, Template>> };
 
+/** A column that a host may read and set, under the name of a node. */
+export interface NamedValue {
+  /** The id of its node, or the ids down to it joined by `/`. */
+  readonly name: string;
+  readonly column: Column;
+  /** What its numbers stand for, from 0. */
+  readonly modes?: readonly string[];
+  /** Counts the steps since the mode was entered. */
+  readonly clock?: Column;
+}
+
 export interface SpeciesPlan {
   readonly key: string;
   readonly origin: number;
   readonly schema: Schema;
+  readonly values: readonly NamedValue[];
   /** The node behind each column that counts events or deaths, by the column's key. */
   readonly counterOrigins: Readonly<Record<string, number>>;
   /** The keys of the live jobs whose nodes feed it. */
@@ -127,6 +139,8 @@ export interface SpeciesPlan {
   readonly radius: Program;
   /** From those to a whole row. */
   readonly initialise: Program;
+  /** The same, from a row that has some of `values` already, and NaN for the rest. Left out where there are none. */
+  readonly initialiseGiven?: Program;
 }
 
 export interface FieldPlan {

@@ -48,7 +48,7 @@ export async function loadFlock(
   return guard(() => {
     let simulation: BareSimulation | undefined;
     try {
-      simulation = new BareSimulation(document, { nodes, backend: gpu?.backend ?? cpu });
+      simulation = new BareSimulation(document, { nodes, isInGame: true, backend: gpu?.backend ?? cpu });
       // The editor runs on past a broken loose node, where it can be seen. A game would never know.
       const errors = errorsIn(simulation.problems);
       if (errors.length > 0) throw new GraphError(errors);

@@ -91,6 +91,8 @@ export interface BuildContext {
   readonly edges: World['edges'];
   /** The graph's terrain, if it has one. Only for nodes that declare `readsGround`. */
   readonly ground: Ground | undefined;
+  /** Whether a game runs the graph. Only a game gives orders, adds agents and hears of the other party to an event. */
+  readonly isInGame: boolean;
   /** The class of an input with a `variant`, unless it is wired. */
   variantOf(input: string): number | undefined;
   readonly remember: Remember;
@@ -106,14 +108,20 @@ export interface BuildContext {
   explain(name: string, value: Value, working?: Working): void;
   /** Tells the probe how a value comes from the neighbours, so that it can list their terms. */
   explainReduction(reduction: Reduced): void;
-  /** A number for each agent that a start file can set, by a column of this name. */
+  /** A number for each agent that a start file can set, by a column of this name. It is offered too. */
   attribute(name: string, fallback: Float): Float;
+  /** Lets the host read and set what is remembered in `value`, by the id of this node. It is kept though nothing reads it. */
+  offer(value: Value, modes?: { readonly names: readonly string[]; readonly clock: Float }): void;
   /** Tells the host each time that the condition turns true for an agent of these `species`, or else of those that this node feeds. */
   event(name: string, condition: Bool, species?: readonly string[]): void;
-  /** The same for every step on which it holds, even where it held on the step before. */
-  count(name: string, happens: Bool): void;
+  /** The same for every step on which it holds, even where it held on the step before, or so many times a step. */
+  count(name: string, happens: Bool | Float, species?: readonly string[]): void;
+  /** Names the other party to this node's event of this name: one of those species by its id, or nobody by −1. */
+  nameOther(name: string, species: NeighbourSet['species'], id: Float): void;
+  /** Where a game has sent the agent, and how far it is with that, as one of `ORDER`. */
+  order(): { readonly goal: Vec3; readonly state: Remembered<'float'> };
   /** A column of this role for the host to read. It starts at −1, and is kept up in empty rows too. */
-  record(role: 'parent' | 'fullAt'): Remembered<'float'>;
+  record(role: 'parent' | 'fullAt' | 'guest'): Remembered<'float'>;
   /**
    * Keeps a number for each agent, for the host to read, and with a `summary` to chart. With no `species` keys, it is
    * kept for those that this node serves.

@@ -94,6 +94,8 @@ export interface Life {
   readonly isAwaited?: (places: Float) => Bool;
   /** Makes the living give birth. It is for the Species' node to read. */
   readonly breeding?: unknown;
+  /** Finds who is behind a death, for the same reader. It comes with the rule, so that only a game with deaths loads it. */
+  readonly blame?: unknown;
 }
 
 export interface Transition {

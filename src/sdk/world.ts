@@ -71,6 +71,9 @@ const traits = {
   /** A goal that it alone was given, if it has one. */
   ownGoal: trait('vec3', 'ownGoal'),
   hasOwnGoal: trait('bool', 'hasOwnGoal'),
+  /** The same, of a game's order alone. */
+  orderedGoal: trait('vec3', 'orderedGoal'),
+  hasOrder: trait('bool', 'hasOrder'),
   /** The velocity at which a wind or the like carries it, on top of its own. */
   drift: trait('vec3', 'drift'),
   /** Whether the rule that walks it to a place heads into that by itself. */

@@ -1,5 +1,5 @@
 import { AgentTable } from '../ir/agent-table';
-import { columnsWith, STATE, STATUS, type Column } from '../ir/columns';
+import { STATE, STATUS, type Column } from '../ir/columns';
 import type { SpeciesPlan } from '../ir/plan';
 import type { Resources } from './resources';
 
@@ -10,9 +10,12 @@ export interface Agents {
   readonly velocities: Float32Array;
 }
 
-/** Agents to start from. Attribute nodes read `attributes`, by their lower-case names. */
+/** Agents to start from. A value that is NaN is left to its node. */
 export interface StartAgents extends Agents {
+  /** By the lower-case names that Attribute nodes read. */
   readonly attributes?: ReadonlyMap<string, Float32Array>;
+  /** By the names of the species' `values`. */
+  readonly values?: ReadonlyMap<string, ArrayLike<number>>;
 }
 
 export function agentsIn(table: AgentTable, rows = table.livingRowsById()): Agents {
@@ -35,13 +38,19 @@ export function startAgents(plan: SpeciesPlan, start: StartAgents, resources: Re
   table.write(STATE.id, start.ids);
   table.write(STATE.position, start.positions);
   table.write(STATE.velocity, start.velocities);
-  resources.map(plan.initialise, table.floats);
+  const given = plan.values.map(({ name, column }) => ({
+    column,
+    values: start.values?.get(name) ?? (column.role === 'attribute' ? start.attributes?.get(column.name) : undefined),
+  }));
+  const isGiven = given.some(({ values }) => values);
+  if (isGiven) {
+    const nothing = new Float32Array(table.count * 3).fill(NaN);
+    for (const { column } of given) table.write(column, nothing);
+    for (const { column, values } of given) if (values) table.write(column, values);
+  }
+  resources.map(isGiven ? plan.initialiseGiven! : plan.initialise, table.floats);
   // They are there from the start, even where their species would have had them wait.
   for (let row = 0; row < table.count; row++) table.set(row, STATE.status, STATUS.normal);
-  for (const column of columnsWith(plan.schema, 'attribute')) {
-    // An empty cell leaves the node's fallback.
-    start.attributes?.get(column.name)?.forEach((value, row) => Number.isNaN(value) || table.set(row, column, value));
-  }
   return table;
 }
 

@@ -20,6 +20,7 @@ import type { BuiltinValues } from './uniforms';
 
 export interface BindOptions {
   readonly nodes: NodeLibrary;
+  readonly isInGame?: boolean;
   /** Agents to start from instead of spawning them, by the id of their Species node. They also set the counts. */
   readonly start?: ReadonlyMap<string, StartAgents>;
 }
@@ -55,7 +56,7 @@ export function bindDocument(
   before?: BoundGraph,
   jobOptions?: JobOptions,
 ): BoundGraph {
-  const graph = expand(document, options.nodes);
+  const graph = { ...expand(document, options.nodes), isInGame: options.isInGame };
   const isSameStructure = before?.graph.structure === graph.structure;
   const { compiled, problems } = isSameStructure
     ? { compiled: before.compiled, problems: before.compileProblems }

@@ -1,5 +1,6 @@
 import { bool, int, Random, self, STATUS, vec3 } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, Life, Motion, SpeciesDescription, Vec3 } from '../../../src/sdk';
+import type { nameOthers } from '../neighbours/other-party';
 import type { Births, Breeding } from './births';
 import { anywhereIn } from './placement';
 import { firstFacing } from './pose';
@@ -35,7 +36,12 @@ export function livesOf(wired: readonly Life[], count: Float, context: BuildCont
   if (rules.length === 0) return undefined;
   const deaths = rules.map((rule) => rule.death);
   const death = anyOf(deaths);
-  const isEmpty = self.status.eq(STATUS.absent);
+  const blame = rules.find((rule) => rule.blame)?.blame as typeof nameOthers | undefined;
+  blame?.('died', deaths, context);
+  // The id of an agent that a game has added is never used again.
+  const isGuest = context.isInGame ? context.record('guest').value.gt(0) : undefined;
+  const unlessGuest = (condition: Bool): Bool => (isGuest ? condition.and(isGuest.not()) : condition);
+  const isEmpty = unlessGuest(self.status.eq(STATUS.absent));
   const isDue = anyOf(rules.map((rule) => rule.birth(count)));
   const waits = rules.flatMap((rule) => rule.isAwaited?.(count) ?? []);
   if (waits.length > 1)
@@ -45,7 +51,7 @@ export function livesOf(wired: readonly Life[], count: Float, context: BuildCont
         input: 'life',
       },
     );
-  const isAwaited = waits.length > 0 ? anyOf(waits).and(isAbsent.not()) : undefined;
+  const isAwaited = waits.length > 0 ? unlessGuest(anyOf(waits).and(isAbsent.not())) : undefined;
   const breeding = rules.flatMap((rule) => (rule.breeding as Breeding | undefined) ?? []);
   const isReplaced = isAwaited?.and(death).and(self.isRelieved.not());
   const isCalled = isReplaced?.or(isEmpty.and(isDue)) ?? isEmpty.and(isDue);

@@ -1,6 +1,7 @@
 import { self } from '../../../src/sdk';
-import type { BuildContext, Literal, SpeciesFacts, Value } from '../../../src/sdk';
+import type { BuildContext, Literal, SpeciesFacts } from '../../../src/sdk';
 import type { Given } from '../agents/roster';
+import { valuesBehind } from '../maths/values-behind';
 
 type Roster = Readonly<Record<string, Given>>;
 
@@ -37,13 +38,4 @@ function sentenceOn(roster: Roster, isAtFault: (given: Given) => boolean, says: 
   const [first, ...more] = Object.keys(roster).filter((id) => isAtFault(roster[id]!));
   if (first === undefined) return undefined;
   return `Agent ${first} ${more.length > 0 ? `and ${more.length} more have` : 'has'} ${says}`;
-}
-
-function valuesBehind(roots: readonly Value[]): Set<Value> {
-  const behind = new Set(roots);
-  for (const { args, source } of behind) {
-    for (const arg of args) behind.add(arg);
-    if (source.kind === 'memory' && source.memory.next) behind.add(source.memory.next);
-  }
-  return behind;
 }

@@ -1,5 +1,5 @@
 import { float, input, neighbourIn, procedure, vec3 } from '../../../src/sdk';
-import type { Bool, BuildContext, Float, NeighbourSet, Vec3 } from '../../../src/sdk';
+import type { Bool, BuildContext, Float, NeighbourSet, Value, Vec3 } from '../../../src/sdk';
 import { comesBefore } from './rank';
 
 /** The most that can be kept when the number is wired, and so unknown to the compiler. */
@@ -22,10 +22,13 @@ export function capacityFor(nearest: Float, context: BuildContext): number {
   return typed ?? WIRED_NEAREST;
 }
 
+/** For each result of `nearestIn`: where it looked, and whom it found. */
+export const NEAREST_SEARCHES = new WeakMap<Value, { readonly set: NeighbourSet; readonly id: Float }>();
+
 /** The nearest neighbour for which `where` holds, with its `value`. With none, the id is −1 and the rest zero. */
 export function nearestIn(set: NeighbourSet, value: Vec3, where?: Bool): { offset: Vec3; value: Vec3; id: Float } {
   const other = neighbourIn(set);
-  return procedure((block) => {
+  const nearest = procedure((block) => {
     const least = block.variable(float(3e38));
     const whose = block.variable(float(-1));
     const offset = block.variable(vec3(0));
@@ -41,4 +44,6 @@ export function nearestIn(set: NeighbourSet, value: Vec3, where?: Bool): { offse
     });
     return { offset: block.get(offset), value: block.get(kept), id: block.get(whose) };
   });
+  for (const result of Object.values(nearest)) NEAREST_SEARCHES.set(result, { set, id: nearest.id });
+  return nearest;
 }

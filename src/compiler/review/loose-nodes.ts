@@ -29,6 +29,8 @@ export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {
   };
   if (build.running().length === graph.nodes.size && graph.mutedFeeds.length === 0) return [];
   build.running().forEach(account);
+  // A game reads them by their ids.
+  if (graph.isInGame) build.upstreamOf(build.parts.offered.map(({ node }) => node)).forEach(account);
   const forMuted = graph.mutedFeeds.flatMap(([species, key]) => {
     const node = graph.nodes.get(key);
     return node && !accounted.has(key.replace(/#out$/, '')) ? { species, node } : [];
