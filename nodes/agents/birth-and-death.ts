@@ -27,7 +27,13 @@ export default defineNode({
     const isBorn = Random.byStep(context.key).uniform().lt(birthRate.mul(world.timeStep));
     const isStartUnsaid = startWith.lt(0);
     return {
-      life: { startsAlive: isStartUnsaid.or(self.id.lt(startWith)), isStartUnsaid, birth: () => isBorn, death, blame: nameOthers },
+      life: {
+        startsAlive: isStartUnsaid.or(self.id.lt(startWith)),
+        isStartUnsaid,
+        birth: () => isBorn,
+        death,
+        blame: nameOthers,
+      },
     };
   },
 });

@@ -55,7 +55,13 @@ export default defineNode({
       return DROP_FOOD.now.and(droppable).and(remainder(behind, places).lt(0.5));
     };
     const isStartUnsaid = startWith.eq(0);
-    const life = { startsAlive: self.id.lt(startWith), isStartUnsaid, birth, death: winner.id.ge(0), blame: nameOthers };
+    const life = {
+      startsAlive: self.id.lt(startWith),
+      isStartUnsaid,
+      birth,
+      death: winner.id.ge(0),
+      blame: nameOthers,
+    };
     const spawn = { position: player.position, velocity: vec3(0) };
     context.afterwards(() => {
       // A piece that does not vanish would be reported on every step.

@@ -63,7 +63,13 @@ export default defineNode({
       when: lifetime.gt(0).and(rest.gt(lifetime)),
     });
     const isOld = lifetime.gt(0).and(ageOf(context).add(world.timeStep.mul(1.5)).gt(lifetime));
-    const life = { startsAlive: self.id.lt(startWith), birth: () => bool(false), death: death.or(isOld), breeding, blame: nameOthers };
+    const life = {
+      startsAlive: self.id.lt(startWith),
+      birth: () => bool(false),
+      death: death.or(isOld),
+      breeding,
+      blame: nameOthers,
+    };
     return { life, gaveBirth, generation: generation.value };
   },
 });

@@ -60,6 +60,7 @@ export interface FlatGraph {
   readonly advice: readonly Problem[];
   /** As in a node's `BuildContext`. */
   readonly isInGame?: boolean;
+  readonly hasStartFile?: boolean;
 }
 
 /** Joins ids so that no two paths give the same key, whatever characters the ids hold. */

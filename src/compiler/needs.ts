@@ -187,45 +187,46 @@ export function findNeeds(
     return first < 0 || (first !== index && alsoReached[index]!.size < alsoReached[index]!.add(value).size);
   };
   const follow = (tunesGrids: boolean): void => {
-  for (let value = pending.pop(); value; value = pending.pop()) {
-    const index = readers.pop()!;
-    if (!isNewTo(index, value)) continue;
-    const needs = all[index]!;
-    spend(1);
-    const inputs = needs.inputsOf(value);
-    for (let at = 0; at < inputs.length; at++) need(index, inputs[at]!);
-    const { source } = value;
-    if (source.kind === 'operation' || source.kind === 'constant' || source.kind === 'uniform') continue;
-    if (source.kind === 'memory') {
-      memories[index]!.add(source.memory);
-      if (source.memory.next) need(index, source.memory.next);
-      if (needs.species.isMortal) need(index, source.memory.initial);
-      const { inherit } = needs.species;
-      if (inherit && source.memory.passedOn && !needs.inherited.has(source.memory)) {
-        const { passedOn, initial, use, keepsPace, next = value } = source.memory;
-        const inherited = inherit(passedOn, keepsPace ? next : value, use.role === 'attribute' ? value : initial);
-        needs.inherited.set(source.memory, inherited);
-        need(index, inherited);
+    for (let value = pending.pop(); value; value = pending.pop()) {
+      const index = readers.pop()!;
+      if (!isNewTo(index, value)) continue;
+      const needs = all[index]!;
+      spend(1);
+      const inputs = needs.inputsOf(value);
+      for (let at = 0; at < inputs.length; at++) need(index, inputs[at]!);
+      const { source } = value;
+      if (source.kind === 'operation' || source.kind === 'constant' || source.kind === 'uniform') continue;
+      if (source.kind === 'memory') {
+        memories[index]!.add(source.memory);
+        if (source.memory.next) need(index, source.memory.next);
+        if (needs.species.isMortal) need(index, source.memory.initial);
+        const { inherit } = needs.species;
+        if (inherit && source.memory.passedOn && !needs.inherited.has(source.memory)) {
+          const { passedOn, initial, staysInRow, keepsPace, next = value } = source.memory;
+          const inherited = inherit(passedOn, keepsPace ? next : value, staysInRow ? value : initial);
+          needs.inherited.set(source.memory, inherited);
+          need(index, inherited);
+        }
       }
-    }
-    const sets =
-      source.kind === 'reduction' ? [source.reduction.set] : source.kind === 'procedure' ? source.procedure.sets : [];
-    for (const set of sets) {
-      needs.sets.push(set);
-      for (const target of populationsOf(set, index, all)) {
-        if (target !== index) spend(OPERATIONS_A_SEARCH);
-        const sought = all[target]!;
-        const radius = sought.radiusIn(set);
-        // The grid decides the order of sums, so what only the host reads must leave it as it is.
-        if (tunesGrids || sought.searchedWith.size === 0) sought.searchedWith.add(set.fit?.usual?.(sought.species.bodies.usual) ?? radius);
-        needs.searches.set(target, (needs.searches.get(target) ?? new Set<Float>()).add(radius));
-        if (!set.fit) continue;
-        need(index, radius);
-        measure(target);
+      const sets =
+        source.kind === 'reduction' ? [source.reduction.set] : source.kind === 'procedure' ? source.procedure.sets : [];
+      for (const set of sets) {
+        needs.sets.push(set);
+        for (const target of populationsOf(set, index, all)) {
+          if (target !== index) spend(OPERATIONS_A_SEARCH);
+          const sought = all[target]!;
+          const radius = sought.radiusIn(set);
+          // The grid decides the order of sums, so what only the host reads must leave it as it is.
+          if (tunesGrids || sought.searchedWith.size === 0)
+            sought.searchedWith.add(set.fit?.usual?.(sought.species.bodies.usual) ?? radius);
+          needs.searches.set(target, (needs.searches.get(target) ?? new Set<Float>()).add(radius));
+          if (!set.fit) continue;
+          need(index, radius);
+          measure(target);
+        }
       }
+      publish(value, index);
     }
-    publish(value, index);
-  }
   };
   follow(true);
   const needed = new Set(memories.flatMap((each) => [...each]));

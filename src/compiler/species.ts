@@ -94,7 +94,8 @@ function stateWrites({ species, memory, styles, inherited }: SpeciesNeeds): Writ
   for (const [slot, { offset, role }] of memory) {
     const before = recall(slot);
     let next = slot.next ?? before;
-    const changes = slot.next !== undefined || (species.isMortal && role === 'memory') || inherited.has(slot);
+    const isForgotten = species.isMortal && (role === 'memory' || role === 'attribute') && !slot.staysInRow;
+    const changes = slot.next !== undefined || isForgotten || inherited.has(slot);
     if (species.isMortal && changes && !slot.isForAll && !KEPT_UP_WHEN_EMPTY.includes(role)) {
       // An empty row keeps its counts, and forgets the rest, so that the next agent in it starts afresh.
       const kept = role === 'event' || role === 'deaths' ? before : (inherited.get(slot) ?? slot.initial);

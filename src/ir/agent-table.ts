@@ -27,6 +27,19 @@ export class AgentTable {
     return new AgentTable(schema, floats);
   }
 
+  /** A new table of some rows of each of several. */
+  static join(tables: readonly AgentTable[], rows: readonly Uint32Array[]): AgentTable {
+    const count = rows.reduce((sum, { length }) => sum + length, 0);
+    const joined = AgentTable.zeros(tables[0]!.schema, count);
+    let end = 0;
+    tables.forEach((table, at) => {
+      const { floats } = rows[at]!.length === table.count ? table : table.pick(rows[at]!);
+      joined.floats.set(floats, end);
+      end += floats.length;
+    });
+    return joined;
+  }
+
   /** `lane` picks the x, y or z of a vector. */
   get(row: number, { offset }: Column, lane = 0): number {
     return this.floats[row * this.width + offset + lane]!;
@@ -38,6 +51,11 @@ export class AgentTable {
 
   vector(row: number, column: Column): [number, number, number] {
     return [this.get(row, column), this.get(row, column, 1), this.get(row, column, 2)];
+  }
+
+  /** Sets a number, or all of a vector. */
+  setLanes(row: number, { offset }: Column, lanes: readonly number[]): void {
+    this.floats.set(lanes, row * this.width + offset);
   }
 
   id(row: number): number {

@@ -3,25 +3,39 @@ import { MOVED_SOLIDS } from '../../nodes/shared/crowds/moved-solids';
 import { GAME_OBSTACLES } from '../../nodes/world/game-obstacles';
 import { placeFor } from '../compiler/override';
 import { didYouMean, fail, quote, type Problem } from '../document/problems';
-import type { GraphDocument, Json, Triple, World } from '../document/types';
-import { counterColumns } from '../ir/columns';
-import { breeds, fullnessWarnings } from '../simulation/fullness';
+import type { Json, Triple, World } from '../document/types';
+import { fullnessWarnings } from '../simulation/fullness';
 import { keyAt } from '../ir/keys';
 import { groundHeight, solidsShownBy, type Field, type Look, type Solid } from '../ir/scene';
 import type { NodeLibrary } from '../sdk/node';
 import { StepClock } from '../simulation/clock';
-import { blendPoses, type Poses } from '../simulation/poses';
-import type { Simulation, Snapshot } from '../simulation/simulation';
-import { eventsBetween, type AgentEvent } from './events';
+import type { Simulation } from '../simulation/simulation';
+import type { RayHit, RayOptions } from './agent-map';
+import type { AgentValue, NewAgent, ValueInfo } from './agent-values';
+import { StepWatch, type AgentEvent } from './events';
 import { fieldValuesOf, type FieldValues } from './field';
+import { Herd, spaceOf, type AgentState } from './herd';
+import type { IdRange } from './identity';
+import { Listeners } from './listeners';
 import type { AgentModel } from './model';
-import { movingAt, obstaclesAt, stillFrom, withObstacles, withOwnSolids, type ObstacleHistory } from './obstacles';
-import { addAgents, removeAgents, resizedRange, type IdRange, type NewAgent } from './population';
+import {
+  historyAfterLoad,
+  movingAt,
+  plainHistory,
+  obstaclesAt,
+  stillFrom,
+  withObstacles,
+  withOwnSolids,
+  type ObstacleHistory,
+} from './obstacles';
+import type { Guard } from './population';
+import { sealed, unsealed, type FlockSave } from './saves/format';
+import { refuseStranger } from './saves/kinship';
+import { loadRun, outlineOfRun, savedRun } from './saves/run';
+import { checkSnapshot, type FlockSnapshot } from './saves/snapshot';
 import { mayReachJobs, SetValues } from './set-values';
-import { checkedValue, findNode, idSetOf, listOf, tripleOf } from './values';
-
-/** Runs work that may touch the caller's graphics context. */
-export type Guard = <T>(work: () => T) => T;
+import type { FlockAgents } from './sight';
+import { checkedValue, findNode, tripleOf } from './values';
 
 export interface Species {
   /** The id of its Species node. */
@@ -31,14 +45,9 @@ export interface Species {
   readonly look: Look;
 }
 
-/** Plain data, which `structuredClone`, `postMessage` and IndexedDB all take. Its fields are not for reading. */
-export interface FlockSnapshot {
-  readonly run: Snapshot;
-  readonly document: GraphDocument;
-  readonly obstacles: ObstacleHistory;
-  readonly ownSolids?: ObstacleHistory;
-  readonly mayHaveMoved?: boolean;
-  readonly ids: readonly IdRange[];
+export interface LoadOptions {
+  /** Loads the species that both have, however unlike the rest of the two graphs is. */
+  readonly anyGraph?: boolean;
 }
 
 /** A longer frame is a stall, and making it all up would cause the next. */
@@ -54,10 +63,11 @@ export class Flock {
   private ownSolids: ObstacleHistory = {};
   /** Whether an input has been set since the last step. */
   private mayHaveMoved = false;
-  private ids: readonly IdRange[];
-  /** By species, for those that have been asked for: the poses before and after the last step. */
-  private readonly poses = new Map<number, { before?: Poses; after?: Poses }>();
-  private readonly listeners = new Set<{ name: string; listener: (event: AgentEvent) => void }>();
+  /** In the order of the species. */
+  private herds: readonly Herd[];
+  private readonly listeners = new Listeners((event) => this.announce(event));
+  /** How often the run has been left for another, by `load`, `restore` or `dispose`. */
+  private departures = 0;
 
   /** Use `loadFlock`. */
   constructor(
@@ -68,7 +78,7 @@ export class Flock {
   ) {
     this.set = new SetValues(library);
     this.running = simulation;
-    this.ids = simulation.species.map(({ count }) => ({ places: count, next: count, hasSpawned: false }));
+    this.herds = simulation.species.map((_, index) => new Herd(simulation, index, guard));
   }
 
   /** Simulated seconds. */
@@ -89,7 +99,7 @@ export class Flock {
   }
 
   get species(): Species[] {
-    return this.edited.species.map(({ name, count, look }) => ({ name, capacity: count, look }));
+    return this.use(({ species }) => species).map(({ name, count, look }) => ({ name, capacity: count, look }));
   }
 
   /** The ids of its Field nodes. */
@@ -103,7 +113,7 @@ export class Flock {
     return [
       ...edited.problems,
       ...edited.warnings(),
-      ...fullnessWarnings(edited, (index) => edited.table(index)),
+      ...fullnessWarnings(edited, (index) => this.herds[index]!.population.table()),
       ...edited.advice(),
     ];
   }
@@ -139,13 +149,53 @@ export class Flock {
   }
 
   /** The agents that are alive, in order of id. After `advance` they lie between the last two steps, so that they move smoothly. */
-  agents(species?: string): Poses {
-    const index = this.indexOf(species);
-    const { settings } = this.edited;
-    if (!this.poses.has(index)) this.poses.set(index, {});
-    const kept = this.poses.get(index)!;
-    kept.after ??= this.use((simulation) => simulation.poses(index));
-    return kept.before ? blendPoses(kept.before, kept.after, this.clock.fraction, settings) : kept.after;
+  agents(species?: string): FlockAgents {
+    return this.herd(species).agents(this.fraction);
+  }
+
+  /** One agent after the last step, or nothing if it is not alive. */
+  agent(id: number, species?: string): AgentState | undefined {
+    return this.herd(species).agent(id);
+  }
+
+  /** The Memory, Attribute, Gene and Modes nodes whose values its agents hold. */
+  valueNames(species?: string): ValueInfo[] {
+    return this.herd(species).valueNames();
+  }
+
+  /** A copy, in the order of `agents(species).ids`. A vector takes three numbers, and a mode is given by its number. */
+  values(name: string, species?: string): Float32Array {
+    return this.herd(species).values(name);
+  }
+
+  /** The next step reads it. A mode is given by its name or its number, and its time starts again. */
+  setValue(id: number, name: string, value: AgentValue, species?: string): void {
+    this.herd(species).setValue(id, name, value);
+  }
+
+  /** Puts an agent somewhere else at once. It keeps its velocity. */
+  move(id: number, position: Triple, species?: string): void {
+    this.herd(species).move(id, position);
+  }
+
+  /** Adds to an agent's velocity. Its species' limits of speed still hold. */
+  push(id: number, change: Triple, species?: string): void {
+    this.herd(species).push(id, change);
+  }
+
+  /** Sends an agent to a place, where it reports `arrived` and stays. `null` cancels that. */
+  order(id: number, goal: Triple | null, species?: string): void {
+    this.herd(species).order(id, goal);
+  }
+
+  /** The ids of those within a distance, in order, where `agents` shows them. It sees across edges that wrap. */
+  near(position: Triple, radius: number, species?: string): number[] {
+    return this.herd(species).near(position, radius, this.fraction);
+  }
+
+  /** Those whose bodies a ray meets, nearest first, where `agents` shows them. */
+  onRay(origin: Triple, direction: Triple, options?: RayOptions, species?: string): RayHit[] {
+    return this.herd(species).onRay(origin, direction, options ?? {}, this.fraction);
   }
 
   /** A species' own model, with its textures and the frames of its clips. Undefined where it has a built-in body. */
@@ -224,33 +274,26 @@ export class Flock {
 
   /** Returns their ids, which are never used again. */
   spawn(agents: readonly NewAgent[], species?: string): number[] {
-    const index = this.indexOf(species);
-    const ids = this.use((simulation) => addAgents(simulation, index, listOf(agents, 'The agents'), this.ids[index]!));
-    const range = this.ids[index]!;
-    this.ids = this.ids.with(index, { ...range, next: range.next + ids.length, hasSpawned: true });
-    this.forgetPoses(index);
-    return ids;
+    const herd = this.herd(species);
+    const counts = this.simulation.species.map(({ count }, index) => count + this.herds[index]!.population.waiting);
+    return herd.spawn(
+      agents,
+      counts.reduce((sum, count) => sum + count),
+    );
   }
 
+  /** Passes over those that are gone already. */
   remove(ids: Iterable<number>, species?: string): void {
-    const index = this.indexOf(species);
-    this.use((simulation) => removeAgents(simulation, index, idSetOf(ids), this.ids[index]!));
-    this.forgetPoses(index);
+    this.herd(species).remove(ids);
   }
 
-  /** Hears events of one name, or all with `*`, at the end of the `advance` or `step` in which they happen. Returns what stops that. */
+  /** Hears events of one name, or all with `*`, after each step and before the next. Returns what stops that. */
   on(name: string, listener: (event: AgentEvent) => void): () => void {
-    const names = new Set([
-      '*',
-      'born',
-      'died',
-      ...this.simulation.species.flatMap(({ plan }) => counterColumns(plan.schema).map((column) => column.name)),
-    ]);
+    this.checkRunning();
+    const names = new Set(['*', 'born', 'died', ...this.herds.flatMap((herd) => herd.eventNames())]);
     if (!names.has(name)) fail('bad-value', `The graph has no event named ${quote(name)}.${didYouMean(name, names)}`);
     if (typeof listener !== 'function') fail('bad-value', `A listener is a function, not ${quote(listener)}.`);
-    const entry = { name, listener };
-    this.listeners.add(entry);
-    return () => void this.listeners.delete(entry);
+    return this.listeners.add(name, listener);
   }
 
   /** The agents, their memory, the fields, the time and every value that has been set. The player and the keys are the game's to keep. */
@@ -267,20 +310,45 @@ export class Flock {
 
   /** On the CPU, the run then repeats bit for bit. */
   restore(snapshot: FlockSnapshot): void {
-    if (!(snapshot?.run?.live instanceof Map))
-      fail('format', 'This is not a whole snapshot. JSON cannot hold one: keep it with structuredClone or IndexedDB.');
+    checkSnapshot(snapshot, this.simulation);
     const { run, document, obstacles, ownSolids = {}, ids } = snapshot;
-    if (run.species.map(({ key }) => key).join() !== this.simulation.species.map(({ plan }) => plan.key).join())
-      fail('format', 'This snapshot is of another graph.');
-    if (run.species.some(({ schema }) => !schema)) fail('format', 'This snapshot is of another release.');
-    this.set.replace(document);
-    this.showObstacles(obstacles, run.time);
-    this.showMoves(ownSolids, run.time);
-    this.mayHaveMoved = snapshot.mayHaveMoved ?? true;
-    this.use((simulation) => simulation.restore(run));
-    this.ids = ids;
-    this.clock = new StepClock();
-    for (const index of this.poses.keys()) this.poses.set(index, {});
+    this.use((simulation) => {
+      // First, and by itself, since it may be refused.
+      this.set.replace(document);
+      this.applyEdits();
+      this.showSolids(obstacles, ownSolids, run.time);
+      simulation.restore(run);
+      this.wentBack(ids);
+    });
+  }
+
+  /** The agents, the fields and the time, as plain JSON. It leaves out the graph, and the values that have been set. */
+  save(): FlockSave {
+    return this.use((simulation) =>
+      sealed({
+        ...savedRun(simulation, this.ids),
+        obstacles: plainHistory(this.obstacles),
+        ownSolids: plainHistory(this.ownSolids.before ? this.ownSolids : {}),
+      }),
+    );
+  }
+
+  /** Goes on from a save of this graph, as it was or before some edits. The graph keeps the values that it has now. */
+  load(save: FlockSave, options?: LoadOptions): void {
+    const saved = unsealed(save);
+    const remedy = ' If it is meant for this one, load it with { anyGraph: true }.';
+    if (!options?.anyGraph) refuseStranger('save', saved.graph, outlineOfRun(this.simulation), remedy);
+    this.use((simulation) => {
+      const { obstacles, ownSolids, ids } = this;
+      const { time } = simulation;
+      this.showSolids(historyAfterLoad(obstacles, saved.obstacles, saved.time), saved.ownSolids, saved.time);
+      try {
+        this.wentBack(loadRun(simulation, saved, ids));
+      } catch (error) {
+        this.showSolids(obstacles, ownSolids, time);
+        throw error;
+      }
+    });
   }
 
   /** Any later use throws. */
@@ -288,7 +356,8 @@ export class Flock {
     const { running } = this;
     if (!running) return;
     this.running = undefined;
-    this.poses.clear();
+    this.herds = [];
+    this.departures++;
     this.listeners.clear();
     this.guard(() => {
       running.dispose();
@@ -304,6 +373,39 @@ export class Flock {
   /** The simulation, with all that has been set. */
   private get edited(): Simulation {
     return this.set.isWaiting ? this.use((simulation) => simulation) : this.simulation;
+  }
+
+  private get ids(): IdRange[] {
+    return this.herds.map(({ population }) => population.identity.range);
+  }
+
+  /** How far through the last step the game sees the agents. A listener sees them as its event left them. */
+  private get fraction(): number {
+    return this.listeners.isBusy ? 1 : this.clock.fraction;
+  }
+
+  /** With all that has been set. */
+  private herd(species: string | undefined): Herd {
+    const index = this.indexOf(species);
+    if (this.set.isWaiting) this.use(() => {});
+    return this.herds[index]!;
+  }
+
+  private announce({ species, serial, other }: AgentEvent): void {
+    this.herds[this.indexOf(species)]!.population.identity.show(serial);
+    const herd = other && this.herds[this.indexOf(other.species)]!;
+    if (herd?.population.rowOf(other!.id)) herd.show(other!.id);
+  }
+
+  private wentBack(ids: readonly IdRange[]): void {
+    this.clock = new StepClock();
+    this.departures++;
+    this.listeners.dropEvents();
+    this.herds.forEach((herd, index) => {
+      herd.population.wentBack(ids[index]!);
+      herd.sight.forget();
+      herd.mayHaveOrders = true;
+    });
   }
 
   private checkRunning(): void {
@@ -328,6 +430,13 @@ export class Flock {
     this.set.setHostValue(MOVED_SOLIDS.key, movingAt(history, time) as unknown as Json);
   }
 
+  private showSolids(obstacles: ObstacleHistory, ownSolids: ObstacleHistory, time: number): void {
+    this.showObstacles(obstacles, time);
+    this.showMoves(ownSolids, time);
+    this.mayHaveMoved = true;
+    this.applyEdits();
+  }
+
   /** Tells crowds how fast the game is moving the graph's own solids. */
   private noticeMoves(simulation: Simulation): void {
     if (!this.mayHaveMoved || !simulation.graph.literals.has(MOVED_SOLIDS.key)) return;
@@ -350,15 +459,11 @@ export class Flock {
     if (this.set.isWaiting) this.applyEdits();
   }
 
-  private forgetPoses(index: number): void {
-    const kept = this.poses.get(index);
-    if (kept) kept.after = undefined;
-  }
-
   /** Any number of edits between two uses cost one update. */
   private use<T>(work: (simulation: Simulation) => T): T {
     const { simulation } = this;
     return this.guard(() => {
+      for (const { population } of this.herds) population.flush();
       if (this.set.isWaiting) this.applyEdits();
       return work(simulation);
     });
@@ -368,42 +473,35 @@ export class Flock {
     const { simulation } = this;
     const before = simulation.species;
     this.set.applyTo(simulation);
-    simulation.species.forEach(({ count }, index) => {
-      if (count === before[index]!.count) return;
-      this.ids = this.ids.with(index, resizedRange(simulation, index, count - before[index]!.count, this.ids[index]!));
-      this.forgetPoses(index);
+    simulation.species.forEach(({ count, plan }, index) => {
+      const old = before[index]!;
+      if (count === old.count && plan === old.plan) return;
+      this.herds[index]!.population.resized(count - old.count);
+      this.herds[index]!.sight.forget();
     });
   }
 
-  /** Before the last of `count` steps. */
-  private keepPoses(simulation: Simulation, count: number, interpolates: boolean): void {
-    for (const [index, { after }] of this.poses)
-      this.poses.set(index, interpolates ? { before: (count === 1 && after) || simulation.poses(index) } : {});
-  }
-
-  private takeSteps(count: number, interpolates: boolean): void {
+  /** Listeners hear each step's events before the next, so a run does not depend on how many steps a call takes. */
+  private takeSteps(count: number, blends: boolean): void {
     this.checkRunning();
-    if (count === 0) return;
-    const events = this.use((simulation) => {
-      const watched =
-        this.listeners.size === 0
-          ? []
-          : [...simulation.species.entries()].filter(([, { plan }]) => counterColumns(plan.schema).length > 0);
-      const heard: AgentEvent[][] = [];
-      const stride = watched.some(([, species]) => breeds(species)) ? 1 : count;
-      for (let done = 0; done < count;) {
-        const before = watched.map(([index]) => simulation.table(index).copy());
-        for (const end = done + stride; done < end; done++) {
-          if (done === count - 1) this.keepPoses(simulation, count, interpolates);
+    const { departures, listeners } = this;
+    const thrown: unknown[] = [];
+    for (let left = count; left > 0 && departures === this.departures;) {
+      const events = this.use((simulation) => {
+        const all = this.herds.map(({ population }) => population);
+        const isHeard = this.herds.some((herd) => herd.eventNames(true).some((name) => listeners.wants(name)));
+        const watched = isHeard ? all.filter((_, index) => this.herds[index]!.eventNames(true).length > 0) : [];
+        const watch = new StepWatch(all, watched, spaceOf(simulation));
+        do {
+          left--;
+          for (const { sight } of this.herds) sight.leave(blends && left === 0);
           this.stepOnce(simulation);
-        }
-        watched.forEach(([index, { name }], at) =>
-          heard.push(eventsBetween(name, before[at]!, simulation.table(index))),
-        );
-      }
-      return heard.flat();
-    });
-    for (const event of events)
-      for (const { name, listener } of this.listeners) if (name === '*' || name === event.name) listener(event);
+          for (const population of all) population.forget();
+        } while (left > 0 && !isHeard);
+        return watch.events(simulation.steps);
+      });
+      for (const error of listeners.tell(events)) thrown.push(error);
+    }
+    if (thrown.length > 0) throw thrown[0];
   }
 }

@@ -4,9 +4,14 @@ export type { GraphDocument, Json, Pair, Triple, World } from '../document/types
 export type { Field, Look, Solid } from '../ir/scene';
 export type { AgentEvent } from './events';
 export type { FieldValues } from './field';
-export type { Flock, FlockSnapshot, Species } from './flock';
+export type { Flock, LoadOptions, Species } from './flock';
+export type { FlockSave } from './saves/format';
+export type { FlockSnapshot } from './saves/snapshot';
 export { loadFlock, type FlockOptions } from './load';
-export type { NewAgent } from './population';
+export type { RayHit, RayOptions } from './agent-map';
+export type { AgentValue, NewAgent, ValueInfo } from './agent-values';
+export type { AgentState } from './herd';
+export type { FlockAgents } from './sight';
 export type { Playing, Poses } from '../simulation/poses';
 export type { AgentModel, ModelClip } from './model';
 

@@ -7,7 +7,8 @@ import { isGroup, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 import { fetchCode } from '../sdk/on-demand';
 import { BareSimulation } from '../simulation/bare-simulation';
 import { cpuBackend } from '../simulation/cpu';
-import { Flock, type Guard } from './flock';
+import { Flock } from './flock';
+import type { Guard } from './population';
 import { listOf } from './values';
 
 /** Spelt so that a project without the DOM's types still compiles. */

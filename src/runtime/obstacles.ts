@@ -93,3 +93,18 @@ function solidOf(solid: Solid): Solid {
   // A round shape takes its radius from x alone.
   return { ...checked, half: shapeOf(checked).half };
 }
+
+/** As plain JSON, with no more of each solid than its motion needs. */
+export function plainHistory({ latest, before }: ObstacleHistory): ObstacleHistory {
+  const keys = ['latest', 'before', 'solids', 'time', 'shape', 'centre', 'half', 'yaw', 'velocity'];
+  return JSON.parse(JSON.stringify({ latest, before }, keys)) as ObstacleHistory;
+}
+
+/** After a load. The saved obstacles move on as they did, unless the game has handed over others, which then stand still. */
+export function historyAfterLoad(now: ObstacleHistory, saved: ObstacleHistory, time: number): ObstacleHistory {
+  const solids = now.latest?.solids;
+  const isLike = ({ shape, half }: Solid, at: number): boolean =>
+    shape === solids![at]!.shape && distanceBetween(half, solids![at]!.half) === 0;
+  const areSaved = !solids || (saved.latest?.solids.length === solids.length && saved.latest.solids.every(isLike));
+  return areSaved ? plainHistory(saved) : { latest: { solids, time } };
+}

@@ -1,7 +1,7 @@
 import { gpuBackend } from '../backends/gpu/gpu';
 import { fail } from '../document/problems';
 import type { Backend } from '../ir/executor';
-import type { Guard } from './flock';
+import type { Guard } from './population';
 
 type GL = WebGL2RenderingContext;
 

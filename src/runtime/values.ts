@@ -13,6 +13,12 @@ export function tripleOf(value: ArrayLike<number>, what: string): Triple {
   return copy;
 }
 
+export function lengthOf(value: number, what: string): number {
+  return typeof value === 'number' && value >= 0
+    ? value
+    : fail('bad-value', `${what} should be 0 or more metres, not ${quote(value)}.`);
+}
+
 export function listOf<T>(list: readonly T[], what: string): readonly T[] {
   return Array.isArray(list) ? list : fail('bad-value', `${what} should be a list [ … ], not ${quote(list)}.`);
 }

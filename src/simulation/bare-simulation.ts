@@ -11,7 +11,7 @@ import type { Plan, Program } from '../ir/plan';
 import type { Field } from '../ir/scene';
 import type { Work } from '../sdk/resources';
 import { adviceFor } from './advice';
-import { agentsIn, carryAgents, resizeAgents, spawnAgents, startAgents, type Agents } from './agents';
+import { agentsIn, carryAgents, resizeAgents, spawnAgents, startAgents, type Agents, type StartAgents } from './agents';
 import { bindDocument, gridsFor, withAdded, withLive, withValues } from './bound-graph';
 import type { BindOptions, BoundGraph, SpeciesInfo } from './bound-graph';
 import { censusesDue, scheduleOf, type Schedule } from './census';
@@ -246,6 +246,16 @@ export class BareSimulation {
     this.added = added;
     this.species = species;
     this.grids = gridsFor({ ...this.bound, species }, this.backend);
+  }
+
+  /** Takes back what `table` gave, with other values in its rows. */
+  putBack(index: number, table: AgentTable): void {
+    if (this.backend.queuesSteps) this.executor.write(index, table.floats);
+  }
+
+  /** Rows for new agents of a species, which are not among its own until `changeAgents` adds them. */
+  newAgents(index: number, start: StartAgents): AgentTable {
+    return startAgents(this.species[index]!.plan, start, this.bound.resources);
   }
 
   /** Works for a while on the live jobs that the next step waits for. Returns whether they are done. */

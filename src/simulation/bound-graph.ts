@@ -56,7 +56,7 @@ export function bindDocument(
   before?: BoundGraph,
   jobOptions?: JobOptions,
 ): BoundGraph {
-  const graph = { ...expand(document, options.nodes), isInGame: options.isInGame };
+  const graph = { ...expand(document, options.nodes), isInGame: options.isInGame, hasStartFile: !!options.start };
   const isSameStructure = before?.graph.structure === graph.structure;
   const { compiled, problems } = isSameStructure
     ? { compiled: before.compiled, problems: before.compileProblems }

@@ -36,8 +36,7 @@ const UPRIGHT_BODIES: readonly Look['body'][] = ['walker', 'sheep'];
 /** A move this many times longer than its speed explains is a jump, as when a place is filled by a new agent. */
 const JUMP = 4;
 
-export function posesIn(table: AgentTable, look: Look): Poses {
-  const rows = table.livingRowsById();
+export function posesIn(table: AgentTable, look: Look, rows = table.livingRowsById()): Poses {
   const orientations = new Float32Array(rows.length * 4);
   const climbs = +!UPRIGHT_BODIES.includes(look.body);
   for (let agent = 0; agent < rows.length; agent++) {

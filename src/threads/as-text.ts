@@ -1,6 +1,6 @@
 // Data as text, for a channel that carries nothing else. Unlike JSON it keeps typed arrays, maps and every number.
 
-const ARRAYS = { Uint8Array, Uint16Array, Uint32Array, Int32Array, Float32Array, Float64Array };
+const ARRAYS = { Uint8Array, Int8Array, Uint16Array, Int16Array, Uint32Array, Int32Array, Float32Array, Float64Array };
 type ArrayName = keyof typeof ARRAYS;
 
 /** Every object is tagged, so that none of the caller's can be mistaken for a tag. */
@@ -11,7 +11,7 @@ type Tagged =
   | null
   | ['undefined']
   | ['number' | ArrayName, string]
-  | ['list' | 'map' | 'record', Tagged[]];
+  | ['list' | 'set' | 'map' | 'record', Tagged[]];
 
 /** As many as one call takes for arguments. */
 const BYTES_AT_ONCE = 0x4000;
@@ -30,6 +30,7 @@ function tag(value: unknown): Tagged {
   if (typeof value === 'number' && !Number.isFinite(value)) return ['number', String(value)];
   if (typeof value !== 'object' || value === null) return value as Tagged;
   if (Array.isArray(value)) return ['list', value.map(tag)];
+  if (value instanceof Set) return ['set', [...value].map(tag)];
   if (value instanceof Map) return ['map', [...value].map(tag)];
   if (!ArrayBuffer.isView(value)) return ['record', Object.entries(value).map(tag)];
   const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
@@ -48,6 +49,8 @@ function untag(tagged: Tagged): unknown {
       return Number(tagged[1]);
     case 'list':
       return tagged[1].map(untag);
+    case 'set':
+      return new Set(tagged[1].map(untag));
     case 'map':
       return new Map(tagged[1].map(untag) as [unknown, unknown][]);
     case 'record':

@@ -18,7 +18,9 @@ export function nameOthers(name: string, conditions: readonly Bool[], context: B
   // A memory's next value is known only once every node is built.
   context.afterwards(() => {
     const causes = [...new Set(conditions.flatMap(alternativesOf))];
-    const direct = causes.flatMap((cause) => suspectsOf(cause).map((suspect) => ({ cause, ...suspect, isLate: false })));
+    const direct = causes.flatMap((cause) =>
+      suspectsOf(cause).map((suspect) => ({ cause, ...suspect, isLate: false })),
+    );
     // A bite lowers a health on one step, and the death follows on the next.
     const remembered = causes.flatMap((cause) =>
       leavesOf(cause)

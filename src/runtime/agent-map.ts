@@ -1,0 +1,104 @@
+import type { Triple } from '../document/types';
+import { PointGrid } from '../geometry/point-grid';
+import { plus, scaled } from '../geometry/vectors';
+import type { Program } from '../ir/plan';
+import type { Look } from '../ir/scene';
+import type { Poses } from '../simulation/poses';
+
+export interface RayOptions {
+  /** Of the ball that stands for each body. Half its size, if left out. */
+  readonly radius?: number;
+  /** How far the ray goes. */
+  readonly reach?: number;
+}
+
+export interface RayHit {
+  readonly id: number;
+  readonly serial: number;
+  /** From the ray's origin to where it enters the body. */
+  readonly distance: number;
+}
+
+export interface Space extends Pick<Program, 'flat' | 'wraps'> {
+  readonly size: Triple;
+}
+
+/** Where an agent is, and a factor on its size. */
+export interface Body {
+  readonly position: Triple;
+  readonly scale: number;
+}
+
+type Visit = (id: number, x: number, y: number, z: number, scale: number) => void;
+
+/** How far a walker's ball is raised, as a share of its radius. The feet are then well inside it. */
+const STANDING = 0.8;
+/** In metres. Beyond it a float no longer tells bodies apart. */
+const FURTHEST = 1e9;
+
+/** From one place to another, the short way round where edges wrap, and on the map in 2D. */
+export function squaredDistance(from: Triple, x: number, y: number, z: number, { flat, wraps, size }: Space): number {
+  const along = (gap: number, axis: number): number =>
+    (wraps[axis] ? gap - size[axis]! * Math.round(gap / size[axis]!) : gap) ** 2;
+  return along(x - from[0], 0) + (flat ? 0 : along(y - from[1], 1)) + along(z - from[2], 2);
+}
+
+/** Finds the agents of a species by place. */
+export class AgentMap {
+  /** By id, those that have been moved, added or removed since it was made. */
+  readonly changed = new Map<number, Body | undefined>();
+  private readonly grid: PointGrid;
+  private readonly largest: number;
+
+  constructor(private readonly poses: Poses) {
+    this.grid = new PointGrid(poses.positions);
+    this.largest = poses.styles?.reduce((most, value, at) => (at % 4 === 3 ? Math.max(most, value) : most), 0) ?? 1;
+  }
+
+  /** In order of id. */
+  near(place: Triple, radius: number, space: Space): number[] {
+    const images = (axis: 0 | 2): number[] => {
+      const period = space.size[axis];
+      if (!space.wraps[axis]) return [place[axis]];
+      const inside = place[axis] - period * Math.round(place[axis] / period);
+      const beyond = inside - Math.sign(inside) * period;
+      return Math.abs(inside) + radius < period / 2 ? [inside] : [inside, beyond];
+    };
+    const found = new Set<number>();
+    const visit: Visit = (id, x, y, z) => squaredDistance(place, x, y, z, space) <= radius ** 2 && found.add(id);
+    for (const x of images(0)) for (const z of images(2)) this.visitBeside([x, 0, z], [x, 0, z], radius, visit);
+    return [...Uint32Array.from(found).sort()];
+  }
+
+  /** Nearest first. `direction` is a unit vector. One that stands on the ground has its ball above its feet. */
+  onRay(
+    origin: Triple,
+    direction: Triple,
+    { radius, reach = Infinity }: RayOptions,
+    look: Look,
+  ): Omit<RayHit, 'serial'>[] {
+    const end = plus(origin, scaled(direction, Math.min(reach, FURTHEST))) as Triple;
+    const hits: Omit<RayHit, 'serial'>[] = [];
+    this.visitBeside(origin, end, radius ?? (look.size * this.largest) / 2, (id, x, y, z, scale) => {
+      const half = (look.size * scale) / 2;
+      const ball = radius ?? half;
+      const dx = x - origin[0];
+      const dy = y + (look.grounded ? Math.min(half, ball) * STANDING : 0) - origin[1];
+      const dz = z - origin[2];
+      const along = dx * direction[0] + dy * direction[1] + dz * direction[2];
+      const depth = Math.sqrt(ball ** 2 - (dx * dx + dy * dy + dz * dz - along ** 2));
+      if (along + depth >= 0 && along - depth <= reach) hits.push({ id, distance: Math.max(0, along - depth) });
+    });
+    return hits.sort((a, b) => a.distance - b.distance || a.id - b.id);
+  }
+
+  private visitBeside(from: Triple, to: Triple, margin: number, visit: Visit): void {
+    const { changed } = this;
+    const { ids, positions, styles } = this.poses;
+    this.grid.visitBeside(from[0], from[2], to[0], to[2], Math.min(margin, FURTHEST), (at) => {
+      if (changed.size === 0 || !changed.has(ids[at]!))
+        visit(ids[at]!, positions[at * 3]!, positions[at * 3 + 1]!, positions[at * 3 + 2]!, styles?.[at * 4 + 3] ?? 1);
+    });
+    for (const [id, body] of changed) if (body) visit(id, ...body.position, body.scale);
+  }
+}

@@ -1,0 +1,96 @@
+import { version } from '../../../package.json';
+import { getOwn } from '../../document/types';
+import type { Cells } from '../../ir/cells';
+import type { Simulation, Snapshot } from '../../simulation/simulation';
+import { START } from '../../simulation/snapshot';
+import { fromText, toText } from '../../threads/as-text';
+import type { IdRange } from '../identity';
+import { packFloats, unpackFloats, type SavedField, type SavedRun } from './format';
+import { outlineOf, type Outline } from './kinship';
+import { countOf, loadedSpecies, savedSpecies } from './species';
+
+export function outlineOfRun({ document, species }: Simulation): Outline {
+  return outlineOf(
+    document,
+    species.map(({ name }) => name),
+  );
+}
+
+export function savedRun(simulation: Simulation, ids: readonly IdRange[]): Omit<SavedRun, 'obstacles' | 'ownSolids'> {
+  const {
+    steps,
+    time,
+    actionCounts,
+    fields = [],
+    species: _,
+    added: __,
+    walker: ___,
+    ...planners
+  } = simulation.snapshot();
+  return {
+    graph: outlineOfRun(simulation),
+    steps,
+    time,
+    actions: { ...actionCounts },
+    species: Object.fromEntries(
+      simulation.species.map((each, index) => [each.name, savedSpecies(each, simulation.table(index), ids[index]!)]),
+    ),
+    fields: Object.fromEntries(
+      fields.map(({ cells, start }, index) => [simulation.fields[index]!.name, savedField(cells, start)]),
+    ),
+    ...(planners.live.size > 0 && { planners: { release: version, state: toText(planners) } }),
+  };
+}
+
+/** Has a simulation go on from a save, and returns the ids of each species. If it throws, nothing has changed. */
+export function loadRun(simulation: Simulation, saved: SavedRun, idsNow: readonly IdRange[]): IdRange[] {
+  const { steps, time, actions, planners } = saved;
+  const loaded = simulation.species.map((each, index) => {
+    const before = getOwn(saved.species, each.name);
+    return { ...each, key: each.plan.key, ...(before && loadedSpecies(simulation, index, before, steps)) };
+  });
+  const run: Snapshot = {
+    ...START,
+    steps,
+    time,
+    actionCounts: { ...actions },
+    species: loaded.flatMap(({ key, table }) => (table ? { key, schema: table.schema, floats: table.floats } : [])),
+    added: new Map(loaded.map((each) => [each.key, each.table ? each.table.count - countOf(each) : 0])),
+    fields: simulation.fields.flatMap(({ key, name, start: { cells: start } }) => {
+      const field = getOwn(saved.fields, name);
+      return field ? { key, cells: loadedField(field, start), start } : [];
+    }),
+  };
+  try {
+    simulation.restore({ ...run, ...(planners?.release === version && (fromText(planners.state) as object)) });
+  } catch {
+    // What a planner had worked out is only of use to the same code, and it can all be worked out again.
+    simulation.restore(run);
+  }
+  return loaded.map((each, index) => {
+    const ids = each.identity?.range ?? { places: countOf(each), next: countOf(each), hasSpawned: false };
+    // Nor are the ids used again that were given out after the save was made.
+    const { next, hasSpawned } = idsNow[index]!;
+    return hasSpawned ? { ...ids, guests: ids.guests ?? [], next: Math.max(ids.next, next), hasSpawned } : ids;
+  });
+}
+
+function savedField({ columns, rows, floats }: Cells, start: Cells): SavedField {
+  const changed = floats.map((value, cell) =>
+    cell < columns * rows && Object.is(value, start.floats[cell]) ? NaN : value,
+  );
+  return { columns, rows, planes: packFloats(changed) };
+}
+
+function loadedField({ columns, rows, planes }: SavedField, start: Cells): Cells {
+  const first = (cell: number): number => {
+    const column = Math.floor((((cell % columns) + 0.5) * start.columns) / columns);
+    const row = Math.floor(((Math.floor(cell / columns) + 0.5) * start.rows) / rows);
+    return start.floats[row * start.columns + column] ?? 0;
+  };
+  return {
+    columns,
+    rows,
+    floats: unpackFloats(planes).map((value, cell) => (Number.isNaN(value) ? first(cell) : value)),
+  };
+}
