@@ -3,7 +3,7 @@ import type { AgentTable } from '../ir/agent-table';
 import { columnsWith, counterColumns, STATE, STATUS, type Column } from '../ir/columns';
 import type { SpeciesPlan } from '../ir/plan';
 import { RowIndex } from '../ir/row-index';
-import { ALL_SPECIES } from '../compiler/signals';
+import { ALL_SPECIES } from '../sdk/whole-species';
 import { squaredDistance, type Space } from './agent-map';
 import type { Population } from './population';
 

@@ -312,10 +312,9 @@ export class Flock {
   restore(snapshot: FlockSnapshot): void {
     checkSnapshot(snapshot, this.simulation);
     const { run, document, obstacles, ownSolids = {}, ids } = snapshot;
+    // First, and by itself, since it may be refused.
+    this.set.replace(document);
     this.use((simulation) => {
-      // First, and by itself, since it may be refused.
-      this.set.replace(document);
-      this.applyEdits();
       this.showSolids(obstacles, ownSolids, run.time);
       simulation.restore(run);
       this.wentBack(ids);

@@ -17,16 +17,11 @@ export function outlineOfRun({ document, species }: Simulation): Outline {
 }
 
 export function savedRun(simulation: Simulation, ids: readonly IdRange[]): Omit<SavedRun, 'obstacles' | 'ownSolids'> {
-  const {
-    steps,
-    time,
-    actionCounts,
-    fields = [],
-    species: _,
-    added: __,
-    walker: ___,
-    ...planners
-  } = simulation.snapshot();
+  const { steps, time, actionCounts, fields = [], live } = simulation.snapshot();
+  // What a job has `kept` only saves it work, and may be as large as the map.
+  const states = [...live].map(
+    ([key, { census, before }]) => [key, { census, before: { ...before, kept: undefined } }] as const,
+  );
   return {
     graph: outlineOfRun(simulation),
     steps,
@@ -38,7 +33,7 @@ export function savedRun(simulation: Simulation, ids: readonly IdRange[]): Omit<
     fields: Object.fromEntries(
       fields.map(({ cells, start }, index) => [simulation.fields[index]!.name, savedField(cells, start)]),
     ),
-    ...(planners.live.size > 0 && { planners: { release: version, state: toText(planners) } }),
+    ...(live.size > 0 && { planners: { release: version, state: toText(new Map(states)) } }),
   };
 }
 
@@ -62,7 +57,9 @@ export function loadRun(simulation: Simulation, saved: SavedRun, idsNow: readonl
     }),
   };
   try {
-    simulation.restore({ ...run, ...(planners?.release === version && (fromText(planners.state) as object)) });
+    simulation.restore(
+      planners?.release === version ? { ...run, live: fromText(planners.state) as Snapshot['live'] } : run,
+    );
   } catch {
     // What a planner had worked out is only of use to the same code, and it can all be worked out again.
     simulation.restore(run);
