@@ -316,6 +316,7 @@ export class Flock {
     this.set.replace(document);
     this.use((simulation) => {
       this.showSolids(obstacles, ownSolids, run.time);
+      this.mayHaveMoved = snapshot.mayHaveMoved ?? true;
       simulation.restore(run);
       this.wentBack(ids);
     });

@@ -116,6 +116,7 @@ export class Herd {
     table.setLanes(row, goal, wanted ?? [0, 0, 0]);
     table.set(row, state, wanted ? ORDER.given : ORDER.none);
     this.mayHaveOrders = true;
+    this.simulation.pace();
   }
 
   /** `others` is how many agents the whole flock has. */

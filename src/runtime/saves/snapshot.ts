@@ -15,6 +15,7 @@ export interface FlockSnapshot {
   readonly document: GraphDocument;
   readonly obstacles: ObstacleHistory;
   readonly ownSolids?: ObstacleHistory;
+  readonly mayHaveMoved?: boolean;
   readonly ids: readonly IdRange[];
 }
 
