@@ -6,8 +6,8 @@ import { mddPointCount, writeMdd } from '../formats/animation/mdd';
 import { writeRoutes } from '../formats/animation/routes';
 import type { Sink, WriteBytes } from '../formats/animation/shot';
 import { writeUsd } from '../formats/animation/usd';
-import type { StillMesh } from '../formats/gltf-still';
-import { stillMeshesOf } from '../maps/still-meshes';
+import type { Stills } from '../formats/gltf-still';
+import { placedScenesOf, stillMeshesOf } from '../maps/still-meshes';
 import type { Simulation } from '../simulation/simulation';
 import { coarsen } from '../viewport/scene';
 import type { BakeFormat } from './formats';
@@ -23,6 +23,8 @@ export interface BakeRequest {
   readonly timeline: Timeline;
   /** For glTF and USD: the ground, and what stands on it. */
   readonly terrain?: boolean;
+  /** For glTF and USD: imported meshes, which go in unless this is false. */
+  readonly meshes?: boolean;
   /** For MDD: whole bodies rather than a point for each agent. */
   readonly bodies?: boolean;
 }
@@ -39,13 +41,13 @@ export async function bake(
   sink: BakeSink,
   stepper?: Stepper,
 ): Promise<void> {
-  const { format, timeline, terrain, bodies = false } = request;
+  const { format, timeline, bodies = false } = request;
   const shot = shoot(simulation, new Playhead(simulation, stepper), timeline, sink.progress);
   switch (format) {
     case 'glb':
-      return writeGlb(shot, sink, terrain ? sceneryOf(simulation) : []);
+      return writeGlb(shot, sink, await stillsOf(simulation, request));
     case 'usda':
-      return writeUsd(shot, sink, terrain ? sceneryOf(simulation) : []);
+      return writeUsd(shot, sink, await stillsOf(simulation, request));
     case 'csv':
       return writeCsv(shot, sink);
     case 'py':
@@ -60,7 +62,12 @@ export async function bake(
   }
 }
 
-function sceneryOf(simulation: Simulation): StillMesh[] {
+async function stillsOf(simulation: Simulation, { terrain, meshes = true }: BakeRequest): Promise<Stills> {
   const scene = simulation.scene();
-  return stillMeshesOf({ ...scene, ground: scene.ground && coarsen(scene.ground, GROUND_RESOLUTION) });
+  return {
+    meshes: terrain
+      ? stillMeshesOf({ ...scene, ground: scene.ground && coarsen(scene.ground, GROUND_RESOLUTION) })
+      : [],
+    scenes: meshes ? await placedScenesOf(scene) : [],
+  };
 }

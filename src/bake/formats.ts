@@ -44,3 +44,8 @@ export function checkFits(format: BakeFormat, agents: number, frames: number): s
     );
   return agents > MANY_OBJECTS ? `${objects}, so it will be slow to open. USD (.usda) suits big flocks.` : undefined;
 }
+
+/** The folder beside a USD file that holds its textures. USD cannot have an @ in a path. */
+export function textureFolderFor(fileName: string): string {
+  return `${fileName.replace(/\.usda$/i, '').replace(/[@\p{Cc}\\]/gu, '_')}.textures`;
+}

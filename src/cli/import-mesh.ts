@@ -42,6 +42,7 @@ export async function importMesh(file: string, options: MeshOptions): Promise<vo
   const remedies = {
     grow: '--grow makes the world hold it.',
     centre: '--centre stands it on the middle of the floor.',
+    raise: `--centre or --set ${node.id}.position=X,Y,Z moves it.`,
     scale: `--set ${node.id}.scale=N changes its size.`,
   };
   if (misfit) printWarning(file, [misfit.message, ...misfit.remedies.map((each) => remedies[each])].join(' '));

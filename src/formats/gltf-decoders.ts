@@ -1,7 +1,8 @@
 // Each decoder is fetched only for a file that needs it.
 import type { GLTF } from '@gltf-transform/core';
+import { ByteReader } from '../document/bytes';
 import { fromBase64 } from '../document/embedded';
-import { formatBytes } from '../document/limits';
+import { formatBytes, formatCount } from '../document/limits';
 import { fail } from '../document/problems';
 
 export const DRACO = 'KHR_draco_mesh_compression';
@@ -43,6 +44,34 @@ export async function undoMeshopt({ bufferViews = [] }: GLTF.IGLTF, buffers: Uin
     MeshoptDecoder.decodeGltfBuffer(bytes, count, byteStride, source, mode, filter);
     Object.assign(view, { buffer: buffers.push(bytes) - 1, byteOffset: 0, byteLength: bytes.length, extensions: {} });
   }
+}
+
+/** The triangles that a Draco stream says it holds, or 0 where its metadata comes first. */
+function trianglesInDraco(stream: Uint8Array): number {
+  const reader = new ByteReader(stream, () => fail('format', 'Its Draco data is damaged. Export it again.'));
+  const [method, , flags] = reader.raw(11).subarray(8);
+  if (flags! & 128) return 0;
+  // Edgebreaker first gives its kind, and its vertices.
+  if (method === 1) reader.raw(1);
+  const first = reader.whole(Infinity);
+  return method === 1 ? reader.whole(Infinity) : first;
+}
+
+/** The decoder believes the stream and not the accessors, so a few bytes could ask it for any amount of memory. */
+export function checkDraco(
+  { meshes = [], bufferViews = [] }: GLTF.IGLTF,
+  buffers: readonly Uint8Array[],
+  most: number,
+): void {
+  let triangles = 0;
+  for (const { extensions } of meshes.flatMap(({ primitives }) => primitives)) {
+    const packed = extensions?.[DRACO] as { bufferView: number } | undefined;
+    if (!packed) continue;
+    const { buffer, byteOffset = 0, byteLength } = bufferViews[packed.bufferView]!;
+    triangles += trianglesInDraco(buffers[buffer]!.subarray(byteOffset, byteOffset + byteLength));
+  }
+  if (triangles > most)
+    fail('limit', `It unpacks to more than the limit of ${formatCount(most)} triangles. Decimate it first.`);
 }
 
 /** A new one each time, since a damaged file can leave it broken and its memory never shrinks. */

@@ -13,7 +13,7 @@ import { pictureHeader } from '../document/picture-header';
 import { fail, GraphError, quote } from '../document/problems';
 import { decodeText } from '../document/text';
 import { GLB } from './glb';
-import { buffersInUse, DRACO, dracoDecoder, MESHOPTS, undoMeshopt } from './gltf-decoders';
+import { buffersInUse, checkDraco, DRACO, dracoDecoder, MESHOPTS, undoMeshopt } from './gltf-decoders';
 import { bytesAt, isLink, nameAt, type SideFiles } from './gltf-links';
 
 const MOST_ELEMENTS = { model: 8_000_000, scene: 16_000_000 };
@@ -70,6 +70,7 @@ export async function openGltf(bytes: Uint8Array, options: OpenOptions = {}): Pr
   const read = readingOnce(options.beside);
   const buffers = await buffersOf(json, binary, read);
   checkPictures(json, new Set([bytes, ...buffers]));
+  checkDraco(json, buffers, LIMITS.meshTriangles);
   await undoMeshopt(json, buffers);
   const resources: Record<string, Uint8Array<ArrayBuffer>> = {};
   const stored = (data: Uint8Array, uri: string): string => {

@@ -1,6 +1,7 @@
 import { Document, WebIO, type Accessor, type Material, type Mesh, type Node, type Scene } from '@gltf-transform/core';
 import type { Triple } from '../document/types';
 import { linearFromSrgb } from './colour';
+import type { PlacedScene } from './scenes/placed-scene';
 
 export interface StillInstance {
   readonly position: Triple;
@@ -22,6 +23,12 @@ export interface StillMesh {
   readonly indices?: Uint32Array<ArrayBuffer>;
   /** Its copies, which share the one mesh. Left out where it lies as it is. */
   readonly instances?: readonly StillInstance[];
+}
+
+/** All that stands still in a file. */
+export interface Stills {
+  readonly meshes: readonly StillMesh[];
+  readonly scenes: readonly PlacedScene[];
 }
 
 const LINEAR = Uint16Array.from({ length: 256 }, (_, byte) => Math.round(65_535 * linearFromSrgb(byte / 255)));
@@ -48,8 +55,9 @@ function meshFor(document: Document, still: StillMesh, material: Material): Mesh
   return document.createMesh(still.name).addPrimitive(primitive);
 }
 
-/** Adds the ground and what stands on it to a scene or a node. */
-export function addStillMeshes(document: Document, parent: Scene | Node, meshes: readonly StillMesh[]): void {
+/** Adds the ground and what stands on it to a scene. */
+export async function addStills(document: Document, parent: Scene, { meshes, scenes }: Stills): Promise<void> {
+  if (scenes.length > 0) (await import('./scenes/write-gltf')).addScenes(document, parent, scenes);
   const materials = new Map<StillMesh['finish'], Material>();
   const holders = new Map<string, { node: Node; count: number }>();
   for (const still of meshes) {
@@ -73,10 +81,11 @@ export function addStillMeshes(document: Document, parent: Scene | Node, meshes:
 }
 
 /** A binary glTF of nothing else. */
-export function stillGlb(title: string, meshes: readonly StillMesh[]): Promise<Uint8Array<ArrayBuffer>> {
+export async function stillGlb(title: string, stills: Stills): Promise<Uint8Array<ArrayBuffer>> {
   const document = new Document();
   const scene = document.createScene(title);
   document.getRoot().setDefaultScene(scene).getAsset().generator = 'Flockwright';
-  addStillMeshes(document, scene, meshes);
-  return new WebIO().writeBinary(document);
+  await addStills(document, scene, stills);
+  const extensions = document.getRoot().listExtensionsUsed();
+  return new WebIO().registerExtensions(extensions.map((used) => used.constructor as never)).writeBinary(document);
 }

@@ -44,13 +44,14 @@ async function sample(
 }
 
 async function glbOf(opened: Opened, side: number, table: Float32Array): Promise<Pieces> {
-  const [{ stillGlb }, { stillMeshesOf }] = await Promise.all([
+  const [{ stillGlb }, { placedScenesOf, stillMeshesOf }] = await Promise.all([
     import('../formats/gltf-still'),
     import('./still-meshes'),
   ]);
   const { world } = opened.graph.settings;
   const scene = { world, scenery: sceneryOf(opened), ground: { resolution: side, size: world.size, table } };
-  return [await stillGlb(opened.document.title ?? 'Terrain', stillMeshesOf(scene))];
+  const stills = { meshes: stillMeshesOf(scene), scenes: await placedScenesOf(scene) };
+  return [await stillGlb(opened.document.title ?? 'Terrain', stills)];
 }
 
 /** The heightmap or the mesh comes first, then its scale, and then the masks. `clipped` samples lay outside the range. */

@@ -1,10 +1,12 @@
 import { putNode, setInput } from '../document/edits';
 import { newId } from '../document/grouping';
 import { formatCount } from '../document/limits';
+import { readNumbers } from '../document/text';
 import { emptyDocument, settingsOf, type GraphDocument, type Triple } from '../document/types';
 import type { ImportedScene } from '../formats/scenes/import-scene';
 import { blend, minus } from '../geometry/vectors';
 import { centringMove, liesOutside, placedBox, sticksOut, worldHolding, type Box } from '../geometry/world-fit';
+import { surfaceAt, type Field } from '../ir/scene';
 import type { NodeDefinition } from '../sdk/node';
 import { holdsMesh } from '../sdk/ports';
 
@@ -18,6 +20,8 @@ const SUNKEN = { metres: 0.5, share: 0.2 };
 const FITTED = 0.6;
 /** Under this share of the world's width, a scene is hard to find in it. */
 const SPECK = 0.01;
+/** Along each side of a scene, of the land under it. */
+const SAMPLES = 7;
 
 const brief = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 4 });
 
@@ -48,21 +52,44 @@ export function addScene(
 export interface SceneNode {
   readonly id: string;
   readonly bounds: Box;
+  /** The graph's land, where that is known. */
+  readonly ground?: Field;
+}
+
+function positionOf({ nodes }: GraphDocument, { id }: SceneNode): Triple {
+  return readNumbers(nodes[id]!.inputs!.position, 3) ?? [0, 0, 0];
 }
 
 /** By the values that are typed in. */
-function boxOf({ nodes }: GraphDocument, { id, bounds }: SceneNode, isMoved = true): Box {
-  const { position, turn, scale } = nodes[id]!.inputs!;
-  return placedBox(bounds, {
-    position: isMoved && Array.isArray(position) ? (position as unknown as Triple) : [0, 0, 0],
+function boxOf(document: GraphDocument, scene: SceneNode, isMoved = true): Box {
+  const { turn, scale } = document.nodes[scene.id]!.inputs!;
+  return placedBox(scene.bounds, {
+    position: isMoved ? positionOf(document, scene) : [0, 0, 0],
     yaw: typeof turn === 'number' ? (turn * Math.PI) / 180 : 0,
     scale: typeof scale === 'number' ? scale : 1,
   });
 }
 
+/** Of the land under a box. */
+function heightsUnder({ low, high }: Box, ground: Field | undefined): number[] {
+  const at = (axis: 0 | 2, step: number): number => low[axis] + ((high[axis] - low[axis]) * (step + 0.5)) / SAMPLES;
+  const height = (index: number): number =>
+    surfaceAt(ground, at(0, index % SAMPLES), at(2, Math.floor(index / SAMPLES)));
+  return Array.from({ length: SAMPLES ** 2 }, (_, index) => height(index)).sort((a, b) => a - b);
+}
+
+/** With the scene standing on the land where it is. A little of it may be in a slope, so that less of it floats. */
+export function raised(document: GraphDocument, scene: SceneNode): GraphDocument {
+  const box = boxOf(document, scene);
+  const [x, y, z] = positionOf(document, scene);
+  const level = heightsUnder(box, scene.ground)[Math.floor(SAMPLES ** 2 * 0.75)]!;
+  return setInput(document, scene.id, 'position', [x, Math.round((y + level - box.low[1]) * 1000) / 1000 + 0, z]);
+}
+
 /** With the scene standing on the middle of the floor. */
 export function centred(document: GraphDocument, scene: SceneNode): GraphDocument {
-  return setInput(document, scene.id, 'position', centringMove(boxOf(document, scene, false)));
+  const moved = setInput(document, scene.id, 'position', centringMove(boxOf(document, scene, false)));
+  return scene.ground ? raised(moved, scene) : moved;
 }
 
 /** With a world that holds the scene. It grows no smaller than `least`. */
@@ -83,7 +110,7 @@ export function scaledToFit(document: GraphDocument, scene: SceneNode): GraphDoc
 /** A way in which a scene does not suit its world, and what would mend that. */
 export interface Misfit {
   readonly message: string;
-  readonly remedies: readonly ('grow' | 'centre' | 'scale')[];
+  readonly remedies: readonly ('grow' | 'centre' | 'scale' | 'raise')[];
 }
 
 export function misfitOf(document: GraphDocument, scene: SceneNode): Misfit | undefined {
@@ -99,16 +126,18 @@ export function misfitOf(document: GraphDocument, scene: SceneNode): Misfit | un
       message: `It lies ${brief(distance / 1000)} km from the middle of the world, where places are coarse.`,
       remedies: ['centre'],
     };
-  if (box.low[1] < -Math.max(SUNKEN.metres, sides[1] * SUNKEN.share) && !sticksOut(box, size))
-    return {
-      message: `It reaches ${brief(-box.low[1])} m below the floor, which hides that part.`,
-      remedies: ['centre'],
-    };
   if (liesOutside(box, size) || sticksOut(box, size)) {
     const [width, height, depth] = world.size.map(brief);
     const room = `${width} × ${depth} m${world.dimensions === 2 ? '' : `, and ${height} m high`}`;
+    // No world reaches below its floor.
+    if (box.high[1] < 0) return { message: 'It lies below the floor of the world.', remedies: ['raise'] };
     const part = liesOutside(box, size) ? 'It lies' : 'Part of it lies';
     return { message: `${part} outside the world, which is ${room}.`, remedies: ['grow', move] };
+  }
+  const depth = heightsUnder(box, scene.ground)[(SAMPLES ** 2) >> 1]! - box.low[1];
+  if (depth > Math.max(SUNKEN.metres, sides[1] * SUNKEN.share)) {
+    const message = `It reaches ${brief(depth)} m below the ${scene.ground ? 'ground' : 'floor'}, which hides that part.`;
+    return { message, remedies: ['raise'] };
   }
   const isSpeck = Math.max(...sides) < Math.max(size[0], size[2]) * SPECK;
   return isSpeck ? { message: 'It is very small beside the world.', remedies: ['scale'] } : undefined;

@@ -1,6 +1,8 @@
 import type { Triple } from '../document/types';
 import type { StillMesh } from '../formats/gltf-still';
+import type { PlacedScene } from '../formats/scenes/placed-scene';
 import type { Scene } from '../simulation/simulation';
+import { isShownMesh } from '../viewport/meshes/prepared';
 import { paletteFor } from '../viewport/palette';
 import { mapPixels } from '../viewport/shapes/map-pixels';
 import { CORNER_FLOATS, MESH_LAYOUT, type Batch, type Placement } from '../viewport/shapes/mesh';
@@ -51,4 +53,18 @@ export function stillMeshesOf({ world, ground, scenery }: Scene): StillMesh[] {
   const bed = ground?.underBridges ?? ground;
   const land = bed ? [{ ...landMesh(bed), colours: mapPixels(bed, 'bare') }, waterMesh(bed)] : [];
   return [...land, ...batches.flatMap(meshesOf)];
+}
+
+/** The imported meshes that a scene shows, each named after its node. */
+export async function placedScenesOf({ scenery }: Scene): Promise<PlacedScene[]> {
+  const shown = scenery.filter(isShownMesh);
+  if (shown.length === 0) return [];
+  const { unpackScene } = await import('../document/packed-mesh');
+  return shown.map(({ path, file, position, yaw, scale }) => ({
+    name: path.join('/'),
+    scene: unpackScene(file),
+    position,
+    yaw,
+    scale,
+  }));
 }

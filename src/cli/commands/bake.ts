@@ -1,7 +1,8 @@
+import { mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, extname } from 'node:path';
+import { basename, dirname, extname, join } from 'node:path';
 import type { BakeRequest, BakeSink } from '../../bake/bake';
-import { BAKE_FORMATS, checkFits, holdsTerrain, type BakeFormat } from '../../bake/formats';
+import { BAKE_FORMATS, checkFits, holdsTerrain, textureFolderFor, type BakeFormat } from '../../bake/formats';
 import { atRate, DEFAULT_TIMELINE, frameCountOf, TIMELINE_BOUNDS, timelineIn } from '../../bake/timeline';
 import type { Timeline } from '../../bake/timeline';
 import { formatCount } from '../../document/limits';
@@ -33,13 +34,15 @@ export default function register(command: AddCommand): void {
       fileEndingIn(...EXTENSIONS),
     )
     .option('--terrain', 'for .glb and .usda: add the ground and what stands on it')
+    .option('--no-meshes', 'for .glb and .usda: leave imported meshes out')
     .option('--bodies', 'for .mdd: cache whole bodies, not a point for each agent')
     .addOption(backendOption('cpu', 'interpreter', 'gpu'))
     .addOption(threadsOption())
     .action(bakeFile);
 }
 
-interface BakeOptions extends RunFlags, Partial<Omit<Timeline, 'lastFrame'>>, Pick<BakeRequest, 'terrain' | 'bodies'> {
+interface BakeOptions
+  extends RunFlags, Partial<Omit<Timeline, 'lastFrame'>>, Pick<BakeRequest, 'terrain' | 'meshes' | 'bodies'> {
   readonly seconds?: number;
   readonly out?: string;
 }
@@ -61,7 +64,7 @@ function timelineFor(saved: Timeline | undefined, options: BakeOptions): Timelin
 }
 
 async function bakeFile(file: string, options: BakeOptions): Promise<void> {
-  const { out, terrain, bodies, backend, player } = options;
+  const { out, terrain, meshes, bodies, backend, player } = options;
   const extension = extname(out ?? '').toLowerCase();
   const format = (extension.slice(1) || 'csv') as BakeFormat;
   if (terrain && !holdsTerrain(format))
@@ -85,7 +88,7 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
   let remote: SimulationHandle | undefined;
   try {
     if (backend === 'gpu') remote = await openSimulation(backend, { document, start, player });
-    await withSink(out, mesh, (sink) => bake(simulation, { format, timeline, terrain, bodies }, sink, remote));
+    await withSink(out, mesh, (sink) => bake(simulation, { format, timeline, terrain, meshes, bodies }, sink, remote));
     for (const problem of await warningsIn(remote ?? simulation)) printWarning(file, describeProblem(problem));
   } catch (error) {
     throw error instanceof GraphError ? errorInFile(file, error) : error;
@@ -95,6 +98,19 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
   const { firstFrame, lastFrame, fps } = timeline;
   const summary = `${formatCount(agents)} agents, frames ${firstFrame} to ${lastFrame} at ${fps} a second`;
   printMessage(`${out ?? file}: ${summary}${mesh ? `; its mesh is ${mesh}` : ''}`);
+}
+
+function textureSaver(out: string): BakeSink['saveTexture'] {
+  const name = textureFolderFor(basename(out));
+  const folder = join(dirname(out), name);
+  let isFirst = true;
+  return async (file, bytes) => {
+    if (isFirst) printMessage(`${out}: its textures go in ${folder}`);
+    isFirst = false;
+    withFile(folder, () => mkdirSync(folder, { recursive: true }));
+    await writeOutput(join(folder, file), (write) => write(bytes));
+    return `./${name}/${file}`;
+  };
 }
 
 /** Neither file replaces an older one until both are written. */
@@ -111,6 +127,7 @@ async function withSink(
     work({
       write,
       writeMesh,
+      saveTexture: out === undefined || isStream(out) ? undefined : textureSaver(out),
       openScratch: () => scratches[scratches.push(new ScratchFile(folder)) - 1]!,
       progress(unit, done, total) {
         if (!stages.has(unit)) stages.set(unit, new ProgressBar(total, unit === 'steps' ? unit : `${unit} written`));

@@ -47,7 +47,7 @@ export default function register(command: AddCommand): void {
 }
 
 const ONLY_FOR_MESHES = ['centre', 'grow', 'wire', 'species', 'forest', 'turn'];
-const MESH_FLAGS = [...ONLY_FOR_MESHES, 'out', 'into', 'seed', 'set'];
+const MESH_FLAGS = [...ONLY_FOR_MESHES, 'out', 'into', 'keep-heights', 'seed', 'set'];
 
 /** By its name or its first bytes. A pipe cannot be read twice, so only its name tells. */
 async function isGltf(file: string): Promise<boolean> {

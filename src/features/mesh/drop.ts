@@ -11,9 +11,18 @@ import { nameIn } from '../../editor/node-names';
 import { withSharedWires } from '../../editor/obvious-wires';
 import type { EditorStore } from '../../editor/store';
 import type { ImportedScene } from '../../formats/scenes/import-scene';
-import { addScene, centred, describeScene, misfitOf, scaledToFit, withWorldHolding } from '../../maps/place-scene';
+import {
+  addScene,
+  centred,
+  describeScene,
+  misfitOf,
+  raised,
+  scaledToFit,
+  withWorldHolding,
+} from '../../maps/place-scene';
 import type { SceneNode } from '../../maps/place-scene';
 import { holdsMesh, type EmbeddedFile } from '../../sdk/ports';
+import { idsWithRole } from '../../sdk/roles';
 import { modelTakersIn } from './takers';
 
 const NO_SCENE = 'Choose a .glb file, or a .gltf file together with its .bin file and its pictures.';
@@ -25,6 +34,7 @@ const REMEDIES = {
       withWorldHolding(document, node, settingsOf(document).world.size),
   },
   centre: { label: 'Stand it in the middle', apply: centred },
+  raise: { label: 'Stand it on the ground', apply: raised },
   scale: { label: 'Scale it to fit', apply: scaledToFit },
 };
 
@@ -46,7 +56,7 @@ async function read(file: File, files: readonly File[]): Promise<ImportedScene> 
 /** Says what came in, what did not, and how it lies in the world. */
 function report(props: FeatureProps, scene: ImportedScene, id: string, lead: string[], others: Action[] = []): void {
   const { store, engine, workspace } = props;
-  const node = { id, bounds: scene.bounds };
+  const node = { id, bounds: scene.bounds, ground: store.ground.peek() };
   const isThere = (): boolean => getOwn(store.document.peek().nodes, id)?.inputs?.file === scene.file;
   const misfit = isThere() ? misfitOf(store.document.peek(), node) : undefined;
   const topic = `mesh ${scene.file.name}`;
@@ -54,7 +64,7 @@ function report(props: FeatureProps, scene: ImportedScene, id: string, lead: str
     const { label, apply } = REMEDIES[remedy];
     const run = (): void => {
       store.edit((document) => apply(document, node));
-      engine.viewpoint.reset();
+      if (remedy === 'grow') engine.viewpoint.reset();
       if (misfitOf(store.document.peek(), node)) report(props, { ...scene, leftOut: [] }, id, []);
     };
     return { label, run };
@@ -86,9 +96,11 @@ function withScene(store: EditorStore, scene: ImportedScene): { document: GraphD
   return { id, document: isFirst ? withWorldHolding(document, node) : withSharedWires(document, definitions, id) };
 }
 
-/** The action that makes it the model of the graph's only Species or Forest. */
+/** The action that makes it the model of the graph's only Species, or else of its only Forest. */
 function asModel(store: EditorStore, id: string, offerAgain: () => void): Action[] {
-  const [taker, ...others] = modelTakersIn(store);
+  const takers = modelTakersIn(store);
+  const species = idsWithRole(store.document.peek(), store.definitions.peek(), 'species');
+  const [taker, ...others] = species.length > 0 ? species : takers;
   if (taker === undefined || others.length > 0) return [];
   const run = (): void => {
     store.edit((document) => removeNodes(document, [id]));

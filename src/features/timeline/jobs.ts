@@ -1,5 +1,6 @@
 import { proxy } from 'comlink';
 import { formatBytes } from '../../document/limits';
+import { textureFolderFor } from '../../bake/formats';
 import { viewToKeep } from '../../bake/picture';
 import type { Timeline } from '../../bake/timeline';
 import { messageOf } from '../../document/problems';
@@ -44,10 +45,12 @@ export async function runJob(editor: FeatureProps, timeline: Timeline, choice: O
       report,
       start: () => (worker = startTasks('timeline')),
     });
-    const saved = files.map((file, index) => ({ file, name: index === 0 ? name : `${name}.obj` }));
+    const second = choice.kind === 'usda' ? `${textureFolderFor(name)}.zip` : `${name}.obj`;
+    const saved = files.map((file, index) => ({ file, name: index === 0 ? name : second }));
     for (const each of saved) saveBlob(each.file, each.name);
     const text = `Saved ${saved.map((each) => `${each.name} (${formatBytes(each.file.size)})`).join(' and ')}.`;
-    notices.show({ topic: 'bake', tone: 'info', text });
+    const advice = choice.kind === 'usda' && files.length > 1 ? ' Unpack the zip beside it.' : '';
+    notices.show({ topic: 'bake', tone: 'info', text: text + advice });
     removeLater(RELEASE_MILLISECONDS, '.scratch');
     removeLater(KEEP_MILLISECONDS, '');
   } catch (error) {
@@ -77,7 +80,8 @@ async function produce(
     return [picture];
   }
   if (format !== 'mp4' && format !== 'webm') {
-    const request = { format, timeline, terrain, bodies: bodies && format === 'mdd' };
+    const fileName = fileNameFor(document.title, `.${format}`);
+    const request = { format, fileName, timeline, terrain, meshes: terrain, bodies: bodies && format === 'mdd' };
     return start().call((api) => api.bake(document, request, id, proxy(report)));
   }
   // The camera as it was last drawn has any point that it was keeping in the middle.

@@ -1,5 +1,6 @@
+import { zipSync } from 'fflate';
 import { bake, type BakeRequest } from '../../bake/bake';
-import { checkFits } from '../../bake/formats';
+import { checkFits, textureFolderFor } from '../../bake/formats';
 import { Scrubber } from '../../bake/scrubber';
 import { frameCountOf } from '../../bake/timeline';
 import type { GraphDocument } from '../../document/types';
@@ -30,8 +31,13 @@ declare module '../../worker/tasks' {
 
 /** A worker does one bake or one video, or else finds the frames of a scrub. */
 export default class TimelineTasks extends Scrubber {
-  /** Returns the file, and for MDD its mesh. The names of its temporary files start with `job`, for the page to remove them by. */
-  async bake(document: GraphDocument, request: BakeRequest, job: string, report: ReportProgress): Promise<Blob[]> {
+  /** Returns the file, and for MDD its mesh or for USD a zip of its textures. The names of its temporary files start with `job`, for the page to remove them by. */
+  async bake(
+    document: GraphDocument,
+    request: BakeRequest & { fileName: string },
+    job: string,
+    report: ReportProgress,
+  ): Promise<Blob[]> {
     const simulation = new Simulation(document);
     const agents = simulation.species.reduce((sum, { count }) => sum + count, 0);
     const frames = frameCountOf(request.timeline);
@@ -40,13 +46,20 @@ export default class TimelineTasks extends Scrubber {
     const open = (kind: string): Promise<TemporaryFile> =>
       openTemporaryFile(`${job}-${opened++}.${kind}`, agents * frames > LARGE || request.bodies === true);
     const files = await Promise.all((request.format === 'mdd' ? ['file', 'file'] : ['file']).map(open));
+    const folder = textureFolderFor(request.fileName);
+    const textures: Record<string, Uint8Array> = {};
     await bake(simulation, request, {
+      saveTexture(name, bytes) {
+        textures[`${folder}/${name}`] = bytes;
+        return Promise.resolve(`./${folder}/${name}`);
+      },
       write: (bytes) => files[0]!.append(bytes),
       writeMesh: (bytes) => files[1]!.append(bytes),
       openScratch: () => open('scratch'),
       progress: throttled(report),
     });
-    return Promise.all(files.map((file) => file.finish()));
+    const zips = Object.keys(textures).length > 0 ? [new Blob([zipSync(textures, { level: 0 })])] : [];
+    return [...(await Promise.all(files.map((file) => file.finish()))), ...zips];
   }
 
   async film(document: GraphDocument, request: FilmRequest, report: ReportProgress): Promise<Blob[]> {

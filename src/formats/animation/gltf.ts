@@ -2,7 +2,7 @@ import { Document, Format, GLB_BUFFER, WebIO, type Accessor, type Mesh, type Nod
 import { fail } from '../../document/problems';
 import { linearFromSrgb } from '../colour';
 import { GLB } from '../glb';
-import { addStillMeshes, type StillMesh } from '../gltf-still';
+import { addStills, type Stills } from '../gltf-still';
 import { Clip } from './gltf-clip';
 import { paintBody, ShadeTable } from './palette';
 import { Recording, type Track } from './recording';
@@ -11,14 +11,14 @@ import { posesOf, bytesOf, ROW, ROW_FLOATS, type Cast, type Shot, type Sink } fr
 const SPACE = 32;
 
 /** A binary glTF with a node for each agent, and one clip that moves them all. */
-export async function writeGlb(shot: Shot, sink: Sink, scenery: readonly StillMesh[]): Promise<void> {
+export async function writeGlb(shot: Shot, sink: Sink, stills: Stills): Promise<void> {
   const { title, fps, firstFrame, frameCount } = shot;
   const document = new Document();
   const root = document.getRoot();
   document.createBuffer();
   const scene = document.createScene(title).setExtras({ fps, firstFrame, lastFrame: firstFrame + frameCount - 1 });
   root.setDefaultScene(scene).getAsset().generator = 'Flockwright';
-  addStillMeshes(document, scene, scenery);
+  await addStills(document, scene, stills);
 
   const recording = await Recording.of(shot, sink);
   const clip = new Clip(shot, await sink.openScratch());

@@ -62,6 +62,8 @@ export interface Scratch {
 export type WriteBytes = (bytes: Uint8Array<ArrayBuffer>) => Promise<void> | void;
 
 export interface Sink {
+  /** For USD: keeps a picture beside the file, and gives the path from the file to it. */
+  readonly saveTexture?: (name: string, bytes: Uint8Array) => Promise<string>;
   /** It may keep the bytes, so a writer does not change them afterwards. */
   readonly write: WriteBytes;
   /** An empty one, which lasts until the bake ends. */

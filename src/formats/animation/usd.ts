@@ -1,5 +1,5 @@
 import { linearFromSrgb } from '../colour';
-import type { StillMesh } from '../gltf-still';
+import type { Stills } from '../gltf-still';
 import { paintBody, ShadeTable } from './palette';
 import { Recording } from './recording';
 import { posesOf, PRESENCE, ROW, ROW_FLOATS, type Cast, type Figure, type Shot, type Sink } from './shot';
@@ -52,7 +52,7 @@ const CHANNELS: readonly Channel[] = [
 ];
 
 /** A PointInstancer for each species. Its prototypes are the body in each pose and shade. */
-export async function writeUsd(shot: Shot, sink: Sink, scenery: readonly StillMesh[]): Promise<void> {
+export async function writeUsd(shot: Shot, sink: Sink, { meshes, scenes }: Stills): Promise<void> {
   const { frameCount, firstFrame } = shot;
   const recording = await Recording.of(shot, sink);
   const out = new TextStream(sink.write).text(preamble(shot));
@@ -96,7 +96,8 @@ export async function writeUsd(shot: Shot, sink: Sink, scenery: readonly StillMe
     writePrototypes(out, figure, palette, `${ROOT}/${name}`);
     out.text('    }\n');
   }
-  await writeStillMeshes(out, scenery, taken);
+  await writeStillMeshes(out, meshes, taken);
+  if (scenes.length > 0) await (await import('../scenes/write-usd')).writeScenes(out, scenes, taken, sink.saveTexture);
   await out.text('}\n').flush();
 }
 
