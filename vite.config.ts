@@ -89,19 +89,31 @@ const singleFile: ViteUserConfig = {
   build: { outDir: '../../dist/app', emptyOutDir: false, reportCompressedSize: false, rolldownOptions: { checks } },
 };
 
-/** What every graph needs is one file. The larger nodes are fetched on demand. */
-const runtimeCore: Rolldown.CodeSplittingGroup = { name: 'core', tags: ['$initial'] };
+/** A game whose flock is in a worker loads only `errors` and `worker` on its own thread, and shares the class of errors. */
+const runtimeFiles: Rolldown.CodeSplittingGroup[] = [
+  { name: 'errors', test: /levenshtein|document.problems|runtime.(graph-source|field-values)/ },
+  // What every graph needs is one file. The larger nodes are fetched on demand.
+  { name: 'core', tags: ['$initial'], test: (id) => !/src.runtime.worker/.test(id) },
+];
 
 const runtime: ViteUserConfig = {
   plugins: [withoutEditorText, licences('beside').write],
   build: {
     outDir: 'dist/runtime',
     target: 'es2023',
-    lib: { entry: 'src/runtime/index.ts', formats: ['es'], fileName: 'index' },
+    lib: {
+      entry: {
+        index: 'src/runtime/index.ts',
+        worker: 'src/runtime/worker/index.ts',
+        'worker-serve': 'src/runtime/worker/serve.ts',
+        'worker-thread': 'src/runtime/worker/thread.ts',
+      },
+      formats: ['es'],
+    },
     rolldownOptions: {
       preserveEntrySignatures: 'allow-extension',
       // Each graph loads the list of all the files, where hashes would be 1 kB.
-      output: { minify: true, comments: false, chunkFileNames: '[name].js', codeSplitting: { groups: [runtimeCore] } },
+      output: { minify: true, comments: false, chunkFileNames: '[name].js', codeSplitting: { groups: runtimeFiles } },
     },
   },
 };

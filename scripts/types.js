@@ -4,27 +4,30 @@ import { dirname, join } from 'node:path';
 import { must, stop } from './setup.js';
 
 const TYPES = join('dist', 'runtime', 'types');
-const ENTRIES = { index: 'src/runtime/index' };
-/** A game that imports the helper has this too. It has no other package of ours to take types from. */
+const ENTRIES = {
+  index: 'src/runtime/index',
+  worker: 'src/runtime/worker/index',
+  'worker-serve': 'src/runtime/worker/serve',
+};
+const IMPORTED = /(?<=^(?:import|export) .*from ['"]|import\(['"])[^'"]+/gm;
+/** A game that imports the helper has this too. */
 const PEER = 'three';
 
 must('npx', 'tsc', '-p', 'tsconfig.types.json');
 
 const reached = new Set(Object.values(ENTRIES).map((entry) => join(TYPES, `${entry}.d.ts`)));
 for (const file of reached) {
-  for (const [, name] of readFileSync(file, 'utf8').matchAll(
-    /(?:^(?:import|export) .*from |import\()['"]([^'"]+)['"]/gm,
-  )) {
-    if (name === PEER) continue;
+  // Our imports name no extension, which NodeNext needs.
+  const spelt = readFileSync(file, 'utf8').replace(IMPORTED, (name) => {
+    if (name === PEER) return name;
     if (!name.startsWith('.')) stop(`${file} needs the types of ${name}, which a game will not have.`);
-    const path = join(dirname(file), name);
-    reached.add([`${path}.d.ts`, join(path, 'index.d.ts')].find(existsSync));
-  }
+    const whole = existsSync(join(dirname(file), `${name}.d.ts`)) ? name : `${name}/index`;
+    reached.add(join(dirname(file), `${whole}.d.ts`));
+    return `${whole}.js`;
+  });
+  writeFileSync(file, spelt);
 }
 for (const name of readdirSync(TYPES, { recursive: true }))
   if (name.endsWith('.d.ts') && !reached.has(join(TYPES, name))) rmSync(join(TYPES, name));
-
-// Our imports name no extension, which NodeNext allows only in CommonJS. The entries stay ES modules, as the code is.
-writeFileSync(join(TYPES, 'package.json'), '{ "type": "commonjs" }\n');
 for (const [name, entry] of Object.entries(ENTRIES))
   writeFileSync(`dist/runtime/${name}.d.ts`, `export * from './types/${entry}.js';\n`);

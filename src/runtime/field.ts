@@ -1,28 +1,9 @@
 import type { World } from '../document/types';
 import { valuesIn, type Cells } from '../ir/cells';
+import { withLookUp, type FieldValues } from './field-values';
 
-/** A copy of a field at one step. Its cells tile the map. */
-export interface FieldValues {
-  readonly columns: number;
-  readonly rows: number;
-  /** Amounts a square metre, row after row from the lowest z, and each row from the lowest x. */
-  readonly values: Float32Array;
-  /** The value of the cell that an agent at this place would be over. */
-  readonly at: (x: number, z: number) => number;
-}
+export type { FieldValues };
 
-export function fieldValuesOf(cells: Cells, { size, edges }: World): FieldValues {
-  const { columns, rows } = cells;
-  const values = valuesIn(cells);
-  const along = (metres: number, length: number, count: number): number => {
-    if (edges === 'open' && Math.abs(metres) > length / 2) return NaN;
-    const cell = Math.floor((metres * count) / length + count / 2);
-    return edges === 'wrap' ? ((cell % count) + count) % count : Math.min(Math.max(cell, 0), count - 1);
-  };
-  return {
-    columns,
-    rows,
-    values,
-    at: (x, z) => values[along(z, size[2], rows) * columns + along(x, size[0], columns)] ?? 0,
-  };
+export function fieldValuesOf(cells: Cells, world: World): FieldValues {
+  return withLookUp({ columns: cells.columns, rows: cells.rows, values: valuesIn(cells) }, world);
 }

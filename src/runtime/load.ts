@@ -8,6 +8,7 @@ import { fetchCode } from '../sdk/on-demand';
 import { BareSimulation } from '../simulation/bare-simulation';
 import { cpuBackend } from '../simulation/cpu';
 import { Flock } from './flock';
+import { refuseStandIn, type GraphSource } from './graph-source';
 import type { Guard } from './population';
 import { listOf } from './values';
 
@@ -26,13 +27,8 @@ export interface FlockOptions {
 }
 
 /** Takes a graph file as text, bytes or parsed JSON. Rejects with a `GraphError` that names the node at fault. */
-export async function loadFlock(
-  graph: string | Uint8Array | ArrayBuffer | object,
-  options: FlockOptions = {},
-): Promise<Flock> {
-  const isName = typeof graph === 'string' && /^[^{]+\.json$/i.test(graph.slice(0, 2000));
-  if (isName || [URL, Response, Promise].some((kind) => graph instanceof kind))
-    fail('format', 'This only stands for a file. Read or fetch it, and pass the text or the bytes that it holds.');
+export async function loadFlock(graph: GraphSource, options: FlockOptions = {}): Promise<Flock> {
+  refuseStandIn(graph);
   const given = graph instanceof ArrayBuffer ? new Uint8Array(graph) : graph;
   const isFile = typeof given === 'string' || given instanceof Uint8Array;
   const parsed = await documentIn(isFile ? given : (JSON.stringify(given) ?? ''));

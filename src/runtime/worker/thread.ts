@@ -1,0 +1,4 @@
+// The worker that `loadFlockInWorker` starts unless it is given one.
+import { serveFlock } from './serve';
+
+serveFlock();
