@@ -118,6 +118,17 @@ const runtime: ViteUserConfig = {
   },
 };
 
+/** Apart from the runtime, so that it loads none of that where the flock is in a worker. */
+const three: ViteUserConfig = {
+  plugins: [licences('beside').write],
+  build: {
+    outDir: 'dist/three',
+    target: 'es2023',
+    lib: { entry: 'src/three/index.ts', formats: ['es'], fileName: 'index' },
+    rolldownOptions: { external: ['three'], output: { minify: true } },
+  },
+};
+
 const cli: ViteUserConfig = {
   // npm marks the command as a program only when it links it, and not after each build.
   plugins: [
@@ -181,6 +192,6 @@ function tests(): ViteUserConfig {
   };
 }
 
-const builds: Record<string, ViteUserConfig> = { 'single-file': singleFile, cli, runtime };
+const builds: Record<string, ViteUserConfig> = { 'single-file': singleFile, cli, runtime, three };
 
 export default defineConfig(({ mode }) => (mode === 'test' ? tests() : (builds[mode] ?? site)));

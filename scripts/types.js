@@ -1,13 +1,14 @@
-// Writes the package's type declarations into dist/runtime.
+// Writes the package's type declarations into dist.
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { must, stop } from './setup.js';
 
 const TYPES = join('dist', 'runtime', 'types');
 const ENTRIES = {
-  index: 'src/runtime/index',
-  worker: 'src/runtime/worker/index',
-  'worker-serve': 'src/runtime/worker/serve',
+  'runtime/index': 'src/runtime/index',
+  'runtime/worker': 'src/runtime/worker/index',
+  'runtime/worker-serve': 'src/runtime/worker/serve',
+  'three/index': 'src/three/index',
 };
 const IMPORTED = /(?<=^(?:import|export) .*from ['"]|import\(['"])[^'"]+/gm;
 /** A game that imports the helper has this too. */
@@ -30,4 +31,4 @@ for (const file of reached) {
 for (const name of readdirSync(TYPES, { recursive: true }))
   if (name.endsWith('.d.ts') && !reached.has(join(TYPES, name))) rmSync(join(TYPES, name));
 for (const [name, entry] of Object.entries(ENTRIES))
-  writeFileSync(`dist/runtime/${name}.d.ts`, `export * from './types/${entry}.js';\n`);
+  writeFileSync(`dist/${name}.d.ts`, `export * from '../runtime/types/${entry}.js';\n`);

@@ -17,6 +17,7 @@ import { fieldValuesOf, type FieldValues } from './field';
 import { Herd, spaceOf, type AgentState } from './herd';
 import type { IdRange } from './identity';
 import { Listeners } from './listeners';
+import type { GraphMesh } from './meshes';
 import type { AgentModel } from './model';
 import {
   historyAfterLoad,
@@ -202,6 +203,12 @@ export class Flock {
   async model(species?: string): Promise<AgentModel | undefined> {
     const { look } = this.species[this.indexOf(species)]!;
     return look.model?.data ? (await import('./model')).agentModelOf(look, look.model) : undefined;
+  }
+
+  /** What the graph's Mesh nodes show, for a game to draw. */
+  async meshes(): Promise<GraphMesh[]> {
+    const scene = this.edited.scene();
+    return (await import('./meshes')).meshesIn(scene);
   }
 
   /** A copy of a field after the last step, or of the first if no name is given. On the GPU it takes a read-back. */

@@ -13,6 +13,7 @@ export type { AgentValue, NewAgent, ValueInfo } from './agent-values';
 export type { AgentState } from './herd';
 export type { FlockAgents } from './sight';
 export type { Playing, Poses } from '../simulation/poses';
+export type { GraphMesh } from './meshes';
 export type { AgentModel, ModelClip } from './model';
 
 // The kit that nodes are written with.

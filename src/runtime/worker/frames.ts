@@ -1,5 +1,6 @@
 import type { Flock, Species } from '../flock';
-import type { Agents, Frame } from './protocol';
+import type { FlockAgents } from '../sight';
+import type { Frame } from './protocol';
 
 type List = Float32Array | Float64Array | Uint32Array | Uint8Array;
 
@@ -30,7 +31,7 @@ export class FrameWriter {
     return { time, steps, timeStep, world, fields, species: this.withNewModels(species), ...this.packed(agents) };
   }
 
-  private packed(all: readonly Agents[]): Pick<Frame, 'agents' | 'buffer'> {
+  private packed(all: readonly FlockAgents[]): Pick<Frame, 'agents' | 'buffer'> {
     let bytes = 0;
     for (const agents of all)
       mapLists(agents, (list) => {

@@ -7,7 +7,8 @@ import { refuseStandIn, type GraphSource } from '../graph-source';
 import type { FlockOptions } from '../load';
 import { Caller } from './caller';
 import { startWorker, type AnyWorker } from './connection';
-import type { Agents, Frame, Opened } from './protocol';
+import type { FlockAgents } from '../sight';
+import type { Frame, Opened } from './protocol';
 
 export { GraphError } from '../../document/problems';
 
@@ -52,7 +53,7 @@ export async function loadFlockInWorker(graph: GraphSource, options: WorkerFlock
   }
 }
 
-function agentsIn({ species, agents }: Frame, name = species[0]?.name): Agents {
+function agentsIn({ species, agents }: Frame, name = species[0]?.name): FlockAgents {
   const names = species.map((each) => each.name);
   if (name === undefined) fail('bad-value', 'The graph has no species.');
   return (
@@ -73,7 +74,7 @@ function flockBehind(caller: Caller, { methods, getters }: Opened): WorkerFlock 
   };
   const flock = {
     ...Object.fromEntries(methods.map((member) => [member, (...args: unknown[]) => call(member, ...args)])),
-    agents: (species?: string): Agents => agentsIn(frame(), species),
+    agents: (species?: string): FlockAgents => agentsIn(frame(), species),
     field: async (name?: string): Promise<FieldValues> => {
       const { world } = frame();
       return withLookUp((await call('field', name)) as FieldValues, world);

@@ -2,9 +2,8 @@
 import type { Problem } from '../../document/problems';
 import type { World } from '../../document/types';
 import type { AgentEvent } from '../events';
-import type { Flock, Species } from '../flock';
-
-export type Agents = ReturnType<Flock['agents']>;
+import type { Species } from '../flock';
+import type { FlockAgents } from '../sight';
 
 /** A member of the flock with its arguments. The first call is `open`, with those of `loadFlock`. */
 export interface Call {
@@ -43,7 +42,7 @@ export interface Frame {
   /** A look whose model is that of the frame before comes without it. */
   readonly species: Species[];
   /** In the order of the species. All their arrays lie in `buffer`. */
-  readonly agents: Agents[];
+  readonly agents: FlockAgents[];
   readonly buffer: ArrayBuffer;
 }
 
