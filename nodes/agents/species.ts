@@ -143,7 +143,7 @@ export default defineNode({
     const isMoveSound = moved.dot(moved).isFinite();
     const stride = topSpeed.varies === 0 ? topSpeed.mul(world.timeStep) : float(0);
     const usualReach = size.add(stride).mul(2).max(world.size.x.mul(0.01));
-    const settle = settler(rules, { isGrounded, usualReach }, context);
+    const settle = settler(rules, { isGrounded, size, usualReach }, context);
     const move = {
       position: isMoveSound.select(moved, self.position),
       velocity: isMoveSound.select(limited, vec3(0)),

@@ -4,6 +4,7 @@ import { FieldGrid } from '../shared/fields/grid';
 import { kernelsOf, storable } from '../shared/fields/rule';
 import { Field, PLANE } from '../shared/fields/signal';
 import { inflow, spreadingJob, wallsJob } from '../shared/fields/spread';
+import { onMap } from '../shared/solids/meshes';
 import { firstValuesJob, startJob, type FirstValues } from '../shared/fields/start';
 
 /** It may be wired from the field's own value. */
@@ -92,7 +93,8 @@ export default defineNode({
         const value = inputs[name]();
         return value && forCells(value, name, standIn, context);
       };
-      const walls = obstacles.length > 0 ? context.job(wallsJob, { shape, obstacles }) : undefined;
+      const walls =
+        obstacles.length > 0 ? context.job(wallsJob, { shape, obstacles: onMap(obstacles, context) }) : undefined;
       const spreading = context.job(spreadingJob, { shape, spread, timeStep: world.timeStep });
       const rule = {
         next: read('next'),

@@ -1,6 +1,7 @@
 import { defineNode, input, procedure, radians, self, vec3, type Float, type Vec3 } from '../../src/sdk';
 import { rightOf } from '../shared/agents/pose';
 import { heed } from '../shared/solids/heeded-solids';
+import { meshesAmong } from '../shared/solids/meshes';
 import { castAtGround, castAtSolids, castAtWall, rayReach } from '../shared/solids/rays';
 import { indexForSensing, SENSE_INPUTS, wallsAround } from '../shared/solids/sensed-solids';
 
@@ -48,8 +49,9 @@ export default defineNode({
     const length = inputs.length.max(0);
     const direction = turned(ahead.mul(self.freedom), radians(inputs.turn), radians(inputs.pitch).mul(self.freedom.y));
     const eachSensed = indexForSensing(obstacles, rayReach(), context);
+    const met = meshesAmong(obstacles)?.cast(from, direction, length) ?? { distance: length, normal: vec3(0) };
     const { distance, normal } = procedure((block) => {
-      const ray = { from, direction, length: block.variable(length), normal: block.variable(vec3(0)) };
+      const ray = { from, direction, length: block.variable(met.distance), normal: block.variable(met.normal) };
       for (const [index, wall] of (hasWalls ? wallsAround(from, context) : []).entries()) {
         castAtWall(block, ray, wall, index === 0 && !context.ground ? edges.or(feelsGround) : edges);
       }

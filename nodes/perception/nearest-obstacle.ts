@@ -1,6 +1,7 @@
 import { defineNode, float, input, procedure, self, vec3, type Block, type Bool } from '../../src/sdk';
 import { heed } from '../shared/solids/heeded-solids';
 import { FAR, type SurfaceDistance } from '../shared/solids/kernel-solid';
+import { meshesAmong } from '../shared/solids/meshes';
 import { indexForSensing, SENSE_INPUTS, wallsAround } from '../shared/solids/sensed-solids';
 
 const { obstacles: OBSTACLES, ...OTHER_INPUTS } = SENSE_INPUTS;
@@ -26,9 +27,10 @@ export default defineNode({
     }
     heed(obstacles, solid, context);
     const eachSensed = indexForSensing(obstacles, range, context);
+    const met = meshesAmong(obstacles)?.nearest(from, range) ?? { distance: float(FAR), normal: vec3(0) };
     const nearest = procedure((block) => {
-      const least = block.variable(float(FAR));
-      const outwards = block.variable(vec3(0));
+      const least = block.variable(met.distance);
+      const outwards = block.variable(met.normal);
       const consider = (within: Block, { distance, normal }: SurfaceDistance, counts?: Bool): void => {
         const isNearer = distance.lt(within.get(least));
         within.when(counts?.and(isNearer) ?? isNearer, (nearer) => {

@@ -1,5 +1,5 @@
 import { bool, defineNode, input, procedure, self, vec3, world } from '../../src/sdk';
-import type { Bool, BuildContext, Destination, Float, InputSpec, Job, Vec3 } from '../../src/sdk';
+import type { Bool, BuildContext, Destination, Float, InputSpec, Rows, Vec3 } from '../../src/sdk';
 import { flowFieldsJob } from '../shared/routes/flow-fields';
 import { isOpenBetween, readField, type FieldReading } from '../shared/routes/read-field';
 import {
@@ -14,6 +14,7 @@ import { PLANNER_INPUTS, PLANNER_OUTPUTS, radiusInput, TRAVEL_INPUTS } from '../
 import { ON_MAP } from '../shared/maths/outline-distance';
 import { CENSUS_SECONDS } from '../shared/routes/census-table';
 import { seesIf, type Sight } from '../shared/routes/sight';
+import { onMap } from '../shared/solids/meshes';
 import { forEachSolidNear } from '../shared/solids/solid-index';
 import { walkingGridJob } from '../shared/routes/walking-grid';
 import { keepFeetDry } from '../shared/routes/dry-feet';
@@ -61,8 +62,9 @@ export default defineNode({
   },
   outputs: PLANNER_OUTPUTS,
   build(inputs, context) {
-    const { goals, obstacles, zones, radius, cellSize, slopeCost, steepest, waterCost, deepest, roadCost } = inputs;
+    const { goals, zones, radius, cellSize, slopeCost, steepest, waterCost, deepest, roadCost } = inputs;
     if (goals.length === 0) return withNoGoal(context);
+    const obstacles = onMap(inputs.obstacles, context);
     const ground = context.ground?.field;
     const land = { ground, slopeCost, steepest, waterCost, deepest, roadCost };
     const grid = context.job(walkingGridJob, {
@@ -78,7 +80,7 @@ export default defineNode({
     context.show(PLANNERS.of({ key: job.key, grid, fields: job }));
 
     keepFeetDry(deepest, inputs.solid, context);
-    const solids = solidsInTheWay(inputs, radius.max(cellSize), context);
+    const solids = solidsInTheWay(inputs, obstacles, radius.max(cellSize), context);
     const destination = outOfSolids(chooseDestination(goals, ON_MAP, context), solids, ON_MAP);
     const field = readField(job, destination.centre, context);
     const here = self.position.flat();
@@ -128,7 +130,7 @@ function lastLeg(
 }
 
 /** The agent's place, moved out from any wall until the cell there is on its own side of that wall. */
-function offWalls(index: Job, room: Float): Vec3 {
+function offWalls(index: Rows, room: Float): Vec3 {
   return procedure((block) => {
     const point = block.variable(self.position);
     forEachSolidNear(block, index, self.position, (solid, { surfaceFrom }) => {

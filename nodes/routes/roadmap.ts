@@ -17,6 +17,7 @@ import { keepFeetDry } from '../shared/routes/dry-feet';
 import { outOfSolids } from '../shared/routes/goal-in-solid';
 import { sees, type Sight } from '../shared/routes/sight';
 import { MOVEMENTS } from '../shared/routes/movement';
+import { MESHES, onMap } from '../shared/solids/meshes';
 import { PLANNERS } from '../shared/routes/overlays';
 
 const MOST_STOPS = 4096;
@@ -65,7 +66,7 @@ export default defineNode({
   },
   outputs: PLANNER_OUTPUTS,
   build(inputs, context) {
-    const { goals, obstacles, radius, clearance: altitude, samples, links, narrowGaps } = inputs;
+    const { goals, radius, clearance: altitude, samples, links, narrowGaps } = inputs;
     if (goals.length === 0) return withNoGoal(context);
     const movement = inputs.movement === 'fly' && context.dimensions === 2 ? 'walk' : inputs.movement;
     const isFlat = movement !== 'fly';
@@ -74,7 +75,9 @@ export default defineNode({
     const mask = isFlat ? ON_MAP : self.freedom;
     const ground = swims ? context.ground?.land : context.ground?.field;
     const { size, seed } = world;
-    const surroundings = { obstacles, ground, size, edges: context.edges, movement, radius, altitude };
+    const obstacles = isFlat ? onMap(inputs.obstacles, context) : inputs.obstacles;
+    const meshes = obstacles.flatMap((obstacle) => MESHES.get(obstacle)?.shaped ?? []);
+    const surroundings = { obstacles, meshes, ground, size, edges: context.edges, movement, radius, altitude };
     const roadmap = context.job(roadmapJob, { ...surroundings, seed, samples, neighbours: links, narrowGaps });
     const job = context.liveJob(routesJob, { roadmap }, CENSUS_SECONDS);
     context.show(PLANNERS.of({ key: job.key, roadmap, routes: job }));
@@ -85,7 +88,7 @@ export default defineNode({
       draught: swims ? radius : undefined,
     };
     if (movement === 'walk') keepFeetDry(float(0), inputs.solid, context);
-    const sight = { solids: solidsInTheWay(inputs, radius, context), radius, land };
+    const sight = { solids: solidsInTheWay(inputs, obstacles, radius, context), radius, land };
     const destination = outOfSolids(chooseDestination(goals, mask, context), sight.solids, mask);
     const spot = spotOf(destination, sight, context);
     const { row, isFound, appendix } = findEntry(job, self.id, PLAN_ROWS, context);

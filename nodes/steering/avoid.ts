@@ -1,5 +1,5 @@
 import { defineNode, float, input, ownGround, procedure, sampleGround, self, vec3 } from '../../src/sdk';
-import type { Float, Ground, Job, Vec3 } from '../../src/sdk';
+import type { Float, Ground, Rows, Vec3 } from '../../src/sdk';
 import { coverMeasure } from '../shared/terrain/cover-distance';
 import { weightInput } from '../shared/steering/inputs';
 import { rightOf, sidewaysTo } from '../shared/agents/pose';
@@ -7,6 +7,7 @@ import { offShore, stopAtShore } from '../shared/terrain/shore';
 import { forEachSolidNear, indexSolids } from '../shared/solids/solid-index';
 import { FAR, type SurfaceDistance } from '../shared/solids/kernel-solid';
 import { heed, solidInput } from '../shared/solids/heeded-solids';
+import { meshesAmong, type Meshes } from '../shared/solids/meshes';
 
 const TRACE_STEPS = 8;
 const LEAST_REACH = 2;
@@ -21,7 +22,7 @@ export default defineNode({
   readsGround: true,
   inputs: {
     obstacles: input.many('obstacle', {
-      help: 'Spheres, columns and boxes. A Terrain brings its trees and buildings.',
+      help: 'Any kind. A Terrain brings its trees and buildings.',
     }),
     lookAhead: input.amount(10, 'm', [0, 40], { rate: 'constant' }),
     margin: input.amount(1.5, 'm', [0, 10], { rate: 'constant', help: 'The gap to leave round obstacles.' }),
@@ -48,7 +49,7 @@ export default defineNode({
     if (obstacles.length > 0) {
       const reach = lookAhead.add(margin).max(LEAST_REACH);
       const index = indexSolids(obstacles, reach, context);
-      const around = aroundSolids(index, lookAhead, margin, method === 'reflect');
+      const around = aroundSolids(index, meshesAmong(obstacles), lookAhead, margin, method === 'reflect');
       const isInRange = around.distance.lt(reach);
       const room = isInRange.select(around.distance.sub(margin), FAR);
       steer = around.steer;
@@ -75,7 +76,8 @@ export default defineNode({
 
 /** How to steer, and the nearest surface. */
 function aroundSolids(
-  index: Job,
+  index: Rows,
+  meshes: Meshes | undefined,
   lookAhead: Float,
   margin: Float,
   reflects: boolean,
@@ -83,13 +85,15 @@ function aroundSolids(
   const { position, heading } = self;
   const gap = margin.max(0.01);
   const contact = reflects ? self.size.mul(0.5) : gap.mul(0.5);
+  const outlook = meshes?.outlook(lookAhead, gap, contact);
   return procedure((block) => {
-    const urgency = block.variable(float(0));
-    const swerve = block.variable(vec3(0));
-    const push = block.variable(vec3(0));
-    const least = block.variable(float(FAR));
-    const outwards = block.variable(vec3(0));
-    const depth = block.variable(float(0));
+    const urgency = block.variable(outlook?.urgency ?? float(0));
+    const swerve = block.variable(outlook?.swerve ?? vec3(0));
+    const push = block.variable(outlook?.push ?? vec3(0));
+    const least = block.variable(outlook?.nearest.distance ?? float(FAR));
+    const outwards = block.variable(outlook?.nearest.normal ?? vec3(0));
+    // A mesh may be as thin as a sheet.
+    const depth = block.variable(outlook?.nearest.distance.add(self.size) ?? float(0));
     forEachSolidNear(block, index, position, (solid, { surfaceFrom, centre, thicknessAlong }) => {
       const here = surfaceFrom(position);
       solid.when(here.distance.lt(solid.get(least)), (nearest) => {

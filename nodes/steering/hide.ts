@@ -2,6 +2,7 @@ import { defineNode, float, input, procedure, self, vec3 } from '../../src/sdk';
 import { weightInput, moverInput, metresInput } from '../shared/steering/inputs';
 import { thePlayer } from '../shared/steering/mover';
 import { heed, solidInput } from '../shared/solids/heeded-solids';
+import { meshesAmong, withoutMeshes } from '../shared/solids/meshes';
 import { forEachSolidNear, indexSolids } from '../shared/solids/solid-index';
 
 export default defineNode({
@@ -21,11 +22,13 @@ export default defineNode({
   outputs: { force: 'vec3', covered: 'bool' },
   build(inputs, context) {
     const { obstacles, radius, margin, weight, threat = thePlayer(context) } = inputs;
-    const index = indexSolids(obstacles, radius, context);
+    const index = indexSolids(withoutMeshes(obstacles), radius, context);
+    const cover = meshesAmong(obstacles)?.cover(threat.position, radius, margin, context);
+    const toCover = cover?.spot.sub(self.position).mul(self.freedom);
     heed(obstacles, inputs.solid.and(weight.gt(0)), context);
     const { gap, found } = procedure((block) => {
-      const least = block.variable(float(3e38));
-      const best = block.variable(vec3(0));
+      const least = block.variable(cover?.isFound.select(toCover!.length(), 3e38) ?? float(3e38));
+      const best = block.variable(toCover ?? vec3(0));
       forEachSolidNear(block, index, self.position, (solid, { centre, thicknessAlong, surfaceFrom }) => {
         const behind = centre.sub(threat.position).mul(self.freedom).unit();
         const toSpot = centre

@@ -1,4 +1,5 @@
 import { defineNode, input, radians, world } from '../../src/sdk';
+import { INSIDE_INPUT, MESH_SOLIDS, meshObstacle } from '../shared/meshes/mesh-obstacle';
 import { MESH_FILES, meshBoxJob, placedMeshJob } from '../shared/meshes/placed-mesh';
 
 export default defineNode({
@@ -6,7 +7,8 @@ export default defineNode({
   title: 'Mesh',
   help: 'An imported glTF scene, such as a building or a level, at the size and place that its file gives.',
   keywords: ['obstacle', 'import', 'gltf', 'glb', 'model', 'scene', 'level', 'building'],
-  fetches: [MESH_FILES],
+  fetches: [MESH_FILES, MESH_SOLIDS],
+  readsGround: true,
   inputs: {
     file: input.file('mesh'),
     position: input.vector([0, 0, 0], { unit: 'm', rate: 'constant', isPlace: true }),
@@ -15,13 +17,14 @@ export default defineNode({
     look: input.choice(['solid', 'hidden'], {
       help: 'A hidden mesh is neither drawn nor baked, and is still in the way.',
     }),
+    inside: INSIDE_INPUT,
   },
   outputs: { obstacle: 'obstacle' },
-  build({ file, position, turn, scale, look }, context) {
+  build({ file, position, turn, scale, look, inside }, context) {
     const placement = { file, position, yaw: radians(turn), scale };
     const placed = context.job(placedMeshJob, placement);
     const box = context.job(meshBoxJob, { ...placement, size: world.size, isOpen: context.edges === 'open' });
     context.show({ kind: 'mesh', ...placement, placed, box, isHidden: look === 'hidden' });
-    return { obstacle: placed };
+    return { obstacle: meshObstacle(placed, inside, context) };
   },
 });

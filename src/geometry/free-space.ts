@@ -4,10 +4,24 @@ import { cellsUnder, latticeAround } from './lattice';
 import { worldBounds } from './polygon';
 import { bars, contact, isNearWater, LEAST_RADIUS, staysAloft, staysDry, TOUCHING, type LandSurface } from './sight';
 import { shapeOf, type Shape, type SolidSpec } from './solids';
+import type { SurfacePoint } from './solids/shape';
 import { directionBetween, distanceBetween, movedAlong, type Point3 } from './vectors';
+
+/** A mesh in a flier's way. Its code comes with it. */
+export interface MeshBarrier {
+  readonly corners: Float32Array;
+  /** The box round it. */
+  readonly box: SolidSpec;
+  /** It is 0 inside, and never over `most`. */
+  gapAt(point: Point3, most: number): number;
+  bars(from: Point3, to: Point3, radius: number): boolean;
+  reach(from: Point3, direction: Point3, most: number): number;
+  pointOnFace(random: () => number): SurfacePoint;
+}
 
 export interface FreeSpaceOptions {
   readonly solids: readonly SolidSpec[];
+  readonly meshes?: readonly MeshBarrier[];
   /** The world spans ±x/2, 0 to y, and ±z/2. */
   readonly size: Point3;
   /** Whether agents move on the map. Every point then has a y of 0. */
@@ -24,6 +38,7 @@ const MOST_ENTRIES = 2 ** 21;
 /** Where the middle of an agent may be: clear of the solids by its radius, and above the land or off its water. */
 export class FreeSpace {
   readonly solids: readonly Shape[];
+  readonly meshes: readonly MeshBarrier[];
   readonly size: Point3;
   readonly isFlat: boolean;
   readonly radius: number;
@@ -35,8 +50,9 @@ export class FreeSpace {
   private readonly visits: Float64Array;
   private queries = 0;
 
-  constructor({ solids, size, isFlat, radius, land, altitude = 0 }: FreeSpaceOptions) {
+  constructor({ solids, meshes = [], size, isFlat, radius, land, altitude = 0 }: FreeSpaceOptions) {
     this.solids = solids.map((solid) => shapeOf(solid, isFlat));
+    this.meshes = meshes;
     this.size = size;
     this.isFlat = isFlat;
     this.land = land;
@@ -74,6 +90,7 @@ export class FreeSpace {
   gapAt([x, y, z]: Point3): number {
     let least = Infinity;
     for (const index of this.cells.at(x, z)) least = Math.min(least, this.solids[index]!.distance(x, y, z));
+    for (const mesh of this.meshes) least = Math.min(least, mesh.gapAt([x, y, z], this.radius * 2));
     return least;
   }
 
@@ -84,7 +101,7 @@ export class FreeSpace {
     const length = distanceBetween(from, to);
     const isInTheWay = (solid: Shape): boolean =>
       contact(solid, from, direction, length, radius) < Infinity && bars(solid, from, to, direction, radius);
-    if (this.someAlong(from, to, isInTheWay)) return false;
+    if (this.someAlong(from, to, isInTheWay) || this.meshes.some((mesh) => mesh.bars(from, to, radius))) return false;
     return !land || (this.isFlat ? staysDry(land, from, to) : staysAloft(land, from, to, this.altitude));
   }
 
@@ -97,6 +114,7 @@ export class FreeSpace {
       const wall = side === 0 && this.land ? Math.min(this.land.surfaceAt(from[0], from[2]), 0) : side;
       length = clamp((wall - from[axis]) / direction[axis], 0, length);
     }
+    for (const mesh of this.meshes) length = mesh.reach(from, direction, length);
     this.someAlong(from, movedAlong(from, direction, length), (solid) => {
       length = Math.min(length, contact(solid, from, direction, length, TOUCHING / 2));
       return false;

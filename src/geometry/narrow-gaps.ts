@@ -10,6 +10,8 @@ interface Gap {
 }
 
 const MOST_STRIDES = 256;
+/** A mesh has too many faces to try each, so it gets this many times the random points. */
+const MESH_TRIES = 4;
 
 /**
  * The bridge test, aimed: a ray from a solid's surface that soon meets something else has crossed a gap. The middle of
@@ -33,6 +35,14 @@ export function* findGaps(
     const stretch = gap?.middle.map((part) => Math.floor(part / widest)).join();
     if (gap && !gaps.has(`${face} ${stretch}`)) gaps.set(`${face} ${stretch}`, gap);
     if (turn % 256 === 255) yield;
+  }
+  for (const mesh of space.meshes) {
+    for (let turn = 0; mesh.corners.length > 0 && turn < tries * MESH_TRIES; turn++) {
+      const gap = gapFrom(space, mesh.pointOnFace(random), widest);
+      const stretch = gap?.middle.map((part) => Math.floor(part / Math.max(gap.width, widest / 4))).join();
+      if (gap && !gaps.has(stretch!)) gaps.set(stretch!, gap);
+      if (turn % 64 === 63) yield;
+    }
   }
   return [...gaps.values()].sort((a, b) => a.width - b.width);
 }

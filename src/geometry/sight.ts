@@ -10,7 +10,7 @@ export const TOUCHING = 1e-3;
 /** In metres: a thinner agent still asks for this much room. */
 export const LEAST_RADIUS = TOUCHING * 10;
 /** A planner asks for the whole radius or altitude. From an end that is short of room, it asks this share of what that has. */
-const PLANNER_LEEWAY = 0.95;
+export const PLANNER_LEEWAY = 0.95;
 /**
  * An agent asks only this share of either. It must be under the planner's: a kernel works in 32 bits and takes fewer
  * strides, and its rounding must never hide a stretch of a route.

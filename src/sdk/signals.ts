@@ -34,6 +34,12 @@ export interface Mover extends Motion {
   readonly present: Bool;
 }
 
+/** A species that keeps to the ground, as its obstacles see it. */
+export interface OnFoot {
+  readonly height: Float;
+  readonly walksOn: readonly Obstacle[];
+}
+
 /** Changes how a species moves. The parts act in the order below, whatever the order of the wires. */
 export interface MotionRule {
   /** Turns the acceleration that steering asks for into the one that the body gives. `topSpeed` is the species'. */
@@ -60,6 +66,10 @@ export interface MotionRule {
   readonly block?: (from: Vec3, to: Motion, matters: Bool) => Motion;
   /** Obstacles that nothing may carry the agent through, wherever `isSolid`. */
   readonly heeds?: { readonly obstacles: readonly Obstacle[]; readonly isSolid: Bool };
+  /** Obstacles that are its floor, and so are not in its way. */
+  readonly walksOn?: readonly Obstacle[];
+  /** Each species that keeps to the ground calls this as it is built. */
+  readonly fitTo?: (walker: OnFoot) => void;
   /**
    * The nearest surface that this rule steers round: its outward normal, the distance to the margin round it, and the
    * distance along that normal to the solid's far side.
@@ -111,6 +121,8 @@ export interface Solids extends JobResult {
   readonly solids: readonly Solid[];
   /** The exact shapes on the map that the solids stand for, where they only approximate them. Each is closed. */
   readonly outlines?: readonly (readonly Pair[])[];
+  /** Free places inside the outlines, such as a yard. */
+  readonly holes?: readonly (readonly Pair[])[];
   /** The heights between which the outlines are solid throughout, where the solids leave gaps inside them. */
   readonly filled?: { readonly bottom: number; readonly top: number; readonly triangles: readonly (readonly Pair[])[] };
   /** An imported model's surface, which may be concave, open or thin. */

@@ -1,8 +1,8 @@
 import { bool, procedure, self, vec3, world } from '../../../src/sdk';
-import type { Bool, BuildContext, Float, Motion, MotionRule, Vec3 } from '../../../src/sdk';
-import { heededBy } from '../solids/heeded-solids';
+import type { Block, Bool, BuildContext, Float, Motion, MotionRule, Vec3 } from '../../../src/sdk';
+import { heededBy, meshesHeededBy } from '../solids/heeded-solids';
 import { stopAtSolids } from '../solids/solid-stop';
-import { wayOut } from '../solids/way-out';
+import { isInSolid, wayOut } from '../solids/way-out';
 import { confine, withinEdges } from './confine';
 
 const MOST_TURNS = 5;
@@ -11,6 +11,8 @@ const ROUNDING = 1e-3;
 
 export interface Body {
   readonly isGrounded: boolean;
+  /** A constant. */
+  readonly size: Float;
   /** A constant: about the furthest that one of its agents reaches in a step. */
   readonly usualReach: Float;
 }
@@ -21,15 +23,18 @@ export interface Body {
  */
 export function settler(
   rules: readonly MotionRule[],
-  { isGrounded, usualReach }: Body,
+  { isGrounded, size, usualReach }: Body,
   context: BuildContext,
 ): (from: Vec3, to: Motion, isSafe?: Bool) => Motion {
   const blocks = rules.flatMap(({ block }) => block ?? []);
   const habitat = rules.find((rule) => rule.habitat)?.habitat;
-  const eachSolid = heededBy(rules, usualReach, context);
+  const walker = isGrounded ? { height: size, walksOn: rules.flatMap(({ walksOn }) => walksOn ?? []) } : undefined;
+  if (walker) for (const { fitTo } of rules) fitTo?.(walker);
+  const eachSolid = heededBy(rules, usualReach, walker, context);
+  const meshes = walker ? undefined : meshesHeededBy(rules);
   const bound = (from: Vec3, to: Motion): Motion =>
     habitat ? habitat(from, withinEdges(to, isGrounded, context)) : confine(to, isGrounded, context);
-  if (blocks.length === 0 && !eachSolid) return bound;
+  if (blocks.length === 0 && !eachSolid && !meshes) return bound;
 
   const shiftFrom = (before: Vec3, after: Vec3): Vec3 => after.sub(before).mul(self.freedom);
   const isOutOfBounds = (position: Vec3): Bool =>
@@ -37,15 +42,21 @@ export function settler(
       .length()
       .gt(0);
 
+  const isBarredByMesh = (point: Vec3): Bool =>
+    meshes ? isOutOfBounds(point).or(meshes.isInside(point, bool(true))) : isOutOfBounds(point);
+  const isBarredBySolid = (point: Vec3): Bool =>
+    eachSolid ? isOutOfBounds(point).or(isInSolid(eachSolid, point)) : isOutOfBounds(point);
+
   return (from, to, isSafe = bool(false)) =>
     procedure((block) => {
+      const isPlaced = from === to.position;
       // Where the agent may stay, and where its move starts: the same place, but beyond the far edge once it has wrapped.
       const home = block.variable(from);
       const start = block.variable(from);
       const position = block.variable(to.position);
       const velocity = block.variable(to.velocity);
       const isSettled = block.variable(bool(false));
-      block.repeat(MOST_TURNS, MOST_TURNS, (turn) => {
+      block.repeat(MOST_TURNS, MOST_TURNS, (turn, index) => {
         const here = turn.get(start);
         const hasWrapped = here.sub(turn.get(home)).length().gt(0);
         const wanted = { position: turn.get(position), velocity: turn.get(velocity) };
@@ -54,18 +65,28 @@ export function settler(
           wanted,
         );
         const stopped = eachSolid && stopAtSolids(turn, eachSolid, here, blocked);
-        if (stopped) {
-          turn.breakIf(stopped.isInside.and(hasWrapped));
-          turn.when(stopped.isInside, (inside) => {
-            const free = wayOut(inside, eachSolid, here, stopped.outwards, isOutOfBounds);
+        const putOut = (isInside: Bool, freePoint: (inside: Block) => Vec3): void => {
+          turn.breakIf(isInside.and(hasWrapped));
+          turn.when(isInside, (inside) => {
+            const free = freePoint(inside);
             inside.set(position, wanted.position.add(free.sub(here)));
             inside.set(home, free);
             inside.set(start, free);
           });
+        };
+        if (stopped) putOut(stopped.isInside, (at) => wayOut(at, eachSolid, here, stopped.outwards, isBarredByMesh));
+        let isClear = stopped?.isInside.not() ?? bool(true);
+        if (meshes) {
+          const hasJumped = isPlaced ? bool(true) : hasWrapped.or(world.step.eq(0)).or(index.gt(0));
+          const isInMesh = isClear.and(meshes.isInside(here, hasJumped));
+          putOut(isInMesh, (at) => meshes.wayOut(at, here, isBarredBySolid));
+          isClear = isClear.and(isInMesh.not());
         }
-        turn.when(stopped?.isInside.not() ?? bool(true), (outside) => {
+        turn.when(isClear, (outside) => {
           // The stop is wary of corners and of slight contact. It may shorten a safe step, but does not turn the agent.
-          const move = stopped ? { ...stopped, velocity: isSafe.select(blocked.velocity, stopped.velocity) } : blocked;
+          const held = stopped ? { ...stopped, velocity: isSafe.select(blocked.velocity, stopped.velocity) } : blocked;
+          const slid = meshes?.stop(outside, here, held);
+          const move = slid ?? held;
           const next = bound(outside.get(home), move);
           const shift = shiftFrom(move.position, next.position);
           const wrap = context.edges === 'wrap' ? wrapIn(shift, context) : vec3(0);
@@ -75,12 +96,14 @@ export function settler(
           outside.set(start, isJump.select(next.position, here.add(wrap)));
           outside.set(position, next.position);
           outside.set(velocity, next.velocity);
-          outside.set(isSettled, shift.length().eq(0));
+          // A slide along a mesh may lead into something else.
+          const isAgreed = slid && (eachSolid ?? blocks[0]) ? slid.hasSlid.not() : bool(true);
+          outside.set(isSettled, shift.length().eq(0).and(isAgreed));
         });
         turn.breakIf(turn.get(isSettled));
       });
       const last = { position: block.get(position), velocity: block.get(velocity) };
-      if (!eachSolid) return last;
+      if (!eachSolid && !meshes) return last;
       // Where they never agree, as when a solid stands across the far edge, it stays where it was and turns back.
       const stays = block.get(isSettled).not();
       const kept = bound(block.get(home), { position: block.get(home), velocity: to.velocity.neg() });

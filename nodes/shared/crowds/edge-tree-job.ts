@@ -99,10 +99,13 @@ function takeOut(tree: PagedTable, leaf: Leaf): void {
   }
 }
 
-function leavesOf({ solids, outlines }: Solids): Leaf[] {
+function leavesOf({ solids, outlines, holes = [] }: Solids): Leaf[] {
   if (outlines) {
     const motion = motionOf(solids);
-    return outlines.flatMap((outline) => edgesOf(outline, motion));
+    return [
+      ...outlines.flatMap((outline) => edgesOf(outline, motion)),
+      ...holes.flatMap((hole) => edgesOf(hole, motion, true)),
+    ];
   }
   return solids.flatMap((solid): Leaf[] => {
     const { corners, radius } = shapeOf(solid).footprint();
@@ -113,8 +116,9 @@ function leavesOf({ solids, outlines }: Solids): Leaf[] {
   });
 }
 
-function edgesOf(outline: readonly Pair[], motion: (point: Pair) => Pair): Leaf[] {
-  const points = anticlockwise(outline.map(([x, z]): Pair => [Math.fround(x), Math.fround(z)]));
+function edgesOf(outline: readonly Pair[], motion: (point: Pair) => Pair, isHole = false): Leaf[] {
+  const corners = anticlockwise(outline.map(([x, z]): Pair => [Math.fround(x), Math.fround(z)]));
+  const points = isHole ? corners.toReversed() : corners;
   if (points.length < 2) return [];
   const around = <T>(items: readonly T[], index: number): T => items.at(index % items.length)!;
   const directions = points.map(([x, z], index): Pair => {

@@ -2,6 +2,7 @@ import { bool, input, procedure, radians, Random, self, world } from '../../../s
 import type { Bool, BuildContext, BuiltInputs, Vec3 } from '../../../src/sdk';
 import { lacksRoomAmong } from '../agents/room';
 import { heed, solidInput } from '../solids/heeded-solids';
+import { onMap } from '../solids/meshes';
 import { drift, isDrifting, lessDrift, overGround } from './drift';
 import { edgeTreeJob } from './edge-tree-job';
 import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
@@ -92,7 +93,7 @@ export function avoidCollisions(
   const set = withinRange(species.length > 0 ? species : 'own', { range, horizon: ahead, speed });
   const turns = takeTurns(overGround(ownAim.ideal), patience, ahead, context);
   const aim = either(turns.givesWay, nearestTo(lessDrift(turns.retreat)), ownAim);
-  const moving = { obstacles, moved: MOVED_SOLIDS };
+  const moving = { obstacles: onMap(obstacles, context), moved: MOVED_SOLIDS };
   const tree = obstacles.length > 0 ? context.job(edgeTreeJob, moving) : undefined;
   const wallsAhead = obstacleHorizon.max(world.timeStep);
   context.impose({ mayStop: true, lacksRoom: lacksRoomAmong(set.species) });

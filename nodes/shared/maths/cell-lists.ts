@@ -1,7 +1,7 @@
 import { CellTable } from '../../../src/geometry/cell-table';
 import { cellsUnder, latticeAround, type Lattice } from '../../../src/geometry/lattice';
 import { boundsOf, type Bounds } from '../../../src/geometry/polygon';
-import { int, type Block, type Float, type Int, type Job, type Vec3 } from '../../../src/sdk';
+import { int, type Block, type Float, type Int, type Rows, type Vec3 } from '../../../src/sdk';
 
 // A cell table as kernels read it. Two rows hold the lattice, and a third stands for a list of every entry, with the reach
 // of the cells' lists. A row for each cell follows (where its list starts, and its length), and then the lists. A list
@@ -81,7 +81,7 @@ export function latticeFor(
 }
 
 /** The row of the cell under a point, or of every entry if it has to look `further` than the table's reach. */
-export function cellRow(table: Job, point: Vec3, further?: Float): ReturnType<Job['row']> {
+export function cellRow(table: Rows, point: Vec3, further?: Float): ReturnType<Rows['row']> {
   const corner = table.row(0);
   const extent = table.row(1);
   const cell = point.sub(corner.xyz).mul(corner.w).floor().clamp(0, extent.xyz);

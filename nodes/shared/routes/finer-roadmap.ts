@@ -41,9 +41,10 @@ export class FinerRoadmap {
 
   private build(): Work<Roadmap> {
     const { surroundings, first } = this;
-    const { solids, size, radius, land } = surroundings;
+    const { solids, meshes = [], size, radius, land } = surroundings;
     const goesOutside = this.edges === 'open' && !land;
-    const room = goesOutside ? roomAround(size, solids, Math.max(radius * ROOM, size[0] / 20)) : size;
+    const all = [...solids, ...meshes.map(({ box }) => box)];
+    const room = goesOutside ? roomAround(size, all, Math.max(radius * ROOM, size[0] / 20)) : size;
     const samples = Math.min(Math.max(first.samples * FINER, solids.length * SAMPLES_A_SOLID), MOST_SAMPLES);
     const options = {
       samples,

@@ -1,6 +1,17 @@
 import { bool, float, Random, self, vec3, world } from '../../../src/sdk';
-import type { Bool, BuildContext, Destination, Float, Goal, Job, JobDefinition, Vec3 } from '../../../src/sdk';
+import type {
+  Bool,
+  BuildContext,
+  Destination,
+  Float,
+  Goal,
+  Job,
+  JobDefinition,
+  Obstacle,
+  Vec3,
+} from '../../../src/sdk';
 import { indexSolids } from '../solids/solid-index';
+import { meshesAmong } from '../solids/meshes';
 import { heed } from '../solids/heeded-solids';
 import { preferredSpeed } from '../crowds/walking';
 import { quotient, remainder } from '../maths/whole-numbers';
@@ -37,17 +48,18 @@ export function withNoGoal(context: BuildContext): PlannerOutputs {
   return { force: zero, velocity: zero, waypoint: here, target: here, arrived: bool(false), unreachable: bool(false) };
 }
 
-/** Indexes the obstacles for lines of sight that ask for at most `room`, and makes them solid. */
+/** Indexes the obstacles for lines of sight that ask for at most `room`, and makes them solid. `met` are those that it plans round. */
 export function solidsInTheWay(
   { obstacles, solid }: PlannerInputs,
+  met: readonly Obstacle[],
   room: Float,
   context: BuildContext,
 ): Sight['solids'] {
   if (obstacles.length === 0) return undefined;
   const reach = world.size.x.max(world.size.z).div(REACHES_ACROSS).max(1).add(room);
-  const index = indexSolids(obstacles, reach, context);
+  const index = indexSolids(met, reach, context);
   heed(obstacles, solid, context);
-  return { index, reach };
+  return { index, reach, meshes: meshesAmong(met) };
 }
 
 /** Deals the goals to a species' agents in turn, as its spawn regions are. An agent's own goal comes first. */

@@ -16,6 +16,7 @@ import type {
   Triple,
   Work,
 } from '../../../src/sdk';
+import type { ShapedMesh } from '../solids/meshes';
 import { censusTable, type SpeciesCensus } from './census-table';
 import { checksumOf } from './checksum';
 import { FinerRoadmap } from './finer-roadmap';
@@ -33,6 +34,7 @@ const WAY_OUT_DEPTH = 0.75;
 
 interface RoadmapInput {
   readonly obstacles: readonly Solids[];
+  readonly meshes: readonly ShapedMesh[];
   readonly ground: Field | undefined;
   readonly size: Triple;
   readonly seed: number;
@@ -54,12 +56,13 @@ export interface BuiltRoadmap extends Roadmap, JobResult {
 
 export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
   name: 'roadmap',
-  *run({ obstacles, ground, size, edges, seed, movement, radius, altitude, narrowGaps, ...counts }) {
+  *run({ obstacles, meshes: shaped, ground, size, edges, seed, movement, radius, altitude, narrowGaps, ...counts }) {
     const isFlat = movement !== 'fly';
     const land = ground && landOf(ground, movement === 'swim' ? radius : undefined);
     const solids = obstacles.flatMap((obstacle) => obstacle.solids);
     const samples = clamp(Math.round(counts.samples), 1, MOST_SAMPLES);
-    const surroundings = { solids, size, isFlat, radius, altitude, land };
+    const meshes = shaped.map(({ barrier }) => barrier);
+    const surroundings = { solids, meshes, size, isFlat, radius, altitude, land };
     const space = new FreeSpace(surroundings);
     const neighbours = clamp(Math.round(counts.neighbours), 1, MOST_LINKS);
     const gapSamples = narrowGaps ? Math.max(samples, LEAST_GAP_SAMPLES) : 0;
@@ -79,7 +82,12 @@ export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
       ...roadmap,
       movement,
       finer: narrowGaps ? new FinerRoadmap(surroundings, edges, { samples, neighbours, seed }) : undefined,
-      checksum: checksumOf(settings, Float32Array.from(shapes.flat()), ...(ground ? [ground.table] : [])),
+      checksum: checksumOf(
+        settings,
+        Float32Array.from(shapes.flat()),
+        ...meshes.map(({ corners }) => corners),
+        ...(ground ? [ground.table] : []),
+      ),
     };
   },
 };

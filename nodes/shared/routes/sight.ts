@@ -1,6 +1,7 @@
 import { AGENT_ALTITUDE_LEEWAY, AGENT_LEEWAY, LEAST_RADIUS, TOUCHING } from '../../../src/geometry/sight';
 import { bool, float, procedure, sampleGround, world } from '../../../src/sdk';
 import type { Block, Bool, Field, Float, Job, Rows, Variable, Vec3 } from '../../../src/sdk';
+import type { Meshes } from '../solids/meshes';
 import { forEachSolidNear } from '../solids/solid-index';
 
 // The kernel form of geometry/sight.ts, which says why an agent asks for less room than its planner.
@@ -17,7 +18,7 @@ const WAY_OUT_DEPTH = 0.5;
 /** What can hide one point from another. */
 export interface Sight {
   /** An index of solids, with the reach that it was made for. */
-  readonly solids?: { readonly index: Job; readonly reach: Float } | undefined;
+  readonly solids?: { readonly index: Rows; readonly reach: Float; readonly meshes: Meshes | undefined } | undefined;
   readonly radius: Float;
   readonly land?: SightOverLand | undefined;
 }
@@ -43,7 +44,10 @@ interface Line {
 export function sees(block: Block, sight: Sight, from: Vec3, to: Vec3): Bool {
   const line = { from, to, length: to.sub(from).length(), isOpen: block.variable(bool(true)) };
   const { solids, radius, land } = sight;
-  if (solids) pastSolids(block, line, solids, radius.max(LEAST_RADIUS).mul(AGENT_LEEWAY));
+  const clearance = radius.max(LEAST_RADIUS).mul(AGENT_LEEWAY);
+  if (solids) pastSolids(block, line, solids, clearance);
+  const meshes = solids?.meshes;
+  if (meshes) block.when(block.get(line.isOpen), (open) => open.set(line.isOpen, meshes.isOpen(from, to, clearance)));
   if (land) block.when(block.get(line.isOpen), (open) => overLand(open, line, land));
   return block.get(line.isOpen);
 }

@@ -1,8 +1,18 @@
-import { input, int, type Block, type Bool, type BuildContext, type Float, type InputSpec } from '../../../src/sdk';
-import type { MotionRule, Obstacle, Solids, Vec3 } from '../../../src/sdk';
+import {
+  bool,
+  input,
+  int,
+  type Block,
+  type Bool,
+  type BuildContext,
+  type Float,
+  type InputSpec,
+} from '../../../src/sdk';
+import type { MotionRule, Obstacle, OnFoot, Solids, Vec3 } from '../../../src/sdk';
 import { cellRow, forEachListed } from '../maths/cell-lists';
 import { packSolid, readSolid, type Convex } from './kernel-solid';
 import { packPrism, readTriangle, TRIANGLE_ROWS } from './kernel-triangle';
+import { MESHES, meshesAmong, type Meshes } from './meshes';
 import { nearbyJob } from './nearby-job';
 import { ceilingOf, MOST_LISTED } from './solid-index';
 
@@ -46,10 +56,24 @@ export type EachHeeded = (
   visit: (block: Block, solid: Convex, isPiece: Bool) => void,
 ) => void;
 
-/** Nothing, if the rules heed no obstacle. A search further than `usualReach`, a constant, goes through them all. */
+/** The meshes that the rules heed, each where any of them says that it is solid. */
+export function meshesHeededBy(rules: readonly MotionRule[]): Meshes | undefined {
+  const all = rules.flatMap(({ heeds }) => heeds ?? []);
+  return meshesAmong(
+    all.flatMap(({ obstacles }) => obstacles),
+    (mesh) =>
+      all.reduce((any, { obstacles, isSolid }) => (obstacles.includes(mesh) ? any.or(isSolid) : any), bool(false)),
+  );
+}
+
+/**
+ * Nothing, if the rules heed no obstacle. A search further than `usualReach`, a constant, goes through them all. Meshes
+ * are among them only for a `walker`, as their footprints.
+ */
 export function heededBy(
   rules: readonly MotionRule[],
   usualReach: Float,
+  walker: OnFoot | undefined,
   context: BuildContext,
 ): EachHeeded | undefined {
   const nodesOf = new Map<Obstacle, number>();
@@ -61,8 +85,12 @@ export function heededBy(
       for (const obstacle of obstacles) nodesOf.set(obstacle, (nodesOf.get(obstacle) ?? 0) | bit);
       active = isSolid.and(active.bitAnd(bit).eq(0)).select(active.add(bit), active);
     });
-  if (nodesOf.size === 0) return undefined;
-  const heeded = { obstacles: [...nodesOf.keys()], nodes: [...nodesOf.values()] };
+  const met = [...nodesOf.keys()].filter((each) => (walker ? !walker.walksOn.includes(each) : !MESHES.has(each)));
+  if (met.length === 0) return undefined;
+  const heeded = {
+    obstacles: met.map((each) => MESHES.get(each)?.footprint([walker!.height], true) ?? each),
+    nodes: met.map((each) => nodesOf.get(each)!),
+  };
   const given = { ...heeded, reach: usualReach, ceiling: ceilingOf(context) };
   const kinds = [
     { table: context.job(solidsJob, given), read: readSolid, rows: 2 },

@@ -1,6 +1,6 @@
 import type { Bounds } from '../../../src/geometry/polygon';
 import { Box } from '../../../src/geometry/solids/box';
-import { float, self, vec3, type Float, type Int, type Job, type Solid, type Vec3 } from '../../../src/sdk';
+import { float, self, vec3, type Float, type Int, type Rows, type Solid, type Vec3 } from '../../../src/sdk';
 
 // The kernel form of geometry/solids. A solid is two rows of a table, which hold the box round it: the centre and the
 // shape, and then the half extents and the sine of the yaw. One formula serves every shape, so that lanes never part.
@@ -65,7 +65,7 @@ export interface SurfaceDistance {
   readonly normal: Vec3;
 }
 
-export function readSolid(table: Job, row: Int): KernelSolid {
+export function readSolid(table: Rows, row: Int): KernelSolid {
   const { freedom } = self;
   const { xyz: centre, w: code } = table.row(row);
   const shape = code.toInt().bitAnd(2 ** SHAPE_BITS - 1);

@@ -1,6 +1,6 @@
 import { boundsOf, type Bounds } from '../../../src/geometry/polygon';
 import { anticlockwise } from '../../../src/geometry/ribbon';
-import { self, vec3, type Float, type Int, type Job, type Pair, type Solids, type Vec3 } from '../../../src/sdk';
+import { self, vec3, type Float, type Int, type Pair, type Rows, type Solids, type Vec3 } from '../../../src/sdk';
 import { FAR, slabExit, type Convex, type SurfaceDistance } from './kernel-solid';
 
 // An upright prism over a triangle. Boxes cannot fill a drawn outline, and these can. Two rows hold the three corners,
@@ -29,7 +29,7 @@ function packTriangle(
   };
 }
 
-export function readTriangle(table: Job, row: Int): Convex {
+export function readTriangle(table: Rows, row: Int): Convex {
   const first = table.row(row);
   const second = table.row(row.add(1));
   const { z: middle, w: halfHeight } = second;

@@ -1,9 +1,10 @@
 import { input, sampleGround, self, vec3, world } from '../../../src/sdk';
-import type { Block, BuildContext, Float, Obstacle, Solids, Vec3 } from '../../../src/sdk';
+import type { Block, BuildContext, Float, Obstacle, Rows, Solids, Vec3 } from '../../../src/sdk';
 import { cellRow, forEachListed } from '../maths/cell-lists';
 import { solidInput } from './heeded-solids';
 import { packSolid, readSolid, type Convex } from './kernel-solid';
 import { packPrism, readTriangle, TRIANGLE_ROWS } from './kernel-triangle';
+import { indexByMovement } from './meshes';
 import { nearbyJob } from './nearby-job';
 import { ceilingOf, MOST_LISTED } from './solid-index';
 
@@ -42,10 +43,13 @@ export type EachSensed = (
 
 export function indexForSensing(obstacles: readonly Obstacle[], reach: Float, context: BuildContext): EachSensed {
   if (obstacles.length === 0) return () => {};
-  const given = { obstacles, reach, ceiling: ceilingOf(context) };
+  const tableOf = (job: typeof solidsJob): Rows =>
+    indexByMovement(obstacles, context, (met) =>
+      context.job(job, { obstacles: met, reach, ceiling: ceilingOf(context) }),
+    );
   const kinds = [
-    { table: context.job(solidsJob, given), read: readSolid, rows: 2 },
-    { table: context.job(trianglesJob, given), read: readTriangle, rows: TRIANGLE_ROWS },
+    { table: tableOf(solidsJob), read: readSolid, rows: 2 },
+    { table: tableOf(trianglesJob), read: readTriangle, rows: TRIANGLE_ROWS },
   ];
   return (block, point, visit, further) => {
     for (const { table, read, rows } of kinds) {

@@ -1,7 +1,8 @@
 import { world } from '../../../src/sdk';
-import type { Block, BuildContext, Float, Job, Obstacle, Solids, Vec3 } from '../../../src/sdk';
+import type { Block, BuildContext, Float, Obstacle, Rows, Solids, Vec3 } from '../../../src/sdk';
 import { cellRow, forEachListed } from '../maths/cell-lists';
 import { packSolid, readSolid, type KernelSolid } from './kernel-solid';
+import { indexByMovement } from './meshes';
 import { nearbyJob } from './nearby-job';
 
 export const MOST_LISTED = 2 ** 16;
@@ -13,8 +14,9 @@ const solidIndexJob = nearbyJob<{ obstacles: readonly Solids[]; reach: number; c
 );
 
 /** Sorts solids by place, so that each agent can find those within `reach` of it. */
-export function indexSolids(obstacles: readonly Obstacle[], reach: Float, context: BuildContext): Job {
-  return context.job(solidIndexJob, { obstacles, reach, ceiling: ceilingOf(context) });
+export function indexSolids(obstacles: readonly Obstacle[], reach: Float, context: BuildContext): Rows {
+  const ceiling = ceilingOf(context);
+  return indexByMovement(obstacles, context, (met) => context.job(solidIndexJob, { obstacles: met, reach, ceiling }));
 }
 
 export function ceilingOf({ edges }: BuildContext): Float | number {
@@ -24,7 +26,7 @@ export function ceilingOf({ edges }: BuildContext): Float | number {
 /** Runs a block for each solid near the point: at least those within the index's reach, or `further` if it is given. */
 export function forEachSolidNear(
   block: Block,
-  index: Job,
+  index: Rows,
   point: Vec3,
   visit: (block: Block, solid: KernelSolid) => void,
   further?: Float,

@@ -1,4 +1,4 @@
-import { bool, float, self, vec3, type Block, type Bool, type Vec3 } from '../../../src/sdk';
+import { bool, float, procedure, self, vec3, type Block, type Bool, type Vec3 } from '../../../src/sdk';
 import type { EachHeeded } from './heeded-solids';
 import { FAR } from './kernel-solid';
 import { skinOfAgent } from './solid-stop';
@@ -9,6 +9,16 @@ const WAYS = LEVEL_WAYS + 3;
 const MOST_SOLIDS_PASSED = 256;
 /** Multiplies the length of a way that is taken only where there is no other. */
 const LAST_RESORT = 1e6;
+
+export function isInSolid(eachSolid: EachHeeded, point: Vec3): Bool {
+  return procedure((block) => {
+    const isInside = block.variable(bool(false));
+    eachSolid(block, point, float(0), (each, { surfaceFrom }) =>
+      each.set(isInside, each.get(isInside).or(surfaceFrom(point).distance.lt(0))),
+    );
+    return { isInside: block.get(isInside) };
+  }).isInside;
+}
 
 /**
  * The nearest free point to one inside some solids, which may overlap. It follows a fan of straight ways, each as far as

@@ -88,7 +88,7 @@ function orient(
   return { facing, areas };
 }
 
-/** A fan of triangles over each hole, with the triangle that each is joined to. A rim that is no loop leaves its patch open. */
+/** A fan of triangles over each hole, with the triangle that each is joined to. A rim that branches leaves its patch open. */
 function coversOf(
   corners: Float32Array,
   { vertices }: Sides,
@@ -107,6 +107,12 @@ function coversOf(
   return [...listsByLeader(ends, ({ from }) => loops.leaderOf(from)).values()].flatMap((loop) => {
     const place = (vertex: number): Point3 => tripleAt(corners, vertex * 3);
     const middle = scaled(loop.map(({ from }) => place(from)).reduce(plus), 1 / loop.length);
+    // Where a rim ends on a longer side, as a door's does on the floor's, that side closes it.
+    const starts = new Set(loop.map(({ from }) => from));
+    const stops = new Set(loop.map(({ to }) => to));
+    const first = loop.find(({ from }) => !stops.has(from));
+    const last = loop.find(({ to }) => !starts.has(to));
+    if (first && last) loop.push({ triangle: last.triangle, from: last.to, to: first.from });
     if (loop.reduce((sum, { from, to }) => sum + from - to, 0) !== 0)
       for (const { triangle } of loop) isOpen[groups.leaderOf(triangle)] = 1;
     return loop.map(({ triangle, from, to }) => ({ triangle, corners: [...place(to), ...place(from), ...middle] }));

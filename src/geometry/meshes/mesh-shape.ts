@@ -1,13 +1,9 @@
-import { directionBetween, dot, plus, scaled, tripleAt, type Point3 } from '../vectors';
+import { dot, plus, scaled, tripleAt, type Point3 } from '../vectors';
 import { closedPartsOf, type ClosedPart } from './closed-parts';
+import { SKYWARD, type INSIDES } from './conventions';
 import { areaVector, rayToTriangle, TRIANGLE_FLOATS } from './triangle';
 import { buildTree, type Triangles, type TriangleTree } from './triangle-tree';
 
-/** What is solid: the closed parts that face outwards, every part with its holes covered, or only the surface. */
-export const INSIDES = ['auto', 'solid', 'hollow'] as const;
-
-/** Nearly straight up, and along no edge that a modeller would draw. */
-export const SKYWARD = directionBetween([0, 0, 0], [0.0831731, 1, 0.0517219]);
 const CAVITY_SAMPLES = 16;
 
 export interface ShapeOptions {

@@ -1,4 +1,5 @@
 import { dot, movedAlong, scaled, tripleAt, type Point3 } from '../vectors';
+import { LEAF_TRIANGLES } from './conventions';
 import { gapToTriangle, normalOf, rayToTriangle, TRIANGLE_FLOATS } from './triangle';
 
 export interface Triangles {
@@ -15,7 +16,6 @@ export interface Hit {
   readonly triangle: number;
 }
 
-export const LEAF_TRIANGLES = 4;
 /** The lowest corner and the highest. */
 export const BOX_FLOATS = 6;
 /** Below this depth triangles are halved by their number, so that no search outgrows its stack. */

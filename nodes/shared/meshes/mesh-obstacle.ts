@@ -1,0 +1,94 @@
+import { INSIDES } from '../../../src/geometry/meshes/conventions';
+import { bool, float, input, OnDemand, procedure, vec3, world } from '../../../src/sdk';
+import type { BuildContext, Job, JobDefinition, JobResult, Solids } from '../../../src/sdk';
+import { FAR, type SurfaceDistance } from '../solids/kernel-solid';
+import { isFlier, MESHES, type Meshes, type MeshTables, type ShapedMesh } from '../solids/meshes';
+import { KernelMeshes } from './kernel-meshes';
+import { coverBehind } from './mesh-cover';
+import { isLineOpen, outlookOn } from './mesh-sight';
+import { stopAtMeshes, wayOutOfMeshes } from './mesh-stop';
+import type { FootprintInput, ShapeInput } from './solid-jobs';
+
+export const MESH_SOLIDS = new OnDemand(() => import('./solid-jobs'));
+
+export const INSIDE_INPUT = input.choice(INSIDES, {
+  help: 'Auto fills each closed part that faces outwards. Solid fills every part, and shuts its doors and windows. Hollow fills none, so that agents can stay in any.',
+});
+
+const shapeJob: JobDefinition<ShapeInput, ShapedMesh> = {
+  name: 'mesh shape',
+  run: (given) => MESH_SOLIDS.code.shapeMesh(given),
+};
+const treeJob: JobDefinition<ShapedMesh, JobResult> = {
+  name: 'mesh tree',
+  run: (shaped) => MESH_SOLIDS.code.treeTable(shaped),
+};
+const gridJob: JobDefinition<ShapedMesh, JobResult> = {
+  name: 'mesh grid',
+  run: (shaped) => MESH_SOLIDS.code.gridTable(shaped),
+};
+const footprintJob: JobDefinition<FootprintInput, Solids> = {
+  name: 'mesh footprint',
+  run: (given) => MESH_SOLIDS.code.footprintOf(given),
+};
+
+/** Makes a job's mesh an obstacle. Each further job runs only if some agent needs it. */
+export function meshObstacle(placed: Job<Solids>, inside: ShapeInput['inside'], context: BuildContext): Job<Solids> {
+  const ground = context.ground?.field;
+  const shaped = context.job(shapeJob, { placed, inside, ground, size: world.size });
+  MESHES.set(placed, {
+    shaped,
+    tree: context.job(treeJob, shaped),
+    grid: context.job(gridJob, shaped),
+    footprint: (heights, warns = false) => context.job(footprintJob, { shaped, ground, heights, warns }),
+    together,
+  });
+  return placed;
+}
+
+function forFliers({ distance, normal }: SurfaceDistance, otherwise = float(FAR)): SurfaceDistance {
+  return { distance: isFlier.select(distance, otherwise), normal: isFlier.select(normal, vec3(0)) };
+}
+
+function together(tables: readonly MeshTables[]): Meshes {
+  const meshes = new KernelMeshes(tables);
+  return {
+    outlook(lookAhead, gap, contact) {
+      const { urgency, swerve, push, ...nearest } = procedure((block) => {
+        const { nearest: surface, ...steering } = outlookOn(block, meshes, lookAhead, gap, contact);
+        return { ...steering, ...surface };
+      });
+      return {
+        urgency: isFlier.select(urgency, 0),
+        swerve: isFlier.select(swerve, vec3(0)),
+        push: isFlier.select(push, vec3(0)),
+        nearest: forFliers(nearest),
+      };
+    },
+    nearest: (point, range) =>
+      forFliers(
+        procedure((block) => {
+          const isInside = meshes.isInside(block, point);
+          const { distance, normal } = meshes.nearest(block, point, isInside.select(1e18, range));
+          const side = isInside.select(-1, 1);
+          return { distance: distance.mul(side), normal: normal.mul(side) };
+        }),
+      ),
+    cast: (from, direction, length) =>
+      forFliers(
+        procedure((block) => ({ ...meshes.cast(block, from, direction, length) })),
+        length,
+      ),
+    isOpen(from, to, clearance) {
+      const { isOpen } = procedure((block) => ({ isOpen: isLineOpen(block, meshes, from, to, clearance) }));
+      return isFlier.select(isOpen, bool(true));
+    },
+    isInside(point, isThorough) {
+      const { isInside } = procedure((block) => ({ isInside: meshes.isInside(block, point, isThorough) }));
+      return isFlier.select(isInside, bool(false));
+    },
+    wayOut: (block, from, isBarred) => wayOutOfMeshes(block, meshes, from, isBarred),
+    stop: (block, from, to) => stopAtMeshes(block, meshes, from, to),
+    cover: (threat, radius, margin, context) => coverBehind(meshes, threat, radius, margin, context),
+  };
+}
