@@ -51,7 +51,8 @@ export function licences(place: 'beside' | 'in the page'): { collect: () => Plug
   };
   const notices = (): string => {
     const own = noticeOf(join(import.meta.dirname, '..'));
-    return `${[own, ...[...folders].map(noticeOf).sort()].join(RULE)}\n`;
+    const font = readFileSync(join(import.meta.dirname, 'licences', 'font.txt'), 'utf8').trim();
+    return `${[own, font, ...[...folders].map(noticeOf).sort()].join(RULE)}\n`;
   };
   return {
     collect: () => ({ name: 'collect licences', generateBundle: (_, bundle) => note(bundle) }),

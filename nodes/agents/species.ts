@@ -19,6 +19,7 @@ import { BODY_PRESETS } from '../shared/agents/animal-presets';
 import { bodiesOf } from '../shared/agents/bodies';
 import { confine } from '../shared/agents/confine';
 import { driftOf, warnOfGale } from '../shared/agents/drift';
+import { leadsOf } from '../shared/agents/leads';
 import { CHILDLESS, livesOf, withLife } from '../shared/agents/life';
 import { ordersOf } from '../shared/agents/orders';
 import { personOf, radiusOf } from '../shared/agents/person';
@@ -47,7 +48,9 @@ export default defineNode({
   inputs: {
     steering: input.many('vec3', { unit: 'N', rate: 'agent' }),
     spawn: input.many('spawn', { help: 'Where agents start, shared out in turn. Unwired, anywhere in the world.' }),
-    motion: input.many('motion', { help: 'Turn Limit, Constant Speed, Flight, Wind, Terrain Pace and Swim.' }),
+    motion: input.many('motion', {
+      help: 'Turn Limit, Constant Speed, Flight, Wind, Terrain Pace, Swim, Form and Perch.',
+    }),
     life: input.many('life', {
       help: 'Any of Offspring, Emitter, Birth and Death, and Food. Count is then the most alive at once.',
     }),
@@ -134,11 +137,19 @@ export default defineNode({
       flown ? free(flown.acceleration).mul(world.timeStep) : force.mul(world.timeStep.div(mass)),
     );
     const isSound = total.dot(total).add(pushed.dot(pushed)).isFinite();
-    const wanted = rules.reduce((velocity, { turn }) => turn?.(velocity) ?? velocity, isSound.select(pushed, coasting));
+    const leads = leadsOf(rules, context);
+    const steered = rules.reduce(
+      (velocity, { turn }) => turn?.(velocity) ?? velocity,
+      isSound.select(pushed, coasting),
+    );
+    const wanted = leads.velocity(steered);
     const wantedSpeed = wanted.length();
-    const speed = wantedSpeed.clamp(minSpeed.mul(pace), maxSpeed.mul(pace)).max(0);
+    const speed = wantedSpeed.clamp(leads.own(minSpeed).mul(pace), maxSpeed.mul(pace)).max(0);
     const limited = wantedSpeed.gt(1e-12).select(wanted.mul(speed.div(wantedSpeed)), self.facing.mul(speed));
-    const travel = rules.reduce((velocity, { carry }) => (carry ? velocity.add(free(carry)) : velocity), limited);
+    const travel = rules.reduce(
+      (velocity, { carry }) => (carry ? velocity.add(leads.own(free(carry))) : velocity),
+      leads.travel(limited),
+    );
     const moved = self.position.add(travel.mul(world.timeStep));
     const isMoveSound = moved.dot(moved).isFinite();
     const stride = topSpeed.varies === 0 ? topSpeed.mul(world.timeStep) : float(0);
@@ -163,9 +174,8 @@ export default defineNode({
 
     const placed = confine(person.start(placeAgents(inputs.spawn, context)), isGrounded, context);
     const isWalking = inputs.movement === 'walk' || body === 'walker' || body === 'sheep';
-    const bank = flown
-      ? isSound.select(flown.bank, self.bank)
-      : nextBank(isMoveSound.select(limited.sub(coasting), vec3(0)));
+    const leaning = nextBank(isMoveSound.select(limited.sub(coasting), vec3(0)));
+    const bank = flown ? self.isLed.select(leaning, isSound.select(flown.bank, self.bank)) : leaning;
     const spawn = rules.some((rule) => rule.block ?? rule.heeds ?? rule.habitat)
       ? settle(placed.position, placed)
       : placed;
@@ -231,7 +241,8 @@ export default defineNode({
         ...(births?.traits ?? CHILDLESS),
         lastSteering: lastSteering.value,
         maxSpeed,
-        minSpeed,
+        minSpeed: leads.lastOwn(minSpeed),
+        isLed: leads.wasLed,
         mass,
         isInCrowd: bool(isInCrowd),
         hasArrived: holdsForAny('hasArrived'),

@@ -1,4 +1,4 @@
-import { defineNode, float, input, radians, self, vec3, world } from '../../src/sdk';
+import { bool, defineNode, float, input, radians, self, vec3, world } from '../../src/sdk';
 import type { BuildContext, Float } from '../../src/sdk';
 import { airspaceOf } from '../shared/agents/airspace';
 import { envelopeOf, warnIfTooSlow } from '../shared/agents/envelope';
@@ -84,7 +84,7 @@ export default defineNode({
           // Wedged in a corner, it has no lift to turn with.
           const crawl = envelope.safeSpeed.min(envelope.poweredSpeed).min(fullThrust.mul(PATIENCE)).mul(0.5);
           const held = remember('held up', float(0));
-          const turnsRound = held.value.gt(PATIENCE);
+          const turnsRound = self.isLed.select(bool(false), held.value.gt(PATIENCE));
           const flying = turnsRound.select(self.facing.mul(crawl).add(velocity).div(step).neg(), pushed);
 
           // Once steering has braked it on the ground, it moves as steering asks, and runs ahead as it takes off.
@@ -103,8 +103,8 @@ export default defineNode({
           const glancing = isLevelMove.select(level.unit(), self.facing).mul(level.length().max(self.minSpeed));
           const isStopped = to.position.y.sub(height).mul(to.velocity.y).gt(0);
           return {
-            position: vec3(to.position.x, height, to.position.z),
-            velocity: isStopped.select(glancing, to.velocity),
+            position: self.isLed.select(to.position, vec3(to.position.x, height, to.position.z)),
+            velocity: self.isLed.select(to.velocity, isStopped.select(glancing, to.velocity)),
           };
         },
       },

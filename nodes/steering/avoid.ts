@@ -54,7 +54,7 @@ export default defineNode({
       const room = isInRange.select(around.distance.sub(margin), FAR);
       steer = around.steer;
       context.impose({
-        nearest: { normal: around.normal, room, depth: around.depth },
+        nearest: { normal: around.normal, room, depth: around.depth, distance: around.distance },
         isSwerving: steer.length().gt(0),
       });
       heed(obstacles, solid.and(weight.gt(0)), context);

@@ -1,5 +1,5 @@
 import { defineNode, input, radians } from '../../src/sdk';
-import { SOLID_COLOUR, solidObstacle } from '../shared/solids/solid';
+import { SOLID_COLOUR, SOLID_LOOK, solidObstacle } from '../shared/solids/solid';
 
 export default defineNode({
   type: 'box',
@@ -11,9 +11,10 @@ export default defineNode({
     size: input.vector([10, 10, 10], { unit: 'm', min: 0, rate: 'constant' }),
     colour: SOLID_COLOUR,
     turn: input.float(0, { unit: '°', range: [-180, 180], rate: 'constant', help: 'Anticlockwise, seen from above.' }),
+    look: SOLID_LOOK,
   },
   sizes: { size: 'up' },
   outputs: { obstacle: 'obstacle' },
-  build: ({ centre, size, colour, turn }, context) =>
-    solidObstacle(context, 'box', centre, size.mul(0.5), colour, radians(turn)),
+  build: ({ centre, size, colour, turn, look }, context) =>
+    solidObstacle(context, 'box', centre, size.mul(0.5), { colour, look }, radians(turn)),
 });

@@ -1,5 +1,5 @@
 import { defineNode, input, vec3 } from '../../src/sdk';
-import { SOLID_COLOUR, solidObstacle } from '../shared/solids/solid';
+import { SOLID_COLOUR, SOLID_LOOK, solidObstacle } from '../shared/solids/solid';
 
 export default defineNode({
   type: 'column',
@@ -11,11 +11,12 @@ export default defineNode({
     radius: input.amount(3, 'm', [0.1, 30], { rate: 'constant' }),
     height: input.amount(30, 'm', [1, 100], { rate: 'constant' }),
     colour: SOLID_COLOUR,
+    look: SOLID_LOOK,
   },
   sizes: { radius: 'across', height: 'up' },
   outputs: { obstacle: 'obstacle' },
-  build({ base, radius, height, colour }, context) {
+  build({ base, radius, height, colour, look }, context) {
     const half = height.mul(0.5);
-    return solidObstacle(context, 'column', base.add(vec3(0, half, 0)), vec3(radius, half, radius), colour);
+    return solidObstacle(context, 'column', base.add(vec3(0, half, 0)), vec3(radius, half, radius), { colour, look });
   },
 });

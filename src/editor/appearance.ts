@@ -17,6 +17,7 @@ const CATEGORIES: Readonly<Record<string, { readonly title: string; readonly sha
   crowds: { title: 'Crowds', shades: ['#ff9f7a', '#c2481a'] },
   mixing: { title: 'Mixing', shades: ['#7fd6e8', '#0b7890'] },
   motion: { title: 'Motion', shades: ['#6fe0c0', '#0d7d60'] },
+  shapes: { title: 'Shapes', shades: ['#5fe3e0', '#0a7c80'] },
   state: { title: 'State', shades: ['#e8a1f0', '#a535b5'] },
   world: { title: 'World', shades: ['#f27d8e', '#c72c48'] },
   fields: { title: 'Fields', shades: ['#b9dc6a', '#5f8000'] },
@@ -51,6 +52,7 @@ const WIRES: Readonly<Record<WireType, Shades>> = {
   clips: ['#ffb3c7', '#b83a62'],
   transition: ['#e8a1f0', '#a535b5'],
   field: ['#d4e157', '#6b7a00'],
+  shape: ['#5fe3e0', '#0a7c80'],
   any: GREY,
 };
 

@@ -28,11 +28,14 @@ export function rulesOf(graph: Graph, definitions: Definitions, species: string)
   return new Set(upstream(graph, [species], isOwn));
 }
 
-/** The wires by which a species' own rules would heed an obstacle. A field that it blocks steers nobody round it. */
+/** The wires by which a species' own rules would heed an obstacle. A field that it blocks, or a shape, steers nobody round it. */
 export function linksToHeed(graph: Graph, definitions: Definitions, obstacle: string, species: string): Link[] {
   const rules = rulesOf(graph, definitions, species);
   return linksFrom(graph, definitions, obstacle).filter(
-    ({ to }) => rules.has(to) && roleOf(graph.nodes[to], definitions) !== 'field',
+    ({ to }) =>
+      rules.has(to) &&
+      roleOf(graph.nodes[to], definitions) !== 'field' &&
+      !definitions.get(graph.nodes[to]!.type)?.outputs.shape,
   );
 }
 

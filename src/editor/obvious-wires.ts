@@ -68,6 +68,8 @@ function candidates(graph: Graph, definitions: Definitions, givers: string[], ta
       Object.entries(taker.inputs).flatMap(([input, spec]) => {
         const wired = referencesOf(getOwn(graph.nodes[to]!.inputs, input)).map((each) => resolveReference(graph, each));
         if (wired.length > 0 && !spec.many) return [];
+        // A shape is made of the objects that it was given, and not of every new obstacle.
+        if (wired.length > 0 && Object.values(taker.outputs).includes('shape')) return [];
         // A field spreads through obstacles unless the user says otherwise.
         if (taker.role === 'field' && spec.type === 'obstacle') return [];
         return givers

@@ -3,7 +3,7 @@ import type { Json, Pair, Triple } from '../document/types';
 import type { Bool, Float, NeighbourSet, Numeric, Vec3 } from '../ir/value';
 import type { ClipRule } from './clip-rules';
 import type { FieldSignal } from './fields';
-import type { Literal } from './resources';
+import type { Job, Literal } from './resources';
 import type { Individuals, Life, MotionRule, Mover, Obstacle, Path, Spawn, Transition } from './signals';
 import type { Goal, Zone } from './routes';
 import type { StreetField } from './streets';
@@ -34,6 +34,8 @@ export interface Signals {
   transition: Transition;
   clips: ClipRule;
   field: FieldSignal;
+  /** Something to spread points over. Only nodes/shared/shapes reads its result. */
+  shape: Job;
   any: unknown;
 }
 export type WireType = keyof Signals;
@@ -79,6 +81,7 @@ export const WIRE_TYPE_NAMES: Readonly<Record<WireType, string>> = {
   transition: 'a change of mode',
   clips: 'a choice of clips',
   field: 'a field',
+  shape: 'a shape',
   any: 'anything',
 };
 
@@ -150,7 +153,7 @@ export interface InputSpec<Built = unknown> extends InputOptions {
   readonly delayed?: boolean;
   readonly options?: readonly string[];
   /** What a `file` holds. */
-  readonly holds?: 'heightmap' | 'model' | 'mesh' | 'picture' | 'flow';
+  readonly holds?: 'heightmap' | 'model' | 'mesh' | 'picture' | 'flow' | 'image';
   /** What each of the `records` may hold. */
   readonly fields?: Readonly<Record<string, InputSpec>>;
   readonly built?: Built;

@@ -56,6 +56,13 @@ export interface MotionRule {
   readonly mayStop?: true;
   /** Holds the new velocity back, before the speed limits. */
   readonly turn?: (wanted: Vec3) => Vec3;
+  /**
+   * Takes this share of the agent's motion over from its steering, its least speed and what carries it. `tread` is the
+   * part of the velocity that only holds it in the air, and does not move it.
+   */
+  readonly lead?: { readonly share: Float; readonly velocity: Vec3; readonly tread: Vec3 };
+  /** In body lengths: how far above a surface this rule lets a flier rest. */
+  readonly footing?: number;
   /** A velocity that moves the agent without being its own. */
   readonly carry?: Vec3;
   /** That without its gusts. */
@@ -71,10 +78,10 @@ export interface MotionRule {
   /** Each species that keeps to the ground calls this as it is built. */
   readonly fitTo?: (walker: OnFoot) => void;
   /**
-   * The nearest surface that this rule steers round: its outward normal, the distance to the margin round it, and the
-   * distance along that normal to the solid's far side.
+   * The nearest surface that this rule steers round: its outward normal, the distance to the margin round it, the
+   * distance along that normal to the solid's far side, and the distance to the surface itself.
    */
-  readonly nearest?: { readonly normal: Vec3; readonly room: Float; readonly depth: Float };
+  readonly nearest?: { readonly normal: Vec3; readonly room: Float; readonly depth: Float; readonly distance: Float };
   /** Whether this rule is turning it aside from an obstacle. */
   readonly isSwerving?: Bool;
   /** Whether it has looked in vain for a way round an obstacle on its path. */

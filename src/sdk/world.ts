@@ -59,11 +59,14 @@ const traits = {
   /** Of the nearest obstacle that it steers round: see `MotionRule`. With none in range the normal is zero. */
   obstacleNormal: trait('vec3', 'obstacleNormal'),
   obstacleRoom: trait('float', 'obstacleRoom'),
+  obstacleDistance: trait('float', 'obstacleDistance'),
   obstacleDepth: trait('float', 'obstacleDepth'),
   /** Whether any of its rules steers round obstacles. Select by it, and a species with none leaves the rest out. */
   maySwerve: trait('bool', 'maySwerve'),
   /** Whether an obstacle is turning it aside. */
   isSwerving: trait('bool', 'isSwerving'),
+  /** Whether a rule led it on the last step: see `MotionRule`. */
+  isLed: trait('bool', 'isLed'),
   /** Multiplies the speed that it prefers. */
   vigour: trait('float', 'vigour'),
   /** A preferred speed that it alone was given, or a negative number. */

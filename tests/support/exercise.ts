@@ -13,6 +13,7 @@ const SOURCES = {
   goal: 'there',
   zone: 'keepOut',
   field: 'scent',
+  shape: 'shell',
   transition: ['tire', 'wake'],
 };
 
@@ -45,6 +46,8 @@ export function exercise(definition, literals = {}) {
       keepOut: node('zone'),
     });
   }
+  if (Object.values(definition.inputs).some(({ type }) => type === 'shape'))
+    nodes.shell = node('shape-surface', { objects: wire('ball') });
   if ('streets' in definition.inputs)
     Object.assign(nodes, {
       lattice: node('grid-streets', { turn: 20 }),
@@ -100,6 +103,7 @@ export function exercise(definition, literals = {}) {
     else if (definition.type === 'map-position')
       features.push(add('custom-feature', { height: wire(add('multiply', { a: wire('subject.x'), b: 0.1 })) }));
     else if (type === 'region') steering.push(add('stay-in-region', { region: output }));
+    else if (type === 'shape') motion.push(add('form', { shapes: output }));
     else if (type === 'field') add('add-to-field', { field: output });
     else if (type === 'goal') steering.push(add('roadmap', { goals: output, samples: 1 }));
     else if (type === 'zone')

@@ -1,0 +1,59 @@
+import { Bodies, openEdgesOf } from '../../../src/geometry/places/bodies';
+import { hasPoints } from '../../../src/geometry/places/even-points';
+import { surfaceSampler, type SurfaceChoice } from '../../../src/geometry/places/surface';
+import { volumeSampler } from '../../../src/geometry/places/volume';
+import { seededRandom } from '../../../src/geometry/random';
+import { formatCount, groundHeight, type Field, type Solids, type Work } from '../../../src/sdk';
+import type { ShapeSource } from './code';
+
+export interface VolumeInput {
+  readonly objects: readonly Solids[];
+  readonly seed: number;
+}
+
+export interface SurfaceInput extends VolumeInput, Pick<SurfaceChoice, 'lowest' | 'highest' | 'cover'> {
+  readonly faces: 'all' | 'upward';
+  readonly steepest: number;
+  readonly ground: Field | undefined;
+}
+
+const NO_TRIANGLES = 'What is wired in has no faces, so this shape has no points. Give the Mesh a file.';
+
+export function* surfaceShape({ objects, seed, faces, steepest, ground, ...rest }: SurfaceInput): Work<ShapeSource> {
+  const bodies = yield* Bodies.of(objects);
+  if (bodies.count === 0) return { seed, warning: objects.length > 0 ? NO_TRIANGLES : undefined };
+  const leastUp = Math.fround(Math.cos((steepest * Math.PI) / 180)) - 1e-5;
+  const choice = { ...rest, groundAt: (x: number, z: number) => groundHeight(ground, x, z) };
+  const upward = surfaceSampler(bodies, { ...choice, leastUp });
+  const chosen = faces === 'upward' ? upward : surfaceSampler(bodies, { ...choice, leastUp: -1 });
+  if (yield* hasPoints(chosen, seededRandom(1))) {
+    const hasTop = yield* hasPoints(upward, seededRandom(1));
+    return { seed, samplerFor: (isFlat) => (isFlat && hasTop ? upward : chosen) };
+  }
+  const [low, high] = [bodies.tree.low, bodies.tree.high].map(([, y]) => Number(y.toPrecision(3)));
+  const remedy = `Widen lowest and highest${faces === 'upward' ? ' or steepest' : ''}, or change cover.`;
+  return {
+    seed,
+    warning: `No face is left, so this shape has no points. The objects reach from ${low} to ${high} m high. ${remedy}`,
+  };
+}
+
+export function* volumeShape({ objects, seed }: VolumeInput): Work<ShapeSource> {
+  const bodies = yield* Bodies.of(objects);
+  if (bodies.count === 0) return { seed, warning: objects.length > 0 ? NO_TRIANGLES : undefined };
+  let open = 0;
+  for (const { mesh } of objects) if (mesh) open += yield* openEdgesOf(mesh);
+  const whole = volumeSampler(bodies, false);
+  const isOpen = open > 0 ? `The mesh is open: ${formatCount(open)} of its edges border a hole.` : undefined;
+  const remedy = 'or use Shape from Surface.';
+  if (!(yield* hasPoints(whole, seededRandom(1))))
+    return {
+      seed,
+      warning: `${isOpen ?? 'It is flat.'} It has no inside, so this shape has no points. Give it one, ${remedy}`,
+    };
+  return {
+    seed,
+    samplerFor: (isFlat) => (isFlat ? volumeSampler(bodies, true) : whole),
+    warning: isOpen && `${isOpen} So its inside is a guess. Close the holes, ${remedy}`,
+  };
+}
