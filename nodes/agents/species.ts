@@ -230,6 +230,7 @@ export default defineNode({
         size,
         grounded: isGrounded,
         overTerrain: !!context.ground,
+        footing: rules.find(({ footing }) => footing)?.footing,
         ...(played && { clips: played.names }),
       },
       bodies: bodiesOf({ ...inputs, ...build }, context),

@@ -29,8 +29,13 @@ export const AXES = {
   goal: Object.keys(GOALS),
   land: ['none', 'plain', 'hill', 'peak'],
   edges: ['bounce', 'wrap', 'open'],
-  // Swim keeps a species in the water.
-  motion: ['none', ...typesWhere(({ type, outputs }) => outputs.motion && !['flight', 'swim'].includes(type))],
+  // Swim keeps a species in the water, and a shape takes Flight's place.
+  motion: [
+    'none',
+    ...typesWhere(
+      ({ type, outputs, inputs }) => outputs.motion && !inputs.shapes && !['flight', 'swim'].includes(type),
+    ),
+  ],
 };
 
 /** So many flights for each steering node, in which the values of every other axis take turns in a seeded order. */
