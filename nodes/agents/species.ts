@@ -17,11 +17,12 @@ import {
 import type { Bool, ClipRule, MotionRule, Vec3 } from '../../src/sdk';
 import { BODY_PRESETS } from '../shared/agents/animal-presets';
 import { bodiesOf } from '../shared/agents/bodies';
-import { confine } from '../shared/agents/confine';
+import { confine, withinEdges } from '../shared/agents/confine';
 import { driftOf, warnOfGale } from '../shared/agents/drift';
 import { leadsOf } from '../shared/agents/leads';
 import { CHILDLESS, livesOf, withLife } from '../shared/agents/life';
 import { ordersOf } from '../shared/agents/orders';
+import { floorOf, floorTraits } from '../shared/agents/own-floor';
 import { personOf, radiusOf } from '../shared/agents/person';
 import { placeAgents } from '../shared/agents/placement';
 import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/agents/pose';
@@ -154,7 +155,10 @@ export default defineNode({
     const isMoveSound = moved.dot(moved).isFinite();
     const stride = topSpeed.varies === 0 ? topSpeed.mul(world.timeStep) : float(0);
     const usualReach = size.add(stride).mul(2).max(world.size.x.mul(0.01));
-    const settle = settler(rules, { isGrounded, size, usualReach }, context);
+    const bodyRadius = radiusOf(inputs);
+    const usualRadius = bodyRadius.varies === 0 ? bodyRadius : radiusOf({ ...inputs, radius: float(0) });
+    const floor = floorOf(rules, { radius: usualRadius, size, isFlier: !isGrounded });
+    const settle = settler(rules, { isGrounded, size, usualReach, floor }, context);
     const move = {
       position: isMoveSound.select(moved, self.position),
       velocity: isMoveSound.select(limited, vec3(0)),
@@ -172,7 +176,11 @@ export default defineNode({
         )
       : settle(self.position, move, isSafe);
 
-    const placed = confine(person.start(placeAgents(inputs.spawn, context)), isGrounded, context);
+    const started = person.start(placeAgents(inputs.spawn, context, floor));
+    const landed = floor?.land(withinEdges(started, true, context).position);
+    const placed = landed
+      ? { position: landed.position, velocity: started.velocity.flat() }
+      : confine(started, isGrounded, context);
     const isWalking = inputs.movement === 'walk' || body === 'walker' || body === 'sheep';
     const leaning = nextBank(isMoveSound.select(limited.sub(coasting), vec3(0)));
     const bank = flown ? self.isLed.select(leaning, isSound.select(flown.bank, self.bank)) : leaning;
@@ -191,6 +199,7 @@ export default defineNode({
     const ahead = vec3(facing.facingX, 0, facing.facingZ);
     const performing = { ...inputs, isGrounded, flies: inputs.movement === 'fly', next: { ...next, facing: ahead } };
     const played = clipRules[0]?.play(clipRules, performing, context);
+    const isUnmoved = spawn.position.sub(placed.position).flat().length().eq(0);
     const cycle = {
       spawn,
       initial: { ...firstFacing(), phase: Random.byAgent(context.key).fork(0).uniform() },
@@ -209,10 +218,11 @@ export default defineNode({
     const lastSteering = context.remember('last steering', vec3(0));
     lastSteering.keep(isSound.select(total, vec3(0)));
     const isInCrowd = claims.length > 0;
-    const build = { radius: radiusOf(inputs), maxSpeed: fixedSpeed ?? inputs.maxSpeed, isInCrowd };
+    const build = { radius: bodyRadius, maxSpeed: fixedSpeed ?? inputs.maxSpeed, isInCrowd };
     context.addSpecies({
       ...(life ? withLife(cycle, life, lacksRoom, context) : cycle),
       wired: { life: inputs.life, spawn: inputs.spawn },
+      footing: floor ? 'floor' : isGrounded ? 'ground' : undefined,
       isMortal: life !== undefined,
       dies: life?.death,
       inherit: births?.inherit,
@@ -220,7 +230,7 @@ export default defineNode({
       topSpeed,
       room: {
         isTaken: isBody ? bool(true) : inputs.radius.gt(0),
-        isClear: spawn.position.sub(placed.position).flat().length().eq(0),
+        isClear: landed?.isClear.and(isUnmoved) ?? isUnmoved,
       },
       look: {
         body,
@@ -229,6 +239,7 @@ export default defineNode({
         tintColour,
         size,
         grounded: isGrounded,
+        ...(floor && { onFloors: true }),
         overTerrain: !!context.ground,
         footing: rules.find(({ footing }) => footing)?.footing,
         ...(played && { clips: played.names }),
@@ -239,6 +250,7 @@ export default defineNode({
         ...person.traits,
         ...orders.traits,
         ...nearestObstacle(rules),
+        ...floorTraits(floor),
         ...(births?.traits ?? CHILDLESS),
         lastSteering: lastSteering.value,
         maxSpeed,

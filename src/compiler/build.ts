@@ -33,6 +33,7 @@ export class GraphBuild {
   private readonly failed = new Set<FlatNode>();
   private readonly finishers: { node: FlatNode; finish: () => void }[] = [];
   private readonly terrain: FlatNode | undefined;
+  private readonly hasFloors: boolean;
   /** Without delayed wires, and with them. */
   private readonly sources = [new Map<FlatNode, FlatNode[]>(), new Map<FlatNode, FlatNode[]>()];
   private handed: Map<FlatNode, Handed> | undefined;
@@ -44,6 +45,7 @@ export class GraphBuild {
     const nodes = [...graph.nodes.values()];
     const terrains = nodes.filter((node) => gives(node, 'terrain'));
     this.terrain = terrains[0];
+    this.hasFloors = nodes.some((node) => node.primitive?.laysFloor);
     for (const extra of terrains.slice(1)) {
       this.attempt(extra, () =>
         fail('format', 'A graph has one Terrain. Wire every feature into the same one.', { path: extra.path }),
@@ -241,6 +243,7 @@ export class GraphBuild {
         graph: this.graph,
         parts: this.parts,
         ground: node.primitive.readsGround ? this.ground : undefined,
+        hasFloors: this.hasFloors,
         feeders: () => this.upstreamOf([node], false),
         made: (value) => this.noteMaker(node, value),
         afterwards: (finish) => this.finishers.push({ node, finish }),

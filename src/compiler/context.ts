@@ -16,6 +16,7 @@ export interface ContextHost {
   readonly graph: FlatGraph;
   readonly parts: Parts;
   readonly ground: Ground | undefined;
+  readonly hasFloors: boolean;
   /** The nodes that are built before this one because they feed it. */
   feeders(): readonly FlatNode[];
   /** Notes values that the node made but does not output. */
@@ -62,6 +63,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
     edges: graph.settings.world.edges,
     ground: host.ground,
     isInGame: graph.isInGame ?? false,
+    hasFloors: host.hasFloors,
     variantOf: (input) => graph.variants.get(literalKey(node.key, input)),
     remember,
     rememberForAll: (name, initial) =>

@@ -43,7 +43,10 @@ export function lowerStep(
       const binding: Binding = {
         substitute(value) {
           if (!isPresenceTest(value)) return needs.traitBehind(value);
-          const mayBeAbsent = populationsOf(value.set!, population, all).some((at) => all[at]!.species.isMortal);
+          const sought = populationsOf(value.set!, population, all).map((at) => all[at]!.species);
+          const mayBeAbsent = sought.some(({ isMortal }) => isMortal);
+          const hasFloors = needs.species.footing === 'floor' && sought.every(({ footing }) => footing);
+          if (hasFloors) return value.args[mayBeAbsent ? 2 : 1];
           return mayBeAbsent ? value.args[0] : ALWAYS;
         },
         storageOf(value) {

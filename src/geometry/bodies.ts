@@ -8,6 +8,8 @@ export interface Body {
   z: number;
   radius: number;
   isGrounded: boolean;
+  /** On a level of several floors: a disc that is this far above or below it is on another. */
+  storey?: number;
 }
 
 /** Bodies that merely touch do not overlap, however their coordinates round. */
@@ -74,6 +76,7 @@ export class BodyTable {
     const { bodies } = this;
     const at = index * WIDTH;
     const radius = bodies[at + 3]!;
+    if (radius < 0 && Math.abs(bodies[at + 1]! - body.y) >= (body.storey ?? Infinity)) return false;
     const rise = radius < 0 && body.isGrounded ? 0 : bodies[at + 1]! - body.y;
     const radii = (Math.abs(radius) + body.radius) * TOUCHING;
     return (bodies[at]! - x) ** 2 + rise ** 2 + (bodies[at + 2]! - z) ** 2 < radii ** 2;

@@ -113,6 +113,8 @@ export interface Look {
   readonly size: number;
   /** Whether it stays on the ground or in the plane. */
   readonly grounded: boolean;
+  /** Whether that ground is a level of several floors. */
+  readonly onFloors?: boolean;
   /** Terrain holds a flier's place half a length up, where a bare floor does not. */
   readonly overTerrain?: boolean;
   /** In lengths, how far below its place a standing flier's feet are, where the above does not settle it. */

@@ -56,6 +56,8 @@ export interface SpeciesDescription {
   readonly style?: { readonly colour: Vec3; readonly scale: Float };
   /** What is wired into its life and its spawn, for those nodes to check. */
   readonly wired?: { readonly life: readonly Life[]; readonly spawn: readonly Spawn[] };
+  /** What its agents stand on, unless they fly: the ground, or a level of several floors. */
+  readonly footing?: 'ground' | 'floor';
   /** Whether its agents can be absent. */
   readonly isMortal: boolean;
   /** Whether a living agent dies on this step. */
@@ -93,6 +95,8 @@ export interface BuildContext {
   readonly ground: Ground | undefined;
   /** Whether a game runs the graph. Only a game gives orders, adds agents and hears of the other party to an event. */
   readonly isInGame: boolean;
+  /** Whether any node of the graph `laysFloor`. */
+  readonly hasFloors: boolean;
   /** The class of an input with a `variant`, unless it is wired. */
   variantOf(input: string): number | undefined;
   readonly remember: Remember;

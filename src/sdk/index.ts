@@ -32,5 +32,6 @@ export * from './streets';
 export * from './host';
 export { RESTING_SHARE, VERTICAL_WEIGHT, wakingPaceOf } from '../ir/stillness';
 export * from './fields';
+export * from './floors';
 export * from './whole-species';
 export * from './supposing';

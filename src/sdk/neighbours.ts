@@ -50,14 +50,19 @@ export function fittedSet(species: NeighbourSet['species'], fit: Fit): Neighbour
 
 function attendedSet(set: NeighbourSet, parts: readonly Attention[]): NeighbourSet {
   const status = { kind: 'neighbourState', field: 'status' } as const;
-  const isPresent: Bool = new Value('bool', status, [perNeighbour(set, 'float', status).gt(STATUS.absent)]);
+  const isAlive = perNeighbour(set, 'float', status).gt(STATUS.absent);
+  // In a world of two dimensions an offset has no height.
+  const rise = perNeighbour(set, 'vec3', { kind: 'neighbourState', field: 'position' }).y.sub(self.position.y);
+  const hillside = perNeighbour(set, 'vec3', { kind: 'offset' }).dot(self.storey.flat());
+  const isOnSameFloor = rise.abs().min(rise.sub(hillside).abs()).lt(self.storey.y);
+  const isPresent: Bool = new Value('bool', status, [isAlive, isOnSameFloor, isAlive.and(isOnSameFloor)]);
   set.accepts = parts.reduce((all, { accepts }) => all.and(accepts?.(neighbourIn(set)) ?? EVERY), isPresent);
   for (const { within } of parts) set.within = within && set.within ? within.min(set.within) : (within ?? set.within);
   attentions.set(set, parts);
   return set;
 }
 
-/** The compiler replaces this test with its argument, or drops it where no agent of the set can be absent. */
+/** The compiler drops this test, or replaces it with an argument: whether the other is alive, on the same floor, or both. */
 export function isPresenceTest({ type, source }: Value): boolean {
   return type === 'bool' && source.kind === 'neighbourState';
 }

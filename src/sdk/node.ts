@@ -38,6 +38,8 @@ export interface NodeDescription {
   readonly furnishes?: boolean;
   /** By input, the lengths that the editor suits to the world in a new node. Its places always are. */
   readonly sizes?: Readonly<Record<string, Sizing>>;
+  /** It keeps walkers on a level of several floors, so heights matter to them. */
+  readonly laysFloor?: boolean;
   /** What it needs the host to supply. */
   readonly hostValues?: readonly HostValue[];
   readonly actions?: readonly Action[];

@@ -20,3 +20,12 @@ export function onFootIn(
   const flying = feedersOf(fliers);
   return (id = '') => walking.has(id) && !flying.has(id);
 }
+
+/** The same, where heights mean nothing to them. On a level of several floors a height says which floor is meant. */
+export function heedsNoHeightIn(
+  document: GraphDocument,
+  definitions: ReadonlyMap<string, NodeDefinition>,
+): (id?: string) => boolean {
+  const hasFloors = Object.values(document.nodes).some(({ type, muted }) => !muted && definitions.get(type)?.laysFloor);
+  return hasFloors ? () => false : onFootIn(document, definitions);
+}

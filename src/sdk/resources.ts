@@ -74,7 +74,7 @@ export interface LiveJobDefinition<Input = never, Result extends JobResult = Job
 /** A table that kernels read. */
 export class Rows {
   constructor(
-    private readonly start: Int,
+    readonly start: Int,
     readonly rowCount: Int,
   ) {}
 

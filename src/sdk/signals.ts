@@ -1,6 +1,7 @@
 import type { Pair, Triple } from '../document/types';
 import type { Solid, TriangleMesh } from '../ir/scene';
 import type { Bool, Float, Value, Vec3 } from '../ir/value';
+import type { FloorRule } from './floors';
 import type { Deferred, Job, JobResult } from './resources';
 
 export type { LocalArray } from '../ir/value';
@@ -96,6 +97,10 @@ export interface MotionRule {
   readonly isJostled?: Bool;
   /** Whether it is at the goal that this rule leads it to, and stays there. */
   readonly hasArrived?: Bool;
+  /** Keeps a walker on a level of several floors. */
+  readonly floor?: FloorRule;
+  /** A species that walks on a level calls this, with what that is made of. */
+  readonly whenOnFloor?: (level: readonly Obstacle[]) => void;
   /** Stands in for the ground as the floor. */
   readonly habitat?: (from: Vec3, to: Motion) => Motion;
 }

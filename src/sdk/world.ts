@@ -85,6 +85,12 @@ const traits = {
   freedom: trait('vec3', 'freedom'),
   /** Whether it is kept in water, and so passes under bridges. */
   isSwimmer: trait('bool', 'isSwimmer'),
+  /** Whether it walks on a level of several floors, and the table of that level's edges. */
+  isOnFloor: trait('bool', 'isOnFloor'),
+  floorEdgesStart: trait('int', 'floorEdgesStart'),
+  floorEdgesLength: trait('int', 'floorEdgesLength'),
+  /** On a level: in y, how far above or below it another is on another floor, and in x and z the terrain's gradient. */
+  storey: trait('vec3', 'storey'),
   /** The mark of the rule by which it gives birth on this step, or 0. */
   birthRule: trait('int', 'birthRule'),
   /** Whether a birth that was waiting for its place gets an empty one on this step. */

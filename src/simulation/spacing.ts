@@ -132,12 +132,14 @@ class Crowd {
 
   /** The body of a row, where it is or at a place from another table. */
   bodyOf(row: number, places = this.arrivals.table, index = row): Body {
+    const { look } = this.arrivals.species;
     return {
       x: places.get(index, STATE.position, 0),
       y: places.get(index, STATE.position, 1),
       z: places.get(index, STATE.position, 2),
       radius: this.radii[row]!,
-      isGrounded: this.arrivals.species.look.grounded,
+      isGrounded: look.grounded,
+      storey: look.onFloors ? look.size : undefined,
     };
   }
 

@@ -1,6 +1,6 @@
 import { library } from '../../nodes';
 import { surfaceAt } from '../ir/scene';
-import { onFootIn } from '../sdk/on-foot';
+import { heedsNoHeightIn } from '../sdk/on-foot';
 import type { Simulation } from '../simulation/simulation';
 import type { PlacedScenery, StillScene } from '../viewport/types';
 
@@ -8,8 +8,8 @@ import type { PlacedScenery, StillScene } from '../viewport/types';
 export function groundedScene(simulation: Simulation): StillScene {
   const { species, document } = simulation;
   const scene = simulation.scene();
-  const isGrounded = species.length > 0 && species.every(({ look }) => look.grounded);
-  const servesWalkers = onFootIn(document, library);
+  const isGrounded = species.length > 0 && species.every(({ look }) => look.grounded && !look.onFloors);
+  const servesWalkers = heedsNoHeightIn(document, library);
   const scenery = scene.scenery.map((item): PlacedScenery => {
     if (!['target', 'path', 'spawn'].includes(item.kind) || !(isGrounded || servesWalkers(item.path[0]))) return item;
     if (item.kind !== 'target') return { ...item, isOnFoot: true };

@@ -1,4 +1,5 @@
-import { Random, sampleGround, self, vec3, world, type BuildContext, type Spawn, type Vec3 } from '../../../src/sdk';
+import { Random, sampleGround, self, vec3, world } from '../../../src/sdk';
+import type { BuildContext, FloorRule, Spawn, Vec3 } from '../../../src/sdk';
 import { remainder } from '../maths/whole-numbers';
 
 export function anywhereIn(random: Random): Vec3 {
@@ -7,10 +8,10 @@ export function anywhereIn(random: Random): Vec3 {
 }
 
 /** Shares a species' agents out among its spawn regions in turn. */
-export function placeAgents(regions: readonly Spawn[], context: BuildContext): Spawn {
+export function placeAgents(regions: readonly Spawn[], context: BuildContext, level?: FloorRule): Spawn {
   const random = Random.byPlacing(`${context.key} place`);
   const anywhere = {
-    position: anywhereIn(random),
+    position: level?.anywhere(random) ?? anywhereIn(random),
     velocity: random.fork(0).direction().mul(self.minSpeed.add(self.maxSpeed).mul(0.5)),
   };
   const turn = remainder(self.id, regions.length);
@@ -22,7 +23,8 @@ export function placeAgents(regions: readonly Spawn[], context: BuildContext): S
     };
   }, regions[0] ?? anywhere);
 
-  const floor = context.ground && sampleGround(context.ground.field, position).surface.add(self.size);
+  const ground = level ? undefined : context.ground;
+  const floor = ground && sampleGround(ground.field, position).surface.add(self.size);
   // Those that would start underground are spread through the air above instead of lying on it.
   const lifted =
     floor && position.y.lt(floor).select(floor.mix(world.size.y.max(floor), random.uniform().mul(0.5)), position.y);

@@ -1,5 +1,5 @@
 import { bool, procedure, self, vec3, world } from '../../../src/sdk';
-import type { Block, Bool, BuildContext, Float, Motion, MotionRule, Vec3 } from '../../../src/sdk';
+import type { Block, Bool, BuildContext, Float, FloorRule, Motion, MotionRule, Vec3 } from '../../../src/sdk';
 import { heededBy, meshesHeededBy } from '../solids/heeded-solids';
 import { stopAtSolids } from '../solids/solid-stop';
 import { isInSolid, wayOut } from '../solids/way-out';
@@ -15,6 +15,7 @@ export interface Body {
   readonly size: Float;
   /** A constant: about the furthest that one of its agents reaches in a step. */
   readonly usualReach: Float;
+  readonly floor: FloorRule | undefined;
 }
 
 /**
@@ -23,11 +24,11 @@ export interface Body {
  */
 export function settler(
   rules: readonly MotionRule[],
-  { isGrounded, size, usualReach }: Body,
+  { isGrounded, size, usualReach, floor }: Body,
   context: BuildContext,
 ): (from: Vec3, to: Motion, isSafe?: Bool) => Motion {
   const blocks = rules.flatMap(({ block }) => block ?? []);
-  const habitat = rules.find((rule) => rule.habitat)?.habitat;
+  const habitat = floor?.move ?? rules.find((rule) => rule.habitat)?.habitat;
   const walker = isGrounded ? { height: size, walksOn: rules.flatMap(({ walksOn }) => walksOn ?? []) } : undefined;
   if (walker) for (const { fitTo } of rules) fitTo?.(walker);
   const eachSolid = heededBy(rules, usualReach, walker, context);

@@ -9,6 +9,7 @@ import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
 import { capacityFor, WIRED_NEAREST } from '../neighbours/nearest';
 import { keepOffAgents, MOST_NEIGHBOURS } from './orca-agents';
 import { isBetweenEdges, keepOffEdges, MOST_EDGES, shortOfEdges } from './orca-edges';
+import { keepOffFloorEdges, MOST_FLOOR_EDGES } from './orca-floor';
 import { backAwayFromMoving, leaveLanes, MOST_MOVING } from './orca-moving';
 import { lanesJob } from './lanes';
 import { MOVED_SOLIDS } from './moved-solids';
@@ -98,8 +99,12 @@ export function avoidCollisions(
   const wallsAhead = obstacleHorizon.max(world.timeStep);
   context.impose({ mayStop: true, lacksRoom: lacksRoomAmong(set.species) });
   const { velocity, jammed, isInNarrows, ...heard } = procedure((block) => {
-    const planes = new HalfPlanes(block, capacity + (tree ? MOST_EDGES + 2 * MOST_MOVING : 0));
+    const planes = new HalfPlanes(
+      block,
+      capacity + (tree ? MOST_EDGES + 2 * MOST_MOVING : 0) + (context.hasFloors ? MOST_FLOOR_EDGES : 0),
+    );
     const edges = tree && keepOffEdges(block, planes, tree, wallsAhead);
+    const isInDoor = context.hasFloors ? keepOffFloorEdges(block, planes, wallsAhead) : undefined;
     const hard = planes.count(block);
     const lanes = edges && context.job(lanesJob, moving);
     if (lanes) block.when(lanes.rowCount.gt(0), (anyMoves) => backAwayFromMoving(anyMoves, planes, edges, wallsAhead));
@@ -111,10 +116,11 @@ export function avoidCollisions(
     keepOffAgents(block, planes, others, ahead, claims.hear);
     const best = bestVelocity(block, planes, { hard, firm }, aim, self.maxSpeed);
     const level = edges ? lessDrift(shortOfEdges(block, edges, overGround(best.velocity))) : best.velocity;
+    const isHemmedIn = edges ? isBetweenEdges(block, edges, turns.hasClaim) : bool(false);
     return {
       velocity: level.atHeight(climb.y.mul(self.freedom.y)),
       jammed: best.isJammed,
-      isInNarrows: edges ? isBetweenEdges(block, edges, turns.hasClaim) : bool(false),
+      isInNarrows: isInDoor?.and(turns.hasClaim).or(isHemmedIn) ?? isHemmedIn,
       ...claims.heard(),
     };
   });

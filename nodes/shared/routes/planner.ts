@@ -135,7 +135,11 @@ function givesWay(isHeldUp: Bool, context: BuildContext): Bool {
 }
 
 /** Turns a waypoint into a planner's outputs and events. */
-export function follow(guidance: Guidance, inputs: PlannerInputs, context: BuildContext): PlannerOutputs {
+export function follow(
+  guidance: Guidance,
+  inputs: Pick<PlannerInputs, 'speed' | 'weight'>,
+  context: BuildContext,
+): PlannerOutputs {
   const { job, mask, destination, spot, isFinal, isCorner, isWaiting, unreachable } = guidance;
   const here = self.position.mul(mask);
   const moving = self.velocity.mul(mask);

@@ -20,20 +20,25 @@ export interface Causes {
 
 /** Says which of a planner's agents are not getting to their goal, and why. */
 export function strandedWarning(census: Census | undefined, causes: Causes): string | undefined {
-  const countOf = (report: string, wanted: number): number =>
-    census?.species.reduce(
-      (all, { reports }) => reports[report]!.reduce((sum, value) => sum + +(value === wanted), all),
-      0,
-    ) ?? 0;
-  const held = describeHeld(countOf('hindrance', HINDRANCE.held));
-  const sentences = [
-    describeStranded(countOf('isStranded', 1)),
-    ...causesIn(census, causes),
-    describeSwept(countOf('hindrance', HINDRANCE.wind)),
-    held,
-    held && causes.ifHeld,
-  ];
+  const [swept, held] = describeHindered(census);
+  const stranded = describeStranded(countIn(census, 'isStranded', 1));
+  const sentences = [stranded, ...causesIn(census, causes), swept, held, held && causes.ifHeld];
   return sentences.filter((sentence) => sentence !== undefined).join(' ') || undefined;
+}
+
+/** Of those that have a way: whom a wind keeps from it, and who are held. */
+export function describeHindered(census: Census | undefined): [string | undefined, string | undefined] {
+  return [
+    describeSwept(countIn(census, 'hindrance', HINDRANCE.wind)),
+    describeHeld(countIn(census, 'hindrance', HINDRANCE.held)),
+  ];
+}
+
+function countIn(census: Census | undefined, report: string, wanted: number): number {
+  return (census?.species ?? []).reduce(
+    (all, { reports }) => reports[report]!.reduce((sum, value) => sum + +(value === wanted), all),
+    0,
+  );
 }
 
 function causesIn(census: Census | undefined, { space, of }: Causes): Set<string> {

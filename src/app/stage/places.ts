@@ -6,7 +6,7 @@ import { nameIn } from '../../editor/node-names';
 import { toCentimetres } from '../../editor/sizing';
 import { splineThrough } from '../../geometry/spline';
 import type { NodeDefinition } from '../../sdk/node';
-import { onFootIn } from '../../sdk/on-foot';
+import { heedsNoHeightIn } from '../../sdk/on-foot';
 import type { SceneLayout } from '../../worker/protocol';
 import { poseOf, type MeshPose } from './mesh-handles';
 
@@ -58,7 +58,7 @@ export function placesIn(
   definitions: Definitions,
   meshes: SceneLayout['meshes'] = [],
 ): Place[] {
-  const servesWalkers = onFootIn(document, definitions);
+  const servesWalkers = heedsNoHeightIn(document, definitions);
   return Object.entries(document.nodes).flatMap(([id, node]) => {
     const definition = definitions.get(node.type);
     if (!definition || node.muted) return [];

@@ -28,7 +28,7 @@ export default class PausedEdits implements Service {
 function followGround(simulation: Simulation, before: Field | undefined): void {
   const { ground, species } = simulation;
   species.forEach(({ look }, index) => {
-    if (!ground && !look.grounded) return;
+    if (look.onFloors || (!ground && !look.grounded)) return;
     simulation.changeAgents(index, (table) => {
       for (let row = 0; row < table.count; row++) {
         const [x, y, z] = table.vector(row, STATE.position);

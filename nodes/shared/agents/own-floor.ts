@@ -1,0 +1,28 @@
+import { bool, int, vec3, type FloorRule, type Float, type MotionRule, type Value } from '../../../src/sdk';
+
+/** The floor that a species walks on, if any of its rules lays one. */
+export function floorOf(
+  rules: readonly MotionRule[],
+  body: { radius: Float; size: Float; isFlier: boolean },
+): FloorRule | undefined {
+  const laying = rules.filter((rule) => rule.floor);
+  const level = laying[0]?.walksOn ?? [];
+  for (const { floor, walksOn = [] } of laying) {
+    const isSame = walksOn.every((part) => level.includes(part)) && level.every((part) => walksOn.includes(part));
+    floor!.take({ ...body, hasOtherLevel: !isSame });
+  }
+  if (laying.length === 0 || body.isFlier) return undefined;
+  for (const rule of rules) rule.whenOnFloor?.(level);
+  return laying[0]!.floor;
+}
+
+export function floorTraits(
+  floor: FloorRule | undefined,
+): Record<'isOnFloor' | 'storey' | 'floorEdgesStart' | 'floorEdgesLength', Value> {
+  return {
+    isOnFloor: bool(floor !== undefined),
+    storey: floor?.storey ?? vec3(0),
+    floorEdgesStart: floor?.edges.start ?? int(0),
+    floorEdgesLength: floor?.edges.rowCount ?? int(0),
+  };
+}

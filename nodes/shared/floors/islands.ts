@@ -1,0 +1,142 @@
+import { buildTree } from '../../../src/geometry/meshes/triangle-tree';
+import { cross, dot, minus, tripleAt, type Point3 } from '../../../src/geometry/vectors';
+import { groundHeight, type TriangleMesh, type Work } from '../../../src/sdk';
+import { nextSide, NONE, triangleOf, type Level, type Surface } from './level';
+import type { Survey } from './survey';
+import type { Carved } from './voxels';
+
+/** A point is inside something solid if it sees the back of a face in each of these ways. None is along a likely edge. */
+const WAYS_OUT: readonly Point3[] = [[0.0102, 0.9999, 0.0097], [0.96, 0, 0.28], [-0.96, 0, -0.28], [-0.28, 0, 0.96], [0.28, 0, -0.96]]; // prettier-ignore
+/** An island with less than this share of the largest's area does not say where the ground floor is. */
+const SLIGHT = 0.1;
+
+export interface Islands {
+  readonly surface: Surface;
+  /** Of each triangle of the surface. */
+  readonly regions: Int32Array;
+  readonly home: number;
+  readonly reaches: number[];
+}
+
+interface Tally {
+  cells: number;
+  /** Those that are on the level's own floors, and not the ground. */
+  built: number;
+  lowest: number;
+  highest: number;
+  /** The least height above the ground. */
+  leastLift: number;
+  reach: number;
+  /** One of its places. */
+  place: Point3;
+}
+
+/** Joins the triangles up, and leaves out the floor that the hollow inside of a block or a pillar seems to have. */
+export function* findIslands(carved: Carved, level: Level, mesh: TriangleMesh, survey: Survey): Work<Islands> {
+  const all = islandsOf(twinsOf(carved.corners));
+  const tallies = tally(carved, all, level, survey);
+  const sealed = yield* sealedAmong(tallies, mesh, survey);
+  const kept = [...all.keys()].filter((triangle) => !sealed.has(all[triangle]!));
+  const corners = Int32Array.from(
+    kept.flatMap((triangle) => [...carved.corners.subarray(triangle * 3, triangle * 3 + 3)]),
+  );
+  const islands = Int32Array.from(kept, (triangle) => all[triangle]!);
+  return {
+    surface: { grid: survey.grid, points: carved.points, corners, twins: twinsOf(corners), islands },
+    regions: Int32Array.from(kept, (triangle) => carved.regions[triangle]!),
+    home: homeAmong(
+      [...tallies].filter(([island]) => !sealed.has(island)),
+      level,
+      survey,
+    ),
+    reaches: Array.from({ length: all.length }, (_, island) => tallies.get(island)?.reach ?? NONE),
+  };
+}
+
+function twinsOf(corners: Int32Array): Int32Array {
+  const twins = new Int32Array(corners.length).fill(NONE);
+  const lone = new Map<number, number>();
+  const keyOf = (from: number, to: number): number => from * 2 ** 26 + to;
+  corners.forEach((from, side) => {
+    const to = corners[nextSide(side)]!;
+    const twin = lone.get(keyOf(to, from));
+    if (twin === undefined) return void lone.set(keyOf(from, to), side);
+    lone.delete(keyOf(to, from));
+    twins[side] = twin;
+    twins[twin] = side;
+  });
+  return twins;
+}
+
+/** An island has the number of its first triangle. */
+function islandsOf(twins: Int32Array): Int32Array {
+  const islands = new Int32Array(twins.length / 3).fill(NONE);
+  for (let first = 0; first < islands.length; first++) {
+    const pending = [first];
+    for (let triangle = pending.pop(); triangle !== undefined; triangle = pending.pop()) {
+      if (islands[triangle] !== NONE) continue;
+      islands[triangle] = first;
+      for (const twin of twins.subarray(triangle * 3, triangle * 3 + 3))
+        if (twin !== NONE) pending.push(triangleOf(twin));
+    }
+  }
+  return islands;
+}
+
+function tally({ standing, regions }: Carved, islands: Int32Array, level: Level, survey: Survey): Map<number, Tally> {
+  const { left, near, cell, across } = survey.grid;
+  const tallies = new Map<number, Tally>();
+  const byRegion: Tally[] = [];
+  regions.forEach((region, triangle) => {
+    const island = islands[triangle]!;
+    if (!tallies.has(island))
+      tallies.set(island, { cells: 0, built: 0, lowest: Infinity, highest: -Infinity, leastLift: Infinity, reach: NONE, place: [0, 0, 0] }); // prettier-ignore
+    byRegion[region] = tallies.get(island)!;
+  });
+  for (let column = 0; column < standing.starts.length - 1; column++) {
+    const x = left + ((column % across) + 0.5) * cell;
+    const z = near + (Math.floor(column / across) + 0.5) * cell;
+    for (let at = standing.starts[column]!; at < standing.starts[column + 1]!; at++) {
+      const own = byRegion[standing.regions[at]!];
+      if (!own) continue;
+      const y = standing.heights[at]!;
+      const lift = y - groundHeight(level.terrain, x, z);
+      if (own.cells++ === 0) own.place = [x, y, z];
+      if (Math.abs(lift) > survey.layer * 1.5) own.built++;
+      own.lowest = Math.min(own.lowest, y);
+      own.highest = Math.max(own.highest, y);
+      own.leastLift = Math.min(own.leastLift, lift);
+      own.reach = standing.reaches[at]!;
+    }
+  }
+  return tallies;
+}
+
+function* sealedAmong(tallies: ReadonlyMap<number, Tally>, mesh: TriangleMesh, { gait }: Survey): Work<Set<number>> {
+  const sealed = new Set<number>();
+  if (tallies.size < 2) return sealed;
+  const tree = yield* buildTree(mesh);
+  const seesBack = (from: Point3, way: Point3): boolean => {
+    const hit = tree.cast(from, way);
+    if (!hit) return false;
+    const corner = (index: number): Point3 => tripleAt(mesh.positions, mesh.indices[hit.triangle * 3 + index]! * 3);
+    return dot(cross(minus(corner(1), corner(0)), minus(corner(2), corner(0))), way) > 0;
+  };
+  for (const [island, { place, lowest, highest, leastLift }] of tallies) {
+    const middle: Point3 = [place[0], place[1] + gait.headroom / 2, place[2]];
+    // One with stairs is a building, whichever way its walls face.
+    const hasStairs = highest - lowest > gait.headroom && leastLift > -gait.step;
+    if (!hasStairs && WAYS_OUT.every((way) => seesBack(middle, way))) sealed.add(island);
+  }
+  return sealed.size < tallies.size ? sealed : new Set();
+}
+
+/** Of the islands that come down to the ground floor, the one that takes in most of the level, or else the largest. */
+function homeAmong(islands: readonly [number, Tally][], { hasGround }: Level, { gait }: Survey): number {
+  const largest = islands.reduce((most, [, { cells }]) => Math.max(most, cells), 0);
+  const large = islands.filter(([, { cells }]) => cells >= largest * SLIGHT);
+  const groundFloor = hasGround ? 0 : large.reduce((least, [, { leastLift }]) => Math.min(least, leastLift), Infinity);
+  const worth = ({ cells, built, leastLift }: Tally): number =>
+    (cells + built / SLIGHT ** 2) * (leastLift < groundFloor + gait.step ? 1 : 1e-9);
+  return islands.reduce((best, each) => (worth(each[1]) > worth(best![1]) ? each : best), islands[0])?.[0] ?? NONE;
+}

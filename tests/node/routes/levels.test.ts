@@ -1,0 +1,187 @@
+import { expect, test } from 'vitest';
+import { graph, node, simulate, wire } from '../../support/graphs';
+import {
+  BRIDGE,
+  heightsAt,
+  LEVEL_WORLD,
+  levelGraph,
+  PEOPLE,
+  SPIRAL,
+  stairs,
+  TWO_FLOORS,
+  wallWithDoor,
+} from '../../support/levels';
+import { boxTriangles, meshFile } from '../../support/meshes';
+import { least, most } from '../../support/outcomes';
+
+function placesIn(simulation, species = 0): number[][] {
+  const { positions } = simulation.agents(species);
+  return Array.from({ length: positions.length / 3 }, (_, agent) => [...positions.subarray(agent * 3, agent * 3 + 3)]);
+}
+
+function arrivalsIn(simulation): number[] {
+  const table = simulation.table(0);
+  const column = table.schema.columns.find(({ role, name }) => role === 'event' && name === 'arrived');
+  return Array.from({ length: table.count }, (_, row) => table.get(row, column));
+}
+
+const warningsOf = (simulation): string =>
+  [...simulation.problems, ...simulation.advice(), ...simulation.warnings()].map(({ message }) => message).join('\n');
+
+/** Runs it, and expects every foot on a triangle or the ground, and no drop or climb of more than two stairs in a step. */
+function walk(document, triangles, seconds: number, watch = (_places: number[][], _simulation) => {}) {
+  const simulation = simulate(document);
+  let before = placesIn(simulation);
+  let worstGap = 0;
+  let worstRise = 0;
+  for (let step = 0; step < seconds / document.timeStep; step++) {
+    simulation.step();
+    const places = placesIn(simulation);
+    places.forEach(([x, y, z], agent) => {
+      worstRise = Math.max(worstRise, Math.abs(y - before[agent][1]));
+      if (step % 8 === 0)
+        worstGap = Math.max(worstGap, least([0, ...heightsAt(triangles, x, z)].map((floor) => Math.abs(floor - y))));
+    });
+    watch(places, simulation);
+    before = places;
+  }
+  expect(worstGap).toBeLessThan(0.01);
+  expect(worstRise).toBeLessThan(0.36);
+  return simulation;
+}
+
+test.each([
+  ['up stairs to a bridge, from beneath it', BRIDGE, [0, 0, 0], [0, 3, 0], 30],
+  ['down from a bridge to beneath it', BRIDGE, [0, 3, 0], [0, 0, 0], 30],
+  ['to the floor above', TWO_FLOORS, [0, 0, 0], [0, 3, 0], 40],
+  ['up a spiral stair', SPIRAL, [6, 0, 1], [6, 6, 0.7], 45],
+  ['down a spiral stair', SPIRAL, [5.5, 6, 0.7], [6, 0, 1], 45],
+  [
+    'down into a cellar',
+    [...boxTriangles([-4, -3.2, -2], [8, -3, 2]), ...stairs(2, -4, [-2, 2], -3, 0)],
+    [10, 0, 0],
+    [6, -3, 0],
+    40,
+  ],
+])('a crowd walks %s, and arrives once, on that floor', (_, triangles, from, to, seconds) => {
+  const simulation = walk(levelGraph(triangles, { from, to }), triangles, seconds, (places, running) => {
+    if (running.steps === 1) for (const [, y] of places) expect(y).toBeCloseTo(from[1], 2);
+    if (running.steps % 10 === 0)
+      arrivalsIn(running).forEach(
+        (count, agent) => count > 0 && expect(Math.abs(places[agent][1] - to[1])).toBeLessThan(0.5),
+      );
+  });
+  expect(arrivalsIn(simulation)).toEqual(Array(8).fill(1));
+  expect(warningsOf(simulation)).toBe('');
+});
+
+test.each([2, 3])('in %i dimensions, those on two floors take no notice of each other', (dimensions) => {
+  const start = (y: number) => node('spawn-box', { centre: [0, y, 0], size: [0.01, 0, 0.01], speed: 0 });
+  const nodes = {
+    level: node('mesh', { file: meshFile(TWO_FLOORS) }),
+    floor: node('walk-on', { obstacles: wire('level') }),
+    below: start(0),
+    above: start(3),
+    near: node('neighbours', { radius: 8 }),
+    apart: node('separation', { neighbours: wire('near'), distance: 8 }),
+    crowd: node('orca', { velocity: wire('apart') }),
+    people: node('species', {
+      ...PEOPLE,
+      count: 2,
+      spawn: wire('below', 'above'),
+      motion: wire('floor'),
+      steering: wire('crowd'),
+    }),
+  };
+  const simulation = simulate(graph(nodes, { world: { ...LEVEL_WORLD.world, dimensions } }));
+  simulation.step(50);
+  expect(placesIn(simulation).map((place) => place.map((at) => Math.round(at * 10) + 0))).toEqual([
+    [0, 0, 0],
+    [0, 30, 0],
+  ]);
+  expect(simulation.warnings()).toEqual([]);
+  const together = simulate(
+    graph(
+      { ...nodes, below: node('spawn-box', { centre: [1, 3, 0], size: [0, 0, 0], speed: 0 }) },
+      { world: { ...LEVEL_WORLD.world, dimensions } },
+    ),
+  );
+  together.step(50);
+  expect(placesIn(together)[0][0]).toBeGreaterThan(1.5);
+});
+
+test.each(['bounce', 'wrap', 'open'])(
+  'runners with no planner never drop off a bridge or pass a wall, where edges %s',
+  (edges) => {
+    const triangles = [
+      ...BRIDGE,
+      ...boxTriangles([-20, 0, 6], [20, 3, 6.02]),
+      ...boxTriangles([-20, 0, -10], [20, 3, -9.98]),
+    ];
+    const nodes = {
+      level: node('mesh', { file: meshFile(triangles) }),
+      floor: node('walk-on', { obstacles: wire('level') }),
+      start: node('spawn-box', { centre: [0, 9, 0], size: [8, 0, 2] }),
+      roam: node('wander'),
+      herd: node('species', {
+        ...PEOPLE,
+        count: 30,
+        minSpeed: 3,
+        maxSpeed: 4,
+        spawn: wire('start'),
+        motion: wire('floor'),
+        steering: wire('roam'),
+      }),
+    };
+    let across: number[] = [];
+    const simulation = walk(
+      graph(nodes, { timeStep: 0.05, world: { size: [40, 12, 24], edges } }),
+      triangles,
+      20,
+      (places) => {
+        across = [...across, most(places.map(([, , z]) => Math.abs(z + 2)))];
+      },
+    );
+    expect(most(across)).toBeLessThan(8);
+    expect(placesIn(simulation).filter(([, y]) => y === 0).length).toBeGreaterThan(5);
+  },
+);
+
+test.each([
+  ['a door that is too narrow', wallWithDoor(0.35), [5, 0, 0], /too narrow: they need up to 0\.\d+ m/],
+  ['a wall with no door', wallWithDoor(0), [5, 0, 0], /No stairs, ramp or door/],
+  ['a goal on a roof', boxTriangles([2, 0, -3], [8, 3, 3]), [5, 3, 0], /No stairs, ramp or door/],
+  ['a goal inside a block', boxTriangles([2, 0, -3], [8, 3, 3]), [5, 0, 0], /off the floor/],
+  [
+    'a mesh in centimetres',
+    BRIDGE.map((triangle) => triangle.map((corner) => corner.map((at) => at * 100))),
+    [5, 0, 0],
+    /"scale" to 0\.01/,
+  ],
+])('%s gets a warning', (_, triangles, to, message) => {
+  const simulation = simulate(levelGraph(triangles, { from: [-5, 0, 0], to }));
+  simulation.step(10);
+  expect(warningsOf(simulation)).toMatch(message);
+});
+
+test('two crowds pass each other in a door of 80 cm', () => {
+  const nodes = {
+    east: node('spawn-box', { centre: [4, 0, 0], size: [3, 0, 3] }),
+    west: node('goal', { position: [-6, 0, 0] }),
+  };
+  const given = { from: [-4, 0, 0], to: [6, 0, 0], nodes, planner: { goals: wire('goal', 'west') } };
+  const simulation = simulate(
+    levelGraph(wallWithDoor(0.8), { ...given, people: { count: 10, spawn: wire('start', 'east') } }),
+  );
+  simulation.step(1200);
+  expect(arrivalsIn(simulation)).toEqual(Array(10).fill(1));
+});
+
+test('those who would start inside a block start beside it, and with no spawn nobody starts on its roof', () => {
+  const block = boxTriangles([-4, 0, -4], [4, 3, 4]);
+  for (const people of [{ count: 3 }, { count: 60, spawn: wire() }]) {
+    const places = placesIn(simulate(levelGraph(block, { from: [0, 0, 0], to: [10, 0, 0], people })));
+    expect(least(places.map(([x, , z]) => Math.max(Math.abs(x), Math.abs(z))))).toBeGreaterThan(4.1);
+    expect(most(places.map(([, y]) => y))).toBe(0);
+  }
+});
