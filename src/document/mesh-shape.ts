@@ -1,6 +1,7 @@
 // The bare triangles of a packed mesh.
 import { copiesOf, copyFor, placeIndices, placeVertices, trianglesIn, type MeshPlacement } from './mesh-scene';
 import { unpackScene } from './packed-mesh';
+import { fail } from './problems';
 import type { Triple } from './types';
 
 type MeshFile = { readonly data: string };
@@ -17,6 +18,9 @@ export interface MeshShape {
   readonly indices: Uint32Array;
   readonly bounds: MeshBounds;
 }
+
+/** In metres, as the largest world does. */
+const FARTHEST = 1e9;
 
 const shapes = new WeakMap<MeshFile, MeshShape>();
 
@@ -50,6 +54,8 @@ export function placeMesh(file: MeshFile, placement: MeshPlacement): { positions
   const { positions: own, indices } = unpackMesh(file);
   const positions = new Float32Array(own.length);
   placeVertices(own, copyFor(placement), positions);
+  if (!positions.every((metres) => Math.abs(metres) <= FARTHEST))
+    fail('limit', 'It reaches farther than the limit of a million km. Check its scale and its position.');
   return { positions, indices };
 }
 

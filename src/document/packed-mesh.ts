@@ -76,7 +76,7 @@ function pixelsIn(pictures: readonly Uint8Array[]): number {
 }
 
 function damaged(): never {
-  fail('bad-value', 'The mesh is cut off or damaged. Import its file again.');
+  fail('bad-value', 'The mesh is cut off or damaged. Import its file again.', { input: 'file' });
 }
 
 const NO_SCENE: UnpackedScene = { parts: [], materials: [], pictures: [] };

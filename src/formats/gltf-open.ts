@@ -8,7 +8,7 @@ import {
   KHRTextureTransform,
 } from '@gltf-transform/extensions';
 import * as v from 'valibot';
-import { formatCount, LIMITS } from '../document/limits';
+import { formatBytes, formatCount, LIMITS } from '../document/limits';
 import { pictureHeader } from '../document/picture-header';
 import { fail, GraphError, quote } from '../document/problems';
 import { decodeText } from '../document/text';
@@ -18,6 +18,7 @@ import { bytesAt, isLink, nameAt, type SideFiles } from './gltf-links';
 
 const MOST_ELEMENTS = { model: 8_000_000, scene: 16_000_000 };
 const MOST_NODES = 20_000;
+const MOST_SIDE_BYTES = 512 * 2 ** 20;
 const DEEPEST = 200;
 const EXTENSIONS = [
   EXTMeshGPUInstancing,
@@ -59,7 +60,7 @@ export async function unlessDamaged<T>(read: () => Promise<T>): Promise<T> {
   }
 }
 
-/** Opens a .glb or a .gltf, plain or compressed. A picture that is not in it or beside it is left empty. */
+/** Opens a .glb or a .gltf, plain or compressed. Of the pictures beside it, only base textures are read. */
 export async function openGltf(bytes: Uint8Array, options: OpenOptions = {}): Promise<Document> {
   const { text, binary } = chunksOf(bytes);
   const json = parse(text);
@@ -78,16 +79,17 @@ export async function openGltf(bytes: Uint8Array, options: OpenOptions = {}): Pr
     return uri;
   };
   json.buffers = buffers.map((data, index) => ({ uri: stored(data, `__buffer${index}`), byteLength: data.length }));
+  settleMaterials(json);
+  const wanted = basePicturesOf(json);
   for (const [index, image] of (json.images ?? []).entries()) {
     if (image.bufferView !== undefined) continue;
     const { uri = '' } = image;
-    const data = await read(uri);
+    const data = wanted.has(index) ? await read(uri) : new Uint8Array();
     image.extras = data ? {} : { lostLink: nameAt(uri) };
     if (isLink(uri)) image.name = nameAt(uri);
     image.uri = stored(data ?? new Uint8Array(), `__image${index}`);
     image.mimeType ??= pictureHeader(data ?? new Uint8Array())?.type ?? '';
   }
-  settleMaterials(json);
   const isDraco = json.meshes?.some(({ primitives }) => primitives.some(({ extensions }) => extensions?.[DRACO]));
   json.extensionsUsed = (json.extensionsUsed ?? []).filter((name) => name !== DRACO).concat(isDraco ? [DRACO] : []);
   json.extensionsRequired = [];
@@ -113,7 +115,23 @@ type Read = (uri: string) => Promise<Uint8Array | undefined>;
 /** Many buffers or pictures may name one file. */
 function readingOnce(beside: SideFiles | undefined): Read {
   const known = new Map<string, Promise<Uint8Array | undefined>>();
-  return (uri) => known.get(uri) ?? known.set(uri, bytesAt(uri, beside)).get(uri)!;
+  let total = 0;
+  const read: Read = async (uri) => {
+    const bytes = await bytesAt(uri, beside);
+    total += bytes?.length ?? 0;
+    if (total > MOST_SIDE_BYTES)
+      fail('limit', `The files beside it are larger than the limit of ${formatBytes(MOST_SIDE_BYTES)} in all.`);
+    return bytes;
+  };
+  return (uri) => known.get(uri) ?? known.set(uri, read(uri)).get(uri)!;
+}
+
+function basePicturesOf({ materials = [], textures = [] }: GLTF.IGLTF): Set<number | undefined> {
+  const bases = materials.flatMap(({ pbrMetallicRoughness, extensions }) => {
+    const old = extensions?.KHR_materials_pbrSpecularGlossiness as { diffuseTexture?: GLTF.ITextureInfo } | undefined;
+    return [pbrMetallicRoughness?.baseColorTexture, old?.diffuseTexture];
+  });
+  return new Set(bases.map((base) => textures[base?.index ?? -1]?.source));
 }
 
 async function buffersOf(json: GLTF.IGLTF, binary: Uint8Array | undefined, read: Read): Promise<Uint8Array[]> {

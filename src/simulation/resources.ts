@@ -1,5 +1,5 @@
 import type { Compiled } from '../compiler/compile';
-import { fail, warning, type Problem } from '../document/problems';
+import { fail, GraphError, warning, type Problem } from '../document/problems';
 import type { Json, Triple } from '../document/types';
 import type { JobPlan, Plan, Program, Template } from '../ir/plan';
 import { DRAFT_RESOLUTION, type Field } from '../ir/scene';
@@ -285,8 +285,15 @@ export class Resources implements ProgramSources {
       const handed = program
         ? { ...(given as object), map: (rows: Float32Array) => this.map(program, rows, 0, false) }
         : given;
-      const made = this.compiled.scripts.get(job.key)!.run(handed as never, live?.census, live?.before);
-      result = 'next' in made && Symbol.iterator in made ? yield* made : made;
+      try {
+        const made = this.compiled.scripts.get(job.key)!.run(handed as never, live?.census, live?.before);
+        result = 'next' in made && Symbol.iterator in made ? yield* made : made;
+      } catch (error) {
+        if (!(error instanceof GraphError)) throw error;
+        // A job does not know its node.
+        const { path } = this.compiled.plan.origins[job.origin]!;
+        throw new GraphError(error.problems.map((problem) => ({ ...problem, path: problem.path ?? path })));
+      }
     }
     const record = { input, live, result, isDraft };
     RESULTS.add(result);

@@ -1,5 +1,5 @@
 import { quote, warning, type Problem } from '../../document/problems';
-import { WIRE_TYPE_NAMES, type WireType } from '../../sdk/ports';
+import { holdsMesh, WIRE_TYPE_NAMES, type WireType } from '../../sdk/ports';
 import { isNamedAsForce } from '../../sdk/quantities';
 import type { GraphBuild } from '../build';
 import { keyOf, outputKey, type FlatGraph, type FlatNode } from '../expand';
@@ -36,8 +36,10 @@ export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {
     return node && !accounted.has(key.replace(/#out$/, '')) ? { species, node } : [];
   });
   build.upstreamOf(forMuted.map(({ node }) => node)).forEach(account);
-  // A group with no outputs is scenery, which is meant only to be seen.
-  const isScenery = ({ outputs }: FlatNode): boolean => Object.keys(outputs).length === 0;
+  // A group with no outputs is scenery, which is meant only to be seen. So is a mesh, until something runs.
+  const isEmpty = build.running().length === 0;
+  const isScenery = ({ inputs, outputs }: FlatNode): boolean =>
+    Object.keys(outputs).length === 0 || (isEmpty && holdsMesh(inputs));
   const loose = [...graph.nodes.values()].filter(
     (node) =>
       !node.isFixed &&

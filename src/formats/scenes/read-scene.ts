@@ -83,10 +83,12 @@ function usesIn(nodes: readonly Node[]): Use[] {
   const shared = new Map<Primitive, Use>();
   const uses: Use[] = [];
   let triangles = 0;
+  let copies = 0;
   for (const node of nodes) {
     for (const primitive of node.getMesh()?.listPrimitives() ?? []) {
       if (trianglesOf(primitive) === 0) continue;
       triangles += trianglesOf(primitive) * copiesAt(node);
+      copies += copiesAt(node);
       const use = (isPosed(node) ? undefined : shared.get(primitive)) ?? { primitive, nodes: [] };
       if (use.nodes.push(node) === 1) uses.push(use);
       if (!isPosed(node)) shared.set(primitive, use);
@@ -96,6 +98,11 @@ function usesIn(nodes: readonly Node[]): Use[] {
     const [count, limit] = [triangles, LIMITS.meshTriangles].map(formatCount);
     fail('limit', `It shows ${count} triangles, which is more than the limit of ${limit}. Decimate it first.`);
   }
+  if (copies > LIMITS.meshParts)
+    fail(
+      'limit',
+      `It places more than the limit of ${formatCount(LIMITS.meshParts)} parts of meshes. Join some first.`,
+    );
   return uses;
 }
 

@@ -9,6 +9,7 @@ type Shape = Omit<MeshPart, 'material' | 'copies'>;
 
 /** The cosine of the widest angle between a normal and its face at which the face counts as flat. */
 const FLAT = 0.999;
+const MOST_MORPHS = 64;
 
 export function trianglesOf(primitive: Primitive): number {
   const positions = primitive.getAttribute('POSITION');
@@ -112,6 +113,8 @@ function morph(
   lists: Readonly<Record<string, Float32Array | undefined>>,
 ): void {
   const weights = node.getWeights().length > 0 ? node.getWeights() : node.getMesh()!.getWeights();
+  if (weights.filter(Boolean).length > MOST_MORPHS)
+    fail('limit', `A mesh blends more than the limit of ${MOST_MORPHS} morph targets at once.`);
   primitive.listTargets().forEach((target, index) => {
     const weight = weights[index];
     for (const [name, list] of Object.entries(lists)) {

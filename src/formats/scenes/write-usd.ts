@@ -28,12 +28,11 @@ export async function writeScenes(
     for (const [index, part] of scene.parts.entries()) {
       const first = `Part${index + 1}`;
       for (const [copy, matrix] of matricesOf(part, placement).entries()) {
-        const head =
-          copy === 0
-            ? `"${first}" (prepend apiSchemas = ["MaterialBindingAPI"])`
-            : `"${first}_${copy + 1}" (prepend references = <${path}/${first}>)`;
+        const title = copy === 0 ? first : `${first}_${copy + 1}`;
+        const source = copy === 0 ? 'apiSchemas = ["MaterialBindingAPI"]' : `references = <${path}/${first}>`;
         const rows = [0, 4, 8, 12].map((at) => `(${matrix.slice(at, at + 4).join()})`);
-        out.text(`\n        def Mesh ${head}\n        {\n${INDENT}matrix4d xformOp:transform = (${rows.join()})\n`);
+        out.text(`\n        def Mesh "${title}" (\n${INDENT}prepend ${source}\n        )\n        {\n`);
+        out.text(`${INDENT}matrix4d xformOp:transform = (${rows.join()})\n`);
         if (copy === 0) writePart(out, part, scene.materials[part.material]!, `${path}/Material${part.material + 1}`);
         out.text('        }\n');
         if (out.isFull) await out.flush();

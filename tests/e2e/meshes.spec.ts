@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs';
+import { expect } from '@playwright/test';
+import { button, centreOf, documentOf, drag, inputsOf, ready, reload, select, start, test } from './support/app';
+import { testWithoutGl, withNodes } from './support/app';
+import { expectPatch, patch, pictureBox } from './support/viewport';
+
+const YARD = readFileSync('tests/samples/blender-yard.glb').toString('base64');
+const AVOIDING = withNodes({ avoid: { type: 'avoid' } }, { world: { size: [30, 20, 30] } });
+
+// The bricks are a texture, the ball is a plain colour, and the fence is a cut-out.
+const isBrick = (red, green, blue) => red > green * 2 && red > blue * 2 && red > 90;
+const isBall = (red, green, blue) => blue > red + 90 && blue > green + 50;
+const isFence = (red, green, blue) => green > red * 2 && green > blue * 2;
+
+function drop(page, files) {
+  return page.evaluate((named) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, data] of Object.entries(named))
+      dataTransfer.items.add(new File([Uint8Array.from(atob(data), (letter) => letter.charCodeAt(0))], name));
+    window.dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
+  }, files);
+}
+
+const handle = (page, role) => centreOf(page.locator(`circle[data-node="mesh"][data-role="${role}"]`));
+
+testWithoutGl(
+  'a dropped scene is a Mesh that is wired in, drawn, picked, turned, scaled, moved and kept',
+  async ({ page }) => {
+    await start(page, AVOIDING);
+    // A picture that comes with a scene is no heightmap.
+    await drop(page, { 'bricks.png': '', 'yard.glb': YARD });
+    await expect(
+      page.getByText(/It is now a Mesh.*Left out: 1 light.*Part of it lies outside the world/),
+    ).toBeVisible();
+    await button(page, 'Make the world larger').click();
+    const { world, nodes } = await documentOf(page);
+    expect([world.size, [nodes.avoid.inputs.obstacles.from].flat()]).toEqual([[50, 20, 50], ['mesh']]);
+
+    await select(page);
+    const ball = await expectPatch(page, isBall, 300);
+    await page.mouse.click(ball.x + 8, ball.y + 8);
+    const middle = await handle(page, 'point');
+    const turn = await handle(page, 'turn');
+    await drag(page, turn, { x: middle.x + (turn.y - middle.y), y: middle.y - (turn.x - middle.x) });
+    expect(Math.abs((await inputsOf(page, 'mesh')).turn - 90)).toBeLessThan(3);
+    // The ball was south of the middle, and a quarter turn anticlockwise takes it east.
+    await expect.poll(async () => (await patch(page, isBall)).x - middle.x).toBeGreaterThan(20);
+    const corner = await handle(page, 'scale');
+    await drag(page, corner, { x: (corner.x + middle.x) / 2, y: (corner.y + middle.y) / 2 });
+    await drag(page, middle, { x: middle.x + (await pictureBox(page)).height / 10, y: middle.y });
+    const inputs = await inputsOf(page, 'mesh');
+    expect(inputs).toMatchObject({ scale: expect.closeTo(0.5, 1), position: [expect.closeTo(5.4, 0), 0, 0] });
+
+    await expect(page.getByText('Autosaved')).toBeVisible();
+    await reload(page);
+    await expectPatch(page, isBrick);
+  },
+);
+
+testWithoutGl('a drop can be changed from a Mesh to a model, and back @long', async ({ page }) => {
+  await start(page, AVOIDING);
+  await drop(page, { 'yard.glb': YARD });
+  await page.getByRole('button', { name: /^Use as the model of/ }).click();
+  await expect.poll(async () => (await inputsOf(page, 'birds')).model?.name).toBe('yard.glb');
+  expect((await documentOf(page)).nodes.mesh).toBeUndefined();
+  await button(page, 'Add it as a Mesh instead').click();
+  await expect.poll(async () => (await documentOf(page)).nodes.mesh?.type).toBe('mesh');
+  expect((await inputsOf(page, 'birds')).model).toBeUndefined();
+});
+
+test('WebGL draws a mesh with its textures, in the single file too @long', async ({ page }) => {
+  await page.goto('/flockwright.html');
+  await ready(page);
+  await page.evaluate(() => window.flockwright.store.load({ flockwright: 1, nodes: {} }));
+  await drop(page, { 'yard.glb': YARD });
+  await button(page, 'Close').click();
+  await select(page);
+  for (const matches of [isBrick, isBall, isFence]) await expectPatch(page, matches);
+});
