@@ -207,7 +207,7 @@ export default defineNode({
         ...next,
         ...facing,
         // Flight turns only by banking.
-        bank: isWalking && !flown ? float(0) : (played?.isUpright.and(bool(isGrounded)).select(0, bank) ?? bank),
+        bank: isWalking && !flown ? float(0) : (played?.onlyWalks.and(bool(isGrounded)).select(0, bank) ?? bank),
         phase: nextPhase(next.velocity, body, isWalking),
         status: isSound.and(isMoveSound).select(STATUS.normal, STATUS.notFinite),
       },

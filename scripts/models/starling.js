@@ -1,9 +1,9 @@
 import { Animal, pair, TAU } from './rig-kit.js';
 
-const SHEEN = '#2f4a48';
-const VIOLET = '#3f3555';
-const FEATHER = '#4a4038';
-const EDGE = '#77654e';
+const SHEEN = '#263b3a';
+const VIOLET = '#352d49';
+const FEATHER = '#38322f';
+const EDGE = '#55493c';
 const BEAK = '#e9bd3c';
 const LEG = '#c2785e';
 
@@ -71,7 +71,7 @@ export function starling() {
       tail: { turn: [0.25 + Math.sin(phase * 2 * TAU) * 0.05, 0, 0] },
     };
     pair((side, name) => {
-      pose[`wing${name}`] = { turn: [1.1, side * 1.6, 0], move: [side * 0.011, -0.008, 0] };
+      pose[`wing${name}`] = { turn: [-1.2, side * 1.68, 0], move: [side * 0.001, 0.001, 0] };
       pose[`hand${name}`] = { turn: [0, side * 0.05, 0], move: [side * -0.04, 0, -0.006] };
       pose[`leg${name}`] = { turn: [rearing - Math.PI / 2, 0, 0] };
     });

@@ -1,15 +1,10 @@
 // A soft blot on the ground, which spreads and fades as its agent climbs.
-uniform sampler2D heights;
+// The length in canvas pixels from which an agent casts the shadow of its pose instead.
+uniform float posedPixels;
 // Fainter blots than this are not worth their pixels.
 uniform float faintestShadow;
 out float opacity;
 out float squash;
-
-float surfaceAt(vec2 point) {
-  float side = float(textureSize(heights, 0).x);
-  vec2 lanes = textureLod(heights, ((point / worldSize.xz + 0.5) * (side - 1.0) + 0.5) / side, 0.0).xy;
-  return lanes.x + lanes.y;
-}
 
 void main() {
   vec3 centre = agentCentre();
@@ -25,5 +20,6 @@ void main() {
   opacity *= smoothstep(faintestShadow, faintestShadow * 1.4, opacity);
   squash = 1.0 / max(toEye.y, 0.25);
   gl_PointSize = clamp(pixels, 2.0, 160.0);
-  gl_Position = place.w >= 0.0 && opacity > 0.0 && altitude > -size * 0.3 ? clip : CULLED;
+  bool isPosed = size * pixelScale >= posedPixels * (viewProjection * vec4(centre, 1.0)).w;
+  gl_Position = place.w >= 0.0 && !isPosed && opacity > 0.0 && altitude > -size * 0.3 ? clip : CULLED;
 }

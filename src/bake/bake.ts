@@ -42,7 +42,7 @@ export async function bake(
   stepper?: Stepper,
 ): Promise<void> {
   const { format, timeline, bodies = false } = request;
-  const shot = shoot(simulation, new Playhead(simulation, stepper), timeline, sink.progress);
+  const shot = await shoot(simulation, new Playhead(simulation, stepper), timeline, sink.progress);
   switch (format) {
     case 'glb':
       return writeGlb(shot, sink, await stillsOf(simulation, request));

@@ -1,5 +1,5 @@
 import { formatCount } from '../document/limits';
-import { fail } from '../document/problems';
+import { fail, quote } from '../document/problems';
 
 interface Format {
   readonly label: string;
@@ -25,19 +25,94 @@ export function holdsTerrain(format: BakeFormat): boolean {
   return 'holdsTerrain' in BAKE_FORMATS[format];
 }
 
+/** A species that plays clips, as far as the size of a bake and what it loses depend on it. */
+export interface AnimatedCast {
+  readonly name: string;
+  readonly agents: number;
+  /** Of all the clips that it may play. */
+  readonly poses: number;
+  readonly vertices: number;
+  readonly isSmooth: boolean;
+  readonly textureBytes: number;
+}
+
+/** The weights of a built-in body's poses are among the usual bytes of a glTF file. */
+const USUAL_POSES = 9;
+/** For each vertex of each pose. */
+const POSE_BYTES = { glb: 12, usda: 33 } as const;
+/** Blender gives each agent its own copy of every pose, at 12 bytes a vertex. */
+const MOST_EASY_POINTS = 150e6;
+
+/** About what the file takes, without any terrain. */
+export function bytesOfBake(
+  format: BakeFormat,
+  agents: number,
+  frames: number,
+  casts: readonly AnimatedCast[] = [],
+): number {
+  const extraOf = (cast: AnimatedCast): number => {
+    const points = cast.vertices * (cast.poses + 2);
+    if (format === 'usda') return points * POSE_BYTES.usda;
+    if (format !== 'glb') return 0;
+    const weights = cast.agents * frames * (cast.poses - USUAL_POSES);
+    return weights + points * POSE_BYTES.glb * (cast.isSmooth ? 2 : 1) + cast.textureBytes;
+  };
+  return casts.reduce((sum, cast) => sum + extraOf(cast), BAKE_FORMATS[format].bytes * agents * frames);
+}
+
+/** What a format loses of clips and textures, in sentences. */
+export function lossesIn(format: BakeFormat, casts: readonly AnimatedCast[], hasBodies = false): string[] {
+  const { label } = BAKE_FORMATS[format];
+  const say = (which: (cast: AnimatedCast) => boolean, words: (names: string) => string): string[] => {
+    const names = casts.filter(which).map(({ name }) => quote(name));
+    return names.length > 0 ? [words(names.join(' and '))] : [];
+  };
+  const moves = ({ poses }: AnimatedCast): boolean => poses > 0;
+  if (format === 'glb')
+    return say(
+      ({ agents, poses, vertices }) => agents * poses * vertices > MOST_EASY_POINTS,
+      (names) =>
+        `Blender copies every pose for each agent, so ${names} will take it over 2 GB of memory. Use a lighter model, or USD (.usda).`,
+    );
+  if (format === 'csv' || (format === 'mdd' && !hasBodies))
+    return say(
+      moves,
+      (names) => `This ${label} file has no bodies, so it leaves out the clips of ${names}. glTF (.glb) keeps them.`,
+    );
+  return [
+    ...say(
+      (cast) => moves(cast) && format === 'py',
+      (names) => `On routes, ${names} will not play clips. glTF (.glb) keeps them.`,
+    ),
+    ...say(
+      (cast) => moves(cast) && format === 'usda',
+      (names) => `In USD, ${names} will step from pose to pose, with no blending.`,
+    ),
+    ...say(
+      ({ textureBytes }) => textureBytes > 0,
+      (names) => `The textures of ${names} become a colour at each vertex. glTF (.glb) keeps them.`,
+    ),
+  ];
+}
+
 const MANY_OBJECTS = 5000;
 const MOST_OBJECTS = 20_000;
 const MOST_GLB_BYTES = 2e9;
 const TO_USD = 'Bake USD (.usda) instead, which holds a whole flock as one PointInstancer.';
 
 /** Throws a `GraphError` for a bake that the format cannot hold. Returns a warning for one that will be slow to open. */
-export function checkFits(format: BakeFormat, agents: number, frames: number): string | undefined {
-  const { label, bytes, hasObjects }: Format = BAKE_FORMATS[format];
+export function checkFits(
+  format: BakeFormat,
+  agents: number,
+  frames: number,
+  casts: readonly AnimatedCast[] = [],
+): string | undefined {
+  const { label, hasObjects }: Format = BAKE_FORMATS[format];
   if (agents === 0) fail('bad-value', 'The graph has no agents, so there is nothing to bake.');
   if (!hasObjects) return undefined;
   const objects = `${label} (.${format}) needs an object for each of the ${formatCount(agents)} agents`;
   if (agents > MOST_OBJECTS) fail('limit', `${objects}, and the limit is ${formatCount(MOST_OBJECTS)}. ${TO_USD}`);
-  if (format === 'glb' && agents * frames * bytes > MOST_GLB_BYTES)
+  if (format === 'glb' && bytesOfBake(format, agents, frames, casts) > MOST_GLB_BYTES)
     fail(
       'limit',
       `${formatCount(agents)} agents for ${formatCount(frames)} frames are over the limit of 2 GB for glTF. ${TO_USD}`,

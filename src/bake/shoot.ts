@@ -1,22 +1,25 @@
 import { rgb } from '../document/colour';
 import type { Triple } from '../document/types';
 import { agentCount, PRESENCE, ROW, ROW_FLOATS, rowsOf } from '../formats/animation/shot';
-import type { Cast, Shot, Sink } from '../formats/animation/shot';
+import type { Cast, Figure, Shot, Sink } from '../formats/animation/shot';
 import { styleColumn } from '../ir/columns';
-import type { Poses } from '../simulation/poses';
+import type { Playing, Poses } from '../simulation/poses';
 import type { Simulation } from '../simulation/simulation';
 import { bodyOf } from '../viewport/shapes/models';
+import { playedFigureFor } from './animated-casts';
 import { effortOf, figureOf } from './figure';
 import type { Playhead } from './playhead';
 import { frameCountOf, timeOf, type Timeline } from './timeline';
 
 /** A timeline's frames, from a simulation that has not yet stepped. */
-export function shoot(
+export async function shoot(
   simulation: Simulation,
   playhead: Playhead,
   timeline: Timeline,
   progress: Sink['progress'],
-): Shot {
+): Promise<Shot> {
+  const played = await Promise.all(simulation.species.map(({ look }) => playedFigureFor(look)));
+  const seenClips = played.map(() => new Set<number>());
   const species: Cast[] = [];
   simulation.species.forEach((info, index) => {
     const { name, plan, look } = info;
@@ -24,7 +27,14 @@ export function shoot(
     const ids = table.rowsById().map((row) => table.id(row));
     const hasScales = styleColumn(plan.schema, 'scale') !== undefined;
     const hasTints = styleColumn(plan.schema, 'tint') !== undefined;
-    species.push({ name, ids, firstRow: agentCount({ species }), figure: figureOf(look), hasTints, hasScales });
+    species.push({
+      name,
+      ids,
+      firstRow: agentCount({ species }),
+      figure: played[index] ?? figureOf(look),
+      hasTints,
+      hasScales,
+    });
   });
   const { fps, firstFrame, lastFrame } = timeline;
 
@@ -67,12 +77,14 @@ export function shoot(
           copyPose(poses, agent, rows, at);
           dress(poses, agent, colours, rows, at);
           rows[at + ROW.effort] = effortOf(gait, look.size * rows[at + ROW.scale]!, poses, agent, time);
+          if (poses.playing && played[index]) copyClips(poses.playing, agent, rows, at, seenClips[index]!);
           rows[at + ROW.presence] = continues ? PRESENCE.continues : PRESENCE.arrives;
         });
       });
       yield rows.slice();
       await progress('steps', playhead.steps, lastStep);
     }
+    species.forEach((cast, index) => (cast.figure = withOnly(seenClips[index]!, cast.figure)));
   }
   const title = simulation.document.title?.trim() || 'Flockwright';
   return { title, fps, firstFrame, frameCount: frameCountOf(timeline), species, frames: frames() };
@@ -111,6 +123,22 @@ function copyPose(poses: Poses, agent: number, rows: Float32Array, at: number): 
   for (let lane = 0; lane < 4; lane++) rows[at + ROW.orientation + lane] = poses.orientations[agent * 4 + lane]!;
   rows[at + ROW.phase] = poses.phases[agent]!;
   rows[at + ROW.stillness] = poses.stillness[agent]!;
+}
+
+function copyClips(playing: Playing, agent: number, rows: Float32Array, at: number, seen: Set<number>): void {
+  rows[at + ROW.clip] = playing.clips[agent]!;
+  rows[at + ROW.phase] = playing.phases[agent]!;
+  rows[at + ROW.effort] = playing.blends[agent]!;
+  rows[at + ROW.previousClip] = playing.previousClips[agent]!;
+  rows[at + ROW.previousPhase] = playing.previousPhases[agent]!;
+  seen.add(playing.clips[agent]!);
+  if (playing.blends[agent]! < 1) seen.add(playing.previousClips[agent]!);
+}
+
+function withOnly(seen: ReadonlySet<number>, figure: Figure): Figure {
+  const { played } = figure;
+  const clips = played?.clips.map((clip, index) => (seen.has(index) ? clip : { ...clip, poses: [] }));
+  return played && clips ? { ...figure, played: { ...played, clips } } : figure;
 }
 
 function dress(

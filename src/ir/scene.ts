@@ -123,6 +123,11 @@ export interface Look {
   readonly clips?: readonly string[];
 }
 
+/** Whether its agents keep level as they climb and descend. */
+export function staysLevel({ body, grounded, clips }: Look): boolean {
+  return body === 'walker' || body === 'sheep' || (grounded && clips !== undefined);
+}
+
 /** What a job gives that makes obstacles. */
 export interface SolidList {
   readonly solids: readonly Solid[];

@@ -32,7 +32,11 @@ export function agentModelOf(look: Look, model: ModelFile): AgentModel {
   if (!isRigged(model)) return rigidModel(unpackModel(model), look);
   const puppet = puppetOfModel(model, look);
   const sized = (points: Float32Array): Float32Array => points.map((part) => part * look.size);
-  const counts = frameCountsOf(puppet, look.clips ?? [], MOST_POINTS / puppet.twins.length);
+  const most = MOST_POINTS / puppet.twins.length;
+  const allFit = puppet.clips.reduce((sum, { frames }) => sum + frames + 1, 0) <= most;
+  const asked = allFit ? puppet.clips.map(({ name }) => name) : (look.clips ?? []);
+  // One that the graph never plays keeps only its ends, where not all fit.
+  const counts = frameCountsOf(puppet, asked, most).map((count) => Math.max(count, 2));
   return {
     indices: Uint32Array.from(puppet.indices),
     positions: sized(puppet.rest),

@@ -43,5 +43,5 @@ export interface ClipRule {
     rules: readonly ClipRule[],
     species: Performing,
     context: BuildContext,
-  ): { readonly names: readonly string[]; readonly isUpright: Bool };
+  ): { readonly names: readonly string[]; readonly onlyWalks: Bool };
 }

@@ -1,7 +1,7 @@
 import type { Triple, World } from '../document/types';
 import type { AgentTable } from '../ir/agent-table';
 import { columnsWith, STATE, styleColumn, type PlayField } from '../ir/columns';
-import type { Look } from '../ir/scene';
+import { staysLevel, type Look } from '../ir/scene';
 import { stillnessOf } from '../ir/stillness';
 import { clamp } from '../geometry/clamp';
 import { agentsIn, type Agents } from './agents';
@@ -32,13 +32,12 @@ export interface Playing {
   readonly blends: Float32Array;
 }
 
-const UPRIGHT_BODIES: readonly Look['body'][] = ['walker', 'sheep'];
 /** A move this many times longer than its speed explains is a jump, as when a place is filled by a new agent. */
 const JUMP = 4;
 
 export function posesIn(table: AgentTable, look: Look, rows = table.livingRowsById()): Poses {
   const orientations = new Float32Array(rows.length * 4);
-  const climbs = +!UPRIGHT_BODIES.includes(look.body);
+  const climbs = +!staysLevel(look);
   for (let agent = 0; agent < rows.length; agent++) {
     const row = rows[agent]!;
     const vx = table.get(row, STATE.velocity, 0);

@@ -5,6 +5,7 @@ import { DISTANCE_PER_SPAN, Lens, type Camera } from '../viewport/camera';
 import { ChaseCamera } from '../viewport/chase';
 import { prepareMeshes } from '../viewport/meshes/prepared';
 import { PointerPlayer } from '../viewport/player';
+import { preparePuppets } from '../viewport/puppets/prepared';
 import { coarsen, fingerprint } from '../viewport/scene';
 import type { Frame, Renderer, StillScene, View } from '../viewport/types';
 import type { Walker } from '../simulation/walker';
@@ -49,6 +50,7 @@ export class FrameComposer {
   /** Fetches and decodes what cannot be drawn at once. It comes before `stage`. */
   async prepare(simulation: Simulation | undefined): Promise<void> {
     if (await prepareMeshes(simulation?.scene().scenery ?? [])) this.reported.scene = undefined;
+    await preparePuppets(simulation?.species.map(({ look }) => look) ?? []);
   }
 
   stage(simulation: Simulation | undefined): void {

@@ -156,7 +156,7 @@ function play(wired: readonly ClipRule[], species: Performing, context: BuildCon
   );
   previousClip.keep(fading);
   previousPhase.keep(faded.lt(1).select(faded.add(advance(fading, 1)).fract(), 1));
-  return { names: [...new Set(choices.flatMap(({ names }) => names))], isUpright: table.row(0).x.gt(0) };
+  return { names: [...new Set(choices.flatMap(({ names }) => names))], onlyWalks: table.row(0).x.gt(0) };
 }
 
 /** Over the ground on this step, and negative for a step backwards. A jump across the world's edge counts as a usual step. */

@@ -1,6 +1,6 @@
 import { closestName, quote } from '../../../src/sdk';
 import { AT_REST, clipNamed, GraphError, IN_THE_AIR, kindOf, repertoireOf, usualRungs } from '../../../src/sdk/clips';
-import type { ClipFacts, ClipKind, Repertoire, Rung } from '../../../src/sdk/clips';
+import type { ClipFacts, ClipKind, Rung } from '../../../src/sdk/clips';
 import { rungsOf, type ChoiceValues, type Performer, type TableInput } from './layout';
 
 /** In body lengths a second, for a clip whose own pace cannot be measured. */
@@ -20,13 +20,17 @@ const FIRST_STEP = 0.06;
 const NO_RUNG = [-1, 0, -1, 0];
 
 /** The message, for a model whose rig is damaged. */
-function repertoireOrFault(performer: Performer): Repertoire | string {
+function repertoireOrFault(performer: Performer): readonly ClipFacts[] | string {
   try {
     return repertoireOf(performer);
   } catch (error) {
     if (error instanceof GraphError) return error.problems[0]!.message;
     throw error;
   }
+}
+
+function onlyWalks(clips: readonly ClipFacts[]): boolean {
+  return clips.some(({ stride }) => stride > 0) && !clips.some(({ name }) => IN_THE_AIR.includes(kindOf(name)!));
 }
 
 function rungsFor({ names }: ChoiceValues, clips: readonly ClipFacts[], flies: boolean): Rung[] {
@@ -54,7 +58,7 @@ function thresholdsOf(ladder: readonly ClipFacts[]): number[] {
 export function clipTable(input: TableInput): { table: Float32Array } {
   const { choices, size, flies } = input;
   const repertoire = repertoireOrFault(input);
-  const { clips: measured, isUpright } = typeof repertoire === 'string' ? { clips: [], isUpright: false } : repertoire;
+  const measured = typeof repertoire === 'string' ? [] : repertoire;
   const clips = [...measured];
   for (const choice of choices.toReversed())
     rungsFor(choice, measured, flies).forEach(({ clip }, rung) => {
@@ -74,7 +78,7 @@ export function clipTable(input: TableInput): { table: Float32Array } {
   const paces = clips.map(({ seconds, stride, footfall }) =>
     stride > 0 ? [0, 1 / stride, footfall, 0] : [1 / seconds, 0, 0, 0],
   );
-  return { table: Float32Array.from([[+isUpright, 0, 0, 0], ...rows, ...paces, [0, 0, 0, 0]].flat()) };
+  return { table: Float32Array.from([[+onlyWalks(clips), 0, 0, 0], ...rows, ...paces, [0, 0, 0, 0]].flat()) };
 }
 
 function titleOf({ body, model }: Performer): string {
@@ -85,7 +89,7 @@ function titleOf({ body, model }: Performer): string {
 export function faultInNames(performer: Performer, wanted: readonly string[], isAnyEnough = false): string | undefined {
   const repertoire = repertoireOrFault(performer);
   if (typeof repertoire === 'string') return undefined;
-  const names = repertoire.clips.map(({ name }) => name);
+  const names = repertoire.map(({ name }) => name);
   if (names.length === 0)
     return `${titleOf(performer)} has no clips, so this has no effect. Give the Species an animated model, or the body of an animal.`;
   const missing = wanted.filter((name) => clipNamed(names, name) < 0);
@@ -100,10 +104,7 @@ export function faultInNames(performer: Performer, wanted: readonly string[], is
 export function faultInModel(input: Performer & { readonly isGrounded: boolean }): string | undefined {
   const repertoire = repertoireOrFault(input);
   if (typeof repertoire === 'string') return `${repertoire} Until then it is drawn still.`;
-  const { clips } = repertoire;
-  const onlyWalks =
-    clips.some(({ stride }) => stride > 0) && !clips.some(({ name }) => IN_THE_AIR.includes(kindOf(name)!));
-  return onlyWalks && !input.isGrounded && input.model?.data
+  return onlyWalks(repertoire) && !input.isGrounded && input.model?.data
     ? 'This model has clips for walking and none for flying, so it runs through the air. Set movement to walk.'
     : undefined;
 }

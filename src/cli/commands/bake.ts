@@ -1,8 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, extname, join } from 'node:path';
+import { animatedCastsOf } from '../../bake/animated-casts';
 import type { BakeRequest, BakeSink } from '../../bake/bake';
-import { BAKE_FORMATS, checkFits, holdsTerrain, textureFolderFor, type BakeFormat } from '../../bake/formats';
+import { BAKE_FORMATS, checkFits, holdsTerrain, lossesIn, textureFolderFor, type BakeFormat } from '../../bake/formats';
 import { atRate, DEFAULT_TIMELINE, frameCountOf, TIMELINE_BOUNDS, timelineIn } from '../../bake/timeline';
 import type { Timeline } from '../../bake/timeline';
 import { formatCount } from '../../document/limits';
@@ -87,6 +88,11 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
   const mesh = format === 'mdd' ? `${out}.obj` : undefined;
   let remote: SimulationHandle | undefined;
   try {
+    const casts = await animatedCastsOf(
+      simulation.species.map(({ name, look }, index) => ({ name, look, count: counts[index]! })),
+    );
+    checkFits(format, agents, frameCountOf(timeline), casts);
+    for (const loss of lossesIn(format, casts, bodies)) printWarning(file, loss);
     if (backend === 'gpu') remote = await openSimulation(backend, { document, start, player });
     await withSink(out, mesh, (sink) => bake(simulation, { format, timeline, terrain, meshes, bodies }, sink, remote));
     for (const problem of await warningsIn(remote ?? simulation)) printWarning(file, describeProblem(problem));

@@ -16,6 +16,8 @@ export interface Puppet extends Pick<Rig, 'indices' | 'uvs' | 'paint' | 'flatten
   /** Vertices of one group keep together. */
   readonly groups: ArrayLike<number>;
   readonly rest: Float32Array<ArrayBuffer>;
+  /** Whether it has no clips of its own, but only one that holds its rest pose. */
+  readonly isStill?: boolean;
   /** At least one. `frames` is how many poses hold all of it, the two ends included. */
   readonly clips: readonly (ClipFacts & { readonly frames: number })[];
   pointsAt(clip: number, phase: number): Float32Array<ArrayBuffer>;
@@ -47,7 +49,7 @@ const RESTING = { name: 'rest', seconds: 1, stride: 0, footfall: 0, frames: 2 };
 export function puppetOfModel(model: { readonly data: string }, stance: Stance): Puppet {
   const rig = unpackRig(model);
   const unit = unitOf(rig);
-  const facts = repertoireOf({ body: '', model }).clips;
+  const facts = repertoireOf({ body: '', model });
   const restingLift = stance.grounded ? rig.size[1] / 2 / unit : 0;
   const [cos, sin] = [[1, 0], [0, 1], [-1, 0], [0, -1]][rig.turns] as [number, number]; // prettier-ignore
   const placed = (frame: number, lift: number): Float32Array<ArrayBuffer> => {
@@ -74,6 +76,7 @@ export function puppetOfModel(model: { readonly data: string }, stance: Stance):
     groups: mainBonesOf(rig),
     parts: rig.parts.map((part) => ({ ...part, texture: rig.textures[part.texture] })),
     rest: placed(0, restingLift),
+    isStill: facts.length === 0,
     clips: facts.length > 0 ? facts.map((clip, index) => ({ ...clip, frames: rig.clips[index]!.frames })) : [RESTING],
     pointsAt(clip, phase) {
       const own = rig.clips[clip];
@@ -84,7 +87,7 @@ export function puppetOfModel(model: { readonly data: string }, stance: Stance):
 
 /**
  * How many frames to keep of each clip, so that they come to no more than `most`. A clip that is neither asked for by name
- * nor played unasked gets only its two ends.
+ * nor played unasked gets none.
  */
 export function frameCountsOf({ clips }: Puppet, asked: readonly string[], most: number): number[] {
   const names = clips.map(({ name }) => name);
@@ -93,6 +96,6 @@ export function frameCountsOf({ clips }: Puppet, asked: readonly string[], most:
     .flatMap(({ clip, coasting }) => [clip, coasting]);
   const played = new Set([...usual, ...asked.map((name) => clipNamed(names, name))]);
   const intervals = clips.map(({ frames }, clip) => (played.has(clip) ? frames - 1 : 0));
-  const share = Math.min((most - 2 * clips.length) / intervals.reduce((sum, each) => sum + each), 1);
-  return intervals.map((each) => Math.max(Math.floor(each * share), 1) + 1);
+  const share = Math.min((most - 2 * played.size) / intervals.reduce((sum, each) => sum + each), 1);
+  return intervals.map((each) => (each === 0 ? 0 : Math.max(Math.floor(each * share), 1) + 1));
 }

@@ -1,9 +1,10 @@
 // The clips that a species can play, whether they are its model's or its built-in body's.
 
 import { isRigged } from '../packed-model';
+import { getOwn } from '../types';
 import { clipOfKind, GAITS, isSpecial, kindOf, type ClipKind } from './clip-names';
 import { unpackRig } from './packed-rig';
-import { lengthOf, unitOf } from './rig';
+import { unitOf } from './rig';
 
 export interface ClipFacts {
   readonly name: string;
@@ -13,16 +14,10 @@ export interface ClipFacts {
   readonly footfall: number;
 }
 
-export interface Repertoire {
-  readonly clips: readonly ClipFacts[];
-  /** Whether it is taller than it is long, and so neither pitches nor banks. */
-  readonly isUpright: boolean;
-}
-
 const timed = (name: string, seconds: number): ClipFacts => ({ name, seconds, stride: 0, footfall: 0 });
 const paced = (name: string, seconds: number, stride: number): ClipFacts => ({ name, seconds, stride, footfall: 0 });
 
-/** viewport/shapes/body-poses.ts gives each its shape. */
+/** viewport/puppets/body-poses.ts gives each its shape. */
 export const BODY_CLIPS: Readonly<Record<string, readonly ClipFacts[]>> = {
   bird: [timed('fly', 0.3), timed('glide', 2), timed('perch', 3), paced('walk', 0.5, 0.3), timed('graze', 1.2)],
   fish: [timed('swim', 0.5), timed('glide', 2), timed('idle', 2)],
@@ -33,20 +28,25 @@ export const BODY_CLIPS: Readonly<Record<string, readonly ClipFacts[]>> = {
 };
 
 /** It fails for a model whose rig is damaged. */
-export function repertoireOf({ body, model }: { body: string; model?: { readonly data: string } }): Repertoire {
-  if (!model?.data) return { clips: BODY_CLIPS[body] ?? [], isUpright: body === 'walker' };
-  if (!isRigged(model)) return { clips: [], isUpright: false };
+export function repertoireOf({
+  body,
+  model,
+}: {
+  body: string;
+  model?: { readonly data: string };
+}): readonly ClipFacts[] {
+  if (!model?.data) return getOwn(BODY_CLIPS, body) ?? [];
+  if (!isRigged(model)) return [];
   const rig = unpackRig(model);
-  const clips = rig.clips.map(({ name, seconds, stride, footfall }) => ({
+  return rig.clips.map(({ name, seconds, stride, footfall }) => ({
     name,
     seconds,
     stride: stride / unitOf(rig),
     footfall,
   }));
-  return { clips, isUpright: rig.size[1] > lengthOf(rig) * 1.5 };
 }
 
-export const MOST_RUNGS = 6;
+const MOST_RUNGS = 6;
 
 /** A clip in a choice by speed. */
 export interface Rung {

@@ -99,9 +99,5 @@ export function firstFrameOf({ clips }: { clips: readonly { frames: number }[] }
 
 /** The length in the rig's units that becomes the species' size: its length or its height, whichever is greater. */
 export function unitOf({ size, turns }: RigOutline): number {
-  return Math.max(lengthOf({ size, turns }), size[1], Math.max(...size) / 8) || 1;
-}
-
-export function lengthOf({ size, turns }: Pick<RigOutline, 'size' | 'turns'>): number {
-  return size[turns % 2 === 0 ? 2 : 0];
+  return Math.max(size[turns % 2 === 0 ? 2 : 0], size[1], Math.max(...size) / 8);
 }

@@ -1,17 +1,22 @@
 import { Bird, RotateCcw } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
 import { setInput } from '../../document/edits';
 import { isEmbedded } from '../../document/embedded';
+import { isRigged } from '../../document/packed-model';
 import { getOwn } from '../../document/types';
-import { chooseFile } from '../../app/sharing/files';
+import { chooseFiles, isModelFile } from '../../app/sharing/files';
 import type { Feature, FeatureProps } from '../../app/feature';
+import { clipInputOf } from './clip-input';
 
-const ACCEPT = '.glb,.gltf';
+const ACCEPT = '.glb,.gltf,.bin,.png,.jpg,.jpeg,.webp';
+const loadClipList = (): Promise<typeof import('./ClipList')> => import('./ClipList');
 
-function give(file: File, props: FeatureProps): void {
+function give(files: readonly File[], props: FeatureProps): void {
+  const { name } = files.find(isModelFile) ?? files[0]!;
   import('./drop')
-    .then(({ giveModel }) => giveModel(file, props))
-    .catch((error: unknown) => props.workspace.notices.showError('model', `${file.name} could not be imported`, error));
+    .then(({ giveModel }) => giveModel(files, props))
+    .catch((error: unknown) => props.workspace.notices.showError('model', `${name} could not be imported`, error));
 }
 
 /** Many models face another way than glTF says that they should. */
@@ -33,6 +38,25 @@ function TurnButton({ store, workspace: { notices } }: FeatureProps): JSX.Elemen
   );
 }
 
+function ModelTools(props: FeatureProps): JSX.Element {
+  const { store } = props;
+  const [id = '', ...others] = store.selection.value;
+  const node = others.length > 0 ? undefined : getOwn(store.open.value.graph.nodes, id);
+  const model = node?.inputs?.model;
+  const hasClips = clipInputOf(store, node) !== undefined || (isEmbedded(model) && isRigged(model));
+  const [list, setList] = useState<Awaited<ReturnType<typeof loadClipList>>>();
+  useEffect(() => {
+    // The list is only a help, so it may be missing.
+    if (hasClips) loadClipList().then(setList, () => {});
+  }, [hasClips]);
+  return (
+    <>
+      {hasClips && list && <list.default {...props} id={id} />}
+      <TurnButton {...props} />
+    </>
+  );
+}
+
 export default {
   commands: [
     {
@@ -41,16 +65,19 @@ export default {
       hint: 'A glTF model for the selected Species or Forest',
       icon: Bird,
       rank: 30,
-      run: (props) => chooseFile((file) => give(file, props), ACCEPT),
+      run: (props) => chooseFiles((files) => give(files, props), { accept: ACCEPT }),
     },
   ],
-  Inspector: TurnButton,
-  fileKinds: () => ({
-    model: { accept: ACCEPT, read: async (file) => (await (await import('./convert')).convertModel(file)).model },
+  Inspector: ModelTools,
+  fileKinds: (props) => ({
+    model: {
+      accept: ACCEPT,
+      takesMany: true,
+      read: async (_, files) => (await import('./drop')).readForField(files, props),
+    },
   }),
   takeFiles(files, props) {
-    const file = files.find(({ name }) => /\.(glb|gltf)$/i.test(name));
-    if (file) give(file, props);
-    return file !== undefined;
+    if (files.some(isModelFile)) give(files, props);
+    return files.some(isModelFile);
   },
 } satisfies Feature;

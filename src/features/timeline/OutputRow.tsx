@@ -1,7 +1,16 @@
 import { useComputed } from '@preact/signals';
 import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { BAKE_FORMATS, checkFits, holdsTerrain, type BakeFormat } from '../../bake/formats';
+import { useEffect, useState } from 'preact/hooks';
+import {
+  BAKE_FORMATS,
+  bytesOfBake,
+  checkFits,
+  holdsTerrain,
+  lossesIn,
+  type AnimatedCast,
+  type BakeFormat,
+} from '../../bake/formats';
 import { bitrateFor, PICTURE_SIDE } from '../../bake/picture';
 import { frameCountOf, type Timeline } from '../../bake/timeline';
 import { formatBytes } from '../../document/limits';
@@ -34,7 +43,7 @@ interface Advice {
   readonly text: string;
 }
 
-function adviceFor(choice: OutputChoice, timeline: Timeline, agents: number): Advice {
+function adviceFor(choice: OutputChoice, timeline: Timeline, agents: number, casts: readonly AnimatedCast[]): Advice {
   const { kind, bodies } = choice;
   const frames = frameCountOf(timeline);
   const [, hint] = KINDS[kind];
@@ -51,9 +60,12 @@ function adviceFor(choice: OutputChoice, timeline: Timeline, agents: number): Ad
     };
   }
   try {
-    const warning = checkFits(kind, agents, frames);
-    if (warning) return { tone: 'warning', text: warning };
-    return sized(kind === 'mdd' && bodies ? '' : `, about ${formatBytes(BAKE_FORMATS[kind].bytes * agents * frames)}`);
+    const warning = checkFits(kind, agents, frames, casts);
+    const losses = lossesIn(kind, casts, bodies);
+    const { text } = sized(
+      kind === 'mdd' && bodies ? '' : `, about ${formatBytes(bytesOfBake(kind, agents, frames, casts))}`,
+    );
+    return { tone: warning || losses.length > 0 ? 'warning' : 'muted', text: [warning ?? text, ...losses].join(' ') };
   } catch (error) {
     return { tone: 'error', text: messageOf(error) };
   }
@@ -67,7 +79,17 @@ export function OutputRow({ editor, timeline }: { editor: FeatureProps; timeline
   const running = output.job.value;
   const { kind } = choice;
   const isPicture = !(kind in BAKE_FORMATS);
-  const advice = adviceFor(choice, timeline, agents);
+  const [casts, setCasts] = useState<readonly AnimatedCast[]>([]);
+  useEffect(() => {
+    editor.engine
+      .service('timeline')
+      .animatedCasts()
+      .then(
+        (found = []) => setCasts(found),
+        () => setCasts([]),
+      );
+  }, [editor.engine, editor.store.document.value, agents]);
+  const advice = adviceFor(choice, timeline, agents, casts);
   const side = (name: 'width' | 'height', label: string): JSX.Element => (
     <Setting
       label={label}

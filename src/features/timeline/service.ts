@@ -1,3 +1,4 @@
+import type { AnimatedCast } from '../../bake/formats';
 import { drawnSpeciesOf } from '../../bake/instances';
 import type { Moment } from '../../bake/scrubber';
 import type { Poses } from '../../simulation/poses';
@@ -47,6 +48,13 @@ export default class TimelineService implements Service {
     composer.draw(shown, now, lag, false, walker);
     this.host.changed();
     return picture;
+  }
+
+  async animatedCasts(): Promise<AnimatedCast[]> {
+    const species = this.host.simulation?.species ?? [];
+    return species.some(({ look }) => look.clips)
+      ? (await import('../../bake/animated-casts')).animatedCastsOf(species)
+      : [];
   }
 
   followed(): FollowedAgent | undefined {

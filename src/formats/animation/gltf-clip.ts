@@ -41,7 +41,7 @@ export class Clip {
     const input = isWhole ? (this.everyFrame ??= times()) : times();
     this.channel('translation', input, this.accessor('VEC3', columnsAt(rows, keys, ROW.position, 3)));
     this.channel('rotation', input, this.accessor('VEC4', shortestTurns(columnsAt(rows, keys, ROW.orientation, 4))));
-    if (cast.figure.beat.length > 0)
+    if (posesOf(cast.figure).length > 0)
       this.channel('weights', input, this.accessor('SCALAR', weightsAt(rows, keys, cast.figure)));
     if (!isWhole) {
       const switches = switchesOf(runs, lastFrame);
@@ -53,17 +53,16 @@ export class Clip {
     this.tracks++;
   }
 
-  /** Adds itself to a file's JSON, with its keys at an offset in the one buffer. `nodes` has each track's index. */
-  describe(json: GLTF.IGLTF, byteOffset: number, nodes: readonly number[]): void {
+  /** Adds itself to a file's JSON, with its keys at an offset in the one buffer. `nodes` has each track's index, and then those of any children that share its weights. */
+  describe(json: GLTF.IGLTF, byteOffset: number, nodes: readonly (readonly number[])[]): void {
     const first = json.accessors!.length;
     const bufferView = json.bufferViews!.push({ buffer: 0, byteOffset, byteLength: this.byteLength }) - 1;
     json.buffers![0]!.byteLength = byteOffset + this.byteLength;
     for (const accessor of this.accessors) json.accessors!.push({ bufferView, ...accessor });
     const samplers = this.samplers.map((each) => ({ ...each, input: each.input + first, output: each.output + first }));
-    const channels = this.targets.map(({ track, path }, sampler) => ({
-      sampler,
-      target: { node: nodes[track], path },
-    }));
+    const channels = this.targets.flatMap(({ track, path }, sampler) =>
+      nodes[track]!.slice(0, path === 'weights' ? undefined : 1).map((node) => ({ sampler, target: { node, path } })),
+    );
     json.animations = [{ name: this.shot.title, samplers, channels }];
   }
 

@@ -4,6 +4,7 @@ import { linearFromSrgb } from '../colour';
 import { GLB } from '../glb';
 import { addStills, type Stills } from '../gltf-still';
 import { Clip } from './gltf-clip';
+import { PlayedMeshes } from './gltf-played';
 import { paintBody, ShadeTable } from './palette';
 import { Recording, type Track } from './recording';
 import { posesOf, bytesOf, ROW, ROW_FLOATS, type Cast, type Shot, type Sink } from './shot';
@@ -35,7 +36,7 @@ export async function writeGlb(shot: Shot, sink: Sink, stills: Stills): Promise<
   const { json, resources } = await io.writeJSON(document, { format: Format.GLB });
   const still = padded(resources[GLB_BUFFER]!, 0);
   const indexOf = new Map(root.listNodes().map((node, index) => [node, index]));
-  const indices = nodes.map((node) => indexOf.get(node)!);
+  const indices = nodes.map((node) => [node, ...node.listChildren()].map((each) => indexOf.get(each)!));
   clip.describe(json, still.length, indices);
   const text = padded(new TextEncoder().encode(JSON.stringify(json)), SPACE);
   const binaryLength = still.length + clip.byteLength;
@@ -59,12 +60,14 @@ class Troupe {
   readonly group: Node;
   private readonly palette = new ShadeTable();
   private readonly meshes: Mesh[] = [];
+  private readonly played: PlayedMeshes | undefined;
 
   constructor(
     private readonly document: Document,
     private readonly cast: Cast,
   ) {
     this.group = document.createNode(cast.name);
+    this.played = cast.figure.played && new PlayedMeshes(document, cast);
   }
 
   add({ id, rows, runs, colour, scale }: Track): Node {
@@ -72,14 +75,20 @@ class Troupe {
     const { name } = this.cast;
     const first = runs[0]![0];
     const row = [...rows.subarray(first * ROW_FLOATS, (first + 1) * ROW_FLOATS)];
+    const [mesh, ...others] = this.played?.meshesIn(shade, this.palette.shades[shade]!) ?? [
+      (this.meshes[shade] ??= this.meshIn(shade)),
+    ];
     // Not an underscore: three.js numbers a repeated name with one, and its tracks would then find the wrong object.
     const node = this.document
       .createNode(`${name}-${id}`)
       .setExtras({ species: name, id })
-      .setMesh((this.meshes[shade] ??= this.meshIn(shade)))
+      .setMesh(mesh!)
       .setTranslation(row.slice(ROW.position, ROW.position + 3) as [number, number, number])
       .setRotation(row.slice(ROW.orientation, ROW.orientation + 4) as [number, number, number, number]);
     node.setScale(first > 0 ? [0, 0, 0] : [scale, scale, scale]);
+    others.forEach((other, part) =>
+      node.addChild(this.document.createNode(`${name}-${id}-part-${part + 2}`).setMesh(other)),
+    );
     this.group.addChild(node);
     return node;
   }

@@ -5,7 +5,7 @@ const MOST_SHADES = 64;
 const ALIKE = 0.06;
 
 /** sRGB for each vertex of a body, for an agent of some colour. */
-export function paintBody({ paint }: Figure, colour: ArrayLike<number>): Float32Array<ArrayBuffer> {
+export function paintBody({ paint }: Pick<Figure, 'paint'>, colour: ArrayLike<number>): Float32Array<ArrayBuffer> {
   return new Float32Array((paint.length / 4) * 3).map((_, index) => {
     const vertex = Math.floor(index / 3) * 4;
     const own = colour[index % 3]!;

@@ -1,5 +1,7 @@
 // What every animation writer is given. Metres and seconds, y up, and a body faces +z.
 
+import type { ModelPart } from '../../document/rigs/puppet';
+
 /** The columns of one agent in one frame. `orientation` is a quaternion: x, y, z, w. `colour` is sRGB. */
 export const ROW = {
   position: 0,
@@ -12,8 +14,12 @@ export const ROW = {
   scale: 16,
   presence: 17,
   stillness: 18,
+  /** For a species that plays clips. `phase` is then that of its clip, and `effort` that clip's share of the blend. */
+  clip: 19,
+  previousClip: 20,
+  previousPhase: 21,
 } as const;
-export const ROW_FLOATS = 19;
+export const ROW_FLOATS = 22;
 
 /** An agent `arrives` where it did not travel from the frame before: it was born, or it wrapped. */
 export const PRESENCE = { absent: 0, arrives: 1, continues: 2 } as const;
@@ -30,6 +36,25 @@ export interface Figure {
   readonly paint: Float32Array;
   /** The body's length. */
   readonly size: number;
+  /** For a species that plays clips, which then has no `beat`. */
+  readonly played?: PlayedFigure;
+}
+
+export interface PosedClip {
+  readonly name: string;
+  /** At even steps from its start. None, for a clip that is never played. */
+  readonly poses: readonly Float32Array<ArrayBuffer>[];
+  /** Whether it ends in its first pose, which is then not listed again. */
+  readonly loops: boolean;
+}
+
+export interface PlayedFigure {
+  readonly clips: readonly PosedClip[];
+  readonly parts: readonly ModelPart[];
+  readonly uvs: Float32Array;
+  /** As the figure's, but without the textures worked in. */
+  readonly paint: Float32Array;
+  readonly normalsOf: (points: Float32Array) => Float32Array;
 }
 
 /** One species. Its agents keep their rows in every frame, alive or not. */
@@ -37,7 +62,8 @@ export interface Cast {
   readonly name: string;
   readonly ids: Uint32Array;
   readonly firstRow: number;
-  readonly figure: Figure;
+  /** Once all the frames have been read, it has lost the poses of any clip that was never played. */
+  figure: Figure;
   /** Whether its agents can differ in tint, or in size. */
   readonly hasTints: boolean;
   readonly hasScales: boolean;
@@ -80,18 +106,25 @@ export function rowsOf(frame: Float32Array, { firstRow, ids }: Cast): Float32Arr
   return frame.subarray(firstRow * ROW_FLOATS, (firstRow + ids.length) * ROW_FLOATS);
 }
 
-/** The poses that a body is blended towards from rest: those of its beat, and then any perched one. */
-export function posesOf({ beat, perched }: Figure): readonly Float32Array<ArrayBuffer>[] {
+/** The poses that a body is blended towards from rest: those of its beat, and then any perched one; or those of its clips. */
+export function posesOf({ beat, perched, played }: Figure): readonly Float32Array<ArrayBuffer>[] {
+  if (played) return played.clips.flatMap(({ poses }) => poses);
   return perched ? [...beat, perched] : beat;
 }
 
 /** Weighs `posesOf` for the row at `at`. Its effort is shared by the two poses of the beat that its phase lies between. */
 export function weighPoses(
-  { beat, perched }: Figure,
+  { beat, perched, played }: Figure,
   rows: Float32Array,
   at: number,
   weights: Float32Array,
 ): Float32Array {
+  if (played) {
+    const share = rows[at + ROW.effort]!;
+    weighClip(played, rows[at + ROW.clip]!, rows[at + ROW.phase]!, share, weights.fill(0));
+    weighClip(played, rows[at + ROW.previousClip]!, rows[at + ROW.previousPhase]!, 1 - share, weights);
+    return weights;
+  }
   const place = rows[at + ROW.phase]! * beat.length;
   const before = Math.floor(place);
   const effort = rows[at + ROW.effort]!;
@@ -100,6 +133,17 @@ export function weighPoses(
   weights[(before + 1) % beat.length] = (place - before) * effort;
   if (perched) weights[beat.length] = rows[at + ROW.stillness]!;
   return weights;
+}
+
+function weighClip({ clips }: PlayedFigure, clip: number, phase: number, share: number, weights: Float32Array): void {
+  const count = clips[clip]?.poses.length ?? 0;
+  if (count === 0) return;
+  let first = 0;
+  for (let earlier = 0; earlier < clip; earlier++) first += clips[earlier]!.poses.length;
+  const place = phase * (clips[clip]!.loops ? count : count - 1);
+  const before = Math.floor(place);
+  weights[first + (before % count)]! += (before + 1 - place) * share;
+  weights[first + ((before + 1) % count)]! += (place - before) * share;
 }
 
 export function bytesOf({ buffer, byteOffset, byteLength }: ArrayBufferView<ArrayBuffer>): Uint8Array<ArrayBuffer> {

@@ -2,7 +2,7 @@ import { linearFromSrgb } from '../colour';
 import type { Stills } from '../gltf-still';
 import { paintBody, ShadeTable } from './palette';
 import { Recording } from './recording';
-import { posesOf, PRESENCE, ROW, ROW_FLOATS, type Cast, type Figure, type Shot, type Sink } from './shot';
+import { posesOf, PRESENCE, ROW, ROW_FLOATS, weighPoses, type Cast, type Figure, type Shot, type Sink } from './shot';
 import { TextStream } from './text-stream';
 import { writeStillMeshes } from './usd-still';
 import { primName, ROOT, usdString, vector, vectors, writeExtent } from './usd-text';
@@ -140,6 +140,10 @@ def Xform "${ROOT.slice(1)}"
 
 /** For each shade, the body at rest and then each of its other poses. */
 function prototypeOf(figure: Figure, palette: ShadeTable, rows: Float32Array, at: number): number {
+  if (figure.played) {
+    const weights = weighPoses(figure, rows, at, new Float32Array(posesOf(figure).length));
+    return palette.shadeOf(rows, at + ROW.colour) * (1 + weights.length) + 1 + weights.indexOf(Math.max(...weights));
+  }
   const poses = figure.beat.length;
   const isMoving = poses > 0 && rows[at + ROW.effort]! >= LEAST_EFFORT;
   const pose = isMoving ? 1 + (Math.round(rows[at + ROW.phase]! * poses) % poses) : 0;

@@ -7,6 +7,7 @@ import type { CellTexture } from '../../ir/cells';
 export function openRegl(gl: WebGL2RenderingContext): Regl {
   const builtIn: Record<string, object> = {
     oes_element_index_uint: {},
+    ext_blend_minmax: {},
     angle_instanced_arrays: {
       drawArraysInstancedANGLE: gl.drawArraysInstanced.bind(gl),
       drawElementsInstancedANGLE: gl.drawElementsInstanced.bind(gl),

@@ -1,11 +1,13 @@
 import type { Regl } from 'regl';
 import { rgb } from '../../document/colour';
 import { blend } from '../../geometry/vectors';
-import { instancesIn, STRIDE } from '../../ir/instances';
+import { instancesIn, STRIDE, type Instances } from '../../ir/instances';
 import type { Look } from '../../ir/scene';
 import { wakingPaceOf } from '../../ir/stillness';
 import type { Lens } from '../camera';
-import { mirroredLimb, perchLiftOf } from '../shapes/bodies';
+import type { GlPuppets } from '../puppets/gl-puppets';
+import { puppetDrawing } from '../puppets/prepared';
+import { mirroredLimb, perchLiftOf, type Body } from '../shapes/bodies';
 import { PLAIN } from '../shapes/mesh';
 import { bodyOf } from '../shapes/models';
 import type { DrawnSpecies, Frame, InstanceSample } from '../types';
@@ -31,7 +33,16 @@ interface Drawn {
   readonly all: InstanceVertices;
   readonly near: InstanceVertices;
   readonly trail: Trail;
+  /** What `near` holds, at the start of `nearRows`. */
+  nearest?: Required<Instances>;
+  nearRows: Float32Array;
   sampler?: InstanceSampler;
+}
+
+/** The agents that may be drawn as meshes, and the length in canvas pixels from which one is. */
+interface Chosen {
+  readonly agents: InstanceVertices;
+  readonly meshPixels: number;
 }
 
 /** Draws the agents: meshes close by, sprites further off, and dots when there are too many for either. */
@@ -40,7 +51,7 @@ export class AgentRenderer {
   private readonly meshes: Meshes;
   private readonly detail: Detail;
   private readonly draws: Record<'body' | 'sprite' | 'dot' | 'shadow' | 'trail' | 'sample', Draw>;
-  private nearRows = new Float32Array();
+  private puppets: GlPuppets | undefined;
   private time = 0;
   private hasTrails = false;
 
@@ -55,7 +66,7 @@ export class AgentRenderer {
       body: command(regl, ['agent', 'joints', 'body.vert'], ['facet', 'body.frag']),
       sprite: command(regl, ['agent', 'joints', 'sprite.vert'], ['sprite.frag'], points),
       dot: command(regl, ['agent', 'dot.vert'], ['dot.frag'], points),
-      shadow: command(regl, ['agent', 'shadow.vert'], ['shadow.frag'], points),
+      shadow: command(regl, ['agent', 'surface', 'shadow.vert'], ['shadow.frag'], points),
       trail: command(regl, ['agent', 'trail.vert'], ['trail.frag'], points),
       sample: command(regl, ['sample.vert'], ['sample.frag'], { primitive: 'points', depth: { enable: false } }),
     };
@@ -72,6 +83,7 @@ export class AgentRenderer {
         flock,
         all: new InstanceVertices(regl),
         near: new InstanceVertices(regl),
+        nearRows: new Float32Array(),
         trail: new Trail(regl, this.detail.trailPoints),
       });
       each.flock = flock;
@@ -79,6 +91,7 @@ export class AgentRenderer {
       if (this.hasTrails) each.trail.record(flock.instances, time);
     });
     this.meshes.keepOnly(flocks.flatMap(({ look }) => [bodyOf(look), bodyOf(look).perched ?? bodyOf(look)]));
+    this.puppets?.keepOnly(flocks.map(({ look }) => look));
     this.time = time;
   }
 
@@ -101,69 +114,86 @@ export class AgentRenderer {
   draw({ view, lens, lag }: Frame, shared: Values, pixelRatio: number): void {
     const { draws, detail } = this;
     const total = this.drawn.reduce((sum, { all }) => sum + all.count, 0);
+    const Puppets = puppetDrawing()?.GlPuppets;
+    const puppets = (this.puppets ??= Puppets && new Puppets(this.regl, detail.meshes * TRIANGLES_A_MESH));
     const prepared = this.drawn.map((each) => {
       const { look } = each.flock;
-      const values = { ...shared, ...appearanceOf(look), lag, pixelRatio, pixelScale: lens.scale * pixelRatio };
-      return { ...each, values, points: { ...values, ...each.all.asPoints, count: each.all.count } };
+      const posed = puppets?.draws(look) ? puppets : undefined;
+      const chosen = this.chooseMeshes(each, lens, pixelRatio);
+      const meshPixels = chosen?.meshPixels ?? NO_MESHES;
+      const appearance = appearanceOf(look, posed?.likenessOf(look) ?? bodyOf(look));
+      const values = { ...shared, ...appearance, lag, pixelRatio, pixelScale: lens.scale * pixelRatio, meshPixels };
+      return { ...each, posed, chosen, values, points: { ...values, ...each.all.asPoints, count: each.all.count } };
     });
     this.hasTrails = view.trails;
-    for (const { points, trail, all, values } of prepared) {
-      if (total <= detail.shadows) draws.shadow({ ...points, faintestShadow: detail.faintestShadow });
+    for (const { flock, posed, chosen, points, trail, all, values } of prepared) {
+      const posedPixels = posed ? values.meshPixels : NO_MESHES;
+      if (total <= detail.shadows) draws.shadow({ ...points, posedPixels, faintestShadow: detail.faintestShadow });
+      if (chosen) posed?.drawShadows(flock.look, chosen.agents, values);
       if (!view.trails) trail.clear();
       for (const { instances, seconds, opacity } of view.trails ? trail.stretches(all, this.time) : [])
         draws.trail({ ...values, ...instances.asPoints, count: instances.count, seconds, opacity });
     }
     // Meshes write depth and sprites do not, so every species' meshes go first.
-    const thresholds = prepared.map((each) => this.drawMeshes(each, each.values, lens, pixelRatio));
-    prepared.forEach(({ points, all }, index) => {
+    for (const {
+      flock: { look },
+      posed,
+      chosen,
+      nearest,
+      values,
+    } of prepared) {
+      const own = { ...values, colour: rgb(look.colour) };
+      if (chosen && posed) posed.drawBodies(look, chosen.agents, nearest, lens, own);
+      else if (chosen) this.drawMeshes(bodyOf(look), chosen.agents, own);
+    }
+    for (const { points, all } of prepared) {
       const leastPixels = (all.count > CROWD ? LEAST_CROWDED_PIXELS : LEAST_PIXELS) * pixelRatio;
       const draw = all.count > detail.sprites ? draws.dot : draws.sprite;
-      draw({ ...points, leastPixels, meshPixels: thresholds[index], screenRight: lens.right, screenUp: lens.up });
-    });
+      draw({ ...points, leastPixels, screenRight: lens.right, screenUp: lens.up });
+    }
   }
 
-  /** Returns the length in canvas pixels from which a body was drawn. */
-  private drawMeshes({ flock, all, near }: Drawn, values: Values, lens: Lens, pixelRatio: number): number {
-    const { look } = flock;
-    const { floats, stride, count } = flock.instances;
-    const { detail, meshes } = this;
-    let chosen = all;
-    let pixels = Math.min(detail.meshPixels, look.model?.data ? MODEL_PIXELS : Infinity);
+  private chooseMeshes(drawn: Drawn, lens: Lens, pixelRatio: number): Chosen | undefined {
+    const { look, instances } = drawn.flock;
+    const { floats, stride, count } = instances;
+    const { detail } = this;
+    let pixels = Math.min(detail.meshPixels, look.model?.data || look.clips ? MODEL_PIXELS : Infinity);
+    drawn.nearest = undefined;
     if (!floats) {
       // The page cannot know which agents on the GPU are near, so the vertex shader sorts all of them or none.
       const isCloseUp = (look.size * lens.height) / lens.camera.span >= pixels;
-      if (count > detail.meshes * (isCloseUp ? 8 : 1)) return NO_MESHES;
-    } else {
-      while (!this.gatherNear(floats, stride, near, lens, (look.size * lens.scale) / pixels, look.size)) pixels *= 1.3;
-      chosen = near;
+      return count > detail.meshes * (isCloseUp ? 8 : 1)
+        ? undefined
+        : { agents: drawn.all, meshPixels: pixels * pixelRatio };
     }
-    const body = bodyOf(look);
-    const mesh = meshes.of(body, chosen.count);
-    const meshPixels = pixels * pixelRatio;
+    while (!this.gatherNear(floats, stride, drawn, lens, (look.size * lens.scale) / pixels, look.size)) pixels *= 1.3;
+    return { agents: drawn.near, meshPixels: pixels * pixelRatio };
+  }
+
+  private drawMeshes(body: Body, agents: InstanceVertices, values: Values): void {
+    const mesh = this.meshes.of(body, agents.count);
     this.draws.body({
       ...values,
-      colour: rgb(look.colour),
       ...mesh.attributes,
-      perched: meshes.of(body.perched ?? body, chosen.count).attributes.position,
-      ...chosen.asMeshes,
+      perched: this.meshes.of(body.perched ?? body, agents.count).attributes.position,
+      ...agents.asMeshes,
       count: mesh.count,
-      instances: chosen.count,
-      meshPixels,
+      instances: agents.count,
     });
-    return meshPixels;
   }
 
   /** Collects the agents in view that are within a depth. It fails if there are too many. */
   private gatherNear(
     instances: Float32Array,
     stride: number,
-    near: InstanceVertices,
+    drawn: Drawn,
     lens: Lens,
     depth: number,
     size: number,
   ): boolean {
     const most = this.detail.meshes * stride;
-    if (this.nearRows.length < most) this.nearRows = new Float32Array(most);
+    const room = Math.min(most, instances.length);
+    if (drawn.nearRows.length < room) drawn.nearRows = new Float32Array(room);
     // An agent is drawn a little behind its place, so the shader has the last word on those near the limit.
     const limit = lens.camera.isTop ? depth : depth * 1.05 + size;
     let floats = 0;
@@ -176,17 +206,17 @@ export class AgentRenderer {
         if (depth > size * 0.01) return false;
         break;
       }
-      this.nearRows.set(instances.subarray(at, at + stride), floats);
+      drawn.nearRows.set(instances.subarray(at, at + stride), floats);
       floats += stride;
     }
-    near.fill(instancesIn(this.nearRows.subarray(0, floats), stride));
+    drawn.nearest = instancesIn(drawn.nearRows.subarray(0, floats), stride);
+    drawn.near.fill(drawn.nearest);
     return true;
   }
 }
 
-function appearanceOf(look: Look): Record<string, unknown> {
+function appearanceOf(look: Look, body: Body): Record<string, unknown> {
   const { colour, tintColour, size, grounded } = look;
-  const body = bodyOf(look);
   const [red, green, blue, cover] = body.paint ?? PLAIN;
   return {
     size,
