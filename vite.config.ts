@@ -94,6 +94,14 @@ const runtimeFiles: Rolldown.CodeSplittingGroup[] = [
   { name: 'errors', test: /levenshtein|document.problems|runtime.(graph-source|field-values)/ },
   // What every graph needs is one file. The larger nodes are fetched on demand.
   { name: 'core', tags: ['$initial'], test: (id) => !/src.runtime.worker/.test(id) },
+  // Small files compress badly, so those that are nearly always fetched together are one.
+  { name: 'distances', test: /flatqueue|cover-distance/ },
+  { name: 'land', test: /nodes.(terrain.(terrain|hills|mountain|river|road|forest)|world.distance-to-feature)\.ts/ },
+  { name: 'town', test: /nodes.terrain.(city|streets-along|grid-streets|radial-streets)\.ts/ },
+  {
+    name: 'routes',
+    test: /nodes.(routes.goal|shared.routes.(planner|census-table|goal-in-solid|overlays|walking))\.ts/,
+  },
 ];
 
 const runtime: ViteUserConfig = {

@@ -5,14 +5,14 @@ import { libraryOf } from './library-of';
 
 const USUAL = import.meta.glob<NodeDefinition>(
   [
-    './agents/{level-for-walkers,self,spawn-region,spawn-sphere,species}.ts',
+    './agents/{level-for-walkers,self,spawn-sphere,species}.ts',
     './logic/{and,equal,greater-than,less-than,not,or,select}.ts',
     './maths/{absolute,add,clamp,combine,cross,distance,divide,dot,exponential,floor,length,limit,logarithm}.ts',
     './maths/{maximum,minimum,mix,multiply,negate,ramp,sine,smooth-step,split,square-root,subtract,unit}.ts',
     './perception/{count,each-neighbour,largest,mean,neighbours,smallest,sum}.ts',
-    './steering/{alignment,avoid,cohesion,containment,cruise,match-velocity,seek,separation,wander}.ts',
+    './steering/{alignment,cohesion,containment,cruise,match-velocity,seek,separation,wander}.ts',
     './values/{parameter,reroute,time,toggle}.ts',
-    './world/{box,column,distance-to-feature,game-obstacles,sphere,target}.ts',
+    './world/{box,column,game-obstacles,sphere,target}.ts',
   ],
   { eager: true, import: 'default' },
 );
@@ -21,14 +21,14 @@ const OTHERS = import.meta.glob<NodeDefinition>(
   [
     './*/*.ts',
     '!./shared/*',
-    '!./agents/{level-for-walkers,self,spawn-region,spawn-sphere,species}.ts',
+    '!./agents/{level-for-walkers,self,spawn-sphere,species}.ts',
     '!./logic/{and,equal,greater-than,less-than,not,or,select}.ts',
     '!./maths/{absolute,add,clamp,combine,cross,distance,divide,dot,exponential,floor,length,limit,logarithm}.ts',
     '!./maths/{maximum,minimum,mix,multiply,negate,ramp,sine,smooth-step,split,square-root,subtract,unit}.ts',
     '!./perception/{count,each-neighbour,largest,mean,neighbours,smallest,sum}.ts',
-    '!./steering/{alignment,avoid,cohesion,containment,cruise,match-velocity,seek,separation,wander}.ts',
+    '!./steering/{alignment,cohesion,containment,cruise,match-velocity,seek,separation,wander}.ts',
     '!./values/{parameter,reroute,time,toggle}.ts',
-    '!./world/{box,column,distance-to-feature,game-obstacles,sphere,target}.ts',
+    '!./world/{box,column,game-obstacles,sphere,target}.ts',
   ],
   { import: 'default' },
 );
