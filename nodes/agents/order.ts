@@ -7,5 +7,6 @@ export default defineNode({
   keywords: ['command', 'send', 'go to', 'game', 'click', 'rts'],
   inputs: {},
   outputs: { position: 'vec3', given: 'bool' },
-  build: () => ({ position: self.orderedGoal, given: self.hasOrder }),
+  // Outside a game it never holds. As a plain no, it would have the rules that wait for it warned of as unused.
+  build: (_, { isInGame }) => ({ position: self.orderedGoal, given: isInGame ? self.hasOrder : self.id.lt(0) }),
 });
