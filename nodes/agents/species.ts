@@ -223,6 +223,7 @@ export default defineNode({
       ...(life ? withLife(cycle, life, lacksRoom, context) : cycle),
       wired: { life: inputs.life, spawn: inputs.spawn },
       footing: floor ? 'floor' : isGrounded ? 'ground' : undefined,
+      listing: inputs.individuals?.listing,
       isMortal: life !== undefined,
       dies: life?.death,
       inherit: births?.inherit,

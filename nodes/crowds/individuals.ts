@@ -26,6 +26,9 @@ export default defineNode({
     ),
     colourSpread: input.fraction(0, { rate: 'constant', help: 'How much of a random colour each one wears.' }),
     roster: ROSTER_INPUT,
+    starts: input.choice(['usual', 'listed'], {
+      help: 'With listed, the roster is a start file: its agents keep their ids, and are all there from the start, exactly where it says.',
+    }),
     kinds: input.count(0, [0, 12], {
       max: 64,
       rate: 'constant',
@@ -33,7 +36,7 @@ export default defineNode({
     }),
   },
   outputs: { individuals: 'individuals', kind: 'float' },
-  build({ sizeSpread, speedSpread, colourSpread, roster, kinds }, context) {
+  build({ sizeSpread, speedSpread, colourSpread, roster, starts, kinds }, context) {
     const random = Random.byAgent(context.key);
     const factor = (channel: number, spread: Float): Float =>
       random.fork(channel).normal().clamp(-FURTHEST, FURTHEST).mul(spread).add(1);
@@ -48,6 +51,7 @@ export default defineNode({
     return {
       individuals: {
         roster: context.job(rosterJob, { roster }),
+        listing: { roster, isStart: starts === 'listed' },
         stature: factor(1, sizeSpread),
         vigour: factor(2, speedSpread),
         most: { stature: sizeSpread.mul(FURTHEST).add(1), size: greatest.x, maxSpeed: greatest.y },

@@ -7,6 +7,7 @@ import { writeRoutes } from '../formats/animation/routes';
 import type { Sink, WriteBytes } from '../formats/animation/shot';
 import { writeUsd } from '../formats/animation/usd';
 import type { Stills } from '../formats/gltf-still';
+import { valueColumnsOf, type ValueColumn } from '../formats/value-columns';
 import { placedScenesOf, stillMeshesOf } from '../maps/still-meshes';
 import type { Simulation } from '../simulation/simulation';
 import { coarsen } from '../viewport/scene';
@@ -27,6 +28,8 @@ export interface BakeRequest {
   readonly meshes?: boolean;
   /** For MDD: whole bodies rather than a point for each agent. */
   readonly bodies?: boolean;
+  /** For glTF, USD and CSV: the agents' values, or with `true` all of them. */
+  readonly values?: readonly ValueColumn[] | boolean;
 }
 
 export interface BakeSink extends Sink {
@@ -41,8 +44,9 @@ export async function bake(
   sink: BakeSink,
   stepper?: Stepper,
 ): Promise<void> {
-  const { format, timeline, bodies = false } = request;
-  const shot = await shoot(simulation, new Playhead(simulation, stepper), timeline, sink.progress);
+  const { format, timeline, bodies = false, values } = request;
+  const columns = values === true ? valueColumnsOf(simulation.plan.species) : values || [];
+  const shot = await shoot(simulation, new Playhead(simulation, stepper), timeline, sink.progress, columns);
   switch (format) {
     case 'glb':
       return writeGlb(shot, sink, await stillsOf(simulation, request));

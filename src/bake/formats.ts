@@ -8,14 +8,15 @@ interface Format {
   /** Whether each agent is an object of its own, which readers take badly to in great numbers. */
   readonly hasObjects?: boolean;
   readonly holdsTerrain?: boolean;
+  readonly holdsValues?: boolean;
 }
 
 /** By the file's extension. */
 export const BAKE_FORMATS = {
-  glb: { label: 'glTF', bytes: 38, hasObjects: true, holdsTerrain: true },
-  usda: { label: 'USD', bytes: 110, holdsTerrain: true },
+  glb: { label: 'glTF', bytes: 38, hasObjects: true, holdsTerrain: true, holdsValues: true },
+  usda: { label: 'USD', bytes: 110, holdsTerrain: true, holdsValues: true },
   mdd: { label: 'MDD', bytes: 12 },
-  csv: { label: 'CSV', bytes: 145 },
+  csv: { label: 'CSV', bytes: 145, holdsValues: true },
   py: { label: 'Routes', bytes: 16, hasObjects: true },
 } as const satisfies Record<string, Format>;
 
@@ -93,6 +94,10 @@ export function lossesIn(format: BakeFormat, casts: readonly AnimatedCast[], has
       (names) => `The textures of ${names} become a colour at each vertex. glTF (.glb) keeps them.`,
     ),
   ];
+}
+
+export function holdsValues(format: BakeFormat): boolean {
+  return 'holdsValues' in BAKE_FORMATS[format];
 }
 
 const MANY_OBJECTS = 5000;

@@ -6,6 +6,7 @@ export interface Stepper {
   step(count: number): Promise<void> | void;
   /** For each species. */
   poses(): Promise<Poses[]> | Poses[];
+  values(index: number): Promise<Float32Array[]> | Float32Array[];
 }
 
 export function posesOf(simulation: Simulation): Poses[] {
@@ -21,7 +22,11 @@ export class Playhead {
   /** `stepper` takes the steps in the simulation's place. */
   constructor(
     private readonly simulation: Simulation,
-    private readonly stepper: Stepper = { step: (count) => simulation.step(count), poses: () => posesOf(simulation) },
+    private readonly stepper: Stepper = {
+      step: (count) => simulation.step(count),
+      poses: () => posesOf(simulation),
+      values: (index) => simulation.values(index),
+    },
   ) {
     this.steps = simulation.steps;
   }
@@ -44,6 +49,11 @@ export class Playhead {
 
   async present(): Promise<Poses[]> {
     return (this.after ??= await this.stepper.poses());
+  }
+
+  /** Those of one species' `present` agents. A value is not blended. */
+  async values(index: number): Promise<Float32Array[]> {
+    return this.stepper.values(index);
   }
 
   /** Whether a time has gone by. One between two steps needs the earlier too, which is kept only on the way to it. */

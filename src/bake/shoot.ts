@@ -1,7 +1,8 @@
 import { rgb } from '../document/colour';
 import type { Triple } from '../document/types';
-import { agentCount, PRESENCE, ROW, ROW_FLOATS, rowsOf } from '../formats/animation/shot';
+import { agentCount, frameFloats, PRESENCE, ROW, ROW_FLOATS, rowsOf } from '../formats/animation/shot';
 import type { Cast, Figure, Shot, Sink } from '../formats/animation/shot';
+import { listsFor, type ValueColumn } from '../formats/value-columns';
 import { styleColumn } from '../ir/columns';
 import type { Playing, Poses } from '../simulation/poses';
 import type { Simulation } from '../simulation/simulation';
@@ -17,6 +18,7 @@ export async function shoot(
   playhead: Playhead,
   timeline: Timeline,
   progress: Sink['progress'],
+  columns: readonly ValueColumn[] = [],
 ): Promise<Shot> {
   const played = await Promise.all(simulation.species.map(({ look }) => playedFigureFor(look)));
   const seenClips = played.map(() => new Set<number>());
@@ -36,11 +38,37 @@ export async function shoot(
       hasScales,
     });
   });
+  let end = agentCount({ species }) * ROW_FLOATS;
+  species.forEach((cast, index) => {
+    const named = simulation.species[index]!.plan.values;
+    const held = listsFor(columns, named, named);
+    const values = columns.flatMap((column, at) => {
+      if (!held[at]) return [];
+      const value = { column, first: end, width: column.isVector ? 3 : 1 };
+      end += value.width * cast.ids.length;
+      return value;
+    });
+    species[index] = { ...cast, values };
+  });
   const { fps, firstFrame, lastFrame } = timeline;
+
+  async function copyValues(frame: Float32Array): Promise<void> {
+    for (const [index, cast] of species.entries()) {
+      if (!cast.values?.length) continue;
+      const own = cast.values.map(({ column }) => column);
+      const lists = listsFor(own, simulation.species[index]!.plan.values, await playhead.values(index));
+      eachRow(cast, (await playhead.present())[index]!, (row, agent) =>
+        cast.values!.forEach(({ first, width }, at) =>
+          frame.set(lists[at]!.subarray(agent * width, (agent + 1) * width), first + (row - cast.firstRow) * width),
+        ),
+      );
+    }
+  }
 
   async function* frames(): Shot['frames'] {
     const lastStep = playhead.stepAt(timeOf(timeline, lastFrame));
-    const rows = new Float32Array(agentCount({ species }) * ROW_FLOATS);
+    const whole = new Float32Array(frameFloats({ species }));
+    const rows = whole.subarray(0, agentCount({ species }) * ROW_FLOATS);
     for (const [index, cast] of species.entries()) {
       // What stands for those that are not yet born.
       const { colour } = simulation.species[index]!.look;
@@ -81,13 +109,14 @@ export async function shoot(
           rows[at + ROW.presence] = continues ? PRESENCE.continues : PRESENCE.arrives;
         });
       });
-      yield rows.slice();
+      await copyValues(whole);
+      yield whole.slice();
       await progress('steps', playhead.steps, lastStep);
     }
     species.forEach((cast, index) => (cast.figure = withOnly(seenClips[index]!, cast.figure)));
   }
   const title = simulation.document.title?.trim() || 'Flockwright';
-  return { title, fps, firstFrame, frameCount: frameCountOf(timeline), species, frames: frames() };
+  return { title, fps, firstFrame, frameCount: frameCountOf(timeline), species, columns, frames: frames() };
 }
 
 /** Finds the row of each living agent. Both are in order of id. */

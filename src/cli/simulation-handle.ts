@@ -84,6 +84,7 @@ export async function launchChromium(
       description: `gpu (${renderer})`,
       step: (count) => call('step', count),
       agents: (index) => call('agents', index),
+      values: (index) => call('values', index),
       poses: () => call('poses'),
       rows: () => call('rows'),
       allCells: () => call('allCells'),

@@ -134,6 +134,7 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
         [...reportsOf(upstream), ...(watchedBy ? reportsTo(watchedBy, parts) : []), ...exposed],
         watchedBy ? [...liveJobs, watchedBy.key] : liveJobs,
         deposits,
+        graph.hasStartFile,
       );
     });
   const isWhole = (node: FlatNode): boolean =>

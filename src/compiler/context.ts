@@ -86,7 +86,6 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       if (!parts.attributes.has(name)) {
         const memory: Memory = { use: { role: 'attribute' }, key: `#${name}`, name, initial };
         memory.passedOn = recall(memory);
-        memory.staysInRow = graph.hasStartFile;
         parts.attributes.set(name, memory);
       }
       parts.offered.push({ node, memory: parts.attributes.get(name)! });

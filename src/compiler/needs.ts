@@ -42,6 +42,7 @@ export class SpeciesNeeds {
     readonly shown: readonly HostMemory[],
     readonly liveJobs: string[],
     readonly deposits: readonly BuiltDeposit[],
+    private readonly hasStartFile = false,
   ) {
     const { style, tint } = species;
     for (const [name, value] of Object.entries<Value>(
@@ -56,6 +57,11 @@ export class SpeciesNeeds {
   get schema(): Schema {
     const columns = [...Object.values(STATE), ...this.styles.keys(), ...this.memory.values()];
     return { width: this.layouts[0]!.width, columns };
+  }
+
+  /** What a start file gave outlasts its agent, for the next in that row that has no parent. */
+  staysInRow({ role }: Memory['use']): boolean {
+    return role === 'attribute' && (this.hasStartFile || this.species.listing?.isStart === true);
   }
 
   /** Finds room in the row. */
@@ -202,8 +208,8 @@ export function findNeeds(
         if (needs.species.isMortal) need(index, source.memory.initial);
         const { inherit } = needs.species;
         if (inherit && source.memory.passedOn && !needs.inherited.has(source.memory)) {
-          const { passedOn, initial, staysInRow, keepsPace, next = value } = source.memory;
-          const inherited = inherit(passedOn, keepsPace ? next : value, staysInRow ? value : initial);
+          const { passedOn, initial, use, keepsPace, next = value } = source.memory;
+          const inherited = inherit(passedOn, keepsPace ? next : value, needs.staysInRow(use) ? value : initial);
           needs.inherited.set(source.memory, inherited);
           need(index, inherited);
         }

@@ -1,5 +1,6 @@
 import { formatCount, LIMITS } from '../document/limits';
 import { didYouMean, fail, orElse, quote, type ProblemPlace } from '../document/problems';
+import { readNumber, readNumbers } from '../document/text';
 import { isRecord, getOwn, type Json } from '../document/types';
 import type { InputSpec } from '../sdk/ports';
 
@@ -23,7 +24,7 @@ export function readRecords(spec: InputSpec, value: unknown, place: ProblemPlace
     const field = getOwn(fields, name);
     if (!field) return refuse(`Agent ${id} has no value ${quote(name)}.${didYouMean(name, Object.keys(fields))}`);
     return orElse(
-      () => readField(field, entry, place),
+      () => (field.type === 'records' ? readValues(entry) : readField(field, entry, place)),
       ({ problems }) => refuse(`Agent ${id}, ${name}: ${problems[0]!.message}`),
     );
   };
@@ -35,4 +36,16 @@ export function readRecords(spec: InputSpec, value: unknown, place: ProblemPlace
   });
   checked.set(value, Object.fromEntries(records));
   return checked.get(value)!;
+}
+
+/** One agent's values, by the ids of nodes. */
+function readValues(values: unknown): Json {
+  if (!isRecord(values)) fail('bad-value', `This should be values by name, not ${quote(values)}.`);
+  const read = (name: string, value: unknown): Json =>
+    readNumber(value) ??
+    readNumbers(value, 3) ??
+    fail('bad-value', `${quote(name)} should be a number, a vector or the name of a mode, not ${quote(value)}.`);
+  return Object.fromEntries(
+    Object.entries(values).map(([name, value]) => [name, typeof value === 'string' ? value : read(name, value)]),
+  );
 }

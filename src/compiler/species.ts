@@ -1,3 +1,4 @@
+import { compareText } from '../document/text';
 import { STATE, STATUS, type Column, type StateField } from '../ir/columns';
 import type { Kernel } from '../ir/kernel';
 import type { Pass, Program, SpeciesPlan } from '../ir/plan';
@@ -91,13 +92,14 @@ function stageWrites(needs: SpeciesNeeds, stage: number): Write[] {
   );
 }
 
-function stateWrites({ species, memory, styles, inherited }: SpeciesNeeds): Write[] {
+function stateWrites(needs: SpeciesNeeds): Write[] {
+  const { species, memory, styles, inherited } = needs;
   const writes = fieldWrites({ id: self.id, ...species.next });
   for (const [{ offset }, value] of styles) writes.push([offset, finiteOr(value, float(0))]);
   for (const [slot, { offset, role }] of memory) {
     const before = recall(slot);
     let next = slot.next ?? before;
-    const isForgotten = species.isMortal && (role === 'memory' || role === 'attribute') && !slot.staysInRow;
+    const isForgotten = species.isMortal && (role === 'memory' || role === 'attribute') && !needs.staysInRow(slot.use);
     const changes = slot.next !== undefined || isForgotten || inherited.has(slot);
     if (species.isMortal && changes && !slot.isForAll && !KEPT_UP_WHEN_EMPTY.includes(role)) {
       // An empty row keeps its counts, and forgets the rest, so that the next agent in it starts afresh.
@@ -126,7 +128,9 @@ export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: Pl
   const guard = ([column, value]: Write): Write => [column, finiteOr(value, float(0))];
   const lower = (fixed: Write[], guarded: Write[], binding = atStart): Program =>
     lowerMap([...fixed, ...guarded.map(guard)], schema.width, binding, tools);
-  const offered = tools.parts.offered.filter((each) => memory.has(each.memory));
+  const offered = tools.parts.offered
+    .filter((each) => memory.has(each.memory))
+    .sort((a, b) => compareText(a.node.key, b.node.key));
   const initialState = fieldWrites({ id, position, velocity, ...species.initial });
   const initialiseGiven = (): Program => {
     const given = new Map(offered.map((each) => [each.memory, recall(each.memory)]));
@@ -155,6 +159,7 @@ export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: Pl
     counterOrigins: Object.fromEntries(
       needs.counters.map((counter) => [counter.memory.key, tools.origins.ofNode(counter.node)]),
     ),
+    ...(species.listing && { listing: templates.of(species.listing) }),
     liveJobs: needs.liveJobs,
     settings: templates.of({
       count: species.count,

@@ -40,7 +40,7 @@ export class CsvRow {
     return this.text(column) === '';
   }
 
-  number(column: string): number {
+  number(column: string, largest = LARGEST_COORDINATE): number {
     const text = this.text(column).normalize('NFKC');
     // Semicolons are how spreadsheets save where the decimal mark is a comma.
     const value = readWrittenNumber(text, this.sheet.delimiter === ';' ? 'decimals' : undefined);
@@ -53,7 +53,7 @@ export class CsvRow {
       this.refuse(
         text === '' ? `column "${column}" is empty.` : `${quote(text)} in column "${column}" is not a plain number.`,
       );
-    if (Math.abs(value) > LARGEST_COORDINATE) this.refuse(`${quote(text)} in column "${column}" is too large.`);
+    if (Math.abs(value) > largest) this.refuse(`${quote(text)} in column "${column}" is too large.`);
     this.noteMark(text, column);
     return value;
   }
@@ -61,6 +61,16 @@ export class CsvRow {
   colour(column: string): number {
     const text = this.text(column);
     return readColour(text) ?? this.refuse(`${quote(text)} in column "${column}" is not a colour such as #3b82f6.`);
+  }
+
+  /** By its name, or by its number from 0. */
+  mode(column: string, modes: readonly string[]): number {
+    const text = this.text(column);
+    const named = modes.findIndex((mode) => [text, text.replace(/^'/, '')].map(cleanName).includes(cleanName(mode)));
+    const mode = named < 0 && /^\d$/.test(text) ? Number(text) : named;
+    if (modes[mode] === undefined)
+      this.refuse(`column "${column}" has no mode ${quote(text)}.${nearestOrAll(text, modes)}`);
+    return mode;
   }
 
   species(known: readonly string[]): string {

@@ -3,19 +3,13 @@ import { formatCount, LIMITS } from '../document/limits';
 import { fail, quote } from '../document/problems';
 import { cleanName } from '../document/text';
 import { refuseAmbiguousMarks, CsvRow, type Sheet } from './agent-row';
-import { csvCell } from './csv';
-import { formatFloat, formatSeconds } from './numbers';
+import type { AgentColumns } from './write-agents';
 
-const VECTOR_COLUMNS = ['x', 'y', 'z', 'vx', 'vy', 'vz'];
-const KNOWN_COLUMNS = [...VECTOR_COLUMNS, 'species', 'id', 'step', 'time'];
+export const VECTOR_COLUMNS = ['x', 'y', 'z', 'vx', 'vy', 'vz'];
+export const KNOWN_COLUMNS = [...VECTOR_COLUMNS, 'species', 'id', 'step', 'time'];
 const DELIMITERS = [',', ';', '\t', '|'];
 const HEADER_WITHIN_ROWS = 30;
-
-interface AgentColumns {
-  readonly ids: Uint32Array;
-  readonly positions: Float32Array;
-  readonly velocities: Float32Array;
-}
+const LARGEST_VALUE = 3.4028235e38;
 
 export interface StartFile {
   readonly species: Map<string, AgentColumns & { readonly attributes: Map<string, Float32Array> }>;
@@ -36,6 +30,8 @@ export interface StartExpectations {
   readonly columnOf?: (heading: string) => string;
   /** An attribute that is written as `#rrggbb`, and read as that number. */
   readonly colourAttribute?: string;
+  /** Attributes that are written as one of some names, and read as its number. */
+  readonly modes?: ReadonlyMap<string, readonly string[]>;
 }
 
 interface Collected {
@@ -47,7 +43,7 @@ interface Collected {
 /** Reads agents to start from, as a spreadsheet or a script may have saved them. Throws a `GraphError`. */
 export function readAgentsCsv(text: string, expected: StartExpectations): StartFile {
   const unixText = text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-  const { required = VECTOR_COLUMNS, columnOf = withoutUnit, usualSpecies, colourAttribute } = expected;
+  const { required = VECTOR_COLUMNS, columnOf = withoutUnit, usualSpecies, colourAttribute, modes } = expected;
   if (unixText.trim() === '') fail('format', 'The file is empty.');
   if (/^(PK\p{Cc}|ÐÏ\p{Cc})/u.test(unixText))
     fail('format', 'This is a workbook or an archive. Save the sheet as CSV.');
@@ -99,8 +95,10 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
       group.lineOfId.set(id, line);
       for (const column of VECTOR_COLUMNS)
         group.vectors.push(row.isEmpty(column) && !required.includes(column) ? 0 : row.number(column));
-      const valueIn = (column: string): number =>
-        column === colourAttribute ? row.colour(column) : row.number(column);
+      const valueIn = (column: string): number => {
+        if (modes?.has(column)) return row.mode(column, modes.get(column)!);
+        return column === colourAttribute ? row.colour(column) : row.number(column, LARGEST_VALUE);
+      };
       attributes.forEach((column, index) => group.attributes[index]!.push(row.isEmpty(column) ? NaN : valueIn(column)));
     },
   });
@@ -127,7 +125,7 @@ export function readAgentsCsv(text: string, expected: StartExpectations): StartF
 }
 
 /** A heading may name the unit that it is in anyway. */
-function withoutUnit(heading: string): string {
+export function withoutUnit(heading: string): string {
   return cleanName(heading).replace(/^([xyz]) ?[[(]m[\])]$|^(v[xyz]) ?[[(]m\/s[\])]$/, '$1$2');
 }
 
@@ -167,26 +165,4 @@ function findHeader(
   const repeated = best.columns.find((name) => name !== '' && seen.size === seen.add(name).size);
   if (repeated !== undefined) fail('format', `The header names the column ${quote(repeated)} twice.`);
   return best;
-}
-
-export const AGENTS_CSV_HEADER = 'step,time,species,id,x,y,z,vx,vy,vz\n';
-const ROWS_A_PIECE = 10_000;
-
-/** One species at one step, in pieces of bounded size. */
-export function* agentsCsvRows(
-  step: number,
-  time: number,
-  species: string,
-  { ids, positions, velocities }: AgentColumns,
-): Generator<string> {
-  const lead = `${step},${formatSeconds(time)},${csvCell(species)}`;
-  const vector = (values: Float32Array, row: number): string =>
-    Array.from(values.subarray(row * 3, row * 3 + 3), formatFloat).join();
-  for (let first = 0; first < ids.length; first += ROWS_A_PIECE) {
-    const rows = Array.from(
-      ids.subarray(first, first + ROWS_A_PIECE),
-      (id, index) => `${lead},${id},${vector(positions, first + index)},${vector(velocities, first + index)}\n`,
-    );
-    yield rows.join('');
-  }
 }

@@ -14,8 +14,11 @@ export function csvLine(cells: readonly Cell[]): string {
   return `${cells.map(csvCell).join()}\n`;
 }
 
-/** Excel takes a file for UTF-8 only if it is marked, which matters only where it holds more than ASCII. */
 export function csvFile(rows: readonly (readonly Cell[])[]): string {
-  const text = rows.map(csvLine).join('');
+  return marked(rows.map(csvLine).join(''));
+}
+
+/** Excel takes a file for UTF-8 only if it is marked, which matters only where it holds more than ASCII. */
+export function marked(text: string): string {
   return /\P{ASCII}/u.test(text) ? `\uFEFF${text}` : text;
 }

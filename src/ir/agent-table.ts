@@ -54,7 +54,7 @@ export class AgentTable {
   }
 
   /** Sets a number, or all of a vector. */
-  setLanes(row: number, { offset }: Column, lanes: readonly number[]): void {
+  setLanes(row: number, { offset }: Column, lanes: ArrayLike<number>): void {
     this.floats.set(lanes, row * this.width + offset);
   }
 

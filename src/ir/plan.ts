@@ -123,6 +123,8 @@ export interface SpeciesPlan {
   readonly origin: number;
   readonly schema: Schema;
   readonly values: readonly NamedValue[];
+  /** Resolves to the agents that the graph lists by id, and whether those are the ones to start from. */
+  readonly listing?: Template;
   /** The node behind each column that counts events or deaths, by the column's key. */
   readonly counterOrigins: Readonly<Record<string, number>>;
   /** The keys of the live jobs whose nodes feed it. */

@@ -57,8 +57,6 @@ export interface Memory {
   keepsPace?: boolean;
   /** Whether empty rows keep it up too. */
   readonly isForAll?: boolean;
-  /** Whether it outlasts its agent, for the next in that row that has no parent. */
-  staysInRow?: boolean;
 }
 
 export interface Reduction {

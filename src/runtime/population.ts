@@ -18,6 +18,13 @@ export interface AgentRow {
   readonly id: number;
 }
 
+/** Of a species that has just started. A roster may have given it any ids. */
+export function firstRange(simulation: Simulation, index: number): IdRange {
+  const { count, plan } = simulation.species[index]!;
+  const table = plan.listing && count > 0 ? simulation.table(index) : undefined;
+  return { places: count, next: table ? table.id(table.rowsById().at(-1)!) + 1 : count, hasSpawned: false };
+}
+
 /** The rows of one species, as a game reads and changes them between two steps. All its changes cost one `flush`. */
 export class Population {
   identity: Identity;
@@ -35,8 +42,7 @@ export class Population {
     readonly index: number,
     private readonly guard: Guard,
   ) {
-    const { count } = simulation.species[index]!;
-    this.identity = new Identity({ places: count, next: count, hasSpawned: false });
+    this.identity = new Identity(firstRange(simulation, index));
   }
 
   get plan(): SpeciesPlan {

@@ -5,7 +5,7 @@ import type { Field, Look, Scenery } from '../ir/scene';
 import type { Bool, Build, Float, NeighbourSet, Value, Vec3 } from '../ir/value';
 import type { Deposit, FieldDescription, Planes, StandIn } from './fields';
 import type { Deferred, Job, JobDefinition, JobResult, LiveJobDefinition } from './resources';
-import type { Life, MotionRule, Remember, Remembered, Spawn } from './signals';
+import type { Life, Listing, MotionRule, Remember, Remembered, Spawn } from './signals';
 import type { Fold, Ground } from './terrain';
 import type { Trait } from './world';
 
@@ -54,6 +54,7 @@ export interface SpeciesDescription {
   readonly tint?: Float;
   /** Each agent's own colour, in place of a tint, and a factor above 0 on its size. */
   readonly style?: { readonly colour: Vec3; readonly scale: Float };
+  readonly listing?: Listing;
   /** What is wired into its life and its spawn, for those nodes to check. */
   readonly wired?: { readonly life: readonly Life[]; readonly spawn: readonly Spawn[] };
   /** What its agents stand on, unless they fly: the ground, or a level of several floors. */

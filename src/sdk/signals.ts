@@ -2,7 +2,7 @@ import type { Pair, Triple } from '../document/types';
 import type { Solid, TriangleMesh } from '../ir/scene';
 import type { Bool, Float, Value, Vec3 } from '../ir/value';
 import type { FloorRule } from './floors';
-import type { Deferred, Job, JobResult } from './resources';
+import type { Deferred, Job, JobResult, Literal } from './resources';
 
 export type { LocalArray } from '../ir/value';
 
@@ -153,9 +153,25 @@ export interface Path {
 }
 
 /** How the agents of one species differ. */
+/** What the host needs to know of an agent that a graph lists. */
+export interface Listed {
+  readonly start?: Triple;
+  readonly velocity?: Triple;
+  /** By the names of its species' values. A mode may be given by its name. */
+  readonly values?: Readonly<Record<string, number | string | Triple>>;
+}
+
+export interface Listing {
+  /** By id. */
+  readonly roster: Literal<Readonly<Record<string, Listed>>>;
+  /** Whether those that have a `start` are the agents to start from, as a start file's are. */
+  readonly isStart: boolean;
+}
+
 export interface Individuals {
   /** What single agents were given, laid out as `nodes/shared/agents/roster.ts` says. */
   readonly roster: Job;
+  readonly listing?: Listing;
   /** Multiply the species' size and speeds, for each agent. */
   readonly stature: Float;
   readonly vigour: Float;

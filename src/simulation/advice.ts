@@ -4,6 +4,7 @@ import { formatCount } from '../document/limits';
 import { describeProblem, warning, type Problem } from '../document/problems';
 import { isRecord, type GraphDocument } from '../document/types';
 import type { BoundGraph } from './bound-graph';
+import { listingWarnings } from './listing';
 
 const MOST_WARNINGS = 200;
 /** In m/s: a world is too large once its positions cannot show a speed that is plain to the eye. */
@@ -27,6 +28,9 @@ export function adviceFor(bound: BoundGraph): Problem[] {
     ...bound.graph.advice,
     ...problems.filter((problem) => !isLeftToStudent(problem, bound.document)),
     ...pointsOutside(bound),
+    ...compiled.plan.species.flatMap((plan) =>
+      listingWarnings(plan, compiled.plan.origins[plan.origin]!.path, resources),
+    ),
     ...changed.map(({ problem }) => problem),
     ...checks.flatMap((check) => check.judge(resources.resolve(check.values) as never) ?? []),
   ];

@@ -1,6 +1,8 @@
+import { getOwn } from '../document/types';
 import { AgentTable } from '../ir/agent-table';
-import { STATE, STATUS, type Column } from '../ir/columns';
+import { STATE, STATUS, widthOf, type Column } from '../ir/columns';
 import type { SpeciesPlan } from '../ir/plan';
+import { listedLanes, listingOf } from './listing';
 import type { Resources } from './resources';
 
 /** The agents of one species, in order of id. Vectors take three numbers each. */
@@ -15,7 +17,7 @@ export interface StartAgents extends Agents {
   /** By the lower-case names that Attribute nodes read. */
   readonly attributes?: ReadonlyMap<string, Float32Array>;
   /** By the names of the species' `values`. */
-  readonly values?: ReadonlyMap<string, ArrayLike<number>>;
+  readonly values?: ReadonlyMap<string, Float32Array>;
 }
 
 export function agentsIn(table: AgentTable, rows = table.livingRowsById()): Agents {
@@ -26,10 +28,17 @@ export function agentsIn(table: AgentTable, rows = table.livingRowsById()): Agen
   };
 }
 
+/** Of the living, in order of id, for each of the plan's `values`. */
+export function namedValuesIn(table: AgentTable, { values }: SpeciesPlan): Float32Array[] {
+  const rows = table.livingRowsById();
+  return values.map(({ column }) => table.read(column, rows));
+}
+
 export function spawnAgents(plan: SpeciesPlan, firstId: number, count: number, resources: Resources): AgentTable {
   const table = AgentTable.zeros(plan.schema, count);
   for (let row = 0; row < count; row++) table.set(row, STATE.id, firstId + row);
-  resources.map(plan.initialise, resources.map(plan.spawn, table.floats));
+  resources.map(plan.spawn, table.floats);
+  initialiseAgents(plan, table, resources);
   return table;
 }
 
@@ -38,20 +47,51 @@ export function startAgents(plan: SpeciesPlan, start: StartAgents, resources: Re
   table.write(STATE.id, start.ids);
   table.write(STATE.position, start.positions);
   table.write(STATE.velocity, start.velocities);
-  const given = plan.values.map(({ name, column }) => ({
-    column,
-    values: start.values?.get(name) ?? (column.role === 'attribute' ? start.attributes?.get(column.name) : undefined),
-  }));
-  const isGiven = given.some(({ values }) => values);
-  if (isGiven) {
-    const nothing = new Float32Array(table.count * 3).fill(NaN);
-    for (const { column } of given) table.write(column, nothing);
-    for (const { column, values } of given) if (values) table.write(column, values);
-  }
-  resources.map(isGiven ? plan.initialiseGiven! : plan.initialise, table.floats);
+  initialiseAgents(plan, table, resources, start);
   // They are there from the start, even where their species would have had them wait.
   for (let row = 0; row < table.count; row++) table.set(row, STATE.status, STATUS.normal);
   return table;
+}
+
+/** Makes whole rows of ids, positions and velocities. A value comes from `start`, else from the roster, else from its node. */
+export function initialiseAgents(
+  plan: SpeciesPlan,
+  table: AgentTable,
+  resources: Resources,
+  start?: StartAgents,
+): void {
+  const { roster } = listingOf(plan, resources);
+  const given: [row: number, column: Column, lanes: ArrayLike<number>][] = [];
+  for (const value of plan.values) {
+    const { name, column } = value;
+    const width = widthOf(column.type);
+    const all =
+      start?.values?.get(name) ?? (column.role === 'attribute' ? start?.attributes?.get(column.name) : undefined);
+    for (let row = 0; row < table.count && (all || plan.listing); row++) {
+      const own = all?.subarray(row * width, (row + 1) * width);
+      const lanes =
+        own && !Number.isNaN(own[0]) ? own : listedLanes(value, getOwn(roster[table.id(row)]?.values ?? {}, name));
+      if (lanes) given.push([row, column, lanes]);
+    }
+  }
+  if (given.length > 0) {
+    const nothing = new Float32Array(table.count * 3).fill(NaN);
+    for (const { column } of plan.values) table.write(column, nothing);
+    for (const [row, column, lanes] of given) table.setLanes(row, column, lanes);
+  }
+  resources.map(given.length > 0 ? plan.initialiseGiven! : plan.initialise, table.floats);
+}
+
+/** Those of a roster that stands for a start file. */
+export function listedStart(plan: SpeciesPlan, resources: Resources): StartAgents | undefined {
+  const { roster, isStart } = listingOf(plan, resources);
+  if (!isStart) return undefined;
+  const listed = Object.entries(roster).filter(([, { start }]) => start);
+  return {
+    ids: Uint32Array.from(listed, ([id]) => Number(id)),
+    positions: Float32Array.from(listed.flatMap(([, { start }]) => start!)),
+    velocities: Float32Array.from(listed.flatMap(([, { velocity = [0, 0, 0] }]) => velocity)),
+  };
 }
 
 /** Moves agents to a new plan. They keep their state and whatever memory both plans have. */

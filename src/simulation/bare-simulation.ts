@@ -11,7 +11,17 @@ import type { Plan, Program } from '../ir/plan';
 import type { Field } from '../ir/scene';
 import type { Work } from '../sdk/resources';
 import { adviceFor } from './advice';
-import { agentsIn, carryAgents, resizeAgents, spawnAgents, startAgents, type Agents, type StartAgents } from './agents';
+import {
+  agentsIn,
+  carryAgents,
+  listedStart,
+  namedValuesIn,
+  resizeAgents,
+  spawnAgents,
+  startAgents,
+  type Agents,
+  type StartAgents,
+} from './agents';
 import { bindDocument, gridsFor, withAdded, withLive, withValues } from './bound-graph';
 import type { BindOptions, BoundGraph, SpeciesInfo } from './bound-graph';
 import { censusesDue, scheduleOf, type Schedule } from './census';
@@ -332,6 +342,11 @@ export class BareSimulation {
     return agentsIn(this.table(index));
   }
 
+  /** For each of the species' `values`, those of `agents`. */
+  values(index: number): Float32Array[] {
+    return namedValuesIn(this.table(index), this.species[index]!.plan);
+  }
+
   poses(index: number): Poses {
     return posesIn(this.table(index), this.species[index]!.look);
   }
@@ -515,9 +530,15 @@ export class BareSimulation {
       const table = resizeAgents(carryAgents(old, plan, resources), plan, count, resources);
       return { species, table, firstNew: old.count };
     }
-    const start = this.options.start?.get(name);
-    const table = start ? startAgents(plan, start, resources) : spawnAgents(plan, 0, count, resources);
-    return { species, table, firstNew: start ? count : 0 };
+    const start = this.options.start?.get(name) ?? listedStart(plan, resources);
+    if (!start) return { species, table: spawnAgents(plan, 0, count, resources), firstNew: 0 };
+    // In order of id, so that the order of a file's rows does not reach the last bits of a sum.
+    const started = startAgents(plan, start, resources);
+    return {
+      species,
+      table: resizeAgents(started.pick(started.rowsById()), plan, count, resources),
+      firstNew: started.count,
+    };
   }
 
   /** Moves the bodies that have just been spawned clear of all others, and returns the new `crowding`. */

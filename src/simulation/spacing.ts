@@ -4,6 +4,7 @@ import { BodyTable, type Body } from '../geometry/bodies';
 import { AgentTable } from '../ir/agent-table';
 import { STATE, STATUS } from '../ir/columns';
 import type { Plan } from '../ir/plan';
+import { initialiseAgents } from './agents';
 import type { SpeciesInfo } from './bound-graph';
 import type { Resources } from './resources';
 
@@ -126,7 +127,7 @@ class Crowd {
     for (const [row, position] of moved) position.forEach((at, axis) => table.set(row, STATE.position, at, axis));
     const rows = Uint32Array.from(moved.keys());
     const fresh = table.pick(rows);
-    this.resources.map(species.plan.initialise, fresh.floats);
+    initialiseAgents(species.plan, fresh, this.resources);
     table.put(rows, fresh);
   }
 

@@ -57,6 +57,10 @@ export class HeadlessRun {
     return this.simulation.agents(index);
   }
 
+  values(index: number): Float32Array[] {
+    return this.simulation.values(index);
+  }
+
   poses(): Poses[] {
     return posesOf(this.simulation);
   }

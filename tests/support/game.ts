@@ -9,6 +9,7 @@ export const throughJson = (value) => JSON.parse(JSON.stringify(value));
 export function deerGraph(nodes = {}, deer = {}, rest = {}) {
   const groups = {
     tiring: {
+      inputs: [],
       outputs: [{ name: 'value', type: 'float' }],
       nodes: {
         tired: node('memory', { start: 0, next: wire('more') }),

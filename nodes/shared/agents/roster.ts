@@ -1,5 +1,5 @@
 import { input, rgb, self } from '../../../src/sdk';
-import type { Bool, Float, Job, JobDefinition, Triple, Vec3 } from '../../../src/sdk';
+import type { Bool, Float, Job, JobDefinition, Listed, Triple, Vec3 } from '../../../src/sdk';
 import { lastWhere } from '../maths/tables';
 
 /** What one agent can be given. */
@@ -11,6 +11,7 @@ export interface Given {
   readonly speed?: number;
   readonly maxSpeed?: number;
   readonly colour?: string;
+  readonly values?: Listed['values'];
 }
 
 export const ROSTER_INPUT = input.records<Given>(
@@ -22,8 +23,9 @@ export const ROSTER_INPUT = input.records<Given>(
     speed: input.amount(1.33, 'm/s', [0, 4], { help: 'The speed that it prefers, up to its top speed.' }),
     maxSpeed: input.amount(2, 'm/s', [0, 10], { help: "Stands in for its Species' top speed." }),
     colour: input.colour('#ffffff'),
+    values: input.records({}, { help: 'What it starts with in Memory, Attribute and Modes nodes, by their ids.' }),
   },
-  { help: 'By id, any of start, velocity, goal, size, speed, maxSpeed and colour.' },
+  { help: 'By id, any of start, velocity, goal, size, speed, maxSpeed, colour and values.' },
 );
 
 // Agents are in order of id, with five rows each. The first is the id, the size and the two speeds, which are −1 where

@@ -3,7 +3,15 @@ import { tmpdir } from 'node:os';
 import { basename, dirname, extname, join } from 'node:path';
 import { animatedCastsOf } from '../../bake/animated-casts';
 import type { BakeRequest, BakeSink } from '../../bake/bake';
-import { BAKE_FORMATS, checkFits, holdsTerrain, lossesIn, textureFolderFor, type BakeFormat } from '../../bake/formats';
+import {
+  BAKE_FORMATS,
+  checkFits,
+  holdsTerrain,
+  holdsValues,
+  lossesIn,
+  textureFolderFor,
+  type BakeFormat,
+} from '../../bake/formats';
 import { atRate, DEFAULT_TIMELINE, frameCountOf, TIMELINE_BOUNDS, timelineIn } from '../../bake/timeline';
 import type { Timeline } from '../../bake/timeline';
 import { formatCount } from '../../document/limits';
@@ -15,7 +23,7 @@ import { isStream, writeOutput, type WriteOutput } from '../output';
 import { ProgressBar } from '../progress';
 import { cpuBackendFor, openSimulation, warningsIn, type SimulationHandle } from '../simulation-handle';
 import { ScratchFile } from '../scratch';
-import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
+import { openFlock, valueColumnsFor, valuesOption, withStartAndPlayer, type RunFlags } from '../start';
 
 const EXTENSIONS = Object.keys(BAKE_FORMATS).map((format) => `.${format}`);
 
@@ -37,6 +45,7 @@ export default function register(command: AddCommand): void {
     .option('--terrain', 'for .glb and .usda: add the ground and what stands on it')
     .option('--no-meshes', 'for .glb and .usda: leave imported meshes out')
     .option('--bodies', 'for .mdd: cache whole bodies, not a point for each agent')
+    .addOption(valuesOption())
     .addOption(backendOption('cpu', 'interpreter', 'gpu'))
     .addOption(threadsOption())
     .action(bakeFile);
@@ -46,6 +55,7 @@ interface BakeOptions
   extends RunFlags, Partial<Omit<Timeline, 'lastFrame'>>, Pick<BakeRequest, 'terrain' | 'meshes' | 'bodies'> {
   readonly seconds?: number;
   readonly out?: string;
+  readonly values?: string | true;
 }
 
 /** Flags override the graph's own timeline. */
@@ -71,7 +81,9 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
   if (terrain && !holdsTerrain(format))
     failUsage('--terrain goes with a .glb or .usda file. For the ground alone, use flockwright terrain.');
   if (bodies && format !== 'mdd') failUsage('--bodies goes with an .mdd file.');
+  if (options.values && !holdsValues(format)) failUsage('--values goes with a .glb, .usda or .csv file.');
   const { document, species, start } = openFlock(file, options);
+  const values = valueColumnsFor(options.values, species);
   const saved = withFile(file, () => timelineIn(document));
   const timeline = timelineFor(saved, options);
   const counts = species.map(({ name, count }) => (start ? (start.get(name)?.ids.length ?? 0) : count));
@@ -94,7 +106,9 @@ async function bakeFile(file: string, options: BakeOptions): Promise<void> {
     checkFits(format, agents, frameCountOf(timeline), casts);
     for (const loss of lossesIn(format, casts, bodies)) printWarning(file, loss);
     if (backend === 'gpu') remote = await openSimulation(backend, { document, start, player });
-    await withSink(out, mesh, (sink) => bake(simulation, { format, timeline, terrain, meshes, bodies }, sink, remote));
+    await withSink(out, mesh, (sink) =>
+      bake(simulation, { format, timeline, terrain, meshes, bodies, values }, sink, remote),
+    );
     for (const problem of await warningsIn(remote ?? simulation)) printWarning(file, describeProblem(problem));
   } catch (error) {
     throw error instanceof GraphError ? errorInFile(file, error) : error;

@@ -1,7 +1,8 @@
 import { formatCount } from '../../document/limits';
 import { describeProblem, quote } from '../../document/problems';
-import { AGENTS_CSV_HEADER, agentsCsvRows } from '../../formats/agents-csv';
+import { AGENTS_CSV_HEADER, agentsCsvRows, headerWith } from '../../formats/write-agents';
 import { csvLine } from '../../formats/csv';
+import { listsFor } from '../../formats/value-columns';
 import type { Agents } from '../../simulation/agents';
 import { HISTOGRAM_COLUMNS, histogramRows } from '../../simulation/measures/histograms';
 import { meanSpeed, polarisation } from '../../simulation/measures/order';
@@ -12,7 +13,7 @@ import { writeOutput, type WriteOutput } from '../output';
 import { ProgressBar } from '../progress';
 import { openSimulation, warningsIn, type SimulationHandle } from '../simulation-handle';
 import { backendOption, fileEndingIn, repeated, wholeNumber, threadsOption, type AddCommand } from '../options';
-import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
+import { openFlock, valueColumnsFor, valuesOption, withStartAndPlayer, type RunFlags } from '../start';
 
 export default function register(command: AddCommand): void {
   withStartAndPlayer(command('run <graph>', 'simulate, and print a summary'))
@@ -21,6 +22,7 @@ export default function register(command: AddCommand): void {
     .addOption(threadsOption())
     .option('--out <file.csv>', 'write the agents at the last step', fileEndingIn('.csv'))
     .option('--every <k>', 'write them at every k-th step from step 0 instead', wholeNumber(1))
+    .addOption(valuesOption())
     .option('--field <id=file>', 'write a field at the last step, as .csv or .asc; may be repeated', repeated)
     .option(
       '--histograms <file.csv>',
@@ -34,6 +36,7 @@ interface RunOptions extends RunFlags {
   readonly steps: number;
   readonly out?: string;
   readonly every?: number;
+  readonly values?: string | true;
   readonly histograms?: string;
   readonly field?: readonly string[];
 }
@@ -47,6 +50,9 @@ async function run(file: string, options: RunOptions): Promise<void> {
   const fieldFiles = fieldFilesOf(options.field ?? [], fields);
   if (options.histograms && species.every((each) => Object.keys(each.histograms).length === 0))
     failUsage('--histograms: The graph has no Histogram node. Wire the value that you want into one.');
+  const columns = valueColumnsFor(options.values, species);
+  if (options.values && options.out === undefined && (options.every === undefined || options.histograms))
+    failUsage('--values goes with --out or --every.');
   const simulation = await withFile(file, () =>
     openSimulation(options.backend, { document, start, player }, options.threads),
   );
@@ -58,8 +64,12 @@ async function run(file: string, options: RunOptions): Promise<void> {
     const writeAgents =
       (write: WriteOutput) =>
       async (step: number): Promise<void> => {
-        for (const [index, { name }] of species.entries()) {
-          for (const rows of agentsCsvRows(step, step * timeStep, name, await simulation.agents(index)))
+        for (const [index, { name, plan }] of species.entries()) {
+          const lists = options.values ? listsFor(columns, plan.values, await simulation.values(index)) : [];
+          for (const rows of agentsCsvRows(step, step * timeStep, name, await simulation.agents(index), {
+            columns,
+            lists,
+          }))
             await write(rows);
         }
       };
@@ -73,7 +83,9 @@ async function run(file: string, options: RunOptions): Promise<void> {
         }
       };
     const tables: Table[] = [
-      ...(out !== undefined || printsAgents ? [{ file: out, header: AGENTS_CSV_HEADER, recorder: writeAgents }] : []),
+      ...(out !== undefined || printsAgents
+        ? [{ file: out, header: headerWith(AGENTS_CSV_HEADER, columns), recorder: writeAgents }]
+        : []),
       ...(histograms ? [{ file: histograms, header: csvLine(HISTOGRAM_COLUMNS), recorder: writeHistograms }] : []),
     ];
     await withTables(tables, (record) => advance(simulation, steps, every, record));

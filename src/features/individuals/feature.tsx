@@ -1,6 +1,6 @@
 import { Users } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { chooseFile } from '../../app/sharing/files';
+import { chooseFile, fileNameFor, saveBlob } from '../../app/sharing/files';
 import { Lazy } from '../../app/Lazy';
 import type { Feature, FeatureProps } from '../../app/feature';
 import { idsWithRole } from '../../sdk/roles';
@@ -11,6 +11,19 @@ function bringIn(file: File, props: FeatureProps): void {
     .catch((error: unknown) =>
       props.workspace.notices.showError('agents', `${file.name} could not be imported`, error),
     );
+}
+
+async function saveAgents({ store, engine, workspace: { notices } }: FeatureProps): Promise<void> {
+  try {
+    const text = await engine.service('individuals').csv();
+    if (text === undefined) throw new Error('The graph has no Species that runs.');
+    saveBlob(
+      new Blob([text], { type: 'text/csv' }),
+      fileNameFor(`${store.document.peek().title ?? ''} agents`, '.csv'),
+    );
+  } catch (error) {
+    notices.showError('agents', 'The agents could not be saved', error);
+  }
 }
 
 function Inspector(props: FeatureProps): JSX.Element | null {
@@ -28,10 +41,18 @@ export default {
     {
       menu: 'Import',
       label: 'Agents…',
-      hint: 'A CSV with x and z, and any of goalX, goalZ, size, speed, maxSpeed and colour',
+      hint: 'A CSV with x and z, and any velocities, goals, sizes, colours and values',
       icon: Users,
       rank: 40,
       run: (props) => chooseFile((file) => bringIn(file, props), '.csv,.tsv,.txt,text/csv'),
+    },
+    {
+      menu: 'Export',
+      label: 'Agents as CSV',
+      hint: 'Each agent as it is now, with its values. The file can start a run',
+      icon: Users,
+      rank: 34,
+      run: (props) => void saveAgents(props),
     },
   ],
   Inspector,

@@ -1,4 +1,7 @@
+import { MOST_RECORDS } from '../../compiler/record-literal';
 import { putNode, setInput, unusedName, without } from '../../document/edits';
+import { formatCount } from '../../document/limits';
+import { fail } from '../../document/problems';
 import { isRecord, getOwn, type Graph, type GraphDocument, type GraphNode, type Json } from '../../document/types';
 import { sourcesOf } from '../../document/upstream';
 import { definitionWithRole, idsWithRole, roleOf } from '../../sdk/roles';
@@ -8,6 +11,10 @@ export type Given = Readonly<Record<string, Json>>;
 export type Roster = Readonly<Record<string, Given>>;
 
 const BESIDE_SPECIES = [-210, 170] as const;
+
+export function checkRosterSize(agents: number): void {
+  if (agents > MOST_RECORDS) fail('limit', `A graph holds at most ${formatCount(MOST_RECORDS)} agents a species.`);
+}
 
 export function speciesIn(graph: Graph): string[] {
   return idsWithRole(graph, library, 'species').filter((id) => !graph.nodes[id]!.muted);

@@ -7,6 +7,7 @@ import {
   bytesOfBake,
   checkFits,
   holdsTerrain,
+  holdsValues,
   lossesIn,
   type AnimatedCast,
   type BakeFormat,
@@ -116,6 +117,9 @@ export function OutputRow({ editor, timeline }: { editor: FeatureProps; timeline
             isOn={choice.terrain}
             onChange={(terrain) => output.choose({ terrain })}
           />
+        )}
+        {!isPicture && holdsValues(kind as BakeFormat) && (
+          <Switch label="Agents’ values" isOn={choice.values} onChange={(values) => output.choose({ values })} />
         )}
         {kind === 'mdd' && (
           <Switch label="Whole bodies" isOn={choice.bodies} onChange={(bodies) => output.choose({ bodies })} />

@@ -1,6 +1,6 @@
 import { proxy } from 'comlink';
 import { formatBytes } from '../../document/limits';
-import { textureFolderFor } from '../../bake/formats';
+import { holdsValues, textureFolderFor } from '../../bake/formats';
 import { viewToKeep } from '../../bake/picture';
 import type { Timeline } from '../../bake/timeline';
 import { messageOf } from '../../document/problems';
@@ -67,7 +67,7 @@ export async function runJob(editor: FeatureProps, timeline: Timeline, choice: O
 async function produce(
   { store, engine }: FeatureProps,
   timeline: Timeline,
-  { kind: format, terrain, bodies, width, height }: OutputChoice,
+  { kind: format, terrain, bodies, values, width, height }: OutputChoice,
   { id, report, start }: { id: string; report: ReportProgress; start: () => WorkerHandle<TimelineTasks> },
 ): Promise<Blob[]> {
   const document = store.document.peek();
@@ -81,7 +81,15 @@ async function produce(
   }
   if (format !== 'mp4' && format !== 'webm') {
     const fileName = fileNameFor(document.title, `.${format}`);
-    const request = { format, fileName, timeline, terrain, meshes: terrain, bodies: bodies && format === 'mdd' };
+    const request = {
+      format,
+      fileName,
+      timeline,
+      terrain,
+      meshes: terrain,
+      bodies: bodies && format === 'mdd',
+      values: values && holdsValues(format),
+    };
     return start().call((api) => api.bake(document, request, id, proxy(report)));
   }
   // The camera as it was last drawn has any point that it was keeping in the middle.

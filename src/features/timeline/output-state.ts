@@ -8,6 +8,7 @@ export interface OutputChoice {
   readonly kind: OutputKind;
   readonly terrain: boolean;
   readonly bodies: boolean;
+  readonly values: boolean;
   readonly width: number;
   readonly height: number;
 }
@@ -20,7 +21,14 @@ export interface OutputProgress {
 
 export class OutputState {
   /** What the timeline will write. The Export menu sets it too. */
-  readonly choice = signal<OutputChoice>({ kind: 'glb', terrain: true, bodies: false, width: 1920, height: 1080 });
+  readonly choice = signal<OutputChoice>({
+    kind: 'glb',
+    terrain: true,
+    bodies: false,
+    values: false,
+    width: 1920,
+    height: 1080,
+  });
   /** The one that is under way. It goes on while the timeline is closed. */
   readonly job = signal<OutputProgress | undefined>(undefined);
 

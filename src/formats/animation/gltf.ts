@@ -8,6 +8,7 @@ import { PlayedMeshes } from './gltf-played';
 import { paintBody, ShadeTable } from './palette';
 import { Recording, type Track } from './recording';
 import { posesOf, bytesOf, ROW, ROW_FLOATS, type Cast, type Shot, type Sink } from './shot';
+import { valueExtrasOf } from './values';
 
 const SPACE = 32;
 
@@ -25,9 +26,11 @@ export async function writeGlb(shot: Shot, sink: Sink, stills: Stills): Promise<
   const clip = new Clip(shot, await sink.openScratch());
   const troupes = new Map<Cast, Troupe>();
   const nodes: Node[] = [];
+  const extras = await valueExtrasOf(recording, shot);
   for await (const track of recording.tracks()) {
     if (!troupes.has(track.cast)) troupes.set(track.cast, new Troupe(document, track.cast));
-    nodes.push(troupes.get(track.cast)!.add(track));
+    const node = troupes.get(track.cast)!.add(track);
+    nodes.push(node.setExtras({ ...node.getExtras(), ...extras.get(track.cast)?.get(track.id) }));
     await clip.add(track);
   }
   for (const { group } of troupes.values()) scene.addChild(group);

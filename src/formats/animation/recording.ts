@@ -1,7 +1,17 @@
 import { fail } from '../../document/problems';
-import { agentCount, bytesOf, PRESENCE, ROW, ROW_FLOATS, type Cast, type Scratch, type Shot, type Sink } from './shot';
+import {
+  agentCount,
+  bytesOf,
+  frameFloats,
+  PRESENCE,
+  ROW,
+  ROW_FLOATS,
+  type Cast,
+  type Scratch,
+  type Shot,
+  type Sink,
+} from './shot';
 
-const ROW_BYTES = ROW_FLOATS * 4;
 /** Tracks are gathered for as many agents at a time as fit in this. */
 const BLOCK_BYTES = 16 * 2 ** 20;
 
@@ -35,8 +45,12 @@ export class Recording {
   }
 
   async read(frame: number, firstRow: number, count: number): Promise<Float32Array> {
-    const bytes = await this.scratch.read((frame * agentCount(this.shot) + firstRow) * ROW_BYTES, count * ROW_BYTES);
-    return new Float32Array(bytes.buffer, bytes.byteOffset, count * ROW_FLOATS);
+    return this.floats(frame, firstRow * ROW_FLOATS, count * ROW_FLOATS);
+  }
+
+  async floats(frame: number, first: number, count: number): Promise<Float32Array> {
+    const bytes = await this.scratch.read((frame * frameFloats(this.shot) + first) * 4, count * 4);
+    return new Float32Array(bytes.buffer, bytes.byteOffset, count);
   }
 
   /** Every agent that is ever alive. A track's rows last only until the next is asked for. */

@@ -1,4 +1,5 @@
 // What every animation writer is given. Metres and seconds, y up, and a body faces +z.
+import type { ValueColumn } from '../value-columns';
 
 import type { ModelPart } from '../../document/rigs/puppet';
 
@@ -57,6 +58,14 @@ export interface PlayedFigure {
   readonly normalsOf: (points: Float32Array) => Float32Array;
 }
 
+/** A value that the agents of one species have. Each frame holds it after all the rows, for one agent after another. */
+export interface CastValue {
+  readonly column: ValueColumn;
+  /** In floats, from the start of a frame. */
+  readonly first: number;
+  readonly width: number;
+}
+
 /** One species. Its agents keep their rows in every frame, alive or not. */
 export interface Cast {
   readonly name: string;
@@ -67,6 +76,7 @@ export interface Cast {
   /** Whether its agents can differ in tint, or in size. */
   readonly hasTints: boolean;
   readonly hasScales: boolean;
+  readonly values?: readonly CastValue[];
 }
 
 export interface Shot {
@@ -75,6 +85,8 @@ export interface Shot {
   readonly firstFrame: number;
   readonly frameCount: number;
   readonly species: readonly Cast[];
+  /** The values that were asked for, of any species. */
+  readonly columns?: readonly ValueColumn[];
   /** The rows of every species, frame by frame. It is simulated as it is read, so it can be read once. */
   readonly frames: AsyncIterable<Float32Array<ArrayBuffer>>;
 }
@@ -100,6 +112,11 @@ export interface Sink {
 
 export function agentCount({ species }: Pick<Shot, 'species'>): number {
   return species.reduce((sum, { ids }) => sum + ids.length, 0);
+}
+
+export function frameFloats({ species }: Pick<Shot, 'species'>): number {
+  const widthOf = ({ values = [] }: Cast): number => values.reduce((sum, { width }) => sum + width, ROW_FLOATS);
+  return species.reduce((sum, cast) => sum + cast.ids.length * widthOf(cast), 0);
 }
 
 export function rowsOf(frame: Float32Array, { firstRow, ids }: Cast): Float32Array {

@@ -6,6 +6,7 @@ import { posesOf, PRESENCE, ROW, ROW_FLOATS, weighPoses, type Cast, type Figure,
 import { TextStream } from './text-stream';
 import { writeStillMeshes } from './usd-still';
 import { primName, ROOT, usdString, vector, vectors, writeExtent } from './usd-text';
+import { writePrimvars } from './values';
 
 /** Below this effort, a body is shown at rest. */
 const LEAST_EFFORT = 0.4;
@@ -93,6 +94,7 @@ export async function writeUsd(shot: Shot, sink: Sink, { meshes, scenes }: Still
         }
       });
     }
+    await writePrimvars(out, recording, shot, cast);
     writePrototypes(out, figure, palette, `${ROOT}/${name}`);
     out.text('    }\n');
   }

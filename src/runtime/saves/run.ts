@@ -5,6 +5,7 @@ import type { Simulation, Snapshot } from '../../simulation/simulation';
 import { START } from '../../simulation/snapshot';
 import { fromText, toText } from '../../threads/as-text';
 import type { IdRange } from '../identity';
+import { firstRange } from '../population';
 import { packFloats, unpackFloats, type SavedField, type SavedRun } from './format';
 import { outlineOf, type Outline } from './kinship';
 import { countOf, loadedSpecies, savedSpecies } from './species';
@@ -65,7 +66,7 @@ export function loadRun(simulation: Simulation, saved: SavedRun, idsNow: readonl
     simulation.restore(run);
   }
   return loaded.map((each, index) => {
-    const ids = each.identity?.range ?? { places: countOf(each), next: countOf(each), hasSpawned: false };
+    const ids = each.identity?.range ?? firstRange(simulation, index);
     // Nor are the ids used again that were given out after the save was made.
     const { next, hasSpawned } = idsNow[index]!;
     return hasSpawned ? { ...ids, guests: ids.guests ?? [], next: Math.max(ids.next, next), hasSpawned } : ids;

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { AGENTS_CSV_HEADER, agentsCsvRows, readAgentsCsv } from '../../../src/formats/agents-csv';
+import { readAgentsCsv } from '../../../src/formats/agents-csv';
+import { AGENTS_CSV_HEADER, agentsCsvRows } from '../../../src/formats/write-agents';
 
 const read = (text, species = ['birds'], attributes = []) => readAgentsCsv(text, { species, attributes });
 const HEADER = 'x,y,z,vx,vy,vz';
