@@ -1,6 +1,6 @@
 import { bool, defineNode, input, procedure, self, vec3, world } from '../../src/sdk';
 import type { Bool, BuildContext, Destination, Float, InputSpec, Rows, Vec3 } from '../../src/sdk';
-import { flowFieldsJob } from '../shared/routes/flow-fields';
+import { flowFieldsJob } from '../shared/routes/grid-rounds';
 import { isOpenBetween, readField, type FieldReading } from '../shared/routes/read-field';
 import {
   chooseDestination,
@@ -76,7 +76,7 @@ export default defineNode({
       cellSize,
       ...land,
     });
-    const job = context.liveJob(flowFieldsJob, { grid, congestion: inputs.congestion }, CENSUS_SECONDS);
+    const job = context.liveJob(flowFieldsJob, { grid, obstacles, congestion: inputs.congestion }, CENSUS_SECONDS);
     context.show(PLANNERS.of({ key: job.key, grid, fields: job }));
 
     keepFeetDry(deepest, inputs.solid, context);
@@ -85,7 +85,7 @@ export default defineNode({
     const field = readField(job, destination.centre, context);
     const here = self.position.flat();
     const { aim, hasWay } = field.from(solids ? offWalls(solids.index, radius.max(field.cellSize.mul(0.75))) : here);
-    const isWaiting = hasWay.not().or(field.miss.ge(field.cellSize.mul(2).max(LAG_METRES)));
+    const isWaiting = hasWay.not().or(field.miss.ge(field.cellSize.mul(2).max(LAG_METRES).max(field.lag)));
     const hasBarriers = zones.length > 0 || ground !== undefined;
     const { spot, isFinal } = lastLeg({ field, destination, isWaiting, hasBarriers }, { solids, radius }, context);
     const isCutOff = hasWay.not().and(field.miss.lt(field.cellSize.mul(0.25)));

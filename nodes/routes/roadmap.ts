@@ -11,7 +11,8 @@ import {
 } from '../shared/routes/planner';
 import { PLANNER_INPUTS, PLANNER_OUTPUTS, radiusInput, TRAVEL_INPUTS } from '../shared/routes/planner-ports';
 import { ON_MAP } from '../shared/maths/outline-distance';
-import { MOST_LINKS, PLAN_ROWS, roadmapJob, routesJob } from '../shared/routes/roadmap-jobs';
+import { MOST_LINKS, PLAN_ROWS, roadmapJob } from '../shared/routes/roadmap-jobs';
+import { routesJob } from '../shared/routes/roadmap-rounds';
 import { CENSUS_SECONDS, findEntry } from '../shared/routes/census-table';
 import { keepFeetDry } from '../shared/routes/dry-feet';
 import { outOfSolids } from '../shared/routes/goal-in-solid';
@@ -79,7 +80,7 @@ export default defineNode({
     const meshes = obstacles.flatMap((obstacle) => MESHES.get(obstacle)?.shaped ?? []);
     const surroundings = { obstacles, meshes, ground, size, edges: context.edges, movement, radius, altitude };
     const roadmap = context.job(roadmapJob, { ...surroundings, seed, samples, neighbours: links, narrowGaps });
-    const job = context.liveJob(routesJob, { roadmap }, CENSUS_SECONDS);
+    const job = context.liveJob(routesJob, { roadmap, obstacles }, CENSUS_SECONDS);
     context.show(PLANNERS.of({ key: job.key, roadmap, routes: job }));
 
     const land = ground && {

@@ -6,11 +6,10 @@ const MOST_PIECES = 256;
 
 /** A list for each cell of a lattice, to find the things near a place. Each keeps the order in which they were added. */
 export class CellTable<Item> {
-  readonly lists: (Item[] | undefined)[];
-
-  constructor(readonly lattice: Lattice) {
-    this.lists = Array<undefined>(lattice.across * lattice.down).fill(undefined);
-  }
+  constructor(
+    readonly lattice: Lattice,
+    readonly lists: (Item[] | undefined)[] = Array<undefined>(lattice.across * lattice.down).fill(undefined),
+  ) {}
 
   /** Lists an item in the cells under some bounds, or in those of them that it `touches`. */
   add(item: Item, { low, high }: Bounds, touches?: (cell: number) => boolean): void {
@@ -25,6 +24,31 @@ export class CellTable<Item> {
         else if (list[list.length - 1] !== item) list.push(item);
       }
     }
+  }
+
+  /** A table that shares its lists, but for those under some bounds, which may then be changed. */
+  copyFor(all: readonly Bounds[]): CellTable<Item> {
+    const copy = new CellTable(this.lattice, this.lists.slice());
+    for (const bounds of all) for (const cell of this.cellsOf(bounds)) copy.lists[cell] = this.lists[cell]?.slice();
+    return copy;
+  }
+
+  remove(item: Item, bounds: Bounds): void {
+    for (const cell of this.cellsOf(bounds)) this.lists[cell] = this.lists[cell]?.filter((each) => each !== item);
+  }
+
+  /** Each once. */
+  under(bounds: Bounds): Set<Item> {
+    return new Set(this.cellsOf(bounds).flatMap((cell) => this.lists[cell] ?? []));
+  }
+
+  private cellsOf({ low, high }: Bounds): number[] {
+    const { lattice } = this;
+    const cells: number[] = [];
+    for (let row = rowAt(lattice, low[1]); row <= rowAt(lattice, high[1]); row++)
+      for (let column = columnAt(lattice, low[0]); column <= columnAt(lattice, high[0]); column++)
+        cells.push(row * lattice.across + column);
+    return cells;
   }
 
   at(x: number, z: number): readonly Item[] {

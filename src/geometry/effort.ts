@@ -1,8 +1,10 @@
 // Work is counted and never timed, so that a run whose planning is spread over its steps still repeats exactly. A unit is
-// about a nanosecond on a desktop computer, and counts are whole numbers.
+// one or two nanoseconds on a desktop computer, and counts are whole numbers.
 
 type Work<Result> = Generator<void, Result, void>;
 
+/** What the planners of a run may spend on each step, all together. */
+export const EFFORT_A_STEP = 700_000;
 /** For a slice that counts nothing itself. */
 const UNCOUNTED_SLICE = 20_000;
 
@@ -17,10 +19,17 @@ export function spentSoFar(): number {
   return spent;
 }
 
+export function finish<Result>(work: Work<Result>): Result {
+  for (;;) {
+    const { done, value } = work.next();
+    if (done) return value;
+  }
+}
+
 /** For work that a cache may spare, which must not change when a task ends. */
-export function uncounted<Result>(work: () => Result): Result {
+export function uncounted<Result>(work: Work<Result>): Result {
   const before = spent;
-  const result = work();
+  const result = finish(work);
   spent = before;
   return result;
 }

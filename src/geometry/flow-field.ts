@@ -1,5 +1,7 @@
+import { spend } from './effort';
 import { costOfLine, type RingedGrid } from './grid-line';
-import { evenRings, nearestOpenCells, NO_CELL, searchGrid, type CostGrid, type GridSearch } from './grid-search';
+import { inSlices, NO_CELL, searchGrid, type CostGrid, type GridSearch } from './grid-search';
+import { evenRings, nearestOpenCells } from './grid-sweeps';
 
 /** A grid, with what every field over it shares. */
 export interface FlowGrid extends RingedGrid {
@@ -11,7 +13,8 @@ interface FlowField extends GridSearch {
   readonly aims: Int32Array;
 }
 
-const SLICE = 1024;
+const SLICE = 256;
+export const AIM_EFFORT = 40;
 /** A line over uneven ground is followed cell by cell, so it is given up after this many. */
 const MOST_STRIDES = 48;
 const MOST_DOUBLINGS = 5;
@@ -29,22 +32,34 @@ export function* flowTowards(grid: FlowGrid, goal: number): Generator<void, Flow
   const aims = search.next.slice();
   for (let first = 1; first < search.order.length; first += SLICE) {
     for (const cell of search.order.subarray(first, first + SLICE)) aims[cell] = aimFrom(grid, search, aims, cell);
+    spend(SLICE * AIM_EFFORT);
     yield;
   }
-  grid.nearestOpen.forEach((open, cell) => {
-    if (open !== cell && open !== NO_CELL) aims[cell] = search.next[open]!;
+  yield* inSlices(aims.length, 3, (first, end) => {
+    for (let cell = first; cell < end; cell++) {
+      const open = grid.nearestOpen[cell]!;
+      if (open !== cell && open !== NO_CELL) aims[cell] = search.next[open]!;
+    }
   });
   return { ...search, aims };
 }
 
-function aimFrom(grid: FlowGrid, { totals, next }: GridSearch, aims: Int32Array, cell: number): number {
-  const inherited = aims[next[cell]!]!;
-  if (isShortCut(grid, cell, inherited, totals[cell]! - totals[inherited]!)) return inherited;
+/** The next cell must have its aim. `slack` is the share by which the totals may have been rounded. */
+export function aimFrom(
+  grid: FlowGrid,
+  { totals, next }: { readonly totals: ArrayLike<number>; readonly next: Int32Array },
+  aims: ArrayLike<number>,
+  cell: number,
+  slack = 0,
+): number {
+  const total = totals[cell]! * (1 + slack);
+  const inherited = aims[next[cell]!]! | 0;
+  if (isShortCut(grid, cell, inherited, total - totals[inherited]!)) return inherited;
   let aim = next[cell]!;
   for (let doubling = 0; doubling < MOST_DOUBLINGS; doubling++) {
     let further = aim;
     for (let step = 0; step < 1 << doubling; step++) further = next[further]!;
-    if (further === aim || !isShortCut(grid, cell, further, totals[cell]! - totals[further]!)) break;
+    if (further === aim || !isShortCut(grid, cell, further, total - totals[further]!)) break;
     aim = further;
   }
   return aim;

@@ -1,3 +1,4 @@
+import { spend } from './effort';
 import type { CostGrid } from './grid-search';
 
 /** A grid with its `evenRings`, by which a line strides over even ground. */
@@ -6,6 +7,7 @@ export interface RingedGrid extends CostGrid {
 }
 
 const ROUNDING = 1e-6;
+const STRIDE_EFFORT = 22;
 
 /**
  * The cost of the straight line between two cells' middles. It is infinity if the line touches a barred cell, costs more
@@ -33,6 +35,7 @@ export function costOfLine(
   // `x` and `z` count the cells gone along each axis. A stride crosses the whole square of even cost around one.
   for (let stride = 0, x = 0, z = 0, done = 0; stride < mostStrides; stride++) {
     const cell = from + z * wayZ * across + x * wayX;
+    spend(STRIDE_EFFORT);
     const ring = rings[cell]!;
     const leavesX = (x + ring + 0.5) / spanX;
     const leavesZ = (z + ring + 0.5) / spanZ;

@@ -1,8 +1,10 @@
 import FlatQueue from 'flatqueue';
+import { spend } from './effort';
 import { costOfLine, type RingedGrid } from './grid-line';
-import { NO_CELL, searchGrid, STEP_X, STEP_Z, type CostGrid } from './grid-search';
+import { inSlices, NO_CELL, SEARCH_EFFORT, searchGrid, STEP_X, STEP_Z, type CostGrid } from './grid-search';
 
 const LANDMARKS = 6;
+const SLICE = 1024;
 /** The estimate is raised by this much, so that a search follows one of many equal ways and does not try them all. */
 const HASTE = 1.03;
 
@@ -10,61 +12,87 @@ const HASTE = 1.03;
 export interface Survey {
   /** Equal for two open cells where some way joins them, and `NO_CELL` for a barred one. */
   readonly islands: Int32Array;
-  /** For each cell in turn, its cost from each landmark of its island. */
-  readonly fromLandmarks: Float32Array;
+  /** For each cell in turn, its cost from each landmark of its island. Without them a search goes by distance. */
+  readonly fromLandmarks?: Float32Array | undefined;
   readonly cheapest: number;
 }
 
 /** Each island's landmarks are spread along its rim: each is the cell that lies furthest from those before it. */
 export function* surveyGrid(grid: CostGrid): Generator<void, Survey> {
-  const { islands, seeds } = islandsOf(grid);
+  const { islands, seeds } = yield* islandsOf(grid);
   const fromLandmarks = new Float32Array(islands.length * LANDMARKS);
   let { totals: nearest } = yield* searchGrid(grid, seeds);
   for (let landmark = 0; landmark < LANDMARKS; landmark++) {
-    const { totals } = yield* searchGrid(grid, furthestOnEach(islands, seeds, nearest));
+    const furthest = [...seeds];
+    yield* inSlices(islands.length, 4, (first, end) => findFurthest(furthest, islands, nearest, first, end));
+    const { totals } = yield* searchGrid(grid, furthest);
     if (landmark === 0) nearest = totals;
-    keepLandmark(fromLandmarks, landmark, totals, nearest);
+    yield* inSlices(islands.length, 12, (first, end) => {
+      for (let cell = first; cell < end; cell++) {
+        fromLandmarks[cell * LANDMARKS + landmark] = totals[cell]!;
+        nearest[cell] = Math.min(nearest[cell]!, totals[cell]!);
+      }
+    });
   }
-  return { islands, fromLandmarks, cheapest: grid.costs.reduce((least, cost) => Math.min(least, cost)) };
+  return { islands, fromLandmarks, cheapest: yield* cheapestOf(grid) };
 }
 
-function keepLandmark(all: Float32Array, landmark: number, totals: Float64Array, nearest: Float64Array): void {
-  for (let cell = 0; cell < totals.length; cell++) {
-    all[cell * LANDMARKS + landmark] = totals[cell]!;
-    nearest[cell] = Math.min(nearest[cell]!, totals[cell]!);
-  }
-}
-
-function furthestOnEach(islands: Int32Array, seeds: readonly number[], totals: Float64Array): number[] {
-  const furthest = [...seeds];
-  islands.forEach((island, cell) => {
-    if (island !== NO_CELL && totals[cell]! > totals[furthest[island]!]!) furthest[island] = cell;
+export function* cheapestOf({ costs }: CostGrid): Generator<void, number> {
+  let cheapest = Infinity;
+  yield* inSlices(costs.length, 2, (first, end) => {
+    let least = cheapest;
+    for (let cell = first; cell < end; cell++) if (costs[cell]! < least) least = costs[cell]!;
+    cheapest = least;
   });
-  return furthest;
+  return cheapest;
+}
+
+function findFurthest(furthest: number[], islands: Int32Array, totals: Float64Array, first: number, end: number): void {
+  for (let cell = first; cell < end; cell++) {
+    const island = islands[cell]!;
+    if (island !== NO_CELL && totals[cell]! > totals[furthest[island]!]!) furthest[island] = cell;
+  }
 }
 
 /** A diagonal step needs both cells beside it open, so four neighbours tell the islands apart. */
-export function islandsOf({ across, costs }: CostGrid): { islands: Int32Array; seeds: number[] } {
+export function* islandsOf(grid: CostGrid): Generator<void, { islands: Int32Array; seeds: number[] }> {
+  const { costs } = grid;
   const islands = new Int32Array(costs.length).fill(NO_CELL);
   const seeds: number[] = [];
-  const waiting: number[] = [];
-  const reach = (cell: number): void => {
-    if (islands[cell] !== NO_CELL || costs[cell] === Infinity) return;
-    islands[cell] = seeds.length;
-    waiting.push(cell);
+  const nextSeed = (from: number): number => {
+    while (from < costs.length && (islands[from] !== NO_CELL || costs[from] === Infinity)) from++;
+    return from;
   };
-  for (let seed = 0; seed < costs.length; seed++) {
-    reach(seed);
-    if (waiting.length === 0) continue;
-    for (let cell = waiting.pop(); cell !== undefined; cell = waiting.pop()) {
-      if (cell % across > 0) reach(cell - 1);
-      if (cell % across < across - 1) reach(cell + 1);
-      if (cell >= across) reach(cell - across);
-      if (cell + across < costs.length) reach(cell + across);
-    }
+  spend(costs.length * 3);
+  for (let seed = nextSeed(0); seed < costs.length; seed = nextSeed(seed)) {
+    for (const waiting = [seed]; waiting.length > 0; yield) floodSome(grid, islands, seeds.length, waiting);
     seeds.push(seed);
   }
   return { islands, seeds };
+}
+
+/** Fills runs of cells along their rows. */
+function floodSome({ across, costs }: CostGrid, islands: Int32Array, island: number, waiting: number[]): void {
+  const isNew = (cell: number): boolean => islands[cell] === NO_CELL && costs[cell]! < Infinity;
+  for (let filled = 0; filled < SLICE * 16 && waiting.length > 0;) {
+    let first = waiting.pop()!;
+    if (!isNew(first)) continue;
+    const row = first - (first % across);
+    let end = first + 1;
+    while (first > row && isNew(first - 1)) first--;
+    while (end < row + across && isNew(end)) end++;
+    islands.fill(island, first, end);
+    for (const by of [-across, across]) {
+      if (row + by < 0 || row + by >= costs.length) continue;
+      for (let cell = first + by, wasNew = false; cell < end + by; cell++) {
+        const is = isNew(cell);
+        if (is && !wasNew) waiting.push(cell);
+        wasNew = is;
+      }
+    }
+    filled += end - first + 8;
+    spend((end - first + 8) * 8);
+  }
 }
 
 /**
@@ -72,6 +100,31 @@ export function islandsOf({ across, costs }: CostGrid): { islands: Int32Array; s
  * over uneven costs too. One router serves any number of searches, and no search depends on those before it.
  */
 export class GridRouter {
+  /** A search takes it, so that one which is left unfinished spoils no other. */
+  private spare: RouteSearch | undefined;
+
+  constructor(readonly survey: Survey) {}
+
+  /**
+   * The cells at which a route turns, and then its end. It is empty where there is no way. The grid is the surveyed one,
+   * or that with some cells dearer.
+   */
+  *route(grid: RingedGrid, start: number, end: number): Generator<void, number[]> {
+    const { islands, cheapest } = this.survey;
+    if (start === NO_CELL || end === NO_CELL || islands[start] === NO_CELL || islands[start] !== islands[end])
+      return [];
+    if (costOfLine(grid, start, end, cellsBetween(grid, start, end) * cheapest) < Infinity) return [end];
+    const search = this.spare ?? new RouteSearch(this.survey);
+    this.spare = undefined;
+    search.begin(start);
+    while (!search.goOn(grid, end)) yield;
+    const turns = search.turns(grid, start, end);
+    this.spare = search;
+    return turns;
+  }
+}
+
+class RouteSearch {
   private readonly totals: Float64Array;
   private readonly cameFrom: Int32Array;
   /** Twice the number of the last search that met each cell, and one more if it settled it. */
@@ -79,38 +132,37 @@ export class GridRouter {
   private readonly open = new FlatQueue<number>();
   private searches = 0;
 
-  constructor(readonly survey: Survey) {
+  constructor(private readonly survey: Survey) {
     const { length } = survey.islands;
     this.totals = new Float64Array(length);
     this.cameFrom = new Int32Array(length);
     this.marks = new Uint32Array(length);
   }
 
-  /**
-   * The cells at which a route turns, and then its end. It is empty where there is no way. The grid is the surveyed one,
-   * or that with some cells dearer.
-   */
-  route(grid: RingedGrid, start: number, end: number): number[] {
-    const { islands, cheapest } = this.survey;
-    if (start === NO_CELL || end === NO_CELL || islands[start] === NO_CELL || islands[start] !== islands[end])
-      return [];
-    if (costOfLine(grid, start, end, cellsBetween(grid, start, end) * cheapest) < Infinity) return [end];
-    this.search(grid, start, end);
+  begin(start: number): void {
+    this.searches++;
+    this.open.clear();
+    this.open.push(start, 0);
+    this.totals[start] = 0;
+  }
+
+  turns(grid: RingedGrid, start: number, end: number): number[] {
     const cells = [end];
     while (cells.at(-1) !== start) cells.push(this.cameFrom[cells.at(-1)!]!);
     return this.straighten(grid, cells.reverse());
   }
 
-  private search({ across, down, costs }: CostGrid, start: number, end: number): void {
+  /** Does a slice, and returns whether it has come to the end. */
+  goOn({ across, down, costs }: CostGrid, end: number): boolean {
     const { totals, cameFrom, marks, open } = this;
     const { fromLandmarks, cheapest } = this.survey;
-    const met = ++this.searches * 2;
+    const met = this.searches * 2;
     const endX = end % across;
     const endZ = (end - endX) / across;
-    open.clear();
-    open.push(start, 0);
-    totals[start] = 0;
-    for (let cell = open.pop()!; cell !== end; cell = open.pop()!) {
+    for (let turn = 0; turn < SLICE; turn++) {
+      const cell = open.pop()!;
+      if (cell === end) return true;
+      spend(SEARCH_EFFORT * 2);
       if (marks[cell] === met + 1) continue;
       marks[cell] = met + 1;
       const x = cell % across;
@@ -130,13 +182,15 @@ export class GridRouter {
         const spanX = Math.abs(toX - endX);
         const spanZ = Math.abs(toZ - endZ);
         let least = (Math.max(spanX, spanZ) + Math.min(spanX, spanZ) * (Math.SQRT2 - 1)) * cheapest;
-        for (let landmark = 0; landmark < LANDMARKS; landmark++) {
+        for (let landmark = 0; fromLandmarks && landmark < LANDMARKS; landmark++) {
           const apart = fromLandmarks[other * LANDMARKS + landmark]! - fromLandmarks[end * LANDMARKS + landmark]!;
-          least = Math.max(least, Math.abs(apart));
+          // Landmarks that are older than the grid have no cost for a cell that was barred then.
+          if (Math.abs(apart) < Infinity) least = Math.max(least, Math.abs(apart));
         }
         open.push(other, total + least * HASTE);
       }
     }
+    return false;
   }
 
   /** From each turn, it goes to a far cell of the way where the line there is open and no dearer. */

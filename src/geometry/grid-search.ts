@@ -1,4 +1,5 @@
 import FlatQueue from 'flatqueue';
+import { spend } from './effort';
 
 /** Square cells, row by row. */
 export interface CostGrid {
@@ -6,6 +7,14 @@ export interface CostGrid {
   readonly down: number;
   /** What it costs to cross each cell. A barred one costs infinity. */
   readonly costs: Float32Array;
+}
+
+/** Columns and rows, each from the first to the last. */
+export interface CellBox {
+  readonly left: number;
+  readonly right: number;
+  readonly near: number;
+  readonly far: number;
 }
 
 export interface GridSearch {
@@ -20,7 +29,10 @@ export interface GridSearch {
 export const NO_CELL = -1;
 export const STEP_X = [1, -1, 0, 0, 1, 1, -1, -1];
 export const STEP_Z = [0, 0, 1, -1, 1, -1, 1, -1];
-const SLICE = 4096;
+const SLICE = 1024;
+/** The effort of taking one cell from a search's queue. */
+export const SEARCH_EFFORT = 130;
+const SLICE_EFFORT = 150_000;
 
 /**
  * Dijkstra's search from a goal, or from the nearest of several, to every cell. A step goes to one of eight neighbours and costs its length times the
@@ -36,6 +48,8 @@ export function* searchGrid(grid: CostGrid, goals: number | readonly number[]): 
     open: new FlatQueue<number>(),
     settled: 0,
   };
+  spend(length * 8);
+  yield;
   for (const goal of [goals].flat()) {
     if (!(grid.costs[goal]! < Infinity)) continue;
     search.totals[goal] = 0;
@@ -57,6 +71,7 @@ function settleSome(
 ): number {
   for (let turn = 0; turn < SLICE && open.length > 0; turn++) {
     const cell = open.pop()!;
+    spend(SEARCH_EFFORT);
     if (isSettled[cell]) continue;
     isSettled[cell] = 1;
     order[settled++] = cell;
@@ -78,45 +93,23 @@ function settleSome(
   return settled;
 }
 
-/** For each cell, the nearest open one, which is itself unless it is barred. With none open it is `NO_CELL`. */
-export function* nearestOpenCells({ across, down, costs }: CostGrid): Generator<void, Int32Array> {
-  const nearest = new Int32Array(costs.length).map((_, cell) => (costs[cell]! < Infinity ? cell : NO_CELL));
-  const squareTo = (x: number, z: number, cell: number): number =>
-    cell === NO_CELL ? Infinity : ((cell % across) - x) ** 2 + (Math.floor(cell / across) - z) ** 2;
-  yield* sweepBothWays(across, down, (cell, x, z, other) => {
-    if (nearest[cell] === cell) return;
-    if (squareTo(x, z, nearest[other]!) < squareTo(x, z, nearest[cell]!)) nearest[cell] = nearest[other]!;
-  });
-  return nearest;
-}
-
-/** For each cell, how many rings of cells around it all cost the same as it does. */
-export function* evenRings({ across, down, costs }: CostGrid): Generator<void, Uint8Array> {
-  const rings = new Uint8Array(costs.length).fill(255);
-  yield* sweepBothWays(across, down, (cell, _x, _z, other) => {
-    rings[cell] = costs[other] === costs[cell] ? Math.min(rings[cell]!, rings[other]! + 1) : 0;
-  });
-  return rings;
-}
-
-type Visit = (cell: number, x: number, z: number, other: number) => void;
-
-/** Goes through the cells forwards and then backwards, and shows each the four neighbours that came before it. */
-function* sweepBothWays(across: number, down: number, visit: Visit): Generator<void, void> {
-  for (const way of [1, -1]) {
-    for (let z = way > 0 ? 0 : down - 1; z >= 0 && z < down; z += way) {
-      sweepRow(across, down, z, way, visit);
-      if (z % 16 === 0) yield;
-    }
+/** Goes through so many cells, each of which takes that effort. */
+export function* inSlices(
+  count: number,
+  effort: number,
+  work: (first: number, end: number) => void,
+): Generator<void, void> {
+  const slice = Math.ceil(SLICE_EFFORT / effort);
+  for (let first = 0; first < count; first += slice) {
+    const end = Math.min(first + slice, count);
+    work(first, end);
+    spend((end - first) * effort);
+    yield;
   }
 }
 
-function sweepRow(across: number, down: number, z: number, way: number, visit: Visit): void {
-  for (let x = way > 0 ? 0 : across - 1; x >= 0 && x < across; x += way) {
-    const cell = z * across + x;
-    if (x - way >= 0 && x - way < across) visit(cell, x, z, cell - way);
-    if (z - way < 0 || z - way >= down) continue;
-    for (let otherX = Math.max(x - 1, 0); otherX <= Math.min(x + 1, across - 1); otherX++)
-      visit(cell, x, z, (z - way) * across + otherX);
-  }
+export function* copyOf<Cells extends Float32Array | Int32Array | Uint8Array>(cells: Cells): Generator<void, Cells> {
+  const copy = new (cells.constructor as new (length: number) => Cells)(cells.length);
+  yield* inSlices(cells.length, 2, (first, end) => copy.set(cells.subarray(first, end), first));
+  return copy;
 }

@@ -1,3 +1,4 @@
+import { spend } from './effort';
 import { selectRank } from './select';
 import type { Point3 } from './vectors';
 
@@ -51,6 +52,7 @@ export class KdTree implements PointIndex {
 
   nearest(place: Point3, count: number): number[] {
     const found = new NearestPoints(count);
+    spend(1000 + count * 200);
     this.search(place, found, 0, this.order.length);
     return found.indices;
   }

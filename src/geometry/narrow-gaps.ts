@@ -1,3 +1,4 @@
+import { spend } from './effort';
 import type { FreeSpace } from './free-space';
 import { TOUCHING } from './sight';
 import type { SurfacePoint } from './solids/shape';
@@ -31,10 +32,11 @@ export function* findGaps(
     const solid = space.solids[face % space.solids.length]!;
     const anywhere = (): number => (isFirstRound ? 0 : random() * 2 - 1);
     const gap = gapFrom(space, solid.pointOnFace(Math.floor(face / space.solids.length), anywhere), widest);
+    spend(gap ? 2000 : 500);
     // One is enough for each stretch of a passage, but two passages side by side are both wanted.
     const stretch = gap?.middle.map((part) => Math.floor(part / widest)).join();
     if (gap && !gaps.has(`${face} ${stretch}`)) gaps.set(`${face} ${stretch}`, gap);
-    if (turn % 256 === 255) yield;
+    if (turn % 32 === 31) yield;
   }
   for (const mesh of space.meshes) {
     for (let turn = 0; mesh.corners.length > 0 && turn < tries * MESH_TRIES; turn++) {

@@ -47,3 +47,7 @@ export function withinWorld({ low, high }: Bounds, size: readonly [number, numbe
     high: [Math.min(high[0], world.high[0]), Math.min(high[1], world.high[1])],
   };
 }
+
+export function overlap(a: Bounds, b: Bounds): boolean {
+  return a.low[0] <= b.high[0] && b.low[0] <= a.high[0] && a.low[1] <= b.high[1] && b.low[1] <= a.high[1];
+}

@@ -32,8 +32,8 @@ export function* crossingsOf(roadmap: Roadmap, wrapsUp: boolean): Generator<void
       for (let second = 0.5; second < (space.isFlat ? 1 : places); second++) {
         const shares = [first / places, (space.isFlat ? first : second) / places];
         found.push(...crossingsBetween(sideAt(0, shares), sideAt(1, shares), out));
+        yield;
       }
-      yield;
     }
   }
   return new EdgeCrossings(found);

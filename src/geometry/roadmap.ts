@@ -1,6 +1,8 @@
+import { spend } from './effort';
 import type { FreeSpace } from './free-space';
 import { KdTree, type PointIndex } from './kd-tree';
 import { findGaps, mouthsOf } from './narrow-gaps';
+import { boundsOf, overlap, type Bounds } from './polygon';
 import type { Point3 } from './vectors';
 
 /** Points in free space, linked where an agent can go straight from one to the other. */
@@ -25,9 +27,10 @@ export interface RoadmapOptions {
 
 export const MOST_SAMPLES = 100_000;
 const TRIES_PER_SAMPLE = 8;
-const SLICE = 64;
+const SLICE = 8;
 /** How many times further down its nearest a stranded point looks. */
 const SECOND_LOOK = 6;
+const MANY_BOUNDS = 64;
 
 /** A probabilistic roadmap (Kavraki et al. 1996). It yields often, so that its caller can do other things. */
 export function* buildRoadmap(space: FreeSpace, options: RoadmapOptions): Generator<void, Roadmap> {
@@ -49,6 +52,7 @@ export function* buildRoadmap(space: FreeSpace, options: RoadmapOptions): Genera
   }
 
   const index = indexOf(points);
+  spend(points.length * 300);
   yield;
   const links = points.map((): number[] => []);
   const islands = Int32Array.from(points.keys());
@@ -79,6 +83,44 @@ export function* buildRoadmap(space: FreeSpace, options: RoadmapOptions): Genera
     yield;
   }
   return { space, points, links, index, islands: islands.map((_, at) => islandOf(at)) };
+}
+
+/** The roadmap in a space with more solids, which lie within some bounds. It has the same points, and the links that are left. */
+export function* withoutBarredLinks(
+  roadmap: Roadmap,
+  space: FreeSpace,
+  barred: readonly Bounds[],
+): Generator<void, Roadmap> {
+  const { points } = roadmap;
+  const links = [...roadmap.links];
+  const islands = Int32Array.from(points.keys());
+  const islandOf = (point: number): number => {
+    while (islands[point] !== point) point = islands[point] = islands[islands[point]!]!;
+    return point;
+  };
+  const isOpen = (from: Point3, to: Point3): boolean =>
+    !mayMeet(barred, from, to) || (space.isFree(from) && space.isFree(to) && space.sees(from, to));
+  for (const [at, point] of points.entries()) {
+    for (const other of links[at]!) {
+      if (other < at) continue;
+      if (isOpen(point, points[other]!)) {
+        islands[islandOf(at)] = islandOf(other);
+        continue;
+      }
+      links[at] = links[at]!.filter((each) => each !== other);
+      links[other] = links[other]!.filter((each) => each !== at);
+    }
+    if (at % (SLICE * 4) === 0) yield;
+  }
+  return { ...roadmap, space, links, islands: islands.map((_, at) => islandOf(at)) };
+}
+
+/** Whether the box round a line meets any of some bounds. With many of those, it is quicker to look along the line. */
+export function mayMeet(all: readonly Bounds[], from: Point3, to: Point3): boolean {
+  spend(100);
+  if (all.length > MANY_BOUNDS) return true;
+  const line = boundsOf([[from[0], from[2]], [to[0], to[2]]]); // prettier-ignore
+  return all.some((bounds) => overlap(bounds, line));
 }
 
 /** Even samples find any gap that is wider than they are apart, once the agent's own width is taken off. */

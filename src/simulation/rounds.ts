@@ -1,4 +1,4 @@
-import { Task } from '../geometry/effort';
+import { EFFORT_A_STEP, Task } from '../geometry/effort';
 import type { Census, JobResult } from '../sdk/resources';
 import type { LiveState } from './resource-cache';
 import type { GivenResults, Resources } from './resources';
@@ -22,9 +22,6 @@ export interface Pacing {
   /** Only in a snapshot: those of the jobs that repair theirs. */
   readonly results?: ReadonlyMap<string, JobResult>;
 }
-
-/** The rounds that are under way share it. */
-const EFFORT_A_STEP = 1_000_000;
 
 /** A round that has come from a copy of a snapshot is done again, as far as it had got. */
 const tasks = new WeakMap<Census, Task<JobResult>>();

@@ -1,11 +1,6 @@
 import type { Work } from '../sdk/resources';
 
-export function finish<T>(work: Work<T>): T {
-  for (;;) {
-    const { done, value } = work.next();
-    if (done) return value;
-  }
-}
+export { finish } from '../geometry/effort';
 
 /** Does at least one slice of some work, and more until the time is up. */
 export function continueFor<T>(work: Work<T>, milliseconds: number): IteratorResult<void, T> {

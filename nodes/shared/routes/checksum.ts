@@ -13,3 +13,14 @@ export function checksumOf(...parts: readonly Float32Array[]): number {
   }
   return bits;
 }
+
+/** Of a planner's settings and its ground, whatever its obstacles are. */
+export function settingsChecksum(
+  input: object,
+  ground: { readonly table: Float32Array } | undefined,
+  ...more: readonly Float32Array[]
+): number {
+  const text = JSON.stringify({ ...input, obstacles: 0, ground: 0 });
+  const codes = new Float32Array(text.length).map((_, at) => text.charCodeAt(at));
+  return checksumOf(codes, ...more, ...(ground ? [ground.table] : []));
+}

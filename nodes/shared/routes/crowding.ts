@@ -28,7 +28,7 @@ export function crowdingOf(grid: WalkingGrid, { time, species }: Census, before:
 }
 
 export function* withCrowds(grid: WalkingGrid, crowding: Crowding, congestion: number): Work<FlowGrid> {
-  const costs = yield* mapCells(grid.costs, (cost, cell) => {
+  const costs = yield* mapCells(grid.costs, 40, (cost, cell) => {
     const density = crowding.density[cellAt(crowding, ...middleOf(grid, cell))]!;
     return cost * (1 + Math.round(Math.min(congestion, 1e6) * density * CROWDING_STEPS) / CROWDING_STEPS);
   });

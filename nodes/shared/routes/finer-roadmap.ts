@@ -33,10 +33,18 @@ export class FinerRoadmap {
     const { roadmap } = this;
     const inside = yield* searchFor(roadmap, goal, searches).routeFrom(start);
     if (inside || this.edges !== 'wrap') return inside;
-    this.crossings ??= yield* crossingsOf(roadmap, !this.surroundings.isFlat && !this.surroundings.land);
-    const crossing = this.crossings.first(islandAt(roadmap, start), islandAt(roadmap, goal), start, goal);
+    yield* this.prepare();
+    const crossing = this.crossings!.first(islandAt(roadmap, start), islandAt(roadmap, goal), start, goal);
     const toEdge = crossing && (yield* searchFor(roadmap, crossing.exit, searches).routeFrom(start));
     return toEdge && [...toEdge, crossing.beyond];
+  }
+
+  /** Does all the work that its routes share. */
+  *prepare(): Work<this> {
+    const { isFlat, land } = this.surroundings;
+    this.roadmap ??= yield* this.build();
+    if (this.edges === 'wrap') this.crossings ??= yield* crossingsOf(this.roadmap, !isFlat && !land);
+    return this;
   }
 
   private build(): Work<Roadmap> {

@@ -1,7 +1,7 @@
 import { crossingsBetween, EdgeCrossings, type Crossing } from '../../../src/geometry/edge-crossings';
 import { islandsOf } from '../../../src/geometry/grid-router';
 import { middleOf, type Lattice } from '../../../src/geometry/lattice';
-import type { Triple } from '../../../src/sdk';
+import type { Triple, Work } from '../../../src/sdk';
 
 // The ways that leave the world's box, which a Grid Planner takes where there is none inside it.
 
@@ -41,9 +41,9 @@ export function firstCosts({ across, down }: Lattice, inside: Lattice): Float32A
   return costs;
 }
 
-export function waysOverEdges(lattice: Lattice, costs: Float32Array): WaysOverEdges | undefined {
+export function* waysOverEdges(lattice: Lattice, costs: Float32Array): Work<WaysOverEdges | undefined> {
   const { across, down, cell } = lattice;
-  const { islands } = islandsOf({ across, down, costs });
+  const { islands } = yield* islandsOf({ across, down, costs });
   const side = (at: number): { island: number; point: Triple } => {
     const [x, z] = middleOf(lattice, at);
     return { island: islands[at]!, point: [x, 0, z] };

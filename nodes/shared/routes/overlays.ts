@@ -2,12 +2,12 @@ import { Overlay } from '../../../src/sdk/host';
 import type { ZoneRule } from '../../../src/sdk/routes';
 import type { FlowFields } from './flow-fields';
 import type { BuiltRoadmap, RoutePlans } from './roadmap-jobs';
-import type { WalkingGrid } from './walking-grid';
+import type { BuiltGrid } from './walking-grid';
 
 /** What a planner node shows of itself. `key` is that of its live job. */
 export type Planner =
   | { readonly key: string; readonly roadmap: BuiltRoadmap; readonly routes: RoutePlans }
-  | { readonly key: string; readonly grid: WalkingGrid; readonly fields: FlowFields };
+  | { readonly key: string; readonly grid: BuiltGrid; readonly fields: FlowFields };
 
 export const PLANNERS = new Overlay<Planner>('planner');
 export const ZONES = new Overlay<ZoneRule>('zone');

@@ -13,6 +13,8 @@ export interface FieldReading {
   readonly cellSize: Float;
   /** How far its goal's cell is from the agent's. It is huge where there is none. */
   readonly miss: Float;
+  /** How large that may be while the planner is catching up, or 0. */
+  readonly lag: Float;
   /** The middle of the cell that it ends in. */
   readonly end: Vec3;
   /** For the agent, from where it stands. */
@@ -61,6 +63,7 @@ export function readField(job: Job<FlowFields>, goal: Vec3, context: BuildContex
   return {
     cellSize,
     miss: hasRoute.select(routeMiss, miss),
+    lag: shape.w,
     end: middleOfCell(hasRoute.select(routeEnd, job.row(field.add(HEADER_ROWS)).y)),
     from(point) {
       const held = heldAt(point);

@@ -1,3 +1,4 @@
+import { spend } from '../../../src/geometry/effort';
 import { FreeSpace } from '../../../src/geometry/free-space';
 import { clamp } from '../../../src/geometry/clamp';
 import { seededRandom } from '../../../src/geometry/random';
@@ -6,21 +7,14 @@ import { searchFor, type RouteSearch } from '../../../src/geometry/route-search'
 import type { LandSurface } from '../../../src/geometry/sight';
 import { distanceBetween, tripleAt } from '../../../src/geometry/vectors';
 import { FIELD_LANE, sampleField, surfaceAt } from '../../../src/sdk';
-import type {
-  BuildContext,
-  Field,
-  JobDefinition,
-  JobResult,
-  LiveJobDefinition,
-  Solids,
-  Triple,
-  Work,
-} from '../../../src/sdk';
+import type { BuildContext, Census, Field, JobDefinition, JobResult, Solids, Triple, Work } from '../../../src/sdk';
 import type { ShapedMesh } from '../solids/meshes';
+import { solidsOf } from '../solids/changed-solids';
 import { censusTable, type SpeciesCensus } from './census-table';
-import { checksumOf } from './checksum';
+import { checksumOf, settingsChecksum } from './checksum';
 import { FinerRoadmap } from './finer-roadmap';
 import type { Movement } from './movement';
+import type { SideTask } from './pacing';
 import { roadmapWarning } from './planner-warnings';
 import { SHALLOWS } from './sight';
 
@@ -52,43 +46,54 @@ export interface BuiltRoadmap extends Roadmap, JobResult {
   readonly checksum: number;
   /** For where this one misses a way. */
   readonly finer: FinerRoadmap | undefined;
+  readonly layout: Layout;
+  /** A checksum of all that it was made from but the obstacles. */
+  readonly settings: number;
+  /** What the same settings give with other obstacles. */
+  readonly spaceAmong: (obstacles: readonly Solids[]) => FreeSpace;
+  readonly build: (space: FreeSpace) => Work<Roadmap>;
+  readonly finerAmong: (obstacles: readonly Solids[]) => FinerRoadmap;
 }
+
+/** Some obstacles as they once stood. It is plain data, by which to find what was made among them, or to make that again. */
+export interface Layout {
+  readonly obstacles: readonly Solids[];
+}
+
+export const roadmapsOf = new WeakMap<Layout, Roadmap>();
+export const finerOf = new WeakMap<Layout, FinerRoadmap>();
 
 export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
   name: 'roadmap',
-  *run({ obstacles, meshes: shaped, ground, size, edges, seed, movement, radius, altitude, narrowGaps, ...counts }) {
-    const isFlat = movement !== 'fly';
+  lags: ['obstacles'],
+  *run(input) {
+    const { obstacles, ground, size, edges, seed, movement, radius, altitude, narrowGaps } = input;
     const land = ground && landOf(ground, movement === 'swim' ? radius : undefined);
-    const solids = obstacles.flatMap((obstacle) => obstacle.solids);
-    const samples = clamp(Math.round(counts.samples), 1, MOST_SAMPLES);
-    const meshes = shaped.map(({ barrier }) => barrier);
-    const surroundings = { solids, meshes, size, isFlat, radius, altitude, land };
-    const space = new FreeSpace(surroundings);
-    const neighbours = clamp(Math.round(counts.neighbours), 1, MOST_LINKS);
+    const samples = clamp(Math.round(input.samples), 1, MOST_SAMPLES);
+    const neighbours = clamp(Math.round(input.neighbours), 1, MOST_LINKS);
     const gapSamples = narrowGaps ? Math.max(samples, LEAST_GAP_SAMPLES) : 0;
-    const roadmap = yield* buildRoadmap(space, { samples, neighbours, gapSamples, random: seededRandom(seed) });
-    const sampling = [samples, counts.neighbours, +narrowGaps, edges.charCodeAt(0)];
-    const settings = Float32Array.of(
-      ...size,
-      seed >>> 16,
-      seed & 0xffff,
-      movement.charCodeAt(0),
-      radius,
-      altitude,
-      ...sampling,
-    );
-    const shapes = solids.map(({ shape, centre, half, yaw = 0 }) => [shape.charCodeAt(0), ...centre, ...half, yaw]);
-    return {
-      ...roadmap,
-      movement,
-      finer: narrowGaps ? new FinerRoadmap(surroundings, edges, { samples, neighbours, seed }) : undefined,
-      checksum: checksumOf(
-        settings,
-        Float32Array.from(shapes.flat()),
-        ...meshes.map(({ corners }) => corners),
-        ...(ground ? [ground.table] : []),
-      ),
-    };
+    const meshes = input.meshes.map(({ barrier }) => barrier);
+    const surroundings = { meshes, size, isFlat: movement !== 'fly', radius, altitude, land };
+    const spaceAmong: BuiltRoadmap['spaceAmong'] = (some) => new FreeSpace({ ...surroundings, solids: solidsOf(some) });
+    const build: BuiltRoadmap['build'] = (space) =>
+      buildRoadmap(space, { samples, neighbours, gapSamples, random: seededRandom(seed) });
+    const finerAmong: BuiltRoadmap['finerAmong'] = (some) =>
+      new FinerRoadmap({ ...surroundings, solids: solidsOf(some) }, edges, { samples, neighbours, seed });
+
+    const roadmap = yield* build(spaceAmong(obstacles));
+    const finer = narrowGaps ? finerAmong(obstacles) : undefined;
+    const layout = { obstacles };
+    roadmapsOf.set(layout, roadmap);
+    if (finer) finerOf.set(layout, finer);
+    const settings = settingsChecksum({ ...input, meshes: 0 }, ground, ...meshes.map(({ corners }) => corners));
+    const shapes = solidsOf(obstacles).map(({ shape, centre, half, yaw = 0 }) => [
+      shape.charCodeAt(0),
+      ...centre,
+      ...half,
+      yaw,
+    ]);
+    const checksum = checksumOf(Float32Array.from([settings >>> 16, settings & 0xffff, ...shapes.flat()]));
+    return { ...roadmap, movement, finer, checksum, layout, settings, spaceAmong, build, finerAmong };
   },
 };
 
@@ -108,17 +113,21 @@ function landOf(field: Field, draught: number | undefined): LandSurface {
   };
 }
 
-interface RoutePlan {
+export interface RoutePlan {
   readonly start: Triple;
   readonly goal: Triple;
   /** Empty where there is no way. */
   readonly route: readonly Triple[];
-  /** What the finer roadmap said, where the first had no way. */
-  readonly secondLook?: 'found' | 'failed' | 'skipped';
+  /** What the finer roadmap said, where the first had no way. While that is `awaited`, nothing is known. */
+  readonly secondLook?: 'found' | 'failed' | 'skipped' | 'awaited';
+  /** The `version` of the roadmaps that it was made on, if that is not 0. */
+  readonly version?: number;
+  /** Whether an obstacle has come into its way. */
+  readonly isBlocked?: boolean;
 }
 
 /** Searches by their goal, which the agents of one census share. */
-interface Searches {
+export interface Searches {
   readonly first: Map<string, RouteSearch>;
   /** Left out where the finer roadmap is not to be tried. */
   readonly finer: Map<string, RouteSearch> | undefined;
@@ -129,28 +138,53 @@ export interface RoutePlans extends JobResult {
   readonly checksum: number;
   /** By species and id. */
   readonly plans: ReadonlyMap<string, ReadonlyMap<number, RoutePlan>>;
+  /** What a repair starts from. A saved game leaves it out. */
+  readonly kept?: KeptRoadmap;
+}
+
+export interface KeptRoadmap {
+  /** Those of the roadmap's job. */
+  readonly settings: number;
+  /** That which the roadmap was built among, with the time of that, and that of the last census. */
+  readonly built: Layout;
+  readonly builtAt: number;
+  readonly latest: Layout;
+  /** That of the finer roadmap, once it has been built. */
+  readonly finer: Layout | undefined;
+  readonly building?: SideTask<Layout> | undefined;
+  readonly refining?: SideTask<Layout> | undefined;
+  /** How many times either has been built again, and how many times when the routes were last renewed. */
+  readonly version: number;
+  readonly oldest: number;
+}
+
+export interface RoutesInput {
+  readonly roadmap: BuiltRoadmap;
+  readonly obstacles: readonly Solids[];
 }
 
 /** Plans for each agent that has no route, has a new goal, or sees no point of its route. */
-export const routesJob: LiveJobDefinition<{ roadmap: BuiltRoadmap }, RoutePlans> = {
-  name: 'routes',
-  *run({ roadmap }, census, before) {
-    const { checksum } = roadmap;
-    const all = census?.species ?? [];
-    // While obstacles move, a finer roadmap for each of their places would only say again that a door is shut.
-    const isInVain = before !== undefined && before.checksum !== checksum && hasLookedInVain(before);
-    const searches: Searches = { first: new Map(), finer: isInVain ? undefined : new Map() };
-    const plans = new Map<string, ReadonlyMap<number, RoutePlan>>();
-    for (const species of all) {
-      const old = before?.checksum === checksum ? before.plans.get(species.name) : undefined;
-      plans.set(species.name, yield* planSpecies(roadmap, species, old, searches));
-    }
-    const isSame =
-      before?.plans.size === plans.size && [...plans].every(([name, own]) => before.plans.get(name) === own);
-    const warning = roadmapWarning(roadmap.space, roadmap.movement, census);
-    return { checksum, plans, warning, table: isSame ? before.table : tableOf(all, plans) };
-  },
-};
+export function* planRoutes(
+  { roadmap }: RoutesInput,
+  census: Census | undefined,
+  before: RoutePlans | undefined,
+): Work<RoutePlans> {
+  const { checksum, settings, layout } = roadmap;
+  const all = census?.species ?? [];
+  // While obstacles move, a finer roadmap for each of their places would only say again that a door is shut.
+  const isInVain = before !== undefined && before.checksum !== checksum && hasLookedInVain(before);
+  const searches: Searches = { first: new Map(), finer: isInVain ? undefined : new Map() };
+  const plans = new Map<string, ReadonlyMap<number, RoutePlan>>();
+  for (const species of all) {
+    const old = before?.checksum === checksum ? before.plans.get(species.name) : undefined;
+    plans.set(species.name, yield* planSpecies(roadmap, species, old, searches));
+  }
+  const warning = roadmapWarning(roadmap.space, roadmap.movement, census);
+  const hasFiner = searches.finer?.size || (before?.checksum === checksum && before.kept?.finer);
+  const finer = hasFiner ? layout : undefined;
+  const kept = { settings, built: layout, builtAt: census?.time ?? 0, latest: layout, finer, version: 0, oldest: 0 };
+  return { checksum, plans, warning, table: tableOf(all, plans, before), kept };
+}
 
 function hasLookedInVain({ plans }: RoutePlans): boolean {
   const looks = [...plans.values()].flatMap((own) => [...own.values()].flatMap(({ secondLook }) => secondLook ?? []));
@@ -160,21 +194,16 @@ function hasLookedInVain({ plans }: RoutePlans): boolean {
 /** Gives `old` back if nothing has changed. */
 function* planSpecies(
   roadmap: BuiltRoadmap,
-  { ids, positions, reports }: SpeciesCensus,
+  species: SpeciesCensus,
   old: ReadonlyMap<number, RoutePlan> | undefined,
   searches: Searches,
 ): Work<ReadonlyMap<number, RoutePlan>> {
-  const { isFlat, radius } = roadmap.space;
   const plans = new Map<number, RoutePlan>();
   let planned = 0;
-  for (const [agent, id] of ids.entries()) {
-    const [x, y, z] = tripleAt(positions, agent * 3);
-    const start: Triple = [x, isFlat ? 0 : y, z];
-    const goal = tripleAt(reports.goal!, agent * 3);
+  for (const [agent, id] of species.ids.entries()) {
     const plan = old?.get(id);
-    const isLost =
-      plan?.route.length === 0 ? distanceBetween(plan.start, start) > radius : reports.progress![agent]! < 0;
-    if (plan && !isLost && plan.secondLook !== 'skipped' && distanceBetween(plan.goal, goal) <= radius) {
+    const { start, goal, isServed } = journeyOf(roadmap.space, species, agent, plan);
+    if (plan && isServed && plan.secondLook !== 'skipped' && plan.secondLook !== 'awaited') {
       plans.set(id, plan);
       continue;
     }
@@ -184,7 +213,26 @@ function* planSpecies(
   return planned === 0 && old?.size === plans.size ? old : plans;
 }
 
-function* planRoute(roadmap: BuiltRoadmap, start: Triple, goal: Triple, searches: Searches): Work<RoutePlan> {
+/** An agent is served by its plan unless it has a new goal, or has lost its way. */
+export function journeyOf(
+  { isFlat, radius }: FreeSpace,
+  { positions, reports }: SpeciesCensus,
+  agent: number,
+  plan: RoutePlan | undefined,
+): { start: Triple; goal: Triple; isServed: boolean } {
+  const [x, y, z] = tripleAt(positions, agent * 3);
+  const start: Triple = [x, isFlat ? 0 : y, z];
+  const goal = tripleAt(reports.goal!, agent * 3);
+  const isLost = plan?.route.length === 0 ? distanceBetween(plan.start, start) > radius : reports.progress![agent]! < 0;
+  return { start, goal, isServed: plan !== undefined && !isLost && distanceBetween(plan.goal, goal) <= radius };
+}
+
+export function* planRoute(
+  roadmap: Roadmap & Pick<BuiltRoadmap, 'finer'>,
+  start: Triple,
+  goal: Triple,
+  searches: Searches,
+): Work<RoutePlan> {
   const route = yield* searchFor(roadmap, goal, searches.first).routeFrom(start);
   const { space, finer } = roadmap;
   // No number of samples gets to a goal in a solid or in water.
@@ -194,12 +242,20 @@ function* planRoute(roadmap: BuiltRoadmap, start: Triple, goal: Triple, searches
   return { start, goal, route: second ?? [], secondLook: second ? 'found' : 'failed' };
 }
 
-function tableOf(all: readonly SpeciesCensus[], plans: RoutePlans['plans']): Float32Array {
+export function tableOf(
+  all: readonly SpeciesCensus[],
+  plans: RoutePlans['plans'],
+  before: RoutePlans | undefined,
+): Float32Array {
+  if (before?.plans.size === plans.size && [...plans].every(([name, own]) => before.plans.get(name) === own))
+    return before.table!;
   const firstRows = new Map<readonly Triple[], number>();
   const stops: number[] = [];
   const pages = all.map((species) => {
     const entries: number[] = [];
-    for (const [id, { goal, route }] of plans.get(species.name)!) {
+    for (const [id, { goal, route, secondLook }] of plans.get(species.name)!) {
+      spend(200);
+      if (secondLook === 'awaited') continue;
       if (!firstRows.has(route)) {
         firstRows.set(route, stops.length / 4);
         for (const point of route) stops.push(...point, 0);

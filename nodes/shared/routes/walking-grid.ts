@@ -1,8 +1,9 @@
 import { clamp } from '../../../src/geometry/clamp';
+import { spend } from '../../../src/geometry/effort';
 import { flowGridOf, type FlowGrid } from '../../../src/geometry/flow-field';
 import { FreeSpace } from '../../../src/geometry/free-space';
 import { cellsBetween } from '../../../src/geometry/grid-router';
-import { NO_CELL } from '../../../src/geometry/grid-search';
+import { copyOf, inSlices, NO_CELL, type CellBox } from '../../../src/geometry/grid-search';
 import { cellAt, columnAt, middleOf, rowAt, type Lattice } from '../../../src/geometry/lattice';
 import { segmentsOf } from '../../../src/geometry/segments';
 import { TOUCHING } from '../../../src/geometry/sight';
@@ -19,14 +20,14 @@ import type {
   Work,
   ZoneRule,
 } from '../../../src/sdk';
+import { solidsOf } from '../solids/changed-solids';
 import { wallsAlong } from '../solids/walls';
-import { checksumOf } from './checksum';
+import { checksumOf, settingsChecksum } from './checksum';
 import { firstCosts, waysOverEdges, widened, type WaysOverEdges } from './grid-edges';
 import { roomAround } from './planned-room';
 import { SHALLOWS } from './sight';
 
 const MOST_CELLS = 2 ** 20;
-const SLICE = 2 ** 15;
 const CHEAPEST = 1e-3;
 const DEAREST = 1e6;
 /** Costs from the land are rounded, because lines are quick to trace through cells of equal cost. */
@@ -34,14 +35,31 @@ const COST_STEPS = 16;
 /** In cells: how far around a point to look for an open cell that it can see. */
 const MOST_LOOK = 12;
 
-export interface WalkingGrid extends Lattice, FlowGrid, JobResult {
+/** The part of a grid that is plain data. */
+export interface GridMap extends Lattice, FlowGrid {
   /** How far from an obstacle cells are barred. */
   readonly margin: number;
+  /** The costs with no obstacle. */
+  readonly land: Float32Array;
+  readonly obstacles: readonly Solids[];
+  readonly size: Triple;
+  readonly wraps: boolean;
+  readonly checksum: number;
+}
+
+export interface WalkingGrid extends GridMap {
+  readonly map: GridMap;
   /** Tells which side of a wall a point is on, where a cell lies on both. */
   readonly space: FreeSpace;
   /** In a wrapping world, where some parts are joined only over its edges. */
   readonly overEdges: WaysOverEdges | undefined;
-  readonly checksum: number;
+}
+
+export interface BuiltGrid extends WalkingGrid, JobResult {
+  /** A checksum of all that it was made from but the obstacles. */
+  readonly settings: number;
+  /** The grid with other obstacles, if those need more cells than some lattice has. */
+  readonly widenedFor: (obstacles: readonly Solids[], lattice: Lattice) => Work<WalkingGrid> | undefined;
 }
 
 interface LandRules {
@@ -70,36 +88,64 @@ export function latticeOver([width, , depth]: Triple, wanted: number): Lattice {
 }
 
 /** What it costs to walk through each cell of the map. */
-export const walkingGridJob: JobDefinition<GridInput, WalkingGrid> = {
+export const walkingGridJob: JobDefinition<GridInput, BuiltGrid> = {
   name: 'walking grid',
-  *run({ obstacles, zones, ground, size, edges, radius, cellSize, ...rules }) {
-    const solids = obstacles.flatMap((obstacle) => obstacle.solids);
-    const inside = latticeOver(size, cellSize);
-    const room = radius + inside.cell * 3;
-    const lattice = edges === 'open' && !ground ? widened(inside, roomAround(size, solids, room)) : inside;
-    const { across, down, cell } = lattice;
-    const costs = firstCosts(lattice, inside);
-    for (let row = 0; row < down && (ground || zones.length > 0); row++) {
-      if (ground) priceLand(lattice, costs, row, ground, rules);
-      for (const zone of zones) priceZone(lattice, costs, row, zone);
-      yield;
-    }
-    // Two open cells that are side by side then never have a wall between them, however thin.
-    const margin = Math.max(radius, cell * 0.501);
-    const fences = zones.flatMap(({ outline, isBarred }) =>
-      isBarred ? Object.values(wallsAlong(outline, true, 0, 0, 0)).flat() : [],
-    );
-    for (const solid of [...solids, ...fences]) yield* barAround(lattice, costs, solid, margin);
-    const space = new FreeSpace({ solids, size, isFlat: true, radius: 0 });
+  lags: ['obstacles'],
+  *run(input) {
+    const grid = yield* gridOf(input);
+    const { ground, cellSize } = input;
     const warning =
-      cell > cellSize * 1.001
-        ? `Its cells are ${cell.toPrecision(2)} m wide, to stay within the limit of ${MOST_CELLS.toLocaleString('en')}.`
+      grid.cell > cellSize * 1.001
+        ? `Its cells are ${grid.cell.toPrecision(2)} m wide, to stay within the limit of ${MOST_CELLS.toLocaleString('en')}.`
         : undefined;
-    const checksum = checksumOf(Float32Array.of(across, cell, margin, edges.charCodeAt(0)), costs);
-    const overEdges = edges === 'wrap' ? waysOverEdges(lattice, costs) : undefined;
-    return { ...lattice, ...(yield* flowGridOf({ across, down, costs })), margin, space, overEdges, checksum, warning };
+    const widenedFor: BuiltGrid['widenedFor'] = (obstacles, { across, down }) => {
+      const needed = latticeFor({ ...input, obstacles });
+      return needed.across > across || needed.down > down ? gridOf({ ...input, obstacles }) : undefined;
+    };
+    return { ...grid, settings: settingsChecksum(input, ground), widenedFor, warning };
   },
 };
+
+function latticeFor({ obstacles, ground, size, edges, radius, cellSize }: GridInput): Lattice {
+  const inside = latticeOver(size, cellSize);
+  if (edges !== 'open' || ground) return inside;
+  return widened(inside, roomAround(size, solidsOf(obstacles), radius + inside.cell * 3));
+}
+
+function* gridOf(input: GridInput): Work<WalkingGrid> {
+  const { obstacles, zones, ground, size, edges, radius, cellSize } = input;
+  const lattice = latticeFor(input);
+  const { across, down, cell } = lattice;
+  const land = firstCosts(lattice, latticeOver(size, cellSize));
+  for (let row = 0; row < down && (ground || zones.length > 0); row++) {
+    if (ground) priceLand(lattice, land, row, ground, input);
+    for (const zone of zones) priceZone(lattice, land, row, zone);
+    yield;
+  }
+  // Two open cells that are side by side then never have a wall between them, however thin.
+  const margin = Math.max(radius, cell * 0.501);
+  const fences = zones.flatMap(({ outline, isBarred }) =>
+    isBarred ? Object.values(wallsAlong(outline, true, 0, 0, 0)).flat() : [],
+  );
+  for (const fence of fences) yield* barAround(lattice, land, fence, margin);
+  const costs = yield* copyOf(land);
+  for (const solid of solidsOf(obstacles)) yield* barAround(lattice, costs, solid, margin);
+  const checksum = checksumOf(Float32Array.of(across, cell, margin, edges.charCodeAt(0)), costs);
+  const cells = yield* flowGridOf({ across, down, costs });
+  return yield* readyGrid({ ...lattice, ...cells, margin, land, obstacles, size, wraps: edges === 'wrap', checksum });
+}
+
+const grids = new WeakMap<GridMap, WalkingGrid>();
+
+/** A map, with what searches over it need. Those parts are worked out where they are not `known`. */
+export function* readyGrid(map: GridMap, known: Partial<WalkingGrid> = {}): Work<WalkingGrid> {
+  if (grids.has(map)) return grids.get(map)!;
+  const space =
+    known.space ?? new FreeSpace({ solids: solidsOf(map.obstacles), size: map.size, isFlat: true, radius: 0 });
+  const overEdges = 'overEdges' in known || !map.wraps ? known.overEdges : yield* waysOverEdges(map, map.costs);
+  grids.set(map, { ...map, map, space, overEdges });
+  return grids.get(map)!;
+}
 
 /** The open cell from which a goal is reached, or `NO_CELL`. One in the margin of a wall is reached from its own side. */
 export function endAt(grid: WalkingGrid, x: number, z: number): number {
@@ -184,28 +230,46 @@ function priceZone(lattice: Lattice, costs: Float32Array, row: number, { outline
   }
 }
 
-function* barAround(lattice: Lattice, costs: Float32Array, solid: Solid, margin: number): Work<void> {
+/** Those whose middles may be within a margin of a solid. */
+export function cellsAround(lattice: Lattice, solid: Solid, margin: number): CellBox {
+  const { low, high } = shapeOf(solid, true).bounds(margin);
+  return {
+    left: columnAt(lattice, low[0]),
+    right: columnAt(lattice, high[0]),
+    near: rowAt(lattice, low[1]),
+    far: rowAt(lattice, high[1]),
+  };
+}
+
+/** Of those within a box, if one is given. `costs` may start at some later cell than the first. */
+export function* barAround(
+  lattice: Lattice,
+  costs: Float32Array,
+  solid: Solid,
+  margin: number,
+  box = cellsAround(lattice, solid, margin),
+  firstCell = 0,
+): Work<void> {
   const { left, near, cell, across } = lattice;
   const shape = shapeOf(solid, true);
-  const { low, high } = shape.bounds(margin);
-  for (let row = rowAt(lattice, low[1]); row <= rowAt(lattice, high[1]); row++) {
-    for (let column = columnAt(lattice, low[0]), last = columnAt(lattice, high[0]); column <= last; column++) {
+  for (let row = box.near; row <= box.far; row++) {
+    for (let column = box.left; column <= box.right; column++) {
       const gap = shape.distance(left + (column + 0.5) * cell, 0, near + (row + 0.5) * cell);
-      if (gap < margin) costs[row * across + column] = Infinity;
+      if (gap < margin) costs[row * across + column - firstCell] = Infinity;
     }
+    spend(Math.max(box.right - box.left, 0) * 25 + 100);
     if (row % 32 === 0) yield;
   }
 }
 
 export function* mapCells(
   cells: ArrayLike<number>,
+  effort: number,
   change: (value: number, cell: number) => number,
 ): Work<Float32Array> {
-  const changed = new Float32Array(cells);
-  for (let first = 0; first < cells.length; first += SLICE) {
-    const slice = changed.subarray(first, first + SLICE).map((value, at) => change(value, first + at));
-    changed.set(slice, first);
-    yield;
-  }
+  const changed = new Float32Array(cells.length);
+  yield* inSlices(cells.length, effort, (first, end) => {
+    for (let cell = first; cell < end; cell++) changed[cell] = change(cells[cell]!, cell);
+  });
   return changed;
 }

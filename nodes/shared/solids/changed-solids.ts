@@ -1,3 +1,4 @@
+import type { SolidChanges } from '../../../src/geometry/free-space';
 import type { Solid, Solids } from '../../../src/sdk';
 
 /** What has become of one obstacle of a list. A solid that has moved is both removed and added. */
@@ -58,4 +59,16 @@ export function isSameData(a: unknown, b: unknown): boolean {
   for (const key in first) if (!isSameData(first[key], second[key])) return false;
   for (const key in second) if (!(key in first)) return false;
   return true;
+}
+
+export function solidsOf(obstacles: readonly Solids[]): Solid[] {
+  return ([] as Solid[]).concat(...obstacles.map(({ solids }) => solids));
+}
+
+/** Nothing, if no solid has changed. */
+export function changedSolids(before: readonly Solids[], now: readonly Solids[]): SolidChanges | undefined {
+  const changes = changesBetween(before, now);
+  const removed = solidsOf(changes.map((change) => change.removed));
+  const added = solidsOf(changes.map((change) => change.added));
+  return removed.length + added.length > 0 ? { removed, added } : undefined;
 }

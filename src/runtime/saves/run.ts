@@ -19,9 +19,9 @@ export function outlineOfRun({ document, species }: Simulation): Outline {
 
 export function savedRun(simulation: Simulation, ids: readonly IdRange[]): Omit<SavedRun, 'obstacles' | 'ownSolids'> {
   const { steps, time, actionCounts, fields = [], live } = simulation.snapshot();
-  // What a job has `kept` only saves it work, and may be as large as the map.
+  // What a job has `kept`, and its `pages`, only save it work, and may be as large as the map.
   const states = [...live].map(
-    ([key, { census, before }]) => [key, { census, before: { ...before, kept: undefined } }] as const,
+    ([key, { census, before }]) => [key, { census, before: { ...before, kept: undefined, pages: undefined } }] as const,
   );
   return {
     graph: outlineOfRun(simulation),

@@ -128,7 +128,7 @@ test('a route of its own is open, costs at most 3% over the cheapest, and is emp
   const router = new GridRouter(finish(surveyGrid(grid)));
   const found = Array.from({ length: 100 }, () => {
     const [start, end] = [0, 1].map(() => grid.nearestOpen[Math.floor(random() * costs.length)]);
-    const stops = router.route(grid, start, end);
+    const stops = finish(router.route(grid, start, end));
     const cheapest = finish(searchGrid(grid, end)).totals[start];
     expect(stops.at(-1)).toBe(cheapest < Infinity ? end : undefined);
     const cost = stops.reduce((sum, stop, at) => sum + costOfLine(grid, stops[at - 1] ?? start, stop), 0);
