@@ -114,7 +114,7 @@ test('the Grid Planner’s tables grow by a few numbers for each further goal, a
     const { simulation } = opened({ planner: 'grid-planner', layout: 'columns', count, width: 60 });
     simulation.step(4);
     const { fields } = simulation.scene().scenery.find(({ data }) => data?.key).data;
-    return fields.table.length + fields.routes.table.length;
+    return fields.pages.reduce((sum, { length }) => sum + length, fields.routes.table.length);
   });
   expect((many - few) / 400).toBeLessThanOrEqual(12);
 });
