@@ -1,5 +1,5 @@
-import { AnimationMixer, LoopOnce, Vector3, type Mesh, type Object3D } from 'three';
-import { GLTFLoader } from 'three/examples/jsm/loaders/GLTFLoader.js';
+import { AnimationMixer, LoopOnce, Texture, Vector3, type Mesh, type Object3D } from 'three';
+import { GLTFLoader, type GLTF } from 'three/examples/jsm/loaders/GLTFLoader.js';
 import type { Sighting } from './truth';
 
 export interface OpenedGlb {
@@ -11,8 +11,14 @@ export interface OpenedGlb {
   readonly sight: (seconds: number) => Sighting[];
 }
 
+/** Node cannot decode pictures, so its textures are empty. */
+export function loadInThree(file: Uint8Array): Promise<GLTF> {
+  const loader = new GLTFLoader().register(() => ({ name: 'empty', loadTexture: () => Promise.resolve(new Texture()) }));
+  return loader.parseAsync(new Uint8Array(file).buffer, '');
+}
+
 export async function openInThree(file: Uint8Array): Promise<OpenedGlb> {
-  const { scene, animations } = await new GLTFLoader().parseAsync(new Uint8Array(file).buffer, '');
+  const { scene, animations } = await loadInThree(file);
   const agents: Mesh[] = [];
   scene.traverse((object) => 'id' in object.userData && agents.push(object as Mesh));
   const mixer = new AnimationMixer(scene);

@@ -15,14 +15,16 @@ export default defineNode({
     rate: input.float(1, { min: 0, range: [0, 4], rate: 'agent', help: 'Speeds up a clip that goes by time.' }),
     stride: input.amount(0, 'm', [0, 5], {
       rate: 'constant',
+      whenIdle: 'Set timing to auto.',
       help: "How far one round of the clip carries an agent of the species' size. At 0 it is measured from the clip.",
     }),
+    timing: input.choice(['auto', 'time'], { help: 'On auto, a clip that has a stride follows the distance covered, and any other goes by time.' }),
     repeats: input.bool(true, { rate: 'agent', help: 'Otherwise it plays once, and holds its last pose.' }),
   },
   outputs: { clips: 'clips' },
-  build({ clip, when, blend, rate, stride, repeats }, context) {
+  build({ clip, when, blend, rate, stride, timing, repeats }, context) {
     const names = [clip.trim()];
-    const choices = [{ when, names, strides: [stride], rate, repeats }];
+    const choices = [{ when, names, strides: [timing === 'time' ? -1 : stride], rate, repeats }];
     return {
       clips: clipRule({ precedence: PRECEDENCE.byCondition, blend, choices }, { input: 'clip', names }, context),
     };

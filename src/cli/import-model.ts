@@ -3,10 +3,11 @@ import { library } from '../../nodes';
 import { setInput } from '../document/edits';
 import { checkFileSize } from '../document/parse';
 import { fail, nearestOrAll, quote } from '../document/problems';
+import { describeClips } from '../document/rigs/clip-names';
 import { serialiseDocument } from '../document/serialise';
 import type { GraphDocument } from '../document/types';
 import { decodeAnywhere } from '../formats/rigs/portable-decode';
-import { convertGltf, describeClips, turnModel } from '../maps/convert-model';
+import { convertGltf, turnModel } from '../maps/convert-model';
 import { failUsage, printMessage, printWarning, withFile } from './errors';
 import { printProblems } from './examine-graph';
 import { applyOverrides, readDocument, type Overrides } from './open-graph';
@@ -61,7 +62,7 @@ export async function importModel(file: string, options: ModelOptions): Promise<
   withFile(out ?? file, () => checkFileSize(Buffer.byteLength(text)));
   await writeOutput(out, (write) => write(text));
 
-  printMessage([`${file}: It is now the model of ${id}.`, ...describeClips(converted)].join(' '));
+  printMessage([`${file}: It is now the model of ${id}.`, ...describeClips(converted.clips)].join(' '));
   for (const line of converted.losses) printWarning(file, line);
   await printProblems(out ?? into, result);
 }

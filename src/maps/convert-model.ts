@@ -63,12 +63,6 @@ export function convertGltf(
   });
 }
 
-/** A sentence that lists its clips, if it has any. */
-export function describeClips({ clips }: Converted): string[] {
-  if (clips.length === 0) return [];
-  return [clips.length === 1 ? `Its clip is ${clips[0]}.` : `Its clips are ${clips.join(', ')}.`];
-}
-
 /** The model, turned a quarter anticlockwise as seen from above. */
 export function turnModel(model: EmbeddedFile): EmbeddedFile {
   const still = packModel(quarterTurned(unpackModel(model)));

@@ -12,7 +12,7 @@ export interface ClipChoice {
   readonly names: readonly string[];
   /** In m/s, where each clip after the first takes over. */
   readonly speeds?: readonly number[];
-  /** In metres, and 0 where it is to be measured. */
+  /** In metres, 0 where it is to be measured, and negative where the clip is to go by time. */
   readonly strides?: readonly (Float | number)[];
   readonly rate?: Float;
   readonly repeats?: Bool;

@@ -67,13 +67,7 @@ test('a state that is too wide for one draw is sorted and stepped by several', (
   expect(Object.keys(measured).length).toBeGreaterThan(gpu.device.layersPerDraw * 4);
 });
 
-test.each([
-  ['plain agents', threeRules({ birds: { count: 37 } })],
-  ['tinted agents', threeRules({ birds: { count: 37, tint: wire('near.count') }, world: { size: [12, 8, 12] } })],
-  ['agents of their own sizes and colours, some of them absent', variedFlock()],
-])('transform feedback fills the instance buffer as the CPU does, for %s', (_, document) => {
-  const simulation = simulate(document, gpu);
-  simulation.step(9);
+function capturedInstances(simulation) {
   const instances = simulation.instances(0);
   const [actual, expected] = [0, 1].map(() => new Float32Array(instances.count * instances.stride));
   const buffer = gl.createBuffer();
@@ -83,12 +77,38 @@ test.each([
   gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
   gl.getBufferSubData(gl.ARRAY_BUFFER, 0, actual);
   packInstances(simulation.table(0), expected);
+  return { actual, expected };
+}
+
+test.each([
+  ['plain agents', threeRules({ birds: { count: 37 } })],
+  ['tinted agents', threeRules({ birds: { count: 37, tint: wire('near.count') }, world: { size: [12, 8, 12] } })],
+  ['agents of their own sizes and colours, some of them absent', variedFlock()],
+])('transform feedback fills the instance buffer as the CPU does, for %s', (_, document) => {
+  const simulation = simulate(document, gpu);
+  simulation.step(9);
+  const instances = simulation.instances(0);
+  const { actual, expected } = capturedInstances(simulation);
   expect(actual).toEqual(expected);
   const lane = (at) => actual.filter((__, index) => index % instances.stride === at);
   const drawnIds = lane(3).filter((id) => id >= 0);
   expect([...drawnIds.sort()]).toEqual(agentsOf(simulation).map(({ id }) => id));
   // The last float is the tint, or the scale where agents have their own.
   expect(new Set(lane(instances.stride - 1)).size > 1).toBe('tint' in document.nodes.birds.inputs);
+  simulation.dispose();
+});
+
+test('clips are chosen as on the CPU, and reach the instance buffer', () => {
+  const document = variedFlock();
+  document.nodes.birds.inputs.clips = wire('rest', 'gaits');
+  document.nodes.rest = node('play-clip', { clip: 'perch', when: wire('isCrowded'), blend: 0.5 });
+  document.nodes.gaits = node('clips-by-speed', { clips: 'walk, fly', speeds: '3' });
+  expectParity(document);
+  const simulation = simulate(document, gpu);
+  simulation.step(9);
+  const { actual, expected } = capturedInstances(simulation);
+  expect(actual).toEqual(expected);
+  expect(new Set(simulation.poses(0).playing.clips).size).toBeGreaterThan(1);
   simulation.dispose();
 });
 

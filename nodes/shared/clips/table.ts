@@ -63,7 +63,7 @@ export function clipTable(input: TableInput): { table: Float32Array } {
   for (const choice of choices.toReversed())
     rungsFor(choice, measured, flies).forEach(({ clip }, rung) => {
       const given = choice.strides?.[rung] ?? 0;
-      if (clip >= 0 && given > 0) clips[clip] = { ...clips[clip]!, stride: given / size };
+      if (clip >= 0 && given !== 0) clips[clip] = { ...clips[clip]!, stride: Math.max(given / size, 0) };
     });
   const rows = choices.flatMap((choice) => {
     const all = rungsFor(choice, measured, flies);
@@ -101,10 +101,15 @@ export function faultInNames(performer: Performer, wanted: readonly string[], is
 }
 
 /** What is wrong with a species' model as a whole. */
-export function faultInModel(input: Performer & { readonly isGrounded: boolean }): string | undefined {
-  const repertoire = repertoireOrFault(input);
-  if (typeof repertoire === 'string') return `${repertoire} Until then it is drawn still.`;
-  return onlyWalks(repertoire) && !input.isGrounded && input.model?.data
-    ? 'This model has clips for walking and none for flying, so it runs through the air. Set movement to walk.'
+export function faultInModel(input: Performer & { readonly isGrounded: boolean }, isUnguided: boolean): string | undefined {
+  const clips = repertoireOrFault(input);
+  if (typeof clips === 'string') return `${clips} Until then it is drawn still.`;
+  if (!input.model?.data) return undefined;
+  if (onlyWalks(clips) && !input.isGrounded)
+    return 'This model has clips for walking and none for flying, so it runs through the air. Set movement to walk.';
+  const [only, ...others] = usualRungs(clips, !input.isGrounded).map(({ clip }) => clips[clip]!);
+  const isGuess = isUnguided && only && others.length === 0 && clips.length > 1 && only.stride === 0;
+  return isGuess && !IN_THE_AIR.includes(kindOf(only.name)!)
+    ? `No clip's name says that it is for moving, so ${quote(only.name)} plays at every speed. Choose among ${clips.map(({ name }) => name).join(', ')} with Clips by Speed or Play Clip.`
     : undefined;
 }

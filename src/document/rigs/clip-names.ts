@@ -20,7 +20,7 @@ export const GAITS: readonly ClipKind[] = ['walk', 'trot', 'run', 'sprint'];
 export const IN_THE_AIR: readonly ClipKind[] = ['flap', 'glide'];
 export const AT_REST: readonly ClipKind[] = ['idle', 'perch', 'graze'];
 /** A clip with one of these in its name is a special case, which is never chosen unasked. */
-const SPECIAL = /^(back|backward|backwards|left|right|strafe|side|turn|jump|start|stop|to|hit|attack|death|die)$/;
+const SPECIAL = /^(back|backward|backwards|left|right|strafe|side|turn|jump|start|stop|to|hit|attack|death|die|pose|tpose)$/;
 
 function wordsIn(name: string): string[] {
   return name
@@ -44,9 +44,11 @@ export function isSpecial(name: string): boolean {
 /** The index of the plainest clip of a kind, or −1. */
 export function clipOfKind(names: readonly string[], kind: ClipKind): number {
   const sureness = (name: string): number => WORDS[kind].findIndex((word) => wordsIn(name).includes(word));
+  // What an exporter puts before a bar does not count.
+  const length = (name: string): number => wordsIn(name.slice(name.lastIndexOf('|') + 1)).length;
   const [plainest] = names
     .filter((name) => kindOf(name) === kind && !isSpecial(name))
-    .sort((a, b) => wordsIn(a).length - wordsIn(b).length || sureness(a) - sureness(b));
+    .sort((a, b) => length(a) - length(b) || sureness(a) - sureness(b));
   return plainest === undefined ? -1 : names.indexOf(plainest);
 }
 
@@ -67,4 +69,10 @@ export function clipNamed(names: readonly string[], wanted: string): number {
     ...(kind ? [kind, ...resting].map((each) => clipOfKind(names, each)) : []),
   ];
   return guesses.find((index) => index >= 0) ?? -1;
+}
+
+/** A sentence that lists a model's clips, if it has any. */
+export function describeClips(names: readonly string[]): string[] {
+  if (names.length === 0) return [];
+  return [names.length === 1 ? `Its clip is ${names[0]}.` : `Its clips are ${names.join(', ')}.`];
 }

@@ -10,7 +10,7 @@ export async function convertModel(
   options: Omit<ConvertOptions, 'decode'> = {},
 ): Promise<Converted> {
   checkModelSize(file.size);
-  return convertGltf(file.name, new Uint8Array(await file.arrayBuffer()), { ...options, decode });
+  return convertGltf(file.name.replace(/^.*\//, ''), new Uint8Array(await file.arrayBuffer()), { ...options, decode });
 }
 
 async function decodeInBrowser(bytes: Uint8Array, side: number): Promise<Picture | undefined> {

@@ -1,15 +1,15 @@
 import type { FeatureProps } from '../../app/feature';
 import { isModelFile } from '../../app/sharing/files';
+import { startTasks } from '../../app/workers';
 import { setInput } from '../../document/edits';
 import { checkFileSize } from '../../document/parse';
 import { serialiseDocument } from '../../document/serialise';
+import { describeClips } from '../../document/rigs/clip-names';
 import { getOwn } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
-import { sideFilesAmong } from '../../formats/gltf-links';
-import { describeClips, type Converted } from '../../maps/convert-model';
+import type { Converted } from '../../maps/convert-model';
 import type { EmbeddedFile } from '../../sdk/ports';
 import { roleOf } from '../../sdk/roles';
-import { convertModel } from './convert';
 
 /** The selected nodes that take a model, or else the only one in the graph. */
 function takersIn(store: EditorStore): string[] {
@@ -25,12 +25,14 @@ function takersIn(store: EditorStore): string[] {
 function convertFor(takers: readonly string[], files: readonly File[], store: EditorStore): Promise<Converted> {
   const { nodes } = store.open.peek().graph;
   const isStill = takers.length > 0 && takers.every((id) => roleOf(nodes[id], store.definitions.peek()) !== 'species');
-  return convertModel(files.find(isModelFile) ?? files[0]!, undefined, { beside: sideFilesAmong(files), isStill });
+  // A worker of its own keeps a large file from stalling the page.
+  const worker = startTasks('model');
+  return worker.call((tasks) => tasks.convert(files.find(isModelFile) ?? files[0]!, files, isStill)).finally(() => worker.stop());
 }
 
 function report(lead: readonly string[], converted: Converted, { workspace }: FeatureProps): void {
   const { model, losses } = converted;
-  const text = [...lead, ...describeClips(converted), ...losses].join(' ');
+  const text = [...lead, ...describeClips(converted.clips), ...losses].join(' ');
   if (text)
     workspace.notices.show({ topic: 'model', tone: losses.length > 0 ? 'warning' : 'info', title: model.name, text });
 }

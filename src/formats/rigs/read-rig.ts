@@ -7,12 +7,12 @@ import { skinnedAt } from '../../document/rigs/skinning';
 import type { Triple } from '../../document/types';
 import { piecesIn, trianglesIn, type Decode } from '../gltf-model';
 import { Materials } from '../scenes/materials';
-import { joinMoves, movesOf, sampled } from './frames';
+import { joinMoves, movesOf, sampled, type Moves } from './frames';
 import { Skeleton, type Piece } from './skeleton';
 import { measureClip, watchedVertices, type Measured } from './strides';
 import { surfaceOf } from './surface';
 import { cornerColoursOf, texturesOf } from './textures';
-import { REST, someOf, takesIn } from './tracks';
+import { REST, someOf, takesIn, type Take } from './tracks';
 
 export interface ReadRig {
   readonly rig: Rig;
@@ -81,8 +81,15 @@ export async function readRig(
   if (skeleton.hasDroppedInfluences) remarks.push('Each vertex follows only its four strongest bones.');
   const bones = skeleton.bones.length;
   const targets = skeleton.targets.length;
-  const resting = sampled(skeleton, REST, 1);
-  const { middle, size } = boxOf(skinnedAt({ ...surface, ...resting, bones, targets }, 0));
+  const standing = (take: Take): { resting: Moves; middle: number[]; size: Triple } => {
+    const resting = sampled(skeleton, take, 1);
+    return { resting, ...boxOf(skinnedAt({ ...surface, ...resting, bones, targets }, 0)) };
+  };
+  const atRest = standing(REST);
+  const isInScale = (take: Take): boolean => Math.abs(Math.log2(Math.max(...standing(take).size) / Math.max(...atRest.size))) < 1.5;
+  // Some converters leave the rest pose in other units than the clips.
+  const isRestAstray = takes.length > 0 && !takes.some(isInScale) && Math.max(...standing(takes[0]!).size) > 0;
+  const { resting, middle, size } = isRestAstray ? standing(takes[0]!) : atRest;
   const taken = movesOf(skeleton, takes, Math.max(...size), remarks);
   const moves = joinMoves([resting, ...taken]);
   for (let at = 3; at < moves.matrices.length; at += 4) moves.matrices[at]! -= middle[(at >> 2) % 3]!;

@@ -7,10 +7,11 @@ import type { Pair, Triple } from '../../document/types';
 
 /** So many of the lowest vertices are watched, and as many of the rest. */
 const WATCHED = 250;
-/** These three are shares of the model's size. A foot within the first of the clip's lowest point is on the ground. */
+/** These four are shares of the model's size. A foot within the first of the clip's lowest point is on the ground. */
 const TOUCHING = 0.02;
 const LEAST_TRAVEL = 0.05;
 const LEAST_UNNAMED_STRIDE = 0.15;
+const ASTRAY = 0.3;
 
 export interface Measured extends Pick<RigClip, 'stride' | 'footfall' | 'lowest'> {
   /** The way that it goes, in x and z, where that is clear. */
@@ -25,11 +26,15 @@ export function watchedVertices(rest: Float32Array): number[] {
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
+/** Along each axis, for each vertex. */
+function movesBetween(first: Float32Array, last: Float32Array): number[][] {
+  const moves = last.map((part, at) => part - first[at]!);
+  return [0, 1, 2].map((axis) => [...moves.filter((_, at) => at % 3 === axis)]);
+}
+
 /** How far the whole model ends from where it began, if it ends in much the same pose. */
 function travelBetween(first: Float32Array, last: Float32Array, size: number): Triple | undefined {
-  const moves = [0, 1, 2].map((axis) => [
-    ...last.map((part, at) => part - first[at]!).filter((_, at) => at % 3 === axis),
-  ]);
+  const moves = movesBetween(first, last);
   const travel = moves.map(mean) as [number, number, number];
   const scatter = Math.hypot(...moves.map((along, axis) => mean(along.map((move) => Math.abs(move - travel[axis]!)))));
   return Math.hypot(...travel) > Math.max(size * LEAST_TRAVEL, scatter * 4) ? travel : undefined;
@@ -68,12 +73,16 @@ export function measureClip(
   const kind = kindOf(name);
   const flies = IN_THE_AIR.includes(kind!);
   const travel = travelBetween(poseAt(0), poseAt(frames - 1), size);
-  for (let frame = 0; travel && frame < frames; frame++) {
-    for (let bone = 0; bone < rig.bones; bone++)
-      for (const axis of flies ? [0, 1, 2] : [0, 2])
-        rig.matrices[((first + frame) * rig.bones + bone) * MATRIX_FLOATS + axis * 4 + 3]! -=
-          (travel[axis]! * frame) / (frames - 1);
-  }
+  const shift = (by: readonly number[], shareAt: (frame: number) => number): void => {
+    for (let frame = 0; frame < frames; frame++)
+      for (let bone = 0; bone < rig.bones; bone++)
+        for (const axis of flies ? [0, 1, 2] : [0, 2])
+          rig.matrices[((first + frame) * rig.bones + bone) * MATRIX_FLOATS + axis * 4 + 3]! -= by[axis]! * shareAt(frame);
+  };
+  if (travel) shift(travel, (frame) => frame / (frames - 1));
+  // A clip may be acted away from where the model rests, as a flight is above it.
+  const away = movesBetween(skinnedAt(rig, 0, watched), poseAt(0)).map(mean);
+  if (Math.hypot(away[0]!, flies ? away[1]! : 0, away[2]!) > size * ASTRAY) shift(away, () => 1);
   const poses = Array.from({ length: frames }, (_, frame) => poseAt(frame));
   const lowest = Math.min(...poses.map((points) => Math.min(...points.filter((_, at) => at % 3 === 1))));
   const byTime = { stride: 0, footfall: 0, lowest };

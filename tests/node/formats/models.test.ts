@@ -84,9 +84,10 @@ describe('a model of your own', () => {
       plain.model,
     );
     json.meshes[0].primitives[0].material = 0;
+    json.meshes[0].primitives[0].attributes.TEXCOORD_0 = 0;
     const materials = [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }];
     const linked = { ...json, materials, textures: [{ source: 0 }], images: [{ uri: 'feathers.png' }] };
-    expect((await convert(JSON.stringify(linked))).losses).toEqual([expect.stringContaining('another file')]);
+    expect((await convert(JSON.stringify(linked))).losses).toEqual([expect.stringMatching(/not found beside it.*feathers.png/)]);
     expect(fetched).not.toHaveBeenCalled();
     fetched.mockRestore();
   });
