@@ -13,7 +13,10 @@ export interface OpenedGlb {
 
 /** Node cannot decode pictures, so its textures are empty. */
 export function loadInThree(file: Uint8Array): Promise<GLTF> {
-  const loader = new GLTFLoader().register(() => ({ name: 'empty', loadTexture: () => Promise.resolve(new Texture()) }));
+  const loader = new GLTFLoader().register(() => ({
+    name: 'empty',
+    loadTexture: () => Promise.resolve(new Texture()),
+  }));
   return loader.parseAsync(new Uint8Array(file).buffer, '');
 }
 

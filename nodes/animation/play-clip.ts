@@ -18,7 +18,9 @@ export default defineNode({
       whenIdle: 'Set timing to auto.',
       help: "How far one round of the clip carries an agent of the species' size. At 0 it is measured from the clip.",
     }),
-    timing: input.choice(['auto', 'time'], { help: 'On auto, a clip that has a stride follows the distance covered, and any other goes by time.' }),
+    timing: input.choice(['auto', 'time'], {
+      help: 'On auto, a clip that has a stride follows the distance covered, and any other goes by time.',
+    }),
     repeats: input.bool(true, { rate: 'agent', help: 'Otherwise it plays once, and holds its last pose.' }),
   },
   outputs: { clips: 'clips' },

@@ -1,7 +1,6 @@
-import type { Look } from '../ir/scene';
+import type { Look, ModelFile } from '../ir/scene';
 import type { Bool, Float, Vec3 } from '../ir/value';
 import type { BuildContext } from './context';
-import type { EmbeddedFile } from './ports';
 import type { Literal } from './resources';
 
 /** Clips for an agent to play while a condition holds, from the slowest. With no names, they are the usual ones. */
@@ -21,7 +20,7 @@ export interface ClipChoice {
 /** A species, as the playing of its clips needs to know it. */
 export interface Performing {
   readonly body: Look['body'];
-  readonly model: Literal<EmbeddedFile>;
+  readonly model: Literal<ModelFile>;
   readonly size: Float;
   readonly flies: boolean;
   readonly isGrounded: boolean;

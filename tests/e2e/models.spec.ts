@@ -30,34 +30,37 @@ test('an imported model goes to the species, can be turned and undone, and a bad
   expect((await inputsOf(page, 'birds')).model).toEqual(model);
 });
 
-testWithGl('a rigged model is drawn with its texture, its clips are offered, and one that is pressed is played', async ({ page }) => {
-  const roster = { 0: { start: [0, 0, 0], velocity: [0, 0, 0] } };
-  const inputs = { count: 1, size: 4, movement: 'walk', individuals: { from: 'each' }, clips: { from: 'pick' } };
-  const nodes = {
-    each: { type: 'individuals', inputs: { roster } },
-    pick: { type: 'play-clip', inputs: { clip: 'nod', blend: 0, rate: 50, repeats: false } },
-    birds: { type: 'species', inputs },
-  };
-  await start(page, { ...SMALL_FLOCK, world: { size: [6, 5, 6] }, nodes });
-  await page.evaluate(() => window.flockwright.engine.pause());
-  await select(page, 'birds');
-  await bringIn(page, 'robot.glb', readFileSync('tests/cases/rigs/robot.glb'));
-  await expect(page.getByText(/Its clips are Armature\|Idle, .*Bow\./).first()).toBeVisible();
-  await select(page, 'pick');
-  await expect(page.getByText(/has no clip named "nod"/).first()).toBeVisible();
+testWithGl(
+  'a rigged model is drawn with its texture, its clips are offered, and one that is pressed is played',
+  async ({ page }) => {
+    const roster = { 0: { start: [0, 0, 0], velocity: [0, 0, 0] } };
+    const inputs = { count: 1, size: 4, movement: 'walk', individuals: { from: 'each' }, clips: { from: 'pick' } };
+    const nodes = {
+      each: { type: 'individuals', inputs: { roster } },
+      pick: { type: 'play-clip', inputs: { clip: 'nod', blend: 0, rate: 50, repeats: false } },
+      birds: { type: 'species', inputs },
+    };
+    await start(page, { ...SMALL_FLOCK, world: { size: [6, 5, 6] }, nodes });
+    await page.evaluate(() => window.flockwright.engine.pause());
+    await select(page, 'birds');
+    await bringIn(page, 'robot.glb', readFileSync('tests/cases/rigs/robot.glb'));
+    await expect(page.getByText(/Its clips are Armature\|Idle, .*Bow\./).first()).toBeVisible();
+    await select(page, 'pick');
+    await expect(page.getByText(/has no clip named "nod"/).first()).toBeVisible();
 
-  /** The mean row of the texture's yellow squares. */
-  const heightOfChecks = async () => {
-    const { width, channels, data } = decode(await page.locator('.stage canvas').first().screenshot());
-    const rows = [];
-    for (let at = 0; at < data.length; at += channels)
-      if (data[at] > 150 && data[at + 1] > 120 && data[at + 2] < 40) rows.push(Math.floor(at / channels / width));
-    return rows.length > 200 ? rows.reduce((sum, row) => sum + row) / rows.length : 0;
-  };
-  await expect.poll(heightOfChecks).toBeGreaterThan(0);
-  const upright = await heightOfChecks();
-  await page.getByRole('button', { name: /^Bow/ }).click();
-  await expect(page.getByText(/has no clip named/)).toHaveCount(0);
-  for (let step = 0; step < 2; step++) await button(page, 'Step').click();
-  await expect.poll(heightOfChecks).toBeGreaterThan(upright + 10);
-});
+    /** The mean row of the texture's yellow squares. */
+    const heightOfChecks = async () => {
+      const { width, channels, data } = decode(await page.locator('.stage canvas').first().screenshot());
+      const rows = [];
+      for (let at = 0; at < data.length; at += channels)
+        if (data[at] > 150 && data[at + 1] > 120 && data[at + 2] < 40) rows.push(Math.floor(at / channels / width));
+      return rows.length > 200 ? rows.reduce((sum, row) => sum + row) / rows.length : 0;
+    };
+    await expect.poll(heightOfChecks).toBeGreaterThan(0);
+    const upright = await heightOfChecks();
+    await page.getByRole('button', { name: /^Bow/ }).click();
+    await expect(page.getByText(/has no clip named/)).toHaveCount(0);
+    for (let step = 0; step < 2; step++) await button(page, 'Step').click();
+    await expect.poll(heightOfChecks).toBeGreaterThan(upright + 10);
+  },
+);

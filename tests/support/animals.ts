@@ -29,7 +29,9 @@ export function verticesOf(model, { playing, positions, orientations, styles }, 
   const blend = playing.blends[agent];
   const scale = styles?.[agent * 4 + 3] ?? 1;
   return Array.from({ length: now.length / 3 }, (_, vertex) =>
-    new Vector3(...[0, 1, 2].map((axis) => (now[vertex * 3 + axis] * blend + before[vertex * 3 + axis] * (1 - blend)) * scale))
+    new Vector3(
+      ...[0, 1, 2].map((axis) => (now[vertex * 3 + axis] * blend + before[vertex * 3 + axis] * (1 - blend)) * scale),
+    )
       .applyQuaternion(new Quaternion().fromArray(orientations, agent * 4))
       .add(new Vector3().fromArray(positions, agent * 3)),
   );
@@ -49,6 +51,7 @@ export function verticesInThree(object) {
 
 /** The furthest that a point of either list lies from the other list. */
 export function gapBetween(some, others) {
-  const furthest = (from, to) => Math.max(...from.map((point) => Math.min(...to.map((other) => point.distanceToSquared(other)))));
+  const furthest = (from, to) =>
+    Math.max(...from.map((point) => Math.min(...to.map((other) => point.distanceToSquared(other)))));
   return Math.sqrt(Math.max(furthest(some, others), furthest(others, some)));
 }

@@ -90,7 +90,10 @@ function play(wired: readonly ClipRule[], species: Performing, context: BuildCon
   const values = choices.map(({ names, speeds, strides }) => ({ names, speeds, strides }));
   const table = context.job(tableJob, { body, model, size, flies, choices: values });
   context.check<Performer & { isGrounded: boolean }>({ body, model, isGrounded }, 'model', (now) =>
-    CLIP_CODE.code.faultInModel(now, choices.every(({ names }) => names.length === 0)),
+    CLIP_CODE.code.faultInModel(
+      now,
+      choices.every(({ names }) => names.length === 0),
+    ),
   );
   if (rules.filter(({ choices: own }) => own.some(({ isAlways }) => isAlways)).length > 1)
     context.warn('Only the first Clips by Speed is heeded. List all the clips in one.', { input: 'clips' });

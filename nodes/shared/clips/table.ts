@@ -101,7 +101,10 @@ export function faultInNames(performer: Performer, wanted: readonly string[], is
 }
 
 /** What is wrong with a species' model as a whole. */
-export function faultInModel(input: Performer & { readonly isGrounded: boolean }, isUnguided: boolean): string | undefined {
+export function faultInModel(
+  input: Performer & { readonly isGrounded: boolean },
+  isUnguided: boolean,
+): string | undefined {
   const clips = repertoireOrFault(input);
   if (typeof clips === 'string') return `${clips} Until then it is drawn still.`;
   if (!input.model?.data) return undefined;

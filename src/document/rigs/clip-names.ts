@@ -20,7 +20,8 @@ export const GAITS: readonly ClipKind[] = ['walk', 'trot', 'run', 'sprint'];
 export const IN_THE_AIR: readonly ClipKind[] = ['flap', 'glide'];
 export const AT_REST: readonly ClipKind[] = ['idle', 'perch', 'graze'];
 /** A clip with one of these in its name is a special case, which is never chosen unasked. */
-const SPECIAL = /^(back|backward|backwards|left|right|strafe|side|turn|jump|start|stop|to|hit|attack|death|die|pose|tpose)$/;
+const SPECIAL =
+  /^(back|backward|backwards|left|right|strafe|side|turn|jump|start|stop|to|hit|attack|death|die|pose|tpose)$/;
 
 function wordsIn(name: string): string[] {
   return name

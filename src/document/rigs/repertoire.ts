@@ -76,7 +76,8 @@ export function usualRungs(clips: readonly ClipFacts[], flies: boolean): Rung[] 
     return [...firstOf('perch', 'idle').map(plain), { clip: beat, coasting: firstOf('glide')[0] ?? -1 }];
   const resting = firstOf('idle', 'perch', 'graze');
   // Among several, such as a dance and a wave, only the name could tell which is for getting about.
-  const moving = resting.length > 0 && nameless.length > 1 ? nameless.filter((clip) => /mov|motion/i.test(names[clip]!)) : nameless;
+  const moving =
+    resting.length > 0 && nameless.length > 1 ? nameless.filter((clip) => /mov|motion/i.test(names[clip]!)) : nameless;
   const found = [...resting, ...(gaits.length > 0 ? gaits : moving.slice(0, 1))];
   return (found.length > 0 ? found : [...names.keys()].slice(0, 1)).map(plain);
 }

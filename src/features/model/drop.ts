@@ -27,7 +27,9 @@ function convertFor(takers: readonly string[], files: readonly File[], store: Ed
   const isStill = takers.length > 0 && takers.every((id) => roleOf(nodes[id], store.definitions.peek()) !== 'species');
   // A worker of its own keeps a large file from stalling the page.
   const worker = startTasks('model');
-  return worker.call((tasks) => tasks.convert(files.find(isModelFile) ?? files[0]!, files, isStill)).finally(() => worker.stop());
+  return worker
+    .call((tasks) => tasks.convert(files.find(isModelFile) ?? files[0]!, files, isStill))
+    .finally(() => worker.stop());
 }
 
 function report(lead: readonly string[], converted: Converted, { workspace }: FeatureProps): void {

@@ -86,7 +86,8 @@ export async function readRig(
     return { resting, ...boxOf(skinnedAt({ ...surface, ...resting, bones, targets }, 0)) };
   };
   const atRest = standing(REST);
-  const isInScale = (take: Take): boolean => Math.abs(Math.log2(Math.max(...standing(take).size) / Math.max(...atRest.size))) < 1.5;
+  const isInScale = (take: Take): boolean =>
+    Math.abs(Math.log2(Math.max(...standing(take).size) / Math.max(...atRest.size))) < 1.5;
   // Some converters leave the rest pose in other units than the clips.
   const isRestAstray = takes.length > 0 && !takes.some(isInScale) && Math.max(...standing(takes[0]!).size) > 0;
   const { resting, middle, size } = isRestAstray ? standing(takes[0]!) : atRest;

@@ -29,7 +29,7 @@ const mean = (values: readonly number[]): number => values.reduce((sum, value) =
 /** Along each axis, for each vertex. */
 function movesBetween(first: Float32Array, last: Float32Array): number[][] {
   const moves = last.map((part, at) => part - first[at]!);
-  return [0, 1, 2].map((axis) => [...moves.filter((_, at) => at % 3 === axis)]);
+  return [0, 1, 2].map((axis) => Array.from(moves.filter((_, at) => at % 3 === axis)));
 }
 
 /** How far the whole model ends from where it began, if it ends in much the same pose. */
@@ -77,7 +77,8 @@ export function measureClip(
     for (let frame = 0; frame < frames; frame++)
       for (let bone = 0; bone < rig.bones; bone++)
         for (const axis of flies ? [0, 1, 2] : [0, 2])
-          rig.matrices[((first + frame) * rig.bones + bone) * MATRIX_FLOATS + axis * 4 + 3]! -= by[axis]! * shareAt(frame);
+          rig.matrices[((first + frame) * rig.bones + bone) * MATRIX_FLOATS + axis * 4 + 3]! -=
+            by[axis]! * shareAt(frame);
   };
   if (travel) shift(travel, (frame) => frame / (frames - 1));
   // A clip may be acted away from where the model rests, as a flight is above it.

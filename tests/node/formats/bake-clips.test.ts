@@ -20,35 +20,56 @@ const herd = (model, count = 3) =>
     pace: node('formula', { expression: 'max(t - 0.3, 0) * 3', t: wire('time') }),
     steady: node('constant-speed', { speed: wire('pace') }),
     each: node('individuals', { sizeSpread: 0.2 }),
-    herd: node('species', { count, model, size: 1.6, movement: 'walk', motion: wire('steady'), individuals: wire('each') }),
+    herd: node('species', {
+      count,
+      model,
+      size: 1.6,
+      movement: 'walk',
+      motion: wire('steady'),
+      individuals: wire('each'),
+    }),
   });
 const robot = async () => (await convert(readFileSync('tests/cases/rigs/robot.glb'))).model;
 
 test.each([
   ['a deer', () => animal('deer')],
   ['a smooth robot', robot],
-])('a glTF bake of %s is valid, keeps its texture, and in three.js plays each agent’s clips and blends', async (_, make) => {
-  const document = herd(await make());
-  const { file } = await bakeInMemory(simulate(document), { format: 'glb', timeline });
-  expect((await validateBytes(new Uint8Array(file))).issues.messages.filter(({ severity }) => severity < 2)).toEqual([]);
-  const flock = await loadFlock(document);
-  const model = await flock.model();
-  const root = (await new NodeIO().readBinary(new Uint8Array(file))).getRoot();
-  expect(root.listTextures().map((texture) => [...texture.getImage()])).toEqual([[...model.parts.find(({ texture }) => texture).texture.bytes]]);
-  expect(root.listMeshes()[0].listPrimitives()[0].listTargets().filter((target) => /graze|Bow/.test(target.getName()))).toEqual([]);
+])(
+  'a glTF bake of %s is valid, keeps its texture, and in three.js plays each agent’s clips and blends',
+  async (_, make) => {
+    const document = herd(await make());
+    const { file } = await bakeInMemory(simulate(document), { format: 'glb', timeline });
+    expect((await validateBytes(new Uint8Array(file))).issues.messages.filter(({ severity }) => severity < 2)).toEqual(
+      [],
+    );
+    const flock = await loadFlock(document);
+    const model = await flock.model();
+    const root = (await new NodeIO().readBinary(new Uint8Array(file))).getRoot();
+    expect(root.listTextures().map((texture) => [...texture.getImage()])).toEqual([
+      [...model.parts.find(({ texture }) => texture).texture.bytes],
+    ]);
+    expect(
+      root
+        .listMeshes()[0]
+        .listPrimitives()[0]
+        .listTargets()
+        .filter((target) => /graze|Bow/.test(target.getName())),
+    ).toEqual([]);
 
-  const { clips, agents, sight } = await openInThree(file);
-  expect([clips, agents.length]).toEqual([1, 3]);
-  const seen = new Set();
-  for (let frame = 10; frame <= 50; frame += 10) {
-    flock.step(20);
-    sight(frame / 25);
-    const poses = flock.agents();
-    seen.add(poses.playing.clips[2]).add(poses.playing.blends[2] < 1);
-    for (const agent of [0, 2]) expect(gapBetween(verticesInThree(agents[agent]), verticesOf(model, poses, agent))).toBeLessThan(0.05);
-  }
-  expect(seen.size).toBe(4);
-});
+    const { clips, agents, sight } = await openInThree(file);
+    expect([clips, agents.length]).toEqual([1, 3]);
+    const seen = new Set();
+    for (let frame = 10; frame <= 50; frame += 10) {
+      flock.step(20);
+      sight(frame / 25);
+      const poses = flock.agents();
+      seen.add(poses.playing.clips[2]).add(poses.playing.blends[2] < 1);
+      for (const agent of [0, 2])
+        expect(gapBetween(verticesInThree(agents[agent]), verticesOf(model, poses, agent))).toBeLessThan(0.05);
+    }
+    expect(seen.size).toBe(4);
+  },
+);
 
 test('the estimate of a glTF bake’s size follows the clips', async () => {
   const simulation = simulate(herd(await animal('person'), 60));
@@ -64,7 +85,10 @@ test('MDD bodies play the clips, USD steps through their poses, and each format 
   flock.step(100);
   const { file } = await bakeInMemory(simulate(document), { format: 'mdd', timeline, bodies: true });
   const count = file.readInt32BE(4);
-  const last = Array.from({ length: count }, (_, at) => new Vector3(...[0, 4, 8].map((lane) => file.readFloatBE(file.length - (at + 1) * 12 + lane))));
+  const last = Array.from(
+    { length: count },
+    (_, at) => new Vector3(...[0, 4, 8].map((lane) => file.readFloatBE(file.length - (at + 1) * 12 + lane))),
+  );
   expect(gapBetween(last, verticesOf(await flock.model(), flock.agents(), 0))).toBeLessThan(0.05);
 
   const usd = String((await bakeInMemory(simulate(document), { format: 'usda', timeline })).file);

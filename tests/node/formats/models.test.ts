@@ -87,7 +87,9 @@ describe('a model of your own', () => {
     json.meshes[0].primitives[0].attributes.TEXCOORD_0 = 0;
     const materials = [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }];
     const linked = { ...json, materials, textures: [{ source: 0 }], images: [{ uri: 'feathers.png' }] };
-    expect((await convert(JSON.stringify(linked))).losses).toEqual([expect.stringMatching(/not found beside it.*feathers.png/)]);
+    expect((await convert(JSON.stringify(linked))).losses).toEqual([
+      expect.stringMatching(/not found beside it.*feathers.png/),
+    ]);
     expect(fetched).not.toHaveBeenCalled();
     fetched.mockRestore();
   });

@@ -26,7 +26,8 @@ import { longTest } from '../../support/long';
 const ROBOT = new Uint8Array(readFileSync('tests/cases/rigs/robot.glb'));
 const MOTH = 'tests/cases/rigs/moth.gltf';
 const modelOf = (model, size) => agentModelOf({ size, grounded: false, clips: [] }, model);
-const pointsOf = (floats) => Array.from({ length: floats.length / 3 }, (_, at) => new Vector3().fromArray(floats, at * 3));
+const pointsOf = (floats) =>
+  Array.from({ length: floats.length / 3 }, (_, at) => new Vector3().fromArray(floats, at * 3));
 const edited = async (bytes, change, io = new NodeIO()) => {
   const document = await io.readBinary(bytes);
   await change(document, document.getRoot());
@@ -42,7 +43,8 @@ async function gapFromThree(bytes, clip, names, travel = 0) {
   const start = Math.min(...played.flatMap(({ tracks }) => tracks.map(({ times }) => times[0])));
   const gaps = clip.frames.map((frame, at) => {
     const phase = at / (clip.frames.length - 1);
-    for (const each of played) Object.assign(mixer.clipAction(each).reset().setLoop(LoopOnce).play(), { clampWhenFinished: true });
+    for (const each of played)
+      Object.assign(mixer.clipAction(each).reset().setLoop(LoopOnce).play(), { clampWhenFinished: true });
     mixer.setTime(start + phase * clip.seconds + 1e-6);
     const theirs = verticesInThree(scene).map((point) => point.sub(middle).sub(new Vector3(0, 0, travel * phase)));
     return gapBetween(pointsOf(frame), theirs);
@@ -68,7 +70,11 @@ describe('files from Blender’s exporter', () => {
   test('flap with wings that are child nodes and a shape key, whose separate actions become one clip', async () => {
     const { model, losses } = await convert(readFileSync(MOTH), { beside: sideFilesOf(MOTH) });
     const [clip, ...others] = modelOf(model, 1).clips;
-    expect([others, clip.stride, losses]).toEqual([[], 0, [expect.stringMatching(/also plays "WingLAction", "WingRAction"/)]]);
+    expect([others, clip.stride, losses]).toEqual([
+      [],
+      0,
+      [expect.stringMatching(/also plays "WingLAction", "WingRAction"/)],
+    ]);
     const io = new NodeIO();
     const whole = await io.writeBinary(await io.read(MOTH));
     expect(await gapFromThree(whole, clip, ['KeyAction', 'WingLAction', 'WingRAction'])).toBeLessThan(0.001);
@@ -86,20 +92,35 @@ describe('files from Blender’s exporter', () => {
 
   test.each([1, 2, 3])('are turned to face the way that they walk, from %i quarters off', async (quarters) => {
     const angle = (quarters * Math.PI) / 4;
-    const askew = await edited(ROBOT, (_, root) => root.listScenes()[0].listChildren()[0].setRotation([0, Math.sin(angle), 0, Math.cos(angle)]));
+    const askew = await edited(ROBOT, (_, root) =>
+      root
+        .listScenes()[0]
+        .listChildren()[0]
+        .setRotation([0, Math.sin(angle), 0, Math.cos(angle)]),
+    );
     const [right, turned] = await Promise.all([convert(ROBOT), convert(askew)]);
     expect(turned.losses).toEqual(['It was turned to face the way that it walks.']);
     const [a, b] = [right, turned].map(({ model }) => pointsOf(modelOf(model, 2).clips[2].frames[3]));
     expect(gapBetween(a, b)).toBeLessThan(0.001);
-    expect(Math.max(...unpackModel(right.model).map((part, at) => Math.abs(part - unpackModel(turned.model)[at])))).toBeLessThan(0.001);
+    expect(
+      Math.max(...unpackModel(right.model).map((part, at) => Math.abs(part - unpackModel(turned.model)[at]))),
+    ).toBeLessThan(0.001);
   });
 
   test('turn by hand as a rigid model does, and stand still as trees', async () => {
     const { model } = await convert(ROBOT);
     const [before, after] = [model, turnModel(model)].map((each) => pointsOf(modelOf(each, 2).clips[2].frames[3]));
-    expect(gapBetween(before.map(({ x, y, z }) => new Vector3(z, y, -x)), after)).toBeLessThan(0.001);
+    expect(
+      gapBetween(
+        before.map(({ x, y, z }) => new Vector3(z, y, -x)),
+        after,
+      ),
+    ).toBeLessThan(0.001);
     const tree = await convert(ROBOT, { isStill: true });
-    expect([isRigged(tree.model), tree.losses.join(' ')]).toEqual([false, expect.stringMatching(/not play its clips.*textures become/)]);
+    expect([isRigged(tree.model), tree.losses.join(' ')]).toEqual([
+      false,
+      expect.stringMatching(/not play its clips.*textures become/),
+    ]);
   });
 });
 
@@ -108,14 +129,21 @@ test('a rest pose in other units, and a clip that is acted far away, do not show
     const [armature] = root.listScenes()[0].listChildren();
     const hold = (animation, path, value) => {
       const accessor = (type, values) => document.createAccessor().setType(type).setArray(Float32Array.from(values));
-      const sampler = document.createAnimationSampler().setInput(accessor('SCALAR', [1 / 24])).setOutput(accessor('VEC3', value));
-      animation.addSampler(sampler).addChannel(document.createAnimationChannel().setTargetNode(armature).setTargetPath(path).setSampler(sampler));
+      const sampler = document
+        .createAnimationSampler()
+        .setInput(accessor('SCALAR', [1 / 24]))
+        .setOutput(accessor('VEC3', value));
+      animation
+        .addSampler(sampler)
+        .addChannel(document.createAnimationChannel().setTargetNode(armature).setTargetPath(path).setSampler(sampler));
     };
     for (const animation of root.listAnimations()) hold(animation, 'scale', armature.getScale());
     hold(root.listAnimations()[2], 'translation', [30, 0, 0]);
     armature.setScale([1, 1, 1]);
   });
-  const [right, mended] = await Promise.all([ROBOT, askew].map(async (bytes) => modelOf((await convert(bytes)).model, 2)));
+  const [right, mended] = await Promise.all(
+    [ROBOT, askew].map(async (bytes) => modelOf((await convert(bytes)).model, 2)),
+  );
   expect(gapBetween(pointsOf(right.clips[2].frames[5]), pointsOf(mended.clips[2].frames[5]))).toBeLessThan(0.05);
 });
 
@@ -145,7 +173,11 @@ describe('a texture', () => {
     made.primitive.setAttribute('TEXCOORD_0', made.accessor('VEC2', new Float32Array(12).fill(0.25)));
     return convert(await glbOf(made));
   };
-  const teal = (width, height) => ({ width, height, data: new Uint8Array(width * height * 4).map((_, at) => [0, 128, 128, 255][at % 4]) });
+  const teal = (width, height) => ({
+    width,
+    height,
+    data: new Uint8Array(width * height * 4).map((_, at) => [0, 128, 128, 255][at % 4]),
+  });
 
   test('stays as its own file, and colours the copy that is seen from afar', async () => {
     const bytes = new Uint8Array(encodeJpeg(teal(16, 16), 100).data);
@@ -156,14 +188,20 @@ describe('a texture', () => {
 
   test('is shrunk if it is too large, and that is said', async () => {
     const { model, losses } = await textured(encode(teal(4096, 4)), 'image/png');
-    expect([pictureHeader(modelOf(model, 1).parts[0].texture.bytes).width, losses]).toEqual([1024, [expect.stringMatching(/shrunk/)]]);
+    expect([pictureHeader(modelOf(model, 1).parts[0].texture.bytes).width, losses]).toEqual([
+      1024,
+      [expect.stringMatching(/shrunk/)],
+    ]);
   });
 });
 
 test.each([
-  [/limit of 64 clips/, (document, root) => {
-    for (let copy = 0; copy < 70; copy++) root.listAnimations()[0].clone();
-  }],
+  [
+    /limit of 64 clips/,
+    (document, root) => {
+      for (let copy = 0; copy < 70; copy++) root.listAnimations()[0].clone();
+    },
+  ],
   [/not numbers/, (_, root) => root.listAnimations()[2].listSamplers()[0].getOutput().getArray().fill(NaN)],
   [/times of the clip/, (_, root) => root.listAnimations()[2].listSamplers()[0].getInput().getArray().fill(1e9, 1)],
   [/damaged/, (_, root) => root.listMeshes()[0].listPrimitives()[0].getAttribute('JOINTS_0').getArray().fill(200)],
@@ -187,11 +225,27 @@ test('what is left out is said', async () => {
 longTest('a heavy morphing model is simplified, and still moves', async () => {
   const at = (row, column) => [Math.cos(column / 17.5), row / 25, Math.sin(column / 17.5)];
   const quad = [[0, 0], [1, 0], [1, 1], [0, 0], [1, 1], [0, 1]]; // prettier-ignore
-  const tube = Array.from({ length: 11_000 }, (_, cell) => quad.flatMap(([up, round]) => at(Math.floor(cell / 110) + up, (cell % 110) + round))).flat();
+  const tube = Array.from({ length: 11_000 }, (_, cell) =>
+    quad.flatMap(([up, round]) => at(Math.floor(cell / 110) + up, (cell % 110) + round)),
+  ).flat();
   const { document, accessor, primitive, part } = modelWith(tube);
-  primitive.addTarget(document.createPrimitiveTarget().setAttribute('POSITION', accessor('VEC3', Float32Array.from(tube, (value, lane) => (lane % 3 === 1 ? 0 : value)))));
-  const sampler = document.createAnimationSampler().setInput(accessor('SCALAR', Float32Array.of(0, 1))).setOutput(accessor('SCALAR', Float32Array.of(0, 1)));
-  document.createAnimation('swell').addSampler(sampler).addChannel(document.createAnimationChannel().setTargetNode(part).setTargetPath('weights').setSampler(sampler));
+  primitive.addTarget(
+    document.createPrimitiveTarget().setAttribute(
+      'POSITION',
+      accessor(
+        'VEC3',
+        Float32Array.from(tube, (value, lane) => (lane % 3 === 1 ? 0 : value)),
+      ),
+    ),
+  );
+  const sampler = document
+    .createAnimationSampler()
+    .setInput(accessor('SCALAR', Float32Array.of(0, 1)))
+    .setOutput(accessor('SCALAR', Float32Array.of(0, 1)));
+  document
+    .createAnimation('swell')
+    .addSampler(sampler)
+    .addChannel(document.createAnimationChannel().setTargetNode(part).setTargetPath('weights').setSampler(sampler));
   const { model, losses } = await convert(await glbOf({ document }));
   const { indices, clips } = modelOf(model, 4);
   expect(losses).toEqual([expect.stringMatching(/from 22,000 triangles/)]);
@@ -220,7 +274,10 @@ describe('damage', () => {
       const puppet = puppetOf(simulation.species[0].look);
       expect(simulation.table(0).floats.every(Number.isFinite)).toBe(true);
       if (puppet) expect(poseTableOf(puppet, []).every(Number.isFinite)).toBe(true);
-      else expect(simulation.advice().map(({ message }) => message)).toEqual([expect.stringMatching(/damaged.*drawn still/)]);
+      else
+        expect(simulation.advice().map(({ message }) => message)).toEqual([
+          expect.stringMatching(/damaged.*drawn still/),
+        ]);
       outcomes.add(!puppet);
     }
     expect(outcomes.size).toBe(2);
@@ -233,7 +290,10 @@ describe('damage', () => {
     for (let trial = 0; trial < times / 2; trial++) {
       const outcome = await convert(spoilt(ROBOT, random, trial, Math.floor(random() * 6000))).catch((error) => error);
       if (outcome instanceof Error) expect(outcome).toBeInstanceOf(GraphError);
-      else expect(modelOf(outcome.model, 1).clips.every(({ frames }) => frames.every((frame) => frame.every(Number.isFinite)))).toBe(true);
+      else
+        expect(
+          modelOf(outcome.model, 1).clips.every(({ frames }) => frames.every((frame) => frame.every(Number.isFinite))),
+        ).toBe(true);
     }
   });
 });

@@ -17,7 +17,14 @@ function walker(species, nodes = {}, roster = {}) {
       steady: node('constant-speed', { speed: wire('pace') }),
       each: node('individuals', { roster: { 0: { start: [15, 9, 0], velocity: [0.001, 0, 0], ...roster } } }),
       ...nodes,
-      one: node('species', { count: 1, size: 1.75, movement: 'walk', motion: wire('steady'), individuals: wire('each'), ...species }),
+      one: node('species', {
+        count: 1,
+        size: 1.75,
+        movement: 'walk',
+        motion: wire('steady'),
+        individuals: wire('each'),
+        ...species,
+      }),
     },
     WORLD,
   );
@@ -53,14 +60,26 @@ function slipOf(flock, model, speed, height) {
   return slid / walked;
 }
 
-const warningsOf = (document) => simulate(document).advice().map(({ path, input, message }) => `${path}.${input}: ${message}`);
+const warningsOf = (document) =>
+  simulate(document)
+    .advice()
+    .map(({ path, input, message }) => `${String(path)}.${input}: ${message}`);
 
 describe('with nothing wired', () => {
   test('a walker idles, walks and runs, and does not flicker where two gaits meet', async () => {
     const { walk, run } = PERSON_GAITS;
     const between = Math.sqrt((walk.stride / walk.seconds) * (run.stride / run.seconds));
     const speeds = [0, 0.3, 1.4, between * 1.03, 4, between * 0.97, 1.4, 0];
-    expect(await clipsAt(walker({ model: await animal('person') }), speeds)).toEqual(['idle', 'walk', 'walk', 'walk', 'run', 'run', 'walk', 'idle']);
+    expect(await clipsAt(walker({ model: await animal('person') }), speeds)).toEqual([
+      'idle',
+      'walk',
+      'walk',
+      'walk',
+      'run',
+      'run',
+      'walk',
+      'idle',
+    ]);
   });
 
   test('a bird perches, and in the air flaps and glides by turns, at the clip’s own rate', async () => {
@@ -72,12 +91,16 @@ describe('with nothing wired', () => {
     flock.step();
     const { clips, phases } = flock.agents().playing;
     const flapping = [...clips.keys()].filter((agent) => clips[agent] === 0 && before.clips[agent] === 0);
-    expect(new Set(flapping.map((agent) => ((phases[agent] - before.phases[agent] + 1) % 1).toFixed(3)))).toEqual(new Set(['0.100']));
+    expect(new Set(flapping.map((agent) => ((phases[agent] - before.phases[agent] + 1) % 1).toFixed(3)))).toEqual(
+      new Set(['0.100']),
+    );
     expect(new Set(flapping.map((agent) => phases[agent])).size).toBeGreaterThan(15);
   });
 
   test('the agents go where they would with no model, and a graph with no clips has no columns for them', async () => {
-    const [plain, animated] = [{}, { model: await animal('starling') }].map((birds) => simulate(threeRules({ birds: { count: 50, ...birds } })));
+    const [plain, animated] = [{}, { model: await animal('starling') }].map((birds) =>
+      simulate(threeRules({ birds: { count: 50, ...birds } })),
+    );
     for (const simulation of [plain, animated]) simulation.step(20);
     expect(animated.agents().positions).toEqual(plain.agents().positions);
     expect([plain.table(0).schema.width, plain.poses(0).playing]).toEqual([12, undefined]);
@@ -91,7 +114,9 @@ describe('feet do not slide', () => {
     ['person', 1.75, 0.5, [0.6]],
     ['wolf', 3, 1, [1.5]],
   ])('for a %s of size %d, scaled by %d, across the world’s edge', async (name, size, scale, speeds) => {
-    const flock = await loadFlock(walker({ model: await animal(name), size }, {}, { size: size * scale, start: [18.5, 0, 0] }));
+    const flock = await loadFlock(
+      walker({ model: await animal(name), size }, {}, { size: size * scale, start: [18.5, 0, 0] }),
+    );
     const model = await flock.model();
     for (const speed of speeds) expect(slipOf(flock, model, speed, size * scale)).toBeLessThan(0.05);
   });
@@ -102,11 +127,18 @@ describe('feet do not slide', () => {
     expect(slipOf(flock, await flock.model(), 1.2, 1.75)).toBeCloseTo(1 / 3, 1);
   });
 
-  test.each([['walker', 1.2], ['walker', 4], ['sheep', 0.8]])('for the built-in %s at %d m/s', async (body, speed) => {
+  test.each([
+    ['walker', 1.2],
+    ['walker', 4],
+    ['sheep', 0.8],
+  ])('for the built-in %s at %d m/s', async (body, speed) => {
     const flock = await loadFlock(walker({ body, clips: wire('gaits') }, { gaits: node('clips-by-speed') }));
     const puppet = puppetOf(flock.species[0].look);
-    const framesOf = (clip) => Array.from({ length: 51 }, (_, at) => puppet.pointsAt(clip, at / 50).map((part) => part * 1.75));
-    expect(slipOf(flock, { clips: puppet.clips.map((_, clip) => ({ frames: framesOf(clip) })) }, speed, 1.75)).toBeLessThan(0.05);
+    const framesOf = (clip) =>
+      Array.from({ length: 51 }, (_, at) => puppet.pointsAt(clip, at / 50).map((part) => part * 1.75));
+    expect(
+      slipOf(flock, { clips: puppet.clips.map((_, clip) => ({ frames: framesOf(clip) })) }, speed, 1.75),
+    ).toBeLessThan(0.05);
   });
 });
 
@@ -114,8 +146,8 @@ describe('nodes', () => {
   const modes = {
     isFast: node('greater-than', { a: wire('pace'), b: 0.5 }),
     isSlow: node('not', { value: wire('isFast') }),
-    bolt: node('transition', { from: 'eat', to: 'flee', when: wire('isFast') }),
-    calm: node('transition', { from: 'flee', to: 'eat', when: wire('isSlow') }),
+    bolt: node('transition', { from: 'eat', to: 'flee', after: 0, when: wire('isFast') }),
+    calm: node('transition', { from: 'flee', to: 'eat', after: 0, when: wire('isSlow') }),
     mood: node('modes', { names: 'eat, flee', transitions: wire('bolt', 'calm') }),
   };
 
@@ -125,13 +157,18 @@ describe('nodes', () => {
     ['GRAZE, auto', ['graze', 'walk', 'run', 'graze']],
   ])('choose by mode with the clips "%s", for a model and for a built-in body', async (clips, expected) => {
     for (const look of [{ model: await animal('deer') }, { body: 'sheep' }]) {
-      const document = walker({ ...look, clips: wire('byMode') }, { ...modes, byMode: node('clips-by-mode', { mode: wire('mood'), clips }) });
+      const document = walker(
+        { ...look, clips: wire('byMode') },
+        { ...modes, byMode: node('clips-by-mode', { mode: wire('mood'), clips }) },
+      );
       expect([await clipsAt(document, [0, 1, 8, 0]), warningsOf(document)]).toEqual([expected, []]);
     }
   });
 
   test('can play a walk by time, on the spot', async () => {
-    const flock = await loadFlock(walker({ body: 'sheep', clips: wire('march') }, { march: node('play-clip', { clip: 'walk', timing: 'time' }) }));
+    const flock = await loadFlock(
+      walker({ body: 'sheep', clips: wire('march') }, { march: node('play-clip', { clip: 'walk', timing: 'time' }) }),
+    );
     const [before] = flock.agents().playing.phases;
     flock.step(10);
     expect((flock.agents().playing.phases[0] - before + 1) % 1).toBeCloseTo(0.2, 4);
@@ -143,12 +180,22 @@ describe('nodes', () => {
       gaits: node('clips-by-speed', { clips: 'graze, walk', speeds: '0.3' }),
       dash: node('play-clip', { clip: 'run', when: wire('isFast') }),
     };
-    for (const order of [['gaits', 'dash'], ['dash', 'gaits']])
-      expect(await clipsAt(walker({ body: 'sheep', clips: wire(...order) }, nodes), [0.25, 0.4, 1])).toEqual(['graze', 'walk', 'run']);
+    for (const order of [
+      ['gaits', 'dash'],
+      ['dash', 'gaits'],
+    ])
+      expect(await clipsAt(walker({ body: 'sheep', clips: wire(...order) }, nodes), [0.25, 0.4, 1])).toEqual([
+        'graze',
+        'walk',
+        'run',
+      ]);
   });
 
   test('blend for the time that is asked, with no jump, and can hold a clip at its end', async () => {
-    const nodes = { go: node('toggle', { value: false }), eat: node('play-clip', { clip: 'graze', when: wire('go'), blend: 0.4, rate: 3, repeats: false }) };
+    const nodes = {
+      go: node('toggle', { value: false }),
+      eat: node('play-clip', { clip: 'graze', when: wire('go'), blend: 0.4, rate: 3, repeats: false }),
+    };
     const flock = await loadFlock(walker({ model: await animal('deer'), clips: wire('eat') }, nodes));
     const model = await flock.model();
     flock.step(3);
@@ -169,7 +216,11 @@ describe('nodes', () => {
   });
 
   test.each([
-    [{}, node('play-clip', { clip: 'wlak' }), /^pick.clip: .*no clip named "wlak". Did you mean "walk"\? Its clips are idle, walk, run\.$/],
+    [
+      {},
+      node('play-clip', { clip: 'wlak' }),
+      /^pick.clip: .*no clip named "wlak". Did you mean "walk"\? Its clips are idle, walk, run\.$/,
+    ],
     [{}, node('clips-by-speed', { clips: 'idle, swim, dance' }), /^pick.clips: .*"swim" or "dance"/],
     [{ model: undefined, body: 'ball' }, node('play-clip'), /^pick.clip: The ball body has no clips/],
     [{ movement: 'fly' }, node('clips-by-speed'), /^one.model: .*Set movement to walk/],
