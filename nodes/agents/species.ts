@@ -27,6 +27,7 @@ import { personOf, radiusOf } from '../shared/agents/person';
 import { placeAgents } from '../shared/agents/placement';
 import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/agents/pose';
 import { isKnownSafe, settler } from '../shared/agents/settle';
+import { watchStarts } from '../shared/solids/meshes';
 import { nearestObstacle } from '../shared/solids/nearest-obstacle';
 import { watchForShutOut } from '../shared/steering/shut-out';
 
@@ -246,7 +247,10 @@ export default defineNode({
         ...(played && { clips: played.names }),
       },
       bodies: bodiesOf({ ...inputs, ...build }, context),
-      watchedBy: watchForShutOut(rules, context),
+      watchedBy: [
+        watchForShutOut(rules, context),
+        watchStarts(rules, placed.position, size.mul(isGrounded ? 0.5 : 0), context),
+      ].flatMap((job) => job ?? []),
       traits: {
         ...person.traits,
         ...orders.traits,
@@ -265,6 +269,7 @@ export default defineNode({
         isJostled: holdsForAny('isJostled'),
         claim: claims.reduce((strongest, claim) => claim.y.gt(strongest.y).select(claim, strongest), vec3(0)),
         freedom: vec3(1, +!isGrounded, 1),
+        isFlier: bool(!isGrounded),
         isSwimmer: bool(rules.some((rule) => rule.habitat)),
         salt: saltOf(context.key),
         drift: driftOf(rules, context.remember),

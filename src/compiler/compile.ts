@@ -127,12 +127,12 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
       const counts = ({ node, species: named = [] }: Parts['counters'][number]): boolean =>
         named.length > 0 ? isAmong(species.node.key, named) && build.speciesFedBy(node).length > 0 : upstream.has(node);
       const liveJobs = liveJobsOf(upstream).map(({ key }) => key);
-      const { watchedBy } = species;
+      const watchers = [species.watchedBy ?? []].flat();
       return new SpeciesNeeds(
         species,
         countersOf(new Set([...upstream, ...namingSpecies])).filter(counts),
-        [...reportsOf(upstream), ...(watchedBy ? reportsTo(watchedBy, parts) : []), ...exposed],
-        watchedBy ? [...liveJobs, watchedBy.key] : liveJobs,
+        [...reportsOf(upstream), ...watchers.flatMap((job) => reportsTo(job, parts)), ...exposed],
+        [...liveJobs, ...watchers.map(({ key }) => key)],
         deposits,
         graph.hasStartFile,
       );

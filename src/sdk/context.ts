@@ -37,8 +37,8 @@ export interface SpeciesDescription {
   readonly look: Deferred<Look>;
   readonly traits: Readonly<Record<Trait, Value>>;
   readonly bodies: Bodies;
-  /** A live job of the species' own node that always takes its census. */
-  readonly watchedBy?: Job;
+  /** Live jobs of the species' own node that always take its census. */
+  readonly watchedBy?: Job | readonly Job[];
   /** The speed that its agents are held to, before any differences between them. */
   readonly topSpeed?: Float;
   readonly spawn: Spawn;

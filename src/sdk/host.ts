@@ -2,7 +2,7 @@
 import type { Json } from '../document/types';
 import type { Scenery } from '../ir/scene';
 import { Value, VARIES, type Bool, type Int } from '../ir/value';
-import { Literal, type Deferred } from './resources';
+import { Literal, type Deferred, type JobResult } from './resources';
 
 /** A value that the host sets while the graph runs. Jobs and scenery receive it. */
 export class HostValue<T = unknown> extends Literal<T> {
@@ -50,3 +50,6 @@ export class Overlay<Data> {
     return scenery.flatMap((item) => (item.kind === 'overlay' && item.name === this.name ? [item.data as Data] : []));
   }
 }
+
+/** The meshes that the player walks on. Each gives a `Footing` (geometry/footing.ts), which it makes when it is first asked. */
+export const FOOTINGS = new Overlay<JobResult & { readonly footing: () => unknown }>('footings');

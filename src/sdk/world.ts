@@ -83,6 +83,8 @@ const traits = {
   allowsForDrift: trait('bool', 'allowsForDrift'),
   /** 1 along each axis that it can move along, and otherwise 0. */
   freedom: trait('vec3', 'freedom'),
+  /** Whether it can leave the ground. Select by it, and each species leaves out what is for the other kind. */
+  isFlier: trait('bool', 'isFlier'),
   /** Whether it is kept in water, and so passes under bridges. */
   isSwimmer: trait('bool', 'isSwimmer'),
   /** Whether it walks on a level of several floors, and the table of that level's edges. */

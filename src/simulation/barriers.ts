@@ -1,12 +1,15 @@
 import type { Triple } from '../document/types';
+import type { Footing, Physique } from '../geometry/footing';
 import { shapeOf, type Shape } from '../geometry/solids';
 import { scaled, tripleAt } from '../geometry/vectors';
 import { solidsShownBy, type Scenery, type Solid } from '../ir/scene';
+import { FOOTINGS } from '../sdk/host';
 
 /** Half the width of someone on foot, in metres. */
 export const SHOULDER = 0.35;
 /** The height at which they meet things. */
 const KNEE = 0.5;
+export const PHYSIQUE: Physique = { radius: SHOULDER, step: 0.4, height: 1.8 };
 /** In heights of the tree. */
 const TRUNK_RADIUS = 0.05;
 
@@ -21,6 +24,10 @@ export function barriersIn(scenery: readonly Scenery[]): Record<'walls' | 'all',
     known.set(scenery, { walls, all: [...walls, ...shapes(trunksOf)] });
   }
   return known.get(scenery)!;
+}
+
+export function footingsIn(scenery: readonly Scenery[]): Footing[] {
+  return FOOTINGS.in(scenery).map(({ footing }) => footing() as Footing);
 }
 
 /** At least those that they can meet within so many metres of a place. */

@@ -1,14 +1,14 @@
 import type { Triple, World } from '../document/types';
 import { clamp } from '../geometry/clamp';
-import type { Shape } from '../geometry/solids';
 import { minus, scaled } from '../geometry/vectors';
 import { FIELD_LANE, sampleField, type Field, type Scenery } from '../ir/scene';
-import { barriersNear, SHOULDER, wayOutOf } from './barriers';
+import { barriersNear, footingsIn, PHYSIQUE, SHOULDER, wayOutOf } from './barriers';
 
 const WALKING_SPEED = 4;
 const RUNNING_SPEED = 9;
 const EASING_SECONDS = 0.12;
 const STRIDE_METRES = 2.2;
+const FALLING_SPEED = 8;
 const MOST_PACES = 256;
 const MOST_PUSHES = 4;
 /** How far to look for room to stand, in metres. */
@@ -30,7 +30,7 @@ export interface Steer {
   readonly yaw: number;
 }
 
-/** The player on foot. Its height is read from the ground at each step, so it cannot fall through. */
+/** The player on foot. Its height is read from the ground, or from a mesh's floor, at each step, so it cannot fall through. */
 export interface Walker {
   readonly position: Triple;
   readonly velocity: Triple;
@@ -43,14 +43,14 @@ export interface Walker {
 }
 
 /** On the open ground that is nearest to a place. */
-export function walkerNear([x, , z]: Triple, yaw: number, scene: Surroundings): Walker {
-  const position = roomNear(x, z, scene);
+export function walkerNear(place: Triple, yaw: number, scene: Surroundings): Walker {
+  const position = roomNear(place, scene);
   return { position, velocity: [0, 0, 0], facing: [-Math.sin(yaw), -Math.cos(yaw)], phase: 0, time: 0 };
 }
 
 /** On open ground again, after the scene has changed. */
 export function settleWalker(walker: Walker, scene: Surroundings): Walker {
-  return { ...walker, position: roomNear(walker.position[0], walker.position[2], scene) };
+  return { ...walker, position: roomNear(walker.position, scene) };
 }
 
 export function stepWalker(
@@ -66,7 +66,7 @@ export function stepWalker(
   const eased = (wanted: number, axis: 0 | 2): number => wanted + (walker.velocity[axis] - wanted) * kept;
   const vx = eased((right * cos - ahead * sin) * speed, 0);
   const vz = eased((-right * sin - ahead * cos) * speed, 2);
-  const position = walked(walker.position, vx * seconds, vz * seconds, scene);
+  const position = walked(walker.position, [vx * seconds, -FALLING_SPEED * seconds, vz * seconds], scene);
   const velocity = scaled(minus(position, walker.position), 1 / seconds);
   const pace = Math.hypot(velocity[0], velocity[2]);
   return {
@@ -78,46 +78,76 @@ export function stepWalker(
   };
 }
 
-function standingAt(x: number, z: number, { world, ground }: Surroundings): Triple {
+/** Gives the level move that takes someone at a place clear of one thing, unless they are clear already. */
+type Barrier = (place: Triple) => Triple | undefined;
+
+function barriersAround(place: Triple, reach: number, { scenery }: Surroundings): Barrier[] {
+  return [
+    ...barriersNear(place, reach, scenery).map((solid) => (at: Triple) => wayOutOf(solid, at)),
+    ...footingsIn(scenery).map((mesh) => (at: Triple) => mesh.wayOut(at, PHYSIQUE)),
+  ];
+}
+
+/** On the highest floor that is no more than a step above a place. Where there are meshes to fall from, it sinks by at most `drop`. */
+function standingAt([x, y, z]: Triple, { world, ground, scenery }: Surroundings, drop = Infinity): Triple {
   const east = clamp(x, -world.size[0] / 2, world.size[0] / 2);
   const south = clamp(z, -world.size[2] / 2, world.size[2] / 2);
   const lane = (index: number): number => (ground ? sampleField(ground, east, south, index) : 0);
-  return [east, lane(FIELD_LANE.height) + Math.max(0, lane(FIELD_LANE.water) - WADING_DEPTH), south];
+  const land = lane(FIELD_LANE.height) + Math.max(0, lane(FIELD_LANE.water) - WADING_DEPTH);
+  const knee: Triple = [east, Math.max(y, land) + PHYSIQUE.step, south];
+  const floors = footingsIn(scenery).map((mesh) => mesh.floorUnder(knee));
+  return [east, Math.max(land, ...floors, floors.length > 0 ? y - drop : land), south];
 }
 
-/** Goes in paces too short to cross a thin wall, and slides along whatever it meets. */
-function walked(from: Triple, east: number, south: number, scene: Surroundings): Triple {
+/** Goes in paces too short to cross a thin wall, and slides along whatever it meets. The move's y is how far it may fall. */
+function walked(from: Triple, [east, fall, south]: Triple, scene: Surroundings): Triple {
   const distance = Math.hypot(east, south);
-  const barriers = barriersNear(from, distance * 2, scene.scenery);
-  const paces = Math.ceil(distance / (SHOULDER / 2));
+  const isAloft = footingsIn(scene.scenery).length > 0 && standingAt(from, scene)[1] < from[1];
+  const paces = Math.ceil(Math.max(distance, isAloft ? -fall : 0) / (SHOULDER / 2));
   // Whoever found no room to stand may walk out of what they are in.
-  const heeded = barriers.filter((solid) => !wayOutOf(solid, from));
+  const heeded = barriersAround(from, distance * 2, scene).filter((barrier) => !barrier(from));
   let place = from;
-  for (let pace = 0; pace < Math.min(paces, MOST_PACES); pace++)
-    place = pushedClear(standingAt(place[0] + east / paces, place[2] + south / paces, scene), heeded, scene) ?? place;
+  for (let pace = 0; pace < Math.min(paces, MOST_PACES); pace++) {
+    const wanted = standingAt([place[0] + east / paces, place[1], place[2] + south / paces], scene, -fall / paces);
+    place = pushedClear(wanted, place[1], heeded, scene) ?? place;
+  }
   return place;
 }
 
-/** `undefined` in a gap that is too narrow. */
-function pushedClear(wanted: Triple, barriers: readonly Shape[], scene: Surroundings): Triple | undefined {
+/** `undefined` in a gap that is too narrow. `level` is the height that it came from. */
+function pushedClear(
+  wanted: Triple,
+  level: number,
+  barriers: readonly Barrier[],
+  scene: Surroundings,
+): Triple | undefined {
   let place = wanted;
   for (let push = 0; push <= MOST_PUSHES; push++) {
-    const way = barriers.reduce<Triple | undefined>((found, solid) => found ?? wayOutOf(solid, place), undefined);
+    const way = barriers.reduce<Triple | undefined>((found, barrier) => found ?? barrier(place), undefined);
     if (!way) return place;
     // Coming down a slope onto a roof is no reason to be thrown off it.
     if (Math.hypot(...way) > SHOULDER) return undefined;
-    place = standingAt(place[0] + way[0], place[2] + way[2], scene);
+    place = standingAt([place[0] + way[0], level, place[2] + way[2]], scene, Math.max(level - wanted[1], 0));
   }
   return undefined;
 }
 
-/** The first clear place on a spiral out from this one. */
-function roomNear(x: number, z: number, scene: Surroundings): Triple {
-  const start = standingAt(x, z, scene);
-  const barriers = barriersNear(start, ROOM_SEARCH, scene.scenery);
+/** The first clear place on a spiral out from this one. Where a mesh leaves none at that level, it stands on top. */
+function roomNear(wanted: Triple, scene: Surroundings): Triple {
+  const start = standingAt(wanted, scene);
+  const barriers = barriersAround(start, ROOM_SEARCH, scene);
+  const meshes = footingsIn(scene.scenery);
+  const isClear = ([x, y, z]: Triple): boolean =>
+    !barriers.some((barrier) => barrier([x, y, z])) && !meshes.some((mesh) => mesh.isInside([x, y + PHYSIQUE.step, z]));
   for (let turn = 0, out = 0; out < ROOM_SEARCH; out = Math.sqrt(++turn) * SHOULDER * 2) {
-    const place = standingAt(start[0] + Math.cos(turn * 2.4) * out, start[2] + Math.sin(turn * 2.4) * out, scene);
-    if (!barriers.some((solid) => wayOutOf(solid, place))) return place;
+    // A floor that is too low to stand under is stood on.
+    for (const level of meshes.length > 0 ? [start[1], start[1] + PHYSIQUE.height] : [start[1]]) {
+      const place = standingAt(
+        [start[0] + Math.cos(turn * 2.4) * out, level, start[2] + Math.sin(turn * 2.4) * out],
+        scene,
+      );
+      if (isClear(place)) return place;
+    }
   }
-  return start;
+  return standingAt([start[0], Number.MAX_VALUE, start[2]], scene);
 }

@@ -1,7 +1,8 @@
+import type { Shape } from '../geometry/solids';
 import { movedAlong, plus } from '../geometry/vectors';
 import { INSTANCE, instancesIn, STRIDE } from '../ir/instances';
 import type { Look } from '../ir/scene';
-import { barriersIn, SHOULDER } from '../simulation/barriers';
+import { barriersIn, footingsIn, SHOULDER } from '../simulation/barriers';
 import { DISTANCE_PER_SPAN, towardsEye, type Camera } from '../viewport/camera';
 import type { DrawnSpecies, StillScene } from '../viewport/types';
 import type { Walker } from '../simulation/walker';
@@ -30,9 +31,13 @@ export class WalkerCamera {
     if (camera.isTop) return { ...camera, target };
     const direction = towardsEye(camera.yaw, camera.pitch);
     const wanted = camera.span * DISTANCE_PER_SPAN;
-    const { walls } = barriersIn(scenery);
-    const room = walls.reduce((least, wall) => Math.min(least, wall.ray(target, direction)), Infinity);
-    const allowed = room < wanted + SHOULDER ? Math.max(room - SHOULDER, NEAREST) : Infinity;
+    const roomBefore = (walls: readonly Pick<Shape, 'ray'>[]): number =>
+      walls.reduce((least, wall) => Math.min(least, wall.ray(target, direction)), Infinity);
+    const toMesh = roomBefore(footingsIn(scenery));
+    const room = Math.min(roomBefore(barriersIn(scenery).walls), toMesh);
+    // A mesh is drawn from both sides, so the camera may never be behind it.
+    const nearest = Math.min(NEAREST, Math.max(toMesh * 0.8, 0.01));
+    const allowed = room < wanted + SHOULDER ? Math.max(room - SHOULDER, nearest) : Infinity;
     const backed = walker.time < this.time ? Infinity : this.distance + BACKING_SPEED * (walker.time - this.time);
     this.distance = Math.min(allowed, backed < wanted ? backed : Infinity);
     this.time = walker.time;

@@ -14,6 +14,7 @@ export function cellAsAgent(grid: FieldGrid, { key, ground }: BuildContext): Sta
     [self.status, float(STATUS.normal)],
     [self.salt, saltOf(key)],
     [self.freedom, vec3(1, 0, 1)],
+    [self.isFlier, bool(false)],
     [self.isSwimmer, bool(false)],
   ]);
   return (value) => standIns.get(value);

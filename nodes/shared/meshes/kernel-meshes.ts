@@ -1,4 +1,4 @@
-import { GRID_HEADER_ROWS, SKYWARD } from '../../../src/geometry/meshes/conventions';
+import { CELL_PARTS, GRID_HEADER_ROWS, SKYWARD } from '../../../src/geometry/meshes/conventions';
 import { bool, float, vec3, type Block, type Bool, type Float, type Rows, type Vec3 } from '../../../src/sdk';
 import { FAR, type SurfaceDistance } from '../solids/kernel-solid';
 import type { MeshTables } from '../solids/meshes';
@@ -7,14 +7,19 @@ import { seekHit, seekNearest, windingAlong } from './kernel-tree';
 /** A second opinion on what is inside, since a ray may slip through a T-junction. */
 const SECOND_WAY = vec3(-0.1261, 0.9873, 0.0966).unit();
 
+/** In gaps: an error that matters, and a cell so large that it may hide a door. */
+const DOUBTFUL = 0.6;
+const COARSE = 4;
+
 /** What one read of a mesh's grid tells of a point. */
 interface Reading {
   readonly cell: Float;
   /** The surface is no nearer than `clearance`, and no further than `furthest`. */
   readonly clearance: Float;
   readonly furthest: Float;
-  /** Right to about a cell. */
+  /** Right to about its `error`, for whatever is not much smaller than a cell. */
   readonly estimate: SurfaceDistance;
+  readonly error: Float;
   readonly seemsInside: Bool;
   readonly mayBeInside: Bool;
 }
@@ -28,7 +33,13 @@ function readGrid(grid: Rows, point: Vec3): Reading {
   const index = within.floor().min(counts.sub(1));
   const row = index.z.mul(counts.y).add(index.y).mul(counts.x).add(index.x).toInt().add(GRID_HEADER_ROWS);
   const { xyz: offset, w: sure } = grid.row(row);
-  const room = sure.abs().sub(within.sub(index).sub(0.5).length().mul(cell)).max(0);
+  const room = sure
+    .abs()
+    .floor()
+    .mul(1 / CELL_PARTS)
+    .sub(within.sub(index).sub(0.5).length())
+    .mul(cell)
+    .max(0);
   const beyond = place.sub(within).mul(cell);
   // The surface is taken as a disc about as wide as a cell, which faces the cell's middle.
   const fromSurface = place.sub(index).sub(0.5).mul(cell).add(offset);
@@ -42,6 +53,7 @@ function readGrid(grid: Rows, point: Vec3): Reading {
     clearance: beyond.dot(beyond).add(room.mul(room)).sqrt(),
     furthest: fromSurface.length().add(cell.mul(0.01)),
     estimate: { distance: away.length(), normal: away.unit() },
+    error: sure.abs().fract().mul(cell),
     seemsInside: mayBeInside.and(sure.lt(0).and(isBehind.not()).or(sure.gt(0).and(isBehind)).or(room.gt(0))),
     mayBeInside,
   };
@@ -77,12 +89,14 @@ export class KernelMeshes {
     });
   }
 
-  /** About the nearest surface. It is exact where the grid puts it under what `exactWithin` makes of the cells' size. */
-  estimate(block: Block, point: Vec3, exactWithin: (cell: Float) => Float): SurfaceDistance {
+  /** The nearest surface, well enough to keep a `gap` from it. It is exact where it seems nearer than `exactWithin`. */
+  estimate(block: Block, point: Vec3, gap: Float, exactWithin: Float): SurfaceDistance {
     return this.least(block, (at, { tree, grid }) => {
-      const { estimate, furthest, cell } = readGrid(grid, point);
+      const { estimate, error, furthest, cell } = readGrid(grid, point);
       const nearest = { distance: at.variable(estimate.distance), normal: at.variable(estimate.normal) };
-      at.when(estimate.distance.lt(exactWithin(cell)), (near) => {
+      const doubt = cell.gt(gap.mul(COARSE)).select(cell, error);
+      const limit = doubt.gt(gap.mul(DOUBTFUL)).select(gap.add(doubt), exactWithin.min(cell.mul(0.5)));
+      at.when(estimate.distance.lt(limit), (near) => {
         near.set(nearest.distance, furthest);
         seekNearest(near, tree, point, nearest);
       });

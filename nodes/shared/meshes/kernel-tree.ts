@@ -42,17 +42,24 @@ function search(
   visit: (block: Block, triangle: Triangle) => void,
 ): void {
   const next = block.variable(int(0));
+  // Agents that run side by side each find their next leaf first, and then measure triangles together.
   block.repeat(tree.rowCount, MOST_ROWS, (walk) => {
-    const row = walk.get(next);
-    const low = tree.row(row);
-    const high = tree.row(row.add(1));
-    const isEntered = matters(walk, low.xyz, high.xyz);
-    walk.repeat(isEntered.select(high.w, 0).toInt(), LEAF_TRIANGLES, (leaf, turn) =>
-      visit(leaf, triangleAt(tree, row.add(NODE_ROWS).add(turn.mul(TRIANGLE_ROWS)))),
+    const count = walk.variable(float(0));
+    walk.repeat(tree.rowCount, MOST_ROWS, (descent) => {
+      const row = descent.get(next);
+      const low = tree.row(row);
+      const high = tree.row(row.add(1));
+      const isEntered = matters(descent, low.xyz, high.xyz);
+      const onward = isEntered.and(high.w.eq(0)).select(row.add(NODE_ROWS), low.w.toInt());
+      descent.set(next, onward);
+      descent.set(count, isEntered.select(high.w, 0));
+      descent.breakIf(descent.get(count).gt(0).or(onward.ge(tree.rowCount)));
+    });
+    const end = walk.get(next);
+    walk.repeat(walk.get(count).toInt(), LEAF_TRIANGLES, (leaf, turn) =>
+      visit(leaf, triangleAt(tree, end.sub(turn.add(1).mul(TRIANGLE_ROWS)))),
     );
-    const onward = isEntered.and(high.w.eq(0)).select(row.add(NODE_ROWS), low.w.toInt());
-    walk.set(next, onward);
-    walk.breakIf(onward.ge(tree.rowCount));
+    walk.breakIf(end.ge(tree.rowCount));
   });
 }
 

@@ -2,7 +2,6 @@ import { bool, float, procedure, Random, self, vec3, world } from '../../../src/
 import type { Bool, BuildContext, Float, Vec3 } from '../../../src/sdk';
 import { rightOf } from '../agents/pose';
 import { FAR } from '../solids/kernel-solid';
-import { isFlier } from '../solids/meshes';
 import type { KernelMeshes } from './kernel-meshes';
 
 /** The place that it had, and so many less one that it draws on each step. */
@@ -22,7 +21,7 @@ export function coverBehind(
 ): { spot: Vec3; isFound: Bool } {
   const known = context.remember('cover', NOWHERE);
   const lift = vec3(0, self.size.mul(0.5), 0);
-  const raised = isFlier.select(vec3(0), lift);
+  const raised = self.isFlier.select(vec3(0), lift);
   const eye = threat.add(lift);
   const random = Random.byStep(`${context.key} cover`);
   const { spot, isFound } = procedure((block) => {

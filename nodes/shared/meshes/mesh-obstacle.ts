@@ -1,13 +1,13 @@
 import { INSIDES } from '../../../src/geometry/meshes/conventions';
-import { bool, float, input, OnDemand, procedure, vec3, world } from '../../../src/sdk';
-import type { BuildContext, Job, JobDefinition, JobResult, Solids } from '../../../src/sdk';
+import { bool, float, FOOTINGS, input, OnDemand, procedure, self, vec3, world } from '../../../src/sdk';
+import type { BuildContext, Job, JobDefinition, JobResult, LiveJobDefinition, Solids } from '../../../src/sdk';
 import { FAR, type SurfaceDistance } from '../solids/kernel-solid';
-import { isFlier, MESHES, type Meshes, type MeshTables, type ShapedMesh } from '../solids/meshes';
+import { MESHES, type Meshes, type MeshTables, type ShapedMesh } from '../solids/meshes';
 import { KernelMeshes } from './kernel-meshes';
 import { coverBehind } from './mesh-cover';
 import { isLineOpen, outlookOn } from './mesh-sight';
 import { stopAtMeshes, wayOutOfMeshes } from './mesh-stop';
-import type { FootprintInput, ShapeInput } from './solid-jobs';
+import type { FootprintInput, ShapeInput, StartsInput } from './solid-jobs';
 
 export const MESH_SOLIDS = new OnDemand(() => import('./solid-jobs'));
 
@@ -32,22 +32,34 @@ const footprintJob: JobDefinition<FootprintInput, Solids> = {
   run: (given) => MESH_SOLIDS.code.footprintOf(given),
 };
 
+const footingJob: JobDefinition<ShapeInput, JobResult & { footing: () => unknown }> = {
+  name: 'mesh footing',
+  run: (given) => MESH_SOLIDS.code.lazyFooting(given),
+};
+const startsJob: LiveJobDefinition<StartsInput> = {
+  name: 'starts in meshes',
+  run: (given, census) => MESH_SOLIDS.code.judgeStarts(given, census),
+};
+
 /** Makes a job's mesh an obstacle. Each further job runs only if some agent needs it. */
 export function meshObstacle(placed: Job<Solids>, inside: ShapeInput['inside'], context: BuildContext): Job<Solids> {
   const ground = context.ground?.field;
-  const shaped = context.job(shapeJob, { placed, inside, ground, size: world.size });
+  const given = { placed, inside, ground, size: world.size };
+  const shaped = context.job(shapeJob, given);
+  context.show(FOOTINGS.of(context.job(footingJob, given)));
   MESHES.set(placed, {
     shaped,
     tree: context.job(treeJob, shaped),
     grid: context.job(gridJob, shaped),
     footprint: (heights, warns = false) => context.job(footprintJob, { shaped, ground, heights, warns }),
     together,
+    startsJob: inside === 'auto' ? startsJob : undefined,
   });
   return placed;
 }
 
 function forFliers({ distance, normal }: SurfaceDistance, otherwise = float(FAR)): SurfaceDistance {
-  return { distance: isFlier.select(distance, otherwise), normal: isFlier.select(normal, vec3(0)) };
+  return { distance: self.isFlier.select(distance, otherwise), normal: self.isFlier.select(normal, vec3(0)) };
 }
 
 function together(tables: readonly MeshTables[]): Meshes {
@@ -59,9 +71,9 @@ function together(tables: readonly MeshTables[]): Meshes {
         return { ...steering, ...surface };
       });
       return {
-        urgency: isFlier.select(urgency, 0),
-        swerve: isFlier.select(swerve, vec3(0)),
-        push: isFlier.select(push, vec3(0)),
+        urgency: self.isFlier.select(urgency, 0),
+        swerve: self.isFlier.select(swerve, vec3(0)),
+        push: self.isFlier.select(push, vec3(0)),
         nearest: forFliers(nearest),
       };
     },
@@ -81,11 +93,11 @@ function together(tables: readonly MeshTables[]): Meshes {
       ),
     isOpen(from, to, clearance) {
       const { isOpen } = procedure((block) => ({ isOpen: isLineOpen(block, meshes, from, to, clearance) }));
-      return isFlier.select(isOpen, bool(true));
+      return self.isFlier.select(isOpen, bool(true));
     },
     isInside(point, isThorough) {
       const { isInside } = procedure((block) => ({ isInside: meshes.isInside(block, point, isThorough) }));
-      return isFlier.select(isInside, bool(false));
+      return self.isFlier.select(isInside, bool(false));
     },
     wayOut: (block, from, isBarred) => wayOutOfMeshes(block, meshes, from, isBarred),
     stop: (block, from, to) => stopAtMeshes(block, meshes, from, to),

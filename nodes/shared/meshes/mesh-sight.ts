@@ -22,8 +22,8 @@ export function outlookOn(block: Block, meshes: KernelMeshes, lookAhead: Float, 
   block.repeat(TRACE_STEPS, TRACE_STEPS, (trace, turn) => {
     const gone = trace.get(along);
     const isHere = turn.eq(0);
-    const exactWithin = (cell: Float): Float => cell.gt(gap).select(gap.add(cell), isHere.select(cell.mul(0.5), 0));
-    const { distance, normal } = meshes.estimate(trace, position.add(heading.mul(gone)), exactWithin);
+    const exactWithin = isHere.select(gap.mul(0.35), 0);
+    const { distance, normal } = meshes.estimate(trace, position.add(heading.mul(gone)), gap, exactWithin);
     trace.set(least, isHere.select(distance, trace.get(least)));
     trace.set(outwards, isHere.select(normal, trace.get(outwards)));
     const nearness = float(1).sub(gone.div(lookAhead.add(gap)));

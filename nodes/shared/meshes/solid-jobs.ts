@@ -1,18 +1,24 @@
 import earcut from 'earcut';
+import type { Footing } from '../../../src/geometry/footing';
 import type { INSIDES } from '../../../src/geometry/meshes/conventions';
 import { distanceGridOf } from '../../../src/geometry/meshes/distance-grid';
 import { barrierOf } from '../../../src/geometry/meshes/mesh-barrier';
+import { footingOn } from '../../../src/geometry/meshes/mesh-footing';
 import { shapeOfMesh, type MeshShape } from '../../../src/geometry/meshes/mesh-shape';
 import type { Island } from '../../../src/geometry/meshes/runs';
 import { ANKLE, sliceOf, TALL, type Slice } from '../../../src/geometry/meshes/slice';
 import { areaOf } from '../../../src/geometry/segments';
+import { tripleAt } from '../../../src/geometry/vectors';
 import { groundHeight } from '../../../src/sdk';
-import type { Field, JobResult, Pair, Solids, Triple, Work } from '../../../src/sdk';
+import type { Census, Field, JobResult, Pair, Solids, Triple, Work } from '../../../src/sdk';
 import type { ShapedMesh } from '../solids/meshes';
 import { packTree } from './pack-tree';
 
 /** In metres. */
 const PERSON_HEIGHT = 1.8;
+const STARTS_SAMPLED = 1000;
+/** As a share of a species. */
+const MOST = 0.7;
 const WORLD_SAMPLES_ACROSS = 5;
 /** As a share of a walker's height: walls that are thickened by more may shut a door. */
 const COARSE = 0.08;
@@ -38,6 +44,20 @@ function* shapeFor({ placed, inside, ground, size }: ShapeInput): Work<{ shape: 
   if (inside === 'solid')
     return { shape, warning: 'It fills the whole world, and leaves no room. Set inside to auto.' };
   return { shape: yield* shapeOfMesh(placed.mesh!, { ...options, isLargestHollow: true }) };
+}
+
+/** Most runs have no player on foot, so nothing is worked out until one asks. */
+export function lazyFooting(input: ShapeInput): JobResult & { footing: () => Footing } {
+  let footing: Footing | undefined;
+  return {
+    footing() {
+      for (const work = shapeFor(input); !footing;) {
+        const { done, value } = work.next();
+        if (done) footing = footingOn(value.shape);
+      }
+      return footing;
+    },
+  };
 }
 
 function fillsWorld(shape: MeshShape, [width, height, depth]: Triple): boolean {
@@ -104,4 +124,33 @@ function warningOf({ islands, margin, floorArea }: Slice, { tree }: MeshShape, h
     return `Its floor is over ${metres(height * ANKLE)} above the ground, so to walkers it is one wall. Lower it, or use Walk On to walk on it.`;
   if (margin <= height * COARSE) return undefined;
   return `It is so large or so intricate that walkers meet its walls ${metres(margin)} early, which may shut narrow doors. Split it into several meshes.`;
+}
+
+export interface StartsInput {
+  readonly meshes: readonly ShapedMesh[];
+  /** From an agent's position up to its middle. */
+  readonly lift: number;
+}
+
+/** Says where the guess at what is solid has gone against where a species starts. */
+export function judgeStarts({ meshes, lift }: StartsInput, census: Census | undefined): JobResult {
+  const places = census?.species[0]?.reports.start ?? new Float32Array();
+  const count = Math.min(places.length / 3, STARTS_SAMPLED);
+  const starts = Array.from({ length: count }, (_, sample) => {
+    const [x, y, z] = tripleAt(places, Math.floor((sample * places.length) / 3 / count) * 3);
+    return [x, y + lift, z] as const;
+  });
+  const shareIn = (test: (shape: MeshShape, start: Triple) => boolean): number =>
+    starts.filter((start) => meshes.some(({ shape }) => test(shape, start))).length / count;
+  if (shareIn((shape, start) => shape.isInside(start)) > MOST)
+    return {
+      warning:
+        "Most of its agents were to start within a closed part of a mesh, which is solid, so they were put outside. If it is a room, set that Mesh's inside to hollow, and restart.",
+    };
+  const shutIn = shareIn((shape, start) => shape.isInRoom(start) && !shape.isInside(start));
+  if (!(shutIn > 0 && shutIn < 1 - MOST)) return {};
+  return {
+    warning:
+      "A few of its agents start shut in a closed part of a mesh that faces inwards, and so is taken for a room. If it is no room, set that Mesh's inside to solid, and restart.",
+  };
 }

@@ -1,4 +1,4 @@
-import { bool, self } from '../../../src/sdk';
+import { bool, self, vec3 } from '../../../src/sdk';
 import type {
   Block,
   Bool,
@@ -6,7 +6,9 @@ import type {
   Float,
   Job,
   JobResult,
+  LiveJobDefinition,
   Motion,
+  MotionRule,
   Obstacle,
   OnFoot,
   Rows,
@@ -34,6 +36,8 @@ export interface MeshObstacle extends Omit<MeshTables, 'isOn'> {
   readonly shaped: Job<ShapedMesh>;
   /** As the tallest of some walkers meets it, or with none a person. The list may grow until every node is built. */
   readonly footprint: (heights: readonly Float[], warns?: boolean) => Obstacle;
+  /** Judges a species' starts, where what is inside is only guessed. */
+  readonly startsJob: LiveJobDefinition<{ meshes: readonly ShapedMesh[]; lift: number }> | undefined;
   readonly together: (meshes: readonly MeshTables[]) => Meshes;
 }
 
@@ -72,8 +76,6 @@ export interface Meshes {
 
 /** The obstacles that are meshes. */
 export const MESHES = new WeakMap<Obstacle, MeshObstacle>();
-
-export const isFlier = self.freedom.y.gt(0);
 
 export function meshesAmong(
   obstacles: readonly Obstacle[],
@@ -120,5 +122,21 @@ export function indexByMovement(
 ): Rows {
   const others = withoutMeshes(obstacles);
   const onFoot = index(onMap(obstacles, context));
-  return others.length === obstacles.length ? onFoot : index(others).where(isFlier, onFoot);
+  return others.length === obstacles.length ? onFoot : index(others).where(self.isFlier, onFoot);
+}
+
+/** The job that warns of agents who start where a mesh may have been misread. `lift` is from their position to their middle. */
+export function watchStarts(
+  rules: readonly MotionRule[],
+  start: Vec3,
+  lift: Float,
+  context: BuildContext,
+): Job | undefined {
+  const heeded = new Set(rules.flatMap(({ heeds }) => heeds?.obstacles ?? []));
+  for (const floor of rules.flatMap(({ walksOn }) => walksOn ?? [])) heeded.delete(floor);
+  const guessed = [...heeded].flatMap((obstacle) => MESHES.get(obstacle) ?? []).filter(({ startsJob }) => startsJob);
+  if (guessed.length === 0) return undefined;
+  const job = context.liveJob(guessed[0]!.startsJob!, { meshes: guessed.map(({ shaped }) => shaped), lift }, 0);
+  context.report(job, 'start', vec3(0), start);
+  return job;
 }

@@ -1,11 +1,13 @@
 import { clamp } from '../clamp';
-import { distanceBetween, minus, type Point3 } from '../vectors';
-import { GRID_HEADER_ROWS } from './conventions';
+import { distanceBetween, minus, tripleAt, type Point3 } from '../vectors';
+import { CELL_PARTS, GRID_HEADER_ROWS } from './conventions';
 import type { MeshShape } from './mesh-shape';
+import type { TriangleTree } from './triangle-tree';
 
-// A grid over a mesh, by which a point that is not close to the surface learns of it in one read. Each cell has a row: the
-// offset of its middle from the nearest point of the surface, and a distance that the surface is sure to keep from its
-// middle, which is negative inside a solid. Near the surface both are exact.
+// A grid over a mesh, by which a point that is not close to the surface learns of it in one read. Each cell has a row. The
+// first three lanes are the offset of its middle from the nearest point of the surface, which is exact near the surface.
+// The last is negative inside a solid. Its whole part is a distance that the surface is sure to keep from the middle, in
+// `CELL_PARTS`. Its fraction is how far, in cells, the surface strays from the plane that the offset stands on.
 
 const CELLS_A_TRIANGLE = 4;
 const FEWEST_CELLS = 2 ** 15;
@@ -13,7 +15,10 @@ const MOST_CELLS = 2 ** 19;
 /** In cells: the room round the mesh. It is no simple fraction, so that middles do not lie in its level faces. */
 const PADDING = 2.3719;
 /** In cells: how far from the surface they are exact. */
-const BAND = 1.5;
+const BAND = 1.25;
+const BRICK = 16;
+/** Any more would leave the fraction no digits. */
+const MOST_PARTS = 2 ** 15;
 const NOWHERE = 1e15;
 const SLICE = 2 ** 11;
 
@@ -29,6 +34,7 @@ export function* distanceGridOf(shape: MeshShape): Generator<void, Float32Array>
   yield* grid.measure(shape);
   yield* grid.spread();
   if (shape.solidSigns.some((sign) => sign !== 0)) yield* grid.markSolids(shape);
+  yield* grid.markRoughness();
   return grid.table;
 }
 
@@ -48,30 +54,16 @@ class Grid {
     this.cells = this.table.subarray(GRID_HEADER_ROWS * 4);
   }
 
-  /** Halves blocks of cells until each is one cell, or is well clear of the surface and takes its middle's answer. */
+  /** Fills it a brick at a time. A brick of cells is a cube whose side is a power of two, cut off at the grid's far faces. */
   *measure({ tree }: MeshShape): Generator<void, void> {
-    const blocks = [{ low: [0, 0, 0], sizes: [...this.counts], known: tree.low }];
-    for (let block = blocks.pop(), done = 0; block; block = blocks.pop()) {
-      const { low, sizes, known } = block;
-      const middle = this.middleOf(...(low.map((at, axis) => at + (sizes[axis]! - 1) / 2) as [number, number, number]));
-      const hit = tree.nearest(middle, distanceBetween(middle, known) * 1.0001) ?? tree.nearest(middle)!;
-      const reach = (Math.sqrt(sizes.reduce((sum, size) => sum + (size - 1) ** 2, 0)) * this.cell) / 2;
-      if (++done % SLICE === 0) yield;
-      if (reach === 0 || hit.distance - reach > BAND * this.cell) {
-        const offset = Math.max(hit.distance, this.cell * 1e-9);
-        this.fill(low, sizes, middle, [hit.normal[0] * offset, hit.normal[1] * offset, hit.normal[2] * offset], offset);
-        continue;
+    const [across, up, down] = this.counts as Point3;
+    for (let z = 0; z < down; z += BRICK) {
+      for (let y = 0; y < up; y += BRICK) {
+        for (let x = 0; x < across; x += BRICK) {
+          this.measureBrick(tree, x, y, z, BRICK, tripleAt(tree.corners, 0));
+          yield;
+        }
       }
-      let parts = [{ low, sizes, known: hit.point }];
-      for (let axis = 0; axis < 3; axis++) {
-        const half = sizes[axis]! >> 1;
-        if (half === 0 || sizes[axis]! * 2 <= Math.max(...sizes)) continue;
-        parts = parts.flatMap((part) => [
-          { ...part, sizes: part.sizes.with(axis, half) },
-          { ...part, low: part.low.with(axis, low[axis]! + half), sizes: part.sizes.with(axis, sizes[axis]! - half) },
-        ]);
-      }
-      blocks.push(...parts);
     }
   }
 
@@ -122,22 +114,76 @@ class Grid {
     }
   }
 
+  /** Sets each cell's plane against what the cells beside it know, and gives the last lane its final form. */
+  *markRoughness(): Generator<void, void> {
+    const { cells, cell, strides } = this;
+    const distances = new Float32Array(cells.length / 4);
+    for (let at = 0; at < cells.length; at += 4)
+      distances[at >> 2] = lengthOf(cells[at]!, cells[at + 1]!, cells[at + 2]!);
+    for (let at = 0; at < cells.length; at += 4) {
+      if (at % (SLICE * 128) === 0) yield;
+      const own = distances[at >> 2]!;
+      const sure = cells[at + 3]!;
+      let miss = 0;
+      for (let side = 0; side < 6 && own < cell * (PADDING - 0.6); side++) {
+        const way = side % 2 === 0 ? 1 : -1;
+        const other = at + strides[side >> 1]! * way;
+        // Nobody flies inside a solid.
+        if (!(cells[other + 3]! > 0)) continue;
+        const foretold = Math.abs(own + (cells[at + (side >> 1)]! * cell * way) / own);
+        miss = Math.max(miss, Math.abs(foretold - distances[other >> 2]!));
+      }
+      const parts = Math.min(Math.floor((Math.abs(sure) / cell) * CELL_PARTS), MOST_PARTS);
+      cells[at + 3] = Math.sign(sure) * (parts + clamp(miss / cell / 2, 0.01, 0.99));
+    }
+  }
+
   private middleOf(x: number, y: number, z: number): Point3 {
     const { corner, cell } = this;
     return [corner[0] + (x + 0.5) * cell, corner[1] + (y + 0.5) * cell, corner[2] + (z + 0.5) * cell];
   }
 
-  private fill(low: number[], sizes: number[], middle: Point3, offset: Point3, distance: number): void {
-    const { cells, strides } = this;
-    for (let z = low[2]!; z < low[2]! + sizes[2]!; z++) {
-      for (let y = low[1]!; y < low[1]! + sizes[1]!; y++) {
-        for (let x = low[0]!; x < low[0]! + sizes[0]!; x++) {
-          const own = this.middleOf(x, y, z);
-          const at = x * strides[0] + y * strides[1] + z * strides[2];
-          for (let axis = 0; axis < 3; axis++) cells[at + axis] = offset[axis]! + (own[axis]! - middle[axis]!);
-          cells[at + 3] = distance - distanceBetween(own, middle);
-        }
-      }
+  /** One that is well clear of the surface takes its middle's answer. `known` is any point of the surface. */
+  private measureBrick(tree: TriangleTree, x: number, y: number, z: number, side: number, known: Point3): void {
+    const { cells, cell, counts, strides } = this;
+    const across = Math.min(side, counts[0]! - x);
+    const up = Math.min(side, counts[1]! - y);
+    const down = Math.min(side, counts[2]! - z);
+    if (Math.min(across, up, down) <= 0) return;
+    const middle = this.middleOf(x + (across - 1) / 2, y + (up - 1) / 2, z + (down - 1) / 2);
+    const { distance, normal, point } =
+      tree.nearest(middle, distanceBetween(middle, known) * 1.001) ?? tree.nearest(middle)!;
+    const reach = (lengthOf(across - 1, up - 1, down - 1) * cell) / 2;
+    if (reach > 0 && distance - reach <= BAND * cell) {
+      const half = side / 2;
+      for (let part = 0; part < 8; part++)
+        this.measureBrick(
+          tree,
+          x + (part & 1) * half,
+          y + ((part >> 1) & 1) * half,
+          z + (part >> 2) * half,
+          half,
+          point,
+        );
+      return;
+    }
+    const offset = Math.max(distance, cell * 1e-9);
+    for (let index = 0; index < across * up * down; index++) {
+      const column = index % across;
+      const level = Math.floor(index / across) % up;
+      const row = Math.floor(index / (across * up));
+      const at = (x + column) * strides[0] + (y + level) * strides[1] + (z + row) * strides[2];
+      const byX = (column - (across - 1) / 2) * cell;
+      const byY = (level - (up - 1) / 2) * cell;
+      const byZ = (row - (down - 1) / 2) * cell;
+      cells[at] = normal[0] * offset + byX;
+      cells[at + 1] = normal[1] * offset + byY;
+      cells[at + 2] = normal[2] * offset + byZ;
+      cells[at + 3] = offset - lengthOf(byX, byY, byZ);
     }
   }
+}
+
+function lengthOf(x: number, y: number, z: number): number {
+  return Math.sqrt(x * x + y * y + z * z);
 }

@@ -48,7 +48,7 @@ function comesWithin(tree: TriangleTree, from: Point3, direction: Point3, length
   const isMet = (slot: number): boolean => {
     for (let stride = 0, along = 0; stride < MOST_STRIDES; stride++) {
       const point = movedAlong(from, direction, along);
-      const gap = Math.sqrt(gapToTriangle(tree.corners, slot * TRIANGLE_FLOATS, point, away));
+      const gap = Math.sqrt(gapToTriangle(tree.corners, slot * TRIANGLE_FLOATS, ...point, away));
       if (gap < clearance) break;
       const closing = -dot(tripleAt(away, 0), direction) / gap;
       if (gap - aim >= closing * (length - along)) return false;

@@ -118,7 +118,7 @@ class Borders {
       (triangle) =>
         triangle !== triangleOf(side) &&
         Math.abs(normalOf(tree.corners, triangle * TRIANGLE_FLOATS)[1]) > LEVEL &&
-        gapToTriangle(tree.corners, triangle * TRIANGLE_FLOATS, middle, away) <= gap * gap,
+        gapToTriangle(tree.corners, triangle * TRIANGLE_FLOATS, ...middle, away) <= gap * gap,
     );
   }
 

@@ -26,6 +26,8 @@ const SPILL = 1e-9;
 /** Boxes round triangles, laid out depth first. A branch's first child follows it, and a node's `after` follows all below it. */
 export class TriangleTree {
   private readonly stack = new Int32Array(MOST_CHOSEN_SPLITS * 2);
+  /** The squared distance to each box on the stack. */
+  private readonly gaps = new Float64Array(MOST_CHOSEN_SPLITS * 2);
   private readonly away = new Float64Array(3);
 
   /** Triangles lie in the order of the leaves, and `numbers` says which of the mesh's each is. A leaf's run from its `first` to the next node's. */
@@ -47,29 +49,35 @@ export class TriangleTree {
 
   /** The nearest point of the surface, if that is nearer than `most`. */
   nearest(point: Point3, most = Infinity): Hit | undefined {
-    const { corners, after, first, stack, away } = this;
+    const { corners, after, first, stack, gaps, away } = this;
+    const [x, y, z] = point;
     let least = most * most;
     let found = -1;
     stack[0] = 0;
+    gaps[0] = 0;
     for (let waiting = Math.min(after.length, 1); waiting > 0;) {
       const node = stack[--waiting]!;
-      if (this.gapToBox(node, point) >= least) continue;
+      if (gaps[waiting]! >= least) continue;
       if (after[node] !== node + 1) {
         const second = after[node + 1]!;
-        const isFirstNearer = this.gapToBox(node + 1, point) <= this.gapToBox(second, point);
+        const toFirst = this.gapToBox(node + 1, x, y, z);
+        const toSecond = this.gapToBox(second, x, y, z);
+        const isFirstNearer = toFirst <= toSecond;
+        gaps[waiting] = isFirstNearer ? toSecond : toFirst;
         stack[waiting++] = isFirstNearer ? second : node + 1;
+        gaps[waiting] = isFirstNearer ? toFirst : toSecond;
         stack[waiting++] = isFirstNearer ? node + 1 : second;
         continue;
       }
       for (let slot = first[node]!; slot < first[node + 1]!; slot++) {
-        const squared = gapToTriangle(corners, slot * TRIANGLE_FLOATS, point, away);
+        const squared = gapToTriangle(corners, slot * TRIANGLE_FLOATS, x, y, z, away);
         if (squared >= least) continue;
         least = squared;
         found = slot;
       }
     }
     if (found < 0) return undefined;
-    const distance = Math.sqrt(gapToTriangle(corners, found * TRIANGLE_FLOATS, point, away));
+    const distance = Math.sqrt(gapToTriangle(corners, found * TRIANGLE_FLOATS, x, y, z, away));
     const normal = distance > 0 ? scaled(tripleAt(away, 0), 1 / distance) : normalOf(corners, found * TRIANGLE_FLOATS);
     return { distance, point: movedAlong(point, normal, -distance), normal, triangle: this.numbers[found]! };
   }
@@ -116,7 +124,7 @@ export class TriangleTree {
   someNear(point: Point3, reach: number, test: (slot: number) => boolean): boolean {
     const { after, first } = this;
     for (let node = 0; node < after.length;) {
-      const isNear = this.gapToBox(node, point) <= reach * reach;
+      const isNear = this.gapToBox(node, point[0], point[1], point[2]) <= reach * reach;
       if (isNear) for (let slot = first[node]!; slot < first[node + 1]!; slot++) if (test(slot)) return true;
       node = isNear ? node + 1 : after[node]!;
     }
@@ -124,18 +132,19 @@ export class TriangleTree {
   }
 
   /** Squared. */
-  private gapToBox(node: number, point: Point3): number {
+  private gapToBox(node: number, x: number, y: number, z: number): number {
     const { boxes } = this;
     const at = node * BOX_FLOATS;
-    const x = beyond(point[0], boxes[at]!, boxes[at + 3]!);
-    const y = beyond(point[1], boxes[at + 1]!, boxes[at + 4]!);
-    const z = beyond(point[2], boxes[at + 2]!, boxes[at + 5]!);
-    return x * x + y * y + z * z;
+    const alongX = beyond(x, boxes[at]!, boxes[at + 3]!);
+    const alongY = beyond(y, boxes[at + 1]!, boxes[at + 4]!);
+    const alongZ = beyond(z, boxes[at + 2]!, boxes[at + 5]!);
+    return alongX * alongX + alongY * alongY + alongZ * alongZ;
   }
 }
 
+/** It has no branch, since a search would guess one wrongly half of the time. */
 function beyond(at: number, low: number, high: number): number {
-  return at < low ? low - at : at > high ? at - high : 0;
+  return (Math.abs(at - low) + Math.abs(at - high) - (high - low)) / 2;
 }
 
 /** Triangles with a corner that is not finite are left out. */

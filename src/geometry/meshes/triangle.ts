@@ -23,10 +23,17 @@ export function normalOf(corners: Float32Array, at: number): Point3 {
 }
 
 /** The squared distance to a point. It writes the offset from its own nearest point into `away`. */
-export function gapToTriangle(corners: Float32Array, at: number, point: Point3, away: Float64Array): number {
-  const x = point[0] - corners[at]!;
-  const y = point[1] - corners[at + 1]!;
-  const z = point[2] - corners[at + 2]!;
+export function gapToTriangle(
+  corners: Float32Array,
+  at: number,
+  fromX: number,
+  fromY: number,
+  fromZ: number,
+  away: Float64Array,
+): number {
+  const x = fromX - corners[at]!;
+  const y = fromY - corners[at + 1]!;
+  const z = fromZ - corners[at + 2]!;
   const ux = corners[at + 3]! - corners[at]!;
   const uy = corners[at + 4]! - corners[at + 1]!;
   const uz = corners[at + 5]! - corners[at + 2]!;

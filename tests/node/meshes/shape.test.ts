@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { CELL_PARTS } from '../../../src/geometry/meshes/conventions';
 import { distanceGridOf } from '../../../src/geometry/meshes/distance-grid';
 import { shapeOfMesh } from '../../../src/geometry/meshes/mesh-shape';
 import { sliceOf } from '../../../src/geometry/meshes/slice';
@@ -50,7 +51,7 @@ test('the grid never promises more room than there is, and knows the inside', ()
     const middle = index.map((at, axis) => table[axis] + (at + 0.5) / table[3]);
     const [x, y, z, sure] = table.subarray(8 + cell * 4);
     const gap = gapTo(triangles, middle);
-    expect(Math.abs(sure)).toBeLessThan(gap + 1e-4);
+    expect(Math.floor(Math.abs(sure)) / CELL_PARTS / table[3]).toBeLessThan(gap + 1e-4);
     expect(Math.abs(Math.hypot(x, y, z) - gap) * table[3]).toBeLessThan(1);
     expect(sure < 0).toBe(CHURCH.some((box) => isInBox(middle, box)));
   }
