@@ -6,6 +6,8 @@ import { isInSolid, wayOut } from '../solids/way-out';
 import { confine, withinEdges } from './confine';
 
 const MOST_TURNS = 5;
+/** A move that is not settled after so many is squeezed between a mesh and something else. */
+const ROOMY_TURNS = 2;
 /** As a share of the top speed. */
 const ROUNDING = 1e-3;
 
@@ -86,7 +88,7 @@ export function settler(
         turn.when(isClear, (outside) => {
           // The stop is wary of corners and of slight contact. It may shorten a safe step, but does not turn the agent.
           const held = stopped ? { ...stopped, velocity: isSafe.select(blocked.velocity, stopped.velocity) } : blocked;
-          const slid = meshes?.stop(outside, here, held);
+          const slid = meshes?.stop(outside, here, held, index.lt(ROOMY_TURNS));
           const move = slid ?? held;
           const next = bound(outside.get(home), move);
           const shift = shiftFrom(move.position, next.position);

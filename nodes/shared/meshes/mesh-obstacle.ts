@@ -51,7 +51,8 @@ export function meshObstacle(placed: Job<Solids>, inside: ShapeInput['inside'], 
     shaped,
     tree: context.job(treeJob, shaped),
     grid: context.job(gridJob, shaped),
-    footprint: (heights, warns = false) => context.job(footprintJob, { shaped, ground, heights, warns }),
+    footprint: (heights, warns = false) =>
+      context.job(footprintJob, { shaped, ground, size: world.size, heights, warns }),
     together,
     startsJob: inside === 'auto' ? startsJob : undefined,
   });
@@ -100,7 +101,7 @@ function together(tables: readonly MeshTables[]): Meshes {
       return self.isFlier.select(isInside, bool(false));
     },
     wayOut: (block, from, isBarred) => wayOutOfMeshes(block, meshes, from, isBarred),
-    stop: (block, from, to) => stopAtMeshes(block, meshes, from, to),
+    stop: (block, from, to, hasRoom) => stopAtMeshes(block, meshes, from, to, hasRoom),
     cover: (threat, radius, margin, context) => coverBehind(meshes, threat, radius, margin, context),
   };
 }

@@ -36,7 +36,7 @@ export function outlookOn(block: Block, meshes: KernelMeshes, lookAhead: Float, 
     trace.set(urgency, threat.max(trace.get(urgency)));
     const isBlocked = isClosing.and(danger.gt(0.9));
     trace.breakIf(isBlocked.or(gone.ge(lookAhead)).or(gone.add(distance).gt(lookAhead.add(gap).add(contact))));
-    const stride = distance.sub(contact).max(distance.mul(0.9).min(contact));
+    const stride = distance.add(contact.mul(normal.dot(heading).min(0))).max(distance.mul(0.9).min(contact));
     trace.set(along, gone.add(stride).min(lookAhead));
   });
   const nearest = { distance: block.get(least), normal: block.get(outwards) };

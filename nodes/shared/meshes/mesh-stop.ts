@@ -25,7 +25,13 @@ function hairAt(point: Vec3): Float {
  * Follows the move in strides that are shorter than the room round each, so no crack, sliver or speed gets it through.
  * Where it comes too near, its end slides out along the surface there, and the new line is followed from the start.
  */
-export function stopAtMeshes(block: Block, meshes: KernelMeshes, from: Vec3, to: Motion): Motion & { hasSlid: Bool } {
+export function stopAtMeshes(
+  block: Block,
+  meshes: KernelMeshes,
+  from: Vec3,
+  to: Motion,
+  hasRoom: Bool,
+): Motion & { hasSlid: Bool } {
   const hair = hairAt(from);
   const skin = skinOfAgent().max(hair.mul(4));
   const move = block.variable(to.position.sub(from));
@@ -37,9 +43,7 @@ export function stopAtMeshes(block: Block, meshes: KernelMeshes, from: Vec3, to:
     const wanted = pass.get(move);
     const length = wanted.length();
     const direction = wanted.unit();
-    const isWide = index.lt(WIDE_PASSES);
-    const gap = isWide.select(skin, pass.get(roomAtStart).min(skin.mul(0.5)).max(hair.mul(3)));
-    const enough = gap.mul(isWide.select(0.98, 0.999));
+    const isWide = index.lt(WIDE_PASSES).and(hasRoom);
     const onFrom = (gone: Float, room: Float): Float => gone.add(room.mul(STRIDE).max(hair)).min(length);
     const along = pass.variable(index.eq(0).select(0, onFrom(float(0), pass.get(roomAtStart))));
     const safe = pass.variable(float(0));
@@ -51,6 +55,8 @@ export function stopAtMeshes(block: Block, meshes: KernelMeshes, from: Vec3, to:
       const { distance, normal } = meshes.room(stride, from.add(direction.mul(gone)), skin, left.add(skin));
       const isStart = index.eq(0).and(turn.eq(0));
       stride.set(roomAtStart, isStart.select(distance, stride.get(roomAtStart)));
+      const gap = isWide.select(skin, stride.get(roomAtStart).min(skin.mul(0.5)).max(hair.mul(3)));
+      const enough = gap.mul(isWide.select(0.98, 0.999));
       const midway = isStart.select(hair.mul(2), stride.get(roomAtStart).min(gap).mul(0.9));
       const isTooNear = distance.lt(left.gt(0).select(midway, enough));
       stride.when(isTooNear, (touch) => {

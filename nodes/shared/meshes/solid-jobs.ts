@@ -8,17 +8,16 @@ import { shapeOfMesh, type MeshShape } from '../../../src/geometry/meshes/mesh-s
 import type { Island } from '../../../src/geometry/meshes/runs';
 import { ANKLE, sliceOf, TALL, type Slice } from '../../../src/geometry/meshes/slice';
 import { areaOf } from '../../../src/geometry/segments';
-import { tripleAt } from '../../../src/geometry/vectors';
 import { groundHeight } from '../../../src/sdk';
-import type { Census, Field, JobResult, Pair, Solids, Triple, Work } from '../../../src/sdk';
+import type { Field, JobResult, Pair, Solids, Triple, Work } from '../../../src/sdk';
 import type { ShapedMesh } from '../solids/meshes';
 import { packTree } from './pack-tree';
 
-/** In metres. */
+export { judgeStarts, type StartsInput } from './judge-starts';
+
+/** Where no walker says how tall it is, it is a person, or as much smaller as a small world asks. */
 const PERSON_HEIGHT = 1.8;
-const STARTS_SAMPLED = 1000;
-/** As a share of a species. */
-const MOST = 0.7;
+const PEOPLE_ACROSS = 10;
 const WORLD_SAMPLES_ACROSS = 5;
 /** As a share of a walker's height: walls that are thickened by more may shut a door. */
 const COARSE = 0.08;
@@ -78,6 +77,7 @@ export function* gridTable({ shape }: ShapedMesh): Work<JobResult> {
 export interface FootprintInput {
   readonly shaped: ShapedMesh;
   readonly ground: Field | undefined;
+  readonly size: Triple;
   readonly heights: readonly number[];
   readonly warns: boolean;
 }
@@ -86,8 +86,8 @@ export interface FootprintInput {
 const recent = new WeakMap<ShapedMesh, { height: number; solids: Solids; warning: string | undefined }[]>();
 const MOST_RECENT = 4;
 
-export function* footprintOf({ shaped, ground, heights, warns }: FootprintInput): Work<Solids> {
-  const height = heights.length > 0 ? Math.max(...heights) : PERSON_HEIGHT;
+export function* footprintOf({ shaped, ground, size, heights, warns }: FootprintInput): Work<Solids> {
+  const height = heights.length > 0 ? Math.max(...heights) : Math.min(PERSON_HEIGHT, size[0] / PEOPLE_ACROSS);
   let known = recent.get(shaped)?.find((each) => each.height === height);
   if (!known) {
     const spacing = ground ? (Math.min(ground.size[0], ground.size[2]) / (ground.resolution - 1)) * 2 : Infinity;
@@ -101,7 +101,7 @@ export function* footprintOf({ shaped, ground, heights, warns }: FootprintInput)
     known = { height, solids, warning: warningOf(slice, shaped.shape, height) };
     recent.set(shaped, [known, ...(recent.get(shaped) ?? [])].slice(0, MOST_RECENT));
   }
-  return warns ? { ...known.solids, warning: known.warning } : known.solids;
+  return warns || heights.length === 0 ? { ...known.solids, warning: known.warning } : known.solids;
 }
 
 function trianglesIn({ outline, holes }: Island): Pair[][] {
@@ -118,39 +118,10 @@ function warningOf({ islands, margin, floorArea }: Slice, { tree }: MeshShape, h
   const metres = (length: number): string => `${+length.toPrecision(2)} m`;
   if (tree.numbers.length === 0) return undefined;
   if (islands.length === 0)
-    return `Agents on the ground meet only what lies from ${metres(height * ANKLE)} to ${metres(height)} above it, and none of this mesh does. Move it, or use Walk On to walk on it.`;
+    return `Walkers, crowds, Grid Planners and fields meet only what lies ${metres(height * ANKLE)} to ${metres(height)} above the ground, and none of this mesh does. Move it, or use Walk On to walk on it.`;
   const { low, high } = tree;
   if (floorArea > Math.max((high[0] - low[0]) * (high[2] - low[2]) * 0.75, (height * 10) ** 2))
     return `Its floor is over ${metres(height * ANKLE)} above the ground, so to walkers it is one wall. Lower it, or use Walk On to walk on it.`;
   if (margin <= height * COARSE) return undefined;
   return `It is so large or so intricate that walkers meet its walls ${metres(margin)} early, which may shut narrow doors. Split it into several meshes.`;
-}
-
-export interface StartsInput {
-  readonly meshes: readonly ShapedMesh[];
-  /** From an agent's position up to its middle. */
-  readonly lift: number;
-}
-
-/** Says where the guess at what is solid has gone against where a species starts. */
-export function judgeStarts({ meshes, lift }: StartsInput, census: Census | undefined): JobResult {
-  const places = census?.species[0]?.reports.start ?? new Float32Array();
-  const count = Math.min(places.length / 3, STARTS_SAMPLED);
-  const starts = Array.from({ length: count }, (_, sample) => {
-    const [x, y, z] = tripleAt(places, Math.floor((sample * places.length) / 3 / count) * 3);
-    return [x, y + lift, z] as const;
-  });
-  const shareIn = (test: (shape: MeshShape, start: Triple) => boolean): number =>
-    starts.filter((start) => meshes.some(({ shape }) => test(shape, start))).length / count;
-  if (shareIn((shape, start) => shape.isInside(start)) > MOST)
-    return {
-      warning:
-        "Most of its agents were to start within a closed part of a mesh, which is solid, so they were put outside. If it is a room, set that Mesh's inside to hollow, and restart.",
-    };
-  const shutIn = shareIn((shape, start) => shape.isInRoom(start) && !shape.isInside(start));
-  if (!(shutIn > 0 && shutIn < 1 - MOST)) return {};
-  return {
-    warning:
-      "A few of its agents start shut in a closed part of a mesh that faces inwards, and so is taken for a room. If it is no room, set that Mesh's inside to solid, and restart.",
-  };
 }

@@ -63,8 +63,11 @@ export interface Meshes {
   isInside(point: Vec3, isThorough: Bool): Bool;
   /** The nearest free point to one inside, where it can be one that is not `isBarred`. */
   wayOut(block: Block, from: Vec3, isBarred: (point: Vec3) => Bool): Vec3;
-  /** The straight move that keeps clear. One that `hasSlid` has left the line that it was given. */
-  stop(block: Block, from: Vec3, to: Motion): Motion & { readonly hasSlid: Bool };
+  /**
+   * The straight move that keeps clear. One that `hasSlid` has left the line that it was given. Unless it `hasRoom`, it is
+   * not pushed further out than it starts.
+   */
+  stop(block: Block, from: Vec3, to: Motion, hasRoom: Bool): Motion & { readonly hasSlid: Bool };
   /** A place that a mesh hides from a threat. It serves walkers too. */
   cover(
     threat: Vec3,

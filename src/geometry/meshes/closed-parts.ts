@@ -8,6 +8,8 @@ import type { TriangleTree } from './triangle-tree';
 const MOST_PEELS = 16;
 /** As a share of its area to the power 1.5: a part that holds less is a sheet. */
 const FLAT = 1e-6;
+/** As a share of its area: a part whose holes are larger is a sheet too, such as uneven ground. */
+const WIDE_OPEN = 0.6;
 
 /** A piece of a mesh that has an inside. */
 export interface ClosedPart {
@@ -51,8 +53,12 @@ export function* closedPartsOf(tree: TriangleTree, covering: Covering): Generato
   yield;
   const parts = [...listsByLeader([...facing.keys()].filter(isKept), partOf)].flatMap(([part, triangles]) => {
     const own = (coversByPart.get(part) ?? []).flatMap((cover) => cover.corners);
-    const volume = volumeOf(corners, triangles, facing, Float32Array.from(own));
-    return volume === 0 ? [] : { volume, triangles, covers: own };
+    const { volume, area, covered } = measured(corners, triangles, facing, Float32Array.from(own));
+    const isAloft = own.some((y, at) => at % 3 === 1 && y > covering.groundAt(own[at - 1]!, own[at + 1]!) + 1e-3);
+    const isSheet =
+      Math.abs(volume) <= area * Math.sqrt(area) * FLAT ||
+      (covering.coversAll && isAloft && covered > area * WIDE_OPEN);
+    return isSheet ? [] : { volume, triangles, covers: own };
   });
   return { parts, facing };
 }
@@ -138,22 +144,21 @@ function peelSheets(sides: Sides, patches: Patches, facing: Int8Array, areas: Fl
   return hasPeeled;
 }
 
-/** It is 0 for a part that is flat. */
-function volumeOf(
+/** `area` is that of its own triangles, and `covered` that of its covers. */
+function measured(
   corners: Float32Array,
   triangles: readonly number[],
   facing: Int8Array,
   covers: Float32Array,
-): number {
+): { volume: number; area: number; covered: number } {
   const origin = tripleAt(corners, triangles[0]! * TRIANGLE_FLOATS);
-  let volume = 0;
-  let area = 0;
+  const sums = { volume: 0, area: 0, covered: 0 };
   const add = (list: Float32Array, at: number, sign: number): void => {
     const vector = areaVector(list, at);
-    volume += (dot(vector, minus(tripleAt(list, at), origin)) * sign) / 6;
-    area += Math.sqrt(dot(vector, vector)) / 2;
+    sums.volume += (dot(vector, minus(tripleAt(list, at), origin)) * sign) / 6;
+    sums[list === covers ? 'covered' : 'area'] += Math.sqrt(dot(vector, vector)) / 2;
   };
   for (const triangle of triangles) add(corners, triangle * TRIANGLE_FLOATS, facing[triangle]!);
   for (let at = 0; at < covers.length; at += TRIANGLE_FLOATS) add(covers, at, 1);
-  return Math.abs(volume) > area * Math.sqrt(area) * FLAT ? volume : 0;
+  return sums;
 }

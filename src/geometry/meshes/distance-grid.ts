@@ -9,8 +9,8 @@ import type { TriangleTree } from './triangle-tree';
 // The last is negative inside a solid. Its whole part is a distance that the surface is sure to keep from the middle, in
 // `CELL_PARTS`. Its fraction is how far, in cells, the surface strays from the plane that the offset stands on.
 
-const CELLS_A_TRIANGLE = 4;
-const FEWEST_CELLS = 2 ** 15;
+const CELLS_A_TRIANGLE = 8;
+const FEWEST_CELLS = 2 ** 13;
 const MOST_CELLS = 2 ** 19;
 /** In cells: the room round the mesh. It is no simple fraction, so that middles do not lie in its level faces. */
 const PADDING = 2.3719;

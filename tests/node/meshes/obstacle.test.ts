@@ -248,3 +248,47 @@ test.each([[{}], [WALKERS]])('Hide puts a mesh between an agent and a threat', (
     expect(Math.hypot(...v)).toBeLessThan(0.2);
   }
 });
+
+const level = (y) => quad([-12, y, -12], [-12, y, 12], [12, y, 12], [12, y, -12]);
+
+test('an agent goes on along a gap between a mesh and the floor that is narrower than it likes', () => {
+  const simulation = simulate(blind(level(0.1), {}), undefined, { birds: [{ p: [-8, 0.05, 0], v: [5, 0, 0] }] });
+  simulation.step(100);
+  expect(distance(agentsOf(simulation)[0].p, [2, 0.05, 0])).toBeLessThan(0.1);
+});
+
+test('it says where a guess has gone against the starts, and where walkers meet nothing or a floor', () => {
+  const shut = boxTriangles(...ROOM);
+  const inside = { count: 100, spawn: wire('indoors') };
+  const simulation = simulate(avoiding(shut, inside, { indoors }));
+  const saidOf = (document) => {
+    simulation.update(document);
+    simulation.restart();
+    simulation.step();
+    return said(simulation).join();
+  };
+  expect(saidOf(avoiding(shut, inside, { indoors }))).toMatch(/put outside.*hollow/);
+  expect(saidOf(avoiding(shut, inside, { indoors, mesh: meshOf(shut, { inside: 'hollow' }) }))).toBe('');
+  expect(agentsOf(simulation).every(inRoom)).toBe(true);
+  expect(saidOf(avoiding(flipped(shut)))).toMatch(/faces inwards.*solid/);
+  expect(saidOf(avoiding(level(4)))).toMatch(/under the ground/);
+  expect(saidOf(avoiding(boxTriangles([-13, -1, -13], [13, 21, 13])))).toBe('');
+  expect(saidOf(avoiding(level(0), { ...WALKERS, count: 5, minSpeed: 0 }))).toMatch(/0.26 m to 1.8 m above the ground/);
+  expect(saidOf(avoiding(level(0.5), { ...WALKERS, count: 1, minSpeed: 0 }))).toMatch(/to walkers it is one wall/);
+});
+
+test('a field does not spread out of a shut hall, and does by its door', () => {
+  const outside = (triangles) => {
+    const nodes = {
+      mesh: meshOf(triangles),
+      smell: node('field', { obstacles, spread: 5, resolution: 32 }),
+      add: node('add-to-field', { field: wire('smell') }),
+      birds: node('species', { movement: 'walk' }),
+    };
+    const simulation = simulate(graph(nodes, { world: WORLD }), undefined, { birds: [{ p: [4, 0, 2] }] });
+    simulation.step(50);
+    return simulation.allCells()[0].floats[18 * 32 + 26];
+  };
+  expect(outside(hall())).toBe(0);
+  expect(outside(hall(1.8))).toBeGreaterThan(0);
+});

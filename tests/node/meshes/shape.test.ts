@@ -87,6 +87,7 @@ test.each([
   ['walls that face both ways', [...box, ...flipped(box)], nowhere],
   ['loose triangles', soup(seeded(2), 60), nowhere],
   ['a box that is said to be hollow', box, nowhere, 'hollow'],
+  ['uneven ground that is said to be solid', quad([-9, 3, -9], [-9, 7, 9], [9, 3, 9], [9, 7, -9]), nowhere, 'solid'],
   ['a room that is said to be solid', flipped(box), inBox, 'solid'],
   ['a hall that is said to be solid', hall(1), (p) => isInBox(p, [[-6, 0, -6], [6, 5, 6]]), 'solid'], // prettier-ignore
 ])('the inside of %s', (_, triangles, isInside, inside = 'auto') => {
