@@ -1,6 +1,7 @@
 import { defineNode, input, self, vec3 } from '../../src/sdk';
 import { moverInput } from '../shared/steering/inputs';
 import { thePlayer } from '../shared/steering/mover';
+import { OTHER_PLAYERS } from '../shared/steering/other-players';
 
 const AT_REST = 0.05;
 
@@ -10,6 +11,7 @@ export default defineNode({
   help: 'Where something that moves is, and where it is going to be by the time the agent could get there.',
   formula: 'predicted = offset + velocity × min(distance / maxSpeed, lookAhead)',
   keywords: ['predict', 'lead', 'mover', 'target', 'split'],
+  hostValues: [OTHER_PLAYERS],
   inputs: {
     mover: moverInput(),
     lookAhead: input.amount(1, 's', [0, 5], {

@@ -1,6 +1,7 @@
 import { defineNode, float, input, procedure, self, vec3 } from '../../src/sdk';
 import { weightInput, moverInput, metresInput } from '../shared/steering/inputs';
 import { thePlayer } from '../shared/steering/mover';
+import { OTHER_PLAYERS } from '../shared/steering/other-players';
 import { heed, solidInput } from '../shared/solids/heeded-solids';
 import { meshesAmong, withoutMeshes } from '../shared/solids/meshes';
 import { forEachSolidNear, indexSolids } from '../shared/solids/solid-index';
@@ -11,6 +12,7 @@ export default defineNode({
   help: 'Puts the nearest obstacle between itself and a threat. With none within its radius, it runs.',
   formula: 'Approach to the nearest point that lies margin behind an obstacle, as the threat sees it',
   keywords: ['cover', 'shelter', 'conceal', 'stealth'],
+  hostValues: [OTHER_PLAYERS],
   inputs: {
     obstacles: input.many('obstacle', { isNeeded: true }),
     threat: moverInput(),

@@ -1,5 +1,6 @@
 import { DROP_FOOD } from '../../nodes/shared/agents/drop-food';
 import { MOVED_SOLIDS } from '../../nodes/shared/crowds/moved-solids';
+import { OTHER_PLAYERS } from '../../nodes/shared/steering/other-players';
 import { GAME_OBSTACLES } from '../../nodes/world/game-obstacles';
 import { placeFor } from '../compiler/override';
 import { didYouMean, fail, quote, type Problem } from '../document/problems';
@@ -34,6 +35,7 @@ import { sealed, unsealed, type FlockSave } from './saves/format';
 import { refuseStranger } from './saves/kinship';
 import { loadRun, outlineOfRun, savedRun } from './saves/run';
 import { checkSnapshot, type FlockSnapshot } from './saves/snapshot';
+import { checkedPlayers, type Player } from './players';
 import { mayReachJobs, SetValues } from './set-values';
 import type { FlockAgents } from './sight';
 import { checkedValue, findNode, tripleOf } from './values';
@@ -258,12 +260,20 @@ export class Flock {
     this.showObstacles(withObstacles(this.obstacles, solids, this.time), this.time);
   }
 
-  /** `undefined` or `null` takes the player away. */
+  /** Leaves one player, or with `undefined` or `null` none. */
   setPlayer(position: Triple | undefined | null, velocity: Triple = [0, 0, 0]): void {
     this.simulation.setPlayer(
       position === undefined || position === null ? undefined : tripleOf(position, "The player's position"),
       tripleOf(velocity, "The player's velocity"),
     );
+    this.showOtherPlayers([]);
+  }
+
+  /** All the players, from now on. Each agent reacts to the one that is nearest to it. */
+  setPlayers(players: readonly Player[]): void {
+    const [first, ...others] = checkedPlayers(players);
+    this.simulation.setPlayer(first?.[0], first?.[1]);
+    this.showOtherPlayers(others);
   }
 
   /** Takes a Key node's name for it, or a `KeyboardEvent.code`. Keys that no graph can read are passed over. */
@@ -274,7 +284,7 @@ export class Flock {
     if (name !== undefined) controls.setKey(name, isDown);
   }
 
-  /** Drops a piece of a Food node's food where the player is. */
+  /** Drops a piece of a Food node's food where the first player is. */
   dropFood(): void {
     this.simulation.controls.act(DROP_FOOD.name);
   }
@@ -430,6 +440,11 @@ export class Flock {
   private showObstacles(history: ObstacleHistory, time: number): void {
     this.obstacles = history;
     this.set.setHostValue(GAME_OBSTACLES.key, obstaclesAt(history, time) as unknown as Json);
+  }
+
+  private showOtherPlayers(others: readonly Json[]): void {
+    const shown = this.set.hostValue(OTHER_PLAYERS.key) as readonly Json[] | undefined;
+    if (others.length > 0 || shown?.length) this.set.setHostValue(OTHER_PLAYERS.key, others);
   }
 
   private showMoves(history: ObstacleHistory, time: number): void {

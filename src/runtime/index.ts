@@ -31,3 +31,4 @@ export {
   sumOf,
 } from '../sdk';
 export type { Block, Bool, BuildContext, Float, Int, Job, JobDefinition, NodeDefinition, Vec3 } from '../sdk';
+export type { Player } from './players';

@@ -1,3 +1,4 @@
+import { OTHER_PLAYERS } from '../../nodes/shared/steering/other-players';
 import { fitsSlot, keyOf, literalKey } from '../compiler/expand';
 import { overrideInput, type InputPlace } from '../compiler/override';
 import { GraphError } from '../document/problems';
@@ -34,10 +35,14 @@ export class SetValues {
     this.waiting.set(key, { value });
   }
 
+  hostValue(key: string): Json | undefined {
+    return (this.waiting.get(key) ?? this.applied.get(key))?.value;
+  }
+
   /** Goes back to a document, whatever inputs were set since. */
   replace(document: GraphDocument): void {
     this.replacement = document;
-    this.waiting.clear();
+    for (const [key, { place }] of this.waiting) if (place) this.waiting.delete(key);
   }
 
   /** The document with every input that was set written into it. */
@@ -51,7 +56,8 @@ export class SetValues {
   /** If the values are wrong together, this throws and they are all dropped. */
   applyTo(simulation: Simulation): void {
     const { applied, waiting } = this;
-    simulation.pace();
+    // No snapshot holds the players, so they must not change how the run goes on from one.
+    if (this.replacement || [...waiting.keys()].some((key) => key !== OTHER_PLAYERS.key)) simulation.pace();
     const fits = [...waiting].every(([key, { value, place }]) => !place || fitsSlot(simulation.graph, key, value));
     const document = fits && !this.replacement ? undefined : this.document(simulation);
     this.waiting = new Map();

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { boxAt, housesOf } from '../../bench/moving-world';
 import { loadFlock } from '../../src/runtime';
-import { threeRules } from '../support/graphs';
+import { node, threeRules, wire } from '../support/graphs';
 
 /** Every value that `getParameter` gives, on every texture unit, and the first uniform block's range. */
 function stateOf(gl) {
@@ -61,4 +62,27 @@ test("on the caller's context, in an awkward state, it steps as the CPU does and
   gpu.dispose();
   expect(gl.getError()).toBe(gl.NO_ERROR);
   expect(stateOf(gl)).toEqual(before);
+});
+
+test('several players, and obstacles that move among many, steer agents on the GPU as on the CPU', async () => {
+  const nodes = {
+    game: node('game-obstacles'),
+    near: node('nearest-obstacle', { obstacles: wire('game'), range: 6, solid: false }),
+    shy: node('player-flee', { radius: 30 }),
+    deer: node('species', { count: 200, steering: wire('near.normal', 'shy') }),
+  };
+  const graph = { flockwright: 1, world: { dimensions: 2, size: [100, 5, 100], edges: 'bounce' }, nodes };
+  const still = housesOf({ houses: 200, width: 100 });
+  const gl = new OffscreenCanvas(4, 4).getContext('webgl2');
+  const [gpu, cpu] = [await loadFlock(graph, { gl }), await loadFlock(graph)].map((flock) => {
+    for (let step = 0; step < 6; step++) {
+      flock.setObstacles([...still, boxAt(step * 8 - 20, 0, [3, 1, 30])]);
+      flock.setPlayers([-30, 0, 30].map((x) => ({ position: [x, 0, step * 5] })));
+      flock.step();
+    }
+    const { velocities } = flock.agents();
+    flock.dispose();
+    return velocities;
+  });
+  expect(Math.max(...gpu.map((value, at) => Math.abs(value - cpu[at])))).toBeLessThan(1e-3);
 });
