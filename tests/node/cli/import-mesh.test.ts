@@ -3,7 +3,7 @@ import { spawnSync } from 'node:child_process';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
-import { KHRDracoMeshCompression } from '@gltf-transform/extensions';
+import { ALL_EXTENSIONS, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
 import { afterAll, expect, test } from 'vitest';
 import { sideFilesOf } from '../../../src/cli/side-files';
@@ -18,7 +18,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 const flockwright = (...words) => spawnSync(process.execPath, [command, ...words], { cwd: folder, encoding: 'utf8' });
 
 test('a Draco scene with its files beside it becomes a graph of one node, in a world that holds it', async () => {
-  const io = new NodeIO().registerExtensions([KHRDracoMeshCompression]);
+  const io = new NodeIO().registerExtensions(ALL_EXTENSIONS);
   const document = await io.read(YARD);
   document.createExtension(KHRDracoMeshCompression).setRequired(true);
   await io
