@@ -1,11 +1,15 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { button, centreOf, documentOf, drag, inputsOf, ready, reload, select, start, test } from './support/app';
-import { testWithoutGl, withNodes } from './support/app';
+import { testWithoutGl } from './support/app';
 import { expectPatch, patch, pictureBox } from './support/viewport';
 
 const YARD = readFileSync('tests/samples/blender-yard.glb').toString('base64');
-const AVOIDING = withNodes({ avoid: { type: 'avoid' } }, { world: { size: [30, 20, 30] } });
+const AVOIDING = {
+  flockwright: 1,
+  world: { size: [30, 20, 30] },
+  nodes: { avoid: { type: 'avoid' }, birds: { type: 'species', inputs: { count: 0, steering: { from: 'avoid' } } } },
+};
 
 // The bricks are a texture, the ball is a plain colour, and the fence is a cut-out.
 const isBrick = (red, green, blue) => red > green * 2 && red > blue * 2 && red > 90;
@@ -37,14 +41,14 @@ testWithoutGl(
     expect([world.size, [nodes.avoid.inputs.obstacles.from].flat()]).toEqual([[50, 20, 50], ['mesh']]);
 
     await select(page);
-    const ball = await expectPatch(page, isBall, 300);
-    await page.mouse.click(ball.x + 8, ball.y + 8);
+    await expectPatch(page, isBrick, 2000);
     const middle = await handle(page, 'point');
+    await page.mouse.click(middle.x + 30, middle.y + 30);
     const turn = await handle(page, 'turn');
     await drag(page, turn, { x: middle.x + (turn.y - middle.y), y: middle.y - (turn.x - middle.x) });
     expect(Math.abs((await inputsOf(page, 'mesh')).turn - 90)).toBeLessThan(3);
-    // The ball was south of the middle, and a quarter turn anticlockwise takes it east.
-    await expect.poll(async () => (await patch(page, isBall)).x - middle.x).toBeGreaterThan(20);
+    // The two brick cubes were north of the middle, and a quarter turn anticlockwise takes them west.
+    await expect.poll(async () => (await patch(page, isBrick)).x - middle.x).toBeLessThan(-20);
     const corner = await handle(page, 'scale');
     await drag(page, corner, { x: (corner.x + middle.x) / 2, y: (corner.y + middle.y) / 2 });
     await drag(page, middle, { x: middle.x + (await pictureBox(page)).height / 10, y: middle.y });
@@ -73,7 +77,7 @@ test('WebGL draws a mesh with its textures, in the single file too @long', async
   await ready(page);
   await page.evaluate(() => window.flockwright.store.load({ flockwright: 1, nodes: {} }));
   await drop(page, { 'yard.glb': YARD });
-  await button(page, 'Close').click();
+  await button(page, 'Dismiss').click();
   await select(page);
   for (const matches of [isBrick, isBall, isFence]) await expectPatch(page, matches);
 });

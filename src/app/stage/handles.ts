@@ -7,7 +7,7 @@ import { boundsOf } from '../../geometry/polygon';
 import { gapBetween } from '../../geometry/segments';
 import { blend, distanceBetween, minus, plus } from '../../geometry/vectors';
 import { along, distanceToPlane, pointOnGround } from '../../viewport/rays';
-import { gripsOf, reposed } from './mesh-handles';
+import { gripsOf, pivotOf, reposed } from './mesh-handles';
 import { featureAt, solidAt } from './picking';
 import { movePlace, onMap, placesIn, setPoints, type Place } from './places';
 import type { Viewpoint } from './viewpoint';
@@ -35,6 +35,8 @@ const MOST_HANDLES = 400;
 const SHORTEST_EDGE = 34;
 /** The sine of the angle below which level ground is seen too nearly edge on to drag things over it. */
 const GRAZING = 0.12;
+/** In CSS pixels, from a mesh's middle to the handles that turn and scale it. */
+const MESH_REACH = 72;
 const UP: Triple = [0, 1, 0];
 const GESTURE = 'drag in the viewport';
 
@@ -91,7 +93,7 @@ export class Handles {
       ({ node, input }) => node === handle?.place.node && input === handle.place.input,
     );
     if (!handle || !place) return undefined;
-    if (place.pose) return { place, points: [gripsOf(place.pose).point] };
+    if (place.pose) return { place, points: [pivotOf(place.pose)] };
     return {
       place,
       points: handle.role === 'point' ? place.points.slice(handle.index, handle.index + 1) : place.points,
@@ -207,7 +209,8 @@ export class Handles {
     });
     const { points, radius, isClosed, pose } = place;
     if (pose) {
-      const grips = gripsOf(pose);
+      const lens = this.viewpoint.lens.value;
+      const grips = gripsOf(pose, (MESH_REACH * lens.depthOf(...pivotOf(pose))) / lens.scale);
       return [...(isSelected ? pose.free : []), 'point' as const].map((role) => handle(role, grips[role]));
     }
     const own = points.slice(0, MOST_HANDLES).map((point, index) => handle('point', point, index));

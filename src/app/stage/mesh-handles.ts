@@ -3,7 +3,7 @@ import { setInput } from '../../document/edits';
 import { getOwn, type GraphDocument, type Pair, type Triple } from '../../document/types';
 import { isWire } from '../../document/wires';
 import { toCentimetres } from '../../editor/sizing';
-import { blend, minus, plus } from '../../geometry/vectors';
+import { blend, minus, movedAlong, plus, yawed } from '../../geometry/vectors';
 import { bottomOf, placedPoint, type Box, type Placement } from '../../geometry/world-fit';
 import type { SceneLayout } from '../../worker/protocol';
 
@@ -14,8 +14,6 @@ export interface MeshPose extends Placement {
 }
 
 const DEGREE = Math.PI / 180;
-/** How far out the handle that turns it stands, as a share of the way to its side. */
-const TURN_REACH = 1.15;
 
 /** Typed values are newer than the picture's. */
 export function poseOf(
@@ -33,10 +31,16 @@ export function cornersOf(pose: MeshPose): Triple[] {
   return bottomOf(pose.box).map((corner) => placedPoint(corner, pose));
 }
 
-export function gripsOf(pose: MeshPose): Record<'point' | 'turn' | 'scale', Triple> {
-  const [first, , scale, last] = cornersOf(pose) as [Triple, Triple, Triple, Triple];
-  const point = blend(first, scale, 0.5);
-  return { point, scale, turn: blend(point, last, TURN_REACH) };
+export function pivotOf(pose: MeshPose): Triple {
+  const [first, , opposite] = cornersOf(pose);
+  return blend(first!, opposite!, 0.5);
+}
+
+/** The handles that turn and scale it stand so many metres from its pivot, since a level's own corners are often out of sight. */
+export function gripsOf(pose: MeshPose, reach: number): Record<'point' | 'turn' | 'scale', Triple> {
+  const point = pivotOf(pose);
+  const along = (axis: Triple): Triple => movedAlong(point, yawed(axis, pose.yaw), reach);
+  return { point, turn: along([-1, 0, 0]), scale: along([Math.SQRT1_2, 0, Math.SQRT1_2]) };
 }
 
 /** With the handle that turns it, or the one that scales it, taken from one point on the map to another. */
@@ -47,13 +51,13 @@ export function reposed(
   input: 'turn' | 'scale',
   [from, to]: readonly [Pair, Pair],
 ): GraphDocument {
-  const pivot = gripsOf(pose).point;
+  const pivot = pivotOf(pose);
   const angleOf = ([x, z]: Pair): number => Math.atan2(pivot[2] - z, x - pivot[0]);
   const reachOf = ([x, z]: Pair): number => Math.max(Math.hypot(x - pivot[0], z - pivot[2]), 1e-3);
   const degrees = Math.round((pose.yaw + angleOf(to) - angleOf(from)) / DEGREE);
   const turn = degrees - 360 * Math.round(degrees / 360);
   const scale = Math.max(Number(((pose.scale * reachOf(to)) / reachOf(from)).toPrecision(3)), 1e-6);
   const changed = input === 'turn' ? { ...pose, yaw: turn * DEGREE } : { ...pose, scale };
-  const position = plus(pose.position, minus(pivot, gripsOf(changed).point)).map(toCentimetres);
+  const position = plus(pose.position, minus(pivot, pivotOf(changed))).map(toCentimetres);
   return setInput(setInput(document, id, input, input === 'turn' ? turn : scale), id, 'position', position);
 }

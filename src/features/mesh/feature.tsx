@@ -1,9 +1,9 @@
-import { untracked, useSignalEffect } from '@preact/signals';
 import { Castle } from 'lucide-preact';
-import { useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import { chooseFiles, isModelFile } from '../../app/sharing/files';
 import { distanceInSight } from '../../app/stage/picking';
 import type { Feature, FeatureProps, LayerProps } from '../../app/feature';
+import type { Pair } from '../../document/types';
 import { holdsMesh } from '../../sdk/ports';
 import { modelTakersIn } from './takers';
 
@@ -17,21 +17,26 @@ function withDrop({ workspace }: FeatureProps, use: (drop: typeof import('./drop
 
 /** Selects the mesh under a click. The worker has its triangles. */
 function Picker({ store, engine, editable }: LayerProps): null {
-  const [earlier] = useState(engine.viewpoint.clicked.peek());
-  useSignalEffect(() => {
-    const { viewpoint } = engine;
-    const pixel = viewpoint.clicked.value;
-    if (!editable || !pixel || pixel === earlier || !viewpoint.layout.peek()?.meshes.length) return;
-    untracked(() => {
-      const ray = viewpoint.lens.value.ray(pixel);
-      const { selection } = store;
-      const selected = selection.value;
-      void engine
-        .service('mesh')
-        .pick(ray, distanceInSight(ray, viewpoint))
-        .then((node) => node !== undefined && selection.peek() === selected && store.reveal([node]));
-    });
-  });
+  useEffect(() => {
+    const { viewpoint, picked } = engine;
+    const before = viewpoint.clicked.peek();
+    let made: object | undefined;
+    const pick = async (pixel: Pair): Promise<void> => {
+      const ray = viewpoint.lens.peek().ray(pixel);
+      const [selection, agent] = [store.selection.peek(), picked.peek()];
+      const node = await engine.service('mesh').pick(ray, distanceInSight(ray, viewpoint));
+      if (node === undefined || store.selection.peek() !== selection || picked.peek() !== agent) return;
+      store.reveal([node]);
+      made = store.selection.peek();
+    };
+    const hasMeshes = (): boolean => editable && Boolean(viewpoint.layout.peek()?.meshes.length);
+    const stops = [
+      viewpoint.clicked.subscribe((pixel) => pixel && pixel !== before && hasMeshes() && void pick(pixel)),
+      // An agent in front of the mesh wins, though it may be found later.
+      picked.subscribe((agent) => agent && store.selection.peek() === made && store.reveal([])),
+    ];
+    return () => stops.forEach((stop) => stop());
+  }, [engine, store, editable]);
   return null;
 }
 

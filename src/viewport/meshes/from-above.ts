@@ -13,6 +13,8 @@ const TEXTURE_SIDE = 256;
 const CLIFF = 6;
 /** A face whose normal rises less than this is a wall, which from above is only a line. */
 const WALL = 0.05;
+/** That line's width to each side. */
+const WALL_PIXELS = 2;
 const WALL_SHADE = 0.6;
 
 interface Plan {
@@ -37,6 +39,7 @@ export function drawFromAbove(
   pen.translate(x, z);
   pen.rotate(-placement.yaw);
   pen.scale(placement.scale, placement.scale);
+  pen.imageSmoothingQuality = 'high';
   pen.drawImage(canvas, -width / 2, -depth / 2, width, depth);
   pen.fillStyle = css(palette.accent, isSelected ? 0.15 : 0);
   pen.fillRect(-width / 2, -depth / 2, width, depth);
@@ -46,9 +49,11 @@ export function drawFromAbove(
 function planOf({ batches, pictures }: PreparedMesh): Plan {
   const boxes = batches.map(({ positions }) => boundsOf(positions));
   const reach = (axis: number): number => boxes.reduce((most, { high }) => Math.max(most, high[axis]!), 1e-6);
-  const covered = batches.reduce((sum, batch) => sum + areaOfBoxes(batch), 0);
-  const density = Math.min(SIDE / 2 / Math.max(reach(0), reach(2)), Math.sqrt(MOST_VISITS / covered));
-  const sideAlong = (axis: number): number => Math.ceil(reach(axis) * 2 * density) + 2;
+  const covers = batches.map(coverOf);
+  const total = (part: 'area' | 'length'): number => covers.reduce((sum, cover) => sum + cover[part], 0);
+  const affordable = Math.min(Math.sqrt(MOST_VISITS / total('area')), MOST_VISITS / WALL_PIXELS / total('length'));
+  const density = Math.min(SIDE / 2 / Math.max(reach(0), reach(2)), affordable);
+  const sideAlong = (axis: number): number => Math.ceil(reach(axis) * 2 * density) + 2 * (WALL_PIXELS + 1);
   const raster = new Raster(sideAlong(0), sideAlong(2), density);
   for (const batch of batches) raster.add(batch, texelsOf(pictures[batch.material.picture ?? -1]));
   const { width, height } = raster.image;
@@ -57,8 +62,10 @@ function planOf({ batches, pictures }: PreparedMesh): Plan {
   return { canvas, width: width / density, depth: height / density };
 }
 
-function areaOfBoxes({ positions, indices }: MeshBatch): number {
+/** Of the boxes round its triangles on the map, all together. */
+function coverOf({ positions, indices }: MeshBatch): { area: number; length: number } {
   let area = 0;
+  let length = 0;
   for (let at = 0; at < indices.length; at += 3) {
     const span = (axis: number): number => {
       const a = positions[indices[at]! * 3 + axis]!;
@@ -67,8 +74,9 @@ function areaOfBoxes({ positions, indices }: MeshBatch): number {
       return Math.max(a, b, c) - Math.min(a, b, c);
     };
     area += span(0) * span(2);
+    length += span(0) + span(2);
   }
-  return area;
+  return { area, length };
 }
 
 function texelsOf(picture: ImageBitmap | undefined): Uint8ClampedArray | undefined {
@@ -150,8 +158,13 @@ class Raster {
 
     if (isWall) {
       const steps = Math.ceil(Math.hypot(bx, bz) + Math.hypot(cx, cz));
-      const dot = (toB: number, toC: number): void =>
-        paint(Math.floor(x + bx * toB + cx * toC), Math.floor(z + bz * toB + cz * toC), toB, toC);
+      const dot = (toB: number, toC: number): void => {
+        for (let aside = -WALL_PIXELS; aside <= WALL_PIXELS; aside++) {
+          const column = x + bx * toB + cx * toC + (east / size) * aside;
+          const row = z + bz * toB + cz * toC + (south / size) * aside;
+          paint(Math.floor(column), Math.floor(row), toB, toC);
+        }
+      };
       for (let step = 0; step < steps; step++) {
         dot(step / steps, 0);
         dot(0, step / steps);
