@@ -99,6 +99,10 @@ export class AgentMap {
       if (changed.size === 0 || !changed.has(ids[at]!))
         visit(ids[at]!, positions[at * 3]!, positions[at * 3 + 1]!, positions[at * 3 + 2]!, styles?.[at * 4 + 3] ?? 1);
     });
-    for (const [id, body] of changed) if (body) visit(id, ...body.position, body.scale);
+    const lowest = Math.min(from[0], to[0]) - margin;
+    const highest = Math.max(from[0], to[0]) + margin;
+    changed.forEach((body, id) => {
+      if (body && body.position[0] >= lowest && body.position[0] <= highest) visit(id, ...body.position, body.scale);
+    });
   }
 }

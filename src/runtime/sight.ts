@@ -11,12 +11,13 @@ export interface FlockAgents extends Poses {
 }
 
 /** After so many changes it is quicker to make a map afresh than to go through them at each search. */
-const MOST_CHANGES = 256;
+const MOST_CHANGES = 1024;
 
 /** What a game sees of one species: its agents, some fraction of the way through the last step. */
 export class Sight {
   private before: Poses | undefined;
   private after: FlockAgents | undefined;
+  private blended: { readonly fraction: number; readonly agents: FlockAgents } | undefined;
   private isWatched = false;
   /** The ids of those that the game has moved since the step, and which therefore stand where they are. */
   private readonly moved = new Set<number>();
@@ -30,12 +31,14 @@ export class Sight {
   agents(fraction: number): FlockAgents {
     const after = this.exact();
     if (!this.before || fraction === 1) return after;
+    if (this.blended?.fraction === fraction) return this.blended.agents;
     const blended = blendPoses(this.before, after, fraction, this.simulation.settings);
     for (const id of this.moved) {
       const at = placeAmong(after.ids, id);
       if (after.ids[at] === id) blended.positions.set(after.positions.subarray(at * 3, at * 3 + 3), at * 3);
     }
-    return { ...blended, serials: after.serials };
+    this.blended = { fraction, agents: { ...blended, serials: after.serials } };
+    return this.blended.agents;
   }
 
   map(fraction: number): AgentMap {
@@ -62,12 +65,13 @@ export class Sight {
 
   /** Something other than a place has. */
   changed(): void {
+    this.blended = undefined;
     this.after = undefined;
   }
 
   forget(): void {
+    this.changed();
     this.before = undefined;
-    this.after = undefined;
     this.latest = undefined;
     this.moved.clear();
   }

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { boxAt, housesOf } from '../../bench/moving-world';
 import { loadFlock } from '../../src/runtime';
+import { deerGraph } from '../support/deer';
 import { node, threeRules, wire } from '../support/graphs';
 
 /** Every value that `getParameter` gives, on every texture unit, and the first uniform block's range. */
@@ -85,4 +86,35 @@ test('several players, and obstacles that move among many, steer agents on the G
     return velocities;
   });
   expect(Math.max(...gpu.map((value, at) => Math.abs(value - cpu[at])))).toBeLessThan(1e-3);
+});
+
+test('values, orders, events and saves on a context are as on the CPU', async () => {
+  const gl = new OffscreenCanvas(4, 4).getContext('webgl2');
+  const nodes = {
+    hunt: node('food', { food: wire('deer'), eaters: wire('wolves') }),
+    wolves: node('species', { count: 0 }),
+  };
+  const document = deerGraph(nodes, { life: wire('hunt.life'), maxSpeed: 2 });
+  const play = async (options) => {
+    const flock = await loadFlock(document, options);
+    const heard = [];
+    flock.on('*', ({ name, id, step, other }) => heard.push([name, id, step, other]));
+    const [a, b, c] = flock.spawn([0, 5, 9].map((x) => ({ position: [x, 0, 0], values: { rank: x } })));
+    flock.step();
+    flock.setValue(b, 'mood', 'rest');
+    flock.order(c, [9, 0, 0.1]);
+    flock.move(a, [0, 0, 20]);
+    flock.spawn([{ position: [0, 0, 20.2] }], 'wolves');
+    flock.step(2);
+    flock.setValue(c, 'home', [4, 5, 6]);
+    flock.load(flock.save());
+    flock.step(2);
+    const seen = [heard, flock.near([5, 0, 0], 1), ...['mood', 'pride', 'home'].map((name) => [...flock.values(name)])];
+    flock.dispose();
+    return seen;
+  };
+  const expected = await play({});
+  expect(expected[0].map(([name]) => name)).toEqual(['arrived', 'ate', 'died']);
+  expect(expected.slice(1)).toEqual([[6], [2, 0], [5, 9], [1, 2, 3, 4, 5, 6]]);
+  expect(await play({ gl })).toEqual(expected);
 });
