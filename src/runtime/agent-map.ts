@@ -4,6 +4,7 @@ import { plus, scaled } from '../geometry/vectors';
 import type { Program } from '../ir/plan';
 import type { Look } from '../ir/scene';
 import type { Poses } from '../simulation/poses';
+import type { Simulation } from '../simulation/simulation';
 
 export interface RayOptions {
   /** Of the ball that stands for each body. Half its size, if left out. */
@@ -23,6 +24,10 @@ export interface Space extends Pick<Program, 'flat' | 'wraps'> {
   readonly size: Triple;
 }
 
+export function spaceOf({ plan, settings }: Simulation): Space {
+  return { flat: plan.step.flat, wraps: plan.step.wraps, size: settings.world.size };
+}
+
 /** Where an agent is, and a factor on its size. */
 export interface Body {
   readonly position: Triple;
@@ -38,25 +43,45 @@ const FURTHEST = 1e9;
 
 /** From one place to another, the short way round where edges wrap, and on the map in 2D. */
 export function squaredDistance(from: Triple, x: number, y: number, z: number, { flat, wraps, size }: Space): number {
-  const along = (gap: number, axis: number): number =>
-    (wraps[axis] ? gap - size[axis]! * Math.round(gap / size[axis]!) : gap) ** 2;
-  return along(x - from[0], 0) + (flat ? 0 : along(y - from[1], 1)) + along(z - from[2], 2);
+  const dx = shortGap(x - from[0], wraps[0], size[0]);
+  const dy = flat ? 0 : shortGap(y - from[1], wraps[1], size[1]);
+  const dz = shortGap(z - from[2], wraps[2], size[2]);
+  return dx * dx + dy * dy + dz * dz;
+}
+
+function shortGap(gap: number, wraps: boolean, period: number): number {
+  return wraps ? gap - period * Math.round(gap / period) : gap;
 }
 
 /** Finds the agents of a species by place. */
 export class AgentMap {
   /** By id, those that have been moved, added or removed since it was made. */
   readonly changed = new Map<number, Body | undefined>();
+  /** How many of those it began with. */
+  readonly strays: number;
   private readonly grid: PointGrid;
   private readonly largest: number;
 
-  constructor(private readonly poses: Poses) {
+  constructor(
+    private readonly poses: Poses,
+    private readonly space: Space,
+  ) {
     this.grid = new PointGrid(poses.positions);
     this.largest = poses.styles?.reduce((most, value, at) => (at % 4 === 3 ? Math.max(most, value) : most), 0) ?? 1;
+    const { ids, positions, styles } = poses;
+    const [width, , depth] = space.size;
+    // One that was put outside a wrapping world lies in none of the cells that a search across the edges visits.
+    for (let at = 0; at < ids.length && space.wraps[0]; at++) {
+      if (Math.abs(positions[at * 3]!) <= width / 2 && Math.abs(positions[at * 3 + 2]!) <= depth / 2) continue;
+      const position: Triple = [positions[at * 3]!, positions[at * 3 + 1]!, positions[at * 3 + 2]!];
+      this.changed.set(ids[at]!, { position, scale: styles?.[at * 4 + 3] ?? 1 });
+    }
+    this.strays = this.changed.size;
   }
 
   /** In order of id. */
-  near(place: Triple, radius: number, space: Space): number[] {
+  near(place: Triple, radius: number): number[] {
+    const { space } = this;
     const images = (axis: 0 | 2): number[] => {
       const period = space.size[axis];
       if (!space.wraps[axis]) return [place[axis]];
@@ -67,6 +92,7 @@ export class AgentMap {
     const found = new Set<number>();
     const visit: Visit = (id, x, y, z) => squaredDistance(place, x, y, z, space) <= radius ** 2 && found.add(id);
     for (const x of images(0)) for (const z of images(2)) this.visitBeside([x, 0, z], [x, 0, z], radius, visit);
+    this.visitChanged(visit);
     return [...Uint32Array.from(found).sort()];
   }
 
@@ -79,7 +105,7 @@ export class AgentMap {
   ): Omit<RayHit, 'serial'>[] {
     const end = plus(origin, scaled(direction, Math.min(reach, FURTHEST))) as Triple;
     const hits: Omit<RayHit, 'serial'>[] = [];
-    this.visitBeside(origin, end, radius ?? (look.size * this.largest) / 2, (id, x, y, z, scale) => {
+    const visit: Visit = (id, x, y, z, scale) => {
       const half = (look.size * scale) / 2;
       const ball = radius ?? half;
       const dx = x - origin[0];
@@ -88,8 +114,16 @@ export class AgentMap {
       const along = dx * direction[0] + dy * direction[1] + dz * direction[2];
       const depth = Math.sqrt(ball ** 2 - (dx * dx + dy * dy + dz * dz - along ** 2));
       if (along + depth >= 0 && along - depth <= reach) hits.push({ id, distance: Math.max(0, along - depth) });
-    });
+    };
+    this.visitBeside(origin, end, radius ?? (look.size * this.largest) / 2, visit);
+    this.visitChanged(visit);
     return hits.sort((a, b) => a.distance - b.distance || a.id - b.id);
+  }
+
+  private visitChanged(visit: Visit): void {
+    this.changed.forEach(
+      (body, id) => body && visit(id, body.position[0], body.position[1], body.position[2], body.scale),
+    );
   }
 
   private visitBeside(from: Triple, to: Triple, margin: number, visit: Visit): void {
@@ -98,11 +132,6 @@ export class AgentMap {
     this.grid.visitBeside(from[0], from[2], to[0], to[2], Math.min(margin, FURTHEST), (at) => {
       if (changed.size === 0 || !changed.has(ids[at]!))
         visit(ids[at]!, positions[at * 3]!, positions[at * 3 + 1]!, positions[at * 3 + 2]!, styles?.[at * 4 + 3] ?? 1);
-    });
-    const lowest = Math.min(from[0], to[0]) - margin;
-    const highest = Math.max(from[0], to[0]) + margin;
-    changed.forEach((body, id) => {
-      if (body && body.position[0] >= lowest && body.position[0] <= highest) visit(id, ...body.position, body.scale);
     });
   }
 }

@@ -11,11 +11,11 @@ import { groundHeight, solidsShownBy, type Field, type Look, type Solid } from '
 import type { NodeLibrary } from '../sdk/node';
 import { StepClock } from '../simulation/clock';
 import type { Simulation } from '../simulation/simulation';
-import type { RayHit, RayOptions } from './agent-map';
+import { spaceOf, type RayHit, type RayOptions } from './agent-map';
 import type { AgentValue, NewAgent, ValueInfo } from './agent-values';
 import { StepWatch, type AgentEvent } from './events';
 import { fieldValuesOf, type FieldValues } from './field';
-import { Herd, spaceOf, type AgentState } from './herd';
+import { Herd, type AgentState } from './herd';
 import type { IdRange } from './identity';
 import { Listeners } from './listeners';
 import type { GraphMesh } from './meshes';

@@ -4,7 +4,7 @@ import type { Triple } from '../document/types';
 import { scaled } from '../geometry/vectors';
 import { columnsWith, counterColumns, ORDER, STATE } from '../ir/columns';
 import type { Simulation } from '../simulation/simulation';
-import type { RayHit, RayOptions, Space } from './agent-map';
+import type { RayHit, RayOptions } from './agent-map';
 import { infoOf, lanesOf, startOf, valueNamed, valuesOfRow } from './agent-values';
 import type { AgentValue, NewAgent, ValueInfo } from './agent-values';
 import { isSpeciesOwn } from './events';
@@ -22,10 +22,6 @@ export interface AgentState {
   readonly values: Readonly<Record<string, number | Triple>>;
   /** Where it has been sent, if anywhere. */
   readonly order?: Triple;
-}
-
-export function spaceOf({ plan, settings }: Simulation): Space {
-  return { flat: plan.step.flat, wraps: plan.step.wraps, size: settings.world.size };
 }
 
 /** What a game does to the agents of one species. `Flock` says what each call means. */
@@ -141,7 +137,7 @@ export class Herd {
 
   near(position: Triple, radius: number, fraction: number): number[] {
     const place = tripleOf(position, 'A position');
-    const ids = this.sight.map(fraction).near(place, lengthOf(radius, 'A radius'), spaceOf(this.simulation));
+    const ids = this.sight.map(fraction).near(place, lengthOf(radius, 'A radius'));
     for (const id of ids) this.show(id);
     return ids;
   }

@@ -1,7 +1,7 @@
 import { STATE, styleColumn } from '../ir/columns';
 import { blendPoses, posesIn, type Poses } from '../simulation/poses';
 import type { Simulation } from '../simulation/simulation';
-import { AgentMap } from './agent-map';
+import { AgentMap, spaceOf } from './agent-map';
 import { placeAmong } from './identity';
 import type { AgentRow, Population } from './population';
 
@@ -42,8 +42,8 @@ export class Sight {
   }
 
   map(fraction: number): AgentMap {
-    if (this.latest?.fraction !== fraction || this.latest.map.changed.size > MOST_CHANGES)
-      this.latest = { fraction, map: new AgentMap(this.agents(fraction)) };
+    if (this.latest?.fraction !== fraction || this.latest.map.changed.size > this.latest.map.strays + MOST_CHANGES)
+      this.latest = { fraction, map: new AgentMap(this.agents(fraction), spaceOf(this.simulation)) };
     return this.latest.map;
   }
 

@@ -1,4 +1,4 @@
-import { bool, ORDER, self, world } from '../../../src/sdk';
+import { bool, ORDER, procedure, self, world } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, Vec3 } from '../../../src/sdk';
 import { valuesBehind } from '../maths/values-behind';
 
@@ -16,8 +16,8 @@ interface Orders {
 }
 
 /** Straight to where a game has sent the agent, and to a stop there. */
-export function orderedVelocity(speed: Float = self.maxSpeed): Vec3 {
-  return self.orderedGoal.sub(self.position).mul(self.freedom).div(world.timeStep.max(SETTLING)).limit(speed);
+export function orderedVelocity(): Vec3 {
+  return velocityAlong(self.orderedGoal.sub(self.position).mul(self.freedom), self.maxSpeed);
 }
 
 /** A game's order stands in for the agent's own goal. Where no rule leads there, the species does so itself. */
@@ -41,25 +41,35 @@ export function ordersOf(
   if (read.has(self.ownGoal)) return { traits, steer: asItIs };
 
   const offset = goal.sub(self.position).mul(self.freedom);
-  const distance = offset.length();
-  const reach = self.size.max(LEAST_REACH).max(self.minSpeed.mul(SETTLING)).max(self.speed.mul(world.timeStep));
-  const arrives = state.value.eq(ORDER.given).and(distance.le(reach));
+  const reach = self.size.max(LEAST_REACH).max(self.minSpeed.mul(SETTLING));
+  const stride = self.velocity.mul(world.timeStep);
+  const arrives = state.value.eq(ORDER.given).and(offset.dot(offset).le(reach.mul(reach).max(stride.dot(stride))));
   state.keep(arrives.select(ORDER.done, state.value));
   context.count('arrived', arrives);
   if (read.has(self.orderedGoal)) return { traits, steer: asItIs };
 
-  const canStopFrom = maxForce.gt(0).select(maxForce.div(self.mass).mul(distance).sqrt(), self.maxSpeed);
-  const wanted = orderedVelocity(self.maxSpeed.min(canStopFrom));
+  // In a branch, since few agents have an order.
+  const steer = (total: Vec3): Vec3 =>
+    procedure((block) => {
+      const force = block.variable(total);
+      const left = block.variable(offset);
+      block.when(hasOrder, (own) => own.set(force, forceAlong(own.get(left), own.get(force), maxForce)));
+      return { force: block.get(force) };
+    }).force;
+  return { traits, steer };
+}
+
+/** The other rules still take it round things, but cannot hold it back. */
+function forceAlong(offset: Vec3, others: Vec3, maxForce: Float): Vec3 {
+  const canStopFrom = maxForce.gt(0).select(maxForce.div(self.mass).mul(offset.length()).sqrt(), self.maxSpeed);
+  const wanted = velocityAlong(offset, self.maxSpeed.min(canStopFrom));
   const stiffness = self.mass.div(world.timeStep.max(SETTLING / 2));
   const pull = wanted.sub(self.velocity.mul(self.freedom)).mul(stiffness);
   const way = offset.unit();
-  return {
-    traits,
-    steer(total) {
-      // The other rules still take it round things, but cannot hold it back.
-      const aside = total.sub(way.mul(total.dot(way)));
-      const allowed = self.isSwerving.select(aside, aside.limit(wanted.length().mul(stiffness).mul(LEEWAY)));
-      return hasOrder.select(pull.add(allowed), total);
-    },
-  };
+  const aside = others.sub(way.mul(others.dot(way)));
+  return pull.add(self.isSwerving.select(aside, aside.limit(wanted.length().mul(stiffness).mul(LEEWAY))));
+}
+
+function velocityAlong(offset: Vec3, speed: Float): Vec3 {
+  return offset.div(world.timeStep.max(SETTLING)).limit(speed);
 }

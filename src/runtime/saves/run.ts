@@ -17,12 +17,17 @@ export function outlineOfRun({ document, species }: Simulation): Outline {
   );
 }
 
+/** Planners that were part of the way through a repair finish it here, as they would after a load, so both go on alike. */
 export function savedRun(simulation: Simulation, ids: readonly IdRange[]): Omit<SavedRun, 'obstacles' | 'ownSolids'> {
-  const { steps, time, actionCounts, fields = [], live } = simulation.snapshot();
+  const snapshot = simulation.snapshot();
+  const { steps, time, actionCounts, fields = [], live, paced } = snapshot;
   // What a job has `kept`, and its `pages`, only save it work, and may be as large as the map.
   const states = [...live].map(
     ([key, { census, before }]) => [key, { census, before: { ...before, kept: undefined, pages: undefined } }] as const,
   );
+  const state = toText(new Map(states));
+  if (paced && [...live.values()].some(({ before }) => 'kept' in before))
+    simulation.restore({ ...snapshot, paced: undefined, live: fromText(state) as Snapshot['live'] });
   return {
     graph: outlineOfRun(simulation),
     steps,
@@ -34,7 +39,7 @@ export function savedRun(simulation: Simulation, ids: readonly IdRange[]): Omit<
     fields: Object.fromEntries(
       fields.map(({ cells, start }, index) => [simulation.fields[index]!.name, savedField(cells, start)]),
     ),
-    ...(live.size > 0 && { planners: { release: version, state: toText(new Map(states)) } }),
+    ...(live.size > 0 && { planners: { release: version, state } }),
   };
 }
 

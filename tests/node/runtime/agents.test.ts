@@ -144,7 +144,7 @@ test.each(['wrap', 'open'])('near and onRay find whom a look at everyone finds, 
   const flock = await loadFlock(threeRules({ birds: { count: 400, size: 2 }, world: { size, edges } }));
   let hits = 0;
   for (let turn = 0; turn < 24; turn++) {
-    if (turn % 4 === 0) flock.advance(0.03);
+    if (turn % 4 === 0) flock.advance(turn % 8 === 0 ? 0.03 : 0.001);
     const place = [Math.sin(turn * 5) * 22, 10 + Math.sin(turn) * 10, Math.cos(turn * 3) * 16];
     flock.near(place, 1);
     flock.move(turn, [place[0] + 1, place[1], place[2]]);

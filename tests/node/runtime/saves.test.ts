@@ -44,6 +44,45 @@ test('a run goes on exactly, with births, a field, an order and a planner', asyn
   }
 });
 
+test.each(['grid-planner', 'roadmap'])('so does a %s that is busy with orders and a moving box', async (type) => {
+  const nodes = {
+    cart: node('game-obstacles'),
+    goal: node('goal'),
+    rule: node(type, { goals: wire('goal'), obstacles: wire('cart') }),
+    people: node('species', { count: 40, movement: 'walk', steering: wire('rule') }),
+  };
+  const [first, second] = await Promise.all([0, 1].map(() => loadFlock(graph(nodes, FLAT))));
+  const play = (flock, steps) => {
+    while (flock.steps < steps) {
+      flock.setObstacles([{ shape: 'box', centre: [flock.steps * 0.05, 1, 0], half: [1, 2, 12] }]);
+      if (flock.steps === 19) for (let id = 0; id < 30; id++) flock.order(id, [id - 20, 0, id * 0.7]);
+      flock.step();
+    }
+  };
+  play(first, 21);
+  second.load(throughJson(first.save()));
+  for (const flock of [first, second]) play(flock, 50);
+  expect(everything(second)).toEqual(everything(first));
+});
+
+test('values that are set, and saves, give the same bits on two threads', async () => {
+  const document = threeRules({ birds: { count: 3000, maxSpeed: wire('pace') } });
+  document.nodes.pace = node('memory', { start: 8 });
+  const flocks = await Promise.all([1, 2].map((threads) => loadFlock(document, { threads })));
+  for (let turn = 0; turn < 12; turn++) {
+    for (const flock of flocks) {
+      flock.setValue(turn, 'pace', 0);
+      flock.move(turn + 100, [0, turn, 0]);
+      flock.step(2);
+      if (turn === 8) flock.load(flock.save());
+    }
+    await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+  expect(flocks[1].agent(11).velocity.map(Math.abs)).toEqual([0, 0, 0]);
+  expect(flocks[1].save()).toEqual(flocks[0].save());
+  for (const flock of flocks) flock.dispose();
+});
+
 longTest('every example goes on exactly', { timeout: 900_000 }, async () => {
   for (const name of EXAMPLES)
     await expectToGoOnExactly(exampleGraph(name), 7).catch((error) => expect.soft(error, name).toBeUndefined());
