@@ -23,10 +23,11 @@ export function solidAt(ray: Ray, viewpoint: Viewpoint): { node: string; positio
   return found === undefined ? undefined : { node: found, position: along(ray, nearest) };
 }
 
-/** How far a ray goes before it meets the ground or an obstacle other than a mesh. */
+/** How far a ray goes before it meets the land or an obstacle other than a mesh. */
 export function distanceInSight(ray: Ray, viewpoint: Viewpoint): number {
   const hit = solidAt(ray, viewpoint);
-  return hit ? distanceBetween(ray.origin, hit.position) : (distanceToGround(ray, viewpoint.ground.peek()) ?? Infinity);
+  const ground = viewpoint.ground.peek();
+  return hit ? distanceBetween(ray.origin, hit.position) : ((ground && distanceToGround(ray, ground)) ?? Infinity);
 }
 
 /** The line near where a ray meets the ground, or else the smallest area round it. */

@@ -34,7 +34,7 @@ const REMEDIES = {
       withWorldHolding(document, node, settingsOf(document).world.size),
   },
   centre: { label: 'Stand it in the middle', apply: centred },
-  raise: { label: 'Stand it on the ground', apply: raised },
+  raise: { label: 'Raise it', apply: raised },
   scale: { label: 'Scale it to fit', apply: scaledToFit },
 };
 

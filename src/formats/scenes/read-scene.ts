@@ -57,7 +57,10 @@ function shownNodes(root: Root): { nodes: Node[]; hidden: number; remark?: strin
   const nodes: Node[] = [];
   let hidden = 0;
   const visit = (node: Node): void => {
-    if (node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() === false) return void hidden++;
+    if (node.getExtension<Visibility>('KHR_node_visibility')?.getVisible() === false) {
+      hidden++;
+      return;
+    }
     nodes.push(node);
     node.listChildren().forEach(visit);
   };

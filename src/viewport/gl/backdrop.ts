@@ -4,7 +4,7 @@ import type { Triple } from '../../document/types';
 import { cross } from '../../geometry/vectors';
 import { DISTANCE_PER_SPAN, extentOf, type Lens } from '../camera';
 import type { GlMeshes } from '../meshes/gl-meshes';
-import { meshDrawing, shownMeshes } from '../meshes/prepared';
+import { isSunkenMesh, meshDrawing, shownMeshes } from '../meshes/prepared';
 import { paletteFor } from '../palette';
 import { shownIn } from '../scene';
 import { LINE_LAYOUT, Marks } from '../shapes/marks';
@@ -136,14 +136,23 @@ export class Backdrop {
     picture.resize(view.width * scale, view.height * scale);
     const values: Values = { ...lighting, framebuffer: picture.framebuffer };
     regl.clear({ framebuffer: picture.framebuffer, depth: 1 });
+    const drawSky = (): void => draws.sky({ ...values, ...this.square, screenToDirection: screenToDirection(lens, 1) });
+    // A level may have parts below the floor, which then lies behind everything.
+    const isFloorBehind = !scene.ground && scene.scenery.some(isSunkenMesh);
+    if (isFloorBehind) {
+      drawSky();
+      draws.glassFloor({ ...values, ...this.square });
+    }
     this.props.draw('colour', isRough ? ['solids', 'treesAndTowns'] : ['solids', 'treesAndTowns', 'outlying'], values);
     this.meshes?.draw('colour', values);
     this.land.draw(values, isRough);
     // Fliers in an open world may pass below the floor, and must still be seen there.
     const isGlass = scene.world.edges === 'open' && !scene.isGrounded;
-    if (!scene.ground && !isGlass) draws.floor({ ...values, ...this.square });
-    draws.sky({ ...values, ...this.square, screenToDirection: screenToDirection(lens, 1) });
-    if (!scene.ground && isGlass) draws.glassFloor({ ...values, ...this.square });
+    if (!isFloorBehind) {
+      if (!scene.ground && !isGlass) draws.floor({ ...values, ...this.square });
+      drawSky();
+      if (!scene.ground && isGlass) draws.glassFloor({ ...values, ...this.square });
+    }
     this.drawWater({ ...values, time: 0, canvasSize: [view.width * scale, view.height * scale] }, isRough);
     this.meshes?.draw('glass', values);
     draws.surfaces({ ...values, ...this.surfaces.attributes, count: this.surfaces.count });

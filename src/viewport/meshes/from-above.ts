@@ -41,7 +41,7 @@ export function drawFromAbove(
   pen.scale(placement.scale, placement.scale);
   pen.imageSmoothingQuality = 'high';
   pen.drawImage(canvas, -width / 2, -depth / 2, width, depth);
-  pen.fillStyle = css(palette.accent, isSelected ? 0.15 : 0);
+  pen.fillStyle = css(palette.accent, isSelected ? 0.08 : 0);
   pen.fillRect(-width / 2, -depth / 2, width, depth);
   pen.restore();
 }

@@ -15,7 +15,7 @@ interface Uploaded {
 
 /** From this opacity up, a see-through material hides what is behind it and casts a shadow, as a leaf does. */
 const SOLID_FROM = 0.9;
-const SELECTED_TINT = 0.22;
+const SELECTED_TINT = 0.08;
 /** So that a floor which lies exactly on the ground is seen, and not the ground. */
 const IN_FRONT = { polygonOffset: { enable: true, offset: { factor: -1, units: -2 } } };
 

@@ -13,6 +13,10 @@ export function isShownMesh<Item extends Scenery>(item: Item): item is Item & Me
   return item.kind === 'mesh' && !item.isHidden && item.file.data !== '';
 }
 
+export function isSunkenMesh(item: Scenery): boolean {
+  return isShownMesh(item) && item.position[1] + item.box.low[1] * item.scale < -0.01;
+}
+
 /** Fetches and decodes what a scene's meshes need before they can be drawn. Returns whether any were new. */
 export async function prepareMeshes(scenery: readonly Scenery[]): Promise<boolean> {
   const files = new Set(scenery.filter(isShownMesh).flatMap(({ file }) => (prepared.has(file) ? [] : file)));

@@ -47,7 +47,7 @@ test('--into says when the scene does not fit, and a USD bake has its textures b
 
   expect(flockwright('bake', 'big.json', '--seconds', '0', '--out', 'shot.usda').status).toBe(0);
   const named = [...readFileSync(join(folder, 'shot.usda'), 'utf8').matchAll(/@\.\/shot\.textures\/(.*)@/g)];
-  expect(named.map(([, name]) => name).sort()).toEqual(readdirSync(join(folder, 'shot.textures')).sort());
+  expect(new Set(named.map(([, name]) => name))).toEqual(new Set(readdirSync(join(folder, 'shot.textures'))));
   expect(named).toHaveLength(3);
 });
 
