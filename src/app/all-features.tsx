@@ -24,5 +24,6 @@ export function nodeToolsFor(props: FeatureProps): NodeTools {
   return {
     fields: Object.assign({}, ...all.map(({ fields }) => fields)),
     commands: all.flatMap(({ commands = [] }) => commands),
+    panels: all.flatMap(({ panels = [] }) => panels),
   };
 }

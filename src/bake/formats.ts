@@ -66,7 +66,7 @@ export function lossesIn(format: BakeFormat, casts: readonly AnimatedCast[], has
   const { label } = BAKE_FORMATS[format];
   const say = (which: (cast: AnimatedCast) => boolean, words: (names: string) => string): string[] => {
     const names = casts.filter(which).map(({ name }) => quote(name));
-    return names.length > 0 ? [words(names.join(' and '))] : [];
+    return names.length > 0 ? [words(new Intl.ListFormat('en-GB').format(names))] : [];
   };
   const moves = ({ poses }: AnimatedCast): boolean => poses > 0;
   if (format === 'glb')

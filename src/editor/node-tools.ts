@@ -34,6 +34,8 @@ export interface NodeTools {
   /** By the name that an input gives as its `editor`. */
   readonly fields: Readonly<Record<string, ComponentType<OwnFieldProps>>>;
   readonly commands: readonly NodeCommand[];
+  /** Each stands above the fields of the selected node, and shows nothing for a node that is not its concern. */
+  readonly panels?: readonly ComponentType<{ readonly id: string }>[];
 }
 
 const byStore = new WeakMap<EditorStore, NodeTools>();

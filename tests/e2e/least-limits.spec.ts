@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { convert } from '../support/animals';
 import { EVERY_EXAMPLE } from './support/examples';
 import { statusOf, test } from './support/app';
 import { holdToLeastLimits } from './support/least-limits';
-import { engine, expectMovingFlock, flockOf, inWorkers, show } from './support/viewport';
+import { engine, expectMovingFlock, flockOf, inWorkers, isYellow, patch, show } from './support/viewport';
 
 const LAND = {
   lake: { type: 'lake' },
@@ -34,6 +36,15 @@ test("at WebGL2's least limits, the GPU steps and draws a flock, and what does n
   await page.evaluate((document) => window.flockwright.store.edit(() => document), wide);
   await expect.poll(() => statusOf(page)).toMatchObject({ backend: 'wasm', agents: 420, isStale: false });
   await expectMovingFlock(page);
+});
+
+test("at WebGL2's least limits, the GPU steps and draws an animated model @long", async ({ page }) => {
+  const { model } = await convert(readFileSync('tests/cases/rigs/robot.glb'));
+  await show(page, flockOf({ model, movement: 'walk', size: 4 }, LAND), 'view=player&backend=gpu');
+  await expect.poll(async () => (await statusOf(page))?.steps).toBeGreaterThan(5);
+  await engine(page, 'pause');
+  await expect.poll(async () => (await patch(page, isYellow)).count).toBeGreaterThan(50);
+  expect([(await statusOf(page)).backend, await refusalsIn(page)]).toEqual(['gpu', []]);
 });
 
 for (const name of EVERY_EXAMPLE) {

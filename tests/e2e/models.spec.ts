@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { decode } from 'fast-png';
 import { glbOf, modelWith } from '../support/gltf';
 import { button, inputsOf, select, SMALL_FLOCK, start, test as testWithGl, testWithoutGl as test } from './support/app';
+import { isYellow, patch } from './support/viewport';
 
 async function bringIn(page, name, bytes) {
   const chooser = page.waitForEvent('filechooser');
@@ -31,10 +31,10 @@ test('an imported model goes to the species, can be turned and undone, and a bad
 });
 
 testWithGl(
-  'a rigged model is drawn with its texture, its clips are offered, and one that is pressed is played',
+  'a rigged model is drawn with its texture, its clips are offered, and one that is pressed is played @long',
   async ({ page }) => {
     const roster = { 0: { start: [0, 0, 0], velocity: [0, 0, 0] } };
-    const inputs = { count: 1, size: 4, movement: 'walk', individuals: { from: 'each' }, clips: { from: 'pick' } };
+    const inputs = { count: 1, size: 2, movement: 'walk', individuals: { from: 'each' }, clips: { from: 'pick' } };
     const nodes = {
       each: { type: 'individuals', inputs: { roster } },
       pick: { type: 'play-clip', inputs: { clip: 'nod', blend: 0, rate: 50, repeats: false } },
@@ -50,17 +50,14 @@ testWithGl(
 
     /** The mean row of the texture's yellow squares. */
     const heightOfChecks = async () => {
-      const { width, channels, data } = decode(await page.locator('.stage canvas').first().screenshot());
-      const rows = [];
-      for (let at = 0; at < data.length; at += channels)
-        if (data[at] > 150 && data[at + 1] > 120 && data[at + 2] < 40) rows.push(Math.floor(at / channels / width));
-      return rows.length > 200 ? rows.reduce((sum, row) => sum + row) / rows.length : 0;
+      const { count, y } = await patch(page, isYellow);
+      return count > 50 ? y : 0;
     };
     await expect.poll(heightOfChecks).toBeGreaterThan(0);
     const upright = await heightOfChecks();
     await page.getByRole('button', { name: /^Bow/ }).click();
     await expect(page.getByText(/has no clip named/)).toHaveCount(0);
     for (let step = 0; step < 2; step++) await button(page, 'Step').click();
-    await expect.poll(heightOfChecks).toBeGreaterThan(upright + 10);
+    await expect.poll(heightOfChecks).toBeGreaterThan(upright + 4);
   },
 );

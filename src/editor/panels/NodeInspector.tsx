@@ -7,7 +7,7 @@ import { isWire } from '../../document/wires';
 import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, labelOf, type Theme } from '../appearance';
 import type { CanvasHandle } from '../canvas/handle';
-import { ownFieldFor } from '../node-tools';
+import { ownFieldFor, toolsOf } from '../node-tools';
 import { shownSpec } from '../slider-spec';
 import type { EditorStore } from '../store';
 import { CommandButtons } from './CommandButtons';
@@ -69,6 +69,9 @@ export function NodeInspector({
         )}
       </header>
       <div class="inspector-body" tabIndex={0} role="group" aria-label="Node details">
+        {toolsOf(store).panels?.map((Panel, at) => (
+          <Panel key={at} id={id} />
+        ))}
         {inputs.map(([input, spec]) => {
           const Field = ownFieldFor(store, spec);
           return (

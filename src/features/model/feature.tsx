@@ -12,6 +12,8 @@ import { clipInputOf } from './clip-input';
 const ACCEPT = '.glb,.gltf,.bin,.png,.jpg,.jpeg,.webp';
 const loadClipList = (): Promise<typeof import('./ClipList')> => import('./ClipList');
 
+type NodeProps = FeatureProps & { readonly id: string };
+
 function give(files: readonly File[], props: FeatureProps): void {
   const { name } = files.find(isModelFile) ?? files[0]!;
   import('./drop')
@@ -20,10 +22,9 @@ function give(files: readonly File[], props: FeatureProps): void {
 }
 
 /** Many models face another way than glTF says that they should. */
-function TurnButton({ store, workspace: { notices } }: FeatureProps): JSX.Element | null {
-  const [id = '', ...others] = store.selection.value;
+function TurnButton({ store, id, workspace: { notices } }: NodeProps): JSX.Element | null {
   const model = getOwn(store.open.value.graph.nodes, id)?.inputs?.model;
-  if (others.length > 0 || !isEmbedded(model) || !model.data) return null;
+  if (!isEmbedded(model) || !model.data) return null;
   const turn = async (): Promise<void> => {
     const turned = (await import('./convert')).turnModel(model);
     store.editGraph((graph) =>
@@ -32,16 +33,15 @@ function TurnButton({ store, workspace: { notices } }: FeatureProps): JSX.Elemen
   };
   const report = (error: unknown): void => notices.showError('model', 'The model could not be turned', error);
   return (
-    <button type="button" class="chip" style="margin: 8px 12px 0" onClick={() => void turn().catch(report)}>
+    <button type="button" class="chip" style="align-self: start" onClick={() => void turn().catch(report)}>
       <RotateCcw size={14} aria-hidden /> Turn the model a quarter
     </button>
   );
 }
 
-function ModelTools(props: FeatureProps): JSX.Element {
-  const { store } = props;
-  const [id = '', ...others] = store.selection.value;
-  const node = others.length > 0 ? undefined : getOwn(store.open.value.graph.nodes, id);
+function ModelTools(props: NodeProps): JSX.Element {
+  const { store, id } = props;
+  const node = getOwn(store.open.value.graph.nodes, id);
   const model = node?.inputs?.model;
   const hasClips = clipInputOf(store, node) !== undefined || (isEmbedded(model) && isRigged(model));
   const [list, setList] = useState<Awaited<ReturnType<typeof loadClipList>>>();
@@ -51,7 +51,7 @@ function ModelTools(props: FeatureProps): JSX.Element {
   }, [hasClips]);
   return (
     <>
-      {hasClips && list && <list.default {...props} id={id} />}
+      {hasClips && list && <list.default {...props} />}
       <TurnButton {...props} />
     </>
   );
@@ -68,7 +68,7 @@ export default {
       run: (props) => chooseFiles((files) => give(files, props), { accept: ACCEPT }),
     },
   ],
-  Inspector: ModelTools,
+  nodeTools: (props) => ({ panels: [({ id }) => <ModelTools {...props} id={id} />] }),
   fileKinds: (props) => ({
     model: {
       accept: ACCEPT,

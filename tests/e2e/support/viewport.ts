@@ -76,3 +76,6 @@ export async function expectMovingFlock(page) {
   await expect.poll(async () => shift(await patch(page))).toBeGreaterThan(2);
   await engine(page, 'pause');
 }
+
+/** The yellow squares of the texture of tests/cases/rigs/robot.glb. */
+export const isYellow = (red, green, blue) => red > 150 && green > 120 && blue < 40;
