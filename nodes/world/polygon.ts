@@ -1,6 +1,6 @@
 import { defineNode, input } from '../../src/sdk';
 import { outlineInput } from '../shared/maths/outline-distance';
-import { prismJob } from '../shared/solids/walls';
+import { prismJob } from '../shared/solids/prism';
 import { SOLID_COLOUR } from '../shared/solids/solid';
 
 export default defineNode({

@@ -10,11 +10,11 @@ import {
 } from '../../../src/sdk';
 import type { MotionRule, Obstacle, OnFoot, Solids, Vec3 } from '../../../src/sdk';
 import { cellRow, forEachListed } from '../maths/cell-lists';
-import { packSolid, readSolid, type Convex } from './kernel-solid';
+import { packSolid, readSolid, type Convex, type Room } from './kernel-solid';
 import { packPrism, readTriangle, TRIANGLE_ROWS } from './kernel-triangle';
 import { MESHES, meshesAmong, type Meshes } from './meshes';
 import { nearbyJob } from './nearby-job';
-import { ceilingOf, MOST_LISTED } from './solid-index';
+import { MOST_LISTED, roomOf } from './solid-index';
 
 // Every obstacle that a species heeds, through whichever nodes, is in one index. The lowest bit of a tag marks a piece
 // of a wall or a polygon, and each of the others stands for a node that heeds it.
@@ -37,11 +37,11 @@ interface IndexInput {
   /** For each obstacle, the bits of the nodes that heed it. */
   readonly nodes: readonly number[];
   readonly reach: number;
-  readonly ceiling: number;
+  readonly room: Room;
 }
 
-const solidsJob = nearbyJob<IndexInput>('heeded solids', ({ solids, outlines }, { nodes, reach, ceiling }, index) =>
-  solids.map((solid) => packSolid(solid, ceiling, reach, nodes[index]! + (outlines ? IS_PIECE : 0))),
+const solidsJob = nearbyJob<IndexInput>('heeded solids', ({ solids, outlines }, { nodes, reach, room }, index) =>
+  solids.map((solid) => packSolid(solid, room, reach, nodes[index]! + (outlines ? IS_PIECE : 0))),
 );
 
 const trianglesJob = nearbyJob<IndexInput>('heeded triangles', (obstacle, { nodes, reach }, index) =>
@@ -91,7 +91,7 @@ export function heededBy(
     obstacles: met.map((each) => MESHES.get(each)?.footprint([walker!.height], true) ?? each),
     nodes: met.map((each) => nodesOf.get(each)!),
   };
-  const given = { ...heeded, reach: usualReach, ceiling: ceilingOf(context) };
+  const given = { ...heeded, reach: usualReach, room: roomOf(context) };
   const kinds = [
     { table: context.job(solidsJob, given), read: readSolid, rows: 2 },
     { table: context.job(trianglesJob, given), read: readTriangle, rows: TRIANGLE_ROWS },

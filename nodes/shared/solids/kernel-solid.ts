@@ -1,6 +1,17 @@
 import type { Bounds } from '../../../src/geometry/polygon';
 import { Box } from '../../../src/geometry/solids/box';
-import { float, self, vec3, type Float, type Int, type Rows, type Solid, type Vec3 } from '../../../src/sdk';
+import {
+  float,
+  groundHeight,
+  self,
+  vec3,
+  type Field,
+  type Float,
+  type Int,
+  type Rows,
+  type Solid,
+  type Vec3,
+} from '../../../src/sdk';
 
 // The kernel form of geometry/solids. A solid is two rows of a table, which hold the box round it: the centre and the
 // shape, and then the half extents and the sine of the yaw. One formula serves every shape, so that lanes never part.
@@ -9,12 +20,19 @@ const SHAPES: Readonly<Record<Solid['shape'], number>> = { sphere: 0, column: 1,
 
 const SHAPE_BITS = 2;
 
-/**
- * A solid's rows, and the part of the map that is within `reach` of it. `ceiling` is the height of the world, or 0 if
- * agents can leave it. `tag` is a whole number below 2²², for the kernel to read back.
- */
-export function packSolid(solid: Solid, ceiling: number, reach = 0, tag = 0): { box: Bounds; rows: number[] } {
-  const box = new Box(rooted(leastTurned(solid), ceiling));
+/** What lies below and above the solids. */
+export interface Room {
+  /** The height of the world, or 0 if agents can leave it. */
+  readonly ceiling: number;
+  readonly ground?: Field | undefined;
+}
+
+/** In metres: over ground below 0, nobody passes under a solid that leaves less than this. */
+const LEAST_GAP = 1;
+
+/** A solid's rows, and the part of the map that is within `reach` of it. `tag` is a whole number below 2²², for the kernel to read back. */
+export function packSolid(solid: Solid, room: Room, reach = 0, tag = 0): { box: Bounds; rows: number[] } {
+  const box = new Box(rooted(leastTurned(solid), room));
   const code = SHAPES[solid.shape] + (tag << SHAPE_BITS);
   return { box: box.bounds(reach), rows: [...box.centre, code, ...box.half, Math.sin(box.yaw)] };
 }
@@ -29,14 +47,15 @@ function leastTurned(solid: Solid): Solid {
 }
 
 /** An end that meets the floor or the ceiling is no way round or out, so the solid is stretched well past it. */
-function rooted(solid: Solid, ceiling: number): Solid {
+function rooted(solid: Solid, { ceiling, ground }: Room): Solid {
   const { shape, centre, half } = solid;
   if (shape === 'sphere' || ceiling === 0) return solid;
   const bottom = centre[1] - Math.abs(half[1]);
   const top = centre[1] + Math.abs(half[1]);
-  if (top <= 0 || bottom >= ceiling) return solid;
+  const floor = Math.min(groundHeight(ground, centre[0], centre[2]) + LEAST_GAP, 0);
+  if (top <= floor || bottom >= ceiling) return solid;
   const beyond = Math.abs(half[0]) + Math.abs(half[2]);
-  const low = bottom <= 0 ? bottom - beyond : bottom;
+  const low = bottom <= floor ? bottom - beyond : bottom;
   const high = top >= ceiling ? top + beyond : top;
   return { ...solid, centre: [centre[0], (low + high) / 2, centre[2]], half: [half[0], (high - low) / 2, half[2]] };
 }

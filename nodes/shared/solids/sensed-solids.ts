@@ -2,11 +2,11 @@ import { input, sampleGround, self, vec3, world } from '../../../src/sdk';
 import type { Block, BuildContext, Float, Obstacle, Rows, Solids, Vec3 } from '../../../src/sdk';
 import { cellRow, forEachListed } from '../maths/cell-lists';
 import { solidInput } from './heeded-solids';
-import { packSolid, readSolid, type Convex } from './kernel-solid';
+import { packSolid, readSolid, type Convex, type Room } from './kernel-solid';
 import { packPrism, readTriangle, TRIANGLE_ROWS } from './kernel-triangle';
 import { indexByMovement } from './meshes';
 import { nearbyJob } from './nearby-job';
-import { ceilingOf, MOST_LISTED } from './solid-index';
+import { MOST_LISTED, roomOf } from './solid-index';
 
 // A sense measures, so it meets a polygon as its triangles, and not as the boxes that stand in for it in steering.
 
@@ -24,11 +24,11 @@ export const SENSE_INPUTS = {
 interface Sensed {
   readonly obstacles: readonly Solids[];
   readonly reach: number;
-  readonly ceiling: number;
+  readonly room: Room;
 }
 
-const solidsJob = nearbyJob<Sensed>('sensed solids', ({ solids, filled }, { reach, ceiling }) =>
-  filled ? [] : solids.map((solid) => packSolid(solid, ceiling, reach)),
+const solidsJob = nearbyJob<Sensed>('sensed solids', ({ solids, filled }, { reach, room }) =>
+  filled ? [] : solids.map((solid) => packSolid(solid, room, reach)),
 );
 
 const trianglesJob = nearbyJob<Sensed>('sensed triangles', (obstacle, { reach }) => packPrism(obstacle, reach));
@@ -44,9 +44,7 @@ export type EachSensed = (
 export function indexForSensing(obstacles: readonly Obstacle[], reach: Float, context: BuildContext): EachSensed {
   if (obstacles.length === 0) return () => {};
   const tableOf = (job: typeof solidsJob): Rows =>
-    indexByMovement(obstacles, context, (met) =>
-      context.job(job, { obstacles: met, reach, ceiling: ceilingOf(context) }),
-    );
+    indexByMovement(obstacles, context, (met) => context.job(job, { obstacles: met, reach, room: roomOf(context) }));
   const kinds = [
     { table: tableOf(solidsJob), read: readSolid, rows: 2 },
     { table: tableOf(trianglesJob), read: readTriangle, rows: TRIANGLE_ROWS },

@@ -1,6 +1,15 @@
 import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
@@ -9,7 +18,7 @@ import { afterAll, beforeAll, expect, test } from 'vitest';
 import { loadFlock } from '../../../src/runtime';
 import publicNames from '../../samples/public-names.json';
 import { codeBlocksOf } from '../../support/docs';
-import { IS_LONG } from '../../support/long';
+import { IS_LONG, longTest } from '../../support/long';
 
 const folder = mkdtempSync(join(tmpdir(), 'flockwright-game-'));
 const installed = join(folder, 'node_modules/flockwright');
@@ -96,6 +105,15 @@ test("the manual's programs run there, and type-check with no DOM", async () => 
     join(folder, 'wrong.ts'),
     "import { loadFlock } from 'flockwright';\n// @ts-expect-error\n(await loadFlock('')).advance('soon');",
   );
+  writeFileSync(
+    join(folder, 'in-worker.ts'),
+    `import { loadFlockInWorker } from 'flockwright/worker';
+    export { serveFlock } from 'flockwright/worker/serve';
+    const flock = await loadFlockInWorker('');
+    export const results: [Promise<number>, Float32Array] = [flock.advance(1), flock.agents().positions];
+    // @ts-expect-error
+    flock.advance('soon');`,
+  );
   const compilerOptions = {
     strict: true,
     noEmit: true,
@@ -107,6 +125,29 @@ test("the manual's programs run there, and type-check with no DOM", async () => 
   };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
   expect(await run('npx', ['tsc', '-p', folder], '.').catch(({ stdout }) => stdout)).toBe('');
+});
+
+longTest('the helper for three.js type-checks with either kind of flock', async () => {
+  const game = join(folder, 'typed');
+  mkdirSync(game);
+  for (const name of ['three', '@types'])
+    symlinkSync(resolve('node_modules', name), join(folder, 'node_modules', name));
+  writeFileSync(
+    join(game, 'game.ts'),
+    `import { loadFlock } from 'flockwright';
+    import { graphMeshes, speciesMesh } from 'flockwright/three';
+    import { loadFlockInWorker } from 'flockwright/worker';
+    import { Scene } from 'three';
+    for (const flock of [await loadFlock(''), await loadFlockInWorker('', { worker: new Worker('') })]) {
+      const herd = await speciesMesh(flock);
+      new Scene().add(herd, await graphMeshes(flock));
+      // @ts-expect-error
+      herd.idAt('first');
+    }`,
+  );
+  const compilerOptions = { strict: true, noEmit: true, module: 'nodenext', lib: ['es2023', 'dom'], types: [] };
+  writeFileSync(join(game, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
+  expect(await run('npx', ['tsc', '-p', game], '.').catch(({ stdout }) => stdout)).toBe('');
 });
 
 /** What a game fetches for a graph, gzipped, as told by a hook on the loader. */

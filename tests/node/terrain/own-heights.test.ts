@@ -88,6 +88,18 @@ test('the world’s floor is not sensed in the air over a valley', async () => {
   expect(climbs()).toEqual(first);
 });
 
+test('a bird passes under a slab that spans a valley at 0', async () => {
+  const flock = await onLevel({
+    start: node('spawn-box', { centre: [-20, -3, -12], size: [0, 0, 0], speed: 0 }),
+    slab: node('box', { centre: [-20, 0, 0], size: [30, 1, 6] }),
+    on: node('seek', { target: [-20, -3, 30], weight: 2 }),
+    avoid: node('avoid', { obstacles: wire('slab'), clearance: 0, margin: 0.5 }),
+    birds: node('species', { count: 1, size: 0.5, spawn: wire('start'), steering: wire('on', 'avoid') }),
+  });
+  flock.step(150);
+  expect([...flock.agents().positions].map(Math.round)).toEqual([-20, -3, expect.toSatisfy((z) => z > 5)]);
+});
+
 test('fish keep to a sea whose level is below 0', async () => {
   const flock = await onLevel({
     sea: node('sea', { level: -1 }),
