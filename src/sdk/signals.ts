@@ -135,7 +135,7 @@ export interface Solids extends JobResult {
   readonly outlines?: readonly (readonly Pair[])[];
   /** Free places inside the outlines, such as a yard. */
   readonly holes?: readonly (readonly Pair[])[];
-  /** The heights between which the outlines are solid throughout, where the solids leave gaps inside them. */
+  /** The heights between which the outlines are solid throughout, where the solids leave gaps inside them. Its triangles run anticlockwise. */
   readonly filled?: { readonly bottom: number; readonly top: number; readonly triangles: readonly (readonly Pair[])[] };
   /** An imported model's surface, which may be concave, open or thin. */
   readonly mesh?: TriangleMesh;

@@ -1,7 +1,7 @@
 import { didYouMean, fail, quote } from '../document/problems';
 import type { Triple } from '../document/types';
 import { KEYS } from '../ir/keys';
-import { settleWalker, stepWalker, walkerNear, type Surroundings, type Walker } from './walker';
+import type { settleWalker, stepWalker, Surroundings, Walker, walkerNear } from './walker';
 
 const ORIGIN: Triple = [0, 0, 0];
 
@@ -20,6 +20,13 @@ export const IDLE_CONTROLS = {
   walkingYaw: undefined as number | undefined,
 };
 
+/** How a player goes on foot. A game moves its own, and so does not load this. */
+export interface Legs {
+  readonly walkerNear: typeof walkerNear;
+  readonly settleWalker: typeof settleWalker;
+  readonly stepWalker: typeof stepWalker;
+}
+
 /** What the player does. */
 export class Controls {
   /** As the next step reads them. A key that has gone down since the last step counts as held, however short the tap. */
@@ -27,6 +34,7 @@ export class Controls {
   /** How many times each action has been done. */
   actionCounts = NO_ACTIONS;
   walker: Walker | undefined;
+  legs: Legs | undefined;
   private keysDown = 0;
 
   constructor(private readonly scene: () => Surroundings) {}
@@ -46,12 +54,12 @@ export class Controls {
     if (yaw === undefined) this.walker = undefined;
     else
       this.moveWalker(
-        this.walker ?? walkerNear(values.playerPresent ? values.playerPosition : ORIGIN, yaw, this.scene()),
+        this.walker ?? this.legs!.walkerNear(values.playerPresent ? values.playerPosition : ORIGIN, yaw, this.scene()),
       );
   }
 
   sceneChanged(): void {
-    if (this.walker) this.moveWalker(settleWalker(this.walker, this.scene()));
+    if (this.walker) this.moveWalker(this.legs!.settleWalker(this.walker, this.scene()));
   }
 
   /** Goes on from `values` that were logged earlier. */
@@ -94,7 +102,7 @@ export class Controls {
     if (walker) {
       const axis = (plus: string, minus: string): number => +this.isHeld(plus) - +this.isHeld(minus);
       const steer = { ahead: axis('w', 's'), right: axis('d', 'a'), isRunning: this.isHeld('shift') };
-      this.moveWalker(stepWalker(walker, { ...steer, yaw: values.walkingYaw! }, seconds, this.scene()));
+      this.moveWalker(this.legs!.stepWalker(walker, { ...steer, yaw: values.walkingYaw! }, seconds, this.scene()));
     }
     values.keysPressed = 0;
     this.hold(this.keysDown);

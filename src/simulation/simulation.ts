@@ -5,6 +5,7 @@ import { BareSimulation, type SimulationOptions } from './bare-simulation';
 import { bindDocument, type BoundGraph } from './bound-graph';
 import { cpuBackend } from './cpu';
 import { ResourceCache } from './resource-cache';
+import { settleWalker, stepWalker, walkerNear } from './walker';
 
 export type { Scene, SimulationOptions, Snapshot, UpdateOptions, UpdateResult } from './bare-simulation';
 
@@ -17,6 +18,7 @@ export class Simulation extends BareSimulation {
     bound?: BoundGraph,
   ) {
     super(document, { nodes: library, ...options }, cache, bound);
+    this.controls.legs = { walkerNear, settleWalker, stepWalker };
   }
 
   /** The constructor, in slices. */

@@ -1,5 +1,4 @@
 import { boundsOf, type Bounds } from '../../../src/geometry/polygon';
-import { anticlockwise } from '../../../src/geometry/ribbon';
 import { self, vec3, type Float, type Int, type Pair, type Rows, type Solids, type Vec3 } from '../../../src/sdk';
 import { FAR, slabExit, type Convex, type SurfaceDistance } from './kernel-solid';
 
@@ -25,7 +24,7 @@ function packTriangle(
   const { low, high } = boundsOf(corners);
   return {
     box: { low: [low[0] - reach, low[1] - reach], high: [high[0] + reach, high[1] + reach] },
-    rows: [...anticlockwise(corners).flat(), (bottom + top) / 2, (top - bottom) / 2, tag, 0, 0, 0],
+    rows: [...corners.flat(), (bottom + top) / 2, (top - bottom) / 2, tag, 0, 0, 0],
   };
 }
 

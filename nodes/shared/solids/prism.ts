@@ -29,7 +29,9 @@ function trianglesIn(outline: readonly Pair[]): Pair[][] {
   const order = earcut(outline.flat());
   return Array.from({ length: order.length / 3 }, (_, at) =>
     order.slice(at * 3, at * 3 + 3).map((corner) => outline[corner]!),
-  ).filter((corners) => areaOf(corners) !== 0);
+  )
+    .filter((corners) => areaOf(corners) !== 0)
+    .map(anticlockwise);
 }
 
 /** Boxes at a yaw that fill most of an outline and never leave it. A rectangle at that yaw takes one. */
