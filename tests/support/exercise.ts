@@ -117,7 +117,7 @@ export function exercise(definition, literals = {}) {
     else if (type === 'mover') steering.push(add('pursue', { quarry: output }));
     else if (type === 'transition')
       steering.push(add('multiply', { a: wire(add('modes', { transitions: output })), b: [1, 2, 3] }));
-    else if (type === 'motion' || type === 'life' || type === 'individuals') {
+    else if (type === 'motion' || type === 'life' || type === 'individuals' || type === 'clips') {
       if (type !== 'motion') species[type] = output;
       else motion.push(output.from);
       steering.push(add('cohesion', { neighbours: wire('near'), weight: 4 }), add('wander'));

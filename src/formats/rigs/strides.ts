@@ -101,8 +101,11 @@ export function measureClip(
     travel && Math.hypot(travel[0], travel[2]) > size * LEAST_TRAVEL ? ([travel[0], travel[2]] as Pair) : undefined;
   const way = byRoot ?? (isOneWay ? byFeet : undefined);
   const stride = way ? Math.hypot(...way) : pace;
+  const gap = Math.hypot(...movesBetween(poses[0]!, poses.at(-1)!).map((along) => mean(along.map(Math.abs))));
+  const goesRound = gap < size * LEAST_TRAVEL;
   const isSure =
-    byRoot !== undefined || (isOneWay && planted.length > frames * 0.4 && stride > size * LEAST_UNNAMED_STRIDE);
+    byRoot !== undefined ||
+    (isOneWay && goesRound && planted.length > frames * 0.4 && stride > size * LEAST_UNNAMED_STRIDE);
   if (GAITS.includes(kind!) ? stride < size * LEAST_TRAVEL : !isSure) return byTime;
   return { ...byTime, stride, way, footfall: footfallOf(planted, way ?? [0, 1]) };
 }
