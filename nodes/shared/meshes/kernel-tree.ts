@@ -18,6 +18,11 @@ export function roundingAt(point: Vec3): Float {
   return point.length().add(1).mul(4e-7);
 }
 
+/** Just above a point, so that one on the floor under a solid counts as in it, and one on its roof does not. */
+export function justAbove(point: Vec3): Vec3 {
+  return point.add(vec3(0, roundingAt(point).mul(4), 0));
+}
+
 interface Triangle {
   readonly corners: readonly [Vec3, Vec3, Vec3];
   readonly normal: Vec3;

@@ -4,6 +4,7 @@ import type { BuildContext, Job, JobDefinition, JobResult, LiveJobDefinition, So
 import { FAR, type SurfaceDistance } from '../solids/kernel-solid';
 import { MESHES, type Meshes, type MeshTables, type ShapedMesh } from '../solids/meshes';
 import { KernelMeshes } from './kernel-meshes';
+import { justAbove } from './kernel-tree';
 import { coverBehind } from './mesh-cover';
 import { isLineOpen, outlookOn } from './mesh-sight';
 import { stopAtMeshes, wayOutOfMeshes } from './mesh-stop';
@@ -97,10 +98,10 @@ function together(tables: readonly MeshTables[]): Meshes {
       return self.isFlier.select(isOpen, bool(true));
     },
     isInside(point, isThorough) {
-      const { isInside } = procedure((block) => ({ isInside: meshes.isInside(block, point, isThorough) }));
+      const { isInside } = procedure((block) => ({ isInside: meshes.isInside(block, justAbove(point), isThorough) }));
       return self.isFlier.select(isInside, bool(false));
     },
-    wayOut: (block, from, isBarred) => wayOutOfMeshes(block, meshes, from, isBarred),
+    wayOut: (block, from, isBarred) => wayOutOfMeshes(block, meshes, justAbove(from), isBarred),
     stop: (block, from, to, hasRoom) => stopAtMeshes(block, meshes, from, to, hasRoom),
     cover: (threat, radius, margin, context) => coverBehind(meshes, threat, radius, margin, context),
   };

@@ -1,7 +1,8 @@
 import { clamp } from '../clamp';
-import { distanceBetween, minus, tripleAt, type Point3 } from '../vectors';
+import { blend, distanceBetween, minus, tripleAt, type Point3 } from '../vectors';
 import { CELL_PARTS, GRID_HEADER_ROWS } from './conventions';
 import type { MeshShape } from './mesh-shape';
+import { TRIANGLE_FLOATS } from './triangle';
 import type { TriangleTree } from './triangle-tree';
 
 // A grid over a mesh, by which a point that is not close to the surface learns of it in one read. Each cell has a row. The
@@ -12,6 +13,10 @@ import type { TriangleTree } from './triangle-tree';
 const CELLS_A_TRIANGLE = 8;
 const FEWEST_CELLS = 2 ** 13;
 const MOST_CELLS = 2 ** 19;
+/** Where long slanting triangles make each search slow, there are fewer cells, so that they measure about so many in all. */
+const MOST_TESTS = 2 ** 23;
+const LAST_RESORT_CELLS = 2 ** 9;
+const OVERLAP_SAMPLES = 64;
 /** In cells: the room round the mesh. It is no simple fraction, so that middles do not lie in its level faces. */
 const PADDING = 2.3719;
 /** In cells: how far from the surface they are exact. */
@@ -27,7 +32,8 @@ export function* distanceGridOf(shape: MeshShape): Generator<void, Float32Array>
   if (tree.numbers.length === 0) return Float32Array.of(0, 0, 0, 1, 1, 1, 1, 0, 0, NOWHERE, 0, NOWHERE);
   const extent = minus(tree.high, tree.low);
   const countsFor = (cell: number): number[] => extent.map((length) => Math.ceil(length / cell + PADDING * 2));
-  const most = clamp(tree.numbers.length * CELLS_A_TRIANGLE, FEWEST_CELLS, MOST_CELLS);
+  const wanted = clamp(tree.numbers.length * CELLS_A_TRIANGLE, FEWEST_CELLS, MOST_CELLS);
+  const most = clamp(MOST_TESTS / overlapIn(tree), LAST_RESORT_CELLS, wanted);
   let cell = Math.max(...extent, 1e-3) / most;
   while (countsFor(cell).reduce((product, count) => product * count) > most) cell *= 1.02;
   const grid = new Grid(minus(tree.low, [cell * PADDING, cell * PADDING, cell * PADDING]), cell, countsFor(cell));
@@ -36,6 +42,20 @@ export function* distanceGridOf(shape: MeshShape): Generator<void, Float32Array>
   if (shape.solidSigns.some((sign) => sign !== 0)) yield* grid.markSolids(shape);
   yield* grid.markRoughness();
   return grid.table;
+}
+
+/** How many triangles a search has to measure at a point of the surface, on average. */
+function overlapIn(tree: TriangleTree): number {
+  let count = 0;
+  for (let sample = 0; sample < OVERLAP_SAMPLES; sample++) {
+    const at = Math.floor((sample * tree.numbers.length) / OVERLAP_SAMPLES) * TRIANGLE_FLOATS;
+    const [a, b, c] = [0, 3, 6].map((corner) => tripleAt(tree.corners, at + corner));
+    tree.someNear(blend(a!, blend(b!, c!, 0.5), 2 / 3), 0, () => {
+      count++;
+      return false;
+    });
+  }
+  return count / OVERLAP_SAMPLES;
 }
 
 class Grid {

@@ -13,7 +13,7 @@ const CELLS_A_HEIGHT = 160;
 const MARGIN = 2;
 const MOST_ROWS = 2 ** 16;
 const MOST_RUNS = 2 ** 22;
-const MOST_EDGES = 2 ** 14;
+const MOST_EDGES = 2 ** 16;
 /** In cells: how deep a wall's box reaches into what it bounds, and how far apart the points are that tell. */
 const DEEPEST = 64;
 const PROBE_SPACING = 8;
@@ -42,7 +42,7 @@ export function* sliceOf(shape: MeshShape, height: number, land: Land): Generato
   const depth = pieces.reduce((sum, piece) => sum + extentOf(piece.map(([, z]) => z)), 0);
   const { low, high } = shape.tree;
   const finest = Math.max(height / CELLS_A_HEIGHT, depth / MOST_RUNS, (high[2] - low[2]) / MOST_ROWS);
-  for (let cell = finest; ; cell *= 2) {
+  for (let cell = finest; ; cell *= 3) {
     const runs = new Runs(cell);
     for (const [done, piece] of pieces.entries()) {
       runs.add(piece, cell * MARGIN);

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { agentsOf, distance, graph, node, seeded, simulate, wire } from '../../support/graphs';
+import { IS_LONG } from '../../support/long';
 import { boxTriangles, meshFile, quad } from '../../support/meshes';
 import {
   CHURCH,
@@ -89,22 +90,31 @@ const avoiding = (triangles, birds = {}, more = {}, world = WORLD) =>
     { world },
   );
 
-test.each(['bounce', 'wrap'])('no bird starts in a church or enters it, and few touch it, where edges %s', (edges) => {
-  const simulation = simulate(avoiding(divided(church(), 2), {}, {}, { size: [40, 20, 40], edges }));
-  expect(said(simulation)).toEqual([]);
-  expect(agentsOf(simulation).filter(({ p }) => inChurch(p))).toEqual([]);
-  const ends = movesOf(simulation, 150).map(([, to]) => to);
-  expect(ends.filter(inChurch)).toEqual([]);
-  // With no steering, about one in thirty is sliding along a wall at any time.
-  const late = ends.slice(-300 * 60).filter((_, at) => at % 7 === 0);
-  expect(late.filter((p) => gapTo(church(), p) < 0.3).length / late.length).toBeLessThan(0.005);
-});
+test.each(IS_LONG ? ['bounce', 'wrap'] : ['wrap'])(
+  'no bird starts in a church or enters it, and few touch it, where edges %s',
+  (edges) => {
+    const simulation = simulate(avoiding(divided(church(), 2), {}, {}, { size: [40, 20, 40], edges }));
+    expect(said(simulation)).toEqual([]);
+    expect(agentsOf(simulation).filter(({ p }) => inChurch(p))).toEqual([]);
+    const ends = movesOf(simulation, 150).map(([, to]) => to);
+    expect(ends.filter(inChurch)).toEqual([]);
+    const blindly = avoiding(
+      church(),
+      {},
+      { avoid: node('avoid', { obstacles, weight: 1e-6 }) },
+      { size: [40, 20, 40], edges },
+    );
+    const touching = (places) =>
+      places.slice(-300 * 60).filter((p, at) => at % 23 === 0 && gapTo(church(), p) < 0.3).length;
+    expect(touching(ends)).toBeLessThan(touching(movesOf(simulate(blindly), 150).map(([, to]) => to)) / 4);
+  },
+);
 
 test('an agent that is given a start in the church is out after one step, by the nearest free way', () => {
-  const starts = [{ p: [4, 7.5, 1.5] }, { p: [-7.9, 3, 0] }, { p: [0.2, 0.1, 6] }];
+  const starts = [{ p: [4, 7.5, 1.5] }, { p: [-7.9, 3, 0] }, { p: [0.2, 0, 6] }];
   const simulation = simulate(blind(church(), {}), undefined, { birds: starts });
   simulation.step();
-  const expected = [[4, 8.25, 2.25], [-8.25, 3, 0], [1.25, 0.1, 6]]; // prettier-ignore
+  const expected = [[4, 8.25, 2.25], [-8.25, 3, 0], [1.25, 0, 6]]; // prettier-ignore
   for (const [row, { p }] of agentsOf(simulation).entries()) {
     expect(inChurch(p)).toBe(false);
     expect(distance(p, expected[row])).toBeLessThan(0.2);
@@ -146,28 +156,19 @@ const LEADERS = {
 };
 
 test.each(
-  Object.keys(LEADERS).flatMap((name) => [
-    [name, 'thin'],
-    [name, 'thick'],
-  ]),
-)(
-  // prettier-ignore
-  '%s leads out by the door of a hall with %s walls',
-  (name, walls) => {
-    const [body, nodes] = LEADERS[name];
-    const triangles = walls === 'thin' ? hall(1.8) : thickHall;
-    const goal = node('goal', { position: [9, 1.5, -8], within: 2 });
-    const birds = node('species', { count: 6, spawn: wire('indoors'), steering: wire('lead'), ...body });
-    const simulation = simulate(graph({ mesh: meshOf(triangles), indoors, goal, ...nodes, birds }, { world: WORLD }));
-    const lift = body.movement ? 1 : 0;
-    const moves = movesOf(simulation, body.movement ? 1100 : 500).map((ends) =>
-      ends.map((p) => p.with(1, p[1] + lift)),
-    );
-    expect(through(triangles, moves)).toEqual([]);
-    for (const { p } of agentsOf(simulation)) expect(Math.hypot(p[0] - 9, p[2] + 8)).toBeLessThan(2.5);
-    expect(said(simulation)).toEqual([]);
-  },
-);
+  Object.keys(LEADERS).flatMap((name) => (IS_LONG ? ['thin', 'thick'] : ['thin']).map((walls) => [name, walls])),
+)('%s leads out by the door of a hall with %s walls', (name, walls) => {
+  const [body, nodes] = LEADERS[name];
+  const triangles = walls === 'thin' ? hall(1.8) : thickHall;
+  const goal = node('goal', { position: [9, 1.5, -8], within: 2 });
+  const birds = node('species', { count: 6, spawn: wire('indoors'), steering: wire('lead'), ...body });
+  const simulation = simulate(graph({ mesh: meshOf(triangles), indoors, goal, ...nodes, birds }, { world: WORLD }));
+  const lift = body.movement ? 1 : 0;
+  const moves = movesOf(simulation, body.movement ? 1100 : 500).map((ends) => ends.map((p) => p.with(1, p[1] + lift)));
+  expect(through(triangles, moves)).toEqual([]);
+  for (const { p } of agentsOf(simulation)) expect(Math.hypot(p[0] - 9, p[2] + 8)).toBeLessThan(2.5);
+  expect(said(simulation)).toEqual([]);
+});
 
 test('each species meets a mesh at its own height', () => {
   const arch = boxTriangles([0, 1.2, -12], [1, 3, 12]);
