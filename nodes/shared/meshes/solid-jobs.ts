@@ -7,6 +7,7 @@ import { footingOn } from '../../../src/geometry/meshes/mesh-footing';
 import { shapeOfMesh, type MeshShape } from '../../../src/geometry/meshes/mesh-shape';
 import type { Island } from '../../../src/geometry/meshes/runs';
 import { ANKLE, sliceOf, TALL, type Slice } from '../../../src/geometry/meshes/slice';
+import { anticlockwise } from '../../../src/geometry/ribbon';
 import { areaOf } from '../../../src/geometry/segments';
 import { groundHeight } from '../../../src/sdk';
 import type { Field, JobResult, Pair, Solids, Triple, Work } from '../../../src/sdk';
@@ -111,7 +112,9 @@ function trianglesIn({ outline, holes }: Island): Pair[][] {
   const order = earcut(corners.flat(), holeStarts);
   return Array.from({ length: order.length / 3 }, (_, at) =>
     order.slice(at * 3, at * 3 + 3).map((corner) => corners[corner]!),
-  ).filter((triangle) => areaOf(triangle) !== 0);
+  )
+    .filter((triangle) => areaOf(triangle) !== 0)
+    .map(anticlockwise);
 }
 
 function warningOf({ islands, margin, floorArea }: Slice, { tree }: MeshShape, height: number): string | undefined {
