@@ -62,11 +62,11 @@ function Lane({ store, timeline, track }: KeyTracksProps & { readonly track: Tra
   const outside = keys.filter(([time]) => !isShown(time)).length;
   return (
     <div class="key-lane" role="group" aria-label={`Keys of ${title}`}>
-      <span class="key-lane-title muted">
-        {title}
-        {outside > 0 && ` · ${outside} more outside these frames`}
-      </span>
       <div ref={span} class="key-lane-span">
+        <span class="key-lane-title muted ellipsis" style={widestGap(keys.map(([time]) => shareOf(time)))}>
+          {title}
+          {outside > 0 && ` · ${outside} more outside these frames`}
+        </span>
         {repeatsOf(track, timeline)
           .filter(isShown)
           .map((time, at) => (
@@ -103,6 +103,14 @@ function Lane({ store, timeline, track }: KeyTracksProps & { readonly track: Tra
       </div>
     </div>
   );
+}
+
+/** Where a lane has most room for its title. */
+function widestGap(shares: readonly number[]): { left: string; width: string } {
+  const stops = [0, ...shares.map((share) => clamp(share, 0, 1)), 1];
+  const widths = stops.slice(1).map((stop, at) => stop - stops[at]!);
+  const width = Math.max(...widths);
+  return { left: `${stops[widths.indexOf(width)]! * 100}%`, width: `${width * 100}%` };
 }
 
 /** The times at which a looping node comes to its keys again, unless they are too many to tell apart. */
