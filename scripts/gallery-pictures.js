@@ -9,6 +9,7 @@ const FOLDER = 'src/app/pictures';
 const PICTURE = { width: 480, height: 270 };
 /** Long enough for flocks to form. */
 const SIMULATED_SECONDS = 12;
+const OWN_SECONDS = { church: 22 };
 
 const { values, positionals } = parseArgs({
   options: { build: { type: 'string', default: 'dist/app' } },
@@ -22,7 +23,7 @@ async function photograph(page, name) {
   await page.setViewportSize({ width: 160, height: 90 });
   await page.goto(`?view=player&example=${encodeURIComponent(name)}`);
   const hasRun = (seconds) => window.flockwright?.engine.status.value?.time >= seconds;
-  await page.waitForFunction(hasRun, SIMULATED_SECONDS, { timeout: 300_000 });
+  await page.waitForFunction(hasRun, OWN_SECONDS[name] ?? SIMULATED_SECONDS, { timeout: 300_000 });
   await page.evaluate(() => window.flockwright.engine.pause());
   return Buffer.from(await page.evaluate(takePicture, PICTURE));
 }

@@ -1,7 +1,7 @@
 import { float, self, vec3, world } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, MotionRule, Vec3 } from '../../../src/sdk';
-import { rightOf } from '../agents/pose';
 import type { OwnPlace } from './own-place';
+import { wayRound } from './way-round';
 
 /** The last of the way shrinks to a third in so many seconds, and the velocity follows four times as fast: no overshoot. */
 const EASING_SECONDS = 0.4;
@@ -60,7 +60,11 @@ export function leadTo(place: OwnPlace, { amount, seconds, lands, hovers }: Mann
   context.report(
     place.job,
     'isLate',
-    isGiven.and(amount.ge(1)).and(isNear.not()).and(left.lt(-LATE_SECONDS)).toFloat(),
+    isGiven
+      .and(amount.ge(1))
+      .and(isNear.not())
+      .and(left.neg().gt(duration.mul(2).max(LATE_SECONDS)))
+      .toFloat(),
   );
 
   const out = place.out.mul(freedom.y);
@@ -72,7 +76,8 @@ export function leadTo(place: OwnPlace, { amount, seconds, lands, hovers }: Mann
   const aim = lands ? offset.add(out.mul(aside.mul(GLIDE).min(size.mul(HIGHEST_AIM)))) : offset;
   const easing = step.mul(4).max(EASING_SECONDS);
   const speed = aim.length().div(left.max(0).add(easing)).min(maxSpeed);
-  const toPlace = roundObstacles(aim, isGiven.and(isNear.not()), context).mul(rests.select(0, speed));
+  const way = wayRound(aim, isGiven.and(isNear.not()), context);
+  const toPlace = withinWorld(way.mul(rests.select(0, speed)), easing, context);
 
   const leaving = context.remember('leaving', float(0));
   const lastOut = context.remember('last out', vec3(0));
@@ -101,33 +106,16 @@ export function leadTo(place: OwnPlace, { amount, seconds, lands, hovers }: Mann
   };
 }
 
-/**
- * The direction of an aim, unless that lies behind the surface that Avoid finds nearest. It then slides along the
- * surface, and keeps to the side that it first chose. A flier leans upwards, which clears most buildings.
- */
-function roundObstacles(aim: Vec3, isOnItsWay: Bool, context: BuildContext): Vec3 {
-  const { obstacleNormal: normal, obstacleRoom: room, freedom, size } = self;
-  const along = (vector: Vec3): Vec3 => vector.sub(normal.mul(vector.dot(normal))).mul(freedom);
-  const closeness = float(1)
-    .sub(room.div(self.maxSpeed.mul(0.5)))
-    .saturate();
-  const isBarred = isOnItsWay.and(closeness.gt(0)).and(aim.dot(normal).neg().gt(self.obstacleDistance));
-  const lean = vec3(0, 0.7, 0).add(rightOf(self.facing).mul(0.05));
-  const fresh = along(aim).unit().add(along(lean)).unit();
-  const lastSlide = context.remember('slide', vec3(0));
-  const slide = along(lastSlide.value)
-    .unit()
-    .add(fresh.mul(world.timeStep.mul(1.5).min(0.9)))
-    .unit();
-  lastSlide.keep(isBarred.select(slide, vec3(0)));
-  const intrusion = room
-    .neg()
-    .div(size.mul(2))
-    .saturate()
-    .mul(aim.length().div(size.mul(8)).saturate());
-  const turned = aim
-    .unit()
-    .mix(slide.add(normal.mul(intrusion.mul(0.5))), closeness)
-    .unit();
-  return self.maySwerve.select(isBarred.select(turned, aim.unit()), aim.unit());
+/** Places lie inside the world, so no way round leads across an edge, where the agent would wrap. */
+function withinWorld(velocity: Vec3, seconds: Float, { edges, ground }: BuildContext): Vec3 {
+  if (edges === 'open') return velocity;
+  const high = world.size
+    .mul(vec3(0.5, 1, 0.5))
+    .sub(self.position)
+    .max(0);
+  const low = world.size
+    .mul(vec3(-0.5, ground ? -1e6 : 0, -0.5))
+    .sub(self.position)
+    .min(0);
+  return velocity.clamp(low.div(seconds), high.div(seconds));
 }

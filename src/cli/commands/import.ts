@@ -32,6 +32,7 @@ export default function register(command: AddCommand): void {
     .option('--species <id>', 'make a glTF file the model of this Species of the --into graph')
     .option('--forest <id>', 'make it the model of every tree of this Forest')
     .option('--turn <degrees>', 'turn such a model anticlockwise, as seen from above', quarterTurns)
+    .option('--shape', 'make a PNG or a JPEG a shape for agents to form, and not a heightmap')
     .option('--mountain', 'cut a round mountain from it, by default round its highest point')
     .option('--crop <left,top,right,bottom>', 'the part to use, as shares from 0 to 1', piece)
     .option('--extent <metres>', 'the length of its longer side', extent)
@@ -48,6 +49,7 @@ export default function register(command: AddCommand): void {
 
 const ONLY_FOR_MESHES = ['centre', 'grow', 'wire', 'species', 'forest', 'turn'];
 const MESH_FLAGS = [...ONLY_FOR_MESHES, 'out', 'into', 'keep-heights', 'seed', 'set'];
+const SHAPE_FLAGS = ['shape', 'out', 'into', 'seed', 'set'];
 
 /** By its name or its first bytes. A pipe cannot be read twice, so only its name tells. */
 async function isGltf(file: string): Promise<boolean> {
@@ -59,6 +61,11 @@ async function isGltf(file: string): Promise<boolean> {
 async function importFile(file: string, options: ImportOptions, command: Command): Promise<void> {
   const isMesh = await withFile(file, () => isGltf(file));
   const given = command.options.filter((option) => command.getOptionValueSource(option.attributeName()) === 'cli');
+  if (options.shape) {
+    const idle = given.find((option) => !SHAPE_FLAGS.includes(option.name()));
+    if (idle) failUsage(`${idle.long} does not go with --shape.`);
+    return (await import('../import-picture')).importPicture(file, options);
+  }
   const stray = given.find((option) =>
     isMesh ? !MESH_FLAGS.includes(option.name()) : ONLY_FOR_MESHES.includes(option.name()),
   );
@@ -71,6 +78,7 @@ async function importFile(file: string, options: ImportOptions, command: Command
 interface ImportOptions extends ModelOptions, PlaceOptions, Omit<ReadOptions, 'noData' | 'sample'> {
   readonly out?: string;
   readonly into?: string;
+  readonly shape?: boolean;
   readonly crop?: Crop;
   readonly raw?: ReadOptions['sample'];
   readonly size: number;

@@ -2,6 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { matchPoints } from '../../../src/geometry/places/matching';
 import { finish } from '../../../src/simulation/work';
 import { agentsOf, distance, graph, length, node, seeded, simulate, threeRules, wire } from '../../support/graphs';
+import { IS_LONG } from '../../support/long';
+import { boxTriangles, meshFile } from '../../support/meshes';
 import { changed, least, most } from '../../support/outcomes';
 import { SEEDS } from '../../support/seeds';
 import { gapsTo, leastSquares, startsOn, WIDE } from '../../support/shapes';
@@ -126,6 +128,27 @@ describe('Form', () => {
     expect(placesOf(simulation)).toEqual(first);
   });
 
+  test('walkers find their way out of a bay and round it, and a crowd rule can do the walking', () => {
+    const bay = {
+      back: node('box', { centre: [0, 5, -18], size: [16, 10, 1] }),
+      left: node('box', { centre: [-8, 5, -21], size: [1, 10, 7] }),
+      right: node('box', { centre: [8, 5, -21], size: [1, 10, 7] }),
+      dodge: node('avoid', { obstacles: wire('back', 'left', 'right') }),
+      start: node('spawn-box', { centre: [0, 0, -24], size: [8, 0, 2] }),
+    };
+    const walkers = { count: 8, movement: 'walk', minSpeed: 0, spawn: wire('start') };
+    const led = simulate(flockOf({ ...word(), ...bay }, { ...walkers, steering: wire('dodge') }));
+    const crowd = node('orca', { velocity: wire('lead.velocity') });
+    const { start } = bay;
+    const polite = simulate(
+      flockOf({ ...word(), start, crowd }, { ...walkers, steering: wire('crowd'), motion: undefined }),
+    );
+    for (const simulation of [led, polite]) {
+      run(simulation, 16);
+      expectOn(placesOf(simulation), pointsOf(8, { movement: 'walk' }));
+    }
+  });
+
   test('places inside something solid are reported', () => {
     const nodes = { ...word(), rock: node('sphere', { radius: 9 }), dodge: node('avoid', { obstacles: wire('rock') }) };
     const simulation = simulate(flockOf(nodes, { count: 20, maxSpeed: 30, steering: wire('dodge') }));
@@ -150,17 +173,22 @@ describe('Perch', () => {
     });
   const BUILDINGS = {
     boxes: { hall: asBox(HALL), tower: asBox(TOWER) },
+    'a mesh': { hall: node('mesh', { file: meshFile([HALL, TOWER].flatMap((box) => boxTriangles(...box))) }) },
   };
   const isInside = (point) =>
     [HALL, TOWER].some(([low, high]) => point.every((part, axis) => part > low[axis] && part < high[axis]));
 
   describe.each(SEEDS)('on seed %i', (seed) => {
-    test.each(
-      Object.keys(BUILDINGS).flatMap((made) => [
-        [made, ['lead']],
-        [made, ['wings', 'lead']],
-      ]),
-    )('birds rest on a roof of %s that they avoid, leave it and land again, with %j', (made, motion) => {
+    test.each([
+      ['a mesh', ['wings', 'lead']],
+      ...(IS_LONG
+        ? [
+            ['a mesh', ['lead']],
+            ['boxes', ['lead']],
+            ['boxes', ['wings', 'lead']],
+          ]
+        : []),
+    ])('birds rest on a roof of %s that they avoid, leave it and land again, with %j', (made, motion) => {
       const objects = wire(...Object.keys(BUILDINGS[made]));
       const nodes = {
         ...BUILDINGS[made],

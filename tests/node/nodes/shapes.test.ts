@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { packPicture } from '../../../src/formats/colour-picture';
+import { packPicture, turnedUpright } from '../../../src/formats/colour-picture';
 import { distance, graph, node, simulate, wire } from '../../support/graphs';
 import { longTest } from '../../support/long';
 import { boxTriangles, meshFile, quad } from '../../support/meshes';
@@ -177,6 +177,19 @@ describe('in a picture', () => {
     const { points } = startsOn({ shape: node('shape-picture', { picture: fileOf(quarters), by }) }, 600);
     const found = [0, 1, 2, 3].map((quarter) => share(points, (point) => quarterOf(point) === quarter));
     expect(found).toEqual(shares.map((part) => part && expect.closeTo(part, 1)));
+  });
+
+  test.each([
+    [3, [6, 5, 4, 3, 2, 1]],
+    [6, [4, 1, 5, 2, 6, 3]],
+    [8, [3, 6, 2, 5, 1, 4]],
+  ])('a photograph with Exif orientation %i is turned upright', (orientation, expected) => {
+    const file = Buffer.from(
+      `ffd8ffe100224578696600004d4d002a000000080001011200030000000100${orientation.toString(16).padStart(2, '0')}0000`,
+      'hex',
+    );
+    const pixels = { width: 3, height: 2, data: [1, 2, 3, 4, 5, 6].flatMap((level) => [level, 0, 0, 255]) };
+    expect([...turnedUpright(pixels, file).data].filter((_, at) => at % 4 === 0)).toEqual(expected);
   });
 
   test.each(['start', 'form'])('agents wear its colours through %s', (giver) => {

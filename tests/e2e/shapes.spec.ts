@@ -1,0 +1,67 @@
+import { expect } from '@playwright/test';
+import { encode } from 'fast-png';
+import { unpackHeights } from '../../src/document/packed-heights';
+import { button, documentOf, enter, field, start, testWithoutGl as test } from './support/app';
+
+const SHOW = {
+  flockwright: 1,
+  nodes: {
+    word: { type: 'shape-text' },
+    logo: { type: 'shape-picture' },
+    cue: {
+      type: 'keyframes',
+      inputs: {
+        keys: [
+          [0, 0],
+          [2, 1],
+          [8, 1],
+        ],
+      },
+    },
+    form: { type: 'form', inputs: { shapes: { from: ['word', 'logo'] }, amount: { from: 'cue' } } },
+    birds: { type: 'species', inputs: { count: 50, motion: { from: 'form' } } },
+  },
+};
+
+test('keys are dragged on the timeline as one undo and edited in the inspector, and shapes take lines and pictures', async ({
+  page,
+}) => {
+  await start(page, SHOW);
+  const inputsOf = async (id) => (await documentOf(page)).nodes[id].inputs;
+  const select = (id) => page.evaluate((node) => window.flockwright.store.reveal([node]), id);
+  await button(page, 'Timeline').click();
+  const key = (number) => page.getByRole('slider', { name: `cue, key ${number}` });
+  const [first, second] = [await key(1).boundingBox(), await key(2).boundingBox()];
+  await key(2).hover();
+  await page.mouse.down();
+  await page.mouse.move(second.x + second.width / 2 + (second.x - first.x) * 1.5, second.y, { steps: 6 });
+  await page.mouse.up();
+  expect((await inputsOf('cue')).keys[1]).toEqual([5, 1]);
+  await page.keyboard.press('Control+z');
+  expect(await inputsOf('cue')).toEqual(SHOW.nodes.cue.inputs);
+
+  await key(2).click();
+  await field(page, 'Key 2 easing').selectOption('smooth');
+  await button(page, 'Use vectors').click();
+  await enter(field(page, 'Key 2 y'), '7');
+  expect((await inputsOf('cue')).keys[1]).toEqual([2, [1, 7, 1], 'smooth']);
+  if (process.env.SHOT) await page.screenshot({ path: '/tmp/shots/keys.png' });
+
+  await select('word');
+  await page.getByRole('textbox', { name: 'Text', exact: true }).fill('Grüß\n鳥');
+  expect((await inputsOf('word')).text).toBe('Grüß\n鳥');
+  await select('cue');
+  await button(page, 'Use numbers').click();
+  await select('word');
+  await expect(page.locator('.node-warning')).toContainText('lacks "鳥"');
+  if (process.env.SHOT) await page.screenshot({ path: '/tmp/shots/text.png' });
+
+  await select('logo');
+  const data = Uint8Array.of(255, 0, 0, 0, 255, 0, 0, 0, 255, 9, 9, 9);
+  const buffer = Buffer.from(encode({ width: 2, height: 2, channels: 3, data }));
+  await page.locator('.file-field input').setInputFiles({ name: 'logo.png', mimeType: 'image/png', buffer });
+  await expect(page.locator('.file-field')).toContainText('logo.png');
+  expect([...unpackHeights((await inputsOf('logo')).picture.data).levels.subarray(0, 8)]).toEqual([
+    255, 0, 0, 9, 0, 255, 0, 9,
+  ]);
+});
