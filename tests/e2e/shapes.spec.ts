@@ -43,9 +43,8 @@ test('keys are dragged on the timeline as one undo and edited in the inspector, 
   await key(2).click();
   await field(page, 'Key 2 easing').selectOption('smooth');
   await button(page, 'Use vectors').click();
-  await enter(field(page, 'Key 2 y'), '7');
+  await enter(page, 'Key 2 y', '7');
   expect((await inputsOf('cue')).keys[1]).toEqual([2, [1, 7, 1], 'smooth']);
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/shots/keys.png' });
 
   await select('word');
   await page.getByRole('textbox', { name: 'Text', exact: true }).fill('Grüß\n鳥');
@@ -54,7 +53,6 @@ test('keys are dragged on the timeline as one undo and edited in the inspector, 
   await button(page, 'Use numbers').click();
   await select('word');
   await expect(page.locator('.node-warning')).toContainText('lacks "鳥"');
-  if (process.env.SHOT) await page.screenshot({ path: '/tmp/shots/text.png' });
 
   await select('logo');
   const data = Uint8Array.of(255, 0, 0, 0, 255, 0, 0, 0, 255, 9, 9, 9);

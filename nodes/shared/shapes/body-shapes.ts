@@ -23,7 +23,9 @@ export function* surfaceShape({ objects, seed, faces, steepest, ground, ...rest 
   const bodies = yield* Bodies.of(objects);
   if (bodies.count === 0) return { seed, warning: objects.length > 0 ? NO_TRIANGLES : undefined };
   const leastUp = Math.fround(Math.cos((steepest * Math.PI) / 180)) - 1e-5;
-  const choice = { ...rest, groundAt: (x: number, z: number) => groundHeight(ground, x, z) };
+  // With no terrain, a level may reach below the floor.
+  const floor = Math.min(0, bodies.tree.low[1]);
+  const choice = { ...rest, groundAt: (x: number, z: number) => (ground ? groundHeight(ground, x, z) : floor) };
   const upward = surfaceSampler(bodies, { ...choice, leastUp });
   const chosen = faces === 'upward' ? upward : surfaceSampler(bodies, { ...choice, leastUp: -1 });
   if (yield* hasPoints(chosen, seededRandom(1))) {

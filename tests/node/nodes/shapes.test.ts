@@ -60,6 +60,11 @@ describe('on a surface', () => {
     expect(startsOn(surfaceOf(yard, { lowest: 20 }), 5).warnings).toEqual([expect.stringContaining('from 0 to 12 m')]);
   });
 
+  test('with no terrain, a level below the floor has points', () => {
+    const sunken = surfaceOf(mesh(boxTriangles([0, -9, 0], [9, -5, 9])), { faces: 'upward' });
+    for (const [, y] of startsOn(sunken, 9, {}, { world: { edges: 'open' } }).points) expect(y).toBeCloseTo(-5, 2);
+  });
+
   test('a sheet that faces down still has a top', () => {
     const flipped = mesh(FLOOR.map((corners) => corners.toReversed()));
     expect(least(along(startsOn(surfaceOf(flipped, { faces: 'upward' }), 9).points, 1))).toBeGreaterThan(5);
@@ -152,7 +157,7 @@ describe('in a text', () => {
 
   test('missing characters and places outside the world are named', () => {
     expect(write('Žluťoučký Łódź ß ệ, 0–9 €?! Ωж', {}, 9).warnings).toEqual([]);
-    expect(write('a鳥🐦鳥', {}, 9).warnings).toEqual([expect.stringContaining('lacks "鳥", "🐦", which')]);
+    expect(write('a鳥🐦鳥', {}, 9).warnings).toEqual([expect.stringContaining('lacks "鳥", "🐦", and')]);
     expect(write(' ', {}, 9).warnings).toEqual([expect.stringContaining('no text')]);
     expect(write('Hello', { centre: [45, 15, 0] }, 9).warnings).toEqual([expect.stringContaining('outside the world')]);
   });
