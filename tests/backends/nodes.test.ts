@@ -86,6 +86,21 @@ describe.each(backends)('on $name', (backend) => {
     simulation.dispose();
   });
 
+  longTest('birds land on a box that they avoid, and come to rest', () => {
+    const nodes = {
+      hall: node('box'),
+      roof: node('shape-surface', { objects: wire('hall'), faces: 'upward' }),
+      land: node('perch', { shapes: wire('roof') }),
+      dodge: node('avoid', { obstacles: wire('hall') }),
+      flock: node('species', { count: 12, minSpeed: 4, maxSpeed: 20, steering: wire('dodge'), motion: wire('land') }),
+    };
+    const simulation = simulate(graph(nodes, { timeStep: 0.05 }), backend);
+    simulation.step(240);
+    for (const { p, v } of agentsOf(simulation))
+      expect([p[1], distance(v, [0, 0, 0])]).toEqual([expect.closeTo(10.26, 2), 0]);
+    simulation.dispose();
+  });
+
   test('a fast agent never gets through a thin wall', () => {
     const nodes = {
       wall: node('box', { centre: [0, 15, 0], size: [0.01, 1e5, 1e5] }),

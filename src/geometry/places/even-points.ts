@@ -62,7 +62,7 @@ export function* evenPoints(sampler: Sampler, count: number, random: () => numbe
 }
 
 function* drawCandidates(sampler: Sampler, count: number, random: () => number): Generator<void, Candidates> {
-  const wanted = Math.max(LEAST_CANDIDATES, count * (count <= 10_000 ? 12 : count <= 200_000 ? 6 : 3));
+  const wanted = Math.max(LEAST_CANDIDATES, Math.min(count * 12, count * 3 + 60_000));
   const positions = new Float32Array(wanted * 3);
   const outs = new Float32Array(wanted * 3);
   const spacings = new Float32Array(wanted);

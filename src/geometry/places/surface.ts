@@ -40,19 +40,20 @@ export function surfaceSampler(bodies: Bodies, choice: SurfaceChoice): Sampler {
   });
   const chooseTriangle = weightedChoice(areas);
 
-  const isOpen = (from: Point3, out: Point3): boolean => {
-    if (out[1] >= 0 && bodies.isClear(from, UP)) return true;
-    if (out[1] > WALL || leastUp > -1) return false;
-    const level = Math.sqrt(out[0] * out[0] + out[2] * out[2]);
-    if (level > 0 && bodies.isClear(from, [out[0] / level, 0, out[2] / level])) return true;
-    return HORIZON.some((way) => dot(way, out) >= 0 && bodies.isClear(from, way));
-  };
   /** Inside a part that a line from above has entered, and further down leaves. A sheet above it is never left. */
   const isBuried = ([x, y, z]: Point3): boolean => {
     const crossings = bodies.crossings(x, z);
     const depth = crossings.reduce((sum, crossing) => (crossing.y > y ? sum + crossing.enters : sum), 0);
     let further = 0;
     return depth > 0 && crossings.some((crossing) => crossing.y <= y && (further += crossing.enters) < 0);
+  };
+  const isOpen = (from: Point3, out: Point3): boolean => {
+    if (out[1] >= 0 && bodies.isClear(from, UP)) return true;
+    if (out[1] > WALL || leastUp > -1) return false;
+    const level = Math.sqrt(out[0] * out[0] + out[2] * out[2]);
+    if (level > 0 && bodies.isClear(from, [out[0] / level, 0, out[2] / level])) return true;
+    // One ray settles most of what is left.
+    return !isBuried(from) && HORIZON.some((way) => dot(way, out) >= 0 && bodies.isClear(from, way));
   };
   const fits = (point: Point3, out: Point3, isBack: boolean): boolean => {
     if (out[1] < leastUp) return false;
