@@ -33,7 +33,7 @@ export class CsvRow {
   ) {}
 
   refuse(reason: string): never {
-    return fail('bad-value', `CsvRow ${this.line}: ${reason}`);
+    return fail('bad-value', `Row ${this.line}: ${reason}`);
   }
 
   isEmpty(column: string): boolean {

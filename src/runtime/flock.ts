@@ -1,42 +1,27 @@
 import { DROP_FOOD } from '../../nodes/shared/agents/drop-food';
-import { MOVED_SOLIDS } from '../../nodes/shared/crowds/moved-solids';
 import { OTHER_PLAYERS } from '../../nodes/shared/steering/other-players';
-import { GAME_OBSTACLES } from '../../nodes/world/game-obstacles';
 import { placeFor } from '../compiler/override';
 import { didYouMean, fail, quote, type Problem } from '../document/problems';
 import type { Json, Triple, World } from '../document/types';
 import { fullnessWarnings } from '../simulation/fullness';
 import { keyAt } from '../ir/keys';
-import { groundHeight, solidsShownBy, type Field, type Look, type Solid } from '../ir/scene';
+import { groundHeight, type Field, type Look, type Solid } from '../ir/scene';
 import type { NodeLibrary } from '../sdk/node';
-import { StepClock } from '../simulation/clock';
 import type { Simulation } from '../simulation/simulation';
-import { spaceOf, type RayHit, type RayOptions } from './agent-map';
+import type { RayHit, RayOptions } from './agent-map';
 import type { AgentValue, NewAgent, ValueInfo } from './agent-values';
-import { StepWatch, type AgentEvent } from './events';
+import type { AgentEvent } from './events';
 import { fieldValuesOf, type FieldValues } from './field';
-import { Herd, type AgentState } from './herd';
-import type { IdRange } from './identity';
-import { Listeners } from './listeners';
+import { GameRun } from './game-run';
+import type { AgentState } from './herd';
 import type { GraphMesh } from './meshes';
 import type { AgentModel } from './model';
-import {
-  historyAfterLoad,
-  movingAt,
-  plainHistory,
-  obstaclesAt,
-  stillFrom,
-  withObstacles,
-  withOwnSolids,
-  type ObstacleHistory,
-} from './obstacles';
 import type { Guard } from './population';
-import { sealed, unsealed, type FlockSave } from './saves/format';
-import { refuseStranger } from './saves/kinship';
-import { loadRun, outlineOfRun, savedRun } from './saves/run';
-import { checkSnapshot, type FlockSnapshot } from './saves/snapshot';
+import type { FlockSave } from './saves/format';
+import { loadSave, saveOf } from './saves/run';
+import { restoreSnapshot, snapshotOf, type FlockSnapshot } from './saves/snapshot';
 import { checkedPlayers, type Player } from './players';
-import { mayReachJobs, SetValues } from './set-values';
+import { mayReachJobs } from './set-values';
 import type { FlockAgents } from './sight';
 import { checkedValue, findNode, tripleOf } from './values';
 
@@ -59,18 +44,7 @@ const LONGEST_FRAME = 0.25;
 /** A running graph, for a game to drive. A species is named by its node's id, and is the first if left out. */
 export class Flock {
   /** Let go of by `dispose`, so that a flock which the game still refers to holds no memory. */
-  private running: Simulation | undefined;
-  private clock = new StepClock();
-  private readonly set: SetValues;
-  private obstacles: ObstacleHistory = {};
-  private ownSolids: ObstacleHistory = {};
-  /** Whether an input has been set since the last step. */
-  private mayHaveMoved = false;
-  /** In the order of the species. */
-  private herds: readonly Herd[];
-  private readonly listeners = new Listeners((event) => this.announce(event));
-  /** How often the run has been left for another, by `load`, `restore` or `dispose`. */
-  private departures = 0;
+  private running: GameRun | undefined;
 
   /** Use `loadFlock`. */
   constructor(
@@ -79,9 +53,7 @@ export class Flock {
     private readonly guard: Guard,
     private readonly release?: () => void,
   ) {
-    this.set = new SetValues(library);
-    this.running = simulation;
-    this.herds = simulation.species.map((_, index) => new Herd(simulation, index, guard));
+    this.running = new GameRun(simulation, library, guard);
   }
 
   /** Simulated seconds. */
@@ -102,7 +74,7 @@ export class Flock {
   }
 
   get species(): Species[] {
-    return this.use(({ species }) => species).map(({ name, count, look }) => ({ name, capacity: count, look }));
+    return this.run.use(({ species }) => species).map(({ name, count, look }) => ({ name, capacity: count, look }));
   }
 
   /** The ids of its Field nodes. */
@@ -112,23 +84,23 @@ export class Flock {
 
   /** Warnings, such as that a goal cannot be reached, or that a node has no effect. */
   get problems(): Problem[] {
-    const { edited } = this;
+    const { edited } = this.run;
     return [
       ...edited.problems,
       ...edited.warnings(),
-      ...fullnessWarnings(edited, (index) => this.herds[index]!.population.table()),
+      ...fullnessWarnings(edited, (index) => this.run.herds[index]!.population.table()),
       ...edited.advice(),
     ];
   }
 
   /** The baked terrain, if the graph has one. */
   get ground(): Field | undefined {
-    return this.edited.ground;
+    return this.run.edited.ground;
   }
 
   /** The blackboard's values, by the ids of their nodes. */
   get parameters(): Record<string, Json> {
-    const all = Object.entries(this.set.document(this.simulation).nodes);
+    const all = Object.entries(this.run.set.document(this.simulation).nodes);
     const nodes = all.filter(([, { type }]) => this.library.get(type)?.role === 'parameter');
     return Object.fromEntries(
       nodes.map(([id, { type, inputs }]) => [id, inputs?.value ?? this.library.get(type)!.inputs.value!.default!]),
@@ -139,8 +111,8 @@ export class Flock {
   advance(seconds: number): number {
     if (typeof seconds !== 'number' || !(seconds >= 0))
       fail('bad-value', `The time to advance by should be 0 or more seconds, not ${quote(seconds)}.`);
-    const due = this.clock.advance(Math.min(seconds, Math.max(LONGEST_FRAME, this.timeStep)), this.timeStep);
-    this.takeSteps(due, true);
+    const due = this.run.clock.advance(Math.min(seconds, Math.max(LONGEST_FRAME, this.timeStep)), this.timeStep);
+    this.run.takeSteps(due, true);
     return due;
   }
 
@@ -148,68 +120,68 @@ export class Flock {
   step(count = 1): void {
     if (!Number.isSafeInteger(count) || count < 0)
       fail('bad-value', `The number of steps should be whole and 0 or more, not ${quote(count)}.`);
-    this.takeSteps(count, false);
+    this.run.takeSteps(count, false);
   }
 
   /** The agents that are alive, in order of id. After `advance` they lie between the last two steps, so that they move smoothly. */
   agents(species?: string): FlockAgents {
-    return this.herd(species).agents(this.fraction);
+    return this.run.herd(species).agents(this.run.fraction);
   }
 
   /** One agent after the last step, or nothing if it is not alive. */
   agent(id: number, species?: string): AgentState | undefined {
-    return this.herd(species).agent(id);
+    return this.run.herd(species).agent(id);
   }
 
   /** The Memory, Attribute, Gene and Modes nodes whose values its agents hold. */
   valueNames(species?: string): ValueInfo[] {
-    return this.herd(species).valueNames();
+    return this.run.herd(species).valueNames();
   }
 
   /** A copy, in the order of `agents(species).ids`. A vector takes three numbers, and a mode is given by its number. */
   values(name: string, species?: string): Float32Array {
-    return this.herd(species).values(name);
+    return this.run.herd(species).values(name);
   }
 
   /** The next step reads it. A mode is given by its name or its number, and its time starts again. */
   setValue(id: number, name: string, value: AgentValue, species?: string): void {
-    this.herd(species).setValue(id, name, value);
+    this.run.herd(species).setValue(id, name, value);
   }
 
   /** Puts an agent somewhere else at once. It keeps its velocity. */
   move(id: number, position: Triple, species?: string): void {
-    this.herd(species).move(id, position);
+    this.run.herd(species).move(id, position);
   }
 
   /** Adds to an agent's velocity. Its species' limits of speed still hold. */
   push(id: number, change: Triple, species?: string): void {
-    this.herd(species).push(id, change);
+    this.run.herd(species).push(id, change);
   }
 
   /** Sends an agent to a place, where it reports `arrived` and stays. `null` cancels that. */
   order(id: number, goal: Triple | null, species?: string): void {
-    this.herd(species).order(id, goal);
+    this.run.herd(species).order(id, goal);
   }
 
   /** The ids of those within a distance, in order, where `agents` shows them. It sees across edges that wrap. */
   near(position: Triple, radius: number, species?: string): number[] {
-    return this.herd(species).near(position, radius, this.fraction);
+    return this.run.herd(species).near(position, radius, this.run.fraction);
   }
 
   /** Those whose bodies a ray meets, nearest first, where `agents` shows them. */
   onRay(origin: Triple, direction: Triple, options?: RayOptions, species?: string): RayHit[] {
-    return this.herd(species).onRay(origin, direction, options ?? {}, this.fraction);
+    return this.run.herd(species).onRay(origin, direction, options ?? {}, this.run.fraction);
   }
 
   /** A species' own model, with its textures and the frames of its clips. Undefined where it has a built-in body. */
   async model(species?: string): Promise<AgentModel | undefined> {
-    const { look } = this.species[this.indexOf(species)]!;
+    const { look } = this.simulation.species[this.run.herd(species).population.index]!;
     return look.model?.data ? (await import('./model')).agentModelOf(look, look.model) : undefined;
   }
 
   /** What the graph's Mesh nodes show, for a game to draw. */
   async meshes(): Promise<GraphMesh[]> {
-    const scene = this.edited.scene();
+    const scene = this.run.edited.scene();
     return (await import('./meshes')).meshesIn(scene);
   }
 
@@ -218,7 +190,7 @@ export class Flock {
     const index = this.fields.indexOf(name!);
     if (name === undefined) fail('bad-value', 'The graph has no field.');
     if (index < 0) fail('bad-value', `The graph has no field named ${quote(name)}.${didYouMean(name, this.fields)}`);
-    return this.use((simulation) => fieldValuesOf(simulation.cells(index), this.world));
+    return this.run.use((simulation) => fieldValuesOf(simulation.cells(index), this.world));
   }
 
   /** 0 where the graph has no terrain. */
@@ -246,18 +218,16 @@ export class Flock {
     const id = findNode(document, this.library, node);
     // Its ports may follow a setting that is still waiting.
     const adapts = 'adapt' in (this.library.get(document.nodes[id]!.type) ?? {});
-    const current = adapts ? this.set.document(this.simulation) : document;
+    const current = adapts ? this.run.set.document(this.simulation) : document;
     const checked = checkedValue(current, this.library, id, input, value);
     const place = placeFor(current, this.library, { node: id, input }, checked);
-    this.set.setInput(place, checked);
-    this.mayHaveMoved ||= mayReachJobs(this.simulation, place, checked);
+    this.run.set.setInput(place, checked);
+    this.run.solids.mayHaveMoved ||= mayReachJobs(this.simulation, place, checked);
   }
 
   /** What the graph's Game Obstacles nodes give, from now on. One with no `velocity` has that of its move since the last call. */
   setObstacles(solids: readonly Solid[]): void {
-    if (!this.simulation.graph.literals.has(GAME_OBSTACLES.key))
-      fail('format', 'The graph has no Game Obstacles node. Add one, and wire it into Avoid.');
-    this.showObstacles(withObstacles(this.obstacles, solids, this.time), this.time);
+    this.run.solids.setObstacles(this.simulation, solids);
   }
 
   /** Leaves one player, or with `undefined` or `null` none. */
@@ -291,8 +261,8 @@ export class Flock {
 
   /** Returns their ids, which are never used again. */
   spawn(agents: readonly NewAgent[], species?: string): number[] {
-    const herd = this.herd(species);
-    const counts = this.simulation.species.map(({ count }, index) => count + this.herds[index]!.population.waiting);
+    const herd = this.run.herd(species);
+    const counts = this.simulation.species.map(({ count }, index) => count + this.run.herds[index]!.population.waiting);
     return herd.spawn(
       agents,
       counts.reduce((sum, count) => sum + count),
@@ -301,71 +271,35 @@ export class Flock {
 
   /** Passes over those that are gone already. */
   remove(ids: Iterable<number>, species?: string): void {
-    this.herd(species).remove(ids);
+    this.run.herd(species).remove(ids);
   }
 
   /** Hears events of one name, or all with `*`, after each step and before the next. Returns what stops that. */
   on(name: string, listener: (event: AgentEvent) => void): () => void {
-    this.checkRunning();
-    const names = new Set(['*', 'born', 'died', ...this.herds.flatMap((herd) => herd.eventNames())]);
+    const names = new Set(['*', 'born', 'died', ...this.run.herds.flatMap((herd) => herd.eventNames())]);
     if (!names.has(name)) fail('bad-value', `The graph has no event named ${quote(name)}.${didYouMean(name, names)}`);
     if (typeof listener !== 'function') fail('bad-value', `A listener is a function, not ${quote(listener)}.`);
-    return this.listeners.add(name, listener);
+    return this.run.listeners.add(name, listener);
   }
 
   /** The agents, their memory, the fields, the time and every value that has been set. The player and the keys are the game's to keep. */
   snapshot(): FlockSnapshot {
-    return this.use((simulation) => ({
-      run: simulation.snapshot(),
-      document: this.set.document(simulation),
-      obstacles: this.obstacles,
-      ownSolids: this.ownSolids,
-      mayHaveMoved: this.mayHaveMoved,
-      ids: this.ids,
-    }));
+    return snapshotOf(this.run);
   }
 
   /** On the CPU, the run then repeats bit for bit. */
   restore(snapshot: FlockSnapshot): void {
-    checkSnapshot(snapshot, this.simulation);
-    const { run, document, obstacles, ownSolids = {}, ids } = snapshot;
-    // First, and by itself, since it may be refused.
-    this.set.replace(document);
-    this.use((simulation) => {
-      this.showSolids(obstacles, ownSolids, run.time);
-      this.mayHaveMoved = snapshot.mayHaveMoved ?? true;
-      simulation.restore(run);
-      this.wentBack(ids);
-    });
+    restoreSnapshot(this.run, snapshot);
   }
 
   /** The agents, the fields and the time, as plain JSON. It leaves out the graph, and the values that have been set. */
   save(): FlockSave {
-    return this.use((simulation) =>
-      sealed({
-        ...savedRun(simulation, this.ids),
-        obstacles: plainHistory(this.obstacles),
-        ownSolids: plainHistory(this.ownSolids.before ? this.ownSolids : {}),
-      }),
-    );
+    return saveOf(this.run);
   }
 
   /** Goes on from a save of this graph, as it was or before some edits. The graph keeps the values that it has now. */
   load(save: FlockSave, options?: LoadOptions): void {
-    const saved = unsealed(save);
-    const remedy = ' If it is meant for this one, load it with { anyGraph: true }.';
-    if (!options?.anyGraph) refuseStranger('save', saved.graph, outlineOfRun(this.simulation), remedy);
-    this.use((simulation) => {
-      const { obstacles, ownSolids, ids } = this;
-      const { time } = simulation;
-      this.showSolids(historyAfterLoad(obstacles, saved.obstacles, saved.time), saved.ownSolids, saved.time);
-      try {
-        this.wentBack(loadRun(simulation, saved, ids));
-      } catch (error) {
-        this.showSolids(obstacles, ownSolids, time);
-        throw error;
-      }
-    });
+    loadSave(this.run, save, options?.anyGraph);
   }
 
   /** Any later use throws. */
@@ -373,157 +307,23 @@ export class Flock {
     const { running } = this;
     if (!running) return;
     this.running = undefined;
-    this.herds = [];
-    this.departures++;
-    this.listeners.clear();
     this.guard(() => {
       running.dispose();
       this.release?.();
     });
   }
 
-  private get simulation(): Simulation {
-    this.checkRunning();
-    return this.running!;
-  }
-
-  /** The simulation, with all that has been set. */
-  private get edited(): Simulation {
-    return this.set.isWaiting ? this.use((simulation) => simulation) : this.simulation;
-  }
-
-  private get ids(): IdRange[] {
-    return this.herds.map(({ population }) => population.identity.range);
-  }
-
-  /** How far through the last step the game sees the agents. A listener sees them as its event left them. */
-  private get fraction(): number {
-    return this.listeners.isBusy ? 1 : this.clock.fraction;
-  }
-
-  /** With all that has been set. */
-  private herd(species: string | undefined): Herd {
-    const index = this.indexOf(species);
-    if (this.set.isWaiting) this.use(() => {});
-    return this.herds[index]!;
-  }
-
-  private announce({ species, serial, other }: AgentEvent): void {
-    this.herds[this.indexOf(species)]!.population.identity.show(serial);
-    const herd = other && this.herds[this.indexOf(other.species)]!;
-    if (herd?.population.rowOf(other!.id)) herd.show(other!.id);
-  }
-
-  private wentBack(ids: readonly IdRange[]): void {
-    this.clock = new StepClock();
-    this.departures++;
-    this.listeners.dropEvents();
-    this.herds.forEach((herd, index) => {
-      herd.population.wentBack(ids[index]!);
-      herd.sight.forget();
-      herd.mayHaveOrders = true;
-    });
-  }
-
-  private checkRunning(): void {
+  private get run(): GameRun {
     if (!this.running) throw new Error('This flock has been disposed of.');
+    return this.running;
   }
 
-  private indexOf(species: string | undefined): number {
-    const names = this.simulation.species.map(({ name }) => name);
-    const index = names.indexOf(species ?? names[0]!);
-    if (index >= 0) return index;
-    if (species === undefined) fail('bad-value', 'The graph has no species.');
-    return fail('bad-value', `The graph has no species named ${quote(species)}.${didYouMean(species, names)}`);
-  }
-
-  private showObstacles(history: ObstacleHistory, time: number): void {
-    this.obstacles = history;
-    this.set.setHostValue(GAME_OBSTACLES.key, obstaclesAt(history, time) as unknown as Json);
+  private get simulation(): Simulation {
+    return this.run.simulation;
   }
 
   private showOtherPlayers(others: readonly Json[]): void {
-    const shown = this.set.hostValue(OTHER_PLAYERS.key) as readonly Json[] | undefined;
-    if (others.length > 0 || shown?.length) this.set.setHostValue(OTHER_PLAYERS.key, others);
-  }
-
-  private showMoves(history: ObstacleHistory, time: number): void {
-    this.ownSolids = history;
-    this.set.setHostValue(MOVED_SOLIDS.key, movingAt(history, time) as unknown as Json);
-  }
-
-  private showSolids(obstacles: ObstacleHistory, ownSolids: ObstacleHistory, time: number): void {
-    this.showObstacles(obstacles, time);
-    this.showMoves(ownSolids, time);
-    this.mayHaveMoved = true;
-    this.applyEdits();
-  }
-
-  /** Tells crowds how fast the game is moving the graph's own solids. */
-  private noticeMoves(simulation: Simulation): void {
-    if (!this.mayHaveMoved || !simulation.graph.literals.has(MOVED_SOLIDS.key)) return;
-    this.mayHaveMoved = false;
-    const history = withOwnSolids(this.ownSolids, simulation.scene().scenery.flatMap(solidsShownBy), simulation.time);
-    if (history === this.ownSolids) return;
-    this.showMoves(history, simulation.time);
-    this.applyEdits();
-  }
-
-  /** Obstacles that the game no longer moves stop on the same step, however many steps it takes at once. */
-  private stepOnce(simulation: Simulation): void {
-    this.noticeMoves(simulation);
-    const began = simulation.time;
-    simulation.step();
-    const stops = (history: ObstacleHistory): boolean =>
-      began < stillFrom(history) && simulation.time >= stillFrom(history);
-    if (stops(this.obstacles)) this.showObstacles(this.obstacles, simulation.time);
-    if (stops(this.ownSolids)) this.showMoves(this.ownSolids, simulation.time);
-    if (this.set.isWaiting) this.applyEdits();
-  }
-
-  /** Any number of edits between two uses cost one update. */
-  private use<T>(work: (simulation: Simulation) => T): T {
-    const { simulation } = this;
-    return this.guard(() => {
-      for (const { population } of this.herds) population.flush();
-      if (this.set.isWaiting) this.applyEdits();
-      return work(simulation);
-    });
-  }
-
-  private applyEdits(): void {
-    const { simulation } = this;
-    const before = simulation.species;
-    this.set.applyTo(simulation);
-    simulation.species.forEach(({ count, plan }, index) => {
-      const old = before[index]!;
-      if (count === old.count && plan === old.plan) return;
-      this.herds[index]!.population.resized(count - old.count);
-      this.herds[index]!.sight.forget();
-    });
-  }
-
-  /** Listeners hear each step's events before the next, so a run does not depend on how many steps a call takes. */
-  private takeSteps(count: number, blends: boolean): void {
-    this.checkRunning();
-    const { departures, listeners } = this;
-    const thrown: unknown[] = [];
-    for (let left = count; left > 0 && departures === this.departures;) {
-      const events = this.use((simulation) => {
-        const all = this.herds.map(({ population }) => population);
-        const isHeard = this.herds.some((herd) => herd.eventNames(true).some((name) => listeners.wants(name)));
-        const watched = isHeard ? all.filter((_, index) => this.herds[index]!.eventNames(true).length > 0) : [];
-        const watch = new StepWatch(all, watched, spaceOf(simulation));
-        do {
-          left--;
-          for (const { sight } of this.herds) sight.leave(blends && left === 0);
-          this.stepOnce(simulation);
-          for (const population of all) population.forget();
-        } while (left > 0 && !isHeard);
-        return watch.events(simulation.steps);
-      });
-      for (const error of listeners.tell(events)) thrown.push(error);
-    }
-    if (thrown.length > 0) throw thrown[0];
+    const shown = this.run.set.hostValue(OTHER_PLAYERS.key) as readonly Json[] | undefined;
+    if (others.length > 0 || shown?.length) this.run.set.setHostValue(OTHER_PLAYERS.key, others);
   }
 }

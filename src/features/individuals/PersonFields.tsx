@@ -14,7 +14,8 @@ import { toCentimetres } from '../../editor/sizing';
 import type { FeatureProps } from '../../app/feature';
 import { definitionWithRole, roleOf } from '../../sdk/roles';
 import { library } from '../../../nodes';
-import { givenTo, individualsOf, rosterOf, speciesIn, withGiven } from './roster';
+import { individualsOf, speciesIn } from '../../study/rosters';
+import { givenTo, rosterOf, withGiven } from './roster';
 import './individuals.css';
 
 const MOST_LISTED = 12;

@@ -8,7 +8,8 @@ import { VECTOR_COLUMNS } from '../../formats/agents-csv';
 import type { NamedValue } from '../../ir/plan';
 import type { StartAgents } from '../../simulation/agents';
 import { readAgentFile, short } from '../../study/agent-file';
-import { checkRosterSize, individualsOf, rosterOf, speciesIn, withRoster, type Given } from './roster';
+import { checkRosterSize, individualsOf, speciesIn, withRoster, type Given } from '../../study/rosters';
+import { rosterOf } from './roster';
 
 /**
  * Makes the rows of a CSV file the agents of their species. A file that `--start` would take gives the run that it gives

@@ -3,7 +3,7 @@ import { fail } from '../../document/problems';
 import { decodeText } from '../../document/text';
 import type { FeatureProps } from '../../app/feature';
 import { importAgents } from './import-agents';
-import { speciesIn } from './roster';
+import { speciesIn } from '../../study/rosters';
 
 /** Rows that name no species go to the selected one, or to that of the picked agent. */
 export async function importFile(file: File, { store, engine, workspace: { notices } }: FeatureProps): Promise<void> {

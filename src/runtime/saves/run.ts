@@ -4,10 +4,12 @@ import type { Cells } from '../../ir/cells';
 import type { Simulation, Snapshot } from '../../simulation/simulation';
 import { START } from '../../simulation/snapshot';
 import { fromText, toText } from '../../threads/as-text';
+import type { GameRun } from '../game-run';
 import type { IdRange } from '../identity';
+import { historyAfterLoad, plainHistory } from '../obstacles';
 import { firstRange } from '../population';
-import { packFloats, unpackFloats, type SavedField, type SavedRun } from './format';
-import { outlineOf, type Outline } from './kinship';
+import { packFloats, sealed, unpackFloats, unsealed, type FlockSave, type SavedField, type SavedRun } from './format';
+import { outlineOf, refuseStranger, type Outline } from './kinship';
 import { countOf, loadedSpecies, savedSpecies } from './species';
 
 export function outlineOfRun({ document, species }: Simulation): Outline {
@@ -17,8 +19,35 @@ export function outlineOfRun({ document, species }: Simulation): Outline {
   );
 }
 
+export function saveOf(run: GameRun): FlockSave {
+  const { obstacles, ownSolids } = run.solids.motions;
+  return run.use((simulation) =>
+    sealed({
+      ...savedRun(simulation, run.ids),
+      obstacles: plainHistory(obstacles),
+      ownSolids: plainHistory(ownSolids.before ? ownSolids : {}),
+    }),
+  );
+}
+
+export function loadSave(run: GameRun, save: FlockSave, isForAnyGraph = false): void {
+  const saved = unsealed(save);
+  const remedy = ' If it is meant for this one, load it with { anyGraph: true }.';
+  if (!isForAnyGraph) refuseStranger('save', saved.graph, outlineOfRun(run.simulation), remedy);
+  const { time } = run.edited;
+  const { motions } = run.solids;
+  const obstacles = historyAfterLoad(motions.obstacles, saved.obstacles, saved.time);
+  run.solids.goBack({ obstacles, ownSolids: plainHistory(saved.ownSolids) }, saved.time);
+  try {
+    run.use((simulation) => run.wentBack(loadRun(simulation, saved, run.ids)));
+  } catch (error) {
+    run.solids.goBack(motions, time);
+    throw error;
+  }
+}
+
 /** Planners that were part of the way through a repair finish it here, as they would after a load, so both go on alike. */
-export function savedRun(simulation: Simulation, ids: readonly IdRange[]): Omit<SavedRun, 'obstacles' | 'ownSolids'> {
+function savedRun(simulation: Simulation, ids: readonly IdRange[]): Omit<SavedRun, 'obstacles' | 'ownSolids'> {
   const snapshot = simulation.snapshot();
   const { steps, time, actionCounts, fields = [], live, paced } = snapshot;
   // What a job has `kept`, and its `pages`, only save it work, and may be as large as the map.
@@ -44,7 +73,7 @@ export function savedRun(simulation: Simulation, ids: readonly IdRange[]): Omit<
 }
 
 /** Has a simulation go on from a save, and returns the ids of each species. If it throws, nothing has changed. */
-export function loadRun(simulation: Simulation, saved: SavedRun, idsNow: readonly IdRange[]): IdRange[] {
+function loadRun(simulation: Simulation, saved: SavedRun, idsNow: readonly IdRange[]): IdRange[] {
   const { steps, time, actions, planners } = saved;
   const loaded = simulation.species.map((each, index) => {
     const before = getOwn(saved.species, each.name);

@@ -1,26 +1,54 @@
-import { fail } from '../../document/problems';
+import { fail, messageOf } from '../../document/problems';
 import { isRecord, type GraphDocument } from '../../document/types';
 import type { TableData } from '../../ir/agent-table';
 import type { Cells } from '../../ir/cells';
 import { STATE_WIDTH, widthOf } from '../../ir/columns';
 import type { Simulation, Snapshot } from '../../simulation/simulation';
+import type { GameRun } from '../game-run';
 import type { IdRange } from '../identity';
+import type { Motions } from '../moving-solids';
 import type { ObstacleHistory } from '../obstacles';
 import { outlineOf, refuseStranger } from './kinship';
 import { outlineOfRun } from './run';
 
 /** Plain data, which `structuredClone`, `postMessage` and IndexedDB all take. Its fields are not for reading. */
-export interface FlockSnapshot {
+export interface FlockSnapshot extends Motions {
   readonly run: Snapshot;
   readonly document: GraphDocument;
-  readonly obstacles: ObstacleHistory;
-  readonly ownSolids?: ObstacleHistory;
-  readonly mayHaveMoved?: boolean;
   readonly ids: readonly IdRange[];
 }
 
+export function snapshotOf(run: GameRun): FlockSnapshot {
+  return run.use((simulation) => ({
+    run: simulation.snapshot(),
+    document: run.set.document(simulation),
+    ...run.solids.motions,
+    ids: run.ids,
+  }));
+}
+
+export function restoreSnapshot(run: GameRun, snapshot: FlockSnapshot): void {
+  checkSnapshot(snapshot, run.simulation);
+  const goBack = (to: FlockSnapshot): void => {
+    run.set.replace(to.document);
+    run.solids.goBack(to, to.run.time);
+    run.use((simulation) => {
+      simulation.restore(to.run);
+      run.wentBack(to.ids);
+    });
+  };
+  // Only trying them tells whether its graph and its planners' state are sound.
+  const now = snapshotOf(run);
+  try {
+    goBack(snapshot);
+  } catch (error) {
+    goBack(now);
+    fail('format', `This snapshot cannot be restored. ${messageOf(error)}`);
+  }
+}
+
 /** Refuses one that is not whole, or not of this graph. */
-export function checkSnapshot(snapshot: FlockSnapshot, simulation: Simulation): void {
+function checkSnapshot(snapshot: FlockSnapshot, simulation: Simulation): void {
   if (isRecord(snapshot) && 'flockwrightSave' in snapshot) fail('format', 'This is a save. Give it to load.');
   if (!(snapshot?.run?.live instanceof Map))
     fail(

@@ -226,7 +226,10 @@ describe('identity', () => {
   test('an id that a higher count brings back has a new serial', async () => {
     const flock = await loadFlock(deerGraph());
     const before = flock.agents();
-    for (const count of [3, 5]) (flock.setInput('deer', 'count', count), flock.step());
+    for (const count of [3, 5]) {
+      flock.setInput('deer', 'count', count);
+      flock.step();
+    }
     expect(flock.agents().serials.map((serial, at) => +(serial === before.serials[at]))).toEqual(
       Float64Array.of(1, 1, 1, 0, 0),
     );

@@ -240,5 +240,11 @@ describe('it refuses', () => {
       }
     }
     expect(refused).toBeGreaterThan(10);
+    const broken = {
+      ...snapshot.document,
+      nodes: { ...snapshot.document.nodes, deer: node('species', { count: 'x' }) },
+    };
+    expect(() => flock.restore({ ...snapshot, document: broken })).toThrow('cannot be restored');
+    expect(flock.save()).toEqual(now);
   });
 });

@@ -87,13 +87,15 @@ test("a Weighted Sum and a Flock are taken apart, and only this species' wires a
     other: node('wander'),
     hawks: node('species', { count: 1, steering: wire('other') }),
     self: node('self'),
-    loose: node('memory'),
+    loose: node('age'),
+    kept: node('memory', { start: 4 }),
   };
   const simulation = simulate(graph(nodes));
   const { rules, outputs } = ask(simulation, 2);
   expect(rules.size).toBe(6);
   expect([...rules.values()][0]).toEqual(near([0, -1.5, 0]));
   expect(outputs.get('self.id').value).toBe(2);
+  expect(outputs.get('kept.value').value).toBe(4);
   expect([...outputs.keys()].filter((key) => /^(other|loose)/.test(key))).toEqual([]);
   expect(ask(simulation, 3)).toBeUndefined();
 });
