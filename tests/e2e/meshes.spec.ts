@@ -1,5 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { NodeIO } from '@gltf-transform/core';
+import { ALL_EXTENSIONS, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import { expect } from '@playwright/test';
+import draco from 'draco3dgltf';
 import { button, centreOf, documentOf, drag, inputsOf, ready, reload, select, start, test } from './support/app';
 import { testWithoutGl } from './support/app';
 import { expectPatch, patch, pictureBox } from './support/viewport';
@@ -72,11 +75,16 @@ testWithoutGl('a drop can be changed from a Mesh to a model, and back @long', as
   expect((await inputsOf(page, 'birds')).model).toBeUndefined();
 });
 
-test('WebGL draws a mesh with its textures, in the single file too @long', async ({ page }) => {
+test('the single file decodes Draco, and WebGL draws the mesh with its textures @long', async ({ page }) => {
   await page.goto('/flockwright.html');
   await ready(page);
   await page.evaluate(() => window.flockwright.store.load({ flockwright: 1, nodes: {} }));
-  await drop(page, { 'yard.glb': YARD });
+  const io = new NodeIO().registerExtensions(ALL_EXTENSIONS);
+  const yard = await io.read('tests/samples/blender-yard.glb');
+  yard.createExtension(KHRDracoMeshCompression).setRequired(true);
+  io.registerDependencies({ 'draco3d.encoder': await draco.createEncoderModule() });
+  await drop(page, { 'yard.glb': Buffer.from(await io.writeBinary(yard)).toString('base64') });
+  await expect(page.getByText('It is now a Mesh')).toBeVisible();
   await button(page, 'Dismiss').click();
   await select(page);
   for (const matches of [isBrick, isBall, isFence]) await expectPatch(page, matches);

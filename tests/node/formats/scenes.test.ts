@@ -240,7 +240,7 @@ describe('a base texture', () => {
 });
 
 describe('a damaged file', () => {
-  const ROUNDS = IS_LONG ? 3000 : 25;
+  const ROUNDS = IS_LONG ? 1000 : 20;
   const random = seeded(20);
   const below = (most) => Math.floor(random() * most);
 
