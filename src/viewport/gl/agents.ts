@@ -119,7 +119,8 @@ export class AgentRenderer {
     const prepared = this.drawn.map((each) => {
       const { look } = each.flock;
       const posed = puppets?.draws(look) ? puppets : undefined;
-      const chosen = this.chooseMeshes(each, lens, pixelRatio);
+      const isWaiting = look.clips !== undefined && !puppets?.isReady(look);
+      const chosen = isWaiting ? undefined : this.chooseMeshes(each, lens, pixelRatio);
       const meshPixels = chosen?.meshPixels ?? NO_MESHES;
       const appearance = appearanceOf(look, posed?.likenessOf(look) ?? bodyOf(look));
       const values = { ...shared, ...appearance, lag, pixelRatio, pixelScale: lens.scale * pixelRatio, meshPixels };

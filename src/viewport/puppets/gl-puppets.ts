@@ -10,6 +10,7 @@ import { InstanceVertices } from '../gl/instances';
 import { BODY_SHAPES, type Body } from '../shapes/bodies';
 import { bodyOf } from '../shapes/models';
 import { puppetOf } from './puppets';
+import { BITMAPS } from './textures';
 import { UploadedPuppet } from './uploaded';
 
 /** The share of the triangles that shadows may take on top. */
@@ -39,6 +40,11 @@ export class GlPuppets {
     };
     this.closest = new InstanceVertices(regl);
     this.others = new InstanceVertices(regl);
+  }
+
+  /** A frame may be drawn while a new model's textures are still being decoded. */
+  isReady(look: Look): boolean {
+    return puppetOf(look)?.parts.every(({ texture }) => !texture || BITMAPS.has(texture)) ?? true;
   }
 
   draws(look: Look): boolean {
