@@ -19,6 +19,7 @@ import { forEachSolidNear } from '../shared/solids/solid-index';
 import { walkingGridJob } from '../shared/routes/walking-grid';
 import { keepFeetDry } from '../shared/routes/dry-feet';
 import { outOfSolids } from '../shared/routes/goal-in-solid';
+import { warnOfUpperFloors } from '../shared/routes/upper-floors';
 import { PLANNERS } from '../shared/routes/overlays';
 
 /** A goal that moves may be this far from that of its field, until the next census. */
@@ -81,7 +82,9 @@ export default defineNode({
 
     keepFeetDry(deepest, inputs.solid, context);
     const solids = solidsInTheWay(inputs, obstacles, radius.max(cellSize), context);
-    const destination = outOfSolids(chooseDestination(goals, ON_MAP, context), solids, ON_MAP);
+    const chosen = chooseDestination(goals, ON_MAP, context);
+    warnOfUpperFloors(inputs.obstacles, chosen, context);
+    const destination = outOfSolids(chosen, solids, ON_MAP);
     const field = readField(job, destination.centre, context);
     const here = self.position.flat();
     const { aim, hasWay } = field.from(solids ? offWalls(solids.index, radius.max(field.cellSize.mul(0.75))) : here);

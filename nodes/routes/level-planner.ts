@@ -3,10 +3,10 @@ import { aimPastBends } from '../shared/floors/follow-bends';
 import { FLOOR_CODE, FLOOR_INPUTS, layFloor, LEVEL_INPUT } from '../shared/floors/lay-floor';
 import { COURSE, ROUTE_ROWS } from '../shared/floors/layout';
 import type { Floor } from '../shared/floors/level';
-import { LEVEL_ROUTES } from '../shared/floors/overlays';
 import type { LevelRoutes } from '../shared/floors/plan-routes';
 import { ON_MAP } from '../shared/maths/outline-distance';
 import { CENSUS_SECONDS, findEntry } from '../shared/routes/census-table';
+import { PLANNERS } from '../shared/routes/overlays';
 import { chooseDestination, follow, withNoGoal } from '../shared/routes/planner';
 import { PLANNER_INPUTS, PLANNER_OUTPUTS, TRAVEL_INPUTS } from '../shared/routes/planner-ports';
 
@@ -40,7 +40,7 @@ export default defineNode({
     context.impose(rule);
     if (inputs.goals.length === 0) return withNoGoal(context);
     const job = context.liveJob(routesJob, { floor }, CENSUS_SECONDS);
-    context.show(LEVEL_ROUTES.of({ key: job.key, floor, routes: job }));
+    context.show(PLANNERS.of({ key: job.key, floor, routes: job }));
 
     const destination = chooseDestination(inputs.goals, vec3(1), context);
     const isOptional = destination.isOptional.toFloat();
@@ -61,7 +61,7 @@ export default defineNode({
       mask: ON_MAP,
       destination,
       spot,
-      waypoint: isFinal.select(spot, aimPastBends(job, row, context.key)),
+      waypoint: isFinal.select(spot, aimPastBends(job, row)),
       isFinal,
       isCorner: bool(false),
       isWaiting: isPlanned.not(),

@@ -19,6 +19,7 @@ import { outOfSolids } from '../shared/routes/goal-in-solid';
 import { sees, type Sight } from '../shared/routes/sight';
 import { MOVEMENTS } from '../shared/routes/movement';
 import { MESHES, onMap } from '../shared/solids/meshes';
+import { warnOfUpperFloors } from '../shared/routes/upper-floors';
 import { PLANNERS } from '../shared/routes/overlays';
 
 const MOST_STOPS = 4096;
@@ -90,7 +91,9 @@ export default defineNode({
     };
     if (movement === 'walk') keepFeetDry(float(0), inputs.solid, context);
     const sight = { solids: solidsInTheWay(inputs, obstacles, radius, context), radius, land };
-    const destination = outOfSolids(chooseDestination(goals, mask, context), sight.solids, mask);
+    const chosen = chooseDestination(goals, mask, context);
+    if (movement === 'walk') warnOfUpperFloors(inputs.obstacles, chosen, context);
+    const destination = outOfSolids(chosen, sight.solids, mask);
     const spot = spotOf(destination, sight, context);
     const { row, isFound, appendix } = findEntry(job, self.id, PLAN_ROWS, context);
     const count = isFound.select(job.row(row).z, 0).toInt();

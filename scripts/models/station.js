@@ -89,7 +89,8 @@ function ground() {
   const length = around(0, HALF.length);
   box('ballast', length, [-0.3, 0.02], [0, PLATFORM.front]);
   box('paving', length, [-0.3, 0.02], [PLATFORM.back, HALF.width]);
-  for (let x = 0.6 - HALF.length; x < HALF.length; x += 1.2) box('sleeper', around(x, 0.16), [0, 0.1], around(2.1, 1.25));
+  for (let x = 0.6 - HALF.length; x < HALF.length; x += 1.2)
+    box('sleeper', around(x, 0.16), [0, 0.1], around(2.1, 1.25));
   for (const z of [1.38, 2.82]) box('rail', length, [0.1, 0.24], around(z, 0.05));
   box('brick', length, [-0.3, PLATFORM.height - 0.12], [PLATFORM.front + 0.15, PLATFORM.back]);
   const top = [PLATFORM.height - 0.12, PLATFORM.height];
@@ -139,7 +140,11 @@ function footbridge() {
   box('tread', around(0, DECK.half), [DECK.height - 0.25, DECK.height], [0, outer]);
   const girder = [DECK.height - 0.55, DECK.height + 0.2];
   const handrail = around(DECK.height + RAILING + 0.1, 0.05);
-  for (const [x, end] of [[-DECK.half, inner], [DECK.half, outer]]) { // prettier-ignore
+  for (const [x, end] of [
+    [-DECK.half, inner],
+    [DECK.half, outer],
+  ]) {
+    // prettier-ignore
     box('iron', around(x, 0.1), girder, [0, end]);
     box('iron', around(x, 0.07), handrail, [0, end]);
     const bays = Math.round(end / 1.1);
@@ -156,7 +161,11 @@ function footbridge() {
 function tree(x, z, height) {
   post('wood', x, z, [0, height * 0.45], 0.14);
   const ring = (radius, y) =>
-    Array.from({ length: 7 }, (_, at) => [x + Math.cos(at * -0.8976) * radius, y * height, z + Math.sin(at * -0.8976) * radius]);
+    Array.from({ length: 7 }, (_, at) => [
+      x + Math.cos(at * -0.8976) * radius,
+      y * height,
+      z + Math.sin(at * -0.8976) * radius,
+    ]);
   between('leaves', ring(height * 0.14, 0.42), ring(height * 0.32, 0.62));
   between('leaves', ring(height * 0.32, 0.62), ring(height * 0.1, 1));
 }
@@ -171,7 +180,13 @@ function furniture() {
     box('wood', around(x, 1), [height + 0.55, height + 0.95], [9.6, 9.67]);
     for (const leg of around(x, 0.85)) box('iron', around(leg, 0.04), [height, height + 0.9], [9.15, 9.72]);
   }
-  for (const [x, z] of [[-28.5, 9.3], [8.5, 9.3], [-23.5, 12.5], [-13.5, 10.8]]) { // prettier-ignore
+  for (const [x, z] of [
+    [-28.5, 9.3],
+    [8.5, 9.3],
+    [-23.5, 12.5],
+    [-13.5, 10.8],
+  ]) {
+    // prettier-ignore
     post('iron', x, z, [0, 4.2], 0.06);
     post('cream', x, z, [4.2, 4.6], 0.18);
   }
@@ -192,7 +207,8 @@ function bookingHall() {
   box('cream', [-4.08, -4], [0, 3.1], around(14.7, 1.2));
   box('iron', [-4.12, -4], [0, 2.9], around(14.7, 1));
   post('brick', 2, 14.7, [6, 9.6], 1);
-  const dial = (radius) => Array.from({ length: 12 }, (_, at) => [2 + Math.cos(at * 0.5236) * radius, 8.5 + Math.sin(at * 0.5236) * radius]);
+  const dial = (radius) =>
+    Array.from({ length: 12 }, (_, at) => [2 + Math.cos(at * 0.5236) * radius, 8.5 + Math.sin(at * 0.5236) * radius]);
   alongZ('cream', dial(0.75), around(14.7, 1.06));
   box('glass', around(2, 0.04), [8.45, 9.1], around(14.7, 1.1));
   box('glass', [1.95, 2.45], around(8.5, 0.04), around(14.7, 1.1));
@@ -222,12 +238,20 @@ const mesh = document.createMesh('station');
 let triangles = 0;
 for (const [name, colour] of Object.entries(COLOURS)) {
   const linear = [1, 3, 5].map((at) => ((parseInt(colour.slice(at, at + 2), 16) / 255 + 0.055) / 1.055) ** 2.4);
-  const material = document.createMaterial(name).setBaseColorFactor([...linear, 1]).setMetallicFactor(0);
+  const material = document
+    .createMaterial(name)
+    .setBaseColorFactor([...linear, 1])
+    .setMetallicFactor(0);
   const numbers = new Map();
   const numberOf = (point) => numbers.get(point.join()) ?? numbers.set(point.join(), numbers.size).size - 1;
-  const indices = faces[name].flatMap((corners) => corners.slice(2).flatMap((last, at) => [corners[0], corners[at + 1], last].map(numberOf)));
+  const indices = faces[name].flatMap((corners) =>
+    corners.slice(2).flatMap((last, at) => [corners[0], corners[at + 1], last].map(numberOf)),
+  );
   const positions = Float32Array.from([...numbers.keys()].flatMap((point) => point.split(',').map(Number)));
-  const primitive = document.createPrimitive().setMaterial(material).setIndices(accessor('SCALAR', Uint16Array.from(indices)));
+  const primitive = document
+    .createPrimitive()
+    .setMaterial(material)
+    .setIndices(accessor('SCALAR', Uint16Array.from(indices)));
   mesh.addPrimitive(primitive.setAttribute('POSITION', accessor('VEC3', positions)));
   triangles += indices.length / 3;
 }

@@ -15,6 +15,7 @@ export interface FloorRule {
   readonly move: (from: Vec3, to: Moving) => Moving;
   /** Laid out as `nodes/shared/floors/layout.ts` says. */
   readonly edges: Job;
-  /** See `self.storey`. */
+  /** See the traits of these names. */
   readonly storey: Vec3;
+  readonly outlook: Float;
 }

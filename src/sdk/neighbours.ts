@@ -53,8 +53,13 @@ function attendedSet(set: NeighbourSet, parts: readonly Attention[]): NeighbourS
   const isAlive = perNeighbour(set, 'float', status).gt(STATUS.absent);
   // In a world of two dimensions an offset has no height.
   const rise = perNeighbour(set, 'vec3', { kind: 'neighbourState', field: 'position' }).y.sub(self.position.y);
-  const hillside = perNeighbour(set, 'vec3', { kind: 'offset' }).dot(self.storey.flat());
-  const isOnSameFloor = rise.abs().min(rise.sub(hillside).abs()).lt(self.storey.y);
+  const offset = perNeighbour(set, 'vec3', { kind: 'offset' }).flat();
+  // A fitted set is for bodies that may touch.
+  const storey = set.fit ? self.storey.y : self.storey.y.add(offset.length().mul(self.outlook));
+  const isOnSameFloor = rise
+    .abs()
+    .min(rise.sub(offset.dot(self.storey)).abs())
+    .lt(storey);
   const isPresent: Bool = new Value('bool', status, [isAlive, isOnSameFloor, isAlive.and(isOnSameFloor)]);
   set.accepts = parts.reduce((all, { accepts }) => all.and(accepts?.(neighbourIn(set)) ?? EVERY), isPresent);
   for (const { within } of parts) set.within = within && set.within ? within.min(set.within) : (within ?? set.within);

@@ -99,8 +99,6 @@ export interface MotionRule {
   readonly hasArrived?: Bool;
   /** Keeps a walker on a level of several floors. */
   readonly floor?: FloorRule;
-  /** A species that walks on a level calls this, with what that is made of. */
-  readonly whenOnFloor?: (level: readonly Obstacle[]) => void;
   /** Stands in for the ground as the floor. */
   readonly habitat?: (from: Vec3, to: Motion) => Motion;
 }

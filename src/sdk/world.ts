@@ -93,6 +93,8 @@ const traits = {
   floorEdgesLength: trait('int', 'floorEdgesLength'),
   /** On a level: in y, how far above or below it another is on another floor, and in x and z the terrain's gradient. */
   storey: trait('vec3', 'storey'),
+  /** What each metre on the map adds to that height. It is 0 near floors that lie over each other. */
+  outlook: trait('float', 'outlook'),
   /** The mark of the rule by which it gives birth on this step, or 0. */
   birthRule: trait('int', 'birthRule'),
   /** Whether a birth that was waiting for its place gets an empty one on this step. */

@@ -76,3 +76,14 @@ export function levelGraph(
     { ...LEVEL_WORLD, ...rest },
   );
 }
+
+export function placesIn(simulation, species = 0): number[][] {
+  const { positions } = simulation.agents(species);
+  return Array.from({ length: positions.length / 3 }, (_, agent) => [...positions.subarray(agent * 3, agent * 3 + 3)]);
+}
+
+export function arrivalsIn(simulation): number[] {
+  const table = simulation.table(0);
+  const column = table.schema.columns.find(({ role, name }) => role === 'event' && name === 'arrived');
+  return Array.from(table.livingRowsById(), (row) => table.get(row, column));
+}

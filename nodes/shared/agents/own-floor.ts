@@ -1,4 +1,4 @@
-import { bool, int, vec3, type FloorRule, type Float, type MotionRule, type Value } from '../../../src/sdk';
+import { bool, float, int, vec3, type FloorRule, type Float, type MotionRule, type Value } from '../../../src/sdk';
 
 /** The floor that a species walks on, if any of its rules lays one. */
 export function floorOf(
@@ -11,17 +11,16 @@ export function floorOf(
     const isSame = walksOn.every((part) => level.includes(part)) && level.every((part) => walksOn.includes(part));
     floor!.take({ ...body, hasOtherLevel: !isSame });
   }
-  if (laying.length === 0 || body.isFlier) return undefined;
-  for (const rule of rules) rule.whenOnFloor?.(level);
-  return laying[0]!.floor;
+  return body.isFlier ? undefined : laying[0]?.floor;
 }
 
 export function floorTraits(
   floor: FloorRule | undefined,
-): Record<'isOnFloor' | 'storey' | 'floorEdgesStart' | 'floorEdgesLength', Value> {
+): Record<'isOnFloor' | 'storey' | 'outlook' | 'floorEdgesStart' | 'floorEdgesLength', Value> {
   return {
     isOnFloor: bool(floor !== undefined),
     storey: floor?.storey ?? vec3(0),
+    outlook: floor?.outlook ?? float(0),
     floorEdgesStart: floor?.edges.start ?? int(0),
     floorEdgesLength: floor?.edges.rowCount ?? int(0),
   };

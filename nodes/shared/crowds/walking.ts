@@ -2,6 +2,7 @@ import { bool, input, self, vec3 } from '../../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Float, Value, Vec3 } from '../../../src/sdk';
 import { arrive, shortOf } from '../routes/arrival';
 import { intoWind } from '../routes/course';
+import { warnIfOnLevel } from '../routes/on-level';
 
 /** Walking at v takes RESTING + MOVING × v² watts a kilogram (Guy et al. 2010). */
 export const POWER = { resting: 2.23, moving: 1.26 };
@@ -49,6 +50,10 @@ export function journeyOf({ goal, speed, within }: BuiltInputs<typeof WALKING_IN
   context.impose({ allowsForDrift: true });
   if (goal.varies === 0) context.show({ kind: 'target', position: goal });
   if (isLed) return { offset, speed: pace, arrived: offset.length().le(within) };
+  warnIfOnLevel(
+    'heads straight for its goal, on any of them. Wire the waypoint of a Level Planner into goal.',
+    context,
+  );
   const always = { isFinal: bool(true), isLast: bool(true), isReachable: bool(true) };
   const { arrived, berth } = arrive({ goal: place, offset, reach: within, speed: pace, ...always }, context);
   return { offset: shortOf(offset, berth), speed: pace, arrived };

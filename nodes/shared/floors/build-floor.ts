@@ -12,7 +12,7 @@ export function* buildFloor(level: Level): Work<Floor> {
   const survey = surveyOf(level, mesh);
   const carved = yield* carve(level, mesh, survey);
   yield;
-  const islands = yield* findIslands(carved, level, mesh, survey);
+  const islands = findIslands(carved, level, survey);
   const tables = yield* tablesOf(islands, carved.standing, mesh, survey);
   const { surface, home, reaches } = islands;
   const { gait } = survey;

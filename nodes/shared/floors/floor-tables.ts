@@ -14,6 +14,8 @@ const TRIANGLE_REACH = 4;
 const EDGE_REACH = 12;
 /** A triangle's heights are those of the places up to this far outside it. */
 const FRINGE = 1.5;
+/** In heights of a walker: this near to floors that lie over each other, it sees only its own. */
+const STOREY_REACH = 4;
 const MOST_SPOTS = 2 ** 14;
 const TRIANGLES_A_SLICE = 256;
 const ENTRY = TRIANGLE_ROWS * 4;
@@ -38,8 +40,11 @@ export function* tablesOf(
   const lowest = spots.reduce((least, value, at) => (at % 4 === 1 ? Math.min(least, value) : least), spots[1] ?? 0);
   // Two floors are at least two margins apart, less what their edges stray, and a stride is under half of that.
   const stride = Math.min(margin - EDGE_ERROR, TRIANGLE_REACH - 1) * 0.9 * grid.cell;
+  const table = packed(tiles, triangles, TRIANGLE_ROWS, [stride, gait.headroom, slack, lowest]);
+  for (const tile of tilesNearStoreys(islands, standing, tiles, gait.headroom * STOREY_REACH))
+    table[(HEADER_ROWS + tile) * 4 + 2] = 1;
   return {
-    table: packed(tiles, triangles, TRIANGLE_ROWS, [stride, gait.headroom, slack, lowest]),
+    table,
     heights: packed(tiles, heights, TRIANGLE_ROWS, []),
     edges: packed(tiles, listEdges(islands, standing, tiles), EDGE_ROWS, [EDGE_REACH * grid.cell, 0, gait.headroom]), // prettier-ignore
     spots,
@@ -123,25 +128,45 @@ function* listTriangles({ surface, regions, home }: Islands, standing: Standing,
 }
 
 /** Gives each tile that is far from the home island a triangle of the nearest that is not. */
-function addRefuges(lists: Lists, { across }: Lattice): void {
+function addRefuges(lists: Lists, tiles: Lattice): void {
   const refuges = new Map<number, number[]>();
   lists.forEach((list, tile) => {
     const at = list.findIndex((value, lane) => lane % ENTRY === IS_HOME && value === 1) - IS_HOME;
     if (at >= 0) refuges.set(tile, list.slice(at, at + ENTRY));
   });
   for (const [tile, entry] of refuges) {
-    const column = tile % across;
-    for (const next of [
-      column > 0 ? tile - 1 : NONE,
-      column < across - 1 ? tile + 1 : NONE,
-      tile - across,
-      tile + across,
-    ]) {
-      if (!lists[next] || refuges.has(next)) continue;
+    for (const next of tilesBeside(tiles, tile)) {
+      if (refuges.has(next)) continue;
       refuges.set(next, entry);
-      lists[next].push(...entry);
+      lists[next]!.push(...entry);
     }
   }
+}
+
+function tilesNearStoreys(
+  { surface, storeys }: Islands,
+  { starts, regions }: Standing,
+  tiles: Lattice,
+  reach: number,
+): Iterable<number> {
+  const { across, down } = surface.grid;
+  const steps = new Map<number, number>();
+  for (let cell = 0; cell < across * down; cell++) {
+    if (starts[cell + 1]! - starts[cell]! < 2) continue;
+    let floors = 0;
+    for (let at = starts[cell]!; at < starts[cell + 1]!; at++) floors += +storeys.has(regions[at]!);
+    if (floors > 1) steps.set(Math.floor(cell / across / TILE) * tiles.across + Math.floor((cell % across) / TILE), 0);
+  }
+  for (const [tile, step] of steps)
+    if (step * tiles.cell < reach)
+      for (const next of tilesBeside(tiles, tile)) if (!steps.has(next)) steps.set(next, step + 1);
+  return steps.keys();
+}
+
+function tilesBeside({ across, down }: Lattice, tile: number): number[] {
+  const column = tile % across;
+  const all = [column > 0 ? tile - 1 : NONE, column < across - 1 ? tile + 1 : NONE, tile - across, tile + across];
+  return all.filter((next) => next >= 0 && next < across * down);
 }
 
 function* listHeights({ positions, indices }: TriangleMesh, floors: Lists, tiles: Lattice, slack: number): Work<Lists> {

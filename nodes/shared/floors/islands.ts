@@ -1,12 +1,11 @@
-import { buildTree } from '../../../src/geometry/meshes/triangle-tree';
-import { cross, dot, minus, tripleAt, type Point3 } from '../../../src/geometry/vectors';
-import { groundHeight, type TriangleMesh, type Work } from '../../../src/sdk';
+import { contains } from '../../../src/geometry/polygon';
+import { shapeOf } from '../../../src/geometry/solids';
+import type { Point3 } from '../../../src/geometry/vectors';
+import { groundHeight } from '../../../src/sdk';
 import { nextSide, NONE, triangleOf, type Level, type Surface } from './level';
 import type { Survey } from './survey';
 import type { Carved } from './voxels';
 
-/** A point is inside something solid if it sees the back of a face in each of these ways. None is along a likely edge. */
-const WAYS_OUT: readonly Point3[] = [[0.0102, 0.9999, 0.0097], [0.96, 0, 0.28], [-0.96, 0, -0.28], [-0.28, 0, 0.96], [0.28, 0, -0.96]]; // prettier-ignore
 /** An island with less than this share of the largest's area does not say where the ground floor is. */
 const SLIGHT = 0.1;
 
@@ -15,6 +14,8 @@ export interface Islands {
   /** Of each triangle of the surface. */
   readonly regions: Int32Array;
   readonly home: number;
+  /** The regions of the islands that are large enough to be a storey, as the top of a lamp is not. */
+  readonly storeys: ReadonlySet<number>;
   readonly reaches: number[];
 }
 
@@ -32,15 +33,16 @@ interface Tally {
 }
 
 /** Joins the triangles up, and leaves out the floor that the hollow inside of a block or a pillar seems to have. */
-export function* findIslands(carved: Carved, level: Level, mesh: TriangleMesh, survey: Survey): Work<Islands> {
+export function findIslands(carved: Carved, level: Level, survey: Survey): Islands {
   const all = islandsOf(twinsOf(carved.corners));
   const tallies = tally(carved, all, level, survey);
-  const sealed = yield* sealedAmong(tallies, mesh, survey);
+  const sealed = sealedAmong(tallies, level, survey);
   const kept = [...all.keys()].filter((triangle) => !sealed.has(all[triangle]!));
   const corners = Int32Array.from(
     kept.flatMap((triangle) => [...carved.corners.subarray(triangle * 3, triangle * 3 + 3)]),
   );
   const islands = Int32Array.from(kept, (triangle) => all[triangle]!);
+  const leastStorey = (survey.gait.headroom / survey.grid.cell) ** 2;
   return {
     surface: { grid: survey.grid, points: carved.points, corners, twins: twinsOf(corners), islands },
     regions: Int32Array.from(kept, (triangle) => carved.regions[triangle]!),
@@ -48,6 +50,11 @@ export function* findIslands(carved: Carved, level: Level, mesh: TriangleMesh, s
       [...tallies].filter(([island]) => !sealed.has(island)),
       level,
       survey,
+    ),
+    storeys: new Set(
+      kept
+        .filter((triangle) => tallies.get(all[triangle]!)!.cells > leastStorey)
+        .map((triangle) => carved.regions[triangle]!),
     ),
     reaches: Array.from({ length: all.length }, (_, island) => tallies.get(island)?.reach ?? NONE),
   };
@@ -112,21 +119,20 @@ function tally({ standing, regions }: Carved, islands: Int32Array, level: Level,
   return tallies;
 }
 
-function* sealedAmong(tallies: ReadonlyMap<number, Tally>, mesh: TriangleMesh, { gait }: Survey): Work<Set<number>> {
+function sealedAmong(tallies: ReadonlyMap<number, Tally>, { obstacles, shaped }: Level, { gait }: Survey): Set<number> {
+  const solids = obstacles.flatMap((obstacle) => (obstacle.mesh ? [] : obstacle.solids.map((solid) => shapeOf(solid))));
+  const isInside = ([x, y, z]: Point3): boolean =>
+    shaped.some(({ shape }) => shape.isInside([x, y, z])) ||
+    solids.some((solid) => solid.distance(x, y, z) < 0) ||
+    obstacles.some(
+      ({ outlines = [], filled }) =>
+        filled && y > filled.bottom && y < filled.top && outlines.some((outline) => contains(outline, x, z)),
+    );
   const sealed = new Set<number>();
-  if (tallies.size < 2) return sealed;
-  const tree = yield* buildTree(mesh);
-  const seesBack = (from: Point3, way: Point3): boolean => {
-    const hit = tree.cast(from, way);
-    if (!hit) return false;
-    const corner = (index: number): Point3 => tripleAt(mesh.positions, mesh.indices[hit.triangle * 3 + index]! * 3);
-    return dot(cross(minus(corner(1), corner(0)), minus(corner(2), corner(0))), way) > 0;
-  };
-  for (const [island, { place, lowest, highest, leastLift }] of tallies) {
-    const middle: Point3 = [place[0], place[1] + gait.headroom / 2, place[2]];
-    // One with stairs is a building, whichever way its walls face.
-    const hasStairs = highest - lowest > gait.headroom && leastLift > -gait.step;
-    if (!hasStairs && WAYS_OUT.every((way) => seesBack(middle, way))) sealed.add(island);
+  for (const [island, { place, lowest, highest, leastLift, built }] of tallies) {
+    // One with stairs of its own is a building, whichever way its walls face.
+    const hasStairs = built > 0 && highest - lowest > gait.headroom && leastLift > -gait.step;
+    if (!hasStairs && isInside([place[0], place[1] + gait.headroom / 2, place[2]])) sealed.add(island);
   }
   return sealed.size < tallies.size ? sealed : new Set();
 }

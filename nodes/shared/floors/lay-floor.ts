@@ -1,6 +1,8 @@
 import { bool, float, input, OnDemand, sampleGround, self, vec3, world } from '../../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Float, FloorRule, Job, JobDefinition } from '../../../src/sdk';
 import type { Motion, MotionRule, Vec3 } from '../../../src/sdk';
+import { cellRow } from '../maths/cell-lists';
+import { MESHES } from '../solids/meshes';
 import type { Floor, Level } from './level';
 import { factsOf, footing, type FloorTables } from './on-floor';
 import { FLOORS } from './overlays';
@@ -9,6 +11,8 @@ export const FLOOR_CODE = new OnDemand(() => import('./heavy'));
 
 /** How far a walker that cannot stop turns away from a wall that it meets, as a tangent. */
 const GLANCING = 0.05;
+/** Where no floor lies over another, a walker sees up and down slopes of this gradient. */
+const OPEN_OUTLOOK = 0.3;
 /** For a place near a floor: those of one agent, and about those of a whole species. */
 const TRIES_BEFORE_FALLING = 64;
 const TRIES_IN_ALL = 50_000;
@@ -61,6 +65,7 @@ export function layFloor(
   const terrain = context.ground?.field;
   const floor = context.job(floorJob, {
     obstacles,
+    shaped: obstacles.flatMap((obstacle) => MESHES.get(obstacle)?.shaped ?? []),
     terrain,
     hasGround: ground,
     size: world.size,
@@ -68,13 +73,14 @@ export function layFloor(
     bodies,
     asked: { radius, headroom, step, steepest, cellSize },
   });
-  context.show(FLOORS.of({ key: floor.key, floor }));
+  context.show(FLOORS.of(floor));
   const part = (name: 'heights' | 'edges' | 'spots'): Job => context.job(partJob, { floor, part: name });
   const tables = { triangles: floor, heights: part('heights'), terrain, hasGround: ground };
   const spots = part('spots');
   const rule: FloorRule = {
     edges: part('edges'),
     storey: storeyOf(tables),
+    outlook: cellRow(floor, self.position).z.gt(0).select(0, OPEN_OUTLOOK),
     take(body) {
       if (body.isFlier) context.warn('A species that it serves flies. Set that one\'s "movement" to "walk".');
       else bodies.push({ radius: body.radius, size: body.size });

@@ -2,6 +2,7 @@
 //
 // table    The surface's triangles near each cell: [ax, az, bx, bz], [cx, cz, lowest, highest], [triangle, is home]. The
 //          heights are those of the floor under that triangle, near that cell. Every cell lists one of the home island.
+//          The third lane of a cell's row is 1 near floors that lie over each other.
 //          The header's third row is [stride, headroom, slack in height, the lowest height of the home island].
 // heights  The level's own triangles that feet may stand on: [ax, az, bx, bz], [cx, cz], [ay, by, cy].
 // edges    The edges of the floor near each cell, with the floor on their left: [ax, az, bx, bz], [lowest, highest]. The
@@ -18,8 +19,8 @@ export const FALLING = 0.05;
 /** In heights of a walker: what it adds that a floor far above or below is not of the home island. */
 export const STRAYING = 4;
 
-// A planner's table has an entry for each agent (see `census-table.ts`): [id, course, how many bends are listed], the goal
-// that it was planned for, the agent's own spot, the room at each bend (negative where that is passed on its right), and
+// A planner's table has an entry for each agent (see `census-table.ts`): [id, course], the goal that it was planned for,
+// the agent's own spot, the gap to leave at each bend (negative where that is passed on its right, and 0 for no bend), and
 // then a row for each bend and for the point that follows the last.
 
 export const BENDS_AHEAD = 3;

@@ -1,6 +1,7 @@
 // What a walkable surface is built from, and what it comes to.
 import type { Lattice } from '../../../src/geometry/lattice';
 import type { Field, JobResult, Solids, Triple } from '../../../src/sdk';
+import type { ShapedMesh } from '../solids/meshes';
 
 /** What a walker needs of a floor, in metres and degrees. */
 export interface Gait {
@@ -12,6 +13,8 @@ export interface Gait {
 
 export interface Level {
   readonly obstacles: readonly Solids[];
+  /** The meshes among them, which know their insides. */
+  readonly shaped: readonly ShapedMesh[];
   readonly terrain: Field | undefined;
   /** Whether the terrain, or else the world's flat floor, is walked on too. */
   readonly hasGround: boolean;

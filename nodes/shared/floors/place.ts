@@ -1,4 +1,4 @@
-import { cellAt } from '../../../src/geometry/lattice';
+import { cellAt, type Lattice } from '../../../src/geometry/lattice';
 import { groundHeight, type Triple } from '../../../src/sdk';
 import { HEADER_ROWS } from '../maths/cell-lists';
 import { ASIDE, FALLING, STRAYING, TRIANGLE_ROWS } from './layout';
@@ -35,9 +35,12 @@ export function placeOf(floor: Floor, [x, given, z]: Triple): Found {
   return { ...second, aside: first.aside, below };
 }
 
+export function tilesOf(table: Float32Array): Lattice {
+  return { left: table[0]!, near: table[2]!, cell: 1 / table[3]!, across: table[7]!, down: table[6]! + 1 };
+}
+
 function nearest({ table, gait, surface }: Floor, x: number, y: number, z: number): Found {
-  const tiles = { left: table[0]!, near: table[2]!, cell: 1 / table[3]!, across: table[7]!, down: table[6]! + 1 };
-  const list = (HEADER_ROWS + cellAt(tiles, x, z)) * 4;
+  const list = (HEADER_ROWS + cellAt(tilesOf(table), x, z)) * 4;
   const best = { triangle: NONE, x, y, z, aside: Infinity, below: 0 };
   let least = Infinity;
   for (let entry = 0; entry < table[list + 1]!; entry++) {

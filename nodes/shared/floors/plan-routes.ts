@@ -7,8 +7,11 @@ import { NONE, turn, type Floor, type Surface } from './level';
 import { causeOf, levelWarning, type Cause } from './level-warnings';
 import { placeOf, type Found, type Place } from './place';
 import { sees, walkedTo } from './sightlines';
+import { Traffic } from './traffic';
 
 const AGENTS_A_SLICE = 256;
+/** Goals are dealt to agents in turn, so the same few come round again. */
+const RECENT_GOALS = 8;
 
 /** What is kept of an agent's plan from one census to the next. */
 export interface Journey {
@@ -25,6 +28,18 @@ export interface LevelRoutes extends JobResult {
   readonly journeys: ReadonlyMap<string, ReadonlyMap<number, Journey>>;
 }
 
+interface Plan {
+  readonly id: number;
+  readonly goal: Triple;
+  readonly here: Place;
+  readonly spot: Place;
+  /** What it walks at after the last bend. */
+  readonly end: Place;
+  readonly course: number;
+  readonly route: readonly number[];
+  readonly cause: Cause | undefined;
+}
+
 const bendsOfSurfaces = new WeakMap<Surface, Bends>();
 
 export function bendsOf(surface: Surface): Bends {
@@ -37,51 +52,67 @@ export function* planRoutes(
   census: Census | undefined,
   before: LevelRoutes | undefined,
 ): Work<LevelRoutes> {
-  const journeys = new Map<string, Map<number, Journey>>();
-  const causes: Cause[] = [];
-  const pages = [];
+  const bends = bendsOf(floor.surface);
+  const traffic = new Traffic(bends, floor.gait.radius / floor.surface.grid.cell);
+  const planned: { species: SpeciesCensus; plans: Plan[] }[] = [];
   for (const species of census?.species ?? []) {
     const last = before?.checksum === floor.checksum ? before.journeys.get(species.name) : undefined;
-    const own = new Map<number, Journey>();
-    journeys.set(species.name, own);
-    pages.push({ species, entries: yield* planSpecies(floor, species, last, own, causes) });
+    const plans = yield* planSpecies(floor, species, last);
+    for (const { here, route } of plans) traffic.add(here, route);
+    planned.push({ species, plans });
   }
-  const table = censusTable(pages, ROUTE_ROWS);
-  return { table, checksum: floor.checksum, journeys, warning: levelWarning(floor, census, causes) };
+  const pages = planned.map(({ species, plans }) => {
+    const entries: number[] = [];
+    for (const plan of plans) addEntry(entries, plan, bends, traffic);
+    return { species, entries };
+  });
+  const journeysOf = (plans: readonly Plan[]): Map<number, Journey> =>
+    new Map(plans.map(({ id, goal, route }) => [id, { goal, bends: route }]));
+  const causes = planned.flatMap(({ plans }) => plans.flatMap(({ cause }) => cause ?? []));
+  return {
+    table: censusTable(pages, ROUTE_ROWS),
+    checksum: floor.checksum,
+    journeys: new Map(planned.map(({ species, plans }) => [species.name, journeysOf(plans)])),
+    warning: levelWarning(floor, census, causes),
+  };
 }
 
 function* planSpecies(
   floor: Floor,
   { ids, positions, reports }: SpeciesCensus,
   last: ReadonlyMap<number, Journey> | undefined,
-  journeys: Map<number, Journey>,
-  causes: Cause[],
-): Work<number[]> {
+): Work<Plan[]> {
   const { surface } = floor;
   const bends = bendsOf(surface);
-  const entries: number[] = [];
-  let end: { goal: Triple; place: Found } | undefined;
+  const plans: Plan[] = [];
+  const recent: { goal: Triple; end: Found }[] = [];
   for (let agent = 0; agent < ids.length; agent++) {
     if (agent % AGENTS_A_SLICE === 0) yield;
     const id = ids[agent]!;
-    const goal = tripleAt(reports.goal!, agent * 3);
-    if (!end || !isSame(end.goal, goal)) end = { goal, place: placeOf(floor, goal) };
+    const given = tripleAt(reports.goal!, agent * 3);
+    let shared = recent.find(({ goal }) => isSame(goal, given));
+    if (!shared) recent[Math.min(recent.length, RECENT_GOALS)] = shared = { goal: given, end: placeOf(floor, given) };
+    const { goal, end } = shared;
     const here = placeOf(floor, tripleAt(positions, agent * 3));
     const isOptional = reports.isOptional![agent] === 1;
-    const cause = causeOf(floor, here, end.place, isOptional ? Infinity : reports.within![agent]!);
-    const spot = cause ? here : spotOf(surface, end.place, tripleAt(reports.spread!, agent * 3));
-    const isStraight = !cause && sees(surface, here, spot);
+    const cause = causeOf(floor, here, end, isOptional ? Infinity : reports.within![agent]!);
+    const spot = cause ? end : spotOf(surface, end, tripleAt(reports.spread!, agent * 3));
     const known = last?.get(id);
     const kept = known && isSame(known.goal, goal) ? known.bends : [];
-    const route = cause ? undefined : isStraight ? [] : yield* routeOn(bends, here, end.place, kept);
-    if (route) journeys.set(id, { goal, bends: route });
-    else if (!isOptional) causes.push(cause ?? 'shut');
-    entries.push(id, route ? (isStraight ? COURSE.straight : COURSE.bent) : COURSE.stranded);
-    entries.push(Math.min(route?.length ?? 0, BENDS_AHEAD), 0, ...goal, 0);
-    addPoint(entries, surface, cause ? (end.place.triangle === NONE ? here : end.place) : spot);
-    addBends(entries, bends, here, route ?? [], route && !isStraight ? end.place : spot);
+    const isStraight = !cause && sees(surface, here, spot);
+    const route = cause ? undefined : isStraight ? [] : yield* routeOn(bends, here, end, kept);
+    plans.push({
+      id,
+      goal,
+      here,
+      spot,
+      end: isStraight ? spot : end,
+      course: isStraight ? COURSE.straight : route ? COURSE.bent : COURSE.stranded,
+      route: route ?? [],
+      cause: route || isOptional ? undefined : (cause ?? 'shut'),
+    });
   }
-  return entries;
+  return plans;
 }
 
 function isSame(a: Triple, b: Triple): boolean {
@@ -110,14 +141,16 @@ function addPoint(entries: number[], { grid }: Surface, { x, y, z }: Omit<Place,
   entries.push(grid.left + x * grid.cell, y * grid.cell, grid.near + z * grid.cell, 0);
 }
 
-function addBends(entries: number[], bends: Bends, here: Place, route: readonly number[], end: Place): void {
-  let from: Omit<Place, 'triangle'> = here;
+function addEntry(entries: number[], plan: Plan, bends: Bends, traffic: Traffic): void {
+  const { id, goal, spot, end, course, route, here } = plan;
+  const { surface } = bends;
+  entries.push(id, course, 0, 0, goal[0], goal[1], goal[2], 0);
+  addPoint(entries, surface, spot);
   for (let index = 0; index < 4; index++) {
     const bend = index < BENDS_AHEAD ? bends.all[route[index] ?? NONE] : undefined;
-    const side = bend && Math.sign(turn(from.x, from.z, bend.x, bend.z, bend.x + bend.out[0], bend.z + bend.out[1]));
-    entries.push(side ? side * (bends.roomAt(route[index]!) + 0.01) * bends.surface.grid.cell : 0);
-    from = bend ?? from;
+    const from = bends.all[route[index - 1] ?? NONE] ?? here;
+    const side = bend && turn(from.x, from.z, bend.x, bend.z, bend.x + bend.out[0], bend.z + bend.out[1]) < 0 ? -1 : 1;
+    entries.push(bend ? side * traffic.gapAt(route[index]!, id) * surface.grid.cell : 0);
   }
-  for (let index = 0; index <= BENDS_AHEAD; index++)
-    addPoint(entries, bends.surface, bends.all[route[index] ?? NONE] ?? end);
+  for (let index = 0; index <= BENDS_AHEAD; index++) addPoint(entries, surface, bends.all[route[index] ?? NONE] ?? end);
 }

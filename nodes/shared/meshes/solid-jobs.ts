@@ -13,6 +13,7 @@ import { groundHeight } from '../../../src/sdk';
 import type { Field, JobResult, Pair, Solids, Triple, Work } from '../../../src/sdk';
 import type { ShapedMesh } from '../solids/meshes';
 import { packTree } from './pack-tree';
+import { hasWayUp } from './way-up';
 
 export { judgeStarts, type StartsInput } from './judge-starts';
 
@@ -22,6 +23,8 @@ const PEOPLE_ACROSS = 10;
 const WORLD_SAMPLES_ACROSS = 5;
 /** As a share of a walker's height: walls that are thickened by more may shut a door. */
 const COARSE = 0.08;
+const STAIRS_ARE_WALLS =
+  'This mesh has stairs or a ramp, which are walls to walkers on the ground. For them to climb, wire it into a Level Planner, or into Walk On.';
 
 export interface ShapeInput {
   readonly placed: Solids;
@@ -99,7 +102,8 @@ export function* footprintOf({ shaped, ground, size, heights, warns }: Footprint
       holes: slice.islands.flatMap(({ holes }) => holes),
       filled: { bottom: -TALL, top: TALL, triangles: slice.islands.flatMap(trianglesIn) },
     };
-    known = { height, solids, warning: warningOf(slice, shaped.shape, height) };
+    const climbs = hasWayUp(shaped.shape.tree.corners, ground, height);
+    known = { height, solids, warning: climbs ? STAIRS_ARE_WALLS : warningOf(slice, shaped.shape, height) };
     recent.set(shaped, [known, ...(recent.get(shaped) ?? [])].slice(0, MOST_RECENT));
   }
   return warns || heights.length === 0 ? { ...known.solids, warning: known.warning } : known.solids;

@@ -63,7 +63,11 @@ export function solidsInTheWay(
 }
 
 /** Deals the goals to a species' agents in turn, as its spawn regions are. An agent's own goal comes first. */
-export function chooseDestination(goals: readonly Goal[], mask: Vec3, context: BuildContext): Destination {
+export function chooseDestination(
+  goals: readonly Goal[],
+  mask: Vec3,
+  context: BuildContext,
+): Destination & { readonly height: Float } {
   const distinct = [...new Set(goals)];
   const turn = remainder(self.id, goals.length);
   const rank = quotient(self.id, goals.length);
@@ -76,8 +80,10 @@ export function chooseDestination(goals: readonly Goal[], mask: Vec3, context: B
     destinations
       .map((destination) => destination[part])
       .reduce((chosen, value, index) => isOwn[index]!.select(value as Float, chosen as Float) as Destination[Part]);
+  const centre = isDealt.select(own('centre'), self.ownGoal);
   return {
-    centre: isDealt.select(own('centre'), self.ownGoal).mul(mask),
+    centre: centre.mul(mask),
+    height: centre.y,
     offset: isDealt.select(own('offset'), vec3(0)).mul(mask),
     radius: own('radius'),
     isLast: own('isLast').or(self.hasOwnGoal),

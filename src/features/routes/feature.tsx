@@ -9,28 +9,34 @@ import './routes.css';
 
 const MAP_HINTS = {
   Roadmap: 'The free points, and the links that routes are searched over',
+  Floor: 'Where a walker can stand. What is outlined in yellow is cut off from the rest',
   Grid: 'The edge of the cells that no route crosses',
 };
 
 /** Switches the parts of the planners' overlay, and says when agents have no way to their goal. */
-function RoutesLayer({ engine }: LayerProps): JSX.Element | null {
+function RoutesLayer({ engine, store }: LayerProps): JSX.Element | null {
   const report = useSignal<RoutesReport | undefined>(undefined);
   const chosen = useSignal<Partial<Shown>>({});
-  const shownNow = (): Shown => ({
-    // In the air and over land it would hide the agents.
-    map: engine.viewpoint.layout.value?.world.dimensions === 2 && !engine.viewpoint.layout.value.hasGround,
-    routes: true,
-    goals: true,
-    sight: true,
-    ...chosen.value,
-  });
+  const shownNow = (): Shown => {
+    if (report.value?.map !== 'Floor') {
+      // In the air and over land it would hide the agents.
+      const map = engine.viewpoint.layout.value?.world.dimensions === 2 && !engine.viewpoint.layout.value.hasGround;
+      return { map, routes: true, goals: true, sight: true, ...chosen.value };
+    }
+    // A level is worth seeing by itself, so its lines wait until its node is selected.
+    const isSelected = [...store.selection.value].some(
+      (id) => store.definitions.value.get(store.open.value.graph.nodes[id]?.type ?? '')?.laysFloor,
+    );
+    const routes = isSelected || engine.picked.value !== undefined;
+    return { map: isSelected, routes, goals: true, sight: false, ...chosen.value };
+  };
   useLayoutEffect(() => engine.listen('routes', (sent) => (report.value = sent)), [engine, report]);
   useSignalEffect(() => {
     const choice = { ...shownNow(), theme: engine.viewpoint.theme.value, picked: engine.picked.value };
     void engine.service('routes').show(choice);
   });
 
-  const { map, warning } = report.value ?? {};
+  const { map, hasRoutes, warning } = report.value ?? {};
   if (!map) return null;
   const shown = shownNow();
   const parts: [keyof Shown, string, string][] = [
@@ -46,7 +52,7 @@ function RoutesLayer({ engine }: LayerProps): JSX.Element | null {
         {warning}
       </p>
       <div class="over-picture routes-parts" role="group" aria-label="Overlay">
-        {parts.map(([part, label, hint]) => (
+        {parts.slice(0, hasRoutes ? undefined : 1).map(([part, label, hint]) => (
           <button
             key={part}
             type="button"

@@ -8,6 +8,7 @@ import { columnsWith, STATE, type Column } from '../../ir/columns';
 import type { Look } from '../../ir/scene';
 import type { SpeciesInfo } from '../../simulation/bound-graph';
 import type { PickedAgent } from '../../worker/protocol';
+import { onLevel } from './levels';
 
 /** An agent that a planner leads. On the map, every point but its position has a y of 0. */
 export interface Traveller {
@@ -17,6 +18,8 @@ export interface Traveller {
   readonly position: Triple;
   /** The furthest point of its route that it can see. */
   readonly waypoint: Triple;
+  /** The way from its position to there, where that follows stairs. */
+  readonly lead?: () => readonly Triple[];
   /** The rest of its route, from the waypoint on. It reads the table, and is valid for as long. */
   readonly route: () => readonly Triple[];
   readonly goal: Triple;
@@ -62,18 +65,22 @@ export function readRouteProgress(
         const traveller: Traveller = {
           look,
           isPicked: id === pickedId,
-          isOnMap: 'grid' in planner || planner.roadmap.space.isFlat,
+          isOnMap: !('roadmap' in planner) || planner.roadmap.space.isFlat,
           position: table.vector(row, STATE.position),
           waypoint: table.vector(row, reported('waypoint')),
           route: () =>
             'grid' in planner
               ? alongGrid(planner, { species: name, id }, traveller)
-              : alongPlan(planner, { species: name, id }, table.get(row, reported('progress')), traveller),
+              : 'roadmap' in planner
+                ? alongPlan(planner, { species: name, id }, table.get(row, reported('progress')), traveller)
+                : [],
           goal: table.vector(row, reported('goal')),
           spot: table.vector(row, reported('spot')),
           isStranded: table.get(row, isStranded) > 0,
         };
-        travellers.push(traveller);
+        travellers.push(
+          'floor' in planner ? { ...traveller, ...onLevel(planner, { species: name, id }, traveller) } : traveller,
+        );
       }
     });
   }

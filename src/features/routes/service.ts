@@ -1,3 +1,4 @@
+import { FLOORS } from '../../../nodes/shared/floors/overlays';
 import { PLANNERS, ZONES, type Planner } from '../../../nodes/shared/routes/overlays';
 import { describeStranded } from '../../../nodes/shared/routes/stranded';
 import type { AgentTable } from '../../ir/agent-table';
@@ -6,6 +7,7 @@ import { NO_GUIDES, type Stroke } from '../../viewport/guides';
 import type { Theme } from '../../viewport/types';
 import type { PickedAgent } from '../../worker/protocol';
 import { GuideStrokes, type Shown } from './strokes';
+import { floorStrokes } from './levels';
 import { readRouteProgress } from './progress';
 import type { Service, ServiceHost } from '../../worker/service';
 import { TableReader } from '../../worker/table-reader';
@@ -18,7 +20,8 @@ interface OverlayChoice extends Shown {
 /** It is sent whenever it changes. */
 export interface RoutesReport {
   /** What the running graph plans over, if anything. */
-  readonly map: 'Roadmap' | 'Grid' | undefined;
+  readonly map: 'Roadmap' | 'Grid' | 'Floor' | undefined;
+  readonly hasRoutes: boolean;
   readonly warning: string | undefined;
 }
 
@@ -70,8 +73,9 @@ export default class RoutesService implements Service {
     guides.travellers(travellers, choice);
     this.host.renderer.setGuides({ still: this.stillStrokes(scene, planners, choice), moving: guides.strokes });
 
-    const map = planners.some((planner) => 'roadmap' in planner) ? 'Roadmap' : planners[0] && 'Grid';
-    const report: RoutesReport = { map, warning: describeStranded(stranded) };
+    const flatMap = planners.some((planner) => 'roadmap' in planner) ? 'Roadmap' : planners[0] && 'Grid';
+    const map = FLOORS.in(scene.scenery).length > 0 ? 'Floor' : flatMap;
+    const report: RoutesReport = { map, hasRoutes: this.hasPlanners, warning: describeStranded(stranded) };
     if (JSON.stringify(report) !== this.reported) this.host.send(report);
     this.reported = JSON.stringify(report);
   }
@@ -79,14 +83,18 @@ export default class RoutesService implements Service {
   private stillStrokes(scene: Scene, planners: readonly Planner[], { map, theme }: OverlayChoice): readonly Stroke[] {
     const zones = ZONES.in(scene.scenery);
     const mapped = map ? planners : [];
-    if (zones.length + mapped.length === 0) return NO_GUIDES.still;
-    const maps = mapped.map((planner) => ('grid' in planner ? planner.grid : planner.roadmap));
+    const floors = map ? FLOORS.in(scene.scenery) : [];
+    if (zones.length + mapped.length + floors.length === 0) return NO_GUIDES.still;
+    const maps = [
+      ...floors,
+      ...mapped.flatMap((planner) => ('floor' in planner ? [] : 'grid' in planner ? planner.grid : planner.roadmap)),
+    ];
     const madeFrom = [theme, scene.ground, JSON.stringify(zones), maps.length, ...maps];
     if (!this.still || madeFrom.some((part, at) => part !== this.still!.madeFrom[at])) {
       const guides = new GuideStrokes(scene, theme);
       for (const planner of mapped) guides.map(planner);
       for (const zone of zones) guides.zone(zone);
-      this.still = { madeFrom, strokes: guides.strokes };
+      this.still = { madeFrom, strokes: guides.strokes.concat(...floors.map(floorStrokes)) };
     }
     return this.still.strokes;
   }

@@ -42,7 +42,7 @@ export class GuideStrokes {
 
   map(planner: Planner): void {
     if ('grid' in planner) this.barredCells(planner.grid);
-    else this.roadmap(planner.roadmap);
+    else if ('roadmap' in planner) this.roadmap(planner.roadmap);
   }
 
   zone({ outline, isBarred, cost }: ZoneRule): void {
@@ -71,8 +71,8 @@ export class GuideStrokes {
         this.route(going[at]!, inkOf(going[at]!, 0.7, 1.6), !shown.sight);
     }
     if (shown.sight) {
-      for (const each of going) this.line(each.position, each.waypoint, each.isOnMap, inkOf(each, faint, 1));
-      for (const each of going) this.dot(each.waypoint, each.isOnMap, inkOf(each, 1, 5.5));
+      for (const each of going) this.lead(each, inkOf(each, faint, 1));
+      for (const each of going) this.dot(leadOf(each).at(-1)!, each.isOnMap, inkOf(each, 1, 5.5));
     }
     if (shown.goals) {
       for (const each of going) this.dot(each.spot, each.isOnMap, inkOf(each, 0.6, 3));
@@ -113,18 +113,27 @@ export class GuideStrokes {
   }
 
   /** Routes that have met go on together, and are drawn once. */
-  private route({ position, route, isOnMap, look }: Traveller, ink: Ink, isFromAgent: boolean): void {
+  private route(traveller: Traveller, ink: Ink, isFromAgent: boolean): void {
+    const { position, route, isOnMap, look } = traveller;
     const points = route();
-    if (isFromAgent && points[0]) this.line(position, points[0], isOnMap, { ...ink, opacity: 0.3 });
+    if (isFromAgent && traveller.lead) this.lead(traveller, { ...ink, opacity: 0.3 });
+    else if (isFromAgent && points[0]) this.line(position, points[0], isOnMap, { ...ink, opacity: 0.3 });
     for (let at = 1; at < points.length; at++)
       if (this.isNew(look.colour, points[at - 1], points[at])) this.line(points[at - 1]!, points[at]!, isOnMap, ink);
   }
 
-  private pickedRoute({ position, waypoint, route, spot, isOnMap }: Traveller): void {
-    const points = [position, waypoint, ...route().slice(1), spot];
+  private lead(traveller: Traveller, ink: Ink): void {
+    const points = leadOf(traveller);
+    for (let at = 1; at < points.length; at++) this.line(points[at - 1]!, points[at]!, traveller.isOnMap, ink);
+  }
+
+  private pickedRoute(traveller: Traveller): void {
+    const { route, spot, isOnMap } = traveller;
+    const lead = leadOf(traveller);
+    const points = [...lead, ...route().slice(1), spot];
     const ink = { colour: this.palette.accent, opacity: 1, width: 3 };
     for (let at = 1; at < points.length; at++) this.line(points[at - 1]!, points[at]!, isOnMap, ink);
-    this.dot(waypoint, isOnMap, { ...ink, width: 9 });
+    this.dot(lead.at(-1)!, isOnMap, { ...ink, width: 9 });
   }
 
   private goal({ goal, isOnMap }: Traveller, colour: Triple): void {
@@ -157,4 +166,8 @@ export class GuideStrokes {
     const { ground } = this.scene;
     return [x, surfaceAt(ground, x, z) + this.extent * (ground ? 0.001 : 0.0002), z];
   }
+}
+
+function leadOf({ lead, position, waypoint }: Traveller): readonly Triple[] {
+  return lead?.() ?? [position, waypoint];
 }

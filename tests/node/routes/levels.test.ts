@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { graph, node, simulate, wire } from '../../support/graphs';
 import {
+  arrivalsIn,
   BRIDGE,
+  placesIn,
   heightsAt,
   LEVEL_WORLD,
   levelGraph,
@@ -13,17 +15,6 @@ import {
 } from '../../support/levels';
 import { boxTriangles, meshFile } from '../../support/meshes';
 import { least, most } from '../../support/outcomes';
-
-function placesIn(simulation, species = 0): number[][] {
-  const { positions } = simulation.agents(species);
-  return Array.from({ length: positions.length / 3 }, (_, agent) => [...positions.subarray(agent * 3, agent * 3 + 3)]);
-}
-
-function arrivalsIn(simulation): number[] {
-  const table = simulation.table(0);
-  const column = table.schema.columns.find(({ role, name }) => role === 'event' && name === 'arrived');
-  return Array.from({ length: table.count }, (_, row) => table.get(row, column));
-}
 
 const warningsOf = (simulation): string =>
   [...simulation.problems, ...simulation.advice(), ...simulation.warnings()].map(({ message }) => message).join('\n');
@@ -184,4 +175,116 @@ test('those who would start inside a block start beside it, and with no spawn no
     expect(least(places.map(([x, , z]) => Math.max(Math.abs(x), Math.abs(z))))).toBeGreaterThan(4.1);
     expect(most(places.map(([, y]) => y))).toBe(0);
   }
+});
+
+const onBridge = (given) => levelGraph(BRIDGE, { from: [0, 0, 6], to: [0, 3, 0], ...given });
+
+test('waypoints above each other are each an arrival, on its own floor', () => {
+  const goal = node('waypoints', { points: [[0, 0, 0], [0, 3, 0], [0, 0, 0]] }); // prettier-ignore
+  const heights: number[] = [];
+  walk(onBridge({ nodes: { goal }, people: { count: 1 } }), BRIDGE, 50, ([[, y]], running) => {
+    if (arrivalsIn(running)[0] > heights.length) heights.push(y);
+  });
+  expect(heights).toEqual([0, 3, 0]);
+});
+
+test("a goal that is moved to the floor below, and one of an agent's own, are walked to", () => {
+  const each = node('individuals', { roster: { 1: { goal: [3, 3, 0] } } });
+  const given = { nodes: { each }, people: { count: 2, individuals: wire('each') } };
+  const simulation = walk(onBridge(given), BRIDGE, 25);
+  expect(placesIn(simulation).map(([x, y]) => [Math.round(x) + 0, y])).toEqual([[0, 3], [3, 3]]); // prettier-ignore
+  simulation.update(onBridge({ ...given, to: [0, 0, 0] }));
+  simulation.step(500);
+  expect(placesIn(simulation).map(([x, y]) => [Math.round(x) + 0, y])).toEqual([[0, 0], [3, 3]]); // prettier-ignore
+  expect(arrivalsIn(simulation)).toEqual([2, 1]);
+});
+
+test("roaming goals lead to both floors, by the planner's own force", () => {
+  const goal = node('roaming-goal', { centre: [0, 1.5, 0], size: [14, 3, 14], groups: 0 });
+  const given = {
+    from: [0, 0, 0],
+    to: [0, 0, 0],
+    nodes: { goal, crowd: node('self') },
+    people: { steering: wire('planner') },
+  };
+  const upstairs: number[] = [];
+  const simulation = walk(levelGraph(TWO_FLOORS, given), TWO_FLOORS, 60, (places) =>
+    upstairs.push(places.filter(([, y]) => y === 3).length),
+  );
+  expect(least(arrivalsIn(simulation))).toBeGreaterThan(1);
+  expect(most(upstairs)).toBeGreaterThan(2);
+  expect(simulation.warnings()).toEqual([]);
+});
+
+test('the young and the emitted start on the floor of their parents or their spawn', () => {
+  const nodes = {
+    level: node('box', { centre: [0, 3, 0], size: [5, 0.2, 5] }),
+    floor: node('walk-on', { obstacles: wire('level') }),
+    start: node('spawn-box', { centre: [0, 3, 0], size: [4, 0, 4] }),
+    young: node('offspring', { meanWait: 1, startWith: 3 }),
+    source: node('emitter', { rate: 1 }),
+    roam: node('wander'),
+    herd: node('species', {
+      ...PEOPLE,
+      count: 40,
+      spawn: wire('start'),
+      motion: wire('floor'),
+      steering: wire('roam'),
+      life: wire('young', 'source'),
+    }),
+  };
+  const simulation = simulate(graph(nodes, LEVEL_WORLD));
+  simulation.step(200);
+  expect(placesIn(simulation).length).toBeGreaterThan(20);
+  for (const [, y] of placesIn(simulation)) expect(y).toBeCloseTo(3.1, 5);
+});
+
+test('a plank joins two plateaus of a terrain, and is passed under too', () => {
+  const plateau = (x: number) => node('plateau', { outline: [[x - 5, -5], [x + 5, -5], [x + 5, 5], [x - 5, 5]], height: 4, falloff: 1 }); // prettier-ignore
+  const nodes = {
+    west: plateau(-9),
+    east: plateau(9),
+    land: node('terrain', { features: wire('west', 'east'), resolution: 65 }),
+  };
+  const plank = boxTriangles([-6, 3.9, -1], [6, 4.1, 1]);
+  const over = simulate(levelGraph(plank, { from: [-10, 0, 3], to: [10, 0, 3], nodes }));
+  const under = simulate(levelGraph(plank, { from: [0, 0, -8], to: [0, 0, 8], nodes }));
+  for (let step = 0; step < 40; step++) {
+    for (const simulation of [over, under]) simulation.step(12);
+    for (const [x, y, z] of placesIn(over)) expect(y).toBeCloseTo(Math.abs(x) < 6 && Math.abs(z) < 1 ? 4.1 : 4, 1);
+    expect(most(placesIn(under).map(([, y]) => y))).toBeLessThan(0.01);
+  }
+  for (const simulation of [over, under]) expect(arrivalsIn(simulation)).toEqual(Array(8).fill(1));
+});
+
+test('the same mesh may be wired into the crowd rule too', () => {
+  const crowd = node('least-effort', { goal: wire('planner.waypoint'), obstacles: wire('level') });
+  const simulation = walk(onBridge({ nodes: { crowd } }), BRIDGE, 30);
+  expect(arrivalsIn(simulation)).toEqual(Array(8).fill(1));
+  expect(warningsOf(simulation)).toBe('');
+});
+
+const flat = node('grid-planner', { goals: wire('goal'), obstacles: wire('level') });
+const floor = node('walk-on', { obstacles: wire('level') });
+const onFloor = { motion: wire('floor') };
+
+test.each([
+  ['stairs and no floor node', { nodes: { planner: flat }, to: [0, 0, -6] }, /has stairs or a ramp.*Level Planner/],
+  ['a goal upstairs for Grid Planner', { nodes: { planner: flat } }, /on an upper floor.*Level Planner/],
+  ['Grid Planner beside Walk On', { nodes: { planner: flat, floor }, people: onFloor }, /one flat map.*Level Planner/],
+  [
+    'a crowd rule that heads straight',
+    { nodes: { crowd: node('least-effort', { goal: [0, 3, 0] }), floor }, people: onFloor },
+    /heads straight.*Level Planner/,
+  ],
+  ['a species that flies', { people: { movement: 'fly' } }, /"movement" to "walk"/],
+  [
+    'two levels for one species',
+    { nodes: { box: node('box'), floor: node('walk-on', { obstacles: wire('box') }) }, people: onFloor },
+    /another level/,
+  ],
+])('wiring with %s gets a warning', (_, given, message) => {
+  const simulation = simulate(onBridge(given));
+  simulation.step(5);
+  expect(warningsOf(simulation)).toMatch(message);
 });
