@@ -190,8 +190,9 @@ function furniture() {
     post('iron', x, z, [0, 4.2], 0.06);
     post('cream', x, z, [4.2, 4.6], 0.18);
   }
-  box('lawn', [9.7, 21], [0, 0.1], [15.5, 19.5]);
-  for (const [x, z, tall] of [[11.5, 17.8, 4.6], [15.5, 17.2, 3.8], [19, 18, 4.3]]) tree(x, z, tall); // prettier-ignore
+  box('brick', [9.7, 20], [0, 0.6], [RAMP.outer, HALF.width]);
+  box('lawn', [10, 19.7], [0.6, 0.68], [RAMP.outer + 0.3, HALF.width - 0.3]);
+  for (const [x, z, tall] of [[11.5, 17.8, 4.6], [15.5, 17.2, 3.8], [18.2, 18.3, 4.3]]) tree(x, z, tall); // prettier-ignore
 }
 
 function bookingHall() {

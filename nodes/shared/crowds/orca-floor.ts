@@ -9,6 +9,8 @@ export const MOST_FLOOR_EDGES = 8;
 /** In the walker's radii: nearer than this it is on an edge, and rounding may put it on either side. */
 const ON_EDGE = 0.01;
 const ON_CORNER = 0.25;
+/** It may close on a corner this many times as fast as on a wall, or all would brake at each bend of their way. */
+const AT_CORNER = 4;
 /** The cosine between the ways to two edges, below which they lie on different sides. */
 const OTHER_SIDE = -0.5;
 const SAME_SIDE = 0.9999;
@@ -24,17 +26,21 @@ export function keepOffFloorEdges(block: Block, planes: HalfPlanes, horizon: Flo
   const touching = self.radius.mul(ON_EDGE);
   const reach = horizon.mul(self.maxSpeed).min(listed);
   const ahead = reach.div(self.maxSpeed).max(world.timeStep);
-  const edgeAt = (row: Parameters<Rows['row']>[0]): { away: Planar; distance: Float; isFacing: Bool } => {
+  const edgeAt = (
+    row: Parameters<Rows['row']>[0],
+  ): { away: Planar; distance: Float; isFacing: Bool; isCorner: Bool } => {
     const { x, y, z, w } = edges.row(row);
     const start = new Planar(x, y).sub(here);
     const along = new Planar(z.sub(x), w.sub(y));
-    const offset = start.add(along.mul(start.dot(along).neg().div(along.squared()).saturate()));
+    const share = start.dot(along).neg().div(along.squared());
+    const offset = start.add(along.mul(share.saturate()));
+    const isCorner = share.lt(0).or(share.gt(1));
     const distance = offset.length();
     const inwards = along.unit().left();
     // On a corner that juts out, each of its two edges would bar the way along the other.
     const isOnEnd = start.length().min(start.add(along).length()).lt(self.radius.mul(ON_CORNER));
     const isFacing = start.dot(inwards).lt(touching).and(isOnEnd.not());
-    return { away: Planar.select(distance.gt(touching), offset.unit().neg(), inwards), distance, isFacing };
+    return { away: Planar.select(distance.gt(touching), offset.unit().neg(), inwards), distance, isFacing, isCorner };
   };
   const nearest = new Shortlist(block, MOST_FLOOR_EDGES, int(MOST_FLOOR_EDGES));
   const list = cellRow(edges, self.position);
@@ -52,10 +58,11 @@ export function keepOffFloorEdges(block: Block, planes: HalfPlanes, horizon: Flo
   const last = Planar.variable(block, Planar.zero);
   const isBetween = block.variable(bool(false));
   nearest.forEach(block, (each, row) => {
-    const { away, distance } = edgeAt(row);
+    const { away, distance, isCorner } = edgeAt(row);
+    const closing = distance.div(ahead).mul(isCorner.select(AT_CORNER, 1));
     // Two edges that meet at their nearest point give one plane twice, and rounding could leave nothing between the two.
     const isNew = away.dot(last.get(each)).lt(SAME_SIDE);
-    each.when(isNew, (keep) => planes.add(keep, { normal: away, least: distance.div(ahead).neg() }));
+    each.when(isNew, (keep) => planes.add(keep, { normal: away, least: closing.neg() }));
     last.set(each, away);
     const before = first.get(each);
     each.set(isBetween, each.get(isBetween).or(away.dot(before).lt(OTHER_SIDE)));

@@ -6,7 +6,7 @@ import type { Place } from './place';
 const NEARBY = 45;
 const MOST_COUNTED = 8;
 /** The gap that one alone leaves at a bend, what each other adds to the widest, and the widest of all. */
-const LEAST_GAP = 0.4;
+const LEAST_GAP = 0.5;
 const GAP_EACH = 0.2;
 const WIDEST_GAP = 2;
 /** Nobody takes more than this share of the room at a bend. */

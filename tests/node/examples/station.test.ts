@@ -21,7 +21,7 @@ const STAIRS = [along(-12.4, 0.9, 6.6, 9.8), along(-2, 6, 6.6, 9.8)];
 const otherSide = (gates) => gates.map((gate) => gate.map(([x, y, z]) => [-x, y, -z]));
 const DOWN = [STEPS, RAMP].map((way) => [...otherSide(STAIRS), ...[...way, ...STAIRS].toReversed()]);
 const FROM_NORTH = [STEPS, RAMP].flatMap((up) => DOWN.map((down) => [...otherSide(up), ...down]));
-const WAYS = [FROM_NORTH, DOWN, [STEPS, RAMP]];
+const WAYS = [FROM_NORTH, DOWN, [RAMP.toReversed()]];
 
 const distance = (a, b): number => Math.hypot(...a.map((at, axis) => at - b[axis]));
 const lengthOf = (points): number => points.slice(1).reduce((sum, point, at) => sum + distance(point, points[at]), 0);
@@ -44,7 +44,7 @@ testSeeds('everyone crosses the station on its floors, within 10% of the shortes
   const triangles = Array.from({ length: indices.length / 3 }, (_, at) =>
     [0, 1, 2].map((each) => corner(at * 3 + each)),
   );
-  const goals = ['toSouth', 'toTaxis', 'toPlatform'].map((id) => document.nodes[id].inputs.position);
+  const goals = ['toSouth', 'toTaxis', 'toCars'].map((id) => document.nodes[id].inputs.position);
   const simulation = simulate(document);
   const tracks = placesIn(simulation).map((place) => [place]);
   const gaps: number[] = [];
