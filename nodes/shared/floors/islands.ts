@@ -4,7 +4,7 @@ import type { Point3 } from '../../../src/geometry/vectors';
 import { groundHeight } from '../../../src/sdk';
 import { nextSide, NONE, triangleOf, type Level, type Surface } from './level';
 import type { Survey } from './survey';
-import type { Carved } from './voxels';
+import type { Carved, Standing } from './voxels';
 
 /** An island with less than this share of the largest's area does not say where the ground floor is. */
 const SLIGHT = 0.1;
@@ -28,8 +28,9 @@ interface Tally {
   /** The least height above the ground. */
   leastLift: number;
   reach: number;
-  /** One of its places. */
+  /** One of its places, and the cell of that. */
   place: Point3;
+  column: number;
 }
 
 /** Joins the triangles up, and leaves out the floor that the hollow inside of a block or a pillar seems to have. */
@@ -37,6 +38,12 @@ export function findIslands(carved: Carved, level: Level, survey: Survey): Islan
   const all = islandsOf(twinsOf(carved.corners));
   const tallies = tally(carved, all, level, survey);
   const sealed = sealedAmong(tallies, level, survey);
+  const home = homeAmong(
+    [...tallies].filter(([island]) => !sealed.has(island)),
+    level,
+    survey,
+  );
+  if (level.hasGround) for (const island of buriedAmong(tallies, home, carved.standing)) sealed.add(island);
   const kept = [...all.keys()].filter((triangle) => !sealed.has(all[triangle]!));
   const corners = Int32Array.from(
     kept.flatMap((triangle) => [...carved.corners.subarray(triangle * 3, triangle * 3 + 3)]),
@@ -46,11 +53,7 @@ export function findIslands(carved: Carved, level: Level, survey: Survey): Islan
   return {
     surface: { grid: survey.grid, points: carved.points, corners, twins: twinsOf(corners), islands },
     regions: Int32Array.from(kept, (triangle) => carved.regions[triangle]!),
-    home: homeAmong(
-      [...tallies].filter(([island]) => !sealed.has(island)),
-      level,
-      survey,
-    ),
+    home,
     storeys: new Set(
       kept
         .filter((triangle) => tallies.get(all[triangle]!)!.cells > leastStorey)
@@ -97,7 +100,7 @@ function tally({ standing, regions }: Carved, islands: Int32Array, level: Level,
   regions.forEach((region, triangle) => {
     const island = islands[triangle]!;
     if (!tallies.has(island))
-      tallies.set(island, { cells: 0, built: 0, lowest: Infinity, highest: -Infinity, leastLift: Infinity, reach: NONE, place: [0, 0, 0] }); // prettier-ignore
+      tallies.set(island, { cells: 0, built: 0, lowest: Infinity, highest: -Infinity, leastLift: Infinity, reach: NONE, place: [0, 0, 0], column: 0 }); // prettier-ignore
     byRegion[region] = tallies.get(island)!;
   });
   for (let column = 0; column < standing.starts.length - 1; column++) {
@@ -108,7 +111,7 @@ function tally({ standing, regions }: Carved, islands: Int32Array, level: Level,
       if (!own) continue;
       const y = standing.heights[at]!;
       const lift = y - groundHeight(level.terrain, x, z);
-      if (own.cells++ === 0) own.place = [x, y, z];
+      if (own.cells++ === 0) Object.assign(own, { place: [x, y, z], column });
       if (Math.abs(lift) > survey.layer * 1.5) own.built++;
       own.lowest = Math.min(own.lowest, y);
       own.highest = Math.max(own.highest, y);
@@ -135,6 +138,14 @@ function sealedAmong(tallies: ReadonlyMap<number, Tally>, { obstacles, shaped }:
     if (!hasStairs && isInside([place[0], place[1] + gait.headroom / 2, place[2]])) sealed.add(island);
   }
   return sealed.size < tallies.size ? sealed : new Set();
+}
+
+/** The bare ground beneath a mesh that is itself the land, such as a hillside. */
+function buriedAmong(tallies: ReadonlyMap<number, Tally>, home: number, { starts, reaches }: Standing): number[] {
+  const above = tallies.get(home)?.reach;
+  const isBuried = ({ built, reach, column }: Tally): boolean =>
+    built === 0 && reach !== above && reaches.subarray(starts[column], starts[column + 1]).includes(above!);
+  return [...tallies].flatMap(([island, own]) => (isBuried(own) ? island : []));
 }
 
 /** Of the islands that come down to the ground floor, the one that takes in most of the level, or else the largest. */

@@ -119,7 +119,10 @@ function landed(tables: FloorTables, given: Vec3): { position: Vec3; isClear: Bo
   // While places are drawn the step counts the attempts. A floor inside the spawn region comes before one far below it.
   const tries = float(TRIES_IN_ALL).div(self.id.add(1)).min(TRIES_BEFORE_FALLING);
   const mayFall = world.step.toFloat().ge(isHome.select(tries, tries.mul(2)));
-  const isMeant = rise.lt(headroom).and(mayFall.or(rise.neg().lt(headroom)));
+  const isMeant = rise
+    .lt(headroom)
+    .and(mayFall.or(rise.neg().lt(headroom)))
+    .or(world.step.toFloat().ge(tries.mul(3)));
   return { position, isClear: push.length().eq(0).and(isMeant) };
 }
 

@@ -26,7 +26,7 @@ export function levelWarning(floor: Floor, census: Census | undefined, causes: r
   const { headroom, step, steepest } = floor.gait;
   const sentences: Record<Cause, string> = {
     offFloor:
-      'A goal is off the floor: inside a wall, in water, over a drop or outside the world. Move it on to a floor, or widen its "within".',
+      'A goal is off the floor: inside a wall, under the floor, in water, over a drop or outside the world. Move it on to a floor, or widen its "within".',
     narrow: `A door or a passage on the way is too narrow: they need up to ${metres(floor.narrowest)}. Widen it, or lower the species' radius, or "cellSize" here.`,
     shut: `No stairs, ramp or door joins the floor that they stand on to the goal's. They climb steps of ${metres(step)} and slopes of ${steepest}°, and need ${metres(headroom)} of headroom. Check the heights of the goal and the spawn, or change "step", "steepest" or "headroom".`,
   };

@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import { unpackMesh } from '../../../src/document/mesh-shape';
 import { simulate } from '../../support/graphs';
 import { arrivalsIn, heightsAt, placesIn } from '../../support/levels';
+import { longTest } from '../../support/long';
 import { example, least, most } from '../../support/outcomes';
 import { testSeeds } from '../../support/seeds';
 
@@ -66,4 +67,10 @@ testSeeds('everyone crosses the station on its floors, within 10% of the shortes
   });
   expect(least(ratios)).toBeGreaterThan(0.995);
   expect(most(ratios)).toBeLessThan(1.1);
+});
+
+longTest('with a low step only those who take the ramp arrive, as its note says', () => {
+  const simulation = simulate(example('station', { planner: { step: 0.1 } }));
+  simulation.step(1200);
+  expect(arrivalsIn(simulation)).toEqual(Array.from({ length: 60 }, (_, agent) => +(agent % 3 === 2)));
 });

@@ -13,13 +13,14 @@ import {
   TWO_FLOORS,
   wallWithDoor,
 } from '../../support/levels';
-import { boxTriangles, meshFile } from '../../support/meshes';
+import { IS_LONG, longTest } from '../../support/long';
+import { boxTriangles, meshFile, quad } from '../../support/meshes';
 import { least, most } from '../../support/outcomes';
 
 const warningsOf = (simulation): string =>
   [...simulation.problems, ...simulation.advice(), ...simulation.warnings()].map(({ message }) => message).join('\n');
 
-/** Runs it, and expects every foot on a triangle or the ground, and no drop or climb of more than two stairs in a step. */
+/** Runs it, and expects every foot on a triangle or the ground, and no drop or climb that is too high for a step. */
 function walk(document, triangles, seconds: number, watch = (_places: number[][], _simulation) => {}) {
   const simulation = simulate(document);
   let before = placesIn(simulation);
@@ -37,24 +38,27 @@ function walk(document, triangles, seconds: number, watch = (_places: number[][]
     before = places;
   }
   expect(worstGap).toBeLessThan(0.01);
-  expect(worstRise).toBeLessThan(0.36);
+  // A person's step of 0.44 m, and what a ramp adds in a stride.
+  expect(worstRise).toBeLessThan(0.52);
   return simulation;
 }
 
-test.each([
-  ['up stairs to a bridge, from beneath it', BRIDGE, [0, 0, 0], [0, 3, 0], 30],
-  ['down from a bridge to beneath it', BRIDGE, [0, 3, 0], [0, 0, 0], 30],
-  ['to the floor above', TWO_FLOORS, [0, 0, 0], [0, 3, 0], 40],
-  ['up a spiral stair', SPIRAL, [6, 0, 1], [6, 6, 0.7], 45],
-  ['down a spiral stair', SPIRAL, [5.5, 6, 0.7], [6, 0, 1], 45],
+test.each(
   [
-    'down into a cellar',
-    [...boxTriangles([-4, -3.2, -2], [8, -3, 2]), ...stairs(2, -4, [-2, 2], -3, 0)],
-    [10, 0, 0],
-    [6, -3, 0],
-    40,
-  ],
-])('a crowd walks %s, and arrives once, on that floor', (_, triangles, from, to, seconds) => {
+    ['up stairs to a bridge, from beneath it', BRIDGE, [0, 0, 0], [0, 3, 0], 30],
+    ['down from a bridge to beneath it', BRIDGE, [0, 3, 0], [0, 0, 0], 30],
+    ['to the floor above', TWO_FLOORS, [0, 0, 0], [0, 3, 0], 40],
+    ['up a spiral stair', SPIRAL, [6, 0, 1], [6, 6, 0.7], 45],
+    ['down a spiral stair', SPIRAL, [5.5, 6, 0.7], [6, 0, 1], 45],
+    [
+      'down into a cellar',
+      [...boxTriangles([-4, -3.2, -2], [8, -3, 2]), ...stairs(2, -4, [-2, 2], -3, 0)],
+      [10, 0, 0],
+      [6, -3, 0],
+      40,
+    ],
+  ].filter((_, index) => IS_LONG || index % 3 === 0),
+)('a crowd walks %s, and arrives once, on that floor', (_, triangles, from, to, seconds) => {
   const simulation = walk(levelGraph(triangles, { from, to }), triangles, seconds, (places, running) => {
     if (running.steps === 1) for (const [, y] of places) expect(y).toBeCloseTo(from[1], 2);
     if (running.steps % 10 === 0)
@@ -66,42 +70,45 @@ test.each([
   expect(warningsOf(simulation)).toBe('');
 });
 
-test.each([2, 3])('in %i dimensions, those on two floors take no notice of each other', (dimensions) => {
-  const start = (y: number) => node('spawn-box', { centre: [0, y, 0], size: [0.01, 0, 0.01], speed: 0 });
-  const nodes = {
-    level: node('mesh', { file: meshFile(TWO_FLOORS) }),
-    floor: node('walk-on', { obstacles: wire('level') }),
-    below: start(0),
-    above: start(3),
-    near: node('neighbours', { radius: 8 }),
-    apart: node('separation', { neighbours: wire('near'), distance: 8 }),
-    crowd: node('orca', { velocity: wire('apart') }),
-    people: node('species', {
-      ...PEOPLE,
-      count: 2,
-      spawn: wire('below', 'above'),
-      motion: wire('floor'),
-      steering: wire('crowd'),
-    }),
-  };
-  const simulation = simulate(graph(nodes, { world: { ...LEVEL_WORLD.world, dimensions } }));
-  simulation.step(50);
-  expect(placesIn(simulation).map((place) => place.map((at) => Math.round(at * 10) + 0))).toEqual([
-    [0, 0, 0],
-    [0, 30, 0],
-  ]);
-  expect(simulation.warnings()).toEqual([]);
-  const together = simulate(
-    graph(
-      { ...nodes, below: node('spawn-box', { centre: [1, 3, 0], size: [0, 0, 0], speed: 0 }) },
-      { world: { ...LEVEL_WORLD.world, dimensions } },
-    ),
-  );
-  together.step(50);
-  expect(placesIn(together)[0][0]).toBeGreaterThan(1.5);
-});
+test.each(IS_LONG ? [3, 2] : [3])(
+  'in %i dimensions, those on two floors take no notice of each other',
+  (dimensions) => {
+    const start = (y: number) => node('spawn-box', { centre: [0, y, 0], size: [0.01, 0, 0.01], speed: 0 });
+    const nodes = {
+      level: node('mesh', { file: meshFile(TWO_FLOORS) }),
+      floor: node('walk-on', { obstacles: wire('level') }),
+      below: start(0),
+      above: start(3),
+      near: node('neighbours', { radius: 8 }),
+      apart: node('separation', { neighbours: wire('near'), distance: 8 }),
+      crowd: node('orca', { velocity: wire('apart') }),
+      people: node('species', {
+        ...PEOPLE,
+        count: 2,
+        spawn: wire('below', 'above'),
+        motion: wire('floor'),
+        steering: wire('crowd'),
+      }),
+    };
+    const simulation = simulate(graph(nodes, { world: { ...LEVEL_WORLD.world, dimensions } }));
+    simulation.step(50);
+    expect(placesIn(simulation).map((place) => place.map((at) => Math.round(at * 10) + 0))).toEqual([
+      [0, 0, 0],
+      [0, 30, 0],
+    ]);
+    expect(simulation.warnings()).toEqual([]);
+    const together = simulate(
+      graph(
+        { ...nodes, below: node('spawn-box', { centre: [1, 3, 0], size: [0, 0, 0], speed: 0 }) },
+        { world: { ...LEVEL_WORLD.world, dimensions } },
+      ),
+    );
+    together.step(50);
+    expect(placesIn(together)[0][0]).toBeGreaterThan(1.5);
+  },
+);
 
-test.each(['bounce', 'wrap', 'open'])(
+test.each(IS_LONG ? ['wrap', 'bounce', 'open'] : ['wrap'])(
   'runners with no planner never drop off a bridge or pass a wall, where edges %s',
   (edges) => {
     const triangles = [
@@ -138,24 +145,26 @@ test.each(['bounce', 'wrap', 'open'])(
   },
 );
 
-test.each([
-  ['a door that is too narrow', wallWithDoor(0.35), [5, 0, 0], /too narrow: they need up to 0\.\d+ m/],
-  ['a wall with no door', wallWithDoor(0), [5, 0, 0], /No stairs, ramp or door/],
-  ['a goal on a roof', boxTriangles([2, 0, -3], [8, 3, 3]), [5, 3, 0], /No stairs, ramp or door/],
-  ['a goal inside a block', boxTriangles([2, 0, -3], [8, 3, 3]), [5, 0, 0], /off the floor/],
+test.each(
   [
-    'a mesh in centimetres',
-    BRIDGE.map((triangle) => triangle.map((corner) => corner.map((at) => at * 100))),
-    [5, 0, 0],
-    /"scale" to 0\.01/,
-  ],
-])('%s gets a warning', (_, triangles, to, message) => {
+    ['a door that is too narrow', wallWithDoor(0.35), [5, 0, 0], /too narrow: they need up to 0\.\d+ m/],
+    ['a wall with no door', wallWithDoor(0), [5, 0, 0], /No stairs, ramp or door/],
+    ['a goal on a roof', boxTriangles([2, 0, -3], [8, 3, 3]), [5, 3, 0], /No stairs, ramp or door/],
+    ['a goal inside a block', boxTriangles([2, 0, -3], [8, 3, 3]), [5, 0, 0], /off the floor/],
+    [
+      'a mesh in centimetres',
+      BRIDGE.map((triangle) => triangle.map((corner) => corner.map((at) => at * 100))),
+      [5, 0, 0],
+      /"scale" to 0\.01/,
+    ],
+  ].filter((_, index) => IS_LONG || index % 3 === 0),
+)('%s gets a warning', (_, triangles, to, message) => {
   const simulation = simulate(levelGraph(triangles, { from: [-5, 0, 0], to }));
   simulation.step(10);
   expect(warningsOf(simulation)).toMatch(message);
 });
 
-test('two crowds pass each other in a door of 80 cm', () => {
+longTest('two crowds pass each other in a door of 80 cm', () => {
   const nodes = {
     east: node('spawn-box', { centre: [4, 0, 0], size: [3, 0, 3] }),
     west: node('goal', { position: [-6, 0, 0] }),
@@ -168,7 +177,7 @@ test('two crowds pass each other in a door of 80 cm', () => {
   expect(arrivalsIn(simulation)).toEqual(Array(10).fill(1));
 });
 
-test('those who would start inside a block start beside it, and with no spawn nobody starts on its roof', () => {
+longTest('those who would start inside a block start beside it, and with no spawn nobody starts on its roof', () => {
   const block = boxTriangles([-4, 0, -4], [4, 3, 4]);
   for (const people of [{ count: 3 }, { count: 60, spawn: wire() }]) {
     const places = placesIn(simulate(levelGraph(block, { from: [0, 0, 0], to: [10, 0, 0], people })));
@@ -188,7 +197,7 @@ test('waypoints above each other are each an arrival, on its own floor', () => {
   expect(heights).toEqual([0, 3, 0]);
 });
 
-test("a goal that is moved to the floor below, and one of an agent's own, are walked to", () => {
+longTest("a goal that is moved to the floor below, and one of an agent's own, are walked to", () => {
   const each = node('individuals', { roster: { 1: { goal: [3, 3, 0] } } });
   const given = { nodes: { each }, people: { count: 2, individuals: wire('each') } };
   const simulation = walk(onBridge(given), BRIDGE, 25);
@@ -199,7 +208,7 @@ test("a goal that is moved to the floor below, and one of an agent's own, are wa
   expect(arrivalsIn(simulation)).toEqual([2, 1]);
 });
 
-test("roaming goals lead to both floors, by the planner's own force", () => {
+longTest("roaming goals lead to both floors, by the planner's own force", () => {
   const goal = node('roaming-goal', { centre: [0, 1.5, 0], size: [14, 3, 14], groups: 0 });
   const given = {
     from: [0, 0, 0],
@@ -216,7 +225,7 @@ test("roaming goals lead to both floors, by the planner's own force", () => {
   expect(simulation.warnings()).toEqual([]);
 });
 
-test('the young and the emitted start on the floor of their parents or their spawn', () => {
+longTest('the young and the emitted start on the floor of their parents or their spawn', () => {
   const nodes = {
     level: node('box', { centre: [0, 3, 0], size: [5, 0.2, 5] }),
     floor: node('walk-on', { obstacles: wire('level') }),
@@ -257,7 +266,7 @@ test('a plank joins two plateaus of a terrain, and is passed under too', () => {
   for (const simulation of [over, under]) expect(arrivalsIn(simulation)).toEqual(Array(8).fill(1));
 });
 
-test('the same mesh may be wired into the crowd rule too', () => {
+longTest('the same mesh may be wired into the crowd rule too', () => {
   const crowd = node('least-effort', { goal: wire('planner.waypoint'), obstacles: wire('level') });
   const simulation = walk(onBridge({ nodes: { crowd } }), BRIDGE, 30);
   expect(arrivalsIn(simulation)).toEqual(Array(8).fill(1));
@@ -268,23 +277,47 @@ const flat = node('grid-planner', { goals: wire('goal'), obstacles: wire('level'
 const floor = node('walk-on', { obstacles: wire('level') });
 const onFloor = { motion: wire('floor') };
 
-test.each([
-  ['stairs and no floor node', { nodes: { planner: flat }, to: [0, 0, -6] }, /has stairs or a ramp.*Level Planner/],
-  ['a goal upstairs for Grid Planner', { nodes: { planner: flat } }, /on an upper floor.*Level Planner/],
-  ['Grid Planner beside Walk On', { nodes: { planner: flat, floor }, people: onFloor }, /one flat map.*Level Planner/],
+test.each(
   [
-    'a crowd rule that heads straight',
-    { nodes: { crowd: node('least-effort', { goal: [0, 3, 0] }), floor }, people: onFloor },
-    /heads straight.*Level Planner/,
-  ],
-  ['a species that flies', { people: { movement: 'fly' } }, /"movement" to "walk"/],
-  [
-    'two levels for one species',
-    { nodes: { box: node('box'), floor: node('walk-on', { obstacles: wire('box') }) }, people: onFloor },
-    /another level/,
-  ],
-])('wiring with %s gets a warning', (_, given, message) => {
+    ['stairs and no floor node', { nodes: { planner: flat }, to: [0, 0, -6] }, /has stairs or a ramp.*Level Planner/],
+    ['a goal upstairs for Grid Planner', { nodes: { planner: flat } }, /on an upper floor.*Level Planner/],
+    [
+      'Grid Planner beside Walk On',
+      { nodes: { planner: flat, floor }, people: onFloor },
+      /one flat map.*Level Planner/,
+    ],
+    [
+      'a crowd rule that heads straight',
+      { nodes: { crowd: node('least-effort', { goal: [0, 3, 0] }), floor }, people: onFloor },
+      /heads straight.*Level Planner/,
+    ],
+    ['a species that flies', { people: { movement: 'fly' } }, /"movement" to "walk"/],
+    [
+      'two levels for one species',
+      { nodes: { box: node('box'), floor: node('walk-on', { obstacles: wire('box') }) }, people: onFloor },
+      /another level/,
+    ],
+  ].filter((_, index) => IS_LONG || index === 1),
+)('wiring with %s gets a warning', (_, given, message) => {
   const simulation = simulate(onBridge(given));
   simulation.step(5);
   expect(warningsOf(simulation)).toMatch(message);
+});
+
+longTest('on an open hillside, walkers start on top, and those far above each other are still neighbours', () => {
+  const hill = quad([-16, 0, -12], [-16, 0, 12], [16, 8, 12], [16, 8, -12]);
+  const start = (x: number) => node('spawn-box', { centre: [x, 0, 0], size: [0, 0, 0], speed: 0 });
+  const nodes = {
+    level: node('mesh', { file: meshFile(hill) }),
+    floor,
+    low: start(-7),
+    high: start(7),
+    near: node('neighbours', { radius: 20 }),
+    gather: node('cohesion', { neighbours: wire('near') }),
+    herd: node('species', { ...PEOPLE, ...onFloor, count: 2, spawn: wire('low', 'high'), steering: wire('gather') }),
+  };
+  const simulation = simulate(graph(nodes, LEVEL_WORLD));
+  simulation.step(40);
+  expect(most(placesIn(simulation).map(([x]) => Math.abs(x)))).toBeLessThan(4);
+  for (const [x, y] of placesIn(simulation)) expect(y).toBeCloseTo(4 + x / 4, 3);
 });
