@@ -1,4 +1,4 @@
-import { dot, movedAlong, scaled, type Point3 } from '../vectors';
+import { blend, distanceBetween, dot, movedAlong, plus, scaled, type Point3 } from '../vectors';
 import type { Bodies } from './bodies';
 import { weightedChoice, type Sampler } from './even-points';
 
@@ -73,6 +73,9 @@ export function surfaceSampler(bodies: Bodies, choice: SurfaceChoice): Sampler {
     if (fits(point, out, false)) return { point, out };
     // A sheet, or a part that is inside out, may be open on its back.
     const back = scaled(out, -1);
-    return fits(point, back, true) ? { point, out: back } : undefined;
+    // Right at a sharp edge, a ray from the back of a face would start beyond the next one.
+    const middle = scaled([0, 1, 2].map((corner) => bodies.corner(triangle, corner)).reduce(plus), 1 / 3);
+    const inwards = blend(point, middle, Math.min(1, (skin * 50) / distanceBetween(point, middle)));
+    return fits(inwards, back, true) && fits(point, back, true) ? { point, out: back } : undefined;
   };
 }
