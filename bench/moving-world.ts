@@ -26,11 +26,11 @@ export function crossing({ planner, count = 2000, width = 300, columns = 0, hasF
     `column${at}`,
     { type: 'column', inputs: { base: [anywhere(), 0, anywhere()], radius: 1.2 } },
   ]);
-  const obstacles = { from: ['game', 'crate', ...still.map(([id]) => id), ...(hasForest ? ['land.obstacle'] : [])] };
+  const obstacles = { from: ['game', 'crate', ...still.map(([id]) => id), ...(hasForest ? ['land'] : [])] };
   const edge = width * 0.4;
   const outline = [[-edge, -edge], [edge, -edge], [edge, edge], [-edge, edge]]; // prettier-ignore
   const land = {
-    hill: { type: 'hill', inputs: { height: 8, radius: width / 3 } },
+    hill: { type: 'hills', inputs: { outline, height: 4 } },
     wood: { type: 'forest', inputs: { outline } },
     land: { type: 'terrain', inputs: { features: { from: ['hill', 'wood'] } } },
   };

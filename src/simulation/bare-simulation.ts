@@ -473,7 +473,7 @@ export class BareSimulation {
     });
     const crowding = this.makeRoom(next, species, arrivals);
     const executor = isReload ? backend.load(program) : this.executor;
-    const inputs = isReload ? new ProgramInputs(program) : this.inputs;
+    const inputs = isReload ? new ProgramInputs(program, true) : this.inputs;
     try {
       arrivals.forEach((each, index) => each && executor.write(index, each.table.floats));
       if (cells.length > 0) executor.writeFields(cells);

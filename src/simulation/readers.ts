@@ -4,6 +4,8 @@ import type { JobPlan, Plan, Program, Template } from '../ir/plan';
 /** All that reads a slot or a job's result, however indirectly. */
 export interface Affected {
   readonly templates: ReadonlySet<Template>;
+  /** The places in a list of those of its items that are among them. */
+  readonly itemsOf: (list: Template) => readonly number[];
   readonly jobs: ReadonlySet<string>;
   /** Whether a species' or a field's settings, or the time between censuses, are among them. */
   readonly hasSettings: boolean;
@@ -48,7 +50,16 @@ export class Readers {
     if (this.affected.has(key)) return this.affected.get(key)!;
     const reached = new Set<Reader | number>([key, ...(this.constantsOf(key)?.columns ?? [])]);
     for (const read of reached) for (const reader of this.readers.get(read) ?? []) reached.add(reader);
-    const affected = {
+    const items = new Map<Template, number[]>();
+    const affected: Affected = {
+      itemsOf(list) {
+        if (!items.has(list))
+          items.set(
+            list,
+            partsOf(list).flatMap((item, at) => (reached.has(item) ? at : [])),
+          );
+        return items.get(list)!;
+      },
       templates: new Set([...reached].filter((each) => typeof each === 'object')),
       jobs: new Set([...reached].filter((each): each is string => typeof each === 'string' && each !== key)),
       hasSettings: reached.has(SETTINGS),

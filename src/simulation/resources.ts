@@ -225,14 +225,11 @@ export class Resources implements ProgramSources {
   }
 
   private listOf(list: Extract<Template, { kind: 'list' }>): readonly unknown[] {
-    if (!this.lists.has(list)) {
-      const old = this.before?.lists.get(list);
-      const isKept = (item: Template): boolean => !this.before!.changes.some(({ templates }) => templates.has(item));
-      this.lists.set(
-        list,
-        list.items.map((item, at) => (old && isKept(item) ? old[at] : this.resolve(item))),
-      );
-    }
+    if (this.lists.has(list)) return this.lists.get(list)!;
+    const items = this.before?.lists.get(list)?.slice();
+    const changed = items && this.before!.changes.flatMap(({ itemsOf }) => itemsOf(list));
+    for (const at of changed ?? []) items![at] = this.resolve(list.items[at]!);
+    this.lists.set(list, items ?? list.items.map((item) => this.resolve(item)));
     return this.lists.get(list)!;
   }
 

@@ -13,8 +13,10 @@ interface Place {
 
 /** The row of zeros that stands for every empty table. */
 const FIRST = 4;
-/** In floats: a table that has outgrown its place gets a quarter more than it needs, and this much. */
-const SPARE = 4096;
+/** In floats: a table that may be patched has room to grow by this much, and by a share of its length. */
+const SPARE = 1024;
+
+const roomFor = (length: number, share: number): number => length + Math.ceil((length * share) / 4) * 4 + SPARE;
 
 const pagesOf = (table: Table): readonly Float32Array[] => (table instanceof Float32Array ? [table] : table);
 
@@ -27,6 +29,8 @@ export class TableLayout {
   floats = new Float32Array(FIRST);
   private places: Place[] = [];
 
+  constructor(private readonly mayBePatched: boolean) {}
+
   startOf(index: number): number {
     const { start, length } = this.places[index]!;
     return length > 0 ? start : 0;
@@ -36,7 +40,10 @@ export class TableLayout {
   replace(tables: readonly Table[]): boolean {
     const { places } = this;
     if (tables.length === places.length && tables.every((table, at) => table === places[at]!.table)) return false;
-    this.arrange(tables, tables.map(lengthOf));
+    this.arrange(
+      tables,
+      tables.map((table) => (this.mayBePatched ? roomFor(lengthOf(table), 1 / 16) : lengthOf(table))),
+    );
     return true;
   }
 
@@ -46,7 +53,7 @@ export class TableLayout {
     const lengths = tables.map((table, at) => (table === places[at]!.table ? places[at]!.length : lengthOf(table)));
     const rooms = lengths.map((length, at) => {
       const { room } = places[at]!;
-      return length <= room && room <= (length + SPARE) * 64 ? room : length + Math.ceil(length / 16) * 4 + SPARE;
+      return length <= room && room <= (length + SPARE) * 256 ? room : roomFor(length, 1 / 4);
     });
     if (rooms.some((room, at) => room !== places[at]!.room)) {
       this.arrange(tables, rooms);

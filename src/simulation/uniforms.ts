@@ -18,13 +18,14 @@ export interface ProgramSources {
 export class ProgramInputs {
   readonly words: Int32Array;
   private readonly floats: Float32Array;
-  private readonly layout = new TableLayout();
+  private readonly layout: TableLayout;
   private readonly parameters = new Map<string, Uniform>();
   private readonly tableStarts: Uniform[] = [];
   private readonly tableLengths: Uniform[] = [];
   private readonly builtins: Uniform[] = [];
 
-  constructor(program: Program) {
+  constructor(program: Program, mayBePatched = false) {
+    this.layout = new TableLayout(mayBePatched);
     this.words = new Int32Array(program.uniformWords);
     this.floats = new Float32Array(this.words.buffer);
     // Not a loop: once one over a huge program has been optimised, V8 falls out of it again for every small one.

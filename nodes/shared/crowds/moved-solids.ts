@@ -15,8 +15,9 @@ const placeOf = ({ shape, centre, half }: Solid): string => [shape, centre, half
 export function withVelocities({ obstacles, moved }: MovingObstacles): readonly Solids[] {
   if (moved.length === 0) return obstacles;
   const byPlace = new Map(moved.map((solid) => [placeOf(solid), solid]));
-  const xs = new Set(moved.map(({ centre }) => centre[0]));
-  const mayHaveMoved = ({ centre }: Solid): boolean => xs.has(centre[0]);
+  // A set of fractions is slow to ask, and there may be thousands of solids to ask about.
+  const millimetres = new Set(moved.map(({ centre }) => (centre[0] * 1000) | 0));
+  const mayHaveMoved = ({ centre }: Solid): boolean => millimetres.has((centre[0] * 1000) | 0);
   const withVelocity = (solid: Solid): Solid => (mayHaveMoved(solid) && byPlace.get(placeOf(solid))) || solid;
   return obstacles.map((obstacle) =>
     obstacle.solids.some(mayHaveMoved) ? { ...obstacle, solids: obstacle.solids.map(withVelocity) } : obstacle,

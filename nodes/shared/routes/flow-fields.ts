@@ -12,8 +12,8 @@ import type { SideTask } from './pacing';
 import { endAt, mapCells, type BuiltGrid, type GridMap, type WalkingGrid } from './walking-grid';
 
 // The table is two rows of header, a row for each field (its goal's x, the cell that it ends in, and its goal's z), and
-// then the fields, four cells to a row. A cell holds the cell to aim at, plus a half if it is barred, or else -1. While
-// some agents have routes of their own, each cell's island follows, laid out as one more field.
+// then the fields, four cells to a row. A cell holds the cell to aim at, plus a half if it is barred, or else -1. Each
+// cell's island follows, laid out as one more field, for the agents who have routes of their own.
 
 export const HEADER_ROWS = 2;
 export const MOST_FIELDS = 256;
@@ -214,8 +214,15 @@ export function pagesOf(
   const restOfRow = new Float32Array(rowsEach * 4 - across * down);
   return [
     header,
-    ...[...fields.map(({ aims }) => aims), ...(islands ? [islands] : [])].flatMap((page) => [page, restOfRow]),
+    ...[...fields.map(({ aims }) => aims), islands ?? noIslands(across * down)].flatMap((page) => [page, restOfRow]),
   ];
+}
+
+let blank = new Float32Array(0);
+
+/** Keeps their place, so that the first agent with a route of its own does not move all the other tables. */
+function noIslands(cells: number): Float32Array {
+  return blank.length === cells ? blank : (blank = new Float32Array(cells));
 }
 
 /** The field towards a goal's cell, as the table holds it. */

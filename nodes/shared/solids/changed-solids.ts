@@ -53,7 +53,10 @@ export function isSameData(a: unknown, b: unknown): boolean {
   if (typeof a !== 'object' || typeof b !== 'object' || !a || !b) return Object.is(a, b);
   if (Array.isArray(a) || ArrayBuffer.isView(a)) {
     const [first, second] = [a, b] as [unknown[], unknown[]];
-    return first.length === second.length && first.every((item, at) => isSameData(item, second[at]));
+    if (first.length !== second.length) return false;
+    for (let at = 0; at < first.length; at++)
+      if (first[at] !== second[at] && !isSameData(first[at], second[at])) return false;
+    return true;
   }
   const [first, second] = [a, b] as [Record<string, unknown>, Record<string, unknown>];
   for (const key in first) if (!isSameData(first[key], second[key])) return false;

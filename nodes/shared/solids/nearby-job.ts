@@ -9,6 +9,10 @@ import { changesBetween, isSameData } from './changed-solids';
 const FEW = 64;
 /** So is any, when more than this share of its entries are new. */
 const MOST_CHANGED = 0.25;
+/** A reach that follows a speed may change on each frame, so an index that has to change it takes this much more. */
+const SPARE_REACH = 1.3;
+const LEAST_REACH = 1e-3;
+const MOST_REACH = 1e9;
 
 interface NearbyInput {
   readonly obstacles: readonly Solids[];
@@ -17,6 +21,8 @@ interface NearbyInput {
 
 interface NearbyIndex<Input> extends JobResult {
   readonly input: Input;
+  /** That of its lists, which is at least the input's. */
+  readonly reach: number;
   readonly count: number;
   readonly lattice: Lattice | undefined;
 }
@@ -29,20 +35,22 @@ export function nearbyJob<Input extends NearbyInput>(
   name: string,
   itemsOf: (obstacle: Solids, input: Input, index: number) => readonly NearbyItem[],
 ): JobDefinition<Input, NearbyIndex<Input>> {
-  const withReach = (input: Input): Input => ({ ...input, reach: clamp(input.reach, 1e-3, 1e9) });
-  const whole = (input: Input, isHurried: boolean): NearbyIndex<Input> => {
-    const given = withReach(input);
+  const whole = (input: Input, wanted: number, isHurried: boolean): NearbyIndex<Input> => {
+    const reach = clamp(wanted, LEAST_REACH, MOST_REACH);
+    const given = { ...input, reach };
     const items = input.obstacles.flatMap((obstacle, index) => itemsOf(obstacle, given, index));
-    const mostAcross = isHurried ? clamp(Math.sqrt(items.length) * 4, 16, 256) : undefined;
-    const lattice = latticeFor(items, given.reach, mostAcross);
-    return { table: packNearby(items, given.reach, lattice), input, count: items.length, lattice };
+    const lattice = latticeFor(items, reach, isHurried ? clamp(Math.sqrt(items.length) * 4, 16, 256) : undefined);
+    return { table: packNearby(items, reach, lattice), input, reach, count: items.length, lattice };
   };
   return {
     name,
-    run: (input) => whole(input, false),
+    run: (input) => whole(input, input.reach, false),
     repair(input, before) {
-      if (!isSameData({ ...input, obstacles: 0 }, { ...before.input, obstacles: 0 })) return undefined;
-      const given = withReach(input);
+      const { reach } = before;
+      if (!isSameData({ ...input, obstacles: 0, reach }, { ...before.input, obstacles: 0, reach })) return undefined;
+      const wanted = clamp(input.reach, LEAST_REACH, MOST_REACH);
+      if (wanted > reach || wanted < reach / SPARE_REACH ** 3) return whole(input, wanted * SPARE_REACH, true);
+      const given = { ...input, reach };
       const changes = changesBetween(before.input.obstacles, input.obstacles);
       const removed = changes.flatMap((change) => itemsOf(change.removed, given, change.index));
       const added = changes.flatMap((change) => itemsOf(change.added, given, change.index));
@@ -50,11 +58,11 @@ export function nearbyJob<Input extends NearbyInput>(
       const { lattice } = before;
       const count = before.count - removed.length + added.length;
       const isOutgrown = !lattice || (count <= FEW && added.some((item) => !isOver(lattice, item)));
-      if (isOutgrown || count === 0 || added.length > count * MOST_CHANGED) return whole(input, true);
+      if (isOutgrown || count === 0 || added.length > count * MOST_CHANGED) return whole(input, reach, true);
       const table = new PagedTable(before);
       for (const item of removed) for (const list of listsOf(lattice, item)) takeOut(table, list, item.rows);
       for (const item of added) for (const list of listsOf(lattice, item)) putIn(table, list, item.rows);
-      return { pages: table.pages, input, count, lattice };
+      return { pages: table.pages, input, reach, count, lattice };
     },
   };
 }
