@@ -1,6 +1,7 @@
 import { bool, defineNode, input, procedure, self, vec3, world } from '../../src/sdk';
 import type { Bool, BuildContext, Destination, Float, InputSpec, Rows, Vec3 } from '../../src/sdk';
 import { flowFieldsJob } from '../shared/routes/grid-rounds';
+import { IN_GAME } from '../shared/routes/in-game';
 import { isOpenBetween, readField, type FieldReading } from '../shared/routes/read-field';
 import {
   chooseDestination,
@@ -39,6 +40,7 @@ export default defineNode({
   formula: 'a metre costs (1 + slopeCost × gradient) × waterCost × roadCost × zones × (1 + congestion × people a m²)',
   keywords: ['pathfinding', 'flow field', 'Dijkstra', 'navigate', 'route', 'crowd', 'maze', 'evacuate'],
   readsGround: true,
+  hostValues: [IN_GAME],
   inputs: {
     ...PLANNER_INPUTS,
     zones: input.many('zone', { help: 'Zones to keep out of, or that cost more or less.' }),
@@ -77,7 +79,11 @@ export default defineNode({
       cellSize,
       ...land,
     });
-    const job = context.liveJob(flowFieldsJob, { grid, obstacles, congestion: inputs.congestion }, CENSUS_SECONDS);
+    const job = context.liveJob(
+      flowFieldsJob,
+      { grid, obstacles, isInGame: IN_GAME, congestion: inputs.congestion },
+      CENSUS_SECONDS,
+    );
     context.show(PLANNERS.of({ key: job.key, grid, fields: job }));
 
     keepFeetDry(deepest, inputs.solid, context);

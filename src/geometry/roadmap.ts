@@ -2,7 +2,7 @@ import { spend } from './effort';
 import type { FreeSpace } from './free-space';
 import { KdTree, type PointIndex } from './kd-tree';
 import { findGaps, mouthsOf } from './narrow-gaps';
-import { boundsOf, overlap, type Bounds } from './polygon';
+import type { Bounds } from './polygon';
 import type { Point3 } from './vectors';
 
 /** Points in free space, linked where an agent can go straight from one to the other. */
@@ -117,10 +117,13 @@ export function* withoutBarredLinks(
 
 /** Whether the box round a line meets any of some bounds. With many of those, it is quicker to look along the line. */
 export function mayMeet(all: readonly Bounds[], from: Point3, to: Point3): boolean {
-  spend(100);
   if (all.length > MANY_BOUNDS) return true;
-  const line = boundsOf([[from[0], from[2]], [to[0], to[2]]]); // prettier-ignore
-  return all.some((bounds) => overlap(bounds, line));
+  spend(50 + all.length * 10);
+  for (const { low, high } of all) {
+    const isBeside = Math.max(from[0], to[0]) < low[0] || Math.min(from[0], to[0]) > high[0];
+    if (!isBeside && Math.max(from[2], to[2]) >= low[1] && Math.min(from[2], to[2]) <= high[1]) return true;
+  }
+  return false;
 }
 
 /** Even samples find any gap that is wider than they are apart, once the agent's own width is taken off. */

@@ -6,7 +6,7 @@ import { distanceBetween, type Point3 } from './vectors';
 /** How many of the nearest points to try, each only if the one before gave none. */
 const LOOKS = [8, 48, 256];
 const GOAL = -1;
-const SLICE = 256;
+const SLICE = 64;
 /** Where each agent has its own goal, keeping every search would only fill the memory. */
 const MOST_SEARCHED_POINTS = 2 ** 18;
 
@@ -86,7 +86,7 @@ export class RouteSearch {
       const step = this.steps.get(at)!;
       if (step.isSettled) continue;
       step.isSettled = true;
-      spend(links[at]!.length * 100);
+      spend(links[at]!.length * 250);
       for (const other of links[at]!) this.offer(other, step.cost + distanceBetween(points[at]!, points[other]!), at);
     }
     return false;

@@ -1,3 +1,4 @@
+import { IN_GAME } from '../../nodes/shared/routes/in-game';
 import { didYouMean, fail, quote } from '../document/problems';
 import type { NodeLibrary } from '../sdk/node';
 import { StepClock } from '../simulation/clock';
@@ -28,6 +29,7 @@ export class GameRun {
     private readonly guard: Guard,
   ) {
     this.set = new SetValues(library);
+    if (simulation.graph.literals.has(IN_GAME.key)) this.set.setHostValue(IN_GAME.key, true);
     this.solids = new MovingSolids(this.set);
     this.herds = simulation.species.map((_, index) => new Herd(simulation, index, guard));
   }

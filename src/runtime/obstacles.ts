@@ -66,7 +66,7 @@ export function obstaclesAt(history: ObstacleHistory, time: number): readonly So
   const seconds = latest.time - before.time;
   return latest.solids.map((solid, index) => {
     const old = before.solids[index];
-    if (isSameTriple(solid.centre, old?.centre)) return solid;
+    if (old === solid || isSameTriple(solid.centre, old?.centre)) return solid;
     const isSame = old?.shape === solid.shape && distanceBetween(old.centre, solid.centre) < FASTEST * seconds;
     return solid.velocity || !isSame
       ? solid

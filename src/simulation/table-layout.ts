@@ -7,8 +7,8 @@ interface Place {
   /** In floats, as the two below are. */
   readonly start: number;
   readonly room: number;
-  length: number;
-  table: Table;
+  readonly length: number;
+  readonly table: Table;
 }
 
 /** The row of zeros that stands for every empty table. */
@@ -28,6 +28,8 @@ export function lengthOf(table: Table): number {
 export class TableLayout {
   floats = new Float32Array(FIRST);
   private places: Place[] = [];
+  /** Where the free room starts. */
+  private end = FIRST;
 
   constructor(private readonly mayBePatched: boolean) {}
 
@@ -40,55 +42,55 @@ export class TableLayout {
   replace(tables: readonly Table[]): boolean {
     const { places } = this;
     if (tables.length === places.length && tables.every((table, at) => table === places[at]!.table)) return false;
-    this.arrange(
-      tables,
-      tables.map((table) => (this.mayBePatched ? roomFor(lengthOf(table), 1 / 16) : lengthOf(table))),
-    );
+    this.arrange(tables, 1 / 16);
     return true;
   }
 
-  /** Writes only the pages that are new, and says where. It makes another array only if a table's size is far from its room. */
+  /** Writes only the pages that are new, and says where. A table that outgrows its place moves to the end, while there is room. */
   patch(tables: readonly Table[]): TableChange[] | 'all' {
     const { places } = this;
-    const lengths = tables.map((table, at) => (table === places[at]!.table ? places[at]!.length : lengthOf(table)));
-    const rooms = lengths.map((length, at) => {
-      const { room } = places[at]!;
-      return length <= room && room <= (length + SPARE) * 256 ? room : roomFor(length, 1 / 4);
-    });
-    if (rooms.some((room, at) => room !== places[at]!.room)) {
-      this.arrange(tables, rooms);
-      return 'all';
-    }
     const changes: TableChange[] = [];
-    places.forEach((place, at) => {
-      if (place.table === tables[at]) return;
-      this.write(place.start, tables[at]!, pagesOf(place.table), changes);
-      place.table = tables[at]!;
-      place.length = lengths[at]!;
-    });
+    for (const [at, table] of tables.entries()) {
+      const place = places[at]!;
+      if (place.table === table) continue;
+      const length = lengthOf(table);
+      const fits = length <= place.room;
+      const room = fits ? place.room : roomFor(length, 1 / 2);
+      if (!fits && this.end + room > this.floats.length) {
+        this.arrange(tables, 1 / 4);
+        return 'all';
+      }
+      const start = fits ? place.start : this.end;
+      if (!fits) this.end += room;
+      this.write(start, table, fits ? pagesOf(place.table) : [], changes);
+      places[at] = { start, room, length, table };
+    }
     return changes;
   }
 
-  private arrange(tables: readonly Table[], rooms: readonly number[]): void {
-    let end = FIRST;
-    this.places = tables.map((table, at) => {
-      end += rooms[at]!;
-      return { start: end - rooms[at]!, room: rooms[at]!, length: lengthOf(table), table };
+  /** `share` is how much each table may then grow by. */
+  private arrange(tables: readonly Table[], share: number): void {
+    this.end = FIRST;
+    this.places = tables.map((table) => {
+      const length = lengthOf(table);
+      const room = this.mayBePatched ? roomFor(length, share) : length;
+      this.end += room;
+      return { start: this.end - room, room, length, table };
     });
-    this.floats = new Float32Array(end);
+    this.floats = new Float32Array(this.mayBePatched && tables.length > 0 ? roomFor(this.end, share) : this.end);
     for (const { start, table } of this.places) this.write(start, table, [], []);
   }
 
   private write(first: number, table: Table, old: readonly Float32Array[], changes: TableChange[]): void {
-    let start = first;
-    let oldStart = first;
-    pagesOf(table).forEach((page, at) => {
-      if (page !== old[at] || start !== oldStart) {
+    const pages = pagesOf(table);
+    for (let at = 0, start = first, oldStart = first; at < pages.length; at++) {
+      const page = pages[at]!;
+      if (at >= old.length || page !== old[at] || start !== oldStart) {
         this.floats.set(page, start);
         changes.push({ start, end: start + page.length });
       }
       start += page.length;
-      oldStart += old[at]?.length ?? 0;
-    });
+      if (at < old.length) oldStart += old[at]!.length;
+    }
   }
 }

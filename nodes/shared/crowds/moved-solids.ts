@@ -15,13 +15,25 @@ const placeOf = ({ shape, centre, half }: Solid): string => [shape, centre, half
 export function withVelocities({ obstacles, moved }: MovingObstacles): readonly Solids[] {
   if (moved.length === 0) return obstacles;
   const byPlace = new Map(moved.map((solid) => [placeOf(solid), solid]));
-  // A set of fractions is slow to ask, and there may be thousands of solids to ask about.
-  const millimetres = new Set(moved.map(({ centre }) => (centre[0] * 1000) | 0));
-  const mayHaveMoved = ({ centre }: Solid): boolean => millimetres.has((centre[0] * 1000) | 0);
-  const withVelocity = (solid: Solid): Solid => (mayHaveMoved(solid) && byPlace.get(placeOf(solid))) || solid;
+  const keys = new Set(moved.map(keyOf));
+  const withVelocity = (solid: Solid): Solid => (keys.has(keyOf(solid)) && byPlace.get(placeOf(solid))) || solid;
   return obstacles.map((obstacle) =>
-    obstacle.solids.some(mayHaveMoved) ? { ...obstacle, solids: obstacle.solids.map(withVelocity) } : obstacle,
+    mayHoldAny(obstacle, keys) ? { ...obstacle, solids: obstacle.solids.map(withVelocity) } : obstacle,
   );
+}
+
+/** Equal for solids in the same place, and seldom for others. */
+function keyOf({ centre }: Solid): number {
+  return (centre[0] * 1e4 + centre[2] * 7e2) | 0;
+}
+
+const keysIn = new WeakMap<readonly Solid[], ReadonlySet<number>>();
+
+/** A forest is not gone through again for each move of a cart. */
+function mayHoldAny({ solids }: Solids, keys: ReadonlySet<number>): boolean {
+  if (solids.length <= keys.size) return solids.some((solid) => keys.has(keyOf(solid)));
+  const own = keysIn.get(solids) ?? keysIn.set(solids, new Set(solids.map(keyOf))).get(solids)!;
+  return [...keys].some((key) => own.has(key));
 }
 
 export function velocityOnMap({ velocity }: Solid): Pair {

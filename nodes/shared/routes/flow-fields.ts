@@ -24,6 +24,8 @@ export const MANY_AGENTS = 64;
 /** Goals that nobody has now, such as the other stops of a round, keep their fields in case somebody comes back. */
 export const SPARE_FIELDS = 8;
 
+const UNEVEN_SHARE = 0.002;
+
 /** The cell of a goal, and the open one from which it is reached. */
 export interface GridGoal {
   readonly cell: number;
@@ -38,6 +40,7 @@ export type Field = RepairableField | Pick<RepairableField, 'aims'>;
 export interface FieldsInput {
   readonly grid: BuiltGrid;
   readonly obstacles: readonly Solids[];
+  readonly isInGame: boolean;
   readonly congestion: number;
 }
 
@@ -66,6 +69,8 @@ export interface KeptFields {
   /** While some agents have routes of their own. `islands` is their page. */
   readonly survey: Survey | undefined;
   readonly islands: Float32Array | undefined;
+  /** With the version of the map that they were found on. */
+  readonly landmarks: { readonly costs: Float32Array | undefined; readonly version: number } | undefined;
   /** How many times the map has changed, and how many times it had when the routes were last renewed. */
   readonly version: number;
   readonly oldest: number;
@@ -87,7 +92,7 @@ const searched = new WeakMap<WalkingGrid, Searched>();
 
 /** One field for each goal that is worth it, however many agents have it, and a route for each of the other agents. */
 export function* planFields(
-  { grid, congestion }: FieldsInput,
+  { grid, congestion, isInGame }: FieldsInput,
   census: Census | undefined,
   before: FlowFields | undefined,
 ): Work<FlowFields> {
@@ -118,9 +123,32 @@ export function* planFields(
   const pages = isSame && last.kept ? last.pages : pagesOf(grid, goals, fields, islands);
   const priced = crowding && known.priced;
   const { settings, map, checksum } = grid;
-  const kept = { settings, map, priced, fields, survey: router?.survey, islands, version: 0, oldest: 0, isWide: true };
+  const surveyed = router ?? (isInGame && census && !isPlain(grid) ? yield* routerOver(grid) : undefined);
+  const landmarks = surveyed && { costs: surveyed.survey.fromLandmarks, version: 0 };
+  const kept = {
+    landmarks,
+    settings,
+    map,
+    priced,
+    fields,
+    survey: router?.survey,
+    islands,
+    version: 0,
+    oldest: 0,
+    isWide: true,
+  };
   return { pages, goals, routes, crowding, congestion, checksum, warning, kept };
 }
+
+/** Whether nearly all cells cost the same, so that a search is quick with no landmarks. */
+function isPlain(grid: WalkingGrid): boolean {
+  const { costs } = grid;
+  if (!plain.has(grid))
+    plain.set(grid, costs.reduce((sum, cost) => sum + +(cost !== 1), 0) < costs.length * UNEVEN_SHARE);
+  return plain.get(grid)!;
+}
+
+const plain = new WeakMap<WalkingGrid, boolean>();
 
 /** The routes change at each census, and the fields seldom, so each has a table of its own. */
 export const routeTableJob: JobDefinition<{ fields: FlowFields }> = {

@@ -53,26 +53,23 @@ export const flowFieldsJob: LiveJobDefinition<FieldsInput, FlowFields> = {
     const hasField = fieldFinder(shared);
     const needsRoutes = wanted.some(({ cell, end }) => !hasField(cell, end)) || (yield* someGoOverEdges(grid, census));
     const version = kept.version + (change || isNew ? 1 : 0);
-    let own: OwnPart = {
-      routes: NO_ROUTES,
-      survey: undefined,
-      islands: undefined,
-      oldest: version,
-      surveying: undefined,
-    };
+    const { landmarks, surveying }: Partial<KeptFields> = isNew ? {} : kept;
+    const none = { routes: NO_ROUTES, survey: undefined, islands: undefined, surveying: undefined };
+    let own: OwnPart = { ...none, landmarks, oldest: landmarks?.version ?? version };
     if (needsRoutes) {
-      const fresh = { fromLandmarks: isNew ? undefined : kept.survey?.fromLandmarks };
-      const survey = (version === kept.version && kept.survey) || { ...fresh, ...(yield* islandsAndCheapest(grid)) };
+      const survey = (version === kept.version && kept.survey) || (yield* surveyWith(grid, landmarks?.costs));
       const islands = survey === kept.survey ? kept.islands : yield* islandsPage(survey);
-      const pace = { hasEffort: searchAllowance(), changes: change?.boxes ?? [], version, oldest: kept.oldest };
+      const { oldest } = kept;
+      // A route is only as new as the landmarks that guided its search.
+      const pace = {
+        hasEffort: searchAllowance(),
+        changes: change?.boxes ?? [],
+        version: landmarks?.version ?? version,
+        oldest,
+      };
       const planning = { grid, priced, router: routerFor(survey), hasField, pace };
       const routes = yield* ownRoutes(planning, census, isRepriced ? undefined : before.routes);
-      const { oldest, surveying } = kept;
-      own = yield* renewing(
-        { routes, survey, islands, oldest, surveying: isNew ? undefined : surveying },
-        grid,
-        version,
-      );
+      own = yield* renewing({ routes, survey, islands, landmarks, oldest, surveying }, grid, version);
     }
     const { routes, ...ofRoutes } = own;
     const goals = chosen.map(({ cell, end }) => ({ cell, end }));
@@ -161,8 +158,12 @@ function* broughtUpToDate(
   return yield* canRepair ? repairField(grid, field, change!) : searchField(grid, end, isRepairable);
 }
 
-function* islandsAndCheapest(grid: WalkingGrid): Work<Survey> {
-  return { islands: grid.overEdges?.islands ?? (yield* islandsOf(grid)).islands, cheapest: yield* cheapestOf(grid) };
+function* surveyWith(grid: WalkingGrid, fromLandmarks: Float32Array | undefined): Work<Survey> {
+  return {
+    fromLandmarks,
+    islands: grid.overEdges?.islands ?? (yield* islandsOf(grid)).islands,
+    cheapest: yield* cheapestOf(grid),
+  };
 }
 
 const routers = new WeakMap<Survey, GridRouter>();
@@ -171,7 +172,9 @@ function routerFor(survey: Survey): GridRouter {
   return routers.get(survey) ?? routers.set(survey, new GridRouter(survey)).get(survey)!;
 }
 
-type OwnPart = Pick<KeptFields, 'survey' | 'islands' | 'oldest' | 'surveying'> & { readonly routes: OwnRoutes };
+type OwnPart = Pick<KeptFields, 'survey' | 'islands' | 'landmarks' | 'oldest' | 'surveying'> & {
+  readonly routes: OwnRoutes;
+};
 
 /**
  * A way may have opened, so once no route is left from before the last renewal, all that are older than the map are due
@@ -182,10 +185,11 @@ function* renewing(own: OwnPart, { map }: WalkingGrid, version: number): Work<Ow
   const isDue =
     !routes.some((route) => isBehind(route, own.oldest)) && routes.some((route) => isBehind(route, version));
   if (!own.surveying && !isDue) return own;
-  if (!own.surveying && !own.survey!.fromLandmarks && routes.length < MANY_AGENTS) return { ...own, oldest: version };
+  if (!own.surveying && !own.landmarks && routes.length < MANY_AGENTS) return { ...own, oldest: version };
   const surveying = own.surveying ?? { from: { map, version }, allowed: 0 };
   const { task, result } = yield* workAside(surveying, (from) => surveyGrid(from.map));
   if (!result) return { ...own, surveying: task };
   const survey = { ...own.survey!, fromLandmarks: result.fromLandmarks };
-  return { ...own, survey, surveying: undefined, oldest: surveying.from.version };
+  const landmarks = { costs: result.fromLandmarks, version: surveying.from.version };
+  return { ...own, survey, landmarks, surveying: undefined, oldest: landmarks.version };
 }

@@ -183,7 +183,7 @@ export function* planRoutes(
   const hasFiner = searches.finer?.size || (before?.checksum === checksum && before.kept?.finer);
   const finer = hasFiner ? layout : undefined;
   const kept = { settings, built: layout, builtAt: census?.time ?? 0, latest: layout, finer, version: 0, oldest: 0 };
-  return { checksum, plans, warning, table: tableOf(all, plans, before), kept };
+  return { checksum, plans, warning, table: yield* tableOf(all, plans, before), kept };
 }
 
 function hasLookedInVain({ plans }: RoutePlans): boolean {
@@ -242,27 +242,29 @@ export function* planRoute(
   return { start, goal, route: second ?? [], secondLook: second ? 'found' : 'failed' };
 }
 
-export function tableOf(
+export function* tableOf(
   all: readonly SpeciesCensus[],
   plans: RoutePlans['plans'],
   before: RoutePlans | undefined,
-): Float32Array {
+): Work<Float32Array> {
   if (before?.plans.size === plans.size && [...plans].every(([name, own]) => before.plans.get(name) === own))
     return before.table!;
   const firstRows = new Map<readonly Triple[], number>();
   const stops: number[] = [];
-  const pages = all.map((species) => {
+  const pages = [];
+  for (const species of all) {
     const entries: number[] = [];
     for (const [id, { goal, route, secondLook }] of plans.get(species.name)!) {
-      spend(200);
       if (secondLook === 'awaited') continue;
       if (!firstRows.has(route)) {
         firstRows.set(route, stops.length / 4);
-        for (const point of route) stops.push(...point, 0);
+        for (const point of route) stops.push(point[0], point[1], point[2], 0);
+        spend(route.length * 60);
       }
-      entries.push(id, firstRows.get(route)!, route.length, 0, ...goal, 0);
+      spend(300);
+      if (entries.push(id, firstRows.get(route)!, route.length, 0, goal[0], goal[1], goal[2], 0) % 1024 === 0) yield;
     }
-    return { species, entries };
-  });
+    pages.push({ species, entries });
+  }
   return censusTable(pages, PLAN_ROWS, stops);
 }

@@ -17,7 +17,7 @@ import type { BuiltRoadmap, KeptRoadmap, Layout, RoutePlan, RoutePlans, RoutesIn
 
 /** The seconds between new roadmaps, for as long as obstacles keep moving. */
 const REBUILT_EVERY = 2;
-const SLICE = 256;
+const SLICE = 32;
 
 export const routesJob: LiveJobDefinition<RoutesInput, RoutePlans> = {
   name: 'routes',
@@ -45,9 +45,9 @@ export const routesJob: LiveJobDefinition<RoutesInput, RoutePlans> = {
     const plans = new Map<string, ReadonlyMap<number, RoutePlan>>();
     for (const species of census.species)
       plans.set(species.name, yield* planSome(planning, species, before.plans.get(species.name)));
-    const table = tableOf(census.species, plans, before);
+    const table = yield* tableOf(census.species, plans, before);
     yield;
-    const all = [...plans.values()].flatMap((own) => [...own.values()]);
+    const all = ([] as RoutePlan[]).concat(...[...plans.values()].map((own) => [...own.values()]));
     const needsFiner = all.some(({ secondLook }) => secondLook === 'awaited' || secondLook === 'skipped');
     const oldest = all.some(({ version = 0 }) => version < kept.oldest) ? kept.oldest : kept.version;
     spend(all.length * 60);
@@ -155,7 +155,7 @@ function* planSome(
     const mayHaveWay = route.length === 0 && version < kept.version;
     if (isBlocked || mayHaveWay || !journeyOf(roadmap.space, species, agent, plan).isServed) needy.push(agent);
     else if (version < kept.oldest) behind.push(agent);
-    spend(200);
+    spend(400);
     if (agent % SLICE === 0) yield;
   }
   for (const agent of [...inTurn(needy, planning.step), ...behind]) {
