@@ -19,7 +19,7 @@ export interface Crossing {
 }
 
 /** Its obstacles are the game's, and the Box `crate`, whose centre is the Parameter `crateAt`. The Target `there` is the goal. */
-export function crossing({ planner, count = 2000, width = 300, columns = 0, hasForest, isCrowd }: Crossing): Json {
+export function crossing({ planner, count = 2000, width = 300, columns = 0, hasForest, isCrowd }: Crossing): object {
   const random = seededRandom(1);
   const anywhere = (): number => (random() - 0.5) * width * 0.8;
   const still = Array.from({ length: columns }, (_, at): [string, Json] => [
@@ -58,7 +58,7 @@ export function crossing({ planner, count = 2000, width = 300, columns = 0, hasF
     seed: 1,
     world: { dimensions: 2, size: [width, 20, width], edges: 'bounce' },
     nodes,
-  } as Json;
+  };
 }
 
 export function boxAt(x: number, z: number, half: Triple = [2, 1, 2], yaw = 0): Solid {

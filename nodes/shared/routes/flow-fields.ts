@@ -35,7 +35,7 @@ export interface GridGoal {
 export type WantedGoal = GridGoal & { agents: number };
 
 /** One that is priced by crowds is soon searched again, so it keeps only its aims. */
-export type Field = RepairableField | Pick<RepairableField, 'aims'>;
+export type Field = (RepairableField | Pick<RepairableField, 'aims'>) & { readonly isRepaired?: true };
 
 export interface FieldsInput {
   readonly grid: BuiltGrid;
@@ -75,6 +75,8 @@ export interface KeptFields {
   readonly version: number;
   readonly oldest: number;
   readonly surveying?: SideTask<{ readonly map: GridMap; readonly version: number }> | undefined;
+  /** The search of a field to take the place of a repaired one, while nothing moves. */
+  readonly smoothing?: SideTask<{ readonly map: GridMap; readonly end: number }> | undefined;
   /** Whether the map is known to reach round all the obstacles of an open world. */
   readonly isWide: boolean;
 }

@@ -1,5 +1,5 @@
 import { spend, uncounted } from '../../../src/geometry/effort';
-import type { FlowGrid } from '../../../src/geometry/flow-field';
+import { flowGridOf, type FlowGrid } from '../../../src/geometry/flow-field';
 import { repairField, type GridChange } from '../../../src/geometry/flow-repair';
 import {
   cellsBetween,
@@ -18,7 +18,7 @@ import { movedGrid } from './moved-grid';
 import { isBehind, NO_ROUTES, ownRoutes, someGoOverEdges, type OwnRoutes } from './own-routes';
 import { searchAllowance, workAside } from './pacing';
 import { gridWarning } from './planner-warnings';
-import { readyGrid, type WalkingGrid } from './walking-grid';
+import { readyGrid, type GridMap, type WalkingGrid } from './walking-grid';
 
 // The Grid Planner in a world that a game changes. Each round repairs the map and the fields where obstacles have moved,
 // and searches for as many new fields and routes as it can afford.
@@ -73,15 +73,16 @@ export const flowFieldsJob: LiveJobDefinition<FieldsInput, FlowFields> = {
     }
     const { routes, ...ofRoutes } = own;
     const goals = chosen.map(({ cell, end }) => ({ cell, end }));
+    const ofFields = grid.map === kept.map ? yield* smoothed(grid.map, goals, fields, kept.smoothing) : { fields };
     return {
-      pages: pagesOf(grid, goals, fields, own.islands, LAG),
+      pages: pagesOf(grid, goals, ofFields.fields, own.islands, LAG),
       goals,
       routes,
       crowding,
       congestion,
       checksum: grid.checksum,
       warning: gridWarning(grid, census),
-      kept: { settings: kept.settings, map: grid.map, priced: crowded, fields, version, isWide, ...ofRoutes },
+      kept: { settings: kept.settings, map: grid.map, priced: crowded, version, isWide, ...ofFields, ...ofRoutes },
     };
   },
 };
@@ -155,7 +156,25 @@ function* broughtUpToDate(
 ): Work<Field> {
   if (field && !change) return field;
   const canRepair = field && 'totals' in field && !change!.cells.includes(end);
-  return yield* canRepair ? repairField(grid, field, change!) : searchField(grid, end, isRepairable);
+  if (!canRepair) return yield* searchField(grid, end, isRepairable);
+  return { ...(yield* repairField(grid, field, change!)), isRepaired: true };
+}
+
+/** A field that has been repaired many times has small bends where obstacles once stood, so each is searched afresh. */
+function* smoothed(
+  map: GridMap,
+  goals: readonly GridGoal[],
+  fields: readonly Field[],
+  begun: KeptFields['smoothing'],
+): Work<Pick<KeptFields, 'fields' | 'smoothing'>> {
+  const at = fields.findIndex(({ isRepaired }) => isRepaired);
+  if (at < 0) return { fields };
+  const { end } = goals[at]!;
+  const smoothing = begun?.from.end === end ? begun : { from: { map, end }, allowed: 0 };
+  const { task, result } = yield* workAside(smoothing, function* ({ map: { across, down, costs, nearestOpen } }) {
+    return yield* searchField(yield* flowGridOf({ across, down, costs }, nearestOpen), end, true);
+  });
+  return result ? { fields: fields.with(at, result) } : { fields, smoothing: task };
 }
 
 function* surveyWith(grid: WalkingGrid, fromLandmarks: Float32Array | undefined): Work<Survey> {

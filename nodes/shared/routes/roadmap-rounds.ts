@@ -151,8 +151,8 @@ function* planSome(
       if (lastCuts.get(plan.route)! > Math.max(reports.progress![agent]!, 0)) plan = { ...plan, isBlocked: true };
     }
     plans.push(plan);
-    const { version = 0, route = [], isBlocked = false } = plan ?? {};
-    const mayHaveWay = route.length === 0 && version < kept.version;
+    const { version = 0, route = [], isBlocked = false, secondLook } = plan ?? {};
+    const mayHaveWay = (route.length === 0 || secondLook === 'skipped') && version < kept.version;
     if (isBlocked || mayHaveWay || !journeyOf(roadmap.space, species, agent, plan).isServed) needy.push(agent);
     else if (version < kept.oldest) behind.push(agent);
     spend(400);
@@ -179,12 +179,12 @@ function lastCutOf(route: readonly Triple[], space: FreeSpace, barred: readonly 
   );
 }
 
-/** What an old finer roadmap says is only taken if it still holds. */
+/** What an old finer roadmap says stands for now. Unless it still holds, a new one is asked for. */
 function* planOne({ roadmap, searches, isFinerOld }: Planning, start: Triple, goal: Triple): Work<RoutePlan> {
   const plan = yield* planRoute(roadmap, start, goal, searches);
   if (!plan.secondLook || !isFinerOld) return plan;
   if (!searches.finer) return { ...plan, secondLook: 'awaited' };
   const holds =
     plan.route.length > 0 && plan.route.every((to, at) => roadmap.space.sees(plan.route[at - 1] ?? start, to));
-  return holds ? plan : { start, goal, route: [], secondLook: 'skipped' };
+  return holds ? plan : { ...plan, secondLook: 'skipped' };
 }
