@@ -5,7 +5,7 @@ import type { JobPlan, Plan, Program, Template } from '../ir/plan';
 import { DRAFT_RESOLUTION, type Field } from '../ir/scene';
 import type { Census, JobResult, LiveJobDefinition, Work } from '../sdk/resources';
 import { bakeField, LARGEST_UNDRAFTED, resolutionOf, sampleRows } from './field';
-import { partsOf, readBy, readersOf, type Affected } from './readers';
+import { partsOf, readBy, readersOf, type Affected, type ConstantsPart } from './readers';
 import type { JobRecord, LiveState, ResourceCache } from './resource-cache';
 import type { Table } from './table-layout';
 import type { BuiltinValues, ProgramSources } from './uniforms';
@@ -38,6 +38,8 @@ export class Resources implements ProgramSources {
   /** For the jobs that have yet to run. */
   given = NO_RESULTS;
   private readonly index: JobIndex;
+  /** Parts of the constants that are worked out when next read, since often only the scene would read them. */
+  private stale: readonly ConstantsPart[] = [];
   private current = new Map<string, JobRecord>();
   /** From the resources that these follow, since an edit in progress may have replaced them in the cache. */
   private inherited: ReadonlyMap<string, JobRecord> | undefined;
@@ -64,11 +66,8 @@ export class Resources implements ProgramSources {
     for (const [key, value] of values) all.set(key, value);
     const keys = [...values.keys()];
     const next = this.after({ values: all }, keys);
-    for (const part of keys.flatMap((key) => readers.constantsOf(key) ?? [])) {
-      if (next.constants === this.constants) next.constants = this.constants!.slice();
-      const row = next.constantsBy(part.program);
-      for (const column of part.columns) next.constants![column] = row[column]!;
-    }
+    const parts = keys.flatMap((key) => readers.constantsOf(key) ?? []);
+    if (parts.some((part) => !this.stale.includes(part))) next.stale = [...new Set([...this.stale, ...parts])];
     return next;
   }
 
@@ -158,7 +157,7 @@ export class Resources implements ProgramSources {
       case 'record':
         return Object.fromEntries(Object.entries(template.fields).map(([name, field]) => [name, this.resolve(field)]));
       case 'constant': {
-        const at = (lane: number): number => finite(this.constants![template.column + lane]!);
+        const at = (lane: number): number => finite(this.freshConstants()[template.column + lane]!);
         return template.type === 'vec3' ? [at(0), at(1), at(2)] : template.type === 'bool' ? at(0) !== 0 : at(0);
       }
     }
@@ -198,6 +197,7 @@ export class Resources implements ProgramSources {
     const changes = changed.map((key) => readersOf(compiled.plan).of(key));
     next.presentTable = this.presentTable;
     next.isDraft = this.isDraft;
+    next.stale = this.stale;
     next.current = this.current;
     next.lists = this.lists;
     if (dropped.length === 0 && changes.every(({ jobs }) => jobs.size === 0)) return next;
@@ -207,6 +207,17 @@ export class Resources implements ProgramSources {
     next.lists = new Map([...this.lists].filter(([list]) => !changes.some(({ templates }) => templates.has(list))));
     next.before = { lists: this.lists, changes };
     return next;
+  }
+
+  private freshConstants(): Float32Array {
+    if (this.stale.length === 0) return this.constants!;
+    const constants = this.constants!.slice();
+    for (const { program, columns } of this.stale) {
+      const row = this.constantsBy(program);
+      for (const column of columns) constants[column] = row[column]!;
+    }
+    this.stale = [];
+    return (this.constants = constants);
   }
 
   private constantsBy(program: Program): Float32Array {
