@@ -17,14 +17,16 @@ export class HeadlessPage {
   async answer(method: 'open' | 'call'): Promise<string> {
     const text = this.pieces.join('');
     this.pieces = [];
-    return toText(await Reflect.apply(this[method], this, fromText(text) as unknown[]));
+    const args = fromText(text) as never[];
+    return toText(await (method === 'open' ? this.open(args) : this.call(args[0]!, args[1]!, args[2]!)));
   }
 
-  private readonly open = async (...request: Parameters<HeadlessWorker['open']>): Promise<object> => {
-    const run = await this.worker.open(...request);
+  private async open(request: unknown[]): Promise<object> {
+    const run = await this.worker.open(...(request as Parameters<HeadlessWorker['open']>));
     return { id: this.runs.push(run) - 1, renderer: await run.call(({ renderer }) => renderer) };
-  };
+  }
 
-  private readonly call = (id: number, method: string, args: unknown[]): Promise<unknown> =>
-    this.runs[id]!.call((run) => Reflect.apply(Reflect.get(run, method), undefined, args) as Promise<unknown>);
+  private call(id: number, method: string, args: unknown[]): Promise<unknown> {
+    return this.runs[id]!.call((run) => Reflect.apply(Reflect.get(run, method), undefined, args) as Promise<unknown>);
+  }
 }

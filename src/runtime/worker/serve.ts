@@ -7,10 +7,11 @@ import { FrameWriter } from './frames';
 import type { Answer, Call, Failure, Opened, Outcome, Request } from './protocol';
 
 /** After these alone the game's poses are still right, so none are sent. */
+// prettier-ignore
 const LEAVE_POSES = new Set([
-  ...['agent', 'values', 'valueNames', 'near', 'onRay', 'field', 'groundHeight', 'model', 'meshes', 'save', 'snapshot'],
-  ...['problems', 'ground', 'parameters', 'on', 'off', 'dispose'],
-  ...['order', 'setValue', 'setTarget', 'setObstacles', 'setPlayer', 'setPlayers', 'setKey', 'dropFood'],
+  'agent', 'values', 'valueNames', 'near', 'onRay', 'field', 'groundHeight', 'model', 'meshes', 'save', 'snapshot',
+  'problems', 'ground', 'parameters', 'on', 'off', 'dispose',
+  'order', 'setValue', 'setTarget', 'setObstacles', 'setPlayer', 'setPlayers', 'setKey', 'dropFood',
 ]);
 
 interface Port {

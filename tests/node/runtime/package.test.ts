@@ -47,7 +47,8 @@ test('installed elsewhere, the command runs a graph and serves the editor', asyn
   }
 });
 
-test('it installs no other package, and each build carries the notices of what it bundles', () => {
+test('it installs no other package, and each build carries the notices of what it bundles', async () => {
+  await run(command, ['page', 'grazing-herd.json', '--out', join(installed, 'dist/exported.html')]);
   expect(readdirSync(join(folder, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['flockwright']);
   const holders = (file) =>
     ['Fabian Hiller', 'TJ Holowaychuk', 'Javi Agenjo', 'Mikola Lysenko'].filter((name) =>
@@ -56,7 +57,7 @@ test('it installs no other package, and each build carries the notices of what i
   // The authors of valibot, commander, litegraph and regl, which only the worker holds.
   expect(holders('runtime/licences.txt')).toEqual(['Fabian Hiller']);
   expect(holders('cli/licences.txt')).toEqual(['Fabian Hiller', 'TJ Holowaychuk']);
-  for (const file of ['app/licences.txt', 'app/flockwright.html'])
+  for (const file of ['app/licences.txt', 'app/flockwright.html', 'exported.html'])
     expect(holders(file)).toEqual(['Fabian Hiller', 'Javi Agenjo', 'Mikola Lysenko']);
 });
 
@@ -187,7 +188,7 @@ test('the built runtime, which leaves out what only the editor reads, runs and c
   writeFileSync(
     join(folder, 'outcomes.js'),
     `import { loadFlock } from 'flockwright';
-    console.log(JSON.stringify(await Promise.all(${JSON.stringify(graphs)}.map((graph) => (${outcome})(loadFlock, graph)))));`,
+    console.log(JSON.stringify(await Promise.all(${JSON.stringify(graphs)}.map((graph) => (${String(outcome)})(loadFlock, graph)))));`,
   );
   const built = JSON.parse(await run(process.execPath, ['outcomes.js']));
   expect(built).toEqual(await Promise.all(graphs.map((graph) => outcome(loadFlock, graph))));
