@@ -9,7 +9,7 @@ const FOLDER = 'src/app/pictures';
 const PICTURE = { width: 480, height: 270 };
 /** Long enough for flocks to form. */
 const SIMULATED_SECONDS = 12;
-const OWN_SECONDS = { church: 22 };
+const OWN_SECONDS = { station: 30, church: 22 };
 
 const { values, positionals } = parseArgs({
   options: { build: { type: 'string', default: 'dist/app' } },

@@ -33,7 +33,7 @@ export function* tablesOf(
   const { gait, grid, layer, margin } = survey;
   const tiles = { ...grid, cell: grid.cell * TILE, across: Math.ceil(grid.across / TILE), down: Math.ceil(grid.down / TILE) }; // prettier-ignore
   const slack = layer * 2 + grid.cell * FRINGE;
-  const triangles = yield* listTriangles(islands, standing, tiles);
+  const triangles = yield* listTriangles(islands, standing, tiles, gait.step + layer * 2);
   const heights = yield* listHeights(mesh, triangles, tiles, slack + gait.step);
   addRefuges(triangles, tiles);
   const spots = spotsOn(islands, standing);
@@ -94,7 +94,12 @@ function heightIn({ starts, regions, heights }: Standing, cell: number, region: 
   return undefined;
 }
 
-function* listTriangles({ surface, regions, home }: Islands, standing: Standing, tiles: Lattice): Work<Lists> {
+function* listTriangles(
+  { surface, regions, home }: Islands,
+  standing: Standing,
+  tiles: Lattice,
+  climb: number,
+): Work<Lists> {
   const { grid, points, corners, islands } = surface;
   const lists = emptyLists(tiles);
   for (let triangle = 0; triangle < islands.length; triangle++) {
@@ -121,7 +126,7 @@ function* listTriangles({ surface, regions, home }: Islands, standing: Standing,
           highest = Math.max(highest, y);
         }
       if (lowest <= highest)
-        lists[row * tiles.across + column]!.push(...inMetres, lowest, highest, triangle, +(islands[triangle] === home), 0, 0); // prettier-ignore
+        lists[row * tiles.across + column]!.push(...inMetres, lowest, highest, triangle, +(islands[triangle] === home), climb, 0); // prettier-ignore
     });
   }
   return lists;

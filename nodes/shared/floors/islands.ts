@@ -142,10 +142,14 @@ function sealedAmong(tallies: ReadonlyMap<number, Tally>, { obstacles, shaped }:
 
 /** The bare ground beneath a mesh that is itself the land, such as a hillside. */
 function buriedAmong(tallies: ReadonlyMap<number, Tally>, home: number, { starts, reaches }: Standing): number[] {
-  const above = tallies.get(home)?.reach;
-  const isBuried = ({ built, reach, column }: Tally): boolean =>
-    built === 0 && reach !== above && reaches.subarray(starts[column], starts[column + 1]).includes(above!);
-  return [...tallies].flatMap(([island, own]) => (isBuried(own) ? island : []));
+  const land = tallies.get(home);
+  if (!land) return [];
+  // A small one that a gap leads into is a room with a narrow door.
+  const isBuried = ({ built, cells, reach, column }: Tally): boolean =>
+    built === 0 &&
+    (reach !== land.reach || cells > land.cells / 2) &&
+    reaches.subarray(starts[column]! + 1, starts[column + 1]).includes(land.reach);
+  return [...tallies].flatMap(([island, own]) => (island !== home && isBuried(own) ? island : []));
 }
 
 /** Of the islands that come down to the ground floor, the one that takes in most of the level, or else the largest. */

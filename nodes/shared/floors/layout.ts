@@ -1,7 +1,7 @@
 // A floor as kernels read it. The first three tables are cell tables (see `cell-lists.ts`) with no list of every entry.
 //
-// table    The surface's triangles near each cell: [ax, az, bx, bz], [cx, cz, lowest, highest], [triangle, is home]. The
-//          heights are those of the floor under that triangle, near that cell. Every cell lists one of the home island.
+// table    The surface's triangles near each cell: [ax, az, bx, bz], [cx, cz, lowest, highest], [triangle, is home, step].
+//          The heights are those of the floor under that triangle, near that cell. Every cell lists one of the home island.
 //          The third lane of a cell's row is 1 near floors that lie over each other.
 //          The header's third row is [stride, headroom, slack in height, the lowest height of the home island].
 // heights  The level's own triangles that feet may stand on: [ax, az, bx, bz], [cx, cz], [ay, by, cy].

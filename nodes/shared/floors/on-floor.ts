@@ -68,14 +68,15 @@ function nearestFloor(block: Block, triangles: Job, point: Vec3): { position: Ve
   const visit: Parameters<typeof forEachListed>[3] = (each, row) => {
     const first = triangles.row(row);
     const second = triangles.row(row.add(1));
-    const isHome = triangles.row(row.add(2)).y;
+    const { y: isHome, z: step } = triangles.row(row.add(2));
     const y = point.y.clamp(second.z, second.w);
     const drop = point.y.sub(y);
     const upright = drop.gt(headroom).select(headroom.mix(drop, FALLING), drop.abs());
     const straying = isHome.eq(0).and(drop.abs().gt(headroom)).select(headroom.mul(STRAYING), 0);
     const corners = [new Planar(first.x, first.y), new Planar(first.z, first.w), new Planar(second.x, second.y)];
     const offset = offsetInto(corners.map((corner) => corner.sub(here)));
-    const cost = offset.length().mul(ASIDE).add(upright).add(straying);
+    // A step up or down costs nothing, or a walker would sooner stay where it is than take it.
+    const cost = offset.length().mul(ASIDE).add(upright.sub(step).max(0)).add(straying);
     each.when(cost.lt(each.get(least)), (nearer) => {
       nearer.set(least, cost);
       nearer.set(best, here.add(offset).atHeight(y));

@@ -47,7 +47,8 @@ function nearest({ table, gait, surface }: Floor, x: number, y: number, z: numbe
     const at = (table[list]! + entry * TRIANGLE_ROWS) * 4;
     const height = Math.min(Math.max(y, table[at + 6]!), table[at + 7]!);
     const drop = y - height;
-    const upright = drop > gait.headroom ? gait.headroom + (drop - gait.headroom) * FALLING : Math.abs(drop);
+    const apart = drop > gait.headroom ? gait.headroom + (drop - gait.headroom) * FALLING : Math.abs(drop);
+    const upright = Math.max(apart - table[at + 10]!, 0);
     const straying = table[at + 9] === 0 && Math.abs(drop) > gait.headroom ? gait.headroom * STRAYING : 0;
     if (upright + straying >= least) continue;
     const [nearX, nearZ] = nearestIn(table, at, x, z);

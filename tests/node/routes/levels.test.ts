@@ -321,3 +321,20 @@ longTest('on an open hillside, walkers start on top, and those far above each ot
   expect(most(placesIn(simulation).map(([x]) => Math.abs(x)))).toBeLessThan(4);
   for (const [x, y] of placesIn(simulation)) expect(y).toBeCloseTo(4 + x / 4, 3);
 });
+
+test('a slow walker takes a high step where the floor is cut along its edge', () => {
+  // A post on the edge of a dais splits the floor into regions along that very edge.
+  const dais = [
+    ...boxTriangles([-16, 0, 0], [16, 0.4, 12]),
+    ...boxTriangles([-2, 0, 0.3], [-1, 3, 2]),
+    ...boxTriangles([1, 0, -2], [2, 3, -0.3]),
+  ];
+  const start = node('spawn-box', { centre: [0, 0, -1], size: [0, 0, 0] });
+  const people = { count: 1, maxSpeed: 0.5, steering: wire('planner') };
+  const simulation = walk(
+    levelGraph(dais, { from: [0, 0, 0], to: [0, 0.4, 3], nodes: { start, crowd: node('self') }, people }),
+    dais,
+    10,
+  );
+  expect(placesIn(simulation)[0][2]).toBeGreaterThan(2);
+});
