@@ -28,8 +28,10 @@ interface Tally {
   /** The least height above the ground. */
   leastLift: number;
   reach: number;
-  /** One of its places, and the cell of that. */
+  /** One of its places. */
   place: Point3;
+  /** Those that have another floor above, and the cell of one. */
+  covered: number;
   column: number;
 }
 
@@ -100,7 +102,7 @@ function tally({ standing, regions }: Carved, islands: Int32Array, level: Level,
   regions.forEach((region, triangle) => {
     const island = islands[triangle]!;
     if (!tallies.has(island))
-      tallies.set(island, { cells: 0, built: 0, lowest: Infinity, highest: -Infinity, leastLift: Infinity, reach: NONE, place: [0, 0, 0], column: 0 }); // prettier-ignore
+      tallies.set(island, { cells: 0, built: 0, lowest: Infinity, highest: -Infinity, leastLift: Infinity, reach: NONE, place: [0, 0, 0], covered: 0, column: 0 }); // prettier-ignore
     byRegion[region] = tallies.get(island)!;
   });
   for (let column = 0; column < standing.starts.length - 1; column++) {
@@ -111,7 +113,8 @@ function tally({ standing, regions }: Carved, islands: Int32Array, level: Level,
       if (!own) continue;
       const y = standing.heights[at]!;
       const lift = y - groundHeight(level.terrain, x, z);
-      if (own.cells++ === 0) Object.assign(own, { place: [x, y, z], column });
+      if (own.cells++ === 0) own.place = [x, y, z];
+      if (at + 1 < standing.starts[column + 1]! && own.covered++ === 0) own.column = column;
       if (Math.abs(lift) > survey.layer * 1.5) own.built++;
       own.lowest = Math.min(own.lowest, y);
       own.highest = Math.max(own.highest, y);
@@ -145,8 +148,9 @@ function buriedAmong(tallies: ReadonlyMap<number, Tally>, home: number, { starts
   const land = tallies.get(home);
   if (!land) return [];
   // A small one that a gap leads into is a room with a narrow door.
-  const isBuried = ({ built, cells, reach, column }: Tally): boolean =>
+  const isBuried = ({ built, cells, covered, reach, column }: Tally): boolean =>
     built === 0 &&
+    covered > cells * (1 - SLIGHT) &&
     (reach !== land.reach || cells > land.cells / 2) &&
     reaches.subarray(starts[column]! + 1, starts[column + 1]).includes(land.reach);
   return [...tallies].flatMap(([island, own]) => (island !== home && isBuried(own) ? island : []));
