@@ -1,12 +1,17 @@
-import { float, self, vec3, world, type Bool, type BuildContext, type Vec3 } from '../../../src/sdk';
+import { float, self, vec3, world, type Bool, type BuildContext, type Float, type Vec3 } from '../../../src/sdk';
 import { rightOf } from '../agents/pose';
 
+/** A flier that has made less than this share of its speed for so many seconds is wedged. */
+const CRAWL = 0.3;
+const PATIENCE = 0.25;
+/** It then backs out for so many seconds, and climbs for as long. */
+const BACKING = 0.35;
+
 /** The direction of an aim, unless that lies behind the surface that Avoid finds nearest. */
-export function wayRound(aim: Vec3, isOnItsWay: Bool, context: BuildContext): Vec3 {
+export function wayRound(aim: Vec3, speed: Float, isOnItsWay: Bool, context: BuildContext): Vec3 {
   const isBehind = aim.dot(self.obstacleNormal).neg().gt(self.obstacleDistance);
-  const way = self.freedom.y
-    .gt(0)
-    .select(overTheTop(aim, isOnItsWay.and(isBehind), context), alongTheWall(aim, isOnItsWay, isBehind, context));
+  const flown = unwedged(overTheTop(aim, isOnItsWay.and(isBehind), context), aim, isOnItsWay.select(speed, 0), context);
+  const way = self.freedom.y.gt(0).select(flown, alongTheWall(aim, isOnItsWay, isBehind, context));
   return self.maySwerve.select(way, aim.unit());
 }
 
@@ -21,7 +26,8 @@ function overTheTop(aim: Vec3, isBehind: Bool, context: BuildContext): Vec3 {
   const lean = vec3(0, 0.7, 0).add(rightOf(self.facing).mul(0.05));
   const fresh = along(aim).unit().add(along(lean)).unit();
   const lastSlide = context.remember('slide', vec3(0));
-  const slide = along(lastSlide.value)
+  const isDiving = aim.y.gt(0).and(lastSlide.value.y.lt(-0.1)).and(normal.y.gt(-0.3));
+  const slide = along(isDiving.select(vec3(0), lastSlide.value))
     .unit()
     .add(fresh.mul(world.timeStep.mul(1.5).min(0.9)))
     .unit();
@@ -36,6 +42,20 @@ function overTheTop(aim: Vec3, isBehind: Bool, context: BuildContext): Vec3 {
     .mix(slide.add(normal.mul(intrusion.mul(0.5))), closeness)
     .unit();
   return isBarred.select(turned, aim.unit());
+}
+
+/** Under eaves, the way up leads into a corner. */
+function unwedged(way: Vec3, aim: Vec3, speed: Float, context: BuildContext): Vec3 {
+  const heldFor = context.remember('held for', float(0));
+  const escape = context.remember('escape', float(0));
+  const isHeld = self.obstacleRoom
+    .lt(0)
+    .and(self.speed.lt(speed.mul(CRAWL)))
+    .and(escape.value.le(0));
+  heldFor.keep(isHeld.select(heldFor.value.add(world.timeStep), 0));
+  escape.keep(heldFor.value.gt(PATIENCE).select(BACKING * 2, escape.value.sub(world.timeStep).max(0)));
+  const back = self.obstacleNormal.sub(aim.flat().unit()).unit();
+  return escape.value.gt(0).select(escape.value.gt(BACKING).select(back, vec3(0, 1, 0)), way);
 }
 
 /** A walker keeps the wall on one hand until its way is open, and it is nearer than where it met the wall. */

@@ -226,6 +226,22 @@ describe('Perch', () => {
     });
   });
 
+  test('a bird under wide eaves backs out, and lands on top', () => {
+    const nodes = {
+      house: node('mesh', {
+        file: meshFile([...boxTriangles([-5, 0, -5], [5, 9, 5]), ...boxTriangles([-6, 8, -6], [6, 9.5, 6])]),
+      }),
+      shape: node('shape-surface', { objects: wire('house'), faces: 'upward' }),
+      lead: node('perch', { shapes: wire('shape') }),
+      dodge: node('avoid', { obstacles: wire('house') }),
+      flock: node('species', { steering: wire('dodge'), motion: wire('lead') }),
+    };
+    const flock = [-4, -2, 0, 2, 4].map((x) => ({ p: [x, 7.6, 5.4] }));
+    const simulation = simulate(graph(nodes, WIDE), undefined, { flock });
+    run(simulation, 12);
+    for (const [, y] of placesOf(simulation)) expect(y).toBeCloseTo(9.76, 1);
+  });
+
   test('each lands when its own mode says so, on terrain too', () => {
     const nodes = {
       hill: node('mountain'),
