@@ -76,7 +76,7 @@ export function leadTo(place: OwnPlace, { amount, seconds, lands, hovers }: Mann
   const aim = lands ? offset.add(out.mul(aside.mul(GLIDE).min(size.mul(HIGHEST_AIM)))) : offset;
   const easing = step.mul(4).max(EASING_SECONDS);
   const speed = aim.length().div(left.max(0).add(easing)).min(maxSpeed);
-  const way = wayRound(aim, speed, isGiven.and(isNear.not()), context);
+  const way = wayRound(aim, speed, isGiven.and(isNear.not()), left.neg(), context);
   const toPlace = withinWorld(way.mul(rests.select(0, speed)), easing, context);
 
   const leaving = context.remember('leaving', float(0));

@@ -6,11 +6,19 @@ const CRAWL = 0.3;
 const PATIENCE = 0.25;
 /** It then backs out for so many seconds, and climbs for as long. */
 const BACKING = 0.35;
+const TRY_SECONDS = 4;
 
 /** The direction of an aim, unless that lies behind the surface that Avoid finds nearest. */
-export function wayRound(aim: Vec3, speed: Float, isOnItsWay: Bool, context: BuildContext): Vec3 {
+export function wayRound(aim: Vec3, speed: Float, isOnItsWay: Bool, overdue: Float, context: BuildContext): Vec3 {
   const isBehind = aim.dot(self.obstacleNormal).neg().gt(self.obstacleDistance);
-  const flown = unwedged(overTheTop(aim, isOnItsWay.and(isBehind), context), aim, isOnItsWay.select(speed, 0), context);
+  // Sliding can overshoot a place at an edge for ever, so one that is late and near heads straight for it by turns.
+  const isStraight = overdue.gt(0).and(overdue.div(TRY_SECONDS).fract().gt(0.6)).and(aim.length().lt(self.maxSpeed));
+  const flown = unwedged(
+    overTheTop(aim, isOnItsWay.and(isBehind).and(isStraight.not()), context),
+    aim,
+    isOnItsWay.select(speed, 0),
+    context,
+  );
   const way = self.freedom.y.gt(0).select(flown, alongTheWall(aim, isOnItsWay, isBehind, context));
   return self.maySwerve.select(way, aim.unit());
 }
