@@ -11,7 +11,7 @@ import type { NodeDefinition } from '../sdk/node';
 import type { InputSpec } from '../sdk/ports';
 import { labelOf } from './appearance';
 import { nameIn } from './node-names';
-import { shownSpec } from './slider-spec';
+import { shownSpec } from '../compiler/slider-spec';
 import type { EditorStore } from './store';
 
 const VALUE_TYPES = ['float', 'vec3', 'number', 'bool'];

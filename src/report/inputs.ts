@@ -15,7 +15,7 @@ import { referencesOf, resolveReference } from '../document/wires';
 import { labelOf } from '../editor/appearance';
 import { withUnit } from '../editor/canvas/values';
 import { nameIn } from '../editor/node-names';
-import { shownSpec } from '../editor/slider-spec';
+import { shownSpec } from '../compiler/slider-spec';
 import { adaptedTo, isGroup, type NodeDefinition } from '../sdk/node';
 import type { InputSpec } from '../sdk/ports';
 import type { GraphNames } from './names';

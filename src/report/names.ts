@@ -5,7 +5,7 @@ import { getOwn, type Graph, type GraphDocument } from '../document/types';
 import { resolveReference } from '../document/wires';
 import { labelOf } from '../editor/appearance';
 import { nameIn } from '../editor/node-names';
-import { shownSpec } from '../editor/slider-spec';
+import { shownSpec } from '../compiler/slider-spec';
 import { adaptedTo, isGroup } from '../sdk/node';
 import { FIELD_MEASURES, isMeasureName, MEASURES, type MeasureInfo } from '../simulation/measures/names';
 

@@ -6,6 +6,7 @@ import { planCheck, tryAttempt } from './lesson-check/attempts';
 import { reviewWork } from './marking/taught';
 import { measureRun } from './measure-run';
 import { recordRun } from './record-run';
+import { tryRun } from './tuning/try-run';
 
 /** What a study's workers can be asked to do. */
 export default class StudyTasks {
@@ -16,6 +17,7 @@ export default class StudyTasks {
   readonly reviewWork = reviewWork;
   readonly measureRun = measureRun;
   readonly recordRun = recordRun;
+  readonly tryRun = tryRun;
   readonly planCheck = planCheck;
   readonly tryAttempt = tryAttempt;
   readonly examine = examine;

@@ -3,7 +3,7 @@ import { getOwn, GROUP_INPUT, type GraphNode, type Json } from '../../document/t
 import { isWire, referencesOf } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
 import { isWireType, type InputSpec, type WireType } from '../../sdk/ports';
-import { shownSpec } from '../slider-spec';
+import { shownSpec } from '../../compiler/slider-spec';
 import type { Rectangle } from './geometry';
 import { hasThumbnail, THUMBNAIL } from './thumbnails';
 

@@ -5,7 +5,7 @@ import { removeNodes, setInput, updateNode } from '../../document/edits';
 import { compareText } from '../../document/text';
 import { getOwn, type GraphNode, type Json } from '../../document/types';
 import { isWire } from '../../document/wires';
-import { shownSpec } from '../slider-spec';
+import { shownSpec } from '../../compiler/slider-spec';
 import type { EditorStore } from '../store';
 import { idsWithRole } from '../../sdk/roles';
 import { Button } from './controls';

@@ -8,7 +8,7 @@ import { isGroup, type NodeDefinition } from '../../sdk/node';
 import { categoryColour, categoryOf, categoryTitle, labelOf, type Theme } from '../appearance';
 import type { CanvasHandle } from '../canvas/handle';
 import { ownFieldFor, toolsOf } from '../node-tools';
-import { shownSpec } from '../slider-spec';
+import { shownSpec } from '../../compiler/slider-spec';
 import type { EditorStore } from '../store';
 import { CommandButtons } from './CommandButtons';
 import { Button } from './controls';

@@ -6,7 +6,7 @@ import { fail, orElse, quote } from '../../document/problems';
 import { readWrittenNumber } from '../../document/text';
 import { getOwn, settingsOf, type GraphDocument } from '../../document/types';
 import { formatCount } from '../../document/limits';
-import { shownSpec } from '../../editor/slider-spec';
+import { shownSpec } from '../../compiler/slider-spec';
 import type { EditorStore } from '../../editor/store';
 import { inputNamed } from '../../study/setting';
 import { MOST_RUNS, MOST_STEPS, readSweep, valueText, type Sweep } from '../../study/sweep';

@@ -136,7 +136,7 @@ function bodyWidth({ body, size }: Look): number {
   return size * widthOfBody(body);
 }
 
-function livingIn(table: AgentTable, flat: boolean): Omit<Agents, 'ids'> {
+export function livingIn(table: AgentTable, flat: boolean): Omit<Agents, 'ids'> {
   const rows = table.rowsWhere((row) => table.isAlive(row));
   const positions = table.read(STATE.position, rows);
   const velocities = table.read(STATE.velocity, rows);

@@ -1,0 +1,19 @@
+import { signal } from '@preact/signals';
+import type { Want } from '../study/tuning/wish';
+
+export interface OfferedWish {
+  readonly wants: readonly Want[];
+  readonly steps?: number;
+  readonly average?: number;
+  /** Where the wants come from, such as a file's name. */
+  readonly source: string;
+}
+
+/** How a feature hands wanted measures to the `tune` drawer, which takes them when it is open. */
+export class WishInbox {
+  readonly offered = signal<OfferedWish | undefined>(undefined);
+
+  offer(wish: OfferedWish): void {
+    this.offered.value = wish;
+  }
+}

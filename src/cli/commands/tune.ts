@@ -1,0 +1,119 @@
+import { statSync } from 'node:fs';
+import { formatCount } from '../../document/limits';
+import { describeProblem, messageOf } from '../../document/problems';
+import { serialiseDocument } from '../../document/serialise';
+import type { GraphDocument } from '../../document/types';
+import { measureRun } from '../../study/measure-run';
+import { MOST_RUNS, MOST_STEPS } from '../../study/sweep';
+import { describeAim, describeLeeway, describeMeasured, headline, remarks } from '../../study/tuning/account';
+import { STAGES, titleOfAim, type Names } from '../../study/tuning/account';
+import type { Leeway } from '../../study/tuning/leeway';
+import { LOOK_NAMES, type LookName } from '../../study/tuning/looks';
+import type { Answer } from '../../study/tuning/search';
+import { checkWants, Tuning, type TuningRequest } from '../../study/tuning/tuning';
+import { EXIT, failUsage, printMessage, printWarning, withFile } from '../errors';
+import { backendOption, fileEndingIn, repeated, threadsOption, wholeNumber, type AddCommand } from '../options';
+import { writeOutput } from '../output';
+import { StatusLine } from '../progress';
+import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
+import { jobsOption, studyPool } from '../study-pool';
+import { readFreeFlag, readLookFlag, readWantFlag } from '../tune-flags';
+
+const AS_TYPED: Names = { measure: (column) => column, input: (input) => input };
+
+export default function register(command: AddCommand): void {
+  withStartAndPlayer(
+    command('tune <graph>', 'search for values that give a look or some measures, and write the graph'),
+  )
+    .option('--steps <n>', 'how many steps each run takes', wholeNumber(0, MOST_STEPS))
+    .option('--free <node.input=low:high>', 'an input that may move, and its range; may be repeated', repeated)
+    .option('--want <measure=value>', 'a target, or VALUE+-NEAR, LOW:HIGH, >=LOW or <=HIGH; may be repeated', repeated)
+    .option('--look <name>', `a look to aim for: ${LOOK_NAMES.join(', ')}`, readLookFlag)
+    .option('--average <n>', 'average the measures over the last n steps', wholeNumber(0, MOST_STEPS))
+    .option('--runs <n>', 'about how many runs to search with, before the checks', wholeNumber(1, MOST_RUNS))
+    .option('--out <file.json>', 'write the tuned graph here', fileEndingIn('.json'))
+    .option('--overwrite', 'let --out be the graph itself')
+    .addOption(backendOption('cpu', 'interpreter'))
+    .addOption(jobsOption())
+    .addOption(threadsOption('the same as --jobs, since each run has one thread').conflicts('jobs'))
+    .action(tuneGraph);
+}
+
+interface TuneOptions extends RunFlags, Partial<Pick<TuningRequest, 'steps' | 'average' | 'runs'>> {
+  readonly free?: readonly string[];
+  readonly want?: readonly string[];
+  readonly look?: LookName;
+  readonly out?: string;
+  readonly overwrite?: boolean;
+  readonly jobs?: number;
+}
+
+async function tuneGraph(file: string, options: TuneOptions): Promise<void> {
+  const { out, player, backend } = options;
+  const { document, species, start, warnings } = openFlock(file, { ...options, keepsSliders: true });
+  if (out !== undefined && !options.overwrite && withFile(out, () => isSameFile(file, out)))
+    failUsage(`--out ${out} is the graph itself. Name another file, or add --overwrite.`);
+  const request = asUsage(() => requestOf(document, species, options));
+  const conditions = { start, player, isInterpreted: backend === 'interpreter' };
+  const status = new StatusLine();
+  const onRun = (): void => status.show(`${STAGES[tuning.stage]}: ${formatCount(tuning.done)} runs so far`);
+  const pool = studyPool(options.jobs ?? options.threads);
+  const tuning: Tuning = asUsage(() => new Tuning(document, request, pool, { conditions, onRun }));
+  const { values: columns } = withFile(file, () => measureRun(document, 0, 0, conditions));
+  asUsage(() => checkWants(request.wants, [...columns.keys()]));
+  for (const { input, own } of tuning.free)
+    if (own === undefined) printWarning(file, `${input} holds no number of its own. One will replace any wire there.`);
+
+  const began = performance.now();
+  // The file is opened first, so that a folder that is not there costs no search.
+  await writeOutput(out, async (write) => {
+    const [answer] = (await withFile(file, () => tuning.search())) as [Answer];
+    const leeway = await tuning.leewayOf(answer);
+    status.end();
+    await write(serialiseDocument(tuning.documentWith(answer.values)));
+    const printed = new Set(warnings.map(describeProblem));
+    for (const warning of (await tuning.trials.run(answer.values, 0)).warnings ?? [])
+      if (!printed.has(describeProblem(warning))) printWarning(out ?? file, describeProblem(warning));
+    printMessage(accountOf(tuning, answer, leeway).join('\n'));
+    if (!answer.verdict.isMet) process.exitCode = EXIT.badFile;
+  }).finally(() => tuning.stop());
+  printMessage(`Finished ${formatCount(tuning.done)} runs in ${((performance.now() - began) / 1000).toFixed(2)} s.`);
+}
+
+function requestOf(
+  document: GraphDocument,
+  species: readonly { readonly name: string }[],
+  { steps, average, runs, look, free = [], want = [] }: TuneOptions,
+): TuningRequest {
+  const wants = want.map((flag) => readWantFlag(flag, species));
+  if (steps === undefined) failUsage('Say how long each run is with --steps.');
+  if (free.length === 0) failUsage('Say which values may move with --free NODE.INPUT=LOW:HIGH.');
+  if (wants.length === 0 && !look) failUsage('Say what you want with --want MEASURE=VALUE or --look NAME.');
+  return { steps, average, runs, look, wants, free: free.map((flag) => readFreeFlag(document, flag)) };
+}
+
+function accountOf(tuning: Tuning, answer: Answer, leeway: readonly Leeway[]): string[] {
+  const measures = answer.verdict.findings.map((finding) => {
+    const wanted = `${finding.isMet ? 'wanted' : 'MISSED'} ${describeAim(finding.aim)}`;
+    return `  ${titleOfAim(finding.aim, AS_TYPED)}: ${describeMeasured(finding)} (${wanted})`;
+  });
+  const values = tuning.free.map(({ input, own }, index) => {
+    const was = own === undefined || own === answer.values[index] ? '' : ` (was ${own})`;
+    return `  ${input} = ${answer.values[index]}${was} ${describeLeeway(leeway[index]!)}`;
+  });
+  return [headline(tuning, answer), ...measures, 'Values:', ...values, ...remarks(tuning, answer, AS_TYPED, leeway)];
+}
+
+function asUsage<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    return failUsage(messageOf(error));
+  }
+}
+
+/** By any name or link. */
+function isSameFile(first: string, second: string): boolean {
+  const [a, b] = [first, second].map((file) => statSync(file, { bigint: true, throwIfNoEntry: false }));
+  return a !== undefined && b !== undefined && a.isFile() && a.dev === b.dev && a.ino === b.ino;
+}

@@ -1,0 +1,78 @@
+import type { Want } from './wish';
+
+/** What a look is read from. None has a unit, so a look means the same at any scale. */
+export const TRAITS = {
+  polarisation: 'Polarisation',
+  milling: 'Milling',
+  spacing: 'Spacing in body lengths',
+  together: 'Share in one group',
+  extent: 'Share of the world’s width',
+  pace: 'Body lengths a second',
+  counterflow: 'Share in the lesser stream',
+  laneOrder: 'Lane order',
+  passing: 'Share near the other stream',
+} as const;
+
+export type Trait = keyof typeof TRAITS;
+
+/** Its name among a run's values. */
+export function traitColumn(trait: string): string {
+  return `look:${trait}`;
+}
+
+export interface Look {
+  readonly title: string;
+  readonly help: string;
+  readonly traits: Readonly<Partial<Record<Trait, Omit<Want, 'measure'>>>>;
+}
+
+export const LOOKS = {
+  'tight-school': {
+    title: 'Tight school',
+    help: 'One group that heads one way, about a body length apart.',
+    traits: {
+      polarisation: { atLeast: 0.9, within: 0.04 },
+      spacing: { atLeast: 0.5, atMost: 1.5, within: 0.1 },
+      together: { atLeast: 0.9, within: 0.05 },
+    },
+  },
+  'milling-ring': {
+    title: 'Milling ring',
+    help: 'One group that circles its own centre.',
+    traits: {
+      milling: { atLeast: 0.75, within: 0.05 },
+      polarisation: { atMost: 0.35, within: 0.1 },
+      spacing: { atLeast: 0.3, within: 0.1 },
+      together: { atLeast: 0.8, within: 0.1 },
+    },
+  },
+  'loose-swarm': {
+    title: 'Loose swarm',
+    help: 'One roomy cloud, in which they head every way.',
+    traits: {
+      polarisation: { atMost: 0.3, within: 0.05 },
+      milling: { atMost: 0.35, within: 0.05 },
+      spacing: { atLeast: 1.2, within: 0.15 },
+      together: { atLeast: 0.85, within: 0.07 },
+      extent: { atMost: 0.75, within: 0.05 },
+      pace: { atLeast: 0.2, within: 0.05 },
+    },
+  },
+  lanes: {
+    title: 'Lanes',
+    help: 'Two streams that pass each other in files.',
+    traits: {
+      laneOrder: { atLeast: 0.8, within: 0.05 },
+      counterflow: { atLeast: 0.25, within: 0.05 },
+      passing: { atLeast: 0.5, within: 0.1 },
+      pace: { atLeast: 0.2, within: 0.05 },
+    },
+  },
+} as const satisfies Record<string, Look>;
+
+export type LookName = keyof typeof LOOKS;
+export const LOOK_NAMES = Object.keys(LOOKS) as readonly LookName[];
+
+export function wantsOfLook(look: LookName): Want[] {
+  return Object.entries(LOOKS[look].traits).map(([trait, bounds]) => ({ ...bounds, measure: traitColumn(trait) }));
+}

@@ -1,0 +1,55 @@
+import type { World } from '../../document/types';
+import { shortWay } from '../../geometry/wrap';
+import { livingIn, type Sample } from '../../simulation/measures';
+import { BoxTree } from '../../simulation/measures/box-tree';
+import { centreAlong, meanSpeed, milling, polarisation } from '../../simulation/measures/order';
+import { finish } from '../../simulation/work';
+import { readLanes, type Crowd } from './read-lanes';
+import type { LookName, Trait } from './looks';
+
+/** Fewer agents than this have no look. */
+const FEWEST = 3;
+/** Agents are in one group within so many body lengths, or so many spacings if that is more. */
+const LINK = { lengths: 4, spacings: 3 };
+/** An open world's size only frames the view, so a flock may well be wider. */
+const OPEN_ROOM = 1.5;
+
+type Traits = Partial<Record<Trait, number>>;
+
+/** Lanes are read across all species. Other looks are read in each, and a species counts by its number of agents. */
+export function readLook(look: LookName, sample: Sample, world: World): Traits {
+  const crowds = sample.tables
+    .map((table, index): Crowd => ({ ...livingIn(table, sample.flat), size: sample.species[index]!.look.size }))
+    .filter(({ positions }) => positions.length >= 3 * FEWEST);
+  const total = crowds.reduce((sum, { positions }) => sum + positions.length, 0);
+  const traits: Traits = look === 'lanes' && total > 0 ? readLanes(crowds, sample.period) : {};
+  for (const crowd of crowds) {
+    for (const [trait, value] of Object.entries(traitsOf(crowd, sample, world)) as [Trait, number][])
+      traits[trait] = (traits[trait] ?? 0) + (value * crowd.positions.length) / total;
+  }
+  return traits;
+}
+
+function traitsOf(crowd: Crowd, { period, flat }: Sample, world: World): Traits {
+  const { positions, size } = crowd;
+  const count = positions.length / 3;
+  const tree = finish(BoxTree.of(positions, period));
+  const nearest = finish(tree.meanNearest());
+  const groups = finish(tree.groupSizes(Math.max(LINK.lengths * size, LINK.spacings * nearest)));
+  let squares = 0;
+  let filledSquares = 0;
+  for (const axis of flat ? [0, 2] : [0, 1, 2]) {
+    const centre = centreAlong(positions, axis, period[axis]!);
+    for (let at = axis; at < positions.length; at += 3)
+      squares += shortWay(positions[at]! - centre, period[axis]!) ** 2;
+    filledSquares += (count * world.size[axis]! ** 2) / 12;
+  }
+  return {
+    polarisation: polarisation(crowd),
+    milling: milling(crowd, period),
+    spacing: nearest / size,
+    together: groups.reduce((most, each) => Math.max(most, each), 0) / count,
+    extent: Math.sqrt(squares / filledSquares) / (world.edges === 'open' ? OPEN_ROOM : 1),
+    pace: meanSpeed(crowd) / size,
+  };
+}

@@ -1,0 +1,170 @@
+import { climb, spreadOut } from './explore';
+import { homeIn } from './home-in';
+import { along, distance } from './matrix';
+import { byVerdict, turnsFrom, type Judged, type Trials, type Values } from './trials';
+import { isBound, verdictOn, type Verdict } from './verdict';
+
+/** Turn 0 is the graph's own seed, which is the one that the viewport and a plain sweep play. */
+const OWN = [0];
+const SHORT_LIST = turnsFrom(0, 3);
+const FINAL = turnsFrom(0, 6);
+const FIRST_FRESH = 1000;
+const FRESH_SEEDS = 10;
+/** The share of the runs that goes to the first sample. */
+const SAMPLE_SHARE = 0.12;
+const FINALISTS = 4;
+/** Points that are nearer than this are the same answer. */
+const APART = 0.1;
+const NUDGE = 0.04;
+const NUDGES = 4;
+const HOMING_STEPS = 3;
+const MOST_ROUNDS = 4;
+
+export type Stage = 'sampling' | 'searching' | 'checking' | 'ranging';
+
+/** Its verdict is from seeds that played no part in choosing it. */
+export interface Answer extends Judged {
+  readonly onOwnSeed: Verdict;
+}
+
+export interface SearchPlan {
+  /** The graph's own values, each brought into its range. */
+  readonly start: Values;
+  /** No new climb or generation begins after so many runs. */
+  readonly runs: number;
+  /** How many different answers to check. */
+  readonly answers: number;
+  readonly random: () => number;
+  readonly onStage?: (stage: Stage) => void;
+}
+
+/** Samples the whole space, climbs from its best places in turn, and checks what it finds on fresh seeds. */
+export class Search {
+  private readonly answers: Answer[] = [];
+  private readonly climbedFrom: Values[] = [];
+
+  constructor(
+    private readonly trials: Trials,
+    private readonly plan: SearchPlan,
+  ) {}
+
+  /** The best answer comes first. It is the start itself if that meets the wish. */
+  async perform(): Promise<Answer[]> {
+    const { trials, plan, answers } = this;
+    const sampled = Math.max(8, Math.round(SAMPLE_SHARE * plan.runs));
+    plan.onStage?.('sampling');
+    await trials.judgeAll([plan.start, ...spreadOut(trials, sampled, plan.random)], OWN);
+    trials.settleAims();
+    const { verdict: atStart } = await trials.judge(plan.start, OWN);
+    if (atStart.isMet && (await trials.judge(plan.start, FINAL)).verdict.isMet) {
+      const kept = await this.check(plan.start);
+      if (kept.verdict.isMet) return [kept];
+    }
+    for (let round = 0; round < MOST_ROUNDS && (round === 0 || trials.count < plan.runs); round++) {
+      plan.onStage?.('searching');
+      if (round > 0) await trials.judgeAll(spreadOut(trials, sampled, plan.random), OWN);
+      const finalists = await this.finalists(await this.climbOnce());
+      plan.onStage?.('checking');
+      for (const { values, verdict } of finalists.slice(0, Math.max(2, plan.answers))) {
+        const isEnough = answers.length >= plan.answers && (answers.some(isMet) || !verdict.isMet);
+        if (isEnough && (values !== finalists[0]!.values || answers.some(isMet))) break;
+        const chosen = verdict.isMet ? await this.suitOwnSeed(await this.undoNeedless(values)) : values;
+        if (!answers.some((each) => each.values.join() === chosen.join())) answers.push(await this.check(chosen));
+      }
+      if (answers.some(isMet)) break;
+    }
+    // Among those that hold, the order of the final stands, since it has weighed the nudges.
+    const met = answers.filter(isMet).sort((a, b) => Number(b.onOwnSeed.isMet) - Number(a.onOwnSeed.isMet));
+    return this.distinct([...met, ...answers.filter((each) => !isMet(each)).sort(byVerdict)], plan.answers);
+  }
+
+  /** One lucky run must not decide where to climb, so the best few places get more seeds first. */
+  private async climbOnce(): Promise<Values> {
+    const { trials, plan, climbedFrom } = this;
+    const standings = trials.standings();
+    const untried = standings.filter(({ values }) => climbedFrom.every((from) => this.areApart(from, values, 2)));
+    const places = this.distinct(untried.length > 0 ? untried : standings, FINALISTS + 1).map(valuesOf);
+    const [best] = (await trials.judgeAll(places, SHORT_LIST)).sort(byVerdict);
+    const top = await climb(trials, best!.values, Math.max(plan.runs, trials.count + 1), plan.random);
+    climbedFrom.push(best!.values, top);
+    return top;
+  }
+
+  /** The best few places, ranked on shared seeds and by how they bear a nudge. */
+  private async finalists(top: Values): Promise<Judged[]> {
+    const { trials } = this;
+    const entrants = [top, ...this.distinct(trials.standings(2), FINALISTS).map(valuesOf)];
+    const judged = (await trials.judgeAll(entrants, FINAL)).sort(byVerdict);
+    for (let step = 0, at = judged[0]!.values; step < HOMING_STEPS && !trials.aims.every(isBound); step++) {
+      at = homeIn(trials, at);
+      judged.push(await trials.judge(at, FINAL));
+    }
+    const directions = turnsFrom(0, NUDGES / 2).map(() => top.map(() => (this.plan.random() < 0.5 ? -1 : 1)));
+    const weighed = await Promise.all(
+      this.distinct(judged.sort(byVerdict), FINALISTS).map(async ({ values, verdict }) => {
+        const nudged = directions.flatMap((direction) =>
+          [NUDGE, -NUDGE].map((length) => trials.valuesAt(along(trials.pointOf(values), direction, length))),
+        );
+        const runs = await Promise.all(nudged.map(async (each, turn) => (await trials.run(each, turn)).values));
+        // A wish that is out of reach gets the nearest values, however touchy.
+        const frailty = verdict.isMet ? verdictOn(trials.aims, runs).loss : 0;
+        return { values, verdict: { ...verdict, loss: verdict.loss + frailty } };
+      }),
+    );
+    return weighed.sort(byVerdict);
+  }
+
+  /** Gives back the graph's own value to each input whose change does no good. */
+  private async undoNeedless(found: Values): Promise<Values> {
+    const { trials } = this;
+    const { loss } = (await trials.judge(found, FINAL)).verdict;
+    let values = found;
+    for (const [index, own] of this.plan.start.entries()) {
+      const undone = values.with(index, own);
+      if (!(await trials.judge(undone, SHORT_LIST.slice(0, 2))).verdict.isMet) continue;
+      const { verdict } = await trials.judge(undone, FINAL);
+      if (verdict.isMet && verdict.loss <= loss + 0.02) values = undone;
+    }
+    return values;
+  }
+
+  /** A flock is chaotic, so values that differ in their last digit give another run, of the same kind. */
+  private async suitOwnSeed(values: Values): Promise<Values> {
+    const { trials, plan } = this;
+    let tries = [values];
+    for (const reach of [0.003, 0.006, 0.012, 0.024, 0]) {
+      const [best] = (await trials.judgeAll(tries, OWN)).sort(byVerdict);
+      if (best!.verdict.isMet) return best!.values;
+      tries = turnsFrom(0, 4).map(() =>
+        trials.valuesAt(trials.pointOf(values).map((share) => share + reach * (2 * plan.random() - 1))),
+      );
+    }
+    return values;
+  }
+
+  private async check(values: Values): Promise<Answer> {
+    const fresh = turnsFrom(FIRST_FRESH + FRESH_SEEDS * this.answers.length, FRESH_SEEDS);
+    const [own, judged] = await Promise.all([OWN, fresh].map((turns) => this.trials.judge(values, turns)));
+    return { ...judged!, onOwnSeed: own!.verdict };
+  }
+
+  /** The first few that are not the same answer as an earlier one. */
+  private distinct<Each extends Judged>(ranked: readonly Each[], most: number): Each[] {
+    const kept: Each[] = [];
+    for (const each of ranked)
+      if (kept.length < most && kept.every(({ values }) => this.areApart(values, each.values))) kept.push(each);
+    return kept;
+  }
+
+  private areApart(a: Values, b: Values, times = 1): boolean {
+    return distance(this.trials.pointOf(a), this.trials.pointOf(b)) > APART * times;
+  }
+}
+
+function isMet({ verdict }: Judged): boolean {
+  return verdict.isMet;
+}
+
+function valuesOf({ values }: Judged): Values {
+  return values;
+}

@@ -1,0 +1,125 @@
+import { fail, messageOf, nearestOrAll, quote } from '../../document/problems';
+import { settingsOf, type GraphDocument } from '../../document/types';
+import { seededRandom } from '../../geometry/random';
+import type { StudyPool } from '../tasks';
+import type { Conditions } from '../with-run';
+import { Axis } from './axis';
+import type { Film } from './film';
+import { freeValuesOf, startOf, withValues, type Free, type FreeValue } from './free-values';
+import { leewayAround, type Leeway } from './leeway';
+import { wantsOfLook } from './looks';
+import { Search, type Answer, type Stage } from './search';
+import { Trials, type Judged, type Values } from './trials';
+import type { RunPlan, TriedRun } from './try-run';
+import type { Want } from './wish';
+
+export interface TuningRequest extends RunPlan {
+  readonly free: readonly Free[];
+  readonly wants: readonly Want[];
+  /** About how many runs the search may make before its checks. */
+  readonly runs?: number;
+}
+
+/** Where the runs are made. */
+export type RunPool = Pick<StudyPool, 'run' | 'size' | 'stop'>;
+
+export interface TuningOptions {
+  readonly conditions?: Conditions;
+  /** After each run. */
+  readonly onRun?: () => void;
+}
+
+export function usualRuns(freeCount: number): number {
+  return 120 + 70 * freeCount;
+}
+
+/** Throws a `GraphError` if a want names none of a sweep's columns. */
+export function checkWants(wants: readonly Want[], columns: readonly string[]): void {
+  for (const { measure } of wants) {
+    if (!columns.includes(measure))
+      fail('bad-value', `The graph has no measure ${quote(measure)}.${nearestOrAll(measure, columns)}`);
+  }
+}
+
+/** One search for values that meet a wish. It gives the same answers on any number of threads. */
+export class Tuning {
+  readonly free: readonly FreeValue[];
+  readonly trials: Trials;
+  readonly runs: number;
+  stage: Stage = 'sampling';
+  /** How many runs have finished. */
+  done = 0;
+  private readonly waiting: (() => void)[] = [];
+  private running = 0;
+  private isStopped = false;
+
+  /** Throws a `GraphError` if the request does not fit the graph. */
+  constructor(
+    readonly document: GraphDocument,
+    readonly request: TuningRequest,
+    private readonly pool: RunPool,
+    private readonly options: TuningOptions = {},
+  ) {
+    const wants = [...(request.look ? wantsOfLook(request.look) : []), ...request.wants];
+    if (wants.length === 0) fail('bad-value', 'Choose a look, or a measure to aim for.');
+    this.free = freeValuesOf(document, request.free);
+    this.runs = request.runs ?? usualRuns(this.free.length);
+    const axes = this.free.map((each) => new Axis(each));
+    this.trials = new Trials(axes, wants, (values, turn) => this.perform(values, turn));
+  }
+
+  /** The best few answers, checked on fresh seeds. Throws a `GraphError` if no run could be made. */
+  async search(answers = 1): Promise<Answer[]> {
+    const found = await new Search(this.trials, {
+      start: startOf(this.free),
+      runs: this.runs,
+      answers,
+      random: seededRandom(settingsOf(this.document).seed | 0),
+      onStage: (stage) => (this.stage = stage),
+    }).perform();
+    const faults = this.trials.finished().map(({ run }) => run.fault);
+    if (faults.every(Boolean)) fail('bad-value', `Every run failed. ${faults[0]}`);
+    return found;
+  }
+
+  leewayOf(answer: Judged): Promise<Leeway[]> {
+    this.stage = 'ranging';
+    return leewayAround(this.trials, answer);
+  }
+
+  documentWith(values: Values): GraphDocument {
+    return withValues(this.document, this.free, values);
+  }
+
+  /** Of the graph's own seed, which is the run that the viewport will play. It goes ahead of the runs that wait. */
+  async filmOf(values: Values): Promise<Film | undefined> {
+    return (await this.perform(values, 0, true)).film;
+  }
+
+  /** Whatever is under way, or is asked for later, then rejects. */
+  stop(): void {
+    this.isStopped = true;
+    this.pool.stop();
+  }
+
+  private async perform(values: Values, turn: number, isFilmed = false): Promise<TriedRun> {
+    const { pool, request, options, waiting } = this;
+    if (this.running < pool.size) this.running++;
+    else await new Promise<void>((resolve) => (isFilmed ? waiting.unshift(resolve) : waiting.push(resolve)));
+    try {
+      if (this.isStopped) throw new Error('The search was stopped.');
+      const document = { ...this.documentWith(values), seed: settingsOf(this.document).seed + turn };
+      const plan = { steps: request.steps, average: request.average, look: request.look };
+      return await pool.run((tasks) => tasks.tryRun(document, plan, options.conditions, isFilmed));
+    } catch (error) {
+      if (this.isStopped) throw error;
+      return { values: new Map(), fault: messageOf(error) };
+    } finally {
+      const next = waiting.shift();
+      if (next) next();
+      else this.running--;
+      if (!isFilmed && !this.isStopped) this.done++;
+      options.onRun?.();
+    }
+  }
+}
