@@ -75,7 +75,9 @@ function componentsAt(start) {
 }
 
 const codes = RANGES.flatMap(([first, last]) => Array.from({ length: last - first + 1 }, (_, index) => first + index));
-const wanted = [...codes.map((code) => String.fromCodePoint(code)), ...SIGNS].filter((sign) => /\P{C}/u.test(sign));
+const wanted = [...codes.map((code) => String.fromCodePoint(code)), ...Array.from(SIGNS)].filter((sign) =>
+  /\P{C}/u.test(sign),
+);
 const numbers = new Map(
   wanted.map((sign) => [sign, glyphNumberOf(sign.codePointAt(0))]).filter(([, number]) => number),
 );

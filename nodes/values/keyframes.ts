@@ -69,6 +69,12 @@ export default defineNode({
   inputs: INPUTS,
   outputs: { value: 'float' },
   adapt: ({ keys }) =>
-    hasVectors(keys) ? { inputs: OF_VECTORS.inputs, outputs: OF_VECTORS.outputs, build: OF_VECTORS.build } : {},
+    hasVectors(keys)
+      ? {
+          inputs: OF_VECTORS.inputs,
+          outputs: OF_VECTORS.outputs,
+          build: (inputs, context) => OF_VECTORS.build(inputs, context),
+        }
+      : {},
   build: (inputs, context) => ({ value: valueNow(inputs, context).x }),
 });

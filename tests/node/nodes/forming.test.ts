@@ -203,7 +203,7 @@ describe('Perch', () => {
         count: 50,
         spawn: wire('start'),
         steering: wire('apart', 'align', 'dodge'),
-        motion: wire(...motion),
+        motion: { from: motion },
       };
       const simulation = simulate(flockOf(nodes, birds, { seed }));
       const roost = placesOf(simulation);
