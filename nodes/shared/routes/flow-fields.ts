@@ -6,7 +6,7 @@ import { NO_CELL } from '../../../src/geometry/grid-search';
 import { cellAt, middleOf } from '../../../src/geometry/lattice';
 import type { Census, JobDefinition, JobResult, Solids, Work } from '../../../src/sdk';
 import { crowdingOf, withCrowds, type Crowding } from './crowding';
-import { gridWarning } from './planner-warnings';
+import { gridWarning } from './grid-warning';
 import { AGENT_EFFORT, NO_ROUTES, ownRoutes, routerOver, someGoOverEdges, type OwnRoutes } from './own-routes';
 import type { SideTask } from './pacing';
 import { endAt, mapCells, type BuiltGrid, type GridMap, type WalkingGrid } from './walking-grid';

@@ -17,7 +17,7 @@ import type { Field, FieldsInput, FlowFields, GridGoal, KeptFields, WantedGoal }
 import { movedGrid } from './moved-grid';
 import { isBehind, NO_ROUTES, ownRoutes, someGoOverEdges, type OwnRoutes } from './own-routes';
 import { searchAllowance, workAside } from './pacing';
-import { gridWarning } from './planner-warnings';
+import { gridWarning } from './grid-warning';
 import { readyGrid, type GridMap, type WalkingGrid } from './walking-grid';
 
 // The Grid Planner in a world that a game changes. Each round repairs the map and the fields where obstacles have moved,

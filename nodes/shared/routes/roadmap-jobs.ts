@@ -15,7 +15,7 @@ import { checksumOf, settingsChecksum } from './checksum';
 import { FinerRoadmap } from './finer-roadmap';
 import type { Movement } from './movement';
 import type { SideTask } from './pacing';
-import { roadmapWarning } from './planner-warnings';
+import { roadmapWarning } from './roadmap-warning';
 import { SHALLOWS } from './sight';
 
 export const MOST_LINKS = 64;

@@ -8,7 +8,7 @@ import { changedSolids, solidsOf } from '../solids/changed-solids';
 import type { SpeciesCensus } from './census-table';
 import type { FinerRoadmap } from './finer-roadmap';
 import { CHANGED_MAP, inTurn, searchAllowance, workAside } from './pacing';
-import { roadmapWarning } from './planner-warnings';
+import { roadmapWarning } from './roadmap-warning';
 import { finerOf, journeyOf, planRoute, planRoutes, roadmapsOf, tableOf } from './roadmap-jobs';
 import type { BuiltRoadmap, KeptRoadmap, Layout, RoutePlan, RoutePlans, RoutesInput, Searches } from './roadmap-jobs';
 

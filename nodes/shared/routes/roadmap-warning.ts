@@ -1,9 +1,7 @@
 import type { FreeSpace } from '../../../src/geometry/free-space';
-import { NO_CELL } from '../../../src/geometry/grid-search';
 import type { Census, Triple } from '../../../src/sdk';
 import { otherMovement, type Movement } from './movement';
 import { strandedWarning } from './stranded';
-import { endAt, type WalkingGrid } from './walking-grid';
 
 /** Where a Roadmap's agents cannot go, and what may shut them in. */
 const BARRIERS: Readonly<Record<Movement, { place: string; between: string }>> = {
@@ -23,16 +21,4 @@ export function roadmapWarning(space: FreeSpace, planned: Movement, census: Cens
       ? `${between} shut the way: open a gap wider than twice "radius", or lower that.`
       : `A goal is ${place}: move it.`;
   return strandedWarning(census, { space, of, ifHeld: planned === 'swim' ? AGROUND : undefined });
-}
-
-export function gridWarning(grid: WalkingGrid, census: Census | undefined): string | undefined {
-  const of = ([x, , z]: Triple): string =>
-    endAt(grid, x, z) === NO_CELL
-      ? 'A goal is in a barred Zone, in water, on a cliff or in too tight a place: move it.'
-      : 'Obstacles, Zones, water or cliffs shut the way: open a gap, lower "radius" or "cellSize", or raise "deepest" or "steepest".';
-  const stranded = strandedWarning(census, { space: grid.space, of });
-  const other = otherMovement(census, 'walk');
-  if (!other) return stranded;
-  const mismatch = `Some of its agents ${other}, but it plans for walkers, and leaves heights alone. Use a Roadmap with the movement "${other}".`;
-  return stranded ? `${mismatch} ${stranded}` : mismatch;
 }
