@@ -91,6 +91,8 @@ export function exercise(definition, literals = {}) {
   }
   // Food that nobody has dropped would leave no agent to compare.
   if (definition.inputs.startWith?.default === 0) inputs.startWith = 100;
+  // A fine floor takes a second to build.
+  if (definition.laysFloor) inputs.cellSize = 0.5;
   // Two movers that were the same would hide a mix-up between them.
   if (inputs.second) delete inputs.second;
   nodes.subject = node(definition.type, { ...inputs, ...literals });
