@@ -4,32 +4,49 @@ import { Simulation } from '../src/simulation/simulation';
 
 // The set-ups of the crowd checks, each run to its end. They use the nodes' defaults wherever the source names no value.
 
-const TIME_STEP = 0.05;
+export const TIME_STEP = 0.05;
 const PERSON = { body: 'walker', movement: 'walk', size: 1.75, maxSpeed: 2 };
-const RADIUS = 1.75 / 8;
+export const RADIUS = 1.75 / 8;
 
-const node = (type: string, inputs: Record<string, Json> = {}): GraphNode => ({ type, inputs });
-const wall = (...line: Pair[]): GraphNode => node('wall', { line, thickness: 0.02 });
+export const node = (type: string, inputs: Record<string, Json> = {}): GraphNode => ({ type, inputs });
+export const wall = (...line: Pair[]): GraphNode => node('wall', { line, thickness: 0.02 });
 
-function walking(nodes: GraphDocument['nodes'], starts: readonly Pair[], seed = 1): Simulation {
+export interface SetUp {
+  readonly seed?: number;
+  readonly timeStep?: number;
+  readonly radius?: number;
+  /** The length along x of a world that wraps. */
+  readonly loop?: number;
+}
+
+export type Walker = 'least-effort' | 'pedestrian';
+
+export function walking(nodes: GraphDocument['nodes'], starts: readonly Pair[], setUp: SetUp = {}): Simulation {
+  const { seed = 1, timeStep = TIME_STEP, radius = 0, loop } = setUp;
   const roster = Object.fromEntries(starts.map(([x, z], id) => [id, { start: [x, 0, z], velocity: [0, 0, 0] }]));
   return new Simulation({
     flockwright: 1,
     seed,
-    timeStep: TIME_STEP,
-    world: { dimensions: 2, size: [100, 10, 100], edges: 'open' },
+    timeStep,
+    world: { dimensions: 2, size: [loop ?? 100, 10, 100], edges: loop ? 'wrap' : 'open' },
     nodes: {
       self: node('self'),
       at: node('split', { vector: from('self.position') }),
       each: node('individuals', { roster }),
-      people: node('species', { ...PERSON, count: starts.length, steering: from('walk'), individuals: from('each') }),
+      people: node('species', {
+        ...PERSON,
+        radius,
+        count: starts.length,
+        steering: from('walk'),
+        individuals: from('each'),
+      }),
       ...nodes,
     },
   });
 }
 
 /** Steps until `isOver` says so, and gives the steps taken, or Infinity. */
-function runUntil(
+export function runUntil(
   run: Simulation,
   most: number,
   isOver: (places: Pair[], velocities: Float32Array) => boolean,
@@ -47,7 +64,7 @@ function runUntil(
   }
 }
 
-function rows(count: number, across: number, [x, z]: Pair, [apartX, apartZ]: Pair): Pair[] {
+export function rows(count: number, across: number, [x, z]: Pair, [apartX, apartZ]: Pair): Pair[] {
   return Array.from({ length: count }, (_, id) => [x + Math.floor(id / across) * apartX, z + (id % across) * apartZ]);
 }
 
@@ -82,11 +99,11 @@ export function circleSwap(seed: number): { steps: number; overlap: number } {
 }
 
 /** RiMEA test 1: one person walks 40 m of a corridor 2 m wide. The energy is in J/kg a metre. */
-export function loneWalker(): { seconds: number; energy: number } {
+export function loneWalker(walker: Walker = 'least-effort'): { seconds: number; energy: number } {
   const nodes = {
     left: wall([-1, -1], [45, -1]),
     right: wall([-1, 1], [45, 1]),
-    walk: node('least-effort', { goal: [40.5, 0, 0], obstacles: from('left', 'right') }),
+    walk: node(walker, { goal: [40.5, 0, 0], obstacles: from('left', 'right') }),
   };
   let energy = 0;
   let reached = 0;
@@ -98,13 +115,13 @@ export function loneWalker(): { seconds: number; energy: number } {
 }
 
 /** RiMEA test 6: 20 people round a corner of a corridor 2 m wide. `clearance` is the least from a body to a wall. */
-export function roundTheCorner(): { seconds: number; clearance: number } {
+export function roundTheCorner(walker: Walker = 'least-effort'): { seconds: number; clearance: number } {
   const nodes = {
     inner: wall([0, 2], [10, 2], [10, 30]),
     outer: wall([0, 2], [0, 0], [12, 0], [12, 30]),
     hasTurned: node('greater-than', { a: from('at.x'), b: 10.1 }),
     goal: node('select', { condition: from('hasTurned'), yes: [11, 0, 29], no: [11.2, 0, 1.5] }),
-    walk: node('least-effort', { goal: from('goal'), obstacles: from('inner', 'outer') }),
+    walk: node(walker, { goal: from('goal'), obstacles: from('inner', 'outer') }),
   };
   let clearance = Infinity;
   const steps = runUntil(walking(nodes, rows(20, 3, [0.5, 0.4], [0.85, 0.6])), 2000, (places) => {
@@ -115,25 +132,4 @@ export function roundTheCorner(): { seconds: number; clearance: number } {
     return places.every(([, z]) => z > 12);
   });
   return { seconds: steps * TIME_STEP, clearance };
-}
-
-/** After Seyfried et al. 2009: people a second, as 60 go from a hall 4 m wide through a passage 2.8 m long. */
-export function doorFlow(width: number, seed: number): number {
-  const side = (sign: number): GraphNode =>
-    wall([-10, sign * 2], [0, sign * 2], [0, (sign * (width + 0.02)) / 2], [2.8, (sign * (width + 0.02)) / 2]);
-  const nodes = {
-    left: side(-1),
-    right: side(1),
-    isIn: node('greater-than', { a: from('at.x'), b: 0 }),
-    goal: node('select', { condition: from('isIn'), yes: [60, 0, 0], no: [0.7, 0, 0] }),
-    walk: node('least-effort', { goal: from('goal'), obstacles: from('left', 'right') }),
-  };
-  const run = walking(nodes, rows(60, 7, [-3, -1.65], [-0.55, 0.55]), seed);
-  let first: number | undefined;
-  const last = runUntil(run, 6000, (places) => {
-    const through = places.filter(([x]) => x > 0.4).length;
-    if (through > 0) first ??= run.steps;
-    return through === places.length;
-  });
-  return 59 / ((last - (first ?? 0)) * TIME_STEP);
 }

@@ -1,11 +1,9 @@
 import type { Check } from './check';
-import { circleSwap, doorFlow, loneWalker, roundTheCorner } from './crowd-scenes';
+import { circleSwap, loneWalker, roundTheCorner } from './crowd-scenes';
 
 const SEEDS = [1, 2, 3];
 /** J/kg a metre, at the best speed for a power of 2.23 + 1.26 v² (Guy et al. 2010). */
 const LEAST_ENERGY = 2 * Math.sqrt(2.23 * 1.26);
-/** The widths in metres, and people a second, of Seyfried et al. 2009. */
-const DOORS = [[0.8, 1.29], [1, 1.9], [1.2, 2.36]] as const; // prettier-ignore
 
 export function* checkCrowds(): Generator<Check | string> {
   for (const seed of SEEDS) {
@@ -26,8 +24,4 @@ export function* checkCrowds(): Generator<Check | string> {
     passed: corner.seconds < Infinity && corner.clearance >= 0,
     report: `RiMEA 6: 20 people round the corner in ${corner.seconds.toFixed(1)} s, no body nearer a wall's middle than ${corner.clearance.toFixed(3)} m (0 or more)`,
   };
-  for (const [width, measured] of DOORS) {
-    const flows = SEEDS.map((seed) => doorFlow(width, seed).toFixed(2));
-    yield `Door of ${width.toFixed(1)} m: ${flows.join(' ')} people a second (Seyfried et al. measured ${measured.toFixed(2)})`;
-  }
 }

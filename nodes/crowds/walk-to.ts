@@ -1,8 +1,5 @@
-import { defineNode, world } from '../../src/sdk';
-import { journeyOf, WALKING_INPUTS, walkingAt } from '../shared/crowds/walking';
-
-/** It slows down over about this many seconds before the goal. */
-const SETTLING = 0.5;
+import { defineNode } from '../../src/sdk';
+import { journeyOf, SETTLING, WALKING_INPUTS, walkingTo } from '../shared/crowds/walking';
 
 export default defineNode({
   type: 'walk-to',
@@ -14,7 +11,7 @@ export default defineNode({
   inputs: WALKING_INPUTS,
   outputs: { velocity: 'vec3', arrived: 'bool' },
   build(inputs, context) {
-    const { offset, speed, arrived } = journeyOf(inputs, context);
-    return { velocity: walkingAt(offset.div(world.timeStep.max(SETTLING)).limit(speed), speed), arrived };
+    const journey = journeyOf(inputs, context);
+    return { velocity: walkingTo(journey), arrived: journey.arrived };
   },
 });

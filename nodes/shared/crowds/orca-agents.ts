@@ -1,5 +1,5 @@
 import { bool, float, neighbourIn, neighbourValue, self, world } from '../../../src/sdk';
-import type { Block, Bool, Float, Int, NeighbourSet } from '../../../src/sdk';
+import type { Block, Bool, Float, Int, NeighbourSet, Vec3 } from '../../../src/sdk';
 import { MUCH_LARGER } from '../agents/bodies';
 import type { HalfPlane, HalfPlanes } from './half-planes';
 import { Planar } from './planar';
@@ -14,6 +14,12 @@ export const MOST_NEIGHBOURS = 2 ** SLOT_BITS;
 const NEAR_MISS = 1.5;
 /** Puts a danger before other neighbours, and keeps dangers in their order. */
 const URGENT = 1e-6;
+
+/** The share of their summed radii by which two bodies may be pressed together. */
+const SQUEEZE = 0.07;
+
+/** Visits the nearest neighbours. Each is its offset on the map, with its radius for a height. */
+type EachDisc = (block: Block, visit: (block: Block, disc: Vec3) => void) => void;
 
 interface NearestAgents {
   readonly set: NeighbourSet;
@@ -38,7 +44,7 @@ export function keepOffAgents(
   others: NearestAgents,
   horizon: Float,
   alsoVisit: (visit: Block) => void,
-): void {
+): EachDisc {
   const { set, nearest, capacity } = others;
   const kept = new Shortlist(block, capacity, nearest);
   const discs = block.array('vec3', capacity);
@@ -69,6 +75,20 @@ export function keepOffAgents(
     };
     planes.add(each, constraintOf(other, horizon));
   });
+  return (at, visit) => at.repeat(kept.count(at), capacity, (each, slot) => visit(each, each.read(discs, slot)));
+}
+
+/** In a jam ORCA lets bodies overlap. This cuts a stride short where it would take over half of the gap to one. */
+export function shortOfAgents(block: Block, eachDisc: EachDisc, velocity: Planar): Planar {
+  const fraction = block.variable(float(1));
+  eachDisc(block, (each, disc) => {
+    const offset = Planar.of(disc);
+    const touching = self.radius.add(disc.y).mul(1 - SQUEEZE);
+    const room = offset.length().sub(touching).max(0).mul(0.5);
+    const closing = offset.unit().dot(velocity).mul(world.timeStep);
+    each.set(fraction, closing.gt(room).select(room.div(closing), 1).min(each.get(fraction)));
+  });
+  return velocity.mul(block.get(fraction));
 }
 
 /**

@@ -13,10 +13,10 @@ const OTHER_SIDE = 0.5;
 /** A constraint, where `applies`. Otherwise it is left to the edge next door. */
 type OptionalPlane = HalfPlane & { readonly applies: Bool };
 
-/** Rules out the velocities that meet an obstacle within the horizon. An obstacle does not give way, so the agent does it all. */
-export function keepOffEdges(block: Block, planes: HalfPlanes, tree: Job, horizon: Float): EachEdge {
+/** Rules out the velocities that meet an obstacle within the horizon. An obstacle does not give way, so the agent does it all. It gives the edges within `sight` seconds. */
+export function keepOffEdges(block: Block, planes: HalfPlanes, tree: Job, horizon: Float, sight = horizon): EachEdge {
   const rate = float(1).div(horizon);
-  const reach = horizon.mul(self.maxSpeed.add(drift.length())).add(self.radius);
+  const reach = sight.mul(self.maxSpeed.add(drift.length())).add(self.radius);
   const eachEdge = edgesNear(block, tree, Planar.of(self.position), reach, MOST_EDGES);
   eachEdge(block, (each, edge) => {
     const radius = self.radius.add(edge.radius);

@@ -64,8 +64,14 @@ export interface Turns {
   keep(velocity: Planar, isInNarrows: Bool, heard: Heard): void;
 }
 
-/** `wanted` is the velocity that the walker would take if it were alone. All velocities here are over the ground. */
-export function takeTurns(wanted: Planar, patience: Float, horizon: Float, context: BuildContext): Turns {
+/** `wanted` is the velocity that the walker would take if it were alone. All velocities here are over the ground. It backs off only for a claim whose cosine to its own way is under `yieldsBelow`. */
+export function takeTurns(
+  wanted: Planar,
+  patience: Float,
+  horizon: Float,
+  context: BuildContext,
+  yieldsBelow = SAME_WAY,
+): Turns {
   const waited = context.remember('waited', float(0));
   const walked = context.remember('walked freely', float(0));
   const tried = context.remember('tried in vain', float(0));
@@ -99,7 +105,7 @@ export function takeTurns(wanted: Planar, patience: Float, horizon: Float, conte
     const raised = begun.lt(urgency).select(begun.add(PRESSING), begun);
     const wait = isOver.select(0, hasClaim.select(raised.max(shared), begun).add(world.timeStep));
     const own = wait.gt(patience).and(isContent.not()).select(way.atHeight(wait), vec3(0));
-    const isInTheWay = isContent.or(demand.y.ge(PRESSING).and(Planar.of(demand).unit().dot(way).lt(SAME_WAY)));
+    const isInTheWay = isContent.or(demand.y.ge(PRESSING).and(Planar.of(demand).unit().dot(way).lt(yieldsBelow)));
     jostled.keep(progress.le(0).and(velocity.squared().gt(0)).toFloat());
     waited.keep(wait);
     walked.keep(nowWalked);

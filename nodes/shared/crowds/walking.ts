@@ -1,4 +1,4 @@
-import { bool, input, self, vec3 } from '../../../src/sdk';
+import { bool, input, self, vec3, world } from '../../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Float, Value, Vec3 } from '../../../src/sdk';
 import { arrive, shortOf } from '../routes/arrival';
 import { intoWind } from '../routes/course';
@@ -6,6 +6,9 @@ import { warnIfOnLevel } from '../routes/on-level';
 
 /** Walking at v takes RESTING + MOVING × v² watts a kilogram (Guy et al. 2010). */
 export const POWER = { resting: 2.23, moving: 1.26 };
+
+/** It slows down over about this many seconds before the goal. */
+export const SETTLING = 0.5;
 
 /** The speed that this agent prefers, where a node's is `usual`. */
 export function preferredSpeed(usual: Float): Float {
@@ -57,6 +60,11 @@ export function journeyOf({ goal, speed, within }: BuiltInputs<typeof WALKING_IN
   const always = { isFinal: bool(true), isLast: bool(true), isReachable: bool(true) };
   const { arrived, berth } = arrive({ goal: place, offset, reach: within, speed: pace, ...always }, context);
   return { offset: shortOf(offset, berth), speed: pace, arrived };
+}
+
+/** The velocity of its own that walks straight to the end of a journey, and stops there. */
+export function walkingTo({ offset, speed }: Journey): Vec3 {
+  return walkingAt(offset.div(world.timeStep.max(SETTLING)).limit(speed), speed);
 }
 
 /** The velocity of its own that makes one over the ground good, where the walker would like to go no faster than `speed`. */

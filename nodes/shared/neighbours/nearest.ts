@@ -14,7 +14,7 @@ export const NEAREST_INPUT = input.count(0, [0, 16], {
 
 /** How many of the nearest there is room for. A slider can ask for more than that, which gets a warning. */
 export function capacityFor(nearest: Float, context: BuildContext): number {
-  const typed = context.variantOf('nearest');
+  const typed = context.variantOf('nearest') ?? (nearest.source.kind === 'constant' ? nearest.source.value : undefined);
   if (typed === undefined) {
     const message = `On a wire this counts for at most ${WIRED_NEAREST}. Type the number in to keep more.`;
     context.warn(message, { input: 'nearest', when: nearest.gt(WIRED_NEAREST) });

@@ -1,0 +1,44 @@
+import { expect, test } from 'vitest';
+import { CORRIDOR, DOORS, SINGLE_FILE } from '../../../conformance/pedestrian-figures';
+import { corridor, doorBothWays, doorFlow, singleFile } from '../../../conformance/pedestrian-scenes';
+import { graph, node, simulate, wire } from '../../support/graphs';
+import { least, most, record } from '../../support/outcomes';
+
+test.each([DOORS[0], DOORS[4]])(
+  'a door of %d m lets %d people a second through, with no deep overlap',
+  (width, measured) => {
+    const { flow, overlap } = doorFlow(width);
+    expect(Math.abs(flow / measured - 1)).toBeLessThan(0.15);
+    expect(overlap).toBeLessThan(0.1);
+  },
+);
+
+test('a crowded corridor and a single file go at the speeds of real ones', () => {
+  const [density, speed] = CORRIDOR[4];
+  expect(Math.abs(corridor(density).speed - speed)).toBeLessThan(0.15);
+  const [perMetre, low, high] = SINGLE_FILE[2];
+  expect(singleFile(perMetre).speed).toSatisfy((found) => found > low && found < high);
+});
+
+test('two crowds take turns at one door', () => {
+  expect(doorBothWays(0.9).pause).toBeLessThan(15);
+});
+
+test.each([1.75, 0.35, 7])('two of size %d who meet head on pass without stopping or dithering', (size) => {
+  const scale = size / 1.75;
+  const nodes = {
+    me: node('self'),
+    goal: node('formula', { expression: 'vec(id == 0 ? far : -far, 0, 0)', id: wire('me.id'), far: 40 * scale }),
+    walk: node('pedestrian', { goal: wire('goal'), speed: 1.33 * scale }),
+    flock: node('species', { steering: wire('walk'), body: 'walker', size, maxSpeed: 2 * scale }),
+  };
+  const start = { flock: [-5, 5].map((x) => ({ p: [x * scale, 0, 0] })) };
+  const world = { dimensions: 2, edges: 'open' };
+  const frames = record(simulate(graph(nodes, { world }), undefined, start), 9);
+  const ahead = frames.slice(25).map(([first]) => first.v[0] / scale);
+  expect(least(ahead)).toBeGreaterThan(0.7);
+  expect(most(frames.slice(1).map(([first], at) => Math.abs(first.v[2] - frames[at][0].v[2]) / scale))).toBeLessThan(
+    0.3,
+  );
+  expect(frames.at(-1)[0].p[0] / scale).toBeGreaterThan(5);
+});
