@@ -150,7 +150,11 @@ const cli: ViteUserConfig = {
     minify: true,
     reportCompressedSize: false,
     rolldownOptions: {
-      input: { flockwright: 'src/cli/main.ts', 'study-thread': 'src/cli/study-thread.ts' },
+      input: {
+        flockwright: 'src/cli/main.ts',
+        'command-thread': 'src/cli/command-thread.ts',
+        'study-thread': 'src/cli/study-thread.ts',
+      },
       output: {
         entryFileNames: '[name].js',
         chunkFileNames: '[name]-[hash].js',

@@ -3,12 +3,13 @@ import { spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import './node-version.js';
+import { callOf } from './programs.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 export function succeeds(command, ...args) {
-  // Windows finds npm and npx only through a shell.
-  return spawnSync(command, args, { stdio: 'inherit', shell: process.platform === 'win32' }).status === 0;
+  return spawnSync(...callOf(command, args, { stdio: 'inherit' })).status === 0;
 }
 
 export function stop(message) {
@@ -21,10 +22,6 @@ export function must(command, ...args) {
 }
 
 export function installDependencies() {
-  const [major, minor] = process.versions.node.split('.').map(Number);
-  // On any other, npm skips the binary of Vite's bundler without a word.
-  const canBuild = (major === 20 && minor >= 19) || (major === 22 && minor >= 12) || major > 22;
-  if (!canBuild) stop(`Flockwright needs Node 20 from 20.19, or 22.12 or later, and this is ${process.version}.`);
   const stamp = 'node_modules/.flockwright-lock';
   const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { callOf } from './programs.js';
 import { installBrowser, installDependencies, must } from './setup.js';
 
 installDependencies();
@@ -9,7 +10,7 @@ must('npm', 'run', '--silent', 'build');
 if (process.argv.includes('--long')) process.env.VITE_LONG_TESTS = '1';
 
 // No runner fills two cores, so they run together. The browsers' reports are held, so that they do not mix.
-const npx = (args, stdio) => spawn('npx', args, { stdio, shell: process.platform === 'win32' });
+const npx = (args, stdio) => spawn(...callOf('npx', args, { stdio }));
 const units = npx(['vitest', 'run', '--project', '!backends'], 'inherit');
 const browsers = [
   ['vitest', 'run', '--project', 'backends'],

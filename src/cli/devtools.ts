@@ -1,9 +1,10 @@
 import { spawn, type ChildProcess } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Readable, Writable } from 'node:stream';
-import { causeOf } from './errors';
+import { causeOf } from './exit';
+import { clearAway, noteLeftover } from './leftovers';
 
 /** A browser that does nothing of its own accord, and does not slow a page that nobody looks at. */
 const FLAGS = [
@@ -51,6 +52,7 @@ interface Waiter {
 export class HeadlessBrowser {
   private readonly profile = mkdtempSync(join(tmpdir(), 'flockwright-'));
   private readonly child: ChildProcess;
+  private readonly forget: () => void;
   /** By the id of their command. */
   private readonly waiters = new Map<number, Waiter>();
   private lastId = 0;
@@ -70,6 +72,7 @@ export class HeadlessBrowser {
       detached: process.platform !== 'win32',
     });
     process.once('exit', this.close);
+    this.forget = noteLeftover({ pid: this.child.pid, path: this.profile });
     this.child.on('error', (error) => this.fail(`${path} did not start. ${causeOf(error)}`));
     this.child.on('exit', (code, signal) => {
       const how = signal ?? `exit code ${code}`;
@@ -113,18 +116,9 @@ export class HeadlessBrowser {
   readonly close = (): void => {
     process.off('exit', this.close);
     this.fail('The browser was closed.');
-    const { pid, stdio } = this.child;
-    try {
-      if (pid !== undefined) process.kill(process.platform === 'win32' ? pid : -pid, 'SIGKILL');
-    } catch {
-      // It had already gone.
-    }
-    for (const pipe of stdio) pipe?.destroy();
-    try {
-      rmSync(this.profile, { recursive: true, force: true, maxRetries: 5 });
-    } catch {
-      // A file that is still held is left to the system's own clearing.
-    }
+    clearAway({ pid: this.child.pid, path: this.profile });
+    this.forget();
+    for (const pipe of this.child.stdio) pipe?.destroy();
   };
 
   private send<T>(method: string, params: object = {}): Promise<T> {

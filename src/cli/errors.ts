@@ -1,6 +1,7 @@
-import { describeProblem, GraphError, messageOf } from '../document/problems';
+import { describeProblem, GraphError } from '../document/problems';
+import { causeOf, EXIT } from './exit';
 
-export const EXIT = { badFile: 1, usage: 2 } as const;
+export { causeOf, EXIT };
 
 /** Ends the command with a message and no stack trace. */
 export class CommandError extends Error {
@@ -14,18 +15,6 @@ export class CommandError extends Error {
 
 export function failUsage(message: string): never {
   throw new CommandError(message, EXIT.usage);
-}
-
-const SYSTEM_REASONS: Readonly<Record<string, string>> = {
-  ENOENT: 'There is no such file or folder.',
-  EISDIR: 'This is a folder, not a file.',
-  ENOTDIR: 'A part of this path is not a folder.',
-  EACCES: 'Permission is denied.',
-  ENOSPC: 'The disk is full.',
-};
-
-export function causeOf(error: unknown): string {
-  return SYSTEM_REASONS[(error as NodeJS.ErrnoException).code ?? ''] ?? messageOf(error);
 }
 
 /** Names the file in whatever went wrong while it was being read, compiled or written. */

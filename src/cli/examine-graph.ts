@@ -7,7 +7,7 @@ import type { StudyPool } from '../study/tasks';
 import { printWarning } from './errors';
 import { studyPool } from './study-pool';
 
-/** Prints the warnings of a graph and of its jobs, and throws its errors. It runs on another thread, so Ctrl+C need not wait. */
+/** Prints the warnings of a graph and of its jobs, and throws its errors. */
 export async function examineGraph(
   file: string,
   document: GraphDocument,

@@ -1,49 +1,58 @@
-import { once } from 'node:events';
-import { createWriteStream, existsSync, realpathSync, renameSync, rmSync, statSync } from 'node:fs';
-import type { Writable } from 'node:stream';
-import { finished } from 'node:stream/promises';
-import { errorInFile } from './errors';
+import { Draft } from './draft';
+import { noteOutput, writesFiles } from './file-guard';
+import { isStandardOutput } from './paths';
+import { isOutputClosed } from './terminal';
+
+export { isStream } from './paths';
 
 export type WriteOutput = (piece: string | Uint8Array) => Promise<void>;
 
-function writerTo(stream: Writable): WriteOutput {
-  return async (piece) => {
-    if (stream.errored) throw stream.errored;
-    if (!stream.write(piece)) await once(stream, 'drain');
-  };
+/** The drafts that were begun inside the output that is being written. */
+let inner: Draft[] | undefined;
+
+/** Once nobody reads standard output the command ends, unless it has files to finish. */
+export function printResult(piece: string | Uint8Array): void {
+  if (!isOutputClosed()) process.stdout.write(piece);
+  else if (!writesFiles()) process.exit();
 }
 
-/** A pipe or a device, which cannot be replaced as a file can. */
-export function isStream(file: string): boolean {
-  return existsSync(file) && !statSync(file).isFile();
-}
-
-/** Streams to a file, or to standard output. A failed or interrupted run leaves the file as it was. */
+/**
+ * Streams to a file, or to standard output. A failed or interrupted run leaves the file as it was. Files that `produce`
+ * writes in turn take their places together with this one, so that a heightmap is never left beside another's scale.
+ */
 export async function writeOutput(
   file: string | undefined,
   produce: (write: WriteOutput) => Promise<void>,
 ): Promise<void> {
-  if (file === undefined) return produce(writerTo(process.stdout));
-  const isDirect = isStream(file);
-  const target = existsSync(file) && !isDirect ? realpathSync(file) : file;
-  const draft = isDirect ? file : `${target}.${process.pid}.part`;
-  const discard = (): void => {
-    if (!isDirect && existsSync(draft)) rmSync(draft);
-  };
-  process.once('exit', discard);
-  const stream = createWriteStream(draft);
+  if (file === undefined || isStandardOutput(file)) return produce(async (piece) => printResult(piece));
+  noteOutput(file);
+  const isOutermost = inner === undefined;
+  const drafts = (inner ??= []);
+  const draft = new Draft(file);
+  drafts.push(draft);
   try {
-    await once(stream, 'open');
-    // `write` and `finished` report it.
-    stream.on('error', () => {});
-    await produce(writerTo(stream));
-    await finished(stream.end());
-    if (!isDirect) renameSync(draft, target);
-  } catch (error) {
-    stream.destroy();
-    throw error instanceof Error && 'syscall' in error ? errorInFile(file, error) : error;
+    draft.open();
+    await produce(async (piece) => draft.write(piece));
+    draft.close();
+    if (isOutermost) for (const each of drafts) each.takePlace();
   } finally {
-    process.off('exit', discard);
-    discard();
+    if (isOutermost) {
+      inner = undefined;
+      for (const each of drafts) each.dispose();
+    }
+  }
+}
+
+/** The same for a text that is ready. */
+export function replaceFile(file: string, text: string): void {
+  noteOutput(file);
+  const draft = new Draft(file);
+  try {
+    draft.open();
+    draft.write(text);
+    draft.close();
+    draft.takePlace();
+  } finally {
+    draft.dispose();
   }
 }

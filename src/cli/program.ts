@@ -6,6 +6,7 @@ import { version } from '../../package.json';
 import { didYouMean, quote } from '../document/problems';
 import { fetchCode } from '../sdk/on-demand';
 import { failUsage } from './errors';
+import { guardFilesOf, stopGuarding } from './file-guard';
 import { wholeNumber, withOverrides, type AddCommand } from './options';
 import { serve } from './serve';
 
@@ -22,6 +23,8 @@ withOverrides(program)
   .hook('preSubcommand', (_, command) => {
     for (const [flag, value] of Object.entries(program.opts())) command.setOptionValue(flag, value);
   })
+  .hook('preAction', (_, command) => guardFilesOf(command))
+  .hook('postAction', stopGuarding)
   // Commands read their graphs without waiting.
   .hook('preAction', () => fetchCode(library))
   .action((file: string | undefined, options: Parameters<typeof serve>[1]) => {

@@ -32,7 +32,7 @@ export class ProgressBar {
     private readonly unit: string,
   ) {}
 
-  /** Also gives signals such as Ctrl+C their turn. */
+  /** Also gives other threads' messages their turn. */
   async report(done: number): Promise<void> {
     const now = performance.now();
     if (now - this.yieldedAt < 50) return;

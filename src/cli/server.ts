@@ -5,6 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { extname, join, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { CommandError } from './errors';
+import { noteInput } from './file-guard';
 
 const APP_FOLDER = fileURLToPath(new URL('../app/', import.meta.url));
 const LOOPBACK_NAMES = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/;
@@ -26,6 +27,7 @@ export function appFiles(folder = APP_FOLDER): Map<string, Buffer> {
   const names = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
     statSync(join(folder, name)).isFile(),
   );
+  for (const name of names) if (name.endsWith('.html')) noteInput(join(folder, name));
   return new Map(names.map((name) => [`/${name.replaceAll(sep, '/')}`, readFileSync(join(folder, name))]));
 }
 

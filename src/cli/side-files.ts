@@ -1,8 +1,10 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import { checkGltfSize, type SideFiles } from '../formats/gltf-links';
+import { noteInput } from './file-guard';
 
 export function readModelFile(file: string): Uint8Array {
+  noteInput(file);
   checkGltfSize(statSync(file).size);
   const bytes = readFileSync(file);
   return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length);

@@ -1,20 +1,23 @@
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, readFileSync } from 'node:fs';
 import Papa from 'papaparse';
 import { decodeText } from '../document/text';
 import { csvLine } from '../formats/csv';
 import type { RunValues } from '../study/measure-run';
 import { describeRun, headerOf, keyOf, rowOf, type Run, type Sweep } from '../study/sweep';
 import { CommandError, withFile } from './errors';
-import { isStream, writeOutput } from './output';
+import { printResult, replaceFile } from './output';
+import { isStandardOutput, isStream } from './paths';
 
 /**
  * A sweep's CSV. A file gets each row as it is finished, so that even a killed command keeps them, and is put in order at
  * the end. A pipe gets each row once those before it have gone.
  */
 export class SweepTable {
+  readonly isFile: boolean;
   private header: string | undefined;
+  /** The text of a file that is resumed and has no whole row. */
+  private stub = '';
   private readonly lines = new Map<Run, string>();
-  private readonly isFile: boolean;
   private piped = 0;
 
   constructor(
@@ -22,7 +25,7 @@ export class SweepTable {
     private readonly runs: readonly Run[],
     private readonly out: string | undefined,
   ) {
-    this.isFile = out !== undefined && !isStream(out);
+    this.isFile = out !== undefined && !isStream(out) && !isStandardOutput(out);
   }
 
   /** Takes over the file's whole rows, and returns their runs. */
@@ -31,7 +34,10 @@ export class SweepTable {
     if (!this.isFile || !existsSync(out)) return [];
     const text = withFile(out, () => decodeText(readFileSync(out)).replaceAll('\r\n', '\n'));
     const [header, ...rows] = cellsOf(text.slice(0, text.lastIndexOf('\n') + 1));
-    if (rows.length === 0) return [];
+    if (rows.length === 0) {
+      this.stub = text;
+      return [];
+    }
     const width = this.sweep.vary.length + 1;
     const byKey = new Map(this.runs.map((run) => [JSON.stringify(cellsOf(csvLine(keyOf(run)))[0]), run]));
     for (const [index, cells] of rows.entries()) {
@@ -51,7 +57,7 @@ export class SweepTable {
         `The run with ${describeRun(this.sweep, run)} now gives other numbers, so the graph or the flags differ.`,
       );
     // This drops half a row from the end.
-    withFile(this.out!, () => writeFileSync(this.out!, this.text()));
+    replaceFile(this.out!, this.text());
   }
 
   unfinished(): Run[] {
@@ -62,7 +68,8 @@ export class SweepTable {
   begin(values: RunValues): void {
     if (this.header !== undefined) return;
     const header = (this.header = csvLine(headerOf(this.sweep, values)));
-    if (this.isFile) withFile(this.out!, () => writeFileSync(this.out!, header));
+    if (!header.startsWith(this.stub) && !this.stub.startsWith(header)) this.refuse('It is not a table of this sweep.');
+    if (this.isFile) replaceFile(this.out!, header);
     else this.append(header);
   }
 
@@ -74,8 +81,8 @@ export class SweepTable {
     while (this.lines.has(this.runs[this.piped]!)) this.append(this.lines.get(this.runs[this.piped++]!)!);
   }
 
-  async finish(): Promise<void> {
-    if (this.isFile) await writeOutput(this.out, (write) => write(this.text()));
+  finish(): void {
+    if (this.isFile) replaceFile(this.out!, this.text());
   }
 
   private text(): string {
@@ -84,12 +91,12 @@ export class SweepTable {
 
   private append(text: string): void {
     const { out } = this;
-    if (out === undefined) process.stdout.write(text);
+    if (out === undefined || isStandardOutput(out)) printResult(text);
     else withFile(out, () => appendFileSync(out, text));
   }
 
   private refuse(reason: string): never {
-    throw new CommandError(`${this.out}: ${reason} Leave --resume out to start again.`);
+    throw new CommandError(`${this.out}: ${reason} Give another --out, or leave --resume out to replace it.`);
   }
 }
 

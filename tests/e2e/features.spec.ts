@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect } from '@playwright/test';
+import { callOf } from '../../scripts/programs';
 import { codeBlocksOf } from '../support/docs';
 import { button, fragmentOf, ready, region, testWithoutGl as test } from './support/app';
 
@@ -34,8 +35,7 @@ test("with every feature deleted and the manual's added, the app type-checks, bu
   page,
 }) => {
   const folder = mkdtempSync(join(tmpdir(), 'flockwright-feature-'));
-  const npx = (...args) =>
-    execFileSync('npx', args, { cwd: folder, stdio: 'inherit', shell: process.platform === 'win32' });
+  const npx = (...args) => execFileSync(...callOf('npx', args, { cwd: folder, stdio: 'inherit' }));
   try {
     copyWithExample(folder);
     npx('tsc');

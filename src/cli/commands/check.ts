@@ -33,7 +33,6 @@ export default function register(command: AddCommand): void {
 
 /** Goes on after a bad file, so that one run reports them all. */
 async function check(files: readonly string[], options: CheckFlags): Promise<void> {
-  // Goals run on another thread, or Ctrl+C would have to wait for them.
   const pool = studyPool();
   for (const file of files) {
     try {

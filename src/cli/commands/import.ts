@@ -14,6 +14,7 @@ import { describeHeightmap, packMap, cropRoundPeak, loadHeightmap, USUAL_SIDE } 
 import type { Crop, LoadedHeightmap } from '../../maps/pack-map';
 import { errorInFile, failUsage, printMessage, printWarning, withFile } from '../errors';
 import { printProblems } from '../examine-graph';
+import { noteInput } from '../file-guard';
 import type { ModelOptions } from '../import-model';
 import { applyOverrides, readDocument } from '../open-graph';
 import { byteOrderOption, fileEndingIn, heightRange, refuse, wholeNumber, type AddCommand } from '../options';
@@ -118,7 +119,9 @@ function noData(text: string): ReadOptions['noData'] {
 function scaleBeside(file: string): Scale | undefined {
   const name = scaleFileName(file);
   if (!existsSync(name) || statSync(name).size > MOST_SCALE_BYTES) return undefined;
-  return withFile(name, () => readScale(readFileSync(name)));
+  const scale = withFile(name, () => readScale(readFileSync(name)));
+  if (scale) noteInput(name);
+  return scale;
 }
 
 async function readHeightmapFile(

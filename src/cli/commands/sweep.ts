@@ -4,7 +4,8 @@ import type { GraphDocument } from '../../document/types';
 import { MOST_RUNS, MOST_STEPS, performRuns, readSweep, runsOf } from '../../study/sweep';
 import type { OnRun, Run, Sweep } from '../../study/sweep';
 import { studyPool, jobsOption } from '../study-pool';
-import { errorInFile, printMessage, printWarning, withFile, failUsage } from '../errors';
+import { errorInFile, printable, printMessage, printWarning, withFile, failUsage } from '../errors';
+import { noteLeftover } from '../leftovers';
 import { backendOption, fileEndingIn, refuse, repeated, wholeNumber, threadsOption, type AddCommand } from '../options';
 import { ProgressBar } from '../progress';
 import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
@@ -71,19 +72,20 @@ async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
   if (mine.length === 0) await perform(runs.slice(0, 1), (_, values) => table.begin(values));
   const progress = new ProgressBar(left.length, 'runs');
   let done = 0;
-  const sayKept = (): void => {
-    if (done > 0 && out !== undefined) printMessage(`\n${out} keeps the finished rows. Add --resume to run the rest.`);
-  };
-  process.once('exit', sayKept);
+  let forgetHint: (() => void) | undefined;
   const warnings = new SweepWarnings(sweep, printed);
   await perform(left, (run, values, raised) => {
     table.add(run, values);
+    if (table.isFile)
+      forgetHint ??= noteLeftover({
+        message: printable(`\n${out} keeps the finished rows. Add --resume to run the rest.`),
+      });
     warnings.add(run, raised);
     void progress.report(++done);
   });
-  process.off('exit', sayKept);
   progress.end();
-  await table.finish();
+  table.finish();
+  forgetHint?.();
   for (const line of warnings.lines()) printWarning(file, line);
   const kept = resume ? `, and kept ${formatCount(mine.length - left.length)}` : '';
   printMessage(`Finished ${formatCount(done)} runs in ${((performance.now() - began) / 1000).toFixed(2)} s${kept}.`);

@@ -2,12 +2,12 @@ import { execFileSync } from 'node:child_process';
 import { cpSync, mkdtempSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { callOf } from '../../../scripts/programs';
 
 /** A copy of examples/three outside the checkout, with the package installed from its tarball. */
 export function installThreeExample() {
   const folder = mkdtempSync(join(tmpdir(), 'flockwright-meadow-'));
-  const npm = (cwd, ...args) =>
-    execFileSync('npm', args, { cwd, encoding: 'utf8', shell: process.platform === 'win32' });
+  const npm = (cwd, ...args) => execFileSync(...callOf('npm', args, { cwd, encoding: 'utf8' }));
   const packed = npm('.', 'pack', '--ignore-scripts', '--silent', '--pack-destination', folder);
   const tarball = packed.trim().split('\n').at(-1);
   npm(folder, 'install', '--prefix', '.', '--offline', '--ignore-scripts', '--no-audit', `./${tarball}`);

@@ -15,6 +15,7 @@ import { basename, join, resolve } from 'node:path';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { callOf } from '../../../scripts/programs';
 import { loadFlock } from '../../../src/runtime';
 import publicNames from '../../samples/public-names.json';
 import { codeBlocksOf } from '../../support/docs';
@@ -24,7 +25,7 @@ const folder = mkdtempSync(join(tmpdir(), 'flockwright-game-'));
 const installed = join(folder, 'node_modules/flockwright');
 const command = join(folder, 'node_modules/.bin/flockwright');
 const run = async (program, args, cwd = folder) =>
-  (await promisify(execFile)(program, args, { cwd, shell: process.platform === 'win32' })).stdout;
+  (await promisify(execFile)(...callOf(program, args, { cwd }))).stdout;
 
 beforeAll(async () => {
   const packed = await run('npm', ['pack', '--ignore-scripts', '--silent', '--pack-destination', folder], '.');
@@ -36,7 +37,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 test('installed elsewhere, the command runs a graph and serves the editor', async () => {
   expect(await run(command, ['run', 'grazing-herd.json', '--steps', '5'])).toContain('herd');
-  const server = spawn(command, ['--port', '0'], { cwd: folder });
+  const server = spawn(...callOf(command, ['--port', '0'], { cwd: folder }));
   try {
     const url = String(await once(server.stdout, 'data')).trim();
     const page = await (await fetch(url)).text();
