@@ -10,6 +10,7 @@ import { getOwn, GROUP_PREFIX, groupOf, type Graph, type GraphDocument, type Gra
 import type { Field } from '../ir/scene';
 import { adaptedTo, isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 import { changeBetween, type Change } from './changes';
+import type { SliderMark } from './panels/fields/field';
 
 /** The graph that the canvas shows: the document's own, or a group that was entered. */
 export interface OpenGraph {
@@ -57,6 +58,8 @@ export class EditorStore {
   readonly palette = signal<readonly string[] | undefined>(undefined);
   /** The pictures of terrain nodes, by node key. The app has them drawn. */
   readonly thumbnails = signal<ReadonlyMap<string, ImageBitmap>>(new Map());
+  /** By the id of a top-level node, a dot and an input. A feature keeps them true. */
+  readonly marks = signal<ReadonlyMap<string, SliderMark>>(new Map());
   /** The land as it was last baked, which new nodes are placed on. The app keeps it up to date. */
   readonly ground = signal<Field | undefined>(undefined);
   /** What the palette and the search list. */

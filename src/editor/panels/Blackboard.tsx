@@ -109,6 +109,7 @@ function Parameter({ store, editing, id, node }: BlackboardProps & { id: string;
           label={name}
           spec={{ ...shownSpec(node, definition, 'value', inputs.value!), range }}
           value={valueOf('value')!}
+          mark={store.marks.value.get(`${id}.value`)}
           onChange={write}
           onRelease={() => store.endGesture()}
         />

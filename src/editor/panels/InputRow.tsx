@@ -40,7 +40,7 @@ export function InputRow({
   spec: declared,
   problems,
 }: InputRowProps): JSX.Element | null {
-  const { graph } = store.open.value;
+  const { graph, group } = store.open.value;
   const label = labelOf(name, declared);
   const entry = getOwn(node.inputs, name);
   const spec =
@@ -89,6 +89,7 @@ export function InputRow({
       </Row>
     );
   }
+  const mark = group ? undefined : store.marks.value.get(`${id}.${name}`);
   const isSingle = typeof value === 'number';
   const tools = mayMakeSlider(store, node, name) && (
     <>
@@ -108,7 +109,7 @@ export function InputRow({
   );
   return (
     <Row {...common} action={reset} tools={tools} isWide={['points', 'outline', 'curve', 'file'].includes(spec.type)}>
-      <ValueField label={label} spec={spec} value={value} onChange={write} onRelease={() => store.endGesture()} />
+      <ValueField {...{ label, spec, value, mark }} onChange={write} onRelease={() => store.endGesture()} />
       {spec.type === 'number' && (
         <Button
           label={isSingle ? 'xyz' : '1'}

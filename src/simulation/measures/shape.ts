@@ -32,6 +32,12 @@ export function shapeOfFlock(positions: Float32Array, period: Triple, flat: bool
   };
 }
 
+/** The two directions along which some positions spread most, the longer first. */
+export function widestDirections(positions: Float32Array, period: Triple): (readonly number[])[] {
+  const [, middle, longest] = principalAxes(covarianceOf(positions, period));
+  return [longest!.direction, middle!.direction];
+}
+
 function covarianceOf(positions: Float32Array, period: Triple): number[][] {
   const centre = period.map((size, axis) => centreAlong(positions, axis, size));
   const sums = new Float64Array(9);

@@ -11,6 +11,8 @@ export interface Film {
   readonly frameSeconds: number;
   /** The world's size along the axes that wrap, and 0 along the others. */
   readonly period: Triple;
+  /** Whether distances leave out height. */
+  readonly isOnMap: boolean;
   readonly species: readonly { readonly colour: string; readonly size: number }[];
   /** For each frame and species, the positions and velocities of some of its agents. */
   readonly frames: readonly (readonly Shot[])[];

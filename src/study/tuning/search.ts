@@ -1,6 +1,6 @@
 import { climb, spreadOut } from './explore';
 import { homeIn } from './home-in';
-import { along, distance } from './matrix';
+import { along } from './matrix';
 import { byVerdict, turnsFrom, type Judged, type Trials, type Values } from './trials';
 import { isBound, verdictOn, type Verdict } from './verdict';
 
@@ -8,17 +8,18 @@ import { isBound, verdictOn, type Verdict } from './verdict';
 const OWN = [0];
 const SHORT_LIST = turnsFrom(0, 3);
 const FINAL = turnsFrom(0, 6);
+const NOISY_FINAL = turnsFrom(0, 14);
 const FIRST_FRESH = 1000;
 const FRESH_SEEDS = 10;
 /** The share of the runs that goes to the first sample. */
 const SAMPLE_SHARE = 0.12;
 const FINALISTS = 4;
-/** Points that are nearer than this are the same answer. */
-const APART = 0.1;
 const NUDGE = 0.04;
 const NUDGES = 4;
 const HOMING_STEPS = 3;
 const MOST_ROUNDS = 4;
+/** How far values may stray, step by step, to suit the graph's own seed. */
+const REACHES = [0, 0.004, 0.01, 0.02, 0.03, 0.045, 0.06];
 
 export type Stage = 'sampling' | 'searching' | 'checking' | 'ranging';
 
@@ -75,15 +76,15 @@ export class Search {
     }
     // Among those that hold, the order of the final stands, since it has weighed the nudges.
     const met = answers.filter(isMet).sort((a, b) => Number(b.onOwnSeed.isMet) - Number(a.onOwnSeed.isMet));
-    return this.distinct([...met, ...answers.filter((each) => !isMet(each)).sort(byVerdict)], plan.answers);
+    return trials.distinct([...met, ...answers.filter((each) => !isMet(each)).sort(byVerdict)], plan.answers);
   }
 
   /** One lucky run must not decide where to climb, so the best few places get more seeds first. */
   private async climbOnce(): Promise<Values> {
     const { trials, plan, climbedFrom } = this;
     const standings = trials.standings();
-    const untried = standings.filter(({ values }) => climbedFrom.every((from) => this.areApart(from, values, 2)));
-    const places = this.distinct(untried.length > 0 ? untried : standings, FINALISTS + 1).map(valuesOf);
+    const untried = standings.filter(({ values }) => climbedFrom.every((from) => trials.areApart(from, values, 2)));
+    const places = trials.distinct(untried.length > 0 ? untried : standings, FINALISTS + 1).map(valuesOf);
     const [best] = (await trials.judgeAll(places, SHORT_LIST)).sort(byVerdict);
     const top = await climb(trials, best!.values, Math.max(plan.runs, trials.count + 1), plan.random);
     climbedFrom.push(best!.values, top);
@@ -93,15 +94,12 @@ export class Search {
   /** The best few places, ranked on shared seeds and by how they bear a nudge. */
   private async finalists(top: Values): Promise<Judged[]> {
     const { trials } = this;
-    const entrants = [top, ...this.distinct(trials.standings(2), FINALISTS).map(valuesOf)];
+    const entrants = [top, ...trials.distinct(trials.standings(2), FINALISTS).map(valuesOf)];
     const judged = (await trials.judgeAll(entrants, FINAL)).sort(byVerdict);
-    for (let step = 0, at = judged[0]!.values; step < HOMING_STEPS && !trials.aims.every(isBound); step++) {
-      at = homeIn(trials, at);
-      judged.push(await trials.judge(at, FINAL));
-    }
+    if (!trials.aims.every(isBound)) judged[0] = await this.sharpen(judged[0]!);
     const directions = turnsFrom(0, NUDGES / 2).map(() => top.map(() => (this.plan.random() < 0.5 ? -1 : 1)));
     const weighed = await Promise.all(
-      this.distinct(judged.sort(byVerdict), FINALISTS).map(async ({ values, verdict }) => {
+      trials.distinct(judged.sort(byVerdict), FINALISTS).map(async ({ values, verdict }) => {
         const nudged = directions.flatMap((direction) =>
           [NUDGE, -NUDGE].map((length) => trials.valuesAt(along(trials.pointOf(values), direction, length))),
         );
@@ -112,6 +110,16 @@ export class Search {
       }),
     );
     return weighed.sort(byVerdict);
+  }
+
+  /** Steps towards the targets, on more seeds if they differ by much. */
+  private async sharpen(leader: Judged): Promise<Judged> {
+    const { trials } = this;
+    const isNoisy = leader.verdict.findings.some(({ aim, spread }) => !isBound(aim) && spread > aim.within);
+    const turns = isNoisy && leader.verdict.loss < 3 ? NOISY_FINAL : FINAL;
+    const path = [await trials.judge(leader.values, turns)];
+    while (path.length <= HOMING_STEPS) path.push(await trials.judge(homeIn(trials, path.at(-1)!.values), turns));
+    return path.sort(byVerdict)[0]!;
   }
 
   /** Gives back the graph's own value to each input whose change does no good. */
@@ -131,13 +139,15 @@ export class Search {
   /** A flock is chaotic, so values that differ in their last digit give another run, of the same kind. */
   private async suitOwnSeed(values: Values): Promise<Values> {
     const { trials, plan } = this;
-    let tries = [values];
-    for (const reach of [0.003, 0.006, 0.012, 0.024, 0]) {
-      const [best] = (await trials.judgeAll(tries, OWN)).sort(byVerdict);
-      if (best!.verdict.isMet) return best!.values;
-      tries = turnsFrom(0, 4).map(() =>
-        trials.valuesAt(trials.pointOf(values).map((share) => share + reach * (2 * plan.random() - 1))),
+    const point = trials.pointOf(values);
+    for (const reach of REACHES) {
+      const directions = turnsFrom(0, 2).map(() => point.map(() => 2 * plan.random() - 1));
+      const tries = directions.flatMap((direction) =>
+        [reach, -reach].map((length) => (reach ? trials.valuesAt(along(point, direction, length)) : values)),
       );
+      const suited = (await trials.judgeAll(tries, OWN)).filter(isMet).map(valuesOf);
+      const [best] = (await trials.judgeAll(suited, FINAL)).sort(byVerdict);
+      if (best && isMet(best)) return best.values;
     }
     return values;
   }
@@ -146,18 +156,6 @@ export class Search {
     const fresh = turnsFrom(FIRST_FRESH + FRESH_SEEDS * this.answers.length, FRESH_SEEDS);
     const [own, judged] = await Promise.all([OWN, fresh].map((turns) => this.trials.judge(values, turns)));
     return { ...judged!, onOwnSeed: own!.verdict };
-  }
-
-  /** The first few that are not the same answer as an earlier one. */
-  private distinct<Each extends Judged>(ranked: readonly Each[], most: number): Each[] {
-    const kept: Each[] = [];
-    for (const each of ranked)
-      if (kept.length < most && kept.every(({ values }) => this.areApart(values, each.values))) kept.push(each);
-    return kept;
-  }
-
-  private areApart(a: Values, b: Values, times = 1): boolean {
-    return distance(this.trials.pointOf(a), this.trials.pointOf(b)) > APART * times;
   }
 }
 

@@ -1,9 +1,12 @@
 import type { RunValues } from '../measure-run';
 import type { Axis } from './axis';
-import type { Vector } from './matrix';
+import { distance, type Vector } from './matrix';
 import type { TriedRun } from './try-run';
 import { aimOf, verdictOn, type Aim, type Verdict } from './verdict';
 import type { Want } from './wish';
+
+/** Points that are nearer than this are the same answer. */
+const APART = 0.1;
 
 /** One number for each free input. */
 export type Values = readonly number[];
@@ -95,6 +98,18 @@ export class Trials {
       .filter(({ finished }) => finished.size >= leastRuns)
       .map((trial) => ({ values: trial.values, verdict: verdictOn(this.aims, measuredIn(trial)) }))
       .sort(byVerdict);
+  }
+
+  /** The first few that are not the same answer as an earlier one. */
+  distinct<Each extends Judged>(ranked: readonly Each[], most: number): Each[] {
+    const kept: Each[] = [];
+    for (const each of ranked)
+      if (kept.length < most && kept.every(({ values }) => this.areApart(values, each.values))) kept.push(each);
+    return kept;
+  }
+
+  areApart(a: Values, b: Values, times = 1): boolean {
+    return distance(this.pointOf(a), this.pointOf(b)) > APART * times;
   }
 }
 

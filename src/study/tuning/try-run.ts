@@ -53,9 +53,11 @@ export function tryRun(
     const values = new Map(valuesOf(simulation.species, readings));
     for (const trait of Object.keys(look ? LOOKS[look].traits : {}) as Trait[])
       values.set(traitColumn(trait), looks.reduce((sum, each) => sum + (each[trait] ?? NaN), 0) / looks.length);
+    const { period, flat } = settingOf(simulation);
     const film = {
       frameSeconds: stepsPerFrame(timeStep) * timeStep,
-      period: settingOf(simulation).period,
+      period,
+      isOnMap: flat,
       species: simulation.species.map(({ look: { colour, size } }) => ({ colour, size })),
       frames,
     };

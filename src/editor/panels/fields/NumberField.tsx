@@ -27,7 +27,7 @@ function reaching(range: Pair | undefined, value: number, { unit, max = Infinity
   return range && (unit === 'm' || unit === 'm²') && value > range[1] ? [range[0], Math.min(value * 2, max)] : range;
 }
 
-export function NumberField({ label, spec, value, onChange, onRelease }: FieldProps<number>): JSX.Element {
+export function NumberField({ label, spec, value, mark, onChange, onRelease }: FieldProps<number>): JSX.Element {
   const whileSliding = useRef<Pair>();
   const range = whileSliding.current ?? reaching(sliderRange(spec), value, spec);
   const step = range && !spec.integer ? stepAcross(range) : 1;
@@ -39,8 +39,10 @@ export function NumberField({ label, spec, value, onChange, onRelease }: FieldPr
     whileSliding.current = undefined;
     onRelease?.();
   };
+  const shareOf = (each: number): number => clamp((each - range![0]) / (range![1] - range![0]), 0, 1);
+  const band = range && mark && mark.range[0] <= range[1] && mark.range[1] >= range[0] ? mark : undefined;
   return (
-    <div class="field number-field">
+    <div class="field number-field" title={mark?.text}>
       {range && (
         <input
           type="range"
@@ -49,7 +51,13 @@ export function NumberField({ label, spec, value, onChange, onRelease }: FieldPr
           max={roundTo(range[1], step)}
           step={step}
           value={value}
-          style={{ '--filled': clamp((value - range[0]) / (range[1] - range[0]), 0, 1) }}
+          class={band && (band.isRough ? 'marked rough' : 'marked')}
+          aria-description={mark?.text}
+          style={{
+            '--filled': shareOf(value),
+            '--mark-low': band && shareOf(band.range[0]),
+            '--mark-high': band && shareOf(band.range[1]),
+          }}
           onInput={(event) => slide(event.currentTarget.valueAsNumber)}
           onPointerUp={release}
           onKeyUp={release}
