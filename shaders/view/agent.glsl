@@ -44,6 +44,7 @@ vec3 agentCentre() {
 // Its colour, pushed away from that of whatever is behind it: a white bird is a silhouette against the sky.
 vec3 agentColour(vec4 clip, float strength) {
   vec3 own = hasStyle() ? style.rgb : mix(colour, tintColour, clamp(pose.w, 0.0, 1.0));
+  if (skySetting >= DUSK) return own;
   vec3 behind = textureLod(backdrop, clip.xy / clip.w * 0.5 + 0.5, 0.0).rgb;
   // Blue counts most, so that the whole sky is bright and the land is not.
   float brightness = smoothstep(0.58, 0.68, dot(behind, vec3(0.15, 0.35, 0.5)));

@@ -6,5 +6,6 @@ out vec4 result;
 void main() {
   vec3 normal = facetNormal(local, eye - centre);
   // Even black feathers have a sheen, and some sun shines through thin wings and fins.
-  result = vec4(lit(mix(albedo, vec3(1.0), 0.1 * max(dot(normal, SUN), 0.0)), normal, 0.8, 1.45 + max(-dot(normal, SUN), 0.0) * 0.8), 1.0);
+  vec3 colour = lit(mix(albedo, vec3(1.0), 0.1 * max(dot(normal, SUN), 0.0)), normal, 0.8, 1.45 + max(-dot(normal, SUN), 0.0) * 0.8);
+  result = vec4(veiled(colour, centre + local), 1.0);
 }

@@ -10,8 +10,23 @@ float ruled(float spacing, vec2 pixel) {
   return max(line.x, line.y);
 }
 
+// Under a sky it is open ground: grass, or rippled sand.
+vec3 openGround(vec2 pixel) {
+  vec2 place = point.xz * 70.0 / extent;
+  vec4 broad = noiseAt(TWIST * place / 9.0) - 0.5;
+  float sharpness = fade(0.15, 0.6, length(pixel) * 70.0 / extent);
+  float ripples = sin(place.y * 4.0 + place.x * 1.5 + broad.y * 14.0) * float(skySetting == UNDER_WATER);
+  vec3 colour = floorColour * (0.9 + broad.x * 0.2 + (ripples * 0.04 + (noiseAt(place * 2.0).x - 0.5) * 0.06) * sharpness);
+  vec3 up = vec3(0.0, 1.0, 0.0);
+  return veiled(lit(colour, up, sunlightAt(point, up), 1.0), point);
+}
+
 void main() {
   vec2 pixel = fwidth(point.xz);
+  if (skySetting != NO_SKY) {
+    result = vec4(openGround(pixel), 1.0);
+    return;
+  }
   vec2 outside = abs(point.xz) - worldSize.xz * 0.5;
   vec2 within = clamp(0.5 - outside / pixel, 0.0, 1.0);
   float plate = within.x * within.y;

@@ -17,6 +17,6 @@ void main() {
   vec3 point = vec3(below.x, isOnFloor ? origin.y : surfaceAt(below), below.y);
   // It is brought forward out of the ground, which its flat triangles do not quite follow.
   vec3 toEye = normalize(mix(vec3(0.0, 1.0, 0.0), eye - point, perspective));
-  opacity = 0.9 / (1.0 + max(altitude / size - 0.5, 0.0) * 0.3);
+  opacity = 0.9 * clearness(point) / (1.0 + max(altitude / size - 0.5, 0.0) * 0.3);
   if (altitude > -size * 0.3) gl_Position = viewProjection * vec4(point + toEye * agentSize() * 0.25, 1.0);
 }

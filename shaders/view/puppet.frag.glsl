@@ -16,5 +16,5 @@ void main() {
   if (smoothness > 0.0 && dot(bent, bent) > 0.01) normal = normalize(dot(bent, normal) < 0.0 ? -bent : bent);
   // Lit as the built-in bodies are.
   vec3 colour = mix(albedo * texel.rgb, vec3(1.0), 0.1 * max(dot(normal, SUN), 0.0));
-  result = vec4(lit(colour, normal, 0.8, 1.45 + max(-dot(normal, SUN), 0.0) * 0.8), 1.0);
+  result = vec4(veiled(lit(colour, normal, 0.8, 1.45 + max(-dot(normal, SUN), 0.0) * 0.8), centre), 1.0);
 }

@@ -16,7 +16,7 @@ void main() {
   // The blot is flat on the screen, so it is brought forward out of the ground.
   vec4 clip = viewProjection * vec4(point + toEye * radius * 1.2, 1.0);
   float pixels = 2.0 * radius * pixelScale / clip.w;
-  opacity = 0.85 / (1.0 + max(altitude / size - 0.5, 0.0) * 0.3) * min(pixels / 3.0, 1.0);
+  opacity = 0.85 / (1.0 + max(altitude / size - 0.5, 0.0) * 0.3) * min(pixels / 3.0, 1.0) * clearness(point);
   opacity *= smoothstep(faintestShadow, faintestShadow * 1.4, opacity);
   squash = 1.0 / max(toEye.y, 0.25);
   gl_PointSize = clamp(pixels, 2.0, 160.0);

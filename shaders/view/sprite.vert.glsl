@@ -40,7 +40,7 @@ void main() {
 
   // A flock shimmers as its wings turn to the sun and away.
   vec3 shaded = agentColour(clip, 1.0) * (0.8 + 0.26 * dot(axes[1], SUN) + fract(place.w * 0.618) * 0.1);
-  ink = vec4(shaded, mix(0.65, 1.0, min(truePixels / leastPixels, 1.0)));
+  ink = vec4(shaded * skyLight, mix(0.65, 1.0, min(truePixels / leastPixels, 1.0)) * clearness(centre));
   gl_PointSize = side;
   gl_Position = place.w >= 0.0 && truePixels < meshPixels ? clip : CULLED;
 }

@@ -13,7 +13,7 @@ void main() {
   vec2 run = (head.xy / head.w - tail.xy / tail.w) * canvasSize * vec2(0.25, -0.25);
   float halfLength = length(run);
   float halfWidth = clamp(size * 0.05 * pixelScale / head.w, 0.5 * pixelRatio, 2.5 * pixelRatio);
-  ink = vec4(agentColour(head, 1.0), opacity * fade(60.0, 120.0, halfLength));
+  ink = vec4(agentColour(head, 1.0) * skyLight, opacity * clearness(agentCentre()) * fade(60.0, 120.0, halfLength));
   stretch = vec4(run / max(halfLength, 1e-4), halfLength, halfWidth);
   side = 2.0 * (halfLength + halfWidth) + 1.0;
   gl_PointSize = side;

@@ -31,5 +31,11 @@ void main() {
   vec3 colour = mix(albedo, vec3(0.97, 0.95, 0.9), within(inBay, reach + 0.045, pixel) * sharpness * 0.7);
   colour = mix(colour, isDoor ? vec3(0.36, 0.24, 0.18) : vec3(0.2, 0.27, 0.35), opening);
   float openness = mix(1.25, 1.75, smoothstep(0.0, 5.0, own.y * size.y));
-  result = vec4(hazed(lit(colour, normal, sunlightAt(point, normal), openness), point), 1.0);
+  colour = lit(colour, normal, sunlightAt(point, normal), openness);
+  if (skySetting == DUSK && !isDoor) {
+    // Lamps are on in one room in four.
+    float room = dot(floor(along), vec2(0.37, 0.61)) + dot(floor(size * 4.0 + 0.37), vec3(0.13, 0.29, 0.47));
+    colour = mix(colour, vec3(1.0, 0.8, 0.42), opening * step(0.75, fract(sin(room * 12.9) * 43.7)));
+  }
+  result = vec4(hazed(colour, point), 1.0);
 }

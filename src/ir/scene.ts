@@ -155,8 +155,27 @@ export interface MeshScenery {
   readonly isHidden: boolean;
 }
 
+export const SKY_KINDS = ['day', 'dusk', 'under water'] as const;
+
+/** The light and the haze of a whole scene. */
+export interface Sky {
+  readonly kind: 'sky';
+  readonly setting: (typeof SKY_KINDS)[number];
+  readonly colour: string;
+  /** In metres. At 0 it suits the world. */
+  readonly visibility: number;
+}
+
+export interface OpeningCamera {
+  readonly kind: 'camera';
+  readonly position: Triple;
+  readonly target: Triple;
+}
+
 export type Scenery =
   | MeshScenery
+  | Sky
+  | OpeningCamera
   | { readonly kind: 'solid'; readonly solid: Solid; readonly colour: string }
   /** A job's list of them, such as the stretches of a wall. */
   | { readonly kind: 'solids'; readonly list: SolidList; readonly colour: string }

@@ -1,7 +1,8 @@
 import { mat4, vec3 } from 'gl-matrix';
 import type { Pair, Triple, World } from '../document/types';
 import { boundsOf } from '../geometry/polygon';
-import { directionBetween, movedAlong, yawed } from '../geometry/vectors';
+import { directionBetween, distanceBetween, movedAlong, yawed } from '../geometry/vectors';
+import type { OpeningCamera } from '../ir/scene';
 import type { Ray } from './rays';
 
 export interface Camera {
@@ -47,6 +48,17 @@ export function frameWorld(world: World, hasGround: boolean, aspect: number, isT
   const span = ((extent + top) * 2) / Math.min(aspect, 1);
   const far: Camera = { target: [0, top / 2, 0], span, yaw: 0.3, pitch: top > 0 ? 0.34 : 0.7, isTop };
   return closeIn(far, corners, aspect, world);
+}
+
+/** The camera that a graph asks for, if it looks anywhere. In a narrow picture it stands back, to lose less at the sides. */
+export function openingCamera({ position, target }: OpeningCamera, aspect: number): Camera | undefined {
+  const distance = distanceBetween(target, position);
+  if (!(distance > 0)) return undefined;
+  const [x, y, z] = directionBetween(target, position);
+  const back = Math.max(1, 1 / aspect);
+  const span = (distance * back) / DISTANCE_PER_SPAN;
+  // One that looks up keeps its height as it does, or it would sink into the ground.
+  return { target, span, yaw: Math.atan2(x, z), pitch: Math.asin(y < 0 ? y / back : Math.min(y, 1)), isTop: false };
 }
 
 /** Moves a distant camera in until some points fill its picture. Perspective skews them, so it goes by small steps. */

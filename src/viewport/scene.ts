@@ -32,7 +32,9 @@ export function isSelected({ path }: PlacedScenery, selection: View['selection']
 }
 
 export function shownIn({ isFinal }: View, scenery: StillScene['scenery']): StillScene['scenery'] {
-  return isFinal ? scenery.filter(({ kind }) => kind !== 'target') : scenery;
+  if (!isFinal) return scenery;
+  const hasSky = scenery.some(({ kind }) => kind === 'sky');
+  return scenery.filter(({ kind }) => kind !== 'target' && !(hasSky && kind === 'path'));
 }
 
 /** Differs whenever the camera or the page's settings make what stands still look different. */

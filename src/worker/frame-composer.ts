@@ -80,6 +80,7 @@ export class FrameComposer {
         hasPlayer: this.playerRadius > 0,
         isGrounded: scene.isGrounded,
         isFlat: this.isFlat,
+        opening: scenery.find((item) => item.kind === 'camera'),
         solids,
         meshes,
       },

@@ -1,6 +1,6 @@
 import type { Problem } from '../document/problems';
 import type { World } from '../document/types';
-import type { Field, MeshScenery, Solid } from '../ir/scene';
+import type { Field, MeshScenery, OpeningCamera, Solid } from '../ir/scene';
 import type { BackendChoice, EngineStatus } from '../simulation/status';
 import type { Camera } from '../viewport/camera';
 import type { Trial } from './automatic/trials';
@@ -14,6 +14,7 @@ export interface SceneLayout {
   readonly isGrounded: boolean;
   /** Whether a 2D canvas draws, which can only look from above. */
   readonly isFlat: boolean;
+  readonly opening?: OpeningCamera;
   /** Each with the id of the top-level node that made it. */
   readonly solids: readonly { readonly node: string; readonly solid: Solid }[];
   /** Those of top-level nodes. */

@@ -2,7 +2,7 @@ import { batch, computed, signal, type ReadonlySignal, type Signal } from '@prea
 import { settingsOf, type Pair, type Triple, type World } from '../../document/types';
 import type { EditorStore } from '../../editor/store';
 import { surfaceAt, type Field } from '../../ir/scene';
-import { extentOf, frameWorld, Lens, type Camera } from '../../viewport/camera';
+import { extentOf, frameWorld, Lens, openingCamera, type Camera } from '../../viewport/camera';
 import { clamp } from '../../geometry/clamp';
 import { blend, movedAlong } from '../../geometry/vectors';
 import { along, distanceToGround, distanceToPlane } from '../../viewport/rays';
@@ -48,11 +48,13 @@ export class Viewpoint {
   );
   private readonly base: ReadonlySignal<number> = computed(() => (this.ground.value ? baseOf(this.ground.value) : 0));
   private readonly camera: ReadonlySignal<Camera> = computed(() => {
-    const { isFlat = false, hasGround = false, isGrounded = false } = this.layout.value ?? {};
+    const { isFlat = false, hasGround = false, isGrounded = false, opening } = this.layout.value ?? {};
     const { width, height } = this.size.value;
     if (this.moved.value) return this.moved.value;
     if (this.mode.value === 'follow') return isFlat ? { ...BEHIND, span: 30, isTop: true } : BEHIND;
     if (this.mode.value === 'walk') return isFlat ? { ...OVER_SHOULDER, span: 50, isTop: true } : OVER_SHOULDER;
+    const asked = this.mode.value === 'orbit' && opening && openingCamera(opening, width / height || 1);
+    if (asked) return asked;
     // The air above walkers is empty, and need not be in the picture.
     const world = this.world.value;
     const base = this.base.value;
@@ -135,7 +137,7 @@ export class Viewpoint {
   orbit([dx, dy]: Pair): void {
     const camera = this.camera.peek();
     if (camera.isTop) return this.pan([dx, dy]);
-    const pitch = clamp(camera.pitch + dy * RADIANS_PER_PIXEL, -0.3, 1.5);
+    const pitch = clamp(camera.pitch + dy * RADIANS_PER_PIXEL, Math.min(camera.pitch, -0.3), 1.5);
     this.moved.value = { ...camera, yaw: camera.yaw - dx * RADIANS_PER_PIXEL, pitch };
   }
 

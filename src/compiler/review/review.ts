@@ -10,6 +10,7 @@ import { idleInputs, type IdleValue } from './idle-inputs';
 import { inputChecks, type Check } from './input-checks';
 import { looseNodes } from './loose-nodes';
 import { mixedQuantities } from './mixed-quantities';
+import { secondSettings } from './second-settings';
 import { unheededLand } from './unheeded-land';
 
 /** What the wiring says, and what is still to be judged by the values, which change with no compile. */
@@ -30,7 +31,13 @@ export function reviewOf(graph: FlatGraph, build: GraphBuild, origins: Origins, 
   const values = { has: (value: Value): boolean => origins.has(value) || constants.has(value) };
   const idle = idleInputs(graph, build, { values, literals });
 
-  const problems = [...mixedQuantities(graph), ...looseNodes(graph, build), ...unheededLand(build), ...idle.problems];
+  const problems = [
+    ...mixedQuantities(graph),
+    ...looseNodes(graph, build),
+    ...unheededLand(build),
+    ...secondSettings(build),
+    ...idle.problems,
+  ];
   const checks = [...idle.working].flatMap((node) => inputChecks(node, build, templates));
   for (const { node, when, problem } of build.parts.warnings) {
     if (!idle.working.has(node) || node.isFixed) continue;

@@ -1,3 +1,4 @@
+import type { Triple } from '../../document/types';
 import { blend, tripleAt } from '../../geometry/vectors';
 import { INSTANCE, STRIDE } from '../../ir/instances';
 import { stillnessOf } from '../../ir/stillness';
@@ -6,6 +7,7 @@ import { isShownMesh, meshDrawing, shownMeshes } from '../meshes/prepared';
 import { bodyColour, css, lightness, paletteFor, PLAYER_COLOUR, type ViewportColours } from '../palette';
 import { clamp } from '../../geometry/clamp';
 import { isSelected, shownIn, viewKey } from '../scene';
+import { airOf, coloursOf, hazeFromAbove, skyIn } from '../sky';
 import type { DrawnField, DrawnSpecies, Frame, Renderer, InstanceSample, StillScene } from '../types';
 import { paintField } from './field';
 import { paintMap } from './map';
@@ -81,7 +83,7 @@ export class FlatRenderer implements Renderer {
     const { pen, scene } = this;
     const { view, lens, player } = frame;
     if (!scene) return;
-    const palette = paletteFor(view.theme, scene.ground !== undefined);
+    const palette = coloursOf(scene, view.theme);
     const key = JSON.stringify([viewKey(frame), view.selection]);
     if (key !== this.backdropKey) this.drawBackdrop(scene, frame);
     this.backdropKey = key;
@@ -90,7 +92,7 @@ export class FlatRenderer implements Renderer {
     pen.drawImage(this.backdrop.canvas, 0, 0);
     useMetres(pen, frame);
     drawStrokes(pen, this.guides.moving, 1 / lens.scale);
-    for (const sample of this.samples) this.drawFlock(sample, palette, frame);
+    for (const sample of this.samples) this.drawFlock(sample, scene, palette, frame);
     if (!player) return;
     pen.lineWidth = 1.5 / lens.scale;
     for (const radius of [player.radius, 3 / lens.scale]) {
@@ -100,11 +102,13 @@ export class FlatRenderer implements Renderer {
     }
   }
 
-  private drawBackdrop({ world, scenery, ground }: StillScene, frame: Frame): void {
+  private drawBackdrop(scene: StillScene, frame: Frame): void {
+    const { world, scenery } = scene;
+    const sky = skyIn(scenery);
     const pen = this.backdrop;
     const { view, lens } = frame;
-    const palette = paletteFor(view.theme, ground !== undefined);
-    const bare = paletteFor(view.theme, false);
+    const palette = coloursOf(scene, view.theme);
+    const bare = sky ? palette : paletteFor(view.theme, false);
     const [width, , depth] = world.size;
     fit(pen, frame);
     pen.fillStyle = css(bare.horizon);
@@ -123,11 +127,17 @@ export class FlatRenderer implements Renderer {
     for (const field of this.fields) pen.drawImage(field, -width / 2, -depth / 2, width, depth);
     for (const item of shownIn(view, scenery))
       drawScenery(pen, item, isSelected(item, view.selection), palette, 1 / lens.scale);
+    if (sky) {
+      const air = airOf(sky, world);
+      wash(pen, scene, 'multiply', css(air.light));
+      wash(pen, scene, 'source-over', css(palette.horizon, hazeFromAbove(air, world, 0)));
+    }
     drawStrokes(pen, this.guides.still, 1 / lens.scale);
   }
 
   private drawFlock(
     { look, floats: instances, stride }: InstanceSample,
+    { world, scenery }: StillScene,
     palette: ViewportColours,
     { lens, lag, view }: Frame,
   ): void {
@@ -146,18 +156,24 @@ export class FlatRenderer implements Renderer {
     const everyNth = Math.ceil(count / MOST_DOTS);
     const halfOf = (scale = 1): number => Math.max(look.size * scale, (isDots ? 2 : 6) / lens.scale) / 2;
     const isStyled = stride >= STRIDE.styled && instances[INSTANCE.scale]! > 0;
+    const air = airOf(skyIn(scenery), world);
+    const hazeLevelOf = (at: number): number => (air.haze ? levelOf(hazeFromAbove(air, world, instances[at + 1]!)) : 0);
     const byShade = new Map<number, number[]>();
     for (const at of seen) {
       if (instances[at + INSTANCE.id]! % everyNth !== 0) continue;
       const shade = isStyled
         ? shadeOf(tripleAt(instances, at + INSTANCE.colour))
         : levelOf(instances[at + INSTANCE.tint]!);
-      (byShade.get(shade) ?? byShade.set(shade, []).get(shade)!).push(at);
+      const key = shade * TINT_LEVELS + hazeLevelOf(at);
+      (byShade.get(key) ?? byShade.set(key, []).get(key)!).push(at);
     }
-    byShade.forEach((rows, shade) => {
-      const colour = isStyled
+    byShade.forEach((rows, key) => {
+      const shade = Math.floor(key / TINT_LEVELS);
+      const own = isStyled
         ? tripleAt(instances, rows[0]! + INSTANCE.colour)
         : blend(bodyColour(look.colour, palette), bodyColour(look.tintColour, palette), shade / (TINT_LEVELS - 1));
+      const lit: Triple = [own[0] * air.light[0], own[1] * air.light[1], own[2] * air.light[2]];
+      const colour = blend(lit, palette.horizon, (key % TINT_LEVELS) / (TINT_LEVELS - 1));
       pen.fillStyle = css(colour);
       for (let first = 0; first < rows.length; first += DARTS_PER_PATH) {
         const darts = new Path2D();
@@ -193,11 +209,19 @@ export class FlatRenderer implements Renderer {
         // A map is both light and dark, so there each agent has a rim.
         pen.strokeStyle = lightness(colour) < 0.5 ? '#fff9' : '#0008';
         pen.lineWidth = 1.4 / lens.scale;
-        if (this.map || this.scene?.scenery.some(isShownMesh)) pen.stroke(darts);
+        if (this.map || air.haze || scenery.some(isShownMesh)) pen.stroke(darts);
         pen.fill(darts);
       }
     });
   }
+}
+
+/** Lays a colour over the whole world. */
+function wash(pen: Pen, { world: { size } }: StillScene, operation: GlobalCompositeOperation, colour: string): void {
+  pen.globalCompositeOperation = operation;
+  pen.fillStyle = colour;
+  pen.fillRect(-size[0] / 2, -size[2] / 2, size[0], size[2]);
+  pen.globalCompositeOperation = 'source-over';
 }
 
 function levelOf(share: number): number {

@@ -5,13 +5,13 @@ import { cross } from '../../geometry/vectors';
 import { DISTANCE_PER_SPAN, extentOf, type Lens } from '../camera';
 import type { GlMeshes } from '../meshes/gl-meshes';
 import { isSunkenMesh, meshDrawing, shownMeshes } from '../meshes/prepared';
-import { paletteFor } from '../palette';
 import { shownIn } from '../scene';
 import { LINE_LAYOUT, Marks } from '../shapes/marks';
 import { MESH_LAYOUT } from '../shapes/mesh';
 import { chance } from '../shapes/noise';
 import { placeTreesAndTowns, placeSolids } from '../shapes/props';
 import { placeTrees } from '../shapes/trees';
+import { coloursOf, skyIn } from '../sky';
 import type { Frame, StillScene, View } from '../types';
 import { RenderTarget } from './adapter';
 import { command, SEE_THROUGH, square, SUN, Vertices, type Draw, type Values } from './commands';
@@ -72,7 +72,7 @@ export class Backdrop {
     const data = new Uint8Array(NOISE_SIDE * NOISE_SIDE * 4).map((_, index) => chance(index, 0) * 256);
     this.noise = regl.texture({ data, radius: NOISE_SIDE, wrap: 'repeat', min: 'linear', mag: 'linear' });
     const floor = (mask: boolean): Draw =>
-      command(regl, ['floor.vert'], ['sunlight', 'floor.frag'], {
+      command(regl, ['floor.vert'], ['noise', 'sunlight', 'floor.frag'], {
         cull: { enable: true },
         depth: { mask },
         polygonOffset: { enable: true, offset: { factor: 1, units: 4 } },
@@ -127,7 +127,9 @@ export class Backdrop {
       noise: this.noise,
       sunDepth: this.sun.depth,
       sunProjection: this.sunProjection,
-      cloudiness: +(scene.ground !== undefined),
+      cloudiness: +(scene.ground !== undefined || skyIn(scene.scenery) !== undefined),
+      // The light on a sea bed must not jump each time that the picture is painted.
+      time: 0,
     };
     const level = isRough || lens.camera.isTop ? undefined : this.land.landscape?.climate.waterLevel;
     this.mirrorLevel = level ?? NO_MIRROR;
@@ -153,7 +155,7 @@ export class Backdrop {
       drawSky();
       if (!scene.ground && isGlass) draws.glassFloor({ ...values, ...this.square });
     }
-    this.drawWater({ ...values, time: 0, canvasSize: [view.width * scale, view.height * scale] }, isRough);
+    this.drawWater({ ...values, canvasSize: [view.width * scale, view.height * scale] }, isRough);
     this.meshes?.draw('glass', values);
     draws.surfaces({ ...values, ...this.surfaces.attributes, count: this.surfaces.count });
     draws.lines({ ...values, ...this.lines.attributes, count: this.lines.count, viewSize: [view.width, view.height] });
@@ -179,7 +181,7 @@ export class Backdrop {
     this.marksKey = key;
     this.wasFinal = isFinal;
     const scene = { ...whole, scenery: shownIn(view, whole.scenery) };
-    const palette = paletteFor(theme, scene.ground !== undefined);
+    const palette = coloursOf(scene, theme);
     const marks = new Marks(scene, palette, selection);
     this.props.set('solids', placeSolids(scene, palette, selection));
     const drawing = meshDrawing();

@@ -2,8 +2,9 @@ import type { Regl } from 'regl';
 import type { Triple } from '../../document/types';
 import { extentOf } from '../camera';
 import { NO_GUIDES, type Guides } from '../guides';
-import { paletteFor, PLAYER_COLOUR } from '../palette';
+import { PLAYER_COLOUR } from '../palette';
 import { isSelected, viewKey } from '../scene';
+import { airOf, coloursOf, skyIn } from '../sky';
 import type { DrawnField, DrawnSpecies, Frame, Renderer, InstanceSample, StillScene } from '../types';
 import { openRegl, resume } from './adapter';
 import { Backdrop } from './backdrop';
@@ -112,9 +113,15 @@ export class GlRenderer implements Renderer {
     this.fences.mark();
   }
 
-  private sharedValues({ world, ground }: StillScene, { view, lens, time }: Frame): Values {
-    const { zenith, horizon, floor, line } = paletteFor(view.theme, ground !== undefined);
+  private sharedValues(scene: StillScene, { view, lens, time }: Frame): Values {
+    const { world, scenery } = scene;
+    const { zenith, horizon, floor, line } = coloursOf(scene, view.theme);
+    const { setting, haze, light } = airOf(skyIn(scenery), world);
     return {
+      skySetting: setting,
+      haze,
+      skyLight: light,
+      hazeTop: world.dimensions === 2 ? 0 : world.size[1],
       framebuffer: null,
       viewProjection: Float32Array.from(lens.viewProjection),
       eye: lens.eye,

@@ -4,6 +4,7 @@ import { surfaceAt, type Scenery, type Solid } from '../../ir/scene';
 import { extentOf } from '../camera';
 import { SPAWN_COLOUR, TARGET_COLOUR, type ViewportColours } from '../palette';
 import { isSelected } from '../scene';
+import { skyIn } from '../sky';
 import type { StillScene, View } from '../types';
 import { Mesh, rimsOf, ring, type FaceStyle, type Paint } from './mesh';
 
@@ -27,14 +28,16 @@ export class Marks {
     const { world, ground, scenery } = scene;
     const [width, tall, depth] = world.size;
     this.extent = extentOf(world);
-    if (!ground && world.edges !== 'open') {
+    const hasSky = skyIn(scenery) !== undefined;
+    if (!ground && !hasSky && world.edges !== 'open') {
       const height = world.dimensions === 2 || scene.isGrounded ? 0 : tall / 2;
       this.cage([0, height, 0], [width / 2, height, depth / 2], [...palette.line, height > 0 ? 0.3 : 0.2], 1);
     }
     for (const item of scenery) {
       const isChosen = isSelected(item, selection);
       const isGrounded = scene.isGrounded || item.isOnFoot === true;
-      if (item.kind === 'path') this.path(item, isChosen, isGrounded);
+      if (item.kind === 'path' && hasSky && !isChosen && !isGrounded) this.thread(item);
+      else if (item.kind === 'path') this.path(item, isChosen, isGrounded);
       else if (item.kind === 'outline') this.outline(item.outline, isChosen, item.isOpen);
       else if (item.kind === 'spawn' && isChosen) this.region(item.region, isGrounded);
       else if (item.kind === 'target' && (isChosen || !ground)) this.plumbLine(item.position);
@@ -89,6 +92,11 @@ export class Marks {
     const alongX = ring(64, (cos, sin) => [x + cos * size[0], y + sin * size[1], z]);
     const alongZ = ring(64, (cos, sin) => [x, y + sin * size[1], z + cos * size[2]]);
     for (const upright of isGrounded ? [] : [alongX, alongZ]) this.line(upright, edge, 1);
+  }
+
+  /** A tube would spoil a scene that has a sky, so until a path is selected only its middle shows. */
+  private thread({ points, closed }: Extract<Scenery, { kind: 'path' }>): void {
+    this.line(closed ? [...points, ...points.slice(0, 1)] : points, [...this.palette.line, 0.12], 1);
   }
 
   /** Its corridor is a strip on the ground for walkers, and a tube for fliers. */

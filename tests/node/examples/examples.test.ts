@@ -162,6 +162,13 @@ test.each(SEEDS)('the fish go round their loop as one school, on seed %i', (seed
   // Half the corridor's 10 m, and the 2.5 m by which a look once a second can miss the nearest moment.
   for (const point of points) expect(least(frames.map((fish) => distance(centreOf(fish), point)))).toBeLessThan(7.5);
   expect(groupSizes(frames.at(-1), 3)[0]).toBeGreaterThan(450 * 0.9);
+  // Fish whose middles are a length apart cannot touch, whichever way they face.
+  const { size } = example('fish-school').nodes.fish.inputs;
+  const gapsIn = (fish) =>
+    fish.map((one) => least(fish.flatMap((other) => (other === one ? [] : distance(one.p, other.p)))));
+  const gaps = frames.filter((_, second) => second % 12 === 0).flatMap(gapsIn);
+  expect(share(gaps, (gap) => gap < size)).toBeLessThan(0.02);
+  expect(least(gaps)).toBeGreaterThan(size / 2);
 });
 
 longTest.each(SEEDS)(
