@@ -1,6 +1,8 @@
 in vec4 strokes[3];
 in vec4 radii[2];
 in vec4 ink;
+// Below 1 for a ghost, which is seen through.
+uniform float presence;
 out vec4 result;
 
 float distanceTo(vec2 at, vec4 stroke, float first, float last) {
@@ -18,5 +20,5 @@ void main() {
   float body = clamp(0.5 - gap, 0.0, 1.0);
   // A faint dark rim parts it from a background of its own colour.
   float rim = clamp(1.3 - gap, 0.0, 1.0) * 0.16;
-  result = vec4(ink.rgb * body, max(body, rim)) * ink.a;
+  result = vec4(ink.rgb * body, max(body, rim)) * ink.a * presence;
 }

@@ -40,16 +40,18 @@ export function openFlock(file: string, flags: RunFlags): ReturnType<typeof open
 }
 
 function readStart(file: string, { document, species }: BoundGraph): Pick<RunRequest, 'document' | 'start'> {
+  const simulated = species.filter(({ look }) => !look.ghostsOf).map(({ name }) => name);
+  const usualSpecies = simulated.length === 1 ? simulated[0] : undefined;
   const read = withFile(file, () => {
     const text = decodeText(readFileSync(file));
     return orElse(
       () => {
-        const agents = readAgentFile(text, species);
+        const agents = readAgentFile(text, species, { usualSpecies });
         return { ...agents, document: withGiven(document, agents) };
       },
       ({ message }) => {
         // Tables from elsewhere may mean something else by a size or a colour, and still start a run.
-        const agents = readAgentFile(text, species, { hasNoRoster: true });
+        const agents = readAgentFile(text, species, { usualSpecies, hasNoRoster: true });
         return {
           ...agents,
           document,
@@ -59,9 +61,9 @@ function readStart(file: string, { document, species }: BoundGraph): Pick<RunReq
     );
   });
   for (const warning of read.warnings) printWarning(file, warning);
-  for (const { name } of species)
+  for (const name of simulated)
     if (!read.species.has(name)) printWarning(file, `No row is of the species ${quote(name)}, so it has no agents.`);
-  return { document: read.document, start: read.species };
+  return { document: read.document, start: new Map([...read.species].filter(([name]) => simulated.includes(name))) };
 }
 
 /** Goals, sizes, speeds and colours go into the roster, as in the editor. */

@@ -95,7 +95,7 @@ function assemble(graph: FlatGraph, build: GraphBuild): Compiled {
   };
 }
 
-/** What each species stores, in the order of their nodes. */
+/** What each species stores, in the order of their nodes. Ghosts come last, since a host takes the first unless told. */
 export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
   const { parts } = build;
   const byKey = new Map(parts.species.map((species) => [species.node.key, species]));
@@ -115,6 +115,7 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
   const namingSpecies = parts.counters.flatMap(({ node, species }) => (species?.length ? node : []));
   const all = [...graph.nodes.keys()]
     .flatMap((key) => byKey.get(key) ?? [])
+    .sort((a, b) => +!!a.ghostsOf - +!!b.ghostsOf)
     .map((species) => {
       const deposits = parts.deposits.filter((deposit) => isMadeBy(species, deposit, build));
       const upstream = new Set(
@@ -125,7 +126,7 @@ export function needsOf(graph: FlatGraph, build: GraphBuild): SpeciesNeeds[] {
       );
       const exposed = exposedTo.get(species)!;
       const counts = ({ node, species: named = [] }: Parts['counters'][number]): boolean =>
-        named.length > 0 ? isAmong(species.node.key, named) && build.speciesFedBy(node).length > 0 : upstream.has(node);
+        named.length > 0 ? isAmong(species, named) && build.speciesFedBy(node).length > 0 : upstream.has(node);
       const liveJobs = liveJobsOf(upstream).map(({ key }) => key);
       const watchers = [species.watchedBy ?? []].flat();
       return new SpeciesNeeds(
@@ -155,7 +156,7 @@ function indexByNode<Part extends { node: FlatNode }>(list: readonly Part[]): (n
 }
 
 function isMadeBy(species: BuiltSpecies, { node, species: named }: BuiltDeposit, build: GraphBuild): boolean {
-  return named.length > 0 ? isAmong(species.node.key, named) : build.speciesAround(node).includes(species);
+  return named.length > 0 ? isAmong(species, named) : !species.ghostsOf && build.speciesAround(node).includes(species);
 }
 
 /** A value that only births change is shown for the species that breed, unless it steers some others. */

@@ -6,6 +6,7 @@ import type { BuildContext } from '../sdk/context';
 import { Job } from '../sdk/resources';
 import type { Remembered } from '../sdk/signals';
 import type { Ground } from '../sdk/terrain';
+import { ALL_SPECIES } from '../sdk/whole-species';
 import { world } from '../sdk/world';
 import { literalKey, type FlatGraph, type FlatNode } from './expand';
 import { recall, type Parts } from './parts';
@@ -177,7 +178,7 @@ export function contextFor(node: FlatNode, host: ContextHost): BuildContext {
       parts.species.push({ ...species, node });
       if (species.dies) count('deaths', 'died', species.dies);
     },
-    speciesAmong: (named) => parts.species.filter((each) => !named || isAmong(each.node.key, named)),
+    speciesAmong: (named = [ALL_SPECIES]) => parts.species.filter((each) => isAmong(each, named)),
     afterwards: (finish) => host.afterwards(finish),
     warn(message, { input, when, fix } = {}) {
       const place = { path: node.path, ...(input && { input }) };

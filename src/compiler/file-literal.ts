@@ -4,6 +4,7 @@ import { meshHeader } from '../document/mesh-header';
 import { packedHeader } from '../document/packed-heights';
 import { unpackModel } from '../document/packed-model';
 import { fail, quote, type ProblemPlace } from '../document/problems';
+import { tracksHeader } from '../document/tracks-header';
 import type { EmbeddedFile, InputSpec } from '../sdk/ports';
 
 const NOT_BASE64 = /[^A-Za-z\d+/=]/;
@@ -18,7 +19,8 @@ export function readFile(spec: InputSpec, value: unknown, place: ProblemPlace): 
   cleanForms.set(value, file).set(file, file);
   if (spec.holds === 'model' && file.data !== '') unpackModel(file, place);
   if (spec.holds === 'mesh' && file.data !== '') checkMesh(file, place);
-  if (!spec.holds || spec.holds === 'model' || spec.holds === 'mesh' || file.data === '') return file;
+  if (spec.holds === 'tracks' && file.data !== '') checkTracks(file, place);
+  if (!spec.holds || ['model', 'mesh', 'tracks'].includes(spec.holds) || file.data === '') return file;
   const header = packedHeader(file.data);
   if (!header && spec.holds !== 'heightmap')
     fail('bad-value', `${quote(file.name)} is not a picture as the editor stores one. Choose it again there.`, place);
@@ -42,6 +44,14 @@ function checkMesh(file: EmbeddedFile, place: ProblemPlace): void {
     fail('bad-value', `${quote(file.name)} is not an imported mesh. Use Import, or flockwright import.`, place);
   if (header.bytes !== sizeOf(file))
     fail('bad-value', `The data of ${quote(file.name)} is cut off or damaged. Import it again.`, place);
+}
+
+function checkTracks(file: EmbeddedFile, place: ProblemPlace): void {
+  const header = tracksHeader(file.data);
+  if (header?.bytes !== sizeOf(file))
+    fail('bad-value', `${quote(file.name)} is damaged, or is not imported tracks. Import it again.`, place);
+  if (header.samples > LIMITS.trackSamples)
+    fail('limit', `${quote(file.name)} has more than the limit of ${formatCount(LIMITS.trackSamples)} samples.`, place);
 }
 
 function cleanForm(given: EmbeddedFile, place: ProblemPlace): EmbeddedFile {

@@ -109,8 +109,13 @@ export function populationsOf(
   own: number | undefined,
   all: readonly SpeciesNeeds[],
 ): number[] {
-  if (species === 'own') return own === undefined ? [...all.keys()] : [own];
-  if (species.includes(ALL_SPECIES)) return [...all.keys()];
+  if (species === 'own' && own !== undefined) return [own];
+  if (species === 'own' || species.includes(ALL_SPECIES)) {
+    const recording = all[own ?? -1]?.species.ghostsOf;
+    return all.flatMap(({ species: { ghostsOf, node } }, index) =>
+      ghostsOf === recording || (species !== 'own' && species.includes(node.key)) ? index : [],
+    );
+  }
   if (!POPULATIONS.has(all)) POPULATIONS.set(all, new Map(all.map((needs, index) => [needs.species.node.key, index])));
   const byKey = POPULATIONS.get(all)!;
   return [...new Set(species)].flatMap((key) => byKey.get(key) ?? []).sort((a, b) => a - b);

@@ -28,9 +28,12 @@ export function literalSignal(spec: InputSpec, key: string, literal: Json): Sign
 /** What is left of wires whose species are all muted: both their source and what they carry. */
 export const NO_SPECIES = '#none';
 
-/** Whether the species of this key is one of those that some wires name. */
-export function isAmong(key: string, named: readonly string[]): boolean {
-  return named.includes(ALL_SPECIES) || named.includes(key);
+/** Whether a species is one of those that some wires name. */
+export function isAmong(
+  { node, ghostsOf }: { readonly node: { readonly key: string }; readonly ghostsOf?: string },
+  named: readonly string[],
+): boolean {
+  return (named.includes(ALL_SPECIES) && !ghostsOf) || named.includes(node.key);
 }
 
 /** A value that is built into the code. Nothing, for what no wire of numbers could carry. */

@@ -162,7 +162,7 @@ export function planSpecies(needs: SpeciesNeeds, templates: Templates, tools: Pl
     ...(species.listing && { listing: templates.of(species.listing) }),
     liveJobs: needs.liveJobs,
     settings: templates.of({
-      count: species.count,
+      count: species.countedBy ?? species.count,
       look: species.look,
       takesRoom: species.room?.isTaken ?? false,
       histograms: Object.fromEntries(

@@ -18,6 +18,8 @@ export const LIMITS = {
   meshPixels: 16 * 4096 ** 2,
   meshParts: 100_000,
   textureSide: 8_192,
+  /** Of one file of tracks, and of one Tracks node. */
+  trackSamples: 2_000_000,
   jsonDepth: 64,
   jsonValues: 8_000_000,
 } as const;

@@ -119,6 +119,8 @@ export interface Look {
   readonly overTerrain?: boolean;
   /** In lengths, how far below its place a standing flier's feet are, where the above does not settle it. */
   readonly footing?: number;
+  /** Only for ghosts, which play measured tracks: the name of their recording. */
+  readonly ghostsOf?: string;
   /** Only for a species that plays clips: those that its nodes ask for by name. */
   readonly clips?: readonly string[];
 }

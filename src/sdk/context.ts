@@ -34,6 +34,10 @@ export interface Bodies {
 
 export interface SpeciesDescription {
   readonly count: Float;
+  /** Gives the host that count, where it is no constant. */
+  readonly countedBy?: Job<JobResult & { readonly count: number }>;
+  /** The same as its look's. Nobody means ghosts by "every species", and they themselves mean those of their recording. */
+  readonly ghostsOf?: string;
   readonly look: Deferred<Look>;
   readonly traits: Readonly<Record<Trait, Value>>;
   readonly bodies: Bodies;

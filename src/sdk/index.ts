@@ -6,6 +6,7 @@ export { formatCount, LIMITS } from '../document/limits';
 export { closestName, didYouMean, quote, type Problem, type Span } from '../document/problems';
 export { isEmbedded } from '../document/embedded';
 export { isRigged } from '../document/packed-model';
+export { tracksHeader } from '../document/tracks-header';
 export { isWire } from '../document/wires';
 export { KEYS } from '../ir/keys';
 export { NO_READING, ORDER, STATUS, SUMMARIES } from '../ir/columns';

@@ -153,7 +153,7 @@ export interface InputSpec<Built = unknown> extends InputOptions {
   readonly delayed?: boolean;
   readonly options?: readonly string[];
   /** What a `file` holds. */
-  readonly holds?: 'heightmap' | 'model' | 'mesh' | 'picture' | 'flow' | 'image';
+  readonly holds?: 'heightmap' | 'model' | 'mesh' | 'picture' | 'flow' | 'image' | 'tracks';
   /** What each of the `records` may hold. */
   readonly fields?: Readonly<Record<string, InputSpec>>;
   readonly built?: Built;

@@ -4,6 +4,8 @@ import type { Graph } from '../document/types';
 export type NodeRole =
   /** Moves agents by the sum of `steering`, cut to `maxForce`, at up to `maxSpeed`. Its `movement` may be `walk`. */
   | 'species'
+  /** Plays the tracks in a `file` as a species that steers nothing, beside the `species` that is to match them. */
+  | 'ghosts'
   /** Bakes `features` into the ground, at a `resolution`. */
   | 'terrain'
   /** Gives a `field`, whose `start` may be wired. */

@@ -77,16 +77,20 @@ export function withValues(bound: BoundGraph, values: SlotValues, options: BindO
   return { ...bound, resources, species: hasSettings ? speciesOf(bound.compiled, resources, options) : bound.species };
 }
 
+type Settings = Omit<SpeciesInfo, 'name' | 'plan' | 'count'> & { readonly count: number | { readonly count: number } };
+
 function speciesOf({ plan: whole }: Compiled, resources: Resources, { start }: BindOptions): SpeciesInfo[] {
   const species = whole.species.map((plan): SpeciesInfo => {
     const name = whole.origins[plan.origin]!.path.join('/');
-    const { count, ...settings } = resources.resolve(plan.settings) as Omit<SpeciesInfo, 'name' | 'plan'>;
+    const { count: given, ...settings } = resources.resolve(plan.settings) as Settings;
+    const count = typeof given === 'number' ? given : given.count;
+    const isStarted = start && !settings.look.ghostsOf;
     return {
       ...settings,
       name,
       plan,
       typedCount: count,
-      count: start ? (start.get(name)?.ids.length ?? 0) : Math.max(0, Math.round(count)),
+      count: isStarted ? (start.get(name)?.ids.length ?? 0) : Math.max(0, Math.round(count)),
     };
   });
   checkAgentLimit(species, whole);

@@ -8,7 +8,10 @@ import type { Simulation } from '../simulation/simulation';
 import { finish } from '../simulation/work';
 import { withRun, type Conditions } from './with-run';
 
-/** A run's values by column. `polarisation` is the mean over the species, and `blue.polarisation` that of one of several. */
+/**
+ * A run's values by column. `polarisation` is the mean over the species, and `blue.polarisation` that of one of several.
+ * Ghosts count in that mean only where they are alone.
+ */
 export type RunValues = ReadonlyMap<string, number>;
 
 export interface MeasuredRun {
@@ -58,7 +61,8 @@ export function fieldReadingOf(
 /** Each reading has the measures of each species, and then those of the fields. */
 export function valuesOf(species: readonly SpeciesInfo[], readings: readonly Measured[][]): RunValues {
   const bySpecies = species.map((_, index) => meansOf(readings.map((reading) => reading[index]!)));
-  const columns = Object.entries(meansOf(bySpecies));
+  const simulated = bySpecies.filter((_, index) => !species[index]!.look.ghostsOf);
+  const columns = Object.entries(meansOf(simulated.length > 0 ? simulated : bySpecies));
   if (species.length > 1) {
     for (const [index, { name }] of species.entries())
       for (const [column, value] of Object.entries(bySpecies[index]!)) columns.push([`${name}.${column}`, value]);

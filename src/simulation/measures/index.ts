@@ -125,6 +125,7 @@ export class Measurer {
     const own = yield* this.treeOf(index);
     let pairs = 0;
     for (const [other, { look }] of species.entries()) {
+      if (look.ghostsOf !== species[index]!.look.ghostsOf) continue;
       const touching = (bodyWidth(look) + bodyWidth(species[index]!.look)) / 2;
       pairs += yield* own.pairsWithin(touching, yield* this.treeOf(other));
     }

@@ -16,6 +16,7 @@ import { drawStrokes } from './strokes';
 
 const TINT_LEVELS = 8;
 /** Past this many in view, agents are dots. Past the second, only some are drawn. */
+const GHOST_FILL = 0.3;
 const MOST_DARTS = 10_000;
 const MOST_DOTS = 100_000;
 /** In pixels. A larger one would be seen to be a square. */
@@ -174,7 +175,7 @@ export class FlatRenderer implements Renderer {
         : blend(bodyColour(look.colour, palette), bodyColour(look.tintColour, palette), shade / (TINT_LEVELS - 1));
       const lit: Triple = [own[0] * air.light[0], own[1] * air.light[1], own[2] * air.light[2]];
       const colour = blend(lit, palette.horizon, (key % TINT_LEVELS) / (TINT_LEVELS - 1));
-      pen.fillStyle = css(colour);
+      pen.fillStyle = css(colour, look.ghostsOf ? GHOST_FILL : 1);
       for (let first = 0; first < rows.length; first += DARTS_PER_PATH) {
         const darts = new Path2D();
         const trails = new Path2D();
@@ -207,9 +208,10 @@ export class FlatRenderer implements Renderer {
         pen.lineWidth = halfOf() * 0.4;
         pen.stroke(trails);
         // A map is both light and dark, so there each agent has a rim.
-        pen.strokeStyle = lightness(colour) < 0.5 ? '#fff9' : '#0008';
-        pen.lineWidth = 1.4 / lens.scale;
-        if (this.map || air.haze || scenery.some(isShownMesh)) pen.stroke(darts);
+        const rim = lightness(colour) < 0.5 ? '#fff9' : '#0008';
+        pen.strokeStyle = look.ghostsOf ? css(colour, 0.8) : rim;
+        pen.lineWidth = (look.ghostsOf ? 1 : 1.4) / lens.scale;
+        if (look.ghostsOf || this.map || air.haze || scenery.some(isShownMesh)) pen.stroke(darts);
         pen.fill(darts);
       }
     });

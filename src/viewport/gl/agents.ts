@@ -22,6 +22,7 @@ import { Trail } from './trail';
 const LEAST_PIXELS = 5;
 const LEAST_CROWDED_PIXELS = 2.5;
 const CROWD = 20_000;
+const GHOST_PRESENCE = 0.5;
 const NO_MESHES = 1e9;
 /** A sprite is a poor likeness of a user's model, so that is a mesh from this length in CSS pixels. */
 const MODEL_PIXELS = 10;
@@ -50,7 +51,7 @@ export class AgentRenderer {
   private readonly drawn: Drawn[] = [];
   private readonly meshes: Meshes;
   private readonly detail: Detail;
-  private readonly draws: Record<'body' | 'sprite' | 'dot' | 'shadow' | 'trail' | 'sample', Draw>;
+  private readonly draws: Record<'body' | 'ghost' | 'sprite' | 'dot' | 'shadow' | 'trail' | 'sample', Draw>;
   private puppets: GlPuppets | undefined;
   private time = 0;
   private hasTrails = false;
@@ -64,6 +65,7 @@ export class AgentRenderer {
     const points = { ...SEE_THROUGH, primitive: 'points' } as const;
     this.draws = {
       body: command(regl, ['agent', 'joints', 'body.vert'], ['facet', 'body.frag']),
+      ghost: command(regl, ['agent', 'joints', 'body.vert'], ['facet', 'body.frag'], { blend: SEE_THROUGH.blend }),
       sprite: command(regl, ['agent', 'joints', 'sprite.vert'], ['sprite.frag'], points),
       dot: command(regl, ['agent', 'dot.vert'], ['dot.frag'], points),
       shadow: command(regl, ['agent', 'surface', 'shadow.vert'], ['shadow.frag'], points),
@@ -129,7 +131,7 @@ export class AgentRenderer {
     this.hasTrails = view.trails;
     for (const { flock, posed, chosen, points, trail, all, values } of prepared) {
       const posedPixels = posed ? values.meshPixels : NO_MESHES;
-      if (total <= detail.shadows) draws.shadow({ ...points, posedPixels, faintestShadow: detail.faintestShadow });
+      if (total <= detail.shadows && !flock.look.ghostsOf) draws.shadow({ ...points, posedPixels, faintestShadow: detail.faintestShadow });
       if (chosen) posed?.drawShadows(flock.look, chosen.agents, values);
       if (!view.trails) trail.clear();
       for (const { instances, seconds, opacity } of view.trails ? trail.stretches(all, this.time) : [])
@@ -173,7 +175,7 @@ export class AgentRenderer {
 
   private drawMeshes(body: Body, agents: InstanceVertices, values: Values): void {
     const mesh = this.meshes.of(body, agents.count);
-    this.draws.body({
+    this.draws[values.presence === 1 ? 'body' : 'ghost']({
       ...values,
       ...mesh.attributes,
       perched: this.meshes.of(body.perched ?? body, agents.count).attributes.position,
@@ -221,6 +223,7 @@ function appearanceOf(look: Look, body: Body): Record<string, unknown> {
   const [red, green, blue, cover] = body.paint ?? PLAIN;
   return {
     size,
+    presence: look.ghostsOf ? GHOST_PRESENCE : 1,
     colour: blend(rgb(colour), [red, green, blue], cover),
     tintColour: rgb(tintColour),
     lift: grounded ? body.lift : 0,

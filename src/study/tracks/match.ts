@@ -1,0 +1,121 @@
+// The wish that a graph's species have the measures of their tracks.
+import { library } from '../../../nodes';
+import { fail, quote } from '../../document/problems';
+import type { GraphDocument } from '../../document/types';
+import { sourcesOf } from '../../document/upstream';
+import { plotNames, sampleOf, stepsPerReading, type Measured } from '../../simulation/measures';
+import type { Simulation } from '../../simulation/simulation';
+import { idsWithRole } from '../../sdk/roles';
+import { readingOf, readingSteps } from '../measure-run';
+import type { Want } from '../tuning/wish';
+import { withRun } from '../with-run';
+
+export interface Match {
+  readonly wants: readonly Want[];
+  /** The length of a run, and the last steps of it over which both are averaged. */
+  readonly steps: number;
+  readonly average: number;
+}
+
+export interface MatchOptions {
+  /** The ids of the Tracks nodes, if not all. */
+  readonly ids?: readonly string[] | undefined;
+  readonly steps?: number | undefined;
+  readonly average?: number | undefined;
+}
+
+/** A search makes hundreds of runs, so it takes no more of a long recording unless told. */
+const USUAL_SECONDS = 60;
+/** How near each must come: by this much, by this share of its value, or by half of how it varies over the time. */
+const WITHIN: Readonly<Record<string, { readonly by: number; readonly share: number }>> = {
+  speed: { by: 0, share: 0.03 },
+  nearestNeighbour: { by: 0, share: 0.05 },
+  polarisation: { by: 0.05, share: 0 },
+  milling: { by: 0.08, share: 0 },
+  flatness: { by: 0, share: 0.25 },
+  elongation: { by: 0, share: 0.25 },
+};
+const WITHIN_PLOT = { by: 0, share: 0.1 };
+/** A shape means something for so many agents, if this share of them are in one group. */
+const FLOCK = { agents: 20, share: 0.8 };
+
+/** Plays the ghosts alone, and measures them as a sweep would. Throws a `GraphError`. */
+export function matchTracks(document: GraphDocument, options: MatchOptions = {}): Match {
+  const ids = options.ids ?? idsWithRole(document, library, 'ghosts').filter((id) => !document.nodes[id]!.muted);
+  if (ids.length === 0) fail('format', 'The graph has no Tracks node to match.');
+  return withRun(document, { start: new Map() }, (simulation) => {
+    const pairs = pairsOf(simulation, ids);
+    const { timeStep } = simulation.settings;
+    const ghosts = pairs.map(({ tracks }) => tracks);
+    const lasts = stepsWellFilled(simulation, ghosts, options.steps ?? Math.round(USUAL_SECONDS / timeStep));
+    const steps = options.steps ?? lasts;
+    // The first half is left for the agents to settle.
+    const average = options.average ?? Math.ceil(steps / 2);
+    const measured = options.steps !== undefined && lasts > steps - average ? steps : lasts;
+    simulation.restart();
+    const readings = readingSteps(timeStep, measured, Math.min(average, measured === steps ? steps : measured / 2)).map(
+      (step) => {
+        simulation.step(step - simulation.steps);
+        return readingOf(sampleOf(simulation));
+      },
+    );
+    const isAlone = simulation.species.filter(({ look }) => !look.ghostsOf).length === 1;
+    const wants = pairs.flatMap(({ tracks, twin }) => {
+      const own = readings.map((reading) => reading[tracks]!).filter(({ agents }) => agents! > 0);
+      const { name } = simulation.species[twin]!;
+      const plots = plotNames(simulation.species[twin]!);
+      return wantsFrom(own, plots, simulation.plan.step.flat).map((want) =>
+        isAlone ? want : { ...want, measure: `${name}.${want.measure}` },
+      );
+    });
+    if (wants.length === 0) fail('format', 'No ghost is there in that time, so there is nothing to match.');
+    return { wants, steps, average };
+  });
+}
+
+/** The indices of each Tracks node and of the species that is to match it. */
+function pairsOf({ document, species }: Simulation, ids: readonly string[]): { tracks: number; twin: number }[] {
+  const indexOf = (id: string): number => species.findIndex(({ name }) => name === id);
+  const simulated = species.filter(({ look }) => !look.ghostsOf).map(({ name }) => name);
+  if (simulated.length === 0) fail('format', 'The graph has no Species to tune. Add one, with the rules to try.');
+  const pairs = ids.flatMap((id) => {
+    if (indexOf(id) < 0) fail('format', `${quote(id)} is muted, so it has no measures.`);
+    const wired = sourcesOf(document, document.nodes[id]!.inputs?.species).filter((each) => simulated.includes(each));
+    const twins = wired.length === 0 && simulated.length === 1 && ids.length === 1 ? simulated : wired;
+    return twins.map((twin) => ({ tracks: indexOf(id), twin: indexOf(twin) }));
+  });
+  if (pairs.length === 0)
+    fail('format', `Which species is to match the tracks? Wire it into the species of ${quote(ids[0])}.`);
+  if (new Set(pairs.map(({ twin }) => twin)).size < pairs.length)
+    fail('format', 'One species is to match several Tracks nodes. Mute all but one of them.');
+  return pairs;
+}
+
+/** The last reading, within `most` steps, at which half as many ghosts are there as ever are. The last few to leave say little. */
+function stepsWellFilled(simulation: Simulation, ghosts: readonly number[], most: number): number {
+  const every = stepsPerReading(simulation.settings.timeStep);
+  const counts: number[] = [];
+  for (let step = 0; step <= most; step += every) {
+    simulation.step(step - simulation.steps);
+    counts.push(ghosts.reduce((sum, index) => sum + simulation.agents(index).ids.length, 0));
+  }
+  const peak = counts.reduce((highest, count) => Math.max(highest, count));
+  return Math.max(counts.findLastIndex((count) => count * 2 >= peak) * every, 1);
+}
+
+function wantsFrom(readings: readonly Measured[], plots: readonly string[], isFlat: boolean): Want[] {
+  const seriesOf = (name: string): number[] => readings.map((reading) => reading[name]!).filter(Number.isFinite);
+  const meanOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+  const agents = meanOf(seriesOf('agents'));
+  const isFlock = agents >= FLOCK.agents && meanOf(seriesOf('largestGroup')) >= agents * FLOCK.share;
+  const ofGroup = agents >= 2 ? ['nearestNeighbour', 'polarisation', 'milling'] : [];
+  const ofShape = isFlock && !isFlat && meanOf(seriesOf('flatness')) > 1.5 ? ['flatness', 'elongation'] : [];
+  return [...new Set(['speed', ...ofGroup, ...ofShape, ...plots])].flatMap((measure) => {
+    const series = seriesOf(measure);
+    const value = meanOf(series);
+    const spread = Math.sqrt(meanOf(series.map((each) => (each - value) ** 2)));
+    const { by, share } = plots.includes(measure) ? WITHIN_PLOT : WITHIN[measure]!;
+    const within = Math.max(by, Math.abs(value) * share, spread / 2);
+    return within > 0 ? { measure, value: Number(value.toPrecision(4)), within: Number(within.toPrecision(2)) } : [];
+  });
+}
