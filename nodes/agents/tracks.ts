@@ -4,7 +4,8 @@ import { bodiesOf, PERSON } from '../shared/agents/bodies';
 import { withinEdges } from '../shared/agents/confine';
 import { firstFacing, nextBank, nextFacing, nextPhase } from '../shared/agents/pose';
 import { followTrack } from '../shared/tracks/follow';
-import { countJob, fitJob, tableJob, TRACK_TABLES } from '../shared/tracks/jobs';
+import { countJob, tableJob, TRACK_TABLES } from '../shared/tracks/jobs';
+import { misfitOf, type PlacedFile } from '../shared/tracks/misfit';
 import { ghostTraits } from '../shared/tracks/traits';
 
 /** Only those who look out for a ghost ask for its top speed. */
@@ -51,7 +52,7 @@ export default defineNode({
     const yaw = radians(turn);
     const counted = context.job(countJob, { file });
     const table = context.job(tableJob, { file, period, smoothing, gap });
-    context.job(fitJob, { file, position, yaw, scale: 1, size: world.size, edges, isFlat: isGrounded });
+    context.check<PlacedFile>({ file, position, yaw, scale: 1, size: world.size, edges, isFlat: isGrounded }, 'file', misfitOf);
 
     const turned = ({ x, y, z }: Vec3): Vec3 =>
       vec3(x.mul(yaw.cos()).add(z.mul(yaw.sin())), y, z.mul(yaw.cos()).sub(x.mul(yaw.sin())));

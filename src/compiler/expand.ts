@@ -368,7 +368,11 @@ function asWireIfNaming(
     // A node of that name is meant only if it could give a species.
     const type = getOwn(graph.nodes, entry)?.type ?? '';
     const role = definitions.get(type)?.role;
-    if (!['species', 'ghosts', 'reroute'].includes(role ?? '') && type !== GROUP_INPUT && !type.startsWith(GROUP_PREFIX))
+    if (
+      !['species', 'ghosts', 'reroute'].includes(role ?? '') &&
+      type !== GROUP_INPUT &&
+      !type.startsWith(GROUP_PREFIX)
+    )
       return entry;
   }
   const names = [entry].flat();

@@ -72,6 +72,8 @@ export function packTracks(name: string, tracks: Tracks): TracksFile {
   const isRaised = hasHeights(tracks);
   const writer = new ByteWriter();
   writer.raw(Uint32Array.of(TRACKS_MARK, starts.length - 1, times.length, 0, +isRaised, velocities ? 1 : 0));
+  for (const pick of [Math.min, Math.max])
+    writer.raw(Float32Array.from(positions, (column) => column.reduce((kept, value) => pick(kept, value))));
   for (let track = 1; track < starts.length; track++) writer.whole(starts[track]! - starts[track - 1]!);
   writeColumn(writer, times);
   for (const axes of [positions, velocities ?? []])

@@ -132,7 +132,8 @@ export function periodOf(samples: Samples): Point3 {
       // One who wraps goes on as before, where one who is born again has been away, or starts elsewhere.
       const goesOn = (each: number): boolean =>
         each === axis || Math.abs(moveAt(at, each) - moveAt(at - 1, each)) <= width * 0.03;
-      if (times[at + 1]! - times[at]! <= longest && AXES.every(goesOn)) periods.push(Math.abs(moveAt(at) - moveAt(at - 1)));
+      if (times[at + 1]! - times[at]! <= longest && AXES.every(goesOn))
+        periods.push(Math.abs(moveAt(at) - moveAt(at - 1)));
       else others++;
     });
     if (width === 0 || periods.length <= others) return 0;

@@ -9,10 +9,12 @@ import { expand } from '../../src/compiler/expand';
 import { annotationsOf } from '../../src/document/annotations';
 import { adoptGroups, copyFragment, pasteGraph } from '../../src/document/fragments';
 import { readProgress, withoutLesson } from '../../src/document/lesson';
+import { packTracks } from '../../src/document/packed-tracks';
 import { parseDocument } from '../../src/document/parse';
 import { GraphError } from '../../src/document/problems';
 import { serialiseDocument } from '../../src/document/serialise';
 import { readAgentsCsv } from '../../src/formats/agents-csv';
+import { readTracks } from '../../src/formats/tracks/read';
 import { bindDocument } from '../../src/simulation/bound-graph';
 import { cpuBackend } from '../../src/simulation/cpu';
 import { ResourceCache } from '../../src/simulation/resource-cache';
@@ -20,6 +22,8 @@ import { Simulation } from '../../src/simulation/simulation';
 import { describeGoal } from '../../src/study/goal-text';
 import { MarkScheme } from '../../src/study/marking';
 import { readSweep, runsOf } from '../../src/study/sweep';
+import { extentOf } from '../../src/study/tracks/describe';
+import { placeTracks } from '../../src/study/tracks/place';
 
 /** Every shipped and frozen graph, with few agents and coarse ground. */
 const GRAPHS = ['graphs', 'tests/samples/graphs-1'].flatMap((folder) =>
@@ -37,6 +41,10 @@ const GRAPHS = ['graphs', 'tests/samples/graphs-1'].flatMap((folder) =>
 );
 const LESSONS = GRAPHS.filter(({ lesson }) => lesson);
 const CSV = 'Flock\nspecies,id,x,y,z,vx,vy,vz,hunger\nbirds,3,1.5,2,-3,0.25,0,6,1\n"hawks",7,1e3,8,9,1,1,1,\n';
+const TRACKS = [
+  '# framerate: 25 fps\n# id frame x/cm y/cm z/cm\n1 0 10.5 20 176\n1 1 14 21 176\n1 3 22 21 175\n2 1 -5 0 160\n2 2 -5 4 160\n',
+  'species,id,time,x,y,z,vx,vy,vz\na,k,0,1,2,3,1,0,0\na,k,0.02,1.02,2,3,1,0,0\nb,7,0.02,0,1,-1,0,0,1\nb,7,0.04,0,1,-0.98,0,0,1\n',
+];
 
 function insist(isSo, claim) {
   if (!isSo) throw new Error(`It is not so that ${claim}.`);
@@ -117,6 +125,24 @@ export const TARGETS = {
       };
       open(serialiseDocument(pasteInto(pasteInto({ flockwright: 1, nodes: {} }))));
     },
+  },
+  'files of tracks': {
+    quick: 60,
+    make: ({ text, pick }) => text(pick([text, String])(pick(TRACKS))),
+    read(text) {
+      const recording = readTracks(text);
+      run(serialiseDocument(placeTracks('a.csv', recording, extentOf(recording), undefined).document));
+    },
+  },
+  'packed tracks': {
+    quick: 40,
+    make({ below, pick }) {
+      const bytes = Buffer.from(packTracks('a', readTracks(pick(TRACKS)).species[0].tracks).data, 'base64');
+      for (let times = below(3); times >= 0; times--) bytes[below(bytes.length)] = below(256);
+      return bytes.toString('base64');
+    },
+    read: (data) =>
+      run(JSON.stringify({ flockwright: 1, nodes: { a: { type: 'tracks', inputs: { file: { name: 'a', data } } } } })),
   },
   'agent tables': {
     quick: 1000,

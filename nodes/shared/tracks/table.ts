@@ -1,7 +1,6 @@
 // The table that ghosts follow. It has a row for each track, with its first row of samples and their number. A sample has
 // two rows: its position and time, and then its velocity and whether it leads on to the next.
-import { boxRound, linksOf, velocitiesOf, type Playing } from '../../../src/geometry/tracks';
-import type { Box } from '../../../src/geometry/world-fit';
+import { linksOf, velocitiesOf, type Playing } from '../../../src/geometry/tracks';
 import type { EmbeddedFile, Work } from '../../../src/sdk';
 import { unpackTracks } from '../../../src/sdk/track-files';
 
@@ -27,8 +26,4 @@ export function* tableOf(file: EmbeddedFile, playing: Playing): Work<{ table: Fl
     table[row + 7] = links[at]!;
   }
   return { table };
-}
-
-export function boxOf(file: EmbeddedFile): Box {
-  return boxRound(unpackTracks(file).positions);
 }

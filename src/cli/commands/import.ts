@@ -6,8 +6,9 @@ import { definitionsFor } from '../../compiler/definitions';
 import { LIMITS } from '../../document/limits';
 import { checkFileSize } from '../../document/parse';
 import { serialiseDocument } from '../../document/serialise';
-import { readNumber, readNumbers } from '../../document/text';
+import { decodeText, readNumber, readNumbers } from '../../document/text';
 import { ENCODINGS, SAMPLES, type ReadOptions } from '../../formats/heightmaps/raster';
+import { isEsriAscii } from '../../formats/heightmaps/read-esri';
 import { MOST_SCALE_BYTES, readScale, scaleFileName, type Scale } from '../../formats/heightmaps/scale-file';
 import { placeMap, type PlaceOptions } from '../../maps/place-map';
 import { describeHeightmap, packMap, cropRoundPeak, loadHeightmap, USUAL_SIDE } from '../../maps/pack-map';
@@ -16,21 +17,23 @@ import { errorInFile, failUsage, printMessage, printWarning, withFile } from '..
 import { printProblems } from '../examine-graph';
 import { noteInput } from '../file-guard';
 import type { ModelOptions } from '../import-model';
+import type { TracksOptions } from '../import-tracks';
 import { applyOverrides, readDocument } from '../open-graph';
 import { byteOrderOption, fileEndingIn, heightRange, refuse, wholeNumber, type AddCommand } from '../options';
 import { writeOutput } from '../output';
+import { TRACK_FLAGS, withTrackFlags } from '../track-flags';
 
 export default function register(command: AddCommand): void {
-  command(
+  const importer = command(
     'import <file>',
-    'make a graph of a glTF scene or a heightmap (PNG, RAW, ESRI ASCII, GeoTIFF), or put it into one',
+    'make a graph of a glTF scene, a heightmap (PNG, RAW, ESRI ASCII, GeoTIFF) or tracks (CSV), or put it into one',
   )
     .option('--out <file.json>', 'the graph to write; standard output if left out', fileEndingIn('.json'))
     .option('--into <graph>', 'add it to this graph; a heightmap is fitted to its world, and wired into its Terrain')
     .option('--centre', 'stand a scene on the middle of the floor, and not at its own place')
     .option('--grow', 'make the world of --into large enough for a scene')
     .option('--wire', 'wire a scene into every node of --into that takes obstacles')
-    .option('--species <id>', 'make a glTF file the model of this Species of the --into graph')
+    .option('--species <id>', 'the Species of the --into graph that a glTF file is the model of, or that tracks are of')
     .option('--forest <id>', 'make it the model of every tree of this Forest')
     .option('--turn <degrees>', 'turn such a model anticlockwise, as seen from above', quarterTurns)
     .option('--shape', 'make a PNG or a JPEG a shape for agents to form, and not a heightmap')
@@ -44,12 +47,17 @@ export default function register(command: AddCommand): void {
     .addOption(new Option('--raw <kind>', 'read it as RAW 16-bit whole numbers, or floats').choices(SAMPLES))
     .addOption(byteOrderOption('of a RAW file'))
     .option('--columns <n>', 'the samples in a row of a RAW file', wholeNumber(2, LIMITS.heightmapSide))
-    .option('--nodata <value>', 'the value of cells with no data, or none', noData)
+    .option('--nodata <value>', 'the value of cells with no data, or none', noData);
+  withTrackFlags(importer)
+    .option('--fit', 'fit the world of --into to the tracks')
+    .option('--start-there', 'start its species where the tracks start')
     .action(importFile);
 }
 
 const ONLY_FOR_MESHES = ['centre', 'grow', 'wire', 'species', 'forest', 'turn'];
 const MESH_FLAGS = [...ONLY_FOR_MESHES, 'out', 'into', 'keep-heights', 'seed', 'set'];
+const ONLY_FOR_TRACKS = [...TRACK_FLAGS, 'fit', 'start-there'];
+const FLAGS_FOR_TRACKS = [...ONLY_FOR_TRACKS, 'species', 'out', 'into', 'seed', 'set'];
 const SHAPE_FLAGS = ['shape', 'out', 'into', 'seed', 'set'];
 
 /** By its name or its first bytes. A pipe cannot be read twice, so only its name tells. */
@@ -57,6 +65,14 @@ async function isGltf(file: string): Promise<boolean> {
   if (/\.(glb|gltf)$/i.test(file)) return true;
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return false;
   return (await (await openAsBlob(file)).slice(0, 4).text()) === 'glTF';
+}
+
+/** A text file is a heightmap only if it starts as an ESRI grid does, or is said to be RAW. */
+async function isTracks(file: string, { raw }: ImportOptions): Promise<boolean> {
+  if (raw || !/\.([ct]sv|txt|dat)$/i.test(file)) return false;
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return true;
+  const head = await (await openAsBlob(file)).slice(0, 4000).arrayBuffer();
+  return !isEsriAscii(decodeText(new Uint8Array(head)));
 }
 
 async function importFile(file: string, options: ImportOptions, command: Command): Promise<void> {
@@ -67,6 +83,14 @@ async function importFile(file: string, options: ImportOptions, command: Command
     if (idle) failUsage(`${idle.long} does not go with --shape.`);
     return (await import('../import-picture')).importPicture(file, options);
   }
+  const forTracks = given.find((option) => ONLY_FOR_TRACKS.includes(option.name()));
+  if (!isMesh && (forTracks || (await withFile(file, () => isTracks(file, options))))) {
+    const idle = given.find((option) => !FLAGS_FOR_TRACKS.includes(option.name()));
+    if (idle) failUsage(`${idle.long} is not for tracks.`);
+    if (options.into === undefined && (options.startThere ?? options.species))
+      failUsage('--species and --start-there need a graph, given with --into.');
+    return (await import('../import-tracks')).importTracks(file, options);
+  }
   const stray = given.find((option) =>
     isMesh ? !MESH_FLAGS.includes(option.name()) : ONLY_FOR_MESHES.includes(option.name()),
   );
@@ -76,7 +100,7 @@ async function importFile(file: string, options: ImportOptions, command: Command
   return isMesh ? (await import('../import-mesh')).importMesh(file, options) : importHeightmap(file, options);
 }
 
-interface ImportOptions extends ModelOptions, PlaceOptions, Omit<ReadOptions, 'noData' | 'sample'> {
+interface ImportOptions extends ModelOptions, PlaceOptions, TracksOptions, Omit<ReadOptions, 'noData' | 'sample'> {
   readonly out?: string;
   readonly into?: string;
   readonly shape?: boolean;

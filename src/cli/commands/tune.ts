@@ -11,18 +11,21 @@ import type { Leeway } from '../../study/tuning/leeway';
 import { LOOK_NAMES, type LookName } from '../../study/tuning/looks';
 import type { Answer } from '../../study/tuning/search';
 import { checkWants, Tuning, type TuningRequest } from '../../study/tuning/tuning';
+import type { Want } from '../../study/tuning/wish';
 import { EXIT, failUsage, printMessage, printWarning, withFile } from '../errors';
+import { wishFor } from '../import-tracks';
 import { backendOption, fileEndingIn, repeated, threadsOption, wholeNumber, type AddCommand } from '../options';
 import { writeOutput } from '../output';
 import { StatusLine } from '../progress';
 import { openFlock, withStartAndPlayer, type RunFlags } from '../start';
 import { jobsOption, studyPool } from '../study-pool';
+import { TRACK_FLAGS, withTrackFlags, type TrackFlags } from '../track-flags';
 import { readFreeFlag, readLookFlag, readWantFlag } from '../tune-flags';
 
 const AS_TYPED: Names = { measure: (column) => column, input: (input) => input };
 
 export default function register(command: AddCommand): void {
-  withStartAndPlayer(
+  const tune = withStartAndPlayer(
     command('tune <graph>', 'search for values that give a look or some measures, and write the graph'),
   )
     .option('--steps <n>', 'how many steps each run takes', wholeNumber(0, MOST_STEPS))
@@ -36,13 +39,16 @@ export default function register(command: AddCommand): void {
     .addOption(backendOption('cpu', 'interpreter'))
     .addOption(jobsOption())
     .addOption(threadsOption('the same as --jobs, since each run has one thread').conflicts('jobs'))
-    .action(tuneGraph);
+    .option('--match [tracks.csv]', "aim for the measures of a file of tracks, or of the graph's own Tracks nodes")
+    .option('--species <id>', 'the Species that such a file is of');
+  withTrackFlags(tune).action(tuneGraph);
 }
 
-interface TuneOptions extends RunFlags, Partial<Pick<TuningRequest, 'steps' | 'average' | 'runs'>> {
+interface TuneOptions extends RunFlags, TrackFlags, Partial<Pick<TuningRequest, 'steps' | 'average' | 'runs'>> {
   readonly free?: readonly string[];
   readonly want?: readonly string[];
   readonly look?: LookName;
+  readonly match?: string | true;
   readonly out?: string;
   readonly overwrite?: boolean;
   readonly jobs?: number;
@@ -53,7 +59,10 @@ async function tuneGraph(file: string, options: TuneOptions): Promise<void> {
   const { document, species, start, warnings } = openFlock(file, { ...options, keepsSliders: true });
   if (out !== undefined && !options.overwrite && withFile(out, () => isSameFile(file, out)))
     failUsage(`--out ${out} is the graph itself. Name another file, or add --overwrite.`);
-  const request = asUsage(() => requestOf(document, species, options));
+  const idle = [...TRACK_FLAGS, 'species' as const].find((flag) => options[flag] !== undefined);
+  if (idle && typeof options.match !== 'string') failUsage(`--${idle} is for a file of tracks, given with --match.`);
+  const match = options.match ? wishFor(file, document, options.match, options) : undefined;
+  const request = asUsage(() => requestOf(document, species, { ...options, ...match }, match?.wants));
   const conditions = { start, player, isInterpreted: backend === 'interpreter' };
   const status = new StatusLine();
   const onRun = (): void => status.show(`${STAGES[tuning.stage]}: ${formatCount(tuning.done)} runs so far`);
@@ -84,11 +93,14 @@ function requestOf(
   document: GraphDocument,
   species: readonly { readonly name: string }[],
   { steps, average, runs, look, free = [], want = [] }: TuneOptions,
+  matched: readonly Want[] = [],
 ): TuningRequest {
-  const wants = want.map((flag) => readWantFlag(flag, species));
+  const typed = want.map((flag) => readWantFlag(flag, species));
+  const wants = [...matched.filter(({ measure }) => !typed.some((each) => each.measure === measure)), ...typed];
   if (steps === undefined) failUsage('Say how long each run is with --steps.');
   if (free.length === 0) failUsage('Say which values may move with --free NODE.INPUT=LOW:HIGH.');
-  if (wants.length === 0 && !look) failUsage('Say what you want with --want MEASURE=VALUE or --look NAME.');
+  if (wants.length === 0 && !look)
+    failUsage('Say what you want with --want MEASURE=VALUE, --look NAME or --match TRACKS.');
   return { steps, average, runs, look, wants, free: free.map((flag) => readFreeFlag(document, flag)) };
 }
 

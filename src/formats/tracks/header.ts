@@ -66,7 +66,13 @@ function rolesAmong(headings: readonly string[]): Header['columns'] {
 
 function cellsOf(line: string, delimiter: string): string[] {
   // A unit in brackets belongs to the heading before it.
-  const spaced = delimiter === ' ' ? line.trim().replace(/\s+/g, ' ').replace(/ ([[(])/g, '$1') : line;
+  const spaced =
+    delimiter === ' '
+      ? line
+          .trim()
+          .replace(/\s+/g, ' ')
+          .replace(/ ([[(])/g, '$1')
+      : line;
   return Papa.parse<string[]>(spaced, { delimiter }).data[0] ?? [];
 }
 
@@ -81,7 +87,9 @@ export function readHeader(text: string, chosen: ChosenColumns = {}): Header {
   const lines = text.slice(0, HEADER_WITHIN.characters).split('\n', HEADER_WITHIN.lines);
   const ways = DELIMITERS.map((delimiter) => {
     const rows = lines.map((line) => cellsOf(line.replace(COMMENT, '').replace(/^\s*#+/, ''), delimiter));
-    const first = rows.findIndex((cells, at) => !COMMENT.test(lines[at]!) && numbersIn(cells) >= 2 && cells.length >= 3);
+    const first = rows.findIndex(
+      (cells, at) => !COMMENT.test(lines[at]!) && numbersIn(cells) >= 2 && cells.length >= 3,
+    );
     const scores = rows.map((cells) => Object.keys(rolesAmong(cells)).length);
     const score = Math.max(...scores);
     return { delimiter, rows, first, score, named: scores.indexOf(score) };
@@ -96,7 +104,8 @@ export function readHeader(text: string, chosen: ChosenColumns = {}): Header {
   // A comment need not part its words as the rows do.
   const { delimiter, rows, first } =
     isNamed && !isCommented ? best : ways.toSorted((a, b) => numbersBy(b.delimiter) - numbersBy(a.delimiter))[0]!;
-  if (!isNamed && first < 0) fail('format', 'It has no rows of numbers. Tracks need an id, a time or a frame, x and y.');
+  if (!isNamed && first < 0)
+    fail('format', 'It has no rows of numbers. Tracks need an id, a time or a frame, x and y.');
 
   const above = rows.slice(0, first).findLast((cells) => cells.join('').trim() !== '');
   const isAbove = above?.length === rows[first]?.length && !COMMENT.test(lines[rows.indexOf(above!)]!);
@@ -124,7 +133,9 @@ function withChosen(usual: Header['columns'], chosen: ChosenColumns, headings: r
     if (headings[at] !== undefined) return at;
     return fail('format', `It has no column ${quote(name)}.${nearestOrAll(name, headings)}`);
   };
-  const given = Object.entries(chosen).flatMap(([role, name]) => (name === 'none' ? [] : [[role, indexOf(name)] as const]));
+  const given = Object.entries(chosen).flatMap(([role, name]) =>
+    name === 'none' ? [] : [[role, indexOf(name)] as const],
+  );
   const isKept = ([role, at]: [string, number]): boolean => !(role in chosen) && given.every((each) => each[1] !== at);
   return Object.fromEntries([...Object.entries(usual).filter(isKept), ...given]);
 }
@@ -149,10 +160,16 @@ export function looksLikeTracks(text: string): boolean {
   try {
     const { columns, delimiter, lines, hasHeadings } = readHeader(start);
     const clock = columns.time ?? columns.frame;
-    if (clock === undefined || !hasHeadings) return !hasHeadings;
-    const last = text.slice(-2000).trimEnd().split(/[\r\n]/).at(-1)!;
+    if (clock === undefined || !hasHeadings) return false;
+    const last = text
+      .slice(-2000)
+      .trimEnd()
+      .split(/[\r\n]/)
+      .at(-1)!;
     const rows = [...start.split('\n').slice(lines, -1).slice(0, 100), last].map((line) => cellsOf(line, delimiter));
-    return new Set(rows.flatMap((cells) => cells[clock]?.trim() || [])).size > 1;
+    const times = new Set(rows.flatMap((cells) => cells[clock]?.trim() || []));
+    // A table of agents may have a value that is named time.
+    return times.size > 1 && (columns.id !== undefined || columns.vx === undefined);
   } catch {
     return false;
   }

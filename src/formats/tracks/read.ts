@@ -3,32 +3,20 @@ import { formatBytes, formatCount, LIMITS } from '../../document/limits';
 import type { Tracks } from '../../document/packed-tracks';
 import { fail, quote } from '../../document/problems';
 import type { Pair } from '../../document/types';
-import { frameRateIn, lengthUnitIn, readHeader, type ChosenColumns, type Header, type Role } from './header';
+import { frameRateIn, lengthUnitIn, readHeader, type Header, type Role } from './header';
+import { AXES, QUESTIONS, UNITS, type Axes, type TrackOptions } from './options';
 import { orderRows, type Ordered } from './order';
 import { readRows, type TrackRows } from './rows';
 
-/** What the file's axes mean. Seen from above, a map's y runs up the page, and a picture's down it. */
-export const AXES = {
-  map: 'x and y are a map',
-  picture: 'x and y are a picture, with y downwards',
-  'z-up': 'z is up',
-  'y-up': 'y is up',
-} as const;
-export type Axes = keyof typeof AXES;
-
-export const UNITS: Readonly<Record<string, number>> = { m: 1, cm: 0.01, mm: 0.001, km: 1000 };
-const TIME_UNITS: Readonly<Record<string, number>> = { s: 1, sec: 1, secs: 1, seconds: 1, ms: 1e3, us: 1e6, min: 1 / 60 };
-
-export interface TrackOptions {
-  readonly columns?: ChosenColumns | undefined;
-  /** Frames a second. */
-  readonly fps?: number | undefined;
-  /** The metres in one of the file's units. */
-  readonly unit?: number | undefined;
-  readonly axes?: Axes | undefined;
-  /** The seconds to keep, counted from the first sample. */
-  readonly between?: Pair | undefined;
-}
+const TIME_UNITS: Readonly<Record<string, number>> = {
+  s: 1,
+  sec: 1,
+  secs: 1,
+  seconds: 1,
+  ms: 1e3,
+  us: 1e6,
+  min: 1 / 60,
+};
 
 export interface Recording {
   /** The name is empty where the file has no such column. */
@@ -43,13 +31,6 @@ export interface Recording {
   readonly isRun: boolean;
   readonly isOfPeople: boolean;
 }
-
-/** Thrown with one of these, a file lacks only that option. */
-export const QUESTIONS = {
-  fps: 'It counts frames, and does not say how many there are a second.',
-  unit: 'Its positions are not in metres, centimetres or millimetres, so the length of its unit is needed.',
-  columns: 'Say which column is which.',
-} as const;
 
 /** In metres a second, few animals keep this up. */
 const TOO_FAST = 45;
@@ -95,8 +76,15 @@ export function readTracks(written: string, options: TrackOptions = {}): Recordi
 
   const { all, repeats } = orderRows(rows, times);
   if (all.every(({ samples, starts }) => samples.length === starts.length - 1))
-    fail('format', `No id is there at two times${options.between ? ' of those kept' : ''}, so there is no track to play.`);
-  const speed = usualSpeed(all, times, sources.flatMap((source) => (source ? [rows.values[source.role]!] : [])));
+    fail(
+      'format',
+      `No id is there at two times${options.between ? ' of those kept' : ''}, so there is no track to play.`,
+    );
+  const speed = usualSpeed(
+    all,
+    times,
+    sources.flatMap((source) => (source ? [rows.values[source.role]!] : [])),
+  );
   const unit = options.unit ?? (saidUnit ? UNITS[saidUnit]! : isRun ? 1 : guessUnit(speed));
   if (options.unit === undefined && !saidUnit && !isRun) {
     const name = unit === 1 ? 'metres' : unit === 0.01 ? 'centimetres' : 'millimetres';
@@ -124,9 +112,16 @@ export function readTracks(written: string, options: TrackOptions = {}): Recordi
       const scale = source.sign * (prefix ? velocityUnit : unit);
       return new Float32Array(samples.length).map((_, at) => (values[samples[at]!]! - origin) * scale + 0);
     };
-    const vector = (prefix: '' | 'v'): Tracks['positions'] => [columnOf(0, prefix), columnOf(1, prefix), columnOf(2, prefix)];
+    const vector = (prefix: '' | 'v'): Tracks['positions'] => [
+      columnOf(0, prefix),
+      columnOf(1, prefix),
+      columnOf(2, prefix),
+    ];
     const own = new Float32Array(samples.length).map((_, at) => times[samples[at]!]!);
-    return { name, tracks: { starts, times: own, positions: vector(''), velocities: agrees ? vector('v') : undefined } };
+    return {
+      name,
+      tracks: { starts, times: own, positions: vector(''), velocities: agrees ? vector('v') : undefined },
+    };
   });
   return { species, reading: { fps, unit, axes }, assumed, remarks, isRun, isOfPeople };
 }
@@ -136,7 +131,10 @@ const isWholeOrNaN = (value: number): boolean => !(value % 1);
 const isAbout = (a: number, b: number): boolean => a <= b * 2 && b <= a * 2;
 
 function checkColumns({ columns, headings }: Header, spatial: readonly Role[]): void {
-  const listed = `Its columns are ${headings.slice(0, 12).map((heading) => quote(heading)).join(', ')}${headings.length > 12 ? '…' : '.'}`;
+  const listed = `Its columns are ${headings
+    .slice(0, 12)
+    .map((heading) => quote(heading))
+    .join(', ')}${headings.length > 12 ? '…' : '.'}`;
   if (spatial[0] !== 'x' || spatial.length < 2) {
     if (headings.some((heading) => /^(location.)?lat(itude)?$/i.test(heading)))
       fail('format', 'It has latitudes and longitudes. Project them to x and y in metres first.');
@@ -154,7 +152,10 @@ function clockOf(header: Header, options: TrackOptions): { clock: 'time' | 'fram
   const isByFrame = columns.frame !== undefined && (options.fps !== undefined || columns.time === undefined);
   const unit = units[columns.time ?? -1];
   if (isByFrame || options.fps !== undefined || (unit && !Object.hasOwn(TIME_UNITS, unit)))
-    return { clock: isByFrame ? 'frame' : 'time', fps: options.fps ?? frameRateIn(header) ?? fail('format', QUESTIONS.fps) };
+    return {
+      clock: isByFrame ? 'frame' : 'time',
+      fps: options.fps ?? frameRateIn(header) ?? fail('format', QUESTIONS.fps),
+    };
   return { clock: 'time', fps: unit && TIME_UNITS[unit] !== 1 ? TIME_UNITS[unit] : undefined };
 }
 

@@ -88,7 +88,10 @@ export function readRows(text: string, header: Header, needed: readonly Role[], 
       const numbers = roles.map((role) => numberIn(cells, role));
       const id = columns.id === undefined ? '0' : (cells[columns.id]?.trim() ?? '').replace(/^(\d+)[.,]0+$/, '$1');
       const isWhole = needed.every((_, at) => !Number.isNaN(numbers[at])) && !/^(nan|NaN|NA)?$/.test(id);
-      if (!isWhole) return void incomplete++;
+      if (!isWhole) {
+        incomplete++;
+        return;
+      }
       const species = cells[columns.species ?? -1]?.trim() ?? '';
       const key = `${species}\n${id}`;
       if (!indices.has(key)) indices.set(key, tracks.push({ species, id }) - 1);
@@ -98,7 +101,8 @@ export function readRows(text: string, header: Header, needed: readonly Role[], 
     },
   });
   refuseAmbiguousMarks(sheet);
-  if (trackOf.length === 0) fail('format', `No row has all of ${needed.map((role) => quote(headings[columns[role]!])).join(', ')}.`);
+  if (trackOf.length === 0)
+    fail('format', `No row has all of ${needed.map((role) => quote(headings[columns[role]!])).join(', ')}.`);
   const byRole = Object.fromEntries(roles.map((role, at) => [role, values[at]!]));
   return { tracks, trackOf, lineOf, values: byRole, incomplete, hasDates };
 }

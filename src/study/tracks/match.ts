@@ -1,20 +1,19 @@
 // The wish that a graph's species have the measures of their tracks.
-import { library } from '../../../nodes';
-import { fail, quote } from '../../document/problems';
+import { fail, quote, type Problem } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
-import { sourcesOf } from '../../document/upstream';
 import { plotNames, sampleOf, stepsPerReading, type Measured } from '../../simulation/measures';
 import type { Simulation } from '../../simulation/simulation';
-import { idsWithRole } from '../../sdk/roles';
 import { readingOf, readingSteps } from '../measure-run';
 import type { Want } from '../tuning/wish';
 import { withRun } from '../with-run';
+import { pairsOf, tracksIn } from './twins';
 
 export interface Match {
   readonly wants: readonly Want[];
   /** The length of a run, and the last steps of it over which both are averaged. */
   readonly steps: number;
   readonly average: number;
+  readonly warnings: readonly string[];
 }
 
 export interface MatchOptions {
@@ -35,16 +34,22 @@ const WITHIN: Readonly<Record<string, { readonly by: number; readonly share: num
   flatness: { by: 0, share: 0.25 },
   elongation: { by: 0, share: 0.25 },
 };
+const COUNT_SLACK = 0.25;
 const WITHIN_PLOT = { by: 0, share: 0.1 };
 /** A shape means something for so many agents, if this share of them are in one group. */
 const FLOCK = { agents: 20, share: 0.8 };
 
 /** Plays the ghosts alone, and measures them as a sweep would. Throws a `GraphError`. */
 export function matchTracks(document: GraphDocument, options: MatchOptions = {}): Match {
-  const ids = options.ids ?? idsWithRole(document, library, 'ghosts').filter((id) => !document.nodes[id]!.muted);
-  if (ids.length === 0) fail('format', 'The graph has no Tracks node to match.');
+  const named = pairsOf(document, options.ids ?? tracksIn(document));
   return withRun(document, { start: new Map() }, (simulation) => {
-    const pairs = pairsOf(simulation, ids);
+    const indexOf = (id: string): number => simulation.species.findIndex(({ name }) => name === id);
+    const pairs = named.map(({ tracks, species }) => ({ tracks: indexOf(tracks), twin: indexOf(species) }));
+    const isOfTracks = ({ path }: Problem): boolean => named.some(({ tracks }) => tracks === path?.[0]);
+    const warnings = simulation
+      .advice()
+      .filter(isOfTracks)
+      .map(({ message }) => message);
     const { timeStep } = simulation.settings;
     const ghosts = pairs.map(({ tracks }) => tracks);
     const lasts = stepsWellFilled(simulation, ghosts, options.steps ?? Math.round(USUAL_SECONDS / timeStep));
@@ -52,6 +57,8 @@ export function matchTracks(document: GraphDocument, options: MatchOptions = {})
     // The first half is left for the agents to settle.
     const average = options.average ?? Math.ceil(steps / 2);
     const measured = options.steps !== undefined && lasts > steps - average ? steps : lasts;
+    if (measured < steps)
+      warnings.push(`The tracks end after about ${lasts} steps, so they are measured over the later half of those.`);
     simulation.restart();
     const readings = readingSteps(timeStep, measured, Math.min(average, measured === steps ? steps : measured / 2)).map(
       (step) => {
@@ -62,33 +69,20 @@ export function matchTracks(document: GraphDocument, options: MatchOptions = {})
     const isAlone = simulation.species.filter(({ look }) => !look.ghostsOf).length === 1;
     const wants = pairs.flatMap(({ tracks, twin }) => {
       const own = readings.map((reading) => reading[tracks]!).filter(({ agents }) => agents! > 0);
-      const { name } = simulation.species[twin]!;
+      const { name, typedCount } = simulation.species[twin]!;
+      const most = own.reduce((highest, { agents }) => Math.max(highest, agents!), 0);
+      if (most > 0 && !document.nodes[name]!.inputs?.life && Math.abs(typedCount - most) > most * COUNT_SLACK)
+        warnings.push(
+          `${quote(name)} has ${typedCount} agents and its tracks have ${most}, and most measures depend on the number.`,
+        );
       const plots = plotNames(simulation.species[twin]!);
       return wantsFrom(own, plots, simulation.plan.step.flat).map((want) =>
         isAlone ? want : { ...want, measure: `${name}.${want.measure}` },
       );
     });
     if (wants.length === 0) fail('format', 'No ghost is there in that time, so there is nothing to match.');
-    return { wants, steps, average };
+    return { wants, steps, average, warnings };
   });
-}
-
-/** The indices of each Tracks node and of the species that is to match it. */
-function pairsOf({ document, species }: Simulation, ids: readonly string[]): { tracks: number; twin: number }[] {
-  const indexOf = (id: string): number => species.findIndex(({ name }) => name === id);
-  const simulated = species.filter(({ look }) => !look.ghostsOf).map(({ name }) => name);
-  if (simulated.length === 0) fail('format', 'The graph has no Species to tune. Add one, with the rules to try.');
-  const pairs = ids.flatMap((id) => {
-    if (indexOf(id) < 0) fail('format', `${quote(id)} is muted, so it has no measures.`);
-    const wired = sourcesOf(document, document.nodes[id]!.inputs?.species).filter((each) => simulated.includes(each));
-    const twins = wired.length === 0 && simulated.length === 1 && ids.length === 1 ? simulated : wired;
-    return twins.map((twin) => ({ tracks: indexOf(id), twin: indexOf(twin) }));
-  });
-  if (pairs.length === 0)
-    fail('format', `Which species is to match the tracks? Wire it into the species of ${quote(ids[0])}.`);
-  if (new Set(pairs.map(({ twin }) => twin)).size < pairs.length)
-    fail('format', 'One species is to match several Tracks nodes. Mute all but one of them.');
-  return pairs;
 }
 
 /** The last reading, within `most` steps, at which half as many ghosts are there as ever are. The last few to leave say little. */

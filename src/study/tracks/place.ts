@@ -13,7 +13,9 @@ import { definitionWithRole, idsWithRole } from '../../sdk/roles';
 import { short } from '../agent-file';
 import { individualsOf, speciesIn, withRoster } from '../rosters';
 import { withRun } from '../with-run';
+import { GHOST_COLOURS } from './colours';
 import type { Extent } from './describe';
+import { pairsOf } from './twins';
 
 export interface Placing {
   /** The Species that a file with no species of its own is of. */
@@ -30,7 +32,6 @@ export interface PlacedTracks {
   readonly remarks: readonly string[];
 }
 
-const COLOURS = ['#5fdcff', '#ff9de2', '#b6f28a', '#ffd479'];
 const MARGIN = 1.1;
 const PERSON = { body: 'walker', movement: 'walk', size: 1.75 };
 
@@ -48,7 +49,9 @@ export function placeTracks(
   if (position) {
     document = withWorldFor(document, extent, position, !into);
     const { size, edges } = settingsOf(document).world;
-    remarks.push(`The world is ${size[0]} × ${size[2]} m${extent.isFlat ? '' : `, and ${size[1]} m high`}${edges === 'wrap' ? ', and wraps' : ''}.`);
+    remarks.push(
+      `The world is ${size[0]} × ${size[2]} m${extent.isFlat ? '' : `, and ${size[1]} m high`}${edges === 'wrap' ? ', and wraps' : ''}.`,
+    );
   }
   if (!extent.isFlat && settingsOf(document).world.dimensions === 2)
     remarks.push('The world has two dimensions, so the heights of the tracks are not played.');
@@ -62,28 +65,23 @@ export function placeTracks(
     const id = unusedName(document.nodes, suffix ? `tracks-${suffix}` : 'tracks');
     const look = twin === undefined ? guessLook(recording, extent) : lookOf(document, twin);
     if (twin === undefined && index === 0)
-      remarks.push(`Each body is taken to be ${brief(look.size as number)} m long, which groups and collisions depend on. Set ${id}.size to correct that.`);
+      remarks.push(
+        `Each body is taken to be ${brief(look.size as number)} m long, which groups and collisions depend on. Set ${id}.size to correct that.`,
+      );
     const inputs: Record<string, Json | EmbeddedFile> = {
       file: packTracks(isShared ? `${name}: ${species}` : name, tracks),
       ...(twin !== undefined && { species: { from: twin } }),
       ...(position?.some((length) => length !== 0) && { position }),
       ...(recording.isRun && { gap: 0 }),
       ...look,
-      ...(index > 0 && { colour: COLOURS[index % COLOURS.length]! }),
+      ...(index > 0 && { colour: GHOST_COLOURS[index % GHOST_COLOURS.length]! }),
       ...(shared && { recording: shared }),
     };
     document = putNode(document, id, { type: definitionWithRole(library, 'ghosts').type, inputs });
     return id;
   });
-  if (placing.startThere) {
-    if (twins.every((twin) => twin === undefined)) fail('format', 'No Species is named to start where the tracks do.');
-    for (const [index, twin] of twins.entries()) {
-      const started = twin === undefined ? undefined : startAtTracks(document, ids[index]!, twin);
-      document = started?.document ?? document;
-      if (started) remarks.push(started.remark);
-    }
-  }
-  return { document, ids, remarks };
+  const started = placing.startThere ? startAtTracks(document, ids) : { document, remarks: [] };
+  return { document: started.document, ids, remarks: [...remarks, ...started.remarks] };
 }
 
 function recordingsIn(document: GraphDocument): Record<string, true> {
@@ -92,7 +90,11 @@ function recordingsIn(document: GraphDocument): Record<string, true> {
 }
 
 /** For each species of the file, the Species of its name, or else the chosen or the only one. */
-export function twinsOf(document: GraphDocument, { species }: Pick<Recording, 'species'>, chosen?: string): (string | undefined)[] {
+function twinsOf(
+  document: GraphDocument,
+  { species }: Pick<Recording, 'species'>,
+  chosen?: string,
+): (string | undefined)[] {
   const all = speciesIn(document);
   if (chosen !== undefined && !all.includes(chosen))
     fail('format', `The graph has no Species ${quote(chosen)}.${nearestOrAll(chosen, all)}`);
@@ -142,14 +144,29 @@ function withWorldFor(document: GraphDocument, extent: Extent, move: Triple, isN
   return { ...document, world: { ...document.world, dimensions, size: [across(0), height, across(2)], edges } };
 }
 
-/** Lists, as the agents of a species, the ghosts that are there at the start. */
-export function startAtTracks(document: GraphDocument, tracks: string, species: string): { document: GraphDocument; remark: string } {
+/** Lists, as the agents of the species that are to match some Tracks nodes, the ghosts that are there at the start. */
+export function startAtTracks(given: GraphDocument, ids: readonly string[]): Omit<PlacedTracks, 'ids'> {
+  let document = given;
+  const remarks = pairsOf(given, ids).map(({ tracks, species }) => {
+    const started = startOne(document, tracks, species);
+    document = started.document;
+    return started.remark;
+  });
+  return { document, remarks };
+}
+
+function startOne(
+  document: GraphDocument,
+  tracks: string,
+  species: string,
+): { document: GraphDocument; remark: string } {
   const { agents, count } = withRun(document, { start: new Map() }, (simulation) => {
     const index = simulation.species.findIndex(({ name }) => name === tracks);
     return { agents: simulation.agents(index), count: simulation.species[index]!.count };
   });
   const present = agents.ids.length;
-  if (present === 0) return { document, remark: `No track is there at the start, so ${quote(species)} starts as before.` };
+  if (present === 0)
+    return { document, remark: `No track is there at the start, so ${quote(species)} starts as before.` };
   if (present > MOST_RECORDS) fail('limit', `A graph lists at most ${formatCount(MOST_RECORDS)} agents to start from.`);
   const vector = (list: Float32Array, row: number): number[] => Array.from(list.subarray(row * 3, row * 3 + 3), short);
   const rows = Array.from(agents.ids, (_, row) => ({
@@ -159,8 +176,12 @@ export function startAtTracks(document: GraphDocument, tracks: string, species: 
   const listed = withRoster(document, species, Object.fromEntries(rows.entries()));
   const { life, count: places } = document.nodes[species]!.inputs ?? {};
   // With births, the count is the room for them.
-  const counted = life && (readNumber(places) ?? Infinity) >= present ? listed : setInput(listed, species, 'count', present);
-  const later = count > present ? ` The ${formatCount(count - present)} that begin later have no agent; an Emitter can add some.` : '';
+  const counted =
+    life && (readNumber(places) ?? Infinity) >= present ? listed : setInput(listed, species, 'count', present);
+  const later =
+    count > present
+      ? ` The ${formatCount(count - present)} that begin later have no agent; an Emitter can add some.`
+      : '';
   return {
     document: setInput(counted, individualsOf(counted, species)!, 'starts', 'listed'),
     remark: `${quote(species)} starts as the ${formatCount(present)} tracks that are there at the start do.${later}`,

@@ -131,7 +131,8 @@ export class AgentRenderer {
     this.hasTrails = view.trails;
     for (const { flock, posed, chosen, points, trail, all, values } of prepared) {
       const posedPixels = posed ? values.meshPixels : NO_MESHES;
-      if (total <= detail.shadows && !flock.look.ghostsOf) draws.shadow({ ...points, posedPixels, faintestShadow: detail.faintestShadow });
+      if (total <= detail.shadows && !flock.look.ghostsOf)
+        draws.shadow({ ...points, posedPixels, faintestShadow: detail.faintestShadow });
       if (chosen) posed?.drawShadows(flock.look, chosen.agents, values);
       if (!view.trails) trail.clear();
       for (const { instances, seconds, opacity } of view.trails ? trail.stretches(all, this.time) : [])
