@@ -52,7 +52,11 @@ export default defineNode({
     const yaw = radians(turn);
     const counted = context.job(countJob, { file });
     const table = context.job(tableJob, { file, period, smoothing, gap });
-    context.check<PlacedFile>({ file, position, yaw, scale: 1, size: world.size, edges, isFlat: isGrounded }, 'file', misfitOf);
+    context.check<PlacedFile>(
+      { file, position, yaw, scale: 1, size: world.size, edges, isFlat: isGrounded },
+      'file',
+      misfitOf,
+    );
 
     const turned = ({ x, y, z }: Vec3): Vec3 =>
       vec3(x.mul(yaw.cos()).add(z.mul(yaw.sin())), y, z.mul(yaw.cos()).sub(x.mul(yaw.sin())));

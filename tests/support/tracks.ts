@@ -16,16 +16,6 @@ export function csvOfRun(document, steps, every) {
   return pieces.join('');
 }
 
-/** A run's file as a tracker would give it: only ids, frames and positions, in centimetres and with z up. */
-export function asMeasured(csv, every) {
-  const rows = csv.trim().split('\n').slice(1);
-  const lines = rows.map((row) => {
-    const [step, , , id, x, y, z] = row.split(',');
-    return [`bird ${id}`, step / every, ...[x, -z, y].map((metres) => (metres * 100).toFixed(1))].join();
-  });
-  return `track_id,frame,x (cm),y (cm),z (cm)\n${lines.join('\n')}\n`;
-}
-
 export function withTracks(document, text, options = {}, placing = {}) {
   const recording = readTracks(text, options);
   return placeTracks('tracks.csv', recording, extentOf(recording), document, placing).document;

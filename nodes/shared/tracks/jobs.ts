@@ -7,7 +7,6 @@ interface Filed {
   readonly file: EmbeddedFile;
 }
 
-
 /** One row: the number of tracks, and whether they have heights. It reads only the header, so it needs no other code. */
 export const countJob: JobDefinition<Filed, { table: Float32Array; count: number }> = {
   name: 'count of tracks',
@@ -21,4 +20,3 @@ export const tableJob: JobDefinition<Filed & Playing> = {
   name: 'tracks',
   run: ({ file, ...playing }) => TRACK_TABLES.code.tableOf(file, playing),
 };
-

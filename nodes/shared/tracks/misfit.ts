@@ -22,6 +22,7 @@ export function misfitOf({ file, size, edges, isFlat, ...placement }: PlacedFile
     return (axis !== 1 || !isFlat) && Math.max(high[axis] - middle, middle - low[axis]) > size[axis] * (0.5 + SLACK);
   });
   if (!isOut || edges === 'open') return undefined;
-  const outcome = edges === 'wrap' ? 'so they are wrapped into it, which spoils their measures' : 'where no agent can follow';
+  const outcome =
+    edges === 'wrap' ? 'so they are wrapped into it, which spoils their measures' : 'where no agent can follow';
   return `The tracks go outside the world, ${outcome}. Move them, or make the world larger.`;
 }

@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { filmed, isNear, recover, threeRules as smallFlock } from '../../../conformance/recovery';
 import { loadFlock } from '../../../src/runtime';
 import { measureRun } from '../../../src/study/measure-run';
 import { matchTracks } from '../../../src/study/tracks/match';
 import { agentsOf, graph, node, simulate, threeRules, wire } from '../../support/graphs';
-import { asMeasured, csvOfRun, withTracks } from '../../support/tracks';
+import { csvOfRun, withTracks } from '../../support/tracks';
 
 const SMALL = { world: { size: [12, 8, 10], edges: 'wrap' } };
 const flock = (birds = {}) => threeRules({ birds: { count: 30, minSpeed: 4, ...birds }, ...SMALL });
@@ -35,7 +36,7 @@ test('ghosts have the measures of the run that wrote them, and leave it as it wa
 
 test('positions alone give the speeds, the short way round, and show that the world wraps', () => {
   const document = flock();
-  const alone = withTracks(undefined, asMeasured(csvOfRun(document, 300, 2), 2), { fps: 25, axes: 'z-up' });
+  const alone = withTracks(undefined, filmed(document, 300), { axes: 'z-up' });
   expect(alone.world).toMatchObject(SMALL.world);
   const [own, ghosts] = [document, alone].map((each) => measureRun(each, 280, 200).values);
   for (const name of ['speed', 'polarisation', 'nearestNeighbour'])
@@ -110,4 +111,13 @@ test('the wish is for the measures of the later half of the tracks, whatever the
   for (const { measure, value } of wants) expect(value).toBeCloseTo(own.get(measure), 2);
   expect(warnings).toEqual([expect.stringContaining('60 agents and its tracks have 30')]);
   expect(matchTracks(document, { steps: 1000 }).warnings[0]).toMatch('end after about 200 steps');
+});
+
+test('tuning to the tracks of a known graph gives its measures back', async () => {
+  const spoiled = { 'align.weight': [0, 0, 6], 'birds.minSpeed': [7, 0, 8] };
+  const all = await recover({ known: smallFlock(20, 7), steps: 100, spoiled, runs: 50 });
+  const lostBy = (which) =>
+    all.filter((each) => !isNear(each.measure, each[which], each.known)).map(({ measure }) => measure);
+  expect(lostBy('spoiled')).toEqual(expect.arrayContaining(['speed', 'polarisation']));
+  expect(lostBy('tuned')).toEqual([]);
 });
