@@ -4,6 +4,7 @@ import { BODY_CODE, seedOf, type ShapeSource } from '../shared/shapes/code';
 
 const surfaceJob: JobDefinition<SurfaceInput, ShapeSource> = {
   name: 'surface',
+  demand: ({ objects }) => BODY_CODE.code.bodiesDemand(objects),
   run: (given) => BODY_CODE.code.surfaceShape(given),
 };
 

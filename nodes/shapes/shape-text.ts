@@ -7,6 +7,7 @@ const MOST_CHARACTERS = 10_000;
 
 const textJob: JobDefinition<TextInput, ShapeSource> = {
   name: 'text',
+  demand: ({ text }) => ({ effort: text.length * 20_000, bytes: text.length * 500 }),
   run: (given) => TEXT_CODE.code.textShape(given),
 };
 

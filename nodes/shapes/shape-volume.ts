@@ -4,6 +4,7 @@ import { BODY_CODE, seedOf, type ShapeSource } from '../shared/shapes/code';
 
 const volumeJob: JobDefinition<VolumeInput, ShapeSource> = {
   name: 'volume',
+  demand: ({ objects }) => BODY_CODE.code.bodiesDemand(objects),
   run: (given) => BODY_CODE.code.volumeShape(given),
 };
 

@@ -3,7 +3,7 @@ import type { Deferred, Job, JobDefinition } from '../../src/sdk';
 import { LAUNCH_INPUTS, launchVelocity } from '../shared/agents/launch';
 import { anywhereIn } from '../shared/agents/placement';
 import { quotient, remainder } from '../shared/maths/whole-numbers';
-import { PLACING_CODE, type ShapeSource } from '../shared/shapes/code';
+import { PLACING_CODE, placesDemand, type ShapeSource } from '../shared/shapes/code';
 import type { StartInput } from '../shared/shapes/start-places';
 import { coloured, colourOf, INDIVIDUALS_INPUT, limitsOf, standingAt, tagOf, takerOf } from '../shared/shapes/takers';
 
@@ -11,6 +11,11 @@ const MOST_SPECIES = 4096;
 
 const startJob: JobDefinition<StartInput> = {
   name: 'start places',
+  demand: ({ shape, takers }) =>
+    placesDemand(
+      [shape],
+      takers.reduce((sum, { count, regions }) => sum + count / regions, 0),
+    ),
   run: (given) => PLACING_CODE.code.startPlaces(given),
 };
 

@@ -1,4 +1,4 @@
-import { formatCount } from '../document/limits';
+import { formatCount, LIMITS } from '../document/limits';
 import { fail, GraphError, quote, type Problem } from '../document/problems';
 import { RateError, Value, type Rate } from '../ir/value';
 import { postOrder } from '../ir/walk';
@@ -39,6 +39,7 @@ export class GraphBuild {
   private handed: Map<FlatNode, Handed> | undefined;
   private fed: Map<FlatNode, BuiltSpecies[]> | undefined;
   private runningNodes: readonly FlatNode[] | undefined;
+  private isTooLarge = false;
   private feedingMuted: Set<FlatNode> | undefined;
 
   constructor(private readonly graph: FlatGraph) {
@@ -224,6 +225,7 @@ export class GraphBuild {
     if (node.broken || this.sourcesOf(node, false).some((source) => this.failed.has(source))) this.failed.add(node);
     if (this.failed.has(node)) return;
     this.attempt(node, () => {
+      if (this.parts.valueCount > LIMITS.builtOperations) return this.refuseAsTooMany(node);
       const names = Object.keys(node.inputs);
       if (!node.primitive) {
         const passed = new Map(names.map((name) => [name, this.signalsAt(node, name)]));
@@ -256,6 +258,15 @@ export class GraphBuild {
       this.outputs.set(node.key, new Map(outputs.map(([name, type]) => [name, [signalOf(type, built[name])]])));
       if (node === this.terrain) this.ground = Object.values(built)[0] as Ground;
     });
+  }
+
+  /** Only the first such node says so. */
+  private refuseAsTooMany(node: FlatNode): void {
+    this.failed.add(node);
+    if (this.isTooLarge) return;
+    this.isTooLarge = true;
+    const message = `The nodes come to more than the limit of ${formatCount(LIMITS.builtOperations)} operations. Use fewer.`;
+    fail('limit', message, { path: node.path });
   }
 
   hasBuilt(node: FlatNode): boolean {

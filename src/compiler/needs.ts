@@ -1,4 +1,4 @@
-import { formatCount } from '../document/limits';
+import { formatCount, LIMITS } from '../document/limits';
 import { fail } from '../document/problems';
 import { compareText } from '../document/text';
 import { STATE, STATE_WIDTH, type Column, type Schema } from '../ir/columns';
@@ -67,7 +67,16 @@ export class SpeciesNeeds {
   /** Finds room in the row. */
   place({ use, key, name, initial }: Memory): Column {
     const type = initial.type as Column['type'];
-    return { ...use, key, name, type, offset: this.layouts[0]!.place(type) };
+    const offset = this.layouts[0]!.place(type);
+    if (this.layouts[0]!.width > LIMITS.agentFloats)
+      this.refuse(
+        `Each agent would keep more than the limit of ${formatCount(LIMITS.agentFloats)} numbers. Use fewer nodes that remember something.`,
+      );
+    return { ...use, key, name, type, offset };
+  }
+
+  refuse(message: string): never {
+    return fail('limit', message, { path: this.species.node.path });
   }
 
   /** How far a search for this species reaches. */
@@ -182,6 +191,7 @@ export function findNeeds(
       (value) => publish(value, undefined),
     );
   let operations = 0;
+  const ownOperations = all.map(() => 0);
   const spend = (count: number): void => {
     if ((operations += count) <= MOST_OPERATIONS) return;
     fail(
@@ -203,6 +213,10 @@ export function findNeeds(
       if (!isNewTo(index, value)) continue;
       const needs = all[index]!;
       spend(1);
+      if (++ownOperations[index]! > LIMITS.speciesOperations)
+        needs.refuse(
+          `Its rules come to more than the limit of ${formatCount(LIMITS.speciesOperations)} operations. Use fewer.`,
+        );
       const inputs = needs.inputsOf(value);
       for (let at = 0; at < inputs.length; at++) need(index, inputs[at]!);
       const { source } = value;

@@ -20,6 +20,20 @@ export const LIMITS = {
   textureSide: 8_192,
   /** Of one file of tracks, and of one Tracks node. */
   trackSamples: 2_000_000,
+  /** Of all the forests in a graph. */
+  trees: 600_000,
+  /** The operations that a graph's nodes come to, whether or not any species uses them. */
+  builtOperations: 6_000_000,
+  speciesOperations: 600_000,
+  /** The numbers that one agent keeps from step to step. */
+  agentFloats: 8_192,
+  /** What all agents keep from step to step, and from stage to stage. */
+  agentBytes: 2 ** 30,
+  /** Each species' count times its operations. */
+  stepOperations: 1e11,
+  /** What a graph's jobs may take before its first step. See `Demand`. */
+  jobEffort: 2e10,
+  jobBytes: 2 ** 30,
   jsonDepth: 64,
   jsonValues: 8_000_000,
 } as const;

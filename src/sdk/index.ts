@@ -36,3 +36,4 @@ export * from './fields';
 export * from './floors';
 export * from './whole-species';
 export * from './supposing';
+export { fail } from '../document/problems';

@@ -19,8 +19,22 @@ export interface JobResult {
 /** Work in slices. At each `yield` the host may draw a frame, or drop the work for a newer edit. */
 export type Work<Result> = Generator<void, Result, void>;
 
+/** About what one run of a job takes. A graph whose jobs come to more than the limits is refused before they run. */
+export interface Demand {
+  /** In units of about a nanosecond on a desktop computer. */
+  readonly effort: number;
+  /** That its result holds on to, besides its table. */
+  readonly bytes?: number;
+  readonly trees?: number;
+}
+
+interface Demanding<Input> {
+  /** Needed by a job that can take over a few milliseconds. It must be quick itself. */
+  demand?(input: Input): Demand;
+}
+
 /** How a job keeps up once a game has changed a run that is under way, when no step may wait long. */
-interface KeepingUp<Input, Result> {
+interface KeepingUp<Input, Result> extends Demanding<Input> {
   /** Inputs that do not then run it again. A live job takes them up at its next census. */
   readonly lags?: readonly string[];
   /**

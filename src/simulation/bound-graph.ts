@@ -1,6 +1,6 @@
 import { compile, type Compiled } from '../compiler/compile';
 import { expand, type FlatGraph } from '../compiler/expand';
-import { formatCount, LIMITS } from '../document/limits';
+import { formatBytes, formatCount, LIMITS } from '../document/limits';
 import { fail, GraphError, type Problem } from '../document/problems';
 import type { GraphDocument, RunSettings } from '../document/types';
 import type { Binning } from '../ir/columns';
@@ -8,6 +8,7 @@ import type { Backend } from '../ir/executor';
 import { chooseGrid, type GridShape } from '../ir/grid';
 import type { Plan, SpeciesPlan } from '../ir/plan';
 import type { Look } from '../ir/scene';
+import { sizeOf } from '../ir/size';
 import type { FieldSettings } from '../sdk/fields';
 import type { NodeLibrary } from '../sdk/node';
 import type { StartAgents } from './agents';
@@ -111,14 +112,28 @@ function startingBuiltins({ seed, timeStep, world }: RunSettings): BuiltinValues
   };
 }
 
-function checkAgentLimit(species: readonly SpeciesInfo[], plan: Plan): void {
+function checkAgentLimit(species: readonly SpeciesInfo[], { step, origins }: Plan): void {
+  const sizes = species.map(() => 0);
+  for (const { population, kernel } of step.passes) sizes[population]! += sizeOf(kernel);
   let total = 0;
-  for (const { count, plan: each } of species) {
+  let bytes = 0;
+  let operations = 0;
+  for (const [index, { count, plan }] of species.entries()) {
+    const refuse = (message: string): never =>
+      fail('limit', message, { path: origins[plan.origin]!.path, input: 'count' });
     total += count;
-    if (total <= LIMITS.agents) continue;
-    const place = { path: plan.origins[each.origin]!.path, input: 'count' };
-    const message = `This makes ${formatCount(total)} agents in all, over the limit of ${formatCount(LIMITS.agents)}.`;
-    fail('limit', message, place);
+    bytes += count * step.populations[index]!.widths.reduce((sum, width) => sum + width * 4, 0);
+    operations += count * sizes[index]!;
+    if (total > LIMITS.agents)
+      refuse(`This makes ${formatCount(total)} agents in all, over the limit of ${formatCount(LIMITS.agents)}.`);
+    if (bytes > LIMITS.agentBytes)
+      refuse(
+        `The agents would keep ${formatBytes(bytes)} in all, over the limit of ${formatBytes(LIMITS.agentBytes)}. Use fewer agents, or fewer nodes that remember something.`,
+      );
+    if (operations > LIMITS.stepOperations)
+      refuse(
+        `A step would take more than the limit of ${formatCount(LIMITS.stepOperations)} operations. Use fewer agents or fewer rules.`,
+      );
   }
 }
 

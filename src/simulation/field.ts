@@ -1,5 +1,7 @@
+import type { Program } from '../ir/plan';
 import type { Field } from '../ir/scene';
-import type { Work } from '../sdk/resources';
+import { sizeOf } from '../ir/size';
+import type { Demand, Work } from '../sdk/resources';
 
 /** Turns rows of [x, 0, z, 0] into the field's four lanes, in place. */
 export type Sampler = (rows: Float32Array) => void;
@@ -7,9 +9,15 @@ export type Sampler = (rows: Float32Array) => void;
 /** A field no larger than this is never drafted, so features are fitted to the same ground in a draft. */
 export const LARGEST_UNDRAFTED = 129;
 const SAMPLES_A_SLICE = 16_384;
+const EFFORT_A_STATEMENT = 0.15;
 
 export function resolutionOf(wanted: number): number {
   return Math.min(Math.max(Math.round(wanted), 2), 2049);
+}
+
+export function fieldDemand({ passes }: Program, resolution: number): Demand {
+  const statements = passes.reduce((sum, { kernel }) => sum + sizeOf(kernel), 0);
+  return { effort: resolutionOf(resolution) ** 2 * statements * EFFORT_A_STATEMENT };
 }
 
 /** Some rows of a grid that runs edge to edge. */

@@ -3,8 +3,10 @@ import { fail, GraphError, warning, type Problem } from '../document/problems';
 import type { Json, Triple } from '../document/types';
 import type { JobPlan, Plan, Program, Template } from '../ir/plan';
 import { DRAFT_RESOLUTION, type Field } from '../ir/scene';
-import type { Census, JobResult, LiveJobDefinition, Work } from '../sdk/resources';
-import { bakeField, LARGEST_UNDRAFTED, resolutionOf, sampleRows } from './field';
+import { postOrder } from '../ir/walk';
+import type { Census, Demand, JobResult, LiveJobDefinition, Work } from '../sdk/resources';
+import { Budget } from './budget';
+import { bakeField, fieldDemand, LARGEST_UNDRAFTED, resolutionOf, sampleRows } from './field';
 import { partsOf, readBy, readersOf, type Affected, type ConstantsPart } from './readers';
 import type { JobRecord, LiveState, ResourceCache } from './resource-cache';
 import type { Table } from './table-layout';
@@ -45,6 +47,8 @@ export class Resources implements ProgramSources {
   private inherited: ReadonlyMap<string, JobRecord> | undefined;
   /** The lists in the jobs' inputs, such as of obstacles. A change works out only the items that it affects. */
   private lists = new Map<Template, readonly unknown[]>();
+  /** Only a document is held to the limits. A run that is under way is never stopped by them. */
+  private budget: Budget | undefined;
   private before: { readonly lists: Resources['lists']; readonly changes: readonly Affected[] } | undefined;
 
   constructor(
@@ -56,6 +60,7 @@ export class Resources implements ProgramSources {
     private constants?: Float32Array,
   ) {
     this.index = indexOf(compiled.plan);
+    if (!constants && !options.isPaced) this.budget = new Budget(compiled.plan.origins);
     this.constants ??= this.constantsBy(compiled.plan.constants);
   }
 
@@ -119,6 +124,12 @@ export class Resources implements ProgramSources {
 
   /** Runs every job that stepping, spawning or the scene will ask for. */
   *prepare(): Work<void> {
+    // A whole wave is charged before any of it runs, so that a refusal comes early.
+    for (const wave of this.budget ? this.index.waves : []) {
+      for (const key of wave) this.charge(this.index.jobs.get(key)!);
+      yield* this.ensure(wave);
+    }
+    this.budget = undefined;
     yield* this.ensure(this.index.needed);
     // They would keep all the results before these alive.
     this.before = undefined;
@@ -248,8 +259,21 @@ export class Resources implements ProgramSources {
     for (const key of keys) {
       if (this.current.has(key)) continue;
       yield* this.ensure(this.index.reads.get(key)!);
-      this.keep(key, yield* this.refresh(this.index.jobs.get(key)!));
+      const job = this.index.jobs.get(key)!;
+      this.charge(job);
+      const record = yield* this.refresh(job);
+      this.budget?.charge(job, { bytes: record.result.table?.byteLength });
+      this.keep(key, record);
     }
+  }
+
+  private charge(job: JobPlan): void {
+    if (this.budget && !this.budget.has(job)) this.budget.charge(job, this.demandOf(job) ?? {});
+  }
+
+  private demandOf(job: JobPlan): Demand | undefined {
+    if (job.kind === 'field') return fieldDemand(job.program, (this.inputOf(job) as Field).resolution);
+    return this.definitionOf(job.key)!.demand?.(this.inputOf(job) as never);
   }
 
   private keep(key: string, record: JobRecord): void {
@@ -328,6 +352,8 @@ interface JobIndex {
   readonly reads: ReadonlyMap<string, readonly string[]>;
   /** By stepping, spawning or the scene. */
   readonly needed: readonly string[];
+  /** Those and all that they read, in groups that read only the groups before. */
+  readonly waves: readonly (readonly string[])[];
   readonly live: readonly string[];
 }
 
@@ -348,14 +374,28 @@ function indexOf(plan: Plan): JobIndex {
     ...fields.flatMap(({ start, settings }) => [start, ...jobsIn(settings)]),
     ...scenery.flatMap(({ item }) => jobsIn(item)),
   ]);
+  const reads = new Map(jobs.map((job) => [job.key, [...new Set(readBy(job).flatMap(jobsIn))]]));
   const index = {
     jobs: new Map(jobs.map((job) => [job.key, job])),
-    reads: new Map(jobs.map((job) => [job.key, [...new Set(readBy(job).flatMap(jobsIn))]])),
+    reads,
     needed: [...needed],
+    waves: wavesOf([...needed], reads),
     live: [...new Set(species.flatMap(({ liveJobs }) => liveJobs))],
   };
   indices.set(plan, index);
   return index;
+}
+
+function wavesOf(needed: readonly string[], reads: JobIndex['reads']): string[][] {
+  const waves: string[][] = [];
+  const depths = new Map<string, number>();
+  const readOf = (key: string): readonly string[] => reads.get(key)!;
+  postOrder(needed, readOf, (key) => {
+    const depth = readOf(key).reduce((deepest, read) => Math.max(deepest, depths.get(read)! + 1), 0);
+    depths.set(key, depth);
+    (waves[depth] ??= []).push(key);
+  });
+  return waves;
 }
 
 function jobsIn(template: Template): string[] {

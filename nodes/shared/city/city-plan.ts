@@ -40,6 +40,14 @@ interface TracedTown extends JobResult {
 /** Traces the streets. It need not run again when the ground changes. */
 export const streetLinesJob: JobDefinition<TownSettings, TracedTown> = {
   name: 'street lines',
+  demand({ outline, size, blockWidth, blockLength, parcelArea }) {
+    const { low, high } = withinWorld(boundsOf(outline), size);
+    const area = Math.max(high[0] - low[0], 0) * Math.max(high[1] - low[1], 0);
+    const blocks = Math.min(area / Math.max(Math.min(blockWidth, blockLength), 1) ** 2, MOST_BLOCKS);
+    const parcels = Math.min(area / parcelArea, MOST_PARCELS);
+    // It stands for the jobs that lay the town out and build it too.
+    return { effort: 1e7 + blocks * 900_000 + parcels * 30_000, bytes: blocks * 5000 + parcels * 2000 };
+  },
   *run(settings) {
     const { outline, seed } = settings;
     const bounds = withinWorld(boundsOf(outline), settings.size);

@@ -5,6 +5,7 @@ import type { JobDefinition, JobResult, Pair, Solids, Work } from '../../../src/
 import { PagedTable } from '../maths/paged-table';
 import { changesBetween } from '../solids/changed-solids';
 import { motionOf, velocityOnMap, withVelocities, type MovingObstacles } from './moved-solids';
+import { countSolids } from '../solids/bulk';
 
 // A tree of bounding boxes over the edges of obstacles, laid out depth first, so that a search needs no stack and
 // serves any reach. Each entry starts with two rows: two opposite corners, and then the row that follows all below it.
@@ -43,6 +44,7 @@ interface EdgeTree extends JobResult {
 
 export const edgeTreeJob: JobDefinition<MovingObstacles, EdgeTree> = {
   name: 'edge tree',
+  demand: ({ obstacles }) => ({ effort: countSolids(obstacles) * 7000 }),
   *run(input) {
     const obstacles = withVelocities(input);
     const leaves = obstacles.flatMap(leavesOf);

@@ -2,6 +2,7 @@ import { shapeOf } from '../../../src/geometry/solids';
 import type { FieldSettings, Float, JobDefinition, JobResult, Rows, Solids, Work } from '../../../src/sdk';
 import { OWN_CELL, type Shape } from './grid';
 import { PLANE, type Field } from './signal';
+import { overlapOf } from '../solids/bulk';
 
 /** The most of its value that a cell gives away in one pass. With more, a peak would fall below the cells beside it. */
 const MOST_GIVEN = 0.8;
@@ -42,6 +43,9 @@ type Walls = JobResult & { readonly openings: Float32Array };
 /** A side is barred where the line between the middles of its two cells meets a solid, however thin. */
 export const wallsJob: JobDefinition<{ shape: Shape; obstacles: readonly Solids[] }, Walls> = {
   name: 'field walls',
+  demand: ({ shape: { columns, rows, size }, obstacles }) => ({
+    effort: columns * rows * overlapOf(obstacles, size, Math.max(size[0] / columns, size[2] / rows)) * 30,
+  }),
   *run({ shape: { columns, rows, size }, obstacles }): Work<Walls> {
     const width = size[0] / columns;
     const depth = size[2] / rows;

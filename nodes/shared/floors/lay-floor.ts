@@ -40,7 +40,11 @@ export const FLOOR_INPUTS = {
   cellSize: fitted('How finely the level is measured. At 0 it suits the radius and the size of the world.', 1),
 };
 
-const floorJob: JobDefinition<Level, Floor> = { name: 'floor', run: (level) => FLOOR_CODE.code.buildFloor(level) };
+const floorJob: JobDefinition<Level, Floor> = {
+  name: 'floor',
+  demand: (level) => FLOOR_CODE.code.floorDemand(level),
+  run: (level) => FLOOR_CODE.code.buildFloor(level),
+};
 
 const partJob: JobDefinition<{ floor: Floor; part: 'heights' | 'edges' | 'spots' }> = {
   name: 'floor table',

@@ -26,6 +26,7 @@ const treeJob: JobDefinition<ShapedMesh, JobResult> = {
 };
 const gridJob: JobDefinition<ShapedMesh, JobResult> = {
   name: 'mesh grid',
+  demand: ({ shape }) => ({ effort: Math.min(Math.max(shape.tree.numbers.length * 8, 2 ** 13), 2 ** 19) * 1000 }),
   run: (shaped) => MESH_SOLIDS.code.gridTable(shaped),
 };
 const footprintJob: JobDefinition<FootprintInput, Solids> = {

@@ -17,6 +17,7 @@ import type { Movement } from './movement';
 import type { SideTask } from './pacing';
 import { roadmapWarning } from './roadmap-warning';
 import { SHALLOWS } from './sight';
+import { countSolids, overlapOf } from '../solids/bulk';
 
 export const MOST_LINKS = 64;
 /** An agent's entry in the table: its id with the first row and the length of its route, and then its goal. */
@@ -65,6 +66,16 @@ export const finerOf = new WeakMap<Layout, FinerRoadmap>();
 
 export const roadmapJob: JobDefinition<RoadmapInput, BuiltRoadmap> = {
   name: 'roadmap',
+  demand({ obstacles, size, radius, samples, neighbours, narrowGaps }) {
+    const overlap = overlapOf(obstacles, size, radius * 2);
+    const links = samples * neighbours;
+    const effortASolid = narrowGaps ? 10_000 + overlap * 8000 : 3000;
+    return {
+      effort:
+        samples * (10_000 + overlap * 500) + links * (1000 + overlap * 25) + countSolids(obstacles) * effortASolid,
+      bytes: samples * 200 + links * 20 + countSolids(obstacles) * 300,
+    };
+  },
   lags: ['obstacles'],
   *run(input) {
     const { obstacles, ground, size, edges, seed, movement, radius, altitude, narrowGaps } = input;

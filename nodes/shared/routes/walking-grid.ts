@@ -20,6 +20,7 @@ import type {
   Work,
   ZoneRule,
 } from '../../../src/sdk';
+import { countSolids, overlapOf } from '../solids/bulk';
 import { solidsOf } from '../solids/changed-solids';
 import { wallsAlong } from '../solids/walls';
 import { checksumOf, settingsChecksum } from './checksum';
@@ -90,6 +91,16 @@ export function latticeOver([width, , depth]: Triple, wanted: number): Lattice {
 /** What it costs to walk through each cell of the map. */
 export const walkingGridJob: JobDefinition<GridInput, BuiltGrid> = {
   name: 'walking grid',
+  demand(input) {
+    const { obstacles, zones, radius } = input;
+    const { across, down, cell } = latticeFor(input);
+    const cells = across * down;
+    const overlap = overlapOf(obstacles, [across * cell, 0, down * cell], Math.max(radius, cell));
+    const corners = zones.reduce((sum, { outline }) => sum + outline.length, 0);
+    // The first part is mostly the routes that are then planned over it.
+    const effort = cells * (800 + overlap * 25) + countSolids(obstacles) * 2000 + corners * down * 100;
+    return { effort, bytes: cells * 50 };
+  },
   lags: ['obstacles'],
   *run(input) {
     const grid = yield* gridOf(input);

@@ -1,7 +1,7 @@
 import { input, self, world } from '../../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Deferred, Float, Job, LiveJobDefinition, Vec3 } from '../../../src/sdk';
 import { findEntry } from '../routes/census-table';
-import { PLACING_CODE, type ShapeSource } from './code';
+import { PLACING_CODE, placesDemand, type ShapeSource } from './code';
 import type { Taker } from './points';
 import type { Seating, SeatingInput } from './seating';
 import { limitsOf, standingAt, takerOf } from './takers';
@@ -42,8 +42,17 @@ export interface OwnPlace {
   readonly colour: Float;
 }
 
+/** To match one agent with a place. */
+const SEATING_EFFORT = 40_000;
+
 const seatingJob: LiveJobDefinition<SeatingInput, Seating> = {
   name: 'seating',
+  demand: ({ shapes, species }) =>
+    placesDemand(
+      shapes,
+      species.reduce((sum, { count }) => sum + count, 0),
+      SEATING_EFFORT,
+    ),
   run: (given, census, before) => PLACING_CODE.code.seatAgents(given, census, before),
 };
 

@@ -3,6 +3,7 @@ import { columnAt, rowAt, type Lattice } from '../../../src/geometry/lattice';
 import type { JobDefinition, JobResult, Solids } from '../../../src/sdk';
 import { HEADER_ROWS, latticeFor, packNearby, type NearbyItem } from '../maths/cell-lists';
 import { PagedTable } from '../maths/paged-table';
+import { countSolids } from './bulk';
 import { changesBetween, isSameData } from './changed-solids';
 
 /** An index of no more entries than this is made again when one leaves its cells. */
@@ -44,6 +45,11 @@ export function nearbyJob<Input extends NearbyInput>(
   };
   return {
     name,
+    demand({ obstacles }) {
+      const count = countSolids(obstacles);
+      // Each program that reads the table has a copy.
+      return { effort: count * 3000, bytes: Math.min(count, 50_000) * 800 };
+    },
     run: (input) => whole(input, input.reach, false),
     repair(input, before) {
       const { reach } = before;

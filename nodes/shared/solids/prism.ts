@@ -11,6 +11,7 @@ const FILL_STRIPS = 32;
 
 export const prismJob: JobDefinition<HeightOverGround & { outline: readonly Pair[] }, Prism & Solids> = {
   name: 'prism',
+  demand: ({ outline }) => ({ effort: outline.length * 70_000 }),
   run({ outline: drawn, height, ground }) {
     const outline = anticlockwise(drawn);
     const levels = outline.map(([x, z]) => groundHeight(ground, x, z));

@@ -67,6 +67,7 @@ type WallInput = HeightOverGround & { line: readonly Pair[]; closed: boolean; th
 
 export const wallJob: JobDefinition<WallInput, Solids> = {
   name: 'wall',
+  demand: ({ line }) => ({ effort: line.length * 10_000, bytes: line.length * 600 }),
   run(wall) {
     const { closed, thickness, height, ground } = wall;
     const points = withoutRepeats(wall.line, closed);

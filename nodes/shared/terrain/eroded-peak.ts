@@ -5,6 +5,7 @@ import { numberBetween } from '../maths/tables';
 /** Four heights a row. It is made at unit size, so moving or resizing a mountain does not erode it again. */
 const erodedPeakJob: JobDefinition<{ seed: number }, { table: Float32Array }> = {
   name: 'eroded peak',
+  demand: () => ({ effort: 2e7 }),
   run({ seed }) {
     const table = new Float32Array(Math.ceil(PEAK_SIDE ** 2 / 4) * 4);
     table.set(erodedPeak(seed));

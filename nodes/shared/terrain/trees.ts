@@ -1,5 +1,6 @@
 import { boundsOf, contains, withinWorld } from '../../../src/geometry/polygon';
 import { scatter, type ScatteredPoint } from '../../../src/geometry/scatter';
+import { areaOf } from '../../../src/geometry/segments';
 import { FIELD_LANE, sampleField } from '../../../src/sdk';
 import type { Field, JobDefinition, JobResult, Pair, Solid, Triple } from '../../../src/sdk';
 
@@ -23,6 +24,13 @@ interface TreeSpots extends JobResult {
 /** Where trees would stand on perfect ground. It need not run again when the ground changes. */
 export const spotsJob: JobDefinition<SpotsInput, TreeSpots> = {
   name: 'tree spots',
+  demand({ outline, spacing, size }) {
+    const { low, high } = withinWorld(boundsOf(outline), size);
+    const area = Math.max(high[0] - low[0], 0) * Math.max(high[1] - low[1], 0);
+    const tried = Math.min(area / spacing ** 2, MOST_TREES);
+    const trees = tried * Math.min(Math.abs(areaOf(outline)) / area, 1);
+    return { effort: tried * (2500 + outline.length * 5), bytes: tried * 350, trees };
+  },
   run({ outline, spacing, variation, size }) {
     const spots = scatter(withinWorld(boundsOf(outline), size), spacing, variation, MOST_TREES);
     return { spots: spots.filter(({ x, z }) => contains(outline, x, z)) };

@@ -1,4 +1,5 @@
 import type { Point3 } from '../vectors';
+import { candidatesFor } from './candidates';
 
 export interface Sample {
   readonly point: Point3;
@@ -30,7 +31,6 @@ interface Candidates extends EvenPoints {
 const SHRINK = 0.92;
 /** A round looks at so many candidates for each point that is already chosen. */
 const LOOKED_AT = 16;
-const LEAST_CANDIDATES = 2000;
 const SLICE = 4096;
 /** Of the shape's size: points nearer than this are the same. */
 const LEAST_GAP = 1e-7;
@@ -62,7 +62,7 @@ export function* evenPoints(sampler: Sampler, count: number, random: () => numbe
 }
 
 function* drawCandidates(sampler: Sampler, count: number, random: () => number): Generator<void, Candidates> {
-  const wanted = Math.max(LEAST_CANDIDATES, Math.min(count * 12, count * 3 + 60_000));
+  const wanted = candidatesFor(count);
   const positions = new Float32Array(wanted * 3);
   const outs = new Float32Array(wanted * 3);
   const spacings = new Float32Array(wanted);
