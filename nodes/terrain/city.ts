@@ -12,6 +12,7 @@ function metres(value: number, range: Pair, help?: string): InputSpec<Float> {
 
 export default defineNode({
   type: 'city',
+  role: 'cover',
   title: 'City',
   help: 'Streets, bridges and buildings inside an outline, off water, cliffs and roads. The Terrain offers the buildings as obstacles.',
   formula:

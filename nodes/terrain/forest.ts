@@ -7,6 +7,7 @@ import { spotsJob, treesJob } from '../shared/terrain/trees';
 
 export default defineNode({
   type: 'forest',
+  role: 'cover',
   title: 'Forest',
   help: 'Trees inside an outline, standing on whatever ground is there, and off water, roads and cliffs.',
   keywords: ['trees', 'wood', 'scatter', 'vegetation'],

@@ -65,6 +65,7 @@ const shoreJob: JobDefinition<{ waters: JoinedWaters; key: string; alone: Filled
 
 export default defineNode({
   type: 'lake',
+  role: 'cover',
   title: 'Lake',
   help: 'A basin of level water inside an outline. The land around it eases to the waterline.',
   formula: 'bed = level − depth, easing up to level at the outline',

@@ -49,6 +49,7 @@ const dryBedJob: JobDefinition<{ river: Stream & JobResult; land: Field; depth: 
 
 export default defineNode({
   type: 'river',
+  role: 'cover',
   title: 'River',
   help: 'Water that runs along a line from its higher end, and only downhill: it cuts a gorge through whatever rises in its way. It is also a path for Path Follow, in the order of its points.',
   formula: 'level = the lowest ground so far;  bed = level − depth × (1 − (distance / half width)²)',

@@ -55,6 +55,7 @@ const liftJob: JobDefinition<Lift> = {
 
 export default defineNode({
   type: 'road',
+  role: 'cover',
   title: 'Road',
   help: 'A strip along a line, level across, at one height or graded to the land, with a bridge over any water. It is also a path for Path Follow.',
   formula: 'height × fade, where fade eases from 1 at the kerb to 0 at falloff outside it',

@@ -2,6 +2,7 @@ import { bool, defineNode, float, input } from '../../src/sdk';
 
 export default defineNode({
   type: 'sea',
+  role: 'cover',
   title: 'Sea',
   help: 'Floods all the ground below a level. Bare ground is at height 0, so what rises above the level is an island.',
   formula: 'depth of water = level − height',

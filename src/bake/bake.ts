@@ -11,12 +11,11 @@ import { valueColumnsOf, type ValueColumn } from '../formats/value-columns';
 import { placedScenesOf, stillMeshesOf } from '../maps/still-meshes';
 import type { Simulation } from '../simulation/simulation';
 import { coarsen } from '../viewport/scene';
-import type { BakeFormat } from './formats';
+import { GROUND_RESOLUTION, type BakeFormat } from './formats';
 import { Playhead, type Stepper } from './playhead';
 import { shoot } from './shoot';
 import type { Timeline } from './timeline';
 
-const GROUND_RESOLUTION = 513;
 const MOST_MDD_POINTS = 50_000_000;
 
 export interface BakeRequest {

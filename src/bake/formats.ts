@@ -44,7 +44,7 @@ const POSE_BYTES = { glb: 12, usda: 33 } as const;
 /** Blender gives each agent its own copy of every pose, at 12 bytes a vertex. */
 const MOST_EASY_POINTS = 150e6;
 
-/** About what the file takes, without any terrain. */
+/** About what the agents take of the file. */
 export function bytesOfBake(
   format: BakeFormat,
   agents: number,
@@ -59,6 +59,37 @@ export function bytesOfBake(
     return weights + points * POSE_BYTES.glb * (cast.isSmooth ? 2 : 1) + cast.textureBytes;
   };
   return casts.reduce((sum, cast) => sum + extraOf(cast), BAKE_FORMATS[format].bytes * agents * frames);
+}
+
+/** The finest ground that a bake holds. */
+export const GROUND_RESOLUTION = 513;
+
+export interface StillSize {
+  readonly vertices: number;
+  readonly triangles: number;
+  /** Trees, buildings and obstacles, which share their meshes. */
+  readonly copies: number;
+  readonly textureBytes: number;
+}
+
+export interface StillSizes {
+  readonly terrain: StillSize;
+  /** Imported ones, which a bake holds with or without the terrain. */
+  readonly meshes: StillSize;
+}
+
+const STILL_BYTES = {
+  glb: { vertex: 32, triangle: 12, copy: 200 },
+  usda: { vertex: 68, triangle: 19, copy: 62 },
+} as const;
+
+/** About what the things that stand still add to the file. */
+export function bytesOfStills(format: BakeFormat, { terrain, meshes }: StillSizes, hasTerrain: boolean): number {
+  if (format !== 'glb' && format !== 'usda') return 0;
+  const { vertex, triangle, copy } = STILL_BYTES[format];
+  const bytesOf = (size: StillSize): number =>
+    size.vertices * vertex + size.triangles * triangle + size.copies * copy + size.textureBytes;
+  return bytesOf(meshes) + (hasTerrain ? bytesOf(terrain) : 0);
 }
 
 /** What a format loses of clips and textures, in sentences. */

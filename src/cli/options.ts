@@ -4,7 +4,7 @@ import { formatCount, MOST_THREADS } from '../document/limits';
 import type { NumberBounds } from '../document/schema';
 import { readNumber, readNumbers } from '../document/text';
 import type { Pair } from '../document/types';
-import { BYTE_ORDERS } from '../formats/heightmaps/raster';
+import { BYTE_ORDERS, FIRST_ROWS } from '../formats/heightmaps/raster';
 import { printMessage } from './errors';
 
 /** Adds a command that takes `--seed` and `--set`. */
@@ -75,4 +75,8 @@ export function heightRange(text: string): Pair {
   const [low = NaN, high = NaN] = readNumbers(text.split(','), 2) ?? [];
   const isSound = low < high && Math.max(-low, high) <= 1e9;
   return isSound ? [low, high] : refuse('It should be two heights in metres, the lower first, such as 0,250.');
+}
+
+export function firstRowOption(): Option {
+  return new Option('--first-row <edge>', 'the edge that a RAW file starts with; south for Unity').choices(FIRST_ROWS);
 }

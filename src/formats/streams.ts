@@ -22,10 +22,13 @@ export function streamOf(pieces: Iterator<BufferSource>): ReadableStream<BufferS
 }
 
 /** Unpacks a zlib stream as it is read, so that the caller can stop at a limit. */
-export function inflated(parts: readonly Uint8Array<ArrayBuffer>[]): AsyncGenerator<Uint8Array<ArrayBuffer>> {
+export function inflated(
+  parts: readonly Uint8Array<ArrayBuffer>[],
+  format: CompressionFormat = 'deflate',
+): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   function* slices(): Generator<BufferSource> {
     for (const part of parts)
       for (let at = 0; at < part.length; at += SLICE_BYTES) yield part.subarray(at, at + SLICE_BYTES);
   }
-  return chunksOf(streamOf(slices()).pipeThrough(new DecompressionStream('deflate')));
+  return chunksOf(streamOf(slices()).pipeThrough(new DecompressionStream(format)));
 }

@@ -3,9 +3,12 @@ import { packHeights, TOP_LEVEL } from '../document/packed-heights';
 import { fail } from '../document/problems';
 import type { Pair } from '../document/types';
 import { fillHoles, resample, type Grid } from '../formats/heightmaps/no-data';
-import { rangeOf, type Raster, type ReadOptions } from '../formats/heightmaps/raster';
+import type { Unpacked } from '../formats/heightmaps/archive';
+import { isRawName } from '../formats/heightmaps/names';
+import { bytesOf, rangeOf, type Raster, type ReadOptions } from '../formats/heightmaps/raster';
 import { readHeightmap } from '../formats/heightmaps/read';
-import { metresOf, type Scale } from '../formats/heightmaps/scale-file';
+import { metresOf, MOST_SCALE_BYTES, readScale, scaleFileName, type Scale } from '../formats/heightmaps/scale-file';
+import type { Beside } from '../formats/heightmaps/side-files';
 import { clamp } from '../geometry/clamp';
 import type { EmbeddedFile } from '../sdk/ports';
 
@@ -15,18 +18,15 @@ export const WHOLE: Crop = [0, 0, 1, 1];
 /** The most samples a side that a Terrain shows. */
 export const USUAL_SIDE = 2049;
 
-/** A heightmap that has been read, with the scale file that lay beside it. */
+/** A heightmap that has been read, with the scale that lay beside it or inside it. */
 export interface LoadedHeightmap {
   readonly name: string;
   readonly raster: Raster;
   readonly scale: Scale | undefined;
 }
 
-/** A heightmap as a graph holds it, and what is known of its size. */
-export interface PackedMap {
-  readonly file: EmbeddedFile;
-  readonly columns: number;
-  readonly rows: number;
+/** What is known of a map's size. */
+export interface MapMeasures {
   /** Along x and z: in metres where `isMeasured`, and otherwise in the file's cells. */
   readonly size: Pair;
   readonly isMeasured: boolean;
@@ -34,20 +34,57 @@ export interface PackedMap {
   readonly range: Pair | undefined;
   /** Whether its heights are those of one of our worlds, and not altitudes above the sea. */
   readonly isOurs: boolean;
+}
+
+/** A heightmap as a graph holds it. */
+export interface PackedMap extends MapMeasures {
+  readonly file: EmbeddedFile;
+  readonly columns: number;
+  readonly rows: number;
   readonly remarks: readonly string[];
 }
 
+/** The heightmap in a zip or a gzip, or else the file itself. */
+async function unpacked(file: Blob, name: string, beside: Beside | undefined): Promise<Unpacked> {
+  const start = (await bytesOf(file, 0, 4)).join();
+  const isZip = start === '80,75,3,4';
+  // A RAW file may start with anything.
+  if (isRawName(name) || !(isZip || start.startsWith('31,139,8,'))) return { file, name, beside };
+  const { gunzipHeightmap, unzipHeightmap } = await import('../formats/heightmaps/archive');
+  return isZip ? unzipHeightmap(file) : { ...(await gunzipHeightmap(file, name)), beside };
+}
+
+async function scaleBeside({ name, beside }: Unpacked): Promise<Scale | undefined> {
+  const file = await beside?.(scaleFileName(name));
+  return file && file.size <= MOST_SCALE_BYTES ? readScale(await bytesOf(file)) : undefined;
+}
+
+/** With no scale given, it looks for one beside the heightmap, and then inside it. */
 export async function loadHeightmap(
-  file: Blob,
-  name: string,
-  scale: Scale | undefined,
+  given: Blob,
+  givenName: string,
+  givenScale: Scale | undefined,
   wanted: ReadOptions,
+  beside?: Beside,
 ): Promise<LoadedHeightmap> {
+  const source = await unpacked(given, givenName, beside);
+  const { file, name } = source;
+  const scale = givenScale ?? (await scaleBeside(source));
   const { sample = scale?.sample, byteOrder = scale?.byteOrder, columns = scale?.columns } = wanted;
-  const raster = await readHeightmap(file, name, { ...wanted, sample, byteOrder, columns });
+  const { firstRow = scale && (scale.firstRow === 'highest z' ? 'south' : 'north') } = wanted;
+  const units = scale && ({ cellUnit: 'm', heightUnit: scale.topLevel ? undefined : 'm' } as const);
+  const reading = { ...wanted, ...units, sample, byteOrder, columns, firstRow };
+  const raster = await readHeightmap(file, name, reading, source.beside);
   if (scale && raster.reading.columns && !wanted.columns && raster.height < scale.rows)
     fail('format', `The file is cut off: it has ${raster.height} of the ${scale.rows} rows that its scale file gives.`);
-  return { name, raster, scale };
+  // What a scale gives is no longer a choice.
+  if (scale)
+    return {
+      name,
+      raster: { ...raster, reading: { ...raster.reading, cellUnit: undefined, heightUnit: undefined } },
+      scale,
+    };
+  return { name, raster, scale: raster.isMetres ? undefined : raster.scale };
 }
 
 const figure = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 6 });
@@ -62,14 +99,23 @@ function inMetres({ raster, scale }: LoadedHeightmap, low: number, high: number)
   return raster.isMetres ? [low, high] : undefined;
 }
 
-/** Whether the file tells its heights in metres. */
-export function hasHeights({ raster, scale }: LoadedHeightmap): boolean {
-  return scale !== undefined || raster.isMetres;
+/** What is known of the size of the whole of it. */
+export function measuresOf(heightmap: LoadedHeightmap): MapMeasures {
+  const { raster, scale } = heightmap;
+  const { low, high } = rangeOf(raster.values);
+  const size = sizeOf(heightmap);
+  return {
+    size: size ?? [raster.width - 1, raster.height - 1],
+    isMeasured: size !== undefined,
+    range: inMetres(heightmap, low, high),
+    isOurs: scale !== undefined,
+  };
 }
 
 /** What was found in the file, a sentence each. */
 export function describeHeightmap(heightmap: LoadedHeightmap): string[] {
-  const { format, width, height, values, remarks = [] } = heightmap.raster;
+  const { raster, scale } = heightmap;
+  const { format, width, height, values, remarks = [] } = raster;
   const { low, high, missing } = rangeOf(values);
   const size = sizeOf(heightmap);
   const metres = inMetres(heightmap, low, high);
@@ -78,7 +124,12 @@ export function describeHeightmap(heightmap: LoadedHeightmap): string[] {
   const gaps = `${formatCount(missing)} of ${formatCount(values.length)} cells have no data`;
   return [
     `${format}, ${formatCount(width)} × ${formatCount(height)} samples${over}, ${span}.`,
-    ...(heightmap.scale ? ['Its scale comes from the file beside it.'] : []),
+    ...(scale ? [`Its scale comes from ${scale === raster.scale ? 'inside it' : 'the file beside it'}.`] : []),
+    ...(scale && (scale.columns !== width || scale.rows !== height)
+      ? [
+          `That was written for ${formatCount(scale.columns)} × ${formatCount(scale.rows)} samples, so the size is wrong if the map was cropped.`,
+        ]
+      : []),
     ...(missing > 0 ? [`${gaps}. They are filled from those around them, and left out of the height range.`] : []),
     ...remarks,
   ];

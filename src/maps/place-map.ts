@@ -1,16 +1,19 @@
 import { setInput } from '../document/edits';
-import { fail } from '../document/problems';
+import { fail, quote } from '../document/problems';
 import { emptyDocument, settingsOf, type GraphDocument, type Json, type Pair } from '../document/types';
 import { clamp } from '../geometry/clamp';
 import type { NodeDefinition } from '../sdk/node';
 import { roleOf } from '../sdk/roles';
 import { addFeature, featuresInput } from './features';
-import type { PackedMap } from './pack-map';
+import { withoutLand } from './land';
+import type { MapMeasures, PackedMap } from './pack-map';
 
 /** What is left out comes from the map, or is chosen to suit the world. */
 export interface PlaceOptions {
   /** Makes a round mountain of it, and not the whole ground. */
   readonly mountain?: boolean;
+  /** Adds its heights to the land that is there, which it would otherwise replace. */
+  readonly add?: boolean;
   /** Metres along its longer side. */
   readonly extent?: number;
   /** The heights of its lowest and highest points. */
@@ -49,7 +52,7 @@ function outlineOf([x, z]: Pair, isRound: boolean): Pair[] {
 }
 
 /** The base and the height of a map that has been scaled to be `extent` long, under a ceiling. */
-function riseOf(map: PackedMap, placing: PlaceOptions, extent: number, ceiling: number): Pair {
+function riseOf(map: MapMeasures, placing: PlaceOptions, extent: number, ceiling: number): Pair {
   const { mountain, keepHeights, range = keepHeights ? map.range : undefined } = placing;
   if (range) return [range[0], range[1] - range[0]];
   if (keepHeights)
@@ -64,7 +67,7 @@ function riseOf(map: PackedMap, placing: PlaceOptions, extent: number, ceiling: 
 }
 
 /** With no cell size, a map in metres gets the width that makes its slopes usual, and any other a metre a cell. */
-function trueExtent({ size, isMeasured, range }: PackedMap): number {
+function trueExtent({ size, isMeasured, range }: MapMeasures): number {
   const rise = range && !isMeasured ? range[1] - range[0] : 0;
   return rise > 0 ? Number((rise / USUAL_RISE).toPrecision(2)) : Math.max(...size);
 }
@@ -92,26 +95,56 @@ function withHeight(document: GraphDocument, height: number): GraphDocument {
   return { ...document, world: { ...document.world, size: [width, height, depth] } };
 }
 
-/** Puts a map into a document, in proportion and within its world. With none, it makes a world of the map's own size. */
+/** The metres that a map is given. */
+export interface Fit {
+  readonly extent: number;
+  readonly base: number;
+  readonly height: number;
+}
+
+/** In proportion and within the document's world, or with none at the map's own size. */
+export function fitOf(map: MapMeasures, into: GraphDocument | undefined, placing: PlaceOptions): Fit {
+  const world = into && settingsOf(into).world.size;
+  const isFitted = world && !(placing.keepHeights && map.isMeasured);
+  const fitting = isFitted
+    ? Math.max(...map.size) * Math.min(world[0] / map.size[0], world[2] / map.size[1])
+    : trueExtent(map);
+  const extent = placing.extent ?? (world && placing.mountain ? fitting * 0.6 : fitting);
+  const [base, height] = riseOf(map, placing, extent, world ? world[1] * HEADROOM : Infinity);
+  return { extent, base: tidy(base), height: tidy(height) };
+}
+
+/** Says which of a map's measures neither its file nor the user gave. */
+export function guessesIn({ isMeasured, range }: MapMeasures, placing: PlaceOptions): string[] {
+  const guessed = [...(isMeasured || placing.extent ? [] : ['wide']), ...((range ?? placing.range) ? [] : ['high'])];
+  if (guessed.length === 0 || placing.mountain) return [];
+  return [`The file does not say how ${guessed.join(' or how ')} the land is, so that is a guess.`];
+}
+
+function replacedAccount({ unwired, kept }: { unwired: string[]; kept: string[] }): string {
+  const named = unwired.length > 3 ? [`${unwired.length} nodes`] : unwired.map((id) => quote(id));
+  const cut = `${new Intl.ListFormat('en-GB').format(named)} ${unwired.length > 1 ? 'were' : 'was'} unwired`;
+  const stay = kept.length > 0 ? ' Water, forests, roads and towns stay.' : '';
+  return `It replaces the land that was there: ${cut} from the Terrain.${stay}`;
+}
+
+/** Puts a map into a document. With none, it makes a world of the map's own size. */
 export function placeMap(
   map: PackedMap,
-  into: GraphDocument | undefined,
+  given: GraphDocument | undefined,
   definitions: ReadonlyMap<string, NodeDefinition>,
   placing: PlaceOptions = {},
 ): Placed {
-  const { mountain = false, keepHeights = false } = placing;
+  const { mountain = false, keepHeights = false, add = mountain } = placing;
+  const land = given && withoutLand(given, definitions);
+  const hasLand = land !== undefined && (land.unwired.length > 0 || land.isLandShutIn);
+  // Under a river or a road, it would no longer be at its own heights.
+  const replaces = keepHeights ? given !== undefined && hasFeatures(given, definitions) : !add && land?.isLandShutIn;
+  const isUnwiring = hasLand && !add && !replaces;
+  const into = isUnwiring ? land.document : given;
   const world = into && settingsOf(into).world.size;
-  const longer = Math.max(...map.size);
-  const isFitted = world && !(keepHeights && map.isMeasured);
-  const fitting = isFitted ? longer * Math.min(world[0] / map.size[0], world[2] / map.size[1]) : trueExtent(map);
-  const extent = placing.extent ?? (world && mountain ? fitting * 0.6 : fitting);
-  const [width, depth] = map.size.map((side) => tidy((side * extent) / longer)) as [number, number];
-  const [base, height] = riseOf(map, placing, extent, world ? world[1] * HEADROOM : Infinity).map(tidy) as [
-    number,
-    number,
-  ];
-  // Added to other land, it would no longer be at its own heights.
-  const replaces = keepHeights && into !== undefined && hasFeatures(into, definitions);
+  const { extent, base, height } = fitOf(map, into, placing);
+  const [width, depth] = map.size.map((side) => tidy((side * extent) / Math.max(...map.size))) as [number, number];
   const inputs: Record<string, Json> = {
     file: map.file,
     outline: outlineOf([width / 2, depth / 2], mountain),
@@ -124,7 +157,7 @@ export function placeMap(
   const top = base + height;
   const air = Math.max(height / HEADROOM - height, extent / 8);
   const tall = Math.ceil(keepHeights ? Math.max(top, 0) + air : Math.max(top / HEADROOM, extent / 8));
-  const isTooLow = keepHeights && world !== undefined && world[1] < top + air / 2;
+  const isTooLow = world !== undefined && world[1] < (keepHeights ? top + air / 2 : top);
   const document = (isTooLow ? withHeight(into!, tall) : into) ?? {
     ...emptyDocument(),
     title: map.file.name.replace(/\.[^.]*$/, ''),
@@ -136,9 +169,12 @@ export function placeMap(
   const coarse = coarseTerrain(added.document, definitions, raised);
   const account = [
     `It lies over ${brief(width)} × ${brief(depth)} m, with heights from ${brief(base)} to ${brief(top)} m.`,
+    ...guessesIn(map, placing),
     ...(replaces ? ['It replaces the land that was there.'] : []),
+    ...(isUnwiring ? [replacedAccount(land)] : []),
+    ...(hasLand && add && !replaces ? ['Its heights are added to those of the land that is there.'] : []),
     ...(isTooLow ? [`The world’s height was raised to ${brief(tall)} m to hold it.`] : []),
-    ...(keepHeights && world && (width > world[0] || depth > world[2])
+    ...(world && (width > tidy(world[0]) || depth > tidy(world[2]))
       ? [
           `The world is ${brief(world[0])} × ${brief(world[2])} m, and shows only the map’s middle until it is made larger.`,
         ]

@@ -43,16 +43,21 @@ function meshesOf({ shape, placements }: Batch): StillMesh[] {
   }));
 }
 
-/** All that stands still in a scene: the ground at its own resolution, its water, what stands on it, and obstacles. */
-export function stillMeshesOf({ world, ground, scenery }: Scene): StillMesh[] {
+/** What stands on the ground, and obstacles. */
+export function propMeshesOf({ world, ground, scenery }: Scene): StillMesh[] {
   const solid = scenery.filter(({ kind }) => kind !== 'target');
   const batches = [
     ...scenery.flatMap((item) => placeTreesAndTowns(item, ground)),
     ...placeSolids({ world, scenery: solid }, paletteFor('light', ground !== undefined), []),
   ];
-  const bed = ground?.underBridges ?? ground;
+  return batches.flatMap(meshesOf);
+}
+
+/** All that stands still in a scene: the ground at its own resolution, its water, what stands on it, and obstacles. */
+export function stillMeshesOf(scene: Scene): StillMesh[] {
+  const bed = scene.ground?.underBridges ?? scene.ground;
   const land = bed ? [{ ...landMesh(bed), colours: mapPixels(bed, 'bare') }, waterMesh(bed)] : [];
-  return [...land, ...batches.flatMap(meshesOf)];
+  return [...land, ...propMeshesOf(scene)];
 }
 
 /** The imported meshes that a scene shows, each named after its node. */

@@ -8,6 +8,8 @@ export type NodeRole =
   | 'ghosts'
   /** Bakes `features` into the ground, at a `resolution`. */
   | 'terrain'
+  /** Gives a `feature` that lays water, woods, roads or buildings on whatever land there is. */
+  | 'cover'
   /** Gives a `field`, whose `start` may be wired. */
   | 'field'
   /** Makes a species' agents differ, and lists single ones in `roster`. */

@@ -1,5 +1,5 @@
 import { existsSync, openAsBlob, readFileSync, statSync } from 'node:fs';
-import { basename } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { Option, type Command } from 'commander';
 import { library } from '../../../nodes';
 import { definitionsFor } from '../../compiler/definitions';
@@ -7,9 +7,10 @@ import { LIMITS } from '../../document/limits';
 import { checkFileSize } from '../../document/parse';
 import { serialiseDocument } from '../../document/serialise';
 import { decodeText, readNumber, readNumbers } from '../../document/text';
-import { ENCODINGS, SAMPLES, type ReadOptions } from '../../formats/heightmaps/raster';
+import { CELL_UNITS, ENCODINGS, HEIGHT_UNITS, SAMPLES, type ReadOptions } from '../../formats/heightmaps/raster';
 import { isEsriAscii } from '../../formats/heightmaps/read-esri';
 import { MOST_SCALE_BYTES, readScale, scaleFileName, type Scale } from '../../formats/heightmaps/scale-file';
+import type { Beside } from '../../formats/heightmaps/side-files';
 import { placeMap, type PlaceOptions } from '../../maps/place-map';
 import { describeHeightmap, packMap, cropRoundPeak, loadHeightmap, USUAL_SIDE } from '../../maps/pack-map';
 import type { Crop, LoadedHeightmap } from '../../maps/pack-map';
@@ -19,17 +20,25 @@ import { noteInput } from '../file-guard';
 import type { ModelOptions } from '../import-model';
 import type { TracksOptions } from '../import-tracks';
 import { applyOverrides, readDocument } from '../open-graph';
-import { byteOrderOption, fileEndingIn, heightRange, refuse, wholeNumber, type AddCommand } from '../options';
+import {
+  byteOrderOption,
+  fileEndingIn,
+  firstRowOption,
+  heightRange,
+  refuse,
+  wholeNumber,
+  type AddCommand,
+} from '../options';
 import { writeOutput } from '../output';
 import { TRACK_FLAGS, withTrackFlags } from '../track-flags';
 
 export default function register(command: AddCommand): void {
   const importer = command(
     'import <file>',
-    'make a graph of a glTF scene, a heightmap (PNG, RAW, ESRI ASCII, GeoTIFF) or tracks (CSV), or put it into one',
+    'make a graph of a glTF scene, a heightmap (PNG, GeoTIFF, OpenEXR, RAW, ESRI ASCII, XYZ, SRTM) or tracks (CSV), or put it into one',
   )
     .option('--out <file.json>', 'the graph to write; standard output if left out', fileEndingIn('.json'))
-    .option('--into <graph>', 'add it to this graph; a heightmap is fitted to its world, and wired into its Terrain')
+    .option('--into <graph>', 'add it to this graph; a heightmap is fitted to its world, and replaces its land')
     .option('--centre', 'stand a scene on the middle of the floor, and not at its own place')
     .option('--grow', 'make the world of --into large enough for a scene')
     .option('--wire', 'wire a scene into every node of --into that takes obstacles')
@@ -42,11 +51,19 @@ export default function register(command: AddCommand): void {
     .option('--extent <metres>', 'the length of its longer side', extent)
     .option('--range <low,high>', 'the heights of its lowest and highest points', heightRange)
     .addOption(new Option('--keep-heights', 'keep its own heights and size, below zero too').conflicts('mountain'))
+    .addOption(
+      new Option('--add', 'add its heights to the land of --into, and not replace that').conflicts('keepHeights'),
+    )
     .option('--size <n>', 'the most samples a side to keep', wholeNumber(2, LIMITS.heightmapSide), USUAL_SIDE)
     .addOption(new Option('--encoding <kind>', 'how a colour picture holds heights').choices(ENCODINGS))
     .addOption(new Option('--raw <kind>', 'read it as RAW 16-bit whole numbers, or floats').choices(SAMPLES))
     .addOption(byteOrderOption('of a RAW file'))
     .option('--columns <n>', 'the samples in a row of a RAW file', wholeNumber(2, LIMITS.heightmapSide))
+    .addOption(firstRowOption())
+    .addOption(new Option('--cell-unit <unit>', 'the unit of its x and y, whatever the file says').choices(CELL_UNITS))
+    .addOption(
+      new Option('--height-unit <unit>', 'the unit of its heights, whatever the file says').choices(HEIGHT_UNITS),
+    )
     .option('--nodata <value>', 'the value of cells with no data, or none', noData);
   withTrackFlags(importer)
     .option('--fit', 'fit the world of --into to the tracks')
@@ -115,7 +132,10 @@ const FLAGS: Readonly<Record<string, string>> = {
   sample: `--raw ${SAMPLES.join('|')}`,
   byteOrder: '--byte-order little|big',
   columns: '--columns N',
+  firstRow: '--first-row north|south',
   noData: '--nodata VALUE|none',
+  cellUnit: `--cell-unit ${CELL_UNITS.join('|')}`,
+  heightUnit: `--height-unit ${HEIGHT_UNITS.join('|')}`,
 } satisfies Record<keyof ReadOptions, string>;
 
 function piece(text: string): Crop {
@@ -148,15 +168,23 @@ function scaleBeside(file: string): Scale | undefined {
   return scale;
 }
 
+function filesBeside(file: string): Beside {
+  return (name) => {
+    const paths = [name, name.replace(/\.\w+$/, (end) => end.toUpperCase())].map((each) => join(dirname(file), each));
+    const path = paths.find((each) => existsSync(each) && statSync(each).isFile());
+    return path === undefined ? undefined : openAsBlob(path);
+  };
+}
+
 async function readHeightmapFile(
   file: string,
-  { encoding, raw, byteOrder, columns, nodata }: ImportOptions,
+  { encoding, raw, byteOrder, columns, nodata, firstRow, cellUnit, heightUnit }: ImportOptions,
 ): Promise<LoadedHeightmap> {
   try {
     // A pipe has no size, so it is read whole.
     const blob = statSync(file).isFile() ? await openAsBlob(file) : new Blob([readFileSync(file)]);
-    const wanted = { encoding, sample: raw, byteOrder, columns, noData: nodata };
-    return await loadHeightmap(blob, basename(file), scaleBeside(file), wanted);
+    const wanted = { encoding, sample: raw, byteOrder, columns, noData: nodata, firstRow, cellUnit, heightUnit };
+    return await loadHeightmap(blob, basename(file), scaleBeside(file), wanted, filesBeside(file));
   } catch (error) {
     const blamed = errorInFile(file, error);
     if (blamed.message.includes('number of columns')) blamed.message += ` Give it with ${FLAGS.columns}.`;
@@ -181,6 +209,9 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
   const assumed = Object.entries(heightmap.raster.assumed).map(([key, said]) => `${said} Override with ${FLAGS[key]}.`);
   const isIgnored = !heightmap.raster.reading.sample && (options.columns ?? options.byteOrder) !== undefined;
   if (isIgnored) printWarning(file, 'It is not a RAW file, so --columns and --byte-order do nothing.');
+  for (const key of ['firstRow', 'cellUnit', 'heightUnit'] as const)
+    if (options[key] && !heightmap.raster.reading[key])
+      printWarning(file, `${FLAGS[key]!.split(' ')[0]} does nothing for this file.`);
   const kept = map.remarks.map((remark) => `${remark} Override with --size N.`);
   const canKeep = map.range && !options.keepHeights && !options.range && !options.mountain;
   const placed = `${account} Override with --extent METRES and --range LOW,HIGH${canKeep ? ', or --keep-heights' : ''}.`;

@@ -6,7 +6,15 @@ import { exportTerrain } from '../../maps/export-terrain';
 import { MOST_MESH_SIDE, TERRAIN_EXTENSIONS, UNITY_SIDES } from '../../maps/formats';
 import { failUsage, printMessage, printWarning, withFile } from '../errors';
 import { openGraph, type Overrides } from '../open-graph';
-import { backendOption, byteOrderOption, fileEndingIn, heightRange, wholeNumber, type AddCommand } from '../options';
+import {
+  backendOption,
+  byteOrderOption,
+  fileEndingIn,
+  firstRowOption,
+  heightRange,
+  wholeNumber,
+  type AddCommand,
+} from '../options';
 import { isStream, writeOutput } from '../output';
 import { ProgressBar } from '../progress';
 import { cpuBackendFor, type BackendFlag } from '../simulation-handle';
@@ -22,6 +30,7 @@ export default function register(command: AddCommand): void {
     .option('--masks', 'also write NAME.water.png, NAME.road.png and NAME.forest.png')
     .option('--range <low,high>', "the heights of level 0 and level 65,535; by default the ground's own", heightRange)
     .addOption(byteOrderOption('of a RAW file; little if left out'))
+    .addOption(firstRowOption())
     .addOption(backendOption('cpu', 'interpreter'))
     .action(async (file: string, options: TerrainOptions) => (await writeTerrain(file, options)).forEach(printMessage));
 }
@@ -35,7 +44,7 @@ interface TerrainOptions extends Overrides, WriteOptions {
 
 /** Returns what the user should be told. */
 export async function writeTerrain(file: string, options: TerrainOptions): Promise<string[]> {
-  const { size: side, out = '', masks = false, range, byteOrder } = options;
+  const { size: side, out = '', masks = false, range, byteOrder, firstRow } = options;
   const extension = TERRAIN_EXTENSIONS.find((each) => each === extname(out).toLowerCase()) ?? '.asc';
   // Nothing can lie beside a pipe.
   const isAlone = extname(out) === '' || isStream(out);
@@ -44,12 +53,21 @@ export async function writeTerrain(file: string, options: TerrainOptions): Promi
   if (range && !isRaw16 && extension !== '.png')
     failUsage(`--range is for 16-bit files, and ${extension} holds metres.`);
   if (byteOrder && !isRaw16 && extension !== '.r32') failUsage('--byte-order is for RAW files.');
+  if (firstRow && !isRaw16 && extension !== '.r32') failUsage('--first-row is for RAW files.');
   if (extension === '.glb' && side > MOST_MESH_SIDE)
     failUsage(`--size ${side} is over the limit of ${formatCount(MOST_MESH_SIDE)} for a mesh.`);
 
   const opened = openGraph(file, options, cpuBackendFor(options.backend, 1));
   const progress = new ProgressBar(side, 'rows');
-  const wanted = { stem: out.slice(0, out.length - extname(out).length), extension, side, masks, range, byteOrder };
+  const wanted = {
+    stem: out.slice(0, out.length - extname(out).length),
+    extension,
+    side,
+    masks,
+    range,
+    byteOrder,
+    firstRow,
+  };
   const { files, clipped } = await withFile(file, () => exportTerrain(opened, wanted, (rows) => progress.report(rows)));
   progress.end();
   for (const warning of opened.resources.warnings().values()) printWarning(file, describeProblem(warning));
@@ -65,6 +83,7 @@ export async function writeTerrain(file: string, options: TerrainOptions): Promi
   return [
     !isAlone && files.length > 1 && `Beside it: ${named.slice(1).join(', ')}.`,
     clipped > 0 && `${out}: warning: ${formatCount(clipped)} samples lie outside --range, and were cut to it.`,
+    isRaw16 && !firstRow && 'For Unity, add --first-row south, or the land arrives mirrored.',
     isRaw16 && !UNITY_SIDES.includes(side) && `Unity takes only these sizes: ${UNITY_SIDES.join(', ')}.`,
   ].filter((line) => line !== false);
 }

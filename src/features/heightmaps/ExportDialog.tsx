@@ -10,7 +10,7 @@ import type { DialogProps } from '../../app/feature';
 import { startTasks } from '../../app/workers';
 import type { WorkerHandle } from '../../threads/worker-handle';
 import type HeightmapTasks from './tasks';
-import { BYTE_ORDER_NAMES, ChoiceField } from './ReadingFields';
+import { BYTE_ORDER_NAMES, ChoiceField, FIRST_ROW_NAMES } from './ReadingFields';
 import './heightmaps.css';
 
 const FORMATS = {
@@ -31,6 +31,7 @@ export default function ExportDialog({ store, engine, onClose }: DialogProps): J
   const [extension, setExtension] = useState<Format>('.png');
   const [chosenSide, setSide] = useState(513);
   const [byteOrder, setByteOrder] = useState<keyof typeof BYTE_ORDER_NAMES>('little');
+  const [chosenFirstRow, setFirstRow] = useState<keyof typeof FIRST_ROW_NAMES>();
   const [masks, setMasks] = useState(false);
   const [rows, setRows] = useState<number>();
   const [error, setError] = useState<string>();
@@ -41,9 +42,11 @@ export default function ExportDialog({ store, engine, onClose }: DialogProps): J
 
   const sides = sidesFor(extension);
   const side = Math.min(chosenSide, sides.at(-1)!);
+  const isRaw = extension === '.raw' || extension === '.r32';
+  const firstRow = chosenFirstRow ?? (extension === '.raw' ? 'south' : 'north');
   const save = async (): Promise<void> => {
     const document = store.document.peek();
-    const wanted = { stem: fileNameFor(document.title, ''), extension, side, masks, byteOrder };
+    const wanted = { stem: fileNameFor(document.title, ''), extension, side, masks, byteOrder, firstRow };
     setRows(0);
     setError(undefined);
     try {
@@ -68,8 +71,11 @@ export default function ExportDialog({ store, engine, onClose }: DialogProps): J
       <fieldset class="map-fields" disabled={rows !== undefined}>
         <ChoiceField label="Format" options={FORMATS} value={extension} onChange={setExtension} />
         <ChoiceField label="Samples" options={sizes} value={String(side)} onChange={(text) => setSide(Number(text))} />
-        {(extension === '.raw' || extension === '.r32') && (
-          <ChoiceField label="Byte order" options={BYTE_ORDER_NAMES} value={byteOrder} onChange={setByteOrder} />
+        {isRaw && (
+          <>
+            <ChoiceField label="Byte order" options={BYTE_ORDER_NAMES} value={byteOrder} onChange={setByteOrder} />
+            <ChoiceField label="First row" options={FIRST_ROW_NAMES} value={firstRow} onChange={setFirstRow} />
+          </>
         )}
         <label class="map-field">
           <span>Masks</span>
@@ -82,7 +88,7 @@ export default function ExportDialog({ store, engine, onClose }: DialogProps): J
       <p class="muted">
         {extension === '.glb'
           ? 'In metres, with y up, and coloured at its vertices.'
-          : 'It comes in a zip, beside a file that gives its size and its heights in metres.'}
+          : 'It comes in a zip, beside a file that gives its size and its heights in metres. The zip can be imported again.'}
       </p>
       <Alert text={error} />
       <div class="dialog-actions">

@@ -2,48 +2,60 @@ import type { JSX } from 'preact';
 import type { Pair } from '../../document/types';
 import { readTyped } from '../../editor/panels/fields/typed-number';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
+import type { Fit, PlaceOptions } from '../../maps/place-map';
 import { ChoiceField } from './ReadingFields';
 
-export interface Heights {
-  readonly keepHeights: boolean;
-  /** For a file that gives none. */
-  readonly range: Pair;
-}
+export type Measures = Pick<PlaceOptions, 'keepHeights' | 'range' | 'extent'>;
 
 interface HeightFieldsProps {
-  readonly heights: Heights;
-  /** Whether the file gives its heights in metres. */
-  readonly isKnown: boolean;
-  readonly onChange: (heights: Heights) => void;
+  /** What the user has given. */
+  readonly measures: Measures;
+  /** What it comes to with those. */
+  readonly fit: Fit;
+  /** Whether the file gives these in metres. */
+  readonly hasHeights: boolean;
+  readonly hasSize: boolean;
+  readonly onChange: (change: Measures) => void;
 }
 
-const METRES = { type: 'float', unit: 'm' } as const;
+const HEIGHT = { type: 'float', unit: 'm', min: -1e6, max: 1e6 } as const;
+const LENGTH = { ...HEIGHT, min: 0.01 } as const;
 
-export function HeightFields({ heights, isKnown, onChange }: HeightFieldsProps): JSX.Element {
-  const { keepHeights, range } = heights;
-  const [low, high] = range;
-  const end = (label: string, value: number, rangeWith: (metres: number) => Pair): JSX.Element => (
+/** Asks for what the file leaves out, starting from what would be assumed. */
+export function HeightFields({ measures, fit, hasHeights, hasSize, onChange }: HeightFieldsProps): JSX.Element {
+  const low = fit.base;
+  const high = fit.base + fit.height;
+  const field = (
+    label: string,
+    value: number,
+    spec: typeof HEIGHT | typeof LENGTH,
+    change: (metres: number) => Measures,
+  ): JSX.Element => (
     <div class="map-field">
-      <span>{label}, m</span>
+      <span>{label}</span>
       <TypedInput
         label={label}
-        value={String(value)}
-        onCommit={(text) => onChange({ keepHeights, range: rangeWith(readTyped(METRES, text) as number) })}
+        unit="m"
+        value={String(Number(value.toPrecision(6)))}
+        onCommit={(text) => onChange(change(readTyped(spec, text) as number))}
       />
     </div>
   );
+  const between = (...range: Pair): Measures => ({ range });
   return (
     <>
-      <ChoiceField
-        label="Heights"
-        options={{ fitted: 'Fit them to the world', kept: isKnown ? 'Keep the map’s own' : 'Give them in metres' }}
-        value={keepHeights ? 'kept' : 'fitted'}
-        onChange={(chosen) => onChange({ keepHeights: chosen === 'kept', range })}
-      />
-      {keepHeights && !isKnown && (
+      {!hasSize && field('Longer side', fit.extent, LENGTH, (extent) => ({ extent }))}
+      {hasHeights ? (
+        <ChoiceField
+          label="Heights"
+          options={{ fitted: 'Fit them to the world', kept: 'Keep the map’s own' }}
+          value={measures.keepHeights ? 'kept' : 'fitted'}
+          onChange={(chosen) => onChange({ keepHeights: chosen === 'kept' })}
+        />
+      ) : (
         <>
-          {end('Lowest', low, (metres) => [metres, metres < high ? high : metres + high - low])}
-          {end('Highest', high, (metres) => [metres > low ? low : metres + low - high, metres])}
+          {field('Lowest', low, HEIGHT, (metres) => between(metres, metres < high ? high : metres + high - low))}
+          {field('Highest', high, HEIGHT, (metres) => between(metres > low ? low : metres + low - high, metres))}
         </>
       )}
     </>

@@ -1,17 +1,20 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { without } from '../../document/edits';
 import { messageOf } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
 import { Alert, Button } from '../../editor/panels/controls';
+import { isRawName } from '../../formats/heightmaps/names';
 import type { ReadOptions } from '../../formats/heightmaps/raster';
-import { placeMap } from '../../maps/place-map';
-import { WHOLE, type PackedMap, type Crop } from '../../maps/pack-map';
+import { withoutLand } from '../../maps/land';
+import { fitOf, guessesIn, placeMap, type PlaceOptions } from '../../maps/place-map';
+import { WHOLE, type Crop, type MapMeasures, type PackedMap } from '../../maps/pack-map';
 import type { HeightmapSummary } from './reader';
 import { fileNameFor } from '../../app/sharing/files';
 import { isCancellation } from '../../threads/worker-handle';
 import type { DialogProps, FeatureProps } from '../../app/feature';
 import { startTasks } from '../../app/workers';
-import { HeightFields, type Heights } from './HeightFields';
+import { HeightFields, type Measures } from './HeightFields';
 import { ImportState, type PendingImport } from './import-state';
 import { PiecePicker } from './PiecePicker';
 import { ChoiceField, ReadingFields } from './ReadingFields';
@@ -19,16 +22,30 @@ import './heightmaps.css';
 
 const USES = {
   ground: 'The ground of this world',
+  added: 'Added to the land here',
   mountain: 'A mountain in this world',
   world: 'A new graph, at its true size',
 };
 type Use = keyof typeof USES;
 
-async function place(map: PackedMap, use: Use, heights: Heights, { store, workspace }: FeatureProps): Promise<void> {
+/** What was typed for a file that lacks a measure does not hold once another way of reading it gives one. */
+function placingFor(use: Use, { keepHeights, range, extent }: Measures, map: MapMeasures): PlaceOptions {
+  if (use === 'mountain') return { mountain: true };
+  return {
+    add: use === 'added',
+    keepHeights: keepHeights && use !== 'added' && map.range !== undefined,
+    range: map.range ? undefined : range,
+    extent: map.isMeasured ? undefined : extent,
+  };
+}
+
+function measuresOfPiece(map: MapMeasures, [left, top, right, bottom]: Crop): MapMeasures {
+  return { ...map, size: [map.size[0] * (right - left), map.size[1] * (bottom - top)] };
+}
+
+async function place(map: PackedMap, use: Use, measures: Measures, { store, workspace }: FeatureProps): Promise<void> {
   const into = use === 'world' ? undefined : store.document.peek();
-  const kept = heights.keepHeights ? { keepHeights: true, range: map.range ? undefined : heights.range } : {};
-  const placing = use === 'mountain' ? { mountain: true } : kept;
-  const { document, id, account } = placeMap(map, into, store.definitions.peek(), placing);
+  const { document, id, account } = placeMap(map, into, store.definitions.peek(), placingFor(use, measures, map));
   if (into) store.edit(() => document);
   else {
     const file = new File([serialiseDocument(document)], fileNameFor(document.title));
@@ -40,17 +57,17 @@ async function place(map: PackedMap, use: Use, heights: Heights, { store, worksp
 }
 
 function Importer({ pending, ...props }: DialogProps & { pending: PendingImport }): JSX.Element {
-  const { file, scaleFile, answer } = pending;
+  const { file, others = [], answer } = pending;
   const [wanted, setWanted] = useState<ReadOptions>({});
   const [outcome, setOutcome] = useState<{ wanted?: ReadOptions; summary?: HeightmapSummary; error?: string }>({});
   const [use, setUse] = useState<Use>('ground');
-  const [heights, setHeights] = useState<Heights>({ keepHeights: false, range: [0, 20] });
+  const [measures, setMeasures] = useState<Measures>({});
   const [picked, setPicked] = useState<Crop>();
   const [isPacking, setPacking] = useState(false);
   const worker = useMemo(() => startTasks('heightmaps'), [wanted]);
   useEffect(() => {
     worker
-      .call((api) => api.read(file, scaleFile, wanted))
+      .call((api) => api.read(file, others, wanted))
       .then(
         (summary) => setOutcome({ wanted, summary }),
         (error: unknown) => isCancellation(error) || setOutcome({ wanted, error: messageOf(error) }),
@@ -66,7 +83,7 @@ function Importer({ pending, ...props }: DialogProps & { pending: PendingImport 
     try {
       const map = await worker.call((api) => api.pack(piece));
       if (answer) answer(map.file);
-      else await place(map, use, heights, props);
+      else await place(map, use, measures, props);
       props.onClose();
     } catch (thrown) {
       setOutcome({ ...outcome, error: messageOf(thrown) });
@@ -74,17 +91,23 @@ function Importer({ pending, ...props }: DialogProps & { pending: PendingImport 
     }
   };
   // A RAW file that could not be read may only need its layout given.
-  const isRaw = /\.(raw|r16|[rf]32)$/i.test(file.name);
+  const isRaw = isRawName(file.name);
   const reading =
     summary?.reading ?? (error && isRaw ? { sample: file.name.endsWith('32') ? 'r32' : 'r16' } : undefined);
   const canCorrect = reading !== undefined || Object.keys(wanted).length > 0;
+  const document = props.store.document.value;
+  const land = useMemo(() => withoutLand(document, props.store.definitions.peek()), [document]);
+  const hasLand = land.unwired.length > 0 || land.isLandShutIn;
+  const uses = hasLand ? USES : without(USES, 'added');
+  const map = summary && !answer ? measuresOfPiece(summary.measures, piece) : undefined;
+  const guesses = map ? guessesIn(map, placingFor(use, measures, map)).map((said) => `${said} Correct it below.`) : [];
 
   return (
     <div class="map-dialog" aria-busy={isBusy}>
       <div role="status">
         <strong class="ellipsis">{file.name}</strong>
         <p class="muted">{summary?.facts.join(' ') ?? (error ? '' : 'Reading…')}</p>
-        {summary && <p class="warning">{Object.values(summary.assumed).join(' ')}</p>}
+        {summary && <p class="warning">{[...Object.values(summary.assumed), ...guesses].join(' ')}</p>}
       </div>
       <Alert text={error} />
       <div class="map-columns">
@@ -92,9 +115,16 @@ function Importer({ pending, ...props }: DialogProps & { pending: PendingImport 
           <PiecePicker preview={summary.preview} piece={piece} isRound={use === 'mountain'} onPick={setPicked} />
         )}
         <div class="map-fields">
-          {summary && !answer && <ChoiceField label="Use it as" options={USES} value={use} onChange={setUse} />}
-          {summary && !answer && use !== 'mountain' && (
-            <HeightFields heights={heights} isKnown={summary.hasHeights} onChange={setHeights} />
+          {map && <ChoiceField label="Use it as" options={uses as typeof USES} value={use} onChange={setUse} />}
+          {map && hasLand && use === 'ground' && <p class="muted">It replaces the land that is there.</p>}
+          {map && use !== 'mountain' && !(use === 'added' && map.range && map.isMeasured) && (
+            <HeightFields
+              measures={measures}
+              fit={fitOf(map, use === 'world' ? undefined : document, placingFor(use, measures, map))}
+              hasHeights={map.range !== undefined}
+              hasSize={map.isMeasured}
+              onChange={(change) => setMeasures((before) => ({ ...before, ...change }))}
+            />
           )}
           {canCorrect && (
             <ReadingFields

@@ -8,6 +8,8 @@ import type { ReadOptions } from '../../formats/heightmaps/raster';
 
 const COLUMNS = { type: 'float', integer: true, min: 2, max: LIMITS.heightmapSide } as const;
 export const BYTE_ORDER_NAMES = { little: 'Little-endian (Windows)', big: 'Big-endian (Mac)' };
+export const FIRST_ROW_NAMES = { north: 'North edge (GIS, Unreal)', south: 'South edge (Unity)' };
+const LENGTH_NAMES = { m: 'Metres', ft: 'Feet', 'us-ft': 'US survey feet', km: 'Kilometres' };
 
 interface ChoiceProps<Key extends string> {
   readonly label: string;
@@ -33,7 +35,7 @@ export function ReadingFields({
   reading: ReadOptions;
   onChange: (change: ReadOptions) => void;
 }): JSX.Element {
-  const { encoding, sample, byteOrder = 'little', columns, noData } = reading;
+  const { encoding, sample, byteOrder = 'little', columns, firstRow = 'north', noData, cellUnit, heightUnit } = reading;
   const readNoData = (text: string): ReadOptions['noData'] =>
     /^\s*(none)?\s*$/i.test(text) ? 'none' : (readNumber(text) ?? (readTyped({ type: 'float' }, text) as number));
   return (
@@ -68,7 +70,29 @@ export function ReadingFields({
               onCommit={(text) => onChange({ columns: readTyped(COLUMNS, text) as number })}
             />
           </div>
+          <ChoiceField
+            label="First row"
+            options={FIRST_ROW_NAMES}
+            value={firstRow}
+            onChange={(chosen) => onChange({ firstRow: chosen })}
+          />
         </>
+      )}
+      {cellUnit && (
+        <ChoiceField
+          label="Cells in"
+          options={{ ...LENGTH_NAMES, degrees: 'Degrees' }}
+          value={cellUnit}
+          onChange={(chosen) => onChange({ cellUnit: chosen })}
+        />
+      )}
+      {heightUnit && (
+        <ChoiceField
+          label="Heights in"
+          options={{ ...LENGTH_NAMES, dm: 'Decimetres', cm: 'Centimetres', mm: 'Millimetres' }}
+          value={heightUnit}
+          onChange={(chosen) => onChange({ heightUnit: chosen })}
+        />
       )}
       <div class="map-field">
         <span>No data at</span>

@@ -4,21 +4,36 @@ import { useEffect } from 'preact/hooks';
 import { hasThumbnail } from '../../editor/canvas/thumbnails';
 import { chooseFiles, isModelFile } from '../../app/sharing/files';
 import type { Feature, FeatureProps } from '../../app/feature';
+import { HEIGHTMAP_EXTENSIONS, isHeightmapName, isMaskName } from '../../formats/heightmaps/names';
 import { ImportState } from './import-state';
 
-const EXTENSIONS = ['.png', '.tif', '.tiff', '.asc', '.raw', '.r16', '.r32', '.f32'];
 const IMPORT = 'import-heightmap';
-const ACCEPT = EXTENSIONS.join();
+const ACCEPT = [...HEIGHTMAP_EXTENSIONS, '.zip', '.gz'].join();
+/** Grids under other names, and what may lie beside a heightmap. */
+const ALSO_CHOSEN = '.txt,.csv,.json,.prj,.xml,.msk,.tfw,.pgw,.wld';
+/** The zips that were looked into, and are another feature's. */
+const passedOver = new WeakSet<File>();
 
-/** Takes the first heightmap among some files, with its scale file if that is there too. */
+const isMap = ({ name }: File): boolean => isHeightmapName(name.replace(/\.gz$/i, ''));
+
+/** Takes the first heightmap among some files. */
 function offer(
   { stateOf }: FeatureProps,
   files: readonly File[],
-  file = files.find(({ name }) => EXTENSIONS.some((end) => name.toLowerCase().endsWith(end))),
+  file = files.find((each) => isMap(each) && !isMaskName(each.name)) ?? files.find(isMap),
 ): boolean {
-  if (file)
-    stateOf(ImportState).pending.value = { file, scaleFile: files.find(({ name }) => name === `${file.name}.json`) };
+  if (file) stateOf(ImportState).pending.value = { file, others: files };
   return file !== undefined;
+}
+
+/** A zip may as well hold hand-ins, and only its list of files tells. */
+async function offerZip(props: FeatureProps, zip: File, offerAgain: () => void): Promise<void> {
+  const isOurs = await import('../../formats/heightmaps/archive')
+    .then(({ isZippedHeightmap }) => isZippedHeightmap(zip))
+    .catch(() => false);
+  if (isOurs) return void offer(props, [], zip);
+  passedOver.add(zip);
+  offerAgain();
 }
 
 /** It shows nothing, but lives as long as the editor does. */
@@ -50,12 +65,12 @@ export default {
     {
       menu: 'Import',
       label: 'Heightmap…',
-      hint: 'PNG, RAW, ESRI ASCII, GeoTIFF or a map tile, as ground or a mountain',
+      hint: 'PNG, GeoTIFF, OpenEXR, RAW, a grid or a map tile, as ground or a mountain',
       icon: Mountain,
       rank: 10,
       run: (props) =>
         chooseFiles((files) => offer(props, files) || offer(props, files, files[0]), {
-          accept: `${ACCEPT},.json,.txt`,
+          accept: `${ACCEPT},${ALSO_CHOSEN}`,
         }),
     },
     {
@@ -78,7 +93,15 @@ export default {
       read: (file) => new Promise((answer) => (stateOf(ImportState).pending.value = { file, answer })),
     },
   }),
-  // A model's textures are another feature's, as is a folder of graphs that happens to hold a picture.
-  takeFiles: (files, props) =>
-    !files.some(isModelFile) && files.filter(({ name }) => /\.json$/i.test(name)).length <= 1 && offer(props, files),
+  takeFiles(files, props, offerAgain) {
+    const [zip] = files;
+    if (zip && files.length === 1 && /\.zip$/i.test(zip.name) && !passedOver.has(zip)) {
+      void offerZip(props, zip, offerAgain);
+      return true;
+    }
+    // A model's textures are another feature's, as is a folder of graphs that happens to hold a picture.
+    return (
+      !files.some(isModelFile) && files.filter(({ name }) => /\.json$/i.test(name)).length <= 1 && offer(props, files)
+    );
+  },
 } satisfies Feature;

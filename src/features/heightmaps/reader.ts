@@ -1,15 +1,15 @@
 import { resample } from '../../formats/heightmaps/no-data';
 import { rangeOf, type Raster, type ReadOptions } from '../../formats/heightmaps/raster';
-import { MOST_SCALE_BYTES, readScale } from '../../formats/heightmaps/scale-file';
-import { describeHeightmap, cropRoundPeak, hasHeights, sizeOf, loadHeightmap } from '../../maps/pack-map';
-import type { Crop, LoadedHeightmap } from '../../maps/pack-map';
+import type { Beside } from '../../formats/heightmaps/side-files';
+import { describeHeightmap, cropRoundPeak, measuresOf, sizeOf, loadHeightmap } from '../../maps/pack-map';
+import type { Crop, LoadedHeightmap, MapMeasures } from '../../maps/pack-map';
 
 /** What the page shows of a heightmap before it is imported. */
 export interface HeightmapSummary extends Pick<Raster, 'reading' | 'assumed'> {
   readonly facts: readonly string[];
   readonly preview: ImageData;
   readonly peak: Crop;
-  readonly hasHeights: boolean;
+  readonly measures: MapMeasures;
 }
 
 const PREVIEW_SIDE = 480;
@@ -35,14 +35,11 @@ function previewOf(heightmap: LoadedHeightmap): ImageData {
   return image;
 }
 
-export async function readHeightmap(
-  file: File,
-  scaleFile: File | undefined,
-  wanted: ReadOptions,
-): Promise<LoadedHeightmap> {
-  const isScale = scaleFile !== undefined && scaleFile.size <= MOST_SCALE_BYTES;
-  const scale = isScale ? readScale(new Uint8Array(await scaleFile.arrayBuffer())) : undefined;
-  return loadHeightmap(file, file.name.replace(/.*\//, ''), scale, wanted);
+export function readHeightmap(file: File, others: readonly File[], wanted: ReadOptions): Promise<LoadedHeightmap> {
+  // The name of a file from a dropped folder has its path.
+  const folder = file.name.replace(/[^/]*$/, '');
+  const beside: Beside = (name) => others.find((other) => other.name.toLowerCase() === (folder + name).toLowerCase());
+  return loadHeightmap(file, file.name.slice(folder.length), undefined, wanted, beside);
 }
 
 export function summaryOf(heightmap: LoadedHeightmap): HeightmapSummary {
@@ -52,7 +49,7 @@ export function summaryOf(heightmap: LoadedHeightmap): HeightmapSummary {
     assumed,
     facts: describeHeightmap(heightmap),
     preview: previewOf(heightmap),
-    hasHeights: hasHeights(heightmap),
+    measures: measuresOf(heightmap),
     peak: cropRoundPeak(heightmap),
   };
 }

@@ -33,9 +33,9 @@ export default class HeightmapTasks {
   private drawn = new Map<string, string>();
   private heightmap: LoadedHeightmap | undefined;
 
-  async read(file: File, scaleFile: File | undefined, wanted: ReadOptions): Promise<HeightmapSummary> {
+  async read(file: File, others: readonly File[], wanted: ReadOptions): Promise<HeightmapSummary> {
     const { readHeightmap, summaryOf } = await import('./reader');
-    this.heightmap = await readHeightmap(file, scaleFile, wanted);
+    this.heightmap = await readHeightmap(file, others, wanted);
     return summaryOf(this.heightmap);
   }
 

@@ -5,12 +5,14 @@ import { useEffect, useState } from 'preact/hooks';
 import {
   BAKE_FORMATS,
   bytesOfBake,
+  bytesOfStills,
   checkFits,
   holdsTerrain,
   holdsValues,
   lossesIn,
   type AnimatedCast,
   type BakeFormat,
+  type StillSizes,
 } from '../../bake/formats';
 import { bitrateFor, PICTURE_SIDE } from '../../bake/picture';
 import { frameCountOf, type Timeline } from '../../bake/timeline';
@@ -26,6 +28,7 @@ import { Setting } from './Setting';
 
 /** A video is put together in memory. */
 const MOST_VIDEO_BYTES = 2 ** 30;
+const SETTLE_MILLISECONDS = 300;
 
 const KINDS: Readonly<Record<OutputKind, readonly [label: string, hint: string]>> = {
   glb: ['glTF (.glb)', 'An object for each agent, for Blender and game engines.'],
@@ -44,7 +47,13 @@ interface Advice {
   readonly text: string;
 }
 
-function adviceFor(choice: OutputChoice, timeline: Timeline, agents: number, casts: readonly AnimatedCast[]): Advice {
+function adviceFor(
+  choice: OutputChoice,
+  timeline: Timeline,
+  agents: number,
+  casts: readonly AnimatedCast[],
+  stills: StillSizes | undefined,
+): Advice {
   const { kind, bodies } = choice;
   const frames = frameCountOf(timeline);
   const [, hint] = KINDS[kind];
@@ -63,9 +72,8 @@ function adviceFor(choice: OutputChoice, timeline: Timeline, agents: number, cas
   try {
     const warning = checkFits(kind, agents, frames, casts);
     const losses = lossesIn(kind, casts, bodies);
-    const { text } = sized(
-      kind === 'mdd' && bodies ? '' : `, about ${formatBytes(bytesOfBake(kind, agents, frames, casts))}`,
-    );
+    const bytes = bytesOfBake(kind, agents, frames, casts) + (stills ? bytesOfStills(kind, stills, choice.terrain) : 0);
+    const { text } = sized(kind === 'mdd' && bodies ? '' : `, about ${formatBytes(bytes)}`);
     return { tone: warning || losses.length > 0 ? 'warning' : 'muted', text: [warning ?? text, ...losses].join(' ') };
   } catch (error) {
     return { tone: 'error', text: messageOf(error) };
@@ -90,7 +98,19 @@ export function OutputRow({ editor, timeline }: { editor: FeatureProps; timeline
         () => setCasts([]),
       );
   }, [editor.engine, editor.store.document.value, agents]);
-  const advice = adviceFor(choice, timeline, agents, casts);
+  const [stills, setStills] = useState<StillSizes>();
+  const layout = editor.engine.viewpoint.layout.value;
+  useEffect(() => {
+    // Counting takes the simulation's time, so it waits for a drag to end.
+    const timer = setTimeout(() => {
+      editor.engine
+        .service('timeline')
+        .stillSizes()
+        .then(setStills, () => setStills(undefined));
+    }, SETTLE_MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [editor.engine, editor.store.document.value, agents, layout]);
+  const advice = adviceFor(choice, timeline, agents, casts, stills);
   const side = (name: 'width' | 'height', label: string): JSX.Element => (
     <Setting
       label={label}

@@ -1,4 +1,4 @@
-import type { AnimatedCast } from '../../bake/formats';
+import type { AnimatedCast, StillSizes } from '../../bake/formats';
 import { drawnSpeciesOf } from '../../bake/instances';
 import type { Moment } from '../../bake/scrubber';
 import type { Poses } from '../../simulation/poses';
@@ -55,6 +55,12 @@ export default class TimelineService implements Service {
     return species.some(({ look }) => look.clips)
       ? (await import('../../bake/animated-casts')).animatedCastsOf(species)
       : [];
+  }
+
+  async stillSizes(): Promise<StillSizes | undefined> {
+    const { stillSizesOf } = await import('../../bake/still-sizes');
+    const scene = this.host.simulation?.scene();
+    return scene && stillSizesOf(scene);
   }
 
   followed(): FollowedAgent | undefined {

@@ -9,7 +9,9 @@ const ABSURD = 1e30;
 export function markNoData(raster: Raster, wanted: number | 'none' | undefined): Raster {
   const { values } = raster;
   const stated = wanted ?? raster.reading.noData;
-  const found = stated === undefined ? USUAL_MARKS.find((mark) => values.includes(mark)) : undefined;
+  // Numbers that are yet to be scaled may be anything.
+  const isSought = stated === undefined && (raster.survey?.scale ?? 1) === 1;
+  const found = isSought ? USUAL_MARKS.find((mark) => values.includes(mark)) : undefined;
   const noData = stated ?? found;
   const mark = typeof noData === 'number' ? Math.fround(noData) : NaN;
   for (let at = 0; at < values.length; at++)

@@ -14,10 +14,10 @@ export function pngChunk(type: string, data: Uint8Array): Uint8Array<ArrayBuffer
   return bytes;
 }
 
-/** The data of the chunks that make the picture, by type. */
+/** The data of the chunks that make the picture, and of its texts, by type. */
 export function pngChunksIn(
   bytes: Uint8Array<ArrayBuffer>,
-): Record<'IDAT' | 'PLTE' | 'tRNS', Uint8Array<ArrayBuffer>[]> {
+): Record<'IDAT' | 'PLTE' | 'tRNS' | 'tEXt', Uint8Array<ArrayBuffer>[]> {
   const view = new DataView(bytes.buffer, bytes.byteOffset);
   const found: { type: string; start: number; end: number }[] = [];
   for (let at = PNG_SIGNATURE.length; found.at(-1)?.type !== 'IEND'; at = found.at(-1)!.end + 4) {
@@ -34,7 +34,7 @@ export function pngChunksIn(
         return bytes.subarray(start, end);
       });
   dataOf('IHDR');
-  return { IDAT: dataOf('IDAT'), PLTE: dataOf('PLTE'), tRNS: dataOf('tRNS') };
+  return { IDAT: dataOf('IDAT'), PLTE: dataOf('PLTE'), tRNS: dataOf('tRNS'), tEXt: dataOf('tEXt') };
 }
 
 /** Whichever of the bytes to the left, above and above left lies nearest to the plane through them. */

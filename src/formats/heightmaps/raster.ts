@@ -1,10 +1,16 @@
 import { formatCount, LIMITS } from '../../document/limits';
 import { fail } from '../../document/problems';
 import type { Pair } from '../../document/types';
+import type { Scale } from './scale-file';
+import type { Survey } from './survey';
 
 export const ENCODINGS = ['grey', 'terrarium', 'terrain-rgb'] as const;
 export const SAMPLES = ['r16', 'r32'] as const;
 export const BYTE_ORDERS = ['little', 'big'] as const;
+export const CELL_UNITS = ['m', 'ft', 'us-ft', 'km', 'degrees'] as const;
+export const HEIGHT_UNITS = ['m', 'ft', 'us-ft', 'km', 'dm', 'cm', 'mm'] as const;
+/** North is the lowest z. */
+export const FIRST_ROWS = ['north', 'south'] as const;
 
 /** What a file may leave open. Whatever is left out is guessed. */
 export interface ReadOptions {
@@ -14,7 +20,11 @@ export interface ReadOptions {
   readonly byteOrder?: (typeof BYTE_ORDERS)[number];
   /** The samples in a row of a RAW file. */
   readonly columns?: number;
+  /** The edge that a RAW file starts with. Unity's start with the south. */
+  readonly firstRow?: (typeof FIRST_ROWS)[number];
   readonly noData?: number | 'none';
+  readonly cellUnit?: (typeof CELL_UNITS)[number];
+  readonly heightUnit?: (typeof HEIGHT_UNITS)[number];
 }
 
 /** For each thing that had to be guessed, a sentence that says what was assumed. */
@@ -32,6 +42,10 @@ export interface Raster {
   readonly isMetres: boolean;
   /** The metres from one column, and from one row, to the next. */
   readonly cell?: Pair;
+  /** From which `cell` is worked out, and the values are put into metres. */
+  readonly survey?: Survey;
+  /** What one of our own PNGs holds. */
+  readonly scale?: Scale;
   /** The choices that apply to this file, as they were made. */
   readonly reading: ReadOptions;
   readonly assumed: Assumptions;
@@ -66,11 +80,4 @@ export function rangeOf(values: Float32Array): { low: number; high: number; miss
     if (Number.isNaN(value)) missing++;
   }
   return { low, high, missing };
-}
-
-const METRES_PER_DEGREE = 111_195;
-
-/** On a sphere of the Earth's mean radius. */
-export function cellFromDegrees([across, down]: Pair, latitude: number): Pair {
-  return [across * METRES_PER_DEGREE * Math.cos((latitude * Math.PI) / 180), down * METRES_PER_DEGREE];
 }

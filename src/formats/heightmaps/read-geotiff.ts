@@ -1,31 +1,29 @@
-import { GeoTIFF, type GeoTIFFImage, type Pool } from 'geotiff';
+import { GeoTIFF, type GeoTIFFImage } from 'geotiff';
 import { fail, GraphError, messageOf } from '../../document/problems';
-import type { Pair } from '../../document/types';
+import { systemOfKeys } from './geo-keys';
 import { rasterOfPixels } from './pixels';
-import { bytesOf, cellFromDegrees, checkSides, failCutOff, type Raster, type ReadOptions } from './raster';
-import { boundedDecoders } from './tiff-decoders';
+import { bytesOf, checkSides, failCutOff, type Raster, type ReadOptions } from './raster';
+import type { Survey, Transform } from './survey';
+import { failLost, openBands } from './tiff-bands';
+import { UNSIGNED } from './tiff-samples';
 
-/** By EPSG's codes for the foot and the US survey foot. */
-const METRES_IN: Readonly<Record<number, number>> = { 9002: 0.3048, 9003: 1200 / 3937 };
-const GEOGRAPHIC = 2;
-const WEB_MERCATOR = 3857;
-const EARTH_RADIUS = 6_378_137;
 const RGB = 2;
-const UNSIGNED = 1;
-const MOST_BANDS = 16;
+const PALETTE = 3;
+const YCBCR = 6;
+const JPEG = 7;
+/** In ExtraSamples. */
+const ALPHAS = [1, 2];
+/** In NewSubfileType. That of an overview has another bit too. */
+const MASK = 4;
+const PAGE = 2;
+/** Enough for every overview of the largest grid, and for the mask of each. */
+const MOST_PICTURES = 32;
 /** The library asks for up to this many bytes before it knows how long a directory is. */
 const READ_AHEAD = 8192;
-/** Unpacked: what all blocks may come to, which holds the largest grid in doubles, and what may lie past the edges. */
-const MOST_BYTES = 2 ** 30;
-const SPARE_BYTES = 2 ** 26;
 
 interface Slice {
   readonly offset: number;
   readonly length: number;
-}
-
-function failLost(): never {
-  fail('format', 'The TIFF is cut off or damaged: it does not say where all of its data lies.');
 }
 
 /** Reads only the parts that are asked for, so that a huge file is refused from its header. */
@@ -44,107 +42,122 @@ function open(file: Blob): Promise<GeoTIFF> {
   });
 }
 
-/** Returns the bytes of one block, unpacked. */
-async function checkBlocks(image: GeoTIFFImage, fileSize: number): Promise<number> {
+async function surveyOf(image: GeoTIFFImage): Promise<Survey> {
   const directory = image.getFileDirectory();
-  const kind = image.isTiled ? 'Tile' : 'Strip';
-  const [starts, lengths] = await Promise.all([
-    directory.loadValue(`${kind}Offsets`),
-    directory.loadValue(`${kind}ByteCounts`),
-  ]);
-  if (!starts || !lengths) failLost();
-  if (Array.from(starts, Number).some((start, index) => start + Number(lengths[index]) > fileSize))
-    failCutOff('the TIFF points past its own end');
-  if (image.getSamplesPerPixel() > MOST_BANDS) fail('limit', `It has over the limit of ${MOST_BANDS} bands.`);
-  const width = image.getWidth();
-  const height = image.getHeight();
-  const across = image.getTileWidth();
-  const down = image.getTileHeight();
-  const cellBytes = image.getBytesPerPixel();
-  const blocks = Math.ceil(width / across) * Math.ceil(height / down);
-  const blockBytes = across * down * cellBytes;
-  if (!(blockBytes > 0) || Math.min(starts.length, lengths.length) < blocks) failLost();
-  const unpacked = blocks * blockBytes;
-  if (unpacked > 4 * width * height * cellBytes + SPARE_BYTES)
-    fail('format', 'The TIFF is damaged: its tiles are far larger than its picture.');
-  if (unpacked > MOST_BYTES) fail('limit', 'Its bands unpack to over the limit of 1 GB. Save the heights alone.');
-  // Blocks may share their data, and each would be read afresh.
-  if (Array.from(lengths, Number).reduce((sum, length) => sum + length) > fileSize + unpacked) failLost();
-  return blockBytes;
-}
-
-function cellOf(image: GeoTIFFImage): Pair | undefined {
-  const directory = image.getFileDirectory();
-  if (!directory.hasTag('ModelPixelScale') && !directory.hasTag('ModelTransformation')) return undefined;
-  const [across, down] = image.getResolution().map(Math.abs) as [number, number];
-  const keys = image.getGeoKeys() ?? {};
-  const middle = (): number => image.getOrigin()[1]! + (image.getResolution()[1]! * image.getHeight()) / 2;
-  const scale =
-    keys.ProjectedCSTypeGeoKey === WEB_MERCATOR
-      ? 1 / Math.cosh(middle() / EARTH_RADIUS)
-      : (METRES_IN[keys.ProjLinearUnitsGeoKey as number] ?? 1);
-  const cell: Pair =
-    keys.GTModelTypeGeoKey === GEOGRAPHIC ? cellFromDegrees([across, down], middle()) : [across * scale, down * scale];
-  return cell.every((side) => side > 0 && Number.isFinite(side)) ? cell : undefined;
-}
-
-async function readBand(image: GeoTIFFImage, pool: Pool, cell: Pair | undefined, wanted: ReadOptions): Promise<Raster> {
-  const [band] = await image.readRasters({ samples: [0], pool });
-  const values = band instanceof Float32Array ? band : Float32Array.from(band!);
+  const [across, down = 0, zScale = 0] = directory.getValue('ModelPixelScale') ?? [];
+  const [column = 0, row = 0, level = 0, x = 0, y = 0, z = 0] = directory.getValue('ModelTiepoint') ?? [];
+  const matrix = directory.getValue('ModelTransformation');
+  const transform = across
+    ? ([x - column * across, across, 0, y + row * Math.abs(down), 0, -Math.abs(down)] as const)
+    : matrix && ([3, 0, 1, 7, 4, 5].map((at) => matrix[at]) as unknown as Transform);
   const keys = image.getGeoKeys() ?? {};
   const stored = (await image.getGDALMetadata(0)) ?? {};
-  const isFeet = /^(ft|feet|foot|us survey foot)$/i.test(String(stored.UNITTYPE));
-  const unit = METRES_IN[keys.VerticalUnitsGeoKey as number] ?? (isFeet ? 0.3048 : 1);
-  const scale = (Number(stored.SCALE) || 1) * unit;
-  const offset = (Number(stored.OFFSET) || 0) * unit;
-  const noData = image.getGDALNoData() ?? undefined;
-  const isScaled = scale !== 1 || offset !== 0;
-  if (isScaled) {
-    // The mark is one of the stored numbers, so it has to be found before they change.
-    const mark = Math.fround(Number(wanted.noData ?? noData));
-    values.forEach((value, at) => (values[at] = value === mark ? NaN : value * scale + offset));
-  }
-  const remarks = [
-    unit !== 1 && 'Its heights are in feet, and were turned into metres.',
-    unit === 1 &&
-      METRES_IN[keys.ProjLinearUnitsGeoKey as number] &&
-      'Its cells are in feet. Its heights were taken for metres.',
-    image.getSamplesPerPixel() > 1 && 'Only its first band was read.',
-  ].filter((remark) => typeof remark === 'string');
+  // With a vertical system, GDAL keeps the scale and the offset beside the size of a cell.
+  const hasZ = zScale !== 0 && (keys.VerticalCSTypeGeoKey ?? keys.VerticalUnitsGeoKey) !== undefined;
   return {
-    format: `${image.getBitsPerSample()}-bit ${cell ? 'GeoTIFF' : 'TIFF'}`,
-    width: image.getWidth(),
-    height: image.getHeight(),
+    transform,
+    system: systemOfKeys(keys),
+    scale: Number(stored.SCALE) || (hasZ ? zScale : 1),
+    offset: Number(stored.OFFSET) || (hasZ ? z - level * zScale : 0),
+    unitName: stored.UNITTYPE as string | undefined,
+  };
+}
+
+async function alphaBandOf(image: GeoTIFFImage): Promise<number | undefined> {
+  const extras = Array.from((await image.getFileDirectory().loadValue('ExtraSamples')) ?? [], Number);
+  const index = extras.findIndex((kind) => ALPHAS.includes(kind));
+  const band = image.getSamplesPerPixel() - extras.length + index;
+  return index >= 0 && band > 0 ? band : undefined;
+}
+
+async function readImage(image: GeoTIFFImage, file: Blob, wanted: ReadOptions): Promise<Raster> {
+  const width = image.getWidth();
+  const height = image.getHeight();
+  checkSides(width, height);
+  const readBands = await openBands(image, file);
+  const survey = await surveyOf(image);
+  const alpha = await alphaBandOf(image);
+  const bits = image.getBitsPerSample();
+  const directory = image.getFileDirectory();
+  const colours = directory.getValue('PhotometricInterpretation');
+  const isUnsigned = image.getSampleFormat() === UNSIGNED;
+  const bands = image.getSamplesPerPixel() - (alpha ? 1 : 0);
+  const remarks = directory.getValue('Compression') === JPEG ? ['It is compressed as JPEG, which blurs heights.'] : [];
+  if ((colours === RGB || colours === YCBCR) && bands >= 3 && bits <= 16 && isUnsigned) {
+    const channels = alpha ? 4 : 3;
+    const data = new (bits > 8 ? Uint16Array : Uint8Array)(width * height * channels);
+    await readBands(alpha ? [0, 1, 2, alpha] : [0, 1, 2], (cell, value, band) => {
+      data[cell * channels + Math.min(band, 3)] = value;
+    });
+    const raster = rasterOfPixels({ width, height, bits, channels, data }, 'TIFF', wanted);
+    const noData = (raster.isMetres ? undefined : image.getGDALNoData()) ?? 'none';
+    return { ...raster, reading: { ...raster.reading, noData }, survey, remarks };
+  }
+
+  const values = new Float32Array(width * height);
+  await readBands(alpha ? [0, alpha] : [0], (cell, value, band) => {
+    if (band === 0) values[cell] = value;
+    else if (value === 0) values[cell] = NaN;
+  });
+  if (bands > 1) remarks.push(`Only the first of its ${bands} bands was read.`);
+  if (colours === PALETTE) remarks.push('Its numbers were read, and not the colours of its palette.');
+  return {
+    format: `${bits}-bit ${survey.transform ? 'GeoTIFF' : 'TIFF'}`,
+    width,
+    height,
     values,
     // Whole numbers with no place on Earth are the greys of a picture.
-    isMetres: cell !== undefined || isScaled || image.getSampleFormat() !== UNSIGNED,
-    reading: { noData: isScaled ? 'none' : noData },
+    isMetres: survey.transform !== undefined || !isUnsigned,
+    survey,
+    reading: { noData: image.getGDALNoData() ?? undefined },
     assumed: {},
     remarks,
   };
 }
 
-async function readImage(image: GeoTIFFImage, fileSize: number, wanted: ReadOptions): Promise<Raster> {
-  const width = image.getWidth();
-  const height = image.getHeight();
-  checkSides(width, height);
-  const compression = image.getFileDirectory().getValue('Compression') || 1;
-  const pool = boundedDecoders(compression, await checkBlocks(image, fileSize));
-  const cell = cellOf(image);
-  const bits = image.getBitsPerSample();
-  const isColour = image.getFileDirectory().getValue('PhotometricInterpretation') === RGB;
-  if (!isColour || bits > 16 || image.getSampleFormat() !== UNSIGNED)
-    return { ...(await readBand(image, pool, cell, wanted)), cell };
-  const samples = [0, 1, 2, 3].slice(0, image.getSamplesPerPixel());
-  const data = (await image.readRasters({ samples, interleave: true, pool })) as Uint8Array | Uint16Array;
-  return { ...rasterOfPixels({ width, height, bits, channels: samples.length, data }, 'TIFF', wanted), cell };
+/** Takes the data from each cell where the mask has 0. */
+async function applyMask(mask: GeoTIFFImage, file: Blob, { width, height, values }: Raster): Promise<void> {
+  if (mask.getWidth() !== width || mask.getHeight() !== height)
+    fail('format', 'Its mask is of another size than it is.');
+  const readBands = await openBands(mask, file);
+  await readBands([0], (cell, value) => {
+    if (value === 0) values[cell] = NaN;
+  });
 }
 
-export async function readGeoTiff(file: Blob, wanted: ReadOptions): Promise<Raster> {
+async function picturesOf(tiff: GeoTIFF): Promise<GeoTIFFImage[]> {
+  const pictures = [await tiff.getImage()];
+  while (pictures.length < MOST_PICTURES && pictures.at(-1)!.getFileDirectory().nextIFDByteOffset !== 0)
+    pictures.push(await tiff.getImage(pictures.length));
+  return pictures;
+}
+
+async function withTiff<T>(file: Blob, read: (tiff: GeoTIFF) => Promise<T>): Promise<T> {
   try {
-    return await readImage(await (await open(file)).getImage(), file.size, wanted);
+    return await read(await open(file));
   } catch (error) {
     if (error instanceof GraphError) throw error;
     return fail('format', `The TIFF is cut off, damaged, or of a kind that cannot be read (${messageOf(error)}).`);
   }
+}
+
+export function readGeoTiff(file: Blob, wanted: ReadOptions): Promise<Raster> {
+  return withTiff(file, async (tiff) => {
+    const raster = await readImage(await tiff.getImage(), file, wanted);
+    let hasPages = false;
+    for (const picture of (await picturesOf(tiff)).slice(1)) {
+      const kind = Number((await picture.getFileDirectory().loadValue('NewSubfileType')) ?? 0);
+      if (kind === MASK && !hasPages) {
+        await applyMask(picture, file, raster);
+        break;
+      }
+      hasPages ||= kind === 0 || kind === PAGE;
+    }
+    return hasPages ? { ...raster, remarks: [...raster.remarks!, 'Only the first of its pages was read.'] } : raster;
+  });
+}
+
+/** The .msk that GDAL writes beside a file. */
+export function applyMaskFile(file: Blob, raster: Raster): Promise<void> {
+  return withTiff(file, async (tiff) => applyMask(await tiff.getImage(), file, raster));
 }

@@ -4,6 +4,7 @@ import { inflate } from './inflate';
 import { rasterOfPixels, type Pixels } from './pixels';
 import { paeth, pngChunksIn } from './png-chunks';
 import { bytesOf, checkSides, failCutOff, type Raster, type ReadOptions } from './raster';
+import { scaleInPngTexts } from './scale-file';
 
 const HEADER_BYTES = 33;
 const PALETTE = 3;
@@ -98,7 +99,15 @@ export async function readPngPixels(file: Blob): Promise<Pixels> {
 
 export async function readPng(file: Blob, wanted: ReadOptions): Promise<Raster> {
   const header = readHeader(await bytesOf(file, 0, HEADER_BYTES));
-  const { IDAT, PLTE, tRNS } = pngChunksIn(await bytesOf(file));
+  const chunks = pngChunksIn(await bytesOf(file));
+  return { ...(await readLevels(header, chunks, wanted)), scale: scaleInPngTexts(chunks.tEXt) };
+}
+
+async function readLevels(
+  header: Header,
+  { IDAT, PLTE, tRNS }: ReturnType<typeof pngChunksIn>,
+  wanted: ReadOptions,
+): Promise<Raster> {
   const pixels = { ...header, data: await readSamples(header, IDAT) };
   if (header.colourType === PALETTE) return rasterOfPixels(throughPalette(pixels, PLTE[0], tRNS[0]), 'PNG', wanted);
   const raster = rasterOfPixels(pixels, 'PNG', wanted);

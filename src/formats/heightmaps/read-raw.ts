@@ -2,6 +2,7 @@ import { formatCount, LIMITS } from '../../document/limits';
 import { fail } from '../../document/problems';
 import { BYTE_ORDERS, bytesOf, checkSides, failCutOff } from './raster';
 import type { Assumptions, Raster, ReadOptions } from './raster';
+import { flipRows } from './survey';
 
 type Layout = Required<Pick<ReadOptions, 'sample' | 'byteOrder'>>;
 
@@ -112,6 +113,10 @@ export async function readRaw(file: Blob, wanted: ReadOptions): Promise<Raster> 
   if (!wanted.sample) assumed.sample = `Its samples were taken for ${WORDS[sample]}.`;
   if (!wanted.byteOrder) assumed.byteOrder = `Its bytes were taken to be ${byteOrder}-endian.`;
   if (!wanted.columns) assumed.columns = `It was taken to have ${formatCount(height)} rows of ${formatCount(columns)}.`;
+  const { firstRow = 'north' } = wanted;
+  if (!wanted.firstRow)
+    assumed.firstRow = 'Its first row was taken for the north edge. In Unity’s files it is the south.';
+  if (firstRow === 'south') flipRows({ values, width: columns, height });
   return {
     format: `RAW ${sample}`,
     width: columns,
@@ -119,7 +124,7 @@ export async function readRaw(file: Blob, wanted: ReadOptions): Promise<Raster> 
     values,
     // Terrain generators write floats from 0 to 1.
     isMetres: sample === 'r32' && !isFractions,
-    reading: { sample, byteOrder, columns },
+    reading: { sample, byteOrder, columns, firstRow },
     assumed,
   };
 }

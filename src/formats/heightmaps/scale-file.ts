@@ -10,7 +10,7 @@ import { BYTE_ORDERS, SAMPLES, type Raster } from './raster';
 const LENGTHS = 'two lengths in metres';
 const HEIGHT = number('a number', (value) => Math.abs(value) <= 1e9);
 
-/** What an exported heightmap cannot say of itself. It is written beside it as JSON. */
+/** What an exported heightmap cannot say of itself. It is written beside it as JSON, and inside a PNG too. */
 const SCALE = {
   columns: numberWithin({ min: 2, max: 1e9 }),
   rows: numberWithin({ min: 2, max: 1e9 }),
@@ -26,6 +26,7 @@ const SCALE = {
   topLevel: v.optional(numberWithin({ min: 1, max: 1e9 })),
   sample: v.optional(word(SAMPLES)),
   byteOrder: v.optional(word(BYTE_ORDERS)),
+  firstRow: v.optional(word(['lowest z', 'highest z'])),
 };
 const SCALE_FILE = object({ flockwrightScale: number('1', (version) => version === 1), ...SCALE });
 
@@ -40,7 +41,13 @@ export function scaleFileName(heightmap: string): string {
 }
 
 export function writeScale(scale: Scale): string {
-  const fields = { flockwrightScale: 1, ...scale, unit: 'm', firstRow: 'lowest z', firstColumn: 'lowest x' };
+  const fields = {
+    flockwrightScale: 1,
+    ...scale,
+    unit: 'm',
+    firstRow: scale.firstRow ?? 'lowest z',
+    firstColumn: 'lowest x',
+  };
   return `${JSON.stringify(fields, undefined, 2)}\n`;
 }
 
@@ -50,6 +57,20 @@ export function readScale(bytes: Uint8Array): Scale | undefined {
   if (text.trim() === '') fail('format', 'Its scale file is empty. Export it again, or remove it.');
   const fields = /flockwrightScale/i.test(text) ? parseJson(text, 0, failAtFault) : undefined;
   return isRecord(fields) ? within('Its scale file', () => checked(SCALE_FILE, fields, 'It')) : undefined;
+}
+
+/** The keyword of a PNG's text, with the zero that ends it. */
+const PNG_KEYWORD = 'Flockwright scale\0';
+
+export function scaleAsPngText(scale: Scale): Uint8Array {
+  return new TextEncoder().encode(PNG_KEYWORD + writeScale(scale));
+}
+
+export function scaleInPngTexts(texts: readonly Uint8Array[]): Scale | undefined {
+  const isOurs = (text: Uint8Array): boolean =>
+    String.fromCharCode(...text.subarray(0, PNG_KEYWORD.length)) === PNG_KEYWORD;
+  const text = texts.find((each) => each.length <= MOST_SCALE_BYTES && isOurs(each));
+  return text && readScale(text.subarray(PNG_KEYWORD.length));
 }
 
 /** The height that a value of the file stands for. */

@@ -1,17 +1,27 @@
 // The library's own decoders unpack whatever they are given, until memory runs out.
-import { BaseDecoder, getDecoder, type Pool } from 'geotiff';
+import crc32 from 'crc-32';
 import { fail } from '../../document/problems';
-import { failOverfull, inflate } from './inflate';
+import { chunksOf } from '../streams';
+import { failOverfull, gather, inflate } from './inflate';
+import { FLOAT, type BlockLayout } from './tiff-samples';
 
 type Bytes = Uint8Array<ArrayBuffer>;
-type Settings = BaseDecoder['parameters'] & { readonly LercParameters?: ArrayLike<number> };
+
+interface Settings extends BlockLayout {
+  readonly isYCbCr: boolean;
+  readonly lercPacking: number | undefined;
+  readonly jpegTables: ArrayLike<number> | undefined;
+}
+
 /** Gives at most `most` bytes, which is a whole block. */
 type Unpack = (packed: Bytes, most: number, settings: Settings) => Promise<Bytes> | Bytes;
 
-const LERC = 34_887;
 /** Enough for the header of a LERC block that packing has not made smaller. */
 const LERC_SPARE_BYTES = 1024;
 const ADVICE = 'Save it again with Deflate or LZW, as gdal_translate -co COMPRESS=DEFLATE does.';
+const XZ_HEADER_BYTES = 12;
+/** How the header of an xz block starts that has two filters, of which the first takes differences. */
+const XZ_DIFFERENCES = '2,1,3,1';
 const CLEAR = 256;
 const END = 257;
 const FIRST_ENTRY = 258;
@@ -86,43 +96,91 @@ async function unpackZstandard(packed: Bytes, most: number): Promise<Bytes> {
 
 /** A block gives its own sides, for which the library would make room. It may be packed once more. */
 async function unpackLerc(packed: Bytes, most: number, settings: Settings): Promise<Bytes> {
-  const outer = [undefined, unpackDeflate, unpackZstandard][settings.LercParameters?.[1] ?? 0];
+  const outer = [undefined, unpackDeflate, unpackZstandard][settings.lercPacking ?? 0];
   const block = outer ? await outer(packed, 2 * most + LERC_SPARE_BYTES) : packed;
   if (String.fromCharCode(...block.subarray(0, 5)) !== 'Lerc2') failDamaged();
   const view = new DataView(block.buffer);
   const version = view.getInt32(6, true);
   let at = version < 3 ? 6 : 10;
   const next = (): number => view.getUint32((at += 4), true);
-  const [cells, bands, known, , length] = [next() * next(), version < 4 ? 1 : next(), next(), next(), next()];
+  const [cells, bands, , , length] = [next() * next(), version < 4 ? 1 : next(), next(), next(), next()];
   if (cells * bands > most) failOverfull('TIFF');
-  // The library would give these the height 0.
-  if (known < cells) fail('format', `Its LERC compression masks out cells, which cannot be read. ${ADVICE}`);
-  const decoder = await getDecoder(LERC, { ...settings, LercParameters: [version, 0] } as Settings);
-  return new Uint8Array((await decoder.decodeBlock(block.buffer.slice(0, length))) as ArrayBuffer);
+  const { pixels, mask } = (await import('lerc')).default.decode(block.buffer.slice(0, length), {
+    returnPixelInterleavedDims: true,
+  });
+  const samples = pixels[0]!;
+  // The mask stands for NaN among floats, and for the alpha band among bytes.
+  if (bands < settings.channels) {
+    return new Uint8Array(cells * settings.channels).map((_, at) => {
+      const cell = Math.floor(at / settings.channels);
+      const band = at % settings.channels;
+      return band < bands ? samples[cell * bands + band]! : (mask?.[cell] ?? 1) * 255;
+    });
+  }
+  if (settings.sampleFormat === FLOAT)
+    mask?.forEach((isKnown, cell) => isKnown || samples.fill(NaN, cell * bands, (cell + 1) * bands));
+  return new Uint8Array(samples.buffer);
+}
+
+/** TIFF's xz streams start with a filter of differences, which the library lacks. It is struck out, and undone here. */
+async function unpackLzma(packed: Bytes, most: number): Promise<Bytes> {
+  const header = packed.subarray(XZ_HEADER_BYTES, XZ_HEADER_BYTES + 12);
+  const distance = header.subarray(0, 4).join() === XZ_DIFFERENCES ? header[4]! + 1 : 0;
+  if (distance > 0 && header.length === 12) {
+    header.set([0, ...header.subarray(5, 8), 0, 0, 0], 1);
+    new DataView(packed.buffer).setInt32(header.byteOffset + 8, crc32.buf(header.subarray(0, 8)), true);
+  }
+  const { XzReadableStream } = (await import('xz-decompress')).default;
+  const bytes = await gather(chunksOf(new XzReadableStream(new Blob([packed]).stream())), most, 'TIFF');
+  for (let at = distance; distance > 0 && at < bytes.length; at++) bytes[at]! += bytes[at - distance]!;
+  return bytes;
+}
+
+/** The tables that all blocks share are a JPEG of their own, with no picture. */
+async function unpackJpeg(packed: Bytes, _: number, settings: Settings): Promise<Bytes> {
+  const { columns, rows, channels, bits, jpegTables, isYCbCr } = settings;
+  if (bits !== 8 || (channels !== 1 && channels !== 3)) failCompression('JPEG of this kind');
+  const whole = jpegTables ? new Uint8Array(jpegTables.length + packed.length - 4) : packed;
+  if (jpegTables) {
+    whole.set(Uint8Array.from(jpegTables).subarray(0, -2));
+    whole.set(packed.subarray(2), jpegTables.length - 2);
+  }
+  const { decode } = await import('jpeg-js');
+  const maxResolutionInMP = (columns * rows + 1) / 1e6;
+  const { width, data } = decode(whole, {
+    useTArray: true,
+    formatAsRGBA: false,
+    colorTransform: isYCbCr,
+    maxResolutionInMP,
+  });
+  if (width !== columns) failDamaged();
+  return Uint8Array.from(channels === 3 ? data : data.filter((__, at) => at % 3 === 0));
+}
+
+function failCompression(name: string): never {
+  fail('format', `It is compressed as ${name}, which cannot be read. ${ADVICE}`);
 }
 
 /** By the number in a file's Compression tag. */
 const UNPACKERS: Readonly<Record<number, Unpack>> = {
   1: (packed) => packed,
   5: unpackLzw,
+  7: unpackJpeg,
   8: unpackDeflate,
   32_773: unpackRuns,
   32_946: unpackDeflate,
-  [LERC]: unpackLerc,
+  34_887: unpackLerc,
+  34_925: unpackLzma,
   50_000: unpackZstandard,
 };
+const UNREAD: Readonly<Record<number, string>> = {
+  2: 'a fax',
+  3: 'a fax',
+  4: 'a fax',
+  50_001: 'WebP',
+  50_002: 'JPEG XL',
+};
 
-/** Stands in for the library's pool of decoders, with ones that know how many bytes a block may have. */
-export function boundedDecoders(compression: number, blockBytes: number): Pool {
-  const unpack =
-    UNPACKERS[compression] ??
-    fail('format', `It is compressed as JPEG, or in another way that cannot be read (${compression}). ${ADVICE}`);
-  // The library asks for every block at once. In turn, they need less memory and end at the first fault.
-  let last = Promise.resolve(new ArrayBuffer(0));
-  class Decoder extends BaseDecoder {
-    override decodeBlock(buffer: ArrayBuffer): Promise<ArrayBuffer> {
-      return (last = last.then(async () => (await unpack(new Uint8Array(buffer), blockBytes, this.parameters)).buffer));
-    }
-  }
-  return { bindParameters: (_: number, settings: Settings) => new Decoder(settings) } as unknown as Pool;
+export function unpackerFor(compression: number): Unpack {
+  return UNPACKERS[compression] ?? failCompression(UNREAD[compression] ?? `kind ${compression}`);
 }

@@ -3,7 +3,7 @@ import { formatFloat } from '../numbers';
 import { chunksOf, streamOf } from '../streams';
 import { paeth, PNG_SIGNATURE, pngChunk } from './png-chunks';
 import { rangeOf, type ReadOptions } from './raster';
-import type { Scale } from './scale-file';
+import { scaleAsPngText, type Scale } from './scale-file';
 
 type HeightmapExtension = '.asc' | '.png' | '.raw' | '.r16' | '.r32';
 
@@ -17,7 +17,7 @@ export interface Heights {
   readonly values: Float32Array;
 }
 
-export interface WriteOptions extends Pick<ReadOptions, 'byteOrder'> {
+export interface WriteOptions extends Pick<ReadOptions, 'byteOrder' | 'firstRow'> {
   /** The heights of the lowest and the highest level. Those of the ground, if left out. */
   readonly range?: Pair;
 }
@@ -30,9 +30,11 @@ export async function* greyPng(
   side: number,
   bits: 8 | 16,
   rowAt: (row: number) => Uint8Array,
+  scale?: Scale,
 ): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   yield PNG_SIGNATURE;
   yield pngChunk('IHDR', Uint8Array.of(0, 0, side >> 8, side, 0, 0, side >> 8, side, bits, 0, 0, 0, 0));
+  if (scale) yield pngChunk('tEXt', scaleAsPngText(scale));
   const step = bits / 8;
   let above: Uint8Array = new Uint8Array(side * step);
   const filtered = rowsOf(side, (row) => {
@@ -79,7 +81,9 @@ export function writeHeightmap(
   const inLevels = { ...inMetres, low, high, topLevel: TOP_LEVEL };
   const isFloat = extension === '.r32';
   const isLittle = extension !== '.png' && byteOrder === 'little';
-  const rowAt = (row: number): Uint8Array<ArrayBuffer> => {
+  const isTurned = extension !== '.png' && writing.firstRow === 'south';
+  const rowAt = (stored: number): Uint8Array<ArrayBuffer> => {
+    const row = isTurned ? side - 1 - stored : stored;
     const view = new DataView(new ArrayBuffer(side * (isFloat ? 4 : 2)));
     for (let column = 0; column < side; column++) {
       const height = values[row * side + column]!;
@@ -89,7 +93,12 @@ export function writeHeightmap(
     }
     return new Uint8Array(view.buffer);
   };
-  if (extension === '.png') return { pieces: greyPng(side, 16, rowAt), scale: inLevels };
-  const scale = { ...(isFloat ? inMetres : inLevels), sample: isFloat ? 'r32' : 'r16', byteOrder } as const;
+  if (extension === '.png') return { pieces: greyPng(side, 16, rowAt, inLevels), scale: inLevels };
+  const scale = {
+    ...(isFloat ? inMetres : inLevels),
+    sample: isFloat ? 'r32' : 'r16',
+    byteOrder,
+    firstRow: isTurned ? 'highest z' : 'lowest z',
+  } as const;
   return { pieces: rowsOf(side, rowAt), scale };
 }

@@ -1,14 +1,17 @@
-import { deflateSync } from 'node:zlib';
+import { deflateSync, gzipSync } from 'node:zlib';
 import { encode } from 'fast-png';
+import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
 import { GraphError } from '../../../src/document/problems';
 import { readHeightmap } from '../../../src/formats/heightmaps/read';
 import { readScale } from '../../../src/formats/heightmaps/scale-file';
+import { loadHeightmap } from '../../../src/maps/pack-map';
 import { seeded } from '../../support/graphs';
 import { esriOf, gridOf, pngOf, rawOf, read, rolling, sampleFile, tiffWith } from '../../support/heightmaps';
 
 const slopeWith = (gap) => gridOf(20, 6, (x, y) => (x === 4 && y === 2 ? gap : 100 + 7 * x + 31 * y));
 const TIFFS = ['tiled-float.tif', 'big-endian-lzw.tif', 'degrees-bigtiff.tif', 'scaled.tif', 'lerc.tif'];
+const MORE = ['lzma.tif', 'jpeg.tif', 'masked.tif', 'zip.exr', 'piz-half.exr', 'tiled-rle.exr'];
 const land = gridOf(48, 30, rolling);
 
 async function expectGrid(reading, width, values) {
@@ -23,7 +26,11 @@ describe('files that GDAL and ImageMagick wrote', () => {
     '%s has its heights, gap and cells',
     async (name) => {
       const raster = await expectGrid(read(sampleFile(name), name), 20, slopeWith(NaN));
-      expect(raster).toMatchObject({ cell: [30, 30], isMetres: true, assumed: {} });
+      expect(raster).toMatchObject({
+        cell: [30, 30],
+        isMetres: true,
+        assumed: { heightUnit: expect.stringContaining('metres') },
+      });
     },
   );
 
@@ -104,12 +111,22 @@ describe('RAW', () => {
     const values = land.map((level) => level * unit);
     const { reading, assumed } = await expectGrid(read(rawOf(values, kind), 'land.raw'), 48, values);
     expect(reading).toMatchObject({ sample, byteOrder, columns: 48 });
-    expect(Object.keys(assumed)).toEqual(['sample', 'byteOrder', 'columns']);
+    expect(Object.keys(assumed)).toEqual([
+      'sample',
+      'byteOrder',
+      'columns',
+      'firstRow',
+      ...(sample === 'r32' ? ['heightUnit'] : []),
+    ]);
   });
 
   test('what the name or the user gives is not guessed', async () => {
     const file = rawOf([1, 2, 3, 4, 5, 6], 'UInt16BE');
-    const raster = await expectGrid(read(file, 'a_2x3.r16', { byteOrder: 'big' }), 2, [1, 2, 3, 4, 5, 6]);
+    const raster = await expectGrid(
+      read(file, 'a_2x3.r16', { byteOrder: 'big', firstRow: 'north' }),
+      2,
+      [1, 2, 3, 4, 5, 6],
+    );
     expect(raster.assumed).toEqual({});
     await expectGrid(
       read(file, 'a_2x3.r16', { byteOrder: 'little', columns: 3 }),
@@ -216,7 +233,7 @@ describe('a file that cannot be read', () => {
     ['LERC', tiffWith(vastLerc, { ...small, 259: 34_887 }), /unpacks to far more/],
     ['a vast tile', tiffWith(bomb, { ...small, 259: 8, 322: 16_384, 323: 16_384 }), /tiles are far larger/],
     ['strips that share data', tiffWith(bomb, { 256: 2, 257: 999, 278: 1 }, 999), /damaged/],
-    ['JPEG', tiffWith(bomb, { ...small, 259: 7 }), /JPEG.*Save it again/],
+    ['WebP', tiffWith(bomb, { ...small, 259: 50_001 }), /WebP.*Save it again/],
   ])('a small file that could fill memory is refused: %s', (_, file, message) =>
     expect(read(file, 'a')).rejects.toThrow(message),
   );
@@ -237,13 +254,18 @@ describe('a file that cannot be read', () => {
   });
 
   const files = [...TIFFS, 'gdal.png', 'interlaced.png', 'slope.asc'].map((name) => [name, sampleFile(name)]);
+  files.push(...MORE.map((name) => [name, sampleFile(name)]));
   files.push(['land.r16', rawOf(gridOf(33, 33, rolling), 'UInt16LE')]);
 
-  test.each(files)('%s, cut off anywhere, says so', async (name, bytes) => {
-    // A RAW file that ends with a whole row is a sound oblong, so these cuts fall within rows.
-    for (const share of [0.04, 0.25, 0.5, 0.75, 0.96])
-      await expect(read(bytes.subarray(0, Math.floor(bytes.length * share)), name)).rejects.toThrow(/cut off/);
-  });
+  // The smaller copies at the end of a tiled OpenEXR file are never read.
+  test.each(files.filter(([name]) => name !== 'tiled-rle.exr'))(
+    '%s, cut off anywhere, says so',
+    async (name, bytes) => {
+      // A RAW file that ends with a whole row is a sound oblong, so these cuts fall within rows.
+      for (const share of [0.04, 0.25, 0.5, 0.75, 0.96])
+        await expect(read(bytes.subarray(0, Math.floor(bytes.length * share)), name)).rejects.toThrow(/cut off/);
+    },
+  );
 
   test.each([
     ['', /empty/],
@@ -271,8 +293,31 @@ describe('a file that cannot be read', () => {
 
   test.each(files)('%s with bytes changed gives a grid or a clear error', async (name, bytes) => {
     const random = seeded(bytes.length);
-    const rounds = name.endsWith('.r16') ? ROUNDS / 12 : ROUNDS;
+    const rounds = /\.r16$|^piz|^lzma|^jpeg|^masked/.test(name) ? ROUNDS / 12 : ROUNDS;
     for (let round = 0; round < rounds; round++) await expectResultOrError(read(mutated(bytes, random), name));
+  });
+
+  const hgt = rawOf(
+    gridOf(9, 9, (x) => x),
+    'Int16BE',
+  );
+  test.each([
+    ['slope.xyz', sampleFile('slope.xyz')],
+    ['N46E007.hgt', hgt],
+    ['N46E007.hgt.gz', gzipSync(hgt)],
+    [
+      'slope.zip',
+      zipSync(
+        { 'slope.asc': sampleFile('slope.asc'), 'slope.prj': Buffer.from('LOCAL_CS["a",UNIT["b",2]]') },
+        { mtime: '2020-01-01' },
+      ),
+    ],
+  ])('so does %s', async (name, bytes) => {
+    const random = seeded(bytes.length);
+    for (let round = 0; round < ROUNDS; round++) {
+      const loading = loadHeightmap(new Blob([mutated(Buffer.from(bytes), random)]), name, undefined, {});
+      await expectResultOrError(loading.then(({ raster }) => raster));
+    }
   });
 
   test('so does a PNG whose checksums hold but whose header and rows are random', async () => {
