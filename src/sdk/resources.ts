@@ -30,7 +30,7 @@ export interface Demand {
 
 interface Demanding<Input> {
   /** Needed by a job that can take over a few milliseconds. It must be quick itself. */
-  demand?(input: Input): Demand;
+  demand?(input: Input, scene: { readonly agents: number; readonly worldSize: Triple }): Demand;
 }
 
 /** How a job keeps up once a game has changed a run that is under way, when no step may wait long. */

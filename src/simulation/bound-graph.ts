@@ -19,6 +19,10 @@ import { Resources, type GivenResults, type JobOptions, type SlotValues } from '
 import { NO_LIVE_STATES } from './snapshot';
 import type { BuiltinValues } from './uniforms';
 
+/** A function, since the first formatting of a number takes some milliseconds. */
+const longStep = (): string =>
+  `A step would take more than the limit of ${formatCount(LIMITS.stepOperations)} operations.`;
+
 export interface BindOptions {
   readonly nodes: NodeLibrary;
   readonly isInGame?: boolean;
@@ -67,6 +71,7 @@ export function bindDocument(
   const resources = new Resources(compiled, graph.literals, startingBuiltins(graph.settings), cache, jobOptions);
   if (before && jobOptions?.isPaced) resources.given = before.resources.repairable();
   const species = speciesOf(compiled, resources, options);
+  resources.agents = species.reduce((sum, { count }) => sum + count, 0);
   return { document, graph, compiled, compileProblems: problems, resources, species };
 }
 
@@ -130,21 +135,25 @@ function checkAgentLimit(species: readonly SpeciesInfo[], { step, origins }: Pla
       refuse(
         `The agents would keep ${formatBytes(bytes)} in all, over the limit of ${formatBytes(LIMITS.agentBytes)}. Use fewer agents, or fewer nodes that remember something.`,
       );
-    if (operations > LIMITS.stepOperations)
-      refuse(
-        `A step would take more than the limit of ${formatCount(LIMITS.stepOperations)} operations. Use fewer agents or fewer rules.`,
-      );
+    if (operations > LIMITS.stepOperations) refuse(`${longStep()} Use fewer agents or fewer rules.`);
   }
 }
 
-function checkCellLimit({ fields, origins }: Plan, resources: Resources): void {
+function checkCellLimit({ fields, step, origins }: Plan, resources: Resources): void {
   let total = 0;
-  for (const { settings, origin } of fields) {
+  let operations = 0;
+  for (const [index, { settings, origin }] of fields.entries()) {
     const { shape } = resources.resolve(settings) as FieldSettings;
     total += shape.columns * shape.rows;
-    if (total <= LIMITS.cells) continue;
-    const message = `This makes ${formatCount(total)} cells in all, over the limit of ${formatCount(LIMITS.cells)}.`;
-    fail('limit', message, { path: origins[origin]!.path, input: 'resolution' });
+    operations += shape.columns * shape.rows * sizeOf(step.fields[index]!.rule);
+    const place = { path: origins[origin]!.path, input: 'resolution' };
+    if (total > LIMITS.cells)
+      fail(
+        'limit',
+        `This makes ${formatCount(total)} cells in all, over the limit of ${formatCount(LIMITS.cells)}.`,
+        place,
+      );
+    if (operations > LIMITS.stepOperations) fail('limit', `${longStep()} Use fewer cells or a shorter rule.`, place);
   }
 }
 

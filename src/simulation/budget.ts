@@ -6,12 +6,15 @@ import type { Demand } from '../sdk/resources';
 const REMEDY = 'Use fewer such nodes, make them coarser, or give them fewer obstacles or agents.';
 
 const TOTALS = {
-  trees: { limit: LIMITS.trees, excess: `has more than the limit of ${formatCount(LIMITS.trees)} trees` },
+  trees: { limit: LIMITS.trees, excess: () => `has more than the limit of ${formatCount(LIMITS.trees)} trees` },
   effort: {
     limit: LIMITS.jobEffort,
-    excess: `takes more than the limit of about ${LIMITS.jobEffort / 1e9} s of work to prepare`,
+    excess: () => `takes more than the limit of about ${LIMITS.jobEffort / 1e9} s of work to prepare`,
   },
-  bytes: { limit: LIMITS.jobBytes, excess: `takes more than the limit of ${formatBytes(LIMITS.jobBytes)} to prepare` },
+  bytes: {
+    limit: LIMITS.jobBytes,
+    excess: () => `takes more than the limit of ${formatBytes(LIMITS.jobBytes)} to prepare`,
+  },
 };
 
 type Total = keyof typeof TOTALS;
@@ -44,7 +47,7 @@ export class Budget {
       (each[1][total] ?? 0) > (most[1][total] ?? 0) ? each : most,
     );
     const remedy = total === 'trees' ? 'Widen their "spacing", or plant less.' : REMEDY;
-    const message = `The graph ${TOTALS[total].excess}, and no node adds more than this one. ${remedy}`;
+    const message = `The graph ${TOTALS[total].excess()}, and no node adds more than this one. ${remedy}`;
     fail('limit', message, { path: this.origins[job.origin]!.path });
   }
 }

@@ -39,6 +39,8 @@ export class Resources implements ProgramSources {
   presentTable: ((jobKey: string) => Float32Array | undefined) | undefined;
   /** For the jobs that have yet to run. */
   given = NO_RESULTS;
+  /** Of all species together, for the demands of jobs. */
+  agents = 0;
   private readonly index: JobIndex;
   /** Parts of the constants that are worked out when next read, since often only the scene would read them. */
   private stale: readonly ConstantsPart[] = [];
@@ -273,7 +275,8 @@ export class Resources implements ProgramSources {
 
   private demandOf(job: JobPlan): Demand | undefined {
     if (job.kind === 'field') return fieldDemand(job.program, (this.inputOf(job) as Field).resolution);
-    return this.definitionOf(job.key)!.demand?.(this.inputOf(job) as never);
+    const scene = { agents: this.agents, worldSize: this.builtins.worldSize as Triple };
+    return this.definitionOf(job.key)!.demand?.(this.inputOf(job) as never, scene);
   }
 
   private keep(key: string, record: JobRecord): void {

@@ -3,7 +3,7 @@ import { columnAt, rowAt, type Lattice } from '../../../src/geometry/lattice';
 import type { JobDefinition, JobResult, Solids } from '../../../src/sdk';
 import { HEADER_ROWS, latticeFor, packNearby, type NearbyItem } from '../maths/cell-lists';
 import { PagedTable } from '../maths/paged-table';
-import { countSolids } from './bulk';
+import { countSolids, overlapOf } from './bulk';
 import { changesBetween, isSameData } from './changed-solids';
 
 /** An index of no more entries than this is made again when one leaves its cells. */
@@ -14,6 +14,7 @@ const MOST_CHANGED = 0.25;
 const SPARE_REACH = 1.3;
 const LEAST_REACH = 1e-3;
 const MOST_REACH = 1e9;
+const USUAL_OVERLAP = 100;
 
 interface NearbyInput {
   readonly obstacles: readonly Solids[];
@@ -45,10 +46,14 @@ export function nearbyJob<Input extends NearbyInput>(
   };
   return {
     name,
-    demand({ obstacles }) {
+    demand({ obstacles, reach }, { agents, worldSize }) {
       const count = countSolids(obstacles);
+      const heaped = (margin: number): number =>
+        count > USUAL_OVERLAP ? Math.max(overlapOf(obstacles, worldSize, margin) - USUAL_OVERLAP, 0) : 0;
+      // Where solids are heaped up, each agent meets them all as it is spawned, and at every step.
+      const meeting = agents * (heaped(0) * 1000 + heaped(reach) * 5);
       // Each program that reads the table has a copy.
-      return { effort: count * 3000, bytes: Math.min(count, 50_000) * 800 };
+      return { effort: count * 3000 + meeting, bytes: Math.min(count, 50_000) * 800 };
     },
     run: (input) => whole(input, input.reach, false),
     repair(input, before) {

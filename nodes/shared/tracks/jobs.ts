@@ -18,5 +18,9 @@ export const countJob: JobDefinition<Filed, { table: Float32Array; count: number
 
 export const tableJob: JobDefinition<Filed & Playing> = {
   name: 'tracks',
+  demand({ file }) {
+    const { samples = 0 } = tracksHeader(file.data) ?? {};
+    return { effort: samples * 1000, bytes: samples * 30 };
+  },
   run: ({ file, ...playing }) => TRACK_TABLES.code.tableOf(file, playing),
 };

@@ -169,11 +169,11 @@ const STOPS = [
   ['SIGINT', '--threads 1', 130],
   ['SIGTERM', '--threads 2', 143],
   ['SIGHUP', '--backend interpreter', 129],
-  ['SIGINT', '--backend gpu', 130],
+  ['SIGINT', '--backend gpu --set birds.count=9 --steps 2000000000', 130],
 ];
 
 onPosix.each(IS_LONG ? STOPS : STOPS.slice(0, 1))(
-  '%s stops a step of hours with %s, and leaves nothing behind',
+  '%s stops hours of work with %s, and leaves nothing behind',
   async (signal, flags, code) => {
     const heap = {
       spot: { type: 'spawn-sphere', inputs: { radius: 1 } },

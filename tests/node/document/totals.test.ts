@@ -32,6 +32,7 @@ describe('a small file is refused for what it comes to', () => {
       steered(planners(1, 'grid-planner', { ...amongTrees, cellSize: 0.05 }), walking, { goal, ...wood(1) }),
       `node "n0": The graph takes more than the ${WORK}`,
     ],
+    ['agents times solids', steered({ dodge: node('avoid', amongTrees) }, { count: 100_000 }, wood(1)), WORK],
     ['fine grids', steered(planners(30, 'grid-planner', { cellSize: 0.05 }), walking, { goal }), 'limit of 1.0 GB'],
     ['roadmaps', steered(planners(5, 'roadmap', { samples: 100_000, links: 64 }), {}, { goal }), WORK],
     [
