@@ -79,7 +79,10 @@ export function* checkFlocks(seeds = SEEDS): Generator<Check> {
   }
 }
 
-function withInputs(text: string, changes: Readonly<Record<string, Readonly<Record<string, Json>>>>): GraphDocument {
+export function withInputs(
+  text: string,
+  changes: Readonly<Record<string, Readonly<Record<string, Json>>>>,
+): GraphDocument {
   const document = parseDocument(text);
   const nodes = { ...document.nodes };
   for (const [id, inputs] of Object.entries(changes))

@@ -79,7 +79,7 @@ export class Session {
     const next = best.map(({ values }) => this.candidateFor(values));
     // The old thumbnails stay until the new ones have their films.
     void this.work(async () => {
-      await Promise.all(next.map((candidate) => this.filming.get(candidate)));
+      await Promise.all(next.map((candidate) => this.filming.get(candidate)!));
       if (!this.candidates.peek()[0]?.answer.peek() && !this.isCancelled.peek()) this.candidates.value = next;
     });
   }

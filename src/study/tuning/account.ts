@@ -33,7 +33,9 @@ export function titleOfAim({ measure }: Aim, names: Names): string {
   return Object.entries(TRAITS).find(([trait]) => traitColumn(trait) === measure)?.[1] ?? names.measure(measure);
 }
 
-export function describeAim({ value, within, atLeast, atMost, over, under }: Aim): string {
+export function describeAim(aim: Aim): string {
+  const { value, within, atLeast, atMost, over, under, isOptional } = aim;
+  if (isOptional) return `${describeAim({ ...aim, isOptional: false })}, if it can be`;
   if (value !== undefined) return `${value} ± ${within}`;
   if (atLeast !== undefined && atMost !== undefined) return `${atLeast} to ${atMost}`;
   const ends = Object.entries({ 'at least': atLeast, over, 'at most': atMost, under });
@@ -78,11 +80,15 @@ export function remarks(tuning: Tuning, answer: Answer, names: Names, leeway?: r
       );
   }
   for (const finding of verdict.isMet ? onOwnSeed.findings : []) {
-    if (!finding.isMet)
+    if (!finding.isMet && !finding.aim.isOptional)
       said.push(
         `On the graph’s own seed it misses: ${titleOfAim(finding.aim, names)} is ${describeMeasured(finding)}.`,
       );
   }
+  if (verdict.findings.some(({ aim, isMet }) => !isMet && aim.measure === traitColumn('together')))
+    said.push(
+      'They stay in several groups. To gather them, let the radius of a Neighbours node move, or add a rule that draws them to one place.',
+    );
   if (faults.length > 0)
     said.push(`${formatCount(faults.length)} of ${formatCount(runs.length)} runs failed. The first: ${faults[0]}`);
   return said;
@@ -90,7 +96,8 @@ export function remarks(tuning: Tuning, answer: Answer, names: Names, leeway?: r
 
 function obstacles({ trials, free }: Tuning, answer: Answer, names: Names, leeway?: readonly Leeway[]): string[] {
   const runs = trials.finished().map(({ run }) => run.values);
-  const unreached = trials.aims.filter((aim) => !runs.some((values) => meets(aim, values)));
+  const required = trials.aims.filter(({ isOptional }) => !isOptional);
+  const unreached = required.filter((aim) => !runs.some((values) => meets(aim, values)));
   const said = unreached.flatMap((aim) => {
     const seen = runs.map((values) => values.get(aim.measure) ?? NaN).filter(Number.isFinite);
     const title = titleOfAim(aim, names);
@@ -99,7 +106,7 @@ function obstacles({ trials, free }: Tuning, answer: Answer, names: Names, leewa
     const nearest = seen.reduce((best, value) => (miss(value) < miss(best) ? value : best));
     return `No run brought ${title} to ${describeAim(aim)}. The nearest was ${figure(nearest)}.`;
   });
-  if (runs.some((values) => trials.aims.every((aim) => meets(aim, values))))
+  if (runs.some((values) => required.every((aim) => meets(aim, values))))
     said.push('Some runs met the wish, but no values met it on enough seeds. Longer runs may let the flock settle.');
   else if (unreached.length === 0)
     said.push('Each part of the wish was met by some run, but never all together. They may contradict each other.');

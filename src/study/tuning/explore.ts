@@ -1,7 +1,7 @@
 import { shuffle } from '../../geometry/places/matching';
 import { Evolution } from './evolution';
-import { byVerdict, turnsFrom, type Judged, type Trials, type Values } from './trials';
-import { isBound } from './verdict';
+import { byVerdict, turnsFrom, type Trials, type Values } from './trials';
+import { isBound, isWhollyMet } from './verdict';
 
 const FIRST_STEP = 0.15;
 const NARROWEST = 0.004;
@@ -50,8 +50,7 @@ export async function climb(trials: Trials, from: Values, mostRuns: number, rand
     evolution.learn(judged.map(({ point }) => point));
     const parents = judged.slice(0, evolution.size >> 1);
     const loss = parents.reduce((sum, { verdict }) => sum + verdict.loss, 0) / parents.length;
-    const isGood = ({ verdict }: Judged): boolean => verdict.isMet;
-    if (parents.every(isGood)) successes++;
+    if (parents.every(({ verdict }) => isWhollyMet(verdict))) successes++;
     stalled = loss < record - Math.min(0.02 * record, 0.1) ? 0 : stalled + 1;
     record = Math.min(record, loss);
     if (successes >= (hasTargets && loss > NEAR_ENOUGH ? 3 : 2) || stalled >= PATIENCE + from.length) break;

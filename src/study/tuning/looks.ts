@@ -3,6 +3,7 @@ import type { Want } from './wish';
 /** What a look is read from. None has a unit, so a look means the same at any scale. */
 export const TRAITS = {
   polarisation: 'Polarisation',
+  localOrder: 'Polarisation among neighbours',
   milling: 'Milling',
   spacing: 'Spacing in body lengths',
   together: 'Share in one group',
@@ -29,11 +30,13 @@ export interface Look {
 export const LOOKS = {
   'tight-school': {
     title: 'Tight school',
-    help: 'One group that heads one way, about a body length apart.',
+    help: 'Neighbours head one way, about a body length apart, and in one group if they can find each other.',
     traits: {
-      polarisation: { atLeast: 0.9, within: 0.04 },
+      localOrder: { atLeast: 0.9, within: 0.04 },
       spacing: { atLeast: 0.5, atMost: 1.5, within: 0.1 },
-      together: { atLeast: 0.9, within: 0.05 },
+      milling: { atMost: 0.4, within: 0.1 },
+      polarisation: { atLeast: 0.9, within: 0.1, isOptional: true },
+      together: { atLeast: 0.9, within: 0.1, isOptional: true },
     },
   },
   'milling-ring': {

@@ -1,4 +1,4 @@
-import type { World } from '../../document/types';
+import type { Triple, World } from '../../document/types';
 import { shortWay } from '../../geometry/wrap';
 import { livingIn, type Sample } from '../../simulation/measures';
 import { BoxTree } from '../../simulation/measures/box-tree';
@@ -13,6 +13,10 @@ const FEWEST = 3;
 const LINK = { lengths: 4, spacings: 3 };
 /** An open world's size only frames the view, so a flock may well be wider. */
 const OPEN_ROOM = 1.5;
+
+/** An agent with fewer others than this around it is not in a school. */
+const COMPANY = 4;
+const MOST_ASKED = 256;
 
 type Traits = Partial<Record<Trait, number>>;
 
@@ -46,10 +50,31 @@ function traitsOf(crowd: Crowd, { period, flat }: Sample, world: World): Traits 
   }
   return {
     polarisation: polarisation(crowd),
+    localOrder: localOrder(crowd, period),
     milling: milling(crowd, period),
     spacing: nearest / size,
     together: groups.reduce((most, each) => Math.max(most, each), 0) / count,
     extent: Math.sqrt(squares / filledSquares) / (world.edges === 'open' ? OPEN_ROOM : 1),
     pace: meanSpeed(crowd) / size,
   };
+}
+
+/** The mean polarisation of an agent and those around it, which is 0 for one with little company. */
+function localOrder({ positions, velocities, size }: Crowd, period: Triple): number {
+  const count = positions.length / 3;
+  const asked = Math.min(count, MOST_ASKED);
+  let sum = 0;
+  for (let turn = 0; turn < asked; turn++) {
+    const own = 3 * Math.floor((turn * count) / asked);
+    const around: number[] = [];
+    for (let at = 0; at < positions.length; at += 3) {
+      let square = 0;
+      for (let axis = 0; axis < 3; axis++)
+        square += shortWay(positions[at + axis]! - positions[own + axis]!, period[axis]!) ** 2;
+      if (square < (LINK.lengths * size) ** 2) around.push(velocities[at]!, velocities[at + 1]!, velocities[at + 2]!);
+    }
+    if (around.length / 3 > Math.min(COMPANY, count / 2))
+      sum += polarisation({ velocities: Float32Array.from(around) });
+  }
+  return sum / asked;
 }

@@ -2,7 +2,7 @@ import { climb, spreadOut } from './explore';
 import { homeIn } from './home-in';
 import { along } from './matrix';
 import { byVerdict, turnsFrom, type Judged, type Trials, type Values } from './trials';
-import { isBound, verdictOn, type Verdict } from './verdict';
+import { isBound, isWhollyMet, verdictOn, type Verdict } from './verdict';
 
 /** Turn 0 is the graph's own seed, which is the one that the viewport and a plain sweep play. */
 const OWN = [0];
@@ -57,9 +57,9 @@ export class Search {
     await trials.judgeAll([plan.start, ...spreadOut(trials, sampled, plan.random)], OWN);
     trials.settleAims();
     const { verdict: atStart } = await trials.judge(plan.start, OWN);
-    if (atStart.isMet && (await trials.judge(plan.start, FINAL)).verdict.isMet) {
+    if (isWhollyMet(atStart) && isWhollyMet((await trials.judge(plan.start, FINAL)).verdict)) {
       const kept = await this.check(plan.start);
-      if (kept.verdict.isMet) return [kept];
+      if (isWhollyMet(kept.verdict)) return [kept];
     }
     for (let round = 0; round < MOST_ROUNDS && (round === 0 || trials.count < plan.runs); round++) {
       plan.onStage?.('searching');
@@ -69,7 +69,8 @@ export class Search {
       for (const { values, verdict } of finalists.slice(0, Math.max(2, plan.answers))) {
         const isEnough = answers.length >= plan.answers && (answers.some(isMet) || !verdict.isMet);
         if (isEnough && (values !== finalists[0]!.values || answers.some(isMet))) break;
-        const chosen = verdict.isMet ? await this.suitOwnSeed(await this.undoNeedless(values)) : values;
+        const plain = await this.undoNeedless(values);
+        const chosen = verdict.isMet ? await this.suitOwnSeed(plain) : plain;
         if (!answers.some((each) => each.values.join() === chosen.join())) answers.push(await this.check(chosen));
       }
       if (answers.some(isMet)) break;
@@ -125,13 +126,14 @@ export class Search {
   /** Gives back the graph's own value to each input whose change does no good. */
   private async undoNeedless(found: Values): Promise<Values> {
     const { trials } = this;
-    const { loss } = (await trials.judge(found, FINAL)).verdict;
+    const isAsGood = async (values: Values, turns: readonly number[], slack: number): Promise<boolean> => {
+      const [before, after] = (await trials.judgeAll([found, values], turns)) as [Judged, Judged];
+      return isMet(after) >= isMet(before) && after.verdict.loss <= before.verdict.loss + slack;
+    };
     let values = found;
     for (const [index, own] of this.plan.start.entries()) {
       const undone = values.with(index, own);
-      if (!(await trials.judge(undone, SHORT_LIST.slice(0, 2))).verdict.isMet) continue;
-      const { verdict } = await trials.judge(undone, FINAL);
-      if (verdict.isMet && verdict.loss <= loss + 0.02) values = undone;
+      if ((await isAsGood(undone, FINAL.slice(0, 2), 0.5)) && (await isAsGood(undone, FINAL, 0.02))) values = undone;
     }
     return values;
   }
@@ -140,12 +142,14 @@ export class Search {
   private async suitOwnSeed(values: Values): Promise<Values> {
     const { trials, plan } = this;
     const point = trials.pointOf(values);
+    const isWhole = isWhollyMet((await trials.judge(values, FINAL)).verdict);
+    const suits = (verdict: Verdict): boolean => (isWhole ? isWhollyMet(verdict) : verdict.isMet);
     for (const reach of REACHES) {
       const directions = turnsFrom(0, 2).map(() => point.map(() => 2 * plan.random() - 1));
       const tries = directions.flatMap((direction) =>
         [reach, -reach].map((length) => (reach ? trials.valuesAt(along(point, direction, length)) : values)),
       );
-      const suited = (await trials.judgeAll(tries, OWN)).filter(isMet).map(valuesOf);
+      const suited = (await trials.judgeAll(tries, OWN)).filter(({ verdict }) => suits(verdict)).map(valuesOf);
       const [best] = (await trials.judgeAll(suited, FINAL)).sort(byVerdict);
       if (best && isMet(best)) return best.values;
     }

@@ -68,8 +68,15 @@ export function verdictOn(aims: readonly Aim[], runs: readonly RunValues[]): Ver
     const doubt = Math.min(aim.within / 2, (spread || 0) / Math.sqrt(measured.length));
     return { aim, mean, spread, isMet: measured.length >= needed && Math.abs(mean - aim.value) <= aim.within + doubt };
   });
-  const isMet = findings.every((each) => each.isMet) && holding(aims.filter(isBound)) >= needed;
-  return { isMet, loss: Math.hypot(...misses), runs: runs.length, held: holding(aims), findings };
+  const required = aims.filter(({ isOptional }) => !isOptional);
+  const isMet =
+    findings.every((each) => each.isMet || each.aim.isOptional) && holding(required.filter(isBound)) >= needed;
+  return { isMet, loss: Math.hypot(...misses), runs: runs.length, held: holding(required), findings };
+}
+
+/** Met, in its optional parts too. */
+export function isWhollyMet({ isMet, findings }: Verdict): boolean {
+  return isMet && findings.every((each) => each.isMet);
 }
 
 export function isBound({ value }: Want): boolean {

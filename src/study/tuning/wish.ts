@@ -9,6 +9,8 @@ export interface Want extends Bounds {
   readonly value?: number;
   /** How far from the value is near enough. For bounds, how far outside them is a small miss. */
   readonly within?: number;
+  /** The search strives for it, but the wish is met without it. */
+  readonly isOptional?: boolean;
 }
 
 const SIGNS = { '>=': 'atLeast', '≥': 'atLeast', '<=': 'atMost', '≤': 'atMost', '>': 'over', '<': 'under' } as const;
