@@ -106,7 +106,7 @@ function requestOf(
 
 function accountOf(tuning: Tuning, answer: Answer, leeway: readonly Leeway[]): string[] {
   const measures = answer.verdict.findings.map((finding) => {
-    const wanted = `${finding.isMet ? 'wanted' : 'MISSED'} ${describeAim(finding.aim)}`;
+    const wanted = `${finding.isMet || finding.aim.isOptional ? 'wanted' : 'MISSED'} ${describeAim(finding.aim)}`;
     return `  ${titleOfAim(finding.aim, AS_TYPED)}: ${describeMeasured(finding)} (${wanted})`;
   });
   const values = tuning.free.map(({ input, own }, index) => {

@@ -4,7 +4,7 @@ import { formatCount } from '../../document/limits';
 import { marginOf } from '../bounds';
 import type { FreeValue } from './free-values';
 import type { Leeway } from './leeway';
-import { traitColumn, TRAITS } from './looks';
+import { traitColumn, TRAITS, type Trait } from './looks';
 import type { Answer } from './search';
 import type { Tuning } from './tuning';
 import { isBound, meets, type Aim, type Finding } from './verdict';
@@ -85,9 +85,11 @@ export function remarks(tuning: Tuning, answer: Answer, names: Names, leeway?: r
         `On the graph’s own seed it misses: ${titleOfAim(finding.aim, names)} is ${describeMeasured(finding)}.`,
       );
   }
-  if (verdict.findings.some(({ aim, isMet }) => !isMet && aim.measure === traitColumn('together')))
+  const misses = (trait: Trait): boolean =>
+    verdict.findings.some(({ aim, isMet }) => !isMet && aim.measure === traitColumn(trait));
+  if (misses('together') || misses('extent'))
     said.push(
-      'They stay in several groups. To gather them, let the radius of a Neighbours node move, or add a rule that draws them to one place.',
+      `They ${misses('together') ? 'stay in several groups' : 'fill the world'}. To gather them, let the radius of a Neighbours node move, or add a rule that draws them to one place.`,
     );
   if (faults.length > 0)
     said.push(`${formatCount(faults.length)} of ${formatCount(runs.length)} runs failed. The first: ${faults[0]}`);

@@ -57,7 +57,7 @@ export const LOOKS = {
       milling: { atMost: 0.35, within: 0.05 },
       spacing: { atLeast: 1.2, within: 0.15 },
       together: { atLeast: 0.85, within: 0.07 },
-      extent: { atMost: 0.75, within: 0.05 },
+      extent: { atMost: 0.75, within: 0.05, isOptional: true },
       pace: { atLeast: 0.2, within: 0.05 },
     },
   },
