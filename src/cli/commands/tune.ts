@@ -1,4 +1,3 @@
-import { statSync } from 'node:fs';
 import { formatCount } from '../../document/limits';
 import { describeProblem, messageOf } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
@@ -50,15 +49,12 @@ interface TuneOptions extends RunFlags, TrackFlags, Partial<Pick<TuningRequest, 
   readonly look?: LookName;
   readonly match?: string | true;
   readonly out?: string;
-  readonly overwrite?: boolean;
   readonly jobs?: number;
 }
 
 async function tuneGraph(file: string, options: TuneOptions): Promise<void> {
   const { out, player, backend } = options;
   const { document, species, start, warnings } = openFlock(file, { ...options, keepsSliders: true });
-  if (out !== undefined && !options.overwrite && withFile(out, () => isSameFile(file, out)))
-    failUsage(`--out ${out} is the graph itself. Name another file, or add --overwrite.`);
   const idle = [...TRACK_FLAGS, 'species' as const].find((flag) => options[flag] !== undefined);
   if (idle && typeof options.match !== 'string') failUsage(`--${idle} is for a file of tracks, given with --match.`);
   const match = options.match ? wishFor(file, document, options.match, options) : undefined;
@@ -122,10 +118,4 @@ function asUsage<T>(read: () => T): T {
   } catch (error) {
     return failUsage(messageOf(error));
   }
-}
-
-/** By any name or link. */
-function isSameFile(first: string, second: string): boolean {
-  const [a, b] = [first, second].map((file) => statSync(file, { bigint: true, throwIfNoEntry: false }));
-  return a !== undefined && b !== undefined && a.isFile() && a.dev === b.dev && a.ino === b.ino;
 }
