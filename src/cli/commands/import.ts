@@ -11,6 +11,7 @@ import { CELL_UNITS, ENCODINGS, HEIGHT_UNITS, SAMPLES, type ReadOptions } from '
 import { isEsriAscii } from '../../formats/heightmaps/read-esri';
 import { MOST_SCALE_BYTES, readScale, scaleFileName, type Scale } from '../../formats/heightmaps/scale-file';
 import type { Beside } from '../../formats/heightmaps/side-files';
+import { isListOfPoints } from '../../formats/tracks/header';
 import { placeMap, type PlaceOptions } from '../../maps/place-map';
 import { describeHeightmap, packMap, cropRoundPeak, loadHeightmap, USUAL_SIDE } from '../../maps/pack-map';
 import type { Crop, LoadedHeightmap } from '../../maps/pack-map';
@@ -84,12 +85,13 @@ async function isGltf(file: string): Promise<boolean> {
   return (await (await openAsBlob(file)).slice(0, 4).text()) === 'glTF';
 }
 
-/** A text file is a heightmap only if it starts as an ESRI grid does, or is said to be RAW. */
+/** A text file is a heightmap only if it is an ESRI grid or a list of points, or is said to be RAW. */
 async function isTracks(file: string, { raw }: ImportOptions): Promise<boolean> {
   if (raw || !/\.([ct]sv|txt|dat)$/i.test(file)) return false;
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) return true;
   const head = await (await openAsBlob(file)).slice(0, 4000).arrayBuffer();
-  return !isEsriAscii(decodeText(new Uint8Array(head)));
+  const text = decodeText(new Uint8Array(head));
+  return !isEsriAscii(text) && !isListOfPoints(text);
 }
 
 async function importFile(file: string, options: ImportOptions, command: Command): Promise<void> {

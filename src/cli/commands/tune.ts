@@ -38,7 +38,7 @@ export default function register(command: AddCommand): void {
     .addOption(backendOption('cpu', 'interpreter'))
     .addOption(jobsOption())
     .addOption(threadsOption('the same as --jobs, since each run has one thread').conflicts('jobs'))
-    .option('--match [tracks.csv]', "aim for the measures of a file of tracks, or of the graph's own Tracks nodes")
+    .option('--match [file.csv]', "aim for the measures of a file of tracks, or of the graph's own Tracks nodes")
     .option('--species <id>', 'the Species that such a file is of');
   withTrackFlags(tune).action(tuneGraph);
 }

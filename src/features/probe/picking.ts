@@ -51,6 +51,8 @@ async function nearestTo(
   const matrix = lens.viewProjection;
   const nearest: Candidate[] = [];
   for (const [index, { name, look }] of species.entries()) {
+    // Nothing steers a ghost, so there is nothing to ask it.
+    if (look.ghostsOf) continue;
     const table = tables[index]!;
     const drawnAt = (row: number, axis: number): number =>
       table.get(row, STATE.position, axis) - table.get(row, STATE.velocity, axis) * lag;

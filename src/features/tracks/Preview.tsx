@@ -16,6 +16,11 @@ export function Preview({ sketch }: { sketch: Sketch | undefined }): JSX.Element
       {sketch?.lines.map(({ path, species }, index) => (
         <path key={index} class="line" d={path} stroke={GHOST_COLOURS[species % GHOST_COLOURS.length]} />
       ))}
+      {!sketch && (
+        <text x="50%" y="50%" text-anchor="middle">
+          The tracks show here once they can be read.
+        </text>
+      )}
       {sketch && (
         <>
           <path class="bar" d={`M${INSET} ${BOTTOM - 4}v4h${sketch.bar.length}v-4`} />

@@ -51,12 +51,23 @@ export default {
       read: (file) => new Promise((answer) => (stateOf(TracksInbox).pending.value = { file, answer })),
     },
   }),
-  takeFiles(files, { stateOf, layout }) {
+  takeFiles(files, { stateOf, layout, workspace }) {
     const [file] = files;
     const isText =
       /\.(txt|dat)$/i.test(file!.name) || (layout.dialog.peek() === IMPORT && /\.[ct]sv$/i.test(file!.name));
     if (files.length > 1 || !isText) return false;
-    stateOf(TracksInbox).pending.value = { file: file! };
+    // A mail program may have named a graph .txt.
+    const offer = async (given: File): Promise<void> => {
+      const isGraph = /^\W*\{/.test(
+        await given
+          .slice(0, 40)
+          .text()
+          .catch(() => ''),
+      );
+      if (isGraph) await workspace.open({ kind: 'file', file: given });
+      else stateOf(TracksInbox).pending.value = { file: given };
+    };
+    void offer(file!);
     return true;
   },
 } satisfies Feature;

@@ -1,6 +1,6 @@
 // What the first lines of a file of tracks say: which column is which, the units and the frame rate.
 import Papa from 'papaparse';
-import { fail, nearestOrAll, quote } from '../../document/problems';
+import { fail, nearestOrAll, orElse, quote } from '../../document/problems';
 import { cleanName, readDecimal } from '../../document/text';
 
 export const ROLES = ['id', 'time', 'frame', 'x', 'y', 'z', 'vx', 'vy', 'vz', 'species'] as const;
@@ -173,4 +173,14 @@ export function looksLikeTracks(text: string): boolean {
   } catch {
     return false;
   }
+}
+
+/** Whether a text starts with three columns and no time, as a heightmap's points do. */
+export function isListOfPoints(start: string): boolean {
+  const header = orElse(
+    () => readHeader(start.replace(/\r\n?/g, '\n')),
+    () => undefined,
+  );
+  if (header?.headings.length !== 3) return false;
+  return !header.hasHeadings || (header.columns.time ?? header.columns.frame) === undefined;
 }

@@ -16,8 +16,15 @@ const MOST_CLASHES = 0.02;
 
 const byName = new Intl.Collator('en', { numeric: true }).compare;
 
-/** Leaves out samples whose time is NaN, and of two for one track at one time keeps the first. */
-export function orderRows(rows: TrackRows, times: Float32Array): { all: Ordered[]; repeats: number } {
+/**
+ * Leaves out samples whose time is NaN, and of two for one track at one time keeps the first. `lone` are the ids with one
+ * sample, such as a row of totals or a false sighting, which are left out unless `keepsLone`.
+ */
+export function orderRows(
+  rows: TrackRows,
+  times: Float32Array,
+  keepsLone: boolean,
+): { all: Ordered[]; repeats: number; lone: string[] } {
   const { tracks, trackOf, lineOf, values } = rows;
   const names = [...new Set(tracks.map(({ species }) => species))].sort(byName);
   if (names.length > MOST_SPECIES)
@@ -29,7 +36,9 @@ export function orderRows(rows: TrackRows, times: Float32Array): { all: Ordered[
   const all = names.map((species): Ordered => {
     const samples: number[] = [];
     const starts = [0];
-    const own = [...tracks.keys()].filter((track) => tracks[track]!.species === species && lists[track]!.length > 0);
+    const own = [...tracks.keys()].filter(
+      (track) => tracks[track]!.species === species && lists[track]!.length > +!keepsLone,
+    );
     for (const track of own.sort((a, b) => byName(tracks[a]!.id, tracks[b]!.id))) {
       let before = -1;
       for (const at of lists[track]!.sort((a, b) => times[a]! - times[b]!)) {
@@ -51,5 +60,6 @@ export function orderRows(rows: TrackRows, times: Float32Array): { all: Ordered[
       'format',
       `${clashes[0]} in two places at one time, as do many others. Choose the columns of the id and the time, and keep one trial a file.`,
     );
-  return { all: all.filter(({ samples }) => samples.length > 0), repeats };
+  const lone = keepsLone ? [] : tracks.filter((_, track) => lists[track]!.length === 1).map(({ id }) => id);
+  return { all: all.filter(({ samples }) => samples.length > 0), repeats, lone };
 }

@@ -68,13 +68,13 @@ export function readTracks(written: string, options: TrackOptions = {}): Recordi
   const isOfPeople = header.isCommented && clock === 'frame';
   const axes = options.axes ?? (isRun ? 'y-up' : guessAxes(rows, isOfPeople));
   if (!options.axes && !isRun)
-    assumed.axes = `It is taken that ${AXES[axes]}${axes === 'map' && rows.values.z ? ', and z is left out' : ''}.`;
+    assumed.axes = `It is assumed that ${AXES[axes]}${axes === 'map' && rows.values.z ? ', and z is left out' : ''}.`;
   const sources = sourcesOf(axes, spatial);
   const { times, lacking } = timesOf(rows, { clock, fps, isRun, sources }, options.between);
   if (clock === 'time' && !fps && !rows.hasDates && !header.units[columns.time!] && times.every(isWholeOrNaN) && !isRun)
     assumed.fps = 'Its times are whole numbers, and are taken for seconds. If they count frames, give the frame rate.';
 
-  const { all, repeats } = orderRows(rows, times);
+  const { all, repeats, lone } = orderRows(rows, times, isRun);
   if (all.every(({ samples, starts }) => samples.length === starts.length - 1))
     fail(
       'format',
@@ -88,13 +88,15 @@ export function readTracks(written: string, options: TrackOptions = {}): Recordi
   const unit = options.unit ?? (saidUnit ? UNITS[saidUnit]! : isRun ? 1 : guessUnit(speed));
   if (options.unit === undefined && !saidUnit && !isRun) {
     const name = unit === 1 ? 'metres' : unit === 0.01 ? 'centimetres' : 'millimetres';
-    assumed.unit = `It names no unit. Its positions are taken for ${name}, which makes the usual speed ${brief(speed * unit)} m/s.`;
+    assumed.unit = `It names no unit, so its positions are taken for ${name}. That makes the usual speed ${brief(speed * unit)} m/s.`;
   }
 
   const remarks: string[] = [];
   const left = rows.incomplete + lacking;
   if (left > 0) remarks.push(`Rows with no id, time or position are left out: ${formatCount(left)}.`);
   if (repeats > 0) remarks.push(`Rows that repeat an id and a time are left out: ${formatCount(repeats)}.`);
+  if (lone.length > 0)
+    remarks.push(`Ids with only one row, such as ${quote(lone[0])}, are left out: ${formatCount(lone.length)}.`);
   const origins = sources.map((source) => (source && !isRun ? originOf(rows.values[source.role]!, unit) : 0));
   for (const [axis, origin] of origins.entries())
     if (origin !== 0) remarks.push(`${origin} is taken off each ${sources[axis]!.role}, to keep its precision.`);

@@ -86,7 +86,10 @@ export function readRows(text: string, header: Header, needed: readonly Role[], 
       if (!header.isCommented && cells.slice(headings.length).some((cell) => cell.trim() !== ''))
         fail('format', `Row ${line} has ${cells.length} cells, and not ${headings.length}. Has it decimal commas?`);
       const numbers = roles.map((role) => numberIn(cells, role));
-      const id = columns.id === undefined ? '0' : (cells[columns.id]?.trim() ?? '').replace(/^(\d+)[.,]0+$/, '$1');
+      const id =
+        columns.id === undefined
+          ? 'its one track'
+          : (cells[columns.id]?.trim() ?? '').normalize('NFKC').replace(/^(\d+)[.,]0+$/, '$1');
       const isWhole = needed.every((_, at) => !Number.isNaN(numbers[at])) && !/^(nan|NaN|NA)?$/.test(id);
       if (!isWhole) {
         incomplete++;

@@ -22,7 +22,9 @@ const LEAST_CHANGE = 1e-4;
 /** The indices of the species that a goal is about. Throws a `GraphError` if there is none. */
 export function speciesAsked({ species: all }: Simulation, { species }: Goal): number[] {
   const known = all.map(({ name }) => name);
-  const asked = known.flatMap((name, index) => ((species ?? name) === name ? [index] : []));
+  const asked = all.flatMap(({ name, look }, index) =>
+    (species === undefined ? !look.ghostsOf : species === name) ? [index] : [],
+  );
   if (asked.length > 0) return asked;
   if (species === undefined) fail('bad-value', 'There is no species.');
   return fail('bad-value', `There is no species ${quote(species)}.${didYouMean(species, known)}`);

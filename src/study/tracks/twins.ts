@@ -1,5 +1,6 @@
 // Which Tracks nodes belong together, and which species is to match each.
 import { library } from '../../../nodes';
+import { removeNodes } from '../../document/edits';
 import { fail, quote } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import { sourcesOf } from '../../document/upstream';
@@ -36,4 +37,22 @@ export function pairsOf(document: GraphDocument, ids: readonly string[]): { trac
   if (new Set(pairs.map(({ species }) => species)).size < pairs.length)
     fail('format', 'One species is to match several Tracks nodes. Mute all but one of them.');
   return pairs;
+}
+
+/** Without the Tracks nodes that feed nothing, unless some wanted column needs them. They would only slow a run down. */
+export function withoutIdleGhosts(
+  document: GraphDocument,
+  wants: readonly { readonly measure: string }[],
+): GraphDocument {
+  const ghosts = tracksIn(document);
+  const species = speciesIn(document);
+  // A lone species has no columns of its own.
+  const needed = species.length > 1 ? ghosts : [...ghosts, ...species];
+  if (ghosts.length === 0 || species.length === 0) return document;
+  if (wants.some(({ measure }) => needed.some((id) => measure.startsWith(`${id}.`)))) return document;
+  const entries = Object.values(document.nodes).flatMap(({ inputs = {} }) => Object.values(inputs));
+  // In a file, a bare name may stand for a wire from a species.
+  const named = new Set(entries.flatMap((entry): unknown[] => [...sourcesOf(document, entry), ...[entry].flat()]));
+  const isIdle = (id: string): boolean => recordedWith(document, id).every((each) => !named.has(each));
+  return removeNodes(document, ghosts.filter(isIdle));
 }

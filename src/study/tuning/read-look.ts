@@ -24,7 +24,7 @@ type Traits = Partial<Record<Trait, number>>;
 export function readLook(look: LookName, sample: Sample, world: World): Traits {
   const crowds = sample.tables
     .map((table, index): Crowd => ({ ...livingIn(table, sample.flat), size: sample.species[index]!.look.size }))
-    .filter(({ positions }) => positions.length >= 3 * FEWEST);
+    .filter(({ positions }, index) => positions.length >= 3 * FEWEST && !sample.species[index]!.look.ghostsOf);
   const total = crowds.reduce((sum, { positions }) => sum + positions.length, 0);
   const traits: Traits = look === 'lanes' && total > 0 ? readLanes(crowds, sample.period) : {};
   for (const crowd of crowds) {

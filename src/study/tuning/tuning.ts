@@ -2,6 +2,7 @@ import { fail, messageOf, nearestOrAll, quote } from '../../document/problems';
 import { settingsOf, type GraphDocument } from '../../document/types';
 import { seededRandom } from '../../geometry/random';
 import type { StudyPool } from '../tasks';
+import { withoutIdleGhosts } from '../tracks/twins';
 import type { Conditions } from '../with-run';
 import { Axis } from './axis';
 import type { Film } from './film';
@@ -108,7 +109,8 @@ export class Tuning {
     else await new Promise<void>((resolve) => (isFilmed ? waiting.unshift(resolve) : waiting.push(resolve)));
     try {
       if (this.isStopped) throw new Error('The search was stopped.');
-      const document = { ...this.documentWith(values), seed: settingsOf(this.document).seed + turn };
+      const whole = { ...this.documentWith(values), seed: settingsOf(this.document).seed + turn };
+      const document = isFilmed ? whole : withoutIdleGhosts(whole, request.wants);
       const plan = { steps: request.steps, average: request.average, look: request.look };
       return await pool.run((tasks) => tasks.tryRun(document, plan, options.conditions, isFilmed));
     } catch (error) {

@@ -40,10 +40,12 @@ test('the upright axis is guessed, said and can be corrected', () => {
 });
 
 test('what is assumed or left out is said', () => {
-  const { assumed, remarks } = readTracks('id,t,x,y,vx,vy\n1,0,500000,0,9,0\n1,1,500001,0,9,0\n1,2,,,,');
+  const { assumed, remarks } = readTracks(
+    'id,t,x,y,vx,vy\n1,0,500000,0,9,0\n1,1,500001,0,9,0\n1,2,,,,\nTotal,1,500001,0,,',
+  );
   expect(assumed.unit).toMatch('taken for metres');
   expect(assumed.fps).toMatch('taken for seconds');
-  expect(remarks.join()).toMatch(/left out: 1.*500001 is taken off each x.*do not agree/);
+  expect(remarks.join()).toMatch(/left out: 1.*"Total".*500001 is taken off each x.*do not agree/);
 });
 
 test.each([

@@ -3,6 +3,7 @@ import { filmed, isNear, recover, threeRules as smallFlock } from '../../../conf
 import { loadFlock } from '../../../src/runtime';
 import { measureRun } from '../../../src/study/measure-run';
 import { matchTracks } from '../../../src/study/tracks/match';
+import { withoutIdleGhosts } from '../../../src/study/tracks/twins';
 import { agentsOf, graph, node, simulate, threeRules, wire } from '../../support/graphs';
 import { csvOfRun, withTracks } from '../../support/tracks';
 
@@ -45,7 +46,10 @@ test('positions alone give the speeds, the short way round, and show that the wo
 
 test('a ghost crosses a short gap, and is absent in a long one and outside its times', () => {
   const rows = [0, 0.2, 0.4, 1, 1.2, 3, 3.2].map((time) => `a,${time + 0.5},${time * 2 - 3},1`);
-  const document = withTracks(graph({ line: node('flow-across') }, FLAT), `id,t,x,y\nb,0,9,9\n${rows.join('\n')}`);
+  const document = withTracks(
+    graph({ line: node('flow-across') }, FLAT),
+    `id,t,x,y\nb,0,9,9\nb,0.2,9,9\n${rows.join('\n')}`,
+  );
   const simulation = simulate(document);
   const at = (step) => {
     simulation.step(step - simulation.steps);
@@ -79,6 +83,8 @@ test.each([
   };
   const document = withTracks(graph(nodes, FLAT), 'id,t,x,y\n1,0,1,0\n1,0.5,2,0');
   expect(measureRun(document, 2).values.get('seen')).toBe(seen);
+  const keeps = (measure) => 'tracks' in withoutIdleGhosts(document, [{ measure }]).nodes;
+  expect([keeps('speed'), keeps('walkers.speed')]).toEqual([seen > 0, true]);
 });
 
 test('ghosts play in a game and beside a start file, and are never the first species', async () => {
