@@ -20,6 +20,8 @@ interface Use {
 /** By the identities of their files. There are none outside a call. */
 let uses: Map<string, Use[]> | undefined;
 const outputs = new Set<string>();
+/** The inputs that have been noted, and not yet checked. */
+const found: string[] = [];
 
 function refuseClash(first: Use, second: Use): void {
   if (first.output !== undefined && second.output !== undefined)
@@ -63,14 +65,21 @@ export function guardFilesOf(command: Command): void {
 export function stopGuarding(): void {
   uses = undefined;
   outputs.clear();
+  found.length = 0;
 }
 
+/** It does not throw, since a reader would take that for a missing file. A clash is refused before anything is written. */
 export function noteInput(file: string): void {
-  add({ file });
+  if (uses) found.push(file);
+}
+
+export function checkFoundInputs(): void {
+  for (const file of found.splice(0)) add({ file });
 }
 
 /** A file that no flag names, such as a heightmap's scale, is checked when it is first written. */
 export function noteOutput(file: string): void {
+  checkFoundInputs();
   if (!outputs.has(file)) add({ file, output: `The side file ${file}` });
 }
 

@@ -10,7 +10,7 @@ import { LESSON_IN_DOUBT, MarkSheet } from '../../study/marking/sheet';
 import { alignedLines } from '../columns';
 import { studyPool, jobsOption } from '../study-pool';
 import { causeOf, CommandError, printable, printMessage, printWarning, withFile } from '../errors';
-import { noteInput } from '../file-guard';
+import { checkFoundInputs, noteInput } from '../file-guard';
 import { applyOverrides, readDocument, type Overrides } from '../open-graph';
 import { fileEndingIn, wholeNumber, type AddCommand } from '../options';
 import { writeOutput } from '../output';
@@ -45,6 +45,7 @@ async function grade(lessonFile: string, paths: readonly string[], options: Grad
   const files = [...new Map(paths.flatMap(filesAt).map((file) => [resolve(file.name), file])).values()];
   // The marks may be kept among the hand-ins, and written again.
   for (const { name } of files) if (!/\.csv$/i.test(name)) noteInput(name);
+  checkFoundInputs();
   const isLesson = (file: GivenFile): boolean => resolve(file.name) === resolve(lessonFile);
   // A lecturer may try the lesson's own file, by naming no other.
   const isSelfTest = files.length === 1 && files[0]!.ownName === '' && isLesson(files[0]!);

@@ -174,7 +174,9 @@ function filesBeside(file: string): Beside {
   return (name) => {
     const paths = [name, name.replace(/\.\w+$/, (end) => end.toUpperCase())].map((each) => join(dirname(file), each));
     const path = paths.find((each) => existsSync(each) && statSync(each).isFile());
-    return path === undefined ? undefined : openAsBlob(path);
+    if (path === undefined) return undefined;
+    noteInput(path);
+    return openAsBlob(path);
   };
 }
 
