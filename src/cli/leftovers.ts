@@ -1,14 +1,5 @@
 import { rmSync } from 'node:fs';
-import { tellMain } from './terminal';
-
-/** What must be seen to if the command is cut short. */
-export interface Leftover {
-  /** The leader of a group of processes to end. */
-  readonly pid?: number;
-  /** A file or a folder to remove. */
-  readonly path?: string;
-  readonly message?: string;
-}
+import { tellMain, type Leftover } from './terminal';
 
 let lastId = 0;
 

@@ -1,8 +1,8 @@
 // The command works on a thread of its own, so that this one can answer a signal whatever the work is in the middle of.
 import { Worker } from 'node:worker_threads';
 import { causeOf, EXIT } from './exit';
-import { clearAway, type Leftover } from './leftovers';
-import { WORD, type Request, type Terminal } from './terminal';
+import { clearAway } from './leftovers';
+import { WORD, type Leftover, type Request, type Terminal } from './terminal';
 
 const SIGNAL_CODES = { SIGHUP: 129, SIGINT: 130, SIGTERM: 143 } as const;
 /** A thread cannot be ended while it waits in the system, as on a named pipe. */

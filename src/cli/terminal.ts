@@ -2,7 +2,6 @@
 import { Console } from 'node:console';
 import { Writable } from 'node:stream';
 import { parentPort, workerData } from 'node:worker_threads';
-import type { Leftover } from './leftovers';
 
 export const WORD = { unsentBytes: 0, isOutputClosed: 1 } as const;
 /** Past this the command waits for whoever reads its output. */
@@ -13,6 +12,15 @@ type StreamName = 'stdout' | 'stderr';
 export interface Terminal extends Record<StreamName, { readonly isTTY: boolean; readonly columns: number }> {
   /** Shared by the two threads. */
   readonly words: Int32Array;
+}
+
+/** What must be seen to if the command is cut short. */
+export interface Leftover {
+  /** The leader of a group of processes to end. */
+  readonly pid?: number;
+  /** A file or a folder to remove. */
+  readonly path?: string;
+  readonly message?: string;
 }
 
 export type Request =
