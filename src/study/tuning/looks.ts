@@ -34,7 +34,7 @@ export const LOOKS = {
     traits: {
       localOrder: { atLeast: 0.9, within: 0.04 },
       spacing: { atLeast: 0.5, atMost: 1.5, within: 0.1 },
-      milling: { atMost: 0.4, within: 0.1 },
+      milling: { atMost: 0.6, within: 0.05 },
       polarisation: { atLeast: 0.9, within: 0.1, isOptional: true },
       together: { atLeast: 0.9, within: 0.1, isOptional: true },
     },
