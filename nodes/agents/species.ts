@@ -222,7 +222,7 @@ export default defineNode({
     const build = { radius: bodyRadius, maxSpeed: fixedSpeed ?? inputs.maxSpeed, isInCrowd };
     context.addSpecies({
       ...(life ? withLife(cycle, life, lacksRoom, context) : cycle),
-      wired: { life: inputs.life, spawn: inputs.spawn },
+      wired: { life: inputs.life, spawn: inputs.spawn, motion: rules },
       footing: floor ? 'floor' : isGrounded ? 'ground' : undefined,
       listing: inputs.individuals?.listing,
       isMortal: life !== undefined,

@@ -1,8 +1,12 @@
-import { bool, defineNode } from '../../src/sdk';
+import { bool, defineNode, input } from '../../src/sdk';
 import { PLACING_CODE } from '../shared/shapes/code';
 import { leadTo } from '../shared/shapes/lead';
 import { ownPlace, PLACE_INPUTS } from '../shared/shapes/own-place';
+import { passesThrough, ROOSTS } from '../shared/shapes/roosts';
 import { footingOf } from '../shared/shapes/takers';
+
+const UNHEEDED =
+  'These agents pass through what they perch on. Wire that into an Avoid too, and Avoid into their steering.';
 
 export default defineNode({
   type: 'perch',
@@ -12,11 +16,23 @@ export default defineNode({
   keywords: ['land', 'roost', 'sit', 'rest', 'roof', 'settle', 'take off', 'shape'],
   readsGround: true,
   fetches: [PLACING_CODE],
-  inputs: PLACE_INPUTS,
+  inputs: {
+    ...PLACE_INPUTS,
+    on: input.choice(['tops', 'any face'], {
+      help: 'Tops are the upward faces of a surface. Insects and bats can take walls and undersides too.',
+    }),
+  },
   outputs: { motion: 'motion', arrived: 'bool', position: 'vec3', velocity: 'vec3' },
   build(inputs, context) {
     const manner = { ...inputs, lands: true, hovers: bool(false) };
-    const { motion, arrived, position, velocity } = leadTo(ownPlace(inputs, context), manner, context);
-    return { motion: { ...motion, footing: footingOf(context) }, arrived, position, velocity };
+    const isRoost = inputs.on === 'tops';
+    const { motion: lead, arrived, position, velocity } = leadTo(ownPlace(inputs, context, isRoost), manner, context);
+    const motion = { ...lead, footing: footingOf(context) };
+    if (isRoost) ROOSTS.set(motion, inputs.shapes);
+    context.afterwards(() => {
+      const perching = context.speciesAmong().filter(({ wired }) => wired?.motion.includes(motion));
+      if (perching.some((species) => passesThrough(species, inputs.shapes))) context.warn(UNHEEDED);
+    });
+    return { motion, arrived, position, velocity };
   },
 });

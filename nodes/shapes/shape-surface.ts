@@ -1,6 +1,7 @@
 import { defineNode, input, type JobDefinition } from '../../src/sdk';
 import type { SurfaceInput } from '../shared/shapes/body-shapes';
 import { BODY_CODE, seedOf, type ShapeSource } from '../shared/shapes/code';
+import { OBJECTS_UNDER } from '../shared/shapes/roosts';
 
 const surfaceJob: JobDefinition<SurfaceInput, ShapeSource> = {
   name: 'surface',
@@ -17,7 +18,7 @@ export default defineNode({
   fetches: [BODY_CODE],
   inputs: {
     objects: input.many('obstacle', { isNeeded: true }),
-    faces: input.choice(['all', 'upward'], { help: 'Walkers take the upward ones.' }),
+    faces: input.choice(['all', 'upward'], { help: 'Walkers, and agents that perch, take the upward ones.' }),
     steepest: input.amount(55, '°', [0, 90], {
       max: 90,
       rate: 'constant',
@@ -30,7 +31,9 @@ export default defineNode({
     }),
   },
   outputs: { shape: 'shape' },
-  build: (inputs, context) => ({
-    shape: context.job(surfaceJob, { ...inputs, seed: seedOf(context), ground: context.ground?.field }),
-  }),
+  build(inputs, context) {
+    const shape = context.job(surfaceJob, { ...inputs, seed: seedOf(context), ground: context.ground?.field });
+    OBJECTS_UNDER.set(shape, inputs.objects);
+    return { shape };
+  },
 });

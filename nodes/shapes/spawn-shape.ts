@@ -4,6 +4,7 @@ import { LAUNCH_INPUTS, launchVelocity } from '../shared/agents/launch';
 import { anywhereIn } from '../shared/agents/placement';
 import { quotient, remainder } from '../shared/maths/whole-numbers';
 import { PLACING_CODE, placesDemand, type ShapeSource } from '../shared/shapes/code';
+import { roostsOn } from '../shared/shapes/roosts';
 import type { StartInput } from '../shared/shapes/start-places';
 import { coloured, colourOf, INDIVIDUALS_INPUT, limitsOf, standingAt, tagOf, takerOf } from '../shared/shapes/takers';
 
@@ -67,7 +68,12 @@ export default defineNode({
         const turn = wired.indexOf(spawn);
         const isOnce = turn === wired.lastIndexOf(spawn);
         if (turn >= 0)
-          takers.push({ ...takerOf(species), regions: isOnce ? wired.length : 1, turn: isOnce ? turn : 0 });
+          takers.push({
+            ...takerOf(species),
+            regions: isOnce ? wired.length : 1,
+            turn: isOnce ? turn : 0,
+            roosts: roostsOn(species, inputs.shape!),
+          });
       }
     });
     const wears = isGiven.and(colour.ge(0)).toFloat();

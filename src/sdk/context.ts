@@ -59,8 +59,12 @@ export interface SpeciesDescription {
   /** Each agent's own colour, in place of a tint, and a factor above 0 on its size. */
   readonly style?: { readonly colour: Vec3; readonly scale: Float };
   readonly listing?: Listing;
-  /** What is wired into its life and its spawn, for those nodes to check. */
-  readonly wired?: { readonly life: readonly Life[]; readonly spawn: readonly Spawn[] };
+  /** What is wired into its life and its spawn, and all its rules of motion, for those nodes to check. */
+  readonly wired?: {
+    readonly life: readonly Life[];
+    readonly spawn: readonly Spawn[];
+    readonly motion: readonly MotionRule[];
+  };
   /** What its agents stand on, unless they fly: the ground, or a level of several floors. */
   readonly footing?: 'ground' | 'floor';
   /** Whether its agents can be absent. */

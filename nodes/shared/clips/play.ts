@@ -24,6 +24,9 @@ export const BLEND_INPUT = input.amount(0.25, 's', [0, 2], {
 
 /** A clip is left only this share beyond the speed at which it starts, so that it does not flicker. */
 const MARGIN = 0.08;
+/** In body lengths a second: with no clip to rest in, a body slows its clip below the one, and holds it below the other. */
+const AWAKE = 0.2;
+const ASLEEP = 0.05;
 const BY_SPEED: ClipChoice = { when: bool(true), names: [] };
 
 const tableJob: JobDefinition<TableInput> = { name: 'clips', run: (given) => CLIP_CODE.code.clipTable(given) };
@@ -63,6 +66,16 @@ function isCoasting(velocity: Vec3): Bool {
   return urge.add(velocity.y.div(velocity.length().add(1e-3)).mul(4)).lt(-0.4);
 }
 
+/** From 0 at rest to 1 on the move. */
+function wakefulness(velocity: Vec3): Float {
+  return velocity
+    .length()
+    .div(self.size)
+    .sub(ASLEEP)
+    .div(AWAKE - ASLEEP)
+    .saturate();
+}
+
 /** The clip of the fastest rung that a velocity reaches, or −1 where the choice has none. */
 function climb(table: Job, firstRow: number, rungs: number, velocity: Vec3, lift: number, now?: Float): Float {
   const speed = velocity.length();
@@ -75,7 +88,7 @@ function climb(table: Job, firstRow: number, rungs: number, velocity: Vec3, lift
   return rows.reduce((slower, { x, y, z, w }, rung) => {
     const isAbove = holds.slice(rung).reduce((any, each) => any.or(each));
     const from = now ? y.mul(isAbove.select(1 - MARGIN, 1 + MARGIN)) : y;
-    const clip = rungs > 1 ? z.ge(0).and(isCoasting(velocity)).select(z, x) : x;
+    const clip = rungs > 1 ? z.ge(0).and(pace.gt(ASLEEP)).and(isCoasting(velocity)).select(z, x) : x;
     return rung === 0 ? clip : x.ge(0).and(w.gt(0).select(speed, pace).gt(from)).select(clip, slower);
   }, float(-1));
 }
@@ -105,9 +118,10 @@ function play(wired: readonly ClipRule[], species: Performing, context: BuildCon
       (later, choice, at) => {
         const clip = climb(table, firstRows[at]!, rungsOf(choice), velocity, isGrounded ? 0 : VERTICAL_WEIGHT, now);
         const applies = choice.when.and(clip.ge(0));
+        const tempo = choice.names.length > 0 ? float(1) : table.row(0).y.gt(0).select(wakefulness(velocity), 1);
         return {
           clip: applies.select(clip, later.clip),
-          rate: applies.select(choice.rate ?? 1, later.rate),
+          rate: applies.select(tempo.mul(choice.rate ?? 1), later.rate),
           repeats: applies.select(choice.repeats ?? bool(true), later.repeats),
           blend: applies.select(choice.blend, later.blend),
         };

@@ -1,5 +1,14 @@
 import { closestName, quote } from '../../../src/sdk';
-import { AT_REST, clipNamed, GraphError, IN_THE_AIR, kindOf, repertoireOf, usualRungs } from '../../../src/sdk/clips';
+import {
+  AT_REST,
+  clipNamed,
+  GAITS,
+  GraphError,
+  IN_THE_AIR,
+  kindOf,
+  repertoireOf,
+  usualRungs,
+} from '../../../src/sdk/clips';
 import type { ClipFacts, ClipKind, Rung } from '../../../src/sdk/clips';
 import { rungsOf, type ChoiceValues, type Performer, type TableInput } from './layout';
 
@@ -31,6 +40,14 @@ function repertoireOrFault(performer: Performer): readonly ClipFacts[] | string 
 
 function onlyWalks(clips: readonly ClipFacts[]): boolean {
   return clips.some(({ stride }) => stride > 0) && !clips.some(({ name }) => IN_THE_AIR.includes(kindOf(name)!));
+}
+
+/** Whether even the slowest of the usual clips is one of getting about, as the only clip of most birds is. */
+function lacksRest(clips: readonly ClipFacts[], flies: boolean): boolean {
+  const [slowest] = usualRungs(clips, flies);
+  if (!slowest) return false;
+  const kind = kindOf(clips[slowest.clip]!.name);
+  return kind ? [...IN_THE_AIR, ...GAITS].includes(kind) : flies;
 }
 
 function rungsFor({ names }: ChoiceValues, clips: readonly ClipFacts[], flies: boolean): Rung[] {
@@ -78,7 +95,8 @@ export function clipTable(input: TableInput): { table: Float32Array } {
   const paces = clips.map(({ seconds, stride, footfall }) =>
     stride > 0 ? [0, 1 / stride, footfall, 0] : [1 / seconds, 0, 0, 0],
   );
-  return { table: Float32Array.from([[+onlyWalks(clips), 0, 0, 0], ...rows, ...paces, [0, 0, 0, 0]].flat()) };
+  const head = [+onlyWalks(clips), +lacksRest(measured, flies), 0, 0];
+  return { table: Float32Array.from([head, ...rows, ...paces, [0, 0, 0, 0]].flat()) };
 }
 
 function titleOf({ body, model }: Performer): string {

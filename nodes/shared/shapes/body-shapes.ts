@@ -71,7 +71,7 @@ export function* surfaceShape({ objects, seed, faces, steepest, ground, ...rest 
     const hasTop = yield* hasPoints(upward, seededRandom(1));
     return {
       seed,
-      samplerFor: (isFlat) => (isFlat && hasTop ? upward : chosen),
+      samplerFor: (isFlat, isRoost) => ((isFlat || isRoost) && hasTop ? upward : chosen),
       effortAPoint: effortAPoint(chosen, layers),
     };
   }

@@ -10,8 +10,8 @@ export const PLACING_CODE = new OnDemand(() => import('./placing'));
 /** What the job of a shape's node gives. The nodes that take it know how many points they need. */
 export interface ShapeSource extends JobResult {
   readonly seed: number;
-  /** Nothing, if it is empty. `isFlat` is for agents that keep to the ground. */
-  readonly samplerFor?: (isFlat: boolean) => Sampler;
+  /** Nothing, if it is empty. `isFlat` is for agents that keep to the ground, and `isRoost` for those that land. */
+  readonly samplerFor?: (isFlat: boolean, isRoost: boolean) => Sampler;
   /** What it takes to draw one point, misses included, where that is more than for a sheet. */
   readonly effortAPoint?: number;
   /** Said by a node that leads agents on the ground to it. */

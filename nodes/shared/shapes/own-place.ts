@@ -60,10 +60,11 @@ const seatingJob: LiveJobDefinition<SeatingInput, Seating> = {
 export function ownPlace(
   { shapes, amount, which, every }: BuiltInputs<typeof PLACE_INPUTS>,
   context: BuildContext,
+  isRoost = false,
 ): OwnPlace {
   const species: Deferred<Taker>[] = [];
   context.afterwards(() => species.push(...context.speciesAmong().map(takerOf)));
-  const given = { shapes: shapes as Job<ShapeSource>[], species, limits: limitsOf(context) };
+  const given = { shapes: shapes as Job<ShapeSource>[], species, limits: limitsOf(context), isRoost };
   const job = context.liveJob(seatingJob, given, CENSUS_SECONDS);
 
   const turn = world.time.div(every).floor().add(0.5).div(shapes.length).fract().mul(shapes.length);

@@ -22,11 +22,11 @@ const MOST_KEPT = 4;
 const kept = new WeakMap<ShapeSource, Map<string, Places>>();
 
 /** The same for every node that asks for as many, so that birds start on the very places that they perch on. */
-export function* placesOf(shape: ShapeSource, count: number, isFlat: boolean): Work<Places> {
+export function* placesOf(shape: ShapeSource, count: number, isFlat: boolean, isRoost: boolean): Work<Places> {
   const known = kept.get(shape) ?? new Map<string, Places>();
-  const key = `${count} ${isFlat}`;
+  const key = `${count} ${isFlat} ${isRoost}`;
   if (known.has(key)) return known.get(key)!;
-  const sampler = shape.samplerFor?.(isFlat);
+  const sampler = shape.samplerFor?.(isFlat, isRoost);
   const points = yield* evenPoints(sampler ?? (() => undefined), sampler ? count : 0, seededRandom(shape.seed));
   const mark = new Int32Array(points.positions.buffer).reduce((bits, word) => Math.imul(bits, 31) ^ word, count);
   const places = { ...points, mark };

@@ -11,6 +11,7 @@ export interface SeatingInput {
   /** Every species of the graph. The census says which of them count. */
   readonly species: readonly Taker[];
   readonly limits: Limits;
+  readonly isRoost: boolean;
 }
 
 /** The living agents of all species, one species after another, and in order of id. */
@@ -49,7 +50,7 @@ export function* seatAgents(input: SeatingInput, census: Census | undefined, bef
   );
   const isFlat = takers.every(({ isGrounded }) => isGrounded);
   const placesByShape: Places[] = [];
-  for (const shape of input.shapes) placesByShape.push(yield* placesOf(shape, count, isFlat));
+  for (const shape of input.shapes) placesByShape.push(yield* placesOf(shape, count, isFlat, input.isRoost));
   const marks = placesByShape.map(({ mark }) => mark);
   const wanted = all(({ reports }) => reports.wanted!).map((shape) => (placesByShape[shape]?.count ? shape : NONE));
 

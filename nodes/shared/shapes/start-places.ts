@@ -5,7 +5,7 @@ import { faultOf, placesOf, type Limits, type Taker } from './points';
 export interface StartInput {
   readonly shape: ShapeSource;
   /** Each species shares its agents among `regions` spawns, of which this is the one at `turn`. */
-  readonly takers: readonly (Taker & { readonly regions: number; readonly turn: number })[];
+  readonly takers: readonly (Taker & { readonly regions: number; readonly turn: number; readonly roosts: boolean })[];
   readonly limits: Limits;
 }
 
@@ -20,6 +20,7 @@ export function* startPlaces({ shape, takers, limits }: StartInput): Work<JobRes
     shape,
     total,
     takers.every(({ isGrounded }) => isGrounded),
+    takers.some(({ roosts }) => roosts),
   );
   if (places.count === 0) return {};
   const first = 1 + takers.length;

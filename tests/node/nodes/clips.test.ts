@@ -1,10 +1,11 @@
 import { describe, expect, test } from 'vitest';
 import { PERSON_GAITS } from '../../../scripts/models/person.js';
+import { starling } from '../../../scripts/models/starling.js';
 import { cpuBackendFor } from '../../../src/cli/simulation-handle';
 import { BODY_CLIPS } from '../../../src/document/rigs/repertoire';
 import { loadFlock } from '../../../src/runtime';
 import { puppetOf } from '../../../src/viewport/puppets/puppets';
-import { animal, verticesOf } from '../../support/animals';
+import { animal, convert, verticesOf } from '../../support/animals';
 import { graph, node, simulate, threeRules, wire } from '../../support/graphs';
 
 const WORLD = { world: { size: [40, 30, 40], edges: 'wrap' } };
@@ -66,6 +67,30 @@ const warningsOf = (document) =>
     .map(({ path, input, message }) => `${String(path)}.${input}: ${message}`);
 
 describe('with nothing wired', () => {
+  test.each([
+    [['ArmatureAction'], undefined, true],
+    [['flap'], undefined, true],
+    [['flap', 'glide'], undefined, true],
+    [['flap', 'glide', 'perch'], undefined, false],
+    [['flap'], 'flap', false],
+  ])('a resting bird with the clips %j, asked for %s, is held still: %s', async (names, clip, isHeld) => {
+    const bird = starling();
+    bird.clips = names.map((name, at) => ({ ...bird.clips[at], name }));
+    const { model } = await convert(await bird.glb());
+    const species = { model, movement: 'fly', ...(clip && { clips: wire('play') }) };
+    const flock = await loadFlock(walker(species, clip && { play: node('play-clip', { clip }) }));
+    const posesAt = (speed) => {
+      flock.setParameter('pace', speed);
+      const poses = Array.from({ length: 12 }, () => {
+        flock.step(33);
+        const { clips, phases } = flock.agents().playing;
+        return `${clips[0]} ${phases[0]}`;
+      });
+      return new Set(poses).size;
+    };
+    expect([posesAt(5) > 1, posesAt(0) === 1, posesAt(5) > 1]).toEqual([true, isHeld, true]);
+  });
+
   test('a walker idles, walks and runs, and does not flicker where two gaits meet', async () => {
     const { walk, run } = PERSON_GAITS;
     const between = Math.sqrt((walk.stride / walk.seconds) * (run.stride / run.seconds));

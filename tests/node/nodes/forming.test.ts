@@ -226,6 +226,36 @@ describe('Perch', () => {
     });
   });
 
+  const roosting = (perch, birds) => {
+    const nodes = {
+      hall: node('mesh', { file: meshFile(boxTriangles(...HALL)) }),
+      shape: node('shape-surface', { objects: wire('hall') }),
+      start: node('spawn-shape', { shape: wire('shape') }),
+      lead: node('perch', { shapes: wire('shape'), ...perch }),
+      dodge: node('avoid', { obstacles: wire('hall') }),
+      flock: node('species', { count: 30, spawn: wire('start'), motion: wire('lead'), ...birds }),
+    };
+    return simulate(graph(nodes, WIDE));
+  };
+
+  test.each([
+    [{}, true],
+    [{ on: 'any face' }, false],
+  ])('with %j and all faces, birds start where they rest, and only on the roof: %s', (perch, isOnlyRoof) => {
+    const simulation = roosting(perch, { steering: wire('dodge') });
+    const started = placesOf(simulation);
+    run(simulation, 2);
+    expect(most(gapsTo(placesOf(simulation), started))).toBeLessThan(0.3);
+    expect(started.every(([, y]) => Math.abs(y - 10.26) < 0.05)).toBe(isOnlyRoof);
+    expect(simulation.advice()).toEqual([]);
+  });
+
+  test('birds that do not avoid what they perch on get a warning', () => {
+    expect(roosting().advice()).toContainEqual(
+      expect.objectContaining({ path: ['lead'], message: expect.stringContaining('pass through what they perch on') }),
+    );
+  });
+
   test('a bird under wide eaves backs out, and lands on top', () => {
     const nodes = {
       house: node('mesh', {
