@@ -2,6 +2,7 @@ import { defineNode, input, type JobDefinition } from '../../src/sdk';
 import { PICTURE_CODE, seedOf, type ShapeSource } from '../shared/shapes/code';
 import type { PictureInput } from '../shared/shapes/picture-shape';
 import { frameOf, SHEET_INPUTS } from '../shared/shapes/sheets';
+import { shown } from '../shared/shapes/shown';
 
 const pictureJob: JobDefinition<PictureInput, ShapeSource> = {
   name: 'picture',
@@ -23,6 +24,11 @@ export default defineNode({
   outputs: { shape: 'shape' },
   build(inputs, context) {
     const { picture, by, stance } = inputs;
-    return { shape: context.job(pictureJob, { picture, by, stance, frame: frameOf(inputs), seed: seedOf(context) }) };
+    return {
+      shape: shown(
+        context.job(pictureJob, { picture, by, stance, frame: frameOf(inputs), seed: seedOf(context) }),
+        context,
+      ),
+    };
   },
 });

@@ -2,6 +2,7 @@ import { defineNode, input, type JobDefinition } from '../../src/sdk';
 import type { SurfaceInput } from '../shared/shapes/body-shapes';
 import { BODY_CODE, seedOf, type ShapeSource } from '../shared/shapes/code';
 import { OBJECTS_UNDER } from '../shared/shapes/roosts';
+import { shown } from '../shared/shapes/shown';
 
 const surfaceJob: JobDefinition<SurfaceInput, ShapeSource> = {
   name: 'surface',
@@ -34,6 +35,6 @@ export default defineNode({
   build(inputs, context) {
     const shape = context.job(surfaceJob, { ...inputs, seed: seedOf(context), ground: context.ground?.field });
     OBJECTS_UNDER.set(shape, inputs.objects);
-    return { shape };
+    return { shape: shown(shape, context) };
   },
 });

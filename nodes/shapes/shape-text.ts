@@ -1,6 +1,7 @@
 import { defineNode, formatCount, input, type JobDefinition } from '../../src/sdk';
 import { seedOf, TEXT_CODE, type ShapeSource } from '../shared/shapes/code';
 import { frameOf, SHEET_INPUTS } from '../shared/shapes/sheets';
+import { shown } from '../shared/shapes/shown';
 import type { TextInput } from '../shared/shapes/text-shape';
 
 const MOST_CHARACTERS = 10_000;
@@ -28,6 +29,11 @@ export default defineNode({
     const { text, align, stance } = inputs;
     if (text.length > MOST_CHARACTERS)
       context.fail(`This is longer than the limit of ${formatCount(MOST_CHARACTERS)} characters.`, 'text');
-    return { shape: context.job(textJob, { text, align, stance, frame: frameOf(inputs), seed: seedOf(context) }) };
+    return {
+      shape: shown(
+        context.job(textJob, { text, align, stance, frame: frameOf(inputs), seed: seedOf(context) }),
+        context,
+      ),
+    };
   },
 });

@@ -1,6 +1,7 @@
 import { defineNode, input, type JobDefinition } from '../../src/sdk';
 import type { VolumeInput } from '../shared/shapes/body-shapes';
 import { BODY_CODE, seedOf, type ShapeSource } from '../shared/shapes/code';
+import { shown } from '../shared/shapes/shown';
 
 const volumeJob: JobDefinition<VolumeInput, ShapeSource> = {
   name: 'volume',
@@ -16,5 +17,7 @@ export default defineNode({
   fetches: [BODY_CODE],
   inputs: { objects: input.many('obstacle', { isNeeded: true }) },
   outputs: { shape: 'shape' },
-  build: ({ objects }, context) => ({ shape: context.job(volumeJob, { objects, seed: seedOf(context) }) }),
+  build: ({ objects }, context) => ({
+    shape: shown(context.job(volumeJob, { objects, seed: seedOf(context) }), context),
+  }),
 });

@@ -97,4 +97,6 @@ export interface Feature {
    * `offerAgain` repeats the drop, as after a change of selection.
    */
   readonly takeFiles?: (files: readonly File[], props: FeatureProps, offerAgain: () => void) => boolean;
+  /** Whether the graph or the selection calls for its kind of file, so that it is offered a drop before the others. */
+  readonly awaitsFiles?: (props: FeatureProps) => boolean;
 }

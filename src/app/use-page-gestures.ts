@@ -14,7 +14,8 @@ export function usePageGestures(editor: FeatureProps): boolean {
     const takeFiles = (files: readonly File[]): void => {
       // What is dropped on a feature's dialog is offered to that feature first.
       const isOpen = ({ dialogs = {} }: Feature): number => +Object.hasOwn(dialogs, editor.layout.dialog.peek() ?? '');
-      const features = FEATURES.toSorted((a, b) => isOpen(b) - isOpen(a));
+      const rankOf = (feature: Feature): number => isOpen(feature) * 2 + Number(feature.awaitsFiles?.(editor) ?? false);
+      const features = FEATURES.toSorted((a, b) => rankOf(b) - rankOf(a));
       if (files[0] && !features.some((feature) => feature.takeFiles?.(files, editor, () => takeFiles(files))))
         openFile(files[0]);
     };

@@ -4,7 +4,8 @@ import { putNode, unusedName } from '../document/edits';
 import { pictureHeader } from '../document/picture-header';
 import { fail } from '../document/problems';
 import { serialiseDocument } from '../document/serialise';
-import type { GraphDocument } from '../document/types';
+import { settingsOf, type GraphDocument } from '../document/types';
+import { newNode } from '../editor/new-node';
 import { LONGEST_SIDE, packPicture, turnedUpright, type Pixels } from '../formats/colour-picture';
 import { decodeAnywhere } from '../formats/rigs/portable-decode';
 import { printMessage, withFile } from './errors';
@@ -27,9 +28,17 @@ async function pixelsOf(bytes: Uint8Array): Promise<Pixels> {
 export async function importPicture(file: string, options: PictureOptions): Promise<void> {
   const into: GraphDocument = options.into === undefined ? { flockwright: 1, nodes: {} } : readDocument(options.into);
   const pixels = await withFile(file, () => pixelsOf(readModelFile(file)));
-  const { type } = [...library.values()].find(({ inputs }) => inputs.picture?.holds === 'image')!;
+  const definition = [...library.values()].find(({ inputs }) => inputs.picture?.holds === 'image')!;
   const id = unusedName(into.nodes, 'picture');
-  const added = putNode(into, id, { type, inputs: { picture: { name: basename(file), data: packPicture(pixels) } } });
+  const { world } = settingsOf(into);
+  const node = newNode(
+    definition,
+    options.into === undefined ? undefined : { world, ground: undefined, isOnFoot: false },
+  );
+  const added = putNode(into, id, {
+    ...node,
+    inputs: { ...node.inputs, picture: { name: basename(file), data: packPicture(pixels) } },
+  });
   const text = serialiseDocument(applyOverrides(added, { ...options, keepsSliders: true }));
   await writeOutput(options.out, (write) => write(text));
   const scaled = Math.max(pixels.width, pixels.height) > LONGEST_SIDE ? `, scaled down to ${LONGEST_SIDE} a side` : '';

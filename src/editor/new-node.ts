@@ -3,7 +3,7 @@ import { surfaceAt } from '../ir/scene';
 import type { NodeDefinition } from '../sdk/node';
 import { onFootIn } from '../sdk/on-foot';
 import { idsWithRole } from '../sdk/roles';
-import { lowestSite } from './siting';
+import { aboveRoofs, lowestSite } from './siting';
 import { scaleOf, sizedInputs, sizingOf, toCentimetres, USUAL_SIZE, grown, type Site } from './sizing';
 import type { EditorStore } from './store';
 
@@ -20,7 +20,7 @@ export function siteIn(store: EditorStore, taker?: string): Site {
     .filter(({ muted }) => !muted);
   const isForFliers =
     world.dimensions === 3 && species.length > 0 && species.every(({ inputs }) => inputs?.movement !== 'walk');
-  return { world, ground: store.ground.peek(), isOnFoot, isForFliers };
+  return { world, ground: store.ground.peek(), isOnFoot, isForFliers, standing: store.standing.peek() };
 }
 
 /** A node as the editor adds it: with its starters written in, and with its places and lengths suited to the site. */
@@ -32,7 +32,8 @@ export function newNode(definition: NodeDefinition, site?: Site): GraphNode {
   const suited = site
     ? { ...sizedInputs(definition, scaleOf(site.world), site.isForFliers), ...placedInputs(definition, site) }
     : {};
-  const changed = Object.entries(suited).filter(
+  const lifted = site && definition.outputs.shape ? aboveRoofs(suited, site) : {};
+  const changed = Object.entries({ ...suited, ...lifted }).filter(
     ([name, value]) => JSON.stringify(value) !== JSON.stringify(inputs[name]!.starter ?? inputs[name]!.default),
   );
   const written = [...starters, ...changed];

@@ -1,11 +1,11 @@
-// Finds a place for a new terrain feature where it spoils the least of what is there.
+// Finds a place for a new terrain feature, or a text or a picture, where it spoils the least of what is there.
 
-import type { Pair } from '../document/types';
+import type { Json, Pair, Triple } from '../document/types';
 import { boundsOf } from '../geometry/polygon';
 import { partWay } from '../geometry/segments';
 import { FIELD_LANE, sampleField, type Field } from '../ir/scene';
 import type { NodeDefinition } from '../sdk/node';
-import { scaleOf, sizedInputs, type Site } from './sizing';
+import { scaleOf, sizedInputs, toCentimetres, type Site } from './sizing';
 
 /** Along each edge of a line, and along each side of an area. */
 const SAMPLES = 9;
@@ -16,6 +16,27 @@ const INLAND = 0.92;
 const TAKEN = 0.3;
 /** Of the world's height: a smaller gain than this is no reason to move. */
 const LEAST_GAIN = 0.002;
+/** Of the sky over the roofs, the share that is left free above a text or a picture, and below it. */
+const HEADROOM = 0.1;
+/** One that would shrink below this share of its height stays where it is, which is most likely indoors. */
+const LEAST_SHRUNK = 0.25;
+
+/** The `centre` and `height` that lift an upright shape clear of what it would stand in. Nothing, if it is clear already. */
+export function aboveRoofs(
+  inputs: Record<string, Json>,
+  { world, isOnFoot, standing = [] }: Site,
+): Record<string, Json> {
+  const { centre, width, height } = inputs as { centre?: Triple; width?: number; height?: number };
+  if (!centre || !width || !height || isOnFoot || world.dimensions === 2) return {};
+  const [x, y, z] = centre;
+  const top = standing
+    .filter(({ low, high }) => low[0] < x + width / 2 && high[0] > x - width / 2 && low[2] <= z && high[2] >= z)
+    .reduce((most, { high }) => Math.max(most, high[1]), -Infinity);
+  const sky = world.size[1] - top;
+  const fitted = Math.min(height, sky * (1 - 2 * HEADROOM));
+  if (top < y - height / 2 || fitted < height * LEAST_SHRUNK) return {};
+  return { centre: [x, toCentimetres(top + sky * HEADROOM + fitted / 2), z], height: toCentimetres(fitted) };
+}
 
 /** The points of a centre, a line or an outline, moved to the lowest free ground among a few choices. */
 export function lowestSite(

@@ -1,6 +1,7 @@
 // Nodes' defaults suit a world of the usual size. These are their lengths in any other.
 
 import type { Json, Triple, World } from '../document/types';
+import type { Box } from '../geometry/world-fit';
 import type { Field } from '../ir/scene';
 import type { NodeDefinition, Sizing } from '../sdk/node';
 
@@ -14,6 +15,8 @@ export interface Site {
   readonly isOnFoot: boolean;
   /** Whether there are species, and all of them fly. */
   readonly isForFliers?: boolean;
+  /** Round each mesh and solid. */
+  readonly standing?: readonly Box[];
 }
 
 /** How many times larger than usual things are to be. */

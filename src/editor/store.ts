@@ -7,6 +7,7 @@ import { History } from '../document/history';
 import { sameMeaning } from '../document/meaning';
 import { orElse, type Problem } from '../document/problems';
 import { getOwn, GROUP_PREFIX, groupOf, type Graph, type GraphDocument, type GraphNode } from '../document/types';
+import type { Box } from '../geometry/world-fit';
 import type { Field } from '../ir/scene';
 import { adaptedTo, isGroup, type GroupDefinition, type NodeDefinition, type NodeLibrary } from '../sdk/node';
 import { changeBetween, type Change } from './changes';
@@ -62,6 +63,8 @@ export class EditorStore {
   readonly marks = signal<ReadonlyMap<string, SliderMark>>(new Map());
   /** The land as it was last baked, which new nodes are placed on. The app keeps it up to date. */
   readonly ground = signal<Field | undefined>(undefined);
+  /** Round each mesh and solid as it was last drawn, which new shapes keep above. */
+  readonly standing = signal<readonly Box[]>([]);
   /** What the palette and the search list. */
   readonly offered: ReadonlySignal<readonly NodeDefinition[]> = computed(() => {
     const definitions = this.definitions.value;

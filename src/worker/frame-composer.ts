@@ -1,5 +1,6 @@
 import { settingsOf, emptyDocument, type Triple } from '../document/types';
-import { surfaceAt, solidsShownBy, type Field } from '../ir/scene';
+import { placedBox, type Box } from '../geometry/world-fit';
+import { surfaceAt, solidsShownBy, type Field, type Scenery } from '../ir/scene';
 import type { Simulation } from '../simulation/simulation';
 import { DISTANCE_PER_SPAN, Lens, type Camera } from '../viewport/camera';
 import { ChaseCamera } from '../viewport/chase';
@@ -23,6 +24,13 @@ const NO_SCENE: StillScene = {
   scenery: [],
   isGrounded: false,
 };
+
+function boxesRound(item: Scenery): Box[] {
+  if (item.kind === 'mesh') return item.file.data === '' || item.isHidden ? [] : [placedBox(item.box, item)];
+  return solidsShownBy(item).map(({ centre, half, yaw = 0 }) =>
+    placedBox({ low: [-half[0], -half[1], -half[2]], high: half }, { position: centre, yaw, scale: 1 }),
+  );
+}
 
 /** Composes each frame: the scene, the camera and the pointer. It tells the page what it needs to pick in them. */
 export class FrameComposer {
@@ -83,6 +91,7 @@ export class FrameComposer {
         opening: scenery.find((item) => item.kind === 'camera'),
         solids,
         meshes,
+        standing: scenery.flatMap(boxesRound),
       },
     });
     this.reported = { ...this.reported, scene: print, ground };

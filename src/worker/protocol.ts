@@ -1,5 +1,6 @@
 import type { Problem } from '../document/problems';
 import type { World } from '../document/types';
+import type { Box } from '../geometry/world-fit';
 import type { Field, MeshScenery, OpeningCamera, Solid } from '../ir/scene';
 import type { BackendChoice, EngineStatus } from '../simulation/status';
 import type { Camera } from '../viewport/camera';
@@ -17,6 +18,8 @@ export interface SceneLayout {
   readonly opening?: OpeningCamera;
   /** Each with the id of the top-level node that made it. */
   readonly solids: readonly { readonly node: string; readonly solid: Solid }[];
+  /** Round each solid, and each mesh that is drawn. */
+  readonly standing: readonly Box[];
   /** Those of top-level nodes. */
   readonly meshes: readonly (Pick<MeshScenery, 'box' | 'yaw' | 'scale'> & { readonly node: string })[];
 }

@@ -49,6 +49,8 @@ export class Session {
   private framesRun = 0;
   private edits = 0;
   private preparations = 0;
+  /** The run is the new graph's and the scene still the old one's, so the last frame stays. */
+  private awaitsScenery = false;
   private queue: Promise<unknown> = Promise.resolve();
   private failure: Problem | undefined;
   private readonly pairBudget = new PairBudget();
@@ -95,7 +97,9 @@ export class Session {
       this.isJudged = isJudged;
       this.attempt(() => this.selector.holdToCpu(isJudged));
       const { accepted, problems } = (await this.prepare(this.selector.take(document, isFresh ? 'fresh' : 'draft')))!;
+      this.awaitsScenery = true;
       const undrawn = await this.composer.prepare(this.selector.simulation).then(() => undefined, problemOf);
+      this.awaitsScenery = false;
       this.isStale = !accepted;
       if (accepted) {
         this.opening = opening;
@@ -275,6 +279,7 @@ export class Session {
   }
 
   private frame(): void {
+    if (this.awaitsScenery) return;
     const { selector, renderer, pacer, view } = this;
     const { simulation } = selector;
     const timeStep = simulation?.settings.timeStep ?? 0;

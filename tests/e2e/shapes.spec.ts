@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
 import { encode } from 'fast-png';
 import { unpackHeights } from '../../src/document/packed-heights';
@@ -30,7 +31,7 @@ test('keys are dragged on the timeline as one undo and edited in the inspector, 
   const inputsOf = async (id) => (await documentOf(page)).nodes[id].inputs;
   const select = (id) => page.evaluate((node) => window.flockwright.store.reveal([node]), id);
   await button(page, 'Timeline').click();
-  const key = (number) => page.getByRole('slider', { name: `cue, key ${number}` });
+  const key = (number) => page.getByRole('slider', { name: `Keyframes, key ${number}` });
   const [first, second] = [await key(1).boundingBox(), await key(2).boundingBox()];
   await key(2).hover();
   await page.mouse.down();
@@ -62,4 +63,40 @@ test('keys are dragged on the timeline as one undo and edited in the inspector, 
   expect([...unpackHeights((await inputsOf('logo')).picture.data).levels.subarray(0, 8)]).toEqual([
     255, 0, 0, 9, 0, 255, 0, 9,
   ]);
+});
+
+const drop = (page, name, bytes) =>
+  page.evaluate(
+    ([named, data]) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(new File([Uint8Array.from(data)], named));
+      window.dispatchEvent(new DragEvent('drop', { dataTransfer, cancelable: true }));
+    },
+    [name, [...bytes]],
+  );
+
+test('a dropped picture goes into its shape and is shown, and the range grows to the last key', async ({ page }) => {
+  const cue = { type: 'keyframes', inputs: { keys: [[0, 0], [30, 1]] } }; // prettier-ignore
+  await start(page, { ...SHOW, nodes: { ...SHOW.nodes, cue } });
+  const black = encode({ width: 2, height: 2, channels: 1, data: new Uint8Array(4) });
+  await drop(page, 'first.png', black);
+  await expect.poll(async () => (await documentOf(page)).nodes.logo.inputs?.picture.name).toBe('first.png');
+  await drop(page, 'second.png', black);
+  await expect
+    .poll(async () => (await documentOf(page)).nodes['shape-picture']?.inputs.picture.name)
+    .toBe('second.png');
+  await expect(page.locator('.shape-preview path').last()).toHaveAttribute('d', /^(M[^M]+){600}$/);
+
+  await button(page, 'Timeline').click();
+  await button(page, 'Extend to the last key').click();
+  expect((await documentOf(page)).timeline.lastFrame).toBe(720);
+});
+
+test('a model that is dropped on an empty graph can become a flock, in the world that was there', async ({ page }) => {
+  await start(page, { flockwright: 1, world: { size: [90, 40, 90] }, nodes: {} });
+  await drop(page, 'yard.glb', readFileSync('tests/samples/blender-yard.glb'));
+  await button(page, 'Make a flock of it').click();
+  await expect.poll(async () => (await documentOf(page)).nodes.species?.inputs.model?.name).toBe('yard.glb');
+  const { world, nodes } = await documentOf(page);
+  expect([world.size, Object.keys(nodes)]).toEqual([[90, 40, 90], ['species']]);
 });

@@ -63,7 +63,10 @@ export class Engine {
   /** `playing` and `choice` change at once, however busy the worker is. */
   readonly status: ReadonlySignal<EngineStatus | undefined> = computed(() => {
     const status = this.reported.value;
-    return status && { ...status, ...this.wanted.value, problems: [...this.refusals.value, ...status.problems] };
+    if (!status) return undefined;
+    // Until the new document runs, they are the old one's, whose nodes may have the same ids.
+    const problems = this.isOpening.value ? [] : [...this.refusals.value, ...status.problems];
+    return { ...status, ...this.wanted.value, problems };
   });
   private readonly hasDrawn = signal(false);
   private readonly isOpening = signal(false);

@@ -92,6 +92,7 @@ export class Viewpoint {
       batch(() => {
         if (before && isOtherKind) this.reset();
         this.layout.value = after;
+        this.store.standing.value = after.standing;
       });
     }
   }

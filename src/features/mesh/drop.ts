@@ -2,11 +2,13 @@ import type { FeatureProps } from '../../app/feature';
 import { isModelFile } from '../../app/sharing/files';
 import { startTasks } from '../../app/workers';
 import { definitionsFor } from '../../compiler/definitions';
-import { removeNodes, setInput } from '../../document/edits';
+import { putNode, removeNodes, setInput } from '../../document/edits';
+import { newId } from '../../document/grouping';
 import { checkFileSize } from '../../document/parse';
 import { fail } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
 import { getOwn, settingsOf, type GraphDocument, type InputEntry } from '../../document/types';
+import { newNode, siteIn } from '../../editor/new-node';
 import { nameIn } from '../../editor/node-names';
 import { withSharedWires } from '../../editor/obvious-wires';
 import type { EditorStore } from '../../editor/store';
@@ -110,6 +112,24 @@ function asModel(store: EditorStore, id: string, offerAgain: () => void): Action
   return [{ label: `Use as the model of ${nameIn(store.document.peek(), taker, store.definitions.peek())}`, run }];
 }
 
+/** The action that makes it the model of a graph's first Species. `world` is as it was before the Mesh came. */
+function asFlock(store: EditorStore, id: string, world: GraphDocument['world'], offerAgain: () => void): Action[] {
+  const definition = store.offered.peek().find(({ role, inputs }) => role === 'species' && inputs.model);
+  if (!definition || idsWithRole(store.document.peek(), store.definitions.peek(), 'species').length > 0) return [];
+  const fitted = store.document.peek().world;
+  const run = (): void => {
+    const { world: now, ...rest } = removeNodes(store.document.peek(), [id]);
+    const kept = now === fitted ? world : now;
+    const document = kept ? { ...rest, world: kept } : rest;
+    const species = newId(document, definition.type);
+    const site = { ...siteIn(store), world: settingsOf(document).world };
+    store.edit(() => putNode(document, species, newNode(definition, site)));
+    store.reveal([species]);
+    offerAgain();
+  };
+  return [{ label: 'Make a flock of it', run }];
+}
+
 /** Makes a Mesh of each glTF file. `offerAgain` is given for a drop, which may have been meant as a model. */
 export async function addMeshes(files: readonly File[], props: FeatureProps, offerAgain?: () => void): Promise<void> {
   const { store, workspace } = props;
@@ -119,16 +139,23 @@ export async function addMeshes(files: readonly File[], props: FeatureProps, off
     const topic = `mesh ${file.name.replace(/^.*\//, '')}`;
     try {
       workspace.notices.show({ topic, tone: 'info', title: file.name, text: 'Reading…' });
+      const selection = store.selection.peek();
       const scene = await read(file, files);
       if (store.loads.peek() !== loads) return workspace.notices.close(topic);
+      const { world } = store.document.peek();
+      const hasMovedOn = [...store.selection.peek()].some((each) => !selection.has(each));
       const { document, id } = withScene(store, scene);
       // Both refuse a graph that is now past a limit.
       definitionsFor(document, store.library);
       checkFileSize(serialiseDocument(document).length);
       store.edit(() => document);
-      store.reveal([id]);
+      // What was selected during a slow read may be waiting for the next drop.
+      if (!hasMovedOn) store.reveal([id]);
       store.toShow.value = { id };
-      const others = offerAgain && scenes.length === 1 ? asModel(store, id, offerAgain) : [];
+      const others =
+        offerAgain && scenes.length === 1
+          ? [...asModel(store, id, offerAgain), ...asFlock(store, id, world, offerAgain)]
+          : [];
       const isOpen = offerAgain && others.length === 0 && modelTakersIn(store).length > 0;
       const hint = isOpen ? ['To make it the model of a Species, select that before you drop it.'] : [];
       report(props, scene, id, ['It is now a Mesh.', describeScene(scene), ...hint], others);

@@ -6,7 +6,7 @@ import { atRate, DEFAULT_TIMELINE, TIMELINE_BOUNDS, timelineIn, withTimeline } f
 import type { Timeline } from '../../bake/timeline';
 import { messageOf } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
-import { Alert } from '../../editor/panels/controls';
+import { Alert, Button } from '../../editor/panels/controls';
 import { IconButton } from '../../editor/panels/IconButton';
 import { clamp } from '../../geometry/clamp';
 import type { FeatureProps } from '../../app/feature';
@@ -17,6 +17,7 @@ import { OutputRow } from './OutputRow';
 import { Ruler } from './Ruler';
 import { Scrubbing } from './scrubbing';
 import { Setting } from './Setting';
+import { lastKeyFrame, tracksOf } from './tracks';
 import './timeline.css';
 
 /** A timeline that is not sound gives way to the default, which the first edit saves over it. */
@@ -40,6 +41,7 @@ export default function TimelinePanel(editor: FeatureProps): JSX.Element {
   const inRange = (frame: number): number => clamp(frame, firstFrame, lastFrame);
   const frame = inRange(held ?? Math.round((liveTime - preRoll) * fps));
   const scrub = (to: number): void => scrubbing.show(timeline, inRange(to));
+  const keysEnd = lastKeyFrame(tracksOf(store), timeline);
   const error = fault ?? scrubbing.error.value;
 
   useEffect(() => removeOldFiles(editor.stateOf(OutputState)), []);
@@ -116,6 +118,13 @@ export default function TimelinePanel(editor: FeatureProps): JSX.Element {
           }))}
           {setting('fps', 'Frames a second', 'The range keeps its length in seconds.', (value) =>
             atRate(timeline, value),
+          )}
+          {keysEnd > lastFrame && (
+            <Button
+              label="Extend to the last key"
+              class="chip"
+              onClick={() => save({ ...timeline, lastFrame: keysEnd })}
+            />
           )}
         </div>
         <OutputRow {...{ editor, timeline }} />

@@ -60,6 +60,8 @@ export class Materials {
   private pixels = 0;
   private bytes = 0;
 
+  constructor(private readonly damaged: ReadonlySet<Uint8Array> = new Set()) {}
+
   add(primitive: Primitive): { material: number; mapping?: Mapping } {
     const material = primitive.getMaterial();
     if (!material) return { material: this.indexOf(primitive.getAttribute('COLOR_0') ? WHITE : PLAIN_MATERIAL) };
@@ -116,7 +118,7 @@ export class Materials {
     return this.pictureOf.get(texture);
   }
 
-  /** Undefined for one that fits, which is then counted. */
+  /** Undefined for one that is kept. One that fits is counted, so that no unchecked one takes a damaged one's room. */
   private reasonAgainst(texture: Texture): string | undefined {
     if (lostLinkOf(texture) !== undefined) return 'whose files were not found beside it';
     const bytes = texture.getImage() ?? new Uint8Array();
@@ -129,7 +131,7 @@ export class Materials {
     if (this.bytes + bytes.length > MOST_PICTURE_BYTES) return `past ${formatBytes(MOST_PICTURE_BYTES)} in all`;
     this.pixels += width * height;
     this.bytes += bytes.length;
-    return undefined;
+    return this.damaged.has(bytes) ? 'that are damaged' : undefined;
   }
 
   private lose(texture: Texture, reason: string): void {

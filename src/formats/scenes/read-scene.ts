@@ -6,6 +6,7 @@ import type { MeshPart, MeshScene } from '../../document/mesh-scene';
 import { fail, quote } from '../../document/problems';
 import type { SideFiles } from '../gltf-links';
 import { openGltf, unlessDamaged } from '../gltf-open';
+import { isDamaged } from './damaged-picture';
 import { counted, leftOutOf } from './left-out';
 import { Materials } from './materials';
 import { isPosed, shapeOf, trianglesOf } from './shapes';
@@ -24,13 +25,20 @@ interface Use {
 
 /** What a glTF file's scene shows when it stands still. */
 export function readGltfScene(bytes: Uint8Array, beside?: SideFiles): Promise<ReadScene> {
-  return unlessDamaged(async () => sceneOf(await openGltf(bytes, { beside, keepsAnimations: true, isScene: true })));
+  return unlessDamaged(async () => {
+    const document = await openGltf(bytes, { beside, keepsAnimations: true, isScene: true });
+    const read = sceneOf(document);
+    // Only those that were kept are known to be within the limits.
+    const damaged = new Set<Uint8Array>();
+    for (const picture of read.scene.pictures) if (await isDamaged(picture)) damaged.add(picture);
+    return damaged.size > 0 ? sceneOf(document, damaged) : read;
+  });
 }
 
-function sceneOf(document: Document): ReadScene {
+function sceneOf(document: Document, damaged?: ReadonlySet<Uint8Array>): ReadScene {
   const root = document.getRoot();
   const { nodes, hidden, remark } = shownNodes(root);
-  const materials = new Materials();
+  const materials = new Materials(damaged);
   const parts: MeshPart[] = [];
   for (const { primitive, nodes: users } of usesIn(nodes)) {
     const { material, mapping } = materials.add(primitive);

@@ -111,3 +111,22 @@ describe('a goal for walkers', () => {
     expect(placesIn(document, library).flatMap(({ node: id, isOnFoot }) => (isOnFoot ? id : []))).toEqual(['to']);
   });
 });
+
+test.each(['shape-text', 'shape-picture'])(
+  'a new %s stands in the sky over a building, and stays put indoors',
+  (type) => {
+    const inputsOver = (top, isOnFoot = false) => {
+      const standing = top ? [{ low: [-20, 0, -7], high: [20, top, 9] }] : [];
+      return newNode(library.get(type), { world: worldOf([50, 20, 40]), ground: undefined, isOnFoot, standing }).inputs;
+    };
+    const { centre, height } = inputsOver(12);
+    expect(centre[1] - height / 2).toBeGreaterThan(12.5);
+    expect(centre[1] + height / 2).toBeLessThan(20);
+    expect(height).toBeGreaterThan(5);
+    expect([inputsOver(1), inputsOver(19), inputsOver(12, true)]).toEqual([
+      inputsOver(),
+      inputsOver(),
+      inputsOver(0, true),
+    ]);
+  },
+);

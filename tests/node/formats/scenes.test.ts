@@ -3,6 +3,7 @@ import { Logger, NodeIO } from '@gltf-transform/core';
 import * as extensions from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
 import { encode } from 'fast-png';
+import { encode as encodeJpeg } from 'jpeg-js';
 import { validateBytes } from 'gltf-validator';
 import { MeshoptEncoder } from 'meshoptimizer';
 import { Box3 } from 'three';
@@ -229,6 +230,13 @@ describe('a base texture', () => {
     const { leftOut, textures } = await read(ktx);
     expect(leftOut).toEqual(['Textures in KTX2 are left out: "bricks".', expect.stringContaining('normal maps')]);
     expect(textures).toBe(0);
+    const jpeg = encodeJpeg({ width: 8, height: 8, data: new Uint8Array(256).fill(90) }).data;
+    expect((await read(textured(jpeg, 'image/jpeg'))).textures).toBe(1);
+    for (const damaged of [PNG.with(44, ~PNG[44]), PNG.slice(0, 46), jpeg.subarray(0, -4)])
+      expect(await read(textured(damaged))).toMatchObject({
+        textures: 0,
+        leftOut: [expect.stringContaining('damaged')],
+      });
     expect((await read(textured(PNG.with(17, 1)))).leftOut[0]).toMatch(/over 8,192 pixels a side/);
   });
 
