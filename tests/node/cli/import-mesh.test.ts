@@ -5,6 +5,7 @@ import { join, resolve } from 'node:path';
 import { NodeIO } from '@gltf-transform/core';
 import { ALL_EXTENSIONS, KHRDracoMeshCompression } from '@gltf-transform/extensions';
 import draco from 'draco3dgltf';
+import { encode } from 'fast-png';
 import { afterAll, expect, test } from 'vitest';
 import { sideFilesOf } from '../../../src/cli/side-files';
 import { graph, node, wire } from '../../support/graphs';
@@ -60,4 +61,13 @@ test('the files beside a model are those in its folder, and no others', async ()
   expect(await beside('maps/own.png')).toHaveLength(3);
   for (const path of ['../other.png', 'maps/../../other.png', join(folder, 'other.png'), 'link.png', 'maps'])
     expect(await beside(path)).toBeUndefined();
+});
+
+test('a picture is sized for the world that it goes into', () => {
+  writeFileSync(join(folder, 'logo.png'), encode({ width: 2, height: 2, channels: 1, data: new Uint8Array(4) }));
+  writeFileSync(join(folder, 'low.json'), JSON.stringify(graph({}, { world: { size: [30, 10, 30] } })));
+  const { stdout } = flockwright('import', 'logo.png', '--shape', '--into', 'low.json');
+  const { centre, width, height } = JSON.parse(stdout).nodes.picture.inputs;
+  expect(centre[1] + height / 2).toBeLessThan(10);
+  expect(width).toBeLessThan(30);
 });
