@@ -4,7 +4,7 @@ import { arrivalInputs, spotWithin } from '../shared/routes/goals';
 export default defineNode({
   type: 'goal',
   title: 'Goal',
-  help: 'A place for a Roadmap or a Grid Planner to lead agents to. Wire the position to give each agent its own, or to move it.',
+  help: 'A place for a planner to lead agents to. Wire the position to give each agent its own, or to move it.',
   keywords: ['destination', 'target', 'exit', 'go to', 'pathfinding'],
   inputs: {
     position: input.vector([20, 10, 0], { unit: 'm', rate: 'agent', isPlace: true }),

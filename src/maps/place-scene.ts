@@ -136,7 +136,7 @@ export function misfitOf(document: GraphDocument, scene: SceneNode): Misfit | un
   }
   const depth = heightsUnder(box, scene.ground)[(SAMPLES ** 2) >> 1]! - box.low[1];
   if (depth > Math.max(SUNKEN.metres, sides[1] * SUNKEN.share)) {
-    const message = `It reaches ${brief(depth)} m below the ${scene.ground ? 'ground' : 'floor of the world'}, where nothing can fly.`;
+    const message = `It reaches ${brief(depth)} m below the ${scene.ground ? 'ground' : 'floor of the world'}, where nothing can fly.${scene.ground ? '' : ' Walkers on a level can go there.'}`;
     return { message, remedies: ['raise'] };
   }
   const isSpeck = Math.max(...sides) < Math.max(size[0], size[2]) * SPECK;

@@ -96,7 +96,7 @@ export class AgentMap {
     return [...Uint32Array.from(found).sort()];
   }
 
-  /** Nearest first. `direction` is a unit vector. One that stands on the ground has its ball above its feet. */
+  /** Nearest first. `direction` is a unit vector. One that stands on the ground has its ball above its feet, and a person's slides up to its head. */
   onRay(
     origin: Triple,
     direction: Triple,
@@ -109,8 +109,13 @@ export class AgentMap {
       const half = (look.size * scale) / 2;
       const ball = radius ?? half;
       const dx = x - origin[0];
-      const dy = y + (look.grounded ? Math.min(half, ball) * STANDING : 0) - origin[1];
       const dz = z - origin[2];
+      const lift = look.grounded ? Math.min(half, ball) * STANDING : 0;
+      const low = y + lift - origin[1];
+      const high = look.grounded && look.body === 'walker' ? low + 2 * (half - lift) : low;
+      // The height at which the ray passes nearest.
+      const passes = (direction[1] * (dx * direction[0] + dz * direction[2])) / (1 - direction[1] ** 2 || 1);
+      const dy = Math.min(Math.max(passes, low), high);
       const along = dx * direction[0] + dy * direction[1] + dz * direction[2];
       const depth = Math.sqrt(ball ** 2 - (dx * dx + dy * dy + dz * dz - along ** 2));
       if (along + depth >= 0 && along - depth <= reach) hits.push({ id, distance: Math.max(0, along - depth) });

@@ -1,5 +1,5 @@
 import type { Triple } from '../document/types';
-import type { AgentTable } from '../ir/agent-table';
+import { MOST_IDS, type AgentTable } from '../ir/agent-table';
 import { columnsWith, counterColumns, STATE, STATUS, type Column } from '../ir/columns';
 import type { SpeciesPlan } from '../ir/plan';
 import { RowIndex } from '../ir/row-index';
@@ -20,6 +20,8 @@ export interface AgentEvent {
   readonly position: Triple;
   /** The prey, the hunter, the parent or the child, if there is one. */
   readonly other?: Party;
+  /** The serial of that one, whose id may soon be a newborn's. */
+  readonly otherSerial?: number;
 }
 
 interface Party {
@@ -32,11 +34,13 @@ const TURN = { event: 0, deaths: 1, birth: 2 };
 
 interface Happening {
   readonly turn: number;
-  readonly event: Omit<AgentEvent, 'other'>;
+  readonly event: Omit<AgentEvent, 'other' | 'otherSerial'>;
   readonly from: Population;
   /** How many of the same this agent has had on this step. */
   readonly repeat: number;
   readonly suspects: readonly Party[];
+  /** Whether the suspect is this agent's child. */
+  readonly isChild: boolean;
 }
 
 /** Finds what happens on one step. Make it before that step, for the species that are `watched`. */
@@ -67,12 +71,21 @@ export class StepWatch {
     }
     return happenings
       .sort((a, b) => a.turn - b.turn || a.from.index - b.from.index || a.event.id - b.event.id)
-      .map(({ event, repeat, suspects: [first] }) => {
+      .map(({ event, repeat, isChild, suspects: [first] }) => {
         // A row names only the nearest of several that it took at once. The rest name it.
         const isAnother = (victim: Party): boolean => first !== undefined && keyOf(victim) !== keyOf(first);
         const other = repeat === 0 ? first : victims.get(keyOf(event))?.filter(isAnother)[repeat - 1];
-        return other ? { ...event, other } : event;
+        return other ? { ...event, other, otherSerial: this.serialOf(other, isChild) } : event;
       });
+  }
+
+  /** Of the last agent to have had the place before this step, or of the child who is on its way to it. */
+  private serialOf({ species, id }: Party, isChild: boolean): number | undefined {
+    const population = this.all.find(({ name }) => name === species)!;
+    const known = isChild ? undefined : this.before.get(population);
+    const place = known ? { table: known.table, row: known.rows.rowOf(id), id } : population.rowOf(id);
+    if (!place || place.row < 0) return undefined;
+    return population.serialOf(place) - (isChild || place.table.isAlive(place.row) ? 0 : MOST_IDS);
   }
 
   private happeningsIn(from: Population, step: number): Happening[] {
@@ -105,6 +118,7 @@ export class StepWatch {
         event,
         from,
         repeat,
+        isChild: column !== undefined && kin !== undefined,
         suspects: kin !== undefined && kin >= 0 ? [{ species, id: kin }] : suspects,
       });
     };

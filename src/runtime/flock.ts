@@ -33,6 +33,11 @@ export interface Species {
   readonly look: Look;
 }
 
+export interface SaveOptions {
+  /** Never waits for a planner, and leaves the run as it is. A run that is loaded from it may then differ in detail. */
+  readonly quick?: boolean;
+}
+
 export interface LoadOptions {
   /** Loads the species that both have, however unlike the rest of the two graphs is. */
   readonly anyGraph?: boolean;
@@ -293,8 +298,8 @@ export class Flock {
   }
 
   /** The agents, the fields and the time, as plain JSON. It leaves out the graph, and the values that have been set. */
-  save(): FlockSave {
-    return saveOf(this.run);
+  save(options?: SaveOptions): FlockSave {
+    return saveOf(this.run, options?.quick);
   }
 
   /** Goes on from a save of this graph, as it was or before some edits. The graph keeps the values that it has now. */

@@ -4,7 +4,7 @@ export type { GraphDocument, Json, Pair, Triple, World } from '../document/types
 export type { Field, Look, Solid } from '../ir/scene';
 export type { AgentEvent } from './events';
 export type { FieldValues } from './field';
-export type { Flock, LoadOptions, Species } from './flock';
+export type { Flock, LoadOptions, SaveOptions, Species } from './flock';
 export type { FlockSave } from './saves/format';
 export type { FlockSnapshot } from './saves/snapshot';
 export { loadFlock, type FlockOptions } from './load';

@@ -31,7 +31,7 @@ export class MovingSolids {
 
   setObstacles({ graph, time }: Simulation, solids: readonly Solid[]): void {
     if (!graph.literals.has(GAME_OBSTACLES.key))
-      fail('format', 'The graph has no Game Obstacles node. Add one, and wire it into Avoid.');
+      fail('format', 'The graph has no Game Obstacles node. Add one, and wire it into Avoid or a crowd rule.');
     this.showObstacles(withObstacles(this.obstacles, solids, time), time);
   }
 

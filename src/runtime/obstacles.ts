@@ -85,8 +85,8 @@ function solidOf(solid: Solid): Solid {
   if (!Number.isFinite(yaw)) fail('bad-value', `An obstacle's yaw should be a finite number, not ${quote(yaw)}.`);
   const checked = {
     shape,
-    half: tripleOf(half, "An obstacle's half"),
     centre: tripleOf(centre, "An obstacle's centre"),
+    half: tripleOf(half, "An obstacle's half"),
     yaw,
     ...(velocity !== undefined && { velocity: tripleOf(velocity, "An obstacle's velocity") }),
   };

@@ -39,7 +39,7 @@ interface KeepingUp<Input, Result> extends Demanding<Input> {
   readonly lags?: readonly string[];
   /**
    * Makes the last result fit a new input, without changing it, or gives nothing to have `run` called. Snapshots hold its
-   * results, so they must be plain data.
+   * results, so they must be plain data. A game's save holds a result's `saved`, which after a load is all of `before`.
    */
   repair?(input: Input, before: Result): Result | undefined;
 }
@@ -47,6 +47,8 @@ interface KeepingUp<Input, Result> extends Demanding<Input> {
 /** Plain TypeScript that bakes a resource. It runs again when its input changes, with no compile. */
 export interface JobDefinition<Input = never, Result extends JobResult = JobResult> extends KeepingUp<Input, Result> {
   readonly name: string;
+  /** Its results are compared by content, so one that equals the last runs none of its readers again. */
+  readonly isPlain?: true;
   /** One that can take over a few milliseconds should be a generator. */
   readonly run: (input: Input) => Result | Work<Result>;
 }

@@ -39,6 +39,16 @@ export interface Mover extends Motion {
 export interface OnFoot {
   readonly height: Float;
   readonly walksOn: readonly Obstacle[];
+  readonly loose: readonly LooseSolids[];
+}
+
+/** Those parts of a level that a game moves about, which are in the way and not walked on. */
+export interface LooseSolids {
+  readonly obstacle: Obstacle;
+  /** The obstacles that they may come from. */
+  readonly from: readonly Obstacle[];
+  /** A node that steers round them calls this. */
+  heed(): void;
 }
 
 /** Changes how a species moves. The parts act in the order below, whatever the order of the wires. */
@@ -76,6 +86,7 @@ export interface MotionRule {
   readonly heeds?: { readonly obstacles: readonly Obstacle[]; readonly isSolid: Bool };
   /** Obstacles that are its floor, and so are not in its way. */
   readonly walksOn?: readonly Obstacle[];
+  readonly loose?: LooseSolids | undefined;
   /** Each species that keeps to the ground calls this as it is built. */
   readonly fitTo?: (walker: OnFoot) => void;
   /**

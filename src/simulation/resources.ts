@@ -331,7 +331,7 @@ export class Resources implements ProgramSources {
       }
     }
     const record = { input, live, result, isDraft };
-    RESULTS.add(result);
+    if (!('isPlain' in (this.definitionOf(job.key) ?? {}))) RESULTS.add(result);
     // What a live job makes of a result that lags is not what it would make afresh.
     if (!definition?.round) this.cache.results.set(job.key, record);
     yield;

@@ -10,6 +10,8 @@ const MOST_TURNS = 5;
 const ROOMY_TURNS = 2;
 /** As a share of the top speed. */
 const ROUNDING = 1e-3;
+/** As a share of a walker's size: rounding may move a place on the edge of a floor by this. */
+const ON_FLOOR = 1e-3;
 
 export interface Body {
   readonly isGrounded: boolean;
@@ -31,7 +33,8 @@ export function settler(
 ): (from: Vec3, to: Motion, isSafe?: Bool) => Motion {
   const blocks = rules.flatMap(({ block }) => block ?? []);
   const habitat = floor?.move ?? rules.find((rule) => rule.habitat)?.habitat;
-  const walker = isGrounded ? { height: size, walksOn: rules.flatMap(({ walksOn }) => walksOn ?? []) } : undefined;
+  const walksOn = rules.flatMap((rule) => rule.walksOn ?? []);
+  const walker = isGrounded ? { height: size, walksOn, loose: rules.flatMap(({ loose }) => loose ?? []) } : undefined;
   if (walker) for (const { fitTo } of rules) fitTo?.(walker);
   const eachSolid = heededBy(rules, usualReach, walker, context);
   const meshes = walker ? undefined : meshesHeededBy(rules);
@@ -44,6 +47,11 @@ export function settler(
     shiftFrom(position, confine({ position, velocity: vec3(0) }, isGrounded, context).position)
       .length()
       .gt(0);
+
+  // A walker on a level leaves a solid on foot, and so not through a wall or over a ledge.
+  const walked = (from: Vec3, position: Vec3): Vec3 =>
+    floor?.move(from, { position, velocity: vec3(0) }).position ?? position;
+  const isSamePlace = (a: Vec3, b: Vec3): Bool => shiftFrom(a, b).length().le(size.mul(ON_FLOOR));
 
   const isBarredByMesh = (point: Vec3): Bool =>
     meshes ? isOutOfBounds(point).or(meshes.isInside(point, bool(true))) : isOutOfBounds(point);
@@ -77,7 +85,11 @@ export function settler(
             inside.set(start, free);
           });
         };
-        if (stopped) putOut(stopped.isInside, (at) => wayOut(at, eachSolid, here, stopped.outwards, isBarredByMesh));
+        const isBarred = floor
+          ? (point: Vec3): Bool => isSamePlace(point, walked(here, point)).not().or(isOutOfBounds(point))
+          : isBarredByMesh;
+        if (stopped)
+          putOut(stopped.isInside, (at) => walked(here, wayOut(at, eachSolid, here, stopped.outwards, isBarred)));
         let isClear = stopped?.isInside.not() ?? bool(true);
         if (meshes) {
           const hasJumped = isPlaced ? bool(true) : hasWrapped.or(world.step.eq(0)).or(index.gt(0));
@@ -101,7 +113,10 @@ export function settler(
           outside.set(velocity, next.velocity);
           // A slide along a mesh may lead into something else.
           const isAgreed = slid && (eachSolid ?? blocks[0]) ? slid.hasSlid.not() : bool(true);
-          outside.set(isSettled, shift.length().eq(0).and(isAgreed));
+          const isAlone =
+            stopped && blocks.length === 0 ? stopped.isNearAny.not().and(wrap.length().eq(0)) : bool(false);
+          const isLeft = floor ? isSamePlace(move.position, next.position).or(isAlone) : shift.length().eq(0);
+          outside.set(isSettled, isLeft.and(isAgreed));
         });
         turn.breakIf(turn.get(isSettled));
       });

@@ -4,14 +4,14 @@ import { shapeOf } from '../../../src/geometry/solids';
 import type { JobDefinition, JobResult, Pair, Solids, Work } from '../../../src/sdk';
 import { PagedTable } from '../maths/paged-table';
 import { changesBetween } from '../solids/changed-solids';
-import { motionOf, velocityOnMap, withVelocities, type MovingObstacles } from './moved-solids';
+import { heightsOf, motionOf, velocityOnMap, withVelocities, type MovingObstacles } from './moved-solids';
 import { countSolids } from '../solids/bulk';
 
 // A tree of bounding boxes over the edges of obstacles, laid out depth first, so that a search needs no stack and
 // serves any reach. Each entry starts with two rows: two opposite corners, and then the row that follows all below it.
 // A leaf is one edge. Its corners are its ends, its second row goes on with its radius and whether each end is convex,
-// a third row holds the directions of the edges before and after it, and a fourth its velocity. A round solid is an edge
-// of no length. Edges that have moved since the tree was made are in two small trees that follow it.
+// a third row holds the directions of the edges before and after it, and a fourth its velocity, bottom and top. A round
+// solid is an edge of no length. Edges that have moved since the tree was made are in two small trees that follow it.
 
 export const BRANCH_ROWS = 2;
 export const LEAF_ROWS = 4;
@@ -25,6 +25,7 @@ interface Leaf {
   readonly convex: Pair;
   readonly beside: readonly number[];
   readonly velocity: Pair;
+  readonly heights: Pair;
 }
 
 /** Some edges, and their tree as it lies from some row on. */
@@ -83,8 +84,8 @@ function smallTree(leaves: Leaf[], row: number): SmallTree {
 
 const keyOf = (leaf: Leaf): string => rowsOf(leaf, 0).join();
 
-function rowsOf({ ends, radius, convex, beside, velocity }: Leaf, after: number): number[] {
-  return [...ends, after, radius, ...convex, ...beside, ...velocity];
+function rowsOf({ ends, radius, convex, beside, velocity, heights }: Leaf, after: number): number[] {
+  return [...ends, after, radius, ...convex, ...beside, ...velocity, ...heights];
 }
 
 function takeOut(tree: PagedTable, leaf: Leaf): void {
@@ -104,21 +105,23 @@ function takeOut(tree: PagedTable, leaf: Leaf): void {
 function leavesOf({ solids, outlines, holes = [] }: Solids): Leaf[] {
   if (outlines) {
     const motion = motionOf(solids);
+    const heights = heightsOf(solids);
     return [
-      ...outlines.flatMap((outline) => edgesOf(outline, motion)),
-      ...holes.flatMap((hole) => edgesOf(hole, motion, true)),
+      ...outlines.flatMap((outline) => edgesOf(outline, heights, motion)),
+      ...holes.flatMap((hole) => edgesOf(hole, heights, motion, true)),
     ];
   }
   return solids.flatMap((solid): Leaf[] => {
     const { corners, radius } = shapeOf(solid).footprint();
     const velocity = velocityOnMap(solid);
-    if (corners.length > 1) return edgesOf(corners, () => velocity);
+    const heights = heightsOf([solid]);
+    if (corners.length > 1) return edgesOf(corners, heights, () => velocity);
     const [x, z] = corners[0]!;
-    return [{ ends: [x, z, x, z], radius, convex: [1, 1], beside: [0, 0, 0, 0], velocity }];
+    return [{ ends: [x, z, x, z], radius, convex: [1, 1], beside: [0, 0, 0, 0], velocity, heights }];
   });
 }
 
-function edgesOf(outline: readonly Pair[], motion: (point: Pair) => Pair, isHole = false): Leaf[] {
+function edgesOf(outline: readonly Pair[], heights: Pair, motion: (point: Pair) => Pair, isHole = false): Leaf[] {
   const corners = anticlockwise(outline.map(([x, z]): Pair => [Math.fround(x), Math.fround(z)]));
   const points = isHole ? corners.toReversed() : corners;
   if (points.length < 2) return [];
@@ -138,6 +141,7 @@ function edgesOf(outline: readonly Pair[], motion: (point: Pair) => Pair, isHole
     convex: [convex[index]!, around(convex, index + 1)],
     beside: [...around(directions, index - 1), ...around(directions, index + 1)],
     velocity: motion(partWay(point, around(points, index + 1), 0.5)),
+    heights,
   }));
 }
 

@@ -1,5 +1,6 @@
 import { float, int } from '../../../src/sdk';
 import type { Block, Bool, Float, Int, Job } from '../../../src/sdk';
+import { isInWay } from '../solids/own-storey';
 import { BRANCH_ROWS, LEAF_ROWS } from './edge-tree-job';
 import { Planar } from './planar';
 import { Shortlist } from './shortlist';
@@ -71,7 +72,11 @@ export function edgesNear(block: Block, tree: Job, point: Planar, reach: Float, 
       const toEnd = end.offset.dot(direction).le(0).select(end.offset.length(), inFront.abs());
       const distance = start.offset.dot(direction).ge(0).select(start.offset.length(), toEnd).sub(radius).max(float(0));
       const entry = { distanceSquared: distance.mul(distance), tag: row };
-      const counts = distance.lt(reach).and(inFront.gt(0).or(radius.gt(0)));
+      const { z: bottom, w: top } = tree.row(row.add(3));
+      const counts = distance
+        .lt(reach)
+        .and(inFront.gt(0).or(radius.gt(0)))
+        .and(isInWay(bottom, top));
       leaf.when(counts.and(nearest.takes(leaf, entry)), (keep) => nearest.insert(keep, entry));
     });
     walk.set(next, isNear.and(isLeaf.not()).select(row.add(BRANCH_ROWS), after));

@@ -5,10 +5,11 @@ import { gapBetween } from '../../../src/geometry/segments';
 import { shapeOf } from '../../../src/geometry/solids';
 import type { JobDefinition, Pair, Solid } from '../../../src/sdk';
 import { latticeFor, packNearby, type NearbyItem } from '../maths/cell-lists';
-import { velocityOnMap, withVelocities, type MovingObstacles } from './moved-solids';
+import { heightsOf, velocityOnMap, withVelocities, type MovingObstacles } from './moved-solids';
 
 /** Nobody heeds an obstacle that is further off than this many seconds. */
 export const LONGEST_WARNING = 8;
+export const LANE_ROWS = 3;
 /** In metres: how far beside its lane an obstacle is listed. */
 const BESIDE = 3;
 /** In metres: a person cannot stand between two solids that are closer. */
@@ -20,12 +21,13 @@ const CELLS_ACROSS = 64;
 const LANE_CELLS_ACROSS = 48;
 
 interface Moving {
+  readonly solid: Solid;
   readonly velocity: Pair;
   readonly corners: readonly Pair[];
   readonly radius: number;
 }
 
-/** The strips of the map that moving solids sweep. The rows of each: centre, heading, half length, half width and speed. */
+/** The strips of the map that moving solids sweep. The rows of each: centre, heading, half length, half width, speed, bottom and top. */
 export const lanesJob: JobDefinition<MovingObstacles> = {
   name: 'lanes of moving solids',
   run(input) {
@@ -39,7 +41,7 @@ export const lanesJob: JobDefinition<MovingObstacles> = {
 
 function movingPart(solid: Solid): Moving[] {
   const velocity = velocityOnMap(solid);
-  return velocity.some((part) => part !== 0) ? [{ velocity, ...shapeOf(solid).footprint() }] : [];
+  return velocity.some((part) => part !== 0) ? [{ solid, velocity, ...shapeOf(solid).footprint() }] : [];
 }
 
 /** The bounds of some solids, along a velocity and to its left. */
@@ -52,6 +54,9 @@ function extentOf(solids: readonly Moving[], [vx, vz]: Pair): Bounds {
 
 function moveAsOne(first: Moving, second: Moving): boolean {
   if (gapBetween(first.velocity, second.velocity) > ALIKE * Math.hypot(...first.velocity)) return false;
+  const [above, below] = [first.solid, second.solid];
+  const gap = Math.abs(above.centre[1] - below.centre[1]) - Math.abs(above.half[1]) - Math.abs(below.half[1]);
+  if (gap > NARROWEST) return false;
   const a = widened(extentOf([first], first.velocity), NARROWEST);
   const b = extentOf([second], first.velocity);
   return ([0, 1] as const).every((axis) => a.low[axis] < b.high[axis] && b.low[axis] < a.high[axis]);
@@ -95,6 +100,10 @@ function laneOf(convoy: readonly Moving[]): NearbyItem {
   const across = low[1] + half[1];
   const x = (along * vx - across * vz) / speed;
   const z = (along * vz + across * vx) / speed;
+  const heights = heightsOf(convoy.map(({ solid }) => solid));
   const swept = boundsOf([[x, z], [x + vx * LONGEST_WARNING, z + vz * LONGEST_WARNING]]); // prettier-ignore
-  return { box: widened(swept, Math.hypot(...half) + BESIDE), rows: [x, z, vx / speed, vz / speed, ...half, speed, 0] };
+  return {
+    box: widened(swept, Math.hypot(...half) + BESIDE),
+    rows: [x, z, vx / speed, vz / speed, ...half, speed, 0, ...heights, 0, 0],
+  };
 }

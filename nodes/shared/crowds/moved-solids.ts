@@ -40,6 +40,17 @@ export function velocityOnMap({ velocity }: Solid): Pair {
   return velocity ? [velocity[0], velocity[2]] : [0, 0];
 }
 
+/** The lowest bottom and the highest top. */
+export function heightsOf(solids: readonly Solid[]): Pair {
+  return solids.reduce<Pair>(
+    ([bottom, top], { centre: [, y], half }) => [
+      Math.min(bottom, y - Math.abs(half[1])),
+      Math.max(top, y + Math.abs(half[1])),
+    ],
+    [1e9, -1e9],
+  );
+}
+
 /** How the outline that some solids stand for moves at each point: as the nearest of them does. */
 export function motionOf(solids: readonly Solid[]): (point: Pair) => Pair {
   if (!solids.some(({ velocity }) => velocity)) return () => [0, 0];

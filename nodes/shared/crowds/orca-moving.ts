@@ -1,11 +1,12 @@
 import { float, int, self } from '../../../src/sdk';
 import type { Block, Float, Job } from '../../../src/sdk';
 import { cellRow, forEachListed } from '../maths/cell-lists';
+import { isInWay } from '../solids/own-storey';
 import { MOST_LISTED } from '../solids/solid-index';
 import { overGround } from './drift';
 import { offsetTo, type EachEdge } from './edge-tree';
 import type { HalfPlanes } from './half-planes';
-import { LONGEST_WARNING } from './lanes';
+import { LANE_ROWS, LONGEST_WARNING } from './lanes';
 import { Planar } from './planar';
 
 /** Of edges, and as many of lanes. */
@@ -46,9 +47,10 @@ export function backAwayFromMoving(block: Block, planes: HalfPlanes, eachEdge: E
  */
 export function leaveLanes(block: Block, planes: HalfPlanes, lanes: Job): void {
   const added = block.variable(int(0));
-  forEachListed(block, cellRow(lanes, self.position), MOST_LISTED, (each, row) => {
+  const visit: Parameters<typeof forEachListed>[3] = (each, row) => {
     const place = lanes.row(row);
     const { x: halfLength, y: halfWidth, z: speed } = lanes.row(row.add(1));
+    const { x: bottom, y: top } = lanes.row(row.add(2));
     const heading = new Planar(place.z, place.w);
     const offset = Planar.of(self.position).sub(new Planar(place.x, place.y));
     const own = overGround(Planar.of(self.velocity));
@@ -62,9 +64,10 @@ export function leaveLanes(block: Block, planes: HalfPlanes, lanes: Job): void {
     const normal = heading.left().mul(foreseen.lt(0).select(float(-1), float(1)));
     const least = width.sub(offset.dot(normal)).div(seconds);
     const applies = ahead.gt(0).and(closing.gt(0)).and(seconds.lt(warning)).and(least.gt(self.maxSpeed.neg()));
-    each.when(applies.and(each.get(added).lt(MOST_MOVING)), (keep) => {
+    each.when(applies.and(isInWay(bottom, top)).and(each.get(added).lt(MOST_MOVING)), (keep) => {
       planes.add(keep, { normal, least });
       keep.set(added, keep.get(added).add(1));
     });
-  });
+  };
+  forEachListed(block, cellRow(lanes, self.position), MOST_LISTED, visit, LANE_ROWS);
 }

@@ -1,9 +1,10 @@
-import { bool, float, input, OnDemand, sampleGround, self, vec3, world } from '../../../src/sdk';
+import { bool, float, input, OnDemand, radians, sampleGround, self, vec3, world } from '../../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Float, FloorRule, Job, JobDefinition } from '../../../src/sdk';
-import type { Motion, MotionRule, Vec3 } from '../../../src/sdk';
+import type { JobResult, Motion, MotionRule, Vec3 } from '../../../src/sdk';
 import { cellRow } from '../maths/cell-lists';
 import { MESHES } from '../solids/meshes';
 import type { Floor, Level } from './level';
+import { sortSolids } from './loose-solids';
 import { factsOf, footing, type FloorTables } from './on-floor';
 import { FLOORS } from './overlays';
 
@@ -11,8 +12,8 @@ export const FLOOR_CODE = new OnDemand(() => import('./heavy'));
 
 /** How far a walker that cannot stop turns away from a wall that it meets, as a tangent. */
 const GLANCING = 0.05;
-/** Where no floor lies over another, a walker sees up and down slopes of this gradient. */
-const OPEN_OUTLOOK = 0.3;
+/** As a gradient. */
+const LEAST_OUTLOOK = 0.3;
 /** For a place near a floor: those of one agent, and about those of a whole species. */
 const TRIES_BEFORE_FALLING = 64;
 const TRIES_IN_ALL = 50_000;
@@ -40,10 +41,10 @@ export const FLOOR_INPUTS = {
   cellSize: fitted('How finely the level is measured. At 0 it suits the radius and the size of the world.', 1),
 };
 
-const floorJob: JobDefinition<Level, Floor> = {
+const floorJob: JobDefinition<Omit<Level, 'obstacles'> & { fixed: JobResult & Pick<Level, 'obstacles'> }, Floor> = {
   name: 'floor',
-  demand: (level) => FLOOR_CODE.code.floorDemand(level),
-  run: (level) => FLOOR_CODE.code.buildFloor(level),
+  demand: ({ fixed, ...level }) => FLOOR_CODE.code.floorDemand({ ...level, ...fixed }),
+  run: ({ fixed, ...level }) => FLOOR_CODE.code.buildFloor({ ...level, ...fixed }),
 };
 
 const partJob: JobDefinition<{ floor: Floor; part: 'heights' | 'edges' | 'spots' }> = {
@@ -67,8 +68,9 @@ export function layFloor(
   // Each species that takes the rule adds its own, after this node is built and before the job is planned.
   const bodies: { radius: Float; size: Float }[] = [];
   const terrain = context.ground?.field;
+  const { fixed, loose } = sortSolids(obstacles, context);
   const floor = context.job(floorJob, {
-    obstacles,
+    fixed,
     shaped: obstacles.flatMap((obstacle) => MESHES.get(obstacle)?.shaped ?? []),
     terrain,
     hasGround: ground,
@@ -84,7 +86,10 @@ export function layFloor(
   const rule: FloorRule = {
     edges: part('edges'),
     storey: storeyOf(tables),
-    outlook: cellRow(floor, self.position).z.gt(0).select(0, OPEN_OUTLOOK),
+    // Where no floor lies over another, a walker sees up and down any slope that it could walk.
+    outlook: cellRow(floor, self.position)
+      .z.gt(0)
+      .select(0, radians(steepest).sin().div(radians(steepest).cos()).max(LEAST_OUTLOOK)),
     take(body) {
       if (body.isFlier) context.warn('A species that it serves flies. Set that one\'s "movement" to "walk".');
       else bodies.push({ radius: body.radius, size: body.size });
@@ -100,7 +105,7 @@ export function layFloor(
     land: (point) => landed(tables, point),
     move: (from, to) => moved(tables, from, to, context),
   };
-  return { floor, rule: { floor: rule, walksOn: obstacles } };
+  return { floor, rule: { floor: rule, walksOn: obstacles, loose } };
 }
 
 function storeyOf({ triangles, terrain }: FloorTables): Vec3 {

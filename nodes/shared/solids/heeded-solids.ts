@@ -80,6 +80,7 @@ export function heededBy(
   let active = int(0);
   rules
     .flatMap(({ heeds }) => heeds ?? [])
+    .concat(walker?.loose.map(({ obstacle }) => ({ obstacles: [obstacle], isSolid: bool(true) })) ?? [])
     .forEach(({ obstacles, isSolid }, index) => {
       const bit = 2 << (index % NODE_BITS);
       for (const obstacle of obstacles) nodesOf.set(obstacle, (nodesOf.get(obstacle) ?? 0) | bit);
@@ -91,7 +92,7 @@ export function heededBy(
     obstacles: met.map((each) => MESHES.get(each)?.footprint([walker!.height], true) ?? each),
     nodes: met.map((each) => nodesOf.get(each)!),
   };
-  const given = { ...heeded, reach: usualReach, room: roomOf(context) };
+  const given = { ...heeded, reach: usualReach, room: roomOf(context, walker !== undefined && context.hasFloors) };
   const kinds = [
     { table: context.job(solidsJob, given), read: readSolid, rows: 2 },
     { table: context.job(trianglesJob, given), read: readTriangle, rows: TRIANGLE_ROWS },

@@ -12,6 +12,7 @@ import {
   type Solid,
   type Vec3,
 } from '../../../src/sdk';
+import { onOwnFloor } from './own-storey';
 
 // The kernel form of geometry/solids. A solid is two rows of a table, which hold the box round it: the centre and the
 // shape, and then the half extents and the sine of the yaw. One formula serves every shape, so that lanes never part.
@@ -99,7 +100,7 @@ export function readSolid(table: Rows, row: Int): KernelSolid {
     thicknessAlong: (direction) => shape.eq(SHAPES.box).select(turned(direction, sin.neg()).abs().dot(half), half.x),
     surfaceFrom(from) {
       const own = surfaceOf(local(from.sub(centre)), shape, half, freedom);
-      return { distance: own.distance, normal: turned(own.normal, sin) };
+      return { distance: onOwnFloor(own.distance, centre.y, half.y, from.y), normal: turned(own.normal, sin) };
     },
   };
 }

@@ -1,6 +1,7 @@
 import { boundsOf, type Bounds } from '../../../src/geometry/polygon';
 import { self, vec3, type Float, type Int, type Pair, type Rows, type Solids, type Vec3 } from '../../../src/sdk';
 import { FAR, slabExit, type Convex, type SurfaceDistance } from './kernel-solid';
+import { onOwnFloor } from './own-storey';
 
 // An upright prism over a triangle. Boxes cannot fill a drawn outline, and these can. Two rows hold the three corners,
 // the middle height and half the height, and a third holds the tag.
@@ -62,7 +63,7 @@ export function readTriangle(table: Rows, row: Int): Convex {
       const outside = side.normal.mul(side.distance.max(0)).add(up.mul(end.max(0)));
       const deepest = side.distance.max(end);
       return {
-        distance: deepest.gt(0).select(outside.length(), deepest),
+        distance: onOwnFloor(deepest.gt(0).select(outside.length(), deepest), middle, halfHeight, point.y),
         normal: deepest.gt(0).select(outside.unit(), side.distance.ge(end).select(side.normal, up)),
       };
     },

@@ -112,6 +112,11 @@ export function onMap(obstacles: readonly Obstacle[], context: BuildContext): Ob
       met.length = 0;
       for (const [index, obstacle] of obstacles.entries())
         if (!walkers.every(({ walksOn }) => walksOn.includes(obstacle))) met.push(all[index]!);
+      for (const loose of new Set(walkers.flatMap((each) => each.loose))) {
+        if (!loose.from.some((part) => obstacles.includes(part) && !met.includes(part))) continue;
+        loose.heed();
+        met.push(loose.obstacle);
+      }
     },
   });
   return met;
@@ -121,11 +126,12 @@ export function onMap(obstacles: readonly Obstacle[], context: BuildContext): Ob
 export function indexByMovement(
   obstacles: readonly Obstacle[],
   context: BuildContext,
-  index: (obstacles: readonly Obstacle[]) => Job,
+  index: (obstacles: readonly Obstacle[], isOnLevel: boolean) => Job,
 ): Rows {
   const others = withoutMeshes(obstacles);
-  const onFoot = index(onMap(obstacles, context));
-  return others.length === obstacles.length ? onFoot : index(others).where(self.isFlier, onFoot);
+  const onFoot = index(onMap(obstacles, context), context.hasFloors);
+  const isSame = others.length === obstacles.length && !context.hasFloors;
+  return isSame ? onFoot : index(others, false).where(self.isFlier, onFoot);
 }
 
 /** The job that warns of agents who start where a mesh may have been misread. `lift` is from their position to their middle. */

@@ -44,7 +44,9 @@ export type EachSensed = (
 export function indexForSensing(obstacles: readonly Obstacle[], reach: Float, context: BuildContext): EachSensed {
   if (obstacles.length === 0) return () => {};
   const tableOf = (job: typeof solidsJob): Rows =>
-    indexByMovement(obstacles, context, (met) => context.job(job, { obstacles: met, reach, room: roomOf(context) }));
+    indexByMovement(obstacles, context, (met, isOnLevel) =>
+      context.job(job, { obstacles: met, reach, room: roomOf(context, isOnLevel) }),
+    );
   const kinds = [
     { table: tableOf(solidsJob), read: readSolid, rows: 2 },
     { table: tableOf(trianglesJob), read: readTriangle, rows: TRIANGLE_ROWS },

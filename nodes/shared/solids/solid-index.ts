@@ -15,11 +15,17 @@ const solidIndexJob = nearbyJob<{ obstacles: readonly Solids[]; reach: number; r
 
 /** Sorts solids by place, so that each agent can find those within `reach` of it. */
 export function indexSolids(obstacles: readonly Obstacle[], reach: Float, context: BuildContext): Rows {
-  const room = roomOf(context);
-  return indexByMovement(obstacles, context, (met) => context.job(solidIndexJob, { obstacles: met, reach, room }));
+  return indexByMovement(obstacles, context, (met, isOnLevel) =>
+    context.job(solidIndexJob, { obstacles: met, reach, room: roomOf(context, isOnLevel) }),
+  );
 }
 
-export function roomOf({ edges, ground }: BuildContext): { ceiling: Float | number; ground?: Job<Field> } {
+export function roomOf(
+  { edges, ground }: BuildContext,
+  isOnLevel: boolean,
+): { ceiling: Float | number; ground?: Job<Field> } {
+  // On a level, a solid's own heights say which floor it is on, so it is not stretched.
+  if (isOnLevel) return { ceiling: 0 };
   return { ceiling: edges === 'open' ? 0 : world.size.y, ground: ground?.field };
 }
 

@@ -1,5 +1,6 @@
 import { bool, float, self, vec3, type Block, type Bool, type Float, type Motion, type Vec3 } from '../../../src/sdk';
 import type { EachHeeded } from './heeded-solids';
+import { FAR } from './kernel-solid';
 
 /** How far an agent's middle stays from a surface: a quarter of its length, unless it is slimmer than that. */
 export function skinOfAgent(): Float {
@@ -10,6 +11,8 @@ export interface StoppedMove extends Motion {
   /** Whether it started inside a solid. The move then means nothing, and `outwards` is the nearest way out of that one. */
   readonly isInside: Bool;
   readonly outwards: Vec3;
+  /** Whether a move of this length could touch a solid, in any direction. */
+  readonly isNearAny: Bool;
 }
 
 /**
@@ -24,9 +27,11 @@ export function stopAtSolids(block: Block, eachSolid: EachHeeded, from: Vec3, to
   const outwards = block.variable(vec3(0));
   const deepest = block.variable(float(0));
   const touches = block.variable(bool(false));
+  const nearest = block.variable(float(FAR));
   block.repeat(3, 3, (pass, index) => {
     eachSolid(pass, from, pass.get(move).mul(self.freedom).length().add(skin), (each, { surfaceFrom }) => {
       const { distance, normal } = surfaceFrom(from);
+      each.set(nearest, each.get(nearest).min(distance));
       const isCut = index.eq(2);
       const gap = index.eq(0).select(skin, distance.min(skin.mul(0.5)).mul(isCut.select(0.5, 1)));
       const closing = each.get(move).dot(normal).neg();
@@ -49,5 +54,6 @@ export function stopAtSolids(block: Block, eachSolid: EachHeeded, from: Vec3, to
     velocity: block.get(touches).select(direction.mul(left.length().max(self.minSpeed)), to.velocity),
     isInside: block.get(deepest).lt(0),
     outwards: block.get(outwards),
+    isNearAny: block.get(nearest).lt(to.position.sub(from).length().add(skin)),
   };
 }

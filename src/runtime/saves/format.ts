@@ -39,7 +39,7 @@ export interface SavedRun {
   readonly obstacles: ObstacleHistory;
   readonly ownSolids: ObstacleHistory;
   /** Only the release that wrote it reads it. In any other they plan afresh. */
-  readonly planners?: { readonly release: string; readonly state: string };
+  readonly planners?: { readonly release: string; readonly state: string; readonly repairs?: string };
 }
 
 /** Plain JSON. Its fields are not for reading, but a game may keep its own beside them. */

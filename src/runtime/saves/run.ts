@@ -1,6 +1,7 @@
 import { version } from '../../../package.json';
 import { getOwn } from '../../document/types';
 import type { Cells } from '../../ir/cells';
+import type { GivenResults } from '../../simulation/resources';
 import type { Simulation, Snapshot } from '../../simulation/simulation';
 import { START } from '../../simulation/snapshot';
 import { fromText, toText } from '../../threads/as-text';
@@ -19,11 +20,11 @@ export function outlineOfRun({ document, species }: Simulation): Outline {
   );
 }
 
-export function saveOf(run: GameRun): FlockSave {
+export function saveOf(run: GameRun, isQuick = false): FlockSave {
   const { obstacles, ownSolids } = run.solids.motions;
   return run.use((simulation) =>
     sealed({
-      ...savedRun(simulation, run.ids),
+      ...savedRun(simulation, run.ids, isQuick),
       obstacles: plainHistory(obstacles),
       ownSolids: plainHistory(ownSolids.before ? ownSolids : {}),
     }),
@@ -46,8 +47,12 @@ export function loadSave(run: GameRun, save: FlockSave, isForAnyGraph = false): 
   }
 }
 
-/** Planners that were part of the way through a repair finish it here, as they would after a load, so both go on alike. */
-function savedRun(simulation: Simulation, ids: readonly IdRange[]): Omit<SavedRun, 'obstacles' | 'ownSolids'> {
+/** Unless it `isQuick`, planners that were part of the way through a repair finish it, as after a load, so both go on alike. */
+function savedRun(
+  simulation: Simulation,
+  ids: readonly IdRange[],
+  isQuick: boolean,
+): Omit<SavedRun, 'obstacles' | 'ownSolids'> {
   const snapshot = simulation.snapshot();
   const { steps, time, actionCounts, fields = [], live, paced } = snapshot;
   // What a job has `kept`, and its `pages`, only save it work, and may be as large as the map.
@@ -55,8 +60,12 @@ function savedRun(simulation: Simulation, ids: readonly IdRange[]): Omit<SavedRu
     ([key, { census, before }]) => [key, { census, before: { ...before, kept: undefined, pages: undefined } }] as const,
   );
   const state = toText(new Map(states));
-  if (paced && [...live.values()].some(({ before }) => 'kept' in before))
-    simulation.restore({ ...snapshot, paced: undefined, live: fromText(state) as Snapshot['live'] });
+  const held = [...(paced?.results ?? [])].flatMap(([key, result]) =>
+    'saved' in result && result.saved ? [[key, { saved: result.saved }] as const] : [],
+  );
+  const repairs = held.length > 0 ? toText(new Map(held)) : undefined;
+  if (paced && !isQuick && [...live.values()].some(({ before }) => 'kept' in before))
+    simulation.restore({ ...snapshot, ...jobsIn({ state, repairs }) });
   return {
     graph: outlineOfRun(simulation),
     steps,
@@ -68,8 +77,13 @@ function savedRun(simulation: Simulation, ids: readonly IdRange[]): Omit<SavedRu
     fields: Object.fromEntries(
       fields.map(({ cells, start }, index) => [simulation.fields[index]!.name, savedField(cells, start)]),
     ),
-    ...(live.size > 0 && { planners: { release: version, state } }),
+    ...((live.size > 0 || repairs) && { planners: { release: version, state, ...(repairs && { repairs }) } }),
   };
+}
+
+function jobsIn({ state, repairs }: { state: string; repairs?: string }): Pick<Snapshot, 'live' | 'paced'> {
+  const results = repairs === undefined ? undefined : (fromText(repairs) as GivenResults);
+  return { live: fromText(state) as Snapshot['live'], paced: results && { rounds: new Map(), step: -1, results } };
 }
 
 /** Has a simulation go on from a save, and returns the ids of each species. If it throws, nothing has changed. */
@@ -92,9 +106,7 @@ function loadRun(simulation: Simulation, saved: SavedRun, idsNow: readonly IdRan
     }),
   };
   try {
-    simulation.restore(
-      planners?.release === version ? { ...run, live: fromText(planners.state) as Snapshot['live'] } : run,
-    );
+    simulation.restore(planners?.release === version ? { ...run, ...jobsIn(planners) } : run);
   } catch {
     // What a planner had worked out is only of use to the same code, and it can all be worked out again.
     simulation.restore(run);

@@ -173,6 +173,19 @@ test.each(['wrap', 'open'])('near and onRay find whom a look at everyone finds, 
   expect(hits).toBeGreaterThan(30);
 });
 
+test('a ray meets a person anywhere from the feet to the head, however slim the radius', async () => {
+  const flock = await loadFlock(
+    graph({ people: node('species', { count: 1, movement: 'walk', body: 'walker', size: 1.75 }) }),
+  );
+  flock.move(0, [0, 0, 0]);
+  const isMetAt = (y, options, rise = 0) => flock.onRay([0, y + rise, 10], [0, -rise, -10], options).length > 0;
+  for (const options of [{}, { radius: 0.3 }]) {
+    expect([-0.4, 0.05, 0.9, 1.7, 2.1].map((y) => isMetAt(y, options))).toEqual([false, true, true, true, false]);
+    expect([0.05, 0.9, 1.7, 2.4].map((y) => isMetAt(y, options, 8))).toEqual([true, true, true, false]);
+    expect(flock.onRay([0, 10, 0], [0, -1, 0], options)[0].distance).toBeCloseTo(10 - 1.75, 0);
+  }
+});
+
 describe('identity', () => {
   const LIVES = {
     emitter: node('emitter', { rate: 100, lifetime: 0.1 }),

@@ -20,6 +20,24 @@ test.each(['wolf-sheep-grass', 'evolving-prey'])('in %s hunter and prey agree, i
   flock.step(200);
   expect(meals(heard).length).toBeGreaterThan(10);
   expect(meals(heard).sort()).toEqual(kills(heard).sort());
+  const named = (kind) => heard.filter(({ name, other }) => name === kind && other);
+  expect(
+    named('ate')
+      .map(({ serial, otherSerial }) => [serial, otherSerial].join())
+      .sort(),
+  ).toEqual(
+    named('died')
+      .map(({ serial, otherSerial }) => [otherSerial, serial].join())
+      .sort(),
+  );
+  expect(named('gave birth').map(({ serial, otherSerial }) => [serial, otherSerial].join())).toEqual(
+    expect.arrayContaining(named('born').map(({ serial, otherSerial }) => [otherSerial, serial].join())),
+  );
+  const onlyMeals = await loadFlock(exampleGraph(name));
+  const eaten = [];
+  onlyMeals.on('ate', (event) => eaten.push(event));
+  onlyMeals.step(200);
+  expect(eaten).toEqual(named('ate'));
   const single = await loadFlock(exampleGraph(name));
   const each = [];
   single.on('*', (event) => each.push({ ...event, step: single.steps }));
@@ -133,6 +151,13 @@ describe('a listener', () => {
     flock.on('*', (event) => heard.push(event));
     expect(() => flock.step(60)).toThrow(SyntaxError);
     expect(heard.filter(({ step }) => step <= 60)).toEqual(plain.heard);
+    expect(
+      plain.heard.filter(({ name }) => name === 'gave birth').map(({ serial, otherSerial }) => [serial, otherSerial]),
+    ).toEqual(
+      expect.arrayContaining(
+        plain.heard.filter(({ name }) => name === 'born').map(({ serial, otherSerial }) => [otherSerial, serial]),
+      ),
+    );
     const links = (name, order) => plain.heard.filter((each) => each.name === name).map(order);
     expect(links('gave birth', ({ step, id, other }) => [step + 1, id, other.id].join())).toEqual(
       expect.arrayContaining(links('born', ({ step, id, other }) => [step, other.id, id].join())),

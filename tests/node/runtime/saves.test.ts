@@ -59,6 +59,16 @@ test.each(['grid-planner', 'roadmap'])('so does a %s that is busy with orders an
       flock.step();
     }
   };
+  const start = first.snapshot();
+  play(first, 50);
+  const unsaved = everything(first);
+  first.restore(start);
+  play(first, 21);
+  second.load(throughJson(first.save({ quick: true })));
+  expect(second.agents().positions).toEqual(first.agents().positions);
+  play(first, 50);
+  expect(everything(first)).toEqual(unsaved);
+  first.restore(start);
   play(first, 21);
   second.load(throughJson(first.save()));
   for (const flock of [first, second]) play(flock, 50);
