@@ -2,6 +2,7 @@
 import { setInput } from '../src/document/edits';
 import type { GraphDocument } from '../src/document/types';
 import { readTracks } from '../src/formats/tracks/read';
+import { fetchCodeFor } from '../src/simulation/fetch-code';
 import { Simulation } from '../src/simulation/simulation';
 import { measureRun } from '../src/study/measure-run';
 import StudyTasks from '../src/study/tasks';
@@ -51,9 +52,9 @@ export async function recover({ known, steps: filmedSteps, spoiled, runs }: Tria
     return setInput(document, id!, input!, value);
   }, known);
   const recording = readTracks(filmed({ ...known, seed: 777 }, filmedSteps), { axes: 'z-up' });
-  const { wants, steps, average } = matchTracks(
-    placeTracks('known.csv', recording, extentOf(recording), start).document,
-  );
+  const beside = placeTracks('known.csv', recording, extentOf(recording), start).document;
+  await fetchCodeFor(beside);
+  const { wants, steps, average } = matchTracks(beside);
 
   const tasks = new StudyTasks();
   const pool = { size: 1, stop() {}, run: async (task: (api: StudyTasks) => unknown) => task(tasks) };

@@ -10,7 +10,7 @@ import { refuse } from './options';
 export function readFreeFlag(document: GraphDocument, flag: string): Free {
   return within(`--free ${flag}`, () => {
     const refuseForm = (): never => fail('bad-value', 'Write it as NODE.INPUT=LOW:HIGH, such as align.weight=0:8.');
-    const [, input, range] = /^(.+\..+?)(?:=(.*))?$/s.exec(flag) ?? refuseForm();
+    const [, input, range] = /^(.+?\..+?)(?:=([^=]*))?$/s.exec(flag) ?? refuseForm();
     const found = numberInput(document, input!);
     const [low, high] = range === undefined ? usualRange(found) : (readNumbers(range.split(':'), 2) ?? refuseForm());
     return { input: input!, low, high };
