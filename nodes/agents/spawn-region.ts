@@ -22,6 +22,7 @@ const slicesJob: JobDefinition<{ outline: readonly Pair[] }, { table: Float32Arr
 
 export default defineNode({
   type: 'spawn-region',
+  role: 'filler',
   title: 'Spawn in Region',
   help: 'Starts agents evenly over the inside of an outline, such as a Region, a forest or a lake.',
   formula: 'p = a random point of the region, at a random share of the altitude above the ground',

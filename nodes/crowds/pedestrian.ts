@@ -38,6 +38,7 @@ export default defineNode({
   },
   outputs: { force: 'vec3', velocity: 'vec3', arrived: 'bool', jammed: 'bool' },
   build(inputs, context) {
+    context.impose({ isForWalkers: true });
     const journey = journeyOf(inputs, context);
     const alone = swayed(overGround(Planar.of(walkingTo(journey))), inputs, context);
     const gait = keepingHeadway(alone, journey.speed, inputs.timeGap, context);

@@ -29,6 +29,10 @@ export default defineNode({
   help: 'Counts the agents inside an outline which you draw. Measures and sweeps get their number a square metre, and their mean speed. Its outputs need not be wired.',
   formula: 'density = agents inside / area',
   keywords: ['measure', 'crowding', 'region', 'area', 'occupancy', 'fundamental diagram', 'people a square metre'],
+  charts: {
+    '': { unit: '/m²', help: 'How many are inside the outline, for each square metre.' },
+    ' speed': { unit: 'm/s', help: 'The mean speed of those inside the outline.' },
+  },
   inputs: {
     outline: outlineInput([[-4, -4], [4, -4], [4, 4], [-4, 4]]), // prettier-ignore
     region: input.optional('region', { help: 'Takes the place of the outline.' }),

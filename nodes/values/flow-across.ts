@@ -11,6 +11,11 @@ export default defineNode({
   help: 'Counts the agents that cross a line which you draw, such as a doorway. Measures and sweeps get the flow just now, the count, and the mean flow. Its outputs need not be wired.',
   formula: 'mean = (count − 1) / (time of the last crossing − time of the first)',
   keywords: ['measure', 'door', 'throughput', 'gate', 'counter', 'turnstile', 'people a second', 'capacity', 'line'],
+  charts: {
+    '': { unit: '/s', help: 'How many cross the line a second, just now.' },
+    ' count': { unit: '', help: 'How many have crossed the line.' },
+    ' mean': { unit: '/s', help: 'How many crossed a second, from the first crossing to the latest.' },
+  },
   inputs: {
     line: input.outline([[0, -5], [0, 5]], { unit: 'm', min: 2 }), // prettier-ignore
     name: input.text('flow', { help: 'The title of its chart, and its column in a table.' }),

@@ -8,6 +8,7 @@ import type { BackendChoice, EngineStatus } from '../simulation/status';
 import type { Layout } from './layout';
 import type { Engine } from './stage/engine';
 import { FEATURE_DRAWERS } from './all-features';
+import { isIsolatedOnReload } from './offline/register';
 
 export const BACKEND_CHOICES: Readonly<Record<BackendChoice, string>> = {
   auto: 'Automatic',
@@ -35,10 +36,13 @@ function cautionFor(status: EngineStatus): string | undefined {
 }
 
 function detailsOf({ backend, reason, renderer }: EngineStatus): string {
-  const threads = crossOriginIsolated
-    ? 'A flock takes more threads when its steps are long enough to share.'
-    : 'It has one thread, since this page may not share memory between threads.';
-  return [reason, ...(backend === 'wasm' ? [threads] : []), renderer].join('\n');
+  return [reason, ...(backend === 'wasm' ? [whyTheseThreads()] : []), renderer].join('\n');
+}
+
+function whyTheseThreads(): string {
+  if (crossOriginIsolated) return 'A flock takes more threads when its steps are long enough to share.';
+  if (isIsolatedOnReload()) return 'It has one thread on this visit. Reload, and it can use every core.';
+  return 'It has one thread, since this page may not share memory between threads.';
 }
 
 export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Element {
@@ -83,7 +87,7 @@ export function StatusBar({ engine, layout, problems }: StatusBarProps): JSX.Ele
         <>
           <span class="backend ellipsis" title={detailsOf(status)}>
             <strong>{status.backend === 'gpu' ? 'GPU' : 'CPU'}</strong>{' '}
-            {status.threads > 1 && `on ${status.threads} threads, `}
+            {status.threads > 1 && `on ${status.threads} threads · `}
             {status.reason}
           </span>
           <Select

@@ -8,6 +8,7 @@ import type { Backend } from '../ir/executor';
 import type { Agents } from '../simulation/agents';
 import { cpuBackend } from '../simulation/cpu';
 import { allHistograms, type Histogram } from '../simulation/measures/histograms';
+import { allPlots } from '../simulation/measures/plots';
 import { Simulation } from '../simulation/simulation';
 import type { Conditions } from '../study/with-run';
 import { threadsFor, threadsUpTo } from '../threads/cores';
@@ -15,6 +16,7 @@ import { launchGpuBrowser } from './gpu-browser';
 
 export type BackendFlag = 'cpu' | 'interpreter' | 'gpu';
 type Events = ReturnType<Simulation['events']>;
+type Plots = ReturnType<typeof allPlots>;
 
 export interface RunRequest extends Pick<Conditions, 'start' | 'player'> {
   readonly document: GraphDocument;
@@ -28,6 +30,7 @@ export interface SimulationHandle extends Stepper {
   allCells(): Promise<Cells[]> | Cells[];
   events(): Promise<Events> | Events;
   histograms(): Promise<Histogram[][]> | Histogram[][];
+  plots(): Promise<Plots> | Plots;
   warningsOfRun(): Promise<Problem[]> | Problem[];
   findNonFinite(): Promise<Problem | undefined> | Problem | undefined;
   dispose(): Promise<void> | void;
@@ -55,6 +58,7 @@ export async function openSimulation(
     description: simulation.backend.name === 'wasm' ? 'cpu (WebAssembly SIMD)' : 'interpreter',
     poses: () => posesOf(simulation),
     histograms: () => allHistograms(simulation),
+    plots: () => allPlots(simulation),
   });
 }
 
@@ -90,6 +94,7 @@ export async function launchChromium(
       allCells: () => call('allCells'),
       events: () => call('events'),
       histograms: () => call('histograms'),
+      plots: () => call('plots'),
       warningsOfRun: () => call('warningsOfRun'),
       findNonFinite: () => call('findNonFinite'),
       dispose: () => call('dispose'),

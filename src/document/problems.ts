@@ -105,7 +105,13 @@ export function errorsIn(problems: readonly Problem[]): Problem[] {
   return problems.filter((problem) => problem.severity === 'error');
 }
 
+export const NOT_DOWNLOADED =
+  'This needs a part of Flockwright that has not been downloaded yet. Connect to the network, and reload.';
+/** How Chromium and Firefox, and how Safari, say that an `import()` failed. */
+const FAILED_IMPORT = /dynamically imported module|Importing a module script failed/;
+
 export function messageOf(error: unknown): string {
+  if (error instanceof Error && FAILED_IMPORT.test(error.message)) return NOT_DOWNLOADED;
   return error instanceof Error ? error.message : String(error);
 }
 

@@ -9,7 +9,16 @@ import { isGroup, type NodeDefinition } from '../sdk/node';
 import { adaptedTo } from '../sdk/node';
 import { definitionWithRole, idsWithRole, roleOf, type NodeRole } from '../sdk/roles';
 import { labelOf } from './appearance';
-import { crowdRuleAt, givesVelocity, linksToHeed, withAvoider, withVelocityLed, type GoBetween } from './go-betweens';
+import {
+  crowdRuleAt,
+  givesRegion,
+  givesVelocity,
+  linksToHeed,
+  withAvoider,
+  withStartIn,
+  withVelocityLed,
+  type GoBetween,
+} from './go-betweens';
 import { furnishedLands, linksFrom, linksInto, withLandHeeded, withLinks, type Link } from './obvious-wires';
 
 export interface Fix {
@@ -36,6 +45,7 @@ export function fixFor(
     const fix =
       wiring(`Wire it into ${namesOf(links.map(({ to }) => to))}`, links) ??
       steeringBy(graph, definitions, id, nameOf) ??
+      startingIn(graph, definitions, id, nameOf) ??
       (path.length === 1 ? addingTerrain(graph, definitions, id) : undefined);
     return fix && { ...fix, apply: (open) => withLandHeeded(open, fix.apply(open), definitions) };
   }
@@ -94,6 +104,22 @@ function steeringBy(
     return addingAvoider(graph, definitions, species);
   if (species.length !== 1 || !givesVelocity(definition)) return undefined;
   return steeringWith(graph, definitions, { node: id }, { node: species[0]!, input: 'steering' }, nameOf);
+}
+
+/** A loose region is where a species starts, if just one has no place yet. */
+function startingIn(
+  graph: Graph,
+  definitions: Definitions,
+  id: string,
+  nameOf: (id: string) => string,
+): Fix | undefined {
+  const [species, ...others] = idsWithRole(graph, definitions, 'species').filter(
+    (each) => !graph.nodes[each]!.muted && referencesOf(graph.nodes[each]!.inputs?.spawn).length === 0,
+  );
+  if (species === undefined || others.length > 0 || !givesRegion(definitions.get(graph.nodes[id]!.type)))
+    return undefined;
+  const filler = goBetween(graph, definitions, 'filler');
+  return { label: `Start ${nameOf(species)} in it`, apply: (open) => withStartIn(open, filler, id, species) };
 }
 
 function steeringWith(

@@ -1,4 +1,4 @@
-// An obstacle or a velocity cannot be wired to a Species. These edits add the rule that stands between them.
+// An obstacle, a region or a velocity cannot be wired to a Species. These edits add the node that stands between them.
 
 import type { Definitions } from '../compiler/definitions';
 import { connect, putNode } from '../document/edits';
@@ -48,6 +48,16 @@ export function withAvoider<G extends Graph>(
 ): G {
   const heeding = withSharedWires(withAdded(graph, avoider), definitions, avoider.id);
   return species.reduce((wired, id) => connect(wired, { node: avoider.id }, id, 'steering', true), heeding);
+}
+
+export function givesRegion(definition: NodeDefinition | undefined): boolean {
+  return Object.values(definition?.outputs ?? {})[0] === 'region';
+}
+
+/** Adds a node that starts a species' agents in a region. */
+export function withStartIn<G extends Graph>(graph: G, filler: GoBetween, region: string, species: string): G {
+  const filled = connect(withAdded(graph, filler), { node: region }, filler.id, 'region', false);
+  return connect(filled, { node: filler.id }, species, 'spawn', true);
 }
 
 /** Whether an output says that it is a velocity. Maths on velocities may well be meant as a force. */

@@ -72,6 +72,8 @@ function candidates(graph: Graph, definitions: Definitions, givers: string[], ta
         if (wired.length > 0 && Object.values(taker.outputs).includes('shape')) return [];
         // A field spreads through obstacles unless the user says otherwise.
         if (taker.role === 'field' && spec.type === 'obstacle') return [];
+        // A region would take the place of the outline that was drawn for this node.
+        if (spec.type === 'region' && graph.nodes[to]!.inputs?.outline !== undefined) return [];
         return givers
           .filter((from) => from !== to && !wired.some(({ node }) => node === from))
           .filter(

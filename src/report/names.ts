@@ -68,7 +68,23 @@ export class GraphNames {
       return { ...MEASURES[name], title: `${MEASURES[name].title}, ${this.subject(owner)}` };
     const isSpecies = this.definitions.get(getOwn(this.document.nodes, owner)?.type ?? '')?.role === 'species';
     if (isOwned && ofField && !isSpecies) return { ...ofField, title: `${this.subject(owner)}, ${ofField.title}` };
-    return { title: isSpecies ? `${name}, ${this.subject(owner)}` : column, unit: '', help: 'From a Plot node.' };
+    return {
+      title: isSpecies ? `${name}, ${this.subject(owner)}` : column,
+      ...(this.chartOfNode(isSpecies ? name : column) ?? { unit: '', help: 'From a Plot node.' }),
+    };
+  }
+
+  /** A chart whose name is taken has a number after it. */
+  private chartOfNode(column: string): Omit<MeasureInfo, 'title'> | undefined {
+    const graphs: Graph[] = [this.document, ...Object.values(this.document.groups ?? {})];
+    const charts = new Map<string, Omit<MeasureInfo, 'title'>>();
+    for (const { type, inputs } of graphs.flatMap(({ nodes }) => Object.values(nodes))) {
+      const definition = this.definitions.get(type);
+      const name = (typeof inputs?.name === 'string' && inputs.name.trim()) || definition?.inputs.name?.default;
+      for (const [ending, chart] of Object.entries(definition?.charts ?? {}))
+        charts.set(`${name as string}${ending}`, chart);
+    }
+    return charts.get(column) ?? charts.get(column.replace(/ \d+$/, ''));
   }
 
   /** With its unit. */

@@ -32,6 +32,8 @@ export interface NodeDescription {
   readonly keywords?: readonly string[];
   /** Named sets of input values, which the inspector writes into the node. */
   readonly presets?: Readonly<Record<string, Readonly<Record<string, Json>>>>;
+  /** The charts that it adds, by what follows its `name` in each one's. */
+  readonly charts?: Readonly<Record<string, { readonly unit: string; readonly help: string }>>;
   /** Its maths leaves a position a position, as a mean does and a difference does not. */
   readonly keepsPositions?: boolean;
   /** It stands trees or buildings on its Terrain, which then counts as an obstacle. */

@@ -1,4 +1,4 @@
-import { fail } from '../document/problems';
+import { fail, NOT_DOWNLOADED } from '../document/problems';
 
 /** Heavy code that a job needs. A node lists it in `fetches`, and the host fetches it for a graph that has that node. */
 export class OnDemand<Code = unknown> {
@@ -7,7 +7,7 @@ export class OnDemand<Code = unknown> {
   constructor(private readonly load: () => Promise<Code>) {}
 
   get code(): Code {
-    return this.fetched ?? fail('format', 'A part of the program that this graph needs could not be fetched. Reload.');
+    return this.fetched ?? fail('format', NOT_DOWNLOADED);
   }
 
   async fetch(): Promise<void> {

@@ -34,6 +34,8 @@ export type NodeRole =
   | 'avoider'
   /** Gives the `force` that brings an agent to a `velocity`. */
   | 'accelerator'
+  /** Gives a `spawn` over a `region`. */
+  | 'filler'
   /** Leads agents to a goal, which is their own if they have one. */
   | 'navigator';
 

@@ -6,6 +6,7 @@ import type { GraphDocument, Triple } from '../document/types';
 import type { Cells } from '../ir/cells';
 import type { Agents, StartAgents } from '../simulation/agents';
 import { allHistograms, type Histogram } from '../simulation/measures/histograms';
+import { allPlots } from '../simulation/measures/plots';
 import { PairBudget } from '../simulation/pair-budget';
 import type { Poses } from '../simulation/poses';
 import { Simulation } from '../simulation/simulation';
@@ -79,6 +80,10 @@ export class HeadlessRun {
 
   histograms(): Histogram[][] {
     return allHistograms(this.simulation);
+  }
+
+  plots(): ReturnType<typeof allPlots> {
+    return allPlots(this.simulation);
   }
 
   warningsOfRun(): Problem[] {

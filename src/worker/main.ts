@@ -1,5 +1,6 @@
 // The entry of every worker that the page starts.
 import { expose, proxy } from 'comlink';
+import { announceLoadedFiles } from '../app/offline/loaded-files';
 import { fetchingCode } from '../simulation/fetch-code';
 import { HeadlessGpu } from './headless-run';
 import { Session } from './session';
@@ -19,3 +20,4 @@ const api = {
 export type WorkerApi = typeof api;
 
 expose(api);
+announceLoadedFiles();

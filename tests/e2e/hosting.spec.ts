@@ -28,7 +28,7 @@ const inThisRelease = (name) => name.replace(/-([\w-])([\w-]{7})\.js$/, '-$2$1.j
 
 /** A plain static host, which has the site in some folders, and counts what it sends before the service worker. */
 async function hostSite(...folders) {
-  const host = { bytes: 0, isCounting: true, isDown: false, isNextRelease: false };
+  const host = { bytes: 0, isCounting: true, isDown: false, isNextRelease: false, sent: [] };
   const server = createServer(({ url }, response) => {
     if (host.isDown) return response.destroy();
     const folder = folders.find((each) => url.startsWith(each));
@@ -36,6 +36,7 @@ async function hostSite(...folders) {
     if (name === 'course.html') return response.writeHead(200, { 'Content-Type': 'text/html' }).end('A course');
     const path = join('dist/app', host.isNextRelease ? inThisRelease(name) : name);
     if (!folder || !existsSync(path)) return response.writeHead(404).end();
+    host.sent.push(path);
     const isChanged = host.isNextRelease && /\.(js|html)$/.test(name);
     const body = gzipSync(isChanged ? inNextRelease(readFileSync(path, 'utf8')) : readFileSync(path), {
       level: host.level,
@@ -183,4 +184,64 @@ testWithoutGl('a student stays in their lesson over the reloads that gain and lo
     await expect(page.getByRole('dialog')).toBeHidden();
     await expect(page.getByLabel('Why?')).toHaveValue('They copy.');
   }
+});
+
+testWithoutGl('heavy parts are stored when first used or when asked for, and are missed plainly', async ({ page }) => {
+  const host = await hostSite('/flocks/');
+  host.level = 0;
+  const open = async (query) => {
+    await page.goto(host.url + query);
+    await ready(page);
+  };
+  const goOffline = async () => {
+    host.isDown = true;
+    await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
+  };
+  const choose = async (name) => {
+    await button(page, 'Export').click();
+    await page.getByRole('menuitem', { name }).click();
+  };
+  const text = fragmentOf(
+    withNodes({
+      word: { type: 'shape-text' },
+      start: { type: 'spawn-shape', inputs: { shape: { from: 'word' } } },
+      letters: { type: 'species', inputs: { count: 7, spawn: { from: 'start' } } },
+    }),
+  );
+  const hasFont = () =>
+    page.evaluate(async () => {
+      const stored = await (await caches.open((await caches.keys())[0])).keys();
+      return stored.some(({ url }) => url.includes('assets/text-shape'));
+    });
+
+  // A worker loads the font, before there is a service worker.
+  await open(text);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await expect.poll(hasFont).toBe(true);
+  expect(host.sent.filter((path) => /draco|meshopt|heavy|solid-jobs|puppet|flockwright.html/.test(path))).toEqual([]);
+  await goOffline();
+  await page.reload();
+  await ready(page);
+  expect((await statusOf(page)).agents).toBe(27);
+  await choose(/^Web page/);
+  await button(page, 'Save the page').click();
+  await expect(page.getByRole('dialog')).toContainText('has not been downloaded yet');
+  await page.goto(`${host.url}?example=station`);
+  await expect(page.getByText('has not been downloaded yet').first()).toBeVisible();
+
+  host.isDown = false;
+  await open('?new');
+  await choose(/^Keep for offline/);
+  await expect(page.getByText('All of Flockwright is stored').first()).toBeVisible();
+  host.isNextRelease = true;
+  await page.addInitScript(() =>
+    navigator.serviceWorker.addEventListener('controllerchange', () => (window.isTakenOver = true)),
+  );
+  await open('?new');
+  await page.waitForFunction(() => window.isTakenOver);
+  await goOffline();
+  await open('?example=church');
+  expect((await statusOf(page)).problems).toEqual([]);
+  await choose(/^Web page/);
+  expect((await downloaded(page, () => button(page, 'Save the page').click())).text).toContain('id="served-graph"');
 });

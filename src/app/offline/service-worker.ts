@@ -1,10 +1,15 @@
 // Gives a static host's pages the isolation that threads need, and keeps one release's files for use with no network.
 // It is built as a classic script beside index.html, so it may import only types.
-import type { Release } from './release';
+import type { Errand, Release } from './release';
 
 // TypeScript cannot hold a page's types and a service worker's in one program.
 interface ExtendableEvent {
   waitUntil(work: Promise<unknown>): void;
+}
+
+interface ErrandEvent extends ExtendableEvent {
+  readonly data: Errand;
+  readonly ports: readonly MessagePort[];
 }
 
 interface FetchEvent {
@@ -16,7 +21,8 @@ declare const self: {
   readonly registration: ServiceWorkerRegistration;
   readonly clients: { claim(): Promise<void> };
   skipWaiting(): Promise<void>;
-  addEventListener(type: 'install' | 'activate' | 'message', listener: (event: ExtendableEvent) => void): void;
+  addEventListener(type: 'install' | 'activate', listener: (event: ExtendableEvent) => void): void;
+  addEventListener(type: 'message', listener: (event: ErrandEvent) => void): void;
   addEventListener(type: 'fetch', listener: (event: FetchEvent) => void): void;
 };
 /** The build fills it in, so this file changes with each release, which is how a browser comes to install it again. */
@@ -30,43 +36,88 @@ const CACHE = PREFIX + release.version;
 /** A file of any release: a page that is newer than this worker needs the headers too. */
 const ASSET = /^assets\/[^/]+-[\w-]{8}\.(js|css|webp|svg|wasm)$/;
 const OUR_PAGE = 'data-build="production"';
+/** Export > Web page puts the graph into a copy of it. Its name holds no hash. */
+const SINGLE_FILE = 'flockwright.html';
+const OUR_SINGLE_FILE = 'data-build="single-file"';
 
 self.addEventListener('install', (event) => event.waitUntil(store().then(() => self.skipWaiting())));
 self.addEventListener('activate', (event) => event.waitUntil(self.clients.claim().then(dropUnused)));
-self.addEventListener('message', (event) => event.waitUntil(dropUnused()));
+self.addEventListener('message', (event) => event.waitUntil(run(event)));
 self.addEventListener('fetch', (event) => {
   const { method, mode, url } = event.request;
   if (method !== 'GET' || !url.startsWith(home)) return;
   const path = url.slice(home.length).replace(/[?#].*/, '');
   if (ASSET.test(path)) event.respondWith(asset(event.request).then(isolated));
   else if (mode === 'navigate' && (path === '' || path === 'index.html')) event.respondWith(page(event.request));
+  else if (mode !== 'navigate' && path === SINGLE_FILE) event.respondWith(newestOrStored(event.request, home + path));
 });
 
-/** All or nothing. The host may change release meanwhile, and some answer for a missing file with a page. */
+async function run({ data, ports }: ErrandEvent): Promise<void> {
+  if (data === 'drop what no tab uses') return dropUnused();
+  const isComplete = await storeParts((_, first) => data === 'everything' || data.loaded.includes(home + first));
+  ports[0]?.postMessage(isComplete);
+}
+
+/** All or nothing. The host may change release meanwhile. */
 async function store(): Promise<void> {
   const cache = await caches.open(CACHE);
-  await Promise.all(
-    release.files.map(async (file) => {
-      const response = (await stored(home + file)) ?? (await fetch(home + file));
-      if (!response.ok || response.headers.get('Content-Type')?.includes('html')) throw new Error(`No ${file}`);
-      await cache.put(home + file, response);
-    }),
-  );
+  await Promise.all(release.files.map((file) => storeFile(cache, file)));
   const response = await fetch(home, { cache: 'no-cache' });
   const index = response.ok ? response : await fetch(`${home}index.html`, { cache: 'no-cache' });
   if (!(await index.clone().text()).includes(release.entry)) throw new Error('The host has another release');
   await cache.put(home, index);
+  await storeParts(async (name) => (await stored(markOf(name))) !== undefined);
 }
 
-/** From the network, past the browser's own cache. The stored page is only for a host that does not answer. */
-async function page(request: Request): Promise<Response> {
+async function storeFile(cache: Cache, file: string): Promise<void> {
+  const url = home + file;
+  if (await cache.match(url, { ignoreVary: true })) return;
+  const isPage = file === SINGLE_FILE;
+  const response = isPage ? await fetch(url, { cache: 'no-cache' }) : ((await stored(url)) ?? (await fetch(url)));
+  // Some hosts answer for a missing file with a page.
+  const isOurs = isPage
+    ? (await response.clone().text()).includes(OUR_SINGLE_FILE)
+    : !response.headers.get('Content-Type')?.includes('html');
+  if (!response.ok || !isOurs) throw new Error(`No ${file}`);
+  await cache.put(url, response);
+}
+
+/** Says whether all that are wanted are now stored. */
+async function storeParts(isWanted: (name: string, first: string) => boolean | Promise<boolean>): Promise<boolean> {
+  const cache = await caches.open(CACHE);
+  const outcomes = await Promise.allSettled(
+    Object.entries(release.parts).map(async ([name, files]) => {
+      if (!(await isWanted(name, files[0]!))) return;
+      await cache.put(markOf(name), new Response());
+      await Promise.all(files.map((file) => storeFile(cache, file)));
+    }),
+  );
+  return outcomes.every(({ status }) => status === 'fulfilled');
+}
+
+/** The address of an empty entry, which tells the next release that this part is wanted. */
+function markOf(name: string): string {
+  return `${home}wanted/${encodeURIComponent(name)}`;
+}
+
+/** From the network, past the browser's own cache. What is stored is only for a host that does not answer. */
+async function newestOrStored(request: Request, url: string): Promise<Response> {
   const response = await fetch(request, { cache: 'no-cache' }).catch(() => Response.error());
-  if (response.type === 'error' || response.status >= 500) {
-    const kept = await caches.match(home, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined);
-    return kept ? isolated(kept) : response;
-  }
+  if (response.type !== 'error' && response.status < 500) return response;
+  return (await caches.match(url, { cacheName: CACHE, ignoreVary: true }).catch(() => undefined)) ?? response;
+}
+
+async function page(request: Request): Promise<Response> {
+  const response = await newestOrStored(request, home);
+  const text = response.ok ? await response.clone().text() : '';
+  // A host's own change to the page, such as its title, makes no new release.
+  if (text.includes(release.entry))
+    await caches
+      .open(CACHE)
+      .then((cache) => cache.put(home, response.clone()))
+      .catch(() => {});
   // A sign-in page, or another site that has taken this one's place, may need what isolation forbids.
-  const isOurs = response.ok && (await response.clone().text()).includes(OUR_PAGE);
+  const isOurs = text.includes(OUR_PAGE);
   return isOurs ? isolated(response) : response;
 }
 

@@ -99,6 +99,9 @@ async function run(file: string, options: RunOptions): Promise<void> {
     fields.forEach((name, index) => lines.push(`  ${name}: ${describeField(cells[index]!, world.size)}`));
     for (const { name, species: whose, count } of await simulation.events())
       lines.push(`  ${whose}: ${quote(name)} ${formatCount(count)} times`);
+    for (const [index, plots] of (await simulation.plots()).entries())
+      for (const [name, value] of plots)
+        lines.push(`  ${species[index]!.name}: ${quote(name)} ${describeReading(value)}`);
     for (const [index, ofSpecies] of (await simulation.histograms()).entries())
       lines.push(...ofSpecies.flatMap((each) => histogramLines(species[index]!.name, each)));
     // With the table on standard output, the summary is only a message.
@@ -156,4 +159,8 @@ async function advance(
 function describeAgents(agents: Agents): string {
   if (agents.ids.length === 0) return '0 agents';
   return `${agents.ids.length} agents, mean speed ${meanSpeed(agents).toFixed(3)} m/s, polarisation ${polarisation(agents).toFixed(3)}`;
+}
+
+function describeReading(value: number): string {
+  return Number.isFinite(value) ? `is ${+value.toPrecision(6)}` : 'has no reading';
 }

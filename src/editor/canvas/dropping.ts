@@ -7,7 +7,7 @@ import type { WireSource } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
 import { canConnect, type InputSpec, type WireType } from '../../sdk/ports';
 import { labelOf } from '../appearance';
-import { givesVelocity, linksToHeed, rulesOf, withAvoider } from '../go-betweens';
+import { givesRegion, givesVelocity, linksToHeed, rulesOf, withAvoider, withStartIn } from '../go-betweens';
 import { newNode } from '../new-node';
 import { furnishedLands, withLinks } from '../obvious-wires';
 import { FIT, fitOf, forceOutputOf, givenAt, givenBy, wantedAt } from '../quantities';
@@ -69,6 +69,7 @@ export function landingsOnNode(view: GraphView, node: SceneNode, dropped: Droppe
   const isVelocity = givesVelocity(dropped.definition);
   if ((force !== undefined || isVelocity) && steering !== undefined) return [steeringBy(view, node, steering, dropped)];
   if (node.definition?.role === 'species' && isObstacle(view, dropped)) return avoiding(view, node, dropped);
+  if (node.definition?.role === 'species' && givesRegion(dropped.definition)) return startingIn(view, node, dropped);
   const belongs = (name: string, spec: InputSpec): boolean =>
     isFor(spec, dropped.definition) ||
     (spec.type === 'obstacle' && isObstacle(view, dropped)) ||
@@ -108,6 +109,19 @@ function avoiding(view: GraphView, species: SceneNode, { id }: Dropped): Landing
           : withAvoider(graph, definitions, goBetweenAfter(store, graph, id, 'avoider')!, [species.nodeId]),
       place: (box) =>
         taker ? placeBefore(view, taker.node, taker.input, box) : placeTwoBefore(view, species, 'steering', box),
+    },
+  ];
+}
+
+function startingIn(view: GraphView, species: SceneNode, { id }: Dropped): Landing[] {
+  const { store } = view;
+  if (!store.offered.peek().some(({ role }) => role === 'filler')) return [];
+  return [
+    {
+      text: `Start ${species.caption} in it`,
+      isBetween: false,
+      wire: (graph) => withStartIn(graph, goBetweenAfter(store, graph, id, 'filler')!, id, species.nodeId),
+      place: (box) => placeTwoBefore(view, species, 'spawn', box),
     },
   ];
 }

@@ -21,8 +21,10 @@ export default function GrowthCard({ store, engine, stateOf }: ViewProps): JSX.E
   const growth = stateOf(Growth);
   const status = engine.status.value;
   if (!status) return null;
-  if (countToGrow(store.document.value) === undefined)
+  const typed = countToGrow(store.document.value);
+  if (typed === undefined)
     return <p class="over-picture growth">This flock cannot grow: “grow” must name a Species with a typed count.</p>;
+  const isGrown = (status.counts[store.document.value.grow as string] ?? 0) > typed;
   return (
     <section class="over-picture growth" aria-label="Growing flock">
       <p>
@@ -30,6 +32,7 @@ export default function GrowthCard({ store, engine, stateOf }: ViewProps): JSX.E
       </p>
       <Switch label="Grow" isOn={growth.isOn.value} onChange={(isOn) => growth.switchTo(isOn)} />
       <p class="muted">{noteOn(growth, status)}</p>
+      {isGrown && <p class="muted">Grown from a Count of {formatCount(typed)}</p>}
     </section>
   );
 }

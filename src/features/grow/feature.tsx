@@ -7,4 +7,9 @@ function Layer(props: ViewProps): JSX.Element | null {
   return <Lazy isQuiet load={() => import('./GrowthCard')} props={props} />;
 }
 
-export default { Layer } satisfies Feature;
+function Inspector(props: ViewProps): JSX.Element | null {
+  if (props.store.document.value.grow === undefined) return null;
+  return <Lazy isQuiet load={() => import('./GrownNote')} props={props} />;
+}
+
+export default { Layer, Inspector } satisfies Feature;

@@ -1,4 +1,5 @@
 import { setInput } from '../../document/edits';
+import { formatCount } from '../../document/limits';
 import { getOwn, settingsOf, type GraphDocument } from '../../document/types';
 
 /** The typed count of the node that the document's `grow` key names, if it has one. */
@@ -15,4 +16,15 @@ export function grownTo(document: GraphDocument, count: number): GraphDocument {
   const stretch = Math.sqrt(count / typed);
   const world = { ...document.world, size: [width * stretch, height, length * stretch] as const };
   return { ...setInput(document, document.grow as string, 'count', count), world };
+}
+
+/** How the run differs from what the graph shows. Undefined while it does not. */
+export function describeGrown(document: GraphDocument, count: number): string | undefined {
+  const typed = countToGrow(document);
+  if (typed === undefined || count <= typed) return undefined;
+  const describe = (agents: number): string => {
+    const [width, , length] = settingsOf(grownTo(document, agents)).world.size;
+    return `${formatCount(agents)} in ${formatCount(Math.round(width))} × ${formatCount(Math.round(length))} m`;
+  };
+  return `The run has grown to ${describe(count)}. Count and World size hold where it starts: ${describe(typed)}.`;
 }

@@ -1,7 +1,7 @@
 import { Download } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { messageOf } from '../../document/problems';
+import { fail, messageOf, NOT_DOWNLOADED } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
 import { Alert, Button, Switch } from '../../editor/panels/controls';
 import { pageWithGraph, SINGLE_FILE } from '../../formats/page';
@@ -15,7 +15,7 @@ async function emptyPage(): Promise<string> {
   if (ownPage) return ownPage;
   const text = await fetch(SINGLE_FILE).then(
     (response) => response.text(),
-    () => '',
+    () => fail('format', NOT_DOWNLOADED),
   );
   // Some hosts answer for a missing file with another page.
   if (!text.includes('data-build="single-file"'))

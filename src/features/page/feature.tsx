@@ -1,4 +1,4 @@
-import { FileCode } from 'lucide-preact';
+import { FileCode, WifiOff } from 'lucide-preact';
 import type { Feature } from '../../app/feature';
 
 export default {
@@ -10,6 +10,18 @@ export default {
       icon: FileCode,
       rank: 80,
       run: ({ layout }) => (layout.dialog.value = 'page'),
+    },
+    {
+      menu: 'Export',
+      label: 'Keep for offline',
+      hint: 'Store every tool in this browser, for use with no network',
+      icon: WifiOff,
+      rank: 90,
+      run: ({ workspace: { notices } }) =>
+        void import('../../app/offline/store-everything').then(
+          ({ storeEverything }) => storeEverything(notices),
+          (error: unknown) => notices.showError('offline', 'Flockwright could not be stored', error),
+        ),
     },
   ],
   dialogs: { page: { title: 'Export a web page', load: () => import('./ExportPage') } },

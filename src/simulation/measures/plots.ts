@@ -1,6 +1,7 @@
 import type { AgentTable } from '../../ir/agent-table';
 import { columnsWith, NO_READING, type Column } from '../../ir/columns';
 import type { SpeciesPlan } from '../../ir/plan';
+import type { BareSimulation } from '../bare-simulation';
 import { isMeasureName, isShapeMeasure } from './names';
 
 type Plot = Extract<Column, { role: 'plot' }>;
@@ -15,6 +16,16 @@ export function plotsOf({ schema }: SpeciesPlan): Plot[] {
     plots.set(name, { ...plot, name });
   }
   return [...plots.values()];
+}
+
+/** By species, each plot's name and value. A plot shows the last step, so there are none before the first. */
+export function allPlots(run: Pick<BareSimulation, 'species' | 'steps' | 'table'>): [string, number][][] {
+  return run.species.map(({ plan }, index) => {
+    const plots = run.steps > 0 ? plotsOf(plan) : [];
+    if (plots.length === 0) return [];
+    const table = run.table(index);
+    return plots.map((plot) => [plot.name, plotValue(plot, table)]);
+  });
 }
 
 export function plotValue(plot: Plot, table: AgentTable): number {

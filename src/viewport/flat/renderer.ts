@@ -30,6 +30,8 @@ const TRAIL_SECONDS = 0.5;
 /** How far outside the picture an agent still counts as in view, for its body and its trail. */
 const MARGIN_IN_BODIES = 8;
 const MARGIN_PIXELS = 8;
+/** A person's size is a height. From above they take up about this share of it. */
+const WALKER_LENGTH = 0.35;
 
 /** Draws the scene from above on a 2D canvas, where there is no WebGL. */
 export class FlatRenderer implements Renderer {
@@ -155,7 +157,8 @@ export class FlatRenderer implements Renderer {
     const count = seen.length;
     const isDots = count > MOST_DARTS;
     const everyNth = Math.ceil(count / MOST_DOTS);
-    const halfOf = (scale = 1): number => Math.max(look.size * scale, (isDots ? 2 : 6) / lens.scale) / 2;
+    const length = look.size * (look.body === 'walker' ? WALKER_LENGTH : 1);
+    const halfOf = (scale = 1): number => Math.max(length * scale, (isDots ? 2 : 6) / lens.scale) / 2;
     const isStyled = stride >= STRIDE.styled && instances[INSTANCE.scale]! > 0;
     const air = airOf(skyIn(scenery), world);
     const hazeLevelOf = (at: number): number => (air.haze ? levelOf(hazeFromAbove(air, world, instances[at + 1]!)) : 0);

@@ -2,7 +2,7 @@ import { signal } from '@preact/signals';
 import { expect, test } from 'vitest';
 import { library } from '../../../nodes';
 import { EditorStore } from '../../../src/editor/store';
-import { countToGrow, grownTo } from '../../../src/features/grow/grown';
+import { countToGrow, describeGrown, grownTo } from '../../../src/features/grow/grown';
 import { Growth } from '../../../src/features/grow/growth';
 import { CountSearch } from '../../../src/features/grow/search';
 import GrowService from '../../../src/features/grow/service';
@@ -145,4 +145,11 @@ test('the run grows with no edit, stands aside for the timeline, and starts smal
   expect(play(10, Infinity, 'gpu')).toBe(2_100_000);
   store.load(example('how-many'));
   expect(running()).toBe(1000);
+});
+
+test('a grown run is told apart from the count and the size that the graph shows', () => {
+  expect(describeGrown(example('how-many'), 1000)).toBeUndefined();
+  expect(describeGrown(example('how-many'), 100_000)).toBe(
+    'The run has grown to 100,000 in 1,200 × 800 m. Count and World size hold where it starts: 1,000 in 120 × 80 m.',
+  );
 });
