@@ -2,7 +2,7 @@ import { gpuAhead, type GpuAhead } from '../backends/gpu/ahead';
 import { GpuError } from '../backends/gpu/device';
 import { gpuBackend } from '../backends/gpu/gpu';
 import { interpreterBackend } from '../backends/interpreter/interpreter';
-import { GraphError, messageOf, type Problem } from '../document/problems';
+import { GraphError, messageOf, NOT_DOWNLOADED, type Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import type { Backend } from '../ir/executor';
 import type { Program } from '../ir/plan';
@@ -212,5 +212,6 @@ export class BackendSelector {
 }
 
 export function problemOf(error: unknown): Problem {
+  if (messageOf(error) === NOT_DOWNLOADED) return { severity: 'error', code: 'format', message: NOT_DOWNLOADED };
   return { severity: 'error', code: 'limit', message: `This machine cannot run the graph: ${messageOf(error)}` };
 }

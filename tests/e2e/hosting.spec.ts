@@ -222,12 +222,12 @@ testWithoutGl('heavy parts are stored when first used or when asked for, and are
   await goOffline();
   await page.reload();
   await ready(page);
-  expect((await statusOf(page)).agents).toBe(27);
+  await expect.poll(async () => (await statusOf(page))?.agents).toBe(27);
   await choose(/^Web page/);
   await button(page, 'Save the page').click();
   await expect(page.getByRole('dialog')).toContainText('has not been downloaded yet');
-  await page.goto(`${host.url}?example=station`);
-  await expect(page.getByText('has not been downloaded yet').first()).toBeVisible();
+  await open('?example=five-animals');
+  await expect.poll(async () => (await statusOf(page))?.problems[0]?.message).toContain('has not been downloaded yet');
 
   host.isDown = false;
   await open('?new');
@@ -240,7 +240,8 @@ testWithoutGl('heavy parts are stored when first used or when asked for, and are
   await open('?new');
   await page.waitForFunction(() => window.isTakenOver);
   await goOffline();
-  await open('?example=church');
+  await open('?example=five-animals');
+  await expect.poll(async () => (await statusOf(page))?.agents).toBeGreaterThan(0);
   expect((await statusOf(page)).problems).toEqual([]);
   await choose(/^Web page/);
   expect((await downloaded(page, () => button(page, 'Save the page').click())).text).toContain('id="served-graph"');

@@ -54,7 +54,9 @@ export async function giveModel(files: readonly File[], props: FeatureProps): Pr
       text,
     });
   }
+  workspace.notices.show({ topic: 'model', tone: 'info', text: 'Reading the model…' });
   const converted = await convertFor(takers, files, store);
+  workspace.notices.close('model');
   if (store.loads.peek() !== loads || String(store.trail.peek()) !== String(trail)) return;
   const { model } = converted;
   checkFileSize(serialiseDocument(store.document.peek()).length + model.data.length * takers.length);

@@ -65,6 +65,14 @@ test('a Terrain is an obstacle once it has trees or houses, whichever comes firs
 });
 
 describe('a drop', () => {
+  test('of a Region on a Species starts its agents there', () => {
+    const view = viewOf(graph({ room: at(460, 300, 'region'), ...SEEKERS }));
+    dragNode(view, 'room', titleOf(view, 'folk'));
+    expect(nodesOf(view).folk.inputs.spawn).toEqual(wire('spawn-region'));
+    expect(nodesOf(view)['spawn-region'].inputs.region).toEqual(wire('room'));
+    expect(overlaps(view)).toEqual([]);
+  });
+
   test.each([
     ['node', (view) => dragNode(view, 'go', titleOf(view, 'folk'))],
     ['wire', (view) => dragWire(view, 'go', 'out', 'velocity', titleOf(view, 'folk'))],
