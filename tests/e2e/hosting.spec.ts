@@ -226,7 +226,7 @@ testWithoutGl('heavy parts are stored when first used or when asked for, and are
   await choose(/^Web page/);
   await button(page, 'Save the page').click();
   await expect(page.getByRole('dialog')).toContainText('has not been downloaded yet');
-  await open('?example=five-animals');
+  await open('?example=church');
   await expect.poll(async () => (await statusOf(page))?.problems[0]?.message).toContain('has not been downloaded yet');
 
   host.isDown = false;
@@ -240,7 +240,7 @@ testWithoutGl('heavy parts are stored when first used or when asked for, and are
   await open('?new');
   await page.waitForFunction(() => window.isTakenOver);
   await goOffline();
-  await open('?example=five-animals');
+  await open('?example=church');
   await expect.poll(async () => (await statusOf(page))?.agents).toBeGreaterThan(0);
   expect((await statusOf(page)).problems).toEqual([]);
   await choose(/^Web page/);
