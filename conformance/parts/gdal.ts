@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '../../src/document/problems';
 import { loadHeightmap } from '../../src/maps/pack-map';
-import type { Check, Part } from '../check';
+import type { Check, Part, Skip } from '../check';
 import { GDAL_CASES, type GdalCase } from '../gdal-cases';
 
 /** What is used of `gdalinfo -json`. */
@@ -40,21 +40,8 @@ function writeSources(folder: string): void {
 function heightsByGdal(file: string, { size, geoTransform, coordinateSystem, bands }: Info): Float64Array {
   // An alpha band counts for GDAL only among whole numbers with no sign.
   const mask = JSON.stringify(bands).includes('"Alpha"') ? String(bands.length) : 'mask';
-  gdal('gdal_translate', [
-    '-q',
-    '-of',
-    'ENVI',
-    '-ot',
-    'Float64',
-    '-co',
-    'INTERLEAVE=BSQ',
-    '-b',
-    '1',
-    '-b',
-    mask,
-    file,
-    `${file}.out.bin`,
-  ]);
+  const plain = `-q -of ENVI -ot Float64 -co INTERLEAVE=BSQ -a_ullr 0 1 1 0 -b 1 -b ${mask}`;
+  gdal('gdal_translate', [...plain.split(' '), file, `${file}.out.bin`]);
   const stored = new Float64Array(new Uint8Array(readFileSync(`${file}.out.bin`)).buffer);
   const [, direction, unit = 1] =
     /VERTCRS[^]*AXIS\[[^,]*,(\w+),\s*LENGTHUNIT\["[^"]*",([\d.]+)/.exec(coordinateSystem?.wkt ?? '') ?? [];
@@ -88,7 +75,7 @@ async function checkCase(
   folder: string,
   index: number,
   { source, options, extension }: GdalCase,
-): Promise<Check | string> {
+): Promise<Check | Skip> {
   const label = `${extension} ${options.join(' ')}`;
   const name = `N46E007.${extension}`;
   const own = join(folder, String(index));
@@ -99,8 +86,8 @@ async function checkCase(
     gdal('gdal_translate', ['-q', ...options, join(folder, `${source}.asc`), file]);
     const info = JSON.parse(gdal('gdalinfo', ['-json', '--config', 'GTIFF_REPORT_COMPD_CS', 'YES', file])) as Info;
     expected = { heights: heightsByGdal(file, info), cell: cellByGdal(file, info) };
-  } catch {
-    return `This GDAL cannot write and read ${label}`;
+  } catch (error) {
+    return { skipped: `This GDAL cannot write and read ${label}: ${messageOf(error).trim().split('\n').at(-1)}` };
   }
   try {
     const beside = (each: string): Promise<Blob> | undefined =>

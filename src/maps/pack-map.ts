@@ -23,6 +23,7 @@ export interface LoadedHeightmap {
   readonly name: string;
   readonly raster: Raster;
   readonly scale: Scale | undefined;
+  readonly isScaleInside?: boolean;
 }
 
 /** What is known of a map's size. */
@@ -84,7 +85,8 @@ export async function loadHeightmap(
       raster: { ...raster, reading: { ...raster.reading, cellUnit: undefined, heightUnit: undefined } },
       scale,
     };
-  return { name, raster, scale: raster.isMetres ? undefined : raster.scale };
+  const inner = raster.scaleText && !raster.isMetres ? readScale(raster.scaleText) : undefined;
+  return { name, raster, scale: inner, isScaleInside: inner !== undefined };
 }
 
 const figure = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 6 });
@@ -124,7 +126,7 @@ export function describeHeightmap(heightmap: LoadedHeightmap): string[] {
   const gaps = `${formatCount(missing)} of ${formatCount(values.length)} cells have no data`;
   return [
     `${format}, ${formatCount(width)} × ${formatCount(height)} samples${over}, ${span}.`,
-    ...(scale ? [`Its scale comes from ${scale === raster.scale ? 'inside it' : 'the file beside it'}.`] : []),
+    ...(scale ? [`Its scale comes from ${heightmap.isScaleInside ? 'inside it' : 'the file beside it'}.`] : []),
     ...(scale && (scale.columns !== width || scale.rows !== height)
       ? [
           `That was written for ${formatCount(scale.columns)} × ${formatCount(scale.rows)} samples, so the size is wrong if the map was cropped.`,

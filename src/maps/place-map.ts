@@ -124,7 +124,10 @@ export function guessesIn({ isMeasured, range }: MapMeasures, placing: PlaceOpti
 function replacedAccount({ unwired, kept }: { unwired: string[]; kept: string[] }): string {
   const named = unwired.length > 3 ? [`${unwired.length} nodes`] : unwired.map((id) => quote(id));
   const cut = `${new Intl.ListFormat('en-GB').format(named)} ${unwired.length > 1 ? 'were' : 'was'} unwired`;
-  const stay = kept.length > 0 ? ' Water, forests, roads and towns stay.' : '';
+  const stay =
+    kept.length > 0
+      ? ' Water, forests, roads and towns stay, and cut their own beds into it. For the map alone, keep its own heights.'
+      : '';
   return `It replaces the land that was there: ${cut} from the Terrain.${stay}`;
 }
 

@@ -1,8 +1,7 @@
 import { formatCount, LIMITS } from '../../document/limits';
 import { fail } from '../../document/problems';
 import type { Pair } from '../../document/types';
-import type { Scale } from './scale-file';
-import type { Survey } from './survey';
+import type { CoordinateSystem } from './coordinate-system';
 
 export const ENCODINGS = ['grey', 'terrarium', 'terrain-rgb'] as const;
 export const SAMPLES = ['r16', 'r32'] as const;
@@ -30,6 +29,19 @@ export interface ReadOptions {
 /** For each thing that had to be guessed, a sentence that says what was assumed. */
 export type Assumptions = Partial<Record<keyof ReadOptions, string>>;
 
+/** As GDAL has it: the x of the first corner, x's steps by column and by row, and then the same of y. */
+export type Transform = readonly [number, number, number, number, number, number];
+
+/** What a file tells of where its cells lie and what its numbers stand for. */
+export interface Survey {
+  readonly transform?: Transform;
+  readonly system?: CoordinateSystem;
+  /** A height is its stored number × `scale` + `offset`, in the unit that is named. */
+  readonly scale?: number;
+  readonly offset?: number;
+  readonly unitName?: string;
+}
+
 /** A heightmap as its file has it. */
 export interface Raster {
   /** In words, such as "16-bit grey PNG". */
@@ -44,8 +56,8 @@ export interface Raster {
   readonly cell?: Pair;
   /** From which `cell` is worked out, and the values are put into metres. */
   readonly survey?: Survey;
-  /** What one of our own PNGs holds. */
-  readonly scale?: Scale;
+  /** The text of a scale file, which our own PNGs hold. */
+  readonly scaleText?: Uint8Array;
   /** The choices that apply to this file, as they were made. */
   readonly reading: ReadOptions;
   readonly assumed: Assumptions;

@@ -2,8 +2,7 @@ import { formatCount } from '../../document/limits';
 import { didYouMean, fail, quote } from '../../document/problems';
 import { hasAmbiguousMark } from '../../document/text';
 import type { Pair } from '../../document/types';
-import { bytesOf, checkSides, failCutOff, type Raster } from './raster';
-import type { Transform } from './survey';
+import { bytesOf, checkSides, failCutOff, type Raster, type Transform } from './raster';
 import { batchesOf, commaRemark, HEAD_BYTES, linesOf, numberOf } from './text-grid';
 
 const KEYS = 'ncols nrows xllcorner yllcorner xllcenter yllcenter cellsize dx dy nodata_value'.split(' ');

@@ -117,7 +117,10 @@ async function readPicture(file: Blob): Promise<Raster> {
     isMetres: low < 0 || high > 1,
     reading: {},
     assumed: {},
-    remarks: channels.length > (alpha ? 2 : 1) ? [`Its channel ${quote(channel.name)} was taken for the heights.`] : [],
+    remarks: [
+      ...(channels.length > (alpha ? 2 : 1) ? [`Its channel ${quote(channel.name)} was taken for the heights.`] : []),
+      ...(compression.name === 'B44' && channel.type === HALF ? ['It is compressed as B44, which blurs heights.'] : []),
+    ],
   };
 }
 

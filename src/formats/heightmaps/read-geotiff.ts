@@ -2,8 +2,7 @@ import { GeoTIFF, type GeoTIFFImage } from 'geotiff';
 import { fail, GraphError, messageOf } from '../../document/problems';
 import { systemOfKeys } from './geo-keys';
 import { rasterOfPixels } from './pixels';
-import { bytesOf, checkSides, failCutOff, type Raster, type ReadOptions } from './raster';
-import type { Survey, Transform } from './survey';
+import { bytesOf, checkSides, failCutOff, type Raster, type ReadOptions, type Survey, type Transform } from './raster';
 import { failLost, openBands } from './tiff-bands';
 import { UNSIGNED } from './tiff-samples';
 

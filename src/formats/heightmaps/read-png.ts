@@ -4,7 +4,7 @@ import { inflate } from './inflate';
 import { rasterOfPixels, type Pixels } from './pixels';
 import { paeth, pngChunksIn } from './png-chunks';
 import { bytesOf, checkSides, failCutOff, type Raster, type ReadOptions } from './raster';
-import { scaleInPngTexts } from './scale-file';
+import { scaleTextAmong } from './scale-file';
 
 const HEADER_BYTES = 33;
 const PALETTE = 3;
@@ -100,7 +100,7 @@ export async function readPngPixels(file: Blob): Promise<Pixels> {
 export async function readPng(file: Blob, wanted: ReadOptions): Promise<Raster> {
   const header = readHeader(await bytesOf(file, 0, HEADER_BYTES));
   const chunks = pngChunksIn(await bytesOf(file));
-  return { ...(await readLevels(header, chunks, wanted)), scale: scaleInPngTexts(chunks.tEXt) };
+  return { ...(await readLevels(header, chunks, wanted)), scaleText: scaleTextAmong(chunks.tEXt) };
 }
 
 async function readLevels(

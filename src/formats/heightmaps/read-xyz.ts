@@ -1,6 +1,6 @@
 import { formatCount, LIMITS } from '../../document/limits';
 import { fail, quote } from '../../document/problems';
-import { hasAmbiguousMark } from '../../document/text';
+import { hasAmbiguousMark, readWrittenNumber } from '../../document/text';
 import { DEGREE } from './coordinate-system';
 import { bytesOf, checkSides, type Raster } from './raster';
 import { batchesOf, commaRemark, linesOf, numberOf } from './text-grid';
@@ -30,18 +30,30 @@ const SPLITTERS: readonly ((line: string) => string[])[] = [
   (line) => line.split(';'),
   (line) => line.split('\t'),
   (line) => line.trim().split(/\s+/),
-  (line) => (line.includes('"') ? line.split(/,(?=\s*"|[^"]*$|[^"]*,\s*")/) : line.split(',')),
+  (line) => Array.from(`,${line}`.matchAll(/,(\s*"[^"]*"|[^,]*)/g), ([, word]) => word!),
 ];
 
+function writtenNumber(word: string): number | undefined {
+  return numberOf(word) ?? readWrittenNumber(word.normalize('NFKC'), 'decimals');
+}
+
 /** The first line of three numbers shows how the words are parted, and the line before it may name them. */
-function tableOf(head: string): Table {
+function tableOf(head: string): Table | undefined {
   const lines = linesOf(head);
-  for (const [skipped, line] of lines.entries()) {
+  for (const [index, line] of lines.entries()) {
     for (const split of SPLITTERS) {
       const wordsOf = (text: string): string[] => split(text).map((word) => word.replaceAll('"', '').trim());
       const words = wordsOf(line);
-      const numbered = words.flatMap((word, at) => (numberOf(word) === undefined || word.endsWith(',') ? [] : [at]));
+      const numbered = words.flatMap((word, at) =>
+        writtenNumber(word) === undefined || word.endsWith(',') ? [] : [at],
+      );
       if (numbered.length < 3 || line.startsWith('#')) continue;
+      // A point with a fault in it is no title, and must not be passed over.
+      const isPoint = (text: string): boolean =>
+        !text.startsWith('#') &&
+        wordsOf(text).length === words.length &&
+        wordsOf(text).filter((word) => writtenNumber(word) !== undefined).length >= 2;
+      const skipped = lines.slice(0, index).findLastIndex((text) => !isPoint(text)) + 1;
       const title = lines.slice(0, skipped).findLast((each) => /\p{L}/u.test(each)) ?? '';
       const names = wordsOf(title.replace(/^[#/\s]+/, '').replace(/\s*[([][^)\]]*[)\]]/g, ''));
       const named = NAMES.map((pattern) => names.findIndex((name) => pattern.test(name)));
@@ -55,7 +67,7 @@ function tableOf(head: string): Table {
       return { skipped, wordsOf, columns, wordCount: words.findLastIndex(Boolean) + 1, isDegrees, remarks };
     }
   }
-  return fail('format', 'An XYZ grid has x, y and a height on each line, and this starts with no such line.');
+  return undefined;
 }
 
 type TakePoint = (x: number, y: number, height: number, line: number) => void;
@@ -68,7 +80,7 @@ async function readPoints(file: Blob, encoding: string, table: Table, take: Take
   const numberIn = (word: string | undefined, mayBeBlank: boolean): number => {
     if (word === undefined) fail('format', `Line ${lineNumber} is cut off: it should have x, y and a height.`);
     if (word.includes(',') && (withComma === undefined || !hasAmbiguousMark(word))) withComma = word;
-    const number = word === '' || word === 'NA' ? NaN : numberOf(word);
+    const number = word === '' || word === 'NA' ? NaN : writtenNumber(word);
     if (number === undefined || (Number.isNaN(number) && !mayBeBlank))
       fail('format', `Line ${lineNumber}: ${quote(word)} is not a number.`);
     return number;
@@ -109,7 +121,9 @@ function axisOf(seen: ReadonlySet<number>, name: string): Axis {
 
 /** Points in any order. It is read twice, so that only the grid is ever held. */
 export async function readXyz(file: Blob, encoding: string): Promise<Raster> {
-  const table = tableOf(new TextDecoder(encoding).decode(await bytesOf(file, 0, HEAD_BYTES)));
+  const table =
+    tableOf(new TextDecoder(encoding).decode(await bytesOf(file, 0, HEAD_BYTES))) ??
+    fail('format', 'An XYZ grid has x, y and a height on each line, and this starts with no such line.');
   const xs = new Set<number>();
   const ys = new Set<number>();
   let points = 0;

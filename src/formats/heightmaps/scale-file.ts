@@ -66,11 +66,11 @@ export function scaleAsPngText(scale: Scale): Uint8Array {
   return new TextEncoder().encode(PNG_KEYWORD + writeScale(scale));
 }
 
-export function scaleInPngTexts(texts: readonly Uint8Array[]): Scale | undefined {
+export function scaleTextAmong(texts: readonly Uint8Array[]): Uint8Array | undefined {
   const isOurs = (text: Uint8Array): boolean =>
     String.fromCharCode(...text.subarray(0, PNG_KEYWORD.length)) === PNG_KEYWORD;
   const text = texts.find((each) => each.length <= MOST_SCALE_BYTES && isOurs(each));
-  return text && readScale(text.subarray(PNG_KEYWORD.length));
+  return text?.slice(PNG_KEYWORD.length);
 }
 
 /** The height that a value of the file stands for. */

@@ -1,7 +1,6 @@
 import { decodeText, readNumber, readNumbers } from '../../document/text';
 import { systemOfText } from './coordinate-system';
-import { bytesOf, type Raster } from './raster';
-import type { Survey, Transform } from './survey';
+import { bytesOf, type Raster, type Survey, type Transform } from './raster';
 
 /** Finds a file that lies beside a heightmap, by its name. */
 export type Beside = (name: string) => Promise<Blob | undefined> | Blob | undefined;

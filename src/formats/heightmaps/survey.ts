@@ -1,21 +1,8 @@
 import { quote } from '../../document/problems';
 import type { Pair } from '../../document/types';
-import { DEGREE, FOOT, groundPerUnit, metresInUnit, SURVEY_FOOT, type CoordinateSystem } from './coordinate-system';
+import { DEGREE, FOOT, groundPerUnit, metresInUnit, SURVEY_FOOT } from './coordinate-system';
 import type { Grid } from './no-data';
-import type { Assumptions, Raster, ReadOptions } from './raster';
-
-/** As GDAL has it: the x of the first corner, x's steps by column and by row, and then the same of y. */
-export type Transform = readonly [number, number, number, number, number, number];
-
-/** What a file tells of where its cells lie and what its numbers stand for. */
-export interface Survey {
-  readonly transform?: Transform;
-  readonly system?: CoordinateSystem;
-  /** A height is its stored number × `scale` + `offset`, in the unit that is named. */
-  readonly scale?: number;
-  readonly offset?: number;
-  readonly unitName?: string;
-}
+import type { Assumptions, Raster, ReadOptions, Survey, Transform } from './raster';
 
 /** No survey has cells this small in metres at coordinates that could be a longitude and a latitude. */
 const MOST_DEGREES = 0.01;

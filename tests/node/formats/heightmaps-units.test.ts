@@ -116,6 +116,7 @@ describe('an XYZ grid', () => {
   test.each([
     [`${clean}102 53\n`, /Line 6 is cut off/],
     [`${clean}102 53 4x\n`, /Line 6: "4x" is not a number/],
+    [`n/a 53 4\n${clean}`, /Line 1: "n\/a" is not a number/],
     [`${clean}100 50 7\n`, /Line 6.*another height/],
     [gridOf(40, 1, (at) => `${at} ${(at * 7) % 40} 1`).join('\n'), /scattered/],
     ['0 0 1\n1 0 1\n8000 8000 1\n0 1 1\n', /scattered/],
