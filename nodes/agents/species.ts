@@ -122,10 +122,7 @@ export default defineNode({
       context.warn(
         'A crowd rule sets the whole velocity on every step, so other forces do little but push walkers together. Make it the only steering, and work the rest into its velocity or goal.',
       );
-    if (!isGrounded && rules.some((rule) => rule.isForWalkers))
-      context.warn('A Pedestrian steers these agents, but they fly. Choose the People preset, or set this to walk.', {
-        input: 'movement',
-      });
+    for (const { ifFlying } of rules) if (ifFlying && !isGrounded) context.warn(ifFlying, { input: 'movement' });
     inputs.individuals?.checkFor({ steering: inputs.steering, topSpeed, isSpeedFixed: fixedSpeed !== undefined });
     if (!inputs.tint)
       context.check<string>(tintColour, 'tintColour', (now) => (now === TINT_COLOUR ? undefined : NO_TINT));

@@ -38,7 +38,9 @@ export default defineNode({
   },
   outputs: { force: 'vec3', velocity: 'vec3', arrived: 'bool', jammed: 'bool' },
   build(inputs, context) {
-    context.impose({ isForWalkers: true });
+    context.impose({
+      ifFlying: 'A Pedestrian steers these agents, but they fly. Choose the People preset, or set this to walk.',
+    });
     const journey = journeyOf(inputs, context);
     const alone = swayed(overGround(Planar.of(walkingTo(journey))), inputs, context);
     const gait = keepingHeadway(alone, journey.speed, inputs.timeGap, context);

@@ -106,9 +106,9 @@ export function errorsIn(problems: readonly Problem[]): Problem[] {
 }
 
 export const NOT_DOWNLOADED =
-  'This needs a part of Flockwright that has not been downloaded yet. Connect to the network, and reload.';
+  'This needs a part of the program that has not been downloaded yet. Go online, and reload.';
 /** How Chromium and Firefox, and how Safari, say that an `import()` failed. */
-const FAILED_IMPORT = /dynamically imported module|Importing a module script failed/;
+const FAILED_IMPORT = /imported module|module script/;
 
 export function messageOf(error: unknown): string {
   if (error instanceof Error && FAILED_IMPORT.test(error.message)) return NOT_DOWNLOADED;

@@ -65,8 +65,8 @@ export interface MotionRule {
   readonly pace?: Float;
   /** Does away with the least speed, for a rule that must be able to stop the agent. */
   readonly mayStop?: true;
-  /** It models people on foot, so a species that flies is warned. */
-  readonly isForWalkers?: true;
+  /** The warning for a species that flies, where the rule is only for walkers. */
+  readonly ifFlying?: string;
   /** Holds the new velocity back, before the speed limits. */
   readonly turn?: (wanted: Vec3) => Vec3;
   /**

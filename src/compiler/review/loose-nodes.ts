@@ -9,8 +9,7 @@ const ADVICE: Partial<Record<WireType, string>> = {
     'Nobody heeds this obstacle, so agents pass through it. Wire it into a rule that takes obstacles, such as Avoid.',
   field:
     'No agent reads this field, adds to it or takes from it. Wire it into Read Field, Add to Field or Take from Field.',
-  region:
-    'This region has no effect yet. To start agents in it, drop it on their Species, or wire it into Spawn in Region.',
+  region: 'This feeds nothing, so it has no effect. To start agents in it, wire it into Spawn in Region.',
   feature: 'This feature is not part of the land. Wire it into a Terrain to see it.',
 };
 
