@@ -17,6 +17,8 @@ import { continueFor } from '../../simulation/work';
 const SMALL_FLOCK = 2000;
 const FEW_CELLS = 100_000;
 const MOST_WAITING = 64;
+/** With more readings than this under way it takes no rest, or on a busy machine the charts would fall seconds behind. */
+const FEW_WAITING = 3;
 /** Measuring works for a slice and then rests, which leaves most of each frame to the flock. */
 const SLICE_MILLISECONDS = 3;
 const REST_MILLISECONDS = 12;
@@ -69,6 +71,7 @@ export class Meter {
           this.waiting--;
           return this.deliver({ steps: setting.steps, time, species: value, fields });
         }
+        if (this.waiting > FEW_WAITING) continue;
         const began = performance.now();
         await new Promise((resolve) => setTimeout(resolve, REST_MILLISECONDS));
         const rests = (performance.now() - began) / REST_MILLISECONDS;
