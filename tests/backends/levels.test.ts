@@ -11,12 +11,14 @@ test('a herd on, under and beside a bridge takes the same step on every back end
     floor: node('walk-on', { obstacles: wire('level'), cellSize: 0.15 }),
     start: node('spawn-box', { centre: [0, 1.5, 0], size: [24, 3, 4] }),
     apart: node('separation'),
+    crate: node('box', { centre: [0, 1, 0], size: [3, 2, 2] }),
+    dodge: node('avoid', { obstacles: wire('crate') }),
     herd: node('species', {
       ...PEOPLE,
       count: 60,
       spawn: wire('start'),
       motion: wire('floor'),
-      steering: wire('apart'),
+      steering: wire('apart', 'dodge'),
     }),
   };
   expectParity(graph(nodes, LEVEL_WORLD), { warmUp: 10 });

@@ -4,6 +4,7 @@ import { tablesOf } from './floor-tables';
 import { findIslands } from './islands';
 import { trianglesOf } from './level-triangles';
 import { NONE, type Floor, type Level } from './level';
+import { openLandWarning } from './open-land';
 import { metres, narrowestWay, surveyOf } from './survey';
 import { carve } from './voxels';
 
@@ -27,6 +28,6 @@ export function* buildFloor(level: Level): Work<Floor> {
     reaches,
     checksum: checksumOf(tables.table),
     terrain: level.hasGround ? level.terrain : undefined,
-    warning: survey.warning ?? (home === NONE ? nowhere : undefined),
+    warning: survey.warning ?? (home === NONE ? nowhere : openLandWarning(level, carved.standing, survey)),
   };
 }

@@ -2,7 +2,8 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { FLOOR_CODE } from '../../../nodes/shared/floors/lay-floor';
 import { loadFlock } from '../../../src/runtime';
 import { graph, node, simulate, wire } from '../../support/graphs';
-import { BRIDGE, LEVEL_WORLD, levelGraph, PEOPLE } from '../../support/levels';
+import { BRIDGE, LEVEL_WORLD, levelGraph, PEOPLE, TWO_FLOORS } from '../../support/levels';
+import { IS_LONG, longTest } from '../../support/long';
 import { boxTriangles, meshFile, quad } from '../../support/meshes';
 
 const COARSE = { cellSize: 0.2 };
@@ -63,22 +64,21 @@ describe('an obstacle on another floor', () => {
       crowd: node('formula', { expression: 'a + b + c', a: wire('planner'), b: wire('dodge'), c: wire('feel.normal') }),
     },
   };
-  test.each([
-    ['a crowd rule', 3, 0],
-    ['a crowd rule', 0, 3],
-    ['Avoid and a Feeler', 3, 0],
-  ])('is nothing to %s, for walkers at %d m and a cart at %d m', async (rule, y, floor) => {
-    const flock = await loadFlock(crossing(y, ['crowd'], RULES[rule]));
-    const start = flock.snapshot();
-    const after = (cartFloor, x) => {
-      flock.restore(start);
-      drive(flock, 60, (step) => cartAt(x, cartFloor, step * 0.02 - 1));
-      return placesOf(flock);
-    };
-    const alone = after(floor, 100);
-    expect(after(floor, 0)).toEqual(alone);
-    expect(after(y, 0)).not.toEqual(alone);
-  });
+  test.each([['a crowd rule', 3, 0], ...(IS_LONG ? [['a crowd rule', 0, 3]] : []), ['Avoid and a Feeler', 3, 0]])(
+    'is nothing to %s, for walkers at %d m and a cart at %d m',
+    async (rule, y, floor) => {
+      const flock = await loadFlock(crossing(y, ['crowd'], RULES[rule]));
+      const start = flock.snapshot();
+      const after = (cartFloor, x) => {
+        flock.restore(start);
+        drive(flock, 60, (step) => cartAt(x, cartFloor, step * 0.02 - 1));
+        return placesOf(flock);
+      };
+      const alone = after(floor, 100);
+      expect(after(floor, 0)).toEqual(alone);
+      expect(after(y, 0)).not.toEqual(alone);
+    },
+  );
 
   test('is not stretched down to a road below y = 0', async () => {
     const road = [...boxTriangles([-16, -3.2, -12], [16, -3, 12]), ...boxTriangles([-2, -0.2, -12], [2, 0, 12])];
@@ -182,7 +182,7 @@ test('a cart pushes nobody through a wall or off a bridge', async () => {
   expect(flock.agent(below).position[2]).toBeGreaterThan(5.2);
 });
 
-test('orders lead to the floor at their height, and a cancelled one leads back', async () => {
+longTest('orders lead to the floor at their height, and a cancelled one leads back', async () => {
   const flock = await loadFlock(crossing(0, []));
   const arrivals: number[][] = [];
   flock.step(10);
@@ -221,4 +221,13 @@ test('a hunter sees its prey down a bare hillside of 35°', async () => {
   );
   flock.step(100);
   expect(flock.agent(0, 'wolf').position[0]).toBeLessThan(0);
+});
+
+test('a hillside that can be walked under gets a warning, and an upper floor does not', () => {
+  const isWarnedOf = (triangles, ground): boolean =>
+    simulate(levelGraph(triangles, { from: [-14, 0, 0], to: [14, 0, 10], planner: { cellSize: 0.3, ground } }))
+      .warnings()
+      .some(({ message }) => message.includes('get in beneath it'));
+  const hill = quad([-12, 0, -9], [-12, 0, 9], [12, 9, 9], [12, 9, -9]);
+  expect([isWarnedOf(hill, true), isWarnedOf(hill, false), isWarnedOf(TWO_FLOORS, true)]).toEqual([true, false, false]);
 });
