@@ -7,7 +7,17 @@ import { exercise, variantsOf } from '../support/exercise';
 import { IS_LONG, longTest } from '../support/long';
 
 /** Software GL takes many seconds to compile each. */
-const SLOW = ['grid-planner', 'level-planner', 'roadmap', 'least-effort', 'goal', 'waypoints', 'roaming-goal', 'zone'];
+const SLOW = [
+  'grid-planner',
+  'level-planner',
+  'roadmap',
+  'least-effort',
+  'pedestrian',
+  'goal',
+  'waypoints',
+  'roaming-goal',
+  'zone',
+];
 
 describe('one step agrees on every back end', () => {
   // Software GL takes a second or more to compile each variant of a node.

@@ -39,7 +39,7 @@ export default function register(command: AddCommand): void {
     'make a graph of a glTF scene, a heightmap (PNG, GeoTIFF, OpenEXR, RAW, ESRI ASCII, XYZ, SRTM) or tracks (CSV), or put it into one',
   )
     .option('--out <file.json>', 'the graph to write; standard output if left out', fileEndingIn('.json'))
-    .option('--into <graph>', 'add it to this graph; a heightmap is fitted to its world, and replaces its land')
+    .option('--into <graph>', 'add it to this graph; a heightmap is fitted to its world')
     .option('--centre', 'stand a scene on the middle of the floor, and not at its own place')
     .option('--grow', 'make the world of --into large enough for a scene')
     .option('--wire', 'wire a scene into every node of --into that takes obstacles')
@@ -53,7 +53,7 @@ export default function register(command: AddCommand): void {
     .option('--range <low,high>', 'the heights of its lowest and highest points', heightRange)
     .addOption(new Option('--keep-heights', 'keep its own heights and size, below zero too').conflicts('mountain'))
     .addOption(
-      new Option('--add', 'add its heights to the land of --into, and not replace that').conflicts('keepHeights'),
+      new Option('--replace', 'put it in place of the land of --into, and not on top of that').conflicts('mountain'),
     )
     .option('--size <n>', 'the most samples a side to keep', wholeNumber(2, LIMITS.heightmapSide), USUAL_SIDE)
     .addOption(new Option('--encoding <kind>', 'how a colour picture holds heights').choices(ENCODINGS))
@@ -123,6 +123,7 @@ interface ImportOptions extends ModelOptions, PlaceOptions, TracksOptions, Omit<
   readonly out?: string;
   readonly into?: string;
   readonly shape?: boolean;
+  readonly replace?: boolean;
   readonly crop?: Crop;
   readonly raw?: ReadOptions['sample'];
   readonly size: number;
@@ -204,7 +205,8 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
   const map = withFile(file, () => packMap(heightmap, wanted, options.size));
   if (options.keepHeights && !map.range && !options.range)
     failUsage(`${file} holds only levels, and no heights in metres. Give them with --range LOW,HIGH.`);
-  const { document, account } = placeMap(map, into, definitions, options);
+  const add = !options.replace && !options.keepHeights;
+  const { document, account } = placeMap(map, into, definitions, { ...options, add });
   const result = applyOverrides(document, { ...options, keepsSliders: true });
   const text = serialiseDocument(result);
   withFile(options.out ?? file, () => checkFileSize(Buffer.byteLength(text)));
@@ -219,6 +221,9 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
   const kept = map.remarks.map((remark) => `${remark} Override with --size N.`);
   const canKeep = map.range && !options.keepHeights && !options.range && !options.mountain;
   const placed = `${account} Override with --extent METRES and --range LOW,HIGH${canKeep ? ', or --keep-heights' : ''}.`;
-  for (const line of [...describeHeightmap(heightmap), ...assumed, ...kept, placed]) printMessage(`${file}: ${line}`);
+  const offered =
+    into && add && !options.mountain ? ['With --replace it takes the place of any land that is there.'] : [];
+  for (const line of [...describeHeightmap(heightmap), ...assumed, ...kept, placed, ...offered])
+    printMessage(`${file}: ${line}`);
   if (into) await printProblems(options.out ?? options.into!, result);
 }

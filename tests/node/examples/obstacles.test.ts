@@ -10,7 +10,10 @@ const LARGE = ['alpine-valley', 'island', 'townspeople'];
 const NAMES = EXAMPLE_NAMES.filter((name) => IS_LONG || !LARGE.includes(name));
 
 const speciesOf = ({ nodes }) => Object.keys(nodes).filter((id) => nodes[id].type === 'species');
-const hasObstacles = (document) => speciesOf(document).some((id) => obstacleIdsOf(document, id).length > 0);
+/** The examples with a mesh have tests of their own. */
+const hasObstacles = (document) =>
+  Object.values(document.nodes).every(({ type }) => type !== 'mesh') &&
+  speciesOf(document).some((id) => obstacleIdsOf(document, id).length > 0);
 const hasGround = ({ nodes }) => Object.values(nodes).some(({ type }) => type === 'terrain');
 
 /** Their agents start far from any obstacle and would never meet one, so here they start anywhere. */
@@ -89,7 +92,7 @@ test('the examples have every kind of obstacle', () => {
   const types = EXAMPLE_NAMES.map((name) => example(name)).flatMap((document) =>
     speciesOf(document).flatMap((species) => obstacleIdsOf(document, species).map((id) => document.nodes[id].type)),
   );
-  expect(new Set(types)).toEqual(new Set(['sphere', 'column', 'box', 'wall', 'polygon', 'terrain']));
+  expect(new Set(types)).toEqual(new Set(['sphere', 'column', 'box', 'wall', 'polygon', 'terrain', 'mesh']));
 });
 
 test.each(NAMES.filter((name) => hasGround(example(name))))(

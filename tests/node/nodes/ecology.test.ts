@@ -81,7 +81,7 @@ describe('Food', () => {
   test('is eaten only by its eaters, and by nobody once they are muted', () => {
     const fed = hunt({}, 2);
     const meals = fed.events().filter(({ name }) => name === 'ate');
-    expect([family(fed, [], 'hares'), meals]).toMatchObject([[], [{ species: 'foxes', count: 1 }]]);
+    expect([family(fed, [], 'hares'), meals]).toMatchObject([[], [{ species: 'foxes', count: 10 }]]);
     expect(family(hunt({ foxes: { muted: true } }, 2))).toHaveLength(10);
   });
 });

@@ -29,6 +29,18 @@ const onLevel = (nodes) =>
 const heightsOf = (flock) => [...flock.agents().positions].filter((_, at) => at % 3 === 1);
 const startAt = (centre) => node('spawn-box', { centre, size: [4, 0, 4] });
 
+test('--into adds a map to the land that is there, unless --replace is given', () => {
+  writeFileSync(join(folder, 'level.asc'), LEVEL);
+  writeFileSync(
+    join(folder, 'hills.json'),
+    JSON.stringify(graph({ hills: node('hills'), land: node('terrain', { features: wire('hills') }) })),
+  );
+  const featuresWith = (flags) =>
+    JSON.parse(flockwright(`import level.asc --into hills.json${flags}`).stdout).nodes.land.inputs.features.from;
+  expect(featuresWith('')).toContain('hills');
+  expect(featuresWith(' --replace')).not.toContain('hills');
+});
+
 test('--keep-heights puts a herd on the map’s own heights, whatever land and world it had', async () => {
   writeFileSync(join(folder, 'level.asc'), LEVEL);
   const herd = JSON.parse(readFileSync('graphs/grazing-herd.json', 'utf8'));
