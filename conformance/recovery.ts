@@ -17,6 +17,8 @@ export interface Trial {
   /** By `node.input`: the spoiled value, and the range to search. */
   readonly spoiled: Readonly<Record<string, readonly [value: number, low: number, high: number]>>;
   readonly runs?: number;
+  /** Of the Tracks node, if not its default. */
+  readonly smoothing?: number;
 }
 
 /** Each is a mean over seeds that neither made the tracks nor took part in the search. */
@@ -45,7 +47,7 @@ export function filmed(document: GraphDocument, steps: number): string {
   return lines.join('\n');
 }
 
-export async function recover({ known, steps: filmedSteps, spoiled, runs }: Trial): Promise<Recovered[]> {
+export async function recover({ known, steps: filmedSteps, spoiled, runs, smoothing }: Trial): Promise<Recovered[]> {
   const entries = Object.entries(spoiled);
   const start = entries.reduce((document, [name, [value]]) => {
     const [id, input] = name.split('.');
@@ -54,7 +56,7 @@ export async function recover({ known, steps: filmedSteps, spoiled, runs }: Tria
   const recording = readTracks(filmed({ ...known, seed: 777 }, filmedSteps), { axes: 'z-up' });
   const beside = placeTracks('known.csv', recording, extentOf(recording), start).document;
   await fetchCodeFor(beside);
-  const { wants, steps, average } = matchTracks(beside);
+  const { wants, steps, average } = matchTracks(setInput(beside, 'tracks', 'smoothing', smoothing));
 
   const tasks = new StudyTasks();
   const pool = { size: 1, stop() {}, run: async (task: (api: StudyTasks) => unknown) => task(tasks) };

@@ -18,6 +18,8 @@ const TRIALS: Readonly<Record<string, Trial>> = {
   'Vicsek, with noise and speed spoiled': {
     known: setInput(parseDocument(vicsekText), 'noise', 'value', 2),
     steps: 300,
+    // Its headings change at random on every step, which any smoothing would take out.
+    smoothing: 0,
     spoiled: { 'noise.value': [5, 0, 6], 'steady.speed': [0.5, 0.2, 4] },
   },
 };

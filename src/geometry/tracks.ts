@@ -91,7 +91,7 @@ export function linksOf(samples: Samples, { period, gap }: Omit<Playing, 'smooth
 
 /**
  * Three columns. A velocity that was not measured is the move over the `smoothing` time round its sample, and at least
- * from the sample before to the one after.
+ * from the sample before to the one after. With no smoothing it is the last move alone, as a simulated agent's is.
  */
 export function velocitiesOf(samples: Samples, links: Uint8Array, { period, smoothing }: Playing): Float32Array[] {
   const { times, velocities: measured } = samples;
@@ -109,7 +109,8 @@ export function velocitiesOf(samples: Samples, links: Uint8Array, { period, smoo
       if (!links[at - 1]) from = at;
       while (from < at - 1 && times[at]! - times[from]! > reach) from++;
       to = Math.max(to, at);
-      while (links[to] && (to === at || times[to + 1]! - times[at]! <= reach)) to++;
+      const looksAhead = smoothing > 0 || from === at;
+      while (looksAhead && links[to] && (to === at || times[to + 1]! - times[at]! <= reach)) to++;
       if (known[at]) column[at] = measured![axis]![at]!;
       else if (to > from) column[at] = (travelled[to]! - travelled[from]!) / (times[to]! - times[from]!);
     }
