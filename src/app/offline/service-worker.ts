@@ -85,13 +85,14 @@ async function storeFile(cache: Cache, file: string): Promise<void> {
 /** Says whether all that are wanted are now stored. */
 async function storeParts(isWanted: (name: string, first: string) => boolean | Promise<boolean>): Promise<boolean> {
   const cache = await caches.open(CACHE);
-  const outcomes = await Promise.allSettled(
-    Object.entries(release.parts).map(async ([name, files]) => {
-      if (!(await isWanted(name, files[0]!))) return;
-      await cache.put(markOf(name), new Response());
-      await Promise.all(files.map((file) => storeFile(cache, file)));
-    }),
-  );
+  // Parts share files, and a second request for one would wait for the first.
+  const wanted = new Set<string>();
+  for (const [name, files] of Object.entries(release.parts)) {
+    if (!(await isWanted(name, files[0]!))) continue;
+    await cache.put(markOf(name), new Response());
+    for (const file of files) wanted.add(file);
+  }
+  const outcomes = await Promise.allSettled([...wanted].map((file) => storeFile(cache, file)));
   return outcomes.every(({ status }) => status === 'fulfilled');
 }
 

@@ -2,21 +2,27 @@ import type { Notices } from '../notices';
 import { needsNoNetwork } from './register';
 import type { Errand } from './release';
 
+/** A plain message goes by itself, so on a slow network it is said again. */
+const REPEAT_MILLISECONDS = 5000;
 const NOT_ALLOWED =
   'This page may not be stored, as over plain HTTP or in a private window. Export › Web page saves a copy that needs no network.';
 
 /** Stores even the parts that would wait for their first use, and says when the network can go. */
 export async function storeEverything(notices: Notices): Promise<void> {
   const say = (tone: 'info' | 'warning', text: string): void => notices.show({ topic: 'offline', tone, text });
+  const sayBusy = (): void => say('info', 'Storing all of Flockwright in this browser…');
+  const timer = setInterval(sayBusy, REPEAT_MILLISECONDS);
   try {
     if (needsNoNetwork()) return say('info', 'This copy of Flockwright already needs no network.');
-    say('info', 'Storing all of Flockwright in this browser…');
+    sayBusy();
     const worker = await newestWorker();
     if (worker && (await ask(worker, 'everything')))
       say('info', 'All of Flockwright is stored. This address now opens with no network.');
     else say('warning', 'Some of Flockwright could not be stored. Check the network, reload, and try again.');
   } catch {
     say('warning', NOT_ALLOWED);
+  } finally {
+    clearInterval(timer);
   }
 }
 
