@@ -9,7 +9,7 @@ const FOLDER = 'src/app/pictures';
 const PICTURE = { width: 480, height: 270 };
 /** Long enough for flocks to form. */
 const SIMULATED_SECONDS = 12;
-const OWN_SECONDS = { station: 30, church: 22 };
+const OWN_SECONDS = { station: 30, church: 22, 'starlings-over-rome': 18 };
 
 const { values, positionals } = parseArgs({
   options: { build: { type: 'string', default: 'dist/app' } },
@@ -36,7 +36,7 @@ async function takePicture({ width, height }) {
   const whole = await createImageBitmap(await engine.service('timeline').picture(wanted, view));
   const has = (...types) => Object.values(store.document.value.nodes).some(({ type }) => types.includes(type));
   // With no land around it, a flock is better seen from closer.
-  const share = has('terrain', 'field') ? 1 : 2 / 3;
+  const share = has('terrain', 'field', 'camera') ? 1 : 2 / 3;
   // The camera aims below the middle of a floor, so a crowd stands above the middle of the picture.
   const [left, top] = [0.5, has('orca', 'least-effort') ? 0.15 : 0.5].map((part) => part * (1 - share));
   const canvas = new OffscreenCanvas(width, height);
