@@ -85,7 +85,7 @@ async function storeFile(cache: Cache, file: string): Promise<void> {
 /** Says whether all that are wanted are now stored. */
 async function storeParts(isWanted: (name: string, first: string) => boolean | Promise<boolean>): Promise<boolean> {
   const cache = await caches.open(CACHE);
-  // Parts share files, and a second request for one would wait for the first.
+  // Parts share files.
   const wanted = new Set<string>();
   for (const [name, files] of Object.entries(release.parts)) {
     if (!(await isWanted(name, files[0]!))) continue;

@@ -28,7 +28,10 @@ export async function storeEverything(notices: Notices): Promise<void> {
 
 /** Waits for one that is being installed. Undefined if that fails. */
 async function newestWorker(): Promise<ServiceWorker | undefined> {
-  const { installing, waiting, active } = await navigator.serviceWorker.register('service-worker.js');
+  const { serviceWorker } = navigator;
+  // Registering again would wait behind the browser's look for a new release, which it is in no hurry over.
+  const known = serviceWorker.controller ? await serviceWorker.getRegistration() : undefined;
+  const { installing, waiting, active } = known ?? (await serviceWorker.register('service-worker.js'));
   const worker = (installing ?? waiting ?? active)!;
   while (worker.state !== 'activated' && worker.state !== 'redundant')
     await new Promise((changed) => worker.addEventListener('statechange', changed, { once: true }));
