@@ -45,4 +45,4 @@ for (const [name, nodes, birds] of [
   ['a Roadmap', { goal, steer: node('roadmap', { obstacles, goals: wire('goal'), samples: 100 }) }, {}],
   ['walkers', { steer: node('avoid', { obstacles }) }, { movement: 'walk', count: 20 }],
 ])
-  longTest(`meshes are alike on every back end for ${name}`, () => void expectParity(among(nodes, birds)));
+  longTest(`meshes are alike on every back end for ${JSON.stringify(name)}`, () => void expectParity(among(nodes, birds)));
