@@ -39,10 +39,9 @@ const ray = node('feeler', { obstacles });
 const near = node('nearest-obstacle', { obstacles });
 const goal = node('goal', { position: [10, 3, 10] });
 
-for (const [name, nodes, birds] of [
+longTest.each([
   ['senses', { ray, near, steer: node('add', { a: wire('ray.point'), b: wire('near.point') }) }, {}],
   ['Hide', { steer: node('hide', { obstacles }) }, {}],
   ['a Roadmap', { goal, steer: node('roadmap', { obstacles, goals: wire('goal'), samples: 100 }) }, {}],
   ['walkers', { steer: node('avoid', { obstacles }) }, { movement: 'walk', count: 20 }],
-])
-  longTest(`meshes are alike on every back end for ${JSON.stringify(name)}`, () => void expectParity(among(nodes, birds)));
+])('meshes are alike on every back end for %s', (_, nodes, birds) => void expectParity(among(nodes, birds)));

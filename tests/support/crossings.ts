@@ -5,6 +5,7 @@ import { library } from '../../nodes';
 import { GAME_OBSTACLES } from '../../nodes/world/game-obstacles';
 import { Simulation } from '../../src/simulation/simulation';
 import { agentsOf, distance, graph, node, seeded, wire } from './graphs';
+import { boxTriangles, meshFile } from './meshes';
 import { heightOf, obstaclesOf } from './obstacles';
 
 const typesWhere = (test) => [...library.values()].filter(test).map(({ type }) => type);
@@ -59,6 +60,9 @@ const PLACES = {
   wall: [{ line: [[2, -20], [2, 0], [-1, 6]], thickness: 0.05, height: 20 }, { line: [[-19.8, 2], [-19.8, 14], [-16, 14]], height: 6 }],
   polygon: [{ outline: [[-5, -7], [5, -5], [6, 8], [2, 1], [-4, 7], [0, 0]], height: 6 }, { outline: [[-23, 5], [-17, 8], [-23, 14]], height: 20 }],
 };
+/** A Mesh is made of these, and judged as they would be. */
+const MESH_BOXES = [[[-2.5, -1, -4.5], [2.5, 8, 4.5]], [[1.9, -1, 2], [2.1, 20, 10]]]; // prettier-ignore
+PLACES.mesh = [{ file: meshFile(MESH_BOXES.flatMap(([low, high]) => boxTriangles(low, high))) }];
 const GAME_SOLIDS = [
   { shape: 'box', centre: [0, 4, 0], half: [2, 4, 5], yaw: 0.4 },
   { shape: 'column', centre: [2, 5, 6], half: [2.5, 5, 2.5] },
@@ -115,8 +119,20 @@ function open(crossing, isRough, backend) {
   const isGame = crossing.obstacle === 'game-obstacles';
   if (isGame) simulation.setValues(new Map([[GAME_OBSTACLES.key, GAME_SOLIDS]]));
   const ids = Object.keys(simulation.document.nodes).filter((id) => id.startsWith('solid'));
-  return { simulation, obstacles: obstaclesOf(simulation, ids, crossing.body !== 'flies', GAME_SOLIDS) };
+  const asBox = ([low, high]) =>
+    node('box', { centre: low.map((at, axis) => (at + high[axis]) / 2), size: high.map((at, axis) => at - low[axis]) });
+  const boxes = { document: { nodes: MESH_BOXES.map(asBox) }, scene: () => ({}) };
+  const isFlat = crossing.body !== 'flies' && !isOnLevels(crossing);
+  const obstacles =
+    crossing.obstacle === 'mesh'
+      ? obstaclesOf(boxes, [...MESH_BOXES.keys()], isFlat)
+      : obstaclesOf(simulation, ids, isFlat, GAME_SOLIDS);
+  return { simulation, obstacles };
 }
+
+/** Such a walker may stand on an obstacle, so its knees are judged, and not its place on the map. */
+const isOnLevels = ({ steering, body }) => steering === 'level-planner' && body === 'walks';
+const KNEES = 0.5;
 
 /** The first way in which a rough run breaks an invariant, if it does. */
 export function faultIn(crossing, steps, backend) {
@@ -135,12 +151,8 @@ export function faultIn(crossing, steps, backend) {
           crossing.edges === 'wrap' ? Math.round((value - from[axis]) / SIZE[axis]) * SIZE[axis] : 0,
         );
         if (![...p, ...v].every(Number.isFinite)) return say('is not finite');
-        if (
-          obstacles.meet(
-            from.map((value, axis) => value + worlds[axis]),
-            p,
-          )
-        )
+        const judged = (place) => (isOnLevels(crossing) ? place.with(1, place[1] + KNEES) : place);
+        if (obstacles.meet(judged(from.map((value, axis) => value + worlds[axis])), judged(p)))
           return say('is inside or across a solid');
         if (simulation.ground && p[1] < heightOf(simulation.ground, p) - 1e-3) return say('is under the ground');
         if (crossing.edges !== 'open' && Math.max(Math.abs(p[0]), Math.abs(p[2])) > SIZE[0] / 2)

@@ -5,7 +5,8 @@ export function floorOf(
   rules: readonly MotionRule[],
   body: { radius: Float; size: Float; isFlier: boolean },
 ): FloorRule | undefined {
-  const laying = rules.filter((rule) => rule.floor);
+  // A node with nothing wired must not take the place of one that has the level.
+  const laying = rules.filter((rule) => rule.floor).sort((a, b) => +!a.walksOn?.length - +!b.walksOn?.length);
   const level = laying[0]?.walksOn ?? [];
   for (const { floor, walksOn = [] } of laying) {
     const isSame = walksOn.every((part) => level.includes(part)) && level.every((part) => walksOn.includes(part));
