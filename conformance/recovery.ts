@@ -25,11 +25,13 @@ export interface Trial {
 export interface Recovered {
   readonly measure: string;
   readonly known: number;
+  /** The least and the most that the known graph gives on those seeds. */
+  readonly range: readonly [number, number];
   readonly spoiled: number;
   readonly tuned: number;
 }
 
-const FRESH_SEEDS = [9001, 9002, 9003];
+const FRESH_SEEDS = [9001, 9002, 9003, 9004, 9005, 9006];
 
 /** A run as a tracker would give it: only names, frames and positions, to a millimetre, in centimetres and with z up. */
 export function filmed(document: GraphDocument, steps: number): string {
@@ -70,13 +72,25 @@ export async function recover({ known, steps: filmedSteps, spoiled, runs, smooth
   return wants.map(({ measure }) => {
     const meanOf = (all: typeof ofKnown): number =>
       all!.reduce((sum, each) => sum + each.get(measure)!, 0) / all!.length;
-    return { measure, known: meanOf(ofKnown), spoiled: meanOf(ofSpoiled), tuned: meanOf(ofTuned) };
+    const each = ofKnown!.map((values) => values.get(measure)!);
+    return {
+      measure,
+      range: [Math.min(...each), Math.max(...each)],
+      known: meanOf(ofKnown),
+      spoiled: meanOf(ofSpoiled),
+      tuned: meanOf(ofTuned),
+    };
   });
 }
 
 /** Order is from 0 to 1, and must be within 0.1. Any other measure must be within a tenth of itself. */
 export function isNear(measure: string, value: number, known: number): boolean {
   return Math.abs(value - known) <= 0.1 * (['polarisation', 'milling'].includes(measure) ? 1 : Math.abs(known));
+}
+
+/** One recording is one seed, so it cannot pin a measure more closely than the known graph's own seeds agree. */
+export function isRecovered({ measure, known, range: [least, most] }: Recovered, value: number): boolean {
+  return isNear(measure, value, known) || (value >= least && value <= most);
 }
 
 export function threeRules(count: number, side: number): GraphDocument {

@@ -2,7 +2,7 @@ import vicsekText from '../../graphs/vicsek.json?raw';
 import { setInput } from '../../src/document/edits';
 import { parseDocument } from '../../src/document/parse';
 import type { Part } from '../check';
-import { isNear, recover, threeRules, type Trial } from '../recovery';
+import { isRecovered, recover, threeRules, type Trial } from '../recovery';
 
 const TRIALS: Readonly<Record<string, Trial>> = {
   'three rules, with spacing and speed spoiled': {
@@ -29,12 +29,13 @@ export default {
   async *check() {
     for (const [name, trial] of Object.entries(TRIALS)) {
       const all = await recover(trial);
-      const lost = all.filter(({ measure, spoiled, known }) => !isNear(measure, spoiled, known));
+      const lost = all.filter((each) => !isRecovered(each, each.spoiled));
       yield { passed: lost.length > 0, report: `${name}: that loses ${lost.map(({ measure }) => measure).join(', ')}` };
-      for (const { measure, known, spoiled, tuned } of all) {
+      for (const each of all) {
+        const { measure, known, spoiled, tuned, range } = each;
         const [wanted, before, after] = [known, spoiled, tuned].map((value) => value.toPrecision(3));
-        const report = `${name}: ${measure} goes from ${before} to ${after}, and the known graph's is ${wanted}`;
-        yield { passed: isNear(measure, tuned, known), report };
+        const report = `${name}: ${measure} goes from ${before} to ${after}, and the known graph's is ${wanted} (${range.map((end) => end.toPrecision(3)).join(' to ')} by seed)`;
+        yield { passed: isRecovered(each, tuned), report };
       }
     }
   },

@@ -26,7 +26,7 @@ async function pointAtFlock(page) {
 const speedShown = (page) => page.getByRole('figure', { name: 'Speed' }).getByRole('status').last();
 const short = (value) => String(Number(Number(value).toPrecision(3)));
 
-test('a sweep keeps its texts and results, fits beside a twin run, plays a cell to its step, and leaves as a figure', async ({
+test('a sweep keeps its texts and results, fits beside a twin run, plays a cell to its step, and leaves as a figure @long', async ({
   page,
   context,
 }) => {

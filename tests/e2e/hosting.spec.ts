@@ -165,84 +165,92 @@ testWithoutGl(
   },
 );
 
-testWithoutGl('a student stays in their lesson over the reloads that gain and lose isolation', async ({ page }) => {
-  const host = await hostSite('/flocks/');
-  host.level = 0;
-  const lesson = { steps: [{ title: 'First' }, { title: 'Second', question: 'Why?' }] };
-  await page.goto(host.url + fragmentOf({ ...withNodes({}), lesson }));
-  await ready(page);
-  await button(page, 'Next').click();
-  await page.getByLabel('Why?').fill('They copy.');
-  await expect(page.getByText('Autosaved')).toBeVisible();
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  for (const isIsolated of [true, false]) {
-    // A hard reload passes the service worker by.
-    const browser = await page.context().newCDPSession(page);
-    await Promise.all([page.waitForEvent('load'), browser.send('Page.reload', { ignoreCache: !isIsolated })]);
+testWithoutGl(
+  'a student stays in their lesson over the reloads that gain and lose isolation @long',
+  async ({ page }) => {
+    const host = await hostSite('/flocks/');
+    host.level = 0;
+    const lesson = { steps: [{ title: 'First' }, { title: 'Second', question: 'Why?' }] };
+    await page.goto(host.url + fragmentOf({ ...withNodes({}), lesson }));
     await ready(page);
-    expect(await page.evaluate(() => crossOriginIsolated)).toBe(isIsolated);
-    await expect(page.getByRole('dialog')).toBeHidden();
-    await expect(page.getByLabel('Why?')).toHaveValue('They copy.');
-  }
-});
+    await button(page, 'Next').click();
+    await page.getByLabel('Why?').fill('They copy.');
+    await expect(page.getByText('Autosaved')).toBeVisible();
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    for (const isIsolated of [true, false]) {
+      // A hard reload passes the service worker by.
+      const browser = await page.context().newCDPSession(page);
+      await Promise.all([page.waitForEvent('load'), browser.send('Page.reload', { ignoreCache: !isIsolated })]);
+      await ready(page);
+      expect(await page.evaluate(() => crossOriginIsolated)).toBe(isIsolated);
+      await expect(page.getByRole('dialog')).toBeHidden();
+      await expect(page.getByLabel('Why?')).toHaveValue('They copy.');
+    }
+  },
+);
 
-testWithoutGl('heavy parts are stored when first used or when asked for, and are missed plainly', async ({ page }) => {
-  const host = await hostSite('/flocks/');
-  host.level = 0;
-  const open = async (query) => {
-    await page.goto(host.url + query);
+testWithoutGl(
+  'heavy parts are stored when first used or when asked for, and are missed plainly @long',
+  async ({ page }) => {
+    const host = await hostSite('/flocks/');
+    host.level = 0;
+    const open = async (query) => {
+      await page.goto(host.url + query);
+      await ready(page);
+    };
+    const goOffline = async () => {
+      host.isDown = true;
+      await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
+    };
+    const choose = async (name) => {
+      await button(page, 'Export').click();
+      await page.getByRole('menuitem', { name }).click();
+    };
+    const text = fragmentOf(
+      withNodes({
+        word: { type: 'shape-text' },
+        start: { type: 'spawn-shape', inputs: { shape: { from: 'word' } } },
+        letters: { type: 'species', inputs: { count: 7, spawn: { from: 'start' } } },
+      }),
+    );
+    const hasFont = () =>
+      page.evaluate(async () => {
+        const stored = await (await caches.open((await caches.keys())[0])).keys();
+        return stored.some(({ url }) => url.includes('assets/text-shape'));
+      });
+
+    // A worker loads the font, before there is a service worker.
+    await open(text);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await expect.poll(hasFont).toBe(true);
+    expect(host.sent.filter((path) => /draco|meshopt|heavy|solid-jobs|puppet|flockwright.html/.test(path))).toEqual([]);
+    await goOffline();
+    await page.reload();
     await ready(page);
-  };
-  const goOffline = async () => {
-    host.isDown = true;
-    await (await page.context().newCDPSession(page)).send('Network.clearBrowserCache');
-  };
-  const choose = async (name) => {
-    await button(page, 'Export').click();
-    await page.getByRole('menuitem', { name }).click();
-  };
-  const text = fragmentOf(
-    withNodes({
-      word: { type: 'shape-text' },
-      start: { type: 'spawn-shape', inputs: { shape: { from: 'word' } } },
-      letters: { type: 'species', inputs: { count: 7, spawn: { from: 'start' } } },
-    }),
-  );
-  const hasFont = () =>
-    page.evaluate(async () => {
-      const stored = await (await caches.open((await caches.keys())[0])).keys();
-      return stored.some(({ url }) => url.includes('assets/text-shape'));
-    });
+    await expect.poll(async () => (await statusOf(page))?.agents).toBe(27);
+    await choose(/^Web page/);
+    await button(page, 'Save the page').click();
+    await expect(page.getByRole('dialog')).toContainText('has not been downloaded yet');
+    await open('?example=church');
+    await expect
+      .poll(async () => (await statusOf(page))?.problems[0]?.message)
+      .toContain('has not been downloaded yet');
 
-  // A worker loads the font, before there is a service worker.
-  await open(text);
-  await page.waitForFunction(() => navigator.serviceWorker.controller);
-  await expect.poll(hasFont).toBe(true);
-  expect(host.sent.filter((path) => /draco|meshopt|heavy|solid-jobs|puppet|flockwright.html/.test(path))).toEqual([]);
-  await goOffline();
-  await page.reload();
-  await ready(page);
-  await expect.poll(async () => (await statusOf(page))?.agents).toBe(27);
-  await choose(/^Web page/);
-  await button(page, 'Save the page').click();
-  await expect(page.getByRole('dialog')).toContainText('has not been downloaded yet');
-  await open('?example=church');
-  await expect.poll(async () => (await statusOf(page))?.problems[0]?.message).toContain('has not been downloaded yet');
-
-  host.isDown = false;
-  await open('?new');
-  await choose(/^Keep for offline/);
-  await expect(page.getByText('All of Flockwright is stored').first()).toBeVisible();
-  host.isNextRelease = true;
-  await page.addInitScript(() =>
-    navigator.serviceWorker.addEventListener('controllerchange', () => (window.isTakenOver = true)),
-  );
-  await open('?new');
-  await page.waitForFunction(() => window.isTakenOver);
-  await goOffline();
-  await open('?example=church');
-  await expect.poll(async () => (await statusOf(page))?.agents).toBeGreaterThan(0);
-  expect((await statusOf(page)).problems).toEqual([]);
-  await choose(/^Web page/);
-  expect((await downloaded(page, () => button(page, 'Save the page').click())).text).toContain('id="served-graph"');
-});
+    host.isDown = false;
+    await open('?new');
+    await choose(/^Keep for offline/);
+    await expect(page.getByText('All of Flockwright is stored').first()).toBeVisible();
+    host.isNextRelease = true;
+    await page.addInitScript(() =>
+      navigator.serviceWorker.addEventListener('controllerchange', () => (window.isTakenOver = true)),
+    );
+    await open('?new');
+    await page.waitForFunction(() => window.isTakenOver);
+    await goOffline();
+    await open('?example=church');
+    await expect.poll(async () => (await statusOf(page))?.agents).toBeGreaterThan(0);
+    expect((await statusOf(page)).problems).toEqual([]);
+    await choose(/^Web page/);
+    expect((await downloaded(page, () => button(page, 'Save the page').click())).text).toContain('id="served-graph"');
+  },
+);

@@ -150,7 +150,7 @@ test.describe('by touch', () => {
     }
   });
 
-  test('a flock is built on an upright tablet with one finger', async ({ page }) => {
+  test('a flock is built on an upright tablet with one finger @long', async ({ page }) => {
     await page.goto('/?new');
     await ready(page);
     await button(page, 'Palette panel').tap();

@@ -35,7 +35,7 @@ async function openMarking(page) {
   await page.getByRole('menuitem', { name: 'Mark hand-ins', exact: true }).click();
 }
 
-test('the table grows, outlasts a reload, and leads to a student’s run and back', async ({ page }) => {
+test('the table grows, outlasts a reload, and leads to a student’s run and back @long', async ({ page }) => {
   const answer = `${'They copy each other. '.repeat(30)}\n<b>The end.</b>`;
   await start(page, LESSON);
   await enter(region(page, 'Inspector'), 'Seed', '5');

@@ -75,7 +75,9 @@ const drop = (page, name, bytes) =>
     [name, [...bytes]],
   );
 
-test('a dropped picture goes into its shape and is shown, and the range grows to the last key', async ({ page }) => {
+test('a dropped picture goes into its shape and is shown, and the range grows to the last key @long', async ({
+  page,
+}) => {
   const cue = { type: 'keyframes', inputs: { keys: [[0, 0], [30, 1]] } }; // prettier-ignore
   await start(page, { ...SHOW, nodes: { ...SHOW.nodes, cue } });
   const black = encode({ width: 2, height: 2, channels: 1, data: new Uint8Array(4) });
@@ -92,7 +94,9 @@ test('a dropped picture goes into its shape and is shown, and the range grows to
   expect((await documentOf(page)).timeline.lastFrame).toBe(720);
 });
 
-test('a model that is dropped on an empty graph can become a flock, in the world that was there', async ({ page }) => {
+test('a model that is dropped on an empty graph can become a flock, in the world that was there @long', async ({
+  page,
+}) => {
   await start(page, { flockwright: 1, world: { size: [90, 40, 90] }, nodes: {} });
   await drop(page, 'yard.glb', readFileSync('tests/samples/blender-yard.glb'));
   await button(page, 'Make a flock of it').click();

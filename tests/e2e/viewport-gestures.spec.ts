@@ -169,7 +169,7 @@ testWithoutGl('the 2D picture pans, zooms and has the player', async ({ page }) 
   await expectScare(page);
 });
 
-testWithoutGl('a click on a lake selects it, and its outline is dragged over the map', async ({ page }) => {
+testWithoutGl('a click on a lake selects it, and its outline is dragged over the map @long', async ({ page }) => {
   const nodes = {
     lake: { type: 'lake' },
     land: { type: 'terrain', inputs: { resolution: 33, features: { from: 'lake' } } },

@@ -241,7 +241,7 @@ test('edits keep the flock running, and a force that is not finite is traced to 
 });
 
 testWithoutGl(
-  'during a pause, walkers ride the ground as it is edited, before their first step or after',
+  'during a pause, walkers ride the ground as it is edited, before their first step or after @long',
   async ({ page }) => {
     const outline = [[-99, -99], [99, -99], [99, 99], [-99, 99]]; // prettier-ignore
     const plateau = (height) => ({ type: 'plateau', inputs: { outline, height } });

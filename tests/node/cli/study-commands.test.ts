@@ -86,7 +86,7 @@ test('grade gives each hand-in a row, by the lecturer’s goals', () => {
   expect([rows[0].name, Object.values(rows[0]).at(-6)]).toEqual([`'${progress.name}`, progress.answers.explain]);
 });
 
-test('grade takes a zip, names its lesson and what it skips, and refuses a student’s file as the lesson', () => {
+longTest('grade takes a zip, names its lesson and what it skips, and refuses a student’s file as the lesson', () => {
   save('week.json', LESSON);
   save('cheat.json', handIn('Cy', {}, { lesson: EASY }));
   save('mine.json', handIn('Dr Who', {}));
@@ -103,7 +103,7 @@ test('grade takes a zip, names its lesson and what it skips, and refuses a stude
   expect(flockwright('grade cheat.json week.zip --jobs 1 --own-lesson').stderr).toContain('2 of 2 passed');
 });
 
-test('report and check say whose goals they try, and report takes the lecturer’s', () => {
+longTest('report and check say whose goals they try, and report takes the lecturer’s', () => {
   save('week.json', LESSON);
   save('dora.json', handIn('Dora', { go: HEAD_FOR }, { lesson: EASY }));
   const doubt = 'a hand-in by "Dora", who could have changed its goals';
@@ -146,7 +146,7 @@ longTest('a hand-in that never ends is stopped, and is a row, and Ctrl+C stops i
   expect((await once(child, 'exit'))[0]).toBe(130);
 });
 
-test('check --solution exits with 1 if a wrong answer passes, and grade names the seed that is missed', () => {
+longTest('check --solution exits with 1 if a wrong answer passes, and grade names the seed that is missed', () => {
   const graph = (...from) => ({
     flockwright: 1,
     nodes: {
@@ -284,7 +284,7 @@ longTest('run prints histograms and writes them, and warns of a full species', (
   expect(flockwright('run plain.json --steps 1 --histograms none.csv').status).toBe(2);
 });
 
-test('--vary says how it read its values, and warns where a comma or a range may have been meant otherwise', () => {
+longTest('--vary says how it read its values, and warns where a comma or a range may have been meant otherwise', () => {
   const vary = (text) => {
     const flags = ['sweep', 'flock.json', '--steps', '0', '--jobs', '1', '--vary', `align.weight=${text}`];
     return spawnSync(process.execPath, [command, ...flags], { cwd: folder, encoding: 'utf8' });

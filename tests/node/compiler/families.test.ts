@@ -7,6 +7,7 @@ import { setInput } from '../../../src/document/edits';
 import { Simulation } from '../../../src/simulation/simulation';
 import { graph, node, simulate, wire } from '../../support/graphs';
 import { range, square, withLand } from '../../support/land';
+import { longTest } from '../../support/long';
 
 const rowsOf = (simulation) => simulation.species.map((_, index) => [...simulation.table(index).floats]);
 
@@ -95,7 +96,7 @@ describe('a terrain that is baked a feature at a time', () => {
     expect(inTurn.advice()).toEqual(atOnce.advice());
   });
 
-  test('has the bits of one kernel among many lakes, some of which meet', () => {
+  longTest('has the bits of one kernel among many lakes, some of which meet', () => {
     const nodes = { peak: node('mountain'), sea: node('sea', { level: -1 }), road: node('road'), river: node('river') };
     for (let at = 0; at < 34; at++)
       nodes[`lake${at}`] = node('lake', {

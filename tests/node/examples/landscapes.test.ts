@@ -5,6 +5,7 @@ import { contains } from '../../../src/geometry/polygon';
 import { agentsOf, distance, length, simulate } from '../../support/graphs';
 import { readLand } from '../../support/land';
 import { centreOf, changed, distanceToLine, example, least, mean, most, share } from '../../support/outcomes';
+import { longTest } from '../../support/long';
 
 /** For each species, its agents once a second. */
 function watch(simulation, seconds) {
@@ -51,7 +52,7 @@ test('in the alpine valley the river runs down to trout, sheep keep to dry pastu
   expect(mean(above.map(({ v }) => length(v)))).toBeLessThan(mean(below.map(({ v }) => length(v))) * 0.8);
 });
 
-test('on the island gulls wheel, fish keep to the reef and goats stay dry, also when the sea is raised', () => {
+longTest('on the island gulls wheel, fish keep to the reef and goats stay dry, also when the sea is raised', () => {
   const document = example('island', { land: { resolution: 257 }, gulls: { count: 15 }, fish: { count: 15 } });
   const { headland, reef } = document.nodes;
   const simulation = simulate(document);

@@ -30,8 +30,8 @@ describe.each(COURSE.map((name, at) => [name, at + 1]))('%s', (_, number) => {
     expect(lesson.next).toBe(COURSE[number] && `lessons/${COURSE[number]}`);
   });
 
-  // These two take as long as all the others.
-  const check = [7, 10].includes(number) ? longTest : test;
+  // Each takes seconds.
+  const check = number % 3 !== 0 ? longTest : test;
   check('each step meets no goal on arrival, passes its solution, and fails every wrong answer made from that', () => {
     const { attempts, findings } = planCheck(lessonOf(number), solutionOf(number));
     const steps = lessonOf(number).lesson.steps.flatMap(({ goals }, at) => (goals ? `Step ${at + 1}` : []));

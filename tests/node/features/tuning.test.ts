@@ -14,6 +14,7 @@ import { readWant, wantText } from '../../../src/study/tuning/wish';
 import { graph, node, seeded, startOf, threeRules, wire } from '../../support/graphs';
 import { changed } from '../../support/outcomes';
 import { SEEDS } from '../../support/seeds';
+import { longTest } from '../../support/long';
 
 const NAMES = { measure: (name) => name, input: (name) => name };
 const example = (name) => JSON.parse(readFileSync(`graphs/${name}.json`, 'utf8'));
@@ -222,9 +223,13 @@ test('two schools that head apart are each a school, and a scattered flock is no
   expect(traitsAt(5)[0]).toBe(0);
 });
 
-test('a small Couzin swarm is tuned into a milling ring', async () => {
-  const swarm = changed(example('couzin'), { orientation: { value: 0 }, fish: { count: 40 } });
-  const free = [{ input: 'orientation.value', low: 0, high: 14 }];
-  const { passed, report } = await checkRing('Couzin', swarm, { free, look: 'milling-ring', steps: 500, runs: 20 });
-  expect(passed, report).toBe(true);
-}, 120_000);
+longTest(
+  'a small Couzin swarm is tuned into a milling ring',
+  async () => {
+    const swarm = changed(example('couzin'), { orientation: { value: 0 }, fish: { count: 40 } });
+    const free = [{ input: 'orientation.value', low: 0, high: 14 }];
+    const { passed, report } = await checkRing('Couzin', swarm, { free, look: 'milling-ring', steps: 500, runs: 20 });
+    expect(passed, report).toBe(true);
+  },
+  120_000,
+);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { agentsOf, distance, graph, node, seeded, simulate, wire } from '../../support/graphs';
-import { IS_LONG } from '../../support/long';
+import { IS_LONG, longTest } from '../../support/long';
 import { boxTriangles, meshFile, quad } from '../../support/meshes';
 import {
   CHURCH,
@@ -258,7 +258,7 @@ test('an agent goes on along a gap between a mesh and the floor that is narrower
   expect(distance(agentsOf(simulation)[0].p, [2, 0.05, 0])).toBeLessThan(0.1);
 });
 
-test('it says where a guess has gone against the starts, and where walkers meet nothing or a floor', () => {
+longTest('it says where a guess has gone against the starts, and where walkers meet nothing or a floor', () => {
   const shut = boxTriangles(...ROOM);
   const inside = { count: 100, spawn: wire('indoors') };
   const simulation = simulate(avoiding(shut, inside, { indoors }));

@@ -55,7 +55,10 @@ function expectSound(simulation, document, label, steps) {
   return checked;
 }
 
-const withSliders = [...library.values()].filter((definition) => extremesOf(definition).length > 0);
+/** Laying a floor at each extreme takes seconds. */
+const withSliders = [...library.values()].filter(
+  (definition) => extremesOf(definition).length > 0 && (IS_LONG || !definition.laysFloor),
+);
 
 test.each(withSliders.map(({ type }) => type))(
   '%s stays finite, within the speed limit and in the world at every extreme',

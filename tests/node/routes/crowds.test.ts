@@ -4,6 +4,7 @@ import { contains } from '../../../src/geometry/polygon';
 import { agentsOf, distance, graph, length, minus, node, seeded, simulate, wire } from '../../support/graphs';
 import { after, dot, FLAT, least, mean, record, share, steered } from '../../support/outcomes';
 import { runExample, SEEDS } from '../../support/seeds';
+import { longTest } from '../../support/long';
 
 const WALKER = { radius: 0.25, maxSpeed: 2 };
 const STEP = { ...FLAT, timeStep: 0.1 };
@@ -162,7 +163,7 @@ test('the solids of a Polygon stay inside its outline and fill it, and a Wall fo
 });
 
 describe.each(SEEDS)('examples, on seed %i', (seed) => {
-  test('a thousand people cross the scramble within one green light, and do not walk through each other', () => {
+  longTest('a thousand people cross the scramble within one green light, and do not walk through each other', () => {
     const simulation = runExample('scramble-crossing', seed);
     const corner = ({ p }) => (Math.min(Math.abs(p[0]), Math.abs(p[2])) > 8 ? `${p[0] > 0} ${p[2] > 0}` : 'road');
     const starts = agentsOf(simulation).map(corner);

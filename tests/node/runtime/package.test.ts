@@ -62,7 +62,7 @@ test('it installs no other package, and each build carries the notices of what i
     expect(holders(file)).toEqual(['Fabian Hiller', 'Javi Agenjo', 'Mikola Lysenko']);
 });
 
-test.runIf(process.platform === 'linux').each(IS_LONG ? ['SIGINT', 'SIGKILL'] : ['SIGINT'])(
+longTest.runIf(process.platform === 'linux').each(IS_LONG ? ['SIGINT', 'SIGKILL'] : ['SIGINT'])(
   'it runs on the GPU there, and after %s leaves no browser',
   async (signal) => {
     const TMPDIR = mkdtempSync(join(folder, 'tmp'));
