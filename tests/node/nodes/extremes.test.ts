@@ -4,7 +4,7 @@ import { DROP_FOOD } from '../../../nodes/shared/agents/drop-food';
 import { exercise } from '../../support/exercise';
 import { agentsOf, length, simulate } from '../../support/graphs';
 import { changed, example, EXAMPLE_NAMES, most } from '../../support/outcomes';
-import { longTest } from '../../support/long';
+import { IS_LONG, longTest } from '../../support/long';
 
 /** Each slider of a node at either end, and each weight at 1e6. */
 function extremesOf(definition, given = {}) {
