@@ -7,6 +7,7 @@ import { frameRateIn, lengthUnitIn, readHeader, type Header, type Role } from '.
 import { AXES, QUESTIONS, UNITS, type Axes, type TrackOptions } from './options';
 import { orderRows, type Ordered } from './order';
 import { readRows, type TrackRows } from './rows';
+import { withoutStrays } from './strays';
 
 const TIME_UNITS: Readonly<Record<string, number>> = {
   s: 1,
@@ -64,7 +65,8 @@ export function readTracks(written: string, options: TrackOptions = {}): Recordi
   const isMeasured = (axis: string): boolean => columns[`v${axis}` as Role] !== undefined;
   const plane = spatial.slice(0, 2);
   const moving = plane.every(isMeasured) ? spatial.filter(isMeasured).map((axis) => `v${axis}` as const) : [];
-  const rows = readRows(text, header, [clock, ...plane], [...spatial.slice(2), ...moving]);
+  const read = readRows(text, header, [clock, ...plane], [...spatial.slice(2), ...moving]);
+  const { rows, remarks: ofStrays } = isRun ? { rows: read, remarks: [] } : withoutStrays(read, clock, plane);
   const isOfPeople = header.isCommented && clock === 'frame';
   const axes = options.axes ?? (isRun ? 'y-up' : guessAxes(rows, isOfPeople));
   if (!options.axes && !isRun)
@@ -91,7 +93,7 @@ export function readTracks(written: string, options: TrackOptions = {}): Recordi
     assumed.unit = `It names no unit, so its positions are taken for ${name}. That makes the usual speed ${brief(speed * unit)} m/s.`;
   }
 
-  const remarks: string[] = [];
+  const remarks = [...ofStrays];
   const left = rows.incomplete + lacking;
   if (left > 0) remarks.push(`Rows with no id, time or position are left out: ${formatCount(left)}.`);
   if (repeats > 0) remarks.push(`Rows that repeat an id and a time are left out: ${formatCount(repeats)}.`);

@@ -31,6 +31,28 @@ test.each([
   expect(samplesOf(text, options)).toEqual(TWO);
 }); // prettier-ignore
 
+/** Two fish that swim a centimetre a frame, one of them through 0, 0. `spoil` may give other cells for x and y. */
+function swimming(spoil) {
+  const rowsAt = (_, frame) => [0, 30].map((y, id) => `${id},${frame},${spoil(frame, id) ?? [frame - 50, y]}`);
+  return `# 25 fps\nid,frame,x_cm,y_cm\n${Array.from({ length: 100 }, rowsAt).flat().join('\n')}`;
+}
+
+test.each([
+  ['-1,-1', (frame) => frame < 9 || (frame > 70 && frame < 90), /\(-1, -1\) are taken for lost.*: 28/],
+  ['9999,9999', (frame) => frame % 3 > 0, /taken for lost.*: 66/],
+  ['40,-25', (frame) => [10, 20, 21].includes(frame), /leap far.*: 3/],
+])('rows at %s, where the fish was not, are gaps', (cells, isLost, remark) => {
+  const spoiled = (written) => swimming((frame, id) => (id === 1 && isLost(frame) ? written : undefined));
+  expect(samplesOf(spoiled(cells))).toEqual(samplesOf(spoiled(',')));
+  expect(readTracks(spoiled(cells)).remarks).toEqual([expect.stringMatching(remark)]);
+});
+
+test('0, 0 is a place for one who swims through it, and a mark where they leap to it', () => {
+  expect(readTracks(swimming(() => undefined)).remarks).toEqual([]);
+  const lost = swimming((frame) => (frame % 10 === 5 ? '0,0' : undefined));
+  expect(readTracks(lost).remarks).toEqual([expect.stringContaining('(0, 0) are taken for lost')]);
+});
+
 test('the upright axis is guessed, said and can be corrected', () => {
   const text = 'id,time,x,y,z\n1,0,1,-2,3\n1,0.5,2,2,4';
   expect(readTracks(text).assumed.axes).toMatch('z is up');
