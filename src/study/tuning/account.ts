@@ -5,6 +5,7 @@ import { marginOf } from '../bounds';
 import type { FreeValue } from './free-values';
 import type { Leeway } from './leeway';
 import { traitColumn, TRAITS, type Trait } from './looks';
+import { hasSight } from './offered';
 import type { Answer } from './search';
 import type { Tuning } from './tuning';
 import { isBound, meets, type Aim, type Finding } from './verdict';
@@ -87,9 +88,12 @@ export function remarks(tuning: Tuning, answer: Answer, names: Names, leeway?: r
   }
   const misses = (trait: Trait): boolean =>
     verdict.findings.some(({ aim, isMet }) => !isMet && aim.measure === traitColumn(trait));
+  const widen = hasSight(tuning.document)
+    ? 'let the radius of a Neighbours node move'
+    : 'wire a Neighbours node into the rules and let its radius move';
   if (misses('together') || misses('extent'))
     said.push(
-      `They ${misses('together') ? 'stay in several groups' : 'fill the world'}. To gather them, let the radius of a Neighbours node move, or add a rule that draws them to one place.`,
+      `They ${misses('together') ? 'stay in several groups' : 'fill the world'}. To gather them, ${widen}, or add a rule that draws them to one place.`,
     );
   if (faults.length > 0)
     said.push(`${formatCount(faults.length)} of ${formatCount(runs.length)} runs failed. The first: ${faults[0]}`);
@@ -106,6 +110,10 @@ function obstacles({ trials, free }: Tuning, answer: Answer, names: Names, leewa
     if (seen.length === 0) return `No run had any ${title} to measure.`;
     const miss = (value: number): number => (isBound(aim) ? -marginOf(aim, value) : Math.abs(value - aim.value!));
     const nearest = seen.reduce((best, value) => (miss(value) < miss(best) ? value : best));
+    const target = aim.value ?? aim.atLeast ?? aim.over ?? -Infinity;
+    const [below, above] = [seen.filter((value) => value < target), seen.filter((value) => value > target)];
+    if (below.length > 0 && above.length > 0)
+      return `No run brought ${title} to ${describeAim(aim)}. They fell on both sides, at ${figure(Math.max(...below))} and ${figure(Math.min(...above))}, so narrower ranges may find it.`;
     return `No run brought ${title} to ${describeAim(aim)}. The nearest was ${figure(nearest)}.`;
   });
   if (runs.some((values) => required.every((aim) => meets(aim, values))))

@@ -56,6 +56,15 @@ export function offersIn(document: GraphDocument): Offer[] {
   }));
 }
 
+/** Whether some rule has a node that says who its neighbours are. */
+export function hasSight(document: GraphDocument): boolean {
+  const definitions = definitionsFor(document, library);
+  const definitionOf = (id: string): NodeDefinition | undefined => definitions.get(document.nodes[id]!.type);
+  return [...rulesOf(document, definitionOf)].some((id) =>
+    Object.values<string>(definitionOf(id)?.outputs ?? {}).includes('neighbours'),
+  );
+}
+
 /** Weights, and then how far and how widely an agent sees. */
 function rankOf({ outputs }: NodeDefinition, name: string, { unit, seenWithin }: InputSpec): number {
   if (name === 'weight') return 1;

@@ -18,6 +18,8 @@ const NUDGE = 0.04;
 const NUDGES = 4;
 const HOMING_STEPS = 3;
 const MOST_ROUNDS = 4;
+/** Where every run meets the wish either way, a gain this small is no reason to change a value. */
+const SAFE_SLACK = 0.15;
 /** How far values may stray, step by step, to suit the graph's own seed. */
 const REACHES = [0, 0.004, 0.01, 0.02, 0.03, 0.045, 0.06];
 
@@ -128,7 +130,9 @@ export class Search {
     const { trials } = this;
     const isAsGood = async (values: Values, turns: readonly number[], slack: number): Promise<boolean> => {
       const [before, after] = (await trials.judgeAll([found, values], turns)) as [Judged, Judged];
-      return isMet(after) >= isMet(before) && after.verdict.loss <= before.verdict.loss + slack;
+      const isSafe = isWhollyMet(after.verdict) && after.verdict.held === turns.length;
+      const allowed = Math.max(slack, isSafe ? SAFE_SLACK : 0);
+      return isMet(after) >= isMet(before) && after.verdict.loss <= before.verdict.loss + allowed;
     };
     let values = found;
     for (const [index, own] of this.plan.start.entries()) {

@@ -1,5 +1,6 @@
 import { fail, quote } from '../../document/problems';
-import { readNumber } from '../../document/text';
+import { readWrittenNumber } from '../../document/text';
+import { isMeasureName, MEASURES, type MeasureInfo } from '../../simulation/measures/names';
 import type { Bounds } from '../bounds';
 
 /** A target `value` for the mean over seeds, or else bounds that each run must keep. */
@@ -13,21 +14,40 @@ export interface Want extends Bounds {
   readonly isOptional?: boolean;
 }
 
-const SIGNS = { '>=': 'atLeast', '≥': 'atLeast', '<=': 'atMost', '≤': 'atMost', '>': 'over', '<': 'under' } as const;
+const SIGNS = [
+  [/^(>=|≥|at least)/i, 'atLeast'],
+  [/^(<=|≤|at most)/i, 'atMost'],
+  [/^(>|over)/i, 'over'],
+  [/^(<|under)/i, 'under'],
+] as const;
 const FORMS = 'Write a number, or 5±0.2, >=5, <=5 or 4:6.';
 
-/** Reads what follows a measure's name: `5`, `5±0.2`, `>=5`, `<5` or `4:6`. Throws a `GraphError`. */
+/** Reads what follows a measure's name: `5`, `5±0.2`, `>=5`, `<5` or `4:6`, or a result's words. Throws a `GraphError`. */
 export function readWant(measure: string, typed: string): Want {
   const text = typed.trim().replace(/^=\s*/, '');
-  const numberIn = (part: string): number =>
-    readNumber(part.trim()) ?? fail('bad-value', `${quote(part.trim())} is not a number. ${FORMS}`);
-  const sign = Object.entries(SIGNS).find(([written]) => text.startsWith(written));
-  if (sign) return { measure, [sign[1]]: numberIn(text.slice(sign[0].length)) };
-  const [, first, mark, second] = /^(.+?)(±|\+-|:)(.*)$/s.exec(text) ?? [];
+  const name = measure.slice(measure.lastIndexOf('.') + 1);
+  const info: MeasureInfo | undefined = isMeasureName(name) ? MEASURES[name] : undefined;
+  const numberIn = (part: string, whole = info?.max === 1 ? 1 : undefined): number =>
+    readAmount(part.trim(), info?.unit, whole) ?? fail('bad-value', `${quote(part.trim())} is not a number. ${FORMS}`);
+  const sign = SIGNS.find(([written]) => written.test(text));
+  if (sign) return { measure, [sign[1]]: numberIn(text.replace(sign[0], '')) };
+  const [, first, mark, second] = /^(.+?)(±|\+\/?-|:| to )(.*)$/s.exec(text) ?? [];
   if (first === undefined) return { measure, value: numberIn(text) };
-  const [a, b] = [numberIn(first), numberIn(second!)];
-  if (mark !== ':') return b > 0 ? { measure, value: a, within: b } : fail('bad-value', 'The ± must be above 0.');
-  return a < b ? { measure, atLeast: a, atMost: b } : fail('bad-value', 'The lower end comes first.');
+  const a = numberIn(first);
+  if (mark === ':' || mark === ' to ') {
+    const b = numberIn(second!);
+    return a < b ? { measure, atLeast: a, atMost: b } : fail('bad-value', 'The lower end comes first.');
+  }
+  const within = numberIn(second!, info?.max === 1 ? 1 : Math.abs(a));
+  return within > 0 ? { measure, value: a, within } : fail('bad-value', 'The ± must be above 0.');
+}
+
+/** A number that may end in its unit, or be a percentage of `whole`. */
+function readAmount(text: string, unit: string | undefined, whole: number | undefined): number | undefined {
+  if (unit && text.endsWith(unit)) return readWrittenNumber(text.slice(0, -unit.length));
+  if (whole === undefined || !text.endsWith('%')) return readWrittenNumber(text);
+  const percent = readWrittenNumber(text.slice(0, -1));
+  return percent === undefined ? undefined : Number(((percent * whole) / 100).toPrecision(12));
 }
 
 /** As `readWant` reads it. */

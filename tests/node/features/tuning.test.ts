@@ -6,7 +6,7 @@ import { marksFor, runsAlike } from '../../../src/features/tune/marks';
 import { headline, remarks } from '../../../src/study/tuning/account';
 import { Evolution } from '../../../src/study/tuning/evolution';
 import { freeValuesOf, withValues } from '../../../src/study/tuning/free-values';
-import { offersIn } from '../../../src/study/tuning/offered';
+import { hasSight, offersIn } from '../../../src/study/tuning/offered';
 import { readLanes } from '../../../src/study/tuning/read-lanes';
 import { tryRun } from '../../../src/study/tuning/try-run';
 import { Tuning } from '../../../src/study/tuning/tuning';
@@ -132,6 +132,34 @@ test('wants are read in each form, and written back', () => {
   for (const text of ['5', '-5 ± 0.2', '>= 5', '< 5', '-4:6']) expect(wantText(readWant('m', text))).toBe(text);
   expect(readWant('m', '=5+-1')).toEqual({ measure: 'm', value: 5, within: 1 });
   for (const text of ['', 'fast', '6:4', '5±0', '>']) expect(() => readWant('m', text)).toThrow();
+});
+
+test('a want is read as other boxes read numbers, and as the results word it', () => {
+  const read = (measure, text) => wantText(readWant(measure, text));
+  const speeds = ['4,5', '4 m/s', '4 to 5,5 m/s', 'At least 4', 'under 4', '4 +/- 5%'];
+  expect(speeds.map((text) => read('fish.speed', text))).toEqual(['4.5', '4', '4:5.5', '>= 4', '< 4', '4 ± 0.2']);
+  expect(read('polarisation', '90% ± 5%')).toBe('0.9 ± 0.05');
+  for (const text of ['90%', '4 m', '4 km/s', '1,500']) expect(() => read('speed', text)).toThrow('not a number');
+});
+
+test('a value that adds next to nothing to a wish that is met goes back', async () => {
+  const sliders = { a: [1, 0, 10], b: [2, 0, 10] };
+  const { values, isMet } = await tuned(sliders, ({ a, b }) => ({ m: (a > 5 ? 10.4 : 0) + 0.02 * b }), { m: '>=10' });
+  expect([isMet, values[1]]).toEqual([true, 2]);
+});
+
+test('a target that the runs jump over is not said to be out of reach', async () => {
+  const { said } = await tuned({ a: [1, 0, 10] }, ({ a }) => ({ m: a > 5 ? 9 : 2 }), { m: '5' });
+  expect(said).toMatch('both sides, at 2 and 9');
+});
+
+test('a graph has sight only if a Neighbours node feeds its rules', () => {
+  const bare = {
+    gather: node('cohesion'),
+    near: node('neighbours'),
+    birds: node('species', { steering: wire('gather') }),
+  };
+  expect([graph(bare), threeRules()].map(hasSight)).toEqual([false, true]);
 });
 
 test('the values offered are the sliders, or else the weights and the reach of the rules', () => {
