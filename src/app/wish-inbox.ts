@@ -1,8 +1,11 @@
 import { signal } from '@preact/signals';
+import type { Free } from '../study/tuning/free-values';
 import type { Want } from '../study/tuning/wish';
 
 export interface OfferedWish {
   readonly wants: readonly Want[];
+  /** Inputs that must move, beside those that may already. */
+  readonly needed?: readonly Free[];
   readonly steps?: number;
   readonly average?: number;
   /** Where the wants come from, such as a file's name. */

@@ -47,11 +47,15 @@ interface Props {
 }
 
 /** The choices that a file leaves open, as they stand. */
-export function ReadingFields({ opened: { header, summary, error }, options, onChange }: Props): JSX.Element | null {
+export function ReadingFields({
+  opened: { header, summary, error, saidUnit },
+  options,
+  onChange,
+}: Props): JSX.Element | null {
   if (!header) return null;
   const change = (part: TrackOptions): void => onChange({ ...options, ...part });
   const unit = options.unit ?? summary?.reading.unit;
-  const usualUnit = error === QUESTIONS.unit ? 'other' : 'm';
+  const usualUnit = error === QUESTIONS.unit ? 'other' : (UNIT_NAMES.find(([name]) => name === saidUnit)?.[0] ?? 'm');
   const unitName = unit === undefined ? usualUnit : (UNIT_NAMES.find(([name]) => UNITS[name] === unit)?.[0] ?? 'other');
   const named = header.headings.map((heading, at): Options[number] => [
     String(at + 1),

@@ -2,7 +2,7 @@ import { packTracks } from '../../document/packed-tracks';
 import { fail, messageOf } from '../../document/problems';
 import { decodeText } from '../../document/text';
 import type { GraphDocument } from '../../document/types';
-import { readHeader, type Header } from '../../formats/tracks/header';
+import { lengthUnitIn, readHeader, type Header } from '../../formats/tracks/header';
 import type { TrackOptions } from '../../formats/tracks/options';
 import { checkTracksSize, plainText, readTracks, type Recording } from '../../formats/tracks/read';
 import { library } from '../../../nodes';
@@ -29,6 +29,8 @@ export interface Opened {
     readonly sketch: Sketch;
   };
   readonly error?: string;
+  /** The unit of length that the file names, where it could not be read. */
+  readonly saidUnit?: string | undefined;
 }
 
 export default class TrackTasks {
@@ -49,7 +51,7 @@ export default class TrackTasks {
       const facts = describeRecording(recording, extent);
       return { header, summary: { ...recording, species, facts, sketch: sketchOf(recording, extent) } };
     } catch (error) {
-      return { header, error: messageOf(error) };
+      return { header, error: messageOf(error), saidUnit: header && lengthUnitIn(header) };
     }
   }
 

@@ -43,7 +43,7 @@ export default function TunePanel(editor: DrawerProps): JSX.Element {
     const offered = inbox.offered.value;
     if (!offered) return;
     inbox.offered.value = undefined;
-    form.choose({ look: undefined, steps: undefined, average: undefined, ...offered });
+    form.take(offered);
     setPage('Set up');
   });
   const search = (): void => {

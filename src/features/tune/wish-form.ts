@@ -1,9 +1,10 @@
 import { computed, signal, type ReadonlySignal } from '@preact/signals';
 import type { ViewProps } from '../../app/feature';
+import type { OfferedWish } from '../../app/wish-inbox';
 import { orElse } from '../../document/problems';
 import { settingsOf } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
-import type { Free } from '../../study/tuning/free-values';
+import { MOST_FREE, type Free } from '../../study/tuning/free-values';
 import type { LookName } from '../../study/tuning/looks';
 import { offersIn, type Offer } from '../../study/tuning/offered';
 import { usualRuns, type TuningRequest } from '../../study/tuning/tuning';
@@ -51,6 +52,12 @@ export class WishForm {
       const runs = Math.round(EFFORTS[effort] * usualRuns(free.length));
       return { look, wants, free, steps: steps ?? usualSteps, average, runs };
     });
+  }
+
+  take({ needed = [], ...wish }: OfferedWish): void {
+    const others = this.request.peek().free.filter(({ input }) => needed.every((each) => each.input !== input));
+    this.choose({ look: undefined, steps: undefined, average: undefined, ...wish });
+    if (needed.length > 0) this.choose({ free: [...needed, ...others].slice(0, MOST_FREE) });
   }
 
   choose(change: Partial<Choices>): void {

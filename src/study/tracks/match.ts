@@ -4,9 +4,11 @@ import type { GraphDocument } from '../../document/types';
 import { plotNames, sampleOf, stepsPerReading, type Measured } from '../../simulation/measures';
 import type { Simulation } from '../../simulation/simulation';
 import { readingOf, readingSteps } from '../measure-run';
+import type { Free } from '../tuning/free-values';
 import type { Want } from '../tuning/wish';
 import { withRun } from '../with-run';
 import { pairsOf, tracksIn } from './twins';
+import { unlikenessOf } from './unlike';
 
 export interface Match {
   readonly wants: readonly Want[];
@@ -14,6 +16,8 @@ export interface Match {
   readonly steps: number;
   readonly average: number;
   readonly warnings: readonly string[];
+  /** The inputs that must move for a match. */
+  readonly needed: readonly Free[];
 }
 
 export interface MatchOptions {
@@ -67,21 +71,32 @@ export function matchTracks(document: GraphDocument, options: MatchOptions = {})
       },
     );
     const isAlone = simulation.species.filter(({ look }) => !look.ghostsOf).length === 1;
+    const needed: Free[] = [];
     const wants = pairs.flatMap(({ tracks, twin }) => {
       const own = readings.map((reading) => reading[tracks]!).filter(({ agents }) => agents! > 0);
-      const { name, typedCount } = simulation.species[twin]!;
+      const { name, typedCount, look } = simulation.species[twin]!;
       const most = own.reduce((highest, { agents }) => Math.max(highest, agents!), 0);
       if (most > 0 && !document.nodes[name]!.inputs?.life && Math.abs(typedCount - most) > most * COUNT_SLACK)
         warnings.push(
           `${quote(name)} has ${typedCount} agents and its tracks have ${most}, and most measures depend on the number.`,
         );
       const plots = plotNames(simulation.species[twin]!);
-      return wantsFrom(own, plots, simulation.plan.step.flat).map((want) =>
-        isAlone ? want : { ...want, measure: `${name}.${want.measure}` },
-      );
+      const { flat } = simulation.plan.step;
+      const wanted = wantsFrom(own, plots, flat);
+      const { movement = 'fly', motion } = document.nodes[name]!.inputs ?? {};
+      const unlike = unlikenessOf(document, {
+        species: name,
+        tracks: simulation.species[tracks]!.name,
+        size: look.size,
+        isLevel: flat || movement !== 'fly' || motion !== undefined,
+        speed: wanted.find(({ measure }) => measure === 'speed')?.value,
+      });
+      warnings.push(...unlike.warnings);
+      needed.push(...unlike.needed);
+      return wanted.map((want) => (isAlone ? want : { ...want, measure: `${name}.${want.measure}` }));
     });
     if (wants.length === 0) fail('format', 'No ghost is there in that time, so there is nothing to match.');
-    return { wants, steps, average, warnings };
+    return { wants, steps, average, warnings, needed };
   });
 }
 

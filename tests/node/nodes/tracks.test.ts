@@ -119,6 +119,18 @@ test('the wish is for the measures of the later half of the tracks, whatever the
   expect(matchTracks(document, { steps: 1000 }).warnings[0]).toMatch('end after about 200 steps');
 });
 
+test('what no rule could make up for is said, and the speeds are set free', () => {
+  const tank = 'id,time,x_cm,y_cm\n1,0,0,5\n1,1,20,5\n2,0,0,9\n2,1,20,9';
+  const { warnings, needed } = matchTracks(withTracks(flock({ count: 2 }), tank));
+  expect(warnings.join(' ')).toMatch(/at least 4 m\/s and its tracks at 0.2,.*are flat.*cover 0.2 m/);
+  expect(needed).toEqual([
+    { input: 'birds.minSpeed', low: 0, high: 0.3 },
+    { input: 'birds.maxSpeed', low: 0.1, high: 0.6 },
+  ]);
+  const fish = node('species', { count: 2, size: 0.03, maxSpeed: 1 });
+  expect(matchTracks(withTracks(graph({ fish }, FLAT), tank))).toMatchObject({ warnings: [], needed: [] });
+});
+
 test('tuning to the tracks of a known graph gives its measures back', async () => {
   const spoiled = { 'align.weight': [0, 0, 6], 'birds.minSpeed': [7, 0, 8] };
   const all = await recover({ known: smallFlock(20, 7), steps: 100, spoiled, runs: 50 });
