@@ -4,8 +4,8 @@ import { median } from '../../geometry/tracks';
 import type { Role } from './header';
 import type { TrackRows } from './rows';
 
-/** A leap is so many times as long as a usual move. */
-const LEAP = 6;
+/** A leap is so many times as long as a usual move, and covers this share of the recording's width. */
+const LEAP = { times: 6, share: 0.05 };
 /** A place is a tracker's mark for "lost" if more than this share of the moves to and from it are leaps. */
 const MARK_SHARE = 0.7;
 /** A false sighting lasts at most so many rows, and lies this share of the recording's width away. */
@@ -75,14 +75,19 @@ function usualSpeed(paths: Paths): number {
 
 /** A mark has one number for both x and y. One who truly passes there, or is born there, walks on from it. */
 function marksIn(paths: Paths, speed: number): Set<number> {
-  const { x, y } = paths;
+  const { lists, x, y } = paths;
+  const unmarked = lists.map((list) => list.filter((at) => x[at] !== y[at]));
+  const far = LEAP.share * Math.max(widthOf(unmarked, x), widthOf(unmarked, y));
   const tallies = new Map<number, { moves: number; leaps: number }>();
   eachMove(paths, (from, to, time) => {
     if (x[from] !== y[from] && x[to] !== y[to]) return;
     const distance = distanceOf(paths, from, to);
     for (const at of [from, to].filter((end) => distance > 0 && x[end] === y[end])) {
       const { moves = 0, leaps = 0 } = tallies.get(x[at]!) ?? {};
-      tallies.set(x[at]!, { moves: moves + 1, leaps: leaps + Number(distance > LEAP * speed * time) });
+      tallies.set(x[at]!, {
+        moves: moves + 1,
+        leaps: leaps + Number(distance > Math.max(far, LEAP.times * speed * time)),
+      });
     }
   });
   const isMark = (value: number, moves: number, leaps: number): boolean =>
@@ -101,7 +106,7 @@ function falseSightingsIn(paths: Paths, speed: number): Set<number> {
       const next = list.slice(index, index + SIGHTING.rows + 1);
       const count = next.findIndex((after, rows) => {
         const along = Math.max(distanceOf(paths, before, after), speed * (times[after]! - times[before]!));
-        const isAway = (at: number): boolean => distanceOf(paths, before, at) > Math.max(far, LEAP * along);
+        const isAway = (at: number): boolean => distanceOf(paths, before, at) > Math.max(far, LEAP.times * along);
         return rows > 0 && times[after]! > times[next[0]!]! && next.slice(0, rows).every(isAway);
       });
       // Two rows at one time are a clash of ids, which is reported as such.

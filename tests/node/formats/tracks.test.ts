@@ -53,6 +53,12 @@ test('0, 0 is a place for one who swims through it, and a mark where they leap t
   expect(readTracks(lost).remarks).toEqual([expect.stringContaining('(0, 0) are taken for lost')]);
 });
 
+test('one who mostly rests, and darts to and fro over whole pixels, loses no row', () => {
+  const xAt = (frame) => (frame < 400 ? frame % 2 : 10 * (50 - Math.abs((frame % 100) - 50)));
+  const rows = Array.from({ length: 600 }, (_, frame) => `1,${frame},${xAt(frame)},250`);
+  expect(readTracks(`id,frame,x,y\n${rows.join('\n')}`, { fps: 25 }).remarks).toEqual([]);
+});
+
 test('the upright axis is guessed, said and can be corrected', () => {
   const text = 'id,time,x,y,z\n1,0,1,-2,3\n1,0.5,2,2,4';
   expect(readTracks(text).assumed.axes).toMatch('z is up');
