@@ -4,6 +4,7 @@ import type { Tracks } from '../../document/packed-tracks';
 import { fail, quote } from '../../document/problems';
 import type { Pair } from '../../document/types';
 import { frameRateIn, lengthUnitIn, readHeader, type Header, type Role } from './header';
+import { middleOf } from './middle';
 import { AXES, QUESTIONS, UNITS, type Axes, type TrackOptions } from './options';
 import { orderRows, type Ordered } from './order';
 import { readRows, type TrackRows } from './rows';
@@ -222,10 +223,6 @@ function timesOf(
     times: new Float32Array(kept.length).map((_, at) => (kept[at]! - zero) / fps),
     lacking: third?.filter(Number.isNaN).length ?? 0,
   };
-}
-
-function middleOf(values: number[]): number {
-  return Float64Array.from(values).sort()[values.length >> 1] ?? NaN;
 }
 
 /** The median from one sample to the next, in the file's units a second. */

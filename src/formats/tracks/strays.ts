@@ -1,7 +1,7 @@
 // Rows that hold numbers, but no place where the animal was.
 import { formatCount } from '../../document/limits';
-import { median } from '../../geometry/tracks';
 import type { Role } from './header';
+import { middleOf } from './middle';
 import type { TrackRows } from './rows';
 
 /** A leap is so many times as long as a usual move, and covers this share of the recording's width. */
@@ -70,7 +70,7 @@ function usualSpeed(paths: Paths): number {
     const distance = distanceOf(paths, from, to);
     if (distance > 0 && x[from] !== y[from] && x[to] !== y[to]) speeds.push(distance / time);
   });
-  return median(speeds);
+  return middleOf(speeds);
 }
 
 /** A mark has one number for both x and y. One who truly passes there, or is born there, walks on from it. */

@@ -89,7 +89,7 @@ export function matchTracks(document: GraphDocument, options: MatchOptions = {})
         tracks: simulation.species[tracks]!.name,
         size: look.size,
         isLevel: flat || movement !== 'fly' || motion !== undefined,
-        speed: wanted.find(({ measure }) => measure === 'speed')?.value,
+        speed: motion ? undefined : wanted.find(({ measure }) => measure === 'speed')?.value,
       });
       warnings.push(...unlike.warnings);
       needed.push(...unlike.needed);

@@ -15,7 +15,7 @@ export interface Twins {
   /** The length of the species' body, and whether it keeps to one height or to the ground. */
   readonly size: number;
   readonly isLevel: boolean;
-  /** That of the tracks. */
+  /** That of the tracks, unless a motion rule may overrule the species' own limits. */
   readonly speed: number | undefined;
 }
 
@@ -37,9 +37,9 @@ export function unlikenessOf(document: GraphDocument, { species, tracks, size, i
   const top = most?.own ?? Infinity;
   const bottom = Math.min(least?.own ?? 0, top);
   if (speed && (speed < bottom * 0.97 || speed > top * 1.03)) {
-    const limit = speed < bottom ? `at least ${bottom}` : `at most ${top}`;
+    const limit = speed < bottom ? `slower than ${bottom}` : `faster than ${top}`;
     warnings.push(
-      `${quote(species)} moves at ${limit} m/s and its tracks at ${brief(speed)}, so its min speed and max speed have to move.`,
+      `${quote(species)} goes no ${limit} m/s and its tracks go at ${brief(speed)}, so its min speed and max speed have to move.`,
     );
     const times = (factor: number): number => Number((speed * factor).toPrecision(2));
     for (const [found, low, high] of [[least, 0, times(1.5)] as const, [most, times(0.5), times(3)] as const])

@@ -122,7 +122,7 @@ test('the wish is for the measures of the later half of the tracks, whatever the
 test('what no rule could make up for is said, and the speeds are set free', () => {
   const tank = 'id,time,x_cm,y_cm\n1,0,0,5\n1,1,20,5\n2,0,0,9\n2,1,20,9';
   const { warnings, needed } = matchTracks(withTracks(flock({ count: 2 }), tank));
-  expect(warnings.join(' ')).toMatch(/at least 4 m\/s and its tracks at 0.2,.*are flat.*cover 0.2 m/);
+  expect(warnings.join(' ')).toMatch(/no slower than 4 m\/s and its tracks go at 0.2,.*are flat.*cover 0.2 m/);
   expect(needed).toEqual([
     { input: 'birds.minSpeed', low: 0, high: 0.3 },
     { input: 'birds.maxSpeed', low: 0.1, high: 0.6 },
