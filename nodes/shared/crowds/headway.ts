@@ -1,6 +1,6 @@
 import { float, neighbourIn, neighbourValue, self, vec3, world } from '../../../src/sdk';
 import type { Block, Bool, BuildContext, Float, Int, NeighbourSet, Vec3 } from '../../../src/sdk';
-import { overGround } from './drift';
+import { drift, overGround } from './drift';
 import type { HalfPlanes } from './half-planes';
 import { Planar } from './planar';
 
@@ -43,6 +43,8 @@ const PASSING_WIDTH = 1.3;
 const KEEP_RIGHT = 0.25;
 /** In radians: it backs off only for a claim that runs more than this across its own way. */
 const YIELDING = 0.7;
+/** In m/s: it makes way at no more than this, or half as fast again as it prefers, whatever its species could do. */
+const HURRYING = 2;
 /** In seconds. */
 const TURNING = 0.08;
 /** It walks right up to a wall, and stops in this long. */
@@ -64,6 +66,8 @@ export interface Gait {
   keep(heading: Vec3): void;
   /** See `takeTurns`. */
   readonly yieldsBelow: number;
+  /** The fastest that it gets out of the way. */
+  readonly topSpeed: Float;
 }
 
 interface Wanted {
@@ -109,7 +113,8 @@ export function keepingHeadway(alone: Planar, preferred: Float, timeGap: Float, 
     };
     return { hear, wanted };
   };
-  return { begin, keep: (next) => kept.keep(next), yieldsBelow: Math.cos(YIELDING) };
+  const topSpeed = preferred.mul(1.5).max(personScale.mul(HURRYING)).add(drift.length()).min(self.maxSpeed);
+  return { begin, topSpeed, keep: (next) => kept.keep(next), yieldsBelow: Math.cos(YIELDING) };
 }
 
 interface Other {

@@ -94,7 +94,7 @@ export function avoidCollisions(
   const ahead = horizon.max(world.timeStep);
   const speed = self.speed.max(ownAim.ideal.length());
   const set = withinRange(species.length > 0 ? species : 'own', { range, horizon: gait ? ahead.max(1) : ahead, speed });
-  const turns = takeTurns(overGround(ownAim.ideal), patience, ahead, context, gait?.yieldsBelow);
+  const turns = takeTurns(overGround(ownAim.ideal), patience, ahead, context, gait);
   const moving = { obstacles: onMap(obstacles, context), moved: MOVED_SOLIDS };
   const tree = obstacles.length > 0 ? context.job(edgeTreeJob, moving) : undefined;
   const wallsAhead = obstacleHorizon.max(world.timeStep);
@@ -124,7 +124,7 @@ export function avoidCollisions(
     const inCrowd = walk?.wanted(planes, hard);
     const retreat = nearestTo(lessDrift(turns.retreat));
     const aim = either(turns.givesWay, retreat, inCrowd ? nearestTo(lessDrift(inCrowd.velocity)) : ownAim);
-    const best = bestVelocity(block, planes, { hard, firm }, aim, self.maxSpeed);
+    const best = bestVelocity(block, planes, { hard, firm }, aim, gait?.topSpeed ?? self.maxSpeed);
     const clear = gait ? shortOfAgents(block, eachDisc, best.velocity) : best.velocity;
     const level = edges ? lessDrift(shortOfEdges(block, edges, overGround(clear))) : clear;
     const isHemmedIn = edges ? isBetweenEdges(block, edges, turns.hasClaim) : bool(false);

@@ -70,7 +70,7 @@ export function takeTurns(
   patience: Float,
   horizon: Float,
   context: BuildContext,
-  yieldsBelow = SAME_WAY,
+  { yieldsBelow = SAME_WAY, topSpeed = self.maxSpeed }: { yieldsBelow?: number; topSpeed?: Float } = {},
 ): Turns {
   const waited = context.remember('waited', float(0));
   const walked = context.remember('walked freely', float(0));
@@ -115,7 +115,7 @@ export function takeTurns(
   return {
     hasClaim,
     givesWay,
-    retreat: back.add(back.left().mul(LEFTWARDS)).mul(speed.max(self.maxSpeed.mul(0.5))),
+    retreat: back.add(back.left().mul(LEFTWARDS)).mul(speed.max(topSpeed.mul(0.5))),
     listen: (block, set) => listenTo(set, way, block),
     keep,
   };

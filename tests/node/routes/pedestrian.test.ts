@@ -20,6 +20,15 @@ test('a crowded corridor and a single file go at the speeds of real ones', () =>
   expect(singleFile(perMetre).speed).toSatisfy((found) => found > low && found < high);
 });
 
+test('nobody runs in a crush round one goal, though the species could', () => {
+  const nodes = {
+    walk: node('pedestrian', { goal: [0, 0, 0] }),
+    flock: node('species', { steering: wire('walk'), body: 'walker', size: 1.75, count: 40, maxSpeed: 8 }),
+  };
+  const frames = record(simulate(graph(nodes, { timeStep: 0.05, world: { dimensions: 2, size: [10, 5, 10] } })), 12);
+  expect(most(frames.slice(1).flatMap((all) => all.map(({ v }) => Math.hypot(...v))))).toBeLessThan(2.01);
+});
+
 test('two crowds take turns at one door', () => {
   expect(doorBothWays(0.9).pause).toBeLessThan(15);
 });
