@@ -156,7 +156,7 @@ test('a wire of the wrong type or rate, or one that closes a cycle, is refused w
   expect(await documentOf(page)).toEqual(document);
 });
 
-test('wires are dropped on the canvas, moved, cut, rerouted and have nodes inserted', async ({ page }) => {
+test('wires are dropped on the canvas, moved, cut, rerouted and have nodes inserted @long', async ({ page }) => {
   await open(page, flockWith({ cap: { type: 'limit', position: [0, 260] } }));
   const steering = async () => (await inputsOf(page, 'birds')).steering.from;
   await drag(page, await locate(page, 'cap'), await middleOfWire(page, 'gather', 'force', 'birds', 'steering'));

@@ -48,7 +48,7 @@ async function sharedCount(page) {
   return [nodes.birds.inputs.count, isWarned];
 }
 
-test('the lesson editor keeps what is typed, however it is left', async ({ page }) => {
+test('the lesson editor keeps what is typed, however it is left @long', async ({ page }) => {
   await start(page);
   await openWriter(page);
   await field(page, 'Question').fill('Will they?');

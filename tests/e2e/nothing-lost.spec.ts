@@ -128,7 +128,7 @@ test('Back and Forward show the graph that a reload gives @long', async ({ page 
   await expectTitle(page, 'Third, half typed');
 });
 
-test('the player hands its sliders and switches to the editor', async ({ page, context }) => {
+test('the player hands its sliders and switches to the editor @long', async ({ page, context }) => {
   await page.goto(`/?view=player${fragmentOf(withNodes({ calm: { type: 'toggle', title: 'Calm' } }))}`);
   await ready(page);
   await slideToEnd(page, field(page, 'Pull slider'));

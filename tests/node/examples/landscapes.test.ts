@@ -24,7 +24,7 @@ const clearances = (frames, land) => frames.flat().map((agent) => agent.p[1] - l
 /** How far each agent gets from where it was first seen. */
 const ranges = (frames) => frames[0].map(({ p }, at) => most(frames.map((agents) => distance(p, agents[at].p))));
 
-test('in the alpine valley the river runs down to trout, sheep keep to dry pasture, and walkers slow as they climb', () => {
+longTest('in the alpine valley the river runs down to trout, sheep keep to dry pasture, and walkers slow as they climb', () => {
   const document = example('alpine-valley', {
     land: { resolution: 193 },
     choughs: { count: 15 },

@@ -6,7 +6,7 @@ import { IS_LONG, longTest } from '../../support/long';
 
 const STEPS = 200;
 /** Their land is slow to build, and River town has the same kinds of obstacle. */
-const LARGE = ['alpine-valley', 'island', 'townspeople'];
+const LARGE = ['alpine-valley', 'island', 'townspeople', 'starlings-over-rome'];
 const NAMES = EXAMPLE_NAMES.filter((name) => IS_LONG || !LARGE.includes(name));
 
 const speciesOf = ({ nodes }) => Object.keys(nodes).filter((id) => nodes[id].type === 'species');

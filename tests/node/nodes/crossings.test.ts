@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { CROSSINGS, faultIn, isPlanned, leavesHeightsAlone, pairwiseSample, stuckIn } from '../../support/crossings';
 import { IS_LONG } from '../../support/long';
 
-const sample = process.env.EVERY_CROSSING ? CROSSINGS : pairwiseSample(1).slice(0, IS_LONG ? undefined : 18);
+const sample = process.env.EVERY_CROSSING ? CROSSINGS : pairwiseSample(1).slice(0, IS_LONG ? undefined : 12);
 /** A Level Planner does nothing for fliers, and says so. */
 const crossings = sample.filter(({ steering, body }) => steering !== 'level-planner' || body !== 'flies');
 const NAME = '$steering, $motion, $obstacle, $edges, $body';

@@ -46,7 +46,7 @@ describe('ORCA', () => {
     expect(mean(chosen.map(length))).toBeGreaterThan(0.5);
   });
 
-  test('a stride of 3 m does not slip through a thin wall beside a corner', () => {
+  longTest('a stride of 3 m does not slip through a thin wall beside a corner', () => {
     const points = [[9, 0], [2, 8], [-7, 5], [-8, -5], [3, -9]]; // prettier-ignore
     const nodes = {
       wall: node('wall', { line: points, closed: true, thickness: 0.02 }),

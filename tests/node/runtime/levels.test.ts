@@ -64,7 +64,7 @@ describe('an obstacle on another floor', () => {
       crowd: node('formula', { expression: 'a + b + c', a: wire('planner'), b: wire('dodge'), c: wire('feel.normal') }),
     },
   };
-  test.each([['a crowd rule', 3, 0], ...(IS_LONG ? [['a crowd rule', 0, 3]] : []), ['Avoid and a Feeler', 3, 0]])(
+  longTest.each([['a crowd rule', 3, 0], ...(IS_LONG ? [['a crowd rule', 0, 3]] : []), ['Avoid and a Feeler', 3, 0]])(
     'is nothing to %s, for walkers at %d m and a cart at %d m',
     async (rule, y, floor) => {
       const flock = await loadFlock(crossing(y, ['crowd'], RULES[rule]));

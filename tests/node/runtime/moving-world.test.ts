@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { boxAt, CHANGES, crossing, housesOf } from '../../../bench/moving-world';
 import { loadFlock } from '../../../src/runtime';
 import { node, wire } from '../../support/graphs';
-import { IS_LONG } from '../../support/long';
+import { IS_LONG, longTest } from '../../support/long';
 
 const PLANNERS = ['grid-planner', 'roadmap'];
 /** A wall across the world at x = 0, with a door near the straight way and another far from it. */
@@ -72,7 +72,7 @@ const everything = (flock, step, still) => {
   if (step === 42) CHANGES['a goal that moves'](flock, 200);
 };
 
-test.each(PLANNERS)(
+longTest.each(PLANNERS)(
   'a run with a %s repeats from a snapshot that is taken in the middle of a repair',
   async (planner) => {
     const scene = { planner, count: 80, width: 100, columns: 8, houses: 90, isCrowd: true };
