@@ -1,4 +1,6 @@
-import createRegl, { type Buffer, type Framebuffer2D, type Regl, type Texture2D } from 'regl';
+import type { Buffer, Framebuffer2D, Regl, Texture2D } from 'regl';
+// This build leaves out 10 kB of checks. The one that depends on the user's driver is made below.
+import createRegl from 'regl/dist/regl.min.js';
 import { clamp } from '../../geometry/clamp';
 import type { CellTexture } from '../../ir/cells';
 
@@ -111,5 +113,22 @@ export class RenderTarget {
     gl.texImage2D(gl.TEXTURE_2D, 0, gl.DEPTH_COMPONENT24, width, height, 0, gl.DEPTH_COMPONENT, gl.UNSIGNED_INT, null);
     attachDepth(rawTexture(this.depth));
     resume(regl);
+  }
+}
+
+/** Runs something that links programs, and throws if one fails. The GPU back end links in the background, so only for that long. */
+export function withLinksChecked<Result>(regl: Regl, work: () => Result): Result {
+  const gl = contextOf(regl);
+  const linkProgram = gl.linkProgram.bind(gl);
+  gl.linkProgram = (program): void => {
+    linkProgram(program);
+    if (gl.getProgramParameter(program, gl.LINK_STATUS) || gl.isContextLost()) return;
+    const logs = gl.getAttachedShaders(program)?.map((shader) => gl.getShaderInfoLog(shader)) ?? [];
+    throw new Error(`A shader of the viewport does not compile. ${[...logs, gl.getProgramInfoLog(program)].join(' ')}`);
+  };
+  try {
+    return work();
+  } finally {
+    gl.linkProgram = linkProgram;
   }
 }

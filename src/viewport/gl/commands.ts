@@ -1,6 +1,7 @@
 import { vec3 } from 'gl-matrix';
 import type { AttributeConfig, Buffer, DrawCommand, DrawConfig, Elements, Framebuffer2D, Regl } from 'regl';
 import { HORIZON } from '../camera';
+import { withLinksChecked } from './adapter';
 
 const SOURCES = import.meta.glob<string>('../../../shaders/view/*.glsl', {
   eager: true,
@@ -99,15 +100,17 @@ export function command(
     if (values.count === 0 || values.instances === 0) return;
     // A draw is instanced or indexed always or never, so its first values tell which.
     const settings = ['framebuffer', 'count', ...['instances', 'elements'].filter((name) => name in values)];
-    draw ??= regl({
-      vert,
-      frag,
-      attributes: declared(vert, /^in \w+ (\w+);/gm),
-      uniforms: declared(vert + frag, /^uniform \w+ (\w+);/gm),
-      frontFace: (_, { isMirrored }: Values) => (isMirrored ? 'cw' : 'ccw'),
-      ...Object.fromEntries(settings.map(given)),
-      ...config,
-    } as DrawConfig);
+    draw ??= withLinksChecked(regl, () =>
+      regl({
+        vert,
+        frag,
+        attributes: declared(vert, /^in \w+ (\w+);/gm),
+        uniforms: declared(vert + frag, /^uniform \w+ (\w+);/gm),
+        frontFace: (_, { isMirrored }: Values) => (isMirrored ? 'cw' : 'ccw'),
+        ...Object.fromEntries(settings.map(given)),
+        ...config,
+      } as DrawConfig),
+    );
     draw(values);
   };
 }

@@ -24,33 +24,36 @@ const clearances = (frames, land) => frames.flat().map((agent) => agent.p[1] - l
 /** How far each agent gets from where it was first seen. */
 const ranges = (frames) => frames[0].map(({ p }, at) => most(frames.map((agents) => distance(p, agents[at].p))));
 
-longTest('in the alpine valley the river runs down to trout, sheep keep to dry pasture, and walkers slow as they climb', () => {
-  const document = example('alpine-valley', {
-    land: { resolution: 193 },
-    choughs: { count: 15 },
-    fish: { count: 15 },
-    walkers: { count: 6 },
-    // On the road, some 50 m before it steepens.
-    trailhead: { centre: [-66, 0, 87], size: [2, 0, 8] },
-  });
-  const { river, lake, pasture } = document.nodes;
-  const simulation = simulate(document);
-  const land = readLand(simulation);
-  const levels = river.inputs.line.map((point) => land.surface(...point));
-  expect(levels[0] - levels.at(-1)).toBeGreaterThan(30);
-  expect(most(levels.slice(1).map((level, at) => level - levels[at]))).toBeLessThan(0.05);
+longTest(
+  'in the alpine valley the river runs down to trout, sheep keep to dry pasture, and walkers slow as they climb',
+  () => {
+    const document = example('alpine-valley', {
+      land: { resolution: 193 },
+      choughs: { count: 15 },
+      fish: { count: 15 },
+      walkers: { count: 6 },
+      // On the road, some 50 m before it steepens.
+      trailhead: { centre: [-66, 0, 87], size: [2, 0, 8] },
+    });
+    const { river, lake, pasture } = document.nodes;
+    const simulation = simulate(document);
+    const land = readLand(simulation);
+    const levels = river.inputs.line.map((point) => land.surface(...point));
+    expect(levels[0] - levels.at(-1)).toBeGreaterThan(30);
+    expect(most(levels.slice(1).map((level, at) => level - levels[at]))).toBeLessThan(0.05);
 
-  const { choughs, sheep, walkers, fish } = watch(simulation, 50);
-  expect(shareInside(fish, lake.inputs.outline)).toBe(1);
-  expect(least(sample(fish, land.water))).toBeGreaterThan(0);
-  expect(shareInside(sheep, pasture.inputs.outline)).toBe(1);
-  expect(most(sample(sheep, land.water))).toBe(0);
-  expect(least(clearances(choughs, land))).toBeGreaterThan(10);
-  const [below, above] = [walkers.slice(3, 8), walkers.slice(-5)].map((frames) => frames.flat());
-  expect(least(sample([above], land.road))).toBeGreaterThan(0.5);
-  expect(centreOf(above)[1]).toBeGreaterThan(centreOf(below)[1] + 5);
-  expect(mean(above.map(({ v }) => length(v)))).toBeLessThan(mean(below.map(({ v }) => length(v))) * 0.8);
-});
+    const { choughs, sheep, walkers, fish } = watch(simulation, 50);
+    expect(shareInside(fish, lake.inputs.outline)).toBe(1);
+    expect(least(sample(fish, land.water))).toBeGreaterThan(0);
+    expect(shareInside(sheep, pasture.inputs.outline)).toBe(1);
+    expect(most(sample(sheep, land.water))).toBe(0);
+    expect(least(clearances(choughs, land))).toBeGreaterThan(10);
+    const [below, above] = [walkers.slice(3, 8), walkers.slice(-5)].map((frames) => frames.flat());
+    expect(least(sample([above], land.road))).toBeGreaterThan(0.5);
+    expect(centreOf(above)[1]).toBeGreaterThan(centreOf(below)[1] + 5);
+    expect(mean(above.map(({ v }) => length(v)))).toBeLessThan(mean(below.map(({ v }) => length(v))) * 0.8);
+  },
+);
 
 longTest('on the island gulls wheel, fish keep to the reef and goats stay dry, also when the sea is raised', () => {
   const document = example('island', { land: { resolution: 257 }, gulls: { count: 15 }, fish: { count: 15 } });

@@ -1,0 +1,4 @@
+declare module 'regl/dist/regl.min.js' {
+  import createRegl from 'regl';
+  export default createRegl;
+}
