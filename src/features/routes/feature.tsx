@@ -1,4 +1,4 @@
-import { useSignal, useSignalEffect } from '@preact/signals';
+import { useComputed, useSignal, useSignalEffect } from '@preact/signals';
 import { TriangleAlert } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
@@ -17,8 +17,10 @@ const MAP_HINTS = {
 function RoutesLayer({ engine, store }: LayerProps): JSX.Element | null {
   const report = useSignal<RoutesReport | undefined>(undefined);
   const chosen = useSignal<Partial<Shown>>({});
+  // Each choice is answered with a new report, so the choice must not depend on the report itself.
+  const isLevel = useComputed(() => report.value?.map === 'Floor');
   const shownNow = (): Shown => {
-    if (report.value?.map !== 'Floor') {
+    if (!isLevel.value) {
       // In the air and over land it would hide the agents.
       const map = engine.viewpoint.layout.value?.world.dimensions === 2 && !engine.viewpoint.layout.value.hasGround;
       return { map, routes: true, goals: true, sight: true, ...chosen.value };
