@@ -9,9 +9,10 @@ must('npm', 'run', '--silent', 'build');
 
 if (process.argv.includes('--long')) process.env.VITE_LONG_TESTS = '1';
 
-// No runner fills two cores, so they run together. The browsers' reports are held, so that they do not mix.
+// No runner fills two cores, so they run together. Node's takes every core, or it would be left to finish on one.
+// The browsers' reports are held, so that they do not mix.
 const npx = (args, stdio) => spawn(...callOf('npx', args, { stdio }));
-const units = npx(['vitest', 'run', '--project', '!backends'], 'inherit');
+const units = npx(['vitest', 'run', '--project', '!backends', '--maxWorkers', '100%'], 'inherit');
 const browsers = [
   ['vitest', 'run', '--project', 'backends'],
   ['playwright', 'test'],

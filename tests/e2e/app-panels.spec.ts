@@ -208,7 +208,7 @@ test('the graph’s own settings, the blackboard and a group’s ports are edite
   await expect(button(page, '2 problems')).toBeVisible();
 });
 
-test('a problem leads to its node while the last good graph runs on, and the code marks a node’s lines', async ({
+test('a problem leads to its node while the last good graph runs on, and the code marks a node’s lines @long', async ({
   page,
 }) => {
   await start(page);

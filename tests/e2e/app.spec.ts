@@ -174,52 +174,49 @@ testWithoutGl(
 );
 
 for (const colorScheme of ['dark', 'light']) {
-  testWithoutGl(
-    `every panel and dialog passes axe in the ${colorScheme} theme${colorScheme === 'light' ? ' @long' : ''}`,
-    async ({ page }) => {
-      const audit = async (part) => {
-        const axe = new AxeBuilder({ page }).setLegacyMode();
-        const { violations } = await (part ? axe.include(part) : axe).analyze();
-        expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
-      };
-      const graph = withNodes({ odd: { type: 'wonder' }, on: { type: 'toggle' }, shape: { type: 'curve' } });
-      await page.emulateMedia({ colorScheme });
-      await start(page);
-      await openFile(page, graph);
-      await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-      await button(page, '3 problems').click();
-      await audit();
+  testWithoutGl(`every panel and dialog passes axe in the ${colorScheme} theme @long`, async ({ page }) => {
+    const audit = async (part) => {
+      const axe = new AxeBuilder({ page }).setLegacyMode();
+      const { violations } = await (part ? axe.include(part) : axe).analyze();
+      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`))).toEqual([]);
+    };
+    const graph = withNodes({ odd: { type: 'wonder' }, on: { type: 'toggle' }, shape: { type: 'curve' } });
+    await page.emulateMedia({ colorScheme });
+    await start(page);
+    await openFile(page, graph);
+    await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
+    await button(page, '3 problems').click();
+    await audit();
 
-      await select(page, 'birds');
-      await enter(page, 'Count', 'many');
-      await button(page, 'Code').click();
-      await expect(page.locator('mark').first()).toBeVisible();
-      // Lines of code are all alike, and each one takes time to check.
-      await page.locator('.code').evaluate((code) => {
-        const kept = [...code.querySelectorAll('mark')].slice(0, 8);
-        for (const line of code.querySelectorAll('.line')) line.hidden = !kept.includes(line);
-      });
-      await audit('.inspector, .drawer');
-      await select(page, 'shape');
-      await page.locator('.points-field summary').click();
-      await audit('.inspector');
+    await select(page, 'birds');
+    await enter(page, 'Count', 'many');
+    await button(page, 'Code').click();
+    await expect(page.locator('mark').first()).toBeVisible();
+    // Lines of code are all alike, and each one takes time to check.
+    await page.locator('.code').evaluate((code) => {
+      const kept = [...code.querySelectorAll('mark')].slice(0, 8);
+      for (const line of code.querySelectorAll('.line')) line.hidden = !kept.includes(line);
+    });
+    await audit('.inspector, .drawer');
+    await select(page, 'shape');
+    await page.locator('.points-field summary').click();
+    await audit('.inspector');
 
-      for (const [name, content] of [
-        ['Examples', 'First flight'],
-        ['Recent', 'Small flock'],
-        ['Share', 'Player link'],
-        ['Keys', 'Duplicate'],
-      ]) {
-        await button(page, name).click();
-        await expect(page.getByRole('dialog')).toContainText(content);
-        await audit('dialog');
-        await page.keyboard.press('Escape');
-        await expect(button(page, name)).toBeFocused();
-      }
+    for (const [name, content] of [
+      ['Examples', 'First flight'],
+      ['Recent', 'Small flock'],
+      ['Share', 'Player link'],
+      ['Keys', 'Duplicate'],
+    ]) {
+      await button(page, name).click();
+      await expect(page.getByRole('dialog')).toContainText(content);
+      await audit('dialog');
+      await page.keyboard.press('Escape');
+      await expect(button(page, name)).toBeFocused();
+    }
 
-      await page.goto(`/?view=player${fragmentOf(graph)}`);
-      await ready(page);
-      await audit();
-    },
-  );
+    await page.goto(`/?view=player${fragmentOf(graph)}`);
+    await ready(page);
+    await audit();
+  });
 }

@@ -78,7 +78,7 @@ test('an outline and a line are drawn, their points moved, added and deleted, an
   expect(await inputsOf(page, 'path')).toMatchObject({ points: { length: 3 }, closed: false });
 });
 
-test('the world’s edge shows, a point beyond it stays with a word, and a walker’s keys edit nothing', async ({
+test('the world’s edge shows, a point beyond it stays with a word, and a walker’s keys edit nothing @long', async ({
   page,
 }) => {
   await start(page, withNodes({ dodge: { type: 'avoid' }, ball: { type: 'sphere', inputs: { centre: [0, 0, 0] } } }));

@@ -3,7 +3,7 @@ import { expect } from '@playwright/test';
 import { test } from './support/app';
 import { engine, pictureBox, show } from './support/viewport';
 
-test('the player walks with the keys, and drops snacks on the way', async ({ page }) => {
+test('the player walks with the keys, and drops snacks on the way @long', async ({ page }) => {
   const game = JSON.parse(readFileSync('graphs/feed-the-birds.json', 'utf8'));
   // With no trunk to go round, the walk is straight.
   game.nodes.glade.inputs.features.from = ['knoll', 'trail'];

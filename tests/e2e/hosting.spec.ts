@@ -102,7 +102,7 @@ test("from a disk, the single file has the gallery's pictures and a worker's rar
 });
 
 testWithoutGl(
-  'on a static host, a second visit has threads, opens offline, and never gets an old release',
+  'on a static host, a second visit has threads, opens offline, and never gets an old release @long',
   async ({ page, context }) => {
     const host = await hostSite('/flocks/', '/other/');
     host.level = 0;

@@ -44,7 +44,7 @@ test('text that is still being typed survives a reload and a closed tab @long', 
   expect((await documentOf(next)).notes.map(({ text }) => text)).toEqual(['Try more birds']);
 });
 
-test('a double-click is one press, and keys never reach the graph from a field or a dialog', async ({ page }) => {
+test('a double-click is one press, and keys never reach the graph from a field or a dialog @long', async ({ page }) => {
   const timeline = { preRoll: 0, fps: 24, firstFrame: 0, lastFrame: 20_000 };
   await start(page);
   await enter(page, 'Title', 'Older');

@@ -52,7 +52,7 @@ async function load(page, document) {
 
 test.beforeEach(({ page }) => page.addInitScript(recordDrawing));
 
-test('every example and lesson opens on a species, in 11 px text, with no overlap and no wire under a node', async ({
+test('every example and lesson opens on a species, in 11 px text, with no overlap and no wire under a node @long', async ({
   page,
 }) => {
   // Nothing needs to run, and each town would take seconds to build.

@@ -56,7 +56,7 @@ test('a clicked bird shows its forces and formula, and can be soloed and rewound
   await expect.poll(span).toBe(whole);
 });
 
-test('twins run alike until B is edited, and their plots are saved as CSV', async ({ page }) => {
+test('twins run alike until B is edited, and their plots are saved as CSV @long', async ({ page }) => {
   const nodes = {
     self: { type: 'self' },
     ids: { type: 'plot', inputs: { value: wire('self.id'), name: 'Last id', summary: 'largest' } },

@@ -36,7 +36,9 @@ function ballIn({ width, height, data, channels = 4 }) {
   return ((columns.reduce((sum, x) => sum + x + 0.5, 0) / columns.length - width / 2) / height) * 108;
 }
 
-test('the timeline scrubs, takes pictures, films, cancels, and bakes what the command does', async ({ page }, info) => {
+test('the timeline scrubs, takes pictures, films, cancels, and bakes what the command does @long', async ({
+  page,
+}, info) => {
   await start(page, ROLLING);
   await button(page, 'Export').click();
   await page.getByRole('menuitem', { name: 'Picture…' }).click();

@@ -9,6 +9,7 @@ import { encode } from 'fast-png';
 import { afterAll, expect, test } from 'vitest';
 import { sideFilesOf } from '../../../src/cli/side-files';
 import { graph, node, wire } from '../../support/graphs';
+import { longTest } from '../../support/long';
 
 // These run the built command, which `npm test` builds first.
 const command = resolve('dist/cli/flockwright.js');
@@ -34,7 +35,7 @@ test('a Draco scene with its files beside it becomes a graph of one node, in a w
   expect(world.size.map((side, axis) => side > [40, 12, 40][axis] && side < 60)).toEqual([true, true, true]);
 });
 
-test('--into says when the scene does not fit, and a USD bake has its textures beside it', () => {
+longTest('--into says when the scene does not fit, and a USD bake has its textures beside it', () => {
   const nodes = { avoid: node('avoid'), birds: node('species', { count: 2, steering: wire('avoid') }) };
   writeFileSync(join(folder, 'small.json'), JSON.stringify(graph(nodes, { world: { size: [20, 90, 20] } })));
   expect(flockwright('import', YARD, '--into', 'small.json').stderr).toMatch(

@@ -2,8 +2,9 @@ import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, expect } from 'vitest';
 import { graph, node } from '../../support/graphs';
+import { longTest } from '../../support/long';
 
 // These run the built command, which `npm test` builds first.
 const command = resolve('dist/cli/flockwright.js');
@@ -13,7 +14,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 const flockwright = (line) =>
   spawnSync(process.execPath, [command, ...line.split(' ')], { cwd: folder, encoding: 'utf8' });
 
-test('a frame rate is asked for, and a graph is then tuned to the speed of the tracks', () => {
+longTest('a frame rate is asked for, and a graph is then tuned to the speed of the tracks', () => {
   writeFileSync(join(folder, 'walk.txt'), '1 0 0 0\n1 5 70 0\n1 10 140 0\n');
   const walker = node('species', { count: 1, minSpeed: 8, maxSpeed: 5 });
   writeFileSync(join(folder, 'one.json'), JSON.stringify(graph({ walker })));

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import stalls from '../../cases/flight-stalls.json';
 import { AXES, faultInFlight, flightsOf, FLOOR, STALL } from '../../support/flights';
+import { IS_LONG } from '../../support/long';
 import { distance, graph, length, node, simulate, wire } from '../../support/graphs';
 import { after, changed, least, most, record, steered } from '../../support/outcomes';
 
@@ -16,7 +17,9 @@ test('the library’s steering nodes are found, with the planners and crowds', (
 });
 
 // FLIGHTS=40 gives each node that many.
-test.each(flightsOf(Number(process.env.FLIGHTS ?? 1), 1))(
+// Laying a floor is slow, and does nothing for birds.
+const flights = flightsOf(Number(process.env.FLIGHTS ?? 1), 1);
+test.each(flights.filter(({ motion }) => IS_LONG || motion !== 'walk-on'))(
   'birds stay up with $steering: goal $goal, land $land, edges $edges, motion $motion, seed $seed',
   (flight) => expect(faultInFlight(flight)).toBeUndefined(),
 );

@@ -6,6 +6,7 @@ import { matchTracks } from '../../../src/study/tracks/match';
 import { withoutIdleGhosts } from '../../../src/study/tracks/twins';
 import { agentsOf, graph, node, simulate, threeRules, wire } from '../../support/graphs';
 import { csvOfRun, withTracks } from '../../support/tracks';
+import { longTest } from '../../support/long';
 
 const SMALL = { world: { size: [12, 8, 10], edges: 'wrap' } };
 const flock = (birds = {}) => threeRules({ birds: { count: 30, minSpeed: 4, ...birds }, ...SMALL });
@@ -131,7 +132,7 @@ test('what no rule could make up for is said, and the speeds are set free', () =
   expect(matchTracks(withTracks(graph({ fish }, FLAT), tank))).toMatchObject({ warnings: [], needed: [] });
 });
 
-test('tuning to the tracks of a known graph gives its measures back', async () => {
+longTest('tuning to the tracks of a known graph gives its measures back', async () => {
   const spoiled = { 'align.weight': [0, 0, 6], 'birds.minSpeed': [7, 0, 8] };
   const all = await recover({ known: smallFlock(20, 7), steps: 100, spoiled, runs: 50 });
   const lostBy = (which) =>

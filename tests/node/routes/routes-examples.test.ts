@@ -17,6 +17,7 @@ import {
 } from '../../support/outcomes';
 import { countOf, crossesLine, travel } from '../../support/routes';
 import { runExample, SEEDS } from '../../support/seeds';
+import { longTest } from '../../support/long';
 
 test.each(SEEDS)(
   'four groups each roam to goals of their own, together and clear of the obstacles, on seed %i',
@@ -96,7 +97,7 @@ test('the roadmap finds the narrow gap on 20 seeds of 20, which even samples alo
   expect(seedsThrough(changed(document, { plan: { narrowGaps: false } }))).toBeLessThan(10);
 });
 
-test.each(SEEDS)(
+longTest.each(SEEDS)(
   'townspeople keep to the streets, and go round a lake that is dragged across the high street, on seed %i',
   (seed) => {
     const document = { ...example('townspeople', { people: { count: 30 } }), seed };

@@ -95,7 +95,7 @@ test.runIf(process.platform !== 'win32')('a browser that does not start is named
   });
 });
 
-test("the manual's programs run there, and type-check with no DOM", async () => {
+longTest("the manual's programs run there, and type-check with no DOM", async () => {
   const printed = [];
   for (const [index, code] of codeBlocksOf('runtime.md', 'js').entries()) {
     writeFileSync(join(folder, `manual${index}.js`), code);

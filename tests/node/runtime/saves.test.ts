@@ -44,7 +44,7 @@ test('a run goes on exactly, with births, a field, an order and a planner', asyn
   }
 });
 
-test.each(['grid-planner', 'roadmap'])('so does a %s that is busy with orders and a moving box', async (type) => {
+longTest.each(['grid-planner', 'roadmap'])('so does a %s that is busy with orders and a moving box', async (type) => {
   const nodes = {
     cart: node('game-obstacles'),
     goal: node('goal'),
