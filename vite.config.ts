@@ -1,4 +1,4 @@
-import { chmod } from 'node:fs/promises';
+import { chmod, readFile } from 'node:fs/promises';
 import { playwright } from '@vitest/browser-playwright';
 import type { Plugin, Rolldown } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
@@ -49,12 +49,24 @@ const workerStartsEarly: Plugin = {
   },
 };
 
+/** Nobody is shown the viewport's shaders, whose comments weigh 4 kB. Their lines keep their numbers. */
+const bareViewShaders: Plugin = {
+  name: 'bare view shaders',
+  enforce: 'pre',
+  async load(id) {
+    if (!/\/shaders\/view\/.*\.glsl\?raw$/.test(id)) return undefined;
+    const file = id.slice(0, -'?raw'.length);
+    this.addWatchFile(file);
+    return `export default ${JSON.stringify((await readFile(file, 'utf8')).replace(/^ +|\/\/.*/gm, ''))};`;
+  },
+};
+
 const site: ViteUserConfig = {
   root: 'src/app',
   base: './',
   // The development server's scan for dependencies does not read tsconfig.json.
   optimizeDeps: { rolldownOptions: { transform: { jsx: { importSource: 'preact' } } } },
-  plugins: [workersShareChunks, workerStartsEarly, serviceWorker, licences('beside').write],
+  plugins: [bareViewShaders, workersShareChunks, workerStartsEarly, serviceWorker, licences('beside').write],
   // The preview server, which the benchmark uses, takes these too.
   server: { headers: ISOLATION },
   // Vite reports a chunk that fails to load to the window, which a worker lacks.

@@ -26,7 +26,7 @@ const inNextRelease = (text) =>
     .replace(/("version":")\w/, '$1z');
 const inThisRelease = (name) => name.replace(/-([\w-])([\w-]{7})\.js$/, '-$2$1.js');
 
-/** A plain static host, which has the site in some folders, and counts what it sends before the service worker. */
+/** A plain static host, which has the site in some folders, and counts what it sends for the first flock. */
 async function hostSite(...folders) {
   const host = { bytes: 0, isCounting: true, isDown: false, isNextRelease: false, sent: [] };
   const server = createServer(({ url }, response) => {
@@ -41,7 +41,8 @@ async function hostSite(...folders) {
     const body = gzipSync(isChanged ? inNextRelease(readFileSync(path, 'utf8')) : readFileSync(path), {
       level: host.level,
     });
-    host.isCounting &&= name !== 'service-worker.js';
+    // Both wait for the first flock, and which of them comes first is a race.
+    host.isCounting &&= name !== 'service-worker.js' && !name.startsWith('assets/tasks-');
     if (host.isCounting) host.bytes += body.length;
     response.writeHead(200, {
       'Content-Type': TYPES[extname(path)] ?? 'image/webp',

@@ -15,7 +15,8 @@ const small = (changes = {}) => ({
 const missed = (checks) => checks.filter(({ passed }) => !passed).map(({ report }) => report);
 
 test('a ball of starlings spreads into a level sheet, and only if they want room for their wings', () => {
-  const shapeOf = (document) => missed(checkShape(document, 8, 14)).join();
+  // A falcon would scatter so small a flock.
+  const shapeOf = (document) => missed(checkShape(changed(document, { threats: { radius: 0 } }), 10, 24)).join();
   expect(shapeOf(small())).not.toMatch(/flatness|levelness|polarisation/);
   expect(shapeOf(small({ wingRoom: { value: 0 }, wings: { ahead: 0 } }))).toMatch(/flatness 1\./);
 });
