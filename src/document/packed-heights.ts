@@ -1,4 +1,9 @@
-// The one form that a heightmap has inside a graph. docs/heightmaps.md describes it.
+// The one form that a heightmap has inside a graph. It is Base64 of these bytes, with big-endian numbers:
+//   0–3    "FWH1"
+//   4–7    the columns and the rows, 16 bits each
+//   8–11   the length in bytes
+//   12 on  the levels, row by row, in an adaptive Rice code
+// A level is a whole number up to 2²², counted from the lowest point. Each is stored as its difference from `guess`.
 import { fromBase64, toBase64 } from './embedded';
 
 /** Heights as whole levels above the lowest, row by row. */

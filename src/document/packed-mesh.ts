@@ -1,4 +1,10 @@
-// The one form that a scene has inside a graph. docs/meshes.md describes it.
+// The one form that a scene has inside a graph. It is Base64 of a header and three lists, in the terms of bytes.ts:
+//   header     four little-endian 32-bit words: "FWS1", the length in bytes, the triangles with every copy counted, and
+//              the pixels of the textures
+//   pictures   each is its length and its file
+//   materials  each is its colour and cutoff as 32-bit floats, and then its choices as whole numbers
+//   parts      each is its material, twelve 64-bit floats for each copy, its 32-bit positions, the `EXTRAS` that it has,
+//              and its triangles' corners, each as a step from the corner before
 import { ByteReader, ByteWriter } from './bytes';
 import { fromBase64, toBase64 } from './embedded';
 import { LIMITS } from './limits';

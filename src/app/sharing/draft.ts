@@ -1,5 +1,6 @@
 import * as v from 'valibot';
 
+/** A record of another version is neither listed nor overwritten. */
 export const DRAFT_VERSION = 1;
 
 const FINITE = v.pipe(v.number(), v.finite());

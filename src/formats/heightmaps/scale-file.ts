@@ -44,6 +44,7 @@ export function writeScale(scale: Scale): string {
   const fields = {
     flockwrightScale: 1,
     ...scale,
+    // `unit` and `firstColumn` are for a person who opens the file, and are never read.
     unit: 'm',
     firstRow: scale.firstRow ?? 'lowest z',
     firstColumn: 'lowest x',

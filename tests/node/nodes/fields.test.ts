@@ -13,7 +13,6 @@ import {
   totalOf,
   varianceOf,
 } from '../../support/fields';
-import { codeBlocksOf } from '../../support/docs';
 import { agentsOf, graph, node, seeded, simulate, startOf, wire } from '../../support/graphs';
 import { changed, least, most, probe } from '../../support/outcomes';
 
@@ -384,8 +383,14 @@ describe('what cannot be honoured is said', () => {
     expect(warningsOf(simulate(flat({ ...used, ...heat, scent: node('field', { start: 1 }) })))).toEqual([]);
   });
 
-  test('the manual’s heat map has none either, and warms', () => {
-    const simulation = simulate(JSON.parse(codeBlocksOf('fields.md', 'json')[0]));
+  test('the manual’s trail has none either, and warms', () => {
+    const nodes = {
+      heat: node('field', { spread: 0.2, decay: 0.05 }),
+      stand: node('add-to-field', { field: wire('heat') }),
+      roam: node('wander'),
+      crowd: node('species', { steering: wire('roam'), movement: 'walk', body: 'walker' }),
+    };
+    const simulation = simulate({ flockwright: 1, nodes });
     simulation.step(50);
     expect(warningsOf(simulation)).toEqual([]);
     expectWithin(totalOf(simulation), (500 * (1 - Math.exp(-0.05))) / 0.05, 0.01);
