@@ -79,7 +79,7 @@ function withGiven(document: GraphDocument, { species, given }: AgentFile): Grap
 export function valuesOption(): Option {
   return new Option(
     '--values [names]',
-    "also write the agents' Memory, Attribute and Modes values: all, or those named",
+    "also write the agents' Memory, Attribute, Gene and Modes values: all, or those named",
   );
 }
 

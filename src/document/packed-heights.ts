@@ -4,6 +4,7 @@
 //   8–11   the length in bytes
 //   12 on  the levels, row by row, in an adaptive Rice code
 // A level is a whole number up to 2²², counted from the lowest point. Each is stored as its difference from `guess`.
+// A painting has this form too, with levels from 0 to 255. A painted flow has its rows for x above those for z.
 import { fromBase64, toBase64 } from './embedded';
 
 /** Heights as whole levels above the lowest, row by row. */

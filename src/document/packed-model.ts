@@ -4,6 +4,7 @@ import { fail, type ProblemPlace } from './problems';
 
 // A model as it travels inside a graph, little-endian: the tag, the numbers of vertices and of triangles (16 bits each),
 // x, y and z of each vertex (16 bits, signed), and for each corner of each triangle its vertex (16 bits) and its paint (4 bytes).
+// A coordinate of 32,767 is 1. Paint is red, green and blue, and then 255 for that colour or 0 for the node's.
 // One that moves or has a texture has another tag. That is then its still copy, and its rig follows (rigs/packed-rig.ts).
 
 const TAG = 'FWM1';

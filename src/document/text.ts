@@ -1,3 +1,5 @@
+// Text is decoded here and not by chardet, which misreads UTF-16 that has no byte-order mark.
+
 /** Which UTF-16 a text file is in, marked or not, or nothing where it has a byte for each plain letter. */
 export function encodingOf([first, second]: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
   if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return 'utf-16le';

@@ -22,7 +22,7 @@ export interface ValueInfo {
 export interface NewAgent {
   readonly position: Triple;
   readonly velocity?: Triple;
-  /** By the ids of Memory, Attribute and Modes nodes. */
+  /** By the ids of Memory, Attribute, Gene and Modes nodes. */
   readonly values?: Readonly<Record<string, AgentValue>>;
 }
 

@@ -8,7 +8,7 @@ import { squaredDistance, type Space } from './agent-map';
 import type { Population } from './population';
 
 export interface AgentEvent {
-  /** An Event node's name, or one of the built-in `arrived`, `ate`, `born`, `gave birth` and `died`. */
+  /** An Event node's name, or one of the built-in `arrived`, `unreachable`, `ate`, `born`, `gave birth` and `died`. */
   readonly name: string;
   readonly species: string;
   readonly id: number;
@@ -18,7 +18,10 @@ export interface AgentEvent {
   readonly step: number;
   /** Where the agent was after that step, or just before it if it died. */
   readonly position: Triple;
-  /** The prey, the hunter, the parent or the child, if there is one. */
+  /**
+   * The prey, the hunter, the parent or the child, if there is one. For an Event node or another death, it is the neighbour
+   * without whom the condition would not have held, by way of a Nearest, a Count, a Sum or a Formula.
+   */
   readonly other?: Party;
   /** The serial of that one, whose id may soon be a newborn's. */
   readonly otherSerial?: number;

@@ -46,7 +46,11 @@ export interface LoadOptions {
 /** A longer frame is a stall, and making it all up would cause the next. */
 const LONGEST_FRAME = 0.25;
 
-/** A running graph, for a game to drive. A species is named by its node's id, and is the first if left out. */
+/**
+ * A running graph, for a game to drive. A species is named by its node's id, and is the first if left out. A wrong name or
+ * value throws a `GraphError` and changes nothing. Values that are wrong only together, such as counts that add up to too
+ * many agents, throw at the next use of the flock, and all that was set since the use before is undone.
+ */
 export class Flock {
   /** Let go of by `dispose`, so that a flock which the game still refers to holds no memory. */
   private running: GameRun | undefined;
@@ -98,7 +102,7 @@ export class Flock {
     ];
   }
 
-  /** The baked terrain, if the graph has one. */
+  /** The baked terrain, if the graph has one. Its `table` has height, water depth, forest and road for each sample. */
   get ground(): Field | undefined {
     return this.run.edited.ground;
   }
@@ -112,7 +116,7 @@ export class Flock {
     );
   }
 
-  /** Adds real time, and takes the fixed steps that are due. Returns how many. */
+  /** Adds real time, and takes the fixed steps that are due, at most a quarter of a second's worth. Returns how many. */
   advance(seconds: number): number {
     if (typeof seconds !== 'number' || !(seconds >= 0))
       fail('bad-value', `The time to advance by should be 0 or more seconds, not ${quote(seconds)}.`);
@@ -148,7 +152,10 @@ export class Flock {
     return this.run.herd(species).values(name);
   }
 
-  /** The next step reads it. A mode is given by its name or its number, and its time starts again. */
+  /**
+   * The next step reads it. A mode is given by its name or its number, and its time starts again. Here and in `values`, a
+   * node's title, an Attribute's `name` or the last part of a path also names a value, if only one value fits.
+   */
   setValue(id: number, name: string, value: AgentValue, species?: string): void {
     this.run.herd(species).setValue(id, name, value);
   }
@@ -163,17 +170,21 @@ export class Flock {
     this.run.herd(species).push(id, change);
   }
 
-  /** Sends an agent to a place, where it reports `arrived` and stays. `null` cancels that. */
+  /**
+   * Sends an agent to a place, where it reports `arrived` and stays. `null` cancels that. The order replaces the goal of a
+   * planner, Walk To or Least Effort, and the velocity of ORCA. Any other species heads straight there at its top speed: its
+   * rules can turn it aside, but cannot hold it back.
+   */
   order(id: number, goal: Triple | null, species?: string): void {
     this.run.herd(species).order(id, goal);
   }
 
-  /** The ids of those within a distance, in order, where `agents` shows them. It sees across edges that wrap. */
+  /** The ids of those within a distance, in order, where `agents` shows them. It sees across edges that wrap, and ignores height in 2D. */
   near(position: Triple, radius: number, species?: string): number[] {
     return this.run.herd(species).near(position, radius, this.run.fraction);
   }
 
-  /** Those whose bodies a ray meets, nearest first, where `agents` shows them. */
+  /** Those whose bodies a ray meets, nearest first, where `agents` shows them. A body is a ball, and a walker's reaches from feet to head. */
   onRay(origin: Triple, direction: Triple, options?: RayOptions, species?: string): RayHit[] {
     return this.run.herd(species).onRay(origin, direction, options ?? {}, this.run.fraction);
   }
@@ -217,7 +228,10 @@ export class Flock {
     for (const [input, value] of Object.entries(values)) this.setInput(id, input, value);
   }
 
-  /** Sets any input of a top-level node. Numbers, points and colours never compile. */
+  /**
+   * Sets any input of a top-level node, in place of any wire. If a slider feeds only that input, it sets the slider.
+   * Numbers, points and colours never compile, and all that is set between two steps costs one update.
+   */
   setInput(node: string, input: string, value: Json): void {
     const { document } = this.simulation;
     const id = findNode(document, this.library, node);
@@ -230,7 +244,11 @@ export class Flock {
     this.run.solids.mayHaveMoved ||= mayReachJobs(this.simulation, place, checked);
   }
 
-  /** What the graph's Game Obstacles nodes give, from now on. One with no `velocity` has that of its move since the last call. */
+  /**
+   * What the graph's Game Obstacles nodes give, from now on. `half[0]` is the radius of a sphere or a column. One with no
+   * `velocity` has that of its move since the last call, so keep each at the same place in the list. A move faster than
+   * 100 m/s counts as a jump, and an obstacle counts as still once the game has missed two turns to move it.
+   */
   setObstacles(solids: readonly Solid[]): void {
     this.run.solids.setObstacles(this.simulation, solids);
   }
@@ -264,7 +282,10 @@ export class Flock {
     this.simulation.controls.act(DROP_FOOD.name);
   }
 
-  /** Returns their ids, which are never used again. */
+  /**
+   * Returns their ids, which are never used again, except after `restore`. They count on top of the species' `count`, and
+   * each takes the entry for its id from an Individuals node's `roster`.
+   */
   spawn(agents: readonly NewAgent[], species?: string): number[] {
     const herd = this.run.herd(species);
     const counts = this.simulation.species.map(({ count }, index) => count + this.run.herds[index]!.population.waiting);
@@ -279,7 +300,11 @@ export class Flock {
     this.run.herd(species).remove(ids);
   }
 
-  /** Hears events of one name, or all with `*`, after each step and before the next. Returns what stops that. */
+  /**
+   * Hears events of one name, or all with `*`, after each step and before the next. Returns a function that stops that.
+   * Within a step, deaths follow the other events, and births come last. If a listener throws, the call that took the steps
+   * throws once they are done. A `load` or a `restore` in a listener drops the steps and events that were left.
+   */
   on(name: string, listener: (event: AgentEvent) => void): () => void {
     const names = new Set(['*', 'born', 'died', ...this.run.herds.flatMap((herd) => herd.eventNames())]);
     if (!names.has(name)) fail('bad-value', `The graph has no event named ${quote(name)}.${didYouMean(name, names)}`);
@@ -302,12 +327,16 @@ export class Flock {
     return saveOf(this.run, options?.quick);
   }
 
-  /** Goes on from a save of this graph, as it was or before some edits. The graph keeps the values that it has now. */
+  /**
+   * Goes on from a save of this graph, as it was or before some edits. The graph keeps the values that it has now. A damaged
+   * save is refused, and changes nothing. So is one of another graph: one with no species in common, other dimensions, or
+   * under half of its nodes in common by id and type. Under another title, four fifths must be in common.
+   */
   load(save: FlockSave, options?: LoadOptions): void {
     loadSave(this.run, save, options?.anyGraph);
   }
 
-  /** Any later use throws. */
+  /** Frees the memory, the threads and the GL objects. Any later use throws. */
   dispose(): void {
     const { running } = this;
     if (!running) return;

@@ -6,7 +6,10 @@ import { placeAmong } from './identity';
 import type { AgentRow, Population } from './population';
 
 export interface FlockAgents extends Poses {
-  /** A number for each that no other agent of its species ever has. Any call that takes an id also takes this. */
+  /**
+   * A number for each that no other agent of its species ever has. Any call that takes an id also takes this. A plain id
+   * that has gone to a newborn throws, until the game has been shown that newborn by `agents`, a search or an event.
+   */
   readonly serials: Float64Array;
 }
 

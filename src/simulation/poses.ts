@@ -18,7 +18,7 @@ export interface Poses extends Agents {
   readonly tints: Float32Array;
   /** Where the agents of a species differ: red, green and blue from 0 to 1, then a factor on the size. */
   readonly styles?: Float32Array;
-  /** For a species that plays clips. */
+  /** For a species that plays clips. A built-in body's poses count from 0, in the order that docs/own-models.md lists them. */
   readonly playing?: Playing;
 }
 

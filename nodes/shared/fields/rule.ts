@@ -1,3 +1,5 @@
+// Taking from a field spans two steps. Agents deposit what they ask for, and the rule keeps the share that each cell could
+// give. On the next step each agent multiplies the two.
 import { float, OVERFLOW, Value, VARIES, world } from '../../../src/sdk';
 import type { FieldDescription, Float } from '../../../src/sdk';
 import { OWN_CELL } from './grid';

@@ -1,3 +1,4 @@
+// Lays a part out in columns that fit a laptop's screen. A general layered layout would make one tall column of a species' rules.
 import type { Pair } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
 import { postOrder } from '../../ir/walk';

@@ -1,4 +1,4 @@
-// The agents' Memory, Attribute and Modes values, in the terms of each format.
+// The agents' Memory, Attribute, Gene and Modes values, in the terms of each format.
 import { formatCount } from '../../document/limits';
 import { fail } from '../../document/problems';
 import { formatFloat } from '../numbers';

@@ -26,7 +26,8 @@ type Later<Member> = [Member] extends [(...args: infer Args) => infer Result]
 
 /**
  * A `Flock` in a worker. Calls run in the order that they were made in, and give promises. The arrays of `agents` go back
- * to the worker once newer ones have come, so copy what must last.
+ * to the worker once newer ones have come, so copy what must last. Calls of `advance` that come while the worker is busy
+ * add up into one. An error rejects its call, and once the worker has died every call is rejected.
  */
 export type WorkerFlock = Pick<Flock, AtOnce> & {
   readonly [Name in Exclude<keyof Flock, AtOnce>]: Later<Flock[Name]>;
