@@ -1,3 +1,5 @@
+// The probe replays one agent's next step in the interpreter, with its wires written out. So it gives the same answer on
+// every back end, and does not change the run.
 import type { Program } from '../ir/plan';
 import { Value, VARIES, type Bool, type NeighbourSet, type Numeric } from '../ir/value';
 import { postOrder } from '../ir/walk';

@@ -1,3 +1,5 @@
+// The simplifier is our own because it runs inside a draw call, and with no WebAssembly, which meshoptimizer needs.
+
 const FINEST = 200;
 
 /**
