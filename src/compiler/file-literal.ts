@@ -56,10 +56,11 @@ function checkTracks(file: EmbeddedFile, place: ProblemPlace): void {
 
 function cleanForm(given: EmbeddedFile, place: ProblemPlace): EmbeddedFile {
   // The base64 command breaks its lines.
-  const data = NOT_BASE64.test(given.data) ? given.data.replace(/\s+/g, '') : given.data;
+  const isClean = !NOT_BASE64.test(given.data);
+  const data = isClean ? given.data : given.data.replace(/\s+/g, '');
   const padding = data.indexOf('=');
   const isWhole = padding < 0 ? data.length % 4 !== 1 : data.length % 4 === 0 && /^==?$/.test(data.slice(padding));
-  if (!isWhole || (data !== given.data && NOT_BASE64.test(data)))
+  if (!isWhole || (!isClean && NOT_BASE64.test(data)))
     fail('bad-value', `The data of ${quote(given.name)} should be Base64, and is cut off or something else.`, place);
   return data === given.data && Object.keys(given).length === 2 ? given : { name: given.name, data };
 }

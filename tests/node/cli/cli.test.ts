@@ -7,10 +7,12 @@ import { join, resolve } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
 import { program } from '../../../src/cli/program';
 import { serveFiles } from '../../../src/cli/server';
+import added from '../../samples/added-commands.json';
 import released from '../../samples/released-commands.json';
 import { allPairsStep } from '../../support/all-pairs';
 import { graph, node, threeRules, wire } from '../../support/graphs';
 import { IS_LONG } from '../../support/long';
+import { flagsOf } from '../../support/promises';
 
 // These run the built command, which `npm test` builds first.
 const command = resolve('dist/cli/flockwright.js');
@@ -45,14 +47,11 @@ const birds = [
 ];
 save('start.csv', `x,y,z,vx,vy,vz\n${birds.map(({ p, v }) => [...p, ...v].join()).join('\n')}`);
 
-test.each(Object.entries(released))('%s keeps its released flags and choices', (usage, flags) => {
+test.each([released, added].flatMap(Object.entries))('%s keeps its released flags and choices', (usage, flags) => {
   const [name, ...wanted] = usage.split(' ');
   const found = [program, ...program.commands].find((each) => each.name() === name);
   expect(found.registeredArguments.length).toBeGreaterThanOrEqual(wanted.length);
-  const forms = found.options.flatMap(({ long, required, argChoices = required ? ['VALUE'] : [''] }) =>
-    argChoices.map((each) => `${long} ${each}`.trim()),
-  );
-  expect(forms).toEqual(expect.arrayContaining(flags));
+  expect(flagsOf(found)).toEqual(expect.arrayContaining(flags));
 });
 
 describe('run', () => {

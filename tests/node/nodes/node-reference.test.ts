@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { library } from '../../../nodes';
 import { readLiteral } from '../../../src/compiler/literals';
 import { graph, node, simulate } from '../../support/graphs';
+import added from '../../samples/added-nodes.json';
 import released from '../../samples/released-nodes.json';
 import { nodeReference } from '../../support/node-reference';
 
@@ -35,7 +36,7 @@ test('the presets of a node are valid, and all set the same inputs', () => {
 });
 
 test('released nodes keep their inputs, defaults, choices and outputs, since saved files rely on them', () => {
-  for (const [type, { defaults, choices, outputs }] of Object.entries(released)) {
+  for (const [type, { defaults = {}, choices, outputs = [] }] of [released, added].flatMap(Object.entries)) {
     const { inputs, outputs: present } = library.get(type);
     for (const [name, value] of Object.entries(defaults))
       expect(inputs[name].default ?? null, `${type}.${name}`).toEqual(value);

@@ -12,11 +12,13 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
 import { gzipSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { callOf } from '../../../scripts/programs';
 import { loadFlock } from '../../../src/runtime';
+import addedNames from '../../samples/added-names.json';
 import publicNames from '../../samples/public-names.json';
 import { codeBlocksOf } from '../../support/docs';
 import { IS_LONG, longTest } from '../../support/long';
@@ -206,6 +208,14 @@ test('every released name is still there', async () => {
     exports: expect.arrayContaining(publicNames.exports),
     flock: expect.arrayContaining(publicNames.flock),
   });
+  // The game's folder has no three.js, so that part is read from the build.
+  const others = {
+    worker: Object.keys(await import(pathToFileURL(join(installed, 'dist/runtime/worker.js')).href)),
+    'worker/serve': Object.keys(await import(pathToFileURL(join(installed, 'dist/runtime/worker-serve.js')).href)),
+    three: Object.keys(await import(pathToFileURL(resolve('dist/three/index.js')).href)),
+  };
+  for (const [part, added] of Object.entries(addedNames))
+    expect({ ...names, ...others }[part], part).toEqual(expect.arrayContaining(added));
 });
 
 test('each node’s file is named after its type, which is how the runtime finds it', () => {
