@@ -1,8 +1,8 @@
-// Runs the app's benchmark page in Chromium. With no trials named, it also rewrites the table in docs/speed.md.
-import { readFileSync, writeFileSync } from 'node:fs';
+// Runs the app's benchmark page in Chromium. With no trials named, it also rewrites the manual's figures.
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { build, runnerImport } from 'vite';
+import { writeFigures } from './bench-docs.js';
 import { coldStartRow } from './cold-start.js';
 import { withSite } from './setup.js';
 
@@ -31,12 +31,5 @@ await withSite(outDir, async (browser, url, launch) => {
   if ((await ended.getAttribute('data-state')) === 'failed') {
     console.error(await page.getByRole('status').textContent());
     process.exitCode = 1;
-  } else if (only.length === 0) {
-    const open = '<!-- npm run bench -->';
-    const close = '<!-- end -->';
-    const manual = readFileSync('docs/speed.md', 'utf8');
-    const before = manual.slice(0, manual.indexOf(open));
-    const after = manual.slice(manual.indexOf(close));
-    writeFileSync('docs/speed.md', `${before}${open}\n\n${report}\n\n${after}`);
-  }
+  } else if (only.length === 0) writeFigures(report);
 });

@@ -1,5 +1,5 @@
 import { defineNode, self } from '../../src/sdk';
-import { rightOf } from '../shared/agents/pose';
+import { levelWings } from '../shared/agents/pose';
 
 export default defineNode({
   type: 'self',
@@ -20,10 +20,8 @@ export default defineNode({
     up: 'vec3',
   },
   build() {
-    const level = rightOf(self.facing);
-    const across = level.sub(self.heading.mul(level.dot(self.heading))).unit();
-    const above = across.cross(self.heading);
+    const { right, up } = levelWings();
     const [cos, sin] = [self.bank.cos(), self.bank.sin()];
-    return { ...self, right: across.mul(cos).sub(above.mul(sin)), up: above.mul(cos).add(across.mul(sin)) };
+    return { ...self, right: right.mul(cos).sub(up.mul(sin)), up: up.mul(cos).add(right.mul(sin)) };
   },
 });

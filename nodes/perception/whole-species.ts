@@ -1,13 +1,10 @@
 import { defineNode, self, vec3, world, type Float } from '../../src/sdk';
+import { shortWay } from '../shared/maths/wrap';
 import { Counted, COUNTED_INPUTS } from '../shared/neighbours/totals';
 
 const TURN = 2 * Math.PI;
 /** As a share of the world: a centre that rounding puts just below the floor must not come in at the top. */
 const ROUNDING = 1e-5;
-
-function shortWay(difference: Float, period: Float): Float {
-  return difference.sub(period.mul(difference.div(period).add(0.5).floor()));
-}
 
 /** The mean of angles round the world finds the flock, and the mean of the short ways from there is its true centre. */
 function centreRound(all: Counted, at: Float, low: Float, period: Float): Float {

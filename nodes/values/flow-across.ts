@@ -2,6 +2,7 @@ import { defineNode, float, input, procedure, self, totalOf, vec3, world } from 
 import type { BuildContext, Float, Job, Vec3 } from '../../src/sdk';
 import { ON_MAP } from '../shared/maths/outline-distance';
 import { MOST_SEGMENTS, polylineJob } from '../shared/maths/polyline';
+import { shortWay } from '../shared/maths/wrap';
 import { EVERYBODY_INPUTS, orEverybody } from '../shared/neighbours/totals';
 
 export default defineNode({
@@ -74,8 +75,7 @@ function crossingOf(line: Job, context: BuildContext): Float {
   const before = context.remember('place', self.position);
   before.keep(self.position);
   const shift = self.position.sub(before.value).mul(ON_MAP);
-  const wraps = shift.div(world.size).add(0.5).floor().mul(world.size);
-  const move = context.edges === 'wrap' ? shift.sub(wraps) : shift;
+  const move = context.edges === 'wrap' ? shortWay(shift, world.size) : shift;
   const leftOf = (way: Vec3, offset: Vec3): Float => way.cross(offset).y;
   return procedure((block) => {
     const sum = block.variable(float(0));

@@ -1,7 +1,7 @@
 import { float, radians, self, world } from '../../../src/sdk';
 import type { BuildContext, Float, JobDefinition, Vec3 } from '../../../src/sdk';
 import type { Airspace } from './airspace';
-import { rightOf } from './pose';
+import { levelWings } from './pose';
 
 /** The least speed that a flier chooses, in stalling speeds. That leaves lift for a bank of 53°. */
 const SAFE = 1.3;
@@ -43,9 +43,7 @@ export interface Envelope {
 export function envelopeOf({ thrust, drag, lift, gravity, maxBank }: Airframe, space: Airspace): Envelope {
   const { heading, position, velocity, speed } = self;
   const speedSquared = velocity.dot(velocity);
-  const level = rightOf(self.facing);
-  const right = level.sub(heading.mul(level.dot(heading))).unit();
-  const up = right.cross(heading);
+  const { right, up } = levelWings();
   const stallingSpeed = gravity.div(lift).sqrt();
   const safeSpeed = stallingSpeed.mul(SAFE).min(self.maxSpeed);
   const fullThrust = thrust.mul(2);

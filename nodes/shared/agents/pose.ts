@@ -17,6 +17,13 @@ export function rightOf(facing: Vec3): Vec3 {
   return vec3(facing.z.neg(), 0, facing.x);
 }
 
+/** The two unit vectors across an agent's heading, as they would be with its wings level. */
+export function levelWings(): { right: Vec3; up: Vec3 } {
+  const level = rightOf(self.facing);
+  const right = level.sub(self.heading.mul(level.dot(self.heading))).unit();
+  return { right, up: right.cross(self.heading) };
+}
+
 /** The unit vector across the heading that leans most towards a direction. Head on, everyone keeps to their right. */
 export function sidewaysTo(direction: Vec3): Vec3 {
   const { heading, facing } = self;

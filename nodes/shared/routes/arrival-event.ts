@@ -1,5 +1,6 @@
 import { float, self, vec3, world } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, Vec3 } from '../../../src/sdk';
+import { shortWay } from '../maths/wrap';
 
 /** Steering draws an agent along its way if it would give it this share of its top speed in a second. */
 const DRAWN = 0.05;
@@ -49,8 +50,7 @@ function groundLost(way: Vec3, context: BuildContext): Float {
   const before = context.remember('last position', self.position);
   before.keep(self.position);
   const offset = self.position.sub(before.value);
-  const turns = offset.div(world.size).add(0.5).floor();
-  const moved = (context.edges === 'wrap' ? offset.sub(turns.mul(world.size)) : offset).mul(self.freedom);
+  const moved = (context.edges === 'wrap' ? shortWay(offset, world.size) : offset).mul(self.freedom);
   const stride = self.maxSpeed.add(self.drift.length()).mul(world.timeStep);
   const wasMoved = moved.length().gt(stride.add(self.size));
   const back = moved.dot(way).neg();

@@ -1,5 +1,6 @@
 import { self, type Bool, type Float, type Job, type Motion, type Vec3 } from '../../../src/sdk';
 import { lastWhere } from '../maths/tables';
+import { shortWay } from '../maths/wrap';
 
 /** As a share of the time: a few times the rounding of 32 bits, within which a time is a sample's own. */
 const SAME_TIME = 4e-7;
@@ -25,8 +26,7 @@ export function followTrack(table: Job, time: Float, period: Vec3): Motion & { r
   const isPast = since.gt(slack);
   const isBetween = isPast.and(leaving.w.gt(0));
   const share = since.div(to.w.sub(from.w));
-  const shift = to.xyz.sub(from.xyz);
-  const move = shift.sub(shift.div(period).add(0.5).floor().mul(period));
+  const move = shortWay(to.xyz.sub(from.xyz), period);
   // A plain mix of two velocities is too slow in a turn.
   const speed = leaving.xyz.length().mix(arriving.xyz.length(), share);
   const velocity = leaving.xyz.mix(arriving.xyz, share).unit().mul(speed);
