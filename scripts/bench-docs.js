@@ -5,7 +5,10 @@ const OPEN = '<!-- npm run bench -->';
 const CLOSE = '<!-- end -->';
 /** The start of a row of the benchmark, and what the README calls its rival. */
 const HEADLINES = [
-  ['One thread against a hand-written typed-array grid loop', 'a hand-written JavaScript grid, with 65,536 boids on one thread'],
+  [
+    'One thread against a hand-written typed-array grid loop',
+    'a hand-written JavaScript grid, with 65,536 boids on one thread',
+  ],
   ['CPU against Yuka', 'the Yuka library, with 4,096 boids on one thread'],
   ['GPU against a hand-written grid', 'a hand-written WebGL2 grid, with 65,536 boids on software GL'],
   ["ORCA on the CPU against recast-navigation's crowd", "recast-navigation's crowd, with 10,000 walkers on one thread"],
@@ -29,7 +32,10 @@ export function headlinesOf(report) {
 
 function replaceFigures(path, figures) {
   const text = readFileSync(path, 'utf8');
-  writeFileSync(path, `${text.slice(0, text.indexOf(OPEN))}${OPEN}\n\n${figures}\n\n${text.slice(text.indexOf(CLOSE))}`);
+  writeFileSync(
+    path,
+    `${text.slice(0, text.indexOf(OPEN))}${OPEN}\n\n${figures}\n\n${text.slice(text.indexOf(CLOSE))}`,
+  );
 }
 
 export function writeFigures(report) {

@@ -257,8 +257,9 @@ test('every node shows its help and a field for each value, and F1 brings the he
       const labels = rows.map((row) => row.textContent.replaceAll(' ', '').toLowerCase());
       if (!panel.textContent.includes(help)) found.push(`${type} has no help`);
       for (const [name, spec] of Object.entries(inputs)) {
-        // These have editors of their own, which formula.spec.ts drives.
-        if (['formula.expression', 'table.values'].includes(`${type}.${name}`)) continue;
+        // These have editors of their own, which other tests drive.
+        if (['formula.expression', 'table.values', 'shape-text.text', 'keyframes.keys'].includes(`${type}.${name}`))
+          continue;
         // Records are edited one agent at a time, by clicking it.
         if (spec.default !== undefined && spec.type !== 'records' && !labels.includes(name.toLowerCase()))
           found.push(`${type}.${name}`);

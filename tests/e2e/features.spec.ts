@@ -13,6 +13,8 @@ const SOURCES = [
   'nodes',
   'shaders',
   'graphs',
+  'scripts',
+  'LICENSE',
   'package.json',
   'tsconfig.json',
   'vite.config.ts',
