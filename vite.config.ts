@@ -15,6 +15,9 @@ const checks = { eval: false };
 /** A page may share memory between threads only if it is isolated from other sites. */
 const ISOLATION = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
 
+/** index.html names these to older browsers. Safari 16.4 runs the app too, but has no WebGL in a worker before 17. */
+const BROWSERS = ['chrome111', 'edge111', 'firefox121', 'safari16.4', 'ios16.4'];
+
 const WORKER = '?worker';
 
 /**
@@ -73,6 +76,7 @@ const site: ViteUserConfig = {
   define: { 'window.dispatchEvent': 'self.dispatchEvent' },
   build: {
     outDir: '../../dist/app',
+    target: BROWSERS,
     emptyOutDir: true,
     // One sheet, as in the single file, so that the cascade does not depend on which panels were opened.
     cssCodeSplit: false,
@@ -98,7 +102,13 @@ const singleFile: ViteUserConfig = {
   // A page on a disk can start only a classic worker, and only from its own text.
   resolve: { alias: [{ find: /\?worker$/, replacement: '?worker&inline' }] },
   worker: { format: 'iife', plugins: () => [inThePage.collect()] },
-  build: { outDir: '../../dist/app', emptyOutDir: false, reportCompressedSize: false, rolldownOptions: { checks } },
+  build: {
+    outDir: '../../dist/app',
+    target: BROWSERS,
+    emptyOutDir: false,
+    reportCompressedSize: false,
+    rolldownOptions: { checks },
+  },
 };
 
 /** A game whose flock is in a worker loads only `errors` and `worker` on its own thread, and shares the class of errors. */

@@ -23,7 +23,7 @@ const PATIENCE_MILLISECONDS = 300_000;
 
 const beside = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
-function onPath(name: string): string[] {
+export function onPath(name: string): string[] {
   return (process.env.PATH ?? '')
     .split(delimiter)
     .map((folder) => join(folder, name))

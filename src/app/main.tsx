@@ -85,4 +85,6 @@ const flockwright = {
   },
 };
 const view = query.get('view') ?? graphOfPage()?.view;
-void (view === 'player' ? startPlayer() : startEditor()).then(() => Object.assign(window, { flockwright }));
+const isOldBrowser = !document.getElementById('old-browser')!.hidden;
+if (!isOldBrowser)
+  void (view === 'player' ? startPlayer() : startEditor()).then(() => Object.assign(window, { flockwright }));

@@ -21,6 +21,10 @@ const CONTENT_TYPES: Readonly<Record<string, string>> = {
   '.webp': 'image/webp',
 };
 
+export function contentTypeOf(route: string): string {
+  return CONTENT_TYPES[extname(route)] ?? 'application/octet-stream';
+}
+
 /** The built app, by route. Requests are looked up here and never touch the disk, so none can leave the folder. */
 export function appFiles(folder = APP_FOLDER): Map<string, Buffer> {
   if (!existsSync(folder)) throw new CommandError('The editor is not built. Run `npm run build` first.');
@@ -46,7 +50,7 @@ export async function serveFiles(
     else
       response
         .writeHead(200, {
-          'Content-Type': CONTENT_TYPES[extname(route)] ?? 'application/octet-stream',
+          'Content-Type': contentTypeOf(route),
           // An asset's name holds its hash, and each new worker asks for its script again.
           'Cache-Control': route.startsWith('/assets/') ? 'max-age=86400, immutable' : 'no-cache',
           // A page may share memory between threads only if it is isolated from other sites.

@@ -47,3 +47,12 @@ export function listenToDensity(until: AbortSignal, onChange: () => void): void 
     signal: until,
   });
 }
+
+/**
+ * The `accept` of a file input. Tablets and phones grey out each file whose extension they do not know, such as .glb or
+ * .hgt, so there a list of extensions is dropped. An iPad calls itself a Mac, but no Mac has a touch screen.
+ */
+export function acceptedHere(accept: string, { userAgent, maxTouchPoints } = navigator): string {
+  const isHandheld = /Android|iPhone|iPad|Macintosh/.test(userAgent) && maxTouchPoints > 1;
+  return isHandheld && accept.includes('.') ? '' : accept;
+}

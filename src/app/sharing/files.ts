@@ -1,6 +1,7 @@
 import { checkFileSize } from '../../document/parse';
 import { serialiseDocument } from '../../document/serialise';
 import type { GraphDocument } from '../../document/types';
+import { acceptedHere } from '../../editor/devices';
 import { csvFile, type Cell } from '../../formats/csv';
 
 export function displayTitle({ title }: Pick<GraphDocument, 'title'>): string {
@@ -40,12 +41,19 @@ export function chooseFile(onChosen: (file: File) => void, accept = '.json,appli
   chooseFiles(([file]) => onChosen(file!), { accept, multiple: false });
 }
 
+let chooser: HTMLInputElement | undefined;
+
 export function chooseFiles(
   onChosen: (files: File[]) => void,
   { accept = '', multiple = true, webkitdirectory = false } = {},
 ): void {
-  const input = Object.assign(document.createElement('input'), { type: 'file', accept, multiple, webkitdirectory });
+  const input = Object.assign(document.createElement('input'), { type: 'file', multiple, webkitdirectory });
+  input.accept = acceptedHere(accept);
+  input.hidden = true;
   input.addEventListener('change', () => input.files?.length && onChosen([...input.files]));
+  // An iPad sends no change from an input that is not in the page.
+  chooser?.remove();
+  chooser = document.body.appendChild(input);
   input.click();
 }
 

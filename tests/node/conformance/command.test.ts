@@ -84,6 +84,17 @@ test('with no Blender, OpenUSD or GDAL, the exports name each one and count it a
   ]);
 });
 
+test('with no display or no browser, firefox and webkit name the package to install', async () => {
+  for (const name of ['FIREFOX_PATH', 'WEBKITWEBDRIVER_PATH']) vi.stubEnv(name, '');
+  const packagesWith = async (programs) => {
+    vi.stubEnv('PATH', folderOf(programs));
+    const { lines } = await run(['firefox', 'webkit']);
+    return lines.flatMap((line) => /^  SKIP .*Install \S+ ([\w-]+)/.exec(line)?.[1] ?? []);
+  };
+  expect(await packagesWith({})).toEqual(['xvfb', 'xvfb']);
+  expect(await packagesWith({ Xvfb: '' })).toEqual(['firefox-esr', 'webkit2gtk-driver']);
+});
+
 describe('orca with no browser', () => {
   // At rest 2.5 m apart, two discs of 0.25 m may close at (2.5 − 0.5) / 2 s = 1 m/s, and each gets half of that.
   const facing = {

@@ -4,6 +4,7 @@ import { sizeOf } from '../../../document/embedded';
 import { formatBytes } from '../../../document/limits';
 import { messageOf } from '../../../document/problems';
 import type { EmbeddedFile, InputSpec } from '../../../sdk/ports';
+import { acceptedHere } from '../../devices';
 import { Button } from '../controls';
 import type { FieldProps } from './field';
 import './file-field.css';
@@ -52,7 +53,7 @@ export function FileField({ label, spec, value, onChange }: FieldProps<EmbeddedF
         ref={chooser}
         type="file"
         hidden
-        accept={kind?.accept}
+        accept={acceptedHere(kind?.accept ?? '')}
         multiple={kind?.takesMany}
         aria-label={label}
         onChange={onChosen}
