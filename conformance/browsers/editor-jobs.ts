@@ -101,7 +101,7 @@ export const EDITOR_JOBS: Record<string, Job> = {
     await page.open(`${page.site.singleFile}?new`);
     await openFile(page);
     await seeFlockMove(page);
-    await page.press('Export', 'Web page', 'Open as a player');
+    await page.press('Export', 'Web page', 'Open as a player, with only the viewport and the blackboard’s sliders');
     const exported = page.write('exported.html', await page.download('Save the page', 'vögel.html'));
     await page.open(pathToFileURL(exported).href);
     await hasTitle(page, 'Vögel');

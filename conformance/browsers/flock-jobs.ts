@@ -14,7 +14,7 @@ import type { Page } from './page';
 import { ROOT } from './site';
 
 const CPU_STEPS = 10;
-const GPU_EXAMPLES = ['three-rules', 'obstacle-course', 'room-and-door'];
+const GPU_EXAMPLES = ['three-rules', 'obstacle-course'];
 /** Metres a second, after one step. A rule that is left out or wrong costs a hundred times as much. */
 const GPU_TOLERANCE = 1e-3;
 

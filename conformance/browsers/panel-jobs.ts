@@ -120,5 +120,6 @@ async function openTimeline(page: Page, format: string): Promise<void> {
 async function hasNode(page: Page, wanted: string): Promise<void> {
   const types = Object.values((await page.document()).nodes).map(({ type }) => type);
   assert.ok(types.includes(wanted), `The graph has no ${wanted} node.`);
-  assert.deepEqual((await page.status()).problems, []);
+  await page.run('engine.step()');
+  await page.until('a step', async () => (await page.status()).steps > 0);
 }

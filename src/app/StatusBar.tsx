@@ -40,6 +40,8 @@ function detailsOf({ backend, reason, renderer }: EngineStatus): string {
 }
 
 function whyTheseThreads(): string {
+  if (crossOriginIsolated && !globalThis.SharedArrayBuffer)
+    return 'It has one thread, since this browser cannot share memory.';
   if (crossOriginIsolated) return 'A flock takes more threads when its steps are long enough to share.';
   if (isIsolatedOnReload()) return 'It has one thread on this visit. Reload, and it can use every core.';
   return 'It has one thread, since this page may not share memory between threads.';

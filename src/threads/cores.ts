@@ -7,7 +7,8 @@ const MOST_UNASKED = 16;
 export function threadsUpTo(
   most: number,
 ): { most: number; team: (...args: ConstructorParameters<typeof Team>) => Team } | undefined {
-  if (most < 2 || globalThis.crossOriginIsolated === false) return undefined;
+  // WebKitGTK has no shared memory even on an isolated page.
+  if (most < 2 || globalThis.crossOriginIsolated === false || !globalThis.SharedArrayBuffer) return undefined;
   return { most, team: (...args) => new Team(...args) };
 }
 

@@ -117,6 +117,14 @@ test('a large flock takes threads unasked, and a small one does not', async () =
   expect(large.threads).toBe(1);
 });
 
+test('a browser whose pages are isolated but have no shared memory is offered no threads', ({ onTestFinished }) => {
+  onTestFinished(() => vi.unstubAllGlobals());
+  vi.stubGlobal('crossOriginIsolated', true);
+  expect(threadsUpTo(2).most).toBe(2);
+  vi.stubGlobal('SharedArrayBuffer', undefined);
+  expect(threadsUpTo(2)).toBeUndefined();
+});
+
 test('a game’s flock has one thread unless it asks for more, and a wrong number is refused', async () => {
   const run = vi.spyOn(Team.prototype, 'run');
   const positionsOn = async (options) => {
