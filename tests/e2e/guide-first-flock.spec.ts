@@ -23,7 +23,8 @@ import {
   choose,
   pull,
   run,
-  test,
+  testWithScenery as test,
+  makeSlider,
   tidy,
   type,
 } from './support/guide';
@@ -52,6 +53,7 @@ const hurryingOf = (page) =>
   });
 
 test('the guide to a first flock can be followed @long', async ({ page }) => {
+  test.slow();
   await start(page);
   await button(page, 'New').click();
   await add(page, 'species');
@@ -68,12 +70,9 @@ test('the guide to a first flock can be followed @long', async ({ page }) => {
   await run(page, 250);
   expect(await agreementOf(page)).toBeGreaterThan(0.7);
   await pull(page, 'species', 'in:steering', 'cohesion');
-  await run(page, 500);
 
   await type(page, 'separation', 'weight', '16');
-  const weight = await locate(page, 'cohesion', 'value:weight');
-  await page.mouse.click(weight.x, weight.y, { button: 'right' });
-  await page.getByRole('menuitem', { name: 'Make this a slider' }).click();
+  await makeSlider(page, 'cohesion', 'weight');
   await expect(region(page, 'Blackboard').getByRole('slider', { name: 'Cohesion weight' })).toBeVisible();
   await tidy(page);
   await pull(page, 'species', 'in:steering', 'player flee');

@@ -1,17 +1,28 @@
 // What the walk-throughs in docs/guides share. With GUIDE_PICTURES=1 their tests also write the pictures.
 import { writeFileSync } from 'node:fs';
-import { expect } from '@playwright/test';
+import { chromium, expect } from '@playwright/test';
+import { findChromium, SOFTWARE_GL } from '../../../src/cli/chromium';
 import { button, drag, locate, ready, region, statusOf, test as testWithGl, testWithoutGl } from './app';
-import { answer, canvasOf, clickOn, doubleClickAt, nextFrame, press, spot } from './canvas';
+import { answer, canvasOf, clickAt, clickOn, doubleClickAt, nextFrame, press, spot } from './canvas';
 
 export const TAKES_PICTURES = Boolean(process.env.GUIDE_PICTURES);
 const MOST_BYTES = 80_000;
 
-export const test = (TAKES_PICTURES && !process.env.GUIDE_FLAT ? testWithGl : testWithoutGl).extend({
-  colorScheme: 'dark',
-  actionTimeout: 20_000,
-  deviceScaleFactor: TAKES_PICTURES ? 1.5 : 1,
-});
+const OPTIONS = { colorScheme: 'dark', actionTimeout: 30_000, deviceScaleFactor: TAKES_PICTURES ? 1.5 : 1 };
+
+export const test = testWithoutGl.extend(OPTIONS);
+/** For a guide whose pictures show the viewport in 3D. */
+export const testWithScenery = TAKES_PICTURES ? testWithGl.extend(OPTIONS) : test;
+
+/** Lends a page that has WebGL to the few steps that need it, since every edit is slow to draw in software. */
+export async function withGl(viewport, use) {
+  const browser = await chromium.launch({ executablePath: findChromium(), args: SOFTWARE_GL });
+  try {
+    await use(await browser.newPage({ viewport, deviceScaleFactor: OPTIONS.deviceScaleFactor }));
+  } finally {
+    await browser.close();
+  }
+}
 
 export const inspectorOf = (page) => region(page, 'Inspector');
 
@@ -27,8 +38,8 @@ export async function choose(page, menu, item) {
 }
 
 export async function tidy(page) {
-  await button(page, 'Tidy the layout').click();
-  await button(page, 'Show the whole graph').click();
+  await canvasOf(page).focus();
+  await press(page, 'l', 'a');
   await nextFrame(page);
 }
 
@@ -50,6 +61,11 @@ export async function pull(page, id, port, name) {
 export async function type(page, id, input, text) {
   await clickOn(page, id, `value:${input}`);
   await answer(page, text);
+}
+
+export async function makeSlider(page, id, input) {
+  await clickAt(page, await locate(page, id, `value:${input}`), { button: 'right' });
+  await page.getByRole('menuitem', { name: 'Make this a slider' }).click();
 }
 
 export async function deselect(page) {
@@ -102,9 +118,9 @@ export async function picture(page, name, part, style = '') {
   if (!TAKES_PICTURES) return;
   await expect(page.getByText('Starting the viewport')).toBeHidden({ timeout: 90_000 });
   // The viewport draws a draft first, and the finished frame once it is at rest.
-  await page.waitForTimeout(2000);
+  await page.waitForTimeout(1000);
   const clip = part?.boundingBox ? await part.boundingBox() : part;
-  const hidden = `[aria-label=Messages] { visibility: hidden } ${style}`;
+  const hidden = `[aria-label=Messages] { visibility: hidden } dialog { border-radius: 0 !important } ${style}`;
   await keepPicture(page, name, await page.screenshot({ clip, style: hidden, timeout: 60_000 }));
 }
 
@@ -134,5 +150,10 @@ export async function pictureOfGraph(page, name) {
       height: (bottom - top) / devicePixelRatio + 2 * margin,
     };
   });
-  await picture(page, name, box, '[aria-label=Graph] :is(div, nav):not(:has(canvas)) { visibility: hidden }');
+  await picture(
+    page,
+    name,
+    box,
+    '[aria-label=Graph] :is(div, nav):not(:has(canvas)), [aria-label=Graph] ::after { visibility: hidden } * { outline: none !important }',
+  );
 }
