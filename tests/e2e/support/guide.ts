@@ -142,7 +142,7 @@ export async function pictureOfGraph(page, name) {
       bottom = Math.floor(pixel / width);
     }
     const { x, y } = canvas.getBoundingClientRect();
-    const margin = 16;
+    const margin = 10;
     return {
       x: x + left / devicePixelRatio - margin,
       y: y + top / devicePixelRatio - margin,
