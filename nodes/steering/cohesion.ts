@@ -7,7 +7,7 @@ export default defineGroup({
   help: 'Steers towards the middle of the neighbours.',
   formula: 'weight × mean of d',
   keywords: ['gather', 'attract', 'flock centring', 'together'],
-  inputs: { neighbours: NEIGHBOURS_INPUT, weight: weightInput(1) },
+  inputs: { neighbours: NEIGHBOURS_INPUT, weight: weightInput(1, 10, '/s²') },
   outputs: { force: 'vec3' },
   nodes: {
     in: { type: 'group-input' },

@@ -18,7 +18,7 @@ export default defineNode({
       help: 'From side to side. Unequal sides make the sphere an ellipsoid.',
     }),
     lookAhead: input.amount(0.8, 's', [0, 3], { help: 'It turns this long before it would leave.' }),
-    weight: weightInput(6, 30),
+    weight: weightInput(6, 30, '/s²'),
   },
   sizes: { size: 'across' },
   outputs: { force: 'vec3' },

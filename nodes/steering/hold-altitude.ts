@@ -7,7 +7,7 @@ export default defineGroup({
   help: 'Keeps a height above the ground or the water, and levels off as it gets there. At 0 it lands.',
   formula: 'weight × (altitude − height above the surface − 1.5 s × vertical speed), upwards',
   keywords: ['height', 'hover', 'level', 'depth', 'terrain following'],
-  inputs: { altitude: { ...metresInput(12, 100), isForFliers: true }, weight: weightInput(2) },
+  inputs: { altitude: { ...metresInput(12, 100), isForFliers: true }, weight: weightInput(2, 10, '/s²') },
   outputs: { force: 'vec3' },
   nodes: {
     in: { type: 'group-input' },

@@ -13,7 +13,7 @@ export default defineGroup({
       seenWithin: 'neighbours',
       help: "It sees no further than its neighbours' radius.",
     }),
-    weight: weightInput(8, 30),
+    weight: weightInput(8, 30, 'm²/s²'),
   },
   outputs: { force: 'vec3' },
   nodes: {

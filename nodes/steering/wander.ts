@@ -10,7 +10,7 @@ export default defineNode({
   inputs: {
     restlessness: input.amount(1.5, '/√s', [0, 10], { rate: 'agent', help: 'How fast the whim changes.' }),
     climb: input.float(0.4, { range: [0, 1], rate: 'agent', help: 'How much of the whim may point up or down.' }),
-    weight: weightInput(3, 20),
+    weight: weightInput(3, 20, 'N'),
   },
   outputs: { force: 'vec3' },
   build({ restlessness, climb, weight }, context) {

@@ -10,6 +10,9 @@ export interface OfferedWish {
   readonly average?: number;
   /** Where the wants come from, such as a file's name. */
   readonly source: string;
+  /** What stands in the way, and an edit of the graph that mends it. */
+  readonly warnings?: readonly string[];
+  readonly remedy?: { readonly label: string; readonly apply: () => Promise<void> } | undefined;
 }
 
 /** How a feature hands wanted measures to the `tune` drawer, which takes them when it is open. */

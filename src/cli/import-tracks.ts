@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
+import { removeNodes } from '../document/edits';
 import { checkFileSize } from '../document/parse';
 import { serialiseDocument } from '../document/serialise';
 import { decodeText } from '../document/text';
@@ -9,6 +10,7 @@ import { checkTracksSize, readTracks, type Recording } from '../formats/tracks/r
 import { describeRecording, extentOf } from '../study/tracks/describe';
 import { matchTracks, type Match, type MatchOptions } from '../study/tracks/match';
 import { placeTracks, type PlacedTracks, type Placing } from '../study/tracks/place';
+import { suitToTracks } from '../study/tracks/suit';
 import { errorInFile, printMessage, printWarning, withFile } from './errors';
 import { printProblems } from './examine-graph';
 import { applyOverrides, readDocument, type Overrides } from './open-graph';
@@ -27,10 +29,10 @@ const FLAGS: Readonly<Record<string, string>> = {
   axes: `--axes ${Object.keys(AXES).join('|')}`,
 } satisfies Partial<Record<keyof TrackOptions, string>>;
 
-function readRecording(file: string, { column: columns, fps, unit, axes, between }: TrackFlags): Recording {
+function readRecording(file: string, { column: columns, fps, unit, axes, between, strays }: TrackFlags): Recording {
   try {
     checkTracksSize(statSync(file).size);
-    return readTracks(decodeText(readFileSync(file)), { columns, fps, unit, axes, between });
+    return readTracks(decodeText(readFileSync(file)), { columns, fps, unit, axes, between, strays });
   } catch (error) {
     const blamed = errorInFile(file, error);
     const asked = Object.entries(QUESTIONS).find(([, question]) => blamed.message.includes(question));
@@ -48,6 +50,8 @@ function bringIn(file: string, into: GraphDocument | undefined, options: TracksO
   for (const line of [describeRecording(recording, extent), ...assumed, ...placed.remarks])
     printMessage(`${file}: ${line}`);
   for (const line of recording.remarks) printWarning(file, line);
+  if (recording.hasStrays && !options.strays)
+    printMessage(`${file}: To keep the rows that leap or are taken for lost, use --strays keep.`);
   return placed;
 }
 
@@ -66,12 +70,18 @@ export function wishFor(
   graphFile: string,
   document: GraphDocument,
   file: string | true,
-  options: TrackFlags & MatchOptions,
-): Match {
+  options: TrackFlags & MatchOptions & { readonly suit?: boolean },
+): Match & { readonly document: GraphDocument } {
   const placed = file === true ? undefined : bringIn(file, document, options);
   const source = file === true ? graphFile : file;
-  const match = withFile(source, () => matchTracks(placed?.document ?? document, { ...options, ids: placed?.ids }));
+  const part = { steps: options.steps, average: options.average, ids: placed?.ids };
+  const beside = { document: placed?.document ?? document, remarks: [] };
+  const suited = options.suit ? withFile(source, () => suitToTracks(beside.document, part)) : beside;
+  for (const line of suited.remarks) printMessage(`${graphFile}: ${line}`);
+  const match = withFile(source, () => matchTracks(suited.document, part));
   printMessage(`${source}: Both are averaged over the last ${match.average} of ${match.steps} steps.`);
   for (const line of match.warnings) printWarning(source, line);
-  return match;
+  const isSuitable = match.isSuitable && !options.suit;
+  if (isSuitable) printWarning(source, 'Add --suit to give the graph the number, scale and world of the tracks.');
+  return { ...match, isSuitable, document: removeNodes(suited.document, placed?.ids ?? []) };
 }

@@ -2,7 +2,7 @@ import { Option, type Command } from 'commander';
 import { readNumber, readNumbers } from '../document/text';
 import { getOwn, type Pair } from '../document/types';
 import { ROLES, type ChosenColumns } from '../formats/tracks/header';
-import { AXES, UNITS, type TrackOptions } from '../formats/tracks/options';
+import { AXES, STRAYS, UNITS, type TrackOptions } from '../formats/tracks/options';
 import { numberWithin, refuse } from './options';
 
 export interface TrackFlags extends Omit<TrackOptions, 'columns'> {
@@ -11,7 +11,7 @@ export interface TrackFlags extends Omit<TrackOptions, 'columns'> {
 }
 
 /** Those that `withTrackFlags` adds. */
-export const TRACK_FLAGS = ['fps', 'unit', 'axes', 'column', 'between'] as const;
+export const TRACK_FLAGS = ['fps', 'unit', 'axes', 'column', 'between', 'strays'] as const;
 
 /** How a file of tracks is read. */
 export function withTrackFlags(command: Command): Command {
@@ -20,7 +20,10 @@ export function withTrackFlags(command: Command): Command {
     .option('--unit <m|cm|mm|metres>', 'the unit of their positions, or its length in metres', unit)
     .addOption(new Option('--axes <kind>', 'what their x, y and z mean').choices(Object.keys(AXES)))
     .option('--column <role=heading>', `which column holds their ${ROLES.join(', ')}; may be repeated`, column)
-    .option('--between <from,to>', 'the seconds of them to keep, from their first sample', between);
+    .option('--between <from,to>', 'the seconds of them to keep, from their first sample', between)
+    .addOption(
+      new Option('--strays <choice>', 'what to do with rows that leap, or mark a track as lost').choices(STRAYS),
+    );
 }
 
 function unit(text: string): number {

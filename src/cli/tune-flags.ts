@@ -1,13 +1,33 @@
 import { fail, within } from '../document/problems';
 import { readNumbers } from '../document/text';
 import type { GraphDocument } from '../document/types';
-import { numberInput, usualRange, type Free } from '../study/tuning/free-values';
+import { joinedFree, numberInput, usualRange, type Free } from '../study/tuning/free-values';
 import { LOOK_NAMES, type LookName } from '../study/tuning/looks';
+import { offersIn, suggestedIn, type Wish } from '../study/tuning/offered';
+import { sightsFor, withSights } from '../study/tuning/sight';
 import { readWant, type Want } from '../study/tuning/wish';
 import { refuse } from './options';
 
-/** With no range, the input gets that of its slider. Throws a `GraphError`. */
-export function readFreeFlag(document: GraphDocument, flag: string): Free {
+const AUTO = 'auto';
+
+/** `auto` stands for the `needed` values and those that the editor suggests. Throws a `GraphError`. */
+export function readFreeFlags(
+  given: GraphDocument,
+  flags: readonly string[],
+  wish: Wish,
+  needed: readonly Free[],
+): Free[] {
+  const document = withSights(given, sightsFor(given, wish.look));
+  const named = flags.filter((flag) => flag !== AUTO).map((flag) => readFreeFlag(document, flag));
+  if (!flags.includes(AUTO)) return named;
+  const all = joinedFree(document, named, needed, suggestedIn(offersIn(given, wish)));
+  return all.length > 0
+    ? all
+    : fail('bad-value', '--free auto: No rule steers a Species. Wire some in, or name a value.');
+}
+
+/** With no range, the input gets that of its slider. */
+function readFreeFlag(document: GraphDocument, flag: string): Free {
   return within(`--free ${flag}`, () => {
     const refuseForm = (): never => fail('bad-value', 'Write it as NODE.INPUT=LOW:HIGH, such as align.weight=0:8.');
     const [, input, range] = /^(.+?\..+?)(?:=([^=]*))?$/s.exec(flag) ?? refuseForm();

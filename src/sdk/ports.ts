@@ -105,6 +105,8 @@ export interface InputOptions {
   readonly names?: 'clip' | 'clips';
   readonly help?: string;
   readonly unit?: string;
+  /** The unit of a value that shows none, by which it is scaled to a body of another size or speed. */
+  readonly scalesAs?: string;
   /** Values outside these are errors. */
   readonly min?: number;
   readonly max?: number;

@@ -73,7 +73,7 @@ export function valuesOf(species: readonly SpeciesInfo[], readings: readonly Mea
 }
 
 /** What could not be measured is left out of its mean. */
-function meansOf(readings: readonly Measured[]): Measured {
+export function meansOf(readings: readonly Measured[]): Measured {
   const totals = new Map<string, [sum: number, count: number]>();
   for (const [name, value] of readings.flatMap((reading) => Object.entries(reading))) {
     const [sum, count] = totals.get(name) ?? [0, 0];

@@ -18,6 +18,8 @@ export interface Review {
   readonly problems: readonly Problem[];
   readonly idleValues: readonly IdleValue[];
   readonly checks: readonly Check[];
+  /** The typed values that the plan reads, by `literalKey`. */
+  readonly literals: ReadonlySet<string>;
 }
 
 /** Call it once all else is planned, and before the constants' program is made. */
@@ -53,7 +55,7 @@ export function reviewOf(graph: FlatGraph, build: GraphBuild, origins: Origins, 
     };
     checks.push({ values: templates.of(given), judge: problemWith });
   }
-  return { problems, idleValues: idle.values, checks };
+  return { problems, idleValues: idle.values, checks, literals };
 }
 
 function isConstant(item: unknown, templates: Templates): boolean {

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { fail } from '../../document/problems';
 import { readNumber } from '../../document/text';
 import type { Pair } from '../../document/types';
-import { Select, type Options } from '../../editor/panels/controls';
+import { Select, Switch, type Options } from '../../editor/panels/controls';
 import { readTyped } from '../../editor/panels/fields/typed-number';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
 import type { Role } from '../../formats/tracks/header';
@@ -126,6 +126,13 @@ export function ReadingFields({
           onCommit={(text) => change({ between: spanIn(text) })}
         />
       </Field>
+      {(summary?.hasStrays || options.strays) && (
+        <Switch
+          label="Leave out rows that leap or mark a lost track"
+          isOn={options.strays !== 'keep'}
+          onChange={(isOn) => change({ strays: isOn ? 'drop' : 'keep' })}
+        />
+      )}
     </>
   );
 }

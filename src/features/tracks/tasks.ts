@@ -12,6 +12,7 @@ import { definitionWithRole } from '../../sdk/roles';
 import { describeRecording, extentOf, type Extent } from '../../study/tracks/describe';
 import { matchTracks } from '../../study/tracks/match';
 import { placeTracks, startAtTracks, type PlacedTracks, type Placing } from '../../study/tracks/place';
+import { suitToTracks } from '../../study/tracks/suit';
 import { sketchOf, type Sketch } from './sketch';
 
 declare module '../../worker/tasks' {
@@ -35,6 +36,7 @@ export interface Opened {
 
 export default class TrackTasks {
   readonly match = matchTracks;
+  readonly suit = suitToTracks;
   readonly startAt = startAtTracks;
   private last: { name: string; recording: Recording; extent: Extent } | undefined;
 

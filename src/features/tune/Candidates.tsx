@@ -1,10 +1,21 @@
 import { Check } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import { reasonRefused } from '../../document/problems';
 import { Alert, Button } from '../../editor/panels/controls';
-import { describeAim, describeMeasured, headline, remarks, titleOfAim, type Names } from '../../study/tuning/account';
+import {
+  additions,
+  describeAim,
+  describeMeasured,
+  headline,
+  remarks,
+  titleOfAim,
+  type Names,
+} from '../../study/tuning/account';
+import type { Free } from '../../study/tuning/free-values';
 import type { Leeway } from '../../study/tuning/leeway';
+import { moreToFree } from '../../study/tuning/remedies';
+import { isSure } from '../../study/tuning/search';
 import { isBound } from '../../study/tuning/verdict';
 import type { Candidate, Session } from './session';
 import { Thumbnail } from './Thumbnail';
@@ -16,10 +27,13 @@ interface Props {
   readonly state: TuneState;
   readonly session: Session;
   readonly names: Names;
+  /** What was known to stand in the way before the search. */
+  readonly warnings: readonly string[] | undefined;
+  readonly onFreeMore: (more: readonly Free[]) => void;
 }
 
 /** The best few as thumbnails, and what is known of the one that is chosen. */
-export function Candidates({ state, session, names }: Props): JSX.Element {
+export function Candidates({ state, session, names, warnings = [], onFreeMore }: Props): JSX.Element {
   const candidates = session.candidates.value;
   const [picked, setPicked] = useState<Candidate>();
   const [refusal, setRefusal] = useState<string>();
@@ -36,14 +50,21 @@ export function Candidates({ state, session, names }: Props): JSX.Element {
   const unchecked = session.isCancelled.value
     ? `The search was cancelled.${chosen ? ' These were its best, and have not been checked.' : ''}`
     : !session.fault.value && (chosen ? 'The best so far:' : 'The first runs are under way.');
-  const isMissed = answer && !answer.verdict.isMet;
-  const isRunnerUp = isMissed && chosen !== candidates[0];
+  const isMissed = answer && !isSure(answer);
+  const more = useMemo(() => moreToFree(session.tuning), [session]);
+  const { tuning } = session;
+  const leeway = chosen?.leeway.value;
+  const said = useMemo(
+    () => (answer ? [...remarks(tuning, answer, names, leeway), ...additions(tuning, answer.values, names)] : []),
+    [answer, names, leeway],
+  );
+  const isRunnerUp = answer && !answer.verdict.isMet && chosen !== candidates[0];
 
   return (
     <div class="tune-body">
       {state.isStale.value && <p class="warning">The graph has changed since this search, so it may no longer hold.</p>}
       <p role="status" class={answer ? (isMissed ? 'warning' : 'success') : 'muted'}>
-        {isRunnerUp ? 'This one does not meet the wish.' : answer ? headline(session.tuning, answer) : unchecked}
+        {isRunnerUp ? 'This one does not meet the wish.' : answer ? headline(tuning, answer) : unchecked}
       </p>
       <Alert text={refusal} />
       <ul class="tune-candidates" aria-label="The best few">
@@ -71,6 +92,11 @@ export function Candidates({ state, session, names }: Props): JSX.Element {
           </li>
         ))}
       </ul>
+      {isMissed && warnings.length > 0 && <p class="warning">{warnings.join(' ')}</p>}
+      {answer && said.length > 0 && <p>{said.join(' ')}</p>}
+      {answer && !answer.verdict.isMet && more.length > 0 && (
+        <Button label="Search with those too" class="button tune-action" onClick={() => onFreeMore(more)} />
+      )}
       {chosen && <Details {...{ session, names }} candidate={chosen} />}
     </div>
   );
@@ -89,14 +115,17 @@ function rangeText(leeway: Leeway | undefined): string {
   return low === high ? 'only here' : `${low} to ${high}`;
 }
 
-function Details({ session, names, candidate }: Omit<Props, 'state'> & { candidate: Candidate }): JSX.Element {
+function Details({
+  session,
+  names,
+  candidate,
+}: Pick<Props, 'session' | 'names'> & { candidate: Candidate }): JSX.Element {
   const { tuning } = session;
   const answer = candidate.answer.value;
   const leeway = candidate.leeway.value;
   const pending = answer && session.busy.value > 0 ? '…' : '';
   return (
     <>
-      {answer && remarks(tuning, answer, names, leeway).map((remark) => <p key={remark}>{remark}</p>)}
       <table class="results" aria-label="Values">
         <thead>
           <tr>

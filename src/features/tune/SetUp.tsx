@@ -1,5 +1,7 @@
 import { Plus, X } from 'lucide-preact';
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
+import { fail } from '../../document/problems';
 import { settingsOf, type GraphDocument } from '../../document/types';
 import { Button, Select } from '../../editor/panels/controls';
 import { readTyped } from '../../editor/panels/fields/typed-number';
@@ -9,12 +11,15 @@ import { MOST_STEPS } from '../../study/sweep';
 import { figure, type Names } from '../../study/tuning/account';
 import { MOST_FREE, type Free } from '../../study/tuning/free-values';
 import { LOOK_NAMES, LOOKS } from '../../study/tuning/looks';
-import { readWant, wantText, type Want } from '../../study/tuning/wish';
+import { suggestedIn } from '../../study/tuning/offered';
+import { readWant, wantText, whyImpossible, type Want } from '../../study/tuning/wish';
 import { useColumns } from './use-columns';
 import { EFFORTS, type WishForm } from './wish-form';
 
 /** What a new row asks for, where 1 would be a poor start. */
 const USUAL_TARGETS = new Map(Object.entries({ polarisation: 0.9, milling: 0.8, levelness: 0.9, collisions: 0 }));
+
+const NO_RULES = 'No rule steers the Species. Wire in some, such as Separation, Alignment and Cohesion.';
 
 interface Props {
   readonly form: WishForm;
@@ -24,12 +29,36 @@ interface Props {
 
 export function SetUp(props: Props): JSX.Element {
   return (
-    <div class="tune-body">
-      <Wish {...props} />
+    <div class="tune-body tune-set-up">
+      <Doubts {...props} />
+      <div class="tune-wish">
+        <Wish {...props} />
+        <Runs {...props} />
+      </div>
       <FreeValues {...props} />
-      <Runs {...props} />
     </div>
   );
+}
+
+function Doubts({ form }: Props): JSX.Element | null {
+  const { warnings = [], remedy } = form.choices.value;
+  const [isBusy, setBusy] = useState(false);
+  const mend = (): void => {
+    setBusy(true);
+    void remedy!.apply().finally(() => setBusy(false));
+  };
+  if (warnings.length === 0) return null;
+  return (
+    <div class="tune-doubts">
+      <p class="warning">{warnings.join(' ')}</p>
+      {remedy && <Button label={remedy.label} class="button primary" disabled={isBusy} onClick={mend} />}
+    </div>
+  );
+}
+
+function possible(want: Want): Want {
+  const reason = whyImpossible(want);
+  return reason === undefined ? want : fail('bad-value', reason);
 }
 
 function Wish({ form, document, names }: Props): JSX.Element {
@@ -68,7 +97,7 @@ function Wish({ form, document, names }: Props): JSX.Element {
           <TypedInput
             label={`Wanted ${names.measure(want.measure)}`}
             value={wantText(want)}
-            onCommit={(text) => put(index, readWant(want.measure, text))}
+            onCommit={(text) => put(index, possible(readWant(want.measure, text)))}
           />
           <IconButton icon={X} label={`Remove measure ${index + 1}`} onClick={() => put(index)} />
         </div>
@@ -81,6 +110,7 @@ function Wish({ form, document, names }: Props): JSX.Element {
 function FreeValues({ form, names }: Props): JSX.Element {
   const { free } = form.request.value;
   const unused = form.offers.value.filter(({ input }) => free.every((each) => each.input !== input));
+  const hasRules = suggestedIn(form.offers.value).length > 0;
   const put = (index: number, row?: Free): void =>
     form.choose({ free: form.request.peek().free.toSpliced(index, 1, ...(row ? [row] : [])) });
   return (
@@ -116,16 +146,10 @@ function FreeValues({ form, names }: Props): JSX.Element {
           </div>
         );
       })}
-      <div class="tune-line">
-        <Button
-          icon={Plus}
-          label="A value"
-          class="chip"
-          disabled={unused.length === 0 || free.length >= MOST_FREE}
-          onClick={() => put(free.length, unused[0])}
-        />
-        {free.length === 0 && <p class="muted">Wire some rules into a Species, or add a value here.</p>}
-      </div>
+      {free.length === 0 && <p class="muted">{hasRules ? 'Nothing may move yet.' : NO_RULES}</p>}
+      {unused.length > 0 && free.length < MOST_FREE && (
+        <Button icon={Plus} label="A value" class="chip tune-action" onClick={() => put(free.length, unused[0])} />
+      )}
     </fieldset>
   );
 }

@@ -1,7 +1,7 @@
 import { useSignalEffect } from '@preact/signals';
 import { Search } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
+import { useMemo, useState } from 'preact/hooks';
 import type { DrawerProps } from '../../app/feature';
 import '../../app/styles/results.css';
 import { WishInbox } from '../../app/wish-inbox';
@@ -11,6 +11,11 @@ import { countOf } from '../../editor/panels/names';
 import { keepTypedText } from '../../editor/typed-text';
 import { GraphNames } from '../../report/names';
 import { STAGES, type Names } from '../../study/tuning/account';
+import { joinedFree, type Free } from '../../study/tuning/free-values';
+import { liveSpecies } from '../../study/tuning/rules';
+import { sightsFor, withSights } from '../../study/tuning/sight';
+import { runsToCheck } from '../../study/tuning/tuning';
+import { whyImpossible } from '../../study/tuning/wish';
 import { Candidates } from './Candidates';
 import type { Session } from './session';
 import { SetUp } from './SetUp';
@@ -19,13 +24,11 @@ import './tune.css';
 import { WishForm } from './wish-form';
 
 const PAGES = ['Set up', 'Results'] as const;
-/** The share of the graph's height that the thumbnails and their tables need. */
-const ROOM = 0.68;
-/** About how many runs the checks add to a search's own. */
-const CHECKING_RUNS = 80;
+const NO_FLOCK =
+  'There is no flock to tune yet. Add a Species, and wire rules such as Separation, Alignment and Cohesion into its steering.';
 
 export default function TunePanel(editor: DrawerProps): JSX.Element {
-  const { store, layout, addedButtons, addedBars } = editor;
+  const { store, addedButtons, addedBars } = editor;
   const state = editor.stateOf(TuneState);
   const form = editor.stateOf(WishForm);
   const inbox = editor.stateOf(WishInbox);
@@ -35,10 +38,13 @@ export default function TunePanel(editor: DrawerProps): JSX.Element {
   const [wantedPage, setPage] = useState<(typeof PAGES)[number]>('Results');
   const [refusal, setRefusal] = useState<{ readonly text: string; readonly of: unknown }>();
   const names = useMemo((): Names => {
-    const all = new GraphNames(document);
-    return { measure: (column) => all.heading(column), input: (input) => all.input(input).name };
-  }, [document]);
-  useLayoutEffect(() => void (layout.sizes.drawer.value = Math.max(layout.sizes.drawer.value, ROOM)), []);
+    const all = new GraphNames(withSights(document, sightsFor(document, request.look)));
+    return {
+      measure: (column) => all.heading(column),
+      input: (input) => all.input(input).name,
+      node: (id) => all.subject(id),
+    };
+  }, [document, request.look]);
   useSignalEffect(() => {
     const offered = inbox.offered.value;
     if (!offered) return;
@@ -50,11 +56,19 @@ export default function TunePanel(editor: DrawerProps): JSX.Element {
     if (!keepTypedText()) return;
     const asked = form.request.peek();
     const isBroken = errorsIn(store.analysis.peek().problems).length > 0;
-    const text = isBroken ? 'The graph has errors. Mend them first.' : reasonRefused(() => state.start(asked));
+    const impossible = asked.wants.map(whyImpossible).find(Boolean);
+    const text = isBroken
+      ? 'The graph has errors. Mend them first.'
+      : (impossible ?? reasonRefused(() => state.start(asked)));
     setRefusal(text === undefined ? undefined : { text, of: asked });
     setPage(text === undefined ? 'Results' : 'Set up');
   };
+  const freeMore = (more: readonly Free[]): void => {
+    form.choose({ free: joinedFree(document, request.free, more) });
+    search();
+  };
   const page = session ? wantedPage : 'Set up';
+  const hasFlock = liveSpecies(document).length > 0;
   const isBusy = session && session.busy.value > 0 && !session.isCancelled.value;
 
   return (
@@ -73,7 +87,8 @@ export default function TunePanel(editor: DrawerProps): JSX.Element {
           <Button
             icon={Search}
             label="Search"
-            class={page === 'Set up' ? 'button primary' : 'button'}
+            class={page === 'Set up' && hasFlock && !form.choices.value.remedy ? 'button primary' : 'button'}
+            disabled={!hasFlock}
             onClick={search}
           />
         )}
@@ -82,9 +97,11 @@ export default function TunePanel(editor: DrawerProps): JSX.Element {
       {addedBars}
       <Alert class="tune-note error" text={refusal?.of === request ? refusal.text : session?.fault.value} />
       {session && page === 'Results' ? (
-        <Candidates {...{ state, session, names }} />
-      ) : (
+        <Candidates {...{ state, session, names }} warnings={form.choices.value.warnings} onFreeMore={freeMore} />
+      ) : hasFlock ? (
         <SetUp {...{ form, document, names }} />
+      ) : (
+        <p class="tune-body muted">{NO_FLOCK}</p>
       )}
     </>
   );
@@ -92,10 +109,10 @@ export default function TunePanel(editor: DrawerProps): JSX.Element {
 
 /** A search ends as soon as it has its answer, so only its longest time is known. */
 function Progress({ session }: { readonly session: Session }): JSX.Element {
-  const { stage, runs } = session.tuning;
+  const { stage, runs, free } = session.tuning;
   const done = session.done.value;
-  const most = runs + CHECKING_RUNS;
-  const isCounted = stage !== 'ranging' && done < most;
+  const most = runs + runsToCheck(free.length);
+  const isCounted = done < most;
   const seconds = (((performance.now() - session.began) / 1000) * (most - done)) / done;
   const left = seconds < 90 ? `${Math.ceil(seconds / 5) * 5} s` : `${Math.round(seconds / 60)} min`;
   return (

@@ -1,6 +1,6 @@
 import { batch, computed, effect, signal, type ReadonlySignal } from '@preact/signals';
 import type { ViewProps } from '../../app/feature';
-import { withValues } from '../../study/tuning/free-values';
+import { withSights } from '../../study/tuning/sight';
 import type { TuningRequest } from '../../study/tuning/tuning';
 import { marksFor, runsAlike, valuesIn } from './marks';
 import { Session, type Candidate } from './session';
@@ -17,10 +17,11 @@ export class TuneState {
   constructor(private readonly view: ViewProps) {
     const { store } = view;
     store.loads.subscribe(() => this.replace(undefined));
-    this.values = computed(() => valuesIn(store.meaning.value, this.session.value?.tuning.free ?? []));
+    const sighted = computed(() => withSights(store.meaning.value, this.session.value?.tuning.sights ?? []));
+    this.values = computed(() => valuesIn(sighted.value, this.session.value?.tuning.free ?? []));
     this.isStale = computed(() => {
       const tuning = this.session.value?.tuning;
-      return tuning !== undefined && !runsAlike(store.meaning.value, tuning.document, tuning.free);
+      return tuning !== undefined && !runsAlike(sighted.value, tuning.sighted, tuning.free);
     });
     effect(() => {
       const session = this.session.value;
@@ -42,14 +43,16 @@ export class TuneState {
   }
 
   isApplied({ values }: Candidate): boolean {
-    return values.every((value, index) => value === this.values.value[index]);
+    const { nodes } = this.view.store.meaning.value;
+    const added = this.session.value?.tuning.sightsWith(values) ?? [];
+    return added.every(({ id }) => id in nodes) && values.every((value, index) => value === this.values.value[index]);
   }
 
   /** The search judged runs from their start, and a flock that is under way may cling to its old look. */
   apply(candidate: Candidate): void {
     const { store, engine } = this.view;
     const session = this.session.peek()!;
-    store.edit((document) => withValues(document, session.tuning.free, candidate.values));
+    store.edit((document) => session.tuning.documentWith(candidate.values, document));
     this.applied.value = candidate;
     engine.restart();
     engine.play();

@@ -4,9 +4,9 @@ import type { OfferedWish } from '../../app/wish-inbox';
 import { orElse } from '../../document/problems';
 import { settingsOf } from '../../document/types';
 import { clamp } from '../../geometry/clamp';
-import { MOST_FREE, type Free } from '../../study/tuning/free-values';
+import { joinedFree, type Free } from '../../study/tuning/free-values';
 import type { LookName } from '../../study/tuning/looks';
-import { offersIn, type Offer } from '../../study/tuning/offered';
+import { offersIn, suggestedIn, type Offer } from '../../study/tuning/offered';
 import { usualRuns, type TuningRequest } from '../../study/tuning/tuning';
 import type { Want } from '../../study/tuning/wish';
 
@@ -15,7 +15,7 @@ const USUAL_STEPS = [600, 1500] as const;
 /** Multiples of the usual number of runs. */
 export const EFFORTS = { Quick: 0.4, Usual: 1, Thorough: 3 } as const;
 
-export interface Choices {
+export interface Choices extends Pick<OfferedWish, 'needed' | 'warnings' | 'remedy'> {
   readonly look?: LookName;
   readonly wants: readonly Want[];
   /** Where the wants came from, if they were handed over. */
@@ -39,25 +39,23 @@ export class WishForm {
     store.loads.subscribe(() => (this.choices.value = UNCHOSEN));
     this.offers = computed(() =>
       orElse(
-        () => offersIn(store.meaning.value),
+        () => offersIn(store.meaning.value, this.choices.value),
         () => [],
       ),
     );
     this.request = computed(() => {
-      const { look, wants, free: chosen, steps, average, effort } = this.choices.value;
+      const { look, wants, free: chosen, needed = [], steps, average, effort } = this.choices.value;
       const offers = this.offers.value;
       const isOffered = ({ input }: Free): boolean => offers.some((offer) => offer.input === input);
-      const free = chosen?.filter(isOffered) ?? offers.filter(({ isSuggested }) => isSuggested);
+      const free = (chosen ?? joinedFree(store.meaning.value, needed, suggestedIn(offers))).filter(isOffered);
       const usualSteps = clamp(Math.round(USUAL_SECONDS / settingsOf(store.meaning.value).timeStep), ...USUAL_STEPS);
       const runs = Math.round(EFFORTS[effort] * usualRuns(free.length));
       return { look, wants, free, steps: steps ?? usualSteps, average, runs };
     });
   }
 
-  take({ needed = [], ...wish }: OfferedWish): void {
-    const others = this.request.peek().free.filter(({ input }) => needed.every((each) => each.input !== input));
-    this.choose({ look: undefined, steps: undefined, average: undefined, ...wish });
-    if (needed.length > 0) this.choose({ free: [...needed, ...others].slice(0, MOST_FREE) });
+  take(wish: OfferedWish): void {
+    this.choices.value = { effort: this.choices.peek().effort, ...wish };
   }
 
   choose(change: Partial<Choices>): void {

@@ -12,6 +12,8 @@ export type Axes = keyof typeof AXES;
 
 export const UNITS: Readonly<Record<string, number>> = { m: 1, cm: 0.01, mm: 0.001, km: 1000 };
 
+export const STRAYS = ['drop', 'keep'] as const;
+
 export interface TrackOptions {
   readonly columns?: ChosenColumns | undefined;
   /** Frames a second. */
@@ -21,6 +23,8 @@ export interface TrackOptions {
   readonly axes?: Axes | undefined;
   /** The seconds to keep, counted from the first sample. */
   readonly between?: Pair | undefined;
+  /** Whether to keep rows that look like a mark for "lost" or a false sighting. */
+  readonly strays?: (typeof STRAYS)[number] | undefined;
 }
 
 /** Thrown with one of these, a file lacks only that option. */

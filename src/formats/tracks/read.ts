@@ -29,6 +29,8 @@ export interface Recording {
   readonly assumed: Readonly<Partial<Record<keyof TrackOptions, string>>>;
   /** What was left out or changed. */
   readonly remarks: readonly string[];
+  /** Whether some rows look like a mark for "lost" or a false sighting, be they kept or not. */
+  readonly hasStrays: boolean;
   /** Whether `flockwright run` wrote it, so that it has every agent at each of its times. */
   readonly isRun: boolean;
   readonly isOfPeople: boolean;
@@ -67,7 +69,9 @@ export function readTracks(written: string, options: TrackOptions = {}): Recordi
   const plane = spatial.slice(0, 2);
   const moving = plane.every(isMeasured) ? spatial.filter(isMeasured).map((axis) => `v${axis}` as const) : [];
   const read = readRows(text, header, [clock, ...plane], [...spatial.slice(2), ...moving]);
-  const { rows, remarks: ofStrays } = isRun ? { rows: read, remarks: [] } : withoutStrays(read, clock, plane);
+  const cleaned = isRun ? { rows: read, remarks: [] } : withoutStrays(read, clock, plane);
+  const rows = options.strays === 'keep' ? read : cleaned.rows;
+  const strays = read.trackOf.length - cleaned.rows.trackOf.length;
   const isOfPeople = header.isCommented && clock === 'frame';
   const axes = options.axes ?? (isRun ? 'y-up' : guessAxes(rows, isOfPeople));
   if (!options.axes && !isRun)
@@ -94,7 +98,8 @@ export function readTracks(written: string, options: TrackOptions = {}): Recordi
     assumed.unit = `It names no unit, so its positions are taken for ${name}. That makes the usual speed ${brief(speed * unit)} m/s.`;
   }
 
-  const remarks = [...ofStrays];
+  const kept = `Rows that look like strays are kept, and may be measured as great speed: ${formatCount(strays)}.`;
+  const remarks = options.strays === 'keep' && strays > 0 ? [kept] : [...cleaned.remarks];
   const left = rows.incomplete + lacking;
   if (left > 0) remarks.push(`Rows with no id, time or position are left out: ${formatCount(left)}.`);
   if (repeats > 0) remarks.push(`Rows that repeat an id and a time are left out: ${formatCount(repeats)}.`);
@@ -128,7 +133,7 @@ export function readTracks(written: string, options: TrackOptions = {}): Recordi
       tracks: { starts, times: own, positions: vector(''), velocities: agrees ? vector('v') : undefined },
     };
   });
-  return { species, reading: { fps, unit, axes }, assumed, remarks, isRun, isOfPeople };
+  return { species, reading: { fps, unit, axes }, assumed, remarks, hasStrays: strays > 0, isRun, isOfPeople };
 }
 
 export const brief = (value: number): string => value.toLocaleString('en-US', { maximumSignificantDigits: 3 });

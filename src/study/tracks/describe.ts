@@ -16,7 +16,7 @@ export interface Extent {
   readonly speed: number;
 }
 
-export function extentOf({ species }: Recording): Extent {
+export function extentOf({ species }: Pick<Recording, 'species'>): Extent {
   const all = species.map(({ tracks }) => tracks);
   const corners = all.map(({ positions }) => boxRound(positions)).flatMap(({ low, high }) => [low, high]);
   const periods = all.map(periodOf);

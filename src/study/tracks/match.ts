@@ -3,7 +3,7 @@ import { fail, quote, type Problem } from '../../document/problems';
 import type { GraphDocument } from '../../document/types';
 import { plotNames, sampleOf, stepsPerReading, type Measured } from '../../simulation/measures';
 import type { Simulation } from '../../simulation/simulation';
-import { readingOf, readingSteps } from '../measure-run';
+import { meansOf, readingOf, readingSteps } from '../measure-run';
 import type { Free } from '../tuning/free-values';
 import type { Want } from '../tuning/wish';
 import { withRun } from '../with-run';
@@ -18,6 +18,8 @@ export interface Match {
   readonly warnings: readonly string[];
   /** The inputs that must move for a match. */
   readonly needed: readonly Free[];
+  /** Whether the graph differs from the tracks in a way that `suitToTracks` mends. */
+  readonly isSuitable: boolean;
 }
 
 export interface MatchOptions {
@@ -43,17 +45,23 @@ const WITHIN_PLOT = { by: 0, share: 0.1 };
 /** A shape means something for so many agents, if this share of them are in one group. */
 const FLOCK = { agents: 20, share: 0.8 };
 
-/** Plays the ghosts alone, and measures them as a sweep would. Throws a `GraphError`. */
+/** Throws a `GraphError`. */
 export function matchTracks(document: GraphDocument, options: MatchOptions = {}): Match {
+  return measureGhosts(document, options).match;
+}
+
+/** Plays the ghosts alone, and measures them as a sweep would. `means` has their measures for each species that is to match. */
+export function measureGhosts(document: GraphDocument, options: MatchOptions): { match: Match; means: Measured[] } {
   const named = pairsOf(document, options.ids ?? tracksIn(document));
   return withRun(document, { start: new Map() }, (simulation) => {
     const indexOf = (id: string): number => simulation.species.findIndex(({ name }) => name === id);
     const pairs = named.map(({ tracks, species }) => ({ tracks: indexOf(tracks), twin: indexOf(species) }));
     const isOfTracks = ({ path }: Problem): boolean => named.some(({ tracks }) => tracks === path?.[0]);
-    const warnings = simulation
+    const unlikes = simulation
       .advice()
       .filter(isOfTracks)
       .map(({ message }) => message);
+    const warnings: string[] = [];
     const { timeStep } = simulation.settings;
     const ghosts = pairs.map(({ tracks }) => tracks);
     const lasts = stepsWellFilled(simulation, ghosts, options.steps ?? Math.round(USUAL_SECONDS / timeStep));
@@ -72,13 +80,15 @@ export function matchTracks(document: GraphDocument, options: MatchOptions = {})
     );
     const isAlone = simulation.species.filter(({ look }) => !look.ghostsOf).length === 1;
     const needed: Free[] = [];
+    const means: Measured[] = [];
     const wants = pairs.flatMap(({ tracks, twin }) => {
       const own = readings.map((reading) => reading[tracks]!).filter(({ agents }) => agents! > 0);
       const { name, typedCount, look } = simulation.species[twin]!;
-      const most = own.reduce((highest, { agents }) => Math.max(highest, agents!), 0);
-      if (most > 0 && !document.nodes[name]!.inputs?.life && Math.abs(typedCount - most) > most * COUNT_SLACK)
-        warnings.push(
-          `${quote(name)} has ${typedCount} agents and its tracks have ${most}, and most measures depend on the number.`,
+      means.push(meansOf(own));
+      const usual = Math.round(means.at(-1)!.agents ?? 0);
+      if (usual > 0 && !document.nodes[name]!.inputs?.life && Math.abs(typedCount - usual) > usual * COUNT_SLACK)
+        unlikes.push(
+          `${quote(name)} has ${typedCount} agents and its tracks have ${usual}, and most measures depend on the number.`,
         );
       const plots = plotNames(simulation.species[twin]!);
       const { flat } = simulation.plan.step;
@@ -91,12 +101,13 @@ export function matchTracks(document: GraphDocument, options: MatchOptions = {})
         isLevel: flat || movement !== 'fly' || motion !== undefined,
         speed: motion ? undefined : wanted.find(({ measure }) => measure === 'speed')?.value,
       });
-      warnings.push(...unlike.warnings);
+      unlikes.push(...unlike.warnings);
       needed.push(...unlike.needed);
       return wanted.map((want) => (isAlone ? want : { ...want, measure: `${name}.${want.measure}` }));
     });
     if (wants.length === 0) fail('format', 'No ghost is there in that time, so there is nothing to match.');
-    return { wants, steps, average, warnings, needed };
+    const isSuitable = unlikes.length > 0;
+    return { match: { wants, steps, average, warnings: [...warnings, ...unlikes], needed, isSuitable }, means };
   });
 }
 

@@ -48,10 +48,7 @@ export function placeTracks(
   const position = !into || placing.fit ? centringOf(extent) : undefined;
   if (position) {
     document = withWorldFor(document, extent, position, !into);
-    const { size, edges } = settingsOf(document).world;
-    remarks.push(
-      `The world is ${size[0]} × ${size[2]} m${extent.isFlat ? '' : `, and ${size[1]} m high`}${edges === 'wrap' ? ', and wraps' : ''}.`,
-    );
+    remarks.push(describeWorld(document, extent.isFlat));
   }
   if (!extent.isFlat && settingsOf(document).world.dimensions === 2)
     remarks.push('The world has two dimensions, so the heights of the tracks are not played.');
@@ -82,6 +79,12 @@ export function placeTracks(
   });
   const started = placing.startThere ? startAtTracks(document, ids) : { document, remarks: [] };
   return { document: started.document, ids, remarks: [...remarks, ...started.remarks] };
+}
+
+export function describeWorld(document: GraphDocument, isFlat = false): string {
+  const { size, edges, dimensions } = settingsOf(document).world;
+  const height = dimensions === 2 ? ', in two dimensions' : isFlat ? '' : `, and ${size[1]} m high`;
+  return `The world is ${size[0]} × ${size[2]} m${height}${edges === 'wrap' ? ', and wraps' : ''}.`;
 }
 
 function recordingsIn(document: GraphDocument): Record<string, true> {
@@ -119,7 +122,7 @@ function guessLook({ isOfPeople }: Recording, { box: { low, high }, isFlat, spee
 const tidy = (length: number): number => Number(length.toPrecision(3)) + 0;
 
 /** Tracks that already lie round the middle stay where they are, and so in line with the graph's walls. */
-function centringOf({ box: { low, high }, period }: Extent): Triple {
+export function centringOf({ box: { low, high }, period }: Extent): Triple {
   const across = (axis: 0 | 2): number => {
     const middle = (low[axis] + high[axis]) / 2;
     const isCentred = Math.abs(middle) < (high[axis] - low[axis]) * 0.15 + 1e-6;
@@ -131,7 +134,7 @@ function centringOf({ box: { low, high }, period }: Extent): Triple {
   return [across(0), isAloft ? Number((-low[1] + (high[1] - low[1]) * 0.05).toFixed(3)) : 0, across(2)];
 }
 
-function withWorldFor(document: GraphDocument, extent: Extent, move: Triple, isNew: boolean): GraphDocument {
+export function withWorldFor(document: GraphDocument, extent: Extent, move: Triple, isNew: boolean): GraphDocument {
   const { box, period, isFlat } = extent;
   const before = settingsOf(document).world;
   const reach = (axis: 0 | 2): number => Math.max(box.high[axis] + move[axis], -box.low[axis] - move[axis]);

@@ -2,12 +2,14 @@
 import { tracksHeader } from '../../document/tracks-header';
 import { isEmbedded } from '../../document/embedded';
 import { orElse, quote } from '../../document/problems';
-import type { GraphDocument } from '../../document/types';
+import { settingsOf, type GraphDocument } from '../../document/types';
 import { brief } from '../../formats/tracks/read';
 import { numberInput, type Free } from '../tuning/free-values';
 
 /** Tracks that are narrower than so many bodies were made by a smaller animal. */
 const FEWEST_LENGTHS = 3;
+/** A world that is so many times as wide as the tracks is not the place where they were measured. */
+const ROOMIEST = 4;
 
 export interface Twins {
   readonly species: string;
@@ -52,6 +54,12 @@ export function unlikenessOf(document: GraphDocument, { species, tracks, size, i
   const width = Math.max(...spans);
   if (spans[1] === 0 && !isLevel)
     warnings.push(`The tracks are flat, and ${quote(species)} flies in three dimensions. Make the world 2D.`);
+  const { size: world, dimensions } = settingsOf(document).world;
+  if (spans[1]! > 0 && dimensions === 2) warnings.push('The tracks have heights, and the world has two dimensions.');
+  if (width * ROOMIEST < Math.min(world[0], world[2]))
+    warnings.push(
+      `The tracks cover ${brief(width)} m, and agents have a world of ${world[0]} × ${world[2]} m to spread over.`,
+    );
   if (width < FEWEST_LENGTHS * size)
     warnings.push(
       `The tracks cover ${brief(width)} m, and a body of ${quote(species)} is ${brief(size)} m long. Check their unit, or scale its size and the distances of its rules.`,

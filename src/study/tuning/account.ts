@@ -4,19 +4,22 @@ import { formatCount } from '../../document/limits';
 import { marginOf } from '../bounds';
 import type { FreeValue } from './free-values';
 import type { Leeway } from './leeway';
-import { traitColumn, TRAITS, type Trait } from './looks';
-import { hasSight } from './offered';
+import { traitColumn, TRAITS } from './looks';
+import { remediesFor } from './remedies';
 import type { Answer } from './search';
+import type { Values } from './trials';
 import type { Tuning } from './tuning';
 import { isBound, meets, type Aim, type Finding } from './verdict';
 
 /** A run that spreads by more than so many tolerances is often far from its mean. */
 const WIDE_SPREAD = 2;
+const LIST = new Intl.ListFormat('en-GB');
 
 /** What the reader calls measures and inputs. */
 export interface Names {
   readonly measure: (column: string) => string;
   readonly input: (input: string) => string;
+  readonly node: (id: string) => string;
 }
 
 export const STAGES = {
@@ -61,11 +64,36 @@ export function isUnchanged(free: readonly FreeValue[], { values }: Pick<Answer,
   return free.every(({ own }, index) => own === values[index]);
 }
 
-export function headline({ free, trials }: Tuning, answer: Answer): string {
+export function headline(tuning: Tuning, answer: Answer): string {
+  const { free, trials, impossible } = tuning;
   const { isMet, held, runs } = answer.verdict;
+  const isAsItWas = isUnchanged(free, answer) && tuning.sightsWith(answer.values).length === 0;
+  if (impossible) return `The wish cannot be met. This is the nearest of ${tuning.done} runs.`;
+  if (!isMet && isAsItWas)
+    return 'The wish was not met within these ranges, and nothing came nearer than the graph is.';
   if (!isMet) return 'The wish was not met within these ranges. This is the nearest that was found.';
   const proof = trials.aims.every(isBound) ? `on ${held} of ${runs} fresh seeds` : `by the mean of ${runs} fresh seeds`;
-  return isUnchanged(free, answer) ? `The graph already meets the wish, ${proof}.` : `The wish is met ${proof}.`;
+  if (!answer.onOwnSeed.isMet) return `The wish is met ${proof}, but not on the graph’s own seed.`;
+  return isAsItWas ? `The graph already meets the wish, ${proof}.` : `The wish is met ${proof}.`;
+}
+
+/** What the graph gains besides its new values. */
+export function additions(tuning: Tuning, values: Values, names: Names): string[] {
+  return tuning.sightsWith(values).map(({ id, takers, seesAll }) => {
+    const rules = LIST.format(takers.map(({ node }) => names.node(node)));
+    return `It adds a node, ${names.node(id)}, that says ${seesAll ? 'that every species is seen by' : 'who is seen by'} ${rules}.`;
+  });
+}
+
+/** Where the runs went. */
+export function describeRuns({ done, doneIn }: Tuning): string {
+  const parts = [
+    [doneIn.sampling + doneIn.searching, 'to search'],
+    [doneIn.checking, 'to check'],
+    [doneIn.ranging, 'to see which values matter'],
+  ] as const;
+  const made = parts.flatMap(([count, purpose]) => (count > 0 ? `${formatCount(count)} ${purpose}` : []));
+  return `${formatCount(done)} runs: ${LIST.format(made)}`;
 }
 
 /** What stands in the way of a wish, and what to beware of in one that is met. */
@@ -73,6 +101,7 @@ export function remarks(tuning: Tuning, answer: Answer, names: Names, leeway?: r
   const { verdict, onOwnSeed } = answer;
   const runs = tuning.trials.finished().map(({ run }) => run);
   const faults = runs.flatMap(({ fault }) => fault ?? []);
+  if (tuning.impossible) return [];
   const said = verdict.isMet ? [] : obstacles(tuning, answer, names, leeway);
   for (const { aim, spread } of verdict.isMet ? verdict.findings : []) {
     if (!isBound(aim) && spread > WIDE_SPREAD * aim.within)
@@ -86,15 +115,8 @@ export function remarks(tuning: Tuning, answer: Answer, names: Names, leeway?: r
         `On the graph’s own seed it misses: ${titleOfAim(finding.aim, names)} is ${describeMeasured(finding)}.`,
       );
   }
-  const misses = (trait: Trait): boolean =>
-    verdict.findings.some(({ aim, isMet }) => !isMet && aim.measure === traitColumn(trait));
-  const widen = hasSight(tuning.document)
-    ? 'let the radius of a Neighbours node move'
-    : 'wire a Neighbours node into the rules and let its radius move';
-  if (misses('together') || misses('extent'))
-    said.push(
-      `They ${misses('together') ? 'stay in several groups' : 'fill the world'}. To gather them, ${widen}, or add a rule that draws them to one place.`,
-    );
+  if (verdict.isMet && !onOwnSeed.isMet) said.push('Another seed may meet it, or a longer average, or a wider ±.');
+  said.push(...remediesFor(tuning, answer, (inputs) => LIST.format(inputs.map(names.input))));
   if (faults.length > 0)
     said.push(`${formatCount(faults.length)} of ${formatCount(runs.length)} runs failed. The first: ${faults[0]}`);
   return said;

@@ -3,7 +3,7 @@ import { readLiteral } from '../../compiler/literals';
 import { overrideInput, placeFor, type InputPlace } from '../../compiler/override';
 import { shownSpec } from '../../compiler/slider-spec';
 import { setInput } from '../../document/edits';
-import { fail, within } from '../../document/problems';
+import { fail, orElse, within } from '../../document/problems';
 import { getOwn, type GraphDocument, type Pair } from '../../document/types';
 import { isWire, referencesOf, resolveReference } from '../../document/wires';
 import { clamp } from '../../geometry/clamp';
@@ -71,11 +71,26 @@ export function inputsFedBy(document: GraphDocument, source: string): (InputPlac
 }
 
 /** What its slider covers, widened to hold its value. An input with no slider gets a range around its value. */
-export function usualRange({ spec, own = 0 }: NumberInput): Pair {
-  const { range, min = -Infinity, max = Infinity } = spec;
+export function usualRange({ spec, own = 0 }: NumberInput, factor = 1): Pair {
+  const { min = -Infinity, max = Infinity } = spec;
+  const range = spec.range?.map((end) => (factor === 1 ? end : Number((end * factor).toPrecision(2)))) as
+    | Pair
+    | undefined;
   const reach = 4 * Math.abs(own) || 10;
   const [low, high] = range ?? (max - min <= 1000 ? [min, max] : [own < 0 ? -reach : 0, own < 0 ? 0 : reach]);
   return [Math.max(min, own < low ? own : low), Math.min(max, own > high ? own + Math.abs(own) : high)];
+}
+
+/** Each value once, with the range of the first list that has it. */
+export function joinedFree(document: GraphDocument, ...lists: (readonly Free[])[]): Free[] {
+  const placeOf = ({ input }: Free): string =>
+    orElse(
+      () => JSON.stringify(numberInput(document, input).place),
+      () => input,
+    );
+  const all = lists.flat();
+  const places = all.map(placeOf);
+  return all.filter((_, index) => places.indexOf(places[index]!) === index).slice(0, MOST_FREE);
 }
 
 /** Throws a `GraphError` that names the input, if one cannot move over its range. */

@@ -2,88 +2,99 @@ import { library } from '../../../nodes';
 import { definitionsFor } from '../../compiler/definitions';
 import { orElse } from '../../document/problems';
 import { getOwn, type GraphDocument } from '../../document/types';
-import { isWire, referencesOf, resolveReference } from '../../document/wires';
+import { isWire } from '../../document/wires';
 import { adaptedTo, type NodeDefinition } from '../../sdk/node';
 import type { InputSpec } from '../../sdk/ports';
-import { idsWithRole } from '../../sdk/roles';
 import { inputsFedBy, numberInput, usualRange, type Free } from './free-values';
+import { idleTest } from './idle';
+import type { LookName } from './looks';
+import { liveSpecies, rulesOf } from './rules';
+import { factorFor, hasTrueMeasures, scaleIn, valueOf } from './scale';
+import { sightsFor, withSights } from './sight';
+import type { Want } from './wish';
 
-const MOST_SUGGESTED = 6;
+const MOST_SUGGESTED = 8;
 /** With fewer sliders than this, the author has not said which values matter. */
 const ENOUGH_SLIDERS = 2;
-/** The inputs of a species whose wires decide how it moves. */
-const MOVING = ['steering', 'motion', 'maxSpeed', 'minSpeed', 'maxForce'];
-/** Wires of these types lead on to more of its rules, and not to the scenery. */
-const RULE_WIRES = ['float', 'vec3', 'number', 'bool', 'neighbours', 'motion', 'any'];
+/** From the most likely to shape the flock to the least. */
+const RANK = { slider: 0, speed: 1, weight: 2, sight: 3, rule: 4, other: 5 } as const;
 
 export interface Offer extends Free {
   /** Whether it is free until the user says otherwise. */
   readonly isSuggested: boolean;
+  /** Whether it is worth setting free when a wish is not met. */
+  readonly isPromising: boolean;
 }
 
-/** Every typed-in number, with the range of its slider. Those most likely to shape the flock come first. */
-export function offersIn(document: GraphDocument): Offer[] {
+export interface Wish {
+  readonly look?: LookName | undefined;
+  readonly wants?: readonly Want[];
+}
+
+/** Every typed-in number that a run reads, with the range of its slider. The likeliest to meet the wish come first. */
+export function offersIn(given: GraphDocument, wish: Wish = {}): Offer[] {
+  const document = withSights(given, sightsFor(given, wish.look));
   const definitions = definitionsFor(document, library);
-  const definitionOf = (id: string): NodeDefinition | undefined =>
-    adaptedTo(document.nodes[id]!, definitions.get(document.nodes[id]!.type));
-  const rules = rulesOf(document, definitionOf);
+  const rules = rulesOf(document);
+  const isIdle = idleTest(document);
+  const scale = scaleIn(document);
+  const speeds = speedsFor(document, wish);
   const ranked = Object.entries(document.nodes).flatMap(([id, node]) => {
-    const definition = definitionOf(id);
-    if (!definition || node.muted) return [];
+    const definition = adaptedTo(node, definitions.get(node.type));
+    if (!definition || node.muted || definition.role === 'ghosts') return [];
+    const isSlider = definition.role === 'parameter';
     return Object.entries(definition.inputs).flatMap(([name, spec]) => {
       const input = `${id}.${name}`;
-      if (isWire(getOwn(node.inputs, name))) return [];
+      if (isWire(getOwn(node.inputs, name)) || isIdle({ node: id, input: name })) return [];
       const found = orElse(
         () => numberInput(document, input),
         () => undefined,
       );
       if (found?.own === undefined) return [];
-      const [low, high] = usualRange(found);
+      const isScaled = rules.has(id) || definition.role === 'species';
+      const [low, high] = usualRange(found, isScaled ? factorFor(spec, scale) : 1);
       const isRule = rules.has(id) && !found.spec.integer;
-      const isSlider = definition.role === 'parameter' && inputsFedBy(document, id).length > 0;
-      const rank = !isRule ? 4 : isSlider ? 0 : rankOf(definition, name, spec);
-      return low < high ? { input, low, high, rank } : [];
+      const asRule = isSlider && inputsFedBy(document, id).length > 0 ? RANK.slider : rankOf(definition, name, spec);
+      const rank = isRule ? asRule : speeds.has(input) ? RANK.speed : RANK.other;
+      return low < high ? { input, low, high: Math.min(high, speeds.get(input) || Infinity), rank } : [];
     });
   });
   ranked.sort((a, b) => a.rank - b.rank);
-  const countUpTo = (most: number): number => ranked.filter(({ rank }) => rank <= most).length;
-  const suggested = countUpTo(0) >= ENOUGH_SLIDERS ? countUpTo(0) : countUpTo(2) || countUpTo(3);
-  return ranked.map(({ input, low, high }, index) => ({
+  const count = (from: number, to: number): number => ranked.filter(({ rank }) => rank >= from && rank <= to).length;
+  const hasWeights = count(RANK.slider, RANK.sight) > count(RANK.speed, RANK.speed);
+  const last = count(RANK.slider, RANK.slider) >= ENOUGH_SLIDERS ? RANK.speed : hasWeights ? RANK.sight : RANK.rule;
+  return ranked.map(({ input, low, high, rank }, index) => ({
     input,
     low,
     high,
-    isSuggested: index < Math.min(suggested, MOST_SUGGESTED),
+    isSuggested: rank <= last && index < MOST_SUGGESTED,
+    isPromising: rank <= Math.max(last, RANK.sight),
   }));
 }
 
-/** Whether some rule has a node that says who its neighbours are. */
-export function hasSight(document: GraphDocument): boolean {
-  const definitions = definitionsFor(document, library);
-  const definitionOf = (id: string): NodeDefinition | undefined => definitions.get(document.nodes[id]!.type);
-  return [...rulesOf(document, definitionOf)].some((id) =>
-    Object.values<string>(definitionOf(id)?.outputs ?? {}).includes('neighbours'),
-  );
+export function suggestedIn(offers: readonly Offer[]): Offer[] {
+  return offers.filter(({ isSuggested }) => isSuggested);
 }
 
-/** Weights, and then how far and how widely an agent sees. */
-function rankOf({ outputs }: NodeDefinition, name: string, { unit, seenWithin }: InputSpec): number {
-  if (name === 'weight') return 1;
-  const isSight = Object.values<string>(outputs).includes('neighbours') && (unit === 'm' || unit === '°');
-  return isSight || seenWithin !== undefined ? 2 : 3;
-}
-
-/** The nodes that decide how some species moves. */
-function rulesOf(document: GraphDocument, definitionOf: (id: string) => NodeDefinition | undefined): Set<string> {
-  const sourcesOf = (id: string, inputs: readonly string[]): string[] =>
-    inputs
-      .flatMap((input) => referencesOf(getOwn(document.nodes[id]!.inputs, input)))
-      .map((reference) => resolveReference(document, reference).node)
-      .filter((source) => getOwn(document.nodes, source) && !document.nodes[source]!.muted);
-  const rules = new Set(idsWithRole(document, library, 'species').flatMap((id) => sourcesOf(id, MOVING)));
-  for (const id of rules) {
-    const inputs = Object.entries(definitionOf(id)?.inputs ?? {}).filter(([, { type }]) => RULE_WIRES.includes(type));
-    const names = inputs.map(([name]) => name);
-    for (const source of sourcesOf(id, names)) rules.add(source);
+/** The limits of speed that a wish needs, each with the most that it may be. A flock that may stop, stops. */
+function speedsFor(document: GraphDocument, { look, wants = [] }: Wish): Map<string, number | undefined> {
+  const speeds = new Map<string, number | undefined>();
+  for (const id of liveSpecies(document)) {
+    const [least, most] = [`${id}.minSpeed`, `${id}.maxSpeed`];
+    if (hasTrueMeasures(document, [id])) continue;
+    if (wants.some(({ measure }) => measure === 'speed' || measure === `${id}.speed`))
+      speeds.set(least, undefined).set(most, undefined);
+    else if (look && valueOf(document, least) === 0) speeds.set(least, valueOf(document, most));
   }
-  return rules;
+  return speeds;
+}
+
+/** A weight is what scales with the body and shows no unit. Sight is how far and how widely an agent sees. */
+function rankOf({ outputs, inputs }: NodeDefinition, name: string, spec: InputSpec): number {
+  const { unit, seenWithin, scalesAs } = spec;
+  if (name === 'weight' || scalesAs) return RANK.weight;
+  const isEye =
+    Object.values<string>(outputs).includes('neighbours') ||
+    Object.values(inputs).some((other) => other.seenWithin && inputs[other.seenWithin]?.type === 'float');
+  return (isEye && (unit === 'm' || unit === '°')) || seenWithin !== undefined ? RANK.sight : RANK.rule;
 }

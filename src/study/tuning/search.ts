@@ -13,6 +13,7 @@ const FIRST_FRESH = 1000;
 const FRESH_SEEDS = 10;
 /** The share of the runs that goes to the first sample. */
 const SAMPLE_SHARE = 0.12;
+const LEAST_SAMPLE = 8;
 const FINALISTS = 4;
 const NUDGE = 0.04;
 const NUDGES = 4;
@@ -54,12 +55,13 @@ export class Search {
   /** The best answer comes first. It is the start itself if that meets the wish. */
   async perform(): Promise<Answer[]> {
     const { trials, plan, answers } = this;
-    const sampled = Math.max(8, Math.round(SAMPLE_SHARE * plan.runs));
+    const sampled = Math.max(LEAST_SAMPLE, Math.round(SAMPLE_SHARE * plan.runs));
     plan.onStage?.('sampling');
     await trials.judgeAll([plan.start, ...spreadOut(trials, sampled, plan.random)], OWN);
     trials.settleAims();
     const { verdict: atStart } = await trials.judge(plan.start, OWN);
     if (isWhollyMet(atStart) && isWhollyMet((await trials.judge(plan.start, FINAL)).verdict)) {
+      plan.onStage?.('checking');
       const kept = await this.check(plan.start);
       if (isWhollyMet(kept.verdict)) return [kept];
     }
@@ -69,17 +71,29 @@ export class Search {
       const finalists = await this.finalists(await this.climbOnce());
       plan.onStage?.('checking');
       for (const { values, verdict } of finalists.slice(0, Math.max(2, plan.answers))) {
-        const isEnough = answers.length >= plan.answers && (answers.some(isMet) || !verdict.isMet);
-        if (isEnough && (values !== finalists[0]!.values || answers.some(isMet))) break;
+        const isEnough = answers.length >= plan.answers && (answers.some(isSure) || !verdict.isMet);
+        if (isEnough && (values !== finalists[0]!.values || answers.some(isSure))) break;
         const plain = await this.undoNeedless(values);
         const chosen = verdict.isMet ? await this.suitOwnSeed(plain) : plain;
-        if (!answers.some((each) => each.values.join() === chosen.join())) answers.push(await this.check(chosen));
+        const answer = await this.record(chosen);
+        // It missed on the seeds of the final, and so has not been suited to the graph's own.
+        if (answer && isMet(answer) && !isSure(answer)) await this.record(await this.suitOwnSeed(chosen, true));
       }
-      if (answers.some(isMet)) break;
+      if (answers.some(isSure)) break;
     }
+    // What is shown as the nearest must be no further than what the graph has now.
+    if (!answers.some(isMet)) await this.record(plan.start);
     // Among those that hold, the order of the final stands, since it has weighed the nudges.
-    const met = answers.filter(isMet).sort((a, b) => Number(b.onOwnSeed.isMet) - Number(a.onOwnSeed.isMet));
+    const met = answers.filter(isMet).sort((a, b) => Number(isSure(b)) - Number(isSure(a)));
     return trials.distinct([...met, ...answers.filter((each) => !isMet(each)).sort(byVerdict)], plan.answers);
+  }
+
+  /** For a wish that nothing can meet: the nearest of a small sample, on the graph's own seed alone. */
+  async glance(): Promise<Answer[]> {
+    const { trials, plan } = this;
+    const sample = [plan.start, ...spreadOut(trials, LEAST_SAMPLE, plan.random)];
+    const [best] = (await trials.judgeAll(sample, OWN)).sort(byVerdict) as [Judged];
+    return [{ ...best, verdict: { ...best.verdict, isMet: false }, onOwnSeed: best.verdict }];
   }
 
   /** One lucky run must not decide where to climb, so the best few places get more seeds first. */
@@ -143,7 +157,7 @@ export class Search {
   }
 
   /** A flock is chaotic, so values that differ in their last digit give another run, of the same kind. */
-  private async suitOwnSeed(values: Values): Promise<Values> {
+  private async suitOwnSeed(values: Values, isKnownToHold = false): Promise<Values> {
     const { trials, plan } = this;
     const point = trials.pointOf(values);
     const isWhole = isWhollyMet((await trials.judge(values, FINAL)).verdict);
@@ -155,9 +169,16 @@ export class Search {
       );
       const suited = (await trials.judgeAll(tries, OWN)).filter(({ verdict }) => suits(verdict)).map(valuesOf);
       const [best] = (await trials.judgeAll(suited, FINAL)).sort(byVerdict);
-      if (best && isMet(best)) return best.values;
+      if (best && (isKnownToHold || isMet(best))) return best.values;
     }
     return values;
+  }
+
+  /** Checks values, unless they are an answer already. */
+  private async record(values: Values): Promise<Answer | undefined> {
+    if (this.answers.some((each) => each.values.join() === values.join())) return undefined;
+    this.answers.push(await this.check(values));
+    return this.answers.at(-1);
   }
 
   private async check(values: Values): Promise<Answer> {
@@ -165,6 +186,11 @@ export class Search {
     const [own, judged] = await Promise.all([OWN, fresh].map((turns) => this.trials.judge(values, turns)));
     return { ...judged!, onOwnSeed: own!.verdict };
   }
+}
+
+/** Met on fresh seeds, and in the run that the viewport and a plain sweep play. */
+export function isSure({ verdict, onOwnSeed }: Answer): boolean {
+  return verdict.isMet && onOwnSeed.isMet;
 }
 
 function isMet({ verdict }: Judged): boolean {

@@ -1,5 +1,5 @@
 import { fail, messageOf, nearestOrAll, quote } from '../../document/problems';
-import { settingsOf, type GraphDocument } from '../../document/types';
+import { getOwn, settingsOf, type GraphDocument } from '../../document/types';
 import { seededRandom } from '../../geometry/random';
 import type { StudyPool } from '../tasks';
 import { withoutIdleGhosts } from '../tracks/twins';
@@ -10,9 +10,10 @@ import { freeValuesOf, startOf, withValues, type Free, type FreeValue } from './
 import { leewayAround, type Leeway } from './leeway';
 import { wantsOfLook } from './looks';
 import { Search, type Answer, type Stage } from './search';
+import { sightsFor, withSights, type Sight } from './sight';
 import { Trials, type Judged, type Values } from './trials';
 import type { RunPlan, TriedRun } from './try-run';
-import type { Want } from './wish';
+import { whyImpossible, type Want } from './wish';
 
 export interface TuningRequest extends RunPlan {
   readonly free: readonly Free[];
@@ -34,6 +35,11 @@ export function usualRuns(freeCount: number): number {
   return 120 + 70 * freeCount;
 }
 
+/** About how many runs the checks and the ranges add to a search's own. */
+export function runsToCheck(freeCount: number): number {
+  return 40 + 30 * freeCount;
+}
+
 /** Throws a `GraphError` if a want names none of a sweep's columns. */
 export function checkWants(wants: readonly Want[], columns: readonly string[]): void {
   for (const { measure } of wants) {
@@ -47,6 +53,13 @@ export class Tuning {
   readonly free: readonly FreeValue[];
   readonly trials: Trials;
   readonly runs: number;
+  /** The Neighbours nodes that an answer may add, and the graph with all of them. */
+  readonly sights: readonly Sight[];
+  readonly sighted: GraphDocument;
+  /** Why no values could meet the wish, where that is plain before any run. */
+  readonly impossible: string | undefined;
+  /** How many runs each stage has finished. */
+  readonly doneIn: Record<Stage, number> = { sampling: 0, searching: 0, checking: 0, ranging: 0 };
   stage: Stage = 'sampling';
   /** How many runs have finished. */
   done = 0;
@@ -63,7 +76,10 @@ export class Tuning {
   ) {
     const wants = [...(request.look ? wantsOfLook(request.look) : []), ...request.wants];
     if (wants.length === 0) fail('bad-value', 'Choose a look, or a measure to aim for.');
-    this.free = freeValuesOf(document, request.free);
+    this.sights = sightsFor(document, request.look);
+    this.sighted = withSights(document, this.sights);
+    this.free = freeValuesOf(this.sighted, request.free);
+    this.impossible = request.wants.map(whyImpossible).find(Boolean);
     this.runs = request.runs ?? usualRuns(this.free.length);
     const axes = this.free.map((each) => new Axis(each));
     this.trials = new Trials(axes, wants, (values, turn) => this.perform(values, turn));
@@ -71,13 +87,14 @@ export class Tuning {
 
   /** The best few answers, checked on fresh seeds. Throws a `GraphError` if no run could be made. */
   async search(answers = 1): Promise<Answer[]> {
-    const found = await new Search(this.trials, {
+    const search = new Search(this.trials, {
       start: startOf(this.free),
       runs: this.runs,
       answers,
       random: seededRandom(settingsOf(this.document).seed | 0),
       onStage: (stage) => (this.stage = stage),
-    }).perform();
+    });
+    const found = await (this.impossible ? search.glance() : search.perform());
     const faults = this.trials.finished().map(({ run }) => run.fault);
     if (faults.every(Boolean)) fail('bad-value', `Every run failed. ${faults[0]}`);
     return found;
@@ -88,8 +105,20 @@ export class Tuning {
     return leewayAround(this.trials, answer);
   }
 
-  documentWith(values: Values): GraphDocument {
-    return withValues(this.document, this.free, values);
+  /** The Neighbours nodes that these values need. */
+  sightsWith(values: Values): Sight[] {
+    const moved = this.free.filter(({ own }, index) => own !== values[index]);
+    return this.sights.filter(({ id, seesAll }) => seesAll || moved.some(({ place }) => place.node === id));
+  }
+
+  /** `document` may be a later version of the graph. Throws a `GraphError` if that has lost a free value. */
+  documentWith(values: Values, document = this.document): GraphDocument {
+    const sighted = withSights(document, this.sightsWith(values));
+    const isThere = (_: unknown, index: number): boolean => {
+      const { node } = this.free[index]!.place;
+      return getOwn(sighted.nodes, node) !== undefined || this.sights.every(({ id }) => id !== node);
+    };
+    return withValues(sighted, this.free.filter(isThere), values.filter(isThere));
   }
 
   /** Of the graph's own seed, which is the run that the viewport will play. It goes ahead of the runs that wait. */
@@ -120,7 +149,10 @@ export class Tuning {
       const next = waiting.shift();
       if (next) next();
       else this.running--;
-      if (!isFilmed && !this.isStopped) this.done++;
+      if (!isFilmed && !this.isStopped) {
+        this.done++;
+        this.doneIn[this.stage]++;
+      }
       options.onRun?.();
     }
   }

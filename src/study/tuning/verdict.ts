@@ -62,7 +62,9 @@ export function verdictOn(aims: readonly Aim[], runs: readonly RunValues[]): Ver
     const measured = runs.map((run) => run.get(aim.measure) ?? NaN).filter(Number.isFinite);
     const { mean, spread } = summarise(measured);
     const lost = 1 - measured.length / runs.length;
-    misses.push(lost === 1 ? UNMEASURED : (missOf(aim, measured) + MARGIN * lost) / (1 - lost));
+    const miss = lost === 1 ? UNMEASURED : (missOf(aim, measured) + MARGIN * lost) / (1 - lost);
+    // What is only preferred must not buy its way with what is required.
+    misses.push(aim.isOptional ? Math.log1p(miss) : miss);
     if (aim.value === undefined) return { aim, mean, spread, isMet: holding([aim]) >= needed };
     // The mean of a few seeds is itself unsure, which is allowed for up to half the tolerance again.
     const doubt = Math.min(aim.within / 2, (spread || 0) / Math.sqrt(measured.length));

@@ -59,3 +59,16 @@ export function wantText(want: Want): string {
   if (low !== undefined) return `${over === undefined ? '>=' : '>'} ${low}`;
   return `${under === undefined ? '<=' : '<'} ${high}`;
 }
+
+/** A sentence, if a want lies beyond all that its measure can ever be. */
+export function whyImpossible(want: Want): string | undefined {
+  const name = want.measure.slice(want.measure.lastIndexOf('.') + 1);
+  if (!isMeasureName(name)) return undefined;
+  const { title, max = Infinity }: MeasureInfo = MEASURES[name];
+  const least = name === 'flatness' || name === 'elongation' ? 1 : 0;
+  const { value = NaN, within = 0, atLeast = NaN, atMost = NaN, over = NaN, under = NaN } = want;
+  const isHigh = value - within > max || atLeast > max || over >= max;
+  const isLow = value + within < least || atMost < least || under <= least;
+  if (!isHigh && !isLow) return undefined;
+  return `${title} is never ${isHigh ? `above ${max}` : `below ${least}`}, so it cannot be ${wantText(want)}.`;
+}
