@@ -162,5 +162,5 @@ function withNumber(document: GraphDocument, node: string, input: string, value:
 }
 
 function rounded(value: number): number {
-  return Number(value.toPrecision(2));
+  return Number(value.toPrecision(3));
 }

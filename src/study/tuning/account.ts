@@ -1,6 +1,7 @@
 // What a search found, in words that the editor and the command line share.
 
 import { formatCount } from '../../document/limits';
+import { quote } from '../../document/problems';
 import { marginOf } from '../bounds';
 import type { FreeValue } from './free-values';
 import type { Leeway } from './leeway';
@@ -13,6 +14,8 @@ import { isBound, meets, type Aim, type Finding } from './verdict';
 
 /** A run that spreads by more than so many tolerances is often far from its mean. */
 const WIDE_SPREAD = 2;
+/** In tolerances. */
+const FAR_OFF = 5;
 const LIST = new Intl.ListFormat('en-GB');
 
 /** What the reader calls measures and inputs. */
@@ -71,6 +74,8 @@ export function headline(tuning: Tuning, answer: Answer): string {
   if (impossible) return `The wish cannot be met. This is the nearest of ${tuning.done} runs.`;
   if (!isMet && isAsItWas)
     return 'The wish was not met within these ranges, and nothing came nearer than the graph is.';
+  if (!isMet && answer.verdict.loss > FAR_OFF)
+    return 'The wish was not met within these ranges, and even the nearest result is far from it.';
   if (!isMet) return 'The wish was not met within these ranges. This is the nearest that was found.';
   const proof = trials.aims.every(isBound) ? `on ${held} of ${runs} fresh seeds` : `by the mean of ${runs} fresh seeds`;
   if (!answer.onOwnSeed.isMet) return `The wish is met ${proof}, but not on the graph’s own seed.`;
@@ -79,9 +84,9 @@ export function headline(tuning: Tuning, answer: Answer): string {
 
 /** What the graph gains besides its new values. */
 export function additions(tuning: Tuning, values: Values, names: Names): string[] {
-  return tuning.sightsWith(values).map(({ id, takers, seesAll }) => {
+  return tuning.sightsWith(values).map(({ id, takers, kind }) => {
     const rules = LIST.format(takers.map(({ node }) => names.node(node)));
-    return `It adds a node, ${names.node(id)}, that says ${seesAll ? 'that every species is seen by' : 'who is seen by'} ${rules}.`;
+    return `A Neighbours node, ${quote(names.node(id))}, is added to ${kind === 'everyone' ? `let ${rules} see every species` : `set the sight of ${rules}`}.`;
   });
 }
 
@@ -122,7 +127,12 @@ export function remarks(tuning: Tuning, answer: Answer, names: Names, leeway?: r
   return said;
 }
 
-function obstacles({ trials, free }: Tuning, answer: Answer, names: Names, leeway?: readonly Leeway[]): string[] {
+function obstacles(
+  { trials, free, request }: Tuning,
+  answer: Answer,
+  names: Names,
+  leeway?: readonly Leeway[],
+): string[] {
   const runs = trials.finished().map(({ run }) => run.values);
   const required = trials.aims.filter(({ isOptional }) => !isOptional);
   const unreached = required.filter((aim) => !runs.some((values) => meets(aim, values)));
@@ -140,7 +150,7 @@ function obstacles({ trials, free }: Tuning, answer: Answer, names: Names, leewa
   });
   if (runs.some((values) => required.every((aim) => meets(aim, values))))
     said.push('Some runs met the wish, but no values met it on enough seeds. Longer runs may let the flock settle.');
-  else if (unreached.length === 0)
+  else if (unreached.length === 0 && request.wants.length > 0)
     said.push('Each part of the wish was met by some run, but never all together. They may contradict each other.');
   if (leeway?.every(({ matters }) => matters === 'not'))
     return [...said, 'None of the free values changes the outcome. Let others move.'];

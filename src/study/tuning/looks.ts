@@ -21,16 +21,30 @@ export function traitColumn(trait: string): string {
   return `look:${trait}`;
 }
 
+/** How far rules see, in body lengths, and factors on the graph's own weights. `nearby` is how far alignment alone sees. */
+export interface Guess {
+  readonly sight: number;
+  readonly nearby?: number;
+  readonly alignment: number;
+  readonly cohesion: number;
+}
+
 export interface Look {
   readonly title: string;
   readonly help: string;
   readonly traits: Readonly<Partial<Record<Trait, Omit<Want, 'measure'>>>>;
+  /** Where it is often found, in a flock of the three rules. */
+  readonly guesses: readonly Guess[];
 }
 
 export const LOOKS = {
   'tight-school': {
     title: 'Tight school',
     help: 'Neighbours head one way, about a body length apart, and in one group if they can find each other.',
+    guesses: [
+      { sight: 7, alignment: 1, cohesion: 2 },
+      { sight: 12, alignment: 1, cohesion: 0.7 },
+    ],
     traits: {
       localOrder: { atLeast: 0.9, within: 0.04 },
       spacing: { atLeast: 0.5, atMost: 1.5, within: 0.1 },
@@ -42,6 +56,12 @@ export const LOOKS = {
   'milling-ring': {
     title: 'Milling ring',
     help: 'One group that circles its own centre.',
+    guesses: [
+      { sight: 14, nearby: 1, alignment: 1, cohesion: 1.5 },
+      { sight: 14, nearby: 1.5, alignment: 1, cohesion: 1.5 },
+      { sight: 14, nearby: 2.2, alignment: 0.5, cohesion: 1.5 },
+      { sight: 20, nearby: 1.5, alignment: 1, cohesion: 0.7 },
+    ],
     traits: {
       milling: { atLeast: 0.75, within: 0.05 },
       polarisation: { atMost: 0.35, within: 0.1 },
@@ -52,6 +72,10 @@ export const LOOKS = {
   'loose-swarm': {
     title: 'Loose swarm',
     help: 'One roomy cloud, in which they head every way.',
+    guesses: [
+      { sight: 12, alignment: 0, cohesion: 1 },
+      { sight: 18, alignment: 0, cohesion: 0.4 },
+    ],
     traits: {
       polarisation: { atMost: 0.3, within: 0.05 },
       milling: { atMost: 0.35, within: 0.05 },
@@ -64,6 +88,7 @@ export const LOOKS = {
   lanes: {
     title: 'Lanes',
     help: 'Two streams that pass each other in files.',
+    guesses: [],
     traits: {
       laneOrder: { atLeast: 0.8, within: 0.05 },
       counterflow: { atLeast: 0.25, within: 0.05 },

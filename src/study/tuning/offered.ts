@@ -1,7 +1,7 @@
 import { library } from '../../../nodes';
 import { definitionsFor } from '../../compiler/definitions';
 import { orElse } from '../../document/problems';
-import { getOwn, type GraphDocument } from '../../document/types';
+import { getOwn, type GraphDocument, type Pair } from '../../document/types';
 import { isWire } from '../../document/wires';
 import { adaptedTo, type NodeDefinition } from '../../sdk/node';
 import type { InputSpec } from '../../sdk/ports';
@@ -52,11 +52,11 @@ export function offersIn(given: GraphDocument, wish: Wish = {}): Offer[] {
       );
       if (found?.own === undefined) return [];
       const isScaled = rules.has(id) || definition.role === 'species';
-      const [low, high] = usualRange(found, isScaled ? factorFor(spec, scale) : 1);
+      const [low, high] = speeds.get(input) ?? usualRange(found, isScaled ? factorFor(spec, scale) : 1);
       const isRule = rules.has(id) && !found.spec.integer;
       const asRule = isSlider && inputsFedBy(document, id).length > 0 ? RANK.slider : rankOf(definition, name, spec);
       const rank = isRule ? asRule : speeds.has(input) ? RANK.speed : RANK.other;
-      return low < high ? { input, low, high: Math.min(high, speeds.get(input) || Infinity), rank } : [];
+      return low < high ? { input, low, high, rank } : [];
     });
   });
   ranked.sort((a, b) => a.rank - b.rank);
@@ -76,15 +76,18 @@ export function suggestedIn(offers: readonly Offer[]): Offer[] {
   return offers.filter(({ isSuggested }) => isSuggested);
 }
 
-/** The limits of speed that a wish needs, each with the most that it may be. A flock that may stop, stops. */
-function speedsFor(document: GraphDocument, { look, wants = [] }: Wish): Map<string, number | undefined> {
-  const speeds = new Map<string, number | undefined>();
-  for (const id of liveSpecies(document)) {
-    const [least, most] = [`${id}.minSpeed`, `${id}.maxSpeed`];
-    if (hasTrueMeasures(document, [id])) continue;
-    if (wants.some(({ measure }) => measure === 'speed' || measure === `${id}.speed`))
-      speeds.set(least, undefined).set(most, undefined);
-    else if (look && valueOf(document, least) === 0) speeds.set(least, valueOf(document, most));
+/** The limits of speed that a wish needs, each with its range. A look needs a min speed, since a flock that may stop, stops. */
+function speedsFor(document: GraphDocument, { look, wants = [] }: Wish): Map<string, Pair> {
+  const speeds = new Map<string, Pair>();
+  for (const id of liveSpecies(document).filter((each) => !hasTrueMeasures(document, [each]))) {
+    const [least = 0, most = 0] = ['minSpeed', 'maxSpeed'].map((input) => valueOf(document, `${id}.${input}`));
+    const want = wants.find(({ measure }) => measure === 'speed' || measure === `${id}.speed`);
+    const wanted = want && (want.value ?? want.atMost ?? want.under ?? want.atLeast ?? want.over);
+    const times = (factor: number): number => Number((wanted! * factor).toPrecision(2));
+    if (wanted) {
+      speeds.set(`${id}.minSpeed`, [0, Math.max(least, times(1.5))]);
+      speeds.set(`${id}.maxSpeed`, [Math.min(most, times(0.5)), Math.max(most, times(3))]);
+    } else if (look && least === 0 && most > 0) speeds.set(`${id}.minSpeed`, [0, most]);
   }
   return speeds;
 }

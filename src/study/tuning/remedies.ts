@@ -42,7 +42,7 @@ function causeOf(
       ? 'The species do not see each other. Give each a Separation whose Neighbours node has both Species wired into it.'
       : 'The streams stay mixed. Lanes form where they must step aside, so use more steps, more agents or a narrower world.';
   if (look === 'milling-ring' && (misses('milling') || misses('polarisation')))
-    return 'They do not keep circling one centre. A ring needs a min speed, and Cohesion that reaches across it. Vortex makes one round a fixed place.';
+    return 'They do not keep circling one centre. A ring needs a Cohesion that sees across it, and an Alignment node that sees only the nearest few.';
   if (misses('localOrder'))
     return 'Neighbours do not head one way. That needs Alignment, and Cohesion to keep them in company.';
   if (misses('spacing'))

@@ -34,6 +34,8 @@ export interface Answer extends Judged {
 export interface SearchPlan {
   /** The graph's own values, each brought into its range. */
   readonly start: Values;
+  /** Values that are worth a try, whatever the sample holds. */
+  readonly guesses: readonly Values[];
   /** No new climb or generation begins after so many runs. */
   readonly runs: number;
   /** How many different answers to check. */
@@ -57,7 +59,7 @@ export class Search {
     const { trials, plan, answers } = this;
     const sampled = Math.max(LEAST_SAMPLE, Math.round(SAMPLE_SHARE * plan.runs));
     plan.onStage?.('sampling');
-    await trials.judgeAll([plan.start, ...spreadOut(trials, sampled, plan.random)], OWN);
+    await trials.judgeAll([plan.start, ...plan.guesses, ...spreadOut(trials, sampled, plan.random)], OWN);
     trials.settleAims();
     const { verdict: atStart } = await trials.judge(plan.start, OWN);
     if (isWhollyMet(atStart) && isWhollyMet((await trials.judge(plan.start, FINAL)).verdict)) {

@@ -1,50 +1,88 @@
-// A rule with no Neighbours node sees a fixed distance. A search lends it one, so that its sight can be tuned.
+// Neighbours nodes that a search lends to a graph, so that what its rules see can be tuned.
 import { library } from '../../../nodes';
 import type { InputPlace } from '../../compiler/override';
 import { putNode, setInput, unusedName } from '../../document/edits';
-import { getOwn, type GraphDocument } from '../../document/types';
-import { definitionWithRole } from '../../sdk/roles';
+import { groupBy } from '../../document/group-by';
+import { getOwn, type GraphDocument, type GraphNode } from '../../document/types';
+import { sourcesOf } from '../../document/upstream';
+import type { NodeDefinition } from '../../sdk/node';
+import { definitionWithRole, roleOf } from '../../sdk/roles';
 import { ALL_SPECIES } from '../../sdk/whole-species';
 import type { LookName } from './looks';
 import { liveSpecies, rulesOf, seesOtherSpecies } from './rules';
+import { valueOf } from './scale';
 
-/** A Neighbours node that the graph does not have yet. */
+/** `neighbours` is for rules that have none, `nearby` for those that align, and `everyone` for those that keep clear. */
+type Kind = 'neighbours' | 'nearby' | 'everyone';
+
+/** A Neighbours node that the graph does not have yet. Only `everyone` changes a run before its values move. */
 export interface Sight {
+  readonly kind: Kind;
   readonly id: string;
+  readonly node: GraphNode;
   readonly takers: readonly InputPlace[];
-  /** If not, it changes nothing until one of its values moves. */
-  readonly seesAll: boolean;
+  /** The node that they see by now, of which this is a copy. */
+  readonly source: string | undefined;
 }
 
-/** Streams of two species form lanes only by keeping clear of each other, so for that look such rules see everyone. */
+const TITLES = { nearby: 'Nearby', everyone: 'Everyone' };
+
+/**
+ * A ring forms where agents align with the nearest few and are drawn to many more. Lanes form only where two streams
+ * keep clear of each other.
+ */
 export function sightsFor(document: GraphDocument, look?: LookName): Sight[] {
   const mustMeet = look === 'lanes' && liveSpecies(document).length > 1 && !seesOtherSpecies(document);
-  const blind = [...rulesOf(document)].flatMap(([node, { inputs }]) =>
-    Object.entries(inputs).flatMap(([input, { type, isNeeded }]) => {
-      if (type !== 'neighbours' || isNeeded || getOwn(document.nodes[node]!.inputs, input) !== undefined) return [];
-      return { node, input, seesAll: mustMeet && Object.values(inputs).some(({ seenWithin }) => seenWithin === input) };
+  const seers = [...rulesOf(document)].flatMap(([node, definition]) =>
+    Object.entries(definition.inputs).flatMap(([input, { type, isNeeded }]) => {
+      if (type !== 'neighbours' || isNeeded) return [];
+      const [source] = sourcesOf(document, getOwn(document.nodes[node]!.inputs, input));
+      const isPlain = source === undefined || roleOf(getOwn(document.nodes, source), library) === 'neighbours';
+      const keepsClear = Object.values(definition.inputs).some(({ seenWithin }) => seenWithin === input);
+      return isPlain ? { node, input, source, keepsClear, aligns: !keepsClear && aligns(definition) } : [];
     }),
   );
-  return [false, true].flatMap((seesAll) => {
-    const takers = blind.filter((each) => each.seesAll === seesAll);
-    const id = unusedName(document.nodes, seesAll ? 'everyone' : 'neighbours');
-    return takers.length > 0 ? { id, takers, seesAll } : [];
+  const kindOf = (seer: (typeof seers)[number]): Kind | undefined => {
+    if (mustMeet && seer.keepsClear) return 'everyone';
+    const isShared = seers.some((other) => !other.aligns && other.source === seer.source);
+    if (look === 'milling-ring' && seer.aligns && isShared) return 'nearby';
+    return seer.source === undefined ? 'neighbours' : undefined;
+  };
+  const taken: Record<string, unknown> = { ...document.nodes };
+  const groups = groupBy(seers.filter(kindOf), (seer) => JSON.stringify([kindOf(seer), seer.source]));
+  return [...groups.values()].map((takers) => {
+    const kind = kindOf(takers[0]!)!;
+    const { source } = takers[0]!;
+    const id = unusedName(taken, kind);
+    taken[id] = true;
+    return { kind, id, takers, source, node: nodeFor(document, kind, source) };
   });
 }
 
-/** One that the graph has been given already stays as it is. */
-export function withSights(given: GraphDocument, sights: readonly Sight[]): GraphDocument {
+function aligns({ inputs }: NodeDefinition): boolean {
+  return inputs.weight?.scalesAs === '/s';
+}
+
+function nodeFor(document: GraphDocument, kind: Kind, source: string | undefined): GraphNode {
   const { type } = definitionWithRole(library, 'neighbours');
+  if (kind === 'neighbours') return { type };
+  const inputs = { ...getOwn(document.nodes, source ?? '')?.inputs };
+  // The copy's radius must be able to move alone, and so leaves any slider.
+  const radius = source === undefined ? undefined : valueOf(document, `${source}.radius`);
+  if (radius !== undefined) inputs.radius = radius;
+  if (kind === 'everyone') inputs.species = ALL_SPECIES;
+  return { type, title: TITLES[kind], inputs };
+}
+
+/** One that the graph has been given already stays as it is, and so does a rule that has been rewired. */
+export function withSights(given: GraphDocument, sights: readonly Sight[]): GraphDocument {
   let document = given;
-  for (const { id, takers, seesAll } of sights.filter((each) => !getOwn(given.nodes, each.id))) {
-    document = putNode(
-      document,
-      id,
-      seesAll ? { type, title: 'Everyone', inputs: { species: ALL_SPECIES } } : { type },
-    );
-    for (const { node, input } of takers) {
+  for (const sight of sights.filter(({ id }) => !getOwn(given.nodes, id))) {
+    document = putNode(document, sight.id, sight.node);
+    for (const { node, input } of sight.takers) {
       const taker = getOwn(document.nodes, node);
-      if (taker && getOwn(taker.inputs, input) === undefined) document = setInput(document, node, input, { from: id });
+      if (taker && sourcesOf(document, getOwn(taker.inputs, input))[0] === sight.source)
+        document = setInput(document, node, input, { from: sight.id });
     }
   }
   return document;

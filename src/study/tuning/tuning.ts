@@ -7,6 +7,7 @@ import type { Conditions } from '../with-run';
 import { Axis } from './axis';
 import type { Film } from './film';
 import { freeValuesOf, startOf, withValues, type Free, type FreeValue } from './free-values';
+import { guessesFor } from './guesses';
 import { leewayAround, type Leeway } from './leeway';
 import { wantsOfLook } from './looks';
 import { Search, type Answer, type Stage } from './search';
@@ -89,6 +90,7 @@ export class Tuning {
   async search(answers = 1): Promise<Answer[]> {
     const search = new Search(this.trials, {
       start: startOf(this.free),
+      guesses: guessesFor(this.sighted, this.free, this.request.look),
       runs: this.runs,
       answers,
       random: seededRandom(settingsOf(this.document).seed | 0),
@@ -105,10 +107,14 @@ export class Tuning {
     return leewayAround(this.trials, answer);
   }
 
-  /** The Neighbours nodes that these values need. */
+  /** The Neighbours nodes that these values need. A copy keeps its own values when those of its source move. */
   sightsWith(values: Values): Sight[] {
     const moved = this.free.filter(({ own }, index) => own !== values[index]);
-    return this.sights.filter(({ id, seesAll }) => seesAll || moved.some(({ place }) => place.node === id));
+    return this.sights.filter(
+      ({ id, kind, source }) =>
+        kind === 'everyone' ||
+        moved.some(({ place }) => place.node === id || (source !== undefined && place.node === source)),
+    );
   }
 
   /** `document` may be a later version of the graph. Throws a `GraphError` if that has lost a free value. */

@@ -3,24 +3,26 @@ import { describe, expect, test } from 'vitest';
 import { checkRing } from '../../../conformance/parts/tuning';
 import { setInput } from '../../../src/document/edits';
 import { marksFor, runsAlike } from '../../../src/features/tune/marks';
-import { headline, remarks } from '../../../src/study/tuning/account';
+import { describeRuns, headline, remarks } from '../../../src/study/tuning/account';
 import { Evolution } from '../../../src/study/tuning/evolution';
 import { freeValuesOf, withValues } from '../../../src/study/tuning/free-values';
-import { hasSight, offersIn } from '../../../src/study/tuning/offered';
+import { offersIn } from '../../../src/study/tuning/offered';
 import { readLanes } from '../../../src/study/tuning/read-lanes';
+import { isSure } from '../../../src/study/tuning/search';
 import { tryRun } from '../../../src/study/tuning/try-run';
-import { Tuning } from '../../../src/study/tuning/tuning';
-import { readWant, wantText } from '../../../src/study/tuning/wish';
+import { runsToCheck, Tuning } from '../../../src/study/tuning/tuning';
+import { verdictOn } from '../../../src/study/tuning/verdict';
+import { readWant, wantText, whyImpossible } from '../../../src/study/tuning/wish';
 import { graph, node, seeded, startOf, threeRules, wire } from '../../support/graphs';
 import { changed } from '../../support/outcomes';
 import { SEEDS } from '../../support/seeds';
 import { longTest } from '../../support/long';
 
-const NAMES = { measure: (name) => name, input: (name) => name };
+const NAMES = { measure: (name) => name, input: (name) => name, node: (name) => name };
 const example = (name) => JSON.parse(readFileSync(`graphs/${name}.json`, 'utf8'));
 
 /** Tunes sliders, given as [value, low, high, whole], against a formula of their values and a noise of ±1. */
-async function tuned(sliders, formula, wants, { seed = 1, size = 1 } = {}) {
+async function tuned(sliders, formula, wants, { seed = 1, size = 1, runs } = {}) {
   const entries = Object.entries(sliders);
   const nodes = entries.map(([id, [value, low, high, whole]]) => [id, node('parameter', { value, low, high, whole })]);
   const tryFormula = async (document) => {
@@ -35,12 +37,20 @@ async function tuned(sliders, formula, wants, { seed = 1, size = 1 } = {}) {
   };
   const pool = { size, run: (task) => task({ tryRun: tryFormula }), stop() {} };
   const free = entries.map(([id, [, low, high]]) => ({ input: `${id}.value`, low, high }));
-  const request = { free, steps: 1, wants: Object.entries(wants).map(([name, text]) => readWant(name, text)) };
+  const request = { free, runs, steps: 1, wants: Object.entries(wants).map(([name, text]) => readWant(name, text)) };
   const tuning = new Tuning(graph(Object.fromEntries(nodes), { seed }), request, pool);
   const [answer] = await tuning.search();
-  const leeway = await tuning.leewayOf(answer);
+  const leeway = tuning.impossible ? undefined : await tuning.leewayOf(answer);
   const said = [headline(tuning, answer), ...remarks(tuning, answer, NAMES, leeway)].join(' ');
-  return { values: answer.values, isMet: answer.verdict.isMet, leeway, said, runs: tuning.done };
+  return {
+    values: answer.values,
+    isMet: answer.verdict.isMet,
+    isSure: isSure(answer),
+    leeway,
+    said,
+    runs: tuning.done,
+    account: describeRuns(tuning),
+  };
 }
 
 describe.each(SEEDS)('on seed %i, the search', (seed) => {
@@ -153,13 +163,39 @@ test('a target that the runs jump over is not said to be out of reach', async ()
   expect(said).toMatch('both sides, at 2 and 9');
 });
 
-test('a graph has sight only if a Neighbours node feeds its rules', () => {
-  const bare = {
-    gather: node('cohesion'),
-    near: node('neighbours'),
-    birds: node('species', { steering: wire('gather') }),
-  };
-  expect([graph(bare), threeRules()].map(hasSight)).toEqual([false, true]);
+test('a target that the graph’s own seed misses is said to be missed there', async () => {
+  const formula = ({ a }, _, seed) => ({ m: seed === 1 ? a + 0.6 : a });
+  const { said, isSure } = await tuned({ a: [1, 0, 10] }, formula, { m: '5±0.2' });
+  expect(isSure).toBe(false);
+  expect(said).toMatch(/but not on the graph’s own seed.*it misses: m is 5\.\d/);
+});
+
+test('a wish beyond all that a measure can be is known before any run, and gets few', async () => {
+  const reasonFor = (measure, text) => whyImpossible(readWant(measure, text));
+  expect(reasonFor('blue.polarisation', '1.5')).toBe('Polarisation is never above 1, so it cannot be 1.5.');
+  for (const want of ['milling > 1', 'milling 2:3', 'speed -1', 'collisions < 0', 'flatness 0.5'])
+    expect(reasonFor(...want.split(/ (.*)/)), want).toMatch('never');
+  for (const want of ['milling 1', 'milling 1.1±0.2', 'milling 0.5:3', 'collisions <= 0', 'plot -4'])
+    expect(reasonFor(...want.split(/ (.*)/)), want).toBeUndefined();
+  const found = await tuned({ a: [1, 0, 10] }, ({ a }) => ({ polarisation: a / 10 }), { polarisation: '1.02' });
+  expect(found).toMatchObject({ isMet: false, runs: 9, said: expect.stringMatching('cannot be met') });
+  expect(found.values[0]).toBeGreaterThan(6);
+});
+
+test('the runs of a search are all accounted for, and near to the number that is announced', async () => {
+  const { account, runs } = await tuned({ a: [1, 0, 10] }, ({ a }) => ({ m: a }), { m: '5' }, { runs: 20 });
+  const [all, searching, ...others] = account.match(/\d+/g).map(Number);
+  expect([all, searching + others[0] + others[1]]).toEqual([runs, runs]);
+  expect(Math.abs(runs / (20 + runsToCheck(1)) - 1)).toBeLessThan(0.4);
+});
+
+test('what is only preferred does not outweigh what is required', () => {
+  const aims = [
+    { measure: 'm', atLeast: 1, within: 0.1 },
+    { measure: 'n', atLeast: 1, within: 0.1, isOptional: true },
+  ];
+  const lossOf = (m, n) => verdictOn(aims, [new Map(Object.entries({ m, n }))]).loss;
+  expect(lossOf(0.95, 0.2)).toBeLessThan(lossOf(0.5, 1.2));
 });
 
 test('the values offered are the sliders, or else the weights and the reach of the rules', () => {

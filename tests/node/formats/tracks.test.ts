@@ -45,6 +45,9 @@ test.each([
   const spoiled = (written) => swimming((frame, id) => (id === 1 && isLost(frame) ? written : undefined));
   expect(samplesOf(spoiled(cells))).toEqual(samplesOf(spoiled(',')));
   expect(readTracks(spoiled(cells)).remarks).toEqual([expect.stringMatching(remark)]);
+  const kept = readTracks(spoiled(cells), { strays: 'keep' });
+  expect(kept.species[0].tracks.times).toEqual(readTracks(swimming(() => undefined)).species[0].tracks.times);
+  expect(kept.remarks).toEqual([expect.stringMatching('strays are kept')]);
 });
 
 test('0, 0 is a place for one who swims through it, and a mark where they leap to it', () => {

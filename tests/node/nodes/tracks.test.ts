@@ -129,7 +129,9 @@ test('what no rule could make up for is said, and the speeds are set free', () =
     { input: 'birds.maxSpeed', low: 0.1, high: 0.6 },
   ]);
   const fish = node('species', { count: 2, size: 0.03, maxSpeed: 1 });
-  expect(matchTracks(withTracks(graph({ fish }, FLAT), tank))).toMatchObject({ warnings: [], needed: [] });
+  const matchIn = (placing) => matchTracks(withTracks(graph({ fish }, FLAT), tank, {}, placing));
+  expect(matchIn({ fit: true })).toMatchObject({ warnings: [], needed: [] });
+  expect(matchIn({}).warnings).toEqual([expect.stringContaining('a world of 40 × 40 m')]);
 });
 
 longTest('tuning to the tracks of a known graph gives its measures back', async () => {

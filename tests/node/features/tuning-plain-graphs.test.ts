@@ -1,0 +1,157 @@
+// Tuning the graphs that a newcomer builds: rules at their defaults, and no Neighbours node or slider.
+import { expect, test } from 'vitest';
+import { measureRun } from '../../../src/study/measure-run';
+import { matchTracks } from '../../../src/study/tracks/match';
+import { suitToTracks } from '../../../src/study/tracks/suit';
+import { joinedFree } from '../../../src/study/tuning/free-values';
+import { guessesFor } from '../../../src/study/tuning/guesses';
+import { offersIn, suggestedIn } from '../../../src/study/tuning/offered';
+import { remediesFor } from '../../../src/study/tuning/remedies';
+import { tryRun } from '../../../src/study/tuning/try-run';
+import { Tuning } from '../../../src/study/tuning/tuning';
+import { graph, node, threeRules, wire } from '../../support/graphs';
+import { longTest } from '../../support/long';
+import { withTracks } from '../../support/tracks';
+
+const HERE = { size: 1, run: (task) => task({ tryRun }), stop() {} };
+const RULES = { apart: node('separation'), align: node('alignment'), gather: node('cohesion') };
+const plain = (inputs = {}, settings = {}) =>
+  graph(
+    { ...RULES, birds: node('species', { minSpeed: 4, steering: wire(...Object.keys(RULES)), ...inputs }) },
+    settings,
+  );
+const streams = (nodes = {}) =>
+  graph(
+    {
+      apart: node('separation'),
+      east: node('match-velocity'),
+      west: node('match-velocity', { velocity: [-4, 0, 0] }),
+      a: node('species', { count: 30, steering: wire('apart', 'east') }),
+      b: node('species', { count: 30, steering: wire('apart', 'west') }),
+      ...nodes,
+    },
+    { timeStep: 0.05, world: { dimensions: 2, size: [24, 10, 12] } },
+  );
+const inputsOf = (offers) => offers.map(({ input }) => input);
+const tuningOf = (document, wish) =>
+  new Tuning(document, { wants: [], steps: 0, free: suggestedIn(offersIn(document, wish)), ...wish }, HERE);
+
+/** Fish in a tank, in pixels of a millimetre and at 25 frames a second: a grid 3 cm apart that circles at 0.1 m/s. */
+function tank() {
+  const rows = ['fish,frame,x_px,y_px'];
+  for (let frame = 0; frame < 400; frame++) {
+    for (let fish = 0; fish < 12; fish++) {
+      const [x, y] = [Math.cos, Math.sin].map((part) => 700 + 400 * part(frame / 100));
+      if ((frame + 7 * fish) % 90 > 3) rows.push([fish, frame + 900, x + 30 * (fish % 4), y + 30 * (fish >> 2)]);
+    }
+  }
+  return rows.join('\n');
+}
+const besideTank = (document) => withTracks(document, tank(), { fps: 25, unit: 0.001 });
+
+test('rules with no Neighbours node are lent one, which is added only if its values move', () => {
+  const document = plain({ count: 20 }, { world: { size: [14, 14, 14] } });
+  const tuning = tuningOf(document, { look: 'tight-school' });
+  const own = tuning.free.map((each) => each.own);
+  expect(tuning.documentWith(own)).toBe(document);
+  const { nodes } = tuning.documentWith(own.with(inputsOf(tuning.free).indexOf('neighbours.radius'), 9));
+  expect(nodes.neighbours).toEqual({ type: 'neighbours', inputs: { radius: 9 } });
+  for (const id of Object.keys(RULES)) expect(nodes[id].inputs.neighbours).toEqual({ from: 'neighbours' });
+  expect(measureRun(tuning.sighted, 20).values).toEqual(measureRun(document, 20).values);
+  expect(tuningOf(threeRules(), { look: 'tight-school' }).sights).toEqual([]);
+});
+
+test('for a ring, Alignment gets a sight of its own, and the search starts with that short', () => {
+  const document = threeRules({ birds: { count: 20 } });
+  const tuning = tuningOf(document, { look: 'milling-ring' });
+  expect(measureRun(tuning.sighted, 20).values).toEqual(measureRun(document, 20).values);
+  const { nodes } = tuning.documentWith(guessesFor(tuning.sighted, tuning.free, 'milling-ring')[0]);
+  const radiusOf = (id) => nodes[nodes[id].inputs.neighbours.from].inputs.radius;
+  expect(['align', 'gather', 'apart'].map(radiusOf)).toEqual([1, 14, 14]);
+});
+
+test('for lanes, Separation is made to see the other species, and one flock is told that it needs two streams', () => {
+  const blind = streams({
+    near: node('neighbours', { radius: 3 }),
+    apart: node('separation', { neighbours: wire('near') }),
+  });
+  const lentTo = (document) => {
+    const tuning = tuningOf(document, { look: 'lanes' });
+    return tuning.documentWith(tuning.free.map(({ own }) => own)).nodes.everyone.inputs;
+  };
+  expect([streams(), blind].map(lentTo)).toEqual([{ species: 'all' }, { species: 'all', radius: 3 }]);
+  const remedyFor = (document, trait) => {
+    const verdict = { isMet: false, findings: [{ aim: { measure: `look:${trait}` }, mean: 0, isMet: false }] };
+    return remediesFor(tuningOf(document, { look: 'lanes' }), { verdict }, String)[0];
+  };
+  expect(remedyFor(plain(), 'counterflow')).toMatch('no two streams');
+});
+
+test('the values suggested follow the wish, the body’s scale and what a run reads', () => {
+  const suggested = (document, wish) => inputsOf(suggestedIn(offersIn(document, wish)));
+  expect(suggested(plain({ minSpeed: 0 }), { look: 'loose-swarm' })).toContain('birds.minSpeed');
+  expect(suggested(plain(), { look: 'loose-swarm' })).not.toContain('birds.minSpeed');
+  expect(suggested(plain(), { wants: [{ measure: 'speed', value: 12 }] })).toContain('birds.maxSpeed');
+  const flock = graph({ rule: node('flock'), birds: node('species', { steering: wire('rule') }) });
+  expect(suggested(flock)).toEqual(expect.arrayContaining(['rule.alignment', 'rule.cohesion', 'rule.radius']));
+  const small = plain({ size: 0.1, minSpeed: 0, maxSpeed: 2 });
+  small.nodes.apart = node('separation', { distance: 0.2, weight: 0.5 });
+  const highs = Object.fromEntries(offersIn(small).map(({ input, high }) => [input, high]));
+  expect(highs).toMatchObject({ 'apart.distance': 1, 'apart.weight': 1.9, 'align.weight': 25 });
+  const counted = plain();
+  counted.nodes.loose = node('wander');
+  counted.nodes.goal = node('goal');
+  counted.nodes.route = node('grid-planner', { goal: wire('goal') });
+  counted.nodes.go = node('seek', { target: wire('route.waypoint') });
+  counted.nodes.birds.inputs.steering = wire('go');
+  const offered = inputsOf(offersIn(counted));
+  expect(offered).toContain('go.weight');
+  expect(offered.filter((input) => /^(loose|apart)\.|^route.weight/.test(input))).toEqual([]);
+});
+
+test('a graph is given the world, the number and the scale of its tracks, and moves as it did', () => {
+  const beside = besideTank(plain());
+  expect(matchTracks(beside).isSuitable).toBe(true);
+  const { document } = suitToTracks(beside);
+  expect(document.world).toMatchObject({ dimensions: 2, edges: 'bounce' });
+  expect(document.world.size[0]).toBeCloseTo(1, 0);
+  const { count, size, minSpeed } = document.nodes.birds.inputs;
+  expect([count, size, minSpeed]).toEqual([12, expect.closeTo(0.025, 3), expect.closeTo(0.1, 2)]);
+  // Lengths and speeds are both a fortieth, so rates stay, and the weight of Separation is a speed squared.
+  expect(document.nodes.apart.inputs).toMatchObject({
+    distance: expect.closeTo(0.05, 2),
+    weight: expect.closeTo(0.005, 3),
+  });
+  expect(document.nodes.gather.inputs.weight).toBeCloseTo(1, 1);
+  expect(matchTracks(document)).toMatchObject({ warnings: [], isSuitable: false });
+  expect(suitToTracks(document).remarks).toEqual([]);
+});
+
+test('the world of tracks that pass through it wraps, and one with walls keeps its size', () => {
+  const rows = Array.from({ length: 1000 }, (_, at) => {
+    const [id, frame] = [Math.floor(at / 50), at % 50];
+    return `${id} ${id * 10 + frame} ${30 + 50 * (id % 3)} ${12 * frame} 170`;
+  });
+  const text = `# framerate: 10\n# id frame x/cm y/cm z/cm\n${rows.join('\n')}`;
+  expect(suitToTracks(withTracks(plain(), text)).document.world.edges).toBe('wrap');
+  const walled = plain({}, { world: { size: [20, 5, 20], edges: 'bounce' } });
+  walled.nodes.wall = node('wall');
+  expect(suitToTracks(withTracks(walled, text)).document.world).toEqual({ ...walled.world, dimensions: 2 });
+});
+
+longTest(
+  'a plain flock is tuned to a tank of fish, and two plain streams into lanes',
+  async () => {
+    const { document } = suitToTracks(besideTank(plain()));
+    const match = matchTracks(document);
+    const free = joinedFree(document, match.needed, suggestedIn(offersIn(document, match)));
+    const matching = tuningOf(document, { ...match, free, runs: 200 });
+    const [{ values }] = await matching.search();
+    const measured = measureRun({ ...matching.documentWith(values), seed: 77 }, match.steps, match.average).values;
+    expect(measured.get('speed')).toBeCloseTo(0.1, 2);
+    expect(measured.get('nearestNeighbour')).toBeCloseTo(0.03, 2);
+    const [lanes] = await tuningOf(streams(), { look: 'lanes', steps: 500, runs: 80 }).search();
+    expect(lanes.verdict.isMet).toBe(true);
+  },
+  600_000,
+);
