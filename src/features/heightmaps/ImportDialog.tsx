@@ -10,6 +10,7 @@ import { withoutLand } from '../../maps/land';
 import { fitOf, guessesIn, placeMap, type PlaceOptions } from '../../maps/place-map';
 import { WHOLE, type Crop, type MapMeasures, type PackedMap } from '../../maps/pack-map';
 import type { HeightmapSummary } from './reader';
+import { ImportActions } from '../../app/ImportActions';
 import { fileNameFor } from '../../app/sharing/files';
 import { isCancellation } from '../../threads/worker-handle';
 import type { DialogProps, FeatureProps } from '../../app/feature';
@@ -136,15 +137,7 @@ function Importer({ pending, ...props }: DialogProps & { pending: PendingImport 
           {summary && picked && <Button label="Reset the piece" class="chip" onClick={() => setPicked(undefined)} />}
         </div>
       </div>
-      <div class="dialog-actions">
-        <Button label="Cancel" data-discards onClick={props.onClose} />
-        <Button
-          label={isPacking ? 'Importing…' : 'Import'}
-          class="button primary"
-          disabled={!summary || isBusy}
-          onClick={() => void take()}
-        />
-      </div>
+      <ImportActions isImporting={isPacking} isReady={!!summary && !isBusy} onImport={take} onCancel={props.onClose} />
     </div>
   );
 }

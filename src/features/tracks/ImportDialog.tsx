@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { ImportActions } from '../../app/ImportActions';
 import { fileNameFor } from '../../app/sharing/files';
 import { TracksInbox, type PendingTracks } from '../../app/tracks-inbox';
 import { startTasks } from '../../app/workers';
@@ -7,7 +8,7 @@ import type { DialogProps, FeatureProps } from '../../app/feature';
 import { checkFileSize } from '../../document/parse';
 import { messageOf } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
-import { Alert, Button, Select, Switch } from '../../editor/panels/controls';
+import { Alert, Select, Switch } from '../../editor/panels/controls';
 import { QUESTIONS, type TrackOptions } from '../../formats/tracks/options';
 import { speciesIn } from '../../study/rosters';
 import type { PlacedTracks } from '../../study/tracks/place';
@@ -106,15 +107,7 @@ function Importer({ pending: { file, answer }, ...props }: DialogProps & { pendi
           </div>
         </div>
       )}
-      <div class="dialog-actions">
-        <Button label="Cancel" data-discards onClick={props.onClose} />
-        <Button
-          label={isPlacing ? 'Importing…' : 'Import'}
-          class="button primary"
-          disabled={!summary || isBusy}
-          onClick={() => void take()}
-        />
-      </div>
+      <ImportActions isImporting={isPlacing} isReady={!!summary && !isBusy} onImport={take} onCancel={props.onClose} />
     </div>
   );
 }

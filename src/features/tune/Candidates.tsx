@@ -125,7 +125,7 @@ function Details({
   const leeway = candidate.leeway.value;
   const pending = answer && session.busy.value > 0 ? '…' : '';
   return (
-    <>
+    <div class="tune-tables">
       <table class="results" aria-label="Values">
         <thead>
           <tr>
@@ -170,6 +170,6 @@ function Details({
           </tbody>
         </table>
       )}
-    </>
+    </div>
   );
 }

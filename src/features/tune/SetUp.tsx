@@ -182,7 +182,7 @@ function Runs({ form, document }: Props): JSX.Element {
         </span>
       )}
       <span class="field">
-        Search
+        Effort
         <Select
           label="Effort"
           options={Object.keys(EFFORTS).map((effort) => [effort, effort])}

@@ -1,7 +1,7 @@
 import { useSignalEffect } from '@preact/signals';
 import { Search } from 'lucide-preact';
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 import type { DrawerProps } from '../../app/feature';
 import '../../app/styles/results.css';
 import { WishInbox } from '../../app/wish-inbox';
@@ -24,11 +24,13 @@ import './tune.css';
 import { WishForm } from './wish-form';
 
 const PAGES = ['Set up', 'Results'] as const;
+/** The share of the graph's height that the panel may take, until the splitter is moved. */
+const ROOM = 0.54;
 const NO_FLOCK =
   'There is no flock to tune yet. Add a Species, and wire rules such as Separation, Alignment and Cohesion into its steering.';
 
 export default function TunePanel(editor: DrawerProps): JSX.Element {
-  const { store, addedButtons, addedBars } = editor;
+  const { store, layout, addedButtons, addedBars } = editor;
   const state = editor.stateOf(TuneState);
   const form = editor.stateOf(WishForm);
   const inbox = editor.stateOf(WishInbox);
@@ -45,6 +47,12 @@ export default function TunePanel(editor: DrawerProps): JSX.Element {
       node: (id) => all.subject(id),
     };
   }, [document, request.look]);
+  useLayoutEffect(() => {
+    const { drawer } = layout.sizes;
+    const before = drawer.peek();
+    drawer.value = Math.max(before, ROOM);
+    return () => void (drawer.value = drawer.peek() === ROOM ? before : drawer.peek());
+  }, []);
   useSignalEffect(() => {
     const offered = inbox.offered.value;
     if (!offered) return;
@@ -84,13 +92,14 @@ export default function TunePanel(editor: DrawerProps): JSX.Element {
         {isBusy ? (
           <Button label="Cancel" onClick={() => session.cancel()} />
         ) : (
-          <Button
-            icon={Search}
-            label="Search"
-            class={page === 'Set up' && hasFlock && !form.choices.value.remedy ? 'button primary' : 'button'}
-            disabled={!hasFlock}
-            onClick={search}
-          />
+          hasFlock && (
+            <Button
+              icon={Search}
+              label="Search"
+              class={page === 'Set up' && !form.choices.value.remedy ? 'button primary' : 'button'}
+              onClick={search}
+            />
+          )
         )}
       </header>
       {isBusy && <Progress session={session} />}

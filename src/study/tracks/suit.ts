@@ -54,13 +54,13 @@ export function suitToTracks(given: GraphDocument, options: MatchOptions = {}): 
     }
     const scale = scaleTo(document, species, speed, nearestNeighbour);
     if (!scale) continue;
-    if (sightsFor(document).length > 0) remarks.push('A Neighbours node is added, which says how far the rules see.');
+    if (sightsFor(document).length > 0) remarks.push('A Neighbours node is added.');
     document = rescaled(document, species, scale, scaled);
     const size = valueOf(document, `${species}.size`);
     if (size !== undefined && !isWire(document.nodes[tracks]!.inputs?.size))
       document = setInput(document, tracks, 'size', size);
     remarks.push(
-      `The lengths of ${quote(species)} and its rules are ${brief(scale.length)} times what they were, its speeds ${brief(scale.speed)} times, and the weights follow.`,
+      `${quote(species)} and its rules are scaled by ${brief(scale.length)} in length and ${brief(scale.speed)} in speed.`,
     );
     // A faster pace of events needs finer steps.
     const timeStep = Number(((settingsOf(given).timeStep * scale.length) / scale.speed).toPrecision(1));

@@ -7,7 +7,6 @@ import { getOwn, type GraphDocument, type GraphNode } from '../../document/types
 import { sourcesOf } from '../../document/upstream';
 import type { NodeDefinition } from '../../sdk/node';
 import { definitionWithRole, roleOf } from '../../sdk/roles';
-import { ALL_SPECIES } from '../../sdk/whole-species';
 import type { LookName } from './looks';
 import { liveSpecies, rulesOf, seesOtherSpecies } from './rules';
 import { valueOf } from './scale';
@@ -70,7 +69,7 @@ function nodeFor(document: GraphDocument, kind: Kind, source: string | undefined
   // The copy's radius must be able to move alone, and so leaves any slider.
   const radius = source === undefined ? undefined : valueOf(document, `${source}.radius`);
   if (radius !== undefined) inputs.radius = radius;
-  if (kind === 'everyone') inputs.species = ALL_SPECIES;
+  if (kind === 'everyone') inputs.species = 'all';
   return { type, title: TITLES[kind], inputs };
 }
 

@@ -10,6 +10,9 @@ import { readLook } from './read-look';
 /** A look has to last, so it is read at these shares of the run. */
 const LOOK_MOMENTS = [0.76, 0.84, 0.92, 1];
 
+/** The runs of a search mostly share their land, which can take longer to bake than a run to make. */
+const BAKED: Conditions['baked'] = new Map();
+
 export interface RunPlan {
   readonly steps: number;
   /** How many of the last steps to average the measures over. */
@@ -33,7 +36,7 @@ export function tryRun(
   isFilmed = false,
 ): TriedRun {
   const { steps, average, look } = plan;
-  return withRun(document, conditions, (simulation) => {
+  return withRun(document, { ...conditions, baked: BAKED }, (simulation) => {
     const { timeStep, world } = simulation.settings;
     const measured = new Set(readingSteps(timeStep, steps, average));
     const looked = new Set(look ? LOOK_MOMENTS.map((share) => Math.round(share * steps)) : []);

@@ -99,7 +99,7 @@ export class Tuning {
     const found = await (this.impossible ? search.glance() : search.perform());
     const faults = this.trials.finished().map(({ run }) => run.fault);
     if (faults.every(Boolean)) fail('bad-value', `Every run failed. ${faults[0]}`);
-    return found;
+    return found.map((answer) => ({ ...answer, values: withSpeedsInOrder(this.free, answer.values) }));
   }
 
   leewayOf(answer: Judged): Promise<Leeway[]> {
@@ -162,4 +162,15 @@ export class Tuning {
       options.onRun?.();
     }
   }
+}
+
+/** A min speed above the max speed runs as one that equals it, but gets a warning. */
+function withSpeedsInOrder(free: readonly FreeValue[], values: Values): Values {
+  return values.map((value, index) => {
+    const { node, input } = free[index]!.place;
+    const top = free.findIndex(
+      ({ place }) => input === 'minSpeed' && place.node === node && place.input === 'maxSpeed',
+    );
+    return top < 0 ? value : Math.max(free[index]!.low, Math.min(value, values[top]!));
+  });
 }
