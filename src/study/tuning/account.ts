@@ -74,7 +74,7 @@ export function headline(tuning: Tuning, answer: Answer): string {
   if (impossible) return `The wish cannot be met. This is the nearest of ${tuning.done} runs.`;
   if (!isMet && isAsItWas)
     return 'The wish was not met within these ranges, and nothing came nearer than the graph is.';
-  if (!isMet && answer.verdict.loss > FAR_OFF)
+  if (!isMet && held === 0 && answer.verdict.loss > FAR_OFF)
     return 'The wish was not met within these ranges, and even the nearest result is far from it.';
   if (!isMet) return 'The wish was not met within these ranges. This is the nearest that was found.';
   const proof = trials.aims.every(isBound) ? `on ${held} of ${runs} fresh seeds` : `by the mean of ${runs} fresh seeds`;

@@ -8,6 +8,13 @@ import { liveSpecies } from './rules';
 import { valueOf } from './scale';
 import type { Values } from './trials';
 
+/** The three rules are told apart by the units of their weights. */
+const WEIGHTS = new Map<string | undefined, keyof Guess>([
+  ['/s', 'alignment'],
+  ['/s²', 'cohesion'],
+  ['m²/s²', 'separation'],
+]);
+
 export function guessesFor(document: GraphDocument, free: readonly FreeValue[], look: LookName | undefined): Values[] {
   const size = valueOf(document, `${liveSpecies(document)[0]}.size`) ?? 1;
   const guesses: readonly Guess[] = look ? LOOKS[look].guesses : [];
@@ -17,7 +24,8 @@ export function guessesFor(document: GraphDocument, free: readonly FreeValue[], 
       const part = isWhole ? undefined : partOf(document, place);
       if (part === undefined) return own;
       if (part === 'pace') return own || high / 2;
-      const value = part === 'sight' || part === 'nearby' ? (guess[part] ?? guess.sight) * size : own * guess[part];
+      const value =
+        part === 'sight' || part === 'nearby' ? (guess[part] ?? guess.sight) * size : own * (guess[part] ?? 1);
       return clamp(Number(value.toPrecision(3)), low, high);
     }),
   );
@@ -37,6 +45,5 @@ function partOf(document: GraphDocument, given: FreeValue['place']): keyof Guess
   const specs = Object.values(inputs);
   if (!specs.some(({ type, seenWithin }) => type === 'neighbours' || seenWithin)) return undefined;
   if (specs.some(({ seenWithin }) => seenWithin === input)) return 'sight';
-  const { scalesAs } = inputs[input] ?? {};
-  return scalesAs === '/s' ? 'alignment' : scalesAs === '/s²' ? 'cohesion' : undefined;
+  return WEIGHTS.get(inputs[input]?.scalesAs);
 }

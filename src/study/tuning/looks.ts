@@ -27,6 +27,7 @@ export interface Guess {
   readonly nearby?: number;
   readonly alignment: number;
   readonly cohesion: number;
+  readonly separation?: number;
 }
 
 export interface Look {
@@ -57,10 +58,11 @@ export const LOOKS = {
     title: 'Milling ring',
     help: 'One group that circles its own centre.',
     guesses: [
-      { sight: 14, nearby: 1, alignment: 1, cohesion: 1.5 },
-      { sight: 14, nearby: 1.5, alignment: 1, cohesion: 1.5 },
-      { sight: 14, nearby: 2.2, alignment: 0.5, cohesion: 1.5 },
-      { sight: 20, nearby: 1.5, alignment: 1, cohesion: 0.7 },
+      { sight: 14, nearby: 1, alignment: 1, cohesion: 3, separation: 0.4 },
+      { sight: 14, nearby: 0.7, alignment: 1, cohesion: 4, separation: 0.4 },
+      { sight: 14, nearby: 1, alignment: 0.4, cohesion: 3, separation: 0.4 },
+      { sight: 14, nearby: 1.5, alignment: 0.3, cohesion: 1.5 },
+      { sight: 20, nearby: 1, alignment: 1, cohesion: 1.5, separation: 0.4 },
     ],
     traits: {
       milling: { atLeast: 0.75, within: 0.05 },

@@ -56,18 +56,21 @@ export function offersIn(given: GraphDocument, wish: Wish = {}): Offer[] {
       const isRule = rules.has(id) && !found.spec.integer;
       const asRule = isSlider && inputsFedBy(document, id).length > 0 ? RANK.slider : rankOf(definition, name, spec);
       const rank = isRule ? asRule : speeds.has(input) ? RANK.speed : RANK.other;
-      return low < high ? { input, low, high, rank } : [];
+      // A look hangs on how far agents see. How widely they see mostly gives the search more ways to go astray.
+      const isForLook =
+        wish.look && rank === RANK.sight && definition.role === 'neighbours' ? name === 'radius' : undefined;
+      return low < high ? { input, low, high, rank, isForLook } : [];
     });
   });
   ranked.sort((a, b) => a.rank - b.rank);
   const count = (from: number, to: number): number => ranked.filter(({ rank }) => rank >= from && rank <= to).length;
   const hasWeights = count(RANK.slider, RANK.sight) > count(RANK.speed, RANK.speed);
   const last = count(RANK.slider, RANK.slider) >= ENOUGH_SLIDERS ? RANK.speed : hasWeights ? RANK.sight : RANK.rule;
-  return ranked.map(({ input, low, high, rank }, index) => ({
+  return ranked.map(({ input, low, high, rank, isForLook }, index) => ({
     input,
     low,
     high,
-    isSuggested: rank <= last && index < MOST_SUGGESTED,
+    isSuggested: isForLook ?? (rank <= last && index < MOST_SUGGESTED),
     isPromising: rank <= Math.max(last, RANK.sight),
   }));
 }

@@ -44,7 +44,7 @@ function causeOf(
   if (look === 'milling-ring' && (misses('milling') || misses('polarisation')))
     return 'They do not keep circling one centre. A ring needs a Cohesion that sees across it, and an Alignment node that sees only the nearest few.';
   if (misses('localOrder'))
-    return 'Neighbours do not head one way. That needs Alignment, and Cohesion to keep them in company.';
+    return 'They do not head one way in close company. That needs Alignment, a Cohesion that gathers them, and little Wander.';
   if (misses('spacing'))
     return 'Their spacing is wrong for their size. Separation widens it and Cohesion narrows it, so both are needed.';
   if (misses('together') || misses('extent')) {

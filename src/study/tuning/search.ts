@@ -59,7 +59,7 @@ export class Search {
     const { trials, plan, answers } = this;
     const sampled = Math.max(LEAST_SAMPLE, Math.round(SAMPLE_SHARE * plan.runs));
     plan.onStage?.('sampling');
-    await trials.judgeAll([plan.start, ...plan.guesses, ...spreadOut(trials, sampled, plan.random)], OWN);
+    await trials.judgeAll([plan.start, ...spreadOut(trials, sampled, plan.random)], OWN);
     trials.settleAims();
     const { verdict: atStart } = await trials.judge(plan.start, OWN);
     if (isWhollyMet(atStart) && isWhollyMet((await trials.judge(plan.start, FINAL)).verdict)) {
@@ -67,6 +67,7 @@ export class Search {
       const kept = await this.check(plan.start);
       if (isWhollyMet(kept.verdict)) return [kept];
     }
+    await trials.judgeAll(plan.guesses, SHORT_LIST);
     for (let round = 0; round < MOST_ROUNDS && (round === 0 || trials.count < plan.runs); round++) {
       plan.onStage?.('searching');
       if (round > 0) await trials.judgeAll(spreadOut(trials, sampled, plan.random), OWN);

@@ -101,7 +101,7 @@ test('the values suggested follow the wish, the body’s scale and what a run re
   const counted = plain();
   counted.nodes.loose = node('wander');
   counted.nodes.goal = node('goal');
-  counted.nodes.route = node('grid-planner', { goal: wire('goal') });
+  counted.nodes.route = node('grid-planner', { goals: wire('goal') });
   counted.nodes.go = node('seek', { target: wire('route.waypoint') });
   counted.nodes.birds.inputs.steering = wire('go');
   const offered = inputsOf(offersIn(counted));
@@ -109,20 +109,20 @@ test('the values suggested follow the wish, the body’s scale and what a run re
   expect(offered.filter((input) => /^(loose|apart)\.|^route.weight/.test(input))).toEqual([]);
 });
 
-test('a graph is given the world, the number and the scale of its tracks, and moves as it did', () => {
-  const beside = besideTank(plain());
+test('a graph is given the world, the number and the scale of its tracks', () => {
+  const beside = besideTank(plain({ minSpeed: 2 }));
   expect(matchTracks(beside).isSuitable).toBe(true);
   const { document } = suitToTracks(beside);
   expect(document.world).toMatchObject({ dimensions: 2, edges: 'bounce' });
   expect(document.world.size[0]).toBeCloseTo(1, 0);
   const { count, size, minSpeed } = document.nodes.birds.inputs;
   expect([count, size, minSpeed]).toEqual([12, expect.closeTo(0.025, 3), expect.closeTo(0.1, 2)]);
-  // Lengths and speeds are both a fortieth, so rates stay, and the weight of Separation is a speed squared.
+  // Lengths are a fortieth and speeds a twentieth, so all happens twice as fast. Separation's weight is a speed squared.
   expect(document.nodes.apart.inputs).toMatchObject({
     distance: expect.closeTo(0.05, 2),
-    weight: expect.closeTo(0.005, 3),
+    weight: expect.closeTo(0.02, 2),
   });
-  expect(document.nodes.gather.inputs.weight).toBeCloseTo(1, 1);
+  for (const id of ['align', 'gather']) expect(document.nodes[id].inputs.weight).toBeCloseTo(4, 0);
   expect(matchTracks(document)).toMatchObject({ warnings: [], isSuitable: false });
   expect(suitToTracks(document).remarks).toEqual([]);
 });
@@ -152,6 +152,20 @@ longTest(
     expect(measured.get('nearestNeighbour')).toBeCloseTo(0.03, 2);
     const [lanes] = await tuningOf(streams(), { look: 'lanes', steps: 500, runs: 80 }).search();
     expect(lanes.verdict.isMet).toBe(true);
+  },
+  600_000,
+);
+
+longTest(
+  'a plain flock is tuned into a milling ring',
+  async () => {
+    const document = plain({ count: 30 }, { timeStep: 0.05, world: { size: [24, 12, 24] } });
+    const tuning = tuningOf(document, { look: 'milling-ring', steps: 600, runs: 150 });
+    const [{ values }] = await tuning.search();
+    const millings = [71, 72, 73, 74, 75].map((seed) =>
+      measureRun({ ...tuning.documentWith(values), seed }, 600, 150).values.get('milling'),
+    );
+    expect(millings.filter((milling) => milling > 0.7).length).toBeGreaterThanOrEqual(4);
   },
   600_000,
 );
