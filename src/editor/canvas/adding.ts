@@ -112,7 +112,9 @@ function fitsOf(view: GraphView, origin: Port, definitions: readonly NodeDefinit
         const given: OutputFacts = built ?? { type, rate: 'constant' };
         return suits(given, spec) && rank !== FIT.clash ? [{ node: nodes[index]!, port, rank }] : [];
       });
-      return [definition, fits.sort((a, b) => b.rank - a.rank)];
+      // A yes or no can stand in for a number, but a real number is likelier to be meant.
+      const standsIn = ({ port }: Fit): number => Number(definition.outputs[port] === 'bool' && spec.type !== 'bool');
+      return [definition, fits.sort((a, b) => b.rank - a.rank || standsIn(a) - standsIn(b))];
     }),
   );
 }

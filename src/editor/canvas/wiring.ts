@@ -181,11 +181,14 @@ export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire, wire
 export function joinNode(view: GraphView, origin: Port, node: SceneNode, lifted?: SceneWire): Outcome {
   const isFree = (port: Port): boolean =>
     port.side === 'out' || specAt(view, port).many === true || !node.arriving.has(port.name);
+  const isListOfConditions = (port: Port): boolean =>
+    port.side === 'in' && specAt(view, port).type === 'bool' && specAt(view, port).many === true;
   // Any number would fit any of the values that a node keeps out of sight.
   const isLikely = (port: Port): boolean =>
     node.shape.isFolded ||
     node.portAt(port.side, port.name) !== undefined ||
     !carriesValues(factsAt(view, origin)) ||
+    isListOfConditions(port) ||
     fitBetween(view, origin, port) === FIT.same;
   const ports = portsFor(view, origin, node).filter((port) => isFree(port) && isLikely(port));
   const addsInput = origin.side === 'in' && node.data.type === GROUP_INPUT;

@@ -170,3 +170,16 @@ test('the search offers presets', () => {
   view.popup.value.find('people')[0].run();
   expect(nodesOf(view).species.inputs).toMatchObject({ movement: 'walk', size: 1.75, minSpeed: 0 });
 });
+
+test('an Event’s wire that is dropped on a Species goes into its events, and not its count', () => {
+  const view = viewOf(graph({ alarm: at(0, 0, 'event'), folk: people() }));
+  dragWire(view, 'alarm', 'out', 'happening', titleOf(view, 'folk'));
+  expect(nodesOf(view).folk.inputs).toMatchObject({ count: 4, events: wire('alarm') });
+});
+
+test('a node that is added to a number gives a number, before a yes or no', () => {
+  const view = viewOf(graph({ above: at(400, 0, 'greater-than') }));
+  searchForNode(view, [200, 0], { node: 'above', side: 'in', name: 'a' });
+  view.popup.value.find('player')[0].run();
+  expect(nodesOf(view).above.inputs.a).toEqual(wire('player.nearness'));
+});
