@@ -90,7 +90,12 @@ export async function run(page, steps) {
 
 /** The viewport's picture, without the buttons that lie over it. */
 export const pictureOfViewport = (page, name) =>
-  picture(page, name, page.locator('.stage-picture'), '.stage :is(button, [role=group], label) { visibility: hidden }');
+  picture(
+    page,
+    name,
+    page.locator('.stage-picture'),
+    '.stage :is(button, [role=group], label), .stage ::after { visibility: hidden } * { outline: none !important }',
+  );
 
 export const expectNoProblems = (page) =>
   expect.poll(() => statusOf(page)).toMatchObject({ isStale: false, problems: [] });
