@@ -10,6 +10,7 @@ import { withScriptFirst } from './site';
 export const EDITOR_JOBS: Record<string, Job> = {
   async 'the buttons'(page) {
     await openGraph(page);
+    await page.press('Dark theme');
     const spilt = await page.run<string[]>(`return [...document.querySelectorAll('button')]
       .filter((each) => each.scrollWidth > each.clientWidth + 2 || each.scrollHeight > each.clientHeight + 2)
       .map((each) => each.ariaLabel ?? each.innerText)`);

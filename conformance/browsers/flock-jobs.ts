@@ -40,6 +40,27 @@ export const WEBGL_JOBS: Record<string, Job> = {
     return 'the first example is drawn in 3D, with its land and sky';
   },
 
+  async threads(page) {
+    const nodes = {
+      flock: { type: 'flock' },
+      birds: { type: 'species', inputs: { count: 4000, steering: { from: 'flock' } } },
+    };
+    const graph = { flockwright: 1, world: { dimensions: 2 }, nodes };
+    await openGraph(page, graph, '?backend=cpu');
+    if (await page.run('return navigator.hardwareConcurrency < 2')) return { skipped: 'Threads need a second core.' };
+    await page.until('a second thread', async () => {
+      await page.run('for (let step = 0; step < 10; step++) engine.step(); await engine.agents()');
+      return (await page.status()).threads > 1;
+    });
+    await page.run('engine.restart()');
+    await page.until('the restart', async () => (await page.status()).steps === 0);
+    const found = await stepInPage(page, CPU_STEPS, 1);
+    assert.equal(hashOf(found), hashOf(await runInNode(parseDocument(JSON.stringify(graph)), CPU_STEPS)));
+    const { threads } = await page.status();
+    assert.ok(threads > 1, 'The flock went back to one thread.');
+    return `a large flock takes ${threads} threads, and gives Node's bits`;
+  },
+
   async 'the GPU'(page) {
     await openGraph(page, undefined, '?backend=gpu');
     if (isFlat((await page.status()).renderer)) return noWebGl(page);
@@ -81,15 +102,13 @@ export const FLAT_JOBS: Record<string, Job> = {
     await openGraph(page, undefined, '?backend=cpu');
     const names = readdirSync(join(ROOT, 'graphs')).flatMap((file) => /^(.*)\.json$/.exec(file)?.[1] ?? []);
     const differing: string[] = [];
-    let threads = 0;
     for (const name of names) {
       const wanted = await runInNode(example(name), CPU_STEPS);
       const found = await runInPage(page, example(name), CPU_STEPS, 'wasm', wanted.length / 3);
       if (hashOf(found) !== hashOf(wanted)) differing.push(name);
-      threads = Math.max(threads, (await page.status()).threads);
     }
     assert.deepEqual(differing, [], `These differ from Node's runs: ${differing.join(', ')}.`);
-    return `${names.length} examples give Node's bits after ${CPU_STEPS} steps, on up to ${threads} threads`;
+    return `${names.length} examples give Node's bits after ${CPU_STEPS} steps`;
   },
 };
 
@@ -118,7 +137,7 @@ export async function seeFlockMove(page: Page): Promise<void> {
 }
 
 /** The viewport's pixels of some colour, if there are more than a few. */
-async function pixelsOf(page: Page, hasColour: ColourTest): Promise<Set<number> | undefined> {
+export async function pixelsOf(page: Page, hasColour: ColourTest): Promise<Set<number> | undefined> {
   const box = await page.run<DOMRect>(
     `return document.querySelector('.stage-picture').getBoundingClientRect().toJSON()`,
   );
@@ -163,8 +182,12 @@ async function runInPage(
     const status = await page.status();
     return status.backend === backend && status.steps === 0 && !status.isPreparing;
   });
+  return stepInPage(page, steps, species);
+}
+
+async function stepInPage(page: Page, steps: number, species: number): Promise<Buffer[]> {
   await page.run('for (let step = 0; step < given; step++) engine.step()', steps);
-  await page.until(`step ${steps} of ${document.title}`, async () => (await page.status()).steps === steps);
+  await page.until(`step ${steps}`, async () => (await page.status()).steps === steps);
   const texts = await page.run<string[]>(
     `const lists = [];
     for (let index = 0; index < given; index++) {

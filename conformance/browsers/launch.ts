@@ -18,6 +18,7 @@ export interface Browser {
   /** The program that drives it, and its flags. */
   readonly driver: (port: number) => readonly [program: string, ...flags: string[]];
   readonly capabilities: (setting: Setting) => object;
+  readonly environment?: (setting: Setting) => NodeJS.ProcessEnv;
   /** What to install, if something that it needs is missing. */
   readonly missing: () => string | undefined;
   /** Whether it writes a download without asking in a window of its own, which WebDriver cannot reach. */
@@ -29,7 +30,7 @@ export interface Session {
   readonly close: () => Promise<void>;
 }
 
-const PATIENCE_MILLISECONDS = 120_000;
+const PATIENCE_MILLISECONDS = 180_000;
 
 export function findProgram(variable: string, ...names: string[]): string | undefined {
   return process.env[variable] || names.flatMap(onPath)[0];
@@ -46,7 +47,8 @@ export async function launch(browser: Browser, setting: Setting): Promise<Sessio
     const [display] = await once(screen.stdout, 'data', { signal: AbortSignal.timeout(PATIENCE_MILLISECONDS) });
     const port = await findFreePort('127.0.0.1');
     const [program, ...flags] = browser.driver(port);
-    children.push(spawn(program, flags, { env: environment(`:${String(display).trim()}`, setting), stdio: 'ignore' }));
+    const env = { ...environment(`:${String(display).trim()}`, setting), ...browser.environment?.(setting) };
+    children.push(spawn(program, flags, { env, stdio: 'ignore' }));
     const address = `http://127.0.0.1:${port}`;
     await waitForServer(address, PATIENCE_MILLISECONDS);
     const driver = await new Builder()

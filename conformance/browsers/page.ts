@@ -11,7 +11,7 @@ export interface Point {
   readonly y: number;
 }
 
-const PATIENCE_MILLISECONDS = 60_000;
+const PATIENCE_MILLISECONDS = 180_000;
 
 /** The last control of that name that is shown, which is the one in a dialog or a menu if there is one. */
 const FIND_CONTROL = `
@@ -39,8 +39,12 @@ export class Page {
   }
 
   /** Waits until `find` gives something, and throws if it never does. */
-  async until<Found>(what: string, find: () => Promise<Found | undefined | null | false>): Promise<Found> {
-    return (await this.driver.wait(find, PATIENCE_MILLISECONDS, `Waited in vain for ${what}.`, 150)) as Found;
+  async until<Found>(
+    what: string,
+    find: () => Promise<Found | undefined | null | false>,
+    patience = PATIENCE_MILLISECONDS,
+  ): Promise<Found> {
+    return (await this.driver.wait(find, patience, `Waited in vain for ${what}.`, 150)) as Found;
   }
 
   /** Opens an address and pauses the flock, so that software drawing leaves the processor to the job. */

@@ -4,9 +4,12 @@ import { NodeIO } from '@gltf-transform/core';
 import { decode } from 'fast-png';
 import { ALL_FORMATS, BufferSource, Input } from 'mediabunny';
 import Papa from 'papaparse';
+import { pixelsOf } from './flock-jobs';
 import { openGraph, SMALL_FLOCK, type Job } from './job';
 import type { Page } from './page';
 import { ROOT } from './site';
+
+const SEARCH_MILLISECONDS = 600_000;
 
 /** Nothing steers, so the speed of its agents is the value of Pace. */
 const PACED = {
@@ -31,7 +34,7 @@ export const PANEL_JOBS: Record<string, Job> = {
       ['2.000', '2.000', '3.000', '3.000'],
     );
     await page.press('Figure');
-    const { width } = decode(await page.download('Save PNG', 'paced-speed.png'));
+    const { width } = decode(await page.download('Save PNG', 'polarisation-against-pace.png'));
     return `four runs measure the speeds that were set, and their figure is a PNG ${width} pixels wide`;
   },
 
@@ -41,7 +44,12 @@ export const PANEL_JOBS: Record<string, Job> = {
     await page.choose('Measure 1', 'speed');
     await page.enter('Wanted Speed (m/s)', '9');
     await page.enter('Steps', '5');
-    await page.press('Search', 'Apply result 1');
+    await page.choose('Effort', 'Quick');
+    await page.press('Search');
+    await page.control('button', 'Apply result 1');
+    const isOver = (): Promise<boolean> => page.run(`return !document.querySelector('.drawer progress')`);
+    await page.until('the end of the search', isOver, SEARCH_MILLISECONDS);
+    await page.press('Apply result 1');
     const pace = Number((await page.document()).nodes.pace!.inputs!.value);
     assert.ok(Math.abs(pace - 9) < 0.45, `Asked for 9 m/s, it set ${pace}.`);
     return `asked for 9 m/s, it sets ${pace}`;
@@ -77,7 +85,8 @@ export const PANEL_JOBS: Record<string, Job> = {
     await page.giveFile(join(ROOT, 'tests/samples/blender-yard.glb'), 'Import', 'Mesh…');
     await page.shows(/It is now a Mesh/);
     await hasNode(page, 'mesh');
-    return 'a textured scene from Blender becomes a Mesh';
+    await page.until('its bricks', () => pixelsOf(page, (red, green, blue) => red > Math.max(green, blue, 45) * 2));
+    return 'a scene from Blender becomes a Mesh, and is drawn with its texture';
   },
 
   async bake(page) {

@@ -60,6 +60,8 @@ async function doJob(page: Page, name: string, job: Job, pictures: string): Prom
   const picture = await page.driver.takeScreenshot().catch(note);
   mkdirSync(pictures, { recursive: true });
   if (picture) writeFileSync(join(pictures, `${name.replaceAll(' ', '-')}.png`), picture, 'base64');
+  // The next job starts with no panel open.
+  await page.run('if (engine) localStorage.clear()').catch(note);
   await page.leave().catch(note);
   if (faults.length > 0) return { passed: false, report: `${name}: ${faults.join(' ')}` };
   return typeof outcome === 'object' ? outcome : { passed: true, report: `${name}: ${outcome}` };

@@ -24,6 +24,8 @@ export const WEBKIT: Browser = {
       ? undefined
       : "WebKitGTK was not found. Install Debian's webkit2gtk-driver, or set WEBKITWEBDRIVER_PATH and MINIBROWSER_PATH.",
   driver: (port) => [findDriver()!, '--host=127.0.0.1', `--port=${port}`],
+  // Safari shares memory between threads and WebKitGTK by itself does not, so one visit tries each.
+  environment: ({ hasWebGl }) => (hasWebGl ? { JSC_useSharedArrayBuffer: '1' } : {}),
   capabilities: ({ hasWebGl }) => ({
     browserName: 'MiniBrowser',
     'webkitgtk:browserOptions': {

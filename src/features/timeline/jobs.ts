@@ -92,6 +92,8 @@ async function produce(
     };
     return start().call((api) => api.bake(document, request, id, proxy(report)));
   }
+  // WebKitGTK crashes if a worker is the first to use its media library, so the page asks it something first.
+  window.document.createElement('video').canPlayType(`video/${format}`);
   // The camera as it was last drawn has any point that it was keeping in the middle.
   const camera = view.follow === undefined ? engine.viewpoint.lens.peek().camera : view.camera;
   return start().call(async (api) => {
