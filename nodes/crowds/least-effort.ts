@@ -1,5 +1,6 @@
 import { defineNode, float, input, self, vec3, world, type Float } from '../../src/sdk';
 import { drift, isDrifting, overGround } from '../shared/crowds/drift';
+import { steadily } from '../shared/crowds/gait';
 import type { Aim } from '../shared/crowds/half-planes';
 import { MOVED_SOLIDS } from '../shared/crowds/moved-solids';
 import { avoidCollisions, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
@@ -28,7 +29,7 @@ export default defineNode({
   build(inputs, context) {
     const { offset, speed, arrived } = journeyOf(inputs, context);
     const arriving = swayed(Planar.of(offset.div(inputs.foresight.max(world.timeStep))), inputs, context);
-    const safe = avoidCollisions(leastEffort(arriving, speed), vec3(0), inputs, context);
+    const safe = avoidCollisions(steadily(leastEffort(arriving, speed)), vec3(0), inputs, context);
     const energy = context.remember('energy', float(0));
     const power = safe.velocity.dot(safe.velocity).mul(POWER.moving).add(POWER.resting);
     energy.keep(energy.value.add(arrived.select(0, power.mul(world.timeStep))));

@@ -1,6 +1,7 @@
 import { defineNode, input, self } from '../../src/sdk';
 import { orderedVelocity } from '../shared/agents/orders';
 import { lessDrift, overGround } from '../shared/crowds/drift';
+import { steadily } from '../shared/crowds/gait';
 import { MOVED_SOLIDS } from '../shared/crowds/moved-solids';
 import { avoidCollisions, nearestTo, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
 import { Planar } from '../shared/crowds/planar';
@@ -27,6 +28,6 @@ export default defineNode({
     const heedsOrders = context.isInGame && !valuesBehind([inputs.velocity]).has(self.ownGoal);
     const velocity = heedsOrders ? self.hasOrder.select(orderedVelocity(), inputs.velocity) : inputs.velocity;
     const wanted = lessDrift(swayed(overGround(Planar.of(velocity)), inputs, context));
-    return avoidCollisions(nearestTo(wanted), velocity, inputs, context);
+    return avoidCollisions(steadily(nearestTo(wanted)), velocity, inputs, context);
   },
 });

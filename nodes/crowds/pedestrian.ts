@@ -1,8 +1,9 @@
 import { defineNode, float, input, vec3 } from '../../src/sdk';
-import { lessDrift, overGround } from '../shared/crowds/drift';
-import { keepingHeadway, personScale } from '../shared/crowds/headway';
+import { overGround } from '../shared/crowds/drift';
+import { keepingHeadway } from '../shared/crowds/headway';
 import { MOVED_SOLIDS } from '../shared/crowds/moved-solids';
-import { avoidCollisions, nearestTo, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
+import { avoidCollisions, ORCA_INPUTS, swayed } from '../shared/crowds/orca';
+import { personScale } from '../shared/crowds/people';
 import { Planar } from '../shared/crowds/planar';
 import { journeyOf, walkingTo, WALKING_INPUTS } from '../shared/crowds/walking';
 
@@ -43,7 +44,7 @@ export default defineNode({
     });
     const journey = journeyOf(inputs, context);
     const alone = swayed(overGround(Planar.of(walkingTo(journey))), inputs, context);
-    const gait = keepingHeadway(alone, journey.speed, inputs.timeGap, context);
+    const gait = keepingHeadway(alone, journey, inputs.timeGap, context);
     const guard = {
       ...inputs,
       horizon: float(HORIZON),
@@ -51,7 +52,7 @@ export default defineNode({
       range: personScale.mul(RANGE),
       nearest: float(NEAREST),
     };
-    const safe = avoidCollisions(nearestTo(lessDrift(alone)), vec3(0), guard, context, gait);
+    const safe = avoidCollisions(gait, vec3(0), guard, context);
     return { ...safe, arrived: journey.arrived };
   },
 });

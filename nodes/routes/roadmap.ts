@@ -117,7 +117,8 @@ export default defineNode({
     const goesOn = progress.ge(0).and(isFinal.or(isOutsideWorld(last, context)).not());
     const waypoint = furtherAlong(sight, self.position.mul(mask), last, next, goesOn);
     const unreachable = isForThisGoal.and(count.eq(0)).or(isOutsideWorld(destination.centre, context));
-    const heading = { waypoint, isFinal, isCorner: isFinal.not(), isWaiting: progress.lt(0) };
+    const afterWaypoint = goesOn.select(next, waypoint);
+    const heading = { waypoint, afterWaypoint, isFinal, isCorner: isFinal.not(), isWaiting: progress.lt(0) };
     return follow({ job, mask, destination, spot, unreachable, ...heading }, inputs, context);
   },
 });

@@ -19,7 +19,7 @@ const URGENT = 1e-6;
 const SQUEEZE = 0.07;
 
 /** Visits the nearest neighbours. Each is its offset on the map, with its radius for a height. */
-type EachDisc = (block: Block, visit: (block: Block, disc: Vec3) => void) => void;
+export type EachDisc = (block: Block, visit: (block: Block, disc: Vec3) => void) => void;
 
 interface NearestAgents {
   readonly set: NeighbourSet;

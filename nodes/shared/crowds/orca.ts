@@ -1,4 +1,4 @@
-import { bool, input, procedure, radians, Random, self, vec3, world } from '../../../src/sdk';
+import { input, procedure, radians, Random, self, world } from '../../../src/sdk';
 import type { Bool, BuildContext, BuiltInputs, Vec3 } from '../../../src/sdk';
 import { lacksRoomAmong } from '../agents/room';
 import { heed, solidInput } from '../solids/heeded-solids';
@@ -7,11 +7,11 @@ import { drift, isDrifting, lessDrift, overGround } from './drift';
 import { edgeTreeJob } from './edge-tree-job';
 import { bestVelocity, HalfPlanes, type Aim } from './half-planes';
 import { capacityFor, WIRED_NEAREST } from '../neighbours/nearest';
-import { keepOffAgents, MOST_NEIGHBOURS, shortOfAgents } from './orca-agents';
-import { isBetweenEdges, keepOffEdges, MOST_EDGES, shortOfEdges } from './orca-edges';
+import { keepOffAgents, MOST_NEIGHBOURS } from './orca-agents';
+import { keepOffEdges, MOST_EDGES, shortOfEdges } from './orca-edges';
 import { keepOffFloorEdges, MOST_FLOOR_EDGES } from './orca-floor';
 import { backAwayFromMoving, leaveLanes, MOST_MOVING } from './orca-moving';
-import { WALL_SECONDS, type Gait } from './headway';
+import type { Gait, Remembered } from './gait';
 import { lanesJob } from './lanes';
 import { MOVED_SOLIDS } from './moved-solids';
 import { Planar } from './planar';
@@ -81,32 +81,30 @@ function either(condition: Bool, first: Aim, second: Aim): Aim {
   };
 }
 
-/** The best level velocity that meets nothing within the horizons, and the force that reaches it in one step. A `gait` adapts the aim to the crowd. */
-export function avoidCollisions(
-  ownAim: Aim,
+/** The best level velocity that meets nothing within the horizons, and the force that reaches it in one step. */
+export function avoidCollisions<Memory extends Remembered>(
+  gait: Gait<Memory>,
   climb: Vec3,
   { obstacles, species, horizon, obstacleHorizon, range, nearest, patience, solid }: OrcaInputs,
   context: BuildContext,
-  gait?: Gait,
 ): { force: Vec3; velocity: Vec3; jammed: Bool } {
   const capacity = capacityFor(nearest, context);
   // A horizon under one step would let the step itself collide.
   const ahead = horizon.max(world.timeStep);
-  const speed = self.speed.max(ownAim.ideal.length());
-  const set = withinRange(species.length > 0 ? species : 'own', { range, horizon: gait ? ahead.max(1) : ahead, speed });
-  const turns = takeTurns(overGround(ownAim.ideal), patience, ahead, context, gait);
+  const speed = self.speed.max(gait.alone.length());
+  const set = withinRange(species.length > 0 ? species : 'own', { range, horizon: gait.sightOfOthers(ahead), speed });
+  const turns = takeTurns(overGround(gait.alone), patience, ahead, context, gait);
   const moving = { obstacles: onMap(obstacles, context), moved: MOVED_SOLIDS };
   const tree = obstacles.length > 0 ? context.job(edgeTreeJob, moving) : undefined;
   const wallsAhead = obstacleHorizon.max(world.timeStep);
-  // A gait turns along still walls by itself.
-  const stillAhead = gait ? world.timeStep.max(WALL_SECONDS) : wallsAhead;
+  const { sight, braking } = gait.atWalls(wallsAhead);
   context.impose({ mayStop: true, lacksRoom: lacksRoomAmong(set.species) });
-  const { velocity, jammed, isInNarrows, heading, ...heard } = procedure((block) => {
+  const step = procedure((block) => {
     const planes = new HalfPlanes(
       block,
       capacity + (tree ? MOST_EDGES + 2 * MOST_MOVING : 0) + (context.hasFloors ? MOST_FLOOR_EDGES : 0),
     );
-    const edges = tree && keepOffEdges(block, planes, tree, stillAhead, wallsAhead);
+    const edges = tree && keepOffEdges(block, planes, tree, braking, sight);
     const isInDoor = context.hasFloors ? keepOffFloorEdges(block, planes, wallsAhead) : undefined;
     const hard = planes.count(block);
     const lanes = edges && context.job(lanesJob, moving);
@@ -116,28 +114,29 @@ export function avoidCollisions(
     if (edges) block.when(isDrifting, (windy) => planes.shift(windy, drift.neg()));
     const others = { set, capacity, nearest: nearest.toInt().clamp(0, capacity) };
     const claims = turns.listen(block, set);
-    const walk = gait?.begin(block, set);
+    const stride = gait.begin(block, { set, edges, planes, walls: hard });
     const eachDisc = keepOffAgents(block, planes, others, ahead, (visit) => {
       claims.hear(visit);
-      walk?.hear(visit);
+      stride.hear(visit);
     });
-    const inCrowd = walk?.wanted(planes, hard);
+    const chosen = stride.choose();
     const retreat = nearestTo(lessDrift(turns.retreat));
-    const aim = either(turns.givesWay, retreat, inCrowd ? nearestTo(lessDrift(inCrowd.velocity)) : ownAim);
-    const best = bestVelocity(block, planes, { hard, firm }, aim, gait?.topSpeed ?? self.maxSpeed);
-    const clear = gait ? shortOfAgents(block, eachDisc, best.velocity) : best.velocity;
+    const aim = either(turns.givesWay, retreat, chosen.aim);
+    const best = bestVelocity(block, planes, { hard, firm }, aim, gait.topSpeed);
+    const clear = stride.finish(best.velocity, eachDisc);
     const level = edges ? lessDrift(shortOfEdges(block, edges, overGround(clear))) : clear;
-    const isHemmedIn = edges ? isBetweenEdges(block, edges, turns.hasClaim) : bool(false);
+    const isHemmedIn = stride.isInNarrows(turns.hasClaim);
     return {
       velocity: level.atHeight(climb.y.mul(self.freedom.y)),
       jammed: best.isJammed,
-      heading: inCrowd?.heading ?? vec3(0),
+      ...chosen.memory,
       isInNarrows: isInDoor?.and(turns.hasClaim).or(isHemmedIn) ?? isHemmedIn,
       ...claims.heard(),
     };
   });
+  const { velocity, jammed, isInNarrows } = step;
   heed(obstacles, solid, context, velocity);
-  gait?.keep(heading);
-  turns.keep(overGround(Planar.of(velocity)), isInNarrows, heard);
+  gait.keep(step);
+  turns.keep(overGround(Planar.of(velocity)), isInNarrows, step);
   return { force: velocity.sub(self.velocity).mul(self.mass.div(world.timeStep)), velocity, jammed };
 }

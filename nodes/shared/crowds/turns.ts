@@ -25,7 +25,7 @@ const PASSED_ON = 0.01;
 const BEHIND = 0.35;
 const IN_FRONT = 0.2;
 /** Two directions with at least this cosine are the same way. */
-const SAME_WAY = 0.6;
+export const SAME_WAY = 0.6;
 /** Backing off is this much more away from the claimant than along its way, and a little to the left of that. */
 const AWAY = 2;
 const LEFTWARDS = 0.1;
@@ -54,6 +54,15 @@ export interface Listener {
   readonly heard: () => Heard;
 }
 
+/** How a kind of walker gives way. */
+export interface Manners {
+  readonly topSpeed: Float;
+  /** Whether it takes any notice of a claim, given the cosine between the claimant's way and its own. */
+  heeds(cosine: Float): Bool;
+  /** It backs off only where the cosine between the way that it is pushed and its own is under this. */
+  readonly yieldsBelow: number;
+}
+
 export interface Turns {
   readonly hasClaim: Bool;
   readonly givesWay: Bool;
@@ -64,13 +73,13 @@ export interface Turns {
   keep(velocity: Planar, isInNarrows: Bool, heard: Heard): void;
 }
 
-/** `wanted` is the velocity that the walker would take if it were alone. All velocities here are over the ground. It backs off only for a claim whose cosine to its own way is under `yieldsBelow`. */
+/** `wanted` is the velocity that the walker would take if it were alone. All velocities here are over the ground. */
 export function takeTurns(
   wanted: Planar,
   patience: Float,
   horizon: Float,
   context: BuildContext,
-  { yieldsBelow = SAME_WAY, topSpeed = self.maxSpeed }: { yieldsBelow?: number; topSpeed?: Float } = {},
+  { yieldsBelow, heeds, topSpeed }: Manners,
 ): Turns {
   const waited = context.remember('waited', float(0));
   const walked = context.remember('walked freely', float(0));
@@ -116,7 +125,7 @@ export function takeTurns(
     hasClaim,
     givesWay,
     retreat: back.add(back.left().mul(LEFTWARDS)).mul(speed.max(topSpeed.mul(0.5))),
-    listen: (block, set) => listenTo(set, way, block),
+    listen: (block, set) => listenTo(set, way, (theirs) => isContent.or(heeds(theirs.dot(way))), block),
     keep,
   };
 }
@@ -126,7 +135,7 @@ function isPassedOn(claim: Vec3): Bool {
   return Planar.of(claim).squared().gt(2);
 }
 
-function listenTo(set: NeighbourSet, way: Planar, block: Block): Listener {
+function listenTo(set: NeighbourSet, way: Planar, heeds: (theirWay: Planar) => Bool, block: Block): Listener {
   const demand = block.variable(vec3(0));
   const whose = block.variable(float(0));
   const shared = block.variable(float(0));
@@ -140,7 +149,7 @@ function listenTo(set: NeighbourSet, way: Planar, block: Block): Listener {
     const theirWay = Planar.of(claim).unit();
     const passes = Planar.of(claim).length();
     const isAhead = theirWay.dot(fromThem).gt(0);
-    const isClaimed = isAhead.and(theirWay.cross(fromThem).abs().lt(radii.mul(CLAIM_WIDTH)));
+    const isClaimed = isAhead.and(theirWay.cross(fromThem).abs().lt(radii.mul(CLAIM_WIDTH))).and(heeds(theirWay));
     // It was made on the step before.
     const asMade = claim.y.add(world.timeStep).sub(PASSED_ON);
     // The small have far less to go to get out of the way, so the large yield to them only when standing about.

@@ -3,6 +3,7 @@ import type { Bool, BuildContext, BuiltInputs, Float, Value, Vec3 } from '../../
 import { arrive, shortOf } from '../routes/arrival';
 import { intoWind } from '../routes/course';
 import { warnIfOnLevel } from '../routes/on-level';
+import { TURNINGS, type Turnings } from '../routes/turnings';
 
 /** Walking at v takes RESTING + MOVING × v² watts a kilogram (Guy et al. 2010). */
 export const POWER = { resting: 2.23, moving: 1.26 };
@@ -41,6 +42,8 @@ export const WALKING_INPUTS = {
 export interface Journey {
   /** Level, from the agent to its goal. */
   readonly offset: Vec3;
+  /** Those of the planner that leads it. */
+  readonly turnings?: Turnings;
   readonly speed: Float;
   readonly arrived: Bool;
 }
@@ -52,7 +55,8 @@ export function journeyOf({ goal, speed, within }: BuiltInputs<typeof WALKING_IN
   const pace = preferredSpeed(speed);
   context.impose({ allowsForDrift: true });
   if (goal.varies === 0) context.show({ kind: 'target', position: goal });
-  if (isLed) return { offset, speed: pace, arrived: offset.length().le(within) };
+  const turnings = TURNINGS.get(goal) ?? [offset, offset];
+  if (isLed) return { offset, turnings, speed: pace, arrived: offset.length().le(within) };
   warnIfOnLevel(
     'heads straight for its goal, on any of them. Wire the waypoint of a Level Planner into goal.',
     context,

@@ -21,6 +21,7 @@ import { seesIf, type Sight } from './sight';
 import { hasBeenThere, intoWind, runsOut, spiralled, watchProgress } from './course';
 import { reportMovement } from './movement';
 import { HINDRANCE } from './stranded';
+import { TURNINGS } from './turnings';
 
 /** An agent slows so as to be this many seconds from a point where it has to stop. */
 const BRAKING_SECONDS = 0.5;
@@ -118,6 +119,8 @@ interface Guidance {
   readonly destination: Destination;
   readonly spot: Vec3;
   readonly waypoint: Vec3;
+  /** Where the route goes next, if the planner knows. */
+  readonly afterWaypoint?: Vec3;
   /** Whether the waypoint is the spot. */
   readonly isFinal: Bool;
   /** Whether the route may turn sharply at the waypoint. */
@@ -192,13 +195,15 @@ export function follow(
   // The waypoint lies upwind for a rule that heads straight for it, and on the route for one that allows for the wind.
   const isOffCourse = coasts.or(isRunningOut).or(isSpiralling).or(isWindy.and(self.allowsForDrift.not()));
   const lead = isWindy.and(self.allowsForDrift).select(steered.add(self.drift.mul(mask)), steered);
+  // Whatever heads for it would brake if it were near, so it is kept a second's travel ahead.
+  const waypoint = self.position.add(
+    isOffCourse.select(lead, offset.unit().mul(stops.select(distance, distance.max(cruise)))),
+  );
+  TURNINGS.set(waypoint, [offset, guidance.afterWaypoint?.sub(here) ?? offset]);
   return {
     force: steered.sub(moving).mul(inputs.weight.mul(self.mass)),
     velocity: steered,
-    // Whatever heads for it would brake if it were near, so it is kept a second's travel ahead.
-    waypoint: self.position.add(
-      isOffCourse.select(lead, offset.unit().mul(stops.select(distance, distance.max(cruise)))),
-    ),
+    waypoint,
     target: self.position.add(spot.sub(here)),
     arrived,
     unreachable,
