@@ -1,4 +1,4 @@
-import type { GraphDocument, GraphNode, Pair } from '../src/document/types';
+import type { GraphDocument, GraphNode, Json, Pair } from '../src/document/types';
 import { seededRandom } from '../src/geometry/random';
 import { shortWay } from '../src/geometry/wrap';
 import { from } from '../src/sdk';
@@ -11,8 +11,8 @@ export interface DoorSetUp extends SetUp {
   readonly walker?: Walker;
   /** The length of the passage. */
   readonly depth?: number;
-  /** What leads them: a point in the door and then one beyond, only the point beyond, or a Grid Planner. */
-  readonly guide?: 'door' | 'beyond' | 'planner';
+  /** What leads them: a point in the door and then one beyond, only the point beyond, or a planner. */
+  readonly guide?: 'door' | 'beyond' | 'grid-planner' | 'roadmap';
 }
 
 class Overlaps {
@@ -43,20 +43,17 @@ export function doorFlow(width: number, setUp: DoorSetUp = {}): { flow: number; 
   const side = (sign: number): GraphNode =>
     wall([-10, sign * 2], [0, sign * 2], [0, (sign * (width + 0.02)) / 2], [depth, (sign * (width + 0.02)) / 2]);
   const obstacles = from('left', 'right');
+  const ledBy = (planner: string, settings: Record<string, Json>): GraphDocument['nodes'] => ({
+    exit: node('goal', { position: [25, 0, 0], spread: 5 }),
+    back: wall([-10, -2], [-10, 2]),
+    plan: node(planner, { goals: from('exit'), obstacles: from('left', 'right', 'back'), radius: 0.2, ...settings }),
+    goal: node('reroute', { value: from('plan.waypoint') }),
+  });
   const guides: Record<typeof guide, GraphDocument['nodes']> = {
     door: { goal: node('formula', { expression: 'vec(x > 0 ? 60 : 0.7, 0, 0)', x: from('at.x') }) },
     beyond: { goal: node('combine', { x: 25 }) },
-    planner: {
-      exit: node('goal', { position: [25, 0, 0], spread: 5 }),
-      back: wall([-10, -2], [-10, 2]),
-      plan: node('grid-planner', {
-        goals: from('exit'),
-        obstacles: from('left', 'right', 'back'),
-        cellSize: 0.2,
-        radius: 0.2,
-      }),
-      goal: node('reroute', { value: from('plan.waypoint') }),
-    },
+    'grid-planner': ledBy('grid-planner', { cellSize: 0.2 }),
+    roadmap: ledBy('roadmap', {}),
   };
   const nodes = {
     left: side(-1),
@@ -132,7 +129,7 @@ export function corridor(density: number, setUp: SetUp = {}): Stream {
   return stream(scattered(count, loop, 1.8, setUp), 1.8, 40, false, { ...setUp, loop });
 }
 
-/** RiMEA test 16: a lane too narrow to pass in, at so many people a metre. */
+/** RiMEA test 16: a lane too narrow to walk abreast in, at so many people a metre. */
 export function singleFile(density: number, setUp: SetUp = {}, width = 0.5): Stream {
   const count = Math.round(density * 17);
   const loop = count / density;

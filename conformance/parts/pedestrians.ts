@@ -4,6 +4,13 @@ import { CORRIDOR, DOORS, SINGLE_FILE } from '../pedestrian-figures';
 import { corridor, counterflow, doorBothWays, doorFlow, singleFile } from '../pedestrian-scenes';
 
 const SEEDS = [1, 2, 3];
+/** What leads the walkers, and the length of the passage in metres. */
+const GUIDES = [
+  ['door', 'aimed at the door', 2.8],
+  ['beyond', 'aimed far beyond', 2.8],
+  ['grid-planner', 'led by a Grid Planner', 2.8],
+  ['roadmap', 'led by a Roadmap', 0.3],
+] as const;
 
 function* checkPedestrians(): Generator<Check | string> {
   const overlaps: number[] = [];
@@ -14,12 +21,14 @@ function* checkPedestrians(): Generator<Check | string> {
   };
   const listed = (values: number[]): string => values.map((value) => value.toFixed(2)).join(' ');
 
-  for (const [width, measured] of DOORS) {
-    const flows = onEachSeed((seed) => doorFlow(width, { seed })).map(({ flow }) => flow);
-    yield {
-      passed: flows.every((flow) => Math.abs(flow / measured - 1) <= 0.15),
-      report: `Door of ${width.toFixed(1)} m: ${listed(flows)} people a second (within 15% of ${measured.toFixed(2)})`,
-    };
+  for (const [guide, described, depth] of GUIDES) {
+    for (const [width, measured] of DOORS) {
+      const flows = onEachSeed((seed) => doorFlow(width, { seed, guide, depth })).map(({ flow }) => flow);
+      yield {
+        passed: flows.every((flow) => Math.abs(flow / measured - 1) <= 0.15),
+        report: `Door of ${width.toFixed(1)} m, ${described}: ${listed(flows)} people a second (within 15% of ${measured.toFixed(2)})`,
+      };
+    }
   }
   for (const [density, measured] of CORRIDOR) {
     const speeds = onEachSeed((seed) => corridor(density, { seed })).map(({ speed }) => speed);
@@ -28,12 +37,14 @@ function* checkPedestrians(): Generator<Check | string> {
       report: `Corridor at ${density} people a m²: ${listed(speeds)} m/s (within 0.15 of ${measured})`,
     };
   }
-  for (const [density, low, high] of SINGLE_FILE) {
-    const speeds = onEachSeed((seed) => singleFile(density, { seed })).map(({ speed }) => speed);
-    yield {
-      passed: speeds.every((speed) => speed >= low && speed <= high),
-      report: `Single file at ${density} people a metre: ${listed(speeds)} m/s (${low}–${high})`,
-    };
+  for (const width of [0.5, 0.8]) {
+    for (const [density, low, high] of SINGLE_FILE) {
+      const speeds = onEachSeed((seed) => singleFile(density, { seed }, width)).map(({ speed }) => speed);
+      yield {
+        passed: speeds.every((speed) => speed >= low && speed <= high),
+        report: `Single file ${width} m wide, at ${density} people a metre: ${listed(speeds)} m/s (${low}–${high})`,
+      };
+    }
   }
   const { seconds } = loneWalker('pedestrian');
   yield { passed: seconds >= 26 && seconds <= 34, report: `RiMEA 1: 40 m in ${seconds.toFixed(1)} s (26–34)` };
@@ -42,7 +53,7 @@ function* checkPedestrians(): Generator<Check | string> {
     passed: corner.seconds < Infinity && corner.clearance >= 0,
     report: `RiMEA 6: 20 people round the corner in ${corner.seconds.toFixed(1)} s, and none through a wall`,
   };
-  for (const density of [0.5, 1, 1.5]) {
+  for (const density of [0.5, 1, 1.5, 2]) {
     const runs = onEachSeed((seed) => counterflow(density, { seed }));
     yield {
       passed: runs.every(({ inLanes }) => inLanes > 0.75),

@@ -1,8 +1,9 @@
 import type { Bool, Float } from '../../../src/sdk';
+import type { Turnings } from '../routes/turnings';
 import { placeBy, type Passage } from './passage';
 import { halfBreadth, personScale } from './people';
 import { Planar } from './planar';
-import type { Queued } from './queue';
+import type { Queued } from './queued';
 
 // Whether a walker means to go through a passage, or only passes by it.
 
@@ -16,6 +17,8 @@ const MOUTH = 1;
 const AWAY = -0.4;
 /** A route may dither at a jamb, so one who has made for a passage goes on until it has been inside for so many seconds. */
 const ENTERING = 0.5;
+/** In metres: after that, it ignores only a turn this near, by which a grid would fetch it away from the wall. */
+const DITHER = 0.6;
 /** With more than this cosine between the ways through them, a passage is taken for that of the step before. */
 const SAME_PASSAGE = 0.7;
 
@@ -24,10 +27,7 @@ export interface Intent {
   readonly alone: Planar;
   /** How far off the first wall that way is. */
   readonly toWall: Float;
-  /** The offsets to the next two turns of its route, or both to its goal. */
-  readonly turnings: readonly [Planar, Planar];
-  /** Whether a planner leads it. */
-  readonly isLed: Bool;
+  readonly turnings: Turnings;
 }
 
 interface Approach {
@@ -41,18 +41,22 @@ interface Approach {
   readonly mayStraighten: Bool;
 }
 
-export function approachTo(passage: Passage, { alone, toWall, turnings, isLed }: Intent, before: Queued): Approach {
+export function approachTo(passage: Passage, { alone, toWall, turnings }: Intent, before: Queued): Approach {
   const { middle, across } = passage;
+  const { isLed } = turnings;
+  const toNext = Planar.of(turnings.next);
+  const stretch = Planar.of(turnings.afterThat).sub(toNext);
   const way = alone.unit();
   const halfWidth = passage.width.mul(0.5);
   const isLevel = across.cross(middle).abs().lt(halfBreadth.mul(0.5));
   const wasBound = across.cross(before.through).abs().gt(SAME_PASSAGE);
-  const goesOn = isLed.and(wasBound).and(before.secondsInside.lt(ENTERING));
+  const dithers = isLevel.and(toNext.length().lt(personScale.mul(DITHER)));
+  const goesOn = isLed.and(wasBound).and(before.secondsInside.lt(ENTERING).or(dithers));
   const onwards = Planar.select(isLevel, Planar.select(goesOn, before.through, way), middle);
   const through = across.left().mul(across.cross(onwards).lt(0).select(-1, 1));
   const own = placeBy(passage, through, Planar.zero);
-  const next = placeBy(passage, through, turnings[0]);
-  const afterThat = placeBy(passage, through, turnings[1]);
+  const next = placeBy(passage, through, toNext);
+  const afterThat = placeBy(passage, through, toNext.add(stretch));
   const mouth = personScale.mul(MOUTH);
   const outOfLine = personScale.mul(OUT_OF_LINE);
   const isInside = isLevel.and(own.beside.lt(halfWidth));
@@ -67,7 +71,7 @@ export function approachTo(passage: Passage, { alone, toWall, turnings, isLed }:
   const turnsNear = isLed.and(next.progress.abs().lt(mouth));
   const turnsIn = turnsNear.and(squareness.gt(AWAY)).and(way.dot(middle).gt(0));
   const share = next.along.div(next.along.sub(afterThat.along)).saturate();
-  const crossing = placeBy(passage, through, turnings[0].add(turnings[1].sub(turnings[0]).mul(share)));
+  const crossing = placeBy(passage, through, toNext.add(stretch.mul(share)));
   const thenCrosses = isLed
     .and(next.along.lt(0))
     .and(share.gt(0))

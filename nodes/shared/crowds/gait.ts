@@ -15,7 +15,7 @@ import { isBetweenEdges } from './orca-edges';
 import type { Planar } from './planar';
 import { SAME_WAY, type Manners } from './turns';
 
-export type Remembered = Record<string, Vec3>;
+export type Remembered = Record<string, Float | Vec3>;
 
 /** How a kind of walker moves among others. ORCA keeps any of them from colliding. */
 export interface Gait<Memory extends Remembered> extends Manners {

@@ -1,4 +1,4 @@
-import { bool, float, self, vec3, world } from '../../../src/sdk';
+import { float, self, vec3, world } from '../../../src/sdk';
 import type { Block, BuildContext, Float, Vec3 } from '../../../src/sdk';
 import { drift, lessDrift } from './drift';
 import type { Gait, Stride, Surroundings } from './gait';
@@ -8,6 +8,7 @@ import { distanceToFace, passageAmong } from './passage';
 import { halfBreadth, otherIn, personScale, type Other } from './people';
 import { Planar } from './planar';
 import { queueAt } from './queue';
+import { packed, rememberQueue, type PackedQueued } from './queued';
 import { OPPOSED, sidestepFor } from './sidestep';
 import type { Journey } from './walking';
 
@@ -45,29 +46,22 @@ const SIGHT_OF_WALLS = 2.5;
 /** In the queue for a door it keeps only this share of its gap to the one in its own file. */
 const CLOSING_UP = 0.35;
 
-type Memory = {
-  /** On the map, with the seconds that it has spent in a passage for a height. */
-  readonly heading: Vec3;
-  /** The way through the passage that it queues for, or zero. */
-  readonly through: Vec3;
-};
+type Memory = PackedQueued & { readonly heading: Vec3 };
 
 /** A pedestrian's gait. `alone` is over the ground, and no faster than the journey's speed. */
 export function keepingHeadway(alone: Planar, journey: Journey, timeGap: Float, context: BuildContext): Gait<Memory> {
   const preferred = journey.speed;
   const kept = context.remember('heading', vec3(0));
-  const through = context.remember('through', vec3(0));
+  const queued = rememberQueue(context);
+  const { through } = queued.value;
   const straight = alone.unit();
-  const before = Planar.select(Planar.of(kept.value).squared().gt(0), Planar.of(kept.value), straight);
+  const before = Planar.select(kept.value.length().gt(0), Planar.of(kept.value), straight);
   const heading = before.unit();
-  const queued = { through: Planar.of(through.value), secondsInside: kept.value.y };
-  const [next, afterThat] = journey.turnings ?? [journey.offset, journey.offset];
-  const turnings = [Planar.of(next), Planar.of(afterThat)] as const;
 
   const begin = (block: Block, around: Surroundings): Stride<Memory> => {
     const toWall = distanceToFace(block, around.edges, straight);
-    const intent = { alone, toWall, turnings, isLed: bool(journey.turnings !== undefined) };
-    const queue = queueAt(passageAmong(block, around.edges), intent, preferred, timeGap, queued);
+    const walker = { alone, toWall, turnings: journey.turnings, preferred, timeGap };
+    const queue = queueAt(block, passageAmong(block, around.edges), walker, queued.value);
     const way = queue.alone.unit();
     const ownGap = queue.closeness
       .mul(CLOSING_UP - 1)
@@ -76,14 +70,11 @@ export function keepingHeadway(alone: Planar, journey: Journey, timeGap: Float, 
     const fastest = block.variable(queue.alone.length());
     const inView = block.variable(float(0));
     const aside = block.variable(float(0));
-    const backing = Planar.variable(block, Planar.zero);
     const other = otherIn(around.set);
     const hear = (visit: Block): void => {
       const fromView = other.offset.sub(heading.mul(personScale.mul(VIEW_AHEAD))).mul(float(1 / VIEW).div(personScale));
-      const inTurn = queue.after(other);
-      backing.set(visit, backing.get(visit).add(inTurn.backing));
-      const behind = speedBehind(other, heading, preferred, ownGap).min(inTurn.speed);
-      visit.set(fastest, visit.get(fastest).min(behind));
+      queue.hear(visit, other);
+      visit.set(fastest, visit.get(fastest).min(speedBehind(other, heading, preferred, ownGap)));
       visit.set(inView, visit.get(inView).add(float(1).sub(fromView.squared()).max(0)));
       visit.set(aside, visit.get(aside).add(sidestepFor(other, way, queue.alone)));
     };
@@ -92,11 +83,10 @@ export function keepingHeadway(alone: Planar, journey: Journey, timeGap: Float, 
       const turned = before.add(aim.sub(before).mul(world.timeStep.div(TURNING).min(1)));
       const crowd = block.get(inView).mul(float(1).sub(queue.closeness));
       const unhurried = preferred.div(crowd.sub(UNCROWDED).max(0).mul(SLOWING).add(crowd.mul(WARINESS)).add(1));
-      const velocity = turned.mul(block.get(fastest).min(unhurried).max(0)).add(backing.get(block));
-      return {
-        aim: nearestTo(lessDrift(velocity)),
-        memory: { heading: turned.atHeight(queue.secondsInside), through: queue.through.atHeight(0) },
-      };
+      const inTurn = queue.heard();
+      const speed = block.get(fastest).min(unhurried).min(inTurn.fastest).max(0);
+      const velocity = turned.mul(speed).add(inTurn.backing);
+      return { aim: nearestTo(lessDrift(velocity)), memory: { heading: turned.atHeight(0), ...packed(inTurn.next) } };
     };
     return {
       hear,
@@ -107,9 +97,7 @@ export function keepingHeadway(alone: Planar, journey: Journey, timeGap: Float, 
   };
   return {
     // All in one queue count as going the same way, from whichever side they come.
-    alone: lessDrift(
-      Planar.select(through.value.length().gt(0), Planar.of(through.value).mul(alone.length()), alone),
-    ).limit(self.maxSpeed),
+    alone: lessDrift(Planar.select(through.squared().gt(0), through.mul(alone.length()), alone)).limit(self.maxSpeed),
     topSpeed: preferred.mul(1.5).max(personScale.mul(HURRYING)).add(drift.length()).min(self.maxSpeed),
     heeds: (cosine) => cosine.lt(OPPOSED),
     yieldsBelow: Math.cos(YIELDING),
@@ -121,7 +109,7 @@ export function keepingHeadway(alone: Planar, journey: Journey, timeGap: Float, 
     begin,
     keep(memory) {
       kept.keep(memory.heading);
-      through.keep(memory.through);
+      queued.keep(memory);
     },
   };
 }

@@ -42,8 +42,7 @@ export const WALKING_INPUTS = {
 export interface Journey {
   /** Level, from the agent to its goal. */
   readonly offset: Vec3;
-  /** Those of the planner that leads it. */
-  readonly turnings?: Turnings;
+  readonly turnings: Turnings;
   readonly speed: Float;
   readonly arrived: Bool;
 }
@@ -55,7 +54,7 @@ export function journeyOf({ goal, speed, within }: BuiltInputs<typeof WALKING_IN
   const pace = preferredSpeed(speed);
   context.impose({ allowsForDrift: true });
   if (goal.varies === 0) context.show({ kind: 'target', position: goal });
-  const turnings = TURNINGS.get(goal) ?? [offset, offset];
+  const turnings = TURNINGS.get(goal) ?? { next: offset, afterThat: offset, isLed: bool(false) };
   if (isLed) return { offset, turnings, speed: pace, arrived: offset.length().le(within) };
   warnIfOnLevel(
     'heads straight for its goal, on any of them. Wire the waypoint of a Level Planner into goal.',
@@ -63,7 +62,7 @@ export function journeyOf({ goal, speed, within }: BuiltInputs<typeof WALKING_IN
   );
   const always = { isFinal: bool(true), isLast: bool(true), isReachable: bool(true) };
   const { arrived, berth } = arrive({ goal: place, offset, reach: within, speed: pace, ...always }, context);
-  return { offset: shortOf(offset, berth), speed: pace, arrived };
+  return { offset: shortOf(offset, berth), turnings, speed: pace, arrived };
 }
 
 /** The velocity of its own that walks straight to the end of a journey, and stops there. */

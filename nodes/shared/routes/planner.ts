@@ -199,7 +199,11 @@ export function follow(
   const waypoint = self.position.add(
     isOffCourse.select(lead, offset.unit().mul(stops.select(distance, distance.max(cruise)))),
   );
-  TURNINGS.set(waypoint, [offset, guidance.afterWaypoint?.sub(here) ?? offset]);
+  TURNINGS.set(waypoint, {
+    next: offset,
+    afterThat: guidance.afterWaypoint?.sub(here) ?? offset,
+    isLed: isFinal.or(isBerthed).or(unreachable).not(),
+  });
   return {
     force: steered.sub(moving).mul(inputs.weight.mul(self.mass)),
     velocity: steered,

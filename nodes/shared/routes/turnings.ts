@@ -1,7 +1,12 @@
-import type { Value, Vec3 } from '../../../src/sdk';
+import type { Bool, Value, Vec3 } from '../../../src/sdk';
 
 /** The next two places where a route turns, from the agent. They are the same where a planner knows only one. */
-export type Turnings = readonly [next: Vec3, afterThat: Vec3];
+export interface Turnings {
+  readonly next: Vec3;
+  readonly afterThat: Vec3;
+  /** Whether the next is only a turn, and not the goal itself. */
+  readonly isLed: Bool;
+}
 
 /** By a planner's `waypoint`, which is kept well ahead and so does not tell where the route turns. */
 export const TURNINGS = new WeakMap<Value, Turnings>();

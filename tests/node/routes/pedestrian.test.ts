@@ -4,10 +4,13 @@ import { corridor, doorBothWays, doorFlow, singleFile } from '../../../conforman
 import { graph, node, simulate, wire } from '../../support/graphs';
 import { least, most, record } from '../../support/outcomes';
 
-test.each([DOORS[0], DOORS[4]])(
-  'a door of %d m lets %d people a second through, with no deep overlap',
-  (width, measured) => {
-    const { flow, overlap } = doorFlow(width);
+test.each([
+  [...DOORS[0], 'door'],
+  [...DOORS[4], 'grid-planner'],
+])(
+  'a door of %d m lets %d people a second through, with no deep overlap, when the guide is %s',
+  (width, measured, guide) => {
+    const { flow, overlap } = doorFlow(width, { guide });
     expect(Math.abs(flow / measured - 1)).toBeLessThan(0.15);
     expect(overlap).toBeLessThan(0.1);
   },
@@ -17,7 +20,7 @@ test('a crowded corridor and a single file go at the speeds of real ones', () =>
   const [density, speed] = CORRIDOR[4];
   expect(Math.abs(corridor(density).speed - speed)).toBeLessThan(0.15);
   const [perMetre, low, high] = SINGLE_FILE[2];
-  expect(singleFile(perMetre).speed).toSatisfy((found) => found > low && found < high);
+  expect(singleFile(perMetre, {}, 0.8).speed).toSatisfy((found) => found > low && found < high);
 });
 
 test('nobody runs in a crush round one goal, though the species could', () => {
@@ -27,6 +30,26 @@ test('nobody runs in a crush round one goal, though the species could', () => {
   };
   const frames = record(simulate(graph(nodes, { timeStep: 0.05, world: { dimensions: 2, size: [10, 5, 10] } })), 12);
   expect(most(frames.slice(1).flatMap((all) => all.map(({ v }) => Math.hypot(...v))))).toBeLessThan(2.01);
+});
+
+test.each([
+  ['just before a door', [-0.6, 0, 0]],
+  ['past a door', [-0.6, 0, 6]],
+])('those who are led to a goal %s do not go through it', (_, position) => {
+  const obstacles = wire('north', 'south');
+  const nodes = {
+    north: node('wall', { line: [[0, -8], [0, -0.5]] }), // prettier-ignore
+    south: node('wall', { line: [[0, 0.5], [0, 8]] }), // prettier-ignore
+    goal: node('goal', { position }),
+    plan: node('grid-planner', { goals: wire('goal'), obstacles, radius: 0.22, cellSize: 0.25 }),
+    walk: node('pedestrian', { goal: wire('plan.waypoint'), obstacles }),
+    flock: node('species', { steering: wire('walk'), body: 'walker', size: 1.75, maxSpeed: 2 }),
+  };
+  const start = { flock: [-3, -3.8, -4.6].map((z) => ({ p: [-0.6, 0, z] })) };
+  const world = { dimensions: 2, size: [16, 5, 16], edges: 'bounce' };
+  const frames = record(simulate(graph(nodes, { timeStep: 0.05, world }), undefined, start), 12);
+  expect(most(frames.flat().map(({ p }) => p[0]))).toBeLessThan(0);
+  expect(most(frames.at(-1).map(({ p }) => Math.abs(p[2] - position[2])))).toBeLessThan(2);
 });
 
 test('two crowds take turns at one door', () => {
