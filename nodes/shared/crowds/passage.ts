@@ -3,8 +3,8 @@ import { offsetTo, type EachEdge, type Edge } from './edge-tree';
 import { halfBreadth } from './people';
 import { Planar } from './planar';
 
-/** A gap runs at least this squarely away from the faces at each of its ends, as a cosine. */
-const ALONG_FACE = 0.3;
+/** A gap leaves the faces at each of its ends at under this cosine. It allows for the bevels at a drawn wall's bends. */
+const ALONG_FACE = 0.8;
 const NONE = 1e6;
 
 /** The gap between the nearest obstacle and the next one: a door, or the place in a corridor where the agent stands. */
