@@ -36,6 +36,11 @@ longTest(
   120_000,
 );
 
+longTest('an impossible wish is reported before any run, and the suggested values can be asked for', () => {
+  const { status, stderr } = flockwright('tune flock.json --steps 5 --free auto --want polarisation=1.5 --jobs 1');
+  expect([status, stderr]).toEqual([1, expect.stringMatching(/^Polarisation is never above 1.*near\.radius.*9 runs/s)]);
+});
+
 longTest('any number of threads gives the same graph', () => {
   const [one, three] = [1, 3].map((jobs) => flockwright(`${TUNE} --want speed=15 --jobs ${jobs}`).stdout);
   expect(one).toContain('minSpeed');

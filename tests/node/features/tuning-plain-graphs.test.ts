@@ -147,9 +147,13 @@ longTest(
     const free = joinedFree(document, match.needed, suggestedIn(offersIn(document, match)));
     const matching = tuningOf(document, { ...match, free, runs: 200 });
     const [{ values }] = await matching.search();
-    const measured = measureRun({ ...matching.documentWith(values), seed: 77 }, match.steps, match.average).values;
-    expect(measured.get('speed')).toBeCloseTo(0.1, 2);
-    expect(measured.get('nearestNeighbour')).toBeCloseTo(0.03, 2);
+    const runs = [71, 72, 73, 74, 75].map(
+      (seed) => measureRun({ ...matching.documentWith(values), seed }, match.steps, match.average).values,
+    );
+    for (const [measure, known] of Object.entries({ speed: 0.1, nearestNeighbour: 0.03 })) {
+      const mean = runs.reduce((sum, run) => sum + run.get(measure), 0) / runs.length;
+      expect(Math.abs(mean / known - 1), measure).toBeLessThan(0.1);
+    }
     const [lanes] = await tuningOf(streams(), { look: 'lanes', steps: 500, runs: 80 }).search();
     expect(lanes.verdict.isMet).toBe(true);
   },
