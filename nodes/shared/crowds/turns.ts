@@ -58,7 +58,7 @@ export interface Listener {
 export interface Manners {
   readonly topSpeed: Float;
   /** Whether it takes any notice of a claim, given the cosine between the claimant's way and its own. */
-  heeds(cosine: Float): Bool;
+  readonly heeds: (cosine: Float) => Bool;
   /** It backs off only where the cosine between the way that it is pushed and its own is under this. */
   readonly yieldsBelow: number;
 }
